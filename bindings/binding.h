@@ -1,0 +1,39 @@
+/* What the files of the C module share. */
+#ifndef BO_BINDING_H
+#define BO_BINDING_H
+
+#include "boceto/plan.h"
+#include "model/work.h"
+
+#include <lauxlib.h>
+#include <lua.h>
+
+/* Pushes nil, the message and the code. Returns 3. */
+int bo_lua_failure(lua_State *L, const bo_error *err);
+
+/* Pushes a userdata that frees the work's arena when it is collected or closed. */
+bo_work *bo_lua_work(lua_State *L);
+
+/* Pushes a userdata that free()s whatever is stored at the returned address. */
+void **bo_lua_owner(lua_State *L);
+
+/* Makes a metatable whose __gc and __close are `close`, with `methods` (or NULL) for __index. */
+void bo_lua_class(lua_State *L, const char *name, lua_CFunction close, const luaL_Reg *methods);
+
+/* Each pushes the owner of a copy of the table at `index`, and returns the copy; or returns NULL
+ * with `err` filled in if the table is not of that shape. */
+const bo_behaviour *bo_lua_to_behaviour(lua_State *L, int index, bo_error *err);
+const bo_game *bo_lua_to_game(lua_State *L, int index, bo_error *err);
+
+/* Each pushes a new table, and notes in `core.files` and `core.lines` where its parts came from. */
+void bo_lua_push_behaviour(lua_State *L, const bo_behaviour *behaviour);
+void bo_lua_push_game(lua_State *L, const bo_game *game);
+
+/* The userdata that core.game and core.plan return. */
+const bo_game *bo_lua_check_game(lua_State *L, int index);
+const bo_plan *bo_lua_check_plan(lua_State *L, int index);
+
+/* One a subject. Each adds its functions to the table on top of the stack. */
+void bo_lua_open_model(lua_State *L);
+
+#endif

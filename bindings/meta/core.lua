@@ -1,0 +1,67 @@
+---@meta boceto.core
+-- The C functions under the Lua API. They are private to it, and take tables with no shorthand.
+
+---@class boceto.core
+---@field home string the folder of the installation's scripts
+---@field version string
+---@field files table<table, string> the file of each behaviour and game model that was read; weak
+---@field lines table<table, integer> the line of each of their parts; weak
+local core = {}
+
+---A game model, checked and copied into C.
+---@class boceto.core.Game
+
+---@class boceto.core.Plan
+local Plan = {}
+
+---@return boceto.Plan
+function Plan:describe() end
+
+---@return string? bytes, string? message, string? code
+function Plan:compile() end
+
+---@param model boceto.Model
+---@return boceto.core.Game? game, string? message, string? code
+function core.game(model) end
+
+---Links and checks a behaviour. With no game, actions and sensors are taken on trust.
+---@param behaviour boceto.Behaviour
+---@param game? boceto.core.Game
+---@param resolve? fun(name: string): boceto.Behaviour?, string?, string? a message is a failure
+---@param purpose? "running"|"comparing"|"storing" by default "running"
+---@return boceto.core.Plan? plan, string? message, string? code
+function core.plan(behaviour, game, resolve, purpose) end
+
+---A copy with every list and map filled in, or what is wrong with the table's fields.
+---@param shape "behaviour"|"game"
+---@param value table
+---@return table? copy, string? message, string? code
+function core.copy(shape, value) end
+
+---Parses an expression without resolving it: every name has the op "name".
+---@param text string
+---@return boceto.Expr? expr, string? message, string? code
+function core.parse(text) end
+
+---A name as an expression spells it.
+---@param name string
+---@return string
+function core.quote(name) end
+
+---Unicode form NFC.
+---@param text string
+---@return string? text, string? message, string? code
+function core.normalise(text) end
+
+---The shortest text that reads back as the number, in any locale.
+---@param value number
+---@return string
+function core.number(value) end
+
+---The candidate that a mistyped name most likely meant.
+---@param wrong string
+---@param candidates string[]
+---@return string?
+function core.guess(wrong, candidates) end
+
+return core

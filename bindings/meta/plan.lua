@@ -1,0 +1,75 @@
+---@meta
+-- A plan is a behaviour made whole: references expanded, names resolved, expressions parsed.
+
+---@class boceto.Expr
+---@field op string "constant", "sensor", "event", "variable", "waiting", "elapsed", "succeeded",
+---"failed", "not", "negate", "abs", "and", "or", "==", "~=", "<", "<=", ">", ">=", "+", "-", "*",
+---"/", "%", "min" or "max"
+---@field type boceto.Type
+---@field value? number|boolean of a constant; of a symbol, the number that stands for it
+---@field name? string of a sensor, event, variable, message or symbol
+---@field index? integer of the first four of those, in the plan's list of them
+---@field [1]? boceto.Expr
+---@field [2]? boceto.Expr
+
+---A transition out of one state.
+---@class boceto.Edge
+---@field when? boceto.Expr
+---@field text? string the condition as it was written
+---@field to? boceto.Part
+---@field actions boceto.Part[]
+---@field description? string
+---@field file? string
+---@field line? integer
+
+---A state, a node or a step. The root of a machine has the kind "machine". A state that refers to a
+---machine has its states for children; any other reference is a "scope".
+---@class boceto.Part: boceto.NodeOptions
+---@field kind string a node's kind, or "state"
+---@field index integer in `plan.parts`
+---@field parent? boceto.Part
+---@field name string as a trace shows it
+---@field description? string
+---@field use? string the behaviour that was expanded here
+---@field file? string
+---@field line? integer
+---@field children boceto.Part[]
+---@field initial? boceto.Part among the children, if they are states
+---@field history? "shallow"|"deep"
+---@field final? "success"|"failure"
+---@field actions boceto.Part[]
+---@field entry boceto.Part[] of a state or a scope
+---@field exit boceto.Part[]
+---@field tree? boceto.Part
+---@field edges boceto.Edge[] in the order of testing
+---@field guard? boceto.Part
+---@field weight? boceto.Expr
+---@field on_success boceto.Part[]
+---@field on_failure boceto.Part[]
+---@field on_halt boceto.Part[]
+---@field action? integer in `plan.actions`
+---@field variable? integer in `plan.variables`
+---@field message? integer in `plan.messages`
+---@field event? integer in `plan.events`
+---@field value? boceto.Expr its when, value, duration, times or to, or the variable that is `from`
+---@field args (boceto.Expr|false)[] one for each parameter or field; false for an unused output
+
+---@class boceto.PlanVariable
+---@field name string not unique: each use of a behaviour, and each scope, has its own variables
+---@field type boceto.Type
+---@field initial boceto.Expr a constant
+---@field team? boolean
+---@field owner? boceto.Part the scope or state that it is private to
+---@field description? string
+
+---@class boceto.Plan
+---@field name string
+---@field description? string
+---@field root boceto.Part
+---@field parts boceto.Part[] a parent before what it holds
+---@field sensors boceto.Sensor[] those used, in order of first use; likewise the rest
+---@field events boceto.Sensor[]
+---@field actions boceto.Action[]
+---@field messages boceto.Message[]
+---@field variables boceto.PlanVariable[]
+---@field mailbox integer

@@ -1,0 +1,76 @@
+/* The inside of a plan: one tree of parts, and tables of what they use. */
+#ifndef BO_PART_H
+#define BO_PART_H
+
+#include "boceto/plan.h"
+#include "expr.h"
+
+typedef struct bo_part bo_part;
+typedef BO_LIST(bo_part *) bo_parts;
+
+/* A transition out of one state. One from any state is repeated in each that it leaves. */
+typedef struct bo_edge {
+    const bo_transition *source;
+    bo_place place;
+    bo_expr *when; /* NULL is always true */
+    bo_part *to;   /* NULL leaves no state */
+    bo_parts actions;
+} bo_edge;
+
+/* A state, a node or a step.
+ *
+ * A BO_MACHINE has states for children, and so has a composite BO_STATE, also one that refers to a
+ * machine. A reference in a tree becomes a BO_SCOPE, and stays a BO_USE only if it is unresolved; a
+ * state that refers to a tree, or to nothing known, has such a node for its `tree`. */
+struct bo_part {
+    bo_kind kind;
+    size_t index; /* in the plan */
+    bo_part *parent;
+    const char *name; /* as a trace shows it; never NULL */
+    const char *description;
+    const char *use; /* the behaviour that was expanded here */
+    bo_place place;
+    const bo_state *state; /* what was written, for a state */
+    const bo_node *node;   /* and for the rest; never NULL, so its options can be read */
+    bo_parts children;
+
+    bo_part *initial; /* among the children, if they are states */
+    bo_history history;
+    bo_parts actions, entry, exit; /* a scope has `entry` too: the steps that fill its variables */
+    bo_part *tree;
+    BO_LIST(bo_edge) edges; /* in the order of testing */
+
+    bo_part *guard;
+    bo_expr *weight;
+    bo_parts on_success, on_failure, on_halt;
+    size_t subject; /* its action, variable, message or event, by index in the plan */
+    bool event;     /* a BO_SEND of an event rather than a message */
+    bo_expr *value; /* its when, value, duration, times or to, or the variable that is `from` */
+    BO_LIST(bo_expr *) args; /* one for each parameter or field; NULL for an output left unused */
+};
+
+/* A variable with a place of its own: each use of a behaviour, and each scope, makes new ones. */
+typedef struct bo_plan_variable {
+    const bo_variable *declared;
+    const bo_part *owner; /* NULL for the behaviour's own, and for the team's */
+    bool team;
+    double initial;
+} bo_plan_variable;
+
+struct bo_plan {
+    const bo_behaviour *behaviour;
+    const bo_game *game;
+    bo_purpose purpose;
+    bo_part *root;
+    bo_parts parts; /* every part, a parent before what it holds */
+
+    /* What is used, in order of first use. With no game model these are bare names. */
+    BO_LIST(const bo_sensor *) sensors, events;
+    BO_LIST(const bo_action *) actions;
+    BO_LIST(const bo_message *) messages;
+    BO_LIST(bo_plan_variable) variables;
+    bo_texts symbols;
+    bo_arena *arena;
+};
+
+#endif

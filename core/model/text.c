@@ -1,0 +1,142 @@
+#include "text.h"
+
+#include <locale.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <utf8proc.h>
+
+char *bo_normalise(bo_work *work, const char *text, size_t length) {
+    size_t ascii = 0;
+    while (ascii < length && !(text[ascii] & 0x80))
+        ascii++;
+    if (ascii == length)
+        return bo_copy(work, text, length);
+
+    const utf8proc_uint8_t *bytes = (const utf8proc_uint8_t *)text;
+    const utf8proc_option_t nfc = UTF8PROC_STABLE | UTF8PROC_COMPOSE;
+    utf8proc_ssize_t count = utf8proc_decompose(bytes, (utf8proc_ssize_t)length, NULL, 0, nfc);
+    if (count < 0)
+        bo_raise(work, BO_ERROR_SYNTAX, "text is not valid UTF-8 (save the file as UTF-8)");
+    utf8proc_int32_t *points = bo_alloc(work, (size_t)count + 1, sizeof *points);
+    utf8proc_decompose(bytes, (utf8proc_ssize_t)length, points, count, nfc);
+    utf8proc_reencode(points, count, nfc);
+    return (char *)points;
+}
+
+/* A host may have set a locale with a decimal comma. This puts the thread in "C" for a moment. */
+static locale_t enter_c_locale(void) {
+    return uselocale(newlocale(LC_ALL_MASK, "C", (locale_t)0));
+}
+
+static void leave_c_locale(locale_t previous) {
+    locale_t ours = uselocale(previous);
+    if (ours != previous)
+        freelocale(ours);
+}
+
+size_t bo_number_scan(const char *text, double *value) {
+    char *end = NULL;
+    locale_t previous = enter_c_locale();
+    *value = strtod(text, &end);
+    leave_c_locale(previous);
+    size_t length = (size_t)(end - text);
+    bool decimal = strspn(text, "+-0123456789.eE") >= length;
+    return decimal && isfinite(*value) ? length : 0;
+}
+
+bool bo_number_read(const char *text, double *value) {
+    size_t length = bo_number_scan(text, value);
+    return length > 0 && !text[length];
+}
+
+char *bo_number_write(double value, char buffer[BO_NUMBER_SIZE]) {
+    locale_t previous = enter_c_locale();
+    for (int digits = 15; digits <= 17; digits++) {
+        (void)snprintf(buffer, BO_NUMBER_SIZE, "%.*g", digits, value);
+        if (strtod(buffer, NULL) == value)
+            break;
+    }
+    leave_c_locale(previous);
+    return buffer;
+}
+
+enum { LONGEST_GUESS = 64 };
+
+static int fold(char c) {
+    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+}
+
+static size_t least(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+/* Letters to add, drop, change or swap, whatever their case. */
+static size_t typos(const char *a, size_t n, const char *b, size_t m) {
+    size_t rows[3][LONGEST_GUESS + 1] = {{0}};
+    for (size_t i = 0; i <= n; i++) {
+        size_t *row = rows[i % 3];
+        const size_t *above = rows[(i + 2) % 3], *before = rows[(i + 1) % 3];
+        for (size_t j = 0; j <= m; j++) {
+            if (!i || !j) {
+                row[j] = i + j;
+                continue;
+            }
+            row[j] = least(least(above[j], row[j - 1]) + 1,
+                           above[j - 1] + (fold(a[i - 1]) != fold(b[j - 1])));
+            if (i > 1 && j > 1 && fold(a[i - 1]) == fold(b[j - 2]) &&
+                fold(a[i - 2]) == fold(b[j - 1]))
+                row[j] = least(row[j], before[j - 2] + 1);
+        }
+    }
+    return rows[n % 3][m];
+}
+
+void bo_guess_offer(bo_guess *guess, const char *candidate) {
+    if (!candidate)
+        return;
+    size_t n = strlen(guess->wrong), m = strlen(candidate);
+    if (n > LONGEST_GUESS || m > LONGEST_GUESS)
+        return;
+    size_t distance = typos(guess->wrong, n, candidate, m);
+    if (distance <= (n + 1) / 3 && (!guess->best || distance < guess->distance)) {
+        guess->best = candidate;
+        guess->distance = distance;
+    }
+}
+
+const char *bo_guess_advice(bo_work *work, const bo_guess *guess, const char *otherwise) {
+    return guess->best ? bo_format(work, "did you mean '%s'?", guess->best) : otherwise;
+}
+
+int bo_word_index(const char *const *words, const char *word) {
+    for (int i = 0; words[i]; i++)
+        if (strcmp(words[i], word) == 0)
+            return i;
+    return -1;
+}
+
+static int by_key(const void *a, const void *b) {
+    return strcmp(((const bo_pair *)a)->key, ((const bo_pair *)b)->key);
+}
+
+void bo_pairs_sort(bo_work *work, bo_pairs *pairs) {
+    if (pairs->count < 2)
+        return;
+    qsort(pairs->items, pairs->count, sizeof *pairs->items, by_key);
+    for (size_t i = 1; i < pairs->count; i++) {
+        const bo_pair *a = &pairs->items[i - 1], *b = &pairs->items[i];
+        if (by_key(a, b) == 0) {
+            work->place.line = a->line > b->line ? a->line : b->line;
+            bo_raise(work, BO_ERROR_INVALID, "'%s' is given twice (remove one)", a->key);
+        }
+    }
+}
+
+const bo_pair *bo_pairs_find(bo_pairs pairs, const char *key) {
+    for (size_t i = 0; i < pairs.count; i++)
+        if (strcmp(pairs.items[i].key, key) == 0)
+            return &pairs.items[i];
+    return NULL;
+}

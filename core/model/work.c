@@ -1,0 +1,111 @@
+#include "work.h"
+
+#include <stdalign.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { FIRST_BLOCK = 8 << 10, LARGEST_BLOCK = 1 << 20 };
+
+struct bo_arena {
+    bo_arena *older;
+    size_t used, size;
+    alignas(max_align_t) unsigned char bytes[];
+};
+
+bo_status bo_work_run(bo_work *work, void (*body)(bo_work *work, void *context), void *context,
+                      bo_error *err) {
+    bo_error unread;
+    work->err = err ? err : &unread;
+    bo_status status = BO_OK;
+    if (setjmp(work->escape))
+        status = work->err->status;
+    else
+        body(work, context);
+    work->err = NULL;
+    return status;
+}
+
+void bo_reraise(bo_work *work) {
+    longjmp(work->escape, 1);
+}
+
+void bo_raise(bo_work *work, bo_status status, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    bo_vfail(work->err, status, work->place, format, args);
+    va_end(args);
+    bo_reraise(work);
+}
+
+void bo_arena_free(bo_arena *arena) {
+    while (arena) {
+        bo_arena *older = arena->older;
+        free(arena);
+        arena = older;
+    }
+}
+
+static _Noreturn void out_of_memory(bo_work *work) {
+    bo_fail_memory(work->err);
+    bo_reraise(work);
+}
+
+static void add_block(bo_work *work, size_t least) {
+    size_t size = work->arena ? 2 * work->arena->size : FIRST_BLOCK;
+    if (size > LARGEST_BLOCK)
+        size = LARGEST_BLOCK;
+    if (size < least)
+        size = least;
+    bo_arena *block = malloc(sizeof *block + size);
+    if (!block)
+        out_of_memory(work);
+    *block = (bo_arena){.older = work->arena, .size = size};
+    work->arena = block;
+}
+
+void *bo_alloc(bo_work *work, size_t count, size_t size) {
+    if (size && count > SIZE_MAX / 4 / size)
+        out_of_memory(work);
+    size_t unit = alignof(max_align_t);
+    size_t bytes = (count * size + unit - 1) / unit * unit;
+    if (!work->arena || work->arena->size - work->arena->used < bytes)
+        add_block(work, bytes);
+    void *memory = work->arena->bytes + work->arena->used;
+    work->arena->used += bytes;
+    return memset(memory, 0, bytes);
+}
+
+char *bo_copy(bo_work *work, const char *text, size_t length) {
+    return memcpy(bo_alloc(work, length + 1, 1), text, length);
+}
+
+char *bo_format(bo_work *work, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, args) + 1;
+    va_end(args);
+    char *text = bo_alloc(work, size, 1);
+    va_start(args, format);
+    (void)vsnprintf(text, size, format, args);
+    va_end(args);
+    return text;
+}
+
+/* The capacity is not stored: it is the count rounded up to a power of two. */
+void *bo_grow(bo_work *work, void *items, size_t count, size_t size) {
+    if (count & (count - 1))
+        return items;
+    void *larger = bo_alloc(work, count ? 2 * count : 1, size);
+    return count ? memcpy(larger, items, count * size) : larger;
+}
+
+void bo_game_free(bo_game *game) {
+    if (game)
+        bo_arena_free(game->arena);
+}
+
+void bo_behaviour_free(bo_behaviour *behaviour) {
+    if (behaviour)
+        bo_arena_free(behaviour->arena);
+}

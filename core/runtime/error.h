@@ -1,0 +1,29 @@
+#ifndef BO_ERROR_H
+#define BO_ERROR_H
+
+#include "boceto/base.h"
+
+#include <stdarg.h>
+
+#ifdef __GNUC__
+#define BO_PRINTF(at, first) __attribute__((format(printf, at, first)))
+#else
+#define BO_PRINTF(at, first)
+#endif
+
+/* Where something was written. Either half may be missing. */
+typedef struct bo_place {
+    const char *file;
+    int line;
+} bo_place;
+
+#define BO_NOWHERE ((bo_place){NULL, 0})
+
+/* Fills in `err`, which may be NULL, and returns `status`. */
+bo_status bo_fail(bo_error *err, bo_status status, bo_place place, const char *format, ...)
+    BO_PRINTF(4, 5);
+bo_status bo_vfail(bo_error *err, bo_status status, bo_place place, const char *format,
+                   va_list args) BO_PRINTF(4, 0);
+bo_status bo_fail_memory(bo_error *err);
+
+#endif

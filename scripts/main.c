@@ -1,0 +1,40 @@
+/* The boceto program: a Lua state that finds the module beside it and hands over to cli/. */
+#include <lauxlib.h>
+#include <limits.h>
+#include <lua.h>
+#include <lualib.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static const char boot[] =
+    "local program = ...\n"
+    "package.cpath = program:match('^(.*)/bin/') .. '/lib/lua/5.4/?.so;' .. package.cpath\n"
+    "require 'boceto'\n"
+    "package.path = require('boceto.core').home .. '/?.lua;' .. package.path\n"
+    "return require('cli.main')({ select(2, ...) })";
+
+int main(int argc, char **argv) {
+    char program[PATH_MAX];
+    if (!realpath("/proc/self/exe", program) && !realpath(argv[0], program)) {
+        perror("boceto: cannot tell where it is installed");
+        return 1;
+    }
+    lua_State *L = luaL_newstate();
+    if (!L || !lua_checkstack(L, argc + LUA_MINSTACK)) {
+        (void)fputs("boceto: out of memory\n", stderr);
+        return 1;
+    }
+    luaL_openlibs(L);
+    luaL_loadbuffer(L, boot, sizeof boot - 1, "=boceto");
+    lua_pushstring(L, program);
+    for (int i = 1; i < argc; i++)
+        lua_pushstring(L, argv[i]);
+
+    int status = 1;
+    if (lua_pcall(L, argc, 1, 0) == LUA_OK)
+        status = (int)lua_tointeger(L, -1);
+    else
+        (void)fprintf(stderr, "boceto: %s\n", lua_tostring(L, -1));
+    lua_close(L);
+    return status;
+}
