@@ -4,6 +4,7 @@
 
 #include <dlfcn.h>
 #include <limits.h>
+#include <lualib.h>
 #include <stdlib.h>
 #include <string.h>
 
