@@ -1,0 +1,10 @@
+-- Run by busted before any spec: finds the build under test and cleans up after each file.
+local busted = require "busted"
+local support = require "spec.support"
+
+package.cpath = support.cpath .. ";" .. package.cpath
+
+busted.subscribe({ "file", "end" }, function()
+  support.remove_temp_folders()
+  return nil, true
+end)
