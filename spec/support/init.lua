@@ -180,7 +180,8 @@ end
 function M.shared(relative)
   local path = M.root .. "/../shared/" .. relative
   if not M.exists(path) then
-    require("busted").pending("needs ../shared/" .. relative)
+    -- Only the core's `pending` stops a running spec; the exported one declares a new spec.
+    require("busted.core")().pending("needs ../shared/" .. relative)
   end
   return path
 end
