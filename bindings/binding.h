@@ -3,7 +3,8 @@
 #define BO_BINDING_H
 
 #include "boceto/plan.h"
-#include "model/work.h"
+#include "model/expr.h"
+#include "model/shape.h"
 
 #include <lauxlib.h>
 #include <lua.h>
@@ -29,11 +30,24 @@ const bo_game *bo_lua_to_game(lua_State *L, int index, bo_error *err);
 void bo_lua_push_behaviour(lua_State *L, const bo_behaviour *behaviour);
 void bo_lua_push_game(lua_State *L, const bo_game *game);
 
+/* The registry's keys for those two tables. */
+#define BO_FILES "boceto.files"
+#define BO_LINES "boceto.lines"
+
+void bo_lua_push_record(lua_State *L, const bo_shape *shape, const void *record);
+/* Copies one field of a record, if it is given, into the table on top of the stack. */
+void bo_lua_set_field(lua_State *L, const bo_field *field, const void *record);
+void bo_lua_push_expr(lua_State *L, const bo_expr *expr);
+void bo_lua_push_plan(lua_State *L, const bo_plan *plan);
+/* Pushes an integer if the number is whole. */
+void bo_lua_push_number(lua_State *L, double value);
+
 /* The userdata that core.game and core.plan return. */
 const bo_game *bo_lua_check_game(lua_State *L, int index);
 const bo_plan *bo_lua_check_plan(lua_State *L, int index);
 
 /* One a subject. Each adds its functions to the table on top of the stack. */
 void bo_lua_open_model(lua_State *L);
+void bo_lua_open_plan(lua_State *L);
 
 #endif

@@ -37,6 +37,8 @@ typedef enum bo_op {
 /* How each is written, such as "<=" and "abs"; "sensor" and the like for those that are not. */
 extern const char *const bo_op_names[];
 
+enum { BO_MAX_TERMS = 2000 };
+
 typedef struct bo_expr bo_expr;
 struct bo_expr {
     bo_op op;
@@ -45,7 +47,7 @@ struct bo_expr {
     const char *name;
     size_t index;
     bo_expr *left, *right;
-    int height;
+    int size; /* its terms, itself included; the limit on it bounds every recursion */
 };
 
 /* Raises at `work->place` if `text` is no expression. A minus before a number is part of it. */

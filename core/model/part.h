@@ -54,7 +54,7 @@ typedef struct bo_plan_variable {
     const bo_variable *declared;
     const bo_part *owner; /* NULL for the behaviour's own, and for the team's */
     bool team;
-    double initial;
+    const bo_expr *initial; /* a constant */
 } bo_plan_variable;
 
 struct bo_plan {
@@ -70,6 +70,7 @@ struct bo_plan {
     BO_LIST(const bo_message *) messages;
     BO_LIST(bo_plan_variable) variables;
     bo_texts symbols;
+    int mailbox;
     bo_arena *arena;
 };
 

@@ -17,8 +17,10 @@ extern "C" {
     }
 
 enum {
-    BO_MAX_DEPTH = 200,       /* levels of states and nodes, with references expanded */
-    BO_MAX_PARTS = 60000,     /* states, nodes and steps, with references expanded */
+    BO_MAX_DEPTH = 200,     /* levels of states and nodes, with references expanded */
+    BO_MAX_PARTS = 60000,   /* states, nodes and steps, with references expanded */
+    BO_MAX_PARAMETERS = 64, /* of an action, and fields of a message */
+    BO_MAX_MAILBOX = 256,
     BO_MAX_EXPRESSION = 16384 /* bytes of one condition */
 };
 

@@ -1,0 +1,198 @@
+/* Copies a plan into Lua tables, as bindings/meta/plan.lua describes them. */
+#include "binding.h"
+#include "model/part.h"
+#include "model/text.h"
+
+static void set_text(lua_State *L, const char *key, const char *text) {
+    if (text && *text) {
+        lua_pushstring(L, text);
+        lua_setfield(L, -2, key);
+    }
+}
+
+static void set_index(lua_State *L, const char *key, size_t index) {
+    lua_pushinteger(L, (lua_Integer)index + 1);
+    lua_setfield(L, -2, key);
+}
+
+static void set_place(lua_State *L, bo_place place) {
+    set_text(L, "file", place.file);
+    if (place.line) {
+        lua_pushinteger(L, place.line);
+        lua_setfield(L, -2, "line");
+    }
+}
+
+void bo_lua_push_expr(lua_State *L, const bo_expr *expr) {
+    luaL_checkstack(L, 4, NULL);
+    lua_createtable(L, !!expr->left + !!expr->right, 4);
+    set_text(L, "op", bo_op_names[expr->op]);
+    set_text(L, "type", bo_type_words[expr->type]);
+    lua_pushstring(L, expr->name);
+    lua_setfield(L, -2, "name");
+    if (expr->op == BO_OP_CONSTANT) {
+        if (expr->type == BO_TYPE_BOOLEAN)
+            lua_pushboolean(L, expr->value != 0);
+        else
+            lua_pushnumber(L, expr->value);
+        lua_setfield(L, -2, "value");
+    }
+    if (expr->op >= BO_OP_SENSOR && expr->op <= BO_OP_WAITING)
+        set_index(L, "index", expr->index);
+    const bo_expr *operands[] = {expr->left, expr->right};
+    for (int i = 0; i < 2 && operands[i]; i++) {
+        bo_lua_push_expr(L, operands[i]);
+        lua_rawseti(L, -2, i + 1);
+    }
+}
+
+static void set_expr(lua_State *L, const char *key, const bo_expr *expr) {
+    if (expr) {
+        bo_lua_push_expr(L, expr);
+        lua_setfield(L, -2, key);
+    }
+}
+
+/* `all` is where the list of every part's table is on the stack. */
+static void set_part(lua_State *L, int all, const char *key, const bo_part *part) {
+    if (part) {
+        lua_rawgeti(L, all, (lua_Integer)part->index + 1);
+        lua_setfield(L, -2, key);
+    }
+}
+
+static void set_parts(lua_State *L, int all, const char *key, bo_parts parts) {
+    lua_createtable(L, (int)parts.count, 0);
+    for (size_t i = 0; i < parts.count; i++) {
+        lua_rawgeti(L, all, (lua_Integer)parts.items[i]->index + 1);
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
+    lua_setfield(L, -2, key);
+}
+
+static void set_edges(lua_State *L, int all, const bo_part *state) {
+    lua_createtable(L, (int)state->edges.count, 0);
+    for (size_t i = 0; i < state->edges.count; i++) {
+        const bo_edge *edge = &state->edges.items[i];
+        lua_createtable(L, 0, 8);
+        set_expr(L, "when", edge->when);
+        set_text(L, "text", edge->source->when);
+        set_text(L, "description", edge->source->description);
+        set_part(L, all, "to", edge->to);
+        set_parts(L, all, "actions", edge->actions);
+        set_place(L, edge->place);
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
+    lua_setfield(L, -2, "edges");
+}
+
+static void set_args(lua_State *L, const bo_part *part) {
+    lua_createtable(L, (int)part->args.count, 0);
+    for (size_t i = 0; i < part->args.count; i++) {
+        if (part->args.items[i])
+            bo_lua_push_expr(L, part->args.items[i]);
+        else
+            lua_pushboolean(L, false);
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
+    lua_setfield(L, -2, "args");
+}
+
+static void set_options(lua_State *L, const bo_part *part) {
+    for (const bo_field *field = bo_node_shape.fields; field->name; field++)
+        if (field->kinds && (field->type == BO_FIELD_WORD || field->type == BO_FIELD_FLAG ||
+                             field->type == BO_FIELD_COUNT))
+            bo_lua_set_field(L, field, part->node);
+    set_text(L, "type", part->node->type);
+    set_text(L, "history", bo_history_words[part->history]);
+    if (part->state)
+        set_text(L, "final", bo_result_words[part->state->final]);
+
+    if (part->kind == BO_ACTION)
+        set_index(L, "action", part->subject);
+    else if (part->kind == BO_SET)
+        set_index(L, "variable", part->subject);
+    else if (part->kind == BO_SEND || part->kind == BO_RECEIVE)
+        set_index(L, part->event ? "event" : "message", part->subject);
+}
+
+static void fill_part(lua_State *L, int all, const bo_part *part) {
+    set_text(L, "kind", part->kind == BO_STATE ? "state" : bo_kind_words[part->kind]);
+    set_index(L, "index", part->index);
+    lua_pushstring(L, part->name);
+    lua_setfield(L, -2, "name");
+    set_text(L, "description", part->description);
+    set_text(L, "use", part->use);
+    set_place(L, part->place);
+    set_part(L, all, "parent", part->parent);
+    set_part(L, all, "initial", part->initial);
+    set_part(L, all, "tree", part->tree);
+    set_part(L, all, "guard", part->guard);
+    set_parts(L, all, "children", part->children);
+    set_parts(L, all, "actions", part->actions);
+    set_parts(L, all, "entry", part->entry);
+    set_parts(L, all, "exit", part->exit);
+    set_parts(L, all, "on_success", part->on_success);
+    set_parts(L, all, "on_failure", part->on_failure);
+    set_parts(L, all, "on_halt", part->on_halt);
+    set_expr(L, "weight", part->weight);
+    set_expr(L, "value", part->value);
+    set_edges(L, all, part);
+    set_args(L, part);
+    set_options(L, part);
+}
+
+static void set_variables(lua_State *L, int all, const bo_plan *plan) {
+    lua_createtable(L, (int)plan->variables.count, 0);
+    for (size_t i = 0; i < plan->variables.count; i++) {
+        const bo_plan_variable *variable = &plan->variables.items[i];
+        lua_createtable(L, 0, 6);
+        set_text(L, "name", variable->declared->name);
+        set_text(L, "type", bo_type_words[variable->declared->type]);
+        set_text(L, "description", variable->declared->description);
+        set_expr(L, "initial", variable->initial);
+        set_part(L, all, "owner", variable->owner);
+        if (variable->team) {
+            lua_pushboolean(L, true);
+            lua_setfield(L, -2, "team");
+        }
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
+    lua_setfield(L, -2, "variables");
+}
+
+#define SET_DECLARATIONS(list, shape)                                                              \
+    lua_createtable(L, (int)plan->list.count, 0);                                                  \
+    for (size_t i = 0; i < plan->list.count; i++) {                                                \
+        bo_lua_push_record(L, &(shape), plan->list.items[i]);                                      \
+        lua_rawseti(L, -2, (lua_Integer)i + 1);                                                    \
+    }                                                                                              \
+    lua_setfield(L, -2, #list)
+
+void bo_lua_push_plan(lua_State *L, const bo_plan *plan) {
+    lua_createtable(L, (int)plan->parts.count, 0);
+    int all = lua_gettop(L);
+    for (size_t i = 0; i < plan->parts.count; i++) {
+        lua_createtable(L, 0, 16);
+        lua_rawseti(L, all, (lua_Integer)i + 1);
+    }
+    for (size_t i = 0; i < plan->parts.count; i++) {
+        lua_rawgeti(L, all, (lua_Integer)i + 1);
+        fill_part(L, all, plan->parts.items[i]);
+        lua_pop(L, 1);
+    }
+
+    lua_newtable(L);
+    set_text(L, "name", plan->behaviour->name ? plan->behaviour->name : plan->root->name);
+    set_text(L, "description", plan->behaviour->description);
+    set_part(L, all, "root", plan->root);
+    SET_DECLARATIONS(sensors, bo_sensor_shape);
+    SET_DECLARATIONS(events, bo_sensor_shape);
+    SET_DECLARATIONS(actions, bo_action_shape);
+    SET_DECLARATIONS(messages, bo_message_shape);
+    set_variables(L, all, plan);
+    lua_pushinteger(L, plan->mailbox);
+    lua_setfield(L, -2, "mailbox");
+    lua_insert(L, all);
+    lua_setfield(L, -2, "parts");
+}

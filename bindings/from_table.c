@@ -1,0 +1,281 @@
+/* Copies a Lua table into the model's structs, by their shapes. Access is raw, so that no script
+ * runs, and nothing changes, while a table is being read. */
+#include "binding.h"
+#include "model/shape.h"
+#include "model/text.h"
+
+#include <limits.h>
+#include <math.h>
+#include <string.h>
+
+typedef struct reader {
+    lua_State *L;
+    bo_work *work;
+    const bo_shape *shape; /* of the whole */
+    void *record;
+    int lines; /* where core.lines is on the stack */
+    int depth;
+    size_t records;
+} reader;
+
+/* A level of states or nodes takes at most two records. */
+enum { MAX_DEPTH = 2 * BO_MAX_DEPTH, MAX_RECORDS = 8 * BO_MAX_PARTS };
+
+/* Everything below reads the value on top of the stack, and leaves it there. */
+
+static _Noreturn void mistyped(reader *r, const char *name, const char *wanted) {
+    bo_raise(r->work, BO_ERROR_TYPE, "'%s' is a %s (it must be %s)", name, luaL_typename(r->L, -1),
+             wanted);
+}
+
+static const char *read_bytes(reader *r, const char *name, size_t *length) {
+    if (lua_type(r->L, -1) != LUA_TSTRING)
+        mistyped(r, name, "a string");
+    const char *text = lua_tolstring(r->L, -1, length);
+    if (strlen(text) != *length)
+        bo_raise(r->work, BO_ERROR_INVALID, "'%s' holds a zero byte (remove it)", name);
+    return text;
+}
+
+static const char *read_text(reader *r, const char *name) {
+    size_t length = 0;
+    const char *text = read_bytes(r, name, &length);
+    return bo_normalise(r->work, text, length);
+}
+
+static const char *read_code(reader *r, const char *name) {
+    size_t length = 0;
+    const char *text = read_bytes(r, name, &length);
+    return bo_copy(r->work, text, length);
+}
+
+static double read_number(reader *r, const char *name) {
+    if (lua_type(r->L, -1) != LUA_TNUMBER)
+        mistyped(r, name, "a number");
+    double number = lua_tonumber(r->L, -1);
+    if (!isfinite(number))
+        bo_raise(r->work, BO_ERROR_INVALID, "'%s' is not finite (give it a plain number)", name);
+    return number;
+}
+
+static const char *read_value(reader *r, const char *name) {
+    switch (lua_type(r->L, -1)) {
+    case LUA_TBOOLEAN:
+        return lua_toboolean(r->L, -1) ? "true" : "false";
+    case LUA_TNUMBER:
+        return bo_number_write(read_number(r, name), bo_alloc(r->work, BO_NUMBER_SIZE, 1));
+    case LUA_TSTRING:
+        return read_text(r, name);
+    default:
+        mistyped(r, name, "a number, a boolean or a string");
+    }
+}
+
+static int read_count(reader *r, const char *name) {
+    double number = read_number(r, name);
+    if (number < 0 || number > INT_MAX || number != floor(number))
+        bo_raise(r->work, BO_ERROR_INVALID, "'%s' is %g (it must be a whole number from 0)", name,
+                 number);
+    return (int)number;
+}
+
+static int read_word(reader *r, const bo_field *field) {
+    const char *word = read_text(r, field->name), *choices = "";
+    int index = bo_word_index(field->words, word);
+    if (index >= 0 && *word)
+        return index;
+    for (const char *const *choice = field->words; *choice; choice++)
+        choices = bo_format(r->work, "%s%s%s", choices, *choices ? ", " : "", *choice);
+    bo_raise(r->work, BO_ERROR_INVALID, "'%s' cannot be '%s' (choose from %s)", field->name, word,
+             choices);
+}
+
+static bo_pairs read_pairs(reader *r, const bo_field *field) {
+    if (!lua_istable(r->L, -1))
+        mistyped(r, field->name, "a table");
+    bo_pairs pairs = {0};
+    for (lua_pushnil(r->L); lua_next(r->L, -2); lua_pop(r->L, 1)) {
+        if (lua_type(r->L, -2) != LUA_TSTRING)
+            bo_raise(r->work, BO_ERROR_TYPE,
+                     "'%s' has a key that is not a name (write name = value)", field->name);
+        bo_pair *pair = BO_APPEND(r->work, pairs);
+        lua_pushvalue(r->L, -2);
+        pair->key = read_text(r, field->name);
+        lua_pop(r->L, 1);
+        pair->value = (field->type == BO_FIELD_CODE ? read_code : read_value)(r, pair->key);
+        pair->line = r->work->place.line;
+    }
+    bo_pairs_sort(r->work, &pairs);
+    return pairs;
+}
+
+static void read_record(reader *r, const bo_shape *shape, void *record);
+
+static bo_any_list read_list(reader *r, const bo_field *field) {
+    if (!lua_istable(r->L, -1))
+        mistyped(r, field->name, "a list");
+    size_t count = 0, size = field->shape ? field->shape->size : sizeof(char *);
+    for (lua_pushnil(r->L); lua_next(r->L, -2); lua_pop(r->L, 1))
+        count++;
+    char *items = bo_alloc(r->work, count, size);
+    for (size_t i = 0; i < count; i++) {
+        if (lua_rawgeti(r->L, -1, (lua_Integer)i + 1) == LUA_TNIL)
+            bo_raise(r->work, BO_ERROR_TYPE, "'%s' has a gap or a named key (it must be a list)",
+                     field->name);
+        if (field->shape)
+            read_record(r, field->shape, items + i * size);
+        else
+            ((const char **)items)[i] = read_text(r, field->name);
+        lua_pop(r->L, 1);
+    }
+    return (bo_any_list){count ? items : NULL, count};
+}
+
+static void read_field(reader *r, const bo_field *field, void *to) {
+    switch (field->type) {
+    case BO_FIELD_TEXT:
+        *(const char **)to = read_text(r, field->name);
+        break;
+    case BO_FIELD_VALUE:
+        *(const char **)to = read_value(r, field->name);
+        break;
+    case BO_FIELD_FLAG:
+        if (!lua_isboolean(r->L, -1))
+            mistyped(r, field->name, "true or false");
+        *(bool *)to = lua_toboolean(r->L, -1);
+        break;
+    case BO_FIELD_COUNT:
+        *(int *)to = read_count(r, field->name);
+        break;
+    case BO_FIELD_OPTIONAL:
+        *(bo_optional *)to = (bo_optional){true, read_number(r, field->name)};
+        break;
+    case BO_FIELD_WORD:
+        *(int *)to = read_word(r, field);
+        break;
+    case BO_FIELD_VALUES:
+    case BO_FIELD_CODE:
+        *(bo_pairs *)to = read_pairs(r, field);
+        break;
+    case BO_FIELD_TEXTS:
+    case BO_FIELD_LIST: {
+        bo_any_list list = read_list(r, field);
+        memcpy(to, &list, sizeof list);
+        break;
+    }
+    case BO_FIELD_ONE: {
+        void *record = bo_alloc(r->work, 1, field->shape->size);
+        read_record(r, field->shape, record);
+        memcpy(to, &record, sizeof record);
+        break;
+    }
+    }
+}
+
+static const char *describe(reader *r, const bo_shape *shape, const void *record) {
+    if (shape != &bo_node_shape)
+        return shape->name;
+    return bo_format(r->work, "%s node", bo_kind_words[((const bo_node *)record)->kind]);
+}
+
+/* Raises for the first key that is no field of the record. */
+static void refuse_strays(reader *r, const bo_shape *shape, const void *record) {
+    for (lua_pushnil(r->L); lua_next(r->L, -2); lua_pop(r->L, 1)) {
+        if (lua_type(r->L, -2) != LUA_TSTRING)
+            bo_raise(r->work, BO_ERROR_INVALID,
+                     "a %s has a value with no name (write name = value)",
+                     describe(r, shape, record));
+        bo_guess guess = {.wrong = lua_tostring(r->L, -2)};
+        bool known = shape == &bo_behaviour_shape && strcmp(guess.wrong, "kind") == 0;
+        for (const bo_field *field = shape->fields; field->name && !known; field++)
+            known = bo_field_applies(field, record) && strcmp(field->name, guess.wrong) == 0;
+        if (known)
+            continue;
+        for (const bo_field *field = shape->fields; field->name; field++)
+            if (bo_field_applies(field, record))
+                bo_guess_offer(&guess, field->name);
+        bo_raise(r->work, BO_ERROR_UNKNOWN, "'%s' is no field of this %s (%s)", guess.wrong,
+                 describe(r, shape, record), bo_guess_advice(r->work, &guess, "remove it"));
+    }
+}
+
+static void read_record(reader *r, const bo_shape *shape, void *record) {
+    if (!lua_istable(r->L, -1))
+        mistyped(r, shape->name, "a table");
+    if (++r->depth > MAX_DEPTH || ++r->records > MAX_RECORDS || !lua_checkstack(r->L, 8))
+        bo_raise(r->work, BO_ERROR_LIMIT,
+                 "the %s is too large, too deep, or holds itself (the limits are %d parts and %d "
+                 "levels)",
+                 r->shape->name, BO_MAX_PARTS, BO_MAX_DEPTH);
+
+    /* A part added by a script has no line, and takes that of what holds it. */
+    int outer_line = r->work->place.line;
+    lua_pushvalue(r->L, -1);
+    if (lua_rawget(r->L, r->lines) == LUA_TNUMBER)
+        r->work->place.line = (int)lua_tointeger(r->L, -1);
+    lua_pop(r->L, 1);
+    *(int *)((char *)record + shape->line) = r->work->place.line;
+
+    const bo_field *missing = NULL;
+    for (const bo_field *field = shape->fields; field->name; field++) {
+        if (!bo_field_applies(field, record))
+            continue;
+        lua_pushstring(r->L, field->name);
+        if (lua_rawget(r->L, -2) != LUA_TNIL)
+            read_field(r, field, (char *)record + field->offset);
+        else if (field->required && !missing)
+            missing = field;
+        lua_pop(r->L, 1);
+    }
+    /* A misspelt field says more than the gap that it leaves, unless the gap is a node's kind. */
+    bool kindless = shape == &bo_node_shape && missing == shape->fields;
+    if (!kindless)
+        refuse_strays(r, shape, record);
+    if (missing)
+        bo_raise(r->work, BO_ERROR_INVALID, "this %s has no '%s' (give it one)",
+                 kindless ? shape->name : describe(r, shape, record), missing->name);
+    r->work->place.line = outer_line;
+    r->depth--;
+}
+
+static void read_whole(bo_work *work, void *context) {
+    reader *r = context;
+    lua_getfield(r->L, LUA_REGISTRYINDEX, BO_FILES);
+    lua_pushvalue(r->L, -2);
+    if (lua_rawget(r->L, -2) == LUA_TSTRING)
+        work->place.file = bo_format(work, "%s", lua_tostring(r->L, -1));
+    lua_pop(r->L, 2);
+    r->record = bo_alloc(work, 1, r->shape->size);
+    read_record(r, r->shape, r->record);
+}
+
+static void *read_table(lua_State *L, int index, const bo_shape *shape, const char **file,
+                        bo_error *err) {
+    index = lua_absindex(L, index);
+    luaL_checkstack(L, 8, NULL);
+    bo_work *work = bo_lua_work(L);
+    int top = lua_gettop(L);
+    lua_getfield(L, LUA_REGISTRYINDEX, BO_LINES);
+    lua_pushvalue(L, index);
+    reader r = {.L = L, .work = work, .shape = shape, .lines = top + 1};
+    bo_status status = bo_work_run(work, read_whole, &r, err);
+    lua_settop(L, top);
+    *file = work->place.file;
+    return status == BO_OK ? r.record : NULL;
+}
+
+const bo_behaviour *bo_lua_to_behaviour(lua_State *L, int index, bo_error *err) {
+    const char *file = NULL;
+    bo_behaviour *behaviour = read_table(L, index, &bo_behaviour_shape, &file, err);
+    if (behaviour)
+        behaviour->file = file;
+    return behaviour;
+}
+
+const bo_game *bo_lua_to_game(lua_State *L, int index, bo_error *err) {
+    const char *file = NULL;
+    bo_game *game = read_table(L, index, &bo_game_shape, &file, err);
+    if (game)
+        game->file = file;
+    return game;
+}

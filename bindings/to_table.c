@@ -1,0 +1,138 @@
+/* Copies the model's structs into Lua tables, by their shapes. */
+#include "binding.h"
+#include "model/shape.h"
+#include "model/text.h"
+
+#include <string.h>
+
+void bo_lua_push_number(lua_State *L, double value) {
+    const double exact = 9007199254740992.0;
+    if (value >= -exact && value <= exact && value == (double)(lua_Integer)value)
+        lua_pushinteger(L, (lua_Integer)value);
+    else
+        lua_pushnumber(L, value);
+}
+
+/* Text becomes a number only if that number is written as the same text, so "007" stays. */
+static void push_value(lua_State *L, const char *text) {
+    char buffer[BO_NUMBER_SIZE];
+    double number = 0;
+    if (strcmp(text, "true") == 0 || strcmp(text, "false") == 0)
+        lua_pushboolean(L, *text == 't');
+    else if (bo_number_read(text, &number) && strcmp(text, "-0") != 0 &&
+             strcmp(bo_number_write(number, buffer), text) == 0)
+        bo_lua_push_number(L, number);
+    else
+        lua_pushstring(L, text);
+}
+
+static void push_pairs(lua_State *L, const bo_field *field, const bo_pairs *pairs) {
+    lua_createtable(L, 0, (int)pairs->count);
+    for (size_t i = 0; i < pairs->count; i++) {
+        if (field->type == BO_FIELD_CODE)
+            lua_pushstring(L, pairs->items[i].value);
+        else
+            push_value(L, pairs->items[i].value);
+        lua_setfield(L, -2, pairs->items[i].key);
+    }
+}
+
+static void push_list(lua_State *L, const bo_field *field, const void *from) {
+    bo_any_list list;
+    memcpy(&list, from, sizeof list);
+    lua_createtable(L, (int)list.count, 0);
+    for (size_t i = 0; i < list.count; i++) {
+        if (field->shape)
+            bo_lua_push_record(L, field->shape, (char *)list.items + i * field->shape->size);
+        else
+            lua_pushstring(L, ((const char **)list.items)[i]);
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
+}
+
+/* Returns false, and pushes nothing, for a field that is not given. */
+static bool push_field(lua_State *L, const bo_field *field, const void *from) {
+    const void *pointer = NULL;
+    int top = lua_gettop(L);
+    switch (field->type) {
+    case BO_FIELD_TEXT:
+        if (*(const char *const *)from)
+            lua_pushstring(L, *(const char *const *)from);
+        break;
+    case BO_FIELD_VALUE:
+        if (*(const char *const *)from)
+            push_value(L, *(const char *const *)from);
+        break;
+    case BO_FIELD_FLAG:
+        if (*(const bool *)from)
+            lua_pushboolean(L, true);
+        break;
+    case BO_FIELD_COUNT:
+        if (*(const int *)from)
+            lua_pushinteger(L, *(const int *)from);
+        break;
+    case BO_FIELD_OPTIONAL:
+        if (((const bo_optional *)from)->given)
+            bo_lua_push_number(L, ((const bo_optional *)from)->value);
+        break;
+    case BO_FIELD_WORD:
+        if (*field->words[*(const int *)from])
+            lua_pushstring(L, field->words[*(const int *)from]);
+        break;
+    case BO_FIELD_VALUES:
+    case BO_FIELD_CODE:
+        push_pairs(L, field, from);
+        break;
+    case BO_FIELD_TEXTS:
+    case BO_FIELD_LIST:
+        push_list(L, field, from);
+        break;
+    case BO_FIELD_ONE:
+        memcpy(&pointer, from, sizeof pointer);
+        if (pointer)
+            bo_lua_push_record(L, field->shape, pointer);
+        break;
+    }
+    return lua_gettop(L) > top;
+}
+
+void bo_lua_set_field(lua_State *L, const bo_field *field, const void *record) {
+    if (bo_field_applies(field, record) &&
+        push_field(L, field, (const char *)record + field->offset))
+        lua_setfield(L, -2, field->name);
+}
+
+/* Pops a value, and keeps it in one of the weak tables for the table under it. */
+static void remember(lua_State *L, const char *where) {
+    lua_getfield(L, LUA_REGISTRYINDEX, where);
+    lua_pushvalue(L, -3);
+    lua_pushvalue(L, -3);
+    lua_rawset(L, -3);
+    lua_pop(L, 2);
+}
+
+void bo_lua_push_record(lua_State *L, const bo_shape *shape, const void *record) {
+    luaL_checkstack(L, 8, NULL);
+    lua_createtable(L, 0, 8);
+    for (const bo_field *field = shape->fields; field->name; field++)
+        bo_lua_set_field(L, field, record);
+    int line = *(const int *)((const char *)record + shape->line);
+    if (line) {
+        lua_pushinteger(L, line);
+        remember(L, BO_LINES);
+    }
+}
+
+void bo_lua_push_behaviour(lua_State *L, const bo_behaviour *behaviour) {
+    bo_lua_push_record(L, &bo_behaviour_shape, behaviour);
+    lua_pushstring(L, behaviour->root ? "tree" : "machine");
+    lua_setfield(L, -2, "kind");
+    lua_pushstring(L, behaviour->file);
+    remember(L, BO_FILES);
+}
+
+void bo_lua_push_game(lua_State *L, const bo_game *game) {
+    bo_lua_push_record(L, &bo_game_shape, game);
+    lua_pushstring(L, game->file);
+    remember(L, BO_FILES);
+}

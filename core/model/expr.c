@@ -1,0 +1,277 @@
+/* The parser of expressions. Precedence is Lua's. */
+#include "expr.h"
+
+#include "text.h"
+
+#include <string.h>
+
+const char *const bo_op_names[] = {
+    "constant",  "name",   "sensor", "event",  "variable", "waiting", "elapsed",
+    "succeeded", "failed", "not",    "negate", "abs",      "and",     "or",
+    "==",        "~=",     "<",      "<=",     ">",        ">=",      "+",
+    "-",         "*",      "/",      "%",      "min",      "max",     NULL};
+
+enum { MAX_NESTING = 100, MAX_POWER = 8, UNARY_RANK = 6 };
+
+typedef struct parser {
+    bo_work *work;
+    const char *text, *at;
+    int nesting;
+} parser;
+
+/* Longer spellings come first. */
+static const struct infix {
+    const char *text;
+    bo_op op;
+    int rank;
+} infixes[] = {
+    {"or", BO_OP_OR, 1},      {"and", BO_OP_AND, 2},    {"==", BO_OP_EQ, 3},
+    {"~=", BO_OP_NE, 3},      {"!=", BO_OP_NE, 3},      {"<>", BO_OP_NE, 3},
+    {"<=", BO_OP_LE, 3},      {">=", BO_OP_GE, 3},      {"=", BO_OP_EQ, 3},
+    {"<", BO_OP_LT, 3},       {">", BO_OP_GT, 3},       {"+", BO_OP_ADD, 4},
+    {"-", BO_OP_SUBTRACT, 4}, {"*", BO_OP_MULTIPLY, 5}, {"/", BO_OP_DIVIDE, 5},
+    {"%", BO_OP_MODULO, 5},   {"≠", BO_OP_NE, 3},       {"≤", BO_OP_LE, 3},
+    {"≥", BO_OP_GE, 3},
+};
+
+static const char *const truths[] = {"false", "true", "False", "True", "FALSE", "TRUE", NULL};
+static const char *const keywords[] = {"and", "or", "not", NULL};
+
+static bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+/* Anything beyond ASCII counts as a letter, but for the signs ≠, ≤ and ≥. */
+static size_t word_length(const char *text) {
+    size_t length = 0;
+    for (;; length++) {
+        char c = text[length];
+        bool letter = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || (c & 0x80);
+        if (!(letter || (length && is_digit(c))) || strncmp(text + length, "≠", 2) == 0)
+            return length;
+    }
+}
+
+static void skip_space(parser *p) {
+    p->at += strspn(p->at, " \t\r\n");
+}
+
+static _Noreturn void refuse(parser *p, const char *what, const char *advice) {
+    if (strlen(p->text) <= 200 && *p->at)
+        bo_raise(p->work, BO_ERROR_SYNTAX, "%s at '%s' in \"%s\" (%s)", what, p->at, p->text,
+                 advice);
+    if (*p->at)
+        bo_raise(p->work, BO_ERROR_SYNTAX, "%s at byte %td of an expression (%s)", what,
+                 p->at - p->text + 1, advice);
+    bo_raise(p->work, BO_ERROR_SYNTAX, "%s at the end of \"%.200s\" (%s)", what, p->text, advice);
+}
+
+/* Names the habits of other languages where it sees one. */
+static _Noreturn void unexpected(parser *p, const char *expected, const char *advice) {
+    if (*p->at == '&' || *p->at == '|' || *p->at == '!' || strncmp(p->at, "AND ", 4) == 0 ||
+        strncmp(p->at, "OR ", 3) == 0)
+        advice = "write 'and', 'or' and 'not'";
+    else if (*p->at == ',' && p->at > p->text && is_digit(p->at[-1]) && is_digit(p->at[1]))
+        advice = "write a decimal point rather than a comma";
+    refuse(p, bo_format(p->work, "expected %s", expected), advice);
+}
+
+static bool sees(parser *p, const char *token) {
+    skip_space(p);
+    size_t length = strlen(token);
+    return strncmp(p->at, token, length) == 0 &&
+           (!word_length(token) || word_length(p->at) == length);
+}
+
+static bool accept(parser *p, const char *token) {
+    if (!sees(p, token))
+        return false;
+    p->at += strlen(token);
+    return true;
+}
+
+static void close_bracket(parser *p) {
+    if (!accept(p, ")"))
+        unexpected(p, "')'", "close the bracket");
+}
+
+static bo_expr *make(parser *p, bo_op op, bo_expr *left, bo_expr *right) {
+    bo_expr *expr = BO_NEW(p->work, bo_expr);
+    *expr = (bo_expr){.op = op, .left = left, .right = right};
+    expr->size = 1 + (left ? left->size : 0) + (right ? right->size : 0);
+    if (expr->size > BO_MAX_TERMS)
+        bo_raise(p->work, BO_ERROR_LIMIT, "an expression has more than %d terms (split it up)",
+                 BO_MAX_TERMS);
+    return expr;
+}
+
+static bo_expr *constant(parser *p, bo_type type, double value) {
+    bo_expr *expr = make(p, BO_OP_CONSTANT, NULL, NULL);
+    expr->type = type;
+    expr->value = value;
+    return expr;
+}
+
+/* Text between quotes or backticks, in which the mark itself is written twice. */
+static const char *quoted(parser *p) {
+    char mark = *p->at;
+    const char *end = p->at + 1;
+    for (; *end != mark || end[1] == mark; end += *end == mark ? 2 : 1)
+        if (!*end)
+            refuse(p, "a quote is left open", bo_format(p->work, "close it with %c", mark));
+    char *text = bo_alloc(p->work, (size_t)(end - p->at), 1), *to = text;
+    for (const char *from = p->at + 1; from < end; from += *from == mark ? 2 : 1)
+        *to++ = *from;
+    p->at = end + 1;
+    return text;
+}
+
+static const char *name(parser *p) {
+    skip_space(p);
+    if (*p->at == '`')
+        return quoted(p);
+    const char *word = bo_copy(p->work, p->at, word_length(p->at));
+    if (!*word || bo_word_index(keywords, word) >= 0)
+        unexpected(p, "a value", "write a name, a number, true or false");
+    p->at += strlen(word);
+    return word;
+}
+
+static bo_expr *expression(parser *p, int above);
+
+static bo_expr *call(parser *p, const char *function) {
+    int op = bo_word_index(bo_op_names, function);
+    bo_expr *expr = NULL;
+    if (op == BO_OP_ELAPSED || op == BO_OP_SUCCEEDED || op == BO_OP_FAILED) {
+        expr = make(p, (bo_op)op, NULL, NULL);
+    } else if (op == BO_OP_WAITING) {
+        expr = make(p, BO_OP_WAITING, NULL, NULL);
+        expr->name = name(p);
+    } else if (op == BO_OP_ABS) {
+        expr = make(p, BO_OP_ABS, expression(p, 0), NULL);
+    } else if (op == BO_OP_MIN || op == BO_OP_MAX) {
+        expr = expression(p, 0);
+        if (!sees(p, ","))
+            unexpected(p, "','", "min and max take two values or more");
+        while (accept(p, ","))
+            expr = make(p, (bo_op)op, expr, expression(p, 0));
+    } else {
+        bo_raise(p->work, BO_ERROR_UNKNOWN,
+                 "no function '%s' (a sensor takes no brackets; the functions are abs, min, max, "
+                 "elapsed, succeeded, failed and waiting)",
+                 function);
+    }
+    close_bracket(p);
+    return expr;
+}
+
+static bo_expr *number(parser *p) {
+    double value = 0;
+    size_t length = bo_number_scan(p->at, &value);
+    if (!length || word_length(p->at + length) || p->at[length] == '.')
+        refuse(p, "malformed number", "write it as 12, 0.5 or 1e-3; put a name in backticks");
+    p->at += length;
+    return constant(p, BO_TYPE_NUMBER, value);
+}
+
+static bo_expr *primary(parser *p) {
+    if (accept(p, "(")) {
+        bo_expr *inner = expression(p, 0);
+        close_bracket(p);
+        return inner;
+    }
+    if (is_digit(*p->at) || *p->at == '.')
+        return number(p);
+    if (*p->at == '\'' || *p->at == '"') {
+        const char *text = quoted(p);
+        bo_expr *symbol = constant(p, BO_TYPE_SYMBOL, bo_symbol(text));
+        symbol->name = text;
+        return symbol;
+    }
+    bool plain = *p->at != '`';
+    const char *word = name(p);
+    int truth = plain ? bo_word_index(truths, word) : -1;
+    if (truth >= 0)
+        return constant(p, BO_TYPE_BOOLEAN, truth % 2);
+    if (plain && accept(p, "("))
+        return call(p, word);
+    bo_expr *expr = make(p, BO_OP_NAME, NULL, NULL);
+    expr->name = word;
+    return expr;
+}
+
+/* Targets round pow() differently, so a power is spelt out as a product. */
+static bo_expr *power(parser *p) {
+    bo_expr *base = primary(p);
+    if (!accept(p, "^"))
+        return base;
+    const bo_expr *exponent = expression(p, UNARY_RANK);
+    double times =
+        exponent->op == BO_OP_CONSTANT && exponent->type == BO_TYPE_NUMBER ? exponent->value : 0;
+    if (times < 2 || times > MAX_POWER || times != (int)times)
+        refuse(p, "unsupported power", "the exponent is a whole number from 2 to 8");
+    bo_expr *product = base;
+    for (int i = 1; i < (int)times; i++)
+        product = make(p, BO_OP_MULTIPLY, product, base);
+    return product;
+}
+
+static bo_expr *unary(parser *p) {
+    if (accept(p, "not"))
+        return make(p, BO_OP_NOT, expression(p, UNARY_RANK), NULL);
+    if (!accept(p, "-"))
+        return power(p);
+    bo_expr *operand = expression(p, UNARY_RANK);
+    if (operand->op == BO_OP_CONSTANT && operand->type == BO_TYPE_NUMBER)
+        return constant(p, BO_TYPE_NUMBER, -operand->value);
+    return make(p, BO_OP_NEGATE, operand, NULL);
+}
+
+static const struct infix *next_infix(parser *p) {
+    skip_space(p);
+    for (size_t i = 0; i < sizeof infixes / sizeof *infixes; i++)
+        if (*p->at == *infixes[i].text && sees(p, infixes[i].text))
+            return &infixes[i];
+    return NULL;
+}
+
+/* Takes in every operator that ranks `above` the given one. */
+static bo_expr *expression(parser *p, int above) {
+    if (++p->nesting > MAX_NESTING)
+        bo_raise(p->work, BO_ERROR_LIMIT, "an expression is nested more than %d deep (split it up)",
+                 MAX_NESTING);
+    bo_expr *left = unary(p);
+    for (const struct infix *infix; (infix = next_infix(p)) && infix->rank > above;) {
+        p->at += strlen(infix->text);
+        left = make(p, infix->op, left, expression(p, infix->rank));
+    }
+    p->nesting--;
+    return left;
+}
+
+bo_expr *bo_expr_parse(bo_work *work, const char *text) {
+    if (strlen(text) > BO_MAX_EXPRESSION)
+        bo_raise(work, BO_ERROR_LIMIT, "an expression is longer than %d bytes (split it up)",
+                 BO_MAX_EXPRESSION);
+    parser p = {work, text, text, 0};
+    bo_expr *expr = expression(&p, 0);
+    if (*p.at)
+        unexpected(&p, "an operator", "put a name that has spaces in backticks");
+    return expr;
+}
+
+const char *bo_expr_quote(bo_work *work, const char *name) {
+    size_t length = strlen(name);
+    if (length && word_length(name) == length && bo_word_index(keywords, name) < 0 &&
+        bo_word_index(truths, name) < 0)
+        return name;
+    char *text = bo_alloc(work, 2 * length + 3, 1), *to = text;
+    *to++ = '`';
+    for (; *name; name++) {
+        if (*name == '`')
+            *to++ = '`';
+        *to++ = *name;
+    }
+    *to = '`';
+    return text;
+}

@@ -1,0 +1,13 @@
+#ifndef BO_GAME_H
+#define BO_GAME_H
+
+#include "expr.h"
+
+/* The constant that a variable or a parameter starts as. Raises if its default is of another type.
+ */
+bo_expr *bo_variable_initial(bo_work *work, const bo_variable *variable);
+
+/* Raises if a variable has no name, the name of another, or a bad default. */
+void bo_variables_check(bo_work *work, bo_variables variables, const char *noun);
+
+#endif
