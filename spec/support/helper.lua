@@ -4,6 +4,9 @@ local support = require "spec.support"
 
 package.cpath = support.cpath .. ";" .. package.cpath
 
+-- A crash or a sanitizer ends the process without flushing.
+io.stdout:setvbuf "no"
+
 busted.subscribe({ "file", "end" }, function()
   support.remove_temp_folders()
   return nil, true

@@ -13,11 +13,11 @@ M.program = M.build .. "/bin/boceto"
 M.cpath = M.build .. "/lib/lua/5.4/?.so"
 
 -- scripts/test sets this for a sanitizer build, and has the sanitizers exit with a status of their own.
-local sanitizer_library = os.getenv "BOCETO_ASAN"
+local preload = os.getenv "BOCETO_PRELOAD"
 local SANITIZER_STATUS = 99
 
 ---Whether the build under test has the sanitizers.
-M.sanitized = sanitizer_library ~= nil
+M.sanitized = preload ~= nil
 
 ---@param path string
 ---@return boolean
@@ -137,7 +137,7 @@ end
 ---@param opts? spec.RunOptions
 ---@return spec.Result
 function M.lua(arguments, opts)
-  local argv = { "env", "LUA_CPATH=" .. M.cpath .. ";;", "LD_PRELOAD=" .. (sanitizer_library or ""), "lua5.4" }
+  local argv = { "env", "LUA_CPATH=" .. M.cpath .. ";;", "LD_PRELOAD=" .. (preload or ""), "lua5.4" }
   return M.run(table.move(arguments, 1, #arguments, #argv + 1, argv), opts)
 end
 
