@@ -48,6 +48,8 @@ const bo_plan *bo_lua_check_plan(lua_State *L, int index);
 
 /* One a subject. Each adds its functions to the table on top of the stack. */
 void bo_lua_open_model(lua_State *L);
+void bo_lua_open_fs(lua_State *L);
+void bo_lua_open_unicode(lua_State *L);
 void bo_lua_open_plan(lua_State *L);
 
 #endif

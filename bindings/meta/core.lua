@@ -58,6 +58,38 @@ function core.normalise(text) end
 ---@return string
 function core.number(value) end
 
+---The columns that the text takes on a terminal.
+---@param text string
+---@return integer
+function core.width(text) end
+
+---The same for all texts that differ only in case or Unicode form. Invalid UTF-8 stays as it is.
+---@param text string
+---@return string
+function core.fold(text) end
+
+---Writes a file that must not exist yet, through to the disk. A failure leaves no file.
+---@param path string
+---@param bytes string
+---@param like? string a file whose permissions it takes, if there is one
+---@return true? ok, string? cause, integer? errno
+function core.create_file(path, bytes, like) end
+
+---Makes the renames in a folder outlast a power cut.
+---@param path string
+---@return true? ok, string? cause, integer? errno
+function core.sync_folder(path) end
+
+---The absolute path of something that exists, with links followed.
+---@param path string
+---@return string? path, string? cause, integer? errno
+function core.real_path(path) end
+
+---Text that changes when the file does, or when a folder gains or loses an entry.
+---@param path string
+---@return string? stamp, string? cause, integer? errno
+function core.stamp(path) end
+
 ---The candidate that a mistyped name most likely meant.
 ---@param wrong string
 ---@param candidates string[]

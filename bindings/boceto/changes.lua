@@ -1,0 +1,180 @@
+-- A staged set of changes to the files under one folder. Every write to a repository is one.
+--
+--   local set = changes.new(repo.path)
+--   set:write("behaviours/Keeper.eco.xml", bytes, bytes_as_read)
+--   assert(set:commit())
+local core = require "boceto.core"
+local files = require "boceto.files"
+local lfs = require "lfs"
+
+local M = {}
+
+---@class boceto.Change
+---@field name string relative to the folder
+---@field path string
+---@field bytes? string nil removes the file
+---@field expected? string|false
+---@field target? string the path with links followed
+---@field draft? string the new bytes, on disk beside the target
+
+---@class boceto.Changes
+---@field folder string
+---@field staged boceto.Change[]
+---@field private positions table<string, integer>
+local Changes = {}
+Changes.__index = Changes
+
+---@param folder string made on commit if it is missing
+---@return boceto.Changes
+function M.new(folder)
+  return setmetatable({ folder = folder, staged = {}, positions = {} }, Changes)
+end
+
+---Stages a file's new content. A later change to the same file takes the earlier one's place.
+---@param name string a path relative to the folder
+---@param bytes? string nil removes the file
+---@param expected? string|false what the file must still hold; false: it must not exist; nil: anything
+function Changes:write(name, bytes, expected)
+  local position = self.positions[name] or #self.staged + 1
+  local change = self.staged[position]
+    or { name = name, path = files.join(self.folder, name), expected = expected }
+  change.bytes = bytes
+  self.staged[position], self.positions[name] = change, position
+end
+
+---@param name string
+---@param expected? string
+function Changes:remove(name, expected)
+  self:write(name, nil, expected)
+end
+
+---Where a path leads once links are followed, even if its last parts do not exist yet.
+---@param path string
+---@return string
+local function destination(path)
+  local folder, name = files.split(path)
+  return core.real_path(path) or folder == path and path or files.join(destination(folder), name)
+end
+
+---Repositories get shared, so neither a name nor a link in one may steer a write out of it.
+---@param change boceto.Change
+---@param root string
+---@return true? ok, string? message, string? code
+local function locate(change, root)
+  local inside = files.join(root, "")
+  if not change.name:find "^/" and not change.name:find "\0" and not ("/" .. change.name .. "/"):find "/%.%./" then
+    change.target = destination(change.path)
+    if change.target:sub(1, #inside) == inside then
+      return true
+    end
+  end
+  return nil, ("%s: leads outside %s (use a file inside it)"):format(change.path, root), "invalid"
+end
+
+---@param change boceto.Change
+---@return boolean? needed, string? message, string? code
+local function is_needed(change)
+  local current, message, code
+  if lfs.symlinkattributes(change.path, "mode") then
+    current, message, code = files.read(change.path)
+    if not current then
+      return nil, message, code
+    end
+  end
+  if current == change.bytes then
+    return false
+  elseif change.expected == false and current then
+    return nil, change.path .. ": exists already (move it away first)", "exists"
+  elseif change.expected and change.expected ~= current then
+    local fault = current and "changed on disk" or "was removed"
+    return nil, ("%s: %s since it was read (read it again and redo the edit)"):format(change.path, fault), "conflict"
+  end
+  return true
+end
+
+---@param change boceto.Change
+---@return true? ok, string? message, string? code
+local function write_draft(change)
+  local folder = files.split(change.target)
+  local ok, message, code = files.make_folder(folder)
+  if not ok then
+    return nil, message, code
+  end
+  local draft = files.join(folder, (".boceto-%016x.tmp"):format(math.random(0)))
+  ok, message = core.create_file(draft, change.bytes, change.target)
+  if not ok then
+    return files.failure(change.path, "write", message)
+  end
+  change.draft = draft
+  return true
+end
+
+---@param change boceto.Change
+---@return true? ok, string? message, string? code
+local function apply(change)
+  local ok, cause
+  if change.draft then
+    ok, cause = os.rename(change.draft, change.target)
+  else
+    ok, cause = os.remove(change.path)
+  end
+  if ok then
+    change.draft = nil
+    ok, cause = core.sync_folder((files.split(change.target)))
+  end
+  if not ok then
+    return files.failure(change.path, change.bytes and "write" or "remove", cause)
+  end
+  return true
+end
+
+---The changes that would alter a file, or why they cannot be made. It writes nothing.
+---@return boceto.Change[]? changes, string? message, string? code
+function Changes:pending()
+  local root, pending = destination(self.folder), {}
+  for _, change in ipairs(self.staged) do
+    local needed, message, code = locate(change, root)
+    if needed then
+      needed, message, code = is_needed(change)
+    end
+    if message then
+      return nil, message, code
+    elseif needed then
+      pending[#pending + 1] = change
+    end
+  end
+  return pending
+end
+
+---Makes the changes. Every new file is whole on the disk before the first old one is replaced, so
+---a conflict or a full disk changes no file, and a crash leaves each file either old or new.
+---@return string[]? paths those that changed
+---@return string? message, string? code
+function Changes:commit()
+  local pending, message, code = self:pending()
+  if not pending then
+    return nil, message, code
+  end
+  local paths = {}
+  for _, change in ipairs(pending) do
+    if change.bytes and not message then
+      message, code = select(2, write_draft(change))
+    end
+  end
+  for i, change in ipairs(pending) do
+    if not message then
+      message, code = select(2, apply(change))
+    end
+    if change.draft then
+      os.remove(change.draft)
+      change.draft = nil
+    end
+    paths[i] = change.path
+  end
+  if message then
+    return nil, message, code
+  end
+  return paths
+end
+
+return M

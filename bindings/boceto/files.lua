@@ -1,0 +1,99 @@
+-- Reading the disk, and paths. Writing is in boceto.changes.
+local lfs = require "lfs"
+
+local M = {}
+
+---@param folder string
+---@param name string
+---@return string
+function M.join(folder, name)
+  if folder == "." then
+    return name
+  end
+  return folder:match "^(.-)/*$" .. "/" .. name
+end
+
+---@param path string
+---@return string folder, string name
+function M.split(path)
+  local folder, name = path:match "^(.-)/*([^/]*)/*$"
+  if folder == "" then
+    folder = path:sub(1, 1) == "/" and "/" or "."
+  end
+  return folder, name
+end
+
+---"file", "directory" or another of LuaFileSystem's modes; nil if nothing is there.
+---@param path string
+---@return string?
+function M.mode(path)
+  return (lfs.attributes(path, "mode")) --[[@as string?]]
+end
+
+---The failure for an error of the system, whose own text may begin with a path.
+---@param path string
+---@param verb string
+---@param cause? string
+---@return nil, string message, string code
+function M.failure(path, verb, cause)
+  local reason = tostring(cause):match "[^:]*$":match "^%s*(.*)"
+  return nil, ("%s: cannot %s it: %s"):format(path, verb, (reason:gsub("^%u", string.lower))), "io"
+end
+
+---@param path string
+---@return string? bytes, string? message, string? code
+function M.read(path)
+  local file <close>, cause = io.open(path, "rb")
+  if not file then
+    return M.failure(path, "read", cause)
+  end
+  local bytes, fault = file:read "a"
+  if not bytes then
+    return M.failure(path, "read", fault)
+  end
+  return bytes
+end
+
+---The names in a folder, sorted, without hidden ones. A missing folder has none.
+---@param folder string
+---@return string[]? names, string? message, string? code
+function M.list(folder)
+  local names = {}
+  if not M.mode(folder) then
+    return names
+  end
+  local ok, next_name, listing = pcall(lfs.dir, folder)
+  if not ok then
+    return M.failure(folder, "list", tostring(next_name))
+  end
+  for name in next_name, listing do
+    if name:sub(1, 1) ~= "." then
+      names[#names + 1] = name
+    end
+  end
+  table.sort(names)
+  return names
+end
+
+---Makes a folder and those above it, unless they are there.
+---@param folder string
+---@return true? ok, string? message, string? code
+function M.make_folder(folder)
+  if M.mode(folder) == "directory" then
+    return true
+  end
+  local parent = M.split(folder)
+  if parent ~= folder then
+    local ok, message, code = M.make_folder(parent)
+    if not ok then
+      return nil, message, code
+    end
+  end
+  local made, cause = lfs.mkdir(folder)
+  if not made and M.mode(folder) ~= "directory" then
+    return M.failure(folder, "make a folder of", cause)
+  end
+  return true
+end
+
+return M

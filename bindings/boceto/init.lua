@@ -1,0 +1,16 @@
+-- What `require "boceto"` returns. Each subject has a module beside this one.
+local behaviour = require "boceto.behaviour"
+local core = require "boceto.core"
+local repository = require "boceto.repository"
+
+---@class boceto
+local boceto = {
+  version = core.version,
+  open = repository.open,
+  create = repository.create,
+  load = behaviour.load,
+  machine = behaviour.machine,
+  tree = behaviour.tree,
+}
+
+return boceto

@@ -1,0 +1,386 @@
+-- A folder with one game model and its behaviours. Other modules add methods to `Repository`.
+local behaviours = require "boceto.behaviour"
+local catalogue = require "boceto.catalogue"
+local changes = require "boceto.changes"
+local core = require "boceto.core"
+local failure = require "boceto.failure"
+local files = require "boceto.files"
+local origin = require "boceto.origin"
+local shorthand = require "boceto.shorthand"
+local tables = require "boceto.tables"
+
+local M = {}
+
+local MODEL_SUFFIX = ".gm.xml"
+
+---@alias boceto.Purpose "running"|"comparing"|"storing"
+
+---A file as it was when it was last read or written.
+---@class boceto.Stored
+---@field file string relative to the repository
+---@field bytes? string
+---@field name? string
+
+---@class boceto.Repository
+---@field path string its folder, as it was given
+---@field name string the game model's file name, without ".gm.xml"
+---@field model boceto.Model edit it, then call `save_model`
+---@field package stored boceto.Stored the game model's file
+---@field package stored_game boceto.core.Game the game model that is in that file
+---@field package catalogue? boceto.Catalogue nil once closed
+---@field package loaded table<boceto.Behaviour, boceto.Stored> weak
+local Repository = {}
+M.Repository = Repository
+
+local metatable = { __name = "boceto.Repository", __index = Repository }
+
+---@param self boceto.Repository
+---@return boceto.Catalogue
+local function opened(self)
+  if getmetatable(self) ~= metatable then
+    error("not a repository (call its methods with a colon, as in repo:names())", 3)
+  end
+  return self.catalogue or error("the repository is closed", 3)
+end
+
+---The names of the game models in a folder.
+---@param folder string
+---@return string[]? names, string? message, string? code
+local function models_in(folder)
+  local names, message, code = files.list(folder)
+  local models = {}
+  for _, name in ipairs(names or {}) do
+    if name:sub(-#MODEL_SUFFIX):lower() == MODEL_SUFFIX and files.mode(files.join(folder, name)) == "file" then
+      models[#models + 1] = name
+    end
+  end
+  return names and models, message, code
+end
+
+---The nearest folder, from this one upward, that holds a game model.
+---@param folder string
+---@return string? folder as a path that starts from the one given
+function M.locate(folder)
+  local real = core.real_path(folder)
+  while real do
+    if (models_in(folder) or {})[1] then
+      return folder
+    end
+    folder, real = files.join(folder, ".."), real ~= "/" and files.split(real) or nil
+  end
+end
+
+---@param folder string
+---@return string? file, string? message, string? code
+local function model_file(folder)
+  if files.mode(folder) ~= "directory" then
+    local fault = files.mode(folder) and "not a folder" or "no such folder"
+    return nil, ("%s: %s (give the folder that holds a *%s file)"):format(folder, fault, MODEL_SUFFIX), "unknown"
+  end
+  local models, message, code = models_in(folder)
+  if not models then
+    return nil, message, code
+  elseif #models == 0 then
+    local text = "%s: not a repository, as it has no *%s file ('boceto init FOLDER' makes one)"
+    return nil, text:format(folder, MODEL_SUFFIX), "unknown"
+  elseif #models > 1 then
+    return nil, ("%s: several game models: %s (keep one)"):format(folder, table.concat(models, ", ")), "invalid"
+  end
+  return models[1]
+end
+
+---Opens a repository. It reads the game model now, and behaviours when they are asked for.
+---@param folder string
+---@return boceto.Repository? repo, string? message, string? code
+function M.open(folder)
+  failure.expect("the folder", folder, "string")
+  local bytes, model, game
+  local file, message, code = model_file(folder)
+  if not file then
+    return nil, message, code
+  end
+  local path = files.join(folder, file)
+  bytes, message, code = files.read(path)
+  if bytes then
+    model, message, code = core.read_game(bytes, path)
+  end
+  if model then
+    game, message, code = core.game(model)
+  end
+  if not game then
+    return nil, message, code
+  end
+  return setmetatable({
+    path = folder,
+    name = file:sub(1, -#MODEL_SUFFIX - 1),
+    model = model,
+    stored = { file = file, bytes = bytes },
+    stored_game = game,
+    catalogue = catalogue.new(folder),
+    loaded = setmetatable({}, { __mode = "k" }),
+  }, metatable)
+end
+
+---The change set that starts a repository, and the name for its game model's file.
+---@param folder string
+---@return boceto.Changes? changes, string file_or_message, string? code
+function M.found(folder)
+  local existing = (models_in(folder) or {})[1]
+  if existing then
+    return nil, files.join(folder, existing) .. ": a repository is here already (choose another folder)", "exists"
+  elseif folder == "" then
+    return nil, "the folder has no name (use '.' for the current one)", "invalid"
+  end
+  local name = select(2, files.split(core.real_path(folder) or folder)):gsub("^%.+", "")
+  return changes.new(folder), (name == "" and "game" or name) .. MODEL_SUFFIX
+end
+
+---Checks a game model and writes it.
+---@param set boceto.Changes
+---@param stored boceto.Stored updated on success
+---@param model table
+---@return boceto.core.Game? game, string? message, string? code
+local function store_model(set, stored, model)
+  local bytes, paths
+  local game, message, code = core.game(shorthand.model(model))
+  if game then
+    bytes, message, code = core.write_game(model, stored.bytes)
+  end
+  if bytes then
+    set:write(stored.file, bytes, stored.bytes or false)
+    paths, message, code = set:commit()
+  end
+  if not paths then
+    return nil, message, code
+  end
+  stored.bytes = bytes
+  return game
+end
+
+---Makes a repository with no behaviours, and opens it.
+---@param folder string made if it is missing
+---@param model? table the game model, in the shorthand of `repo:declare`
+---@return boceto.Repository? repo, string? message, string? code
+function M.create(folder, model)
+  failure.expect("the folder", folder, "string")
+  failure.expect("the game model", model, "table?")
+  local set, file, code = M.found(folder)
+  if not set then
+    return nil, file, code
+  end
+  local game, message, fault = store_model(set, { file = file }, origin.adopt(model or {}))
+  if not game then
+    return nil, message, fault
+  end
+  return M.open(folder)
+end
+
+---Writes `repo.model`, if it has changed.
+---@return true? ok, string? message, string? code
+function Repository:save_model()
+  opened(self)
+  local game, message, code = store_model(changes.new(self.path), self.stored, self.model)
+  if not game then
+    return nil, message, code
+  end
+  self.stored_game = game
+  return true
+end
+
+---The names of the behaviours, sorted; and the problems of the files that could not be read.
+---@return string[] names
+function Repository:names()
+  return tables.map(opened(self):list(), function(entry)
+    return entry.name
+  end)
+end
+
+---@param self boceto.Repository
+---@param name string
+---@return boceto.Entry? entry, string? message, string? code
+local function find(self, name)
+  name = core.normalise(name) or name
+  local entry, message, code = self.catalogue:find(name)
+  if entry or message then
+    return entry, message, code
+  end
+  local entries, problems = self.catalogue:list()
+  local names = {}
+  for i, known in ipairs(entries) do
+    if known.name == name then
+      return known
+    end
+    names[i] = known.name
+  end
+  -- The name may well be in a file that cannot be read.
+  local lines = tables.map(problems, function(problem)
+    return problem.message
+  end)
+  local hint = failure.hint(name, names, "'boceto list' shows those there are")
+  lines[#lines + 1] = ("%s: no behaviour '%s'%s"):format(files.join(self.path, "behaviours"), name, hint)
+  return nil, table.concat(lines, "\n"), "unknown"
+end
+
+---@param self boceto.Repository
+---@param entry boceto.Entry
+---@return boceto.Behaviour
+local function check_out(self, entry)
+  local behaviour = assert(behaviours.wrap(core.copy("behaviour", entry.behaviour)))
+  self.loaded[behaviour] = { file = entry.file, bytes = entry.bytes, name = entry.name }
+  return behaviour
+end
+
+---Reads a behaviour. Each call gives a new table, and edits to it count only once it is saved.
+---@param name string
+---@return boceto.Behaviour? behaviour, string? message, string? code
+function Repository:get(name)
+  opened(self)
+  failure.expect("the name", name, "string")
+  local entry, message, code = find(self, name)
+  if not entry then
+    return nil, message, code
+  end
+  return check_out(self, entry)
+end
+
+---Links a behaviour that has no shorthand.
+---@param self boceto.Repository
+---@param behaviour boceto.Behaviour
+---@param game boceto.core.Game
+---@param purpose? boceto.Purpose
+---@return boceto.core.Plan? plan, string? message, string? code
+local function link(self, behaviour, game, purpose)
+  return core.plan(behaviour, game, function(name)
+    local entry, message, code = self.catalogue:find(name)
+    return entry and entry.behaviour, message, code
+  end, purpose)
+end
+
+---`repo.model` as it is now, checked and copied for the core.
+---@return boceto.core.Game? game, string? message, string? code
+function Repository:game()
+  opened(self)
+  return core.game(shorthand.model(self.model))
+end
+
+---Checks a behaviour against the game model, and makes it whole with those that it refers to.
+---@param behaviour boceto.Behaviour|string a behaviour, or the name of one
+---@param purpose? boceto.Purpose by default "running"
+---@return boceto.core.Plan? plan, string? message, string? code
+function Repository:plan(behaviour, purpose)
+  opened(self)
+  local game, message, code = self:game()
+  if not game then
+    return nil, message, code
+  elseif type(behaviour) ~= "string" then
+    failure.expect("the behaviour", behaviour, "table")
+    return link(self, shorthand.behaviour(behaviour), game, purpose)
+  end
+  local entry
+  entry, message, code = find(self, behaviour)
+  if not entry then
+    return nil, message, code
+  end
+  return link(self, entry.behaviour, game, purpose)
+end
+
+---Iterates over the sound behaviours, by name, and gives each with its plan.
+---
+---    for behaviour, plan in repo:each { on_problem = function(p) print(p.message) end } do … end
+---@param options? { purpose?: boceto.Purpose, on_problem?: fun(problem: boceto.Problem) } the purpose
+---is "storing" by default; `on_problem` hears of each file that is passed over
+---@return fun(): boceto.Behaviour?, boceto.core.Plan?
+function Repository:each(options)
+  local entries, problems = opened(self):list()
+  options = failure.options(options, { "purpose", "on_problem" })
+  local report = options.on_problem or function(_) end
+  local game, message, code = self:game()
+  if not game then
+    entries, problems = {}, { { file = files.join(self.path, self.stored.file), message = message, code = code } }
+  end
+  for _, problem in ipairs(problems) do
+    report(problem)
+  end
+  local position = 0
+  return function()
+    while entries[position + 1] do
+      opened(self)
+      position = position + 1
+      local entry = entries[position]
+      local plan, fault, kind = link(self, entry.behaviour, assert(game), options.purpose or "storing")
+      if plan then
+        return check_out(self, entry), plan
+      end
+      report { file = entry.path, name = entry.name, message = fault, code = kind }
+    end
+  end
+end
+
+---The file that saving a behaviour writes, with the bytes that it must still hold.
+---@param self boceto.Repository
+---@param behaviour boceto.Behaviour
+---@param replace? boolean
+---@return boceto.Stored? stored, string? message, string? code
+local function destination(self, behaviour, replace)
+  local name, loaded = assert(core.normalise(behaviour.name)), self.loaded[behaviour]
+  local entry, message, code = self.catalogue:find(name)
+  if loaded and loaded.name == name and not replace then
+    return { file = loaded.file, bytes = loaded.bytes, name = name }
+  elseif message then
+    return nil, message, code
+  elseif not entry then
+    return { file = self.catalogue:vacancy(name), name = name }
+  elseif not replace then
+    local text = "%s: a behaviour '%s' exists already (choose another name, or save with { replace = true })"
+    return nil, text:format(entry.path, name), "exists"
+  end
+  return { file = entry.file, bytes = entry.bytes, name = name }
+end
+
+---Checks a behaviour and writes it. Under a new name it is a new behaviour, and the old one stays.
+---@param behaviour boceto.Behaviour
+---@param options? { replace?: boolean } `replace` overwrites whatever has that name now
+---@return string? path of its file
+---@return string? message, string? code
+function Repository:save(behaviour, options)
+  opened(self)
+  failure.expect("the behaviour", behaviour, "table")
+  options = failure.options(options, { "replace" })
+  local stored, bytes, written
+  local plan, message, code = link(self, shorthand.behaviour(behaviour), self.stored_game, "storing")
+  if plan and not (behaviour.name or ""):find "%S" then
+    return nil, failure.place(behaviour) .. "the behaviour has no name (set its `name`)", "invalid"
+  elseif plan then
+    stored, message, code = destination(self, behaviour, options.replace)
+  end
+  if not stored then
+    return nil, message, code
+  end
+  bytes, message, code = core.write_behaviour(behaviour, stored.bytes or (self.loaded[behaviour] or {}).bytes)
+  if bytes then
+    local set = changes.new(self.path)
+    set:write(stored.file, bytes, stored.bytes or false)
+    written, message, code = set:commit()
+  end
+  if not written then
+    return nil, message, code
+  end
+  stored.bytes, self.loaded[behaviour] = bytes, stored
+  self.catalogue:written(stored.file)
+  return files.join(self.path, stored.file)
+end
+
+---Lets go of what was read. Closing twice is harmless; any other use afterwards raises.
+function Repository:close()
+  self.catalogue = nil
+end
+
+metatable.__close = Repository.close
+
+---@param self boceto.Repository
+---@return string
+function metatable.__tostring(self)
+  return ("%srepository %s"):format(self.catalogue and "" or "closed ", self.path)
+end
+
+return M

@@ -1,0 +1,110 @@
+-- Finds scripts by kind and name. Built-in ones are found just as a user's are.
+local core = require "boceto.core"
+local failure = require "boceto.failure"
+local files = require "boceto.files"
+local tables = require "boceto.tables"
+
+local M = {}
+
+---@alias boceto.ScriptKind "generators"|"properties"|"importers"|"rules"|"commands"
+---@alias boceto.ScriptOrigin "repository"|"BOCETO_PATH"|"user"|"built-in"
+
+---@class boceto.Script
+---@field name string
+---@field path string NAME.lua or NAME/init.lua
+---@field folder? string NAME/, if the script is a folder
+---@field origin boceto.ScriptOrigin
+---@field shadows boceto.Script[] those of the same name that it hides, nearest first
+
+---@return string?
+local function data_home()
+  local given, home = os.getenv "XDG_DATA_HOME", os.getenv "HOME"
+  -- The XDG specification has a relative path ignored.
+  return given and given:find "^/" and given or home and files.join(home, ".local/share")
+end
+
+---The folders that are searched, in order. Commands run with full access to the machine, so a
+---repository, which may be someone else's, supplies none.
+---@param kind boceto.ScriptKind
+---@param repo? boceto.Repository
+---@return { path: string, origin: boceto.ScriptOrigin }[]
+function M.folders(kind, repo)
+  local folders, seen = {}, {}
+  local function add(base, origin)
+    local path = base and files.join(base, kind)
+    local real = path and (core.real_path(path) or path)
+    if real and not seen[real] then
+      folders[#folders + 1], seen[real] = { path = path, origin = origin }, true
+    end
+  end
+  add(kind ~= "commands" and repo and repo.path, "repository")
+  for entry in (os.getenv "BOCETO_PATH" or ""):gmatch "[^:]+" do
+    add(entry, "BOCETO_PATH")
+  end
+  local data = data_home()
+  add(data and files.join(data, "boceto"), "user")
+  add(core.home, "built-in")
+  return folders
+end
+
+---@param folder { path: string, origin: boceto.ScriptOrigin }
+---@param entry string
+---@return boceto.Script?
+local function script_at(folder, entry)
+  local path, name = files.join(folder.path, entry), entry:match "^(.+)%.lua$"
+  local main = name and path or files.join(path, "init.lua")
+  if files.mode(main) == "file" then
+    return { name = name or entry, path = main, folder = not name and path or nil, origin = folder.origin, shadows = {} }
+  end
+end
+
+---The scripts of a kind, by name. Of several with one name, the first found hides the rest.
+---@param kind boceto.ScriptKind
+---@param repo? boceto.Repository
+---@return boceto.Script[]
+function M.list(kind, repo)
+  local found = {}
+  for _, folder in ipairs(M.folders(kind, repo)) do
+    local entries = files.list(folder.path) or {}
+    for i = #entries, 1, -1 do -- backwards, so that NAME.lua comes before NAME/, as in `require`
+      local script = script_at(folder, entries[i])
+      if script and found[script.name] then
+        table.insert(found[script.name].shadows, script)
+      elseif script then
+        found[script.name] = script
+      end
+    end
+  end
+  return tables.map(tables.keys(found), function(name)
+    return found[name]
+  end)
+end
+
+---@param kind boceto.ScriptKind
+---@param name string
+---@param repo? boceto.Repository
+---@return boceto.Script? script, string? message, string? code
+function M.find(kind, name, repo)
+  local names = {}
+  for i, script in ipairs(M.list(kind, repo)) do
+    if script.name == name then
+      return script
+    end
+    names[i] = script.name
+  end
+  local noun = kind == "properties" and "property set" or kind:sub(1, -2)
+  local known = names[1] and "there are: " .. table.concat(names, ", ")
+  return nil, ("no %s '%s'%s"):format(noun, name, failure.hint(name, names, known)), "unknown"
+end
+
+---What to tell the user if a script hides a built-in one.
+---@param script boceto.Script
+---@return string?
+function M.announcement(script)
+  local last = script.shadows[#script.shadows]
+  if last and last.origin == "built-in" then
+    return ("%s: used in place of the built-in '%s'"):format(script.path, script.name)
+  end
+end
+
+return M

@@ -1,0 +1,211 @@
+-- Expands shorthand into the tables of meta/model.lua, in place. Expanding twice changes nothing.
+-- What it cannot make sense of it leaves as it is, for the core to refuse with a message.
+local M = {}
+
+-- The core refuses anything nested this deep, a table that holds itself included.
+local MAX_DEPTH = 1000
+
+---@class boceto.Expansion
+---@field depth integer
+---@field seen table<table, true>
+---@field new? boolean
+
+---Moves the positional values of a part to the fields named.
+---@param part table
+---@param ... string
+local function name_positions(part, ...)
+  for position, field in ipairs { ... } do
+    if part[field] == nil then
+      part[field], part[position] = part[position], nil
+    end
+  end
+end
+
+---@param part table
+---@param ... string
+local function fill(part, ...)
+  for _, field in ipairs { ... } do
+    if part[field] == nil then
+      part[field] = {}
+    end
+  end
+end
+
+---Expands an item, once, if it is a table; a string first becomes { string }.
+---@param item any
+---@param expand fun(part: table, expansion: boceto.Expansion)
+---@param expansion boceto.Expansion
+---@return any
+local function visit(item, expand, expansion)
+  if type(item) == "string" then
+    item = { item }
+  end
+  if type(item) == "table" and not expansion.seen[item] and expansion.depth < MAX_DEPTH then
+    expansion.seen[item], expansion.depth = true, expansion.depth + 1
+    expand(item, expansion)
+    expansion.depth = expansion.depth - 1
+  end
+  return item
+end
+
+---Expands each item of the list `part[field]`. A lone string is a list of one.
+---@param part table
+---@param field string
+---@param expand fun(part: table, expansion: boceto.Expansion)
+---@param expansion boceto.Expansion
+---@return table[] items those that are tables
+local function visit_list(part, field, expand, expansion)
+  if type(part[field]) == "string" then
+    part[field] = { part[field] }
+  end
+  fill(part, field)
+  local list, items = part[field], {}
+  for i, item in ipairs(type(list) == "table" and list or {}) do
+    list[i] = visit(item, expand, expansion)
+    items[#items + 1] = type(list[i]) == "table" and list[i] or nil
+  end
+  return items
+end
+
+---Numbers the parts that have no id, from past the highest in use.
+---@param parts table[]
+local function number(parts)
+  local last = 0
+  for _, part in ipairs(parts) do
+    last = math.max(last, math.tointeger(tonumber(part.id)) or 0)
+  end
+  for _, part in ipairs(parts) do
+    if part.id == nil then
+      last = last + 1
+      part.id = last
+    end
+  end
+end
+
+local expand_level
+
+---A node of a tree or a step of a machine. "Kick" and { "Kick", args = … } are actions.
+---@param node table
+---@param expansion boceto.Expansion
+local function expand_node(node, expansion)
+  node.kind = node.kind or "action"
+  if node.kind == "action" then
+    name_positions(node, "action")
+  elseif node.kind == "machine" then
+    expand_level(node, expansion)
+  end
+  node.guard = visit(node.guard, expand_node, expansion)
+  for _, field in ipairs { "on_success", "on_failure", "on_halt", node.children and "children" } do
+    visit_list(node, field, expand_node, expansion)
+  end
+end
+
+---`action = X` is `actions = { X }`, and takes the place of the actions that were there.
+---@param part table
+---@param expansion boceto.Expansion
+local function expand_actions(part, expansion)
+  if part.action ~= nil then
+    part.actions, part.action = { part.action }, nil
+  end
+  visit_list(part, "actions", expand_node, expansion)
+end
+
+---@param state table
+---@param expansion boceto.Expansion
+local function expand_state(state, expansion)
+  name_positions(state, "name")
+  fill(state, "properties", "args")
+  expand_actions(state, expansion)
+  visit_list(state, "entry", expand_node, expansion)
+  visit_list(state, "exit", expand_node, expansion)
+  state.tree = visit(state.tree, expand_node, expansion)
+  expand_level(state, expansion)
+end
+
+---@param transition table
+---@param expansion boceto.Expansion
+local function expand_transition(transition, expansion)
+  name_positions(transition, "from", "to")
+  expand_actions(transition, expansion)
+end
+
+---@param level table
+---@param expansion boceto.Expansion
+function expand_level(level, expansion)
+  local states = visit_list(level, "states", expand_state, expansion)
+  -- A level that was expanded or read before has ids throughout. If that one has no initial state,
+  -- it is a fault to report and not shorthand.
+  local fresh, chosen = states[1] and states[1].id == nil, false
+  for _, state in ipairs(states) do
+    chosen = chosen or state.initial
+  end
+  if not chosen and states[1] and states[1].initial == nil and (fresh or expansion.new) then
+    states[1].initial = true
+  end
+  number(states)
+  number(visit_list(level, "transitions", expand_transition, expansion))
+end
+
+---{ "ammo", default = 3 }: a variable without a type has that of its default, else "number".
+---@param variable table
+local function expand_variable(variable)
+  name_positions(variable, "name", "type")
+  local types = { boolean = "boolean", string = "symbol" }
+  variable.type = variable.type or types[type(variable.default)] or "number"
+end
+
+---@param behaviour table
+---@param expansion boceto.Expansion
+local function expand_behaviour(behaviour, expansion)
+  behaviour.kind = behaviour.kind or (behaviour.root and "tree" or "machine")
+  fill(behaviour, "properties")
+  visit_list(behaviour, "variables", expand_variable, expansion)
+  behaviour.root = visit(behaviour.root, expand_node, expansion)
+  expand_level(behaviour, expansion)
+end
+
+---How each list of a game model expands its items.
+---@type table<string, fun(part: table, expansion: boceto.Expansion)>
+local declarations = {
+  sensors = function(sensor)
+    name_positions(sensor, "name", "type")
+    fill(sensor, "bodies")
+  end,
+  actuators = function(actuator)
+    name_positions(actuator, "name")
+    fill(actuator, "bodies")
+  end,
+  actions = function(action, expansion)
+    name_positions(action, "name")
+    fill(action, "bodies", "halts")
+    visit_list(action, "parameters", expand_variable, expansion)
+  end,
+  properties = function(property)
+    name_positions(property, "name")
+  end,
+  messages = function(message, expansion)
+    name_positions(message, "name")
+    visit_list(message, "fields", expand_variable, expansion)
+  end,
+  team = expand_variable,
+}
+
+---@param behaviour table
+---@param new? boolean it is being constructed, and was not read from a file
+---@return boceto.Behaviour behaviour the same table
+function M.behaviour(behaviour, new)
+  return visit(behaviour, expand_behaviour, { depth = 0, seen = {}, new = new })
+end
+
+---@param model table
+---@return boceto.Model model the same table
+function M.model(model)
+  local expansion = { depth = 0, seen = {} }
+  for field, expand in pairs(declarations) do
+    visit_list(model, field, expand, expansion)
+  end
+  fill(model, "preambles")
+  return model
+end
+
+return M

@@ -1,0 +1,63 @@
+-- Helpers for plain data.
+local M = {}
+
+---The keys of a table that are strings, sorted.
+---@param map table
+---@return string[]
+function M.keys(map)
+  local keys = {}
+  for key in pairs(map) do
+    if type(key) == "string" then
+      keys[#keys + 1] = key
+    end
+  end
+  table.sort(keys)
+  return keys
+end
+
+---@generic T, U
+---@param list T[]
+---@param convert fun(item: T): U
+---@return U[]
+function M.map(list, convert)
+  local converted = {}
+  for i, item in ipairs(list) do
+    converted[i] = convert(item)
+  end
+  return converted
+end
+
+---The position of the first item that is `wanted` itself.
+---@param list any[]
+---@param wanted any
+---@return integer?
+function M.position(list, wanted)
+  for i, item in ipairs(list) do
+    if rawequal(item, wanted) then
+      return i
+    end
+  end
+end
+
+---Whether two values without cycles hold the same.
+---@param a any
+---@param b any
+---@return boolean
+function M.equal(a, b)
+  if type(a) ~= "table" or type(b) ~= "table" then
+    return a == b
+  end
+  for key, value in pairs(a) do
+    if not M.equal(value, rawget(b, key)) then
+      return false
+    end
+  end
+  for key in pairs(b) do
+    if rawget(a, key) == nil then
+      return false
+    end
+  end
+  return true
+end
+
+return M

@@ -1,0 +1,92 @@
+/* What LuaFileSystem lacks for writing files safely. */
+#include "binding.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const char *check_path(lua_State *L, int index) {
+    size_t size;
+    const char *path = luaL_checklstring(L, index, &size);
+    luaL_argcheck(L, strlen(path) == size, index, "path holds a zero byte");
+    return path;
+}
+
+static bool write_all(int file, const char *bytes, size_t size) {
+    while (size > 0) {
+        ssize_t written = write(file, bytes, size);
+        if (written < 0 && errno == EINTR)
+            continue;
+        if (written < 0)
+            return false;
+        bytes += written;
+        size -= (size_t)written;
+    }
+    return true;
+}
+
+/* Closes the file. After an earlier failure, errno stays that failure's. */
+static bool finish(int file, bool ok) {
+    int cause = errno;
+    bool closed = close(file) == 0;
+    if (!ok)
+        errno = cause;
+    return ok && closed;
+}
+
+static int l_create_file(lua_State *L) {
+    const char *path = check_path(L, 1);
+    size_t size;
+    const char *bytes = luaL_checklstring(L, 2, &size);
+    struct stat like;
+    bool keep_mode = !lua_isnoneornil(L, 3) && stat(check_path(L, 3), &like) == 0;
+
+    int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (file < 0)
+        return luaL_fileresult(L, false, NULL);
+    bool ok = finish(file, (!keep_mode || fchmod(file, like.st_mode & 0777) == 0) &&
+                               write_all(file, bytes, size) && fsync(file) == 0);
+    if (!ok) {
+        int cause = errno;
+        unlink(path);
+        errno = cause;
+    }
+    return luaL_fileresult(L, ok, NULL);
+}
+
+static int l_sync_folder(lua_State *L) {
+    int folder = open(check_path(L, 1), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    /* EINVAL: this file system has nothing to flush for a folder. */
+    bool ok = folder >= 0 && finish(folder, fsync(folder) == 0 || errno == EINVAL);
+    return luaL_fileresult(L, ok, NULL);
+}
+
+static int l_real_path(lua_State *L) {
+    char path[PATH_MAX];
+    if (!realpath(check_path(L, 1), path))
+        return luaL_fileresult(L, false, NULL);
+    lua_pushstring(L, path);
+    return 1;
+}
+
+static int l_stamp(lua_State *L) {
+    struct stat file;
+    if (stat(check_path(L, 1), &file) != 0)
+        return luaL_fileresult(L, false, NULL);
+    lua_pushfstring(L, "%I %I %I.%I", (lua_Integer)file.st_ino, (lua_Integer)file.st_size,
+                    (lua_Integer)file.st_ctim.tv_sec, (lua_Integer)file.st_ctim.tv_nsec);
+    return 1;
+}
+
+void bo_lua_open_fs(lua_State *L) {
+    static const luaL_Reg functions[] = {{"create_file", l_create_file},
+                                         {"sync_folder", l_sync_folder},
+                                         {"real_path", l_real_path},
+                                         {"stamp", l_stamp},
+                                         {NULL, NULL}};
+    luaL_setfuncs(L, functions, 0);
+}

@@ -1,0 +1,31 @@
+/* What Lua's utf8 library does not know about characters. */
+#include "binding.h"
+
+#include <utf8proc.h>
+
+static int l_width(lua_State *L) {
+    size_t size;
+    const utf8proc_uint8_t *text = (const utf8proc_uint8_t *)luaL_checklstring(L, 1, &size);
+    lua_Integer width = 0;
+    for (size_t at = 0; at < size;) {
+        utf8proc_int32_t point;
+        utf8proc_ssize_t length = utf8proc_iterate(text + at, (utf8proc_ssize_t)(size - at), &point);
+        width += length > 0 ? utf8proc_charwidth(point) : 1;
+        at += length > 0 ? (size_t)length : 1;
+    }
+    lua_pushinteger(L, width);
+    return 1;
+}
+
+static int l_fold(lua_State *L) {
+    const utf8proc_uint8_t *text = (const utf8proc_uint8_t *)luaL_checkstring(L, 1);
+    void **folded = bo_lua_owner(L);
+    *folded = utf8proc_NFKC_Casefold(text);
+    lua_pushstring(L, *folded ? *folded : (const void *)text);
+    return 1;
+}
+
+void bo_lua_open_unicode(lua_State *L) {
+    static const luaL_Reg functions[] = {{"width", l_width}, {"fold", l_fold}, {NULL, NULL}};
+    luaL_setfuncs(L, functions, 0);
+}

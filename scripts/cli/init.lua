@@ -1,0 +1,138 @@
+-- What a command needs in order to print, and to stop. Results go to standard output, and
+-- everything else to standard error.
+local core = require "boceto.core"
+local json = require "cli.json"
+
+local cli = {}
+
+local MAX_FRAMES = 40
+
+---What a script in commands/ returns.
+---@class boceto.Command
+---@field description string one line, for the list of commands
+---@field details? string more, for its own --help
+---@field example string|string[] command lines
+---@field repository? boolean|"optional" whether `run` is given the repository
+---@field json? boolean it takes --json
+---@field rest? boolean all after its first argument goes unparsed to `args.rest`
+---@field arguments? fun(parser: table) declares its arguments to an argparse parser
+---@field run fun(args: table, repo: boceto.Repository): integer?, string?, string? returns nothing,
+---an exit status, or `nil, message, code`, where the code "usage" gives status 2
+
+---What `cli.stop` raises.
+---@class boceto.Stop
+---@field status integer
+---@field message? string
+cli.Stop = {}
+
+---Ends the command with a message and no traceback.
+---@param message? string
+---@param status? integer by default 1; 2 is wrong usage
+function cli.stop(message, status)
+  error(setmetatable({ message = message, status = status or 1 }, cli.Stop))
+end
+
+---Like `assert`, for a failure that is the user's to mend: `cli.check(repo:get(name))`.
+---@generic T
+---@param value? T
+---@param message? any
+---@param ... any
+---@return T value, any ...
+function cli.check(value, message, ...)
+  if not value then
+    cli.stop(message, ... == "usage" and 2 or 1)
+  end
+  return value, message, ...
+end
+
+---For a message handler: the fault, and the calls in users' scripts that led to it.
+---@param fault any
+---@return string
+function cli.traceback(fault)
+  local lines = { tostring(fault), "stack traceback:" }
+  for level = 2, MAX_FRAMES do
+    local frame = debug.getinfo(level, "Sln")
+    if not frame then
+      break
+    elseif frame.what ~= "C" and frame.source ~= "=boceto" and not frame.source:find(core.home, 1, true) then
+      local where = frame.what == "main" and "the main chunk" or frame.name and "'" .. frame.name .. "'"
+      lines[#lines + 1] = ("\t%s:%d: in %s"):format(frame.short_src, frame.currentline, where or "a function")
+    end
+  end
+  return table.concat(lines, "\n", 1, lines[3] and #lines or 1)
+end
+
+---Control characters in a name or a description must not drive the terminal.
+---@param text string
+---@return string
+local function harmless(text)
+  return (text:gsub("[\0-\8\11-\31\127]", "\u{FFFD}"):gsub("\194[\128-\159]", "\u{FFFD}"))
+end
+
+---Prints a line of the result.
+---@param line string
+function cli.print(line)
+  local ok, cause = io.stdout:write(line, "\n")
+  cli.check(ok, ok or "cannot write the output: " .. tostring(cause))
+end
+
+---Prints a line on standard error.
+---@param message string
+function cli.warn(message)
+  io.stdout:flush()
+  io.stderr:write(harmless(message), "\n")
+end
+
+local reported = {}
+
+---Reports a behaviour that was passed over; fits `on_problem`. Several may fail for one fault.
+---@param problem boceto.Problem
+function cli.problem(problem)
+  if not reported[problem.message] then
+    reported[problem.message] = true
+    cli.warn(problem.message)
+  elseif problem.name then
+    cli.warn(("%s: '%s' is left out for the same fault"):format(problem.file, problem.name))
+  end
+end
+
+---Prints a value as one line of JSON.
+---@param value any
+---@param order? string[] the keys that come first
+function cli.json(value, order)
+  cli.print(json.encode(value, order))
+end
+
+---Rows as lines, with the columns aligned. Each cell is put on one line.
+---@param rows any[][]
+---@param right? table<integer, boolean> the columns that align to the right
+---@return string[]
+function cli.align(rows, right)
+  local cells, widths, lines = {}, {}, {}
+  for i, row in ipairs(rows) do
+    cells[i] = {}
+    for column, cell in ipairs(row) do
+      cells[i][column] = harmless((tostring(cell):gsub("%s*[\t\r\n]%s*", " ")))
+      widths[column] = math.max(widths[column] or 0, core.width(cells[i][column]))
+    end
+  end
+  for i, row in ipairs(cells) do
+    for column, cell in ipairs(row) do
+      local padding = (" "):rep(widths[column] - core.width(cell))
+      row[column] = right and right[column] and padding .. cell or cell .. padding
+    end
+    lines[i] = table.concat(row, "  "):match "^.*%S" or ""
+  end
+  return lines
+end
+
+---Prints rows with the columns aligned.
+---@param rows any[][]
+---@param right? table<integer, boolean> the columns that align to the right
+function cli.table(rows, right)
+  for _, line in ipairs(cli.align(rows, right)) do
+    cli.print(line)
+  end
+end
+
+return cli

@@ -1,0 +1,191 @@
+-- The boceto program: finds the command's script, parses its arguments and runs it.
+local argparse = require "argparse"
+local cli = require "cli"
+local core = require "boceto.core"
+local repository = require "boceto.repository"
+local scripts = require "boceto.scripts"
+
+local USAGE = "Usage: boceto [-C REPOSITORY] COMMAND [ARGUMENT...]"
+
+local HELP = USAGE
+  .. [[
+
+
+Sketch, search, try and generate the behaviours of game characters.
+
+Commands:
+%s
+
+Options:
+  -C REPOSITORY  The repository's folder. By default, the nearest from here upward.
+  -h, --help     Show this help; 'boceto COMMAND --help' shows a command's.
+  --version      Show the version.
+
+Example:
+  boceto init game && boceto -C game list]]
+
+---@param script boceto.Script
+---@return boceto.Command? command, string? message
+local function load_command(script)
+  local chunk, message = loadfile(script.path, "t")
+  if not chunk then
+    return nil, message
+  end
+  local ok, command = pcall(chunk, script.name, script.path)
+  if not ok then
+    return nil, tostring(command)
+  elseif type(command) ~= "table" or type(command.run) ~= "function" then
+    return nil, script.path .. ": not a command (return a table with a function `run`)"
+  end
+  return command
+end
+
+---@return string
+local function overview()
+  local rows = {}
+  for _, script in ipairs(scripts.list "commands") do
+    local command, message = load_command(script)
+    if command then
+      local origin = script.origin == "built-in" and "" or (" (%s)"):format(script.path)
+      rows[#rows + 1] = { "", script.name, (command.description or "") .. origin }
+    else
+      cli.warn(tostring(message))
+    end
+  end
+  return HELP:format(table.concat(cli.align(rows), "\n"))
+end
+
+---@param message string
+---@param usage? string
+local function misuse(message, usage)
+  cli.stop(("boceto: %s\n%s"):format(message, usage or USAGE), 2)
+end
+
+---Takes the program's own options, and then the command's name, off the front of the words.
+---@param words string[]
+---@return string name, string? folder
+local function take_command(words)
+  local folder
+  while true do
+    local word = table.remove(words, 1)
+    if word == nil then
+      cli.stop(overview(), 2)
+    elseif word == "help" and words[1] then
+      words[2] = "--help"
+    elseif word == "-h" or word == "--help" or word == "help" then
+      cli.print(overview())
+      cli.stop(nil, 0)
+    elseif word == "--version" then
+      cli.print("boceto " .. core.version)
+      cli.stop(nil, 0)
+    elseif word:find "^%-C" then
+      folder = word:match "^%-C(.+)" or table.remove(words, 1) or misuse "-C needs a repository's folder"
+    elseif word:find "^%-" then
+      misuse(("unknown option '%s' (a command's options go after its name)"):format(word))
+    else
+      return word, folder
+    end
+  end
+end
+
+---@param name string
+---@param command boceto.Command
+---@return table parser
+local function parser_for(name, command)
+  local examples = type(command.example) == "table" and command.example or { command.example }
+  local description = table.concat({ command.description or "", command.details }, "\n\n")
+  local parser = argparse("boceto " .. name, description):help_max_width(100):usage_max_width(100)
+  if examples[1] then
+    parser:epilog("Example:\n   " .. table.concat(examples --[[@as string[] ]], "\n   "))
+  end
+  if command.arguments then
+    command.arguments(parser)
+  end
+  if command.json then
+    parser:flag("--json", "Print JSON.")
+  end
+  if command.repository then
+    parser:option("-C"):target("repository"):argname("<repository>"):hidden(true)
+  end
+  return parser
+end
+
+---@param name string
+---@param command boceto.Command
+---@param words string[]
+---@return table args
+local function parse(name, command, words)
+  local own = #words
+  if command.rest then
+    own = 1
+    while words[own] and words[own]:find "^%-." do
+      own = own + (words[own] == "-C" and 2 or 1)
+    end
+  end
+  local parser = parser_for(name, command)
+  local ok, args = parser:pparse(table.move(words, 1, own, 1, {}))
+  if not ok then
+    misuse(args, parser:get_usage())
+  end
+  args.rest = command.rest and table.move(words, own + 1, #words, 1, {}) or args.rest
+  return args
+end
+
+---@param need? boolean|"optional"
+---@param folder? string
+---@return boceto.Repository?
+local function open_repository(need, folder)
+  folder = need and (folder or repository.locate ".") or nil
+  if folder then
+    return (cli.check(repository.open(folder)))
+  elseif need == true then
+    cli.stop "boceto: no repository here or above (name one with -C FOLDER, or make one with 'boceto init FOLDER')"
+  end
+end
+
+---@param words string[]
+---@param running { script?: boceto.Script } is told which script is in charge
+---@return integer status
+local function dispatch(words, running)
+  local name, folder = take_command(words)
+  local script, unknown = scripts.find("commands", name)
+  if not script then
+    misuse(tostring(unknown))
+  end
+  ---@cast script -nil
+  local announcement = scripts.announcement(script)
+  if announcement then
+    cli.warn(announcement)
+  end
+  running.script = script
+  local command = cli.check(load_command(script))
+  local args = parse(name, command, words)
+  args.repository = args.repository or folder
+  local repo <close> = open_repository(command.repository, args.repository)
+  local status, message, code = command.run(args, repo --[[@as boceto.Repository]])
+  cli.check(status or not message, message, code)
+  return math.type(status) == "integer" and status or 0
+end
+
+---@param words string[] the program's arguments
+---@return integer status
+return function(words)
+  local running = {}
+  local ok, result = xpcall(dispatch, function(fault)
+    if getmetatable(fault) == cli.Stop then
+      return fault
+    elseif running.script and running.script.origin ~= "built-in" then
+      return { status = 1, message = cli.traceback(fault) }
+    end
+    return { status = 1, message = "boceto: " .. tostring(fault) }
+  end, words, running)
+  if not ok and type(result) ~= "table" then -- out of memory, when no handler is called
+    result = { status = 1, message = "boceto: " .. tostring(result) }
+  end
+  local flushed, cause = io.stdout:flush()
+  local message = not ok and result.message or not flushed and "cannot write the output: " .. cause
+  if message then
+    cli.warn(message)
+  end
+  return not flushed and 1 or ok and result or result.status
+end
