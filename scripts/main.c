@@ -6,11 +6,16 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+/* Lua looks for modules in the current folder too. That may be someone else's repository, whose
+ * lfs.lua would then run with full access, so only absolute entries are kept. */
 static const char boot[] =
     "local program = ...\n"
-    "package.cpath = program:match('^(.*)/bin/') .. '/lib/lua/5.4/?.so;' .. package.cpath\n"
+    "local function absolute(path) return ((';' .. path):gsub(';[^/;][^;]*', '')) end\n"
+    "package.path, package.cpath = absolute(package.path), absolute(package.cpath)\n"
+    "package.cpath = program:match('^(.*)/bin/') .. '/lib/lua/5.4/?.so' .. package.cpath\n"
     "require 'boceto'\n"
-    "package.path = require('boceto.core').home .. '/?.lua;' .. package.path\n"
+    "local home = require('boceto.core').home\n"
+    "package.path = home .. '/?.lua;' .. home .. '/?/init.lua;' .. package.path\n"
     "return require('cli.main')({ select(2, ...) })";
 
 int main(int argc, char **argv) {

@@ -1,5 +1,6 @@
 local boceto = require "boceto"
 local cli = require "cli"
+local files = require "boceto.files"
 
 ---@type boceto.Command
 return {
@@ -15,6 +16,8 @@ return {
   end,
   run = function(args, repo)
     local chunk = cli.check(loadfile(args.script ~= "-" and args.script or nil, "t"))
+    local folder = files.split(args.script)
+    package.path = ("%s;%s/?.lua;%s/?/init.lua;./?.lua;./?/init.lua"):format(package.path, folder, folder)
     args.rest[0] = args.script
     for name, value in pairs { boceto = boceto, repo = repo, arg = args.rest } do
       _G[name] = value -- luacheck: ignore 122
