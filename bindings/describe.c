@@ -37,7 +37,7 @@ void bo_lua_push_expr(lua_State *L, const bo_expr *expr) {
             lua_pushnumber(L, expr->value);
         lua_setfield(L, -2, "value");
     }
-    if (expr->op >= BO_OP_SENSOR && expr->op <= BO_OP_WAITING)
+    if (expr->op >= BO_OP_SENSOR && expr->op <= BO_OP_FAILED)
         set_index(L, "index", expr->index);
     const bo_expr *operands[] = {expr->left, expr->right};
     for (int i = 0; i < 2 && operands[i]; i++) {
@@ -89,10 +89,7 @@ static void set_edges(lua_State *L, int all, const bo_part *state) {
 static void set_args(lua_State *L, const bo_part *part) {
     lua_createtable(L, (int)part->args.count, 0);
     for (size_t i = 0; i < part->args.count; i++) {
-        if (part->args.items[i])
-            bo_lua_push_expr(L, part->args.items[i]);
-        else
-            lua_pushboolean(L, false);
+        bo_lua_push_expr(L, part->args.items[i]);
         lua_rawseti(L, -2, (lua_Integer)i + 1);
     }
     lua_setfield(L, -2, "args");

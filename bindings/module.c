@@ -31,6 +31,7 @@ int luaopen_boceto_core(lua_State *L) {
     lua_pushliteral(L, BO_VERSION);
     lua_setfield(L, -2, "version");
     bo_lua_open_model(L);
+    bo_lua_open_plan(L);
     bo_lua_open_fs(L);
     bo_lua_open_unicode(L);
     return 1;

@@ -8,7 +8,8 @@
 ---@field type boceto.Type
 ---@field value? number|boolean of a constant; of a symbol, the number that stands for it
 ---@field name? string of a sensor, event, variable, message or symbol
----@field index? integer of the first four of those, in the plan's list of them
+---@field index? integer of the first four of those, in the plan's list of them; for "elapsed",
+---"succeeded" and "failed", that of their state in `plan.parts`
 ---@field [1]? boceto.Expr
 ---@field [2]? boceto.Expr
 
@@ -52,7 +53,7 @@
 ---@field message? integer in `plan.messages`
 ---@field event? integer in `plan.events`
 ---@field value? boceto.Expr its when, value, duration, times or to, or the variable that is `from`
----@field args (boceto.Expr|false)[] one for each parameter or field; false for an unused output
+---@field args boceto.Expr[] one for each parameter or field; an output is stored if it is a variable
 
 ---@class boceto.PlanVariable
 ---@field name string not unique: each use of a behaviour, and each scope, has its own variables

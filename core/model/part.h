@@ -46,7 +46,7 @@ struct bo_part {
     size_t subject; /* its action, variable, message or event, by index in the plan */
     bool event;     /* a BO_SEND of an event rather than a message */
     bo_expr *value; /* its when, value, duration, times or to, or the variable that is `from` */
-    BO_LIST(bo_expr *) args; /* one for each parameter or field; NULL for an output left unused */
+    BO_LIST(bo_expr *) args; /* one for each parameter or field, defaults filled in */
 };
 
 /* A variable with a place of its own: each use of a behaviour, and each scope, makes new ones. */

@@ -1,0 +1,123 @@
+/* Plans: core.plan, and its methods. */
+#include "binding.h"
+
+#include <string.h>
+
+#define PLAN "boceto.plan"
+
+/* The plan borrows from the game and from copies of behaviours. Its user value holds their owners.
+ */
+typedef struct plan_box {
+    bo_plan *plan;
+} plan_box;
+
+enum { BEHAVIOUR = 1, GAME, RESOLVE, PURPOSE, BOX, KEPT, RAISED };
+
+const bo_plan *bo_lua_check_plan(lua_State *L, int index) {
+    const plan_box *box = luaL_checkudata(L, index, PLAN);
+    luaL_argcheck(L, box->plan, index, "the plan is closed");
+    return box->plan;
+}
+
+static int l_close(lua_State *L) {
+    plan_box *box = luaL_checkudata(L, 1, PLAN);
+    bo_plan_free(box->plan);
+    box->plan = NULL;
+    lua_pushnil(L);
+    lua_setiuservalue(L, 1, 1);
+    return 0;
+}
+
+typedef struct lookup {
+    const char *name;
+    const bo_behaviour *found;
+    bo_error *err;
+    bo_status status;
+} lookup;
+
+static bo_status status_named(const char *code) {
+    for (int status = BO_ERROR_MEMORY; code && status <= BO_ERROR_STOPPED; status++)
+        if (strcmp(bo_status_name((bo_status)status), code) == 0)
+            return (bo_status)status;
+    return BO_ERROR_INVALID;
+}
+
+/* Takes a lookup, the resolving function, and the table that keeps each name's copy. */
+static int protected_lookup(lua_State *L) {
+    lookup *look = lua_touserdata(L, 1);
+    if (lua_getfield(L, 3, look->name) == LUA_TLIGHTUSERDATA) {
+        look->found = lua_touserdata(L, -1);
+        return 0;
+    }
+    lua_pushvalue(L, 2);
+    lua_pushstring(L, look->name);
+    lua_call(L, 1, 3);
+    if (lua_istable(L, -3)) {
+        look->found = bo_lua_to_behaviour(L, -3, look->err);
+        look->status = look->found ? BO_OK : look->err->status;
+        lua_rawseti(L, 3, (lua_Integer)lua_rawlen(L, 3) + 1);
+        lua_pushlightuserdata(L, (void *)look->found);
+        lua_setfield(L, 3, look->name);
+    } else if (lua_isstring(L, -2)) {
+        look->status = bo_fail(look->err, status_named(lua_tostring(L, -1)), BO_NOWHERE, "%s",
+                               lua_tostring(L, -2));
+    }
+    return 0;
+}
+
+/* An error in the resolving function is left on the stack, to be raised once the core is out. */
+static bo_status resolve(void *context, const char *name, const bo_behaviour **out, bo_error *err) {
+    lua_State *L = context;
+    lookup look = {.name = name, .err = err};
+    lua_pushcfunction(L, protected_lookup);
+    lua_pushlightuserdata(L, &look);
+    lua_pushvalue(L, RESOLVE);
+    lua_pushvalue(L, KEPT);
+    if (lua_pcall(L, 3, 0, 0) != LUA_OK)
+        return bo_fail(err, BO_ERROR_STOPPED, BO_NOWHERE, "stopped");
+    *out = look.found;
+    return look.status;
+}
+
+static int l_plan(lua_State *L) {
+    static const char *const purposes[] = {"running", "comparing", "storing", NULL};
+    lua_settop(L, PURPOSE);
+    luaL_checktype(L, BEHAVIOUR, LUA_TTABLE);
+    bo_plan_options options = {
+        .game = lua_isnil(L, GAME) ? NULL : bo_lua_check_game(L, GAME),
+        .resolve = lua_isnil(L, RESOLVE) ? NULL : resolve,
+        .context = L,
+        .purpose = (bo_purpose)luaL_checkoption(L, PURPOSE, "running", purposes),
+    };
+    if (options.resolve)
+        luaL_checktype(L, RESOLVE, LUA_TFUNCTION);
+
+    plan_box *box = lua_newuserdatauv(L, sizeof *box, 1);
+    box->plan = NULL;
+    luaL_setmetatable(L, PLAN);
+    lua_newtable(L);
+    lua_pushvalue(L, KEPT);
+    lua_setiuservalue(L, BOX, 1);
+    lua_pushvalue(L, GAME);
+    lua_rawseti(L, KEPT, 0);
+
+    bo_error err;
+    const bo_behaviour *behaviour = bo_lua_to_behaviour(L, BEHAVIOUR, &err);
+    lua_rawseti(L, KEPT, 1);
+    if (!behaviour || bo_plan_new(behaviour, &options, &box->plan, &err) != BO_OK)
+        return lua_gettop(L) == RAISED ? lua_error(L) : bo_lua_failure(L, &err);
+    lua_settop(L, BOX);
+    return 1;
+}
+
+static int l_describe(lua_State *L) {
+    bo_lua_push_plan(L, bo_lua_check_plan(L, 1));
+    return 1;
+}
+
+void bo_lua_open_plan(lua_State *L) {
+    static const luaL_Reg methods[] = {{"describe", l_describe}, {NULL, NULL}};
+    bo_lua_class(L, PLAN, l_close, methods);
+    lua_pushcfunction(L, l_plan);
+    lua_setfield(L, -2, "plan");
+}

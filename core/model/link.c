@@ -1,0 +1,170 @@
+/* Makes a plan, expanding references as it goes. */
+#include "link.h"
+
+#include "game.h"
+
+#include <string.h>
+
+enum { DEFAULT_MAILBOX = 8, MAX_SPENT = 1000000 };
+
+bo_part *bo_link_part(bo_linker *l, bo_kind kind, bo_part *parent, const char *name) {
+    static const bo_node no_options = {0};
+    if (l->plan->parts.count >= BO_MAX_PARTS)
+        bo_raise(l->work, BO_ERROR_LIMIT,
+                 "'%s' has more than %d states, nodes and steps once its references are expanded "
+                 "(split it up)",
+                 l->plan->behaviour->name ? l->plan->behaviour->name : "", BO_MAX_PARTS);
+    bo_part *part = BO_NEW(l->work, bo_part);
+    *part = (bo_part){.kind = kind,
+                      .index = l->plan->parts.count,
+                      .parent = parent,
+                      .name = name,
+                      .place = l->work->place,
+                      .node = &no_options};
+    *BO_APPEND(l->work, l->plan->parts) = part;
+    return part;
+}
+
+void bo_link_descend(bo_linker *l) {
+    if (++l->depth > BO_MAX_DEPTH)
+        bo_raise(l->work, BO_ERROR_LIMIT,
+                 "more than %d levels of states, nodes and references (nest less deeply)",
+                 BO_MAX_DEPTH);
+}
+
+void bo_link_spend(bo_linker *l, size_t amount) {
+    l->spent += amount;
+    if (l->spent > MAX_SPENT)
+        bo_raise(l->work, BO_ERROR_LIMIT,
+                 "more than %d transitions, variables and terms once references are expanded "
+                 "(split the behaviour up)",
+                 MAX_SPENT);
+}
+
+/* Links the body of the behaviour in `frame`: a tree's root is returned, and a machine's states go
+ * into `holder`, or into a new part if that is NULL. */
+static bo_part *link_body(bo_linker *l, bo_frame *frame, bo_part *holder) {
+    const bo_behaviour *behaviour = frame->behaviour;
+    bo_place place = l->work->place;
+    bo_part *state = l->state, *body = holder;
+    l->frame = frame;
+    l->state = NULL;
+    l->work->place = (bo_place){behaviour->file, behaviour->line};
+
+    if (behaviour->root && (behaviour->level.states.count || behaviour->level.transitions.count))
+        bo_raise(l->work, BO_ERROR_INVALID,
+                 "a behaviour has both states and a root (put the tree in a state)");
+    if (behaviour->root) {
+        body = bo_link_node(l, frame->owner, behaviour->root);
+    } else {
+        if (!holder) {
+            body = bo_link_part(l, BO_MACHINE, frame->owner,
+                                behaviour->name ? behaviour->name : "machine");
+            body->description = behaviour->description;
+        }
+        bo_link_machine(l, body, &behaviour->level);
+    }
+
+    l->frame = frame->outer;
+    l->state = state;
+    l->work->place = place;
+    return body;
+}
+
+static void refuse_cycle(bo_linker *l, const char *name) {
+    const bo_frame *first = l->frame;
+    while (first && !(first->behaviour->name && strcmp(first->behaviour->name, name) == 0))
+        first = first->outer;
+    if (!first)
+        return;
+    const char *trail = name;
+    for (const bo_frame *frame = l->frame; frame != first->outer; frame = frame->outer)
+        trail = bo_format(l->work, "%s -> %s", frame->behaviour->name, trail);
+    bo_raise(l->work, BO_ERROR_CYCLE, "a cycle of references: %s (remove one of them)", trail);
+}
+
+static const bo_behaviour *resolve(bo_linker *l, const char *name) {
+    const bo_plan_options *options = l->options;
+    const bo_behaviour *found = NULL;
+    refuse_cycle(l, name);
+    if (options->resolve && options->resolve(options->context, name, &found, l->work->err) != BO_OK)
+        bo_reraise(l->work);
+    if (!found && options->purpose != BO_FOR_STORING)
+        bo_raise(l->work, BO_ERROR_UNKNOWN,
+                 "no behaviour '%s' (add it to the repository, or refer to another)", name);
+    return found;
+}
+
+static void check_variables(bo_linker *l, const bo_behaviour *behaviour) {
+    bo_place place = l->work->place;
+    l->work->place.file = behaviour->file;
+    bo_variables_check(l->work, behaviour->variables, "variable");
+    l->work->place = place;
+}
+
+void bo_link_use(bo_linker *l, bo_part *part, const char *name, bo_pairs args, bool share) {
+    const bo_behaviour *used = resolve(l, name);
+    bo_part *inner = part;
+    part->use = name;
+    if (used) {
+        bo_frame frame = {.outer = l->frame, .behaviour = used, .owner = part, .share = share};
+        check_variables(l, used);
+        bo_link_check_args(l, args, used->variables, name, "variable");
+        bo_link_variables(l, &frame, args);
+        if (!part->description)
+            part->description = used->description;
+        inner = link_body(l, &frame, part->kind == BO_STATE ? part : NULL);
+    } else if (part->kind == BO_STATE) {
+        inner = bo_link_part(l, BO_USE, part, name);
+        inner->use = name;
+    } else {
+        part->kind = BO_USE;
+    }
+
+    if (inner != part && part->kind == BO_STATE)
+        part->tree = inner;
+    else if (inner != part)
+        *BO_APPEND(l->work, part->children) = inner;
+}
+
+typedef struct request {
+    const bo_behaviour *behaviour;
+    const bo_plan_options *options;
+    bo_plan *plan;
+} request;
+
+static void link_plan(bo_work *work, void *context) {
+    request *r = context;
+    const bo_game *game = r->options->game;
+    r->plan = BO_NEW(work, bo_plan);
+    *r->plan = (bo_plan){.behaviour = r->behaviour,
+                         .game = game,
+                         .purpose = r->options->purpose,
+                         .mailbox = game && game->mailbox ? game->mailbox : DEFAULT_MAILBOX};
+    work->place = (bo_place){r->behaviour->file, r->behaviour->line};
+
+    bo_linker l = {.work = work, .plan = r->plan, .options = r->options};
+    bo_frame frame = {.behaviour = r->behaviour};
+    check_variables(&l, r->behaviour);
+    bo_link_variables(&l, &frame, (bo_pairs){0});
+    r->plan->root = link_body(&l, &frame, NULL);
+}
+
+bo_status bo_plan_new(const bo_behaviour *behaviour, const bo_plan_options *options, bo_plan **out,
+                      bo_error *err) {
+    static const bo_plan_options defaults = {0};
+    request r = {behaviour, options ? options : &defaults, NULL};
+    bo_work work = {0};
+    bo_status status = bo_work_run(&work, link_plan, &r, err);
+    *out = status == BO_OK ? r.plan : NULL;
+    if (*out)
+        r.plan->arena = work.arena;
+    else
+        bo_arena_free(work.arena);
+    return status;
+}
+
+void bo_plan_free(bo_plan *plan) {
+    if (plan)
+        bo_arena_free(plan->arena);
+}

@@ -1,0 +1,76 @@
+/* What the files that make a plan share. */
+#ifndef BO_LINK_H
+#define BO_LINK_H
+
+#include "names.h"
+#include "part.h"
+
+/* One use of a behaviour, and the variables that it sees. */
+typedef struct bo_frame {
+    struct bo_frame *outer;
+    const bo_behaviour *behaviour;
+    bo_part *owner;
+    bool share;
+    bo_names variables;
+    bo_names lent; /* not its own, but kept here for the sharing behaviours that it uses */
+} bo_frame;
+
+/* A mention of a variable, which a scope may later turn to a copy of its own. */
+typedef struct bo_mention {
+    size_t *index;
+    bool writes;
+} bo_mention;
+
+typedef struct bo_linker {
+    bo_work *work;
+    bo_plan *plan;
+    const bo_plan_options *options;
+    bo_frame *frame;
+    bo_part *state; /* the one that elapsed() and the like ask about */
+    bo_names sensors, events, actions, messages, team, symbols; /* to their index in the plan */
+    BO_LIST(bo_mention) mentions;
+    int depth;
+    size_t spent;
+} bo_linker;
+
+/* link.c */
+bo_part *bo_link_part(bo_linker *l, bo_kind kind, bo_part *parent, const char *name);
+void bo_link_descend(bo_linker *l);
+/* Counts terms and transitions against their limit. */
+void bo_link_spend(bo_linker *l, size_t amount);
+/* Expands the behaviour called `name` inside `part`, a state or a scope. */
+void bo_link_use(bo_linker *l, bo_part *part, const char *name, bo_pairs args, bool share);
+
+/* link_machine.c: fills `holder` with the states of a whole machine. */
+void bo_link_machine(bo_linker *l, bo_part *holder, const bo_level *level);
+
+/* link_tree.c */
+bo_part *bo_link_node(bo_linker *l, bo_part *parent, const bo_node *node);
+bo_parts bo_link_steps(bo_linker *l, bo_part *parent, bo_nodes steps);
+
+/* link_expr.c. `role` says what the value is for, in messages. */
+bo_expr *bo_link_expr(bo_linker *l, const char *text, bo_type type, const char *role);
+bo_expr *bo_link_initial(bo_linker *l, const bo_variable *variable);
+
+/* link_names.c: each gives an index in the plan, and raises for a name that nothing declares. */
+size_t bo_link_action(bo_linker *l, const char *name);
+size_t bo_link_message(bo_linker *l, const char *name);
+bool bo_link_event(bo_linker *l, const char *name, size_t *index);
+/* Turns a BO_OP_NAME into a variable, an event or a sensor. */
+void bo_link_name(bo_linker *l, bo_expr *expr);
+
+/* link_variables.c */
+/* The index of the variable that the current frame calls `name`, or -1. */
+ptrdiff_t bo_link_find_variable(bo_linker *l, const char *name);
+/* The variable as an expression. Raises if there is none of that name. */
+bo_expr *bo_link_output(bo_linker *l, const char *name);
+void bo_link_mention(bo_linker *l, size_t *index, bool writes);
+/* Gives `frame` its variables. `args` are read in the current frame. */
+void bo_link_variables(bo_linker *l, bo_frame *frame, bo_pairs args);
+/* Gives a scope copies of the variables that are written in the mentions from `first` on. */
+void bo_link_copies(bo_linker *l, bo_part *scope, size_t first);
+/* Raises if `args` has a key that `declared` lacks. */
+void bo_link_check_args(bo_linker *l, bo_pairs args, bo_variables declared, const char *owner,
+                        const char *noun);
+
+#endif

@@ -1,0 +1,115 @@
+/* Resolves an expression and checks its types. */
+#include "game.h"
+#include "link.h"
+#include "shape.h"
+#include "text.h"
+
+#include <string.h>
+
+static void note_symbol(bo_linker *l, const bo_expr *constant) {
+    if (constant->type != BO_TYPE_SYMBOL)
+        return;
+    ptrdiff_t *index = bo_names_at(l->work, &l->symbols, constant->name);
+    if (*index < 0) {
+        *index = (ptrdiff_t)l->plan->symbols.count;
+        *BO_APPEND(l->work, l->plan->symbols) = constant->name;
+    }
+}
+
+bo_expr *bo_link_initial(bo_linker *l, const bo_variable *variable) {
+    bo_link_spend(l, 1);
+    bo_expr *constant = bo_variable_initial(l->work, variable);
+    note_symbol(l, constant);
+    return constant;
+}
+
+/* "the number 'getMyScore'", "a boolean" */
+static const char *describe(bo_linker *l, const bo_expr *expr) {
+    const char *type = bo_type_words[expr->type];
+    if (expr->name && expr->op != BO_OP_WAITING)
+        return bo_format(l->work, "the %s '%s'", type, expr->name);
+    return bo_format(l->work, "a %s", type);
+}
+
+/* A handle has no literal of its own: a number stands for one, as in `target ~= 0`. */
+static bool fits(bo_linker *l, bo_expr *expr, bo_type type) {
+    if (type == BO_TYPE_HANDLE && expr->op == BO_OP_CONSTANT && expr->type == BO_TYPE_NUMBER)
+        expr->type = BO_TYPE_HANDLE;
+    return expr->type == type || !l->plan->game;
+}
+
+static void expect(bo_linker *l, bo_expr *expr, bo_type type, const char *role, const char *text) {
+    if (fits(l, expr, type))
+        return;
+    const char *advice = "change either";
+    if (type == BO_TYPE_BOOLEAN && strcmp(role, "not") == 0)
+        advice = "'not' binds tightly: write not (a < b)";
+    else if (type == BO_TYPE_BOOLEAN)
+        advice = "compare it with something";
+    else if (type == BO_TYPE_SYMBOL)
+        advice = "put a symbol in quotes";
+    else if (expr->type == BO_TYPE_BOOLEAN)
+        advice = "test a boolean on its own, or with 'not'";
+    const char *quote = bo_word_index(bo_op_names, role) >= 0 ? "'" : "";
+    bo_raise(l->work, BO_ERROR_TYPE, "%s%s%s needs a %s, but gets %s in \"%.200s\" (%s)", quote,
+             role, quote, bo_type_words[type], describe(l, expr), text, advice);
+}
+
+static void check_operands(bo_linker *l, bo_expr *expr, const char *text) {
+    bool logical = expr->op == BO_OP_NOT || expr->op == BO_OP_AND || expr->op == BO_OP_OR;
+    bool compares = expr->op >= BO_OP_EQ && expr->op <= BO_OP_GE;
+    expr->type = logical || compares ? BO_TYPE_BOOLEAN : BO_TYPE_NUMBER;
+    if (compares && !fits(l, expr->right, expr->left->type) &&
+        !fits(l, expr->left, expr->right->type))
+        bo_raise(l->work, BO_ERROR_TYPE,
+                 "%s is compared with %s in \"%.200s\" (compare it with a %s)",
+                 describe(l, expr->left), describe(l, expr->right), text,
+                 bo_type_words[expr->left->type]);
+    if (expr->op == BO_OP_EQ || expr->op == BO_OP_NE)
+        return;
+    bo_type type = logical ? BO_TYPE_BOOLEAN : BO_TYPE_NUMBER;
+    const char *role = expr->op == BO_OP_NEGATE ? "-" : bo_op_names[expr->op];
+    expect(l, expr->left, type, role, text);
+    if (expr->right)
+        expect(l, expr->right, type, role, text);
+}
+
+/* The parser may share a subtree, so this works on a copy. */
+static bo_expr *resolve(bo_linker *l, const bo_expr *parsed, const char *text) {
+    bo_expr *expr = BO_NEW(l->work, bo_expr);
+    *expr = *parsed;
+    switch (expr->op) {
+    case BO_OP_CONSTANT:
+        note_symbol(l, expr);
+        break;
+    case BO_OP_NAME:
+        bo_link_name(l, expr);
+        break;
+    case BO_OP_WAITING:
+        expr->index = bo_link_message(l, expr->name);
+        break;
+    case BO_OP_ELAPSED:
+    case BO_OP_SUCCEEDED:
+    case BO_OP_FAILED:
+        if (!l->state)
+            bo_raise(l->work, BO_ERROR_INVALID,
+                     "%s() asks about a state, but is in none (use it in a machine)",
+                     bo_op_names[expr->op]);
+        expr->index = l->state->index;
+        expr->type = expr->op == BO_OP_ELAPSED ? BO_TYPE_NUMBER : BO_TYPE_BOOLEAN;
+        break;
+    default:
+        expr->left = resolve(l, parsed->left, text);
+        expr->right = parsed->right ? resolve(l, parsed->right, text) : NULL;
+        check_operands(l, expr, text);
+    }
+    return expr;
+}
+
+bo_expr *bo_link_expr(bo_linker *l, const char *text, bo_type type, const char *role) {
+    const bo_expr *parsed = bo_expr_parse(l->work, text);
+    bo_link_spend(l, (size_t)parsed->size + strlen(text) / 64);
+    bo_expr *expr = resolve(l, parsed, text);
+    expect(l, expr, type, role, text);
+    return expr;
+}

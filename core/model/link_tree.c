@@ -1,0 +1,216 @@
+/* Links the nodes of trees, and the steps of machines. */
+#include "link.h"
+#include "shape.h"
+#include "text.h"
+
+#define MODE(name) (1U << BO_MODE_##name)
+
+static unsigned modes_of(bo_kind kind) {
+    if (kind == BO_SEQUENCE || kind == BO_SELECTOR)
+        return MODE(REACTIVE) | MODE(PIPELINE) | MODE(MEMORY) | MODE(ROTATE) | MODE(RANDOM);
+    if (kind == BO_PARALLEL)
+        return MODE(REACTIVE) | MODE(PATIENT);
+    return kind == BO_PRIORITY ? MODE(STATIC) : 0;
+}
+
+static const char *fault_of(const bo_node *node) {
+    size_t count = node->children.count;
+    if (node->mode && !(modes_of(node->kind) >> node->mode & 1U))
+        return "has a mode that is not for its kind (see the table of nodes in the manual)";
+    if (node->yield && (node->mode == BO_MODE_REACTIVE || node->mode == BO_MODE_PIPELINE))
+        return "starts from its first child on every tick, so it cannot yield (choose one)";
+    if (node->kind == BO_RESULT && !node->status)
+        return "has no status (give it one)";
+    if (node->stop && node->stop != BO_SUCCESS && node->stop != BO_FAILURE)
+        return "can only stop on success or on failure (choose one)";
+    if (node->kind < BO_SEQUENCE)
+        return count ? "is a leaf but has children (remove them)" : NULL;
+    if (node->kind == BO_FOREIGN)
+        return NULL;
+    if (!count)
+        return "has no children (add one)";
+    if (node->kind > BO_PARALLEL && count > (node->kind == BO_LOOP ? 2U : 1U))
+        return "has too many children (put them in a sequence)";
+    if ((size_t)node->successes > count || (size_t)node->failures > count)
+        return "waits for more children than it has (lower the count)";
+    return NULL;
+}
+
+static const char *name_of(const bo_node *node) {
+    const char *names[] = {node->name, node->action, node->use, node->type, node->when};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+        if (names[i] && *names[i])
+            return names[i];
+    return bo_kind_words[node->kind];
+}
+
+static const char *required(bo_linker *l, const char *text, const char *field) {
+    if (!text)
+        bo_raise(l->work, BO_ERROR_INVALID, "a node has no '%s' (give it one)", field);
+    return text;
+}
+
+static bo_expr *link_output(bo_linker *l, const char *text, bo_type type, const char *role) {
+    bo_expr *expr = bo_link_expr(l, text, type, role);
+    if (expr->op != BO_OP_VARIABLE && l->plan->game)
+        bo_raise(l->work, BO_ERROR_INVALID,
+                 "%s is written to, but \"%s\" is no variable (declare one)", role, text);
+    return expr;
+}
+
+/* With no game model nothing is known of the parameters, so the arguments are left out. */
+static void link_args(bo_linker *l, bo_part *part, const char *owner, bo_variables declared) {
+    if (!l->plan->game)
+        return;
+    bo_link_check_args(l, part->node->args, declared, owner,
+                       part->kind == BO_ACTION ? "parameter" : "field");
+    for (size_t i = 0; i < declared.count; i++) {
+        const bo_variable *parameter = &declared.items[i];
+        const bo_pair *given = bo_pairs_find(part->node->args, parameter->name);
+        bo_direction direction = part->kind == BO_RECEIVE ? BO_OUT : parameter->direction;
+        const char *role =
+            given ? bo_format(l->work, "'%s' of '%s'", parameter->name, owner) : NULL;
+        bo_expr *arg = !given                ? bo_link_initial(l, parameter)
+                       : direction == BO_OUT ? link_output(l, given->value, parameter->type, role)
+                                             : bo_link_expr(l, given->value, parameter->type, role);
+        if (direction != BO_IN && arg->op == BO_OP_VARIABLE)
+            bo_link_mention(l, &arg->index, true);
+        *BO_APPEND(l->work, part->args) = arg;
+    }
+}
+
+static void link_set(bo_linker *l, bo_part *part) {
+    const char *name = required(l, part->node->variable, "variable");
+    const bo_expr *variable = bo_link_output(l, name);
+    part->subject = variable->index;
+    bo_link_mention(l, &part->subject, true);
+    part->value = bo_link_expr(l, required(l, part->node->value, "value"), variable->type,
+                               bo_format(l->work, "'%s'", name));
+}
+
+static void link_mail(bo_linker *l, bo_part *part) {
+    const bo_node *node = part->node;
+    const char *name = required(l, node->message, "message");
+    part->event = part->kind == BO_SEND && bo_link_event(l, name, &part->subject);
+    if (part->event && (node->to || node->args.count))
+        bo_raise(l->work, BO_ERROR_INVALID,
+                 "the event '%s' goes to the agent itself and has no fields (send a message)",
+                 name);
+    if (part->event)
+        return;
+    part->subject = bo_link_message(l, name);
+    link_args(l, part, name, l->plan->messages.items[part->subject]->fields);
+    if (node->to)
+        part->value = bo_link_expr(l, node->to, BO_TYPE_NUMBER, "'to'");
+    if (node->from) {
+        part->value = link_output(l, bo_expr_quote(l->work, node->from), BO_TYPE_NUMBER, "'from'");
+        if (part->value->op == BO_OP_VARIABLE)
+            bo_link_mention(l, &part->value->index, true);
+    }
+}
+
+static void link_contents(bo_linker *l, bo_part *part) {
+    const bo_node *node = part->node;
+    switch (node->kind) {
+    case BO_ACTION:
+        part->subject = bo_link_action(l, required(l, node->action, "action"));
+        link_args(l, part, node->action, l->plan->actions.items[part->subject]->parameters);
+        break;
+    case BO_SET:
+        link_set(l, part);
+        break;
+    case BO_SEND:
+    case BO_RECEIVE:
+        link_mail(l, part);
+        break;
+    case BO_CONDITION:
+        part->value =
+            bo_link_expr(l, required(l, node->when, "when"), BO_TYPE_BOOLEAN, "a condition");
+        break;
+    case BO_WAIT:
+    case BO_TIMEOUT:
+    case BO_COOLDOWN:
+        part->value =
+            bo_link_expr(l, required(l, node->duration, "duration"), BO_TYPE_NUMBER, "a duration");
+        break;
+    case BO_LOOP:
+    case BO_LIMIT:
+        if (node->times || node->kind == BO_LIMIT)
+            part->value =
+                bo_link_expr(l, required(l, node->times, "times"), BO_TYPE_NUMBER, "'times'");
+        break;
+    case BO_USE:
+        part->kind = BO_SCOPE;
+        bo_link_use(l, part, required(l, node->use, "use"), node->args, node->share);
+        break;
+    case BO_MACHINE:
+        bo_link_machine(l, part, &node->level);
+        break;
+    case BO_FOREIGN:
+        if (l->plan->purpose == BO_FOR_RUNNING)
+            bo_raise(l->work, BO_ERROR_UNKNOWN,
+                     "the node '%s' comes from another tool and cannot run (replace it)",
+                     required(l, node->type, "type"));
+        break;
+    default:
+        break;
+    }
+}
+
+bo_part *bo_link_node(bo_linker *l, bo_part *parent, const bo_node *node) {
+    int line = l->work->place.line;
+    l->work->place.line = node->line;
+    if (node->kind >= BO_STATE)
+        bo_raise(l->work, BO_ERROR_INVALID, "a node is of no known kind (give it one)");
+    bo_link_descend(l);
+    bo_part *part = bo_link_part(l, node->kind, parent, name_of(node));
+    part->node = node;
+    part->description = node->description;
+    const char *fault = fault_of(node);
+    if (fault)
+        bo_raise(l->work, BO_ERROR_INVALID, "the node '%s' %s", part->name, fault);
+
+    if (node->weight && !(parent && parent->node->mode == BO_MODE_RANDOM))
+        bo_raise(l->work, BO_ERROR_INVALID,
+                 "'%s' has a weight, but its parent does not choose at random (set mode = random)",
+                 part->name);
+    if (node->weight)
+        part->weight = bo_link_expr(l, node->weight, BO_TYPE_NUMBER, "a weight");
+    if (node->guard)
+        part->guard = bo_link_node(l, part, node->guard);
+    link_contents(l, part);
+
+    size_t first_mention = l->mentions.count;
+    for (size_t i = 0; i < node->children.count; i++) {
+        bo_part *child = bo_link_node(l, part, &node->children.items[i]);
+        *BO_APPEND(l->work, part->children) = child;
+    }
+    if (node->kind == BO_SCOPE)
+        bo_link_copies(l, part, first_mention);
+
+    part->on_success = bo_link_steps(l, part, node->on_success);
+    part->on_failure = bo_link_steps(l, part, node->on_failure);
+    part->on_halt = bo_link_steps(l, part, node->on_halt);
+    l->depth--;
+    l->work->place.line = line;
+    return part;
+}
+
+bo_parts bo_link_steps(bo_linker *l, bo_part *parent, bo_nodes steps) {
+    bo_parts parts = {0};
+    l->depth--; /* a step is no level of its own */
+    for (size_t i = 0; i < steps.count; i++) {
+        const bo_node *step = &steps.items[i];
+        if (step->kind > BO_RECEIVE || step->guard || step->weight || step->on_success.count ||
+            step->on_failure.count || step->on_halt.count) {
+            l->work->place.line = step->line;
+            bo_raise(l->work, BO_ERROR_INVALID,
+                     "a step of '%s' must be a plain action, set, send or receive (use a tree)",
+                     parent->name);
+        }
+        bo_part *part = bo_link_node(l, parent, step);
+        *BO_APPEND(l->work, parts) = part;
+    }
+    l->depth++;
+    return parts;
+}
