@@ -2,13 +2,17 @@
 local core = require "boceto.core"
 local failure = require "boceto.failure"
 local files = require "boceto.files"
+local levels = require "boceto.levels"
 local origin = require "boceto.origin"
+local outline = require "boceto.outline"
 local shorthand = require "boceto.shorthand"
+local source = require "boceto.source"
+local tables = require "boceto.tables"
 
 local M = {}
 
 ---@class boceto.Behaviour
-local Behaviour = {}
+local Behaviour = require "boceto.editing"
 M.Behaviour = Behaviour
 
 local metatable = { __name = "boceto.Behaviour", __index = Behaviour }
@@ -56,7 +60,9 @@ end
 function M.tree(definition)
   failure.expect("the definition", definition, "table")
   local tree = origin.adopt(definition)
-  failure.expect("the root", tree.root and {}, "table")
+  if not tree.root then
+    error("a tree needs a `root`", 2)
+  end
   tree.kind = "tree"
   return canonical(tree, true)
 end
@@ -77,6 +83,45 @@ end
 ---@return boceto.Behaviour
 function Behaviour:copy()
   return canonical(self)
+end
+
+---A Lua chunk that builds an equal behaviour and returns it.
+---@return string
+function Behaviour:source()
+  return source.chunk(canonical(self))
+end
+
+---@param behaviour boceto.Behaviour
+---@return string
+function metatable.__tostring(behaviour)
+  return outline.text(canonical(behaviour))
+end
+
+---A copy in which what means the same is spelt the same.
+---@param behaviour boceto.Behaviour
+---@return table
+local function essence(behaviour)
+  local copy = canonical(behaviour)
+  for _, scope in ipairs(levels.scopes(copy)) do
+    for _, transition in ipairs(scope.level.transitions) do
+      for _, side in ipairs { "from", "to" } do
+        local state = levels.endpoint(scope, transition, side)
+        transition[side] = state and levels.path(scope.level, state) or transition[side]
+      end
+      transition.id = nil
+      rawset(transition, "when", transition.when and core.parse(transition.when) or transition.when)
+    end
+  end
+  return copy
+end
+
+---Two behaviours are equal if they hold the same, wherever they came from. Transitions' ids, the
+---spacing of their conditions, and whether they call a state by name or by id do not count.
+---@param a table
+---@param b table
+---@return boolean
+function metatable.__eq(a, b)
+  return getmetatable(a) == getmetatable(b) and tables.equal(essence(a), essence(b))
 end
 
 return M

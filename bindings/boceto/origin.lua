@@ -1,5 +1,6 @@
 -- Copies tables that a script wrote, so that messages about them blame the script's line.
 local core = require "boceto.core"
+local shorthand = require "boceto.shorthand"
 
 local M = {}
 
@@ -24,18 +25,41 @@ local function copy(value, line, open, depth)
   return twin
 end
 
----A deep copy, noted as coming from the line that called the caller.
+---The file and line of the nearest caller that is a script, and not this API.
+---@return string? file, integer? line
+local function caller()
+  local ours, level = "@" .. core.home .. "/lua/", 2
+  repeat
+    level = level + 1
+    local frame = debug.getinfo(level, "Sl")
+    if frame and frame.currentline > 0 and frame.source:sub(1, #ours) ~= ours then
+      return frame.source:match "^@(.*)" or frame.short_src, frame.currentline
+    end
+  until not frame
+end
+
+---A deep copy, noted as coming from the script's line that led here.
 ---@param value table
 ---@return table
 function M.adopt(value)
-  local caller, level = debug.getinfo(3, "Sl"), 3
-  while caller and caller.currentline < 0 do -- past pcall and the like
-    level = level + 1
-    caller = debug.getinfo(level, "Sl")
-  end
-  local twin = copy(value, caller and caller.currentline, {}, 0)
-  core.files[twin] = caller and (caller.source:match "^@(.*)" or caller.short_src)
+  local file, line = caller()
+  local twin = copy(value, line, {}, 0)
+  core.files[twin] = file
   return twin
+end
+
+---A checked copy of a state or a transition, with no shorthand, to put into another behaviour.
+---Raises if it is malformed.
+---@param field "states"|"transitions"
+---@param definition table|string
+---@return any part
+function M.part(field, definition)
+  local holder = M.adopt { [field] = { definition } }
+  local initial = type(definition) == "table" and definition.initial or nil
+  local checked, message = core.copy("behaviour", shorthand.behaviour(holder, true))
+  local part = copy((checked or error(message, 0))[field][1], nil, {}, 0) -- the lines are another file's
+  part.id, part.initial = nil, initial
+  return part
 end
 
 return M

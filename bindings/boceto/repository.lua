@@ -5,13 +5,13 @@ local changes = require "boceto.changes"
 local core = require "boceto.core"
 local failure = require "boceto.failure"
 local files = require "boceto.files"
+local layout = require "boceto.layout"
+local models = require "boceto.models"
 local origin = require "boceto.origin"
 local shorthand = require "boceto.shorthand"
 local tables = require "boceto.tables"
 
 local M = {}
-
-local MODEL_SUFFIX = ".gm.xml"
 
 ---@alias boceto.Purpose "running"|"comparing"|"storing"
 
@@ -43,59 +43,13 @@ local function opened(self)
   return self.catalogue or error("the repository is closed", 3)
 end
 
----The names of the game models in a folder.
----@param folder string
----@return string[]? names, string? message, string? code
-local function models_in(folder)
-  local names, message, code = files.list(folder)
-  local models = {}
-  for _, name in ipairs(names or {}) do
-    if name:sub(-#MODEL_SUFFIX):lower() == MODEL_SUFFIX and files.mode(files.join(folder, name)) == "file" then
-      models[#models + 1] = name
-    end
-  end
-  return names and models, message, code
-end
-
----The nearest folder, from this one upward, that holds a game model.
----@param folder string
----@return string? folder as a path that starts from the one given
-function M.locate(folder)
-  local real = core.real_path(folder)
-  while real do
-    if (models_in(folder) or {})[1] then
-      return folder
-    end
-    folder, real = files.join(folder, ".."), real ~= "/" and files.split(real) or nil
-  end
-end
-
----@param folder string
----@return string? file, string? message, string? code
-local function model_file(folder)
-  if files.mode(folder) ~= "directory" then
-    local fault = files.mode(folder) and "not a folder" or "no such folder"
-    return nil, ("%s: %s (give the folder that holds a *%s file)"):format(folder, fault, MODEL_SUFFIX), "unknown"
-  end
-  local models, message, code = models_in(folder)
-  if not models then
-    return nil, message, code
-  elseif #models == 0 then
-    local text = "%s: not a repository, as it has no *%s file ('boceto init FOLDER' makes one)"
-    return nil, text:format(folder, MODEL_SUFFIX), "unknown"
-  elseif #models > 1 then
-    return nil, ("%s: several game models: %s (keep one)"):format(folder, table.concat(models, ", ")), "invalid"
-  end
-  return models[1]
-end
-
 ---Opens a repository. It reads the game model now, and behaviours when they are asked for.
 ---@param folder string
 ---@return boceto.Repository? repo, string? message, string? code
 function M.open(folder)
   failure.expect("the folder", folder, "string")
   local bytes, model, game
-  local file, message, code = model_file(folder)
+  local file, message, code = layout.model_file(folder)
   if not file then
     return nil, message, code
   end
@@ -112,7 +66,7 @@ function M.open(folder)
   end
   return setmetatable({
     path = folder,
-    name = file:sub(1, -#MODEL_SUFFIX - 1),
+    name = file:sub(1, -#layout.MODEL_SUFFIX - 1),
     model = model,
     stored = { file = file, bytes = bytes },
     stored_game = game,
@@ -121,39 +75,36 @@ function M.open(folder)
   }, metatable)
 end
 
----The change set that starts a repository, and the name for its game model's file.
+---Writes a file, unless it is no longer as it was.
 ---@param folder string
----@return boceto.Changes? changes, string file_or_message, string? code
-function M.found(folder)
-  local existing = (models_in(folder) or {})[1]
-  if existing then
-    return nil, files.join(folder, existing) .. ": a repository is here already (choose another folder)", "exists"
-  elseif folder == "" then
-    return nil, "the folder has no name (use '.' for the current one)", "invalid"
-  end
-  local name = select(2, files.split(core.real_path(folder) or folder)):gsub("^%.+", "")
-  return changes.new(folder), (name == "" and "game" or name) .. MODEL_SUFFIX
+---@param stored boceto.Stored updated on success
+---@param bytes string
+---@return string[]? paths, string? message, string? code
+local function write(folder, stored, bytes)
+  local set = changes.new(folder)
+  set:write(stored.file, bytes, stored.bytes or false)
+  local paths, message, code = set:commit()
+  stored.bytes = paths and bytes or stored.bytes
+  return paths, message, code
 end
 
 ---Checks a game model and writes it.
----@param set boceto.Changes
+---@param folder string
 ---@param stored boceto.Stored updated on success
 ---@param model table
 ---@return boceto.core.Game? game, string? message, string? code
-local function store_model(set, stored, model)
+local function store_model(folder, stored, model)
   local bytes, paths
   local game, message, code = core.game(shorthand.model(model))
   if game then
     bytes, message, code = core.write_game(model, stored.bytes)
   end
   if bytes then
-    set:write(stored.file, bytes, stored.bytes or false)
-    paths, message, code = set:commit()
+    paths, message, code = write(folder, stored, bytes)
   end
   if not paths then
     return nil, message, code
   end
-  stored.bytes = bytes
   return game
 end
 
@@ -164,13 +115,13 @@ end
 function M.create(folder, model)
   failure.expect("the folder", folder, "string")
   failure.expect("the game model", model, "table?")
-  local set, file, code = M.found(folder)
-  if not set then
-    return nil, file, code
+  local game
+  local file, message, code = layout.new_model_file(folder)
+  if file then
+    game, message, code = store_model(folder, { file = file }, origin.adopt(model or {}))
   end
-  local game, message, fault = store_model(set, { file = file }, origin.adopt(model or {}))
   if not game then
-    return nil, message, fault
+    return nil, message, code
   end
   return M.open(folder)
 end
@@ -179,7 +130,7 @@ end
 ---@return true? ok, string? message, string? code
 function Repository:save_model()
   opened(self)
-  local game, message, code = store_model(changes.new(self.path), self.stored, self.model)
+  local game, message, code = store_model(self.path, self.stored, self.model)
   if not game then
     return nil, message, code
   end
@@ -187,10 +138,44 @@ function Repository:save_model()
   return true
 end
 
----The names of the behaviours, sorted; and the problems of the files that could not be read.
+---Adds to the game model and writes it. What is declared again has the fields given changed.
+---
+---    repo:declare {
+---      sensors = { { "canKick", "boolean" } },
+---      actions = { "Wait", { "Kick", bodies = { sbtournament = "myRobotAPI.kick();" } } },
+---    }
+---@param declarations table part of a game model
+---@return true? ok, string? message, string? code on failure the game model is as it was
+function Repository:declare(declarations)
+  opened(self)
+  failure.expect("the declarations", declarations, "table")
+  local before = self.model
+  local merged, message, code = models.merge(before, origin.adopt(declarations))
+  if not merged then
+    return nil, message, code
+  end
+  self.model = merged
+  local ok, fault, kind = self:save_model()
+  self.model = ok and merged or before
+  return ok, fault, kind
+end
+
+---Finds a declaration in `repo.model`, such as `repo:declaration("sensors", "canKick")`.
+---@param list "sensors"|"actuators"|"actions"|"properties"|"messages"|"team"
+---@param name string
+---@return table? declaration, string? message, string? code
+function Repository:declaration(list, name)
+  opened(self)
+  failure.expect("the list", list, "string")
+  failure.expect("the name", name, "string")
+  return models.find(self.model, list, name)
+end
+
+---The names of the behaviours, sorted. Files that cannot be read, or that share a name, are left out.
 ---@return string[] names
 function Repository:names()
-  return tables.map(opened(self):list(), function(entry)
+  local entries = opened(self):list()
+  return tables.map(entries, function(entry)
     return entry.name
   end)
 end
@@ -358,14 +343,12 @@ function Repository:save(behaviour, options)
   end
   bytes, message, code = core.write_behaviour(behaviour, stored.bytes or (self.loaded[behaviour] or {}).bytes)
   if bytes then
-    local set = changes.new(self.path)
-    set:write(stored.file, bytes, stored.bytes or false)
-    written, message, code = set:commit()
+    written, message, code = write(self.path, stored, bytes)
   end
   if not written then
     return nil, message, code
   end
-  stored.bytes, self.loaded[behaviour] = bytes, stored
+  self.loaded[behaviour] = stored
   self.catalogue:written(stored.file)
   return files.join(self.path, stored.file)
 end

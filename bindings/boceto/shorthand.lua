@@ -1,5 +1,7 @@
 -- Expands shorthand into the tables of meta/model.lua, in place. Expanding twice changes nothing.
 -- What it cannot make sense of it leaves as it is, for the core to refuse with a message.
+local core = require "boceto.core"
+
 local M = {}
 
 -- The core refuses anything nested this deep, a table that holds itself included.
@@ -67,15 +69,24 @@ local function visit_list(part, field, expand, expansion)
   return items
 end
 
----Numbers the parts that have no id, from past the highest in use.
+---Whether a script wrote the part. What a file leaves out is not shorthand, and stays left out.
+---@param part table
+---@param expansion boceto.Expansion
+---@return boolean
+local function is_new(part, expansion)
+  return expansion.new or not core.lines[part]
+end
+
+---Numbers the new parts that have no id, from past the highest in use.
 ---@param parts table[]
-local function number(parts)
+---@param expansion boceto.Expansion
+local function number(parts, expansion)
   local last = 0
   for _, part in ipairs(parts) do
     last = math.max(last, math.tointeger(tonumber(part.id)) or 0)
   end
   for _, part in ipairs(parts) do
-    if part.id == nil then
+    if part.id == nil and is_new(part, expansion) then
       last = last + 1
       part.id = last
     end
@@ -133,17 +144,16 @@ end
 ---@param expansion boceto.Expansion
 function expand_level(level, expansion)
   local states = visit_list(level, "states", expand_state, expansion)
-  -- A level that was expanded or read before has ids throughout. If that one has no initial state,
-  -- it is a fault to report and not shorthand.
-  local fresh, chosen = states[1] and states[1].id == nil, false
+  local transitions = visit_list(level, "transitions", expand_transition, expansion)
+  local first, chosen = states[1], false
   for _, state in ipairs(states) do
     chosen = chosen or state.initial
   end
-  if not chosen and states[1] and states[1].initial == nil and (fresh or expansion.new) then
-    states[1].initial = true
+  -- A state with an id has been here before, and may since have been told not to be initial.
+  if first and not chosen and first.initial == nil and (expansion.new or not first.id and is_new(first, expansion)) then
+    first.initial = true
   end
-  number(states)
-  number(visit_list(level, "transitions", expand_transition, expansion))
+  number(table.move(transitions, 1, #transitions, #states + 1, states), expansion) -- eCo has one series
 end
 
 ---{ "ammo", default = 3 }: a variable without a type has that of its default, else "number".

@@ -45,6 +45,14 @@ function cli.check(value, message, ...)
   return value, message, ...
 end
 
+---The repository, for a command to which it is optional until now.
+---@param repo? boceto.Repository
+---@return boceto.Repository
+function cli.need(repo)
+  local advice = "name one with -C FOLDER, or make one with 'boceto init FOLDER'"
+  return (cli.check(repo, ("boceto: no repository here or above (%s)"):format(advice)))
+end
+
 ---For a message handler: the fault, and the calls in users' scripts that led to it.
 ---@param fault any
 ---@return string

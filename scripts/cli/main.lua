@@ -2,6 +2,7 @@
 local argparse = require "argparse"
 local cli = require "cli"
 local core = require "boceto.core"
+local layout = require "boceto.layout"
 local repository = require "boceto.repository"
 local scripts = require "boceto.scripts"
 
@@ -135,12 +136,9 @@ end
 ---@param folder? string
 ---@return boceto.Repository?
 local function open_repository(need, folder)
-  folder = need and (folder or repository.locate ".") or nil
-  if folder then
-    return (cli.check(repository.open(folder)))
-  elseif need == true then
-    cli.stop "boceto: no repository here or above (name one with -C FOLDER, or make one with 'boceto init FOLDER')"
-  end
+  folder = need and (folder or layout.locate ".") or nil
+  local repo = folder and cli.check(repository.open(folder))
+  return need == true and cli.need(repo) or repo
 end
 
 ---@param words string[]

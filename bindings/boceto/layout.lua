@@ -1,0 +1,71 @@
+-- What makes a folder a repository: one *.gm.xml file.
+local core = require "boceto.core"
+local files = require "boceto.files"
+
+local M = {}
+
+local MODEL_SUFFIX = ".gm.xml"
+M.MODEL_SUFFIX = MODEL_SUFFIX
+
+---The names of the game models in a folder.
+---@param folder string
+---@return string[]? names, string? message, string? code
+local function models_in(folder)
+  local names, message, code = files.list(folder)
+  local found = {}
+  for _, name in ipairs(names or {}) do
+    if name:sub(-#MODEL_SUFFIX):lower() == MODEL_SUFFIX and files.mode(files.join(folder, name)) == "file" then
+      found[#found + 1] = name
+    end
+  end
+  return names and found, message, code
+end
+
+---The nearest folder, from this one upward, that holds a game model.
+---@param folder string
+---@return string? folder as a path that starts from the one given
+function M.locate(folder)
+  local real = core.real_path(folder)
+  while real do
+    if (models_in(folder) or {})[1] then
+      return folder
+    end
+    folder, real = files.join(folder, ".."), real ~= "/" and files.split(real) or nil
+  end
+end
+
+---The name of a repository's game model file.
+---@param folder string
+---@return string? file, string? message, string? code
+function M.model_file(folder)
+  if files.mode(folder) ~= "directory" then
+    local fault = files.mode(folder) and "not a folder" or "no such folder"
+    return nil, ("%s: %s (give the folder that holds a *%s file)"):format(folder, fault, MODEL_SUFFIX), "unknown"
+  end
+  local names, message, code = models_in(folder)
+  if not names then
+    return nil, message, code
+  elseif #names == 0 then
+    local text = "%s: not a repository, as it has no *%s file ('boceto init FOLDER' makes one)"
+    return nil, text:format(folder, MODEL_SUFFIX), "unknown"
+  elseif #names > 1 then
+    return nil, ("%s: several game models: %s (keep one)"):format(folder, table.concat(names, ", ")), "invalid"
+  end
+  return names[1]
+end
+
+---The name for the game model file of a new repository.
+---@param folder string
+---@return string? file, string? message, string? code
+function M.new_model_file(folder)
+  local existing = (models_in(folder) or {})[1]
+  if existing then
+    return nil, files.join(folder, existing) .. ": a repository is here already (choose another folder)", "exists"
+  elseif folder == "" then
+    return nil, "the folder has no name (use '.' for the current one)", "invalid"
+  end
+  local name = select(2, files.split(core.real_path(folder) or folder)):gsub("^%.+", "")
+  return (name == "" and "game" or name) .. MODEL_SUFFIX
+end
+
+return M

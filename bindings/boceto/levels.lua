@@ -1,0 +1,123 @@
+-- Finds one's way about the states of a behaviour that has no shorthand.
+local M = {}
+
+---A level of states, and where it is.
+---@class boceto.Scope
+---@field level boceto.Level
+---@field outer? boceto.Scope the level that holds it, within the same machine
+
+---@param node? boceto.Node
+---@param visit fun(node: boceto.Node)
+local function walk_nodes(node, visit)
+  if node then
+    visit(node)
+    walk_nodes(node.guard, visit)
+    for _, child in ipairs(node.children or {}) do
+      walk_nodes(child, visit)
+    end
+  end
+end
+
+---Every level, an outer one before those that it holds. Machines inside trees count too.
+---@param behaviour boceto.Behaviour
+---@return boceto.Scope[]
+function M.scopes(behaviour)
+  local scopes, add = {}, nil
+  local function add_machine(node)
+    if node.kind == "machine" then
+      add(node)
+    end
+  end
+  function add(level, outer)
+    local scope = { level = level, outer = outer }
+    scopes[#scopes + 1] = scope
+    for _, state in ipairs(level.states) do
+      add(state, scope)
+      walk_nodes(state.tree, add_machine)
+    end
+  end
+  add(behaviour)
+  walk_nodes(behaviour.root, add_machine)
+  return scopes
+end
+
+---@param state boceto.State
+---@return string
+local function id_key(state)
+  return "#" .. tostring(state.id)
+end
+
+---What a trace calls a state: its name, else that of what it refers to or runs, else "#id".
+---@param state boceto.State
+---@return string
+function M.label(state)
+  local step = state.actions[1]
+  return state.name ~= "" and state.name or state.use or step and step.action or id_key(state)
+end
+
+---The one state of a level that a name or "#id" stands for.
+---@param level boceto.Level
+---@param key string
+---@return boceto.State?
+local function member(level, key)
+  local named = {}
+  for _, state in ipairs(level.states) do
+    if key:sub(1, 1) == "#" and id_key(state) == key then
+      return state
+    end
+    named[#named + 1] = state.name == key and state or nil
+  end
+  return #named == 1 and named[1] or nil
+end
+
+---What a transition calls a state of a level: its name if that finds it, otherwise "#id".
+---@param level boceto.Level
+---@param state boceto.State
+---@return string
+function M.key(level, state)
+  return state.name and state.name ~= "*" and member(level, state.name) == state and state.name or id_key(state)
+end
+
+---Follows a key, or a path of keys such as "Fight/Punch", down from a level.
+---@param level boceto.Level
+---@param path string
+---@return boceto.State?
+function M.descend(level, path)
+  local found = member(level, path)
+  for slash in path:gmatch "()/" do -- a name may hold a slash too
+    local holder = not found and member(level, path:sub(1, slash - 1))
+    found = found or holder and M.descend(holder, path:sub(slash + 1)) or nil
+  end
+  return found
+end
+
+---The state that a transition's `from` or `to` means. `to` is also sought in the levels around.
+---@param scope boceto.Scope
+---@param transition boceto.Transition
+---@param side "from"|"to"
+---@return boceto.State?
+function M.endpoint(scope, transition, side)
+  local key = transition[side]
+  if type(key) ~= "string" or key == "*" then
+    return nil
+  elseif side == "from" then
+    return member(scope.level, key)
+  end
+  return M.descend(scope.level, key) or scope.outer and M.endpoint(scope.outer, transition, side)
+end
+
+---The path down from a level to a state, if the level holds it.
+---@param level boceto.Level
+---@param wanted boceto.State
+---@param spell? fun(level: boceto.Level, state: boceto.State): string by default `key`
+---@return string?
+function M.path(level, wanted, spell)
+  for _, state in ipairs(level.states) do
+    local rest = state ~= wanted and M.path(state, wanted, spell)
+    if state == wanted or rest then
+      return (spell or M.key)(level, state) .. (rest and "/" .. rest or "")
+    end
+  end
+end
+
+return M
