@@ -41,12 +41,17 @@ void bo_lua_push_expr(lua_State *L, const bo_expr *expr);
 void bo_lua_push_plan(lua_State *L, const bo_plan *plan);
 /* Pushes an integer if the number is whole. */
 void bo_lua_push_number(lua_State *L, double value);
+/* Sets a field of the table on top of the stack to a position counted from 1; nothing for -1. */
+void bo_lua_set_index(lua_State *L, const char *key, int index);
 
 /* The userdata that core.game and core.plan return. */
 const bo_game *bo_lua_check_game(lua_State *L, int index);
 const bo_plan *bo_lua_check_plan(lua_State *L, int index);
 
 /* One a subject. Each adds its functions to the table on top of the stack. */
+void bo_lua_open_assign(lua_State *L);
+void bo_lua_open_flatten(lua_State *L);
+void bo_lua_open_matcher(lua_State *L);
 void bo_lua_open_model(lua_State *L);
 void bo_lua_open_fs(lua_State *L);
 void bo_lua_open_unicode(lua_State *L);

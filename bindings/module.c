@@ -30,6 +30,9 @@ int luaopen_boceto_core(lua_State *L) {
     lua_setfield(L, -2, "home");
     lua_pushliteral(L, BO_VERSION);
     lua_setfield(L, -2, "version");
+    bo_lua_open_assign(L);
+    bo_lua_open_flatten(L);
+    bo_lua_open_matcher(L);
     bo_lua_open_model(L);
     bo_lua_open_plan(L);
     bo_lua_open_fs(L);

@@ -2,6 +2,9 @@
 local behaviour = require "boceto.behaviour"
 local core = require "boceto.core"
 local repository = require "boceto.repository"
+local similarity = require "boceto.similarity"
+require "boceto.search"
+require "boceto.sketch"
 
 ---@class boceto
 local boceto = {
@@ -11,6 +14,10 @@ local boceto = {
   load = behaviour.load,
   machine = behaviour.machine,
   tree = behaviour.tree,
+  assign = core.assign,
+  flatten = similarity.flatten,
+  distance = similarity.distance,
+  compare = similarity.compare,
 }
 
 return boceto

@@ -34,6 +34,17 @@ M.Repository = Repository
 
 local metatable = { __name = "boceto.Repository", __index = Repository }
 
+---@type table<boceto.Behaviour, boceto.Repository>
+local homes = setmetatable({}, { __mode = "k" })
+
+---The repository that a behaviour was last read from or saved in, if that is still open.
+---@param behaviour boceto.Behaviour
+---@return boceto.Repository?
+function M.home(behaviour)
+  local repo = homes[behaviour]
+  return repo and repo.catalogue and repo or nil
+end
+
 ---@param self boceto.Repository
 ---@return boceto.Catalogue
 local function opened(self)
@@ -211,6 +222,7 @@ end
 ---@return boceto.Behaviour
 local function check_out(self, entry)
   local behaviour = assert(behaviours.wrap(core.copy("behaviour", entry.behaviour)))
+  homes[behaviour] = self
   self.loaded[behaviour] = { file = entry.file, bytes = entry.bytes, name = entry.name }
   return behaviour
 end
@@ -348,6 +360,7 @@ function Repository:save(behaviour, options)
   if not written then
     return nil, message, code
   end
+  homes[behaviour] = self
   self.loaded[behaviour] = stored
   self.catalogue:written(stored.file)
   return files.join(self.path, stored.file)

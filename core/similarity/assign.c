@@ -14,8 +14,8 @@ static const double *costs_of(const double *costs, int row, int cols) {
 }
 
 void bo_solver_init(bo_solver *solver, bo_scratch *scratch, int cols) {
-    double *reals = BO_TAKE(scratch, cols, double[3]);
-    int *ints = BO_TAKE(scratch, cols, int[4]);
+    double *reals = bo_take(scratch, cols, 3 * sizeof *reals);
+    int *ints = bo_take(scratch, cols, 4 * sizeof *ints);
     ptrdiff_t n = cols;
     *solver = (bo_solver){.row_price = reals, .price = reals + n, .reach = reals + 2 * n,
                           .column = ints, .row = ints + n, .via = ints + 2 * n, .order = ints + 3 * n};

@@ -1,0 +1,162 @@
+-- Flattening behaviours, and the distance between two.
+local behaviours = require "boceto.behaviour"
+local core = require "boceto.core"
+local failure = require "boceto.failure"
+local repository = require "boceto.repository"
+local shorthand = require "boceto.shorthand"
+local tables = require "boceto.tables"
+
+local M = {}
+
+M.METHODS = { "contains", "edit", "identity", "identity-full" }
+
+local COSTS = { "insert_node", "delete_node", "change_node", "insert_edge", "delete_edge", "change_edge" }
+local MAX_COST = 1e6
+
+---The repository that each sketch was drawn for. A sketch need not pass its type checks.
+---@type table<boceto.Behaviour, boceto.Repository>
+M.sketches = setmetatable({}, { __mode = "k" })
+
+---@alias boceto.Comparable boceto.Behaviour|boceto.Flat
+
+---@class boceto.MatchOptions
+---@field method? boceto.Method
+---@field costs? boceto.Costs
+---@field work? number steps for one pair, after which its result is approximate; by default 2e8
+
+---@class boceto.CompareOptions: boceto.MatchOptions
+---@field repository? boceto.Repository resolves references; by default that of either behaviour
+
+---@param value any
+---@return boceto.Repository?
+local function library_of(value)
+  return M.sketches[value] or repository.home(value)
+end
+
+---@param repo boceto.Repository
+---@return fun(name: string): boceto.Behaviour?, string?, string?
+local function resolver(repo)
+  return function(name)
+    local found, message, code = repo:get(name)
+    if code ~= "unknown" then -- the plan says that better: it knows which line asked
+      return found, message, code
+    end
+  end
+end
+
+---A machine's leaves, and every transition that can fire from each.
+---One from a repository is checked against its game model; any other's names are taken on trust.
+---@param behaviour boceto.Behaviour
+---@param repo? boceto.Repository resolves references, if the behaviour has no repository of its own
+---@return boceto.Flat? flat, string? message, string? code
+function M.flatten(behaviour, repo)
+  failure.expect("the behaviour", behaviour, "table")
+  failure.expect("the repository", repo, "table?")
+  local home = not M.sketches[behaviour] and repository.home(behaviour)
+  local plan, message, code
+  if home then
+    plan, message, code = home:plan(behaviour, "comparing")
+  else
+    repo = repo or M.sketches[behaviour]
+    plan, message, code = core.plan(shorthand.behaviour(behaviour), nil, repo and resolver(repo), "comparing")
+  end
+  if not plan then
+    return nil, message, code
+  end
+  return core.flatten(plan)
+end
+
+---@param value boceto.Comparable
+---@param repo? boceto.Repository
+---@return boceto.Flat? flat, string? message, string? code
+function M.flat(value, repo)
+  if rawget(value, "nodes") then
+    return value --[[@as boceto.Flat]]
+  end
+  return M.flatten(value --[[@as boceto.Behaviour]], repo)
+end
+
+---@param value any
+---@param most number
+---@return boolean
+local function within(value, most)
+  return type(value) == "number" and value >= 0 and value <= most
+end
+
+---@param options boceto.MatchOptions
+---@param default boceto.Method
+---@return boceto.core.Matcher? matcher, string? message, string? code
+function M.matcher(options, default)
+  local method, costs = options.method or default, failure.options(options.costs, COSTS)
+  if not tables.position(M.METHODS, method) then
+    local hint = failure.hint(tostring(method), M.METHODS, "use " .. table.concat(M.METHODS, ", "))
+    return nil, ("no method '%s'%s"):format(method, hint), "unknown"
+  elseif not within(options.work or 0, math.huge) then
+    return nil, ("the work cannot be %s (give a number of steps)"):format(options.work), "invalid"
+  end
+  for _, name in ipairs(COSTS) do
+    if costs[name] ~= nil and not within(costs[name], MAX_COST) then
+      return nil, ("%s cannot cost %s (use 0 to %d)"):format(name, costs[name], MAX_COST), "invalid"
+    end
+  end
+  return core.matcher(method, costs, options.work)
+end
+
+---@param a boceto.Comparable
+---@param b boceto.Comparable
+---@param options boceto.CompareOptions
+---@param explain boolean
+---@return boceto.Match? match, string? message, string? code
+local function match(a, b, options, explain)
+  local matcher <close>, message, code = M.matcher(options, "edit")
+  if not matcher then
+    return nil, message, code
+  end
+  local graphs = {}
+  for i, value in ipairs { a, b } do
+    local flat, fault, kind = M.flat(value, options.repository or library_of(value) or library_of(i == 1 and b or a))
+    if not flat then
+      return nil, fault, kind
+    end
+    graphs[i] = matcher:graph(flat)
+  end
+  return matcher:match(graphs[1], graphs[2], nil, explain)
+end
+
+local OPTIONS = { "method", "costs", "work", "repository" }
+
+---The distance from `a` to `b`, with the edits that make it up. The default method is "edit".
+---@param a boceto.Comparable
+---@param b boceto.Comparable
+---@param options? boceto.CompareOptions
+---@return boceto.Match? match, string? message, string? code
+function M.compare(a, b, options)
+  failure.expect("the first behaviour", a, "table")
+  failure.expect("the second behaviour", b, "table")
+  return match(a, b, failure.options(options, OPTIONS), true)
+end
+
+---The distance from `a` to `b`. The default method is "edit".
+---@param a boceto.Comparable
+---@param b boceto.Comparable
+---@param options? boceto.CompareOptions
+---@return number? distance
+---@return (number|string)? bound only if the work ran out: the true distance lies between the two
+---@return string? code
+function M.distance(a, b, options)
+  failure.expect("the first behaviour", a, "table")
+  failure.expect("the second behaviour", b, "table")
+  local found, message, code = match(a, b, failure.options(options, OPTIONS), false)
+  if not found then
+    return nil, message, code
+  elseif found.approximate then
+    return found.distance, found.bound
+  end
+  return found.distance
+end
+
+---@class boceto.Behaviour
+local Behaviour = behaviours.Behaviour
+Behaviour.flatten = M.flatten
+
+return M

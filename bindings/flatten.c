@@ -1,0 +1,88 @@
+/* A plan's flat graph, as a table. */
+#include "binding.h"
+#include "boceto/similarity.h"
+
+#define FLAT "boceto.flat"
+
+typedef struct flat_box {
+    bo_labels *labels;
+    bo_flat *flat;
+} flat_box;
+
+static int close_flat(lua_State *L) {
+    flat_box *box = luaL_checkudata(L, 1, FLAT);
+    bo_flat_free(box->flat);
+    bo_labels_free(box->labels);
+    *box = (flat_box){0};
+    return 0;
+}
+
+static void set_texts(lua_State *L, const char *key, bo_texts texts) {
+    lua_createtable(L, (int)texts.count, 0);
+    for (size_t i = 0; i < texts.count; i++) {
+        lua_pushstring(L, texts.items[i]);
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
+    lua_setfield(L, -2, key);
+}
+
+static void set_nodes(lua_State *L, const flat_box *box) {
+    const bo_graph *graph = &box->flat->graph;
+    lua_createtable(L, graph->node_count, 0);
+    for (int i = 0; i < graph->node_count; i++) {
+        bo_texts path = box->flat->paths[i];
+        lua_createtable(L, 0, 3);
+        lua_pushstring(L, path.items[path.count - 1]);
+        lua_setfield(L, -2, "name");
+        set_texts(L, "path", path);
+        set_texts(L, "actions", bo_labels_names(box->labels, graph->nodes[i]));
+        lua_rawseti(L, -2, i + 1);
+    }
+    lua_setfield(L, -2, "nodes");
+}
+
+static void set_edges(lua_State *L, const flat_box *box) {
+    const bo_graph *graph = &box->flat->graph;
+    lua_createtable(L, graph->edge_count, 0);
+    for (int i = 0; i < graph->edge_count; i++) {
+        lua_createtable(L, 0, 4);
+        bo_lua_set_index(L, "from", graph->edges[i].from);
+        bo_lua_set_index(L, "to", graph->edges[i].to);
+        set_texts(L, "sensors", bo_labels_names(box->labels, graph->edges[i].label));
+        lua_pushstring(L, box->flat->conditions[i]);
+        lua_setfield(L, -2, "when");
+        lua_rawseti(L, -2, i + 1);
+    }
+    lua_setfield(L, -2, "edges");
+}
+
+void bo_lua_set_index(lua_State *L, const char *key, int index) {
+    if (index < 0)
+        return;
+    lua_pushinteger(L, index + 1);
+    lua_setfield(L, -2, key);
+}
+
+static int l_flatten(lua_State *L) {
+    const bo_plan *plan = bo_lua_check_plan(L, 1);
+    flat_box *box = lua_newuserdatauv(L, sizeof *box, 0);
+    *box = (flat_box){0};
+    luaL_setmetatable(L, FLAT);
+    lua_toclose(L, -1);
+
+    bo_error err;
+    box->labels = bo_labels_new();
+    if ((box->labels ? bo_flat_new(plan, box->labels, &box->flat, &err) : bo_fail_memory(&err)) != BO_OK)
+        return bo_lua_failure(L, &err);
+    lua_createtable(L, 0, 3);
+    set_nodes(L, box);
+    set_edges(L, box);
+    bo_lua_set_index(L, "initial", box->flat->initial);
+    return 1;
+}
+
+void bo_lua_open_flatten(lua_State *L) {
+    bo_lua_class(L, FLAT, close_flat, NULL);
+    lua_pushcfunction(L, l_flatten);
+    lua_setfield(L, -2, "flatten");
+}

@@ -1,0 +1,53 @@
+-- What the commands `search` and `compare` share.
+local boceto = require "boceto"
+local cli = require "cli"
+local files = require "boceto.files"
+local similarity = require "boceto.similarity"
+
+local M = {}
+
+---Declares --method and --work.
+---@param parser table
+---@param default boceto.Method
+function M.arguments(parser, default)
+  parser:option("--method", "How to measure the distance.", default):choices(similarity.METHODS)
+  parser:option("--work", "Steps for one pair, after which its distance is approximate. (default: 2e8)")
+    :argname("<steps>")
+    :convert(function(word)
+      local steps = tonumber(word)
+      return steps and steps >= 0 and steps or nil, "--work needs a number of steps, such as 1e9"
+    end)
+end
+
+---The behaviour in a file of XML or of arrow text, or else the sketch that the word itself is.
+---@param word string
+---@param repo? boceto.Repository
+---@return boceto.Behaviour
+function M.sketch(word, repo)
+  local mode, text = files.mode(word), word
+  local is_file = mode and mode ~= "directory" or word:find "^[^>;]*%.%a+$"
+  if is_file and word:lower():find "%.xml$" then
+    return (cli.check(boceto.load(word)))
+  elseif is_file then
+    text = cli.check(files.read(word))
+  end
+  if not repo then
+    cli.stop(("boceto: '%s' needs a repository (name one with -C FOLDER)"):format(word))
+  end
+  ---@cast repo -nil
+  return (cli.check(repo:sketch(text, { file = is_file and word or nil })))
+end
+
+---A distance for people: "2.5", or "7 to 9.333" if it is approximate.
+---@param result boceto.Match|boceto.Hit
+---@return string
+function M.distance(result)
+  local function rounded(value)
+    return (("%.3f"):format(value):gsub("%.?0+$", ""))
+  end
+  return (result.approximate and rounded(result.bound) .. " to " or "") .. rounded(result.distance)
+end
+
+M.APPROXIMATE = "boceto: the work ran out before a distance was proved least (raise --work)"
+
+return M

@@ -1,0 +1,50 @@
+local boceto = require "boceto"
+local cli = require "cli"
+local files = require "boceto.files"
+local matching = require "cli.matching"
+
+---A name in the library comes before a file or a sketch that is spelt the same.
+---@param word string
+---@param repo? boceto.Repository
+---@return boceto.Behaviour
+local function operand(word, repo)
+  if not repo then
+    return matching.sketch(word)
+  end
+  local behaviour, message = repo:get(word)
+  if not behaviour and (word:find "[>?.;]" or files.mode(word)) then
+    return matching.sketch(word, repo)
+  end
+  return (cli.check(behaviour, message))
+end
+
+---@type boceto.Command
+return {
+  description = "Measure the distance between two behaviours.",
+  details = "Each is a name in the library, a file, or a sketch as `search` takes it.",
+  example = "boceto -C repositories/soccerbots compare Blocker ForwardBlocker",
+  repository = "optional",
+  json = true,
+  arguments = function(parser)
+    parser:argument("a", "The first behaviour; under `contains`, the sketch.")
+    parser:argument("b", "The second.")
+    matching.arguments(parser, "edit")
+  end,
+  run = function(args, repo)
+    local options = { method = args.method, work = args.work, repository = repo }
+    local match = cli.check(boceto.compare(operand(args.a, repo), operand(args.b, repo), options))
+    if args.json then
+      cli.json({
+        distance = match.distance,
+        similarity = match.similarity,
+        approximate = match.approximate or nil,
+        bound = match.approximate and match.bound or nil,
+      }, { "distance", "similarity" })
+    else
+      cli.table { { "distance", matching.distance(match) }, { "similarity", ("%.3f"):format(match.similarity) } }
+    end
+    if match.approximate then
+      cli.warn(matching.APPROXIMATE)
+    end
+  end,
+}
