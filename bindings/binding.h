@@ -55,6 +55,7 @@ void bo_lua_open_matcher(lua_State *L);
 void bo_lua_open_model(lua_State *L);
 void bo_lua_open_fs(lua_State *L);
 void bo_lua_open_unicode(lua_State *L);
+void bo_lua_open_sandbox(lua_State *L);
 void bo_lua_open_plan(lua_State *L);
 
 #endif

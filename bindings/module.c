@@ -37,6 +37,7 @@ int luaopen_boceto_core(lua_State *L) {
     bo_lua_open_plan(L);
     bo_lua_open_fs(L);
     bo_lua_open_unicode(L);
+    bo_lua_open_sandbox(L);
     return 1;
 }
 

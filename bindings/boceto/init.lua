@@ -6,6 +6,8 @@ local similarity = require "boceto.similarity"
 require "boceto.search"
 require "boceto.sketch"
 
+require "boceto.generators"
+
 ---@class boceto
 local boceto = {
   version = core.version,

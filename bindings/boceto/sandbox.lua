@@ -1,0 +1,222 @@
+-- Runs scripts that nobody has vouched for. A sandbox is a separate Lua state, so a script sees
+-- only copies of what it is given: tables cross without their metatables, functions as proxies,
+-- and coroutines and userdata as nil.
+local core = require "boceto.core"
+local files = require "boceto.files"
+
+local M = {}
+
+---For each call into a sandbox. One that runs out stops the sandbox for good.
+---@class boceto.Budgets
+---@field instructions? integer
+---@field memory? integer bytes held at once
+---@field seconds? number of processor time, for the work that one instruction can hide
+
+---@class boceto.SandboxOptions: boceto.Budgets
+---@field scripts? table<string, string> the main file of each script that `require` reaches, by name
+
+---@type boceto.Budgets
+M.budgets = { instructions = 300000000, memory = 512 << 20, seconds = 10 }
+
+local KIT = core.home .. "/generators/kit"
+
+---@class boceto.Sandbox
+---@field package guest boceto.core.Sandbox
+---@field package budgets boceto.Budgets
+---@field package files string[] those loaded, for messages
+---@field package guest_require function
+---@field package guest_compile function
+local Sandbox = {}
+Sandbox.__index = Sandbox
+
+---@param path string
+---@return string? source, string? message
+local function read_source(path)
+  local source, message = files.read(path)
+  return source and source:gsub("^\u{FEFF}", ""), message
+end
+
+---The file of the module "a.b" under a folder, or of the folder itself for "".
+---@param folder string
+---@param name string
+---@return string?
+local function module_in(folder, name)
+  local stem = name == "" and folder or folder .. "/" .. name:gsub("%.", "/")
+  for _, path in ipairs { stem .. ".lua", stem .. "/init.lua" } do
+    if files.mode(path) == "file" then
+      return path
+    end
+  end
+end
+
+---The script NAME.lua, or NAME/init.lua, has its own files in NAME/.
+---@param path string
+---@return string
+local function folder_of(path)
+  return path:match "^(.*)/init%.lua$" or (path:gsub("%.lua$", ""))
+end
+
+---Makes what `require` asks for files. It keeps the folder of each file that it has given out.
+---@param scripts table<string, string>
+---@return fun(name: any, from: any): string?, string? find
+---@return table<string, string> folders
+local function finder(scripts)
+  local folders = {}
+  local function search(name, from)
+    local first, rest = name:match "^([^.]*)%.?(.*)$"
+    if first == "kit" then
+      return module_in(KIT, rest), KIT
+    end
+    local own = folders[from] and module_in(folders[from], name)
+    if own then
+      return own, folders[from]
+    elseif scripts[name] then
+      return scripts[name], folder_of(scripts[name])
+    elseif scripts[first] then
+      return module_in(folder_of(scripts[first]), rest), folder_of(scripts[first])
+    end
+  end
+
+  return function(name, from)
+    if type(name) ~= "string" or name == "" or name:find "[/\\%z]" then
+      return nil, "require takes a module's name, such as 'kit.printer'"
+    end
+    local path, folder = search(name, from)
+    if not path then
+      local reach = "the kit, scripts of the same kind and the script's own files"
+      return nil, ("no module '%s' (in the sandbox, require reaches %s)"):format(name, reach)
+    end
+    folders[path] = folder
+    return path
+  end,
+    folders
+end
+
+---@param text string
+local function say(text)
+  io.stderr:write(text, "\n")
+end
+
+---Makes a sandbox. Hold it in a `<close>` variable: the collector cannot see its memory.
+---
+---    local box <close> = sandbox.new { scripts = { hello = "generators/hello.lua" } }
+---    local script = assert(box:require "hello")
+---    local ok, files = box:call(script.generate, job)
+---@param options? boceto.SandboxOptions
+---@return boceto.Sandbox
+function M.new(options)
+  options = options or {}
+  local budgets = {}
+  for name, default in pairs(M.budgets) do
+    budgets[name] = options[name] or default
+  end
+  local prelude = assert(read_source(core.home .. "/lua/boceto/sandboxed.lua"))
+  local guest, start = core.sandbox(prelude, budgets.instructions, budgets.memory, budgets.seconds)
+  local self = setmetatable({ guest = guest, budgets = budgets, files = {} }, Sandbox)
+
+  local find, folders = finder(options.scripts or {})
+  local function read(path)
+    local source, message = read_source(folders[path] and path or "")
+    if source and folders[path] == KIT then -- not named with '@', so its faults go to its caller
+      return source, "=kit" .. path:sub(#KIT + 1)
+    end
+    table.insert(self.files, path)
+    return source, message or "@" .. path
+  end
+  self.guest_require, self.guest_compile = start(find, read, say)
+  return self
+end
+
+---Lua cuts a long file name in a message down to "...tail".
+---@param self boceto.Sandbox
+---@param message string
+---@return string message, boolean located whether it begins with a script's file and line
+local function with_whole_file(self, message)
+  local shown, rest = message:match "^(.-)(:%d+: .*)$"
+  local tail = shown and shown:match "^%.%.%.(.+)"
+  for _, path in ipairs(self.files) do
+    if shown == path or tail and path:sub(-#tail) == tail then
+      return path .. rest, true
+    end
+  end
+  return message, false
+end
+
+local EXHAUSTED = {
+  instructions = "the script ran more than %d instructions (look for a loop that never ends)",
+  memory = "the script used more than %d bytes of memory (look for something that grows without end)",
+  seconds = "the script ran for more than %g s (look for a loop or a pattern that never ends)",
+}
+
+---@param self boceto.Sandbox
+---@param raised any
+---@return string message, string code
+local function explain(self, raised)
+  local stopped, place = self.guest:status()
+  place = place and place .. ": " or ""
+  if EXHAUSTED[stopped] then
+    return place .. EXHAUSTED[stopped]:format(self.budgets[stopped]), "limit"
+  elseif type(raised) == "table" and type(raised.message) == "string" then
+    local message, located = with_whole_file(self, raised.message)
+    local file = not located and type(raised.file) == "string" and raised.file .. ": " or ""
+    return file .. message, type(raised.code) == "string" and raised.code or "script"
+  elseif type(raised) ~= "string" then
+    raised = ("the script raised a %s value (raise a message)"):format(type(raised))
+  end
+  local message, located = with_whole_file(self, raised)
+  return located and message or place .. message, "script"
+end
+
+---@param self boceto.Sandbox
+---@param ok boolean
+---@param ... any
+---@return true?, any ...
+local function finish(self, ok, ...)
+  if ok then
+    return true, ...
+  end
+  return nil, explain(self, ...)
+end
+
+---Calls a function that came out of the sandbox. Returns true and its results, or nil, a message
+---with the script's file and line, and a code. A script that raises `{ message =, code = }` is
+---taken at its word: that is for faults in its input.
+---@param fn function
+---@param ... any
+---@return true? ok, any ...
+function Sandbox:call(fn, ...)
+  return finish(self, pcall(fn, ...))
+end
+
+---@param ok true?
+---@param ... any
+---@return any value, string? message, string? code
+local function value_of(ok, ...)
+  if ok then
+    return (...)
+  end
+  return nil, ...
+end
+
+---Runs a script or a module of the kit, once, and returns a copy of its value.
+---@param name string
+---@return any value, string? message, string? code
+function Sandbox:require(name)
+  return value_of(self:call(self.guest_require, name))
+end
+
+---Compiles Lua source that is not a file of its own, such as a body.
+---@param source string
+---@param name string stands for the file in messages
+---@return function? fn, string? message, string? code
+function Sandbox:load(source, name)
+  table.insert(self.files, name)
+  return value_of(self:call(self.guest_compile, source, "@" .. name, name))
+end
+
+function Sandbox:close()
+  self.guest:close()
+end
+Sandbox.__close = Sandbox.close
+
+return M

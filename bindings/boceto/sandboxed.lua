@@ -1,0 +1,90 @@
+-- The first code to run inside a sandbox; the host never runs it. It takes away what could reach
+-- the machine, and returns the functions that load scripts.
+
+local find, read, say = ... -- lent by boceto.sandbox
+local load, setmetatable, rawget, type, error = load, setmetatable, rawget, type, error
+
+for _, name in ipairs { "collectgarbage", "dofile", "loadfile", "warn" } do
+  _G[name] = nil
+end
+rawset(string, "dump", nil)
+math.randomseed(0)
+
+local ABSENT = { io = true, os = true, debug = true, package = true, dofile = true, loadfile = true }
+
+setmetatable(_G, {
+  __index = function(_, name)
+    if ABSENT[name] then
+      error(("'%s' is not available in the sandbox (return values: Boceto reads and writes files)"):format(name), 2)
+    end
+  end,
+})
+
+local safe = {}
+
+function safe.load(chunk, name, _, ...)
+  return load(chunk, name, "t", ...)
+end
+
+-- A finaliser could run at any time, outside the budgets.
+function safe.setmetatable(value, metatable)
+  if type(value) ~= "table" then
+    error("bad argument #1 to 'setmetatable' (table expected)", 2)
+  elseif type(metatable) == "table" and rawget(metatable, "__gc") ~= nil then
+    error("__gc is not available in the sandbox (use __close)", 2)
+  end
+  return setmetatable(value, metatable)
+end
+
+function safe.print(...)
+  local words = table.pack(...)
+  for i = 1, words.n do
+    words[i] = tostring(words[i])
+  end
+  say(table.concat(words, "\t"))
+end
+
+for name, replacement in pairs(safe) do
+  _G[name] = replacement
+end
+
+local LOADING = {}
+local modules = {}
+local require_from
+
+---Each chunk has its own globals, and a `require` that knows which file asks.
+local function compile(source, chunk, path)
+  local globals = { require = require_from(path) }
+  local run, message = load(source, chunk, "t", setmetatable(globals, { __index = _G }))
+  return run or error({ message = message, file = path })
+end
+
+local function run_module(name, path)
+  local source, chunk = read(path)
+  if not source then
+    error({ message = chunk })
+  end
+  modules[path] = LOADING
+  local _ <close> = setmetatable({}, {
+    __close = function()
+      modules[path] = modules[path] ~= LOADING and modules[path] or nil
+    end,
+  })
+  modules[path] = compile(source, chunk, path)(name) or true
+end
+
+function require_from(from)
+  return function(name)
+    local path, message = find(name, from)
+    if not path then
+      error(message, 2)
+    elseif modules[path] == LOADING then
+      error(("'%s' is needed while it loads (break the cycle of requires)"):format(name), 2)
+    elseif not modules[path] then
+      run_module(name, path)
+    end
+    return modules[path]
+  end
+end
+
+return require_from(nil), compile

@@ -1,0 +1,170 @@
+/* The budgets of a sandbox: memory, instructions, and processor time for the work that one
+ * instruction can hide, such as a pattern that backtracks. */
+#include "sandbox.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/time.h>
+
+enum { STEP = 1000, BEAT_MICROSECONDS = 1000000 / BO_BEATS_A_SECOND, LEVELS_SEARCHED = 50 };
+
+/* A signal handler has no other way to find the sandbox that is running. */
+static _Thread_local bo_sandbox *volatile running __attribute__((tls_model("initial-exec")));
+
+bo_sandbox *bo_sandbox_of(lua_State *guest) {
+    void *box = NULL;
+    lua_getallocf(guest, &box);
+    return box;
+}
+
+void bo_sandbox_stop(bo_sandbox *box, const char *reason) {
+    sigjmp_buf *exit = box->exit;
+    if (!exit)
+        return;
+    box->exit = NULL;
+    box->stopped = reason;
+    siglongjmp(*exit, 1);
+}
+
+void bo_sandbox_locate(lua_State *guest) {
+    bo_sandbox *box = bo_sandbox_of(guest);
+    lua_Debug frame;
+    for (int level = 0; level < LEVELS_SEARCHED && lua_getstack(guest, level, &frame); level++) {
+        lua_getinfo(guest, "Sl", &frame);
+        if (frame.source[0] == '@' && frame.srclen < sizeof box->file) {
+            memcpy(box->file, frame.source + 1, frame.srclen);
+            box->line = frame.currentline;
+            return;
+        }
+    }
+}
+
+static void link_block(bo_sandbox *box, bo_block *block) {
+    *block = (bo_block){.next = box->blocks};
+    if (box->blocks)
+        box->blocks->previous = block;
+    box->blocks = block;
+}
+
+static void unlink_block(bo_sandbox *box, const bo_block *block) {
+    *(block->previous ? &block->previous->next : &box->blocks) = block->next;
+    if (block->next)
+        block->next->previous = block->previous;
+}
+
+static void *resize(bo_sandbox *box, void *memory, size_t size) {
+    bo_block *block = memory ? (bo_block *)memory - 1 : NULL;
+    if (block)
+        unlink_block(box, block);
+    if (size == 0) {
+        free(block);
+        return NULL;
+    }
+    bo_block *moved = realloc(block, sizeof *block + size);
+    if (moved || block)
+        link_block(box, moved ? moved : block);
+    return moved ? moved + 1 : NULL;
+}
+
+static void *allocate(void *context, void *memory, size_t old_size, size_t size) {
+    bo_sandbox *box = context;
+    if (!memory) {
+        if (old_size == LUA_TTHREAD) /* a coroutine may end before its first count */
+            box->instructions += STEP;
+        old_size = 0;
+    }
+    if (size > old_size && (size > box->max_bytes || box->bytes - old_size > box->max_bytes - size))
+        bo_sandbox_stop(box, "memory");
+
+    sigjmp_buf *exit = box->exit;
+    box->exit = NULL; /* the clock must not jump out of malloc */
+    memory = resize(box, memory, size);
+    if (memory || size == 0)
+        box->bytes = box->bytes - old_size + size;
+    box->exit = exit;
+    return memory;
+}
+
+static void count(lua_State *guest, lua_Debug *frame) {
+    (void)frame;
+    bo_sandbox *box = bo_sandbox_of(guest);
+    bo_sandbox_locate(guest);
+    box->instructions += STEP;
+    if (box->instructions > box->max_instructions)
+        bo_sandbox_stop(box, "instructions");
+}
+
+/* The guest's libraries take no locks and own nothing but blocks, so they can be left anywhere. */
+static void beat(int signal) {
+    (void)signal;
+    bo_sandbox *box = running;
+    if (box && ++box->beats > box->max_beats)
+        bo_sandbox_stop(box, "seconds");
+}
+
+/* What the process had before the clock started, to be put back. */
+typedef struct timing {
+    struct sigaction action;
+    struct itimerval timer;
+} timing;
+
+static void start_clock(timing *before) {
+    struct sigaction action = {.sa_handler = beat, .sa_flags = SA_NODEFER | SA_RESTART};
+    sigemptyset(&action.sa_mask);
+    sigaction(SIGVTALRM, &action, &before->action);
+    const struct timeval period = {.tv_usec = BEAT_MICROSECONDS};
+    setitimer(ITIMER_VIRTUAL, &(struct itimerval){period, period}, &before->timer);
+}
+
+static void stop_clock(const timing *before) {
+    setitimer(ITIMER_VIRTUAL, &before->timer, NULL);
+    sigaction(SIGVTALRM, &before->action, NULL);
+}
+
+static int call_or_abandon(bo_sandbox *box, int arguments) {
+    sigjmp_buf exit;
+    if (sigsetjmp(exit, 0))
+        return LUA_ERRRUN;
+    int handler = lua_gettop(box->guest) - arguments - 1;
+    box->exit = &exit;
+    int status = lua_pcall(box->guest, arguments, LUA_MULTRET, handler);
+    box->exit = NULL;
+    return status;
+}
+
+int bo_sandbox_call(bo_sandbox *box, int arguments) {
+    bo_sandbox *outer = running;
+    timing before;
+    if (box->depth++ == 0) {
+        box->instructions = 0;
+        box->beats = 0;
+        box->line = 0;
+    }
+    running = box;
+    if (!outer)
+        start_clock(&before);
+    int status = call_or_abandon(box, arguments);
+    if (!outer)
+        stop_clock(&before);
+    running = outer;
+    box->depth--;
+    return status;
+}
+
+int bo_sandbox_start(bo_sandbox *box) {
+    box->guest = lua_newstate(allocate, box);
+    if (box->guest)
+        lua_sethook(box->guest, count, LUA_MASKCOUNT, STEP);
+    return box->guest != NULL;
+}
+
+void bo_sandbox_free(bo_sandbox *box) {
+    while (box->blocks) {
+        bo_block *next = box->blocks->next;
+        free(box->blocks);
+        box->blocks = next;
+    }
+    box->guest = NULL;
+    if (!box->stopped)
+        box->stopped = "closed";
+}

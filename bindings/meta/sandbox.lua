@@ -1,0 +1,21 @@
+---@meta
+
+---@class boceto.core
+local core = {}
+
+---@class boceto.core.Sandbox
+local Sandbox = {}
+
+---@return string? stopped "instructions", "memory", "seconds" or "closed"
+---@return string? place the file:line at which a script was last seen
+function Sandbox:status() end
+
+function Sandbox:close() end
+
+---Makes a Lua state with the libraries that only compute, and compiles `source` in it.
+---@param source string
+---@param instructions integer
+---@param bytes integer
+---@param seconds number
+---@return boceto.core.Sandbox sandbox, function chunk
+function core.sandbox(source, instructions, bytes, seconds) end

@@ -1,0 +1,51 @@
+/* A sandbox is a Lua state of its own, the guest. It shares nothing with its host: values cross as
+ * copies and functions as proxies. When a budget runs out the guest is abandoned where it stands,
+ * by a jump that no pcall of its own can catch, and is never entered again. */
+#ifndef BO_SANDBOX_H
+#define BO_SANDBOX_H
+
+#include "binding.h"
+
+#include <setjmp.h>
+#include <signal.h>
+#include <stddef.h>
+
+enum { BO_BEATS_A_SECOND = 20 };
+
+/* The header of each of the guest's allocations. An abandoned state cannot be closed, so its
+ * memory is freed through this list. */
+typedef struct bo_block {
+    _Alignas(max_align_t) struct bo_block *previous;
+    struct bo_block *next;
+} bo_block;
+
+typedef struct bo_sandbox {
+    lua_State *guest, *host; /* the threads of the call in progress */
+    bo_block *blocks;
+    size_t bytes, max_bytes;
+    lua_Integer instructions, max_instructions;
+    volatile sig_atomic_t beats; /* of the processor's clock */
+    int max_beats;
+    sigjmp_buf *volatile exit;    /* set only while it is safe to abandon the guest */
+    const char *volatile stopped; /* the budget that ran out, or "closed" */
+    int depth;                    /* calls into the guest that have not returned */
+    char file[1024];              /* where a script was last seen */
+    int line;
+} bo_sandbox;
+
+/* Makes `box->guest`, with no libraries. Returns 0 if there is no memory. */
+int bo_sandbox_start(bo_sandbox *box);
+void bo_sandbox_free(bo_sandbox *box);
+bo_sandbox *bo_sandbox_of(lua_State *guest);
+
+/* lua_pcall in the guest, with the handler under the function. An outermost call gets fresh
+ * budgets. Afterwards the guest must not be touched if `box->stopped` is set. */
+int bo_sandbox_call(bo_sandbox *box, int arguments);
+
+/* Abandons the guest. Does nothing while `box->exit` is NULL. */
+void bo_sandbox_stop(bo_sandbox *box, const char *reason);
+
+/* Notes the innermost line of a script: a chunk whose name begins with '@'. */
+void bo_sandbox_locate(lua_State *guest);
+
+#endif

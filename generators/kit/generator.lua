@@ -1,0 +1,136 @@
+-- The side of generating that runs in the sandbox: it loads a generator with those that it
+-- extends, and gives it its job. Its callers are in boceto.generators.
+local M = {}
+
+local INTERFACE = 1
+
+---@class kit.Option
+---@field type "string"|"number"|"integer"|"boolean"
+---@field default? string|number|boolean
+---@field description? string
+
+---What a generator's script returns. It inherits every field that it lacks, and each option.
+---@class kit.Generator
+---@field description? string
+---@field interface? integer the version that it was written for; by default 1
+---@field extends? string
+---@field options? table<string, kit.Option>
+---@field generate fun(job: kit.Job): table<string, string>?, string? text by path, or nil and why not
+
+---@class kit.Job
+---@field model boceto.Model
+---@field behaviours boceto.Behaviour[]
+---@field options table<string, any>
+---@field targets string[] the generator's name, then those that it extends
+---@field generator kit.Generator with what it inherits
+---@field plan fun(behaviour: boceto.Behaviour|string): boceto.Plan
+---@field body fun(bodies: boceto.Bodies): string? the one for the nearest of the targets
+---@field preamble string those of all the targets, the furthest first
+
+local FIELDS = { description = "string", interface = "number", extends = "string", options = "table" }
+local TYPES = { string = "string", number = "number", integer = "number", boolean = "boolean" }
+
+---@param script any
+---@return string? fault
+local function fault_in(script)
+  if type(script) ~= "table" then
+    return "the script returns no generator (end it with: return { generate = function(job) ... end })"
+  end
+  for _, field in ipairs { "description", "interface", "extends", "options" } do
+    if script[field] ~= nil and type(script[field]) ~= FIELDS[field] then
+      return ("'%s' is a %s (make it a %s)"):format(field, type(script[field]), FIELDS[field])
+    end
+  end
+  if (script.interface or 1) > INTERFACE then
+    return ("it needs interface %s, and this is %d (update Boceto)"):format(script.interface, INTERFACE)
+  elseif type(script.generate) ~= "function" and not (script.generate == nil and script.extends) then
+    return "it has no function 'generate' (add one, or extend another generator)"
+  end
+  for name, option in pairs(script.options or {}) do
+    local expected = type(name) == "string" and type(option) == "table" and TYPES[option.type]
+    if not expected then
+      return ("the option '%s' has no type (give it string, number, integer or boolean)"):format(name)
+    elseif option.default ~= nil and type(option.default) ~= expected then
+      return ("the default of the option '%s' is not a %s (change it or the type)"):format(name, expected)
+    end
+  end
+end
+
+---@param name string
+---@param files table<string, string> every generator's, by name
+---@return kit.Generator generator, string[] targets
+local function resolve(name, files)
+  local generator, targets, seen = {}, {}, {}
+  local options
+  while name do
+    targets[#targets + 1], seen[name] = name, true
+    local script = require(name)
+    local fault = fault_in(script)
+    if not fault and seen[script.extends] then
+      fault = ("it extends itself: %s -> %s (break the cycle)"):format(table.concat(targets, " -> "), script.extends)
+    elseif not fault and script.extends and not files[script.extends] then
+      fault = ("it extends '%s', which is no generator (see: boceto generator list)"):format(script.extends)
+    end
+    if fault then
+      error { message = files[name] .. ": " .. fault }
+    end
+    for field, value in pairs(script) do
+      generator[field] = generator[field] == nil and value or generator[field]
+    end
+    for key, option in pairs(script.options or {}) do
+      options = options or {}
+      options[key] = options[key] or option
+    end
+    name = script.extends
+  end
+  generator.options = options
+  return generator, targets
+end
+
+---@param name string
+---@param files table<string, string>
+---@return { description: string?, extends: string?, options: table<string, kit.Option>? }
+function M.describe(name, files)
+  local generator = resolve(name, files)
+  return { description = generator.description, extends = generator.extends, options = generator.options }
+end
+
+---@param name string
+---@param files table<string, string>
+---@param job table the model, the behaviours and the options
+---@param plan fun(behaviour: any): boceto.Plan?, string?, string?
+---@return any files, any message
+function M.run(name, files, job, plan)
+  job.generator, job.targets = resolve(name, files)
+
+  -- The host knows the job's own behaviours by position, with the lines that they came from.
+  local positions = {}
+  for i, behaviour in ipairs(job.behaviours) do
+    positions[behaviour] = i
+  end
+
+  function job.plan(behaviour)
+    if type(behaviour) ~= "table" and type(behaviour) ~= "string" then
+      error("job.plan takes a behaviour or its name", 2)
+    end
+    local found, message, code = plan(positions[behaviour] or behaviour)
+    return found or error { message = message, code = code }
+  end
+
+  function job.body(bodies)
+    for _, target in ipairs(job.targets) do
+      if bodies[target] then
+        return bodies[target]
+      end
+    end
+  end
+
+  local preambles = {}
+  for i = #job.targets, 1, -1 do
+    preambles[#preambles + 1] = job.model.preambles[job.targets[i]]
+  end
+  job.preamble = table.concat(preambles, "\n")
+  return job.generator.generate(job)
+end
+
+return M

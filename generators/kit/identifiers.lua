@@ -1,0 +1,99 @@
+-- Turns designers' names into identifiers that are ASCII, legal and distinct.
+local M = {}
+
+local LONGEST = 60
+
+-- Latin letters with marks, by what stands for them.
+local PLAIN = {}
+for pair in ([[
+  A=ÀÁÂÃÄÅĀĂĄ a=àáâãäåāăą AE=Æ ae=æ C=ÇĆČ c=çćč D=ÐĎĐ d=ðďđ E=ÈÉÊËĒĖĘĚ e=èéêëēėęě G=Ğ g=ğ
+  I=ÌÍÎÏĪİ i=ìíîïīı L=Ł l=ł N=ÑŃŇ n=ñńň O=ÒÓÔÕÖØŌŐ o=òóôõöøōő OE=Œ oe=œ R=Ř r=ř S=ŚŞŠ s=śşš ss=ß
+  T=Ť t=ť U=ÙÚÛÜŪŮŰ u=ùúûüūůű Y=Ý y=ýÿ Z=ŹŻŽ z=źżž
+]]):gmatch "[^ \n]+" do
+  local plain, letters = pair:match "(%a+)=(.+)"
+  for letter in letters:gmatch(utf8.charpattern) do
+    PLAIN[letter] = plain
+  end
+end
+
+---@param character string
+---@return string
+local function spell(character)
+  local point = utf8.len(character) and utf8.codepoint(character) or 0
+  return PLAIN[character] or point < 0xC0 and " " or (" u%x "):format(point)
+end
+
+---@param name string
+---@return string[]
+local function words_of(name)
+  local text = name:gsub("[\xC2-\xF4][\x80-\xBF]*", spell):gsub("(%l)(%u)", "%1 %2"):sub(1, LONGEST)
+  local words = {}
+  for word in text:gmatch "[A-Za-z0-9]+" do
+    words[#words + 1] = word:lower()
+  end
+  if #words == 0 or words[1]:find "^%d" then
+    table.insert(words, 1, #words == 0 and "unnamed" or "n")
+  end
+  return words
+end
+
+---@alias kit.Style fun(name: string): string
+
+---"Go to goal" gives `go_to_goal`.
+---@type kit.Style
+function M.snake(name)
+  return table.concat(words_of(name), "_")
+end
+
+---"Go to goal" gives `GO_TO_GOAL`.
+---@type kit.Style
+function M.upper(name)
+  return M.snake(name):upper()
+end
+
+---"Go to goal" gives `goToGoal`.
+---@type kit.Style
+function M.camel(name)
+  return (M.snake(name):gsub("_(.)", string.upper))
+end
+
+---"Go to goal" gives `GoToGoal`.
+---@type kit.Style
+function M.pascal(name)
+  return (M.camel(name):gsub("^.", string.upper))
+end
+
+---Makes a scope. In it, each kind of thing takes its identifiers from a namer, which gives the same
+---one for the same thing, and never one that differs only in case from another's.
+---
+---    local scope = identifiers.scope "class end"
+---    local method = scope(identifiers.camel)
+---    method(action), method(other) --> "kick", "kick_2"
+---@param reserved string words that must not be given out, between white space
+---@return fun(style: kit.Style, prefix?: string): fun(thing: { name: string }): string
+function M.scope(reserved)
+  local keywords, taken, suffixes = {}, {}, {}
+  for word in reserved:gmatch "%S+" do
+    keywords[word] = true
+  end
+
+  local function claim(base)
+    local identifier = base
+    while keywords[identifier] or taken[identifier:lower()] do
+      suffixes[base] = (suffixes[base] or 1) + 1
+      identifier = base .. "_" .. suffixes[base]
+    end
+    taken[identifier:lower()] = true
+    return identifier
+  end
+
+  return function(style, prefix)
+    local given = {}
+    return function(thing)
+      given[thing] = given[thing] or claim(style((prefix or "") .. thing.name))
+      return given[thing]
+    end
+  end
+end
+
+return M

@@ -1,0 +1,69 @@
+-- Values and text as source code spells them.
+local M = {}
+
+---A double that reads back exactly, and never as an integer.
+---@param value number
+---@param special? { infinity: string, nan: string } for a language that cannot divide by zero
+---@return string
+function M.number(value, special)
+  special = special or { infinity = "(1.0 / 0.0)", nan = "(0.0 / 0.0)" }
+  if value ~= value then
+    return special.nan
+  elseif math.abs(value) == math.huge then
+    return (value < 0 and "-" or "") .. special.infinity
+  end
+  local text
+  for digits = 15, 17 do
+    text = ("%." .. digits .. "g"):format(value):gsub(",", ".")
+    if tonumber(text) == value then
+      break
+    end
+  end
+  return text:find "[.e]" and text or text .. ".0"
+end
+
+---Writes what is not ASCII as \uXXXX in UTF-16, as Java, C# and JavaScript read it.
+---@param text string UTF-8
+---@return string
+function M.ascii(text)
+  return (
+    text:gsub("[\x80-\xFF][\x80-\xBF]*", function(character)
+      local point = utf8.len(character) and utf8.codepoint(character) or 0xFFFD
+      if point < 0x10000 then
+        return ("\\u%04x"):format(point)
+      end
+      return ("\\u%04x\\u%04x"):format(0xD7C0 + (point >> 10), 0xDC00 + (point & 0x3FF))
+    end)
+  )
+end
+
+local ESCAPES = { ['"'] = '\\"', ["\\"] = "\\\\", ["\n"] = "\\n", ["\r"] = "\\r", ["\t"] = "\\t" }
+
+---A string in double quotes.
+---@param text string
+---@param control? string the format of a control character's code; by default "\\%03o"
+---@return string
+function M.string(text, control)
+  local escaped = text:gsub('[%c"\\]', function(character)
+    return ESCAPES[character] or (control or "\\%03o"):format(character:byte())
+  end)
+  return '"' .. escaped .. '"'
+end
+
+---Breaks prose into lines with no control characters, for a comment.
+---@param text string
+---@param width integer
+---@return string[]
+function M.wrap(text, width)
+  local lines = {}
+  for word in text:gmatch "[^%s%c]+" do
+    if #lines > 0 and #lines[#lines] + #word < width then
+      lines[#lines] = lines[#lines] .. " " .. word
+    else
+      lines[#lines + 1] = word
+    end
+  end
+  return lines
+end
+
+return M

@@ -1,0 +1,123 @@
+-- Keeps functions small by moving parts of them to new ones. Java refuses a method over 64 KB and
+-- does not optimise one over 8 KB, and compilers recurse on a long chain of else-ifs.
+local code = require "kit.code"
+
+-- Weights count statements, arms and the nodes of expressions.
+local LIMIT = 400
+local SMALL = 40
+
+---@type table<table, integer>
+local weights = setmetatable({}, { __mode = "k" })
+
+---@param node table a block, a statement, an arm or an expression
+---@return integer
+local function weigh(node)
+  if not weights[node] then
+    local weight = 1
+    code.each(node, function(inner)
+      weight = weight + weigh(inner)
+    end)
+    weights[node] = weight
+  end
+  return weights[node]
+end
+
+---Cuts a list into runs that each weigh no more than the limit, or are one item.
+---@generic T
+---@param items T[]
+---@return T[][]
+local function runs_of(items)
+  local runs, room = {}, 0
+  for _, item in ipairs(items) do
+    local weight = weigh(item)
+    if weight > room then
+      runs[#runs + 1], room = {}, LIMIT
+    end
+    table.insert(runs[#runs], item)
+    room = room - weight
+  end
+  return runs
+end
+
+---@alias kit.Move fun(block: kit.Statement[]): kit.Statement[] gives a block that calls `block`
+
+---Picks among the runs of a switch by halving, so a tick stays quick.
+---@param slot kit.Slot
+---@param runs kit.Arm[][]
+---@param move kit.Move
+---@return kit.Statement[]
+local function halve(slot, runs, move)
+  if #runs == 1 then
+    return code.switch(slot, runs[1])
+  end
+  local middle = #runs // 2
+  local low, high = table.move(runs, 1, middle, 1, {}), table.move(runs, middle + 1, #runs, 1, {})
+  local below = { op = "<", code.slot(slot), code.named(high[1][1].constant) }
+  return code.choose({ { when = below, body = move(halve(slot, low, move)) } }, move(halve(slot, high, move)))
+end
+
+---Each run of an "if" ends by calling the next.
+---@param runs kit.Arm[][]
+---@param otherwise kit.Statement[]
+---@param move kit.Move
+---@return kit.Statement[]
+local function chain(runs, otherwise, move)
+  for i = #runs, 1, -1 do
+    otherwise = code.choose(runs[i], weigh(otherwise) > SMALL and move(otherwise) or otherwise)
+  end
+  return otherwise
+end
+
+local fit
+
+---@param statement kit.Statement
+---@param move kit.Move
+---@return kit.Statement[]
+local function fit_statement(statement, move)
+  if not statement.arms or weigh(statement) <= LIMIT then
+    return { statement }
+  end
+  local arms = {}
+  for i, arm in ipairs(statement.arms) do
+    local body = weigh(arm.body) > SMALL and move(fit(arm.body, move)) or arm.body
+    arms[i] = { when = arm.when, constant = arm.constant, description = arm.description, body = body }
+  end
+  if statement.kind == "switch" then
+    return halve(statement.slot, runs_of(arms), move)
+  end
+  return chain(runs_of(arms), fit(statement.otherwise, move), move)
+end
+
+---@param block kit.Statement[]
+---@param move kit.Move
+---@return kit.Statement[]
+function fit(block, move)
+  if weigh(block) <= LIMIT then
+    return block
+  end
+  local pieces = {}
+  for i, statement in ipairs(block) do
+    pieces[i] = fit_statement(statement, move)
+  end
+  block = code.join(pieces)
+  while #block > 1 and weigh(block) > LIMIT do
+    local runs = runs_of(block)
+    for i, run in ipairs(runs) do
+      runs[i] = move(run)
+    end
+    block = code.join(runs)
+  end
+  return block
+end
+
+---@param fn kit.Function its body is replaced
+---@param made table<kit.Function, true> gains the new functions, which need no more splitting
+return function(fn, made)
+  local count = 0
+  fn.body = fit(fn.body, function(block)
+    count = count + 1
+    local part = { name = ("%s part %d"):format(fn.name, count), body = block }
+    made[part] = true
+    return { code.call(part) }
+  end)
+end

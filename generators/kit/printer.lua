@@ -1,0 +1,215 @@
+-- Prints a program's statements and expressions in the syntax that a language gives.
+local literals = require "kit.literals"
+
+local M = {}
+
+---Each `%s` is filled in order. A piece that is false is left out.
+---@type table<string, string|false>
+local C_FAMILY = {
+  indent = "    ",
+  assign = "%s = %s;",
+  ["do"] = "%s;",
+  ["if"] = "if (%s) {",
+  ["elseif"] = "} else if (%s) {",
+  ["else"] = "} else {",
+  ["end"] = "}",
+  empty = false, -- stands for a block with no statements
+  switch = "switch (%s) {", -- with none, a switch is printed as an if
+  case = "case %s:",
+  ["break"] = "break;",
+  ["true"] = "true",
+  ["false"] = "false",
+  ["not"] = "!%s",
+  ["and"] = "%s && %s",
+  ["or"] = "%s || %s",
+  negate = "-%s",
+  ["~="] = "%s != %s",
+  ["%"] = "mod(%s, %s)", -- a - floor(a / b) * b
+  min = "min(%s, %s)", -- b < a ? b : a
+  max = "max(%s, %s)", -- b > a ? b : a
+  abs = "abs(%s)",
+}
+for op in ("== < <= > >= + - * /"):gmatch "%S+" do
+  C_FAMILY[op] = "%s " .. op .. " %s"
+end
+
+-- For each operator, the operands that need no brackets in any language and draw no warning.
+local PRODUCT = "* / negate"
+local SUM = "+ - " .. PRODUCT
+local TEST = "== ~= < <= > >= not"
+local BARE = {
+  ["or"] = { "or " .. TEST, TEST },
+  ["and"] = { "and " .. TEST, TEST },
+  ["+"] = { SUM, PRODUCT },
+  ["-"] = { SUM, PRODUCT },
+  ["*"] = { PRODUCT, "negate" },
+  ["/"] = { PRODUCT, "negate" },
+}
+for op in ("== ~= < <= > >="):gmatch "%S+" do
+  BARE[op] = { SUM, SUM }
+end
+
+---How a language spells a program. Each function returns an expression.
+---@class kit.Language
+---@field syntax? table<string, string|false> where it differs from C
+---@field slot fun(slot: kit.Slot): string
+---@field named fun(constant: kit.Constant): string
+---@field sensor fun(sensor: boceto.Sensor): string
+---@field call fun(fn: kit.Function): string
+---@field act fun(action: boceto.Action, first: string?): string
+---@field halt fun(action: boceto.Action): string
+---@field number? fun(value: number): string by default `literals.number`
+---@field comment? fun(text: string): string[] the lines of a comment
+
+---@class kit.Printer
+---@field package language kit.Language
+---@field package syntax table<string, string|false>
+---@field package lines string[]
+---@field package margin string
+local Printer = {}
+Printer.__index = Printer
+
+---@param language? kit.Language with none, it prints only text
+---@return kit.Printer
+function M.new(language)
+  local syntax = {}
+  for _, pieces in ipairs { C_FAMILY, language and language.syntax } do
+    for name, piece in pairs(pieces) do
+      syntax[name] = piece
+    end
+  end
+  return setmetatable({ language = language, syntax = syntax, lines = {}, margin = "" }, Printer)
+end
+
+---Adds a line: a format and its arguments, plain text, or nothing for a blank line.
+---@param text? string|false false adds no line
+---@param ... any
+function Printer:line(text, ...)
+  if text ~= false then
+    text = select("#", ...) > 0 and text and text:format(...) or text or ""
+    self.lines[#self.lines + 1] = text == "" and "" or self.margin .. text
+  end
+end
+
+---Adds lines of plain text.
+---@param lines string|string[]
+function Printer:text(lines)
+  if type(lines) == "table" then
+    lines = table.concat(lines, "\n")
+  end
+  for line in lines:gmatch "([^\n]*)\n?" do
+    self:line(lines ~= "" and line)
+  end
+end
+
+---Adds what `write` adds, one step further in.
+---@param write fun()
+function Printer:indented(write)
+  local margin = self.margin
+  self.margin = margin .. self.syntax.indent
+  write()
+  self.margin = margin
+end
+
+---Adds `heading {`, what `write` adds, and `}`.
+---@param heading string
+---@param write fun()
+function Printer:braces(heading, write)
+  self:line("%s {", heading)
+  self:indented(write)
+  self:line "}"
+end
+
+---@return string
+function Printer:result()
+  return table.concat(self.lines, "\n") .. "\n"
+end
+
+local SUBJECT = { slot = "slot", named = "constant", sensor = "sensor", call = "fn", act = "action", halt = "action" }
+
+---@param expr kit.Expr
+---@return string text
+---@return string? op its outermost operator, unless it is a name or a call
+function Printer:expression(expr)
+  local op, value = expr.op, expr.value
+  if SUBJECT[op] then
+    return self.language[op](expr[SUBJECT[op]], expr[1] and (self:expression(expr[1])))
+  elseif type(value) == "boolean" then
+    return tostring(self.syntax[tostring(value)])
+  elseif value then
+    local text = (self.language.number or literals.number)(value)
+    return text, text:find "^%-" and "negate" or nil
+  end
+
+  local form = tostring(self.syntax[op])
+  local is_call = form:find "^[%w_.:]+%(.*%)$"
+  local operands = {}
+  for i, operand in ipairs(expr) do
+    local text, inner = self:expression(operand)
+    local bare = is_call or not inner or BARE[op] and (" " .. BARE[op][i] .. " "):find(" " .. inner .. " ", 1, true)
+    operands[i] = bare and text or "(" .. text .. ")"
+  end
+  return form:format(table.unpack(operands)), not is_call and op or nil
+end
+
+---@type table<string, fun(self: kit.Printer, statement: kit.Statement)>
+local STATEMENTS = {}
+
+function STATEMENTS.assign(self, statement)
+  self:line(self.syntax.assign, self.language.slot(statement.slot), (self:expression(statement.value)))
+end
+
+STATEMENTS["do"] = function(self, statement)
+  self:line(self.syntax["do"], (self:expression(statement.value)))
+end
+
+STATEMENTS["if"] = function(self, statement)
+  for i, arm in ipairs(statement.arms) do
+    local when = arm.when
+      or { op = "==", { op = "slot", slot = statement.slot }, { op = "named", constant = arm.constant } }
+    self:line(self.syntax[i == 1 and "if" or "elseif"], (self:expression(when)))
+    self:block(arm.body, arm.description)
+  end
+  if statement.otherwise and #statement.otherwise > 0 then
+    self:line(self.syntax["else"])
+    self:block(statement.otherwise)
+  end
+  self:line(self.syntax["end"])
+end
+
+function STATEMENTS.switch(self, statement)
+  if not self.syntax.switch then
+    return STATEMENTS["if"](self, statement)
+  end
+  self:line(self.syntax.switch, self.language.slot(statement.slot))
+  self:indented(function()
+    for _, arm in ipairs(statement.arms) do
+      self:line(self.syntax.case, self.language.named(arm.constant))
+      self:block(arm.body)
+      self:indented(function()
+        self:line(self.syntax["break"])
+      end)
+    end
+  end)
+  self:line(self.syntax["end"])
+end
+
+---@param statements kit.Statement[]
+function Printer:statements(statements)
+  self:line(#statements == 0 and self.syntax.empty)
+  for _, statement in ipairs(statements) do
+    STATEMENTS[statement.kind](self, statement)
+  end
+end
+
+---Adds statements, one step further in.
+---@param statements kit.Statement[]
+---@param comment? string
+function Printer:block(statements, comment)
+  self:indented(function()
+    self:text(comment and self.language.comment and self.language.comment(comment) or {})
+    self:statements(statements)
+  end)
+end
+
+return M
