@@ -168,13 +168,13 @@ static int influence(const search *s, int row) {
     return open;
 }
 
-/* Narrows every open row, and picks the one that settles most for the fewest choices. */
+/* Narrows every open row, and picks the one that settles most for the fewest choices. Among
+ * rows that settle nothing, the fewest choices still win. */
 static int choose(search *s, double slack, int depth) {
     int chosen = 0;
     double top = -1;
     for (int i = 0; i < s->row_count; i++) {
-        double settled = influence(s, s->open_rows[i]);
-        double worth = settled * settled / narrow(s, i, slack, depth);
+        double worth = (influence(s, s->open_rows[i]) + 0.1) / narrow(s, i, slack, depth);
         if (worth > top)
             top = worth, chosen = i;
     }
