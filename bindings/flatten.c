@@ -72,7 +72,9 @@ static int l_flatten(lua_State *L) {
 
     bo_error err;
     box->labels = bo_labels_new();
-    if ((box->labels ? bo_flat_new(plan, box->labels, &box->flat, &err) : bo_fail_memory(&err)) != BO_OK)
+    if (!box->labels)
+        return luaL_error(L, "not enough memory");
+    if (bo_flat_new(plan, box->labels, &box->flat, &err) != BO_OK)
         return bo_lua_failure(L, &err);
     lua_createtable(L, 0, 3);
     set_nodes(L, box);

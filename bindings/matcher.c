@@ -104,7 +104,8 @@ static int l_graph(lua_State *L) {
     luaL_checktype(L, FLAT, LUA_TTABLE);
     lua_settop(L, FLAT);
     int node_count = push_list(L, FLAT, "nodes"), edge_count = push_list(L, FLAT, "edges");
-    size_t size = (size_t)edge_count * sizeof(bo_graph_edge) + (size_t)node_count * sizeof(bo_label);
+    size_t size =
+        (size_t)edge_count * sizeof(bo_graph_edge) + (size_t)node_count * sizeof(bo_label);
     bo_graph *graph = lua_newuserdatauv(L, sizeof *graph + size, 1);
     bo_graph_edge *edges = (bo_graph_edge *)(graph + 1);
     bo_label *nodes = (bo_label *)(edges + edge_count);

@@ -88,7 +88,7 @@ local function scan(repo, matcher, sketch, k, report)
       local dropped = rank(hits, hit, k)
       doubtful[#doubtful + 1] = dropped and dropped.approximate and dropped or nil
     else
-      report { file = files[behaviour.name], name = behaviour.name, message = message, code = code }
+      report { file = files[behaviour.name], name = behaviour.name, message = assert(message), code = assert(code) }
     end
   end
   for _, hit in ipairs(doubtful) do
@@ -110,14 +110,16 @@ local function flat_sketch(repo, query)
       return nil, ("search by %s is not supported (search with a sketch)"):format(part), "unsupported"
     end
   end
-  local sketch, message, code = query.sketch, "the query is empty (give a sketch)", "invalid"
-  if type(sketch) == "string" then
-    sketch, message, code = repo:sketch(sketch)
+  if not query.sketch then
+    return nil, "the query is empty (give a sketch)", "invalid"
+  elseif type(query.sketch) ~= "string" then
+    return similarity.flat(query.sketch, repo)
   end
+  local sketch, message, code = repo:sketch(query.sketch)
   if not sketch then
     return nil, message, code
   end
-  return similarity.flat(sketch, repo)
+  return similarity.flatten(sketch)
 end
 
 ---@class boceto.Repository

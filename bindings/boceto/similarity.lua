@@ -114,7 +114,8 @@ local function match(a, b, options, explain)
   end
   local graphs = {}
   for i, value in ipairs { a, b } do
-    local flat, fault, kind = M.flat(value, options.repository or library_of(value) or library_of(i == 1 and b or a))
+    local flat, fault, kind =
+      M.flat(value, options.repository or library_of(value) or library_of(i == 1 and b or a))
     if not flat then
       return nil, fault, kind
     end

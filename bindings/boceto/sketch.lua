@@ -95,7 +95,8 @@ local function role_of(sketch, name)
   sketch.behaviours = library
   if not tables.position(library, name) then
     local known = table.move(library, 1, #library, #actions + 1, actions)
-    local advice = name:find "[<>={}]" and "write a transition as A --> B : sensor" or "'?' stands for any state"
+    local advice = name:find "[<>={}]" and "write a transition as A --> B : sensor"
+      or "'?' stands for any state"
     fail("unknown", "no basic behaviour or library behaviour '%s'%s", name, failure.hint(name, known, advice))
   end
   return "use"
@@ -159,6 +160,9 @@ local function condition(sketch, label)
     elseif piece ~= "" then
       local expr, message, code = core.parse(piece)
       if not expr then
+        if core.guess(piece, sensors) then -- a mistyped name may have spaces
+          check_sensor(piece, sensors)
+        end
         fail(code or "syntax", "%s", message)
       end
       check_names(expr, sensors)
@@ -207,7 +211,10 @@ local function read(sketch, text)
   end
   text = text:gsub("^\u{FEFF}", ""):gsub("\r\n?", "\n"):gsub("\u{A0}", " "):gsub("\u{2192}", "-->")
   for raw in text:gmatch "[^\n]*" do
-    local line = not raw:find "\0" and core.normalise(raw) or fail("syntax", "not UTF-8 text (save it as UTF-8)")
+    local line = not raw:find "\0" and core.normalise(raw)
+    if not line then
+      return fail("syntax", "not UTF-8 text (save it as UTF-8)")
+    end
     for _, statement in ipairs(matches(line, COMMENTS) and {} or split(split(line, "%%%%", 2)[1], ";")) do
       if statement ~= "" and not matches(statement, IGNORED) then
         read_statement(sketch, statement)
@@ -242,7 +249,8 @@ function Repository:sketch(text, options)
     error(fault, 0)
   end
   (sketch.initial or sketch.states[1]).initial = true
-  local machine = behaviours.machine { name = "Sketch", states = sketch.states, transitions = sketch.transitions }
+  local machine =
+    behaviours.machine { name = "Sketch", states = sketch.states, transitions = sketch.transitions }
   for _, parts in ipairs { { machine }, machine.states, machine.transitions } do
     for _, part in ipairs(parts) do
       core.lines[part] = nil -- they would be lines of this script

@@ -17,11 +17,17 @@ void bo_solver_init(bo_solver *solver, bo_scratch *scratch, int cols) {
     double *reals = bo_take(scratch, cols, 3 * sizeof *reals);
     int *ints = bo_take(scratch, cols, 4 * sizeof *ints);
     ptrdiff_t n = cols;
-    *solver = (bo_solver){.row_price = reals, .price = reals + n, .reach = reals + 2 * n,
-                          .column = ints, .row = ints + n, .via = ints + 2 * n, .order = ints + 3 * n};
+    *solver = (bo_solver){.row_price = reals,
+                          .price = reals + n,
+                          .reach = reals + 2 * n,
+                          .column = ints,
+                          .row = ints + n,
+                          .via = ints + 2 * n,
+                          .order = ints + 3 * n};
 }
 
-/* Gives `row` its best column, if that is free or can be won. Returns the row that lost it, or -1. */
+/* Gives `row` its best column, if that is free or can be won. Returns the row that lost it, or -1.
+ */
 static int bid(bo_solver *solver, const double *cost, int row, int cols) {
     double least = INFINITY, second = INFINITY;
     int best = -1;
@@ -140,16 +146,18 @@ static void assign(bo_work *work, void *context) {
         for (int col = 0; col < cols; col++) {
             double cost = costs_of(job->costs, row, cols)[col];
             if (!(fabs(cost) <= 1e100) && cost != INFINITY)
-                bo_raise(work, BO_ERROR_INVALID,
-                         "row %d, column %d costs %g (use -1e100 to 1e100, or infinity to forbid it)",
-                         row + 1, col + 1, cost);
+                bo_raise(
+                    work, BO_ERROR_INVALID,
+                    "row %d, column %d costs %g (use -1e100 to 1e100, or infinity to forbid it)",
+                    row + 1, col + 1, cost);
         }
 
     bo_solver_init(&job->solver, &job->scratch, rows > cols ? rows : cols);
     job->total = rows > cols ? bo_solve(&job->solver, transposed(job), cols, rows)
                              : bo_solve(&job->solver, job->costs, rows, cols);
     if (job->total == INFINITY)
-        bo_raise(work, BO_ERROR_INVALID, "every assignment uses an infinite cost (allow more pairs)");
+        bo_raise(work, BO_ERROR_INVALID,
+                 "every assignment uses an infinite cost (allow more pairs)");
 }
 
 bo_status bo_assign(const double *costs, int rows, int cols, int *columns, double *total,

@@ -111,8 +111,8 @@ static int refine_grain(int sixtieths, const double *costs, int count) {
 }
 
 static double find_grain(const bo_problem *problem) {
-    int sixtieths = refine_grain(120, problem->bundles,
-                                 problem->rows.kind_count * problem->cols.kind_count);
+    int sixtieths =
+        refine_grain(120, problem->bundles, problem->rows.kind_count * problem->cols.kind_count);
     return refine_grain(sixtieths, problem->nodes, problem->rows.size * problem->cols.size) / 60.0;
 }
 
@@ -240,8 +240,12 @@ static void prepare(search *s, bo_scratch *scratch) {
 
 double bo_match_exactly(bo_problem *problem, int *mapping, bool *approximate) {
     double cutoff = problem->options->cutoff + 2 * BO_TIE - problem->base;
-    search s = {.problem = problem, .rows = problem->rows.size, .cols = problem->cols.size,
-                .best_cost = INFINITY, .grain = find_grain(problem), .goal = cutoff,
+    search s = {.problem = problem,
+                .rows = problem->rows.size,
+                .cols = problem->cols.size,
+                .best_cost = INFINITY,
+                .grain = find_grain(problem),
+                .goal = cutoff,
                 .floor = -problem->base};
     s.best = mapping;
     prepare(&s, problem->scratch);

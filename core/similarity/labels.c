@@ -48,7 +48,8 @@ static uint32_t word_of(bo_labels *labels, const char *name) {
     ptrdiff_t word = bo_names_get(&labels->words, name);
     if (word < 0) {
         word = (ptrdiff_t)labels->words.count;
-        *bo_names_at(&labels->work, &labels->words, bo_copy(&labels->work, name, strlen(name))) = word;
+        *bo_names_at(&labels->work, &labels->words, bo_copy(&labels->work, name, strlen(name))) =
+            word;
     }
     return (uint32_t)word;
 }

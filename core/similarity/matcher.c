@@ -38,7 +38,8 @@ static void check_options(bo_work *work, const bo_match_options *options) {
             bo_raise(work, BO_ERROR_INVALID, "an edit cannot cost %g (use 0 to %d)", costs[i],
                      BO_MAX_COST);
     if (!(options->cutoff >= 0))
-        bo_raise(work, BO_ERROR_INVALID, "the cutoff cannot be %g (use 0 or more)", options->cutoff);
+        bo_raise(work, BO_ERROR_INVALID, "the cutoff cannot be %g (use 0 or more)",
+                 options->cutoff);
 }
 
 static void check_size(bo_work *work, const bo_graph *graph) {
@@ -77,7 +78,8 @@ static void match(bo_work *work, void *context) {
 bo_status bo_matcher_match(bo_matcher *matcher, const bo_graph *a, const bo_graph *b,
                            const bo_match_options *options, bo_match *out, bo_error *err) {
     request job = {{.scratch = &matcher->scratch, .labels = matcher->labels, .options = options},
-                   .a = a, .b = b};
+                   .a = a,
+                   .b = b};
     bo_scratch_reset(&matcher->scratch);
     bo_status status = bo_work_run(&matcher->scratch.work, match, &job, err);
     if (status == BO_OK)

@@ -26,14 +26,15 @@ static double difference(const bo_problem *problem, bool nodes, bo_label row, bo
         return nodes ? 1 : bo_labels_difference(problem->labels, a, b);
     double value = custom(options->context, a, b);
     if (!(value >= 0 && value <= 1))
-        bo_raise(&problem->scratch->work, BO_ERROR_INVALID,
-                 "two labels differ by %g (use 0 to 1)", value);
+        bo_raise(&problem->scratch->work, BO_ERROR_INVALID, "two labels differ by %g (use 0 to 1)",
+                 value);
     return value;
 }
 
 double bo_problem_node_change(const bo_problem *problem, int row, int col) {
-    return problem->options->costs.change_node *
-           difference(problem, true, problem->rows.graph->nodes[row], problem->cols.graph->nodes[col]);
+    return problem->options->costs.change_node * difference(problem, true,
+                                                            problem->rows.graph->nodes[row],
+                                                            problem->cols.graph->nodes[col]);
 }
 
 double bo_problem_edge_change(const bo_problem *problem, int row_edge, int col_edge) {
@@ -73,7 +74,8 @@ double bo_problem_pair_groups(bo_problem *problem) {
     for (int i = 0; i < rows.count; i++)
         for (int j = 0; j < cols.count; j++) {
             double net = edge_net(problem, rows.edges[i], cols.edges[j]);
-            problem->group_costs[flip ? j * rows.count + i : i * cols.count + j] = net < 0 ? net : 0;
+            problem->group_costs[flip ? j * rows.count + i : i * cols.count + j] =
+                net < 0 ? net : 0;
         }
     bo_solver *solver = &problem->solver;
     double total = flip ? bo_solve(solver, problem->group_costs, cols.count, rows.count)
@@ -143,7 +145,8 @@ void bo_problem_init(bo_problem *problem, const bo_graph *a, const bo_graph *b) 
     bo_side_init(&problem->cols, scratch, cols, unpairing_may_pay ? rows->node_count : 0);
 
     int edges = a->edge_count > b->edge_count ? a->edge_count : b->edge_count;
-    bo_solver_init(&problem->solver, scratch, edges > problem->cols.size ? edges : problem->cols.size);
+    bo_solver_init(&problem->solver, scratch,
+                   edges > problem->cols.size ? edges : problem->cols.size);
     problem->row_group.edges = BO_TAKE(scratch, edges, int);
     problem->col_group.edges = BO_TAKE(scratch, edges, int);
     problem->partners = BO_TAKE(scratch, edges, int);

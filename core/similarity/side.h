@@ -36,8 +36,8 @@ static inline int bo_side_bundle(const bo_side *side, int from, int to) {
 
 /* The kind of the bundle that leaves `node` for `other`, or comes from it. */
 static inline int bo_side_kind(const bo_side *side, int node, int direction, int other) {
-    return side->kind[direction == BO_OUTGOING ? node * side->size + other
-                                               : other * side->size + node];
+    return side
+        ->kind[direction == BO_OUTGOING ? node * side->size + other : other * side->size + node];
 }
 
 typedef struct bo_links {

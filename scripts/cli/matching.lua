@@ -11,7 +11,8 @@ local M = {}
 ---@param default boceto.Method
 function M.arguments(parser, default)
   parser:option("--method", "How to measure the distance.", default):choices(similarity.METHODS)
-  parser:option("--work", "Steps for one pair, after which its distance is approximate. (default: 2e8)")
+  parser
+    :option("--work", "Steps for one pair, after which its distance is approximate. (default: 2e8)")
     :argname("<steps>")
     :convert(function(word)
       local steps = tonumber(word)

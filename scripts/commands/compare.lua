@@ -41,7 +41,10 @@ return {
         bound = match.approximate and match.bound or nil,
       }, { "distance", "similarity" })
     else
-      cli.table { { "distance", matching.distance(match) }, { "similarity", ("%.3f"):format(match.similarity) } }
+      cli.table {
+        { "distance", matching.distance(match) },
+        { "similarity", ("%.3f"):format(match.similarity) },
+      }
     end
     if match.approximate then
       cli.warn(matching.APPROXIMATE)

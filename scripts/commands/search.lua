@@ -12,7 +12,8 @@ end
 local function print_hits(hits)
   local rows = { { "name", "similarity", "distance", "states", "transitions" } }
   for i, hit in ipairs(hits) do
-    rows[i + 1] = { hit.name, ("%.3f"):format(hit.similarity), matching.distance(hit), hit.states, hit.transitions }
+    rows[i + 1] =
+      { hit.name, ("%.3f"):format(hit.similarity), matching.distance(hit), hit.states, hit.transitions }
   end
   if hits[1] then
     cli.table(rows, { false, true, true, true, true })
@@ -47,7 +48,8 @@ return {
       return nil, "boceto: nothing to search with (give a sketch, such as '? --> ?', or --like NAME)", "usage"
     end
     local hits = cli.check(repo:search {
-      sketch = args.like and cli.check(repo:get(args.like)) or args.sketch and matching.sketch(args.sketch, repo),
+      sketch = args.like and cli.check(repo:get(args.like))
+        or args.sketch and matching.sketch(args.sketch, repo),
       text = args.text,
       properties = args.prop[1] and args.prop,
       method = args.method,

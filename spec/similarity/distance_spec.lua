@@ -49,7 +49,9 @@ end
 local function brute_force(a, b, method, costs)
   local function edges(mapping)
     return cheapest(a.edges, b.edges, costs.delete_edge, costs.insert_edge, function(x, y)
-      return mapping[x.from] == y.from and mapping[x.to] == y.to and costs.change_edge * edge_change(x, y, method)
+      return mapping[x.from] == y.from
+        and mapping[x.to] == y.to
+        and costs.change_edge * edge_change(x, y, method)
     end, function()
       return 0
     end)
@@ -95,7 +97,12 @@ describe("distance", function()
     assert.equal(300, #list)
     for _, pair in ipairs(list) do
       assert.near(pair.ged60 / 60, boceto.distance(pair.a, pair.b), 1e-9, pair.source)
-      assert.near(pair.sketch60 / 60, boceto.distance(pair.a, pair.b, { method = "contains" }), 1e-9, pair.source)
+      assert.near(
+        pair.sketch60 / 60,
+        boceto.distance(pair.a, pair.b, { method = "contains" }),
+        1e-9,
+        pair.source
+      )
     end
   end)
 
@@ -103,7 +110,11 @@ describe("distance", function()
     local list = graphs.pairs(support.shared "data/ged/pairs.jsonl")
     assert.equal(200, #list)
     for _, pair in ipairs(list) do
-      assert.same({ pair.ged }, { boceto.distance(pair.a, pair.b, { costs = graphs.UNDIRECTED }) }, pair.source)
+      assert.same(
+        { pair.ged },
+        { boceto.distance(pair.a, pair.b, { costs = graphs.UNDIRECTED }) },
+        pair.source
+      )
     end
   end)
 
@@ -161,7 +172,9 @@ describe("distance", function()
     local a, b = graphs.random(11, 30), graphs.random(12, 30)
     local exact, rough = boceto.compare(a, b), boceto.compare(a, b, { work = 30000 })
     assert.same({ false, true }, { exact.approximate, rough.approximate })
-    assert.is_true(0 < rough.bound and rough.bound <= exact.distance and exact.distance <= rough.distance + 1e-9)
+    assert.is_true(
+      0 < rough.bound and rough.bound <= exact.distance and exact.distance <= rough.distance + 1e-9
+    )
     assert.same({ rough.distance, rough.bound }, { boceto.distance(a, b, { work = 30000 }) })
   end)
 

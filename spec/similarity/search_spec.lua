@@ -12,7 +12,12 @@ end
 ---A repository whose behaviours are drawn as sketches.
 local function library(drawings)
   local repo = assert(boceto.create(support.temp_folder(), {
-    sensors = { { "near", "boolean" }, { "seen", "boolean" }, { "score", "number" }, { "is, odd", "boolean" } },
+    sensors = {
+      { "near", "boolean" },
+      { "seen", "boolean" },
+      { "score", "number" },
+      { "is, odd", "boolean" },
+    },
     actions = { "Kick", "Go Home", "Caf\u{E9}", "a;b" },
   }))
   for _, name in ipairs(tables.keys(drawings)) do
@@ -81,7 +86,8 @@ describe("a sketch", function()
     for text, message in pairs {
       ["Kick\n\nKik --> ?"] = "^sketch:3: no basic behaviour or library behaviour 'Kik' %(did you mean 'Kick'",
       ["? --> ? : seen, naer"] = "^sketch:1: no sensor 'naer' %(did you mean 'near'",
-      ["? --> ? : score >"] = "^sketch:1: ",
+      ["? --> ? : ne ar"] = "no sensor 'ne ar' %(did you mean 'near'",
+      ["? --> ? : score > 2 and"] = "^sketch:1: ",
       ["Kick -->"] = "a state is missing",
       ["Kick <-- Go Home"] = "write a transition as A %-%-> B",
       ["[*] --> Kick; [*] --> ?"] = "both 'Kick' and '%?' are initial",
