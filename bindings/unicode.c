@@ -9,7 +9,8 @@ static int l_width(lua_State *L) {
     lua_Integer width = 0;
     for (size_t at = 0; at < size;) {
         utf8proc_int32_t point;
-        utf8proc_ssize_t length = utf8proc_iterate(text + at, (utf8proc_ssize_t)(size - at), &point);
+        utf8proc_ssize_t length =
+            utf8proc_iterate(text + at, (utf8proc_ssize_t)(size - at), &point);
         width += length > 0 ? utf8proc_charwidth(point) : 1;
         at += length > 0 ? (size_t)length : 1;
     }

@@ -65,7 +65,10 @@ function Catalogue:read(file)
     entry.behaviour, message, code = core.read_behaviour(bytes, path)
   end
   if entry.behaviour and (entry.behaviour.name or "") == "" then
-    message = ("%s:%d: the behaviour has no name (give it a 'nombre')"):format(path, core.lines[entry.behaviour] or 1)
+    message = ("%s:%d: the behaviour has no name (give it a 'nombre')"):format(
+      path,
+      core.lines[entry.behaviour] or 1
+    )
     entry.behaviour, code = nil, "invalid"
   end
   entry.name = entry.behaviour and entry.behaviour.name
@@ -161,7 +164,9 @@ local function stem(name)
   local safe = name:gsub("[^0-9A-Za-z\128-\255-]+", "_"):gsub("^[_-]+", "")
   safe = safe:sub(1, (utf8.offset(safe, MAX_STEM + 1) or 0) - 1):gsub("_$", "")
   local word = safe:lower()
-  local device = (" con prn aux nul "):find(" " .. word .. " ", 1, true) or word:find "^com%d$" or word:find "^lpt%d$"
+  local device = (" con prn aux nul "):find(" " .. word .. " ", 1, true)
+    or word:find "^com%d$"
+    or word:find "^lpt%d$"
   return safe == "" and "behaviour" or device and safe .. "_" or safe
 end
 

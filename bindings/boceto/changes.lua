@@ -62,7 +62,11 @@ end
 ---@return true? ok, string? message, string? code
 local function locate(change, root)
   local inside = files.join(root, "")
-  if not change.name:find "^/" and not change.name:find "\0" and not ("/" .. change.name .. "/"):find "/%.%./" then
+  if
+    not change.name:find "^/"
+    and not change.name:find "\0"
+    and not ("/" .. change.name .. "/"):find "/%.%./"
+  then
     change.target = destination(change.path)
     if change.target:sub(1, #inside) == inside then
       return true
@@ -87,7 +91,9 @@ local function is_needed(change)
     return nil, change.path .. ": exists already (move it away first)", "exists"
   elseif change.expected and change.expected ~= current then
     local fault = current and "changed on disk" or "was removed"
-    return nil, ("%s: %s since it was read (read it again and redo the edit)"):format(change.path, fault), "conflict"
+    return nil,
+      ("%s: %s since it was read (read it again and redo the edit)"):format(change.path, fault),
+      "conflict"
   end
   return true
 end

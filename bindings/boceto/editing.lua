@@ -35,7 +35,8 @@ function Behaviour:each_state()
   for _, scope in ipairs(scopes_of(self)) do
     local state, outer = scope.level, scope.outer and scope.outer.level
     if outer then
-      paths[state] = (paths[outer] and paths[outer] .. "/" or "") .. levels.key(outer, state --[[@as boceto.State]])
+      paths[state] = (paths[outer] and paths[outer] .. "/" or "")
+        .. levels.key(outer, state --[[@as boceto.State]])
       found[#found + 1] = { state, paths[state] }
     end
   end
@@ -81,7 +82,9 @@ function Behaviour:state(name)
     local text = "%sseveral states are called '%s' (choose from %s)"
     return nil, text:format(failure.place(self), wanted, table.concat(matches, ", ")), "invalid"
   end
-  return nil, ("%sno state '%s'%s"):format(failure.place(self), wanted, failure.hint(wanted, names)), "unknown"
+  return nil,
+    ("%sno state '%s'%s"):format(failure.place(self), wanted, failure.hint(wanted, names)),
+    "unknown"
 end
 
 ---Finds the first transition from one state to another.
@@ -170,7 +173,10 @@ end
 ---@return boceto.State? state, string? message, string? code
 function Behaviour:add_state(definition, options)
   options = failure.options(options, { "parent" })
-  local level, message, code = self --[[@as boceto.Level?]], nil, nil
+  local level, message, code =
+    self, --[[@as boceto.Level?]]
+    nil,
+    nil
   if options.parent then
     level, message, code = self:state(options.parent)
   end
@@ -270,7 +276,10 @@ end
 ---@param to? boceto.State|string
 ---@return boceto.Transition? transition, string? message, string? code
 function Behaviour:remove_transition(from, to)
-  local transition, message, code = from --[[@as boceto.Transition?]], nil, nil
+  local transition, message, code =
+    from, --[[@as boceto.Transition?]]
+    nil,
+    nil
   if to then
     transition, message, code = self:transition(from --[[@as string]], to)
   end
@@ -280,7 +289,9 @@ function Behaviour:remove_transition(from, to)
       return table.remove(scope.level.transitions, position)
     end
   end
-  return nil, message or failure.place(self) .. "the transition is not one of this behaviour's", code or "unknown"
+  return nil,
+    message or failure.place(self) .. "the transition is not one of this behaviour's",
+    code or "unknown"
 end
 
 return Behaviour

@@ -14,7 +14,9 @@ local function models_in(folder)
   local names, message, code = files.list(folder)
   local found = {}
   for _, name in ipairs(names or {}) do
-    if name:sub(-#MODEL_SUFFIX):lower() == MODEL_SUFFIX and files.mode(files.join(folder, name)) == "file" then
+    if
+      name:sub(-#MODEL_SUFFIX):lower() == MODEL_SUFFIX and files.mode(files.join(folder, name)) == "file"
+    then
       found[#found + 1] = name
     end
   end
@@ -40,7 +42,9 @@ end
 function M.model_file(folder)
   if files.mode(folder) ~= "directory" then
     local fault = files.mode(folder) and "not a folder" or "no such folder"
-    return nil, ("%s: %s (give the folder that holds a *%s file)"):format(folder, fault, MODEL_SUFFIX), "unknown"
+    return nil,
+      ("%s: %s (give the folder that holds a *%s file)"):format(folder, fault, MODEL_SUFFIX),
+      "unknown"
   end
   local names, message, code = models_in(folder)
   if not names then
@@ -49,7 +53,9 @@ function M.model_file(folder)
     local text = "%s: not a repository, as it has no *%s file ('boceto init FOLDER' makes one)"
     return nil, text:format(folder, MODEL_SUFFIX), "unknown"
   elseif #names > 1 then
-    return nil, ("%s: several game models: %s (keep one)"):format(folder, table.concat(names, ", ")), "invalid"
+    return nil,
+      ("%s: several game models: %s (keep one)"):format(folder, table.concat(names, ", ")),
+      "invalid"
   end
   return names[1]
 end
@@ -60,7 +66,9 @@ end
 function M.new_model_file(folder)
   local existing = (models_in(folder) or {})[1]
   if existing then
-    return nil, files.join(folder, existing) .. ": a repository is here already (choose another folder)", "exists"
+    return nil,
+      files.join(folder, existing) .. ": a repository is here already (choose another folder)",
+      "exists"
   elseif folder == "" then
     return nil, "the folder has no name (use '.' for the current one)", "invalid"
   end

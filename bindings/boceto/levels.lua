@@ -18,26 +18,30 @@ local function walk_nodes(node, visit)
   end
 end
 
----Every level, an outer one before those that it holds. Machines inside trees count too.
+---@param scopes boceto.Scope[]
+---@param level boceto.Level
+---@param outer? boceto.Scope
+local function collect(scopes, level, outer)
+  local function collect_machine(node)
+    if node.kind == "machine" then
+      collect(scopes, node)
+    end
+  end
+  local scope = { level = level, outer = outer }
+  scopes[#scopes + 1] = scope
+  walk_nodes(rawget(level, "root") or rawget(level, "tree"), collect_machine)
+  for _, state in ipairs(level.states) do
+    collect(scopes, state, scope)
+  end
+end
+
+---Every level, an outer one before those that it holds. Every state is one, if only with nothing
+---in it. Machines inside trees count too.
 ---@param behaviour boceto.Behaviour
 ---@return boceto.Scope[]
 function M.scopes(behaviour)
-  local scopes, add = {}, nil
-  local function add_machine(node)
-    if node.kind == "machine" then
-      add(node)
-    end
-  end
-  function add(level, outer)
-    local scope = { level = level, outer = outer }
-    scopes[#scopes + 1] = scope
-    for _, state in ipairs(level.states) do
-      add(state, scope)
-      walk_nodes(state.tree, add_machine)
-    end
-  end
-  add(behaviour)
-  walk_nodes(behaviour.root, add_machine)
+  local scopes = {}
+  collect(scopes, behaviour)
   return scopes
 end
 
@@ -75,7 +79,8 @@ end
 ---@param state boceto.State
 ---@return string
 function M.key(level, state)
-  return state.name and state.name ~= "*" and member(level, state.name) == state and state.name or id_key(state)
+  return state.name and state.name ~= "*" and member(level, state.name) == state and state.name
+    or id_key(state)
 end
 
 ---Follows a key, or a path of keys such as "Fight/Punch", down from a level.
@@ -91,19 +96,57 @@ function M.descend(level, path)
   return found
 end
 
----The state that a transition's `from` or `to` means. `to` is also sought in the levels around.
+---@param level boceto.Level
+---@param name string
+---@param found boceto.State[]
+---@return boceto.State[] found with the states of that name, at any depth
+local function named_within(level, name, found)
+  for _, state in ipairs(level.states) do
+    found[#found + 1] = state.name == name and state or nil
+    named_within(state, name, found)
+  end
+  return found
+end
+
+---The top level of the machine that a level is part of.
+---@param scope boceto.Scope
+---@return boceto.Level
+function M.top(scope)
+  return scope.outer and M.top(scope.outer) or scope.level
+end
+
+---The state that a transition's `from` or `to` means, by the rules of core/model/link_machine.c.
 ---@param scope boceto.Scope
 ---@param transition boceto.Transition
 ---@param side "from"|"to"
 ---@return boceto.State?
 function M.endpoint(scope, transition, side)
   local key = transition[side]
-  if type(key) ~= "string" or key == "*" then
+  if type(key) ~= "string" then
     return nil
   elseif side == "from" then
-    return member(scope.level, key)
+    return key ~= "*" and member(scope.level, key) or nil
   end
-  return M.descend(scope.level, key) or scope.outer and M.endpoint(scope.outer, transition, side)
+  local found = M.descend(scope.level, key) or key:find "^/" and M.descend(M.top(scope), key:sub(2))
+  local outer = not key:find "^#[^/]*$" and scope.outer or nil -- an id alone is local
+  while outer and not found do
+    found, outer = M.descend(outer.level, key), outer.outer
+  end
+  if found then
+    return found
+  end
+  local anywhere = named_within(M.top(scope), key, {})
+  return #anywhere == 1 and anywhere[1] or nil
+end
+
+---How a transition of a level spells a state of its machine, leaving no room for doubt.
+---@param scope boceto.Scope
+---@param state boceto.State
+---@return string?
+function M.address(scope, state)
+  local near = M.path(scope.level, state)
+  local far = not near and M.path(M.top(scope), state)
+  return near or far and "/" .. far or nil
 end
 
 ---The path down from a level to a state, if the level holds it.

@@ -34,7 +34,9 @@ function M.find(model, list, name)
     end
     names[i] = declaration.name
   end
-  return nil, ("%sno %s '%s'%s"):format(failure.place(model), NOUNS[list], name, failure.hint(name, names)), "unknown"
+  return nil,
+    ("%sno %s '%s'%s"):format(failure.place(model), NOUNS[list], name, failure.hint(name, names)),
+    "unknown"
 end
 
 ---Fills what `new` leaves out from `old`.
@@ -90,7 +92,8 @@ function M.merge(model, additions)
   for field, value in pairs(assert(core.copy("game", additions))) do
     for _, declaration in ipairs(NOUNS[field] and value or {}) do
       local list, old = merged[field], M.find(merged, field, declaration.name)
-      list[tables.position(list, old) or #list + 1], core.lines[declaration] = declaration, old and core.lines[old]
+      list[tables.position(list, old) or #list + 1], core.lines[declaration] =
+        declaration, old and core.lines[old]
     end
     merged[field] = NOUNS[field] and merged[field] or value
   end

@@ -43,7 +43,9 @@ local function heading(node)
     words[#words + 1], options[field] = options[field], nil
   end
   options.outputs = node.outputs and node.outputs[1] and table.concat(node.outputs, " ") or nil
-  local text = table.concat(words, " ") .. bracketed(assignments(node.args or {})) .. bracketed(assignments(options))
+  local text = table.concat(words, " ")
+    .. bracketed(assignments(node.args or {}))
+    .. bracketed(assignments(options))
   return node.name and node.name .. ": " .. text or text
 end
 
@@ -130,7 +132,8 @@ function Outline:state(depth, level, state)
   marks[#marks + 1] = state.final and "final " .. state.final
   marks[#marks + 1] = state.history and state.history .. " history"
   marks[#marks + 1] = state.share and "shares variables" or nil
-  local body = state.use and "use " .. state.use .. bracketed(assignments(state.args)) or sequence(state.actions)
+  local body = state.use and "use " .. state.use .. bracketed(assignments(state.args))
+    or sequence(state.actions)
   local name = title(level, state)
   local text = name .. bracketed(marks) .. (body ~= "" and body ~= name and ": " .. body or "")
   self:add(depth, text, state.description)
@@ -169,7 +172,11 @@ end
 function M.text(behaviour)
   local outline = setmetatable({ lines = {} }, Outline)
   local history = bracketed { behaviour.history and behaviour.history .. " history" }
-  outline:add(0, ("%s %s%s"):format(behaviour.kind, behaviour.name or "(unnamed)", history), behaviour.description)
+  outline:add(
+    0,
+    ("%s %s%s"):format(behaviour.kind, behaviour.name or "(unnamed)", history),
+    behaviour.description
+  )
   if next(behaviour.properties) then
     outline:add(1, "properties: " .. table.concat(assignments(behaviour.properties), ", "))
   end

@@ -293,7 +293,8 @@ function Repository:each(options)
   local report = options.on_problem or function(_) end
   local game, message, code = self:game()
   if not game then
-    entries, problems = {}, { { file = files.join(self.path, self.stored.file), message = message, code = code } }
+    entries, problems =
+      {}, { { file = files.join(self.path, self.stored.file), message = message, code = code } }
   end
   for _, problem in ipairs(problems) do
     report(problem)

@@ -54,7 +54,13 @@ local function script_at(folder, entry)
   local path, name = files.join(folder.path, entry), entry:match "^(.+)%.lua$"
   local main = name and path or files.join(path, "init.lua")
   if files.mode(main) == "file" then
-    return { name = name or entry, path = main, folder = not name and path or nil, origin = folder.origin, shadows = {} }
+    return {
+      name = name or entry,
+      path = main,
+      folder = not name and path or nil,
+      origin = folder.origin,
+      shadows = {},
+    }
   end
 end
 

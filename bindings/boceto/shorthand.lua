@@ -150,7 +150,12 @@ function expand_level(level, expansion)
     chosen = chosen or state.initial
   end
   -- A state with an id has been here before, and may since have been told not to be initial.
-  if first and not chosen and first.initial == nil and (expansion.new or not first.id and is_new(first, expansion)) then
+  if
+    first
+    and not chosen
+    and first.initial == nil
+    and (expansion.new or not first.id and is_new(first, expansion))
+  then
     first.initial = true
   end
   number(table.move(transitions, 1, #transitions, #states + 1, states), expansion) -- eCo has one series

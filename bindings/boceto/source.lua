@@ -22,7 +22,8 @@ local KEYWORDS = ranks [[and break do else elseif end false for function goto if
   return then true until while]]
 
 -- Fields come in this order, with those that are not named here at the "*".
-local ORDER = ranks [[kind name id from to action use when initial final * description x y properties variables
+local ORDER =
+  ranks [[kind name id from to action use when initial final * description x y properties variables
   entry actions exit tree root children states transitions]]
 
 -- Their keys are the user's names, and not fields.
@@ -64,7 +65,8 @@ local function write(value, indent, field)
   end)
   for _, key in ipairs(keys) do
     if type(value[key]) ~= "table" or next(value[key]) ~= nil then
-      local name = key:find "^[A-Za-z_][A-Za-z0-9_]*$" and not KEYWORDS[key] and key or "[" .. M.literal(key) .. "]"
+      local name = key:find "^[A-Za-z_][A-Za-z0-9_]*$" and not KEYWORDS[key] and key
+        or "[" .. M.literal(key) .. "]"
       items[#items + 1] = name .. " = " .. write(value[key], inner, key)
     end
   end

@@ -10,8 +10,10 @@ return {
   run = function(args, repo)
     local found, rows = {}, {}
     for behaviour in repo:each { on_problem = cli.problem } do
-      found[#found + 1] = { name = behaviour.name, kind = behaviour.kind, description = behaviour.description }
-      rows[#rows + 1] = { behaviour.name, behaviour.kind, (behaviour.description or ""):match "^%s*([^\r\n]*)" }
+      found[#found + 1] =
+        { name = behaviour.name, kind = behaviour.kind, description = behaviour.description }
+      rows[#rows + 1] =
+        { behaviour.name, behaviour.kind, (behaviour.description or ""):match "^%s*([^\r\n]*)" }
     end
     if args.json then
       cli.json(found, { "name", "kind" })

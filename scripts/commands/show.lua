@@ -21,7 +21,10 @@ end
 return {
   description = "Print a behaviour as an outline, or as Lua.",
   details = "A behaviour with a fault is still printed; the fault follows on standard error, with exit status 1.",
-  example = { "boceto -C repositories/soccerbots show Goalkeeper", "boceto show Goalkeeper --lua > keeper.lua" },
+  example = {
+    "boceto -C repositories/soccerbots show Goalkeeper",
+    "boceto show Goalkeeper --lua > keeper.lua",
+  },
   repository = "optional",
   json = true,
   arguments = function(parser)
@@ -33,7 +36,8 @@ return {
       return nil, "boceto: --lua and --json do not go together (choose one)", "usage"
     end
     local is_file = args.name:find "%.xml$" and (files.mode(args.name) or not repo)
-    local behaviour = is_file and cli.check(boceto.load(args.name)) or cli.check(cli.need(repo):get(args.name))
+    local behaviour = is_file and cli.check(boceto.load(args.name))
+      or cli.check(cli.need(repo):get(args.name))
     if args.json then
       cli.json(mark_maps(behaviour:copy()), { "name", "kind", "id", "from", "to", "description" })
     else
