@@ -26,7 +26,7 @@ function M.wrap(value, message, code)
   if not value then
     return nil, message, code
   end
-  return setmetatable(value, metatable)
+  return (setmetatable(value, metatable))
 end
 
 ---A checked copy with no shorthand. A malformed table is a fault in a script, so this raises.
@@ -106,7 +106,7 @@ local function essence(behaviour)
     for _, transition in ipairs(scope.level.transitions) do
       for _, side in ipairs { "from", "to" } do
         local state = levels.endpoint(scope, transition, side)
-        transition[side] = state and levels.path(scope.level, state) or transition[side]
+        transition[side] = state and levels.address(scope, state) or transition[side]
       end
       transition.id = nil
       rawset(transition, "when", transition.when and core.parse(transition.when) or transition.when)

@@ -12,7 +12,7 @@ local MAX_STEM = 48 -- characters, of up to 4 bytes each; file systems allow 255
 ---@field file string
 ---@field name? string
 ---@field message string
----@field code string
+---@field code? string
 
 ---One file. It has either a behaviour or a problem.
 ---@class boceto.Entry
@@ -137,6 +137,12 @@ function Catalogue:find(name)
     return nil, problem.message, problem.code
   end
   return entry
+end
+
+---The names that were there at the last look, sorted.
+---@return string[]
+function Catalogue:known_names()
+  return tables.keys(self.holders)
 end
 
 ---The files that read well and have a name of their own, by name; and what is wrong with the rest.

@@ -106,7 +106,8 @@ local function write_draft(change)
   if not ok then
     return nil, message, code
   end
-  local draft = files.join(folder, (".boceto-%016x.tmp"):format(math.random(0)))
+  -- Not math.random, whose sequence belongs to the user's script.
+  local draft = files.join(folder, (".boceto-%x-%p.tmp"):format(os.time(), change))
   ok, message = core.create_file(draft, change.bytes, change.target)
   if not ok then
     return files.failure(change.path, "write", message)

@@ -109,25 +109,11 @@ function Behaviour:transition(from, to)
   return nil, text:format(failure.place(self), levels.label(ends[1]), levels.label(ends[2])), "unknown"
 end
 
----Spells one end of a transition so that it means `state`. False if no spelling does.
----@param scope boceto.Scope
----@param transition boceto.Transition
----@param side "from"|"to"
----@param state boceto.State
----@return boolean
-local function aim(scope, transition, side, state)
-  local from = scope ---@type boceto.Scope?
-  while from and levels.endpoint(scope, transition, side) ~= state do
-    transition[side] = levels.path(from.level, state) or transition[side]
-    from = from.outer
-  end
-  return levels.endpoint(scope, transition, side) == state
-end
-
 ---Makes an edit to the states. Transitions go on joining the same ones, or go if one of those goes.
 ---@param behaviour boceto.Behaviour
 ---@param edit fun()
-local function with_transitions_following(behaviour, edit)
+---@param name? string one that a state takes, and which may make a key that was clear ambiguous
+local function with_transitions_following(behaviour, edit, name)
   local joins = {}
   for transition, from, to in behaviour:each_transition() do
     joins[transition] = { from = from, to = to }
@@ -136,9 +122,12 @@ local function with_transitions_following(behaviour, edit)
   for _, scope in ipairs(scopes_of(behaviour)) do
     local transitions = scope.level.transitions
     for i = #transitions, 1, -1 do
-      local kept, join = true, joins[transitions[i]] or {}
-      for _, side in ipairs(SIDES) do
-        kept = kept and (not join[side] or aim(scope, transitions[i], side, join[side]))
+      local transition, kept = transitions[i], true
+      for side, state in pairs(joins[transition] or {}) do
+        if levels.endpoint(scope, transition, side) ~= state or name and transition[side]:find(name, 1, true) then
+          local address = levels.address(scope, state)
+          transition[side], kept = address or transition[side], kept and address ~= nil
+        end
       end
       if not kept then
         table.remove(transitions, i)
@@ -173,10 +162,8 @@ end
 ---@return boceto.State? state, string? message, string? code
 function Behaviour:add_state(definition, options)
   options = failure.options(options, { "parent" })
-  local level, message, code =
-    self, --[[@as boceto.Level?]]
-    nil,
-    nil
+  ---@type boceto.Level?, string?, string?
+  local level, message, code = self, nil, nil
   if options.parent then
     level, message, code = self:state(options.parent)
   end
@@ -186,7 +173,7 @@ function Behaviour:add_state(definition, options)
   local state = origin.part("states", definition)
   with_transitions_following(self, function()
     table.insert(level.states, state)
-  end)
+  end, state.name)
   if state.initial or #level.states == 1 then
     start_at(level, state)
   end
@@ -221,9 +208,10 @@ function Behaviour:rename_state(name, new_name)
   if not state then
     return nil, message, code
   end
+  new_name = core.normalise(new_name) or new_name
   with_transitions_following(self, function()
-    state.name = core.normalise(new_name) or new_name
-  end)
+    state.name = new_name
+  end, new_name)
   return state
 end
 
@@ -260,7 +248,8 @@ function Behaviour:add_transition(definition, options)
         return nil, message, code
       end
       scope = side == "from" and scope_of(self, state).outer or scope
-      if not aim(scope, transition, side, state) then
+      transition[side] = levels.address(scope, state)
+      if not transition[side] then
         return nil, ("%s'%s' is out of this transition's reach"):format(failure.place(self), name), "invalid"
       end
     end
@@ -276,10 +265,8 @@ end
 ---@param to? boceto.State|string
 ---@return boceto.Transition? transition, string? message, string? code
 function Behaviour:remove_transition(from, to)
-  local transition, message, code =
-    from, --[[@as boceto.Transition?]]
-    nil,
-    nil
+  ---@type any, string?, string?
+  local transition, message, code = from, nil, nil
   if to then
     transition, message, code = self:transition(from --[[@as string]], to)
   end

@@ -97,12 +97,12 @@ function M.descend(level, path)
 end
 
 ---@param level boceto.Level
----@param name string
+---@param name? string nil for any
 ---@param found boceto.State[]
 ---@return boceto.State[] found with the states of that name, at any depth
 local function named_within(level, name, found)
   for _, state in ipairs(level.states) do
-    found[#found + 1] = state.name == name and state or nil
+    found[#found + 1] = (not name or state.name == name) and state or nil
     named_within(state, name, found)
   end
   return found
@@ -144,9 +144,21 @@ end
 ---@param state boceto.State
 ---@return string?
 function M.address(scope, state)
-  local near = M.path(scope.level, state)
-  local far = not near and M.path(M.top(scope), state)
-  return near or far and "/" .. far or nil
+  local function spelt(spell)
+    local near = M.path(scope.level, state, spell)
+    local far = not near and M.path(M.top(scope), state, spell)
+    return near or far and "/" .. far or nil
+  end
+  local path = spelt(M.key)
+  -- A state whose own name has a slash could be mistaken for a path of names.
+  for _, other in ipairs(path and path:find "/" and named_within(M.top(scope), nil, {}) or {}) do
+    if other.name and other.name:find "/" then
+      return spelt(function(_, step)
+        return id_key(step)
+      end)
+    end
+  end
+  return path
 end
 
 ---The path down from a level to a state, if the level holds it.

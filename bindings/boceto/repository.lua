@@ -75,7 +75,7 @@ function M.open(folder)
   if not game then
     return nil, message, code
   end
-  return setmetatable({
+  local repo = setmetatable({
     path = folder,
     name = file:sub(1, -#layout.MODEL_SUFFIX - 1),
     model = model,
@@ -84,6 +84,7 @@ function M.open(folder)
     catalogue = catalogue.new(folder),
     loaded = setmetatable({}, { __mode = "k" }),
   }, metatable)
+  return repo
 end
 
 ---Writes a file, unless it is no longer as it was.
@@ -200,19 +201,16 @@ local function find(self, name)
   if entry or message then
     return entry, message, code
   end
-  local entries, problems = self.catalogue:list()
-  local names = {}
-  for i, known in ipairs(entries) do
-    if known.name == name then
-      return known
-    end
-    names[i] = known.name
+  local _, problems = self.catalogue:list() -- a file may have been given that name in place
+  entry, message, code = self.catalogue:find(name)
+  if entry or message then
+    return entry, message, code
   end
   -- The name may well be in a file that cannot be read.
   local lines = tables.map(problems, function(problem)
     return problem.message
   end)
-  local hint = failure.hint(name, names, "'boceto list' shows those there are")
+  local hint = failure.hint(name, self.catalogue:known_names(), "'boceto list' shows those there are")
   lines[#lines + 1] = ("%s: no behaviour '%s'%s"):format(files.join(self.path, "behaviours"), name, hint)
   return nil, table.concat(lines, "\n"), "unknown"
 end
@@ -247,10 +245,17 @@ end
 ---@param purpose? boceto.Purpose
 ---@return boceto.core.Plan? plan, string? message, string? code
 local function link(self, behaviour, game, purpose)
-  return core.plan(behaviour, game, function(name)
-    local entry, message, code = self.catalogue:find(name)
-    return entry and entry.behaviour, message, code
+  local missing
+  local plan, message, code = core.plan(behaviour, game, function(name)
+    local entry, fault, kind = self.catalogue:find(name)
+    missing = not entry and not fault and name
+    return entry and entry.behaviour, fault, kind
   end, purpose)
+  if message and missing and purpose ~= "storing" then -- the core does not know the other names
+    local hint = failure.hint(missing, self.catalogue:known_names())
+    message = hint ~= "" and (message:match "^(.*) %(" or message) .. hint or message
+  end
+  return plan, message, code
 end
 
 ---`repo.model` as it is now, checked and copied for the core.
@@ -294,7 +299,7 @@ function Repository:each(options)
   local game, message, code = self:game()
   if not game then
     entries, problems =
-      {}, { { file = files.join(self.path, self.stored.file), message = message, code = code } }
+      {}, { { file = files.join(self.path, self.stored.file), message = assert(message), code = code } }
   end
   for _, problem in ipairs(problems) do
     report(problem)
@@ -309,7 +314,7 @@ function Repository:each(options)
       if plan then
         return check_out(self, entry), plan
       end
-      report { file = entry.path, name = entry.name, message = fault, code = kind }
+      report { file = entry.path, name = entry.name, message = assert(fault), code = kind }
     end
   end
 end

@@ -81,7 +81,9 @@ end
 ---@param line string
 function cli.print(line)
   local ok, cause = io.stdout:write(line, "\n")
-  cli.check(ok, ok or "cannot write the output: " .. tostring(cause))
+  if not ok then
+    cli.stop("boceto: cannot write the output: " .. cause)
+  end
 end
 
 ---Prints a line on standard error.

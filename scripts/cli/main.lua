@@ -169,21 +169,19 @@ end
 ---@return integer status
 return function(words)
   local running = {}
-  local ok, result = xpcall(dispatch, function(fault)
+  local function explain(fault)
     if getmetatable(fault) == cli.Stop then
       return fault
-    elseif running.script and running.script.origin ~= "built-in" then
-      return { status = 1, message = cli.traceback(fault) }
     end
-    return { status = 1, message = "boceto: " .. tostring(fault) }
-  end, words, running)
-  if not ok and type(result) ~= "table" then -- out of memory, when no handler is called
-    result = { status = 1, message = "boceto: " .. tostring(result) }
+    local is_users = running.script and running.script.origin ~= "built-in"
+    return is_users and cli.traceback(fault) or "boceto: " .. tostring(fault)
   end
+  ---@type boolean, any
+  local ok, result = xpcall(dispatch, explain, words, running)
+  local stop = ok and { status = result } or type(result) == "table" and result or { status = 1, message = result }
   local flushed, cause = io.stdout:flush()
-  local message = not ok and result.message or not flushed and "cannot write the output: " .. cause
-  if message then
-    cli.warn(message)
+  if stop.message or not flushed then
+    cli.warn(tostring(stop.message or ("boceto: cannot write the output: " .. cause)))
   end
-  return not flushed and 1 or ok and result or result.status
+  return flushed and stop.status or 1
 end

@@ -69,7 +69,7 @@ describe("the boceto program", function()
         cli.table({ { "守門", 1 }, { "e\u{301}", 10 } }, { [2] = true })]],
     }
     assert.equal(
-      '{"z": 0.30000000000000004, "a": 2, "b": [], "c": "\u{FFFD}\\n", "d": null}\n守門   1\ne\u{301}     10\n',
+      '{"z": 0.30000000000000004, "a": 2, "b": [], "c": "\\ufffd\\n", "d": null}\n守門   1\ne\u{301}     10\n',
       support.boceto({ "out" }, { env = { BOCETO_PATH = base } }).stdout
     )
   end)
