@@ -35,6 +35,7 @@ int luaopen_boceto_core(lua_State *L) {
     bo_lua_open_matcher(L);
     bo_lua_open_model(L);
     bo_lua_open_plan(L);
+    bo_lua_open_frame(L);
     bo_lua_open_fs(L);
     bo_lua_open_unicode(L);
     bo_lua_open_sandbox(L);

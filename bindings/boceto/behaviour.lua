@@ -38,6 +38,21 @@ local function canonical(behaviour, new)
   return copy or error(message, 0)
 end
 
+---@param kind "machine"|"tree"
+---@return fun(definition: table): boceto.Behaviour
+local function constructor(kind)
+  return core.keep_caller(function(definition)
+    if type(definition) ~= "table" then
+      error(("boceto.%s takes a table, not %s"):format(kind, type(definition)), 3)
+    elseif (kind == "tree") ~= (definition.root ~= nil) then
+      error("a tree has a `root`, and a machine has none", 3)
+    end
+    local behaviour = origin.adopt(definition)
+    behaviour.kind = kind
+    return canonical(behaviour, true)
+  end)
+end
+
 ---Builds a state machine. The first state of a level is initial unless another says so.
 ---
 ---    boceto.machine {
@@ -45,27 +60,10 @@ end
 ---      states = { { "Cover", action = "Cover Goal" }, { "Clear", action = "Kick" } },
 ---      transitions = { { "Cover", "Clear", when = "canKick" } },
 ---    }
----@param definition table
----@return boceto.Behaviour
-function M.machine(definition)
-  failure.expect("the definition", definition, "table")
-  local machine = origin.adopt(definition)
-  machine.kind = "machine"
-  return canonical(machine, true)
-end
+M.machine = constructor "machine"
 
 ---Builds a behaviour tree from its `root` node.
----@param definition table
----@return boceto.Behaviour
-function M.tree(definition)
-  failure.expect("the definition", definition, "table")
-  local tree = origin.adopt(definition)
-  if not tree.root then
-    error("a tree needs a `root`", 2)
-  end
-  tree.kind = "tree"
-  return canonical(tree, true)
-end
+M.tree = constructor "tree"
 
 ---Reads one behaviour file, with no repository.
 ---@param path string

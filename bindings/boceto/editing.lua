@@ -124,7 +124,9 @@ local function with_transitions_following(behaviour, edit, name)
     for i = #transitions, 1, -1 do
       local transition, kept = transitions[i], true
       for side, state in pairs(joins[transition] or {}) do
-        if levels.endpoint(scope, transition, side) ~= state or name and transition[side]:find(name, 1, true) then
+        if
+          levels.endpoint(scope, transition, side) ~= state or name and transition[side]:find(name, 1, true)
+        then
           local address = levels.address(scope, state)
           transition[side], kept = address or transition[side], kept and address ~= nil
         end

@@ -58,6 +58,12 @@ function core.normalise(text) end
 ---@return string
 function core.number(value) end
 
+---Wraps a function so that its caller stays on the stack even in `return f(…)`.
+---@generic F: function
+---@param body F
+---@return F
+function core.keep_caller(body) end
+
 ---The columns that the text takes on a terminal.
 ---@param text string
 ---@return integer

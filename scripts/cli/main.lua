@@ -178,7 +178,9 @@ return function(words)
   end
   ---@type boolean, any
   local ok, result = xpcall(dispatch, explain, words, running)
-  local stop = ok and { status = result } or type(result) == "table" and result or { status = 1, message = result }
+  local stop = ok and { status = result }
+    or type(result) == "table" and result
+    or { status = 1, message = result }
   local flushed, cause = io.stdout:flush()
   if stop.message or not flushed then
     cli.warn(tostring(stop.message or ("boceto: cannot write the output: " .. cause)))

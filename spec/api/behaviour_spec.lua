@@ -34,7 +34,10 @@ describe("boceto.machine", function()
   it("expands shorthand, and a second expansion changes nothing", function()
     local machine = fighter()
     local fight = machine.states[2]
-    assert.same({ "machine", true, true }, { machine.kind, machine.states[1].initial, fight.states[1].initial })
+    assert.same(
+      { "machine", true, true },
+      { machine.kind, machine.states[1].initial, fight.states[1].initial }
+    )
     assert.same({ "action", "Hit" }, { fight.states[1].actions[2].kind, fight.states[1].actions[2].action })
     assert.same({ 1, 2, 3 }, { machine.states[1].id, fight.id, machine.transitions[1].id })
     assert.same(core.copy("behaviour", machine), core.copy("behaviour", shorthand.behaviour(machine)))
@@ -53,8 +56,11 @@ describe("boceto.machine", function()
   end)
 
   it("blames the constructor's line", function()
-    local build = load('\nlocal m = require("boceto").machine { states = { { nmae = "A" } } }', "@mine.lua")
-    assert.error_matches(build, "^mine.lua:2: 'nmae' is no field of this state %(did you mean 'name'%?%)")
+    local build = load('\nreturn require("boceto").machine { states = { { nmae = "A" } } }', "@mine.lua")
+    assert.equal(
+      "mine.lua:2: 'nmae' is no field of this state (did you mean 'name'?)",
+      select(2, pcall(build))
+    )
     local lost = load('\n\nlocal m = require("boceto").machine(...) return m', "@mine.lua")
     local _, message = core.plan(lost { states = { "Flee" }, transitions = { { "Flee", "Flea" } } })
     assert.matches("^mine.lua:3: .*'Flea'.*did you mean 'Flee'", message)
@@ -89,7 +95,10 @@ describe("a behaviour", function()
     for _, from, to in fighter():each_transition() do
       seen[#seen + 1] = from.name .. ">" .. to.name
     end
-    assert.same({ "Idle", "Fight", "Fight/Punch", "Fight/Duck", "Idle>Duck", "Punch>Duck", "Duck>Idle" }, seen)
+    assert.same(
+      { "Idle", "Fight", "Fight/Punch", "Fight/Duck", "Idle>Duck", "Punch>Duck", "Duck>Idle" },
+      seen
+    )
   end)
 
   it("adds and removes states and transitions", function()
@@ -165,7 +174,10 @@ describe("a behaviour", function()
       },
       boceto.tree { name = "T", root = { kind = "selector", children = { "A", "B" } } },
     } do
-      assert.same(core.copy("behaviour", behaviour), core.copy("behaviour", assert(load(behaviour:source()))()))
+      assert.same(
+        core.copy("behaviour", behaviour),
+        core.copy("behaviour", assert(load(behaviour:source()))())
+      )
     end
   end)
 end)

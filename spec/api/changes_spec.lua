@@ -14,11 +14,18 @@ describe("a change set", function()
     set:remove("gone", "3")
     assert.same({ folder .. "/old", folder .. "/deep/er/file", folder .. "/gone" }, set:commit())
     assert.same({ "deep", "old", "same" }, support.list(folder))
-    assert.same({ "new", "rw-r-----" }, { support.read(folder .. "/old"), lfs.attributes(folder .. "/old").permissions })
+    assert.same(
+      { "new", "rw-r-----" },
+      { support.read(folder .. "/old"), lfs.attributes(folder .. "/old").permissions }
+    )
   end)
 
   it("changes no file if one is not as expected, or cannot be written", function()
-    for code, change in pairs { conflict = { "b", "x", "0" }, exists = { "b", "x", false }, io = { "b/c", "x" } } do
+    for code, change in pairs {
+      conflict = { "b", "x", "0" },
+      exists = { "b", "x", false },
+      io = { "b/c", "x" },
+    } do
       local folder = support.temp_folder { a = "1", b = "2" }
       local set = changes.new(folder)
       set:write("a", "changed")
@@ -33,7 +40,12 @@ describe("a change set", function()
     local base = support.temp_folder { ["in/real"] = "1", ["out/file"] = "2" }
     assert(lfs.link("real", base .. "/in/alias", true))
     assert(lfs.link("../out", base .. "/in/door", true))
-    for name, written in pairs { alias = true, ["door/file"] = false, ["door/new"] = false, ["../out/file"] = false } do
+    for name, written in pairs {
+      alias = true,
+      ["door/file"] = false,
+      ["door/new"] = false,
+      ["../out/file"] = false,
+    } do
       local set = changes.new(base .. "/in")
       set:write(name, "x")
       assert.equal(written, set:commit() ~= nil)

@@ -51,7 +51,8 @@ describe("the boceto program", function()
       ["data/boceto/commands/hello.lua"] = command "print 'data'",
       ["data/boceto/commands/list.lua"] = command "return 3",
     }
-    local options = { env = { BOCETO_PATH = base .. "/none:" .. base .. "/a", XDG_DATA_HOME = base .. "/data" } }
+    local options =
+      { env = { BOCETO_PATH = base .. "/none:" .. base .. "/a", XDG_DATA_HOME = base .. "/data" } }
     assert.same({ status = 0, stdout = "a\n", stderr = "" }, support.boceto({ "hello" }, options))
     local list = support.boceto({ "list" }, options)
     assert.equal(3, list.status)
