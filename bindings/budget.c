@@ -68,13 +68,16 @@ static void *resize(bo_sandbox *box, void *memory, size_t size) {
 
 static void *allocate(void *context, void *memory, size_t old_size, size_t size) {
     bo_sandbox *box = context;
-    if (!memory) {
-        if (old_size == LUA_TTHREAD) /* a coroutine may end before its first count */
-            box->instructions += STEP;
-        old_size = 0;
-    }
-    if (size > old_size && (size > box->max_bytes || box->bytes - old_size > box->max_bytes - size))
+    size_t new_type = memory ? LUA_TNIL : old_size;
+    old_size = memory ? old_size : 0;
+    if (new_type == LUA_TTHREAD) /* a coroutine may end before its first count */
+        box->instructions += STEP;
+    if (size > old_size && (size > box->max_bytes || box->bytes - old_size > box->max_bytes - size)) {
+        /* A string can outgrow the budget before the first count. The stack is sound then. */
+        if (box->exit && box->line == 0 && new_type == LUA_TSTRING)
+            bo_sandbox_locate(box->guest);
         bo_sandbox_stop(box, "memory");
+    }
 
     sigjmp_buf *exit = box->exit;
     box->exit = NULL; /* the clock must not jump out of malloc */
