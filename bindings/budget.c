@@ -72,7 +72,8 @@ static void *allocate(void *context, void *memory, size_t old_size, size_t size)
     old_size = memory ? old_size : 0;
     if (new_type == LUA_TTHREAD) /* a coroutine may end before its first count */
         box->instructions += STEP;
-    if (size > old_size && (size > box->max_bytes || box->bytes - old_size > box->max_bytes - size)) {
+    if (size > old_size &&
+        (size > box->max_bytes || box->bytes - old_size > box->max_bytes - size)) {
         /* A string can outgrow the budget before the first count. The stack is sound then. */
         if (box->exit && box->line == 0 && new_type == LUA_TSTRING)
             bo_sandbox_locate(box->guest);

@@ -79,9 +79,12 @@ public static final class $PLAYER extends teams.ucmTeam.Behaviour {
 local function team_name(job)
   local count = #job.behaviours
   if count ~= 1 and count ~= PLAYERS then
-    kit.refuse(("a team cannot be made of %d behaviours (name one for all five players, or five)"):format(count))
+    kit.refuse(
+      ("a team cannot be made of %d behaviours (name one for all five players, or five)"):format(count)
+    )
   end
-  local name = job.options.class or (count == 1 and kit.identifiers.pascal(job.behaviours[1].name) or "") .. "Team"
+  local name = job.options.class
+    or (count == 1 and kit.identifiers.pascal(job.behaviours[1].name) or "") .. "Team"
   source.check_name("class", name)
   if NEEDED:find(" " .. name .. " ", 1, true) then
     kit.refuse(("the team's class cannot be '%s', which its code needs (choose another)"):format(name))
@@ -111,7 +114,11 @@ local function generate(job)
 
   local out = kit.printer.new()
   source.heading(out, package, "import teams.ucmTeam.RobotAPI;")
-  out:text(source.comment((names[2] and "Players 0 to 4 run " or "Every player runs ") .. table.concat(names, ", ") .. "."))
+  out:text(
+    source.comment(
+      (names[2] and "Players 0 to 4 run " or "Every player runs ") .. table.concat(names, ", ") .. "."
+    )
+  )
   out:braces(("public class %s extends teams.ucmTeam.UCMPlayer"):format(team), function()
     out:text((TEAM:gsub("%$(%u+)", { MANAGER = manager, PLAYERS = table.concat(players, ", ") })))
     for _, behaviour in ipairs(distinct) do

@@ -91,14 +91,19 @@ local function settle_options(target, declared, given)
   end
   for _, name in ipairs(tables.keys(given)) do
     if not declared[name] then
-      local hint = failure.hint(name, known, known[1] and "it has: " .. table.concat(known, ", ") or "it has none")
+      local hint =
+        failure.hint(name, known, known[1] and "it has: " .. table.concat(known, ", ") or "it has none")
       return nil, ("%s has no option '%s'%s"):format(target, name, hint), "unknown"
     end
     local wanted = declared[name].type
     options[name] = READERS[wanted](given[name])
     if options[name] == nil then
-      local advice = wanted == "boolean" and "true or false" or wanted == "integer" and "a whole number" or "a " .. wanted
-      return nil, ("the option '%s' of %s cannot be '%s' (give %s)"):format(name, target, given[name], advice), "type"
+      local advice = wanted == "boolean" and "true or false"
+        or wanted == "integer" and "a whole number"
+        or "a " .. wanted
+      return nil,
+        ("the option '%s' of %s cannot be '%s' (give %s)"):format(name, target, given[name], advice),
+        "type"
     end
   end
   return options
@@ -213,9 +218,15 @@ function Repository:generate(target, names, options)
     return nil, message, code
   end
 
-  local ok, generated, reason = box:call(assert(box:require "kit.generator").run, target, paths, job, function(wanted)
-    return described_plan(self, job.behaviours[wanted] or wanted)
-  end)
+  local ok, generated, reason = box:call(
+    assert(box:require "kit.generator").run,
+    target,
+    paths,
+    job,
+    function(wanted)
+      return described_plan(self, job.behaviours[wanted] or wanted)
+    end
+  )
   if not ok then
     return nil, generated, reason
   elseif not generated and type(reason) == "string" then

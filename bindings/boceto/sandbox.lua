@@ -121,7 +121,7 @@ function M.new(options)
       return source, "=kit" .. path:sub(#KIT + 1)
     end
     table.insert(self.files, path)
-    return source, message or "@" .. path
+    return source, message or ("@" .. path)
   end
   self.guest_require, self.guest_compile = start(find, read, say)
   return self
@@ -141,6 +141,8 @@ local function with_whole_file(self, message)
   end
   return message, false
 end
+
+local ABSENT = { io = true, os = true, debug = true, package = true, dofile = true, loadfile = true }
 
 local EXHAUSTED = {
   instructions = "the script ran more than %d instructions (look for a loop that never ends)",
@@ -162,6 +164,11 @@ local function explain(self, raised)
     return file .. message, type(raised.code) == "string" and raised.code or "script"
   elseif type(raised) ~= "string" then
     raised = ("the script raised a %s value (raise a message)"):format(type(raised))
+  end
+  local fault, global = raised:match "^(.-)attempt to %a+ a nil value %(global '(%a+)'%)$"
+  if ABSENT[global] then
+    local text = "%s'%s' is not available in the sandbox (return values: Boceto reads and writes files)"
+    raised = text:format(fault, global)
   end
   local message, located = with_whole_file(self, raised)
   return located and message or place .. message, "script"

@@ -10,16 +10,6 @@ end
 rawset(string, "dump", nil)
 math.randomseed(0)
 
-local ABSENT = { io = true, os = true, debug = true, package = true, dofile = true, loadfile = true }
-
-setmetatable(_G, {
-  __index = function(_, name)
-    if ABSENT[name] then
-      error(("'%s' is not available in the sandbox (return values: Boceto reads and writes files)"):format(name), 2)
-    end
-  end,
-})
-
 local safe = {}
 
 function safe.load(chunk, name, _, ...)

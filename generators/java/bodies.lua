@@ -7,6 +7,7 @@ local M = {}
 local function mask(code)
   local pieces, from = {}, 1
   for start in code:gmatch "()[/\"']" do
+    ---@cast start -string, +integer
     local stop
     if start < from then
       stop = nil

@@ -66,7 +66,7 @@ function Class:choose_names()
   self.member(self.program.stop)
 end
 
----@param thing boceto.Sensor|boceto.Action
+---@param thing { name: string, description: string? }
 ---@param name string
 ---@param signature string with %s for the name
 ---@param body? string
@@ -75,7 +75,10 @@ function Class:declare(thing, name, signature, body)
     local message = "'%s' uses '%s', which has no body for %s (give it one in the game model)"
     kit.refuse(message:format(self.program.name, thing.name, self.job.targets[1]), thing)
   end
-  table.insert(body and self.ours or self.asked, { thing = thing, signature = signature:format(name), body = body })
+  table.insert(
+    body and self.ours or self.asked,
+    { thing = thing, signature = signature:format(name), body = body }
+  )
   self.callees[name] = body and name or "game." .. name
 end
 
@@ -88,13 +91,15 @@ function Class:declare_all()
   end
   for _, action in ipairs(program.actions) do
     local body, traits = job.body(action.bodies), traits_of(job, action)
-    local signature = (traits.result and "int" or "void") .. (traits.first and " %s(boolean first)" or " %s()")
+    local signature = (traits.result and "int" or "void")
+      .. (traits.first and " %s(boolean first)" or " %s()")
     local wrap = traits.result and bodies.with_result or bodies.trim
     self:declare(action, self.member(action), signature, body and wrap(body))
   end
   for _, action in ipairs(program.halts) do
     local body = job.body(action.halts)
-    self:declare(action, self.halter(action), "void %s()", body and bodies.trim(body))
+    local about = { name = "Halts " .. action.name }
+    self:declare(about, self.halter(action), "void %s()", body and bodies.trim(body))
   end
   self.fields[#self.fields + 1] = self.asked[1] and { type = "Game", name = "game" }
 end
@@ -185,8 +190,16 @@ function Class:print_public()
   end
   local constructor = ("public %s(%s)"):format(self.options.name, table.concat(parameters, ", "))
   self:print_method({}, constructor, table.concat(assignments, "\n"))
-  self:print_method("/** Runs one tick, dt milliseconds after the last. */", "public void tick(double dt)", program.tick.body)
-  self:print_method("/** Halts what is running. The next tick starts afresh. */", "public void stop()", program.stop.body)
+  self:print_method(
+    "/** Runs one tick, dt milliseconds after the last. */",
+    "public void tick(double dt)",
+    program.tick.body
+  )
+  self:print_method(
+    "/** Halts what is running. The next tick starts afresh. */",
+    "public void stop()",
+    program.stop.body
+  )
   for i, slot in ipairs(program.stack) do
     active[i] = self.member(slot)
   end
@@ -209,7 +222,11 @@ function Class:print_private()
   for i = #program.functions, 1, -1 do
     local fn = program.functions[i]
     if fn ~= program.tick and fn ~= program.stop then
-      self:print_method(source.comment(fn.description), ("private void %s()"):format(self.member(fn)), fn.body)
+      self:print_method(
+        source.comment(fn.description),
+        ("private void %s()"):format(self.member(fn)),
+        fn.body
+      )
     end
   end
   for _, method in ipairs(self.ours) do
@@ -217,7 +234,11 @@ function Class:print_private()
   end
   for _, helper in ipairs(HELPERS) do
     if program.uses[helper[1]] then
-      self:print_method({}, ("private static double %s(double a, double b)"):format(helper[2]), "return " .. helper[3] .. ";")
+      self:print_method(
+        {},
+        ("private static double %s(double a, double b)"):format(helper[2]),
+        "return " .. helper[3] .. ";"
+      )
     end
   end
 end
@@ -227,7 +248,8 @@ end
 ---@param options java.ClassOptions
 ---@return kit.Printer
 return function(job, behaviour, options)
-  local self = setmetatable({ job = job, options = options, fields = {}, ours = {}, asked = {}, callees = {} }, Class)
+  local self =
+    setmetatable({ job = job, options = options, fields = {}, ours = {}, asked = {}, callees = {} }, Class)
   self.program = kit.lower(job.plan(behaviour), {
     traits = function(action)
       return traits_of(job, action)

@@ -50,6 +50,8 @@ local function fault_in(script)
     local expected = type(name) == "string" and type(option) == "table" and TYPES[option.type]
     if not expected then
       return ("the option '%s' has no type (give it string, number, integer or boolean)"):format(name)
+    elseif type(option.description or "") ~= "string" then
+      return ("the description of the option '%s' is not text (put it in quotes)"):format(name)
     elseif option.default ~= nil and type(option.default) ~= expected then
       return ("the default of the option '%s' is not a %s (change it or the type)"):format(name, expected)
     end
@@ -67,7 +69,10 @@ local function resolve(name, files)
     local script = require(name)
     local fault = fault_in(script)
     if not fault and seen[script.extends] then
-      fault = ("it extends itself: %s -> %s (break the cycle)"):format(table.concat(targets, " -> "), script.extends)
+      fault = ("it extends itself: %s -> %s (break the cycle)"):format(
+        table.concat(targets, " -> "),
+        script.extends
+      )
     elseif not fault and script.extends and not files[script.extends] then
       fault = ("it extends '%s', which is no generator (see: boceto generator list)"):format(script.extends)
     end

@@ -5,11 +5,13 @@ local LONGEST = 60
 
 -- Latin letters with marks, by what stands for them.
 local PLAIN = {}
-for pair in ([[
+for pair in
+  ([[
   A=ÀÁÂÃÄÅĀĂĄ a=àáâãäåāăą AE=Æ ae=æ C=ÇĆČ c=çćč D=ÐĎĐ d=ðďđ E=ÈÉÊËĒĖĘĚ e=èéêëēėęě G=Ğ g=ğ
   I=ÌÍÎÏĪİ i=ìíîïīı L=Ł l=ł N=ÑŃŇ n=ñńň O=ÒÓÔÕÖØŌŐ o=òóôõöøōő OE=Œ oe=œ R=Ř r=ř S=ŚŞŠ s=śşš ss=ß
   T=Ť t=ť U=ÙÚÛÜŪŮŰ u=ùúûüūůű Y=Ý y=ýÿ Z=ŹŻŽ z=źżž
-]]):gmatch "[^ \n]+" do
+]]):gmatch "[^ \n]+"
+do
   local plain, letters = pair:match "(%a+)=(.+)"
   for letter in letters:gmatch(utf8.charpattern) do
     PLAIN[letter] = plain

@@ -125,7 +125,8 @@ function Printer:result()
   return table.concat(self.lines, "\n") .. "\n"
 end
 
-local SUBJECT = { slot = "slot", named = "constant", sensor = "sensor", call = "fn", act = "action", halt = "action" }
+local SUBJECT =
+  { slot = "slot", named = "constant", sensor = "sensor", call = "fn", act = "action", halt = "action" }
 
 ---@param expr kit.Expr
 ---@return string text
@@ -146,7 +147,9 @@ function Printer:expression(expr)
   local operands = {}
   for i, operand in ipairs(expr) do
     local text, inner = self:expression(operand)
-    local bare = is_call or not inner or BARE[op] and (" " .. BARE[op][i] .. " "):find(" " .. inner .. " ", 1, true)
+    local bare = is_call
+      or not inner
+      or BARE[op] and (" " .. BARE[op][i] .. " "):find(" " .. inner .. " ", 1, true)
     operands[i] = bare and text or "(" .. text .. ")"
   end
   return form:format(table.unpack(operands)), not is_call and op or nil
@@ -155,7 +158,7 @@ end
 ---@type table<string, fun(self: kit.Printer, statement: kit.Statement)>
 local STATEMENTS = {}
 
-function STATEMENTS.assign(self, statement)
+STATEMENTS["assign"] = function(self, statement)
   self:line(self.syntax.assign, self.language.slot(statement.slot), (self:expression(statement.value)))
 end
 
@@ -177,7 +180,7 @@ STATEMENTS["if"] = function(self, statement)
   self:line(self.syntax["end"])
 end
 
-function STATEMENTS.switch(self, statement)
+STATEMENTS["switch"] = function(self, statement)
   if not self.syntax.switch then
     return STATEMENTS["if"](self, statement)
   end

@@ -26,7 +26,9 @@ return {
   arguments = function(parser)
     parser:argument("target", "The generator.")
     parser:argument("name", "A behaviour."):args "+"
-    parser:option("-o --output", "Where to write. By default, the repository's generated/."):argname "<folder>"
+    parser
+      :option("-o --output", "Where to write. By default, the repository's generated/.")
+      :argname "<folder>"
     parser:option("--set", "An option of the generator."):argname("<key=value>"):count "*"
   end,
   run = function(args, repo)

@@ -16,7 +16,10 @@ local function repository(generators)
   local boceto = require "boceto"
   local folder = support.temp_folder()
   local repo <close> = assert(boceto.create(folder, {
-    actions = { { name = "Go", bodies = { base = "from base" } }, { name = "Stay", bodies = { base = "", child = "own" } } },
+    actions = {
+      { name = "Go", bodies = { base = "from base" } },
+      { name = "Stay", bodies = { base = "", child = "own" } },
+    },
     preambles = { base = "one", child = "two" },
   }))
   assert(repo:save(boceto.machine { name = "Walker", states = { { "A", action = "Go" } } }))
@@ -45,7 +48,10 @@ describe("generate", function()
 
   it("finds one in BOCETO_PATH", function()
     local folder, extra = repository {}, support.temp_folder { ["generators/names.lua"] = NAMES }
-    support.boceto({ "-C", folder, "generate", "names", "Walker", "-o", extra }, { env = { BOCETO_PATH = extra } })
+    support.boceto(
+      { "-C", folder, "generate", "names", "Walker", "-o", extra },
+      { env = { BOCETO_PATH = extra } }
+    )
     assert.equal("Walker", support.read(extra .. "/names.txt"))
   end)
 
@@ -106,7 +112,10 @@ describe("generate", function()
     assert.matches("did you mean 'Walker'", boceto("generate", "java", "Waker").stderr)
     assert.matches("Java package", boceto("generate", "java", "Walker", "--set", "package=a.int").stderr)
     assert.matches("2 behaviours", boceto("generate", "sbtournament", "Walker", "Walker").stderr)
-    assert.matches("gm.xml:%d+: .*'Go', which has no body", boceto("generate", "sbtournament", "Walker").stderr)
+    assert.matches(
+      "gm.xml:%d+: .*'Go', which has no body",
+      boceto("generate", "sbtournament", "Walker").stderr
+    )
   end)
 end)
 
@@ -117,7 +126,10 @@ describe("generator list", function()
     for _, generator in ipairs(dkjson.decode(result.stdout)) do
       origins[generator.name] = generator.origin
     end
-    assert.same({ "repository", "built-in" }, { origins.java, origins.sbtournament, origins.broken or origins.kit })
+    assert.same(
+      { "repository", "built-in" },
+      { origins.java, origins.sbtournament, origins.broken or origins.kit }
+    )
     assert.matches("broken.lua:2: ", result.stderr)
     assert.matches("in place of the built%-in 'java'", result.stderr)
   end)

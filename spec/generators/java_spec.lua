@@ -36,7 +36,8 @@ local function operators_case()
 end
 
 local function awkward_case()
-  local names = { "class", "2nd try", "Cubrir Portería", "守る", "🙂", "a b", "a_b", "A_B", "tick", "wait", "none" }
+  local names =
+    { "class", "2nd try", "Cubrir Portería", "守る", "🙂", "a b", "a_b", "A_B", "tick", "wait", "none" }
   table.move({ "Running", "names", "state 1", "min", "myRobotAPI", 'say "\\u000a"' }, 1, 6, #names + 1, names)
   local text = 'ends */ here \\u000a "x" @deprecated\nñ \\ñ %s'
   local states, transitions = {}, {}
@@ -50,10 +51,18 @@ end
 
 local function bodies_case()
   local model = {
-    sensors = { { name = "a", type = "number", bodies = { sbtournament = "myRobotAPI.getMyScore() // ours" } } },
+    sensors = {
+      { name = "a", type = "number", bodies = { sbtournament = "myRobotAPI.getMyScore() // ours" } },
+    },
     actions = {
-      { name = "Early", bodies = { sbtournament = "if (myRobotAPI.canKick()) return;\nreturn; // return SUCCESS;" } },
-      { name = "Local", bodies = { sbtournament = 'Vec2 first = new Vec2();\nString s = "ñ // " + first.x;' } },
+      {
+        name = "Early",
+        bodies = { sbtournament = "if (myRobotAPI.canKick()) return;\nreturn; // return SUCCESS;" },
+      },
+      {
+        name = "Local",
+        bodies = { sbtournament = 'Vec2 first = new Vec2();\nString s = "ñ // " + first.x;' },
+      },
     },
   }
   return case_of(model, {
@@ -70,7 +79,8 @@ local function large_case(count)
     transitions[#transitions + 1] = { "S" .. i, "S" .. (i * 37 + 5) % count + 1, when = "a > b" }
     transitions[#transitions + 1] = { "S1", "S" .. i, when = ("a + 7 * b == %d"):format(count - i) }
   end
-  local model = { sensors = NUMBERS, actions = named { "do 0", "do 1", "do 2", "do 3", "do 4", "do 5", "do 6" } }
+  local model =
+    { sensors = NUMBERS, actions = named { "do 0", "do 1", "do 2", "do 3", "do 4", "do 5", "do 6" } }
   return case_of(model, { name = "Large", states = states, transitions = transitions })
 end
 
@@ -78,7 +88,8 @@ describe("a generated team acts as the core does, on both versions of the API,",
   it("for every bundled machine, and for five at once", function()
     local repo <close> = assert(boceto.open "repositories/soccerbots")
     local traits, names = simulator.instrument(repo), repo:names()
-    local cases = { { repo = repo, traits = traits, behaviours = { names[1], names[2], names[1], names[3], names[4] } } }
+    local cases =
+      { { repo = repo, traits = traits, behaviours = { names[1], names[2], names[1], names[3], names[4] } } }
     for _, name in ipairs(names) do
       cases[#cases + 1] = { repo = repo, traits = traits, behaviours = { name } }
     end
@@ -88,11 +99,16 @@ describe("a generated team acts as the core does, on both versions of the API,",
 
   it("for eCo's example", function()
     local repo <close> = assert(boceto.open(support.shared "data/eco/Test3"))
-    assert.equal(250, simulator.check({ { repo = repo, traits = simulator.instrument(repo), behaviours = repo:names() } }, 50))
+    assert.equal(
+      250,
+      simulator.check({ { repo = repo, traits = simulator.instrument(repo), behaviours = repo:names() } }, 50)
+    )
   end)
 
   it("for every operator, awkward names and bodies, and 2,000 states", function()
-    assert.is_true(simulator.check({ operators_case(), awkward_case(), bodies_case(), large_case(2000) }, 200) > 3000)
+    assert.is_true(
+      simulator.check({ operators_case(), awkward_case(), bodies_case(), large_case(2000) }, 200) > 3000
+    )
   end)
 end)
 

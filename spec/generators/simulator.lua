@@ -31,12 +31,14 @@ if (turn != 1) return turn == 2 ? SUCCESS : turn == 4 ? FAILURE : RUNNING;]]
 function M.instrument(repo)
   local traits = {}
   for i, sensor in ipairs(repo.model.sensors) do
-    local noise = sensor.type == "boolean" and "myRobotAPI.noise(%d) < 0.4" or "(int) (myRobotAPI.noise(%d) * 7) - 3"
+    local noise = sensor.type == "boolean" and "myRobotAPI.noise(%d) < 0.4"
+      or "(int) (myRobotAPI.noise(%d) * 7) - 3"
     sensor.bodies.sbtournament = sensor.bodies.sbtournament or noise:format(100 + i)
   end
   for i, action in ipairs(repo.model.actions) do
     local own = action.bodies.sbtournament
-    traits[i] = own and {} or { first = -i & 1 > 0, result = -i & 2 > 0, halt = -i & 4 > 0 and not action.condition }
+    traits[i] = own and {}
+      or { first = -i & 1 > 0, result = -i & 2 > 0, halt = -i & 4 > 0 and not action.condition }
     local log = ('%s.log("act %d"%s);\n'):format(MATCH, i, traits[i].first and ' + " " + first' or "")
     action.bodies.sbtournament = log .. (own or traits[i].result and RESULT_BODY:format(i) or "")
     action.halts.sbtournament = traits[i].halt and ('%s.log("halt %d");'):format(MATCH, i) or nil
@@ -54,9 +56,11 @@ end
 
 -- It reads every sensor on every tick, so the core's inputs owe nothing to the generated code.
 local function sensors_class(repo, package)
-  local lines = { ("package %s;"):format(package), "import EDU.gatech.cc.is.util.Vec2;", "import teams.ucmTeam.*;" }
+  local lines =
+    { ("package %s;"):format(package), "import EDU.gatech.cc.is.util.Vec2;", "import teams.ucmTeam.*;" }
   lines[#lines + 1] = repo.model.preambles.sbtournament
-  lines[#lines + 1] = "public class Sensors implements Match.Sensors { public void read(RobotAPI myRobotAPI) {"
+  lines[#lines + 1] =
+    "public class Sensors implements Match.Sensors { public void read(RobotAPI myRobotAPI) {"
   for _, sensor in ipairs(readable_sensors(repo)) do
     lines[#lines + 1] = ("Match.sense(%s\n);"):format(sensor.bodies.sbtournament)
   end
@@ -124,7 +128,8 @@ function M.check(cases, ticks)
   local folder, arguments = support.temp_folder(), {}
   for i, case in ipairs(cases) do
     case.package = "case" .. i
-    local files = assert(case.repo:generate("sbtournament", case.behaviours, { package = case.package, class = "Team" }))
+    local files =
+      assert(case.repo:generate("sbtournament", case.behaviours, { package = case.package, class = "Team" }))
     files[case.package .. "/Sensors.java"] = sensors_class(case.repo, case.package)
     assert(case.repo:write_generated(files, folder))
     table.move({ case.package .. ".Team", case.package .. ".Sensors" }, 1, 2, #arguments + 1, arguments)
@@ -133,7 +138,8 @@ function M.check(cases, ticks)
   local classes, newer = folder .. "/classes", folder .. "/2013"
   support.output { "javac", "-cp", classes, "-d", newer, STAND_IN .. "/2013/UCMPlayer.java" }
   local output = support.output { "java", "-cp", classes, MATCH, ticks, table.unpack(arguments) }
-  local again = support.output { "java", "-cp", newer .. ":" .. classes, MATCH, ticks, table.unpack(arguments) }
+  local again =
+    support.output { "java", "-cp", newer .. ":" .. classes, MATCH, ticks, table.unpack(arguments) }
   assert(output == again, "the two versions of the API differ")
 
   for _, case in ipairs(cases) do

@@ -20,7 +20,8 @@ end
 describe("the sandbox", function()
   it("names what it does not offer, with the line", function()
     for _, name in ipairs { "io", "os", "debug", "package", "dofile", "loadfile" } do
-      local _, message = run("\nreturn " .. name)
+      local _, message = run("\nreturn " .. name .. ".open")
+      assert.same({ true, "nil" }, { run("return type(" .. name .. ")") })
       assert.matches("^script.lua:2: '" .. name .. "' is not available", message)
     end
     assert.matches("^script.lua:1: no module 'lfs'", select(2, run "require 'lfs'"))
@@ -95,7 +96,8 @@ describe("the sandbox", function()
     local function twice(fn)
       return fn() + fn()
     end
-    local source = "local twice = ... return coroutine.wrap(function() return twice(function() return 2 end) end)()"
+    local source =
+      "local twice = ... return coroutine.wrap(function() return twice(function() return 2 end) end)()"
     assert.same({ true, 4 }, { run(source, twice) })
     assert.same({ true, false, "no" }, { run("return pcall(..., 'no', 0)", error) })
     assert.equal("limit", select(3, run("pcall(..., function() while true do end end)", pcall)))
