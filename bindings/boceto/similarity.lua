@@ -44,6 +44,20 @@ local function resolver(repo)
   end
 end
 
+---On trust, a variable of the team passes for a sensor.
+---@param flat boceto.Flat
+---@param model boceto.Model
+local function drop_team_variables(flat, model)
+  for _, variable in ipairs(model.team or {}) do
+    for _, edge in ipairs(flat.edges) do
+      local position = tables.position(edge.sensors, variable.name)
+      if position then
+        table.remove(edge.sensors, position)
+      end
+    end
+  end
+end
+
 ---A machine's leaves, and every transition that can fire from each.
 ---One from a repository is checked against its game model; any other's names are taken on trust.
 ---@param behaviour boceto.Behaviour
@@ -63,7 +77,13 @@ function M.flatten(behaviour, repo)
   if not plan then
     return nil, message, code
   end
-  return core.flatten(plan)
+  local flat, fault, kind = core.flatten(plan)
+  if not flat then
+    return nil, fault, kind
+  elseif repo and not home then
+    drop_team_variables(flat, repo.model)
+  end
+  return flat
 end
 
 ---@param value boceto.Comparable

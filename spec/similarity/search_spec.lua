@@ -19,6 +19,7 @@ local function library(drawings)
       { "is, odd", "boolean" },
     },
     actions = { "Kick", "Go Home", "Caf\u{E9}", "a;b" },
+    team = { { "alarm", "boolean" } },
   }))
   for _, name in ipairs(tables.keys(drawings)) do
     local behaviour = assert(repo:sketch(drawings[name]))
@@ -68,6 +69,13 @@ describe("a sketch", function()
   it("expands a library behaviour", function()
     assert.same({ "Loop", "Go Home" }, flat("Loop").nodes[2].path)
     assert.equal(0, boceto.distance(repo:sketch "Loop", repo:get "Loop"))
+  end)
+
+  it("does not take the team's variables for sensors in a behaviour that it expands", function()
+    local other = library {}
+    local alert = boceto.machine { name = "Alert", states = { "A" }, transitions = { { "A", "A", when = "alarm" } } }
+    assert(other:save(alert))
+    assert.equal(0, boceto.distance(other:sketch "Alert", alert))
   end)
 
   it("reads the same as Mermaid or PlantUML would have it, however it was saved", function()
