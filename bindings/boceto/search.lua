@@ -88,7 +88,12 @@ local function scan(repo, matcher, sketch, k, report)
       local dropped = rank(hits, hit, k)
       doubtful[#doubtful + 1] = dropped and dropped.approximate and dropped or nil
     else
-      report { file = files[behaviour.name], name = behaviour.name, message = assert(message), code = assert(code) }
+      report {
+        file = files[behaviour.name],
+        name = behaviour.name,
+        message = assert(message),
+        code = assert(code),
+      }
     end
   end
   for _, hit in ipairs(doubtful) do

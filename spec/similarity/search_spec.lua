@@ -73,7 +73,8 @@ describe("a sketch", function()
 
   it("does not take the team's variables for sensors in a behaviour that it expands", function()
     local other = library {}
-    local alert = boceto.machine { name = "Alert", states = { "A" }, transitions = { { "A", "A", when = "alarm" } } }
+    local alert =
+      boceto.machine { name = "Alert", states = { "A" }, transitions = { { "A", "A", when = "alarm" } } }
     assert(other:save(alert))
     assert.equal(0, boceto.distance(other:sketch "Alert", alert))
   end)
