@@ -55,16 +55,17 @@ M.status = {
   failure = { name = "failure", value = 2 },
 }
 
-local INNER = { "value", "when", "body", "arms", "otherwise" }
-
 ---Calls `visit` on what a block, a statement, an arm or an expression directly holds.
 ---@param node table
 ---@param visit fun(inner: table)
 function M.each(node, visit)
-  for i = 1, #INNER do
-    if type(node[INNER[i]]) == "table" then
-      visit(node[INNER[i]])
-    end
+  local first = node.when or node.arms or node.kind and node.value
+  local second = node.body or node.otherwise
+  if first then
+    visit(first)
+  end
+  if second then
+    visit(second)
   end
   for i = 1, #node do
     visit(node[i])

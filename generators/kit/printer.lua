@@ -94,11 +94,11 @@ end
 ---Adds lines of plain text.
 ---@param lines string|string[]
 function Printer:text(lines)
-  if type(lines) == "table" then
-    lines = table.concat(lines, "\n")
-  end
-  for line in lines:gmatch "([^\n]*)\n?" do
-    self:line(lines ~= "" and line)
+  local text = type(lines) == "table" and table.concat(lines, "\n") or lines --[[@as string]]
+  if text ~= "" then
+    for line in text:gmatch "([^\n]*)\n?" do
+      self:line(line)
+    end
   end
 end
 

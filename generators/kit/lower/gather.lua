@@ -11,7 +11,7 @@ return function(program)
 
   local function add(list, item)
     listed[list] = listed[list] or {}
-    if item and not listed[list][item] then
+    if not listed[list][item] then
       listed[list][item] = true
       list[#list + 1] = item
     end
@@ -20,14 +20,17 @@ return function(program)
   local visit_function
 
   local function visit(node)
-    add(program.slots, node.slot)
-    add(program.sensors, node.sensor)
-    add(node.op == "halt" and program.halts or program.actions, node.action)
+    if node.slot then
+      add(program.slots, node.slot)
+    elseif node.sensor then
+      add(program.sensors, node.sensor)
+    elseif node.action then
+      add(node.op == "halt" and program.halts or program.actions, node.action)
+    elseif node.fn then
+      visit_function(node.fn)
+    end
     if node.op then
       program.uses[node.op] = true
-    end
-    if node.fn then
-      visit_function(node.fn)
     end
     code.each(node, visit)
   end

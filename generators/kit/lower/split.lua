@@ -6,20 +6,18 @@ local code = require "kit.code"
 local LIMIT = 400
 local SMALL = 40
 
----@type table<table, integer>
-local weights = setmetatable({}, { __mode = "k" })
-
 ---@param node table a block, a statement, an arm or an expression
 ---@return integer
 local function weigh(node)
-  if not weights[node] then
-    local weight = 1
-    code.each(node, function(inner)
-      weight = weight + weigh(inner)
-    end)
-    weights[node] = weight
+  local weight = 0
+  local function count(inner)
+    weight = weight + 1
+    if weight <= LIMIT then -- past the limit, how far does not matter
+      code.each(inner, count)
+    end
   end
-  return weights[node]
+  count(node)
+  return weight
 end
 
 ---Cuts a list into runs that each weigh no more than the limit, or are one item.
