@@ -181,6 +181,7 @@ void bo_lua_push_plan(lua_State *L, const bo_plan *plan) {
 
     lua_newtable(L);
     set_text(L, "name", plan->behaviour->name ? plan->behaviour->name : plan->root->name);
+    set_text(L, "kind", plan->behaviour->root ? "tree" : "machine");
     set_text(L, "description", plan->behaviour->description);
     set_part(L, all, "root", plan->root);
     SET_DECLARATIONS(sensors, bo_sensor_shape);

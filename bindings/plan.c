@@ -115,8 +115,21 @@ static int l_describe(lua_State *L) {
     return 1;
 }
 
+static int l_compile(lua_State *L) {
+    const bo_plan *plan = bo_lua_check_plan(L, 1);
+    void **bytes = bo_lua_owner(L);
+    lua_toclose(L, -1);
+    size_t size = 0;
+    bo_error err;
+    if (bo_plan_compile(plan, bytes, &size, &err) != BO_OK)
+        return bo_lua_failure(L, &err);
+    lua_pushlstring(L, *bytes, size);
+    return 1;
+}
+
 void bo_lua_open_plan(lua_State *L) {
-    static const luaL_Reg methods[] = {{"describe", l_describe}, {NULL, NULL}};
+    static const luaL_Reg methods[] = {
+        {"describe", l_describe}, {"compile", l_compile}, {NULL, NULL}};
     bo_lua_class(L, PLAN, l_close, methods);
     lua_pushcfunction(L, l_plan);
     lua_setfield(L, -2, "plan");

@@ -64,6 +64,7 @@
 ---@field description? string
 
 ---@class boceto.Plan
+---@field kind "machine"|"tree"
 ---@field name string
 ---@field description? string
 ---@field root boceto.Part

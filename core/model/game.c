@@ -109,3 +109,13 @@ bo_status bo_game_check(const bo_game *game, bo_error *err) {
     bo_arena_free(work.arena);
     return status;
 }
+
+void bo_game_free(bo_game *game) {
+    if (game)
+        bo_arena_free(game->arena);
+}
+
+void bo_behaviour_free(bo_behaviour *behaviour) {
+    if (behaviour)
+        bo_arena_free(behaviour->arena);
+}

@@ -99,13 +99,3 @@ void *bo_grow(bo_work *work, void *items, size_t count, size_t size) {
     void *larger = bo_alloc(work, count ? 2 * count : 1, size);
     return count ? memcpy(larger, items, count * size) : larger;
 }
-
-void bo_game_free(bo_game *game) {
-    if (game)
-        bo_arena_free(game->arena);
-}
-
-void bo_behaviour_free(bo_behaviour *behaviour) {
-    if (behaviour)
-        bo_arena_free(behaviour->arena);
-}

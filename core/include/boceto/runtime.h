@@ -1,0 +1,175 @@
+/* Runs compiled behaviours. This is all that a shipped game needs, and it needs only libc.
+ *
+ * A program is a behaviour; it never changes, and any number of crowds on any threads may share
+ * it. A crowd is a block of agents that run one program. One thread at a time may use a crowd, and
+ * its callbacks must not tick, start, stop, restore, swap or free it. Ticks allocate nothing. */
+#ifndef BOCETO_RUNTIME_H
+#define BOCETO_RUNTIME_H
+
+#include "base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Programs ---- */
+
+typedef struct bo_program bo_program;
+
+/* Reads what `boceto compile` wrote, and keeps no pointer to it. On failure `*out` is NULL. */
+BO_API bo_status bo_program_load(const void *bytes, size_t size, bo_program **out, bo_error *err);
+/* After its crowds. Accepts NULL. */
+BO_API void bo_program_free(bo_program *program);
+
+BO_API const char *bo_program_name(const bo_program *program);
+/* The bytes of state that each agent takes. */
+BO_API size_t bo_program_agent_size(const bo_program *program);
+/* The text of a symbol that the behaviour mentions, or NULL. */
+BO_API const char *bo_program_symbol(const bo_program *program, double symbol);
+
+/* ---- The game's side ---- */
+
+typedef struct bo_call {
+    void *context; /* the host's */
+    size_t agent;  /* its index in the crowd */
+    size_t action; /* its index in the host's list */
+    double *args;  /* in the order declared; write outputs here */
+    bool first;    /* the action starts with this call; never true for a condition */
+} bo_call;
+
+typedef struct bo_host_action {
+    const char *name;
+    bo_result (*run)(const bo_call *call);
+    void (*halt)(const bo_call *call); /* may be NULL */
+} bo_host_action;
+
+/* What a game offers, matched to a program by name. The arrays must outlive the crowd. */
+typedef struct bo_host {
+    const char *const *sensors;
+    size_t sensor_count;
+    /* A row of `sensor_count` values for each agent, which the game fills before a tick... */
+    const double *readings;
+    /* ...or, if that is NULL, a function that is asked for those that the tick needs. */
+    double (*sense)(void *context, size_t agent, size_t sensor);
+    const bo_host_action *actions;
+    size_t action_count;
+    void *context;
+} bo_host;
+
+/* ---- Crowds ---- */
+
+typedef struct bo_crowd bo_crowd;
+
+/* Each agent starts with its first tick. Fails if the host lacks something that the program uses.
+ */
+BO_API bo_status bo_crowd_new(const bo_program *program, const bo_host *host, size_t count,
+                              bo_crowd **out, bo_error *err);
+/* Runs no halt and no exit: stop the agents first if those matter. Accepts NULL. */
+BO_API void bo_crowd_free(bo_crowd *crowd);
+BO_API size_t bo_crowd_count(const bo_crowd *crowd);
+
+/* Ticks every agent, `elapsed` milliseconds after its last tick. */
+BO_API void bo_crowd_tick(bo_crowd *crowd, double elapsed);
+
+/* Moves every agent to an edited program. Each keeps its place where that still exists; otherwise
+ * it leaves it, with halts and exits, and starts again from the nearest level that does. On failure
+ * nothing has changed; on success the old program may be freed. */
+BO_API bo_status bo_crowd_swap(bo_crowd *crowd, const bo_program *program, bo_error *err);
+
+/* ---- Agents ---- */
+
+/* One of a crowd: `index` is below its count. */
+typedef struct bo_agent {
+    bo_crowd *crowd;
+    size_t index;
+} bo_agent;
+
+/* Returns how the behaviour stands: BO_RESULT_NONE if the agent is stopped. */
+BO_API bo_result bo_agent_tick(bo_agent agent, double elapsed);
+/* What its last tick returned. */
+BO_API bo_result bo_agent_result(bo_agent agent);
+
+/* Lets a stopped agent tick again. A machine enters its initial states now. */
+BO_API void bo_agent_start(bo_agent agent);
+/* Runs every halt and exit, innermost first. Ticks then pass it by. Its variables and memory stay.
+ */
+BO_API void bo_agent_stop(bo_agent agent);
+/* Stops it and makes it as new. */
+BO_API void bo_agent_reset(bo_agent agent);
+/* Its seed starts as its index plus one. */
+BO_API void bo_agent_seed(bo_agent agent, uint32_t seed);
+
+/* No path of states and nodes is longer. */
+enum { BO_MAX_PATH = 402 };
+
+/* The names of its active states, or the path to its first running leaf, outermost first. Writes
+ * at most `capacity` of them, and returns how many there are. */
+BO_API size_t bo_agent_active(bo_agent agent, const char **names, size_t capacity);
+
+/* Makes an event true for its next tick. False if the behaviour never mentions that event. */
+BO_API bool bo_agent_send(bo_agent agent, const char *event);
+/* One of the behaviour's own variables, or of the team's that it uses; otherwise NULL. The address
+ * may be read and written until the crowd is swapped or freed. */
+BO_API double *bo_agent_variable(bo_agent agent, const char *name);
+
+/* ---- Snapshots ---- */
+
+typedef enum bo_snapshot {
+    BO_SNAPSHOT_PORTABLE, /* holds its program too, so it can be restored into an edited one */
+    BO_SNAPSHOT_COMPACT   /* the agent alone, as for rollback */
+} bo_snapshot;
+
+/* Returns the snapshot's size, and writes it if that is within `capacity`. */
+BO_API size_t bo_agent_save(bo_agent agent, bo_snapshot kind, void *bytes, size_t capacity);
+/* Replaces the agent's state, without halting what it was doing: the game restores its own side.
+ * A snapshot of another program is moved over as by bo_crowd_swap. On failure nothing changes. */
+BO_API bo_status bo_agent_restore(bo_agent agent, const void *bytes, size_t size, bo_error *err);
+
+/* ---- Teams ---- */
+
+/* Shares the team's blackboard and delivers its mail. Call it between ticks. The members are
+ * numbered from 1 in the order given, and may belong to different crowds. */
+BO_API void bo_team_deliver(const bo_agent *members, size_t count);
+
+/* ---- Observing ---- */
+
+typedef enum bo_happening { BO_ENTERED, BO_EXITED, BO_HALTED, BO_FIRED } bo_happening;
+
+typedef enum bo_reason {
+    BO_BY_START,      /* the agent or the node's parent started it */
+    BO_BY_TRANSITION, /* also the reason of BO_FIRED */
+    BO_BY_INITIAL,
+    BO_BY_HISTORY,
+    BO_BY_FINISH, /* it, or what holds it, has finished */
+    BO_BY_GUARD,
+    BO_BY_PREEMPTION,
+    BO_BY_TIMEOUT,
+    BO_BY_STOP,
+    BO_BY_SWAP
+} bo_reason;
+
+/* Valid during the observer's call. */
+typedef struct bo_observation {
+    size_t agent;
+    double time; /* the agent's clock, in milliseconds */
+    bo_happening what;
+    bo_reason why;
+    const char *const *path; /* to the state, node or action, outermost first */
+    size_t depth;            /* the length of `path` */
+    bo_result result;        /* of a node that has finished */
+    size_t transition;       /* BO_FIRED: which of the state's transitions, from 0 */
+    const char *target;      /* BO_FIRED: the state that it goes to, or NULL */
+} bo_observation;
+
+typedef void bo_observer(void *context, const bo_observation *observation);
+
+/* NULL removes it. */
+BO_API void bo_crowd_observe(bo_crowd *crowd, bo_observer *observer, void *context);
+
+/* Writes an observation as one line of a log, in JSON. Returns its length, as snprintf does. */
+BO_API size_t bo_observation_format(const bo_observation *observation, char *line, size_t capacity);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,214 @@
+/* Crowds, and the life of an agent. */
+#include "run.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bo_result do_nothing(const bo_call *call) {
+    (void)call;
+    return BO_SUCCESS;
+}
+
+static size_t find_sensor(const bo_host *host, const char *name) {
+    for (size_t i = 0; i < host->sensor_count && (host->readings || host->sense); i++)
+        if (strcmp(host->sensors[i], name) == 0)
+            return i;
+    return BO_NO_COLUMN;
+}
+
+static bo_bound find_action(const bo_host *host, const bo_signature *action) {
+    for (size_t i = 0; i < host->action_count; i++)
+        if (host->actions[i].run && strcmp(host->actions[i].name, action->name) == 0)
+            return (bo_bound){host->actions[i].run, host->actions[i].halt, i, action->condition};
+    return (bo_bound){.run = do_nothing};
+}
+
+void bo_crowd_bind(bo_work *work, bo_crowd *crowd, bool strict) {
+    const bo_program *program = crowd->program;
+    crowd->columns = bo_alloc(work, program->sensors.count, sizeof *crowd->columns);
+    crowd->actions = bo_alloc(work, program->actions.count, sizeof *crowd->actions);
+    for (size_t i = 0; i < program->sensors.count; i++) {
+        crowd->columns[i] = find_sensor(&crowd->host, program->sensors.items[i].name);
+        if (strict && crowd->columns[i] == BO_NO_COLUMN)
+            bo_raise(work, BO_ERROR_UNKNOWN,
+                     "'%s' reads the sensor '%s' (add it to the sensors given)", program->name,
+                     program->sensors.items[i].name);
+    }
+    for (size_t i = 0; i < program->actions.count; i++) {
+        crowd->actions[i] = find_action(&crowd->host, &program->actions.items[i]);
+        if (strict && crowd->actions[i].run == do_nothing)
+            bo_raise(work, BO_ERROR_UNKNOWN,
+                     "'%s' runs the action '%s' (add it to the actions given)", program->name,
+                     program->actions.items[i].name);
+    }
+}
+
+/* Small seeds would all begin with small numbers, so the first two are thrown away. */
+static void seed_run(bo_run *run, uint64_t seed) {
+    uint32_t slot = run->crowd->program->random_slot;
+    if (!slot)
+        return;
+    run->slots[slot] =
+        (double)(seed % BO_RANDOM_MODULUS ? seed % BO_RANDOM_MODULUS : BO_RANDOM_MODULUS - 1);
+    bo_random(run);
+    bo_random(run);
+}
+
+void bo_run_clear(bo_run *run) {
+    const bo_program *program = run->crowd->program;
+    memset(run->slots, 0, program->agent_size);
+    for (size_t i = 0; i < program->variables.count; i++) {
+        const bo_stored *variable = &program->variables.items[i];
+        run->slots[variable->slot] = variable->initial;
+        if (variable->team)
+            run->slots[variable->slot + BO_TEAM_AGREED] = variable->initial;
+    }
+    seed_run(run, run->call.agent + 1);
+}
+
+static void populate(bo_work *work, void *context) {
+    bo_crowd *crowd = context;
+    bo_crowd_bind(work, crowd, true);
+    crowd->memory = bo_alloc(work, crowd->count, crowd->program->agent_size);
+    for (size_t i = 0; i < crowd->count; i++) {
+        bo_run run = bo_run_of((bo_agent){crowd, i});
+        bo_run_clear(&run);
+    }
+}
+
+/* Gives the crowd its arrays, in a new arena. */
+static bo_status furnish(bo_crowd *crowd, bo_error *err) {
+    bo_work work = {0};
+    bo_status status = bo_work_run(&work, populate, crowd, err);
+    if (status != BO_OK)
+        bo_arena_free(work.arena);
+    crowd->arena = status == BO_OK ? work.arena : NULL;
+    return status;
+}
+
+bo_status bo_crowd_new(const bo_program *program, const bo_host *host, size_t count, bo_crowd **out,
+                       bo_error *err) {
+    *out = NULL;
+    bo_crowd *crowd = malloc(sizeof *crowd);
+    if (!crowd)
+        return bo_fail_memory(err);
+    *crowd = (bo_crowd){
+        .program = program, .host = *host, .count = count, .sense_context = host->context};
+    bo_status status = furnish(crowd, err);
+    if (status == BO_OK)
+        *out = crowd;
+    else
+        free(crowd);
+    return status;
+}
+
+void bo_crowd_free(bo_crowd *crowd) {
+    if (crowd)
+        bo_arena_free(crowd->arena);
+    free(crowd);
+}
+
+static void move_agents(bo_work *work, void *context) {
+    bo_crowd *const *pair = context;
+    const bo_move *move = bo_move_new(work, pair[0]->program, pair[1]->program);
+    for (size_t i = 0; i < pair[0]->count; i++) {
+        bo_run from = bo_run_of((bo_agent){pair[0], i}), to = bo_run_of((bo_agent){pair[1], i});
+        bo_move_agent(move, &from, &to);
+    }
+}
+
+bo_status bo_crowd_swap(bo_crowd *crowd, const bo_program *program, bo_error *err) {
+    bo_crowd next = *crowd, *pair[] = {crowd, &next};
+    next.program = program;
+    bo_work work = {0};
+    bo_status status = furnish(&next, err);
+    if (status == BO_OK)
+        status = bo_work_run(&work, move_agents, (void *)pair, err);
+    bo_arena_free(work.arena);
+    bo_arena_free(status == BO_OK ? crowd->arena : next.arena);
+    if (status == BO_OK)
+        *crowd = next;
+    return status;
+}
+
+size_t bo_crowd_count(const bo_crowd *crowd) {
+    return crowd->count;
+}
+
+void bo_crowd_observe(bo_crowd *crowd, bo_observer *observer, void *context) {
+    crowd->observer = observer;
+    crowd->observer_context = context;
+}
+
+static inline bo_result tick(bo_run *run, double elapsed) {
+    const bo_program *program = run->crowd->program;
+    if (run->cells[BO_CELL_STOPPED])
+        return BO_RESULT_NONE;
+    run->slots[BO_SLOT_CLOCK] += elapsed;
+    for (size_t i = 0; i < program->events.count; i++) {
+        double *event = &run->slots[program->event_slot + BO_EVENT_SLOTS * i];
+        event[0] = event[BO_EVENT_NEXT];
+        event[BO_EVENT_NEXT] = false;
+    }
+    bo_result result =
+        program->is_tree ? bo_node_tick(run, program->root) : bo_machine_tick(run, program->root);
+    run->cells[BO_CELL_RESULT] = (uint16_t)result;
+    return result;
+}
+
+void bo_crowd_tick(bo_crowd *crowd, double elapsed) {
+    for (size_t i = 0; i < crowd->count; i++) {
+        bo_run run = bo_run_of((bo_agent){crowd, i});
+        tick(&run, elapsed);
+    }
+}
+
+bo_result bo_agent_tick(bo_agent agent, double elapsed) {
+    bo_run run = bo_run_of(agent);
+    return tick(&run, elapsed);
+}
+
+bo_result bo_agent_result(bo_agent agent) {
+    return (bo_result)bo_run_of(agent).cells[BO_CELL_RESULT];
+}
+
+void bo_agent_start(bo_agent agent) {
+    bo_run run = bo_run_of(agent);
+    run.cells[BO_CELL_STOPPED] = false;
+    if (!agent.crowd->program->is_tree)
+        bo_machine_descend(&run, agent.crowd->program->root, BO_BY_START);
+}
+
+void bo_agent_stop(bo_agent agent) {
+    const bo_program *program = agent.crowd->program;
+    bo_run run = bo_run_of(agent);
+    bo_node_halt(&run, program->root, BO_BY_STOP);
+    run.cells[BO_CELL_STOPPED] = true;
+    run.cells[BO_CELL_RESULT] = BO_RESULT_NONE;
+}
+
+void bo_agent_reset(bo_agent agent) {
+    bo_agent_stop(agent);
+    bo_run run = bo_run_of(agent);
+    bo_run_clear(&run);
+}
+
+void bo_agent_seed(bo_agent agent, uint32_t seed) {
+    bo_run run = bo_run_of(agent);
+    seed_run(&run, seed);
+}
+
+bool bo_agent_send(bo_agent agent, const char *event) {
+    const bo_program *program = agent.crowd->program;
+    for (size_t i = 0; i < program->events.count; i++)
+        if (strcmp(program->events.items[i], event) == 0) {
+            bo_run_of(agent).slots[program->event_slot + BO_EVENT_SLOTS * i + BO_EVENT_NEXT] = true;
+            return true;
+        }
+    return false;
+}
+
+double *bo_agent_variable(bo_agent agent, const char *name) {
+    const bo_stored *variable = bo_program_variable(agent.crowd->program, name);
+    return variable ? bo_run_of(agent).slots + variable->slot : NULL;
+}

@@ -1,0 +1,96 @@
+/* Decides what each unit keeps in an agent's memory, and prepares its tests. */
+#include "program.h"
+
+uint32_t bo_layout_slots(bo_program *program, size_t count) {
+    program->slot_count += count;
+    return (uint32_t)(program->slot_count - count);
+}
+
+uint32_t bo_layout_cell(bo_work *work, bo_program *program, size_t limit) {
+    *BO_APPEND(work, program->cell_limits) = (uint16_t)limit;
+    return (uint32_t)program->cell_limits.count - 1;
+}
+
+void bo_layout_mailbox(bo_work *work, bo_program *program, bo_box *box) {
+    if (box->count)
+        return;
+    box->count = bo_layout_cell(work, program, program->mailbox);
+    box->slot = bo_layout_slots(program, program->mailbox * program->letter_size);
+}
+
+static bool remembers(const bo_unit *holder) {
+    const bo_unit *above = holder;
+    while (above->kind == BO_STATE && above->history != BO_HISTORY_DEEP)
+        above = above->parent;
+    return holder->children.count && (holder->history || above->history == BO_HISTORY_DEEP);
+}
+
+/* A transition leaves and enters both its ends, even if one holds the other. */
+static void aim(const bo_unit *machine, const bo_unit *from, bo_jump *jump) {
+    if (!jump->target)
+        return;
+    const bo_unit *to = jump->to = machine->states.items[jump->target - 1];
+    while (jump->kept + 1 < from->height && jump->kept + 1 < to->height &&
+           from->stack[jump->kept] == to->stack[jump->kept])
+        jump->kept++;
+}
+
+static void lay_out_state(bo_work *work, bo_program *program, bo_unit *state) {
+    if (state->tree && !state->mark)
+        state->mark = bo_layout_cell(work, program, BO_SKIPPED);
+    for (size_t i = state->jumps.count; i-- > 0;)
+        state->tests =
+            bo_test_build(work, state->jumps.items[i].when, bo_test_choice(work, i), state->tests);
+}
+
+static void lay_out_machine(bo_work *work, bo_program *program, bo_unit *machine) {
+    machine->cell = bo_layout_cell(work, program, machine->states.count);
+    for (size_t i = 0; i < machine->states.count; i++) {
+        bo_unit *state = machine->states.items[i];
+        for (size_t k = 0; k < state->jumps.count; k++)
+            aim(machine, state, &state->jumps.items[k]);
+    }
+}
+
+/* Guards that are all bare conditions become one program, which chooses the child. */
+static void fuse_guards(bo_work *work, bo_unit *list) {
+    const bo_test *tests = NULL;
+    for (size_t i = list->children.count; i-- > 0;) {
+        const bo_unit *guard = list->children.items[i]->guard;
+        if (guard && (guard->kind != BO_CONDITION || !guard->plain || guard->guard))
+            return;
+        tests = bo_test_build(work, guard ? guard->value : NULL, bo_test_choice(work, i), tests);
+    }
+    list->tests = tests;
+}
+
+static void lay_out_node(bo_work *work, bo_program *program, bo_unit *node) {
+    bo_kind kind = node->kind;
+    if (kind == BO_ACTION || kind > BO_CONDITION)
+        node->cell = bo_layout_cell(work, program, 2);
+    if ((kind >= BO_SEQUENCE && kind <= BO_PRIORITY) || kind == BO_LOOP)
+        node->place = bo_layout_cell(work, program, node->children.count);
+    if (kind == BO_WAIT || (kind >= BO_LOOP && kind <= BO_LIMIT))
+        node->slot = bo_layout_slots(program, 1);
+    if (kind == BO_PARALLEL || node->mode == BO_MODE_RANDOM || node->mode == BO_MODE_ROTATE)
+        for (size_t i = 0; i < node->children.count; i++)
+            node->children.items[i]->mark = bo_layout_cell(work, program, BO_SKIPPED);
+    if (node->mode == BO_MODE_RANDOM && !program->random_slot)
+        program->random_slot = bo_layout_slots(program, 1);
+    if (kind == BO_CONDITION)
+        node->tests = bo_test_build(work, node->value, bo_test_choice(work, 0), NULL);
+    if (kind == BO_PRIORITY)
+        fuse_guards(work, node);
+}
+
+void bo_layout_unit(bo_work *work, bo_program *program, bo_unit *unit) {
+    unit->plain = !unit->args.count && !unit->on_success.count && !unit->on_failure.count;
+    if (unit->kind == BO_STATE)
+        lay_out_state(work, program, unit);
+    else if (unit->kind == BO_MACHINE)
+        lay_out_machine(work, program, unit);
+    else
+        lay_out_node(work, program, unit);
+    if ((unit->kind == BO_STATE || unit->kind == BO_MACHINE) && remembers(unit))
+        unit->place = bo_layout_cell(work, program, unit->children.count);
+}

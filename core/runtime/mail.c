@@ -1,0 +1,147 @@
+/* Mailboxes and the team blackboard. A tick touches only its own agent's copy of either, and
+ * bo_team_deliver reconciles the copies, so the order of ticks cannot matter. */
+#include "run.h"
+
+#include <string.h>
+
+static double *letter_at(const bo_run *run, bo_box box, size_t position) {
+    return run->slots + box.slot + position * run->crowd->program->letter_size;
+}
+
+static void remove_letter(bo_run *run, bo_box box, size_t position) {
+    size_t size = run->crowd->program->letter_size * sizeof(double), left = --run->cells[box.count];
+    memmove(letter_at(run, box, position), letter_at(run, box, position + 1),
+            (left - position) * size);
+    memset(letter_at(run, box, left), 0, size);
+}
+
+void bo_mail_push(bo_run *run, bo_box box, const double *letter, size_t size) {
+    const bo_program *program = run->crowd->program;
+    if (run->cells[box.count] == program->mailbox)
+        remove_letter(run, box, 0);
+    double *to = letter_at(run, box, run->cells[box.count]++);
+    for (size_t i = 0; i < program->letter_size; i++)
+        to[i] = i < size ? letter[i] : 0;
+}
+
+bo_result bo_mail_send(bo_run *run, const bo_unit *step) {
+    const bo_program *program = run->crowd->program;
+    if (run->cells[program->outbox.count] == program->mailbox)
+        return BO_FAILURE;
+    double letter[BO_LETTER_FIELDS + BO_MAX_PARAMETERS];
+    letter[BO_LETTER_MESSAGE] = program->messages.items[step->subject].symbol;
+    letter[BO_LETTER_MEMBER] = step->value ? bo_evaluate(run, step->value) : 0;
+    for (size_t i = 0; i < step->args.count; i++)
+        letter[BO_LETTER_FIELDS + i] = bo_evaluate(run, step->args.items[i]);
+    bo_mail_push(run, program->outbox, letter, BO_LETTER_FIELDS + step->args.count);
+    return BO_SUCCESS;
+}
+
+static bool is_about(const bo_run *run, size_t position, uint32_t message) {
+    const bo_program *program = run->crowd->program;
+    return letter_at(run, program->inbox, position)[BO_LETTER_MESSAGE] ==
+           program->messages.items[message].symbol;
+}
+
+size_t bo_mail_waiting(const bo_run *run, uint32_t message) {
+    size_t count = 0;
+    for (size_t i = 0; i < run->cells[run->crowd->program->inbox.count]; i++)
+        count += is_about(run, i, message);
+    return count;
+}
+
+static void store(bo_run *run, const bo_term *output, double value) {
+    if (output && output->op == BO_OP_VARIABLE)
+        run->slots[output->index] = value;
+}
+
+bo_result bo_mail_receive(bo_run *run, const bo_unit *step) {
+    bo_box inbox = run->crowd->program->inbox;
+    for (size_t position = 0; position < run->cells[inbox.count]; position++) {
+        if (!is_about(run, position, step->subject))
+            continue;
+        const double *letter = letter_at(run, inbox, position);
+        for (size_t i = 0; i < step->args.count; i++)
+            store(run, step->args.items[i], letter[BO_LETTER_FIELDS + i]);
+        store(run, step->value, letter[BO_LETTER_MEMBER]);
+        remove_letter(run, inbox, position);
+        return BO_SUCCESS;
+    }
+    return BO_FAILURE;
+}
+
+/* A member gets only the messages that its behaviour looks for, so that others cannot crowd them
+ * out. */
+static void hand_over(bo_agent member, const double *letter, size_t size) {
+    const bo_program *program = member.crowd->program;
+    bo_run run = bo_run_of(member);
+    for (size_t i = 0; i < program->messages.count && !run.cells[BO_CELL_STOPPED]; i++)
+        if (program->messages.items[i].received &&
+            program->messages.items[i].symbol == letter[BO_LETTER_MESSAGE])
+            bo_mail_push(&run, program->inbox, letter, size);
+}
+
+static void deliver_from(const bo_agent *members, size_t count, size_t sender) {
+    const bo_program *program = members[sender].crowd->program;
+    bo_run run = bo_run_of(members[sender]);
+    while (run.cells[program->outbox.count]) {
+        double *letter = letter_at(&run, program->outbox, 0), to = letter[BO_LETTER_MEMBER];
+        letter[BO_LETTER_MEMBER] = (double)(sender + 1);
+        if (to == 0) {
+            for (size_t i = 0; i < count; i++)
+                if (i != sender)
+                    hand_over(members[i], letter, program->letter_size);
+        } else if (to >= 1 && to <= (double)count && to == (double)(size_t)to) {
+            hand_over(members[(size_t)to - 1], letter, program->letter_size);
+        }
+        remove_letter(&run, program->outbox, 0);
+    }
+}
+
+static double *team_copy(bo_agent member, const char *name) {
+    const bo_program *program = member.crowd->program;
+    for (size_t i = 0; i < program->variables.count; i++)
+        if (program->variables.items[i].team && strcmp(program->variables.items[i].name, name) == 0)
+            return bo_run_of(member).slots + program->variables.items[i].slot;
+    return NULL;
+}
+
+/* The last member to have changed its copy wins. If none has, the most recent agreement stands,
+ * which is how a newcomer catches up. */
+static void agree(const bo_agent *members, size_t count, const char *name) {
+    double value = 0, round = -1;
+    bool changed = false;
+    for (size_t i = 0; i < count; i++) {
+        const double *copy = team_copy(members[i], name);
+        if (!copy)
+            continue;
+        bool changes = copy[0] != copy[BO_TEAM_AGREED];
+        if (changes || (!changed && copy[BO_TEAM_ROUND] > round))
+            value = copy[0];
+        changed |= changes;
+        round = copy[BO_TEAM_ROUND] > round ? copy[BO_TEAM_ROUND] : round;
+    }
+    for (size_t i = 0; i < count; i++) {
+        double *copy = team_copy(members[i], name);
+        if (copy) {
+            copy[0] = copy[BO_TEAM_AGREED] = value;
+            copy[BO_TEAM_ROUND] = round + changed;
+        }
+    }
+}
+
+void bo_team_deliver(const bo_agent *members, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        const bo_program *program = members[i].crowd->program;
+        for (size_t k = 0; k < program->variables.count; k++) {
+            const bo_stored *variable = &program->variables.items[k];
+            /* Each is settled once, at the first member that has it. */
+            bool first = variable->team;
+            for (size_t before = i; first && before-- > 0;)
+                first = !team_copy(members[before], variable->name);
+            if (first)
+                agree(members + i, count - i, variable->name);
+        }
+        deliver_from(members, count, i);
+    }
+}

@@ -1,0 +1,53 @@
+#include "program.h"
+
+#include <string.h>
+
+typedef struct request {
+    const void *bytes;
+    size_t size;
+    bo_program *program;
+} request;
+
+static void load(bo_work *work, void *context) {
+    request *r = context;
+    r->program = bo_program_read(work, r->bytes, r->size);
+    r->program->arena = work->arena;
+}
+
+bo_status bo_program_load(const void *bytes, size_t size, bo_program **out, bo_error *err) {
+    request r = {bytes, size, NULL};
+    bo_work work = {0};
+    bo_status status = bo_work_run(&work, load, &r, err);
+    if (status != BO_OK)
+        bo_arena_free(work.arena);
+    *out = r.program;
+    return status;
+}
+
+void bo_program_free(bo_program *program) {
+    if (program)
+        bo_arena_free(program->arena);
+}
+
+const char *bo_program_name(const bo_program *program) {
+    return program->name;
+}
+
+size_t bo_program_agent_size(const bo_program *program) {
+    return program->agent_size;
+}
+
+const char *bo_program_symbol(const bo_program *program, double symbol) {
+    for (size_t i = 0; i < program->symbols.count; i++)
+        if (bo_symbol(program->symbols.items[i]) == symbol)
+            return program->symbols.items[i];
+    return symbol == 0 ? "" : NULL;
+}
+
+const bo_stored *bo_program_variable(const bo_program *program, const char *name) {
+    for (size_t i = 0; i < program->variables.count; i++)
+        if (!program->variables.items[i].owner &&
+            strcmp(program->variables.items[i].name, name) == 0)
+            return &program->variables.items[i];
+    return NULL;
+}

@@ -1,0 +1,167 @@
+/* A loaded program: a tree of units, and the layout of an agent's memory.
+ *
+ * An agent is an array of slots (doubles) followed by an array of cells (16 bits). Units refer to
+ * both by index, and index 0 stands for none: cell 0 is always zero, and slot 0 is the clock. */
+#ifndef BO_PROGRAM_H
+#define BO_PROGRAM_H
+
+#include "boceto/model.h"
+#include "boceto/runtime.h"
+#include "format.h"
+#include "work.h"
+
+enum { BO_SLOT_CLOCK };
+enum { BO_CELL_STOPPED = 1, BO_CELL_RESULT };
+
+/* An expression. `index` is a sensor, a message, or the slot or cell that it reads. */
+typedef struct bo_term bo_term;
+struct bo_term {
+    bo_op op;
+    uint32_t index;
+    double value;
+    const bo_term *left, *right;
+};
+
+/* A list of conditions is one branching program: each test asks whether a value lies in a range,
+ * and leads to the next test, to the choice of a condition that holds, or to NULL if none does. */
+typedef enum bo_test_kind { BO_TEST_SENSOR, BO_TEST_TERM, BO_TEST_CHOICE } bo_test_kind;
+
+typedef struct bo_test bo_test;
+struct bo_test {
+    bo_test_kind kind;
+    uint32_t index; /* of the sensor, or of the choice */
+    double low, high;
+    const bo_test *inside, *outside;
+    const bo_term *term;
+};
+
+typedef struct bo_unit bo_unit;
+typedef BO_LIST(bo_unit *) bo_units;
+
+/* A transition. */
+typedef struct bo_jump {
+    const bo_term *when;
+    size_t target; /* 1 + its number in the machine, or 0 */
+    const bo_unit *to;
+    size_t kept; /* the levels of the stack that it leaves alone */
+    bo_units actions;
+} bo_jump;
+
+/* A state, a node or a step. */
+struct bo_unit {
+    bo_kind kind;
+    bo_mode mode;
+    uint32_t cell;  /* not zero while it runs; a machine's holds 1 + the number of its top state */
+    uint32_t place; /* a cell: 1 + the position of its current or remembered child, or 0 */
+    uint32_t mark;  /* a cell: a state's result, or what its parent notes about it */
+    uint32_t slot;  /* when it started or will be ready, or how often it has run */
+    uint32_t subject;
+    bool plain; /* it has no arguments and no steps for when it ends */
+    bool event, yield;
+    const bo_test *tests; /* its condition, its transitions', or its children's guards */
+    bo_units children, actions;
+    bo_unit *guard, *tree;
+
+    const bo_unit **stack; /* of a state: the active states when it is on top, outermost first */
+    size_t height;         /* the length of that */
+    size_t number;         /* 1 + its position in `states` */
+    bo_units states;       /* of a machine: all of them, at any depth */
+    BO_LIST(bo_jump) jumps;
+    size_t initial;
+    bo_history history;
+    bo_result final;
+
+    const bo_term *value, *weight;
+    BO_LIST(const bo_term *) args;
+    bo_units entry, exit, on_success, on_failure, on_halt;
+    bo_result status, success, failure, stop, otherwise;
+    size_t successes, failures;
+
+    const char *name;
+    bo_unit *parent;
+    size_t index, position; /* in the program, and among its parent's children */
+    char role;              /* which of its parent's lists holds it */
+};
+
+typedef struct bo_typed {
+    const char *name;
+    bo_type type;
+    bo_direction direction;
+} bo_typed;
+
+/* An action or a message. */
+typedef struct bo_signature {
+    const char *name;
+    bool condition; /* an action that only answers */
+    bool received;  /* a message that the behaviour looks for */
+    double symbol;
+    BO_LIST(bo_typed) parameters;
+} bo_signature;
+
+/* A team variable has two more slots after its own: what the team last agreed, and how recently. */
+enum { BO_TEAM_AGREED = 1, BO_TEAM_ROUND, BO_TEAM_SLOTS };
+
+typedef struct bo_stored {
+    const char *name;
+    bo_type type;
+    bool team;
+    double initial;
+    size_t owner; /* 1 + the index of the unit that it is private to, or 0 */
+    uint32_t slot;
+} bo_stored;
+
+/* An event has two slots: whether it is true now, and whether it will be next tick. */
+enum { BO_EVENT_NEXT = 1, BO_EVENT_SLOTS };
+
+/* A queue of letters. A letter is its message's symbol, the other member, and the fields. */
+enum { BO_LETTER_MESSAGE, BO_LETTER_MEMBER, BO_LETTER_FIELDS };
+
+typedef struct bo_box {
+    uint32_t count; /* a cell, or 0 if the program has no such box */
+    uint32_t slot;
+} bo_box;
+
+struct bo_program {
+    const char *name;
+    bool is_tree;
+    bo_unit *root;
+    bo_units units;
+
+    BO_LIST(bo_typed) sensors;
+    bo_texts events, symbols;
+    BO_LIST(bo_signature) actions, messages;
+    BO_LIST(bo_stored) variables;
+
+    uint32_t event_slot, random_slot;
+    bo_box inbox, outbox;
+    size_t mailbox, letter_size;
+
+    size_t slot_count, agent_size;
+    BO_LIST(uint16_t) cell_limits; /* the most that each cell may hold */
+
+    const void *bytes; /* as it was loaded, for portable snapshots */
+    size_t size;
+    uint64_t hash;
+    bo_arena *arena;
+};
+
+/* Loads a program into the work's arena. */
+bo_program *bo_program_read(bo_work *work, const void *bytes, size_t size);
+
+/* A variable that a game can see, or NULL. */
+const bo_stored *bo_program_variable(const bo_program *program, const char *name);
+
+/* tests.c */
+const bo_test *bo_test_choice(bo_work *work, size_t index);
+/* The tests that lead to `yes` when `when` holds, or is NULL, and otherwise to `no`. */
+const bo_test *bo_test_build(bo_work *work, const bo_term *when, const bo_test *yes,
+                             const bo_test *no);
+
+/* layout.c: gives the program and its units their memory, as the loader meets them. */
+uint32_t bo_layout_slots(bo_program *program, size_t count);
+uint32_t bo_layout_cell(bo_work *work, bo_program *program, size_t limit);
+void bo_layout_mailbox(bo_work *work, bo_program *program, bo_box *box);
+/* Completes a unit once all that it holds has been read. */
+void bo_layout_unit(bo_work *work, bo_program *program, bo_unit *unit);
+
+#endif

@@ -1,0 +1,161 @@
+/* What the files that execute a program share. */
+#ifndef BO_RUN_H
+#define BO_RUN_H
+
+#include "program.h"
+
+#define BO_RANDOM_MODULUS 2147483647
+
+/* An action of the program, as the host gives it. */
+typedef struct bo_bound {
+    bo_result (*run)(const bo_call *call);
+    void (*halt)(const bo_call *call);
+    size_t index; /* in the host's list */
+    bool condition;
+} bo_bound;
+
+struct bo_crowd {
+    const bo_program *program;
+    bo_host host;
+    size_t count;
+    double *memory;  /* every agent, one after another */
+    size_t *columns; /* the host's index of each of the program's sensors */
+    bo_bound *actions;
+    void *sense_context;
+    bo_observer *observer;
+    void *observer_context;
+    bo_arena *arena; /* holds those three arrays */
+};
+
+/* One agent, while it is being worked on. */
+typedef struct bo_run {
+    const bo_crowd *crowd;
+    double *slots;
+    uint16_t *cells;
+    const double *readings; /* its row, or NULL */
+    bo_call call;
+} bo_run;
+
+/* The agent `index` of the crowd, with its state at `memory`. */
+static inline bo_run bo_run_at(const bo_crowd *crowd, size_t index, double *memory) {
+    const bo_host *host = &crowd->host;
+    return (bo_run){.crowd = crowd,
+                    .slots = memory,
+                    .cells = (uint16_t *)(memory + crowd->program->slot_count),
+                    .readings = host->readings ? host->readings + index * host->sensor_count : NULL,
+                    .call = {.context = host->context, .agent = index}};
+}
+
+static inline bo_run bo_run_of(bo_agent agent) {
+    size_t stride = agent.crowd->program->agent_size / sizeof(double);
+    return bo_run_at(agent.crowd, agent.index, agent.crowd->memory + agent.index * stride);
+}
+
+/* crowd.c */
+/* Matches `crowd->program` with the host. What the host lacks is an error if `strict`; otherwise
+ * such a sensor reads 0, and such an action does nothing. */
+void bo_crowd_bind(bo_work *work, bo_crowd *crowd, bool strict);
+/* Makes the agent as new. */
+void bo_run_clear(bo_run *run);
+
+/* evaluate.c */
+double bo_evaluate(const bo_run *run, const bo_term *term);
+/* The next random number, above 0 and below 1. */
+double bo_random(bo_run *run);
+
+#define BO_NO_COLUMN SIZE_MAX
+
+static inline double bo_sense(const bo_run *run, uint32_t sensor) {
+    size_t column = run->crowd->columns[sensor];
+    if (run->readings)
+        return run->readings[column];
+    return run->crowd->host.sense(run->crowd->sense_context, run->call.agent, column);
+}
+
+/* Follows a branching program to the choice that it makes, or to NULL. */
+static inline const bo_test *bo_choose(const bo_run *run, const bo_test *test) {
+    while (test && test->kind != BO_TEST_CHOICE) {
+        double value = test->kind == BO_TEST_SENSOR ? bo_sense(run, test->index)
+                                                    : bo_evaluate(run, test->term);
+        test = value >= test->low && value <= test->high ? test->inside : test->outside;
+    }
+    return test;
+}
+
+/* step.c */
+bo_result bo_step_general(bo_run *run, const bo_unit *step);
+/* Halts an action if it is running. */
+void bo_step_halt(bo_run *run, const bo_unit *step, bo_reason why);
+/* Runs each step once. An action that asks to go on is halted. */
+void bo_steps_once(bo_run *run, bo_units steps);
+
+static inline bo_result bo_step_call(bo_run *run, const bo_unit *step) {
+    const bo_bound *action = &run->crowd->actions[step->subject];
+    run->call.action = action->index;
+    run->call.first = !run->cells[step->cell] && !action->condition;
+    return action->run(&run->call);
+}
+
+/* Runs a step. An action that says nothing has the result `silent`. */
+static inline bo_result bo_step(bo_run *run, const bo_unit *step, bo_result silent) {
+    bo_result result = step->kind == BO_ACTION && step->plain ? bo_step_call(run, step)
+                                                              : bo_step_general(run, step);
+    if (result == BO_RESULT_NONE)
+        result = silent;
+    run->cells[step->cell] = result == BO_RUNNING;
+    return result;
+}
+
+/* mail.c */
+bo_result bo_mail_send(bo_run *run, const bo_unit *step);
+bo_result bo_mail_receive(bo_run *run, const bo_unit *step);
+size_t bo_mail_waiting(const bo_run *run, uint32_t message);
+/* Adds a letter, of `size` slots, to a box. A full one drops its oldest. */
+void bo_mail_push(bo_run *run, bo_box box, const double *letter, size_t size);
+
+/* machine.c */
+/* Enters initial or remembered states from the top of the stack, which may be empty, to a leaf. */
+void bo_machine_descend(bo_run *run, const bo_unit *machine, bo_reason why);
+/* Leaves states until `height` are left. */
+void bo_machine_leave(bo_run *run, const bo_unit *machine, size_t height, bo_reason why);
+/* Returns the outcome of the final state that it is in, if any, and otherwise BO_RUNNING. */
+bo_result bo_machine_tick(bo_run *run, const bo_unit *machine);
+
+/* The state on top of the stack, or NULL. */
+static inline const bo_unit *bo_machine_top(const bo_run *run, const bo_unit *machine) {
+    size_t number = run->cells[machine->cell];
+    return number ? machine->states.items[number - 1] : NULL;
+}
+
+/* tree.c */
+bo_result bo_node_tick(bo_run *run, const bo_unit *node);
+/* The same, for a node whose guard has been dealt with. */
+bo_result bo_node_run(bo_run *run, const bo_unit *node);
+/* Halts whatever is running in a node or in its guard, innermost first. */
+void bo_node_halt(bo_run *run, const bo_unit *node, bo_reason why);
+void bo_node_halt_children(bo_run *run, const bo_unit *node, bo_reason why);
+
+/* branch.c */
+bo_result bo_sequence_tick(bo_run *run, const bo_unit *node);
+bo_result bo_priority_tick(bo_run *run, const bo_unit *node);
+bo_result bo_parallel_tick(bo_run *run, const bo_unit *node);
+
+/* observe.c */
+extern const char *const bo_happening_names[], *const bo_reason_names[], *const bo_result_names[];
+void bo_observe(const bo_run *run, const bo_unit *unit, bo_observation observation);
+/* The names down to a unit. Writes at most `capacity`, and returns how many there are. */
+size_t bo_unit_path(const bo_unit *unit, const char **names, size_t capacity);
+
+#define BO_OBSERVE(run, unit, ...)                                                                 \
+    do {                                                                                           \
+        if ((run)->crowd->observer)                                                                \
+            bo_observe(run, unit, (bo_observation){__VA_ARGS__});                                  \
+    } while (0)
+
+/* swap.c */
+typedef struct bo_move bo_move;
+/* Pairs what two programs have in common. */
+const bo_move *bo_move_new(bo_work *work, const bo_program *from, const bo_program *to);
+void bo_move_agent(const bo_move *move, bo_run *from, bo_run *to);
+
+#endif

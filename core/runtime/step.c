@@ -1,0 +1,58 @@
+/* Steps: what a machine runs, and the simplest leaves of a tree. */
+#include "run.h"
+
+static void fill_args(bo_run *run, const bo_unit *step, double *args) {
+    for (size_t i = 0; i < step->args.count; i++)
+        args[i] = bo_evaluate(run, step->args.items[i]);
+    run->call.args = args;
+}
+
+static bo_result call_with_args(bo_run *run, const bo_unit *step) {
+    double args[BO_MAX_PARAMETERS];
+    fill_args(run, step, args);
+    bo_result result = bo_step_call(run, step);
+    run->call.args = NULL;
+    const bo_typed *parameters = run->crowd->program->actions.items[step->subject].parameters.items;
+    for (size_t i = 0; i < step->args.count; i++) {
+        const bo_term *arg = step->args.items[i];
+        if (parameters[i].direction != BO_IN && arg->op == BO_OP_VARIABLE)
+            run->slots[arg->index] = parameters[i].type == BO_TYPE_BOOLEAN ? args[i] != 0 : args[i];
+    }
+    return result;
+}
+
+bo_result bo_step_general(bo_run *run, const bo_unit *step) {
+    if (step->kind == BO_ACTION)
+        return call_with_args(run, step);
+    if (step->kind == BO_RECEIVE)
+        return bo_mail_receive(run, step);
+    if (step->kind == BO_SET)
+        run->slots[step->subject] = bo_evaluate(run, step->value);
+    else if (step->event)
+        run->slots[step->subject + BO_EVENT_NEXT] = true;
+    else
+        return bo_mail_send(run, step);
+    return BO_SUCCESS;
+}
+
+void bo_step_halt(bo_run *run, const bo_unit *step, bo_reason why) {
+    if (!run->cells[step->cell])
+        return;
+    run->cells[step->cell] = 0;
+    const bo_bound *action = &run->crowd->actions[step->subject];
+    if (action->halt && !action->condition) {
+        double args[BO_MAX_PARAMETERS];
+        fill_args(run, step, args);
+        run->call.action = action->index;
+        run->call.first = false;
+        action->halt(&run->call);
+        run->call.args = NULL;
+    }
+    BO_OBSERVE(run, step, .what = BO_HALTED, .why = why);
+}
+
+void bo_steps_once(bo_run *run, bo_units steps) {
+    for (size_t i = 0; i < steps.count; i++)
+        if (bo_step(run, steps.items[i], BO_SUCCESS) == BO_RUNNING)
+            bo_step_halt(run, steps.items[i], BO_BY_FINISH);
+}

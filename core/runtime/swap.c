@@ -1,0 +1,210 @@
+/* Moves an agent from one program to an edited one.
+ *
+ * Two units are the same if their parents are, and they have one role, kind, mode and name. Among
+ * siblings that are alike in all that, the first pairs with the first, and so on. */
+#include "hash.h"
+#include "run.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct bo_move {
+    const bo_program *from, *to;
+    const bo_unit **units;       /* by the old unit's index: the new one, or NULL */
+    const bo_stored **variables; /* likewise */
+};
+
+/* What identifies a unit or a variable, with its index to keep those that are alike in order. */
+typedef struct entry {
+    uint64_t key;
+    size_t index;
+} entry;
+
+static int by_key(const void *left, const void *right) {
+    const entry *a = left, *b = right;
+    if (a->key != b->key)
+        return a->key < b->key ? -1 : 1;
+    return (a->index > b->index) - (a->index < b->index);
+}
+
+static uint64_t mix(uint64_t hash, uint64_t number) {
+    return bo_hash(hash, &number, sizeof number);
+}
+
+/* The keys of all units, and then of all variables, sorted. */
+static entry *list_keys(bo_work *work, const bo_program *program) {
+    size_t units = program->units.count, count = units + program->variables.count;
+    entry *own = bo_alloc(work, units, sizeof *own), *all = bo_alloc(work, count, sizeof *all);
+    for (size_t i = 0; i < units; i++) {
+        const bo_unit *unit = program->units.items[i];
+        const size_t traits[] = {unit->parent ? unit->parent->index : SIZE_MAX, (size_t)unit->role,
+                                 unit->kind, unit->mode};
+        own[i] =
+            (entry){bo_hash_text(bo_hash(BO_HASH_START, traits, sizeof traits), unit->name), i};
+    }
+    qsort(own, units, sizeof *own, by_key);
+    for (size_t i = 1; i < units; i++) /* for now, how many like it come before it */
+        all[own[i].index].key = own[i].key == own[i - 1].key ? all[own[i - 1].index].key + 1 : 0;
+
+    for (size_t i = 0; i < units; i++) {
+        const bo_unit *unit = program->units.items[i];
+        uint64_t key = unit->parent ? all[unit->parent->index].key : BO_HASH_START;
+        const uint64_t traits[] = {all[i].key, (uint64_t)unit->role, unit->kind, unit->mode};
+        bool named = unit->parent || unit->kind != BO_MACHINE; /* a behaviour may be renamed */
+        all[i] =
+            (entry){bo_hash_text(bo_hash(key, traits, sizeof traits), named ? unit->name : ""), i};
+    }
+    for (size_t i = units; i < count; i++) {
+        const bo_stored *variable = &program->variables.items[i - units];
+        uint64_t key =
+            mix(variable->owner ? all[variable->owner - 1].key : variable->team, variable->type);
+        all[i] = (entry){bo_hash_text(key, variable->name), i};
+    }
+    qsort(all, count, sizeof *all, by_key);
+    return all;
+}
+
+static void pair(bo_move *move, size_t old, size_t new) {
+    const bo_program *from = move->from, *to = move->to;
+    if (old < from->units.count && new < to->units.count)
+        move->units[old] = to->units.items[new];
+    else if (old >= from->units.count && new >= to->units.count)
+        move->variables[old - from->units.count] = &to->variables.items[new - to->units.count];
+}
+
+const bo_move *bo_move_new(bo_work *work, const bo_program *from, const bo_program *to) {
+    bo_move *move = BO_NEW(work, bo_move);
+    *move = (bo_move){from, to, bo_alloc(work, from->units.count, sizeof(bo_unit *)),
+                      bo_alloc(work, from->variables.count, sizeof(bo_stored *))};
+    const entry *old = list_keys(work, from),
+                *old_end = old + from->units.count + from->variables.count;
+    const entry *new = list_keys(work, to), *new_end = new + to->units.count + to->variables.count;
+    while (old < old_end && new < new_end) {
+        if (old->key == new->key)
+            pair(move, (old++)->index, (new ++)->index);
+        else if (old->key < new->key)
+            old++;
+        else
+            new ++;
+    }
+    return move;
+}
+
+/* ---- Leaving what is gone ---- */
+
+static const bo_unit *twin(const bo_move *move, const bo_unit *unit) {
+    return move->units[unit->index];
+}
+
+/* The place in the new unit of the child that the old one is at, or 0. */
+static uint16_t moved_place(const bo_move *move, const bo_run *run, const bo_unit *unit) {
+    size_t place = run->cells[unit->place];
+    const bo_unit *child = place ? twin(move, unit->children.items[place - 1]) : NULL;
+    return child ? (uint16_t)(child->position + 1) : 0;
+}
+
+static void prune(const bo_move *move, bo_run *run, const bo_unit *node);
+
+static void prune_machine(const bo_move *move, bo_run *run, const bo_unit *machine) {
+    const bo_unit *top = bo_machine_top(run, machine);
+    size_t kept = 0;
+    while (kept < top->height && twin(move, top->stack[kept]))
+        kept++;
+    if (kept < top->height) {
+        bo_machine_leave(run, machine, kept, BO_BY_SWAP);
+        return;
+    }
+    for (size_t i = 0; i < top->actions.count; i++)
+        prune(move, run, top->actions.items[i]);
+    if (top->tree)
+        prune(move, run, top->tree);
+}
+
+/* Whether the running child of a node can go on where the new node has it. A reactive node, a
+ * priority list and a pipeline look again on each tick; a loop's two children have fixed parts. */
+static bool loses_place(const bo_move *move, const bo_run *run, const bo_unit *node) {
+    uint16_t place = run->cells[node->place], moved = moved_place(move, run, node);
+    return node->kind == BO_LOOP ? moved != place : place && !moved;
+}
+
+static void prune(const bo_move *move, bo_run *run, const bo_unit *node) {
+    bool running = run->cells[node->cell];
+    if (!twin(move, node) ||
+        (running && node->kind != BO_MACHINE && loses_place(move, run, node))) {
+        bo_node_halt(run, node, BO_BY_SWAP);
+        return;
+    }
+    if (running && node->kind == BO_MACHINE)
+        prune_machine(move, run, node);
+    for (size_t i = 0; running && node->kind != BO_MACHINE && i < node->children.count; i++)
+        prune(move, run, node->children.items[i]);
+    if (node->guard)
+        prune(move, run, node->guard);
+}
+
+/* ---- Carrying over what is left ---- */
+
+static void set_cell(bo_run *run, uint32_t cell, size_t value) {
+    if (cell)
+        run->cells[cell] = (uint16_t)value;
+}
+
+static void carry_unit(const bo_move *move, const bo_run *from, const bo_unit *old, bo_run *to) {
+    const bo_unit *new = twin(move, old);
+    const bo_unit *top = old->kind == BO_MACHINE ? bo_machine_top(from, old) : NULL;
+    if (old->kind != BO_MACHINE)
+        set_cell(to, new->cell, from->cells[old->cell]);
+    else if (top && twin(move, top))
+        set_cell(to, new->cell, twin(move, top)->number);
+    set_cell(to, new->place, moved_place(move, from, old));
+    bool same_tree = old->tree ? twin(move, old->tree) != NULL : !new->tree;
+    if (same_tree)
+        set_cell(to, new->mark, from->cells[old->mark]);
+    if (new->slot) /* a state that had no timer starts one now */
+        to->slots[new->slot] = from->slots[old->slot ? old->slot : BO_SLOT_CLOCK];
+}
+
+static void carry_mail(const bo_run *from, bo_box old, bo_run *to, bo_box new) {
+    size_t size = from->crowd->program->letter_size;
+    for (size_t i = 0; new.count &&i < from->cells[old.count]; i++)
+        bo_mail_push(to, new, from->slots + old.slot + i * size, size);
+}
+
+static void carry_data(const bo_move *move, const bo_run *from, bo_run *to) {
+    const bo_program *old = move->from, *new = move->to;
+    to->slots[BO_SLOT_CLOCK] = from->slots[BO_SLOT_CLOCK];
+    to->cells[BO_CELL_STOPPED] = from->cells[BO_CELL_STOPPED];
+    to->cells[BO_CELL_RESULT] = from->cells[BO_CELL_RESULT];
+    if (old->random_slot && new->random_slot)
+        to->slots[new->random_slot] = from->slots[old->random_slot];
+    for (size_t i = 0; i < old->variables.count; i++) {
+        const bo_stored *was = &old->variables.items[i], *is = move->variables[i];
+        if (is)
+            memcpy(&to->slots[is->slot], &from->slots[was->slot],
+                   sizeof(double) * (was->team && is->team ? BO_TEAM_SLOTS : 1));
+    }
+    for (size_t i = 0; i < old->events.count; i++)
+        for (size_t k = 0; k < new->events.count; k++)
+            if (strcmp(old->events.items[i], new->events.items[k]) == 0)
+                memcpy(&to->slots[new->event_slot + BO_EVENT_SLOTS *k],
+                       &from->slots[old->event_slot + BO_EVENT_SLOTS * i],
+                       sizeof(double) * BO_EVENT_SLOTS);
+    carry_mail(from, old->inbox, to, new->inbox);
+    carry_mail(from, old->outbox, to, new->outbox);
+}
+
+void bo_move_agent(const bo_move *move, bo_run *from, bo_run *to) {
+    prune(move, from, move->from->root);
+    bo_run_clear(to);
+    carry_data(move, from, to);
+    for (size_t i = 0; i < move->from->units.count; i++)
+        if (move->units[i])
+            carry_unit(move, from, move->from->units.items[i], to);
+    /* A machine that was cut short goes down to a leaf now; an empty one starts with its next tick.
+     */
+    for (size_t i = 0; i < move->to->units.count; i++) {
+        const bo_unit *unit = move->to->units.items[i];
+        if (unit->kind == BO_MACHINE && to->cells[unit->cell])
+            bo_machine_descend(to, unit, BO_BY_SWAP);
+    }
+}

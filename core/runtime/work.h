@@ -1,0 +1,43 @@
+/* Work that builds something in an arena and gives up at the first fault.
+ *
+ * All that the work allocates is in the arena, so a fault can jump straight out of it. Never raise
+ * across a frame that owns anything else, or across one of libxml2's. */
+#ifndef BO_WORK_H
+#define BO_WORK_H
+
+#include "boceto/model.h"
+#include "error.h"
+
+#include <setjmp.h>
+
+typedef struct bo_work {
+    bo_arena *arena; /* starts NULL; the caller frees or keeps it, whatever the outcome */
+    bo_place place;  /* blamed by bo_raise */
+    bo_error *err;
+    jmp_buf escape;
+} bo_work;
+
+/* Calls `body`, and returns BO_OK or the status that it raised. */
+bo_status bo_work_run(bo_work *work, void (*body)(bo_work *work, void *context), void *context,
+                      bo_error *err);
+_Noreturn void bo_raise(bo_work *work, bo_status status, const char *format, ...) BO_PRINTF(3, 4);
+/* For a failure that is already in `work->err`. */
+_Noreturn void bo_reraise(bo_work *work);
+
+void bo_arena_free(bo_arena *arena);
+
+/* Zeroed memory. These raise rather than return NULL. */
+void *bo_alloc(bo_work *work, size_t count, size_t size);
+char *bo_copy(bo_work *work, const char *text, size_t length);
+char *bo_format(bo_work *work, const char *format, ...) BO_PRINTF(2, 3);
+void *bo_grow(bo_work *work, void *items, size_t count, size_t size);
+
+#define BO_NEW(work, type) ((type *)bo_alloc(work, 1, sizeof(type)))
+
+/* Adds a zeroed item to a BO_LIST that only this macro has filled, and gives its address. Earlier
+ * items may move. */
+#define BO_APPEND(work, list)                                                                      \
+    ((list).items = bo_grow(work, (void *)(list).items, (list).count, sizeof *(list).items),       \
+     &(list).items[(list).count++])
+
+#endif
