@@ -22,15 +22,15 @@ local KIT = "kit" -- it sits among the generators, and is not one
 ---@field problem? string why it cannot be loaded
 
 ---@param repo? boceto.Repository
----@return table<string, boceto.Script> by_name, table<string, string> paths
+---@return boceto.Script[] found, table<string, string> paths by name
 local function available(repo)
-  local by_name, paths = {}, {}
+  local found, paths = {}, {}
   for _, script in ipairs(scripts.list("generators", repo)) do
     if script.name ~= KIT then
-      by_name[script.name], paths[script.name] = script, script.path
+      found[#found + 1], paths[script.name] = script, script.path
     end
   end
-  return by_name, paths
+  return found, paths
 end
 
 ---@param box boceto.Sandbox
@@ -49,11 +49,11 @@ end
 ---@param repo? boceto.Repository
 ---@return boceto.Generator[]
 function M.list(repo)
-  local by_name, paths = available(repo)
-  return tables.map(tables.keys(by_name), function(name)
-    local box <close> = sandbox.new { scripts = paths }
-    local declared, message = describe(box, name, paths)
-    local generator = by_name[name] --[[@as boceto.Generator]]
+  local found, paths = available(repo)
+  return tables.map(found, function(script)
+    local box <close> = sandbox.new { scripts = found }
+    local declared, message = describe(box, script.name, paths)
+    local generator = script --[[@as boceto.Generator]]
     declared = declared or {}
     generator.description, generator.extends = declared.description, declared.extends
     generator.options, generator.problem = declared.options or {}, message
@@ -198,14 +198,14 @@ function Repository:generate(target, names, options)
   failure.expect("the target", target, "string")
   failure.expect("the names", names, "table")
   failure.expect("the options", options, "table?")
-  local _, paths = available(self)
+  local found, paths = available(self)
   if not paths[target] then
     local known = tables.keys(paths)
     local hint = failure.hint(target, known, "there are: " .. table.concat(known, ", "))
     return nil, ("no generator '%s'%s"):format(target, hint), "unknown"
   end
 
-  local box <close> = sandbox.new { scripts = paths }
+  local box <close> = sandbox.new { scripts = found }
   local job = { model = self.model }
   local declared, message, code = describe(box, target, paths)
   if declared then

@@ -13,7 +13,7 @@ local M = {}
 ---@field seconds? number of processor time, for the work that one instruction can hide
 
 ---@class boceto.SandboxOptions: boceto.Budgets
----@field scripts? table<string, string> the main file of each script that `require` reaches, by name
+---@field scripts? boceto.Script[] those that `require` reaches
 
 ---@type boceto.Budgets
 M.budgets = { instructions = 300000000, memory = 512 << 20, seconds = 10 }
@@ -56,12 +56,30 @@ local function folder_of(path)
   return path:match "^(.*)/init%.lua$" or (path:gsub("%.lua$", ""))
 end
 
+---A file of a script. One that it lacks comes from the scripts that it shadows, since others may
+---be built on their parts.
+---@param script boceto.Script
+---@param name string
+---@return string? path, string? folder
+local function part_of(script, name)
+  for _, owner in ipairs { script, table.unpack(script.shadows) } do
+    local path = module_in(folder_of(owner.path), name)
+    if path then
+      return path, folder_of(owner.path)
+    end
+  end
+end
+
 ---Makes what `require` asks for files. It keeps the folder of each file that it has given out.
----@param scripts table<string, string>
+---@param list boceto.Script[]
 ---@return fun(name: any, from: any): string?, string? find
 ---@return table<string, string> folders
-local function finder(scripts)
-  local folders = {}
+local function finder(list)
+  local folders, scripts = {}, {}
+  for _, script in ipairs(list) do
+    scripts[script.name] = script
+  end
+
   local function search(name, from)
     local first, rest = name:match "^([^.]*)%.?(.*)$"
     if first == "kit" then
@@ -71,9 +89,9 @@ local function finder(scripts)
     if own then
       return own, folders[from]
     elseif scripts[name] then
-      return scripts[name], folder_of(scripts[name])
+      return scripts[name].path, folder_of(scripts[name].path)
     elseif scripts[first] then
-      return module_in(folder_of(scripts[first]), rest), folder_of(scripts[first])
+      return part_of(scripts[first], rest)
     end
   end
 
@@ -99,7 +117,7 @@ end
 
 ---Makes a sandbox. Hold it in a `<close>` variable: the collector cannot see its memory.
 ---
----    local box <close> = sandbox.new { scripts = { hello = "generators/hello.lua" } }
+---    local box <close> = sandbox.new { scripts = scripts.list("generators", repo) }
 ---    local script = assert(box:require "hello")
 ---    local ok, files = box:call(script.generate, job)
 ---@param options? boceto.SandboxOptions

@@ -15,7 +15,9 @@ local function case_of(model, machine)
   return { repo = repo, traits = simulator.instrument(repo), behaviours = { boceto.machine(machine) } }
 end
 
-local NUMBERS = named({ "a", "b" }, { type = "number" })
+local function numbers()
+  return named({ "a", "b" }, { type = "number" })
+end
 
 local function operators_case()
   local states, transitions = {}, {}
@@ -31,7 +33,7 @@ local function operators_case()
     states[i] = { "S" .. i, action = i % 2 == 0 and "even" or "odd" }
     transitions[i] = { "S" .. i, "S" .. i % 7 + 1, when = when }
   end
-  local model = { sensors = NUMBERS, actions = named { "even", "odd" } }
+  local model = { sensors = numbers(), actions = named { "even", "odd" } }
   return case_of(model, { name = "Operators", states = states, transitions = transitions })
 end
 
@@ -45,7 +47,7 @@ local function awkward_case()
     states[i] = { name, action = name, description = text }
     transitions[i] = { name, names[i + 1] or names[1], when = "min(a, b) < 0", description = text }
   end
-  local model = { sensors = NUMBERS, actions = named(names, { description = text }) }
+  local model = { sensors = numbers(), actions = named(names, { description = text }) }
   return case_of(model, { name = "Math", description = text, states = states, transitions = transitions })
 end
 
@@ -80,8 +82,37 @@ local function large_case(count)
     transitions[#transitions + 1] = { "S1", "S" .. i, when = ("a + 7 * b == %d"):format(count - i) }
   end
   local model =
-    { sensors = NUMBERS, actions = named { "do 0", "do 1", "do 2", "do 3", "do 4", "do 5", "do 6" } }
+    { sensors = numbers(), actions = named { "do 0", "do 1", "do 2", "do 3", "do 4", "do 5", "do 6" } }
   return case_of(model, { name = "Large", states = states, transitions = transitions })
+end
+
+local ACTIONS = { "c", "d", "e", "f", "g", "h", "i", "j" }
+local CONDITIONS = { "a > b", "a == 0", "b < -1", "a % 3 == 1 and b > 0", "abs(a) == 3 or b == 3", "false" }
+
+local function pick(list)
+  return list[math.random(#list)]
+end
+
+-- Its first state is nested all the way down. Names recur from level to level.
+local function random_level(level, depth)
+  level.states, level.transitions = {}, {}
+  for i = 1, math.random(3) + 1 do
+    local state = { name = "S" .. i, actions = {} }
+    if depth > 1 and (i == 1 or math.random(4) == 1) then
+      random_level(state, i == 1 and depth - 1 or math.random(depth - 1))
+    else
+      for k = 1, math.random(0, 3) do
+        state.actions[k] = pick(ACTIONS)
+      end
+    end
+    level.states[i] = state
+  end
+  pick(level.states).initial = true
+  for i = 1, math.random(#level.states, 2 * #level.states) do
+    local when = math.random(20) > 1 and ("(%s) and (%s)"):format(pick(CONDITIONS), pick(CONDITIONS)) or nil
+    level.transitions[i] = { pick(level.states).name, pick(level.states).name, when = when }
+  end
+  return level
 end
 
 describe("a generated team acts as the core does, on both versions of the API,", function()
@@ -95,6 +126,18 @@ describe("a generated team acts as the core does, on both versions of the API,",
     end
     assert.is_true(#names >= 15)
     assert.equal(#cases * 5 * 100, simulator.check(cases, 100))
+  end)
+
+  it("for seeded random machines, nested up to six deep", function()
+    local repo <close> =
+      assert(boceto.create(support.temp_folder(), { sensors = numbers(), actions = named(ACTIONS) }))
+    local traits, cases = simulator.instrument(repo), {}
+    for seed = 1, 60 do
+      math.randomseed(seed)
+      local machine = boceto.machine(random_level({ name = "Random" }, seed % 6 + 1))
+      cases[seed] = { repo = repo, traits = traits, behaviours = { machine } }
+    end
+    assert.is_true(simulator.check(cases, 100) > 30000)
   end)
 
   it("for eCo's example", function()

@@ -10,11 +10,11 @@ local function run(source, ...)
 end
 
 local function with_scripts(files, scripts)
-  local folder = support.temp_folder(files)
+  local folder, list = support.temp_folder(files), {}
   for name, path in pairs(scripts) do
-    scripts[name] = folder .. "/" .. path
+    list[#list + 1] = { name = name, path = folder .. "/" .. path, shadows = {} }
   end
-  return sandbox.new { scripts = scripts }, folder
+  return sandbox.new { scripts = list }, folder
 end
 
 describe("the sandbox", function()
