@@ -6,8 +6,8 @@ typedef struct flattening {
     bo_work *work;
     const bo_plan *plan;
     bo_labels *labels;
-    bo_parts leaves;
-    int *node_of;     /* for each part that is a leaf */
+    BO_LIST(size_t) leaves; /* by index in the plan */
+    int *node_of;           /* for each part that is a leaf */
     bo_label **known; /* for each part, the labels of its edges, once a leaf has needed them */
     BO_LIST(bo_graph_edge) edges;
     bo_texts conditions;
@@ -45,7 +45,7 @@ static void find_leaves(flattening *job, const bo_part *level) {
             continue;
         }
         job->node_of[state->index] = (int)job->leaves.count;
-        *BO_APPEND(job->work, job->leaves) = state;
+        *BO_APPEND(job->work, job->leaves) = state->index;
         check_size(job, job->leaves.count, BO_MAX_NODES, "states");
     }
 }
@@ -120,8 +120,9 @@ static void flatten(bo_work *work, void *context) {
     bo_label *nodes = bo_alloc(work, job->leaves.count, sizeof *nodes);
     bo_texts *paths = bo_alloc(work, job->leaves.count, sizeof *paths);
     for (int node = 0; node < count; node++) {
-        nodes[node] = node_label(job, job->leaves.items[node]);
-        inherit(job, node, job->leaves.items[node], &paths[node]);
+        const bo_part *leaf = plan->parts.items[job->leaves.items[node]];
+        nodes[node] = node_label(job, leaf);
+        inherit(job, node, leaf, &paths[node]);
     }
     job->flat = BO_NEW(work, bo_flat);
     *job->flat = (bo_flat){.graph = {nodes, job->edges.items, count, (int)job->edges.count},
