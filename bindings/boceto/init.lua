@@ -1,10 +1,12 @@
 -- What `require "boceto"` returns. Each subject has a module beside this one.
+local agents = require "boceto.agents"
 local behaviour = require "boceto.behaviour"
 local core = require "boceto.core"
 local repository = require "boceto.repository"
 local similarity = require "boceto.similarity"
 require "boceto.search"
 require "boceto.sketch"
+require "boceto.trace"
 
 require "boceto.generators"
 
@@ -16,6 +18,8 @@ local boceto = {
   load = behaviour.load,
   machine = behaviour.machine,
   tree = behaviour.tree,
+  program = agents.program,
+  deliver = agents.deliver,
   assign = core.assign,
   flatten = similarity.flatten,
   distance = similarity.distance,

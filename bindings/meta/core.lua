@@ -102,4 +102,15 @@ function core.stamp(path) end
 ---@return string?
 function core.guess(wrong, candidates) end
 
+---Loads a compiled behaviour, as a table with no methods yet.
+---@param bytes string
+---@return table? program, string? message, string? code
+function core.load(bytes) end
+
+---The functions under boceto.Crowd and boceto.Agent, which document them.
+---@type table<string, function>
+core.crowd = {}
+---@type table<string, function>
+core.agent = {}
+
 return core

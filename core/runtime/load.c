@@ -237,8 +237,8 @@ static bo_unit *read_unit(loader *l, bo_unit *parent, char role) {
     return unit;
 }
 
-static bo_typed read_typed(loader *l) {
-    bo_typed typed = {.name = bo_get_text(&l->in)};
+static bo_parameter read_typed(loader *l) {
+    bo_parameter typed = {.name = bo_get_text(&l->in)};
     typed.type = (bo_type)bo_get_below(&l->in, BO_TYPE_HANDLE + 1);
     return typed;
 }
@@ -280,7 +280,7 @@ static void read_declarations(loader *l, bo_program *program) {
     read_texts(l, &program->symbols);
     READ_LIST(l, program->variables);
     for (size_t i = 0; i < program->variables.count; i++) {
-        bo_typed typed = read_typed(l);
+        bo_parameter typed = read_typed(l);
         bo_stored *variable = &program->variables.items[i];
         *variable =
             (bo_stored){.name = typed.name, .type = typed.type, .team = bo_get_flag(&l->in)};

@@ -83,19 +83,13 @@ struct bo_unit {
     char role;              /* which of its parent's lists holds it */
 };
 
-typedef struct bo_typed {
-    const char *name;
-    bo_type type;
-    bo_direction direction;
-} bo_typed;
-
 /* An action or a message. */
 typedef struct bo_signature {
     const char *name;
     bool condition; /* an action that only answers */
     bool received;  /* a message that the behaviour looks for */
     double symbol;
-    BO_LIST(bo_typed) parameters;
+    BO_LIST(bo_parameter) parameters;
 } bo_signature;
 
 /* A team variable has two more slots after its own: what the team last agreed, and how recently. */
@@ -127,7 +121,7 @@ struct bo_program {
     bo_unit *root;
     bo_units units;
 
-    BO_LIST(bo_typed) sensors;
+    BO_LIST(bo_parameter) sensors;
     bo_texts events, symbols;
     BO_LIST(bo_signature) actions, messages;
     BO_LIST(bo_stored) variables;

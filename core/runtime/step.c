@@ -5,14 +5,21 @@ static void fill_args(bo_run *run, const bo_unit *step, double *args) {
     for (size_t i = 0; i < step->args.count; i++)
         args[i] = bo_evaluate(run, step->args.items[i]);
     run->call.args = args;
+    run->call.arg_count = step->args.count;
+    run->call.parameters = run->crowd->program->actions.items[step->subject].parameters.items;
+}
+
+static void drop_args(bo_run *run) {
+    run->call.args = NULL;
+    run->call.arg_count = 0;
 }
 
 static bo_result call_with_args(bo_run *run, const bo_unit *step) {
     double args[BO_MAX_PARAMETERS];
     fill_args(run, step, args);
     bo_result result = bo_step_call(run, step);
-    run->call.args = NULL;
-    const bo_typed *parameters = run->crowd->program->actions.items[step->subject].parameters.items;
+    drop_args(run);
+    const bo_parameter *parameters = run->call.parameters;
     for (size_t i = 0; i < step->args.count; i++) {
         const bo_term *arg = step->args.items[i];
         if (parameters[i].direction != BO_IN && arg->op == BO_OP_VARIABLE)
@@ -46,7 +53,7 @@ void bo_step_halt(bo_run *run, const bo_unit *step, bo_reason why) {
         run->call.action = action->index;
         run->call.first = false;
         action->halt(&run->call);
-        run->call.args = NULL;
+        drop_args(run);
     }
     BO_OBSERVE(run, step, .what = BO_HALTED, .why = why);
 }

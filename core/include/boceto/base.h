@@ -44,6 +44,9 @@ BO_API const char *bo_status_name(bo_status status);
  * a handle as whatever number the game chooses, 0 being none. */
 typedef enum bo_type { BO_TYPE_NUMBER, BO_TYPE_BOOLEAN, BO_TYPE_SYMBOL, BO_TYPE_HANDLE } bo_type;
 
+/* Which way a parameter goes. */
+typedef enum bo_direction { BO_IN, BO_OUT, BO_INOUT } bo_direction;
+
 /* The value of a symbol: a whole number below 2^53, the same in every program; 0 for "". */
 BO_API double bo_symbol(const char *text);
 

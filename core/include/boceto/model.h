@@ -45,8 +45,6 @@ typedef BO_LIST(bo_node) bo_nodes;
 
 /* ---- The game model ---- */
 
-typedef enum bo_direction { BO_IN, BO_OUT, BO_INOUT } bo_direction;
-
 /* A variable, a parameter of an action, or a field of a message. */
 typedef struct bo_variable {
     const char *name, *description;

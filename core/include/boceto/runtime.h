@@ -29,12 +29,20 @@ BO_API const char *bo_program_symbol(const bo_program *program, double symbol);
 
 /* ---- The game's side ---- */
 
+typedef struct bo_parameter {
+    const char *name;
+    bo_type type;
+    bo_direction direction;
+} bo_parameter;
+
 typedef struct bo_call {
-    void *context; /* the host's */
-    size_t agent;  /* its index in the crowd */
-    size_t action; /* its index in the host's list */
-    double *args;  /* in the order declared; write outputs here */
-    bool first;    /* the action starts with this call; never true for a condition */
+    void *context;                  /* the host's */
+    size_t agent;                   /* its index in the crowd */
+    size_t action;                  /* its index in the host's list */
+    double *args;                   /* in the order declared; write outputs here */
+    const bo_parameter *parameters; /* what each of those is */
+    size_t arg_count;
+    bool first; /* the action starts with this call; never true for a condition */
 } bo_call;
 
 typedef struct bo_host_action {

@@ -1,0 +1,54 @@
+-- Reads the inputs of a trace: JSON Lines, an object a tick.
+local dkjson = require "dkjson"
+
+local M = {}
+
+local MAX_LINE = 1 << 20
+local EXAMPLE = 'write one object a line, as {"canKick": true, "x": 0.5}'
+
+---@param line string
+---@return boceto.Input? input nil for a line with nothing in it
+---@return string? fault
+local function parse(line)
+  if line:find "^%s*$" or line:find "^\u{FEFF}%s*$" then
+    return nil
+  elseif #line > MAX_LINE then
+    return nil, ("the line is longer than %d bytes (%s)"):format(MAX_LINE, EXAMPLE)
+  elseif line:find "%z" or not utf8.len(line) then
+    return nil, "the text is not UTF-8 (save the file as UTF-8)"
+  elseif line:find "^<<<<<<< " then
+    return nil, "git has left a conflict here (resolve it)"
+  end
+  local ok, input, after, fault = pcall(dkjson.decode, line, 1, dkjson.null)
+  if not ok or fault then
+    fault = ok and tostring(fault):gsub(" at line %d+,", " at") or "it is nested too deeply"
+    return nil, ("not JSON: %s (%s)"):format(fault, EXAMPLE)
+  elseif type(input) ~= "table" or getmetatable(input).__jsontype ~= "object" then
+    return nil, ("not an object (%s)"):format(EXAMPLE)
+  elseif not line:find("^%s*$", after) then
+    return nil, ("more follows the object (%s)"):format(EXAMPLE)
+  end
+  return input
+end
+
+---Iterates over the inputs in a file as they come. Blank lines are passed over.
+---@param file file*
+---@return fun(): integer?, boceto.Input?, string? line, and then its input or what is wrong with it
+function M.each(file)
+  local number = 0
+  return function()
+    while true do
+      local line, cause = file:read "l"
+      number = number + 1
+      if not line then
+        return cause and number, nil, cause and "cannot read it: " .. cause
+      end
+      local input, fault = parse(line)
+      if input or fault then
+        return number, input, fault
+      end
+    end
+  end
+end
+
+return M

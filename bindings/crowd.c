@@ -1,0 +1,342 @@
+/* Crowds and their agents. To C an agent is a table that starts with its crowd and its number. */
+#include "crowd.h"
+
+#define CROWD "boceto.crowd"
+
+enum { PROGRAM = 1, CALLBACKS, AGENTS, NO_ARGS, USER_VALUES = NO_ARGS };
+
+/* Every function here has the metatable for an upvalue, which is quicker to ask than the registry.
+ */
+static bo_lua_crowd *check_crowd(lua_State *L, int index) {
+    bo_lua_crowd *self = lua_touserdata(L, index);
+    if (!self || !lua_getmetatable(L, index) || !lua_rawequal(L, -1, lua_upvalueindex(1)))
+        luaL_error(L, "not an agent or a crowd (call its methods with a colon)");
+    lua_pop(L, 1);
+    if (!self->crowd)
+        luaL_error(L, "the agent's crowd is closed");
+    return self;
+}
+
+/* Pushes the crowd of the agent at `index`. */
+static bo_agent check_agent(lua_State *L, int index, bo_lua_crowd **self) {
+    lua_Integer number = 0;
+    if (lua_istable(L, index)) {
+        lua_rawgeti(L, index, 2);
+        number = lua_tointeger(L, -1);
+        lua_pop(L, 1);
+        lua_rawgeti(L, index, 1);
+    } else {
+        lua_pushnil(L);
+    }
+    *self = check_crowd(L, -1);
+    luaL_argcheck(L, number >= 1 && (size_t)number <= (*self)->crowd->count, 1, "no such agent");
+    return (bo_agent){(*self)->crowd, (size_t)number - 1};
+}
+
+static void check_idle(lua_State *L, const bo_lua_crowd *self) {
+    if (self->L)
+        luaL_error(L, "the agent is busy (its own sensors, actions and observer cannot do this)");
+}
+
+/* Lays the stack out for callbacks. The crowd must be on top, just under BO_AT_CALLBACKS. */
+static void begin(lua_State *L, bo_lua_crowd *self) {
+    check_idle(L, self);
+    lua_getiuservalue(L, BO_AT_CALLBACKS - 1, CALLBACKS);
+    lua_getiuservalue(L, BO_AT_CALLBACKS - 1, AGENTS);
+    lua_pushnil(L);
+    lua_getiuservalue(L, BO_AT_CALLBACKS - 1, NO_ARGS);
+    self->L = L;
+    self->failed = false;
+}
+
+static bo_agent begin_agent(lua_State *L, bo_lua_crowd **self) {
+    lua_settop(L, BO_AT_CALLBACKS - 2);
+    bo_agent agent = check_agent(L, 1, self);
+    begin(L, *self);
+    return agent;
+}
+
+static bo_lua_crowd *begin_crowd(lua_State *L) {
+    bo_lua_crowd *self = check_crowd(L, 1);
+    lua_settop(L, BO_AT_CALLBACKS - 2);
+    lua_pushvalue(L, 1);
+    begin(L, self);
+    return self;
+}
+
+/* Raises what a callback raised. */
+static void end(lua_State *L, bo_lua_crowd *self) {
+    self->L = NULL;
+    if (self->failed) {
+        lua_pushvalue(L, BO_AT_ERROR);
+        lua_error(L);
+    }
+}
+
+static int push_status(lua_State *L, bo_status status, const bo_error *err) {
+    lua_pushboolean(L, true);
+    return status == BO_OK ? 1 : bo_lua_failure(L, err);
+}
+
+static double check_elapsed(lua_State *L) {
+    double elapsed = luaL_optnumber(L, 2, 0);
+    luaL_argcheck(L, elapsed >= 0 && elapsed < 1e300, 2,
+                  "the time since the last tick cannot be negative");
+    return elapsed;
+}
+
+/* ---- Crowds ---- */
+
+static int l_close(lua_State *L) {
+    bo_lua_crowd *self = luaL_checkudata(L, 1, CROWD);
+    check_idle(L, self);
+    bo_crowd_free(self->crowd);
+    bo_arena_free(self->arena);
+    *self = (bo_lua_crowd){0};
+    return 0;
+}
+
+static void note_numeric(bo_lua_crowd *self) {
+    const bo_program *program = self->crowd->program;
+    for (size_t i = 0; i < program->sensors.count; i++)
+        self->numeric[self->crowd->columns[i]] = program->sensors.items[i].type == BO_TYPE_NUMBER;
+}
+
+enum { ARG_PROGRAM = 1, ARG_COUNT, ARG_SENSORS, ARG_ACTIONS, ARG_CALLBACKS, ARG_AGENTS };
+
+static const char *copy_name(bo_work *work, lua_State *L, int list, size_t index) {
+    lua_rawgeti(L, list, (lua_Integer)index + 1);
+    const char *name = bo_format(work, "%s", luaL_checkstring(L, -1));
+    lua_pop(L, 1);
+    return name;
+}
+
+static void build_host(bo_work *work, void *context) {
+    bo_lua_crowd *self = context;
+    lua_State *L = self->L;
+    size_t sensor_count = lua_rawlen(L, ARG_SENSORS), action_count = lua_rawlen(L, ARG_ACTIONS);
+    const char **sensors = bo_alloc(work, sensor_count, sizeof *sensors);
+    bo_host_action *actions = bo_alloc(work, action_count, sizeof *actions);
+    for (size_t i = 0; i < sensor_count; i++)
+        sensors[i] = copy_name(work, L, ARG_SENSORS, i);
+    for (size_t i = 0; i < action_count; i++) {
+        bool halts =
+            lua_rawgeti(L, ARG_CALLBACKS, (lua_Integer)(sensor_count + action_count + i) + 1) !=
+            LUA_TBOOLEAN;
+        lua_pop(L, 1);
+        actions[i] = (bo_host_action){copy_name(work, L, ARG_ACTIONS, i), bo_lua_run,
+                                      halts ? bo_lua_halt : NULL};
+    }
+    self->numeric = bo_alloc(work, sensor_count, sizeof(bool));
+    self->host = (bo_host){.sensors = sensors,
+                           .sensor_count = sensor_count,
+                           .sense = bo_lua_sense,
+                           .actions = actions,
+                           .action_count = action_count,
+                           .context = self};
+}
+
+static int l_new(lua_State *L) {
+    const bo_program *program = bo_lua_check_program(L, ARG_PROGRAM);
+    lua_Integer count = luaL_checkinteger(L, ARG_COUNT);
+    luaL_argcheck(L, count >= 0, ARG_COUNT, "a crowd cannot have fewer than no agents");
+    for (int arg = ARG_SENSORS; arg <= ARG_AGENTS; arg++)
+        luaL_checktype(L, arg, LUA_TTABLE);
+    bo_work *work = bo_lua_work(L);
+    bo_lua_crowd *self = lua_newuserdatauv(L, sizeof *self, USER_VALUES);
+    *self = (bo_lua_crowd){.L = L};
+
+    bo_error err;
+    if (bo_work_run(work, build_host, self, &err) != BO_OK)
+        return bo_lua_failure(L, &err);
+    luaL_setmetatable(L, CROWD);
+    self->L = NULL;
+    self->arena = work->arena;
+    work->arena = NULL;
+    const int kept[] = {
+        [PROGRAM] = ARG_PROGRAM, [CALLBACKS] = ARG_CALLBACKS, [AGENTS] = ARG_AGENTS};
+    for (int value = PROGRAM; value <= AGENTS; value++) {
+        lua_pushvalue(L, kept[value]);
+        lua_setiuservalue(L, -2, value);
+    }
+    lua_newtable(L);
+    lua_setiuservalue(L, -2, NO_ARGS);
+    if (bo_crowd_new(program, &self->host, (size_t)count, &self->crowd, &err) != BO_OK)
+        return bo_lua_failure(L, &err);
+    note_numeric(self);
+    return 1;
+}
+
+static int l_tick_all(lua_State *L) {
+    double elapsed = check_elapsed(L);
+    bo_lua_crowd *self = begin_crowd(L);
+    bo_crowd_tick(self->crowd, elapsed);
+    end(L, self);
+    return 0;
+}
+
+static int l_swap(lua_State *L) {
+    const bo_program *program = bo_lua_check_program(L, 2);
+    bo_lua_crowd *self = begin_crowd(L);
+    bo_error err;
+    bo_status status = bo_crowd_swap(self->crowd, program, &err);
+    if (status == BO_OK) {
+        note_numeric(self);
+        lua_pushvalue(L, 2);
+        lua_setiuservalue(L, 1, PROGRAM);
+    }
+    end(L, self);
+    return push_status(L, status, &err);
+}
+
+static int l_observe(lua_State *L) {
+    bo_lua_crowd *self = check_crowd(L, 1);
+    lua_settop(L, 2);
+    lua_getiuservalue(L, 1, CALLBACKS);
+    lua_pushvalue(L, 2);
+    lua_rawseti(L, -2, 0);
+    bo_crowd_observe(self->crowd, lua_isnil(L, 2) ? NULL : bo_lua_observe, self);
+    return 0;
+}
+
+/* ---- Agents ---- */
+
+static int l_tick(lua_State *L) {
+    double elapsed = check_elapsed(L);
+    bo_lua_crowd *self = NULL;
+    bo_result result = bo_agent_tick(begin_agent(L, &self), elapsed);
+    end(L, self);
+    lua_pushstring(L, bo_result_names[result]);
+    return 1;
+}
+
+static int act(lua_State *L, void (*what)(bo_agent agent)) {
+    bo_lua_crowd *self = NULL;
+    what(begin_agent(L, &self));
+    end(L, self);
+    return 0;
+}
+
+static int l_start(lua_State *L) {
+    return act(L, bo_agent_start);
+}
+
+static int l_stop(lua_State *L) {
+    return act(L, bo_agent_stop);
+}
+
+static int l_reset(lua_State *L) {
+    return act(L, bo_agent_reset);
+}
+
+static int l_restore(lua_State *L) {
+    size_t size = 0;
+    const char *bytes = luaL_checklstring(L, 2, &size);
+    bo_lua_crowd *self = NULL;
+    bo_error err;
+    bo_status status = bo_agent_restore(begin_agent(L, &self), bytes, size, &err);
+    end(L, self);
+    return push_status(L, status, &err);
+}
+
+/* For what runs no callback, and so may be called from one. */
+static bo_agent peek(lua_State *L, int index) {
+    bo_lua_crowd *self = NULL;
+    bo_agent agent = check_agent(L, index, &self);
+    lua_pop(L, 1);
+    return agent;
+}
+
+static int l_status(lua_State *L) {
+    lua_pushstring(L, bo_result_names[bo_agent_result(peek(L, 1))]);
+    return 1;
+}
+
+static int l_active(lua_State *L) {
+    const char *names[BO_MAX_PATH];
+    bo_lua_push_names(L, names, bo_agent_active(peek(L, 1), names, BO_MAX_PATH));
+    return 1;
+}
+
+static int l_seed(lua_State *L) {
+    lua_Integer seed = luaL_checkinteger(L, 2);
+    luaL_argcheck(L, seed >= 0 && seed <= UINT32_MAX, 2, "a seed is from 0 to 2^32 - 1");
+    bo_agent_seed(peek(L, 1), (uint32_t)seed);
+    return 0;
+}
+
+static int l_send(lua_State *L) {
+    lua_pushboolean(L, bo_agent_send(peek(L, 1), luaL_checkstring(L, 2)));
+    return 1;
+}
+
+static const bo_stored *check_variable(lua_State *L) {
+    const char *name = luaL_checkstring(L, 2);
+    const bo_program *program = peek(L, 1).crowd->program;
+    const bo_stored *variable = bo_program_variable(program, name);
+    if (!variable)
+        luaL_error(L, "'%s' has no variable '%s'", program->name, name);
+    return variable;
+}
+
+static int l_get(lua_State *L) {
+    const bo_stored *variable = check_variable(L);
+    bo_lua_push_value(L, variable->type, bo_run_of(peek(L, 1)).slots[variable->slot]);
+    return 1;
+}
+
+static int l_set(lua_State *L) {
+    bo_type type = check_variable(L)->type;
+    double value = bo_lua_check_value(L, 3, type, lua_tostring(L, 2));
+    bo_run_of(peek(L, 1)).slots[check_variable(L)->slot] = value;
+    return 0;
+}
+
+static int l_save(lua_State *L) {
+    bo_snapshot kind = lua_toboolean(L, 2) ? BO_SNAPSHOT_COMPACT : BO_SNAPSHOT_PORTABLE;
+    bo_lua_crowd *self = NULL;
+    size_t size = bo_agent_save(check_agent(L, 1, &self), kind, NULL, 0);
+    check_idle(L, self);
+    luaL_Buffer bytes;
+    char *room = luaL_buffinitsize(L, &bytes, size);
+    bo_agent_save(peek(L, 1), kind, room, size);
+    luaL_pushresultsize(&bytes, size);
+    return 1;
+}
+
+static int l_deliver(lua_State *L) {
+    luaL_checktype(L, 1, LUA_TTABLE);
+    size_t count = lua_rawlen(L, 1);
+    luaL_argcheck(L, count < 1 << 26, 1, "too many members");
+    bo_agent *members = lua_newuserdatauv(L, count * sizeof *members, 0);
+    for (size_t i = 0; i < count; i++) {
+        bo_lua_crowd *self = NULL;
+        lua_rawgeti(L, 1, (lua_Integer)i + 1);
+        members[i] = check_agent(L, lua_gettop(L), &self);
+        check_idle(L, self);
+        lua_pop(L, 2);
+    }
+    bo_team_deliver(members, count);
+    return 0;
+}
+
+static void add_functions(lua_State *L, const char *name, const luaL_Reg *functions) {
+    lua_newtable(L);
+    luaL_getmetatable(L, CROWD);
+    luaL_setfuncs(L, functions, 1);
+    lua_setfield(L, -2, name);
+}
+
+void bo_lua_open_crowd(lua_State *L) {
+    static const luaL_Reg crowd[] = {
+        {"new", l_new},     {"tick", l_tick_all},   {"swap", l_swap}, {"observe", l_observe},
+        {"close", l_close}, {"deliver", l_deliver}, {NULL, NULL}};
+    static const luaL_Reg agent[] = {
+        {"tick", l_tick},     {"start", l_start},   {"stop", l_stop}, {"reset", l_reset},
+        {"status", l_status}, {"active", l_active}, {"seed", l_seed}, {"send", l_send},
+        {"get", l_get},       {"set", l_set},       {"save", l_save}, {"restore", l_restore},
+        {NULL, NULL}};
+    bo_lua_class(L, CROWD, l_close, NULL);
+    add_functions(L, "crowd", crowd);
+    add_functions(L, "agent", agent);
+}

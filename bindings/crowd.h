@@ -1,0 +1,36 @@
+/* What program.c, host.c and crowd.c share. */
+#ifndef BO_LUA_CROWD_H
+#define BO_LUA_CROWD_H
+
+#include "binding.h"
+#include "runtime/run.h"
+
+/* A crowd whose sensors and actions are Lua functions. */
+typedef struct bo_lua_crowd {
+    bo_crowd *crowd;
+    bo_host host;
+    bool *numeric; /* for each of the host's sensors, whether the program wants a number */
+    bo_arena *arena;
+    lua_State *L; /* the caller's while the core is at work, otherwise NULL */
+    bool failed;  /* a callback has raised */
+} bo_lua_crowd;
+
+/* While the core is at work, the stack starts with these. The callbacks are the sensors, then the
+ * actions, then their halts; the observer is at index 0. */
+enum { BO_AT_CALLBACKS = 5, BO_AT_AGENTS, BO_AT_ERROR, BO_AT_NO_ARGS };
+
+/* host.c. A callback that raises counts as a failed action or a sensor at 0, so that the tick can
+ * end with every start matched. The first error is left at BO_AT_ERROR. */
+double bo_lua_sense(void *context, size_t agent, size_t sensor);
+bo_result bo_lua_run(const bo_call *call);
+void bo_lua_halt(const bo_call *call);
+void bo_lua_observe(void *context, const bo_observation *observation);
+
+/* program.c */
+void bo_lua_push_names(lua_State *L, const char *const *names, size_t count);
+const bo_program *bo_lua_check_program(lua_State *L, int index);
+void bo_lua_push_value(lua_State *L, bo_type type, double value);
+/* Raises, naming `name`, if the value is not of that type. */
+double bo_lua_check_value(lua_State *L, int index, bo_type type, const char *name);
+
+#endif

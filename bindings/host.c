@@ -1,0 +1,167 @@
+/* The core's callbacks, answered by Lua functions. Outside lua_pcall nothing here may allocate. */
+#include "crowd.h"
+
+#include <string.h>
+
+/* Leaves one result on the stack, which is nil if the function raised. */
+static bool call(bo_lua_crowd *self, int args) {
+    if (lua_pcall(self->L, args, 1, 0) == LUA_OK)
+        return true;
+    if (!self->failed)
+        lua_copy(self->L, -1, BO_AT_ERROR);
+    self->failed = true;
+    lua_pop(self->L, 1);
+    lua_pushnil(self->L);
+    return false;
+}
+
+static void push_callback(lua_State *L, size_t callback, size_t agent) {
+    lua_rawgeti(L, BO_AT_CALLBACKS, (lua_Integer)callback + 1);
+    lua_rawgeti(L, BO_AT_AGENTS, (lua_Integer)agent + 1);
+}
+
+static int complain(lua_State *L) {
+    const char *format = lua_touserdata(L, 2), *name = lua_touserdata(L, 3);
+    return luaL_error(L, format, name,
+                      lua_isstring(L, 1) ? lua_tostring(L, 1) : luaL_typename(L, 1));
+}
+
+/* Fails as a callback would, over the value on top of the stack. */
+static void reject(bo_lua_crowd *self, const char *format, const char *name) {
+    lua_State *L = self->L;
+    lua_pushcfunction(L, complain);
+    lua_pushvalue(L, -2);
+    lua_pushlightuserdata(L, (void *)format);
+    lua_pushlightuserdata(L, (void *)name);
+    call(self, 3);
+    lua_pop(L, 1);
+}
+
+double bo_lua_sense(void *context, size_t agent, size_t sensor) {
+    bo_lua_crowd *self = context;
+    lua_State *L = self->L;
+    push_callback(L, sensor, agent);
+    call(self, 1);
+    double value = 0;
+    if (!self->numeric[sensor])
+        value = lua_toboolean(L, -1);
+    else if (lua_type(L, -1) == LUA_TNUMBER)
+        value = lua_tonumber(L, -1);
+    else
+        reject(self, "the sensor '%s' gave '%s' (it must give a number)",
+               self->host.sensors[sensor]);
+    lua_pop(L, 1);
+    return value;
+}
+
+/* Takes the function, the agent, `first` and the bo_call. */
+static int call_with_args(lua_State *L) {
+    const bo_call *c = lua_touserdata(L, 4);
+    lua_createtable(L, 0, (int)c->arg_count);
+    int args = lua_gettop(L);
+    for (size_t i = 0; i < c->arg_count; i++) {
+        bo_lua_push_value(L, c->parameters[i].type, c->args[i]);
+        lua_setfield(L, args, c->parameters[i].name);
+    }
+    const int order[] = {1, 2, args, 3};
+    for (size_t i = 0; i < sizeof order / sizeof *order; i++)
+        lua_pushvalue(L, order[i]);
+    lua_call(L, 3, 1);
+    for (size_t i = 0; i < c->arg_count; i++) {
+        const bo_parameter *parameter = &c->parameters[i];
+        if (parameter->direction == BO_IN)
+            continue;
+        bool none =
+            lua_getfield(L, args, parameter->name) == LUA_TNIL && parameter->type == BO_TYPE_HANDLE;
+        c->args[i] = none ? 0 : bo_lua_check_value(L, -1, parameter->type, parameter->name);
+        lua_pop(L, 1);
+    }
+    return 1;
+}
+
+static bool call_action(bo_lua_crowd *self, size_t callback, const bo_call *c) {
+    lua_State *L = self->L;
+    if (c->arg_count)
+        lua_pushcfunction(L, call_with_args);
+    push_callback(L, callback, c->agent);
+    if (!c->arg_count)
+        lua_pushvalue(L, BO_AT_NO_ARGS);
+    lua_pushboolean(L, c->first);
+    if (c->arg_count)
+        lua_pushlightuserdata(L, (void *)c);
+    return call(self, c->arg_count ? 4 : 3);
+}
+
+static bo_result to_result(bo_lua_crowd *self, const char *name) {
+    lua_State *L = self->L;
+    int type = lua_type(L, -1);
+    if (type == LUA_TNIL)
+        return BO_RESULT_NONE;
+    if (type == LUA_TBOOLEAN)
+        return lua_toboolean(L, -1) ? BO_SUCCESS : BO_FAILURE;
+    for (int result = BO_RUNNING; type == LUA_TSTRING && result <= BO_FAILURE; result++)
+        if (strcmp(lua_tostring(L, -1), bo_result_names[result]) == 0)
+            return (bo_result)result;
+    reject(self,
+           "the action '%s' returned '%s' (return \"running\", \"success\", \"failure\", a boolean "
+           "or nothing)",
+           name);
+    return BO_FAILURE;
+}
+
+bo_result bo_lua_run(const bo_call *c) {
+    bo_lua_crowd *self = c->context;
+    bool returned = call_action(self, self->host.sensor_count + c->action, c);
+    bo_result result = returned ? to_result(self, self->host.actions[c->action].name) : BO_FAILURE;
+    lua_pop(self->L, 1);
+    return result;
+}
+
+void bo_lua_halt(const bo_call *c) {
+    bo_lua_crowd *self = c->context;
+    call_action(self, self->host.sensor_count + self->host.action_count + c->action, c);
+    lua_pop(self->L, 1);
+}
+
+static void set_text(lua_State *L, const char *key, const char *text) {
+    lua_pushstring(L, text);
+    lua_setfield(L, -2, key);
+}
+
+static void set_number(lua_State *L, const char *key, double number) {
+    bo_lua_push_number(L, number);
+    lua_setfield(L, -2, key);
+}
+
+/* Takes the observer and the bo_observation, and calls one with a table and a line of the other. */
+static int call_observer(lua_State *L) {
+    const bo_observation *seen = lua_touserdata(L, 2);
+    lua_pop(L, 1);
+    lua_createtable(L, 0, 8);
+    set_number(L, "agent", (double)seen->agent + 1);
+    set_number(L, "time", seen->time);
+    set_text(L, "what", bo_happening_names[seen->what]);
+    set_text(L, "why", bo_reason_names[seen->why]);
+    set_text(L, "result", bo_result_names[seen->result]);
+    set_text(L, "target", seen->target);
+    if (seen->what == BO_FIRED)
+        set_number(L, "transition", (double)seen->transition + 1);
+    bo_lua_push_names(L, seen->path, seen->depth);
+    lua_setfield(L, -2, "path");
+
+    luaL_Buffer line;
+    size_t length = bo_observation_format(seen, NULL, 0);
+    bo_observation_format(seen, luaL_buffinitsize(L, &line, length + 1), length + 1);
+    luaL_pushresultsize(&line, length);
+    lua_call(L, 2, 0);
+    return 0;
+}
+
+void bo_lua_observe(void *context, const bo_observation *observation) {
+    bo_lua_crowd *self = context;
+    lua_pushcfunction(self->L, call_observer);
+    lua_rawgeti(self->L, BO_AT_CALLBACKS, 0);
+    lua_pushlightuserdata(self->L, (void *)observation);
+    call(self, 2);
+    lua_pop(self->L, 1);
+}

@@ -1,0 +1,121 @@
+/* Compiled behaviours, and their values as Lua sees them. */
+#include "crowd.h"
+
+#define PROGRAM "boceto.program"
+#define SYMBOLS "boceto.symbols" /* in the registry: the text of every symbol met so far */
+
+static double note_symbol(lua_State *L, const char *text) {
+    double symbol = bo_symbol(text);
+    luaL_getsubtable(L, LUA_REGISTRYINDEX, SYMBOLS);
+    lua_pushnumber(L, symbol);
+    lua_pushstring(L, text);
+    lua_rawset(L, -3);
+    lua_pop(L, 1);
+    return symbol;
+}
+
+void bo_lua_push_value(lua_State *L, bo_type type, double value) {
+    if (type == BO_TYPE_BOOLEAN) {
+        lua_pushboolean(L, value != 0);
+        return;
+    }
+    bo_lua_push_number(L, value);
+    if (type != BO_TYPE_SYMBOL)
+        return;
+    /* One from a snapshot may have a text that this process has never seen: it stays a number. */
+    luaL_getsubtable(L, LUA_REGISTRYINDEX, SYMBOLS);
+    lua_pushvalue(L, -2);
+    if (lua_rawget(L, -2) == LUA_TSTRING)
+        lua_copy(L, -1, -3);
+    lua_pop(L, 2);
+}
+
+double bo_lua_check_value(lua_State *L, int index, bo_type type, const char *name) {
+    int given = lua_type(L, index);
+    if (type == BO_TYPE_BOOLEAN)
+        return lua_toboolean(L, index);
+    if (given == LUA_TSTRING && type == BO_TYPE_SYMBOL)
+        return note_symbol(L, lua_tostring(L, index));
+    if (given != LUA_TNUMBER)
+        luaL_error(L, "'%s' is a %s, so it cannot be a %s value%s", name, bo_type_words[type],
+                   lua_typename(L, given), type == BO_TYPE_HANDLE ? " (use a number for it)" : "");
+    return lua_tonumber(L, index);
+}
+
+const bo_program *bo_lua_check_program(lua_State *L, int index) {
+    bo_program **box = luaL_checkudata(L, index, PROGRAM);
+    luaL_argcheck(L, *box, index, "the program has been collected");
+    return *box;
+}
+
+/* Only the collector calls this, and a crowd keeps its program from it. */
+static int l_collect(lua_State *L) {
+    bo_program **box = luaL_checkudata(L, 1, PROGRAM);
+    bo_program_free(*box);
+    *box = NULL;
+    return 0;
+}
+
+void bo_lua_push_names(lua_State *L, const char *const *names, size_t count) {
+    lua_createtable(L, (int)count, 0);
+    for (size_t i = 0; i < count; i++) {
+        lua_pushstring(L, names[i]);
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
+}
+
+static void set_names(lua_State *L, const char *key, const void *items, size_t count, size_t size) {
+    lua_createtable(L, (int)count, 0);
+    for (size_t i = 0; i < count; i++) {
+        lua_pushstring(L, *(const char *const *)((const char *)items + i * size));
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
+    lua_setfield(L, -2, key);
+}
+
+/* Each item of these lists starts with its name. */
+#define SET_NAMES(list)                                                                            \
+    set_names(L, #list, (const void *)program->list.items, program->list.count,                    \
+              sizeof *program->list.items)
+
+static void push_summary(lua_State *L, const bo_program *program) {
+    lua_newtable(L);
+    lua_pushstring(L, program->name);
+    lua_setfield(L, -2, "name");
+    lua_pushstring(L, program->is_tree ? "tree" : "machine");
+    lua_setfield(L, -2, "kind");
+    lua_pushinteger(L, (lua_Integer)program->agent_size);
+    lua_setfield(L, -2, "agent_size");
+    SET_NAMES(sensors);
+    SET_NAMES(events);
+    SET_NAMES(actions);
+}
+
+static int l_load(lua_State *L) {
+    size_t size = 0;
+    const char *bytes = luaL_checklstring(L, 1, &size);
+    bo_program **box = lua_newuserdatauv(L, sizeof(bo_program *), 0);
+    *box = NULL;
+    luaL_setmetatable(L, PROGRAM);
+    bo_error err;
+    if (bo_program_load(bytes, size, box, &err) != BO_OK)
+        return bo_lua_failure(L, &err);
+    note_symbol(L, "");
+    for (size_t i = 0; i < (*box)->symbols.count; i++)
+        note_symbol(L, (*box)->symbols.items[i]);
+    push_summary(L, *box);
+    lua_insert(L, -2);
+    lua_setfield(L, -2, "handle");
+    return 1;
+}
+
+void bo_lua_open_program(lua_State *L) {
+    luaL_newmetatable(L, PROGRAM);
+    lua_pushcfunction(L, l_collect);
+    lua_setfield(L, -2, "__gc");
+    lua_pushboolean(L, false);
+    lua_setfield(L, -2, "__metatable");
+    lua_pop(L, 1);
+    lua_pushcfunction(L, l_load);
+    lua_setfield(L, -2, "load");
+}

@@ -1,0 +1,77 @@
+local cli = require "cli"
+local files = require "boceto.files"
+local inputs = require "boceto.inputs"
+
+---@param path string
+---@param mode "rb"|"wb"
+---@return file*
+local function open(path, mode)
+  local file, cause = io.open(path, mode)
+  return file or cli.check(files.failure(path, mode == "rb" and "read" or "write", cause))
+end
+
+---@param tick boceto.Tick
+---@return string[]
+local function row(tick)
+  local actions = table.concat(tick.actions, ", ")
+  if tick.halted and tick.halted[1] then
+    actions = ("%s (halted %s)"):format(actions, table.concat(tick.halted, ", "))
+  end
+  return { tick.tick, actions == "" and "-" or actions, tick.active[1] and table.concat(tick.active, " > ") or tick.status }
+end
+
+---@type boceto.Command
+return {
+  description = "Run a behaviour on scripted sensor values, without the game.",
+  details = [[
+The inputs are JSON Lines, an object a tick. A sensor starts false or 0, and keeps its value until
+it is set again. Keys that begin with $ script the rest:
+  "$dt": 50                              milliseconds a tick, at first 100
+  "$results": {"Kick": "failure"}        what an action returns from now on
+  "$outputs": {"Look": {"distance": 2}}  what it writes to its outputs
+  "$variables": {"ammo": 3}              sets variables]],
+  example = [[printf '{}\n{"canKick": true}\n{}\n' | boceto -C repositories/soccerbots trace KickBall --inputs -]],
+  repository = true,
+  json = true,
+  arguments = function(parser)
+    parser:argument("name", "A behaviour's name.")
+    parser:option("--inputs", "The file of inputs, or - for standard input."):argname("FILE"):count(1)
+    parser:option("--seed", "The seed of random choices.", "1"):argname("N"):convert(function(text)
+      return text:find "^%d+$" and #text <= 9 and math.tointeger(text) or nil
+    end)
+    parser:option("--log", "Write every enter, exit, halt and transition there, with its reason."):argname "FILE"
+  end,
+  run = function(args, repo)
+    local tracer = cli.check(repo:tracer(args.name))
+    local source <close> = args.inputs ~= "-" and open(args.inputs, "rb") or nil
+    local log <close> = args.log and open(args.log, "wb")
+    tracer.agent:seed(args.seed)
+    tracer.agent.crowd:observe(log and function(_, line)
+      log:write(line)
+    end)
+
+    local rows, failed = { { "tick", "ran", "then in" } }, nil
+    for line, input, fault in inputs.each(source or io.stdin) do
+      local tick
+      if input then
+        tick, fault = tracer:step(input)
+      end
+      if not tick then
+        failed = ("%s:%d: %s"):format(source and args.inputs or "standard input", line, fault)
+        break
+      elseif args.json then
+        cli.json(tick, { "tick", "actions", "active", "status" })
+        io.stdout:flush() -- another program may be waiting for this to write the next input
+      else
+        rows[#rows + 1] = row(tick)
+      end
+    end
+    if rows[2] then
+      cli.table(rows, { true })
+    end
+    cli.check(not failed, failed)
+    if log and not log:flush() then
+      return nil, args.log .. ": cannot write it (is the disk full?)", "io"
+    end
+  end,
+}
