@@ -3,7 +3,7 @@
 #define BO_EXPR_H
 
 #include "runtime/format.h"
-#include "work.h"
+#include "runtime/work.h"
 
 /* How each is written, such as "<=" and "abs"; "sensor" and the like for those that are not. */
 extern const char *const bo_op_names[];

@@ -2,7 +2,7 @@
 #ifndef BO_LEVEL_H
 #define BO_LEVEL_H
 
-#include "work.h"
+#include "runtime/work.h"
 
 typedef struct bo_names bo_names;
 

@@ -2,7 +2,7 @@
 #ifndef BO_NAMES_H
 #define BO_NAMES_H
 
-#include "work.h"
+#include "runtime/work.h"
 
 typedef struct bo_names {
     struct bo_name_entry *entries;

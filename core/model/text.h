@@ -2,7 +2,7 @@
 #ifndef BO_TEXT_H
 #define BO_TEXT_H
 
-#include "work.h"
+#include "runtime/work.h"
 
 /* A copy in Unicode form NFC, so that names which look alike are alike. Raises unless UTF-8. */
 char *bo_normalise(bo_work *work, const char *text, size_t length);

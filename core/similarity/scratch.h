@@ -2,7 +2,7 @@
 #ifndef BO_SCRATCH_H
 #define BO_SCRATCH_H
 
-#include "model/work.h"
+#include "runtime/work.h"
 
 typedef struct bo_scratch {
     bo_work work; /* its arena holds what did not fit in the block */

@@ -1,0 +1,25 @@
+---@meta
+-- The C functions that turn files' bytes into models, and back.
+
+---@class boceto.core
+local core = {}
+
+---@param bytes string
+---@param file? string names it in messages
+---@return boceto.Behaviour? behaviour, string? message, string? code
+function core.read_behaviour(bytes, file) end
+
+---@param bytes string
+---@param file? string names it in messages
+---@return boceto.Model? model, string? message, string? code
+function core.read_game(bytes, file) end
+
+---@param behaviour boceto.Behaviour
+---@param original? string the file so far, of which only what differs is changed
+---@return string? bytes, string? message, string? code
+function core.write_behaviour(behaviour, original) end
+
+---@param model boceto.Model
+---@param original? string the file so far, of which only what differs is changed
+---@return string? bytes, string? message, string? code
+function core.write_game(model, original) end

@@ -1,0 +1,76 @@
+/* Behaviours and game models from and to the bytes of their files. */
+#include "boceto/xml.h"
+#include "binding.h"
+
+/* Pushes an owner that frees the arena stored in it when the calling function ends. */
+static bo_work *scoped_work(lua_State *L) {
+    bo_work *work = bo_lua_work(L);
+    lua_toclose(L, -1);
+    return work;
+}
+
+static int l_read_behaviour(lua_State *L) {
+    size_t size;
+    const char *bytes = luaL_checklstring(L, 1, &size), *file = luaL_optstring(L, 2, NULL);
+    bo_work *owner = scoped_work(L);
+    bo_behaviour *behaviour;
+    bo_error err;
+    if (bo_behaviour_read(bytes, size, file, &behaviour, &err) != BO_OK)
+        return bo_lua_failure(L, &err);
+    owner->arena = behaviour->arena;
+    bo_lua_push_behaviour(L, behaviour);
+    return 1;
+}
+
+static int l_read_game(lua_State *L) {
+    size_t size;
+    const char *bytes = luaL_checklstring(L, 1, &size), *file = luaL_optstring(L, 2, NULL);
+    bo_work *owner = scoped_work(L);
+    bo_game *game;
+    bo_error err;
+    if (bo_game_read(bytes, size, file, &game, &err) != BO_OK)
+        return bo_lua_failure(L, &err);
+    owner->arena = game->arena;
+    bo_lua_push_game(L, game);
+    return 1;
+}
+
+static int write_file(lua_State *L, bool is_game) {
+    size_t original_size = 0, size = 0;
+    luaL_checktype(L, 1, LUA_TTABLE);
+    const char *original = luaL_optlstring(L, 2, NULL, &original_size);
+    bo_error err;
+    const bo_game *game = is_game ? bo_lua_to_game(L, 1, &err) : NULL;
+    const bo_behaviour *behaviour = is_game ? NULL : bo_lua_to_behaviour(L, 1, &err);
+    lua_toclose(L, -1);
+    if (!game && !behaviour)
+        return bo_lua_failure(L, &err);
+
+    void **owner = bo_lua_owner(L);
+    char *bytes = NULL;
+    bo_status status =
+        game ? bo_game_write(game, original, original_size, &bytes, &size, &err)
+             : bo_behaviour_write(behaviour, original, original_size, &bytes, &size, &err);
+    *owner = bytes;
+    if (status != BO_OK)
+        return bo_lua_failure(L, &err);
+    lua_pushlstring(L, bytes, size);
+    return 1;
+}
+
+static int l_write_behaviour(lua_State *L) {
+    return write_file(L, false);
+}
+
+static int l_write_game(lua_State *L) {
+    return write_file(L, true);
+}
+
+void bo_lua_open_xml(lua_State *L) {
+    static const luaL_Reg functions[] = {{"read_behaviour", l_read_behaviour},
+                                         {"read_game", l_read_game},
+                                         {"write_behaviour", l_write_behaviour},
+                                         {"write_game", l_write_game},
+                                         {NULL, NULL}};
+    luaL_setfuncs(L, functions, 0);
+}

@@ -1,0 +1,45 @@
+/* Documents of libxml2: from bytes, to bytes, and changed to match a tree. */
+#ifndef BO_DOCUMENT_H
+#define BO_DOCUMENT_H
+
+#include "element.h"
+
+typedef struct bo_bytes {
+    const char *data;
+    size_t size;
+} bo_bytes;
+
+#define BO_XML(text) ((const xmlChar *)(text))
+
+/* libxml2 prints what goes wrong unless the thread has a handler. This sets one that keeps the
+ * first error, until bo_listen_end puts the host's back. */
+typedef struct bo_listener {
+    xmlStructuredErrorFunc previous;
+    void *previous_context;
+    int code, line;
+    char message[256];
+} bo_listener;
+
+void bo_listen(bo_listener *listener);
+void bo_listen_end(const bo_listener *listener);
+
+/* Stores the document in `*doc`, which the caller frees even if this raises, and returns a tree
+ * that borrows from it. */
+bo_element *bo_document_parse(bo_work *work, bo_bytes bytes, xmlDoc **doc);
+bo_space bo_space_of(const xmlNs *ns);
+
+/* Stores a new document for a built tree in `*doc`, under the same contract. */
+void bo_document_create(bo_work *work, const bo_element *root, xmlDoc **doc);
+
+/* Applies the differences between two sealed trees to the document that `parsed` came from.
+ * `before` must have been built from the model that `parsed` holds. */
+void bo_document_patch(bo_work *work, const bo_element *parsed, const bo_element *before,
+                       const bo_element *after);
+
+/* Serialises into the arena, with the encoding, byte order mark and line ends of `original`. */
+bo_bytes bo_document_print(bo_work *work, xmlDoc *doc, bo_bytes original);
+
+/* Returns `pointer`, or raises if libxml2 had no memory to give one. */
+void *bo_need(bo_work *work, void *pointer);
+
+#endif

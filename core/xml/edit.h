@@ -1,0 +1,39 @@
+/* Changes to a document that keep its layout. */
+#ifndef BO_EDIT_H
+#define BO_EDIT_H
+
+#include "document.h"
+
+typedef struct bo_editor {
+    bo_work *work;
+    xmlNode *root;
+    const char *step; /* of indentation; NULL in a file that is all on one line */
+} bo_editor;
+
+/* A place among the children of `parent`: after `previous`, or first if that is NULL. */
+typedef struct bo_gap {
+    xmlNode *parent, *previous;
+    const char *margin; /* the line end and indentation that an element there begins with */
+} bo_gap;
+
+bo_editor bo_editor_for(bo_work *work, xmlNode *root);
+
+/* Comments above an element, and one after it on its line, stay with it. */
+bo_gap bo_gap_before(const bo_editor *editor, xmlNode *node);
+bo_gap bo_gap_after(const bo_editor *editor, xmlNode *node);
+bo_gap bo_gap_at_end(const bo_editor *editor, xmlNode *parent);
+
+xmlNode *bo_edit_insert(const bo_editor *editor, bo_gap gap, const bo_element *element);
+void bo_edit_move(bo_gap gap, xmlNode *node);
+void bo_edit_remove(xmlNode *node);
+/* Empties an element that holds only blank space. */
+void bo_edit_collapse(xmlNode *node);
+
+void bo_edit_set(const bo_editor *editor, xmlNode *node, const bo_attribute *attribute);
+void bo_edit_unset(xmlNode *node, const bo_attribute *attribute);
+void bo_edit_text(const bo_editor *editor, xmlNode *node, const bo_element *element);
+
+/* Removes the root's declaration of the extension, if nothing uses it. */
+void bo_edit_undeclare(const bo_editor *editor);
+
+#endif

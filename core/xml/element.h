@@ -1,0 +1,91 @@
+/* The part of an XML document that has a meaning: elements and attributes of the namespaces that we
+ * know, in an arena. Models are read from such a tree and built into one, so only parsing, patching
+ * and printing touch libxml2. */
+#ifndef BO_ELEMENT_H
+#define BO_ELEMENT_H
+
+#include "runtime/work.h"
+
+#include <libxml/tree.h>
+
+typedef enum bo_space {
+    BO_NS_NONE, /* as attributes without a prefix are */
+    BO_NS_BEHAVIOUR,
+    BO_NS_GAME,
+    BO_NS_INTERFACE,
+    BO_NS_PROPERTIES,
+    BO_NS_ACTIONS,
+    BO_NS_EXTENSION,
+    BO_NS_FOREIGN
+} bo_space;
+
+#define BO_EXTENSION_STEM "urn:boceto:"
+#define BO_EXTENSION_VERSION "1"
+
+typedef struct bo_namespace {
+    const char *uri, *prefix;
+} bo_namespace;
+
+extern const bo_namespace bo_namespaces[BO_NS_FOREIGN];
+
+typedef struct bo_attribute bo_attribute;
+struct bo_attribute {
+    bo_space space;
+    const char *name, *value;
+    bool read;
+    bo_attribute *next;
+};
+
+enum { BO_MAX_MISSED = 10 };
+
+typedef struct bo_element bo_element;
+struct bo_element {
+    bo_space space;
+    const char *tag;
+    bo_attribute *attributes;
+    bo_element *first, *last, *next;
+    size_t count; /* of children */
+    int line, depth;
+
+    /* In a tree that was parsed. */
+    xmlNode *node;
+    bool read;
+    const char *missed[BO_MAX_MISSED]; /* attributes that it was asked for and lacks */
+
+    /* In a tree that was built. */
+    const char *text;
+    bool verbatim; /* blank space around the text counts */
+    bool optional; /* left out of a file while it is void */
+    bool whole;    /* its attributes mean something only together */
+    bool step;     /* in one list with the steps and nodes beside it, whatever their tags */
+    uint64_t hash;
+};
+
+/* Adds a last child to `parent`, or makes a root if that is NULL. Strings are borrowed. */
+bo_element *bo_element_add(bo_work *work, bo_element *parent, bo_space space, const char *tag);
+/* Adds an attribute, unless `value` is NULL. */
+void bo_element_set(bo_work *work, bo_element *element, bo_space space, const char *name,
+                    const char *value);
+
+bool bo_element_is(const bo_element *element, bo_space space, const char *tag);
+bo_attribute *bo_element_attribute(const bo_element *element, bo_space space, const char *name);
+/* Its own text, without that of its children. Never NULL. */
+const char *bo_element_text(bo_work *work, const bo_element *element);
+/* Whether it holds nothing but blank attributes and void, optional children. */
+bool bo_element_void(const bo_element *element);
+
+/* Fills in every `hash` of a built tree. Raises at text that XML cannot hold. */
+void bo_element_seal(bo_work *work, bo_element *element);
+
+/* Runs `body` in the arena of `work`, and returns what it raised rather than pass it on. */
+bo_status bo_attempt(bo_work *work, void (*body)(bo_work *work, void *context), void *context);
+
+#define BO_BLANKS " \t\r\n"
+
+bool bo_is_blank(const char *text);
+/* The length of `text` without the blank space that ends it. */
+size_t bo_trimmed_length(const char *text);
+/* A trimmed and normalised copy, or NULL if `text` is NULL or blank. */
+const char *bo_clean(bo_work *work, const char *text);
+
+#endif

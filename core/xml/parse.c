@@ -1,0 +1,216 @@
+/* From bytes to a document, and from that to a tree. */
+#include "boceto/xml.h"
+#include "document.h"
+
+#include <libxml/SAX2.h>
+#include <libxml/parser.h>
+#include <libxml/parserInternals.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { MAX_ATTRIBUTES = 256 };
+
+void *bo_need(bo_work *work, void *pointer) {
+    if (!pointer) {
+        bo_fail_memory(work->err);
+        bo_reraise(work);
+    }
+    return pointer;
+}
+
+#if LIBXML_VERSION >= 21200
+typedef const xmlError heard_error;
+#else
+typedef xmlError heard_error;
+#endif
+
+static void hear(void *context, heard_error *error) {
+    bo_listener *listener = context;
+    /* Under a DTD that we do not load, an unknown entity is only a warning, and reads as empty. */
+    bool matters = error->level >= XML_ERR_ERROR || error->code == XML_WAR_UNDECLARED_ENTITY;
+    if (listener->code || !matters || error->code == XML_WAR_NS_URI)
+        return;
+    const char *message = error->message ? error->message : "no cause given";
+    listener->code = error->code;
+    listener->line = error->line;
+    (void)snprintf(listener->message, sizeof listener->message, "%.*s", (int)strcspn(message, "\n"),
+                   message);
+}
+
+void bo_listen(bo_listener *listener) {
+    xmlInitParser();
+    *listener = (bo_listener){.previous = xmlStructuredError,
+                              .previous_context = xmlStructuredErrorContext};
+    xmlSetStructuredErrorFunc(listener, hear);
+}
+
+void bo_listen_end(const bo_listener *listener) {
+    xmlSetStructuredErrorFunc(listener->previous_context, listener->previous);
+}
+
+/* The parser's callbacks cannot raise: they leave the fault in the work, and stop it. */
+typedef struct parsing {
+    bo_work *work;
+    bo_status refusal;
+} parsing;
+
+static BO_PRINTF(3, 4) void refuse(xmlParserCtxt *parser, bo_status status, const char *format,
+                                   ...) {
+    parsing *state = parser->_private;
+    bo_place place = {state->work->place.file, xmlSAX2GetLineNumber(parser)};
+    va_list args;
+    va_start(args, format);
+    state->refusal = bo_vfail(state->work->err, status, place, format, args);
+    va_end(args);
+    xmlStopParser(parser);
+}
+
+/* NOLINTNEXTLINE(readability-non-const-parameter): the type is libxml2's */
+static void on_entity(void *parser, const xmlChar *name, int type, const xmlChar *public_id,
+                      const xmlChar *system_id, xmlChar *content) {
+    (void)type, (void)public_id, (void)system_id, (void)content;
+    refuse(parser, BO_ERROR_INVALID,
+           "the entity '%s' is declared, but entities are never loaded or expanded (write its text "
+           "in its place)",
+           name);
+}
+
+static bool is_other_version(const char *uri) {
+    size_t stem = strlen(BO_EXTENSION_STEM);
+    return uri && strncmp(uri, BO_EXTENSION_STEM, stem) == 0 &&
+           strcmp(uri + stem, BO_EXTENSION_VERSION) != 0;
+}
+
+static void on_element(void *context, const xmlChar *name, const xmlChar *prefix,
+                       const xmlChar *uri, int namespace_count, const xmlChar **namespaces,
+                       int attribute_count, int defaulted, const xmlChar **attributes) {
+    xmlParserCtxt *parser = context;
+    for (int i = 0; i < namespace_count; i++) {
+        const char *declared = (const char *)namespaces[2 * i + 1];
+        if (is_other_version(declared)) {
+            refuse(parser, BO_ERROR_VERSION,
+                   "the file is in format version %s, and this Boceto reads version %s (update "
+                   "Boceto)",
+                   declared + strlen(BO_EXTENSION_STEM), BO_EXTENSION_VERSION);
+            return;
+        }
+    }
+    if (parser->nodeNr >= BO_XML_MAX_DEPTH) {
+        refuse(parser, BO_ERROR_LIMIT,
+               "elements are nested more than %d deep (move a part to a behaviour of its own)",
+               BO_XML_MAX_DEPTH);
+    } else if (attribute_count > MAX_ATTRIBUTES) {
+        refuse(parser, BO_ERROR_LIMIT, "<%s> has more than %d attributes (remove some)", name,
+               MAX_ATTRIBUTES);
+    } else {
+        xmlSAX2StartElementNs(parser, name, prefix, uri, namespace_count, namespaces,
+                              attribute_count, defaulted, attributes);
+        /* A node's own `line` stops at 65535. */
+        if (parser->node) /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+            parser->node->_private = (void *)(intptr_t)xmlSAX2GetLineNumber(parser);
+    }
+}
+
+static void check_conflicts(bo_work *work, bo_bytes bytes) {
+    static const char marker[] = "<<<<<<< ";
+    const char *at = bytes.data, *end = at + bytes.size;
+    for (int line = 1; at && (size_t)(end - at) >= sizeof marker; line++) {
+        if (memcmp(at, marker, sizeof marker - 1) == 0) {
+            work->place.line = line;
+            bo_raise(work, BO_ERROR_SYNTAX,
+                     "the file has git conflict markers (resolve the merge conflict)");
+        }
+        at = memchr(at, '\n', (size_t)(end - at));
+        if (at)
+            at++;
+    }
+}
+
+static const char *advice(const bo_listener *heard) {
+    if (strstr(heard->message, "UTF-8") || strstr(heard->message, "conversion"))
+        return "save the file as UTF-8, or name its encoding in the first line";
+    switch (heard->code) {
+    case XML_ERR_LT_IN_ATTRIBUTE:
+    case XML_ERR_NAME_REQUIRED:
+    case XML_ERR_ENTITYREF_SEMICOL_MISSING:
+        return "in text, write < as &lt; and & as &amp;";
+    case XML_ERR_UNDECLARED_ENTITY:
+    case XML_WAR_UNDECLARED_ENTITY:
+        return "write the character itself";
+    case XML_ERR_RESERVED_XML_NAME:
+        return "remove whatever comes before <?xml";
+    case XML_NS_ERR_UNDEFINED_NAMESPACE:
+        return "declare it on the first element, as in xmlns:bo=\"" BO_EXTENSION_STEM
+            BO_EXTENSION_VERSION "\"";
+    default:
+        return "correct the file there, or restore an earlier version";
+    }
+}
+
+static void parse(bo_work *work, bo_bytes bytes, xmlDoc **doc) {
+    bo_listener heard;
+    parsing state = {.work = work};
+    bo_listen(&heard);
+    xmlParserCtxt *parser = xmlNewParserCtxt();
+    if (parser) {
+        parser->_private = &state;
+        parser->sax->entityDecl = on_entity;
+        parser->sax->startElementNs = on_element;
+        parser->sax->externalSubset = NULL;
+        /* HUGE lifts libxml2's limit on depth, which is below ours. Its other limits guard against
+         * entities, and on_entity lets none be declared. */
+        *doc = xmlCtxtReadMemory(parser, bytes.data, (int)bytes.size, NULL, NULL,
+                                 XML_PARSE_NONET | XML_PARSE_HUGE);
+        if (heard.code && !heard.line)
+            heard.line = xmlSAX2GetLineNumber(parser);
+        xmlFreeParserCtxt(parser);
+    }
+    bo_listen_end(&heard);
+
+    if (state.refusal)
+        bo_reraise(work);
+    work->place.line = heard.line;
+    if (heard.code && heard.code != XML_ERR_NO_MEMORY)
+        bo_raise(work, BO_ERROR_SYNTAX, "malformed XML: %s (%s)", heard.message, advice(&heard));
+    bo_need(work, heard.code ? NULL : *doc);
+}
+
+bo_space bo_space_of(const xmlNs *ns) {
+    if (!ns || !ns->href)
+        return BO_NS_NONE;
+    bo_space space = BO_NS_NONE;
+    while (space < BO_NS_FOREIGN && strcmp((const char *)ns->href, bo_namespaces[space].uri) != 0)
+        space++;
+    return space;
+}
+
+static bo_element *convert(bo_work *work, bo_element *parent, xmlNode *node) {
+    bo_space space = parent && parent->node->ns == node->ns ? parent->space : bo_space_of(node->ns);
+    work->place.line = (int)(intptr_t)node->_private;
+    bo_element *element = bo_element_add(work, parent, space, (const char *)node->name);
+    element->node = node;
+    if (space == BO_NS_FOREIGN)
+        return element;
+    for (const xmlAttr *attribute = node->properties; attribute; attribute = attribute->next) {
+        const xmlChar *value = attribute->children ? attribute->children->content : NULL;
+        bo_element_set(work, element, bo_space_of(attribute->ns), (const char *)attribute->name,
+                       value ? (const char *)value : "");
+    }
+    for (xmlNode *child = node->children; child; child = child->next)
+        if (child->type == XML_ELEMENT_NODE)
+            convert(work, element, child);
+    return element;
+}
+
+bo_element *bo_document_parse(bo_work *work, bo_bytes bytes, xmlDoc **doc) {
+    work->place.line = 0;
+    if (bytes.size > BO_XML_MAX_SIZE)
+        bo_raise(work, BO_ERROR_LIMIT, "the file is larger than %d MiB (split it)",
+                 BO_XML_MAX_SIZE >> 20);
+    work->place.line = 1;
+    if (!bytes.size)
+        bo_raise(work, BO_ERROR_SYNTAX, "the file is empty (restore it, or delete it)");
+    check_conflicts(work, bytes);
+    parse(work, bytes, doc);
+    return convert(work, NULL, bo_need(work, xmlDocGetRootElement(*doc)));
+}

@@ -1,0 +1,98 @@
+/* From a document to bytes, in the manner of the file that it came from. */
+#include "document.h"
+
+#include <libxml/xmlsave.h>
+#include <string.h>
+
+#define BOM "\xEF\xBB\xBF"
+
+static bool starts_with(bo_bytes bytes, const char *start) {
+    return bytes.size >= strlen(start) && memcmp(bytes.data, start, strlen(start)) == 0;
+}
+
+static bool has_bom(bo_bytes bytes) {
+    return starts_with(bytes, BOM) || starts_with(bytes, "\xFF\xFE") ||
+           starts_with(bytes, "\xFE\xFF");
+}
+
+/* Judged by the first line. In UTF-16 a zero lies between the two. */
+static bool has_crlf(bo_bytes bytes) {
+    const char *end = bytes.size ? memchr(bytes.data, '\n', bytes.size) : NULL;
+    return end && end - bytes.data >= 2 && (end[-1] == '\r' || (!end[-1] && end[-2] == '\r'));
+}
+
+/* "UTF-16" in a declaration does not tell the byte order, and the first bytes do. */
+static const char *encoding_of(const xmlDoc *doc, bo_bytes original) {
+    xmlCharEncoding found = xmlDetectCharEncoding(BO_XML(original.data), original.size < 4 ? 0 : 4);
+    if (found == XML_CHAR_ENCODING_UTF16LE)
+        return "UTF-16LE";
+    if (found == XML_CHAR_ENCODING_UTF16BE)
+        return "UTF-16BE";
+    return doc->encoding ? (const char *)doc->encoding : "UTF-8";
+}
+
+static const char *declaration(bo_work *work, const xmlDoc *doc) {
+    static const char *const standalone[] = {" standalone=\"no\"", " standalone=\"yes\""};
+    if (doc->standalone == -1) /* libxml2's mark for a file that had none */
+        return "";
+    return bo_format(work, "<?xml version=\"%s\"%s%s?>\n", doc->version,
+                     doc->encoding ? bo_format(work, " encoding=\"%s\"", doc->encoding) : "",
+                     doc->standalone < 0 ? "" : standalone[doc->standalone]);
+}
+
+typedef struct printer {
+    xmlOutputBuffer *out; /* encodes, with references for what the encoding lacks */
+    const char *line_end;
+} printer;
+
+static int put(void *context, const char *text, int length) {
+    const printer *p = context;
+    for (const char *end = text + length; text < end;) {
+        const char *stop = memchr(text, '\n', (size_t)(end - text));
+        if (xmlOutputBufferWrite(p->out, (int)((stop ? stop : end) - text), text) < 0 ||
+            (stop && xmlOutputBufferWriteString(p->out, p->line_end) < 0))
+            return -1;
+        text = stop ? stop + 1 : end;
+    }
+    return length;
+}
+
+static int collect(void *buffer, const char *bytes, int length) {
+    return xmlBufferAdd(buffer, BO_XML(bytes), length) == 0 ? length : -1;
+}
+
+static bool serialise(xmlDoc *doc, const char *head, bo_bytes original, xmlBuffer *buffer) {
+    xmlCharEncodingHandler *encoder = xmlFindCharEncodingHandler(encoding_of(doc, original));
+    printer p = {.out = encoder ? xmlOutputBufferCreateIO(collect, NULL, buffer, encoder) : NULL,
+                 .line_end = has_crlf(original) ? "\r\n" : "\n"};
+    if (!p.out)
+        return false;
+    xmlSaveCtxt *save = xmlSaveToIO(put, NULL, &p, "UTF-8", XML_SAVE_NO_DECL | XML_SAVE_AS_XML);
+    bool done = save && put(&p, head, (int)strlen(head)) >= 0 && xmlSaveDoc(save, doc) >= 0;
+    done = xmlSaveClose(save) >= 0 && done;
+    return xmlOutputBufferClose(p.out) >= 0 && done;
+}
+
+typedef struct copying {
+    const xmlBuffer *from;
+    bo_bytes to;
+} copying;
+
+static void copy_out(bo_work *work, void *context) {
+    copying *copy = context;
+    copy->to.size = (size_t)xmlBufferLength(copy->from);
+    copy->to.data = bo_copy(work, (const char *)xmlBufferContent(copy->from), copy->to.size);
+}
+
+bo_bytes bo_document_print(bo_work *work, xmlDoc *doc, bo_bytes original) {
+    const char *head =
+        bo_format(work, "%s%s", has_bom(original) ? BOM : "", declaration(work, doc));
+    xmlBuffer *buffer = bo_need(work, xmlBufferCreate());
+    xmlBufferSetAllocationScheme(buffer, XML_BUFFER_ALLOC_DOUBLEIT);
+    copying copy = {.from = buffer};
+    if (serialise(doc, head, original, buffer))
+        bo_attempt(work, copy_out, &copy); /* the buffer must be freed either way */
+    xmlBufferFree(buffer);
+    bo_need(work, (void *)copy.to.data);
+    return copy.to;
+}

@@ -1,0 +1,203 @@
+/* Whole structs, with the fields that are elements of the extension. */
+#include "form.h"
+
+#include "model/text.h"
+
+#include <string.h>
+
+static const bo_form node_form = {
+    &bo_node_shape, (const bo_alias[]){{.field = "kind"}, {.field = "transitions"}, {0}}};
+static const bo_form action_form = {
+    &bo_node_shape,
+    (const bo_alias[]){{.field = "kind"}, {.field = "action", .attribute = "name"}, {0}}};
+
+static bool is_children(const bo_field *field) {
+    return strcmp(field->name, "children") == 0;
+}
+
+static const char *key_attribute(const bo_field *field) {
+    return field->type == BO_FIELD_CODE ? "target" : "name";
+}
+
+/* ---- Reading ---- */
+
+bo_nodes bo_nodes_read(bo_codec *codec, const bo_element *parent) {
+    bo_nodes nodes = {0};
+    for (bo_element *child = parent ? parent->first : NULL; child; child = child->next) {
+        bool in_eco = parent->space != BO_NS_EXTENSION;
+        bool basic = in_eco && bo_element_is(child, BO_NS_BEHAVIOUR, "basicBehaviour");
+        int kind = child->space == BO_NS_EXTENSION ? bo_word_index(bo_kind_words, child->tag) : -1;
+        if (kind < 0 && !basic)
+            continue;
+        codec->work->place.line = child->line;
+        if (in_eco && kind == BO_ACTION)
+            bo_raise(codec->work, BO_ERROR_INVALID,
+                     "<action> does not belong in <%s> (write <basicBehaviour name=\"...\"/>)",
+                     parent->tag);
+        child->read = true;
+        bo_node *node = BO_APPEND(codec->work, nodes);
+        node->kind = basic ? BO_ACTION : (bo_kind)kind;
+        bo_record_read(codec, child, basic ? &action_form : &node_form, node);
+    }
+    return nodes;
+}
+
+static bo_node *read_one(bo_codec *codec, const bo_element *holder) {
+    bo_nodes nodes = bo_nodes_read(codec, holder);
+    if (nodes.count > 1) {
+        codec->work->place.line = nodes.items[1].line;
+        bo_raise(codec->work, BO_ERROR_INVALID,
+                 "<%s> holds more than one node (put them in a sequence)", holder->tag);
+    }
+    return nodes.items;
+}
+
+static void read_pairs(bo_work *work, bo_element *parent, const bo_field *field, bo_pairs *pairs) {
+    BO_TAKE_EACH(item, work, parent, BO_NS_EXTENSION, bo_item_tag(field)) {
+        bo_pair pair = {bo_take_required(work, item, key_attribute(field)), NULL, item->line};
+        if (field->type == BO_FIELD_CODE) {
+            pair.value = bo_element_text(work, item);
+        } else {
+            const char *value = bo_take_raw(work, item, BO_NS_NONE, "value");
+            if (!value)
+                bo_raise_missing(work, item, "value");
+            pair.value = bo_normalise(work, value, strlen(value));
+        }
+        *BO_APPEND(work, *pairs) = pair;
+    }
+    bo_pairs_sort(work, pairs);
+}
+
+static void read_list(bo_codec *codec, bo_element *parent, const bo_field *field, void *member) {
+    const bo_form form = {.shape = field->shape};
+    size_t size = field->shape->size;
+    bo_any_list list = {0};
+    BO_TAKE_EACH(item, codec->work, parent, BO_NS_EXTENSION, bo_item_tag(field)) {
+        list.items = bo_grow(codec->work, list.items, list.count, size);
+        bo_record_read(codec, item, &form, (char *)list.items + size * list.count++);
+    }
+    memcpy(member, &list, sizeof list);
+}
+
+static void read_elements(bo_codec *codec, bo_element *element, const bo_field *field,
+                          void *member) {
+    bo_work *work = codec->work;
+    if (field->shape == &bo_state_shape) {
+        bo_level_read(codec, element, member); /* the states are a level's first member */
+    } else if (field->type == BO_FIELD_ONE) {
+        *(bo_node **)member =
+            read_one(codec, bo_take_child(work, element, BO_NS_EXTENSION, field->name));
+    } else if (field->shape == &bo_node_shape) {
+        if (!is_children(field))
+            element = bo_take_child(work, element, BO_NS_EXTENSION, field->name);
+        *(bo_nodes *)member = bo_nodes_read(codec, element);
+    } else if (field->type == BO_FIELD_LIST) {
+        read_list(codec, element, field, member);
+    } else if (field->type == BO_FIELD_TEXTS) {
+        BO_TAKE_EACH(item, work, element, BO_NS_EXTENSION, bo_item_tag(field)) {
+            *BO_APPEND(work, *(bo_texts *)member) = bo_take_required(work, item, "name");
+        }
+    } else {
+        read_pairs(work, element, field, member);
+    }
+}
+
+void bo_record_read(bo_codec *codec, bo_element *element, const bo_form *form, void *record) {
+    *(int *)((char *)record + form->shape->line) = element->line;
+    for (const bo_field *field = form->shape->fields; field->name; field++) {
+        if (!bo_field_applies(field, record))
+            continue;
+        const bo_alias *alias = bo_form_alias(form, field->name);
+        void *member = (char *)record + field->offset;
+        if (alias && !alias->attribute)
+            continue;
+        if (!bo_attribute_read(codec->work, element, alias, field, member) && element->first)
+            read_elements(codec, element, field, member);
+    }
+}
+
+/* ---- Building ---- */
+
+void bo_nodes_build(bo_codec *codec, bo_element *parent, bo_nodes nodes) {
+    for (size_t i = 0; i < nodes.count; i++) {
+        const bo_node *node = &nodes.items[i];
+        bool basic = parent->space != BO_NS_EXTENSION && node->kind == BO_ACTION;
+        bo_element *element =
+            basic ? bo_element_add(codec->work, parent, BO_NS_BEHAVIOUR, "basicBehaviour")
+                  : bo_element_add(codec->work, parent, BO_NS_EXTENSION, bo_kind_words[node->kind]);
+        element->step = true;
+        bo_record_build(codec, element, basic ? &action_form : &node_form, node);
+    }
+}
+
+static bo_element *add_item(bo_work *work, bo_element *parent, const bo_field *field) {
+    return bo_element_add(work, parent, BO_NS_EXTENSION, bo_item_tag(field));
+}
+
+static void build_pairs(bo_codec *codec, bo_element *parent, const bo_field *field,
+                        bo_pairs pairs) {
+    for (size_t i = 0; i < pairs.count; i++) {
+        const bo_pair *pair = &pairs.items[i];
+        bool eco_holds_it = strcmp(field->name, "bodies") == 0 &&
+                            strcmp(pair->key, codec->target) == 0 && !bo_is_blank(pair->value);
+        if (eco_holds_it)
+            continue;
+        bo_element *item = add_item(codec->work, parent, field);
+        bo_element_set(codec->work, item, BO_NS_NONE, key_attribute(field), pair->key);
+        item->verbatim = field->type == BO_FIELD_CODE;
+        if (item->verbatim)
+            item->text = pair->value;
+        else
+            bo_element_set(codec->work, item, BO_NS_NONE, "value", pair->value);
+    }
+}
+
+static void build_nodes(bo_codec *codec, bo_element *parent, const bo_field *field,
+                        bo_nodes nodes) {
+    if (!is_children(field)) {
+        parent = bo_element_add(codec->work, parent, BO_NS_EXTENSION, field->name);
+        parent->optional = true;
+    }
+    bo_nodes_build(codec, parent, nodes);
+}
+
+static void build_elements(bo_codec *codec, bo_element *element, const bo_field *field,
+                           const void *member) {
+    bo_work *work = codec->work;
+    if (field->shape == &bo_state_shape) {
+        bo_level_build(codec, element, member);
+    } else if (field->type == BO_FIELD_ONE) {
+        bo_node *node = *(bo_node *const *)member;
+        build_nodes(codec, element, field, (bo_nodes){node, node != NULL});
+    } else if (field->shape == &bo_node_shape) {
+        build_nodes(codec, element, field, *(const bo_nodes *)member);
+    } else if (field->type == BO_FIELD_LIST) {
+        const bo_form form = {.shape = field->shape};
+        bo_any_list list;
+        memcpy(&list, member, sizeof list);
+        for (size_t i = 0; i < list.count; i++)
+            bo_record_build(codec, add_item(work, element, field), &form,
+                            (const char *)list.items + field->shape->size * i);
+    } else if (field->type == BO_FIELD_TEXTS) {
+        const bo_texts *texts = member;
+        for (size_t i = 0; i < texts->count; i++)
+            bo_element_set(work, add_item(work, element, field), BO_NS_NONE, "name",
+                           texts->items[i]);
+    } else {
+        build_pairs(codec, element, field, *(const bo_pairs *)member);
+    }
+}
+
+void bo_record_build(bo_codec *codec, bo_element *element, const bo_form *form,
+                     const void *record) {
+    element->line = *(const int *)((const char *)record + form->shape->line);
+    for (const bo_field *field = form->shape->fields; field->name; field++) {
+        const bo_alias *alias = bo_form_alias(form, field->name);
+        const void *member = (const char *)record + field->offset;
+        if (!bo_field_applies(field, record) || (alias && !alias->attribute))
+            continue;
+        codec->work->place.line = element->line;
+        if (!bo_attribute_build(codec->work, element, alias, field, member))
+            build_elements(codec, element, field, member);
+    }
+}

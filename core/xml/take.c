@@ -1,0 +1,195 @@
+#include "take.h"
+
+#include "model/shape.h"
+#include "model/text.h"
+
+#include <string.h>
+#include <strings.h>
+
+static bo_element *take_from(bo_work *work, bo_element *found, bo_space space, const char *tag) {
+    while (found && !bo_element_is(found, space, tag))
+        found = found->next;
+    if (found) {
+        found->read = true;
+        work->place.line = found->line;
+    }
+    return found;
+}
+
+bo_element *bo_take_child(bo_work *work, const bo_element *parent, bo_space space,
+                          const char *tag) {
+    return parent ? take_from(work, parent->first, space, tag) : NULL;
+}
+
+bo_element *bo_take_next(bo_work *work, const bo_element *element) {
+    return take_from(work, element->next, element->space, element->tag);
+}
+
+const char *bo_take_raw(bo_work *work, bo_element *element, bo_space space, const char *name) {
+    work->place.line = element->line;
+    bo_attribute *attribute = bo_element_attribute(element, space, name);
+    if (attribute) {
+        attribute->read = true;
+        return attribute->value;
+    }
+    for (size_t i = 0; i < BO_MAX_MISSED; i++) {
+        if (!element->missed[i]) {
+            element->missed[i] = name;
+            break;
+        }
+    }
+    return NULL;
+}
+
+const char *bo_take_text(bo_work *work, bo_element *element, bo_space space, const char *name) {
+    return bo_clean(work, bo_take_raw(work, element, space, name));
+}
+
+void bo_raise_missing(bo_work *work, const bo_element *element, const char *name) {
+    bo_guess guess = {.wrong = name};
+    for (const bo_attribute *other = element->attributes; other; other = other->next)
+        if (!other->read)
+            bo_guess_offer(&guess, other->name);
+    work->place.line = element->line;
+    bo_raise(work, BO_ERROR_INVALID, "<%s> has no '%s' (%s)", element->tag, name,
+             guess.best ? bo_format(work, "is '%s' misspelt?", guess.best) : "give it one");
+}
+
+const char *bo_take_required(bo_work *work, bo_element *element, const char *name) {
+    const char *text = bo_take_text(work, element, BO_NS_NONE, name);
+    if (!text)
+        bo_raise_missing(work, element, name);
+    return text;
+}
+
+bool bo_take_flag(bo_work *work, bo_element *element, bo_space space, const char *name) {
+    const char *text = bo_take_text(work, element, space, name);
+    if (!text || strcasecmp(text, "false") == 0 || strcmp(text, "0") == 0)
+        return false;
+    if (strcasecmp(text, "true") != 0 && strcmp(text, "1") != 0)
+        bo_raise(work, BO_ERROR_INVALID, "'%s' cannot be '%s' (write true or false)", name, text);
+    return true;
+}
+
+/* As bo_number_read, but with a decimal comma too, unless that could be marking thousands. */
+static bool read_number(bo_work *work, const char *text, double *value) {
+    const char *comma = strchr(text, ',');
+    if (!comma)
+        return bo_number_read(text, value);
+    char *pointed = bo_copy(work, text, strlen(text));
+    pointed[comma - text] = '.';
+    if (!bo_number_read(pointed, value))
+        return false;
+    const char *digits = text + strspn(text, "+-");
+    if (*digits != '0' && comma > digits && comma - digits <= 3 && strlen(comma + 1) == 3)
+        bo_raise(work, BO_ERROR_INVALID, "the number '%s' is ambiguous (write %s or %.*s%s)", text,
+                 pointed, (int)(comma - text), text, comma + 1);
+    return true;
+}
+
+bo_optional bo_take_number(bo_work *work, bo_element *element, bo_space space, const char *name) {
+    const char *text = bo_take_text(work, element, space, name);
+    bo_optional number = {.given = text != NULL};
+    if (text && !read_number(work, text, &number.value))
+        bo_raise(work, BO_ERROR_INVALID, "'%s' cannot be '%s' (write a number, such as 2.5)", name,
+                 text);
+    return number;
+}
+
+const char *bo_take_value(bo_work *work, bo_element *element, const char *name) {
+    const char *text = bo_take_text(work, element, BO_NS_NONE, name);
+    double number = 0;
+    if (!text)
+        return NULL;
+    if (read_number(work, text, &number))
+        return bo_number_write(number, bo_alloc(work, BO_NUMBER_SIZE, 1));
+    if (strcasecmp(text, "true") == 0)
+        return "true";
+    return strcasecmp(text, "false") == 0 ? "false" : text;
+}
+
+/* ---- What was not taken ---- */
+
+static const char *const eco_tags[] = {"compCompuesto",
+                                       "compAtomico",
+                                       "listaPropiedades",
+                                       "propiedad",
+                                       "nodos",
+                                       "nodo",
+                                       "vista",
+                                       "basicBehaviour",
+                                       "aristas",
+                                       "arista",
+                                       "disyuncion",
+                                       "conjuncion",
+                                       "llamadaSensor",
+                                       "modeloJuego",
+                                       "interfazJuego",
+                                       "sensores",
+                                       "sensor",
+                                       "actuadores",
+                                       "actuador",
+                                       "descripcion",
+                                       "propiedades",
+                                       "basicBehaviours",
+                                       "basicBehaviourDefinition",
+                                       NULL};
+
+static const char *const extension_tags[] = {
+    "root",       "tree",       "entry",   "exit", "actions", "when",     "guard",
+    "on_success", "on_failure", "on_halt", "arg",  "output",  "variable", "parameter",
+    "message",    "field",      "team",    "body", "halt",    "preamble", NULL};
+
+static void offer_all(bo_guess *guess, const char *const *words) {
+    for (; *words; words++)
+        bo_guess_offer(guess, *words);
+}
+
+static void check_attribute(bo_work *work, const bo_element *element,
+                            const bo_attribute *attribute) {
+    bool ours = attribute->space == BO_NS_EXTENSION ||
+                (attribute->space == BO_NS_NONE && element->space == BO_NS_EXTENSION);
+    bo_guess guess = {.wrong = attribute->name};
+    for (size_t i = 0; i < BO_MAX_MISSED; i++)
+        bo_guess_offer(&guess, element->missed[i]);
+    if (!ours && !guess.best)
+        return;
+    bool prefix = guess.best && strcmp(guess.best, attribute->name) == 0;
+    work->place.line = element->line;
+    bo_raise(work, BO_ERROR_INVALID, "<%s> takes no attribute '%s' (%s)", element->tag,
+             attribute->name,
+             prefix ? "check its namespace prefix" : bo_guess_advice(work, &guess, "remove it"));
+}
+
+static void check_child(bo_work *work, const bo_element *parent, const bo_element *child) {
+    bool ours = child->space == BO_NS_EXTENSION;
+    bo_guess guess = {.wrong = child->tag};
+    offer_all(&guess, ours ? extension_tags : eco_tags);
+    if (ours)
+        offer_all(&guess, bo_kind_words);
+    bool known = bo_word_index(eco_tags, child->tag) >= 0 ||
+                 bo_word_index(extension_tags, child->tag) >= 0 ||
+                 bo_word_index(bo_kind_words, child->tag) >= 0;
+    work->place.line = child->line;
+    if (known)
+        bo_raise(work, BO_ERROR_INVALID,
+                 "this <%s> does not belong in <%s> (check its place and its namespace prefix, "
+                 "and that it is not one too many)",
+                 child->tag, parent->tag);
+    if (ours || guess.best)
+        bo_raise(work, BO_ERROR_INVALID, "unknown element <%s> (%s)", child->tag,
+                 bo_guess_advice(work, &guess, "remove it"));
+}
+
+void bo_check_rest(bo_work *work, const bo_element *element) {
+    for (const bo_attribute *attribute = element->attributes; attribute;
+         attribute = attribute->next)
+        if (!attribute->read && attribute->space != BO_NS_FOREIGN)
+            check_attribute(work, element, attribute);
+    for (const bo_element *child = element->first; child; child = child->next) {
+        if (child->read)
+            bo_check_rest(work, child);
+        else if (child->space != BO_NS_FOREIGN)
+            check_child(work, element, child);
+    }
+}

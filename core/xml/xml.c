@@ -1,0 +1,214 @@
+/* The public calls: each runs the steps of reading or writing, and frees what libxml2 made. */
+#include "boceto/xml.h"
+
+#include "document.h"
+#include "form.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void *read_tree(bo_work *work, const bo_file_kind *kind, bo_element *root) {
+    work->place.line = root->line;
+    if (strcmp(root->tag, kind->tag) != 0)
+        bo_raise(work, BO_ERROR_INVALID,
+                 "this is not a %s: it starts with <%s> (a %s starts with <%s>)", kind->name,
+                 root->tag, kind->name, kind->tag);
+    if (root->space != kind->space)
+        bo_raise(work, BO_ERROR_INVALID, "<%s> is not in eCo's namespace (give it xmlns=\"%s\")",
+                 root->tag, bo_namespaces[kind->space].uri);
+    void *model = kind->read(&(bo_codec){.work = work}, root);
+    bo_check_rest(work, root);
+    return model;
+}
+
+static bo_element *build_tree(bo_work *work, const bo_file_kind *kind, const void *model) {
+    bo_element *root = bo_element_add(work, NULL, kind->space, kind->tag);
+    kind->build(&(bo_codec){.work = work}, root, model);
+    bo_element_seal(work, root);
+    return root;
+}
+
+/* The tree of what `root` means, whichever way it is spelt. */
+static bo_element *meaning(bo_work *work, const bo_file_kind *kind, bo_element *root) {
+    return build_tree(work, kind, read_tree(work, kind, root));
+}
+
+/* ---- Reading ---- */
+
+typedef struct reading {
+    const bo_file_kind *kind;
+    bo_bytes bytes;
+    const char *file; /* becomes the model's own copy */
+    xmlDoc *doc;
+    bo_element *root;
+    void *model;
+    bo_arena *arena;
+} reading;
+
+static void parse_step(bo_work *work, void *context) {
+    reading *job = context;
+    job->root = bo_document_parse(work, job->bytes, &job->doc);
+}
+
+static void model_step(bo_work *work, void *context) {
+    reading *job = context;
+    job->file = job->file ? bo_copy(work, job->file, strlen(job->file)) : NULL;
+    job->model = read_tree(work, job->kind, job->root);
+}
+
+/* The tree has an arena of its own, so that the model does not keep it. */
+static bo_status read_file(reading *job, bo_error *err) {
+    bo_work tree = {.place.file = job->file}, model = {.place.file = job->file};
+    bo_status status = bo_work_run(&tree, parse_step, job, err);
+    if (status == BO_OK)
+        status = bo_work_run(&model, model_step, job, err);
+    xmlFreeDoc(job->doc);
+    bo_arena_free(tree.arena);
+    if (status == BO_OK)
+        job->arena = model.arena;
+    else
+        bo_arena_free(model.arena);
+    return status;
+}
+
+bo_status bo_behaviour_read(const void *bytes, size_t size, const char *file, bo_behaviour **out,
+                            bo_error *err) {
+    reading job = {.kind = &bo_behaviour_file, .bytes = {bytes, size}, .file = file};
+    bo_status status = read_file(&job, err);
+    *out = job.model;
+    if (*out) {
+        (*out)->file = job.file;
+        (*out)->arena = job.arena;
+    }
+    return status;
+}
+
+bo_status bo_game_read(const void *bytes, size_t size, const char *file, bo_game **out,
+                       bo_error *err) {
+    reading job = {.kind = &bo_game_file, .bytes = {bytes, size}, .file = file};
+    bo_status status = read_file(&job, err);
+    *out = job.model;
+    if (*out) {
+        (*out)->file = job.file;
+        (*out)->arena = job.arena;
+    }
+    return status;
+}
+
+/* Stops once it is past the limit, which reading then reports. The caller frees `*bytes`. */
+static bo_status load(const char *path, char **bytes, size_t *size, bo_error *err) {
+    FILE *stream = fopen(path, "rb");
+    bool failed = !stream;
+    for (size_t room = 1 << 16; !failed && !feof(stream) && *size <= BO_XML_MAX_SIZE; room *= 2) {
+        char *larger = realloc(*bytes, room + 1);
+        if (larger) {
+            *bytes = larger;
+            *size += fread(larger + *size, 1, room + 1 - *size, stream);
+        }
+        failed = !larger || ferror(stream);
+    }
+    int cause = errno;
+    if (stream)
+        (void)fclose(stream);
+    if (!failed)
+        return BO_OK;
+    return cause == ENOMEM ? bo_fail_memory(err)
+                           : bo_fail(err, BO_ERROR_UNKNOWN, (bo_place){path, 0},
+                                     "cannot be read: %s (check the path)", strerror(cause));
+}
+
+bo_status bo_behaviour_load(const char *path, bo_behaviour **out, bo_error *err) {
+    char *bytes = NULL;
+    size_t size = 0;
+    *out = NULL;
+    bo_status status = load(path, &bytes, &size, err);
+    if (status == BO_OK)
+        status = bo_behaviour_read(bytes, size, path, out, err);
+    free(bytes);
+    return status;
+}
+
+bo_status bo_game_load(const char *path, bo_game **out, bo_error *err) {
+    char *bytes = NULL;
+    size_t size = 0;
+    *out = NULL;
+    bo_status status = load(path, &bytes, &size, err);
+    if (status == BO_OK)
+        status = bo_game_read(bytes, size, path, out, err);
+    free(bytes);
+    return status;
+}
+
+/* ---- Writing ---- */
+
+typedef struct writing {
+    const bo_file_kind *kind;
+    const void *model;
+    bo_bytes original;
+    xmlDoc *doc, *proof;
+    char *bytes;
+    size_t size;
+} writing;
+
+static bo_bytes render(bo_work *work, writing *job) {
+    const bo_file_kind *kind = job->kind;
+    const bo_element *after = meaning(work, kind, build_tree(work, kind, job->model));
+    if (job->original.data) {
+        bo_element *parsed = bo_document_parse(work, job->original, &job->doc);
+        const bo_element *before = meaning(work, kind, parsed);
+        if (before->hash == after->hash)
+            return job->original;
+        bo_document_patch(work, parsed, before, after);
+    } else {
+        bo_document_create(work, after, &job->doc);
+    }
+    bo_bytes bytes = bo_document_print(work, job->doc, job->original);
+
+    /* The files are the only copy of their authors' work, so none leaves without being read back.
+     */
+    if (meaning(work, kind, bo_document_parse(work, bytes, &job->proof))->hash != after->hash) {
+        work->place.line = 0;
+        bo_raise(work, BO_ERROR_DAMAGED,
+                 "the changed file would not read back the same (save it under another name)");
+    }
+    return bytes;
+}
+
+static void write_step(bo_work *work, void *context) {
+    writing *job = context;
+    bo_bytes bytes = render(work, job);
+    job->bytes = bo_need(work, malloc(bytes.size + 1));
+    job->size = bytes.size;
+    memcpy(job->bytes, bytes.data, bytes.size);
+    job->bytes[bytes.size] = '\0';
+}
+
+static bo_status write_file(writing job, const char *file, char **bytes, size_t *size,
+                            bo_error *err) {
+    bo_work work = {.place.file = file};
+    bo_listener quiet;
+    bo_listen(&quiet);
+    bo_status status = bo_work_run(&work, write_step, &job, err);
+    bo_listen_end(&quiet);
+    xmlFreeDoc(job.doc);
+    xmlFreeDoc(job.proof);
+    bo_arena_free(work.arena);
+    *bytes = job.bytes;
+    *size = job.size;
+    return status;
+}
+
+bo_status bo_behaviour_write(const bo_behaviour *behaviour, const void *original,
+                             size_t original_size, char **bytes, size_t *size, bo_error *err) {
+    writing job = {
+        .kind = &bo_behaviour_file, .model = behaviour, .original = {original, original_size}};
+    return write_file(job, behaviour->file, bytes, size, err);
+}
+
+bo_status bo_game_write(const bo_game *game, const void *original, size_t original_size,
+                        char **bytes, size_t *size, bo_error *err) {
+    writing job = {.kind = &bo_game_file, .model = game, .original = {original, original_size}};
+    return write_file(job, game->file, bytes, size, err);
+}
