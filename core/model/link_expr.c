@@ -57,7 +57,7 @@ static void expect(bo_linker *l, bo_expr *expr, bo_type type, const char *role, 
 
 static void check_operands(bo_linker *l, bo_expr *expr, const char *text) {
     bool logical = expr->op == BO_OP_NOT || expr->op == BO_OP_AND || expr->op == BO_OP_OR;
-    bool compares = expr->op >= BO_OP_EQ && expr->op <= BO_OP_GE;
+    bool compares = expr->right && expr->op >= BO_OP_EQ && expr->op <= BO_OP_GE;
     expr->type = logical || compares ? BO_TYPE_BOOLEAN : BO_TYPE_NUMBER;
     if (compares && !fits(l, expr->right, expr->left->type) &&
         !fits(l, expr->left, expr->right->type))

@@ -48,9 +48,8 @@ void bo_put_closing(bo_writer *out) {
                 out->size <= out->capacity ? bo_hash(BO_HASH_START, out->bytes, out->size) : 0);
 }
 
-void bo_reader_require(const bo_reader *in, bool sound) {
-    if (!sound)
-        bo_raise(in->work, BO_ERROR_DAMAGED, "the %s is damaged (make it again)", in->noun);
+void bo_reader_refuse(const bo_reader *in) {
+    bo_raise(in->work, BO_ERROR_DAMAGED, "the %s is damaged (make it again)", in->noun);
 }
 
 bo_reader bo_reader_open(bo_work *work, const char *noun, const char magic[4], size_t version,

@@ -32,7 +32,13 @@ typedef struct bo_reader {
 
 bo_reader bo_reader_open(bo_work *work, const char *noun, const char magic[4], size_t version,
                          const void *bytes, size_t size);
-void bo_reader_require(const bo_reader *in, bool sound);
+_Noreturn void bo_reader_refuse(const bo_reader *in);
+
+static inline void bo_reader_require(const bo_reader *in, bool sound) {
+    if (!sound)
+        bo_reader_refuse(in);
+}
+
 const unsigned char *bo_get_bytes(bo_reader *in, size_t size);
 size_t bo_get_below(bo_reader *in, size_t bound);
 bool bo_get_flag(bo_reader *in);

@@ -17,7 +17,7 @@ static void require(loader *l, bool sound) {
 /* Reads a count into a BO_LIST, and makes room for that many items. */
 #define READ_LIST(l, list)                                                                         \
     ((list).count = bo_get_count(&(l)->in),                                                        \
-     (list).items = bo_alloc((l)->work, (list).count, sizeof *(list).items))
+     (list).items = bo_alloc((l)->work, (list).count, BO_ITEM_SIZE(list)))
 
 static bo_term *new_term(loader *l, bo_op op, const bo_term *left, const bo_term *right) {
     bo_term *term = BO_NEW(l->work, bo_term);

@@ -32,12 +32,13 @@ char *bo_copy(bo_work *work, const char *text, size_t length);
 char *bo_format(bo_work *work, const char *format, ...) BO_PRINTF(2, 3);
 void *bo_grow(bo_work *work, void *items, size_t count, size_t size);
 
+#define BO_ITEM_SIZE(list) sizeof *(list).items /* NOLINT: the items may be pointers */
 #define BO_NEW(work, type) ((type *)bo_alloc(work, 1, sizeof(type)))
 
 /* Adds a zeroed item to a BO_LIST that only this macro has filled, and gives its address. Earlier
  * items may move. */
 #define BO_APPEND(work, list)                                                                      \
-    ((list).items = bo_grow(work, (void *)(list).items, (list).count, sizeof *(list).items),       \
+    ((list).items = bo_grow(work, (void *)(list).items, (list).count, BO_ITEM_SIZE(list)),         \
      &(list).items[(list).count++])
 
 #endif
