@@ -81,7 +81,7 @@ static int push_status(lua_State *L, bo_status status, const bo_error *err) {
 static double check_elapsed(lua_State *L) {
     double elapsed = luaL_optnumber(L, 2, 0);
     luaL_argcheck(L, elapsed >= 0 && elapsed < 1e300, 2,
-                  "the time since the last tick cannot be negative");
+                  "give the milliseconds since the last tick, finite and not negative");
     return elapsed;
 }
 

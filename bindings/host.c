@@ -22,8 +22,7 @@ static void push_callback(lua_State *L, size_t callback, size_t agent) {
 
 static int complain(lua_State *L) {
     const char *format = lua_touserdata(L, 2), *name = lua_touserdata(L, 3);
-    return luaL_error(L, format, name,
-                      lua_isstring(L, 1) ? lua_tostring(L, 1) : luaL_typename(L, 1));
+    return luaL_error(L, format, name, luaL_tolstring(L, 1, NULL));
 }
 
 /* Fails as a callback would, over the value on top of the stack. */
@@ -43,12 +42,12 @@ double bo_lua_sense(void *context, size_t agent, size_t sensor) {
     push_callback(L, sensor, agent);
     call(self, 1);
     double value = 0;
-    if (!self->numeric[sensor])
-        value = lua_toboolean(L, -1);
-    else if (lua_type(L, -1) == LUA_TNUMBER)
-        value = lua_tonumber(L, -1);
+    bool numeric = self->numeric[sensor];
+    /* Any other value has its truth in Lua, but a 0 would pass for true. */
+    if (numeric == (lua_type(L, -1) == LUA_TNUMBER))
+        value = numeric ? lua_tonumber(L, -1) : lua_toboolean(L, -1);
     else
-        reject(self, "the sensor '%s' gave '%s' (it must give a number)",
+        reject(self, numeric ? "the sensor '%s' gave '%s' (it must give a number)" : "the sensor '%s' gave '%s' (it must give a boolean)",
                self->host.sensors[sensor]);
     lua_pop(L, 1);
     return value;

@@ -111,6 +111,9 @@ local program_metatable = { __name = "boceto.Program", __index = Program }
 ---@return string[] sensors, string[] actions, (function|false)[] callbacks in the order of crowd.h
 local function callbacks_of(host)
   local sensors, actions = host.sensors or {}, host.actions or {}
+  if type(sensors) ~= "table" or type(actions) ~= "table" then
+    error(("the %s must be a table, by name"):format(type(sensors) ~= "table" and "sensors" or "actions"), 4)
+  end
   local sensor_names, action_names, callbacks = tables.keys(sensors), tables.keys(actions), {}
   for i, name in ipairs(sensor_names) do
     local sensor = sensors[name]
@@ -137,6 +140,11 @@ end
 ---@param host boceto.Host
 ---@return boceto.Crowd? crowd, string? message, string? code
 local function new_crowd(program, count, host)
+  if getmetatable(program) ~= program_metatable then
+    error("not a program (call its methods with a colon)", 3)
+  elseif type(count) ~= "number" or count < 0 or not math.tointeger(count) then
+    error(("the size of a crowd must be a whole number, not %s"):format(count), 3)
+  end
   local sensors, actions, callbacks = callbacks_of(host)
   local agents = {} -- the core's own list, which reordering the crowd does not disturb
   local handle, message, code = core.crowd.new(program.handle, count, sensors, actions, callbacks, agents)
@@ -173,7 +181,7 @@ function Program:agent(host)
   return crowd and crowd[1], message, code
 end
 
----Loads the bytes that `boceto compile` writes.
+---Loads a program from its `bytes`.
 ---@param bytes string
 ---@return boceto.Program? program, string? message, string? code
 function M.program(bytes)

@@ -14,7 +14,7 @@ local function parse(line)
     return nil
   elseif #line > MAX_LINE then
     return nil, ("the line is longer than %d bytes (%s)"):format(MAX_LINE, EXAMPLE)
-  elseif line:find "%z" or not utf8.len(line) then
+  elseif line:find "\0" or not utf8.len(line) then
     return nil, "the text is not UTF-8 (save the file as UTF-8)"
   elseif line:find "^<<<<<<< " then
     return nil, "git has left a conflict here (resolve it)"

@@ -1,5 +1,6 @@
 -- Plays a behaviour against scripted inputs, with no game.
 local core = require "boceto.core"
+local dkjson = require "dkjson"
 local failure = require "boceto.failure"
 local repository = require "boceto.repository"
 local tables = require "boceto.tables"
@@ -24,6 +25,7 @@ local tables = require "boceto.tables"
 ---@field package results table<string, boceto.Status|boolean>
 ---@field package outputs table<string, table<string, boceto.Value>>
 ---@field package dt number
+---@field package changes function[] what the input in hand asks for
 ---@field package last boceto.Tick
 local Tracer = {}
 
@@ -86,6 +88,9 @@ local function entries(key, object)
     if type(name) ~= "string" then
       refuse("syntax", '%s must be an object (write {"name": value}, with a decimal point in numbers)', key)
     end
+    if value == dkjson.null then
+      refuse("type", "'%s' is null (leave it out to keep its value)", name)
+    end
     named[core.normalise(name) or name] = value
   end
   local names, position = tables.keys(named), 0
@@ -106,13 +111,26 @@ local function by_name(list)
   return found
 end
 
+---Puts a change off until the whole input has proved sound.
+---@param self boceto.Tracer
+---@param change function
+---@param target table
+---@param key string
+---@param value? any
+local function later(self, change, target, key, value)
+  table.insert(self.changes, function()
+    change(target, key, value)
+  end)
+end
+
 ---@type table<string, fun(self: boceto.Tracer, value: any)>
 local RESERVED = {
   ["$dt"] = function(self, value)
-    self.dt = typed("$dt", "number", value) --[[@as number]]
-    if not (self.dt >= 0 and self.dt < 1e300) then
+    local dt = typed("$dt", "number", value)
+    if not (dt >= 0 and dt < 1e300) then
       refuse("invalid", "'$dt' is %s (give the milliseconds since the last tick)", show(value))
     end
+    later(self, rawset, self, "dt", dt)
   end,
   ["$results"] = function(self, object)
     for name, result in entries("'$results'", object) do
@@ -121,7 +139,7 @@ local RESERVED = {
       if type(result) ~= "boolean" and not RESULTS[result] then
         refuse("type", "'%s' cannot return %s (write running, success or failure)", name, show(result))
       end
-      self.results[name] = result
+      later(self, rawset, self.results, name, result)
     end
   end,
   ["$outputs"] = function(self, object)
@@ -132,7 +150,7 @@ local RESERVED = {
         if (parameter.direction or "in") == "in" then
           refuse("invalid", "'%s' of '%s' is an input (declare it as an output)", key, name)
         end
-        self.outputs[name][key] = typed(key, parameter.type, value)
+        later(self, rawset, self.outputs[name], key, typed(key, parameter.type, value))
       end
     end
   end,
@@ -142,7 +160,7 @@ local RESERVED = {
       if not known then
         refuse("unknown", "no variable '%s' (see the behaviour's variables)", name)
       end
-      self.agent:set(name, typed(name, type(old) == "string" and "symbol" or type(old), value))
+      later(self, self.agent.set, self.agent, name, typed(name, type(old) == "string" and "symbol" or type(old), value))
     end
   end,
 }
@@ -150,27 +168,32 @@ local RESERVED = {
 ---@param self boceto.Tracer
 ---@param input boceto.Input
 local function apply(self, input)
+  self.changes = {}
   for name, value in entries("an input", input) do
     if not self.sensors[name] and name:sub(1, 1) == "$" then
       local keys = table.concat(tables.keys(RESERVED), ", ")
       local _ = RESERVED[name] or refuse("unknown", "no key '%s' (those with a $ are %s)", name, keys)
       RESERVED[name](self, value)
     elseif not self.sensors[name] and (self.actions[name] or {}).condition then
-      self.results[name] = typed(name, "boolean", value) --[[@as boolean]]
+      later(self, rawset, self.results, name, typed(name, "boolean", value))
     else
       local sensor = find(self.sensors, name, "sensor")
       if sensor.type ~= "boolean" and sensor.type ~= "number" then
         refuse("type", "the sensor '%s' is of type %s, which no condition reads (leave it out)", name, sensor.type)
       end
-      self.readings[name] = typed(name, sensor.type, value) --[[@as number|boolean]]
-      if sensor.event and self.readings[name] then
-        self.agent:send(name)
+      local reading = typed(name, sensor.type, value)
+      later(self, rawset, self.readings, name, reading)
+      if sensor.event and reading then
+        later(self, self.agent.send, self.agent, name)
       end
     end
   end
+  for _, change in ipairs(self.changes) do
+    change()
+  end
 end
 
----Applies an input and runs one tick.
+---Applies an input and runs one tick. An input that is refused changes nothing.
 ---@param input boceto.Input
 ---@return boceto.Tick? tick, string? message, string? code
 function Tracer:step(input)

@@ -69,8 +69,10 @@ static _Noreturn void refuse(parser *p, const char *what, const char *advice) {
 /* Names the habits of other languages where it sees one. */
 static _Noreturn void unexpected(parser *p, const char *expected, const char *advice) {
     if (*p->at == '&' || *p->at == '|' || *p->at == '!' || strncmp(p->at, "AND ", 4) == 0 ||
-        strncmp(p->at, "OR ", 3) == 0)
+        strncmp(p->at, "OR ", 3) == 0 || strstr(p->text, "NOT "))
         advice = "write 'and', 'or' and 'not'";
+    else if ((*p->at == '>' || *p->at == '<') && p->at > p->text && p->at[-1] == '=')
+        advice = "write >= or <=";
     else if (*p->at == ',' && p->at > p->text && is_digit(p->at[-1]) && is_digit(p->at[1]))
         advice = "write a decimal point rather than a comma";
     refuse(p, bo_format(p->work, "expected %s", expected), advice);
@@ -92,7 +94,7 @@ static bool accept(parser *p, const char *token) {
 
 static void close_bracket(parser *p) {
     if (!accept(p, ")"))
-        unexpected(p, "')'", "close the bracket");
+        unexpected(p, "')'", *p->at == ',' ? "only min and max take several values" : "close the bracket");
 }
 
 static bo_expr *make(parser *p, bo_op op, bo_expr *left, bo_expr *right) {
@@ -255,6 +257,8 @@ bo_expr *bo_expr_parse(bo_work *work, const char *text) {
                  BO_MAX_EXPRESSION);
     parser p = {work, text, text, 0};
     bo_expr *expr = expression(&p, 0);
+    if (*p.at == ')')
+        refuse(&p, "no bracket is open", "remove this one, or open it");
     if (*p.at)
         unexpected(&p, "an operator", "put a name that has spaces in backticks");
     return expr;

@@ -55,10 +55,16 @@ static void expect(bo_linker *l, bo_expr *expr, bo_type type, const char *role, 
              role, quote, bo_type_words[type], describe(l, expr), text, advice);
 }
 
+static bool is_comparison(const bo_expr *expr) {
+    return expr->op >= BO_OP_EQ && expr->op <= BO_OP_GE;
+}
+
 static void check_operands(bo_linker *l, bo_expr *expr, const char *text) {
     bool logical = expr->op == BO_OP_NOT || expr->op == BO_OP_AND || expr->op == BO_OP_OR;
-    bool compares = expr->right && expr->op >= BO_OP_EQ && expr->op <= BO_OP_GE;
+    bool compares = expr->right && is_comparison(expr);
     expr->type = logical || compares ? BO_TYPE_BOOLEAN : BO_TYPE_NUMBER;
+    if (compares && is_comparison(expr->left) && expr->right->type == BO_TYPE_NUMBER)
+        bo_raise(l->work, BO_ERROR_TYPE, "comparisons are chained in \"%.200s\" (write a < b and b < c)", text);
     if (compares && !fits(l, expr->right, expr->left->type) &&
         !fits(l, expr->left, expr->right->type))
         bo_raise(l->work, BO_ERROR_TYPE,

@@ -1,4 +1,5 @@
 local cli = require "cli"
+local core = require "boceto.core"
 local files = require "boceto.files"
 local inputs = require "boceto.inputs"
 
@@ -44,20 +45,25 @@ it is set again. Keys that begin with $ script the rest:
   run = function(args, repo)
     local tracer = cli.check(repo:tracer(args.name))
     local source <close> = args.inputs ~= "-" and open(args.inputs, "rb") or nil
+    if source and args.log and core.real_path(args.log) == core.real_path(args.inputs) then
+      return nil, args.log .. ": the log would overwrite the inputs (give it another name)", "usage"
+    end
     local log <close> = args.log and open(args.log, "wb")
     tracer.agent:seed(args.seed)
     tracer.agent.crowd:observe(log and function(_, line)
       log:write(line)
     end)
 
+    local name, empty = source and args.inputs or "standard input", true
     local rows, failed = { { "tick", "ran", "then in" } }, nil
     for line, input, fault in inputs.each(source or io.stdin) do
       local tick
+      empty = false
       if input then
         tick, fault = tracer:step(input)
       end
       if not tick then
-        failed = ("%s:%d: %s"):format(source and args.inputs or "standard input", line, fault)
+        failed = ("%s:%d: %s"):format(name, line, fault)
         break
       elseif args.json then
         cli.json(tick, { "tick", "actions", "active", "status" })
@@ -66,7 +72,9 @@ it is set again. Keys that begin with $ script the rest:
         rows[#rows + 1] = row(tick)
       end
     end
-    if rows[2] then
+    if empty then
+      cli.warn(name .. ": no inputs, so no ticks (write {} for a tick in which nothing changes)")
+    elseif rows[2] then
       cli.table(rows, { true })
     end
     cli.check(not failed, failed)
