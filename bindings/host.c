@@ -47,7 +47,9 @@ double bo_lua_sense(void *context, size_t agent, size_t sensor) {
     if (numeric == (lua_type(L, -1) == LUA_TNUMBER))
         value = numeric ? lua_tonumber(L, -1) : lua_toboolean(L, -1);
     else
-        reject(self, numeric ? "the sensor '%s' gave '%s' (it must give a number)" : "the sensor '%s' gave '%s' (it must give a boolean)",
+        reject(self,
+               numeric ? "the sensor '%s' gave '%s' (it must give a number)"
+                       : "the sensor '%s' gave '%s' (it must give a boolean)",
                self->host.sensors[sensor]);
     lua_pop(L, 1);
     return value;

@@ -62,8 +62,14 @@ local function typed(name, wanted, value)
   end
   if result == nil then
     local advice = { boolean = "write true or false", symbol = "write it in quotes" }
-    refuse("type", "'%s' is a %s, not %s (%s)", name, wanted, show(value),
-      advice[wanted] or "write it as 0.5, with a decimal point and no quotes")
+    refuse(
+      "type",
+      "'%s' is a %s, not %s (%s)",
+      name,
+      wanted,
+      show(value),
+      advice[wanted] or "write it as 0.5, with a decimal point and no quotes"
+    )
   end
   return result --[[@as boceto.Value]]
 end
@@ -75,7 +81,13 @@ end
 ---@return T
 local function find(declared, name, noun)
   return declared[name]
-    or refuse("unknown", "no %s '%s'%s", noun, name, failure.hint(name, tables.keys(declared), "see the game model"))
+    or refuse(
+      "unknown",
+      "no %s '%s'%s",
+      noun,
+      name,
+      failure.hint(name, tables.keys(declared), "see the game model")
+    )
 end
 
 ---The entries of an object, by name.
@@ -160,7 +172,13 @@ local RESERVED = {
       if not known then
         refuse("unknown", "no variable '%s' (see the behaviour's variables)", name)
       end
-      later(self, self.agent.set, self.agent, name, typed(name, type(old) == "string" and "symbol" or type(old), value))
+      later(
+        self,
+        self.agent.set,
+        self.agent,
+        name,
+        typed(name, type(old) == "string" and "symbol" or type(old), value)
+      )
     end
   end,
 }
@@ -179,7 +197,12 @@ local function apply(self, input)
     else
       local sensor = find(self.sensors, name, "sensor")
       if sensor.type ~= "boolean" and sensor.type ~= "number" then
-        refuse("type", "the sensor '%s' is of type %s, which no condition reads (leave it out)", name, sensor.type)
+        refuse(
+          "type",
+          "the sensor '%s' is of type %s, which no condition reads (leave it out)",
+          name,
+          sensor.type
+        )
       end
       local reading = typed(name, sensor.type, value)
       later(self, rawset, self.readings, name, reading)

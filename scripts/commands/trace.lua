@@ -18,7 +18,11 @@ local function row(tick)
   if tick.halted and tick.halted[1] then
     actions = ("%s (halted %s)"):format(actions, table.concat(tick.halted, ", "))
   end
-  return { tick.tick, actions == "" and "-" or actions, tick.active[1] and table.concat(tick.active, " > ") or tick.status }
+  return {
+    tick.tick,
+    actions == "" and "-" or actions,
+    tick.active[1] and table.concat(tick.active, " > ") or tick.status,
+  }
 end
 
 ---@type boceto.Command
@@ -40,7 +44,9 @@ it is set again. Keys that begin with $ script the rest:
     parser:option("--seed", "The seed of random choices.", "1"):argname("N"):convert(function(text)
       return text:find "^%d+$" and #text <= 9 and math.tointeger(text) or nil
     end)
-    parser:option("--log", "Write every enter, exit, halt and transition there, with its reason."):argname "FILE"
+    parser
+      :option("--log", "Write every enter, exit, halt and transition there, with its reason.")
+      :argname "FILE"
   end,
   run = function(args, repo)
     local tracer = cli.check(repo:tracer(args.name))

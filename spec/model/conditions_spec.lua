@@ -3,13 +3,29 @@ local support = require "spec.support"
 
 local repo = assert(boceto.create(support.temp_folder() .. "/game", {
   sensors = {
-    { "yes", "boolean" }, { "no", "boolean" }, { "notes", "boolean" }, { "x", "number" }, { "y", "number" },
-    { "ball distance", "number" }, { "and", "boolean" }, { "a`b", "number" }, { "ángulo", "number" },
+    { "yes", "boolean" },
+    { "no", "boolean" },
+    { "notes", "boolean" },
+    { "x", "number" },
+    { "y", "number" },
+    { "ball distance", "number" },
+    { "and", "boolean" },
+    { "a`b", "number" },
+    { "ángulo", "number" },
     { "position", "VEC2" },
   },
 }))
 
-local READINGS = { yes = true, notes = true, x = 7, y = -2, ["ball distance"] = 0.5, ["and"] = true, ["a`b"] = 3, ["ángulo"] = 90 }
+local READINGS = {
+  yes = true,
+  notes = true,
+  x = 7,
+  y = -2,
+  ["ball distance"] = 0.5,
+  ["and"] = true,
+  ["a`b"] = 3,
+  ["ángulo"] = 90,
+}
 
 local function machine(when)
   return boceto.machine { name = "M", states = { "A", "B" }, transitions = { { "A", "B", when = when } } }
@@ -37,9 +53,22 @@ end
 describe("a condition", function()
   it("has Lua's precedence", function()
     all_hold {
-      "yes or no and no", "not ((yes or no) and no)", "not yes or yes", "not (not no and no)", "not not yes",
-      "1 + 2 * 3 == 7", "(1 + 2) * 3 == 9", "10 - 4 - 3 == 3", "16 / 4 / 2 == 2", "2 * 7 % 4 == 2",
-      "-x ^ 2 == -49", "-2 ^ 2 == -4", "2 * y ^ 3 == -16", "x - -y == 5", "1 < 2 == yes", "yes and x - y >= 9",
+      "yes or no and no",
+      "not ((yes or no) and no)",
+      "not yes or yes",
+      "not (not no and no)",
+      "not not yes",
+      "1 + 2 * 3 == 7",
+      "(1 + 2) * 3 == 9",
+      "10 - 4 - 3 == 3",
+      "16 / 4 / 2 == 2",
+      "2 * 7 % 4 == 2",
+      "-x ^ 2 == -49",
+      "-2 ^ 2 == -4",
+      "2 * y ^ 3 == -16",
+      "x - -y == 5",
+      "1 < 2 == yes",
+      "yes and x - y >= 9",
     }
   end)
 
@@ -56,8 +85,12 @@ describe("a condition", function()
 
   it("takes every spelling of a comparator, with the constant on either side", function()
     local truths = { -- for 6, 7 and 8 against 7
-      ["= =="] = { false, true, false }, ["~= != <> ≠"] = { true, false, true }, ["<"] = { true, false, false },
-      ["<= ≤"] = { true, true, false }, [">"] = { false, false, true }, [">= ≥"] = { false, true, true },
+      ["= =="] = { false, true, false },
+      ["~= != <> ≠"] = { true, false, true },
+      ["<"] = { true, false, false },
+      ["<= ≤"] = { true, true, false },
+      [">"] = { false, false, true },
+      [">= ≥"] = { false, true, true },
     }
     for spellings, expected in pairs(truths) do
       for comparator in spellings:gmatch "[^ ]+" do
@@ -70,11 +103,25 @@ describe("a condition", function()
   end)
 
   it("has abs, min and max", function()
-    all_hold { "abs(y) == 2", "abs(x) == 7", "min(x, y) == -2", "max(x, y) == 7", "max(1, x,9, 2) == 9", "min(abs(y - x), 10) == 9" }
+    all_hold {
+      "abs(y) == 2",
+      "abs(x) == 7",
+      "min(x, y) == -2",
+      "max(x, y) == 7",
+      "max(1, x,9, 2) == 9",
+      "min(abs(y - x), 10) == 9",
+    }
   end)
 
   it("reads any name, in backticks if need be", function()
-    all_hold { "`ball distance` < 1", "`and` and `yes`", "`a``b` == 3", "ángulo == 90", "notes", "yes\n\tand true" }
+    all_hold {
+      "`ball distance` < 1",
+      "`and` and `yes`",
+      "`a``b` == 3",
+      "ángulo == 90",
+      "notes",
+      "yes\n\tand true",
+    }
   end)
 
   it("agrees with Lua on seeded random text", function()
@@ -86,18 +133,40 @@ describe("a condition", function()
       if depth == 0 then
         return pick("x", "y", "1.0", "2.5", "- x", "y ^ 2")
       end
-      local form = pick("%s + %s", "%s - %s", "%s * %s", "%s / 4 + %s", "(%s - %s)", "abs(%s)", "min(%s, %s)", "max(%s, %s)")
+      local form = pick(
+        "%s + %s",
+        "%s - %s",
+        "%s * %s",
+        "%s / 4 + %s",
+        "(%s - %s)",
+        "abs(%s)",
+        "min(%s, %s)",
+        "max(%s, %s)"
+      )
       return form:format(number(depth - 1), number(math.random(0, depth - 1)))
     end
     local function boolean(depth)
       if depth == 0 then
-        return pick("yes", "not no", "no", number(2) .. pick(" < ", " <= ", " > ", " >= ", " == ", " ~= ") .. number(1))
+        return pick(
+          "yes",
+          "not no",
+          "no",
+          number(2) .. pick(" < ", " <= ", " > ", " >= ", " == ", " ~= ") .. number(1)
+        )
       end
-      return pick("%s and %s", "%s or %s", "(%s or %s)", "not (%s and %s)"):format(boolean(depth - 1), boolean(depth - 1))
+      return pick("%s and %s", "%s or %s", "(%s or %s)", "not (%s and %s)"):format(
+        boolean(depth - 1),
+        boolean(depth - 1)
+      )
     end
     for _ = 1, 200 do
       local when = boolean(math.random(0, 3))
-      local readings = { yes = pick(true, false), no = pick(true, false), x = math.random(-3, 3), y = math.random(-4, 4) / 2 }
+      local readings = {
+        yes = pick(true, false),
+        no = pick(true, false),
+        x = math.random(-3, 3),
+        y = math.random(-4, 4) / 2,
+      }
       local scope = setmetatable({ abs = math.abs, min = math.min, max = math.max }, { __index = readings })
       assert.equal(assert(load("return " .. when, "=when", "t", scope))(), holds(when, readings), when)
     end

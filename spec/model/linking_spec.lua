@@ -24,11 +24,18 @@ describe("a fault in a file", function()
   end)
 
   it("is an unknown basic behaviour", function()
-    refused('"Kick"', '"Kik"', "<basicBehaviour", "unknown", "no basic behaviour 'Kik' (did you mean 'Kick'?)")
+    refused(
+      '"Kick"',
+      '"Kik"',
+      "<basicBehaviour",
+      "unknown",
+      "no basic behaviour 'Kik' (did you mean 'Kick'?)"
+    )
   end)
 
   it("is a transition to nowhere", function()
-    local text = "a transition goes to '#9', but 'Keeper' has no such state (add the state, or remove the transition)"
+    local text =
+      "a transition goes to '#9', but 'Keeper' has no such state (add the state, or remove the transition)"
     refused('destino="1"', 'destino="9"', "<arista ", "unknown", text)
   end)
 
@@ -38,11 +45,18 @@ describe("a fault in a file", function()
   end)
 
   it("is two initial states", function()
-    refused('inicial="false"', 'inicial="true"', "<nodo ", "invalid", "both 'Cover' and 'Clear' are initial (keep one)")
+    refused(
+      'inicial="false"',
+      'inicial="true"',
+      "<nodo ",
+      "invalid",
+      "both 'Cover' and 'Clear' are initial (keep one)"
+    )
   end)
 
   it("is a number compared with a boolean", function()
-    local text = [[a condition needs a boolean, but gets the number 'score' in "score" (compare it with something)]]
+    local text =
+      [[a condition needs a boolean, but gets the number 'score' in "score" (compare it with something)]]
     refused('"canKick"', '"score"', "<arista ", "type", text)
   end)
 end)
@@ -54,7 +68,8 @@ describe("linking", function()
   end)
 
   local function refused(behaviour, code, text, purpose)
-    local plan, message, actual = repo:plan(behaviour.states and boceto.machine(behaviour) or behaviour, purpose)
+    local plan, message, actual =
+      repo:plan(behaviour.states and boceto.machine(behaviour) or behaviour, purpose)
     assert.is_nil(plan)
     assert.matches(text, message, 1, true)
     assert.matches("^[^\n]+:%d+: .*%)$", message)
@@ -66,10 +81,22 @@ describe("linking", function()
   end
 
   it("suggests the name that was meant, or says how to add it", function()
-    refused({ states = { { "A", action = "kick" } } }, "unknown", "no basic behaviour 'kick' (did you mean 'Kick'?)")
+    refused(
+      { states = { { "A", action = "kick" } } },
+      "unknown",
+      "no basic behaviour 'kick' (did you mean 'Kick'?)"
+    )
     refused({ states = { { "A", exit = "Dance" } } }, "unknown", "'Dance' (declare it in the game model)")
-    refused({ states = { "A" }, transitions = { { "A", "A", action = "Kik" } } }, "unknown", "did you mean 'Kick'?")
-    refused({ states = { "A" }, transitions = { { "A", "A", when = "scor > 1" } } }, "unknown", "did you mean 'score'?")
+    refused(
+      { states = { "A" }, transitions = { { "A", "A", action = "Kik" } } },
+      "unknown",
+      "did you mean 'Kick'?"
+    )
+    refused(
+      { states = { "A" }, transitions = { { "A", "A", when = "scor > 1" } } },
+      "unknown",
+      "did you mean 'score'?"
+    )
     refused({ states = { "Flee" }, transitions = { { "Flee", "Flea" } } }, "unknown", "did you mean 'Flee'?")
     refused({ states = { "Flee" }, transitions = { { "Flea", "Flee" } } }, "unknown", "comes from 'Flea'")
     refused({ states = { { use = "Keepr" } } }, "unknown", "no behaviour 'Keepr' (did you mean 'Keeper'?)")
@@ -83,7 +110,11 @@ describe("linking", function()
   end)
 
   it("refuses to guess between states", function()
-    refused({ states = { "A", "B", "B" }, transitions = { { "A", "B" } } }, "invalid", "several states are called 'B'")
+    refused(
+      { states = { "A", "B", "B" }, transitions = { { "A", "B" } } },
+      "invalid",
+      "several states are called 'B'"
+    )
     refused({ states = { { "A", id = 1 }, { "B", id = 1 } } }, "invalid", "two states have the id '1'")
   end)
 

@@ -3,14 +3,21 @@ local library = require "spec.support.library"
 
 local repo = library.create {
   library.keeper(),
-  boceto.machine { name = "Scorer", states = { "Wait", "Cheer" }, transitions = { { "Wait", "Cheer", when = "score > 0" } } },
+  boceto.machine {
+    name = "Scorer",
+    states = { "Wait", "Cheer" },
+    transitions = { { "Wait", "Cheer", when = "score > 0" } },
+  },
 }
 local keeper, scorer = assert(repo:compile "Keeper"), assert(repo:compile "Scorer")
 
 local function nothing() end
 
 local function host(cover, can_kick)
-  return { sensors = { canKick = can_kick or false }, actions = { ["Cover Goal"] = cover or nothing, Kick = nothing } }
+  return {
+    sensors = { canKick = can_kick or false },
+    actions = { ["Cover Goal"] = cover or nothing, Kick = nothing },
+  }
 end
 
 local function raises(text, call, ...)
@@ -21,12 +28,18 @@ end
 
 describe("a Lua agent", function()
   it("shares its program, and owns its state", function()
-    local crowd <close> = assert(keeper:crowd(3, host(nil, function(agent)
-      return agent.near
-    end)))
+    local crowd <close> = assert(keeper:crowd(
+      3,
+      host(nil, function(agent)
+        return agent.near
+      end)
+    ))
     crowd[2].near = true
     crowd:tick()
-    assert.same({ { "Cover" }, { "Clear" }, { "Cover" } }, { crowd[1]:active(), crowd[2]:active(), crowd[3]:active() })
+    assert.same(
+      { { "Cover" }, { "Clear" }, { "Cover" } },
+      { crowd[1]:active(), crowd[2]:active(), crowd[3]:active() }
+    )
     assert.same({ { "canKick" }, { "Cover Goal", "Kick" } }, { keeper.sensors, keeper.actions })
   end)
 
@@ -49,20 +62,48 @@ describe("a Lua agent", function()
   it("blames the caller for arguments of the wrong type", function()
     local agent = assert(keeper:agent(host()))
     for text, misuse in pairs {
-      ["no option 'sensor'"] = function() keeper:agent { sensor = {} } end,
-      ["the sensors must be a table"] = function() keeper:agent { sensors = 1 } end,
-      ["the actions must be a table"] = function() keeper:crowd(1, { actions = nothing }) end,
-      ["'Cover Goal' must be a function"] = function() keeper:agent(host "run") end,
-      ["halt = function"] = function() keeper:agent(host { run = nothing, halt = 1 }) end,
-      ["whole number, not -1"] = function() keeper:crowd(-1, host()) end,
-      ["whole number, not 1.5"] = function() keeper:crowd(1.5, host()) end,
-      ["whole number, not nil"] = function() keeper:crowd() end,
-      ["not a program (call its methods with a colon)"] = function() keeper.agent(host()) end,
-      ["colon"] = function() agent.tick() end,
-      ["number expected"] = function() agent:tick "soon" end,
-      ["milliseconds"] = function() agent:tick(-1) end,
-      ["finite"] = function() agent:tick(0 / 0) end,
-      ["must be a function"] = function() agent.crowd:observe(1) end,
+      ["no option 'sensor'"] = function()
+        keeper:agent { sensor = {} }
+      end,
+      ["the sensors must be a table"] = function()
+        keeper:agent { sensors = 1 }
+      end,
+      ["the actions must be a table"] = function()
+        keeper:crowd(1, { actions = nothing })
+      end,
+      ["'Cover Goal' must be a function"] = function()
+        keeper:agent(host "run")
+      end,
+      ["halt = function"] = function()
+        keeper:agent(host { run = nothing, halt = 1 })
+      end,
+      ["whole number, not -1"] = function()
+        keeper:crowd(-1, host())
+      end,
+      ["whole number, not 1.5"] = function()
+        keeper:crowd(1.5, host())
+      end,
+      ["whole number, not nil"] = function()
+        keeper:crowd()
+      end,
+      ["not a program (call its methods with a colon)"] = function()
+        keeper.agent(host())
+      end,
+      ["colon"] = function()
+        agent.tick()
+      end,
+      ["number expected"] = function()
+        agent:tick "soon"
+      end,
+      ["milliseconds"] = function()
+        agent:tick(-1)
+      end,
+      ["finite"] = function()
+        agent:tick(0 / 0)
+      end,
+      ["must be a function"] = function()
+        agent.crowd:observe(1)
+      end,
     } do
       raises(text, misuse)
       raises("agents_spec.lua:", misuse)
@@ -78,20 +119,31 @@ describe("a Lua agent", function()
     raises("the sensor 'score' gave 'nil'", tick, scorer, { sensors = { score = nothing } })
     raises("the sensor 'score' gave 'true'", tick, scorer, { sensors = { score = true } })
     raises("the sensor 'canKick' gave '0' (it must give a boolean)", tick, keeper, host(nil, 0))
-    raises("the action 'Cover Goal' returned 'done'", tick, keeper, host(function()
-      return "done"
-    end))
+    raises(
+      "the action 'Cover Goal' returned 'done'",
+      tick,
+      keeper,
+      host(function()
+        return "done"
+      end)
+    )
   end)
 
   it("gets its arguments by name, and refuses a number for a boolean", function()
-    assert(repo:declare { actions = { { "Run", parameters = { { "speed" }, { "sprint", default = true } } } } })
+    assert(
+      repo:declare { actions = { { "Run", parameters = { { "speed" }, { "sprint", default = true } } } } }
+    )
     local program = assert(repo:compile(boceto.machine {
       variables = { { "tired", "boolean" } },
       states = { { "Go", action = { "Run", args = { speed = "score * 2" } } } },
     }))
     local agent = assert(program:agent {
       sensors = { score = 1.25 },
-      actions = { Run = function(self, args) self.got = args end },
+      actions = {
+        Run = function(self, args)
+          self.got = args
+        end,
+      },
     })
     agent:tick()
     assert.same({ speed = 2.5, sprint = true }, agent.got)
@@ -100,10 +152,13 @@ describe("a Lua agent", function()
 
   it("ends the tick, raises a callback's first error as it was, and can go on", function()
     local fault, calls = {}, 0
-    local crowd = assert(keeper:crowd(2, host(function()
-      calls = calls + 1
-      error(calls == 1 and fault or "later")
-    end, true)))
+    local crowd = assert(keeper:crowd(
+      2,
+      host(function()
+        calls = calls + 1
+        error(calls == 1 and fault or "later")
+      end, true)
+    ))
     assert.equal(fault, select(2, pcall(crowd.tick, crowd)))
     assert.equal(2, calls)
     assert.same({ "Clear" }, crowd[2]:active())
@@ -116,7 +171,11 @@ describe("a Lua agent", function()
     end
     local observed = assert(keeper:agent(host()))
     observed.crowd:observe(fail)
-    for _, agent in ipairs { observed, keeper:agent(host(nil, fail)), (keeper:agent(host({ run = nothing, halt = fail }, true))) } do
+    for _, agent in ipairs {
+      observed,
+      keeper:agent(host(nil, fail)),
+      (keeper:agent(host({ run = nothing, halt = fail }, true))),
+    } do
       raises("broken", agent.tick, agent)
     end
   end)
@@ -147,12 +206,15 @@ describe("a Lua agent", function()
 
   it("outlives the coroutine that made it, in which a callback cannot yield", function()
     local yields, agent = true, nil
-    raises("yield", coroutine.wrap(function()
-      agent = assert(keeper:agent(host(function()
-        return yields and coroutine.yield() or nil
-      end)))
-      agent:tick()
-    end))
+    raises(
+      "yield",
+      coroutine.wrap(function()
+        agent = assert(keeper:agent(host(function()
+          return yields and coroutine.yield() or nil
+        end)))
+        agent:tick()
+      end)
+    )
     yields = false
     collectgarbage()
     assert.equal("running", agent:tick())
@@ -174,10 +236,13 @@ describe("a Lua agent", function()
     local weak = setmetatable({}, { __mode = "v" })
     local function use()
       local agent
-      agent = assert(assert(repo:compile "Keeper"):crowd(2, host(function()
-        collectgarbage()
-        agent.ran = true
-      end, true)))[2]
+      agent = assert(assert(repo:compile "Keeper"):crowd(
+        2,
+        host(function()
+          collectgarbage()
+          agent.ran = true
+        end, true)
+      ))[2]
       collectgarbage()
       collectgarbage()
       agent:tick()

@@ -29,7 +29,11 @@ int main(void) {
     const char *sensors[] = {"canKick", "score"};
     double readings[4] = {0};
     const bo_host_action actions[] = {{"Cover Goal", run, NULL}, {"Kick", run, NULL}};
-    bo_host host = {.sensors = sensors, .sensor_count = 2, .readings = readings, .actions = actions, .action_count = 2};
+    bo_host host = {.sensors = sensors,
+                    .sensor_count = 2,
+                    .readings = readings,
+                    .actions = actions,
+                    .action_count = 2};
     bo_program *program = NULL;
     bo_crowd *crowd = NULL;
     bo_error err;

@@ -11,8 +11,14 @@ describe("a tick", function()
   it("allocates nothing in a game that links the runtime alone", function()
     local game = support.temp_folder() .. "/game"
     support.output {
-      "cc", "-Icore/include", "spec/runtime/allocation.c", support.build .. "/lib/libboceto_runtime.a", "-o", game,
-      "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc", support.sanitized and "-fsanitize=address,undefined" or nil,
+      "cc",
+      "-Icore/include",
+      "spec/runtime/allocation.c",
+      support.build .. "/lib/libboceto_runtime.a",
+      "-o",
+      game,
+      "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc",
+      support.sanitized and "-fsanitize=address,undefined" or nil,
     }
     assert.matches("^[1-9]%d* 0 2000\n$", support.output({ game }, { stdin = program.bytes }))
   end)

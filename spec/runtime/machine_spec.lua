@@ -23,7 +23,8 @@ local function play(definition, results)
       end,
     }
   end
-  local agent = assert(assert(repo:compile(boceto.machine(definition))):agent { sensors = sensors, actions = actions })
+  local agent =
+    assert(assert(repo:compile(boceto.machine(definition))):agent { sensors = sensors, actions = actions })
   agent.crowd:observe(function(seen)
     local sign = ({ enter = "+", exit = "-" })[seen.what]
     log[#log + 1] = sign and sign .. seen.path[#seen.path]
@@ -32,14 +33,16 @@ local function play(definition, results)
     sensors.p, sensors.q, log = (truths or ""):find "p" ~= nil, (truths or ""):find "q" ~= nil, {}
     agent[method or "tick"](agent)
     return table.concat(log, " ")
-  end, agent
+  end,
+    agent
 end
 
 local A, B, C = { "A", action = "a" }, { "B", action = "b" }, { "C", action = "c" }
 
 describe("a machine", function()
   it("enters its initial states down to a leaf, and runs it, in the first tick", function()
-    local tick, agent = play { states = { C, { "Out", initial = true, states = { { "Mid", states = { A, B } } } } } }
+    local tick, agent =
+      play { states = { C, { "Out", initial = true, states = { { "Mid", states = { A, B } } } } } }
     assert.same({}, agent:active())
     assert.equal("+Out +Mid +A a!", tick())
     assert.equal("a", tick())
@@ -54,14 +57,18 @@ describe("a machine", function()
   end)
 
   it("runs a state's actions in order, and none in an empty state", function()
-    local tick = play { states = { { "Both", actions = { "b", "a" } }, "Empty" }, transitions = { { "Both", "Empty", when = "p" } } }
+    local tick = play {
+      states = { { "Both", actions = { "b", "a" } }, "Empty" },
+      transitions = { { "Both", "Empty", when = "p" } },
+    }
     assert.equal("+Both b! a!", tick())
     assert.equal("b a ~b ~a -Both +Empty", tick "p")
     assert.equal("", tick())
   end)
 
   it("fires the first true transition in the order written", function()
-    local definition = { states = { A, B, C }, transitions = { { "A", "C", when = "p" }, { "A", "B", when = "q" } } }
+    local definition =
+      { states = { A, B, C }, transitions = { { "A", "C", when = "p" }, { "A", "B", when = "q" } } }
     assert.equal("+A a! ~a -A +C", play(definition) "pq")
     assert.equal("+A a! ~a -A +B", play(definition) "q")
   end)
@@ -106,14 +113,24 @@ describe("a machine", function()
   end)
 
   it("runs a library behaviour as the inside of a state", function()
-    assert(repo:save(boceto.machine { name = "Pair", states = { A, B }, transitions = { { "A", "B", when = "p" } } }))
-    local tick = play { states = { { use = "Pair" }, { "Again", use = "Pair" } }, transitions = { { "#1", "Again", when = "q" } } }
+    assert(
+      repo:save(
+        boceto.machine { name = "Pair", states = { A, B }, transitions = { { "A", "B", when = "p" } } }
+      )
+    )
+    local tick = play {
+      states = { { use = "Pair" }, { "Again", use = "Pair" } },
+      transitions = { { "#1", "Again", when = "q" } },
+    }
     assert.equal("+Pair +A a! ~a -A +B", tick "p")
     assert.equal("b! ~b -B -Pair +Again +A", tick "q")
   end)
 
   it("halts only what is running, and starts a finished action anew", function()
-    local definition = { states = { { "All", actions = { "a", "b", "c" } }, "End" }, transitions = { { "All", "End", when = "p" } } }
+    local definition = {
+      states = { { "All", actions = { "a", "b", "c" } }, "End" },
+      transitions = { { "All", "End", when = "p" } },
+    }
     local tick = play(definition, { a = "success", b = "running", c = false })
     assert.equal("+All a! b! c!", tick())
     assert.equal("a! b c! ~b -All +End", tick "p")

@@ -13,7 +13,8 @@ local repo = library.create {
 
 local function trace(name, inputs, ...)
   local folder = support.temp_folder { ["in.jsonl"] = inputs }
-  return support.boceto({ "-C", repo.path, "trace", name, "--inputs", "in.jsonl", ... }, { cwd = folder }), folder
+  return support.boceto({ "-C", repo.path, "trace", name, "--inputs", "in.jsonl", ... }, { cwd = folder }),
+    folder
 end
 
 local INPUTS = '{}\n{"canKick": true}\n{}\n{"score": 1.5}\n{}\n'
@@ -31,8 +32,14 @@ describe("boceto trace", function()
   end)
 
   it("reads standard input, and prints a table", function()
-    local result = support.boceto({ "-C", repo.path, "trace", "Match", "--inputs", "-" }, { stdin = INPUTS .. "?" })
-    assert.matches("^tick +ran +then in\n +1 +Kick, Cover Goal +Keeper > Cover\n.* 5 +%- +#7\n$", result.stdout)
+    local result = support.boceto(
+      { "-C", repo.path, "trace", "Match", "--inputs", "-" },
+      { stdin = INPUTS .. "?" }
+    )
+    assert.matches(
+      "^tick +ran +then in\n +1 +Kick, Cover Goal +Keeper > Cover\n.* 5 +%- +#7\n$",
+      result.stdout
+    )
     assert.matches("^standard input:6: not JSON", result.stderr)
   end)
 
@@ -106,8 +113,14 @@ end)
 
 describe("repo:trace", function()
   it("returns the ticks, or says which input is wrong", function()
-    assert.same({ { tick = 1, actions = { "Cover Goal" }, active = { "Clear" } } }, repo:trace("Keeper", { { canKick = true } }))
-    assert.same({ nil, "input 2: no sensor 'scor' (did you mean 'score'?)", "unknown" }, { repo:trace("Keeper", { {}, { scor = 1 } }) })
+    assert.same(
+      { { tick = 1, actions = { "Cover Goal" }, active = { "Clear" } } },
+      repo:trace("Keeper", { { canKick = true } })
+    )
+    assert.same(
+      { nil, "input 2: no sensor 'scor' (did you mean 'score'?)", "unknown" },
+      { repo:trace("Keeper", { {}, { scor = 1 } }) }
+    )
   end)
 
   it("scripts the time step and the results of actions", function()
@@ -116,7 +129,11 @@ describe("repo:trace", function()
       transitions = { { "Wait", "Shoot", when = "elapsed() >= 120" }, { "Shoot", "Done", when = "failed()" } },
     }
     local states = {}
-    for i, tick in ipairs(assert(repo:trace(timed, { {}, { ["$dt"] = 60 }, {}, {}, { ["$results"] = { Kick = "failure" } } }))) do
+    for i, tick in
+      ipairs(
+        assert(repo:trace(timed, { {}, { ["$dt"] = 60 }, {}, {}, { ["$results"] = { Kick = "failure" } } }))
+      )
+    do
       states[i] = tick.active[1]
     end
     assert.same({ "Wait", "Wait", "Shoot", "Shoot", "Done" }, states)
