@@ -1,19 +1,25 @@
 /* Crowds and their agents. To C an agent is a table that starts with its crowd and its number. */
 #include "crowd.h"
 
+#include <stdlib.h>
+
 #define CROWD "boceto.crowd"
 
 enum { PROGRAM = 1, CALLBACKS, AGENTS, NO_ARGS, USER_VALUES = NO_ARGS };
 
-/* Every function here has the metatable for an upvalue, which is quicker to ask than the registry.
- */
+static _Noreturn void misuse(lua_State *L, const char *message) {
+    luaL_error(L, "%s", message);
+    abort(); /* Lua's headers do not say that it never returns */
+}
+
+/* Every function here has the metatable as an upvalue, which is quicker than the registry. */
 static bo_lua_crowd *check_crowd(lua_State *L, int index) {
     bo_lua_crowd *self = lua_touserdata(L, index);
     if (!self || !lua_getmetatable(L, index) || !lua_rawequal(L, -1, lua_upvalueindex(1)))
-        luaL_error(L, "not an agent or a crowd (call its methods with a colon)");
+        misuse(L, "not an agent or a crowd (call its methods with a colon)");
     lua_pop(L, 1);
     if (!self->crowd)
-        luaL_error(L, "the agent's crowd is closed");
+        misuse(L, "the agent's crowd is closed");
     return self;
 }
 
@@ -35,7 +41,7 @@ static bo_agent check_agent(lua_State *L, int index, bo_lua_crowd **self) {
 
 static void check_idle(lua_State *L, const bo_lua_crowd *self) {
     if (self->L)
-        luaL_error(L, "the agent is busy (its own sensors, actions and observer cannot do this)");
+        misuse(L, "the agent is busy (its own sensors, actions and observer cannot do this)");
 }
 
 /* Lays the stack out for callbacks. The crowd must be on top, just under BO_AT_CALLBACKS. */

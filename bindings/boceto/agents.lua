@@ -191,7 +191,7 @@ function M.program(bytes)
     return nil, message, code
   end
   program.bytes = bytes
-  return setmetatable(program, program_metatable)
+  return (setmetatable(program, program_metatable))
 end
 
 ---Shares a team's blackboard and delivers its mail. Call it between ticks.

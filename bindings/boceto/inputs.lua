@@ -31,9 +31,10 @@ local function parse(line)
   return input
 end
 
----Iterates over the inputs in a file as they come. Blank lines are passed over.
+---Iterates over the inputs in a file as they come: a line's number, then its input or what is wrong
+---with it. Blank lines are passed over.
 ---@param file file*
----@return fun(): integer?, boceto.Input?, string? line, and then its input or what is wrong with it
+---@return fun(): integer?, boceto.Input?, string?
 function M.each(file)
   local number = 0
   return function()

@@ -96,7 +96,9 @@ end
 ---@return fun(): string?, any
 local function entries(key, object)
   local named = {}
-  for name, value in pairs(type(object) == "table" and object or { object }) do
+  ---@type table<any, any>
+  local given = type(object) == "table" and object or { object }
+  for name, value in pairs(given) do
     if type(name) ~= "string" then
       refuse("syntax", '%s must be an object (write {"name": value}, with a decimal point in numbers)', key)
     end

@@ -94,7 +94,8 @@ static bool accept(parser *p, const char *token) {
 
 static void close_bracket(parser *p) {
     if (!accept(p, ")"))
-        unexpected(p, "')'", *p->at == ',' ? "only min and max take several values" : "close the bracket");
+        unexpected(p, "')'",
+                   *p->at == ',' ? "only min and max take several values" : "close the bracket");
 }
 
 static bo_expr *make(parser *p, bo_op op, bo_expr *left, bo_expr *right) {

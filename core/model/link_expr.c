@@ -64,7 +64,8 @@ static void check_operands(bo_linker *l, bo_expr *expr, const char *text) {
     bool compares = expr->right && is_comparison(expr);
     expr->type = logical || compares ? BO_TYPE_BOOLEAN : BO_TYPE_NUMBER;
     if (compares && is_comparison(expr->left) && expr->right->type == BO_TYPE_NUMBER)
-        bo_raise(l->work, BO_ERROR_TYPE, "comparisons are chained in \"%.200s\" (write a < b and b < c)", text);
+        bo_raise(l->work, BO_ERROR_TYPE,
+                 "comparisons are chained in \"%.200s\" (write a < b and b < c)", text);
     if (compares && !fits(l, expr->right, expr->left->type) &&
         !fits(l, expr->left, expr->right->type))
         bo_raise(l->work, BO_ERROR_TYPE,

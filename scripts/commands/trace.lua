@@ -63,13 +63,13 @@ it is set again. Keys that begin with $ script the rest:
     local name, empty = source and args.inputs or "standard input", true
     local rows, failed = { { "tick", "ran", "then in" } }, nil
     for line, input, fault in inputs.each(source or io.stdin) do
-      local tick
+      local tick, refusal
       empty = false
       if input then
-        tick, fault = tracer:step(input)
+        tick, refusal = tracer:step(input)
       end
       if not tick then
-        failed = ("%s:%d: %s"):format(name, line, fault)
+        failed = ("%s:%d: %s"):format(name, line, fault or refusal)
         break
       elseif args.json then
         cli.json(tick, { "tick", "actions", "active", "status" })
