@@ -10,7 +10,7 @@ describe("the way from a sketch to a team", function()
     assert.matches("trace Goalkeeper", printed)
     assert.matches("Cover Goal", printed)
     local folder = printed:match "The team is in (.-)%. SBTournament"
-    assert.matches("class Team extends UCMPlayer", support.read(folder .. "/demo/Team.java"))
+    assert.matches("class Team extends teams%.ucmTeam%.UCMPlayer", support.read(folder .. "/demo/Team.java"))
     support.output { "diff", "-r", "--exclude=.boceto", before, "repositories" }
   end)
 
@@ -30,6 +30,6 @@ describe("the way from a sketch to a team", function()
 
     local folder = support.temp_folder()
     boceto("generate", "sbtournament", best.name, "--set", "package=p", "--set", "class=C", "-o", folder)
-    assert.matches("class C extends UCMPlayer", support.read(folder .. "/p/C.java"))
+    assert.matches("class C extends teams%.ucmTeam%.UCMPlayer", support.read(folder .. "/p/C.java"))
   end)
 end)
