@@ -1,0 +1,144 @@
+local core = require "boceto.core"
+local samples = require "spec.xml.samples"
+local support = require "spec.support"
+
+local replace = samples.replace
+
+local function edited(bytes, edit, kind)
+  local model = assert(core["read_" .. (kind or "behaviour")](bytes))
+  edit(model)
+  return assert(core["write_" .. (kind or "behaviour")](model, bytes))
+end
+
+local function nothing() end
+
+local function negate(behaviour)
+  behaviour.transitions[1].when = "not canKick"
+end
+
+local negated = replace(samples.behaviour, 'valor="true"', 'valor="false"')
+
+describe("Test3", function()
+  it("changes no byte when saved unchanged", function()
+    local behaviour = support.read(support.shared "data/eco/Test3/behaviours/simpletest.eco.xml")
+    local game = support.read(support.shared "data/eco/Test3/Test3.gm.xml")
+    assert.equal(behaviour, edited(behaviour, nothing))
+    assert.equal(game, edited(game, nothing, "game"))
+  end)
+
+  it("changes in one place for one condition, besides the spacing in tags", function()
+    local bytes = support.read(support.shared "data/eco/Test3/behaviours/simpletest.eco.xml")
+    assert.equal(replace(bytes:gsub(" />", "/>"), 'valor="true"', 'valor="false"'), edited(bytes, negate))
+  end)
+end)
+
+describe("an edit", function()
+  it("leaves comments, foreign elements, indentation and spellings alone", function()
+    assert.equal(negated, edited(samples.behaviour, negate))
+  end)
+
+  it("adds a line in the file's indentation", function()
+    local bytes = edited(samples.behaviour, function(behaviour)
+      table.insert(behaviour.states[2].actions, { kind = "action", action = "Run" })
+    end)
+    assert.equal(replace(samples.behaviour, "Hard. -->", 'Hard. -->\n\t\t\t\t<basicBehaviour name="Run"/>'), bytes)
+  end)
+
+  it("moves a state with its comment", function()
+    local bytes = edited(samples.behaviour, function(behaviour)
+      behaviour.states = { behaviour.states[2], behaviour.states[1] }
+    end)
+    local first, second = samples.behaviour:match "(\t\t<!%-%- Most.-</nodo>\n)(.-</nodo>\n)"
+    assert.equal(replace(samples.behaviour, first .. second, second .. first), bytes)
+  end)
+
+  it("changes a body where it stands, in CDATA too", function()
+    local bytes = edited(samples.game, function(game)
+      game.actions[1].bodies.sbtournament = "stay();"
+      game.actions[2].bodies.sbtournament = "kick(a < b);"
+    end, "game")
+    assert.matches('"Cover">\nstay();\n    </', bytes, 1, true)
+    assert.equal("kick(a < b);", bytes:match "CDATA%[%s*(.-)%]%]>")
+  end)
+
+  it("is refused if XML cannot hold its text", function()
+    assert.matches("U%+0001", select(2, core.write_behaviour { name = "a\1" }))
+    assert.matches("UTF%-8", select(2, core.write_behaviour { name = "a\255" }))
+  end)
+
+  it("is refused if the file so far cannot be read", function()
+    assert.matches("malformed XML", select(2, core.write_behaviour({ name = "A" }, "<a>")))
+  end)
+end)
+
+local function recoded(format, encoding, bom)
+  return function(text)
+    return bom .. replace(text, "UTF-8", encoding):gsub(utf8.charpattern, function(character)
+      return format:pack(utf8.codepoint(character))
+    end)
+  end
+end
+
+local function crlf(text)
+  return (text:gsub("\n", "\r\n"))
+end
+
+local function with(old, new)
+  return function(text)
+    return replace(text, old, new)
+  end
+end
+
+local manners = {
+  ["a byte order mark"] = with("<?xml", "\u{FEFF}<?xml"),
+  ["CRLF"] = crlf,
+  ["UTF-16LE"] = recoded("<I2", "UTF-16", "\xFF\xFE"),
+  ["UTF-16BE"] = recoded(">I2", "UTF-16", "\xFE\xFF"),
+  ["UTF-16 and CRLF"] = function(text)
+    return recoded("<I2", "UTF-16", "\xFF\xFE")(crlf(text))
+  end,
+  ["UTF-16 that still says UTF-8"] = recoded("<I2", "UTF-8", "\xFF\xFE"),
+  ["Latin-1"] = recoded("B", "ISO-8859-1", ""),
+  ["Windows-1252"] = recoded("B", "windows-1252", ""),
+  ["no declaration"] = with('<?xml version="1.0" encoding="UTF-8"?>\n', ""),
+  ["a prefix"] = function(text)
+    return replace(text:gsub("(</?)(%a+[ >])", "%1e:%2"), "xmlns=", "xmlns:e=")
+  end,
+  ["TRUE"] = with('inicial="true"', 'inicial="TRUE"'),
+  ["a decomposed accent"] = with("í", "i\u{301}"),
+  ["a decimal comma"] = function(text)
+    return (text:gsub("(%d)%.5", "%1,5"))
+  end,
+}
+
+for name, manner in pairs(manners) do
+  describe("a file with " .. name, function()
+    it("reads as the clean one", function()
+      assert.same(assert(core.read_behaviour(samples.behaviour)), assert(core.read_behaviour(manner(samples.behaviour))))
+    end)
+
+    it("keeps it through an edit", function()
+      assert.equal(manner(negated), edited(manner(samples.behaviour), negate))
+    end)
+  end)
+end
+
+describe("text", function()
+  it("is a boolean in any case", function()
+    local bytes = replace(samples.behaviour, 'valor="true"', 'valor="True"')
+    assert.equal("canKick", assert(core.read_behaviour(bytes)).transitions[1].when)
+  end)
+
+  it("is the same body in CDATA, escaped, or with CRLF", function()
+    local actions = assert(core.read_game(crlf(samples.game))).actions
+    assert.same({ sbtournament = "if (a < b) cover();" }, actions[1].bodies)
+    assert.same({ sbtournament = "kick(a && b);" }, actions[2].bodies)
+  end)
+
+  it("survives an encoding that lacks its characters", function()
+    local bytes = edited(manners["Latin-1"](samples.behaviour), function(behaviour)
+      behaviour.description = "é 守る"
+    end)
+    assert.equal("é 守る", assert(core.read_behaviour(bytes)).description)
+  end)
+end)
