@@ -133,6 +133,8 @@ static bool split_and(bo_work *work, splitting *s, const bo_expr *expr, bool ope
     if (expr->op == BO_OP_AND)
         return split_and(work, s, expr->left, opens) && split_and(work, s, expr->right, false);
     test found = as_test(work, expr);
+    if (!found.sensor)
+        return false;
     found.opens = opens;
     *BO_APPEND(work, s->tests) = found;
     const char *trimmed = bo_clean(work, found.sensor);

@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MAX_ATTRIBUTES = 256 };
+enum { MAX_ATTRIBUTES = 256, MAX_NAMESPACES = 1024 };
 
 void *bo_need(bo_work *work, void *pointer) {
     if (!pointer) {
@@ -52,6 +52,8 @@ void bo_listen_end(const bo_listener *listener) {
 typedef struct parsing {
     bo_work *work;
     bo_status refusal;
+    const xmlParserCtxt *parser;
+    bo_bytes unread;
 } parsing;
 
 static BO_PRINTF(3, 4) void refuse(xmlParserCtxt *parser, bo_status status, const char *format,
@@ -111,6 +113,26 @@ static void on_element(void *context, const xmlChar *name, const xmlChar *prefix
     }
 }
 
+/* libxml2 compares all the attributes of a tag with one another before on_element hears of them, so
+ * a tag far past the limit is cut short here. `maxatts` is room: five slots each, grown by
+ * doubling. xmlStopParser would free the buffer that is being filled. */
+static int feed(void *context, char *buffer, int room) {
+    parsing *state = context;
+    const xmlParserCtxt *parser = state->parser;
+    if (parser->maxatts > 5 * 4 * MAX_ATTRIBUTES || parser->nsNr > 2 * MAX_NAMESPACES) {
+        bo_place place = {state->work->place.file, parser->input->line};
+        state->refusal = bo_fail(state->work->err, BO_ERROR_LIMIT, place,
+                                 "an element has more than %d attributes or %d namespaces (remove "
+                                 "some)",
+                                 MAX_ATTRIBUTES, MAX_NAMESPACES);
+        return 0;
+    }
+    size_t size = state->unread.size < (size_t)room ? state->unread.size : (size_t)room;
+    memcpy(buffer, state->unread.data, size);
+    state->unread = (bo_bytes){state->unread.data + size, state->unread.size - size};
+    return (int)size;
+}
+
 static void check_conflicts(bo_work *work, bo_bytes bytes) {
     static const char marker[] = "<<<<<<< ";
     const char *at = bytes.data, *end = at + bytes.size;
@@ -149,9 +171,9 @@ static const char *advice(const bo_listener *heard) {
 
 static void parse(bo_work *work, bo_bytes bytes, xmlDoc **doc) {
     bo_listener heard;
-    parsing state = {.work = work};
     bo_listen(&heard);
     xmlParserCtxt *parser = xmlNewParserCtxt();
+    parsing state = {.work = work, .parser = parser, .unread = bytes};
     if (parser) {
         parser->_private = &state;
         parser->sax->entityDecl = on_entity;
@@ -159,8 +181,8 @@ static void parse(bo_work *work, bo_bytes bytes, xmlDoc **doc) {
         parser->sax->externalSubset = NULL;
         /* HUGE lifts libxml2's limit on depth, which is below ours. Its other limits guard against
          * entities, and on_entity lets none be declared. */
-        *doc = xmlCtxtReadMemory(parser, bytes.data, (int)bytes.size, NULL, NULL,
-                                 XML_PARSE_NONET | XML_PARSE_HUGE);
+        *doc =
+            xmlCtxtReadIO(parser, feed, NULL, &state, NULL, NULL, XML_PARSE_NONET | XML_PARSE_HUGE);
         if (heard.code && !heard.line)
             heard.line = xmlSAX2GetLineNumber(parser);
         xmlFreeParserCtxt(parser);

@@ -108,12 +108,33 @@ static void merge_changed(const bo_editor *editor, const family *f) {
     }
 }
 
+static bool holds_values(const bo_element *parsed) {
+    for (const bo_attribute *attribute = parsed->attributes; attribute; attribute = attribute->next)
+        if (attribute->read && !bo_is_blank(attribute->value))
+            return true;
+    for (const bo_element *child = parsed->first; child; child = child->next)
+        if (holds_values(child))
+            return true;
+    return false;
+}
+
+/* For each of `before`, its position in `parsed` or -1. An element that we would leave out, and
+ * that the file fills, is the file's own spelling of something that we put elsewhere. */
+static const ptrdiff_t *find_in_file(bo_work *work, bo_elements parsed, bo_elements before) {
+    ptrdiff_t *positions = bo_match(work, parsed, before);
+    for (size_t i = 0; i < before.count; i++)
+        if (positions[i] >= 0 && before.items[i]->optional && bo_element_void(before.items[i]) &&
+            holds_values(parsed.items[positions[i]]))
+            positions[i] = -1;
+    return positions;
+}
+
 static void merge(const bo_editor *editor, versions element) {
     bo_work *work = editor->work;
     bo_elements parsed = bo_children(work, element.parsed);
     bo_elements before = bo_children(work, element.before);
     family f = {.parent = element.parsed->node, .after = bo_children(work, element.after)};
-    const ptrdiff_t *in_parsed = bo_match(work, parsed, before);
+    const ptrdiff_t *in_parsed = find_in_file(work, parsed, before);
     ptrdiff_t *in_before = bo_match(work, before, f.after);
 
     f.parsed = (const bo_element **)bo_alloc(work, f.after.count, sizeof(void *));

@@ -6,6 +6,14 @@ local function with(old, new)
   return samples.replace(samples.behaviour, old, new)
 end
 
+local function attributes(stem, count)
+  local list = {}
+  for i = 1, count do
+    list[i] = (' %s%d="urn:a"'):format(stem, i)
+  end
+  return table.concat(list)
+end
+
 local function refused(bytes, line, cause)
   local behaviour, message = core.read_behaviour(bytes, "k.xml")
   assert.is_nil(behaviour)
@@ -19,7 +27,11 @@ describe("reading refuses, with the line, the cause and a way out,", function()
     ["a file cut short"] = { samples.behaviour:match "^.-</nodos>", 18, "malformed XML" },
     ["a bare <"] = { with("&lt;&gt;", "<"), 30, "&lt;" },
     ["Latin-1 that says it is UTF-8"] = { with("í", "\xED"), 8, "save the file as UTF-8" },
-    ["conflict markers"] = { with("\t<aristas>", "<<<<<<< HEAD\n=======\n>>>>>>> b\n<aristas>"), 19, "merge conflict" },
+    ["conflict markers"] = {
+      with("\t<aristas>", "<<<<<<< HEAD\n=======\n>>>>>>> b\n<aristas>"),
+      19,
+      "merge conflict",
+    },
     ["a newer format"] = { with("urn:mine", "urn:boceto:2"), 3, "format version 2" },
     ["a game model"] = { samples.game, 2, "not a behaviour" },
     ["no namespace"] = { with("xmlns=", "xmlns:e="), 3, "xmlns=" },
@@ -33,6 +45,21 @@ describe("reading refuses, with the line, the cause and a way out,", function()
     ["an undeclared entity"] = { with("Clear", "&nbsp;"), 14, "nbsp" },
     ["a fault past line 65535"] = { with("<vista", ("\n"):rep(70000) .. "<visat"), 70011, "visat" },
     ["deep nesting"] = { with("Stay", ("<my:a>"):rep(100000)), 4, "nested more than" },
+    ["too many attributes"] = {
+      with("<vista", "<vista" .. attributes("a", 300)),
+      11,
+      "more than 256 attributes",
+    },
+    ["a flood of attributes"] = {
+      with("<vista", "<vista" .. attributes("a", 50000)),
+      11,
+      "an element has more",
+    },
+    ["a flood of namespaces"] = {
+      with("<vista", "<vista" .. attributes("xmlns:a", 50000)),
+      11,
+      "1024 namespaces",
+    },
     ["a file past the size limit"] = { (" "):rep((64 << 20) + 1), false, "larger than 64 MiB" },
   } do
     it(name, function()
@@ -43,7 +70,11 @@ end)
 
 describe("entities", function()
   local function declaring(doctype)
-    return samples.replace(with("<!-- Keeps goal. -->", "<!DOCTYPE compCompuesto " .. doctype .. ">"), "Stay", "&e;")
+    return samples.replace(
+      with("<!-- Keeps goal. -->", "<!DOCTYPE compCompuesto " .. doctype .. ">"),
+      "Stay",
+      "&e;"
+    )
   end
 
   it("are never loaded from another file", function()
@@ -81,7 +112,8 @@ describe("the command exits with 1 and names the line for", function()
     ["a number compared with a boolean"] = { with("2.5", "true"), 27, "number" },
   } do
     it(name, function()
-      local folder = support.temp_folder { ["g.gm.xml"] = samples.game, ["behaviours/Keeper.eco.xml"] = case[1] }
+      local folder =
+        support.temp_folder { ["g.gm.xml"] = samples.game, ["behaviours/Keeper.eco.xml"] = case[1] }
       local inputs = support.write(folder .. "/inputs.jsonl", "{}\n")
       local result = support.boceto { "-C", folder, "trace", "Keeper", "--inputs", inputs }
       assert.equal(1, result.status)

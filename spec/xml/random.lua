@@ -64,7 +64,17 @@ local function properties()
 end
 
 local function condition()
-  return pick("a", "not a", "n < 2.5", "n >= -2", "a and not b or n == 1", "`a b`", "n - m <= 2", "a and (b or c)", "v")
+  return pick(
+    "a",
+    "not a",
+    "n < 2.5",
+    "n >= -2",
+    "a and not b or n == 1",
+    "`a b`",
+    "n - m <= 2",
+    "a and (b or c)",
+    "v"
+  )
 end
 
 local function status()
@@ -117,7 +127,18 @@ function node(depth, kind)
   local branch = not kind and depth > 0 and math.random(4) > 1
   local step = kind
   if branch then
-    kind = pick("sequence", "selector", "priority", "parallel", "map", "loop", "timeout", "cooldown", "limit", "scope")
+    kind = pick(
+      "sequence",
+      "selector",
+      "priority",
+      "parallel",
+      "map",
+      "loop",
+      "timeout",
+      "cooldown",
+      "limit",
+      "scope"
+    )
     kind = maybe(maybe "foreign") or kind
   end
   kind = kind or pick("action", "set", "send", "receive", "condition", "result", "wait", "use", "machine")
@@ -180,7 +201,8 @@ function M.seed(seed)
 end
 
 function M.behaviour()
-  local made = { kind = pick("machine", "tree"), name = name(), description = prose(), properties = properties() }
+  local made =
+    { kind = pick("machine", "tree"), name = name(), description = prose(), properties = properties() }
   made.variables = some(2, variable)
   table.insert(made.variables, maybe { name = "v", type = "boolean" })
   if made.kind == "machine" then
@@ -217,7 +239,12 @@ function M.game()
       return { min = maybe(number()), max = maybe(number()), default = maybe(number()) }
     end),
     actions = named(3, function()
-      return { condition = maybe(true), parameters = some(2, variable, true), bodies = bodies(), halts = bodies() }
+      return {
+        condition = maybe(true),
+        parameters = some(2, variable, true),
+        bodies = bodies(),
+        halts = bodies(),
+      }
     end),
     messages = named(2, function()
       return { fields = some(2, variable) }

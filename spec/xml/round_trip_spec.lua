@@ -36,7 +36,8 @@ end
 
 describe("the extension", function()
   it("is declared only while a behaviour needs it", function()
-    local machine = { states = { { name = "A", initial = true } }, transitions = { { from = "A", to = "A" } } }
+    local machine =
+      { states = { { name = "A", initial = true } }, transitions = { { from = "A", to = "A" } } }
     machine.transitions[1].when = "a and n < 2 or not b"
     local plain = assert(core.write_behaviour(machine))
     assert.not_matches("urn:boceto", plain)

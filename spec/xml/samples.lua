@@ -52,7 +52,7 @@ M.game = [[
     <basicBehaviourDefinition name="Cover">
 if (a &lt; b) cover();
     </basicBehaviourDefinition>
-    <basicBehaviourDefinition name="Kick"><![CDATA[kick(a && b);]].."]]>"..[[</basicBehaviourDefinition>
+    <basicBehaviourDefinition name="Kick"><![CDATA[kick(a && b);]] .. "]]>" .. [[</basicBehaviourDefinition>
   </basicBehaviours>
 </modeloJuego>
 ]]

@@ -41,7 +41,10 @@ describe("an edit", function()
     local bytes = edited(samples.behaviour, function(behaviour)
       table.insert(behaviour.states[2].actions, { kind = "action", action = "Run" })
     end)
-    assert.equal(replace(samples.behaviour, "Hard. -->", 'Hard. -->\n\t\t\t\t<basicBehaviour name="Run"/>'), bytes)
+    assert.equal(
+      replace(samples.behaviour, "Hard. -->", 'Hard. -->\n\t\t\t\t<basicBehaviour name="Run"/>'),
+      bytes
+    )
   end)
 
   it("moves a state with its comment", function()
@@ -61,6 +64,18 @@ describe("an edit", function()
     assert.equal("kick(a < b);", bytes:match "CDATA%[%s*(.-)%]%]>")
   end)
 
+  it("reaches a transition whose <disyuncion> Boceto would spell in the extension", function()
+    local original = replace(samples.behaviour, "<conjuncion>", "<conjuncion/><conjuncion>")
+    for field, value in pairs { description = "Always", when = "score + 1 > 2" } do
+      local bytes = edited(original, function(behaviour)
+        behaviour.transitions[1][field] = value
+      end)
+      local transition = assert(core.read_behaviour(bytes)).transitions[1]
+      assert.equal(value, transition[field])
+      assert.equal(field == "when" and value or "true or canKick", transition.when)
+    end
+  end)
+
   it("is refused if XML cannot hold its text", function()
     assert.matches("U%+0001", select(2, core.write_behaviour { name = "a\1" }))
     assert.matches("UTF%-8", select(2, core.write_behaviour { name = "a\255" }))
@@ -73,9 +88,10 @@ end)
 
 local function recoded(format, encoding, bom)
   return function(text)
-    return bom .. replace(text, "UTF-8", encoding):gsub(utf8.charpattern, function(character)
-      return format:pack(utf8.codepoint(character))
-    end)
+    return bom
+      .. replace(text, "UTF-8", encoding):gsub(utf8.charpattern, function(character)
+        return format:pack(utf8.codepoint(character))
+      end)
   end
 end
 
@@ -114,7 +130,10 @@ local manners = {
 for name, manner in pairs(manners) do
   describe("a file with " .. name, function()
     it("reads as the clean one", function()
-      assert.same(assert(core.read_behaviour(samples.behaviour)), assert(core.read_behaviour(manner(samples.behaviour))))
+      assert.same(
+        assert(core.read_behaviour(samples.behaviour)),
+        assert(core.read_behaviour(manner(samples.behaviour)))
+      )
     end)
 
     it("keeps it through an edit", function()
@@ -133,6 +152,14 @@ describe("text", function()
     local actions = assert(core.read_game(crlf(samples.game))).actions
     assert.same({ sbtournament = "if (a < b) cover();" }, actions[1].bodies)
     assert.same({ sbtournament = "kick(a && b);" }, actions[2].bodies)
+  end)
+
+  it("is whole in a long file, in every encoding", function()
+    local long = ("ía\n"):rep(20000) .. "z"
+    for _, name in ipairs { "CRLF", "UTF-16BE", "UTF-16 and CRLF", "Latin-1" } do
+      local bytes = manners[name](replace(samples.game, "cover();", long))
+      assert.equal("if (a < b) " .. long, assert(core.read_game(bytes)).actions[1].bodies.sbtournament, name)
+    end
   end)
 
   it("survives an encoding that lacks its characters", function()

@@ -30,7 +30,9 @@ describe("the schemas", function()
 
   it("accept Test3", function()
     assert(validate("game", { support.read(support.shared "data/eco/Test3/Test3.gm.xml") }))
-    assert(validate("behaviour", { support.read(support.shared "data/eco/Test3/behaviours/simpletest.eco.xml") }))
+    assert(
+      validate("behaviour", { support.read(support.shared "data/eco/Test3/behaviours/simpletest.eco.xml") })
+    )
   end)
 
   it("refuse mistakes in eCo's parts and in the extension", function()
