@@ -72,13 +72,10 @@ describe("boceto run", function()
 
   it("needs no repository, and shows a traceback of the script alone", function()
     local folder = support.temp_folder { ["s.lua"] = "local function f() error(tostring(repo)) end\nf()" }
-    assert.same(
-      {
-        status = 1,
-        stdout = "",
-        stderr = "s.lua:1: nil\nstack traceback:\n\ts.lua:1: in 'f'\n\ts.lua:2: in the main chunk\n",
-      },
-      support.boceto({ "run", "s.lua" }, { cwd = folder })
-    )
+    assert.same({
+      status = 1,
+      stdout = "",
+      stderr = "s.lua:1: nil\nstack traceback:\n\ts.lua:1: in 'f'\n\ts.lua:2: in the main chunk\n",
+    }, support.boceto({ "run", "s.lua" }, { cwd = folder }))
   end)
 end)
