@@ -54,6 +54,7 @@ void bo_lua_open_flatten(lua_State *L);
 void bo_lua_open_matcher(lua_State *L);
 void bo_lua_open_model(lua_State *L);
 void bo_lua_open_xml(lua_State *L);
+void bo_lua_open_elements(lua_State *L);
 void bo_lua_open_frame(lua_State *L);
 void bo_lua_open_fs(lua_State *L);
 void bo_lua_open_unicode(lua_State *L);

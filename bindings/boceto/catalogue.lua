@@ -178,14 +178,17 @@ end
 
 ---A file for a new behaviour, distinct from the others even where case is ignored.
 ---@param name string one that `find` has just not found
+---@param reserved? table<string, true> shared by the calls for files that are written together
 ---@return string file
-function Catalogue:vacancy(name)
+function Catalogue:vacancy(name, reserved)
+  reserved = reserved or {}
   local base = files.join(FOLDER, stem(name))
   local file, count = base .. SUFFIX, 1
-  while self.taken[core.fold(file)] do
+  while self.taken[core.fold(file)] or reserved[core.fold(file)] do
     count = count + 1
     file = ("%s-%d%s"):format(base, count, SUFFIX)
   end
+  reserved[core.fold(file)] = true
   return file
 end
 

@@ -9,6 +9,7 @@ require "boceto.sketch"
 require "boceto.trace"
 
 require "boceto.generators"
+require "boceto.import"
 
 ---@class boceto
 local boceto = {

@@ -372,6 +372,54 @@ function Repository:save(behaviour, options)
   return files.join(self.path, stored.file)
 end
 
+---Checks new behaviours and a game model against each other, and writes them all or none.
+---@param repo boceto.Repository
+---@param added boceto.Behaviour[] with no shorthand, and with names that are free
+---@param model boceto.Model becomes `repo.model`
+---@return true? ok, string? message, string? code
+function M.add(repo, added, model)
+  local held, set, by_name, reserved = opened(repo), changes.new(repo.path), {}, {}
+  for _, behaviour in ipairs(added) do
+    by_name[behaviour.name] = behaviour
+  end
+  local function resolve(name)
+    local entry, fault, kind = held:find(name)
+    return by_name[name] or entry and entry.behaviour, fault, kind
+  end
+
+  local model_bytes
+  local game, message, code = core.game(model)
+  if game then
+    model_bytes, message, code = core.write_game(model, repo.stored.bytes)
+  end
+  if not (game and model_bytes) then
+    return nil, message, code
+  elseif model_bytes ~= repo.stored.bytes then
+    set:write(repo.stored.file, model_bytes, repo.stored.bytes)
+  end
+  for _, behaviour in ipairs(added) do
+    local bytes
+    message, code = select(2, held:find(behaviour.name))
+    if not message then
+      message, code = select(2, core.plan(behaviour, game, resolve, "storing"))
+    end
+    if not message then
+      bytes, message, code = core.write_behaviour(behaviour)
+    end
+    if not bytes then
+      return nil, message, code
+    end
+    set:write(held:vacancy(behaviour.name, reserved), bytes, false)
+  end
+  message, code = select(2, set:commit())
+  if message then
+    return nil, message, code
+  end
+  repo.model, repo.stored.bytes, repo.stored_game = model, model_bytes, game
+  held:refresh()
+  return true
+end
+
 ---Lets go of what was read. Closing twice is harmless; any other use afterwards raises.
 function Repository:close()
   self.catalogue = nil

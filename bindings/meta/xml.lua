@@ -23,3 +23,17 @@ function core.write_behaviour(behaviour, original) end
 ---@param original? string the file so far, of which only what differs is changed
 ---@return string? bytes, string? message, string? code
 function core.write_game(model, original) end
+
+---@class boceto.Element
+---@field tag string without its prefix
+---@field attributes table<string, string>
+---@field children boceto.Element[]
+---@field text string its own, untrimmed
+---@field line integer
+---@field comment? string the comment just above it
+
+---Reads any XML, within the limits of our own files.
+---@param bytes string
+---@param file? string names it in messages
+---@return boceto.Element? root, string? message, string? code
+function core.read_elements(bytes, file) end

@@ -1,0 +1,117 @@
+-- Reads the files to import and those that they include, and finds each one's importer.
+local core = require "boceto.core"
+local files = require "boceto.files"
+local lfs = require "lfs"
+local steps = require "boceto.import.steps"
+local tables = require "boceto.tables"
+
+local M = {}
+
+local MAX_MIB, MAX_NESTING = 16, 100
+
+---@class boceto.Document
+---@field file string its path
+---@field stem string its name, without the folder and the extension
+---@field text string
+---@field root? boceto.Element nil only for an importer with `xml = false`
+---@field included string[] the `file` of each document that it includes
+
+---@param path string
+---@return boceto.Document? document, string? message, string? code
+local function read(path)
+  local mode = files.mode(path)
+  if mode and mode ~= "file" then
+    return nil, ("%s: is a %s (name the files themselves)"):format(path, mode), "io"
+  elseif mode and lfs.attributes(path, "size") > MAX_MIB << 20 then
+    return nil, ("%s: is larger than %d MiB (split it)"):format(path, MAX_MIB), "limit"
+  end
+  local text, message, code = files.read(path)
+  local name = select(2, files.split(path))
+  local stem = name:match "^(.+)%.eco%.xml$" or name:match "^(.+)%.[^.]*$" or name
+  return text and { file = path, stem = stem, text = text, included = {} }, message, code
+end
+
+---Fills in the document's root, and gives the first importer that knows the format.
+---@param candidates boceto.Importer[]
+---@param document boceto.Document
+---@param included? boolean its format is settled, so it need only be well-formed
+---@return boceto.Importer
+local function recognise(candidates, document, included)
+  local root, message, code = core.read_elements(document.text, document.file)
+  for _, importer in ipairs(candidates) do
+    local repaired = code == "syntax" and importer:call("repair", document.text)
+    document.root = root
+    if type(repaired) == "string" and repaired ~= document.text then
+      local fault
+      document.root, fault = core.read_elements(repaired, document.file)
+      message = fault or message -- what remains after a repair is the real fault
+    end
+    if (document.root or importer.declared.xml == false) and (included or importer:call("detect", document)) then
+      return importer
+    end
+  end
+  root = steps.check(root, message, code)
+  local formats = tables.map(candidates, function(importer)
+    return importer.script.name
+  end)
+  local text = "%s:%d: no importer knows a file that starts with <%s> (there are: %s)"
+  return steps.check(nil, text:format(document.file, root.line, root.tag, table.concat(formats, ", ")), "unknown")
+end
+
+---The path of an include. A repository may be someone else's, so its importers cannot roam.
+---@param importer boceto.Importer
+---@param document boceto.Document
+---@param written string
+---@param place string
+---@return string
+local function locate(importer, document, written, place)
+  local folder = files.split(document.file)
+  local path = written:find "^/" and written or files.join(folder, written)
+  local real, inside = core.real_path(path), files.join(assert(core.real_path(folder)), "")
+  if not real then
+    steps.stop("io", "%sthe included file %s is not there (correct the path)", place, path)
+  elseif importer.script.origin == "repository" and real:sub(1, #inside) ~= inside then
+    local text = "%sa repository's importer cannot include %s, outside the file's folder (install the importer)"
+    steps.stop("invalid", text, place, path)
+  end
+  return path
+end
+
+---The documents of each importer, with each file once and after those that it includes.
+---@param available boceto.Importer[]
+---@param paths string[]
+---@return table<boceto.Importer, boceto.Document[]>
+function M.gather(available, paths)
+  local gathered, known, trail = {}, {}, {}
+
+  local function visit(path, includer, place)
+    local real = core.real_path(path) or path
+    local start = known[real] and tables.position(trail, known[real].file)
+    if start then
+      local cycle = table.concat(trail, " -> ", start) .. " -> " .. trail[start]
+      steps.stop("cycle", "%sa cycle of includes: %s (remove one of them)", place, cycle)
+    elseif known[real] then
+      return known[real]
+    elseif #trail > MAX_NESTING then
+      steps.stop("limit", "%sincludes are nested more than %d deep (nest them less)", place, MAX_NESTING)
+    end
+    local document = steps.check(read(path))
+    local importer = recognise(includer and { includer } or available, document, includer ~= nil)
+    known[real], trail[#trail + 1] = document, path
+    for i, include in ipairs(importer:list(importer:call("includes", document), "includes", "path")) do
+      local from = ("%s:%d: "):format(path, include.line or 1)
+      document.included[i] = visit(locate(importer, document, include.path, from), importer, from).file
+    end
+    trail[#trail] = nil
+    gathered[importer] = gathered[importer] or {}
+    table.insert(gathered[importer], document)
+    return document
+  end
+
+  for _, path in ipairs(paths) do
+    visit(path)
+  end
+  return gathered
+end
+
+return M

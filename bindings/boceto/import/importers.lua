@@ -1,0 +1,146 @@
+-- Calls importers in their sandbox, and checks what they return.
+local core = require "boceto.core"
+local scripts = require "boceto.scripts"
+local shorthand = require "boceto.shorthand"
+local steps = require "boceto.import.steps"
+local tables = require "boceto.tables"
+
+local M = {}
+
+---@class boceto.Importer
+---@field script boceto.Script
+---@field declared table what the script returned
+---@field package box boceto.Sandbox
+local Importer = {}
+Importer.__index = Importer
+
+---A behaviour on its way into the library.
+---@class boceto.Arrival
+---@field behaviour boceto.Behaviour
+---@field document boceto.Document
+
+---The importers, in the order that they run. One that is broken is noted and left out.
+---@param box boceto.Sandbox
+---@param found boceto.Script[]
+---@param notes boceto.Note[]
+---@return boceto.Importer[]
+function M.load(box, found, notes)
+  local loaded = {}
+  for _, script in ipairs(found) do
+    local declared, message, code = box:require(script.name)
+    if code == "limit" then -- the sandbox has stopped for good
+      steps.check(nil, message, code)
+    elseif type(declared) == "table" and declared.detect and declared.import then
+      loaded[#loaded + 1] = setmetatable({ script = script, declared = declared, box = box }, Importer)
+      message = scripts.announcement(script)
+    else
+      message = message or script.path .. ": is not an importer (return a table with `detect` and `import`)"
+    end
+    notes[#notes + 1] = message and { message = message }
+  end
+  table.sort(loaded, function(a, b)
+    local first, second = tonumber(a.declared.order) or 0, tonumber(b.declared.order) or 0
+    return first < second or first == second and a.script.name < b.script.name
+  end)
+  return loaded
+end
+
+---@param holds any
+---@param what string what the script should have done
+function Importer:expect(holds, what)
+  if not holds then
+    steps.stop("script", "%s: %s (see docs/import.md)", self.script.path, what)
+  end
+end
+
+---Calls one of the script's functions, if it has it. `nil, message` from it stops the import.
+---@param name string
+---@param argument any
+---@return any
+function Importer:call(name, argument)
+  local fn = self.declared[name]
+  if fn == nil then
+    return nil
+  end
+  self:expect(type(fn) == "function", ("`%s` must be a function"):format(name))
+  local ok, value, message = self.box:call(fn, argument)
+  steps.check(ok, value, message)
+  if value == nil and type(message) == "string" then
+    steps.stop("invalid", "%s", message)
+  end
+  return value
+end
+
+---A list of tables from the script, which may be left out.
+---@param list any
+---@param name string
+---@param field string one that each item must have as a string
+---@return table[]
+function Importer:list(list, name, field)
+  local wanted = ("`%s` must give a list of tables, each with a `%s`"):format(name, field)
+  self:expect(list == nil or type(list) == "table", wanted)
+  for _, item in ipairs(list or {}) do
+    self:expect(type(item) == "table" and type(item[field]) == "string", wanted)
+    item.line = math.tointeger(item.line)
+  end
+  return list or {}
+end
+
+-- Their keys are the user's, so `line` in one is no line.
+local MAPS = { args = true, properties = true, bodies = true, halts = true, preambles = true }
+
+---Moves the `line` of each part to where messages find it.
+---@param part table
+---@param seen table<table, true>
+local function take_lines(part, seen)
+  seen[part], core.lines[part], part.line = true, math.tointeger(part.line), nil
+  for key, value in pairs(part) do
+    if type(value) == "table" and not seen[value] and not (MAPS[key] and not value[1]) then
+      take_lines(value, seen)
+    end
+  end
+end
+
+---@param shape "behaviour"|"game"
+---@param value table
+---@param file string
+---@return table
+local function canonical(shape, value, file)
+  take_lines(value, {})
+  core.files[value] = file
+  return steps.check(core.copy(shape, (shape == "game" and shorthand.model or shorthand.behaviour)(value)))
+end
+
+---@param documents boceto.Document[]
+---@param model boceto.Model
+---@param repo boceto.Repository
+---@return { behaviours: boceto.Arrival[], model: boceto.Model, notes: boceto.Note[] }
+function Importer:import(documents, model, repo)
+  local names, by_file = repo:names(), {}
+  for _, document in ipairs(documents) do
+    by_file[document.file] = document
+  end
+  local result = self:call("import", {
+    documents = documents,
+    model = model,
+    names = names,
+    get = function(name)
+      return tables.position(names, name) and repo:get(name)
+    end,
+    read_behaviour = core.read_behaviour,
+    read_model = core.read_game,
+  })
+  self:expect(type(result) == "table", "`import` must return a table, or nil and a message")
+  self:expect(type(result.model or {}) == "table", "`model` must be a table")
+  return {
+    notes = self:list(result.notes, "notes", "message"),
+    model = canonical("game", result.model or {}, documents[2] and self.script.name or documents[1].file),
+    behaviours = tables.map(self:list(result.behaviours, "behaviours", "file"), function(item)
+      self:expect(type(item.behaviour) == "table", "each of `behaviours` must have a `behaviour`")
+      self:expect(by_file[item.file], "the `file` of a behaviour must be that of a document")
+      return { behaviour = canonical("behaviour", item.behaviour, item.file), document = by_file[item.file] }
+    end),
+  }
+end
+
+return M

@@ -1,0 +1,66 @@
+-- Imports files of other tools: runs the importers, and stores all that they return or nothing.
+local core = require "boceto.core"
+local declarations = require "boceto.import.declarations"
+local documents = require "boceto.import.documents"
+local failure = require "boceto.failure"
+local importers = require "boceto.import.importers"
+local naming = require "boceto.import.naming"
+local repository = require "boceto.repository"
+local sandbox = require "boceto.sandbox"
+local scripts = require "boceto.scripts"
+local shorthand = require "boceto.shorthand"
+local steps = require "boceto.import.steps"
+
+---@class boceto.Repository
+local Repository = repository.Repository
+
+---@class boceto.Note
+---@field file? string
+---@field line? integer
+---@field message string
+
+---@class boceto.ImportReport
+---@field added string[] the names of the new behaviours
+---@field unchanged string[] the names of those that were there already
+---@field declared table<string, string[]> the names added to each list of the game model
+---@field notes boceto.Note[] guesses, differences, new names and whatever cannot run
+
+---@param repo boceto.Repository
+---@param paths string[]
+---@return boceto.ImportReport
+local function import(repo, paths)
+  local report = { added = {}, unchanged = {}, declared = {}, notes = {} }
+  local model = steps.check(core.copy("game", shorthand.model(repo.model)))
+  local found = scripts.list("importers", repo)
+  local box <close> = sandbox.new { scripts = found }
+  local available = importers.load(box, found, report.notes)
+  local by_importer = documents.gather(available, paths)
+
+  local arrivals = {}
+  for _, importer in ipairs(available) do
+    if by_importer[importer] then
+      local result = importer:import(by_importer[importer], model, repo)
+      table.move(result.notes, 1, #result.notes, #report.notes + 1, report.notes)
+      table.move(result.behaviours, 1, #result.behaviours, #arrivals + 1, arrivals)
+      declarations.merge(model, result.model, report)
+    end
+  end
+  steps.check(repository.add(repo, naming.settle(repo, arrivals, report), model))
+  return report
+end
+
+---Adds the behaviours and declarations in files of other tools. It overwrites nothing, adds
+---nothing twice, and changes nothing if it fails.
+---
+---    local report = assert(repo:import { "domain.xml", "sentry.xbt" })
+---    print(table.concat(report.added, "\n"))
+---@param paths string|string[]
+---@return boceto.ImportReport? report, string? message, string? code
+function Repository:import(paths)
+  paths = type(paths) == "string" and { paths } or paths
+  failure.expect("the paths", paths, "table")
+  for _, path in ipairs(paths --[[@as table]]) do
+    failure.expect("a path", path, "string")
+  end
+  return steps.run(import, self, paths)
+end

@@ -1,0 +1,233 @@
+-- Gives imported behaviours their names in the library, and makes references follow.
+local behaviours = require "boceto.behaviour"
+local core = require "boceto.core"
+local failure = require "boceto.failure"
+local steps = require "boceto.import.steps"
+local tables = require "boceto.tables"
+
+local M = {}
+
+local GENERIC = {}
+for word in ("root main tree maintree roottree behaviortree behaviourtree untitled default"):gmatch "%S+" do
+  GENERIC[word] = true
+end
+
+---@class boceto.Naming
+---@field repo boceto.Repository
+---@field report boceto.ImportReport
+---@field taken table<string, boceto.Behaviour|true> by name; true until it is read from the library
+---@field claims table<string, boceto.Arrival[]> by the name that they came with
+---@field settled table<boceto.Arrival, string>
+---@field trail boceto.Arrival[] those waiting for the names of what they use
+---@field new boceto.Behaviour[]
+
+---@param name? string
+---@return boolean
+local function is_generic(name)
+  return not (name or ""):find "%S" or GENERIC[assert(name):lower():gsub("[%s_-]", "")] == true
+end
+
+---The nodes and states that use another behaviour, in a set order.
+---@param part table
+---@param found? table[]
+---@return table[]
+local function references(part, found)
+  found = found or {}
+  found[#found + 1] = part.use and part or nil
+  for _, item in ipairs(part) do
+    references(item, found)
+  end
+  for _, field in ipairs { "root", "tree", "guard", "children", "states" } do
+    if part[field] then
+      references(part[field], found)
+    end
+  end
+  return found
+end
+
+---@param self boceto.Naming
+---@param behaviour boceto.Behaviour
+---@param part table
+---@param message string
+local function note(self, behaviour, part, message)
+  table.insert(self.report.notes, { file = core.files[behaviour], line = core.lines[part], message = message })
+end
+
+---What a reference means: the behaviour of its own file, else of one it includes, else of any.
+---@param self boceto.Naming
+---@param arrival boceto.Arrival
+---@param reference table
+---@return boceto.Arrival?
+local function target_of(self, arrival, reference)
+  local rivals = self.claims[reference.use] or {}
+  for _, file in ipairs { arrival.document.file, table.unpack(arrival.document.included) } do
+    for _, rival in ipairs(rivals) do
+      if rival.document.file == file then
+        return rival
+      end
+    end
+  end
+  if rivals[2] then
+    local text = "several files define '%s'; this uses that of %s"
+    note(self, arrival.behaviour, reference, text:format(reference.use, rivals[1].document.file))
+  end
+  return rivals[1]
+end
+
+---Ends the description of a reference that has followed its target, so that the file is still
+---recognised when it is imported again without that target.
+---@param reference table
+---@return string
+local function remark_on(reference)
+  local remark = ("Imported as a use of '%s'."):format(reference.use)
+  return reference.description and reference.description .. " " .. remark or remark
+end
+
+---@param behaviour boceto.Behaviour
+---@return boceto.Behaviour
+local function as_stored(behaviour)
+  local bytes = steps.check(core.write_behaviour(behaviour))
+  return steps.check(behaviours.wrap(core.read_behaviour(bytes)))
+end
+
+---Whether the behaviour of that name is this one.
+---@param self boceto.Naming
+---@param behaviour boceto.Behaviour
+---@param name string
+---@return boolean
+local function is_there(self, behaviour, name)
+  local known = self.taken[name]
+  if not known then
+    return false
+  end
+  local held = known == true and steps.check(self.repo:get(name)) or as_stored(known --[[@as table]])
+  local copy, theirs = as_stored(behaviour), references(held)
+  copy.name = name
+  for i, reference in ipairs(references(copy)) do
+    if theirs[i] and theirs[i].description == remark_on(reference) then
+      reference.use, reference.description = theirs[i].use, theirs[i].description
+    end
+  end
+  return copy == held
+end
+
+---The name under which an earlier import left this very behaviour.
+---@param self boceto.Naming
+---@param behaviour boceto.Behaviour
+---@param stem string
+---@return string?
+local function earlier_name(self, behaviour, stem)
+  for _, name in ipairs(tables.keys(self.taken)) do
+    local possible = name == behaviour.name or name == stem or name:match "^(.*)_%d+$" == stem
+    if possible and is_there(self, behaviour, name) then
+      return name
+    end
+  end
+end
+
+---@param self boceto.Naming
+---@param behaviour boceto.Behaviour
+---@param stem string
+---@return string
+local function free_name(self, behaviour, stem)
+  if not is_generic(behaviour.name) and not self.taken[behaviour.name] then
+    return behaviour.name
+  end
+  local used = {}
+  for _, reference in ipairs(references(behaviour)) do
+    used[reference.use] = true
+  end
+  local name, count = stem, 1
+  while self.taken[name] or used[name] or self.claims[name] and not is_generic(name) do
+    count = count + 1
+    name = ("%s_%d"):format(stem, count)
+  end
+  local reason = is_generic(behaviour.name) and "generic" or "taken"
+  local text = "the name '%s' is %s, so this is imported as '%s'"
+  note(self, behaviour, behaviour, text:format(behaviour.name or "", reason, name))
+  return name
+end
+
+---@param self boceto.Naming
+---@param arrival boceto.Arrival
+---@param reference table of the last in the trail
+local function refuse_cycle(self, arrival, reference)
+  local start = tables.position(self.trail, arrival)
+  if start then
+    local names = tables.map(self.trail, function(waiting)
+      return waiting.behaviour.name or ""
+    end)
+    local place = failure.place(self.trail[#self.trail].behaviour, reference)
+    local cycle = table.concat(names, " -> ", start) .. " -> " .. names[start]
+    steps.stop("cycle", "%sa cycle of references: %s (remove one of them)", place, cycle)
+  end
+end
+
+---Names a behaviour after those that it uses: only then can it be compared with the library's.
+---@param self boceto.Naming
+---@param arrival boceto.Arrival
+---@return string name
+local function settle(self, arrival)
+  if self.settled[arrival] then
+    return self.settled[arrival]
+  end
+  local behaviour = arrival.behaviour
+  table.insert(self.trail, arrival)
+  for _, reference in ipairs(references(behaviour)) do
+    local target = target_of(self, arrival, reference)
+    if target then
+      refuse_cycle(self, target, reference)
+      local name = settle(self, target)
+      if name ~= reference.use then
+        reference.use, reference.description = name, remark_on(reference)
+      end
+    end
+  end
+  table.remove(self.trail)
+
+  local stem = (core.normalise(arrival.document.stem) or ""):match "^%s*(.*%S)" or "imported"
+  local name = earlier_name(self, behaviour, stem)
+  if not name then
+    name = free_name(self, behaviour, stem)
+    self.taken[name] = behaviour
+    table.insert(self.new, behaviour)
+    table.insert(self.report.added, name)
+  elseif self.taken[name] == true and not tables.position(self.report.unchanged, name) then
+    table.insert(self.report.unchanged, name)
+  end
+  behaviour.name, self.settled[arrival] = name, name
+  return name
+end
+
+---Names the arrivals, and gives those that the library does not have yet.
+---@param repo boceto.Repository
+---@param arrivals boceto.Arrival[]
+---@param report boceto.ImportReport
+---@return boceto.Behaviour[]
+function M.settle(repo, arrivals, report)
+  local self = { repo = repo, report = report, taken = {}, claims = {}, settled = {}, trail = {}, new = {} }
+  for _, name in ipairs(repo:names()) do
+    self.taken[name] = true
+  end
+  for _, arrival in ipairs(arrivals) do
+    local name = arrival.behaviour.name or ""
+    self.claims[name] = self.claims[name] or {}
+    table.insert(self.claims[name], arrival)
+  end
+  for _, arrival in ipairs(arrivals) do
+    settle(self, arrival)
+  end
+  for _, behaviour in ipairs(self.new) do
+    for _, reference in ipairs(references(behaviour)) do
+      if not self.taken[reference.use] then
+        local text = "'%s' is defined elsewhere; the reference is kept, but cannot run (import its file)"
+        note(self, behaviour, reference, text:format(reference.use))
+      end
+    end
+  end
+  table.sort(report.added)
+  table.sort(report.unchanged)
+  return self.new
+end
+
+return M
