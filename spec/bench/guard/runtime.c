@@ -1,0 +1,38 @@
+/* The guard on Boceto's runtime. The file is its compiled behaviour. */
+#include "game.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static bo_crowd *crowd;
+
+void guards_new(size_t count, const double *readings, const char *file) {
+    static const char *const sensors[] = {"health", "distance", "ammo",
+                                          "enemy",  "tired",    "arrived"};
+    static const char *const names[] = {"Walk",   "Look",   "Rest", "Chase",
+                                        "Strike", "Reload", "Flee", "Lie"};
+    static bo_host_action actions[ACTIONS];
+    for (size_t i = 0; i < ACTIONS; i++)
+        actions[i] = (bo_host_action){names[i], game_run_call, game_halt_call};
+    bo_host host = {.sensors = sensors,
+                    .sensor_count = SENSORS,
+                    .readings = readings,
+                    .actions = actions,
+                    .action_count = ACTIONS};
+
+    static char bytes[1 << 16];
+    FILE *in = fopen(file, "rb");
+    size_t size = in ? fread(bytes, 1, sizeof bytes, in) : 0;
+    bo_program *program = NULL;
+    bo_error err;
+    if (bo_program_load(bytes, size, &program, &err) != BO_OK ||
+        bo_crowd_new(program, &host, count, &crowd, &err) != BO_OK) {
+        fprintf(stderr, "%s\n", err.message);
+        exit(1);
+    }
+}
+
+void guards_tick(size_t count, const double *readings) {
+    (void)count, (void)readings;
+    bo_crowd_tick(crowd, 16);
+}

@@ -1,0 +1,94 @@
+-- The runtime beside other ways to run the guard, from C and from Lua. See docs/benchmarks.md.
+local bench = require "spec.bench"
+local guard = require "spec.bench.guard.subject"
+local support = require "spec.support"
+
+local PACES = { "idle", "busy" }
+local repo <close> = guard.repository()
+local machine, tree = assert(repo:compile "Machine"), assert(repo:compile "Tree")
+
+local games, inputs = {}, {}
+for _, source in ipairs { "runtime.c", "machine.c", "tree.c", "msm.cpp" } do
+  games[source] = guard.compile(guard.folder .. source)
+end
+for _, pace in ipairs(PACES) do
+  inputs[pace] = guard.write_inputs(guard.inputs(pace, 65521))
+end
+
+local function c_game(source, pace, agents, ticks, program)
+  local file = program and support.write(support.temp_folder() .. "/program", program.bytes)
+  return bench.program { games[source], inputs[pace], agents, ticks // agents, file }
+end
+
+local AGENTS, TICKS = 1000, 2000000
+
+for _, pace in ipairs(PACES) do
+  local best = bench.race({
+    boceto = c_game("runtime.c", pace, AGENTS, TICKS, machine),
+    msm = c_game("msm.cpp", pace, AGENTS, TICKS),
+    hand = c_game("machine.c", pace, AGENTS, TICKS),
+  }, { per = TICKS })
+  bench.report { "machine, " .. pace, best.boceto, "Boost.MSM", best.msm, within = 1 }
+  bench.report { "machine, " .. pace, best.boceto, "hand-written C", best.hand }
+end
+
+for _, pace in ipairs(PACES) do
+  local best = bench.race({
+    boceto = c_game("runtime.c", pace, AGENTS, TICKS, tree),
+    hand = c_game("tree.c", pace, AGENTS, TICKS),
+  }, { per = TICKS })
+  bench.report { "tree, " .. pace, best.boceto, "hand-written C", best.hand, within = 8 }
+end
+bench.report { "state of one agent of the tree", tree.agent_size, unit = "bytes", within = 128 }
+
+-- Crowds of different sizes do different work, so hand-written C vouches for each one's checksum.
+for _, subject in ipairs { { "machine", machine }, { "tree", tree } } do
+  local ticks, entrants = 8000000, {}
+  for _, agents in ipairs { 1000, 10000, 100000, 1000000 } do
+    local _, expected = c_game(subject[1] .. ".c", "busy", agents, ticks)()
+    local game = c_game("runtime.c", "busy", agents, ticks, subject[2])
+    entrants[agents] = function()
+      local seconds, checksum = game()
+      assert(checksum == expected, "a crowd disagrees with hand-written C")
+      return seconds
+    end
+  end
+  local best = bench.race(entrants, { per = ticks, repeats = 3 })
+  local least, most = 1000, 1000
+  for agents, seconds in pairs(best) do
+    least, most = seconds < best[least] and agents or least, seconds > best[most] and agents or most
+  end
+  local work = ("%s, dearest crowd (%d)"):format(subject[1], most)
+  bench.report { work, best[most], ("cheapest (%d)"):format(least), best[least], within = 2 }
+end
+
+local function as_crowd(count, host)
+  local crowd = assert(machine:crowd(count, host))
+  return crowd, function()
+    crowd:tick(16)
+  end
+end
+
+local function one_by_one(count, host)
+  local crowd = assert(machine:crowd(count, host))
+  return crowd, function()
+    for i = 1, count do
+      crowd[i]:tick(16)
+    end
+  end
+end
+
+for _, pace in ipairs(PACES) do
+  local rows, agents, rounds = guard.inputs(pace, 1021), 100, 500
+  local best = bench.race({
+    crowd = guard.lua_game(rows, agents, rounds, as_crowd),
+    agent = guard.lua_game(rows, agents, rounds, one_by_one),
+    hand = guard.lua_game(rows, agents, rounds, require "spec.bench.guard.machine"),
+    xstate = bench.program { "node", guard.folder .. "xstate.js", guard.write_inputs(rows), agents, rounds },
+  }, { per = agents * rounds, repeats = 5 })
+  for _, way in ipairs { "crowd", "agent" } do
+    local work = ("machine from Lua, %s, %s:tick"):format(pace, way)
+    bench.report { work, best[way], "hand-written Lua", best.hand, within = 3 }
+    bench.report { work, best[way], "XState", best.xstate, ahead = 10 }
+  end
+end
