@@ -8,6 +8,7 @@ local outline = require "boceto.outline"
 local shorthand = require "boceto.shorthand"
 local source = require "boceto.source"
 local tables = require "boceto.tables"
+require "boceto.nodes"
 
 local M = {}
 
@@ -63,7 +64,38 @@ end
 M.machine = constructor "machine"
 
 ---Builds a behaviour tree from its `root` node.
+---
+---    boceto.tree {
+---      name = "Keeper",
+---      root = { priority = { { "Kick", guard = "canKick" }, "Cover Goal" } },
+---    }
 M.tree = constructor "tree"
+
+---Builds a tree from if-then `rules`, the most urgent first. A rule is a node, and its `when` becomes
+---its guard under a `priority` root.
+---
+---    boceto.layers {
+---      name = "Keeper",
+---      rules = { { when = "canKick", action = "Kick" }, { action = "Cover Goal" } },
+---    }
+M.layers = core.keep_caller(function(definition)
+  local rules = type(definition) == "table" and definition.rules
+  if type(rules) ~= "table" or not rules[1] or definition.root ~= nil then
+    error("boceto.layers takes a table with a list of `rules`, and no `root`", 3)
+  end
+  local tree = origin.adopt(definition)
+  for i, rule in ipairs(tree.rules) do
+    if type(rule) == "table" and rule.when ~= nil and rule.kind ~= "condition" then
+      if rule.guard ~= nil then
+        error(("rule %d has both `when` and `guard` (keep one)"):format(i), 3)
+      end
+      rule.guard, rule.when = rule.when, nil
+    end
+  end
+  tree.kind, tree.root, tree.rules = "tree", { priority = tree.rules }, nil
+  core.lines[tree.root] = core.lines[tree]
+  return canonical(tree, true)
+end)
 
 ---Reads one behaviour file, with no repository.
 ---@param path string
@@ -110,11 +142,14 @@ local function essence(behaviour)
       rawset(transition, "when", transition.when and core.parse(transition.when) or transition.when)
     end
   end
+  for node in copy:each_node() do
+    rawset(node, "when", node.when and core.parse(node.when) or node.when)
+  end
   return copy
 end
 
 ---Two behaviours are equal if they hold the same, wherever they came from. Transitions' ids, the
----spacing of their conditions, and whether they call a state by name or by id do not count.
+---spacing of conditions, and whether transitions call a state by name or by id do not count.
 ---@param a table
 ---@param b table
 ---@return boolean

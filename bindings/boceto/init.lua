@@ -19,6 +19,7 @@ local boceto = {
   load = behaviour.load,
   machine = behaviour.machine,
   tree = behaviour.tree,
+  layers = behaviour.layers,
   program = agents.program,
   deliver = agents.deliver,
   assign = core.assign,

@@ -48,16 +48,28 @@ function M.adopt(value)
   return twin
 end
 
+---@param holder table a behaviour in shorthand
+---@return table copy checked, and with no lines, since those are another file's
+local function checked(holder)
+  local behaviour, message = core.copy("behaviour", shorthand.behaviour(M.adopt(holder), true))
+  return copy(behaviour or error(message, 0), nil, {}, 0)
+end
+
+---A checked copy of a node, with no shorthand, to put into another behaviour. Raises if it is malformed.
+---@param definition table|string
+---@return boceto.Node
+function M.node(definition)
+  return checked({ root = definition }).root or error("a node must be a table or an action's name", 3)
+end
+
 ---A checked copy of a state or a transition, with no shorthand, to put into another behaviour.
 ---Raises if it is malformed.
 ---@param field "states"|"transitions"
 ---@param definition table|string
 ---@return any part
 function M.part(field, definition)
-  local holder = M.adopt { [field] = { definition } }
   local initial = type(definition) == "table" and definition.initial or nil
-  local checked, message = core.copy("behaviour", shorthand.behaviour(holder, true))
-  local part = copy((checked or error(message, 0))[field][1], nil, {}, 0) -- the lines are another file's
+  local part = checked({ [field] = { definition } })[field][1]
   part.id, part.initial = nil, initial
   return part
 end

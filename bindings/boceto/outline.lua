@@ -42,6 +42,9 @@ local function heading(node)
   for _, field in ipairs(SUBJECTS) do
     words[#words + 1], options[field] = options[field], nil
   end
+  if node.kind == "set" then
+    words[#words + 1], options.value = "= " .. options.value, nil
+  end
   options.outputs = node.outputs and node.outputs[1] and table.concat(node.outputs, " ") or nil
   local text = table.concat(words, " ")
     .. bracketed(assignments(node.args or {}))
@@ -53,6 +56,14 @@ end
 ---@return string
 local function sequence(steps)
   return table.concat(tables.map(steps, heading), ", ")
+end
+
+---Whether a guard has nothing to show but its expression.
+---@param node boceto.Node
+---@return boolean
+local function is_plain_condition(node)
+  local extra = node.name or node.description or node.guard
+  return node.kind == "condition" and not (extra or node.on_success[1] or node.on_failure[1] or node.on_halt[1])
 end
 
 ---@class boceto.Outline
@@ -85,9 +96,11 @@ end
 ---@param node boceto.Node
 ---@param prefix? string
 function Outline:node(depth, node, prefix)
-  self:add(depth, (prefix or "") .. heading(node), node.description)
-  if node.guard then
-    self:node(depth + 1, node.guard, "guard: ")
+  local guard = node.guard
+  local when = guard and is_plain_condition(guard) and ("[%s] "):format(guard.when)
+  self:add(depth, (prefix or "") .. (when or "") .. heading(node), node.description)
+  if guard and not when then
+    self:node(depth + 1, guard, "guard: ")
   end
   self:steps(depth + 1, node, { "on_success", "on_failure", "on_halt" })
   for _, child in ipairs(node.children or {}) do

@@ -1,6 +1,7 @@
 -- Expands shorthand into the tables of meta/model.lua, in place. Expanding twice changes nothing.
 -- What it cannot make sense of it leaves as it is, for the core to refuse with a message.
 local core = require "boceto.core"
+local spellings = require "boceto.spellings"
 
 local M = {}
 
@@ -99,11 +100,14 @@ local expand_level
 ---@param node table
 ---@param expansion boceto.Expansion
 local function expand_node(node, expansion)
-  node.kind = node.kind or "action"
+  spellings.expand(node)
   if node.kind == "action" then
     name_positions(node, "action")
   elseif node.kind == "machine" then
     expand_level(node, expansion)
+  end
+  if type(node.guard) == "string" then
+    node.guard = { condition = node.guard }
   end
   node.guard = visit(node.guard, expand_node, expansion)
   for _, field in ipairs { "on_success", "on_failure", "on_halt", node.children and "children" } do

@@ -58,7 +58,7 @@ local function drop_team_variables(flat, model)
   end
 end
 
----A machine's leaves, and every transition that can fire from each.
+---A machine's leaves and every transition that can fire from each, or a tree's nodes and their order.
 ---One from a repository is checked against its game model; any other's names are taken on trust.
 ---@param behaviour boceto.Behaviour
 ---@param repo? boceto.Repository resolves references, if the behaviour has no repository of its own

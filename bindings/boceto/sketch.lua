@@ -1,9 +1,11 @@
 -- Sketches as text, in the arrows of Mermaid and PlantUML: `A --> B : sensor, sensor`.
+-- Those of trees are read by tree_sketch.lua.
 local behaviours = require "boceto.behaviour"
 local core = require "boceto.core"
 local failure = require "boceto.failure"
 local similarity = require "boceto.similarity"
 local tables = require "boceto.tables"
+local tree_sketch = require "boceto.tree_sketch"
 
 local MAX_BYTES = 1 << 20
 local ARROW, TERMINAL = "%f[-]%-+>", "[*]"
@@ -18,6 +20,7 @@ local COMMENTS = { "^%s*['#]", "^%s*//", "^%s*```" }
 ---@field transitions table[]
 ---@field named table<string, table> the states that can be named again
 ---@field initial? table
+---@field root? table of a tree
 ---@field behaviours? string[] the library's names, once they are needed
 ---@field line integer
 
@@ -205,22 +208,52 @@ end
 
 ---@param sketch boceto.Sketching
 ---@param text string
+local function read_tree(sketch, text)
+  sketch.root = tree_sketch.read(text, {
+    fail = fail,
+    reach = function(line)
+      sketch.line = line
+    end,
+    condition = function(label)
+      return condition(sketch, label)
+    end,
+    leaf = function(name)
+      local model = sketch.repo.model
+      if tables.position(names_of(model.sensors), name) and not tables.position(names_of(model.actions), name) then
+        return { condition = core.quote(name) }
+      end
+      return { [role_of(sketch, name)] = name }
+    end,
+  })
+end
+
+---@param sketch boceto.Sketching
+---@param text string
 local function read(sketch, text)
   if #text > MAX_BYTES then
     fail("limit", "the sketch is longer than %d bytes (draw less)", MAX_BYTES)
   end
   text = text:gsub("^\u{FEFF}", ""):gsub("\r\n?", "\n"):gsub("\u{A0}", " "):gsub("\u{2192}", "-->")
+  local lines = {}
   for raw in text:gmatch "[^\n]*" do
     local line = not raw:find "\0" and core.normalise(raw)
     if not line then
       return fail("syntax", "not UTF-8 text (save it as UTF-8)")
     end
-    for _, statement in ipairs(matches(line, COMMENTS) and {} or split(split(line, "%%%%", 2)[1], ";")) do
+    lines[sketch.line] = matches(line, COMMENTS) and "" or split(line, "%%%%", 2)[1]
+    sketch.line = sketch.line + 1
+  end
+  text = table.concat(lines, "\n")
+  if tree_sketch.is_tree(text) then
+    return read_tree(sketch, text)
+  end
+  for number, line in ipairs(lines) do
+    sketch.line = number
+    for _, statement in ipairs(split(line, ";")) do
       if statement ~= "" and not matches(statement, IGNORED) then
         read_statement(sketch, statement)
       end
     end
-    sketch.line = sketch.line + 1
   end
   if not sketch.states[1] then
     sketch.line = 1
@@ -228,12 +261,35 @@ local function read(sketch, text)
   end
 end
 
+---@param sketch boceto.Sketching
+---@return boceto.Behaviour
+local function build(sketch)
+  if sketch.root then
+    return behaviours.tree { name = "Sketch", root = sketch.root }
+  end
+  local initial = sketch.initial or sketch.states[1]
+  initial.initial = true
+  return behaviours.machine { name = "Sketch", states = sketch.states, transitions = sketch.transitions }
+end
+
+---The lines noted for a sketch's parts would be those of a script, and not of its text.
+---@param part table
+local function forget_lines(part)
+  core.lines[part] = nil
+  for _, value in pairs(part) do
+    if type(value) == "table" then
+      forget_lines(value)
+    end
+  end
+end
+
 ---@class boceto.Repository
 local Repository = require("boceto.repository").Repository
 
----Reads arrow text as a machine to search with, and checks its names against the repository.
+---Reads text as a machine or a tree to search with, and checks its names against the repository.
 ---
 ---    repo:sketch "Go To Center --> ? : closestToBall"
+---    repo:sketch "priority([canKick] Kick, ?)"
 ---@param text string
 ---@param options? { file?: string } what messages call the text; by default "sketch"
 ---@return boceto.Behaviour? sketch, string? message, string? code
@@ -248,14 +304,8 @@ function Repository:sketch(text, options)
   elseif not ok then
     error(fault, 0)
   end
-  (sketch.initial or sketch.states[1]).initial = true
-  local machine =
-    behaviours.machine { name = "Sketch", states = sketch.states, transitions = sketch.transitions }
-  for _, parts in ipairs { { machine }, machine.states, machine.transitions } do
-    for _, part in ipairs(parts) do
-      core.lines[part] = nil -- they would be lines of this script
-    end
-  end
-  core.files[machine], similarity.sketches[machine] = file, self
-  return machine
+  local drawn = build(sketch)
+  forget_lines(drawn)
+  core.files[drawn], similarity.sketches[drawn] = file, self
+  return drawn
 end

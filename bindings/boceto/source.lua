@@ -1,6 +1,7 @@
 -- Writes a behaviour as the Lua that builds it.
 local core = require "boceto.core"
 local levels = require "boceto.levels"
+local spellings = require "boceto.spellings"
 local tables = require "boceto.tables"
 
 local M = {}
@@ -23,8 +24,9 @@ local KEYWORDS = ranks [[and break do else elseif end false for function goto if
 
 -- Fields come in this order, with those that are not named here at the "*".
 local ORDER =
-  ranks [[kind name id from to action use when initial final * description x y properties variables
-  entry actions exit tree root children states transitions]]
+  ranks [[kind name id from to action use condition result wait set send receive invert always retry loop timeout
+  cooldown limit scope when initial final * description x y properties variables guard entry actions exit tree root
+  sequence selector priority parallel children states transitions]]
 
 -- Their keys are the user's names, and not fields.
 local MAPS = { properties = true, args = true }
@@ -63,12 +65,17 @@ local function write(value, indent, field)
   local items = tables.map(value, function(item)
     return write(item, inner)
   end)
+  local positions = #items
   for _, key in ipairs(keys) do
     if type(value[key]) ~= "table" or next(value[key]) ~= nil then
       local name = key:find "^[A-Za-z_][A-Za-z0-9_]*$" and not KEYWORDS[key] and key
         or "[" .. M.literal(key) .. "]"
       items[#items + 1] = name .. " = " .. write(value[key], inner, key)
     end
+  end
+  -- What a decorator does is said before the subtree that it does it to.
+  for _ = 1, type(value[1]) == "table" and positions or 0 do
+    table.insert(items, table.remove(items, 1))
   end
   local line = #items == 0 and "{}" or "{ " .. table.concat(items, ", ") .. " }"
   local is_rows = indent == "" or type(value[1]) == "table" and #value > 1
@@ -78,16 +85,48 @@ local function write(value, indent, field)
   return "{\n" .. inner .. table.concat(items, ",\n" .. inner) .. ",\n" .. indent .. "}"
 end
 
----Turns plain actions into their names, and a list of one into `action`.
----@param part table a state or a transition
-local function abbreviate_steps(part)
-  for _, field in ipairs { "entry", "actions", "exit" } do
-    for i, step in ipairs(part[field] or {}) do
-      if write(step, " ") == write({ kind = "action", action = step.action }, " ") then
-        part[field][i] = step.action
-      end
+---The one field of a node that is not an empty list, if it has only one.
+---@param node table
+---@return string|integer?
+local function only_field(node)
+  local found = {}
+  for key, value in pairs(node) do
+    found[#found + 1] = not tables.equal(value, {}) and key or nil
+  end
+  return not found[2] and found[1] or nil
+end
+
+local abbreviate_field
+
+---@param part table
+---@param ... string its lists of nodes
+local function abbreviate_lists(part, ...)
+  for _, field in ipairs { ... } do
+    for i in ipairs(part[field] or {}) do
+      abbreviate_field(part[field], i)
     end
   end
+end
+
+---Gives the node `holder[key]`, and those under it, their shortest spelling. A string is an action, or
+---for a guard a condition.
+---@param holder table
+---@param key string|integer
+function abbreviate_field(holder, key)
+  local node = holder[key]
+  if node then
+    abbreviate_field(node, "guard")
+    abbreviate_lists(node, "on_success", "on_failure", "on_halt", "children")
+    spellings.abbreviate(node)
+    local plain = key == "guard" and "condition" or 1
+    holder[key] = only_field(node) == plain and node[plain] or node
+  end
+end
+
+---Shortens steps, and turns a list of one plain action into `action`.
+---@param part table a state or a transition
+local function abbreviate_steps(part)
+  abbreviate_lists(part, "entry", "actions", "exit")
   if #part.actions == 1 and type(part.actions[1]) == "string" then
     part.action, part.actions = part.actions[1], nil
   end
@@ -105,6 +144,7 @@ local function abbreviate(level)
   end
   for i, state in ipairs(level.states) do
     abbreviate_steps(state)
+    abbreviate_field(state, "tree")
     state[1], state.name, state.id = state.name, nil, not in_order and state.id or nil
     if i == 1 and initials == 0 then
       state.initial = false
@@ -128,6 +168,7 @@ function M.chunk(copy)
   for _, scope in ipairs(levels.scopes(copy)) do
     abbreviate(scope.level)
   end
+  abbreviate_field(copy, "root")
   return ('local boceto = require "boceto"\n\nreturn boceto.%s %s\n'):format(kind, write(copy, ""))
 end
 

@@ -1,13 +1,16 @@
 #include "boceto/similarity.h"
 
 #include "model/part.h"
+#include "model/shape.h"
+
+#include <string.h>
 
 typedef struct flattening {
     bo_work *work;
     const bo_plan *plan;
     bo_labels *labels;
-    BO_LIST(size_t) leaves; /* by index in the plan */
-    int *node_of;           /* for each part that is a leaf */
+    bo_parts nodes;   /* the part that labels each */
+    int *node_of;     /* for each part that is a node, or is folded into one */
     bo_label **known; /* for each part, the labels of its edges, once a leaf has needed them */
     BO_LIST(bo_graph_edge) edges;
     bo_texts conditions;
@@ -25,43 +28,69 @@ static void check_size(const flattening *job, size_t count, int limit, const cha
                  things);
 }
 
-static void refuse_tree(const flattening *job, const bo_part *tree) {
-    if (tree->place.line)
-        job->work->place = tree->place;
-    if (tree->kind == BO_USE)
-        bo_raise(job->work, BO_ERROR_UNKNOWN, "no behaviour '%s' (add it to the library)",
-                 tree->node->use);
-    bo_raise(job->work, BO_ERROR_INVALID, "'%s' %s a tree (only machines can be compared)",
-             title(job), tree == job->plan->root ? "is" : "holds");
+/* Whether a part is neither a state nor the top of a behaviour that is a machine. */
+static bool is_tree_node(const flattening *job, const bo_part *part) {
+    return part->kind != BO_STATE && (part->parent || job->plan->behaviour->root);
 }
 
-static void find_leaves(flattening *job, const bo_part *level) {
-    for (size_t i = 0; i < level->children.count; i++) {
-        bo_part *state = level->children.items[i];
-        if (state->tree)
-            refuse_tree(job, state->tree);
-        if (state->children.count) {
-            find_leaves(job, state);
-            continue;
-        }
-        job->node_of[state->index] = (int)job->leaves.count;
-        *BO_APPEND(job->work, job->leaves) = state->index;
-        check_size(job, job->leaves.count, BO_MAX_NODES, "states");
+/* A decorator, or a state that holds a tree, is no node of its own: it is folded into what it
+ * holds. That keeps graphs small, and lets a sketch leave decorators out. */
+static bo_part *folded_into(const bo_part *part) {
+    bool decorates = part->kind >= BO_MAP && part->kind <= BO_SCOPE && part->children.count == 1;
+    return decorates ? part->children.items[0] : part->tree;
+}
+
+static bool is_expression(const bo_part *guard) {
+    return guard->kind == BO_CONDITION && !guard->guard;
+}
+
+static void find_nodes(flattening *job, bo_part *part) {
+    if (part->kind == BO_USE) {
+        if (part->place.line)
+            job->work->place = part->place;
+        bo_raise(job->work, BO_ERROR_UNKNOWN, "no behaviour '%s' (add it to the library)",
+                 part->use);
     }
+    bo_part *inner = folded_into(part);
+    bool is_level = part->kind == BO_STATE ? part->children.count > 0 : !is_tree_node(job, part);
+    job->node_of[part->index] = (int)job->nodes.count; /* if it is folded, the next one found */
+    if (!inner && !is_level) {
+        *BO_APPEND(job->work, job->nodes) = part;
+        check_size(job, job->nodes.count, BO_MAX_NODES, "states");
+    }
+    if (part->tree)
+        find_nodes(job, part->tree);
+    for (size_t i = 0; i < part->children.count; i++)
+        find_nodes(job, part->children.items[i]);
+    if (part->guard && !is_expression(part->guard))
+        find_nodes(job, part->guard);
 }
 
 static int initial_node(const flattening *job, const bo_part *state) {
-    while (state->initial)
+    while (state->initial && !is_tree_node(job, state))
         state = state->initial;
     return job->node_of[state->index];
 }
 
-static bo_label node_label(const flattening *job, const bo_part *leaf) {
+/* The label of something that is neither an action nor a sensor. */
+static bo_label mark(const flattening *job, const char *word) {
+    const char *name = bo_format(job->work, "<%s>", word);
+    bo_label label;
+    if (bo_labels_list(job->labels, (bo_texts){&name, 1}, &label, job->work->err) != BO_OK)
+        bo_reraise(job->work);
+    return label;
+}
+
+static bo_label node_label(const flattening *job, bo_part *part) {
+    if (part->kind == BO_FOREIGN) /* "?" is how a sketch says any node */
+        return strcmp(part->node->type, "?") == 0 ? 0 : mark(job, part->node->type);
+    if (part->kind != BO_STATE && part->kind != BO_ACTION)
+        return mark(job, bo_kind_words[part->kind]);
+    bo_parts steps = part->kind == BO_STATE ? part->actions : (bo_parts){&part, 1};
     bo_texts names = {0};
-    for (size_t i = 0; i < leaf->actions.count; i++)
-        if (leaf->actions.items[i]->kind == BO_ACTION)
-            *BO_APPEND(job->work, names) =
-                job->plan->actions.items[leaf->actions.items[i]->subject]->name;
+    for (size_t i = 0; i < steps.count; i++)
+        if (steps.items[i]->kind == BO_ACTION)
+            *BO_APPEND(job->work, names) = job->plan->actions.items[steps.items[i]->subject]->name;
     bo_label label;
     if (bo_labels_list(job->labels, names, &label, job->work->err) != BO_OK)
         bo_reraise(job->work);
@@ -77,32 +106,87 @@ static void find_sensors(bo_work *work, const bo_expr *expr, bo_texts *names) {
     find_sensors(work, expr->right, names);
 }
 
+static bo_label sensors_of(const flattening *job, const bo_expr *expr) {
+    bo_texts names = {0};
+    find_sensors(job->work, expr, &names);
+    bo_label label;
+    if (bo_labels_set(job->labels, names, &label, job->work->err) != BO_OK)
+        bo_reraise(job->work);
+    return label;
+}
+
 static const bo_label *edge_labels(flattening *job, const bo_part *state) {
     if (job->known[state->index])
         return job->known[state->index];
     bo_label *labels = bo_alloc(job->work, state->edges.count + 1, sizeof *labels);
-    for (size_t i = 0; i < state->edges.count; i++) {
-        bo_texts names = {0};
-        find_sensors(job->work, state->edges.items[i].when, &names);
-        if (bo_labels_set(job->labels, names, &labels[i], job->work->err) != BO_OK)
-            bo_reraise(job->work);
-    }
+    for (size_t i = 0; i < state->edges.count; i++)
+        labels[i] = sensors_of(job, state->edges.items[i].when);
     return job->known[state->index] = labels;
 }
 
-/* Gives a node the name and the transitions of `state` and of all around it, outermost first. */
-static void inherit(flattening *job, int node, const bo_part *state, bo_texts *path) {
-    if (state == job->plan->root)
+static void join(flattening *job, int from, int to, bo_label label, const char *when) {
+    *BO_APPEND(job->work, job->edges) = (bo_graph_edge){from, to, label};
+    *BO_APPEND(job->work, job->conditions) = when;
+    check_size(job, job->edges.count, BO_MAX_EDGES, "transitions");
+}
+
+/* Gives a node the transitions of `state` and of all around it, outermost first, and makes it a
+ * child of its machine if that is a node of a tree. */
+static void inherit(flattening *job, int node, const bo_part *state) {
+    if (state->kind == BO_MACHINE) {
+        if (is_tree_node(job, state))
+            join(job, job->node_of[state->index], node, mark(job, "child"), NULL);
         return;
-    inherit(job, node, state->parent, path);
-    *BO_APPEND(job->work, *path) = state->name;
+    }
+    inherit(job, node, state->parent);
     const bo_label *labels = edge_labels(job, state);
     for (size_t i = 0; i < state->edges.count; i++) {
         const bo_edge *edge = &state->edges.items[i];
-        int to = edge->to ? initial_node(job, edge->to) : node;
-        *BO_APPEND(job->work, job->edges) = (bo_graph_edge){node, to, labels[i]};
-        *BO_APPEND(job->work, job->conditions) = edge->source->when;
-        check_size(job, job->edges.count, BO_MAX_EDGES, "transitions");
+        join(job, node, edge->to ? initial_node(job, edge->to) : node, labels[i],
+             edge->source->when);
+    }
+}
+
+/* Each child comes before every later one, and not only the next, so that a fragment that skips
+ * siblings is still a subgraph. */
+static void join_children(flattening *job, int node, bo_parts children) {
+    bo_label child = mark(job, "child"), before = mark(job, "before");
+    for (size_t i = 0; i < children.count; i++) {
+        int earlier = job->node_of[children.items[i]->index];
+        join(job, node, earlier, child, NULL);
+        for (size_t k = i + 1; k < children.count; k++)
+            join(job, earlier, job->node_of[children.items[k]->index], before, NULL);
+    }
+}
+
+/* The edges of a part, and of those that are folded into it. */
+static void connect(flattening *job, int node, const bo_part *part) {
+    if (part->kind == BO_STATE) {
+        inherit(job, node, part);
+        return;
+    }
+    const bo_part *guard = part->guard;
+    if (guard && is_expression(guard))
+        join(job, node, node, sensors_of(job, guard->value), guard->node->when);
+    else if (guard)
+        join(job, node, job->node_of[guard->index], mark(job, "guard"), NULL);
+    if (part->node->mode)
+        join(job, node, node, mark(job, bo_mode_words[part->node->mode]), NULL);
+
+    if (part->kind == BO_CONDITION)
+        join(job, node, node, sensors_of(job, part->value), part->node->when);
+    else if (folded_into(part) && part->kind != BO_SCOPE)
+        join(job, node, node, mark(job, bo_kind_words[part->kind]), NULL);
+    else if (!folded_into(part) && part->kind != BO_MACHINE && part->children.count)
+        join_children(job, node, part->children);
+    if (part->parent && folded_into(part->parent) == part)
+        connect(job, node, part->parent);
+}
+
+static void name_path(const flattening *job, const bo_part *part, bo_texts *path) {
+    if (part && (part->parent || is_tree_node(job, part))) {
+        name_path(job, part->parent, path);
+        *BO_APPEND(job->work, *path) = part->name;
     }
 }
 
@@ -110,19 +194,18 @@ static void flatten(bo_work *work, void *context) {
     flattening *job = context;
     const bo_plan *plan = job->plan;
     work->place = (bo_place){plan->behaviour->file, plan->behaviour->line};
-    if (plan->behaviour->root)
-        refuse_tree(job, plan->root);
     job->node_of = bo_alloc(work, plan->parts.count, sizeof *job->node_of);
     job->known = (bo_label **)bo_alloc(work, plan->parts.count, sizeof *job->known);
-    find_leaves(job, plan->root);
+    find_nodes(job, plan->root);
 
-    int count = (int)job->leaves.count;
-    bo_label *nodes = bo_alloc(work, job->leaves.count, sizeof *nodes);
-    bo_texts *paths = bo_alloc(work, job->leaves.count, sizeof *paths);
+    int count = (int)job->nodes.count;
+    bo_label *nodes = bo_alloc(work, job->nodes.count, sizeof *nodes);
+    bo_texts *paths = bo_alloc(work, job->nodes.count, sizeof *paths);
     for (int node = 0; node < count; node++) {
-        const bo_part *leaf = plan->parts.items[job->leaves.items[node]];
-        nodes[node] = node_label(job, leaf);
-        inherit(job, node, leaf, &paths[node]);
+        bo_part *part = job->nodes.items[node];
+        nodes[node] = node_label(job, part);
+        name_path(job, part, &paths[node]);
+        connect(job, node, part);
     }
     job->flat = BO_NEW(work, bo_flat);
     *job->flat = (bo_flat){.graph = {nodes, job->edges.items, count, (int)job->edges.count},

@@ -12,7 +12,7 @@ local function operand(word, repo)
     return matching.sketch(word)
   end
   local behaviour, message = repo:get(word)
-  if not behaviour and (word:find "[>?.;]" or files.mode(word)) then
+  if not behaviour and (word:find "[>?.;([]" or files.mode(word)) then
     return matching.sketch(word, repo)
   end
   return (cli.check(behaviour, message))

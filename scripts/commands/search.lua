@@ -26,7 +26,8 @@ end
 return {
   description = "Find the behaviours closest to a sketch.",
   details = "In a sketch, `A --> B : sensor, sensor` is a transition, and `;` separates statements. A and B "
-    .. "name basic behaviours or library behaviours; `?` is any state, and `?x` one that can be named again.",
+    .. "name basic behaviours or library behaviours; `?` is any state, and `?x` one that can be named again. "
+    .. "A tree is written `selector([sensor] A, sequence(B, ?))`.",
   example = {
     "boceto -C repositories/soccerbots search 'Go To Center --> ? : closestToBall'",
     "boceto -C repositories/soccerbots search --like Blocker --method edit -k 3",

@@ -58,12 +58,6 @@ describe("flattening", function()
     assert.equal("unknown", code)
   end)
 
-  it("refuses a tree", function()
-    assert.matches("'T' is a tree", (select(2, boceto.tree({ name = "T", root = "Kick" }):flatten())))
-    local holder = boceto.machine { name = "M", states = { { "A", tree = "Kick" } } }
-    assert.matches("'M' holds a tree", (select(2, holder:flatten())))
-  end)
-
   it("refuses a machine that grows past the limit", function()
     local function grown(leaves, exits)
       local inner, transitions = {}, {}

@@ -62,7 +62,8 @@ typedef struct bo_graph {
     int node_count, edge_count;
 } bo_graph;
 
-/* The leaves of a machine in the order written, and the transitions of each in order of testing. */
+/* The leaves of a machine in the order written, and the transitions of each in order of testing.
+ * A tree gives its nodes, and edges for their order and conditions, as docs/search.md says. */
 typedef struct bo_flat {
     bo_graph graph;
     const bo_texts *paths;         /* for each node, the names of its states, outermost first */
