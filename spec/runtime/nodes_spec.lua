@@ -130,7 +130,7 @@ describe("a selector", function()
       told[i] = state / 2147483647 * 4 < 1 and "A:success" or "B:success"
     end
     assert.equal(table.concat(told, " | "), play(root, idle(40), 77777))
-    assert.equal("AB:failure", play(root, { { A = F, B = F } }, 1))
+    assert.equal("BA:failure", play(root, { { A = F, B = F } }, 1)) -- its first draw is 0.60
   end)
 end)
 
