@@ -41,7 +41,13 @@ local function survey(sites, holder, key, path, parent)
     counts[label(child)] = (counts[label(child)] or 0) + 1
   end
   for i, child in ipairs(node.children or {}) do
-    survey(sites, node.children, i, path .. "/" .. (counts[label(child)] == 1 and label(child) or "#" .. i), node)
+    survey(
+      sites,
+      node.children,
+      i,
+      path .. "/" .. (counts[label(child)] == 1 and label(child) or "#" .. i),
+      node
+    )
   end
   if node.kind == "machine" then
     survey_level(sites, node, path .. "/")
@@ -129,7 +135,14 @@ local function opening(behaviour, options, moved)
   local last = #list + (moved and moved.holder == list and 0 or 1)
   local position = math.tointeger(options.position or last)
   if not position or position < 1 or position > last then
-    return refuse(behaviour, "invalid", "'%s' has no position %s (use 1 to %d)", site.path, options.position, last)
+    return refuse(
+      behaviour,
+      "invalid",
+      "'%s' has no position %s (use 1 to %d)",
+      site.path,
+      options.position,
+      last
+    )
   end
   return { list = list, position = position }
 end

@@ -63,7 +63,8 @@ end
 ---@return boolean
 local function is_plain_condition(node)
   local extra = node.name or node.description or node.guard
-  return node.kind == "condition" and not (extra or node.on_success[1] or node.on_failure[1] or node.on_halt[1])
+  return node.kind == "condition"
+    and not (extra or node.on_success[1] or node.on_failure[1] or node.on_halt[1])
 end
 
 ---@class boceto.Outline

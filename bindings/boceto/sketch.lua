@@ -219,7 +219,9 @@ local function read_tree(sketch, text)
     end,
     leaf = function(name)
       local model = sketch.repo.model
-      if tables.position(names_of(model.sensors), name) and not tables.position(names_of(model.actions), name) then
+      if
+        tables.position(names_of(model.sensors), name) and not tables.position(names_of(model.actions), name)
+      then
         return { condition = core.quote(name) }
       end
       return { [role_of(sketch, name)] = name }

@@ -63,8 +63,9 @@ end
 function M.is_tree(text)
   local masked = mask(text)
   local head = masked:match "^[%s%a?]*%(" or ""
-  return not masked:find "%->" and (head:find "[%a?]%($" or KINDS[head:match "(%S+) %($"] or masked:find "^%s*%[[^*]")
-    and true
+  return not masked:find "%->"
+      and (head:find "[%a?]%($" or KINDS[head:match "(%S+) %($"] or masked:find "^%s*%[[^*]")
+      and true
     or false
 end
 

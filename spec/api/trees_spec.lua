@@ -20,7 +20,12 @@ describe("the shorthand of trees", function()
     ['{ use = "Other" }'] = { kind = "use", use = "Other" },
     ['{ states = { { "Idle" } } }'] = { kind = "machine", states = { "Idle" } },
     ['{ "A", invert = true }'] = { kind = "map", success = "failure", failure = "success", children = { a } },
-    ['{ "A", always = "failure" }'] = { kind = "map", success = "failure", failure = "failure", children = { a } },
+    ['{ "A", always = "failure" }'] = {
+      kind = "map",
+      success = "failure",
+      failure = "failure",
+      children = { a },
+    },
     ['{ "A", kind = "map", failure = "running" }'] = { kind = "map", failure = "running", children = { a } },
     ['{ "A", retry = 3 }'] = { kind = "loop", times = 3, stop = "success", children = { a } },
     ['{ "A", loop = true }'] = { kind = "loop", children = { a } },
@@ -66,7 +71,8 @@ end)
 
 describe("boceto.layers", function()
   it("is a priority list of guarded nodes", function()
-    local layers = boceto.layers { rules = { { when = "seen", action = "A" }, { when = "near", use = "X" }, "B" } }
+    local layers =
+      boceto.layers { rules = { { when = "seen", action = "A" }, { when = "near", use = "X" }, "B" } }
     assert.same(tree { priority = { { "A", guard = "seen" }, { use = "X", guard = "near" }, "B" } }, layers)
   end)
 
@@ -103,7 +109,9 @@ tree Sentry
 ]],
       support.boceto({ "-C", repo.path, "show", "Sentry" }).stdout
     )
-    assert.is_true(trees.sentry() == load(support.boceto({ "-C", repo.path, "show", "Sentry", "--lua" }).stdout)())
+    assert.is_true(
+      trees.sentry() == load(support.boceto({ "-C", repo.path, "show", "Sentry", "--lua" }).stdout)()
+    )
   end)
 
   it("is saved after edits", function()

@@ -43,7 +43,12 @@ local R, S, F = "running", "success", "failure"
 local ABC, SKIP = { "A", "B", "C" }, { result = "skipped" }
 
 describe("a leaf", function()
-  case("action starts again after it ends", "A", { { A = R }, { A = F }, { A = S } }, "A | A:failure | A:success")
+  case(
+    "action starts again after it ends",
+    "A",
+    { { A = R }, { A = F }, { A = S } },
+    "A | A:failure | A:success"
+  )
   case("condition answers at once", { condition = "seen" }, { {}, { seen = true } }, ":failure | :success")
   case("wait counts from its first tick", { wait = 200 }, idle(4), " |  | :success | ")
   case(
@@ -58,21 +63,24 @@ describe("a leaf", function()
     idle(3),
     ":success | A:success | :success"
   )
-  case(
-    "machine ends through a final state",
-    {
-      sequence = {
-        { states = { { "Go", action = "A" }, { "Done", final = S } }, transitions = { { "Go", "Done", when = "seen" } } },
-        "B",
+  case("machine ends through a final state", {
+    sequence = {
+      {
+        states = { { "Go", action = "A" }, { "Done", final = S } },
+        transitions = { { "Go", "Done", when = "seen" } },
       },
+      "B",
     },
-    { { A = R }, { seen = true } },
-    "A | AB!A:success"
-  )
+  }, { { A = R }, { seen = true } }, "A | AB!A:success")
 end)
 
 describe("a sequence", function()
-  case("resumes where it was", { sequence = ABC }, { { B = R }, { B = S }, { B = F } }, "AB | BC:success | AB:failure")
+  case(
+    "resumes where it was",
+    { sequence = ABC },
+    { { B = R }, { B = S }, { B = F } },
+    "AB | BC:success | AB:failure"
+  )
   case("yields after each child", { sequence = ABC, yield = true }, idle(3), "A | B | C:success")
   case("passes over what is skipped", { sequence = { SKIP, "A" } }, idle(1), "A:success")
   case("is skipped if all its children are", { sequence = { SKIP, SKIP } }, idle(1), ":skipped")
@@ -140,7 +148,12 @@ describe("a priority list", function()
     return { {}, { near = true, B = R }, { seen = true, A = R }, { A = F, B = F } }
   end
   case("follows the first guard that holds", { priority = rules }, inputs(), ":failure | B | A!B | A:failure")
-  case("that is static chooses once", { priority = rules, mode = "static" }, inputs(), ":failure | B | B | B:failure")
+  case(
+    "that is static chooses once",
+    { priority = rules, mode = "static" },
+    inputs(),
+    ":failure | B | B | B:failure"
+  )
   case(
     "goes on with its child while an earlier guard is undecided",
     { priority = { { "A", guard = { "C" } }, "B" } },
@@ -156,12 +169,27 @@ end)
 
 describe("a parallel node", function()
   case("waits for all to succeed", { parallel = ABC }, { { B = R }, { B = S } }, "ABC | B:success")
-  case("fails with the first", { parallel = ABC }, { { A = R, B = R, C = R }, { B = F } }, "ABC | AB!AC:failure")
+  case(
+    "fails with the first",
+    { parallel = ABC },
+    { { A = R, B = R, C = R }, { B = F } },
+    "ABC | AB!AC:failure"
+  )
   case("stops at enough successes", { parallel = ABC, successes = 1 }, { { A = R } }, "AB!A:success")
   case("bears some failures", { parallel = ABC, successes = 2, failures = 2 }, { { A = F } }, "ABC:success")
   case("fails once success is out of reach", { parallel = ABC, failures = 3 }, { { A = F } }, "A:failure")
-  case("that is reactive ticks all", { parallel = ABC, mode = "reactive" }, { { B = R }, { B = S } }, "ABC | ABC:success")
-  case("that is patient halts none", { parallel = ABC, mode = "patient" }, { { A = F, B = R }, { B = S } }, "ABC | B:failure")
+  case(
+    "that is reactive ticks all",
+    { parallel = ABC, mode = "reactive" },
+    { { B = R }, { B = S } },
+    "ABC | ABC:success"
+  )
+  case(
+    "that is patient halts none",
+    { parallel = ABC, mode = "patient" },
+    { { A = F, B = R }, { B = S } },
+    "ABC | B:failure"
+  )
 end)
 
 describe("a decorator", function()
@@ -212,7 +240,12 @@ describe("any node", function()
     { { C = R, A = R }, { C = S }, { C = R }, { A = S } },
     "C | CA | CA | CA!C:success"
   )
-  case("may have a guard with a guard", { "A", guard = { "B", guard = "seen" } }, { {}, { seen = true } }, ":failure | BA:success")
+  case(
+    "may have a guard with a guard",
+    { "A", guard = { "B", guard = "seen" } },
+    { {}, { seen = true } },
+    ":failure | BA:success"
+  )
   case(
     "runs steps as it ends",
     { "A", on_success = "B", on_failure = "C" },
@@ -236,6 +269,11 @@ describe("variables", function()
   case("leave it as outputs", leaves({ both, scope = { "m" } }, "n == 0 and m == 2"), idle(1), ":success")
   case("of a subtree are its own", leaves({ use = "Count" }, "n == 0"), idle(1), ":success")
   case("may be shared", leaves({ use = "Count", share = true }, "n == 1"), idle(2), ":success | :failure")
-  case("are passed by name", leaves({ use = "Count", args = { n = "m" } }, "m == 1 and n == 0"), idle(1), ":success")
+  case(
+    "are passed by name",
+    leaves({ use = "Count", args = { n = "m" } }, "m == 1 and n == 0"),
+    idle(1),
+    ":success"
+  )
   case("or by value", leaves({ use = "Count", args = { n = "m + 0" } }, "m == 0"), idle(1), ":success")
 end)

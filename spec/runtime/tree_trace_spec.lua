@@ -10,7 +10,9 @@ local repo = trees.create {
     root = {
       selector = {
         { "Flee", guard = "alarm" },
-        { sequence = { "Armed", { "Look", args = { range = "range" } }, { "Shoot", guard = "range < reach" } } },
+        {
+          sequence = { "Armed", { "Look", args = { range = "range" } }, { "Shoot", guard = "range < reach" } },
+        },
       },
     },
   },

@@ -71,7 +71,8 @@ describe("a tree's graph", function()
     end
     for _ = 1, 30 do
       local whole, part = grow(3)
-      local found = boceto.compare(boceto.tree { root = part }, boceto.tree { root = whole }, { method = "contains" })
+      local found =
+        boceto.compare(boceto.tree { root = part }, boceto.tree { root = whole }, { method = "contains" })
       assert.same({ 0, false }, { found.distance, found.approximate or false })
     end
   end)
@@ -126,7 +127,10 @@ describe("a sketch of a tree", function()
       assert.equal("", result.stderr)
       return result.stdout
     end
-    assert.matches("\nSteps +1.000 .*\nHybrid +1.000 .*\nNest +1.000 .*\nSentry ", run("search", "sequence(A, C)"))
+    assert.matches(
+      "\nSteps +1.000 .*\nHybrid +1.000 .*\nNest +1.000 .*\nSentry ",
+      run("search", "sequence(A, C)")
+    )
     assert.matches("^[^\n]*\nSentry +1.000", run("search", "--like", "Sentry"))
     assert.matches("distance +1\n", run("compare", "sequence(A, B, C)", "Steps"))
   end)
