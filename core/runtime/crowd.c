@@ -69,6 +69,7 @@ void bo_run_clear(bo_run *run) {
 static void populate(bo_work *work, void *context) {
     bo_crowd *crowd = context;
     bo_crowd_bind(work, crowd, true);
+    crowd->shortcuts = bo_shortcuts_bind(work, crowd);
     crowd->memory = bo_alloc(work, crowd->count, crowd->program->agent_size);
     for (size_t i = 0; i < crowd->count; i++) {
         bo_run run = bo_run_of((bo_agent){crowd, i});
@@ -138,34 +139,6 @@ size_t bo_crowd_count(const bo_crowd *crowd) {
 void bo_crowd_observe(bo_crowd *crowd, bo_observer *observer, void *context) {
     crowd->observer = observer;
     crowd->observer_context = context;
-}
-
-static inline bo_result tick(bo_run *run, double elapsed) {
-    const bo_program *program = run->crowd->program;
-    if (run->cells[BO_CELL_STOPPED])
-        return BO_RESULT_NONE;
-    run->slots[BO_SLOT_CLOCK] += elapsed;
-    for (size_t i = 0; i < program->events.count; i++) {
-        double *event = &run->slots[program->event_slot + BO_EVENT_SLOTS * i];
-        event[0] = event[BO_EVENT_NEXT];
-        event[BO_EVENT_NEXT] = false;
-    }
-    bo_result result =
-        program->is_tree ? bo_node_tick(run, program->root) : bo_machine_tick(run, program->root);
-    run->cells[BO_CELL_RESULT] = (uint16_t)result;
-    return result;
-}
-
-void bo_crowd_tick(bo_crowd *crowd, double elapsed) {
-    for (size_t i = 0; i < crowd->count; i++) {
-        bo_run run = bo_run_of((bo_agent){crowd, i});
-        tick(&run, elapsed);
-    }
-}
-
-bo_result bo_agent_tick(bo_agent agent, double elapsed) {
-    bo_run run = bo_run_of(agent);
-    return tick(&run, elapsed);
 }
 
 bo_result bo_agent_result(bo_agent agent) {

@@ -27,6 +27,7 @@ static bool remembers(const bo_unit *holder) {
 
 /* A transition leaves and enters both its ends, even if one holds the other. */
 static void aim(const bo_unit *machine, const bo_unit *from, bo_jump *jump) {
+    jump->from = from;
     if (!jump->target)
         return;
     const bo_unit *to = jump->to = machine->states.items[jump->target - 1];
@@ -38,9 +39,11 @@ static void aim(const bo_unit *machine, const bo_unit *from, bo_jump *jump) {
 static void lay_out_state(bo_work *work, bo_program *program, bo_unit *state) {
     if (state->tree && !state->mark)
         state->mark = bo_layout_cell(work, program, BO_SKIPPED);
-    for (size_t i = state->jumps.count; i-- > 0;)
-        state->tests =
-            bo_test_build(work, state->jumps.items[i].when, bo_test_choice(work, i), state->tests);
+    state->tests = &bo_test_none;
+    for (size_t i = state->jumps.count; i-- > 0;) {
+        const bo_jump *jump = &state->jumps.items[i];
+        state->tests = bo_test_build(work, jump->when, bo_test_choice(work, i, jump), state->tests);
+    }
 }
 
 static void lay_out_machine(bo_work *work, bo_program *program, bo_unit *machine) {
@@ -54,12 +57,12 @@ static void lay_out_machine(bo_work *work, bo_program *program, bo_unit *machine
 
 /* Guards that are all bare conditions become one program, which chooses the child. */
 static void fuse_guards(bo_work *work, bo_unit *list) {
-    const bo_test *tests = NULL;
+    const bo_test *tests = &bo_test_none;
     for (size_t i = list->children.count; i-- > 0;) {
         const bo_unit *guard = list->children.items[i]->guard;
         if (guard && (guard->kind != BO_CONDITION || !guard->plain || guard->guard))
             return;
-        tests = bo_test_build(work, guard ? guard->value : NULL, bo_test_choice(work, i), tests);
+        tests = bo_test_build(work, guard ? guard->value : NULL, bo_test_choice(work, i, NULL), tests);
     }
     list->tests = tests;
 }
@@ -78,13 +81,14 @@ static void lay_out_node(bo_work *work, bo_program *program, bo_unit *node) {
     if (node->mode == BO_MODE_RANDOM && !program->random_slot)
         program->random_slot = bo_layout_slots(program, 1);
     if (kind == BO_CONDITION)
-        node->tests = bo_test_build(work, node->value, bo_test_choice(work, 0), NULL);
+        node->tests = bo_test_build(work, node->value, bo_test_choice(work, 0, NULL), &bo_test_none);
     if (kind == BO_PRIORITY)
         fuse_guards(work, node);
 }
 
 void bo_layout_unit(bo_work *work, bo_program *program, bo_unit *unit) {
     unit->plain = !unit->args.count && !unit->on_success.count && !unit->on_failure.count;
+    unit->direct = unit->plain && unit->kind == BO_ACTION;
     if (unit->kind == BO_STATE)
         lay_out_state(work, program, unit);
     else if (unit->kind == BO_MACHINE)
@@ -93,4 +97,6 @@ void bo_layout_unit(bo_work *work, bo_program *program, bo_unit *unit) {
         lay_out_node(work, program, unit);
     if ((unit->kind == BO_STATE || unit->kind == BO_MACHINE) && remembers(unit))
         unit->place = bo_layout_cell(work, program, unit->children.count);
+    if (unit->kind == BO_MACHINE && !unit->parent)
+        bo_shortcuts_find(work, unit);
 }

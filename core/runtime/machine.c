@@ -40,11 +40,10 @@ void bo_machine_leave(bo_run *run, const bo_unit *machine, size_t height, bo_rea
     }
 }
 
-static void fire(bo_run *run, const bo_unit *machine, const bo_unit *from, size_t which) {
-    const bo_jump *jump = &from->jumps.items[which];
-    const bo_unit *to = jump->to;
-    BO_OBSERVE(run, from, .what = BO_FIRED, .why = BO_BY_TRANSITION, .transition = which,
-               .target = to ? to->name : NULL);
+void bo_machine_fire(bo_run *run, const bo_unit *machine, const bo_jump *jump) {
+    const bo_unit *from = jump->from, *to = jump->to;
+    BO_OBSERVE(run, from, .what = BO_FIRED, .why = BO_BY_TRANSITION,
+               .transition = (size_t)(jump - from->jumps.items), .target = to ? to->name : NULL);
     if (to)
         bo_machine_leave(run, machine, jump->kept, BO_BY_TRANSITION);
     if (jump->actions.count)
@@ -88,10 +87,10 @@ bo_result bo_machine_tick(bo_run *run, const bo_unit *machine) {
     for (size_t level = 0; level < top->height; level++) {
         const bo_test *choice = bo_choose(run, top->stack[level]->tests);
         if (choice) {
-            fire(run, machine, top->stack[level], choice->index);
+            bo_machine_fire(run, machine, choice->jump);
             top = machine->states.items[run->cells[machine->cell] - 1];
             break;
         }
     }
-    return top->stack[0]->final ? top->stack[0]->final : BO_RUNNING;
+    return bo_machine_outcome(top);
 }

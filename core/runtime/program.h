@@ -23,29 +23,34 @@ struct bo_term {
 };
 
 /* A list of conditions is one branching program: each test asks whether a value lies in a range,
- * and leads to the next test, to the choice of a condition that holds, or to NULL if none does. */
-typedef enum bo_test_kind { BO_TEST_SENSOR, BO_TEST_TERM, BO_TEST_CHOICE } bo_test_kind;
+ * and leads to the next test, to the choice of a condition that holds, or to `bo_test_none`. */
+typedef enum bo_test_kind { BO_TEST_SENSOR, BO_TEST_TERM, BO_TEST_CHOICE, BO_TEST_NONE } bo_test_kind;
 
+typedef struct bo_jump bo_jump;
 typedef struct bo_test bo_test;
 struct bo_test {
     bo_test_kind kind;
     uint32_t index; /* of the sensor, or of the choice */
+    /* Were these two side by side, GCC would load both and wait for the value, not predict it. */
+    const bo_test *inside;
     double low, high;
-    const bo_test *inside, *outside;
+    const bo_test *outside;
     const bo_term *term;
+    const bo_jump *jump; /* the transition that a choice stands for, if any */
+    uint16_t landing;    /* in `stack_tests`: the number of the leaf that it goes straight to, or 0 */
 };
 
 typedef struct bo_unit bo_unit;
 typedef BO_LIST(bo_unit *) bo_units;
 
 /* A transition. */
-typedef struct bo_jump {
+struct bo_jump {
     const bo_term *when;
     size_t target; /* 1 + its number in the machine, or 0 */
-    const bo_unit *to;
+    const bo_unit *from, *to;
     size_t kept; /* the levels of the stack that it leaves alone */
     bo_units actions;
-} bo_jump;
+};
 
 /* A state, a node or a step. */
 struct bo_unit {
@@ -56,7 +61,8 @@ struct bo_unit {
     uint32_t mark;  /* a cell: a state's result, or what its parent notes about it */
     uint32_t slot;  /* when it started or will be ready, or how often it has run */
     uint32_t subject;
-    bool plain; /* it has no arguments and no steps for when it ends */
+    bool plain;  /* it has no arguments and no steps for when it ends */
+    bool direct; /* a plain action, which is one call of the host */
     bool event, yield;
     const bo_test *tests; /* its condition, its transitions', or its children's guards */
     bo_units children, actions;
@@ -66,6 +72,7 @@ struct bo_unit {
     size_t height;         /* the length of that */
     size_t number;         /* 1 + its position in `states` */
     bo_units states;       /* of a machine: all of them, at any depth */
+    const bo_test *stack_tests; /* of a leaf with a shortcut: those of its whole stack */
     BO_LIST(bo_jump) jumps;
     size_t initial;
     bo_history history;
@@ -146,10 +153,14 @@ bo_program *bo_program_read(bo_work *work, const void *bytes, size_t size);
 const bo_stored *bo_program_variable(const bo_program *program, const char *name);
 
 /* tests.c */
-const bo_test *bo_test_choice(bo_work *work, size_t index);
+extern const bo_test bo_test_none;
+bo_test *bo_test_choice(bo_work *work, size_t index, const bo_jump *jump);
 /* The tests that lead to `yes` when `when` holds, or is NULL, and otherwise to `no`. */
 const bo_test *bo_test_build(bo_work *work, const bo_term *when, const bo_test *yes,
                              const bo_test *no);
+
+/* shortcut.c: sets `stack_tests` in a machine that has been laid out. */
+void bo_shortcuts_find(bo_work *work, bo_unit *machine);
 
 /* layout.c: gives the program and its units their memory, as the loader meets them. */
 uint32_t bo_layout_slots(bo_program *program, size_t count);

@@ -14,6 +14,13 @@ typedef struct bo_bound {
     bool condition;
 } bo_bound;
 
+/* A leaf that runs one direct action, in a stack that is entered and left with nothing to do. */
+typedef struct bo_shortcut {
+    const bo_test *tests; /* NULL if the state is not one */
+    bo_bound action;
+    uint32_t cell; /* the action's */
+} bo_shortcut;
+
 struct bo_crowd {
     const bo_program *program;
     bo_host host;
@@ -21,10 +28,11 @@ struct bo_crowd {
     double *memory;  /* every agent, one after another */
     size_t *columns; /* the host's index of each of the program's sensors */
     bo_bound *actions;
+    const bo_shortcut *shortcuts; /* by the number of the state on top, or NULL */
     void *sense_context;
     bo_observer *observer;
     void *observer_context;
-    bo_arena *arena; /* holds those three arrays */
+    bo_arena *arena; /* holds those arrays */
 };
 
 /* One agent, while it is being worked on. */
@@ -58,6 +66,9 @@ void bo_crowd_bind(bo_work *work, bo_crowd *crowd, bool strict);
 /* Makes the agent as new. */
 void bo_run_clear(bo_run *run);
 
+/* shortcut.c: for a crowd whose actions are bound. Only a machine with `readings` has any. */
+const bo_shortcut *bo_shortcuts_bind(bo_work *work, const bo_crowd *crowd);
+
 /* evaluate.c */
 double bo_evaluate(const bo_run *run, const bo_term *term);
 /* The next random number, above 0 and below 1. */
@@ -72,14 +83,24 @@ static inline double bo_sense(const bo_run *run, uint32_t sensor) {
     return run->crowd->host.sense(run->crowd->sense_context, run->call.agent, column);
 }
 
+static inline const bo_test *bo_test_next(const bo_test *test, double value) {
+    return value >= test->low && value <= test->high ? test->inside : test->outside;
+}
+
+/* Follows a branching program for as long as it asks only about sensors. */
+static inline const bo_test *bo_follow(const bo_test *test, const double *readings, const size_t *columns) {
+    while (test->kind == BO_TEST_SENSOR)
+        test = bo_test_next(test, readings[columns[test->index]]);
+    return test;
+}
+
 /* Follows a branching program to the choice that it makes, or to NULL. */
 static inline const bo_test *bo_choose(const bo_run *run, const bo_test *test) {
-    while (test && test->kind != BO_TEST_CHOICE) {
-        double value = test->kind == BO_TEST_SENSOR ? bo_sense(run, test->index)
-                                                    : bo_evaluate(run, test->term);
-        test = value >= test->low && value <= test->high ? test->inside : test->outside;
-    }
-    return test;
+    if (run->readings)
+        test = bo_follow(test, run->readings, run->crowd->columns);
+    while (test->kind < BO_TEST_CHOICE)
+        test = bo_test_next(test, test->kind == BO_TEST_SENSOR ? bo_sense(run, test->index) : bo_evaluate(run, test->term));
+    return test->kind == BO_TEST_CHOICE ? test : NULL;
 }
 
 /* step.c */
@@ -98,7 +119,7 @@ static inline bo_result bo_step_call(bo_run *run, const bo_unit *step) {
 
 /* Runs a step. An action that says nothing has the result `silent`. */
 static inline bo_result bo_step(bo_run *run, const bo_unit *step, bo_result silent) {
-    bo_result result = step->kind == BO_ACTION && step->plain ? bo_step_call(run, step)
+    bo_result result = step->direct ? bo_step_call(run, step)
                                                               : bo_step_general(run, step);
     if (result == BO_RESULT_NONE)
         result = silent;
@@ -118,8 +139,14 @@ void bo_mail_push(bo_run *run, bo_box box, const double *letter, size_t size);
 void bo_machine_descend(bo_run *run, const bo_unit *machine, bo_reason why);
 /* Leaves states until `height` are left. */
 void bo_machine_leave(bo_run *run, const bo_unit *machine, size_t height, bo_reason why);
-/* Returns the outcome of the final state that it is in, if any, and otherwise BO_RUNNING. */
+void bo_machine_fire(bo_run *run, const bo_unit *machine, const bo_jump *jump);
+/* Returns its outcome. */
 bo_result bo_machine_tick(bo_run *run, const bo_unit *machine);
+
+/* That of the final state that a machine is in, if any, and otherwise BO_RUNNING. */
+static inline bo_result bo_machine_outcome(const bo_unit *top) {
+    return top->stack[0]->final ? top->stack[0]->final : BO_RUNNING;
+}
 
 /* The state on top of the stack, or NULL. */
 static inline const bo_unit *bo_machine_top(const bo_run *run, const bo_unit *machine) {
@@ -128,12 +155,20 @@ static inline const bo_unit *bo_machine_top(const bo_run *run, const bo_unit *ma
 }
 
 /* tree.c */
-bo_result bo_node_tick(bo_run *run, const bo_unit *node);
-/* The same, for a node whose guard has been dealt with. */
-bo_result bo_node_run(bo_run *run, const bo_unit *node);
+bo_result bo_node_tick_guarded(bo_run *run, const bo_unit *node);
+bo_result bo_node_run_general(bo_run *run, const bo_unit *node);
 /* Halts whatever is running in a node or in its guard, innermost first. */
 void bo_node_halt(bo_run *run, const bo_unit *node, bo_reason why);
 void bo_node_halt_children(bo_run *run, const bo_unit *node, bo_reason why);
+
+/* Ticks a node whose guard has been dealt with. */
+static inline bo_result bo_node_run(bo_run *run, const bo_unit *node) {
+    return node->direct && !run->crowd->observer ? bo_step(run, node, BO_SUCCESS) : bo_node_run_general(run, node);
+}
+
+static inline bo_result bo_node_tick(bo_run *run, const bo_unit *node) {
+    return node->guard ? bo_node_tick_guarded(run, node) : bo_node_run(run, node);
+}
 
 /* branch.c */
 bo_result bo_sequence_tick(bo_run *run, const bo_unit *node);

@@ -14,10 +14,17 @@ static double just_above(double value) {
     return value;
 }
 
-const bo_test *bo_test_choice(bo_work *work, size_t index) {
+const bo_test bo_test_none = {.kind = BO_TEST_NONE};
+
+bo_test *bo_test_choice(bo_work *work, size_t index, const bo_jump *jump) {
     bo_test *test = BO_NEW(work, bo_test);
-    *test = (bo_test){.kind = BO_TEST_CHOICE, .index = (uint32_t)index};
+    *test = (bo_test){.kind = BO_TEST_CHOICE, .index = (uint32_t)index, .jump = jump};
     return test;
+}
+
+static bool asks_the_same(const bo_test *a, const bo_test *b) {
+    return a->kind == BO_TEST_SENSOR && b->kind == BO_TEST_SENSOR && a->index == b->index &&
+           a->low == b->low && a->high == b->high;
 }
 
 static const bo_test *compare(bo_work *work, const bo_term *term, bo_op op, double bound,
@@ -34,6 +41,11 @@ static const bo_test *compare(bo_work *work, const bo_term *term, bo_op op, doub
         test->low = -INFINITY;
     if (op == BO_OP_GT || op == BO_OP_GE)
         test->high = INFINITY;
+    /* A sensor does not change within a tick, so a question that is asked again is passed over. */
+    if (asks_the_same(test, test->inside))
+        test->inside = test->inside->inside;
+    if (asks_the_same(test, test->outside))
+        test->outside = test->outside->outside;
     return test;
 }
 

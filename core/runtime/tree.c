@@ -142,7 +142,7 @@ static bo_result tick_kind(bo_run *run, const bo_unit *node, bool starting) {
     }
 }
 
-bo_result bo_node_run(bo_run *run, const bo_unit *node) {
+bo_result bo_node_run_general(bo_run *run, const bo_unit *node) {
     uint16_t *cell = &run->cells[node->cell];
     bool starting = !*cell;
     if (starting && node->kind != BO_CONDITION)
@@ -162,9 +162,7 @@ bo_result bo_node_run(bo_run *run, const bo_unit *node) {
 }
 
 /* While its guard is undecided, a node goes on if it had started, and otherwise waits. */
-bo_result bo_node_tick(bo_run *run, const bo_unit *node) {
-    if (!node->guard)
-        return bo_node_run(run, node);
+bo_result bo_node_tick_guarded(bo_run *run, const bo_unit *node) {
     bo_result verdict = bo_node_tick(run, node->guard);
     if (verdict == BO_RUNNING && !run->cells[node->cell])
         return BO_RUNNING;

@@ -1,0 +1,74 @@
+/* Finds the leaves of a machine that tick.c can run without walking their stack. */
+#include "run.h"
+
+/* Each leaf gets a copy of its ancestors' tests, so those must be few. */
+enum { MAX_TESTS = 32 };
+
+/* Whether entering and leaving the whole stack has nothing to run and nothing to note. */
+static bool is_quiet(const bo_unit *state) {
+    for (; state->kind == BO_STATE; state = state->parent)
+        if (state->entry.count || state->exit.count || state->slot || state->mark ||
+            state->final || state->parent->place)
+            return false;
+    return true;
+}
+
+/* The number of the leaf that a transition ends in, if the way there is quiet; otherwise 0. */
+static uint16_t landing_of(const bo_jump *jump) {
+    const bo_unit *to = jump->to;
+    if (!to || jump->actions.count)
+        return 0;
+    while (to->children.count)
+        to = to->children.items[to->initial];
+    return is_quiet(to) ? (uint16_t)to->number : 0;
+}
+
+/* Takes one from `*room` for each test that the condition needs. False if it runs out. */
+static bool fits(const bo_term *when, int *room) {
+    if (when && when->op == BO_OP_NOT)
+        return fits(when->left, room);
+    if (when && (when->op == BO_OP_AND || when->op == BO_OP_OR))
+        return fits(when->left, room) && fits(when->right, room);
+    return --*room >= 0;
+}
+
+/* The tests of a whole stack as one program, or NULL if they are too many. */
+static const bo_test *chain_tests(bo_work *work, const bo_unit *leaf) {
+    const bo_test *tests = &bo_test_none;
+    int room = MAX_TESTS;
+    for (const bo_unit *state = leaf; state->kind == BO_STATE; state = state->parent)
+        for (size_t i = state->jumps.count; i-- > 0;) {
+            const bo_jump *jump = &state->jumps.items[i];
+            if (!fits(jump->when, &room))
+                return NULL;
+            bo_test *choice = bo_test_choice(work, i, jump);
+            choice->landing = landing_of(jump);
+            tests = bo_test_build(work, jump->when, choice, tests);
+        }
+    return tests;
+}
+
+void bo_shortcuts_find(bo_work *work, bo_unit *machine) {
+    for (size_t i = 0; i < machine->states.count; i++) {
+        bo_unit *state = machine->states.items[i];
+        if (!state->children.count && state->actions.count == 1 &&
+            state->actions.items[0]->direct && is_quiet(state))
+            state->stack_tests = chain_tests(work, state);
+    }
+}
+
+const bo_shortcut *bo_shortcuts_bind(bo_work *work, const bo_crowd *crowd) {
+    const bo_program *program = crowd->program;
+    if (program->is_tree || !crowd->host.readings)
+        return NULL;
+    bo_units states = program->root->states;
+    bo_shortcut *shortcuts = bo_alloc(work, states.count + 1, sizeof *shortcuts);
+    for (size_t i = 0; i < states.count; i++) {
+        const bo_unit *state = states.items[i];
+        const bo_unit *step = state->stack_tests ? state->actions.items[0] : NULL;
+        if (step && !crowd->actions[step->subject].condition)
+            shortcuts[state->number] =
+                (bo_shortcut){state->stack_tests, crowd->actions[step->subject], step->cell};
+    }
+    return shortcuts;
+}
