@@ -185,7 +185,9 @@ static int l_swap(lua_State *L) {
     const bo_program *program = bo_lua_check_program(L, 2);
     bo_lua_crowd *self = begin_crowd(L);
     bo_error err;
+    self->moving = true;
     bo_status status = bo_crowd_swap(self->crowd, program, &err);
+    self->moving = false;
     if (status == BO_OK) {
         note_numeric(self);
         lua_pushvalue(L, 2);
@@ -240,7 +242,10 @@ static int l_restore(lua_State *L) {
     const char *bytes = luaL_checklstring(L, 2, &size);
     bo_lua_crowd *self = NULL;
     bo_error err;
-    bo_status status = bo_agent_restore(begin_agent(L, &self), bytes, size, &err);
+    bo_agent agent = begin_agent(L, &self);
+    self->moving = true;
+    bo_status status = bo_agent_restore(agent, bytes, size, &err);
+    self->moving = false;
     end(L, self);
     return push_status(L, status, &err);
 }

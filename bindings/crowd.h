@@ -9,6 +9,7 @@
 typedef struct bo_lua_crowd {
     bo_crowd *crowd;
     bo_host host;
+    bool moving; /* a swap or a restore is running steps of another program, unknown to `numeric` */
     bool *numeric; /* for each of the host's sensors, whether the program wants a number */
     bo_arena *arena;
     lua_State *L; /* the caller's while the core is at work, otherwise NULL */

@@ -42,7 +42,7 @@ double bo_lua_sense(void *context, size_t agent, size_t sensor) {
     push_callback(L, sensor, agent);
     call(self, 1);
     double value = 0;
-    bool numeric = self->numeric[sensor];
+    bool numeric = self->moving ? lua_type(L, -1) == LUA_TNUMBER : self->numeric[sensor];
     /* Any other value has its truth in Lua, but a 0 would pass for true. */
     if (numeric == (lua_type(L, -1) == LUA_TNUMBER))
         value = numeric ? lua_tonumber(L, -1) : lua_toboolean(L, -1);

@@ -72,12 +72,18 @@ function M.model(seed)
     sensors = sensors,
     actions = {
       { "Aim", parameters = { { "angle", default = 45 }, { "target", "handle", direction = "out" } } },
-      { "Count", parameters = { { "total", direction = "inout" }, { "even", "boolean", direction = "out" } } },
+      {
+        "Count",
+        parameters = { { "total", direction = "inout" }, { "even", "boolean", direction = "out" } },
+      },
       { "Say", parameters = { { "word", default = "happy" }, { "loud", default = true } } },
       { "Ready", condition = true, parameters = { { "level" } } },
       table.unpack(PLAIN_ACTIONS),
     },
-    messages = { { "Ping" }, { "Order", fields = { { "amount", default = 1 }, { "tone", default = "tired" } } } },
+    messages = {
+      { "Ping" },
+      { "Order", fields = { { "amount", default = 1 }, { "tone", default = "tired" } } },
+    },
     team = { { "score" }, { "alert", "boolean" } },
     mailbox = M.dice(seed or 1):integer(1, 4),
   }
@@ -203,7 +209,8 @@ end
 ---@return table part
 function Drawing:use(part)
   part.use, part.share = self:pick(self.usable), self:chance(40) or nil
-  part.args = self:chance(60) and self:args("n", self:pick { "n", "_own", "score", "y + 1" }, "flag", self:test())
+  part.args = self:chance(60)
+      and self:args("n", self:pick { "n", "_own", "score", "y + 1" }, "flag", self:test())
     or {}
   return part
 end
@@ -438,19 +445,21 @@ function M.inputs(seed, count)
       events[#events + 1] = dice:chance(15) and name or nil
     end
     for _, name in ipairs(ACTIONS) do
-      results[name] =
-        dice:pick(name == "Ready" and OUTCOMES or { false, "running", "running", "running", "success", "failure" })
+      results[name] = dice:pick(
+        name == "Ready" and OUTCOMES or { false, "running", "running", "running", "success", "failure" }
+      )
     end
-    ticks[i], last = {
-      elapsed = dice:pick { 0, 10, 10, 20, 50 },
-      sensors = sensors,
-      events = events,
-      results = results,
-      outputs = {
-        Aim = { target = dice:integer(0, 2) },
-        Count = { total = dice:integer(0, 4), even = dice:chance(50) },
-      },
-    }, sensors
+    ticks[i], last =
+      {
+        elapsed = dice:pick { 0, 10, 10, 20, 50 },
+        sensors = sensors,
+        events = events,
+        results = results,
+        outputs = {
+          Aim = { target = dice:integer(0, 2) },
+          Count = { total = dice:integer(0, 4), even = dice:chance(50) },
+        },
+      }, sensors
   end
   return ticks
 end

@@ -12,6 +12,8 @@ struct bo_move {
     const bo_program *from, *to;
     const bo_unit **units;       /* by the old unit's index: the new one, or NULL */
     const bo_stored **variables; /* likewise */
+    bool *fills;   /* by the new unit's index: a step that gives a new private variable its value */
+    bool *resumes; /* likewise: a machine that goes on, in the agent being moved */
 };
 
 /* What identifies a unit or a variable, with its index to keep those that are alike in order. */
@@ -72,10 +74,30 @@ static void pair(bo_move *move, size_t old, size_t new) {
         move->variables[old - from->units.count] = &to->variables.items[new - to->units.count];
 }
 
+static void find_fills(bo_work *work, bo_move *move) {
+    const bo_program *to = move->to;
+    size_t *owners = bo_alloc(work, to->slot_count, sizeof *owners); /* of new variables, by slot */
+    for (size_t i = 0; i < to->variables.count; i++)
+        owners[to->variables.items[i].slot] = to->variables.items[i].owner;
+    for (size_t i = 0; i < move->from->variables.count; i++)
+        if (move->variables[i])
+            owners[move->variables[i]->slot] = 0;
+    for (size_t i = 0; i < to->units.count; i++) {
+        bo_units steps = to->units.items[i]->entry;
+        for (size_t k = 0; k < steps.count; k++)
+            move->fills[steps.items[k]->index] =
+                steps.items[k]->kind == BO_SET && owners[steps.items[k]->subject] == i + 1;
+    }
+}
+
 const bo_move *bo_move_new(bo_work *work, const bo_program *from, const bo_program *to) {
     bo_move *move = BO_NEW(work, bo_move);
-    *move = (bo_move){from, to, bo_alloc(work, from->units.count, sizeof(bo_unit *)),
-                      bo_alloc(work, from->variables.count, sizeof(bo_stored *))};
+    *move = (bo_move){.from = from,
+                      .to = to,
+                      .units = bo_alloc(work, from->units.count, sizeof(bo_unit *)),
+                      .variables = bo_alloc(work, from->variables.count, sizeof(bo_stored *)),
+                      .fills = bo_alloc(work, to->units.count, sizeof(bool)),
+                      .resumes = bo_alloc(work, to->units.count, sizeof(bool))};
     const entry *old = list_keys(work, from),
                 *old_end = old + from->units.count + from->variables.count;
     const entry *new = list_keys(work, to), *new_end = new + to->units.count + to->variables.count;
@@ -87,6 +109,7 @@ const bo_move *bo_move_new(bo_work *work, const bo_program *from, const bo_progr
         else
             new ++;
     }
+    find_fills(work, move);
     return move;
 }
 
@@ -108,6 +131,7 @@ static void prune(const bo_move *move, bo_run *run, const bo_unit *node);
 static void prune_machine(const bo_move *move, bo_run *run, const bo_unit *machine) {
     const bo_unit *top = bo_machine_top(run, machine);
     size_t kept = 0;
+    move->resumes[twin(move, machine)->index] = true;
     while (kept < top->height && twin(move, top->stack[kept]))
         kept++;
     if (kept < top->height) {
@@ -193,6 +217,26 @@ static void carry_data(const bo_move *move, const bo_run *from, bo_run *to) {
     carry_mail(from, old->outbox, to, new->outbox);
 }
 
+static bool is_active(const bo_run *run, const bo_unit *unit) {
+    if (unit->kind != BO_STATE)
+        return run->cells[unit->cell];
+    const bo_unit *top = bo_machine_top(run, unit->stack[0]->parent);
+    return top && top->height >= unit->height && top->stack[unit->height - 1] == unit;
+}
+
+/* Does what entering would have done for the parts that are new inside running ones. */
+static void catch_up(const bo_move *move, bo_run *run) {
+    bo_units units = move->to->units;
+    for (size_t i = 0; i < units.count; i++)
+        if (move->fills[i] && is_active(run, units.items[i]->parent))
+            bo_steps_once(run, (bo_units){&units.items[i], 1});
+    for (size_t i = 0; i < units.count; i++) {
+        if (move->resumes[i])
+            bo_machine_descend(run, units.items[i], BO_BY_SWAP);
+        move->resumes[i] = false;
+    }
+}
+
 void bo_move_agent(const bo_move *move, bo_run *from, bo_run *to) {
     prune(move, from, move->from->root);
     bo_run_clear(to);
@@ -200,11 +244,5 @@ void bo_move_agent(const bo_move *move, bo_run *from, bo_run *to) {
     for (size_t i = 0; i < move->from->units.count; i++)
         if (move->units[i])
             carry_unit(move, from, move->from->units.items[i], to);
-    /* A machine that was cut short goes down to a leaf now; an empty one starts with its next tick.
-     */
-    for (size_t i = 0; i < move->to->units.count; i++) {
-        const bo_unit *unit = move->to->units.items[i];
-        if (unit->kind == BO_MACHINE && to->cells[unit->cell])
-            bo_machine_descend(to, unit, BO_BY_SWAP);
-    }
+    catch_up(move, to);
 }

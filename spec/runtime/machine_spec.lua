@@ -1,41 +1,7 @@
 local boceto = require "boceto"
-local support = require "spec.support"
+local stage = require "spec.runtime.stage"
 
-local ACTIONS = { "a", "b", "c", "hello", "bye" }
-
-local repo = assert(boceto.create(support.temp_folder() .. "/game", {
-  sensors = { { "p", "boolean" }, { "q", "boolean" } },
-  actions = ACTIONS,
-}))
-
--- An agent, and a function that ticks it with the sensors named true and tells all that happened:
--- +State and -State for entering and leaving, a! for an action's first tick, a for a later one, ~a for its halt.
-local function play(definition, results)
-  local log, sensors, actions = {}, { p = false, q = false }, {}
-  for _, name in ipairs(ACTIONS) do
-    actions[name] = {
-      run = function(_, _, first)
-        log[#log + 1] = name .. (first and "!" or "")
-        return results and results[name]
-      end,
-      halt = function()
-        log[#log + 1] = "~" .. name
-      end,
-    }
-  end
-  local agent =
-    assert(assert(repo:compile(boceto.machine(definition))):agent { sensors = sensors, actions = actions })
-  agent.crowd:observe(function(seen)
-    local sign = ({ enter = "+", exit = "-" })[seen.what]
-    log[#log + 1] = sign and sign .. seen.path[#seen.path]
-  end)
-  return function(truths, method)
-    sensors.p, sensors.q, log = (truths or ""):find "p" ~= nil, (truths or ""):find "q" ~= nil, {}
-    agent[method or "tick"](agent)
-    return table.concat(log, " ")
-  end,
-    agent
-end
+local play, repo = stage.play, stage.repo
 
 local A, B, C = { "A", action = "a" }, { "B", action = "b" }, { "C", action = "c" }
 
