@@ -24,6 +24,7 @@ local Reader = {}
 ---@param element boceto.Element
 ---@param format string
 ---@param ... any
+---@return any never
 function Reader:refuse(element, format, ...)
   error { message = ("%s:%d: %s"):format(self.file, element.line, format:format(...)), code = "invalid" }
 end
@@ -53,7 +54,8 @@ function Reader:type_of(element)
     self:note(element, "the parameter '%s' has no type; guessed a handle", element.attributes.name)
     return "handle"
   end
-  local advice = "BOOLEAN, INTEGER, FLOAT, STRING, DIRECTION, COORDINATE, PLAYER, ENTITY_ID, ENTITY_TYPE or OBJECT"
+  local advice =
+    "BOOLEAN, INTEGER, FLOAT, STRING, DIRECTION, COORDINATE, PLAYER, ENTITY_ID, ENTITY_TYPE or OBJECT"
   local fault = word and ("the unknown type '%s'"):format(word) or "no type"
   return TYPES[(word or ""):upper()]
     or self:refuse(element, "'%s' has %s (give it %s)", element.attributes.name, fault, advice)

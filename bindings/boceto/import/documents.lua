@@ -46,7 +46,9 @@ local function recognise(candidates, document, included)
       document.root, fault = core.read_elements(repaired, document.file)
       message = fault or message -- what remains after a repair is the real fault
     end
-    if (document.root or importer.declared.xml == false) and (included or importer:call("detect", document)) then
+    if
+      (document.root or importer.declared.xml == false) and (included or importer:call("detect", document))
+    then
       return importer
     end
   end
@@ -55,7 +57,11 @@ local function recognise(candidates, document, included)
     return importer.script.name
   end)
   local text = "%s:%d: no importer knows a file that starts with <%s> (there are: %s)"
-  return steps.check(nil, text:format(document.file, root.line, root.tag, table.concat(formats, ", ")), "unknown")
+  return steps.check(
+    nil,
+    text:format(document.file, root.line, root.tag, table.concat(formats, ", ")),
+    "unknown"
+  )
 end
 
 ---The path of an include. A repository may be someone else's, so its importers cannot roam.
@@ -71,7 +77,8 @@ local function locate(importer, document, written, place)
   if not real then
     steps.stop("io", "%sthe included file %s is not there (correct the path)", place, path)
   elseif importer.script.origin == "repository" and real:sub(1, #inside) ~= inside then
-    local text = "%sa repository's importer cannot include %s, outside the file's folder (install the importer)"
+    local text =
+      "%sa repository's importer cannot include %s, outside the file's folder (install the importer)"
     steps.stop("invalid", text, place, path)
   end
   return path

@@ -101,6 +101,27 @@ local function take_lines(part, seen)
   end
 end
 
+---Lends a reader of our own files to scripts, with the lines where they would put them.
+---@param read fun(bytes: string, file?: string): table?, string?
+---@return function
+local function lend(read)
+  local function give_lines(part)
+    for _, value in pairs(part) do
+      if type(value) == "table" then
+        give_lines(value)
+      end
+    end
+    part.line = core.lines[part] or part.line
+  end
+  return function(bytes, file)
+    local value, message = read(bytes, file)
+    if value then
+      give_lines(value)
+    end
+    return value, message
+  end
+end
+
 ---@param shape "behaviour"|"game"
 ---@param value table
 ---@param file string
@@ -127,8 +148,8 @@ function Importer:import(documents, model, repo)
     get = function(name)
       return tables.position(names, name) and repo:get(name)
     end,
-    read_behaviour = core.read_behaviour,
-    read_model = core.read_game,
+    read_behaviour = lend(core.read_behaviour),
+    read_model = lend(core.read_game),
   })
   self:expect(type(result) == "table", "`import` must return a table, or nil and a message")
   self:expect(type(result.model or {}) == "table", "`model` must be a table")

@@ -59,7 +59,9 @@ end
 function Repository:import(paths)
   paths = type(paths) == "string" and { paths } or paths
   failure.expect("the paths", paths, "table")
-  for _, path in ipairs(paths --[[@as table]]) do
+  for _, path in
+    ipairs(paths --[[@as table]])
+  do
     failure.expect("a path", path, "string")
   end
   return steps.run(import, self, paths)

@@ -50,7 +50,10 @@ end
 ---@param part table
 ---@param message string
 local function note(self, behaviour, part, message)
-  table.insert(self.report.notes, { file = core.files[behaviour], line = core.lines[part], message = message })
+  table.insert(
+    self.report.notes,
+    { file = core.files[behaviour], line = core.lines[part], message = message }
+  )
 end
 
 ---What a reference means: the behaviour of its own file, else of one it includes, else of any.
