@@ -261,7 +261,7 @@ describe("JBT leaves", function()
     assert.equal("Walks there", repo:declaration("actions", "Move").description)
     assert.equal("number", repo:declaration("sensors", "Health").type)
     assert.is_true(repo:declaration("actions", "Near").condition)
-    assert.equal("+Near:S +Stop shooting:S => success", (play(repo, {}, 1)))
+    assert.equal("Near:S +Stop shooting:S => success", (play(repo, {}, 1)))
   end)
 
   it("pass a written coordinate as text", function()
@@ -286,9 +286,9 @@ describe("JBT leaves", function()
     local say = node("Action", { name = "say", loud = "true", what = "12" })
     local repo, report = imported(node("Sequence", { say, node("Action", { name = "say", what = "hi" }) }))
     assert.same({
-      { name = "loud", type = "boolean" },
-      { name = "what", type = "number" },
-      { name = "what_symbol", type = "symbol" },
+      { name = "loud", type = "boolean", direction = "in" },
+      { name = "what", type = "number", direction = "in" },
+      { name = "what_symbol", type = "symbol", direction = "in" },
     }, repo:declaration("actions", "say").parameters)
     assert.equal("t.xbt:4: 'say' is not declared; added as a basic behaviour", report.notes[1])
   end)
