@@ -1,0 +1,81 @@
+-- The pre- and post-conditions that any node may carry.
+local compose = require "btcpp.compose"
+local script = require "btcpp.script"
+local text = require "btcpp.text"
+local trouble = require "btcpp.trouble"
+
+local M = {}
+
+---@param tree btcpp.Tree
+---@param code string
+---@return btcpp.Node
+local function test(tree, code)
+  return script.test(tree, script.condition(tree, code))
+end
+
+---@param ... "on_success"|"on_failure"|"on_halt"
+---@return fun(tree: btcpp.Tree, code: string, node: btcpp.Node): btcpp.Node
+local function ending(...)
+  local endings = { ... }
+  return function(tree, code, node)
+    for _, name in ipairs(endings) do
+      local steps = script.statements(tree, code)
+      for _, step in ipairs(steps) do
+        if step.kind ~= "set" then
+          trouble.refuse "a step cannot choose with '?'"
+        end
+      end
+      compose.after(node, name, steps)
+    end
+    return node
+  end
+end
+
+---@param status boceto.Status
+---@return fun(tree: btcpp.Tree, code: string, node: btcpp.Node): btcpp.Node
+local function forcing(status)
+  return function(tree, code, node)
+    local forced = compose.guarded(test(tree, code), compose.result(status))
+    if node.mode == "static" and not (node.name or node.on_success or node.on_failure or node.on_halt) then
+      table.insert(node.children, 1, forced)
+      return node
+    end
+    return compose.choice { forced, node }
+  end
+end
+
+local function during(tree, code, node)
+  return compose.during(test(tree, code), node, "skipped")
+end
+
+-- From the node outward: the last precondition here is tested first, and a forced result has its ending.
+local LAYERS = {
+  { "_onHalted", ending "on_halt" },
+  { "_while", during },
+  { "_skipIf", forcing "skipped" },
+  { "_successIf", forcing "success" },
+  { "_failureIf", forcing "failure" },
+  { "_onSuccess", ending "on_success" },
+  { "_onFailure", ending "on_failure" },
+  { "_post", ending("on_success", "on_failure") },
+}
+
+---Wraps a node in the conditions of its element.
+---@param tree btcpp.Tree
+---@param element btcpp.Element
+---@param node btcpp.Node
+---@return btcpp.Node
+function M.apply(tree, element, node)
+  for _, layer in ipairs(LAYERS) do
+    local attribute, wrap = layer[1], layer[2]
+    local code = element.attributes[attribute] or ""
+    if code:find "%S" then
+      local wrapped, reason = trouble.catch("refusal", wrap, tree, code, node)
+      node = wrapped
+        or tree.foreign(attribute, reason --[[@as string]], { code = text.literal(code) }, { node })
+    end
+  end
+  return node
+end
+
+return M

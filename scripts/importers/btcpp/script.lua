@@ -1,0 +1,189 @@
+-- Translates scripts into Boceto's expressions and `set` nodes, and refuses what those cannot say.
+local parser = require "btcpp.parser"
+local text = require "btcpp.text"
+local trouble = require "btcpp.trouble"
+local types = require "btcpp.types"
+
+local M = {}
+
+local OR, AND, COMPARISON, SUM, PRODUCT, PREFIX, ATOM = 1, 2, 3, 4, 5, 6, 7
+
+---Our spelling, how tightly it binds, and the type of its operands, which equality leaves open.
+---@type table<string, { [1]: string, [2]: integer, [3]: boceto.Type? }>
+local BINARY = {
+  ["||"] = { "or", OR, "boolean" },
+  ["&&"] = { "and", AND, "boolean" },
+  ["=="] = { "==", COMPARISON },
+  ["!="] = { "~=", COMPARISON },
+  ["<"] = { "<", COMPARISON, "number" },
+  [">"] = { ">", COMPARISON, "number" },
+  ["<="] = { "<=", COMPARISON, "number" },
+  [">="] = { ">=", COMPARISON, "number" },
+  ["+"] = { "+", SUM, "number" },
+  ["-"] = { "-", SUM, "number" },
+  ["*"] = { "*", PRODUCT, "number" },
+  ["/"] = { "/", PRODUCT, "number" },
+}
+
+---The slot that holds a term's type.
+---@param tree btcpp.Tree
+---@param term btcpp.Term
+---@return btcpp.Slot
+local function slot_of(tree, term)
+  if term.name then
+    return tree.sensor(term.name) or tree.variable(term.name)
+  elseif term.op == "?" then
+    return slot_of(tree, term[2])
+  end
+  local binary = BINARY[term.op]
+  local logical = term.op == "!" or binary and binary[2] <= COMPARISON
+  local hint = term.hint or term.op == ".." and "symbol" or term.op and (logical and "boolean" or "number")
+  return { name = "", hints = hint and { [hint] = true } or {} }
+end
+
+---Learns that two terms have one type.
+---@param tree btcpp.Tree
+---@param a btcpp.Term
+---@param b btcpp.Term
+---@return boceto.Type
+local function match(tree, a, b)
+  if b.name and not a.name then
+    a, b = b, a
+  end
+  local first, second = slot_of(tree, a), slot_of(tree, b)
+  if b.name then
+    tree.types:join(first, second)
+    return types.of(first)
+  end
+  local hint = next(second.hints) or b.op and types.of(second) --[[@as btcpp.Hint?]]
+  if a.name then
+    tree.types:hint(first, hint)
+  elseif hint then
+    first = { name = "", hints = { [hint] = true, [next(first.hints) or hint] = true } }
+  end
+  return types.of(first)
+end
+
+---@type fun(tree: btcpp.Tree, term: btcpp.Term, wanted: boceto.Type, loosest: integer): string
+local write
+
+---@param tree btcpp.Tree
+---@param term btcpp.Term
+---@return string expression, boceto.Type type, integer level
+local function operation(tree, term)
+  local op = term.op
+  if op == "!" then
+    return "not " .. write(tree, term[1], "boolean", PREFIX), "boolean", PREFIX
+  elseif op == "-" and not term[2] then
+    return "-" .. write(tree, term[1], "number", ATOM), "number", PREFIX
+  elseif not BINARY[op] then
+    trouble.refuse("Boceto's expressions have no '%s'", op)
+  end
+  local word, level = BINARY[op][1], BINARY[op][2]
+  local operands = BINARY[op][3] or match(tree, term[1], term[2])
+  local left = write(tree, term[1], operands, level == COMPARISON and level + 1 or level)
+  local right = write(tree, term[2], operands, level + 1)
+  return ("%s %s %s"):format(left, word, right), level <= COMPARISON and "boolean" or "number", level
+end
+
+function write(tree, term, wanted, loosest)
+  local written, found, level
+  if term.literal then
+    local value = text.value(term.literal, wanted)
+    if value == nil then
+      trouble.refuse("'%s' is not a %s", term.literal, wanted)
+    end
+    return text.literal(value --[[@as boceto.Value]])
+  elseif term.name then
+    local slot = slot_of(tree, term)
+    tree.types:hint(slot, (wanted == "number" or wanted == "boolean") and wanted --[[@as btcpp.Hint]] or nil)
+    written, found, level = text.name(slot.name), types.of(slot), ATOM
+  elseif term.op == "?" and wanted == "boolean" then
+    local otherwise = { op = "&&", { op = "!", term[1] }, term[3] }
+    written, found, level = operation(tree, { op = "||", { op = "&&", term[1], term[2] }, otherwise })
+  else
+    written, found, level = operation(tree, term)
+  end
+  if wanted == "boolean" and (found == "number" or found == "handle") then
+    written, level = written .. " ~= 0", COMPARISON
+  elseif found ~= wanted then
+    trouble.refuse("%s is a %s, where a %s is needed", written, found, wanted)
+  end
+  return level < loosest and "(" .. written .. ")" or written
+end
+
+---@param tree btcpp.Tree
+---@param term btcpp.Term
+---@param wanted boceto.Type
+---@return string
+function M.expression(tree, term, wanted)
+  return write(tree, term, wanted, OR)
+end
+
+---@param tree btcpp.Tree
+---@param term btcpp.Term
+---@return btcpp.Node
+function M.test(tree, term)
+  return { kind = "condition", when = write(tree, term, "boolean", OR) }
+end
+
+---A `set`, or for `x := c ? a : b` a choice between two.
+---@param tree btcpp.Tree
+---@param name string
+---@param value btcpp.Term
+---@return btcpp.Node
+function M.set(tree, name, value)
+  if value.op == "?" then
+    local first, second = M.set(tree, name, value[2]), M.set(tree, name, value[3])
+    first.guard = M.test(tree, value[1])
+    return { kind = "priority", children = { first, second } }
+  end
+  local wanted = match(tree, { name = name }, value)
+  return { kind = "set", variable = tree.variable(name).name, value = write(tree, value, wanted, OR) }
+end
+
+---Parses a script. A name in capitals that nothing ever sets is taken for an enum of the C++ program.
+---@param tree btcpp.Tree
+---@param code string
+---@return btcpp.Term[]
+local function parse(tree, code)
+  local function find_enums(term)
+    if term.name and term.name:find "^%u[%u%d_]+$" and not tree.is_known(term.name) then
+      tree.note("guessed that %s is an enum, and made it a symbol (set it, if it is an entry)", term.name)
+      term.literal, term.hint, term.name = term.name, "symbol", nil
+    end
+    for _, operand in ipairs(term) do
+      find_enums(operand)
+    end
+    return term
+  end
+  return find_enums(parser.parse(code))
+end
+
+---@param tree btcpp.Tree
+---@param code string
+---@return btcpp.Term
+function M.condition(tree, code)
+  local statements = parse(tree, code)
+  if statements[2] then
+    trouble.refuse "its condition has several statements"
+  end
+  return statements[1]
+end
+
+---@param tree btcpp.Tree
+---@param code string
+---@return btcpp.Node[] nodes one for each statement
+function M.statements(tree, code)
+  local nodes = {}
+  for i, term in ipairs(parse(tree, code)) do
+    local sign = (term.op or ""):match "^([-+*/:]?)=$"
+    if not (sign and term[1].name) then
+      trouble.refuse "its script has a statement that assigns nothing"
+    end
+    nodes[i] = M.set(tree, term[1].name, BINARY[sign] and { op = sign, term[1], term[2] } or term[2])
+  end
+  return nodes
+end
+
+return M

@@ -1,0 +1,35 @@
+-- The two ways to give up: on the whole import, or on one node, which is then kept as a foreign one.
+local M = {}
+
+---Ends the import, for a fault in a file.
+---@param file string
+---@param element btcpp.Element
+---@param format string
+---@param ... any
+function M.fault(file, element, format, ...)
+  error({ fault = ("%s:%d: %s"):format(file, element.line, format:format(...)) }, 0)
+end
+
+---Gives up on something sound that Boceto cannot say.
+---@param format string
+---@param ... any
+function M.refuse(format, ...)
+  error({ refusal = format:format(...) }, 0)
+end
+
+---Calls a function, and returns its result, or nil and why it gave up in the way named.
+---@param way "fault"|"refusal"
+---@param call function
+---@param ... any
+---@return any result, string? message
+function M.catch(way, call, ...)
+  local ok, result = pcall(call, ...)
+  if ok then
+    return result
+  elseif type(result) == "table" and result[way] then
+    return nil, result[way]
+  end
+  error(result, 0)
+end
+
+return M
