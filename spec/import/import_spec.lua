@@ -102,14 +102,11 @@ describe("import", function()
       }
     assert.same({ "c" }, assert(xbt.import(repo, files, { "a.xml" })).added)
     files["sub/c.xml"] = '<pack>\n<include path="b.xml"/></pack>'
-    assert.same(
-      {
-        nil,
-        "sub/c.xml:2: a cycle of includes: sub/b.xml -> sub/c.xml -> sub/b.xml (remove one of them)",
-        "cycle",
-      },
-      { xbt.import(repo, files, { "a.xml" }) }
-    )
+    assert.same({
+      nil,
+      "sub/c.xml:2: a cycle of includes: sub/b.xml -> sub/c.xml -> sub/b.xml (remove one of them)",
+      "cycle",
+    }, { xbt.import(repo, files, { "a.xml" }) })
   end)
 
   it("changes nothing when it fails", function()

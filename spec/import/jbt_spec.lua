@@ -293,6 +293,13 @@ describe("JBT leaves", function()
     assert.equal("t.xbt:4: 'say' is not declared; added as a basic behaviour", report.notes[1])
   end)
 
+  it("match the domain in any Unicode form", function()
+    local model = { actions = { { "caf\u{E9}", parameters = { { "x", "symbol" } } } } }
+    local repo, report = imported(node("Action", { name = "cafe\u{301}", x = "5" }), nil, model)
+    assert.same({}, report.notes)
+    assert.same({ x = "'5'" }, repo:get("T").root.args)
+  end)
+
   it("do not let a variable hide a sensor", function()
     local repo = imported(node("Sequence", { node("Action", { name = "a", x = "@Foe" }), condition "Foe" }))
     assert.equal("+a:S => failure", (play(repo, { Foe = "F" }, 1)))

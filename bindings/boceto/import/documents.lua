@@ -64,6 +64,21 @@ local function recognise(candidates, document, included)
   )
 end
 
+---Puts text in the Unicode form of the game model's names, so that importers can compare them.
+---@param element boceto.Element
+local function normalise(element)
+  local attributes = {}
+  for name, value in pairs(element.attributes) do
+    attributes[core.normalise(name) or name] = core.normalise(value) or value
+  end
+  element.attributes = attributes
+  element.tag = core.normalise(element.tag) or element.tag
+  element.text = core.normalise(element.text) or element.text
+  for _, child in ipairs(element.children) do
+    normalise(child)
+  end
+end
+
 ---The path of an include. A repository may be someone else's, so its importers cannot roam.
 ---@param importer boceto.Importer
 ---@param document boceto.Document
@@ -110,6 +125,9 @@ function M.gather(available, paths)
       document.included[i] = visit(locate(importer, document, include.path, from), importer, from).file
     end
     trail[#trail] = nil
+    if document.root then -- only now, since paths must stay as they are written
+      normalise(document.root)
+    end
     gathered[importer] = gathered[importer] or {}
     table.insert(gathered[importer], document)
     return document

@@ -35,7 +35,7 @@ end
 ---@return boceto.Variable
 function Variables:declare(name, type)
   if not self.by_name[name] then
-    self.by_name[name] = { name = name, type = type }
+    self.by_name[name] = { name = name } --[[@as any]]
     table.insert(self.list, self.by_name[name])
   end
   self.by_name[name].type = self.by_name[name].type or type
