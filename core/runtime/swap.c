@@ -188,10 +188,38 @@ static void carry_unit(const bo_move *move, const bo_run *from, const bo_unit *o
         to->slots[new->slot] = from->slots[old->slot ? old->slot : BO_SLOT_CLOCK];
 }
 
+static const bo_signature *message_of(const bo_program *program, const double *letter) {
+    for (size_t i = 0; i < program->messages.count; i++)
+        if (program->messages.items[i].symbol == letter[BO_LETTER_MESSAGE])
+            return &program->messages.items[i];
+    return NULL;
+}
+
+/* What a letter holds for a field of that name and type, or else 0. */
+static double field_of(const bo_signature *message, const double *letter, bo_parameter wanted) {
+    for (size_t i = 0; i < message->parameters.count; i++) {
+        bo_parameter field = message->parameters.items[i];
+        if (field.type == wanted.type && strcmp(field.name, wanted.name) == 0)
+            return letter[BO_LETTER_FIELDS + i];
+    }
+    return 0;
+}
+
+/* Letters that the new program has no use for are dropped. */
 static void carry_mail(const bo_run *from, bo_box old, bo_run *to, bo_box new) {
-    size_t size = from->crowd->program->letter_size;
-    for (size_t i = 0; new.count &&i < from->cells[old.count]; i++)
-        bo_mail_push(to, new, from->slots + old.slot + i * size, size);
+    size_t count = new.count ? from->cells[old.count] : 0;
+    for (size_t i = 0; i < count; i++) {
+        const double *letter = from->slots + old.slot + i * from->crowd->program->letter_size;
+        const bo_signature *was = message_of(from->crowd->program, letter);
+        const bo_signature *is = message_of(to->crowd->program, letter);
+        if (!was || !is)
+            continue;
+        double copy[BO_LETTER_FIELDS + BO_MAX_PARAMETERS];
+        memcpy(copy, letter, BO_LETTER_FIELDS * sizeof *copy);
+        for (size_t k = 0; k < is->parameters.count; k++)
+            copy[BO_LETTER_FIELDS + k] = field_of(was, letter, is->parameters.items[k]);
+        bo_mail_push(to, new, copy, BO_LETTER_FIELDS + is->parameters.count);
+    }
 }
 
 static void carry_data(const bo_move *move, const bo_run *from, bo_run *to) {

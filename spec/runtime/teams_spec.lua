@@ -67,6 +67,23 @@ describe("mail", function()
     assert.same({ { 0, 2 }, { 0, 2 }, { 0, 0 } }, { crowd[1].said, crowd[2].said, crowd[3].said })
   end)
 
+  it("crosses a swap by the names of its fields", function()
+    local function compile(fields)
+      local folder = require("spec.support").temp_folder() .. "/game"
+      local repo = assert(boceto.create(folder, { messages = { { "Spot", fields = fields } } }))
+      local receive = { receive = "Spot", args = { x = "east", y = "north" } }
+      local send = { send = "Spot", args = { x = 1, y = 2 }, to = 1 }
+      local root = { selector = { receive, send } }
+      return assert(repo:compile(boceto.tree { variables = { "east", "north" }, root = root }))
+    end
+    local agent = assert(compile({ "x", "y" }):agent())
+    agent:tick()
+    boceto.deliver { agent }
+    assert(agent.crowd:swap(compile { "z", "y", "x" }))
+    agent:tick()
+    assert.same({ 1, 2 }, { agent:get "east", agent:get "north" })
+  end)
+
   it("drops the oldest letter of a full mailbox", function()
     local senders, listener = members(5, { send "me" }), listeners(1)[1]
     senders:tick()
