@@ -10,16 +10,30 @@ static void advance(const bo_program *program, double *slots, double elapsed) {
     }
 }
 
-bo_result bo_agent_tick(bo_agent agent, double elapsed) {
-    const bo_program *program = agent.crowd->program;
-    bo_run run = bo_run_of(agent);
-    if (run.cells[BO_CELL_STOPPED])
+static inline bo_result tick(bo_run *run, const bo_program *program, double elapsed) {
+    if (run->cells[BO_CELL_STOPPED])
         return BO_RESULT_NONE;
-    advance(program, run.slots, elapsed);
+    advance(program, run->slots, elapsed);
     bo_result result =
-        program->is_tree ? bo_node_tick(&run, program->root) : bo_machine_tick(&run, program->root);
-    run.cells[BO_CELL_RESULT] = (uint16_t)result;
+        program->is_tree ? bo_node_tick(run, program->root) : bo_machine_tick(run, program->root);
+    run->cells[BO_CELL_RESULT] = (uint16_t)result;
     return result;
+}
+
+bo_result bo_agent_tick(bo_agent agent, double elapsed) {
+    bo_run run = bo_run_of(agent);
+    return tick(&run, agent.crowd->program, elapsed);
+}
+
+static void tick_each(bo_crowd *crowd, double elapsed) {
+    const bo_program *program = crowd->program;
+    for (bo_run run = bo_run_at(crowd, 0, crowd->memory); run.call.agent < crowd->count; run.call.agent++) {
+        tick(&run, program, elapsed);
+        run.slots += program->agent_size / sizeof *run.slots;
+        run.cells = (uint16_t *)(run.slots + program->slot_count);
+        if (run.readings)
+            run.readings += crowd->host.sensor_count;
+    }
 }
 
 /* Ends a tick whose action has run, from the test that it has come to. */
@@ -34,36 +48,32 @@ static void finish(bo_agent agent, const bo_test *test) {
 
 static void tick_by_shortcuts(bo_crowd *crowd, double elapsed) {
     const bo_program *program = crowd->program;
-    const size_t top = program->root->cell, stride = program->agent_size / sizeof(double);
-    const size_t *columns = crowd->columns;
+    const size_t top = program->root->cell, stride = program->agent_size / sizeof(uint16_t);
+    const size_t back = program->slot_count, count = crowd->count;
     const double *readings = crowd->host.readings;
-    double *slots = crowd->memory;
+    uint16_t *cells = (uint16_t *)(crowd->memory + back);
     bo_call call = {.context = crowd->host.context};
-    for (; call.agent < crowd->count;
-         call.agent++, slots += stride, readings += crowd->host.sensor_count) {
-        uint16_t *cells = (uint16_t *)(slots + program->slot_count);
+    for (; call.agent < count; call.agent++, cells += stride, readings += crowd->host.sensor_count) {
         const bo_shortcut *leaf = &crowd->shortcuts[cells[top]];
         if (!leaf->tests || cells[BO_CELL_STOPPED]) {
             bo_agent_tick((bo_agent){crowd, call.agent}, elapsed);
             continue;
         }
-        advance(program, slots, elapsed);
-        uint16_t *running = &cells[leaf->cell];
+        advance(program, (double *)cells - back, elapsed);
         call.action = leaf->action.index;
-        call.first = !*running;
-        *running = leaf->action.run(&call) <= BO_RUNNING;
+        call.first = !cells[leaf->cell];
+        bool running = leaf->action.run(&call) <= BO_RUNNING;
+        cells[leaf->cell] = running;
 
-        const bo_test *test = bo_follow(leaf->tests, readings, columns);
+        const bo_test *test = bo_follow(leaf->tests, readings, crowd->columns);
         if (test->kind != BO_TEST_NONE) {
             if (!test->landing || crowd->observer) {
                 finish((bo_agent){crowd, call.agent}, test);
                 continue;
             }
-            if (*running) {
-                *running = call.first = false;
-                if (leaf->action.halt)
-                    leaf->action.halt(&call);
-            }
+            cells[leaf->cell] = call.first = false;
+            if (running && leaf->action.halt)
+                leaf->action.halt(&call);
             cells[top] = test->landing;
         }
         cells[BO_CELL_RESULT] = BO_RUNNING;
@@ -74,6 +84,5 @@ void bo_crowd_tick(bo_crowd *crowd, double elapsed) {
     if (crowd->shortcuts)
         tick_by_shortcuts(crowd, elapsed);
     else
-        for (size_t i = 0; i < crowd->count; i++)
-            bo_agent_tick((bo_agent){crowd, i}, elapsed);
+        tick_each(crowd, elapsed);
 }
