@@ -157,23 +157,30 @@ static inline const bo_unit *bo_machine_top(const bo_run *run, const bo_unit *ma
 /* tree.c */
 bo_result bo_node_tick_guarded(bo_run *run, const bo_unit *node);
 bo_result bo_node_run_general(bo_run *run, const bo_unit *node);
+/* Finishes a node with a result other than BO_RUNNING, and returns that. */
+bo_result bo_node_end(bo_run *run, const bo_unit *node, bo_result result);
 /* Halts whatever is running in a node or in its guard, innermost first. */
 void bo_node_halt(bo_run *run, const bo_unit *node, bo_reason why);
 void bo_node_halt_children(bo_run *run, const bo_unit *node, bo_reason why);
-
-/* Ticks a node whose guard has been dealt with. */
-static inline bo_result bo_node_run(bo_run *run, const bo_unit *node) {
-    return node->direct && !run->crowd->observer ? bo_step(run, node, BO_SUCCESS) : bo_node_run_general(run, node);
-}
-
-static inline bo_result bo_node_tick(bo_run *run, const bo_unit *node) {
-    return node->guard ? bo_node_tick_guarded(run, node) : bo_node_run(run, node);
-}
 
 /* branch.c */
 bo_result bo_sequence_tick(bo_run *run, const bo_unit *node);
 bo_result bo_priority_tick(bo_run *run, const bo_unit *node);
 bo_result bo_parallel_tick(bo_run *run, const bo_unit *node);
+
+/* Ticks a node whose guard has been dealt with. The commonest two cases skip the dispatch. */
+static inline bo_result bo_node_run(bo_run *run, const bo_unit *node) {
+    if (node->direct && !run->crowd->observer)
+        return bo_step(run, node, BO_SUCCESS);
+    if (node->kind != BO_PRIORITY || !run->cells[node->cell])
+        return bo_node_run_general(run, node);
+    bo_result result = bo_priority_tick(run, node);
+    return result == BO_RUNNING ? result : bo_node_end(run, node, result);
+}
+
+static inline bo_result bo_node_tick(bo_run *run, const bo_unit *node) {
+    return node->guard ? bo_node_tick_guarded(run, node) : bo_node_run(run, node);
+}
 
 /* observe.c */
 extern const char *const bo_happening_names[], *const bo_reason_names[], *const bo_result_names[];

@@ -142,22 +142,25 @@ static bo_result tick_kind(bo_run *run, const bo_unit *node, bool starting) {
     }
 }
 
+bo_result bo_node_end(bo_run *run, const bo_unit *node, bo_result result) {
+    run->cells[node->cell] = 0;
+    if (node->kind != BO_CONDITION)
+        BO_OBSERVE(run, node, .what = BO_EXITED, .why = BO_BY_FINISH, .result = result);
+    if (!node->plain && result != BO_SKIPPED)
+        bo_steps_once(run, result == BO_SUCCESS ? node->on_success : node->on_failure);
+    return result;
+}
+
 bo_result bo_node_run_general(bo_run *run, const bo_unit *node) {
     uint16_t *cell = &run->cells[node->cell];
     bool starting = !*cell;
     if (starting && node->kind != BO_CONDITION)
         BO_OBSERVE(run, node, .what = BO_ENTERED, .why = BO_BY_START);
     bo_result result = tick_kind(run, node, starting);
-    if (result == BO_RUNNING) {
-        if (!*cell)
-            *cell = 1;
-        return result;
-    }
-    *cell = 0;
-    if (node->kind != BO_CONDITION)
-        BO_OBSERVE(run, node, .what = BO_EXITED, .why = BO_BY_FINISH, .result = result);
-    if (!node->plain && result != BO_SKIPPED)
-        bo_steps_once(run, result == BO_SUCCESS ? node->on_success : node->on_failure);
+    if (result != BO_RUNNING)
+        return bo_node_end(run, node, result);
+    if (!*cell)
+        *cell = 1;
     return result;
 }
 
