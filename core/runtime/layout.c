@@ -62,7 +62,8 @@ static void fuse_guards(bo_work *work, bo_unit *list) {
         const bo_unit *guard = list->children.items[i]->guard;
         if (guard && (guard->kind != BO_CONDITION || !guard->plain || guard->guard))
             return;
-        tests = bo_test_build(work, guard ? guard->value : NULL, bo_test_choice(work, i, NULL), tests);
+        tests =
+            bo_test_build(work, guard ? guard->value : NULL, bo_test_choice(work, i, NULL), tests);
     }
     list->tests = tests;
 }
@@ -81,7 +82,8 @@ static void lay_out_node(bo_work *work, bo_program *program, bo_unit *node) {
     if (node->mode == BO_MODE_RANDOM && !program->random_slot)
         program->random_slot = bo_layout_slots(program, 1);
     if (kind == BO_CONDITION)
-        node->tests = bo_test_build(work, node->value, bo_test_choice(work, 0, NULL), &bo_test_none);
+        node->tests =
+            bo_test_build(work, node->value, bo_test_choice(work, 0, NULL), &bo_test_none);
     if (kind == BO_PRIORITY)
         fuse_guards(work, node);
 }

@@ -24,7 +24,12 @@ struct bo_term {
 
 /* A list of conditions is one branching program: each test asks whether a value lies in a range,
  * and leads to the next test, to the choice of a condition that holds, or to `bo_test_none`. */
-typedef enum bo_test_kind { BO_TEST_SENSOR, BO_TEST_TERM, BO_TEST_CHOICE, BO_TEST_NONE } bo_test_kind;
+typedef enum bo_test_kind {
+    BO_TEST_SENSOR,
+    BO_TEST_TERM,
+    BO_TEST_CHOICE,
+    BO_TEST_NONE
+} bo_test_kind;
 
 typedef struct bo_jump bo_jump;
 typedef struct bo_test bo_test;
@@ -37,7 +42,7 @@ struct bo_test {
     const bo_test *outside;
     const bo_term *term;
     const bo_jump *jump; /* the transition that a choice stands for, if any */
-    uint16_t landing;    /* in `stack_tests`: the number of the leaf that it goes straight to, or 0 */
+    uint16_t landing; /* in `stack_tests`: the number of the leaf that it goes straight to, or 0 */
 };
 
 typedef struct bo_unit bo_unit;

@@ -88,7 +88,8 @@ static inline const bo_test *bo_test_next(const bo_test *test, double value) {
 }
 
 /* Follows a branching program for as long as it asks only about sensors. */
-static inline const bo_test *bo_follow(const bo_test *test, const double *readings, const size_t *columns) {
+static inline const bo_test *bo_follow(const bo_test *test, const double *readings,
+                                       const size_t *columns) {
     while (test->kind == BO_TEST_SENSOR)
         test = bo_test_next(test, readings[columns[test->index]]);
     return test;
@@ -99,7 +100,8 @@ static inline const bo_test *bo_choose(const bo_run *run, const bo_test *test) {
     if (run->readings)
         test = bo_follow(test, run->readings, run->crowd->columns);
     while (test->kind < BO_TEST_CHOICE)
-        test = bo_test_next(test, test->kind == BO_TEST_SENSOR ? bo_sense(run, test->index) : bo_evaluate(run, test->term));
+        test = bo_test_next(test, test->kind == BO_TEST_SENSOR ? bo_sense(run, test->index)
+                                                               : bo_evaluate(run, test->term));
     return test->kind == BO_TEST_CHOICE ? test : NULL;
 }
 
@@ -119,8 +121,7 @@ static inline bo_result bo_step_call(bo_run *run, const bo_unit *step) {
 
 /* Runs a step. An action that says nothing has the result `silent`. */
 static inline bo_result bo_step(bo_run *run, const bo_unit *step, bo_result silent) {
-    bo_result result = step->direct ? bo_step_call(run, step)
-                                                              : bo_step_general(run, step);
+    bo_result result = step->direct ? bo_step_call(run, step) : bo_step_general(run, step);
     if (result == BO_RESULT_NONE)
         result = silent;
     run->cells[step->cell] = result == BO_RUNNING;

@@ -7,8 +7,8 @@ enum { MAX_TESTS = 32 };
 /* Whether entering and leaving the whole stack has nothing to run and nothing to note. */
 static bool is_quiet(const bo_unit *state) {
     for (; state->kind == BO_STATE; state = state->parent)
-        if (state->entry.count || state->exit.count || state->slot || state->mark ||
-            state->final || state->parent->place)
+        if (state->entry.count || state->exit.count || state->slot || state->mark || state->final ||
+            state->parent->place)
             return false;
     return true;
 }

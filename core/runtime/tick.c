@@ -1,4 +1,5 @@
-/* Ticks agents. A machine's simplest leaves take a shortcut, which does just what machine.c would. */
+/* Ticks agents. A machine's simplest leaves take a shortcut, which does just what machine.c would.
+ */
 #include "run.h"
 
 static void advance(const bo_program *program, double *slots, double elapsed) {
@@ -27,7 +28,8 @@ bo_result bo_agent_tick(bo_agent agent, double elapsed) {
 
 static void tick_each(bo_crowd *crowd, double elapsed) {
     const bo_program *program = crowd->program;
-    for (bo_run run = bo_run_at(crowd, 0, crowd->memory); run.call.agent < crowd->count; run.call.agent++) {
+    for (bo_run run = bo_run_at(crowd, 0, crowd->memory); run.call.agent < crowd->count;
+         run.call.agent++) {
         tick(&run, program, elapsed);
         run.slots += program->agent_size / sizeof *run.slots;
         run.cells = (uint16_t *)(run.slots + program->slot_count);
@@ -53,7 +55,8 @@ static void tick_by_shortcuts(bo_crowd *crowd, double elapsed) {
     const double *readings = crowd->host.readings;
     uint16_t *cells = (uint16_t *)(crowd->memory + back);
     bo_call call = {.context = crowd->host.context};
-    for (; call.agent < count; call.agent++, cells += stride, readings += crowd->host.sensor_count) {
+    for (; call.agent < count;
+         call.agent++, cells += stride, readings += crowd->host.sensor_count) {
         const bo_shortcut *leaf = &crowd->shortcuts[cells[top]];
         if (!leaf->tests || cells[BO_CELL_STOPPED]) {
             bo_agent_tick((bo_agent){crowd, call.agent}, elapsed);

@@ -68,7 +68,8 @@ static void meddle(side *self, int tick) {
 int main(void) {
     static char bytes[ROOM];
     static const char *const sensors[] = {"far", "hot", "level"};
-    static const bo_host_action actions[] = {{"A", run, halt}, {"B", run, NULL}, {"Ask", run, halt}};
+    static const bo_host_action actions[] = {
+        {"A", run, halt}, {"B", run, NULL}, {"Ask", run, halt}};
     side whole = {0}, single = {0};
     bo_host by_rows = {sensors, SENSORS, readings, NULL, actions, 3, &whole};
     bo_host by_calls = {sensors, SENSORS, NULL, sense, actions, 3, &single};

@@ -11,8 +11,10 @@ local function rarely(value)
   return random(12) == 1 and value or nil
 end
 
-local COMMON = { "hot", "hot and far", "hot and not far", "far or level > 1", "level == 1", "level ~= 0 and far" }
-local RARE = { "elapsed() > 20", "succeeded()", "ping", "level * 2 > 3", ("hot and far or "):rep(20) .. "level > 1" }
+local COMMON =
+  { "hot", "hot and far", "hot and not far", "far or level > 1", "level == 1", "level ~= 0 and far" }
+local RARE =
+  { "elapsed() > 20", "succeeded()", "ping", "level * 2 > 3", ("hot and far or "):rep(20) .. "level > 1" }
 
 -- Mostly what a shortcut can run, with a little of everything that it cannot.
 local function random_level(level, depth)
@@ -40,7 +42,12 @@ end
 describe("a crowd with readings", function()
   it("runs random machines just as its agents would one by one", function()
     local repo <close> = assert(boceto.create(support.temp_folder() .. "/game", {
-      sensors = { { "level", "number" }, { "hot", "boolean" }, { "far", "boolean" }, { "ping", "boolean", event = true } },
+      sensors = {
+        { "level", "number" },
+        { "hot", "boolean" },
+        { "far", "boolean" },
+        { "ping", "boolean", event = true },
+      },
       actions = { "A", "B", { "Ask", condition = true } },
     }))
     local game = support.temp_folder() .. "/game"
