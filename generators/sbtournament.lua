@@ -2,13 +2,14 @@
 local class = require "java.class"
 local kit = require "kit"
 local source = require "java.source"
+local teamwork = require "java.teamwork"
 
 local PLAYERS = 5
 local IMPORTS = "import EDU.gatech.cc.is.util.Vec2;\nimport teams.ucmTeam.RobotAPI;\n"
 local FIELDS = { { type = "RobotAPI", name = "myRobotAPI" } }
 
 -- Classes that the team's own would hide from the generated code or from bodies.
-local NEEDED = " Math Object Override RobotAPI String System Vec2 java teams "
+local NEEDED = " Math Object Override RobotAPI String System Teamwork Vec2 java teams "
 
 -- The API's classes are named in full, so a team may be called Behaviour or TeamManager.
 local TEAM = [[
@@ -22,13 +23,17 @@ public teams.ucmTeam.TeamManager createTeamManager() {
 }
 
 public static final class $MANAGER extends teams.ucmTeam.TeamManager {
+?    private final Teamwork teamwork = new Teamwork(new Teamwork.Member[5]);
+?
     @Override
     public int onConfigure() {
         return RobotAPI.ROBOT_OK;
     }
 
     @Override
-    public void onTakeStep() {}
+    public void onTakeStep() {
+?        teamwork.deliver();
+    }
 
     @Override
     public teams.ucmTeam.Behaviour[] createBehaviours() {
@@ -43,7 +48,12 @@ public static final class $MANAGER extends teams.ucmTeam.TeamManager {
 
 local PLAYER = [[
 public static final class $PLAYER extends teams.ucmTeam.Behaviour {
+?    private final Teamwork teamwork;
     private $BEHAVIOUR agent;
+?
+?    $PLAYER(Teamwork teamwork) {
+?        this.teamwork = teamwork;
+?    }
 
     @Override
     public void configure() {}
@@ -52,6 +62,8 @@ public static final class $PLAYER extends teams.ucmTeam.Behaviour {
     @Override
     public void onInit(RobotAPI robot) {
         agent = new $BEHAVIOUR(robot);
+        agent.seed(robot.getPlayerNumber() + 1);
+?        teamwork.set(robot.getPlayerNumber() + 1, agent);
     }
 
     @Override
@@ -73,6 +85,15 @@ public static final class $PLAYER extends teams.ucmTeam.Behaviour {
         onRelease(myRobotAPI);
     }
 }]]
+
+---Lines that start with ? are only for a game with teamwork.
+---@param template string
+---@param names table<string, string>
+---@param shares boolean
+---@return string
+local function fill(template, names, shares)
+  return (template:gsub("%f[^\n]%?([^\n]*\n)", shares and "%1" or ""):gsub("%$(%u+)", names))
+end
 
 ---@param job kit.Job
 ---@return string
@@ -99,6 +120,7 @@ local function generate(job)
   if package ~= "" then
     source.check_name("package", package, true)
   end
+  local shares = teamwork(job, files)
   local classes = kit.identifiers.scope ""
   classes(tostring) { name = team }
   local manager, behaviour_class = classes(tostring) { name = "Manager" }, classes(source.class_name)
@@ -108,7 +130,8 @@ local function generate(job)
 
   local distinct, seen, players, names = {}, {}, {}, {}
   for i, behaviour in ipairs(job.behaviours) do
-    players[i], names[i] = ("new %s()"):format(player_class(behaviour)), behaviour.name
+    players[i], names[i] =
+      ("new %s(%s)"):format(player_class(behaviour), shares and "teamwork" or ""), behaviour.name
     distinct[#distinct + 1], seen[behaviour] = not seen[behaviour] and behaviour or nil, true
   end
 
@@ -120,11 +143,11 @@ local function generate(job)
     )
   )
   out:braces(("public class %s extends teams.ucmTeam.UCMPlayer"):format(team), function()
-    out:text((TEAM:gsub("%$(%u+)", { MANAGER = manager, PLAYERS = table.concat(players, ", ") })))
+    out:text(fill(TEAM, { MANAGER = manager, PLAYERS = table.concat(players, ", ") }, shares))
     for _, behaviour in ipairs(distinct) do
       local name = behaviour_class(behaviour)
       out:line()
-      out:text((PLAYER:gsub("%$(%u+)", { PLAYER = player_class(behaviour), BEHAVIOUR = name })))
+      out:text(fill(PLAYER, { PLAYER = player_class(behaviour), BEHAVIOUR = name }, shares))
       local options = { name = name, imports = IMPORTS .. job.preamble, fields = FIELDS, closed = true }
       source.add(files, package, name, class(job, behaviour, options))
     end

@@ -86,16 +86,16 @@ function M.traits(body)
   return uses_first(code), result
 end
 
----The statements of an action that returns a status. Returning nothing means RUNNING.
+---The statements of an action that returns a status. Returning nothing gives NONE.
 ---@param body string
 ---@return string
 function M.with_result(body)
-  body = replace(M.trim(body), "()%f[%w_]return%s*;()", "return RUNNING;")
+  body = replace(M.trim(body), "()%f[%w_]return%s*;()", "return NONE;")
   if (";" .. mask(body)):find "[;}]%s*return%f[^%w_][^;{}]*;%s*$" then
     return body
   end
   -- Java refuses a statement that cannot be reached, but takes what follows an `if` on trust.
-  return ("if (true) {\n%s\n}\nreturn RUNNING;"):format((body:gsub("[^\n]+", "    %0")))
+  return ("if (true) {\n%s\n}\nreturn NONE;"):format((body:gsub("[^\n]+", "    %0")))
 end
 
 ---The statements of a sensor, whose body is an expression unless it has a `return`.

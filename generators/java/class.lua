@@ -5,15 +5,14 @@ local source = require "java.source"
 
 local RESERVED = source.KEYWORDS
   .. [[ yield clone equals finalize getClass hashCode notify notifyAll toString wait
-  active game max min mod NAMES ]]
+  active game max min mod NAMES PARENTS ]]
 
 local HELPERS = {
   { "%", "mod", "a - Math.floor(a / b) * b" },
   { "min", "min", "b < a ? b : a" },
   { "max", "max", "b > a ? b : a" },
 }
-local STATUSES = { kit.code.status.running, kit.code.status.success, kit.code.status.failure }
-local TYPES = { integer = "int", number = "double", boolean = "boolean" }
+local TYPES = { integer = "int", number = "double", boolean = "boolean", array = "double[]" }
 
 ---@class java.ClassOptions
 ---@field name string
@@ -33,6 +32,8 @@ local TYPES = { integer = "int", number = "double", boolean = "boolean" }
 ---@field asked java.Method[] those that the game provides
 ---@field callees table<string, string> how each of them is called, by its name
 ---@field member fun(thing: table): string
+---@field locals table<kit.Slot, string> the names of actions' parameters and outputs
+---@field records table<kit.Slot[], string> the class of each action's outputs, by its fields
 ---@field halter fun(action: boceto.Action): string
 ---@field constant fun(constant: kit.Constant): string
 local Class = {}
@@ -47,7 +48,7 @@ local function traits_of(job, action)
     return { first = true, result = true, halt = true }
   end
   local first, result = bodies.traits(body)
-  return { first = first, result = result, halt = job.body(action.halts) ~= nil }
+  return { first = first, result = result, silent = true, halt = job.body(action.halts) ~= nil }
 end
 
 function Class:choose_names()
@@ -59,11 +60,41 @@ function Class:choose_names()
   self.member, self.halter = members(kit.identifiers.camel), members(kit.identifiers.camel, "halt ")
   self.constant = kit.identifiers.scope(reserved)(kit.identifiers.upper)
   -- These come first, so they keep their names whatever a designer calls a state or an action.
-  for _, own in ipairs { self.program.none, table.unpack(STATUSES) } do
-    self.constant(own)
+  for _, constant in ipairs(self.program.constants) do
+    self.constant(constant)
   end
-  self.member(self.program.tick)
-  self.member(self.program.stop)
+  for _, entry in ipairs(self.program.entries) do
+    self.member(entry)
+  end
+
+  local record = kit.identifiers.scope ""(kit.identifiers.pascal)
+  for _, action in ipairs(self.program.actions) do
+    local signature, name =
+      self.program.signatures[action], kit.identifiers.scope(source.KEYWORDS)(kit.identifiers.camel)
+    for _, parameter in ipairs(signature.parameters) do
+      self.locals[parameter] = name(parameter)
+    end
+    for _, field in ipairs(signature.outputs and signature.outputs.fields or {}) do
+      self.locals[field], self.records[signature.outputs.fields] = name(field), record(signature.outputs)
+    end
+  end
+end
+
+---@param slot kit.Slot
+---@return string "double angle"
+function Class:typed(slot)
+  return (self.records[slot.fields] or TYPES[slot.type]) .. " " .. (self.locals[slot] or self.member(slot))
+end
+
+---@param result? string a type
+---@param parameters? kit.Slot[]
+---@return string signature with %s for the name
+function Class:signature(result, parameters)
+  local list = {}
+  for i, parameter in ipairs(parameters or {}) do
+    list[i] = self:typed(parameter)
+  end
+  return ("%s %%s(%s)"):format(TYPES[result] or "void", table.concat(list, ", "))
 end
 
 ---@param thing { name: string, description: string? }
@@ -87,19 +118,19 @@ function Class:declare_all()
   for _, sensor in ipairs(program.sensors) do
     local body = job.body(sensor.bodies)
     body = body and body:find "%S" and bodies.sensor(body) or nil
-    self:declare(sensor, self.member(sensor), TYPES[sensor.type] .. " %s()", body)
+    self:declare(sensor, self.member(sensor), self:signature(sensor.type), body)
   end
   for _, action in ipairs(program.actions) do
-    local body, traits = job.body(action.bodies), traits_of(job, action)
-    local signature = (traits.result and "int" or "void")
-      .. (traits.first and " %s(boolean first)" or " %s()")
+    local body, traits = job.body(action.bodies), program.signatures[action]
+    local signature = self:signature(traits.result and "integer" or nil, traits.parameters)
     local wrap = traits.result and bodies.with_result or bodies.trim
     self:declare(action, self.member(action), signature, body and wrap(body))
   end
   for _, action in ipairs(program.halts) do
     local body = job.body(action.halts)
     local about = { name = "Halts " .. action.name }
-    self:declare(about, self.halter(action), "void %s()", body and bodies.trim(body))
+    local signature = self:signature(nil, program.signatures[action].halt_parameters)
+    self:declare(about, self.halter(action), signature, body and bodies.trim(body))
   end
   self.fields[#self.fields + 1] = self.asked[1] and { type = "Game", name = "game" }
 end
@@ -109,18 +140,22 @@ function Class:language()
   return {
     syntax = { abs = "Math.abs(%s)" },
     slot = self.member,
+    parameter = self.member,
     named = self.constant,
+    field = function(field)
+      return self.locals[field]
+    end,
     sensor = function(sensor)
       return self.callees[self.member(sensor)] .. "()"
     end,
     call = function(fn)
       return self.member(fn) .. "()"
     end,
-    act = function(action, first)
-      return ("%s(%s)"):format(self.callees[self.member(action)], first or "")
+    act = function(action, arguments)
+      return ("%s(%s)"):format(self.callees[self.member(action)], arguments)
     end,
-    halt = function(action)
-      return self.callees[self.halter(action)] .. "()"
+    halt = function(action, arguments)
+      return ("%s(%s)"):format(self.callees[self.halter(action)], arguments)
     end,
     comment = function(text)
       return source.comment(text, "/*")
@@ -141,33 +176,62 @@ function Class:print_interface()
   end)
 end
 
-function Class:print_state()
-  local out, program = self.out, self.program
+function Class:print_records()
+  local out = self.out
+  for _, action in ipairs(self.program.actions) do
+    local outputs = self.program.signatures[action].outputs
+    if outputs then
+      out:line()
+      out:text(source.comment("What " .. action.name .. " may change."))
+      out:braces("public static final class " .. self.records[outputs.fields], function()
+        for _, field in ipairs(outputs.fields) do
+          out:text(source.comment(field.description))
+          out:line("public %s;", self:typed(field))
+        end
+      end)
+    end
+  end
+end
+
+function Class:print_places()
+  local out, places = self.out, self.program.places
   out:line()
-  out:line("private static final int %s = 0;", self.constant(program.none))
-  for _, state in ipairs(program.states) do
-    out:text(state.description and source.about(state) or {})
-    out:line("private static final int %s = %d;", self.constant(state), state.value)
+  for _, place in ipairs(places) do
+    out:text(place.description and source.about(place) or {})
+    out:line("private static final int %s = %d;", self.constant(place), place.value)
   end
   out:line()
   out:line "private static final String[] NAMES = {"
-  for _, state in ipairs(program.states) do
-    out:line("    %s,", kit.literals.string(state.name))
+  for _, place in ipairs(places) do
+    out:line("    %s,", kit.literals.string(place.name))
   end
   out:line "};"
+  out:line "private static final int[] PARENTS = {"
+  for _, place in ipairs(places) do
+    out:line("    %s,", self.constant(place.parent))
+  end
+  out:line "};"
+end
+
+function Class:print_state()
+  local out = self.out
   out:line()
   for _, field in ipairs(self.fields) do
     out:line("private final %s %s;", field.type, field.name)
   end
-  for _, slot in ipairs(program.slots) do
+  for _, slot in ipairs(self.program.slots) do
+    local access = slot.public and "public" or slot.initial and "private" or "private final"
+    local initial = slot.initial and out:expression(slot.initial)
+      or slot.size and ("new double[%d]"):format(slot.size)
+      or ("new %s()"):format(self.records[slot.fields])
     out:text(source.comment(slot.description))
-    out:line("private %s %s = %s;", TYPES[slot.type], self.member(slot), (out:expression(slot.initial)))
+    out:line("%s %s = %s;", access, self:typed(slot), initial)
   end
 end
 
 ---@param comment string|string[]
 ---@param signature string
----@param body string|kit.Statement[]
+---@param body string|kit.Function
 function Class:print_method(comment, signature, body)
   local out = self.out
   out:line()
@@ -176,44 +240,39 @@ function Class:print_method(comment, signature, body)
     if type(body) == "string" then
       out:text(body)
     else
-      out:statements(body)
+      out:body(body)
     end
   end)
 end
 
+---@param fn kit.Function
+---@param access string
+function Class:print_function(fn, access)
+  local signature = self:signature(fn.returns and fn.returns.type, fn.parameters):format(self.member(fn))
+  self:print_method(source.comment(fn.description), access .. " " .. signature, fn)
+end
+
 function Class:print_public()
   local program = self.program
-  local parameters, assignments, active = {}, {}, {}
+  local parameters, assignments = {}, {}
   for i, field in ipairs(self.fields) do
     parameters[i] = field.type .. " " .. field.name
     assignments[i] = ("this.%s = %s;"):format(field.name, field.name)
   end
   local constructor = ("public %s(%s)"):format(self.options.name, table.concat(parameters, ", "))
   self:print_method({}, constructor, table.concat(assignments, "\n"))
-  self:print_method(
-    "/** Runs one tick, dt milliseconds after the last. */",
-    "public void tick(double dt)",
-    program.tick.body
-  )
-  self:print_method(
-    "/** Halts what is running. The next tick starts afresh. */",
-    "public void stop()",
-    program.stop.body
-  )
-  for i, slot in ipairs(program.stack) do
-    active[i] = self.member(slot)
+  for _, entry in ipairs(program.entries) do
+    self:print_function(entry, entry == program.innermost and "private" or "public")
   end
   self:print_method(
-    "/** The names of the active states, outermost first. */",
+    "/** The active states, or the path to the first running leaf, outermost first. */",
     "public java.util.List<String> active()",
-    ([[
+    [[
 java.util.List<String> names = new java.util.ArrayList<>();
-for (int state : new int[] {%s}) {
-    if (state != NONE) {
-        names.add(NAMES[state - 1]);
-    }
+for (int at = innermost(); at != NONE; at = PARENTS[at - 1]) {
+    names.add(0, NAMES[at - 1]);
 }
-return names;]]):format(table.concat(active, ", "))
+return names;]]
   )
 end
 
@@ -221,12 +280,8 @@ function Class:print_private()
   local program = self.program
   for i = #program.functions, 1, -1 do
     local fn = program.functions[i]
-    if fn ~= program.tick and fn ~= program.stop then
-      self:print_method(
-        source.comment(fn.description),
-        ("private void %s()"):format(self.member(fn)),
-        fn.body
-      )
+    if not fn.public then
+      self:print_function(fn, "private")
     end
   end
   for _, method in ipairs(self.ours) do
@@ -250,7 +305,9 @@ end
 return function(job, behaviour, options)
   local self =
     setmetatable({ job = job, options = options, fields = {}, ours = {}, asked = {}, callees = {} }, Class)
+  self.locals, self.records = {}, {}
   self.program = kit.lower(job.plan(behaviour), {
+    model = job.model,
     traits = function(action)
       return traits_of(job, action)
     end,
@@ -261,13 +318,17 @@ return function(job, behaviour, options)
 
   source.heading(self.out, job.options.package, options.imports)
   self.out:text(source.about(self.program))
-  self.out:braces("public final class " .. options.name, function()
-    for _, status in ipairs(STATUSES) do
-      self.out:line("public static final int %s = %d;", self.constant(status), status.value)
+  local implements = self.program.board and " implements Teamwork.Member" or ""
+  self.out:braces("public final class " .. options.name .. implements, function()
+    for _, constant in ipairs(self.program.constants) do
+      local value = self.out:expression(kit.code.value(constant.value))
+      self.out:line("public static final %s %s = %s;", TYPES[constant.type], self.constant(constant), value)
     end
     if self.asked[1] then
       self:print_interface()
     end
+    self:print_records()
+    self:print_places()
     self:print_state()
     self:print_public()
     self:print_private()

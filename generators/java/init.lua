@@ -1,6 +1,7 @@
 local class = require "java.class"
 local kit = require "kit"
 local source = require "java.source"
+local teamwork = require "java.teamwork"
 
 ---@type kit.Generator
 return {
@@ -19,6 +20,7 @@ return {
       local name = class_name(behaviour)
       source.add(files, package, name, class(job, behaviour, { name = name, imports = job.preamble }))
     end
+    teamwork(job, files)
     return files
   end,
 }

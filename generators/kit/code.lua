@@ -1,100 +1,172 @@
 -- The little language that behaviours are lowered to, and its constructors. A program has no
--- locals, parameters, loops or jumps: all that it knows is in its slots. So any language can say
--- it, no statement is unreachable, and any run of statements can move to a function of its own.
+-- locals and no jumps, and only its entry points have parameters or a result: all that it knows is
+-- in its slots. So any language can say it, no statement is unreachable, and any run of statements
+-- can move to a function of its own.
 local M = {}
 
----A piece of an agent's state.
----@class kit.Slot
----@field name string
----@field type "integer"|"number"|"boolean"
----@field initial kit.Expr
----@field description string
+---An operator of a plan with its operands, a "constant", a "sensor", a slot, a named constant, an
+---"element" of an array, a "field" of a record, or one of the three with an effect: "call" (a
+---function), "act" and "halt" (an action, with the operands that its signature lists).
+---@class kit.Expr
+---@field op string
+---@field type? string
+---@field value? number|boolean
+---@field sensor? boceto.Sensor
+---@field action? boceto.Action
+---@field field? kit.Slot
+---@field fn? kit.Function
+---@field [integer] kit.Expr
 
----A named integer.
----@class kit.Constant
+---A piece of an agent's state, or a parameter. An array holds numbers, indexed from 0.
+---@class kit.Slot: kit.Expr
 ---@field name string
----@field value integer
+---@field type "integer"|"number"|"boolean"|"array"|"record"
+---@field initial? kit.Expr an array or a record starts as zeros
+---@field size? integer of an array
+---@field fields? kit.Slot[] of a record
 ---@field description? string
+---@field public public? boolean a variable that the game may read and write
+---@field scratch? boolean it means nothing between calls, so it need not be saved
+
+---@class kit.Constant: kit.Expr
+---@field name string
+---@field type "integer"|"number"
+---@field value number
+---@field description? string
+---@field parent? kit.Constant of a state or a node: what comes before it in a path
 
 ---@class kit.Function
 ---@field name string
 ---@field description? string
 ---@field body kit.Statement[]
-
----An expression of a plan, or one of these: "slot", "named" (a constant), and the three with an
----effect, "call" (a function), "act" (an action, with the operand `first` if it wants it), "halt".
----@class kit.Expr
----@field op string
----@field type? string
----@field value? number|boolean
----@field slot? kit.Slot
----@field constant? kit.Constant
----@field sensor? boceto.Sensor
----@field action? boceto.Action
----@field fn? kit.Function
----@field [integer] kit.Expr
+---@field public public? boolean an entry point; only these have the next two
+---@field parameters? kit.Slot[]
+---@field returns? kit.Slot|kit.Constant
 
 ---@class kit.Arm
----@field when? kit.Expr in an "if"
+---@field when? kit.Expr in an "if" or a "while"
 ---@field constant? kit.Constant in a "switch"
 ---@field body kit.Statement[]
 ---@field description? string
 
 ---@class kit.Statement
----@field kind "assign"|"do"|"if"|"switch"
----@field slot? kit.Slot what is assigned or switched on
+---@field kind "assign"|"do"|"if"|"switch"|"while"
+---@field target? kit.Expr what is assigned or switched on
 ---@field value? kit.Expr what is assigned or done
----@field arms? kit.Arm[] the first that applies is taken; those of a switch are in rising order
+---@field arms? kit.Arm[] the first that applies is taken; a switch's rise, and a "while" has one
 ---@field otherwise? kit.Statement[] of an "if"
 
----What an action returns.
+---@alias kit.Operand kit.Expr|number|boolean a Lua integer is an "integer", and a float a "number"
+
+---@param name string
+---@param value number
+---@return kit.Constant
+function M.named(name, value)
+  return {
+    op = "named",
+    type = math.type(value) == "integer" and "integer" or "number",
+    name = name,
+    value = value,
+  }
+end
+
+---No state, no node, or no status.
+M.none = M.named("none", 0)
+
 ---@type table<string, kit.Constant>
-M.status = {
-  running = { name = "running", value = 0 },
-  success = { name = "success", value = 1 },
-  failure = { name = "failure", value = 2 },
-}
+M.status = {}
+for value, name in ipairs { "running", "success", "failure", "skipped" } do
+  M.status[name] = M.named(name, value)
+end
 
 ---Calls `visit` on what a block, a statement, an arm or an expression directly holds.
 ---@param node table
 ---@param visit fun(inner: table)
 function M.each(node, visit)
-  local first = node.when or node.arms or node.kind and node.value
-  local second = node.body or node.otherwise
+  local first = node.when or node.target
+  local second = node.arms or node.body or node.kind and node.value
   if first then
     visit(first)
   end
   if second then
     visit(second)
   end
+  if node.otherwise then
+    visit(node.otherwise)
+  end
   for i = 1, #node do
     visit(node[i])
   end
 end
 
----@param value boolean
+---@param operand kit.Operand
 ---@return kit.Expr
-function M.boolean(value)
-  return { op = "constant", type = "boolean", value = value }
+function M.value(operand)
+  if type(operand) == "table" then
+    return operand
+  end
+  return {
+    op = "constant",
+    type = math.type(operand) == "integer" and "integer" or type(operand),
+    value = operand,
+  }
 end
 
----@param slot kit.Slot
+---@param a kit.Operand
+---@param op string
+---@param b kit.Operand
 ---@return kit.Expr
-function M.slot(slot)
-  return { op = "slot", slot = slot }
+function M.op(a, op, b)
+  return { op = op, M.value(a), M.value(b) }
 end
 
----@param constant kit.Constant
+local OPPOSITE = { ["=="] = "~=", ["~="] = "==" }
+
+---@param operand kit.Operand
 ---@return kit.Expr
-function M.named(constant)
-  return { op = "named", constant = constant }
+function M.no(operand)
+  local expr = M.value(operand)
+  if expr.op == "constant" then
+    return M.value(not expr.value)
+  elseif OPPOSITE[expr.op] then
+    return M.op(expr[1], OPPOSITE[expr.op], expr[2])
+  end
+  return expr.op == "not" and expr[1] or { op = "not", expr }
 end
 
----@param slot kit.Slot
----@param value kit.Expr
+---@param op "and"|"or"
+---@return fun(...: kit.Operand): kit.Expr
+local function connective(op)
+  local neutral = op == "and"
+  return function(...)
+    local whole
+    for _, operand in ipairs { ... } do
+      local expr = M.value(operand)
+      if expr.op ~= "constant" then
+        whole = whole and M.op(whole, op, expr) or expr
+      elseif expr.value ~= neutral then
+        return expr
+      end
+    end
+    return whole or M.value(neutral)
+  end
+end
+
+-- These work out what is constant, so their operands must have no effect.
+M.all, M.any = connective "and", connective "or"
+
+---@param target kit.Expr a slot, an element or a field
+---@param value kit.Operand
 ---@return kit.Statement
-function M.assign(slot, value)
-  return { kind = "assign", slot = slot, value = value }
+function M.assign(target, value)
+  return { kind = "assign", target = target, value = M.value(value) }
+end
+
+---@param target kit.Expr
+---@param amount kit.Operand
+---@return kit.Statement
+function M.add(target, amount)
+  return M.assign(target, M.op(target, "+", amount))
 end
 
 ---@param effect kit.Expr
@@ -109,34 +181,71 @@ function M.call(fn)
   return M.perform { op = "call", fn = fn }
 end
 
----Joins blocks of statements.
----@param blocks kit.Statement[][]
----@return kit.Statement[]
-function M.join(blocks)
-  local all = {}
-  for _, block in ipairs(blocks) do
-    table.move(block, 1, #block, #all + 1, all)
+---@param block kit.Statement[]
+---@param piece any
+local function append(block, piece)
+  if piece and piece.kind then
+    block[#block + 1] = piece
+  elseif piece then
+    for i = 1, #piece do
+      append(block, piece[i])
+    end
   end
-  return all
 end
 
----A block that takes the first arm that holds. Arms that can never be taken are left out.
+---Joins statements and lists of them, at any depth. What is false or nil is left out.
+---@param ... any
+---@return kit.Statement[]
+function M.block(...)
+  local block = {}
+  for i = 1, select("#", ...) do
+    append(block, (select(i, ...)))
+  end
+  return block
+end
+
+---A block that takes the first arm that holds. Arms that can make no difference are left out.
 ---@param arms kit.Arm[] one with no `when` always holds
----@param otherwise? kit.Statement[]
+---@param otherwise? any as for `block`
 ---@return kit.Statement[]
 function M.choose(arms, otherwise)
   local live = {}
   for _, arm in ipairs(arms) do
-    local when = arm.when or M.boolean(true)
-    if when.op ~= "constant" then
+    if arm.when and arm.when.op ~= "constant" then
       live[#live + 1] = arm
-    elseif when.value then
+    elseif not arm.when or arm.when.value then
       otherwise = arm.body
       break
     end
   end
-  otherwise = otherwise or {}
+  otherwise = M.block(otherwise)
+  while #otherwise == 0 and #live > 0 and #live[#live].body == 0 do
+    live[#live] = nil
+  end
+  if #live > 0 and #otherwise == 1 and otherwise[1].kind == "if" then
+    table.move(otherwise[1].arms, 1, #otherwise[1].arms, #live + 1, live)
+    otherwise = otherwise[1].otherwise
+  end
   return #live == 0 and otherwise or { { kind = "if", arms = live, otherwise = otherwise } }
+end
+
+---@param condition kit.Operand
+---@param body any as for `block`; likewise `otherwise`
+---@param otherwise? any
+---@return kit.Statement[]
+function M.when(condition, body, otherwise)
+  body = M.block(body)
+  if #body == 0 then
+    return M.choose { { when = M.no(condition), body = M.block(otherwise) } }
+  end
+  return M.choose({ { when = M.value(condition), body = body } }, otherwise)
+end
+
+---@param condition kit.Expr
+---@param ... any its body, as for `block`
+---@return kit.Statement
+function M.loop(condition, ...)
+  return { kind = "while", arms = { { when = condition, body = M.block(...) } } }
 end
 
 ---A block that takes the arm for the slot's value, if there is one.
@@ -148,7 +257,10 @@ function M.switch(slot, arms)
   for _, arm in ipairs(arms) do
     live[#live + 1] = #arm.body > 0 and arm or nil
   end
-  return #live == 0 and {} or { { kind = "switch", slot = slot, arms = live } }
+  if #live == 1 then
+    return M.when(M.op(slot, "==", live[1].constant), live[1].body)
+  end
+  return #live == 0 and {} or { { kind = "switch", target = slot, arms = live } }
 end
 
 ---A block that does what `body` does and is small enough to repeat, which keeps programs linear.

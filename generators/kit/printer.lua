@@ -12,7 +12,11 @@ local C_FAMILY = {
   ["if"] = "if (%s) {",
   ["elseif"] = "} else if (%s) {",
   ["else"] = "} else {",
+  ["while"] = "while (%s) {",
   ["end"] = "}",
+  ["return"] = "return %s;",
+  element = "%s[%s]",
+  field = "%s.%s",
   empty = false, -- stands for a block with no statements
   switch = "switch (%s) {", -- with none, a switch is printed as an if
   case = "case %s:",
@@ -53,11 +57,13 @@ end
 ---@class kit.Language
 ---@field syntax? table<string, string|false> where it differs from C
 ---@field slot fun(slot: kit.Slot): string
+---@field parameter fun(parameter: kit.Slot): string
+---@field field fun(field: kit.Slot): string its name in its record
 ---@field named fun(constant: kit.Constant): string
 ---@field sensor fun(sensor: boceto.Sensor): string
 ---@field call fun(fn: kit.Function): string
----@field act fun(action: boceto.Action, first: string?): string
----@field halt fun(action: boceto.Action): string
+---@field act fun(action: boceto.Action, arguments: string): string
+---@field halt fun(action: boceto.Action, arguments: string): string
 ---@field number? fun(value: number): string by default `literals.number`
 ---@field comment? fun(text: string): string[] the lines of a comment
 
@@ -125,20 +131,34 @@ function Printer:result()
   return table.concat(self.lines, "\n") .. "\n"
 end
 
-local SUBJECT =
-  { slot = "slot", named = "constant", sensor = "sensor", call = "fn", act = "action", halt = "action" }
+---@param expr kit.Expr
+---@return string operands between commas
+function Printer:arguments(expr)
+  local texts = {}
+  for i, operand in ipairs(expr) do
+    texts[i] = self:expression(operand)
+  end
+  return table.concat(texts, ", ")
+end
 
 ---@param expr kit.Expr
 ---@return string text
 ---@return string? op its outermost operator, unless it is a name or a call
 function Printer:expression(expr)
-  local op, value = expr.op, expr.value
-  if SUBJECT[op] then
-    return self.language[op](expr[SUBJECT[op]], expr[1] and (self:expression(expr[1])))
+  local language, op, value = self.language, expr.op, expr.value
+  if op == "slot" or op == "parameter" or op == "named" then
+    return language[op](expr)
+  elseif op == "sensor" or op == "call" or op == "act" or op == "halt" then
+    return language[op](expr.sensor or expr.fn or expr.action, self:arguments(expr))
+  elseif op == "field" then
+    return self.syntax.field:format(self:arguments(expr), language.field(expr.field))
+  elseif op == "element" then
+    return self.syntax.element:format(self:expression(expr[1]), (self:expression(expr[2])))
   elseif type(value) == "boolean" then
     return tostring(self.syntax[tostring(value)])
   elseif value then
-    local text = (self.language.number or literals.number)(value)
+    local text = expr.type == "integer" and ("%d"):format(value)
+      or (language.number or literals.number)(value)
     return text, text:find "^%-" and "negate" or nil
   end
 
@@ -159,7 +179,7 @@ end
 local STATEMENTS = {}
 
 STATEMENTS["assign"] = function(self, statement)
-  self:line(self.syntax.assign, self.language.slot(statement.slot), (self:expression(statement.value)))
+  self:line(self.syntax.assign, self:expression(statement.target), (self:expression(statement.value)))
 end
 
 STATEMENTS["do"] = function(self, statement)
@@ -168,9 +188,11 @@ end
 
 STATEMENTS["if"] = function(self, statement)
   for i, arm in ipairs(statement.arms) do
-    local when = arm.when
-      or { op = "==", { op = "slot", slot = statement.slot }, { op = "named", constant = arm.constant } }
-    self:line(self.syntax[i == 1 and "if" or "elseif"], (self:expression(when)))
+    local when = arm.when or { op = "==", statement.target, arm.constant }
+    self:line(
+      self.syntax[i > 1 and "elseif" or statement.kind == "while" and "while" or "if"],
+      (self:expression(when))
+    )
     self:block(arm.body, arm.description)
   end
   if statement.otherwise and #statement.otherwise > 0 then
@@ -180,11 +202,13 @@ STATEMENTS["if"] = function(self, statement)
   self:line(self.syntax["end"])
 end
 
+STATEMENTS["while"] = STATEMENTS["if"]
+
 STATEMENTS["switch"] = function(self, statement)
   if not self.syntax.switch then
     return STATEMENTS["if"](self, statement)
   end
-  self:line(self.syntax.switch, self.language.slot(statement.slot))
+  self:line(self.syntax.switch, (self:expression(statement.target)))
   self:indented(function()
     for _, arm in ipairs(statement.arms) do
       self:line(self.syntax.case, self.language.named(arm.constant))
@@ -202,6 +226,17 @@ function Printer:statements(statements)
   self:line(#statements == 0 and self.syntax.empty)
   for _, statement in ipairs(statements) do
     STATEMENTS[statement.kind](self, statement)
+  end
+end
+
+---Adds a function's statements and its return.
+---@param fn kit.Function
+function Printer:body(fn)
+  if fn.body[1] or not fn.returns then
+    self:statements(fn.body)
+  end
+  if fn.returns then
+    self:line(self.syntax["return"], (self:expression(fn.returns)))
   end
 end
 

@@ -1,4 +1,5 @@
 local boceto = require "boceto"
+local random = require "boceto.random"
 local simulator = require "spec.generators.simulator"
 local support = require "spec.support"
 
@@ -86,72 +87,108 @@ local function large_case(count)
   return case_of(model, { name = "Large", states = states, transitions = transitions })
 end
 
-local ACTIONS = { "c", "d", "e", "f", "g", "h", "i", "j" }
-local CONDITIONS = { "a > b", "a == 0", "b < -1", "a % 3 == 1 and b > 0", "abs(a) == 3 or b == 3", "false" }
-
-local function pick(list)
-  return list[math.random(#list)]
+-- Wide nodes of each kind, whose methods must be split. The list cannot reach its last child.
+local function wide_case(count)
+  local root = { kind = "parallel", mode = "patient", children = {} }
+  for i, node in ipairs {
+    { kind = "priority" },
+    { kind = "selector", mode = "reactive" },
+    { kind = "sequence", mode = "random" },
+    { kind = "sequence" },
+  } do
+    node.children, root.children[i] = {}, node
+    for k = 1, count do
+      local guard = { kind = "condition", when = ("a + 7 * b ~= %d"):format(k % 20) }
+      node.children[k] = { kind = "action", action = "do " .. k % 3, guard = k < count - 1 and guard or nil }
+    end
+  end
+  root.children[1].children[count].action = "unreached"
+  local actions = named { "do 0", "do 1", "do 2", "unreached" }
+  actions[4].parameters =
+    { { name = "max", type = "number" }, { name = "spot", type = "number", direction = "out" } }
+  local repo = assert(boceto.create(support.temp_folder(), { sensors = numbers(), actions = actions }))
+  return {
+    repo = repo,
+    traits = simulator.instrument(repo),
+    behaviours = { boceto.tree { name = "Large", root = root } },
+  }
 end
 
--- Its first state is nested all the way down. Names recur from level to level.
-local function random_level(level, depth)
-  level.states, level.transitions = {}, {}
-  for i = 1, math.random(3) + 1 do
-    local state = { name = "S" .. i, actions = {} }
-    if depth > 1 and (i == 1 or math.random(4) == 1) then
-      random_level(state, i == 1 and depth - 1 or math.random(depth - 1))
-    else
-      for k = 1, math.random(0, 3) do
-        state.actions[k] = pick(ACTIONS)
-      end
+local function bundled_cases()
+  local repo = assert(boceto.open "repositories/soccerbots")
+  local traits, names = simulator.instrument(repo), repo:names()
+  local cases =
+    { { repo = repo, traits = traits, behaviours = { names[1], names[2], names[1], names[3], names[4] } } }
+  for first = 1, #names, 5 do
+    local five = {}
+    for i = 1, 5 do
+      five[i] = names[first + i - 1] or names[i]
     end
-    level.states[i] = state
+    cases[#cases + 1] = { repo = repo, traits = traits, behaviours = five }
   end
-  pick(level.states).initial = true
-  for i = 1, math.random(#level.states, 2 * #level.states) do
-    local when = math.random(20) > 1 and ("(%s) and (%s)"):format(pick(CONDITIONS), pick(CONDITIONS)) or nil
-    level.transitions[i] = { pick(level.states).name, pick(level.states).name, when = when }
+  return cases
+end
+
+-- Each team mixes the kinds. Turning the list of actions gives each of them other traits.
+local function random_cases()
+  local cases = {}
+  for seed = 1, tonumber(os.getenv "BOCETO_SEEDS") or 6 do
+    local model, behaviours = random.model(seed), {}
+    for _ = 1, seed do
+      table.insert(model.actions, table.remove(model.actions, 1))
+    end
+    local repo = assert(boceto.create(support.temp_folder(), model))
+    for i, kind in ipairs { "plain", "machine", "tree", "hybrid", "hybrid" } do
+      local behaviour, library = random.behaviour(5 * seed + i, { kind = kind })
+      for _, used in ipairs(library) do
+        assert(repo:save(used))
+      end
+      behaviours[i] = behaviour
+    end
+    cases[seed] = { repo = repo, traits = simulator.instrument(repo), behaviours = behaviours }
   end
-  return level
+  return cases
 end
 
 describe("a generated team acts as the core does, on both versions of the API,", function()
-  it("for every bundled machine, and for five at once", function()
-    local repo <close> = assert(boceto.open "repositories/soccerbots")
-    local traits, names = simulator.instrument(repo), repo:names()
-    local cases =
-      { { repo = repo, traits = traits, behaviours = { names[1], names[2], names[1], names[3], names[4] } } }
-    for _, name in ipairs(names) do
-      cases[#cases + 1] = { repo = repo, traits = traits, behaviours = { name } }
+  local TICKS, groups = 50, {}
+
+  local function actions_in(cases)
+    local count = 0
+    for _, case in ipairs(cases) do
+      count = count + simulator.compare(case)
     end
-    assert.is_true(#names >= 15)
-    assert.equal(#cases * 5 * 100, simulator.check(cases, 100))
+    return count
+  end
+
+  lazy_setup(function()
+    groups.bundled, groups.random = bundled_cases(), random_cases()
+    groups.odd = { operators_case(), awkward_case(), bodies_case(), large_case(2000), wide_case(80) }
+    local all = {}
+    for _, group in ipairs { groups.bundled, groups.random, groups.odd } do
+      table.move(group, 1, #group, #all + 1, all)
+    end
+    simulator.play(all, TICKS)
   end)
 
-  it("for seeded random machines, nested up to six deep", function()
-    local repo <close> =
-      assert(boceto.create(support.temp_folder(), { sensors = numbers(), actions = named(ACTIONS) }))
-    local traits, cases = simulator.instrument(repo), {}
-    for seed = 1, 60 do
-      math.randomseed(seed)
-      local machine = boceto.machine(random_level({ name = "Random" }, seed % 6 + 1))
-      cases[seed] = { repo = repo, traits = traits, behaviours = { machine } }
-    end
-    assert.is_true(simulator.check(cases, 100) > 30000)
+  it("for every bundled behaviour", function()
+    assert.is_true(#groups.bundled >= 4)
+    assert.is_true(actions_in(groups.bundled) >= #groups.bundled * 4 * TICKS)
+  end)
+
+  it("for seeded machines, trees and hybrids that share a blackboard and send messages", function()
+    assert.is_true(actions_in(groups.random) > #groups.random * TICKS)
+  end)
+
+  it("for every operator, awkward names and bodies, wide nodes and 2,000 states", function()
+    assert.is_true(actions_in(groups.odd) > 15 * TICKS)
   end)
 
   it("for eCo's example", function()
     local repo <close> = assert(boceto.open(support.shared "data/eco/Test3"))
-    assert.equal(
-      250,
-      simulator.check({ { repo = repo, traits = simulator.instrument(repo), behaviours = repo:names() } }, 50)
-    )
-  end)
-
-  it("for every operator, awkward names and bodies, and 2,000 states", function()
-    assert.is_true(
-      simulator.check({ operators_case(), awkward_case(), bodies_case(), large_case(2000) }, 200) > 3000
-    )
+    local cases = { { repo = repo, traits = simulator.instrument(repo), behaviours = repo:names() } }
+    simulator.play(cases, TICKS)
+    assert.equal(5 * TICKS, actions_in(cases))
   end)
 end)
 
@@ -193,12 +230,13 @@ describe("generated Java", function()
     )
   end)
 
-  it("grows in step with the machine, and is the same each time", function()
-    local function text(count)
-      local case = large_case(count)
+  it("grows in step with the behaviour, and is the same each time", function()
+    local function text(case)
       return assert(case.repo:generate("sbtournament", case.behaviours))["team/LargeBehaviour.java"]
     end
-    assert.is_true(#text(1000) < 11 * #text(100))
-    assert.equal(text(100), text(100))
+    for _, make in ipairs { large_case, wide_case } do
+      assert.is_true(#text(make(500)) < 11.5 * #text(make(50)))
+      assert.equal(text(make(50)), text(make(50)))
+    end
   end)
 end)

@@ -3,9 +3,10 @@ local code = require "kit.code"
 local split = require "kit.lower.split"
 
 ---@param program table a kit.Program without its lists
+---@param public kit.Slot[] listed even if unused
 ---@return kit.Program
-return function(program)
-  program.functions, program.slots, program.uses = {}, {}, {}
+return function(program, public)
+  program.functions, program.slots, program.constants, program.uses = {}, {}, {}, {}
   program.sensors, program.actions, program.halts = {}, {}, {}
   local listed, small, visited = {}, {}, {}
 
@@ -20,12 +21,18 @@ return function(program)
   local visit_function
 
   local function visit(node)
-    if node.slot then
-      add(program.slots, node.slot)
+    if node.op == "slot" then
+      add(program.slots, node)
+      visit(node.initial or {})
+    elseif node.op == "named" and not node.parent then
+      add(program.constants, node)
     elseif node.sensor then
       add(program.sensors, node.sensor)
     elseif node.action then
-      add(node.op == "halt" and program.halts or program.actions, node.action)
+      add(program.actions, node.action)
+      if node.op == "halt" then
+        add(program.halts, node.action)
+      end
     elseif node.fn then
       visit_function(node.fn)
     end
@@ -41,15 +48,16 @@ return function(program)
       if not small[fn] then
         split(fn, small)
       end
-      visit(fn.body)
+      visit { fn.body, fn.returns }
       add(program.functions, fn)
     end
   end
 
-  for _, slot in ipairs(program.stack) do
-    add(program.slots, slot)
+  local status = code.status
+  visit { code.none, status.running, status.success, status.failure, status.skipped, public }
+  for _, entry in ipairs(program.entries) do
+    entry.public = true
+    visit_function(entry)
   end
-  visit_function(program.tick)
-  visit_function(program.stop)
   return program
 end

@@ -1,105 +1,143 @@
 -- Lowers a plan to a program: see kit/code.lua for what one is made of.
+local Lowering = require "kit.lower.context"
 local code = require "kit.code"
 local gather = require "kit.lower.gather"
 local machine = require "kit.lower.machine"
-local refuse = require "kit.refuse"
+local random = require "kit.lower.random"
+local steps = require "kit.lower.steps"
+local team = require "kit.lower.team"
+local tree = require "kit.lower.tree"
 
----What a target's code for an action can do. The program keeps no state for what it cannot.
----@class kit.Traits
----@field first boolean it is told whether this is its first tick
----@field result boolean it returns a status
----@field halt boolean it has a halt
+local block, assign = code.block, code.assign
 
 ---@class kit.LowerOptions
----@field traits? fun(action: boceto.Action): kit.Traits by default, all three for every action
+---@field model? boceto.Model needed for messages and team variables
+---@field traits? fun(action: boceto.Action): kit.Traits by default, `first`, `result` and `halt`
 
 ---Its lists hold only what is used.
 ---@class kit.Program
 ---@field name string
 ---@field description? string
----@field tick kit.Function
----@field stop kit.Function halts what is running; the next tick starts afresh
----@field functions kit.Function[] those two among them, each after all that it calls
+---@field entries kit.Function[] tick, start, stop, seed, innermost, one for each event, then the team's
+---@field innermost kit.Function returns the innermost running place, or `none`
+---@field functions kit.Function[] the entries among them, each after all that it calls
 ---@field slots kit.Slot[]
----@field states kit.Constant[] their values count from 1
----@field none kit.Constant 0, for no state
----@field stack kit.Slot[] the active states, outermost first, then `none`
+---@field places kit.Constant[] the states and nodes; their values count from 1
+---@field constants kit.Constant[] the others: `none`, the statuses, symbols and messages
 ---@field sensors boceto.Sensor[]
 ---@field actions boceto.Action[]
 ---@field halts boceto.Action[]
+---@field signatures table<boceto.Action, kit.Signature>
 ---@field uses table<string, true> the ops of its expressions
+---@field board? integer the size of the team's board, if the game has teamwork: see kit/lower/team.lua
 
----What the parts of the lowering share.
----@class kit.Lowering
----@field plan boceto.Plan
----@field traits table<boceto.Action, kit.Traits>
----@field states kit.Constant[]
----@field none kit.Constant
-local Lowering = {}
-Lowering.__index = Lowering
+---@class kit.Root
+---@field start kit.Statement[]
+---@field tick kit.Statement[]
+---@field status kit.Slot|kit.Constant
+---@field stop kit.Statement[]
+---@field locate kit.Statement[]
 
----@param feature string
----@param place boceto.Part|boceto.Edge
-function Lowering:refuse(feature, place)
-  local message = "'%s' uses %s, which generated code cannot express (run it with the runtime instead)"
-  refuse(message:format(self.plan.name, feature), place)
-end
-
----@param part boceto.Part
----@return kit.Constant
-function Lowering:add_state(part)
-  local constant = { name = part.name, value = #self.states + 1, description = part.description }
-  self.states[constant.value] = constant
-  return constant
-end
-
----@param expr boceto.Expr
----@param place boceto.Part|boceto.Edge
----@return kit.Expr
-function Lowering:expression(expr, place)
-  if expr.op == "sensor" then
-    return { op = "sensor", sensor = self.plan.sensors[expr.index] }
-  elseif expr.op ~= "constant" and not expr[1] then
-    self:refuse(("'%s' in a condition"):format(expr.name or expr.op), place)
+---A machine that is the whole behaviour stays in its final state.
+---@param lowering kit.Lowering
+---@return kit.Root
+local function lower_root(lowering)
+  if lowering.plan.kind == "tree" then
+    local node = tree(lowering, lowering.plan.root)
+    local locate = code.when(node.running, node.locate, assign(lowering.found, code.none))
+    return { start = {}, tick = node.tick, status = lowering.status, stop = node.halt, locate = locate }
   end
-  local lowered = { op = expr.op, type = expr.type, value = expr.value }
-  for i, operand in ipairs(expr) do
-    lowered[i] = self:expression(operand, place)
-  end
-  return lowered
+  local root = machine(lowering, lowering.plan.root)
+  local ends = root.can.success or root.can.failure
+  return {
+    start = root.start,
+    tick = block(root.tick, ends and root.judge),
+    status = ends and lowering.status or code.status.running,
+    stop = root.leave,
+    locate = root.locate,
+  }
 end
 
----@param action boceto.Action
----@return kit.Traits
-local function all_traits(action)
-  return { first = true, result = true, halt = not action.condition }
+---@param lowering kit.Lowering
+---@param root kit.Root
+---@return kit.Function[] entries, kit.Function innermost
+local function entries_of(lowering, root)
+  local elapsed = { op = "parameter", name = "dt", type = "number" }
+  local seed = { op = "parameter", name = "seed value", type = "number" }
+  local clock, events = lowering.shared.clock, {}
+  local copied = #root.locate == 1 and root.locate[1].kind == "assign" and root.locate[1].value
+  local innermost = {
+    name = "innermost",
+    description = "The innermost state or first running leaf, if there is one.",
+    body = copied and {} or root.locate,
+    returns = copied or lowering.found,
+  }
+  for i, event in ipairs(lowering.events) do
+    events[i] = { assign(event.now, event.sent), assign(event.sent, false) }
+  end
+  local entries = {
+    {
+      name = "tick",
+      description = "Runs one tick, dt milliseconds after the last, and returns its status.",
+      parameters = { elapsed },
+      body = block(clock and code.add(clock, elapsed), events, root.tick),
+      returns = root.status,
+    },
+    {
+      name = "start",
+      description = "Enters a machine's initial states now, not on the next tick.",
+      body = root.start,
+    },
+    { name = "stop", description = "Halts what is running. The next tick starts again.", body = root.stop },
+    {
+      name = "seed",
+      description = "Seeds its random choices with a whole number. The seed starts as 1.",
+      parameters = { seed },
+      body = random.seed(lowering, seed),
+    },
+    innermost,
+  }
+  for _, event in ipairs(lowering.events) do
+    entries[#entries + 1] = {
+      name = "send " .. event.now.name,
+      description = "Makes the event true for the next tick.",
+      body = { assign(event.sent, true) },
+    }
+  end
+  return entries, innermost
 end
 
 ---@param plan boceto.Plan
 ---@param options? kit.LowerOptions
 ---@return kit.Program
 return function(plan, options)
-  local traits, known = options and options.traits or all_traits, {}
+  options = options or {}
+  local lowering, model = Lowering.new(plan), options.model
+  lowering.model, lowering.node = model, tree
+  local public, shares = {}, plan.messages[1] ~= nil
+  for i, variable in ipairs(lowering.variables) do
+    public[#public + 1] = variable.public and variable or nil
+    shares = shares or plan.variables[i].team == true
+  end
+  if shares and not model then
+    error("a behaviour with messages or team variables needs the option 'model' (pass job.model)", 2)
+  end
   for _, action in ipairs(plan.actions) do
-    known[action] = traits(action)
+    local traits = options.traits and options.traits(action) or { first = true, result = true, halt = true }
+    lowering.signatures[action] = steps.signature(lowering, action, traits)
   end
-  local lowering = setmetatable({
-    plan = plan,
-    traits = known,
-    states = {},
-    none = { name = "none", value = 0 },
-  }, Lowering)
-  if plan.root.kind ~= "machine" then
-    lowering:refuse("a tree", plan.root)
+
+  local entries, innermost = entries_of(lowering, lower_root(lowering))
+  for _, entry in ipairs(model and team.entries(lowering) or {}) do
+    entries[#entries + 1] = entry
   end
-  local root = machine(lowering, plan.root)
-  return gather {
+  return gather({
     name = plan.name,
     description = plan.description,
-    tick = { name = "tick", body = code.join { root.start, root.tick } },
-    stop = { name = "stop", body = root.stop },
-    states = lowering.states,
-    none = lowering.none,
-    stack = root.stack,
-  }
+    entries = entries,
+    innermost = innermost,
+    places = lowering.places,
+    signatures = lowering.signatures,
+    board = model and team.board_size(model),
+  }, public)
 end

@@ -1,129 +1,223 @@
--- Lowers a machine. Its stack is one slot a depth, and each level becomes three switches on its
--- slot: to run the active leaf, to test transitions from the outside in, and to leave.
-local actions = require "kit.lower.actions"
+-- Lowers a machine. One slot holds its innermost state, and a tick is one switch on that slot. The
+-- states inside another are numbered in a row, so a range tells whether that one is active.
 local code = require "kit.code"
+local steps = require "kit.lower.steps"
 
----The blocks of a state or a level. `enter` and `leave` are small enough to repeat.
----@class kit.Blocks
----@field enter kit.Statement[]
----@field run kit.Statement[]
----@field test kit.Statement[]
----@field leave kit.Statement[]
+local block, assign, when, op = code.block, code.assign, code.when, code.op
 
+-- Each leaf repeats the transitions of the states around it, if there are no more than this.
+local REPEATED = 6
+
+---Its blocks by state are small enough to repeat.
 ---@class kit.Machine
 ---@field lowering kit.Lowering
----@field stack kit.Slot[]
----@field flags kit.Slot[]
+---@field root boceto.Part
+---@field state kit.Slot
+---@field flags kit.Slot[] by an action's position; the leaves share them, since one is active
+---@field memory table<boceto.Part, kit.Slot> the child to go back to
+---@field stacks table<boceto.Part, boceto.Part[]> the states from the outermost down to this one
+---@field arrive table<boceto.Part, kit.Statement[]> enters a state, but none inside it
+---@field entries table<boolean, table<boceto.Part, kit.Statement[]>> by whether history is deep
+---@field leave table<boceto.Part, kit.Statement[]>
+---@field run table<boceto.Part, kit.Statement[]> of a leaf; these are used once
+---@field ticks kit.Arm[]
+---@field locates kit.Arm[]
 local Machine = {}
 Machine.__index = Machine
 
----@param part boceto.Part
-function Machine:check(part)
-  local feature = part.history and "history"
-    or part.final and "a final state"
-    or part.tree and "a tree"
-    or #part.entry + #part.exit > 0 and "entry or exit actions"
-  if feature then
-    self.lowering:refuse(feature, part)
+---@param state boceto.Part
+---@return kit.Expr
+function Machine:is_in(state)
+  local first, last = self.lowering.place[state], self.lowering.last[state]
+  return state.initial and code.all(op(self.state, ">", first), op(self.state, "<=", last))
+    or op(self.state, "==", first)
+end
+
+---A tree stays finished until its state is entered again.
+---@param state boceto.Part
+---@return kit.Statement[] run, kit.Statement[] halt
+function Machine:tree(state)
+  local lowering, tree = self.lowering, self.lowering:node(state.tree)
+  local outcome = lowering:keep_outcome(state)
+  table.insert(self.locates, { constant = lowering.place[state], body = when(tree.running, tree.locate) })
+  return when(op(outcome, "<=", code.status.running), { tree.tick, assign(outcome, lowering.status) }),
+    tree.halt
+end
+
+---The state has succeeded in a tick in which all its actions do, and failed if any does.
+---@param state boceto.Part
+---@return kit.Statement[] run, kit.Statement[] halt
+function Machine:actions(state)
+  local lowering, runs, halts = self.lowering, {}, {}
+  local outcome, status = lowering.outcome[state], lowering.status
+  local so_far =
+    lowering:one("so far", lowering.scratch("so far", "integer", "The result of a state's actions."))
+  for i, step in ipairs(state.actions) do
+    self.flags[i] = self.flags[i]
+      or lowering.slot(
+        "running " .. i,
+        false,
+        ("Whether action %d of the innermost state is running."):format(i)
+      )
+    runs[i], halts[i] = steps.in_state(lowering, step, self.flags[i], outcome ~= nil)
+    if outcome and state.actions[2] then
+      local counts = i == 1
+        or code.all(op(status, "~=", code.status.success), op(so_far, "~=", code.status.failure))
+      runs[i] = block(runs[i], when(counts, assign(so_far, status)))
+    end
   end
-  for _, edge in ipairs(part.edges) do
-    feature = #edge.actions > 0 and "a transition with actions"
-      or not edge.to and "a transition with no target"
-      or edge.to.parent ~= part.parent and "a transition across levels"
-    if feature then
-      self.lowering:refuse(feature, edge)
+  return block(runs, outcome and runs[1] and assign(outcome, runs[2] and so_far or status)), block(halts)
+end
+
+---Lowers all but the transitions of the states inside `holder`.
+---@param holder boceto.Part
+---@param deep boolean whether something around it has deep history
+---@return kit.Statement[] leave those states
+function Machine:level(holder, deep)
+  local lowering, leaves, composites = self.lowering, {}, {}
+  deep = deep or holder.history == "deep"
+  local memory = (deep or holder.history)
+    and lowering.slot(holder.name .. " history", lowering.place[holder.initial], "The state to go back to.")
+  self.memory[holder] = memory or nil
+  for _, state in ipairs(holder.children) do
+    local place = lowering.place[state]
+    self.stacks[state] = { table.unpack(self.stacks[holder]) }
+    table.insert(self.stacks[state], state)
+    local inside
+    if state.initial then
+      inside = self:level(state, deep)
+    else
+      self.run[state], inside = (state.tree and self.tree or self.actions)(self, state)
+    end
+    self.arrive[state] = block(
+      not state.initial and assign(self.state, place),
+      memory and assign(memory, place),
+      lowering.outcome[holder] and assign(lowering.outcome[holder], code.status[state.final] or code.none),
+      lowering.outcome[state] and assign(lowering.outcome[state], code.none),
+      lowering.entered[state] and assign(lowering.entered[state], lowering:clock()),
+      steps.once(lowering, state.entry)
+    )
+    self.arrive[state] =
+      code.routine((state.initial and "open " or "enter ") .. state.name, self.arrive[state])
+    self.leave[state] = code.routine("leave " .. state.name, block(inside, steps.once(lowering, state.exit)))
+    if not state.initial then
+      leaves[#leaves + 1] = { constant = place, body = self.leave[state] }
+    elseif self.leave[state][1] then
+      composites[#composites + 1] = { when = self:is_in(state), body = self.leave[state] }
+    end
+  end
+  return code.choose(composites, code.switch(self.state, leaves))
+end
+
+---Enters a state, or the machine, and goes on through initial or remembered states to a leaf.
+---@param holder boceto.Part
+---@param deep boolean
+---@return kit.Statement[]
+function Machine:enter(holder, deep)
+  if not holder.initial then
+    return self.arrive[holder]
+  end
+  deep = deep or holder.history == "deep"
+  if not self.entries[deep][holder] then
+    local arms = {}
+    for i, state in ipairs((deep or holder.history) and holder.children or {}) do
+      arms[i] = { constant = self.lowering.place[state], body = self:enter(state, deep) }
+    end
+    local descend = arms[1] and code.switch(self.memory[holder], arms) or self:enter(holder.initial, false)
+    local name = (arms[1] and "resume " or "enter ") .. holder.name
+    self.entries[deep][holder] = code.routine(name, block(self.arrive[holder], descend))
+  end
+  return self.entries[deep][holder]
+end
+
+---A transition leaves and enters both its ends, even if one holds the other.
+---@param state boceto.Part
+---@param edge boceto.Edge
+---@return kit.Statement[]
+function Machine:fire(state, edge)
+  local actions = steps.once(self.lowering, edge.actions)
+  if not edge.to then
+    return actions
+  end
+  local from, to, depth, path = self.stacks[state], self.stacks[edge.to], 1, {}
+  while depth < #from and depth < #to and from[depth] == to[depth] do
+    depth = depth + 1
+  end
+  for level = depth, #to - 1 do
+    path[#path + 1] = self.arrive[to[level]]
+  end
+  return block(self.leave[from[depth]], actions, path, self:enter(edge.to, false))
+end
+
+---Gives each leaf inside `holder` its tick. Outer transitions come first.
+---@param holder boceto.Part
+---@param outer kit.Arm[] the transitions around it that each leaf repeats
+---@param before? kit.Statement[] tests those further out, and notes whether one fired
+function Machine:transitions(holder, outer, before)
+  local lowering = self.lowering
+  local fired =
+    lowering:one("fired", lowering.scratch("fired", "boolean", "Whether an outer transition fired."))
+  local open = not before or code.no(fired)
+  for _, state in ipairs(holder.children) do
+    local arms = { table.unpack(outer) }
+    for _, edge in ipairs(state.edges) do
+      local body = self:fire(state, edge)
+      arms[#arms + 1] = {
+        when = edge.when and lowering:expression(edge.when),
+        body = state.initial and #body > 2 and code.routine("from " .. state.name, body) or body,
+        description = edge.description,
+      }
+    end
+    if not state.initial then
+      local body = block(self.run[state], before, when(open, code.choose(arms)))
+      table.insert(self.ticks, { constant = lowering.place[state], body = body })
+    elseif #arms <= REPEATED then
+      self:transitions(state, arms, before)
+    else
+      local update =
+        block(before, when(open, { assign(fired, true), code.choose(arms, assign(fired, false)) }))
+      self:transitions(state, {}, code.routine("update " .. state.name, update))
     end
   end
 end
 
----@param depth integer
----@return kit.Slot
-function Machine:slot_at(depth)
-  self.stack[depth] = self.stack[depth]
-    or {
-      name = "state " .. depth,
-      type = "integer",
-      initial = code.named(self.lowering.none),
-      description = ("The active state at depth %d."):format(depth),
-    }
-  return self.stack[depth]
-end
-
----@param state boceto.Part
----@param depth integer
----@return kit.Blocks
-function Machine:inside(state, depth)
-  if state.initial then
-    return self:level(state, depth + 1)
-  end
-  self:check(state)
-  local run, halt = actions(self.lowering, state.actions, self.flags)
-  return { enter = {}, run = run, test = {}, leave = code.routine("leave " .. state.name, halt) }
-end
-
----A state's own transitions come before those inside it.
----@param state boceto.Part
----@param blocks table<boceto.Part, kit.Blocks>
----@return kit.Statement[]
-function Machine:transitions(state, blocks)
-  local arms = {}
-  for i, edge in ipairs(state.edges) do
-    arms[i] = {
-      when = edge.when and self.lowering:expression(edge.when, edge),
-      body = code.join { blocks[state].leave, blocks[edge.to].enter },
-      description = edge.description,
-    }
-  end
-  return code.choose(arms, blocks[state].test)
-end
-
----@param owner boceto.Part
----@param depth integer
----@return kit.Blocks
-function Machine:level(owner, depth)
-  self:check(owner)
-  local slot = self:slot_at(depth)
-  local constants, blocks = {}, {}
-  for _, state in ipairs(owner.children) do
-    constants[state] = self.lowering:add_state(state)
-    blocks[state] = self:inside(state, depth)
-    local enter = code.join { { code.assign(slot, code.named(constants[state])) }, blocks[state].enter }
-    blocks[state].enter = code.routine("enter " .. state.name, enter)
-  end
-
-  local runs, tests, leaves = {}, {}, {}
-  for i, state in ipairs(owner.children) do
-    runs[i] = { constant = constants[state], body = blocks[state].run }
-    tests[i] = { constant = constants[state], body = self:transitions(state, blocks) }
-    leaves[i] = { constant = constants[state], body = blocks[state].leave }
-  end
-  local leave = code.join { code.switch(slot, leaves), { code.assign(slot, slot.initial) } }
-  local name = owner.name or "machine"
-  return {
-    enter = blocks[owner.initial].enter,
-    run = code.routine("run " .. name, code.switch(slot, runs)),
-    test = code.routine("update " .. name, code.switch(slot, tests)),
-    leave = code.routine("leave " .. name, leave),
-  }
-end
-
 ---@class kit.LoweredMachine
+---@field running kit.Expr
 ---@field start kit.Statement[] enters the initial states, unless some are active
----@field tick kit.Statement[]
----@field stop kit.Statement[]
----@field stack kit.Slot[]
+---@field tick kit.Statement[] starts it if need be
+---@field judge kit.Statement[] sets the status to that of the final state it is in, if any
+---@field can table<string, boolean?> the statuses that this can give
+---@field leave kit.Statement[]
+---@field locate kit.Statement[]
 
 ---@param lowering kit.Lowering
 ---@param root boceto.Part
 ---@return kit.LoweredMachine
 return function(lowering, root)
-  local machine = setmetatable({ lowering = lowering, stack = {}, flags = {} }, Machine)
-  local level = machine:level(root, 1)
-  local idle = { op = "==", code.slot(machine.stack[1]), code.named(lowering.none) }
+  local state =
+    lowering.slot(root.parent and root.name .. " state" or "state", code.none, "The innermost state.")
+  local self = setmetatable({ lowering = lowering, root = root, state = state }, Machine)
+  self.flags, self.memory, self.arrive, self.leave, self.run, self.ticks, self.locates =
+    {}, {}, {}, {}, {}, {}, {}
+  self.stacks, self.entries = { [root] = {} }, { [false] = {}, [true] = {} }
+  local leave = self:level(root, false)
+  self:transitions(root, {})
+
+  local finals, can = {}, { running = true }
+  for _, child in ipairs(root.children) do
+    if child.final then
+      finals[#finals + 1], can[child.final] =
+        { when = self:is_in(child), body = { lowering:give(child.final) } }, true
+    end
+  end
+  local start = when(op(state, "==", code.none), self:enter(root, false))
   return {
-    start = code.choose { { when = idle, body = level.enter } },
-    tick = code.join { level.run, level.test },
-    stop = level.leave,
-    stack = machine.stack,
+    running = op(state, "~=", code.none),
+    start = start,
+    tick = block(start, code.switch(state, self.ticks)),
+    judge = code.choose(finals, lowering:give "running"),
+    can = can,
+    leave = code.routine("leave " .. root.name, block(leave, assign(state, code.none))),
+    locate = block(assign(lowering.found, state), code.switch(state, self.locates)),
   }
 end

@@ -50,7 +50,7 @@ local function halve(slot, runs, move)
   end
   local middle = #runs // 2
   local low, high = table.move(runs, 1, middle, 1, {}), table.move(runs, middle + 1, #runs, 1, {})
-  local below = { op = "<", code.slot(slot), code.named(high[1][1].constant) }
+  local below = code.op(slot, "<", high[1][1].constant)
   return code.choose({ { when = below, body = move(halve(slot, low, move)) } }, move(halve(slot, high, move)))
 end
 
@@ -80,8 +80,10 @@ local function fit_statement(statement, move)
     local body = weigh(arm.body) > SMALL and move(fit(arm.body, move)) or arm.body
     arms[i] = { when = arm.when, constant = arm.constant, description = arm.description, body = body }
   end
-  if statement.kind == "switch" then
-    return halve(statement.slot, runs_of(arms), move)
+  if statement.kind == "while" then
+    return { code.loop(arms[1].when, arms[1].body) }
+  elseif statement.kind == "switch" then
+    return halve(statement.target --[[@as kit.Slot]], runs_of(arms), move)
   end
   return chain(runs_of(arms), fit(statement.otherwise, move), move)
 end
@@ -97,25 +99,40 @@ function fit(block, move)
   for i, statement in ipairs(block) do
     pieces[i] = fit_statement(statement, move)
   end
-  block = code.join(pieces)
+  block = code.block(pieces)
   while #block > 1 and weigh(block) > LIMIT do
     local runs = runs_of(block)
     for i, run in ipairs(runs) do
       runs[i] = move(run)
     end
-    block = code.join(runs)
+    block = code.block(runs)
   end
   return block
+end
+
+---@param node table
+---@return boolean
+local function reads_parameter(node)
+  local reads = node.op == "parameter"
+  code.each(node, function(inner)
+    reads = reads or reads_parameter(inner)
+  end)
+  return reads
 end
 
 ---@param fn kit.Function its body is replaced
 ---@param made table<kit.Function, true> gains the new functions, which need no more splitting
 return function(fn, made)
-  local count = 0
-  fn.body = fit(fn.body, function(block)
+  -- Statements that read a parameter cannot move.
+  local body, kept, count = fn.body, 0, 0
+  for i, statement in ipairs(fn.parameters and body or {}) do
+    kept = reads_parameter(statement) and i or kept
+  end
+  local rest = fit(table.move(body, kept + 1, #body, 1, {}), function(block)
     count = count + 1
     local part = { name = ("%s part %d"):format(fn.name, count), body = block }
     made[part] = true
     return { code.call(part) }
   end)
+  fn.body = code.block(table.move(body, 1, kept, 1, {}), rest)
 end

@@ -15,6 +15,9 @@ public final class Match {
     public static void sense(boolean value) { log("sense " + value); }
     public static void sense(double value) { log("sense " + Double.doubleToLongBits(value)); }
 
+    public static String show(boolean value) { return " " + value; }
+    public static String show(double value) { return " " + Double.doubleToLongBits(value + 0.0); }
+
     private static void play(UCMPlayer team, Sensors sensors, int ticks) throws Exception {
         TeamManager manager = team.manager();
         manager.configure();

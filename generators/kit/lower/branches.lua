@@ -1,0 +1,150 @@
+-- Lowers priority lists and parallel nodes.
+local code = require "kit.code"
+local family = require "kit.lower.children"
+
+local block, assign, when, op, no = code.block, code.assign, code.when, code.op, code.no
+local all, any, NONE, STATUS = code.all, code.any, code.none, code.status
+
+---@type table<string, kit.Kind>
+local M = {}
+
+---A priority list whose guards are all bare conditions is one chain of ifs.
+---@param lowering kit.Lowering
+---@param part boceto.Part
+---@param children kit.Node[]
+---@param current kit.Slot
+---@param can table<string, boolean?>
+---@return kit.Body
+local function by_conditions(lowering, part, children, current, can)
+  local halt, arms = family.halt(part, children, current), {}
+  for i, child in ipairs(children) do
+    local test, is_current = child.guard and child.guard.test or true, op(current, "==", child.place)
+    if part.mode == "static" and can.running then
+      test = any(is_current, all(op(current, "==", NONE), test))
+    end
+    local take = can.running
+      and when(no(is_current), block(part.mode ~= "static" and halt, assign(current, child.place)))
+    arms[i] = { when = code.value(test), body = block(take, child.run) }
+  end
+  local clear = can.running and assign(current, NONE)
+  return {
+    run = block(
+      code.choose(arms, { halt, lowering:give "failure" }),
+      when(no(lowering:is(can, "running")), clear)
+    ),
+    can = can,
+    running = op(current, "~=", NONE),
+    halt = block(halt, clear),
+  }
+end
+
+---Finds the first child whose guard holds or is undecided, which the status tells apart.
+---@param lowering kit.Lowering
+---@param children kit.Node[]
+---@param chosen kit.Slot
+---@return kit.Statement[]
+local function ask_guards(lowering, children, chosen)
+  local ask = family.each(children, function(child)
+    local guard, open, take = child.guard, op(chosen, "==", NONE), assign(chosen, child.place)
+    if not guard or guard.test then
+      return when(all(open, not guard or guard.test), { take, lowering:give "success" })
+    end
+    return when(open, { guard.tick, when(lowering:is(guard.can, "running", "success"), take) })
+  end)
+  local preempt = family.each(children, function(child, i)
+    return i > 1 and child.guard and when(op(chosen, "<", child.place), child.guard.halt)
+  end)
+  local holds = op(lowering.status, "==", STATUS.success)
+  return block(ask, when(op(chosen, "==", NONE), lowering:give "failure", when(holds, preempt)))
+end
+
+function M.priority(lowering, part, children, flag)
+  local current, can = lowering.slot(part.name .. " child", NONE), family.can(children)
+  can.failure = true
+  local bare, undecided = true, false
+  for _, child in ipairs(children) do
+    bare = bare and (not child.guard or child.guard.test ~= nil)
+    undecided = undecided or child.guard and child.guard.can.running or false
+  end
+  if bare then
+    return by_conditions(lowering, part, children, current, can)
+  end
+  local chosen = lowering.scratch(part.name .. " choice", "integer")
+  local choose = block(
+    assign(chosen, NONE),
+    ask_guards(lowering, children, chosen),
+    -- Under an undecided guard the current child goes on, unless its own guard has just failed.
+    when(
+      undecided and op(lowering.status, "==", STATUS.running),
+      when(op(chosen, "<=", current), assign(chosen, current), assign(chosen, NONE))
+    ),
+    when(op(chosen, "~=", current), { family.halt(part, children, current), assign(current, chosen) })
+  )
+  local finish = block(family.halt(part, children), assign(current, NONE))
+  return {
+    run = block(
+      when(part.mode ~= "static" or op(current, "==", NONE), choose),
+      family.switch(current, children, function(child)
+        return child.run
+      end),
+      when(no(lowering:is(can, "running")), finish)
+    ),
+    can = can,
+    running = not undecided and op(current, "~=", NONE) or nil,
+    flag = flag,
+    halt = finish,
+  }
+end
+
+---Counts a child's result, and replaces it with that of the whole.
+---@param lowering kit.Lowering
+---@param part boceto.Part
+---@param can table<string, boolean?> what the children can give
+---@return kit.Statement[] judge, kit.Statement[] clear
+local function tally(lowering, part, can)
+  local won, lost = lowering.slot(part.name .. " successes", 0), lowering.slot(part.name .. " failures", 0)
+  local skips = can.skipped and lowering.slot(part.name .. " skips", 0)
+  local taking_part = skips and op(#part.children, "-", skips) or #part.children
+  local successes = (part.successes or 0) > 0 and part.successes
+  local too_many_failed = op(lost, ">=", math.max(part.failures or 1, 1))
+  local running, success, failure = lowering:give "running", lowering:give "success", lowering:give "failure"
+  local verdict
+  if part.mode == "patient" then
+    local failed = any(too_many_failed, successes and op(won, "<", successes))
+    verdict = when(op(op(won, "+", lost), "<", taking_part), running, when(failed, failure, success))
+  else
+    local needed = successes or taking_part
+    local failed = any(too_many_failed, op(op(taking_part, "-", lost), "<", needed))
+    verdict = when(op(won, ">=", needed), success, when(failed, failure, running))
+  end
+  local ended = { success = can.success, failure = can.failure, skipped = can.skipped }
+  local judge = block(
+    when(lowering:is(ended, "success"), code.add(won, 1)),
+    when(lowering:is(ended, "failure"), code.add(lost, 1)),
+    skips and when(lowering:is(ended, "skipped"), code.add(skips, 1)),
+    when(skips and op(skips, "==", #part.children) or false, lowering:give "skipped", verdict)
+  )
+  return code.routine("judge " .. part.name, judge),
+    block(assign(won, 0), assign(lost, 0), skips and assign(skips, 0))
+end
+
+function M.parallel(lowering, part, children, flag)
+  local can, reactive = family.can(children), part.mode == "reactive"
+  local judge, clear = tally(lowering, part, can)
+  local undecided = op(lowering.status, "==", STATUS.running)
+  local run = family.each(children, function(child, i)
+    local done = not reactive and lowering.slot(child.part.name .. " done", false)
+    clear[#clear + 1] = done and assign(done, false) or nil
+    local ends = when(no(lowering:is(child.can, "running")), block(done and assign(done, true), judge))
+    return when(all(i == 1 or undecided, no(done)), { child.tick, ends })
+  end)
+  local halt = family.halt(part, children)
+  return {
+    run = block(when(reactive or no(flag), clear), lowering:give "running", run, when(no(undecided), halt)),
+    can = { running = true, success = true, failure = true, skipped = can.skipped },
+    flag = flag,
+    halt = halt,
+  }
+end
+
+return M

@@ -1,0 +1,210 @@
+-- What the parts of the lowering share: slots, the names of states and nodes, and expressions.
+local code = require "kit.code"
+
+---@class kit.Lowering
+---@field plan boceto.Plan
+---@field model? boceto.Model
+---@field signatures table<boceto.Action, kit.Signature>
+---@field node fun(self: kit.Lowering, part: boceto.Part): kit.Node
+---@field places kit.Constant[] the states and nodes, each before those inside it
+---@field place table<boceto.Part, kit.Constant>
+---@field last table<boceto.Part, kit.Constant> the last place inside a part
+---@field variables kit.Slot[]
+---@field events { now: kit.Slot, sent: kit.Slot }[]
+---@field waiting table<integer, kit.Slot> counts of letters, for the messages that are asked about
+---@field entered table<boceto.Part, kit.Slot> for the states whose time is asked about
+---@field outcome table<boceto.Part, kit.Slot> likewise for their result
+---@field shared table<string, any> what there is one of, made when first needed
+---@field status kit.Slot
+---@field found kit.Slot
+---@field package symbols table<string, kit.Constant>
+local Lowering = {}
+Lowering.__index = Lowering
+
+local ZERO = { integer = 0, number = 0.0, boolean = false }
+
+---Symbols and handles are numbers.
+---@param declared string
+---@return "boolean"|"number"
+function Lowering.type_of(declared)
+  return declared == "boolean" and "boolean" or "number"
+end
+
+---@param name string
+---@param initial kit.Operand it gives the type
+---@param description? string
+---@return kit.Slot
+function Lowering.slot(name, initial, description)
+  initial = code.value(initial)
+  return { op = "slot", name = name, type = initial.type, initial = initial, description = description }
+end
+
+---@param name string
+---@param type "integer"|"number"|"boolean"
+---@param description? string
+---@return kit.Slot
+function Lowering.scratch(name, type, description)
+  local slot = Lowering.slot(name, ZERO[type], description)
+  slot.scratch = true
+  return slot
+end
+
+---The one thing that has this key, which is `fresh` if there was none.
+---@generic T
+---@param key string
+---@param fresh T
+---@return T
+function Lowering:one(key, fresh)
+  self.shared[key] = self.shared[key] or fresh
+  return self.shared[key]
+end
+
+---@return kit.Slot
+function Lowering:clock()
+  return self:one("clock", self.slot("clock", 0.0, "Milliseconds since the agent was made."))
+end
+
+---@param name boceto.Status
+---@return kit.Statement
+function Lowering:give(name)
+  return code.assign(self.status, code.status[name])
+end
+
+---Whether the status is one of those named, when it is known to be one of `can`.
+---@param can table<string, boolean?>
+---@param ... boceto.Status
+---@return kit.Expr
+function Lowering:is(can, ...)
+  local wanted, yes, no = {}, {}, {}
+  for _, name in ipairs { ... } do
+    wanted[name] = true
+  end
+  for _, name in ipairs { "running", "success", "failure", "skipped" } do
+    if can[name] then
+      table.insert(
+        wanted[name] and yes or no,
+        code.op(self.status, wanted[name] and "==" or "~=", code.status[name])
+      )
+    end
+  end
+  return #yes <= #no and code.any(table.unpack(yes)) or code.all(table.unpack(no))
+end
+
+---@param expr boceto.Expr
+---@return kit.Expr
+function Lowering:expression(expr)
+  local op, index = expr.op, expr.index
+  if op == "constant" and expr.type == "symbol" then
+    local name = tostring(expr.name)
+    self.symbols[name] = self.symbols[name] or code.named("symbol " .. name, expr.value --[[@as number]])
+    return self.symbols[name]
+  elseif op == "constant" then
+    return code.value(expr.value)
+  elseif op == "sensor" then
+    return { op = "sensor", sensor = self.plan.sensors[index] }
+  elseif op == "variable" then
+    return self.variables[index]
+  elseif op == "event" then
+    return self.events[index].now
+  elseif op == "waiting" then
+    return self.waiting[index]
+  elseif op == "elapsed" then
+    return code.op(self:clock(), "-", self.entered[self.plan.parts[index]])
+  elseif op == "succeeded" or op == "failed" then
+    local status = code.status[op == "failed" and "failure" or "success"]
+    return code.op(self.outcome[self.plan.parts[index]], "==", status)
+  end
+  return { op = op, self:expression(expr[1]), expr[2] and self:expression(expr[2]) }
+end
+
+---A slot that all the states at one depth of a machine share, since only one of them is active.
+---@param state boceto.Part
+---@param fresh kit.Slot
+---@return kit.Slot
+function Lowering:at_depth(state, fresh)
+  local depth = 0
+  while state.kind == "state" do
+    state, depth = assert(state.parent), depth + 1
+  end
+  fresh.name = fresh.name .. " " .. depth
+  return self:one(fresh.name .. " of " .. state.index, fresh)
+end
+
+---@param state boceto.Part
+---@return kit.Slot
+function Lowering:keep_outcome(state)
+  self.outcome[state] =
+    self:at_depth(state, self.slot("outcome", code.none, "How the state at this depth ended."))
+  return self.outcome[state]
+end
+
+---Makes the slots that an expression needs others to keep up to date.
+---@param expr? boceto.Expr
+function Lowering:survey(expr)
+  if not expr then
+    return
+  end
+  local state = self.plan.parts[expr.index]
+  if expr.op == "elapsed" then
+    self.entered[state] =
+      self:at_depth(state, self.slot("entered", 0.0, "When the state at this depth was entered."))
+  elseif expr.op == "succeeded" or expr.op == "failed" then
+    self:keep_outcome(state)
+  elseif expr.op == "waiting" then
+    self.waiting[expr.index] = self.waiting[expr.index]
+      or self.slot("waiting " .. expr.name, 0.0, "How many of these are in the inbox.")
+  end
+  self:survey(expr[1])
+  self:survey(expr[2])
+end
+
+---A machine that is a whole behaviour has no name of its own in a path.
+---@param part boceto.Part
+---@param parent kit.Constant
+function Lowering:number(part, parent)
+  local place = code.named(part.name, #self.places + 1)
+  place.description, place.parent = part.description, parent
+  self.places[place.value], self.place[part] = place, place
+  local hidden = part.kind == "machine" and (not part.parent or part.parent.name == part.name)
+  for _, list in ipairs { { part.guard }, { part.tree }, part.children } do
+    for _, inner in ipairs(list) do
+      self:number(inner, hidden and parent or place)
+    end
+  end
+  self.last[part] = self.places[#self.places]
+end
+
+---@param plan boceto.Plan
+---@return kit.Lowering
+function Lowering.new(plan)
+  local self = setmetatable({ plan = plan }, Lowering)
+  self.places, self.place, self.last, self.variables, self.events = {}, {}, {}, {}, {}
+  self.waiting, self.entered, self.outcome, self.shared, self.symbols, self.signatures =
+    {}, {}, {}, {}, {}, {}
+  self.status = self.scratch("status", "integer", "The result of what ran last.")
+  self.found = self.scratch("found", "integer", "The innermost running state or node so far.")
+  self:number(plan.root, code.none)
+  for i, variable in ipairs(plan.variables) do
+    self.variables[i] = self.slot(variable.name, self:expression(variable.initial), variable.description)
+    self.variables[i].public = not variable.owner
+  end
+  for i, event in ipairs(plan.events) do
+    self.events[i] = {
+      now = self.slot(event.name, false, event.description),
+      sent = self.slot(event.name .. " sent", false, "Whether the event holds on the next tick."),
+    }
+  end
+  for _, part in ipairs(plan.parts) do
+    self:survey(part.value)
+    self:survey(part.weight)
+    for _, arg in ipairs(part.args) do
+      self:survey(arg)
+    end
+    for _, edge in ipairs(part.edges) do
+      self:survey(edge.when)
+    end
+  end
+  return self
+end
+
+return Lowering

@@ -1,0 +1,154 @@
+-- Lowers mailboxes. A box is an array of letters, oldest first. A letter is its message's number in
+-- the game model, the other member, and the fields.
+local code = require "kit.code"
+
+local M = {}
+
+local block, assign, when, op = code.block, code.assign, code.when, code.op
+
+M.MESSAGE, M.MEMBER, M.FIELDS = 0, 1, 2
+
+---@param array kit.Slot
+---@param base kit.Slot|integer
+---@param offset integer
+---@return kit.Expr
+function M.at(array, base, offset)
+  return op(
+    array,
+    "element",
+    type(base) == "number" and base + offset or offset == 0 and base or op(base, "+", offset)
+  )
+end
+
+---Arrays hold only numbers.
+---@param element kit.Expr
+---@param value kit.Expr
+---@param type string the value's
+---@return kit.Statement[]
+function M.put(element, value, type)
+  return type == "boolean" and when(value, assign(element, 1.0), assign(element, 0.0))
+    or { assign(element, value) }
+end
+
+---@param variable kit.Slot
+---@param element kit.Expr
+---@return kit.Statement
+function M.get(variable, element)
+  return assign(variable, variable.type == "boolean" and op(element, "~=", 0.0) or element)
+end
+
+---@param messages boceto.Message[]
+---@return integer
+function M.letter_size(messages)
+  local size = M.FIELDS
+  for _, message in ipairs(messages) do
+    size = math.max(size, M.FIELDS + #message.fields)
+  end
+  return size
+end
+
+---@param lowering kit.Lowering
+---@param index integer in the plan's messages
+---@return kit.Constant
+function M.number(lowering, index)
+  local name = lowering.plan.messages[index].name
+  for number, message in ipairs(lowering.model.messages) do
+    if message.name == name then
+      return lowering:one("message " .. name, code.named("message " .. name, number + 0.0))
+    end
+  end
+  error("the game model is not the plan's")
+end
+
+---Keeps the counts that conditions ask for, as a letter comes or goes.
+---@param lowering kit.Lowering
+---@param message kit.Expr
+---@param change "+"|"-"
+---@return kit.Statement[]
+function M.count(lowering, message, change)
+  local arms = {}
+  for index in ipairs(lowering.plan.messages) do
+    local count = lowering.waiting[index]
+    arms[#arms + 1] = count
+      and {
+        when = op(message, "==", M.number(lowering, index)),
+        body = { assign(count, op(count, change, 1.0)) },
+      }
+  end
+  return code.choose(arms)
+end
+
+---@class kit.Box
+---@field letters kit.Slot
+---@field used kit.Slot
+---@field cursor kit.Slot
+---@field size integer of a letter
+---@field remove kit.Statement[] takes out the letter at the cursor
+
+---@param lowering kit.Lowering
+---@param name "inbox"|"outbox"
+---@return kit.Box
+function M.box(lowering, name)
+  if not lowering.shared[name] then
+    local size = M.letter_size(lowering.plan.messages)
+    local letters = { op = "slot", name = name, type = "array", size = size * lowering.plan.mailbox }
+    letters.description = ("Letters of %d numbers, oldest first: the message, the other member, the fields."):format(
+      size
+    )
+    local used = lowering.slot(name .. " used", 0)
+    local cursor = lowering:one("cursor", lowering.scratch("cursor", "integer", "A position in a mailbox."))
+    local remove = block(
+      name == "inbox" and M.count(lowering, M.at(letters, cursor, M.MESSAGE), "-"),
+      assign(used, op(used, "-", size)),
+      code.loop(
+        op(cursor, "<", used),
+        assign(M.at(letters, cursor, 0), M.at(letters, cursor, size)),
+        code.add(cursor, 1)
+      )
+    )
+    remove = code.routine("remove from " .. name, remove)
+    lowering.shared[name] = { letters = letters, used = used, cursor = cursor, size = size, remove = remove }
+  end
+  return lowering.shared[name]
+end
+
+---@alias kit.MailStep fun(lowering: kit.Lowering, step: boceto.Part, success?: kit.Statement, failure?: kit.Statement): kit.Statement[]
+
+---Fails if the outbox is full.
+---@type kit.MailStep
+function M.send(lowering, step, success, failure)
+  local box = M.box(lowering, "outbox")
+  local letters, used = box.letters, box.used
+  local write = {
+    assign(M.at(letters, used, M.MESSAGE), M.number(lowering, step.message)),
+    assign(M.at(letters, used, M.MEMBER), step.value and lowering:expression(step.value) or 0.0),
+  }
+  for i, arg in ipairs(step.args) do
+    write[#write + 1] = M.put(M.at(letters, used, M.FIELDS + i - 1), lowering:expression(arg), arg.type)
+  end
+  return when(op(used, "<", letters.size), block(write, code.add(used, box.size), success), failure)
+end
+
+---Takes the oldest letter of its message, and fails if there is none.
+---@type kit.MailStep
+function M.receive(lowering, step, success, failure)
+  local box, read = M.box(lowering, "inbox"), {}
+  local function store(output, offset)
+    if output and output.op == "variable" then
+      read[#read + 1] = M.get(lowering.variables[output.index], M.at(box.letters, box.cursor, offset))
+    end
+  end
+  for i, arg in ipairs(step.args) do
+    store(arg, M.FIELDS + i - 1)
+  end
+  store(step.value, M.MEMBER)
+  local inside = op(box.cursor, "<", box.used)
+  local other = op(M.at(box.letters, box.cursor, M.MESSAGE), "~=", M.number(lowering, step.message))
+  return block(
+    assign(box.cursor, 0),
+    code.loop(code.all(inside, other), code.add(box.cursor, box.size)),
+    when(inside, block(read, box.remove, success), failure)
+  )
+end
+
+return M

@@ -1,0 +1,60 @@
+-- Lowers the random generator, whose arithmetic is exact in doubles, and weighted choice.
+local code = require "kit.code"
+
+local M = {}
+
+local block, assign, when, op, no = code.block, code.assign, code.when, code.op, code.no
+local MULTIPLIER, MODULUS = 48271.0, 2147483647.0
+
+---@param state kit.Slot
+---@return kit.Statement
+local function advance(state)
+  return assign(state, op(op(state, "*", MULTIPLIER), "%", MODULUS))
+end
+
+---Small seeds would all begin with small numbers, so the first two are thrown away.
+---@param lowering kit.Lowering
+---@param seed kit.Slot
+---@return kit.Statement[]
+function M.seed(lowering, seed)
+  local state = lowering.shared.random
+  return state
+      and block(
+        assign(state, op(seed, "%", MODULUS)),
+        when(op(state, "==", 0.0), assign(state, MODULUS - 1)),
+        advance(state),
+        advance(state)
+      )
+    or {}
+end
+
+---Picks a child that has not been tried, or none if none of those has any weight.
+---@param lowering kit.Lowering
+---@param part boceto.Part
+---@param children kit.Node[]
+---@param current kit.Slot is set to the choice
+---@return kit.Statement[] draw, kit.Slot[] tried
+function M.draw(lowering, part, children, current)
+  local seeded = MULTIPLIER * MULTIPLIER % MODULUS -- with 1
+  local state = lowering:one("random", lowering.slot("random", seeded, "The state of the random generator."))
+  local total = lowering:one("total", lowering.scratch("total weight", "number"))
+  local drawn = lowering:one("drawn", lowering.scratch("drawn weight", "number"))
+  local tried, sums, picks = {}, {}, {}
+  for i, child in ipairs(children) do
+    tried[i] = lowering.slot(child.part.name .. " tried", false)
+    local weight = child.part.weight and lowering:expression(child.part.weight) or code.value(1.0)
+    local counts =
+      code.all(no(tried[i]), weight.op ~= "constant" and op(weight, ">", 0.0) or weight.value > 0)
+    sums[i] = when(counts, code.add(total, weight))
+    picks[i] = when(
+      code.all(counts, no(op(drawn, "<", total))),
+      { code.add(total, weight), assign(current, child.place) }
+    )
+  end
+  local pick =
+    block(advance(state), assign(drawn, op(op(state, "/", MODULUS), "*", total)), assign(total, 0.0), picks)
+  local draw = block(assign(current, code.none), assign(total, 0.0), sums, when(op(total, ">", 0.0), pick))
+  return code.routine("draw " .. part.name, draw), tried
+end
+
+return M

@@ -1,0 +1,148 @@
+-- Lowers a member's part in delivery. Members talk through the board: an array whose layout depends
+-- only on the game model, so a team may mix behaviours. With the board zeroed, a delivery is:
+--
+--     for each member: offer(board)
+--     for each member: adopt(board)
+--     for each member i: while post(board, i): for each member j: accept(board, j)
+local code = require "kit.code"
+local mail = require "kit.lower.mail"
+
+local M = {}
+
+local block, assign, when, op, all, any = code.block, code.assign, code.when, code.op, code.all, code.any
+
+-- The board holds these for each team variable, then who a letter is for, then the letter.
+local VALUE, ROUND, CHANGED, ENTRY = 0, 1, 2, 3
+
+---@param model boceto.Model
+---@return integer? size of the board, unless the game has no teamwork
+function M.board_size(model)
+  return (model.team[1] or model.messages[1]) and ENTRY * #model.team + 1 + mail.letter_size(model.messages)
+end
+
+---The last member to have changed its copy wins. If none has, the most recent agreement stands.
+---@param lowering kit.Lowering
+---@param board kit.Slot
+---@return kit.Statement[] offer, kit.Statement[] adopt
+local function blackboard(lowering, board)
+  local copies, offer, adopt = {}, {}, {}
+  for i, variable in ipairs(lowering.plan.variables) do
+    copies[variable.name] = variable.team and lowering.variables[i] or copies[variable.name]
+  end
+  for i, declared in ipairs(lowering.model.team) do
+    local copy, base = copies[declared.name], ENTRY * (i - 1)
+    if copy then
+      local agreed = lowering.slot(copy.name .. " agreed", copy.initial, "What the team last agreed.")
+      local round = lowering.slot(copy.name .. " round", 1.0, "How recently it did.")
+      local value, latest, changed =
+        mail.at(board, base, VALUE), mail.at(board, base, ROUND), mail.at(board, base, CHANGED)
+      local differs, newer = op(copy, "~=", agreed), op(round, ">", latest)
+      offer[#offer + 1] = block(
+        when(any(differs, all(op(changed, "==", 0.0), newer)), mail.put(value, copy, copy.type)),
+        when(differs, assign(changed, 1.0)),
+        when(newer, assign(latest, round))
+      )
+      adopt[#adopt + 1] =
+        { mail.get(copy, value), assign(agreed, copy), assign(round, op(latest, "+", changed)) }
+    end
+  end
+  return block(offer), block(adopt)
+end
+
+---@param lowering kit.Lowering
+---@param board kit.Slot
+---@param member kit.Slot
+---@return kit.Statement[] body, kit.Expr posted
+local function post(lowering, board, member)
+  local box, to = lowering.shared.outbox, ENTRY * #lowering.model.team
+  if not box then
+    return {}, code.value(false)
+  end
+  local posted, copy = lowering.scratch("posted", "boolean"), {}
+  for offset = 0, box.size - 1 do
+    copy[offset + 1] = assign(
+      mail.at(board, to + 1, offset),
+      offset == mail.MEMBER and member or mail.at(box.letters, 0, offset)
+    )
+  end
+  local address = assign(mail.at(board, to, 0), mail.at(box.letters, 0, mail.MEMBER))
+  return block(
+    assign(posted, op(box.used, ">", 0)),
+    when(posted, { address, copy, assign(box.cursor, 0), box.remove })
+  ),
+    posted
+end
+
+---A member takes only the messages that it looks for. A full inbox drops its oldest.
+---@param lowering kit.Lowering
+---@param board kit.Slot
+---@param member kit.Slot
+---@return kit.Statement[]
+local function accept(lowering, board, member)
+  local base, received = ENTRY * #lowering.model.team + 1, {}
+  local to, message, from =
+    mail.at(board, base, -1), mail.at(board, base, mail.MESSAGE), mail.at(board, base, mail.MEMBER)
+  for _, part in ipairs(lowering.plan.parts) do
+    if part.kind == "receive" then
+      received[part.message] = true
+    end
+  end
+  local wanted = code.value(false)
+  for index in ipairs(lowering.plan.messages) do
+    if received[index] or lowering.waiting[index] then
+      wanted = any(wanted, op(message, "==", mail.number(lowering, index)))
+    end
+  end
+  local box, copy = mail.box(lowering, "inbox"), {}
+  for offset = 0, box.size - 1 do
+    copy[offset + 1] = assign(mail.at(box.letters, box.used, offset), mail.at(board, base, offset))
+  end
+  local ours = any(op(to, "==", member), all(op(to, "==", 0.0), op(from, "~=", member)))
+  return when(all(ours, wanted), {
+    when(op(box.used, "==", box.letters.size), { assign(box.cursor, 0), box.remove }),
+    copy,
+    code.add(box.used, box.size),
+    mail.count(lowering, message, "+"),
+  })
+end
+
+---@param lowering kit.Lowering
+---@return kit.Function[]
+function M.entries(lowering)
+  if not M.board_size(lowering.model) then
+    return {}
+  end
+  local board = { op = "parameter", name = "board", type = "array" }
+  local member = { op = "parameter", name = "member", type = "number" }
+  local offer, adopt = blackboard(lowering, board)
+  local take, posted = post(lowering, board, member)
+  return {
+    {
+      name = "offer",
+      description = "Puts its team variables forward.",
+      parameters = { board },
+      body = offer,
+    },
+    {
+      name = "adopt",
+      description = "Takes the team variables as agreed.",
+      parameters = { board },
+      body = adopt,
+    },
+    {
+      name = "post",
+      description = "Moves its oldest letter to the board, if it has one.",
+      parameters = { board, member },
+      body = take,
+      returns = posted,
+    },
+    {
+      name = "accept",
+      description = "Takes the letter on the board, if it is for this member.",
+      parameters = { board, member },
+      body = accept(lowering, board, member),
+    },
+  }
+end
+
+return M

@@ -1,0 +1,122 @@
+-- Lowers what all nodes do: guards, endings and halts. A node leaves its result in the status slot.
+-- Each knows which results it can give, so nothing is kept or tested for what cannot happen.
+local branches = require "kit.lower.branches"
+local code = require "kit.code"
+local nodes = require "kit.lower.nodes"
+local sequence = require "kit.lower.sequence"
+local steps = require "kit.lower.steps"
+
+local block, assign, when = code.block, code.assign, code.when
+
+---What a kind of node makes of a part. One that can be running gives `running` or `flag`.
+---@class kit.Body
+---@field run kit.Statement[]
+---@field can table<string, boolean?> the statuses that it can give
+---@field running? kit.Expr
+---@field flag? kit.Slot is kept true while it is running
+---@field halt? kit.Statement[] for when it is running
+---@field locate? kit.Statement[] if its children do not tell
+---@field test? kit.Expr if all that it does is to succeed or fail by this
+
+---A lowered node. Only `halt` and the expressions may be used more than once.
+---@class kit.Node
+---@field part boceto.Part
+---@field place kit.Constant
+---@field tick kit.Statement[]
+---@field can table<string, boolean?>
+---@field run kit.Statement[] the same as `tick`, once its guard has been dealt with
+---@field guard? kit.Node
+---@field test? kit.Expr
+---@field running kit.Expr
+---@field busy kit.Expr it or its guard is running
+---@field halt kit.Statement[] halts whatever is running in it or in its guard
+---@field locate kit.Statement[] finds the innermost running node, if this one is running
+
+---@alias kit.Kind fun(lowering: kit.Lowering, part: boceto.Part, children: kit.Node[], flag: kit.Slot): kit.Body
+
+---@type table<string, kit.Kind>
+local KINDS = setmetatable(
+  { sequence = sequence, selector = sequence, priority = branches.priority, parallel = branches.parallel },
+  { __index = nodes }
+)
+
+---While its guard is undecided, a node goes on if it had started, and otherwise waits.
+---@param lowering kit.Lowering
+---@param node kit.Node
+---@param guard kit.Node
+local function add_guard(lowering, node, guard)
+  local can = node.can
+  node.guard, node.test, node.busy = guard, nil, code.any(node.running, guard.busy)
+  node.can = {
+    running = can.running or guard.can.running,
+    success = can.success,
+    failure = true,
+    skipped = can.skipped,
+  }
+  local refuse = block(node.halt, lowering:give "failure")
+  if guard.test then
+    node.tick = when(guard.test, node.run, refuse)
+    return
+  end
+  local run = block(node.run, when(code.no(lowering:is(can, "running")), guard.halt))
+  local allowed = not guard.can.running or code.any(lowering:is(guard.can, "success"), node.running)
+  node.tick =
+    block(guard.tick, when(lowering:is(guard.can, "failure", "skipped"), refuse, when(allowed, run)))
+  if guard.halt[1] then
+    node.halt = code.routine("stop guarded " .. node.part.name, block(node.halt, guard.halt))
+  end
+end
+
+---@param lowering kit.Lowering
+---@param part boceto.Part
+---@param children kit.Node[]
+---@return kit.Statement[]
+local function locate(lowering, part, children)
+  local arms = {}
+  for i, child in ipairs(children) do
+    arms[i] = { when = child.running, body = child.locate }
+  end
+  return code.choose(arms, assign(lowering.found, lowering.place[part]))
+end
+
+---@param lowering kit.Lowering
+---@param part boceto.Part
+---@return kit.Node
+local function lower(lowering, part)
+  local children = {}
+  for i, child in ipairs(part.kind ~= "machine" and part.children or {}) do
+    children[i] = lower(lowering, child)
+  end
+  local body = KINDS[part.kind](lowering, part, children, lowering.slot(part.name .. " running", false))
+  local can = body.can
+  local flag = can.running and not body.running and body.flag
+  local running = code.value(can.running and (body.running or flag) or false)
+  local on_success, on_failure = steps.once(lowering, part.on_success), steps.once(lowering, part.on_failure)
+  local run = block(
+    body.run,
+    flag and assign(flag, lowering:is(can, "running")),
+    when(lowering:is(can, "success"), on_success, when(lowering:is(can, "failure"), on_failure))
+  )
+  if part.children[1] and part.parent then
+    run = code.routine("tick " .. part.name, run, part.description)
+  end
+  local halt = block(body.halt, flag and assign(flag, false), steps.once(lowering, part.on_halt))
+  local node = {
+    part = part,
+    place = lowering.place[part],
+    tick = run,
+    run = run,
+    can = can,
+    test = not on_success[1] and not on_failure[1] and body.test or nil,
+    running = running,
+    busy = running,
+    halt = code.routine("stop " .. part.name, when(running, halt)),
+    locate = code.routine("locate " .. part.name, body.locate or locate(lowering, part, children)),
+  }
+  if part.guard then
+    add_guard(lowering, node, lower(lowering, part.guard))
+  end
+  return node
+end
+
+return lower
