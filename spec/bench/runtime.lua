@@ -11,6 +11,7 @@ local games, inputs = {}, {}
 for _, source in ipairs { "runtime.c", "machine.c", "tree.c", "msm.cpp" } do
   games[source] = guard.compile(guard.folder .. source)
 end
+games.single = guard.compile(guard.folder .. "runtime.c", "-DONE_BY_ONE")
 for _, pace in ipairs(PACES) do
   inputs[pace] = guard.write_inputs(guard.inputs(pace, 65521))
 end
@@ -25,11 +26,13 @@ local AGENTS, TICKS = 1000, 2000000
 for _, pace in ipairs(PACES) do
   local best = bench.race({
     boceto = c_game("runtime.c", pace, AGENTS, TICKS, machine),
+    single = c_game("single", pace, AGENTS, TICKS, machine),
     msm = c_game("msm.cpp", pace, AGENTS, TICKS),
     hand = c_game("machine.c", pace, AGENTS, TICKS),
   }, { per = TICKS })
   bench.report { "machine, " .. pace, best.boceto, "Boost.MSM", best.msm, within = 1 }
   bench.report { "machine, " .. pace, best.boceto, "hand-written C", best.hand }
+  bench.report { "machine, " .. pace .. ", bo_agent_tick", best.single, "Boost.MSM", best.msm }
 end
 
 for _, pace in ipairs(PACES) do

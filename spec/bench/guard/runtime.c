@@ -34,5 +34,10 @@ void guards_new(size_t count, const double *readings, const char *file) {
 
 void guards_tick(size_t count, const double *readings) {
     (void)count, (void)readings;
+#ifdef ONE_BY_ONE
+    for (size_t i = 0; i < count; i++)
+        bo_agent_tick((bo_agent){crowd, i}, 16);
+#else
     bo_crowd_tick(crowd, 16);
+#endif
 }
