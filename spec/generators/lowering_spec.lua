@@ -126,7 +126,7 @@ local function play(side, seed, variables, deliver)
 end
 
 -- Plays a team of two behaviours, the first of them twice, and counts the calls of actions.
-local function compare(seed, kind)
+local function compare(seed, kind, given)
   local repo <close> = assert(boceto.create(support.temp_folder(), random.model(seed)))
   local traits = traits_for(seed, repo.model)
   local core, ours = { traits = traits, log = {}, agents = {} }, { traits = traits, log = {}, agents = {} }
@@ -136,8 +136,8 @@ local function compare(seed, kind)
     for _, used in ipairs(library) do
       assert(repo:save(used))
     end
-    behaviours[i] = behaviour
-    programs[i] = kit.lower(assert(repo:plan(behaviour, "running")):describe(), {
+    behaviours[i] = given or behaviour
+    programs[i] = kit.lower(assert(repo:plan(behaviours[i], "running")):describe(), {
       model = repo.model,
       traits = function(action)
         return traits[action.name]
@@ -182,4 +182,14 @@ describe("a lowered program acts as the core does,", function()
       assert.is_true(calls > seeds * TICKS)
     end)
   end
+
+  it("when a sequence with memory resumes at a child that is then skipped", function()
+    local walk = { kind = "action", action = "Walk" }
+    local resting = { kind = "cooldown", duration = 30, otherwise = "skipped", children = { walk } }
+    local root =
+      { kind = "sequence", mode = "memory", children = { { kind = "action", action = "Run" }, resting } }
+    for seed = 2, 10, 2 do
+      assert.is_true(compare(seed, "plain", boceto.tree { name = "Resting", root = root }) > TICKS)
+    end
+  end)
 end)
