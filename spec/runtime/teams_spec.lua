@@ -72,8 +72,8 @@ describe("mail", function()
       local folder = require("spec.support").temp_folder() .. "/game"
       local repo = assert(boceto.create(folder, { messages = { { "Spot", fields = fields } } }))
       local receive = { receive = "Spot", args = { x = "east", y = "north" } }
-      local send = { send = "Spot", args = { x = 1, y = 2 }, to = 1 }
-      local root = { selector = { receive, send } }
+      local post = { send = "Spot", args = { x = 1, y = 2 }, to = 1 }
+      local root = { selector = { receive, post } }
       return assert(repo:compile(boceto.tree { variables = { "east", "north" }, root = root }))
     end
     local agent = assert(compile({ "x", "y" }):agent())
