@@ -1,20 +1,27 @@
 /* Distances between flat graphs. */
-#include "binding.h"
-#include "boceto/similarity.h"
+#include "costs.h"
 
 #include <limits.h>
 
 #define MATCHER "boceto.matcher"
 #define GRAPH "boceto.graph"
 
+/* Its user value is the memo of its costs. */
 typedef struct matcher_box {
     bo_labels *labels;
     bo_matcher *matcher;
     bo_match_options options;
+    bool busy; /* in a match, whose callbacks could reach it */
 } matcher_box;
 
-static int close_matcher(lua_State *L) {
+static matcher_box *check_idle(lua_State *L) {
     matcher_box *box = luaL_checkudata(L, 1, MATCHER);
+    luaL_argcheck(L, !box->busy, 1, "the matcher is in the middle of a match");
+    return box;
+}
+
+static int close_matcher(lua_State *L) {
+    matcher_box *box = check_idle(L);
     bo_matcher_free(box->matcher);
     bo_labels_free(box->labels);
     *box = (matcher_box){0};
@@ -22,34 +29,24 @@ static int close_matcher(lua_State *L) {
 }
 
 static matcher_box *check_matcher(lua_State *L) {
-    matcher_box *box = luaL_checkudata(L, 1, MATCHER);
+    matcher_box *box = check_idle(L);
     luaL_argcheck(L, box->matcher, 1, "the matcher is closed");
     return box;
-}
-
-static void read_cost(lua_State *L, const char *key, double *cost) {
-    if (lua_getfield(L, 2, key) != LUA_TNIL)
-        *cost = luaL_checknumber(L, -1);
-    lua_pop(L, 1);
 }
 
 static int l_matcher(lua_State *L) {
     static const char *const methods[] = {"edit", "contains", "identity", "identity-full", NULL};
     bo_match_options options = bo_match_defaults((bo_method)luaL_checkoption(L, 1, NULL, methods));
-    luaL_checktype(L, 2, LUA_TTABLE);
-    read_cost(L, "insert_node", &options.costs.insert_node);
-    read_cost(L, "delete_node", &options.costs.delete_node);
-    read_cost(L, "change_node", &options.costs.change_node);
-    read_cost(L, "insert_edge", &options.costs.insert_edge);
-    read_cost(L, "delete_edge", &options.costs.delete_edge);
-    read_cost(L, "change_edge", &options.costs.change_edge);
     double work = luaL_optnumber(L, 3, BO_DEFAULT_WORK);
     luaL_argcheck(L, work >= 0, 3, "negative work");
     options.work = work < 1e19 ? (uint64_t)work : UINT64_MAX;
+    bo_lua_read_costs(L, 2, &options);
 
-    matcher_box *box = lua_newuserdatauv(L, sizeof *box, 0);
+    matcher_box *box = lua_newuserdatauv(L, sizeof *box, 1);
     *box = (matcher_box){.options = options};
     luaL_setmetatable(L, MATCHER);
+    lua_insert(L, -2);
+    lua_setiuservalue(L, -2, 1);
     box->labels = bo_labels_new();
     box->matcher = box->labels ? bo_matcher_new(box->labels) : NULL;
     return box->matcher ? 1 : luaL_error(L, "not enough memory");
@@ -139,18 +136,6 @@ static const bo_graph *check_graph(lua_State *L, int index) {
 
 /* ---- Matching ---- */
 
-static int do_nothing(lua_State *L) {
-    (void)L;
-    return 0;
-}
-
-/* The interpreter answers Ctrl-C with a hook that raises at the next call, so this makes one. */
-static bool interrupted(void *context) {
-    lua_State *L = context;
-    lua_pushcfunction(L, do_nothing);
-    return lua_pcall(L, 0, 0, 0) != LUA_OK;
-}
-
 static void set_number(lua_State *L, const char *key, double value) {
     bo_lua_push_number(L, value);
     lua_setfield(L, -2, key);
@@ -169,19 +154,22 @@ static void set_edits(lua_State *L, const char *key, bo_edits edits) {
 }
 
 static int l_match(lua_State *L) {
-    const matcher_box *box = check_matcher(L);
+    matcher_box *box = check_matcher(L);
     const bo_graph *a = check_graph(L, 2), *b = check_graph(L, 3);
     bo_match_options options = box->options;
     options.cutoff = luaL_optnumber(L, 4, options.cutoff);
-    options.stop = interrupted;
-    options.context = L;
     bool explain = lua_toboolean(L, 5);
+    bo_lua_judge judge;
+    lua_getiuservalue(L, 1, 1);
+    bo_lua_judge_init(&judge, L, box->labels, &options);
 
     bo_match match;
     bo_error err;
+    box->busy = true;
     bo_status status = bo_matcher_match(box->matcher, a, b, &options, &match, &err);
+    box->busy = false;
     if (status != BO_OK)
-        return status == BO_ERROR_STOPPED ? lua_error(L) : bo_lua_failure(L, &err);
+        return judge.failed ? lua_error(L) : bo_lua_failure(L, &err);
     lua_createtable(L, 0, 4);
     set_number(L, "distance", match.distance);
     set_number(L, "bound", match.bound);

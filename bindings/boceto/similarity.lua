@@ -11,6 +11,8 @@ local M = {}
 M.METHODS = { "contains", "edit", "identity", "identity-full" }
 
 local COSTS = { "insert_node", "delete_node", "change_node", "insert_edge", "delete_edge", "change_edge" }
+local FUNCTIONS = { "node_similarity", "edge_similarity" }
+local COST_FIELDS = { FUNCTIONS[1], FUNCTIONS[2], table.unpack(COSTS) }
 local MAX_COST = 1e6
 
 ---The repository that each sketch was drawn for. A sketch need not pass its type checks.
@@ -107,7 +109,10 @@ end
 ---@param default boceto.Method
 ---@return boceto.core.Matcher? matcher, string? message, string? code
 function M.matcher(options, default)
-  local method, costs = options.method or default, failure.options(options.costs, COSTS)
+  local method, costs = options.method or default, failure.options(options.costs, COST_FIELDS)
+  for _, name in ipairs(FUNCTIONS) do
+    failure.expect(name, costs[name], "function?")
+  end
   if not tables.position(M.METHODS, method) then
     local hint = failure.hint(tostring(method), M.METHODS, "use " .. table.concat(M.METHODS, ", "))
     return nil, ("no method '%s'%s"):format(method, hint), "unknown"

@@ -28,6 +28,11 @@
 ---@field insert_edge? number
 ---@field delete_edge? number
 ---@field change_edge? number multiplied by 1 - Jaccard of the sensors
+---@field node_similarity? boceto.LabelSimilarity of two lists of actions; by default 0
+---@field edge_similarity? boceto.LabelSimilarity of two sorted lists of sensors, in place of Jaccard
+
+---How alike two different labels are, from 0 to 1. `a` is the sketch's. It is asked once about each pair.
+---@alias boceto.LabelSimilarity fun(a: string[], b: string[]): number
 
 ---A node or an edge of each graph, by position. A deletion has no `b`, an insertion no `a`.
 ---@class boceto.Edit
