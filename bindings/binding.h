@@ -3,6 +3,7 @@
 #define BO_BINDING_H
 
 #include "boceto/plan.h"
+#include "boceto/text.h"
 #include "model/expr.h"
 #include "model/shape.h"
 
@@ -47,6 +48,8 @@ void bo_lua_set_index(lua_State *L, const char *key, int index);
 /* The userdata that core.game and core.plan return. */
 const bo_game *bo_lua_check_game(lua_State *L, int index);
 const bo_plan *bo_lua_check_plan(lua_State *L, int index);
+/* And the one that core.texts returns. */
+bo_text_index *bo_lua_check_texts(lua_State *L, int index);
 
 /* One a subject. Each adds its functions to the table on top of the stack. */
 void bo_lua_open_assign(lua_State *L);
@@ -55,6 +58,7 @@ void bo_lua_open_matcher(lua_State *L);
 void bo_lua_open_model(lua_State *L);
 void bo_lua_open_xml(lua_State *L);
 void bo_lua_open_elements(lua_State *L);
+void bo_lua_open_texts(lua_State *L);
 void bo_lua_open_frame(lua_State *L);
 void bo_lua_open_fs(lua_State *L);
 void bo_lua_open_unicode(lua_State *L);

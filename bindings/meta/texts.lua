@@ -1,0 +1,37 @@
+---@meta
+-- Search by words.
+
+---The words of each id, from 1 up. It can be closed.
+---@class boceto.core.Texts
+local Texts = {}
+
+---Replaces the texts of an id.
+---@param id integer
+---@param texts string[]
+---@return true? done, string? message, string? code
+function Texts:set(id, texts) end
+
+---The same, with the names and descriptions written in a behaviour, or in that of a plan.
+---@param id integer
+---@param behaviour boceto.Behaviour|boceto.core.Plan
+---@return true? done, string? message, string? code
+function Texts:set_behaviour(id, behaviour) end
+
+---@param id integer
+function Texts:remove(id) end
+
+---@param query string
+---@return table<integer, number>? scores BM25, for each id that has a word of the query
+---@return number|string best the highest score or 0, or the message
+---@return string? code
+function Texts:score(query) end
+
+---@return string? bytes, string? message, string? code
+function Texts:save() end
+
+---@class boceto.core
+local core = {}
+
+---@param bytes? string what `save` gave; without them the index is empty
+---@return boceto.core.Texts? texts, string? message, string? code
+function core.texts(bytes) end
