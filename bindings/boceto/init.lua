@@ -26,6 +26,7 @@ local boceto = {
   flatten = similarity.flatten,
   distance = similarity.distance,
   compare = similarity.compare,
+  costs = require "boceto.costs",
 }
 
 return boceto

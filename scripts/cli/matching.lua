@@ -3,14 +3,19 @@ local boceto = require "boceto"
 local cli = require "cli"
 local files = require "boceto.files"
 local similarity = require "boceto.similarity"
+local tables = require "boceto.tables"
 
 local M = {}
 
----Declares --method and --work.
+---Declares --method, --costs and --work.
 ---@param parser table
 ---@param default boceto.Method
 function M.arguments(parser, default)
   parser:option("--method", "How to measure the distance.", default):choices(similarity.METHODS)
+  parser
+    :option("--costs", "With `partial`, sensors that a sketch leaves out cost little.")
+    :choices(tables.keys(boceto.costs))
+    :convert(boceto.costs)
   parser
     :option("--work", "Steps for one pair, after which its distance is approximate. (default: 2e8)")
     :argname("<steps>")

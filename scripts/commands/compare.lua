@@ -31,7 +31,7 @@ return {
     matching.arguments(parser, "edit")
   end,
   run = function(args, repo)
-    local options = { method = args.method, work = args.work, repository = repo }
+    local options = { method = args.method, costs = args.costs, work = args.work, repository = repo }
     local match = cli.check(boceto.compare(operand(args.a, repo), operand(args.b, repo), options))
     if args.json then
       cli.json({

@@ -54,6 +54,7 @@ return {
       text = args.text,
       properties = args.prop[1] and args.prop,
       method = args.method,
+      costs = args.costs,
       work = args.work,
       k = args.k,
       on_problem = cli.problem,
