@@ -22,7 +22,9 @@ describe("the partial costs", function()
   it("are chosen with --costs, and put first the case that has all that was drawn", function()
     local repo <close> = families.library(0):repository()
     assert(repo:save(families.machine(chase "nearBall", "Less")))
-    assert(repo:save(families.machine(chase("nearBall", "seesGoal", "lostBall", "nearMate", "seesWing"), "More")))
+    assert(
+      repo:save(families.machine(chase("nearBall", "seesGoal", "lostBall", "nearMate", "seesWing"), "More"))
+    )
     local function run(...)
       local result = support.boceto { "-C", repo.path, ... }
       assert.equal("", result.stderr)

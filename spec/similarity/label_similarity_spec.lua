@@ -53,7 +53,11 @@ describe("a function for how alike two labels are", function()
     math.randomseed(4)
     for _ = 1, 100 do
       local a, b = graphs.random(math.random(5), 6), graphs.random(math.random(5), 6)
-      assert.near(boceto.distance(a, b), boceto.distance(a, b, { costs = { edge_similarity = jaccard } }), 1e-9)
+      assert.near(
+        boceto.distance(a, b),
+        boceto.distance(a, b, { costs = { edge_similarity = jaccard } }),
+        1e-9
+      )
     end
   end)
 
