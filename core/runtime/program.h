@@ -158,6 +158,8 @@ bo_program *bo_program_read(bo_work *work, const void *bytes, size_t size);
 const bo_stored *bo_program_variable(const bo_program *program, const char *name);
 
 /* tests.c */
+/* nextafter(value, INFINITY) for a finite value, without libm. */
+double bo_just_above(double value);
 extern const bo_test bo_test_none;
 bo_test *bo_test_choice(bo_work *work, size_t index, const bo_jump *jump);
 /* The tests that lead to `yes` when `when` holds, or is NULL, and otherwise to `no`. */

@@ -1,6 +1,8 @@
 /* Finds the leaves of a machine that tick.c can run without walking their stack. */
 #include "run.h"
 
+#include <math.h>
+
 /* Each leaf gets a copy of its ancestors' tests, so those must be few. */
 enum { MAX_TESTS = 32 };
 
@@ -57,6 +59,25 @@ void bo_shortcuts_find(bo_work *work, bo_unit *machine) {
     }
 }
 
+/* Guesses that each test fires nothing. A wrong guess costs only time. */
+static void lay_watches(bo_work *work, const bo_crowd *crowd, const bo_test *test,
+                        bo_shortcut *leaf) {
+    BO_LIST(bo_watch) watches = {0};
+    while (test->kind == BO_TEST_SENSOR) {
+        bo_watch watch = {crowd->columns[test->index], test->low, test->high, test};
+        bool outside = test->inside->kind == BO_TEST_CHOICE;
+        if (outside && test->high < INFINITY)
+            watch.low = bo_just_above(test->high), watch.high = INFINITY;
+        else if (outside)
+            watch.low = -INFINITY, watch.high = -bo_just_above(-test->low);
+        *BO_APPEND(work, watches) = watch;
+        test = outside ? test->outside : test->inside;
+    }
+    BO_APPEND(work, watches)->test = test;
+    leaf->watches = watches.items;
+    leaf->end = &watches.items[watches.count - 1];
+}
+
 const bo_shortcut *bo_shortcuts_bind(bo_work *work, const bo_crowd *crowd) {
     const bo_program *program = crowd->program;
     if (program->is_tree || !crowd->host.readings)
@@ -66,9 +87,11 @@ const bo_shortcut *bo_shortcuts_bind(bo_work *work, const bo_crowd *crowd) {
     for (size_t i = 0; i < states.count; i++) {
         const bo_unit *state = states.items[i];
         const bo_unit *step = state->stack_tests ? state->actions.items[0] : NULL;
-        if (step && !crowd->actions[step->subject].condition)
-            shortcuts[state->number] =
-                (bo_shortcut){state->stack_tests, crowd->actions[step->subject], step->cell};
+        if (!step || crowd->actions[step->subject].condition)
+            continue;
+        bo_shortcut *leaf = &shortcuts[state->number];
+        *leaf = (bo_shortcut){.action = crowd->actions[step->subject], .cell = step->cell};
+        lay_watches(work, crowd, state->stack_tests, leaf);
     }
     return shortcuts;
 }

@@ -4,8 +4,7 @@
 #include <math.h>
 #include <string.h>
 
-/* nextafter(value, INFINITY) for a finite value, without libm. */
-static double just_above(double value) {
+double bo_just_above(double value) {
     int64_t bits = 0;
     if (value != 0)
         memcpy(&bits, &value, sizeof bits);
@@ -32,8 +31,8 @@ static const bo_test *compare(bo_work *work, const bo_term *term, bo_op op, doub
     bo_test *test = BO_NEW(work, bo_test);
     *test = (bo_test){.kind = term->op == BO_OP_SENSOR ? BO_TEST_SENSOR : BO_TEST_TERM,
                       .index = term->index,
-                      .low = op == BO_OP_GT ? just_above(bound) : bound,
-                      .high = op == BO_OP_LT ? -just_above(-bound) : bound,
+                      .low = op == BO_OP_GT ? bo_just_above(bound) : bound,
+                      .high = op == BO_OP_LT ? -bo_just_above(-bound) : bound,
                       .inside = op == BO_OP_NE ? no : yes,
                       .outside = op == BO_OP_NE ? yes : no,
                       .term = term};

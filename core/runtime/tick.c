@@ -2,8 +2,9 @@
  */
 #include "run.h"
 
-static void advance(const bo_program *program, double *slots, double elapsed) {
-    slots[BO_SLOT_CLOCK] += elapsed;
+#include <assert.h>
+
+static void raise_events(const bo_program *program, double *slots) {
     for (size_t i = 0; i < program->events.count; i++) {
         double *event = &slots[program->event_slot + BO_EVENT_SLOTS * i];
         event[0] = event[BO_EVENT_NEXT];
@@ -14,7 +15,8 @@ static void advance(const bo_program *program, double *slots, double elapsed) {
 static inline bo_result tick(bo_run *run, const bo_program *program, double elapsed) {
     if (run->cells[BO_CELL_STOPPED])
         return BO_RESULT_NONE;
-    advance(program, run->slots, elapsed);
+    run->slots[BO_SLOT_CLOCK] += elapsed;
+    raise_events(program, run->slots);
     bo_result result =
         program->is_tree ? bo_node_tick(run, program->root) : bo_machine_tick(run, program->root);
     run->cells[BO_CELL_RESULT] = (uint16_t)result;
@@ -39,47 +41,58 @@ static void tick_each(bo_crowd *crowd, double elapsed) {
 }
 
 /* Ends a tick whose action has run, from the test that it has come to. */
-static void finish(bo_agent agent, const bo_test *test) {
-    const bo_unit *machine = agent.crowd->program->root;
-    bo_run run = bo_run_of(agent);
+static void finish(bo_crowd *crowd, bo_call *call, uint16_t *cells, const bo_test *test) {
+    const bo_unit *machine = crowd->program->root;
+    if (test->kind == BO_TEST_NONE)
+        return;
+    if (test->landing && !crowd->observer) {
+        const bo_shortcut *leaf = &crowd->shortcuts[cells[machine->cell]];
+        bool running = cells[leaf->cell];
+        cells[leaf->cell] = call->first = false;
+        if (running && leaf->action.halt)
+            leaf->action.halt(call);
+        cells[machine->cell] = test->landing;
+        return;
+    }
+    bo_run run = bo_run_of((bo_agent){crowd, call->agent});
     const bo_test *choice = bo_choose(&run, test);
     if (choice)
         bo_machine_fire(&run, machine, choice->jump);
-    run.cells[BO_CELL_RESULT] = (uint16_t)bo_machine_outcome(bo_machine_top(&run, machine));
+    cells[BO_CELL_RESULT] = (uint16_t)bo_machine_outcome(bo_machine_top(&run, machine));
 }
 
 static void tick_by_shortcuts(bo_crowd *crowd, double elapsed) {
     const bo_program *program = crowd->program;
     const size_t top = program->root->cell, stride = program->agent_size / sizeof(uint16_t);
-    const size_t back = program->slot_count, count = crowd->count;
+    const size_t back = program->slot_count, count = crowd->count, row = crowd->host.sensor_count;
+    const bool has_events = program->events.count;
+    const bo_shortcut *shortcuts = crowd->shortcuts;
     const double *readings = crowd->host.readings;
     uint16_t *cells = (uint16_t *)(crowd->memory + back);
     bo_call call = {.context = crowd->host.context};
-    for (; call.agent < count;
-         call.agent++, cells += stride, readings += crowd->host.sensor_count) {
-        const bo_shortcut *leaf = &crowd->shortcuts[cells[top]];
-        if (!leaf->tests || cells[BO_CELL_STOPPED]) {
-            bo_agent_tick((bo_agent){crowd, call.agent}, elapsed);
+    assert(readings);
+    for (size_t agent = 0; agent < count; agent++, cells += stride, readings += row) {
+        const bo_shortcut *leaf = &shortcuts[cells[top]];
+        if (!leaf->watches || cells[BO_CELL_STOPPED]) {
+            bo_agent_tick((bo_agent){crowd, agent}, elapsed);
             continue;
         }
-        advance(program, (double *)cells - back, elapsed);
+        double *slots = (double *)cells - back;
+        slots[BO_SLOT_CLOCK] += elapsed;
+        if (has_events)
+            raise_events(program, slots);
+        call.agent = agent;
         call.action = leaf->action.index;
         call.first = !cells[leaf->cell];
-        bool running = leaf->action.run(&call) <= BO_RUNNING;
-        cells[leaf->cell] = running;
-
-        const bo_test *test = bo_follow(leaf->tests, readings, crowd->columns);
-        if (test->kind != BO_TEST_NONE) {
-            if (!test->landing || crowd->observer) {
-                finish((bo_agent){crowd, call.agent}, test);
-                continue;
-            }
-            cells[leaf->cell] = call.first = false;
-            if (running && leaf->action.halt)
-                leaf->action.halt(&call);
-            cells[top] = test->landing;
-        }
+        cells[leaf->cell] = leaf->action.run(&call) <= BO_RUNNING;
         cells[BO_CELL_RESULT] = BO_RUNNING;
+
+        const bo_watch *watch = leaf->watches, *end = leaf->end;
+        while (watch < end && readings[watch->column] >= watch->low &&
+               readings[watch->column] <= watch->high)
+            watch++;
+        if (watch->test != &bo_test_none)
+            finish(crowd, &call, cells, bo_follow(watch->test, readings, crowd->columns));
     }
 }
 
