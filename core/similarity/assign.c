@@ -6,6 +6,9 @@
 #include "boceto/similarity.h"
 
 #include <math.h>
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
 
 enum { BIDS_PER_ROW = 8 }; /* a war of ever smaller bids is slower than one path */
 
@@ -14,40 +17,57 @@ static const double *costs_of(const double *costs, int row, int cols) {
 }
 
 void bo_solver_init(bo_solver *solver, bo_scratch *scratch, int cols) {
-    double *reals = bo_take(scratch, cols, 3 * sizeof *reals);
-    int *ints = bo_take(scratch, cols, 4 * sizeof *ints);
+    double *reals = bo_take(scratch, cols, 4 * sizeof *reals);
+    int *ints = bo_take(scratch, cols, 3 * sizeof *ints);
     ptrdiff_t n = cols;
     *solver = (bo_solver){.row_price = reals,
                           .price = reals + n,
                           .reach = reals + 2 * n,
+                          .open_price = reals + 3 * n,
                           .column = ints,
                           .row = ints + n,
-                          .via = ints + 2 * n,
-                          .order = ints + 3 * n};
+                          .free_cols = ints + 2 * n,
+                          .steps = BO_TAKE(scratch, cols, bo_path_step)};
+}
+
+static double lesser(double a, double b) {
+    return a < b ? a : b;
+}
+
+/* The least of some numbers, and the next. It is kept without branches, which would be guessed
+ * wrong. */
+typedef struct podium {
+    double least, second;
+} podium;
+
+static void enter(podium *best, double value) {
+    best->second = lesser(best->second, best->least > value ? best->least : value);
+    best->least = lesser(best->least, value);
 }
 
 /* Gives `row` its best column, if that is free or can be won. Returns the row that lost it, or -1.
  */
 static int bid(bo_solver *solver, const double *cost, int row, int cols) {
-    double least = INFINITY, second = INFINITY;
-    int best = -1;
+    double *price = solver->price;
+    podium net = {INFINITY, INFINITY};
+    int best = 0;
     for (int col = 0; col < cols; col++) {
-        double net = cost[col] - solver->price[col];
-        if (net > second)
-            continue;
-        bool better = net < least || (net == least && best >= 0 && solver->row[best] >= 0);
-        second = better ? least : net;
-        if (better)
-            least = net, best = col;
+        double value = cost[col] - price[col];
+        best = value < net.least ? col : best;
+        enter(&net, value);
     }
     solver->work += (uint64_t)cols;
-    if (best < 0)
+    if (net.least == INFINITY)
         return -1;
+    if (net.second == net.least) /* only a free column settles a tie */
+        while (solver->row[best] >= 0 || cost[best] - price[best] != net.least)
+            if (++best == cols)
+                return -1;
     int loser = solver->row[best];
     if (loser >= 0) {
-        if (second == least || second == INFINITY)
+        if (net.second == INFINITY)
             return -1;
-        solver->price[best] -= second - least;
+        price[best] -= net.second - net.least;
         solver->column[loser] = -1;
     }
     solver->row[best] = row;
@@ -55,50 +75,86 @@ static int bid(bo_solver *solver, const double *cost, int row, int cols) {
     return loser;
 }
 
-/* Extends the paths through `row` to the first `open` columns of `order`. Returns the place there
- * of the nearest, which is a free one if any ties. */
-static int relax(bo_solver *solver, const double *cost, int row, double offset, int open) {
-    const double *price = solver->price;
+/* Extends the paths through a row to every open column, and returns the length of the shortest.
+ * Most of the time goes here, so it notes nothing but lengths, and takes two columns at once. */
+static double relax(const bo_solver *solver, const double *cost, double offset, int cols) {
+    const double *price = solver->open_price;
     double *reach = solver->reach, least = INFINITY;
-    int nearest = 0;
-    for (int at = 0; at < open; at++) {
-        int col = solver->order[at];
-        double length = offset + cost[col] - price[col];
-        if (length < reach[col])
-            reach[col] = length, solver->via[col] = row;
-        if (reach[col] <= least && (reach[col] < least || solver->row[col] < 0))
-            least = reach[col], nearest = at;
+    int col = 0;
+#ifdef __SSE2__
+    __m128d offsets = _mm_set1_pd(offset), leasts = _mm_set1_pd(INFINITY);
+    for (; col + 1 < cols; col += 2) {
+        __m128d lengths = offsets + _mm_loadu_pd(cost + col) - _mm_loadu_pd(price + col);
+        lengths = _mm_min_pd(lengths, _mm_loadu_pd(reach + col));
+        _mm_storeu_pd(reach + col, lengths);
+        leasts = _mm_min_pd(leasts, lengths);
     }
-    solver->work += (uint64_t)open;
-    return nearest;
+    least = lesser(leasts[0], leasts[1]);
+#endif
+    for (; col < cols; col++) {
+        reach[col] = lesser(offset + cost[col] - price[col], reach[col]);
+        least = lesser(least, reach[col]);
+    }
+    return least;
+}
+
+/* A column at that distance, and a free one if there is any. */
+static int column_at(const bo_solver *solver, double length, int free_count) {
+    for (int i = 0; i < free_count; i++)
+        if (solver->reach[solver->free_cols[i]] == length)
+            return solver->free_cols[i];
+    int col = 0;
+    while (solver->reach[col] != length)
+        col++;
+    return col;
+}
+
+/* Shifts each row along the path that ends at a step. The row before a column is the first that
+ * gives its length, by the very sum that `relax` made. */
+static void shift(bo_solver *solver, const double *costs, int cols, const bo_path_step *last) {
+    for (;;) {
+        const bo_path_step *from = solver->steps;
+        int col = last->col;
+        while (from < last &&
+               from->offset + costs_of(costs, from->row, cols)[col] - solver->price[col] !=
+                   last->length)
+            from++;
+        solver->row[col] = from->row;
+        solver->column[from->row] = col;
+        if (from == solver->steps)
+            return;
+        last = from - 1;
+    }
 }
 
 static bool augment(bo_solver *solver, const double *costs, int start, int cols) {
-    for (int col = 0; col < cols; col++)
-        solver->reach[col] = INFINITY, solver->order[col] = col;
+    int free_count = 0;
+    for (int col = 0; col < cols; col++) {
+        solver->reach[col] = INFINITY;
+        solver->open_price[col] = solver->price[col];
+        solver->free_cols[free_count] = col;
+        free_count += solver->row[col] < 0;
+    }
 
-    int open = cols, end = -1;
+    bo_path_step *last = solver->steps;
     double offset = 0;
-    for (int row = start; row >= 0;) {
-        int at = relax(solver, costs_of(costs, row, cols), row, offset, open);
-        end = solver->order[at];
-        if (solver->reach[end] == INFINITY)
+    for (int row = start;; last++) {
+        double length = relax(solver, costs_of(costs, row, cols), offset, cols);
+        solver->work += (uint64_t)(cols - (last - solver->steps));
+        if (length == INFINITY)
             return false;
-        solver->order[at] = solver->order[--open];
-        solver->order[open] = end;
-        row = solver->row[end];
-        if (row >= 0)
-            offset = solver->reach[end] - (costs_of(costs, row, cols)[end] - solver->price[end]);
+        int col = column_at(solver, length, free_count);
+        *last = (bo_path_step){row, col, offset, length};
+        row = solver->row[col];
+        if (row < 0)
+            break;
+        offset = length - (costs_of(costs, row, cols)[col] - solver->price[col]);
+        solver->reach[col] = INFINITY, solver->open_price[col] = -INFINITY;
     }
 
-    for (int at = open + 1; at < cols; at++)
-        solver->price[solver->order[at]] += solver->reach[solver->order[at]] - solver->reach[end];
-    for (int col = end; col >= 0;) {
-        int row = solver->via[col], given_up = solver->column[row];
-        solver->row[col] = row;
-        solver->column[row] = col;
-        col = given_up;
-    }
+    shift(solver, costs, cols, last);
+    for (const bo_path_step *step = solver->steps; step < last; step++)
+        solver->price[step->col] += step->length - last->length;
     return true;
 }
 
