@@ -44,6 +44,8 @@ void bo_lua_push_plan(lua_State *L, const bo_plan *plan);
 void bo_lua_push_number(lua_State *L, double value);
 /* Sets a field of the table on top of the stack to a position counted from 1; nothing for -1. */
 void bo_lua_set_index(lua_State *L, const char *key, int index);
+/* Likewise, to a list of strings. */
+void bo_lua_set_texts(lua_State *L, const char *key, bo_texts texts);
 
 /* The userdata that core.game and core.plan return. */
 const bo_game *bo_lua_check_game(lua_State *L, int index);
@@ -55,6 +57,7 @@ bo_text_index *bo_lua_check_texts(lua_State *L, int index);
 void bo_lua_open_assign(lua_State *L);
 void bo_lua_open_flatten(lua_State *L);
 void bo_lua_open_matcher(lua_State *L);
+void bo_lua_open_cases(lua_State *L);
 void bo_lua_open_model(lua_State *L);
 void bo_lua_open_xml(lua_State *L);
 void bo_lua_open_elements(lua_State *L);

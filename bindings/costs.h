@@ -13,6 +13,12 @@ typedef struct bo_lua_judge {
     bool failed; /* a Lua error is then on top of the stack: raise it once the core has returned */
 } bo_lua_judge;
 
+/* The defaults of the method named at `method`, or else `usual`, with the work limit at `limit`. */
+bo_match_options bo_lua_match_options(lua_State *L, int method, const char *usual, int limit);
+
+/* Reads the flat graph at the absolute index `flat`. Pushes three values, the last its owner. */
+const bo_graph *bo_lua_to_graph(lua_State *L, int flat, bo_labels *labels);
+
 /* Copies what the table at `index` gives into `options`. Pushes a memo, which holds the functions
  * and their answers, and serves for as long as one bo_labels does. */
 void bo_lua_read_costs(lua_State *L, int index, bo_match_options *options);

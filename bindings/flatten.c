@@ -17,7 +17,7 @@ static int close_flat(lua_State *L) {
     return 0;
 }
 
-static void set_texts(lua_State *L, const char *key, bo_texts texts) {
+void bo_lua_set_texts(lua_State *L, const char *key, bo_texts texts) {
     lua_createtable(L, (int)texts.count, 0);
     for (size_t i = 0; i < texts.count; i++) {
         lua_pushstring(L, texts.items[i]);
@@ -34,8 +34,8 @@ static void set_nodes(lua_State *L, const flat_box *box) {
         lua_createtable(L, 0, 3);
         lua_pushstring(L, path.items[path.count - 1]);
         lua_setfield(L, -2, "name");
-        set_texts(L, "path", path);
-        set_texts(L, "actions", bo_labels_names(box->labels, graph->nodes[i]));
+        bo_lua_set_texts(L, "path", path);
+        bo_lua_set_texts(L, "actions", bo_labels_names(box->labels, graph->nodes[i]));
         lua_rawseti(L, -2, i + 1);
     }
     lua_setfield(L, -2, "nodes");
@@ -48,7 +48,7 @@ static void set_edges(lua_State *L, const flat_box *box) {
         lua_createtable(L, 0, 4);
         bo_lua_set_index(L, "from", graph->edges[i].from);
         bo_lua_set_index(L, "to", graph->edges[i].to);
-        set_texts(L, "sensors", bo_labels_names(box->labels, graph->edges[i].label));
+        bo_lua_set_texts(L, "sensors", bo_labels_names(box->labels, graph->edges[i].label));
         lua_pushstring(L, box->flat->conditions[i]);
         lua_setfield(L, -2, "when");
         lua_rawseti(L, -2, i + 1);

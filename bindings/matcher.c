@@ -34,12 +34,18 @@ static matcher_box *check_matcher(lua_State *L) {
     return box;
 }
 
-static int l_matcher(lua_State *L) {
+bo_match_options bo_lua_match_options(lua_State *L, int method, const char *usual, int limit) {
     static const char *const methods[] = {"edit", "contains", "identity", "identity-full", NULL};
-    bo_match_options options = bo_match_defaults((bo_method)luaL_checkoption(L, 1, NULL, methods));
-    double work = luaL_optnumber(L, 3, BO_DEFAULT_WORK);
-    luaL_argcheck(L, work >= 0, 3, "negative work");
+    bo_match_options options =
+        bo_match_defaults((bo_method)luaL_checkoption(L, method, usual, methods));
+    double work = luaL_optnumber(L, limit, BO_DEFAULT_WORK);
+    luaL_argcheck(L, work >= 0, limit, "negative work");
     options.work = work < 1e19 ? (uint64_t)work : UINT64_MAX;
+    return options;
+}
+
+static int l_matcher(lua_State *L) {
+    bo_match_options options = bo_lua_match_options(L, 1, NULL, 3);
     bo_lua_read_costs(L, 2, &options);
 
     matcher_box *box = lua_newuserdatauv(L, sizeof *box, 1);
@@ -94,13 +100,11 @@ static int read_end(lua_State *L, const char *key, int nodes) {
     return (int)node - 1;
 }
 
-/* The userdata is a bo_graph, then its edges, then its nodes. Its user value is the matcher. */
-static int l_graph(lua_State *L) {
-    enum { FLAT = 2, NODES, EDGES };
-    bo_labels *labels = check_matcher(L)->labels;
-    luaL_checktype(L, FLAT, LUA_TTABLE);
-    lua_settop(L, FLAT);
-    int node_count = push_list(L, FLAT, "nodes"), edge_count = push_list(L, FLAT, "edges");
+/* The userdata is a bo_graph, then its edges, then its nodes. */
+const bo_graph *bo_lua_to_graph(lua_State *L, int flat, bo_labels *labels) {
+    luaL_checktype(L, flat, LUA_TTABLE);
+    int node_count = push_list(L, flat, "nodes"), edge_count = push_list(L, flat, "edges");
+    int edge_list = lua_gettop(L), node_list = edge_list - 1;
     size_t size =
         (size_t)edge_count * sizeof(bo_graph_edge) + (size_t)node_count * sizeof(bo_label);
     bo_graph *graph = lua_newuserdatauv(L, sizeof *graph + size, 1);
@@ -109,17 +113,23 @@ static int l_graph(lua_State *L) {
     *graph = (bo_graph){nodes, edges, node_count, edge_count};
 
     for (int i = 0; i < node_count; i++) {
-        push_item(L, NODES, i);
+        push_item(L, node_list, i);
         nodes[i] = read_label(L, labels, "actions", false);
         lua_pop(L, 1);
     }
     for (int i = 0; i < edge_count; i++) {
-        push_item(L, EDGES, i);
+        push_item(L, edge_list, i);
         edges[i].from = read_end(L, "from", node_count);
         edges[i].to = read_end(L, "to", node_count);
         edges[i].label = read_label(L, labels, "sensors", true);
         lua_pop(L, 1);
     }
+    return graph;
+}
+
+/* Its user value is the matcher. */
+static int l_graph(lua_State *L) {
+    bo_lua_to_graph(L, 2, check_matcher(L)->labels);
     lua_pushvalue(L, 1);
     lua_setiuservalue(L, -2, 1);
     luaL_setmetatable(L, GRAPH);

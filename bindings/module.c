@@ -33,6 +33,7 @@ int luaopen_boceto_core(lua_State *L) {
     bo_lua_open_assign(L);
     bo_lua_open_flatten(L);
     bo_lua_open_matcher(L);
+    bo_lua_open_cases(L);
     bo_lua_open_model(L);
     bo_lua_open_xml(L);
     bo_lua_open_elements(L);

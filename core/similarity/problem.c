@@ -16,19 +16,22 @@ void bo_problem_spend(bo_problem *problem, int steps) {
         bo_raise(&problem->scratch->work, BO_ERROR_STOPPED, "the comparison was stopped");
 }
 
-static double difference(const bo_problem *problem, bool nodes, bo_label row, bo_label col) {
-    const bo_match_options *options = problem->options;
-    bo_label a = problem->turned ? col : row, b = problem->turned ? row : col;
+double bo_label_difference(bo_work *work, const bo_labels *labels, const bo_match_options *options,
+                           bool nodes, bo_label a, bo_label b) {
     if (a == b || (a == 0 && options->method == BO_CONTAINS))
         return 0;
     bo_difference *custom = nodes ? options->node_difference : options->edge_difference;
     if (!custom)
-        return nodes ? 1 : bo_labels_difference(problem->labels, a, b);
+        return nodes ? 1 : bo_labels_difference(labels, a, b);
     double value = custom(options->context, a, b);
     if (!(value >= 0 && value <= 1))
-        bo_raise(&problem->scratch->work, BO_ERROR_INVALID, "two labels differ by %g (use 0 to 1)",
-                 value);
+        bo_raise(work, BO_ERROR_INVALID, "two labels differ by %g (use 0 to 1)", value);
     return value;
+}
+
+static double difference(const bo_problem *problem, bool nodes, bo_label row, bo_label col) {
+    return bo_label_difference(&problem->scratch->work, problem->labels, problem->options, nodes,
+                               problem->turned ? col : row, problem->turned ? row : col);
 }
 
 double bo_problem_node_change(const bo_problem *problem, int row, int col) {

@@ -36,6 +36,10 @@ typedef struct bo_problem {
     int group_room;
 } bo_problem;
 
+/* How far a label of `a` is from one of `b` under those options, from 0 to 1. Raises. */
+double bo_label_difference(bo_work *work, const bo_labels *labels, const bo_match_options *options,
+                           bool nodes, bo_label a, bo_label b);
+
 /* Needs `scratch`, `labels` and `options` to be set. */
 void bo_problem_init(bo_problem *problem, const bo_graph *a, const bo_graph *b);
 

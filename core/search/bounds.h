@@ -1,0 +1,24 @@
+/* Lower bounds on the distance from one sketch to any case.
+ *
+ * What the case has beyond the sketch follows from the two sizes, if deleting a node or an edge of
+ * the sketch also pays for the insertion that it causes. What is left is a sum over the sketch,
+ * which the bounds relax by letting its parts share their partners. They count it in whole grains,
+ * rounded down, and may leave out any part of it. */
+#ifndef BO_BOUNDS_H
+#define BO_BOUNDS_H
+
+#include "cases.h"
+
+typedef struct bo_bounds bo_bounds;
+
+/* Tabulates the sketch against every kind, in the scratch memory of the cases. Raises. */
+bo_bounds *bo_bounds_new(bo_cases *cases, const bo_graph *sketch, const bo_match_options *options);
+
+/* These give grains, and the later are dearer and mostly greater. */
+int bo_bound_triples(const bo_bounds *bounds, bo_case item);
+int bo_bound_tree(const bo_bounds *bounds, bo_case item);
+
+/* The least distance of a case that has such a bound. */
+double bo_bound_distance(const bo_bounds *bounds, bo_case item, int grains);
+
+#endif

@@ -1,0 +1,285 @@
+/* The best k cases: visit them in order of a cheap bound, until that rules out all that are left. */
+#include "bounds.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    BUCKETS = 4096,
+    POLL_EVERY = 1 << 20, /* steps, as the matcher counts them */
+    STEPS_A_PAIR = 1000   /* besides those */
+};
+
+#define SCORE_TIE 1e-12
+
+typedef struct search {
+    bo_cases *cases;
+    const bo_query *query;
+    bo_work *work;
+    bo_match_options options;
+    bo_bounds *bounds;
+    bo_ranking ranking; /* until the end its hits are a heap, with the worst first */
+    size_t k;
+    int done, hard_pairs;
+    uint64_t steps; /* since the last poll */
+} search;
+
+bo_query bo_query_defaults(const bo_graph *sketch, bo_method method) {
+    return (bo_query){.sketch = sketch, .match = bo_match_defaults(method), .k = 10, .weight = 1};
+}
+
+static void spend(search *s, uint64_t steps) {
+    s->steps += steps;
+    if (s->steps < POLL_EVERY)
+        return;
+    s->steps = 0;
+    const bo_query *query = s->query;
+    void *context = query->match.context;
+    if ((query->match.stop && query->match.stop(context)) ||
+        (query->progress && query->progress(context, s->done, s->cases->count)))
+        bo_raise(s->work, BO_ERROR_STOPPED, "the search was stopped");
+}
+
+/* ---- Ranking ---- */
+
+static double bonus_of(const search *s, int id) {
+    return s->query->bonus ? s->query->bonus[id] : 0;
+}
+
+static bo_hit hit_at(const search *s, int id, double distance) {
+    bo_case item = s->cases->items[id];
+    double score = (s->query->sketch ? s->query->weight / (1 + distance) : 0) + bonus_of(s, id);
+    return (bo_hit){id, item.node_count, item.edge_count, false, score, distance, distance};
+}
+
+/* Where the distances decide, they are compared: great ones have all but equal scores. */
+static bool beats(const search *s, const bo_hit *a, const bo_hit *b) {
+    if (s->query->weight > 0 && bonus_of(s, a->id) == bonus_of(s, b->id)) {
+        if (fabs(a->distance - b->distance) > BO_TIE)
+            return a->distance < b->distance;
+    } else if (fabs(a->score - b->score) > SCORE_TIE) {
+        return a->score > b->score;
+    }
+    if (a->node_count != b->node_count)
+        return a->node_count < b->node_count;
+    if (a->edge_count != b->edge_count)
+        return a->edge_count < b->edge_count;
+    int order = strcmp(bo_cases_name(s->cases, a->id), bo_cases_name(s->cases, b->id));
+    return order ? order < 0 : a->id < b->id;
+}
+
+/* The hit to beat, or NULL while there is room. */
+static const bo_hit *worst(const search *s) {
+    return s->ranking.hits.count < s->k ? NULL : s->ranking.hits.items;
+}
+
+static bool could_enter(const search *s, int id, double distance) {
+    bo_hit hope = hit_at(s, id, distance);
+    return !worst(s) || beats(s, &hope, worst(s));
+}
+
+/* Puts `hit` in place of the worst of a heap. */
+static void sift_down(const search *s, bo_hit *heap, size_t count, bo_hit hit) {
+    size_t at = 0;
+    for (size_t child = 1; child < count; at = child, child = 2 * at + 1) {
+        child += child + 1 < count && beats(s, &heap[child], &heap[child + 1]);
+        if (!beats(s, &hit, &heap[child]))
+            break;
+        heap[at] = heap[child];
+    }
+    heap[at] = hit;
+}
+
+static void leave_out(search *s, bo_hit hit) {
+    if (hit.approximate)
+        *BO_APPEND(s->work, s->ranking.doubts) = hit;
+}
+
+static void rank(search *s, bo_hit hit) {
+    bo_hit *heap = s->ranking.hits.items;
+    if (!worst(s)) {
+        size_t at = s->ranking.hits.count++;
+        for (; at > 0 && beats(s, &heap[(at - 1) / 2], &hit); at = (at - 1) / 2)
+            heap[at] = heap[(at - 1) / 2];
+        heap[at] = hit;
+    } else if (beats(s, &hit, heap)) {
+        leave_out(s, heap[0]);
+        sift_down(s, heap, s->k, hit);
+    } else {
+        leave_out(s, hit);
+    }
+}
+
+static void finish(search *s) {
+    bo_hits *hits = &s->ranking.hits, *doubts = &s->ranking.doubts;
+    size_t kept = 0;
+    for (size_t i = 0; i < doubts->count; i++)
+        if (could_enter(s, doubts->items[i].id, doubts->items[i].bound))
+            doubts->items[kept++] = doubts->items[i];
+    doubts->count = kept;
+    for (size_t left = hits->count; left > 1; left--) {
+        bo_hit last = hits->items[left - 1];
+        hits->items[left - 1] = hits->items[0];
+        sift_down(s, hits->items, left - 1, last);
+    }
+}
+
+/* ---- One case ---- */
+
+/* A distance past which the case cannot enter. */
+static double cutoff_of(const search *s, int id) {
+    const bo_hit *rival = worst(s);
+    if (!rival || s->query->scan || s->query->weight == 0)
+        return INFINITY;
+    if (bonus_of(s, id) == bonus_of(s, rival->id))
+        return rival->distance;
+    double needed = rival->score - bonus_of(s, id) - BO_TIE;
+    return needed > 0 ? fmax(0, s->query->weight / needed - 1) : INFINITY;
+}
+
+static void compare(search *s, int id, double bound) {
+    s->options.cutoff = cutoff_of(s, id);
+    s->ranking.compared++;
+    bo_match match = {.distance = INFINITY, .approximate = true};
+    bo_status status =
+        bo_matcher_match(s->cases->matcher, s->query->sketch, bo_cases_graph(s->cases, id),
+                         &s->options, &match, s->work->err);
+    if (status != BO_OK && status != BO_ERROR_LIMIT)
+        bo_reraise(s->work);
+    if (status == BO_OK && match.approximate && ++s->hard_pairs == BO_HARD_PAIRS)
+        s->options.work /= 100;
+
+    bo_hit hit = hit_at(s, id, match.distance);
+    hit.approximate = match.approximate;
+    if (hit.approximate)
+        hit.bound = fmin(match.distance, fmax(match.bound, bound));
+    if (status != BO_OK)
+        leave_out(s, hit);
+    else if (hit.approximate || hit.distance <= s->options.cutoff + 2 * BO_TIE)
+        rank(s, hit);
+    spend(s, match.work + STEPS_A_PAIR);
+}
+
+static void consider(search *s, int id, int grains) {
+    bo_case item = s->cases->items[id];
+    double bound = bo_bound_distance(s->bounds, item, grains);
+    if (!could_enter(s, id, bound))
+        return;
+    spend(s, (uint64_t)s->query->sketch->edge_count * item.edge_count);
+    int tree = bo_bound_tree(s->bounds, item);
+    if (tree > grains)
+        bound = bo_bound_distance(s->bounds, item, tree);
+    if (could_enter(s, id, bound))
+        compare(s, id, bound);
+}
+
+/* ---- All of them ---- */
+
+static bool allowed(const search *s, int id) {
+    return s->cases->items[id].present && (!s->query->mask || s->query->mask[id]);
+}
+
+static void scan(search *s) {
+    for (int id = 0; id < s->cases->span; id++) {
+        if (!allowed(s, id))
+            continue;
+        if (s->query->sketch)
+            compare(s, id, 0);
+        else
+            rank(s, hit_at(s, id, 0));
+        s->done++;
+        spend(s, 1);
+    }
+}
+
+/* Bucket `b` holds the cases that score at most `top - b * width`. */
+typedef struct scale {
+    double top, width;
+} scale;
+
+static scale scale_of(const search *s) {
+    double low = 0, high = 0;
+    for (int id = 0; s->query->bonus && id < s->cases->span; id++) {
+        low = s->query->bonus[id] < low ? s->query->bonus[id] : low;
+        high = s->query->bonus[id] > high ? s->query->bonus[id] : high;
+    }
+    double top = s->query->weight + high;
+    return (scale){top, fmax(top - low, BO_TIE) / (BUCKETS - 1)};
+}
+
+static void visit_by_bounds(search *s) {
+    bo_scratch *scratch = &s->cases->scratch;
+    int span = s->cases->span;
+    s->bounds = bo_bounds_new(s->cases, s->query->sketch, &s->options);
+    scale scores = scale_of(s);
+    uint16_t *grains = BO_TAKE(scratch, span, uint16_t), *buckets = BO_TAKE(scratch, span, uint16_t);
+    int *starts = BO_TAKE(scratch, BUCKETS + 2, int), *order = BO_TAKE(scratch, span, int);
+    for (int id = 0; id < span; id++) {
+        buckets[id] = BUCKETS;
+        if (allowed(s, id)) {
+            bo_case item = s->cases->items[id];
+            grains[id] = (uint16_t)bo_bound_triples(s->bounds, item);
+            double hope = hit_at(s, id, bo_bound_distance(s->bounds, item, grains[id])).score;
+            buckets[id] = (uint16_t)((scores.top - hope) / scores.width);
+            spend(s, item.edge_count + 1u);
+        }
+        starts[buckets[id]]++;
+    }
+    for (int bucket = 1; bucket <= BUCKETS; bucket++)
+        starts[bucket] += starts[bucket - 1];
+    for (int id = span - 1; id >= 0; id--)
+        order[--starts[buckets[id]]] = id;
+
+    double margin = BO_TIE * (1 + s->query->weight);
+    for (int bucket = 0; bucket < BUCKETS; bucket++) {
+        if (worst(s) && scores.top - bucket * scores.width < worst(s)->score - margin)
+            break;
+        for (; s->done < starts[bucket + 1]; s->done++)
+            consider(s, order[s->done], grains[order[s->done]]);
+    }
+}
+
+/* Matching the sketch with nothing finds its faults and those of the options. */
+static void check(search *s) {
+    const bo_query *query = s->query;
+    if (query->k < 1)
+        bo_raise(s->work, BO_ERROR_INVALID, "k cannot be %d (use 1 or more)", query->k);
+    if (!(query->weight >= 0 && query->weight <= BO_MAX_COST))
+        bo_raise(s->work, BO_ERROR_INVALID, "the weight cannot be %g (use 0 to %d)", query->weight,
+                 BO_MAX_COST);
+    for (int id = 0; query->bonus && id < s->cases->span; id++)
+        if (!(fabs(query->bonus[id]) <= BO_MAX_COST))
+            bo_raise(s->work, BO_ERROR_INVALID, "a bonus cannot be %g (use -%d to %d)",
+                     query->bonus[id], BO_MAX_COST, BO_MAX_COST);
+    bo_match unread;
+    s->options.cutoff = INFINITY;
+    if (query->sketch && bo_matcher_match(s->cases->matcher, query->sketch, &(bo_graph){0},
+                                          &s->options, &unread, s->work->err) != BO_OK)
+        bo_reraise(s->work);
+}
+
+static void run(bo_work *work, void *context) {
+    search *s = context;
+    s->work = work;
+    check(s);
+    int room = s->query->k <= s->cases->count ? s->query->k : s->cases->count + 1;
+    s->k = (size_t)room;
+    s->ranking.hits.items = BO_TAKE(&s->cases->scratch, room, bo_hit);
+    if (s->query->scan || !s->query->sketch)
+        scan(s);
+    else
+        visit_by_bounds(s);
+    finish(s);
+}
+
+bo_status bo_cases_search(bo_cases *cases, const bo_query *query, bo_ranking *out, bo_error *err) {
+    search s = {.cases = cases, .query = query, .options = query->match};
+    bo_scratch_reset(&cases->scratch);
+    bo_arena_free(cases->scratch.work.arena); /* the last search's doubts */
+    cases->scratch.work.arena = NULL;
+    bo_status status = bo_work_run(&cases->scratch.work, run, &s, err);
+    if (status == BO_OK)
+        *out = s.ranking;
+    return status;
+}
