@@ -239,6 +239,12 @@ function Sandbox:load(source, name)
   return value_of(self:call(self.guest_compile, source, "@" .. name, name))
 end
 
+---The files of scripts that it has run so far, without those of the kit.
+---@return string[]
+function Sandbox:sources()
+  return self.files
+end
+
 function Sandbox:close()
   self.guest:close()
 end

@@ -1,6 +1,7 @@
 -- Expands shorthand into the tables of meta/model.lua, in place. Expanding twice changes nothing.
 -- What it cannot make sense of it leaves as it is, for the core to refuse with a message.
 local core = require "boceto.core"
+local notation = require "boceto.properties.notation"
 local spellings = require "boceto.spellings"
 
 local M = {}
@@ -125,11 +126,21 @@ local function expand_actions(part, expansion)
   visit_list(part, "actions", expand_node, expansion)
 end
 
+---Sets and intervals are stored as text.
+---@param part table
+local function expand_properties(part)
+  fill(part, "properties")
+  for name, value in pairs(type(part.properties) == "table" and part.properties or {}) do
+    part.properties[name] = type(value) == "table" and notation.write(value) or value
+  end
+end
+
 ---@param state table
 ---@param expansion boceto.Expansion
 local function expand_state(state, expansion)
   name_positions(state, "name")
-  fill(state, "properties", "args")
+  fill(state, "args")
+  expand_properties(state)
   expand_actions(state, expansion)
   visit_list(state, "entry", expand_node, expansion)
   visit_list(state, "exit", expand_node, expansion)
@@ -177,7 +188,7 @@ end
 ---@param expansion boceto.Expansion
 local function expand_behaviour(behaviour, expansion)
   behaviour.kind = behaviour.kind or (behaviour.root and "tree" or "machine")
-  fill(behaviour, "properties")
+  expand_properties(behaviour)
   visit_list(behaviour, "variables", expand_variable, expansion)
   behaviour.root = visit(behaviour.root, expand_node, expansion)
   expand_level(behaviour, expansion)

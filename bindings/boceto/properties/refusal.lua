@@ -1,0 +1,39 @@
+-- Within boceto.properties a user's mistake is raised, and the entry points turn it into a failure.
+local M = {}
+
+local Refusal = {}
+
+---@param message string
+---@param code? string by default "invalid"
+function M.raise(message, code)
+  error(setmetatable({ message = message, code = code or "invalid" }, Refusal))
+end
+
+---Like `assert`, for a call that gives `nil, message, code`.
+---@generic T
+---@param value? T
+---@param message? string
+---@param code? string
+---@return T
+function M.check(value, message, code)
+  if value == nil then
+    M.raise(message --[[@as string]], code)
+  end
+  return value
+end
+
+---Calls a function, and gives its first result or what it refused. Other errors pass through.
+---@param body function
+---@param ... any
+---@return any value, string? message, string? code
+function M.catch(body, ...)
+  local ok, result = pcall(body, ...)
+  if ok then
+    return result
+  elseif getmetatable(result) ~= Refusal then
+    error(result, 0)
+  end
+  return nil, result.message, result.code
+end
+
+return M
