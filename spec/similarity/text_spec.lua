@@ -38,7 +38,8 @@ end
 describe("search by words", function()
   it("gives the BM25 of a worked example", function()
     -- 3 texts of 3 words on average; "kick" is in two, "ball" in one.
-    local scores, best = indexed({ "kick the ball", "Kicks, kicking and then run", "wait" }):score "kick balls"
+    local scores, best =
+      indexed({ "kick the ball", "Kicks, kicking and then run", "wait" }):score "kick balls"
     assert.near(math.log(1.6) + math.log(8 / 3), scores[1], 1e-12)
     assert.near(math.log(1.6) * 4.4 / 3.8, scores[2], 1e-12)
     assert.is_nil(scores[3])
@@ -107,7 +108,8 @@ describe("search by words", function()
   end)
 
   it("reads the names and descriptions at every level of a behaviour", function()
-    local inner = { "Outer", description = "bravo", states = { { "Inner", action = "Hidden" }, { action = "Kick" } } }
+    local inner =
+      { "Outer", description = "bravo", states = { { "Inner", action = "Hidden" }, { action = "Kick" } } }
     local machine = assert(boceto.machine {
       name = "Keeper",
       description = "alpha",

@@ -42,7 +42,7 @@ local function related(graph)
   return twin
 end
 
-local function seven_states(kind, partner)
+local function seven_states(kind, partner, repeats)
   math.randomseed(7)
   local list = {}
   for i = 1, 10 do
@@ -52,7 +52,7 @@ local function seven_states(kind, partner)
   write_input(dkjson.encode(list))
   local best = bench.race(
     { ours = distances(list, {}, 500), networkx = bench.program { PYTHON, PEERS, "networkx", input } },
-    { repeats = 1, per = #list }
+    { repeats = repeats, per = #list }
   )
   bench.report { "exact distance, 7 states, " .. kind, best.ours, "networkx", best.networkx, ahead = 10000 }
 end
@@ -124,8 +124,8 @@ local function assignments(kind, new_cost, program)
   end
 end
 
-seven_states("unrelated", unrelated)
-seven_states("related", related)
+seven_states("unrelated", unrelated, 2)
+seven_states("related", related, 5)
 molecules()
 local program = bench.compile { "spec/bench/matching/assign.c", support.build .. "/lib/libboceto.a" }
 assignments("uniform", random_up_to(1 << 30), program)
