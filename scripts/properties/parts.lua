@@ -46,7 +46,8 @@ end
 local function deriver(property)
   local combine = is_number(property) and mean or commonest
   return function(whole, context)
-    local library, derive = {}, nil
+    local library = {}
+    local derive
 
     local function value_of(part)
       return own(property, part) or derive(part)

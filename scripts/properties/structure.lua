@@ -50,7 +50,8 @@ local function survey_of(context)
 
   local function visit(part, depth)
     -- The top of a machine only holds the states, and a reference only holds what it uses.
-    local holder = part.kind == "scope" and part.use or part == top and (part.kind == "state" or part.kind == "machine")
+    local holder = part.kind == "scope" and part.use
+      or part == top and (part.kind == "state" or part.kind == "machine")
     if not holder then
       local counter = part.kind == "state" and "states" or "nodes"
       survey[counter], depth = survey[counter] + 1, depth + 1
@@ -59,7 +60,10 @@ local function survey_of(context)
     note_uses(survey, plan, part)
     for _, edge in ipairs(part ~= top and part.edges or {}) do
       survey.transitions = survey.transitions + 1
-      note_uses(survey, plan, { value = edge.when, actions = edge.actions })
+      note_sensors(survey, edge.when)
+      for _, step in ipairs(edge.actions) do
+        note_uses(survey, plan, step)
+      end
     end
     for _, child in ipairs(part.children) do
       visit(child, depth)

@@ -32,7 +32,9 @@ local function create()
     },
     {
       name = "Tree",
-      root = { priority = { { name = "Go", sequence = { "Run", { use = "Striker" } }, guard = "near" }, "Cover" } },
+      root = {
+        priority = { { name = "Go", sequence = { "Run", { use = "Striker" } }, guard = "near" }, "Cover" },
+      },
     },
   }
 end
@@ -68,7 +70,10 @@ describe("the built-in property sets", function()
   end)
 
   it("derive a composite's values from its parts, level by level", function()
-    assert.same({ "0", "3.25", "right" }, pick(repo:properties "Team", "Attacker", "parts.Attacker", "parts.Side"))
+    assert.same(
+      { "0", "3.25", "right" },
+      pick(repo:properties "Team", "Attacker", "parts.Attacker", "parts.Side")
+    )
     assert.equal(1.5, repo:properties("Team", { path = "Defend" })["parts.Attacker"])
     assert.equal(5, repo:properties("Tree")["parts.Attacker"])
     assert.equal(5, repo:properties("Striker")["parts.Attacker"])
@@ -79,15 +84,26 @@ describe("stored values", function()
   it("come back from the file in their types", function()
     local repo = assert(boceto.open(create().path))
     local values, sources = repo:properties "Striker"
-    assert.same({ { "b", "h, i" }, { min = -1, max = 2.5 }, "low" }, { values.Zones, values.Reach, values.Risk })
-    assert.same({ "stored", "default", "computed" }, { sources.Zones, sources.Risk, sources.states, sources.Speed })
+    assert.same(
+      { { "b", "h, i" }, { min = -1, max = 2.5 }, "low" },
+      { values.Zones, values.Reach, values.Risk }
+    )
+    assert.same(
+      { "stored", "default", "computed" },
+      { sources.Zones, sources.Risk, sources.states, sources.Speed }
+    )
     assert.same({ "a" }, repo:properties("Team", { path = "Defend" }).Zones)
   end)
 
   it("are checked before any is saved", function()
     local repo = create()
-    assert(repo:set_properties("Team", { Reach = { 1, 2 }, Zones = {}, Skill = "long" }, { path = "Defend/A" }))
-    assert.same({ "1..2", "", "long", "1" }, pick(repo:properties("Team", { path = "Defend/A" }), "Reach", "Zones", "Skill", "Attacker"))
+    assert(
+      repo:set_properties("Team", { Reach = { 1, 2 }, Zones = {}, Skill = "long" }, { path = "Defend/A" })
+    )
+    assert.same(
+      { "1..2", "", "long", "1" },
+      pick(repo:properties("Team", { path = "Defend/A" }), "Reach", "Zones", "Skill", "Attacker")
+    )
     assert.matches("out of range", select(2, repo:set_properties("Team", { Attacker = 1, Speed = 99 })))
     assert.matches("it is computed", select(2, repo:set_properties("Team", { states = 1 })))
     assert.equal(0, repo:properties("Team").Attacker)
@@ -101,7 +117,10 @@ describe("stored values", function()
       problems[#problems + 1] = problem.message
     end
     assert.same({ 0 }, properties.score(repo, cases, { properties = { Attacker = 5 }, on_problem = note }))
-    assert.matches("Striker.eco.xml:%d+: the property 'Attacker' of 'Striker': 50 is out of range", problems[1])
+    assert.matches(
+      "Striker.eco.xml:%d+: the property 'Attacker' of 'Striker': 50 is out of range",
+      problems[1]
+    )
   end)
 end)
 
@@ -153,15 +172,17 @@ describe("computed values", function()
   ---The scores from a repository that is opened anew, and how many values it had to compute.
   local function run(repo)
     local computed = 0
-    local scores = assert(properties.score(repo or boceto.open(folder), cases, { properties = { size = 10 } }, function()
-      computed = computed + 1
-    end))
+    local scores =
+      assert(properties.score(repo or boceto.open(folder), cases, { properties = { size = 10 } }, function()
+        computed = computed + 1
+      end))
     return { ("%g %g"):format(scores[1], scores[2]), computed }
   end
 
   before_each(function()
     local repo = create()
-    folder, cases = repo.path, { { name = "Team", stamp = "1" }, { name = "Team", path = "Defend", stamp = "1" } }
+    folder, cases =
+      repo.path, { { name = "Team", stamp = "1" }, { name = "Team", path = "Defend", stamp = "1" } }
     fixture.script(repo, "count/init", SCRIPT)
     fixture.script(repo, "count/factor", "return 1")
     assert.same({ "0.2 0.3", 2 }, run())

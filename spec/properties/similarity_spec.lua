@@ -53,14 +53,22 @@ describe("similarity by properties", function()
     { "Angle", nil, 350, 35, 3 / 4 },
   } do
     local name, measure, wanted, stored, expected = table.unpack(row, 1, 5)
-    it(("compares %s by %s: %s and %s"):format(name, measure or "default", properties.format(wanted), stored), function()
-      local options = { similarity = { [name] = measure } }
-      assert.near(expected, assert(fixture.score(repo, { [name] = stored }, { [name] = wanted }, options)), 1e-12)
-    end)
+    it(
+      ("compares %s by %s: %s and %s"):format(name, measure or "default", properties.format(wanted), stored),
+      function()
+        local options = { similarity = { [name] = measure } }
+        assert.near(
+          expected,
+          assert(fixture.score(repo, { [name] = stored }, { [name] = wanted }, options)),
+          1e-12
+        )
+      end
+    )
   end
 
   -- The local similarities are 0.8, 0.5 and 0.25; the results are SciPy's gmean and pmean.
-  local stored, wanted = { Attacker = 3, Speed = 7, Risk = "low" }, { Attacker = 4, Speed = 2, Risk = "reckless" }
+  local stored, wanted =
+    { Attacker = 3, Speed = 7, Risk = "low" }, { Attacker = 4, Speed = 2, Risk = "reckless" }
   for _, row in ipairs {
     { "mean", nil, 0.516666666667, 0.425000000000 },
     { "geometric", nil, 0.464158883361, 0.382362245666 },
@@ -97,8 +105,12 @@ describe("similarity by properties", function()
 
   it("uses a set's own similarity when the query is all its own, or names it", function()
     local own = fixture.create()
-    fixture.script(own, "pair", [[return { properties = { { "x", min = 0, max = 4 }, { "y", min = 0, max = 4 } },
-      similarity = function(wanted, values, each, weights) return each.x * weights.x * values.y / wanted.y end }]])
+    fixture.script(
+      own,
+      "pair",
+      [[return { properties = { { "x", min = 0, max = 4 }, { "y", min = 0, max = 4 } },
+      similarity = function(wanted, values, each, weights) return each.x * weights.x * values.y / wanted.y end }]]
+    )
     assert.equal(0.1875, fixture.score(own, { x = 1, y = 2 }, { x = 2, ["pair.y"] = 4 }))
     assert.equal(0.625, fixture.score(own, { x = 1, y = 2 }, { x = 2, y = 4 }, { aggregate = "mean" }))
     local mixed = { x = 2, y = 4, Attacker = 2 }
@@ -107,12 +119,22 @@ describe("similarity by properties", function()
   end)
 
   it("explains a score by shares that add up to it", function()
-    local own = fixture.create { { name = "Case", properties = stored, states = { { "A", action = "Kick" } } } }
+    local own =
+      fixture.create { { name = "Case", properties = stored, states = { { "A", action = "Kick" } } } }
     for _, aggregate in ipairs { "geometric", "min", "mean" } do
       local options = { aggregate = aggregate }
-      local shares = assert(properties.explain(own, { name = "Case" }, { properties = wanted, property_options = options }))
-      assert.near(fixture.score(own, stored, wanted, options), shares[1].share + shares[2].share + shares[3].share, 1e-12)
-      assert.same({ "Risk", "reckless", "low", 0.25 }, { shares[2].name, shares[2].wanted, shares[2].value, shares[2].similarity })
+      local shares = assert(
+        properties.explain(own, { name = "Case" }, { properties = wanted, property_options = options })
+      )
+      assert.near(
+        fixture.score(own, stored, wanted, options),
+        shares[1].share + shares[2].share + shares[3].share,
+        1e-12
+      )
+      assert.same(
+        { "Risk", "reckless", "low", 0.25 },
+        { shares[2].name, shares[2].wanted, shares[2].value, shares[2].similarity }
+      )
     end
   end)
 

@@ -66,8 +66,9 @@ local function decode(file, bytes)
   if format ~= FORMAT or sum ~= digest(bytes:sub(9)) then
     return nil
   end
-  local cache, path = { file = file, model = model, sources = {}, stamps = {}, texts = {} }, nil
+  local cache = { file = file, model = model, sources = {}, stamps = {}, texts = {} }
   repeat
+    local path
     path, sum, at = ("<s4i8"):unpack(bytes, at)
     cache.sources[path] = path ~= "" and sum or nil
   until path == ""
@@ -104,7 +105,7 @@ function M.open(repo, property)
   local file = (".boceto/properties/%016x"):format(digest(set.script.name .. "\0" .. property.name))
   local model = digest(core.write_game(repo.model) or "")
   held[repo] = held[repo] or {}
-  local cache = held[repo][file]
+  local cache = held[repo][file] --[[@as boceto.PropertyCache?]]
   if not cache then
     local ok, decoded = pcall(decode, file, contents(files.join(repo.path, file)))
     cache = ok and decoded or nil

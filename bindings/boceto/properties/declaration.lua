@@ -83,7 +83,9 @@ end
 ---@param above string[]
 local function classify(property, branch, above)
   if type(branch) ~= "table" or #above >= MAX_LEVELS then
-    refusal.raise(('the taxonomy is malformed (write { term = { "leaf" } }, up to %d deep)'):format(MAX_LEVELS))
+    refusal.raise(
+      ('the taxonomy is malformed (write { term = { "leaf" } }, up to %d deep)'):format(MAX_LEVELS)
+    )
   end
   local function add(term)
     local lineage = { table.unpack(above) }

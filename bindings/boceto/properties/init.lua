@@ -26,7 +26,9 @@ function M.parse(words)
     local key, value = tostring(word):match "^([^=]*)=(.*)$"
     key = notation.trim(key or "")
     if key == "" then
-      return nil, ("'%s' is not a property and a value (write KEY=VALUE, such as Attacker=4)"):format(word), "usage"
+      return nil,
+        ("'%s' is not a property and a value (write KEY=VALUE, such as Attacker=4)"):format(word),
+        "usage"
     elseif map[key] then
       return nil, ("the property '%s' is given twice (keep one; a set is written a,b)"):format(key), "usage"
     end
@@ -40,7 +42,11 @@ end
 ---@return boceto.PropertyQuery
 local function read_query(known, request)
   local wanted = request.properties or {}
-  return queries.read(known, wanted[1] and refusal.check(M.parse(wanted)) or wanted, request.property_options or {})
+  return queries.read(
+    known,
+    wanted[1] and refusal.check(M.parse(wanted)) or wanted,
+    request.property_options or {}
+  )
 end
 
 ---@alias boceto.Comparison { similarity: number, value?: boceto.PropertyValue, fault?: string }
@@ -114,8 +120,13 @@ local function explain(repo, case, request)
   for t, term in ipairs(query.terms) do
     local comparison = compare(term, values.raw(repo, term.property, case))
     similarities[t], found[t] = comparison.similarity, comparison.value
-    shares[t] =
-      { name = term.name, wanted = term.wanted, value = found[t], similarity = similarities[t], weight = term.weight }
+    shares[t] = {
+      name = term.name,
+      wanted = term.wanted,
+      value = found[t],
+      similarity = similarities[t],
+      weight = term.weight,
+    }
     mean = mean + term.weight * similarities[t]
   end
   shares.similarity = assert(query.whole or query.aggregate)(similarities, found)

@@ -74,7 +74,8 @@ function Repository:properties(name, options)
       report { file = property.set.script.path, message = fault, code = kind }
     else
       found[names[i]], fault = values.read(property, raw)
-      sources[names[i]] = found[names[i]] and (raw == nil and "default" or property.compute and "computed" or "stored")
+      sources[names[i]] = found[names[i]]
+        and (raw == nil and "default" or property.compute and "computed" or "stored")
       if fault then
         report(values.problem(self, case, names[i], fault))
       end

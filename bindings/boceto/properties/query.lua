@@ -122,7 +122,8 @@ local function by_set(set, terms)
     local wanted, found, locals, weights = {}, {}, {}, {}
     for i, term in ipairs(terms) do
       local name = term.property.set == set and term.property.name or term.name
-      wanted[name], found[name], locals[name], weights[name] = term.wanted, values[i], similarities[i], term.weight
+      wanted[name], found[name], locals[name], weights[name] =
+        term.wanted, values[i], similarities[i], term.weight
     end
     local result = sets.call(set, set.similarity, wanted, found, locals, weights)
     return similarity(result, set.script.path .. ": the set's similarity")
@@ -147,7 +148,11 @@ function M.read(known, wanted, options)
   end
   local aggregation, names = aggregations[name or "mean"], tables.keys(aggregations)
   if not aggregation then
-    local hint = failure.hint(tostring(name), names, "use " .. notation.write(names) .. ", or a set that has a `similarity`")
+    local hint = failure.hint(
+      tostring(name),
+      names,
+      "use " .. notation.write(names) .. ", or a set that has a `similarity`"
+    )
     refusal.raise(("no aggregation '%s'%s"):format(name, hint), "unknown")
   end
   local weights = tables.map(terms, function(term)

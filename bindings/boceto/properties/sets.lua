@@ -61,7 +61,8 @@ local function load(set, model)
   if type(list) ~= "table" or tables.keys(list)[1] then
     refuse 'it declares no list of properties (return { properties = { { "Speed", min = 0, max = 5 } } })'
   end
-  local known, kinds = { "description", "properties", "similarity" }, { description = "string", similarity = "function" }
+  local known, kinds =
+    { "description", "properties", "similarity" }, { description = "string", similarity = "function" }
   local _, fault = refusal.catch(declaration.check_fields, value, known, kinds)
   if fault then
     refuse(fault)
@@ -152,7 +153,9 @@ function Sets:all(report)
     end
     for _, property in ipairs(set.properties) do
       local rivals = claimants(self, property.name)
-      local bare = #rivals == 1 and rivals[1] == property and not self.repo:declaration("properties", property.name)
+      local bare = #rivals == 1
+        and rivals[1] == property
+        and not self.repo:declaration("properties", property.name)
       properties[#properties + 1], names[#names + 1] = property, bare and property.name or qualified(property)
     end
   end

@@ -10,7 +10,7 @@ local M = {}
 ---@alias boceto.Interval { min: number, max: number }
 ---@alias boceto.PropertyValue number|string|string[]|boceto.Interval a set is a sorted list
 
----@param property boceto.DeclaredProperty
+---@param property { min?: number, max?: number }
 ---@return string such as "0 to 5", or ""
 function M.range(property)
   local min, max = notation.word(property.min), notation.word(property.max)
