@@ -53,7 +53,7 @@ function Cases:get(id) end
 
 ---@return integer count
 ---@return integer span no id is greater
----@return integer bytes that the graphs and their names take
+---@return integer bytes that the graphs, their names and their index take
 function Cases:size() end
 
 ---@return string bytes for `core.cases`

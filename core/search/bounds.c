@@ -12,10 +12,11 @@ enum {
     MAX_ENDS = 2 * MAX_LANES
 };
 
-/* An edge of the sketch, or a node that has none. */
+_Static_assert((MAX_ENDS * NODE_MOST) + (MAX_LANES * EDGE_MOST) < INT16_MAX, "a bound fits 16 bits");
+
+/* The edge of the sketch at the same position or, after the edges, a node that has none. */
 typedef struct lane {
     int from, to; /* among `ends` */
-    int edge;     /* or -1 */
 } lane;
 
 /* Adds the cost of a lane, and of all that hangs from its child, to its parent. */
@@ -41,6 +42,8 @@ struct bo_bounds {
     int lane_count, end_count, band_count;
     band bands[MAX_LANES / BO_LANES];
     uint8_t *node_costs; /* of each end at each kind of node */
+    bo_clause clauses[MAX_ENDS + MAX_LANES];
+    int clause_count;
 
     step steps[MAX_LANES]; /* leaves first */
     int roots[MAX_ENDS];
@@ -67,12 +70,12 @@ static void choose_lanes(bo_bounds *bounds) {
     const bo_graph *sketch = bounds->sketch;
     for (int e = 0; e < least(sketch->edge_count, MAX_LANES); e++) {
         int from = end_of(bounds, sketch->edges[e].from);
-        bounds->lanes[bounds->lane_count++] = (lane){from, end_of(bounds, sketch->edges[e].to), e};
+        bounds->lanes[bounds->lane_count++] = (lane){from, end_of(bounds, sketch->edges[e].to)};
     }
     for (int node = 0; node < sketch->node_count && bounds->lane_count < MAX_LANES; node++) {
         int known = bounds->end_count, end = end_of(bounds, node);
         if (end == known)
-            bounds->lanes[bounds->lane_count++] = (lane){end, end, -1};
+            bounds->lanes[bounds->lane_count++] = (lane){end, end};
     }
     bounds->band_count = (bounds->lane_count + BO_LANES - 1) / BO_LANES;
 }
@@ -117,6 +120,11 @@ static double difference(const bo_bounds *bounds, bool nodes, bo_label a, bo_lab
                                nodes, a, b);
 }
 
+static void add_clause(bo_bounds *bounds, bo_clause clause) {
+    if (clause.grains > 0 || clause.sensors)
+        bounds->clauses[bounds->clause_count++] = clause;
+}
+
 /* Deals the cost of an end out to its lanes. A kind of -1 is deletion. */
 static void share(bo_bounds *bounds, const int *places, int count, ptrdiff_t kind, int grains) {
     for (int i = 0; i < count; i++) {
@@ -142,28 +150,61 @@ static void tabulate_end(bo_bounds *bounds, int end) {
     bo_label label = bounds->sketch->nodes[bounds->ends[end]];
     uint8_t loss = in_grains(bounds, costs->delete_node + costs->insert_node, NODE_MOST);
     share(bounds, places, count, -1, loss);
+    ptrdiff_t same = bo_kinds_find(kinds, label, false);
+    bo_clause clause = {.column = same < 0 ? BO_NO_COLUMN : bo_node_column((uint32_t)same), .grains = loss};
     for (size_t kind = 0; kind < kinds->count; kind++) {
         double change = costs->change_node * difference(bounds, true, label, kinds->keys[kind] / 2);
         uint8_t grains = in_grains(bounds, change, loss);
         bounds->node_costs[(size_t)end * kinds->count + kind] = grains;
         share(bounds, places, count, (ptrdiff_t)kind, grains);
+        if ((ptrdiff_t)kind != same)
+            clause.grains = least(clause.grains, grains);
     }
+    add_clause(bounds, clause);
+}
+
+/* Lowers a clause until it holds for a partner that lacks those sensors and costs so much. */
+static void admit(bo_clause *clause, uint64_t lacking, int grains) {
+    clause->grains = least(clause->grains, grains);
+    int count = 0;
+    for (; lacking; lacking &= lacking - 1)
+        count++;
+    if (count * clause->sensor_grains > grains)
+        clause->sensor_grains = grains / count;
 }
 
 static void tabulate_edge(bo_bounds *bounds, int i) {
-    const bo_kinds *kinds = &bounds->cases->edge_kinds;
+    bo_cases *cases = bounds->cases;
+    const bo_kinds *kinds = &cases->edge_kinds;
     const bo_costs *costs = &bounds->options->costs;
-    bo_graph_edge edge = bounds->sketch->edges[bounds->lanes[i].edge];
+    bo_graph_edge edge = bounds->sketch->edges[i];
+    bool loop = edge.from == edge.to;
     band *its = &bounds->bands[i / BO_LANES];
     uint8_t loss = in_grains(bounds, costs->delete_edge + costs->insert_edge, EDGE_MOST);
     its->lost_edge.lane[i % BO_LANES] = loss;
+
+    ptrdiff_t same = bo_kinds_find(kinds, edge.label, loop);
+    uint64_t sensors = bo_cases_sensors(&cases->scratch.work, cases, edge.label);
+    bo_clause clause = {same < 0 ? BO_NO_COLUMN : bo_edge_column((uint32_t)same), loss, sensors, loss};
+    admit(&clause, sensors, loss);
+    /* Most kinds share no sensor with the edge, and by Jaccard those all cost the same. */
+    bool jaccard = sensors && !bounds->options->edge_difference;
+    uint8_t unrelated = in_grains(bounds, costs->change_edge, loss);
+    if (jaccard)
+        admit(&clause, sensors, unrelated);
+
     for (size_t kind = 0; kind < kinds->count; kind++) {
         uint32_t key = kinds->keys[kind];
-        double change = key % 2 == (edge.from == edge.to)
-                            ? costs->change_edge * difference(bounds, false, edge.label, key / 2)
-                            : INFINITY;
-        its->edges[kind].lane[i % BO_LANES] = in_grains(bounds, change, loss);
+        uint8_t *grains = &its->edges[kind].lane[i % BO_LANES];
+        *grains = key % 2 == loop ? unrelated : loss;
+        if (key % 2 != loop || (jaccard && !(sensors & cases->sensors[kind])))
+            continue;
+        double change = costs->change_edge * difference(bounds, false, edge.label, key / 2);
+        *grains = in_grains(bounds, change, loss);
+        if ((ptrdiff_t)kind != same)
+            admit(&clause, sensors & ~cases->sensors[kind], *grains);
     }
+    add_clause(bounds, clause);
 }
 
 static double choose_grain(const bo_costs *costs) {
@@ -206,6 +247,16 @@ bo_bounds *bo_bounds_new(bo_cases *cases, const bo_graph *sketch, const bo_match
 }
 
 /* ---- The bounds ---- */
+
+/* Each node and edge pays for what the case has nowhere. */
+const int16_t *bo_bound_features(const bo_bounds *bounds) {
+    bo_cases *cases = bounds->cases;
+    int16_t *grains = BO_TAKE(&cases->scratch, cases->span + BO_BLOCK, int16_t);
+    for (int id = 0; id < cases->span; id += BO_BLOCK)
+        bo_sieve_sum(&cases->blocks[id / BO_BLOCK], bounds->clauses, bounds->clause_count,
+                     grains + id);
+    return grains;
+}
 
 /* Each lane takes its cheapest edge of the case, with both ends, or is deleted. */
 int bo_bound_triples(const bo_bounds *bounds, bo_case item) {
@@ -286,4 +337,11 @@ double bo_bound_distance(const bo_bounds *bounds, bo_case item, int grains) {
     double deleted = surplus(-nodes, costs->delete_node) + surplus(-edges, costs->delete_edge);
     double rest = grains * bounds->grain - spared * (1 + 1e-12);
     return (inserted + (rest > deleted ? rest : deleted)) * (1 - 1e-12);
+}
+
+int bo_bound_limit(const bo_bounds *bounds, double distance) {
+    const bo_costs *costs = &bounds->options->costs;
+    double spared = bounds->sketch->node_count * costs->insert_node +
+                    bounds->sketch->edge_count * costs->insert_edge;
+    return (int)fmin((distance + spared + 2 * BO_TIE) / bounds->grain + 1e-3, INT16_MAX);
 }

@@ -14,11 +14,14 @@ typedef struct bo_bounds bo_bounds;
 /* Tabulates the sketch against every kind, in the scratch memory of the cases. Raises. */
 bo_bounds *bo_bounds_new(bo_cases *cases, const bo_graph *sketch, const bo_match_options *options);
 
-/* These give grains, and the later are dearer and mostly greater. */
+/* These give grains, and the later are dearer and mostly greater. The first bounds every id. */
+const int16_t *bo_bound_features(const bo_bounds *bounds);
 int bo_bound_triples(const bo_bounds *bounds, bo_case item);
 int bo_bound_tree(const bo_bounds *bounds, bo_case item);
 
 /* The least distance of a case that has such a bound. */
 double bo_bound_distance(const bo_bounds *bounds, bo_case item, int grains);
+/* The most grains that any case within that distance can have. */
+int bo_bound_limit(const bo_bounds *bounds, double distance);
 
 #endif

@@ -15,16 +15,22 @@ bo_cases *bo_cases_new(void) {
     return NULL;
 }
 
+static void free_kinds(bo_kinds *kinds) {
+    free(kinds->keys);
+    free(kinds->numbers);
+}
+
 void bo_cases_free(bo_cases *cases) {
     if (!cases)
         return;
     bo_scratch_free(&cases->scratch);
     bo_matcher_free(cases->matcher);
     bo_labels_free(cases->labels);
-    free(cases->node_kinds.keys);
-    free(cases->node_kinds.numbers);
-    free(cases->edge_kinds.keys);
-    free(cases->edge_kinds.numbers);
+    free_kinds(&cases->node_kinds);
+    free_kinds(&cases->edge_kinds);
+    free_kinds(&cases->sensor_kinds);
+    free(cases->sensors);
+    free(cases->blocks);
     free(cases->items);
     free(cases->pool);
     free(cases);
@@ -34,15 +40,16 @@ bo_labels *bo_cases_labels(const bo_cases *cases) {
     return cases->labels;
 }
 
-static size_t kinds_words(const bo_kinds *kinds) {
-    return kinds->key_room + kinds->number_room;
+static size_t kinds_bytes(const bo_kinds *kinds) {
+    return (kinds->key_room + kinds->number_room) * sizeof(uint32_t);
 }
 
 bo_census bo_cases_census(const bo_cases *cases) {
-    size_t words =
-        cases->pool_room + kinds_words(&cases->node_kinds) + kinds_words(&cases->edge_kinds);
-    return (bo_census){cases->count, cases->span, cases->vacant,
-                       words * sizeof(uint32_t) + cases->item_room * sizeof(bo_case)};
+    size_t bytes = cases->pool_room * sizeof *cases->pool + cases->item_room * sizeof(bo_case) +
+                   cases->block_room * sizeof(bo_block) + cases->sensor_room * sizeof(uint64_t) +
+                   kinds_bytes(&cases->node_kinds) + kinds_bytes(&cases->edge_kinds) +
+                   kinds_bytes(&cases->sensor_kinds);
+    return (bo_census){cases->count, cases->span, cases->vacant, bytes};
 }
 
 /* ---- Reading ---- */
@@ -76,7 +83,7 @@ const bo_graph *bo_cases_graph(bo_cases *cases, int id) {
 static void *reserve(bo_work *work, void *items, size_t *room, size_t needed, size_t size) {
     if (needed <= *room)
         return items;
-    size_t larger = needed + needed / 8 + 16;
+    size_t larger = needed + needed / 8;
     char *moved = realloc(items, larger * size);
     if (!moved) {
         bo_fail_memory(work->err);
@@ -97,6 +104,31 @@ static uint32_t kind_of(bo_work *work, bo_kinds *kinds, bo_label label, bool loo
         kinds->numbers[key] = (uint32_t)++kinds->count;
     }
     return kinds->numbers[key] - 1;
+}
+
+uint64_t bo_cases_sensors(bo_work *work, bo_cases *cases, bo_label label) {
+    bo_texts names = bo_labels_names(cases->labels, label);
+    uint64_t columns = 0;
+    for (size_t i = 0; i < names.count; i++) {
+        bo_label alone = 0;
+        if (bo_labels_list(cases->labels, (bo_texts){&names.items[i], 1}, &alone, work->err))
+            bo_reraise(work);
+        uint32_t kind = kind_of(work, &cases->sensor_kinds, alone, false);
+        columns |= UINT64_C(1) << kind % BO_SENSOR_COLUMNS;
+    }
+    return columns;
+}
+
+/* The sensors come first, so that no failure leaves a kind without them. */
+static uint32_t edge_kind_of(bo_work *work, bo_cases *cases, bo_graph_edge edge) {
+    bo_kinds *kinds = &cases->edge_kinds;
+    ptrdiff_t known = bo_kinds_find(kinds, edge.label, edge.from == edge.to);
+    if (known >= 0)
+        return (uint32_t)known;
+    cases->sensors =
+        reserve(work, cases->sensors, &cases->sensor_room, kinds->count + 1, sizeof(uint64_t));
+    cases->sensors[kinds->count] = bo_cases_sensors(work, cases, edge.label);
+    return kind_of(work, kinds, edge.label, edge.from == edge.to);
 }
 
 static size_t words_of(bo_case item, const char *name) {
@@ -133,6 +165,7 @@ static void vacate(bo_cases *cases, int id) {
     cases->wasted += words_of(cases->items[id], name);
     cases->items[id].present = false;
     cases->count--;
+    bo_sieve_clear(cases->blocks, id);
 }
 
 static void tidy(bo_cases *cases) {
@@ -169,7 +202,7 @@ static bo_case measure(bo_work *work, bo_cases *cases, const bo_graph *graph) {
         bo_graph_edge edge = graph->edges[e];
         if (edge.from < 0 || edge.from >= nodes || edge.to < 0 || edge.to >= nodes)
             bo_raise(work, BO_ERROR_INVALID, "edge %d joins a node that is not there", e + 1);
-        wide |= kind_of(work, &cases->edge_kinds, edge.label, edge.from == edge.to) > 0xffff;
+        wide |= edge_kind_of(work, cases, edge) > 0xffff;
     }
     return (bo_case){(uint32_t)cases->used, (uint16_t)nodes, (uint16_t)graph->edge_count, true,
                      wide};
@@ -179,13 +212,27 @@ static void pack(bo_work *work, bo_cases *cases, bo_case item, const bo_graph *g
     uint32_t *word = cases->pool + item.at;
     for (int e = 0; e < graph->edge_count; e++) {
         uint32_t from = (uint32_t)graph->edges[e].from, to = (uint32_t)graph->edges[e].to;
-        uint32_t kind = kind_of(work, &cases->edge_kinds, graph->edges[e].label, from == to);
+        uint32_t kind = edge_kind_of(work, cases, graph->edges[e]);
         if (item.wide)
             *word++ = from | to << 16;
         *word++ = item.wide ? kind : from | to << 8 | kind << 16;
     }
     for (int v = 0; v < graph->node_count; v++)
         *word++ = kind_of(work, &cases->node_kinds, graph->nodes[v], false);
+}
+
+static void mark(bo_cases *cases, int id) {
+    bo_case item = cases->items[id];
+    uint64_t sensors = 0;
+    for (size_t v = 0; v < item.node_count; v++)
+        bo_sieve_mark(cases->blocks, id, bo_node_column(bo_case_nodes(cases, item)[v]));
+    for (size_t e = 0; e < item.edge_count; e++) {
+        uint32_t kind = bo_case_edge_at(cases, item, e).kind;
+        bo_sieve_mark(cases->blocks, id, bo_edge_column(kind));
+        sensors |= cases->sensors[kind];
+    }
+    for (; sensors; sensors &= sensors - 1)
+        bo_sieve_mark(cases->blocks, id, bo_lowest_bit(sensors));
 }
 
 static void set(bo_work *work, void *context) {
@@ -198,11 +245,14 @@ static void set(bo_work *work, void *context) {
         bo_raise(work, BO_ERROR_LIMIT, "there is no room for case %d (split the library)", job->id);
     cases->items = reserve(work, cases->items, &cases->item_room, (size_t)job->id + 1, sizeof item);
     cases->pool = reserve(work, cases->pool, &cases->pool_room, end, sizeof *cases->pool);
+    cases->blocks = reserve(work, cases->blocks, &cases->block_room,
+ (size_t)job->id / BO_BLOCK + 1, sizeof(bo_block));
     pack(work, cases, item, job->graph);
     memcpy(bo_case_nodes(cases, item) + item.node_count, name, strlen(name) + 1);
 
     vacate(cases, job->id);
     cases->items[job->id] = item;
+    mark(cases, job->id);
     cases->used = end;
     cases->count++;
     if (job->id >= cases->span)

@@ -7,6 +7,7 @@
 #define BO_CASES_H
 
 #include "boceto/search.h"
+#include "sieve.h"
 #include "similarity/scratch.h"
 
 typedef struct bo_kinds {
@@ -25,7 +26,10 @@ typedef struct bo_case {
 
 struct bo_cases {
     bo_labels *labels;
-    bo_kinds node_kinds, edge_kinds;
+    bo_kinds node_kinds, edge_kinds, sensor_kinds;
+    uint64_t *sensors; /* of each kind of edge, as columns of the sieve */
+    bo_block *blocks;
+    size_t sensor_room, block_room;
     bo_case *items;
     uint32_t *pool;
     size_t item_room, pool_room, used, wasted; /* the pool is counted in words */
@@ -37,6 +41,15 @@ struct bo_cases {
     bo_label nodes[BO_MAX_NODES];
     bo_graph_edge edges[BO_MAX_EDGES];
 };
+
+/* The kind of a label, or -1 if no case has had it. */
+static inline ptrdiff_t bo_kinds_find(const bo_kinds *kinds, bo_label label, bool loop) {
+    size_t key = 2 * (size_t)label + loop;
+    return (ptrdiff_t)(key < kinds->number_room ? kinds->numbers[key] : 0) - 1;
+}
+
+/* The columns of the sensors in a label, a bit for each. Raises. */
+uint64_t bo_cases_sensors(bo_work *work, bo_cases *cases, bo_label label);
 
 typedef struct bo_case_edge {
     uint32_t from, to, kind;

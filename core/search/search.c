@@ -7,6 +7,8 @@
 
 enum {
     BUCKETS = 4096,
+    SAMPLE_EVERY = 61, /* ids; a prime, so as not to fall in step with the library */
+    FEW = 100, /* one case in so many */
     POLL_EVERY = 1 << 20, /* steps, as the matcher counts them */
     STEPS_A_PAIR = 1000   /* besides those */
 };
@@ -21,6 +23,7 @@ typedef struct search {
     bo_bounds *bounds;
     bo_ranking ranking; /* until the end its hits are a heap, with the worst first */
     size_t k;
+    double least_bonus, most_bonus;
     int done, hard_pairs;
     uint64_t steps; /* since the last poll */
 } search;
@@ -127,19 +130,19 @@ static void finish(search *s) {
 
 /* ---- One case ---- */
 
-/* A distance past which the case cannot enter. */
-static double cutoff_of(const search *s, int id) {
+/* A distance past which no case with such a bonus can enter. */
+static double cutoff_with(const search *s, double bonus) {
     const bo_hit *rival = worst(s);
     if (!rival || s->query->scan || s->query->weight == 0)
         return INFINITY;
-    if (bonus_of(s, id) == bonus_of(s, rival->id))
+    if (bonus == bonus_of(s, rival->id))
         return rival->distance;
-    double needed = rival->score - bonus_of(s, id) - BO_TIE;
+    double needed = rival->score - bonus - BO_TIE;
     return needed > 0 ? fmax(0, s->query->weight / needed - 1) : INFINITY;
 }
 
 static void compare(search *s, int id, double bound) {
-    s->options.cutoff = cutoff_of(s, id);
+    s->options.cutoff = cutoff_with(s, bonus_of(s, id));
     s->ranking.compared++;
     bo_match match = {.distance = INFINITY, .approximate = true};
     bo_status status =
@@ -193,51 +196,65 @@ static void scan(search *s) {
     }
 }
 
-/* Bucket `b` holds the cases that score at most `top - b * width`. */
-typedef struct scale {
-    double top, width;
-} scale;
+typedef struct candidate {
+    int id;
+    uint16_t grains, bucket; /* a case in bucket `b` scores at most `top - b * width` */
+} candidate;
 
-static scale scale_of(const search *s) {
-    double low = 0, high = 0;
-    for (int id = 0; s->query->bonus && id < s->cases->span; id++) {
-        low = s->query->bonus[id] < low ? s->query->bonus[id] : low;
-        high = s->query->bonus[id] > high ? s->query->bonus[id] : high;
+/* Considers the candidates in order of their hopes, until none is left. */
+static void visit(search *s, candidate *found, int count) {
+    double top = s->query->weight + s->most_bonus;
+    double width = fmax(top - s->least_bonus, BO_TIE) / (BUCKETS - 1);
+    int starts[BUCKETS] = {0};
+    for (candidate *next = found; next < found + count; next++) {
+        bo_case item = s->cases->items[next->id];
+        int triples = bo_bound_triples(s->bounds, item);
+        next->grains = triples > next->grains ? (uint16_t)triples : next->grains;
+        double hope = hit_at(s, next->id, bo_bound_distance(s->bounds, item, next->grains)).score;
+        next->bucket = (uint16_t)fmin((top - hope) / width, BUCKETS - 1);
+        starts[next->bucket]++;
+        spend(s, item.edge_count + 1U);
     }
-    double top = s->query->weight + high;
-    return (scale){top, fmax(top - low, BO_TIE) / (BUCKETS - 1)};
-}
-
-static void visit_by_bounds(search *s) {
-    bo_scratch *scratch = &s->cases->scratch;
-    int span = s->cases->span;
-    s->bounds = bo_bounds_new(s->cases, s->query->sketch, &s->options);
-    scale scores = scale_of(s);
-    uint16_t *grains = BO_TAKE(scratch, span, uint16_t), *buckets = BO_TAKE(scratch, span, uint16_t);
-    int *starts = BO_TAKE(scratch, BUCKETS + 2, int), *order = BO_TAKE(scratch, span, int);
-    for (int id = 0; id < span; id++) {
-        buckets[id] = BUCKETS;
-        if (allowed(s, id)) {
-            bo_case item = s->cases->items[id];
-            grains[id] = (uint16_t)bo_bound_triples(s->bounds, item);
-            double hope = hit_at(s, id, bo_bound_distance(s->bounds, item, grains[id])).score;
-            buckets[id] = (uint16_t)((scores.top - hope) / scores.width);
-            spend(s, item.edge_count + 1u);
-        }
-        starts[buckets[id]]++;
-    }
-    for (int bucket = 1; bucket <= BUCKETS; bucket++)
+    candidate *sorted = BO_TAKE(&s->cases->scratch, count, candidate);
+    for (int bucket = 1; bucket < BUCKETS; bucket++)
         starts[bucket] += starts[bucket - 1];
-    for (int id = span - 1; id >= 0; id--)
-        order[--starts[buckets[id]]] = id;
+    for (int i = count - 1; i >= 0; i--)
+        sorted[--starts[found[i].bucket]] = found[i];
 
     double margin = BO_TIE * (1 + s->query->weight);
-    for (int bucket = 0; bucket < BUCKETS; bucket++) {
-        if (worst(s) && scores.top - bucket * scores.width < worst(s)->score - margin)
+    for (int i = 0; i < count; i++, s->done++) {
+        if (worst(s) && top - sorted[i].bucket * width < worst(s)->score - margin)
             break;
-        for (; s->done < starts[bucket + 1]; s->done++)
-            consider(s, order[s->done], grains[order[s->done]]);
+        consider(s, sorted[i].id, sorted[i].grains);
     }
+}
+
+/* Visits the cases whose features cost from `low` to `high`. */
+static void visit_range(search *s, const int16_t *grains, int low, int high) {
+    BO_LIST(candidate) found = {0};
+    for (int id = 0, span = s->cases->span; id < span; id++)
+        if ((unsigned)(grains[id] - low) <= (unsigned)(high - low) && allowed(s, id) &&
+            could_enter(s, id, bo_bound_distance(s->bounds, s->cases->items[id], grains[id])))
+            *BO_APPEND(s->work, found) = (candidate){id, (uint16_t)grains[id], 0};
+    visit(s, found.items, (int)found.count);
+}
+
+/* The most promising few come first, so that the rest meet a high mark. A sample tells how many
+ * grains those few may have. */
+static void visit_by_bounds(search *s) {
+    s->bounds = bo_bounds_new(s->cases, s->query->sketch, &s->options);
+    const int16_t *grains = bo_bound_features(s->bounds);
+    int *counts = BO_TAKE(&s->cases->scratch, INT16_MAX, int), sampled = 0;
+    for (int id = 0; id < s->cases->span; id += SAMPLE_EVERY)
+        if (allowed(s, id))
+            counts[grains[id]]++, sampled++;
+    int few = 0;
+    for (int seen = counts[0]; seen < sampled / FEW; seen += counts[few])
+        few++;
+    visit_range(s, grains, 0, few);
+    int most = bo_bound_limit(s->bounds, cutoff_with(s, s->most_bonus));
+    if (most > few)
+        visit_range(s, grains, few + 1, most);
 }
 
 /* Matching the sketch with nothing finds its faults and those of the options. */
@@ -248,10 +265,13 @@ static void check(search *s) {
     if (!(query->weight >= 0 && query->weight <= BO_MAX_COST))
         bo_raise(s->work, BO_ERROR_INVALID, "the weight cannot be %g (use 0 to %d)", query->weight,
                  BO_MAX_COST);
-    for (int id = 0; query->bonus && id < s->cases->span; id++)
+    for (int id = 0; query->bonus && id < s->cases->span; id++) {
         if (!(fabs(query->bonus[id]) <= BO_MAX_COST))
             bo_raise(s->work, BO_ERROR_INVALID, "a bonus cannot be %g (use -%d to %d)",
                      query->bonus[id], BO_MAX_COST, BO_MAX_COST);
+        s->least_bonus = query->bonus[id] < s->least_bonus ? query->bonus[id] : s->least_bonus;
+        s->most_bonus = query->bonus[id] > s->most_bonus ? query->bonus[id] : s->most_bonus;
+    }
     bo_match unread;
     s->options.cutoff = INFINITY;
     if (query->sketch && bo_matcher_match(s->cases->matcher, query->sketch, &(bo_graph){0},

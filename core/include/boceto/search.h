@@ -28,7 +28,7 @@ typedef struct bo_census {
     int count;    /* of cases */
     int span;     /* every id is below this */
     int vacant;   /* the lowest id that has no case */
-    size_t bytes; /* that the graphs and their names take */
+    size_t bytes; /* that the graphs, their names and their index take */
 } bo_census;
 
 BO_API bo_census bo_cases_census(const bo_cases *cases);
