@@ -3,6 +3,7 @@
 #define BO_BINDING_H
 
 #include "boceto/plan.h"
+#include "boceto/search.h"
 #include "boceto/text.h"
 #include "model/expr.h"
 #include "model/shape.h"
@@ -50,7 +51,8 @@ void bo_lua_set_texts(lua_State *L, const char *key, bo_texts texts);
 /* The userdata that core.game and core.plan return. */
 const bo_game *bo_lua_check_game(lua_State *L, int index);
 const bo_plan *bo_lua_check_plan(lua_State *L, int index);
-/* And the one that core.texts returns. */
+/* And those of core.cases and core.texts. */
+bo_cases *bo_lua_check_cases(lua_State *L, int index);
 bo_text_index *bo_lua_check_texts(lua_State *L, int index);
 
 /* One a subject. Each adds its functions to the table on top of the stack. */
@@ -64,6 +66,8 @@ void bo_lua_open_elements(lua_State *L);
 void bo_lua_open_texts(lua_State *L);
 void bo_lua_open_frame(lua_State *L);
 void bo_lua_open_fs(lua_State *L);
+void bo_lua_open_cache(lua_State *L);
+void bo_lua_open_ledger(lua_State *L);
 void bo_lua_open_unicode(lua_State *L);
 void bo_lua_open_sandbox(lua_State *L);
 void bo_lua_open_plan(lua_State *L);

@@ -30,6 +30,12 @@ static bo_cases *check_cases(lua_State *L) {
     return cases;
 }
 
+bo_cases *bo_lua_check_cases(lua_State *L, int index) {
+    const cases_box *box = luaL_checkudata(L, index, CASES);
+    luaL_argcheck(L, box->cases && !box->busy, index, "the cases are closed, or being searched");
+    return box->cases;
+}
+
 static int check_id(lua_State *L) {
     lua_Integer id = luaL_checkinteger(L, 2);
     luaL_argcheck(L, id >= 1 && id <= BO_MAX_CASES, 2, "not an id");

@@ -1,6 +1,6 @@
 /* A plan's flat graph, as a table. */
 #include "binding.h"
-#include "boceto/similarity.h"
+#include "similarity/flatten.h"
 
 #define FLAT "boceto.flat"
 
@@ -63,8 +63,21 @@ void bo_lua_set_index(lua_State *L, const char *key, int index) {
     lua_setfield(L, -2, key);
 }
 
+/* The piece whose number, from 1, is at `index`; or the whole, if there is none. */
+static bo_part *check_piece(lua_State *L, int index, const bo_plan *plan) {
+    if (lua_isnoneornil(L, index))
+        return plan->root;
+    lua_Integer left = luaL_checkinteger(L, index);
+    for (size_t i = 0; left > 0 && i < plan->parts.count; i++)
+        if (bo_part_is_piece(plan->parts.items[i]) && --left == 0)
+            return plan->parts.items[i];
+    luaL_argerror(L, index, "no such part");
+    return NULL;
+}
+
 static int l_flatten(lua_State *L) {
     const bo_plan *plan = bo_lua_check_plan(L, 1);
+    bo_part *piece = check_piece(L, 2, plan);
     flat_box *box = lua_newuserdatauv(L, sizeof *box, 0);
     *box = (flat_box){0};
     luaL_setmetatable(L, FLAT);
@@ -74,7 +87,7 @@ static int l_flatten(lua_State *L) {
     box->labels = bo_labels_new();
     if (!box->labels)
         return luaL_error(L, "not enough memory");
-    if (bo_flat_new(plan, box->labels, &box->flat, &err) != BO_OK)
+    if (bo_flat_of_piece(plan, piece, box->labels, &box->flat, &err) != BO_OK)
         return bo_lua_failure(L, &err);
     lua_createtable(L, 0, 3);
     set_nodes(L, box);

@@ -1,4 +1,5 @@
--- Which file of a repository holds which behaviour. Nothing is read until it is asked for.
+-- Which file of a repository holds which behaviour. The core's ledger knows, and is kept in .boceto/
+-- between runs; a file is read here only when its behaviour, or its fault, is asked for.
 local core = require "boceto.core"
 local files = require "boceto.files"
 local tables = require "boceto.tables"
@@ -6,6 +7,8 @@ local tables = require "boceto.tables"
 local M = {}
 
 local FOLDER, SUFFIX = "behaviours", ".eco.xml"
+local CACHE = "index"
+local STALE_SHARE = 0.05 -- of the files: fewer changes than that are stored only on closing
 local MAX_STEM = 48 -- characters, of up to 4 bytes each; file systems allow 255 bytes
 
 ---@class boceto.Problem
@@ -23,21 +26,48 @@ local MAX_STEM = 48 -- characters, of up to 4 bytes each; file systems allow 255
 ---@field behaviour? boceto.Behaviour shared, so never to be edited
 ---@field problem? boceto.Problem
 
+---Hears how far long work has got. Its last call has `done` equal to `total`. It may raise, to stop it.
+---@alias boceto.Progress fun(task: string, done: integer, total: integer)
+
+---A file that reads well and has a name of its own.
+---@class boceto.Listed
+---@field name string
+---@field file string relative to the repository
+---@field place integer in the ledger
+
 ---@class boceto.Catalogue
+---@field folder string
+---@field game boceto.core.Game what the ledger links with
+---@field ledger boceto.core.Ledger nil until the first refresh
+---@field changes integer the ledger's
+---@field places integer likewise
+---@field indexes table<string, boceto.Index> kept here for boceto.index
 ---@field private root string
----@field private folder string
+---@field private progress boceto.Progress
+---@field private stored? integer `changes`, when the ledger was last stored
 ---@field private stamp? string|false of the folder, when it was last listed
----@field private entries table<string, boceto.Entry> by file
----@field private holders table<string, boceto.Entry[]> by name
----@field private taken table<string, true> the folded names of the files
----@field private unlisted? boceto.Problem
+---@field private entries table<string, boceto.Entry> by file; weak
+---@field private recent table<string, string> by name, the files written since the last refresh
+---@field private taken? table<string, true> the folded names of the files
+---@field private listed? boceto.Listed[]
+---@field private faults? boceto.Problem[]
 local Catalogue = {}
 Catalogue.__index = Catalogue
 
 ---@param root string the repository's folder
+---@param game boceto.core.Game
+---@param progress boceto.Progress
 ---@return boceto.Catalogue
-function M.new(root)
-  return setmetatable({ root = root, folder = files.join(root, FOLDER), entries = {} }, Catalogue)
+function M.new(root, game, progress)
+  return setmetatable({
+    root = root,
+    folder = files.join(root, FOLDER),
+    game = game,
+    progress = progress,
+    entries = setmetatable({}, { __mode = "v" }),
+    recent = {},
+    indexes = {},
+  }, Catalogue)
 end
 
 ---@param path string
@@ -51,7 +81,6 @@ local function read_regular(path)
 end
 
 ---The entry for a file as it is now. It is parsed only if its bytes are new.
----@private
 ---@param file string
 ---@return boceto.Entry
 function Catalogue:read(file)
@@ -73,45 +102,77 @@ function Catalogue:read(file)
   end
   entry.name = entry.behaviour and entry.behaviour.name
   entry.problem = not entry.behaviour and { file = path, message = message, code = code } or nil
+  self.entries[file] = entry
   return entry
 end
 
+---Keeps the ledger for the next run, if the repository can be written to.
 ---@private
----@param entry boceto.Entry
-function Catalogue:add(entry)
-  self.entries[entry.file], self.taken[core.fold(entry.file)] = entry, true
-  if entry.name then
-    self.holders[entry.name] = self.holders[entry.name] or {}
-    table.insert(self.holders[entry.name], entry)
+function Catalogue:store()
+  if self.changes ~= (self.stored or 0) then
+    core.write_cache(self.root, CACHE, self.ledger:save(core.version))
   end
+  self.stored = self.changes
 end
 
 ---Looks at every file again.
-function Catalogue:refresh()
-  self.stamp = core.stamp(self.folder) or false
-  local names, message, code = files.list(self.folder)
-  self.unlisted = not names and { file = self.folder, message = message, code = code } or nil
-  local found = {}
-  for _, name in ipairs(names or {}) do
-    if name:sub(-#SUFFIX):lower() == SUFFIX then
-      found[#found + 1] = self:read(files.join(FOLDER, name))
-    end
+---@param progress? boceto.Progress
+function Catalogue:refresh(progress)
+  progress = progress or self.progress
+  self.ledger = self.ledger
+    or core.ledger(core.version, core.read_cache(self.root, CACHE))
+    or assert(core.ledger(core.version))
+  local stamp, before, read = core.stamp(self.folder) or false, self.changes, nil
+  self.stamp = nil
+  self.changes, self.places = self.ledger:refresh(self.folder, self.game, function(done, total)
+    read = total
+    progress("indexing", done, total)
+  end)
+  self.stamp, self.recent = stamp, {}
+  if self.changes ~= before or self.places == 0 then
+    self.listed, self.faults, self.taken = nil, nil, nil
   end
-  self.entries, self.holders, self.taken = {}, {}, {}
-  for _, entry in ipairs(found) do
-    self:add(entry)
+  if not self.stored or self.changes - self.stored > STALE_SHARE * self.places then
+    self:store()
+  end
+  if read then
+    progress("indexing", read, read)
+  end
+end
+
+function Catalogue:close()
+  if self.stamp ~= nil then
+    self:store()
+  end
+  if self.ledger then
+    self.ledger:close()
   end
 end
 
 ---Notes a file that the repository has just written, without looking at the others again.
 ---@param file string
-function Catalogue:written(file)
-  local known, entry = self.entries[file], self:read(file)
-  if known and known.name then
-    table.remove(self.holders[known.name], tables.position(self.holders[known.name], known))
+---@param name string
+function Catalogue:written(file, name)
+  self.recent[name], self.stamp = file, core.stamp(self.folder)
+  if self.taken then
+    self.taken[core.fold(file)] = true
   end
-  self:add(entry)
-  self.stamp = core.stamp(self.folder)
+end
+
+---@private
+---@param name string
+---@return boceto.Entry[] entries of the files that had the name at the last look, as they are now
+function Catalogue:holders(name)
+  local found = tables.map(self.ledger:holders(name), function(file)
+    return files.join(FOLDER, file)
+  end)
+  if self.recent[name] and not tables.position(found, self.recent[name]) then
+    found[#found + 1] = self.recent[name]
+  end
+  table.sort(found)
+  return tables.map(found, function(file)
+    return self:read(file)
+  end)
 end
 
 ---@param entry boceto.Entry
@@ -127,40 +188,103 @@ end
 ---@param name string
 ---@return boceto.Entry? entry, string? message, string? code
 function Catalogue:find(name)
-  local known = self.stamp == (core.stamp(self.folder) or false) and (self.holders[name] or {})
-  if not known or known[2] or known[1] and self:read(known[1].file) ~= known[1] then
+  local known = self.stamp == (core.stamp(self.folder) or false) and self:holders(name)
+  if not known or known[2] or known[1] and known[1].name ~= name then
     self:refresh()
+    known = self:holders(name)
   end
-  local entry, other = table.unpack(self.holders[name] or {}, 1, 2)
-  if other then
+  local entry, other = known[1], known[2]
+  if other and entry.name == name and other.name == name then
     local problem = clash(entry, other)
     return nil, problem.message, problem.code
   end
-  return entry
+  return entry and entry.name == name and entry or nil
 end
 
 ---The names that were there at the last look, sorted.
 ---@return string[]
 function Catalogue:known_names()
-  return tables.keys(self.holders)
-end
-
----The files that read well and have a name of their own, by name; and what is wrong with the rest.
----@return boceto.Entry[] entries, boceto.Problem[] problems
-function Catalogue:list()
-  self:refresh()
-  local entries, problems = {}, { self.unlisted }
-  for _, file in ipairs(tables.keys(self.entries)) do
-    problems[#problems + 1] = self.entries[file].problem
-  end
-  for _, name in ipairs(tables.keys(self.holders)) do
-    local holders = self.holders[name]
-    entries[#entries + 1] = #holders == 1 and holders[1] or nil
-    for i = 2, #holders do
-      problems[#problems + 1] = clash(holders[i], holders[1])
+  local names = {}
+  for place = 1, self.places do
+    local _, name = self.ledger:file(place)
+    if name then
+      names[name] = true
     end
   end
-  return entries, problems
+  for name in pairs(self.recent) do
+    names[name] = true
+  end
+  return tables.keys(names)
+end
+
+---The files that read well and had a name of their own at the last look, by name.
+---@return boceto.Listed[]
+function Catalogue:list()
+  if not self.listed then
+    local by_name, listed = {}, {}
+    for place = 1, self.places do
+      local file, name = self.ledger:file(place)
+      if name then
+        by_name[name] = by_name[name] == nil and { name = name, file = FOLDER .. "/" .. file, place = place }
+      end
+    end
+    for _, name in ipairs(tables.keys(by_name)) do
+      listed[#listed + 1] = by_name[name] or nil
+    end
+    self.listed = listed
+  end
+  return self.listed
+end
+
+---What is wrong with the rest.
+---@return boceto.Problem[]
+function Catalogue:problems()
+  if self.faults then
+    return self.faults
+  end
+  local problems, unread, shared, is_empty = {}, {}, {}, true
+  for place = 1, self.places do
+    local stamp, _, sound = self.ledger:state(place)
+    is_empty = is_empty and not stamp
+    if stamp and not sound then
+      local file, name = self.ledger:file(place)
+      if not name then
+        unread[FOLDER .. "/" .. file] = true
+      elseif self.ledger:holders(name)[2] then
+        shared[name] = true
+      end
+    end
+  end
+  if is_empty then
+    local names, message, code = files.list(self.folder)
+    problems[1] = not names and { file = self.folder, message = message, code = code } or nil
+  end
+  for _, file in ipairs(tables.keys(unread)) do
+    problems[#problems + 1] = self:read(file).problem
+  end
+  for _, name in ipairs(tables.keys(shared)) do
+    local holders = self:holders(name)
+    for i = 2, #holders do
+      problems[#problems + 1] = holders[i].name == name and clash(holders[i], holders[1]) or nil
+    end
+  end
+  self.faults = problems
+  return problems
+end
+
+---@private
+---@return table<string, true>
+function Catalogue:files_taken()
+  if not self.taken then
+    self.taken = {}
+    for place = 1, self.places do
+      self.taken[core.fold(FOLDER .. "/" .. (self.ledger:file(place) or ""))] = true
+    end
+    for _, file in pairs(self.recent) do
+      self.taken[core.fold(file)] = true
+    end
+  end
+  return self.taken
 end
 
 ---A name as the start of a file name that any system accepts.
@@ -184,7 +308,7 @@ function Catalogue:vacancy(name, reserved)
   reserved = reserved or {}
   local base = files.join(FOLDER, stem(name))
   local file, count = base .. SUFFIX, 1
-  while self.taken[core.fold(file)] or reserved[core.fold(file)] do
+  while self:files_taken()[core.fold(file)] or reserved[core.fold(file)] do
     count = count + 1
     file = ("%s-%d%s"):format(base, count, SUFFIX)
   end

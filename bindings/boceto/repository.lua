@@ -25,6 +25,7 @@ local M = {}
 ---@field path string its folder, as it was given
 ---@field name string the game model's file name, without ".gm.xml"
 ---@field model boceto.Model edit it, then call `save_model`
+---@field on_progress? boceto.Progress set it to hear of long work
 ---@field package stored boceto.Stored the game model's file
 ---@field package stored_game boceto.core.Game the game model that is in that file
 ---@field package catalogue? boceto.Catalogue nil once closed
@@ -81,9 +82,13 @@ function M.open(folder)
     model = model,
     stored = { file = file, bytes = bytes },
     stored_game = game,
-    catalogue = catalogue.new(folder),
     loaded = setmetatable({}, { __mode = "k" }),
   }, metatable)
+  repo.catalogue = catalogue.new(folder, game, function(...)
+    if repo.on_progress then
+      repo.on_progress(...)
+    end
+  end)
   return repo
 end
 
@@ -146,7 +151,7 @@ function Repository:save_model()
   if not game then
     return nil, message, code
   end
-  self.stored_game = game
+  self.stored_game, self.catalogue.game = game, game
   return true
 end
 
@@ -186,8 +191,8 @@ end
 ---The names of the behaviours, sorted. Files that cannot be read, or that share a name, are left out.
 ---@return string[] names
 function Repository:names()
-  local entries = opened(self):list()
-  return tables.map(entries, function(entry)
+  opened(self):refresh()
+  return tables.map(self.catalogue:list(), function(entry)
     return entry.name
   end)
 end
@@ -201,13 +206,13 @@ local function find(self, name)
   if entry or message then
     return entry, message, code
   end
-  local _, problems = self.catalogue:list() -- a file may have been given that name in place
+  self.catalogue:refresh() -- a file may have been given that name in place
   entry, message, code = self.catalogue:find(name)
   if entry or message then
     return entry, message, code
   end
   -- The name may well be in a file that cannot be read.
-  local lines = tables.map(problems, function(problem)
+  local lines = tables.map(self.catalogue:problems(), function(problem)
     return problem.message
   end)
   local hint = failure.hint(name, self.catalogue:known_names(), "'boceto list' shows those there are")
@@ -286,6 +291,57 @@ function Repository:plan(behaviour, purpose)
   return link(self, entry.behaviour, game, purpose)
 end
 
+---The catalogue, up to date with the files and with `repo.model`.
+---@param repo boceto.Repository
+---@param progress? boceto.Progress by default the repository's
+---@return boceto.Catalogue? catalogue, string? message, string? code
+function M.surveyed(repo, progress)
+  local held = opened(repo)
+  local game, message, code = repo:game()
+  if not game then
+    return nil, message, code
+  end
+  held.game = game
+  held:refresh(progress)
+  return held
+end
+
+---Reports the files that have no name of their own, and gives the rest.
+---@param self boceto.Repository
+---@param report fun(problem: boceto.Problem)
+---@return boceto.Listed[]
+local function survey(self, report)
+  local held, message, code = M.surveyed(self)
+  if not held then
+    report { file = files.join(self.path, self.stored.file), message = assert(message), code = code }
+    return {}
+  end
+  local listed = held:list()
+  for _, problem in ipairs(held:problems()) do
+    report(problem)
+  end
+  return listed
+end
+
+---@param self boceto.Repository
+---@param file string
+---@param purpose boceto.Purpose
+---@param report fun(problem: boceto.Problem)
+---@return boceto.Entry? entry, boceto.core.Plan? plan
+local function link_file(self, file, purpose, report)
+  local entry = opened(self):read(file)
+  if not entry.behaviour then
+    report(entry.problem)
+    return nil
+  end
+  local plan, message, code = link(self, entry.behaviour, self.catalogue.game, purpose)
+  if not plan then
+    report { file = entry.path, name = entry.name, message = assert(message), code = code }
+    return nil
+  end
+  return entry, plan
+end
+
 ---Iterates over the sound behaviours, by name, and gives each with its plan.
 ---
 ---    for behaviour, plan in repo:each { on_problem = function(p) print(p.message) end } do … end
@@ -293,30 +349,34 @@ end
 ---is "storing" by default; `on_problem` hears of each file that is passed over
 ---@return fun(): boceto.Behaviour?, boceto.core.Plan?
 function Repository:each(options)
-  local entries, problems = opened(self):list()
+  opened(self)
   options = failure.options(options, { "purpose", "on_problem" })
   local report = options.on_problem or function(_) end
-  local game, message, code = self:game()
-  if not game then
-    entries, problems =
-      {}, { { file = files.join(self.path, self.stored.file), message = assert(message), code = code } }
-  end
-  for _, problem in ipairs(problems) do
-    report(problem)
-  end
-  local position = 0
+  local listed, position = survey(self, report), 0
   return function()
-    while entries[position + 1] do
-      opened(self)
+    while listed[position + 1] do
       position = position + 1
-      local entry = entries[position]
-      local plan, fault, kind = link(self, entry.behaviour, assert(game), options.purpose or "storing")
-      if plan then
+      local entry, plan = link_file(self, listed[position].file, options.purpose or "storing", report)
+      if entry then
         return check_out(self, entry), plan
       end
-      report { file = entry.path, name = entry.name, message = assert(fault), code = kind }
     end
   end
+end
+
+---What `each` would give, in brief and from the index: a name, a kind and a description.
+---@param options? { on_problem?: fun(problem: boceto.Problem) }
+---@return { name: string, kind: "machine"|"tree", description?: string }[]
+function Repository:list(options)
+  opened(self)
+  local report, found = failure.options(options, { "on_problem" }).on_problem or function(_) end, {}
+  for _, listed in ipairs(survey(self, report)) do
+    local ledger = opened(self).ledger
+    local known = select(3, ledger:state(listed.place)) and ledger:case(listed.place, 1)
+      or (link_file(self, listed.file, "storing", report) or {}).behaviour
+    found[#found + 1] = known and { name = known.name, kind = known.kind, description = known.description }
+  end
+  return found
 end
 
 ---The file that saving a behaviour writes, with the bytes that it must still hold.
@@ -368,7 +428,7 @@ function Repository:save(behaviour, options)
   end
   homes[behaviour] = self
   self.loaded[behaviour] = stored
-  self.catalogue:written(stored.file)
+  self.catalogue:written(stored.file, stored.name)
   return files.join(self.path, stored.file)
 end
 
@@ -416,12 +476,16 @@ function M.add(repo, added, model)
     return nil, message, code
   end
   repo.model, repo.stored.bytes, repo.stored_game = model, model_bytes, game
+  held.game = game
   held:refresh()
   return true
 end
 
 ---Lets go of what was read. Closing twice is harmless; any other use afterwards raises.
 function Repository:close()
+  if self.catalogue then
+    self.catalogue:close()
+  end
   self.catalogue = nil
 end
 

@@ -1,6 +1,5 @@
-#include "boceto/similarity.h"
+#include "flatten.h"
 
-#include "model/part.h"
 #include "model/shape.h"
 
 #include <string.h>
@@ -8,6 +7,7 @@
 typedef struct flattening {
     bo_work *work;
     const bo_plan *plan;
+    bo_part *top; /* the plan's root, or the piece that is flattened alone */
     bo_labels *labels;
     bo_parts nodes;   /* the part that labels each */
     int *node_of;     /* for each part that is a node, or is folded into one */
@@ -30,12 +30,14 @@ static void check_size(const flattening *job, size_t count, int limit, const cha
 
 /* Whether a part is neither a state nor the top of a behaviour that is a machine. */
 static bool is_tree_node(const flattening *job, const bo_part *part) {
+    if (part == job->top && part->parent && part->kind == BO_MACHINE)
+        return false;
     return part->kind != BO_STATE && (part->parent || job->plan->behaviour->root);
 }
 
 /* A decorator, or a state that holds a tree, is no node of its own: it is folded into what it
  * holds. That keeps graphs small, and lets a sketch leave decorators out. */
-static bo_part *folded_into(const bo_part *part) {
+bo_part *bo_part_folded_into(const bo_part *part) {
     bool decorates = part->kind >= BO_MAP && part->kind <= BO_SCOPE && part->children.count == 1;
     return decorates ? part->children.items[0] : part->tree;
 }
@@ -51,7 +53,7 @@ static void find_nodes(flattening *job, bo_part *part) {
         bo_raise(job->work, BO_ERROR_UNKNOWN, "no behaviour '%s' (add it to the library)",
                  part->use);
     }
-    bo_part *inner = folded_into(part);
+    bo_part *inner = bo_part_folded_into(part);
     bool is_level = part->kind == BO_STATE ? part->children.count > 0 : !is_tree_node(job, part);
     job->node_of[part->index] = (int)job->nodes.count; /* if it is folded, the next one found */
     if (!inner && !is_level) {
@@ -62,7 +64,7 @@ static void find_nodes(flattening *job, bo_part *part) {
         find_nodes(job, part->tree);
     for (size_t i = 0; i < part->children.count; i++)
         find_nodes(job, part->children.items[i]);
-    if (part->guard && !is_expression(part->guard))
+    if (part->guard && !is_level && !is_expression(part->guard))
         find_nodes(job, part->guard);
 }
 
@@ -130,6 +132,12 @@ static void join(flattening *job, int from, int to, bo_label label, const char *
     check_size(job, job->edges.count, BO_MAX_EDGES, "transitions");
 }
 
+static bool is_inside(const bo_part *part, const bo_part *top) {
+    while (part && part != top)
+        part = part->parent;
+    return part != NULL;
+}
+
 /* Gives a node the transitions of `state` and of all around it, outermost first, and makes it a
  * child of its machine if that is a node of a tree. */
 static void inherit(flattening *job, int node, const bo_part *state) {
@@ -138,10 +146,13 @@ static void inherit(flattening *job, int node, const bo_part *state) {
             join(job, job->node_of[state->index], node, mark(job, "child"), NULL);
         return;
     }
+    if (state == job->top)
+        return;
     inherit(job, node, state->parent);
     const bo_label *labels = edge_labels(job, state);
     for (size_t i = 0; i < state->edges.count; i++) {
         const bo_edge *edge = &state->edges.items[i];
+        if (!edge->to || is_inside(edge->to, job->top))
         join(job, node, edge->to ? initial_node(job, edge->to) : node, labels[i],
              edge->source->when);
     }
@@ -175,11 +186,11 @@ static void connect(flattening *job, int node, const bo_part *part) {
 
     if (part->kind == BO_CONDITION)
         join(job, node, node, sensors_of(job, part->value), part->node->when);
-    else if (folded_into(part) && part->kind != BO_SCOPE)
+    else if (bo_part_folded_into(part) && part->kind != BO_SCOPE)
         join(job, node, node, mark(job, bo_kind_words[part->kind]), NULL);
-    else if (!folded_into(part) && part->kind != BO_MACHINE && part->children.count)
+    else if (!bo_part_folded_into(part) && part->kind != BO_MACHINE && part->children.count)
         join_children(job, node, part->children);
-    if (part->parent && folded_into(part->parent) == part)
+    if (part != job->top && bo_part_folded_into(part->parent) == part)
         connect(job, node, part->parent);
 }
 
@@ -196,7 +207,7 @@ static void flatten(bo_work *work, void *context) {
     work->place = (bo_place){plan->behaviour->file, plan->behaviour->line};
     job->node_of = bo_alloc(work, plan->parts.count, sizeof *job->node_of);
     job->known = (bo_label **)bo_alloc(work, plan->parts.count, sizeof *job->known);
-    find_nodes(job, plan->root);
+    find_nodes(job, job->top);
 
     int count = (int)job->nodes.count;
     bo_label *nodes = bo_alloc(work, job->nodes.count, sizeof *nodes);
@@ -211,12 +222,26 @@ static void flatten(bo_work *work, void *context) {
     *job->flat = (bo_flat){.graph = {nodes, job->edges.items, count, (int)job->edges.count},
                            .paths = paths,
                            .conditions = job->conditions.items,
-                           .initial = count ? initial_node(job, plan->root) : -1};
+                           .initial = count ? initial_node(job, job->top) : -1};
+}
+
+bool bo_part_is_piece(const bo_part *part) {
+    bool whole = true;
+    for (const bo_part *at = part; at; at = at->parent) {
+        if (at->use)
+            return false;
+        whole &= !at->parent || bo_part_folded_into(at->parent) == at;
+    }
+    return !whole && part->children.count > 0 && !bo_part_folded_into(part);
 }
 
 bo_status bo_flat_new(const bo_plan *plan, bo_labels *labels, bo_flat **out, bo_error *err) {
+    return bo_flat_of_piece(plan, plan->root, labels, out, err);
+}
+
+bo_status bo_flat_of_piece(const bo_plan *plan, bo_part *piece, bo_labels *labels, bo_flat **out, bo_error *err) {
     bo_work work = {0};
-    flattening job = {.work = &work, .plan = plan, .labels = labels};
+    flattening job = {.work = &work, .plan = plan, .top = piece, .labels = labels};
     bo_status status = bo_work_run(&work, flatten, &job, err);
     *out = status == BO_OK ? job.flat : NULL;
     if (*out)

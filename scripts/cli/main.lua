@@ -138,6 +138,9 @@ end
 local function open_repository(need, folder)
   folder = need and (folder or layout.locate ".") or nil
   local repo = folder and cli.check(repository.open(folder))
+  if repo and core.has_terminal() then
+    repo.on_progress = require("cli.progress").new(io.stderr, os.clock)
+  end
   return need == true and cli.need(repo) or repo
 end
 

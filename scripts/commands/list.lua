@@ -8,10 +8,8 @@ return {
   repository = true,
   json = true,
   run = function(args, repo)
-    local found, rows = {}, {}
-    for behaviour in repo:each { on_problem = cli.problem } do
-      found[#found + 1] =
-        { name = behaviour.name, kind = behaviour.kind, description = behaviour.description }
+    local found, rows = repo:list { on_problem = cli.problem }, {}
+    for _, behaviour in ipairs(found) do
       rows[#rows + 1] =
         { behaviour.name, behaviour.kind, (behaviour.description or ""):match "^%s*([^\r\n]*)" }
     end

@@ -1,5 +1,7 @@
 local cli = require "cli"
 local matching = require "cli.matching"
+local properties = require "boceto.properties"
+local tables = require "boceto.tables"
 
 ---@param word string
 ---@return integer?, string
@@ -8,37 +10,74 @@ local function count(word)
   return k and k >= 1 and k or nil, "-k needs a whole number from 1 up"
 end
 
----@param hits boceto.Hit[]
+local PARTS = { "structure", "properties", "text" }
+
+---Sorts the words of --weight into the weights of the query's parts and those of properties.
+---@param words string[]
+---@return table<string, number> parts, table<string, number> properties
+local function read_weights(words)
+  local parts, of_properties = {}, {}
+  for _, word in ipairs(words) do
+    local key, value = word:match "^%s*(.-)%s*=(.*)$"
+    if not (key and tonumber(value)) then
+      cli.stop(("boceto: '%s' is not a weight (write one such as text=2 or Attacker=0.5)"):format(word), 2)
+    end
+    (tables.position(PARTS, key) and parts or of_properties)[key] = tonumber(value)
+  end
+  return parts, of_properties
+end
+
+---@param hits boceto.Hit[] at least one
 local function print_hits(hits)
-  local rows = { { "name", "similarity", "distance", "states", "transitions" } }
+  local columns, given = { "name", "similarity" }, {}
+  for _, part in ipairs(PARTS) do
+    given[#given + 1] = hits[1].scores[part] and part
+  end
+  for _, part in ipairs(given[2] and given or {}) do
+    columns[#columns + 1] = part
+  end
+  columns[#columns + 1] = hits[1].distance and "distance"
+  table.move({ "states", "transitions" }, 1, 2, #columns + 1, columns)
+
+  local rows, right = { columns }, {}
   for i, hit in ipairs(hits) do
-    rows[i + 1] =
-      { hit.name, ("%.3f"):format(hit.similarity), matching.distance(hit), hit.states, hit.transitions }
+    rows[i + 1] = {}
+    for position, column in ipairs(columns) do
+      local share = column == "similarity" and hit.similarity or hit.scores[column]
+      right[position] = column ~= "name"
+      rows[i + 1][position] = share and ("%.3f"):format(share)
+        or column == "distance" and matching.distance(hit)
+        or column == "name" and hit.path and hit.name .. ": " .. hit.path
+        or hit[column]
+    end
   end
-  if hits[1] then
-    cli.table(rows, { false, true, true, true, true })
-  else
-    cli.warn "boceto: the repository has no behaviour to compare with"
-  end
+  cli.table(rows, right)
 end
 
 ---@type boceto.Command
 return {
-  description = "Find the behaviours closest to a sketch.",
+  description = "Find the behaviours closest to a sketch, to some words or to some properties.",
   details = "In a sketch, `A --> B : sensor, sensor` is a transition, and `;` separates statements. A and B "
     .. "name basic behaviours or library behaviours; `?` is any state, and `?x` one that can be named again. "
     .. "A tree is written `selector([sensor] A, sequence(B, ?))`.",
   example = {
     "boceto -C repositories/soccerbots search 'Go To Center --> ? : closestToBall'",
     "boceto -C repositories/soccerbots search --like Blocker --method edit -k 3",
+    "boceto -C repositories/soccerbots search '? --> Kick' --text goal --prop Attacker=4 --weight text=2",
   },
   repository = true,
   json = true,
   arguments = function(parser)
     parser:argument("sketch", "Arrow text, a file of it, or a behaviour's XML file."):args "?"
     parser:option("--like", "Use this behaviour of the library as the sketch."):argname "<name>"
-    parser:option("--text"):hidden(true)
-    parser:option("--prop"):count("*"):hidden(true)
+    parser:option("--text", "Words to find in names and descriptions."):argname "<words>"
+    parser:option("--prop", "A property's value, such as Attacker=4."):argname("<key=value>"):count "*"
+    parser
+      :option("--weight", "How much `structure`, `properties`, `text` or one property counts. (default: 1)")
+      :argname("<key=n>")
+      :count "*"
+    parser:option("--aggregate", "How the properties' similarities are joined."):argname "<name>"
+    parser:flag("--parts", "Search composite states and subtrees too.")
     parser:option("-k", "How many hits to show.", "10"):argname("<n>"):convert(count)
     matching.arguments(parser, "contains")
   end,
@@ -46,13 +85,21 @@ return {
     if args.sketch and args.like then
       return nil, "boceto: both a sketch and --like were given (keep one)", "usage"
     elseif not (args.sketch or args.like or args.text or args.prop[1]) then
-      return nil, "boceto: nothing to search with (give a sketch, such as '? --> ?', or --like NAME)", "usage"
+      return nil, "boceto: nothing to search with (give a sketch, such as '? --> ?', or --like, --text or --prop)", "usage"
+    end
+    local weights, property_weights = read_weights(args.weight)
+    if not args.prop[1] and (args.aggregate or next(property_weights)) then
+      local subject = args.aggregate and "--aggregate" or ("a weight for '%s'"):format(tables.keys(property_weights)[1])
+      return nil, ("boceto: %s needs --prop (the other weights are structure, properties and text)"):format(subject), "usage"
     end
     local hits = cli.check(repo:search {
       sketch = args.like and cli.check(repo:get(args.like))
         or args.sketch and matching.sketch(args.sketch, repo),
       text = args.text,
-      properties = args.prop[1] and args.prop,
+      properties = args.prop[1] and cli.check(properties.parse(args.prop)),
+      property_options = { weights = property_weights, aggregate = args.aggregate },
+      weights = weights,
+      parts = args.parts,
       method = args.method,
       costs = args.costs,
       work = args.work,
@@ -61,8 +108,10 @@ return {
     })
     if args.json then
       cli.json(hits, { "name", "similarity", "distance" })
-    else
+    elseif hits[1] then
       print_hits(hits)
+    else
+      cli.warn(args.text and "boceto: no behaviour has any of those words" or "boceto: the repository has no behaviour to compare with")
     end
     for _, hit in ipairs(hits) do
       if hit.approximate then

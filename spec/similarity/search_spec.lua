@@ -131,9 +131,7 @@ describe("search", function()
     end
   end)
 
-  it("refuses by name what it cannot search by", function()
-    assert.matches("search by text", (select(2, repo:search { sketch = "?", text = "goal" })))
-    assert.matches("search by properties", (select(2, repo:search { properties = { Attacker = 4 } })))
+  it("refuses an empty query, and a wrong k", function()
     assert.matches("the query is empty", (select(2, repo:search {})))
     assert.matches("k cannot be 0", (select(2, repo:search { sketch = "?", k = 0 })))
   end)
@@ -175,7 +173,6 @@ describe("the commands", function()
     for _, case in ipairs {
       { 1, "did you mean 'Kick'", "search", "Kik" },
       { 1, "missing.mmd: cannot read it", "search", "missing.mmd" },
-      { 1, "search by text", "search", "--text", "goal" },
       { 1, "did you mean 'Pair'", "compare", "Piar", "Loop" },
       { 2, "nothing to search with", "search" },
       { 2, "whole number", "search", "?", "-k", "0" },

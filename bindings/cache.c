@@ -1,0 +1,83 @@
+/* The files in a repository's .boceto folder. That may have come from anyone, so no link in it is
+ * followed, and nothing but a plain file is read. */
+#include "binding.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { MAX_SIZE = 1 << 30, SAFELY = O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC };
+
+static const char *check_name(lua_State *L) {
+    const char *name = luaL_checkstring(L, 2);
+    luaL_argcheck(L, !strchr(name, '/'), 2, "not a plain name");
+    return name;
+}
+
+static const char *push_folder(lua_State *L) {
+    return lua_pushfstring(L, "%s/.boceto", luaL_checkstring(L, 1));
+}
+
+static int open_cached(const char *path, const char *name) {
+    int folder = open(path, O_RDONLY | O_DIRECTORY | SAFELY);
+    if (folder < 0)
+        return -1;
+    int file = openat(folder, name, O_RDONLY | SAFELY);
+    close(folder);
+    return file;
+}
+
+static int l_read_cache(lua_State *L) {
+    const char *name = check_name(L), *path = push_folder(L);
+    struct stat status;
+    if (lstat(lua_pushfstring(L, "%s/%s", path, name), &status) != 0 || !S_ISREG(status.st_mode) ||
+        status.st_size > MAX_SIZE)
+        return 0;
+    luaL_Buffer buffer;
+    char *bytes = luaL_buffinitsize(L, &buffer, (size_t)status.st_size);
+    int file = open_cached(path, name);
+    if (file < 0)
+        return 0;
+    ssize_t size = read(file, bytes, (size_t)status.st_size);
+    close(file);
+    if (size != status.st_size)
+        return 0;
+    luaL_pushresultsize(&buffer, (size_t)size);
+    return 1;
+}
+
+static bool create(int folder, const char *name, const char *bytes, size_t size) {
+    int file = openat(folder, name, O_WRONLY | O_CREAT | O_EXCL | SAFELY, 0666);
+    if (file < 0)
+        return false;
+    bool written = write(file, bytes, size) == (ssize_t)size;
+    return close(file) == 0 && written;
+}
+
+/* Nothing is flushed to the disk, and two writers may cross: readers check what they get. */
+static int l_write_cache(lua_State *L) {
+    size_t size;
+    const char *name = check_name(L), *bytes = luaL_checklstring(L, 3, &size);
+    const char *path = push_folder(L), *draft = lua_pushfstring(L, "%s.tmp", name);
+    bool is_new = mkdir(path, 0777) == 0, ok = false;
+    int folder = open(path, O_RDONLY | O_DIRECTORY | SAFELY);
+    if (folder >= 0) {
+        if (is_new)
+            create(folder, ".gitignore", "*\n", 2);
+        unlinkat(folder, draft, 0);
+        ok = create(folder, draft, bytes, size) && renameat(folder, draft, folder, name) == 0;
+        if (!ok)
+            unlinkat(folder, draft, 0);
+        close(folder);
+    }
+    lua_pushboolean(L, ok);
+    return 1;
+}
+
+void bo_lua_open_cache(lua_State *L) {
+    static const luaL_Reg functions[] = {
+        {"read_cache", l_read_cache}, {"write_cache", l_write_cache}, {NULL, NULL}};
+    luaL_setfuncs(L, functions, 0);
+}

@@ -1,0 +1,288 @@
+/* What is known of a folder of behaviours: core.ledger, and its methods. */
+#include "search/ledger.h"
+#include "binding.h"
+#include "boceto/search.h"
+#include "runtime/hash.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define LEDGER "boceto.ledger"
+
+/* Its user values: the cases that graphs last went to, and their label for each of ours, or 0. */
+enum { TARGET = 1, TRANSLATION };
+
+typedef struct ledger_box {
+    bo_ledger *ledger;
+    bool busy;
+
+    /* The cases of the record that was last asked for, as of so many changes. */
+    bo_work reading;
+    const bo_record *record;
+    uint64_t changes;
+    bo_digest_cases cases;
+} ledger_box;
+
+static ledger_box *check_idle(lua_State *L) {
+    ledger_box *box = luaL_checkudata(L, 1, LEDGER);
+    if (box->busy)
+        luaL_error(L, "the repository cannot be used while it is being indexed");
+    return box;
+}
+
+static ledger_box *check_box(lua_State *L) {
+    ledger_box *box = check_idle(L);
+    luaL_argcheck(L, box->ledger, 1, "the ledger is closed");
+    return box;
+}
+
+static int l_close(lua_State *L) {
+    ledger_box *box = check_idle(L);
+    bo_ledger_free(box->ledger);
+    bo_arena_free(box->reading.arena);
+    *box = (ledger_box){0};
+    return 0;
+}
+
+static int l_ledger(lua_State *L) {
+    const char *version = luaL_checkstring(L, 1);
+    size_t size = 0;
+    const char *bytes = luaL_optlstring(L, 2, NULL, &size);
+    ledger_box *box = lua_newuserdatauv(L, sizeof *box, 2);
+    *box = (ledger_box){0};
+    luaL_setmetatable(L, LEDGER);
+    box->ledger = bo_ledger_new();
+    if (!box->ledger)
+        return luaL_error(L, "not enough memory");
+    bo_error err;
+    if (bytes && bo_ledger_load(box->ledger, version, bytes, size, &err) != BO_OK)
+        return bo_lua_failure(L, &err);
+    return 1;
+}
+
+static int l_save(lua_State *L) {
+    const char *version = luaL_checkstring(L, 2);
+    void **bytes = bo_lua_owner(L);
+    lua_toclose(L, -1);
+    size_t size = 0;
+    bo_error err;
+    if (bo_ledger_save(check_box(L)->ledger, version, bytes, &size, &err) != BO_OK)
+        return luaL_error(L, "%s", err.message);
+    lua_pushlstring(L, *bytes, size);
+    return 1;
+}
+
+/* An error in the function is left on the stack, to be raised once the core is out. */
+static bool report(void *context, size_t done, size_t total) {
+    lua_State *L = context;
+    lua_pushvalue(L, 4);
+    lua_pushinteger(L, (lua_Integer)done);
+    lua_pushinteger(L, (lua_Integer)total);
+    return lua_pcall(L, 2, 0, 0) == LUA_OK;
+}
+
+static int l_refresh(lua_State *L) {
+    const char *folder = luaL_checkstring(L, 2);
+    const bo_game *game = bo_lua_check_game(L, 3);
+    luaL_checktype(L, 4, LUA_TFUNCTION);
+    ledger_box *box = check_box(L);
+    bo_error err;
+    box->busy = true;
+    bo_status status = bo_ledger_refresh(box->ledger, folder, game, report, L, &err);
+    box->busy = false;
+    if (status != BO_OK)
+        return status == BO_ERROR_STOPPED ? lua_error(L) : luaL_error(L, "%s", err.message);
+    lua_pushinteger(L, (lua_Integer)box->ledger->changes);
+    lua_pushinteger(L, (lua_Integer)box->ledger->records.count);
+    return 2;
+}
+
+/* ---- Files ---- */
+
+static const bo_record *check_record(lua_State *L, const bo_ledger *ledger) {
+    lua_Integer place = luaL_checkinteger(L, 2);
+    luaL_argcheck(L, place >= 1 && (size_t)place <= ledger->records.count, 2, "no such place");
+    return &ledger->records.items[place - 1];
+}
+
+static int l_file(lua_State *L) {
+    const bo_record *record = check_record(L, check_box(L)->ledger);
+    lua_pushstring(L, record->present ? record->file : NULL);
+    lua_pushstring(L, record->head.name);
+    return 2;
+}
+
+static int l_state(lua_State *L) {
+    const bo_ledger *ledger = check_box(L)->ledger;
+    const bo_record *record = check_record(L, ledger);
+    if (!record->present)
+        return 0;
+    const char *name = record->head.name;
+    ptrdiff_t first = name ? bo_names_get(&ledger->holders, name) : -1;
+    bool alone = first >= 0 && ledger->records.items[first].namesake < 0;
+    const uint64_t sources[] = {record->hash, record->game, record->head.hash, alone};
+    lua_pushinteger(L, (lua_Integer)(bo_hash(BO_HASH_START, sources, sizeof sources) >> 1));
+    lua_pushinteger(L, alone ? (lua_Integer)record->head.cases : 0);
+    lua_pushboolean(L, alone && record->head.sound);
+    return 3;
+}
+
+static int l_holders(lua_State *L) {
+    const char *name = luaL_checkstring(L, 2);
+    lua_newtable(L);
+    const bo_ledger *ledger = check_box(L)->ledger;
+    lua_Integer count = 0;
+    for (ptrdiff_t at = bo_names_get(&ledger->holders, name); at >= 0;
+         at = ledger->records.items[at].namesake) {
+        lua_pushstring(L, ledger->records.items[at].file);
+        lua_rawseti(L, -2, ++count);
+    }
+    return 1;
+}
+
+/* ---- Cases ---- */
+
+static void read_cases(bo_work *work, void *context) {
+    ledger_box *box = context;
+    if (box->record->digest)
+        box->cases = bo_digest_read_cases(work, box->record->digest, box->record->digest_size,
+                                          box->ledger->last_label);
+}
+
+/* The case that arguments 2 and 3 name, or NULL. It holds until the next call. */
+static const bo_digest_case *find_case(lua_State *L, ledger_box *box) {
+    const bo_record *record = check_record(L, box->ledger);
+    lua_Integer number = luaL_checkinteger(L, 3);
+    if (record != box->record || box->changes != box->ledger->changes) {
+        bo_arena_free(box->reading.arena);
+        box->reading.arena = NULL;
+        box->record = record;
+        box->changes = box->ledger->changes;
+        box->cases = (bo_digest_cases){0};
+        bo_error err;
+        if (bo_work_run(&box->reading, read_cases, box, &err) != BO_OK)
+            luaL_error(L, "%s", err.message);
+    }
+    return number >= 1 && (size_t)number <= box->cases.count ? &box->cases.items[number - 1] : NULL;
+}
+
+static const bo_digest_case *check_case(lua_State *L, ledger_box *box) {
+    const bo_digest_case *found = find_case(L, box);
+    luaL_argcheck(L, found, 3, "no such case");
+    return found;
+}
+
+static int l_case(lua_State *L) {
+    static const bo_field fields[] = {
+        {.name = "properties", .type = BO_FIELD_VALUES, .offset = offsetof(bo_digest_case, properties)},
+        {.name = "path", .type = BO_FIELD_TEXT, .offset = offsetof(bo_digest_case, path)}};
+    ledger_box *box = check_box(L);
+    const bo_digest_case *found = find_case(L, box);
+    if (!found)
+        return 0;
+    lua_createtable(L, 0, 8);
+    lua_pushstring(L, box->record->head.name);
+    lua_setfield(L, -2, "name");
+    lua_pushstring(L, found->tree ? "tree" : "machine");
+    lua_setfield(L, -2, "kind");
+    lua_pushstring(L, *found->description ? found->description : NULL);
+    lua_setfield(L, -2, "description");
+    lua_pushinteger(L, found->graph.node_count);
+    lua_setfield(L, -2, "states");
+    lua_pushinteger(L, found->graph.edge_count);
+    lua_setfield(L, -2, "transitions");
+    bo_lua_set_field(L, &fields[0], found);
+    if (found->piece)
+        bo_lua_set_field(L, &fields[1], found);
+    bo_lua_set_index(L, "part", (int)found->piece - 1);
+    return 1;
+}
+
+static int check_id(lua_State *L) {
+    lua_Integer id = luaL_checkinteger(L, 5);
+    luaL_argcheck(L, id >= 1 && id <= BO_MAX_TEXT_IDS, 5, "id out of range");
+    return (int)id - 1;
+}
+
+/* For the cases that are argument 4. */
+static bo_label *translation(lua_State *L, const bo_ledger *ledger) {
+    size_t size = ((size_t)ledger->last_label + 1) * sizeof(bo_label);
+    lua_getiuservalue(L, 1, TARGET);
+    lua_getiuservalue(L, 1, TRANSLATION);
+    if (lua_rawequal(L, 4, -2) && lua_rawlen(L, -1) >= size)
+        return lua_touserdata(L, -1);
+    bo_label *labels = memset(lua_newuserdatauv(L, size, 0), 0, size);
+    lua_setiuservalue(L, 1, TRANSLATION);
+    lua_pushvalue(L, 4);
+    lua_setiuservalue(L, 1, TARGET);
+    return labels;
+}
+
+typedef struct copying {
+    const bo_labels *labels;
+    bo_label *known;
+    const char *name;
+    const bo_graph *graph;
+    bo_cases *cases;
+    int id;
+} copying;
+
+static bo_label translate(bo_work *work, const copying *job, bo_label label) {
+    if (label && !job->known[label] &&
+        bo_labels_list(bo_cases_labels(job->cases), bo_labels_names(job->labels, label),
+                       &job->known[label], work->err) != BO_OK)
+        bo_reraise(work);
+    return job->known[label];
+}
+
+static void copy_graph(bo_work *work, void *context) {
+    const copying *job = context;
+    const bo_graph *graph = job->graph;
+    bo_label *nodes = bo_alloc(work, (size_t)graph->node_count, sizeof *nodes);
+    bo_graph_edge *edges = bo_alloc(work, (size_t)graph->edge_count, sizeof *edges);
+    for (int i = 0; i < graph->node_count; i++)
+        nodes[i] = translate(work, job, graph->nodes[i]);
+    for (int i = 0; i < graph->edge_count; i++) {
+        edges[i] = graph->edges[i];
+        edges[i].label = translate(work, job, edges[i].label);
+    }
+    bo_graph copy = {nodes, edges, graph->node_count, graph->edge_count};
+    if (bo_cases_set(job->cases, job->id, job->name, &copy, work->err) != BO_OK)
+        bo_reraise(work);
+}
+
+static int push_outcome(lua_State *L, bo_status status, const bo_error *err) {
+    lua_pushboolean(L, true);
+    return status == BO_OK ? 1 : bo_lua_failure(L, err);
+}
+
+static int l_copy_graph(lua_State *L) {
+    ledger_box *box = check_box(L);
+    copying job = {.id = check_id(L), .labels = box->ledger->labels};
+    job.known = translation(L, box->ledger);
+    job.cases = bo_lua_check_cases(L, 4);
+    job.graph = &check_case(L, box)->graph;
+    job.name = box->record->head.name;
+    bo_work work = {0};
+    bo_error err;
+    bo_status status = bo_work_run(&work, copy_graph, &job, &err);
+    bo_arena_free(work.arena);
+    return push_outcome(L, status, &err);
+}
+
+static int l_copy_words(lua_State *L) {
+    const char *words = check_case(L, check_box(L))->words;
+    bo_error err;
+    bo_status status = bo_text_index_set(bo_lua_check_texts(L, 4), (size_t)check_id(L), (bo_texts){&words, 1}, &err);
+    return push_outcome(L, status, &err);
+}
+
+void bo_lua_open_ledger(lua_State *L) {
+    static const luaL_Reg methods[] = {
+        {"refresh", l_refresh}, {"save", l_save},   {"file", l_file},
+        {"state", l_state},     {"holders", l_holders}, {"case", l_case},
+        {"copy_graph", l_copy_graph}, {"copy_words", l_copy_words}, {"close", l_close}, {NULL, NULL}};
+    bo_lua_class(L, LEDGER, l_close, methods);
+    lua_pushcfunction(L, l_ledger);
+    lua_setfield(L, -2, "ledger");
+}

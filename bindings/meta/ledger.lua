@@ -1,0 +1,78 @@
+---@meta
+-- What is known of a folder of behaviours, and the folder where that is kept.
+
+---Each file has a place, from 1 up, which it keeps. Its cases are counted from 1, the whole first.
+---@class boceto.core.Ledger
+local Ledger = {}
+
+---Reads the files that have changed.
+---@param folder string
+---@param game boceto.core.Game
+---@param progress fun(done: integer, total: integer) may raise, to stop it
+---@return integer changes so far, integer places
+function Ledger:refresh(folder, game, progress) end
+
+---@param place integer
+---@return string? file unless it is gone
+---@return string? name if it is a behaviour
+function Ledger:file(place) end
+
+---@param place integer
+---@return integer? stamp unless the file is gone; it changes with all that the cases depend on
+---@return integer cases none, if another file has the same name
+---@return boolean sound the whole is a case
+function Ledger:state(place) end
+
+---@param name string
+---@return string[] files
+function Ledger:holders(name) end
+
+---@param place integer
+---@param number integer
+---@return boceto.Case?
+function Ledger:case(place, number) end
+
+---@param place integer
+---@param number integer
+---@param cases boceto.core.Cases
+---@param id integer
+---@return true? done, string? message, string? code
+function Ledger:copy_graph(place, number, cases, id) end
+
+---@param place integer
+---@param number integer
+---@param texts boceto.core.Texts
+---@param id integer
+---@return true? done, string? message, string? code
+function Ledger:copy_words(place, number, texts, id) end
+
+---@param version string
+---@return string bytes
+function Ledger:save(version) end
+
+function Ledger:close() end
+
+---@class boceto.core
+local core = {}
+
+---@param version string
+---@param bytes? string what `save` gave for that version
+---@return boceto.core.Ledger? ledger, string? message, string? code
+function core.ledger(version, bytes) end
+
+---A file in a repository's .boceto folder. Its bytes may be damaged, or anyone's.
+---@param root string
+---@param name string
+---@return string? bytes
+function core.read_cache(root, name) end
+
+---Replaces one if it can, and never through a link.
+---@param root string
+---@param name string
+---@param bytes string
+---@return boolean written
+function core.write_cache(root, name, bytes) end
+
+---Whether standard error is a terminal.
+---@return boolean
+function core.has_terminal() end

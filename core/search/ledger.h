@@ -1,0 +1,70 @@
+/* What is known of each file in a folder of behaviours, kept true as the files change. */
+#ifndef BO_LEDGER_H
+#define BO_LEDGER_H
+
+#include "digest.h"
+#include "model/names.h"
+#include "watch.h"
+
+/* What the system says of a file. No copy of a file has its stamp, so a ledger that was made
+ * elsewhere is believed in nothing. */
+typedef struct bo_stamp {
+    uint64_t inode, size, modified, changed;
+} bo_stamp;
+
+/* One file. It keeps its place in the ledger, even once the file is gone. */
+typedef struct bo_record {
+    const char *file; /* within the folder */
+    bo_stamp stamp;
+    uint64_t hash; /* of its bytes */
+    uint64_t game; /* the hash of the game model that it was linked with; 0 if it is yet to be */
+    bool settled;  /* it was read so long after it changed that any edit must change its stamp */
+    bool present, seen;
+    bo_digest_head head; /* all zero unless the file is a behaviour with a name */
+    unsigned char *digest;
+    size_t digest_size;
+    ptrdiff_t namesake; /* the next record with the same name, or -1 */
+} bo_record;
+
+typedef struct bo_ledger {
+    bo_work work; /* holds `records` and `files` */
+    BO_LIST(bo_record) records;
+    bo_names files;
+    bo_work naming; /* holds `holders` */
+    bo_names holders;
+    bo_labels *labels; /* of every graph in a digest */
+    bo_label last_label;
+    uint64_t changes; /* to records, so far */
+
+    bo_watch watch;
+    bool watched;    /* no file can change without the watch telling */
+    uint64_t game;   /* the hash of the last refresh's game model; 0 unless that ended well */
+    uint64_t linked; /* `changes`, when it ended */
+    uint64_t named;  /* and when `holders` was made */
+} bo_ledger;
+
+bo_ledger *bo_ledger_new(void); /* NULL if memory ran out */
+void bo_ledger_free(bo_ledger *ledger);
+
+/* `version` is that of the program. Loading is for a new ledger, which is of no use if it fails;
+ * what it loads counts only after a refresh. The caller frees `*bytes`. */
+bo_status bo_ledger_load(bo_ledger *ledger, const char *version, const void *bytes, size_t size,
+                         bo_error *err);
+bo_status bo_ledger_save(const bo_ledger *ledger, const char *version, void **bytes, size_t *size,
+                         bo_error *err);
+
+/* Hears how many files have been read, of how many that have to be. False stops the work. */
+typedef bool bo_ledger_progress(void *context, size_t done, size_t total);
+
+/* Reads the files that have changed, and links again those that a change bears on. A folder that
+ * cannot be listed has no files. What was done before a failure is kept. */
+bo_status bo_ledger_refresh(bo_ledger *ledger, const char *folder, const bo_game *game,
+                            bo_ledger_progress *progress, void *context, bo_error *err);
+
+/* The place of a file's record, made if need be; records may move. Raises in `work`. */
+size_t bo_ledger_place(bo_ledger *ledger, bo_work *work, const char *file);
+
+/* Brings `holders` and each `namesake` up to date. */
+bo_status bo_ledger_name(bo_ledger *ledger, bo_error *err);
+
+#endif

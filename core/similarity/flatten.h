@@ -1,0 +1,19 @@
+/* Flattening one piece of a behaviour, which the manual calls a part. */
+#ifndef BO_FLATTEN_H
+#define BO_FLATTEN_H
+
+#include "boceto/similarity.h"
+#include "model/part.h"
+
+/* What a decorator, or a state that holds a tree, is one node with. NULL for any other part. */
+bo_part *bo_part_folded_into(const bo_part *part);
+
+/* Whether a part is a composite state or a subtree, written in the behaviour itself and less than
+ * the whole of it. */
+bool bo_part_is_piece(const bo_part *part);
+
+/* As bo_flat_new, of a piece alone: without its own transitions, or any that leave it. */
+bo_status bo_flat_of_piece(const bo_plan *plan, bo_part *piece, bo_labels *labels, bo_flat **out,
+                           bo_error *err);
+
+#endif
