@@ -75,8 +75,9 @@ local core = {}
 function core.matcher(method, costs, work) end
 
 ---@param plan boceto.core.Plan
+---@param part? integer the number of a part, as a hit gives it, to flatten that alone
 ---@return boceto.Flat? flat, string? message, string? code
-function core.flatten(plan) end
+function core.flatten(plan, part) end
 
 ---Pairs rows with columns at the least total cost. `math.huge` forbids a pair.
 ---@param costs number[][]
