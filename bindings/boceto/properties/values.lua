@@ -11,7 +11,7 @@ local M = {}
 ---@class boceto.PropertyCase
 ---@field name string of the behaviour
 ---@field path? string of a state or a node in it
----@field stamp? string|number changes with the behaviour and those that it uses; nil is never cached
+---@field stamp? string changes with the behaviour and those that it uses; nil is never cached
 ---@field properties? table<string, boceto.Value> those stored
 
 ---@param behaviour boceto.Behaviour
@@ -132,9 +132,9 @@ local function computed_column(repo, property, cases, progress)
       end
     end,
   })
-  for i, case in ipairs(cases) do
-    local key = case.path and case.name .. "\0" .. case.path or case.name
-    local stamp = case.stamp and tostring(case.stamp)
+  for i = 1, #cases do
+    local case = cases[i]
+    local key, stamp = case.path and case.name .. "\0" .. case.path or case.name, case.stamp
     if not stamp or stamps[key] ~= stamp then
       texts[key], stamps[key], changed = compute(repo, property, case), stamp or "", true
       if progress then
