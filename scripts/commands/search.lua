@@ -76,7 +76,14 @@ return {
       :option("--weight", "How much `structure`, `properties`, `text` or one property counts. (default: 1)")
       :argname("<key=n>")
       :count "*"
-    parser:option("--aggregate", "How the properties' similarities are joined."):argname "<name>"
+    parser
+      :option("--prop-similarity", "The function that compares a property, such as sensors=smaller.")
+      :argname("<key=name>")
+      :count "*"
+    parser
+      :option("--aggregate", "What joins the properties: mean, geometric, quadratic, minkowski, max or min.")
+      :argname "<name>"
+    parser:option("--order", "The order of minkowski. (default: 2)"):argname("<r>"):convert(tonumber)
     parser:flag("--parts", "Search composite states and subtrees too.")
     parser:option("-k", "How many hits to show.", "10"):argname("<n>"):convert(count)
     matching.arguments(parser, "contains")
@@ -85,19 +92,29 @@ return {
     if args.sketch and args.like then
       return nil, "boceto: both a sketch and --like were given (keep one)", "usage"
     elseif not (args.sketch or args.like or args.text or args.prop[1]) then
-      return nil, "boceto: nothing to search with (give a sketch, such as '? --> ?', or --like, --text or --prop)", "usage"
+      return nil,
+        "boceto: nothing to search with (give a sketch, such as '? --> ?', or --like, --text or --prop)",
+        "usage"
     end
     local weights, property_weights = read_weights(args.weight)
-    if not args.prop[1] and (args.aggregate or next(property_weights)) then
-      local subject = args.aggregate and "--aggregate" or ("a weight for '%s'"):format(tables.keys(property_weights)[1])
-      return nil, ("boceto: %s needs --prop (the other weights are structure, properties and text)"):format(subject), "usage"
+    if not args.prop[1] and (args.aggregate or args.order or args.prop_similarity[1]) then
+      return nil, "boceto: --aggregate, --order and --prop-similarity need --prop (add one)", "usage"
+    elseif not args.prop[1] and next(property_weights) then
+      local text =
+        "boceto: a weight for '%s' needs --prop (the other weights are structure, properties and text)"
+      return nil, text:format(tables.keys(property_weights)[1]), "usage"
     end
     local hits = cli.check(repo:search {
       sketch = args.like and cli.check(repo:get(args.like))
         or args.sketch and matching.sketch(args.sketch, repo),
       text = args.text,
       properties = args.prop[1] and cli.check(properties.parse(args.prop)),
-      property_options = { weights = property_weights, aggregate = args.aggregate },
+      property_options = {
+        weights = property_weights,
+        similarity = cli.check(properties.parse(args.prop_similarity)),
+        aggregate = args.aggregate,
+        order = args.order,
+      },
       weights = weights,
       parts = args.parts,
       method = args.method,
@@ -111,7 +128,10 @@ return {
     elseif hits[1] then
       print_hits(hits)
     else
-      cli.warn(args.text and "boceto: no behaviour has any of those words" or "boceto: the repository has no behaviour to compare with")
+      cli.warn(
+        args.text and "boceto: no behaviour has any of those words"
+          or "boceto: the repository has no behaviour to compare with"
+      )
     end
     for _, hit in ipairs(hits) do
       if hit.approximate then

@@ -13,7 +13,9 @@ end
 
 local function score(opened)
   local sum = 0
-  for _, value in ipairs(assert(properties.score(opened or repo, cases, { properties = { Attacker = 1, states = 3 } }))) do
+  for _, value in
+    ipairs(assert(properties.score(opened or repo, cases, { properties = { Attacker = 1, states = 3 } })))
+  do
     sum = sum + value
   end
   return sum
@@ -27,5 +29,6 @@ local best = bench.race {
   end),
 }
 assert(score() == checksum, "the cached values give other scores")
-bench.report { "10,000 cases, library open", best.open, "computing", first }
-bench.report { "10,000 cases, cache read from disk", best.reopened, "computing", first }
+bench.report { "10,000 cases, computing each value", first }
+bench.report { "10,000 cases, library open", best.open }
+bench.report { "10,000 cases, cache read from disk", best.reopened }

@@ -233,3 +233,37 @@ describe("boceto properties", function()
     assert.matches("'Zonse' of 'Team'.*did you mean 'Zones'", result.stderr)
   end)
 end)
+
+describe("a search by properties", function()
+  it("follows a change in a behaviour that another uses", function()
+    local repo = create()
+    local function best()
+      return assert(repo:search { properties = { states = 8 }, k = 1 })[1]
+    end
+    assert.equal(7 / 8, best().similarity)
+    local striker = repo:get "Striker"
+    table.insert(striker.states, { "Rest", action = "Cover" })
+    assert(repo:save(striker))
+    assert.same({ "Team", 1 }, { best().name, best().similarity })
+  end)
+
+  it("reads the stored and computed values of parts", function()
+    local query = { properties = { Zones = "a", ["parts.Attacker"] = 1.5 }, parts = true }
+    local hit = assert(create():search(query))[1]
+    assert.same({ "Team", "Defend", 1 }, { hit.name, hit.path, hit.similarity })
+    hit = assert(create():search { properties = { nodes = 4 }, parts = true })[1]
+    assert.same({ "Tree", "priority/Go", 1 }, { hit.name, hit.path, hit.similarity })
+  end)
+
+  it("takes its options from flags", function()
+    local words = "search --json --prop sensors=score --prop Attacker=2.5 --prop-similarity sensors=smaller "
+      .. "--weight Attacker=3 --aggregate minkowski --order 3"
+    local arguments = { "-C", create().path }
+    for word in words:gmatch "%S+" do
+      arguments[#arguments + 1] = word
+    end
+    local hit = require("dkjson").decode(support.boceto(arguments).stdout)[2]
+    assert.equal("Team", hit.name)
+    assert.near((1 / 4 + 3 / 4 / 8) ^ (1 / 3), hit.similarity, 1e-12)
+  end)
+end)
