@@ -9,7 +9,8 @@ enum {
     NODE_MOST = 63, /* two nodes and an edge must fit in a byte */
     EDGE_MOST = 129,
     MAX_LANES = 128, /* a larger sketch is bounded by so many of its edges */
-    MAX_ENDS = 2 * MAX_LANES
+    MAX_ENDS = 2 * MAX_LANES,
+    MAX_FORESTS = 5
 };
 
 _Static_assert((MAX_ENDS * NODE_MOST) + (MAX_LANES * EDGE_MOST) < INT16_MAX, "a bound fits 16 bits");
@@ -23,6 +24,12 @@ typedef struct lane {
 typedef struct step {
     int lane, parent, child; /* the child is -1 if the lane is not in the spanning forest */
 } step;
+
+typedef struct forest {
+    step steps[MAX_LANES]; /* one for each lane that is an edge, leaves first */
+    int roots[MAX_ENDS];
+    int root_count;
+} forest;
 
 /* What sixteen lanes cost, in grains, and never more than their deletion. */
 typedef struct band {
@@ -45,9 +52,8 @@ struct bo_bounds {
     bo_clause clauses[MAX_ENDS + MAX_LANES];
     int clause_count;
 
-    step steps[MAX_LANES]; /* leaves first */
-    int roots[MAX_ENDS];
-    int step_count, root_count;
+    forest forests[MAX_FORESTS];
+    int forest_count, step_count;
     int *subtrees, *best; /* for each end, and for one step, the cost at each node of a case */
 };
 
@@ -68,7 +74,8 @@ static int end_of(bo_bounds *bounds, int node) {
 
 static void choose_lanes(bo_bounds *bounds) {
     const bo_graph *sketch = bounds->sketch;
-    for (int e = 0; e < least(sketch->edge_count, MAX_LANES); e++) {
+    bounds->step_count = least(sketch->edge_count, MAX_LANES);
+    for (int e = 0; e < bounds->step_count; e++) {
         int from = end_of(bounds, sketch->edges[e].from);
         bounds->lanes[bounds->lane_count++] = (lane){from, end_of(bounds, sketch->edges[e].to)};
     }
@@ -81,16 +88,16 @@ static void choose_lanes(bo_bounds *bounds) {
 }
 
 /* Breadth first, so each step is found after those that must wait for it. */
-static void span(bo_bounds *bounds) {
+static void span(const bo_bounds *bounds, int first, forest *made) {
     bool reached[MAX_ENDS] = {0}, used[MAX_LANES] = {0};
     int queue[MAX_ENDS], head = 0, tail = 0;
-    bounds->step_count = least(bounds->sketch->edge_count, MAX_LANES);
-    step *next = bounds->steps + bounds->step_count;
-    for (int root = 0; root < bounds->end_count; root++) {
+    step *next = made->steps + bounds->step_count;
+    for (int tried = 0; tried < bounds->end_count; tried++) {
+        int root = (first + tried) % bounds->end_count;
         if (reached[root])
             continue;
         reached[root] = true;
-        bounds->roots[bounds->root_count++] = queue[tail++] = root;
+        made->roots[made->root_count++] = queue[tail++] = root;
         while (head < tail) {
             int parent = queue[head++];
             for (int i = 0; i < bounds->step_count; i++) {
@@ -166,9 +173,7 @@ static void tabulate_end(bo_bounds *bounds, int end) {
 /* Lowers a clause until it holds for a partner that lacks those sensors and costs so much. */
 static void admit(bo_clause *clause, uint64_t lacking, int grains) {
     clause->grains = least(clause->grains, grains);
-    int count = 0;
-    for (; lacking; lacking &= lacking - 1)
-        count++;
+    int count = bo_bit_count(lacking);
     if (count * clause->sensor_grains > grains)
         clause->sensor_grains = grains / count;
 }
@@ -187,22 +192,25 @@ static void tabulate_edge(bo_bounds *bounds, int i) {
     uint64_t sensors = bo_cases_sensors(&cases->scratch.work, cases, edge.label);
     bo_clause clause = {same < 0 ? BO_NO_COLUMN : bo_edge_column((uint32_t)same), loss, sensors, loss};
     admit(&clause, sensors, loss);
-    /* Most kinds share no sensor with the edge, and by Jaccard those all cost the same. */
-    bool jaccard = sensors && !bounds->options->edge_difference;
+    /* If each of the edge's sensors has its own column, Jaccard is no greater than the columns'. */
+    bool by_columns = sensors && !bounds->options->edge_difference &&
+        (size_t)bo_bit_count(sensors) == bo_labels_names(cases->labels, edge.label).count;
     uint8_t unrelated = in_grains(bounds, costs->change_edge, loss);
-    if (jaccard)
+    if (by_columns)
         admit(&clause, sensors, unrelated);
 
     for (size_t kind = 0; kind < kinds->count; kind++) {
         uint32_t key = kinds->keys[kind];
+        uint64_t theirs = cases->sensors[kind];
         uint8_t *grains = &its->edges[kind].lane[i % BO_LANES];
         *grains = key % 2 == loop ? unrelated : loss;
-        if (key % 2 != loop || (jaccard && !(sensors & cases->sensors[kind])))
+        if (key % 2 != loop || (by_columns && !(sensors & theirs)))
             continue;
-        double change = costs->change_edge * difference(bounds, false, edge.label, key / 2);
-        *grains = in_grains(bounds, change, loss);
+        double apart = by_columns ? (double)bo_bit_count(sensors ^ theirs) / bo_bit_count(sensors | theirs)
+                                  : difference(bounds, false, edge.label, key / 2);
+        *grains = in_grains(bounds, costs->change_edge * apart, loss);
         if ((ptrdiff_t)kind != same)
-            admit(&clause, sensors & ~cases->sensors[kind], *grains);
+            admit(&clause, sensors & ~theirs, *grains);
     }
     add_clause(bounds, clause);
 }
@@ -228,7 +236,12 @@ bo_bounds *bo_bounds_new(bo_cases *cases, const bo_graph *sketch, const bo_match
     bounds->options = options;
     bounds->grain = choose_grain(&options->costs);
     choose_lanes(bounds);
-    span(bounds);
+    /* A sketch without a cycle has but one forest. */
+    for (bool cyclic = true; cyclic && bounds->forest_count < least(bounds->end_count, MAX_FORESTS);) {
+        forest *made = &bounds->forests[bounds->forest_count];
+        span(bounds, bounds->forest_count++, made);
+        cyclic = bounds->step_count > bounds->end_count - made->root_count;
+    }
 
     int node_kinds = (int)cases->node_kinds.count;
     for (int i = 0; i < bounds->band_count; i++) {
@@ -308,20 +321,27 @@ static void take_step(const bo_bounds *bounds, bo_case item, step next) {
 
 /* The best mapping of a spanning forest, if nodes may share their partners. Every other edge takes
  * the cheapest partner at one of its ends. */
-int bo_bound_tree(const bo_bounds *bounds, bo_case item) {
+static int map_forest(const bo_bounds *bounds, bo_case item, const forest *chosen) {
     size_t size = item.node_count, kinds = bounds->cases->node_kinds.count;
-    if (size == 0)
-        return 0;
     const uint32_t *nodes = bo_case_nodes(bounds->cases, item);
     for (size_t end = 0; end < (size_t)bounds->end_count; end++)
         for (size_t v = 0; v < size; v++)
             bounds->subtrees[end * size + v] = bounds->node_costs[end * kinds + nodes[v]];
     for (int i = 0; i < bounds->step_count; i++)
-        take_step(bounds, item, bounds->steps[i]);
+        take_step(bounds, item, chosen->steps[i]);
     int total = 0;
-    for (int i = 0; i < bounds->root_count; i++)
-        total += least_of(bounds->subtrees + (size_t)bounds->roots[i] * size, size);
+    for (int i = 0; i < chosen->root_count; i++)
+        total += least_of(bounds->subtrees + (size_t)chosen->roots[i] * size, size);
     return total;
+}
+
+int bo_bound_forests(const bo_bounds *bounds, bo_case item, int enough) {
+    int most = 0;
+    for (int i = 0; i < bounds->forest_count && item.node_count > 0 && most <= enough; i++) {
+        int grains = map_forest(bounds, item, &bounds->forests[i]);
+        most = grains > most ? grains : most;
+    }
+    return most;
 }
 
 static double surplus(int count, double cost) {

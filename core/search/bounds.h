@@ -17,7 +17,7 @@ bo_bounds *bo_bounds_new(bo_cases *cases, const bo_graph *sketch, const bo_match
 /* These give grains, and the later are dearer and mostly greater. The first bounds every id. */
 const int16_t *bo_bound_features(const bo_bounds *bounds);
 int bo_bound_triples(const bo_bounds *bounds, bo_case item);
-int bo_bound_tree(const bo_bounds *bounds, bo_case item);
+int bo_bound_forests(const bo_bounds *bounds, bo_case item, int enough); /* it may stop past that */
 
 /* The least distance of a case that has such a bound. */
 double bo_bound_distance(const bo_bounds *bounds, bo_case item, int grains);

@@ -170,9 +170,10 @@ static void consider(search *s, int id, int grains) {
     if (!could_enter(s, id, bound))
         return;
     spend(s, (uint64_t)s->query->sketch->edge_count * item.edge_count);
-    int tree = bo_bound_tree(s->bounds, item);
-    if (tree > grains)
-        bound = bo_bound_distance(s->bounds, item, tree);
+    int enough = bo_bound_limit(s->bounds, cutoff_with(s, bonus_of(s, id)));
+    int forests = bo_bound_forests(s->bounds, item, enough);
+    if (forests > grains)
+        bound = bo_bound_distance(s->bounds, item, forests);
     if (could_enter(s, id, bound))
         compare(s, id, bound);
 }

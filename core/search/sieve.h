@@ -9,7 +9,7 @@
 #include <stdint.h>
 
 enum {
-    BO_BLOCK = 512, /* cases, so that a column is a cache line */
+    BO_BLOCK = 4096, /* cases; with fewer, reading a column is mostly waiting for memory */
     BO_SENSOR_COLUMNS = 64,
     BO_KIND_COLUMNS = 256,
     BO_NO_COLUMN = BO_SENSOR_COLUMNS + 2 * BO_KIND_COLUMNS /* what no case has */
@@ -23,16 +23,16 @@ static inline int bo_edge_column(uint32_t kind) {
     return bo_node_column(kind) + BO_KIND_COLUMNS;
 }
 
+static inline int bo_bit_count(uint64_t word) {
+    word -= word >> 1 & UINT64_C(0x5555555555555555);
+    word = (word & UINT64_C(0x3333333333333333)) + (word >> 2 & UINT64_C(0x3333333333333333));
+    word = (word + (word >> 4)) & UINT64_C(0x0f0f0f0f0f0f0f0f);
+    return (int)(word * UINT64_C(0x0101010101010101) >> 56);
+}
+
 /* Its position, in a word that is not 0. */
 static inline int bo_lowest_bit(uint64_t word) {
-#ifdef __GNUC__
-    return __builtin_ctzll(word);
-#else
-    int position = 0;
-    while (!(word >> position & 1))
-        position++;
-    return position;
-#endif
+    return bo_bit_count(~word & (word - 1));
 }
 
 typedef struct bo_block {
