@@ -263,11 +263,10 @@ static int l_search(lua_State *L) {
 }
 
 void bo_lua_open_cases(lua_State *L) {
-    static const luaL_Reg methods[] = {{"add", l_add},         {"set", l_set},
-                                       {"remove", l_remove},   {"name", l_name},
-                                       {"get", l_get},         {"size", l_size},
-                                       {"save", l_save},       {"search", l_search},
-                                       {"close", close_cases}, {NULL, NULL}};
+    static const luaL_Reg methods[] = {
+        {"add", l_add},         {"set", l_set},   {"remove", l_remove}, {"name", l_name},
+        {"get", l_get},         {"size", l_size}, {"save", l_save},     {"search", l_search},
+        {"close", close_cases}, {NULL, NULL}};
     bo_lua_class(L, CASES, close_cases, methods);
     lua_pushcfunction(L, l_cases);
     lua_setfield(L, -2, "cases");

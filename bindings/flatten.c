@@ -1,6 +1,6 @@
 /* A plan's flat graph, as a table. */
-#include "binding.h"
 #include "similarity/flatten.h"
+#include "binding.h"
 
 #define FLAT "boceto.flat"
 

@@ -245,8 +245,8 @@ static void set(bo_work *work, void *context) {
         bo_raise(work, BO_ERROR_LIMIT, "there is no room for case %d (split the library)", job->id);
     cases->items = reserve(work, cases->items, &cases->item_room, (size_t)job->id + 1, sizeof item);
     cases->pool = reserve(work, cases->pool, &cases->pool_room, end, sizeof *cases->pool);
-    cases->blocks = reserve(work, cases->blocks, &cases->block_room,
- (size_t)job->id / BO_BLOCK + 1, sizeof(bo_block));
+    cases->blocks = reserve(work, cases->blocks, &cases->block_room, (size_t)job->id / BO_BLOCK + 1,
+                            sizeof(bo_block));
     pack(work, cases, item, job->graph);
     memcpy(bo_case_nodes(cases, item) + item.node_count, name, strlen(name) + 1);
 

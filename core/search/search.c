@@ -1,4 +1,5 @@
-/* The best k cases: visit them in order of a cheap bound, until that rules out all that are left. */
+/* The best k cases: visit them in order of a cheap bound, until that rules out all that are left.
+ */
 #include "bounds.h"
 
 #include <math.h>
@@ -7,8 +8,8 @@
 
 enum {
     BUCKETS = 4096,
-    SAMPLE_EVERY = 61, /* ids; a prime, so as not to fall in step with the library */
-    FEW = 100, /* one case in so many */
+    SAMPLE_EVERY = 61,    /* ids; a prime, so as not to fall in step with the library */
+    FEW = 100,            /* one case in so many */
     POLL_EVERY = 1 << 20, /* steps, as the matcher counts them */
     STEPS_A_PAIR = 1000   /* besides those */
 };
@@ -101,7 +102,7 @@ static void leave_out(search *s, bo_hit hit) {
 
 static void rank(search *s, bo_hit hit) {
     bo_hit *heap = s->ranking.hits.items;
-    if (!worst(s)) {
+    if (s->ranking.hits.count < s->k) {
         size_t at = s->ranking.hits.count++;
         for (; at > 0 && beats(s, &heap[(at - 1) / 2], &hit); at = (at - 1) / 2)
             heap[at] = heap[(at - 1) / 2];
@@ -154,9 +155,9 @@ static void compare(search *s, int id, double bound) {
         s->options.work /= 100;
 
     bo_hit hit = hit_at(s, id, match.distance);
-    hit.approximate = match.approximate;
+    hit.approximate = match.approximate && bound < match.distance - BO_TIE;
     if (hit.approximate)
-        hit.bound = fmin(match.distance, fmax(match.bound, bound));
+        hit.bound = fmax(match.bound, bound);
     if (status != BO_OK)
         leave_out(s, hit);
     else if (hit.approximate || hit.distance <= s->options.cutoff + 2 * BO_TIE)

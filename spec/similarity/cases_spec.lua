@@ -109,12 +109,37 @@ describe("searching cases", function()
     end
   end)
 
+  it("equals the scan with more labels and sensors than the sieve has columns, and several blocks", function()
+    local function varied()
+      local graph = graphs.random(math.random(2, 4), math.random(4))
+      for _, node in ipairs(graph.nodes) do
+        node.actions = { "a" .. math.random(math.random(400)) }
+      end
+      for _, edge in ipairs(graph.edges) do
+        edge.sensors = { "s" .. math.random(6), "t" .. math.random(150), "t" .. math.random(150) }
+      end
+      return graph
+    end
+    local cases <close> = core.cases()
+    for i = 1, 5000 do
+      cases:set(i <= 4500 and i or math.random(4500), "c" .. i, varied())
+    end
+    for round = 1, 30 do
+      local sketch = cases:get(round * 150)
+      table.remove(sketch.edges[1].sensors, round % 2 + 1)
+      agrees(cases, sketch, { method = METHODS[round % 2 + 1] })
+    end
+  end)
+
   it("equals the scan on trees", function()
     local function tree(depth)
       if depth == 0 then
         return { action = pick { "a", "b", "c" } }
       end
-      return { kind = pick { "sequence", "selector" }, children = { tree(depth - 1), tree(math.random(0, depth - 1)) } }
+      return {
+        kind = pick { "sequence", "selector" },
+        children = { tree(depth - 1), tree(math.random(0, depth - 1)) },
+      }
     end
     local function flat(depth)
       return assert(boceto.flatten(boceto.tree { name = "T", root = tree(depth) }))
@@ -144,7 +169,8 @@ describe("searching cases", function()
 
   it("ranks by the bonus alone without a sketch", function()
     local cases <close> = random_cases(5, 3)
-    local hits = cases:search(nil, { bonus = { 0.1, 0.9, 0.5, 0.7 }, mask = { true, false, true, true }, k = 2 })
+    local hits =
+      cases:search(nil, { bonus = { 0.1, 0.9, 0.5, 0.7 }, mask = { true, false, true, true }, k = 2 })
     assert.same({ 2, 4, 0.7, 3 }, { #hits, hits[1].id, hits[1].score, hits[2].id })
     assert.is_nil(hits[1].distance)
   end)
@@ -188,7 +214,12 @@ describe("searching cases", function()
 
   it("refuses a query that is out of range", function()
     local cases <close> = random_cases(3, 3)
-    for _, query in ipairs { { k = 0 }, { weight = -1 }, { bonus = { 0 / 0 } }, { costs = { change_node = -1 } } } do
+    for _, query in ipairs {
+      { k = 0 },
+      { weight = -1 },
+      { bonus = { 0 / 0 } },
+      { costs = { change_node = -1 } },
+    } do
       assert.equal("invalid", select(3, cases:search(graphs.random(2, 2), query)))
     end
     assert.equal("limit", select(3, cases:search(graphs.random(1001, 0))))
