@@ -2,6 +2,7 @@ local boceto = require "boceto"
 local core = require "boceto.core"
 local families = require "spec.support.families"
 local graphs = require "spec.support.graphs"
+local tables = require "boceto.tables"
 
 local function pair(first, second, sensors)
   return {
@@ -44,11 +45,11 @@ describe("a function for how alike two labels are", function()
 
   it("gives the built-in distance when it restates the built-in rule", function()
     local function jaccard(a, b)
-      local union, size = {}, 0
-      for _, name in ipairs(table.move(b, 1, #b, #a + 1, { table.unpack(a) })) do
-        union[name], size = true, size + (union[name] and 0 or 1)
+      local shared = 0
+      for _, name in ipairs(a) do
+        shared = shared + (tables.position(b, name) and 1 or 0)
       end
-      return (#a + #b - size) / size
+      return shared / (#a + #b - shared)
     end
     math.randomseed(4)
     for _ = 1, 100 do
