@@ -59,7 +59,8 @@ typedef struct bo_query {
     const double *bonus; /* NULL, or one for each id, within ±BO_MAX_COST */
     const bool *mask;    /* NULL, or for each id whether it may be a hit */
     bool scan;           /* solve every pair in full, with no bounds */
-    /* May be NULL. Called every few milliseconds with `match.context`; true stops the search. */
+    /* May be NULL; true stops the search. Called with `match.context` every few milliseconds, but
+     * unlike `match.stop` only between pairs. */
     bool (*progress)(void *context, int done, int total);
 } bo_query;
 
