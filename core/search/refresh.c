@@ -36,7 +36,10 @@ typedef struct refresh {
     void *context;
     size_t done, total;
 
+    const char *path;
     DIR *folder;
+    bo_names heard;
+    bo_texts touched; /* the files that the watch named, each once */
     bool unwatched;    /* a file may change with no event in this folder */
     bo_work scratch;   /* holds the lists, and is where faults are raised */
     places changed;    /* the records whose files are to be read */
@@ -154,6 +157,28 @@ static void check_files(refresh *job) {
             clear(ledger, &ledger->records.items[i], (bo_stamp){0}, false);
 }
 
+static void hear(void *context, const char *name) {
+    refresh *job = context;
+    if (!is_behaviour_file(name) || bo_names_get(&job->heard, name) >= 0)
+        return;
+    name = bo_copy(&job->scratch, name, strlen(name));
+    *bo_names_at(&job->scratch, &job->heard, name) = 0;
+    *BO_APPEND(&job->scratch, job->touched) = name;
+}
+
+static void check_touched(refresh *job) {
+    bo_ledger *ledger = job->ledger;
+    for (size_t i = 0; i < job->touched.count; i++) {
+        const char *name = job->touched.items[i];
+        ptrdiff_t place = bo_names_get(&ledger->files, name);
+        struct stat file;
+        if (fstatat(dirfd(job->folder), name, &file, AT_SYMLINK_NOFOLLOW) == 0)
+            check_file(job, name);
+        else if (place >= 0)
+            clear(ledger, &ledger->records.items[place], (bo_stamp){0}, false);
+    }
+}
+
 /* ---- References ---- */
 
 /* The place of the one file that has a name, or -1 with the reason in `hash`. */
@@ -231,8 +256,14 @@ static void digest_changed(refresh *job) {
 /* A behaviour that refers to others waits for the second round, when every name is known. */
 static void run(bo_work *work, void *context) {
     refresh *job = context;
-    const bo_ledger *ledger = job->ledger;
-    check_files(job);
+    bo_ledger *ledger = job->ledger;
+    /* Ending a watch takes milliseconds, so a ledger that is used once never starts one. */
+    bool told = ledger->game && bo_watch_poll(&ledger->watch, job->path, hear, job);
+    job->folder = opendir(job->path);
+    if (told && ledger->watched && job->folder)
+        check_touched(job);
+    else
+        check_files(job);
     digest_changed(job);
     if (ledger->game == job->game_hash && ledger->linked == ledger->changes)
         return;
@@ -247,16 +278,10 @@ static void run(bo_work *work, void *context) {
 bo_status bo_ledger_refresh(bo_ledger *ledger, const char *folder, const bo_game *game,
                             bo_ledger_progress *progress, void *context, bo_error *err) {
     refresh job = {.ledger = ledger, .game = game, .game_hash = bo_game_hash(game) | 1,
-                   .progress = progress, .context = context};
-    /* Ending a watch takes milliseconds, so a ledger that is used once never starts one. */
-    bool quiet = ledger->game && bo_watch_is_quiet(&ledger->watch, folder);
-    if (quiet && ledger->watched && ledger->game == job.game_hash)
-        return BO_OK;
-
+                   .progress = progress, .context = context, .path = folder};
     struct timespec now = {0};
     clock_gettime(CLOCK_REALTIME, &now);
     job.now = nanoseconds(now);
-    job.folder = opendir(folder);
     bo_status status = bo_work_run(&job.scratch, run, &job, err);
     ledger->watched = status == BO_OK && job.folder && !job.unwatched;
     ledger->game = status == BO_OK ? job.game_hash : 0;

@@ -37,31 +37,33 @@ static void start(bo_watch *watch, const char *folder, const struct stat *status
         bo_watch_end(watch);
 }
 
-/* Takes all the events that wait. The watch ends if its folder has been deleted, since the next
- * one of that name may well get the same inode. */
-static bool drain(bo_watch *watch) {
+/* Takes all the events that wait. One that names no file ends the watch: events were lost, or the
+ * folder itself changed, and a new one of its name may well get the same inode. */
+static bool drain(bo_watch *watch, bo_watch_listener *hear, void *context) {
     _Alignas(struct inotify_event) char buffer[4096];
-    bool quiet = true, lost = false;
+    bool lost = false;
     ssize_t size;
     while ((size = read(watch->events, buffer, sizeof buffer)) > 0) {
-        quiet = false;
         for (const char *at = buffer; at < buffer + size;) {
             const struct inotify_event *event = (const void *)at;
-            lost |= (event->mask & (IN_IGNORED | IN_Q_OVERFLOW)) != 0;
+            if (event->len)
+                hear(context, event->name);
+            else
+                lost = true;
             at += sizeof *event + event->len;
         }
     }
     if (lost || errno != EAGAIN)
         bo_watch_end(watch);
-    return quiet && watch->active;
+    return watch->active;
 }
 
-bool bo_watch_is_quiet(bo_watch *watch, const char *folder) {
+bool bo_watch_poll(bo_watch *watch, const char *folder, bo_watch_listener *hear, void *context) {
     struct stat status;
     bool exists = stat(folder, &status) == 0;
     if (!exists || status.st_dev != watch->device || status.st_ino != watch->inode)
         bo_watch_end(watch);
-    if (watch->active && drain(watch))
+    if (watch->active && drain(watch, hear, context))
         return true;
     if (exists && !watch->active)
         start(watch, folder, &status);
@@ -70,8 +72,8 @@ bool bo_watch_is_quiet(bo_watch *watch, const char *folder) {
 
 #else
 
-bool bo_watch_is_quiet(bo_watch *watch, const char *folder) {
-    (void)watch, (void)folder;
+bool bo_watch_poll(bo_watch *watch, const char *folder, bo_watch_listener *hear, void *context) {
+    (void)watch, (void)folder, (void)hear, (void)context;
     return false;
 }
 

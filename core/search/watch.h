@@ -1,4 +1,4 @@
-/* Tells that nothing in a folder has changed, without a look at each file. */
+/* Tells which files of a folder have been touched, without a look at each. */
 #ifndef BO_WATCH_H
 #define BO_WATCH_H
 
@@ -11,9 +11,11 @@ typedef struct bo_watch {
     uint64_t device, inode;
 } bo_watch;
 
-/* True only if no file has been touched through this folder since the last call. It is false the
- * first time, and always where the system cannot tell. */
-bool bo_watch_is_quiet(bo_watch *watch, const char *folder);
+typedef void bo_watch_listener(void *context, const char *file);
+
+/* Names the files touched through this folder since the last call, some more than once. True if
+ * those are all: it is false the first time, and always where the system cannot tell. */
+bool bo_watch_poll(bo_watch *watch, const char *folder, bo_watch_listener *hear, void *context);
 void bo_watch_end(bo_watch *watch);
 
 #endif
