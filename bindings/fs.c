@@ -88,11 +88,9 @@ static int l_has_terminal(lua_State *L) {
 }
 
 void bo_lua_open_fs(lua_State *L) {
-    static const luaL_Reg functions[] = {{"create_file", l_create_file},
-                                         {"sync_folder", l_sync_folder},
-                                         {"real_path", l_real_path},
-                                         {"stamp", l_stamp},
-{"has_terminal", l_has_terminal},
-                                         {NULL, NULL}};
+    static const luaL_Reg functions[] = {
+        {"create_file", l_create_file},   {"sync_folder", l_sync_folder},
+        {"real_path", l_real_path},       {"stamp", l_stamp},
+        {"has_terminal", l_has_terminal}, {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
 }

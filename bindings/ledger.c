@@ -174,7 +174,9 @@ static const bo_digest_case *check_case(lua_State *L, ledger_box *box) {
 
 static int l_case(lua_State *L) {
     static const bo_field fields[] = {
-        {.name = "properties", .type = BO_FIELD_VALUES, .offset = offsetof(bo_digest_case, properties)},
+        {.name = "properties",
+         .type = BO_FIELD_VALUES,
+         .offset = offsetof(bo_digest_case, properties)},
         {.name = "path", .type = BO_FIELD_TEXT, .offset = offsetof(bo_digest_case, path)}};
     ledger_box *box = check_box(L);
     const bo_digest_case *found = find_case(L, box);
@@ -273,15 +275,22 @@ static int l_copy_graph(lua_State *L) {
 static int l_copy_words(lua_State *L) {
     const char *words = check_case(L, check_box(L))->words;
     bo_error err;
-    bo_status status = bo_text_index_set(bo_lua_check_texts(L, 4), (size_t)check_id(L), (bo_texts){&words, 1}, &err);
+    bo_status status = bo_text_index_set(bo_lua_check_texts(L, 4), (size_t)check_id(L),
+                                         (bo_texts){&words, 1}, &err);
     return push_outcome(L, status, &err);
 }
 
 void bo_lua_open_ledger(lua_State *L) {
-    static const luaL_Reg methods[] = {
-        {"refresh", l_refresh}, {"save", l_save},   {"file", l_file},
-        {"state", l_state},     {"holders", l_holders}, {"case", l_case},
-        {"copy_graph", l_copy_graph}, {"copy_words", l_copy_words}, {"close", l_close}, {NULL, NULL}};
+    static const luaL_Reg methods[] = {{"refresh", l_refresh},
+                                       {"save", l_save},
+                                       {"file", l_file},
+                                       {"state", l_state},
+                                       {"holders", l_holders},
+                                       {"case", l_case},
+                                       {"copy_graph", l_copy_graph},
+                                       {"copy_words", l_copy_words},
+                                       {"close", l_close},
+                                       {NULL, NULL}};
     bo_lua_class(L, LEDGER, l_close, methods);
     lua_pushcfunction(L, l_ledger);
     lua_setfield(L, -2, "ledger");

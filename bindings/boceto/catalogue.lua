@@ -122,7 +122,8 @@ function Catalogue:refresh(progress)
   self.ledger = self.ledger
     or core.ledger(core.version, core.read_cache(self.root, CACHE))
     or assert(core.ledger(core.version))
-  local stamp, before, read = core.stamp(self.folder) or false, self.changes, nil
+  local stamp, before = core.stamp(self.folder) or false, self.changes
+  local read ---@type integer?
   self.stamp = nil
   self.changes, self.places = self.ledger:refresh(self.folder, self.game, function(done, total)
     read = total

@@ -44,6 +44,7 @@ Index.__index = Index
 ---@private
 ---@param place integer
 function Index:drop(place)
+  ---@type integer|false
   local id = self.latest[place]
   while id do
     self.cases:remove(id)
@@ -52,7 +53,7 @@ function Index:drop(place)
     end
     self.places[id], self.described[id], self.worded[id] = false, nil, nil
     table.insert(self.vacant, id)
-    id = self.earlier[id] or nil
+    id = self.earlier[id]
   end
   self.latest[place], self.stamps[place] = nil, nil
 end
@@ -102,7 +103,10 @@ end
 ---@param id integer
 ---@return string path
 function Index:file(id)
-  return files.join(self.catalogue.folder, self.catalogue.ledger:file(self.places[id] --[[@as integer]]) or "")
+  return files.join(
+    self.catalogue.folder,
+    self.catalogue.ledger:file(self.places[id] --[[@as integer]]) or ""
+  )
 end
 
 ---Every case. The lists are the same tables for as long as nothing changes.

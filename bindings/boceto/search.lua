@@ -8,7 +8,19 @@ local PARTS = { "structure", "properties", "text" }
 local FIELDS = { structure = "sketch", properties = "properties", text = "text" }
 local MAX_WEIGHT = 1e6
 local OPTIONS = {
-  "sketch", "properties", "property_options", "text", "weights", "filter", "parts", "method", "k", "costs", "work", "on_problem", "on_progress",
+  "sketch",
+  "properties",
+  "property_options",
+  "text",
+  "weights",
+  "filter",
+  "parts",
+  "method",
+  "k",
+  "costs",
+  "work",
+  "on_problem",
+  "on_progress",
 }
 
 ---@alias boceto.Shares { structure?: number, properties?: number, text?: number }
@@ -41,7 +53,11 @@ local function shares_of(query)
     local weight, given = weights[part] or 1, query[FIELDS[part]]
     if type(weight) ~= "number" or not (weight >= 0 and weight <= MAX_WEIGHT) then
       return nil, ("%s cannot weigh %s (use 0 to %d)"):format(part, weight, MAX_WEIGHT), "invalid"
-    elseif given and not (part == "properties" and next(given) == nil) and not (part == "text" and not given:find "%S") then
+    elseif
+      given
+      and not (part == "properties" and next(given) == nil)
+      and not (part == "text" and not given:find "%S")
+    then
       shares[part], total = weight, total + weight
     end
   end
@@ -162,7 +178,11 @@ local function doubt_of(index, doubt)
   local title = ("%s: '%s%s'"):format(file, doubt.name, path and ": " .. path or "")
   local message = doubt.distance == math.huge
       and title .. " is too large to compare with this sketch (search its parts instead)"
-    or ("%s may belong among the hits: its distance is from %g to %g (allow more work)"):format(title, doubt.bound, doubt.distance)
+    or ("%s may belong among the hits: its distance is from %g to %g (allow more work)"):format(
+      title,
+      doubt.bound,
+      doubt.distance
+    )
   return { file = file, name = doubt.name, message = message, code = "limit" }
 end
 

@@ -106,7 +106,8 @@ static const char *step_to(bo_work *work, const bo_part *part) {
     }
     if (clear)
         return name;
-    return is_state && part->state->id ? bo_format(work, "#%s", part->state->id) : bo_format(work, "#%zu", position);
+    return is_state && part->state->id ? bo_format(work, "#%s", part->state->id)
+                                       : bo_format(work, "#%zu", position);
 }
 
 static const char *path_to(making *m, const bo_part *part) {
@@ -133,7 +134,8 @@ static void add_piece(making *m, bo_part *piece, size_t number) {
         *written.root = *named->node;
         written.root->description = NULL;
     }
-    bo_digest_case made = {.piece = number, .tree = piece->kind != BO_STATE && piece->kind != BO_MACHINE};
+    bo_digest_case made = {.piece = number,
+                           .tree = piece->kind != BO_STATE && piece->kind != BO_MACHINE};
     made.path = path_to(m, named);
     add_case(m, piece, &written, made);
 }
@@ -142,7 +144,8 @@ static void make(bo_work *work, void *context) {
     making *m = context;
     bo_digesting *job = m->job;
     if (m->plan)
-        add_case(m, m->plan->root, job->behaviour, (bo_digest_case){.path = "", .tree = job->behaviour->root != NULL});
+        add_case(m, m->plan->root, job->behaviour,
+                 (bo_digest_case){.path = "", .tree = job->behaviour->root != NULL});
     for (size_t i = 0, pieces = 0; m->plan && i < m->plan->parts.count; i++)
         if (bo_part_is_piece(m->plan->parts.items[i]))
             add_piece(m, m->plan->parts.items[i], ++pieces);
@@ -153,7 +156,8 @@ static void make(bo_work *work, void *context) {
     job->bytes = malloc(job->size);
     if (!job->bytes)
         bo_raise(work, BO_ERROR_MEMORY, "out of memory");
-    bo_digest_write(&(bo_writer){job->bytes, job->size, 0}, job->behaviour->name, m->uses, m->cases);
+    bo_digest_write(&(bo_writer){job->bytes, job->size, 0}, job->behaviour->name, m->uses,
+                    m->cases);
 }
 
 bo_status bo_digest_make(bo_digesting *job, bo_error *err) {

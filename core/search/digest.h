@@ -14,7 +14,7 @@ typedef BO_LIST(bo_use) bo_uses;
 
 /* A behaviour, or a piece of it, that could be flattened. */
 typedef struct bo_digest_case {
-    size_t piece;  /* counted from 1 in the order of the plan; 0 for the whole */
+    size_t piece;     /* counted from 1 in the order of the plan; 0 for the whole */
     const char *path; /* of a piece */
     bool tree;
     const char *description; /* "" if there is none */
@@ -26,8 +26,8 @@ typedef BO_LIST(bo_digest_case) bo_digest_cases;
 
 typedef struct bo_digest_head {
     const char *name;
-    bool refers;    /* it has uses */
-    bool sound;     /* the whole was linked and flattened, and is the first case */
+    bool refers; /* it has uses */
+    bool sound;  /* the whole was linked and flattened, and is the first case */
     size_t cases;
     uint64_t hash; /* of its uses */
 } bo_digest_head;

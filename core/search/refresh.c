@@ -40,10 +40,10 @@ typedef struct refresh {
     DIR *folder;
     bo_names heard;
     bo_texts touched; /* the files that the watch named, each once */
-    bool unwatched;    /* a file may change with no event in this folder */
-    bo_work scratch;   /* holds the lists, and is where faults are raised */
-    places changed;    /* the records whose files are to be read */
-    char *bytes;       /* of the last file read */
+    bool unwatched;   /* a file may change with no event in this folder */
+    bo_work scratch;  /* holds the lists, and is where faults are raised */
+    places changed;   /* the records whose files are to be read */
+    char *bytes;      /* of the last file read */
     size_t size, room;
     reading *referred; /* by place; NULL until every name is known */
 
@@ -51,7 +51,8 @@ typedef struct refresh {
 } refresh;
 
 static void step(refresh *job) {
-    if (job->done++ % FILES_A_REPORT == 0 && !job->progress(job->context, job->done - 1, job->total))
+    if (job->done++ % FILES_A_REPORT == 0 &&
+        !job->progress(job->context, job->done - 1, job->total))
         bo_raise(&job->scratch, BO_ERROR_STOPPED, "stopped");
 }
 
@@ -82,7 +83,9 @@ static uint64_t read_bytes(refresh *job, const bo_record *record) {
         job->bytes = malloc(2 * wanted);
         job->room = job->bytes ? 2 * wanted : 0;
     }
-    int file = job->bytes ? openat(dirfd(job->folder), record->file, O_RDONLY | O_NONBLOCK | O_CLOEXEC) : -1;
+    int file = job->bytes
+                   ? openat(dirfd(job->folder), record->file, O_RDONLY | O_NONBLOCK | O_CLOEXEC)
+                   : -1;
     if (file < 0)
         return 0;
     ssize_t size = read(file, job->bytes, wanted);
@@ -122,8 +125,11 @@ static bo_stamp look_at(refresh *job, const char *name) {
 
 static void clear(bo_ledger *ledger, bo_record *record, bo_stamp stamp, bool present) {
     free(record->digest);
-    *record = (bo_record){.file = record->file, .stamp = stamp, .present = present, .seen = present,
- .namesake = record->namesake};
+    *record = (bo_record){.file = record->file,
+                          .stamp = stamp,
+                          .present = present,
+                          .seen = present,
+                          .namesake = record->namesake};
     ledger->changes++;
 }
 
@@ -228,7 +234,11 @@ static void digest_file(refresh *job, bo_record *record) {
     reading file = read_behaviour(job, record);
     clear(ledger, record, record->stamp, true);
     if (file.behaviour) {
-        bo_digesting digesting = {.behaviour = file.behaviour, .game = job->game, .labels = ledger->labels, .find = find, .context = job,
+        bo_digesting digesting = {.behaviour = file.behaviour,
+                                  .game = job->game,
+                                  .labels = ledger->labels,
+                                  .find = find,
+                                  .context = job,
                                   .last_label = ledger->last_label};
         bo_status status = bo_digest_make(&digesting, job->scratch.err);
         bo_behaviour_free(file.behaviour);
@@ -277,8 +287,12 @@ static void run(bo_work *work, void *context) {
 
 bo_status bo_ledger_refresh(bo_ledger *ledger, const char *folder, const bo_game *game,
                             bo_ledger_progress *progress, void *context, bo_error *err) {
-    refresh job = {.ledger = ledger, .game = game, .game_hash = bo_game_hash(game) | 1,
-                   .progress = progress, .context = context, .path = folder};
+    refresh job = {.ledger = ledger,
+                   .game = game,
+                   .game_hash = bo_game_hash(game) | 1,
+                   .progress = progress,
+                   .context = context,
+                   .path = folder};
     struct timespec now = {0};
     clock_gettime(CLOCK_REALTIME, &now);
     job.now = nanoseconds(now);

@@ -153,8 +153,8 @@ static void inherit(flattening *job, int node, const bo_part *state) {
     for (size_t i = 0; i < state->edges.count; i++) {
         const bo_edge *edge = &state->edges.items[i];
         if (!edge->to || is_inside(edge->to, job->top))
-        join(job, node, edge->to ? initial_node(job, edge->to) : node, labels[i],
-             edge->source->when);
+            join(job, node, edge->to ? initial_node(job, edge->to) : node, labels[i],
+                 edge->source->when);
     }
 }
 
@@ -239,7 +239,8 @@ bo_status bo_flat_new(const bo_plan *plan, bo_labels *labels, bo_flat **out, bo_
     return bo_flat_of_piece(plan, plan->root, labels, out, err);
 }
 
-bo_status bo_flat_of_piece(const bo_plan *plan, bo_part *piece, bo_labels *labels, bo_flat **out, bo_error *err) {
+bo_status bo_flat_of_piece(const bo_plan *plan, bo_part *piece, bo_labels *labels, bo_flat **out,
+                           bo_error *err) {
     bo_work work = {0};
     flattening job = {.work = &work, .plan = plan, .top = piece, .labels = labels};
     bo_status status = bo_work_run(&work, flatten, &job, err);

@@ -35,8 +35,7 @@ static void add_state(gathering *job, const bo_state *state, int depth) {
 
 static void add_level(gathering *job, const bo_level *level, int depth) {
     if (depth > 2 * BO_MAX_DEPTH)
-        bo_raise(job->work, BO_ERROR_LIMIT,
-                 "the behaviour nests too deep (flatten some of it)");
+        bo_raise(job->work, BO_ERROR_LIMIT, "the behaviour nests too deep (flatten some of it)");
     for (size_t i = 0; i < level->states.count; i++)
         add_state(job, &level->states.items[i], depth);
     for (size_t i = 0; i < level->transitions.count; i++)

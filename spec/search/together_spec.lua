@@ -34,7 +34,8 @@ describe("an indexed search", function()
     local weights, rows = query.weights or {}, {}
     local words, best = texts:score(query.text or "")
     for i, behaviour in ipairs(behaviours) do
-      local distance = query.sketch and boceto.distance(query.sketch, flats[i], { method = query.method, costs = query.costs })
+      local distance = query.sketch
+        and boceto.distance(query.sketch, flats[i], { method = query.method, costs = query.costs })
       local sum, total = 0, 0
       for part, score in pairs {
         structure = distance and 1 / (1 + distance),
@@ -43,14 +44,22 @@ describe("an indexed search", function()
       } do
         sum, total = sum + (weights[part] or 1) * score, total + (weights[part] or 1)
       end
-      local row = { name = behaviour.name, properties = behaviour.properties, similarity = sum / total, states = #flats[i].nodes, transitions = #flats[i].edges }
+      local row = {
+        name = behaviour.name,
+        properties = behaviour.properties,
+        similarity = sum / total,
+        states = #flats[i].nodes,
+        transitions = #flats[i].edges,
+      }
       rows[#rows + 1] = (not query.filter or query.filter(row)) and row or nil
     end
     table.sort(rows, function(a, b)
       if math.abs(a.similarity - b.similarity) > 1e-11 then
         return a.similarity > b.similarity
       end
-      local key = a.states ~= b.states and "states" or a.transitions ~= b.transitions and "transitions" or "name"
+      local key = a.states ~= b.states and "states"
+        or a.transitions ~= b.transitions and "transitions"
+        or "name"
       return a[key] < b[key]
     end)
     return { table.unpack(rows, 1, K) }
@@ -75,7 +84,14 @@ describe("an indexed search", function()
         local sketch = drawing.sketch
         agrees { sketch = sketch, method = method }
         agrees { sketch = sketch, method = method, text = "guarding gates", properties = { Bold = i } }
-        agrees { sketch = sketch, method = method, text = "gate", weights = { structure = i, text = 0.5 }, filter = timid, costs = { delete_edge = 2 } }
+        agrees {
+          sketch = sketch,
+          method = method,
+          text = "gate",
+          weights = { structure = i, text = 0.5 },
+          filter = timid,
+          costs = { delete_edge = 2 },
+        }
       end
     end)
   end
@@ -98,8 +114,21 @@ describe("an indexed search", function()
   end)
 
   it("is the same from the command", function()
-    local words = { "-C", repo.path, "search", "--like", drawn:name(3), "--text", "gate", "--prop", "Bold=1", "--weight", "text=2" }
-    local hits = repo:search { sketch = behaviours[3], text = "gate", properties = { Bold = 1 }, weights = { text = 2 } }
+    local words = {
+      "-C",
+      repo.path,
+      "search",
+      "--like",
+      drawn:name(3),
+      "--text",
+      "gate",
+      "--prop",
+      "Bold=1",
+      "--weight",
+      "text=2",
+    }
+    local hits =
+      repo:search { sketch = behaviours[3], text = "gate", properties = { Bold = 1 }, weights = { text = 2 } }
     assert.matches("^name +similarity +structure +properties +text +distance", support.boceto(words).stdout)
     words[#words + 1] = "--json"
     assert.same(titles(hits), titles(dkjson.decode(support.boceto(words).stdout)))
@@ -118,17 +147,27 @@ describe("the parts of behaviours", function()
       boceto.machine {
         name = "Team",
         states = {
-          { "Defend", description = "Holds the line", states = keeper.states, transitions = {
-            { "Cover", "Clear", when = "canKick" },
-            { "Clear", "Cover", when = "not canKick" },
-            { "Clear", "/Attack", when = "score > 3" },
-          } },
+          {
+            "Defend",
+            description = "Holds the line",
+            states = keeper.states,
+            transitions = {
+              { "Cover", "Clear", when = "canKick" },
+              { "Clear", "Cover", when = "not canKick" },
+              { "Clear", "/Attack", when = "score > 3" },
+            },
+          },
           { "Attack", tree = { sequence = { "Kick", "Kick" } } },
           { "Borrow", use = "Keeper" },
         },
         transitions = { { "Defend", "Attack", when = "score > 0" } },
       },
-      boceto.tree { name = "Plan", root = { selector = { { sequence = { "Kick", "Cover Goal" } }, { sequence = { "Cover Goal", "Kick" } } } } },
+      boceto.tree {
+        name = "Plan",
+        root = {
+          selector = { { sequence = { "Kick", "Cover Goal" } }, { sequence = { "Cover Goal", "Kick" } } },
+        },
+      },
     }
   end)
 
@@ -141,7 +180,10 @@ describe("the parts of behaviours", function()
     end
     local found = titles(hits)
     table.sort(found)
-    assert.same({ "Keeper", "Plan", "Plan: selector/#1", "Plan: selector/#2", "Team", "Team: Attack", "Team: Defend" }, found)
+    assert.same(
+      { "Keeper", "Plan", "Plan: selector/#1", "Plan: selector/#2", "Team", "Team: Attack", "Team: Defend" },
+      found
+    )
   end)
 
   it("flatten as they would on their own", function()
@@ -155,7 +197,13 @@ describe("the parts of behaviours", function()
 
   it("have their own words and properties", function()
     assert.same({ "Team: Defend", "Team" }, titles(repo:search { text = "line", parts = true }))
-    local hits = repo:search { properties = { states = 2 }, parts = true, filter = function(case) return case.name == "Team" and case.kind == "machine" end }
+    local hits = repo:search {
+      properties = { states = 2 },
+      parts = true,
+      filter = function(case)
+        return case.name == "Team" and case.kind == "machine"
+      end,
+    }
     assert.same({ "Team: Defend", "Team" }, titles(hits))
   end)
 end)
