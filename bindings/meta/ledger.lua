@@ -9,7 +9,8 @@ local Ledger = {}
 ---@param folder string
 ---@param game boceto.core.Game
 ---@param progress fun(done: integer, total: integer) may raise, to stop it
----@return integer changes so far, integer places
+---@return integer changes so far
+---@return integer places
 function Ledger:refresh(folder, game, progress) end
 
 ---@param place integer
