@@ -78,6 +78,32 @@ describe("the index", function()
     end
   end)
 
+  it("compares the bytes of a file that was read within a tick of its last change", function()
+    local bytes = support.read(index)
+    library.edit(file "B", '"Kick"', '"Cover Goal"')
+    lfs.touch(file "B", 1e9, 1e9)
+
+    -- A fine clock cannot be made to repeat, so the index is given the file's new stamp instead.
+    local function look_with_same_stamp(settled)
+      local inode, size, seconds, nanoseconds = core.stamp(file "B"):match "(%d+) (%d+) (%d+)%.(%d+)"
+      local stamp = ("i8i8i8i8"):pack(inode, size, 1e18, seconds * 1000000000 + nanoseconds)
+      local _, at = bytes:find("B.eco.xml\0", 1, true)
+      local body = bytes:sub(1, at)
+        .. stamp
+        .. bytes:sub(at + 33, at + 48)
+        .. settled
+        .. bytes:sub(at + 50, -9)
+      local hash = 0xcbf29ce484222325
+      for i = 1, #body do
+        hash = (hash ~ body:byte(i)) * 0x100000001b3
+      end
+      support.write(index, body .. ("<i8"):pack(hash))
+      return (look_anew(folder))
+    end
+    assert.equal("A=0 B=0", look_with_same_stamp "\1")
+    assert.equal("A=0 B=1", look_with_same_stamp "\0")
+  end)
+
   it("follows files that are renamed, swapped, copied and deleted", function()
     os.rename(file "A", file "Other")
     expect "A=0 B=0"
