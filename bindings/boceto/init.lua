@@ -2,6 +2,7 @@
 local agents = require "boceto.agents"
 local behaviour = require "boceto.behaviour"
 local core = require "boceto.core"
+local explain = require "boceto.reuse.explain"
 local repository = require "boceto.repository"
 local similarity = require "boceto.similarity"
 require "boceto.properties"
@@ -11,6 +12,9 @@ require "boceto.trace"
 
 require "boceto.generators"
 require "boceto.import"
+require "boceto.reuse.adapt"
+require "boceto.reuse.insert"
+require "boceto.reuse.suggest"
 
 ---@class boceto
 local boceto = {
@@ -27,6 +31,7 @@ local boceto = {
   flatten = similarity.flatten,
   distance = similarity.distance,
   compare = similarity.compare,
+  explain = explain.pair,
   costs = require "boceto.costs",
 }
 

@@ -19,6 +19,10 @@ local MAX_COST = 1e6
 ---@type table<boceto.Behaviour, boceto.Repository>
 M.sketches = setmetatable({}, { __mode = "k" })
 
+---The sketches whose text marks no state as initial with `[*]`.
+---@type table<boceto.Behaviour, true>
+M.unstarted = setmetatable({}, { __mode = "k" })
+
 ---@alias boceto.Comparable boceto.Behaviour|boceto.Flat
 
 ---@class boceto.MatchOptions

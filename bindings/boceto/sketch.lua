@@ -309,5 +309,6 @@ function Repository:sketch(text, options)
   local drawn = build(sketch)
   forget_lines(drawn)
   core.files[drawn], similarity.sketches[drawn] = file, self
+  similarity.unstarted[drawn] = not sketch.initial or nil
   return drawn
 end

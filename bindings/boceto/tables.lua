@@ -27,6 +27,18 @@ function M.map(list, convert)
   return converted
 end
 
+---Copies a table's fields, but not the tables that they hold.
+---@param source table
+---@param target? table by default a new one
+---@return table target
+function M.copy(source, target)
+  target = target or {}
+  for key, value in pairs(source) do
+    target[key] = value
+  end
+  return target
+end
+
 ---The position of the first item that is `wanted` itself.
 ---@param list any[]
 ---@param wanted any

@@ -1,0 +1,102 @@
+-- Which node and edge of one flat graph stands for which of another: of the cheapest mappings, one that
+-- reads well.
+local attempt = require "boceto.reuse.attempt"
+local similarity = require "boceto.similarity"
+local tables = require "boceto.tables"
+
+local M = {}
+
+local NUDGE, TIE = 1e-4, 1e-9
+
+---@class boceto.Alignment: boceto.Match
+---@field node_edits boceto.Edit[] by node of the first graph
+---@field edge_edits boceto.Edit[] by edge of the first graph
+
+---@param match boceto.Match
+---@return number
+local function total(match)
+  local sum = 0
+  for _, edits in ipairs { match.nodes, match.edges } do
+    for _, edit in ipairs(edits) do
+      sum = sum + edit.cost
+    end
+  end
+  return sum
+end
+
+---Under "contains", a state that the case lacks costs the same whether it is left out or paired with any
+---spare state. Making pairs a little dearer keeps only those that some transition speaks for.
+---@param a boceto.Flat
+---@param b boceto.Flat
+---@param options boceto.CompareOptions
+---@param match boceto.Match
+local function drop_idle_pairs(a, b, options, match)
+  local nudged = tables.copy(options)
+  nudged.costs = tables.copy(options.costs or {})
+  nudged.costs.change_node = (nudged.costs.change_node or 1) * (1 + NUDGE)
+  local other = similarity.compare(a, b, nudged)
+  for _, edit in ipairs(other and other.nodes or {}) do
+    edit.cost = edit.a and edit.b and math.floor(edit.cost / (1 + NUDGE) * 1e12 + 0.5) / 1e12 or edit.cost
+  end
+  if other and math.abs(total(other) - match.distance) <= TIE then
+    match.nodes, match.edges = other.nodes, other.edges
+  end
+end
+
+---Parallel edges with the same sensors cost the same either way round, so equal conditions are paired.
+---@param a boceto.Flat
+---@param b boceto.Flat
+---@param edits boceto.Edit[]
+local function pair_equal_conditions(a, b, edits)
+  local groups = {}
+  local function agree(mine, theirs)
+    return mine.a and a.edges[mine.a].when == b.edges[theirs.b].when
+  end
+  for _, edit in ipairs(edits) do
+    local edge = b.edges[edit.b]
+    if edge then
+      local key = ("%d %d %s"):format(edge.from, edge.to, table.concat(edge.sensors or {}, "\0"))
+      groups[key] = groups[key] or {}
+      table.insert(groups[key], edit)
+    end
+  end
+  for _, group in pairs(groups) do
+    for _, edit in ipairs(group) do
+      for _, other in ipairs(group) do
+        if not agree(edit, edit) and agree(edit, other) and not agree(other, other) then
+          edit.b, other.b = other.b, edit.b
+        end
+      end
+    end
+  end
+end
+
+---@param edits boceto.Edit[] sorted here: the first graph's order, and then the second's
+---@return boceto.Edit[]
+local function by_first(edits)
+  local found = {}
+  table.sort(edits, function(x, y)
+    return (x.a or math.huge) < (y.a or math.huge) or x.a == y.a and (x.b or 0) < (y.b or 0)
+  end)
+  for _, edit in ipairs(edits) do
+    found[#found + 1] = edit.a and edit
+  end
+  return found
+end
+
+---Call it within `attempt.run`.
+---@param a boceto.Flat
+---@param b boceto.Flat
+---@param options boceto.CompareOptions
+---@return boceto.Alignment
+function M.of(a, b, options)
+  local match = attempt.check(similarity.compare(a, b, options)) --[[@as boceto.Alignment]]
+  if options.method == "contains" and match.distance > 0 and not match.approximate then
+    drop_idle_pairs(a, b, options, match)
+  end
+  pair_equal_conditions(a, b, match.edges)
+  match.node_edits, match.edge_edits = by_first(match.nodes), by_first(match.edges)
+  return match
+end
+
+return M

@@ -1,0 +1,79 @@
+-- The behaviours that a hit and a sketch stand for. Call these within `attempt.run`.
+local attempt = require "boceto.reuse.attempt"
+local behaviours = require "boceto.behaviour"
+local levels = require "boceto.levels"
+local tables = require "boceto.tables"
+
+local M = {}
+
+---A hit, the name of a behaviour in the library, or any behaviour.
+---@alias boceto.Case boceto.Hit|{ name: string, path?: string }|string|boceto.Behaviour
+
+---Whether a case is a whole behaviour of the library, which can be referred to.
+---@param case boceto.Case
+---@return boolean
+function M.is_stored(case)
+  return type(case) == "string" or not (case.path or rawget(case, "kind") and rawget(case, "variables"))
+end
+
+---A level as a machine of its own. Transitions that lead out of it are dropped.
+---@param whole boceto.Behaviour
+---@param level table
+---@return table definition
+local function cut_machine(whole, level)
+  local targets = {}
+  for transition, _, to in whole:each_transition() do
+    targets[transition] = to
+  end
+  for _, scope in ipairs(levels.scopes(level)) do
+    local transitions = scope.level.transitions
+    for i = #transitions, 1, -1 do
+      local transition = transitions[i]
+      transition.to = targets[transition] and levels.address(scope, targets[transition])
+      if targets[transition] and not transition.to then
+        table.remove(transitions, i)
+      end
+    end
+  end
+  return { states = level.states, transitions = level.transitions, history = level.history }
+end
+
+---@param repo boceto.Repository
+---@param whole boceto.Behaviour
+---@param path string
+---@return boceto.Behaviour
+local function cut(repo, whole, path)
+  local part = whole:state(path) or attempt.check(whole:node(path)) --[[@as table]]
+  if part.use then
+    return attempt.check(repo:get(part.use))
+  end
+  local root = part.tree or part.kind and part
+  local definition = root and { root = root } or cut_machine(whole, part)
+  if root then
+    root.weight = nil
+  end
+  attempt.check(root or part.states[1], ("'%s' holds nothing (choose a composite state)"):format(path), "invalid")
+  definition.name, definition.description = part.name or whole.name, part.description
+  definition.variables, definition.properties = whole.variables, tables.copy(part.properties or {})
+  return (root and behaviours.tree or behaviours.machine)(definition)
+end
+
+---@param repo boceto.Repository
+---@param case boceto.Case
+---@return boceto.Behaviour
+function M.behaviour(repo, case)
+  if type(case) == "table" and not case.path and not M.is_stored(case) then
+    return case --[[@as boceto.Behaviour]]
+  end
+  local whole = attempt.check(repo:get(type(case) == "table" and case.name or case --[[@as string]]))
+  return type(case) == "table" and case.path and cut(repo, whole, case.path) or whole
+end
+
+---@param repo boceto.Repository
+---@param sketch boceto.Behaviour|string
+---@return boceto.Behaviour
+function M.sketch(repo, sketch)
+  return type(sketch) == "string" and attempt.check(repo:sketch(sketch)) or sketch --[[@as boceto.Behaviour]]
+end
+
+return M

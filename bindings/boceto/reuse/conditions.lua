@@ -1,0 +1,205 @@
+-- Turns the sensors on a sketch's arrow into a condition that can run, from those that exist.
+local core = require "boceto.core"
+local tables = require "boceto.tables"
+
+local M = {}
+
+local LENDERS = 10 -- behaviours of the library that are asked how they test a sensor
+
+---@class boceto.Conditions
+---@field package repo boceto.Repository
+---@field package case boceto.Flat
+---@field package types table<string, string> by sensor
+local Conditions = {}
+Conditions.__index = Conditions
+
+---@param repo boceto.Repository
+---@param case boceto.Flat whose conditions are borrowed first
+---@return boceto.Conditions
+function M.new(repo, case)
+  local types = {}
+  for _, sensor in ipairs(repo.model.sensors) do
+    types[sensor.name] = sensor.type
+  end
+  return setmetatable({ repo = repo, case = case, types = types }, Conditions)
+end
+
+---@param expr? boceto.Expr
+---@param found string[]
+---@return string[] found with each name once
+local function names_in(expr, found)
+  if expr then
+    found[#found + 1] = expr.op == "name" and not tables.position(found, expr.name) and expr.name or nil
+    names_in(expr[2], names_in(expr[1], found))
+  end
+  return found
+end
+
+---@param text string
+---@return string
+local function blank(text)
+  return ("_"):rep(#text)
+end
+
+---@param text string
+---@return string masked with what is quoted blanked out
+local function mask(text)
+  return (text:gsub("`[^`]*`", blank):gsub("'[^']*'", blank):gsub('"[^"]*"', blank))
+end
+
+---@param text string
+---@param word "and"|"or"
+---@return string[] operands
+local function split(text, word)
+  local pieces, start = {}, 1
+  for first, after in mask(text):gsub("%b()", blank):gmatch("()%f[%w_\128-\255]" .. word .. "%f[^%w_\128-\255]()") do
+    pieces[#pieces + 1], start = text:sub(start, first - 1):match "^%s*(.-)%s*$", after
+  end
+  pieces[#pieces + 1] = text:sub(start):match "^%s*(.-)%s*$"
+  return pieces
+end
+
+---@param terms string[]
+---@return string
+local function all_of(terms)
+  local operands = tables.map(terms, function(term)
+    return terms[2] and split(term, "or")[2] and "(" .. term .. ")" or term
+  end)
+  return table.concat(operands, " and ")
+end
+
+---A condition with only those of its comparisons that `keeps` accepts, if there are any.
+---@param text string
+---@param keeps fun(names: string[], text: string): boolean
+---@return string?
+local function prune(text, keeps)
+  for _, word in ipairs { "or", "and" } do
+    local pieces, kept = split(text, word), {}
+    for _, piece in ipairs(pieces[2] and pieces or {}) do
+      kept[#kept + 1] = prune(piece, keeps)
+    end
+    if pieces[2] then
+      return kept[1] and (word == "or" and table.concat(kept, " or ") or all_of(kept))
+    end
+  end
+  local open = mask(text):match "^()%b()$" or mask(text):match "^not%s*()%b()$"
+  if open then
+    local inner = prune(text:sub(open + 1, -2), keeps)
+    return inner and (open > 1 and "not (" .. inner .. ")" or inner)
+  end
+  return keeps(names_in(core.parse(text), {}), text) and text or nil
+end
+
+---@param text? string
+---@return string[] sensors
+function Conditions:sensors(text)
+  local sensors = {}
+  for _, name in ipairs(names_in(text and core.parse(text), {})) do
+    sensors[#sensors + 1] = self.types[name] and name
+  end
+  return sensors
+end
+
+---How many sensors two conditions share, and whether that is all of both.
+---@param a? string
+---@param b? string
+---@return integer shared, boolean same
+function Conditions:overlap(a, b)
+  local mine, theirs, shared = self:sensors(a), self:sensors(b), 0
+  for _, sensor in ipairs(mine) do
+    shared = shared + (tables.position(theirs, sensor) and 1 or 0)
+  end
+  return shared, shared == #mine and shared == #theirs
+end
+
+---@param term string
+---@return string? sensor if the term is no more than its name
+function Conditions:bare(term)
+  local expr = core.parse(term)
+  return expr and expr.op == "name" and self.types[expr.name] and expr.name or nil
+end
+
+---@param flat boceto.Flat
+---@param sensor string
+---@return string? comparison the first that reads this sensor alone
+local function comparison_in(flat, sensor)
+  local found
+  for _, edge in ipairs(flat.edges) do
+    if edge.when and not found then
+      prune(edge.when, function(names, text)
+        found = found or names[1] == sensor and not names[2] and text or nil
+        return false
+      end)
+    end
+  end
+  return found
+end
+
+---A test of one sensor. A number's is borrowed from the case, else from the library, else made up.
+---@param sensor string
+---@return string test, boolean guessed
+function Conditions:test(sensor)
+  if self.types[sensor] == "boolean" then
+    return core.quote(sensor), false
+  end
+  local found = comparison_in(self.case, sensor)
+  for _, to in ipairs { 2, 1 } do -- a transition, and then a guard
+    local sketch = { nodes = { {}, {} }, edges = { { from = 1, to = to, sensors = { sensor } } } }
+    for _, hit in ipairs(not found and self.repo:search { sketch = sketch, k = LENDERS } or {}) do
+      local lender = not found and self.repo:get(hit.name)
+      found = found or lender and comparison_in(lender:flatten() or { edges = {} }, sensor) or nil
+    end
+  end
+  return found or core.quote(sensor) .. " > 0", true
+end
+
+---The condition for an arrow that was drawn where the case has `old`. It reads exactly the arrow's
+---sensors, and is `old` itself if the arrow is blank or agrees with it.
+---@param drawn? string
+---@param old? string
+---@return string? condition
+---@return boolean? guessed some comparison in it comes from neither
+function Conditions:complete(drawn, old)
+  if not drawn or drawn == "true" then
+    return old
+  elseif old and tables.equal(core.parse(drawn), core.parse(old)) then
+    return old
+  end
+  local terms, only_sensors = split(drawn, "or")[2] and { drawn } or split(drawn, "and"), true
+  for _, term in ipairs(terms) do
+    only_sensors = only_sensors and self:bare(term) ~= nil
+  end
+  if only_sensors and select(2, self:overlap(drawn, old)) then
+    return old
+  end
+
+  -- What the case says of the sensors that are only named. A boolean in a written condition is a test.
+  local open, written, guessed = {}, {}, nil
+  for _, term in ipairs(terms) do
+    local sensor = self:bare(term)
+    local is_open = sensor and (only_sensors or self.types[sensor] ~= "boolean")
+    table.insert(is_open and open or written, is_open and sensor or term)
+  end
+  local kept = old
+    and prune(old, function(names)
+      local wanted = 0
+      for _, name in ipairs(names) do
+        if tables.position(open, name) then
+          wanted = wanted + 1
+        elseif self.types[name] then
+          return false
+        end
+      end
+      return wanted > 0
+    end)
+  written[#written + 1] = kept
+  for _, sensor in ipairs(open) do
+    if not tables.position(self:sensors(kept), sensor) then
+      local test, guess = self:test(sensor)
+      written[#written + 1], guessed = test, guessed or guess or nil
+    end
+  end
+  return all_of(written), guessed
+end
+
+return M

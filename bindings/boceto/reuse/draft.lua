@@ -1,0 +1,204 @@
+-- A copy of a case while a sketch is worked into it, and the list of what has changed.
+local alignment = require "boceto.reuse.alignment"
+local anatomy = require "boceto.reuse.anatomy"
+local attempt = require "boceto.reuse.attempt"
+local conditions = require "boceto.reuse.conditions"
+local levels = require "boceto.levels"
+local similarity = require "boceto.similarity"
+local tables = require "boceto.tables"
+
+local M = {}
+
+---The code of the failure that asks for another try, with one more part of the sketch set apart.
+M.AGAIN = "again"
+
+---@class boceto.Change
+---@field edit "add"|"change"|"move"|"expand"|"start"
+---@field what "state"|"transition"|"node"|"guard"|"decorator"|"variable"
+---@field path string[] of the state or node; of the one that a transition leaves
+---@field to? string[] of a transition's target
+---@field before? string
+---@field after? string
+---@field guess? true neither the sketch nor its counterpart said this, so it needs a look
+
+---@class boceto.Draft
+---@field sketch boceto.Anatomy
+---@field case boceto.Anatomy its behaviour becomes the result
+---@field match boceto.Alignment
+---@field conditions boceto.Conditions
+---@field typed boolean the sketch was text, which has stand-ins for what it cannot say
+---@field apart table<integer, true> flat nodes of the sketch that are added, whatever they match
+---@field changes boceto.Change[]
+local Draft = {}
+Draft.__index = Draft
+
+---@param repo boceto.Repository
+---@param sketch boceto.Behaviour
+---@param case boceto.Behaviour
+---@param options boceto.CompareOptions
+---@param apart table<integer, true>
+---@return boceto.Draft
+function M.new(repo, sketch, case, options, apart)
+  local draft = { sketch = anatomy.of(sketch, repo), case = anatomy.of(case, repo), apart = apart }
+  draft.match = alignment.of(draft.sketch.flat, draft.case.flat, options)
+  draft.conditions = conditions.new(repo, draft.case.flat)
+  draft.typed, draft.changes = similarity.sketches[sketch] ~= nil, {}
+  return setmetatable(draft, Draft)
+end
+
+---@param change boceto.Change
+function Draft:note(change)
+  table.insert(self.changes, change)
+end
+
+---The case's counterpart of a flat node of the sketch.
+---@param node integer
+---@return boceto.Place?
+function Draft:image(node)
+  return not self.apart[node] and self.case.nodes[self.match.node_edits[node].b] or nil
+end
+
+---Starts again, and this time adds a part of the sketch instead of changing its counterpart.
+---@param drawn boceto.Place
+function Draft:set_apart(drawn)
+  assert(not self.apart[drawn.first], "a part of the sketch is set apart twice")
+  for node = drawn.first, drawn.last do
+    self.apart[node] = true
+  end
+  attempt.check(nil, nil, M.AGAIN)
+end
+
+---Whether the case has all that is within a part of the sketch, just as it is drawn.
+---@param drawn boceto.Place
+---@param is_own fun(edge: integer): boolean which of the edges between its nodes count
+---@return boolean
+function Draft:has_whole(drawn, is_own)
+  for node = drawn.first, drawn.last do
+    if not self:image(node) or self.match.node_edits[node].cost > 0 then
+      return false
+    end
+  end
+  for i, edge in ipairs(self.sketch.flat.edges) do
+    local inside = math.min(edge.from, edge.to) >= drawn.first and math.max(edge.from, edge.to) <= drawn.last
+    if inside and is_own(i) then
+      local edit = self.match.edge_edits[i]
+      local old = edit.b and self.case.flat.edges[edit.b].when
+      if not edit.b or edit.cost > 0 or self.conditions:complete(edge.when, old) ~= old then
+        return false
+      end
+    end
+  end
+  return true
+end
+
+---Whether a copy of a reference would behave otherwise: its variables, or those that it lends, are its own.
+---@param case boceto.Anatomy
+---@param reference boceto.Place
+---@return boolean
+local function is_sealed(case, reference)
+  for _, place in ipairs(case.places) do
+    if place.part.share and place ~= reference and anatomy.within(place, reference) then
+      return true
+    end
+  end
+  return reference.used.variables[1] ~= nil
+end
+
+---Makes what a place holds editable, by copying in each library behaviour on the way to it.
+---@param place boceto.Place of the case
+---@param drawn boceto.Place the part of the sketch that needs this; it is set apart if that cannot be
+function Draft:open(place, drawn)
+  if place.outer then
+    self:open(place.outer, drawn)
+  end
+  local part, used = place.part, place.used
+  if not used then
+    return
+  elseif is_sealed(self.case, place) then
+    self:set_apart(drawn)
+  end
+  self:note { edit = "expand", what = place.role --[[@as "state"]], path = place.path, before = part.use }
+  part.name, part.description = place.path[#place.path], part.description or used.description
+  part.use, part.share, part.args, place.used = nil, nil, nil, nil
+  if place.role == "node" then
+    part.kind, part.children = "scope", { place.inner[1].part }
+  else
+    part.tree, part.states, part.transitions = used.root, used.states, used.transitions
+    part.history = part.history or used.history
+  end
+end
+
+---@param value any
+---@return string?
+local function spell(value)
+  if type(value) ~= "table" then
+    return value ~= nil and tostring(value) or nil
+  end
+  local words = tables.map(value, function(step)
+    return step.action or step.kind
+  end)
+  for _, key in ipairs(tables.keys(value)) do
+    words[#words + 1] = ("%s = %s"):format(key, value[key])
+  end
+  return table.concat(words, ", ")
+end
+
+---Gives a counterpart those of some fields that the sketch fills in.
+---@param place boceto.Place of the case
+---@param drawn boceto.Place
+---@param fields string[]
+function Draft:overlay(place, drawn, fields)
+  for _, field in ipairs(fields) do
+    local old, new = place.part[field], drawn.part[field]
+    if type(new) == "table" and not new[1] then -- a map, or an empty list: the case keeps the other keys
+      new = next(new) and tables.copy(new, tables.copy(old or {})) or nil
+    end
+    if new ~= nil and not tables.equal(old, new) then
+      self:open(assert(place.outer), drawn)
+      place.part[field] = new
+      self:note {
+        edit = "change",
+        what = place.role --[[@as "state"]],
+        path = place.path,
+        before = (spell(old) or "") ~= "" and ("%s %s"):format(field, spell(old)) or nil,
+        after = ("%s %s"):format(field, spell(new)),
+      }
+    end
+  end
+end
+
+---Declares the sketch's variables in the result.
+function Draft:add_variables()
+  local variables = self.case.behaviour.variables
+  for _, variable in ipairs(self.sketch.behaviour.variables) do
+    local position = #variables + 1
+    for i, other in ipairs(variables) do
+      position = other.name == variable.name and i or position
+    end
+    if not tables.equal(variables[position], variable) then
+      self:note { edit = variables[position] and "change" or "add", what = "variable", path = { variable.name } }
+      variables[position] = variable
+    end
+  end
+end
+
+---Makes each transition name the states that it joins, wherever they now are and whatever they are called.
+---@param joins boceto.Join[]
+function Draft:address(joins)
+  local scopes = {}
+  for _, scope in ipairs(levels.scopes(self.case.behaviour)) do
+    scopes[scope.level] = scope
+  end
+  for _, join in ipairs(joins) do
+    local scope = scopes[join.level.part]
+    for side, place in pairs(scope and { from = join.from, to = join.to } or {}) do
+      local key, address = join.transition[side], levels.address(scope, place.part)
+      -- A bare name that finds its state further out may have gained a namesake on the way.
+      if levels.endpoint(scope, join.transition, side) ~= place.part or address and not levels.descend(scope.level, key) then
+        join.transition[side] = address
+      end
+    end
+  end
+end
+
+return M

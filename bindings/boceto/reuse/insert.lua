@@ -1,0 +1,101 @@
+-- Puts a case inside another behaviour, as a composite state or as a node.
+local attempt = require "boceto.reuse.attempt"
+local cases = require "boceto.reuse.cases"
+local failure = require "boceto.failure"
+local similarity = require "boceto.similarity"
+
+---@class boceto.InsertOptions
+---@field at? string an empty state to fill, or a node to replace; by default the case is added
+---@field name? string of the new state or node
+---@field copy? boolean copy the case in, instead of referring to it. A part of a behaviour is always copied.
+
+---@param behaviour boceto.Behaviour
+---@param case boceto.Behaviour
+---@param copy? boolean
+---@return table content what a state that holds the case has
+local function content_of(behaviour, case, copy)
+  if not copy then
+    return { use = case.name }
+  end
+  for _, variable in ipairs(case.variables) do
+    for _, other in ipairs(behaviour.variables) do
+      local text = "both have a variable '%s' (rename it, or insert '%s' by reference)"
+      attempt.check(other.name ~= variable.name, text:format(variable.name, case.name), "invalid")
+    end
+    table.insert(behaviour.variables, variable)
+  end
+  return { tree = case.root, states = case.states, transitions = case.transitions, history = case.history }
+end
+
+---@param behaviour boceto.Behaviour
+---@param content table
+---@param options boceto.InsertOptions
+---@param name string
+local function insert_state(behaviour, content, options, name)
+  local state = attempt.check(options.at and attempt.check(behaviour:state(options.at)) or behaviour:add_state {})
+  local text = "the state '%s' is not empty (choose one drawn as '?', or leave the place out)"
+  attempt.check(not (state.actions[1] or state.states[1] or state.tree or state.use), text:format(options.at), "invalid")
+  if options.name or not state.name or state.name:find "^%?" then
+    attempt.check(behaviour:rename_state(state, name))
+  end
+  -- Copied transitions that start from the case's top must now start from this state.
+  local path = ""
+  for other, where in behaviour:each_state() do
+    path = other == state and where or path
+  end
+  local function reroot(level)
+    for _, transition in ipairs(level.transitions or {}) do
+      local to = transition.to
+      transition.to = to and to:find "^/" and "/" .. path .. to or to
+    end
+    for _, inner in ipairs(level.states or {}) do
+      reroot(inner)
+    end
+  end
+  reroot(content)
+  for field, value in pairs(content) do
+    state[field] = value
+  end
+end
+
+---@param behaviour boceto.Behaviour
+---@param content table
+---@param options boceto.InsertOptions
+---@param name string
+local function insert_node(behaviour, content, options, name)
+  local node = content.tree and { kind = "scope", children = { content.tree } } or content
+  node.name = (options.name or not node.use) and name or nil
+  if options.at then
+    local old = attempt.check(behaviour:node(options.at))
+    node.guard, node.weight = old.guard, old.weight
+    attempt.check(behaviour:replace_node(old, node))
+  else
+    attempt.check(behaviour:add_node(node))
+  end
+end
+
+---@class boceto.Repository
+local Repository = require("boceto.repository").Repository
+
+---A copy of a behaviour with a case in it: as a composite state of a machine, or as a node of a tree.
+---
+---    repo:insert("?chase --> Wait : blocked", "KickBall", { at = "?chase" })
+---@param behaviour boceto.Behaviour|string a string is a sketch
+---@param hit boceto.Case
+---@param options? boceto.InsertOptions
+---@return boceto.Behaviour? behaviour, string? message, string? code
+function Repository:insert(behaviour, hit, options)
+  options = failure.options(options, { "at", "name", "copy" })
+  failure.expect("the behaviour", behaviour, type(behaviour) == "string" and "string" or "table")
+  return attempt.run(function()
+    local drawn, case = cases.sketch(self, behaviour), cases.behaviour(self, hit)
+    local result = drawn:copy()
+    local content = content_of(result, case:copy(), options.copy or not cases.is_stored(hit))
+    local insert = result.root and insert_node or insert_state
+    insert(result, content, options, options.name or case.name)
+    result = result:copy()
+    similarity.sketches[result], similarity.unstarted[result] = similarity.sketches[drawn], similarity.unstarted[drawn]
+    attempt.check(similarity.flatten(result, self))
+    return result
+  end)
+end

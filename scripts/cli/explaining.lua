@@ -1,0 +1,200 @@
+-- Explanations and changes, for people to read.
+local cli = require "cli"
+local tables = require "boceto.tables"
+
+local M = {}
+
+local SIGNS = { match = "=", change = "~", delete = "-", insert = "+" }
+local WIDTH = 44 -- of a side, past which its condition goes on over further lines
+
+M.LEGEND = "= matches   ~ differs   - only on the left   + only on the right"
+M.KEYS = { "name", "edit", "what", "a", "b", "path", "from", "to", "reason", "distance", "similarity" }
+
+---@param value any
+---@return string
+local function spell(value)
+  if type(value) == "number" then
+    return (("%.3f"):format(value):gsub("%.?0+$", ""))
+  elseif type(value) ~= "table" then
+    return tostring(value)
+  elseif value.min or value.max then
+    return ("%s..%s"):format(spell(value.min), spell(value.max))
+  end
+  return table.concat(tables.map(value[1] ~= nil and value or tables.keys(value), spell), ", ")
+end
+
+---@param path string[]
+---@return string
+local function place(path)
+  return table.concat(path, "/")
+end
+
+---@param state boceto.FlatNode
+---@return string[] lines
+local function state_lines(state)
+  local runs = spell(state.actions)
+  local obvious = runs == "" or state.name:gsub("#%d+$", "") == runs or runs == "<" .. state.name .. ">"
+  return { place(state.path) .. (obvious and "" or (" (%s)"):format(runs)) }
+end
+
+---@param states boceto.StateEdit[]
+---@param side "a"|"b"
+---@return fun(path: string[]): string name the last word of a path, unless two states share it
+local function namer(states, side)
+  local count = {}
+  for _, state in ipairs(states) do
+    local name = state[side] and state[side].name or ""
+    count[name] = (count[name] or 0) + 1
+  end
+  return function(path)
+    return count[path[#path]] == 1 and path[#path] or place(path)
+  end
+end
+
+---@param arrow boceto.Arrow
+---@param name fun(path: string[]): string
+---@param tree boolean
+---@return string[] lines
+local function arrow_lines(arrow, name, tree)
+  local from, to, relation = name(arrow.from), name(arrow.to), arrow.relation
+  local verb = ({ child = "holds", before = "before", guard = "guarded by" })[relation]
+  if relation then
+    return { verb and ("%s %s %s"):format(from, verb, to) or ("%s: %s"):format(from, relation) }
+  end
+  local lines = { tree and from == to and from or from .. " --> " .. to }
+  local label = arrow.when and (tree and from == to and "if " or ": ") .. arrow.when or ""
+  if #lines[1] + #label >= WIDTH and label ~= "" then
+    lines[2] = " "
+  end
+  for piece in label:gmatch "%S+" do
+    if #lines[#lines] + #piece >= WIDTH then
+      lines[#lines + 1] = "   "
+    end
+    lines[#lines] = lines[#lines] .. " " .. piece
+  end
+  return lines
+end
+
+---@param mark boceto.Mark
+---@return string
+local function reason(mark)
+  if mark.reason == "property" then
+    return ("%s is %s, not %s"):format(mark.property, spell(mark.value), spell(mark.wanted))
+  elseif mark.reason == "actions" then
+    return ("runs %s, not %s"):format(mark.value[1] and spell(mark.value) or "nothing", mark.wanted[1] and spell(mark.wanted) or "nothing")
+  end
+  local to, relation = mark.to[#mark.to], (mark.wanted or ""):match "^<(.*)>$"
+  local own = tables.equal(mark.to, mark.path)
+  if relation then
+    return own and "lacks " .. relation or ({ child = "does not hold ", before = "is not before " })[relation] and
+      ({ child = "does not hold ", before = "is not before " })[relation] .. to or "is not guarded by " .. to
+  elseif own then
+    return (mark.value and "tests something else than " or "does not test ") .. (mark.wanted or "anything")
+  end
+  return mark.value and ("goes to %s on another condition"):format(to) or "has no such transition to " .. to
+end
+
+---@param explanation boceto.Explanation
+---@param titles string[]
+---@return any[][]
+local function edit_rows(explanation, titles)
+  local rows, tree, unlisted = { { "", titles[1], "", titles[2], "cost" } }, false, 0
+  for _, edit in ipairs(explanation.transitions) do
+    tree = tree or (edit.a or {}).relation ~= nil or (edit.b or {}).relation ~= nil
+  end
+  local function add(heading, edit, left, right)
+    for i = 1, math.max(#left, #right) do
+      local first = i == 1
+      local cost = first and edit.cost > 0 and spell(edit.cost) or ""
+      rows[#rows + 1] = { first and heading or "", left[i] or "", first and SIGNS[edit.edit] or "", right[i] or "", cost }
+    end
+  end
+  for i, edit in ipairs(explanation.states) do
+    local heading = i > 1 and "" or tree and "nodes" or "states"
+    add(heading, edit, edit.a and state_lines(edit.a) or {}, edit.b and state_lines(edit.b) or {})
+  end
+  local left, right = namer(explanation.states, "a"), namer(explanation.states, "b")
+  local heading = tree and "links" or "transitions"
+  for _, edit in ipairs(explanation.transitions) do
+    -- What costs nothing is left out if it was not drawn, or if the paths of the nodes show it.
+    local relation = (edit.a or edit.b).relation
+    if edit.cost == 0 and (not edit.a or relation == "child" or relation == "before") then
+      unlisted = unlisted + (not edit.a and not tree and 1 or 0)
+    else
+      add(heading, edit, edit.a and arrow_lines(edit.a, left, tree) or {}, edit.b and arrow_lines(edit.b, right, tree) or {})
+      heading = ""
+    end
+  end
+  if unlisted > 0 then
+    rows[#rows + 1] = { heading, "", "+", ("%d more"):format(unlisted), "" }
+  end
+  rows[#rows + 1] = { "distance", "", "", "", spell(explanation.distance) }
+  return rows
+end
+
+---@param rows any[][]
+---@param right? table<integer, boolean>
+local function indented(rows, right)
+  for _, line in ipairs(cli.align(rows, right)) do
+    cli.print("  " .. line)
+  end
+end
+
+---Prints both sides of each edit, then each property's share, then the states that need adapting.
+---@param explanation boceto.Explanation
+---@param titles string[] of the two sides
+---@param marked? boolean
+function M.print(explanation, titles, marked)
+  if explanation.distance then
+    indented(edit_rows(explanation, titles), { [5] = true })
+  end
+  local shares, marks = { { "property", "wanted", "has", "alike", "weight", "share" } }, {}
+  for i, share in ipairs(explanation.properties) do
+    local has = share.value == nil and "-" or spell(share.value)
+    shares[i + 1] = { share.name, spell(share.wanted), has, spell(share.similarity), spell(share.weight), spell(share.share) }
+  end
+  indented(shares[2] and shares or {}, { false, true, true, true, true, true })
+  for i, mark in ipairs(marked and explanation.marks or {}) do
+    marks[i] = { i == 1 and "to adapt" or "", place(mark.path), reason(mark) }
+  end
+  indented(marks)
+end
+
+---Explains each hit: under `explanation` for JSON, or else in print.
+---@param repo boceto.Repository
+---@param query boceto.Query
+---@param hits table[]
+---@param json? boolean
+function M.hits(repo, query, hits, json)
+  for i, hit in ipairs(hits) do
+    hit.explanation = cli.check(repo:explain(query, hit))
+    if not json then
+      local name = hit.path and hit.name .. "/" .. hit.path or hit.name
+      local scores = tables.map(tables.keys(hit.scores or {}), function(part)
+        return ("%s %.3f"):format(part, hit.scores[part])
+      end)
+      local parts = scores[2] and (" (%s)"):format(table.concat(scores, ", ")) or ""
+      cli.print ""
+      cli.table { { ("%d. %s, similarity %.3f%s"):format(i, name, hit.similarity, parts) } }
+      M.print(hit.explanation, { "sketch", name }, true)
+    end
+  end
+  if hits[1] and query.sketch and not json then
+    cli.print("\n" .. M.LEGEND)
+  end
+end
+
+---One line for each change that adapting made.
+---@param changes boceto.Change[]
+---@return string[]
+function M.changes(changes)
+  return cli.align(tables.map(changes, function(change)
+    local subject = place(change.path) .. (change.to and " --> " .. place(change.to) or "")
+    local detail = change.edit == "expand" and "now a copy of " .. change.before
+      or (change.after or "") .. ((change.before or "") ~= "" and (" (was %s)"):format(change.before) or "")
+    local verb = change.edit == "start" and "start at" or change.edit .. " " .. change.what
+    return { verb, subject .. (detail ~= "" and " : " .. detail or "") .. (change.guess and "  <- check this" or "") }
+  end))
+end
+
+return M

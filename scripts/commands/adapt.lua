@@ -1,0 +1,72 @@
+local cli = require "cli"
+local explaining = require "cli.explaining"
+local json = require "cli.json"
+local matching = require "cli.matching"
+
+---@param args table
+---@param repo boceto.Repository
+---@return boceto.Adaptation
+local function complete(args, repo)
+  local sketch = matching.sketch(args.sketch, repo)
+  local hit = args.from and { name = args.from, path = args.part }
+  if not args.insert then
+    return (cli.check(repo:adapt(sketch, hit, { name = args.name })))
+  end
+  local whole = cli.check(repo:insert(sketch, hit, { at = args.at, copy = args.copy }))
+  -- Adapting to itself makes the sketch's arrows and blanks fit to run.
+  local adapted = cli.check(repo:complete(whole, { name = args.name or "With " .. args.from }))
+  adapted.from = args.from
+  return adapted
+end
+
+---@type boceto.Command
+return {
+  description = "Complete a sketch from a behaviour of the library.",
+  details = "What the sketch draws wins, and the rest comes from the behaviour. The changes are listed, and "
+    .. "the result is printed; only --save writes it.",
+  example = {
+    "boceto -C repositories/soccerbots adapt 'Go To Center --> Kick : canKick' --from Center",
+    "boceto adapt '?chase --> Cover Goal : canKick' --from KickBall --insert --at '?chase' --save --name Sweeper",
+  },
+  repository = true,
+  json = true,
+  arguments = function(parser)
+    parser:argument("sketch", "A sketch as `search` takes it.")
+    parser:option("--from", "The behaviour to adapt. (default: the best hit)"):argname "<name>"
+    parser:option("--part", "Take only this composite state or subtree of it."):argname "<path>"
+    parser:option("--name", "The result's name."):argname "<name>"
+    parser:flag("--save", "Save the result in the library.")
+    parser:flag("--replace", "With --save, overwrite the behaviour that has that name.")
+    parser:flag("--insert", "Put the behaviour inside the sketch, as a composite state or a node.")
+    parser:option("--at", "With --insert, the empty state or the node that it becomes."):argname "<path>"
+    parser:flag("--copy", "With --insert, copy it instead of referring to it.")
+  end,
+  run = function(args, repo)
+    for _, pair in ipairs { { "part", "from" }, { "insert", "from" }, { "at", "insert" }, { "copy", "insert" }, { "replace", "save" } } do
+      if args[pair[1]] and not args[pair[2]] then
+        return nil, ("boceto: --%s needs --%s (add it)"):format(pair[1], pair[2]), "usage"
+      end
+    end
+    local adapted, file, warning = complete(args, repo), nil, nil
+    if args.save then
+      local code
+      file, warning, code = repo:save(adapted.behaviour, { replace = args.replace })
+      cli.check(file, code == "exists" and assert(warning):gsub("%([^(]*$", "(choose another --name, or add --replace)") or warning)
+    end
+    if args.json then
+      local behaviour = json.behaviour(adapted.behaviour)
+      cli.json({ name = behaviour.name, from = adapted.from, changes = adapted.changes, behaviour = behaviour, file = file }, explaining.KEYS)
+    else
+      local how = args.insert and "With %s inserted" or adapted.changes[1] and "From %s" or "From %s, which has all of the sketch already"
+      cli.table { { how:format(adapted.from) .. (adapted.changes[1] and ":" or ".") } }
+      for _, line in ipairs(explaining.changes(adapted.changes)) do
+        cli.print("  " .. line)
+      end
+      cli.print("\n" .. tostring(adapted.behaviour))
+      cli.warn(file and "saved " .. file or "not saved (add --save, and perhaps --name)")
+    end
+    if warning then
+      cli.warn(warning)
+    end
+  end,
+}

@@ -1,0 +1,36 @@
+local cli = require "cli"
+local matching = require "cli.matching"
+
+local NAMED = 3 -- cases for each suggestion
+
+---@type boceto.Command
+return {
+  description = "Suggest what to draw next in a sketch.",
+  details = "The nearest behaviours vote for the states, transitions, nodes and guards that they have next to "
+    .. "the part that the sketch matches.",
+  example = "boceto -C repositories/soccerbots suggest 'Walk Towards Ball --> ? : canKick'",
+  repository = true,
+  json = true,
+  arguments = function(parser)
+    parser:argument("sketch", "A sketch as `search` takes it.")
+    parser:option("-n", "How many suggestions to show.", "5"):argname("<n>"):convert(matching.count "-n")
+    parser:option("-k", "How many behaviours vote.", "10"):argname("<n>"):convert(matching.count "-k")
+  end,
+  run = function(args, repo)
+    local query = { sketch = matching.sketch(args.sketch, repo), k = args.k, on_problem = cli.problem }
+    local suggestions = cli.check(repo:suggest(query, { count = args.n }))
+    if args.json then
+      return cli.json(suggestions, { "kind", "text", "score" })
+    elseif not suggestions[1] then
+      return cli.warn "boceto: the nearest behaviours have nothing to add to this sketch"
+    end
+    local rows = { { "votes", "add", "suggestion", "as in" } }
+    for i, suggestion in ipairs(suggestions) do
+      local cases = suggestion.cases
+      local names = table.concat(cases, ", ", 1, math.min(#cases, NAMED))
+      local more = #cases > NAMED and (" and %d more"):format(#cases - NAMED) or ""
+      rows[i + 1] = { ("%.0f%%"):format(suggestion.score * 100), suggestion.kind, suggestion.text, names .. more }
+    end
+    cli.table(rows, { true })
+  end,
+}
