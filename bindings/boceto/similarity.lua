@@ -131,6 +131,23 @@ function M.matcher(options, default)
   return core.matcher(method, costs, options.work)
 end
 
+---Flattens two behaviours. References resolve in `repo`, else in the repository of either.
+---@param a boceto.Comparable
+---@param b boceto.Comparable
+---@param repo? boceto.Repository
+---@return boceto.Flat[]? flats, string? message, string? code
+function M.flats(a, b, repo)
+  local flats = {}
+  for i, value in ipairs { a, b } do
+    local flat, message, code = M.flat(value, repo or library_of(value) or library_of(i == 1 and b or a))
+    if not flat then
+      return nil, message, code
+    end
+    flats[i] = flat
+  end
+  return flats
+end
+
 ---@param a boceto.Comparable
 ---@param b boceto.Comparable
 ---@param options boceto.CompareOptions
@@ -141,19 +158,14 @@ local function match(a, b, options, explain)
   if not matcher then
     return nil, message, code
   end
-  local graphs = {}
-  for i, value in ipairs { a, b } do
-    local flat, fault, kind =
-      M.flat(value, options.repository or library_of(value) or library_of(i == 1 and b or a))
-    if not flat then
-      return nil, fault, kind
-    end
-    graphs[i] = matcher:graph(flat)
+  local flats, fault, kind = M.flats(a, b, options.repository)
+  if not flats then
+    return nil, fault, kind
   end
-  return matcher:match(graphs[1], graphs[2], nil, explain)
+  return matcher:match(matcher:graph(flats[1]), matcher:graph(flats[2]), nil, explain)
 end
 
-local OPTIONS = { "method", "costs", "work", "repository" }
+M.OPTIONS = { "method", "costs", "work", "repository" }
 
 ---The distance from `a` to `b`, with the edits that make it up. The default method is "edit".
 ---@param a boceto.Comparable
@@ -163,7 +175,7 @@ local OPTIONS = { "method", "costs", "work", "repository" }
 function M.compare(a, b, options)
   failure.expect("the first behaviour", a, "table")
   failure.expect("the second behaviour", b, "table")
-  return match(a, b, failure.options(options, OPTIONS), true)
+  return match(a, b, failure.options(options, M.OPTIONS), true)
 end
 
 ---The distance from `a` to `b`. The default method is "edit".
@@ -176,7 +188,7 @@ end
 function M.distance(a, b, options)
   failure.expect("the first behaviour", a, "table")
   failure.expect("the second behaviour", b, "table")
-  local found, message, code = match(a, b, failure.options(options, OPTIONS), false)
+  local found, message, code = match(a, b, failure.options(options, M.OPTIONS), false)
   if not found then
     return nil, message, code
   elseif found.approximate then

@@ -10,6 +10,7 @@
 ---@field weight? number by default 1
 ---@field bonus? table<integer, number> by id; one left out is 0
 ---@field mask? table<integer, any> if given, only the ids that are true in it may be hits
+---@field cutoff? number no case that is known to be further is a hit
 ---@field scan? boolean solve every pair in full, with no bounds
 ---@field progress? fun(done: integer, total: integer): boolean? false stops the search, with the code "stopped"
 

@@ -14,6 +14,27 @@ function M.object(map)
   return setmetatable(map, OBJECT)
 end
 
+local MAPS = { properties = true, args = true }
+
+---Marks the maps in a behaviour, so that an empty one is still an object in JSON.
+---@param part table
+---@return table part
+local function mark_maps(part)
+  for field, value in pairs(part) do
+    if type(value) == "table" then
+      part[field] = MAPS[field] and M.object(value) or mark_maps(value)
+    end
+  end
+  return part
+end
+
+---A copy of a behaviour that is fit to be encoded.
+---@param behaviour boceto.Behaviour
+---@return table
+function M.behaviour(behaviour)
+  return mark_maps(behaviour:copy())
+end
+
 ---JSON is Unicode, and a file name need not be.
 ---@param text string
 ---@return string

@@ -25,6 +25,16 @@ function M.arguments(parser, default)
     end)
 end
 
+---Converts the value of an option that counts something.
+---@param option string
+---@return fun(word: string): integer?, string
+function M.count(option)
+  return function(word)
+    local count = math.tointeger(tonumber(word))
+    return count and count >= 1 and count or nil, option .. " needs a whole number from 1 up"
+  end
+end
+
 ---The behaviour in a file of XML or of arrow text, or else the sketch that the word itself is.
 ---@param word string
 ---@param repo? boceto.Repository
@@ -45,7 +55,7 @@ function M.sketch(word, repo)
 end
 
 ---A distance for people: "2.5", or "7 to 9.333" if it is approximate.
----@param result boceto.Match|boceto.Hit
+---@param result boceto.Explanation|boceto.Hit
 ---@return string
 function M.distance(result)
   local function rounded(value)

@@ -13,10 +13,8 @@ local function complete(args, repo)
     return (cli.check(repo:adapt(sketch, hit, { name = args.name })))
   end
   local whole = cli.check(repo:insert(sketch, hit, { at = args.at, copy = args.copy }))
-  -- Adapting to itself makes the sketch's arrows and blanks fit to run.
-  local adapted = cli.check(repo:complete(whole, { name = args.name or "With " .. args.from }))
-  adapted.from = args.from
-  return adapted
+  whole.name = args.name or whole.name
+  return { behaviour = whole, from = args.from, changes = {} }
 end
 
 ---@type boceto.Command

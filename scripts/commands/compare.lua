@@ -1,5 +1,6 @@
 local boceto = require "boceto"
 local cli = require "cli"
+local explaining = require "cli.explaining"
 local files = require "boceto.files"
 local matching = require "cli.matching"
 
@@ -20,7 +21,7 @@ end
 
 ---@type boceto.Command
 return {
-  description = "Measure the distance between two behaviours.",
+  description = "Measure the distance between two behaviours, and show them side by side.",
   details = "Each is a name in the library, a file, or a sketch as `search` takes it.",
   example = "boceto -C repositories/soccerbots compare Blocker ForwardBlocker",
   repository = "optional",
@@ -28,23 +29,25 @@ return {
   arguments = function(parser)
     parser:argument("a", "The first behaviour; under `contains`, the sketch.")
     parser:argument("b", "The second.")
+    parser:flag("--explain", "With --json, add every edit and its cost.")
     matching.arguments(parser, "edit")
   end,
   run = function(args, repo)
     local options = { method = args.method, costs = args.costs, work = args.work, repository = repo }
-    local match = cli.check(boceto.compare(operand(args.a, repo), operand(args.b, repo), options))
+    local a, b = operand(args.a, repo), operand(args.b, repo)
+    local match = cli.check(boceto.explain(a, b, options))
     if args.json then
-      cli.json({
-        distance = match.distance,
-        similarity = match.similarity,
-        approximate = match.approximate or nil,
-        bound = match.approximate and match.bound or nil,
-      }, { "distance", "similarity" })
+      local result = args.explain and match
+        or { distance = match.distance, similarity = match.similarity, approximate = match.approximate, bound = match.bound }
+      cli.json(result, explaining.KEYS)
     else
       cli.table {
         { "distance", matching.distance(match) },
         { "similarity", ("%.3f"):format(match.similarity) },
       }
+      cli.print ""
+      explaining.print(match, { a.name or args.a, b.name or args.b })
+      cli.print("\n" .. explaining.LEGEND)
     end
     if match.approximate then
       cli.warn(matching.APPROXIMATE)

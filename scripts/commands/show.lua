@@ -3,20 +3,6 @@ local cli = require "cli"
 local files = require "boceto.files"
 local json = require "cli.json"
 
-local MAPS = { properties = true, args = true }
-
----Marks the maps in a behaviour, so that an empty one is still an object in JSON.
----@param part table
----@return table part
-local function mark_maps(part)
-  for field, value in pairs(part) do
-    if type(value) == "table" then
-      part[field] = MAPS[field] and json.object(value) or mark_maps(value)
-    end
-  end
-  return part
-end
-
 ---@type boceto.Command
 return {
   description = "Print a behaviour as an outline, or as Lua.",
@@ -39,7 +25,7 @@ return {
     local behaviour = is_file and cli.check(boceto.load(args.name))
       or cli.check(cli.need(repo):get(args.name))
     if args.json then
-      cli.json(mark_maps(behaviour:copy()), { "name", "kind", "id", "from", "to", "description" })
+      cli.json(json.behaviour(behaviour), { "name", "kind", "id", "from", "to", "description" })
     else
       cli.print(args.lua and behaviour:source():sub(1, -2) or tostring(behaviour))
     end

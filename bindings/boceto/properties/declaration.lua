@@ -3,7 +3,7 @@ local core = require "boceto.core"
 local failure = require "boceto.failure"
 local measures = require "boceto.properties.measures"
 local notation = require "boceto.properties.notation"
-local refusal = require "boceto.properties.refusal"
+local refusal = require "boceto.refusal"
 local tables = require "boceto.tables"
 local types = require "boceto.properties.types"
 

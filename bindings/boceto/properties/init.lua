@@ -2,7 +2,7 @@
 local failure = require "boceto.failure"
 local notation = require "boceto.properties.notation"
 local queries = require "boceto.properties.query"
-local refusal = require "boceto.properties.refusal"
+local refusal = require "boceto.refusal"
 local sets = require "boceto.properties.sets"
 local values = require "boceto.properties.values"
 require "boceto.properties.methods"

@@ -1,7 +1,7 @@
 -- The methods of a repository that list its properties, and show and store their values.
 local failure = require "boceto.failure"
 local notation = require "boceto.properties.notation"
-local refusal = require "boceto.properties.refusal"
+local refusal = require "boceto.refusal"
 local sets = require "boceto.properties.sets"
 local tables = require "boceto.tables"
 local types = require "boceto.properties.types"

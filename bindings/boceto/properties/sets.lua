@@ -2,7 +2,7 @@
 local core = require "boceto.core"
 local declaration = require "boceto.properties.declaration"
 local failure = require "boceto.failure"
-local refusal = require "boceto.properties.refusal"
+local refusal = require "boceto.refusal"
 local sandbox = require "boceto.sandbox"
 local scripts = require "boceto.scripts"
 local shorthand = require "boceto.shorthand"

@@ -2,7 +2,7 @@
 local cache = require "boceto.properties.cache"
 local failure = require "boceto.failure"
 local notation = require "boceto.properties.notation"
-local refusal = require "boceto.properties.refusal"
+local refusal = require "boceto.refusal"
 local sets = require "boceto.properties.sets"
 local types = require "boceto.properties.types"
 

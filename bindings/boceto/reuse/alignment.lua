@@ -1,6 +1,6 @@
 -- Which node and edge of one flat graph stands for which of another: of the cheapest mappings, one that
 -- reads well.
-local attempt = require "boceto.reuse.attempt"
+local refusal = require "boceto.refusal"
 local similarity = require "boceto.similarity"
 local tables = require "boceto.tables"
 
@@ -84,13 +84,13 @@ local function by_first(edits)
   return found
 end
 
----Call it within `attempt.run`.
+---Call it within `refusal.catch`.
 ---@param a boceto.Flat
 ---@param b boceto.Flat
 ---@param options boceto.CompareOptions
 ---@return boceto.Alignment
 function M.of(a, b, options)
-  local match = attempt.check(similarity.compare(a, b, options)) --[[@as boceto.Alignment]]
+  local match = refusal.check(similarity.compare(a, b, options)) --[[@as boceto.Alignment]]
   if options.method == "contains" and match.distance > 0 and not match.approximate then
     drop_idle_pairs(a, b, options, match)
   end

@@ -1,6 +1,6 @@
 -- Leads from the nodes and edges of a flat graph back to the states, nodes and transitions that were
 -- written. It walks a behaviour in the order of core/similarity/flatten.c.
-local attempt = require "boceto.reuse.attempt"
+local refusal = require "boceto.refusal"
 local levels = require "boceto.levels"
 local similarity = require "boceto.similarity"
 local tables = require "boceto.tables"
@@ -112,7 +112,7 @@ local function survey(body, part, role, outer)
   path[#path + 1] = name_of(part, role, outer and #outer.inner + 1)
   local place = { role = role, part = part, outer = outer, path = path, inner = {}, joins = {} }
   table.insert(body.places, place)
-  place.first, place.used = #body.nodes + 1, part.use and attempt.check(assert(body.repo):get(part.use))
+  place.first, place.used = #body.nodes + 1, part.use and refusal.check(assert(body.repo):get(part.use))
   local content = place.used or part
   local tree, states, children = rawget(content, "root") or content.tree, content.states or {}, part.children
   if role == "node" and place.used and not tree then
@@ -177,12 +177,12 @@ local function find_edges(body)
   end
 end
 
----Call it within `attempt.run`.
+---Call it within `refusal.catch`.
 ---@param behaviour boceto.Behaviour
 ---@param repo? boceto.Repository resolves references
 ---@return boceto.Anatomy
 function M.of(behaviour, repo)
-  local flat = attempt.check(similarity.flatten(behaviour, repo))
+  local flat = refusal.check(similarity.flatten(behaviour, repo))
   local body = { behaviour = behaviour:copy(), flat = flat, repo = repo }
   body.places, body.nodes, body.joins, body.edges = {}, {}, {}, {}
   body.top = survey(body, body.behaviour, "top")

@@ -1,5 +1,5 @@
--- The behaviours that a hit and a sketch stand for. Call these within `attempt.run`.
-local attempt = require "boceto.reuse.attempt"
+-- The behaviours that a hit and a sketch stand for. Call these within `refusal.catch`.
+local refusal = require "boceto.refusal"
 local behaviours = require "boceto.behaviour"
 local levels = require "boceto.levels"
 local tables = require "boceto.tables"
@@ -7,10 +7,10 @@ local tables = require "boceto.tables"
 local M = {}
 
 ---A hit, the name of a behaviour in the library, or any behaviour.
----@alias boceto.Case boceto.Hit|{ name: string, path?: string }|string|boceto.Behaviour
+---@alias boceto.Reusable boceto.Hit|{ name: string, path?: string }|string|boceto.Behaviour
 
 ---Whether a case is a whole behaviour of the library, which can be referred to.
----@param case boceto.Case
+---@param case boceto.Reusable
 ---@return boolean
 function M.is_stored(case)
   return type(case) == "string" or not (case.path or rawget(case, "kind") and rawget(case, "variables"))
@@ -43,29 +43,29 @@ end
 ---@param path string
 ---@return boceto.Behaviour
 local function cut(repo, whole, path)
-  local part = whole:state(path) or attempt.check(whole:node(path)) --[[@as table]]
+  local part = whole:state(path) or refusal.check(whole:node(path)) --[[@as table]]
   if part.use then
-    return attempt.check(repo:get(part.use))
+    return refusal.check(repo:get(part.use))
   end
   local root = part.tree or part.kind and part
   local definition = root and { root = root } or cut_machine(whole, part)
   if root then
     root.weight = nil
   end
-  attempt.check(root or part.states[1], ("'%s' holds nothing (choose a composite state)"):format(path), "invalid")
+  refusal.check(root or part.states[1] or nil, ("'%s' holds nothing (choose a composite state)"):format(path), "invalid")
   definition.name, definition.description = part.name or whole.name, part.description
   definition.variables, definition.properties = whole.variables, tables.copy(part.properties or {})
   return (root and behaviours.tree or behaviours.machine)(definition)
 end
 
 ---@param repo boceto.Repository
----@param case boceto.Case
+---@param case boceto.Reusable
 ---@return boceto.Behaviour
 function M.behaviour(repo, case)
   if type(case) == "table" and not case.path and not M.is_stored(case) then
     return case --[[@as boceto.Behaviour]]
   end
-  local whole = attempt.check(repo:get(type(case) == "table" and case.name or case --[[@as string]]))
+  local whole = refusal.check(repo:get(type(case) == "table" and case.name or case --[[@as string]]))
   return type(case) == "table" and case.path and cut(repo, whole, case.path) or whole
 end
 
@@ -73,7 +73,22 @@ end
 ---@param sketch boceto.Behaviour|string
 ---@return boceto.Behaviour
 function M.sketch(repo, sketch)
-  return type(sketch) == "string" and attempt.check(repo:sketch(sketch)) or sketch --[[@as boceto.Behaviour]]
+  return type(sketch) == "string" and refusal.check(repo:sketch(sketch)) or sketch --[[@as boceto.Behaviour]]
+end
+
+---A checked copy. A behaviour made from a case that cannot run need only be storable.
+---@param repo boceto.Repository
+---@param behaviour boceto.Behaviour
+---@param case boceto.Behaviour
+---@return boceto.Behaviour
+function M.checked(repo, behaviour, case)
+  local copy = behaviour:copy()
+  local plan, message, code = repo:plan(copy, repo:plan(case) and "running" or "storing")
+  if not plan then
+    local cause = assert(message):gsub("^.-:%d+: ", "", 1)
+    refusal.raise(("with '%s', the result would not run: %s"):format(case.name, cause), code)
+  end
+  return copy
 end
 
 return M

@@ -1,7 +1,7 @@
 -- A copy of a case while a sketch is worked into it, and the list of what has changed.
 local alignment = require "boceto.reuse.alignment"
 local anatomy = require "boceto.reuse.anatomy"
-local attempt = require "boceto.reuse.attempt"
+local refusal = require "boceto.refusal"
 local conditions = require "boceto.reuse.conditions"
 local levels = require "boceto.levels"
 local similarity = require "boceto.similarity"
@@ -65,7 +65,7 @@ function Draft:set_apart(drawn)
   for node = drawn.first, drawn.last do
     self.apart[node] = true
   end
-  attempt.check(nil, nil, M.AGAIN)
+  refusal.raise("", M.AGAIN)
 end
 
 ---Whether the case has all that is within a part of the sketch, just as it is drawn.

@@ -1,7 +1,7 @@
 -- Why a case was found: what stands for what, at which cost, and which of its states need adapting.
 local alignment = require "boceto.reuse.alignment"
 local anatomy = require "boceto.reuse.anatomy"
-local attempt = require "boceto.reuse.attempt"
+local refusal = require "boceto.refusal"
 local cases = require "boceto.reuse.cases"
 local failure = require "boceto.failure"
 local properties = require "boceto.properties"
@@ -142,8 +142,10 @@ local function mark_properties(repo, case, hit, query, marks)
   local body, addresses = anatomy.of(case, repo), {}
   for _, place in ipairs(body.places) do
     local owner = place.used and { name = place.used.name } or place == body.top and hit
-    for state, path in (owner and (place.used or body.behaviour):each_state() or next), {} do
-      addresses[state] = { name = owner.name, path = (owner.path and owner.path .. "/" or "") .. path }
+    if owner then
+      for state, path in (place.used or body.behaviour):each_state() do
+        addresses[state] = { name = owner.name, path = (owner.path and owner.path .. "/" or "") .. path }
+      end
     end
     local judged = {}
     local function judge(values, address)
@@ -169,8 +171,8 @@ function M.pair(a, b, options)
   failure.expect("the first behaviour", a, "table")
   failure.expect("the second behaviour", b, "table")
   options = failure.options(options, similarity.OPTIONS)
-  return attempt.run(function()
-    local flats = attempt.check(similarity.flats(a, b, options.repository))
+  return refusal.catch(function()
+    local flats = refusal.check(similarity.flats(a, b, options.repository))
     return explain_structure(flats[1], flats[2], options)
   end)
 end
@@ -183,19 +185,19 @@ local Repository = repository.Repository
 ---    local why = assert(repo:explain(query, hits[1]))
 ---    for _, state in ipairs(why.states) do print(state.edit, state.cost) end
 ---@param query boceto.Query as `search` took it
----@param hit boceto.Case
+---@param hit boceto.Reusable
 ---@return boceto.Explanation? explanation, string? message, string? code
 function Repository:explain(query, hit)
   failure.expect("the query", query, "table")
   failure.expect("the hit", hit, type(hit) == "string" and "string" or "table")
-  return attempt.run(function()
+  return refusal.catch(function()
     local case = cases.behaviour(self, hit)
-    local sketch = query.sketch and attempt.check(similarity.flat(cases.sketch(self, query.sketch), self))
+    local sketch = query.sketch and refusal.check(similarity.flat(cases.sketch(self, query.sketch), self))
     local options = { method = query.method or "contains", costs = query.costs, work = query.work }
-    local explanation = explain_structure(sketch, sketch and attempt.check(similarity.flatten(case, self)), options)
+    local explanation = explain_structure(sketch, sketch and refusal.check(similarity.flatten(case, self)), options)
     if next(query.properties or {}) then
       local address = type(hit) == "string" and { name = hit } or { name = hit.name, path = hit.path }
-      explanation.properties = { table.unpack(attempt.check(properties.explain(self, address, query))) }
+      explanation.properties = { table.unpack(refusal.check(properties.explain(self, address, query))) }
       mark_properties(self, case, address, query, explanation.marks)
     end
     return explanation

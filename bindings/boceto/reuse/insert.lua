@@ -1,8 +1,10 @@
 -- Puts a case inside another behaviour, as a composite state or as a node.
-local attempt = require "boceto.reuse.attempt"
+local refusal = require "boceto.refusal"
 local cases = require "boceto.reuse.cases"
+local conditions = require "boceto.reuse.conditions"
 local failure = require "boceto.failure"
 local similarity = require "boceto.similarity"
+local trees = require "boceto.reuse.trees"
 
 ---@class boceto.InsertOptions
 ---@field at? string an empty state to fill, or a node to replace; by default the case is added
@@ -20,11 +22,28 @@ local function content_of(behaviour, case, copy)
   for _, variable in ipairs(case.variables) do
     for _, other in ipairs(behaviour.variables) do
       local text = "both have a variable '%s' (rename it, or insert '%s' by reference)"
-      attempt.check(other.name ~= variable.name, text:format(variable.name, case.name), "invalid")
+      refusal.check(other.name ~= variable.name or nil, text:format(variable.name, case.name), "invalid")
     end
     table.insert(behaviour.variables, variable)
   end
   return { tree = case.root, states = case.states, transitions = case.transitions, history = case.history }
+end
+
+---Gives the arrows and guards of a sketch conditions that can run, and its blank nodes a kind.
+---@param behaviour boceto.Behaviour
+---@param known boceto.Conditions
+---@param at? string the node that is about to be replaced, and must keep its name until then
+local function make_runnable(behaviour, known, at)
+  local spared = at and behaviour:node(at)
+  for transition in behaviour:each_transition() do
+    transition.when = known:complete(transition.when)
+  end
+  for node in behaviour:each_node() do
+    node.when = node.when and known:complete(node.when, "true")
+    if node ~= spared then
+      trees.fill_blank(node)
+    end
+  end
 end
 
 ---@param behaviour boceto.Behaviour
@@ -32,11 +51,11 @@ end
 ---@param options boceto.InsertOptions
 ---@param name string
 local function insert_state(behaviour, content, options, name)
-  local state = attempt.check(options.at and attempt.check(behaviour:state(options.at)) or behaviour:add_state {})
+  local state = options.at and refusal.check(behaviour:state(options.at)) or assert(behaviour:add_state {})
   local text = "the state '%s' is not empty (choose one drawn as '?', or leave the place out)"
-  attempt.check(not (state.actions[1] or state.states[1] or state.tree or state.use), text:format(options.at), "invalid")
+  refusal.check(not (state.actions[1] or state.states[1] or state.tree or state.use) or nil, text:format(options.at), "invalid")
   if options.name or not state.name or state.name:find "^%?" then
-    attempt.check(behaviour:rename_state(state, name))
+    refusal.check(behaviour:rename_state(state, name))
   end
   -- Copied transitions that start from the case's top must now start from this state.
   local path = ""
@@ -66,11 +85,11 @@ local function insert_node(behaviour, content, options, name)
   local node = content.tree and { kind = "scope", children = { content.tree } } or content
   node.name = (options.name or not node.use) and name or nil
   if options.at then
-    local old = attempt.check(behaviour:node(options.at))
+    local old = refusal.check(behaviour:node(options.at))
     node.guard, node.weight = old.guard, old.weight
-    attempt.check(behaviour:replace_node(old, node))
+    refusal.check(behaviour:replace_node(old, node))
   else
-    attempt.check(behaviour:add_node(node))
+    refusal.check(behaviour:add_node(node))
   end
 end
 
@@ -81,21 +100,21 @@ local Repository = require("boceto.repository").Repository
 ---
 ---    repo:insert("?chase --> Wait : blocked", "KickBall", { at = "?chase" })
 ---@param behaviour boceto.Behaviour|string a string is a sketch
----@param hit boceto.Case
+---@param hit boceto.Reusable
 ---@param options? boceto.InsertOptions
 ---@return boceto.Behaviour? behaviour, string? message, string? code
 function Repository:insert(behaviour, hit, options)
   options = failure.options(options, { "at", "name", "copy" })
   failure.expect("the behaviour", behaviour, type(behaviour) == "string" and "string" or "table")
-  return attempt.run(function()
+  return refusal.catch(function()
     local drawn, case = cases.sketch(self, behaviour), cases.behaviour(self, hit)
     local result = drawn:copy()
     local content = content_of(result, case:copy(), options.copy or not cases.is_stored(hit))
+    if similarity.sketches[drawn] then
+      make_runnable(result, conditions.new(self, refusal.check(similarity.flatten(case, self))), options.at)
+    end
     local insert = result.root and insert_node or insert_state
     insert(result, content, options, options.name or case.name)
-    result = result:copy()
-    similarity.sketches[result], similarity.unstarted[result] = similarity.sketches[drawn], similarity.unstarted[drawn]
-    attempt.check(similarity.flatten(result, self))
-    return result
+    return cases.checked(self, result, case)
   end)
 end

@@ -1,7 +1,7 @@
 -- Works the sketch of a machine into a case. The unit is a state of the sketch's top level: either the
 -- case has a counterpart for it, or it is added whole.
 local anatomy = require "boceto.reuse.anatomy"
-local attempt = require "boceto.reuse.attempt"
+local refusal = require "boceto.refusal"
 local levels = require "boceto.levels"
 local tables = require "boceto.tables"
 
@@ -345,7 +345,7 @@ function M.merge(draft, marked)
     self.home, start = self.home or state and machine_of(state), unit.part.initial and unit or start
   end
   local text = "the sketch is a machine, and matches no state of the tree '%s' (draw a tree, or insert it as a state)"
-  attempt.check(self.home, text:format(draft.case.behaviour.name), "invalid")
+  refusal.check(self.home or nil, text:format(draft.case.behaviour.name), "invalid")
   for _, unit in ipairs(units) do
     self.added[unit] = not self:has_counterpart(unit) or nil
   end

@@ -1,7 +1,7 @@
 -- What a sketch's nearest cases have next to the part that it matches. Each case votes with its similarity.
 local alignment = require "boceto.reuse.alignment"
 local anatomy = require "boceto.reuse.anatomy"
-local attempt = require "boceto.reuse.attempt"
+local refusal = require "boceto.refusal"
 local cases = require "boceto.reuse.cases"
 local failure = require "boceto.failure"
 local similarity = require "boceto.similarity"
@@ -130,12 +130,12 @@ end
 ---@param count integer
 ---@return boceto.Suggestion[]
 local function suggest(repo, query, count)
-  local sketch = cases.sketch(repo, attempt.check(query.sketch, "the query has no sketch (give one)", "invalid"))
-  local flat = attempt.check(similarity.flatten(sketch, repo))
+  local sketch = cases.sketch(repo, refusal.check(query.sketch, "the query has no sketch (give one)", "invalid"))
+  local flat = refusal.check(similarity.flatten(sketch, repo))
   local options = { method = "contains", costs = query.costs, work = query.work }
   local votes, order, list, total = {}, {}, {}, 0
-  for _, hit in ipairs(attempt.check(repo:search(tables.copy(query, { k = NEIGHBOURS })))) do
-    local case, voted = attempt.check(similarity.flatten(cases.behaviour(repo, hit), repo)), {}
+  for _, hit in ipairs(refusal.check(repo:search(tables.copy(query, { k = NEIGHBOURS })))) do
+    local case, voted = refusal.check(similarity.flatten(cases.behaviour(repo, hit), repo)), {}
     total = total + hit.similarity
     for _, proposal in ipairs(proposals(flat, case, options, sketch.root ~= nil)) do
       local key = key_of(proposal)
@@ -173,5 +173,5 @@ function Repository:suggest(query, options)
   if not math.tointeger(count) or count < 1 then
     return nil, ("the count cannot be %s (use a whole number from 1 up)"):format(count), "invalid"
   end
-  return attempt.run(suggest, self, query, count)
+  return refusal.catch(suggest, self, query, count)
 end

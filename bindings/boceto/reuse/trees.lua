@@ -1,7 +1,7 @@
 -- Works the sketch of a tree into a case. A node counts together with its decorators, as in a flat graph:
 -- its *head* is the outermost of them, and its *core* the node itself.
 local anatomy = require "boceto.reuse.anatomy"
-local attempt = require "boceto.reuse.attempt"
+local refusal = require "boceto.refusal"
 local tables = require "boceto.tables"
 
 local M = {}
@@ -37,6 +37,19 @@ end
 ---@return boolean
 local function is_blank(node)
   return node.kind == "foreign" and node.type == "?"
+end
+
+---Makes a `?` a sequence if it has children, and otherwise a leaf that succeeds.
+---@param node table
+---@return boolean filled
+function M.fill_blank(node)
+  if not is_blank(node) then
+    return false
+  end
+  local branches = node.children and node.children[1]
+  node.kind, node.type, node.args = branches and "sequence" or "result", nil, nil
+  node.status, node.children = not branches and "success" or nil, branches and node.children or nil
+  return true
 end
 
 ---@param node table
@@ -97,7 +110,7 @@ end
 local function stand_in(draft, node)
   if draft.typed and (node.variable == "?" or node.message == "?") then
     local text = "the sketch's %s() matches nothing in '%s' (leave it out, and add it afterwards)"
-    attempt.check(nil, text:format(node.kind, draft.case.behaviour.name), "invalid")
+    refusal.raise(text:format(node.kind, draft.case.behaviour.name), "invalid")
   end
   return draft.typed and (node.duration or node.times or node.status) or nil
 end
@@ -310,11 +323,7 @@ local function introduce(draft, head, outer)
     end
   end
   local path = { table.unpack(outer) }
-  if is_blank(node) then
-    local branches = node.children and node.children[1]
-    node.kind, node.type, node.args, guess = branches and "sequence" or "result", nil, nil, true
-    node.status, node.children = not branches and "success" or nil, branches and node.children or nil
-  end
+  guess = M.fill_blank(node) or guess
   path[#path + 1] = head.part.use or node.name or node.action or node.when or node.kind
   draft:note { edit = "add", what = "node", path = path, guess = guess and true or nil }
   return path
@@ -372,7 +381,7 @@ end
 local function prepend(draft, root)
   local case = draft.case.behaviour
   local text = "the sketch is a tree, and matches no node of the machine '%s' (draw a machine, or insert it as a node)"
-  attempt.check(case.root, text:format(case.name), "invalid")
+  refusal.check(case.root, text:format(case.name), "invalid")
   local node = realise(draft, root, {}, {})
   if BRANCHES[node.kind] then
     table.insert(node.children, case.root)

@@ -1,4 +1,4 @@
--- Within boceto.properties a user's mistake is raised, and the entry points turn it into a failure.
+-- Lets a mistake of the user be raised deep in a module, whose entry points turn it into a failure.
 local M = {}
 
 local Refusal = {}
