@@ -91,7 +91,14 @@ end
 ---@return boceto.Alignment
 function M.of(a, b, options)
   local match = refusal.check(similarity.compare(a, b, options)) --[[@as boceto.Alignment]]
-  if options.method == "contains" and match.distance > 0 and not match.approximate then
+  if match.distance == 0 and tables.equal(a, b) then -- a symmetric graph has other mappings
+    for _, field in ipairs { "nodes", "edges" } do
+      match[field] = {}
+      for i in ipairs(a[field]) do
+        match[field][i] = { a = i, b = i, cost = 0 }
+      end
+    end
+  elseif options.method == "contains" and match.distance > 0 and not match.approximate then
     drop_idle_pairs(a, b, options, match)
   end
   pair_equal_conditions(a, b, match.edges)

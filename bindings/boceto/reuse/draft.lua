@@ -59,12 +59,19 @@ function Draft:image(node)
 end
 
 ---Starts again, and this time adds a part of the sketch instead of changing its counterpart.
+---If it was added already, so is all else that has a counterpart in the reference.
+---@private
 ---@param drawn boceto.Place
-function Draft:set_apart(drawn)
-  assert(not self.apart[drawn.first], "a part of the sketch is set apart twice")
-  for node = drawn.first, drawn.last do
-    self.apart[node] = true
+---@param reference boceto.Place of the case
+function Draft:set_apart(drawn, reference)
+  local again, progress = self.apart[drawn.first], false
+  for node in ipairs(self.sketch.nodes) do
+    local own = node >= drawn.first and node <= drawn.last
+    if not self.apart[node] and (own or again and anatomy.within(self:image(node), reference)) then
+      self.apart[node], progress = true, true
+    end
   end
+  assert(progress, "nothing more of the sketch can be set apart")
   refusal.raise("", M.AGAIN)
 end
 
@@ -115,7 +122,7 @@ function Draft:open(place, drawn)
   if not used then
     return
   elseif is_sealed(self.case, place) then
-    self:set_apart(drawn)
+    self:set_apart(drawn, place)
   end
   self:note { edit = "expand", what = place.role --[[@as "state"]], path = place.path, before = part.use }
   part.name, part.description = place.path[#place.path], part.description or used.description
