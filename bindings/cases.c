@@ -139,12 +139,12 @@ static int l_save(lua_State *L) {
 
 /* ---- Searching ---- */
 
-enum { SKETCH = 2, OPTIONS, METHOD, COSTS, WORK, K, WEIGHT, BONUS, MASK, SCAN, PROGRESS };
+enum { SKETCH = 2, OPTIONS, METHOD, COSTS, WORK, K, WEIGHT, BONUS, MASK, SCAN, PROGRESS, CUTOFF };
 
 /* Puts each option at its place on the stack. */
 static void spread_options(lua_State *L) {
     static const char *const keys[] = {"method", "costs", "work", "k",        "weight",
-                                       "bonus",  "mask",  "scan", "progress", NULL};
+                                       "bonus",  "mask",  "scan", "progress", "cutoff", NULL};
     lua_settop(L, OPTIONS);
     luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
     if (lua_isnil(L, OPTIONS)) {
@@ -238,6 +238,7 @@ static int l_search(lua_State *L) {
     double k = luaL_optnumber(L, K, query.k);
     query.k = k >= BO_MAX_CASES ? BO_MAX_CASES : k >= 1 ? (int)k : 0;
     query.weight = luaL_optnumber(L, WEIGHT, query.weight);
+    query.match.cutoff = luaL_optnumber(L, CUTOFF, query.match.cutoff);
     query.scan = lua_toboolean(L, SCAN);
     query.progress = lua_isnil(L, PROGRESS) ? NULL : report_progress;
     bo_lua_read_costs(L, COSTS, &query.match);

@@ -13,6 +13,7 @@ require "boceto.trace"
 require "boceto.generators"
 require "boceto.import"
 require "boceto.reuse.adapt"
+require "boceto.reuse.duplicates"
 require "boceto.reuse.insert"
 require "boceto.reuse.suggest"
 

@@ -400,15 +400,21 @@ local function destination(self, behaviour, replace)
   return { file = entry.file, bytes = entry.bytes, name = name }
 end
 
+---Gives a warning about a behaviour that has just been written. reuse/duplicates.lua sets it.
+---@type fun(repo: boceto.Repository, behaviour: boceto.Behaviour, path: string, wanted?: boolean): string?
+M.review = function() end
+
 ---Checks a behaviour and writes it. Under a new name it is a new behaviour, and the old one stays.
 ---@param behaviour boceto.Behaviour
----@param options? { replace?: boolean } `replace` overwrites whatever has that name now
+---@param options? { replace?: boolean, warn?: boolean } `replace` overwrites whatever has that name now;
+---`warn` says whether to look for near-duplicates, by default on the first few saves
 ---@return string? path of its file
----@return string? message, string? code
+---@return string? message after a path, a warning that it has near-duplicates
+---@return string? code
 function Repository:save(behaviour, options)
   opened(self)
   failure.expect("the behaviour", behaviour, "table")
-  options = failure.options(options, { "replace" })
+  options = failure.options(options, { "replace", "warn" })
   local stored, bytes, written
   local plan, message, code = link(self, shorthand.behaviour(behaviour), self.stored_game, "storing")
   if plan and not (behaviour.name or ""):find "%S" then
@@ -429,7 +435,12 @@ function Repository:save(behaviour, options)
   homes[behaviour] = self
   self.loaded[behaviour] = stored
   self.catalogue:written(stored.file, stored.name)
-  return files.join(self.path, stored.file)
+  local path = files.join(self.path, stored.file)
+  local warning = written[1] and M.review(self, behaviour, path, options.warn)
+  if warning then
+    return path, warning
+  end
+  return path
 end
 
 ---Checks new behaviours and a game model against each other, and writes them all or none.

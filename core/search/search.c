@@ -80,7 +80,7 @@ static const bo_hit *worst(const search *s) {
 
 static bool could_enter(const search *s, int id, double distance) {
     bo_hit hope = hit_at(s, id, distance);
-    return !worst(s) || beats(s, &hope, worst(s));
+    return distance <= s->query->match.cutoff + BO_TIE && (!worst(s) || beats(s, &hope, worst(s)));
 }
 
 /* Puts `hit` in place of the worst of a heap. */
@@ -143,7 +143,7 @@ static double cutoff_with(const search *s, double bonus) {
 }
 
 static void compare(search *s, int id, double bound) {
-    s->options.cutoff = cutoff_with(s, bonus_of(s, id));
+    s->options.cutoff = fmin(cutoff_with(s, bonus_of(s, id)), s->query->match.cutoff);
     s->ranking.compared++;
     bo_match match = {.distance = INFINITY, .approximate = true};
     bo_status status =
@@ -254,7 +254,8 @@ static void visit_by_bounds(search *s) {
     for (int seen = counts[0]; seen < sampled / FEW; seen += counts[few])
         few++;
     visit_range(s, grains, 0, few);
-    int most = bo_bound_limit(s->bounds, cutoff_with(s, s->most_bonus));
+    int most =
+        bo_bound_limit(s->bounds, fmin(cutoff_with(s, s->most_bonus), s->query->match.cutoff));
     if (most > few)
         visit_range(s, grains, few + 1, most);
 }

@@ -5,6 +5,8 @@ local tables = require "boceto.tables"
 local M = {}
 
 local SIGNS = { match = "=", change = "~", delete = "-", insert = "+" }
+local LACKS = { child = "does not hold ", before = "is not before ", guard = "is not guarded by " }
+local MANY = 4
 local WIDTH = 44 -- of a side, past which its condition goes on over further lines
 
 M.LEGEND = "= matches   ~ differs   - only on the left   + only on the right"
@@ -86,19 +88,37 @@ local function reason(mark)
   local to, relation = mark.to[#mark.to], (mark.wanted or ""):match "^<(.*)>$"
   local own = tables.equal(mark.to, mark.path)
   if relation then
-    return own and "lacks " .. relation or ({ child = "does not hold ", before = "is not before " })[relation] and
-      ({ child = "does not hold ", before = "is not before " })[relation] .. to or "is not guarded by " .. to
+    return LACKS[relation] and LACKS[relation] .. to or "lacks " .. relation
   elseif own then
     return (mark.value and "tests something else than " or "does not test ") .. (mark.wanted or "anything")
   end
   return mark.value and ("goes to %s on another condition"):format(to) or "has no such transition to " .. to
 end
 
+---What costs nothing is only counted if it was not drawn, or is one of many that read the same on both
+---sides. In a tree, the paths show what holds what.
+---@param edits boceto.TransitionEdit[]
+---@return boceto.TransitionEdit[] listed, integer same, integer free
+local function sorted_out(edits)
+  local shown, different, free = {}, {}, 0
+  for _, edit in ipairs(edits) do
+    local relation = edit.a and edit.a.relation
+    if edit.cost == 0 and not edit.a then
+      free = free + 1
+    elseif edit.cost > 0 or relation ~= "child" and relation ~= "before" then
+      shown[#shown + 1] = edit
+      different[#different + 1] = (edit.edit ~= "match" or edit.a.when ~= edit.b.when) and edit or nil
+    end
+  end
+  local same = #shown - #different
+  return same > MANY and different or shown, same > MANY and same or 0, free
+end
+
 ---@param explanation boceto.Explanation
 ---@param titles string[]
 ---@return any[][]
 local function edit_rows(explanation, titles)
-  local rows, tree, unlisted = { { "", titles[1], "", titles[2], "cost" } }, false, 0
+  local rows, tree = { { "", titles[1], "", titles[2], "cost" } }, false
   for _, edit in ipairs(explanation.transitions) do
     tree = tree or (edit.a or {}).relation ~= nil or (edit.b or {}).relation ~= nil
   end
@@ -115,18 +135,17 @@ local function edit_rows(explanation, titles)
   end
   local left, right = namer(explanation.states, "a"), namer(explanation.states, "b")
   local heading = tree and "links" or "transitions"
-  for _, edit in ipairs(explanation.transitions) do
-    -- What costs nothing is left out if it was not drawn, or if the paths of the nodes show it.
-    local relation = (edit.a or edit.b).relation
-    if edit.cost == 0 and (not edit.a or relation == "child" or relation == "before") then
-      unlisted = unlisted + (not edit.a and not tree and 1 or 0)
-    else
-      add(heading, edit, edit.a and arrow_lines(edit.a, left, tree) or {}, edit.b and arrow_lines(edit.b, right, tree) or {})
-      heading = ""
-    end
+  local listed, same, free = sorted_out(explanation.transitions)
+  for _, edit in ipairs(listed) do
+    add(heading, edit, edit.a and arrow_lines(edit.a, left, tree) or {}, edit.b and arrow_lines(edit.b, right, tree) or {})
+    heading = ""
   end
-  if unlisted > 0 then
-    rows[#rows + 1] = { heading, "", "+", ("%d more"):format(unlisted), "" }
+  if same > 0 then
+    local text = ("%d that are the same"):format(same)
+    rows[#rows + 1], heading = { heading, text, "=", text, "" }, ""
+  end
+  if free > 0 and not tree then
+    rows[#rows + 1] = { heading, "", "+", ("%d that the sketch leaves out"):format(free), "" }
   end
   rows[#rows + 1] = { "distance", "", "", "", spell(explanation.distance) }
   return rows
@@ -160,32 +179,21 @@ function M.print(explanation, titles, marked)
   indented(marks)
 end
 
----Explains each hit: under `explanation` for JSON, or else in print.
----@param repo boceto.Repository
----@param query boceto.Query
----@param hits table[]
----@param json? boolean
-function M.hits(repo, query, hits, json)
+---@param hits table[] each with its `explanation`
+function M.hits(hits)
   for i, hit in ipairs(hits) do
-    hit.explanation = cli.check(repo:explain(query, hit))
-    if not json then
-      local name = hit.path and hit.name .. "/" .. hit.path or hit.name
-      local scores = tables.map(tables.keys(hit.scores or {}), function(part)
-        return ("%s %.3f"):format(part, hit.scores[part])
-      end)
-      local parts = scores[2] and (" (%s)"):format(table.concat(scores, ", ")) or ""
-      cli.print ""
-      cli.table { { ("%d. %s, similarity %.3f%s"):format(i, name, hit.similarity, parts) } }
-      M.print(hit.explanation, { "sketch", name }, true)
-    end
+    local name = hit.path and hit.name .. ": " .. hit.path or hit.name
+    cli.print ""
+    cli.table { { ("%d. %s, similarity %.3f"):format(i, name, hit.similarity) } }
+    M.print(hit.explanation, { "sketch", name }, true)
   end
-  if hits[1] and query.sketch and not json then
+  if hits[1] and hits[1].distance then
     cli.print("\n" .. M.LEGEND)
   end
 end
 
 ---One line for each change that adapting made.
----@param changes boceto.Change[]
+---@param changes boceto.Amendment[]
 ---@return string[]
 function M.changes(changes)
   return cli.align(tables.map(changes, function(change)

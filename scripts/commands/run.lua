@@ -18,6 +18,9 @@ return {
     local chunk = cli.check(loadfile(args.script ~= "-" and args.script or nil, "t"))
     local folder = files.split(args.script)
     package.path = ("%s;%s/?.lua;%s/?/init.lua;./?.lua;./?/init.lua"):format(package.path, folder, folder)
+    if repo then
+      repo.on_warning = cli.warn
+    end
     args.rest[0] = args.script
     for name, value in pairs { boceto = boceto, repo = repo, arg = args.rest } do
       _G[name] = value -- luacheck: ignore 122

@@ -1,14 +1,8 @@
 local cli = require "cli"
+local explaining = require "cli.explaining"
 local matching = require "cli.matching"
 local properties = require "boceto.properties"
 local tables = require "boceto.tables"
-
----@param word string
----@return integer?, string
-local function count(word)
-  local k = math.tointeger(tonumber(word))
-  return k and k >= 1 and k or nil, "-k needs a whole number from 1 up"
-end
 
 local PARTS = { "structure", "properties", "text" }
 
@@ -85,7 +79,8 @@ return {
       :argname "<name>"
     parser:option("--order", "The order of minkowski. (default: 2)"):argname("<r>"):convert(tonumber)
     parser:flag("--parts", "Search composite states and subtrees too.")
-    parser:option("-k", "How many hits to show.", "10"):argname("<n>"):convert(count)
+    parser:flag("--explain", "Show each hit beside the sketch, with every edit and its cost.")
+    parser:option("-k", "How many hits to show.", "10"):argname("<n>"):convert(matching.count "-k")
     matching.arguments(parser, "contains")
   end,
   run = function(args, repo)
@@ -104,7 +99,7 @@ return {
         "boceto: a weight for '%s' needs --prop (the other weights are structure, properties and text)"
       return nil, text:format(tables.keys(property_weights)[1]), "usage"
     end
-    local hits = cli.check(repo:search {
+    local query = {
       sketch = args.like and cli.check(repo:get(args.like))
         or args.sketch and matching.sketch(args.sketch, repo),
       text = args.text,
@@ -122,11 +117,16 @@ return {
       work = args.work,
       k = args.k,
       on_problem = cli.problem,
-    })
+    }
+    local hits = cli.check(repo:search(query))
+    for _, hit in ipairs(args.explain and hits or {}) do
+      hit.explanation = cli.check(repo:explain(query, hit))
+    end
     if args.json then
       cli.json(hits, { "name", "similarity", "distance" })
     elseif hits[1] then
       print_hits(hits)
+      explaining.hits(args.explain and hits or {})
     else
       cli.warn(
         args.text and "boceto: no behaviour has any of those words"

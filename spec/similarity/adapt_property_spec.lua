@@ -86,6 +86,19 @@ for _, kind in ipairs { "plain", "machine", "tree", "hybrid" } do
       end
     end)
 
+    it("a part explains itself at its hit's distance, and can be inserted", function()
+      local query = { sketch = rounds[1].sketch, parts = true, k = 25, method = "identity" }
+      query.filter = function(case)
+        return case.path
+      end
+      local hits = assert(repo:search(query))
+      assert.is_not_nil(hits[1])
+      for _, hit in ipairs(hits) do
+        assert.near(hit.distance, assert(repo:explain(query, hit)).distance, 1e-9, hit.name .. " " .. hit.path)
+        assert(repo:insert("?here --> Walk : p", hit, { at = "?here" }))
+      end
+    end)
+
     it("the adapted behaviour contains the sketch, and can run", function()
       for _, round in ipairs(rounds) do
         check(round.sketch, round.case, round.text)

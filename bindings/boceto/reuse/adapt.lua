@@ -10,7 +10,7 @@ local trees = require "boceto.reuse.trees"
 ---@class boceto.Adaptation
 ---@field behaviour boceto.Behaviour not yet saved
 ---@field from string the case
----@field changes boceto.Change[] what was done to the case
+---@field changes boceto.Amendment[] what was done to the case
 
 ---@param repo boceto.Repository
 ---@param sketch boceto.Behaviour

@@ -3,6 +3,7 @@ local refusal = require "boceto.refusal"
 local behaviours = require "boceto.behaviour"
 local levels = require "boceto.levels"
 local tables = require "boceto.tables"
+local values = require "boceto.properties.values"
 
 local M = {}
 
@@ -13,7 +14,7 @@ local M = {}
 ---@param case boceto.Reusable
 ---@return boolean
 function M.is_stored(case)
-  return type(case) == "string" or not (case.path or rawget(case, "kind") and rawget(case, "variables"))
+  return type(case) == "string" or not (case.path or case.variables)
 end
 
 ---A level as a machine of its own. Transitions that lead out of it are dropped.
@@ -43,7 +44,7 @@ end
 ---@param path string
 ---@return boceto.Behaviour
 local function cut(repo, whole, path)
-  local part = whole:state(path) or refusal.check(whole:node(path)) --[[@as table]]
+  local part = values.part(whole, path)
   if part.use then
     return refusal.check(repo:get(part.use))
   end

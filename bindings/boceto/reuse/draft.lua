@@ -12,7 +12,7 @@ local M = {}
 ---The code of the failure that asks for another try, with one more part of the sketch set apart.
 M.AGAIN = "again"
 
----@class boceto.Change
+---@class boceto.Amendment
 ---@field edit "add"|"change"|"move"|"expand"|"start"
 ---@field what "state"|"transition"|"node"|"guard"|"decorator"|"variable"
 ---@field path string[] of the state or node; of the one that a transition leaves
@@ -28,7 +28,7 @@ M.AGAIN = "again"
 ---@field conditions boceto.Conditions
 ---@field typed boolean the sketch was text, which has stand-ins for what it cannot say
 ---@field apart table<integer, true> flat nodes of the sketch that are added, whatever they match
----@field changes boceto.Change[]
+---@field changes boceto.Amendment[]
 local Draft = {}
 Draft.__index = Draft
 
@@ -46,7 +46,7 @@ function M.new(repo, sketch, case, options, apart)
   return setmetatable(draft, Draft)
 end
 
----@param change boceto.Change
+---@param change boceto.Amendment
 function Draft:note(change)
   table.insert(self.changes, change)
 end

@@ -62,7 +62,8 @@ end
 ---@return boceto.Duplicate[][]
 local function duplicates(repo, options)
   check_within(options.within)
-  local index = refusal.check(indexes.of(repo, false, options.progress))
+  local progress = options.on_progress or repo.on_progress
+  local index = refusal.check(indexes.of(repo, false, progress))
   for _, problem in ipairs(options.on_problem and index:problems() or {}) do
     options.on_problem(problem)
   end
@@ -99,8 +100,8 @@ local function duplicates(repo, options)
     if not (hits[1] and hits[1].distance == 0) then
       refusal.check(earlier:add(name, flat))
     end
-    if options.progress and (done % 256 == 0 or done == #names and done > 256) then
-      options.progress("comparing", done, #names)
+    if progress and (done % 256 == 0 or done == #names and done > 256) then
+      progress("comparing", done, #names)
     end
   end
   return grouped(members, leader)
@@ -109,7 +110,7 @@ end
 ---@class boceto.DuplicateOptions
 ---@field within? number the greatest distance; by default an eighth of the smaller's size, and at most 2
 ---@field on_problem? fun(problem: boceto.Problem)
----@field progress? boceto.Progress
+---@field on_progress? boceto.Progress
 
 ---@class boceto.Repository
 ---@field on_warning? fun(message: string) hears that a behaviour just saved has near-duplicates
@@ -119,7 +120,7 @@ local Repository = repository.Repository
 ---@param options? boceto.DuplicateOptions
 ---@return boceto.Duplicate[][]? groups, string? message, string? code
 function Repository:duplicates(options)
-  return refusal.catch(duplicates, self, failure.options(options, { "within", "on_problem", "progress" }))
+  return refusal.catch(duplicates, self, failure.options(options, { "within", "on_problem", "on_progress" }))
 end
 
 ---The library's near-duplicates of one behaviour, nearest first. Its namesake is not one.

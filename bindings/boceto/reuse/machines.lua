@@ -58,7 +58,7 @@ function Merging:has_counterpart(unit)
   end
   for node = unit.first, unit.last do
     local drawn = anatomy.outermost(draft.sketch.nodes[node])
-    if drawn.role == "state" and not self:state_for(node) then
+    if drawn.role == "state" and machine_of(drawn) == draft.sketch.top and not self:state_for(node) then
       return false
     end
   end

@@ -12,7 +12,7 @@ local NEIGHBOURS, COUNT = 10, 5
 ---Paths are of the sketch's own states and nodes.
 ---@class boceto.Suggestion
 ---@field kind "state"|"transition"|"fill"|"node"|"guard"
----@field text string for people; that of a state or a transition can be added to a sketch as it is
+---@field text string for people, in the notation of sketches
 ---@field from? string[] what a transition leaves, unless that is the new state
 ---@field to? string[] what it enters, likewise
 ---@field at? string[] the empty state to fill, the node to guard, or the new node's parent
@@ -145,7 +145,7 @@ local function suggest(repo, query, count)
       end
       if not voted[key] then
         voted[key], votes[key].score = true, votes[key].score + hit.similarity
-        table.insert(votes[key].cases, hit.path and hit.name .. "/" .. hit.path or hit.name)
+        table.insert(votes[key].cases, hit.path and hit.name .. ": " .. hit.path or hit.name)
       end
     end
   end

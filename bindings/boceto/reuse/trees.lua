@@ -122,6 +122,9 @@ end
 local function update_core(draft, drawn, core)
   local old, new, before = core.part, drawn.part, label(core.part)
   local differs = not is_blank(new) and (new.kind ~= old.kind or new.action ~= old.action)
+  for _, subject in ipairs(draft.typed and {} or { "variable", "message" }) do
+    differs = differs or new[subject] ~= nil and new[subject] ~= old[subject]
+  end
   if not (differs or new.mode and new.mode ~= old.mode) then
     return
   end

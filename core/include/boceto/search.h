@@ -53,7 +53,7 @@ BO_API bo_status bo_cases_load(const void *bytes, size_t size, bo_cases **out, b
  * then the name by bytes, then the id. No callback may change or search the cases. */
 typedef struct bo_query {
     const bo_graph *sketch; /* NULL ranks by the bonus alone */
-    bo_match_options match; /* its cutoff is not read */
+    bo_match_options match; /* no case that is known to lie past its cutoff is a hit */
     int k;
     double weight;       /* from 0 to BO_MAX_COST */
     const double *bonus; /* NULL, or one for each id, within ±BO_MAX_COST */
