@@ -90,7 +90,7 @@ local function reason(mark)
   if relation then
     return LACKS[relation] and LACKS[relation] .. to or "lacks " .. relation
   elseif own then
-    return (mark.value and "tests something else than " or "does not test ") .. (mark.wanted or "anything")
+    return (mark.value and "tests something other than " or "does not test ") .. (mark.wanted or "anything")
   end
   return mark.value and ("goes to %s on another condition"):format(to) or "has no such transition to " .. to
 end
@@ -151,9 +151,31 @@ local function edit_rows(explanation, titles)
   return rows
 end
 
+---Each marked state once, with its reasons.
+---@param marks boceto.Mark[]
+---@return string[][]
+local function mark_rows(marks)
+  local names, reasons, rows = {}, {}, {}
+  for _, mark in ipairs(marks) do
+    local name = place(mark.path)
+    names[#names + 1], reasons[name] = not reasons[name] and name or nil, reasons[name] or {}
+    table.insert(reasons[name], reason(mark))
+  end
+  for _, name in ipairs(names) do
+    for i, text in ipairs(reasons[name]) do
+      rows[#rows + 1] = { rows[1] and "" or "to adapt", i == 1 and name or "", text }
+    end
+  end
+  return rows
+end
+
+---Prints a table after an empty line, unless it has no rows.
 ---@param rows any[][]
 ---@param right? table<integer, boolean>
 local function indented(rows, right)
+  if rows[1] then
+    cli.print ""
+  end
   for _, line in ipairs(cli.align(rows, right)) do
     cli.print("  " .. line)
   end
@@ -167,16 +189,13 @@ function M.print(explanation, titles, marked)
   if explanation.distance then
     indented(edit_rows(explanation, titles), { [5] = true })
   end
-  local shares, marks = { { "property", "wanted", "has", "alike", "weight", "share" } }, {}
+  local shares = { { "property", "wanted", "has", "alike", "weight", "share" } }
   for i, share in ipairs(explanation.properties) do
     local has = share.value == nil and "-" or spell(share.value)
     shares[i + 1] = { share.name, spell(share.wanted), has, spell(share.similarity), spell(share.weight), spell(share.share) }
   end
   indented(shares[2] and shares or {}, { false, true, true, true, true, true })
-  for i, mark in ipairs(marked and explanation.marks or {}) do
-    marks[i] = { i == 1 and "to adapt" or "", place(mark.path), reason(mark) }
-  end
-  indented(marks)
+  indented(marked and mark_rows(explanation.marks) or {})
 end
 
 ---@param hits table[] each with its `explanation`

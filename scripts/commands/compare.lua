@@ -45,7 +45,6 @@ return {
         { "distance", matching.distance(match) },
         { "similarity", ("%.3f"):format(match.similarity) },
       }
-      cli.print ""
       explaining.print(match, { a.name or args.a, b.name or args.b })
       cli.print("\n" .. explaining.LEGEND)
     end

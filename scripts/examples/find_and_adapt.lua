@@ -4,16 +4,19 @@
 local boceto = require "boceto"
 local repo = assert(repo, "run this in a repository")
 
--- Retrieve: a midfielder that shoots when it can, and is less of an attacker than most.
+-- Retrieve: a small midfielder that shoots when it can.
 local query = {
   sketch = "Go To Center --> Lead Ball To Goal : closestToBall; Lead Ball To Goal --> Kick : canKick",
   properties = { Attacker = 3 },
+  filter = function(case)
+    return case.states <= 4
+  end,
   k = 1,
 }
 local hit = assert(repo:search(query))[1]
 print(("Closest: %s, at distance %g"):format(hit.name, hit.distance))
 for _, mark in ipairs(assert(repo:explain(query, hit)).marks) do
-  print(("  look at %s (%s)"):format(table.concat(mark.path, "/"), mark.reason))
+  print(("  look at %s (%s)"):format(table.concat(mark.path, "/"), mark.property or mark.reason))
 end
 
 -- Reuse: what was drawn wins, and the rest comes from the hit.

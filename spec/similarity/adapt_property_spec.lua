@@ -87,7 +87,7 @@ for _, kind in ipairs { "plain", "machine", "tree", "hybrid" } do
     end)
 
     it("a part explains itself at its hit's distance, and can be inserted", function()
-      local query = { sketch = rounds[1].sketch, parts = true, k = 25, method = "identity" }
+      local query = { sketch = "Walk --> Run : p", parts = true, k = 25, method = "edit" }
       query.filter = function(case)
         return case.path
       end

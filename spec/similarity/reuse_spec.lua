@@ -40,14 +40,14 @@ describe("explaining", function()
       states = {
         { "Cover", action = "Cover Goal", properties = { Defender = 1, Mobility = 4 } },
         { "Lead", action = "Lead Ball To Goal", properties = { Mobility = 4, Attacker = 5 } },
-        { "Chase", use = "KickBall" },
       },
     }))
     local why = assert(repo:explain({ properties = { Attacker = 3, Mobility = 4 } }, "Figure"))
     assert.same({
       { path = { "Lead" }, reason = "property", property = "Attacker", value = 5, wanted = 3 },
-      { path = { "Chase" }, reason = "property", property = "Mobility", value = 5, wanted = 4 },
     }, why.marks)
+    local referring = assert(repo:explain({ properties = { Attacker = 4 } }, "CenterForward")).marks[1]
+    assert.same({ { "Center" }, 3 }, { referring.path, referring.value })
   end)
 
   it("agrees with every hit of a mixed query", function()

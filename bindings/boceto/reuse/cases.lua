@@ -25,6 +25,9 @@ local function cut_machine(whole, level)
   local targets = {}
   for transition, _, to in whole:each_transition() do
     targets[transition] = to
+    for _, state in ipairs(to == level and level.states or {}) do
+      targets[transition] = state.initial and state or targets[transition]
+    end
   end
   for _, scope in ipairs(levels.scopes(level)) do
     local transitions = scope.level.transitions
@@ -48,7 +51,7 @@ local function cut(repo, whole, path)
   if part.use then
     return refusal.check(repo:get(part.use))
   end
-  local root = part.tree or part.kind and part
+  local root = part.tree or part.kind ~= "machine" and part.kind and part
   local definition = root and { root = root } or cut_machine(whole, part)
   if root then
     root.weight = nil

@@ -71,6 +71,19 @@ local function is_opaque(head)
   return core.inner[1] ~= nil and not BRANCHES[core.part.kind] and not is_blank(core.part)
 end
 
+---A leaf of the case is given up for another only if it has the drawn one's place and guards.
+---@param draft boceto.Draft
+---@param node integer
+---@return boolean
+local function is_in_place(draft, node)
+  for i, edge in ipairs(draft.match.node_edits[node].cost > 0 and draft.sketch.flat.edges or {}) do
+    if (edge.from == node or edge.to == node) and draft.match.edge_edits[i].cost >= 1 then
+      return false
+    end
+  end
+  return true
+end
+
 ---The head of the case's counterpart of a node, if the one can be made into the other.
 ---@param draft boceto.Draft
 ---@param head boceto.Place
@@ -80,7 +93,7 @@ local function counterpart(draft, head)
   if not image or image.role ~= "node" then
     return nil
   end
-  local fits = not image.inner[1] or is_blank(drawn.part)
+  local fits = is_blank(drawn.part) or not image.inner[1] and is_in_place(draft, head.first)
   if is_opaque(head) then
     fits = draft:has_whole(head, function()
       return true
