@@ -143,8 +143,8 @@ enum { SKETCH = 2, OPTIONS, METHOD, COSTS, WORK, K, WEIGHT, BONUS, MASK, SCAN, P
 
 /* Puts each option at its place on the stack. */
 static void spread_options(lua_State *L) {
-    static const char *const keys[] = {"method", "costs", "work", "k",        "weight",
-                                       "bonus",  "mask",  "scan", "progress", "cutoff", NULL};
+    static const char *const keys[] = {"method", "costs", "work",     "k",      "weight", "bonus",
+                                       "mask",   "scan",  "progress", "cutoff", NULL};
     lua_settop(L, OPTIONS);
     luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
     if (lua_isnil(L, OPTIONS)) {

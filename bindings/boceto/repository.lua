@@ -401,8 +401,8 @@ local function destination(self, behaviour, replace)
 end
 
 ---Gives a warning about a behaviour that has just been written. reuse/duplicates.lua sets it.
----@type fun(repo: boceto.Repository, behaviour: boceto.Behaviour, path: string, wanted?: boolean): string?
-M.review = function() end
+---@type (fun(repo: boceto.Repository, behaviour: boceto.Behaviour, path: string, wanted?: boolean): string?)?
+M.review = nil
 
 ---Checks a behaviour and writes it. Under a new name it is a new behaviour, and the old one stays.
 ---@param behaviour boceto.Behaviour
@@ -436,7 +436,7 @@ function Repository:save(behaviour, options)
   self.loaded[behaviour] = stored
   self.catalogue:written(stored.file, stored.name)
   local path = files.join(self.path, stored.file)
-  local warning = written[1] and M.review(self, behaviour, path, options.warn)
+  local warning = written[1] and M.review and M.review(self, behaviour, path, options.warn)
   if warning then
     return path, warning
   end

@@ -83,7 +83,10 @@ local function reason(mark)
   if mark.reason == "property" then
     return ("%s is %s, not %s"):format(mark.property, spell(mark.value), spell(mark.wanted))
   elseif mark.reason == "actions" then
-    return ("runs %s, not %s"):format(mark.value[1] and spell(mark.value) or "nothing", mark.wanted[1] and spell(mark.wanted) or "nothing")
+    return ("runs %s, not %s"):format(
+      mark.value[1] and spell(mark.value) or "nothing",
+      mark.wanted[1] and spell(mark.wanted) or "nothing"
+    )
   end
   local to, relation = mark.to[#mark.to], (mark.wanted or ""):match "^<(.*)>$"
   local own = tables.equal(mark.to, mark.path)
@@ -126,7 +129,8 @@ local function edit_rows(explanation, titles)
     for i = 1, math.max(#left, #right) do
       local first = i == 1
       local cost = first and edit.cost > 0 and spell(edit.cost) or ""
-      rows[#rows + 1] = { first and heading or "", left[i] or "", first and SIGNS[edit.edit] or "", right[i] or "", cost }
+      rows[#rows + 1] =
+        { first and heading or "", left[i] or "", first and SIGNS[edit.edit] or "", right[i] or "", cost }
     end
   end
   for i, edit in ipairs(explanation.states) do
@@ -137,7 +141,12 @@ local function edit_rows(explanation, titles)
   local heading = tree and "links" or "transitions"
   local listed, same, free = sorted_out(explanation.transitions)
   for _, edit in ipairs(listed) do
-    add(heading, edit, edit.a and arrow_lines(edit.a, left, tree) or {}, edit.b and arrow_lines(edit.b, right, tree) or {})
+    add(
+      heading,
+      edit,
+      edit.a and arrow_lines(edit.a, left, tree) or {},
+      edit.b and arrow_lines(edit.b, right, tree) or {}
+    )
     heading = ""
   end
   if same > 0 then
@@ -192,7 +201,14 @@ function M.print(explanation, titles, marked)
   local shares = { { "property", "wanted", "has", "alike", "weight", "share" } }
   for i, share in ipairs(explanation.properties) do
     local has = share.value == nil and "-" or spell(share.value)
-    shares[i + 1] = { share.name, spell(share.wanted), has, spell(share.similarity), spell(share.weight), spell(share.share) }
+    shares[i + 1] = {
+      share.name,
+      spell(share.wanted),
+      has,
+      spell(share.similarity),
+      spell(share.weight),
+      spell(share.share),
+    }
   end
   indented(shares[2] and shares or {}, { false, true, true, true, true, true })
   indented(marked and mark_rows(explanation.marks) or {})
@@ -220,7 +236,10 @@ function M.changes(changes)
     local detail = change.edit == "expand" and "now a copy of " .. change.before
       or (change.after or "") .. ((change.before or "") ~= "" and (" (was %s)"):format(change.before) or "")
     local verb = change.edit == "start" and "start at" or change.edit .. " " .. change.what
-    return { verb, subject .. (detail ~= "" and " : " .. detail or "") .. (change.guess and "  <- check this" or "") }
+    return {
+      verb,
+      subject .. (detail ~= "" and " : " .. detail or "") .. (change.guess and "  <- check this" or ""),
+    }
   end))
 end
 

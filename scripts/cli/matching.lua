@@ -55,7 +55,7 @@ function M.sketch(word, repo)
 end
 
 ---A distance for people: "2.5", or "7 to 9.333" if it is approximate.
----@param result boceto.Explanation|boceto.Hit
+---@param result boceto.Explanation|boceto.Hit|boceto.Duplicate
 ---@return string
 function M.distance(result)
   local function rounded(value)

@@ -40,7 +40,13 @@ return {
     parser:flag("--copy", "With --insert, copy it instead of referring to it.")
   end,
   run = function(args, repo)
-    for _, pair in ipairs { { "part", "from" }, { "insert", "from" }, { "at", "insert" }, { "copy", "insert" }, { "replace", "save" } } do
+    for _, pair in ipairs {
+      { "part", "from" },
+      { "insert", "from" },
+      { "at", "insert" },
+      { "copy", "insert" },
+      { "replace", "save" },
+    } do
       if args[pair[1]] and not args[pair[2]] then
         return nil, ("boceto: --%s needs --%s (add it)"):format(pair[1], pair[2]), "usage"
       end
@@ -49,13 +55,28 @@ return {
     if args.save then
       local code
       file, warning, code = repo:save(adapted.behaviour, { replace = args.replace })
-      cli.check(file, code == "exists" and assert(warning):gsub("%([^(]*$", "(choose another --name, or add --replace)") or warning)
+      cli.check(
+        file,
+        code == "exists" and assert(warning):gsub("%([^(]*$", "(choose another --name, or add --replace)")
+          or warning
+      )
     end
     if args.json then
       local behaviour = json.behaviour(adapted.behaviour)
-      cli.json({ name = behaviour.name, from = adapted.from, changes = adapted.changes, behaviour = behaviour, file = file }, explaining.KEYS)
+      cli.json(
+        {
+          name = behaviour.name,
+          from = adapted.from,
+          changes = adapted.changes,
+          behaviour = behaviour,
+          file = file,
+        },
+        explaining.KEYS
+      )
     else
-      local how = args.insert and "With %s inserted" or adapted.changes[1] and "From %s" or "From %s, which has all of the sketch already"
+      local how = args.insert and "With %s inserted"
+        or adapted.changes[1] and "From %s"
+        or "From %s, which has all of the sketch already"
       cli.table { { how:format(adapted.from) .. (adapted.changes[1] and ":" or ".") } }
       for _, line in ipairs(explaining.changes(adapted.changes)) do
         cli.print("  " .. line)

@@ -38,7 +38,12 @@ return {
     local match = cli.check(boceto.explain(a, b, options))
     if args.json then
       local result = args.explain and match
-        or { distance = match.distance, similarity = match.similarity, approximate = match.approximate, bound = match.bound }
+        or {
+          distance = match.distance,
+          similarity = match.similarity,
+          approximate = match.approximate,
+          bound = match.bound,
+        }
       cli.json(result, explaining.KEYS)
     else
       cli.table {

@@ -10,10 +10,13 @@ return {
   repository = true,
   json = true,
   arguments = function(parser)
-    parser:option("--within", "The greatest distance, whatever the size."):argname("<distance>"):convert(function(word)
-      local distance = tonumber(word)
-      return distance and distance >= 0 and distance or nil, "--within needs a distance from 0 up"
-    end)
+    parser
+      :option("--within", "The greatest distance, whatever the size.")
+      :argname("<distance>")
+      :convert(function(word)
+        local distance = tonumber(word)
+        return distance and distance >= 0 and distance or nil, "--within needs a distance from 0 up"
+      end)
   end,
   run = function(args, repo)
     local groups = cli.check(repo:duplicates { within = args.within, on_problem = cli.problem })

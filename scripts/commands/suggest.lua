@@ -29,7 +29,8 @@ return {
       local cases = suggestion.cases
       local names = table.concat(cases, ", ", 1, math.min(#cases, NAMED))
       local more = #cases > NAMED and (" and %d more"):format(#cases - NAMED) or ""
-      rows[i + 1] = { ("%.0f%%"):format(suggestion.score * 100), suggestion.kind, suggestion.text, names .. more }
+      rows[i + 1] =
+        { ("%.0f%%"):format(suggestion.score * 100), suggestion.kind, suggestion.text, names .. more }
     end
     cli.table(rows, { true })
   end,

@@ -2,7 +2,7 @@
 --
 --     boceto -C repositories/soccerbots run scripts/examples/find_and_adapt.lua
 local boceto = require "boceto"
-local repo = assert(repo, "run this in a repository")
+local repo = assert(_ENV.repo, "run this in a repository") --[[@as boceto.Repository]]
 
 -- Retrieve: a small midfielder that shoots when it can.
 local query = {

@@ -1,7 +1,7 @@
 -- Grows a machine from one basic behaviour, by taking the library's best suggestion a few times.
 --
 --     boceto -C repositories/soccerbots run scripts/examples/grow_a_sketch.lua 'Walk Towards Ball' 3
-local repo = assert(repo, "run this in a repository")
+local repo = assert(_ENV.repo, "run this in a repository") --[[@as boceto.Repository]]
 local sketch, steps = arg[1] or "Walk Towards Ball", tonumber(arg[2]) or 3
 
 for _ = 1, steps do

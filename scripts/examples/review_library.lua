@@ -2,7 +2,7 @@
 --
 --     boceto -C repositories/soccerbots run scripts/examples/review_library.lua 3
 local boceto = require "boceto"
-local repo = assert(repo, "run this in a repository")
+local repo = assert(_ENV.repo, "run this in a repository") --[[@as boceto.Repository]]
 
 ---@param side? table a state or a transition
 ---@return string
@@ -10,7 +10,8 @@ local function spell(side)
   if not side then
     return "nothing"
   end
-  return side.name or ("%s --> %s : %s"):format(side.from[#side.from], side.to[#side.to], side.when or "always")
+  return side.name
+    or ("%s --> %s : %s"):format(side.from[#side.from], side.to[#side.to], side.when or "always")
 end
 
 local groups = assert(repo:duplicates { within = tonumber(arg[1]) })

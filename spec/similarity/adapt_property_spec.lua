@@ -25,13 +25,15 @@ local function tree_sketch(dice, depth)
   local guard = dice:chance(25) and ("[%s] "):format((dice:pick(LABELS):gsub("^$", "?"))) or ""
   if depth == 0 or depth == 1 and dice:chance(60) then
     local leaf = dice:chance(75) and dice:pick(ACTIONS) or dice:pick { "?", "p", "wait()", "x" }
-    return guard .. (dice:chance(15) and ("%s(%s)"):format(dice:pick { "invert", "loop", "cooldown" }, leaf) or leaf)
+    return guard
+      .. (dice:chance(15) and ("%s(%s)"):format(dice:pick { "invert", "loop", "cooldown" }, leaf) or leaf)
   end
   local children = {}
   for i = 1, dice:integer(1, depth + 1 == 3 and 3 or 2) do
     children[i] = tree_sketch(dice, depth - 1)
   end
-  local kind = dice:pick { "sequence", "selector", "priority", "parallel", "?", "reactive sequence", "random selector" }
+  local kind =
+    dice:pick { "sequence", "selector", "priority", "parallel", "?", "reactive sequence", "random selector" }
   return ("%s%s(%s)"):format(guard, kind, table.concat(children, ", "))
 end
 
@@ -76,7 +78,8 @@ for _, kind in ipairs { "plain", "machine", "tree", "hybrid" } do
     it("the costs add up to the distance", function()
       for _, round in ipairs(rounds) do
         local method = round.dice:pick { "contains", "contains", "edit", "identity", "identity-full" }
-        local costs = { change_node = round.dice:pick { 1, 1, 0.5, 3 }, delete_edge = round.dice:pick { 1, 2 } }
+        local costs =
+          { change_node = round.dice:pick { 1, 1, 0.5, 3 }, delete_edge = round.dice:pick { 1, 2 } }
         local options = { method = method, costs = costs, work = 1e6 }
         local distance = boceto.distance(round.sketch, round.case, options)
         options.sketch = round.sketch
@@ -94,7 +97,12 @@ for _, kind in ipairs { "plain", "machine", "tree", "hybrid" } do
       local hits = assert(repo:search(query))
       assert.is_not_nil(hits[1])
       for _, hit in ipairs(hits) do
-        assert.near(hit.distance, assert(repo:explain(query, hit)).distance, 1e-9, hit.name .. " " .. hit.path)
+        assert.near(
+          hit.distance,
+          assert(repo:explain(query, hit)).distance,
+          1e-9,
+          hit.name .. " " .. hit.path
+        )
         assert(repo:insert("?here --> Walk : p", hit, { at = "?here" }))
       end
     end)
@@ -108,7 +116,11 @@ for _, kind in ipairs { "plain", "machine", "tree", "hybrid" } do
     it("a whole behaviour serves as the sketch", function()
       for seed, round in ipairs(rounds) do
         local other = random.behaviour(seed + 1000, { kind = kind, depth = 1 })
-        if other.kind == round.case.kind and not tostring(other):find "use " and #other:flatten().nodes <= 6 then
+        if
+          other.kind == round.case.kind
+          and not tostring(other):find "use "
+          and #other:flatten().nodes <= 6
+        then
           check(other, round.case, tostring(other))
         end
       end

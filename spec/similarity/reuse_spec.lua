@@ -11,7 +11,12 @@ end
 local function listed(adapted)
   local lines = {}
   for i, change in ipairs(adapted.changes) do
-    lines[i] = ("%s %s %s%s"):format(change.edit, change.what, table.concat(change.path, "/"), change.guess and "?" or "")
+    lines[i] = ("%s %s %s%s"):format(
+      change.edit,
+      change.what,
+      table.concat(change.path, "/"),
+      change.guess and "?" or ""
+    )
   end
   return lines
 end
@@ -82,7 +87,8 @@ describe("adapting a machine", function()
   end)
 
   it("adds what is missing, tests it first, and flags what it had to guess", function()
-    local adapted = assert(repo:adapt("Go To Center --> Kick : canKick; Kick --> Go To Center : getBallAdvance", "Center"))
+    local adapted =
+      assert(repo:adapt("Go To Center --> Kick : canKick; Kick --> Go To Center : getBallAdvance", "Center"))
     assert.same({ "add state Kick", "add transition Go To Center", "add transition Kick?" }, listed(adapted))
     assert.equal("canKick", adapted.behaviour.transitions[1].when)
     assert.matches("^getBallAdvance [<>]=? ", adapted.behaviour:transition("Kick", "Go To Center").when)
@@ -122,9 +128,15 @@ describe("adapting a tree", function()
   end
 
   it("adds, moves and guards nodes, and keeps the case's decorators", function()
-    assert.same({ "sequence Aim A cooldown 500 Shoot", { "add node priority/Fight/A" } }, { fight "sequence(Aim, A, Shoot)" })
+    assert.same(
+      { "sequence Aim A cooldown 500 Shoot", { "add node priority/Fight/A" } },
+      { fight "sequence(Aim, A, Shoot)" }
+    )
     assert.equal("sequence cooldown 500 Shoot Aim", (fight "sequence(Shoot, Aim)"))
-    assert.equal("sequence [health < 20] Aim cooldown 500 Shoot", (fight "sequence([health] Aim, cooldown(Shoot))"))
+    assert.equal(
+      "sequence [health < 20] Aim cooldown 500 Shoot",
+      (fight "sequence([health] Aim, cooldown(Shoot))")
+    )
   end)
 
   it("refuses a sketch of the other kind that matches nothing", function()
@@ -142,14 +154,20 @@ describe("adapting a tree", function()
       texts[i] = suggestion.text
     end
     table.sort(texts)
-    assert.same({ "Shoot in sequence, after Aim", "[seen and ammo > 0] sequence", "set() in sequence, after Aim" }, texts)
+    assert.same(
+      { "Shoot in sequence, after Aim", "[seen and ammo > 0] sequence", "set() in sequence, after Aim" },
+      texts
+    )
   end)
 end)
 
 describe("suggesting", function()
   it("offers first what most of the nearest cases have", function()
     local found = assert(soccer():suggest({ sketch = "Walk Towards Ball --> Kick : canKick" }, { count = 2 }))
-    assert.same({ 2, "Kick --> Walk Towards Ball : not canKick", "KickBall" }, { #found, found[1].text, found[1].cases[1] })
+    assert.same(
+      { 2, "Kick --> Walk Towards Ball : not canKick", "KickBall" },
+      { #found, found[1].text, found[1].cases[1] }
+    )
     assert.is_true(found[1].score > found[2].score and found[1].score <= 1)
   end)
 end)
@@ -222,7 +240,10 @@ describe("the commands for reuse", function()
     local shown = run("search", sketch, "-k", "1", "--explain").stdout
     assert.matches("Kick +~  Lead Ball To Goal +1\n", shown)
     assert.matches("to adapt  Lead Ball To Goal  runs Lead Ball To Goal, not Kick", shown)
-    assert.equal(1, dkjson.decode(run("search", sketch, "--explain", "--json").stdout)[1].explanation.distance)
+    assert.equal(
+      1,
+      dkjson.decode(run("search", sketch, "--explain", "--json").stdout)[1].explanation.distance
+    )
     assert.matches("%+  Block Goalkeeper +1\n", run("compare", "ForwardBallhog", "ForwardBlocker").stdout)
   end)
 
@@ -244,7 +265,13 @@ describe("the commands for reuse", function()
   } do
     it("run the example " .. script, function()
       local path = ("%s/scripts/examples/%s.lua"):format(support.root, script)
-      local result = support.boceto { "-C", support.copy "repositories/soccerbots", "run", path, script == "review_library" and "3" or nil }
+      local result = support.boceto {
+        "-C",
+        support.copy "repositories/soccerbots",
+        "run",
+        path,
+        script == "review_library" and "3" or nil,
+      }
       assert.same({ 0, "" }, { result.status, result.stderr })
       assert.matches(expected, result.stdout)
     end)

@@ -21,7 +21,8 @@ local function merge(repo, sketch, case, work)
   local apart = {}
   while true do -- each round sets more of the sketch apart
     local draft = drafts.new(repo, sketch, case, { method = "contains", work = work }, apart)
-    local _, message, code = refusal.catch(sketch.root and trees.merge or machines.merge, draft, not similarity.unstarted[sketch])
+    local _, message, code =
+      refusal.catch(sketch.root and trees.merge or machines.merge, draft, not similarity.unstarted[sketch])
     if code ~= drafts.AGAIN then
       return refusal.check(not message and draft or nil, message, code)
     end
@@ -38,7 +39,9 @@ local function adapt(repo, sketch, hit, options)
   local draft = merge(repo, sketch, case, options.work)
   draft:add_variables()
   local result = draft.case.behaviour
-  result.name = options.name or not draft.typed and sketch.name ~= case.name and sketch.name or case.name .. " adapted"
+  result.name = options.name
+    or not draft.typed and sketch.name ~= case.name and sketch.name
+    or case.name .. " adapted"
   result.description = sketch.description or result.description
   for key, value in pairs(draft.sketch.behaviour.properties) do
     result.properties[key] = value

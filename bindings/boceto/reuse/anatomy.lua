@@ -52,6 +52,13 @@ function M.is_expression(node)
   return node.kind == "condition" and not node.guard
 end
 
+---The tree of a state, or the one child of a decorator.
+---@param part table
+---@return table?
+function M.wrapped(part)
+  return part.tree or DECORATORS[part.kind] and not part.children[2] and part.children[1] or nil
+end
+
 ---@param place boceto.Place
 ---@return boolean
 function M.is_level(place)
@@ -114,12 +121,12 @@ local function survey(body, part, role, outer)
   table.insert(body.places, place)
   place.first, place.used = #body.nodes + 1, part.use and refusal.check(assert(body.repo):get(part.use))
   local content = place.used or part
-  local tree, states, children = rawget(content, "root") or content.tree, content.states or {}, part.children
+  local tree, states, children = rawget(content, "root") or part.tree, content.states or {}, part.children
   if role == "node" and place.used and not tree then
     tree = { kind = "machine", name = content.name, history = content.history }
     tree.states, tree.transitions = states, content.transitions
   end
-  place.folded = tree ~= nil or DECORATORS[part.kind] and #children == 1
+  place.folded = tree ~= nil or M.wrapped(part) ~= nil
   if not place.folded and (role == "node" or not states[1]) then
     table.insert(body.nodes, place)
   end

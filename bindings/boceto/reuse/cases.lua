@@ -1,5 +1,6 @@
 -- The behaviours that a hit and a sketch stand for. Call these within `refusal.catch`.
 local refusal = require "boceto.refusal"
+local anatomy = require "boceto.reuse.anatomy"
 local behaviours = require "boceto.behaviour"
 local levels = require "boceto.levels"
 local tables = require "boceto.tables"
@@ -47,18 +48,26 @@ end
 ---@param path string
 ---@return boceto.Behaviour
 local function cut(repo, whole, path)
-  local part = values.part(whole, path)
+  local outermost = values.part(whole, path)
+  local part = outermost
+  while anatomy.wrapped(part) do -- as in a search, a part starts below what decorates it
+    part = assert(anatomy.wrapped(part))
+  end
   if part.use then
     return refusal.check(repo:get(part.use))
   end
-  local root = part.tree or part.kind ~= "machine" and part.kind and part
+  local root = part.kind ~= "machine" and part.kind and part
   local definition = root and { root = root } or cut_machine(whole, part)
   if root then
     root.weight = nil
   end
-  refusal.check(root or part.states[1] or nil, ("'%s' holds nothing (choose a composite state)"):format(path), "invalid")
-  definition.name, definition.description = part.name or whole.name, part.description
-  definition.variables, definition.properties = whole.variables, tables.copy(part.properties or {})
+  refusal.check(
+    root or part.states[1] or nil,
+    ("'%s' holds nothing (choose a composite state)"):format(path),
+    "invalid"
+  )
+  definition.name, definition.description = outermost.name or whole.name, outermost.description
+  definition.variables, definition.properties = whole.variables, tables.copy(outermost.properties or {})
   return (root and behaviours.tree or behaviours.machine)(definition)
 end
 
@@ -74,7 +83,7 @@ function M.behaviour(repo, case)
 end
 
 ---@param repo boceto.Repository
----@param sketch boceto.Behaviour|string
+---@param sketch boceto.Comparable|string
 ---@return boceto.Behaviour
 function M.sketch(repo, sketch)
   return type(sketch) == "string" and refusal.check(repo:sketch(sketch)) or sketch --[[@as boceto.Behaviour]]

@@ -52,7 +52,9 @@ end
 ---@return string[] operands
 local function split(text, word)
   local pieces, start = {}, 1
-  for first, after in mask(text):gsub("%b()", blank):gmatch("()%f[%w_\128-\255]" .. word .. "%f[^%w_\128-\255]()") do
+  for first, after in
+    mask(text):gsub("%b()", blank):gmatch("()%f[%w_\128-\255]" .. word .. "%f[^%w_\128-\255]()")
+  do
     pieces[#pieces + 1], start = text:sub(start, first - 1):match "^%s*(.-)%s*$", after
   end
   pieces[#pieces + 1] = text:sub(start):match "^%s*(.-)%s*$"

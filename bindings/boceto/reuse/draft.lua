@@ -124,7 +124,12 @@ function Draft:open(place, drawn)
   elseif is_sealed(self.case, place) then
     self:set_apart(drawn, place)
   end
-  self:note { edit = "expand", what = place.role --[[@as "state"]], path = place.path, before = part.use }
+  self:note {
+    edit = "expand",
+    what = place.role --[[@as "state"]],
+    path = place.path,
+    before = part.use,
+  }
   part.name, part.description = place.path[#place.path], part.description or used.description
   part.use, part.share, part.args, place.used = nil, nil, nil, nil
   if place.role == "node" then
@@ -183,7 +188,11 @@ function Draft:add_variables()
       position = other.name == variable.name and i or position
     end
     if not tables.equal(variables[position], variable) then
-      self:note { edit = variables[position] and "change" or "add", what = "variable", path = { variable.name } }
+      self:note {
+        edit = variables[position] and "change" or "add",
+        what = "variable",
+        path = { variable.name },
+      }
       variables[position] = variable
     end
   end
@@ -201,7 +210,10 @@ function Draft:address(joins)
     for side, place in pairs(scope and { from = join.from, to = join.to } or {}) do
       local key, address = join.transition[side], levels.address(scope, place.part)
       -- A bare name that finds its state further out may have gained a namesake on the way.
-      if levels.endpoint(scope, join.transition, side) ~= place.part or address and not levels.descend(scope.level, key) then
+      if
+        levels.endpoint(scope, join.transition, side) ~= place.part
+        or address and not levels.descend(scope.level, key)
+      then
         join.transition[side] = address
       end
     end

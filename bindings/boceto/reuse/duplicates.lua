@@ -32,7 +32,10 @@ local function near(cases, flat, within)
   local query = { method = "edit", k = LINKS, work = WORK, cutoff = limit(#flat.nodes + #flat.edges, within) }
   local found = {}
   for _, hit in ipairs(refusal.check(cases:search(flat, query))) do
-    found[#found + 1] = hit.distance <= math.min(query.cutoff, limit(hit.states + hit.transitions, within)) + TIE and hit or nil
+    found[#found + 1] = hit.distance
+          <= math.min(query.cutoff, limit(hit.states + hit.transitions, within)) + TIE
+        and hit
+      or nil
   end
   return found
 end

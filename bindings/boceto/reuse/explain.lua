@@ -57,7 +57,7 @@ local M = {}
 ---@return boceto.FlatNode?
 local function state_of(flat, node)
   local state = flat.nodes[node]
-  local name = state and (state.name or "#" .. node)
+  local name = state and (state.name or ("#" .. node))
   return state and { name = name, path = state.path or { name }, actions = state.actions or {} }
 end
 
@@ -97,7 +97,8 @@ local function mark_structure(a, match, explanation)
   local marks, states = explanation.marks, explanation.states
   for _, state in ipairs(states) do
     if state.edit == "change" then
-      marks[#marks + 1] = { path = state.b.path, reason = "actions", value = state.b.actions, wanted = state.a.actions }
+      marks[#marks + 1] =
+        { path = state.b.path, reason = "actions", value = state.b.actions, wanted = state.a.actions }
     end
   end
   for i, edge in ipairs(a.edges) do
@@ -124,7 +125,8 @@ local function explain_structure(a, b, options)
   if a and b then
     local match = alignment.of(a, b, options)
     explanation.distance, explanation.similarity = match.distance, match.similarity
-    explanation.approximate, explanation.bound = match.approximate or nil, match.approximate and match.bound or nil
+    explanation.approximate, explanation.bound =
+      match.approximate or nil, match.approximate and match.bound or nil
     explanation.states = described(match.nodes, a, b, state_of)
     explanation.transitions = described(match.edges, a, b, arrow_of)
     mark_structure(a, match, explanation)
@@ -151,8 +153,13 @@ local function mark_properties(repo, case, hit, query, marks)
     local function judge(values, address)
       for _, share in ipairs(address and next(values) and properties.explain(repo, address, query) or {}) do
         if values[share.name] ~= nil and not judged[share.name] and share.similarity < 1 then
-          marks[#marks + 1] =
-            { path = place.path, reason = "property", property = share.name, value = share.value, wanted = share.wanted }
+          marks[#marks + 1] = {
+            path = place.path,
+            reason = "property",
+            property = share.name,
+            value = share.value,
+            wanted = share.wanted,
+          }
         end
         judged[share.name] = judged[share.name] or values[share.name] ~= nil
       end
@@ -194,7 +201,8 @@ function Repository:explain(query, hit)
     local case = cases.behaviour(self, hit)
     local sketch = query.sketch and refusal.check(similarity.flat(cases.sketch(self, query.sketch), self))
     local options = { method = query.method or "contains", costs = query.costs, work = query.work }
-    local explanation = explain_structure(sketch, sketch and refusal.check(similarity.flatten(case, self)), options)
+    local explanation =
+      explain_structure(sketch, sketch and refusal.check(similarity.flatten(case, self)), options)
     if next(query.properties or {}) then
       local address = type(hit) == "string" and { name = hit } or { name = hit.name, path = hit.path }
       explanation.properties = { table.unpack(refusal.check(properties.explain(self, address, query))) }

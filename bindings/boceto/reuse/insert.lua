@@ -53,7 +53,11 @@ end
 local function insert_state(behaviour, content, options, name)
   local state = options.at and refusal.check(behaviour:state(options.at)) or assert(behaviour:add_state {})
   local text = "the state '%s' is not empty (choose one drawn as '?', or leave the place out)"
-  refusal.check(not (state.actions[1] or state.states[1] or state.tree or state.use) or nil, text:format(options.at), "invalid")
+  refusal.check(
+    not (state.actions[1] or state.states[1] or state.tree or state.use) or nil,
+    text:format(options.at),
+    "invalid"
+  )
   if options.name or not state.name or state.name:find "^%?" then
     refusal.check(behaviour:rename_state(state, name))
   end
@@ -114,7 +118,7 @@ function Repository:insert(behaviour, hit, options)
       make_runnable(result, conditions.new(self, refusal.check(similarity.flatten(case, self))), options.at)
     end
     local insert = result.root and insert_node or insert_state
-    insert(result, content, options, options.name or case.name)
+    insert(result, content, options, options.name or case.name or "Part")
     return cases.checked(self, result, case)
   end)
 end

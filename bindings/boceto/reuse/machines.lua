@@ -38,7 +38,8 @@ end
 function Merging:state_for(node)
   local image = self.draft:image(node)
   local state = image and anatomy.outermost(image)
-  return state and state.role == "state" and machine_of(state) == (self.home or machine_of(state)) and state or nil
+  return state and state.role == "state" and machine_of(state) == (self.home or machine_of(state)) and state
+    or nil
 end
 
 ---Whether a transition of the sketch is drawn inside one unit.
@@ -112,9 +113,12 @@ function Merging:update_state(unit)
   if relabelled or detailed and not tables.equal(old, new) then
     draft:open(assert(state.outer), unit)
     local function spell(steps)
-      return table.concat(tables.map(steps, function(step)
-        return step.action or step.kind
-      end), ", ")
+      return table.concat(
+        tables.map(steps, function(step)
+          return step.action or step.kind
+        end),
+        ", "
+      )
     end
     draft:note { edit = "change", what = "state", path = state.path, before = spell(old), after = spell(new) }
     state.part.name, state.part.actions = state.path[#state.path], new
@@ -132,8 +136,10 @@ end
 function Merging:level_for(unit)
   local level
   for _, edge in ipairs(self.draft.sketch.flat.edges) do
-    local from, to = self:unit(self.draft.sketch.nodes[edge.from]), self:unit(self.draft.sketch.nodes[edge.to])
-    local other = from == unit and not self.added[to] and edge.to or to == unit and not self.added[from] and edge.from
+    local from, to =
+      self:unit(self.draft.sketch.nodes[edge.from]), self:unit(self.draft.sketch.nodes[edge.to])
+    local other = from == unit and not self.added[to] and edge.to
+      or to == unit and not self.added[from] and edge.from
     local outer = other and assert(self:state_for(other)).outer
     level = not outer and level or (level or outer) == outer and outer or outer and self.home
   end
@@ -184,10 +190,15 @@ function Merging:add_transition(drawn, from, to)
   transition.description, transition.actions = source.description, source.actions
   local list = level.part.transitions
   local previous = self.placed[from] and tables.position(list, self.placed[from])
-  table.insert(list, not when and #list + 1 or previous and previous + 1 or first_from(level.part, from), transition)
+  table.insert(
+    list,
+    not when and #list + 1 or previous and previous + 1 or first_from(level.part, from),
+    transition
+  )
   self.placed[from] = when and transition or self.placed[from]
   table.insert(self.joins, { transition = transition, level = level, from = from, to = to })
-  local change = { edit = "add", what = "transition", path = path_of(from), to = path_of(to or from), after = when }
+  local change =
+    { edit = "add", what = "transition", path = path_of(from), to = path_of(to or from), after = when }
   change.guess = (guess or not when) or nil
   self.draft:note(change)
 end
@@ -223,7 +234,8 @@ function Merging:composite_for(drawn)
       return nil
     end
   end
-  return state and state.role == "state" and state.last - state.first == drawn.last - drawn.first and state or nil
+  return state and state.role == "state" and state.last - state.first == drawn.last - drawn.first and state
+    or nil
 end
 
 ---The case's transition for an edge of the sketch, if both ends stay and it is one.
@@ -272,9 +284,11 @@ function Merging:carry(join, drawn, edges)
     missing[#missing + 1] = not self:update_transition(edge) and draft.sketch.flat.edges[edge].from or nil
   end
   local whole = self.added[unit] and drawn or #missing == #edges and edges[2] and self:composite_for(drawn)
-  for _, from in ipairs(whole and { whole } or tables.map(missing, function(node)
-    return assert(self:state_for(node))
-  end)) do
+  for _, from in
+    ipairs(whole and { whole } or tables.map(missing, function(node)
+      return assert(self:state_for(node))
+    end))
+  do
     if not self.added[unit] then
       draft:open(assert(from.outer), unit)
     end
@@ -339,12 +353,16 @@ end
 function M.merge(draft, marked)
   local top, units, start = draft.case.top, draft.sketch.top.inner, nil
   local self = setmetatable({ draft = draft, added = {}, placed = {}, settled = {} }, Merging)
-  self.joins, self.home = { table.unpack(draft.case.joins) }, anatomy.is_level(top) and top or nil
+  self.joins = table.move(draft.case.joins, 1, #draft.case.joins, 1, {})
+  if anatomy.is_level(top) then
+    self.home = top
+  end
   for _, unit in ipairs(units) do
     local state = self:state_for(unit.first)
     self.home, start = self.home or state and machine_of(state), unit.part.initial and unit or start
   end
-  local text = "the sketch is a machine, and matches no state of the tree '%s' (draw a tree, or insert it as a state)"
+  local text =
+    "the sketch is a machine, and matches no state of the tree '%s' (draw a tree, or insert it as a state)"
   refusal.check(self.home or nil, text:format(draft.case.behaviour.name), "invalid")
   for _, unit in ipairs(units) do
     self.added[unit] = not self:has_counterpart(unit) or nil

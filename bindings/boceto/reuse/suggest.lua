@@ -33,7 +33,9 @@ end
 ---@return string
 local function spell(node)
   local kind = anatomy.mark(node.actions)
-  return kind and kind .. "()" or node.actions[1] and table.concat(tables.map(node.actions, word), " + ") or "?"
+  return kind and kind .. "()"
+    or node.actions[1] and table.concat(tables.map(node.actions, word), " + ")
+    or "?"
 end
 
 ---What to call a new state, so that it is not taken for one that is drawn.
@@ -78,7 +80,7 @@ local function from_edge(sketch, case, drawn, edge, is_tree)
   end
   local new = not (from and to) and case.nodes[from and edge.to or edge.from]
   local function name(state)
-    return state and word(state.name) or fresh(sketch, new)
+    return state and word(state.name) or fresh(sketch, new --[[@as boceto.FlatNode]])
   end
   found.kind, found.actions = new and "state" or "transition", new and new.actions or nil
   found.from, found.to = from and from.path, to and to.path
@@ -104,7 +106,8 @@ local function proposals(sketch, case, options, is_tree)
       drawn[edit.b] = node
       if not node.actions[1] and case.nodes[edit.b].actions[1] then
         local text = ("%s is %s"):format(node.name, spell(case.nodes[edit.b]))
-        found[#found + 1] = { kind = "fill", text = text, at = node.path, actions = case.nodes[edit.b].actions }
+        found[#found + 1] =
+          { kind = "fill", text = text, at = node.path, actions = case.nodes[edit.b].actions }
       end
     end
   end
@@ -130,7 +133,8 @@ end
 ---@param count integer
 ---@return boceto.Suggestion[]
 local function suggest(repo, query, count)
-  local sketch = cases.sketch(repo, refusal.check(query.sketch, "the query has no sketch (give one)", "invalid"))
+  local sketch =
+    cases.sketch(repo, refusal.check(query.sketch, "the query has no sketch (give one)", "invalid"))
   local flat = refusal.check(similarity.flatten(sketch, repo))
   local options = { method = "contains", costs = query.costs, work = query.work }
   local votes, order, list, total = {}, {}, {}, 0

@@ -11,8 +11,21 @@ local BRANCH_OPTIONS = { "yield", "successes", "failures" }
 -- What text can say of a node, and what else a sketch may.
 local TYPED_FIELDS = { "success", "failure", "stop" }
 local FIELDS = {
-  "description", "args", "variable", "value", "message", "to", "from", "status", "duration", "times",
-  "otherwise", "on_success", "on_failure", "on_halt", table.unpack(TYPED_FIELDS),
+  "description",
+  "args",
+  "variable",
+  "value",
+  "message",
+  "to",
+  "from",
+  "status",
+  "duration",
+  "times",
+  "otherwise",
+  "on_success",
+  "on_failure",
+  "on_halt",
+  table.unpack(TYPED_FIELDS),
 }
 
 ---@param place boceto.Place
@@ -153,7 +166,14 @@ local function update_core(draft, drawn, core)
     leaf.guard, leaf.weight, leaf.when = old.guard, old.weight, new.when and "true"
     exchange(old, leaf)
   end
-  draft:note { edit = "change", what = "node", path = core.path, before = before, after = label(old), guess = guess }
+  draft:note {
+    edit = "change",
+    what = "node",
+    path = core.path,
+    before = before,
+    after = label(old),
+    guess = guess,
+  }
 end
 
 ---The conditions of a node and its decorators, each as the node that has its `when`.
@@ -179,7 +199,14 @@ local function update_test(draft, drawn, when, test)
     draft:open(assert(test.layer.outer), drawn)
     test.node.when, test.node.description = new, nil
     local what = test.node == test.layer.part and "node" or "guard"
-    draft:note { edit = "change", what = what, path = test.layer.path, before = old, after = new, guess = guess }
+    draft:note {
+      edit = "change",
+      what = what,
+      path = test.layer.path,
+      before = old,
+      after = new,
+      guess = guess,
+    }
   end
 end
 
@@ -258,7 +285,13 @@ local function update_node(draft, head, image)
         wrap(image.part, { kind = "scope" }, guard)
       end
       image.part.guard = guard
-      draft:note { edit = "add", what = "guard", path = image.path, after = when, guess = guess or when == "true" or nil }
+      draft:note {
+        edit = "add",
+        what = "guard",
+        path = image.path,
+        after = when,
+        guess = guess or when == "true" or nil,
+      }
     end
   end
 end
@@ -396,7 +429,8 @@ end
 ---@param root boceto.Place
 local function prepend(draft, root)
   local case = draft.case.behaviour
-  local text = "the sketch is a tree, and matches no node of the machine '%s' (draw a machine, or insert it as a node)"
+  local text =
+    "the sketch is a tree, and matches no node of the machine '%s' (draw a machine, or insert it as a node)"
   refusal.check(case.root, text:format(case.name), "invalid")
   local node = realise(draft, root, {}, {})
   if BRANCHES[node.kind] then
