@@ -139,6 +139,11 @@ describe("adapting a tree", function()
     )
   end)
 
+  it("pairs decorators of one kind in their order", function()
+    local nested = boceto.tree { name = "Nested", root = { loop = 2, { loop = 3, "A" } } }
+    assert.same({}, assert(repo:adapt(nested, nested)).changes)
+  end)
+
   it("refuses a sketch of the other kind that matches nothing", function()
     assert.matches("the sketch is a machine", select(2, repo:adapt("A --> B : near", "Sentry")))
   end)

@@ -2,6 +2,7 @@
 local cache = require "boceto.properties.cache"
 local failure = require "boceto.failure"
 local notation = require "boceto.properties.notation"
+local levels = require "boceto.levels"
 local refusal = require "boceto.refusal"
 local sets = require "boceto.properties.sets"
 local types = require "boceto.properties.types"
@@ -26,6 +27,13 @@ function M.part(behaviour, path)
       if spelt == path then
         return part
       end
+    end
+  end
+  for node, spelt in behaviour:each_node() do -- a state of a machine that is a node of a tree
+    local inside = node.kind == "machine" and path:sub(1, #spelt + 1) == spelt .. "/"
+    local state = inside and levels.descend(node --[[@as boceto.Level]], path:sub(#spelt + 2))
+    if state then
+      return state
     end
   end
   local state, message, code = behaviour:state(path)

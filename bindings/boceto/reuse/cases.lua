@@ -68,7 +68,12 @@ local function cut(repo, whole, path)
   )
   definition.name, definition.description = outermost.name or whole.name, outermost.description
   definition.variables, definition.properties = whole.variables, tables.copy(outermost.properties or {})
-  return (root and behaviours.tree or behaviours.machine)(definition)
+  local alone = (root and behaviours.tree or behaviours.machine)(tables.copy(definition))
+  if root and not repo:plan(alone, "comparing") then -- it asks about its state, as `elapsed()` does
+    definition.root, definition.states = nil, { { name = definition.name, tree = alone.root } }
+    return behaviours.machine(definition)
+  end
+  return alone
 end
 
 ---@param repo boceto.Repository

@@ -259,7 +259,7 @@ local function update_node(draft, head, image)
   end
   for _, layer in ipairs(layers_of(head)) do
     local found = layer == drawn and core or nil
-    for i = #spare - 1, 1, -1 do
+    for i = 1, #spare - 1 do
       found = found or spare[i].part.kind == layer.part.kind and table.remove(spare, i) or nil
     end
     if found and not is_blank(layer.part) then
