@@ -63,16 +63,13 @@ return {
     end
     if args.json then
       local behaviour = json.behaviour(adapted.behaviour)
-      cli.json(
-        {
-          name = behaviour.name,
-          from = adapted.from,
-          changes = adapted.changes,
-          behaviour = behaviour,
-          file = file,
-        },
-        explaining.KEYS
-      )
+      cli.json({
+        name = behaviour.name,
+        from = adapted.from,
+        changes = adapted.changes,
+        behaviour = behaviour,
+        file = file,
+      }, explaining.KEYS)
     else
       local how = args.insert and "With %s inserted"
         or adapted.changes[1] and "From %s"
