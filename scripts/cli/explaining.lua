@@ -221,6 +221,9 @@ function M.hits(hits)
     cli.print ""
     cli.table { { ("%d. %s, similarity %.3f"):format(i, name, hit.similarity) } }
     M.print(hit.explanation, { "sketch", name }, true)
+    indented(
+      hit.scores.text and { { "words", ("%.3f of the library's best score"):format(hit.scores.text) } } or {}
+    )
   end
   if hits[1] and hits[1].distance then
     cli.print("\n" .. M.LEGEND)
