@@ -1,9 +1,12 @@
 /* What LuaFileSystem lacks for writing files safely. */
 #include "binding.h"
+#include "runtime/hash.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -82,15 +85,27 @@ static int l_stamp(lua_State *L) {
     return 1;
 }
 
+static int l_checksum(lua_State *L) {
+    size_t size;
+    const char *bytes = luaL_checklstring(L, 1, &size);
+    char text[sizeof "0123456789abcdef"];
+    (void)snprintf(text, sizeof text, "%016" PRIx64, bo_hash(BO_HASH_START, bytes, size));
+    lua_pushstring(L, text);
+    return 1;
+}
+
 static int l_has_terminal(lua_State *L) {
     lua_pushboolean(L, isatty(STDERR_FILENO));
     return 1;
 }
 
 void bo_lua_open_fs(lua_State *L) {
-    static const luaL_Reg functions[] = {
-        {"create_file", l_create_file},   {"sync_folder", l_sync_folder},
-        {"real_path", l_real_path},       {"stamp", l_stamp},
-        {"has_terminal", l_has_terminal}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"create_file", l_create_file},
+                                         {"sync_folder", l_sync_folder},
+                                         {"real_path", l_real_path},
+                                         {"stamp", l_stamp},
+                                         {"checksum", l_checksum},
+                                         {"has_terminal", l_has_terminal},
+                                         {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
 }

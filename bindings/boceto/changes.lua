@@ -15,6 +15,7 @@ local M = {}
 ---@field bytes? string nil removes the file
 ---@field expected? string|false
 ---@field target? string the path with links followed
+---@field previous? string what the file held, once `pending` has looked
 ---@field draft? string the new bytes, on disk beside the target
 
 ---@class boceto.Changes
@@ -85,6 +86,7 @@ local function is_needed(change)
       return nil, message, code
     end
   end
+  change.previous = current
   if current == change.bytes then
     return false
   elseif change.expected == false and current then
@@ -153,16 +155,19 @@ function Changes:pending()
   return pending
 end
 
----Makes the changes. Every new file is whole on the disk before the first old one is replaced, so
----a conflict or a full disk changes no file, and a crash leaves each file either old or new.
----@return string[]? paths those that changed
----@return string? message, string? code
-function Changes:commit()
-  local pending, message, code = self:pending()
-  if not pending then
-    return nil, message, code
+---Puts back what a file held, as far as the disk allows.
+---@param change boceto.Change
+local function revert(change)
+  local back = { name = change.name, path = change.path, target = change.target, bytes = change.previous }
+  if (not back.bytes or write_draft(back)) and not apply(back) and back.draft then
+    os.remove(back.draft)
   end
-  local paths = {}
+end
+
+---@param pending boceto.Change[]
+---@return string[]? paths, string? message, string? code
+local function carry_out(pending)
+  local paths, message, code = {}, nil, nil
   for _, change in ipairs(pending) do
     if change.bytes and not message then
       message, code = select(2, write_draft(change))
@@ -171,17 +176,32 @@ function Changes:commit()
   for i, change in ipairs(pending) do
     if not message then
       message, code = select(2, apply(change))
+      paths[i] = not change.draft and change.path or nil
     end
     if change.draft then
       os.remove(change.draft)
       change.draft = nil
     end
-    paths[i] = change.path
   end
-  if message then
+  if not message then
+    return paths
+  end
+  for i = #paths, 1, -1 do
+    revert(pending[i])
+  end
+  return nil, message, code
+end
+
+---Makes the changes, all or none. Every new file is whole on the disk before the first old one is
+---replaced, Ctrl-C waits until the end, and a crash leaves each file either old or new.
+---@return string[]? paths those that changed
+---@return string? message, string? code
+function Changes:commit()
+  local pending, message, code = self:pending()
+  if not pending then
     return nil, message, code
   end
-  return paths
+  return core.uninterrupted(carry_out, pending)
 end
 
 return M

@@ -1,9 +1,7 @@
--- Lists generators, runs one in a sandbox, and writes what it returns.
-local changes = require "boceto.changes"
+-- Lists generators, and runs one in a sandbox.
 local core = require "boceto.core"
 local failure = require "boceto.failure"
-local files = require "boceto.files"
-local lfs = require "lfs"
+local output = require "boceto.output"
 local sandbox = require "boceto.sandbox"
 local scripts = require "boceto.scripts"
 local tables = require "boceto.tables"
@@ -43,6 +41,29 @@ local function describe(box, name, paths)
     return nil, declared, code
   end
   return declared
+end
+
+---@param target string
+---@param paths table<string, string>
+---@return nil, string message, string code
+local function unknown(target, paths)
+  local known = tables.keys(paths)
+  local hint = failure.hint(target, known, "there are: " .. table.concat(known, ", "))
+  return nil, ("no generator '%s'%s"):format(target, hint), "unknown"
+end
+
+---What one generator declares, with what it inherits.
+---@param target string
+---@param repo? boceto.Repository
+---@return { description: string?, extends: string?, options: table<string, kit.Option>? }? declared
+---@return string? message, string? code
+function M.describe(target, repo)
+  local found, paths = available(repo)
+  if not paths[target] then
+    return unknown(target, paths)
+  end
+  local box <close> = sandbox.new { scripts = found }
+  return describe(box, target, paths)
 end
 
 ---Every generator, by name. One that is broken has a `problem`.
@@ -150,38 +171,20 @@ local function described_plan(repo, behaviour)
   return plan
 end
 
----@param path any
----@param generated table
----@return string? fault
-local function fault_in_file(path, generated)
-  if type(path) ~= "string" or type(generated[path]) ~= "string" then
-    return ("it returned a %s under the key '%s' (return text by path)"):format(type(generated[path]), path)
-  end
-  for part, after in (path .. "/"):gmatch "([^/]*)/()" do
-    if part == "" or part == "." or part == ".." or part:find "[%c\\]" then
-      return ("'%s' is not a plain path inside the output folder (return one such as src/a.txt)"):format(path)
-    elseif after <= #path and generated[path:sub(1, after - 2)] then
-      return ("'%s' is both a file and a folder (rename one)"):format(path:sub(1, after - 2))
-    end
-  end
-end
-
 ---@param generated any
 ---@return string? fault
 local function fault_in_output(generated)
   if type(generated) ~= "table" then
     return "generate returned no files (return a table of text by path)"
   end
-  local bytes, faults = 0, {}
-  for path, text in pairs(generated) do
-    faults[#faults + 1] = fault_in_file(path, generated)
+  local bytes = 0
+  for _, text in pairs(generated) do
     bytes = bytes + (type(text) == "string" and #text or 0)
   end
-  table.sort(faults)
   if bytes > sandbox.budgets.memory then
     return ("it returned more than %d bytes (generate less at a time)"):format(sandbox.budgets.memory)
   end
-  return faults[1]
+  return output.fault(generated)
 end
 
 ---Runs a generator, and writes nothing.
@@ -200,9 +203,7 @@ function Repository:generate(target, names, options)
   failure.expect("the options", options, "table?")
   local found, paths = available(self)
   if not paths[target] then
-    local known = tables.keys(paths)
-    local hint = failure.hint(target, known, "there are: " .. table.concat(known, ", "))
-    return nil, ("no generator '%s'%s"):format(target, hint), "unknown"
+    return unknown(target, paths)
   end
 
   local box <close> = sandbox.new { scripts = found }
@@ -237,33 +238,6 @@ function Repository:generate(target, names, options)
     return nil, ("%s: %s"):format(paths[target], fault), "script"
   end
   return generated
-end
-
----Writes generated files: all or none, leaving alone those that would not change.
----@param generated table<string, string>
----@param folder? string by default the repository's generated/
----@return string[]? paths of all the files, sorted
----@return string[]|string|nil changed those that were written, or the message
----@return string? code
-function Repository:write_generated(generated, folder)
-  failure.expect("the files", generated, "table")
-  failure.expect("the folder", folder, "string?")
-  if folder == "" then
-    return nil, "the output folder has no name (use '.' for the current one)", "invalid"
-  elseif not folder then
-    folder = files.join(self.path, "generated")
-    -- The link would have come with the repository, and may lead anywhere.
-    if lfs.symlinkattributes(folder, "mode") == "link" then
-      return nil, folder .. ": is a link (remove it, or name the output folder yourself)", "invalid"
-    end
-  end
-  local set = changes.new(folder)
-  local paths = tables.map(tables.keys(generated), function(name)
-    set:write(name, generated[name])
-    return files.join(folder, name)
-  end)
-  local changed, message, code = set:commit()
-  return changed and paths, changed or message, code
 end
 
 ---The generators that this repository can use, by name.

@@ -96,6 +96,24 @@ function core.real_path(path) end
 ---@return string? stamp, string? cause, integer? errno
 function core.stamp(path) end
 
+---64-bit FNV-1a, in hexadecimal.
+---@param bytes string
+---@return string
+function core.checksum(bytes) end
+
+---@param milliseconds integer
+function core.sleep(milliseconds) end
+
+---Waits for the only lock on an open file or folder. Closing it lets go.
+---@param file file*
+---@return true? ok, string? cause, integer? errno
+function core.lock(file) end
+
+---Calls a function, and holds back SIGINT, SIGTERM and SIGHUP until it ends.
+---@param body function
+---@return any ...
+function core.uninterrupted(body, ...) end
+
 ---The candidate that a mistyped name most likely meant.
 ---@param wrong string
 ---@param candidates string[]

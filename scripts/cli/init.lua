@@ -16,6 +16,7 @@ local MAX_FRAMES = 40
 ---@field json? boolean it takes --json
 ---@field rest? boolean all after its first argument goes unparsed to `args.rest`
 ---@field arguments? fun(parser: table) declares its arguments to an argparse parser
+---@field help? fun(args: table, repo?: boceto.Repository): string? the end of --help, given the arguments so far
 ---@field run fun(args: table, repo: boceto.Repository): integer?, string?, string? returns nothing,
 ---an exit status, or `nil, message, code`, where the code "usage" gives status 2
 

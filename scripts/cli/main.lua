@@ -111,27 +111,6 @@ local function parser_for(name, command)
   return parser
 end
 
----@param name string
----@param command boceto.Command
----@param words string[]
----@return table args
-local function parse(name, command, words)
-  local own = #words
-  if command.rest then
-    own = 1
-    while words[own] and words[own]:find "^%-." do
-      own = own + (words[own] == "-C" and 2 or 1)
-    end
-  end
-  local parser = parser_for(name, command)
-  local ok, args = parser:pparse(table.move(words, 1, own, 1, {}))
-  if not ok then
-    misuse(args, parser:get_usage())
-  end
-  args.rest = command.rest and table.move(words, own + 1, #words, 1, {}) or args.rest
-  return args
-end
-
 ---@param need? boolean|"optional"
 ---@param folder? string
 ---@return boceto.Repository?
@@ -142,6 +121,44 @@ local function open_repository(need, folder)
     repo.on_progress = require("cli.progress").new(io.stderr, os.clock)
   end
   return need == true and cli.need(repo) or repo
+end
+
+---@param name string
+---@param command boceto.Command
+---@param words string[]
+---@param folder? string
+---@return table args
+local function parse(name, command, words, folder)
+  local own = #words
+  if command.rest then
+    own = 1
+    while words[own] and words[own]:find "^%-." do
+      own = own + (words[own] == "-C" and 2 or 1)
+    end
+  end
+  local parser = parser_for(name, command)
+  local asked -- the arguments, if --help is among them
+  if command.help then
+    parser:add_help {
+      action = function(so_far)
+        asked = so_far
+      end,
+    }
+  end
+  local ok, args = parser:pparse(table.move(words, 1, own, 1, {}))
+  if asked then
+    cli.print(parser:get_help())
+    local repo <close> = open_repository(command.repository and "optional", asked.repository or folder)
+    local more = command.help(asked, repo)
+    if more then
+      cli.print("\n" .. more)
+    end
+    cli.stop(nil, 0)
+  elseif not ok then
+    misuse(args, parser:get_usage())
+  end
+  args.rest = command.rest and table.move(words, own + 1, #words, 1, {}) or args.rest
+  return args
 end
 
 ---@param words string[]
@@ -160,7 +177,7 @@ local function dispatch(words, running)
   end
   running.script = script
   local command = cli.check(load_command(script))
-  local args = parse(name, command, words)
+  local args = parse(name, command, words, folder)
   args.repository = args.repository or folder
   local repo <close> = open_repository(command.repository, args.repository)
   local status, message, code = command.run(args, repo --[[@as boceto.Repository]])

@@ -1,6 +1,7 @@
 local changes = require "boceto.changes"
 local cli = require "cli"
 local files = require "boceto.files"
+local outputs = require "boceto.output"
 
 local EXTENSION = ".boc"
 
@@ -10,15 +11,18 @@ local EXTENSION = ".boc"
 ---@param output? string
 ---@return string path
 local function write(repo, program, output)
+  local folder, name
   if output and output ~= "" and not output:find "/$" and files.mode(output) ~= "directory" then
-    local folder, name = files.split(output)
-    local set = changes.new(folder)
-    set:write(name, program.bytes)
-    cli.check(set:commit())
-    return output
+    folder, name = files.split(output)
+  else
+    folder = cli.check(outputs.folder(repo, output))
+    name = program.name:gsub('[%c/\\:*?"<>|]', "_"):gsub("^%.", "_") .. EXTENSION
+    output = files.join(folder, name)
   end
-  local name = program.name:gsub('[%c/\\:*?"<>|]', "_"):gsub("^%.", "_") .. EXTENSION
-  return cli.check(repo:write_generated({ [name] = program.bytes }, output))[1]
+  local set = changes.new(folder)
+  set:write(name, program.bytes)
+  cli.check(set:commit())
+  return output
 end
 
 ---@type boceto.Command

@@ -1,0 +1,209 @@
+-- Writes generated files into a folder. A record there, made to be committed with them, holds a
+-- checksum of each, which tells Boceto's files from everyone else's.
+local changes = require "boceto.changes"
+local core = require "boceto.core"
+local failure = require "boceto.failure"
+local files = require "boceto.files"
+local lfs = require "lfs"
+local tables = require "boceto.tables"
+
+---@class boceto.Repository
+local Repository = require("boceto.repository").Repository
+
+local M = {}
+
+local RECORD = ".boceto-generated"
+local HEADING = "# The files that Boceto wrote here and may replace. Commit this along with them.\n"
+local RESERVED = { [RECORD] = true, [".git"] = true }
+
+---@alias boceto.Record table<string, table<string, true>> checksums by path; a merge can leave several
+
+---@param path any
+---@param generated table
+---@return string? fault
+local function fault_in_file(path, generated)
+  if type(path) ~= "string" or type(generated[path]) ~= "string" then
+    return ("it returned a %s under the key '%s' (return text by path)"):format(type(generated[path]), path)
+  end
+  for part, after in (path .. "/"):gmatch "([^/]*)/()" do
+    if part == "" or part == "." or part == ".." or part:find "[%c\\]" then
+      return ("'%s' is not a plain path inside the output folder (return one such as src/a.txt)"):format(path)
+    elseif RESERVED[part:lower()] then
+      return ("the name '%s' is reserved (choose another)"):format(part)
+    elseif after <= #path and generated[path:sub(1, after - 2)] then
+      return ("'%s' is both a file and a folder (rename one)"):format(path:sub(1, after - 2))
+    end
+  end
+end
+
+---Why a table is not text by relative path, if it is not.
+---@param generated table
+---@return string? fault
+function M.fault(generated)
+  local faults = {}
+  for path in pairs(generated) do
+    faults[#faults + 1] = fault_in_file(path, generated)
+  end
+  table.sort(faults)
+  return faults[1]
+end
+
+---The folder given, or else the repository's generated/.
+---@param repo boceto.Repository
+---@param folder? string
+---@return string? folder, string? message, string? code
+function M.folder(repo, folder)
+  local default = files.join(repo.path, "generated")
+  if folder == "" then
+    return nil, "the output folder has no name (use '.' for the current one)", "invalid"
+  elseif not folder and lfs.symlinkattributes(default, "mode") == "link" then
+    -- The link would have come with the repository, and may lead anywhere.
+    return nil, default .. ": is a link (remove it, or name the output folder yourself)", "invalid"
+  end
+  return folder or default
+end
+
+---@param text string
+---@return boceto.Record
+local function parse_record(text)
+  local record = {}
+  for line in text:gmatch "[^\r\n]+" do
+    local sum, name = line:match "^(%x+) (.+)$"
+    if sum then
+      record[name] = record[name] or {}
+      record[name][sum] = true
+    end
+  end
+  return record
+end
+
+---@param record boceto.Record
+---@return string
+local function format_record(record)
+  local lines = { HEADING }
+  for _, name in ipairs(tables.keys(record)) do
+    for _, sum in ipairs(tables.keys(record[name])) do
+      lines[#lines + 1] = ("%s %s\n"):format(sum, name)
+    end
+  end
+  return table.concat(lines)
+end
+
+---A file as it was before git gave it Windows line ends.
+---@param text string
+---@return string
+local function as_committed(text)
+  return (text:gsub("\r\n", "\n"))
+end
+
+---@class boceto.Survey
+---@field record boceto.Record
+---@field recorded? string the record's text
+---@field stale boceto.Change[]
+---@field foreign string[] a message for each stale file that is not as Boceto left it
+
+---@param generated table<string, string>
+---@param folder string
+---@return boceto.Survey? survey, string? message, string? code
+local function survey(generated, folder)
+  -- Staged only in order to read the files, with the care over links that writing takes.
+  local set = changes.new(folder)
+  set:remove(RECORD)
+  for _, name in ipairs(tables.keys(generated)) do
+    set:write(name, generated[name])
+  end
+  local pending, message, code = set:pending()
+  if not pending then
+    return nil, message, code
+  end
+  local recorded = set.staged[1].previous
+  local found = { record = parse_record(recorded or ""), recorded = recorded, stale = {}, foreign = {} }
+  for i = recorded and 2 or 1, #pending do
+    local change = pending[i]
+    local sums, previous = found.record[change.name] or {}, change.previous
+    local converted = previous and sums[core.checksum(as_committed(previous))]
+    if not (previous and converted and as_committed(previous) == change.bytes) then
+      table.insert(found.stale, change)
+      if previous and not converted and not sums[core.checksum(previous)] then
+        local fault = next(sums) and "was edited since Boceto wrote it" or "was not written by Boceto"
+        table.insert(found.foreign, ("%s: %s (move it away, or use --force)"):format(change.path, fault))
+      end
+    end
+  end
+  return found
+end
+
+---@param generated table<string, string>
+---@param folder string
+---@param force? boolean
+---@return boceto.Change[]? written, string? message, string? code
+local function write(generated, folder, force)
+  local ok, message, code = files.make_folder(folder)
+  if not ok then
+    return nil, message, code
+  end
+  -- Runs that share the folder take turns. Where a file system has no locks, the record's
+  -- expected text still catches most clashes.
+  local turn <close> = io.open(folder)
+  if turn then
+    core.lock(turn)
+  end
+  local found
+  found, message, code = survey(generated, folder)
+  if not found then
+    return nil, message, code
+  elseif found.foreign[1] and not force then
+    return nil, table.concat(found.foreign, "\n"), "exists"
+  end
+  local set = changes.new(folder)
+  for _, change in ipairs(found.stale) do
+    set:write(change.name, change.bytes, change.previous or false)
+  end
+  for name, text in pairs(generated) do
+    found.record[name] = { [core.checksum(text)] = true }
+  end
+  local record = format_record(found.record)
+  if record ~= as_committed(found.recorded or HEADING) then
+    set:write(RECORD, record, found.recorded or false)
+  end
+  local paths
+  paths, message, code = set:commit()
+  return paths and found.stale, message, code
+end
+
+---Writes generated files: all or none, leaving alone those that would not change. A file that
+---Boceto did not write, or that was edited since, fails with the code "exists".
+---@param generated table<string, string>
+---@param folder? string by default the repository's generated/
+---@param options? { force?: boolean, check?: boolean } `force` replaces any file; `check` writes nothing
+---@return string[]? paths of all the files, sorted
+---@return string[]|string|nil changed those that were missing or stale, or the message
+---@return string? code
+function Repository:write_generated(generated, folder, options)
+  failure.expect("the files", generated, "table")
+  failure.expect("the folder", folder, "string?")
+  options = failure.options(options, { "check", "force" })
+  local fault = M.fault(generated)
+  if fault then
+    return nil, fault, "invalid"
+  end
+  local root, message, code = M.folder(self, folder)
+  local stale, found
+  if root and options.check then
+    found, message, code = survey(generated, root)
+    stale = found and found.stale
+  elseif root then
+    stale, message, code = write(generated, root, options.force)
+  end
+  if not root or not stale then
+    return nil, message, code
+  end
+  local paths = tables.map(tables.keys(generated), function(name)
+    return files.join(root, name)
+  end)
+  return paths, tables.map(stale, function(change)
+    return change.path
+  end)
+end
+
+return M

@@ -1,0 +1,41 @@
+/* Waiting, and keeping other processes and signals out of a write. */
+#define _GNU_SOURCE /* NOLINT: flock */
+#include "binding.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <sys/file.h>
+#include <time.h>
+
+static int l_sleep(lua_State *L) {
+    lua_Integer ms = luaL_checkinteger(L, 1);
+    luaL_argcheck(L, ms >= 0, 1, "negative time");
+    struct timespec time = {.tv_sec = (time_t)(ms / 1000), .tv_nsec = (long)(ms % 1000) * 1000000};
+    nanosleep(&time, NULL);
+    return 0;
+}
+
+static int l_lock(lua_State *L) {
+    luaL_Stream *stream = luaL_checkudata(L, 1, LUA_FILEHANDLE);
+    luaL_argcheck(L, stream->closef, 1, "closed file");
+    return luaL_fileresult(L, flock(fileno(stream->f), LOCK_EX) == 0, NULL);
+}
+
+static int l_uninterrupted(lua_State *L) {
+    luaL_checktype(L, 1, LUA_TFUNCTION);
+    sigset_t held, before;
+    sigemptyset(&held);
+    sigaddset(&held, SIGINT);
+    sigaddset(&held, SIGTERM);
+    sigaddset(&held, SIGHUP);
+    pthread_sigmask(SIG_BLOCK, &held, &before);
+    int status = lua_pcall(L, lua_gettop(L) - 1, LUA_MULTRET, 0);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return status == LUA_OK ? lua_gettop(L) : lua_error(L);
+}
+
+void bo_lua_open_process(lua_State *L) {
+    static const luaL_Reg functions[] = {
+        {"sleep", l_sleep}, {"lock", l_lock}, {"uninterrupted", l_uninterrupted}, {NULL, NULL}};
+    luaL_setfuncs(L, functions, 0);
+}

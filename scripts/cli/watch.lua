@@ -1,0 +1,50 @@
+-- Notices changes to what generated code is made from. It polls, which works on every file system.
+local core = require "boceto.core"
+local files = require "boceto.files"
+local layout = require "boceto.layout"
+local scripts = require "boceto.scripts"
+
+local M = {}
+
+local PACE, SETTLE = 200, 50 -- milliseconds between looks, and for a save to finish
+
+---Text that changes when a behaviour, the game model or a generator does.
+---@param repo boceto.Repository
+---@return string
+local function fingerprint(repo)
+  local stamps, seen = {}, {}
+  local function add(path, pattern)
+    local real = files.mode(path) == "directory" and core.real_path(path)
+    if real and not seen[real] then
+      seen[real] = true -- links can make a loop
+      for _, name in ipairs(files.list(path) or {}) do
+        add(files.join(path, name), pattern)
+      end
+    elseif path:lower():find(pattern) then
+      stamps[#stamps + 1] = path .. "\0" .. (core.stamp(path) or "")
+    end
+  end
+  add(files.join(repo.path, layout.model_file(repo.path) or layout.MODEL_SUFFIX), "")
+  add(files.join(repo.path, "behaviours"), "%.xml$")
+  for _, folder in ipairs(scripts.folders("generators", repo)) do
+    add(folder.path, "%.lua$")
+  end
+  return table.concat(stamps, "\0")
+end
+
+---Calls a function now and after each change, until a signal ends the program.
+---@param repo boceto.Repository
+---@param action fun()
+function M.forever(repo, action)
+  local done
+  while true do
+    local now = fingerprint(repo)
+    core.sleep(now == done and PACE or SETTLE)
+    if now ~= done and now == fingerprint(repo) then
+      done = now
+      action()
+    end
+  end
+end
+
+return M
