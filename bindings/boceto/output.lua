@@ -26,7 +26,7 @@ local function fault_in_file(path, generated)
     return ("it returned a %s under the key '%s' (return text by path)"):format(type(generated[path]), path)
   end
   for part, after in (path .. "/"):gmatch "([^/]*)/()" do
-    if part == "" or part == "." or part == ".." or part:find "[%c\\]" then
+    if part == "" or part == "." or part == ".." or part:find "[%c\\]" or part:find " $" then
       return ("'%s' is not a plain path inside the output folder (return one such as src/a.txt)"):format(path)
     elseif RESERVED[part:lower()] then
       return ("the name '%s' is reserved (choose another)"):format(part)
@@ -68,7 +68,7 @@ end
 local function parse_record(text)
   local record = {}
   for line in text:gmatch "[^\r\n]+" do
-    local sum, name = line:match "^(%x+) (.+)$"
+    local sum, name = line:match "^(%x+) (.*%S)"
     if sum then
       record[name] = record[name] or {}
       record[name][sum] = true

@@ -52,6 +52,8 @@ describe("generating for a build", function()
     for _, name in ipairs(support.list(out)) do
       support.write(copy .. "/" .. name, (support.read(out .. name):gsub("\n", "\r\n")))
     end
+    local record = copy .. "/.boceto-generated" -- and with spaces that an editor left
+    support.write(record, (support.read(record):gsub("\r", " \r")))
     for _, target in ipairs { "echo", "child" } do
       assert.equal(0, generate(target, "W", "-o", copy, "--check").status)
       assert.equal(0, generate(target, "W", "-o", copy, "--set", "word=ho").status)
