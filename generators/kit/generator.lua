@@ -15,6 +15,7 @@ local INTERFACE = 1
 ---@field interface? integer the version that it was written for; by default 1
 ---@field extends? string
 ---@field options? table<string, kit.Option>
+---@field language? kit.Language of one that kit.language made
 ---@field generate fun(job: kit.Job): table<string, string>?, string? text by path, or nil and why not
 
 ---@class kit.Job

@@ -72,20 +72,23 @@ end
 ---    local method = scope(identifiers.camel)
 ---    method(action), method(other) --> "kick", "kick_2"
 ---@param reserved string words that must not be given out, between white space
+---@param exact? boolean identifiers may differ only in case
 ---@return fun(style: kit.Style, prefix?: string): fun(thing: { name: string }): string
-function M.scope(reserved)
+function M.scope(reserved, exact)
   local keywords, taken, suffixes = {}, {}, {}
   for word in reserved:gmatch "%S+" do
     keywords[word] = true
   end
 
+  local key = exact and tostring or string.lower
+
   local function claim(base)
     local identifier = base
-    while keywords[identifier] or taken[identifier:lower()] do
+    while keywords[identifier] or taken[key(identifier)] do
       suffixes[base] = (suffixes[base] or 1) + 1
       identifier = base .. "_" .. suffixes[base]
     end
-    taken[identifier:lower()] = true
+    taken[key(identifier)] = true
     return identifier
   end
 

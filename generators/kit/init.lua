@@ -1,9 +1,14 @@
 -- What generators share. Each part can also be required alone, as "kit.printer".
+local language = require "kit.language"
+
 return {
   code = require "kit.code",
   identifiers = require "kit.identifiers",
+  language = language.generator,
   literals = require "kit.literals",
   lower = require "kit.lower",
   printer = require "kit.printer",
   refuse = require "kit.refuse",
+  template = require "kit.template",
+  units = language.units,
 }

@@ -56,6 +56,8 @@ end
 ---@return string[]
 function M.wrap(text, width)
   local lines = {}
+  -- Unicode's line breaks end a comment in some languages, and its direction marks draw warnings.
+  text = text:gsub("\xC2\x85", " "):gsub("\xE2\x80[\xA8-\xAE]", " "):gsub("\xE2\x81[\xA6-\xA9]", " ")
   for word in text:gmatch "[^%s%c]+" do
     if #lines > 0 and #lines[#lines] + #word < width then
       lines[#lines] = lines[#lines] .. " " .. word
@@ -64,6 +66,19 @@ function M.wrap(text, width)
     end
   end
   return lines
+end
+
+---Prose as line comments.
+---@param text string
+---@param opening string such as "//"
+---@return string
+function M.comment(text, opening)
+  local lines = M.wrap(text, 88)
+  for i, line in ipairs(lines) do
+    -- C joins the next line to one that ends in a backslash, which it also spells ??/.
+    lines[i] = opening .. " " .. line .. ((line:find "\\$" or line:find "%?%?/$") and " ." or "")
+  end
+  return table.concat(lines, "\n")
 end
 
 return M

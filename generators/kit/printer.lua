@@ -1,11 +1,20 @@
 -- Prints a program's statements and expressions in the syntax that a language gives.
+local code = require "kit.code"
 local literals = require "kit.literals"
 
 local M = {}
 
 ---Each `%s` is filled in order. A piece that is false is left out.
----@type table<string, string|false>
+---@type table<string, any>
 local C_FAMILY = {
+  slot = "%s", -- its name, then its kind
+  named = "%s", -- a constant's name, then its value
+  parameter = "%s %s", -- its type, its name, then its kind
+  call = "%s(%s)", -- one of the program's own functions, and the arguments
+  ask = "game.%s(%s)", -- one of the game's
+  ask_halt = false, -- the statement for a halt of the game's, if `ask` will not do
+  status = false, -- turns what an action returned, which may be nothing, into an integer
+  origin = 0, -- an array's first index
   indent = "    ",
   assign = "%s = %s;",
   ["do"] = "%s;",
@@ -37,6 +46,66 @@ for op in ("== < <= > >= + - * /"):gmatch "%S+" do
   C_FAMILY[op] = "%s " .. op .. " %s"
 end
 
+local WORDS = { switch = false, assign = "%s = %s", ["do"] = "%s", ["return"] = "return %s" }
+WORDS["not"], WORDS["and"], WORDS["or"] = "not %s", "%s and %s", "%s or %s"
+
+-- What each `family` changes.
+local FAMILIES = {
+  c = {},
+  lua = {
+    WORDS,
+    {
+      indent = "  ",
+      origin = 1,
+      ["if"] = "if %s then",
+      ["elseif"] = "elseif %s then",
+      ["else"] = "else",
+      ["while"] = "while %s do",
+      ["end"] = "end",
+      ["~="] = "%s ~= %s",
+      abs = "math.abs(%s)",
+    },
+  },
+  python = {
+    WORDS,
+    {
+      ["if"] = "if %s:",
+      ["elseif"] = "elif %s:",
+      ["else"] = "else:",
+      ["while"] = "while %s:",
+      ["end"] = false,
+      empty = "pass",
+    },
+  },
+}
+
+---A whole syntax: that of its `family`, by default "c", with the given changes.
+---@param changes? table<string, any>
+---@return table<string, any>
+function M.syntax(changes)
+  changes = changes or {}
+  local family = FAMILIES[changes.family or "c"]
+    or error(("there is no family '%s' (use c, lua or python)"):format(changes.family), 0)
+  local syntax = {}
+  for _, pieces in ipairs { C_FAMILY, family[1] or {}, family[2] or {}, changes } do
+    for name, piece in pairs(pieces) do
+      syntax[name] = piece
+    end
+  end
+  return syntax
+end
+
+---Fills a piece that may be a function. With no arguments to pass, a call loses the comma before them.
+---@param piece string|fun(...: string): string
+---@param ... any
+---@return string
+function M.fill(piece, ...)
+  if type(piece) == "function" then
+    return piece(...)
+  end
+  return (select(2, ...) == "" and piece:gsub(", %%s%)", "%%s)") or piece):format(...)
+end
+
 -- For each operator, the operands that need no brackets in any language and draw no warning.
 local PRODUCT = "* / negate"
 local SUM = "+ - " .. PRODUCT
@@ -54,8 +123,8 @@ for op in ("== ~= < <= > >="):gmatch "%S+" do
 end
 
 ---How a language spells a program. Each function returns an expression.
----@class kit.Language
----@field syntax? table<string, string|false> where it differs from C
+---@class kit.Spelling
+---@field syntax? table<string, any> where it differs from C
 ---@field slot fun(slot: kit.Slot): string
 ---@field parameter fun(parameter: kit.Slot): string
 ---@field field fun(field: kit.Slot): string its name in its record
@@ -65,25 +134,20 @@ end
 ---@field act fun(action: boceto.Action, arguments: string): string
 ---@field halt fun(action: boceto.Action, arguments: string): string
 ---@field number? fun(value: number): string by default `literals.number`
----@field comment? fun(text: string): string[] the lines of a comment
+---@field comment? fun(text: string): string|string[] the lines of a comment
 
 ---@class kit.Printer
----@field package language kit.Language
----@field package syntax table<string, string|false>
+---@field package language kit.Spelling
+---@field package syntax table<string, any>
 ---@field package lines string[]
 ---@field package margin string
 local Printer = {}
 Printer.__index = Printer
 
----@param language? kit.Language with none, it prints only text
+---@param language? kit.Spelling with none, it prints only text
 ---@return kit.Printer
 function M.new(language)
-  local syntax = {}
-  for _, pieces in ipairs { C_FAMILY, language and language.syntax } do
-    for name, piece in pairs(pieces) do
-      syntax[name] = piece
-    end
-  end
+  local syntax = M.syntax(language and language.syntax)
   return setmetatable({ language = language, syntax = syntax, lines = {}, margin = "" }, Printer)
 end
 
@@ -141,6 +205,20 @@ function Printer:arguments(expr)
   return table.concat(texts, ", ")
 end
 
+---@param index kit.Expr
+---@param by integer
+---@return kit.Expr
+local function shift(index, by)
+  if by == 0 then
+    return index
+  elseif index.op == "constant" then
+    return code.value(index.value + by)
+  elseif index.op == "+" and index[2].op == "constant" then
+    return code.op(index[1], "+", shift(index[2], by))
+  end
+  return code.op(index, "+", by)
+end
+
 ---@param expr kit.Expr
 ---@return string text
 ---@return string? op its outermost operator, unless it is a name or a call
@@ -149,11 +227,12 @@ function Printer:expression(expr)
   if op == "slot" or op == "parameter" or op == "named" then
     return language[op](expr)
   elseif op == "sensor" or op == "call" or op == "act" or op == "halt" then
-    return language[op](expr.sensor or expr.fn or expr.action, self:arguments(expr))
+    local call = language[op](expr.sensor or expr.fn or expr.action, self:arguments(expr))
+    return op == "act" and self.syntax.status and M.fill(self.syntax.status, call) or call
   elseif op == "field" then
     return self.syntax.field:format(self:arguments(expr), language.field(expr.field))
   elseif op == "element" then
-    return self.syntax.element:format(self:expression(expr[1]), (self:expression(expr[2])))
+    return self.syntax.element:format(self:expression(expr[1]), (self:expression(shift(expr[2], self.syntax.origin))))
   elseif type(value) == "boolean" then
     return tostring(self.syntax[tostring(value)])
   elseif value then
@@ -183,7 +262,9 @@ STATEMENTS["assign"] = function(self, statement)
 end
 
 STATEMENTS["do"] = function(self, statement)
-  self:line(self.syntax["do"], (self:expression(statement.value)))
+  local effect = statement.value --[[@as kit.Expr]]
+  local text = effect.op == "act" and self.language.act(effect.action, self:arguments(effect))
+  self:line(self.syntax["do"], text or (self:expression(effect)))
 end
 
 STATEMENTS["if"] = function(self, statement)

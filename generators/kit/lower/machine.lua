@@ -195,7 +195,7 @@ end
 ---@return kit.LoweredMachine
 return function(lowering, root)
   local state =
-    lowering.slot(root.parent and root.name .. " state" or "state", code.none, "The innermost state.")
+    lowering.slot(root.parent and root.name .. " state" or "current", code.none, "The innermost state.")
   local self = setmetatable({ lowering = lowering, root = root, state = state }, Machine)
   self.flags, self.memory, self.arrive, self.leave, self.run, self.ticks, self.locates =
     {}, {}, {}, {}, {}, {}, {}

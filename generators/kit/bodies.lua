@@ -1,0 +1,152 @@
+-- Reads the code that a game model holds, just far enough to wrap it in a function.
+local M = {}
+
+local C_REMARKS = { { "//", "\n" }, { "/*", "*/" } }
+
+---@param code string
+---@param start integer
+---@param remarks string[][]
+---@return integer? stop the end of the comment or literal that starts there, if one does
+local function end_of(code, start, remarks)
+  for _, remark in ipairs(remarks) do
+    if code:sub(start, start + #remark[1] - 1) == remark[1] then
+      return select(2, code:find(remark[2], start + #remark[1], true)) or #code
+    end
+  end
+  if code:find("^[\"']", start) then
+    local stop = start + 1
+    while stop < #code and code:byte(stop) ~= code:byte(start) do
+      stop = stop + (code:sub(stop, stop) == "\\" and 2 or 1)
+    end
+    return stop
+  end
+end
+
+---The code with its comments and literals blanked out, each character in its place.
+---@param code string
+---@param language kit.Language
+---@return string
+local function mask(code, language)
+  local pieces, from = {}, 1
+  for start in code:gmatch "()%p" do
+    ---@cast start -string, +integer
+    local stop = start >= from and end_of(code, start, language.remarks or C_REMARKS)
+    if stop then
+      pieces[#pieces + 1] = code:sub(from, start - 1) .. (" "):rep(stop - start + 1)
+      from = stop + 1
+    end
+  end
+  return table.concat(pieces) .. code:sub(from)
+end
+
+---Replaces what a pattern matches outside comments and literals.
+---@param code string
+---@param language kit.Language
+---@param pattern string captures the positions of the start and of what follows the end
+---@param replacement string
+---@return string
+local function replace(code, language, pattern, replacement)
+  local pieces, from = {}, 1
+  for start, after in mask(code, language):gmatch(pattern) do
+    pieces[#pieces + 1], from = code:sub(from, start - 1) .. replacement, after
+  end
+  return table.concat(pieces) .. code:sub(from)
+end
+
+---Whether an identifier occurs in code.
+---@param code string
+---@param word string
+---@return boolean
+function M.mentions(code, word)
+  return code:find("%f[%w_]" .. word .. "%f[^%w_]") ~= nil
+end
+
+---Whether a function may end with no `return`, since `syntax.status` reads what it gives.
+---@param language kit.Language
+---@return boolean
+local function is_dynamic(language)
+  return (language.syntax or {}).status ~= nil
+end
+
+---The code without the margin and the blank lines that the XML file gave it.
+---@param code string
+---@return string
+function M.trim(code)
+  local lines, margin = {}, math.huge
+  for line in code:gmatch "([^\r\n]*)\r?\n?" do
+    lines[#lines + 1] = line:find "%S" and line:match "^.*%S" or ""
+    if #lines > 1 and line:find "%S" then
+      margin = math.min(margin, line:find "%S")
+    end
+  end
+  for i, line in ipairs(lines) do
+    lines[i] = line:sub(i == 1 and line:find "%S" or math.min(margin, #line + 1))
+  end
+  return table.concat(lines, "\n"):match "^\n*(.*[^\n])" or ""
+end
+
+---@param code string masked
+---@return boolean
+local function uses_first(code)
+  local used = false
+  for before, after in (" " .. code .. " "):gmatch "()%f[%w_$]first%f[^%w_$]%s*(.)" do
+    local previous = code:sub(math.max(1, before - 40), math.max(0, before - 2)):match "(%S*)%s*$"
+    if previous:find "[%w_%]>]$" and after:find "[=;,:]" and not previous:find "return$" then
+      return false -- the body declares its own
+    end
+    used = used or not previous:find "%.$" and after ~= "("
+  end
+  return used
+end
+
+---Whether an action's body reads `first`, and whether it returns a status.
+---@param body string
+---@param language kit.Language
+---@return boolean first, boolean result
+function M.traits(body, language)
+  local code, result = mask(body, language), false
+  if is_dynamic(language) then
+    return M.mentions(body, "first"), M.mentions(code, "return")
+  end
+  for value in code:gmatch "%f[%w_]return%f[^%w_]([^;]*)" do
+    for word in value:upper():gmatch "%u+" do
+      result = result or word == "RUNNING" or word == "SUCCESS" or word == "FAILURE"
+    end
+  end
+  return uses_first(code), result
+end
+
+---The statements of an action that returns a status.
+---@param body string
+---@param language kit.Language
+---@param none string what returning nothing gives
+---@return string
+function M.with_result(body, language, none)
+  if is_dynamic(language) then
+    return body
+  end
+  local ending = ("return %s;"):format(none)
+  body = replace(M.trim(body), language, "()%f[%w_]return%s*;()", ending)
+  if (";" .. mask(body, language)):find "[;}]%s*return%f[^%w_][^;{}]*;%s*$" then
+    return body
+  end
+  -- Java refuses a statement that cannot be reached, but takes what follows an `if` on trust.
+  return ("if (true) {\n%s\n}\n%s"):format(body:gsub("[^\n]+", "    %0"), ending)
+end
+
+---The statements of a sensor, whose body is an expression unless it has a `return`.
+---@param body string
+---@param language kit.Language
+---@param pattern string the language's return statement
+---@return string
+function M.sensor(body, language, pattern)
+  body = M.trim(body)
+  if M.mentions(mask(body, language), "return") then
+    return body
+  end
+  body = M.trim(replace(body, language, "();()%s*$", ""))
+  local commented = mask(body, language):find "%s$" and pattern:find ";$"
+  return pattern:format(commented and body .. "\n" or body)
+end
+
+return M

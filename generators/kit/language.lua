@@ -1,0 +1,82 @@
+-- Makes a generator from the description of a programming language.
+local identifiers = require "kit.identifiers"
+local names = require "kit.names"
+local team = require "kit.lower.team"
+local unit = require "kit.unit"
+
+---docs/generators.md describes the fields.
+---@class kit.Language
+---@field description? string
+---@field options? table<string, kit.Option>
+---@field keywords? string
+---@field reserved? table<"units"|"members"|"slots"|"game"|"parameters", string>
+---@field flat? boolean
+---@field names? table<string, string|fun(name: string, unit: string): string>
+---@field types? table<"integer"|"number"|"boolean"|"array"|"void", string>
+---@field syntax? table<string, any>
+---@field comment? string|fun(text: string, inner?: boolean): string
+---@field remarks? string[][]
+---@field string? fun(text: string): string
+---@field number? fun(value: number): string
+---@field files fun(unit: kit.Unit, job: kit.Job): table<string, string>
+---@field shared? fun(all: kit.Shared, job: kit.Job): table<string, string>
+
+---@alias kit.Shared { units: kit.Unit[], board: integer|false, options: table<string, any> }
+
+local M = {}
+
+---A unit for each of a job's behaviours. One that is named twice gives the same unit twice.
+---@param job kit.Job
+---@param language? kit.Language by default that of the job's generator
+---@return kit.Unit[]
+function M.units(job, language)
+  language = language or assert(job.generator.language, "the generator was not made by kit.language")
+  local name = identifiers.scope(names.reserved(language, "units"))(names.style(language, "unit"))
+  local units, made = {}, {}
+  for i, behaviour in ipairs(job.behaviours) do
+    made[behaviour] = made[behaviour] or unit(job, behaviour, language, name(behaviour))
+    units[i] = made[behaviour]
+  end
+  return units
+end
+
+---@param job kit.Job
+---@return table<string, string>
+local function generate(job)
+  local language, files = assert(job.generator.language), {}
+  local all, seen = { units = {}, board = team.board_size(job.model) or false, options = job.options }, {}
+  local function add(more)
+    for path, text in pairs(more) do
+      files[path] = text
+    end
+  end
+  for _, made in ipairs(M.units(job)) do
+    if not seen[made] then
+      all.units[#all.units + 1], seen[made] = made, true
+      add(language.files(made, job))
+    end
+  end
+  add(language.shared and language.shared(all, job) or {})
+  return files
+end
+
+---@param language kit.Language
+---@return kit.Generator
+function M.generator(language)
+  if type(language.files) ~= "function" then
+    error("the language has no function 'files' (add one that returns a unit's text by path)", 2)
+  end
+  local options = {}
+  for name, option in pairs(language.options or {}) do
+    options[name] = option
+  end
+  return {
+    description = language.description,
+    interface = 1,
+    options = options,
+    language = language,
+    generate = generate,
+  }
+end
+
+return M

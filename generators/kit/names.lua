@@ -1,0 +1,96 @@
+-- Gives everything in a program its identifier, in a language's styles.
+local identifiers = require "kit.identifiers"
+
+local STYLES = { constant = "upper", type = "pascal", unit = "pascal" }
+
+---Each gives a thing's identifier, the same every time.
+---@class kit.Names
+---@field constant fun(constant: kit.Constant): string
+---@field type fun(record: kit.Slot): string
+---@field entry fun(fn: kit.Function): string
+---@field routine fun(thing: { name: string }): string a private function, or a body
+---@field slot fun(slot: kit.Slot): string
+---@field parameter fun(parameter: kit.Slot): string of an entry or an action, or an output
+---@field game table<"sensor"|"action"|"halt", table<string, string>> the game's methods, by name
+
+local M = {}
+
+---@param language kit.Language
+---@param kind string
+---@param unit? string
+---@return kit.Style
+function M.style(language, kind, unit)
+  local styles = language.names or {}
+  local style = styles[kind] or STYLES[kind] or styles.default or "camel"
+  if type(style) == "string" then
+    return identifiers[style] or error(("there is no style '%s' (see kit.identifiers)"):format(style), 0)
+  end
+  return function(name)
+    return style(name, unit)
+  end
+end
+
+---@param language kit.Language
+---@param kind string
+---@return string
+function M.reserved(language, kind)
+  return (language.keywords or "") .. " " .. ((language.reserved or {})[kind] or "")
+end
+
+---What a game sees is named first, so it keeps its name whatever the states are called. The game's
+---own methods are named from the whole model, so one game serves every behaviour.
+---@param language kit.Language
+---@param program kit.Program
+---@param model boceto.Model
+---@param unit string
+---@return kit.Names
+function M.choose(language, program, model, unit)
+  local members = identifiers.scope(M.reserved(language, "members") .. " " .. unit, true)
+  local function scope(kind)
+    return language.flat and members or identifiers.scope(M.reserved(language, kind), true)
+  end
+  local function namer(within, kind, prefix)
+    return within(M.style(language, kind, unit), prefix)
+  end
+  local names = { game = { sensor = {}, action = {}, halt = {} } }
+  for _, kind in ipairs { "constant", "type", "entry", "routine" } do
+    names[kind] = namer(members, kind)
+  end
+  names.slot = namer(scope "slots", "slot")
+  for _, constant in ipairs(program.constants) do
+    names.constant(constant)
+  end
+
+  local parameters, of_entries = {}, namer(members, "parameter")
+  for _, entry in ipairs(program.entries) do
+    names.entry(entry)
+    for _, parameter in ipairs(entry.parameters or {}) do
+      parameters[parameter] = of_entries(parameter)
+    end
+  end
+  local game = scope "game"
+  for _, kind in ipairs { "sensor", "action", "halt" } do
+    local name = namer(game, "game", kind == "halt" and "halt " or nil)
+    for _, thing in ipairs(kind == "sensor" and model.sensors or model.actions) do
+      names.game[kind][thing.name] = name(thing)
+    end
+  end
+  for _, slot in ipairs(program.slots) do
+    names.slot(slot) -- the variables come first
+  end
+  for _, action in ipairs(program.actions) do
+    local signature = program.signatures[action]
+    for _, list in ipairs { signature.parameters, signature.outputs and signature.outputs.fields } do
+      local name = namer(identifiers.scope(M.reserved(language, "parameters"), true), "parameter")
+      for _, parameter in ipairs(list) do
+        parameters[parameter] = name(parameter)
+      end
+    end
+  end
+  function names.parameter(parameter)
+    return parameters[parameter]
+  end
+  return names
+end
+
+return M

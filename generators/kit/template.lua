@@ -1,0 +1,155 @@
+-- Fills templates: text with `${expression}` in it, and the lines `@for`, `@if`, `@else` and `@end`.
+local bodies = require "kit.bodies"
+
+---@alias kit.Template fun(...: table): string takes the tables that names are looked up in, nearest first
+
+---@alias kit.Fill fun(scope: table, lines: string[])
+
+---@param inner table
+---@param outer table
+---@return table
+local function nest(inner, outer)
+  return setmetatable({}, {
+    __index = function(_, name)
+      local value = inner[name]
+      if value == nil then
+        return outer[name]
+      end
+      return value
+    end,
+  })
+end
+
+local BUILT_IN = { math = math, string = string, table = table, mentions = bodies.mentions }
+
+---`join(fields, "$name = $initial")` gives the pattern for each item, between commas.
+---@param list table[]
+---@param pattern string
+---@param separator? string
+---@return string
+function BUILT_IN.join(list, pattern, separator)
+  local texts = {}
+  for i, item in ipairs(list) do
+    texts[i] = pattern:gsub("%$([%a_]+)", item)
+  end
+  return table.concat(texts, separator or ", ")
+end
+
+---@param source string a Lua expression
+---@param fail fun(message: string)
+---@return fun(scope: table): any
+local function expression(source, fail)
+  local chunk, fault = load("local _ENV = ... return " .. source, "=")
+  if not chunk then
+    fail(("'%s' is not an expression: %s"):format(source, tostring(fault):match "^:%d+: (.*)" or fault))
+  end
+  return function(scope)
+    local ok, value = pcall(chunk --[[@as function]], scope)
+    if not ok and type(value) == "string" then
+      fail(("in '%s': %s"):format(source, value:match "^:%d+: (.*)" or value))
+    elseif not ok then
+      error(value)
+    end
+    return value
+  end
+end
+
+---A value of several lines keeps the margin. A line that is only an empty value is left out.
+---@param line string
+---@param fail fun(message: string)
+---@return kit.Fill
+local function text_line(line, fail)
+  local values, margin, alone = {}, line:match "^%s*", line:find "^%s*%$%b{}$"
+  for dollars, braces in line:gmatch "(%$+)(%b{})" do
+    values[braces] = dollars ~= "$$" and expression(braces:sub(2, -2), fail) or values[braces]
+  end
+  if line:gsub("%$%b{}", ""):find "%${" then
+    fail "a '${' is not closed (add its '}')"
+  end
+  return function(scope, lines)
+    local filled = line:gsub("(%$+)(%b{})", function(dollars, braces)
+      if dollars == "$$" then
+        return "$" .. braces
+      end
+      local value = values[braces](scope)
+      if value ~= false and type(value) ~= "string" and type(value) ~= "number" then
+        fail(("$%s is %s (give it text, a number or false)"):format(braces, value and "a " .. type(value)))
+      end
+      return dollars:sub(2) .. tostring(value or ""):gsub("\n%f[^\n%z]", "\n" .. margin)
+    end)
+    lines[#lines + 1] = (not alone or filled ~= margin) and filled or nil
+  end
+end
+
+---@param fills kit.Fill[]
+---@param scope table
+---@param lines string[]
+local function fill_all(fills, scope, lines)
+  for _, fill in ipairs(fills) do
+    fill(scope, lines)
+  end
+end
+
+---@param word "for"|"if"
+---@param source string
+---@param block { body: kit.Fill[], otherwise: kit.Fill[] }
+---@param fail fun(message: string)
+---@return kit.Fill
+local function directive(word, source, block, fail)
+  local evaluate = expression(source, fail)
+  return function(scope, lines)
+    local value = evaluate(scope)
+    if word == "if" then
+      return fill_all(value and value ~= "" and block.body or block.otherwise, scope, lines)
+    elseif type(value) ~= "table" then
+      fail(("'%s' is not a list (name one, such as slots)"):format(source))
+    end
+    for index, item in ipairs(value) do
+      local position = nest({ item = item, index = index, last = index == #value }, scope)
+      fill_all(block.body, type(item) == "table" and nest(item, position) or position, lines)
+    end
+    fill_all(value[1] == nil and block.otherwise or {}, scope, lines)
+  end
+end
+
+---Compiles a template. Write it as `kit.template [[` and a line break: its errors then give the
+---script's own file and line.
+---@param text string
+---@return kit.Template
+return function(text)
+  local file, number = select(2, pcall(error, "", 3)):match "^(.*):(%d+): $"
+  local top = { fills = {} }
+  local open = top
+  for line in text:gmatch "([^\n]*)\n?" do
+    number = (number or 0) + 1
+    local place = ("%s:%d: "):format(file or "template", number)
+    local function fail(message)
+      error(place .. message, 0)
+    end
+    local word, source = line:match "^%s*@(%l+)%f[%W]%s*(.*)"
+    if word == "for" or word == "if" then
+      local block = { body = {}, otherwise = {}, outer = open, fail = fail }
+      table.insert(open.fills, directive(word, source, block, fail))
+      open, block.fills = block, block.body
+    elseif word ~= "else" and word ~= "end" then
+      table.insert(open.fills, text_line(line, fail))
+    elseif open == top or source ~= "" or word == "else" and open.fills == open.otherwise then
+      fail(("this @%s is out of place (put it alone on a line, after an @if or a @for)"):format(word))
+    elseif word == "else" then
+      open.fills = open.otherwise
+    else
+      open = open.outer
+    end
+  end
+  if open ~= top then
+    open.fail "this block is not closed (add its @end)"
+  end
+  return function(...)
+    local scope, lines = BUILT_IN, {}
+    for i = select("#", ...), 1, -1 do
+      scope = nest(select(i, ...), scope)
+    end
+    fill_all(top.fills, scope, lines)
+    return table.concat(lines, "\n") .. "\n"
+  end
+end

@@ -1,0 +1,252 @@
+-- Turns a behaviour into a unit: its lowered program as pieces of text in one language, ready for
+-- a template. A field that does not apply is "" or false, so a loop never sees an outer one.
+local bodies = require "kit.bodies"
+local code = require "kit.code"
+local literals = require "kit.literals"
+local lower = require "kit.lower"
+local names = require "kit.names"
+local printer = require "kit.printer"
+
+---A constant, a place, a slot, a parameter or a field of a record.
+---@class kit.Declared
+---@field name string
+---@field label string the designer's name, as a string literal
+---@field comment string
+---@field kind string "integer", "number", "boolean", "array" or "record"
+---@field type string|false that in the language
+---@field value string|false what it starts as; false for an array or a record, which start as zeros
+---@field zero boolean whether that is 0 or false
+---@field size integer|false of an array
+---@field fields kit.Declared[]|false of a record
+---@field parent string|false of a place: the value of the one before it in a path, or 0
+---@field public public boolean it is one of the behaviour's variables
+---@field scratch boolean it means nothing between calls
+---@field source kit.Slot|kit.Constant
+
+---@class kit.Method
+---@field name string
+---@field comment string
+---@field kind "entry"|"routine"|"sensor"|"action"|"halt"
+---@field returns string|false "integer", "number" or "boolean"
+---@field type string|false that in the language
+---@field inputs kit.Declared[]
+---@field parameters string those, declared, between commas
+---@field more string the same after a comma, to follow a parameter of the language's own
+---@field body string|false
+---@field source kit.Function|boceto.Sensor|boceto.Action
+
+---@class kit.Unit
+---@field name string
+---@field unit string the same, for use inside a loop
+---@field comment string
+---@field constants kit.Declared[]
+---@field places kit.Declared[]
+---@field slots kit.Declared[]
+---@field records kit.Declared[] the slots that hold actions' outputs
+---@field asked kit.Method[] what the game provides
+---@field routines kit.Method[] bodies and private functions, each after all that it calls
+---@field entries kit.Method[]
+---@field uses table<string, true> the ops of its expressions
+---@field board integer|false
+---@field options table<string, any>
+---@field preamble string
+---@field program kit.Program
+
+---@class kit.UnitBuilder
+---@field job kit.Job
+---@field language kit.Language
+---@field program kit.Program
+---@field names kit.Names
+---@field syntax table<string, any>
+---@field spelling kit.Spelling
+---@field out kit.Printer for expressions
+---@field callees table<string, table<table, kit.Method>> by kind, then by sensor or action
+---@field records table<kit.Slot[], string> the type of each action's outputs, by its fields
+local Builder = {}
+Builder.__index = Builder
+
+---@param text? string
+---@param inner? boolean it is among statements
+---@return string
+function Builder:comment(text, inner)
+  local comment = self.language.comment or "//"
+  if not (text and text:find "%S") then
+    return ""
+  end
+  return type(comment) == "string" and literals.comment(text, comment) or comment(text, inner)
+end
+
+---@param thing { name: string, description: string? }
+---@return string
+function Builder:about(thing)
+  local described = thing.description and thing.description:find "%S"
+  return self:comment(described and thing.name .. ": " .. thing.description or thing.name)
+end
+
+---@param things (kit.Slot|kit.Constant)[]
+---@param name fun(thing: any): string
+---@return kit.Declared[]
+function Builder:declare(things, name)
+  local list, types = {}, self.language.types or {}
+  for i, thing in ipairs(things) do
+    local value = thing.op == "named" and code.value(thing.value) or thing.initial
+    list[i] = {
+      name = name(thing),
+      label = (self.language.string or literals.string)(thing.name),
+      comment = thing.parent and thing.description and self:about(thing) or self:comment(thing.description),
+      kind = thing.type,
+      type = self.records[thing.fields] or types[thing.type] or false,
+      value = value and self.out:expression(value) or false,
+      zero = not value or not value.value or value.value == 0 and 1 / value.value > 0,
+      size = thing.size or false,
+      fields = thing.fields and self:declare(thing.fields, self.names.parameter) or false,
+      parent = thing.parent and tostring(thing.parent.value) or false,
+      public = thing.public or false,
+      scratch = thing.scratch or false,
+      source = thing,
+    }
+  end
+  return list
+end
+
+---@param method table a kit.Method without what follows from its `returns` and the parameters
+---@param parameters? kit.Slot[]
+---@return kit.Method
+function Builder:method(method, parameters)
+  local texts, types = {}, self.language.types
+  method.inputs = self:declare(parameters or {}, self.names.parameter)
+  for i, input in ipairs(method.inputs) do
+    texts[i] = types and printer.fill(self.syntax.parameter, input.type, input.name, input.kind) or input.name
+  end
+  method.parameters = table.concat(texts, ", ")
+  method.more = texts[1] and ", " .. method.parameters or ""
+  method.returns = method.returns or false
+  method.type = types and types[method.returns or "void"] or false
+  return method
+end
+
+---@param kind "sensor"|"action"|"halt"
+---@param thing table a sensor or an action
+---@return kit.Method
+function Builder:callee(kind, thing)
+  local signature, body = self.program.signatures[thing], self.job.body(thing[kind == "halt" and "halts" or "bodies"])
+  local method = { kind = kind, source = thing, comment = self:about(thing) }
+  local parameters, title = signature and signature.parameters, thing.name
+  if kind == "sensor" then
+    method.returns = thing.type == "boolean" and "boolean" or "number"
+    body = body and body:find "%S" and bodies.sensor(body, self.language, self.syntax["return"])
+  elseif kind == "halt" then
+    parameters, title = signature.halt_parameters, "halt " .. title
+    method.comment = self:comment("Halts " .. thing.name .. ".")
+  elseif signature.result then
+    method.returns = "integer"
+    body = body and bodies.with_result(body, self.language, self.spelling.named(code.none))
+  end
+  method.body = body and (body:find "%S" and bodies.trim(body) or self.syntax.empty or "") or false
+  method.name = body and self.names.routine { name = title } or self.names.game[kind][thing.name]
+  self.callees[kind][thing] = method
+  return self:method(method, parameters)
+end
+
+---@param fn kit.Function
+---@return kit.Method
+function Builder:lowered(fn)
+  local out = printer.new(self.spelling)
+  out:body(fn)
+  return self:method({
+    kind = fn.public and "entry" or "routine",
+    name = (fn.public and self.names.entry or self.names.routine)(fn),
+    comment = self:comment(fn.description),
+    returns = fn.returns and fn.returns.type,
+    body = out:result():sub(1, -2),
+    source = fn,
+  }, fn.parameters)
+end
+
+---@return kit.Spelling
+function Builder:spell()
+  local syntax, name, fill = self.syntax, self.names, printer.fill
+  local function caller(kind)
+    return function(thing, arguments)
+      local method = self.callees[kind][thing]
+      local pattern = method.body and syntax.call or kind == "halt" and syntax.ask_halt or syntax.ask
+      return fill(pattern, method.name, arguments)
+    end
+  end
+  return {
+    syntax = syntax,
+    number = self.language.number,
+    parameter = name.parameter,
+    field = name.parameter,
+    sensor = caller "sensor",
+    act = caller "action",
+    halt = caller "halt",
+    slot = function(slot)
+      return fill(syntax.slot, name.slot(slot), slot.type)
+    end,
+    named = function(constant)
+      return fill(syntax.named, name.constant(constant), (self.out:expression(code.value(constant.value))))
+    end,
+    call = function(fn)
+      return fill(syntax.call, name.routine(fn), "")
+    end,
+    comment = function(text)
+      return self:comment(text, true)
+    end,
+  }
+end
+
+---@param job kit.Job
+---@param behaviour boceto.Behaviour
+---@param language kit.Language
+---@return kit.Program
+local function program_of(job, behaviour, language)
+  return lower(job.plan(behaviour), {
+    model = job.model,
+    traits = function(action)
+      local body, first, result = job.body(action.bodies), true, true
+      if body then
+        first, result = bodies.traits(body, language)
+      end
+      return { first = first, result = result, silent = true, halt = not body or job.body(action.halts) ~= nil }
+    end,
+  })
+end
+
+---@param job kit.Job
+---@param behaviour boceto.Behaviour
+---@param language kit.Language
+---@param name string the unit's identifier
+---@return kit.Unit
+return function(job, behaviour, language, name)
+  local program = program_of(job, behaviour, language)
+  local self = setmetatable({ job = job, language = language, program = program, records = {} }, Builder)
+  self.names, self.syntax = names.choose(language, program, job.model, name), printer.syntax(language.syntax)
+  self.callees, self.spelling = { sensor = {}, action = {}, halt = {} }, self:spell()
+  self.out = printer.new(self.spelling)
+
+  local unit = { name = name, unit = name, comment = self:about(program), program = program }
+  unit.options, unit.preamble = job.options, bodies.trim(job.preamble)
+  unit.uses, unit.board = program.uses, program.board or false
+  unit.records, unit.asked, unit.routines, unit.entries = {}, {}, {}, {}
+  for _, action in ipairs(program.actions) do
+    local outputs = program.signatures[action].outputs
+    if outputs then
+      self.records[outputs.fields] = self.names.type(outputs)
+      table.insert(unit.records, self:declare({ outputs }, self.names.slot)[1])
+    end
+  end
+  unit.constants = self:declare(program.constants, self.names.constant)
+  unit.places = self:declare(program.places, self.names.constant)
+  unit.slots = self:declare(program.slots, self.names.slot)
+  for _, kind in ipairs { "sensor", "action", "halt" } do
+    for _, thing in ipairs(program[kind .. "s"]) do
+      local method = self:callee(kind, thing)
+      table.insert(method.body and unit.routines or unit.asked, method)
+    end
+  end
+  for _, fn in ipairs(program.functions) do
+    table.insert(fn.public and unit.entries or unit.routines, self:lowered(fn))
+  end
+  return unit
+end
