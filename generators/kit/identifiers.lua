@@ -1,4 +1,6 @@
 -- Turns designers' names into identifiers that are ASCII, legal and distinct.
+local refuse = require "kit.refuse"
+
 local M = {}
 
 local LONGEST = 60
@@ -97,6 +99,20 @@ function M.scope(reserved, exact)
     return function(thing)
       given[thing] = given[thing] or claim(style((prefix or "") .. thing.name))
       return given[thing]
+    end
+  end
+end
+
+---Refuses an option unless it is one identifier or, if `dotted`, several with dots between.
+---@param what string such as "Java package"
+---@param value string
+---@param keywords string between white space
+---@param dotted? boolean
+function M.check(what, value, keywords, dotted)
+  for word in (value .. "."):gmatch(dotted and "(.-)%." or "(.*)%.") do
+    if not word:find "^[A-Za-z_][A-Za-z0-9_]*$" or (" " .. keywords .. " "):find("%s" .. word .. "%s") then
+      local advice = "use ASCII letters, digits and _, with no digit first and no keyword"
+      refuse(("'%s' cannot be the name of a %s (%s)"):format(value, what, advice))
     end
   end
 end

@@ -25,6 +25,8 @@ local unit = require "kit.unit"
 
 local M = {}
 
+local LOG = { type = "boolean", default = false, description = "Give the game the observer's log." }
+
 ---A unit for each of a job's behaviours. One that is named twice gives the same unit twice.
 ---@param job kit.Job
 ---@param language? kit.Language by default that of the job's generator
@@ -66,7 +68,7 @@ function M.generator(language)
   if type(language.files) ~= "function" then
     error("the language has no function 'files' (add one that returns a unit's text by path)", 2)
   end
-  local options = {}
+  local options = { log = LOG }
   for name, option in pairs(language.options or {}) do
     options[name] = option
   end

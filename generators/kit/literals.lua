@@ -68,11 +68,28 @@ function M.wrap(text, width)
   return lines
 end
 
----Prose as line comments.
+-- Java reads \u even in a comment, and Javadoc and JSDoc read tags.
+local ENTITIES = { ["\\"] = "&#92;", ["@"] = "&#64;", ["&"] = "&amp;", ["<"] = "&lt;", [">"] = "&gt;" }
+
 ---@param text string
----@param opening string such as "//"
+---@param opening string
+---@return string
+local function block_comment(text, opening)
+  local lines = M.wrap(text:gsub("[\\@&<>]", ENTITIES):gsub("%*/", "*&#47;"):gsub("/%*", "&#47;*"), 88)
+  if #lines <= 1 then
+    return ("%s %s */"):format(opening, lines[1] or "")
+  end
+  return ("%s\n * %s\n */"):format(opening, table.concat(lines, "\n * "))
+end
+
+---Prose as a comment.
+---@param text string
+---@param opening string "/*", "/**", or what starts a line comment
 ---@return string
 function M.comment(text, opening)
+  if opening:find "^/%*" then
+    return block_comment(text, opening)
+  end
   local lines = M.wrap(text, 88)
   for i, line in ipairs(lines) do
     -- C joins the next line to one that ends in a backslash, which it also spells ??/.

@@ -37,10 +37,12 @@ local C_FAMILY = {
   ["or"] = "%s || %s",
   negate = "-%s",
   ["~="] = "%s != %s",
-  ["%"] = "mod(%s, %s)", -- a - floor(a / b) * b
-  min = "min(%s, %s)", -- b < a ? b : a
-  max = "max(%s, %s)", -- b > a ? b : a
+  ["%"] = "mod(%s, %s)",
+  min = "min(%s, %s)",
+  max = "max(%s, %s)",
   abs = "abs(%s)",
+  floor = "floor(%s)", -- these two are only for a unit's helpers
+  choose = "%s ? %s : %s",
 }
 for op in ("== < <= > >= + - * /"):gmatch "%S+" do
   C_FAMILY[op] = "%s " .. op .. " %s"
@@ -64,6 +66,8 @@ local FAMILIES = {
       ["end"] = "end",
       ["~="] = "%s ~= %s",
       abs = "math.abs(%s)",
+      floor = "math.floor(%s)",
+      choose = "%s and %s or %s",
     },
   },
   python = {
@@ -75,6 +79,9 @@ local FAMILIES = {
       ["while"] = "while %s:",
       ["end"] = false,
       empty = "pass",
+      choose = function(test, yes, no)
+        return ("%s if %s else %s"):format(yes, test, no)
+      end,
     },
   },
 }

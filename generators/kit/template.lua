@@ -129,8 +129,10 @@ return function(text)
     local word, source = line:match "^%s*@(%l+)%f[%W]%s*(.*)"
     if word == "for" or word == "if" then
       local block = { body = {}, otherwise = {}, outer = open, fail = fail }
-      table.insert(open.fills, directive(word, source, block, fail))
-      open, block.fills = block, block.body
+      local head, rest = source:match "^(.-): (.*)"
+      table.insert(open.fills, directive(word, head or source, block, fail))
+      block.fills, block.body[1] = block.body, rest and text_line(line:match "^%s*" .. rest, fail)
+      open = rest and open or block
     elseif word ~= "else" and word ~= "end" then
       table.insert(open.fills, text_line(line, fail))
     elseif open == top or source ~= "" or word == "else" and open.fills == open.otherwise then

@@ -40,6 +40,7 @@ local printer = require "kit.printer"
 ---@field unit string the same, for use inside a loop
 ---@field comment string
 ---@field constants kit.Declared[]
+---@field symbols kit.Declared[] among the constants
 ---@field places kit.Declared[]
 ---@field slots kit.Declared[]
 ---@field records kit.Declared[] the slots that hold actions' outputs
@@ -47,6 +48,7 @@ local printer = require "kit.printer"
 ---@field routines kit.Method[] bodies and private functions, each after all that it calls
 ---@field entries kit.Method[]
 ---@field uses table<string, true> the ops of its expressions
+---@field helpers { name: string, value: string }[] functions of the numbers `a` and `b`
 ---@field board integer|false
 ---@field options table<string, any>
 ---@field preamble string
@@ -73,7 +75,10 @@ function Builder:comment(text, inner)
   if not (text and text:find "%S") then
     return ""
   end
-  return type(comment) == "string" and literals.comment(text, comment) or comment(text, inner)
+  if type(comment) == "function" then
+    return comment(text, inner)
+  end
+  return literals.comment(text, inner and comment == "/**" and "/*" or comment)
 end
 
 ---@param thing { name: string, description: string? }
@@ -163,6 +168,20 @@ function Builder:lowered(fn)
   }, fn.parameters)
 end
 
+---@return { name: string, value: string }[]
+function Builder:helpers()
+  local syntax, helpers = self.syntax, {}
+  for _, helper in ipairs {
+    { "%", ("a - %s * b"):format(syntax.floor:format "a / b") },
+    { "min", printer.fill(syntax.choose, "b < a", "b", "a") },
+    { "max", printer.fill(syntax.choose, "b > a", "b", "a") },
+  } do
+    local name = self.program.uses[helper[1]] and syntax[helper[1]]:match "([%w_]+)%("
+    helpers[#helpers + 1] = name and { name = name, value = helper[2] } or nil
+  end
+  return helpers
+end
+
 ---@return kit.Spelling
 function Builder:spell()
   local syntax, name, fill = self.syntax, self.names, printer.fill
@@ -227,7 +246,7 @@ return function(job, behaviour, language, name)
 
   local unit = { name = name, unit = name, comment = self:about(program), program = program }
   unit.options, unit.preamble = job.options, bodies.trim(job.preamble)
-  unit.uses, unit.board = program.uses, program.board or false
+  unit.uses, unit.board, unit.helpers = program.uses, program.board or false, self:helpers()
   unit.records, unit.asked, unit.routines, unit.entries = {}, {}, {}, {}
   for _, action in ipairs(program.actions) do
     local outputs = program.signatures[action].outputs
@@ -237,6 +256,10 @@ return function(job, behaviour, language, name)
     end
   end
   unit.constants = self:declare(program.constants, self.names.constant)
+  unit.symbols = {}
+  for _, constant in ipairs(unit.constants) do
+    unit.symbols[#unit.symbols + 1] = constant.source.name:find "^symbol " and constant or nil
+  end
   unit.places = self:declare(program.places, self.names.constant)
   unit.slots = self:declare(program.slots, self.names.slot)
   for _, kind in ipairs { "sensor", "action", "halt" } do

@@ -9,11 +9,7 @@ ${preamble}
 ${comment}
 local Agent = {}
 Agent.__index = Agent
-@for constants
-  @if kind == "number"
-Agent.${name} = ${value}
-  @end
-@end
+@for symbols: Agent.${name} = ${value}
 
 -- The states and nodes: each one's name, and the number of the one around it.
 local PLACES = {
@@ -23,25 +19,21 @@ local PLACES = {
 @end
 }
 local STATUSES = { "running", "success", "failure", "skipped" }
-@if uses.act
 local CODES = setmetatable({ running = 1, success = 2, failure = 3, [true] = 2, [false] = 3 }, {
   __index = function(_, result)
     return result == nil and 0 or error("an action returned " .. tostring(result) .. ", which is no status")
   end,
 })
-@end
-@if uses["%"]
-local function mod(a, b) return a - math.floor(a / b) * b end
-@end
-@if uses.min
-local function min(a, b) return b < a and b or a end
-@end
-@if uses.max
-local function max(a, b) return b > a and b or a end
-@end
-@if routines[1]
+@for helpers: local function ${name}(a, b) return ${value} end
+@if routines[1] or log: local own = {}
+@if log
 
-local own = {}
+local TEXTS = {
+  @for texts: ${item},
+}
+function own.${log}(_, game, agent, time, a, b, c)
+  game:log(('{"agent":%.15g,"time":%.15g%s%s%s'):format(agent, time, TEXTS[a + 1], TEXTS[b + 1], TEXTS[c + 1]))
+end
 @end
 @for routines
 
@@ -52,9 +44,7 @@ end
 @end
 
 -- Makes an agent. Its `state` is plain data: pass a saved one to go on from there.
-@for asked
---   game:${name}(${parameters})${kind == "halt" and ", if it has one"}
-@end
+@for asked: --   game:${name}(${parameters})${kind == "halt" and ", if it has one"}
 function Agent.new(game, state)
   state = state or {
 @for slots
@@ -68,7 +58,7 @@ end
 
 ${comment}
 function Agent:${name}(${parameters})
-  ${(mentions(body, "state") or mentions(body, "game")) and "local state, game = self.state, self.game"}
+  @if mentions(body, "state") or mentions(body, "game"): local state, game = self.state, self.game
   ${name == "tick" and body:gsub("return ([^\n]*)$", "return STATUSES[%1]") or body}
 end
 @end
@@ -84,10 +74,9 @@ function Agent:active()
 end
 @if board
 
-local board = {}
-
 -- Shares a team's blackboard and delivers its mail, between ticks. The members may run different
 -- behaviours. They are numbered from 1, and false is an empty place.
+local board = {}
 function Agent.deliver(members)
   for i = 1, ${board} do board[i] = 0.0 end
   for _, member in ipairs(members) do if member then member:offer(board) end end
