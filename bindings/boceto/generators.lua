@@ -187,6 +187,58 @@ local function fault_in_output(generated)
   return output.fault(generated)
 end
 
+---@class boceto.Running
+---@field home? boceto.Repository whose generators are in reach
+---@field budgets? boceto.Budgets
+---@field runner? string the module of the kit whose `run` is called
+---@field job? table more fields for the job
+
+---@param repo boceto.Repository
+---@param target string
+---@param names (string|boceto.Behaviour)[]
+---@param options? table<string, any>
+---@param how boceto.Running
+---@return table<string, string>? files, string? message, string? code
+function M.run(repo, target, names, options, how)
+  local found, paths = available(how.home)
+  if not paths[target] then
+    return unknown(target, paths)
+  end
+
+  local box <close> = sandbox.new(tables.copy(how.budgets or {}, { scripts = found }))
+  local job = tables.copy(how.job or {}, { model = repo.model })
+  local declared, message, code = describe(box, target, paths)
+  if declared then
+    job.options, message, code = settle_options(target, declared.options, options or {})
+  end
+  if job.options then
+    job.behaviours, message, code = behaviours_named(repo, names)
+  end
+  if not job.behaviours then
+    return nil, message, code
+  end
+
+  local ok, generated, reason = box:call(
+    assert(box:require(how.runner or "kit.generator")).run,
+    target,
+    paths,
+    job,
+    function(wanted)
+      return described_plan(repo, job.behaviours[wanted] or wanted)
+    end
+  )
+  if not ok then
+    return nil, generated, reason
+  elseif not generated and type(reason) == "string" then
+    return nil, ("%s: %s"):format(target, reason), "invalid"
+  end
+  local fault = fault_in_output(generated)
+  if fault then
+    return nil, ("%s: %s"):format(paths[target], fault), "script"
+  end
+  return generated
+end
+
 ---Runs a generator, and writes nothing.
 ---
 ---    local files = assert(repo:generate("sbtournament", { "Center" }, { package = "red" }))
@@ -201,43 +253,7 @@ function Repository:generate(target, names, options)
   failure.expect("the target", target, "string")
   failure.expect("the names", names, "table")
   failure.expect("the options", options, "table?")
-  local found, paths = available(self)
-  if not paths[target] then
-    return unknown(target, paths)
-  end
-
-  local box <close> = sandbox.new { scripts = found }
-  local job = { model = self.model }
-  local declared, message, code = describe(box, target, paths)
-  if declared then
-    job.options, message, code = settle_options(target, declared.options, options or {})
-  end
-  if job.options then
-    job.behaviours, message, code = behaviours_named(self, names --[[@as table]])
-  end
-  if not job.behaviours then
-    return nil, message, code
-  end
-
-  local ok, generated, reason = box:call(
-    assert(box:require "kit.generator").run,
-    target,
-    paths,
-    job,
-    function(wanted)
-      return described_plan(self, job.behaviours[wanted] or wanted)
-    end
-  )
-  if not ok then
-    return nil, generated, reason
-  elseif not generated and type(reason) == "string" then
-    return nil, ("%s: %s"):format(target, reason), "invalid"
-  end
-  local fault = fault_in_output(generated)
-  if fault then
-    return nil, ("%s: %s"):format(paths[target], fault), "script"
-  end
-  return generated
+  return M.run(self, target, names --[[@as table]], options, { home = self })
 end
 
 ---The generators that this repository can use, by name.

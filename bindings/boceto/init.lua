@@ -1,6 +1,7 @@
 -- What `require "boceto"` returns. Each subject has a module beside this one.
 local agents = require "boceto.agents"
 local behaviour = require "boceto.behaviour"
+local conformance = require "boceto.conformance"
 local core = require "boceto.core"
 local explain = require "boceto.reuse.explain"
 local repository = require "boceto.repository"
@@ -33,6 +34,7 @@ local boceto = {
   distance = similarity.distance,
   compare = similarity.compare,
   explain = explain.pair,
+  test_generator = conformance.test,
   costs = require "boceto.costs",
 }
 

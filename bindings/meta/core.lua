@@ -114,6 +114,24 @@ function core.lock(file) end
 ---@return any ...
 function core.uninterrupted(body, ...) end
 
+---Runs a program with no shell, and ends all that it started.
+---@param command string[]
+---@param folder string
+---@param seconds number
+---@param input file*
+---@param output file*
+---@param errors file*
+---@return "exit"|"signal"|"time"|"output"|nil how it ended, integer|string status or signal, or the cause
+function core.execute(command, folder, seconds, input, output, errors) end
+
+---@param path string
+---@return boolean
+function core.can_execute(path) end
+
+---@param prefix string of its path
+---@return string? path, string? cause
+function core.make_private_folder(prefix) end
+
 ---The candidate that a mistyped name most likely meant.
 ---@param wrong string
 ---@param candidates string[]

@@ -77,6 +77,7 @@ end
 local function harmless(text)
   return (text:gsub("[\0-\8\11-\31\127]", "\u{FFFD}"):gsub("\194[\128-\159]", "\u{FFFD}"))
 end
+cli.harmless = harmless
 
 ---Prints a line of the result.
 ---@param line string

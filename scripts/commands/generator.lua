@@ -1,8 +1,12 @@
 local cli = require "cli"
+local conformance = require "boceto.conformance"
+local files = require "boceto.files"
 local generators = require "boceto.generators"
 local json = require "cli.json"
+local recipes = require "boceto.conformance.recipe"
 local scripts = require "boceto.scripts"
 local tables = require "boceto.tables"
+local testing = require "cli.testing"
 
 ---@param generator boceto.Generator
 ---@param rows string[][]
@@ -36,34 +40,91 @@ local function record_of(generator)
   }
 end
 
+---@param args table
+---@param repo? boceto.Repository
+local function list(args, repo)
+  local records, rows = {}, {}
+  for _, generator in ipairs(generators.list(repo)) do
+    local announcement = scripts.announcement(generator)
+    if announcement then
+      cli.warn(announcement)
+    end
+    if generator.problem then
+      cli.warn(generator.problem)
+    else
+      records[#records + 1] = record_of(generator)
+      add_rows(generator, rows)
+    end
+  end
+  if args.json then
+    cli.json(records, { "name", "description", "origin", "path" })
+  else
+    cli.table(rows)
+  end
+end
+
+---@param args table
+---@param repo? boceto.Repository
+---@return integer? status, string? message, string? code
+local function test(args, repo)
+  local options = {}
+  for _, setting in ipairs(args.set) do
+    local key, value = setting:match "^%s*([^=]-)%s*=(.*)$"
+    options[cli.check(key, ("--set %s has no value (write KEY=VALUE)"):format(setting), "usage")] = value
+  end
+  local report, message, code = conformance.test(args.name, {
+    repo = repo,
+    count = args.count,
+    seed = args.seed,
+    fixed = not args.no_fixed,
+    options = options,
+    on_failure = cli.warn,
+    consent = function(recipe, path)
+      cli.warn(testing.recipe(recipe, path))
+      return args.trust == true
+    end,
+  })
+  if not report then
+    return nil, message .. (code == "consent" and " (read the generator, then add --trust)" or ""), code
+  end
+  local failure = report.failure
+  if failure and failure.files and args.keep then
+    cli.check(recipes.write(failure.files, args.keep))
+  end
+  if args.json then
+    cli.json(testing.record(report), { "generator", "status", "cases" })
+  else
+    cli.print(cli.harmless(testing.text(report)))
+  end
+  return (report.status == "passed" or report.status == "generated") and 0 or 1
+end
+
+local ACTIONS = { list = list, test = test }
+
 ---@type boceto.Command
 return {
-  description = "List the generators, with their options and where each comes from.",
-  details = "A broken generator is left out, and reported on standard error.",
-  example = "boceto generator list",
+  description = "List the generators, start a new one, or test one against the runtime.",
+  details = "A test exits with 1 if it fails, or if its toolchain is missing. See docs/conformance.md.",
+  example = { "boceto generator list", "boceto generator test lua --count 50" },
   repository = "optional",
   json = true,
   arguments = function(parser)
-    parser:argument("action", "What to do."):choices { "list" }
+    parser:argument("action", "What to do."):choices { "list", "test" }
+    parser:argument("name", "The generator, for new and test."):args "?"
+    parser:option("--count", "Test on N random behaviours; by default 200."):argname("N"):convert(tonumber)
+    parser:option("--seed", "The seed of the first of them; by default 1."):argname("N"):convert(tonumber)
+    parser:flag("--no-fixed", "Leave out the fixed cases.")
+    parser:option("--set", "Test with an option of the generator."):argname("KEY=VALUE"):count "*"
+    parser:option("--keep", "Write the files of a failure to a new folder."):argname "FOLDER"
+    parser:flag("--trust", "Run the recipe of a generator that the repository holds.")
   end,
   run = function(args, repo)
-    local records, rows = {}, {}
-    for _, generator in ipairs(generators.list(repo)) do
-      local announcement = scripts.announcement(generator)
-      if announcement then
-        cli.warn(announcement)
-      end
-      if generator.problem then
-        cli.warn(generator.problem)
-      else
-        records[#records + 1] = record_of(generator)
-        add_rows(generator, rows)
-      end
+    if (args.action == "list") ~= (args.name == nil) then
+      local form = args.name and "takes no name" or "needs a name"
+      return nil, ("generator %s %s (see: boceto generator --help)"):format(args.action, form), "usage"
+    elseif args.keep and files.mode(args.keep) then
+      return nil, args.keep .. ": is already there (name a new folder for --keep)", "invalid"
     end
-    if args.json then
-      cli.json(records, { "name", "description", "origin", "path" })
-    else
-      cli.table(rows)
-    end
+    return ACTIONS[args.action](args, repo)
   end,
 }

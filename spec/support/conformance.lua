@@ -1,0 +1,25 @@
+-- Runs `generator test` from a spec: it("conforms", conformance.check "lua")
+local support = require "spec.support"
+
+local M = {}
+
+---Returns a spec's body: the fixed cases and 200 random ones pass, with no refusal and no program
+---missing. Under the sanitizers, which see nothing of a toolchain, a handful stand for them.
+---@param name string
+---@param arguments? string[] more for the command, such as { "--set", "log=true" }
+---@param options? spec.RunOptions
+---@return function
+function M.check(name, arguments, options)
+  return function()
+    local argv = support.sanitized and { "generator", "test", name, "--count", "3", "--no-fixed" }
+      or { "generator", "test", name, "--count", "200" }
+    local result = support.boceto(table.move(arguments or {}, 1, #(arguments or {}), #argv + 1, argv), options)
+    local count = tonumber(result.stdout:match ": passed: (%d+) behaviours")
+    local whole = not (result.stdout:find "\n  refused " or result.stdout:find "\n  not installed")
+    if result.status ~= 0 or not count or count <= tonumber(argv[5]) or not whole then
+      error(result.stdout .. result.stderr, 0)
+    end
+  end
+end
+
+return M
