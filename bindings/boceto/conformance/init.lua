@@ -2,6 +2,7 @@
 local cases = require "boceto.conformance.cases"
 local failure = require "boceto.failure"
 local files = require "boceto.files"
+local generators = require "boceto.generators"
 local new_session = require "boceto.conformance.session"
 local outline = require "boceto.outline"
 local protocol = require "boceto.conformance.protocol"
@@ -189,10 +190,11 @@ function M.test(name, options)
   elseif not options.seed or options.seed < 0 or options.seed >= 1 << 31 then
     return nil, "the seed must be a whole number from 0 to 2147483647", "usage"
   end
-  local script, message, code = scripts.find("generators", name, options.repo)
-  if not script then
+  local declared, message, code = generators.describe(name, options.repo)
+  if not declared then
     return nil, message, code
   end
+  local script = assert(scripts.find("generators", name, options.repo))
   -- The code that is run must not come from a repository by way of `require` either.
   local home, harness = script.origin == "repository" and options.repo or nil, nil
   harness, message, code = harness_of(script, home)

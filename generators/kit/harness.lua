@@ -1,0 +1,54 @@
+-- Adds to each unit what the harness of a language needs: see docs/conformance.md.
+local language = require "kit.language"
+
+---@class kit.Method
+---@field cell? integer of a sensor, an action or a halt
+---@field values? kit.Value[] those to print: `first`, the inputs, then the outputs as they came
+---@field outputs? kit.Value[] those to set
+
+---@class kit.Value
+---@field name string
+---@field kind "number"|"boolean"
+---@field record string|false the parameter that it is a field of, if it is an output
+---@field path string its name, or "record.name"
+---@field cell integer|false of an output
+
+---@class kit.Unit
+---@field number? integer its place among the job's behaviours
+---@field events? kit.Method[] the entries that send them
+---@field variables? kit.Declared[] the public slots
+
+---@param method kit.Method
+---@param cells boceto.Cells
+local function add_cells(method, cells)
+  method.cell = (method.kind == "sensor" and cells.sensors or cells.actions)[method.source.name]
+  method.values, method.outputs = {}, {}
+  for _, input in ipairs(method.inputs) do
+    local record = input.fields and input.name
+    for i, value in ipairs(input.fields or { input }) do
+      local path, cell = record and record .. "." .. value.name or value.name, record and method.cell + i
+      local added = { name = value.name, kind = value.kind, record = record, path = path, cell = cell }
+      table.insert(method.values, added)
+      method.outputs[#method.outputs + 1] = record and method.kind == "action" and added or nil
+    end
+  end
+end
+
+---@param job kit.TestJob
+---@return { units: kit.Unit[], cells: integer, options: table<string, any> } scope for a template
+return function(job)
+  local units = job.units or language.units(job)
+  for number, unit in ipairs(units) do
+    unit.number, unit.events, unit.variables = number, {}, {}
+    for _, method in ipairs(unit.asked) do
+      add_cells(method, job.cells)
+    end
+    for _, entry in ipairs(unit.entries) do
+      unit.events[#unit.events + 1] = entry.source.name:find "^send " and entry or nil
+    end
+    for _, slot in ipairs(unit.slots) do
+      unit.variables[#unit.variables + 1] = slot.public and slot or nil
+    end
+  end
+  return { units = units, cells = job.cells.count, options = job.options }
+end
