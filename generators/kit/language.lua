@@ -23,6 +23,9 @@ local unit = require "kit.unit"
 
 ---@alias kit.Shared { units: kit.Unit[], board: integer|false, options: table<string, any> }
 
+---@class kit.Job
+---@field units? kit.Unit[] once a language has generated them
+
 local M = {}
 
 local LOG = { type = "boolean", default = false, description = "Give the game the observer's log." }
@@ -52,7 +55,8 @@ local function generate(job)
       files[path] = text
     end
   end
-  for _, made in ipairs(M.units(job)) do
+  job.units = M.units(job)
+  for _, made in ipairs(job.units) do
     if not seen[made] then
       all.units[#all.units + 1], seen[made] = made, true
       add(language.files(made, job))
