@@ -3,6 +3,7 @@ local kit = require "kit"
 
 -- No name of a designer's begins with "_", so no parameter hides _cells or _say.
 local MAIN = kit.template [[
+package.path = "./?.lua"
 local _cells, agents, kinds = {}, {}, {}
 
 local function _say(tag, ...)
@@ -39,7 +40,7 @@ kinds[${number}] = function()
     @end
   end
   @end
-  local agent = require("${name}_behaviour").new(game)
+  local agent = require("${name}").new(game)
   return agent, { ${join(events, '"$name"')} }, function(s) _say("variables"${join(variables, ", s.$name", "")}) end
 end
 @end
@@ -65,7 +66,7 @@ print "done"
 
 local INTERPRETERS, runs = { "lua5.4", "lua5.3", "lua5.2", "lua5.1", "luajit" }, {}
 for i, interpreter in ipairs(INTERPRETERS) do
-  runs[i] = { interpreter, "-e", "package.path = './?.lua'", "main.lua" }
+  runs[i] = { interpreter, "main.lua" }
 end
 
 ---@type kit.Harness

@@ -92,12 +92,16 @@ end
 return Agent
 ]]
 
+local function module_name(name)
+  return kit.identifiers.snake(name) .. "_behaviour"
+end
+
 return kit.language {
   description = "A Lua module for each behaviour, for Lua 5.1 to 5.4 and LuaJIT",
   keywords = [[and break do else elseif end false for function goto if in local nil not or repeat return
     then true until while]],
   reserved = { members = "new active deliver", parameters = "state game own", game = "log" },
-  names = { default = "snake", unit = "snake" },
+  names = { default = "snake", unit = module_name },
   comment = "--",
   remarks = { { "--[[", "]]" }, { "--", "\n" }, { "[[", "]]" } },
   string = function(text)
@@ -117,6 +121,6 @@ return kit.language {
     end,
   },
   files = function(unit)
-    return { [unit.name .. "_behaviour.lua"] = MODULE(unit) }
+    return { [unit.name .. ".lua"] = MODULE(unit) }
   end,
 }

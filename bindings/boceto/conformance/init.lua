@@ -132,6 +132,11 @@ local function gather(session, options)
     assert(repo:declare(declarations))
     table.move(small, 1, #small, 2, all)
   end
+  -- The model is large and will not change again, so it is checked once, and not for each plan.
+  local game = assert(repo:game())
+  rawset(repo, "game", function()
+    return game
+  end)
   for seed = options.seed, options.seed + options.count - 1 do
     all[#all + 1] = cases.random(seed)
     for _, used in ipairs(all[#all].library) do
