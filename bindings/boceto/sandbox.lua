@@ -85,7 +85,8 @@ local function finder(list)
     if first == "kit" then
       return module_in(KIT, rest), KIT
     end
-    local own = folders[from] and module_in(folders[from], name)
+    -- The kit loads generators by name, so its own files must not hide them.
+    local own = folders[from] and folders[from] ~= KIT and module_in(folders[from], name)
     if own then
       return own, folders[from]
     elseif scripts[name] then

@@ -5,8 +5,8 @@
 local M = {}
 
 ---An operator of a plan with its operands, a "constant", a "sensor", a slot, a named constant, an
----"element" of an array, a "field" of a record, or one of the three with an effect: "call" (a
----function), "act" and "halt" (an action, with the operands that its signature lists).
+---"element" of an array, a "field" of a record, or one of the four with an effect: "call" (a
+---function), "act" and "halt" (an action, with the operands that its signature lists), and "log".
 ---@class kit.Expr
 ---@field op string
 ---@field type? string

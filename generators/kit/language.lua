@@ -21,7 +21,11 @@ local unit = require "kit.unit"
 ---@field files fun(unit: kit.Unit, job: kit.Job): table<string, string>
 ---@field shared? fun(all: kit.Shared, job: kit.Job): table<string, string>
 
----@alias kit.Shared { units: kit.Unit[], board: integer|false, options: table<string, any> }
+---@class kit.Shared
+---@field units kit.Unit[] each once
+---@field lineup kit.Unit[] as they were named
+---@field board integer|false
+---@field options table<string, any>
 
 ---@class kit.Job
 ---@field units? kit.Unit[] once a language has generated them
@@ -45,25 +49,27 @@ function M.units(job, language)
   return units
 end
 
+---All that the job's language makes of its behaviours, for a generator that adds to it.
 ---@param job kit.Job
----@return table<string, string>
-local function generate(job)
-  local language, files = assert(job.generator.language), {}
-  local all, seen = { units = {}, board = team.board_size(job.model) or false, options = job.options }, {}
+---@return table<string, string> files, kit.Shared all
+function M.files(job)
+  local language, files, seen = assert(job.generator.language), {}, {}
+  local all = { units = {}, lineup = M.units(job), options = job.options }
+  all.board = team.board_size(job.model) or false
   local function add(more)
     for path, text in pairs(more) do
       files[path] = text
     end
   end
-  job.units = M.units(job)
-  for _, made in ipairs(job.units) do
+  job.units = all.lineup
+  for _, made in ipairs(all.lineup) do
     if not seen[made] then
       all.units[#all.units + 1], seen[made] = made, true
       add(language.files(made, job))
     end
   end
   add(language.shared and language.shared(all, job) or {})
-  return files
+  return files, all
 end
 
 ---@param language kit.Language
@@ -81,7 +87,9 @@ function M.generator(language)
     interface = 1,
     options = options,
     language = language,
-    generate = generate,
+    generate = function(job)
+      return (M.files(job))
+    end,
   }
 end
 

@@ -8,6 +8,7 @@ local M = {}
 ---@type table<string, any>
 local C_FAMILY = {
   slot = "%s", -- its name, then its kind
+  record = false, -- the same for a record, if it is kept elsewhere
   named = "%s", -- a constant's name, then its value
   parameter = "%s %s", -- its type, its name, then its kind
   call = "%s(%s)", -- one of the program's own functions, and the arguments
@@ -140,6 +141,7 @@ end
 ---@field call fun(fn: kit.Function): string
 ---@field act fun(action: boceto.Action, arguments: string): string
 ---@field halt fun(action: boceto.Action, arguments: string): string
+---@field log fun(arguments: string): string
 ---@field number? fun(value: number): string by default `literals.number`
 ---@field comment? fun(text: string): string|string[] the lines of a comment
 
@@ -236,6 +238,8 @@ function Printer:expression(expr)
   elseif op == "sensor" or op == "call" or op == "act" or op == "halt" then
     local call = language[op](expr.sensor or expr.fn or expr.action, self:arguments(expr))
     return op == "act" and self.syntax.status and M.fill(self.syntax.status, call) or call
+  elseif op == "log" then
+    return language.log(self:arguments(expr))
   elseif op == "field" then
     return self.syntax.field:format(self:arguments(expr), language.field(expr.field))
   elseif op == "element" then

@@ -7,6 +7,8 @@ local lower = require "kit.lower"
 local names = require "kit.names"
 local printer = require "kit.printer"
 
+local OBSERVE = { name = "observe" }
+
 ---A constant, a place, a slot, a parameter or a field of a record.
 ---@class kit.Declared
 ---@field name string
@@ -47,8 +49,11 @@ local printer = require "kit.printer"
 ---@field asked kit.Method[] what the game provides
 ---@field routines kit.Method[] bodies and private functions, each after all that it calls
 ---@field entries kit.Method[]
+---@field methods kit.Method[] the entries and the routines, callers first
 ---@field uses table<string, true> the ops of its expressions
 ---@field helpers { name: string, value: string }[] functions of the numbers `a` and `b`
+---@field log string|false the name of the routine that writes a line of the log
+---@field texts string[] its pieces, as string literals
 ---@field board integer|false
 ---@field options table<string, any>
 ---@field preamble string
@@ -201,13 +206,16 @@ function Builder:spell()
     act = caller "action",
     halt = caller "halt",
     slot = function(slot)
-      return fill(syntax.slot, name.slot(slot), slot.type)
+      return fill(slot.fields and syntax.record or syntax.slot, name.slot(slot), slot.type)
     end,
     named = function(constant)
       return fill(syntax.named, name.constant(constant), (self.out:expression(code.value(constant.value))))
     end,
     call = function(fn)
       return fill(syntax.call, name.routine(fn), "")
+    end,
+    log = function(arguments)
+      return fill(syntax.call, name.routine(OBSERVE), arguments)
     end,
     comment = function(text)
       return self:comment(text, true)
@@ -222,6 +230,7 @@ end
 local function program_of(job, behaviour, language)
   return lower(job.plan(behaviour), {
     model = job.model,
+    log = job.options.log,
     traits = function(action)
       local body, first, result = job.body(action.bodies), true, true
       if body then
@@ -247,6 +256,10 @@ return function(job, behaviour, language, name)
   local unit = { name = name, unit = name, comment = self:about(program), program = program }
   unit.options, unit.preamble = job.options, bodies.trim(job.preamble)
   unit.uses, unit.board, unit.helpers = program.uses, program.board or false, self:helpers()
+  unit.log, unit.texts = job.options.log and self.names.routine(OBSERVE) or false, {}
+  for i, text in ipairs(program.texts) do
+    unit.texts[i] = (language.string or literals.string)(text)
+  end
   unit.records, unit.asked, unit.routines, unit.entries = {}, {}, {}, {}
   for _, action in ipairs(program.actions) do
     local outputs = program.signatures[action].outputs
@@ -270,6 +283,10 @@ return function(job, behaviour, language, name)
   end
   for _, fn in ipairs(program.functions) do
     table.insert(fn.public and unit.entries or unit.routines, self:lowered(fn))
+  end
+  unit.methods = table.move(unit.entries, 1, #unit.entries, 1, {})
+  for i = #unit.routines, 1, -1 do
+    table.insert(unit.methods, unit.routines[i])
   end
   return unit
 end

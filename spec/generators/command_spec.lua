@@ -46,6 +46,11 @@ describe("generate", function()
     assert.equal(1000, lfs.attributes(path, "modification"))
   end)
 
+  it("runs one that is called after a file of the kit", function()
+    local folder, boceto = repository { printer = NAMES }
+    assert.equal(folder .. "/generated/names.txt\n", boceto("generate", "printer", "Walker").stdout)
+  end)
+
   it("finds one in BOCETO_PATH", function()
     local folder, extra = repository {}, support.temp_folder { ["generators/names.lua"] = NAMES }
     support.boceto(

@@ -1,195 +1,178 @@
+-- What the conformance suite leaves out: the log, and actions whose bodies lack a trait.
 local boceto = require "boceto"
-local lowered = require "spec.generators.lowered"
 local random = require "boceto.random"
 local support = require "spec.support"
+local symbol = require "spec.support.symbol"
 
-local kit = lowered.kit
-local TICKS, SEEDS = 40, tonumber(os.getenv "BOCETO_SEEDS") or 60
-local STATUSES = { "running", "success", "failure", "skipped" }
+local TICKS, SEEDS = 40, tonumber(os.getenv "BOCETO_SEEDS") or support.sanitized and 8 or 60
 
-local function show(value)
-  value = type(value) == "string" and lowered.symbol(value) or value
-  return type(value) == "number" and ("%.17g"):format(value + 0.0) or tostring(value)
+local function snake(name)
+  return (name:gsub("(%l)(%u)", "%1 %2"):lower():gsub(" ", "_"))
 end
 
--- On odd seeds each action lacks something, so the program keeps less.
-local function traits_for(seed, model)
+-- Gives each action a body that lacks some of `first`, a result and a halt, so the program keeps less.
+local function add_bodies(seed, model)
   local dice, traits = random.dice(seed), {}
   for _, action in ipairs(model.actions) do
-    local chance = seed % 2 == 0 and 100 or 60
-    traits[action.name] =
-      { first = dice:chance(chance), result = dice:chance(chance), halt = dice:chance(chance), silent = true }
+    local has = { first = dice:chance(60), result = dice:chance(60), halt = dice:chance(60) }
+    local call = ("game:act(%q, %s)"):format(action.name, has.first and "first" or "nil")
+    action.bodies = { lua = has.result and "return " .. call or call }
+    action.halts = { lua = has.halt and ("game:halt(%q)"):format(action.name) or nil }
+    traits[action.name] = has
   end
   return traits
 end
 
--- Logs a call, and plays the game's part in it.
-local function call(side, verb, action, args, first)
-  local traits, words = side.traits[action.name], { verb, action.name }
-  for _, parameter in ipairs(action.parameters) do
-    words[#words + 1] = show(args[parameter.name])
-  end
-  words[#words + 1] = verb == "act" and traits.first and tostring(first) or nil
-  table.insert(side.log, table.concat(words, " "))
-  for name, value in pairs(verb == "act" and side.now.outputs[action.name] or {}) do
-    args[name] = value
-  end
-  return traits.result and side.now.results[action.name] or nil
+local Side = {}
+Side.__index = Side
+
+function Side:log(line)
+  self.lines[#self.lines + 1] = line
 end
 
-local function core_agent(side, repo, behaviour)
-  local sensors, actions = {}, {}
-  for _, sensor in ipairs(repo.model.sensors) do
-    sensors[sensor.name] = function()
+function Side:act(name, first)
+  self:log(("act %s %s"):format(name, first))
+  return self.now.results[name]
+end
+
+function Side:halt(name)
+  self:log("halt " .. name)
+end
+
+local function side_of(model)
+  local side = setmetatable({ lines = {}, sensors = {} }, Side)
+  for _, sensor in ipairs(model.sensors) do
+    side.sensors[sensor.name] = function()
       return side.now.sensors[sensor.name]
     end
   end
-  for _, action in ipairs(repo.model.actions) do
-    actions[action.name] = {
-      run = function(_, args, first)
-        return call(side, "act", action, args, first)
+  return side
+end
+
+local function core_side(repo, behaviour, traits, logged)
+  local side, actions = side_of(repo.model), {}
+  for name, has in pairs(traits) do
+    actions[name] = {
+      run = function(_, _, first)
+        local result = side:act(name, ({ [true] = first })[has.first])
+        return has.result and result or nil
       end,
-      halt = side.traits[action.name].halt and function(_, args)
-        call(side, "halt", action, args)
+      halt = has.halt and function()
+        side:halt(name)
       end or nil,
     }
   end
-  local agent = assert(assert(repo:compile(behaviour)):agent { sensors = sensors, actions = actions })
-  return setmetatable({ core = agent }, {
-    __index = function(_, method)
-      return function(...)
-        return agent[method](agent, ...)
-      end
-    end,
-  })
-end
-
-local function lowered_agent(side, program)
-  local actions = {}
-  for _, action in ipairs(program.actions) do
-    actions[action.name] = action
-  end
-  local function host(verb, list)
-    return function(name, ...)
-      local args = {}
-      for i, parameter in ipairs(program.signatures[actions[name]][list]) do
-        args[parameter.name] = select(i, ...)
-      end
-      local out = args.out or {}
-      setmetatable(args, { __index = out, __newindex = out })
-      local status = call(side, verb, actions[name], args, args.first)
-      return (kit.code.status[status] or kit.code.none).value
-    end
-  end
-  local agent = lowered.load(program) {
-    sense = function(name)
-      return side.now.sensors[name]
-    end,
-    act = host("act", "parameters"),
-    halt = host("halt", "halt_parameters"),
-  }
-  local tick = agent.tick
-  function agent.tick(elapsed)
-    agent.scramble()
-    return STATUSES[tick(elapsed)]
-  end
-  function agent.send(event)
-    return agent["send " .. event] and agent["send " .. event]()
-  end
-  return agent
-end
-
-local function play(side, seed, variables, deliver)
-  local inputs, log = random.inputs(seed, TICKS + #side.agents), side.log
-  for tick = 1, TICKS do
-    for i, agent in ipairs(side.agents) do
-      side.now = inputs[tick + i]
-      log[#log + 1] = ("tick %d of agent %d"):format(tick, i)
-      if tick == 2 * i then
-        agent.seed(seed * (i - 1))
-      elseif tick % 17 == 0 then
-        agent.stop()
-        log[#log + 1] = "stopped in " .. table.concat(agent.active(), "/")
-        agent.start()
-      end
-      for _, event in ipairs(side.now.events) do
-        agent.send(event)
-      end
-      local status = agent.tick(side.now.elapsed)
-      log[#log + 1] = status .. " in " .. table.concat(agent.active(), "/")
-      for _, name in ipairs(variables[i]) do
-        log[#log + 1] = name .. " = " .. show(agent.get(name))
-      end
-    end
-    deliver()
-  end
-end
-
--- Plays a team of two behaviours, the first of them twice, and counts the calls of actions.
-local function compare(seed, kind, given)
-  local repo <close> = assert(boceto.create(support.temp_folder(), random.model(seed)))
-  local traits = traits_for(seed, repo.model)
-  local core, ours = { traits = traits, log = {}, agents = {} }, { traits = traits, log = {}, agents = {} }
-  local behaviours, programs, members, variables = {}, {}, {}, {}
-  for i = 1, 2 do
-    local behaviour, library = random.behaviour(2 * seed + i, { kind = kind, depth = 1 + (seed + i) % 4 })
-    for _, used in ipairs(library) do
-      assert(repo:save(used))
-    end
-    behaviours[i] = given or behaviour
-    programs[i] = kit.lower(assert(repo:plan(behaviours[i], "running")):describe(), {
-      model = repo.model,
-      traits = function(action)
-        return traits[action.name]
-      end,
-    })
-  end
-  for i, which in ipairs { 1, 2, 1 } do
-    core.agents[i], ours.agents[i] =
-      core_agent(core, repo, behaviours[which]), lowered_agent(ours, programs[which])
-    members[i], variables[i] = core.agents[i].core, {}
-    for _, slot in ipairs(programs[which].slots) do
-      variables[i][#variables[i] + 1] = slot.public and slot.name or nil
-    end
-  end
-  play(core, seed, variables, function()
-    boceto.deliver(members)
-  end)
-  play(ours, seed, variables, function()
-    lowered.deliver(ours.agents, programs[1].board)
-  end)
-
-  local calls, tick = 0, nil
-  for at, line in ipairs(core.log) do
-    if line ~= ours.log[at] then
-      error(
-        ("seed %d, %s: the core gave '%s' and the program '%s'"):format(seed, tick, line, ours.log[at]),
-        0
-      )
-    end
-    calls, tick = calls + (line:find "^act " and 1 or 0), line:match "^tick.*" or tick
-  end
-  return calls
-end
-
-describe("a lowered program acts as the core does,", function()
-  for kind, seeds in pairs { plain = SEEDS // 4, machine = SEEDS // 2, tree = SEEDS, hybrid = SEEDS } do
-    it(("in seeded teams of the kind '%s'"):format(kind), function()
-      local calls = 0
-      for seed = 1, seeds do
-        calls = calls + compare(seed, kind)
-      end
-      assert.is_true(calls > seeds * TICKS)
+  local crowd = assert(assert(repo:compile(behaviour)):crowd(1, { sensors = side.sensors, actions = actions }))
+  if logged then
+    crowd:observe(function(_, line)
+      side:log((line:gsub("\n$", "")))
     end)
   end
+  side.agent = crowd[1]
+  function side.send(event)
+    side.agent:send(event)
+  end
+  return side
+end
+
+local function generated_side(repo, behaviour, logged)
+  local side, _, text = side_of(repo.model), next(assert(repo:generate("lua", { behaviour }, { log = logged })))
+  local module = assert(load(text))()
+  for name, read in pairs(side.sensors) do
+    side[snake(name)] = function()
+      local value = read()
+      return type(value) == "string" and symbol(value) or value
+    end
+  end
+  side.agent = module.new(side)
+  function side.send(event)
+    local send = side.agent["send_" .. snake(event)]
+    return send and send(side.agent)
+  end
+  return side, text
+end
+
+local function play(side, seed)
+  local agent = side.agent
+  for tick, now in ipairs(random.inputs(seed, TICKS)) do
+    side.now = now
+    if tick % 17 == 0 then
+      agent:stop()
+      agent:start()
+    end
+    for _, event in ipairs(now.events) do
+      side.send(event)
+    end
+    side:log(("tick %d gave %s"):format(tick, agent:tick(now.elapsed + 0.1)))
+    side:log(table.concat(agent:active(), "/"))
+  end
+  return side.lines
+end
+
+-- Returns the lines on which both sides agreed.
+local function compare(seed, kind, logged, given)
+  local model = random.model(seed)
+  local traits = add_bodies(seed, model)
+  local repo <close> = assert(boceto.create(support.temp_folder(), model))
+  local behaviour, library = random.behaviour(seed, { kind = kind, depth = 1 + seed % 4 })
+  for _, used in ipairs(library) do
+    assert(repo:save(used))
+  end
+  local expected = play(core_side(repo, given or behaviour, traits, logged), seed)
+  local lines = play(generated_side(repo, given or behaviour, logged), seed)
+  for at = 1, math.max(#expected, #lines) do
+    assert.equal(expected[at], lines[at], ("%s %d, after %s"):format(kind, seed, lines[at - 1]))
+  end
+  return lines
+end
+
+describe("the log of generated code", function()
+  it("has the runtime's lines, in their place among the actions, for every reason", function()
+    local seen = {}
+    for _, kind in ipairs { "machine", "tree", "hybrid" } do
+      for seed = 1, SEEDS do
+        for why in table.concat(compare(seed, kind, true)):gmatch '"why":"(%a+)"' do
+          seen[why] = true
+        end
+      end
+    end
+    local reasons = support.sanitized and "start transition finish stop"
+      or "start transition initial history finish guard preemption timeout stop"
+    for why in reasons:gmatch "%a+" do
+      assert.is_true(seen[why], why)
+    end
+  end)
+
+  it("keeps names as text", function()
+    local states = { { 'say "ñ\\"\t]]', action = "Walk" }, { "%s" } }
+    local machine = boceto.machine { name = "M", states = states, transitions = { { states[1][1], "%s" } } }
+    assert.matches([=[["say \u0022ñ\u005c\u0022\u0009]]"]]=], compare(1, "plain", true, machine)[1], 1, true)
+  end)
+
+  it("leaves nothing in the code when it is off", function()
+    local repo <close> = assert(boceto.create(support.temp_folder(), random.model(1)))
+    local machine = boceto.machine { name = "M", states = { { "A", action = "Walk" } } }
+    for _, word in ipairs { "log", "why", "clock", "observe" } do
+      assert.matches(word, select(2, generated_side(repo, machine, true)))
+      assert.not_matches(word, select(2, generated_side(repo, machine, false)))
+    end
+  end)
+end)
+
+describe("generated code acts as the core does", function()
+  it("when bodies do not read `first`, return nothing or have no halt", function()
+    for seed = 1, SEEDS do
+      assert.is_true(#compare(seed, "hybrid", false) >= 2 * TICKS)
+    end
+  end)
 
   it("when a sequence with memory resumes at a child that is then skipped", function()
     local walk = { kind = "action", action = "Walk" }
     local resting = { kind = "cooldown", duration = 30, otherwise = "skipped", children = { walk } }
     local root =
       { kind = "sequence", mode = "memory", children = { { kind = "action", action = "Run" }, resting } }
-    for seed = 2, 10, 2 do
-      assert.is_true(compare(seed, "plain", boceto.tree { name = "Resting", root = root }) > TICKS)
+    for seed = 1, 10 do
+      assert.is_true(#compare(seed, "plain", false, boceto.tree { name = "Resting", root = root }) > 2 * TICKS)
     end
   end)
 end)

@@ -1,7 +1,7 @@
 -- Plays generated teams on the stand-in simulator, and replays what they sensed through the core.
 local boceto = require "boceto"
-local lowered = require "spec.generators.lowered"
 local support = require "spec.support"
+local symbol = require "spec.support.symbol"
 
 local STAND_IN = support.root .. "/spec/generators/simulator"
 local MATCH = "teams.ucmTeam.Match"
@@ -51,7 +51,7 @@ local function show_args(action, args)
   local shown = ""
   for _, parameter in ipairs(action.parameters) do
     local value = args[parameter.name]
-    value = type(value) == "string" and lowered.symbol(value) or value
+    value = type(value) == "string" and symbol(value) or value
     shown = shown
       .. " "
       .. tostring(type(value) == "number" and string.unpack("j", string.pack("d", value + 0.0)) or value)

@@ -1,12 +1,22 @@
 -- Lowers priority lists and parallel nodes.
 local code = require "kit.code"
 local family = require "kit.lower.children"
+local log = require "kit.lower.log"
 
 local block, assign, when, op, no = code.block, code.assign, code.when, code.op, code.no
 local all, any, NONE, STATUS = code.all, code.any, code.none, code.status
 
 ---@type table<string, kit.Kind>
 local M = {}
+
+---Halts the current child of a priority list, for one before it or because its guard failed.
+---@param lowering kit.Lowering
+---@param overtaken kit.Expr
+---@param halt kit.Statement[]
+---@return kit.Statement[]
+local function replace(lowering, overtaken, halt)
+  return block(halt[1] and when(overtaken, log.reason(lowering, "preemption"), log.reason(lowering, "guard")), halt)
+end
 
 ---A priority list whose guards are all bare conditions is one chain of ifs.
 ---@param lowering kit.Lowering
@@ -22,14 +32,15 @@ local function by_conditions(lowering, part, children, current, can)
     if part.mode == "static" and can.running then
       test = any(is_current, all(op(current, "==", NONE), test))
     end
+    local leave = part.mode ~= "static" and replace(lowering, op(current, ">", child.place), halt)
     local take = can.running
-      and when(no(is_current), block(part.mode ~= "static" and halt, assign(current, child.place)))
+      and when(no(is_current), block(leave, assign(current, child.place)))
     arms[i] = { when = code.value(test), body = block(take, child.run) }
   end
   local clear = can.running and assign(current, NONE)
   return {
     run = block(
-      code.choose(arms, { halt, lowering:give "failure" }),
+      code.choose(arms, { log.because(lowering, "guard", halt), lowering:give "failure" }),
       when(no(lowering:is(can, "running")), clear)
     ),
     can = can,
@@ -55,7 +66,7 @@ local function ask_guards(lowering, children, chosen)
     return i > 1 and child.guard and when(op(chosen, "<", child.place), child.guard.halt)
   end)
   local holds = op(lowering.status, "==", STATUS.success)
-  return block(ask, when(op(chosen, "==", NONE), lowering:give "failure", when(holds, preempt)))
+  return block(ask, when(op(chosen, "==", NONE), lowering:give "failure", when(holds, log.because(lowering, "preemption", preempt))))
 end
 
 function M.priority(lowering, part, children, flag)
@@ -70,6 +81,8 @@ function M.priority(lowering, part, children, flag)
     return by_conditions(lowering, part, children, current, can)
   end
   local chosen = lowering.scratch(part.name .. " choice", "integer")
+  local overtaken = all(op(chosen, "~=", NONE), op(chosen, "<", current))
+  local leave = replace(lowering, overtaken, family.halt(part, children, current))
   local choose = block(
     assign(chosen, NONE),
     ask_guards(lowering, children, chosen),
@@ -78,7 +91,7 @@ function M.priority(lowering, part, children, flag)
       undecided and op(lowering.status, "==", STATUS.running),
       when(op(chosen, "<=", current), assign(chosen, current), assign(chosen, NONE))
     ),
-    when(op(chosen, "~=", current), { family.halt(part, children, current), assign(current, chosen) })
+    when(op(chosen, "~=", current), { leave, assign(current, chosen) })
   )
   local finish = block(family.halt(part, children), assign(current, NONE))
   return {
@@ -87,7 +100,7 @@ function M.priority(lowering, part, children, flag)
       family.switch(current, children, function(child)
         return child.run
       end),
-      when(no(lowering:is(can, "running")), finish)
+      when(no(lowering:is(can, "running")), log.because(lowering, "finish", finish))
     ),
     can = can,
     running = not undecided and op(current, "~=", NONE) or nil,
@@ -140,7 +153,7 @@ function M.parallel(lowering, part, children, flag)
   end)
   local halt = family.halt(part, children)
   return {
-    run = block(when(reactive or no(flag), clear), lowering:give "running", run, when(no(undecided), halt)),
+    run = block(when(reactive or no(flag), clear), lowering:give "running", run, when(no(undecided), log.because(lowering, "finish", halt))),
     can = { running = true, success = true, failure = true, skipped = can.skipped },
     flag = flag,
     halt = halt,

@@ -15,6 +15,7 @@ local code = require "kit.code"
 ---@field entered table<boceto.Part, kit.Slot> for the states whose time is asked about
 ---@field outcome table<boceto.Part, kit.Slot> likewise for their result
 ---@field shared table<string, any> what there is one of, made when first needed
+---@field log? kit.Log
 ---@field status kit.Slot
 ---@field found kit.Slot
 ---@field package symbols table<string, kit.Constant>
@@ -160,15 +161,20 @@ end
 
 ---A machine that is a whole behaviour has no name of its own in a path.
 ---@param part boceto.Part
+---@return boolean
+function Lowering.is_hidden(part)
+  return part.kind == "machine" and (not part.parent or part.parent.name == part.name)
+end
+
+---@param part boceto.Part
 ---@param parent kit.Constant
 function Lowering:number(part, parent)
   local place = code.named(part.name, #self.places + 1)
   place.description, place.parent = part.description, parent
   self.places[place.value], self.place[part] = place, place
-  local hidden = part.kind == "machine" and (not part.parent or part.parent.name == part.name)
   for _, list in ipairs { { part.guard }, { part.tree }, part.children } do
     for _, inner in ipairs(list) do
-      self:number(inner, hidden and parent or place)
+      self:number(inner, self.is_hidden(part) and parent or place)
     end
   end
   self.last[part] = self.places[#self.places]

@@ -2,6 +2,7 @@
 local Lowering = require "kit.lower.context"
 local code = require "kit.code"
 local gather = require "kit.lower.gather"
+local log = require "kit.lower.log"
 local machine = require "kit.lower.machine"
 local random = require "kit.lower.random"
 local steps = require "kit.lower.steps"
@@ -12,6 +13,7 @@ local block, assign = code.block, code.assign
 
 ---@class kit.LowerOptions
 ---@field model? boceto.Model needed for messages and team variables
+---@field log? boolean tell the game what the runtime's observer would see
 ---@field traits? fun(action: boceto.Action): kit.Traits by default, `first`, `result` and `halt`
 
 ---Its lists hold only what is used.
@@ -29,6 +31,7 @@ local block, assign = code.block, code.assign
 ---@field halts boceto.Action[]
 ---@field signatures table<boceto.Action, kit.Signature>
 ---@field uses table<string, true> the ops of its expressions
+---@field texts string[] what the log is made of: see kit/lower/log.lua
 ---@field board? integer the size of the team's board, if the game has teamwork: see kit/lower/team.lua
 
 ---@class kit.Root
@@ -88,7 +91,11 @@ local function entries_of(lowering, root)
       description = "Enters a machine's initial states now, not on the next tick.",
       body = root.start,
     },
-    { name = "stop", description = "Halts what is running. The next tick starts again.", body = root.stop },
+    {
+      name = "stop",
+      description = "Halts what is running. The next tick starts again.",
+      body = log.because(lowering, "stop", root.stop),
+    },
     {
       name = "seed",
       description = "Seeds its random choices with a whole number. The seed starts as 1.",
@@ -119,6 +126,8 @@ return function(plan, options)
     public[#public + 1] = variable.public and variable or nil
     shares = shares or plan.variables[i].team == true
   end
+  lowering.log = options.log and log.new(lowering) or nil
+  public[#public + 1] = lowering.log and lowering.log.agent
   if shares and not model then
     error("a behaviour with messages or team variables needs the option 'model' (pass job.model)", 2)
   end
@@ -138,6 +147,7 @@ return function(plan, options)
     innermost = innermost,
     places = lowering.places,
     signatures = lowering.signatures,
+    texts = lowering.log and lowering.log.texts or {},
     board = model and team.board_size(model),
   }, public)
 end

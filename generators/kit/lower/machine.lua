@@ -1,6 +1,7 @@
 -- Lowers a machine. One slot holds its innermost state, and a tick is one switch on that slot. The
 -- states inside another are numbered in a row, so a range tells whether that one is active.
 local code = require "kit.code"
+local log = require "kit.lower.log"
 local steps = require "kit.lower.steps"
 
 local block, assign, when, op = code.block, code.assign, code.when, code.op
@@ -15,6 +16,7 @@ local REPEATED = 6
 ---@field state kit.Slot
 ---@field flags kit.Slot[] by an action's position; the leaves share them, since one is active
 ---@field memory table<boceto.Part, kit.Slot> the child to go back to
+---@field visited table<boceto.Part, kit.Slot> whether that is a memory, which only the log asks
 ---@field stacks table<boceto.Part, boceto.Part[]> the states from the outermost down to this one
 ---@field arrive table<boceto.Part, kit.Statement[]> enters a state, but none inside it
 ---@field entries table<boolean, table<boceto.Part, kit.Statement[]>> by whether history is deep
@@ -78,7 +80,8 @@ function Machine:level(holder, deep)
   deep = deep or holder.history == "deep"
   local memory = (deep or holder.history)
     and lowering.slot(holder.name .. " history", lowering.place[holder.initial], "The state to go back to.")
-  self.memory[holder] = memory or nil
+  local visited = memory and lowering.log and lowering.slot(holder.name .. " visited", false)
+  self.memory[holder], self.visited[holder] = memory or nil, visited or nil
   for _, state in ipairs(holder.children) do
     local place = lowering.place[state]
     self.stacks[state] = { table.unpack(self.stacks[holder]) }
@@ -92,14 +95,17 @@ function Machine:level(holder, deep)
     self.arrive[state] = block(
       not state.initial and assign(self.state, place),
       memory and assign(memory, place),
+      visited and assign(visited, true),
       lowering.outcome[holder] and assign(lowering.outcome[holder], code.status[state.final] or code.none),
       lowering.outcome[state] and assign(lowering.outcome[state], code.none),
       lowering.entered[state] and assign(lowering.entered[state], lowering:clock()),
+      log.note(lowering, state, "enter"),
       steps.once(lowering, state.entry)
     )
     self.arrive[state] =
       code.routine((state.initial and "open " or "enter ") .. state.name, self.arrive[state])
-    self.leave[state] = code.routine("leave " .. state.name, block(inside, steps.once(lowering, state.exit)))
+    local leave = block(inside, steps.once(lowering, state.exit), log.note(lowering, state, "exit"))
+    self.leave[state] = code.routine("leave " .. state.name, leave)
     if not state.initial then
       leaves[#leaves + 1] = { constant = place, body = self.leave[state] }
     elseif self.leave[state][1] then
@@ -125,7 +131,12 @@ function Machine:enter(holder, deep)
     end
     local descend = arms[1] and code.switch(self.memory[holder], arms) or self:enter(holder.initial, false)
     local name = (arms[1] and "resume " or "enter ") .. holder.name
-    self.entries[deep][holder] = code.routine(name, block(self.arrive[holder], descend))
+    local why = when(
+      arms[1] and self.visited[holder] or false,
+      log.reason(self.lowering, "history"),
+      log.reason(self.lowering, holder == self.root and "start" or "initial")
+    )
+    self.entries[deep][holder] = code.routine(name, block(self.arrive[holder], why, descend))
   end
   return self.entries[deep][holder]
 end
@@ -146,7 +157,8 @@ function Machine:fire(state, edge)
   for level = depth, #to - 1 do
     path[#path + 1] = self.arrive[to[level]]
   end
-  return block(self.leave[from[depth]], actions, path, self:enter(edge.to, false))
+  local why = log.reason(self.lowering, "transition")
+  return block(why, self.leave[from[depth]], actions, path, self:enter(edge.to, false))
 end
 
 ---Gives each leaf inside `holder` its tick. Outer transitions come first.
@@ -160,8 +172,8 @@ function Machine:transitions(holder, outer, before)
   local open = not before or code.no(fired)
   for _, state in ipairs(holder.children) do
     local arms = { table.unpack(outer) }
-    for _, edge in ipairs(state.edges) do
-      local body = self:fire(state, edge)
+    for position, edge in ipairs(state.edges) do
+      local body = block(log.fired(lowering, state, position), self:fire(state, edge))
       arms[#arms + 1] = {
         when = edge.when and lowering:expression(edge.when),
         body = state.initial and #body > 2 and code.routine("from " .. state.name, body) or body,
@@ -199,7 +211,7 @@ return function(lowering, root)
   local self = setmetatable({ lowering = lowering, root = root, state = state }, Machine)
   self.flags, self.memory, self.arrive, self.leave, self.run, self.ticks, self.locates =
     {}, {}, {}, {}, {}, {}, {}
-  self.stacks, self.entries = { [root] = {} }, { [false] = {}, [true] = {} }
+  self.visited, self.stacks, self.entries = {}, { [root] = {} }, { [false] = {}, [true] = {} }
   local leave = self:level(root, false)
   self:transitions(root, {})
 

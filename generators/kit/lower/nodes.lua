@@ -1,5 +1,6 @@
 -- Lowers leaves and decorators.
 local code = require "kit.code"
+local log = require "kit.lower.log"
 local machine = require "kit.lower.machine"
 local steps = require "kit.lower.steps"
 
@@ -40,7 +41,8 @@ end
 
 function M.machine(lowering, part)
   local inner = machine(lowering, part)
-  local run = block(inner.tick, inner.judge, when(no(lowering:is(inner.can, "running")), inner.leave))
+  local finish = log.because(lowering, "finish", inner.leave)
+  local run = block(inner.tick, inner.judge, when(no(lowering:is(inner.can, "running")), finish))
   return { run = run, can = inner.can, running = inner.running, halt = inner.leave, locate = inner.locate }
 end
 
@@ -91,7 +93,7 @@ function M.timeout(lowering, part, children, flag)
   local start, is_up = timer(lowering, part)
   local run = when(
     code.all(child.busy, is_up),
-    { child.halt, lowering:give "failure" },
+    { log.because(lowering, "timeout", child.halt), lowering:give "failure" },
     { when(no(child.busy), start), child.tick }
   )
   return decorator(child, flag, run, "failure")

@@ -1,6 +1,7 @@
 -- Lowers sequences and selectors, which differ only in the result that lets them go on.
 local code = require "kit.code"
 local family = require "kit.lower.children"
+local log = require "kit.lower.log"
 local random = require "kit.lower.random"
 
 local block, assign, when, op, no = code.block, code.assign, code.when, code.op, code.no
@@ -45,10 +46,11 @@ end
 function Sequence:restarting()
   local lowering, current, pipeline = self.lowering, self.current, self.part.mode == "pipeline"
   local halt = family.halt(self.part, self.children, not pipeline and current or nil)
+  local preempt = log.because(lowering, "preemption", halt)
   local run = family.each(self.children, function(child, i)
     local behind, take = i < #self.children and op(current, ">", child.place), assign(current, child.place)
     local overtake = block(lowering:give(self.pass), self.passed and assign(self.passed, true))
-    local runs = pipeline and when(behind, overtake, take) or block(when(behind, halt), take)
+    local runs = pipeline and when(behind, overtake, take) or block(when(behind, preempt), take)
     return when(i == 1 or self:goes_on(), { self:tick(child), when(lowering:is(child.can, "running"), runs) })
   end)
   local finish = block(halt, self.can.running and assign(current, code.none))
@@ -57,7 +59,7 @@ function Sequence:restarting()
       self.passed and assign(self.passed, false),
       run,
       when(self:goes_on(), self:complete()),
-      when(no(lowering:is(self.can, "running")), finish)
+      when(no(lowering:is(self.can, "running")), log.because(lowering, "finish", finish))
     ),
     can = self.can,
     running = op(current, "~=", code.none),

@@ -1,5 +1,6 @@
 -- Lowers steps: actions, and the setting, sending and receiving that can stand in their place.
 local code = require "kit.code"
+local log = require "kit.lower.log"
 local mail = require "kit.lower.mail"
 
 local M = {}
@@ -83,7 +84,7 @@ local function use_of(lowering, step)
     end,
     halt = signature.halt and block(load, code.perform { op = "halt", action = action, table.unpack(args) })
       or {},
-    minds = signature.halt or signature.first and not action.condition,
+    minds = signature.halt or signature.first and not action.condition or lowering.log ~= nil,
   }
 end
 
@@ -112,8 +113,9 @@ function M.once(lowering, steps)
     local use = step.action and use_of(lowering, step)
     if not use then
       all[i] = instant(lowering, step)
-    elseif use.signature.result and use.signature.halt then
-      all[i] = { use.load, when(code.op(use.act(true), "==", RUNNING), { use.store, use.halt }, use.store) }
+    elseif use.signature.result and (use.signature.halt or lowering.log) then
+      local halt = { use.store, use.halt, log.note(lowering, step, "halt", "finish") }
+      all[i] = { use.load, when(code.op(use.act(true), "==", RUNNING), halt, use.store) }
     else
       all[i] = { use.load, code.perform(use.act(true)), use.store }
     end
@@ -169,7 +171,8 @@ function M.in_state(lowering, step, flag, judged)
   if not (use and minds) then
     return run, {}
   end
-  return run, use.halt[1] and when(flag, { assign(flag, false), use.halt }) or { assign(flag, false) }
+  local halt = block(use.halt, log.note(lowering, step, "halt"))
+  return run, halt[1] and when(flag, { assign(flag, false), halt }) or { assign(flag, false) }
 end
 
 return M

@@ -2,6 +2,7 @@
 -- Each knows which results it can give, so nothing is kept or tested for what cannot happen.
 local branches = require "kit.lower.branches"
 local code = require "kit.code"
+local log = require "kit.lower.log"
 local nodes = require "kit.lower.nodes"
 local sequence = require "kit.lower.sequence"
 local steps = require "kit.lower.steps"
@@ -53,12 +54,13 @@ local function add_guard(lowering, node, guard)
     failure = true,
     skipped = can.skipped,
   }
-  local refuse = block(node.halt, lowering:give "failure")
+  local refuse = block(log.because(lowering, "guard", node.halt), lowering:give "failure")
   if guard.test then
     node.tick = when(guard.test, node.run, refuse)
     return
   end
-  local run = block(node.run, when(code.no(lowering:is(can, "running")), guard.halt))
+  local finish = log.because(lowering, "finish", guard.halt)
+  local run = block(node.run, when(code.no(lowering:is(can, "running")), finish))
   local allowed = not guard.can.running or code.any(lowering:is(guard.can, "success"), node.running)
   node.tick =
     block(guard.tick, when(lowering:is(guard.can, "failure", "skipped"), refuse, when(allowed, run)))
@@ -92,15 +94,18 @@ local function lower(lowering, part)
   local flag = can.running and not body.running and body.flag
   local running = code.value(can.running and (body.running or flag) or false)
   local on_success, on_failure = steps.once(lowering, part.on_success), steps.once(lowering, part.on_failure)
+  local logged, goes_on = part.kind ~= "condition", lowering:is(can, "running")
   local run = block(
+    logged and when(code.no(running), log.note(lowering, part, "enter", "start")),
     body.run,
-    flag and assign(flag, lowering:is(can, "running")),
+    flag and assign(flag, goes_on),
+    logged and when(code.no(goes_on), log.note(lowering, part, "exit", "finish", lowering.status)),
     when(lowering:is(can, "success"), on_success, when(lowering:is(can, "failure"), on_failure))
   )
   if part.children[1] and part.parent then
     run = code.routine("tick " .. part.name, run, part.description)
   end
-  local halt = block(body.halt, flag and assign(flag, false), steps.once(lowering, part.on_halt))
+  local halt = block(body.halt, flag and assign(flag, false), log.note(lowering, part, "halt"), steps.once(lowering, part.on_halt))
   local node = {
     part = part,
     place = lowering.place[part],

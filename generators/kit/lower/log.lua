@@ -1,0 +1,138 @@
+-- Lowers the observer's log. A line is the agent's number, the time, and three texts that are known
+-- beforehand: what happened and why, the path, and the rest. With the log off, all this gives nothing.
+local code = require "kit.code"
+
+local M = {}
+
+local HAPPENINGS = { "enter", "exit", "halt" } -- those with more than one reason
+local REASONS =
+  { "start", "transition", "initial", "history", "finish", "guard", "preemption", "timeout", "stop" }
+
+---@class kit.Log
+---@field texts string[]
+---@field numbers table<string, integer> of each text, from 0
+---@field agent kit.Slot
+---@field why kit.Slot the reason for entering or leaving, for code that several reasons share
+---@field reasons table<string, kit.Constant>
+
+---@param text string
+---@return string
+local function quote(text)
+  local escaped = text:gsub('[\0-\31"\\]', function(character)
+    return ("\\u%04x"):format(character:byte())
+  end)
+  return '"' .. escaped .. '"'
+end
+
+---@param log kit.Log
+---@param text string
+---@return integer
+local function number(log, text)
+  if not log.numbers[text] then
+    log.numbers[text] = #log.texts
+    table.insert(log.texts, text)
+  end
+  return log.numbers[text]
+end
+
+---@param what string
+---@param why string
+---@return string
+local function heading(what, why)
+  return (',"what":"%s","why":"%s"'):format(what, why)
+end
+
+---A status is the number of the text that ends a line with it, and a reason adds to a heading's.
+---@param lowering kit.Lowering
+---@return kit.Log
+function M.new(lowering)
+  local log = { texts = {}, numbers = {}, reasons = {} }
+  log.agent = lowering.slot("log agent", 1.0, "The agent's number in the log.")
+  log.agent.public = true
+  log.why = lowering.scratch("why", "integer", "The reason that the log gives.")
+  number(log, "}")
+  for _, status in ipairs { "running", "success", "failure", "skipped" } do
+    number(log, (',"result":"%s"}'):format(status))
+  end
+  for i, why in ipairs(REASONS) do
+    log.reasons[why] = code.named("by " .. why, i - 1)
+  end
+  for _, what in ipairs(HAPPENINGS) do
+    for _, why in ipairs(REASONS) do
+      number(log, heading(what, why))
+    end
+  end
+  return log
+end
+
+---@param lowering kit.Lowering
+---@param part? boceto.Part
+---@return string[]
+local function path_of(lowering, part)
+  local path = {}
+  while part do
+    if not lowering.is_hidden(part) then
+      table.insert(path, 1, quote(part.name))
+    end
+    part = part.parent
+  end
+  return path
+end
+
+---Writes a line.
+---@param lowering kit.Lowering
+---@param part boceto.Part
+---@param what string
+---@param why? string by default the reason last given
+---@param rest? kit.Operand the number of the last text
+---@return kit.Statement[]
+function M.note(lowering, part, what, why, rest)
+  local log = lowering.log
+  local path = log and path_of(lowering, part) or {}
+  if not (log and path[1]) then
+    return {}
+  end
+  local first = code.value(number(log, heading(what, why or REASONS[1])))
+  local line = {
+    op = "log",
+    log.agent,
+    lowering:clock(),
+    why and first or code.op(first, "+", log.why),
+    code.value(number(log, (',"path":[%s]'):format(table.concat(path, ",")))),
+    code.value(rest or 0),
+  }
+  return { code.perform(line) }
+end
+
+---@param lowering kit.Lowering
+---@param state boceto.Part
+---@param position integer among its transitions
+---@return kit.Statement[]
+function M.fired(lowering, state, position)
+  if not lowering.log then
+    return {}
+  end
+  local to = state.edges[position].to
+  local rest = (',"transition":%d%s}'):format(position, to and ',"target":' .. quote(to.name) or "")
+  return M.note(lowering, state, "transition", "transition", number(lowering.log, rest))
+end
+
+---Gives the reason for what follows.
+---@param lowering kit.Lowering
+---@param why string
+---@return kit.Statement[]
+function M.reason(lowering, why)
+  local log = lowering.log
+  return { log and code.assign(log.why, log.reasons[why]) }
+end
+
+---Halts for a reason.
+---@param lowering kit.Lowering
+---@param why string
+---@param halt kit.Statement[]
+---@return kit.Statement[]
+function M.because(lowering, why, halt)
+  return code.block(halt[1] and M.reason(lowering, why), halt)
+end
+
+return M
