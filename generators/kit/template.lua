@@ -22,6 +22,14 @@ end
 
 local BUILT_IN = { math = math, string = string, table = table, mentions = bodies.mentions }
 
+---Which of `state` and `game` a body mentions, between commas.
+---@param body string
+---@return string
+function BUILT_IN.needs(body)
+  local state, game = bodies.mentions(body, "state"), bodies.mentions(body, "game")
+  return state and game and "state, game" or state and "state" or game and "game" or ""
+end
+
 ---`join(fields, "$name = $initial")` gives the pattern for each item, between commas.
 ---@param list table[]
 ---@param pattern string

@@ -177,7 +177,7 @@ end
 function Builder:helpers()
   local syntax, helpers = self.syntax, {}
   for _, helper in ipairs {
-    { "%", ("a - %s * b"):format(syntax.floor:format "a / b") },
+    { "%", ("a - %s * b"):format(syntax.floor:format(syntax["/"]:format("a", "b"))) },
     { "min", printer.fill(syntax.choose, "b < a", "b", "a") },
     { "max", printer.fill(syntax.choose, "b > a", "b", "a") },
   } do

@@ -1,0 +1,52 @@
+-- A module for each behaviour, with type hints, for Python 3.10 and later.
+local kit = require "kit"
+local module = require "python.module"
+
+-- A method or a field with one of these names would hide it from the rest of its class.
+local IN_CLASSES = "abc bool dataclasses float int list str"
+
+return kit.language {
+  description = "A Python module for each behaviour, with type hints",
+  keywords = [[and as assert async await break class continue def del elif else except finally for from global
+    if import in is lambda nonlocal not or pass raise return try while with yield]],
+  reserved = {
+    members = "active Agent Game Result State Status False None True",
+    slots = IN_CLASSES,
+    game = IN_CLASSES .. " log",
+    parameters = "self state game bool float",
+  },
+  names = {
+    default = "snake",
+    unit = function(name)
+      return kit.identifiers.snake(name) .. "_behaviour"
+    end,
+  },
+  types = { integer = "int", number = "float", boolean = "bool", array = "list[float]", void = "None" },
+  comment = function(text)
+    return (kit.literals.comment(text, "#"):gsub("#( *type):", "#%1 -")) -- which would be a type hint
+  end,
+  remarks = { { "#", "\n" }, { '"""', '"""' }, { "'''", "'''" } },
+  number = function(value)
+    return kit.literals.number(value, { infinity = 'float("inf")', nan = 'float("nan")' })
+  end,
+  syntax = {
+    family = "python",
+    slot = "state.%s",
+    record = "self.__%s",
+    parameter = function(type, name)
+      return name .. ": " .. type
+    end,
+    call = "self._%s(%s)",
+    status = "_code(%s)",
+    ["true"] = "True",
+    ["false"] = "False",
+    ["/"] = "_divide(%s, %s)",
+    ["%"] = "_mod(%s, %s)",
+    min = "_min(%s, %s)",
+    max = "_max(%s, %s)",
+    floor = "_floor(%s)",
+  },
+  files = function(unit)
+    return { [unit.name .. ".py"] = module(unit) }
+  end,
+}
