@@ -152,6 +152,11 @@ function M.lua_game(rows, count, rounds, populate)
         checksum = (checksum * 31 + code + (first and 1 or 0)) & 0xffffffff
         return "running"
       end,
+      -- The same for generated code, which passes `first` second.
+      method = function(_, first)
+        checksum = (checksum * 31 + code + (first and 1 or 0)) & 0xffffffff
+        return "running"
+      end,
       halt = function()
         checksum = (checksum * 31 + code + 2) & 0xffffffff
       end,

@@ -1,0 +1,3 @@
+-- Generated code beside hand-written code, and how generating grows. See docs/benchmarks.md.
+require "spec.bench.generated.lua"
+require "spec.bench.generated.growth"

@@ -1,0 +1,35 @@
+-- The guard's machine as the `lua` generator writes it, beside the same by hand.
+local bench = require "spec.bench"
+local guard = require "spec.bench.guard.subject"
+
+local repo <close> = guard.repository()
+local Machine = assert(load(assert(repo:generate("lua", "Machine"))["machine_behaviour.lua"]))()
+
+-- An agent's game is the table that the shared sensors and actions take, with those as its methods.
+local function generated(count, host)
+  local games, agents = {}, {}
+  for i = 1, count do
+    local game = {}
+    for name, read in pairs(host.sensors) do
+      game[name] = read
+    end
+    for name, action in pairs(host.actions) do
+      game[name:lower()], game["halt_" .. name:lower()] = action.method, action.halt
+    end
+    games[i], agents[i] = game, Machine.new(game)
+  end
+  return games, function()
+    for i = 1, count do
+      agents[i]:tick(16)
+    end
+  end
+end
+
+for _, pace in ipairs { "idle", "busy" } do
+  local rows, agents, rounds = guard.inputs(pace, 1021), 100, 500
+  local best = bench.race({
+    generated = guard.lua_game(rows, agents, rounds, generated),
+    hand = guard.lua_game(rows, agents, rounds, require "spec.bench.guard.machine"),
+  }, { per = agents * rounds, repeats = 25 })
+  bench.report { "generated Lua, " .. pace, best.generated, "hand-written Lua", best.hand, within = 1.25 }
+end
