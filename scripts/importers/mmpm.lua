@@ -39,7 +39,7 @@ end
 ---@param element boceto.Element
 ---@return table declaration with its name and description
 function Reader:named(element)
-  local name = (element.attributes.name or ""):match "^%s*(.*%S)"
+  local name = (element.attributes.original or element.attributes.name or ""):match "^%s*(.*%S)"
   if not name then
     self:refuse(element, "<%s> has no name (give it one)", element.tag)
   end

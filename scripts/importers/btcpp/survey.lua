@@ -77,12 +77,13 @@ end
 ---@return string id, string? kind
 function M.identify(file, element)
   local tag, id = element.tag, text.trim(element.attributes.ID or "")
+  local original = element.attributes._original -- the name that an export had to change
   if not (EXPLICIT[tag] or SUBTREES[tag]) then
-    return tag
+    return original or tag
   elseif id == "" then
     trouble.fault(file, element, '<%s> has no ID (add ID="…")', tag)
   end
-  return id, SUBTREES[tag] and "SubTree" or tag
+  return original or id, SUBTREES[tag] and "SubTree" or tag
 end
 
 ---@param name string
@@ -169,6 +170,12 @@ local function read_tree(self, document, element)
     definition = { name = name, document = document, variables = { named = {} }, lent = { named = {} } }
     table.insert(self.trees[name], definition)
     table.insert(self.definitions, definition)
+  end
+  for attribute, sensor in pairs(element.attributes) do -- entries that an export had to rename
+    local entry = attribute:match "^_sensor_(.+)"
+    if entry then
+      self.sensors[entry] = self.sensors[sensor]
+    end
   end
   definition.element, definition.description = element, tidy(element.attributes._description)
 end

@@ -74,7 +74,7 @@ end
 ---@param element boceto.Element
 ---@return jbt.Parameter
 function Source:parameter(element)
-  local name = M.trim(element.attributes.name)
+  local name = M.trim(element.attributes.original or element.attributes.name)
     or self:refuse(element, "<Parameter> has no name (give it one)")
   local from_context = (M.trim(element.attributes.fromcontext) or "false"):lower()
   local parameter = { name = name, text = element.text }
@@ -98,7 +98,7 @@ function Source:node(element, parent, depth)
   local node = {
     type = M.trim(element.attributes.type) or self:refuse(element, "<Node> has no type (give it one)"),
     id = M.trim(element.attributes.id),
-    name = M.trim(element.attributes.name),
+    name = M.trim(element.attributes.original or element.attributes.name),
     line = element.line,
     parent = parent,
     parameters = {},

@@ -1,0 +1,273 @@
+-- What each kind of node becomes in BehaviorTree.CPP.
+local export = require "kit.export"
+local script = require "btcpp.script"
+
+local cannot = export.refuser "BehaviorTree.CPP"
+
+local ENDINGS = { { "on_success", "_onSuccess" }, { "on_failure", "_onFailure" }, { "on_halt", "_onHalted" } }
+local ORDERS = {
+  ["sequence"] = "Sequence",
+  ["selector"] = "Fallback",
+  ["reactive sequence"] = "ReactiveSequence",
+  ["reactive selector"] = "ReactiveFallback",
+  ["yielding sequence"] = "AsyncSequence",
+  ["yielding selector"] = "AsyncFallback",
+  ["yielding memory sequence"] = "SequenceWithMemory",
+}
+local MAPS = {
+  ["success failure"] = "Sequence",
+  ["failure success"] = "Inverter",
+  ["success success"] = "ForceSuccess",
+  ["failure failure"] = "ForceFailure",
+}
+
+local M = {}
+
+---@param tag string
+---@param attributes? table<string, string?>
+---@param ... kit.Element
+---@return kit.Element
+local function node(tag, attributes, ...)
+  return { tag = tag, attributes = attributes or {}, ... }
+end
+
+---@param status string
+---@return kit.Element
+local function result(status)
+  return status == "running" and node("KeepRunningUntilFailure", nil, result "success")
+    or status == "failure" and node "AlwaysFailure"
+    or node("AlwaysSuccess", { _skipIf = status == "skipped" and "true" or nil })
+end
+
+---@param part boceto.Part
+---@return boolean
+local function may_skip(part)
+  local some, all = false, part.children[1] ~= nil
+  for _, child in ipairs(part.children) do
+    local skips = may_skip(child)
+    some, all = some or skips, all and skips
+  end
+  local needs_all = part.kind == "parallel" or ORDERS[part.kind] and part.mode ~= "memory"
+  return (part.status or part.otherwise) == "skipped" or all or some and not needs_all
+end
+
+---Runs a step that succeeds, then a node. A Sequence would succeed where the node is skipped.
+---@param step kit.Element
+---@param element kit.Element
+---@param part boceto.Part that the element stands for
+---@return kit.Element
+function M.before(step, element, part)
+  return may_skip(part) and node("IfThenElse", nil, step, element, result "failure")
+    or node("Sequence", nil, step, element)
+end
+
+---@param tree btcpp.Export
+---@param part boceto.Part
+---@param tag string
+---@param attributes? table<string, string?>
+---@return kit.Element
+local function parent(tree, part, tag, attributes)
+  local element = node(tag, attributes)
+  for i, child in ipairs(part.children) do
+    element[i] = M.translate(tree, child)
+  end
+  return element
+end
+
+---@param part boceto.Part
+---@return integer
+local function count(part)
+  return export.count(part) or cannot(part, ("a %s that is not a whole constant"):format(part.kind))
+end
+
+---@param part boceto.Part
+local function refuse_skips(part)
+  for _, child in ipairs(part.children) do
+    if may_skip(child) then
+      cannot(part, ("such a %s over a child that may be skipped"):format(part.kind))
+    end
+  end
+end
+
+---@type table<string, fun(tree: btcpp.Export, part: boceto.Part): kit.Element>
+local KINDS = {}
+
+---@param tree btcpp.Export
+---@param part boceto.Part
+---@return kit.Element
+local function unguarded(tree, part)
+  local element = (KINDS[part.kind] or cannot(part, ("a %s node"):format(part.kind)))(tree, part)
+  local given = element.attributes --[[@as table]]
+  if (part.on_success[1] or part.on_failure[1] or part.on_halt[1]) and part.kind == "scope" then
+    given = {} -- the element may be its child's, with endings of its own
+    element = node("Sequence", given, element)
+  end
+  for _, ending in ipairs(ENDINGS) do
+    local steps = part[ending[1]]
+    given[ending[2]] = steps[1] and script.assignments(tree, steps, ending[1]) or given[ending[2]]
+  end
+  if part.name ~= part.kind and part.name ~= element.tag and part.kind ~= "condition" then
+    given.name = part.name
+  end
+  given._description = part.description or given._description
+  return element
+end
+
+---@param tree btcpp.Export
+---@param parts boceto.Part[]
+---@param static? boolean
+---@return kit.Element
+local function priority(tree, parts, static)
+  local top, halts = node "top", false
+  local last = top
+  local function assigns(part)
+    return part.kind == "set" or part.on_success[1] or part.on_failure[1]
+  end
+  for i, part in ipairs(parts) do
+    local guard = part.guard
+    if not guard then
+      table.insert(last, unguarded(tree, part))
+      return top[1]
+    elseif may_skip(guard) or export.may_run(tree.plan, guard) and not (static and i == 1) then
+      cannot(part, "a guard that may be running or skipped", "build the guard from conditions")
+    elseif halts and (export.any(guard, assigns) or export.any(guard, tree.reads_variables)) then
+      cannot(part, "a guard with variables after a child with on_halt") -- it would be asked after the halt
+    end
+    local choice = node(static and "IfThenElse" or "WhileDoElse", nil, M.translate(tree, guard))
+    choice[2] = unguarded(tree, part)
+    table.insert(last, choice)
+    last, halts =
+      choice, halts or not static and export.any(part, function(inner)
+        return inner.on_halt[1]
+      end)
+  end
+  table.insert(last, result "failure")
+  return top[1]
+end
+
+function KINDS.priority(tree, part)
+  local element = priority(tree, part.children, part.mode == "static")
+  return part.children[1].guard and element or node("Sequence", nil, element)
+end
+
+function KINDS.action(tree, part)
+  local action, computed = tree.plan.actions[part.action], {}
+  local tag, ports, original = tree.leaf(action)
+  local element = node(tag, { _original = original })
+  for i, declared in ipairs(action.parameters) do
+    local expr, text = part.args[i], nil
+    local value = export.constant(expr)
+    if expr.op == "variable" then
+      text = "{" .. tree.entry(part, expr) .. "}"
+    elseif declared.direction == "out" or value ~= nil and declared.type == "handle" then
+      text = nil
+    elseif value ~= nil and value ~= "=" and not tostring(value):find "^%s*{.*}%s*$" then
+      text = export.text(value)
+    else
+      local entry = tree.private(declared.name, declared.type)
+      text, computed[#computed + 1] =
+        "{" .. entry .. "}", entry .. " := " .. script.expression(tree, part, expr)
+    end
+    element.attributes[ports[i]] = text
+  end
+  local compute = computed[1] and node("Script", { code = table.concat(computed, "; ") })
+  return compute and node("ReactiveSequence", nil, compute, element) or element
+end
+
+function KINDS.condition(tree, part)
+  return node("ScriptCondition", { code = script.expression(tree, part, part.value) })
+end
+
+function KINDS.set(tree, part)
+  return node("Script", { code = script.assignments(tree, { part }) })
+end
+
+function KINDS.result(_, part)
+  return result(part.status)
+end
+
+function KINDS.wait(_, part)
+  return node("Sleep", { msec = tostring(count(part)) })
+end
+
+function KINDS.timeout(tree, part)
+  local duration = count(part) > 0 and count(part) or cannot(part, "a timeout of 0")
+  return parent(tree, part, "Timeout", { msec = tostring(duration) })
+end
+
+function KINDS.sequence(tree, part)
+  local order = (part.yield and "yielding " or "") .. (part.mode and part.mode .. " " or "") .. part.kind
+  local tag = order == "pipeline sequence" and tree.nav2(part, "PipelineSequence") or ORDERS[order]
+  return parent(tree, part, tag or cannot(part, "a " .. order))
+end
+KINDS.selector = KINDS.sequence
+
+function KINDS.parallel(tree, part)
+  local successes, failures = part.successes or #part.children, part.failures or 1
+  if part.mode ~= "patient" or part.successes then
+    refuse_skips(part)
+  end
+  if part.mode == "reactive" and successes < #part.children then
+    cannot(part, "a reactive parallel with a count")
+  elseif part.mode == "reactive" then
+    return parent(tree, part, tree.nav2(part, "NonblockingSequence"))
+  elseif part.mode == "patient" then
+    failures = math.min(failures, part.successes and #part.children - successes + 1 or failures)
+    return parent(tree, part, "ParallelAll", { max_failures = tostring(failures) })
+  end
+  local counts = { success_count = tostring(successes), failure_count = tostring(failures) }
+  return parent(tree, part, "Parallel", counts)
+end
+
+function KINDS.map(tree, part)
+  local tag = MAPS[(part.success or "success") .. " " .. (part.failure or "failure")]
+  return parent(tree, part, tag or cannot(part, "a map to 'running' or 'skipped'"))
+end
+
+function KINDS.loop(tree, part)
+  refuse_skips(part)
+  local times = part.value and count(part) or -1
+  if times == 0 then
+    return result "success"
+  elseif part.children[2] then
+    if times < 0 or part.stop ~= "success" then
+      cannot(part, "a second child of a loop that is not a counted retry")
+    end
+    return parent(tree, part, tree.nav2(part, "RecoveryNode"), { number_of_retries = tostring(times - 1) })
+  elseif part.stop == "success" then
+    return parent(tree, part, "RetryUntilSuccessful", { num_attempts = tostring(times) })
+  elseif times < 0 then
+    return part.stop and parent(tree, part, "KeepRunningUntilFailure")
+      or node("KeepRunningUntilFailure", nil, parent(tree, part, "ForceSuccess"))
+  elseif part.stop then
+    return parent(tree, part, "Repeat", { num_cycles = tostring(times) })
+  end
+  -- Every round runs, and the last one gives the result.
+  local succeeded, round = tree.private("succeeded", "boolean"), parent(tree, part, "Sequence")
+  round.attributes = { _onSuccess = succeeded .. " := true", _onFailure = succeeded .. " := false" }
+  local rounds = node("Repeat", { num_cycles = tostring(times) }, node("ForceSuccess", nil, round))
+  return node("Sequence", nil, rounds, node("ScriptCondition", { code = succeeded }))
+end
+
+function KINDS.limit(tree, part)
+  local starts, child = tree.private("starts", "number", "0"), part.children[1]
+  local allowed = node("ScriptCondition", { code = ("%s < %d"):format(starts, count(part)) })
+  local run = M.before(node("Script", { code = starts .. " += 1" }), M.translate(tree, child), child)
+  return node("IfThenElse", nil, allowed, run, result(part.otherwise or "failure"))
+end
+
+function KINDS.scope(tree, part)
+  local element = M.translate(tree, part.children[1])
+  return part.entry[1]
+      and M.before(node("Script", { code = script.assignments(tree, part.entry) }), element, part)
+    or element
+end
+
+---@param tree btcpp.Export
+---@param part boceto.Part
+---@return kit.Element
+function M.translate(tree, part)
+  return part.guard and priority(tree, { part }) or unguarded(tree, part)
+end
+
+return M

@@ -1,0 +1,168 @@
+-- What the generators for other tools' formats share: names, XML, and questions about a plan's nodes.
+local identifiers = require "kit.identifiers"
+local literals = require "kit.literals"
+local refuse = require "kit.refuse"
+
+local M = {}
+
+---Keeps a name that is an identifier already. "Go to goal" gives `GoToGoal`.
+---@type kit.Style
+function M.style(name)
+  return name:find "^[A-Za-z][A-Za-z0-9_]*$" and name or identifiers.pascal(name)
+end
+
+---Like a scope of `kit.identifiers`, for things that are known by their name.
+---@param reserved string
+---@return fun(name: string): string
+function M.namer(reserved)
+  local namer, things = identifiers.scope(reserved)(M.style), {}
+  return function(name)
+    things[name] = things[name] or { name = name }
+    return namer(things[name])
+  end
+end
+
+---Makes a file for each behaviour of a job.
+---@param job kit.Job
+---@param extension string
+---@param write fun(behaviour: boceto.Behaviour, job: kit.Job, stem: string): string
+---@param reserved? string stems that must not be used
+---@return table<string, string>
+function M.each(job, extension, write, reserved)
+  local files, stem_of = {}, M.namer(reserved or "")
+  for _, behaviour in ipairs(job.behaviours) do
+    local stem = stem_of(behaviour.name or "")
+    files[stem .. extension] = write(behaviour, job, stem)
+  end
+  return files
+end
+
+local ENTITIES = { ["&"] = "&amp;", ["<"] = "&lt;", [">"] = "&gt;", ['"'] = "&quot;" }
+
+---@param text string
+---@return string
+function M.escape(text)
+  return (
+    text:gsub('[&<>"%c]', function(character)
+      return ENTITIES[character] or character:find "[\t\n\r]" and ("&#%d;"):format(character:byte()) or " "
+    end)
+  )
+end
+
+---An XML element. Its list part holds its children.
+---@class kit.Element
+---@field [integer] kit.Element
+---@field tag string
+---@field attributes? table<string, string?>
+---@field text? string
+---@field comment? string written above it
+
+local FIRST = { ID = "1", id = "1", name = "2" }
+
+---@param out string[]
+---@param element kit.Element
+---@param indent string
+local function add_element(out, element, indent)
+  local keys, open = {}, indent .. "<" .. element.tag
+  for key in pairs(element.attributes or {}) do
+    keys[#keys + 1] = key
+  end
+  local function rank(key)
+    return (FIRST[key] or key:find "^_" and "4" or "3") .. key
+  end
+  table.sort(keys, function(a, b)
+    return rank(a) < rank(b)
+  end)
+  for _, key in ipairs(keys) do
+    open = ('%s %s="%s"'):format(open, key, M.escape(element.attributes[key]))
+  end
+  if element.comment then
+    out[#out + 1] = ("%s<!-- %s -->"):format(indent, element.comment:gsub("%c", " "):gsub("%-%-+", "–"))
+  end
+  if element.text then
+    out[#out + 1] = ("%s>%s</%s>"):format(open, M.escape(element.text), element.tag)
+    return
+  end
+  out[#out + 1] = open .. (element[1] and ">" or "/>")
+  for _, child in ipairs(element) do
+    add_element(out, child, indent .. "  ")
+  end
+  out[#out + 1] = element[1] and ("%s</%s>"):format(indent, element.tag)
+end
+
+---@param root kit.Element
+---@return string document
+function M.xml(root)
+  local out = { '<?xml version="1.0" encoding="UTF-8"?>' }
+  add_element(out, root, "")
+  return table.concat(out, "\n") .. "\n"
+end
+
+---The text of a value. A whole number has no point.
+---@param value boceto.Value
+---@return string
+function M.text(value)
+  return type(value) == "number" and literals.number(value):gsub("%.0$", "") or tostring(value)
+end
+
+---@param expr boceto.Expr
+---@return boceto.Value? value if it is a constant
+function M.constant(expr)
+  if expr.op == "negate" and expr[1].op == "constant" then
+    return -expr[1].value
+  elseif expr.op == "constant" and expr.type == "symbol" then
+    return expr.name or ""
+  end
+  return expr.value
+end
+
+---@param tool string
+---@return fun(part: boceto.Part, feature: string, advice?: string): any
+function M.refuser(tool)
+  return function(part, feature, advice)
+    local text = "%s cannot express %s, in '%s' (%s)"
+    refuse(
+      text:format(tool, feature, part.name, advice or "rewrite the node, or generate code instead"),
+      part
+    )
+  end
+end
+
+---@param part boceto.Part
+---@return integer? count its duration or times, if that is a whole constant that fits 32 bits
+function M.count(part)
+  local count = math.tointeger(M.constant(part.value))
+  return count and count >= 0 and count < 1 << 31 and count or nil
+end
+
+---Whether a node, its guard or anything in them passes a test.
+---@param part? boceto.Part
+---@param test fun(part: boceto.Part): any
+---@return boolean
+function M.any(part, test)
+  if not part then
+    return false
+  end
+  for _, child in ipairs(part.children) do
+    if M.any(child, test) then
+      return true
+    end
+  end
+  return test(part) and true or M.any(part.guard, test)
+end
+
+---Whether a node might return "running".
+---@param plan boceto.Plan
+---@param node boceto.Part
+---@return boolean
+function M.may_run(plan, node)
+  return M.any(node, function(part)
+    return part.kind == "action" and not plan.actions[part.action].condition
+      or part.kind == "wait"
+      or part.kind == "loop"
+      or part.yield
+      or (part.status or part.otherwise) == "running"
+  end)
+end
+
+return M
