@@ -123,7 +123,9 @@ local function count(part)
   return tostring(export.count(part) or cannot(part, ("a %s that is not a whole constant"):format(part.kind)))
 end
 
----@type fun(self: jbt.Export, part: boceto.Part): table, fun(self: jbt.Export, part: boceto.Part): table
+---@alias jbt.Writer fun(self: jbt.Export, part: boceto.Part): table
+
+---@type jbt.Writer, jbt.Writer
 local translate, unguarded
 
 ---JBT starts every guard of a list, so they must have no effects. It leaves a child running when no
@@ -149,7 +151,7 @@ local function priority(self, type, parts)
   return node(type, children)
 end
 
----@type table<string, fun(self: jbt.Export, part: boceto.Part): table>
+---@type table<string, jbt.Writer>
 local KINDS = {}
 
 ---@param self jbt.Export

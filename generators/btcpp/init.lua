@@ -17,6 +17,7 @@ local RESERVED = [[
   SkipUnlessUpdated Sleep SubTree SubTreePlus Switch2 Switch3 Switch4 Switch5 Switch6 Timeout TreeNodesModel
   TryCatch UnsetBlackboard WaitValueUpdate WasEntryUpdated WhileDoElse
 ]]
+local MAX_DEPTH = 250 -- it reads 256 levels, those of the document included
 local WORDS = "true false True False TRUE FALSE"
 local TYPES = { number = "double", boolean = "bool", symbol = "std::string", handle = "Handle" }
 local PORTS = { ["in"] = "input_port", out = "output_port", inout = "inout_port" }
@@ -35,6 +36,16 @@ end
 ---@return boolean
 local function has_variable(expr)
   return expr ~= nil and (expr.op == "variable" or has_variable(expr[1]) or has_variable(expr[2]))
+end
+
+---@param element kit.Element
+---@return integer
+local function depth(element)
+  local deepest = 0
+  for _, child in ipairs(element) do
+    deepest = math.max(deepest, depth(child))
+  end
+  return deepest + 1
 end
 
 ---@param job kit.Job
@@ -159,6 +170,13 @@ return {
         local initialise = { tag = "Script", attributes = { code = table.concat(tree.initial, "; ") } }
         local once = { tag = "RunOnce", attributes = { then_skip = "false" }, initialise }
         root = nodes.before(once, root, tree.plan.root)
+      end
+      if depth(root) > MAX_DEPTH then
+        cannot(
+          tree.plan.root,
+          "so many levels",
+          "shorten its priority lists, which take a level for each guard"
+        )
       end
       tree.attributes.ID, tree.attributes._description = id, behaviour.description
       local entries = { tag = "SubTree", attributes = { ID = id }, table.unpack(tree.entries) }

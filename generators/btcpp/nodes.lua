@@ -153,23 +153,21 @@ end
 function KINDS.action(tree, part)
   local action, computed = tree.plan.actions[part.action], {}
   local tag, ports, original = tree.leaf(action)
-  local element = node(tag, { _original = original })
+  local given = { _original = original }
   for i, declared in ipairs(action.parameters) do
-    local expr, text = part.args[i], nil
-    local value = export.constant(expr)
+    local expr, value = part.args[i], export.constant(part.args[i])
+    local is_given = declared.direction ~= "out" and (value == nil or declared.type ~= "handle")
     if expr.op == "variable" then
-      text = "{" .. tree.entry(part, expr) .. "}"
-    elseif declared.direction == "out" or value ~= nil and declared.type == "handle" then
-      text = nil
-    elseif value ~= nil and value ~= "=" and not tostring(value):find "^%s*{.*}%s*$" then
-      text = export.text(value)
-    else
+      given[ports[i]] = "{" .. tree.entry(part, expr) .. "}"
+    elseif is_given and value ~= nil and value ~= "=" and not tostring(value):find "^%s*{.*}%s*$" then
+      given[ports[i]] = export.text(value)
+    elseif is_given then
       local entry = tree.private(declared.name, declared.type)
-      text, computed[#computed + 1] =
-        "{" .. entry .. "}", entry .. " := " .. script.expression(tree, part, expr)
+      computed[#computed + 1] = entry .. " := " .. script.expression(tree, part, expr)
+      given[ports[i]] = "{" .. entry .. "}"
     end
-    element.attributes[ports[i]] = text
   end
+  local element = node(tag, given)
   local compute = computed[1] and node("Script", { code = table.concat(computed, "; ") })
   return compute and node("ReactiveSequence", nil, compute, element) or element
 end

@@ -48,7 +48,7 @@ local function summary(node)
     local peer = node.to and " to " .. tostring(node.to) or node.from and " from " .. node.from or ""
     return node.kind .. " " .. call(node.message, node.args) .. peer
   elseif node.use or node.type then
-    return node.kind .. " " .. call(node.use or node.type, node.args)
+    return node.kind .. " " .. call(node.use or node.type or "", node.args)
   elseif node.duration then
     return ("%s %s ms"):format(node.kind, node.duration)
   end
@@ -116,7 +116,9 @@ function M.node(node)
     lines[#lines + 1] = node[option] and ("%s: %s"):format(option, node[option])
   end
   lines[#lines + 1] = node.weight and ("weight: %s"):format(node.weight)
-  lines[#lines + 1] = node.outputs and node.outputs[1] and "outputs: " .. table.concat(node.outputs, ", ")
+  if node.outputs and node.outputs[1] then
+    lines[#lines + 1] = "outputs: " .. table.concat(node.outputs, ", ")
+  end
   lines[#lines + 1] = node.yield and "yields" or nil
   lines[#lines + 1] = node.share and "shares variables" or nil
   add_steps(lines, "on success / ", node.on_success)

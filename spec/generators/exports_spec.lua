@@ -18,8 +18,9 @@ local function check(repo, target, names)
       assert.matches("%.eco%.xml:%d+: [%a.]+ cannot express .+, in '.*' %(.+%)$", message)
     end
   end
-  if os.getenv "BOCETO_SEEDS" then
-    print(("%s: %d exported, %d refused"):format(target, exported, #names - exported))
+  if os.getenv "BOCETO_COUNTS" then
+    local counts <close> = assert(io.open(os.getenv "BOCETO_COUNTS", "a"))
+    counts:write(("%s: %d exported, %d refused\n"):format(target, exported, #names - exported))
   end
   return exported
 end
@@ -89,6 +90,16 @@ describe("an export", function()
       types[#types + 1] = type
     end
     assert.same({ "Root", "DynamicPriorityList", "Action", "Condition", "Failure" }, types)
+  end)
+
+  it("is refused where BehaviorTree.CPP would find it too deep", function()
+    local repo <close> = exports.repository { actions = { "A" }, sensors = { { "p", "boolean" } } }
+    local rules = {}
+    for i = 1, 260 do
+      rules[i] = { "A", guard = "p" }
+    end
+    assert(repo:save(boceto.tree { name = "T", root = { priority = rules } }))
+    assert.matches("cannot express so many levels", select(2, repo:generate("btcpp", { "T" })))
   end)
 
   it("of the published JBT trees behaves the same when imported", function()
