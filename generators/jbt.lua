@@ -54,15 +54,15 @@ local function named(identifier, name, type)
 end
 
 ---A leaf for an action or a sensor, which its first use adds to the domain.
----@param self jbt.Export
+---@param project jbt.Export
 ---@param thing table
 ---@return table leaf, kit.Element declaration
-local function leaf(self, thing)
-  local asks, identifier = thing.condition or not thing.parameters, self.name(thing.name)
+local function leaf(project, thing)
+  local asks, identifier = thing.condition or not thing.parameters, project.name(thing.name)
   local made = node(asks and "Condition" or "Action")
   made.attributes = named(identifier, thing.name)
   local key = made.type .. identifier
-  if not self.declared[key] then
+  if not project.declared[key] then
     local declaration, name = { tag = asks and "Sensor" or "Action" }, export.namer(RESERVED)
     declaration.attributes = named(identifier, thing.name, asks and "BOOLEAN" or nil)
     declaration.comment = thing.description
@@ -72,37 +72,37 @@ local function leaf(self, thing)
         table.insert(declaration, { tag = "Parameter", attributes = attributes })
       end
     end
-    table.insert(asks and self.sensors or self.actions, declaration)
-    self.declared[key] = declaration
+    table.insert(asks and project.sensors or project.actions, declaration)
+    project.declared[key] = declaration
   end
-  return made, self.declared[key]
+  return made, project.declared[key]
 end
 
----@param self jbt.Export
+---@param project jbt.Export
 ---@param part boceto.Part
 ---@param expr boceto.Expr
 ---@return table
-local function test(self, part, expr)
+local function test(project, part, expr)
   if expr.op == "sensor" then
-    return (leaf(self, self.plan.sensors[expr.index]))
+    return (leaf(project, project.plan.sensors[expr.index]))
   elseif expr.op == "constant" then
     return node(expr.value and "Success" or "Failure")
   elseif expr.op == "not" then
-    return invert(test(self, part, expr[1]))
+    return invert(test(project, part, expr[1]))
   elseif expr.op == "and" or expr.op == "or" then
-    local operands = { test(self, part, expr[1]), test(self, part, expr[2]) }
+    local operands = { test(project, part, expr[1]), test(project, part, expr[2]) }
     return node(expr.op == "and" and "Sequence" or "Selector", operands)
   end
   local feature = expr.name and ("a test of the %s '%s'"):format(expr.op, expr.name) or "'" .. expr.op .. "'"
   return cannot(part, feature, "use a boolean sensor, or an action that is a condition")
 end
 
----@param self jbt.Export
+---@param project jbt.Export
 ---@param part boceto.Part
 ---@param expr boceto.Expr
 ---@return string text, boolean? from_context
-local function argument(self, part, expr)
-  local variable, value = expr.op == "variable" and self.plan.variables[expr.index], export.constant(expr)
+local function argument(project, part, expr)
+  local variable, value = expr.op == "variable" and project.plan.variables[expr.index], export.constant(expr)
   if not variable then
     if value == nil then
       cannot(part, "a computed argument", "pass a constant or a variable")
@@ -114,7 +114,7 @@ local function argument(self, part, expr)
   if variable.team or initial and initial ~= 0 and initial ~= "" then
     cannot(part, (variable.team and "the team variable '%s'" or "the default of '%s'"):format(variable.name))
   end
-  return self.variable(variable), true
+  return project.variable(variable), true
 end
 
 ---@param part boceto.Part
@@ -123,28 +123,28 @@ local function count(part)
   return tostring(export.count(part) or cannot(part, ("a %s that is not a whole constant"):format(part.kind)))
 end
 
----@alias jbt.Writer fun(self: jbt.Export, part: boceto.Part): table
+---@alias jbt.Writer fun(project: jbt.Export, part: boceto.Part): table
 
 ---@type jbt.Writer, jbt.Writer
 local translate, unguarded
 
 ---JBT starts every guard of a list, so they must have no effects. It leaves a child running when no
 ---guard holds, so the last child has none.
----@param self jbt.Export
+---@param project jbt.Export
 ---@param type string
 ---@param parts boceto.Part[]
 ---@return table
-local function priority(self, type, parts)
+local function priority(project, type, parts)
   local children = {}
   for i, part in ipairs(parts) do
     local function counts(inner)
       return inner.kind == "limit" or inner.mode == "random"
     end
-    if part.guard and (export.may_run(self.plan, part.guard) or export.any(part.guard, counts)) then
+    if part.guard and (export.may_run(project.plan, part.guard) or export.any(part.guard, counts)) then
       cannot(part, "a guard that does more than ask", "build the guard from conditions")
     end
-    local made = unguarded(self, part)
-    made.guard, children[i] = part.guard and translate(self, part.guard), made
+    local made = unguarded(project, part)
+    made.guard, children[i] = part.guard and translate(project, part.guard), made
   end
   children[#children + 1] = children[#children].guard and type == "DynamicPriorityList" and node "Failure"
     or nil
@@ -154,26 +154,26 @@ end
 ---@type table<string, jbt.Writer>
 local KINDS = {}
 
----@param self jbt.Export
+---@param project jbt.Export
 ---@param part boceto.Part
 ---@return table[]
-local function children_of(self, part)
+local function children_of(project, part)
   local children = {}
   for i, child in ipairs(part.children) do
-    children[i] = translate(self, child)
+    children[i] = translate(project, child)
   end
   return children
 end
 
-function KINDS.action(self, part)
-  local action = self.plan.actions[part.action]
-  local made, declaration = leaf(self, action)
+function KINDS.action(project, part)
+  local action = project.plan.actions[part.action]
+  local made, declaration = leaf(project, action)
   for i, declared in ipairs(action.parameters) do
     if (declared.direction or "in") ~= "in" and part.args[i].op == "variable" then
       cannot(part, ("the output '%s'"):format(declared.name), "let the action write to JBT's context")
     elseif declared.direction ~= "out" then
       local names = declaration[#made.parameters + 1].attributes --[[@as table]]
-      local given = parameter(names.name, argument(self, part, part.args[i]))
+      local given = parameter(names.name, argument(project, part, part.args[i]))
       given.attributes.original = names.original
       table.insert(made.parameters, given)
     end
@@ -181,8 +181,8 @@ function KINDS.action(self, part)
   return made
 end
 
-function KINDS.condition(self, part)
-  return test(self, part, part.value)
+function KINDS.condition(project, part)
+  return test(project, part, part.value)
 end
 
 function KINDS.result(_, part)
@@ -195,24 +195,24 @@ function KINDS.wait(_, part)
   return node("Wait", nil, { parameter("duration", count(part)) })
 end
 
-function KINDS.sequence(self, part)
+function KINDS.sequence(project, part)
   if part.yield or part.mode and part.mode ~= "random" then
     cannot(part, ("a %s %s"):format(part.mode or "yielding", part.kind))
   end
   local type = (part.mode and "Random" or "") .. (part.kind == "sequence" and "Sequence" or "Selector")
-  return node(type, children_of(self, part))
+  return node(type, children_of(project, part))
 end
 KINDS.selector = KINDS.sequence
 
-function KINDS.priority(self, part)
+function KINDS.priority(project, part)
   return priority(
-    self,
+    project,
     part.mode == "static" and "StaticPriorityList" or "DynamicPriorityList",
     part.children
   )
 end
 
-function KINDS.parallel(self, part)
+function KINDS.parallel(project, part)
   local all = #part.children
   local successes = part.successes or all
   if part.mode then
@@ -221,11 +221,11 @@ function KINDS.parallel(self, part)
     cannot(part, "a parallel with such counts", "wait for all the children, or for the first success")
   end
   local policy = parameter("policy", successes == all and "sequence" or "selector")
-  return node("Parallel", children_of(self, part), { policy })
+  return node("Parallel", children_of(project, part), { policy })
 end
 
-function KINDS.map(self, part)
-  local child, outcomes = translate(self, part.children[1]), (part.success or "success") .. " "
+function KINDS.map(project, part)
+  local child, outcomes = translate(project, part.children[1]), (part.success or "success") .. " "
   outcomes = outcomes .. (part.failure or "failure")
   local until_fail = child.type == "Inverter" and child.children[1].type == "UntilFail" and child.children[1]
   return outcomes == "success failure" and child
@@ -235,43 +235,43 @@ function KINDS.map(self, part)
     or cannot(part, "a map to 'running' or 'skipped'")
 end
 
-function KINDS.loop(self, part)
+function KINDS.loop(project, part)
   if part.value or part.children[2] then
     cannot(part, part.value and "a loop with a count" or "a loop with a second child")
   end
-  local child = translate(self, part.children[1])
+  local child = translate(project, part.children[1])
   return part.stop == "failure" and invert(node("UntilFail", { child }))
     or part.stop == "success" and node("UntilFail", { invert(child) })
     or node("Repeat", { child })
 end
 
-function KINDS.limit(self, part)
+function KINDS.limit(project, part)
   if (part.otherwise or "failure") ~= "failure" then
     cannot(part, "a limit that does not fail")
   end
-  return node("Limit", children_of(self, part), { parameter("runs", count(part)) })
+  return node("Limit", children_of(project, part), { parameter("runs", count(part)) })
 end
 
-function KINDS.scope(self, part)
+function KINDS.scope(project, part)
   if part.entry[1] then
     cannot(part, part.use and "a subtree's argument that is not a variable" or "a scope")
   end
-  return translate(self, part.children[1])
+  return translate(project, part.children[1])
 end
 
-function unguarded(self, part)
+function unguarded(project, part)
   if part.on_success[1] or part.on_failure[1] or part.on_halt[1] then
     cannot(part, "on_success, on_failure or on_halt")
   elseif part.weight then
     cannot(part, "a weight")
   end
-  local made = (KINDS[part.kind] or cannot(part, ("a %s node"):format(part.kind)))(self, part)
+  local made = (KINDS[part.kind] or cannot(part, ("a %s node"):format(part.kind)))(project, part)
   made.comment = part.description or part.use or made.comment
   return made
 end
 
-function translate(self, part)
-  return part.guard and priority(self, "DynamicPriorityList", { part }) or unguarded(self, part)
+function translate(project, part)
+  return part.guard and priority(project, "DynamicPriorityList", { part }) or unguarded(project, part)
 end
 
 ---Leaves write to the context by name, so a name stays if JBT allows it.
@@ -302,15 +302,15 @@ return {
   interface = 1,
   options = { package = { type = "string", default = "behaviours", description = "The domain's package." } },
   generate = function(job)
-    local self = { name = export.namer(RESERVED), declared = {} }
-    self.actions, self.sensors = { tag = "ActionSet" }, { tag = "SensorSet" }
+    local project = { name = export.namer(RESERVED), declared = {} }
+    project.actions, project.sensors = { tag = "ActionSet" }, { tag = "SensorSet" }
     local files = export.each(job, ".xbt", function(behaviour, _, stem)
-      self.plan, self.variable = job.plan(behaviour), kit.identifiers.scope "_nothing"(context_name)
-      local root = node("Root", { translate(self, self.plan.root) })
-      root.attributes, root.comment = named(stem, self.plan.name), behaviour.description
+      project.plan, project.variable = job.plan(behaviour), kit.identifiers.scope "_nothing"(context_name)
+      local root = node("Root", { translate(project, project.plan.root) })
+      root.attributes, root.comment = named(stem, project.plan.name), behaviour.description
       return export.xml { tag = "Tree", element_of(root, { next = 0 }) }
     end, RESERVED)
-    local domain = { self.actions, self.sensors, { tag = "GoalSet" }, { tag = "EntitySet" } }
+    local domain = { project.actions, project.sensors, { tag = "GoalSet" }, { tag = "EntitySet" } }
     domain.tag, domain.attributes = "Domain", { package = job.options.package }
     files["domain.xml"] = export.xml(domain)
     return files

@@ -115,7 +115,7 @@ function M.node(node)
   for _, option in ipairs(OPTIONS) do
     lines[#lines + 1] = node[option] and ("%s: %s"):format(option, node[option])
   end
-  lines[#lines + 1] = node.weight and ("weight: %s"):format(node.weight)
+  lines[#lines + 1] = node.weight and ("weight: %s"):format(node.weight) or nil
   if node.outputs and node.outputs[1] then
     lines[#lines + 1] = "outputs: " .. table.concat(node.outputs, ", ")
   end
