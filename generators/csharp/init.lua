@@ -1,0 +1,145 @@
+-- A class for each behaviour, in C# 6. Its state keeps to what Unity serialises: public fields of
+-- [Serializable] classes.
+local kit = require "kit"
+local source = require "csharp.source"
+
+local CLASS = kit.template [[
+${comment}
+public sealed partial class ${name}${board and " : Teamwork.IMember"} {
+    @for constants: public const ${type} ${name} = ${value};
+
+    /// <summary>What the game provides. An action returns RUNNING, SUCCESS or FAILURE.</summary>
+    public partial interface IGame {
+    @for asked
+        ${comment}
+        ${type} ${name}(${parameters});
+    @end
+        @if log: void Log(string line);
+    }
+@for records
+
+    /// <summary>What an action may change.</summary>
+    [System.Serializable]
+    public sealed class ${type} {
+    @for fields
+        ${comment}
+        public ${type} ${name};
+    @end
+    }
+@end
+
+    /// <summary>The variables, and all else that a saved game needs.</summary>
+    [System.Serializable]
+    public sealed class Data {
+    @for slots
+        ${comment}
+        public ${type} ${name}${initialiser(item)};
+    @end
+    }
+
+@for places
+    ${comment}
+    private const int ${name} = ${value};
+@end
+
+    // Each state's or node's name, and the number of the one around it.
+    private static readonly string[] Names = {
+        @for places: ${label},
+    };
+    private static readonly int[] Parents = {
+        @for places: ${parent},
+    };
+
+    /// <summary>Save it between ticks, and give it to the constructor to go on from there.</summary>
+    public Data State => state;
+
+    private readonly Data state;
+    private readonly IGame game;
+
+    /// <summary>Makes an agent: a new one, or one that goes on from a saved state.</summary>
+    public ${name}(IGame game, Data state = null) {
+        this.game = game;
+        this.state = state ?? new Data();
+    }
+
+    /// <summary>The active states, or the path to the first running leaf, outermost first.</summary>
+    public System.Collections.Generic.List<string> Active() {
+        var names = new System.Collections.Generic.List<string>();
+        for (int place = Innermost(); place != 0; place = Parents[place - 1]) {
+            names.Insert(0, Names[place - 1]);
+        }
+        return names;
+    }
+@for { entries, routines }
+@for item
+
+    ${comment}
+    ${kind == "entry" and "public" or "private"} ${type} ${name}(${parameters}) {
+        ${body}
+    }
+@end
+@end
+@for helpers
+
+    private static double ${name}(double a, double b) => ${value};
+@end
+@if log
+
+    private static readonly string[] Texts = {
+        @for texts: ${item},
+    };
+
+    private void ${log}(double agent, double time, int a, int b, int c) {
+        game.Log(string.Format(System.Globalization.CultureInfo.InvariantCulture,
+            "{{\"agent\":{0:g15},\"time\":{1:g15}{2}{3}{4}", agent, time, Texts[a], Texts[b], Texts[c]));
+    }
+@end
+}
+]]
+
+---@param slot kit.Declared
+local function initialiser(slot)
+  if slot.size or slot.fields then
+    return slot.size and (" = new double[%d]"):format(slot.size) or (" = new %s()"):format(slot.type)
+  end
+  return not slot.zero and " = " .. slot.value
+end
+
+return kit.language {
+  description = "A C# 6 class for each behaviour, for Unity and .NET",
+  options = {
+    namespace = { type = "string", default = "Behaviours", description = "The namespace; empty for none." },
+  },
+  keywords = source.KEYWORDS,
+  reserved = {
+    units = "MonoBehaviour",
+    members = "Active Data IGame Max Min Mod Names Parents State Teamwork Texts game state " .. source.TYPES,
+    parameters = "game state",
+    game = "Log",
+  },
+  names = {
+    default = "pascal",
+    slot = "camel",
+    unit = function(name)
+      return kit.identifiers.pascal(name) .. "Behaviour"
+    end,
+    parameter = function(name)
+      return name == "out" and "outputs" or kit.identifiers.camel(name)
+    end,
+  },
+  types = { integer = "int", number = "double", boolean = "bool", array = "double[]", void = "void" },
+  comment = source.comment,
+  string = source.string,
+  syntax = {
+    slot = "state.%s",
+    ["%"] = "Mod(%s, %s)",
+    min = "Min(%s, %s)",
+    max = "Max(%s, %s)",
+    abs = "System.Math.Abs(%s)",
+    floor = "System.Math.Floor(%s)",
+  },
+  files = function(unit)
+    return { [unit.name .. ".cs"] = source.file(CLASS(unit, { initialiser = initialiser }), unit) }
+  end,
+  shared = require "csharp.teamwork",
+}

@@ -1,0 +1,89 @@
+-- For `boceto generator test gdscript`: see docs/conformance.md.
+local kit = require "kit"
+
+-- No name of a designer's begins with "_", so no parameter hides _main.
+local MAIN = kit.template [[
+extends SceneTree
+
+var cells = {}
+var lines = PoolStringArray()
+var buffer = StreamPeerBuffer.new()
+
+func say(line, values):
+	for value in values:
+		if typeof(value) == TYPE_REAL:
+			buffer.seek(0)
+			buffer.put_double(value)
+			value = "x" + buffer.data_array.hex_encode()
+		line += " " + str(value)
+	lines.append(line)
+
+# A fault ends only the function that it is in, so Godot still quits.
+func _init():
+	play()
+	print(lines.join("\n"))
+	quit()
+
+func play():
+	var kinds = [null${join(units, ", Game$number", "")}]
+	var games = [null, null, null]
+	var agents = [null, null, null]
+	var input = File.new()
+	input.open("res://input.txt", File.READ)
+	for line in input.get_as_text().split("\n", false):
+		var words = line.split(" ")
+		var a = int(words[1]) - 1
+		var n = int(words[2])
+		match int(words[0]):
+			1: cells[a + 1] = float(n)
+			2:
+				games[a] = kinds[n].new()
+				games[a]._main = self
+				agents[a] = load(games[a]._PATH).new(games[a])
+			3: agents[a].seed(n)
+			4: agents[a].call(games[a]._EVENTS[n - 1])
+			5: say("status", [agents[a].tick(n)])
+			6:
+				say("variables", games[a]._variables(agents[a].state))
+				say("path", [PoolStringArray(agents[a].active()).join("/")])
+			7: agents[a].stop()
+			8: agents[a].start()
+			9: agents[a] = agents[a].get_script().new(games[a], bytes2var(var2bytes(agents[a].state)))
+			10: agents[0].deliver(agents)
+	say("done", [])
+@for units
+
+class Game${number}:
+	const _PATH = "res://${name}.gd"
+	const _EVENTS = [${join(events, '"$name"')}]
+	var _main
+	func _variables(state):
+		return [${join(variables, "state.$name")}]
+@if log
+	func log_line(line):
+		_main.say("log", [line])
+@end
+@for asked
+	func ${name}(${parameters}):
+@if kind == "sensor"
+		return _main.cells[${cell}]${returns == "boolean" and " != 0"}
+@else
+		_main.say("${kind == "halt" and "halt" or "act"} ${cell}", [${join(values, "$path")}])
+		@for outputs: ${path} = _main.cells[${cell}]${kind == "boolean" and " != 0"}
+		return int(_main.cells[${cell}])
+@end
+@end
+@end
+]]
+
+---@type kit.Harness
+return {
+  recipe = {
+    -- Without this check, Godot exits with 0 after a script fails to parse.
+    build = { { "godot3-server", "--check-only", "-s", "main.gd" } },
+    run = { { "godot3-server", "-s", "main.gd" } },
+  },
+  generate = function(job)
+    return { ["main.gd"] = MAIN(kit.harness(job)) }
+  end,
+}

@@ -1,0 +1,116 @@
+-- Where GDScript needs care: the names that Godot takes, indentation and arithmetic.
+local kit = require "kit"
+
+local M = {}
+
+-- Those of both versions, and the built-in functions that Godot 3 reads as keywords.
+M.KEYWORDS = [[and as assert await bool break breakpoint case class class_name const continue do elif else
+  enum export extends false float for func if in int is master mastersync match namespace not null onready or
+  pass preload puppet puppetsync remote remotesync return self setget signal slave static super switch sync
+  tool trait true var void when while yield
+  AABB INF IP JSON JSONRPC NAN OS PI RID TAU UPNP
+  abs acos asin atan atan2 bytes2var cartesian2polar ceil char clamp convert cos cosh db2linear decimals
+  dectime deep_equal deg2rad dict2inst ease exp floor fmod fposmod funcref get_stack hash inst2dict
+  instance_from_id inverse_lerp is_equal_approx is_inf is_instance_valid is_nan is_zero_approx len lerp
+  lerp_angle linear2db load log max min move_toward nearest_po2 ord parse_json polar2cartesian posmod pow
+  print print_debug print_stack printerr printraw prints printt push_error push_warning rad2deg rand_range
+  rand_seed randf randi randomize range range_lerp round sign sin sinh smoothstep sqrt step_decimals stepify
+  str str2var tan tanh to_json type_exists typeof validate_json var2bytes var2str weakref wrapf wrapi]]
+
+-- What an agent and its game have from Object, and from Reference or RefCounted.
+M.INHERITED = [[_get _get_property_list _init _iter_get _iter_init _iter_next _notification
+  _property_can_revert _property_get_revert _set _to_string _validate_property add_user_signal call
+  call_deferred callv can_translate_messages cancel_free connect disconnect emit_signal free get get_class
+  get_incoming_connections get_indexed get_instance_id get_meta get_meta_list get_method_list
+  get_property_list get_reference_count get_script get_signal_connection_list get_signal_list has_meta
+  has_method has_signal has_user_signal init_ref is_blocking_signals is_class is_connected
+  is_queued_for_deletion new notification reference remove_meta script set set_block_signals set_deferred
+  set_indexed set_message_translation set_meta set_script to_string tr tr_n unreference]]
+
+---Godot reads a decimal by scaling its digits, which is exact only while both they and the power
+---of ten are. Any other number is spelled as an integer and a power of two.
+---@param value number
+---@return string
+function M.number(value)
+  local text = kit.literals.number(value, { infinity = "INF", nan = "NAN" })
+  local whole, fraction, power = text:match "(%d+)%.?(%d*)e?(.*)"
+  if not whole or #whole + #fraction <= 15 and math.abs((tonumber(power) or 0) - #fraction) <= 22 then
+    return text
+  end
+  local bits = string.unpack("i8", string.pack("d", value))
+  local exponent = bits >> 52 & 0x7FF
+  local digits = bits & (1 << 52) - 1 | math.min(exponent, 1) << 52
+  return ("(%d * pow(2.0, %d))"):format(value < 0 and -digits or digits, math.max(exponent, 1) - 1075)
+end
+
+---A body indented with tabs, since Godot refuses a file that mixes them with spaces.
+---@param body string
+---@return string
+function M.tabbed(body)
+  local lines, open, empty = {}, { 0 }, true
+  for margin, text in body:gmatch "([ \t]*)([^\n]*)\n?" do
+    if text:find "^[^#]" then
+      local width = #margin:gsub("\t", "    ")
+      while width < open[#open] do
+        open[#open] = nil
+      end
+      open[#open + 1], empty = width > open[#open] and width or nil, false
+    end
+    lines[#lines + 1] = text == "" and "" or ("\t"):rep(#open - 1) .. text
+  end
+  return table.concat(lines, "\n") .. (empty and "\npass" or "")
+end
+
+local HELPERS = kit.template [[
+@if uses.act
+
+
+func _status(result):
+	if typeof(result) == TYPE_BOOL:
+		return SUCCESS if result else FAILURE
+	if typeof(result) == TYPE_INT and result >= RUNNING and result <= FAILURE:
+		return result
+	if typeof(result) == TYPE_NIL:
+		return NONE
+	push_error("an action returned " + str(result) + ", which is no status")
+	return FAILURE
+@end
+@if uses["/"] or uses["%"]
+
+
+# Godot 3 stops at a division by zero. Only its angle tells -0.0 from 0.0.
+func _divide(a: float, b: float):
+	if b != 0.0:
+		return a / b
+	return a * (INF if atan2(b, -1.0) > 0.0 else -INF)
+@end
+@for helpers
+
+
+func ${name}(a: float, b: float):
+	return ${value:gsub("a / b", "_divide(a, b)")}
+@end
+@if log
+
+
+func ${log}(agent, time, a, b, c):
+	game.log_line('{"agent":' + _number(agent) + ',"time":' + _number(time) + _TEXTS[a] + _TEXTS[b] + _TEXTS[c])
+
+
+# With 15 digits, less the zeros at the end.
+func _number(value: float):
+	var decimals_left = 15 - str(int(abs(value))).lstrip("0").length()
+	var text = ("%." + str(decimals_left) + "f") % value
+	return text.rstrip("0").rstrip(".") if "." in text else text
+@end
+]]
+
+---The functions that end a script, if it uses any.
+---@param unit kit.Unit
+---@return string
+function M.helpers(unit)
+  local text = HELPERS(unit)
+  return text:find "%S" and text or ""
+end
+
+return M
