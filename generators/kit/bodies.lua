@@ -79,6 +79,11 @@ function M.trim(code)
       margin = math.min(margin, line:find "%S")
     end
   end
+  -- A block that opens on the first line is indented on purpose.
+  local opens = lines[1] and (lines[1]:find "[:{]$" or lines[1]:find ":%s+#")
+  if opens and code:match "\n([ \t]*)%S" and #code:match "\n([ \t]*)%S" + 1 == margin then
+    margin = math.min(margin, lines[1]:find "%S")
+  end
   for i, line in ipairs(lines) do
     lines[i] = line:sub(i == 1 and line:find "%S" or math.min(margin, #line + 1))
   end
@@ -143,6 +148,11 @@ function M.sensor(body, language, pattern)
   body = M.trim(body)
   if M.mentions(mask(body, language), "return") then
     return body
+  end
+  local stop = not body:find "^[\"']" and end_of(body, 1, language.remarks or C_REMARKS)
+  local rest = stop and body:sub(stop):match "^.?\n(.*)"
+  if rest then -- a line break after `return` would end the statement in some languages
+    return body:sub(1, #body - #rest) .. M.sensor(rest, language, pattern)
   end
   body = M.trim(replace(body, language, "();()%s*$", ""))
   local commented = mask(body, language):find "%s$" and pattern:find ";$"

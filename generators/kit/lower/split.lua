@@ -5,6 +5,8 @@ local code = require "kit.code"
 -- Weights count statements, arms and the nodes of expressions.
 local LIMIT = 400
 local SMALL = 40
+-- Python refuses a function with more than 20 loops inside one another.
+local DEEPEST = 16
 
 ---@param node table a block, a statement, an arm or an expression
 ---@return integer
@@ -110,6 +112,30 @@ function fit(block, move)
   return block
 end
 
+---Moves out the blocks that would nest too deeply.
+---@param block kit.Statement[]
+---@param move kit.Move
+---@param depth integer how many statements are around it
+---@return kit.Statement[]
+local function shallow(block, move, depth)
+  local result = {}
+  for i, statement in ipairs(block) do
+    result[i] = statement
+    if statement.arms and depth == DEEPEST then
+      return move(block)
+    elseif statement.arms then
+      local arms = {}
+      for j, arm in ipairs(statement.arms) do
+        local body = shallow(arm.body, move, depth + 1)
+        arms[j] = { when = arm.when, constant = arm.constant, description = arm.description, body = body }
+      end
+      local otherwise = statement.otherwise and shallow(statement.otherwise, move, depth + 1)
+      result[i] = { kind = statement.kind, target = statement.target, arms = arms, otherwise = otherwise }
+    end
+  end
+  return result
+end
+
 ---@param node table
 ---@return boolean
 local function reads_parameter(node)
@@ -128,11 +154,12 @@ return function(fn, made)
   for i, statement in ipairs(fn.parameters and body or {}) do
     kept = reads_parameter(statement) and i or kept
   end
-  local rest = fit(table.move(body, kept + 1, #body, 1, {}), function(block)
+  local function move(block)
     count = count + 1
-    local part = { name = ("%s part %d"):format(fn.name, count), body = block }
-    made[part] = true
+    local part = { name = ("%s part %d"):format(fn.name, count) }
+    part.body, made[part] = shallow(block, move, 0), true
     return { code.call(part) }
-  end)
-  fn.body = code.block(table.move(body, 1, kept, 1, {}), rest)
+  end
+  local rest = fit(table.move(body, kept + 1, #body, 1, {}), move)
+  fn.body = code.block(table.move(body, 1, kept, 1, {}), shallow(rest, move, 0))
 end
