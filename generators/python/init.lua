@@ -5,6 +5,21 @@ local module = require "python.module"
 -- A method or a field with one of these names would hide it from the rest of its class.
 local IN_CLASSES = "abc bool dataclasses float int list str"
 
+local MOST_BRACKETS = 200 -- inside one another, for Python's parser
+
+---@param unit kit.Unit
+local function check_brackets(unit)
+  for _, method in ipairs(unit.methods) do
+    local depth, lowered = 0, method.kind == "entry" or method.kind == "routine"
+    for bracket in (lowered and method.body or ""):gsub("#[^\n]*", ""):gmatch "[()]" do
+      depth = depth + (bracket == "(" and 1 or -1)
+      if depth >= MOST_BRACKETS then
+        kit.refuse(("an expression of '%s' nests too deeply for Python (split it up)"):format(unit.program.name))
+      end
+    end
+  end
+end
+
 return kit.language {
   description = "A Python module for each behaviour, with type hints",
   keywords = [[and as assert async await break class continue def del elif else except finally for from global
@@ -47,6 +62,7 @@ return kit.language {
     floor = "_floor(%s)",
   },
   files = function(unit)
+    check_brackets(unit)
     return { [unit.name .. ".py"] = module(unit) }
   end,
 }

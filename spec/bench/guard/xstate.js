@@ -1,16 +1,13 @@
-// Usage: node xstate.js INPUTS AGENTS ROUNDS. The machine on XState, in a game like game.c.
+// Usage: node xstate.js INPUTS AGENTS ROUNDS. The machine on XState, in the game of game.js.
 //
 // XState lets an inner transition beat an outer one, so each leaf lists the outer ones first.
 const { createActor, createMachine } = require("xstate");
-const fs = require("fs");
+const { note, play, rows } = require("./game.js");
 
-const [HEALTH, DISTANCE, AMMO, ENEMY, TIRED, ARRIVED, SENSORS] = [0, 1, 2, 3, 4, 5, 6];
+const [HEALTH, DISTANCE, AMMO, ENEMY, TIRED, ARRIVED] = [0, 1, 2, 3, 4, 5];
 const ACTIONS = ["Walk", "Look", "Rest", "Chase", "Strike", "Reload", "Flee", "Lie"];
-const rows = new Float64Array(new Uint8Array(fs.readFileSync(process.argv[2])).buffer);
-const [count, rounds] = process.argv.slice(3).map(Number);
 
-let checksum, agent;
-const note = (code) => (checksum = (Math.imul(checksum, 31) + code) >>> 0);
+let agent;
 const sense = (sensor) => rows[agent.row + sensor];
 const go = (target, guard) => ({ target: `#${target}`, guard });
 
@@ -44,25 +41,16 @@ const machine = createMachine(
       leaf("Flee", ...combat, go("Attack", () => sense(HEALTH) >= 50))),
     leaf("Lie", go("Peace", () => sense(HEALTH) > 0))));
 
-function play() {
-  const agents = Array.from({ length: count }, () => {
+const tick = { type: "tick" };
+play(
+  () => {
     agent = { row: 0, action: 0, first: 1, actor: createActor(machine) };
     agent.actor.start();
     return agent;
+  },
+  (current) => {
+    agent = current;
+    note(4 * agent.action + agent.first);
+    agent.first = 0;
+    agent.actor.send(tick);
   });
-  const tick = { type: "tick" }, size = rows.length / SENSORS, start = process.cpuUsage();
-  checksum = 0;
-  for (let round = 0; round < rounds; round++)
-    for (let i = 0; i < count; i++) {
-      agent = agents[i];
-      agent.row = ((i * 61 + round) % size) * SENSORS;
-      note(4 * agent.action + agent.first);
-      agent.first = 0;
-      agent.actor.send(tick);
-    }
-  const { user, system } = process.cpuUsage(start);
-  return (user + system) / 1e6;
-}
-
-play(); // lets the compiler warm up
-console.log(`${play()} ${checksum}`);
