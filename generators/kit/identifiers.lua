@@ -43,10 +43,13 @@ end
 
 ---@alias kit.Style fun(name: string): string
 
+local snakes = {} -- every unit names the whole game model
+
 ---"Go to goal" gives `go_to_goal`.
 ---@type kit.Style
 function M.snake(name)
-  return table.concat(words_of(name), "_")
+  snakes[name] = snakes[name] or table.concat(words_of(name), "_")
+  return snakes[name]
 end
 
 ---"Go to goal" gives `GO_TO_GOAL`.

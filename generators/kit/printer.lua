@@ -241,7 +241,7 @@ function Printer:expression(expr)
   elseif op == "log" then
     return language.log(self:arguments(expr))
   elseif op == "field" then
-    return self.syntax.field:format(self:arguments(expr), language.field(expr.field))
+    return M.fill(self.syntax.field, self:arguments(expr), language.field(expr.field))
   elseif op == "element" then
     return self.syntax.element:format(self:expression(expr[1]), (self:expression(shift(expr[2], self.syntax.origin))))
   elseif type(value) == "boolean" then

@@ -7,13 +7,13 @@ local M = {}
 ---missing. Under the sanitizers, which see nothing of a toolchain, a handful stand for them.
 ---@param name string
 ---@param arguments? string[] more for the command, such as { "--set", "log=true" }
----@param options? spec.RunOptions
+---@param options? { cwd: string?, env: table?, count: integer? } `count` is of the random cases
 ---@return function
 function M.check(name, arguments, options)
   return function()
     local argv = support.sanitized and { "generator", "test", name, "--count", "3", "--no-fixed" }
-      or { "generator", "test", name, "--count", "200" }
-    local result = support.boceto(table.move(arguments or {}, 1, #(arguments or {}), #argv + 1, argv), options)
+      or { "generator", "test", name, "--count", tostring(options and options.count or 200) }
+    local result = support.boceto(table.move(arguments or {}, 1, #(arguments or {}), #argv + 1, argv), options --[[@as table]])
     local count = tonumber(result.stdout:match ": passed: (%d+) behaviours")
     local whole = not (result.stdout:find "\n  refused " or result.stdout:find "\n  not installed")
     if result.status ~= 0 or not count or count <= tonumber(argv[5]) or not whole then

@@ -7,12 +7,13 @@ local tables = require "boceto.tables"
 
 -- Hundreds of behaviours go through one call.
 local BUDGETS = { instructions = 3000000000, memory = 1 << 30, seconds = 60 }
-local INPUT = "input.txt"
+local INPUT, SAMPLE = "input.txt", 12
 local REFUSALS = { invalid = true, unsupported = true }
 
 ---@class boceto.Trial
 ---@field member? { plan: boceto.Plan, program: boceto.Program }
 ---@field tape? boceto.Tape
+---@field passed? boolean it did, in a build of its own
 ---@field refused? string the generator's message
 
 ---@class boceto.Mismatch
@@ -28,6 +29,7 @@ local REFUSALS = { invalid = true, unsupported = true }
 ---@field repo boceto.Repository a temporary one, with the suite's game model
 ---@field options? table<string, any>
 ---@field recipe? boceto.Recipe
+---@field trusting? boolean equal input is taken to give equal files
 ---@field partner boceto.Trial
 ---@field cells boceto.Cells
 local Session = {}
@@ -104,6 +106,21 @@ function Session:execute(generated, tapes)
   end
 end
 
+---Generating is most of a test's time, so where the code is run as well, a sample is repeated.
+---@param cases boceto.Trial[]
+---@param generated table<string, string> from them all
+---@return boolean equal
+function Session:repeats(cases, generated)
+  if not self.recipe or #cases <= 2 * SAMPLE then
+    return tables.equal(generated, (self:generate(cases)))
+  end
+  local sample = {}
+  for i = 1, SAMPLE do
+    sample[i] = cases[(i - 1) * #cases // SAMPLE + 1]
+  end
+  return tables.equal(self:generate(sample, true), (self:generate(sample, true)))
+end
+
 ---One build of these cases, and of their partner.
 ---@param cases boceto.Trial[]
 ---@return boceto.Mismatch?
@@ -119,7 +136,7 @@ function Session:attempt(cases)
   local generated, message, code = self:generate(members)
   if not generated then
     return { stage = REFUSALS[code] and "refused" or "generate", message = message --[[@as string]], cases = cases }
-  elseif not tables.equal(generated, (self:generate(members))) then
+  elseif not (self.trusting or self:repeats(members, generated)) then
     message = "two runs on equal input gave different files (look for output in the order of pairs)"
     return { stage = "repeat", message = message, cases = cases, files = generated }
   elseif self.recipe then
@@ -146,8 +163,11 @@ end
 ---@param sifted? boolean none of them is refused when alone
 ---@return boceto.Mismatch?
 function Session:first_failure(cases, sifted)
-  local failure = cases[1] and self:attempt(cases)
+  local failure = cases[1] and (cases[2] or not cases[1].passed) and self:attempt(cases)
   if not failure then
+    if #cases == 1 then
+      cases[1].passed = true
+    end
     return nil
   elseif failure.stage == "refused" and not sifted then
     return self:first_failure(self:sift(cases), true)

@@ -3,7 +3,8 @@ local tables = require "boceto.tables"
 
 local M = {}
 
-local BATCH, PATIENCE = 48, 90 -- behaviours in one build; seconds
+local FIRST_BATCH, ROOM = 8, 20000 -- for one build: behaviours, and their size in all
+local PATIENCE = 90 -- seconds
 
 local KEPT = { kind = true, name = true, id = true, type = true, from = true }
 local NODES = { guard = true, tree = true, root = true }
@@ -69,8 +70,9 @@ local function list_cuts(value, rebuild, cuts)
   local run = #value
   while run > 0 do
     for first = 1, #value - run + 1, run do
-      cut(size_of(table.move(value, first, first + run - 1, 1, {})), function(copy)
-        table.move(value, first + run, #value + run, first, copy)
+      local count = run
+      cut(size_of(table.move(value, first, first + count - 1, 1, {})), function(copy)
+        table.move(value, first + count, #value + count, first, copy)
       end)
     end
     run = run // 2
@@ -152,40 +154,52 @@ local function candidates(case)
   end)
 end
 
----Many candidates share a build, so each needs a name of its own, unless the name is the fault.
+---@param case boceto.Trial
+---@param name string
+---@return boceto.Trial
+local function renamed(case, name)
+  local behaviour = tables.copy({ name = name }, tidied(case.behaviour))
+  return { behaviour = behaviour, library = case.library, seed = case.seed, alone = case.alone }
+end
+
+---The first of a case's candidates that fails. Builds hold more and more of them, until one does.
+---@param session boceto.Conformance
+---@param case boceto.Trial
+---@param name? string that each must have, so that no two can share a build
+---@param deadline integer
+---@return boceto.Mismatch?
+local function step(session, case, name, deadline)
+  local source, size, candidate = candidates(case), FIRST_BATCH, nil
+  repeat
+    local batch, room = {}, ROOM
+    repeat
+      candidate = source()
+      if candidate then
+        candidate.behaviour.name = name or "Smallest " .. #batch + 1
+        batch[#batch + 1] = session:prepare(candidate) and candidate or nil
+        room = room - size_of(candidate.behaviour)
+      end
+    until not candidate or #batch == (name and 1 or size) or room < 0
+    local failure = session:first_failure(batch)
+    if failure and not failure.cases[2] then
+      return failure
+    end
+    size = size * 2
+  until not candidate or os.time() > deadline
+end
+
 ---@param session boceto.Conformance
 ---@param failure boceto.Mismatch of one case
 ---@return boceto.Mismatch smallest
 function M.shrink(session, failure)
   local name, deadline = failure.cases[1].behaviour.name, os.time() + PATIENCE
-  local renamed = tables.copy(failure.cases[1])
-  renamed.behaviour, renamed.member, renamed.tape = tidied(renamed.behaviour), nil, nil
-  renamed.behaviour.name = "Smallest"
-  local batch_size = session:first_failure { renamed } and BATCH or 1
-
-  local source, spent = candidates(failure.cases[1]), false
-  while not spent and os.time() < deadline do
-    local batch, room = {}, 20000
-    while #batch < batch_size and room > 0 and not spent do
-      local case = source()
-      spent = not case
-      if case then
-        case.behaviour.name = batch_size > 1 and "Smallest " .. #batch + 1 or name
-        batch[#batch + 1] = session:prepare(case) and case or nil
-        room = room - size_of(case.behaviour)
-      end
-    end
-    local smaller = batch[1] and session:first_failure(batch)
-    if smaller and not smaller.cases[2] then
-      failure, source, spent = smaller, candidates(smaller.cases[1]), false
-    end
-  end
-
-  -- The report is of the behaviour alone, under the name that it began with.
-  local last = tables.copy(failure.cases[1])
-  last.behaviour, last.member, last.tape = tidied(last.behaviour), nil, nil
-  last.behaviour.name = name
-  return session:first_failure { last } or failure
+  session.trusting = failure.stage ~= "repeat"
+  local name_matters = not session:first_failure { renamed(failure.cases[1], "Smallest") }
+  repeat
+    local smaller = step(session, failure.cases[1], name_matters and name or nil, deadline)
+    failure = smaller or failure
+  until not smaller or os.time() > deadline
+  return session:first_failure { renamed(failure.cases[1], name) } or failure
 end
 
 return M

@@ -1,5 +1,7 @@
+local changes = require "boceto.changes"
 local cli = require "cli"
 local conformance = require "boceto.conformance"
+local core = require "boceto.core"
 local files = require "boceto.files"
 local generators = require "boceto.generators"
 local json = require "cli.json"
@@ -7,6 +9,11 @@ local recipes = require "boceto.conformance.recipe"
 local scripts = require "boceto.scripts"
 local tables = require "boceto.tables"
 local testing = require "cli.testing"
+
+local STARTER = {
+  { name = "init.lua", source = files.split(select(2, ...)) .. "/starter.lua" },
+  { name = "harness.lua", source = core.home .. "/generators/lua/harness.lua" },
+}
 
 ---@param generator boceto.Generator
 ---@param rows string[][]
@@ -99,17 +106,44 @@ local function test(args, repo)
   return (report.status == "passed" or report.status == "generated") and 0 or 1
 end
 
-local ACTIONS = { list = list, test = test }
+---Writes a generator to the repository or, with none, to the user's own folder.
+---@param args table
+---@param repo? boceto.Repository
+---@return integer? status, string? message, string? code
+local function new(args, repo)
+  local name, folder = args.name, nil
+  for _, candidate in ipairs(scripts.folders("generators", repo)) do
+    folder = candidate.origin == (repo and "repository" or "user") and candidate.path or folder
+  end
+  local taken = scripts.find("generators", name, repo)
+  if not name:find "^%a[%w_-]*$" then
+    return nil, ("'%s' cannot name a generator (use letters, digits, _ and -, with a letter first)"):format(name), "usage"
+  elseif taken then
+    return nil, ("%s: '%s' is already there (choose another name)"):format(taken.path, name), "invalid"
+  elseif not folder then
+    cli.need(repo)
+  end
+  local set, written = changes.new(files.split(folder)), {}
+  for _, file in ipairs(STARTER) do
+    set:write(("generators/%s/%s"):format(name, file.name), cli.check(files.read(file.source)), false)
+    written[#written + 1] = files.join(folder, name .. "/" .. file.name)
+  end
+  cli.check(set:commit())
+  cli.print(args.json and json.encode(written) or table.concat(written, "\n"))
+  cli.warn(("Test it with: boceto generator test %s%s"):format(name, repo and " --trust" or ""))
+end
+
+local ACTIONS = { list = list, new = new, test = test }
 
 ---@type boceto.Command
 return {
   description = "List the generators, start a new one, or test one against the runtime.",
   details = "A test exits with 1 if it fails, or if its toolchain is missing. See docs/conformance.md.",
-  example = { "boceto generator list", "boceto generator test lua --count 50" },
+  example = { "boceto generator list", "boceto generator new perl", "boceto generator test lua --count 50" },
   repository = "optional",
   json = true,
   arguments = function(parser)
-    parser:argument("action", "What to do."):choices { "list", "test" }
+    parser:argument("action", "What to do."):choices { "list", "new", "test" }
     parser:argument("name", "The generator, for new and test."):args "?"
     parser:option("--count", "Test on N random behaviours; by default 200."):argname("N"):convert(tonumber)
     parser:option("--seed", "The seed of the first of them; by default 1."):argname("N"):convert(tonumber)
