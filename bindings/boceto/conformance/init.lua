@@ -23,6 +23,7 @@ local COUNT, MOST, PER_BUILD = 200, 100000, 400
 ---@field count? integer of random behaviours; by default 200
 ---@field seed? integer of the first of them; by default 1
 ---@field fixed? boolean false leaves out the fixed cases, but for one
+---@field shrink? boolean false reports a failure as it was found
 ---@field options? table<string, any> the generator's
 ---@field consent? fun(recipe: boceto.Recipe, path: string): boolean asked before a repository's recipe is run
 ---@field on_failure? fun(message: string) called before shrinking, which takes a while
@@ -88,7 +89,7 @@ end
 ---@return boceto.TestFailure
 local function explain(session, mismatch, options)
   local name, behaviours, actions = mismatch.cases[1].behaviour.name, {}, {}
-  if not mismatch.cases[2] then
+  if not mismatch.cases[2] and options.shrink ~= false then
     if options.on_failure then
       options.on_failure(("'%s' fails; looking for a smaller behaviour that does"):format(name))
     end
@@ -187,7 +188,7 @@ end
 ---@return boceto.TestReport? report, string? message, string? code "consent" if that was not given
 function M.test(name, options)
   failure.expect("the generator's name", name, "string")
-  local known = { "repo", "count", "seed", "fixed", "options", "consent", "on_failure" }
+  local known = { "repo", "count", "seed", "fixed", "shrink", "options", "consent", "on_failure" }
   options = tables.copy(failure.options(options, known))
   options.count, options.seed = math.tointeger(options.count or COUNT), math.tointeger(options.seed or 1)
   if not options.count or options.count < 0 or options.count > MOST then
@@ -195,14 +196,15 @@ function M.test(name, options)
   elseif not options.seed or options.seed < 0 or options.seed >= 1 << 31 then
     return nil, "the seed must be a whole number from 0 to 2147483647", "usage"
   end
-  local declared, message, code = generators.describe(name, options.repo)
+  local script = scripts.find("generators", name, options.repo)
+  -- The code that is run must not come from a repository by way of `require` either.
+  local home = (not script or script.origin == "repository") and options.repo or nil
+  local declared, message, code = generators.describe(name, home)
   if not declared then
     return nil, message, code
   end
-  local script = assert(scripts.find("generators", name, options.repo))
-  -- The code that is run must not come from a repository by way of `require` either.
-  local home, harness = script.origin == "repository" and options.repo or nil, nil
-  harness, message, code = harness_of(script, home)
+  local harness
+  harness, message, code = harness_of(assert(script), home)
   if not harness then
     return nil, message, code
   end

@@ -84,6 +84,7 @@ local function test(args, repo)
     count = args.count,
     seed = args.seed,
     fixed = not args.no_fixed,
+    shrink = not args.no_shrink,
     options = options,
     on_failure = cli.warn,
     consent = function(recipe, path)
@@ -148,6 +149,7 @@ return {
     parser:option("--count", "Test on N random behaviours; by default 200."):argname("N"):convert(tonumber)
     parser:option("--seed", "The seed of the first of them; by default 1."):argname("N"):convert(tonumber)
     parser:flag("--no-fixed", "Leave out the fixed cases.")
+    parser:flag("--no-shrink", "Report a failure as it was found.")
     parser:option("--set", "Test with an option of the generator."):argname("KEY=VALUE"):count "*"
     parser:option("--keep", "Write the files of a failure to a new folder."):argname "FOLDER"
     parser:flag("--trust", "Run the recipe of a generator that the repository holds.")
