@@ -75,6 +75,18 @@ function M.choose(language, program, model, unit)
       names.game[kind][thing.name] = name(thing)
     end
   end
+  local name_type, types = names.type, {} -- the game's methods take these, so they too follow the model
+  for _, action in ipairs(model.actions) do
+    for _, parameter in ipairs(action.parameters) do
+      local record = (parameter.direction or "in") ~= "in" and action.name .. " outputs"
+      if record and not types[record] then
+        types[record] = name_type { name = record }
+      end
+    end
+  end
+  function names.type(record)
+    return types[record.name]
+  end
   for _, slot in ipairs(program.slots) do
     names.slot(slot) -- the variables come first
   end

@@ -1,0 +1,110 @@
+-- For `boceto generator test c`: see docs/conformance.md. The behaviours are one translation unit,
+-- which is quick to build, and the game is another.
+local kit = require "kit"
+
+local BEHAVIOURS = kit.template [[
+@for distinct: #include "${name}.c"
+]]
+
+-- No name of a designer's has a capital, so no parameter hides Cells.
+local MAIN = kit.template [[
+#include <stdio.h>
+#include <string.h>
+@for distinct: #include "${name}.h"
+
+static double Cells[${cells + 1}];
+static AgentMember Team[3];
+static const char *Path[64];
+static int Depth;
+
+static void Say(double value) { printf(" %.17g", value); }
+static void Begin(const char *tag, int cell) { printf("\n%s %d", tag, cell); }
+@if options.log: void game_log(void *game, const char *line) { (void)game; printf("\nlog %s", line); }
+@for asked
+
+${type} ${name}(void *game${more}) {
+    (void)game;
+    @if kind == "sensor"
+    return Cells[${cell}]${returns == "boolean" and " != 0"};
+    @else
+    Begin("${kind == "halt" and "halt" or "act"}", ${cell});
+    @for values: Say(${path:gsub("%.", "->")});
+    @for outputs: ${record}->${name} = Cells[${cell}]${kind == "boolean" and " != 0"};
+    @if returns: return (int)Cells[${cell}];
+    @end
+}
+@end
+@for distinct
+
+static void Play${name}(int command, int a, int n) {
+    static ${name} agents[3], saved;
+    ${name} *agent = &agents[a];
+    switch (command) {
+    case 2: ${name}_init(agent); Team[a] = ${name}_member(agent); break;
+    case 3: ${name}_seed(agent, n); break;
+    case 4:
+        @for events: if (n == ${index}) ${name}(agent);
+        break;
+    case 5: Begin("status", ${name}_tick(agent, NULL, n)); break;
+    case 6:
+        printf("\nvariables");
+        @for variables: Say(agent->${name});
+        Depth = ${name}_active(agent, Path, 64);
+        break;
+    case 7: ${name}_stop(agent, NULL); break;
+    case 8: ${name}_start(agent, NULL); break;
+    case 9: saved = *agent; ${name}_init(agent); memcpy(agent, &saved, sizeof saved); break;
+    }
+}
+@end
+
+int main(void) {
+    static void (*const kinds[])(int, int, int) = {${join(units, "Play$name")}};
+    int command, a, n, kind[3] = {0};
+    while (scanf("%d %d %d", &command, &a, &n) == 3) {
+        if (command == 2) kind[a - 1] = n - 1;
+        if (command == 1) Cells[a] = n;
+        else if (command == 10) agents_deliver(Team, 3);
+        else kinds[ kind[a - 1] ](command, a - 1, n);
+        if (command == 6) printf("\npath ");
+        for (int i = 0; command == 6 && i < Depth; i++) printf("%s%s", i ? "/" : "", Path[i]);
+    }
+    puts("\ndone");
+    return 0;
+}
+]]
+
+---@param words string
+---@return string[]
+local function strictly(words)
+  local command = {}
+  for word in (words .. " -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror"):gmatch "%S+" do
+    command[#command + 1] = word
+  end
+  return command
+end
+
+---@type kit.Harness
+return {
+  recipe = {
+    build = {
+      strictly "cc -std=c99 -ffp-contract=off -o main main.c behaviours.c -lm",
+      strictly "c++ -std=c++11 -fsyntax-only -x c++ behaviours.c",
+    },
+    run = { { "./main" } },
+  },
+  generate = function(job)
+    local scope, seen = kit.harness(job), {}
+    local once = { distinct = {}, asked = {} }
+    local function add(list, thing)
+      list[#list + 1], seen[thing.name] = not seen[thing.name] and thing or nil, true
+    end
+    for _, unit in ipairs(scope.units) do
+      add(once.distinct, unit)
+      for _, method in ipairs(unit.asked) do
+        add(once.asked, method)
+      end
+    end
+    return { ["main.c"] = MAIN(scope, once), ["behaviours.c"] = BEHAVIOURS(once) }
+  end,
+}

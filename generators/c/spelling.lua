@@ -1,0 +1,152 @@
+-- How C spells names, literals and the heads of functions.
+local kit = require "kit"
+
+local snake, pascal = kit.identifiers.snake, kit.identifiers.pascal
+
+local M = {}
+
+-- Those of C and C++, then macros that compilers and the standard headers define.
+M.keywords = [[alignas alignof and and_eq asm auto bitand bitor bool break case catch char class co_await
+  co_return co_yield compl concept const const_cast consteval constexpr constinit continue decltype default
+  delete do double dynamic_cast else enum explicit export extern false float for friend goto if inline int
+  long mutable namespace new noexcept not not_eq nullptr operator or or_eq private protected public register
+  reinterpret_cast requires restrict return short signed sizeof static static_assert static_cast struct
+  switch template this thread_local throw true try typedef typeid typename typeof typeof_unqual union
+  unsigned using virtual void volatile while xor xor_eq
+  complex errno far i386 linux math_errhandling near stderr stdin stdout unix]]
+
+---@param text string
+---@return table<string, true>
+local function set_of(text)
+  local set = {}
+  for word in text:gmatch "%S+" do
+    set[word] = true
+  end
+  return set
+end
+
+local STATUSES = set_of "NONE RUNNING SUCCESS FAILURE SKIPPED"
+local TEMPLATES_OWN = set_of "init active share member"
+local PRIVATE = set_of "innermost offer adopt post accept"
+local CALL_THE_GAME = set_of "tick start stop"
+
+---@param name string
+---@param unit string
+---@return string
+local function function_name(name, unit)
+  return unit .. "_" .. snake(name) .. (TEMPLATES_OWN[snake(name)] and "_" or "")
+end
+
+-- A unit's name has no "_" but before a number, so no name of one unit is also another's.
+M.names = {
+  entry = function_name,
+  routine = function_name,
+  default = function(name)
+    return (snake(name):gsub("_t$", "_t_")) -- the C library's types end so
+  end,
+  unit = function(name)
+    return pascal(name) .. "Agent"
+  end,
+  constant = function(name, unit)
+    return unit .. "_" .. kit.identifiers.upper(name)
+  end,
+  type = function(name)
+    return "Game" .. pascal(name)
+  end,
+  game = function(name)
+    return "game_" .. snake(name)
+  end,
+}
+
+M.syntax = {
+  call = "%s(agent, game, %s)",
+  ask = "%s(game, %s)",
+  ["%"] = "agents_mod(%s, %s)",
+  min = "agents_min(%s, %s)",
+  max = "agents_max(%s, %s)",
+  abs = "fabs(%s)",
+  slot = function(name, kind)
+    return (kind == "record" and "&agent->" or "agent->") .. name
+  end,
+  field = function(address, name)
+    return address:sub(2) .. "." .. name
+  end,
+  parameter = function(type, name, kind)
+    return type .. (kind == "record" and " *" or kind == "array" and "" or " ") .. name
+  end,
+  named = function(name)
+    local word = name:match "^%w+[_%d]*_(%u+)$"
+    return STATUSES[word] and "AGENT_" .. word or name
+  end,
+}
+
+---Keeps clear of trigraphs, and of the marks of direction that compilers warn about.
+---@param text string
+---@return string
+function M.string(text)
+  local literal = kit.literals.string(text):gsub("%?%?+", function(marks)
+    return ("?"):rep(#marks, "\\")
+  end)
+  return (literal:gsub("\xE2[\x80\x81].", function(mark)
+    return ("\\%o\\%o\\%o"):format(mark:byte(1, 3))
+  end))
+end
+
+---@param value number
+---@return string
+function M.number(value)
+  return kit.literals.number(value, { infinity = "HUGE_VAL", nan = "(double)NAN" })
+end
+
+---@param texts string[]
+---@return integer
+function M.longest(texts)
+  local most = 0
+  for _, text in ipairs(texts) do
+    most = math.max(most, #text)
+  end
+  return most
+end
+
+---@param method kit.Method
+---@return boolean
+function M.is_public(method)
+  return method.kind == "entry" and not PRIVATE[method.source.name]
+end
+
+---@param method kit.Method
+---@return boolean
+local function takes_game(method)
+  return method.kind ~= "entry" or CALL_THE_GAME[method.source.name] == true
+end
+
+---@param unit string
+---@param method kit.Method
+---@return string
+function M.signature(unit, method)
+  local linkage, game = M.is_public(method) and "" or "static ", takes_game(method) and ", void *game" or ""
+  return ("%s%s %s(%s *agent%s%s)"):format(linkage, method.type, method.name, unit, game, method.more)
+end
+
+---What a body needs before it: a `game` to pass on, and a use of each parameter that it may lack.
+---@param method kit.Method
+---@return string
+function M.opening(method)
+  local code, used, lines = method.body or "", {}, {}
+  for _, ignored in ipairs { "//[^\n]*", "/%*.-%*/", '%b""', "%->[%w_]+", "%.[%w_]+" } do
+    code = code:gsub(ignored, " ")
+  end
+  for word in code:gmatch "[%w_]+" do
+    used[word] = true
+  end
+  if used.game and not takes_game(method) then
+    lines[1] = "void *game = NULL; // Nothing from here calls the game."
+  end
+  used.game = used.game or not takes_game(method)
+  for _, parameter in ipairs { { name = "agent" }, { name = "game" }, table.unpack(method.inputs) } do
+    lines[#lines + 1] = not used[parameter.name] and ("(void)%s;"):format(parameter.name) or nil
+  end
+  return table.concat(lines, "\n")
+end
+
+return M
