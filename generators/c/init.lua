@@ -102,6 +102,7 @@ enum {
 #define ${name} ${value}
   @end
 @end
+@for symbols: #define ${name:match "SYMBOL_.*"} ${name} // for bodies
 @if log
 
 static void ${log}(${name} *agent, void *game, double id, double time, int a, int b, int c) {
@@ -161,6 +162,7 @@ AgentMember ${name}_member(${name} *agent) {
     return member;
 }
 @end
+@for symbols: #undef ${name:match "SYMBOL_.*"}
 ]]
 
 return kit.language {

@@ -1,4 +1,5 @@
 -- Generated code beside hand-written code, and how generating grows. See docs/benchmarks.md.
+require "spec.bench.generated.c"
 require "spec.bench.generated.lua"
 require "spec.bench.generated.javascript"
 require "spec.bench.generated.growth"
