@@ -49,6 +49,9 @@ return function(job)
     for _, slot in ipairs(unit.slots) do
       unit.variables[#unit.variables + 1] = slot.public and slot or nil
     end
+    if unit.log then
+      table.remove(unit.variables) -- `log agent`, which the runtime does not have
+    end
   end
   return { units = units, cells = job.cells.count, options = job.options }
 end
