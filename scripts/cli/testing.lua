@@ -21,7 +21,11 @@ local function add_difference(failure, lines)
     lines[#lines + 1] = ("  %-10s %s%s"):format(label, line, action and "  (" .. action .. ")" or "")
   end
   local whose = failure.partner and difference.agent == 2 and ", which runs the suite's Partner" or ""
-  lines[#lines + 1] = ("\nThe first difference is in tick %d of agent %d%s:"):format(difference.tick, difference.agent, whose)
+  lines[#lines + 1] = ("\nThe first difference is in tick %d of agent %d%s:"):format(
+    difference.tick,
+    difference.agent,
+    whose
+  )
   for _, line in ipairs(difference.before) do
     add("both", line)
   end
@@ -56,7 +60,11 @@ function M.text(report)
     add_failure(report.failure, lines)
     return table.concat(lines, "\n")
   elseif report.status == "passed" then
-    lines[1] = ("%s: passed: %s act as in the runtime (%d lines compared)"):format(name, behaviours(report.cases), report.lines)
+    lines[1] = ("%s: passed: %s act as in the runtime (%d lines compared)"):format(
+      name,
+      behaviours(report.cases),
+      report.lines
+    )
   elseif report.status == "generated" then
     lines[1] = ("%s: generated %s, with equal bytes twice"):format(name, behaviours(report.cases))
     lines[2] = "  nothing was executed: it has no harness.lua with a recipe"
@@ -69,7 +77,9 @@ function M.text(report)
   lines[#lines + 1] = missing ~= "" and "  not installed, so not run: " .. missing or nil
   for i, refusal in ipairs(report.refused) do
     if i > SHOWN_REFUSALS then
-      lines[#lines + 1] = ("  and %d more refusals (--json lists them)"):format(#report.refused - SHOWN_REFUSALS)
+      lines[#lines + 1] = ("  and %d more refusals (--json lists them)"):format(
+        #report.refused - SHOWN_REFUSALS
+      )
       break
     end
     lines[#lines + 1] = ("  refused %s: %s"):format(behaviours(#refusal.cases), refusal.message)

@@ -26,7 +26,10 @@ describe("the tutorial's generator", function()
 
   it("fails with the fault that the page plants, as the page shows", function()
     local folder = game_with_perl((PAGE:match "add `(.-)` to `syntax`":gsub("%%", "%%%%")))
-    local result = support.boceto({ "generator", "test", "perl", "--trust", "--no-fixed", "--count", "20" }, { cwd = folder })
+    local result = support.boceto(
+      { "generator", "test", "perl", "--trust", "--no-fixed", "--count", "20" },
+      { cwd = folder }
+    )
     assert.equal(1, result.status)
     assert.equal(PAGE:match "```\n(perl: FAILED.-)```", result.stdout)
   end)

@@ -13,7 +13,10 @@ function M.check(name, arguments, options)
   return function()
     local argv = support.sanitized and { "generator", "test", name, "--count", "3", "--no-fixed" }
       or { "generator", "test", name, "--count", tostring(options and options.count or 200) }
-    local result = support.boceto(table.move(arguments or {}, 1, #(arguments or {}), #argv + 1, argv), options --[[@as table]])
+    local result = support.boceto(
+      table.move(arguments or {}, 1, #(arguments or {}), #argv + 1, argv),
+      options --[[@as table]]
+    )
     local count = tonumber(result.stdout:match ": passed: (%d+) behaviours")
     local whole = not (result.stdout:find "\n  refused " or result.stdout:find "\n  not installed")
     if result.status ~= 0 or not count or count <= tonumber(argv[5]) or not whole then

@@ -74,7 +74,13 @@ local function basics()
     behaviours.machine {
       name = "After always",
       states = { { "A", action = "Walk" }, { "B", action = "Run" }, { "C", action = "Hide" } },
-      transitions = { { "A", "B" }, { "A", "C", when = "p" }, { "B", "C", when = "q" }, { "B", "A" }, { "B", "B" } },
+      transitions = {
+        { "A", "B" },
+        { "A", "C", when = "p" },
+        { "B", "C", when = "q" },
+        { "B", "A" },
+        { "B", "B" },
+      },
     },
     behaviours.machine {
       name = "One name twice",
@@ -92,7 +98,8 @@ local function ring(size)
   local states, transitions = {}, {}
   for i = 1, size do
     states[i] = { "S" .. i, action = i % 2 == 0 and "Walk" or "Run" }
-    transitions[#transitions + 1] = i % 3 == 0 and { "S" .. i, "S" .. (i + size // 3) % size + 1, when = "q" } or nil
+    transitions[#transitions + 1] = i % 3 == 0 and { "S" .. i, "S" .. (i + size // 3) % size + 1, when = "q" }
+      or nil
     transitions[#transitions + 1] = { "S" .. i, "S" .. (i - 2) % size + 1, when = "x < 2" }
   end
   return behaviours.machine { name = "Ring " .. size, states = states, transitions = transitions }
@@ -131,7 +138,8 @@ local function named(names, title, model)
   table.insert(model.actions, { name = title .. " in", parameters = inputs })
   table.insert(model.actions, { name = title .. " out", parameters = outputs })
   local root = { kind = "sequence", mode = "rotate", children = leaves }
-  return behaviours.machine(machine), behaviours.tree { name = title .. " tree", description = PROSE, root = root }
+  return behaviours.machine(machine),
+    behaviours.tree { name = title .. " tree", description = PROSE, root = root }
 end
 
 ---The awkward names, then the words that a generator's own code is made of.

@@ -99,9 +99,14 @@ local function explain(session, mismatch, options)
     add_with_library(session, case.behaviour, behaviours)
   end
   local difference = mismatch.difference
-  for _, line in ipairs(difference and { difference.expected, difference.got or "", table.unpack(difference.before) } or {}) do
+  for _, line in
+    ipairs(
+      difference and { difference.expected, difference.got or "", table.unpack(difference.before) } or {}
+    )
+  do
     for action, cell in pairs(session.cells.actions) do
-      actions[cell] = (line:match "^act (%d+)" or line:match "^halt (%d+)") == tostring(cell) and action or actions[cell]
+      actions[cell] = (line:match "^act (%d+)" or line:match "^halt (%d+)") == tostring(cell) and action
+        or actions[cell]
     end
   end
   return {
@@ -164,7 +169,8 @@ local function run(session, options, report)
     for _, case in ipairs(batch) do
       if case.refused then
         -- Refusals that differ only in their place, or in what they quote first, are one.
-        local reason = case.refused:gsub("^%S+%.xml:%d*:? ", ""):gsub(case.behaviour.name:gsub("%p", "%%%0"), "…")
+        local reason =
+          case.refused:gsub("^%S+%.xml:%d*:? ", ""):gsub(case.behaviour.name:gsub("%p", "%%%0"), "…")
         if not reasons[reason] then
           reasons[reason] = { message = reason, cases = {} }
           table.insert(report.refused, reasons[reason])
@@ -209,7 +215,8 @@ function M.test(name, options)
     return nil, message, code
   end
 
-  local report, recipe = { generator = name, cases = 0, lines = 0, commands = {}, missing = {}, refused = {} }, nil
+  local report, recipe =
+    { generator = name, cases = 0, lines = 0, commands = {}, missing = {}, refused = {} }, nil
   if harness.recipe then
     recipe, report.missing = recipes.fit(harness.recipe)
     if not recipe then
@@ -218,14 +225,23 @@ function M.test(name, options)
     elseif home and not (options.consent and options.consent(recipe, harness.path)) then
       return nil, harness.path .. ": a repository's recipe is run only with consent", "consent"
     end
-    report.commands = tables.map(table.move(recipe.run, 1, #recipe.run, #recipe.build + 1, tables.copy(recipe.build)), recipes.spell)
+    report.commands = tables.map(
+      table.move(recipe.run, 1, #recipe.run, #recipe.build + 1, tables.copy(recipe.build)),
+      recipes.spell
+    )
   end
 
   local folder <close> = recipes.folder {}
   local repo <close> = assert(repository.create(folder.path, random.model(options.seed)))
   local settings = tables.copy(options.options or {}, tables.copy(harness.options or {}))
-  local session =
-    new_session { target = name, home = home, repo = repo, options = settings, recipe = recipe, partner = cases.partner() }
+  local session = new_session {
+    target = name,
+    home = home,
+    repo = repo,
+    options = settings,
+    recipe = recipe,
+    partner = cases.partner(),
+  }
   -- A wrong option is not the fault of any behaviour.
   message, code = select(2, session:generate({ session.partner }, true))
   if code == "unknown" or code == "type" then

@@ -51,7 +51,7 @@ function M.read(declared)
     recipe[key] = value
   end
   if not (is_list(recipe.needs, is_word) and is_list(recipe.optional, is_word)) then
-    return nil, "the recipe's programs are not a list of names (write needs = { \"cc\" })"
+    return nil, 'the recipe\'s programs are not a list of names (write needs = { "cc" })'
   elseif not (is_list(recipe.build, is_command) and is_list(recipe.run, is_command) and recipe.run[1]) then
     return nil, 'the recipe needs lists of commands, each a list of words (write run = { { "./main" } })'
   elseif type(recipe.seconds) ~= "number" or recipe.seconds <= 0 then
@@ -172,6 +172,7 @@ end
 ---@param seconds number
 ---@return string output, string errors
 ---@return string? fault how it ended, unless well
+---@return string? how the same in a word
 function M.execute(command, folder, input, seconds)
   local source <close> = assert(io.open(input, "rb"))
   local output <close> = assert(io.tmpfile())
@@ -185,7 +186,7 @@ function M.execute(command, folder, input, seconds)
     time = ("was stopped after %g s"):format(seconds),
     output = "was stopped for printing without end",
   }
-  return output:read "a", errors:read "a", faults[how]
+  return output:read "a", errors:read "a", faults[how], how
 end
 
 return M

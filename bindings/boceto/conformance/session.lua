@@ -8,6 +8,7 @@ local tables = require "boceto.tables"
 -- Hundreds of behaviours go through one call.
 local BUDGETS = { instructions = 3000000000, memory = 1 << 30, seconds = 60 }
 local INPUT, SAMPLE = "input.txt", 12
+local HASTE = 3 -- seconds
 local REFUSALS = { invalid = true, unsupported = true }
 
 ---@class boceto.Trial
@@ -30,6 +31,7 @@ local REFUSALS = { invalid = true, unsupported = true }
 ---@field options? table<string, any>
 ---@field recipe? boceto.Recipe
 ---@field trusting? boolean equal input is taken to give equal files
+---@field hung? boolean
 ---@field partner boceto.Trial
 ---@field cells boceto.Cells
 local Session = {}
@@ -80,7 +82,11 @@ end
 ---@param output string
 ---@return string
 local function ending(command, fault, output)
-  return ("%s %s%s"):format(recipes.spell(command), fault, output:find "%S" and ":\n" .. recipes.head(output) or "")
+  return ("%s %s%s"):format(
+    recipes.spell(command),
+    fault,
+    output:find "%S" and ":\n" .. recipes.head(output) or ""
+  )
 end
 
 ---@param generated table<string, string>
@@ -95,8 +101,11 @@ function Session:execute(generated, tapes)
       return "build", ending(command, fault, errors .. output)
     end
   end
+  -- Code that has hung once will hang in many of the runs that narrow it down.
+  seconds = self.hung and math.min(seconds, HASTE + #tapes // 10) or seconds
   for _, command in ipairs(self.recipe.run) do
-    local output, errors, fault = recipes.execute(command, folder.path, input, seconds)
+    local output, errors, fault, how = recipes.execute(command, folder.path, input, seconds)
+    self.hung = self.hung or how == "time"
     local difference = protocol.compare(tapes, output)
     if difference and difference.got and not fault then
       return "compare", ending(command, "differs from the runtime", errors), difference
@@ -135,14 +144,19 @@ function Session:attempt(cases)
   end
   local generated, message, code = self:generate(members)
   if not generated then
-    return { stage = REFUSALS[code] and "refused" or "generate", message = message --[[@as string]], cases = cases }
+    return {
+      stage = REFUSALS[code] and "refused" or "generate",
+      message = message --[[@as string]],
+      cases = cases,
+    }
   elseif not (self.trusting or self:repeats(members, generated)) then
     message = "two runs on equal input gave different files (look for output in the order of pairs)"
     return { stage = "repeat", message = message, cases = cases, files = generated }
   elseif self.recipe then
     generated[INPUT] = table.concat(input)
     local stage, fault, difference = self:execute(generated, tapes)
-    return stage and { stage = stage, message = fault, cases = cases, difference = difference, files = generated }
+    return stage
+      and { stage = stage, message = fault, cases = cases, difference = difference, files = generated }
   end
 end
 

@@ -169,7 +169,8 @@ end
 ---@param deadline integer
 ---@return boceto.Mismatch?
 local function step(session, case, name, deadline)
-  local source, size, candidate = candidates(case), FIRST_BATCH, nil
+  local source, size = candidates(case), FIRST_BATCH
+  local candidate
   repeat
     local batch, room = {}, ROOM
     repeat

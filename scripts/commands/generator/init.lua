@@ -118,7 +118,9 @@ local function new(args, repo)
   end
   local taken = scripts.find("generators", name, repo)
   if not name:find "^%a[%w_-]*$" then
-    return nil, ("'%s' cannot name a generator (use letters, digits, _ and -, with a letter first)"):format(name), "usage"
+    return nil,
+      ("'%s' cannot name a generator (use letters, digits, _ and -, with a letter first)"):format(name),
+      "usage"
   elseif taken then
     return nil, ("%s: '%s' is already there (choose another name)"):format(taken.path, name), "invalid"
   elseif not folder then
