@@ -29,6 +29,7 @@ local C_FAMILY = {
   field = "%s.%s",
   empty = false, -- stands for a block with no statements
   switch = "switch (%s) {", -- with none, a switch is printed as an if
+  hold = false, -- declares a local, for what a chain of tests would read again and again
   case = "case %s:",
   ["break"] = "break;",
   ["true"] = "true",
@@ -60,6 +61,7 @@ local FAMILIES = {
     {
       indent = "  ",
       origin = 1,
+      hold = "local %s = %s",
       ["if"] = "if %s then",
       ["elseif"] = "elseif %s then",
       ["else"] = "else",
@@ -149,6 +151,7 @@ end
 ---@field package language kit.Spelling
 ---@field package syntax table<string, any>
 ---@field package lines string[]
+---@field package held? table the slot or the sensor whose value is in a local
 ---@field package margin string
 local Printer = {}
 Printer.__index = Printer
@@ -190,18 +193,12 @@ function Printer:indented(write)
   self.margin = margin
 end
 
----Adds `heading {`, what `write` adds, and `}`.
----@param heading string
----@param write fun()
-function Printer:braces(heading, write)
-  self:line("%s {", heading)
-  self:indented(write)
-  self:line "}"
-end
-
+---Takes what has been added, and starts afresh.
 ---@return string
 function Printer:result()
-  return table.concat(self.lines, "\n") .. "\n"
+  local text = table.concat(self.lines, "\n") .. "\n"
+  self.lines = {}
+  return text
 end
 
 ---@param expr kit.Expr
@@ -233,7 +230,9 @@ end
 ---@return string? op its outermost operator, unless it is a name or a call
 function Printer:expression(expr)
   local language, op, value = self.language, expr.op, expr.value
-  if op == "slot" or op == "parameter" or op == "named" then
+  if (expr.sensor or expr) == self.held then
+    return "value"
+  elseif op == "slot" or op == "parameter" or op == "named" then
     return language[op](expr)
   elseif op == "sensor" or op == "call" or op == "act" or op == "halt" then
     local call = language[op](expr.sensor or expr.fn or expr.action, self:arguments(expr))
@@ -278,13 +277,34 @@ STATEMENTS["do"] = function(self, statement)
   self:line(self.syntax["do"], text or (self:expression(effect)))
 end
 
+---What a chain of tests reads again and again: the slot of a switch, or the sensor that it begins with.
+---@param statement kit.Statement
+---@return kit.Expr?
+local function repeated(statement)
+  local first, count = statement.arms[1].when, 0
+  while first and first[1] do
+    first = first[1]
+  end
+  local function visit(expr)
+    count = count + (first and first.sensor and expr.sensor == first.sensor and 1 or 0)
+    code.each(expr, visit)
+  end
+  for _, arm in ipairs(statement.kind == "if" and statement.arms or {}) do
+    visit(arm.when)
+  end
+  return statement.arms[3] and statement.target or count > 1 and first or nil
+end
+
 STATEMENTS["if"] = function(self, statement)
+  local held = self.syntax.hold and repeated(statement)
+  if held then
+    self:line(self.syntax.hold, "value", (self:expression(held)))
+  end
   for i, arm in ipairs(statement.arms) do
-    local when = arm.when or { op = "==", statement.target, arm.constant }
-    self:line(
-      self.syntax[i > 1 and "elseif" or statement.kind == "while" and "while" or "if"],
-      (self:expression(when))
-    )
+    self.held = held and (held.sensor or held)
+    local when = self:expression(arm.when or { op = "==", statement.target, arm.constant })
+    self.held = nil
+    self:line(self.syntax[i > 1 and "elseif" or statement.kind == "while" and "while" or "if"], when)
     self:block(arm.body, arm.description)
   end
   if statement.otherwise and #statement.otherwise > 0 then

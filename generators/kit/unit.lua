@@ -66,7 +66,7 @@ local OBSERVE = { name = "observe" }
 ---@field names kit.Names
 ---@field syntax table<string, any>
 ---@field spelling kit.Spelling
----@field out kit.Printer for expressions
+---@field out kit.Printer
 ---@field callees table<string, table<table, kit.Method>> by kind, then by sensor or action
 ---@field records table<kit.Slot[], string> the type of each action's outputs, by its fields
 local Builder = {}
@@ -161,14 +161,13 @@ end
 ---@param fn kit.Function
 ---@return kit.Method
 function Builder:lowered(fn)
-  local out = printer.new(self.spelling)
-  out:body(fn)
+  self.out:body(fn)
   return self:method({
     kind = fn.public and "entry" or "routine",
     name = (fn.public and self.names.entry or self.names.routine)(fn),
     comment = self:comment(fn.description),
     returns = fn.returns and fn.returns.type,
-    body = out:result():sub(1, -2),
+    body = self.out:result():sub(1, -2),
     source = fn,
   }, fn.parameters)
 end

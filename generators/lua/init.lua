@@ -52,7 +52,7 @@ function Agent.new(game, state)
     ${name} = ${value or size and "{ " .. ("0.0, "):rep(size - 1) .. "0.0 }" or "{}"},
 @end
   }
-  return setmetatable({ game = game, state = state }, Agent)
+  return setmetatable({ game = game, state = state, tick = Agent.tick }, Agent) -- saves a lookup
 end
 @for entries
 

@@ -20,6 +20,7 @@ local REPEATED = 6
 ---@field stacks table<boceto.Part, boceto.Part[]> the states from the outermost down to this one
 ---@field arrive table<boceto.Part, kit.Statement[]> enters a state, but none inside it
 ---@field entries table<boolean, table<boceto.Part, kit.Statement[]>> by whether history is deep
+---@field close table<boceto.Part, kit.Statement[]> leaves a state, once none inside it is active
 ---@field leave table<boceto.Part, kit.Statement[]>
 ---@field run table<boceto.Part, kit.Statement[]> of a leaf; these are used once
 ---@field ticks kit.Arm[]
@@ -104,8 +105,9 @@ function Machine:level(holder, deep)
     )
     self.arrive[state] =
       code.routine((state.initial and "open " or "enter ") .. state.name, self.arrive[state])
-    local leave = block(inside, steps.once(lowering, state.exit), log.note(lowering, state, "exit"))
-    self.leave[state] = code.routine("leave " .. state.name, leave)
+    local close = block(steps.once(lowering, state.exit), log.note(lowering, state, "exit"))
+    self.close[state] = state.initial and code.routine("close " .. state.name, close) or close
+    self.leave[state] = code.routine("leave " .. state.name, block(inside, self.close[state]))
     if not state.initial then
       leaves[#leaves + 1] = { constant = place, body = self.leave[state] }
     elseif self.leave[state][1] then
@@ -141,29 +143,59 @@ function Machine:enter(holder, deep)
   return self.entries[deep][holder]
 end
 
+---A transition, but for leaving the states, which depends on where it is tested.
+---@class kit.Jump
+---@field when? kit.Expr
+---@field description? string
+---@field before kit.Statement[]
+---@field leaves? boceto.Part the outermost state that it leaves
+---@field after kit.Statement[]
+
 ---A transition leaves and enters both its ends, even if one holds the other.
 ---@param state boceto.Part
----@param edge boceto.Edge
----@return kit.Statement[]
-function Machine:fire(state, edge)
-  local actions = steps.once(self.lowering, edge.actions)
-  if not edge.to then
-    return actions
+---@param position integer among its transitions
+---@return kit.Jump
+function Machine:jump(state, position)
+  local lowering, edge = self.lowering, state.edges[position]
+  local before, after, leaves = log.fired(lowering, state, position), steps.once(lowering, edge.actions), nil
+  if edge.to then
+    local from, to, depth, path = self.stacks[state], self.stacks[edge.to], 1, {}
+    while depth < #from and depth < #to and from[depth] == to[depth] do
+      depth = depth + 1
+    end
+    for level = depth, #to - 1 do
+      path[#path + 1] = self.arrive[to[level]]
+    end
+    before, leaves = block(before, log.reason(lowering, "transition")), from[depth]
+    after = block(after, path, self:enter(edge.to, false))
   end
-  local from, to, depth, path = self.stacks[state], self.stacks[edge.to], 1, {}
-  while depth < #from and depth < #to and from[depth] == to[depth] do
-    depth = depth + 1
+  return {
+    when = edge.when and lowering:expression(edge.when),
+    description = edge.description,
+    before = before,
+    leaves = leaves,
+    after = state.initial and #after > 1 and code.routine("from " .. state.name, after) or after,
+  }
+end
+
+---@param jumps kit.Jump[]
+---@param state boceto.Part one that is active, inside or at the start of each
+---@return kit.Arm[]
+function Machine:arms(jumps, state)
+  local arms, stack = {}, self.stacks[state]
+  for i, jump in ipairs(jumps) do
+    local leave = { jump.leaves and self.leave[state] }
+    for depth = #stack - 1, jump.leaves and #self.stacks[jump.leaves] or #stack, -1 do
+      leave[#leave + 1] = self.close[stack[depth]]
+    end
+    arms[i] = { when = jump.when, description = jump.description, body = block(jump.before, leave, jump.after) }
   end
-  for level = depth, #to - 1 do
-    path[#path + 1] = self.arrive[to[level]]
-  end
-  local why = log.reason(self.lowering, "transition")
-  return block(why, self.leave[from[depth]], actions, path, self:enter(edge.to, false))
+  return arms
 end
 
 ---Gives each leaf inside `holder` its tick. Outer transitions come first.
 ---@param holder boceto.Part
----@param outer kit.Arm[] the transitions around it that each leaf repeats
+---@param outer kit.Jump[] the transitions around it that each leaf repeats
 ---@param before? kit.Statement[] tests those further out, and notes whether one fired
 function Machine:transitions(holder, outer, before)
   local lowering = self.lowering
@@ -171,23 +203,18 @@ function Machine:transitions(holder, outer, before)
     lowering:one("fired", lowering.scratch("fired", "boolean", "Whether an outer transition fired."))
   local open = not before or code.no(fired)
   for _, state in ipairs(holder.children) do
-    local arms = { table.unpack(outer) }
-    for position, edge in ipairs(state.edges) do
-      local body = block(log.fired(lowering, state, position), self:fire(state, edge))
-      arms[#arms + 1] = {
-        when = edge.when and lowering:expression(edge.when),
-        body = state.initial and #body > 2 and code.routine("from " .. state.name, body) or body,
-        description = edge.description,
-      }
+    local jumps = { table.unpack(outer) }
+    for position in ipairs(state.edges) do
+      jumps[#jumps + 1] = self:jump(state, position)
     end
     if not state.initial then
-      local body = block(self.run[state], before, when(open, code.choose(arms)))
+      local body = block(self.run[state], before, when(open, code.choose(self:arms(jumps, state))))
       table.insert(self.ticks, { constant = lowering.place[state], body = body })
-    elseif #arms <= REPEATED then
-      self:transitions(state, arms, before)
+    elseif #jumps <= REPEATED then
+      self:transitions(state, jumps, before)
     else
-      local update =
-        block(before, when(open, { assign(fired, true), code.choose(arms, assign(fired, false)) }))
+      local fire = code.choose(self:arms(jumps, state), assign(fired, false))
+      local update = block(before, when(open, { assign(fired, true), fire }))
       self:transitions(state, {}, code.routine("update " .. state.name, update))
     end
   end
@@ -211,7 +238,8 @@ return function(lowering, root)
   local self = setmetatable({ lowering = lowering, root = root, state = state }, Machine)
   self.flags, self.memory, self.arrive, self.leave, self.run, self.ticks, self.locates =
     {}, {}, {}, {}, {}, {}, {}
-  self.visited, self.stacks, self.entries = {}, { [root] = {} }, { [false] = {}, [true] = {} }
+  self.close, self.visited = {}, {}
+  self.stacks, self.entries = { [root] = {} }, { [false] = {}, [true] = {} }
   local leave = self:level(root, false)
   self:transitions(root, {})
 

@@ -11,14 +11,14 @@ local DEEPEST = 16
 ---@param node table a block, a statement, an arm or an expression
 ---@return integer
 local function weigh(node)
-  local weight = 0
-  local function count(inner)
-    weight = weight + 1
-    if weight <= LIMIT then -- past the limit, how far does not matter
-      code.each(inner, count)
+  local weight = node.weight or 1
+  if not node.weight then
+    local function add(inner)
+      weight = weight + weigh(inner)
     end
+    code.each(node, add)
+    node.weight = (node.kind or node.body) and weight or nil -- these never change
   end
-  count(node)
   return weight
 end
 

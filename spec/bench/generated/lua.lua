@@ -26,10 +26,10 @@ local function generated(count, host)
 end
 
 for _, pace in ipairs { "idle", "busy" } do
-  local rows, agents, rounds = guard.inputs(pace, 1021), 100, 500
+  local rows, agents, rounds = guard.inputs(pace, 1021), 100, 100
   local best = bench.race({
     generated = guard.lua_game(rows, agents, rounds, generated),
     hand = guard.lua_game(rows, agents, rounds, require "spec.bench.guard.machine"),
-  }, { per = agents * rounds, repeats = 25 })
+  }, { per = agents * rounds, repeats = 100 })
   bench.report { "generated Lua, " .. pace, best.generated, "hand-written Lua", best.hand, within = 1.25 }
 end
