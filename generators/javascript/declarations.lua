@@ -61,7 +61,10 @@ local TYPES =
 local function typed(list)
   local texts = {}
   for i, item in ipairs(list) do
-    texts[i] = ("%s: %s"):format(item.name, item.fields and "{ " .. typed(item.fields) .. " }" or TYPES[item.kind])
+    texts[i] = ("%s: %s"):format(
+      item.name,
+      item.fields and "{ " .. typed(item.fields) .. " }" or TYPES[item.kind]
+    )
   end
   return table.concat(texts, ", ")
 end

@@ -54,11 +54,16 @@ for (const line of readFileSync("input.txt", "utf8").trim().split("\n")) {
 console.log(lines.join("\n") + "\ndone");
 ]]
 
-local PROJECT = [[{ "compilerOptions": { "module": "es2022", "lib": ["es2022"], "types": [] }, "include": ["*.d.mts"] }]]
+local PROJECT =
+  [[{ "compilerOptions": { "module": "es2022", "lib": ["es2022"], "types": [] }, "include": ["*.d.mts"] }]]
 
 ---@type kit.Harness
 return {
-  recipe = { optional = { "tsc" }, build = { { "tsc", "--strict", "--noEmit" } }, run = { { "node", "main.mjs" } } },
+  recipe = {
+    optional = { "tsc" },
+    build = { { "tsc", "--strict", "--noEmit" } },
+    run = { { "node", "main.mjs" } },
+  },
   generate = function(job)
     return { ["main.mjs"] = MAIN(kit.harness(job)), ["tsconfig.json"] = PROJECT }
   end,

@@ -14,7 +14,9 @@ local function check_brackets(unit)
     for bracket in (lowered and method.body or ""):gsub("#[^\n]*", ""):gmatch "[()]" do
       depth = depth + (bracket == "(" and 1 or -1)
       if depth >= MOST_BRACKETS then
-        kit.refuse(("an expression of '%s' nests too deeply for Python (split it up)"):format(unit.program.name))
+        kit.refuse(
+          ("an expression of '%s' nests too deeply for Python (split it up)"):format(unit.program.name)
+        )
       end
     end
   end

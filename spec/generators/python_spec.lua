@@ -67,7 +67,10 @@ describe("the python generator", function()
       for _ = 1, 190 do
         root = wrap(root)
       end
-      assert.equal("success 7\n", run(tree_of(root), { AGENT, "a = 7", "print(agent.tick(1), agent.state.x)" }))
+      assert.equal(
+        "success 7\n",
+        run(tree_of(root), { AGENT, "a = 7", "print(agent.tick(1), agent.state.x)" })
+      )
     end
   end)
 
