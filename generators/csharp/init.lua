@@ -52,6 +52,7 @@ public sealed partial class ${name}${board and " : Teamwork.IMember"} {
 
     /// <summary>Save it between ticks, and give it to the constructor to go on from there.</summary>
     public Data State => state;
+    public IGame Game => game;
 
     private readonly Data state;
     private readonly IGame game;
@@ -113,7 +114,7 @@ return kit.language {
   keywords = source.KEYWORDS,
   reserved = {
     units = "MonoBehaviour",
-    members = "Active Data IGame Max Min Mod Names Parents State Teamwork Texts game state " .. source.TYPES,
+    members = "Active Data Game IGame Max Min Mod Names Parents State Teamwork Texts game state " .. source.TYPES,
     parameters = "game state",
     game = "Log",
   },

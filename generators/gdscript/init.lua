@@ -130,6 +130,8 @@ return kit.language {
     ask_halt = function(name, arguments)
       return ('if game.has_method("%s"): game.%s(%s)'):format(name, name, arguments)
     end,
+    negate = source.unfolded "-%s",
+    ["*"] = source.unfolded "%s * %s",
     ["/"] = "_divide(%s, %s)",
     ["%"] = "_mod(%s, %s)",
     min = "_min(%s, %s)",

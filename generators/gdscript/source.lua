@@ -8,7 +8,7 @@ M.KEYWORDS = [[and as assert await bool break breakpoint case class class_name c
   enum export extends false float for func if in int is master mastersync match namespace not null onready or
   pass preload puppet puppetsync remote remotesync return self setget signal slave static super switch sync
   tool trait true var void when while yield
-  AABB INF IP JSON JSONRPC NAN OS PI RID TAU UPNP
+  AABB INF IP JSON JSONRPC NAN OS PI RID TAU TYPE_BOOL TYPE_INT TYPE_NIL UPNP
   abs acos asin atan atan2 bytes2var cartesian2polar ceil char clamp convert cos cosh db2linear decimals
   dectime deep_equal deg2rad dict2inst ease exp floor fmod fposmod funcref get_stack hash inst2dict
   instance_from_id inverse_lerp is_equal_approx is_inf is_instance_valid is_nan is_zero_approx len lerp
@@ -27,14 +27,34 @@ M.INHERITED = [[_get _get_property_list _init _iter_get _iter_init _iter_next _n
   is_queued_for_deletion new notification reference remove_meta script set set_block_signals set_deferred
   set_indexed set_message_translation set_meta set_script to_string tr tr_n unreference]]
 
+-- Godot takes the constants 0.0 and -0.0 of a function for one, so this is worked out as it runs.
+local NEGATIVE_ZERO = '-"0".to_float()'
+
+local function power(base, exponent)
+  return base ^ exponent
+end
+
+---An operator that Godot cannot fold into the constant -0.0. Its arithmetic on constants is also Lua's.
+---@param form string
+---@return fun(...: string): string
+function M.unfolded(form)
+  return function(...)
+    local text = form:format(...)
+    local ok, value = pcall(load("return " .. text, "=", "t", { pow = power }) or error)
+    return ok and value == 0 and 1 / value < 0 and NEGATIVE_ZERO or text
+  end
+end
+
 ---Godot reads a decimal by scaling its digits, which is exact only while both they and the power
 ---of ten are. Any other number is spelled as an integer and a power of two.
 ---@param value number
 ---@return string
 function M.number(value)
   local text = kit.literals.number(value, { infinity = "INF", nan = "NAN" })
-  local whole, fraction, power = text:match "(%d+)%.?(%d*)e?(.*)"
-  if not whole or #whole + #fraction <= 15 and math.abs((tonumber(power) or 0) - #fraction) <= 22 then
+  local whole, fraction, tens = text:match "(%d+)%.?(%d*)e?(.*)"
+  if text == "-0.0" then
+    return NEGATIVE_ZERO
+  elseif not whole or #whole + #fraction <= 15 and math.abs((tonumber(tens) or 0) - #fraction) <= 22 then
     return text
   end
   local bits = string.unpack("i8", string.pack("d", value))

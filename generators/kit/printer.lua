@@ -251,8 +251,8 @@ function Printer:expression(expr)
     return text, text:find "^%-" and "negate" or nil
   end
 
-  local form = tostring(self.syntax[op])
-  local is_call = form:find "^[%w_.:]+%(.*%)$"
+  local form = self.syntax[op]
+  local is_call = type(form) == "string" and form:find "^[%w_.:]+%(.*%)$"
   local operands = {}
   for i, operand in ipairs(expr) do
     local text, inner = self:expression(operand)
@@ -261,7 +261,7 @@ function Printer:expression(expr)
       or BARE[op] and (" " .. BARE[op][i] .. " "):find(" " .. inner .. " ", 1, true)
     operands[i] = bare and text or "(" .. text .. ")"
   end
-  return form:format(table.unpack(operands)), not is_call and op or nil
+  return M.fill(form, table.unpack(operands)), not is_call and op or nil
 end
 
 ---@type table<string, fun(self: kit.Printer, statement: kit.Statement)>

@@ -1,0 +1,91 @@
+local boceto = require "boceto"
+local conformance = require "spec.support.conformance"
+local random = require "boceto.random"
+local support = require "spec.support"
+
+local function run(files, main)
+  files["Main.cs"] = main
+  local options = { cwd = support.temp_folder(files) }
+  support.output({ "mcs", "-langversion:6", "-warn:4", "-warnaserror", "-out:main.exe", "-recurse:*.cs" }, options)
+  return support.output({ "mono", "main.exe" }, options)
+end
+
+local function counter()
+  local repo = assert(boceto.create(support.temp_folder(), {
+    preambles = { csharp = "using System;" },
+    sensors = { { "limit", "number", bodies = { csharp = "Math.Sqrt(4) // two" } } },
+    actions = {
+      {
+        name = "Math",
+        parameters = { { name = "total", direction = "inout" } },
+        bodies = { csharp = "outputs.total += Math.Abs(first ? -1 : 2);\nif (outputs.total > 9) return FAILURE;" },
+        halts = { csharp = 'Console.WriteLine("halt " + outputs.total);' },
+      },
+    },
+  }))
+  assert(repo:save(boceto.machine {
+    name = "Counter",
+    description = "a < b & </summary>",
+    variables = { { "sum" } },
+    states = { { "Up", actions = { { kind = "action", action = "Math", args = { total = "sum" } } } }, { "Done" } },
+    transitions = { { "Up", "Done", when = "sum > limit" } },
+  }))
+  return repo
+end
+
+describe("the csharp generator", function()
+  it("acts as the runtime does", conformance.check "csharp")
+
+  it("runs bodies, outside any namespace", function()
+    local files = assert(counter():generate("csharp", { "Counter" }, { namespace = "" }))
+    local main = "class Program { static void Main() { var c = new CounterBehaviour(null); c.Tick(1); c.Tick(1); } }"
+    assert.equal("halt 3\n", run(files, main))
+    assert.matches("a &lt; b &amp; &lt;/summary&gt;", files["CounterBehaviour.cs"], 1, true)
+  end)
+
+  it("refuses a namespace that is no name", function()
+    local files, message = counter():generate("csharp", { "Counter" }, { namespace = "My.class" })
+    assert.is_nil(files)
+    assert.matches("'My.class' cannot be the name of a C# namespace", message, 1, true)
+  end)
+
+  it("allocates nothing in a tick or a delivery", function()
+    local model = random.model(1)
+    for _, sensor in ipairs(model.sensors) do
+      local body = sensor.type == "boolean" and "Program.Dice.Next(2) == 0" or "Program.Dice.Next(4)"
+      sensor.bodies = not sensor.event and { csharp = body } or nil
+    end
+    for _, action in ipairs(model.actions) do
+      action.bodies = { csharp = "return Program.Dice.Next(2) == 0 ? RUNNING : SUCCESS;" }
+    end
+    local repo, behaviours = assert(boceto.create(support.temp_folder(), model)), {}
+    for seed = 1, 10 do
+      local behaviour, library = random.behaviour(seed, { kind = "hybrid", depth = 2 })
+      for _, used in ipairs(library) do
+        assert(repo:save(used))
+      end
+      behaviour.name, behaviours[seed] = "B" .. seed, behaviour
+    end
+    local main = [[
+      using System;
+      using Behaviours;
+      class Program {
+        public static Random Dice = new Random(1);
+        static long Bytes(Action work) {
+          work();
+          long before = GC.GetAllocatedBytesForCurrentThread();
+          for (int i = 0; i < 1000; i++) work();
+          return GC.GetAllocatedBytesForCurrentThread() - before;
+        }
+        static void Main() { %s }
+      }]]
+    local each = [[{ var a = new B%dBehaviour(null); var team = new Teamwork(a, null);
+      Console.Write(Bytes(() => { a.Tick(16); team.Deliver(); }) + " " + (Bytes(() => a.Active()) > 0) + ";"); }]]
+    local blocks = {}
+    for i in ipairs(behaviours) do
+      blocks[i] = each:format(i)
+    end
+    local files = assert(repo:generate("csharp", behaviours))
+    assert.equal(("0 True;"):rep(#behaviours), run(files, main:format(table.concat(blocks))))
+  end)
+end)

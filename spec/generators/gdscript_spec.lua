@@ -1,0 +1,73 @@
+local boceto = require "boceto"
+local conformance = require "spec.support.conformance"
+local support = require "spec.support"
+
+---Ticks a behaviour twice, and gives what Godot prints after its banner.
+local function play(model, behaviour)
+  local repo = assert(boceto.create(support.temp_folder(), model))
+  local files = assert(repo:generate("gdscript", { behaviour }))
+  files["main.gd"] = [[
+extends SceneTree
+func _init():
+  play()
+  quit()
+func play():
+  var agent = load("res://it_behaviour.gd").new()
+  for _i in range(2):
+    print("status ", agent.tick(1))
+]]
+  local result = support.run({ "godot3-server", "-s", "main.gd" }, { cwd = support.temp_folder(files), timeout = 30 })
+  assert.is_nil(result.stderr:match "SCRIPT ERROR.*")
+  return result.stdout:match "^.-\n.-\n(.*)", result.stderr
+end
+
+local function leaf(body)
+  local model = { actions = { { name = "Ready", bodies = { gdscript = body } } } }
+  return play(model, boceto.tree { name = "It", root = { kind = "action", action = "Ready" } })
+end
+
+describe("the gdscript generator", function()
+  it("acts as the runtime does", conformance.check "gdscript")
+
+  it("takes a body indented with tabs or any number of spaces", function()
+    for _, step in ipairs { "\t", "  ", "    " } do
+      local body = ("\nif first:\n>if true:\n# why\n>>return RUNNING\n\nreturn false"):gsub(">", step)
+      assert.equal("status 1\nstatus 3\n", (leaf(body)))
+    end
+  end)
+
+  it("takes a body that is only a comment", function()
+    assert.equal("status 2\nstatus 2\n", (leaf "# return later"))
+  end)
+
+  it("reports a result that is no status, and fails", function()
+    local printed, errors = leaf 'return "done"'
+    assert.equal("status 3\nstatus 3\n", printed)
+    assert.matches("an action returned done, which is no status", errors, 1, true)
+  end)
+
+  it("keeps every bit of numbers that Godot would misread, and divides by zero", function()
+    local cases = {
+      { "5e-324", 5e-324 },
+      { "1e-300", 1e-300 },
+      { "-123456.78901234567", -123456.78901234567 },
+      { "9007199254740991", 9007199254740991.0 },
+      { "1 / zero", math.huge },
+      { "1 / -zero", -math.huge },
+      { "1 / -0", -math.huge },
+      { "1 / 0", math.huge },
+      { "1 / (0 * -1)", -math.huge },
+    }
+    local actions, expected = {}, {}
+    for i, case in ipairs(cases) do
+      actions[i] = { kind = "action", action = "Show", args = { value = case[1] } }
+      expected[i] = ("%d\n"):format((string.unpack("i8", string.pack("d", case[2]))))
+    end
+    local body = "var b = StreamPeerBuffer.new()\nb.put_double(value)\nb.seek(0)\nprint(b.get_64())"
+    local printed = play(
+      { actions = { { name = "Show", parameters = { { name = "value" } }, bodies = { gdscript = body } } } },
+      boceto.machine { name = "It", variables = { { "zero" } }, states = { { "Only", actions = actions } } }
+    )
+    assert.equal(table.concat(expected), printed:match "^(.-)status")
+  end)
+end)
