@@ -114,7 +114,8 @@ return kit.language {
   keywords = source.KEYWORDS,
   reserved = {
     units = "MonoBehaviour",
-    members = "Active Data Game IGame Max Min Mod Names Parents State Teamwork Texts game state " .. source.TYPES,
+    members = "Active Data Game IGame Max Min Mod Names Parents State Teamwork Texts game state "
+      .. source.TYPES,
     parameters = "game state",
     game = "Log",
   },

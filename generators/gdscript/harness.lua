@@ -35,7 +35,7 @@ func play():
 		var a = int(words[1]) - 1
 		var n = int(words[2])
 		match int(words[0]):
-			1: cells[a + 1] = float(n)
+			1: cells[a + 1] = n * 1.0
 			2:
 				games[a] = kinds[n].new()
 				games[a]._main = self

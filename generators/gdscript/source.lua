@@ -46,7 +46,7 @@ function M.unfolded(form)
 end
 
 ---Godot reads a decimal by scaling its digits, which is exact only while both they and the power
----of ten are. Any other number is spelled as an integer and a power of two.
+---of ten are. Any other number is spelled as an integer times a power of two.
 ---@param value number
 ---@return string
 function M.number(value)
@@ -56,6 +56,8 @@ function M.number(value)
     return NEGATIVE_ZERO
   elseif not whole or #whole + #fraction <= 15 and math.abs((tonumber(tens) or 0) - #fraction) <= 22 then
     return text
+  elseif math.abs(value) <= 2 ^ 53 and value % 1 == 0 then
+    return ("(%d * 1.0)"):format(value)
   end
   local bits = string.unpack("i8", string.pack("d", value))
   local exponent = bits >> 52 & 0x7FF
@@ -81,6 +83,7 @@ function M.tabbed(body)
   return table.concat(lines, "\n") .. (empty and "\npass" or "")
 end
 
+-- They have no type hints, since Godot 3 keeps only 24 bits of an int that it converts to `float`.
 local HELPERS = kit.template [[
 @if uses.act
 
@@ -99,15 +102,15 @@ func _status(result):
 
 
 # Godot 3 stops at a division by zero. Only its angle tells -0.0 from 0.0.
-func _divide(a: float, b: float):
+func _divide(a, b):
 	if b != 0.0:
-		return a / b
+		return a * 1.0 / b
 	return a * (INF if atan2(b, -1.0) > 0.0 else -INF)
 @end
 @for helpers
 
 
-func ${name}(a: float, b: float):
+func ${name}(a, b):
 	return ${value:gsub("a / b", "_divide(a, b)")}
 @end
 @if log
@@ -118,7 +121,7 @@ func ${log}(agent, time, a, b, c):
 
 
 # With 15 digits, less the zeros at the end.
-func _number(value: float):
+func _number(value):
 	var decimals_left = 15 - str(int(abs(value))).lstrip("0").length()
 	var text = ("%." + str(decimals_left) + "f") % value
 	return text.rstrip("0").rstrip(".") if "." in text else text

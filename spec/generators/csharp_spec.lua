@@ -6,7 +6,10 @@ local support = require "spec.support"
 local function run(files, main)
   files["Main.cs"] = main
   local options = { cwd = support.temp_folder(files) }
-  support.output({ "mcs", "-langversion:6", "-warn:4", "-warnaserror", "-out:main.exe", "-recurse:*.cs" }, options)
+  support.output(
+    { "mcs", "-langversion:6", "-warn:4", "-warnaserror", "-out:main.exe", "-recurse:*.cs" },
+    options
+  )
   return support.output({ "mono", "main.exe" }, options)
 end
 
@@ -18,7 +21,9 @@ local function counter()
       {
         name = "Math",
         parameters = { { name = "total", direction = "inout" } },
-        bodies = { csharp = "outputs.total += Math.Abs(first ? -1 : 2);\nif (outputs.total > 9) return FAILURE;" },
+        bodies = {
+          csharp = "outputs.total += Math.Abs(first ? -1 : 2);\nif (outputs.total > 9) return FAILURE;",
+        },
         halts = { csharp = 'Console.WriteLine("halt " + outputs.total);' },
       },
     },
@@ -27,7 +32,10 @@ local function counter()
     name = "Counter",
     description = "a < b & </summary>",
     variables = { { "sum" } },
-    states = { { "Up", actions = { { kind = "action", action = "Math", args = { total = "sum" } } } }, { "Done" } },
+    states = {
+      { "Up", actions = { { kind = "action", action = "Math", args = { total = "sum" } } } },
+      { "Done" },
+    },
     transitions = { { "Up", "Done", when = "sum > limit" } },
   }))
   return repo
@@ -38,9 +46,23 @@ describe("the csharp generator", function()
 
   it("runs bodies, outside any namespace", function()
     local files = assert(counter():generate("csharp", { "Counter" }, { namespace = "" }))
-    local main = "class Program { static void Main() { var c = new CounterBehaviour(null); c.Tick(1); c.Tick(1); } }"
+    local main =
+      "class Program { static void Main() { var c = new CounterBehaviour(null); c.Tick(1); c.Tick(1); } }"
     assert.equal("halt 3\n", run(files, main))
     assert.matches("a &lt; b &amp; &lt;/summary&gt;", files["CounterBehaviour.cs"], 1, true)
+  end)
+
+  it("writes the log's numbers alike in every culture", function()
+    local files = assert(counter():generate("csharp", { "Counter" }, { log = true }))
+    local main = [[
+      class Program : Behaviours.CounterBehaviour.IGame {
+        public void Log(string line) => System.Console.WriteLine(line);
+        static void Main() {
+          System.Globalization.CultureInfo.CurrentCulture = new System.Globalization.CultureInfo("es-ES");
+          new Behaviours.CounterBehaviour(new Program()).Tick(0.1 + 0.2);
+        }
+      }]]
+    assert.matches('^{"agent":1,"time":0%.3,[^\n]*"Up"[^\n]*}\n', run(files, main))
   end)
 
   it("refuses a namespace that is no name", function()

@@ -3,20 +3,25 @@ local conformance = require "spec.support.conformance"
 local support = require "spec.support"
 
 ---Ticks a behaviour twice, and gives what Godot prints after its banner.
-local function play(model, behaviour)
+local function play(model, behaviour, options)
   local repo = assert(boceto.create(support.temp_folder(), model))
-  local files = assert(repo:generate("gdscript", { behaviour }))
+  local files = assert(repo:generate("gdscript", { behaviour }, options))
   files["main.gd"] = [[
 extends SceneTree
 func _init():
   play()
   quit()
+func log_line(line):
+  print(line)
 func play():
-  var agent = load("res://it_behaviour.gd").new()
+  var agent = load("res://it_behaviour.gd").new(self)
   for _i in range(2):
-    print("status ", agent.tick(1))
+    print("status ", agent.tick(10.1))
 ]]
-  local result = support.run({ "godot3-server", "-s", "main.gd" }, { cwd = support.temp_folder(files), timeout = 30 })
+  local result = support.run(
+    { "godot3-server", "-s", "main.gd" },
+    { cwd = support.temp_folder(files), timeout = 30 }
+  )
   assert.is_nil(result.stderr:match "SCRIPT ERROR.*")
   return result.stdout:match "^.-\n.-\n(.*)", result.stderr
 end
@@ -46,12 +51,19 @@ describe("the gdscript generator", function()
     assert.matches("an action returned done, which is no status", errors, 1, true)
   end)
 
+  it("writes the log", function()
+    local behaviour =
+      boceto.machine { name = "It", states = { { "A" }, { "B" } }, transitions = { { "A", "B" } } }
+    assert.matches('^{"agent":1,"time":10%.1,[^\n]*"A"[^\n]*}\n', (play({}, behaviour, { log = true })))
+  end)
+
   it("keeps every bit of numbers that Godot would misread, and divides by zero", function()
     local cases = {
       { "5e-324", 5e-324 },
       { "1e-300", 1e-300 },
       { "-123456.78901234567", -123456.78901234567 },
       { "9007199254740991", 9007199254740991.0 },
+      { "big / 1", 16777217.0 },
       { "1 / zero", math.huge },
       { "1 / -zero", -math.huge },
       { "1 / -0", -math.huge },
@@ -59,13 +71,14 @@ describe("the gdscript generator", function()
       { "1 / (0 * -1)", -math.huge },
     }
     local actions, expected = {}, {}
+    local sensors = { { "big", "number", bodies = { gdscript = "16777217" } } } -- an int
     for i, case in ipairs(cases) do
       actions[i] = { kind = "action", action = "Show", args = { value = case[1] } }
       expected[i] = ("%d\n"):format((string.unpack("i8", string.pack("d", case[2]))))
     end
     local body = "var b = StreamPeerBuffer.new()\nb.put_double(value)\nb.seek(0)\nprint(b.get_64())"
     local printed = play(
-      { actions = { { name = "Show", parameters = { { name = "value" } }, bodies = { gdscript = body } } } },
+      { sensors = sensors, actions = { { name = "Show", parameters = { { name = "value" } }, bodies = { gdscript = body } } } },
       boceto.machine { name = "It", variables = { { "zero" } }, states = { { "Only", actions = actions } } }
     )
     assert.equal(table.concat(expected), printed:match "^(.-)status")
