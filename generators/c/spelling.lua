@@ -87,9 +87,11 @@ function M.string(text)
   local literal = kit.literals.string(text):gsub("%?%?+", function(marks)
     return ("?"):rep(#marks, "\\")
   end)
-  return (literal:gsub("\xE2[\x80\x81].", function(mark)
-    return ("\\%o\\%o\\%o"):format(mark:byte(1, 3))
-  end))
+  return (
+    literal:gsub("\xE2[\x80\x81].", function(mark)
+      return ("\\%o\\%o\\%o"):format(mark:byte(1, 3))
+    end)
+  )
 end
 
 ---@param value number

@@ -11,7 +11,9 @@ local MODEL = {
     {
       name = "Count",
       parameters = { { name = "step", default = 2 }, { name = "total", direction = "inout" } },
-      bodies = { c = 'out->total += step;\nif (first) puts("begins");\nif (out->total > 9) return AGENT_SUCCESS;' },
+      bodies = {
+        c = 'out->total += step;\nif (first) puts("begins");\nif (out->total > 9) return AGENT_SUCCESS;',
+      },
       halts = { c = 'printf("halts at %g\\n", out->total);' },
     },
     {
