@@ -78,7 +78,10 @@ describe("the gdscript generator", function()
     end
     local body = "var b = StreamPeerBuffer.new()\nb.put_double(value)\nb.seek(0)\nprint(b.get_64())"
     local printed = play(
-      { sensors = sensors, actions = { { name = "Show", parameters = { { name = "value" } }, bodies = { gdscript = body } } } },
+      {
+        sensors = sensors,
+        actions = { { name = "Show", parameters = { { name = "value" } }, bodies = { gdscript = body } } },
+      },
       boceto.machine { name = "It", variables = { { "zero" } }, states = { { "Only", actions = actions } } }
     )
     assert.equal(table.concat(expected), printed:match "^(.-)status")
