@@ -35,7 +35,7 @@ static void become(char **argv, const char *folder, const int streams[3]) {
     bool ready = chdir(folder) == 0;
     for (int i = 0; i < 3; i++)
         ready = ready && dup2(streams[i], i) == i;
-    if (ready)
+    if (ready && argv[0])
         execvp(argv[0], argv);
     _exit(NOT_STARTED);
 }
@@ -66,7 +66,8 @@ static int l_execute(lua_State *L) {
     for (int i = 0; i < 3; i++)
         streams[i] = fileno(check_file(L, 4 + i));
     size_t count = lua_rawlen(L, 1);
-    luaL_argcheck(L, count > 0, 1, "no program");
+    if (count == 0)
+        return luaL_argerror(L, 1, "no program");
     char **argv = lua_newuserdatauv(L, (count + 1) * sizeof *argv, 0);
     for (size_t i = 0; i < count; i++) {
         luaL_argcheck(L, lua_rawgeti(L, 1, (lua_Integer)i + 1) == LUA_TSTRING, 1, "not all text");

@@ -121,7 +121,8 @@ function core.uninterrupted(body, ...) end
 ---@param input file*
 ---@param output file*
 ---@param errors file*
----@return "exit"|"signal"|"time"|"output"|nil how it ended, integer|string status or signal, or the cause
+---@return "exit"|"signal"|"time"|"output"|nil how it ended
+---@return integer|string status or signal, or the cause
 function core.execute(command, folder, seconds, input, output, errors) end
 
 ---@param path string

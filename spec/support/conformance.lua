@@ -11,12 +11,10 @@ local M = {}
 ---@return function
 function M.check(name, arguments, options)
   return function()
+    local how = setmetatable({ timeout = 600 }, { __index = options })
     local argv = support.sanitized and { "generator", "test", name, "--count", "3", "--no-fixed" }
       or { "generator", "test", name, "--count", tostring(options and options.count or 200) }
-    local result = support.boceto(
-      table.move(arguments or {}, 1, #(arguments or {}), #argv + 1, argv),
-      options --[[@as table]]
-    )
+    local result = support.boceto(table.move(arguments or {}, 1, #(arguments or {}), #argv + 1, argv), how)
     local count = tonumber(result.stdout:match ": passed: (%d+) behaviours")
     local whole = not (result.stdout:find "\n  refused " or result.stdout:find "\n  not installed")
     if result.status ~= 0 or not count or count <= tonumber(argv[5]) or not whole then

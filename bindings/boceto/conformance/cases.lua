@@ -71,6 +71,10 @@ local function basics()
   return {
     behaviours.machine { name = "Empty", states = { { "Only" } } },
     behaviours.tree { name = "One leaf", root = act "Walk" },
+    behaviours.tree {
+      name = "Chance",
+      root = { kind = "selector", mode = "random", children = { act "Walk", act "Run", act "Hide" } },
+    },
     behaviours.machine {
       name = "After always",
       states = { { "A", action = "Walk" }, { "B", action = "Run" }, { "C", action = "Hide" } },

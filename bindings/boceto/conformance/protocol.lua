@@ -125,7 +125,7 @@ end
 ---@param plan boceto.Plan
 function Tape:show(agent, plan)
   self:command(SHOW, self.agent)
-  local line = { "variables" }
+  local line = { "variables" } ---@type any[]
   for _, variable in ipairs(plan.variables) do
     if not variable.owner then
       line[#line + 1] = agent:get(variable.name)

@@ -38,7 +38,8 @@ local function is_command(value)
 end
 
 ---@param declared any
----@return boceto.Recipe? recipe with its defaults, string? fault
+---@return boceto.Recipe? recipe with its defaults
+---@return string? fault
 function M.read(declared)
   if type(declared) ~= "table" then
     return nil, 'it has no recipe (add one: recipe = { needs = { "perl" }, run = { { "perl", "main.pl" } } })'

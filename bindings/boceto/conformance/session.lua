@@ -45,7 +45,8 @@ end
 
 ---Compiles a case and plays it on the runtime.
 ---@param case boceto.Trial
----@return boceto.Tape|true|nil ready nil if the behaviour is not valid, string? message
+---@return boceto.Tape|true|nil ready nil if the behaviour is not valid
+---@return string? message
 function Session:prepare(case)
   if not case.member then
     local program, message = self.repo:compile(case.behaviour)
@@ -91,7 +92,8 @@ end
 
 ---@param generated table<string, string>
 ---@param tapes boceto.Tape[]
----@return string? stage that failed, string? message, boceto.Difference? difference
+---@return string? stage that failed
+---@return string? message, boceto.Difference? difference
 function Session:execute(generated, tapes)
   local folder <close> = recipes.folder(generated)
   local input, seconds = files.join(folder.path, INPUT), self.recipe.seconds

@@ -67,6 +67,13 @@ local function list_cuts(value, rebuild, cuts)
     end, cuts)
   end
 
+  for _, state in ipairs(value.states or {}) do
+    if (state.states or {})[1] then -- what it holds takes the place of its level
+      cut(size_of(value.states) - size_of(state.states), function(copy)
+        copy.states, copy.transitions = state.states, state.transitions
+      end)
+    end
+  end
   local run = #value
   while run > 0 do
     for first = 1, #value - run + 1, run do
@@ -155,7 +162,7 @@ local function candidates(case)
 end
 
 ---@param case boceto.Trial
----@param name string
+---@param name? string
 ---@return boceto.Trial
 local function renamed(case, name)
   local behaviour = tables.copy({ name = name }, tidied(case.behaviour))
@@ -176,7 +183,7 @@ local function step(session, case, name, deadline)
     repeat
       candidate = source()
       if candidate then
-        candidate.behaviour.name = name or "Smallest " .. #batch + 1
+        candidate.behaviour.name = name or ("Smallest %d"):format(#batch + 1)
         batch[#batch + 1] = session:prepare(candidate) and candidate or nil
         room = room - size_of(candidate.behaviour)
       end
