@@ -2,6 +2,9 @@
 local kit = require "kit"
 local source = require "java.source"
 
+---@class kit.Unit
+---@field player? string the class that runs it in the simulator
+
 local PLAYERS = 5
 local IMPORTS = "import EDU.gatech.cc.is.util.Vec2;\nimport teams.ucmTeam.RobotAPI;\n"
 
@@ -133,9 +136,10 @@ local function generate(job)
   for _, unit in ipairs(all.units) do
     check_bodies(unit)
   end
-  local manager, player_class = classes(tostring) { name = "Manager" }, classes(function(name)
-    return kit.identifiers.pascal(name) .. "Player"
-  end)
+  local manager, player_class =
+    classes(tostring) { name = "Manager" }, classes(function(name)
+      return kit.identifiers.pascal(name) .. "Player"
+    end)
   local names = {}
   for i, unit in ipairs(all.lineup) do
     names[i], unit.player = unit.program.name, player_class(unit.program)
@@ -144,9 +148,11 @@ local function generate(job)
     end
   end
   local about = (names[2] and "Players 0 to 4 run " or "Every player runs ") .. table.concat(names, ", ")
-  local text = TEAM(all, { team = team, manager = manager, comment = kit.literals.comment(about .. ".", "/**") })
-  local path, ascii = next(source.file(job, team, text))
-  files[path] = ascii
+  local text =
+    TEAM(all, { team = team, manager = manager, comment = kit.literals.comment(about .. ".", "/**") })
+  for path, ascii in pairs(source.file(job, team, text)) do
+    files[path] = ascii
+  end
   return files
 end
 

@@ -92,7 +92,9 @@ local GAME = { type = "Game", name = "game", log = "game.log" }
 
 return kit.language {
   description = "A Java class for each behaviour, with an interface for what has no body",
-  options = { package = { type = "string", default = "behaviours", description = "The package; empty for none." } },
+  options = {
+    package = { type = "string", default = "behaviours", description = "The package; empty for none." },
+  },
   keywords = source.KEYWORDS,
   reserved = {
     members = INHERITED .. "active game state max min mod NAMES PARENTS",

@@ -16,6 +16,7 @@ local INTERFACE = 1
 ---@field extends? string
 ---@field options? table<string, kit.Option>
 ---@field language? kit.Language of one that kit.language made
+---@field [string] any whatever else it leaves for itself, or takes from one that extends it
 ---@field generate fun(job: kit.Job): table<string, string>?, string? text by path, or nil and why not
 
 ---@class kit.Job

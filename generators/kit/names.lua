@@ -26,7 +26,7 @@ function M.style(language, kind, unit)
     return identifiers[style] or error(("there is no style '%s' (see kit.identifiers)"):format(style), 0)
   end
   return function(name)
-    return style(name, unit)
+    return style(name, unit or "")
   end
 end
 

@@ -242,7 +242,10 @@ function Printer:expression(expr)
   elseif op == "field" then
     return M.fill(self.syntax.field, self:arguments(expr), language.field(expr.field))
   elseif op == "element" then
-    return self.syntax.element:format(self:expression(expr[1]), (self:expression(shift(expr[2], self.syntax.origin))))
+    return self.syntax.element:format(
+      self:expression(expr[1]),
+      (self:expression(shift(expr[2], self.syntax.origin)))
+    )
   elseif type(value) == "boolean" then
     return tostring(self.syntax[tostring(value)])
   elseif value then

@@ -139,7 +139,8 @@ end
 ---@param thing table a sensor or an action
 ---@return kit.Method
 function Builder:callee(kind, thing)
-  local signature, body = self.program.signatures[thing], self.job.body(thing[kind == "halt" and "halts" or "bodies"])
+  local signature, body =
+    self.program.signatures[thing], self.job.body(thing[kind == "halt" and "halts" or "bodies"])
   local method = { kind = kind, source = thing, comment = self:about(thing) }
   local parameters, title = signature and signature.parameters, thing.name
   if kind == "sensor" then
@@ -235,7 +236,12 @@ local function program_of(job, behaviour, language)
       if body then
         first, result = bodies.traits(body, language)
       end
-      return { first = first, result = result, silent = true, halt = not body or job.body(action.halts) ~= nil }
+      return {
+        first = first,
+        result = result,
+        silent = true,
+        halt = not body or job.body(action.halts) ~= nil,
+      }
     end,
   })
 end

@@ -62,7 +62,8 @@ local function core_side(repo, behaviour, traits, logged)
       end or nil,
     }
   end
-  local crowd = assert(assert(repo:compile(behaviour)):crowd(1, { sensors = side.sensors, actions = actions }))
+  local crowd =
+    assert(assert(repo:compile(behaviour)):crowd(1, { sensors = side.sensors, actions = actions }))
   if logged then
     crowd:observe(function(_, line)
       side:log((line:gsub("\n$", "")))
@@ -76,7 +77,8 @@ local function core_side(repo, behaviour, traits, logged)
 end
 
 local function generated_side(repo, behaviour, logged)
-  local side, _, text = side_of(repo.model), next(assert(repo:generate("lua", { behaviour }, { log = logged })))
+  local side, _, text =
+    side_of(repo.model), next(assert(repo:generate("lua", { behaviour }, { log = logged })))
   local module = assert(load(text))()
   for name, read in pairs(side.sensors) do
     side[snake(name)] = function()
@@ -172,7 +174,9 @@ describe("generated code acts as the core does", function()
     local root =
       { kind = "sequence", mode = "memory", children = { { kind = "action", action = "Run" }, resting } }
     for seed = 1, 10 do
-      assert.is_true(#compare(seed, "plain", false, boceto.tree { name = "Resting", root = root }) > 2 * TICKS)
+      assert.is_true(
+        #compare(seed, "plain", false, boceto.tree { name = "Resting", root = root }) > 2 * TICKS
+      )
     end
   end)
 end)

@@ -15,7 +15,10 @@ local M = {}
 ---@param halt kit.Statement[]
 ---@return kit.Statement[]
 local function replace(lowering, overtaken, halt)
-  return block(halt[1] and when(overtaken, log.reason(lowering, "preemption"), log.reason(lowering, "guard")), halt)
+  return block(
+    halt[1] and when(overtaken, log.reason(lowering, "preemption"), log.reason(lowering, "guard")),
+    halt
+  )
 end
 
 ---A priority list whose guards are all bare conditions is one chain of ifs.
@@ -33,8 +36,7 @@ local function by_conditions(lowering, part, children, current, can)
       test = any(is_current, all(op(current, "==", NONE), test))
     end
     local leave = part.mode ~= "static" and replace(lowering, op(current, ">", child.place), halt)
-    local take = can.running
-      and when(no(is_current), block(leave, assign(current, child.place)))
+    local take = can.running and when(no(is_current), block(leave, assign(current, child.place)))
     arms[i] = { when = code.value(test), body = block(take, child.run) }
   end
   local clear = can.running and assign(current, NONE)
@@ -66,7 +68,14 @@ local function ask_guards(lowering, children, chosen)
     return i > 1 and child.guard and when(op(chosen, "<", child.place), child.guard.halt)
   end)
   local holds = op(lowering.status, "==", STATUS.success)
-  return block(ask, when(op(chosen, "==", NONE), lowering:give "failure", when(holds, log.because(lowering, "preemption", preempt))))
+  return block(
+    ask,
+    when(
+      op(chosen, "==", NONE),
+      lowering:give "failure",
+      when(holds, log.because(lowering, "preemption", preempt))
+    )
+  )
 end
 
 function M.priority(lowering, part, children, flag)
@@ -153,7 +162,12 @@ function M.parallel(lowering, part, children, flag)
   end)
   local halt = family.halt(part, children)
   return {
-    run = block(when(reactive or no(flag), clear), lowering:give "running", run, when(no(undecided), log.because(lowering, "finish", halt))),
+    run = block(
+      when(reactive or no(flag), clear),
+      lowering:give "running",
+      run,
+      when(no(undecided), log.because(lowering, "finish", halt))
+    ),
     can = { running = true, success = true, failure = true, skipped = can.skipped },
     flag = flag,
     halt = halt,

@@ -188,7 +188,8 @@ function Machine:arms(jumps, state)
     for depth = #stack - 1, jump.leaves and #self.stacks[jump.leaves] or #stack, -1 do
       leave[#leave + 1] = self.close[stack[depth]]
     end
-    arms[i] = { when = jump.when, description = jump.description, body = block(jump.before, leave, jump.after) }
+    arms[i] =
+      { when = jump.when, description = jump.description, body = block(jump.before, leave, jump.after) }
   end
   return arms
 end

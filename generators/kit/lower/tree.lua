@@ -105,7 +105,12 @@ local function lower(lowering, part)
   if part.children[1] and part.parent then
     run = code.routine("tick " .. part.name, run, part.description)
   end
-  local halt = block(body.halt, flag and assign(flag, false), log.note(lowering, part, "halt"), steps.once(lowering, part.on_halt))
+  local halt = block(
+    body.halt,
+    flag and assign(flag, false),
+    log.note(lowering, part, "halt"),
+    steps.once(lowering, part.on_halt)
+  )
   local node = {
     part = part,
     place = lowering.place[part],

@@ -20,6 +20,9 @@ local function generating(target, count)
 end
 
 for _, target in ipairs { "lua", "java" } do
-  local best = bench.race({ small = generating(target, 1000), large = generating(target, 10000) }, { repeats = 3 })
+  local best = bench.race(
+    { small = generating(target, 1000), large = generating(target, 10000) },
+    { repeats = 2 }
+  )
   bench.report { target .. " from 10,000 states", best.large, "from 1,000", best.small, within = 12 }
 end

@@ -1,0 +1,88 @@
+local boceto = require "boceto"
+local support = require "spec.support"
+
+local function generate(target, script, bodies, options)
+  local folder = support.temp_folder()
+  local repo <close> = assert(boceto.create(folder, {
+    sensors = { { name = "near", type = "boolean", bodies = bodies and { lua = bodies.near } } },
+    actions = { { name = "a b", bodies = bodies and { lua = bodies.action } }, { name = "a_b" } },
+  }))
+  support.write(folder .. "/generators/mine.lua", script or "return {}")
+  local machine = boceto.machine {
+    name = "M",
+    states = { { "A", action = bodies and "a b" or "a_b" }, { "B" } },
+    transitions = { { "A", "B", when = "near" } },
+  }
+  local files, message = repo:generate(target, { machine }, options)
+  return files and select(2, next(files)) or message, files
+end
+
+-- The template's first line is the script's third.
+local function fill(template)
+  local script = [=[
+local kit = require "kit"
+local FILE = kit.template [[
+%s]]
+return kit.language { files = function(unit) return { out = FILE(unit) } end }]=]
+  return (generate("mine", script:format(template)))
+end
+
+describe("a template", function()
+  it("repeats, chooses, keeps margins and drops empty lines", function()
+    assert.equal("1 M_2\n2 A\n3 B.\n", fill '@for places: ${index} ${name}${last and "."}')
+    assert.equal("no\n", fill '@if ""\nyes\n@else\nno\n@end')
+    assert.equal("  a\n\n  b\n${x} @\n", fill '  ${"a\\n\\nb"}\n  ${false}\n$${x} @')
+  end)
+
+  for template, message in pairs {
+    ["a\n${nmae}"] = "4: ${nmae} is nil",
+    ["a\n\n${name.x.y}"] = "5: in 'name.x.y'",
+    ["${1 +}"] = "3: '1 +' is not an expression",
+    ["${name"] = "3: a '${' is not closed",
+    ["a\n@for slots\nb"] = "4: this block is not closed",
+    ["@for name\n@end"] = "3: 'name' is not a list",
+    ["a\n@end"] = "4: this @end is out of place",
+  } do
+    it("gives the script's line for " .. message, function()
+      assert.matches("generators/mine.lua:" .. message, fill(template), 1, true)
+    end)
+  end
+end)
+
+describe("a language", function()
+  it("names the game's methods alike whichever of them a behaviour uses", function()
+    assert.equal("near\naB_2\nhaltAB_2\n", fill "@for asked: ${name}")
+  end)
+
+  it("wraps bodies, whatever their comments say", function()
+    local bodies = { near = "game.near -- return it", action = "game.near = not first --[[ return ]]" }
+    local agent = assert(load((generate("lua", nil, bodies))))().new {}
+    agent:tick(0)
+    assert.same({ "A" }, agent:active())
+    agent:tick(0)
+    assert.same({ "B" }, agent:active())
+  end)
+
+  it("writes the log in Java as in Lua", function()
+    local _, files = generate("java", nil, nil, { log = true, package = "" })
+    files["Main.java"] = [[
+      public class Main implements MBehaviour.Game {
+        public boolean near() { return true; }
+        public int aB_2(boolean first) { return MBehaviour.RUNNING; }
+        public void log(String line) { System.out.println(line); }
+        public static void main(String[] args) { new MBehaviour(new Main()).tick(0.1 + 0.2); }
+      }]]
+    local lines, game = {}, { a_b_2 = function() end }
+    function game.log(_, line)
+      lines[#lines + 1] = line .. "\n"
+    end
+    function game.near()
+      return true
+    end
+    assert(load((generate("lua", nil, nil, { log = true }))))().new(game):tick(0.1 + 0.2)
+    local options = { cwd = support.temp_folder(files) }
+    support.output({ "javac", "-Xlint:all", "-Werror", "Main.java" }, options)
+    assert.equal(5, #lines)
+    assert.equal(table.concat(lines), support.output({ "java", "Main" }, options))
+  end)
+end)
