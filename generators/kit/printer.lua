@@ -120,6 +120,7 @@ end
 local PRODUCT = "* / negate"
 local SUM = "+ - " .. PRODUCT
 local TEST = "== ~= < <= > >= not"
+---@type table<string, any[]>
 local BARE = {
   ["or"] = { "or " .. TEST, TEST },
   ["and"] = { "and " .. TEST, TEST },
@@ -130,6 +131,14 @@ local BARE = {
 }
 for op in ("== ~= < <= > >="):gmatch "%S+" do
   BARE[op] = { SUM, SUM }
+end
+for _, sides in pairs(BARE) do
+  for i, ops in ipairs(sides) do
+    sides[i] = {}
+    for op in ops:gmatch "%S+" do
+      sides[i][op] = true
+    end
+  end
 end
 
 ---How a language spells a program. Each function returns an expression.
@@ -168,7 +177,7 @@ end
 ---@param ... any
 function Printer:line(text, ...)
   if text ~= false then
-    text = select("#", ...) > 0 and text and text:format(...) or text or ""
+    text = text and ... and text:format(...) or text or ""
     self.lines[#self.lines + 1] = text == "" and "" or self.margin .. text
   end
 end
@@ -259,9 +268,7 @@ function Printer:expression(expr)
   local operands = {}
   for i, operand in ipairs(expr) do
     local text, inner = self:expression(operand)
-    local bare = is_call
-      or not inner
-      or BARE[op] and (" " .. BARE[op][i] .. " "):find(" " .. inner .. " ", 1, true)
+    local bare = is_call or not inner or BARE[op] and BARE[op][i][inner]
     operands[i] = bare and text or "(" .. text .. ")"
   end
   return M.fill(form, table.unpack(operands)), not is_call and op or nil

@@ -187,6 +187,16 @@ function Builder:helpers()
   return helpers
 end
 
+---@param spell fun(thing: any, arguments: string): string
+---@return fun(thing: any): string spell for a thing with no arguments, which is worked out only once
+local function once(spell)
+  local texts = {}
+  return function(thing)
+    texts[thing] = texts[thing] or spell(thing, "")
+    return texts[thing]
+  end
+end
+
 ---@return kit.Spelling
 function Builder:spell()
   local syntax, name, fill = self.syntax, self.names, printer.fill
@@ -202,18 +212,18 @@ function Builder:spell()
     number = self.language.number,
     parameter = name.parameter,
     field = name.parameter,
-    sensor = caller "sensor",
+    sensor = once(caller "sensor"),
     act = caller "action",
     halt = caller "halt",
-    slot = function(slot)
+    slot = once(function(slot)
       return fill(slot.fields and syntax.record or syntax.slot, name.slot(slot), slot.type)
-    end,
-    named = function(constant)
+    end),
+    named = once(function(constant)
       return fill(syntax.named, name.constant(constant), (self.out:expression(code.value(constant.value))))
-    end,
-    call = function(fn)
+    end),
+    call = once(function(fn)
       return fill(syntax.call, name.routine(fn), "")
-    end,
+    end),
     log = function(arguments)
       return fill(syntax.call, name.routine(OBSERVE), arguments)
     end,

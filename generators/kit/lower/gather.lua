@@ -21,6 +21,12 @@ return function(program, public)
   local visit_function
 
   local function visit(node)
+    if node.op == "slot" or node.kind then -- these are shared
+      if visited[node] then
+        return
+      end
+      visited[node] = true
+    end
     if node.op == "slot" then
       add(program.slots, node)
       visit(node.initial or {})
@@ -39,7 +45,9 @@ return function(program, public)
     if node.op then
       program.uses[node.op] = true
     end
-    code.each(node, visit)
+    if node[1] or not node.op then
+      code.each(node, visit)
+    end
   end
 
   function visit_function(fn)

@@ -12,7 +12,7 @@ local DEEPEST = 16
 ---@return integer
 local function weigh(node)
   local weight = node.weight or 1
-  if not node.weight then
+  if not node.weight and (node[1] or not node.op) then
     local function add(inner)
       weight = weight + weigh(inner)
     end
