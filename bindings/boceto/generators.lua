@@ -11,6 +11,7 @@ local Repository = require("boceto.repository").Repository
 
 local M = {}
 
+local SECONDS = 30 -- a machine of 10,000 states takes about a third of this
 local KIT = "kit" -- it sits among the generators, and is not one
 
 ---@class boceto.Generator: boceto.Script
@@ -205,7 +206,7 @@ function M.run(repo, target, names, options, how)
     return unknown(target, paths)
   end
 
-  local box <close> = sandbox.new(tables.copy(how.budgets or {}, { scripts = found }))
+  local box <close> = sandbox.new(tables.copy(how.budgets or {}, { scripts = found, seconds = SECONDS }))
   local job = tables.copy(how.job or {}, { model = repo.model })
   local declared, message, code = describe(box, target, paths)
   if declared then
