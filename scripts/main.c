@@ -1,4 +1,6 @@
 /* The boceto program: a Lua state that finds the module beside it and hands over to cli/. */
+#include "terminal.h"
+
 #include <lauxlib.h>
 #include <limits.h>
 #include <lua.h>
@@ -30,6 +32,8 @@ int main(int argc, char **argv) {
         return 1;
     }
     luaL_openlibs(L);
+    luaL_requiref(L, "cli.editline", bo_open_editline, 0);
+    lua_pop(L, 1);
     luaL_loadbuffer(L, boot, sizeof boot - 1, "=boceto");
     lua_pushstring(L, program);
     for (int i = 1; i < argc; i++)
