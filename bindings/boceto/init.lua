@@ -7,6 +7,7 @@ local explain = require "boceto.reuse.explain"
 local repository = require "boceto.repository"
 local similarity = require "boceto.similarity"
 require "boceto.properties"
+require "boceto.queries.uses"
 require "boceto.search"
 require "boceto.sketch"
 require "boceto.trace"
@@ -34,6 +35,7 @@ local boceto = {
   distance = similarity.distance,
   compare = similarity.compare,
   explain = explain.pair,
+  diff = require("boceto.diff").between,
   test_generator = conformance.test,
   costs = require "boceto.costs",
 }

@@ -51,6 +51,7 @@ local function heading(node)
     .. bracketed(assignments(options))
   return node.name and node.name .. ": " .. text or text
 end
+M.heading = heading
 
 ---@param steps boceto.Node[]
 ---@return string

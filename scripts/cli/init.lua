@@ -1,5 +1,6 @@
 -- What a command needs in order to print, and to stop. Results go to standard output, and
 -- everything else to standard error.
+local columns = require "boceto.columns"
 local core = require "boceto.core"
 local json = require "cli.json"
 
@@ -71,12 +72,7 @@ function cli.traceback(fault)
   return table.concat(lines, "\n", 1, lines[3] and #lines or 1)
 end
 
----Control characters in a name or a description must not drive the terminal.
----@param text string
----@return string
-local function harmless(text)
-  return (text:gsub("[\0-\8\11-\31\127]", "\u{FFFD}"):gsub("\194[\128-\159]", "\u{FFFD}"))
-end
+local harmless = columns.harmless
 cli.harmless = harmless
 
 ---Prints a line of the result.
@@ -115,28 +111,7 @@ function cli.json(value, order)
   cli.print(json.encode(value, order))
 end
 
----Rows as lines, with the columns aligned. Each cell is put on one line.
----@param rows any[][]
----@param right? table<integer, boolean> the columns that align to the right
----@return string[]
-function cli.align(rows, right)
-  local cells, widths, lines = {}, {}, {}
-  for i, row in ipairs(rows) do
-    cells[i] = {}
-    for column, cell in ipairs(row) do
-      cells[i][column] = harmless((tostring(cell):gsub("%s*[\t\r\n]%s*", " ")))
-      widths[column] = math.max(widths[column] or 0, core.width(cells[i][column]))
-    end
-  end
-  for i, row in ipairs(cells) do
-    for column, cell in ipairs(row) do
-      local padding = (" "):rep(widths[column] - core.width(cell))
-      row[column] = right and right[column] and padding .. cell or cell .. padding
-    end
-    lines[i] = table.concat(row, "  "):match "^.*%S" or ""
-  end
-  return lines
-end
+cli.align = columns.align
 
 ---Prints rows with the columns aligned.
 ---@param rows any[][]

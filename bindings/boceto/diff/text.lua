@@ -1,0 +1,97 @@
+-- Differences as text, for people to read.
+local columns = require "boceto.columns"
+local core = require "boceto.core"
+local tables = require "boceto.tables"
+
+local M = {}
+
+local SIGNS = { added = "+", removed = "-", changed = "~", renamed = "~", moved = "~" }
+
+---@param value any
+---@return string
+local function spell(value)
+  if value == nil then
+    return "(none)"
+  end
+  return value == "" and '""' or type(value) == "number" and core.number(value) or tostring(value)
+end
+
+---@param value any
+---@return boolean
+local function is_long(value)
+  return type(value) == "string" and (value:find "\n" ~= nil or #value > 60)
+end
+
+---@param value any
+---@return string[]
+local function lines_of(value)
+  local lines = {}
+  for line in (value == nil and "" or spell(value) .. "\n"):gmatch "(.-)\r?\n" do
+    lines[#lines + 1] = line
+  end
+  return lines
+end
+
+---Adds the lines of two texts from the first that differs to the last.
+---@param lines string[]
+---@param before any
+---@param after any
+local function add_block(lines, before, after)
+  local old, new, first = lines_of(before), lines_of(after), 1
+  while old[first] and old[first] == new[first] do
+    first = first + 1
+  end
+  while #old >= first and #new >= first and old[#old] == new[#new] do
+    old[#old], new[#new] = nil, nil
+  end
+  for _, side in ipairs { { "- ", old }, { "+ ", new } } do
+    for i = first, #side[2] do
+      lines[#lines + 1] = "      " .. side[1] .. side[2][i]
+    end
+  end
+end
+
+---@param lines string[]
+---@param difference boceto.Difference
+local function add(lines, difference)
+  local change, before, after = difference.change, difference.before, difference.after
+  local path = difference.path ~= "" and " " .. difference.path or ""
+  local subject = ("  %s %s%s"):format(SIGNS[change], difference.part, path)
+  if change == "renamed" then
+    lines[#lines + 1] = ("%s: renamed from %s"):format(subject, before)
+  elseif change == "moved" then
+    lines[#lines + 1] = ("%s: now after %s"):format(subject, difference.follows)
+  elseif change == "changed" and (is_long(before) or is_long(after)) then
+    lines[#lines + 1] = ("%s: %s"):format(subject, difference.field)
+    add_block(lines, before, after)
+  elseif change == "changed" then
+    lines[#lines + 1] = ("%s: %s: %s => %s"):format(subject, difference.field, spell(before), spell(after))
+  else
+    local values, short, long = difference.fields or {}, {}, {}
+    for _, field in ipairs(tables.keys(values)) do
+      local text = values[field] == true and field ~= "default" and field or field .. ": " .. spell(values[field])
+      table.insert(is_long(values[field]) and long or short, (text:gsub("\r?\n", "\n        ")))
+    end
+    lines[#lines + 1] = subject .. (short[1] and " (" .. table.concat(short, "; ") .. ")" or "")
+    for _, text in ipairs(long) do
+      lines[#lines + 1] = "      " .. text
+    end
+  end
+end
+
+---A heading for each behaviour and for the game model, and under it a line for each difference.
+---@param differences boceto.Difference[]
+---@return string
+function M.text(differences)
+  local lines, current = {}, nil
+  for _, difference in ipairs(differences) do
+    local heading = difference.behaviour and "behaviour " .. difference.behaviour or "game model"
+    if heading ~= current then
+      lines[#lines + 1], current = heading, heading
+    end
+    add(lines, difference)
+  end
+  return columns.harmless(table.concat(lines, "\n"))
+end
+
+return M

@@ -1,0 +1,109 @@
+-- Where in a library a name is used.
+local core = require "boceto.core"
+local failure = require "boceto.failure"
+local library = require "boceto.queries.library"
+local mentions = require "boceto.queries.mentions"
+local parts = require "boceto.queries.parts"
+local rows = require "boceto.queries.rows"
+local tables = require "boceto.tables"
+
+---@class boceto.Repository
+local Repository = require("boceto.repository").Repository
+
+local M = {}
+
+M.KINDS = { "sensor", "action", "behaviour", "property", "message", "team", "variable" }
+
+---The list of the game model that declares each kind.
+M.LISTS =
+  { sensor = "sensors", action = "actions", property = "properties", message = "messages", team = "team" }
+
+local HEADING = {
+  shown = { "kind", "name", "behaviour", "part", "path", "field", "line" },
+  others = { "file", "text", "writes" },
+}
+
+---@class boceto.Use: boceto.Mention
+---@field behaviour string
+---@field part "behaviour"|"state"|"transition"|"node" a step counts as part of what runs it
+---@field path string of that part
+---@field file? string
+---@field line? integer
+
+---Appends the uses that one behaviour makes.
+---@param found boceto.Use[]
+---@param behaviour boceto.Behaviour
+---@param read fun(behaviour: boceto.Behaviour, piece: boceto.Piece): boceto.Mention[]
+---@param wanted fun(mention: boceto.Mention): boolean
+local function gather(found, behaviour, read, wanted)
+  for _, piece in ipairs(parts.list(behaviour)) do
+    local site = piece.list and piece.owner or piece
+    for _, mention in ipairs(read(behaviour, piece)) do
+      if wanted(mention) then
+        found[#found + 1] = tables.copy({
+          behaviour = behaviour.name,
+          part = site.part,
+          path = site.path,
+          field = piece.list and (mention.field == "action" and piece.list or piece.list .. "." .. mention.field),
+          file = core.files[behaviour],
+          line = core.lines[piece.value] or core.lines[site.value] or core.lines[behaviour],
+        }, mention)
+      end
+    end
+  end
+end
+
+---The names that a repository declares, of one kind or of all.
+---@param repo boceto.Repository
+---@param kind? string
+---@return string[]
+function M.declared(repo, kind)
+  local names = (kind or "behaviour") == "behaviour" and repo:names() or {}
+  for _, each in ipairs(kind and { kind } or M.KINDS) do
+    for _, declaration in ipairs(repo.model[M.LISTS[each]] or {}) do
+      names[#names + 1] = declaration.name
+    end
+  end
+  return names
+end
+
+---Every use of a name, by behaviour and in document order. References are not followed, and bodies
+---are not read. A name that is neither used nor declared fails with the code "unknown".
+---
+---    repo:uses("sensor", "canKick")
+---    repo:uses "Kick" -- of any kind
+---    repo:uses():group "name" -- all uses of everything
+---@param kind? boceto.UseKind|string alone, it is the name
+---@param name? string
+---@param options? { on_problem?: fun(problem: boceto.Problem) } hears of each file that cannot be read
+---@return boceto.Rows? uses of `boceto.Use`
+---@return string? message, string? code
+function Repository:uses(kind, name, options)
+  failure.expect("the kind", kind, "string?")
+  failure.expect("the name", name, "string?")
+  options = failure.options(options, { "on_problem" })
+  if name == nil then
+    kind, name = nil, kind
+  elseif kind and not tables.position(M.KINDS, kind) then
+    error(("no kind '%s'%s"):format(kind, failure.hint(kind, M.KINDS, "use " .. table.concat(M.KINDS, ", "))), 2)
+  end
+  name = name and (core.normalise(name) or name)
+  local game, message, code = self:game()
+  if not game then
+    return nil, message, code
+  end
+  local found, read = {}, mentions.reader(self.model)
+  for behaviour in library.each(self, options.on_problem) do
+    gather(found, behaviour, read, function(mention)
+      return mention.name == (name or mention.name) and mention.kind == (kind or mention.kind)
+    end)
+  end
+  local declared = name and not found[1] and M.declared(self, kind)
+  if name and declared and not tables.position(declared, name) then
+    local text = "%s: no %s '%s' is declared or used%s"
+    return nil, text:format(self.path, kind or "name", name, failure.hint(name, declared)), "unknown"
+  end
+  return rows.new(found, HEADING)
+end
+
+return M
