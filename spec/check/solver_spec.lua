@@ -1,0 +1,91 @@
+local boceto = require "boceto"
+local random = require "boceto.random"
+local solver = require "boceto.solver"
+local support = require "spec.support"
+
+describe("the solver", function()
+  local repo
+  setup(function()
+    local sensors = { { "p", "boolean" }, { "q", "boolean" }, { "x", "number" }, { "y", "number" }, { "z", "number" } }
+    repo = assert(boceto.create(support.temp_folder() .. "/game", { sensors = sensors }))
+  end)
+
+  local function machine(text)
+    return boceto.machine { name = "M", states = { "A", "B" }, transitions = { { "A", "B", when = text } } }
+  end
+
+  local function parse(text)
+    return assert(repo:plan(machine(text))):describe().root.children[1].edges[1].when
+  end
+
+  local function verdict(text)
+    local found, why = solver.solve { { parse(text), true } }
+    if found and not found.others[1] then
+      assert.same({ "B" }, assert(repo:trace(machine(text), { found.sensors }))[1].active, text)
+    end
+    return why or "possible"
+  end
+
+  for _, case in ipairs {
+    { "p and not p", "impossible" },
+    { "p == q and p ~= q", "impossible" },
+    { "x > 1 and x <= 1", "impossible" },
+    { "x >= 1 and x <= 1", "possible" },
+    { "x >= 1 and x <= 1 and x ~= 1", "impossible" },
+    { "x > 0.1 and x < 0.1000001", "possible" },
+    { "x > 1e300", "possible" },
+    { "x < y and y < z and z <= x", "impossible" },
+    { "x - y > 0.1 and y - z > 0.2 and x - z < 0.3", "impossible" },
+    { "x - y >= 0.1 and y - z >= 0.2 and x - z < 0.31", "possible" },
+    { "x - y > 0.1 and x <= 0.4 and y >= 0.3", "possible" }, -- in doubles, 0.4 - 0.3 is over 0.1
+    { "abs(x) < 1 and max(x, y) > 2 and y < 0", "impossible" },
+    { "x * y > 6 and x < 0", "possible" },
+    { "x * y > 2 and x * y < 1", "impossible" },
+    { "x * x < 0", "unknown" },
+    { "not (x / y > 0) and not (x / y <= 0)", "possible" },
+    { "elapsed() < 0 or succeeded() and failed()", "impossible" },
+  } do
+    it(("finds %s %s"):format(case[1], case[2]), function()
+      assert.equal(case[2], verdict(case[1]))
+    end)
+  end
+
+  it("agrees with a search of a grid, on booleans and differences", function()
+    local counts = { possible = 0, impossible = 0 }
+    for seed = 1, 120 do
+      local dice, clauses = random.dice(seed), {}
+      local function atom()
+        local left = dice:pick { "x", "y", "x - y", "y - x" }
+        local sign = dice:pick { "<", "<=", ">", ">=", "==", "~=" }
+        return dice:chance(20) and dice:pick { "p", "not p" } or ("%s %s %d"):format(left, sign, dice:integer(-1, 1))
+      end
+      for i = 1, 6 do
+        clauses[i] = dice:chance(50) and atom() or ("(%s or %s)"):format(atom(), atom())
+      end
+      local text, expected = table.concat(clauses, " and "), "impossible"
+      local holds = load("local x, y, p = ... return " .. text)
+      for x = -3, 3, 0.25 do
+        for y = -3, 3, 0.25 do
+          expected = (holds(x, y, true) or holds(x, y, false)) and "possible" or expected
+        end
+      end
+      assert.equal(expected, verdict(text), text)
+      counts[expected] = counts[expected] + 1
+    end
+    assert.is_true(counts.possible > 20 and counts.impossible > 20)
+  end)
+
+  it("chooses only the leaves that it is given", function()
+    local function given(leaf)
+      return leaf.op == "sensor"
+    end
+    local found = solver.solve({ { parse "elapsed() > 5 or p", true } }, { given = given })
+    assert.same({ sensors = { p = true }, others = {} }, found)
+    assert.is_nil((solver.solve({ { parse "elapsed() > 5 and p", true } }, { given = given })))
+  end)
+
+  it("gives up when its budget is spent", function()
+    local goals = { { parse "(p or q) and x > y and y > z and z > x", true } }
+    assert.same({ nil, "unknown" }, { solver.solve(goals, { budget = { work = 8 } }) })
+  end)
+end)
