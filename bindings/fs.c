@@ -47,12 +47,13 @@ static int l_create_file(lua_State *L) {
     const char *bytes = luaL_checklstring(L, 2, &size);
     struct stat like;
     bool keep_mode = !lua_isnoneornil(L, 3) && stat(check_path(L, 3), &like) == 0;
+    bool hasty = lua_toboolean(L, 4);
 
     int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (file < 0)
         return luaL_fileresult(L, false, NULL);
     bool ok = finish(file, (!keep_mode || fchmod(file, like.st_mode & 0777) == 0) &&
-                               write_all(file, bytes, size) && fsync(file) == 0);
+                               write_all(file, bytes, size) && (hasty || fsync(file) == 0));
     if (!ok) {
         int cause = errno;
         unlink(path);

@@ -2,6 +2,7 @@
 #define _GNU_SOURCE /* NOLINT: flock */
 #include "binding.h"
 
+#include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
 #include <sys/file.h>
@@ -18,6 +19,8 @@ static int l_sleep(lua_State *L) {
 static int l_lock(lua_State *L) {
     luaL_Stream *stream = luaL_checkudata(L, 1, LUA_FILEHANDLE);
     luaL_argcheck(L, stream->closef, 1, "closed file");
+    /* A program started meanwhile would keep the lock for as long as it ran. */
+    (void)fcntl(fileno(stream->f), F_SETFD, FD_CLOEXEC);
     return luaL_fileresult(L, flock(fileno(stream->f), LOCK_EX) == 0, NULL);
 }
 

@@ -33,7 +33,13 @@ local MAX_STEM = 48 -- characters, of up to 4 bytes each; file systems allow 255
 ---@class boceto.Listed
 ---@field name string
 ---@field file string relative to the repository
----@field place integer in the ledger
+---@field place? integer in the ledger; nil while a transaction has staged anything
+
+---What the open transaction will write. Reads see it in place of the disk; the ledger does not.
+---@class boceto.Staged
+---@field files table<string, { file: string, before?: string, after?: string, name?: string }>
+---@field names table<string, string> the file of each behaviour that is written or removed
+---@field folded table<string, true> the folded names of those files
 
 ---@class boceto.Catalogue
 ---@field folder string
@@ -42,6 +48,7 @@ local MAX_STEM = 48 -- characters, of up to 4 bytes each; file systems allow 255
 ---@field changes integer the ledger's
 ---@field places integer likewise
 ---@field indexes table<string, boceto.Index> kept here for boceto.index
+---@field staged boceto.Staged
 ---@field private root string
 ---@field private progress boceto.Progress
 ---@field private stored? integer `changes`, when the ledger was last stored
@@ -59,7 +66,7 @@ Catalogue.__index = Catalogue
 ---@param progress boceto.Progress
 ---@return boceto.Catalogue
 function M.new(root, game, progress)
-  return setmetatable({
+  local catalogue = setmetatable({
     root = root,
     folder = files.join(root, FOLDER),
     game = game,
@@ -68,16 +75,12 @@ function M.new(root, game, progress)
     recent = {},
     indexes = {},
   }, Catalogue)
+  catalogue:unstage()
+  return catalogue
 end
 
----@param path string
----@return string? bytes, string? message, string? code
-local function read_regular(path)
-  local mode = files.mode(path)
-  if mode and mode ~= "file" then -- a pipe or a device might never end
-    return nil, ("%s: is a %s, not a file (move it away)"):format(path, mode), "io"
-  end
-  return files.read(path)
+function Catalogue:unstage()
+  self.staged = { files = {}, names = {}, folded = {} }
 end
 
 ---The entry for a file as it is now. It is parsed only if its bytes are new.
@@ -85,7 +88,14 @@ end
 ---@return boceto.Entry
 function Catalogue:read(file)
   local path, known = files.join(self.root, file), self.entries[file]
-  local bytes, message, code = read_regular(path)
+  local staged, bytes, message, code = self.staged.files[file], nil, nil, nil
+  if not staged then
+    bytes, message, code = files.read_regular(path)
+  elseif staged.after then
+    bytes = staged.after
+  else
+    message, code = path .. ": is removed in this transaction", "unknown"
+  end
   if known and bytes and bytes == known.bytes then
     return known
   end
@@ -150,10 +160,18 @@ function Catalogue:close()
   end
 end
 
+---Has the next `find` look at every file again.
+function Catalogue:forget()
+  self.stamp = nil
+end
+
 ---Notes a file that the repository has just written, without looking at the others again.
 ---@param file string
----@param name string
+---@param name? string nil if it was removed
 function Catalogue:written(file, name)
+  if not name or self.stamp == nil then
+    return self:forget()
+  end
   self.recent[name], self.stamp = file, core.stamp(self.folder)
   if self.taken then
     self.taken[core.fold(file)] = true
@@ -189,6 +207,10 @@ end
 ---@param name string
 ---@return boceto.Entry? entry, string? message, string? code
 function Catalogue:find(name)
+  local staged = self.staged.names[name]
+  if staged then
+    return self.staged.files[staged].after and self:read(staged) or nil
+  end
   local known = self.stamp == (core.stamp(self.folder) or false) and self:holders(name)
   if not known or known[2] or known[1] and known[1].name ~= name then
     self:refresh()
@@ -215,7 +237,26 @@ function Catalogue:known_names()
   for name in pairs(self.recent) do
     names[name] = true
   end
+  for name, file in pairs(self.staged.names) do
+    names[name] = self.staged.files[file].after and true or nil
+  end
   return tables.keys(names)
+end
+
+---@param listed boceto.Listed[]
+---@param staged boceto.Staged
+---@return boceto.Listed[]
+local function with_staged(listed, staged)
+  local by_name = {}
+  for _, entry in ipairs(listed) do
+    by_name[entry.name] = entry.file
+  end
+  for name, file in pairs(staged.names) do
+    by_name[name] = staged.files[file].after and file or nil
+  end
+  return tables.map(tables.keys(by_name), function(name)
+    return { name = name, file = by_name[name] }
+  end)
 end
 
 ---The files that read well and had a name of their own at the last look, by name.
@@ -234,7 +275,7 @@ function Catalogue:list()
     end
     self.listed = listed
   end
-  return self.listed
+  return next(self.staged.files) and with_staged(self.listed, self.staged) or self.listed
 end
 
 ---What is wrong with the rest.
@@ -303,17 +344,17 @@ end
 
 ---A file for a new behaviour, distinct from the others even where case is ignored.
 ---@param name string one that `find` has just not found
----@param reserved? table<string, true> shared by the calls for files that are written together
 ---@return string file
-function Catalogue:vacancy(name, reserved)
-  reserved = reserved or {}
+function Catalogue:vacancy(name)
+  if self.staged.names[name] then -- removed in this transaction
+    return self.staged.names[name]
+  end
   local base = files.join(FOLDER, stem(name))
   local file, count = base .. SUFFIX, 1
-  while self:files_taken()[core.fold(file)] or reserved[core.fold(file)] do
+  while self:files_taken()[core.fold(file)] or self.staged.folded[core.fold(file)] do
     count = count + 1
     file = ("%s-%d%s"):format(base, count, SUFFIX)
   end
-  reserved[core.fold(file)] = true
   return file
 end
 

@@ -1,4 +1,5 @@
--- A staged set of changes to the files under one folder. Every write to a repository is one.
+-- A staged set of changes to the files under one folder. Every write to a repository is one;
+-- those to its game model and behaviours go through boceto.journal as well.
 --
 --   local set = changes.new(repo.path)
 --   set:write("behaviours/Keeper.eco.xml", bytes, bytes_as_read)
@@ -6,6 +7,7 @@
 local core = require "boceto.core"
 local files = require "boceto.files"
 local lfs = require "lfs"
+local tables = require "boceto.tables"
 
 local M = {}
 
@@ -15,6 +17,7 @@ local M = {}
 ---@field bytes? string nil removes the file
 ---@field expected? string|false
 ---@field target? string the path with links followed
+---@field entry? string likewise, but for a link in its last part
 ---@field previous? string what the file held, once `pending` has looked
 ---@field draft? string the new bytes, on disk beside the target
 
@@ -68,20 +71,23 @@ local function locate(change, root)
     and not change.name:find "\0"
     and not ("/" .. change.name .. "/"):find "/%.%./"
   then
-    change.target = destination(change.path)
-    if change.target:sub(1, #inside) == inside then
+    local folder, name = files.split(change.path)
+    local target, entry = destination(change.path), files.join(destination(folder), name)
+    if target:sub(1, #inside) == inside and entry:sub(1, #inside) == inside then
+      change.target, change.entry = target, entry
       return true
     end
   end
   return nil, ("%s: leads outside %s (use a file inside it)"):format(change.path, root), "invalid"
 end
 
+---Whether a file has yet to be changed; a failure, if it is not as expected.
 ---@param change boceto.Change
 ---@return boolean? needed, string? message, string? code
-local function is_needed(change)
+function M.is_needed(change)
   local current, message, code
   if lfs.symlinkattributes(change.path, "mode") then
-    current, message, code = files.read(change.path)
+    current, message, code = files.read_regular(change.path)
     if not current then
       return nil, message, code
     end
@@ -100,6 +106,39 @@ local function is_needed(change)
   return true
 end
 
+---Finds where each file really is, and refuses any that is outside the folder.
+---@return true? ok, string? message, string? code
+function Changes:locate()
+  local root = destination(self.folder)
+  for _, change in ipairs(self.staged) do
+    if not change.entry then
+      local ok, message, code = locate(change, root)
+      if not ok then
+        return nil, message, code
+      end
+    end
+  end
+  return true
+end
+
+---The changes that would alter a file, or why they cannot be made. It writes nothing.
+---@return boceto.Change[]? changes, string? message, string? code
+function Changes:pending()
+  local pending = {}
+  local _, message, code = self:locate()
+  for _, change in ipairs(self.staged) do
+    local needed
+    if not message then
+      needed, message, code = M.is_needed(change)
+    end
+    pending[#pending + 1] = needed and change or nil
+  end
+  if message then
+    return nil, message, code
+  end
+  return pending
+end
+
 ---@param change boceto.Change
 ---@return true? ok, string? message, string? code
 local function write_draft(change)
@@ -109,12 +148,17 @@ local function write_draft(change)
     return nil, message, code
   end
   -- Not math.random, whose sequence belongs to the user's script.
-  local draft = files.join(folder, (".boceto-%x-%p.tmp"):format(os.time(), change))
-  ok, message = core.create_file(draft, change.bytes, change.target)
+  change.draft = change.draft or files.join(folder, (".boceto-%x-%p.tmp"):format(os.time(), change))
+  local left = lfs.symlinkattributes(change.draft, "mode") -- by a transaction that was cut short
+  if left == "file" and files.read(change.draft) == change.bytes then
+    return true
+  elseif left then
+    os.remove(change.draft)
+  end
+  ok, message = core.create_file(change.draft, change.bytes, change.target)
   if not ok then
     return files.failure(change.path, "write", message)
   end
-  change.draft = draft
   return true
 end
 
@@ -122,14 +166,10 @@ end
 ---@return true? ok, string? message, string? code
 local function apply(change)
   local ok, cause
-  if change.draft then
+  if change.bytes then
     ok, cause = os.rename(change.draft, change.target)
   else
-    ok, cause = os.remove(change.path)
-  end
-  if ok then
-    change.draft = nil
-    ok, cause = core.sync_folder((files.split(change.target)))
+    ok, cause = os.remove(change.entry)
   end
   if not ok then
     return files.failure(change.path, change.bytes and "write" or "remove", cause)
@@ -137,36 +177,37 @@ local function apply(change)
   return true
 end
 
----The changes that would alter a file, or why they cannot be made. It writes nothing.
----@return boceto.Change[]? changes, string? message, string? code
-function Changes:pending()
-  local root, pending = destination(self.folder), {}
-  for _, change in ipairs(self.staged) do
-    local needed, message, code = locate(change, root)
-    if needed then
-      needed, message, code = is_needed(change)
-    end
-    if message then
-      return nil, message, code
-    elseif needed then
-      pending[#pending + 1] = change
+---@param made boceto.Change[]
+---@return true? ok, string? message, string? code
+local function sync_folders(made)
+  local synced = {}
+  for _, change in ipairs(made) do
+    local folder = files.split(change.bytes and change.target or change.entry)
+    if not synced[folder] then
+      local ok, cause = core.sync_folder(folder)
+      if not ok then
+        return files.failure(change.path, "write", cause)
+      end
+      synced[folder] = true
     end
   end
-  return pending
+  return true
 end
 
 ---Puts back what a file held, as far as the disk allows.
 ---@param change boceto.Change
 local function revert(change)
-  local back = { name = change.name, path = change.path, target = change.target, bytes = change.previous }
+  local back = tables.copy(change)
+  back.bytes = change.previous
   if (not back.bytes or write_draft(back)) and not apply(back) and back.draft then
     os.remove(back.draft)
   end
 end
 
+---Makes changes that have been located and found needed. If one fails, it puts the others back.
 ---@param pending boceto.Change[]
 ---@return string[]? paths, string? message, string? code
-local function carry_out(pending)
+function M.carry_out(pending)
   local paths, message, code = {}, nil, nil
   for _, change in ipairs(pending) do
     if change.bytes and not message then
@@ -176,12 +217,14 @@ local function carry_out(pending)
   for i, change in ipairs(pending) do
     if not message then
       message, code = select(2, apply(change))
-      paths[i] = not change.draft and change.path or nil
+      paths[i] = not message and change.path or nil
     end
-    if change.draft then
+    if message and change.draft then
       os.remove(change.draft)
-      change.draft = nil
     end
+  end
+  if not message then
+    message, code = select(2, sync_folders(pending))
   end
   if not message then
     return paths
@@ -189,6 +232,7 @@ local function carry_out(pending)
   for i = #paths, 1, -1 do
     revert(pending[i])
   end
+  sync_folders(table.move(pending, 1, #paths, 1, {}))
   return nil, message, code
 end
 
@@ -201,7 +245,7 @@ function Changes:commit()
   if not pending then
     return nil, message, code
   end
-  return core.uninterrupted(carry_out, pending)
+  return core.uninterrupted(M.carry_out, pending)
 end
 
 return M

@@ -54,6 +54,17 @@ function M.read(path)
   return bytes
 end
 
+---Like `read`, but only for a plain file.
+---@param path string
+---@return string? bytes, string? message, string? code
+function M.read_regular(path)
+  local mode = M.mode(path)
+  if mode and mode ~= "file" then -- a pipe or a device might never end
+    return nil, ("%s: is a %s, not a file (move it away)"):format(path, mode), "io"
+  end
+  return M.read(path)
+end
+
 ---The names in a folder, sorted, without hidden ones. A missing folder has none.
 ---@param folder string
 ---@return string[]? names, string? message, string? code

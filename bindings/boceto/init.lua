@@ -5,6 +5,7 @@ local conformance = require "boceto.conformance"
 local core = require "boceto.core"
 local explain = require "boceto.reuse.explain"
 local repository = require "boceto.repository"
+local saving = require "boceto.saving"
 local similarity = require "boceto.similarity"
 require "boceto.properties"
 require "boceto.queries.uses"
@@ -23,7 +24,7 @@ require "boceto.reuse.suggest"
 local boceto = {
   version = core.version,
   open = repository.open,
-  create = repository.create,
+  create = saving.create,
   load = behaviour.load,
   machine = behaviour.machine,
   tree = behaviour.tree,

@@ -4,6 +4,7 @@ local changes = require "boceto.changes"
 local core = require "boceto.core"
 local failure = require "boceto.failure"
 local files = require "boceto.files"
+local lock = require "boceto.lock"
 local lfs = require "lfs"
 local tables = require "boceto.tables"
 
@@ -142,12 +143,7 @@ local function write(generated, folder, force)
   if not ok then
     return nil, message, code
   end
-  -- Runs that share the folder take turns. Where a file system has no locks, the record's
-  -- expected text still catches most clashes.
-  local turn <close> = io.open(folder)
-  if turn then
-    core.lock(turn)
-  end
+  local _ <close> = lock.take(folder) -- runs that share the folder take turns
   local found
   found, message, code = survey(generated, folder)
   if not found then

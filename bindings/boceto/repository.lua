@@ -1,13 +1,14 @@
--- A folder with one game model and its behaviours. Other modules add methods to `Repository`.
+-- A folder with one game model and its behaviours: opening and reading it. Other modules add methods
+-- to `Repository`; those that write are in boceto.saving and boceto.transaction.
 local behaviours = require "boceto.behaviour"
 local catalogue = require "boceto.catalogue"
-local changes = require "boceto.changes"
 local core = require "boceto.core"
 local failure = require "boceto.failure"
 local files = require "boceto.files"
+local journal = require "boceto.journal"
 local layout = require "boceto.layout"
+local lock = require "boceto.lock"
 local models = require "boceto.models"
-local origin = require "boceto.origin"
 local shorthand = require "boceto.shorthand"
 local tables = require "boceto.tables"
 
@@ -26,10 +27,11 @@ local M = {}
 ---@field name string the game model's file name, without ".gm.xml"
 ---@field model boceto.Model edit it, then call `save_model`
 ---@field on_progress? boceto.Progress set it to hear of long work
----@field package stored boceto.Stored the game model's file
----@field package stored_game boceto.core.Game the game model that is in that file
----@field package catalogue? boceto.Catalogue nil once closed
----@field package loaded table<boceto.Behaviour, boceto.Stored> weak
+---@field recovery? string what opening did about a transaction that was cut short
+---@field stored boceto.Stored the game model's file
+---@field stored_game boceto.core.Game the game model that is in that file
+---@field catalogue? boceto.Catalogue nil once closed
+---@field loaded table<boceto.Behaviour, boceto.Stored> weak
 local Repository = {}
 M.Repository = Repository
 
@@ -37,6 +39,7 @@ local metatable = { __name = "boceto.Repository", __index = Repository }
 
 ---@type table<boceto.Behaviour, boceto.Repository>
 local homes = setmetatable({}, { __mode = "k" })
+M.homes = homes
 
 ---The repository that a behaviour was last read from or saved in, if that is still open.
 ---@param behaviour boceto.Behaviour
@@ -54,127 +57,57 @@ local function opened(self)
   end
   return self.catalogue or error("the repository is closed", 3)
 end
+M.opened = opened
 
----Opens a repository. It reads the game model now, and behaviours when they are asked for.
----@param folder string
----@return boceto.Repository? repo, string? message, string? code
-function M.open(folder)
-  failure.expect("the folder", folder, "string")
-  local bytes, model, game
-  local file, message, code = layout.model_file(folder)
-  if not file then
-    return nil, message, code
-  end
-  local path = files.join(folder, file)
-  bytes, message, code = files.read(path)
+---Reads the game model's file into a repository.
+---@param repo boceto.Repository
+---@return true? ok, string? message, string? code
+function M.read_model(repo)
+  local path, model, game = files.join(repo.path, repo.stored.file), nil, nil
+  local bytes, message, code = files.read(path)
   if bytes then
     model, message, code = core.read_game(bytes, path)
   end
   if model then
     game, message, code = core.game(model)
   end
-  if not game then
+  if not (model and game) then
+    return nil, message, code
+  end
+  repo.model, repo.stored, repo.stored_game = model, { file = repo.stored.file, bytes = bytes }, game
+  return true
+end
+
+---Opens a repository. It reads the game model now, and behaviours when they are asked for. A
+---transaction that was cut short is finished or taken back first.
+---@param folder string
+---@return boceto.Repository? repo, string? message, string? code
+function M.open(folder)
+  failure.expect("the folder", folder, "string")
+  local file, message, code = layout.model_file(folder)
+  if not file then
     return nil, message, code
   end
   local repo = setmetatable({
     path = folder,
     name = file:sub(1, -#layout.MODEL_SUFFIX - 1),
-    model = model,
-    stored = { file = file, bytes = bytes },
-    stored_game = game,
+    stored = { file = file },
     loaded = setmetatable({}, { __mode = "k" }),
   }, metatable)
-  repo.catalogue = catalogue.new(folder, game, function(...)
+  if journal.is_pending(folder) then
+    local _ <close> = lock.take(folder)
+    repo.recovery = select(2, journal.recover(folder))
+  end
+  message, code = select(2, M.read_model(repo))
+  if message then
+    return nil, message, code
+  end
+  repo.catalogue = catalogue.new(folder, repo.stored_game, function(...)
     if repo.on_progress then
       repo.on_progress(...)
     end
   end)
   return repo
-end
-
----Writes a file, unless it is no longer as it was.
----@param folder string
----@param stored boceto.Stored updated on success
----@param bytes string
----@return string[]? paths, string? message, string? code
-local function write(folder, stored, bytes)
-  local set = changes.new(folder)
-  set:write(stored.file, bytes, stored.bytes or false)
-  local paths, message, code = set:commit()
-  stored.bytes = paths and bytes or stored.bytes
-  return paths, message, code
-end
-
----Checks a game model and writes it.
----@param folder string
----@param stored boceto.Stored updated on success
----@param model table
----@return boceto.core.Game? game, string? message, string? code
-local function store_model(folder, stored, model)
-  local bytes, paths
-  local game, message, code = core.game(shorthand.model(model))
-  if game then
-    bytes, message, code = core.write_game(model, stored.bytes)
-  end
-  if bytes then
-    paths, message, code = write(folder, stored, bytes)
-  end
-  if not paths then
-    return nil, message, code
-  end
-  return game
-end
-
----Makes a repository with no behaviours, and opens it.
----@param folder string made if it is missing
----@param model? table the game model, in the shorthand of `repo:declare`
----@return boceto.Repository? repo, string? message, string? code
-function M.create(folder, model)
-  failure.expect("the folder", folder, "string")
-  failure.expect("the game model", model, "table?")
-  local game
-  local file, message, code = layout.new_model_file(folder)
-  if file then
-    game, message, code = store_model(folder, { file = file }, origin.adopt(model or {}))
-  end
-  if not game then
-    return nil, message, code
-  end
-  return M.open(folder)
-end
-
----Writes `repo.model`, if it has changed.
----@return true? ok, string? message, string? code
-function Repository:save_model()
-  opened(self)
-  local game, message, code = store_model(self.path, self.stored, self.model)
-  if not game then
-    return nil, message, code
-  end
-  self.stored_game, self.catalogue.game = game, game
-  return true
-end
-
----Adds to the game model and writes it. What is declared again has the fields given changed.
----
----    repo:declare {
----      sensors = { { "canKick", "boolean" } },
----      actions = { "Wait", { "Kick", bodies = { sbtournament = "myRobotAPI.kick();" } } },
----    }
----@param declarations table part of a game model
----@return true? ok, string? message, string? code on failure the game model is as it was
-function Repository:declare(declarations)
-  opened(self)
-  failure.expect("the declarations", declarations, "table")
-  local before = self.model
-  local merged, message, code = models.merge(before, origin.adopt(declarations))
-  if not merged then
-    return nil, message, code
-  end
-  self.model = merged
-  local ok, fault, kind = self:save_model()
-  self.model = ok and merged or before
-  return ok, fault, kind
 end
 
 ---Finds a declaration in `repo.model`, such as `repo:declaration("sensors", "canKick")`.
@@ -219,6 +152,7 @@ local function find(self, name)
   lines[#lines + 1] = ("%s: no behaviour '%s'%s"):format(files.join(self.path, "behaviours"), name, hint)
   return nil, table.concat(lines, "\n"), "unknown"
 end
+M.find = find
 
 ---@param self boceto.Repository
 ---@param entry boceto.Entry
@@ -262,6 +196,7 @@ local function link(self, behaviour, game, purpose)
   end
   return plan, message, code
 end
+M.link = link
 
 ---`repo.model` as it is now, checked and copied for the core.
 ---@return boceto.core.Game? game, string? message, string? code
@@ -372,124 +307,11 @@ function Repository:list(options)
   local report, found = failure.options(options, { "on_problem" }).on_problem or function(_) end, {}
   for _, listed in ipairs(survey(self, report)) do
     local ledger = opened(self).ledger
-    local known = select(3, ledger:state(listed.place)) and ledger:case(listed.place, 1)
+    local known = listed.place and select(3, ledger:state(listed.place)) and ledger:case(listed.place, 1)
       or (link_file(self, listed.file, "storing", report) or {}).behaviour
     found[#found + 1] = known and { name = known.name, kind = known.kind, description = known.description }
   end
   return found
-end
-
----The file that saving a behaviour writes, with the bytes that it must still hold.
----@param self boceto.Repository
----@param behaviour boceto.Behaviour
----@param replace? boolean
----@return boceto.Stored? stored, string? message, string? code
-local function destination(self, behaviour, replace)
-  local name, loaded = assert(core.normalise(behaviour.name)), self.loaded[behaviour]
-  local entry, message, code = self.catalogue:find(name)
-  if loaded and loaded.name == name and not replace then
-    return { file = loaded.file, bytes = loaded.bytes, name = name }
-  elseif message then
-    return nil, message, code
-  elseif not entry then
-    return { file = self.catalogue:vacancy(name), name = name }
-  elseif not replace then
-    local text = "%s: a behaviour '%s' exists already (choose another name, or save with { replace = true })"
-    return nil, text:format(entry.path, name), "exists"
-  end
-  return { file = entry.file, bytes = entry.bytes, name = name }
-end
-
----Gives a warning about a behaviour that has just been written. reuse/duplicates.lua sets it.
----@type (fun(repo: boceto.Repository, behaviour: boceto.Behaviour, path: string, wanted?: boolean): string?)?
-M.review = nil
-
----Checks a behaviour and writes it. Under a new name it is a new behaviour, and the old one stays.
----@param behaviour boceto.Behaviour
----@param options? { replace?: boolean, warn?: boolean } `replace` overwrites whatever has that name now;
----`warn` says whether to look for near-duplicates, by default on the first few saves
----@return string? path of its file
----@return string? message after a path, a warning that it has near-duplicates
----@return string? code
-function Repository:save(behaviour, options)
-  opened(self)
-  failure.expect("the behaviour", behaviour, "table")
-  options = failure.options(options, { "replace", "warn" })
-  local stored, bytes, written
-  local plan, message, code = link(self, shorthand.behaviour(behaviour), self.stored_game, "storing")
-  if plan and not (behaviour.name or ""):find "%S" then
-    return nil, failure.place(behaviour) .. "the behaviour has no name (set its `name`)", "invalid"
-  elseif plan then
-    stored, message, code = destination(self, behaviour, options.replace)
-  end
-  if not stored then
-    return nil, message, code
-  end
-  bytes, message, code = core.write_behaviour(behaviour, stored.bytes or (self.loaded[behaviour] or {}).bytes)
-  if bytes then
-    written, message, code = write(self.path, stored, bytes)
-  end
-  if not written then
-    return nil, message, code
-  end
-  homes[behaviour] = self
-  self.loaded[behaviour] = stored
-  self.catalogue:written(stored.file, stored.name)
-  local path = files.join(self.path, stored.file)
-  local warning = written[1] and M.review and M.review(self, behaviour, path, options.warn)
-  if warning then
-    return path, warning
-  end
-  return path
-end
-
----Checks new behaviours and a game model against each other, and writes them all or none.
----@param repo boceto.Repository
----@param added boceto.Behaviour[] with no shorthand, and with names that are free
----@param model boceto.Model becomes `repo.model`
----@return true? ok, string? message, string? code
-function M.add(repo, added, model)
-  local held, set, by_name, reserved = opened(repo), changes.new(repo.path), {}, {}
-  for _, behaviour in ipairs(added) do
-    by_name[behaviour.name] = behaviour
-  end
-  local function resolve(name)
-    local entry, fault, kind = held:find(name)
-    return by_name[name] or entry and entry.behaviour, fault, kind
-  end
-
-  local model_bytes
-  local game, message, code = core.game(model)
-  if game then
-    model_bytes, message, code = core.write_game(model, repo.stored.bytes)
-  end
-  if not (game and model_bytes) then
-    return nil, message, code
-  elseif model_bytes ~= repo.stored.bytes then
-    set:write(repo.stored.file, model_bytes, repo.stored.bytes)
-  end
-  for _, behaviour in ipairs(added) do
-    local bytes
-    message, code = select(2, held:find(behaviour.name))
-    if not message then
-      message, code = select(2, core.plan(behaviour, game, resolve, "storing"))
-    end
-    if not message then
-      bytes, message, code = core.write_behaviour(behaviour)
-    end
-    if not bytes then
-      return nil, message, code
-    end
-    set:write(held:vacancy(behaviour.name, reserved), bytes, false)
-  end
-  message, code = select(2, set:commit())
-  if message then
-    return nil, message, code
-  end
-  repo.model, repo.stored.bytes, repo.stored_game = model, model_bytes, game
-  held.game = game
-  held:refresh()
-  return true
 end
 
 ---Lets go of what was read. Closing twice is harmless; any other use afterwards raises.

@@ -78,8 +78,9 @@ function core.fold(text) end
 ---@param path string
 ---@param bytes string
 ---@param like? string a file whose permissions it takes, if there is one
+---@param hasty? boolean does not wait for the disk
 ---@return true? ok, string? cause, integer? errno
-function core.create_file(path, bytes, like) end
+function core.create_file(path, bytes, like, hasty) end
 
 ---Makes the renames in a folder outlast a power cut.
 ---@param path string

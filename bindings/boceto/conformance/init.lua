@@ -8,7 +8,7 @@ local outline = require "boceto.outline"
 local protocol = require "boceto.conformance.protocol"
 local random = require "boceto.random"
 local recipes = require "boceto.conformance.recipe"
-local repository = require "boceto.repository"
+local saving = require "boceto.saving"
 local sandbox = require "boceto.sandbox"
 local scripts = require "boceto.scripts"
 local shrink = require "boceto.conformance.shrink"
@@ -232,7 +232,7 @@ function M.test(name, options)
   end
 
   local folder <close> = recipes.folder {}
-  local repo <close> = assert(repository.create(folder.path, random.model(options.seed)))
+  local repo <close> = assert(saving.create(folder.path, random.model(options.seed)))
   local settings = tables.copy(options.options or {}, tables.copy(harness.options or {}))
   local session = new_session {
     target = name,

@@ -6,6 +6,7 @@ local failure = require "boceto.failure"
 local importers = require "boceto.import.importers"
 local naming = require "boceto.import.naming"
 local repository = require "boceto.repository"
+local saving = require "boceto.saving"
 local sandbox = require "boceto.sandbox"
 local scripts = require "boceto.scripts"
 local shorthand = require "boceto.shorthand"
@@ -45,7 +46,7 @@ local function import(repo, paths)
       declarations.merge(model, result.model, report)
     end
   end
-  steps.check(repository.add(repo, naming.settle(repo, arrivals, report), model))
+  steps.check(saving.add(repo, naming.settle(repo, arrivals, report), model))
   return report
 end
 

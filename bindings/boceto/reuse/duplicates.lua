@@ -4,6 +4,7 @@ local failure = require "boceto.failure"
 local indexes = require "boceto.index"
 local refusal = require "boceto.refusal"
 local repository = require "boceto.repository"
+local saving = require "boceto.saving"
 local similarity = require "boceto.similarity"
 local tables = require "boceto.tables"
 
@@ -153,7 +154,7 @@ local saves = setmetatable({}, { __mode = "k" })
 ---@param path string
 ---@param wanted? boolean
 ---@return string? warning
-function repository.review(repo, behaviour, path, wanted)
+function saving.review(repo, behaviour, path, wanted)
   saves[repo] = (saves[repo] or 0) + 1
   local found = (wanted or wanted == nil and saves[repo] <= CHECKED_SAVES) and repo:duplicates_of(behaviour)
   if not (found and found[1]) then
