@@ -2,7 +2,7 @@
 local export = require "kit.export"
 local kit = require "kit"
 local nodes = require "btcpp.nodes"
-local script = require "btcpp.script"
+local script = require "btcpp.expressions"
 
 local cannot = export.refuser "BehaviorTree.CPP"
 

@@ -1,6 +1,6 @@
 -- What each kind of node becomes in BehaviorTree.CPP.
 local export = require "kit.export"
-local script = require "btcpp.script"
+local script = require "btcpp.expressions"
 
 local cannot = export.refuser "BehaviorTree.CPP"
 

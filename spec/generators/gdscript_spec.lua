@@ -82,7 +82,11 @@ describe("the gdscript generator", function()
         sensors = sensors,
         actions = { { name = "Show", parameters = { { name = "value" } }, bodies = { gdscript = body } } },
       },
-      boceto.machine { name = "It", variables = { { "zero" } }, states = { { "Only", actions = actions } } }
+      boceto.machine {
+        name = "It",
+        variables = { { "zero" } },
+        states = { { "Only", actions = actions } },
+      }
     )
     assert.equal(table.concat(expected), printed:match "^(.-)status")
   end)
