@@ -204,7 +204,7 @@ function Repository:undo(options)
     last, message, code = journal.last(self.path)
   end
   if not last then
-    return nil, message or self.path .. ": nothing to undo (only the last change is kept)", code or "unknown"
+    return nil, message or "there is nothing to undo (only the last change is kept)", code or "unknown"
   end
   local back = journal.reverse(last)
   back.undoes = true

@@ -15,6 +15,7 @@ local MAX_FRAMES = 40
 ---@field example string|string[] command lines
 ---@field repository? boolean|"optional" whether `run` is given the repository
 ---@field json? boolean it takes --json
+---@field changes? boolean|fun(args: table): any `run` is one transaction, and it takes --dry-run
 ---@field rest? boolean all after its first argument goes unparsed to `args.rest`
 ---@field arguments? fun(parser: table) declares its arguments to an argparse parser
 ---@field help? fun(args: table, repo?: boceto.Repository): string? the end of --help, given the arguments so far
@@ -75,9 +76,43 @@ end
 local harmless = columns.harmless
 cli.harmless = harmless
 
+---Lines that wait to be printed.
+---@class boceto.Held
+---@field [integer] { line: string, is_result: boolean }
+---@field results boolean false drops those for standard output
+---@field messages boolean false drops those for standard error
+local Held = {}
+Held.__index = Held
+
+local held ---@type boceto.Held?
+
+function Held:release()
+  if held == self then
+    held = nil
+    for _, entry in ipairs(self) do
+      if entry.is_result and self.results then
+        cli.print(entry.line)
+      elseif not entry.is_result and self.messages then
+        cli.warn(entry.line)
+      end
+    end
+  end
+end
+Held.__close = Held.release
+
+---Keeps back all that is printed, until the result is released or closed.
+---@return boceto.Held
+function cli.hold()
+  held = setmetatable({ results = true, messages = true }, Held)
+  return held
+end
+
 ---Prints a line of the result.
 ---@param line string
 function cli.print(line)
+  if held then
+    return table.insert(held, { line = line, is_result = true })
+  end
   local ok, cause = io.stdout:write(line, "\n")
   if not ok then
     cli.stop("boceto: cannot write the output: " .. cause)
@@ -87,6 +122,9 @@ end
 ---Prints a line on standard error.
 ---@param message string
 function cli.warn(message)
+  if held then
+    return table.insert(held, { line = message, is_result = false })
+  end
   io.stdout:flush()
   io.stderr:write(harmless(message), "\n")
 end

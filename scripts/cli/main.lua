@@ -102,6 +102,9 @@ local function parser_for(name, command)
   if command.arguments then
     command.arguments(parser)
   end
+  if command.changes then
+    parser:flag("--dry-run", "Print what would change, and write nothing.")
+  end
   if command.json then
     parser:flag("--json", "Print JSON.")
   end
@@ -117,6 +120,9 @@ end
 local function open_repository(need, folder)
   folder = need and (folder or layout.locate ".") or nil
   local repo = folder and cli.check(repository.open(folder))
+  if repo and repo.recovery then
+    cli.warn(repo.recovery)
+  end
   if repo and core.has_terminal() then
     repo.on_progress = require("cli.progress").new(io.stderr, os.clock)
   end
@@ -180,7 +186,13 @@ local function dispatch(words, running)
   local args = parse(name, command, words, folder)
   args.repository = args.repository or folder
   local repo <close> = open_repository(command.repository, args.repository)
-  local status, message, code = command.run(args, repo --[[@as boceto.Repository]])
+  local changes, status, message, code = command.changes, nil, nil, nil
+  if changes and (args.dry_run or changes == true or changes(args)) then
+    local label = table.concat({ name, table.unpack(words) }, " ")
+    status, message, code = require("cli.changing").run(command, args, cli.need(repo), label)
+  else
+    status, message, code = command.run(args, repo --[[@as boceto.Repository]])
+  end
   cli.check(status or not message, message, code)
   return math.type(status) == "integer" and status or 0
 end

@@ -28,6 +28,9 @@ return {
   },
   repository = true,
   json = true,
+  changes = function(args)
+    return args.save
+  end,
   arguments = function(parser)
     parser:argument("sketch", "A sketch as `search` takes it.")
     parser:option("--from", "The behaviour to adapt. (default: the best hit)"):argname "<name>"
@@ -46,8 +49,9 @@ return {
       { "at", "insert" },
       { "copy", "insert" },
       { "replace", "save" },
+      { "dry-run", "save" },
     } do
-      if args[pair[1]] and not args[pair[2]] then
+      if args[pair[1]:gsub("-", "_")] and not args[pair[2]] then
         return nil, ("boceto: --%s needs --%s (add it)"):format(pair[1], pair[2]), "usage"
       end
     end
@@ -79,7 +83,8 @@ return {
         cli.print("  " .. line)
       end
       cli.print("\n" .. tostring(adapted.behaviour))
-      cli.warn(file and "saved " .. file or "not saved (add --save, and perhaps --name)")
+      local saved = args.dry_run and "would save " or "saved "
+      cli.warn(file and saved .. file or "not saved (add --save, and perhaps --name)")
     end
     if warning then
       cli.warn(warning)

@@ -17,6 +17,7 @@ return {
   example = "boceto import domain.xml sentry.xbt patrol.xbt",
   repository = true,
   json = true,
+  changes = true,
   arguments = function(parser)
     parser:argument("file", "A file to import."):args "+"
   end,

@@ -58,6 +58,9 @@ return {
   },
   repository = true,
   json = true,
+  changes = function(args)
+    return args.set[1]
+  end,
   arguments = function(parser)
     parser:argument("name", "A behaviour's name."):args "?"
     parser:option("--part", "A state or a node of it, such as Fight/Punch."):argname "<path>"
