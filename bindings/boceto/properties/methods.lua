@@ -7,6 +7,8 @@ local tables = require "boceto.tables"
 local types = require "boceto.properties.types"
 local values = require "boceto.properties.values"
 
+local M = {}
+
 ---@class boceto.Repository
 local Repository = require("boceto.repository").Repository
 
@@ -91,6 +93,22 @@ function Repository:properties(name, options)
   return found, sources
 end
 
+---Checks values against their declarations, and puts them among those of a behaviour or a state.
+---@param known boceto.PropertySets
+---@param stored table<string, boceto.Value>
+---@param given table<string, any>
+function M.assign(known, stored, given)
+  for _, key in ipairs(tables.keys(given)) do
+    local property = known:find(key)
+    local value, fault = types.read(property, given[key])
+    fault = property.compute and "it is computed (only the others can be stored)" or fault
+    if fault then
+      refusal.raise(("the property '%s': %s"):format(key, fault))
+    end
+    stored[property.name] = notation.write(value)
+  end
+end
+
 ---@param repo boceto.Repository
 ---@param name string
 ---@param given table<string, any>
@@ -103,15 +121,7 @@ local function store(repo, name, given, path)
   if not stored then
     refusal.raise(("'%s' is a node of a tree, which stores no properties (name a state)"):format(path))
   end
-  for _, key in ipairs(tables.keys(given)) do
-    local property = known:find(key)
-    local value, fault = types.read(property, given[key])
-    fault = property.compute and "it is computed (only the others can be stored)" or fault
-    if fault then
-      refusal.raise(("the property '%s': %s"):format(key, fault))
-    end
-    stored[property.name] = notation.write(value)
-  end
+  M.assign(known, stored, given)
   return refusal.check(repo:save(behaviour))
 end
 
@@ -128,3 +138,5 @@ function Repository:set_properties(name, given, options)
   failure.expect("the values", given, "table")
   return refusal.catch(store, self, name, given, failure.options(options, { "path" }).path)
 end
+
+return M

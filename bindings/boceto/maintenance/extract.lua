@@ -1,0 +1,92 @@
+-- Moves a composite state or a subtree into the library, and leaves a reference in its place.
+local behaviours = require "boceto.behaviour"
+local core = require "boceto.core"
+local failure = require "boceto.failure"
+local jobs = require "boceto.maintenance.job"
+local parts = require "boceto.maintenance.parts"
+local references = require "boceto.maintenance.references"
+local tables = require "boceto.tables"
+local values = require "boceto.properties.values"
+
+---@class boceto.Repository
+local Repository = require("boceto.repository").Repository
+
+---@param state boceto.State
+---@return table body
+local function take_from_state(state)
+  local body = { root = state.tree, states = state.states, transitions = state.transitions }
+  body.properties, body.description = tables.copy(state.properties), state.description
+  if not state.tree then
+    body.history, state.history = state.history, nil
+  end
+  state.tree, state.states, state.transitions = nil, {}, {}
+  return body
+end
+
+---@param node boceto.Node
+---@return table body
+local function take_from_node(node)
+  local root, reference = tables.copy(node), { kind = "use" }
+  for _, field in ipairs { "name", "description", "guard", "weight", table.unpack(parts.HOOKS) } do
+    reference[field], root[field] = root[field], nil
+  end
+  core.lines[root] = core.lines[node]
+  parts.become(node, reference)
+  local body = { description = node.description, states = root.states or {}, transitions = root.transitions or {} }
+  body.root, body.history = root.kind ~= "machine" and root or nil, root.history
+  return body
+end
+
+---@param job boceto.Maintenance
+---@param host boceto.Behaviour
+---@param path string
+---@param name string
+local function extract(job, host, path, name)
+  local part, joins = values.part(host, path), parts.joins(host)
+  if part.use then
+    parts.refuse(host, part, "'%s' is in the library already, as '%s' (copy that instead)", path, part.use)
+  elseif not (part.kind or part.tree or part.states[1]) then
+    parts.refuse(host, part, "the state '%s' holds no states and no tree (choose a composite one)", path)
+  end
+  local body = (part.kind and take_from_node or take_from_state)(part)
+  local lost = parts.rejoin(body, joins) or parts.rejoin(host, joins)
+  if lost then
+    local text = "the transition from '%s' to '%s' crosses the border of '%s' (make it join siblings first)"
+    parts.refuse(host, lost, text, lost.from, lost.to, path)
+  end
+
+  -- The part goes on working on the host's own variables: each is passed as itself.
+  local mentioned = {}
+  references.walker(job.repo.model)(host, function(kind, variable)
+    mentioned[variable] = mentioned[variable] or kind == "variable"
+  end, body)
+  body.name, body.kind, body.variables = name, body.root and "tree" or "machine", {}
+  part.use, part.args, part.share = name, {}, parts.sharers(body)[1] and true
+  for _, variable in ipairs(host.variables) do
+    if mentioned[variable.name] then
+      table.insert(body.variables, variable)
+      part.args[variable.name] = core.quote(variable.name)
+    end
+  end
+  core.files[body], core.lines[body] = core.files[host], core.lines[part] -- where its faults are
+  job:save(assert(behaviours.wrap(body)))
+  job:save(host)
+end
+
+---Moves a composite state, a state's tree or a subtree into the library, and refers to it instead.
+---
+---    repo:extract("Sentry", "Patrol", "Walk the Walls")
+---@param name string the behaviour
+---@param path string the state or node
+---@param new string the name of the new behaviour
+---@param options? { dry_run?: boolean }
+---@return boceto.MaintenanceReport? report, string? message, string? code
+function Repository:extract(name, path, new, options)
+  failure.expect("the name", name, "string")
+  failure.expect("the path", path, "string")
+  failure.expect("the new name", new, "string")
+  options = failure.options(options, { "dry_run" })
+  return jobs.run(self, ("extract %s from %s"):format(new, name), options, function(job)
+    extract(job, job:find("behaviour", name), path, job:vacant("behaviour", new))
+  end)
+end

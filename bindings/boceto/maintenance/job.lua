@@ -1,0 +1,191 @@
+-- What every maintenance operation shares: its transaction, its report, and the kinds of things.
+local core = require "boceto.core"
+local failure = require "boceto.failure"
+local references = require "boceto.maintenance.references"
+local refusal = require "boceto.refusal"
+local shorthand = require "boceto.shorthand"
+local tables = require "boceto.tables"
+
+local M = {}
+
+---@alias boceto.Kind "behaviour"|"action"|"sensor"|"actuator"|"property"|"message"|"team"
+
+---By kind: what messages call it, its list in the game model, and the kinds that its name could hide.
+---@type table<boceto.Kind, { noun: string, list?: string, rivals?: boceto.Kind[] }>
+M.KINDS = {
+  behaviour = { noun = "behaviour" },
+  action = { noun = "basic behaviour", list = "actions" },
+  sensor = { noun = "sensor", list = "sensors", rivals = { "team", "message" } },
+  actuator = { noun = "actuator", list = "actuators" },
+  property = { noun = "property", list = "properties" },
+  message = { noun = "message", list = "messages", rivals = { "sensor" } },
+  team = { noun = "team variable", list = "team", rivals = { "sensor" } },
+}
+
+---@class boceto.MaintenanceReport
+---@field behaviours string[] those that were written, sorted
+---@field declared { kind: boceto.Kind, name: string }[] what the game model gained
+---@field notes boceto.Note[] what is left for a person to look at
+---@field changes table[] as `repo:transaction` gives them
+
+---@class boceto.Maintenance
+---@field repo boceto.Repository
+---@field report boceto.MaintenanceReport
+---@field package written table<string, true>
+local Job = {}
+Job.__index = Job
+
+---Does an operation in one transaction. `body` gives up through boceto.refusal.
+---@param repo boceto.Repository
+---@param label string
+---@param options { dry_run?: boolean }
+---@param body fun(job: boceto.Maintenance)
+---@return boceto.MaintenanceReport? report, string? message, string? code
+function M.run(repo, label, options, body)
+  local job = setmetatable({ repo = repo, report = { declared = {}, notes = {} }, written = {} }, Job)
+  local changes, message, code = repo:transaction(function()
+    return refusal.catch(function()
+      body(job)
+      return true
+    end)
+  end, { label = label, dry_run = options.dry_run })
+  if not changes then
+    return nil, message, code
+  end
+  job.report.changes, job.report.behaviours = changes, tables.keys(job.written)
+  return job.report
+end
+
+---Blames the caller's caller for a kind that is not known.
+---@param kind any
+function M.expect_kind(kind)
+  if not M.KINDS[kind] then
+    local known = tables.keys(M.KINDS)
+    local hint = failure.hint(tostring(kind), known, "use " .. table.concat(known, ", "))
+    error(("no kind '%s'%s"):format(tostring(kind), hint), 3)
+  end
+end
+
+---A name as files hold it.
+---@param name string
+---@return string
+function M.clean(name)
+  return refusal.check(core.normalise(name)):match "^%s*(.-)%s*$"
+end
+
+---A behaviour or a declaration that has to be there.
+---@param kind boceto.Kind
+---@param name string
+---@return table
+function Job:find(kind, name)
+  if kind == "behaviour" then
+    return refusal.check(self.repo:get(M.clean(name)))
+  end
+  return refusal.check(self.repo:declaration(M.KINDS[kind].list, M.clean(name)))
+end
+
+---A name for something new, once it is known to be free.
+---@param kind boceto.Kind
+---@param name string
+---@return string
+function Job:vacant(kind, name)
+  name = M.clean(name)
+  if name == "" or name:find "%c" then
+    refusal.raise(("the %s needs a name on one line (give it one)"):format(M.KINDS[kind].noun))
+  end
+  for _, rival in ipairs { kind, table.unpack(M.KINDS[kind].rivals or {}) } do
+    local found, message, code = refusal.catch(self.find, self, rival, name)
+    if found then
+      local place = failure.place(rival == "behaviour" and found or self.repo.model, found)
+      local text = "%sthe %s '%s' exists already (choose another name)"
+      refusal.raise(text:format(place, M.KINDS[rival].noun, name), "exists")
+    elseif code ~= "unknown" then
+      refusal.raise(assert(message), code)
+    end
+  end
+  return name
+end
+
+---The names of all the behaviours, sorted. A file that cannot be read is refused: it might hold anything.
+---@param repo boceto.Repository
+---@param why string what such a file prevents
+---@return string[]
+function M.names(repo, why)
+  local unread, names = {}, {}
+  local listed = repo:list {
+    on_problem = function(problem)
+      local readable = problem.name and problem.code ~= "duplicate" -- though it does not link
+      table.insert(readable and names or unread, readable and problem.name or problem.message)
+    end,
+  }
+  if unread[1] then
+    local text = "%s\n%s while a file cannot be read (mend it, or move it away)"
+    refusal.raise(text:format(table.concat(unread, "\n"), why), "broken")
+  end
+  for _, entry in ipairs(listed) do
+    names[#names + 1] = entry.name
+  end
+  table.sort(names)
+  return names
+end
+
+---Every behaviour, each after those that it uses, which is an order in which they can be saved.
+---@param why string what a file that cannot be read prevents
+---@return boceto.Behaviour[]
+function Job:library(why)
+  local names = M.names(self.repo, why)
+  local ordered, waiting = {}, {}
+  for _, name in ipairs(names) do
+    waiting[name] = true
+  end
+  local function take(name)
+    if waiting[name] then
+      waiting[name] = nil
+      local behaviour = refusal.check(self.repo:get(name))
+      for _, used in ipairs(references.used(behaviour)) do
+        take(used)
+      end
+      ordered[#ordered + 1] = behaviour
+    end
+  end
+  for _, name in ipairs(names) do
+    take(name)
+  end
+  return ordered
+end
+
+---@param behaviour boceto.Behaviour
+---@param replace? boolean
+function Job:save(behaviour, replace)
+  refusal.check(self.repo:save(behaviour, { warn = false, replace = replace }))
+  self.written[behaviour.name] = true
+end
+
+---Edits a copy of the game model, and saves that.
+---@param edit fun(model: boceto.Model)
+function Job:edit_model(edit)
+  local model = refusal.check(core.copy("game", shorthand.model(self.repo.model)))
+  edit(model)
+  self.repo.model = model
+  refusal.check(self.repo:save_model())
+end
+
+---Adds a copy of a declaration to the game model.
+---@param kind boceto.Kind
+---@param name string
+---@param fields table
+function Job:declare(kind, name, fields)
+  local declaration = tables.copy(fields)
+  declaration.name = self:vacant(kind, name)
+  refusal.check(self.repo:declare { [M.KINDS[kind].list] = { declaration } })
+  table.insert(self.report.declared, { kind = kind, name = declaration.name })
+end
+
+---@param file? string
+---@param line? integer
+---@param message string
+function Job:note(file, line, message)
+  table.insert(self.report.notes, { file = file, line = line, message = message })
+end
+
+return M

@@ -1,0 +1,232 @@
+-- Adds, copies, renames and deletes behaviours and the declarations of the game model.
+local behaviours = require "boceto.behaviour"
+local core = require "boceto.core"
+local failure = require "boceto.failure"
+local jobs = require "boceto.maintenance.job"
+local mentions = require "boceto.maintenance.mentions"
+local references = require "boceto.maintenance.references"
+local refusal = require "boceto.refusal"
+local tables = require "boceto.tables"
+
+---@class boceto.Repository
+local Repository = require("boceto.repository").Repository
+
+local KINDS = jobs.KINDS
+local IN_EXPRESSIONS = { sensor = true, team = true, message = true }
+
+---Refuses an expression that holds the name but does not parse, since its words cannot be told apart.
+---@param behaviour boceto.Behaviour
+---@param name string
+local function refuse_garbled(behaviour, name)
+  references.parts(behaviour, function(part)
+    references.expressions(part, function(text)
+      local message = text:find(name, 1, true) and select(2, core.parse(text))
+      if message then
+        refusal.raise(failure.place(behaviour, part) .. message, "broken")
+      end
+      return text
+    end)
+  end)
+end
+
+---Visits every reference to some things of one kind. What `visit` returns takes the place of the name.
+---@param job boceto.Maintenance
+---@param verb string
+---@param kind boceto.Kind
+---@param wanted table<string, true>
+---@param visit fun(behaviour: boceto.Behaviour, part: table, name: string): string?
+---@return boceto.Behaviour[] users each after those that it uses
+local function each_reference(job, verb, kind, wanted, visit)
+  local walk, users, names = references.walker(job.repo.model), {}, tables.keys(wanted)
+  local why = ("cannot %s '%s'"):format(verb, table.concat(names, "', '"))
+  for _, behaviour in ipairs(kind == "actuator" and {} or job:library(why)) do -- only code calls actuators
+    for _, name in ipairs(IN_EXPRESSIONS[kind] and names or {}) do
+      refuse_garbled(behaviour, name)
+    end
+    walk(behaviour, function(found, name, part)
+      if found == kind and wanted[name] then
+        users[#users + 1] = not rawequal(users[#users], behaviour) and behaviour or nil
+        return visit(behaviour, part, name)
+      end
+    end)
+  end
+  return users
+end
+
+---@param job boceto.Maintenance
+---@param property boceto.Property
+local function fill(job, property)
+  if property.default == nil then
+    refusal.raise(("the property '%s' has no default to store (give it one)"):format(property.name))
+  end
+  for _, behaviour in ipairs(job:library(("cannot store '%s' everywhere"):format(property.name))) do
+    if behaviour.properties[property.name] == nil then
+      behaviour.properties[property.name] = property.default
+      job:save(behaviour)
+    end
+  end
+end
+
+---Adds a behaviour or a declaration under a name that is free.
+---
+---    repo:add("sensor", "stamina", { type = "number" })
+---    repo:add("property", "Risk", { min = 0, max = 5, default = 1 }, { fill = true })
+---@param kind boceto.Kind
+---@param name string
+---@param fields? table as `repo:declare`, `boceto.machine` or `boceto.tree` takes them
+---@param options? { fill?: boolean, dry_run?: boolean } `fill` stores a property's default in every behaviour
+---@return boceto.MaintenanceReport? report, string? message, string? code
+function Repository:add(kind, name, fields, options)
+  jobs.expect_kind(kind)
+  failure.expect("the name", name, "string")
+  failure.expect("the fields", fields, "table?")
+  options = failure.options(options, kind == "property" and { "fill", "dry_run" } or { "dry_run" })
+  local given = tables.copy(fields or {})
+  return jobs.run(self, ("add %s %s"):format(kind, name), options, function(job)
+    if kind == "behaviour" then
+      given.name = job:vacant(kind, name)
+      given.states = given.states or not given.root and { "Start" } or nil
+      job:save((given.root and behaviours.tree or behaviours.machine)(given))
+      return
+    end
+    given.type = given.type or kind == "sensor" and "boolean" or nil
+    job:declare(kind, name, given)
+    if options.fill then
+      fill(job, job:find(kind, name))
+    end
+  end)
+end
+
+---Stores a part's value of a property under another name too.
+---@param behaviour boceto.Behaviour
+---@param part table
+---@param name string
+---@param new string
+local function copy_value(behaviour, part, name, new)
+  if part.properties[new] ~= nil then
+    local text = "%s'%s' stores a property '%s' already (choose another name)"
+    refusal.raise(text:format(failure.place(behaviour, part), behaviour.name, new), "exists")
+  end
+  part.properties[new] = part.properties[name]
+end
+
+---Copies a behaviour or a declaration. The copy of a property has the same stored values.
+---@param kind boceto.Kind
+---@param name string
+---@param new string
+---@param options? { dry_run?: boolean }
+---@return boceto.MaintenanceReport? report, string? message, string? code
+function Repository:copy(kind, name, new, options)
+  jobs.expect_kind(kind)
+  failure.expect("the name", name, "string")
+  failure.expect("the new name", new, "string")
+  options = failure.options(options, { "dry_run" })
+  return jobs.run(self, ("copy %s %s to %s"):format(kind, name, new), options, function(job)
+    local original = job:find(kind, name)
+    name, new = original.name, job:vacant(kind, new)
+    if kind == "behaviour" then
+      original.name = new
+      job:save(original)
+      return
+    end
+    job:declare(kind, new, original)
+    local users = kind == "property"
+      and each_reference(job, "copy", kind, { [name] = true }, function(behaviour, part)
+        copy_value(behaviour, part, name, new)
+      end)
+    for _, user in ipairs(users or {}) do
+      job:save(user)
+    end
+  end)
+end
+
+---Renames a behaviour or a declaration, and every reference to it. Mentions in code become notes.
+---
+---    repo:rename("sensor", "canKick", "ballInReach")
+---@param kind boceto.Kind
+---@param name string
+---@param new string
+---@param options? { dry_run?: boolean }
+---@return boceto.MaintenanceReport? report, string? message, string? code
+function Repository:rename(kind, name, new, options)
+  jobs.expect_kind(kind)
+  failure.expect("the name", name, "string")
+  failure.expect("the new name", new, "string")
+  options = failure.options(options, { "dry_run" })
+  return jobs.run(self, ("rename %s %s to %s"):format(kind, name, new), options, function(job)
+    local original = job:find(kind, name)
+    name, new = original.name, job:vacant(kind, new)
+    local users = each_reference(job, "rename", kind, { [name] = true }, function(behaviour, part)
+      if kind == "property" then
+        copy_value(behaviour, part, name, new)
+      elseif (kind == "sensor" or kind == "team") and references.by_name(behaviour.variables)[new] then
+        local text = "%sthe variable '%s' of '%s' would hide the %s (choose another name)"
+        refusal.raise(text:format(failure.place(behaviour, part), new, behaviour.name, KINDS[kind].noun), "exists")
+      end
+      return new
+    end)
+    if kind == "behaviour" then
+      refusal.check(self:remove(name))
+      original.name = new
+      job:save(original)
+    else
+      job:edit_model(function(model)
+        references.by_name(model[KINDS[kind].list])[name].name = new
+      end)
+    end
+    for _, user in ipairs(users) do
+      job:save(user)
+    end
+    mentions.report(job, name)
+  end)
+end
+
+---@param job boceto.Maintenance
+---@param kind boceto.Kind
+---@param doomed table<string, true>
+local function refuse_if_used(job, kind, doomed)
+  local lines, seen = {}, {}
+  each_reference(job, "delete", kind, doomed, function(behaviour, part, name)
+    local line = ("%s'%s' uses '%s'"):format(failure.place(behaviour, part), behaviour.name, name)
+    if not (seen[line] or kind == "behaviour" and doomed[behaviour.name]) then
+      lines[#lines + 1], seen[line] = line, true
+    end
+  end)
+  if lines[1] then
+    local advice = kind == "property" and "unset its values first" or "change or delete its users first"
+    lines[#lines + 1] = ("what is in use cannot be deleted (%s)"):format(advice)
+    refusal.raise(table.concat(lines, "\n"), "used")
+  end
+end
+
+---Deletes behaviours or declarations. One that is in use is refused, with the list of its users.
+---@param kind boceto.Kind
+---@param names string|string[] behaviours that go together may use each other
+---@param options? { dry_run?: boolean }
+---@return boceto.MaintenanceReport? report, string? message, string? code
+function Repository:delete(kind, names, options)
+  jobs.expect_kind(kind)
+  local list = type(names) == "string" and { names } or names --[[@as string[] ]]
+  failure.expect("the names", list, "table")
+  options = failure.options(options, { "dry_run" })
+  return jobs.run(self, ("delete %s %s"):format(kind, table.concat(list, ", ")), options, function(job)
+    local doomed = {}
+    for _, name in ipairs(list) do
+      doomed[job:find(kind, name).name] = true
+    end
+    refuse_if_used(job, kind, doomed)
+    for _, name in ipairs(tables.keys(doomed)) do
+      if kind == "behaviour" then
+        refusal.check(self:remove(name))
+      else
+        job:edit_model(function(model)
+          local declared = model[KINDS[kind].list]
+          table.remove(declared, tables.position(declared, references.by_name(declared)[name]))
+        end)
+      end
+    end
+    for _, name in ipairs(tables.keys(doomed)) do
+      mentions.report(job, name)
+    end
+  end)
+end

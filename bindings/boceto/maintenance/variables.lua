@@ -1,0 +1,127 @@
+-- Moves the variables of a behaviour that is being inlined into its host, by the rules of
+-- core/model/link_variables.c.
+local core = require "boceto.core"
+local parts = require "boceto.maintenance.parts"
+local references = require "boceto.maintenance.references"
+local tables = require "boceto.tables"
+
+local M = {}
+
+---@param name string
+---@return boolean
+local function is_private(name)
+  return name:sub(1, 1) == "_"
+end
+
+---The declaration that gives a shared variable its first value, where the host has none.
+---@param job boceto.Maintenance
+---@param behaviour boceto.Behaviour
+---@param name string
+---@return boceto.Variable?
+local function first_shared(job, behaviour, name)
+  for _, sharer in ipairs(parts.sharers(behaviour)) do
+    local used = job:find("behaviour", sharer.use)
+    local own = references.by_name(used.variables)[name]
+    local found = own and sharer.args[name] == nil and own or not own and first_shared(job, used, name)
+    if found then
+      return found
+    end
+  end
+end
+
+---Adds a variable to a behaviour, unless it would hide something of the game model's.
+---@param job boceto.Maintenance
+---@param behaviour boceto.Behaviour
+---@param variable boceto.Variable
+local function declare(job, behaviour, variable)
+  references.walker(job.repo.model)(behaviour, function(kind, name, part)
+    if name == variable.name and (kind == "sensor" or kind == "team") then
+      parts.refuse(behaviour, part, "a shared variable would hide '%s' (rename one of them)", name)
+    end
+  end)
+  table.insert(behaviour.variables, variable)
+end
+
+---Turns what a behaviour shares with those that it uses into arguments, which survive a change of names.
+---@param job boceto.Maintenance
+---@param behaviour boceto.Behaviour
+local function spell_out_sharing(job, behaviour)
+  for _, sharer in ipairs(parts.sharers(behaviour)) do
+    local used = job:find("behaviour", sharer.use)
+    if parts.sharers(used)[1] then
+      parts.refuse(behaviour, sharer, "'%s' shares these variables further (inline it here first)", used.name)
+    end
+    for _, variable in ipairs(used.variables) do
+      if not is_private(variable.name) and sharer.args[variable.name] == nil then
+        if not references.by_name(behaviour.variables)[variable.name] then
+          declare(job, behaviour, variable)
+        end
+        sharer.args[variable.name] = core.quote(variable.name)
+      end
+    end
+    sharer.share = nil
+  end
+end
+
+---The variable that an argument is, if it is one.
+---@param argument? boceto.Expression
+---@param known table<string, table>
+---@return string?
+local function alias(argument, known)
+  local expr = type(argument) == "string" and core.parse(argument) or {}
+  return expr.op == "name" and known[expr.name] and expr.name or nil
+end
+
+---Gives the host the variables of `used`, and makes `used` call them by the host's names.
+---@param job boceto.Maintenance
+---@param host boceto.Behaviour
+---@param reference boceto.State|boceto.Node
+---@param used boceto.Behaviour
+---@return boceto.Node[] steps which give arguments their values, on each start
+---@return string[] added the variables that were the reference's own
+function M.merge(job, host, reference, used)
+  local model, own = job.repo.model, references.by_name(host.variables)
+  local known = tables.copy(own, references.by_name(model.team))
+  local keeps_names = reference.share
+  for name, argument in pairs(reference.args) do
+    keeps_names = keeps_names and (is_private(name) or alias(argument, own) == name)
+  end
+  if not keeps_names then
+    spell_out_sharing(job, used)
+  end
+
+  local taken = tables.copy(known, references.by_name(model.sensors))
+  local renamed, steps, added = {}, {}, {}
+  for _, variable in ipairs(used.variables) do
+    local name, argument = variable.name, reference.args[variable.name]
+    local new = alias(argument, known)
+    if argument == nil and reference.share and not is_private(name) then
+      new = name
+      if not own[name] then
+        declare(job, host, first_shared(job, host, name) or variable)
+      end
+    elseif not new then
+      local stem, count = is_private(name) and name or "_" .. name, 1 -- so that nothing comes to share it
+      new = stem
+      while taken[new] do
+        count = count + 1
+        new = stem .. count
+      end
+      table.insert(host.variables, tables.copy({ name = new }, tables.copy(variable)))
+      taken[new], added[#added + 1] = variable, new
+      steps[#steps + 1] = argument ~= nil and { kind = "set", variable = new, value = argument } or nil
+    end
+    renamed[name] = new
+  end
+
+  own = references.by_name(host.variables)
+  references.walker(model)(used, function(kind, name, part)
+    if (kind == "sensor" or kind == "team") and own[name] then
+      parts.refuse(used, part, "a variable of '%s' would hide '%s' (rename one of them)", host.name, name)
+    end
+    return kind == "variable" and renamed[name] or nil
+  end)
+  return steps, added
+end
+
+return M
