@@ -101,6 +101,15 @@ function M.read(path, options)
   if not file then
     return files.failure(path, "read", cause)
   end
+  return M.parse(file, path, options)
+end
+
+---Reads a scenario from an open file.
+---@param file file*
+---@param path string names it in messages
+---@param options? { bare?: boolean }
+---@return boceto.Scenario? scenario, string? message, string? code
+function M.parse(file, path, options)
   ---@type boceto.Scenario
   local scenario = { ticks = {} }
   for line, object, fault in inputs.each(file) do

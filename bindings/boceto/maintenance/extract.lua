@@ -5,6 +5,7 @@ local failure = require "boceto.failure"
 local jobs = require "boceto.maintenance.job"
 local parts = require "boceto.maintenance.parts"
 local references = require "boceto.maintenance.references"
+local scenarios = require "boceto.maintenance.scenarios"
 local tables = require "boceto.tables"
 local values = require "boceto.properties.values"
 
@@ -87,6 +88,8 @@ function Repository:extract(name, path, new, options)
   failure.expect("the new name", new, "string")
   options = failure.options(options, { "dry_run" })
   return jobs.run(self, ("extract %s from %s"):format(new, name), options, function(job)
-    extract(job, job:find("behaviour", name), path, job:vacant("behaviour", new))
+    scenarios.following(job, function()
+      extract(job, job:find("behaviour", name), path, job:vacant("behaviour", new))
+    end)
   end)
 end

@@ -4,6 +4,7 @@ local jobs = require "boceto.maintenance.job"
 local parts = require "boceto.maintenance.parts"
 local references = require "boceto.maintenance.references"
 local refusal = require "boceto.refusal"
+local scenarios = require "boceto.maintenance.scenarios"
 local tables = require "boceto.tables"
 local values = require "boceto.properties.values"
 local variables = require "boceto.maintenance.variables"
@@ -111,6 +112,8 @@ function Repository:inline(name, path, options)
   failure.expect("the path", path, "string")
   options = failure.options(options, { "dry_run" })
   return jobs.run(self, ("inline %s in %s"):format(path, name), options, function(job)
-    inline(job, job:find("behaviour", name), path)
+    scenarios.following(job, function()
+      inline(job, job:find("behaviour", name), path)
+    end)
   end)
 end

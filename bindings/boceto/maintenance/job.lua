@@ -26,7 +26,7 @@ M.KINDS = {
 ---@field behaviours string[] those that were written, sorted
 ---@field declared { kind: boceto.Kind, name: string }[] what the game model gained
 ---@field notes boceto.Note[] what is left for a person to look at
----@field changes table[] as `repo:transaction` gives them
+---@field changes boceto.FileChange[]
 
 ---@class boceto.Maintenance
 ---@field repo boceto.Repository

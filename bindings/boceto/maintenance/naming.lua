@@ -6,6 +6,7 @@ local jobs = require "boceto.maintenance.job"
 local mentions = require "boceto.maintenance.mentions"
 local references = require "boceto.maintenance.references"
 local refusal = require "boceto.refusal"
+local scenarios = require "boceto.maintenance.scenarios"
 local tables = require "boceto.tables"
 
 ---@class boceto.Repository
@@ -165,6 +166,7 @@ function Repository:rename(kind, name, new, options)
       end
       return new
     end)
+    scenarios.following(job, function()
     if kind == "behaviour" then
       refusal.check(self:remove(name))
       original.name = new
@@ -177,6 +179,7 @@ function Repository:rename(kind, name, new, options)
     for _, user in ipairs(users) do
       job:save(user)
     end
+    end, { kind = kind, name = name, new = new })
     mentions.report(job, name)
   end)
 end
@@ -190,6 +193,11 @@ local function refuse_if_used(job, kind, doomed)
     local line = ("%s'%s' uses '%s'"):format(failure.place(behaviour, part), behaviour.name, name)
     if not (seen[line] or kind == "behaviour" and doomed[behaviour.name]) then
       lines[#lines + 1], seen[line] = line, true
+    end
+  end)
+  scenarios.mentions(job.repo, function(found, name, path, line)
+    if found == kind and doomed[name] and not seen[path .. name] then
+      lines[#lines + 1], seen[path .. name] = ("%s:%d: a scenario uses '%s'"):format(path, line, name), true
     end
   end)
   if lines[1] then

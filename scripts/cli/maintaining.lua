@@ -1,0 +1,52 @@
+-- What the commands that maintain a library share: their first argument, and what they print.
+local cli = require "cli"
+local jobs = require "boceto.maintenance.job"
+local tables = require "boceto.tables"
+
+local M = {}
+
+---Declares the argument that says what kind of thing is meant.
+---@param parser table
+function M.kind(parser)
+  parser:argument("kind", "A basic behaviour is an action, and team is a team variable."):choices(tables.keys(jobs.KINDS))
+end
+
+---@param change boceto.FileChange
+---@return string
+local function verb(change)
+  return not change.before and "added" or not change.after and "deleted" or "changed"
+end
+
+---Prints what an operation did, or stops with why it failed.
+---@param args table
+---@param report? boceto.MaintenanceReport
+---@param message? string
+---@param code? string
+function M.report(args, report, message, code)
+  report = cli.check(report, message, code)
+  for _, note in ipairs(report.notes) do
+    cli.warn(("%s%s: %s"):format(note.file, note.line and ":" .. note.line or "", note.message))
+  end
+  if args.dry_run then -- the differences are printed instead
+    return
+  end
+  local changes = tables.map(report.changes, function(change)
+    return { file = change.file, change = verb(change) }
+  end)
+  if args.json then
+    local all = { files = changes, behaviours = report.behaviours, declared = report.declared, notes = report.notes }
+    cli.json(all, { "files", "behaviours", "declared", "notes", "file", "line", "kind", "name" })
+    return
+  end
+  for _, added in ipairs(report.declared) do
+    cli.warn(("the game model gains the %s '%s'"):format(jobs.KINDS[added.kind].noun, added.name))
+  end
+  cli.table(tables.map(changes, function(change)
+    return { change.change, change.file }
+  end))
+  if not changes[1] then
+    cli.warn "nothing needed changing"
+  end
+end
+
+return M
