@@ -15,9 +15,9 @@ static const char boot[] =
     "local function absolute(path) return ((';' .. path):gsub(';[^/;][^;]*', '')) end\n"
     "package.path, package.cpath = absolute(package.path), absolute(package.cpath)\n"
     "package.cpath = program:match('^(.*)/bin/') .. '/lib/lua/5.4/?.so' .. package.cpath\n"
-    "require 'boceto'\n"
     "local home = require('boceto.core').home\n"
-    "package.path = home .. '/?.lua;' .. home .. '/?/init.lua;' .. package.path\n"
+    "local function under(folder) return folder .. '/?.lua;' .. folder .. '/?/init.lua;' end\n"
+    "package.path = under(home) .. under(home .. '/lua') .. package.path\n"
     "return require('cli.main')({ select(2, ...) })";
 
 int main(int argc, char **argv) {

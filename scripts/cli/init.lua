@@ -17,6 +17,7 @@ local MAX_FRAMES = 40
 ---@field json? boolean it takes --json
 ---@field changes? boolean|fun(args: table): any `run` is one transaction, and it takes --dry-run
 ---@field rest? boolean all after its first argument goes unparsed to `args.rest`
+---@field lazy? boolean it calls `require "boceto"` itself, before which the repository lacks most methods
 ---@field arguments? fun(parser: table) declares its arguments to an argparse parser
 ---@field help? fun(args: table, repo?: boceto.Repository): string? the end of --help, given the arguments so far
 ---@field run fun(args: table, repo: boceto.Repository): integer?, string?, string? returns nothing,

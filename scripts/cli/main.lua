@@ -1,9 +1,7 @@
 -- The boceto program: finds the command's script, parses its arguments and runs it.
-local argparse = require "argparse"
 local cli = require "cli"
 local core = require "boceto.core"
 local layout = require "boceto.layout"
-local repository = require "boceto.repository"
 local scripts = require "boceto.scripts"
 
 local USAGE = "Usage: boceto [-C REPOSITORY] COMMAND [ARGUMENT...]"
@@ -95,7 +93,7 @@ end
 local function parser_for(name, command)
   local examples = type(command.example) == "table" and command.example or { command.example }
   local description = table.concat({ command.description or "", command.details }, "\n\n")
-  local parser = argparse("boceto " .. name, description):help_max_width(100):usage_max_width(100)
+  local parser = require "argparse"("boceto " .. name, description):help_max_width(100):usage_max_width(100)
   if examples[1] then
     parser:epilog("Example:\n   " .. table.concat(examples --[[@as string[] ]], "\n   "))
   end
@@ -119,7 +117,7 @@ end
 ---@return boceto.Repository?
 local function open_repository(need, folder)
   folder = need and (folder or layout.locate ".") or nil
-  local repo = folder and cli.check(repository.open(folder))
+  local repo = folder and cli.check(require("boceto.repository").open(folder))
   if repo and repo.recovery then
     cli.warn(repo.recovery)
   end
@@ -135,6 +133,9 @@ end
 ---@param folder? string
 ---@return table args
 local function parse(name, command, words, folder)
+  if not (words[1] or command.arguments) then
+    return { rest = command.rest and {} } -- loading the parser is a good part of a quick start
+  end
   local own = #words
   if command.rest then
     own = 1
@@ -183,6 +184,9 @@ local function dispatch(words, running)
   end
   running.script = script
   local command = cli.check(load_command(script))
+  if not command.lazy then
+    require "boceto"
+  end
   local args = parse(name, command, words, folder)
   args.repository = args.repository or folder
   local repo <close> = open_repository(command.repository, args.repository)

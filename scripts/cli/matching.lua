@@ -7,6 +7,9 @@ local tables = require "boceto.tables"
 
 local M = {}
 
+---The parts of a query.
+M.PARTS = { "structure", "properties", "text" }
+
 ---Declares --method, --costs and --work.
 ---@param parser table
 ---@param default boceto.Method
@@ -65,5 +68,33 @@ function M.distance(result)
 end
 
 M.APPROXIMATE = "boceto: the work ran out before a distance was proved least (raise --work)"
+
+---Prints hits as a table.
+---@param hits boceto.Hit[] at least one
+function M.print_hits(hits)
+  local columns, given = { "name", "similarity" }, {}
+  for _, part in ipairs(M.PARTS) do
+    given[#given + 1] = hits[1].scores[part] and part
+  end
+  for _, part in ipairs(given[2] and given or {}) do
+    columns[#columns + 1] = part
+  end
+  columns[#columns + 1] = hits[1].distance and "distance"
+  table.move({ "states", "transitions" }, 1, 2, #columns + 1, columns)
+
+  local rows, right = { columns }, {}
+  for i, hit in ipairs(hits) do
+    rows[i + 1] = {}
+    for position, column in ipairs(columns) do
+      local share = column == "similarity" and hit.similarity or hit.scores[column]
+      right[position] = column ~= "name"
+      rows[i + 1][position] = share and ("%.3f"):format(share)
+        or column == "distance" and M.distance(hit)
+        or column == "name" and hit.path and hit.name .. ": " .. hit.path
+        or hit[column]
+    end
+  end
+  cli.table(rows, right)
+end
 
 return M

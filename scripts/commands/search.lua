@@ -4,8 +4,6 @@ local matching = require "cli.matching"
 local properties = require "boceto.properties"
 local tables = require "boceto.tables"
 
-local PARTS = { "structure", "properties", "text" }
-
 ---Sorts the words of --weight into the weights of the query's parts and those of properties.
 ---@param words string[]
 ---@return table<string, number> parts, table<string, number> properties
@@ -16,36 +14,9 @@ local function read_weights(words)
     if not (key and tonumber(value)) then
       cli.stop(("boceto: '%s' is not a weight (write one such as text=2 or Attacker=0.5)"):format(word), 2)
     end
-    (tables.position(PARTS, key) and parts or of_properties)[key] = tonumber(value)
+    (tables.position(matching.PARTS, key) and parts or of_properties)[key] = tonumber(value)
   end
   return parts, of_properties
-end
-
----@param hits boceto.Hit[] at least one
-local function print_hits(hits)
-  local columns, given = { "name", "similarity" }, {}
-  for _, part in ipairs(PARTS) do
-    given[#given + 1] = hits[1].scores[part] and part
-  end
-  for _, part in ipairs(given[2] and given or {}) do
-    columns[#columns + 1] = part
-  end
-  columns[#columns + 1] = hits[1].distance and "distance"
-  table.move({ "states", "transitions" }, 1, 2, #columns + 1, columns)
-
-  local rows, right = { columns }, {}
-  for i, hit in ipairs(hits) do
-    rows[i + 1] = {}
-    for position, column in ipairs(columns) do
-      local share = column == "similarity" and hit.similarity or hit.scores[column]
-      right[position] = column ~= "name"
-      rows[i + 1][position] = share and ("%.3f"):format(share)
-        or column == "distance" and matching.distance(hit)
-        or column == "name" and hit.path and hit.name .. ": " .. hit.path
-        or hit[column]
-    end
-  end
-  cli.table(rows, right)
 end
 
 ---@type boceto.Command
@@ -125,7 +96,7 @@ return {
     if args.json then
       cli.json(hits, { "name", "similarity", "distance" })
     elseif hits[1] then
-      print_hits(hits)
+      matching.print_hits(hits)
       explaining.hits(args.explain and hits or {})
     else
       cli.warn(

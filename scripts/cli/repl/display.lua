@@ -1,0 +1,131 @@
+-- How the REPL prints results: by their own `__tostring`, as a table of rows, or as Lua.
+local cli = require "cli"
+
+local WIDTH, MAX_DEPTH, MAX_ITEMS, MAX_CELL = 100, 4, 200, 60
+
+---@param value any
+---@return boolean
+local function is_plain(value)
+  local metatable = debug.getmetatable(value)
+  return type(value) == "table" and not (metatable and (metatable.__tostring or metatable.__name))
+end
+
+---The keys that are not positions in the list: "name" first, and the rest in order.
+---@param value table
+---@return any[]
+local function other_keys(value)
+  local keys, length = {}, rawlen(value)
+  for key in next, value do
+    if math.type(key) ~= "integer" or key < 1 or key > length then
+      keys[#keys + 1] = key
+    end
+  end
+  table.sort(keys, function(a, b)
+    if type(a) ~= type(b) then
+      return type(a) < type(b)
+    elseif type(a) == "number" then
+      return a < b
+    end
+    return b ~= "name" and (a == "name" or tostring(a) < tostring(b))
+  end)
+  return keys
+end
+
+---@param value any
+---@param depth integer
+---@param open table<table, boolean> the tables that hold it
+---@return string
+local function literal(value, depth, open)
+  if type(value) == "string" then
+    return (("%q"):format(value):gsub("\\\n", "\\n"))
+  elseif not is_plain(value) then
+    return tostring(value):match "[^\n]*"
+  elseif next(value) == nil then
+    return "{}"
+  elseif open[value] or depth > MAX_DEPTH then
+    return "{…}"
+  end
+  open[value] = true
+  local items, keys, length = {}, other_keys(value), rawlen(value)
+  for i = 1, math.min(length + #keys, MAX_ITEMS) do
+    local key = i <= length and i or keys[i - length]
+    local is_word = type(key) == "string" and key:find "^[%a_][%w_]*$"
+    local label = i <= length and "" or (is_word and key or "[" .. literal(key, MAX_DEPTH + 1, open) .. "]") .. " = "
+    items[i] = label .. literal(rawget(value, key), depth + 1, open)
+  end
+  open[value] = nil
+  items[#items + 1] = length + #keys > MAX_ITEMS and ("… %d more"):format(length + #keys - MAX_ITEMS) or nil
+  local line, indent = "{ " .. table.concat(items, ", ") .. " }", ("  "):rep(depth - 1)
+  if #line + #indent <= WIDTH and not line:find "\n" then
+    return line
+  end
+  return ("{\n  %s%s,\n%s}"):format(indent, table.concat(items, ",\n  " .. indent), indent)
+end
+
+---@param value any
+---@param test fun(item: table): any
+---@return boolean
+local function is_list_of(value, test)
+  if not is_plain(value) or rawlen(value) == 0 or other_keys(value)[1] ~= nil then
+    return false
+  end
+  for i = 1, rawlen(value) do
+    if not (is_plain(value[i]) and test(value[i])) then
+      return false
+    end
+  end
+  return true
+end
+
+---@param item table
+local function is_hit(item)
+  return item.name and item.similarity and item.scores and item.states
+end
+
+---Whether it has only named fields, each of which fits a cell.
+---@param item table
+local function is_row(item)
+  for key, field in next, item do
+    if type(key) ~= "string" or type(field) == "table" then
+      return false
+    end
+  end
+  return next(item) ~= nil
+end
+
+---@param list table[]
+local function print_rows(list)
+  local columns, shown = {}, math.min(#list, MAX_ITEMS)
+  for i = 1, shown do
+    for key in next, list[i] do
+      columns[key] = true
+    end
+  end
+  local rows = { other_keys(columns) }
+  for i = 1, shown do
+    rows[i + 1] = {}
+    for position, column in ipairs(rows[1]) do
+      local cell = list[i][column] == nil and "" or tostring(list[i][column])
+      local is_long = (utf8.len(cell) or 0) > MAX_CELL
+      rows[i + 1][position] = is_long and cell:sub(1, utf8.offset(cell, MAX_CELL) - 1) .. "…" or cell
+    end
+  end
+  cli.table(rows)
+  if #list > shown then
+    cli.print(("… %d more"):format(#list - shown))
+  end
+end
+
+---@param results { n: integer, [integer]: any }
+return function(results)
+  if results.n == 1 and is_list_of(results[1], is_hit) then
+    return require("cli.matching").print_hits(results[1])
+  elseif results.n == 1 and is_list_of(results[1], is_row) then
+    return print_rows(results[1])
+  end
+  local texts = {}
+  for i = 1, results.n do
+    texts[i] = is_plain(results[i]) and literal(results[i], 1, {}) or tostring(results[i])
+  end
+  cli.print(cli.harmless(table.concat(texts, "\t")))
+end
