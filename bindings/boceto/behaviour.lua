@@ -61,6 +61,7 @@ end
 ---      states = { { "Cover", action = "Cover Goal" }, { "Clear", action = "Kick" } },
 ---      transitions = { { "Cover", "Clear", when = "canKick" } },
 ---    }
+---@type fun(definition: table): boceto.Behaviour
 M.machine = constructor "machine"
 
 ---Builds a behaviour tree from its `root` node.
@@ -69,6 +70,7 @@ M.machine = constructor "machine"
 ---      name = "Keeper",
 ---      root = { priority = { { "Kick", guard = "canKick" }, "Cover Goal" } },
 ---    }
+---@type fun(definition: table): boceto.Behaviour
 M.tree = constructor "tree"
 
 ---Builds a tree from if-then `rules`, the most urgent first. A rule is a node, and its `when` becomes
@@ -78,6 +80,8 @@ M.tree = constructor "tree"
 ---      name = "Keeper",
 ---      rules = { { when = "canKick", action = "Kick" }, { action = "Cover Goal" } },
 ---    }
+---@param definition table
+---@return boceto.Behaviour
 M.layers = core.keep_caller(function(definition)
   local rules = type(definition) == "table" and definition.rules
   if type(rules) ~= "table" or not rules[1] or definition.root ~= nil then

@@ -89,6 +89,14 @@ TAGS["return"] = function(topic, text)
   return result
 end
 
+function TAGS.type(topic, text)
+  local params, result = text:match "^fun%((.-)%):?%s*(.*)"
+  for param in (params or ""):gmatch "[^,%s][^,]*" do
+    TAGS.param(topic, (param:gsub(":", "", 1)))
+  end
+  return result and result ~= "" and TAGS["return"](topic, result) or nil
+end
+
 function TAGS.package(topic)
   topic.hidden = true
 end

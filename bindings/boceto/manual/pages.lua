@@ -80,7 +80,7 @@ function M.text(manual, topic)
   end
   lines[#lines + 1] = topic.members[1] and "" or nil
   for _, member in ipairs(topic.members) do
-    local summary = (member.text:gsub("\n", " ") .. " "):match "^(.-[.:]) " or member.text
+    local summary = (member.text .. "\n\n"):match("^(.-)\n\n"):gsub("\n", " "):gsub("%. .*", ".")
     lines[#lines + 1] = "  " .. M.heading(member) .. (summary ~= "" and "\n      " .. summary or "")
   end
   return table.concat(lines, "\n")
