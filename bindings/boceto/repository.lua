@@ -1,6 +1,5 @@
 -- A folder with one game model and its behaviours: opening and reading it. Other modules add methods
 -- to `Repository`; those that write are in boceto.saving and boceto.transaction.
-local behaviours = require "boceto.behaviour"
 local catalogue = require "boceto.catalogue"
 local core = require "boceto.core"
 local failure = require "boceto.failure"
@@ -28,10 +27,10 @@ local M = {}
 ---@field model boceto.Model edit it, then call `save_model`
 ---@field on_progress? boceto.Progress set it to hear of long work
 ---@field recovery? string what opening did about a transaction that was cut short
----@field stored boceto.Stored the game model's file
----@field stored_game boceto.core.Game the game model that is in that file
----@field catalogue? boceto.Catalogue nil once closed
----@field loaded table<boceto.Behaviour, boceto.Stored> weak
+---@field stored boceto.Stored internal: the game model's file
+---@field stored_game boceto.core.Game internal: the game model that is in that file
+---@field catalogue? boceto.Catalogue internal: nil once closed
+---@field loaded table<boceto.Behaviour, boceto.Stored> internal: weak
 local Repository = {}
 M.Repository = Repository
 
@@ -158,6 +157,7 @@ M.find = find
 ---@param entry boceto.Entry
 ---@return boceto.Behaviour
 local function check_out(self, entry)
+  local behaviours = require "boceto.behaviour" -- not on opening, which the REPL waits for
   local behaviour = assert(behaviours.wrap(core.copy("behaviour", entry.behaviour)))
   homes[behaviour] = self
   self.loaded[behaviour] = { file = entry.file, bytes = entry.bytes, name = entry.name }

@@ -2,7 +2,6 @@
 -- everything else to standard error.
 local columns = require "boceto.columns"
 local core = require "boceto.core"
-local json = require "cli.json"
 
 local cli = {}
 
@@ -147,7 +146,7 @@ end
 ---@param value any
 ---@param order? string[] the keys that come first
 function cli.json(value, order)
-  cli.print(json.encode(value, order))
+  cli.print(require("cli.json").encode(value, order))
 end
 
 cli.align = columns.align

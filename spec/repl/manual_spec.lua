@@ -1,5 +1,6 @@
-local annotations = require "boceto.manual.annotations"
 local boceto = require "boceto"
+
+local annotations = require "boceto.manual.annotations"
 local pages = require "boceto.manual.pages"
 
 describe("the manual", function()

@@ -39,6 +39,11 @@ describe("boceto repl", function()
       )
     end)
 
+    it("loads the API only when a line uses it", function()
+      local result = piped 'package.loaded.boceto\ntype(repo.search), package.loaded.boceto == boceto'
+      assert.equal("nil\nfunction\ttrue\n", result.stdout)
+    end)
+
     it("prints a behaviour as show does, and hits as search does", function()
       assert.equal(support.boceto({ "-C", folder, "show", "Center" }).stdout, piped('repo:get "Center"').stdout)
       local hits = piped('repo:search { sketch = "? --> ?" }').stdout
@@ -57,7 +62,7 @@ describe("boceto repl", function()
         ["help(boceto.machine)"] = "^boceto.machine%(definition%)\n\nBuilds a state machine",
         ["help(boceto.assign)"] = "^boceto.assign%(costs%)\n\nPairs rows",
         ['help(repo:get "Center")'] = "\n  behaviour:copy%(%)\n +A deep copy",
-        ['a = repo:compile("Center"):agent {}\nhelp(a.reset)'] = "^agent:reset.*makes it as new",
+        ['a = repo:compile(boceto.machine { states = { { "A" } } }):agent()\nhelp(a.reset)'] = "^agent:reset.*makes it as new",
         ['help "repo:get"'] = "^repo:get%(name%)",
         ['help "Hit"'] = "similarity +number",
         ["help"] = "the last result",
@@ -92,6 +97,7 @@ describe("boceto repl", function()
         { "boc\t.vers\t", require("boceto").version },
         { 'repo:get("Unbl\t"):cop\t().nam\t', "UnblockableGoalkeeper" },
         { '"Go To Ce\t --> ? : not bal\195\179\t"', "Go To Center --> ? : not balónCerca" },
+        { '"canKick and closestToB\t"', "canKick and closestToBall" },
         { "t = { { inner = 5 } }\rt[1].in\t", "5" },
       } do
         term:send(case[1] .. "\r")

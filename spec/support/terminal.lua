@@ -10,7 +10,7 @@ local support = require "spec.support"
 
 local M = { UP = "\27[A", DOWN = "\27[B", LEFT = "\27[D", CTRL_C = "\3", CTRL_D = "\4" }
 
-local PATIENCE, POLL = 20000, 5 -- milliseconds
+local PATIENCE, POLL = 15000, 5 -- milliseconds
 
 local Terminal = {}
 Terminal.__index = Terminal

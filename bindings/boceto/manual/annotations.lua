@@ -1,4 +1,5 @@
--- Reads the LuaCATS annotations of one Lua file.
+-- Reads the LuaCATS annotations of one Lua file. It leaves out fields that are `package` or `private`,
+-- and those that other files need but users do not, whose remark begins "internal:".
 local M = {}
 
 ---A parameter, a result or a field.
@@ -65,7 +66,8 @@ end
 
 function TAGS.field(topic, text)
   local field = named(text)
-  if field.name ~= "package" and field.name ~= "private" and not field.name:find "^%[" then
+  local hidden = field.name == "package" or field.name == "private" or field.text:find "^internal:"
+  if not hidden and not field.name:find "^%[" then
     table.insert(topic.fields, field)
   end
   return field

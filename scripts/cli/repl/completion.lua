@@ -3,6 +3,7 @@ local help = require "cli.repl.help"
 
 local KEYWORDS = "and break do else elseif end false for function if in local nil not or repeat return then "
   .. "true until while"
+local DECLARED = { "sensors", "actions", "actuators", "properties", "messages", "team" }
 local MAX_PARENTS = 10
 
 ---@param before string
@@ -24,13 +25,14 @@ local function open_string(before)
 end
 
 ---@param repo any
+---@param behaviours_only any
 ---@return string[]
-local function names_in(repo)
+local function names_in(repo, behaviours_only)
   if (debug.getmetatable(repo) or {}).__name ~= "boceto.Repository" then
     return {}
   end
   local names = repo:names()
-  for _, list in ipairs { "sensors", "actions", "actuators", "properties", "messages", "team" } do
+  for _, list in ipairs(behaviours_only and {} or DECLARED) do
     for _, declaration in ipairs(repo.model[list]) do
       names[#names + 1] = declaration.name
     end
@@ -114,8 +116,10 @@ end
 return function(before, globals)
   local repo = globals.repo -- which loads the API
   local quote, content = open_string(before)
-  if quote then
-    return complete_string(before:find "help%s*%(?%s*.[%w_]*$" and help.topics() or names_in(repo), quote, content)
+  if quote and content then
+    local called = before:sub(1, -#content - 2):match "([%w_:]+)%s*%(?%s*$"
+    local names = called == "help" and help.topics() or names_in(repo, called == "repo:get")
+    return complete_string(names, quote, content)
   elseif not before:find "%S" then
     return {}
   end
