@@ -35,7 +35,7 @@ return {
     parser:argument("sketch", "A sketch as `search` takes it.")
     parser:option("--from", "The behaviour to adapt. (default: the best hit)"):argname "<name>"
     parser:option("--part", "Take only this composite state or subtree of it."):argname "<path>"
-    parser:option("--name", "The result's name."):argname "<name>"
+    parser:option("--name", "The result's name."):argname("<name>").completes = {}
     parser:flag("--save", "Save the result in the library.")
     parser:flag("--replace", "With --save, overwrite the behaviour that has that name.")
     parser:flag("--insert", "Put the behaviour inside the sketch, as a composite state or a node.")

@@ -14,7 +14,7 @@ return {
   repository = "optional",
   json = true,
   arguments = function(parser)
-    parser:argument("name", "A behaviour's name, or its *.eco.xml file.")
+    parser:argument("name", "A behaviour's name, or its *.eco.xml file.").completes = { "behaviour", "file" }
     parser:flag("--lua", "Print a Lua script that returns an equal behaviour.")
   end,
   run = function(args, repo)

@@ -6,6 +6,7 @@ local tables = require "boceto.tables"
 local M = {}
 
 local SIGNS = { added = "+", removed = "-", changed = "~", renamed = "~", moved = "~" }
+local FLAGS = { initial = true, share = true, yield = true, event = true, condition = true }
 
 ---@param value any
 ---@return string
@@ -51,6 +52,30 @@ local function add_block(lines, before, after)
   end
 end
 
+---Adds a part that came or went: what it does on one line, and the rest below.
+---@param lines string[]
+---@param subject string
+---@param difference boceto.Difference
+local function add_part(lines, subject, difference)
+  local values, inline, below, properties = tables.copy(difference.fields or {}), {}, {}, {}
+  local when = values.when and " when " .. values.when:gsub("%s+", " ") or ""
+  values.when, values.kind = nil, not values.action and values.kind or nil
+  for _, field in ipairs(tables.keys(values)) do
+    local value, property = values[field], field:match "^properties%.(.*)"
+    local text = value == true and FLAGS[field] and field or field .. ": " .. spell(value)
+    if property then
+      properties[#properties + 1] = property .. " = " .. spell(value)
+    else
+      table.insert((is_long(value) or field == "description") and below or inline, text)
+    end
+  end
+  below[#below + 1] = properties[1] and "properties: " .. table.concat(properties, ", ")
+  lines[#lines + 1] = subject .. when .. (inline[1] and " (" .. table.concat(inline, "; ") .. ")" or "")
+  for _, text in ipairs(below) do
+    lines[#lines + 1] = "      " .. text:gsub("\r?\n", "\n        ")
+  end
+end
+
 ---@param lines string[]
 ---@param difference boceto.Difference
 local function add(lines, difference)
@@ -67,15 +92,7 @@ local function add(lines, difference)
   elseif change == "changed" then
     lines[#lines + 1] = ("%s: %s: %s => %s"):format(subject, difference.field, spell(before), spell(after))
   else
-    local values, short, long = difference.fields or {}, {}, {}
-    for _, field in ipairs(tables.keys(values)) do
-      local text = values[field] == true and field ~= "default" and field or field .. ": " .. spell(values[field])
-      table.insert(is_long(values[field]) and long or short, (text:gsub("\r?\n", "\n        ")))
-    end
-    lines[#lines + 1] = subject .. (short[1] and " (" .. table.concat(short, "; ") .. ")" or "")
-    for _, text in ipairs(long) do
-      lines[#lines + 1] = "      " .. text
-    end
+    add_part(lines, subject, difference)
   end
 end
 

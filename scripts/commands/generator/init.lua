@@ -147,7 +147,7 @@ return {
   json = true,
   arguments = function(parser)
     parser:argument("action", "What to do."):choices { "list", "new", "test" }
-    parser:argument("name", "The generator, for new and test."):args "?"
+    parser:argument("name", "The generator, for new and test."):args("?").completes = "generator"
     parser:option("--count", "Test on N random behaviours; by default 200."):argname("N"):convert(tonumber)
     parser:option("--seed", "The seed of the first of them; by default 1."):argname("N"):convert(tonumber)
     parser:flag("--no-fixed", "Leave out the fixed cases.")
