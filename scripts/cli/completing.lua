@@ -53,9 +53,7 @@ local function values(element, given)
   end
   local label = type(element._argname) == "string" and element._argname or element._name
   local kinds = element.completes or BY_LABEL[label:lower():match "%a+"]
-  if type(kinds) == "function" then
-    kinds = kinds(given)
-  end
+  kinds = kinds == "declared" and given.kind or kinds
   local found, with_files = {}, false
   for _, kind in ipairs(type(kinds) == "table" and kinds or { kinds }) do
     with_files = with_files or kind == "file"

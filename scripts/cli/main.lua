@@ -1,5 +1,6 @@
 -- The boceto program: finds the command's script, parses its arguments and runs it.
 local cli = require "cli"
+local commands = require "cli.commands"
 local core = require "boceto.core"
 local layout = require "boceto.layout"
 local scripts = require "boceto.scripts"
@@ -23,27 +24,11 @@ Options:
 Example:
   boceto init game && boceto -C game list]]
 
----@param script boceto.Script
----@return boceto.Command? command, string? message
-local function load_command(script)
-  local chunk, message = loadfile(script.path, "t")
-  if not chunk then
-    return nil, message
-  end
-  local ok, command = pcall(chunk, script.name, script.path)
-  if not ok then
-    return nil, tostring(command)
-  elseif type(command) ~= "table" or type(command.run) ~= "function" then
-    return nil, script.path .. ": not a command (return a table with a function `run`)"
-  end
-  return command
-end
-
 ---@return string
 local function overview()
   local rows = {}
   for _, script in ipairs(scripts.list "commands") do
-    local command, message = load_command(script)
+    local command, message = commands.load(script)
     if command then
       local origin = script.origin == "built-in" and "" or (" (%s)"):format(script.path)
       rows[#rows + 1] = { "", script.name, (command.description or "") .. origin }
@@ -87,31 +72,6 @@ local function take_command(words)
   end
 end
 
----@param name string
----@param command boceto.Command
----@return table parser
-local function parser_for(name, command)
-  local examples = type(command.example) == "table" and command.example or { command.example }
-  local description = table.concat({ command.description or "", command.details }, "\n\n")
-  local parser = require "argparse"("boceto " .. name, description):help_max_width(100):usage_max_width(100)
-  if examples[1] then
-    parser:epilog("Example:\n   " .. table.concat(examples --[[@as string[] ]], "\n   "))
-  end
-  if command.arguments then
-    command.arguments(parser)
-  end
-  if command.changes then
-    parser:flag("--dry-run", "Print what would change, and write nothing.")
-  end
-  if command.json then
-    parser:flag("--json", "Print JSON.")
-  end
-  if command.repository then
-    parser:option("-C"):target("repository"):argname("<repository>"):hidden(true)
-  end
-  return parser
-end
-
 ---@param need? boolean|"optional"
 ---@param folder? string
 ---@return boceto.Repository?
@@ -143,7 +103,7 @@ local function parse(name, command, words, folder)
       own = own + (words[own] == "-C" and 2 or 1)
     end
   end
-  local parser = parser_for(name, command)
+  local parser = commands.parser(name, command)
   local asked -- the arguments, if --help is among them
   if command.help then
     parser:add_help {
@@ -183,7 +143,7 @@ local function dispatch(words, running)
     cli.warn(announcement)
   end
   running.script = script
-  local command = cli.check(load_command(script))
+  local command = cli.check(commands.load(script))
   if not command.lazy then
     require "boceto"
   end

@@ -9,9 +9,7 @@ return {
   repository = true,
   json = true,
   arguments = function(parser)
-    parser:argument("name", "What to look for.").completes = function(given)
-      return given.kind or "declared"
-    end
+    parser:argument("name", "What to look for.").completes = "declared"
     parser:option("--kind", "Only uses as this; a basic behaviour is an action."):choices(uses.KINDS)
   end,
   run = function(args, repo)
