@@ -215,6 +215,9 @@ function M.carry_out(pending)
     end
   end
   for i, change in ipairs(pending) do
+    if not message then -- an editor takes no lock, and writing many drafts takes a while
+      message, code = select(2, M.is_needed(change))
+    end
     if not message then
       message, code = select(2, apply(change))
       paths[i] = not message and change.path or nil
