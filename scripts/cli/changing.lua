@@ -9,10 +9,34 @@ local M = {}
 
 local KEYS = { "file", "change", "differences", "behaviour", "part", "path" }
 
+---The lines of a scenario that differ. Its lines are only ever rewritten, never added or removed.
+---@param change boceto.FileChange
+---@return table[]
+local function changed_lines(change)
+  local found, text, line = {}, { cli.harmless(change.file) }, 0
+  local next_after = (change.after .. "\n"):gmatch "(.-)\r?\n"
+  for before in (change.before .. "\n"):gmatch "(.-)\r?\n" do
+    local after = next_after()
+    line = line + 1
+    if before ~= after then
+      found[#found + 1] = { change = "changed", part = "line", line = line, before = before, after = after }
+      text[#text + 1] = cli.harmless(("  ~ line %d: %s"):format(line, after))
+    end
+  end
+  return setmetatable(found, {
+    __tostring = function()
+      return table.concat(text, "\n")
+    end,
+  })
+end
+
 ---@param repo boceto.Repository
 ---@param change boceto.FileChange
 ---@return boceto.Difference[]
 local function differences(repo, change)
+  if change.file:find "^tests/" then
+    return changed_lines(change)
+  end
   local path = files.join(repo.path, change.file)
   local read = change.file:find "/" and core.read_behaviour or core.read_game
   local before = change.before and cli.check(read(change.before, path))

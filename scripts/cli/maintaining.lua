@@ -1,5 +1,6 @@
 -- What the commands that maintain a library share: their first argument, and what they print.
 local cli = require "cli"
+local core = require "boceto.core"
 local jobs = require "boceto.maintenance.job"
 local tables = require "boceto.tables"
 
@@ -14,7 +15,7 @@ end
 ---@param change boceto.FileChange
 ---@return string
 local function verb(change)
-  return not change.before and "added" or not change.after and "deleted" or "changed"
+  return not change.before and "added" or not change.after and "removed" or "changed"
 end
 
 ---Prints what an operation did, or stops with why it failed.
@@ -23,12 +24,12 @@ end
 ---@param message? string
 ---@param code? string
 function M.report(args, report, message, code)
+  if message and message:sub(1, #core.home) == core.home then -- a fault in the arguments, not in the command
+    message = message:gsub("^.-%.lua:%d+:", "boceto:", 1)
+  end
   report = cli.check(report, message, code)
   for _, note in ipairs(report.notes) do
     cli.warn(("%s%s: %s"):format(note.file, note.line and ":" .. note.line or "", note.message))
-  end
-  if args.dry_run then -- the differences are printed instead
-    return
   end
   local changes = tables.map(report.changes, function(change)
     return { file = change.file, change = verb(change) }
@@ -38,7 +39,7 @@ function M.report(args, report, message, code)
     cli.json(all, { "files", "behaviours", "declared", "notes", "file", "line", "kind", "name" })
     return
   end
-  for _, added in ipairs(report.declared) do
+  for _, added in ipairs(not args.dry_run and report.declared or {}) do
     cli.warn(("the game model gains the %s '%s'"):format(jobs.KINDS[added.kind].noun, added.name))
   end
   cli.table(tables.map(changes, function(change)

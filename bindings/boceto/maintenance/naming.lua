@@ -4,9 +4,11 @@ local core = require "boceto.core"
 local failure = require "boceto.failure"
 local jobs = require "boceto.maintenance.job"
 local mentions = require "boceto.maintenance.mentions"
+local properties = require "boceto.properties.methods"
 local references = require "boceto.maintenance.references"
 local refusal = require "boceto.refusal"
 local scenarios = require "boceto.maintenance.scenarios"
+local sets = require "boceto.properties.sets"
 local tables = require "boceto.tables"
 
 ---@class boceto.Repository
@@ -92,6 +94,10 @@ function Repository:add(kind, name, fields, options)
     end
     given.type = given.type or kind == "sensor" and "boolean" or nil
     job:declare(kind, name, given)
+    if kind == "property" and given.default ~= nil then
+      local known <close> = sets.open(self)
+      properties.assign(known, {}, { [jobs.clean(name)] = given.default }) -- which checks its range
+    end
     if options.fill then
       fill(job, job:find(kind, name))
     end
@@ -141,6 +147,20 @@ function Repository:copy(kind, name, new, options)
   end)
 end
 
+---Saves a behaviour under a new name, in the place of the old one.
+---@param job boceto.Maintenance
+---@param behaviour boceto.Behaviour
+---@param new string
+local function move(job, behaviour, new)
+  if core.fold(behaviour.name) == core.fold(new) then -- to some file systems, the two files would be one
+    job.repo.loaded[behaviour].name = new
+  else
+    refusal.check(job.repo:remove(behaviour.name))
+  end
+  behaviour.name = new
+  job:save(behaviour)
+end
+
 ---Renames a behaviour or a declaration, and every reference to it. Mentions in code become notes.
 ---
 ---    repo:rename("sensor", "canKick", "ballInReach")
@@ -168,9 +188,7 @@ function Repository:rename(kind, name, new, options)
     end)
     scenarios.following(job, function()
     if kind == "behaviour" then
-      refusal.check(self:remove(name))
-      original.name = new
-      job:save(original)
+      move(job, original, new)
     else
       job:edit_model(function(model)
         references.by_name(model[KINDS[kind].list])[name].name = new
