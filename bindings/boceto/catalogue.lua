@@ -83,6 +83,15 @@ function Catalogue:unstage()
   self.staged = { files = {}, names = {}, folded = {} }
 end
 
+---The file staged for a name, unless it has since been removed or given another name.
+---@param staged boceto.Staged
+---@param name string
+---@return string?
+local function staged_holder(staged, name)
+  local change = staged.files[staged.names[name]]
+  return change.after and change.name == name and change.file or nil
+end
+
 ---The entry for a file as it is now. It is parsed only if its bytes are new.
 ---@param file string
 ---@return boceto.Entry
@@ -209,7 +218,7 @@ end
 function Catalogue:find(name)
   local staged = self.staged.names[name]
   if staged then
-    return self.staged.files[staged].after and self:read(staged) or nil
+    return staged_holder(self.staged, name) and self:read(staged) or nil
   end
   local known = self.stamp == (core.stamp(self.folder) or false) and self:holders(name)
   if not known or known[2] or known[1] and known[1].name ~= name then
@@ -237,8 +246,8 @@ function Catalogue:known_names()
   for name in pairs(self.recent) do
     names[name] = true
   end
-  for name, file in pairs(self.staged.names) do
-    names[name] = self.staged.files[file].after and true or nil
+  for name in pairs(self.staged.names) do
+    names[name] = staged_holder(self.staged, name) and true
   end
   return tables.keys(names)
 end
@@ -251,8 +260,8 @@ local function with_staged(listed, staged)
   for _, entry in ipairs(listed) do
     by_name[entry.name] = entry.file
   end
-  for name, file in pairs(staged.names) do
-    by_name[name] = staged.files[file].after and file or nil
+  for name in pairs(staged.names) do
+    by_name[name] = staged_holder(staged, name)
   end
   return tables.map(tables.keys(by_name), function(name)
     return { name = name, file = by_name[name] }
@@ -346,8 +355,9 @@ end
 ---@param name string one that `find` has just not found
 ---@return string file
 function Catalogue:vacancy(name)
-  if self.staged.names[name] then -- removed in this transaction
-    return self.staged.names[name]
+  local former = self.staged.names[name]
+  if former and not self.staged.files[former].after then -- removed in this transaction
+    return former
   end
   local base = files.join(FOLDER, stem(name))
   local file, count = base .. SUFFIX, 1

@@ -48,6 +48,17 @@ function M.stage(repo, stored, bytes)
   return earlier.after ~= bytes
 end
 
+---Has the next save of a loaded behaviour, under a new name, go to the file that it came from.
+---@param repo boceto.Repository
+---@param behaviour boceto.Behaviour
+---@param new string
+---@return boolean? changed, string? message, string? code
+function M.rename(repo, behaviour, new)
+  local stored = repo.loaded[behaviour]
+  M.set(repo, repo.loaded, behaviour, { file = stored.file, bytes = stored.bytes, name = new })
+  return M.stage(repo, stored, stored.bytes) -- so that the old name is looked for among what is staged
+end
+
 ---The files staged after a point of the trail, sorted, each from what it held at that point.
 ---@param repo boceto.Repository
 ---@param mark integer

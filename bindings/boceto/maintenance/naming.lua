@@ -10,6 +10,7 @@ local refusal = require "boceto.refusal"
 local scenarios = require "boceto.maintenance.scenarios"
 local sets = require "boceto.properties.sets"
 local tables = require "boceto.tables"
+local transaction = require "boceto.transaction"
 
 ---@class boceto.Repository
 local Repository = require("boceto.repository").Repository
@@ -153,7 +154,7 @@ end
 ---@param new string
 local function move(job, behaviour, new)
   if core.fold(behaviour.name) == core.fold(new) then -- to some file systems, the two files would be one
-    job.repo.loaded[behaviour].name = new
+    refusal.check(transaction.rename(job.repo, behaviour, new))
   else
     refusal.check(job.repo:remove(behaviour.name))
   end
