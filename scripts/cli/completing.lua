@@ -41,7 +41,8 @@ local function names(kind, folder)
   elseif not repo then
     return {}
   end
-  return kind == "actuator" and names_of(repo.model.actuators) or uses.declared(repo, kind ~= "declared" and kind or nil)
+  return kind == "actuator" and names_of(repo.model.actuators)
+    or uses.declared(repo, kind ~= "declared" and kind or nil)
 end
 
 ---@param element? table an argument or an option of argparse
@@ -152,7 +153,12 @@ function M.candidates(words)
   if not command then
     return {}, false
   end
-  return within(commands.parser(words[at], command), table.move(words, at + 1, #words, 1, {}), given, command.rest)
+  return within(
+    commands.parser(words[at], command),
+    table.move(words, at + 1, #words, 1, {}),
+    given,
+    command.rest
+  )
 end
 
 return M

@@ -7,7 +7,8 @@ local M = {}
 ---@return string? quote the one that is still open
 function M.split(line)
   local words, word, quote, escaped, is_home = {}, nil, nil, false, false
-  for at, char in line:gmatch "()(.)" do
+  for at = 1, #line do
+    local char = line:sub(at, at)
     if escaped then
       local literal = quote and not char:find '[$`"\\\n]' and "\\" or ""
       word, escaped = char == "\n" and word or (word or "") .. literal .. char, false

@@ -27,7 +27,8 @@ return {
   repository = "optional",
   json = true,
   arguments = function(parser)
-    parser:argument("a", "The first behaviour; under `contains`, the sketch.").completes = { "behaviour", "file" }
+    parser:argument("a", "The first behaviour; under `contains`, the sketch.").completes =
+      { "behaviour", "file" }
     parser:argument("b", "The second.").completes = { "behaviour", "file" }
     parser:flag("--explain", "With --json, add every edit and its cost.")
     matching.arguments(parser, "edit")

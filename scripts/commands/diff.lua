@@ -79,7 +79,8 @@ return {
   },
   json = true,
   arguments = function(parser)
-    local versions = parser:argument("version", "The old, then the new: a file, a folder or a behaviour's name.")
+    local versions =
+      parser:argument("version", "The old, then the new: a file, a folder or a behaviour's name.")
     versions:args("+").completes = { "behaviour", "file" }
     parser:flag("--exit-code", "Exit with 1 if they differ.")
   end,

@@ -52,7 +52,11 @@ describe("completion", function()
       local path = support.build .. "/bin:" .. os.getenv "PATH"
       local env = { PATH = path, HISTFILE = "/dev/null", INPUTRC = "/dev/null", LC_ALL = "C.UTF-8" }
       local term <close> = terminal.start(SHELLS[shell][1], { cwd = repo.path, env = env })
-      term:send(SHELLS[shell][2] .. [[; bindkey -e; words() { local IFS='|'; printf '<%s>\n' "$*"; }; words go]] .. "\r")
+      term:send(
+        SHELLS[shell][2]
+          .. [[; bindkey -e; words() { local IFS='|'; printf '<%s>\n' "$*"; }; words go]]
+          .. "\r"
+      )
       term:expect "<go>\n"
       for _, case in ipairs(CASES) do
         term:send("boceto " .. case[1] .. "\t\1words \r") -- Ctrl-A goes to the start of the line

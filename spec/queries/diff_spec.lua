@@ -18,31 +18,40 @@ describe("a diff", function()
   end
 
   it("ignores ids, positions, the order of states and the spacing of conditions", function()
-    assert.equal("", after("Guard", function(guard)
-      guard:state("Done").id, guard:state("Done").x = 40, 7
-      guard.states[2], guard.states[3] = guard.states[3], guard.states[2]
-      guard.transitions[2].when = "waiting( Order )>(goal)"
-    end))
+    assert.equal(
+      "",
+      after("Guard", function(guard)
+        guard:state("Done").id, guard:state("Done").x = 40, 7
+        guard.states[2], guard.states[3] = guard.states[3], guard.states[2]
+        guard.transitions[2].when = "waiting( Order )>(goal)"
+      end)
+    )
   end)
 
   it("shows a renamed state once, and not in its transitions", function()
-    assert.equal("  ~ state Round: renamed from Patrol", after("Guard", function(guard)
-      assert(guard:rename_state("Patrol", "Round"))
-    end))
+    assert.equal(
+      "  ~ state Round: renamed from Patrol",
+      after("Guard", function(guard)
+        assert(guard:rename_state("Patrol", "Round"))
+      end)
+    )
   end)
 
   it("shows conditions, targets, steps and what came and went", function()
-    assert.equal(table.concat({
-      "  ~ state Patrol/South: exit: Rest => (none)",
-      "  + state Sleep (actions: Rest)",
-      "  ~ transition Patrol --> Done: to: Attack => Done",
-      "  ~ transition * --> Patrol/South: when: waiting(Order) > goal => alarm",
-      "  - transition Patrol/North --> Patrol/South when `hit points` > 1 and `hit points` < 9",
-    }, "\n"), after("Guard", function(guard)
-      guard:state("South").exit, guard:state("Patrol").transitions = {}, {}
-      guard:add_state { "Sleep", action = "Rest" }
-      guard.transitions[1].to, guard.transitions[2].when = "Done", "alarm"
-    end))
+    assert.equal(
+      table.concat({
+        "  ~ state Patrol/South: exit: Rest => (none)",
+        "  + state Sleep (actions: Rest)",
+        "  ~ transition Patrol --> Done: to: Attack => Done",
+        "  ~ transition * --> Patrol/South: when: waiting(Order) > goal => alarm",
+        "  - transition Patrol/North --> Patrol/South when `hit points` > 1 and `hit points` < 9",
+      }, "\n"),
+      after("Guard", function(guard)
+        guard:state("South").exit, guard:state("Patrol").transitions = {}, {}
+        guard:add_state { "Sleep", action = "Rest" }
+        guard.transitions[1].to, guard.transitions[2].when = "Done", "alarm"
+      end)
+    )
   end)
 
   it("shows the order of transitions only where one state tests both", function()
@@ -56,20 +65,26 @@ describe("a diff", function()
   end)
 
   it("shows the nodes of trees", function()
-    assert.equal(table.concat({
-      "  - node sequence/send (kind: send; message: alarm)",
-      "  ~ node sequence/Aim: args.at: spare => 3",
-      "  ~ node sequence/Aim: now after sequence/wait",
-    }, "\n"), after("Fight", function(fight)
-      fight:remove_node "send"
-      fight:move_node("Aim", { position = 2 }).args.at = 3
-    end))
+    assert.equal(
+      table.concat({
+        "  - node sequence/send (kind: send; message: alarm)",
+        "  ~ node sequence/Aim: args.at: spare => 3",
+        "  ~ node sequence/Aim: now after sequence/wait",
+      }, "\n"),
+      after("Fight", function(fight)
+        fight:remove_node "send"
+        fight:move_node("Aim", { position = 2 }).args.at = 3
+      end)
+    )
   end)
 
   it("shows declarations, with only the lines of a body that changed", function()
     local function model(body, sensor, first, second)
       local parameters = { { first, "number" }, { second, "number" } }
-      return { sensors = { { sensor, "number" } }, actions = { { "Kick", bodies = { c = body }, parameters = parameters } } }
+      return {
+        sensors = { { sensor, "number" } },
+        actions = { { "Kick", bodies = { c = body }, parameters = parameters } },
+      }
     end
     assert.equal(
       "game model\n  ~ action Kick: bodies.c\n      - b;\n      + x;\n"
@@ -101,11 +116,17 @@ describe("a diff", function()
 
   it("compares repositories, files and names on the command line", function()
     local folder = support.copy(repo.path)
-    assert.same({ stdout = "", stderr = "", status = 0 }, support.boceto { "diff", "--exit-code", repo.path, folder })
+    assert.same(
+      { stdout = "", stderr = "", status = 0 },
+      support.boceto { "diff", "--exit-code", repo.path, folder }
+    )
     local nested = folder .. "/behaviours/Nested.eco.xml"
     support.write(nested, (support.read(nested):gsub('"Nested"', '"Deep"')))
     local result = support.boceto { "diff", "--exit-code", repo.path, folder }
-    assert.same({ "behaviour Deep\n  ~ behaviour: renamed from Nested\n", 1 }, { result.stdout, result.status })
+    assert.same(
+      { "behaviour Deep\n  ~ behaviour: renamed from Nested\n", 1 },
+      { result.stdout, result.status }
+    )
     result = support.boceto { "-C", repo.path, "diff", "Nested", nested, "--json" }
     assert.equal("Deep", dkjson.decode(result.stdout)[1].after)
     result = support.boceto { "diff", nested, folder }
@@ -117,7 +138,10 @@ describe("a diff", function()
     local folder = support.copy(repo.path)
     local function git(...)
       local env = { GIT_CONFIG_GLOBAL = "/dev/null", GIT_CONFIG_NOSYSTEM = "1" }
-      return support.output({ "git", "-c", "user.name=spec", "-c", "user.email=spec@example.invalid", ... }, { cwd = folder, env = env })
+      return support.output(
+        { "git", "-c", "user.name=spec", "-c", "user.email=spec@example.invalid", ... },
+        { cwd = folder, env = env }
+      )
     end
     git("init", "-q")
     git("config", "diff.boceto.command", support.quote(support.program) .. " diff --")
@@ -129,7 +153,10 @@ describe("a diff", function()
     local copy <close> = assert(boceto.open(folder))
     assert(copy:declare { sensors = { { "near", "boolean" } } })
     git("mv", "behaviours/Guard.eco.xml", "./-a b.eco.xml")
-    support.write(folder .. "/-a b.eco.xml", (support.read(folder .. "/-a b.eco.xml"):gsub('"Done"', '"Over"')))
+    support.write(
+      folder .. "/-a b.eco.xml",
+      (support.read(folder .. "/-a b.eco.xml"):gsub('"Done"', '"Over"'))
+    )
     git("rm", "-q", "behaviours/Nested.eco.xml")
     support.write(folder .. "/behaviours/Fight.eco.xml", "<<<<<<< ours\n")
     local text = git("diff", "-M", "HEAD")

@@ -4,8 +4,18 @@ local support = require "spec.support"
 
 return function()
   local repo = assert(boceto.create(support.temp_folder() .. "/game", {
-    sensors = { { "seen", "boolean" }, { "hit points", "number" }, { "spare", "number" }, { "alarm", "boolean", event = true } },
-    actions = { "Walk", "Rest", "Idle", { "Aim", parameters = { { "at", "number" }, { "got", "number", direction = "out" } } } },
+    sensors = {
+      { "seen", "boolean" },
+      { "hit points", "number" },
+      { "spare", "number" },
+      { "alarm", "boolean", event = true },
+    },
+    actions = {
+      "Walk",
+      "Rest",
+      "Idle",
+      { "Aim", parameters = { { "at", "number" }, { "got", "number", direction = "out" } } },
+    },
     properties = { { "Bravery", min = 0, max = 5, default = 1 } },
     messages = { { "Order", fields = { { "amount", "number" } } } },
     team = { { "goal", "number" } },
@@ -27,8 +37,11 @@ return function()
       name = "Guard",
       properties = { Bravery = 4 },
       states = {
-        { "Patrol", states = { { "North", action = "Walk" }, { "South", action = "Walk", exit = "Rest" } },
-          transitions = { { "North", "South", when = "`hit points` > 1 and `hit points` < 9" } } },
+        {
+          "Patrol",
+          states = { { "North", action = "Walk" }, { "South", action = "Walk", exit = "Rest" } },
+          transitions = { { "North", "South", when = "`hit points` > 1 and `hit points` < 9" } },
+        },
         { "Attack", use = "Fight" },
         { name = "Done" },
       },

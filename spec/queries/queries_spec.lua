@@ -15,8 +15,16 @@ describe("queries", function()
     assert.same({ "Guard", "Nested" }, repo:behaviours("not used_by"):values "name")
     assert.same({ "Guard", "Nested" }, repo:behaviours("used_by == 0"):values "name")
     assert.same({ "Done" }, repo:states({ kind = "empty" }):values "path")
-    assert.same({ "Patrol/North", "Patrol/South", "Inner/Only" }, repo:states("actions == 'Walk'"):values "path")
-    assert.equal(1, repo:nodes():count(function(node) return node.guarded end))
+    assert.same(
+      { "Patrol/North", "Patrol/South", "Inner/Only" },
+      repo:states("actions == 'Walk'"):values "path"
+    )
+    assert.equal(
+      1,
+      repo:nodes():count(function(node)
+        return node.guarded
+      end)
+    )
   end)
 
   it("count a transition from any state for each state that tests it", function()
@@ -29,7 +37,10 @@ describe("queries", function()
     assert.same({ "Guard", "Nested", "Fight" }, repo:behaviours():sort("kind", "-name"):values "name")
     assert.equal(6, repo:behaviours():sum "states")
     assert.equal("actions  count\nWalk         3\nRest         1", tostring(repo:states():group "actions"))
-    assert.equal("name   Bravery\nGuard        4", tostring(repo:behaviours():sort("-Bravery"):top(1):select("name", "Bravery")))
+    assert.equal(
+      "name   Bravery\nGuard        4",
+      tostring(repo:behaviours():sort("-Bravery"):top(1):select("name", "Bravery"))
+    )
     assert.equal("(none)", tostring(repo:states "depth > 9"))
     local groups = repo:states():group "initial"
     assert.same({ false, true }, groups:values "initial")
@@ -37,28 +48,48 @@ describe("queries", function()
   end)
 
   it("name a mistyped column, even with no rows", function()
-    assert.error_matches(function() repo:states("depth > 9"):sort "dept" end, "no column 'dept' %(did you mean 'depth'%?%)")
-    assert.error_matches(function() repo:states "elapsed() > 1" end, "means nothing in a query")
-    assert.error_matches(function() repo:states().count() end, "with a colon")
+    assert.error_matches(function()
+      repo:states("depth > 9"):sort "dept"
+    end, "no column 'dept' %(did you mean 'depth'%?%)")
+    assert.error_matches(function()
+      repo:states "elapsed() > 1"
+    end, "means nothing in a query")
+    assert.error_matches(function()
+      repo:states().count()
+    end, "with a colon")
   end)
 
   describe("of uses", function()
     local function places(...)
       local found = {}
       for i, use in ipairs(assert(repo:uses(...))) do
-        found[i] = ("%s: %s: %s%s"):format(use.behaviour, use.path, use.field, use.writes and " (writes)" or "")
+        found[i] = ("%s: %s: %s%s"):format(
+          use.behaviour,
+          use.path,
+          use.field,
+          use.writes and " (writes)" or ""
+        )
       end
       return found
     end
 
     it("find every kind of name", function()
-      assert.same({ "Fight: sequence/wait: duration", "Guard: Patrol/North --> Patrol/South: when" }, places("sensor", "hit points"))
+      assert.same(
+        { "Fight: sequence/wait: duration", "Guard: Patrol/North --> Patrol/South: when" },
+        places("sensor", "hit points")
+      )
       assert.same({ "Fight: sequence/send: message (writes)" }, places("sensor", "alarm"))
       assert.same({ "Guard: Patrol/South: exit" }, places("action", "Rest"))
       assert.same({ "Guard: Attack: use" }, places "Fight")
       assert.same({ "Guard: : properties" }, places("property", "Bravery"))
-      assert.same({ "Fight: sequence/receive: message", "Guard: * --> Patrol/South: when" }, places("message", "Order"))
-      assert.same({ "Fight: sequence/Aim: args.got (writes)", "Guard: * --> Patrol/South: when" }, places("team", "goal"))
+      assert.same(
+        { "Fight: sequence/receive: message", "Guard: * --> Patrol/South: when" },
+        places("message", "Order")
+      )
+      assert.same(
+        { "Fight: sequence/Aim: args.got (writes)", "Guard: * --> Patrol/South: when" },
+        places("team", "goal")
+      )
     end)
 
     it("tell a variable from the sensor that it hides", function()
@@ -94,9 +125,25 @@ describe("queries", function()
 
   describe("for stats", function()
     it("count the library", function()
-      local stats = dkjson.decode(support.boceto({ "-C", repo.path, "stats", "--json", "--no-report" }).stdout)
-      assert.same({ behaviours = 3, machines = 1, trees = 2, states = 6, transitions = 3, nodes = 7, sensors = 4, actions = 4 }, stats.totals)
-      assert.same({ name = "Bravery", count = 3, min = 1, median = 1, mean = 2, max = 4 }, stats.properties[1])
+      local stats =
+        dkjson.decode(support.boceto({ "-C", repo.path, "stats", "--json", "--no-report" }).stdout)
+      assert.same(
+        {
+          behaviours = 3,
+          machines = 1,
+          trees = 2,
+          states = 6,
+          transitions = 3,
+          nodes = 7,
+          sensors = 4,
+          actions = 4,
+        },
+        stats.totals
+      )
+      assert.same(
+        { name = "Bravery", count = 3, min = 1, median = 1, mean = 2, max = 4 },
+        stats.properties[1]
+      )
       assert.same({ name = "Walk", behaviours = 2 }, stats.usage.actions[1])
       assert.is_false(support.exists(repo.path .. "/statistics"))
     end)
@@ -105,7 +152,12 @@ describe("queries", function()
       local other <close> = library()
       assert(other:declare { actions = { "<b>|[x]" } })
       assert.matches("unused sensors +spare\n", support.boceto({ "-C", other.path, "stats" }).stdout)
-      assert.matches("| \\<b\\>\\|\\[x\\] | 0 |", support.read(other.path .. "/statistics/report.md"), 1, true)
+      assert.matches(
+        "| \\<b\\>\\|\\[x\\] | 0 |",
+        support.read(other.path .. "/statistics/report.md"),
+        1,
+        true
+      )
     end)
 
     it("write nothing outside the repository", function()

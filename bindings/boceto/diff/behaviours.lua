@@ -9,7 +9,7 @@ local tables = require "boceto.tables"
 local M = {}
 
 ---@class boceto.Comparison
----@field note boceto.Note
+---@field note boceto.DiffListener
 ---@field pieces table<table, boceto.Piece> by their tables, in both versions
 ---@field successors table<boceto.State, boceto.State> what each old state has become
 ---@field levels { old?: table, new?: table }[] whose transitions are still to be compared
@@ -165,7 +165,7 @@ function Comparison:transitions(old, new)
   end
 end
 
----@param note boceto.Note
+---@param note boceto.DiffListener
 ---@param old? boceto.Behaviour
 ---@param new? boceto.Behaviour
 function M.compare(note, old, new)

@@ -7,7 +7,7 @@ local tables = require "boceto.tables"
 
 local M = {}
 
----@alias boceto.Note fun(difference: table) is told each difference
+---@alias boceto.DiffListener fun(difference: table) is told each difference
 
 -- What is compared as a part in its own right, or not at all.
 local APART = { root = true, tree = true, guard = true, children = true, states = true, transitions = true }
@@ -47,10 +47,12 @@ local function spread(part)
       declarations[field] = value
     elseif pairing.MAPS[field] then
       for key, item in pairs(value) do
-        values[field .. "." .. key], essences[field .. "." .. key] = item, pairing.essence(item, is_expression)
+        values[field .. "." .. key], essences[field .. "." .. key] =
+          item, pairing.essence(item, is_expression)
       end
     elseif not APART[field] and (first or value and type(value) ~= "table") then
-      values[field] = first and table.concat(is_steps and tables.map(value, spell_step) or value, ", ") or value
+      values[field] = first and table.concat(is_steps and tables.map(value, spell_step) or value, ", ")
+        or value
       essences[field] = pairing.essence(value, is_expression)
     elseif field == "default" or field == "value" then -- where false is not the same as nothing
       values[field], essences[field] = value, pairing.essence(value, is_expression)
@@ -78,7 +80,7 @@ local function content_of(declaration)
   return pairing.essence(declaration, false, "name")
 end
 
----@param note boceto.Note
+---@param note boceto.DiffListener
 ---@param field string
 ---@param prefix string
 ---@param old table[]
@@ -103,7 +105,7 @@ local function compare_declarations(note, field, prefix, old, new)
 end
 
 ---Notes that a part was added or removed, with its fields, or else each field that changed.
----@param note boceto.Note
+---@param note boceto.DiffListener
 ---@param place { part: string, path: string, line?: integer }
 ---@param old? table
 ---@param new? table
@@ -114,13 +116,17 @@ function M.compare(note, place, old, new)
     for _, field in ipairs(keys_of_both(was, is)) do
       if was[field] ~= is[field] then
         local change = field == "name" and before.name and after.name and "renamed" or "changed"
-        note(tables.copy(place, { change = change, field = field, before = before[field], after = after[field] }))
+        note(
+          tables.copy(place, { change = change, field = field, before = before[field], after = after[field] })
+        )
       end
     end
   else
     local values = old and before or after
     values.name = nil -- the path has it
-    note(tables.copy(place, { change = old and "removed" or "added", fields = next(values) and values or nil }))
+    note(
+      tables.copy(place, { change = old and "removed" or "added", fields = next(values) and values or nil })
+    )
   end
   for _, field in ipairs(keys_of_both(old_lists, new_lists)) do
     local prefix = ORDERED[field] and place.path .. "/" or ""

@@ -11,7 +11,7 @@ local wrap = require("boceto.behaviour").wrap
 
 local M = {}
 
----@class boceto.Difference
+---@class boceto.DiffEntry
 ---@field change "added"|"removed"|"changed"|"renamed"|"moved"
 ---@field behaviour? string absent for the game model
 ---@field part string "behaviour", "state", "transition", "node", "variable", "model", "sensor"…
@@ -36,7 +36,7 @@ local function sort_of(value)
   return (value.kind or value.states or value.root) and "behaviour" or "game model"
 end
 
----@param found boceto.Difference[]
+---@param found boceto.DiffEntry[]
 ---@param old? boceto.Behaviour
 ---@param new? boceto.Behaviour
 local function compare_behaviours(found, old, new)
@@ -49,7 +49,7 @@ local function compare_behaviours(found, old, new)
   end, checked(old), checked(new))
 end
 
----@param found boceto.Difference[]
+---@param found boceto.DiffEntry[]
 ---@param old? boceto.Model
 ---@param new? boceto.Model
 local function compare_models(found, old, new)
@@ -61,7 +61,7 @@ local function compare_models(found, old, new)
   end, { part = "model", path = "" }, checked(old), checked(new))
 end
 
----@param found boceto.Difference[]
+---@param found boceto.DiffEntry[]
 ---@param old? boceto.Repository
 ---@param new? boceto.Repository
 ---@param report? fun(problem: boceto.Problem)
@@ -103,18 +103,20 @@ local COMPARE =
 ---@param old? table nil: all of `new` was added
 ---@param new? table nil: all of `old` was removed
 ---@param options? { on_problem?: fun(problem: boceto.Problem) } hears of each file that cannot be read
----@return boceto.Difference[]? differences, string? message, string? code
+---@return boceto.DiffEntry[]? differences, string? message, string? code
 function M.between(old, new, options)
   failure.expect("the old version", old, "table?")
   failure.expect("the new version", new, "table?")
   options = failure.options(options, { "on_problem" })
   local found, sort = {}, sort_of(old or new)
   if new and sort_of(new) ~= sort then
-    return nil, ("a %s cannot be compared with a %s (give two of a kind)"):format(sort, sort_of(new)), "invalid"
+    return nil,
+      ("a %s cannot be compared with a %s (give two of a kind)"):format(sort, sort_of(new)),
+      "invalid"
   elseif sort then
     COMPARE[sort](found, old, new, options.on_problem)
   end
-  return setmetatable(found, metatable)
+  return (setmetatable(found, metatable))
 end
 
 return M

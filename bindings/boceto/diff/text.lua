@@ -55,7 +55,7 @@ end
 ---Adds a part that came or went: what it does on one line, and the rest below.
 ---@param lines string[]
 ---@param subject string
----@param difference boceto.Difference
+---@param difference boceto.DiffEntry
 local function add_part(lines, subject, difference)
   local values, inline, below, properties = tables.copy(difference.fields or {}), {}, {}, {}
   local when = values.when and " when " .. values.when:gsub("%s+", " ") or ""
@@ -77,7 +77,7 @@ local function add_part(lines, subject, difference)
 end
 
 ---@param lines string[]
----@param difference boceto.Difference
+---@param difference boceto.DiffEntry
 local function add(lines, difference)
   local change, before, after = difference.change, difference.before, difference.after
   local path = difference.path ~= "" and " " .. difference.path or ""
@@ -97,7 +97,7 @@ local function add(lines, difference)
 end
 
 ---A heading for each behaviour and for the game model, and under it a line for each difference.
----@param differences boceto.Difference[]
+---@param differences boceto.DiffEntry[]
 ---@return string
 function M.text(differences)
   local lines, current = {}, nil

@@ -27,7 +27,7 @@ local headings = setmetatable({}, { __mode = "k" })
 ---@return boceto.Rows
 function M.new(list, heading)
   headings[list] = heading
-  return setmetatable(list, metatable)
+  return (setmetatable(list, metatable))
 end
 
 ---@param self boceto.Rows
@@ -44,7 +44,10 @@ local function column(self, name)
   local known = table.move(heading.others, 1, #heading.others, #heading.shown + 1, tables.copy(heading.shown))
   name = type(name) == "string" and core.normalise(name) or tostring(name)
   if not tables.position(known, name) then
-    error(("no column '%s'%s"):format(name, failure.hint(name, known, "use " .. table.concat(known, ", "))), 0)
+    error(
+      ("no column '%s'%s"):format(name, failure.hint(name, known, "use " .. table.concat(known, ", "))),
+      0
+    )
   end
   return function(row)
     if row[name] == nil and row.properties then

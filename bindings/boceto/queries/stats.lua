@@ -43,7 +43,14 @@ local function spread(name, values)
     return { name = name, count = 0 }
   end
   local median = (numbers[(count + 1) // 2] + numbers[count // 2 + 1]) / 2
-  return { name = name, count = count, min = numbers[1], median = median, mean = sum / count, max = numbers[count] }
+  return {
+    name = name,
+    count = count,
+    min = numbers[1],
+    median = median,
+    mean = sum / count,
+    max = numbers[count],
+  }
 end
 
 ---@param behaviours boceto.Rows

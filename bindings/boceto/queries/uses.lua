@@ -44,7 +44,8 @@ local function gather(found, behaviour, read, wanted)
           behaviour = behaviour.name,
           part = site.part,
           path = site.path,
-          field = piece.list and (mention.field == "action" and piece.list or piece.list .. "." .. mention.field),
+          field = piece.list
+            and (mention.field == "action" and piece.list or piece.list .. "." .. mention.field),
           file = core.files[behaviour],
           line = core.lines[piece.value] or core.lines[site.value] or core.lines[behaviour],
         }, mention)
@@ -85,7 +86,10 @@ function Repository:uses(kind, name, options)
   if name == nil then
     kind, name = nil, kind
   elseif kind and not tables.position(M.KINDS, kind) then
-    error(("no kind '%s'%s"):format(kind, failure.hint(kind, M.KINDS, "use " .. table.concat(M.KINDS, ", "))), 2)
+    error(
+      ("no kind '%s'%s"):format(kind, failure.hint(kind, M.KINDS, "use " .. table.concat(M.KINDS, ", "))),
+      2
+    )
   end
   name = name and (core.normalise(name) or name)
   local game, message, code = self:game()
