@@ -64,12 +64,13 @@ end
 ---@param key string
 ---@return boceto.State?
 local function member(level, key)
-  local named = {}
+  local named, is_id = {}, key:sub(1, 1) == "#"
   for _, state in ipairs(level.states) do
-    if key:sub(1, 1) == "#" and id_key(state) == key then
+    if is_id and id_key(state) == key then
       return state
+    elseif state.name == key then
+      named[#named + 1] = state
     end
-    named[#named + 1] = state.name == key and state or nil
   end
   return #named == 1 and named[1] or nil
 end

@@ -9,7 +9,7 @@ return {
   changes = true,
   json = true,
   arguments = function(parser)
-parser:argument("name", "The behaviour.").completes = "behaviours"
+parser:argument("name", "The behaviour.")
 parser:argument("path", "The state or node, by name or as a path such as Fight/Melee.")
 parser:argument("new", "The name of the new behaviour.")
   end,

@@ -9,7 +9,7 @@ return {
   changes = true,
   json = true,
   arguments = function(parser)
-parser:argument("name", "The behaviour.").completes = "behaviours"
+parser:argument("name", "The behaviour.")
 parser:argument("path", "The state or node that has the reference.")
   end,
   run = function(args, repo)

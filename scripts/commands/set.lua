@@ -11,7 +11,7 @@ return {
   changes = true,
   json = true,
   arguments = function(parser)
-parser:argument("name", "A behaviour."):args("*").completes = "behaviours"
+parser:argument("name", "A behaviour."):args("*")
 parser:flag("--all", "Every behaviour of the library.")
 parser:option("--prop", "Store a value."):argname("<key=value>"):count "*"
 parser:option("--unset", "Remove a property's stored values."):argname("<key>"):count "*"
