@@ -17,8 +17,8 @@ enum { DEFAULT_COLUMNS = 80, HOOK_STEP = 1000 };
 
 /* A process has one terminal, and a signal handler has no other way to its state. */
 static volatile sig_atomic_t interrupts, resized, resumed;
-static volatile sig_atomic_t raised;   /* how many of the interrupts have become errors */
-static lua_State *volatile running;    /* the thread that is in `interruptible` */
+static volatile sig_atomic_t raised; /* how many of the interrupts have become errors */
+static lua_State *volatile running;  /* the thread that is in `interruptible` */
 
 typedef struct reading {
     lua_State *L;
@@ -165,10 +165,14 @@ static unsigned char complete(EditLine *editor, int key) {
 }
 
 static void configure(EditLine *editor, reading *state, History *past) {
-    static const char *const keys[][2] = {
-        {"^I", "complete"},           {"^R", "em-inc-search-prev"}, {"^W", "ed-delete-prev-word"},
-        {"\\e[3~", "ed-delete-next-char"}, {"\\e[1~", "ed-move-to-beg"},  {"\\e[4~", "ed-move-to-end"},
-        {"\\e[1;5C", "em-next-word"}, {"\\e[1;5D", "ed-prev-word"}};
+    static const char *const keys[][2] = {{"^I", "complete"},
+                                          {"^R", "em-inc-search-prev"},
+                                          {"^W", "ed-delete-prev-word"},
+                                          {"\\e[3~", "ed-delete-next-char"},
+                                          {"\\e[1~", "ed-move-to-beg"},
+                                          {"\\e[4~", "ed-move-to-end"},
+                                          {"\\e[1;5C", "em-next-word"},
+                                          {"\\e[1;5D", "ed-prev-word"}};
     el_set(editor, EL_CLIENTDATA, state);
     el_set(editor, EL_EDITOR, "emacs");
     el_set(editor, EL_PROMPT, prompt);

@@ -1,4 +1,5 @@
-/* The module "cli.editline", which is linked into the program so that the Lua API needs no libedit. */
+/* The module "cli.editline", which is linked into the program so that the Lua API needs no libedit.
+ */
 #ifndef BOCETO_TERMINAL_H
 #define BOCETO_TERMINAL_H
 

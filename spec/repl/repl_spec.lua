@@ -21,7 +21,8 @@ describe("boceto repl", function()
 
   describe("on a pipe", function()
     it("prints only results, over several lines and with the last in _", function()
-      local result = piped "1 +\n2\nlocal function twice(x)\n  return x * 2\nend\nlocal a <const> = twice(_)\na, 'b'\n"
+      local result =
+        piped "1 +\n2\nlocal function twice(x)\n  return x * 2\nend\nlocal a <const> = twice(_)\na, 'b'\n"
       assert.same({ stdout = "3\n6\tb\n", stderr = "", status = 0 }, result)
     end)
 
@@ -40,19 +41,23 @@ describe("boceto repl", function()
     end)
 
     it("loads the API only when a line uses it", function()
-      local result = piped 'package.loaded.boceto\ntype(repo.search), package.loaded.boceto == boceto'
+      local result = piped "package.loaded.boceto\ntype(repo.search), package.loaded.boceto == boceto"
       assert.equal("nil\nfunction\ttrue\n", result.stdout)
     end)
 
     it("prints a behaviour as show does, and hits as search does", function()
-      assert.equal(support.boceto({ "-C", folder, "show", "Center" }).stdout, piped('repo:get "Center"').stdout)
+      assert.equal(
+        support.boceto({ "-C", folder, "show", "Center" }).stdout,
+        piped('repo:get "Center"').stdout
+      )
       local hits = piped('repo:search { sketch = "? --> ?" }').stdout
       assert.matches("^name +similarity", hits)
       assert.equal(support.boceto({ "-C", folder, "search", "? --> ?" }).stdout, hits)
     end)
 
     it("prints other tables as rows or as Lua, even if they hold themselves", function()
-      local result = piped '{ { name = "a", n = 1 }, { name = "bb" } }\nt = { 1, "\\n", [true] = 2 } t.t = t\nt\n"\\27[2J"'
+      local result =
+        piped '{ { name = "a", n = 1 }, { name = "bb" } }\nt = { 1, "\\n", [true] = 2 } t.t = t\nt\n"\\27[2J"'
       assert.equal('name  n\na     1\nbb\n{ 1, "\\n", [true] = 2, t = {…} }\n\u{FFFD}[2J\n', result.stdout)
     end)
 

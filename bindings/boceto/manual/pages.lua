@@ -41,7 +41,12 @@ local function add_rows(topic, lines)
   end
   for _, row in ipairs(all) do
     local padding = (" "):rep(widest - (utf8.len(row[1]) or 0))
-    lines[#lines + 1] = ("  %s%s  %s%s"):format(row[1], padding, row[2], row[3] ~= "" and "  -- " .. row[3] or "")
+    lines[#lines + 1] = ("  %s%s  %s%s"):format(
+      row[1],
+      padding,
+      row[2],
+      row[3] ~= "" and "  -- " .. row[3] or ""
+    )
   end
 end
 

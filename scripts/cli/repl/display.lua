@@ -50,7 +50,8 @@ local function literal(value, depth, open)
   for i = 1, math.min(length + #keys, MAX_ITEMS) do
     local key = i <= length and i or keys[i - length]
     local is_word = type(key) == "string" and key:find "^[%a_][%w_]*$"
-    local label = i <= length and "" or (is_word and key or "[" .. literal(key, MAX_DEPTH + 1, open) .. "]") .. " = "
+    local label = i <= length and ""
+      or (is_word and key or "[" .. literal(key, MAX_DEPTH + 1, open) .. "]") .. " = "
     items[i] = label .. literal(rawget(value, key), depth + 1, open)
   end
   open[value] = nil

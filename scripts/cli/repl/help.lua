@@ -42,11 +42,15 @@ local function show(_, subject)
   local topics = is_name and help.manual():named(subject) or { help.manual():about(subject, _G) }
   if not topics[1] then
     local advice = "help(boceto) and help(repo) list the API"
-    local hint = require("boceto.failure").hint(is_name and subject or "", is_name and help.topics() or {}, advice)
-    return nil, ("no help on %s%s"):format(is_name and "'" .. subject .. "'" or "this " .. type(subject), hint)
+    local hint =
+      require("boceto.failure").hint(is_name and subject or "", is_name and help.topics() or {}, advice)
+    return nil,
+      ("no help on %s%s"):format(is_name and "'" .. subject .. "'" or "this " .. type(subject), hint)
   end
   for i, topic in ipairs(topics) do
-    cli.print((i > 1 and "\n" or "") .. cli.harmless(require("boceto.manual.pages").text(help.manual(), topic)))
+    cli.print(
+      (i > 1 and "\n" or "") .. cli.harmless(require("boceto.manual.pages").text(help.manual(), topic))
+    )
   end
 end
 
