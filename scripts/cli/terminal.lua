@@ -20,8 +20,8 @@ M.interactive = editline.keyboard and editline.screen
 ---@return string
 local function common_start(words)
   local first, last, length = words[1], words[#words], 0
-  for at, character in first:gmatch("()(" .. utf8.charpattern .. ")") do
-    if last:sub(at, at + #character - 1) ~= character then
+  for character in first:gmatch(utf8.charpattern) do
+    if last:sub(length + 1, length + #character) ~= character then
       break
     end
     length = length + #character

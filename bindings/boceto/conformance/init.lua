@@ -35,7 +35,7 @@ local COUNT, MOST, PER_BUILD = 200, 100000, 400
 ---@field behaviours boceto.Behaviour[] the smallest that fails and those that it uses, or those that fail together
 ---@field outline string of those
 ---@field partner boolean whether agent 2 runs the suite's own Partner
----@field difference? boceto.Difference
+---@field difference? boceto.TapeDifference
 ---@field actions table<integer, string> the names of those in the difference, by cell
 ---@field files? table<string, string> the code, the harness and its input
 

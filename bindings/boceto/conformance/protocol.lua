@@ -274,7 +274,7 @@ local function spell(expected)
   return table.concat(words, " ")
 end
 
----@class boceto.Difference
+---@class boceto.TapeDifference
 ---@field index integer of the tape
 ---@field tick integer
 ---@field agent integer
@@ -284,7 +284,7 @@ end
 
 ---@param tapes boceto.Tape[]
 ---@param output string
----@return boceto.Difference? first
+---@return boceto.TapeDifference? first
 function M.compare(tapes, output)
   local lines = output:gmatch "([^ \r\n]+) ?([^\r\n]*)"
   local function read()

@@ -21,7 +21,7 @@ local REFUSALS = { invalid = true, unsupported = true }
 ---@field stage "generate"|"repeat"|"build"|"run"|"compare"|"refused"
 ---@field message string
 ---@field cases boceto.Trial[] several only if they fail together, and not in halves
----@field difference? boceto.Difference
+---@field difference? boceto.TapeDifference
 ---@field files? table<string, string> the code, the harness and its input
 
 ---@class boceto.Conformance
@@ -93,7 +93,7 @@ end
 ---@param generated table<string, string>
 ---@param tapes boceto.Tape[]
 ---@return string? stage that failed
----@return string? message, boceto.Difference? difference
+---@return string? message, boceto.TapeDifference? difference
 function Session:execute(generated, tapes)
   local folder <close> = recipes.folder(generated)
   local input, seconds = files.join(folder.path, INPUT), self.recipe.seconds
