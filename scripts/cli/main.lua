@@ -150,7 +150,8 @@ local function dispatch(words, running)
   local args = parse(name, command, words, folder)
   args.repository = args.repository or folder
   local repo <close> = open_repository(command.repository, args.repository)
-  local changes, status, message, code = command.changes, nil, nil, nil
+  local changes = command.changes
+  local status, message, code
   if changes and (args.dry_run or changes == true or changes(args)) then
     local label = table.concat({ name, table.unpack(words) }, " ")
     status, message, code = require("cli.changing").run(command, args, cli.need(repo), label)

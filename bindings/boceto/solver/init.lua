@@ -179,12 +179,12 @@ local function by_cases(expr, part)
 end
 
 ---What is known of the case in hand.
----@alias boceto.Case { borderline: boolean?, loose: boolean? }
+---@alias boceto.SolverCase { borderline: boolean?, loose: boolean? }
 
 ---Takes a boolean leaf or a comparison to be true or false, and goes on.
 ---@param agenda boceto.Agenda
 ---@param splits? boceto.Agenda
----@param case boceto.Case
+---@param case boceto.SolverCase
 ---@return boceto.Solution?
 function Solving:assume(agenda, splits, case)
   local expr, wanted, rest = agenda[1], agenda[2], agenda[3]
@@ -220,7 +220,7 @@ end
 ---Meets all that leaves no choice before it splits on anything.
 ---@param agenda? boceto.Agenda
 ---@param splits? boceto.Agenda goals that either of two operands would meet
----@param case boceto.Case
+---@param case boceto.SolverCase
 ---@return boceto.Solution?
 function Solving:search(agenda, splits, case)
   self.work = self.work - 1
