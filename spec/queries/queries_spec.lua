@@ -127,19 +127,16 @@ describe("queries", function()
     it("count the library", function()
       local stats =
         dkjson.decode(support.boceto({ "-C", repo.path, "stats", "--json", "--no-report" }).stdout)
-      assert.same(
-        {
-          behaviours = 3,
-          machines = 1,
-          trees = 2,
-          states = 6,
-          transitions = 3,
-          nodes = 7,
-          sensors = 4,
-          actions = 4,
-        },
-        stats.totals
-      )
+      assert.same({
+        behaviours = 3,
+        machines = 1,
+        trees = 2,
+        states = 6,
+        transitions = 3,
+        nodes = 7,
+        sensors = 4,
+        actions = 4,
+      }, stats.totals)
       assert.same(
         { name = "Bravery", count = 3, min = 1, median = 1, mean = 2, max = 4 },
         stats.properties[1]
