@@ -284,7 +284,8 @@ function Catalogue:list()
     end
     self.listed = listed
   end
-  return next(self.staged.files) and with_staged(self.listed, self.staged) or self.listed
+  local listed = assert(self.listed)
+  return next(self.staged.files) and with_staged(listed, self.staged) or listed
 end
 
 ---What is wrong with the rest.

@@ -182,7 +182,7 @@ end
 local function sync_folders(made)
   local synced = {}
   for _, change in ipairs(made) do
-    local folder = files.split(change.bytes and change.target or change.entry)
+    local folder = files.split(assert(change.bytes and change.target or change.entry))
     if not synced[folder] then
       local ok, cause = core.sync_folder(folder)
       if not ok then

@@ -25,12 +25,12 @@ local MAX_SIZE = 1 << 30
 ---@field before? string its bytes; nil if it is new
 ---@field after? string nil if it is removed
 
----@class boceto.Record
+---@class boceto.JournalRecord
 ---@field [integer] boceto.FileChange
 ---@field label? string
 ---@field undoes? boolean it takes back the last one
 
----@param record boceto.Record
+---@param record boceto.JournalRecord
 ---@return string
 local function encode(record)
   local parts = { HEAD:pack(record.label or "", record.undoes and 1 or 0, #record) }
@@ -44,14 +44,15 @@ end
 
 ---Raises if the bytes end too soon.
 ---@param body string
----@return boceto.Record
+---@return boceto.JournalRecord
 local function decode(body)
   local label, undoes, count, at = HEAD:unpack(body)
   local record = { label = label ~= "" and label or nil, undoes = undoes == 1 }
   for i = 1, count do
     local file, sides, before, after
     file, sides, before, after, at = FILE:unpack(body, at)
-    record[i] = { file = file, before = sides & 1 ~= 0 and before or nil, after = sides & 2 ~= 0 and after or nil }
+    record[i] =
+      { file = file, before = sides & 1 ~= 0 and before or nil, after = sides & 2 ~= 0 and after or nil }
   end
   return record
 end
@@ -72,7 +73,7 @@ end
 ---Nothing, for a record that is missing, cut short or damaged; a failure, for one that may be sound.
 ---@param root string
 ---@param name string
----@return boceto.Record? record, string? message, string? code
+---@return boceto.JournalRecord? record, string? message, string? code
 local function read(root, name)
   local path = files.join(root, name)
   if not has(root, name) or own_mode(path) ~= "file" or lfs.attributes(path, "size") > MAX_SIZE then
@@ -94,7 +95,7 @@ end
 
 ---A record as a change set, if all its files are the repository's own.
 ---@param root string
----@param record boceto.Record
+---@param record boceto.JournalRecord
 ---@return boceto.Changes? set, string? message, string? code
 local function confine(root, record)
   local set = changes.new(root)
@@ -113,17 +114,20 @@ local function confine(root, record)
   end
   local inside = #files.join(core.real_path(root) or root, "")
   for _, change in ipairs(set.staged) do
-    if ("/" .. change.target:sub(inside + 1)):find "/%." or ("/" .. change.entry:sub(inside + 1)):find "/%." then
+    if
+      ("/" .. change.target:sub(inside + 1)):find "/%." or ("/" .. change.entry:sub(inside + 1)):find "/%."
+    then
       return nil, change.path .. ": is a link to a hidden file (put a plain file in its place)", "invalid"
     end
     -- The same name each time, so that recovery finds it.
-    change.draft = files.join(files.split(change.target), (".boceto-%s.tmp"):format(core.checksum(change.name)))
+    change.draft =
+      files.join(files.split(change.target), (".boceto-%s.tmp"):format(core.checksum(change.name)))
   end
   return set
 end
 
----@param record boceto.Record
----@return boceto.Record
+---@param record boceto.JournalRecord
+---@return boceto.JournalRecord
 function M.reverse(record)
   local back = { label = record.label }
   for i, change in ipairs(record) do
@@ -146,7 +150,7 @@ end
 
 ---Puts back each file of a record that is new.
 ---@param root string
----@param record boceto.Record
+---@param record boceto.JournalRecord
 ---@return boolean done
 local function roll_back(root, record)
   local set = confine(root, M.reverse(record))
@@ -162,7 +166,7 @@ end
 
 ---Retires a record whose files are all written. If that fails, recovery does it.
 ---@param root string
----@param record boceto.Record
+---@param record boceto.JournalRecord
 local function retire(root, record)
   if record.undoes then
     os.remove(files.join(root, LAST))
@@ -219,7 +223,7 @@ function M.recover(root)
 end
 
 ---@param root string
----@param record boceto.Record
+---@param record boceto.JournalRecord
 ---@return true? ok, string? message, string? code
 local function write_record(root, record)
   local folder, path, bytes = files.join(root, FOLDER), files.join(root, PENDING), encode(record)
@@ -253,9 +257,9 @@ local function write_record(root, record)
 end
 
 ---@param root string
----@param record boceto.Record
+---@param record boceto.JournalRecord
 ---@param pending boceto.Change[]
----@return boceto.Record? made, string? message, string? code
+---@return boceto.JournalRecord? made, string? message, string? code
 local function write(root, record, pending)
   local ok, message, code = write_record(root, record)
   if not ok then
@@ -273,9 +277,9 @@ end
 
 ---Makes the changes of a record, provided that each file is as it says it was before.
 ---@param root string
----@param record boceto.Record
+---@param record boceto.JournalRecord
 ---@param dry_run? boolean only check them
----@return boceto.Record? made without the files that are right already
+---@return boceto.JournalRecord? made without the files that are right already
 ---@return string? message, string? code
 function M.commit(root, record, dry_run)
   local pending
@@ -298,7 +302,7 @@ end
 
 ---The record of the last transaction, unless it has been undone.
 ---@param root string
----@return boceto.Record? record, string? message, string? code
+---@return boceto.JournalRecord? record, string? message, string? code
 function M.last(root)
   return read(root, LAST)
 end

@@ -140,7 +140,8 @@ end
 ---@return boolean? changed, string? message, string? code
 local function stage_behaviour(repo, behaviour, replace)
   local stored, bytes, changed
-  local plan, message, code = repository.link(repo, shorthand.behaviour(behaviour), repo.stored_game, "storing")
+  local plan, message, code =
+    repository.link(repo, shorthand.behaviour(behaviour), repo.stored_game, "storing")
   if plan and not (behaviour.name or ""):find "%S" then
     return nil, failure.place(behaviour) .. "the behaviour has no name (set its `name`)", "invalid"
   elseif plan then
@@ -177,10 +178,13 @@ function Repository:save(behaviour, options)
   failure.expect("the behaviour", behaviour, "table")
   options = failure.options(options, { "replace", "warn" })
   local changed, message, code
-  message, code = select(2, atomically(self, "save " .. tostring(behaviour.name), function()
-    changed, message, code = stage_behaviour(self, behaviour, options.replace)
-    return changed, message, code
-  end))
+  message, code = select(
+    2,
+    atomically(self, "save " .. tostring(behaviour.name), function()
+      changed, message, code = stage_behaviour(self, behaviour, options.replace)
+      return changed, message, code
+    end)
+  )
   if message then
     return nil, message, code
   end

@@ -62,7 +62,7 @@ end
 ---The files staged after a point of the trail, sorted, each from what it held at that point.
 ---@param repo boceto.Repository
 ---@param mark integer
----@return boceto.Record
+---@return boceto.JournalRecord
 local function staged_since(repo, mark)
   local staged, trail, first = repository.opened(repo).staged.files, trails[repo], {}
   for i = #trail, mark + 1, -1 do
@@ -79,8 +79,8 @@ end
 ---@param repo boceto.Repository
 ---@param body function
 ---@param dry_run? boolean
----@param finish fun(record: boceto.Record): boceto.Record?, string?, string?
----@return boceto.Record? made, string? message, string? code
+---@param finish fun(record: boceto.JournalRecord): boceto.JournalRecord?, string?, string?
+---@return boceto.JournalRecord? made, string? message, string? code
 local function attempt(repo, body, dry_run, finish)
   local trail, keep = trails[repo], false
   local mark = #trail
@@ -100,8 +100,8 @@ local function attempt(repo, body, dry_run, finish)
   return made, message, code
 end
 
----@param record boceto.Record
----@return boceto.Record
+---@param record boceto.JournalRecord
+---@return boceto.JournalRecord
 local function without_unchanged(record)
   local changed = {}
   for _, change in ipairs(record) do
@@ -114,7 +114,7 @@ end
 ---@param repo boceto.Repository
 ---@param body function
 ---@param options { dry_run?: boolean, label?: string }
----@return boceto.Record? made, string? message, string? code
+---@return boceto.JournalRecord? made, string? message, string? code
 function M.run(repo, body, options)
   local held = repository.opened(repo)
   if trails[repo] then
@@ -153,8 +153,10 @@ local function catch_up(repo)
   if files.read(files.join(repo.path, stored.file)) == stored.bytes then
     return true
   end
-  local as_read = core.read_game(stored.bytes, stored.file)
-  if not repo:game() or core.write_game(repo.model, stored.bytes) ~= core.write_game(as_read, stored.bytes) then
+  local as_read = assert(core.read_game(stored.bytes, stored.file))
+  if
+    not repo:game() or core.write_game(repo.model, stored.bytes) ~= core.write_game(as_read, stored.bytes)
+  then
     return true -- saving it will report the conflict
   end
   return repository.read_model(repo)
@@ -222,7 +224,9 @@ function Repository:undo(options)
   made, message, code = journal.commit(self.path, back, options.dry_run)
   if code == "conflict" or code == "exists" then
     local path = assert(message):match "^(.*): [^:]*$"
-    return nil, path .. ": has changed since, so nothing is undone (use version control to go back)", "conflict"
+    return nil,
+      path .. ": has changed since, so nothing is undone (use version control to go back)",
+      "conflict"
   elseif not made then
     return nil, message, code
   elseif not options.dry_run then

@@ -59,7 +59,9 @@ function M.preview(repo, changes, as_json)
     cli.json(rows, KEYS)
   else
     for _, row in ipairs(rows) do
-      cli.print(row.differences[1] and tostring(row.differences) or cli.harmless(row.file) .. ": only its layout")
+      cli.print(
+        row.differences[1] and tostring(row.differences) or cli.harmless(row.file) .. ": only its layout"
+      )
     end
   end
   cli.warn(("dry run: %d file%s would change"):format(#rows, #rows == 1 and "" or "s"))

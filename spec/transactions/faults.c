@@ -1,6 +1,6 @@
 /* Preloaded into a child, to spoil its Nth step that changes the disk. FAULT_AT gives N, and FAULT
- * what happens: "kill" ends the process, "once" fails that step, and "full" fails it and every later
- * one that needs room. The step's name goes to standard error. */
+ * what happens: "kill" ends the process, "once" fails that step, and "full" fails it and every
+ * later one that needs room. The step's name goes to standard error. */
 #define _GNU_SOURCE /* NOLINT: syscall */
 #include <errno.h>
 #include <fcntl.h>

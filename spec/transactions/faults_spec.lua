@@ -157,12 +157,18 @@ describe("a transaction over 50 files", function()
     local edited = support.read(path):gsub("old", "mine")
     support.write(path, edited)
     assert.matches("B9.eco.xml: was edited since", support.boceto({ "-C", folder, "list" }).stderr)
-    assert.same(tables.copy({ ["behaviours/B9.eco.xml"] = edited }, tables.copy(new)), library.contents(folder))
+    assert.same(
+      tables.copy({ ["behaviours/B9.eco.xml"] = edited }, tables.copy(new)),
+      library.contents(folder)
+    )
   end)
 
   it("opens with a warning where it cannot be finished, and is finished later", function()
     kill_half_way()
-    assert.matches("half made", run("io.write(assert(require('boceto').open(folder)).recovery)", "full", 1).stdout)
+    assert.matches(
+      "half made",
+      run("io.write(assert(require('boceto').open(folder)).recovery)", "full", 1).stdout
+    )
     assert.equal("new", reopen())
   end)
 end)

@@ -105,7 +105,10 @@ describe("a transaction", function()
       end
       assert(repo:remove "Passing")
     end))
-    assert.same({ "behaviours/B1.eco.xml", "behaviours/X_Y-2.eco.xml", "behaviours/x_y.eco.xml" }, files_of(changes))
+    assert.same(
+      { "behaviours/B1.eco.xml", "behaviours/X_Y-2.eco.xml", "behaviours/x_y.eco.xml" },
+      files_of(changes)
+    )
   end)
 
   it("overwrites nothing that has changed since it was read", function()
