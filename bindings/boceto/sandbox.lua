@@ -19,6 +19,7 @@ local M = {}
 M.budgets = { instructions = 300000000, memory = 512 << 20, seconds = 10 }
 
 local KIT = core.home .. "/generators/kit"
+local SOLVER = core.home .. "/lua/boceto/solver"
 
 ---@class boceto.Sandbox
 ---@field package guest boceto.core.Sandbox
@@ -84,6 +85,8 @@ local function finder(list)
     local first, rest = name:match "^([^.]*)%.?(.*)$"
     if first == "kit" then
       return module_in(KIT, rest), KIT
+    elseif (name .. "."):find "^boceto%.solver%." then
+      return module_in(SOLVER, (rest:gsub("^solver%.?", ""))), SOLVER
     end
     -- The kit loads generators by name, so its own files must not hide them.
     local own = folders[from] and folders[from] ~= KIT and module_in(folders[from], name)

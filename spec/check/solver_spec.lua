@@ -6,7 +6,8 @@ local support = require "spec.support"
 describe("the solver", function()
   local repo
   setup(function()
-    local sensors = { { "p", "boolean" }, { "q", "boolean" }, { "x", "number" }, { "y", "number" }, { "z", "number" } }
+    local sensors =
+      { { "p", "boolean" }, { "q", "boolean" }, { "x", "number" }, { "y", "number" }, { "z", "number" } }
     repo = assert(boceto.create(support.temp_folder() .. "/game", { sensors = sensors }))
   end)
 
@@ -57,7 +58,8 @@ describe("the solver", function()
       local function atom()
         local left = dice:pick { "x", "y", "x - y", "y - x" }
         local sign = dice:pick { "<", "<=", ">", ">=", "==", "~=" }
-        return dice:chance(20) and dice:pick { "p", "not p" } or ("%s %s %d"):format(left, sign, dice:integer(-1, 1))
+        return dice:chance(20) and dice:pick { "p", "not p" }
+          or ("%s %s %d"):format(left, sign, dice:integer(-1, 1))
       end
       for i = 1, 6 do
         clauses[i] = dice:chance(50) and atom() or ("(%s or %s)"):format(atom(), atom())

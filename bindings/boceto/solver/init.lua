@@ -9,7 +9,7 @@ local terms = require "boceto.solver.terms"
 
 local M = { evaluate = terms.evaluate, find = terms.find, replace = terms.replace, is_leaf = terms.is_leaf }
 
-local WORK, GUESSES, ZERO = 50000, 60, bounds.ZERO
+local WORK, GUESSES, ZERO = 50000, 120, bounds.ZERO
 local OPPOSITE = { ["=="] = "~=", ["~="] = "==", ["<"] = ">=", ["<="] = ">", [">"] = "<=", [">="] = "<" }
 local NOUGHT = { op = "constant", type = "number", value = 0.0 }
 
@@ -97,6 +97,19 @@ function Solving:draw(count)
   return self.seed % count + 1
 end
 
+---Holds a leaf to a value near one of the constants, of either sign, if the bounds allow it.
+---@param key string
+function Solving:guess(key)
+  local size = self.constants[self:draw(#self.constants)] + ({ 0.0, 1.0, -1.0, 0.5 })[self:draw(4)]
+  local mark, sign = self.bounds:mark(), self:draw(2) == 1 and -1 or 1
+  for _, value in ipairs { sign * size, -sign * size } do
+    if self.bounds:add(ZERO, key, value, false) and self.bounds:add(key, ZERO, -value, false) then
+      return
+    end
+    self.bounds:undo(mark)
+  end
+end
+
 ---Values for a case that holds no contradiction.
 ---@param loose boolean some of its comparisons are not difference constraints
 ---@return boceto.Solution?
@@ -111,11 +124,7 @@ function Solving:example(loose)
     for i = 1, #numbers do
       local key = numbers[(first + i - 1) % #numbers + 1]
       if loose and attempt > 3 and self:draw(4) > 1 then
-        local before, size = self.bounds:mark(), self.constants[self:draw(#self.constants)]
-        local guess = (size + ({ 0, 0, 1, -1, 0.5 })[self:draw(5)]) * (self:draw(3) == 1 and -1 or 1) + 0.0
-        if not (self.bounds:add(ZERO, key, guess, false) and self.bounds:add(key, ZERO, -guess, false)) then
-          self.bounds:undo(before)
-        end
+        self:guess(key)
       end
       values[key] = self.bounds:fix(key, slack * (attempt % 3 - 1))
     end
@@ -168,7 +177,7 @@ end
 ---@param part boceto.Expr
 ---@return boceto.Expr
 local function by_cases(expr, part)
-  local a, b = part[1], part[2] or { op = "negate", type = "number", part[1] }
+  local a, b = assert(part[1]), part[2] or { op = "negate", type = "number", part[1] }
   local first = test(part.op == "min" and "<=" or ">=", a, part[2] or NOUGHT)
   local function with(value)
     return terms.replace(expr, function(found)
@@ -238,7 +247,7 @@ function Solving:search(agenda, splits, case)
     return solution
   end
   local expr, wanted, rest = agenda[1], agenda[2], agenda[3]
-  local op, a, b = expr.op, expr[1], expr[2]
+  local op, a, b = expr.op, table.unpack(expr)
   if op == "constant" then
     return expr.value == wanted and self:search(rest, splits, case) or nil
   elseif op == "not" then

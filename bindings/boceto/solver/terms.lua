@@ -93,7 +93,7 @@ end
 ---@param expr boceto.Expr
 ---@param factor number
 function M.add(sum, expr, factor)
-  local op, a, b = expr.op, expr[1], expr[2]
+  local op, a, b = expr.op, table.unpack(expr)
   if op == "constant" then
     sum.constant = sum.constant + factor * expr.value
   elseif op == "+" or op == "-" then

@@ -10,7 +10,7 @@
         <ij:descripcion>The ball is within reach.</ij:descripcion>
       </ij:sensor>
       <ij:sensor nombre="ballDistance" tipo="NUMERIC" comando="myRobotAPI.getBall().r">
-        <ij:descripcion>How far the ball is, in metres.</ij:descripcion>
+        <ij:descripcion>How far the ball is, in metres. [allow unused-sensor: an example to build on]</ij:descripcion>
       </ij:sensor>
     </ij:sensores>
     <!-- Actuators list the calls that basic behaviours may make, for whoever writes those. -->
@@ -34,7 +34,7 @@ myRobotAPI.setSpeed(1.0);
 myRobotAPI.kick();
     </bb:basicBehaviourDefinition>
     <bb:basicBehaviourDefinition name="Wait">
-myRobotAPI.setSpeed(0.0);
+myRobotAPI.setSpeed(0.0); // [allow unused-action: an example to build on]
     </bb:basicBehaviourDefinition>
   </bb:basicBehaviours>
 </modeloJuego>

@@ -1,0 +1,230 @@
+-- Finds the faults of a repository, or of one behaviour: the linker's errors, then the rules' findings.
+local behaviours = require "boceto.behaviour"
+local core = require "boceto.core"
+local failure = require "boceto.failure"
+local linking = require "boceto.check.linking"
+local places = require "boceto.check.sites"
+local repository = require "boceto.repository"
+local rules = require "boceto.check.rules"
+local silence = require "boceto.check.silence"
+local wording = require "boceto.check.wording"
+
+---@class boceto.Finding
+---@field file? string
+---@field line? integer
+---@field severity "error"|"warning"
+---@field code string
+---@field message string without the file and line
+---@field behaviour? string
+---@field path? string of the state or node; for a transition, of what holds it, and nil at the top
+---@field transition? integer its position among the `transitions` there
+---@field values? table<string, number|boolean> of sensors, that show it
+---@field assumes? table<string, number|boolean> the variables and timers that must go with them
+---@field inputs? boceto.Input[] a trace from the start that ends by showing it
+---@field silenced? string the reason
+
+---One run of `repo:check`.
+---@class boceto.Checking
+---@field repo boceto.Repository
+---@field found boceto.Finding[]
+---@field told table<string, boceto.Finding>
+---@field keeps_silenced? boolean
+---@field rules boceto.Rules
+---@field model boceto.CheckSites
+---@field model_silence boceto.Silence
+---@field passed? table<string, table<string|true, true>> by behaviour, the variables that its users
+---supply; `true` stands for those that they share
+---@field broken? boolean
+local Checking = {}
+Checking.__index = Checking
+
+---@param finding boceto.Finding
+function Checking:add(finding)
+  if not finding.silenced or self.keeps_silenced then
+    table.insert(self.found, finding)
+  end
+end
+
+---Adds an error of the linker or of a file, which each behaviour that refers to it meets again.
+---@param fault boceto.Finding
+function Checking:add_fault(fault)
+  local key = ("%s:%s:%s"):format(fault.file, fault.line, fault.message)
+  local earlier = self.told[key]
+  self.broken = true
+  if not earlier or earlier.behaviour and fault.behaviour then
+    self.told[key] = fault
+    self:add(fault)
+  elseif fault.behaviour then -- its own behaviour knows the path
+    earlier.behaviour, earlier.path, earlier.transition = fault.behaviour, fault.path, fault.transition
+  end
+end
+
+---@param name string? of a behaviour
+---@param variable string
+---@return boolean
+function Checking:is_passed(name, variable)
+  if not self.passed then
+    self.passed = {}
+    for _, user in ipairs(self.repo:names()) do
+      local behaviour = self.repo:get(user)
+      for _, site in ipairs(behaviour and places.of_behaviour(behaviour) or {}) do
+        local use = rawget(site.part, "use")
+        if use then
+          self.passed[use] = self.passed[use] or {}
+          self.passed[use][true] = self.passed[use][true] or site.part.share or nil
+          for key in pairs(site.part.args) do
+            self.passed[use][key] = true
+          end
+        end
+      end
+    end
+  end
+  local passed = self.passed[name] or {}
+  return passed[variable] or passed[true] and not variable:find "^_" or false
+end
+
+---Runs a stage of the rules, and takes in what they report.
+---@param stage "behaviour"|"library"
+---@param subject table
+---@param sites boceto.CheckSites
+---@param markers boceto.Silence
+---@return boolean complete
+function Checking:run(stage, subject, sites, markers)
+  return self.rules:run(stage, subject, function(rule, report)
+    local where, quiet = sites, markers
+    if report.in_model then
+      where, quiet = self.model, self.model_silence
+    end
+    local site = math.type(report.site) == "integer" and where[report.site] or where[1]
+    local finding = places.locate(where, site, wording.finding(rule, report.finding))
+    finding.silenced = quiet:reason(site, finding.code)
+    self:add(finding)
+  end)
+end
+
+---@param behaviour boceto.Behaviour a copy, which this uses up
+function Checking:behaviour(behaviour)
+  local sites = places.of_behaviour(behaviour)
+  local plan, faults = linking.link(self.repo, behaviour, sites)
+  for _, fault in ipairs(faults) do
+    self:add_fault(fault)
+  end
+  if not plan then
+    return
+  end
+  for number, site in ipairs(sites) do
+    site.part.site = number
+  end
+  local markers = silence.read(sites)
+  local function is_passed(variable)
+    return self:is_passed(behaviour.name, tostring(variable))
+  end
+  if
+    not self:run("behaviour", { behaviour = behaviour, plan = plan, is_passed = is_passed }, sites, markers)
+  then
+    local message =
+      "the behaviour is too intricate to check in full (split it up, or simplify its conditions)"
+    local finding = { severity = "warning", code = "incomplete", message = message }
+    finding.silenced = markers:reason(sites[1], finding.code)
+    return self:add(places.locate(sites, sites[1], finding))
+  end
+  for _, finding in ipairs(markers:idle()) do
+    self:add(finding)
+  end
+end
+
+function Checking:library()
+  local repo, listed = self.repo, {}
+  local names = repo:names()
+  for done, name in ipairs(names) do
+    local behaviour = repo:get(name)
+    listed[name] = behaviour ~= nil
+    if behaviour then
+      self:behaviour(behaviour)
+    end
+    if repo.on_progress then
+      repo.on_progress("checking", done, #names)
+    end
+  end
+  repo:list {
+    on_problem = function(problem)
+      if not listed[problem.name] then
+        self:add_fault(linking.fault(problem.message, problem.code, problem.file))
+      end
+    end,
+  }
+  -- What a broken behaviour uses is not known.
+  if not self.broken and not self.rules.partial then
+    self:run("library", {}, self.model, self.model_silence)
+    for _, finding in ipairs(self.model_silence:idle()) do
+      self:add(finding)
+    end
+  end
+end
+
+---By file and line, and otherwise as they were found.
+---@param findings boceto.Finding[]
+local function sort(findings)
+  local order = {}
+  for i, finding in ipairs(findings) do
+    order[finding] = i
+  end
+  table.sort(findings, function(a, b)
+    if a.file ~= b.file then
+      return (a.file or "") < (b.file or "")
+    elseif a.line ~= b.line then
+      return (a.line or 0) < (b.line or 0)
+    end
+    return order[a] < order[b]
+  end)
+end
+
+---@class boceto.Repository
+local Repository = repository.Repository
+
+---Finds the faults of the whole repository, or of one behaviour, which need not be saved.
+---
+---    for _, finding in ipairs(assert(repo:check "Goalkeeper")) do print(finding.code, finding.message) end
+---@param behaviour? boceto.Behaviour|string a behaviour, or the name of one
+---@param options? { silenced?: boolean } `silenced` keeps those findings too, each with its reason
+---@return boceto.Finding[]? findings, string? message, string? code
+function Repository:check(behaviour, options)
+  options = failure.options(options, { "silenced" })
+  local subject
+  local game, message, code = self:game()
+  if game and type(behaviour) == "string" then
+    subject, message, code = self:get(behaviour)
+  elseif game and behaviour ~= nil then
+    failure.expect("the behaviour", behaviour, "table")
+    subject = behaviours.Behaviour.copy(behaviour --[[@as boceto.Behaviour]])
+  end
+  if message then
+    return nil, message, code
+  end
+  local model = assert(core.copy("game", self.model))
+  local checking =
+    setmetatable({ repo = self, found = {}, told = {}, keeps_silenced = options.silenced }, Checking)
+  checking.model = places.of_model(model, core.files[model])
+  checking.model_silence = silence.read(checking.model)
+  for number, site in ipairs(checking.model) do
+    site.part.site, site.part.in_model = number, true
+  end
+  local loaded <close> = rules.load(self, model, function(fault)
+    checking:add(fault)
+  end)
+  checking.rules = loaded
+  if subject then
+    checking:behaviour(subject)
+  else
+    checking:library()
+  end
+  sort(checking.found)
+  return checking.found
+end
+
+---The rules that `check` runs. One that does not load is left out, and `check` reports it.
+---@return { name: string, description?: string, origin: string, path: string }[]
+function Repository:rules()
+  local loaded <close> = rules.load(self, self.model, function() end)
+  return loaded:list()
+end

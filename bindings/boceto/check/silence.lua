@@ -1,0 +1,78 @@
+-- Markers in descriptions, "[allow CODE: reason]", which silence findings where they stand.
+local places = require "boceto.check.sites"
+local tables = require "boceto.tables"
+
+local M = {}
+
+---@class boceto.Marker
+---@field site boceto.CheckSite
+---@field code string
+---@field reason string
+---@field used? boolean
+
+---@class boceto.Silence
+---@field package sites boceto.CheckSites
+---@field package markers boceto.Marker[]
+---@field package by_site table<boceto.CheckSite, table<string, boceto.Marker>>
+local Silence = {}
+Silence.__index = Silence
+
+---eCo gives a basic behaviour no description, so a comment in its code serves too.
+---@param site boceto.CheckSite
+---@return string
+local function notes_of(site)
+  local notes, bodies = { site.part.description or "" }, site.kind == "actions" and site.part.bodies or {}
+  for _, target in ipairs(tables.keys(bodies)) do
+    notes[#notes + 1] = bodies[target]
+  end
+  return table.concat(notes, "\n")
+end
+
+---@param sites boceto.CheckSites
+---@return boceto.Silence
+function M.read(sites)
+  local markers, by_site = {}, {}
+  for _, site in ipairs(sites) do
+    for text in notes_of(site):gmatch "%[[Aa]llow%s([^%]]*)%]" do
+      local codes, reason = text:match "^([^:]*):?%s*(.*)$"
+      by_site[site] = by_site[site] or {}
+      for code in codes:gmatch "[^%s,]+" do
+        local marker = { site = site, code = code:lower(), reason = reason }
+        markers[#markers + 1] = not by_site[site][marker.code] and marker or nil
+        by_site[site][marker.code] = by_site[site][marker.code] or marker
+      end
+    end
+  end
+  return setmetatable({ sites = sites, markers = markers, by_site = by_site }, Silence)
+end
+
+---Why a finding is silenced, by the nearest marker at its site or around it.
+---@param site boceto.CheckSite?
+---@param code string
+---@return string?
+function Silence:reason(site, code)
+  while site do
+    local marker = (self.by_site[site] or {})[code]
+    if marker and marker.reason ~= "" then
+      marker.used = true
+      return marker.reason
+    end
+    site = site.parent
+  end
+end
+
+---Findings about the markers that have silenced nothing.
+---@return boceto.Finding[]
+function Silence:idle()
+  local found = {}
+  for _, marker in ipairs(self.markers) do
+    local text = marker.reason == "" and "[allow %s] gives no reason (write [allow %s: the reason])"
+      or "[allow %s] silences nothing (remove it, or mend its code)"
+    local finding =
+      { severity = "warning", code = "idle-allow", message = text:format(marker.code, marker.code) }
+    found[#found + 1] = not marker.used and places.locate(self.sites, marker.site, finding) or nil
+  end
+  return found
+end
+
+return M

@@ -1,0 +1,66 @@
+-- Turns what a rule reported into a finding. A rule is a stranger's script, so only plain values are kept.
+local core = require "boceto.core"
+local json = require "boceto.json"
+local tables = require "boceto.tables"
+
+local M = {}
+
+---@param given any
+---@return table<string, number|boolean>
+local function values_of(given)
+  local values = json.object {}
+  for name, value in pairs(type(given) == "table" and given or {}) do
+    if
+      type(name) == "string" and (type(value) == "boolean" or type(value) == "number" and value - value == 0)
+    then
+      values[name] = value
+    end
+  end
+  return values
+end
+
+---The `others` of a solution, by how a condition spells them.
+---@param others any
+---@return table<string, number|boolean>
+local function assumed(others)
+  local values = {}
+  for _, other in ipairs(type(others) == "table" and others or {}) do
+    local leaf = type(other) == "table" and other.leaf
+    if type(leaf) == "table" then
+      local name = leaf.op == "variable" and leaf.name or ("%s(%s)"):format(leaf.op, leaf.name or "")
+      values[name] = other.value
+    end
+  end
+  return values_of(values)
+end
+
+---@param values table<string, number|boolean>
+---@return string
+local function spell(values)
+  local words = tables.map(tables.keys(values), function(name)
+    local value = values[name]
+    return ("%s = %s"):format(name, type(value) == "number" and core.number(value) or value)
+  end)
+  return table.concat(words, ", ")
+end
+
+---@param rule string
+---@param given table
+---@return boceto.Finding finding with no place yet
+function M.finding(rule, given)
+  local values, assumes = given.values and values_of(given.values), assumed(given.others)
+  local message = tostring(given.message)
+    .. (values and next(values) and ", as with " .. spell(values) or "")
+    .. (next(assumes) and ", if " .. spell(assumes) or "")
+    .. (given.advice and (" (%s)"):format(given.advice) or "")
+  return {
+    severity = given.severity == "error" and "error" or "warning",
+    code = type(given.code) == "string" and given.code or rule,
+    message = message,
+    values = values,
+    assumes = next(assumes) and assumes or nil,
+    inputs = type(given.inputs) == "table" and tables.map(given.inputs, values_of) or nil,
+  }
+end
+
+return M

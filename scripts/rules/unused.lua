@@ -1,0 +1,82 @@
+local used = { sensors = {}, actions = {}, messages = {}, properties = {} }
+
+---Notes the properties that a behaviour, or any state in it, gives a value to.
+---@param part table
+local function note_properties(part)
+  for field, value in pairs(part) do
+    if field == "properties" then
+      for name in pairs(value) do
+        used.properties[name] = true
+      end
+    elseif type(value) == "table" then
+      note_properties(value)
+    end
+  end
+end
+
+---All the code of the basic behaviours.
+---@param model boceto.Model
+---@return string
+local function code_of(model)
+  local texts = {}
+  for _, action in ipairs(model.actions) do
+    for _, bodies in ipairs { action.bodies, action.halts } do
+      for _, body in pairs(bodies) do
+        texts[#texts + 1] = body
+      end
+    end
+  end
+  return table.concat(texts, "\n")
+end
+
+---@type boceto.Rule
+return {
+  description = "Declarations of the game model that nothing uses",
+  behaviour = function(check)
+    for _, list in ipairs { "sensors", "events", "actions", "messages" } do
+      for _, declared in ipairs(check.plan[list]) do
+        used[list == "events" and "sensors" or list][declared.name] = true
+      end
+    end
+    note_properties(check.behaviour)
+  end,
+  library = function(check)
+    local text, words = code_of(check.model), {}
+    for word in text:gmatch "[%w_\128-\255]+" do
+      words[word] = true
+    end
+    local function examine(list, code, noun, is_used)
+      for _, declared in ipairs(check.model[list]) do
+        if not is_used(declared.name, declared) then
+          local message = ("the %s '%s' is never used"):format(noun, declared.name)
+          check.report(declared, { code = code, message = message, advice = "use it, or remove it" })
+        end
+      end
+    end
+    -- Bodies are opaque: a mention counts as a use, and only they can use an actuator or a vector.
+    local function in_code(name, declared)
+      for _, body in pairs(declared.bodies) do
+        local call = (declared.arity or 0) > 0 and body:match "^.-%(" or body
+        if call ~= "" and text:find(call, 1, true) then
+          return true
+        end
+      end
+      return words[name]
+    end
+    examine("sensors", "unused-sensor", "sensor", function(name, sensor)
+      return used.sensors[name] or in_code(name, sensor)
+    end)
+    examine("actuators", "unused-actuator", "actuator", function(name, actuator)
+      return not next(words) or in_code(name, actuator)
+    end)
+    for _, kind in ipairs {
+      { "actions", "unused-action", "basic behaviour" },
+      { "messages", "unused-message", "message" },
+      { "properties", "unused-property", "property" },
+    } do
+      examine(kind[1], kind[2], kind[3], function(name)
+        return used[kind[1]][name]
+      end)
+    end
+  end,
+}

@@ -1,0 +1,73 @@
+local solver = require "boceto.solver"
+
+---Calls `note` for each time that a plan reads or writes a variable.
+---@param plan boceto.Plan
+---@param note fun(variable: boceto.PlanVariable, how: "read"|"written", at: table)
+local function accesses(plan, note)
+  local function visit(expr, how, at)
+    solver.find(expr, function(part)
+      local _ = part.op == "variable" and note(plan.variables[part.index], how, at)
+    end)
+  end
+  for _, part in ipairs(plan.parts) do
+    local receives = part.kind == "receive"
+    visit(part.value, receives and "written" or "read", part)
+    visit(part.weight, "read", part)
+    for i, arg in ipairs(part.args) do
+      local direction = receives and "out"
+        or part.action and plan.actions[part.action].parameters[i].direction
+      visit(direction ~= "out" and arg or nil, "read", part)
+      visit(direction and direction ~= "in" and arg.op == "variable" and arg or nil, "written", part)
+    end
+    for _, edge in ipairs(part.edges) do
+      visit(edge.when, "read", edge)
+    end
+    if part.variable then
+      note(plan.variables[part.variable], "written", part)
+    end
+  end
+end
+
+local team = { read = {}, written = {} }
+
+---@param check boceto.Check
+---@param variable boceto.Variable
+---@param noun string
+---@param seen { read: table<string, true>, written: table<string, true> }
+local function report(check, variable, noun, seen)
+  local message = ("the %s '%s' is "):format(noun, variable.name)
+  check.report(variable, seen.read[variable.name] and {
+    code = "never-written",
+    message = message .. "read but never written",
+    advice = "set it somewhere, or use a constant",
+  } or { code = "unused-variable", message = message .. "never used", advice = "remove it" })
+end
+
+---@type boceto.Rule
+return {
+  description = "Variables that are read but never written, or never used",
+  behaviour = function(check)
+    local seen = { read = {}, written = {} }
+    accesses(check.plan, function(variable, how)
+      local owner = variable.owner
+      if variable.team then
+        team[how][variable.name] = true
+      elseif not owner or owner.own and not owner.use then -- the latter is a scope's copy
+        seen[how][variable.name] = true
+      end
+    end)
+    for _, variable in ipairs(check.behaviour.variables) do
+      local name = variable.name
+      if not seen.written[name] and not check.is_passed(name) then
+        report(check, variable, "variable", seen)
+      end
+    end
+  end,
+  library = function(check)
+    for _, variable in ipairs(check.model.team) do
+      if not team.written[variable.name] then
+        report(check, variable, "team variable", team)
+      end
+    end
+  end,
+}

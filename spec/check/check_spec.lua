@@ -1,0 +1,183 @@
+local boceto = require "boceto"
+local dkjson = require "dkjson"
+local library = require "spec.support.library"
+local support = require "spec.support"
+
+local function machine(transitions, rest)
+  local definition = rest or {}
+  definition.name, definition.transitions = definition.name or "M", transitions
+  definition.states = definition.states or { "A", "B" }
+  return boceto.machine(definition)
+end
+
+---Each finding as "CODE PATH TRANSITION".
+local function brief(findings)
+  local lines = {}
+  for i, finding in ipairs(assert(findings)) do
+    lines[i] = finding.code
+      .. (finding.path and " " .. finding.path or "")
+      .. (finding.transition and " #" .. finding.transition or "")
+  end
+  return lines
+end
+
+describe("repo:check", function()
+  local repo
+  before_each(function()
+    repo = library.create { library.keeper() }
+  end)
+
+  local function tree(root, variables)
+    return brief(repo:check(boceto.tree { name = "T", root = root, variables = variables }))
+  end
+
+  it("finds nothing in a sound behaviour, and refuses an unknown name", function()
+    assert.same({}, repo:check "Keeper")
+    assert.matches("did you mean 'Keeper'", (select(2, repo:check "Keper")))
+  end)
+
+  it("gives every broken reference and type error of an unsaved behaviour its path", function()
+    local states = { { "A", action = "Kik" }, { "B", use = "Nobody" } }
+    local found = repo:check(machine({ { "A", "B", when = "score" }, { "B", "C" } }, { states = states }))
+    assert.same({ "unknown A", "unknown B", "type #1", "unknown #2" }, brief(found))
+    assert.equal("error", found[1].severity)
+  end)
+
+  it("finds a condition that is never true, and the state behind it", function()
+    local found = repo:check(machine { { "A", "B", when = "score > 1 and score <= 1" } })
+    assert.same({ "never-true #1", "unreachable-state B" }, brief(found))
+  end)
+
+  it("finds a transition that two earlier ones hide between them", function()
+    local found = repo:check(machine {
+      { "A", "B", when = "score < 0" },
+      { "A", "B", when = "score >= 0" },
+      { "A", "B", when = "canKick" },
+    })
+    assert.same({ "hidden-transition #3" }, brief(found))
+    assert.same({ canKick = true }, found[1].values)
+  end)
+
+  it("blames the outer transition that hides one in a behaviour that it uses", function()
+    local states = { { "A", use = "Keeper" }, "B" }
+    local found = repo:check(machine({ { "A", "B", when = "canKick" } }, { states = states }))
+    assert.same({ "hidden-transition #1" }, brief(found))
+    assert.matches("'Cover --> Clear : canKick', in a behaviour used here", found[1].message, 1, true)
+  end)
+
+  it("finds an overlap and a flip that hold at a single value", function()
+    local found = repo:check(machine { { "A", "B", when = "score <= 2" }, { "A", "A", when = "score >= 2" } })
+    assert.same({ { "overlap #2" }, { score = 2 } }, { brief(found), found[1].values })
+    found = repo:check(machine { { "A", "B", when = "score <= 2" }, { "B", "A", when = "score >= 2" } })
+    assert.same({ { "flip #1" }, { score = 2 } }, { brief(found), found[1].values })
+    assert.same(
+      {},
+      repo:check(machine { { "A", "B", when = "score < 2" }, { "B", "A", when = "score >= 2" } })
+    )
+  end)
+
+  it("sees no flip where a timer or an event breaks it", function()
+    assert(repo:declare { sensors = { { "whistle", "boolean", event = true } } })
+    assert.same({}, repo:check(machine { { "A", "B", when = "elapsed() > 500" }, { "B", "A" } }))
+    assert.same({}, repo:check(machine { { "A", "B", when = "whistle" }, { "B", "A", when = "whistle" } }))
+  end)
+
+  it("finds branches that never run", function()
+    local high = { "Kick", guard = "score > 2" }
+    assert.same(
+      { "dead-branch priority/Kick" },
+      tree { priority = { { "Cover Goal", guard = "score > 1" }, high } }
+    )
+    assert.same({}, tree { priority = { high, { "Cover Goal", guard = "score > 1" } } })
+    assert.same(
+      { "dead-branch sequence/Kick" },
+      tree { sequence = { { loop = true, "Cover Goal" }, "Kick" } }
+    )
+    assert.same({ "dead-branch sequence/Kick" }, tree { sequence = { { condition = "score < 0" }, high } })
+    assert.same({}, tree { sequence = { { condition = "score < 0" }, "Cover Goal", high } })
+  end)
+
+  it("knows that a variable may change between two conditions", function()
+    local steps = { { condition = "n == 0" }, { set = "n", value = 1 }, { condition = "n == 1" }, "Kick" }
+    assert.same({}, tree({ sequence = steps }, { { "n" } }))
+  end)
+
+  it("finds variables never written or used, unless a user supplies them", function()
+    local inner = machine({ { "A", "B", when = "n > 0" } }, { variables = { { "n" }, { "spare" } } })
+    assert(repo:save(inner))
+    assert.same({ "never-written", "unused-variable" }, brief(repo:check "M"))
+    assert(repo:save(machine({}, { name = "User", states = { { "A", use = "M", args = { n = "score" } } } })))
+    assert.same({ "unused-variable" }, brief(repo:check "M"))
+  end)
+
+  it("finds unused declarations, and team variables that nobody writes", function()
+    assert(repo:declare { actions = { "Nap" }, messages = { { "Pass" } }, team = { { "plan" } } })
+    assert(repo:save(machine { { "A", "B", when = "plan > 0" } }))
+    local codes = brief(repo:check())
+    table.sort(codes)
+    assert.same({ "never-written", "unused-action", "unused-message", "unused-sensor" }, codes)
+  end)
+
+  it("reports a finding or an error in a referenced behaviour once", function()
+    local path =
+      assert(repo:save(machine({ { "A", "B", when = "score > 1" } }, { states = { "A", "B", "C" } })))
+    for _, name in ipairs { "First", "Second" } do
+      assert(repo:save(machine({}, { name = name, states = { { "A", use = "M" } } })))
+    end
+    assert.same({ "unreachable-state C" }, brief(repo:check()))
+    library.edit(path, "score", "scor")
+    assert.same({ "unknown #1" }, brief(repo:check()))
+  end)
+
+  it("silences a finding where it stands, in a file that stays plain eCo", function()
+    local flip = { "A", "B", description = "[allow flip: it dithers on purpose]" }
+    local path = assert(repo:save(machine { flip, { "B", "A" } }))
+    assert.is_nil(support.read(path):find "urn:boceto")
+    assert.same({}, repo:check "M")
+    assert.equal("it dithers on purpose", repo:check("M", { silenced = true })[1].silenced)
+    flip.description = "[allow flip]"
+    assert.same({ "flip #1", "idle-allow #1" }, brief(repo:check(machine { flip, { "B", "A" } })))
+    flip.description = "[allow flip: no longer so]"
+    assert.same({ "idle-allow #1" }, brief(repo:check(machine { flip })))
+  end)
+
+  it("runs a user's rule in the sandbox, and outlives broken ones", function()
+    support.write(
+      repo.path .. "/rules/short.lua",
+      [[
+      return { behaviour = function(check)
+        check.report(check.behaviour.states[2], { severity = "error", message = tostring(io) })
+      end }]]
+    )
+    support.write(repo.path .. "/rules/broken.lua", "return { behaviour = function() os.exit() end }")
+    support.write(repo.path .. "/rules/empty.lua", "return 1")
+    local found = repo:check()
+    assert.same({ "short Clear", "rule", "rule" }, brief(found))
+    assert.equal("nil", found[1].message)
+    assert.matches("not available in the sandbox", found[2].message)
+  end)
+end)
+
+describe("boceto check", function()
+  it("exits 1 on errors, and on warnings with --strict", function()
+    local repo = library.create { library.keeper() }
+    assert.equal(0, support.boceto({ "-C", repo.path, "check" }).status)
+    local strict = support.boceto { "-C", repo.path, "check", "--strict" }
+    assert.equal(1, strict.status)
+    assert.matches("game.gm.xml:%d+: warning: the sensor 'score' is never used", strict.stdout)
+    support.write(repo.path .. "/behaviours/Torn.eco.xml", "<compCompuesto")
+    local result = support.boceto { "-C", repo.path, "check", "--json" }
+    local found = dkjson.decode(result.stdout)
+    assert.same({ 1, 1, "error", 1 }, { result.status, #found, found[1].severity, found[1].line })
+    assert.matches("Torn.eco.xml$", found[1].file)
+  end)
+
+  it("finds nothing in the bundled repository, or in a new one", function()
+    local new = support.temp_folder() .. "/game"
+    assert.equal(0, support.boceto({ "init", new }).status)
+    for _, folder in ipairs { new, support.copy "repositories/soccerbots" } do
+      local result = support.boceto { "-C", folder, "check", "--strict", "--json" }
+      assert.same({ 0, "[]\n" }, { result.status, result.stdout })
+    end
+  end)
+end)
