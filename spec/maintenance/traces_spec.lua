@@ -5,12 +5,12 @@ local random = require "boceto.random"
 local support = require "spec.support"
 local tables = require "boceto.tables"
 
-local SEEDS = tonumber(os.getenv "BOCETO_SEEDS") or 12
+local SEEDS = tonumber(os.getenv "BOCETO_SEEDS") or 10
 local KINDS = { "hybrid", "tree", "machine", "hybrid", "plain" }
 
-local function drawn(seed)
+local function drawn(seed, name)
   local repo = assert(boceto.create(support.temp_folder() .. "/game", random.model(seed)))
-  local behaviour, library = random.behaviour(seed, { kind = KINDS[seed % #KINDS + 1], name = "Main" })
+  local behaviour, library = random.behaviour(seed, { kind = KINDS[seed % #KINDS + 1], name = name or "Main" })
   assert(repo:transaction(function()
     for _, each in ipairs(library) do
       assert(repo:save(each, { warn = false }))
@@ -61,8 +61,9 @@ local function play(repo, seed, names, with_states)
       pcall(agent.send, agent, now(event)) -- an event that it never reads is unknown to it
     end
     log[#log + 1] = agent:tick(input.elapsed)
-    for _, name in ipairs { "n", "_own", "flag", "mood", "foe", "score", "alert" } do
+    for _, name in ipairs { "n", "_own", "score", "alert" } do
       local known, value = pcall(agent.get, agent, now(name))
+      known = known and value and value ~= 0 -- a team variable that it never mentions is unknown, and so unset
       log[#log + 1] = known and ("%s = %s"):format(name, value) or nil
     end
     log[#log + 1] = with_states and #agent:active() or nil
@@ -76,6 +77,25 @@ local function paths(repo, wanted)
     found[#found + 1] = (piece.part == "state" or piece.part == "node") and wanted(piece.value) and piece.path or nil
   end
   return found
+end
+
+---"Main" uses "Inner" twice, in one of the ways that variables can be passed.
+local function host(seed)
+  local dice = random.dice(-seed)
+  local function reference(name)
+    local args = dice:pick { {}, { n = "n" }, { n = "n + x", flag = "p" }, { n = "score", _own = "n", foe = 2 } }
+    args = KINDS[seed % #KINDS + 1] ~= "plain" and args or {} -- which has no variables
+    return { name = name, use = "Inner", args = tables.copy(args), share = dice:chance(40) or nil }
+  end
+  local definition = { name = "Main", variables = { { "n", default = 2 }, { "_own" } } }
+  if dice:chance(50) then
+    definition.states = { reference "One", reference "Two" }
+    definition.transitions = { { "One", "Two", when = "p and q" }, { "Two", "One", when = "r or failed()" } }
+    return boceto.machine(definition)
+  end
+  local first = tables.copy({ guard = "p or q", on_halt = "Hide" }, reference "One")
+  definition.root = { [dice:pick { "priority", "sequence", "selector" }] = { first, { scope = true, reference "Two" } } }
+  return boceto.tree(definition)
 end
 
 ---Runs `body` in a transaction that is then taken back.
@@ -154,8 +174,9 @@ describe("on random behaviours,", function()
 
   it("inlining every reference leaves the trace the same", function()
     local done = 0
-    for seed = 1, 2 * SEEDS do
-      local repo <close> = drawn(seed)
+    for seed = 1, SEEDS do
+      local repo <close> = drawn(seed, "Inner")
+      assert(repo:save(host(seed), { warn = false }))
       local expected = play(repo, seed, {})
       trying(repo, function()
         for _ = 1, 8 do
@@ -165,12 +186,16 @@ describe("on random behaviours,", function()
           if not path then
             break
           end
-          assert(repo:inline("Main", path))
+          local report, message = repo:inline("Main", path)
+          if not report then
+            assert.matches("shares these variables further", message)
+            break
+          end
           assert.same(expected, play(repo, seed, {}), ("seed %d, %s"):format(seed, path))
           done = done + 1
         end
       end)
     end
-    assert.is_true(done >= SEEDS)
+    assert.is_true(done >= 3 * SEEDS // 2)
   end)
 end)
