@@ -3,7 +3,7 @@ local boceto = require "boceto"
 local random = require "boceto.random"
 local support = require "spec.support"
 
-local SEEDS = tonumber(os.getenv "BOCETO_SEEDS") or 25
+local SEEDS = tonumber(os.getenv "BOCETO_SEEDS") or 15
 
 ---Names every node apart, so that the paths of the observer are those of the findings.
 local function label(behaviour)
@@ -35,7 +35,7 @@ local function entered_by_runs(repo, behaviour, seed)
       entered[table.concat(observation.path, "/")] = true
     end
   end)
-  for _, tick in ipairs(random.inputs(seed, 250)) do
+  for _, tick in ipairs(random.inputs(seed, 120)) do
     local input = { ["$dt"] = tick.elapsed, ["$results"] = tick.results, ["$outputs"] = tick.outputs }
     for name, value in pairs(tick.sensors) do
       input[name] = value

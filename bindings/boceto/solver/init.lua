@@ -23,6 +23,7 @@ local NOUGHT = { op = "constant", type = "number", value = 0.0 }
 ---@class boceto.SolverOptions
 ---@field given? fun(leaf: boceto.Expr): boolean the leaves that may be chosen, by default all. The
 ---solution then holds whatever the rest are, and "impossible" means only that none such was found.
+---@field refute? boolean only a proof is wanted: it stops, as "unknown", at a case that it cannot refute
 ---@field budget? { work: number } shared by several calls, each of which takes what it spends
 
 ---The goals still to be met, as a linked list, so that the cases of a split share its tail.
@@ -37,6 +38,8 @@ local NOUGHT = { op = "constant", type = "number", value = 0.0 }
 ---@field bounds boceto.Bounds
 ---@field work number
 ---@field seed integer
+---@field guesses integer those left, for all its cases
+---@field refutes? boolean
 ---@field unsure? boolean a case was neither met nor refuted
 local Solving = {}
 Solving.__index = Solving
@@ -119,7 +122,7 @@ function Solving:example(loose)
     local key = terms.key(leaf)
     values[key], numbers[#numbers + 1] = self.truths[key] or false, leaf.type ~= "boolean" and key or nil
   end
-  for attempt = 1, loose and GUESSES or slack > 0 and 3 + 3 * #numbers or 1 do
+  for attempt = 1, loose and 3 + self.guesses or slack > 0 and 3 + 3 * #numbers or 1 do
     local mark, first = self.bounds:mark(), (attempt - 1) // 3
     for i = 1, #numbers do
       local key = numbers[(first + i - 1) % #numbers + 1]
@@ -129,6 +132,7 @@ function Solving:example(loose)
       values[key] = self.bounds:fix(key, slack * (attempt % 3 - 1))
     end
     self.bounds:undo(mark)
+    self.guesses = self.guesses - (loose and attempt > 3 and 1 or 0)
     local solution = self:verify(values)
     if solution or self.work < 0 then
       return solution
@@ -233,7 +237,7 @@ end
 ---@return boceto.Solution?
 function Solving:search(agenda, splits, case)
   self.work = self.work - 1
-  if self.work < 0 then
+  if self.work < 0 or self.refutes and self.unsure then
     return nil
   elseif not agenda and splits then
     local expr, wanted, rest = splits[1], splits[2], splits[3]
@@ -242,7 +246,7 @@ function Solving:search(agenda, splits, case)
     return self:search({ expr[1], wanted }, rest, case)
       or self:search(self.given and second or { expr[1], not wanted, second }, rest, case)
   elseif not agenda then
-    local solution = self:example(case.loose or false)
+    local solution = (case.borderline or not self.refutes) and self:example(case.loose or false) or nil
     self.unsure = self.unsure or not case.borderline
     return solution
   end
@@ -314,6 +318,8 @@ function M.solve(goals, options)
     truths = {},
     work = allowed,
     seed = 1,
+    guesses = GUESSES,
+    refutes = options and options.refute,
   }, Solving)
   self.bounds = bounds.new(self:survey(), self)
   for _, leaf in ipairs(self.leaves) do

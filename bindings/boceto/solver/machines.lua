@@ -96,7 +96,7 @@ end
 ---@param goals boceto.Goal[]
 ---@return boolean
 function Machines:impossible(goals)
-  return select(2, solver.solve(goals, { budget = self.budget })) == "impossible"
+  return select(2, solver.solve(goals, { budget = self.budget, refute = true })) == "impossible"
 end
 
 ---Values that meet the goals by what the game reports alone, whatever the variables and timers are.
