@@ -9,7 +9,9 @@ local M = {}
 ---Declares the argument that says what kind of thing is meant.
 ---@param parser table
 function M.kind(parser)
-  parser:argument("kind", "A basic behaviour is an action, and team is a team variable."):choices(tables.keys(jobs.KINDS))
+  parser
+    :argument("kind", "A basic behaviour is an action, and team is a team variable.")
+    :choices(tables.keys(jobs.KINDS))
 end
 
 ---@param change boceto.FileChange
@@ -35,7 +37,8 @@ function M.report(args, report, message, code)
     return { file = change.file, change = verb(change) }
   end)
   if args.json then
-    local all = { files = changes, behaviours = report.behaviours, declared = report.declared, notes = report.notes }
+    local all =
+      { files = changes, behaviours = report.behaviours, declared = report.declared, notes = report.notes }
     cli.json(all, { "files", "behaviours", "declared", "notes", "file", "line", "kind", "name" })
     return
   end

@@ -9,14 +9,14 @@ return {
   changes = true,
   json = true,
   arguments = function(parser)
-parser:argument("folder", "The other repository.")
-parser:argument("name", "A behaviour of it. (default: all)"):args "*"
-parser:option("--prefix", "Put this before the name of each behaviour brought."):argname "<text>"
-parser:flag("--replace", "Overwrite behaviours that have the same name and differ.")
-parser:flag("--no-declare", "Leave the game model alone, and list what it lacks.")
+    parser:argument("folder", "The other repository.")
+    parser:argument("name", "A behaviour of it. (default: all)"):args "*"
+    parser:option("--prefix", "Put this before the name of each behaviour brought."):argname "<text>"
+    parser:flag("--replace", "Overwrite behaviours that have the same name and differ.")
+    parser:flag("--no-declare", "Leave the game model alone, and list what it lacks.")
   end,
   run = function(args, repo)
-local options = { prefix = args.prefix, replace = args.replace, declare = not args.no_declare }
-maintaining.report(args, repo:bring(args.folder, args.name[1] and args.name, options))
+    local options = { prefix = args.prefix, replace = args.replace, declare = not args.no_declare }
+    maintaining.report(args, repo:bring(args.folder, args.name[1] and args.name, options))
   end,
 }

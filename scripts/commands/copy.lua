@@ -9,11 +9,11 @@ return {
   changes = true,
   json = true,
   arguments = function(parser)
-maintaining.kind(parser)
-parser:argument("name", "What to copy.").completes = "declared"
-parser:argument("new", "The name of the copy.")
+    maintaining.kind(parser)
+    parser:argument("name", "What to copy.").completes = "declared"
+    parser:argument("new", "The name of the copy.")
   end,
   run = function(args, repo)
-maintaining.report(args, repo:copy(args.kind, args.name, args.new))
+    maintaining.report(args, repo:copy(args.kind, args.name, args.new))
   end,
 }

@@ -9,10 +9,10 @@ return {
   changes = true,
   json = true,
   arguments = function(parser)
-maintaining.kind(parser)
-parser:argument("name", "What to delete."):args("+").completes = "declared"
+    maintaining.kind(parser)
+    parser:argument("name", "What to delete."):args("+").completes = "declared"
   end,
   run = function(args, repo)
-maintaining.report(args, repo:delete(args.kind, args.name))
+    maintaining.report(args, repo:delete(args.kind, args.name))
   end,
 }

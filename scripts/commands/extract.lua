@@ -9,11 +9,11 @@ return {
   changes = true,
   json = true,
   arguments = function(parser)
-parser:argument("name", "The behaviour.")
-parser:argument("path", "The state or node, by name or as a path such as Fight/Melee.")
-parser:argument("new", "The name of the new behaviour.")
+    parser:argument("name", "The behaviour.")
+    parser:argument("path", "The state or node, by name or as a path such as Fight/Melee.")
+    parser:argument("new", "The name of the new behaviour.")
   end,
   run = function(args, repo)
-maintaining.report(args, repo:extract(args.name, args.path, args.new))
+    maintaining.report(args, repo:extract(args.name, args.path, args.new))
   end,
 }

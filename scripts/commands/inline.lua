@@ -9,10 +9,10 @@ return {
   changes = true,
   json = true,
   arguments = function(parser)
-parser:argument("name", "The behaviour.")
-parser:argument("path", "The state or node that has the reference.")
+    parser:argument("name", "The behaviour.")
+    parser:argument("path", "The state or node that has the reference.")
   end,
   run = function(args, repo)
-maintaining.report(args, repo:inline(args.name, args.path))
+    maintaining.report(args, repo:inline(args.name, args.path))
   end,
 }

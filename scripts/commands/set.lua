@@ -11,20 +11,20 @@ return {
   changes = true,
   json = true,
   arguments = function(parser)
-parser:argument("name", "A behaviour."):args("*")
-parser:flag("--all", "Every behaviour of the library.")
-parser:option("--prop", "Store a value."):argname("<key=value>"):count "*"
-parser:option("--unset", "Remove a property's stored values."):argname("<key>"):count "*"
-parser:option("--description", "Replace the description; '' removes it."):argname "<text>"
+    parser:argument("name", "A behaviour."):args("*")
+    parser:flag("--all", "Every behaviour of the library.")
+    parser:option("--prop", "Store a value."):argname("<key=value>"):count "*"
+    parser:option("--unset", "Remove a property's stored values."):argname("<key>"):count "*"
+    parser:option("--description", "Replace the description; '' removes it."):argname "<text>"
   end,
   run = function(args, repo)
-if (args.all or false) == (args.name[1] ~= nil) then
-return nil, "boceto: which behaviours? (give either their names or --all)", "usage"
-elseif not (args.prop[1] or args.unset[1] or args.description) then
-return nil, "boceto: nothing to set (give --prop, --unset or --description)", "usage"
-end
-local values = cli.check(properties.parse(args.prop))
-local settings = { properties = values, unset = args.unset, description = args.description }
-maintaining.report(args, repo:set(args.name[1] and args.name, settings))
+    if (args.all or false) == (args.name[1] ~= nil) then
+      return nil, "boceto: which behaviours? (give either their names or --all)", "usage"
+    elseif not (args.prop[1] or args.unset[1] or args.description) then
+      return nil, "boceto: nothing to set (give --prop, --unset or --description)", "usage"
+    end
+    local values = cli.check(properties.parse(args.prop))
+    local settings = { properties = values, unset = args.unset, description = args.description }
+    maintaining.report(args, repo:set(args.name[1] and args.name, settings))
   end,
 }

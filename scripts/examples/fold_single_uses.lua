@@ -15,7 +15,10 @@ assert(repo:transaction(function()
         end
         return repo:delete("behaviour", name)
       end)
-      print(done and ("folded %s into %s"):format(name, uses[1].behaviour) or ("kept %s: %s"):format(name, message))
+      print(
+        done and ("folded %s into %s"):format(name, uses[1].behaviour)
+          or ("kept %s: %s"):format(name, message)
+      )
     end
   end
 end, { label = "fold single uses" }))

@@ -9,7 +9,7 @@ local LISTS = { { "action", "actions" }, { "sensor", "sensors" }, { "actuator", 
 local deleted = {}
 assert(repo:transaction(function()
   for _, pair in ipairs(LISTS) do
-    local kind, list = table.unpack(pair)
+    local kind, list = pair[1], pair[2] ---@type any, string
     for _, declaration in ipairs(repo.model[list]) do
       local trial, message, code = repo:delete(kind, declaration.name, { dry_run = true })
       if trial and not trial.notes[1] then

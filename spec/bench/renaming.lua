@@ -13,7 +13,7 @@ for _, size in ipairs { 1000, 10000 } do
     written[size] = #assert(repo:rename("sensor", name, name .. "x")).behaviours
     name = name .. "x"
   end)
-  seconds[size] = bench.race({ rename = rename }, { repeats = 2 }).rename
+  seconds[size] = bench.race({ rename = rename }, { repeats = 1 }).rename
 end
 bench.report { "rename a sensor in 10,000 behaviours", seconds[10000], "in 1,000", seconds[1000], within = 12 }
 bench.report { "behaviours that it rewrites", written[10000], "in 1,000", written[1000], unit = "files" }

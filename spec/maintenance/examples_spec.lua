@@ -12,7 +12,9 @@ describe("the maintenance example", function()
   local function actions(name, sensor)
     local opened <close> = assert(boceto.open(folder))
     local found = {}
-    for i, tick in ipairs(assert(opened:trace(name, { {}, { [sensor] = true }, {}, { [sensor] = false }, {} }))) do
+    for i, tick in
+      ipairs(assert(opened:trace(name, { {}, { [sensor] = true }, {}, { [sensor] = false }, {} })))
+    do
       found[i] = tick.actions
     end
     return found

@@ -22,7 +22,8 @@ describe("maintenance", function()
   end
 
   before_each(function()
-    repo = library.create { library.keeper(), boceto.machine { name = "Team", states = { { use = "Keeper" } } } }
+    repo =
+      library.create { library.keeper(), boceto.machine { name = "Team", states = { { use = "Keeper" } } } }
   end)
   after_each(function()
     repo:close()
@@ -71,7 +72,11 @@ describe("maintenance", function()
 
     it("reports mentions in code, and leaves them", function()
       assert(repo:add("actuator", "kick"))
-      assert(repo:declare { actions = { { "Kick", bodies = { c = "kick();" } }, { "Rest", bodies = { c = "kicks();" } } } })
+      assert(
+        repo:declare {
+          actions = { { "Kick", bodies = { c = "kick();" } }, { "Rest", bodies = { c = "kicks();" } } },
+        }
+      )
       support.write(repo.path .. "/world.lua", "-- world\nkick()")
       local notes = assert(repo:rename("actuator", "kick", "shoot")).notes
       assert.equal(2, #notes)
@@ -158,7 +163,8 @@ describe("maintenance", function()
   end)
 
   it("inlines what it extracted back to an equal behaviour", function()
-    local states = { { "Play", states = { "A", "B" }, transitions = { { "A", "B", when = "n > 0" } } }, "Rest" }
+    local states =
+      { { "Play", states = { "A", "B" }, transitions = { { "A", "B", when = "n > 0" } } }, "Rest" }
     assert(repo:add("behaviour", "Whole", { variables = { { "n" } }, states = states }))
     local before = assert(repo:get "Whole")
     assert(repo:extract("Whole", "Play", "Playing"))
@@ -174,7 +180,9 @@ describe("maintenance", function()
   end)
 
   it("gives scenarios the paths that an extracted subtree has", function()
-    assert(repo:add("behaviour", "Tree", { root = { sequence = { { name = "Shot", selector = { "Kick" } } } } }))
+    assert(
+      repo:add("behaviour", "Tree", { root = { sequence = { { name = "Shot", selector = { "Kick" } } } } })
+    )
     local text = '{"$behaviour": "Tree"}\n{"$results": {"Kick": "running"}, "$expect": {"active": [%s]}}\n'
     support.write(repo.path .. "/tests/t.jsonl", text:format '"sequence", "Shot", "Kick"')
     assert(repo:extract("Tree", "Shot", "Shooting"))
@@ -216,14 +224,18 @@ describe("maintenance", function()
       { "delete", "behaviour", "Keeper" },
       { "bring", other.path },
     } do
-      local before, argv = maintenance.snapshot(repo.path), { support.program, "-C", repo.path, table.unpack(words) }
+      local before, argv =
+        maintenance.snapshot(repo.path), { support.program, "-C", repo.path, table.unpack(words) }
       argv[#argv + 1] = "--dry-run"
       assert.matches("%S", support.output(argv))
       assert.same({}, maintenance.changed(repo.path, before))
       argv[#argv] = "--json"
-      local listed = require("boceto.tables").map(require("dkjson").decode(support.output(argv)).files, function(item)
-        return item.file
-      end)
+      local listed = require("boceto.tables").map(
+        require("dkjson").decode(support.output(argv)).files,
+        function(item)
+          return item.file
+        end
+      )
       assert.truthy(listed[1])
       assert.same(maintenance.changed(repo.path, before), listed)
     end

@@ -10,7 +10,8 @@ local KINDS = { "hybrid", "tree", "machine", "hybrid", "plain" }
 
 local function drawn(seed, name)
   local repo = assert(boceto.create(support.temp_folder() .. "/game", random.model(seed)))
-  local behaviour, library = random.behaviour(seed, { kind = KINDS[seed % #KINDS + 1], name = name or "Main" })
+  local behaviour, library =
+    random.behaviour(seed, { kind = KINDS[seed % #KINDS + 1], name = name or "Main" })
   assert(repo:transaction(function()
     for _, each in ipairs(library) do
       assert(repo:save(each, { warn = false }))
@@ -74,7 +75,8 @@ end
 local function paths(repo, wanted)
   local found = {}
   for _, piece in ipairs(pieces.list(assert(repo:get "Main"))) do
-    found[#found + 1] = (piece.part == "state" or piece.part == "node") and wanted(piece.value) and piece.path or nil
+    found[#found + 1] = (piece.part == "state" or piece.part == "node") and wanted(piece.value) and piece.path
+      or nil
   end
   return found
 end
@@ -83,7 +85,8 @@ end
 local function host(seed)
   local dice = random.dice(-seed)
   local function reference(name)
-    local args = dice:pick { {}, { n = "n" }, { n = "n + x", flag = "p" }, { n = "score", _own = "n", foe = 2 } }
+    local args =
+      dice:pick { {}, { n = "n" }, { n = "n + x", flag = "p" }, { n = "score", _own = "n", foe = 2 } }
     args = KINDS[seed % #KINDS + 1] ~= "plain" and args or {} -- which has no variables
     return { name = name, use = "Inner", args = tables.copy(args), share = dice:chance(40) or nil }
   end
@@ -94,7 +97,8 @@ local function host(seed)
     return boceto.machine(definition)
   end
   local first = tables.copy({ guard = "p or q", on_halt = "Hide" }, reference "One")
-  definition.root = { [dice:pick { "priority", "sequence", "selector" }] = { first, { scope = true, reference "Two" } } }
+  definition.root =
+    { [dice:pick { "priority", "sequence", "selector" }] = { first, { scope = true, reference "Two" } } }
   return boceto.tree(definition)
 end
 

@@ -56,11 +56,13 @@ function Repository:set(names, settings, options)
     local stored = {}
     for _, item in ipairs(list or job:library "cannot set every behaviour") do
       local behaviour = list and job:find("behaviour", item --[[@as string]]) or item --[[@as boceto.Behaviour]]
-      local wanted = settings
+      local wanted = settings ---@type any
       if type(settings) == "function" then
         wanted = settings(behaviour:copy())
       end
-      if wanted and apply(behaviour, failure.options(wanted, FIELDS) --[[@as boceto.Settings]], known, stored) then
+      if
+        wanted and apply(behaviour, failure.options(wanted, FIELDS) --[[@as boceto.Settings]], known, stored)
+      then
         job:save(behaviour)
       end
     end

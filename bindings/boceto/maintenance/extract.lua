@@ -33,7 +33,8 @@ local function take_from_node(node)
   end
   core.lines[root] = core.lines[node]
   parts.become(node, reference)
-  local body = { description = node.description, states = root.states or {}, transitions = root.transitions or {} }
+  local body =
+    { description = node.description, states = root.states or {}, transitions = root.transitions or {} }
   body.root, body.history = root.kind ~= "machine" and root or nil, root.history
   return body
 end

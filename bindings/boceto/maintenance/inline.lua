@@ -54,7 +54,7 @@ local function fill_node(node, used, steps)
         return { kind = "map", success = "skipped", children = { step } }
       end)
     children[#children + 1] = root
-    root = { kind = "sequence", children = children }
+    root = { kind = "sequence", children = children, on_success = {}, on_failure = {}, on_halt = {} }
   end
   root.name = node.name or root.name
   root.description = node.description or root.description or used.description

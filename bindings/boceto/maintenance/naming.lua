@@ -183,21 +183,24 @@ function Repository:rename(kind, name, new, options)
         copy_value(behaviour, part, name, new)
       elseif (kind == "sensor" or kind == "team") and references.by_name(behaviour.variables)[new] then
         local text = "%sthe variable '%s' of '%s' would hide the %s (choose another name)"
-        refusal.raise(text:format(failure.place(behaviour, part), new, behaviour.name, KINDS[kind].noun), "exists")
+        refusal.raise(
+          text:format(failure.place(behaviour, part), new, behaviour.name, KINDS[kind].noun),
+          "exists"
+        )
       end
       return new
     end)
     scenarios.following(job, function()
-    if kind == "behaviour" then
-      move(job, original, new)
-    else
-      job:edit_model(function(model)
-        references.by_name(model[KINDS[kind].list])[name].name = new
-      end)
-    end
-    for _, user in ipairs(users) do
-      job:save(user)
-    end
+      if kind == "behaviour" then
+        move(job, original, new)
+      else
+        job:edit_model(function(model)
+          references.by_name(model[KINDS[kind].list])[name].name = new
+        end)
+      end
+      for _, user in ipairs(users) do
+        job:save(user)
+      end
     end, { kind = kind, name = name, new = new })
     mentions.report(job, name)
   end)

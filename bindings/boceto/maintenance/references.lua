@@ -53,7 +53,8 @@ function M.expression(text, visit)
     if not first then
       return table.concat(pieces) .. text:sub(kept)
     end
-    local mark, name, last = plain:sub(first, first), nil, nil
+    local name, last
+    local mark = plain:sub(first, first)
     if mark:find "[`'\"]" then
       last = quote_end(text, first)
       name = mark == "`" and text:sub(first + 1, last - 1):gsub("``", "`") or nil
