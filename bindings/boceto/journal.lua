@@ -102,7 +102,9 @@ local function confine(root, record)
   for _, change in ipairs(record) do
     local name = change.file:lower()
     local is_scenario = name:find "^tests/.*%.jsonl$" and not name:find "/[./]"
-    if not (is_scenario or name:find "^[^/.][^/]*%.gm%.xml$" or name:find "^behaviours/[^/.][^/]*%.eco%.xml$") then
+    if
+      not (is_scenario or name:find "^[^/.][^/]*%.gm%.xml$" or name:find "^behaviours/[^/.][^/]*%.eco%.xml$")
+    then
       local text = "%s: names %q, which is no game model, behaviour or scenario (delete the folder)"
       return nil, text:format(files.join(root, FOLDER), change.file), "invalid"
     end

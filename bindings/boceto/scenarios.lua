@@ -46,7 +46,8 @@ local function read_heading(scenario, heading)
   for _, key in ipairs(tables.keys(heading)) do
     local value = heading[key]
     if key == "$seed" then
-      scenario.seed = type(value) == "number" and value >= 0 and value < 1 << 32 and math.tointeger(value) or nil
+      scenario.seed = type(value) == "number" and value >= 0 and value < 1 << 32 and math.tointeger(value)
+        or nil
       if not scenario.seed then
         return "'$seed' is not a seed (give a whole number from 0 to 4294967295)"
       end
@@ -70,7 +71,10 @@ local function read_expectation(expect)
   for _, key in ipairs(tables.keys(expect)) do
     local value = expect[key]
     if not tables.position(EXPECTED, key) then
-      return ("cannot expect '%s'%s"):format(key, failure.hint(key, EXPECTED, "use " .. table.concat(EXPECTED, ", ")))
+      return ("cannot expect '%s'%s"):format(
+        key,
+        failure.hint(key, EXPECTED, "use " .. table.concat(EXPECTED, ", "))
+      )
     elseif key == "variables" then
       if not is(value, "object") then
         return [['variables' must be an object (write {"ammo": 3})]]
@@ -141,14 +145,18 @@ end
 function M.text(scenario)
   local lines = {}
   if scenario.behaviour then
-    local heading =
-      { ["$behaviour"] = scenario.behaviour, ["$description"] = scenario.description, ["$seed"] = scenario.seed }
+    local heading = {
+      ["$behaviour"] = scenario.behaviour,
+      ["$description"] = scenario.description,
+      ["$seed"] = scenario.seed,
+    }
     lines[1] = json.encode(heading, ORDER) .. "\n"
   end
   for _, tick in ipairs(scenario.ticks) do
     local line, order = tables.copy(tick.input), tables.keys(tick.input)
     line["$expect"] = tick.expect and json.object(tables.copy(tick.expect))
-    lines[#lines + 1] = json.encode(json.object(line), table.move(EXPECTED, 1, #EXPECTED, #order + 1, order)) .. "\n"
+    lines[#lines + 1] = json.encode(json.object(line), table.move(EXPECTED, 1, #EXPECTED, #order + 1, order))
+      .. "\n"
   end
   return table.concat(lines)
 end
