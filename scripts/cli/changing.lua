@@ -32,7 +32,7 @@ end
 
 ---@param repo boceto.Repository
 ---@param change boceto.FileChange
----@return boceto.Difference[]
+---@return boceto.DiffEntry[]
 local function differences(repo, change)
   if change.file:find "^tests/" then
     return changed_lines(change)
