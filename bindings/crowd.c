@@ -207,6 +207,17 @@ static int l_observe(lua_State *L) {
     return 0;
 }
 
+static int l_probe(lua_State *L) {
+    bo_lua_crowd *self = check_crowd(L, 1);
+    luaL_checktype(L, 2, LUA_TFUNCTION);
+    lua_getiuservalue(L, 1, CALLBACKS);
+    lua_pushvalue(L, 2);
+    lua_rawseti(L, -2, -1);
+    self->crowd->observer_context = self;
+    self->crowd->probe = bo_lua_probe;
+    return 0;
+}
+
 /* ---- Agents ---- */
 
 static int l_tick(lua_State *L) {
@@ -266,6 +277,11 @@ static int l_status(lua_State *L) {
 static int l_active(lua_State *L) {
     const char *names[BO_MAX_PATH];
     bo_lua_push_names(L, names, bo_agent_active(peek(L, 1), names, BO_MAX_PATH));
+    return 1;
+}
+
+static int l_peek(lua_State *L) {
+    bo_lua_push_peek(L, peek(L, 1));
     return 1;
 }
 
@@ -348,6 +364,8 @@ void bo_lua_open_crowd(lua_State *L) {
         {"get", l_get},       {"set", l_set},       {"save", l_save}, {"restore", l_restore},
         {NULL, NULL}};
     bo_lua_class(L, CROWD, l_close, NULL);
+    static const luaL_Reg inspect[] = {{"probe", l_probe}, {"peek", l_peek}, {NULL, NULL}};
+    add_functions(L, "inspect", inspect);
     add_functions(L, "crowd", crowd);
     add_functions(L, "agent", agent);
 }

@@ -17,7 +17,7 @@ typedef struct bo_lua_crowd {
 } bo_lua_crowd;
 
 /* While the core is at work, the stack starts with these. The callbacks are the sensors, then the
- * actions, then their halts; the observer is at index 0. */
+ * actions, then their halts; the observer is at index 0, and the probe at -1. */
 enum { BO_AT_CALLBACKS = 5, BO_AT_AGENTS, BO_AT_ERROR, BO_AT_NO_ARGS };
 
 /* host.c. A callback that raises counts as a failed action or a sensor at 0, so that the tick can
@@ -26,6 +26,10 @@ double bo_lua_sense(void *context, size_t agent, size_t sensor);
 bo_result bo_lua_run(const bo_call *call);
 void bo_lua_halt(const bo_call *call);
 void bo_lua_observe(void *context, const bo_observation *observation);
+void bo_lua_probe(void *context, const bo_unit *unit, bool testing);
+
+/* peek.c: pushes what the arguments from the second on ask about the agent. */
+void bo_lua_push_peek(lua_State *L, bo_agent agent);
 
 /* program.c */
 void bo_lua_push_names(lua_State *L, const char *const *names, size_t count);

@@ -166,3 +166,12 @@ void bo_lua_observe(void *context, const bo_observation *observation) {
     call(self, 2);
     lua_pop(self->L, 1);
 }
+
+void bo_lua_probe(void *context, const bo_unit *unit, bool testing) {
+    bo_lua_crowd *self = context;
+    lua_rawgeti(self->L, BO_AT_CALLBACKS, -1);
+    lua_pushinteger(self->L, (lua_Integer)unit->index + 1);
+    lua_pushboolean(self->L, testing);
+    call(self, 2);
+    lua_pop(self->L, 1);
+}

@@ -9,7 +9,7 @@ local EXAMPLE = 'write one object a line, as {"canKick": true, "x": 0.5}'
 ---@param line string
 ---@return boceto.Input? input nil for a line with nothing in it
 ---@return string? fault
-local function parse(line)
+function M.parse(line)
   if line:find "^%s*$" or line:find "^\u{FEFF}%s*$" then
     return nil
   elseif #line > MAX_LINE then
@@ -44,7 +44,7 @@ function M.each(file)
       if not line then
         return cause and number, nil, cause and "cannot read it: " .. cause
       end
-      local input, fault = parse(line)
+      local input, fault = M.parse(line)
       if input or fault then
         return number, input, fault
       end

@@ -187,7 +187,7 @@ local RESERVED = {
 
 ---@param self boceto.Tracer
 ---@param input boceto.Input
-local function apply(self, input)
+local function prepare(self, input)
   self.changes = {}
   for name, value in entries("an input", input) do
     if not self.sensors[name] and name:sub(1, 1) == "$" then
@@ -213,20 +213,66 @@ local function apply(self, input)
       end
     end
   end
-  for _, change in ipairs(self.changes) do
-    change()
+end
+
+---Whether `step` would take an input. It changes nothing.
+---@param input boceto.Input
+---@return true? ok, string? message, string? code
+function Tracer:accepts(input)
+  local ok, fault = pcall(prepare, self, input)
+  if not ok and type(fault) == "table" and fault.code then
+    return nil, fault.message, fault.code
+  elseif not ok then
+    error(fault, 0)
   end
+  return true
+end
+
+---All that the next tick depends on.
+---@class boceto.TracerState
+---@field agent string
+---@field readings table<string, number|boolean>
+---@field results table<string, boceto.Status|boolean>
+---@field outputs table<string, table<string, boceto.Value>> of the actions that have any
+---@field dt number
+---@field last boceto.Tick
+
+---@return boceto.TracerState
+function Tracer:save()
+  local outputs = {}
+  for name, values in pairs(self.outputs) do
+    outputs[name] = next(values) and tables.copy(values)
+  end
+  return {
+    agent = self.agent:save { compact = true },
+    readings = tables.copy(self.readings),
+    results = tables.copy(self.results),
+    outputs = outputs,
+    dt = self.dt,
+    last = self.last,
+  }
+end
+
+---@param state boceto.TracerState from this tracer's `save`
+function Tracer:restore(state)
+  assert(self.agent:restore(state.agent))
+  tables.copy(state.readings, self.readings)
+  for name, values in pairs(self.outputs) do
+    self.outputs[name] = (next(values) or state.outputs[name]) and tables.copy(state.outputs[name] or {}) or values
+  end
+  self.results, self.dt, self.last = tables.copy(state.results), state.dt, state.last
 end
 
 ---Applies an input and runs one tick. An input that is refused changes nothing.
 ---@param input boceto.Input
 ---@return boceto.Tick? tick, string? message, string? code
 function Tracer:step(input)
-  local ok, fault = pcall(apply, self, input)
-  if not ok and type(fault) == "table" then
-    return nil, fault.message, fault.code
-  elseif not ok then
-    error(fault, 0)
+  local ok, message, code = self:accepts(input)
+  if not ok then
+    return nil, message, code
+  end
+  for _, change in ipairs(self.changes) do
+    change()
   end
   local is_tree = self.kind == "tree"
   local tick = { tick = self.last.tick + 1, actions = {}, active = {}, halted = is_tree and {} or nil }

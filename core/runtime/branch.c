@@ -141,6 +141,7 @@ bo_result bo_priority_tick(bo_run *run, const bo_unit *node) {
     if (current && node->mode == BO_MODE_STATIC) {
         /* it has made its choice */
     } else if (node->tests) {
+        bo_probe_tests(run, node);
         const bo_test *choice = bo_choose(run, node->tests);
         chosen = choice ? choice->index + 1 : 0;
     } else {

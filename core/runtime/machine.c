@@ -84,6 +84,7 @@ bo_result bo_machine_tick(bo_run *run, const bo_unit *machine) {
     else
         run_actions(run, top);
 
+    bo_probe_tests(run, top);
     for (size_t level = 0; level < top->height; level++) {
         const bo_test *choice = bo_choose(run, top->stack[level]->tests);
         if (choice) {

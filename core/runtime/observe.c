@@ -49,8 +49,11 @@ void bo_observe(const bo_run *run, const bo_unit *unit, bo_observation observati
     observation.time = run->slots[BO_SLOT_CLOCK];
     observation.path = path;
     observation.depth = bo_unit_path(unit, path, BO_MAX_PATH);
-    if (observation.depth)
-        run->crowd->observer(run->crowd->observer_context, &observation);
+    if (!observation.depth)
+        return;
+    if (run->crowd->probe)
+        run->crowd->probe(run->crowd->observer_context, unit, false);
+    run->crowd->observer(run->crowd->observer_context, &observation);
 }
 
 const char *const bo_happening_names[] = {"enter", "exit", "halt", "transition"};

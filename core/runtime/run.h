@@ -41,6 +41,9 @@ struct bo_crowd {
     void *sense_context;
     bo_observer *observer;
     void *observer_context;
+    /* For a debugger, with the observer's context: hears which unit each observation is of, just
+     * before it, and which is about to test its conditions. */
+    void (*probe)(void *context, const bo_unit *unit, bool testing);
     bo_arena *arena; /* holds those arrays */
 };
 
@@ -203,6 +206,11 @@ size_t bo_unit_path(const bo_unit *unit, const char **names, size_t capacity);
         if ((run)->crowd->observer)                                                                \
             bo_observe(run, unit, (bo_observation){__VA_ARGS__});                                  \
     } while (0)
+
+static inline void bo_probe_tests(const bo_run *run, const bo_unit *unit) {
+    if (run->crowd->probe)
+        run->crowd->probe(run->crowd->observer_context, unit, true);
+}
 
 /* swap.c */
 typedef struct bo_move bo_move;

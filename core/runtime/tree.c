@@ -109,6 +109,7 @@ static bo_result tick_machine(bo_run *run, const bo_unit *node) {
 static bo_result tick_kind(bo_run *run, const bo_unit *node, bool starting) {
     switch (node->kind) {
     case BO_CONDITION:
+        bo_probe_tests(run, node);
         return bo_choose(run, node->tests) ? BO_SUCCESS : BO_FAILURE;
     case BO_RESULT:
         return node->status;

@@ -1,0 +1,283 @@
+-- The debugger: plays a behaviour on inputs that can be set, made up, searched for and saved.
+local aims = require "boceto.debug.aim"
+local behaviours = require "boceto.behaviour"
+local failure = require "boceto.failure"
+local players = require "boceto.debug.player"
+local reach = require "boceto.debug.reach"
+local repository = require "boceto.repository"
+local scenarios = require "boceto.scenarios"
+local tables = require "boceto.tables"
+local terms = require "boceto.debug.terms"
+local timeline = require "boceto.debug.timeline"
+local why = require "boceto.debug.why"
+
+local MAX_TICKS, SEARCH_TICKS = 100000, 20000
+
+---@class boceto.Debugger: boceto.Timeline
+---@field seed integer of the behaviour's random choices
+---@field package pending? { position: integer, input: boceto.Input } what `set` has asked for
+---@field package repo boceto.Repository
+---@field package player boceto.Player
+local Debugger = setmetatable({}, { __index = timeline.Timeline })
+
+---@param self boceto.Debugger
+---@return boceto.Input?
+local function pending(self)
+  local asked = self.pending
+  return asked and asked.position == self.position and asked.input or nil
+end
+
+---@package
+---@return boolean? ok, string? message, string? code
+function Debugger:advance()
+  local input, position, moments = pending(self), self.position, self.moments
+  if input or not moments[position + 1] then
+    if position >= MAX_TICKS then
+      return nil, ("a run holds at most %d ticks (go back, or start again)"):format(MAX_TICKS), "limit"
+    end
+    local moment = assert(self.player:play(moments[position], input or {}))
+    for later = #moments, position + 2, -1 do
+      moments[later] = nil
+    end
+    moments[position + 1] = moment
+  end
+  self.pending = nil
+  return true
+end
+
+---@package
+---@return boceto.Findings
+function Debugger:findings()
+  local findings, moment = {}, self.moments[self.position]
+  local read = self.player:reader(moment.state.readings)
+  self.player:play(self.moments[self.position - 1], moment.input, function(happening)
+    why.note(findings, happening.part, read)
+  end)
+  return findings
+end
+
+---Changes what the next tick reads. That tick takes the place of any recorded ahead.
+---@param input boceto.Input
+---@return true? ok, string? message, string? code
+function Debugger:set(input)
+  failure.expect("the input", input, "table")
+  local ok, message, code = self.player.tracer:accepts(input)
+  if ok then
+    self.pending = { position = self.position, input = players.merge(pending(self) or {}, input) }
+  end
+  return ok, message, code
+end
+
+---Plays a tick for each input, past any breakpoints. If one is refused, none is played.
+---@param inputs boceto.Input[]
+---@return boceto.View? view, string? message, string? code
+function Debugger:play(inputs)
+  failure.expect("the inputs", inputs, "table")
+  if self.position + #inputs > MAX_TICKS then
+    return nil, ("a run holds at most %d ticks (play fewer)"):format(MAX_TICKS), "limit"
+  end
+  for i, input in ipairs(inputs) do
+    local ok, message, code = self.player.tracer:accepts(input)
+    if not ok then
+      return nil, ("input %d: %s"):format(i, message), code
+    end
+  end
+  for _, input in ipairs(inputs) do
+    self:set(input)
+    self:advance()
+    self.position = self.position + 1
+  end
+  return self:view()
+end
+
+---Starts again, with the ticks of a file of inputs, or of a scenario, recorded ahead.
+---@param path string
+---@return boceto.View? view, string? message, string? code
+function Debugger:load(path)
+  failure.expect("the path", path, "string")
+  local scenario, message, code = scenarios.read(path, { bare = true })
+  if not scenario then
+    return nil, message, code
+  elseif #scenario.ticks > MAX_TICKS then
+    return nil, ("%s: a run holds at most %d ticks (cut the file)"):format(path, MAX_TICKS), "limit"
+  end
+  local seed, player = scenario.behaviour and (scenario.seed or 1) or self.seed, self.player
+  player.tracer:restore(player.start.state)
+  player.tracer.agent:seed(seed)
+  local moments = { [0] = tables.copy(player.start) }
+  moments[0].state = player.tracer:save()
+  for i, tick in ipairs(scenario.ticks) do
+    moments[i], message, code = player:play(moments[i - 1], tick.input)
+    if not moments[i] then
+      return nil, ("%s:%d: %s"):format(path, tick.line, message), code
+    end
+  end
+  self.position, self.moments, self.seed, self.pending = 0, moments, seed, nil
+  return self:view()
+end
+
+---@class boceto.Reading
+---@field name string
+---@field value boceto.Value
+---@field next? boceto.Value what `set` has asked for
+---@field owner? string the state or node that a variable is private to
+---@field team? boolean
+
+---The sensors, events and conditions that the behaviour reads, as the last tick saw them.
+---@return boceto.Reading[]
+function Debugger:sensors()
+  local plan, moment, readings = self.chart.plan, self.moments[self.position], {}
+  local function add(name, value)
+    readings[#readings + 1] = { name = name, value = value, next = (pending(self) or {})[name] }
+  end
+  for _, sensor in ipairs(plan.sensors) do
+    add(sensor.name, moment.state.readings[sensor.name])
+  end
+  self.player.tracer:restore(moment.state)
+  for index, event in ipairs(plan.events) do
+    add(event.name, self.player:reader {} { op = "event", type = "boolean", index = index })
+  end
+  for _, action in ipairs(plan.actions) do
+    if action.condition then
+      add(action.name, moment.state.results[action.name])
+    end
+  end
+  return readings
+end
+
+---Every variable, those of the behaviours that it uses too.
+---@return boceto.Reading[]
+function Debugger:blackboard()
+  local asked, readings = (pending(self) or {})["$variables"] or {}, {}
+  for i, variable in ipairs(self.chart.plan.variables) do
+    local owner = variable.owner and (self.chart.labels[variable.owner] or self.name)
+    readings[i] = { name = variable.name, value = self.moments[self.position].variables[i], owner = owner }
+    readings[i].team = variable.team
+    if not owner then
+      readings[i].next = asked[variable.name]
+    end
+  end
+  return readings
+end
+
+---Stops after each tick in which a condition on sensors and variables becomes true.
+---@param condition string
+---@return boceto.Breakpoint? breakpoint, string? message, string? code
+function Debugger:break_when(condition)
+  failure.expect("the condition", condition, "string")
+  local variables, slots = {}, {}
+  for index, variable in ipairs(self.chart.plan.variables) do
+    local first = not slots[variable.name]
+    variables[#variables + 1] = first and not variable.team and { variable.name, variable.type } or nil
+    slots[variable.name] = (first or not variable.owner) and index or slots[variable.name]
+  end
+  local built, tree = pcall(behaviours.tree, { name = "the breakpoint", variables = variables, root = { condition = condition } })
+  if not built then
+    return nil, (tostring(tree):gsub("^.-%.lua:%d+: ", "")), "syntax"
+  end
+  local plan <close>, message, code = self.repo:plan(tree)
+  if not plan then
+    return nil, message, code
+  end
+  local expr = plan:describe().root.value --[[@as boceto.Expr]]
+  for _, leaf in ipairs(terms.leaves(expr)) do
+    if leaf.op ~= "sensor" and leaf.op ~= "event" and not (leaf.op == "variable" and slots[leaf.name]) then
+      return nil, ("a breakpoint cannot read %s (use sensors, and variables that the behaviour uses)"):format(terms.text(leaf)), "invalid"
+    end
+  end
+  local function holds(moment)
+    return terms.value(expr, function(leaf)
+      if leaf.op == "variable" then
+        return moment.variables[slots[leaf.name]]
+      end
+      return (leaf.op == "sensor" or moment.input[leaf.name] ~= nil) and moment.state.readings[leaf.name]
+    end)
+  end
+  return timeline.add_breakpoint(self, "condition", condition, function(at, before)
+    return holds(at) and (before.tick.tick == 0 or not holds(before))
+  end)
+end
+
+---Plays made-up inputs, aimed at the thresholds in the conditions, until a breakpoint.
+---@param options? { ticks?: integer, seed?: integer } by default 100 and 1
+---@return boceto.View? view, string? message, string? code
+function Debugger:random(options)
+  options = failure.options(options, { "ticks", "seed" })
+  local aim = aims.new(self.player, (options.seed or 1) + self.position * MAX_TICKS)
+  for _ = 1, options.ticks or 100 do
+    assert(self:set(players.merge(aim:input_after(self.moments[self.position]), pending(self) or {})))
+    local view, message, code = self:step()
+    if not view or view.breakpoint then
+      return view, message, code
+    end
+  end
+  return self:view()
+end
+
+---Searches for inputs that, from here, enter a state or start a node, and plays them in place of
+---anything that `set` has asked for.
+---@param name string|string[]
+---@param options? { ticks?: integer, seed?: integer } how many ticks it may try, by default 20,000
+---@return boceto.Input[]? inputs, string? message, string? code "limit" if it found none
+function Debugger:reach(name, options)
+  options = failure.options(options, { "ticks", "seed" })
+  local parts, message, code = self.chart:find(name)
+  if not parts then
+    return nil, message, code
+  end
+  local budget = options.ticks or SEARCH_TICKS
+  local inputs = reach.search(self.player, self.moments[self.position], parts, options.seed or 1, budget)
+  if not inputs then
+    local format = "found no way from here to '%s' in %d ticks of trying ('boceto check' may prove that there is none)"
+    return nil, format:format(self.chart.labels[parts[1]], budget), "limit"
+  end
+  self.pending = nil
+  local view
+  view, message, code = self:play(inputs)
+  return view and inputs, message, code
+end
+
+---The inputs of the ticks up to the present one, for `repo:trace`.
+---@return boceto.Input[]
+function Debugger:inputs()
+  local inputs = {}
+  for position = 1, self.position do
+    inputs[position] = players.merge({}, self.moments[position].input)
+  end
+  return inputs
+end
+
+---The same ticks, each expecting what happened, for `repo:save_scenario`.
+---@param description? string
+---@return boceto.Scenario
+function Debugger:scenario(description)
+  local ticks = {}
+  for position, input in ipairs(self:inputs()) do
+    local expect = tables.copy(self.moments[position].tick)
+    expect.tick = nil
+    ticks[position] = { input = input, expect = expect }
+  end
+  return { behaviour = self.name, description = description, seed = self.seed ~= 1 and self.seed or nil, ticks = ticks }
+end
+
+---@class boceto.Repository
+local Repository = repository.Repository
+
+---Starts debugging a behaviour, which need not be saved.
+---
+---    local debugger = assert(repo:debugger "KickBall")
+---    debugger:set { canKick = true }
+---    print(debugger:step().active[1], debugger:why()[1].reason)
+---@param behaviour boceto.Behaviour|string
+---@param options? { seed?: integer } of its random choices, by default 1
+---@return boceto.Debugger? debugger, string? message, string? code
+function Repository:debugger(behaviour, options)
+  local seed = failure.options(options, { "seed" }).seed or 1
+  local player, message, code = players.new(self, behaviour, seed)
+  if not player then
+    return nil, message, code
+  end
+  local debugger = timeline.new(player.chart, player.start)
+  debugger.repo, debugger.player, debugger.seed = self, player, seed
+  return setmetatable(debugger, { __name = "boceto.Debugger", __index = Debugger })
+end

@@ -1,0 +1,132 @@
+-- Searches for inputs that enter a state or start a node. It plays aimed inputs from each
+-- arrangement of active states found so far, in turn, and then pares down what worked.
+local aims = require "boceto.debug.aim"
+local players = require "boceto.debug.player"
+local tables = require "boceto.tables"
+
+local M = {}
+
+local STRIDE, MAX_PARING = 6, 20000 -- ticks
+
+---@alias boceto.Trail { moment: boceto.Moment, before?: boceto.Trail }
+
+---What the guards and conditions on the way to a node must come to.
+---@param part boceto.Part
+---@return boceto.Goal[]
+local function goals_for(part)
+  local goals = {}
+  local function add(node, wanted)
+    goals[#goals + 1] = node and node.kind == "condition" and { node.value, wanted } or nil
+  end
+  while part do
+    add(part.guard, true)
+    local parent = part.parent
+    for _, sibling in ipairs(parent and parent.children or {}) do
+      if sibling == part then
+        break
+      end
+      add(parent.kind == "priority" and sibling.guard or sibling, parent.kind == "sequence")
+    end
+    part = parent
+  end
+  return goals
+end
+
+---@param player boceto.Player
+---@param from boceto.Moment
+---@param parts boceto.Part[]
+---@param inputs boceto.Input[]
+---@return boceto.Input[] inputs that still enter a part, with the ticks and keys that are not needed gone
+local function pare(player, from, parts, inputs)
+  local budget = MAX_PARING
+  local function try(candidate)
+    local moment = from
+    for i, input in ipairs(budget > 0 and candidate or {}) do
+      budget, moment = budget - 1, assert(player:play(moment, input))
+      if players.entered(moment, parts) then
+        inputs = table.move(candidate, 1, i, 1, {})
+        return true
+      end
+    end
+  end
+  repeat
+    local before = inputs
+    for i = #inputs - 1, 1, -1 do
+      if inputs[i + 1] and budget > 0 then
+        local without = tables.copy(inputs)
+        local dropped = table.remove(without, i)
+        if not try(without) then
+          without[i] = players.merge(dropped, without[i])
+          try(without)
+        end
+      end
+    end
+    for i = #inputs, 1, -1 do
+      for _, key in ipairs(budget > 0 and tables.keys(inputs[i] or {}) or {}) do
+        local simpler = tables.copy(inputs)
+        if simpler[i] then
+          simpler[i] = tables.copy(simpler[i])
+          simpler[i][key] = nil
+          try(simpler)
+        end
+      end
+    end
+  until inputs == before
+  return inputs
+end
+
+---@param trail boceto.Trail
+---@return boceto.Input[]
+local function inputs_of(trail)
+  local inputs, first = {}, trail
+  while first.before do
+    first = first.before --[[@as boceto.Trail]]
+  end
+  for i = trail.moment.tick.tick - first.moment.tick.tick, 1, -1 do
+    inputs[i], trail = trail.moment.input, trail.before
+  end
+  return inputs
+end
+
+---@param player boceto.Player
+---@param from boceto.Moment
+---@param parts boceto.Part[]
+---@param seed integer
+---@param budget integer how many ticks it may try
+---@return boceto.Input[]? inputs whose last tick enters one of the parts
+function M.search(player, from, parts, seed, budget)
+  local aim, goals = aims.new(player, seed), tables.map(parts, goals_for)
+  local groups, group_of = { { { moment = from }, tries = 0 } }, {}
+  ---Keeps a trail if it ends somewhere new, or is the last of a stride.
+  local function keep(trail, anyway)
+    local key = table.concat(tables.map(trail.moment.running, function(part)
+      return part.index
+    end), " ")
+    if not group_of[key] then
+      group_of[key] = { trail, tries = 0 }
+      table.insert(groups, group_of[key])
+    elseif anyway then
+      table.insert(group_of[key], trail)
+    end
+  end
+
+  for _ = 1, math.ceil(budget / STRIDE) do
+    local group = groups[1]
+    for _, other in ipairs(groups) do
+      group = other.tries <= group.tries and other or group
+    end
+    group.tries = group.tries + 1
+    -- The newest trail has gone furthest in what `running` does not show: counters and timers.
+    local trail = aim.dice:pick { group[1], group[#group], group[#group], aim.dice:pick(group) }
+    for stride = 1, STRIDE do
+      local input = aim:input_after(trail.moment, aim.dice:chance(50) and aim.dice:pick(goals) or nil)
+      trail = { moment = assert(player:play(trail.moment, input)), before = trail }
+      if players.entered(trail.moment, parts) then
+        return pare(player, from, parts, inputs_of(trail))
+      end
+      keep(trail, stride == STRIDE)
+    end
+  end
+end
+
+return M

@@ -1,0 +1,192 @@
+-- Walks through the log that an observer wrote in a game. Each time on the agent's clock is a tick.
+local charts = require "boceto.debug.chart"
+local failure = require "boceto.failure"
+local files = require "boceto.files"
+local inputs = require "boceto.inputs"
+local repository = require "boceto.repository"
+local tables = require "boceto.tables"
+local timeline = require "boceto.debug.timeline"
+
+local HAPPENINGS = { enter = true, exit = true, halt = true, transition = true }
+local ADVICE = "give the log of an observer, or of 'boceto trace --log'"
+
+---@class boceto.Replay: boceto.Timeline
+---@field path string
+---@field agent? integer whose lines it reads
+---@field agents integer[] all that the log has mentioned
+---@field package offset integer how many bytes have been read
+---@field package line integer
+---@field package known table<integer, boolean>
+---@field package by_path table<string, boceto.Part[]>
+---@field package running table<boceto.Part, boolean>
+local Replay = setmetatable({}, { __index = timeline.Timeline })
+
+---@param seen table<string, any>
+---@return string? fault
+local function malformed(seen)
+  local sound = { what = HAPPENINGS[seen.what], why = type(seen.why) == "string", time = type(seen.time) == "number" }
+  sound.agent = type(seen.agent) == "number" and math.tointeger(seen.agent)
+  sound.path = type(seen.path) == "table" and seen.path[1]
+  for _, name in ipairs(sound.path and seen.path or {}) do
+    sound.path = sound.path and type(name) == "string"
+  end
+  sound.transition = seen.what == "transition" and type(seen.transition) == "number"
+    or seen.what ~= "transition" and seen.transition == nil
+  sound.result = seen.result == nil or tables.position({ "success", "failure", "skipped" }, seen.result)
+  for _, key in ipairs { "what", "why", "agent", "time", "path", "transition", "result" } do
+    if not sound[key] then
+      return ("not an observation: '%s' is missing or wrong (%s)"):format(key, ADVICE)
+    end
+  end
+end
+
+---The part that an observation is of. Siblings may share a name, and are then told apart by order.
+---@param self boceto.Replay
+---@param seen boceto.Observation
+---@param last? boceto.Part that of the observation before
+---@return boceto.Part?
+local function part_of(self, seen, last)
+  local best, best_score = nil, -1
+  for _, part in ipairs(self.by_path[table.concat(seen.path, "\0")] or {}) do
+    local follows = last and last.parent == part.parent and self.chart.numbers[part] > self.chart.numbers[last]
+    local score = ((seen.what == "enter") ~= (self.running[part] or false) and 4 or 0)
+      + (self.running[part.parent] and 2 or 0)
+      + (follows and 1 or 0)
+    local edge = part.edges[seen.transition]
+    if score > best_score and (not seen.transition or edge and (edge.to or {}).name == seen.target) then
+      best, best_score = part, score
+    end
+  end
+  return best
+end
+
+---@param self boceto.Replay
+---@param seen boceto.Observation
+---@return string? fault
+local function record(self, seen)
+  local moment, chart = self.moments[#self.moments], self.chart
+  local part = part_of(self, seen, (moment.happenings[#moment.happenings] or {}).part)
+  if not part then
+    local what = seen.transition and "such transition out of" or "state or node"
+    return ("'%s' has no %s '%s' (is the log of another behaviour, or of an older one?)"):format(
+      self.name,
+      what,
+      table.concat(seen.path, "/")
+    )
+  end
+  if #self.moments == 0 or seen.time ~= moment.time then
+    moment = { tick = { tick = #self.moments + 1, actions = {}, active = {} }, time = seen.time, happenings = {}, running = moment.running }
+    table.insert(self.moments, moment)
+  end
+  if seen.what == "transition" then
+    local top = part -- of the stack that was tested
+    for _, other in ipairs(moment.running) do
+      top = other.parent == top and other.kind == "state" and other or top
+    end
+    table.insert(moment.happenings, { part = top })
+  end
+  table.insert(moment.happenings, { part = part, seen = seen })
+
+  local at = seen.what ~= "exit" and seen.what ~= "halt" and part or nil
+  self.running[part] = at and true
+  while at do -- a log may begin in the middle of a game
+    self.running[at], at = true, at.parent
+  end
+  local running = {}
+  for other in pairs(self.running) do
+    running[#running + 1] = chart.is_place[other] and other or nil
+  end
+  table.sort(running, function(a, b)
+    return chart.numbers[a] < chart.numbers[b]
+  end)
+  moment.running, moment.tick.active = running, {}
+  for _, other in ipairs(running) do
+    if #chart.paths[other] <= #moment.tick.active then
+      break
+    end
+    moment.tick.active = chart.paths[other]
+  end
+end
+
+---Reads what the game has added to the log. A last line that is still being written is left for later.
+---@return integer? count of the agent's new observations
+---@return string? message, string? code
+function Replay:refresh()
+  local file <close>, cause = io.open(self.path, "rb")
+  if not file then
+    return files.failure(self.path, "read", cause)
+  elseif files.mode(self.path) ~= "file" then
+    return nil, ("%s: not a file (%s)"):format(self.path, ADVICE), "io"
+  elseif file:seek "end" < self.offset then
+    return nil, self.path .. ": the log has been started again (open it again)", "conflict"
+  end
+  file:seek("set", self.offset)
+  local count = 0
+  for text in file:lines "L" do
+    local seen, fault = inputs.parse(text)
+    if not seen and text:sub(-1) ~= "\n" and (self.offset > 0 or text:find "^{") then
+      break
+    end
+    fault = fault and ("%s (%s)"):format(fault:match "^(.-) %(write one" or fault, ADVICE) or seen and malformed(seen)
+    if seen and not fault then
+      local agent = math.floor(seen.agent)
+      self.agents[#self.agents + 1] = not self.known[agent] and agent or nil
+      self.agent, self.known[agent] = self.agent or agent, true
+      if agent == self.agent then
+        fault, count = record(self, seen), count + 1
+      end
+    end
+    if fault then
+      return nil, ("%s:%d: %s"):format(self.path, self.line, fault), "syntax"
+    end
+    self.offset, self.line = self.offset + #text, self.line + (text:sub(-1) == "\n" and 1 or 0)
+  end
+  return count
+end
+
+---@package
+---@return boolean? ok, string? message, string? code
+function Replay:advance()
+  if not self.moments[self.position + 1] then
+    return nil, "the log ends here (follow it to wait for more)", "limit"
+  end
+  return true
+end
+
+---A log holds no sensor values.
+---@package
+---@return boceto.Findings
+function Replay.findings()
+  return {}
+end
+
+---@class boceto.Repository
+local Repository = repository.Repository
+
+---Opens the log of a behaviour's agents, at its start.
+---@param behaviour boceto.Behaviour|string
+---@param path string
+---@param options? { agent?: integer } by default the first in the log
+---@return boceto.Replay? replay, string? message, string? code
+function Repository:replay(behaviour, path, options)
+  failure.expect("the path", path, "string")
+  options = failure.options(options, { "agent" })
+  local chart, message, code = charts.new(self, behaviour)
+  if not chart then
+    return nil, message, code
+  end
+  local start = { tick = { tick = 0, actions = {}, active = {} }, time = 0, happenings = {}, running = {} }
+  local replay = setmetatable(timeline.new(chart, start), { __name = "boceto.Replay", __index = Replay })
+  tables.copy({ path = path, agent = options.agent, agents = {}, known = {}, offset = 0, line = 1 }, replay)
+  replay.by_path, replay.running = {}, {}
+  for _, part in ipairs(chart.units) do
+    local key = table.concat(chart.paths[part], "\0")
+    if part.kind ~= "condition" and #chart.paths[part] > #(chart.paths[part.parent] or {}) then
+      replay.by_path[key] = replay.by_path[key] or {}
+      table.insert(replay.by_path[key], part)
+    end
+  end
+  local count
+  count, message, code = replay:refresh()
+  return count and replay, message, code
+end

@@ -1,0 +1,208 @@
+-- What a run of the debugger and the replay of a log share: moments, a place among them, breakpoints.
+local coverage = require "boceto.debug.coverage"
+local failure = require "boceto.failure"
+local players = require "boceto.debug.player"
+local tables = require "boceto.tables"
+local why = require "boceto.debug.why"
+
+local M = {}
+
+---@class boceto.Breakpoint
+---@field id integer
+---@field text string the state or node, or the condition
+---@field kind "place"|"condition"
+
+---@class boceto.Timeline
+---@field name string the behaviour's
+---@field position integer how many ticks lie behind
+---@field breakpoints boceto.Breakpoint[]
+---@field chart boceto.Chart
+---@field moments table<integer, boceto.Moment> from 0
+---@field stops table<integer, fun(at: boceto.Moment, before: boceto.Moment): boolean> by a breakpoint's id
+---@field advance fun(self: boceto.Timeline): boolean?, string?, string? makes sure of a next moment
+---@field findings fun(self: boceto.Timeline): boceto.Findings
+local Timeline = {}
+M.Timeline = Timeline
+
+---Where the agent is after a tick.
+---@class boceto.View: boceto.Tick
+---@field time number its clock, in milliseconds
+---@field input? boceto.Input what changed before the tick
+---@field stack boceto.Place[] every active state and running node, parents first
+---@field observations boceto.Observation[]
+---@field breakpoint? boceto.Breakpoint the first that the tick meets
+
+---@param chart boceto.Chart
+---@param start boceto.Moment
+---@return table
+function M.new(chart, start)
+  return { name = chart.plan.name, chart = chart, moments = { [0] = start }, position = 0, breakpoints = {}, stops = {} }
+end
+
+---@param self boceto.Timeline
+---@param position integer
+---@return boceto.Breakpoint?
+local function met(self, position)
+  for _, breakpoint in ipairs(position > 0 and self.breakpoints or {}) do
+    if self.stops[breakpoint.id](self.moments[position], self.moments[position - 1]) then
+      return breakpoint
+    end
+  end
+end
+
+---@param position? integer by default the present one
+---@return boceto.View? view nil beyond the run
+function Timeline:view(position)
+  position = position or self.position
+  local moment = self.moments[position]
+  if not moment then
+    return nil
+  end
+  local view = tables.copy(moment.tick)
+  view.time, view.input, view.breakpoint = moment.time, moment.input, met(self, position)
+  view.stack, view.observations = {}, {}
+  for i, part in ipairs(moment.running) do
+    view.stack[i] = self.chart:place(part)
+  end
+  for _, happening in ipairs(moment.happenings) do
+    view.observations[#view.observations + 1] = happening.seen
+  end
+  return view
+end
+
+---How many ticks have been recorded, those ahead included.
+---@return integer
+function Timeline:length()
+  return #self.moments
+end
+
+---Goes forward until a breakpoint, or for so many ticks.
+---@param count? integer by default 1
+---@return boceto.View? view, string? message, string? code it fails only if it cannot move at all
+function Timeline:step(count)
+  failure.expect("the count", count, "number?")
+  for done = 0, (count or 1) - 1 do
+    local ok, message, code = self:advance()
+    if not ok and done == 0 then
+      return nil, message, code
+    elseif not ok then
+      break
+    end
+    self.position = self.position + 1
+    if met(self, self.position) then
+      break
+    end
+  end
+  return self:view()
+end
+
+---Goes back until a breakpoint, or for so many ticks. Those ahead stay until an input differs.
+---@param count? integer by default 1
+---@return boceto.View? view, string? message, string? code
+function Timeline:back(count)
+  failure.expect("the count", count, "number?")
+  if self.position == 0 then
+    return nil, "this is the start (step forward first)", "invalid"
+  end
+  local position, least = self.position, math.max(0, self.position - (count or 1))
+  while position > least and (position == self.position or not met(self, position)) do
+    position = position - 1
+  end
+  return self:go(position)
+end
+
+---Goes to a recorded tick, past any breakpoints.
+---@param position integer 0 is the start
+---@return boceto.View? view, string? message, string? code
+function Timeline:go(position)
+  failure.expect("the tick", position, "number")
+  if not self.moments[position] then
+    return nil, ("there is no tick %s (give one from 0 to %d)"):format(position, #self.moments), "invalid"
+  end
+  self.position = math.floor(position)
+  return self:view()
+end
+
+---@param self boceto.Timeline
+---@param kind "place"|"condition"
+---@param text string
+---@param stops fun(at: boceto.Moment, before: boceto.Moment): boolean
+---@return boceto.Breakpoint
+function M.add_breakpoint(self, kind, text, stops)
+  table.insert(self.stops, stops)
+  local breakpoint = { id = #self.stops, kind = kind, text = text }
+  table.insert(self.breakpoints, breakpoint)
+  return breakpoint
+end
+
+---Stops after each tick that enters a state or starts a node.
+---@param name string|string[] a name, which may stand for several, or a path
+---@return boceto.Breakpoint? breakpoint, string? message, string? code
+function Timeline:break_at(name)
+  local parts, message, code = self.chart:find(name)
+  if not parts then
+    return nil, message, code
+  end
+  local text = table.concat(tables.map(parts, function(part)
+    return self.chart.labels[part]
+  end), ", ")
+  return M.add_breakpoint(self, "place", text, function(at)
+    return players.entered(at, parts)
+  end)
+end
+
+---Removes a breakpoint.
+---@param id? integer by default all
+---@return true? ok, string? message, string? code
+function Timeline:clear(id)
+  local kept = {}
+  for _, breakpoint in ipairs(self.breakpoints) do
+    kept[#kept + 1] = id and breakpoint.id ~= id and breakpoint or nil
+  end
+  if id and #kept == #self.breakpoints then
+    return nil, ("there is no breakpoint %s (list them first)"):format(id), "unknown"
+  end
+  self.breakpoints = kept
+  return true
+end
+
+---Why transitions did or did not fire in the last tick, and nodes did or did not run.
+---@param name? string|string[] a node, or a state with the transitions out of it and into it; by
+---default all that the tick came to
+---@param target? string|string[] only the transitions from `name` to this state
+---@return boceto.Verdict[]? verdicts, string? message, string? code
+function Timeline:why(name, target)
+  local parts = {}
+  for i, wanted in ipairs { name, target } do
+    local found, message, code = self.chart:find(wanted)
+    if not found then
+      return nil, message, code
+    end
+    parts[i] = found
+  end
+  if self.position == 0 then
+    return nil, "no tick has run yet (step first)", "invalid"
+  end
+  return why.ask(self.chart, self.moments[self.position], self:findings(), parts[1], parts[2])
+end
+
+---What the ticks up to the present one have been through.
+---@return boceto.Coverage
+function Timeline:coverage()
+  local counts = {}
+  for position = 1, self.position do
+    coverage.count(counts, self.moments[position])
+  end
+  local is_log = not self.moments[0].state -- which says nothing of conditions
+  return coverage.report(self.chart, counts, is_log and "condition" or nil)
+end
+
+---Every state and node, parents first.
+---@return boceto.Place[]
+function Timeline:places()
+  return tables.map(self.chart.places, function(part)
+    return self.chart:place(part)
+  end)
+end
+
+return M

@@ -1,0 +1,218 @@
+-- Says why, in one tick, a transition did or did not fire and a node did or did not run.
+local charts = require "boceto.debug.chart"
+local tables = require "boceto.tables"
+local terms = require "boceto.debug.terms"
+
+local M = {}
+
+---@class boceto.Verdict: boceto.Place
+---@field verdict string of a transition: "fired", "false", "outranked" or "untested"; of a node:
+---"running", "success", "failure", "skipped", "halted", "guarded" or "unreached"
+---@field reason string the same as a sentence
+---@field transition? integer which of the state's transitions it is
+---@field target? string
+---@field when? string its condition, or the node's guard
+---@field terms? boceto.Term[] absent if it was not tested, and from a log
+
+---What the expressions of a tick came to, by edge or by condition node.
+---@alias boceto.Findings table<table, { holds: boolean, terms: boceto.Term[] }>
+
+---@class boceto.Inquiry
+---@field chart boceto.Chart
+---@field findings boceto.Findings
+---@field tested table<boceto.Part, boceto.Part[]> for each state whose transitions were tested, its stack
+---@field fired table<boceto.Part, integer>
+---@field ending table<boceto.Part, boceto.Observation>
+---@field running table<boceto.Part, boolean>
+---@field entered table<boceto.Part, boolean>
+
+---Notes what the conditions that a part is about to test will come to.
+---@param findings boceto.Findings
+---@param part boceto.Part
+---@param read boceto.Reader
+function M.note(findings, part, read)
+  local function note(owner, expr)
+    local holds = not expr or terms.value(expr, read)
+    findings[owner] = { holds = holds, terms = expr and terms.explain(expr, read) or {} }
+    return holds
+  end
+  if part.kind == "condition" then
+    note(part, part.value)
+  elseif part.kind == "state" then
+    for _, state in ipairs(charts.stack(part)) do
+      for _, edge in ipairs(state.edges) do
+        note(edge, edge.when)
+      end
+    end
+  else
+    for _, child in ipairs(part.children) do
+      if not child.guard or note(child.guard, child.guard.value) then
+        break
+      end
+    end
+  end
+end
+
+---@param self boceto.Inquiry
+---@param state boceto.Part
+---@param number integer
+---@return string verdict, string reason
+local function judge_transition(self, state, number)
+  local finding, labels = self.findings[state.edges[number]], self.chart.labels
+  if self.fired[state] == number then
+    return "fired", "fired"
+  elseif not self.tested[state] then
+    local cause = self.entered[state] and "was entered only in this tick" or "was not active"
+    return "untested", ("was not tested: %s %s"):format(labels[state], cause)
+  end
+  for _, other in ipairs(self.tested[state]) do
+    local winner = self.fired[other]
+    if winner and (other ~= state or winner < number) and (not finding or finding.holds) then
+      local rival = ("%s --> %s"):format(labels[other], labels[other.edges[winner].to] or "(stays)")
+      local rank = other == state and "earlier" or "outer"
+      return "outranked", ("did not fire: the %s transition %s fired first"):format(rank, rival)
+    elseif other == state then
+      break
+    end
+  end
+  return "false", "did not fire: its condition was false"
+end
+
+---@param self boceto.Inquiry
+---@param state boceto.Part
+---@param number integer
+---@return boceto.Verdict
+local function transition(self, state, number)
+  local edge = state.edges[number]
+  local verdict = self.chart:place(state) --[[@as boceto.Verdict]]
+  verdict.kind, verdict.transition, verdict.target = "transition", number, self.chart.labels[edge.to]
+  verdict.when, verdict.file, verdict.line = edge.text, edge.file, edge.line
+  verdict.terms = (self.findings[edge] or {}).terms
+  verdict.verdict, verdict.reason = judge_transition(self, state, number)
+  return verdict
+end
+
+local ENDED = { success = "succeeded", failure = "failed", skipped = "was skipped" }
+local HALTED = {
+  guard = "a guard failed",
+  preemption = "an earlier branch took over",
+  timeout = "time ran out",
+  transition = "a transition left its state",
+  finish = "what holds it finished",
+}
+
+---What became of a node that the tick came to.
+---@param self boceto.Inquiry
+---@param node boceto.Part
+---@return string? verdict, string? reason
+local function fate(self, node)
+  local ending, finding = self.ending[node], self.findings[node]
+  local result = finding and (finding.holds and "success" or "failure") or ending and ending.result
+  if self.running[node] then
+    return "running", self.entered[node] and "started, and is running" or "is running"
+  elseif result then
+    return result, ENDED[result]
+  elseif ending then
+    return "halted", "was halted: " .. (HALTED[ending.why] or "the game did it")
+  end
+  local guard = node.guard and fate(self, node.guard)
+  if guard and guard ~= "success" then
+    return "guarded", "did not run: its guard " .. (guard == "running" and "is undecided" or "did not hold")
+  end
+end
+
+---@param self boceto.Inquiry
+---@param node boceto.Part
+---@return string
+local function obstacle(self, node)
+  local parent, labels = node.parent, self.chart.labels
+  if not parent then
+    return "the tree was not ticked"
+  elseif parent.kind == "state" then
+    local cause = not self.tested[parent] and "was not active" or "has already finished its tree"
+    return ("%s %s"):format(labels[parent], cause)
+  end
+  local verdict, reason = fate(self, parent)
+  if not verdict then
+    return obstacle(self, parent)
+  end
+  local blocker = parent
+  for _, sibling in ipairs(parent.children) do
+    local its_verdict, its_reason = fate(self, sibling)
+    if its_verdict and its_verdict ~= "halted" and (its_verdict ~= "guarded" or parent.kind ~= "priority") then
+      blocker, reason = sibling, its_reason
+    end
+  end
+  return ("%s %s"):format(labels[blocker], reason)
+end
+
+---@param self boceto.Inquiry
+---@param part boceto.Part
+---@return boceto.Verdict
+local function node(self, part)
+  local verdict = self.chart:place(part) --[[@as boceto.Verdict]]
+  local word, reason = fate(self, part)
+  verdict.verdict, verdict.reason = word or "unreached", reason or "was not reached: " .. obstacle(self, part)
+  local condition = self.findings[part] and part or part.guard
+  if condition and condition.kind == "condition" then
+    verdict.when, verdict.terms = terms.text(condition.value), (self.findings[condition] or {}).terms
+  end
+  return verdict
+end
+
+---Whether entering the state can enter one of the parts.
+---@param state? boceto.Part
+---@param parts boceto.Part[]
+---@return boolean
+local function leads_to(state, parts)
+  return state ~= nil and (tables.position(parts, state) ~= nil or leads_to(state.initial, parts))
+end
+
+---@param chart boceto.Chart
+---@param moment boceto.Moment
+---@param findings boceto.Findings
+---@param subjects? boceto.Part[] by default all that the tick came to
+---@param targets? boceto.Part[] only the transitions from the subjects to these
+---@return boceto.Verdict[]
+function M.ask(chart, moment, findings, subjects, targets)
+  ---@type boceto.Inquiry
+  local self = { chart = chart, findings = findings, tested = {}, fired = {}, ending = {}, running = {}, entered = {} }
+  for _, part in ipairs(moment.running) do
+    self.running[part] = true
+  end
+  for _, happening in ipairs(moment.happenings) do
+    local part, seen = happening.part, happening.seen
+    if not seen then
+      local stack = part.kind == "state" and charts.stack(part) or {}
+      for _, state in ipairs(stack) do
+        self.tested[state] = stack
+      end
+    elseif seen.what == "transition" then
+      self.fired[part] = math.tointeger(seen.transition)
+    elseif seen.what == "enter" then
+      self.entered[part] = true
+    else
+      self.ending[part] = seen
+    end
+  end
+
+  local verdicts = {}
+  for _, part in ipairs(chart.places) do
+    local asked = subjects and tables.position(subjects, part)
+    if part.kind ~= "state" and not targets and (asked or not subjects and fate(self, part)) then
+      verdicts[#verdicts + 1] = node(self, part)
+    end
+    for number, edge in ipairs(part.edges) do
+      if
+        targets and asked and leads_to(edge.to, targets)
+        or subjects and not targets and (asked or leads_to(edge.to, subjects))
+        or not subjects and self.tested[part]
+      then
+        verdicts[#verdicts + 1] = transition(self, part, number)
+      end
+    end
+  end
+  return verdicts
+end
+
+return M

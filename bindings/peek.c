@@ -1,0 +1,63 @@
+/* Reads the insides of an agent, for the debugger. */
+#include "crowd.h"
+
+static bool is_running(const bo_run *run, const bo_unit *unit) {
+    if (unit->kind != BO_STATE)
+        return run->cells[unit->cell];
+    const bo_unit *top = bo_machine_top(run, unit->stack[0]->parent);
+    return top && top->height >= unit->height && top->stack[unit->height - 1] == unit;
+}
+
+static void push_running(lua_State *L, const bo_run *run, bo_units units) {
+    lua_Integer count = 0;
+    lua_newtable(L);
+    for (size_t i = 0; i < units.count; i++) {
+        if (is_running(run, units.items[i])) {
+            lua_pushinteger(L, (lua_Integer)i + 1);
+            lua_rawseti(L, -2, ++count);
+        }
+    }
+}
+
+static size_t check_index(lua_State *L, size_t count) {
+    lua_Integer number = luaL_checkinteger(L, 3);
+    luaL_argcheck(L, number >= 1 && (size_t)number <= count, 3, "out of range");
+    return (size_t)number - 1;
+}
+
+void bo_lua_push_peek(lua_State *L, bo_agent agent) {
+    enum { RUNNING, CLOCK, VARIABLE, EVENT, WAITING, ELAPSED, OUTCOME };
+    static const char *const subjects[] = {"running", "clock",   "variable", "event",
+                                           "waiting", "elapsed", "outcome",  NULL};
+    const bo_program *program = agent.crowd->program;
+    const bo_units units = program->units;
+    bo_run run = bo_run_of(agent);
+    switch (luaL_checkoption(L, 2, NULL, subjects)) {
+    case RUNNING:
+        push_running(L, &run, units);
+        break;
+    case CLOCK:
+        lua_pushnumber(L, run.slots[BO_SLOT_CLOCK]);
+        break;
+    case VARIABLE: {
+        const bo_stored *stored = &program->variables.items[check_index(L, program->variables.count)];
+        bo_lua_push_value(L, stored->type, run.slots[stored->slot]);
+        break;
+    }
+    case EVENT: {
+        size_t slot = program->event_slot + BO_EVENT_SLOTS * check_index(L, program->events.count);
+        lua_pushboolean(L, run.slots[slot] != 0);
+        break;
+    }
+    case WAITING:
+        lua_pushnumber(L, (double)bo_mail_waiting(&run, check_index(L, program->messages.count)));
+        break;
+    case ELAPSED: {
+        const bo_unit *state = units.items[check_index(L, units.count)];
+        lua_pushnumber(L, run.slots[BO_SLOT_CLOCK] - run.slots[state->slot]);
+        break;
+    }
+    default:
+        lua_pushstring(L, bo_result_names[run.cells[units.items[check_index(L, units.count)]->mark]]);
+    }
+}
