@@ -49,9 +49,11 @@ void bo_lua_push_peek(lua_State *L, bo_agent agent) {
         lua_pushboolean(L, run.slots[slot] != 0);
         break;
     }
-    case WAITING:
-        lua_pushnumber(L, (double)bo_mail_waiting(&run, check_index(L, program->messages.count)));
+    case WAITING: {
+        uint32_t message = (uint32_t)check_index(L, program->messages.count);
+        lua_pushnumber(L, (double)bo_mail_waiting(&run, message));
         break;
+    }
     case ELAPSED: {
         const bo_unit *state = units.items[check_index(L, units.count)];
         lua_pushnumber(L, run.slots[BO_SLOT_CLOCK] - run.slots[state->slot]);

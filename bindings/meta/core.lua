@@ -151,4 +151,19 @@ core.crowd = {}
 ---@type table<string, function>
 core.agent = {}
 
+---For the debugger. Units are numbered from 1 in the order in which they were compiled.
+core.inspect = {}
+
+---Calls `probe` before each observation, and with `testing` before a unit tests its conditions.
+---@param crowd userdata
+---@param probe fun(unit: integer, testing: boolean)
+function core.inspect.probe(crowd, probe) end
+
+---@param agent boceto.Agent
+---@param subject string "running" or "clock"; or, with an index, "variable", "event", "waiting",
+---or a state's "elapsed" or "outcome"
+---@param index? integer
+---@return any
+function core.inspect.peek(agent, subject, index) end
+
 return core

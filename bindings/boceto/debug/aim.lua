@@ -1,16 +1,14 @@
 -- Makes up inputs that land on, just under and just over the thresholds in a behaviour's conditions.
 local players = require "boceto.debug.player"
 local random = require "boceto.random"
+local solver = require "boceto.solver"
 local terms = require "boceto.debug.terms"
 
 local M = {}
 
 local RESULTS = { "success", "failure", "running" }
 local TIMERS = { wait = true, timeout = true, cooldown = true }
-local USUAL_DT, ROUNDS = 100, 4
-
----A condition, and what it should come to.
----@alias boceto.Goal { [1]: boceto.Expr, [2]: boolean }
+local USUAL_DT, ROUNDS, SOLVER_WORK = 100, 4, 500
 
 ---@class boceto.Aim
 ---@field dice boceto.Dice
@@ -156,6 +154,14 @@ local function steer(self, expr, wanted)
   end
 end
 
+---Meets goals that moving one value at a time cannot, such as a narrow range.
+---@param self boceto.Aim
+---@param goals boceto.Goal[]
+local function solve(self, goals)
+  local solution = solver.solve(goals, { budget = { work = SOLVER_WORK } })
+  self.input = players.merge(self.input, solution and solution.sensors or {})
+end
+
 ---Goals that fire one of the active states' transitions, or that turn one condition of a tree.
 ---@param self boceto.Aim
 ---@param from boceto.Moment
@@ -204,12 +210,19 @@ function Aim:input_after(from, goals)
 
   local all = some_goals(self, from)
   table.move(goals or {}, 1, #(goals or {}), #all + 1, all)
+  local missed
   for round = 1, ROUNDS do -- meeting one goal can undo another
+    missed = false
     for _, goal in ipairs(all) do
-      if round == 1 or terms.value(goal[1], self.read) ~= goal[2] then
-        steer(self, goal[1], goal[2])
+      local expr = assert(goal[1])
+      if round == 1 or terms.value(expr, self.read) ~= goal[2] then
+        missed = true
+        steer(self, expr, goal[2])
       end
     end
+  end
+  if missed and dice:chance(25) then
+    solve(self, all)
   end
 
   local input = self.input

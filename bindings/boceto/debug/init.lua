@@ -177,7 +177,7 @@ function Debugger:break_when(condition)
   end
   local plan <close>, message, code = self.repo:plan(tree)
   if not plan then
-    return nil, message, code
+    return nil, (tostring(message):gsub("^.-%.lua:%d+: ", "")), code
   end
   local expr = plan:describe().root.value --[[@as boceto.Expr]]
   for _, leaf in ipairs(terms.leaves(expr)) do

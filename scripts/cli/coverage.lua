@@ -1,0 +1,39 @@
+-- Coverage as text, for `debug` and `test`.
+local M = { GROUPS = { "states", "transitions", "nodes" } }
+
+---A state's or a node's label, or a transition as an arrow.
+---@param item boceto.Covered|boceto.Verdict
+---@return string
+function M.title(item)
+  return item.transition and ("%s --> %s"):format(item.label, item.target or "(stays)") or item.label
+end
+
+---Such as "2/2 states, 1/2 transitions".
+---@param coverage boceto.Coverage
+---@return string
+function M.summary(coverage)
+  local parts = {}
+  for _, group in ipairs(M.GROUPS) do
+    local tally = coverage[group]
+    parts[#parts + 1] = tally.total > 0 and ("%d/%d %s"):format(tally.covered, tally.total, group) or nil
+  end
+  return table.concat(parts, ", ")
+end
+
+---A line for each thing that was not covered.
+---@param coverage boceto.Coverage
+---@return string[]
+function M.gaps(coverage)
+  local lines, verbs = {}, { states = "entered", transitions = "fired", nodes = "ran" }
+  for _, group in ipairs(M.GROUPS) do
+    for _, item in ipairs(coverage[group].items) do
+      if item.count == 0 then
+        local when = item.when and " when " .. item.when:gsub("%s+", " ") or ""
+        lines[#lines + 1] = ("  never %s: %s%s"):format(verbs[group], M.title(item), when)
+      end
+    end
+  end
+  return lines
+end
+
+return M

@@ -1,0 +1,81 @@
+-- Reads what follows `set`: "canKick = true, ammo 3", or one of trace's inputs.
+local cli = require "cli"
+local core = require "boceto.core"
+local failure = require "boceto.failure"
+local inputs = require "boceto.inputs"
+local players = require "boceto.debug.player"
+local tables = require "boceto.tables"
+
+local M = {}
+
+---For each name that can be set, how a value for it is written as an input.
+---@param debugger boceto.Debugger
+---@param model boceto.Model
+---@return table<string, fun(value: any): boceto.Input>
+function M.targets(debugger, model)
+  local targets = {}
+  local function add(name, ...)
+    local keys = { ... }
+    targets[name] = function(value)
+      for i = #keys, 1, -1 do
+        value = { [keys[i]] = value }
+      end
+      return value
+    end
+  end
+  add("dt", "$dt")
+  for _, action in ipairs(model.actions) do
+    add(action.name, table.unpack(action.condition and { action.name } or { "$results", action.name }))
+    for _, parameter in ipairs(action.parameters or {}) do
+      if (parameter.direction or "in") ~= "in" then
+        add(action.name .. "." .. parameter.name, "$outputs", action.name, parameter.name)
+      end
+    end
+  end
+  for _, sensor in ipairs(model.sensors) do
+    add(sensor.name, sensor.name)
+  end
+  for _, variable in ipairs(debugger:blackboard()) do
+    if not variable.owner then
+      add(variable.name, "$variables", variable.name)
+    end
+  end
+  return targets
+end
+
+---@param text string
+---@return boceto.Value
+local function value_of(text)
+  local number = tonumber(text)
+  if text:lower() == "true" or text:lower() == "false" then
+    return text:lower() == "true"
+  end
+  cli.check(not number or number - number == 0, ("%s is too large (give a finite number)"):format(text))
+  return number or text:match "^'(.*)'$" or text:match '^"(.*)"$' or text
+end
+
+---@param text string
+---@param targets table<string, fun(value: any): boceto.Input>
+---@return boceto.Input
+function M.read(text, targets)
+  if text:find "^{" then
+    return (cli.check(inputs.parse(text)))
+  end
+  cli.check(text ~= "", "set what? (write: set NAME VALUE)")
+  cli.check(not text:find "%d,%d", "a comma parts settings (write a number as 0.5)")
+  local input = {}
+  for setting in text:gmatch "[^,%s][^,]*" do
+    setting = setting:gsub("`", ""):match "^(.-)%s*$"
+    local name, value = setting:match "^(.-)%s*=%s*(.*)$"
+    if not name and not targets[setting] then
+      name, value = setting:match "^(.-)%s+(%S+)$"
+    end
+    name = core.normalise(name or setting) or setting
+    local hint = failure.hint(name, tables.keys(targets), "see 'sensors' and 'blackboard'")
+    local target = cli.check(targets[name], ("no sensor, variable or action '%s'%s"):format(name, hint))
+    input = players.merge(input, target(value_of(value or "true")))
+  end
+  return input
+end
+
+return M

@@ -1,0 +1,64 @@
+local cli = require "cli"
+
+---@param text string
+---@return integer?
+local function whole(text)
+  return text:find "^%d+$" and #text <= 9 and math.tointeger(text) or nil
+end
+
+---@param replay boceto.Replay
+---@param following? boolean
+---@return string
+local function log_greeting(replay, following)
+  local agents = table.concat(replay.agents, ", ", 1, math.min(#replay.agents, 10)) .. (replay.agents[11] and ", ..." or "")
+  local advice = agents == "" and "it is empty; --follow waits for the game" or "its agents are " .. agents
+  cli.check(following or replay:length() > 0, ("%s: nothing to replay (%s)"):format(replay.path, advice))
+  local others = replay.agents[2] and (" (--agent chooses among %s)"):format(agents) or ""
+  return ("%d ticks of agent %d%s. Try 'step', 'why', 'follow' or 'help'."):format(replay:length(), replay.agent or 1, others)
+end
+
+---@type boceto.Command
+return {
+  description = "Step through a machine or a tree, and ask why it does what it does.",
+  details = "At the prompt, 'help' lists the commands. They can also be piped in, one a line.",
+  example = [[printf 'reach Kick\nwhy\ncoverage\n' | boceto -C repositories/soccerbots debug KickBall]],
+  repository = true,
+  arguments = function(parser)
+    parser:argument("name", "A behaviour's name.")
+    parser:option("--seed", "The seed of random choices and of made-up inputs.", "1"):argname("N"):convert(whole)
+    parser:mutex(
+      parser:option("--inputs", "Step through trace's inputs, or a scenario."):argname "FILE",
+      parser:option("--log", "Replay the observer's log from a game."):argname "FILE"
+    )
+    parser:option("--agent", "Which of the log's agents; by default the first."):argname("N"):convert(whole)
+    parser:flag("--follow", "Show the log's ticks as the game writes them.")
+  end,
+  run = function(args, repo)
+    local debugging, terminal = require "cli.debugging", require "cli.terminal"
+    cli.check(args.log or not (args.follow or args.agent), "--follow and --agent need --log FILE", "usage")
+    local session, greeting
+    if args.log then
+      local replay = cli.check(repo:replay(args.name, args.log, { agent = args.agent }))
+      session, greeting = { repo = repo, run = replay, mode = "log" }, log_greeting(replay, args.follow)
+    else
+      local debugger = cli.check(repo:debugger(args.name, { seed = args.seed }))
+      local sensor = debugger:sensors()[1]
+      local set = sensor and ("'set %s %s', "):format(sensor.name, sensor.value == false or 1) or ""
+      session, greeting = { repo = repo, run = debugger, mode = "live" }, "Try " .. set .. "'step', 'why' or 'help'."
+      if args.inputs then
+        cli.check(debugger:load(args.inputs))
+        greeting = ("%d ticks lie ahead. Try 'step', 'continue', 'why' or 'help'."):format(debugger:length())
+      end
+    end
+    if terminal.interactive then
+      cli.warn(("Debugging %s. %s"):format(session.run.name, greeting))
+    end
+    if args.follow then
+      session.run:go(math.max(0, session.run:length() - 1))
+      if not debugging.perform(session, "follow", "") and not terminal.interactive then
+        return 1
+      end
+    end
+    return debugging.converse(session)
+  end,
+}

@@ -1,0 +1,63 @@
+local boceto = require "boceto"
+local random = require "boceto.random"
+local support = require "spec.support"
+local terminal = require "spec.support.terminal"
+
+describe("the debugger", function()
+  it("agrees with trace and with the observer on random behaviours, also after going back", function()
+    for seed = 1, 8 do
+      local repo <close> = assert(boceto.create(support.temp_folder() .. "/game", random.model(seed)))
+      local behaviour, library = random.behaviour(seed, { kind = seed % 2 == 0 and "tree" or "hybrid" })
+      for _, used in ipairs(library) do
+        assert(repo:save(used))
+      end
+      local run = assert(repo:debugger(behaviour))
+      assert(run:random { ticks = 20 })
+      assert(run:back(10))
+      assert(run:random { ticks = 10, seed = 2 })
+      for i, tick in ipairs(assert(repo:trace(behaviour, run:inputs()))) do
+        local view = run:go(i)
+        assert.same({ tick.active, tick.actions }, { view.active, view.actions })
+        for _, happening in ipairs(run.moments[i].happenings) do
+          if happening.seen then
+            assert.same(happening.seen.path, run.chart.paths[happening.part])
+          end
+        end
+        for _, verdict in ipairs(assert(run:why())) do
+          assert.is_string(verdict.reason)
+        end
+      end
+    end
+  end)
+
+  it("completes, reaches a state, explains, and follows a log until Ctrl-C, on a terminal", function()
+    local term <close> = terminal.boceto { "-C", "repositories/soccerbots", "debug", "Goalkeeper" }
+    term:expect "0> "
+    term:send "reach Cov\t\r"
+    term:expect "now in Cover Goal"
+    term:expect "1> "
+    term:send "why\r"
+    term:expect "GoToGoal --> Cover Goal fired"
+    term:expect "1> "
+    assert.equal(0, term:finish "quit\r")
+
+    local log = support.temp_folder { log = "" } .. "/log"
+    local game <close> = terminal.boceto { "-C", "repositories/soccerbots", "debug", "KickBall", "--log", log, "--follow" }
+    game:expect "following"
+    support.write(log, '{"agent":1,"time":16,"what":"enter","why":"start","path":["Kick"]}\n')
+    game:expect "now in Kick"
+    game:send(terminal.CTRL_C)
+    game:expect "interrupted at tick 1"
+    game:expect "1> "
+    assert.equal(0, game:finish "quit\r")
+  end)
+
+  it("passes the bundled scenarios, and fails a wrong one at its line", function()
+    local folder = support.copy "repositories/soccerbots"
+    assert.equal(0, support.boceto({ "-C", folder, "test" }).status)
+    support.write(folder .. "/tests/a.jsonl", '{"$behaviour": "KickBall"}\n{"$expect": {"active": ["Kick"]}}\n')
+    local result = support.boceto { "-C", folder, "test" }
+    assert.equal(1, result.status)
+    assert.matches('a.jsonl:2: tick 1: expected active ["Kick"]', result.stdout, 1, true)
+  end)
+end)
