@@ -35,10 +35,10 @@ describe("the debugger", function()
     term:expect "0> "
     term:send "reach Cov\t\r"
     term:expect "now in Cover Goal"
-    term:expect "1> "
+    term:expect "\nGoalkeeper "
     term:send "why\r"
-    term:expect "GoToGoal --> Cover Goal fired"
-    term:expect "1> "
+    term:expect "--> Cover Goal fired"
+    term:expect "\nGoalkeeper "
     assert.equal(0, term:finish "quit\r")
 
     local log = support.temp_folder { log = "" } .. "/log"
