@@ -40,7 +40,8 @@ void bo_lua_push_peek(lua_State *L, bo_agent agent) {
         lua_pushnumber(L, run.slots[BO_SLOT_CLOCK]);
         break;
     case VARIABLE: {
-        const bo_stored *stored = &program->variables.items[check_index(L, program->variables.count)];
+        const bo_stored *stored =
+            &program->variables.items[check_index(L, program->variables.count)];
         bo_lua_push_value(L, stored->type, run.slots[stored->slot]);
         break;
     }
@@ -60,6 +61,7 @@ void bo_lua_push_peek(lua_State *L, bo_agent agent) {
         break;
     }
     default:
-        lua_pushstring(L, bo_result_names[run.cells[units.items[check_index(L, units.count)]->mark]]);
+        lua_pushstring(L,
+                       bo_result_names[run.cells[units.items[check_index(L, units.count)]->mark]]);
     }
 }

@@ -258,7 +258,8 @@ function Tracer:restore(state)
   assert(self.agent:restore(state.agent))
   tables.copy(state.readings, self.readings)
   for name, values in pairs(self.outputs) do
-    self.outputs[name] = (next(values) or state.outputs[name]) and tables.copy(state.outputs[name] or {}) or values
+    self.outputs[name] = (next(values) or state.outputs[name]) and tables.copy(state.outputs[name] or {})
+      or values
   end
   self.results, self.dt, self.last = tables.copy(state.results), state.dt, state.last
 end

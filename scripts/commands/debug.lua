@@ -10,11 +10,16 @@ end
 ---@param following? boolean
 ---@return string
 local function log_greeting(replay, following)
-  local agents = table.concat(replay.agents, ", ", 1, math.min(#replay.agents, 10)) .. (replay.agents[11] and ", ..." or "")
+  local agents = table.concat(replay.agents, ", ", 1, math.min(#replay.agents, 10))
+    .. (replay.agents[11] and ", ..." or "")
   local advice = agents == "" and "it is empty; --follow waits for the game" or "its agents are " .. agents
   cli.check(following or replay:length() > 0, ("%s: nothing to replay (%s)"):format(replay.path, advice))
   local others = replay.agents[2] and (" (--agent chooses among %s)"):format(agents) or ""
-  return ("%d ticks of agent %d%s. Try 'step', 'why', 'follow' or 'help'."):format(replay:length(), replay.agent or 1, others)
+  return ("%d ticks of agent %d%s. Try 'step', 'why', 'follow' or 'help'."):format(
+    replay:length(),
+    replay.agent or 1,
+    others
+  )
 end
 
 ---@type boceto.Command
@@ -25,7 +30,10 @@ return {
   repository = true,
   arguments = function(parser)
     parser:argument("name", "A behaviour's name.")
-    parser:option("--seed", "The seed of random choices and of made-up inputs.", "1"):argname("N"):convert(whole)
+    parser
+      :option("--seed", "The seed of random choices and of made-up inputs.", "1")
+      :argname("N")
+      :convert(whole)
     parser:mutex(
       parser:option("--inputs", "Step through trace's inputs, or a scenario."):argname "FILE",
       parser:option("--log", "Replay the observer's log from a game."):argname "FILE"
@@ -44,7 +52,8 @@ return {
       local debugger = cli.check(repo:debugger(args.name, { seed = args.seed }))
       local sensor = debugger:sensors()[1]
       local set = sensor and ("'set %s %s', "):format(sensor.name, sensor.value == false or 1) or ""
-      session, greeting = { repo = repo, run = debugger, mode = "live" }, "Try " .. set .. "'step', 'why' or 'help'."
+      session, greeting =
+        { repo = repo, run = debugger, mode = "live" }, "Try " .. set .. "'step', 'why' or 'help'."
       if args.inputs then
         cli.check(debugger:load(args.inputs))
         greeting = ("%d ticks lie ahead. Try 'step', 'continue', 'why' or 'help'."):format(debugger:length())

@@ -27,7 +27,9 @@ local function show(report)
   local untested = report.untested
   if untested[1] then
     local more = #untested > 20 and (" and %d more"):format(#untested - 20) or ""
-    lines[#lines + 1] = "No scenario runs " .. table.concat(untested, ", ", 1, math.min(#untested, 20)) .. more
+    lines[#lines + 1] = "No scenario runs "
+      .. table.concat(untested, ", ", 1, math.min(#untested, 20))
+      .. more
   end
   lines[#lines + 1] = ("\n%d passed, %d failed"):format(report.passed, report.failed)
   cli.print(cli.harmless(table.concat(lines, "\n")))
@@ -47,7 +49,10 @@ In 'boceto debug', 'save test NAME' writes one from the run.]],
   arguments = function(parser)
     parser:argument("name", "A behaviour's name or a scenario's file; by default all."):args "*"
     parser
-      :option("--min-coverage", "Fail if a tested behaviour has less of its states, transitions and nodes covered.")
+      :option(
+        "--min-coverage",
+        "Fail if a tested behaviour has less of its states, transitions and nodes covered."
+      )
       :argname("PERCENT")
       :convert(function(text)
         local number = tonumber((text:gsub("%%$", "")))

@@ -42,7 +42,8 @@ describe("the debugger", function()
     assert.equal(0, term:finish "quit\r")
 
     local log = support.temp_folder { log = "" } .. "/log"
-    local game <close> = terminal.boceto { "-C", "repositories/soccerbots", "debug", "KickBall", "--log", log, "--follow" }
+    local game <close> =
+      terminal.boceto { "-C", "repositories/soccerbots", "debug", "KickBall", "--log", log, "--follow" }
     game:expect "following"
     support.write(log, '{"agent":1,"time":16,"what":"enter","why":"start","path":["Kick"]}\n')
     game:expect "now in Kick"
@@ -55,7 +56,10 @@ describe("the debugger", function()
   it("passes the bundled scenarios, and fails a wrong one at its line", function()
     local folder = support.copy "repositories/soccerbots"
     assert.equal(0, support.boceto({ "-C", folder, "test" }).status)
-    support.write(folder .. "/tests/a.jsonl", '{"$behaviour": "KickBall"}\n{"$expect": {"active": ["Kick"]}}\n')
+    support.write(
+      folder .. "/tests/a.jsonl",
+      '{"$behaviour": "KickBall"}\n{"$expect": {"active": ["Kick"]}}\n'
+    )
     local result = support.boceto { "-C", folder, "test" }
     assert.equal(1, result.status)
     assert.matches('a.jsonl:2: tick 1: expected active ["Kick"]', result.stdout, 1, true)

@@ -136,7 +136,11 @@ local function steer(self, expr, wanted)
   elseif op == "succeeded" or op == "failed" then
     for _, step in ipairs(plan.parts[expr.index].actions) do
       if step.action then
-        script(self, plan.actions[step.action], not wanted and "running" or op == "failed" and "failure" or "success")
+        script(
+          self,
+          plan.actions[step.action],
+          not wanted and "running" or op == "failed" and "failure" or "success"
+        )
       end
     end
   elseif not expr[1] then

@@ -171,7 +171,10 @@ function Debugger:break_when(condition)
     variables[#variables + 1] = first and not variable.team and { variable.name, variable.type } or nil
     slots[variable.name] = (first or not variable.owner) and index or slots[variable.name]
   end
-  local built, tree = pcall(behaviours.tree, { name = "the breakpoint", variables = variables, root = { condition = condition } })
+  local built, tree = pcall(
+    behaviours.tree,
+    { name = "the breakpoint", variables = variables, root = { condition = condition } }
+  )
   if not built then
     return nil, (tostring(tree):gsub("^.-%.lua:%d+: ", "")), "syntax"
   end
@@ -182,7 +185,11 @@ function Debugger:break_when(condition)
   local expr = plan:describe().root.value --[[@as boceto.Expr]]
   for _, leaf in ipairs(terms.leaves(expr)) do
     if leaf.op ~= "sensor" and leaf.op ~= "event" and not (leaf.op == "variable" and slots[leaf.name]) then
-      return nil, ("a breakpoint cannot read %s (use sensors, and variables that the behaviour uses)"):format(terms.text(leaf)), "invalid"
+      return nil,
+        ("a breakpoint cannot read %s (use sensors, and variables that the behaviour uses)"):format(
+          terms.text(leaf)
+        ),
+        "invalid"
     end
   end
   local function holds(moment)
@@ -228,7 +235,8 @@ function Debugger:reach(name, options)
   local budget = options.ticks or SEARCH_TICKS
   local inputs = reach.search(self.player, self.moments[self.position], parts, options.seed or 1, budget)
   if not inputs then
-    local format = "found no way from here to '%s' in %d ticks of trying ('boceto check' may prove that there is none)"
+    local format =
+      "found no way from here to '%s' in %d ticks of trying ('boceto check' may prove that there is none)"
     return nil, format:format(self.chart.labels[parts[1]], budget), "limit"
   end
   self.pending = nil
@@ -257,7 +265,12 @@ function Debugger:scenario(description)
     expect.tick = nil
     ticks[position] = { input = input, expect = expect }
   end
-  return { behaviour = self.name, description = description, seed = self.seed ~= 1 and self.seed or nil, ticks = ticks }
+  return {
+    behaviour = self.name,
+    description = description,
+    seed = self.seed ~= 1 and self.seed or nil,
+    ticks = ticks,
+  }
 end
 
 ---@class boceto.Repository

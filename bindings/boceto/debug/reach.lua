@@ -99,9 +99,12 @@ function M.search(player, from, parts, seed, budget)
   local groups, group_of = { { { moment = from }, tries = 0 } }, {}
   ---Keeps a trail if it ends somewhere new, or is the last of a stride.
   local function keep(trail, anyway)
-    local key = table.concat(tables.map(trail.moment.running, function(part)
-      return part.index
-    end), " ")
+    local key = table.concat(
+      tables.map(trail.moment.running, function(part)
+        return part.index
+      end),
+      " "
+    )
     if not group_of[key] then
       group_of[key] = { trail, tries = 0 }
       table.insert(groups, group_of[key])

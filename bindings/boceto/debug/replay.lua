@@ -24,7 +24,8 @@ local Replay = setmetatable({}, { __index = timeline.Timeline })
 ---@param seen table<string, any>
 ---@return string? fault
 local function malformed(seen)
-  local sound = { what = HAPPENINGS[seen.what], why = type(seen.why) == "string", time = type(seen.time) == "number" }
+  local sound =
+    { what = HAPPENINGS[seen.what], why = type(seen.why) == "string", time = type(seen.time) == "number" }
   sound.agent = type(seen.agent) == "number" and math.tointeger(seen.agent)
   sound.path = type(seen.path) == "table" and seen.path[1]
   for _, name in ipairs(sound.path and seen.path or {}) do
@@ -48,7 +49,9 @@ end
 local function part_of(self, seen, last)
   local best, best_score = nil, -1
   for _, part in ipairs(self.by_path[table.concat(seen.path, "\0")] or {}) do
-    local follows = last and last.parent == part.parent and self.chart.numbers[part] > self.chart.numbers[last]
+    local follows = last
+      and last.parent == part.parent
+      and self.chart.numbers[part] > self.chart.numbers[last]
     local score = ((seen.what == "enter") ~= (self.running[part] or false) and 4 or 0)
       + (self.running[part.parent] and 2 or 0)
       + (follows and 1 or 0)
@@ -75,7 +78,12 @@ local function record(self, seen)
     )
   end
   if #self.moments == 0 or seen.time ~= moment.time then
-    moment = { tick = { tick = #self.moments + 1, actions = {}, active = {} }, time = seen.time, happenings = {}, running = moment.running }
+    moment = {
+      tick = { tick = #self.moments + 1, actions = {}, active = {} },
+      time = seen.time,
+      happenings = {},
+      running = moment.running,
+    }
     table.insert(self.moments, moment)
   end
   if seen.what == "transition" then
@@ -127,7 +135,8 @@ function Replay:refresh()
     if not seen and text:sub(-1) ~= "\n" and (self.offset > 0 or text:find "^{") then
       break
     end
-    fault = fault and ("%s (%s)"):format(fault:match "^(.-) %(write one" or fault, ADVICE) or seen and malformed(seen)
+    fault = fault and ("%s (%s)"):format(fault:match "^(.-) %(write one" or fault, ADVICE)
+      or seen and malformed(seen)
     if seen and not fault then
       local agent = math.floor(seen.agent)
       self.agents[#self.agents + 1] = not self.known[agent] and agent or nil

@@ -33,7 +33,12 @@ local tables = require "boceto.tables"
 local function mismatch(player, tick, expect)
   local function differs(what, wanted, actual)
     return not tables.equal(wanted, actual)
-        and ("tick %d: expected %s %s, but got %s"):format(tick.tick, what, json.encode(wanted), json.encode(actual))
+        and ("tick %d: expected %s %s, but got %s"):format(
+          tick.tick,
+          what,
+          json.encode(wanted),
+          json.encode(actual)
+        )
       or nil
   end
   local fault
@@ -59,7 +64,8 @@ end
 ---@param tested table<string, { chart: boceto.Chart, counts: boceto.Counts }>
 ---@return boceto.ScenarioResult
 local function run(repo, path, scenario, tested)
-  local result = { file = path, behaviour = scenario.behaviour, description = scenario.description, ticks = 0 }
+  local result =
+    { file = path, behaviour = scenario.behaviour, description = scenario.description, ticks = 0 }
   local function fail(line, message)
     result.passed, result.line, result.message = false, line, ("%s:%d: %s"):format(path, line, message)
     return result
@@ -114,10 +120,12 @@ function Repository:test(options)
     end
   end
 
-  local report, tested, used = { passed = 0, failed = 0, scenarios = {}, coverage = {}, untested = {} }, {}, {}
+  local report, tested, used =
+    { passed = 0, failed = 0, scenarios = {}, coverage = {}, untested = {} }, {}, {}
   for i, path in ipairs(chosen) do
     local scenario, fault = scenarios.read(path)
-    local result = scenario and run(self, path, scenario, tested) or { file = path, passed = false, ticks = 0, message = fault }
+    local result = scenario and run(self, path, scenario, tested)
+      or { file = path, passed = false, ticks = 0, message = fault }
     local tally = result.passed and "passed" or "failed"
     report.scenarios[i], report[tally] = result, report[tally] + 1
   end

@@ -36,7 +36,14 @@ M.Timeline = Timeline
 ---@param start boceto.Moment
 ---@return table
 function M.new(chart, start)
-  return { name = chart.plan.name, chart = chart, moments = { [0] = start }, position = 0, breakpoints = {}, stops = {} }
+  return {
+    name = chart.plan.name,
+    chart = chart,
+    moments = { [0] = start },
+    position = 0,
+    breakpoints = {},
+    stops = {},
+  }
 end
 
 ---@param self boceto.Timeline
@@ -143,9 +150,12 @@ function Timeline:break_at(name)
   if not parts then
     return nil, message, code
   end
-  local text = table.concat(tables.map(parts, function(part)
-    return self.chart.labels[part]
-  end), ", ")
+  local text = table.concat(
+    tables.map(parts, function(part)
+      return self.chart.labels[part]
+    end),
+    ", "
+  )
   return M.add_breakpoint(self, "place", text, function(at)
     return players.entered(at, parts)
   end)

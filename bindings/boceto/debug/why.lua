@@ -139,7 +139,11 @@ local function obstacle(self, node)
   local blocker = parent
   for _, sibling in ipairs(parent.children) do
     local its_verdict, its_reason = fate(self, sibling)
-    if its_verdict and its_verdict ~= "halted" and (its_verdict ~= "guarded" or parent.kind ~= "priority") then
+    if
+      its_verdict
+      and its_verdict ~= "halted"
+      and (its_verdict ~= "guarded" or parent.kind ~= "priority")
+    then
       blocker, reason = sibling, its_reason
     end
   end
@@ -176,7 +180,8 @@ end
 ---@return boceto.Verdict[]
 function M.ask(chart, moment, findings, subjects, targets)
   ---@type boceto.Inquiry
-  local self = { chart = chart, findings = findings, tested = {}, fired = {}, ending = {}, running = {}, entered = {} }
+  local self =
+    { chart = chart, findings = findings, tested = {}, fired = {}, ending = {}, running = {}, entered = {} }
   for _, part in ipairs(moment.running) do
     self.running[part] = true
   end

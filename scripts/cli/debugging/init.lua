@@ -8,7 +8,8 @@ local verbs = require "cli.debugging.verbs"
 
 local M = {}
 
-local SYNONYMS = { exit = "quit", next = "step", n = "step", where = "stack", bt = "stack", variables = "blackboard" }
+local SYNONYMS =
+  { exit = "quit", next = "step", n = "step", where = "stack", bt = "stack", variables = "blackboard" }
 
 ---@param word string
 ---@return cli.Verb?
@@ -28,7 +29,8 @@ local function available(session)
   for _, verb in ipairs(verbs) do
     if (verb.only or session.mode) == session.mode then
       names[#names + 1] = verb.name
-      rows[#rows + 1] = { verb.name .. (verb.short and ", " .. verb.short or "") .. " " .. (verb.takes or ""), verb.does }
+      rows[#rows + 1] =
+        { verb.name .. (verb.short and ", " .. verb.short or "") .. " " .. (verb.takes or ""), verb.does }
     end
   end
   return names, rows
@@ -44,7 +46,8 @@ local function complete(session, before)
     return (available(session))
   end
   local verb = find(word)
-  local words = verb and verb.words and (verb.only or session.mode) == session.mode and verb.words(session) or {}
+  local words = verb and verb.words and (verb.only or session.mode) == session.mode and verb.words(session)
+    or {}
   for start in (" " .. rest):gmatch "()[%s,(>]" do
     local ending = rest:sub(start)
     for _, candidate in ipairs(words) do

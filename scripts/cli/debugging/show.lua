@@ -18,13 +18,16 @@ end
 ---@param prefix? string
 ---@return string
 local function settings(input, prefix)
-  return table.concat(tables.map(tables.keys(input), function(key)
-    local value = input[key]
-    if type(value) == "table" then
-      return settings(value, prefix and key .. "." or "")
-    end
-    return ("%s%s = %s"):format(prefix or "", key == "$dt" and "dt" or key, terms.spell(value))
-  end), ", ")
+  return table.concat(
+    tables.map(tables.keys(input), function(key)
+      local value = input[key]
+      if type(value) == "table" then
+        return settings(value, prefix and key .. "." or "")
+      end
+      return ("%s%s = %s"):format(prefix or "", key == "$dt" and "dt" or key, terms.spell(value))
+    end),
+    ", "
+  )
 end
 
 ---@param view boceto.View
@@ -61,7 +64,12 @@ function M.ticks(run, first, options)
     local view = assert(run:view(position))
     local where = view.active[1] and "now in " .. table.concat(view.active, " > ")
     local input = view.input and next(view.input) and "[" .. settings(view.input) .. "]"
-    rows[#rows + 1] = { "tick " .. position, what_ran(view), where or "ended " .. (view.status and "in " .. view.status or ""), input or "" }
+    rows[#rows + 1] = {
+      "tick " .. position,
+      what_ran(view),
+      where or "ended " .. (view.status and "in " .. view.status or ""),
+      input or "",
+    }
   end
   cli.table(rows)
   local breakpoint = assert(run:view()).breakpoint
@@ -76,7 +84,11 @@ function M.places(places, active)
   cli.table(tables.map(places, function(place)
     local mark = active and (active[place.label] and "* " or "  ") or ""
     local name = mark .. ("  "):rep(#place.path - 1) .. place.path[#place.path]
-    return { name, place.kind, place.file and ("%s:%d"):format(place.file:match "[^/]*$", place.line or 1) or "" }
+    return {
+      name,
+      place.kind,
+      place.file and ("%s:%d"):format(place.file:match "[^/]*$", place.line or 1) or "",
+    }
   end))
 end
 

@@ -80,7 +80,12 @@ local function add_breakpoint(run, text, session)
     message = "a log holds no sensor values (break on a state or a node)"
   end
   breakpoint = cli.check(breakpoint, message)
-  show.line("breakpoint %d: %s %s", breakpoint.id, breakpoint.kind == "place" and "at" or "when", breakpoint.text)
+  show.line(
+    "breakpoint %d: %s %s",
+    breakpoint.id,
+    breakpoint.kind == "place" and "at" or "when",
+    breakpoint.text
+  )
 end
 
 ---@param run boceto.Debugger
@@ -322,7 +327,12 @@ return {
       show.line("at the start, with %d ticks ahead", run:length())
     end,
   },
-  { name = "follow", does = "show ticks as the game logs them, until a breakpoint or Ctrl-C", only = "log", run = follow },
+  {
+    name = "follow",
+    does = "show ticks as the game logs them, until a breakpoint or Ctrl-C",
+    only = "log",
+    run = follow,
+  },
   {
     name = "quit",
     short = "q",
