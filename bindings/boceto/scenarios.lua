@@ -85,6 +85,7 @@ local function read_expectation(expect)
       end
       expect.status = value:lower()
     else
+      ---@type any[]
       local names = is(value, "array") and value or { false }
       for i, name in ipairs(names) do
         if type(name) ~= "string" then
@@ -116,7 +117,8 @@ end
 function M.parse(file, path, options)
   ---@type boceto.Scenario
   local scenario = { ticks = {} }
-  for line, object, fault in inputs.each(file) do
+  for line, object, unreadable in inputs.each(file) do
+    local fault = unreadable --[[@as string?]]
     if object and object["$behaviour"] ~= nil then
       fault = (scenario.line or scenario.ticks[1]) and "a heading comes too late (keep one scenario a file)"
         or read_heading(scenario, object)

@@ -79,7 +79,7 @@ function M.new(repo, behaviour)
 end
 
 ---A state or a node, as plain data.
----@class boceto.Place
+---@class boceto.Spot
 ---@field kind string "state", or the node's kind
 ---@field path string[]
 ---@field label string names it to the debugger
@@ -87,7 +87,7 @@ end
 ---@field line? integer
 
 ---@param part boceto.Part
----@return boceto.Place
+---@return boceto.Spot
 function Chart:place(part)
   local path = tables.copy(self.paths[part])
   return { kind = part.kind, path = path, label = self.labels[part], file = part.file, line = part.line }

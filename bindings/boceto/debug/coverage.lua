@@ -3,7 +3,7 @@ local players = require "boceto.debug.player"
 
 local M = {}
 
----@class boceto.Covered: boceto.Place
+---@class boceto.Covered: boceto.Spot
 ---@field count integer how often it was entered, started or fired
 ---@field transition? integer which of the state's transitions it is
 ---@field target? string

@@ -240,9 +240,8 @@ function Debugger:reach(name, options)
     return nil, format:format(self.chart.labels[parts[1]], budget), "limit"
   end
   self.pending = nil
-  local view
-  view, message, code = self:play(inputs)
-  return view and inputs, message, code
+  local view, fault, kind = self:play(inputs)
+  return view and inputs, fault, kind
 end
 
 ---The inputs of the ticks up to the present one, for `repo:trace`.
@@ -292,5 +291,5 @@ function Repository:debugger(behaviour, options)
   end
   local debugger = timeline.new(player.chart, player.start)
   debugger.repo, debugger.player, debugger.seed = self, player, seed
-  return setmetatable(debugger, { __name = "boceto.Debugger", __index = Debugger })
+  return (setmetatable(debugger, { __name = "boceto.Debugger", __index = Debugger }))
 end

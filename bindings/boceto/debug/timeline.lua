@@ -28,7 +28,7 @@ M.Timeline = Timeline
 ---@class boceto.View: boceto.Tick
 ---@field time number its clock, in milliseconds
 ---@field input? boceto.Input what changed before the tick
----@field stack boceto.Place[] every active state and running node, parents first
+---@field stack boceto.Spot[] every active state and running node, parents first
 ---@field observations boceto.Observation[]
 ---@field breakpoint? boceto.Breakpoint the first that the tick meets
 
@@ -208,7 +208,7 @@ function Timeline:coverage()
 end
 
 ---Every state and node, parents first.
----@return boceto.Place[]
+---@return boceto.Spot[]
 function Timeline:places()
   return tables.map(self.chart.places, function(part)
     return self.chart:place(part)

@@ -5,7 +5,7 @@ local terms = require "boceto.debug.terms"
 
 local M = {}
 
----@class boceto.Verdict: boceto.Place
+---@class boceto.Verdict: boceto.Spot
 ---@field verdict string of a transition: "fired", "false", "outranked" or "untested"; of a node:
 ---"running", "success", "failure", "skipped", "halted", "guarded" or "unreached"
 ---@field reason string the same as a sentence
@@ -156,7 +156,8 @@ end
 local function node(self, part)
   local verdict = self.chart:place(part) --[[@as boceto.Verdict]]
   local word, reason = fate(self, part)
-  verdict.verdict, verdict.reason = word or "unreached", reason or "was not reached: " .. obstacle(self, part)
+  verdict.verdict, verdict.reason =
+    word or "unreached", reason or ("was not reached: " .. obstacle(self, part))
   local condition = self.findings[part] and part or part.guard
   if condition and condition.kind == "condition" then
     verdict.when, verdict.terms = terms.text(condition.value), (self.findings[condition] or {}).terms

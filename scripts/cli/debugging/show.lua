@@ -67,7 +67,7 @@ function M.ticks(run, first, options)
     rows[#rows + 1] = {
       "tick " .. position,
       what_ran(view),
-      where or "ended " .. (view.status and "in " .. view.status or ""),
+      where or view.status or "ended",
       input or "",
     }
   end
@@ -78,7 +78,7 @@ function M.ticks(run, first, options)
   end
 end
 
----@param places boceto.Place[]
+---@param places boceto.Spot[]
 ---@param active? table<string, boolean> by label: those to mark
 function M.places(places, active)
   cli.table(tables.map(places, function(place)

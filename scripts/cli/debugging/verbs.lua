@@ -189,7 +189,8 @@ return {
     does = "stop on entering a state or a node, or as a condition becomes true; alone, list",
     words = function(session)
       local words = places(session)
-      for _, reading in ipairs(session.mode == "live" and session.run:sensors() or {}) do
+      local debugger = session.run --[[@as boceto.Debugger]]
+      for _, reading in ipairs(session.mode == "live" and debugger:sensors() or {}) do
         words[#words + 1] = core.quote(reading.name)
       end
       return words
