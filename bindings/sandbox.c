@@ -25,7 +25,25 @@ static void push_lent(const crossing *c) {
         lua_pushvalue(c->from, LUA_REGISTRYINDEX);
 }
 
+/* A guest's function that goes back to its guest is itself again. As a proxy of a proxy it would be
+ * given copies of copies. */
+static bool push_returning(const crossing *c, int index) {
+    if (c->from != c->host || lua_tocfunction(c->from, index) != call_guest)
+        return false;
+    index = lua_absindex(c->from, index);
+    lua_getupvalue(c->from, index, 1);
+    lua_getupvalue(c->from, index, 2);
+    const void *address = lua_touserdata(c->from, -2);
+    bool ours = lua_touserdata(c->from, -1) == bo_sandbox_of(c->to);
+    lua_pop(c->from, 2);
+    if (ours)
+        lua_rawgetp(c->to, LUA_REGISTRYINDEX, address);
+    return ours;
+}
+
 static void push_proxy(const crossing *c, int index) {
+    if (push_returning(c, index))
+        return;
     void *address = (void *)lua_topointer(c->from, index);
     push_lent(c);
     lua_pushvalue(c->from, index);

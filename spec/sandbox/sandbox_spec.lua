@@ -29,6 +29,17 @@ describe("the sandbox", function()
     assert.matches("^script.lua:1: __gc", select(2, run "setmetatable({}, { __gc = print })"))
   end)
 
+  it("takes back its own function as itself, and another sandbox's as a stranger", function()
+    local box <close> = sandbox.new(SMALL)
+    local other <close> = sandbox.new(SMALL)
+    local source = "local function mark(t) t.marked = true end\n"
+      .. "return mark, function(f) local t = {}; f(t); return f == mark, t.marked end"
+    local _, mark, try = box:call(assert(box:load(source, "script.lua")))
+    local _, stranger = other:call(assert(other:load(source, "script.lua")))
+    assert.same({ true, true, true }, { box:call(try, mark) })
+    assert.same({ true, false }, { box:call(try, stranger) })
+  end)
+
   it("loads text and no binary chunk", function()
     assert.same({ true, 3 }, { run "return load 'return 1 + 2'()" })
     assert.matches("binary chunk", select(3, run("return load(..., 'x', 'b')", string.dump(load ""))))
