@@ -49,7 +49,7 @@ local function add_failure(failure, lines)
   end
 end
 
----@param report boceto.TestReport
+---@param report boceto.GeneratorReport
 ---@return string
 function M.text(report)
   local lines, name, missing = {}, report.generator, table.concat(report.missing, ", ")
@@ -88,7 +88,7 @@ function M.text(report)
 end
 
 ---The report for --json, without a failure's files and tables.
----@param report boceto.TestReport
+---@param report boceto.GeneratorReport
 ---@return table
 function M.record(report)
   local record, failure = tables.copy(report), report.failure

@@ -72,11 +72,9 @@ describe("maintenance", function()
 
     it("reports mentions in code, and leaves them", function()
       assert(repo:add("actuator", "kick"))
-      assert(
-        repo:declare {
-          actions = { { "Kick", bodies = { c = "kick();" } }, { "Rest", bodies = { c = "kicks();" } } },
-        }
-      )
+      assert(repo:declare {
+        actions = { { "Kick", bodies = { c = "kick();" } }, { "Rest", bodies = { c = "kicks();" } } },
+      })
       support.write(repo.path .. "/world.lua", "-- world\nkick()")
       local notes = assert(repo:rename("actuator", "kick", "shoot")).notes
       assert.equal(2, #notes)

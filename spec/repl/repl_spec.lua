@@ -109,7 +109,7 @@ describe("boceto repl", function()
         term:expect("\n" .. case[2] .. "\n> ")
       end
       term:send "repo:save\t"
-      term:expect "\nsave  save_model\n> repo:save"
+      term:expect "\nsave  save_model  save_scenario\n> repo:save"
     end)
 
     it("continues an entry over lines, and drops it on Ctrl-C", function()

@@ -39,7 +39,7 @@ local COUNT, MOST, PER_BUILD = 200, 100000, 400
 ---@field actions table<integer, string> the names of those in the difference, by cell
 ---@field files? table<string, string> the code, the harness and its input
 
----@class boceto.TestReport
+---@class boceto.GeneratorReport
 ---@field generator string
 ---@field status "passed"|"failed"|"missing"|"generated"|"refused" "generated" is with no recipe, so nothing ran
 ---@field cases integer those that were checked
@@ -156,7 +156,7 @@ end
 
 ---@param session boceto.Conformance
 ---@param options boceto.TestOptions
----@param report boceto.TestReport
+---@param report boceto.GeneratorReport
 local function run(session, options, report)
   local all, reasons = gather(session, options), {}
   for first = 1, #all, PER_BUILD do
@@ -191,7 +191,7 @@ end
 ---    print(report.status, report.failure and report.failure.outline)
 ---@param name string
 ---@param options? boceto.TestOptions
----@return boceto.TestReport? report, string? message, string? code "consent" if that was not given
+---@return boceto.GeneratorReport? report, string? message, string? code "consent" if that was not given
 function M.test(name, options)
   failure.expect("the generator's name", name, "string")
   local known = { "repo", "count", "seed", "fixed", "shrink", "options", "consent", "on_failure" }

@@ -11,7 +11,7 @@ local STRIDE, MAX_PARING = 6, 20000 -- ticks
 ---@alias boceto.Trail { moment: boceto.Moment, before?: boceto.Trail }
 
 ---What the guards and conditions on the way to a node must come to.
----@param part boceto.Part
+---@param part? boceto.Part
 ---@return boceto.Goal[]
 local function goals_for(part)
   local goals = {}

@@ -49,11 +49,11 @@ local function read_query(known, request)
   )
 end
 
----@alias boceto.Comparison { similarity: number, value?: boceto.PropertyValue, fault?: string }
+---@alias boceto.PropertyComparison { similarity: number, value?: boceto.PropertyValue, fault?: string }
 
 ---@param term boceto.PropertyTerm
 ---@param raw? boceto.Value
----@return boceto.Comparison
+---@return boceto.PropertyComparison
 local function compare(term, raw)
   local value, fault = values.read(term.property, raw)
   return { similarity = term.compare(value), value = value, fault = fault }

@@ -78,7 +78,7 @@ function M.count(lowering, message, change)
   return code.choose(arms)
 end
 
----@class kit.Box
+---@class kit.Mailbox
 ---@field letters kit.Slot
 ---@field used kit.Slot
 ---@field cursor kit.Slot
@@ -87,7 +87,7 @@ end
 
 ---@param lowering kit.Lowering
 ---@param name "inbox"|"outbox"
----@return kit.Box
+---@return kit.Mailbox
 function M.box(lowering, name)
   if not lowering.shared[name] then
     local size = M.letter_size(lowering.plan.messages)
