@@ -16,7 +16,8 @@ const DEGREE = Math.PI / 180;
 
 /**
  * A row holds the differences from the last row of the time and of the x, y and heading of each
- * agent and of the ball. It may end with whatever else changed: agents by index, and the ball last.
+ * agent and of the ball, less any final zeros. It may end with an object of whatever else changed,
+ * in which agents go by index and the ball comes after them.
  * @param {string} text
  * @returns {Heading & { ticks: Tick[], fault?: string }}
  */
@@ -38,7 +39,7 @@ export function readRecord(text) {
     const agents = Array.from({ length: count }, (_, i) => body(i));
     return { time: sums[0], agents, ball: body(count), things: rest.things, score: rest.score };
   });
-  return { ...heading, ticks, fault };
+  return { ...heading, ticks: ticks.length ? ticks : [{ time: 0, agents: [], score: [0, 0] }], fault };
 }
 
 /**
