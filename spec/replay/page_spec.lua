@@ -1,3 +1,4 @@
+require "boceto"
 local dkjson = require "dkjson"
 local replay = require "boceto.replay"
 local support = require "spec.support"
