@@ -3,7 +3,8 @@ local dkjson = require "dkjson"
 local replay = require "boceto.replay"
 local support = require "spec.support"
 
-local HOSTILE = "</script><!--<script><img src=x onerror=\"document.title='run'\">{{script}}%1 &amp; ñ\u{2028}"
+local HOSTILE =
+  "</script><!--<script><img src=x onerror=\"document.title='run'\">{{script}}%1 &amp; ñ\u{2028}"
 
 local function heading(name)
   return {
@@ -30,7 +31,13 @@ local function frame(tick, name)
     time = tick * 100,
     score = { late and 1 or 0, 0 },
     agents = {
-      { x = 10 + tick, y = 25, heading = 0, active = { "Attack", late and name or "Run" }, health = 100 - tick },
+      {
+        x = 10 + tick,
+        y = 25,
+        heading = 0,
+        active = { "Attack", late and name or "Run" },
+        health = 100 - tick,
+      },
       { x = 90, y = 10, active = { "Wait" }, hidden = late or nil },
     },
     ball = not late and { x = 50, y = 45 } or nil,
@@ -81,8 +88,14 @@ describe("a replay in a browser", function()
 
   it("draws the scene, and what the frame has at that time", function()
     local none = "#000000"
-    assert.same({ wall = "#00ff00", at20 = "#2b6fe0", at70 = none, east = "#d9442b", thing = none }, found.early.pixels)
-    assert.same({ wall = "#00ff00", at20 = none, at70 = "#2b6fe0", east = none, thing = "#ff00ff" }, found.late.pixels)
+    assert.same(
+      { wall = "#00ff00", at20 = "#2b6fe0", at70 = none, east = "#d9442b", thing = none },
+      found.early.pixels
+    )
+    assert.same(
+      { wall = "#00ff00", at20 = none, at70 = "#2b6fe0", east = none, thing = "#ff00ff" },
+      found.late.pixels
+    )
   end)
 
   it("obeys the keyboard", function()
@@ -136,6 +149,9 @@ describe("writing a replay", function()
 
   it("names a file that it cannot write", function()
     local path = support.temp_folder() .. "/missing/match.html"
-    assert.same({ nil, path .. ": cannot write it: no such file or directory", "io" }, { replay.open(path, heading "A") })
+    assert.same(
+      { nil, path .. ": cannot write it: no such file or directory", "io" },
+      { replay.open(path, heading "A") }
+    )
   end)
 end)

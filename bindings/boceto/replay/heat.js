@@ -31,7 +31,7 @@ function heatColour(level) {
   const along = level * (RAMP.length - 1);
   const stop = Math.min(Math.floor(along), RAMP.length - 2);
   const mixed = RAMP[stop].map((low, i) => low + (RAMP[stop + 1][i] - low) * (along - stop));
-  return [...mixed, 220 * Math.min(1, level * 3)];
+  return [...mixed, 200 * Math.min(1, level * 2.5)];
 }
 
 /**
@@ -52,7 +52,7 @@ export function heatMap({ left, bottom, right, top }, points) {
   const peak = density.reduce((a, b) => Math.max(a, b), 1);
   const image = new ImageData(width, height);
   // The root keeps one player who stands still from outshining all who move.
-  density.forEach((value, i) => image.data.set(heatColour((value / peak) ** 0.4), 4 * i));
+  density.forEach((value, i) => image.data.set(heatColour(Math.sqrt(value / peak)), 4 * i));
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
   canvas.getContext("2d")?.putImageData(image, 0, 0);
   return canvas;

@@ -10,14 +10,14 @@ local SCRIPTS = { "scene.js", "heat.js", "record.js", "player.js" }
 local RESOLUTION = 4000 -- places along the scene's longer side
 local PLACE = { x = true, y = true, heading = true }
 
----@class boceto.ReplayHeading
+---@class boceto.PageHeading
 ---@field scene table as the world gives it
 ---@field players { side: string, number: integer, behaviour?: string }[] in the order of each frame's agents
 ---@field west string the team's name
 ---@field east string
 ---@field about? string a line under the score
 
----@class boceto.Replay
+---@class boceto.ReplayPage
 ---@field package path string
 ---@field package file? file*
 ---@field package unit number
@@ -42,7 +42,9 @@ local function page()
   for i, name in ipairs(SCRIPTS) do
     modules[i] = asset(name):gsub("\nimport [^\n]*", "")
   end
-  return (asset("page.html"):gsub("{{(%a+)}}", { style = asset "page.css", script = table.concat(modules, "\n") }))
+  return (
+    asset("page.html"):gsub("{{(%a+)}}", { style = asset "page.css", script = table.concat(modules, "\n") })
+  )
 end
 
 ---JSON with no "<", so that no text can end the element that holds it.
@@ -156,8 +158,8 @@ end
 
 ---Begins a page, replacing any file at that path.
 ---@param path string
----@param heading boceto.ReplayHeading
----@return boceto.Replay? replay, string? message, string? code
+---@param heading boceto.PageHeading
+---@return boceto.ReplayPage? replay, string? message, string? code
 function M.open(path, heading)
   failure.expect("the path", path, "string")
   failure.options(heading, { "about", "east", "players", "scene", "west" })

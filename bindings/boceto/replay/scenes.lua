@@ -26,7 +26,7 @@ end
 ---@param scene any
 ---@return string? fault
 function M.fault(scene)
-  local bounds = type(scene) == "table" and scene.bounds
+  local bounds = type(scene) == "table" and scene.bounds or {}
   if not has_numbers(bounds, BOUNDS) or bounds.left >= bounds.right or bounds.bottom >= bounds.top then
     return "its scene has no usable bounds (give left < right and bottom < top)"
   elseif type(scene.shapes or {}) ~= "table" then
@@ -37,7 +37,11 @@ function M.fault(scene)
     if not keys then
       return ("shape %d of its scene is of no known kind (use circle, line, rect or text)"):format(i)
     elseif not has_numbers(shape, keys) then
-      return ("shape %d of its scene lacks a number (a %s has %s)"):format(i, shape.kind, table.concat(keys, ", "))
+      return ("shape %d of its scene lacks a number (a %s has %s)"):format(
+        i,
+        shape.kind,
+        table.concat(keys, ", ")
+      )
     end
   end
 end
