@@ -1,0 +1,15 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<compCompuesto xmlns="http://www.local.com/eCo/xml/Comportamiento.xsd" xmlns:bo="urn:boceto:1" nombre="Silent Player" descripcion="Team Player without calls for help">
+  <bo:variable name="role" type="symbol" default="attacker"/>
+  <bo:variable name="call" type="number"/>
+  <bo:variable name="free" type="boolean" default="true"/>
+  <bo:root>
+    <bo:parallel mode="reactive" successes="5" failures="5">
+      <bo:use use="Take Role" share="true"/>
+      <bo:use use="Report Flags"/>
+      <bo:set variable="free" value="not carrying"/>
+      <bo:use use="Strategy" share="true"/>
+      <bo:use use="Actions" share="true"/>
+    </bo:parallel>
+  </bo:root>
+</compCompuesto>
