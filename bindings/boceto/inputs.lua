@@ -31,20 +31,39 @@ function M.parse(line)
   return input
 end
 
+---Iterates over the lines of a file as they come, each with its end: LF, CRLF or CR.
+---@param file file*
+---@return fun(): string?, string? lines a line, or nothing and perhaps why it cannot be read
+function M.lines(file)
+  local text, at = "", 1
+  return function()
+    if at > #text then
+      local more, cause = file:read "L"
+      if not more then
+        return nil, cause
+      end
+      text, at = more, 1
+    end
+    local line = text:match("^[^\r]*\r?\n?", at)
+    at = at + #line
+    return line
+  end
+end
+
 ---Iterates over the inputs in a file as they come: a line's number, then its input or what is wrong
 ---with it. Blank lines are passed over.
 ---@param file file*
 ---@return fun(): integer?, boceto.Input?, string?
 function M.each(file)
-  local number = 0
+  local number, next_line = 0, M.lines(file)
   return function()
     while true do
-      local line, cause = file:read "l"
+      local line, cause = next_line()
       number = number + 1
       if not line then
         return cause and number, nil, cause and "cannot read it: " .. cause
       end
-      local input, fault = M.parse(line)
+      local input, fault = M.parse(line:match "^[^\r\n]*")
       if input or fault then
         return number, input, fault
       end

@@ -12,11 +12,12 @@ end
 local function log_greeting(replay, following)
   local agents = table.concat(replay.agents, ", ", 1, math.min(#replay.agents, 10))
     .. (replay.agents[11] and ", ..." or "")
-  local advice = agents == "" and "it is empty; --follow waits for the game" or "its agents are " .. agents
+  local advice = agents == "" and "it holds no whole line; --follow waits for the game"
+    or "its agents are " .. agents
   cli.check(following or replay:length() > 0, ("%s: nothing to replay (%s)"):format(replay.path, advice))
   local others = replay.agents[2] and (" (--agent chooses among %s)"):format(agents) or ""
-  return ("%d ticks of agent %d%s. Try 'step', 'why', 'follow' or 'help'."):format(
-    replay:length(),
+  return ("%s of agent %d%s. Try 'step', 'why', 'follow' or 'help'."):format(
+    require("cli.debugging.show").count(replay:length()),
     replay.agent or 1,
     others
   )
@@ -56,7 +57,9 @@ return {
         { repo = repo, run = debugger, mode = "live" }, "Try " .. set .. "'step', 'why' or 'help'."
       if args.inputs then
         cli.check(debugger:load(args.inputs))
-        greeting = ("%d ticks lie ahead. Try 'step', 'continue', 'why' or 'help'."):format(debugger:length())
+        greeting = ("Loaded %s. Try 'step', 'continue', 'why' or 'help'."):format(
+          require("cli.debugging.show").count(debugger:length())
+        )
       end
     end
     if terminal.interactive then

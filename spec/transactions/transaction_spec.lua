@@ -249,6 +249,26 @@ describe("the journal", function()
     end
   end)
 
+  it("cannot leave the repository by way of tests/", function()
+    local outside = support.temp_folder()
+    assert(lfs.mkdir(folder .. "/tests"))
+    assert(lfs.link(outside, folder .. "/tests/out", true))
+    assert(lfs.link(outside .. "/x.jsonl", folder .. "/tests/link.jsonl", true))
+    for _, file in ipairs { "tests/../../x.jsonl", "tests/out/x.jsonl", "tests/out/new/x.jsonl", "tests/x.lua" } do
+      assert.matches("ignored", open_with(record(file)))
+      support.write(folder .. "/.boceto-journal/last", record(file))
+      assert.equal("invalid", select(3, repo:undo()))
+    end
+    open_with(record "tests/link.jsonl")
+    support.output { "rm", "-r", folder .. "/tests" }
+    assert(lfs.link(outside, folder .. "/tests", true))
+    assert.matches("ignored", open_with(record "tests/x.jsonl"))
+    assert.same({ { "game" }, {} }, { support.list(folder .. "/.."), support.list(outside) })
+    assert(os.remove(folder .. "/tests"))
+    assert.matches("finished", open_with(record "tests/deep/x.jsonl"))
+    assert.equal("planted", support.read(folder .. "/tests/deep/x.jsonl"))
+  end)
+
   it("is not used if it is a link itself", function()
     local outside = support.temp_folder { pending = "theirs" }
     assert(lfs.link(outside, folder .. "/.boceto-journal", true))

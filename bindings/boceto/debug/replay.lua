@@ -130,9 +130,9 @@ function Replay:refresh()
   end
   file:seek("set", self.offset)
   local count = 0
-  for text in file:lines "L" do
-    local seen, fault = inputs.parse(text)
-    if not seen and text:sub(-1) ~= "\n" and (self.offset > 0 or text:find "^{") then
+  for text in inputs.lines(file) do
+    local ended, seen, fault = text:find("[\r\n]", -1), inputs.parse(text)
+    if not seen and not ended and (self.offset > 0 or text:find "^{") then
       break
     end
     fault = fault and ("%s (%s)"):format(fault:match "^(.-) %(write one" or fault, ADVICE)
@@ -148,7 +148,7 @@ function Replay:refresh()
     if fault then
       return nil, ("%s:%d: %s"):format(self.path, self.line, fault), "syntax"
     end
-    self.offset, self.line = self.offset + #text, self.line + (text:sub(-1) == "\n" and 1 or 0)
+    self.offset, self.line = self.offset + #text, self.line + (ended and 1 or 0)
   end
   return count
 end

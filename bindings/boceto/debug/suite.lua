@@ -1,5 +1,4 @@
 -- Runs and stores a repository's scenarios.
-local changes = require "boceto.changes"
 local core = require "boceto.core"
 local coverage = require "boceto.debug.coverage"
 local failure = require "boceto.failure"
@@ -9,6 +8,7 @@ local players = require "boceto.debug.player"
 local repository = require "boceto.repository"
 local scenarios = require "boceto.scenarios"
 local tables = require "boceto.tables"
+local transaction = require "boceto.transaction"
 
 ---@class boceto.ScenarioResult
 ---@field file string
@@ -142,7 +142,7 @@ function Repository:test(options)
   return report
 end
 
----Stores a scenario as tests/NAME.jsonl.
+---Stores a scenario as tests/NAME.jsonl, in the open transaction or in one of its own.
 ---@param name string
 ---@param scenario boceto.Scenario
 ---@param options? { replace?: boolean }
@@ -152,13 +152,16 @@ function Repository:save_scenario(name, scenario, options)
   failure.expect("the scenario", scenario, "table")
   local file = files.join(scenarios.FOLDER, name:gsub("%.jsonl$", "") .. scenarios.SUFFIX)
   local path, replace = files.join(self.path, file), failure.options(options, { "replace" }).replace
-  if file:find "/%." or name:find "^/" or name:find "%c" then
+  if file:find "/[./]" or name:find "^/" or name:find "%c" then
     return nil, ("'%s' cannot name a scenario (give a name such as kicks-in-reach)"):format(name), "invalid"
-  elseif files.mode(path) and not replace then
-    return nil, path .. ": it exists already (choose another name, or delete it)", "exists"
   end
-  local set = changes.new(self.path)
-  set:write(file, scenarios.text(scenario), replace and files.read(path) or false)
-  local ok, message, code = set:commit()
+  local ok, message, code = transaction.run(self, function()
+    local staged = repository.opened(self).staged.files[file]
+    if (staged or files.mode(path)) and not replace then
+      return nil, path .. ": it exists already (choose another name, or delete it)", "exists"
+    end
+    local bytes = staged and staged.after or files.read(path)
+    return transaction.stage(self, { file = file, bytes = bytes }, scenarios.text(scenario))
+  end, { label = "save " .. file })
   return ok and path, message, code
 end

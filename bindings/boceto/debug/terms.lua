@@ -1,33 +1,11 @@
--- Evaluates and spells a plan's expressions, as core/runtime/evaluate.c would compute them.
+-- Spells a plan's expressions, and shows what they come to. Unlike the solver, it knows symbols by name.
 local core = require "boceto.core"
+local APPLY = require("boceto.solver.terms").APPLY
 
 local M = {}
 
 ---Gives the value of a leaf that is not a constant.
 ---@alias boceto.Reader fun(leaf: boceto.Expr): boceto.Value
-
--- stylua: ignore
----@type table<string, fun(a: any, b: any): any>
-local OPERATIONS = {
-  ["not"] = function(a) return not a end,
-  negate = function(a) return -a end,
-  abs = function(a) return a <= 0 and 0 - a or a end,
-  ["and"] = function(a, b) return a and b end,
-  ["or"] = function(a, b) return a or b end,
-  ["=="] = function(a, b) return a == b end,
-  ["~="] = function(a, b) return a ~= b end,
-  ["<"] = function(a, b) return a < b end,
-  ["<="] = function(a, b) return a <= b end,
-  [">"] = function(a, b) return a > b end,
-  [">="] = function(a, b) return a >= b end,
-  ["+"] = function(a, b) return a + b end,
-  ["-"] = function(a, b) return a - b end,
-  ["*"] = function(a, b) return a * b end,
-  ["/"] = function(a, b) return a / b end,
-  ["%"] = function(a, b) return a - a / b // 1 * b end,
-  min = function(a, b) return b < a and b or a end,
-  max = function(a, b) return b > a and b or a end,
-}
 
 ---@param expr boceto.Expr
 ---@param read boceto.Reader
@@ -39,7 +17,7 @@ function M.value(expr, read)
     local value = read(expr)
     return math.type(value) == "integer" and value + 0.0 or value
   end
-  return OPERATIONS[expr.op](M.value(expr[1], read), expr[2] and M.value(expr[2], read))
+  return APPLY[expr.op](M.value(expr[1], read), expr[2] and M.value(expr[2], read))
 end
 
 ---A value as a condition would write it.

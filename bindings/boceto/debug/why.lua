@@ -7,7 +7,7 @@ local M = {}
 
 ---@class boceto.Verdict: boceto.Spot
 ---@field verdict string of a transition: "fired", "false", "outranked" or "untested"; of a node:
----"running", "success", "failure", "skipped", "halted", "guarded" or "unreached"
+---"running", "success", "failure", "skipped", "halted", "guarded", "unreached" or, from a log, "unknown"
 ---@field reason string the same as a sentence
 ---@field transition? integer which of the state's transitions it is
 ---@field target? string
@@ -20,6 +20,7 @@ local M = {}
 ---@class boceto.Inquiry
 ---@field chart boceto.Chart
 ---@field findings boceto.Findings
+---@field is_log boolean a log says nothing of conditions
 ---@field tested table<boceto.Part, boceto.Part[]> for each state whose transitions were tested, its stack
 ---@field fired table<boceto.Part, integer>
 ---@field ending table<boceto.Part, boceto.Observation>
@@ -101,6 +102,21 @@ local HALTED = {
   finish = "what holds it finished",
 }
 
+---Whether a log shows that a priority list went past a node, to a later one.
+---@param self boceto.Inquiry
+---@param node boceto.Part
+---@return boolean
+local function is_passed_over(self, node)
+  local siblings = self.is_log and node.parent and node.parent.kind == "priority" and node.parent.children
+    or {}
+  for i = (tables.position(siblings, node) or #siblings) + 1, #siblings do
+    if self.running[siblings[i]] or (self.ending[siblings[i]] or {}).result then
+      return true
+    end
+  end
+  return false
+end
+
 ---What became of a node that the tick came to.
 ---@param self boceto.Inquiry
 ---@param node boceto.Part
@@ -115,7 +131,7 @@ local function fate(self, node)
   elseif ending then
     return "halted", "was halted: " .. (HALTED[ending.why] or "the game did it")
   end
-  local guard = node.guard and fate(self, node.guard)
+  local guard = node.guard and (fate(self, node.guard) or is_passed_over(self, node) and "failure")
   if guard and guard ~= "success" then
     return "guarded", "did not run: its guard " .. (guard == "running" and "is undecided" or "did not hold")
   end
@@ -135,6 +151,8 @@ local function obstacle(self, node)
   local verdict, reason = fate(self, parent)
   if not verdict then
     return obstacle(self, parent)
+  elseif verdict == "guarded" then
+    return ("the guard of %s kept it out"):format(labels[parent])
   end
   local blocker = parent
   for _, sibling in ipairs(parent.children) do
@@ -147,6 +165,9 @@ local function obstacle(self, node)
       blocker, reason = sibling, its_reason
     end
   end
+  if parent.kind == "priority" and blocker ~= parent then
+    return ("%s comes first, and %s"):format(labels[blocker], reason)
+  end
   return ("%s %s"):format(labels[blocker], reason)
 end
 
@@ -156,6 +177,9 @@ end
 local function node(self, part)
   local verdict = self.chart:place(part) --[[@as boceto.Verdict]]
   local word, reason = fate(self, part)
+  if not word and self.is_log and part.kind == "condition" then
+    word, reason = "unknown", "may have been tested: a log holds no conditions"
+  end
   verdict.verdict, verdict.reason =
     word or "unreached", reason or ("was not reached: " .. obstacle(self, part))
   local condition = self.findings[part] and part or part.guard
@@ -181,8 +205,16 @@ end
 ---@return boceto.Verdict[]
 function M.ask(chart, moment, findings, subjects, targets)
   ---@type boceto.Inquiry
-  local self =
-    { chart = chart, findings = findings, tested = {}, fired = {}, ending = {}, running = {}, entered = {} }
+  local self = {
+    chart = chart,
+    findings = findings,
+    is_log = not moment.state,
+    tested = {},
+    fired = {},
+    ending = {},
+    running = {},
+    entered = {},
+  }
   for _, part in ipairs(moment.running) do
     self.running[part] = true
   end

@@ -37,13 +37,13 @@ local PLACES = {
 local function patch(bytes, visit)
   local pieces, kept, at, line, keys = {}, 1, 1, 1, {}
   while true do
-    local first, _, mark = bytes:find('([{}"[\n])', at)
+    local first, _, mark = bytes:find('([{}"[\r\n])', at)
     if not first then
       return table.concat(pieces) .. bytes:sub(kept)
     end
     at = first + 1
-    if mark == "\n" then
-      line = line + 1
+    if mark == "\n" or mark == "\r" then
+      line = line + (bytes:sub(first, at) == "\r\n" and 0 or 1)
     elseif mark == "{" then
       keys[#keys + 1] = ""
     elseif mark == "}" then
@@ -78,7 +78,12 @@ end
 ---@return boceto.ScenarioFile[]
 local function read_all(repo)
   local staged, root = repository.opened(repo).staged.files, files.join(repo.path, scenarios.FOLDER)
-  return tables.map(refusal.check(scenarios.list(repo.path)), function(path)
+  local paths = refusal.check(scenarios.list(repo.path))
+  for _, file in ipairs(tables.keys(staged)) do
+    local path = files.join(repo.path, file)
+    paths[#paths + 1] = file:find("^" .. scenarios.FOLDER .. "/") and not files.mode(path) and path or nil
+  end
+  return tables.map(paths, function(path)
     local file = scenarios.FOLDER .. path:sub(#root + 1)
     local bytes = staged[file] and staged[file].after or refusal.check(files.read(path))
     return { path = path, file = file, bytes = bytes, scenario = refusal.check(parse(bytes, path)) }

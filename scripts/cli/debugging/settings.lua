@@ -38,6 +38,11 @@ function M.targets(debugger, model)
   for _, variable in ipairs(debugger:blackboard()) do
     if not variable.owner then
       add(variable.name, "$variables", variable.name)
+    elseif not targets[variable.name] then
+      targets[variable.name] = function()
+        local format = "'%s' is private to %s (debug that behaviour by itself to set it)"
+        return cli.check(nil, format:format(variable.name, variable.owner))
+      end
     end
   end
   return targets

@@ -14,6 +14,12 @@ function M.line(format, ...)
   cli.print(cli.harmless(format:format(...)))
 end
 
+---@param count integer
+---@return string
+function M.count(count)
+  return ("%d tick%s"):format(count, count == 1 and "" or "s")
+end
+
 ---@param input boceto.Input
 ---@param prefix? string
 ---@return string
@@ -42,7 +48,9 @@ local function what_ran(view)
         or observation.result and ("%s: %s"):format(name, observation.result)
         or nil
     end
-    return ("at %g ms  %s"):format(view.time, table.concat(seen, ", "))
+    local last = view.observations[#view.observations]
+    seen[1] = seen[1] or last and last.what == "enter" and "entered " .. last.path[#last.path] or nil
+    return ("at %s ms  %s"):format(terms.spell(view.time), table.concat(seen, ", "))
   end
   local halted = view.halted and view.halted[1] and (" (halted %s)"):format(table.concat(view.halted, ", "))
   return "ran " .. (view.actions[1] and table.concat(view.actions, ", ") or "nothing") .. (halted or "")

@@ -106,7 +106,7 @@ local function save(run, text, session)
     cli.check(ok, select(2, files.failure(path, "write", cause)))
   end
   local seed = not name and run.seed ~= 1 and (" (trace it with --seed %d)"):format(run.seed)
-  show.line("saved %d tick%s in %s%s", run.position, run.position == 1 and "" or "s", path, seed or "")
+  show.line("saved %s in %s%s", show.count(run.position), path, seed or "")
 end
 
 ---@param run boceto.Replay
@@ -325,7 +325,7 @@ return {
     run = function(run, text)
       cli.check(text ~= "", "load what? (name a file of inputs, or a scenario)")
       cli.check(run:load(unquoted(text)))
-      show.line("at the start, with %d ticks ahead", run:length())
+      show.line("at the start, with %s ahead", show.count(run:length()))
     end,
   },
   {
