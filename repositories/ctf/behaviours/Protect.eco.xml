@@ -8,9 +8,16 @@
           <bo:condition when="carrying"/>
         </bo:guard>
       </bo:action>
-      <bo:action name="Escort" action="Go To">
-        <bo:arg name="place" value="enemyFlagSeen"/>
-      </bo:action>
+      <bo:sequence name="Escort">
+        <bo:action name="Regroup" action="Go To">
+          <bo:arg name="place" value="midfield"/>
+        </bo:action>
+        <bo:loop name="Stay close">
+          <bo:action name="Follow" action="Go To">
+            <bo:arg name="place" value="enemyFlagSeen"/>
+          </bo:action>
+        </bo:loop>
+      </bo:sequence>
     </bo:priority>
   </bo:root>
 </compCompuesto>

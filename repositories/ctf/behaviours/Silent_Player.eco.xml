@@ -4,12 +4,16 @@
   <bo:variable name="call" type="number"/>
   <bo:variable name="free" type="boolean" default="true"/>
   <bo:root>
-    <bo:parallel mode="reactive" successes="5" failures="5">
+    <bo:parallel mode="reactive">
       <bo:use use="Take Role" share="true"/>
       <bo:use use="Report Flags"/>
       <bo:set variable="free" value="not carrying"/>
-      <bo:use use="Strategy" share="true"/>
-      <bo:use use="Actions" share="true"/>
+      <bo:map name="Try" success="success" failure="success">
+        <bo:use use="Strategy" share="true"/>
+      </bo:map>
+      <bo:map name="Try" success="success" failure="success">
+        <bo:use use="Actions" share="true"/>
+      </bo:map>
     </bo:parallel>
   </bo:root>
 </compCompuesto>

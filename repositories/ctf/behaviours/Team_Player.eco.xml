@@ -4,14 +4,20 @@
   <bo:variable name="call" type="number"/>
   <bo:variable name="free" type="boolean" default="true"/>
   <bo:root>
-    <bo:parallel mode="reactive" successes="7" failures="7">
+    <bo:parallel mode="reactive">
       <bo:use use="Take Role" share="true"/>
       <bo:use use="Report Flags"/>
-      <bo:use use="Call For Help" share="true"/>
+      <bo:map name="Try" success="success" failure="success">
+        <bo:use use="Call For Help" share="true"/>
+      </bo:map>
       <bo:use use="Hear Calls" share="true"/>
       <bo:set variable="free" value="not carrying"/>
-      <bo:use use="Strategy" share="true"/>
-      <bo:use use="Actions" share="true"/>
+      <bo:map name="Try" success="success" failure="success">
+        <bo:use use="Strategy" share="true"/>
+      </bo:map>
+      <bo:map name="Try" success="success" failure="success">
+        <bo:use use="Actions" share="true"/>
+      </bo:map>
     </bo:parallel>
   </bo:root>
 </compCompuesto>
