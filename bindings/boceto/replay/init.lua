@@ -130,7 +130,11 @@ function Replay:add(frame)
     other(tostring(i - 1), body and besides_place(body))
   end
   other("score", frame.score)
-  other("things", frame.things or {})
+  local things = frame.things or {}
+  other("things", #things)
+  for i, thing in ipairs(things) do
+    other("t" .. i - 1, thing)
+  end
   while row[#row] == 0 and #row > 1 do
     row[#row] = nil
   end

@@ -17,7 +17,7 @@ const DEGREE = Math.PI / 180;
 /**
  * A row holds the differences from the last row of the time and of the x, y and heading of each
  * agent and of the ball, less any final zeros. It may end with an object of whatever else changed,
- * in which agents go by index and the ball comes after them.
+ * in which agents go by index, the ball comes after them, and things are `t0`, `t1`…
  * @param {string} text
  * @returns {Heading & { ticks: Tick[], fault?: string }}
  */
@@ -37,7 +37,8 @@ export function readRecord(text) {
     if (typeof row.at(-1) === "object") Object.assign(rest, row.pop());
     row.forEach((difference, i) => (sums[i] += difference));
     const agents = Array.from({ length: count }, (_, i) => body(i));
-    return { time: sums[0], agents, ball: body(count), things: rest.things, score: rest.score };
+    const things = Array.from({ length: rest.things }, (_, i) => rest[`t${i}`]);
+    return { time: sums[0], agents, ball: body(count), things, score: rest.score };
   });
   return { ...heading, ticks: ticks.length ? ticks : [{ time: 0, agents: [], score: [0, 0] }], fault };
 }

@@ -114,9 +114,10 @@ class Painter {
   agent({ x, y, heading }, { side, number }, pixels) {
     const [across, down] = this.at(x, y);
     if (heading !== undefined) {
-      this.pen.moveTo(across + 1.5 * pixels * Math.cos(heading), down - 1.5 * pixels * Math.sin(heading));
+      this.pen.moveTo(across + 1.6 * pixels * Math.cos(heading), down - 1.6 * pixels * Math.sin(heading));
       this.pen.arc(across, down, pixels, -heading - 0.55, -heading + 0.55);
-      this.paint("#fff");
+      this.pen.closePath();
+      this.paint(COLOURS[side], "#fff");
     }
     this.pen.arc(across, down, pixels, 0, 2 * Math.PI);
     this.paint(COLOURS[side], "#fff");
