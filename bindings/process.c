@@ -16,6 +16,13 @@ static int l_sleep(lua_State *L) {
     return 0;
 }
 
+static int l_now(lua_State *L) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    lua_pushnumber(L, (double)time.tv_sec + (double)time.tv_nsec / 1e9);
+    return 1;
+}
+
 static int l_lock(lua_State *L) {
     luaL_Stream *stream = luaL_checkudata(L, 1, LUA_FILEHANDLE);
     luaL_argcheck(L, stream->closef, 1, "closed file");
@@ -38,7 +45,10 @@ static int l_uninterrupted(lua_State *L) {
 }
 
 void bo_lua_open_process(lua_State *L) {
-    static const luaL_Reg functions[] = {
-        {"sleep", l_sleep}, {"lock", l_lock}, {"uninterrupted", l_uninterrupted}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"sleep", l_sleep},
+                                         {"now", l_now},
+                                         {"lock", l_lock},
+                                         {"uninterrupted", l_uninterrupted},
+                                         {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
 }

@@ -115,6 +115,18 @@ function core.lock(file) end
 ---@return any ...
 function core.uninterrupted(body, ...) end
 
+---@return number seconds on a clock that runs while the process waits, and never goes back
+function core.now() end
+
+---@return integer count of the processors that this process may use
+function core.cores() end
+
+---Runs `work` in a copy of this process, which ends when this one does.
+---@param work fun(output: file*)
+---@return file*? input what `work` writes; closing it ends the worker
+---@return string? cause
+function core.worker(work) end
+
 ---Runs a program with no shell, and ends all that it started.
 ---@param command string[]
 ---@param folder string

@@ -82,7 +82,7 @@ local function open_repository(need, folder)
     cli.warn(repo.recovery)
   end
   if repo and core.has_terminal() then
-    repo.on_progress = require("cli.progress").new(io.stderr, os.clock)
+    repo.on_progress = require("cli.progress").new(io.stderr, core.now)
   end
   return need == true and cli.need(repo) or repo
 end

@@ -1,0 +1,88 @@
+/* Worker processes: copies of this one, each of which runs a function and writes to a pipe. */
+#define _GNU_SOURCE /* NOLINT: sched_getaffinity */
+#include "binding.h"
+
+#include <errno.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/wait.h>
+#include <unistd.h>
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
+
+/* One end of a worker's pipe, as a Lua file. */
+typedef struct {
+    luaL_Stream stream;
+    pid_t worker; /* 0 at the worker's own end */
+} pipe_box;
+
+static int close_pipe(lua_State *L) {
+    pipe_box *box = luaL_checkudata(L, 1, LUA_FILEHANDLE);
+    if (box->worker) {
+        kill(box->worker, SIGKILL);
+        while (waitpid(box->worker, NULL, 0) < 0 && errno == EINTR)
+            continue;
+    }
+    return luaL_fileresult(L, fclose(box->stream.f) == 0, NULL);
+}
+
+/* Never returns, so none of the parent's finalisers and exit handlers runs twice. */
+static void work(lua_State *L, pipe_box *box, int output, pid_t parent) {
+#ifdef __linux__
+    prctl(PR_SET_PDEATHSIG, SIGKILL); /* elsewhere its next write ends it */
+#endif
+    (void)signal(SIGINT, SIG_DFL);
+    box->stream.f = fdopen(output, "w");
+    if (!box->stream.f || getppid() != parent)
+        _exit(1);
+    box->stream.closef = close_pipe;
+    int status = lua_pcall(L, 1, 0, 0);
+    (void)fflush(NULL);
+    _exit(status != LUA_OK);
+}
+
+static int l_worker(lua_State *L) {
+    luaL_checktype(L, 1, LUA_TFUNCTION);
+    lua_settop(L, 1);
+    pipe_box *box = lua_newuserdatauv(L, sizeof *box, 0);
+    *box = (pipe_box){0};
+    luaL_setmetatable(L, LUA_FILEHANDLE);
+
+    int ends[2];
+    if (pipe(ends) != 0)
+        return luaL_fileresult(L, 0, NULL);
+    (void)fflush(NULL); /* or the worker would write it again */
+    FILE *input = fdopen(ends[0], "r");
+    pid_t parent = getpid(), worker = input ? fork() : -1;
+    if (worker == 0) {
+        (void)fclose(input);
+        work(L, box, ends[1], parent);
+    }
+    int cause = errno;
+    close(ends[1]);
+    if (worker < 0) {
+        (void)(input ? fclose(input) : close(ends[0]));
+        errno = cause;
+        return luaL_fileresult(L, 0, NULL);
+    }
+    *box = (pipe_box){.stream = {.f = input, .closef = close_pipe}, .worker = worker};
+    return 1;
+}
+
+static int l_cores(lua_State *L) {
+    long count = sysconf(_SC_NPROCESSORS_ONLN);
+#ifdef __linux__
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+        count = CPU_COUNT(&allowed);
+#endif
+    lua_pushinteger(L, count > 0 ? count : 1);
+    return 1;
+}
+
+void bo_lua_open_worker(lua_State *L) {
+    static const luaL_Reg functions[] = {{"worker", l_worker}, {"cores", l_cores}, {NULL, NULL}};
+    luaL_setfuncs(L, functions, 0);
+}

@@ -1,0 +1,68 @@
+require "boceto" -- puts its modules on the path
+local core = require "boceto.core"
+local intervals = require "boceto.intervals"
+local refusal = require "boceto.refusal"
+local workers = require "boceto.workers"
+
+local function collect(jobs, count, work)
+  return refusal.catch(function()
+    local results = {}
+    workers.each(jobs, count, work, function(result, _, position)
+      results[position] = result
+    end)
+    return results
+  end)
+end
+
+describe("workers", function()
+  it("give exact results in the jobs' order, however many they are", function()
+    local function work(job)
+      return { job / 3, job, text = ("\0\r\n'"):rep(job * 9000), far = math.huge, no = false }
+    end
+    for _, count in ipairs { 1, 2, 9 } do
+      assert.same({ work(1), work(2), work(3) }, collect({ 1, 2, 3 }, count, work))
+    end
+  end)
+
+  it("report the first job that is refused, and do not wait for the rest", function()
+    local start = core.now()
+    local failed = { collect({ 50, 0, 60000 }, 3, function(ms)
+      core.sleep(ms)
+      refusal.raise("after " .. ms, "script")
+    end) }
+    assert.same({ nil, "after 50", "script" }, failed)
+    assert.is_true(core.now() - start < 59)
+  end)
+
+  it("pass on an error, and tell of a worker that dies", function()
+    assert.error_matches(function()
+      collect({ "broken" }, 1, error)
+    end, "broken")
+    local _, message = collect({ 1 }, 1, function()
+      os.execute "kill -9 $PPID"
+    end)
+    assert.matches("a worker process was ended", message)
+  end)
+end)
+
+describe("intervals", function()
+  it("agree with tables of Student's t", function()
+    for n, t in pairs { [2] = 12.706, [6] = 2.571, [8] = 2.365, [22] = 2.080 } do
+      local samples = {}
+      for i = 1, n do
+        samples[i] = i % 2 * 2
+      end
+      local estimate = intervals.mean(samples)
+      assert.near(t, (estimate.high - 1) * math.sqrt(n - 1), 0.003)
+      assert.near(2, estimate.low + estimate.high, 1e-9)
+    end
+    assert.same({ mean = 4 }, intervals.mean { 4 })
+  end)
+
+  it("agree with Wilson's for 8 in 10, and doubt three wins in three", function()
+    local estimate = intervals.share { 1, 1, 1, 1, 1, 1, 1, 1, 0, 0 }
+    assert.near(0.4902, estimate.low, 1e-4)
+    assert.near(0.9433, estimate.high, 1e-4)
+    assert.is_true(intervals.share({ 1, 1, 1 }).low < 0.5)
+  end)
+end)
