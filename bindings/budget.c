@@ -94,7 +94,9 @@ static void count(lua_State *guest, lua_Debug *frame) {
     bo_sandbox *box = bo_sandbox_of(guest);
     bo_sandbox_locate(guest);
     box->instructions += STEP;
-    if (box->instructions > box->max_instructions)
+    if (box->max_instructions == 0)
+        lua_sethook(guest, NULL, 0, 0); /* the clock only asked where the script is */
+    else if (box->instructions > box->max_instructions)
         bo_sandbox_stop(box, "instructions");
 }
 
@@ -102,8 +104,13 @@ static void count(lua_State *guest, lua_Debug *frame) {
 static void beat(int signal) {
     (void)signal;
     bo_sandbox *box = running;
-    if (box && ++box->beats > box->max_beats)
+    if (!box)
+        return;
+    if (++box->beats > box->max_beats)
         bo_sandbox_stop(box, "seconds");
+    else if (box->max_instructions == 0 && box->beats == box->max_beats && box->exit)
+        /* NOLINTNEXTLINE(bugprone-signal-handler): Lua allows this one call in a handler */
+        lua_sethook(box->guest, count, LUA_MASKCOUNT, 1);
 }
 
 /* What the process had before the clock started, to be put back. */
@@ -143,6 +150,7 @@ int bo_sandbox_call(bo_sandbox *box, int arguments) {
         box->instructions = 0;
         box->beats = 0;
         box->line = 0;
+        box->round = box->turn = 0;
     }
     running = box;
     if (!outer)
@@ -157,7 +165,7 @@ int bo_sandbox_call(bo_sandbox *box, int arguments) {
 
 int bo_sandbox_start(bo_sandbox *box) {
     box->guest = lua_newstate(allocate, box);
-    if (box->guest)
+    if (box->guest && box->max_instructions != 0)
         lua_sethook(box->guest, count, LUA_MASKCOUNT, STEP);
     return box->guest != NULL;
 }

@@ -229,6 +229,21 @@ static void open_library(lua_State *guest, const char *name, lua_CFunction open,
     lua_pop(guest, 1);
 }
 
+/* mark(round, turn) says how far a long call has come, where the host can read it even if the guest
+ * is abandoned. A new round gets fresh budgets, so no script may be given this function. */
+static int mark(lua_State *guest) {
+    bo_sandbox *box = bo_sandbox_of(guest);
+    lua_Integer round = lua_tointeger(guest, 1);
+    if (round != box->round) {
+        box->round = round;
+        box->instructions = 0;
+        box->beats = 0;
+        box->line = 0;
+    }
+    box->turn = lua_tointeger(guest, 2);
+    return 0;
+}
+
 static void open_libraries(lua_State *guest) {
     open_library(guest, LUA_GNAME, luaopen_base, NULL);
     open_library(guest, LUA_COLIBNAME, luaopen_coroutine, NULL);
@@ -257,6 +272,13 @@ static int l_status(lua_State *L) {
     return 2;
 }
 
+static int l_marked(lua_State *L) {
+    const bo_sandbox *box = luaL_checkudata(L, 1, SANDBOX);
+    lua_pushinteger(L, box->round);
+    lua_pushinteger(L, box->turn);
+    return 2;
+}
+
 static int l_sandbox(lua_State *L) {
     size_t length = 0;
     const char *source = luaL_checklstring(L, 1, &length);
@@ -278,13 +300,16 @@ static int l_sandbox(lua_State *L) {
         return luaL_error(L, "not enough memory");
     open_libraries(box->guest);
     int status = luaL_loadbufferx(box->guest, source, length, "=sandbox", "t");
+    if (status == LUA_OK)
+        lua_pushcfunction(box->guest, mark);
     cross(box->guest, 1, L, L, 5);
     lua_settop(box->guest, 0);
-    return status == LUA_OK ? 2 : lua_error(L);
+    return status == LUA_OK ? 3 : lua_error(L);
 }
 
 void bo_lua_open_sandbox(lua_State *L) {
-    static const luaL_Reg methods[] = {{"close", l_close}, {"status", l_status}, {NULL, NULL}};
+    static const luaL_Reg methods[] = {
+        {"close", l_close}, {"marked", l_marked}, {"status", l_status}, {NULL, NULL}};
     bo_lua_class(L, SANDBOX, l_close, methods);
     lua_pushcfunction(L, l_sandbox);
     lua_setfield(L, -2, "sandbox");

@@ -23,7 +23,7 @@ typedef struct bo_sandbox {
     lua_State *guest, *host; /* the threads of the call in progress */
     bo_block *blocks;
     size_t bytes, max_bytes;
-    lua_Integer instructions, max_instructions;
+    lua_Integer instructions, max_instructions; /* a maximum of 0: they are not counted */
     volatile sig_atomic_t beats; /* of the processor's clock */
     int max_beats;
     sigjmp_buf *volatile exit;    /* set only while it is safe to abandon the guest */
@@ -31,6 +31,7 @@ typedef struct bo_sandbox {
     int depth;                    /* calls into the guest that have not returned */
     char file[1024];              /* where a script was last seen */
     int line;
+    lua_Integer round, turn; /* as last marked */
 } bo_sandbox;
 
 /* Makes `box->guest`, with no libraries. Returns 0 if there is no memory. */

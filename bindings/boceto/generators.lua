@@ -103,7 +103,7 @@ local READERS = {
 ---@param declared? table<string, kit.Option> a generator that declares none takes any
 ---@param given table<string, any>
 ---@return table<string, any>? options, string? message, string? code
-local function settle_options(target, declared, given)
+function M.settle_options(target, declared, given)
   if not declared then
     return given
   end
@@ -154,7 +154,7 @@ end
 ---@param repo boceto.Repository
 ---@param behaviour boceto.Behaviour|string
 ---@return boceto.Plan? plan, string? message, string? code
-local function described_plan(repo, behaviour)
+function M.described_plan(repo, behaviour)
   local linked, message, code = repo:plan(behaviour)
   if not linked then
     return nil, message, code
@@ -210,7 +210,7 @@ function M.run(repo, target, names, options, how)
   local job = tables.copy(how.job or {}, { model = repo.model })
   local declared, message, code = describe(box, target, paths)
   if declared then
-    job.options, message, code = settle_options(target, declared.options, options or {})
+    job.options, message, code = M.settle_options(target, declared.options, options or {})
   end
   if job.options then
     job.behaviours, message, code = behaviours_named(repo, names)
@@ -225,7 +225,7 @@ function M.run(repo, target, names, options, how)
     paths,
     job,
     function(wanted)
-      return described_plan(repo, job.behaviours[wanted] or wanted)
+      return M.described_plan(repo, job.behaviours[wanted] or wanted)
     end
   )
   if not ok then

@@ -25,6 +25,7 @@ require "boceto.reuse.adapt"
 require "boceto.reuse.duplicates"
 require "boceto.reuse.insert"
 require "boceto.reuse.suggest"
+require "boceto.worlds"
 
 ---@class boceto
 local boceto = {

@@ -8,7 +8,7 @@ local M = {}
 
 ---For each call into a sandbox. One that runs out stops the sandbox for good.
 ---@class boceto.Budgets
----@field instructions? integer
+---@field instructions? integer 0 leaves them uncounted, which is faster: then only `seconds` stops a loop
 ---@field memory? integer bytes held at once
 ---@field seconds? number of processor time, for the work that one instruction can hide
 
@@ -22,6 +22,7 @@ local KIT = core.home .. "/generators/kit"
 local SOLVER = core.home .. "/lua/boceto/solver"
 
 ---@class boceto.Sandbox
+---@field mark function for trusted code inside: mark(round, turn) notes progress, and a new round has fresh budgets
 ---@field package guest boceto.core.Sandbox
 ---@field package budgets boceto.Budgets
 ---@field package files string[] those loaded, for messages
@@ -133,8 +134,8 @@ function M.new(options)
     budgets[name] = options[name] or default
   end
   local prelude = assert(read_source(core.home .. "/lua/boceto/sandboxed.lua"))
-  local guest, start = core.sandbox(prelude, budgets.instructions, budgets.memory, budgets.seconds)
-  local self = setmetatable({ guest = guest, budgets = budgets, files = {} }, Sandbox)
+  local guest, start, mark = core.sandbox(prelude, budgets.instructions, budgets.memory, budgets.seconds)
+  local self = setmetatable({ guest = guest, budgets = budgets, files = {}, mark = mark }, Sandbox)
 
   local find, folders = finder(options.scripts or {})
   local function read(path)
@@ -243,10 +244,25 @@ function Sandbox:load(source, name)
   return value_of(self:call(self.guest_compile, source, "@" .. name, name))
 end
 
+---Runs one of Boceto's own modules inside, such as "boceto.worlds.referee". Like the kit's, its
+---faults go to the script that it calls or is called by.
+---@param name string
+---@return any value
+function Sandbox:admit(name)
+  local source = assert(read_source(assert(module_in(core.home .. "/lua", name))))
+  return assert(value_of(self:call(self.guest_compile(source, "=" .. name, name))))
+end
+
 ---The files of scripts that it has run so far, without those of the kit.
 ---@return string[]
 function Sandbox:sources()
   return self.files
+end
+
+---How far the latest call came, even if it was stopped.
+---@return integer round, integer turn as last given to `mark`, or zeros
+function Sandbox:marked()
+  return self.guest:marked()
 end
 
 function Sandbox:close()

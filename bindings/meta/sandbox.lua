@@ -10,6 +10,9 @@ local Sandbox = {}
 ---@return string? place the file:line at which a script was last seen
 function Sandbox:status() end
 
+---@return integer round, integer turn as last marked in the latest call, or zeros
+function Sandbox:marked() end
+
 function Sandbox:close() end
 
 ---Makes a Lua state with the libraries that only compute, and compiles `source` in it.
@@ -17,5 +20,5 @@ function Sandbox:close() end
 ---@param instructions integer
 ---@param bytes integer
 ---@param seconds number
----@return boceto.core.Sandbox sandbox, function chunk
+---@return boceto.core.Sandbox sandbox, function chunk, function mark
 function core.sandbox(source, instructions, bytes, seconds) end

@@ -27,6 +27,7 @@ local M = {}
 ---@field description? string
 ---@field public public? boolean a variable that the game may read and write
 ---@field scratch? boolean it means nothing between calls, so it need not be saved
+---@field edge? boceto.Edge the transition whose firings it counts
 
 ---@class kit.Constant: kit.Expr
 ---@field name string
@@ -34,6 +35,7 @@ local M = {}
 ---@field value number
 ---@field description? string
 ---@field parent? kit.Constant of a state or a node: what comes before it in a path
+---@field part? boceto.Part that state or node
 
 ---@class kit.Function
 ---@field name string

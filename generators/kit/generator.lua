@@ -27,6 +27,7 @@ local INTERFACE = 1
 ---@field generator kit.Generator with what it inherits
 ---@field plan fun(behaviour: boceto.Behaviour|string): boceto.Plan
 ---@field body fun(bodies: boceto.Bodies): string? the one for the nearest of the targets
+---@field tally? boolean see kit.LowerOptions
 ---@field preamble string those of all the targets, the furthest first
 
 local FIELDS = { description = "string", interface = "number", extends = "string", options = "table" }

@@ -241,6 +241,7 @@ local function program_of(job, behaviour, language)
   return lower(job.plan(behaviour), {
     model = job.model,
     log = job.options.log,
+    tally = job.tally,
     traits = function(action)
       local body, first, result = job.body(action.bodies), true, true
       if body then

@@ -142,6 +142,21 @@ function cli.problem(problem)
   end
 end
 
+---The values of `--set KEY=VALUE`, by key.
+---@param settings string[]
+---@return table<string, string>
+function cli.settings(settings)
+  local options = {}
+  for _, setting in ipairs(settings) do
+    local key, value = setting:match "^%s*([^=]-)%s*=%s*(.-)%s*$"
+    if not key or key == "" then
+      cli.stop(("boceto: --set takes KEY=VALUE, not '%s'"):format(setting), 2)
+    end
+    options[key] = value
+  end
+  return options
+end
+
 ---Prints a value as one line of JSON.
 ---@param value any
 ---@param order? string[] the keys that come first

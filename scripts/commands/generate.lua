@@ -5,20 +5,6 @@ local scripts = require "boceto.scripts"
 local tables = require "boceto.tables"
 local watch = require "cli.watch"
 
----@param settings string[]
----@return table<string, string>
-local function options_from(settings)
-  local options = {}
-  for _, setting in ipairs(settings) do
-    local key, value = setting:match "^%s*([^=]-)%s*=%s*(.-)%s*$"
-    if not key or key == "" then
-      cli.stop(("boceto: --set takes KEY=VALUE, not '%s'"):format(setting), 2)
-    end
-    options[key] = value
-  end
-  return options
-end
-
 ---@param target string
 ---@param repo? boceto.Repository
 ---@return string
@@ -87,7 +73,7 @@ return {
     return args.target and help_for(args.target, repo)
   end,
   run = function(args, repo)
-    local options = options_from(args.set)
+    local options = cli.settings(args.set)
     -- Any of them may be extended or required by the target.
     for _, script in ipairs(scripts.list("generators", repo)) do
       local announcement = scripts.announcement(script)

@@ -16,6 +16,7 @@ local code = require "kit.code"
 ---@field outcome table<boceto.Part, kit.Slot> likewise for their result
 ---@field shared table<string, any> what there is one of, made when first needed
 ---@field log? kit.Log
+---@field tallies? table<boceto.Edge, kit.Slot>
 ---@field status kit.Slot
 ---@field found kit.Slot
 ---@field package symbols table<string, kit.Constant>
@@ -170,7 +171,7 @@ end
 ---@param parent kit.Constant
 function Lowering:number(part, parent)
   local place = code.named(part.name, #self.places + 1)
-  place.description, place.parent = part.description, parent
+  place.description, place.parent, place.part = part.description, parent, part
   self.places[place.value], self.place[part] = place, place
   for _, list in ipairs { { part.guard }, { part.tree }, part.children } do
     for _, inner in ipairs(list) do

@@ -14,6 +14,7 @@ local block, assign = code.block, code.assign
 ---@class kit.LowerOptions
 ---@field model? boceto.Model needed for messages and team variables
 ---@field log? boolean tell the game what the runtime's observer would see
+---@field tally? boolean in place of a log, count how often each transition fires, in a slot that has its `edge`
 ---@field traits? fun(action: boceto.Action): kit.Traits by default, `first`, `result` and `halt`
 
 ---Its lists hold only what is used.
@@ -114,6 +115,20 @@ local function entries_of(lowering, root)
   return entries, innermost
 end
 
+---@param lowering kit.Lowering
+---@param public kit.Slot[] takes the new slots
+---@return table<boceto.Edge, kit.Slot>
+local function tallies_of(lowering, public)
+  local tallies = {}
+  for _, part in ipairs(lowering.plan.parts) do
+    for _, edge in ipairs(part.edges) do
+      local slot = lowering.slot("times fired", 0.0)
+      slot.edge, tallies[edge], public[#public + 1] = edge, slot, slot
+    end
+  end
+  return tallies
+end
+
 ---@param plan boceto.Plan
 ---@param options? kit.LowerOptions
 ---@return kit.Program
@@ -128,6 +143,7 @@ return function(plan, options)
   end
   lowering.log = options.log and log.new(lowering) or nil
   public[#public + 1] = lowering.log and lowering.log.agent
+  lowering.tallies = options.tally and tallies_of(lowering, public) or nil
   if shares and not model then
     error("a behaviour with messages or team variables needs the option 'model' (pass job.model)", 2)
   end

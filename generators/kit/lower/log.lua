@@ -110,7 +110,8 @@ end
 ---@return kit.Statement[]
 function M.fired(lowering, state, position)
   if not lowering.log then
-    return {}
+    local tally = lowering.tallies and lowering.tallies[state.edges[position]]
+    return { tally and code.add(tally, 1.0) }
   end
   local to = state.edges[position].to
   local rest = (',"transition":%d%s}'):format(position, to and ',"target":' .. quote(to.name) or "")

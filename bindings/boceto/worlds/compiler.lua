@@ -1,0 +1,132 @@
+-- Runs inside a sandbox. Turns a behaviour into a Lua module with its `world` bodies inlined, and says
+-- where each thing is in it.
+local bodies = require "kit.bodies"
+local language = require("lua").language
+local unit_of = require "kit.unit"
+
+local M = {}
+
+---A sensor's, an action's or a halt's code, or the preamble.
+---@class boceto.WorldBody
+---@field kind "sensor"|"action"|"halt"|"preamble"
+---@field name? string
+---@field file? string
+---@field line? integer of its declaration
+---@field first? integer its first line in the module
+---@field last? integer
+
+---@class boceto.Compiled
+---@field name string
+---@field file? string
+---@field kind "machine"|"tree"
+---@field source string a chunk that takes a player's scope, and returns the class of its agent
+---@field bodies boceto.WorldBody[]
+---@field missing? boceto.WorldBody the first that has no code
+---@field broken? { body: boceto.WorldBody, message: string } the first that does not compile
+---@field places { path: string[], parent: integer, kind: string, file?: string, line?: integer }[]
+---@field transitions { from: string[], to?: string[], when?: string, slot: string, file?: string, line?: integer }[]
+---@field events table<string, string> the method that sends each
+---@field talks boolean it has messages or team variables
+
+---@param text string
+---@return integer
+local function breaks(text)
+  return select(2, text:gsub("\n", ""))
+end
+
+---@param method kit.Method
+---@return boceto.WorldBody
+local function body_of(method)
+  local source = method.source --[[@as table]]
+  return { kind = method.kind, name = source.name, file = source.file, line = source.line }
+end
+
+---@param compiled boceto.Compiled
+---@param unit kit.Unit
+local function find_bodies(compiled, unit)
+  local function add(body, code, first)
+    body.first, body.last = first, first + breaks(code)
+    table.insert(compiled.bodies, body)
+    local _, message = load(code, "=")
+    compiled.broken = compiled.broken or message and { body = body, message = message }
+  end
+  if unit.preamble ~= "" then
+    add({ kind = "preamble" }, unit.preamble, 2)
+  end
+  for _, method in ipairs(unit.routines) do
+    if method.kind ~= "routine" then
+      local at = compiled.source:find(("\nfunction own.%s("):format(method.name), 1, true)
+      add(body_of(method), method.body, breaks(compiled.source:sub(1, at)) + 2)
+    end
+  end
+  compiled.missing = unit.asked[1] and body_of(unit.asked[1])
+end
+
+---@param compiled boceto.Compiled
+---@param unit kit.Unit
+local function find_places(compiled, unit)
+  local paths = {}
+  for i, place in ipairs(unit.program.places) do
+    local part, parent = place.part --[[@as boceto.Part]], place.parent.value
+    local outer = compiled.places[parent] and compiled.places[parent].path or {}
+    paths[part] = table.move(outer, 1, #outer, 1, {})
+    table.insert(paths[part], part.name)
+    compiled.places[i] =
+      { path = paths[part], parent = parent, kind = part.kind, file = part.file, line = part.line }
+  end
+  local slots = {}
+  for _, slot in ipairs(unit.slots) do
+    slots[slot.source.edge or slot] = slot.name
+  end
+  for _, place in ipairs(unit.program.places) do
+    for _, edge in ipairs(place.part.edges) do
+      table.insert(compiled.transitions, {
+        from = paths[place.part],
+        to = paths[edge.to],
+        when = edge.text,
+        slot = slots[edge],
+        file = edge.file,
+        line = edge.line,
+      })
+    end
+  end
+end
+
+---@param plan boceto.Plan
+---@param model boceto.Model
+---@return boceto.Compiled
+function M.compile(plan, model)
+  local job = { model = model, options = {}, tally = true, preamble = bodies.trim(model.preambles.world or "") }
+  function job.plan()
+    return plan
+  end
+  function job.body(by_target)
+    return by_target.world
+  end
+  local unit = unit_of(job, plan, language, "agent")
+  local compiled = {
+    name = plan.name,
+    kind = plan.kind,
+    file = plan.root.file,
+    source = "local _ENV = ... " .. language.files(unit, job)["agent.lua"],
+    bodies = {},
+    places = {},
+    transitions = {},
+    events = {},
+    talks = plan.messages[1] ~= nil,
+  }
+  for _, variable in ipairs(plan.variables) do
+    compiled.talks = compiled.talks or variable.team == true
+  end
+  for _, entry in ipairs(unit.entries) do
+    local event = entry.source.name:match "^send (.*)"
+    if event then
+      compiled.events[event] = entry.name
+    end
+  end
+  find_bodies(compiled, unit)
+  find_places(compiled, unit)
+  return compiled
+end
+
+return M

@@ -1,0 +1,131 @@
+-- Who plays: one behaviour for all, a list of them, or a line-up in teams/NAME.txt.
+local core = require "boceto.core"
+local failure = require "boceto.failure"
+local files = require "boceto.files"
+local tables = require "boceto.tables"
+
+---@class boceto.Repository
+local Repository = require("boceto.repository").Repository
+
+local M = {}
+
+local MAX_BYTES = 1 << 16
+
+---A behaviour's or a line-up's name, names between commas, a line-up's file, or a list.
+---@alias boceto.Team string|(string|boceto.Behaviour)[]
+
+---@param text string
+---@return string
+local function tidy(text)
+  text = text:gsub("\u{A0}", " "):gsub("\u{FEFF}", ""):gsub("\u{200B}", ""):match "^%s*(.*%S)" or ""
+  return core.normalise(text) or text
+end
+
+---The names of the line-ups in the repository's teams/, sorted.
+---@return string[]
+function Repository:teams()
+  local names = {}
+  for _, entry in ipairs(files.list(files.join(self.path, "teams")) or {}) do
+    names[#names + 1] = entry:match "^(.+)%.txt$"
+  end
+  return names
+end
+
+---@param path string
+---@param known string[] the behaviours
+---@return string[]? names, string? message, string? code
+local function read(path, known)
+  local text, message, code = files.read_regular(path)
+  if not text then
+    return nil, message, code
+  elseif #text > MAX_BYTES then
+    return nil, ("%s: is longer than %d bytes (write one behaviour a line)"):format(path, MAX_BYTES), "limit"
+  elseif text:find "\0" or not utf8.len(text) then
+    return nil, path .. ": the text is not UTF-8 (save the file as UTF-8)", "invalid"
+  end
+  local names, number = {}, 0
+  for line in text:gsub("\r+\n", "\n"):gmatch "([^\r\n]*)[\r\n]?" do
+    local name = tidy(line)
+    name = tables.position(known, name) and name or tidy(((" " .. name):gsub("%s#.*", "")))
+    number = number + 1
+    if name ~= "" and not tables.position(known, name) then
+      local hint = failure.hint(name, known, "write one a line, and begin a comment with #")
+      return nil, ("%s:%d: no behaviour '%s'%s"):format(path, number, name, hint), "unknown"
+    end
+    names[#names + 1] = name ~= "" and name or nil
+  end
+  if not names[1] then
+    return nil, path .. ": names no behaviour (write one a line)", "invalid"
+  end
+  return names
+end
+
+---The behaviours of a team, in the order of its players. A single one is for all of them.
+---@param team boceto.Team
+---@return (string|boceto.Behaviour)[]? behaviours, string? message, string? code
+function Repository:team(team)
+  if type(team) == "table" then
+    return (team --[[@as table]]).kind and { team } or team
+  end
+  failure.expect("a team", team, "string")
+  local name, known, lineups = tidy(team), self:names(), self:teams()
+  local stored = files.join(self.path, "teams/" .. name .. ".txt")
+  if tables.position(known, name) and tables.position(lineups, name) then
+    return nil, ("%s: a behaviour is called '%s' too (rename the line-up)"):format(stored, name), "invalid"
+  elseif tables.position(known, name) then
+    return { name }
+  elseif tables.position(lineups, name) then
+    return read(stored, known)
+  elseif name:find "%.txt$" then
+    return read(team, known)
+  elseif not name:find "," then
+    local advice = lineups[1] and "give a behaviour, or one of: " .. table.concat(lineups, ", ")
+    local all = table.move(known, 1, #known, #lineups + 1, lineups)
+    return nil, ("no team '%s'%s"):format(name, failure.hint(name, all, advice or "see: boceto list")), "unknown"
+  end
+  local names = {}
+  for item in name:gmatch "[^,]+" do
+    local one = tidy(item)
+    if not tables.position(known, one) then
+      local hint = failure.hint(one, known, "see: boceto list")
+      return nil, ("no behaviour '%s' in the team '%s'%s"):format(one, name, hint), "unknown"
+    end
+    names[#names + 1] = one
+  end
+  return names
+end
+
+---What to call a team.
+---@param team boceto.Team
+---@return string
+function M.title(team)
+  if type(team) == "string" then
+    return team
+  end
+  local names = tables.map((team --[[@as table]]).kind and { team } or team, function(behaviour)
+    return type(behaviour) == "table" and (behaviour.name or "?") or tostring(behaviour)
+  end)
+  return table.concat(names, ",")
+end
+
+---A behaviour for each of a side's players.
+---@param repo boceto.Repository
+---@param team boceto.Team
+---@param count integer
+---@return (string|boceto.Behaviour)[]? behaviours, string? message, string? code
+function M.field(repo, team, count)
+  local behaviours, message, code = repo:team(team)
+  if not behaviours then
+    return nil, message, code
+  elseif #behaviours ~= 1 and #behaviours ~= count then
+    local text = "the team '%s' has %d behaviours, and its side %d players (name one for each, or one for all)"
+    return nil, text:format(M.title(team), #behaviours, count), "invalid"
+  end
+  local fielded = {}
+  for i = 1, count do
+    fielded[i] = behaviours[i] or behaviours[1]
+  end
+  return fielded
+end
+
+return M

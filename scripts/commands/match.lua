@@ -1,0 +1,128 @@
+local cli = require "cli"
+local core = require "boceto.core"
+local files = require "boceto.files"
+local json = require "boceto.json"
+local replays = require "boceto.replay"
+local tables = require "boceto.tables"
+
+local FRAME = { "time", "score", "ball", "x", "y", "heading", "agents" }
+
+---Adds a row for each figure, with the keys that lead to it. A list of figures is one row.
+---@param rows string[][]
+---@param name string
+---@param value any
+local function list(rows, name, value)
+  if type(value) ~= "table" or value[1] ~= nil and type(value[1]) ~= "table" then
+    local figures = tables.map(type(value) == "table" and value or { value }, function(figure)
+      return math.type(figure) == "float" and ("%.6g"):format(figure) or tostring(figure)
+    end)
+    rows[#rows + 1] = { name, table.concat(figures, "  ") }
+    return
+  end
+  for i, inner in ipairs(value) do
+    list(rows, name .. " " .. i, inner)
+  end
+  for _, key in ipairs(tables.keys(value)) do
+    list(rows, name .. " " .. key, value[key])
+  end
+end
+
+---@param args table
+---@param result boceto.MatchResult
+local function report(args, result)
+  if args.json then
+    return cli.json(result, { "score", "statistics", "side", "number" })
+  end
+  local west, east = table.unpack(result.score)
+  cli.print(("%s %g - %g %s, after %g s"):format(args.west, west, east, args.east, result.time / 1000))
+  local rows = {}
+  list(rows, " ", result.statistics)
+  cli.table(rows)
+end
+
+---@param args table
+---@param match boceto.Match
+---@return boceto.Replay
+local function open_page(args, match)
+  return (cli.check(replays.open(args.html, {
+    scene = cli.check(match:scene()),
+    players = match.players,
+    west = args.west,
+    east = args.east,
+    about = ("seed %d, %d ms a step"):format(match.seed, match.step),
+  })))
+end
+
+---@param path? string
+---@return file*?
+local function open_record(path)
+  if path then
+    local file, cause = io.open(path, "wb")
+    return file or cli.check(files.failure(path, "write", cause))
+  end
+end
+
+---Plays to the end. Whatever ends the match, the record and the page keep the ticks before.
+---@param args table
+---@param match boceto.Match
+---@return boceto.MatchResult
+local function play(args, match)
+  local page <close> = args.html and open_page(args, match)
+  local record <close> = open_record(args.record)
+  local function check_written(ok, cause)
+    return ok or cli.check(files.failure(args.record, "write", cause))
+  end
+  if record and page and core.real_path(args.record) == core.real_path(args.html) then
+    cli.stop("boceto: --record and --html name one file (give each its own)", 2)
+  end
+  while (record or page) and not match.over do
+    local frame = match:advance(1) and match:frame()
+    if frame and record then
+      check_written(record:write(json.encode(frame, FRAME), "\n"))
+    end
+    if frame and page then
+      page:add(frame)
+    end
+  end
+  match:advance()
+  local result, message = match:result()
+  if page then
+    cli.check(page:close(message))
+  end
+  if record then
+    check_written(record:flush())
+  end
+  return (cli.check(result, message))
+end
+
+---@type boceto.Command
+return {
+  description = "Play two teams against each other in the repository's world.",
+  details = [[
+A team is one behaviour for all players, a list separated by commas, or a line-up: the NAME of a
+file teams/NAME.txt, which has one behaviour a line. The world sets the defaults.]],
+  example = "boceto -C repositories/soccerbots match --west KickBall --east KickBall --seconds 30",
+  repository = true,
+  json = true,
+  arguments = function(parser)
+    parser:option("--west", "The team that starts on the left."):argname("TEAM"):count(1)
+    parser:option("--east", "The team that starts on the right."):argname("TEAM"):count(1)
+    parser:option("--seconds", "How long the match lasts, in the game's time."):argname("N"):convert(tonumber)
+    parser:option("--step", "Milliseconds a tick."):argname("MS"):convert(tonumber)
+    parser:option("--seed", "The seed of the world and of the agents."):argname("N"):convert(tonumber)
+    parser:option("--set", "An option of the world."):argname("KEY=VALUE"):count "*"
+    parser:option("--record", "Write a line of JSON for each tick."):argname "FILE"
+    parser:option("--html", "Write a page that replays the match."):argname "FILE"
+  end,
+  run = function(args, repo)
+    local match <close> = cli.check(repo:start_match {
+      west = args.west,
+      east = args.east,
+      seconds = args.seconds,
+      step = args.step,
+      seed = args.seed,
+      options = cli.settings(args.set),
+    })
+    report(args, play(args, match))
+  end,
+}
