@@ -13,6 +13,8 @@ require "boceto.properties"
 require "boceto.queries"
 require "boceto.queries.stats"
 require "boceto.search"
+require "boceto.series.profile"
+require "boceto.series.tournament"
 require "boceto.sketch"
 require "boceto.trace"
 

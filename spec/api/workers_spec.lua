@@ -26,10 +26,12 @@ describe("workers", function()
 
   it("report the first job that is refused, and do not wait for the rest", function()
     local start = core.now()
-    local failed = { collect({ 50, 0, 60000 }, 3, function(ms)
-      core.sleep(ms)
-      refusal.raise("after " .. ms, "script")
-    end) }
+    local failed = {
+      collect({ 50, 0, 60000 }, 3, function(ms)
+        core.sleep(ms)
+        refusal.raise("after " .. ms, "script")
+      end),
+    }
     assert.same({ nil, "after 50", "script" }, failed)
     assert.is_true(core.now() - start < 59)
   end)

@@ -16,6 +16,7 @@ local M = {}
 ---@field description? string
 ---@field properties boceto.DeclaredProperty[]
 ---@field similarity? function
+---@field play? table how `profile` measures properties from matches
 ---@field problem? boceto.Problem if it is broken, and then it has no properties
 
 ---The properties of a repository, for the length of one call. Sets load when first needed.
@@ -56,13 +57,14 @@ local function load(set, model)
     refusal.raise(("%s: %s"):format(set.script.path, fault), "script")
   end
   local value = refusal.check(set.box:require(set.script.name))
-  local list = type(value) == "table" and value.properties
+  local list = type(value) == "table" and (value.properties or value.play and {})
   list = type(list) == "function" and M.call(set, list, model) or list
   if type(list) ~= "table" or tables.keys(list)[1] then
     refuse 'it declares no list of properties (return { properties = { { "Speed", min = 0, max = 5 } } })'
   end
   local known, kinds =
-    { "description", "properties", "similarity" }, { description = "string", similarity = "function" }
+    { "description", "properties", "similarity", "play" },
+    { description = "string", similarity = "function", play = "table" }
   local _, fault = refusal.catch(declaration.check_fields, value, known, kinds)
   if fault then
     refuse(fault)
@@ -76,6 +78,7 @@ local function load(set, model)
     properties[i].set, seen[properties[i].name] = set, true
   end
   set.description, set.similarity, set.properties = value.description, value.similarity, properties
+  set.play = value.play
 end
 
 ---@param script boceto.Script

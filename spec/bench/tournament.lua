@@ -1,0 +1,21 @@
+-- A soccer tournament with two workers beside the same with one, by the clock on the wall.
+local bench = require "spec.bench"
+local boceto = require "boceto"
+local core = require "boceto.core"
+local json = require "boceto.json"
+local support = require "spec.support"
+
+assert(core.cores() >= 2, "this benchmark needs two cores")
+
+local repo <close> = assert(boceto.open(support.copy "repositories/soccerbots"))
+
+local function with(workers)
+  return function()
+    local teams, start = { "KickBall", "Goalkeeper,Defender,Center,Blocker,Forward" }, core.now()
+    local result = assert(repo:tournament { teams = teams, rounds = 4, seconds = 60, workers = workers })
+    return core.now() - start, json.encode(result)
+  end
+end
+
+local seconds = bench.race({ one = with(1), two = with(2) }, { repeats = 3 })
+bench.report { "8 matches of a minute, two workers", seconds.two, "one worker", seconds.one, ahead = 1.7 }
