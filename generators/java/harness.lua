@@ -26,7 +26,7 @@ public final class Main {
     }
 @for units
 
-    static final class Case${number} implements Case {
+    static final class Case${number} ${driver.base}implements Case {
         final ${name}.Game game = new ${name}.Game() {
     @for asked
             public ${type} ${name}(${parameters:gsub("%f[%w]%u[%w_]* ", unit .. ".%0")}) {
@@ -41,19 +41,19 @@ public final class Main {
     @end
             @if log: public void log(String line) {}
         };
-        ${name} agent = new ${name}(game);
+        ${name} agent = ${driver.create:format(name, "")};
 
         public Teamwork.Member agent() { return agent; }
 
         public void run(int command, int n) throws Exception {
             if (command == 3) agent.seed(n);
             @for events: if (command == 4 && n == ${index}) agent.${name}();
-            if (command == 5) say("status", agent.tick(n));
+            if (command == 5) say("status", ${driver.tick});
             if (command == 6) say("variables"${join(variables, ", agent.state.$name", "")});
             if (command == 6) say("path", String.join("/", agent.active()));
-            if (command == 7) agent.stop();
+            if (command == 7) ${driver.stop};
             if (command == 8) agent.start();
-            if (command == 9) agent = new ${name}(game, (${name}.State) saved(agent.state));
+            if (command == 9) agent = ${driver.create:format(name, ", (" .. name .. ".State) saved(agent.state)")};
         }
     }
 @end
@@ -71,8 +71,8 @@ public final class Main {
                 String[] words = line.split(" ");
                 int command = Integer.parseInt(words[0]), a = Integer.parseInt(words[1]), n = Integer.parseInt(words[2]);
                 if (command == 1) CELLS[a] = n;
-                else if (command == 2) team[a] = make(n);
-                else if (command == 10) new Teamwork(team[1].agent(), team[2].agent(), team[3].agent()).deliver();
+                else if (command == 2) team[a] = ${driver.make};
+                else if (command == 10) ${driver.deliver};
                 else team[a].run(command, n);
             }
             say("done");
@@ -86,7 +86,24 @@ public final class Main {
 
 local QUICK = "-XX:TieredStopAtLevel=1" -- each program runs once, so starting soon matters most
 
----@type kit.Harness
+-- How Main reaches an agent. The harness of an engine gives its own, to go through the engine's classes.
+local DIRECT = {
+  base = "",
+  create = "new %s(game%s)",
+  make = "make(n)",
+  tick = "agent.tick(n)",
+  stop = "agent.stop()",
+  deliver = "new Teamwork(team[1].agent(), team[2].agent(), team[3].agent()).deliver()",
+}
+
+---@class java.Harness: kit.Harness
+---@field main fun(job: kit.TestJob, driver: table<string, string>): string the text of Main.java
+
+local function main(job, driver)
+  return MAIN(kit.harness(job), { driver = driver })
+end
+
+---@type java.Harness
 return {
   recipe = {
     build = {
@@ -94,7 +111,8 @@ return {
     },
     run = { { "java", QUICK, "-cp", ".", "Main" } },
   },
+  main = main,
   generate = function(job)
-    return { ["Main.java"] = MAIN(kit.harness(job)) }
+    return { ["Main.java"] = main(job, DIRECT) }
   end,
 }

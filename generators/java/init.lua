@@ -1,11 +1,12 @@
--- A class for each behaviour. An engine that extends this gives a `host` in place of the game.
+-- A class for each behaviour. An engine that extends this gives a `host` in place of the game,
+-- or an `owner` beside it: bodies see that by its `name`, and the class implements its `agent`.
 local kit = require "kit"
 local source = require "java.source"
 
 local CLASS = kit.template [[
 @if preamble: ${preamble .. "\n"}
 ${comment}
-public final class ${name}${board and " implements Teamwork.Member"} {
+public final class ${name}${owner and " implements " .. owner.agent or board and " implements Teamwork.Member"} {
     @for constants: public static final ${type} ${name} = ${value};
     @for places: private static final int ${name} = ${value};
     private static final String[] NAMES = {
@@ -44,15 +45,17 @@ public final class ${name}${board and " implements Teamwork.Member"} {
 
     public final State state;
     private final ${game.type} ${game.name};
+    @if owner: private final ${owner.type} ${owner.name};
     @for records: private final ${type} ${name} = new ${type}();
 
-    public ${name}(${game.type} game) {
-        this(game, new State());
+    public ${name}(${owner and owner.type .. " owner, "}${game.type} game) {
+        this(${owner and "owner, "}game, new State());
     }
 
     /** Goes on from a saved state. */
-    public ${name}(${game.type} game, State state) {
+    public ${name}(${owner and owner.type .. " owner, "}${game.type} game, State state) {
         this.${game.name} = game;
+        @if owner: this.${owner.name} = owner;
         this.state = state;
     }
 
@@ -110,7 +113,8 @@ return kit.language {
   syntax = { slot = "state.%s", record = "%s", abs = "Math.abs(%s)", floor = "Math.floor(%s)" },
   files = function(unit, job)
     local host = job.generator.host
-    return source.file(job, unit.name, CLASS(unit, { host = host, game = host or GAME }))
+    local engine = { host = host, game = host or GAME, owner = job.generator.owner }
+    return source.file(job, unit.name, CLASS(unit, engine))
   end,
   shared = source.teamwork,
 }

@@ -1,0 +1,45 @@
+-- A team of Unreal Tournament 2004 bots for Pogamut 3: see docs/targets/pogamut.md.
+local controller = require "pogamut.controller"
+local kit = require "kit"
+local launcher = require "pogamut.launcher"
+local source = require "java.source"
+
+local SOURCES = "src/main/java/"
+
+---@param job kit.Job
+---@return table<string, string>
+local function generate(job)
+  local classes, all = kit.files(job)
+  local files = {}
+  local function add(texts)
+    for path, text in pairs(texts) do
+      files[SOURCES .. path] = text
+    end
+  end
+  add(classes)
+  for class, template in pairs(controller) do
+    add(source.file(job, class, template(all)))
+  end
+  if job.options.launcher then
+    add(source.file(job, "Launcher", launcher.class(all)))
+    files["pom.xml"] = launcher.pom(job.options.package)
+  end
+  return files
+end
+
+---@type kit.Generator
+return {
+  description = "A team of Unreal Tournament 2004 bots for Pogamut 3, as a Maven project",
+  interface = 1,
+  extends = "java",
+  options = {
+    package = { type = "string", default = "bots", description = "The package; empty for none." },
+    launcher = {
+      type = "boolean",
+      default = true,
+      description = "Write Launcher and pom.xml, for which everything in use needs a body.",
+    },
+  },
+  owner = { type = "Bot", name = "bot", agent = "Bot.Agent" },
+  generate = generate,
+}
