@@ -126,20 +126,19 @@ public abstract class Bot extends UT2004BotModuleController<UT2004Bot> {
         return places;
     }
 
-    /** Navigates until a tick passes without a call. Succeeds at the target, and fails if there is none. */
-    public final int goTo(ILocated target) {
-        if (target == null || target.getLocation() == null) return ${units[1].name}.FAILURE;
-        if (info.getDistance(target) <= REACH) return ${units[1].name}.SUCCESS;
+    /** Navigates until a tick passes without a call. Returns whether the bot is at the target. */
+    public final boolean goTo(ILocated target) {
+        if (info.getDistance(target) <= REACH) return true;
         navigation.navigate(target);
         going = true;
-        return ${units[1].name}.RUNNING;
+        return false;
     }
 
     /** Like goTo, from one random place to the next. It picks another when navigation has given up. */
     public final void roam() {
-        if (navigation.isNavigating() && goTo(roaming) == ${units[1].name}.RUNNING) return;
+        if (navigation.isNavigating() && roaming != null && !goTo(roaming)) return;
         roaming = places().point(1 + Math.floor(random.nextDouble() * places().all().size()));
-        goTo(roaming);
+        if (roaming != null) goTo(roaming);
     }
 }
 ]]

@@ -58,7 +58,6 @@ describe("the pogamut generator", function()
     end
     local repo = assert(boceto.create(support.temp_folder(), {}))
     assert(repo:declare {
-      sensors = { { "me", "number", bodies = { pogamut = "bot.number()" } } },
       actions = {
         { "Got", bodies = says '"got " + bot.number()' },
         { "Hold", bodies = { pogamut = "return RUNNING;" }, halts = says '"halt"' },
