@@ -113,7 +113,7 @@ return kit.language {
   syntax = { slot = "state.%s", record = "%s", abs = "Math.abs(%s)", floor = "Math.floor(%s)" },
   files = function(unit, job)
     local host = job.generator.host
-    local engine = { host = host, game = host or GAME, owner = job.generator.owner }
+    local engine = { host = host, game = host or GAME, owner = job.generator.owner or false }
     return source.file(job, unit.name, CLASS(unit, engine))
   end,
   shared = source.teamwork,
