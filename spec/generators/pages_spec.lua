@@ -1,23 +1,9 @@
--- Runs the example of each page in docs/targets. A block that opens with ```LANGUAGE title="PATH" is a
--- file. In a ```console block, a line after "$ " is a command, and the others are what it prints.
+-- Runs the example of each page in docs/targets.
 -- The commands run in a folder that holds those files and the repository that guard.lua makes.
+local example_of = require "spec.support.example"
 local support = require "spec.support"
 
 local PAGES = support.root .. "/docs/targets/"
-
-local function example_of(page)
-  local files, commands, printed = {}, {}, {}
-  for heading, text in page:gmatch "\n```(%w[^\n]*)\n(.-\n)```" do
-    local path = heading:match 'title="(.-)"'
-    if path then
-      files[path] = text
-    end
-    for line in (heading == "console" and text or ""):gmatch "[^\n]*\n" do
-      table.insert(line:find "^%$ " and commands or printed, (line:gsub("^%$ ", "")))
-    end
-  end
-  return files, table.concat(commands), table.concat(printed)
-end
 
 describe("the example of", function()
   for _, name in ipairs(support.list(PAGES)) do

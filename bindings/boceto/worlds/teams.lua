@@ -76,7 +76,7 @@ function Repository:team(team)
     return { name }
   elseif tables.position(lineups, name) then
     return read(stored, known)
-  elseif name:find "%.txt$" then
+  elseif name:lower():find "%.txt$" then
     return read(team, known)
   elseif not name:find "," then
     local advice = lineups[1] and "give a behaviour, or one of: " .. table.concat(lineups, ", ")

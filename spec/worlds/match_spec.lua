@@ -1,0 +1,190 @@
+local boceto = require "boceto"
+local dkjson = require "dkjson"
+local example_of = require "spec.support.example"
+local support = require "spec.support"
+
+local FILES, COMMANDS, PRINTED = example_of(support.read(support.root .. "/docs/worlds.md"))
+
+-- Two players a side. What bodies put in `seen` comes out as the statistics.
+local WORLD = [[
+return { step = 10, seconds = 0.05, options = { map = { type = "string" } }, new = function(match)
+  local game, seen, tick = { players = {} }, {}, 0
+  for i = 1, 4 do
+    local scope = { id = i, seen = seen, match = match, players = game.players, now = function() return tick end }
+    game.players[i] = { side = i <= 2 and "west" or "east", scope = scope }
+  end
+  seen.map = match.options.map and assert(match.read(match.options.map))
+  function game:step(think)
+    tick = tick + 1
+    for i = 1, 4 do think(i) end
+    self.over = seen.over
+  end
+  function game:score() return tick, 0 end
+  function game:frame()
+    seen.frames = (seen.frames or 0) + 1
+    return { agents = { { x = 1, y = 0 }, { x = 2, y = 0 }, { x = 3, y = 0 }, { x = 4, y = 0 } } }
+  end
+  function game:statistics() return seen end
+  return game
+end }
+]]
+
+-- A repository in which the behaviour "Doer" runs this body, and "Idler" does nothing.
+local function repository(body, files, more)
+  local model = more or {}
+  model.actions = { { name = "Do", bodies = { world = body } }, { name = "Idle", bodies = { world = "return" } } }
+  local folder = support.temp_folder(files or {})
+  if not support.exists(folder .. "/world.lua") then
+    support.write(folder .. "/world.lua", WORLD)
+  end
+  local repo = assert(boceto.create(folder, model))
+  assert(repo:save(boceto.machine { name = "Doer", states = { { "Busy", action = "Do" } } }))
+  assert(repo:save(boceto.machine { name = "Idler", states = { { "Still", action = "Idle" } } }))
+  return repo
+end
+
+local function fault(repo, options)
+  options = options or {}
+  options.west, options.east = options.west or "Idler", options.east or "Idler,Doer"
+  local result, message = repo:match(options)
+  assert.is_nil(result)
+  return message
+end
+
+local function has(text, part)
+  assert.is_truthy(text:find(part, 1, true), text)
+end
+
+describe("the manual's world", function()
+  it("is built from nothing, and prints what the page says", function()
+    local options = { cwd = support.temp_folder(FILES) }
+    options.env = { PATH = support.build .. "/bin:" .. os.getenv "PATH" }
+    assert.equal(PRINTED, support.output({ "bash", "-e", "-c", COMMANDS }, options))
+    local function record(seed)
+      local command = "boceto -C coins match --west Eager --east Lazy --seconds 9 --record r --json --seed "
+      return support.output({ "bash", "-e", "-c", command .. seed .. "; cat r" }, options)
+    end
+    local first = record(5)
+    assert.equal(91, select(2, first:gsub("\n", "")))
+    assert.equal(first, record(5))
+    assert.not_equal(first:match "\n.*", record(6):match "\n.*")
+  end)
+end)
+
+describe("a match", function()
+  it("gives each player its own globals, and builds no frame unasked", function()
+    local repo <close> = repository "count = (count or 0) + id; seen[id] = count"
+    local result = assert(repo:match { west = "Doer", east = "Doer" })
+    assert.same({ 5, 10, 15, 20 }, result.statistics)
+    assert.same({ 5, 0 }, result.score)
+  end)
+
+  it("gives a frame after each tick, until the world ends it", function()
+    local repo <close>, frames = repository "seen.over = now() == 3", {}
+    local function keep(frame)
+      frames[#frames + 1] = { frame.time, frame.agents[1].active[1], frame.agents[3].active[1] }
+    end
+    assert.equal(3, assert(repo:match { west = "Doer", east = "Idler", on_frame = keep }).ticks)
+    assert.same({ { 10, "Busy", "Still" }, { 20, "Busy", "Still" }, { 30, "Busy", "Still" } }, frames)
+  end)
+
+  it("walks a table in order", function()
+    local repo <close> =
+      repository "seen[1] = '' for k in pairs { e = 1, b = 1, d = 1, a = 1, c = 1, 0 } do seen[1] = seen[1] .. k end"
+    assert.same({ "1abcde" }, assert(repo:match { west = "Doer", east = "Doer" }).statistics)
+  end)
+
+  it("shares team variables within a side only, and sends events", function()
+    local repo <close> = repository("if now() == 2 then players[4].send 'bell' end", nil, {
+      team = { { name = "alarm", type = "boolean" } },
+      sensors = { { name = "bell", type = "boolean", event = true } },
+    })
+    local function waiting(when)
+      return boceto.machine { name = "Waiter", states = { { "A" }, { "B" } }, transitions = { { "A", "B", when = when } } }
+    end
+    local raiser = boceto.tree { name = "Raiser", root = { sequence = { { "Do" }, { set = "alarm", value = true } } } }
+    local result =
+      assert(repo:match { west = { raiser, waiting "alarm" }, east = { waiting "alarm", waiting "bell" }, profile = true })
+    local found = {}
+    for i = 2, 4 do
+      local player = result.players[i]
+      found[i - 1] = { player.states[1].time, player.states[2].time, player.transitions[1].fired }
+    end
+    assert.same({ { 10, 40, 1 }, { 50, 0, 0 }, { 10, 40, 1 } }, found)
+  end)
+
+  it("lets the world read its repository, and nothing else", function()
+    local repo <close> = repository("return", { ["maps/a.txt"] = "\u{FEFF}a\r\nb", [".hidden"] = "x" })
+    local options = { west = "Doer", east = "Doer", options = { map = "maps/a.txt" } }
+    assert.equal("a\nb", assert(repo:match(options)).statistics.map)
+    local beside = support.temp_folder { ["b.txt"] = "b" }
+    has(fault(repo, { options = { map = "../" .. beside:match "[^/]*$" .. "/b.txt" } }), "outside the repository")
+    has(fault(repo, { options = { map = ".hidden" } }), "is hidden")
+    has(fault(repo, { options = { map = "maps/b.txt" } }), "maps/b.txt: no such file")
+  end)
+end)
+
+describe("a team", function()
+  it("is read from a line-up as people save it", function()
+    local repo <close> = repository("return", { ["teams/mixed.txt"] = "\u{FEFF}# ours\r\n Doer \t# 1\r\n\r\nIdler" })
+    assert.same({ "mixed" }, repo:teams())
+    assert.same({ "Doer", "Idler" }, repo:team "mixed")
+    assert.same({ "Doer", "Idler" }, repo:team "Doer, Idler")
+  end)
+
+  it("is refused with the cause", function()
+    local repo <close> = repository("return", { ["teams/typo.txt"] = "Doer\nIdlr\n", ["teams/none.txt"] = "#\n" })
+    has(fault(repo, { west = "Dooer" }), "no team 'Dooer' (did you mean 'Doer'?)\n  in the west team")
+    has(fault(repo, { west = "typo" }), "typo.txt:2: no behaviour 'Idlr' (did you mean 'Idler'?)")
+    has(fault(repo, { west = "none" }), "names no behaviour")
+    has(fault(repo, { west = "Doer,Doer,Doer" }), "has 3 behaviours, and its side 2 players")
+  end)
+end)
+
+describe("a fault", function()
+  local WHO = "in the behaviour 'Doer' of east 2, "
+
+  it("before the first tick names the body and the agent", function()
+    has(fault(repository(nil)), "the action 'Do' has no Lua body (give it one for the target 'world')\n  " .. WHO)
+    has(fault(repository "local a\nif a then"), "line 2 of the action 'Do': 'end' expected")
+  end)
+
+  for what, case in pairs {
+    ["raises"] = { "error 'lost'", "line 2 of the action 'Do': lost" },
+    ["never returns"] = { "while true do pcall(now) end", "ran for more than 2 s" },
+    ["fills the memory"] = { "seen.all = ('x'):rep(1 << 30)", "bytes of memory" },
+  } do
+    it("in a body that " .. what .. " names the agent and the tick, and keeps the record", function()
+      local repo <close> = repository("if now() == 3 then\n" .. case[1] .. "\nend")
+      local record = repo.path .. "/record.jsonl"
+      local run =
+        support.boceto { "-C", repo.path, "match", "--west", "Idler", "--east", "Idler,Doer", "--record", record }
+      assert.equal(1, run.status)
+      has(run.stderr, case[2])
+      has(run.stderr, WHO .. "at tick 3 (30 ms)")
+      assert.equal(20, dkjson.decode(support.read(record):match "^[^\n]*\n([^\n]*)\n$").time)
+    end)
+  end
+
+  it("in the world or the settings says what to do", function()
+    local function with(world)
+      return fault(repository("return", { ["world.lua"] = world }))
+    end
+    has(with "return 1", "world.lua: it returns no world")
+    has(with "return { new = function() return {} end }", "world.lua: the game has no function 'step'")
+    has(with((WORLD:gsub("tick = tick %+ 1", "tick = tick + nil"))), "\n  in the world, at tick 1 ")
+    has(fault(repository "seen.seen = seen"), "'statistics' gave no table of plain data")
+    has(fault(repository "return", { step = 0 }), "'step' cannot be 0")
+    has(fault(repository "return", { options = { mop = "a" } }), "did you mean 'map'?")
+  end)
+end)
+
+describe("a sandbox's mark", function()
+  it("renews the budget with each round, and outlives the guest", function()
+    local box <close> = require("boceto.sandbox").new { instructions = 50000 }
+    local run = assert(box:load("local mark, by = ... for i = 1, 100 do mark(1 + i * by, 7) for _ = 1, 9999 do end end", "a"))
+    assert.is_true(box:call(run, box.mark, 1))
+    assert.equal("limit", select(3, box:call(run, box.mark, 0)))
+    assert.same({ 1, 7 }, { box:marked() })
+  end)
+end)
