@@ -42,7 +42,7 @@ end
 
 ---@param args table
 ---@param match boceto.Match
----@return boceto.Replay
+---@return boceto.ReplayPage
 local function open_page(args, match)
   return (cli.check(replays.open(args.html, {
     scene = cli.check(match:scene()),
