@@ -24,7 +24,7 @@ typedef struct bo_sandbox {
     bo_block *blocks;
     size_t bytes, max_bytes;
     lua_Integer instructions, max_instructions; /* a maximum of 0: they are not counted */
-    volatile sig_atomic_t beats; /* of the processor's clock */
+    volatile sig_atomic_t beats;                /* of the processor's clock */
     int max_beats;
     sigjmp_buf *volatile exit;    /* set only while it is safe to abandon the guest */
     const char *volatile stopped; /* the budget that ran out, or "closed" */

@@ -44,13 +44,15 @@ end
 ---@param match boceto.Match
 ---@return boceto.ReplayPage
 local function open_page(args, match)
-  return (cli.check(replays.open(args.html, {
-    scene = cli.check(match:scene()),
-    players = match.players,
-    west = args.west,
-    east = args.east,
-    about = ("seed %d, %d ms a step"):format(match.seed, match.step),
-  })))
+  return (
+    cli.check(replays.open(args.html, {
+      scene = cli.check(match:scene()),
+      players = match.players,
+      west = args.west,
+      east = args.east,
+      about = ("seed %d, %d ms a step"):format(match.seed, match.step),
+    }))
+  )
 end
 
 ---@param path? string

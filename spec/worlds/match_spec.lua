@@ -32,7 +32,8 @@ end }
 -- A repository in which the behaviour "Doer" runs this body, and "Idler" does nothing.
 local function repository(body, files, more)
   local model = more or {}
-  model.actions = { { name = "Do", bodies = { world = body } }, { name = "Idle", bodies = { world = "return" } } }
+  model.actions =
+    { { name = "Do", bodies = { world = body } }, { name = "Idle", bodies = { world = "return" } } }
   local folder = support.temp_folder(files or {})
   if not support.exists(folder .. "/world.lua") then
     support.write(folder .. "/world.lua", WORLD)
@@ -100,11 +101,19 @@ describe("a match", function()
       sensors = { { name = "bell", type = "boolean", event = true } },
     })
     local function waiting(when)
-      return boceto.machine { name = "Waiter", states = { { "A" }, { "B" } }, transitions = { { "A", "B", when = when } } }
+      return boceto.machine {
+        name = "Waiter",
+        states = { { "A" }, { "B" } },
+        transitions = { { "A", "B", when = when } },
+      }
     end
-    local raiser = boceto.tree { name = "Raiser", root = { sequence = { { "Do" }, { set = "alarm", value = true } } } }
-    local result =
-      assert(repo:match { west = { raiser, waiting "alarm" }, east = { waiting "alarm", waiting "bell" }, profile = true })
+    local raiser =
+      boceto.tree { name = "Raiser", root = { sequence = { { "Do" }, { set = "alarm", value = true } } } }
+    local result = assert(repo:match {
+      west = { raiser, waiting "alarm" },
+      east = { waiting "alarm", waiting "bell" },
+      profile = true,
+    })
     local found = {}
     for i = 2, 4 do
       local player = result.players[i]
@@ -118,7 +127,10 @@ describe("a match", function()
     local options = { west = "Doer", east = "Doer", options = { map = "maps/a.txt" } }
     assert.equal("a\nb", assert(repo:match(options)).statistics.map)
     local beside = support.temp_folder { ["b.txt"] = "b" }
-    has(fault(repo, { options = { map = "../" .. beside:match "[^/]*$" .. "/b.txt" } }), "outside the repository")
+    has(
+      fault(repo, { options = { map = "../" .. beside:match "[^/]*$" .. "/b.txt" } }),
+      "outside the repository"
+    )
     has(fault(repo, { options = { map = ".hidden" } }), "is hidden")
     has(fault(repo, { options = { map = "maps/b.txt" } }), "maps/b.txt: no such file")
   end)
@@ -126,14 +138,16 @@ end)
 
 describe("a team", function()
   it("is read from a line-up as people save it", function()
-    local repo <close> = repository("return", { ["teams/mixed.txt"] = "\u{FEFF}# ours\r\n Doer \t# 1\r\n\r\nIdler" })
+    local repo <close> =
+      repository("return", { ["teams/mixed.txt"] = "\u{FEFF}# ours\r\n Doer \t# 1\r\n\r\nIdler" })
     assert.same({ "mixed" }, repo:teams())
     assert.same({ "Doer", "Idler" }, repo:team "mixed")
     assert.same({ "Doer", "Idler" }, repo:team "Doer, Idler")
   end)
 
   it("is refused with the cause", function()
-    local repo <close> = repository("return", { ["teams/typo.txt"] = "Doer\nIdlr\n", ["teams/none.txt"] = "#\n" })
+    local repo <close> =
+      repository("return", { ["teams/typo.txt"] = "Doer\nIdlr\n", ["teams/none.txt"] = "#\n" })
     has(fault(repo, { west = "Dooer" }), "no team 'Dooer' (did you mean 'Doer'?)\n  in the west team")
     has(fault(repo, { west = "typo" }), "typo.txt:2: no behaviour 'Idlr' (did you mean 'Idler'?)")
     has(fault(repo, { west = "none" }), "names no behaviour")
@@ -145,7 +159,10 @@ describe("a fault", function()
   local WHO = "in the behaviour 'Doer' of east 2, "
 
   it("before the first tick names the body and the agent", function()
-    has(fault(repository(nil)), "the action 'Do' has no Lua body (give it one for the target 'world')\n  " .. WHO)
+    has(
+      fault(repository(nil)),
+      "the action 'Do' has no Lua body (give it one for the target 'world')\n  " .. WHO
+    )
     has(fault(repository "local a\nif a then"), "line 2 of the action 'Do': 'end' expected")
   end)
 
@@ -157,8 +174,17 @@ describe("a fault", function()
     it("in a body that " .. what .. " names the agent and the tick, and keeps the record", function()
       local repo <close> = repository("if now() == 3 then\n" .. case[1] .. "\nend")
       local record = repo.path .. "/record.jsonl"
-      local run =
-        support.boceto { "-C", repo.path, "match", "--west", "Idler", "--east", "Idler,Doer", "--record", record }
+      local run = support.boceto {
+        "-C",
+        repo.path,
+        "match",
+        "--west",
+        "Idler",
+        "--east",
+        "Idler,Doer",
+        "--record",
+        record,
+      }
       assert.equal(1, run.status)
       has(run.stderr, case[2])
       has(run.stderr, WHO .. "at tick 3 (30 ms)")
@@ -182,7 +208,9 @@ end)
 describe("a sandbox's mark", function()
   it("renews the budget with each round, and outlives the guest", function()
     local box <close> = require("boceto.sandbox").new { instructions = 50000 }
-    local run = assert(box:load("local mark, by = ... for i = 1, 100 do mark(1 + i * by, 7) for _ = 1, 9999 do end end", "a"))
+    local run = assert(
+      box:load("local mark, by = ... for i = 1, 100 do mark(1 + i * by, 7) for _ = 1, 9999 do end end", "a")
+    )
     assert.is_true(box:call(run, box.mark, 1))
     assert.equal("limit", select(3, box:call(run, box.mark, 0)))
     assert.same({ 1, 7 }, { box:marked() })

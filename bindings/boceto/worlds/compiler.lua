@@ -67,7 +67,9 @@ end
 local function find_places(compiled, unit)
   local paths = {}
   for i, place in ipairs(unit.program.places) do
-    local part, parent = place.part --[[@as boceto.Part]], place.parent.value
+    local part, parent =
+      place.part, --[[@as boceto.Part]]
+      place.parent.value
     local outer = compiled.places[parent] and compiled.places[parent].path or {}
     paths[part] = table.move(outer, 1, #outer, 1, {})
     table.insert(paths[part], part.name)
@@ -96,7 +98,8 @@ end
 ---@param model boceto.Model
 ---@return boceto.Compiled
 function M.compile(plan, model)
-  local job = { model = model, options = {}, tally = true, preamble = bodies.trim(model.preambles.world or "") }
+  local job =
+    { model = model, options = {}, tally = true, preamble = bodies.trim(model.preambles.world or "") }
   function job.plan()
     return plan
   end

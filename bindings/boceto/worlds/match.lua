@@ -68,7 +68,8 @@ Match.__index = Match
 local function blame(self, message, tick, position)
   local player = self.players[position]
   local when = tick == 0 and "before tick 1" or ("at tick %d (%d ms)"):format(tick, tick * self.step)
-  local who = player and ("in the behaviour '%s' of %s %d"):format(player.behaviour, player.side, player.number)
+  local who = player
+    and ("in the behaviour '%s' of %s %d"):format(player.behaviour, player.side, player.number)
   return ("%s\n  %s, %s"):format(message, who or "in the world", when)
 end
 

@@ -71,7 +71,10 @@ function M.open(match, marker)
   for _, name in ipairs { "step", "score" } do
     demand(type(game[name]) == "function", ("the game has no function '%s' (add one)"):format(name))
   end
-  demand(type(game.players) == "table" and game.players[1], "the game has no 'players' (give it a list of them)")
+  demand(
+    type(game.players) == "table" and game.players[1],
+    "the game has no 'players' (give it a list of them)"
+  )
   local players, counts = {}, { west = 0, east = 0 }
   for i, player in ipairs(game.players) do
     demand(
@@ -128,7 +131,8 @@ end
 
 ---@param i integer
 local function think(i)
-  local agent = agents[i] or error(("there is no player %s (give think a position in game.players)"):format(i), 2)
+  local agent = agents[i]
+    or error(("there is no player %s (give think a position in game.players)"):format(i), 2)
   mark(tick, i)
   agent:tick(step)
   mark(tick, 0)

@@ -18,7 +18,8 @@ local function describe(repo, body)
   if body.kind == "preamble" then
     return place, "the preamble"
   end
-  return place, (body.kind == "halt" and "the halt of '%s'" or "the " .. body.kind .. " '%s'"):format(body.name)
+  return place,
+    (body.kind == "halt" and "the halt of '%s'" or "the " .. body.kind .. " '%s'"):format(body.name)
 end
 
 ---@param repo boceto.Repository

@@ -81,7 +81,9 @@ function Repository:team(team)
   elseif not name:find "," then
     local advice = lineups[1] and "give a behaviour, or one of: " .. table.concat(lineups, ", ")
     local all = table.move(known, 1, #known, #lineups + 1, lineups)
-    return nil, ("no team '%s'%s"):format(name, failure.hint(name, all, advice or "see: boceto list")), "unknown"
+    return nil,
+      ("no team '%s'%s"):format(name, failure.hint(name, all, advice or "see: boceto list")),
+      "unknown"
   end
   local names = {}
   for item in name:gmatch "[^,]+" do
@@ -118,7 +120,8 @@ function M.field(repo, team, count)
   if not behaviours then
     return nil, message, code
   elseif #behaviours ~= 1 and #behaviours ~= count then
-    local text = "the team '%s' has %d behaviours, and its side %d players (name one for each, or one for all)"
+    local text =
+      "the team '%s' has %d behaviours, and its side %d players (name one for each, or one for all)"
     return nil, text:format(M.title(team), #behaviours, count), "invalid"
   end
   local fielded = {}

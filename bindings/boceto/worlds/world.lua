@@ -87,7 +87,8 @@ end
 ---@param message string
 ---@return string
 function M.placed(path, message)
-  return (message:find "^[^\n]-:%d+: " or message:find "^[^:\n]*%.%w+: ") and message or path .. ": " .. message
+  return (message:find "^[^\n]-:%d+: " or message:find "^[^:\n]*%.%w+: ") and message
+    or path .. ": " .. message
 end
 
 ---@param repo boceto.Repository
