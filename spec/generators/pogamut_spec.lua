@@ -27,7 +27,10 @@ local function count(text, pattern)
 end
 
 describe("the pogamut generator", function()
-  it("acts as the runtime does, through the controller", conformance.check("pogamut", { "--no-fixed" }, { count = 10 }))
+  it(
+    "acts as the runtime does, through the controller",
+    conformance.check("pogamut", { "--no-fixed" }, { count = 10 })
+  )
 
   it("runs every ctf behaviour, each bot on its own thread", function()
     local repo = assert(boceto.open(support.root .. "/repositories/ctf"))
