@@ -3,7 +3,7 @@
 
 const CELLS = 120; // along the longer side
 const SPREAD = 2; // the blur's standard deviation, in cells
-const RAMP = [[70, 20, 130], [190, 45, 110], [250, 130, 40], [255, 245, 170]];
+const RAMP = [[255, 235, 110], [255, 190, 50], [245, 110, 30], [205, 25, 45]];
 
 /**
  * Blurs a grid along its rows and transposes it, so that two calls blur both ways.
@@ -35,7 +35,7 @@ function heatColour(level) {
 }
 
 /**
- * A picture to stretch over the bounds, brightest where the points are densest.
+ * A picture to stretch over the bounds, reddest where the points are densest.
  * @param {Bounds} bounds
  * @param {Iterable<Point>} points
  */

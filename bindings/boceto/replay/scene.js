@@ -165,7 +165,7 @@ export function draw(canvas, scene, players, frame, { heat, captions } = {}) {
   painter.wash(scene.background ?? "#2a303a");
   for (const shape of scene.shapes ?? []) painter.shape(shape);
   if (heat) {
-    painter.wash("#0006");
+    painter.wash("#0004");
     pen.imageSmoothingQuality = "high";
     pen.drawImage(heat, ...painter.at(left, top), (right - left) * scale, (top - bottom) * scale);
   }
