@@ -115,6 +115,16 @@ describe("a replay in a browser", function()
 end)
 
 describe("writing a replay", function()
+  it("is what match --html does, with a row for each tick", function()
+    local path, repo =
+      support.temp_folder() .. "/match.html", support.copy(support.root .. "/repositories/soccerbots")
+    local teams = { "--west", "Thesis", "--east", "KickBall" }
+    support.output { support.program, "-C", repo, "match", "--seconds", 1, "--html", path, table.unpack(teams) }
+    local first, rows = support.read(path):match 'x%-ndjson">\n(.-)\n(.*)</script>'
+    assert.equal("Goalkeeper", dkjson.decode(first).players[1].behaviour)
+    assert.equal(50, select(2, rows:gsub("%[20[^\n]*\n", "")))
+  end)
+
   it("keeps nothing of past ticks", function()
     local page <close> = assert(replay.open(support.temp_folder() .. "/long.html", heading "A"))
     local function kilobytes_after(first, last)

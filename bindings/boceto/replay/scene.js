@@ -95,7 +95,10 @@ class Painter {
     if (shape.kind === "text") {
       return this.write(shape.text, this.at(shape.x, shape.y), shape.size ? shape.size * scale : 12, shape.fill);
     } else if (shape.kind === "rect") {
-      pen.rect(...this.at(shape.x, shape.y), shape.width * scale, -shape.height * scale);
+      // On whole pixels, so that no seam shows between tiles.
+      const corners = [...this.at(shape.x, shape.y), ...this.at(shape.x + shape.width, shape.y + shape.height)];
+      const [x1, y1, x2, y2] = corners.map((edge) => Math.round(edge * devicePixelRatio) / devicePixelRatio);
+      pen.rect(x1, y1, x2 - x1 || 1, y2 - y1 || 1);
     } else if (shape.kind === "circle") {
       pen.arc(...this.at(shape.x, shape.y), Math.abs(shape.radius) * scale, 0, 2 * Math.PI);
     } else {
