@@ -56,7 +56,9 @@ return {
   end,
   arguments = function(parser)
     parser:argument("name", "A behaviour; by default all."):args "*"
-    parser:option("--measures", "The property set; by default the only one that measures play."):argname "<set>"
+    parser
+      :option("--measures", "The property set; by default the only one that measures play.")
+      :argname "<set>"
     parser:flag("--save", "Store the means as the behaviours' properties.")
     series.arguments(parser)
   end,

@@ -36,7 +36,10 @@ local function race()
   assert(repo:save(boceto.machine {
     name = "Tired",
     states = { { "Go", action = "Run" }, { "Rest", action = "Stand" } },
-    transitions = { { from = "Go", to = "Rest", when = "true" }, { from = "Rest", to = "Go", when = "false" } },
+    transitions = {
+      { from = "Go", to = "Rest", when = "true" },
+      { from = "Rest", to = "Go", when = "false" },
+    },
   }))
   support.write(folder .. "/world.lua", WORLD)
   support.write(folder .. "/properties/play.lua", SET:format(1))

@@ -49,7 +49,8 @@ function Tally:report()
   local sum, states, unfired, counts = assert(self.sum), {}, {}, {}
   for i, state in ipairs(sum.states) do
     local share = state.time / math.max(self.time, 1)
-    states[i] = { label = label(state.path), kind = state.kind, share = share, file = state.file, line = state.line }
+    states[i] =
+      { label = label(state.path), kind = state.kind, share = share, file = state.file, line = state.line }
   end
   for _, edge in ipairs(sum.transitions) do
     local from = label(edge.from)

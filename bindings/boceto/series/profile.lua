@@ -28,7 +28,8 @@ local Repository = repository.Repository
 ---@return { values: table<string, number>, player: boceto.MatchPlayer, time: integer }
 local function observe(repo, play, match, options)
   local result = series.match(repo, match, options, play.every)
-  local seen = { frames = result.frames, side = match.side, score = result.score, statistics = result.statistics }
+  local seen =
+    { frames = result.frames, side = match.side, score = result.score, statistics = result.statistics }
   for i, player in ipairs(result.players) do
     seen.player = player.side == match.side and i or seen.player
   end
