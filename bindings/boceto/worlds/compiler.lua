@@ -1,7 +1,7 @@
 -- Runs inside a sandbox. Turns a behaviour into a Lua module with its `world` bodies inlined, and says
 -- where each thing is in it.
 local bodies = require "kit.bodies"
-local language = require("lua").language
+local language = assert(require("lua").language)
 local unit_of = require "kit.unit"
 
 local M = {}
@@ -106,7 +106,7 @@ function M.compile(plan, model)
   function job.body(by_target)
     return by_target.world
   end
-  local unit = unit_of(job, plan, language, "agent")
+  local unit = unit_of(job, plan --[[@as boceto.Behaviour]], language, "agent")
   local compiled = {
     name = plan.name,
     kind = plan.kind,

@@ -86,7 +86,7 @@ local function finish(self, ok, ...)
   message = worlds.placed(self.world.path, roles.locate(self.repo, self.compiled, message))
   self.tick = math.max(self.tick, tick - 1)
   self.over, self.failure = true, { blame(self, message, math.max(tick, self.tick), position), code }
-  return nil, table.unpack(self.failure)
+  return nil, self.failure[1], self.failure[2]
 end
 
 ---Calls the referee. A fault ends the match.
@@ -96,7 +96,7 @@ end
 ---@return true? ok, any ...
 local function ask(self, name, ...)
   if self.failure then
-    return nil, table.unpack(self.failure)
+    return nil, self.failure[1], self.failure[2]
   end
   return finish(self, self.box:call(self.referee[name], ...))
 end
@@ -135,7 +135,7 @@ function Match:frame()
   if not ok then
     return nil, frame, score
   elseif not plain(self, "frame", frame) then
-    return nil, table.unpack(self.failure)
+    return nil, self.failure[1], self.failure[2]
   end
   frame.time, frame.score = self.tick * self.step, score
   for i, compiled in ipairs(self.compiled) do
@@ -189,7 +189,7 @@ function Match:result()
   if not ok then
     return nil, score, statistics
   elseif not plain(self, "statistics", statistics or {}) then
-    return nil, table.unpack(self.failure)
+    return nil, self.failure[1], self.failure[2]
   end
   local players = {}
   for i, player in ipairs(self.players) do

@@ -4,7 +4,7 @@ local M = {}
 
 local math, next, rawget, rawset, type = math, next, rawget, rawset, type
 local game, mark, step ---@type table, fun(tick: integer, player: integer), number
-local agents, teams, visits, tick = {}, {}, nil, 0
+local agents, teams, visits, tick = {}, {}, {}, 0
 
 ---Like `pairs`, whose own order changes between runs, but with numbers and then strings in order.
 ---@param map table
@@ -114,7 +114,6 @@ end
 ---@param profile? boolean
 function M.begin(roles, profile)
   local sides = { west = {}, east = {} }
-  visits = profile and {} or nil
   for i, role in ipairs(roles) do
     mark(0, i)
     seat(i, role.chunk, role.events)
@@ -123,9 +122,7 @@ function M.begin(roles, profile)
     if role.talks and not members.deliver then
       members.deliver, teams[#teams + 1] = agents[i].deliver, members
     end
-    if visits then
-      visits[i] = {}
-    end
+    visits[i] = profile and {} or nil
   end
 end
 
@@ -149,7 +146,7 @@ function M.advance(last)
     for i = 1, #teams do
       teams[i].deliver(teams[i])
     end
-    for i = 1, visits and #agents or 0 do
+    for i = 1, #visits do
       local place = agents[i]:innermost()
       visits[i][place] = (visits[i][place] or 0) + 1
     end
@@ -192,9 +189,10 @@ function M.outcome()
 end
 
 ---@param i integer
----@return table<integer, integer> visits ticks by innermost place, table state
+---@return table<integer, integer> visits ticks by innermost place
+---@return table state
 function M.profile(i)
-  return assert(visits)[i], agents[i].state
+  return visits[i], agents[i].state
 end
 
 return M

@@ -105,7 +105,7 @@ function M.title(team)
     return team
   end
   local names = tables.map((team --[[@as table]]).kind and { team } or team, function(behaviour)
-    return type(behaviour) == "table" and (behaviour.name or "?") or tostring(behaviour)
+    return type(behaviour) == "table" and (rawget(behaviour, "name") or "?") or tostring(behaviour)
   end)
   return table.concat(names, ",")
 end
