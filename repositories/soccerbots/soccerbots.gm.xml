@@ -212,6 +212,11 @@ return y</bo:body>
         <ij:descripcion>Metres from the robot to the rim of the nearest opponent.</ij:descripcion>
         <bo:body target="world">length(robot.getClosestOpponent())</bo:body>
       </ij:sensor>
+      <ij:sensor nombre="getChaseCost" tipo="NUMERIC" comando="myRobotAPI.getBall().r + Math.max(0, myRobotAPI.getFieldSide() * myRobotAPI.getBall().x) + (myRobotAPI.getClosestOpponent().r &lt; 0.075 ? 0.3 : 0)">
+        <ij:descripcion>Metres to the ball, plus a penalty for being ahead of it or against another robot.</ij:descripcion>
+        <bo:body target="world">local x, y = robot.getBall()
+return length(x, y) + math.max(0, robot.getFieldSide() * x) + (length(robot.getClosestOpponent()) &lt; 0.075 and 0.3 or 0)</bo:body>
+      </ij:sensor>
     </ij:sensores>
     <ij:actuadores>
       <ij:actuador nombre="avoidCollisions" parametros="0" categoria="NATURAL" comando="myRobotAPI.avoidCollisions()">
@@ -351,5 +356,84 @@ myRobotAPI.setDisplayString("Walk Towards Goal");
       <bo:body target="world">robot.setSteerHeading(angle(robot.getOurGoal()))
 robot.setSpeed(1)</bo:body>
     </bb:basicBehaviourDefinition>
+    <bb:basicBehaviourDefinition name="Run To" bo:description="Runs to a place, going round what is in the way, and stops there. `advance` is as in getAdvance, and `y` is north of the centre.">
+Vec2 position = myRobotAPI.getPosition();
+Vec2 way = new Vec2(-myRobotAPI.getFieldSide() * advance - position.x, y - position.y);
+if (way.r &lt; 0.02) {
+    myRobotAPI.setSpeed(0.0);
+    return;
+}
+Vec2[] obstacles = myRobotAPI.getObstacles();
+double heading = way.t;
+for (int turn = 1; turn &lt;= 14; turn++) { // tries headings ever further to either side
+    double ux = Math.cos(heading), uy = Math.sin(heading);
+    boolean free = Math.abs(position.y + 0.03 * uy) &lt; 0.72;
+    for (Vec2 other : obstacles) {
+        free &amp;= other.r &gt;= 0.1 || other.x * ux + other.y * uy &lt;= 0;
+    }
+    if (free) {
+        break;
+    }
+    heading += (turn % 2 == 0 ? -0.45 : 0.45) * turn;
+}
+myRobotAPI.setSteerHeading(heading);
+myRobotAPI.setSpeed(2 * Math.cos(heading - myRobotAPI.getSteerHeading()));
+myRobotAPI.setDisplayString("Run To");
+      <bo:parameter name="advance" type="number" default="0"/>
+      <bo:parameter name="y" type="number" default="0"/>
+      <bo:body target="world">local my_x, my_y = robot.getPosition()
+local way_x, way_y = -robot.getFieldSide() * advance - my_x, y - my_y
+if length(way_x, way_y) &lt; 0.02 then
+  robot.setSpeed(0)
+  return
+end
+local obstacles, heading = robot.getObstacles(), angle(way_x, way_y)
+for turn = 1, 14 do -- tries headings ever further to either side
+  local ux, uy = math.cos(heading), math.sin(heading)
+  local free = math.abs(my_y + 0.03 * uy) &lt; 0.72
+  for i = 1, #obstacles do
+    local other = obstacles[i]
+    if other.r &lt; 0.1 and other.x * ux + other.y * uy &gt; 0 then
+      free = false
+      break
+    end
+  end
+  if free then
+    break
+  end
+  heading = heading + (turn % 2 == 0 and -0.45 or 0.45) * turn
+end
+robot.setSteerHeading(heading)
+robot.setSpeed(2 * math.cos(heading - robot.getSteerHeading()))</bo:body>
+    </bb:basicBehaviourDefinition>
+    <bb:basicBehaviourDefinition name="Shoot Forward" bo:description="Circles behind the ball, and kicks it forward if it is on target, near our goal or by a side wall.">
+Vec2 goal = myRobotAPI.getOpponentsGoal(), ball = myRobotAPI.getBall();
+double facing = myRobotAPI.getSteerHeading();
+boolean onTarget = Math.abs(goal.x * Math.tan(facing + 0.05) - goal.y) &lt; 0.27; // kicks stray to the left
+if (Math.cos(facing) * goal.x &gt; 0 &amp;&amp; (onTarget || Math.abs(goal.x) &gt; 1.7 || Math.abs(goal.y) &gt; 0.6)) {
+    myRobotAPI.kick();
+}
+double off = RobotAPI.normalizeZero(ball.t - Math.atan2(goal.y - ball.y, goal.x - ball.x));
+double widest = Math.asin(Math.min(1, 0.085 / ball.r));
+double heading = ball.t + Math.max(-widest, Math.min(widest, 1.2 * off));
+myRobotAPI.setSteerHeading(heading);
+myRobotAPI.setSpeed(3 * Math.cos(heading - facing) - 1.5);
+myRobotAPI.setDisplayString("Shoot Forward");
+      <bo:body target="world">local goal_x, goal_y = robot.getOpponentsGoal()
+local x, y = robot.getBall()
+local facing = robot.getSteerHeading()
+local on_target = math.abs(goal_x * math.tan(facing + 0.05) - goal_y) &lt; 0.27 -- kicks stray to the left
+if math.cos(facing) * goal_x &gt; 0 and (on_target or math.abs(goal_x) &gt; 1.7 or math.abs(goal_y) &gt; 0.6) then
+  robot.kick()
+end
+local off = robot.normalizeZero(angle(x, y) - angle(goal_x - x, goal_y - y))
+local widest = math.asin(math.min(1, 0.085 / length(x, y)))
+local heading = angle(x, y) + math.max(-widest, math.min(widest, 1.2 * off))
+robot.setSteerHeading(heading)
+robot.setSpeed(3 * math.cos(heading - facing) - 1.5)</bo:body>
+    </bb:basicBehaviourDefinition>
   </bb:basicBehaviours>
+  <bo:message name="Claim">
+    <bo:field name="cost" type="number"/>
+  </bo:message>
 </modeloJuego>

@@ -43,7 +43,7 @@ public class Scene extends RobotAPI {
 
 local function compile_scene()
   local repo <close> = assert(boceto.open "repositories/soccerbots")
-  local bodies, actuators = { "Vec2 player = new Vec2();" }, {}
+  local bodies, actuators = { "Vec2 player = new Vec2();", "double advance = 0, y = 0;" }, {}
   for _, action in ipairs(repo.model.actions) do
     bodies[#bodies + 1] = ('{ myRobotAPI.action = "%s";\n%s\n}'):format(
       action.name,

@@ -63,8 +63,8 @@ describe("the soccer library", function()
     repo:close()
   end)
 
-  it("holds fifteen machines, all described and rated", function()
-    assert.equal(15, #repo:names())
+  it("holds the fifteen originals and Relay, all described and rated", function()
+    assert.equal(16, #repo:names())
     for _, name in ipairs(repo:names()) do
       local machine = assert(repo:get(name))
       for _, part in ipairs { machine, table.unpack(machine.states) } do
@@ -77,15 +77,17 @@ describe("the soccer library", function()
   end)
 
   for _, name in ipairs(repo:names()) do
-    it("gives " .. name .. " the states and transitions of the original", function()
-      assert.equal(recovered_structure(name, ""), structure(repo, name))
-    end)
+    if name ~= "Relay" then
+      it("gives " .. name .. " the states and transitions of the original", function()
+        assert.equal(recovered_structure(name, ""), structure(repo, name))
+      end)
+    end
   end
 
   describe("ranks as in Table 5.5 of the eCo thesis", function()
     local function search(text)
       local names, distances = {}, {}
-      for i, hit in ipairs(assert(repo:search { sketch = assert(repo:sketch(text)), k = 15 })) do
+      for i, hit in ipairs(assert(repo:search { sketch = assert(repo:sketch(text)), k = 16 })) do
         names[i], distances[hit.name] = hit.name, hit.distance
       end
       return names, distances

@@ -1,6 +1,6 @@
 -- The simulator's RobotAPI of 2013, which bodies see as `robot`. Nothing is sensed until it is asked for.
 -- A vector is two results, x and y, from the robot unless stated; one to another robot ends at its rim.
--- A list holds tables { x =, y = }, which the next call for that list fills again.
+-- A list holds tables { x =, y =, r = } with their lengths, which the next call for that list fills again.
 local field = require "field"
 
 local abs, atan, cos, sin, sqrt, pi = math.abs, math.atan, math.cos, math.sin, math.sqrt, math.pi
@@ -15,9 +15,9 @@ local function wrap(angle)
   return angle > pi and pi - (pi - angle) % TURN or angle < -pi and (angle + pi) % TURN - pi or angle
 end
 
-local function to_rim(me, other, radius)
+local function to_rim(me, other)
   local x, y = other.x - me.x, other.y - me.y
-  local scale = 1 - radius / sqrt(x * x + y * y)
+  local scale = 1 - RADIUS / sqrt(x * x + y * y)
   return x * scale, y * scale
 end
 
@@ -32,7 +32,7 @@ local function nearest(me, robots)
       least, found = square, other
     end
   end
-  return to_rim(me, found, RADIUS)
+  return to_rim(me, found)
 end
 
 local function closest_to(list, x, y)
@@ -48,16 +48,20 @@ local function closest_to(list, x, y)
   return found.x, found.y
 end
 
--- Makes the function that lists the vectors to some robots, or to discs that have a `radius`.
+-- Makes the function that lists the vectors to some robots or corners.
 local function lister(me, discs)
   local list = {}
   for i = 1, #discs do
-    list[i] = { x = 0.0, y = 0.0 }
+    list[i] = { x = 0.0, y = 0.0, r = 0.0 }
   end
   return function()
+    local my_x, my_y = me.x, me.y
     for i = 1, #discs do
       local point, disc = list[i], discs[i]
-      point.x, point.y = to_rim(me, disc, disc.radius or RADIUS)
+      local x, y = disc.x - my_x, disc.y - my_y
+      local centre = sqrt(x * x + y * y)
+      local rim = centre - disc.radius
+      point.x, point.y, point.r = x * rim / centre, y * rim / centre, rim
     end
     return list
   end
@@ -65,7 +69,7 @@ end
 
 local function sorter(list)
   local function nearer(a, b)
-    return length(a.x, a.y) < length(b.x, b.y)
+    return a.r < b.r
   end
   return function()
     local points = list()
@@ -159,7 +163,7 @@ local function add_players(api, me)
   local function none_nearer(x, y)
     local mine = x * x + y * y
     for i = 1, #mates do
-      local dx, dy = to_rim(me, mates[i], RADIUS)
+      local dx, dy = to_rim(me, mates[i])
       dx, dy = dx - x, dy - y
       if dx * dx + dy * dy < mine then
         return false

@@ -16,6 +16,7 @@ local RECEIVING = { { 1.2, 0 }, { 0.5, 0.25 }, { 0.15, 0.5 }, { 0.5, -0.25 }, { 
 ---@field side integer -1 west, 1 east
 ---@field x number
 ---@field y number
+---@field radius number
 ---@field heading number from 0 to 2 pi
 ---@field steer number the heading that it wants
 ---@field throttle number from 0 to 1
@@ -30,6 +31,7 @@ function Robot.teams()
   local robots = {}
   for id = 6, 15 do
     local robot = { id = id, number = id % 5, side = id <= 10 and -1 or 1, steer = 0.0, throttle = 0.0 }
+    robot.radius = RADIUS
     robots[#robots + 1] = setmetatable(robot, Robot)
     robot:line_up(-1)
   end
