@@ -2,9 +2,11 @@
 local Arena = require "world.arena"
 local map = require "world.map"
 
+local PLAYERS = 6
+
 return {
   description = "Capture the flag, or a team deathmatch, among walls",
-  players = 6,
+  players = PLAYERS,
   step = 250,
   seconds = 300,
   seed = 1,
@@ -14,10 +16,14 @@ return {
   },
   new = function(match)
     local path = ("maps/%s.txt"):format(match.options.map)
-    return Arena.new(map.read(assert(match.read(path)), path), {
+    local text, message = match.read(path)
+    if not text then
+      error { message = message }
+    end
+    return Arena.new(map.read(text, path), {
       seed = match.seed,
       step = match.step,
-      players = 6,
+      players = PLAYERS,
       flags = not match.options.deathmatch,
     })
   end,

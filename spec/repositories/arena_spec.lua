@@ -40,8 +40,8 @@ local function kill(game, victim, west, east)
 end
 
 describe("a map", function()
-  it("may have comments, indentation and any line ends", function()
-    local map = maps.read("-- a hall\r\n\r\n  W.h  -- top\r  #.E\n", "m.txt")
+  it("may have comments, empty lines and indentation", function()
+    local map = maps.read("-- a hall\n\n  W.h  -- top\n  #.E\n", "m.txt")
     assert.same({ 3, 2, 5, 4 }, { map.width, map.height, #map.places, map.bases.east.line })
   end)
 
@@ -57,7 +57,7 @@ describe("a map", function()
   } do
     it("is refused with " .. message, function()
       local _, raised = pcall(maps.read, text, "m.txt")
-      assert.equal(message, raised:sub(1, #message))
+      assert.equal(message, raised.message:sub(1, #message))
     end)
   end
 
@@ -114,10 +114,10 @@ describe("a bot in the arena", function()
     assert.equal(100, east.health)
   end)
 
-  it("does not think while dead, and is back whole after four seconds", function()
+  it("does not think while dead, and is back whole after ten seconds", function()
     local game, _, east = arena "W...E"
     kill(game, east, shoot)
-    play(game, 15, nil, error)
+    play(game, 39, nil, error)
     play(game, 1, nil, function(bot)
       assert.is_true(bot.fresh)
       assert.equal(100, bot.health)

@@ -7,7 +7,7 @@
     <bo:parallel mode="reactive">
       <bo:use use="Take Role" share="true"/>
       <bo:use use="Report Flags"/>
-      <bo:set variable="free" value="not carrying"/>
+      <bo:set variable="free" value="role == 'patrol' and not carrying and enemiesInSight == 0"/>
       <bo:map name="Try" success="success" failure="success">
         <bo:use use="Strategy" share="true"/>
       </bo:map>

@@ -11,7 +11,7 @@
         <bo:use use="Call For Help" share="true"/>
       </bo:map>
       <bo:use use="Hear Calls" share="true"/>
-      <bo:set variable="free" value="not carrying"/>
+      <bo:set variable="free" value="role == 'patrol' and not carrying and enemiesInSight == 0"/>
       <bo:map name="Try" success="success" failure="success">
         <bo:use use="Strategy" share="true"/>
       </bo:map>

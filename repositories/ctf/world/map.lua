@@ -32,12 +32,12 @@ local SPAWNS = { w = "west", e = "east" }
 ---@field spawns table<string, ctf.Place[]> by side
 
 local function fail(path, line, message, ...)
-  error(("%s:%d: %s"):format(path, line, message:format(...)), 0)
+  error { message = ("%s:%d: %s"):format(path, line, message:format(...)) }
 end
 
 local function read_rows(text, path)
   local rows, number = {}, 0
-  for line in (text:gsub("\r\n?", "\n") .. "\n"):gmatch "(.-)\n" do
+  for line in (text .. "\n"):gmatch "(.-)\n" do
     number = number + 1
     local cells = line:sub(1, (line:find("--", 1, true) or 0) - 1):match "^%s*(.*%S)" or ""
     local odd = cells:match "[^#.WEweham][\128-\191]*"
@@ -99,7 +99,7 @@ local function add_place(map, place, path)
   end
 end
 
----Raises `path:line: what is wrong (what to do)` for a broken map.
+---Raises `{ message = "path:line: what is wrong (what to do)" }` for a broken map.
 ---@param text string
 ---@param path string
 ---@return ctf.Map

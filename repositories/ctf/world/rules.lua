@@ -4,7 +4,7 @@ return {
   sight = 1800,
   health = 100,
   health_pack = 25,
-  respawn = 4000,
+  respawn = 10000,
   item_respawn = 20000,
   flag_return = 25000,
   reload = 250,
