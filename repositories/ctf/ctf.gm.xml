@@ -146,15 +146,15 @@ return bot.goTo(target) ? SUCCESS : RUNNING;</bo:body>
       <bo:body target="world">return bot:go_to_place(place)</bo:body>
     </bb:basicBehaviourDefinition>
     <bb:basicBehaviourDefinition name="Go To Flag" bo:description="Runs onto its own flag or the enemy's. Fails unless that is at home or in sight">
-      <bo:parameter name="own" type="boolean" default="false"/>
+      <bo:parameter name="friendly" type="boolean" default="false"/>
       <bo:body target="pogamut">ILocated ours = bot.getCTF().isOurFlagHome() ? bot.getCTF().getOurBase()
     : bot.getCTF().getOurFlag() != null &amp;&amp; bot.getCTF().getOurFlag().isVisible() ? bot.getCTF().getOurFlag() : null;
 ILocated theirs = bot.getCTF().isEnemyFlagHome() ? bot.getCTF().getEnemyBase()
     : bot.getCTF().getEnemyFlag() != null &amp;&amp; bot.getCTF().getEnemyFlag().isVisible() ? bot.getCTF().getEnemyFlag() : null;
-ILocated target = own ? ours : theirs;
+ILocated target = friendly ? ours : theirs;
 if (target == null || target.getLocation() == null) return FAILURE;
 return bot.goTo(target) ? SUCCESS : RUNNING;</bo:body>
-      <bo:body target="world">return bot:go_to(bot:known(own and bot.team.flag or bot.team.enemy.flag))</bo:body>
+      <bo:body target="world">return bot:go_to(bot:known(friendly and bot.team.flag or bot.team.enemy.flag))</bo:body>
     </bb:basicBehaviourDefinition>
     <bb:basicBehaviourDefinition name="Is Near" bo:condition="true" bo:description="Whether a place is nearer to the bot than to another place">
       <bo:parameter name="place" type="number"/>

@@ -5,7 +5,7 @@ local intervals = require "boceto.intervals"
 local support = require "spec.support"
 
 local MAPS, SECONDS = { "forts", "warren" }, 180
-local SEEDS = math.tointeger(tonumber(os.getenv "ARENA_SEEDS")) or 20
+local MATCHES = math.tointeger(tonumber(os.getenv "ARENA_MATCHES")) or 20
 local MACHINE, TREE, PROMPT = "Deathmatch Machine", "Deathmatch Tree", "Prompt Machine"
 
 local folder = support.temp_folder() .. "/ctf"
@@ -29,7 +29,7 @@ end
 local function contest(team, rival, deathmatch)
   for _, map in ipairs(MAPS) do
     local points, ours, theirs, leads, tally = {}, {}, {}, {}, { [0] = 0, [0.5] = 0, [1] = 0 }
-    for seed = 1, 2 * SEEDS do
+    for seed = 1, MATCHES do
       local side = seed % 2 + 1
       local score = assert(repo:match {
         west = side == 1 and team or rival,
@@ -98,7 +98,7 @@ local function ticking(name, hold, ticks)
   end)
 end
 
-print(("%d matches of %d s a row; won-drawn-lost; 95%% intervals"):format(2 * SEEDS, SECONDS))
+print(("%d matches of %d s a row; won-drawn-lost; 95%% intervals"):format(MATCHES, SECONDS))
 contest("Team Player", "Flag Runner", false)
 contest("Team Player", "Armed Runner", false)
 contest("Team Player", "Silent Player", false)

@@ -3,7 +3,7 @@
   <bo:root>
     <bo:priority>
       <bo:action name="Chase" action="Go To Flag">
-        <bo:arg name="own" value="true"/>
+        <bo:arg name="friendly" value="true"/>
         <bo:guard>
           <bo:condition when="ownFlagPlace &gt; 0"/>
         </bo:guard>
