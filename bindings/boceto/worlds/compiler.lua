@@ -68,7 +68,7 @@ local function find_places(compiled, unit)
   local paths = {}
   for i, place in ipairs(unit.program.places) do
     local part, parent =
-      place.part, --[[@as boceto.Part]]
+      assert(place.part),
       place.parent.value
     local outer = compiled.places[parent] and compiled.places[parent].path or {}
     paths[part] = table.move(outer, 1, #outer, 1, {})
