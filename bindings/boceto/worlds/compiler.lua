@@ -67,9 +67,7 @@ end
 local function find_places(compiled, unit)
   local paths = {}
   for i, place in ipairs(unit.program.places) do
-    local part, parent =
-      assert(place.part),
-      place.parent.value
+    local part, parent = assert(place.part), place.parent.value
     local outer = compiled.places[parent] and compiled.places[parent].path or {}
     paths[part] = table.move(outer, 1, #outer, 1, {})
     table.insert(paths[part], part.name)
