@@ -16,7 +16,10 @@ local repo <close> = assert(boceto.open(folder))
 local prompt = assert(repo:get(MACHINE))
 prompt.name = PROMPT
 for state in prompt:each_state() do
-  table.insert(state.entry, { action = state.actions[1].action, kind = "action", args = state.actions[1].args })
+  table.insert(
+    state.entry,
+    { action = state.actions[1].action, kind = "action", args = state.actions[1].args }
+  )
 end
 assert(repo:save(prompt))
 
@@ -110,5 +113,8 @@ local states, transitions = repo:states { behaviour = MACHINE }, repo:transition
 print(("machine: %d states, %d transitions; tree: %d nodes"):format(#states, #transitions, tree_nodes))
 local machine, tree = assert(repo:compile(MACHINE)), assert(repo:compile(TREE))
 bench.report { "compiled machine", #machine.bytes, "tree", #tree.bytes, unit = "B" }
-local best = bench.race({ machine = ticking(MACHINE, 8, 2000), tree = ticking(TREE, 8, 2000) }, { per = 200000 })
+local best = bench.race(
+  { machine = ticking(MACHINE, 8, 2000), tree = ticking(TREE, 8, 2000) },
+  { per = 200000 }
+)
 bench.report { "a tick of the machine", best.machine, "tree", best.tree }

@@ -6,7 +6,8 @@ package.path = path
 local support = require "spec.support"
 
 local function arena(text, deathmatch)
-  local game = Arena.new(maps.read(text, "m.txt"), { seed = 1, step = 250, players = 1, flags = not deathmatch })
+  local game =
+    Arena.new(maps.read(text, "m.txt"), { seed = 1, step = 250, players = 1, flags = not deathmatch })
   return game, game.bots[1], game.bots[2]
 end
 

@@ -19,7 +19,10 @@ describe("the capture-the-flag repository", function()
     for _, sensor in ipairs(repo.model.sensors) do
       sensors[sensor.name] = sensor.type == "number" and 0
     end
-    for _, values in ipairs { { teamSize = 6, health = 100, ownFlagHome = true, guardPost = 2, patrolStart = 3 }, readings } do
+    for _, values in ipairs {
+      { teamSize = 6, health = 100, ownFlagHome = true, guardPost = 2, patrolStart = 3 },
+      readings,
+    } do
       for sensor, value in pairs(values) do
         sensors[sensor] = value
       end
@@ -37,12 +40,20 @@ describe("the capture-the-flag repository", function()
     local team, did = {}, {}
     for i = 1, size do
       local seen = i == caller and 2 or 0
-      team[i] = member(name, { playerNumber = i, teamSize = size, enemyFlagPlace = 9, enemyBase = 9, here = 7, enemiesInSight = seen })
+      team[i] = member(name, {
+        playerNumber = i,
+        teamSize = size,
+        enemyFlagPlace = 9,
+        enemyBase = 9,
+        here = 7,
+        enemiesInSight = seen,
+      })
     end
     for _ = 1, 2 do
       for i, agent in ipairs(team) do
         agent:tick(250)
-        did[i] = agent.did == "Go To Flag" and "raid" or ({ [2] = "guard", [3] = "patrol", [7] = "help" })[agent.did]
+        did[i] = agent.did == "Go To Flag" and "raid"
+          or ({ [2] = "guard", [3] = "patrol", [7] = "help" })[agent.did]
       end
       boceto.deliver(team)
     end
@@ -67,13 +78,15 @@ describe("the capture-the-flag repository", function()
   end)
 
   it("settles on the same action as a machine and as a tree", function()
-    local sensors = { "enemiesInSight", "hasAmmo", "shooting", "beingShot", "health", "healthAvailable", "itemInSight" }
+    local sensors =
+      { "enemiesInSight", "hasAmmo", "shooting", "beingShot", "health", "healthAvailable", "itemInSight" }
     for bits = 0, 127 do
       local readings = {}
       for i, sensor in ipairs(sensors) do
         readings[sensor] = bits >> i - 1 & 1 == 1
       end
-      readings.enemiesInSight, readings.health = readings.enemiesInSight and 1 or 0, readings.health and 100 or 20
+      readings.enemiesInSight, readings.health =
+        readings.enemiesInSight and 1 or 0, readings.health and 100 or 20
       local machine, tree = member("Deathmatch Machine", readings), member("Deathmatch Tree", readings)
       for _ = 1, 2 do
         machine:tick(250)
@@ -84,12 +97,15 @@ describe("the capture-the-flag repository", function()
   end)
 
   it("plays a match in which the full team captures a flag", function()
-    local result = assert(repo:match { west = "Team Player", east = "Flag Runner", seconds = 90, options = { map = "warren" } })
+    local result = assert(
+      repo:match { west = "Team Player", east = "Flag Runner", seconds = 90, options = { map = "warren" } }
+    )
     assert.is_true(result.score[1] > result.score[2])
   end)
 
   it("plays a deathmatch that repeats", function()
-    local match = { west = "Deathmatch Machine", east = "Deathmatch Tree", seconds = 20, options = { deathmatch = true } }
+    local match =
+      { west = "Deathmatch Machine", east = "Deathmatch Tree", seconds = 20, options = { deathmatch = true } }
     local result = assert(repo:match(match))
     assert.is_true(result.score[1] > 0 and result.score[2] > 0)
     assert.same(result.statistics, assert(repo:match(match)).statistics)

@@ -126,7 +126,11 @@ local function fire(self, bot)
     bot.ammo[weapon.name], bot.ready = bot.ammo[weapon.name] - 1, bot.ready + rules.reload
     count(bot, "shots")
     local near, far = table.unpack(rules.accuracy)
-    if target and target.health > 0 and self:random() < near + (far - near) * bot:distance(target) / rules.sight then
+    if
+      target
+      and target.health > 0
+      and self:random() < near + (far - near) * bot:distance(target) / rules.sight
+    then
       target.health, target.hurt = math.max(target.health - weapon.damage, 0), true
       if target.health == 0 then
         count(bot, "kills")

@@ -48,10 +48,12 @@ function M.frame(arena)
   for i, bot in ipairs(arena.bots) do
     local weapon, target, dead = bot:weapon(), bot.target, bot.health == 0
     local ammo = weapon and bot.ammo[weapon.name] or 0
-    agents[i] = { x = bot.x, y = bot.y, heading = bot.heading, health = bot.health, ammo = ammo, hidden = dead or nil }
+    agents[i] =
+      { x = bot.x, y = bot.y, heading = bot.heading, health = bot.health, ammo = ammo, hidden = dead or nil }
     if bot.shooting and weapon and target then
       local stroke = SIDES[bot.team.side]
-      things[#things + 1] = { kind = "line", x1 = bot.x, y1 = bot.y, x2 = target.x, y2 = target.y, stroke = stroke }
+      things[#things + 1] =
+        { kind = "line", x1 = bot.x, y1 = bot.y, x2 = target.x, y2 = target.y, stroke = stroke }
     end
   end
   for _, team in ipairs(arena.flags and arena.teams or {}) do
