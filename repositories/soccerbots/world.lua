@@ -15,8 +15,13 @@ local scope = require "api"
 local function new(settings)
   local ball, robots, dt = Ball.new(settings.step, settings.seed), Robot.teams(), settings.step / 1000
   ---@type soccer.Match
-  local match =
-    { step = settings.step, length = settings.seconds * 1000, time = 0, ball = ball, goals = { [-1] = 0, [1] = 0 } }
+  local match = {
+    step = settings.step,
+    length = settings.seconds * 1000,
+    time = 0,
+    ball = ball,
+    goals = { [-1] = 0, [1] = 0 },
+  }
 
   -- Players are listed by number, but take their turns by id: 1, 2, 3, 4, 0.
   local game, turns = { players = {} }, {}

@@ -21,6 +21,8 @@ local function peak(seconds)
     assert(repo:match { west = "Relay", east = "Thesis", seconds = %d, on_frame = function() end })
     print(io.open("/proc/self/status"):read("a"):match "VmHWM:%%s*(%%d+)")]]
   local folder = support.temp_folder { ["play.lua"] = script:format(seconds) }
-  return tonumber(support.output { support.build .. "/bin/boceto", "-C", FOLDER, "run", folder .. "/play.lua" })
+  return tonumber(
+    support.output { support.build .. "/bin/boceto", "-C", FOLDER, "run", folder .. "/play.lua" }
+  )
 end
 bench.report { "peak memory in 5 minutes", peak(300), "in 30 s", peak(30), unit = "KiB", within = 1.1 }

@@ -23,8 +23,9 @@ describe("the soccer world", function()
         compared = compared + 1
       end
     end
-    local result =
-      assert(repo:match { west = "KickBall", east = "KickBall", step = 11, seconds = 30, on_frame = on_frame })
+    local result = assert(
+      repo:match { west = "KickBall", east = "KickBall", step = 11, seconds = 30, on_frame = on_frame }
+    )
     assert.equal(5, compared)
     assert.same({ 0, 0 }, result.score)
   end)
