@@ -61,6 +61,20 @@ function M.mentions(code, word)
   return code:find("%f[%w_]" .. word .. "%f[^%w_]") ~= nil
 end
 
+---Whether a body reads a parameter by the designer's name for it, where the code has another.
+---@param body string
+---@param language kit.Language
+---@param name string
+---@param identifier string
+---@return boolean
+function M.misnames(body, language, name, identifier)
+  if name == identifier or not name:find "^[%a_][%w_]*$" or M.mentions(language.keywords or "", name) then
+    return false
+  end
+  local code = mask(body, language):gsub("%f[.][.][%w_]+", " ") -- fields are not variables
+  return M.mentions(code, name) and not M.mentions(code, identifier)
+end
+
 ---Whether a function may end with no `return`, since `syntax.status` reads what it gives.
 ---@param language kit.Language
 ---@return boolean

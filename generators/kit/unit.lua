@@ -6,6 +6,7 @@ local literals = require "kit.literals"
 local lower = require "kit.lower"
 local names = require "kit.names"
 local printer = require "kit.printer"
+local refuse = require "kit.refuse"
 
 local OBSERVE = { name = "observe" }
 
@@ -156,7 +157,13 @@ function Builder:callee(kind, thing)
   method.body = body and (body:find "%S" and bodies.trim(body) or self.syntax.empty or "") or false
   method.name = body and self.names.routine { name = title } or self.names.game[kind][thing.name]
   self.callees[kind][thing] = method
-  return self:method(method, parameters)
+  for _, input in ipairs(self:method(method, parameters).inputs) do
+    if body and bodies.misnames(body, self.language, input.source.name, input.name) then
+      local text = "the body of '%s' uses '%s', but here that parameter is '%s' (write that, or rename it)"
+      refuse(text:format(thing.name, input.source.name, input.name), thing)
+    end
+  end
+  return method
 end
 
 ---@param fn kit.Function

@@ -44,6 +44,20 @@ local function repository(body, files, more)
   return repo
 end
 
+describe("a parameter whose name is taken or respelt", function()
+  for name, identifier in pairs { own = "own_?2", farAway = "far_away" } do
+    it("is refused where a body reads it as '" .. name .. "'", function()
+      local repo = repository("seen.value = " .. name)
+      assert(repo:declare { actions = { { "Do", parameters = { { name, default = 7 } } } } })
+      local _, message = repo:match { west = "Doer", east = "Idler" }
+      local expected = "gm.xml:%d+: the body of 'Do' uses '" .. name .. "', but here that parameter is '("
+      local body = "seen.value = " .. assert(message:match(expected .. identifier .. ")'"), message)
+      assert(repo:declare { actions = { { "Do", bodies = { world = body } } } })
+      assert.equal(7, assert(repo:match { west = "Doer", east = "Idler" }).statistics.value)
+    end)
+  end
+end)
+
 local function fault(repo, options)
   options = options or {}
   options.west, options.east = options.west or "Idler", options.east or "Idler,Doer"
