@@ -12,10 +12,10 @@ local repo <close> = assert(boceto.open(support.copy "repositories/soccerbots"))
 local function with(workers)
   return function()
     local teams, start = { "KickBall", "Goalkeeper,Defender,Center,Blocker,Forward" }, core.now()
-    local result = assert(repo:tournament { teams = teams, rounds = 4, seconds = 60, workers = workers })
+    local result = assert(repo:tournament { teams = teams, rounds = 22, seconds = 60, workers = workers })
     return core.now() - start, json.encode(result)
   end
 end
 
 local seconds = bench.race({ one = with(1), two = with(2) }, { repeats = 3 })
-bench.report { "8 matches of a minute, two workers", seconds.two, "one worker", seconds.one, ahead = 1.7 }
+bench.report { "44 matches of a minute, two workers", seconds.two, "one worker", seconds.one, ahead = 1.7 }

@@ -1,6 +1,6 @@
 -- Measures the game model's properties from matches: see `boceto profile`. Lengths are in metres.
 local GOAL, WIDTH = 1.37, 1.525 -- how far the goals are from the centre, and the field's width
-local CELL, NEAR, LANE, AREA = 0.25, 0.3, 0.15, 0.35
+local CELL, NEAR, LANE = 0.25, 0.3, 0.15
 
 ---The places of the player and of the ball, frame by frame, with its own goal to the west.
 ---@param match table
@@ -64,16 +64,19 @@ measures.Defender = share(5, function(x, y, ball_x, ball_y)
   end
 end)
 
--- It is in front of its goal.
-measures.Goalkeeper = share(1, function(x, y)
-  return length(x + GOAL, y) < AREA
+-- While the ball is in the opponents' half, it stays back in its own third of the field.
+measures.Goalkeeper = share(1, function(x, _, ball_x)
+  if ball_x > 0 then
+    return x < -GOAL / 3
+  end
 end)
 
 return {
   description = "How a behaviour plays in a match",
   play = {
     with = { "Defender", "Center", "Blocker", "Forward" }, -- no keeper, so the goal is free to be kept
-    against = "Goalkeeper,Defender,Center,Blocker,Forward",
+    -- No Blocker: it and a Defender would mark each other in front of the goal for the whole match.
+    against = "Goalkeeper,Defender,Center,Forward,Forward",
     measures = measures,
   },
 }
