@@ -41,7 +41,7 @@ local function report(args, result)
 end
 
 ---@param args table
----@param match boceto.Match
+---@param match boceto.LiveMatch
 ---@return boceto.ReplayPage
 local function open_page(args, match)
   return (
@@ -66,7 +66,7 @@ end
 
 ---Plays to the end. Whatever ends the match, the record and the page keep the ticks before.
 ---@param args table
----@param match boceto.Match
+---@param match boceto.LiveMatch
 ---@return boceto.MatchResult
 local function play(args, match)
   local page <close> = args.html and open_page(args, match)

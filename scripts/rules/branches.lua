@@ -46,7 +46,7 @@ local Walk = {}
 Walk.__index = Walk
 
 ---How each kind ends. `start` holds in the tick in which the node starts, and `always` in all of its ticks.
----@type table<string, fun(self: boceto.TreeWalk, node: boceto.Part, start: boceto.Expr, always: boceto.Expr): boceto.Outcomes>
+---@type table<string, fun(walk: boceto.TreeWalk, node: boceto.Part, start: boceto.Expr, always: boceto.Expr): boceto.Outcomes>
 local KINDS = {}
 
 ---@param node boceto.Part
@@ -95,14 +95,14 @@ function Walk:tick(node, start, always)
   return outcomes
 end
 
-function KINDS.condition(self, node, start)
+function KINDS.condition(walk, node, start)
   local holds = solver.replace(node.value, function(part)
     local changes = solver.is_leaf(part) and part.op ~= "sensor" and part.op ~= "event"
     return changes
-      and { op = "variable", type = part.type, index = ("%s%d@%d"):format(part.op, part.index, self.epoch) }
+      and { op = "variable", type = part.type, index = ("%s%d@%d"):format(part.op, part.index, walk.epoch) }
   end)
   local function possible(fact)
-    return not self.analysis:impossible { { start, true }, { fact, true } } and fact or nil
+    return not walk.analysis:impossible { { start, true }, { fact, true } } and fact or nil
   end
   return { success = possible(holds), failure = possible { op = "not", type = "boolean", holds } }
 end
@@ -124,11 +124,11 @@ function KINDS.wait()
   return { success = YES, running = YES }
 end
 
-function KINDS.action(self, node)
+function KINDS.action(walk, node)
   return {
     success = YES,
     failure = YES,
-    running = not self.check.plan.actions[node.action].condition and YES or nil,
+    running = not walk.check.plan.actions[node.action].condition and YES or nil,
   }
 end
 
@@ -140,7 +140,7 @@ function KINDS.machine(_, node)
   return outcomes
 end
 
-function KINDS.sequence(self, node, start, always)
+function KINDS.sequence(walk, node, start, always)
   local pass, stop = "success", "failure"
   if node.kind == "selector" then
     pass, stop = stop, pass
@@ -150,15 +150,15 @@ function KINDS.sequence(self, node, start, always)
   local base, passed, blocker, skips = mode and always or start, YES, nil, true
   for _, child in ipairs(node.children) do
     if blocker then
-      self:dead(
+      walk:dead(
         child,
         ("'%s' before it never %s"):format(blocker.name, pass == "success" and "succeeds" or "fails")
       )
     elseif child.weight and child.weight.op == "constant" and child.weight.value <= 0 then
-      self:dead(child, "its weight is not above 0")
+      walk:dead(child, "its weight is not above 0")
     else
       local first = join("and", base, passed)
-      local ends = self:tick(child, first, reactive and first or always)
+      local ends = walk:tick(child, first, reactive and first or always)
       if not reactive and (mode or node.yield or ends.running) then -- what follows may be in a later tick
         base, passed = always, YES
       end
@@ -175,29 +175,29 @@ function KINDS.sequence(self, node, start, always)
 end
 KINDS.selector = KINDS.sequence
 
-function KINDS.priority(self, node, _, always)
+function KINDS.priority(walk, node, _, always)
   local outcomes, chosen, undecided = {}, {}, false
   local refused, blocker = YES, nil ---@type boceto.Expr?, boceto.Part?
   for i, child in ipairs(node.children) do
     if refused then
       local asked = join("and", always, refused)
-      local verdict = child.guard and self:tick(child.guard, asked, asked) or { success = YES }
+      local verdict = child.guard and walk:tick(child.guard, asked, asked) or { success = YES }
       chosen[i], undecided = both(refused, verdict.success), undecided or verdict.running ~= nil
       refused, blocker = both(refused, either(verdict.failure, verdict.skipped)), child
       if not chosen[i] then
-        self:dead(
+        walk:dead(
           child,
           i > 1 and "its guard never holds when those before it fail" or "its guard never holds there"
         )
       end
     elseif blocker then
-      self:dead(child, ("'%s', or one before it, is always chosen"):format(blocker.name))
+      walk:dead(child, ("'%s', or one before it, is always chosen"):format(blocker.name))
     end
   end
-  self.epoch = self.epoch + 1
+  walk.epoch = walk.epoch + 1
   for i, child in ipairs(node.children) do
     local held = (undecided or node.mode) and YES or chosen[i]
-    local ends = chosen[i] and self:run(child, join("and", always, chosen[i]), join("and", always, held))
+    local ends = chosen[i] and walk:run(child, join("and", always, chosen[i]), join("and", always, held))
     for status, fact in pairs(ends or {}) do
       outcomes[status] = either(outcomes[status], both(held, fact))
     end
@@ -207,13 +207,13 @@ function KINDS.priority(self, node, _, always)
   return outcomes
 end
 
-function KINDS.parallel(self, node, start, always)
+function KINDS.parallel(walk, node, start, always)
   local failed, succeeded, blocker = 0, 0, nil
   for _, child in ipairs(node.children) do
     if blocker then
-      self:dead(child, ("'%s' before it always ends the parallel"):format(blocker.name))
+      walk:dead(child, ("'%s' before it always ends the parallel"):format(blocker.name))
     else
-      local ends = self:tick(child, node.mode == "reactive" and always or start, always)
+      local ends = walk:tick(child, node.mode == "reactive" and always or start, always)
       local instant = node.mode ~= "patient" and not ends.running and not ends.skipped
       failed = failed + (instant and not ends.success and 1 or 0)
       succeeded = succeeded + (instant and not ends.failure and 1 or 0)
@@ -223,14 +223,14 @@ function KINDS.parallel(self, node, start, always)
   return ANY
 end
 
-function KINDS.scope(self, node, start, always)
-  return self:tick(node.children[1], start, always)
+function KINDS.scope(walk, node, start, always)
+  return walk:tick(node.children[1], start, always)
 end
 
-function KINDS.map(self, node, start, always)
+function KINDS.map(walk, node, start, always)
   local outcomes, ends =
     {},
-    self:tick(
+    walk:tick(
       node.children[1],
       (node.success == "running" or node.failure == "running") and always or start,
       always
@@ -259,28 +259,28 @@ local function has_no_rounds(node)
   return node.value ~= nil and node.value.op == "constant" and node.value.value <= 0
 end
 
-function KINDS.timeout(self, node, start, always)
-  local ends = self:tick(node.children[1], start, always)
+function KINDS.timeout(walk, node, start, always)
+  local ends = walk:tick(node.children[1], start, always)
   return ends.running and or_else(ends, "failure") or ends
 end
 
-function KINDS.cooldown(self, node, _, always)
+function KINDS.cooldown(walk, node, _, always)
   if node.kind == "limit" and has_no_rounds(node) then
-    self:dead(node.children[1], "its limit is 0")
+    walk:dead(node.children[1], "its limit is 0")
     return { [node.otherwise or "failure"] = YES }
   end
-  return or_else(self:tick(node.children[1], always, always), node.otherwise or "failure")
+  return or_else(walk:tick(node.children[1], always, always), node.otherwise or "failure")
 end
 KINDS.limit = KINDS.cooldown
 
-function KINDS.loop(self, node, _, always)
+function KINDS.loop(walk, node, _, always)
   if has_no_rounds(node) then
     for _, child in ipairs(node.children) do
-      self:dead(child, "its loop has no rounds")
+      walk:dead(child, "its loop has no rounds")
     end
     return { success = YES }
   end
-  local ends, between = self:tick(node.children[1], always, always), node.children[2]
+  local ends, between = walk:tick(node.children[1], always, always), node.children[2]
   local outcomes = {
     running = YES,
     skipped = ends.skipped,
@@ -292,8 +292,8 @@ function KINDS.loop(self, node, _, always)
     repeats = repeats or ends[status] ~= nil and node.stop ~= status
   end
   if between and not repeats then
-    self:dead(between, "its loop never has a second round")
-  elseif between and self:tick(between, always, always).failure then
+    walk:dead(between, "its loop never has a second round")
+  elseif between and walk:tick(between, always, always).failure then
     outcomes.failure = YES
   end
   return outcomes

@@ -21,11 +21,12 @@ local function goals_for(part)
   while part do
     add(part.guard, true)
     local parent = part.parent
+    local kind = parent and parent.kind
     for _, sibling in ipairs(parent and parent.children or {}) do
       if sibling == part then
         break
       end
-      add(parent.kind == "priority" and sibling.guard or sibling, parent.kind == "sequence")
+      add(kind == "priority" and sibling.guard or sibling, kind == "sequence")
     end
     part = parent
   end

@@ -57,7 +57,7 @@ function M.rounds(repo, options, size)
 end
 
 ---@param repo boceto.Repository
----@param settings boceto.MatchOptions
+---@param settings boceto.PlayOptions
 ---@param every? number
 ---@return table
 local function play_out(repo, settings, every)

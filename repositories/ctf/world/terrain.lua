@@ -71,7 +71,7 @@ function Terrain:next_place(from, goal)
       end
     end
   end
-  return best
+  return best --[[@as ctf.Place]]
 end
 
 ---For one axis of a line: its direction, the share of it before the first border, and between two.
