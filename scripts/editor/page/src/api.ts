@@ -1,0 +1,37 @@
+/** A failure that the server reported. Its code is "offline" when the server did not answer. */
+export class ApiError extends Error {
+  constructor(
+    message: string,
+    readonly code?: string,
+  ) {
+    super(message);
+  }
+}
+
+const token = new URLSearchParams(location.search).get("token") ?? "";
+
+/** Calls METHOD of routes/NAME.lua, given as "NAME.METHOD". */
+async function call<Result>(method: string, params: object = {}, signal?: AbortSignal): Promise<Result> {
+  const response = await fetch(`/api/${method}`, {
+    method: "POST",
+    headers: { Authorization: `Bearer ${token}`, "Content-Type": "application/json" },
+    body: JSON.stringify(params),
+    signal,
+  }).catch((error: unknown) => {
+    throw signal?.aborted ? error : new ApiError("The server does not answer (run boceto edit again)", "offline");
+  });
+  const body: unknown = await response.json();
+  if (response.ok) return body as Result;
+  const { message, code } = body as ApiError;
+  throw new ApiError(message, code);
+}
+
+export const api = { call };
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+export function codeOf(error: unknown): string | undefined {
+  return error instanceof ApiError ? error.code : undefined;
+}

@@ -1,0 +1,35 @@
+import { panels, showPanel, type Panel } from "./app";
+import { h } from "./dom";
+import { breadcrumbs, stage } from "./stage";
+import { tabs } from "./tabs";
+
+const drawing: Panel = {
+  id: "canvas",
+  title: "Drawing",
+  area: "page",
+  mount: (element) => element.append(h("div", { class: "toolbar" }, breadcrumbs), stage),
+};
+
+export function layOut(): void {
+  const within = (area: Panel["area"]) => panels.filter((panel) => panel.area === area);
+  const pages = tabs("Views", [drawing, ...within("page")], false);
+  const bottom = tabs("Tools", within("bottom"), true);
+  const side = within("side").map((panel) => ({ panel, body: h("div", { id: `panel-${panel.id}`, class: "panel" }) }));
+  document.body.append(
+    h("header", { class: "top" }, h("strong", { class: "brand" }, "Boceto"), pages.list),
+    h("aside", { class: "library", "aria-label": "Library" }),
+    h("main", { class: "pages" }, pages.bodies),
+    h(
+      "aside",
+      { class: "side" },
+      side.map(({ panel, body }) =>
+        h("section", { "aria-label": panel.title }, h("h2", {}, panel.title, h("span", { id: `badge-${panel.id}`, class: "badge" })), body),
+      ),
+    ),
+    h("section", { class: "bottom", "aria-label": "Tools" }, bottom.list, bottom.bodies),
+  );
+  pages.mount();
+  bottom.mount();
+  for (const { panel, body } of side) panel.mount(body);
+  showPanel("canvas");
+}

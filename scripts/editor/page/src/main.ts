@@ -1,0 +1,21 @@
+import "./theme.css";
+import "./layout.css";
+import "./machine/index";
+import "./tree/index";
+import "./inspector/index";
+import "./model/index";
+import "./suggest/index";
+import "./findings/index";
+import "./try/index";
+import "./generate/index";
+import { messageOf } from "./api";
+import { toast } from "./app";
+import { layOut } from "./layout";
+import { store } from "./store";
+
+// A failed call that its caller has nothing to add to is shown as it is.
+addEventListener("unhandledrejection", (event) => toast(messageOf(event.reason), "error"));
+
+layOut();
+const name = new URLSearchParams(location.search).get("name");
+if (name) void store.open(name);
