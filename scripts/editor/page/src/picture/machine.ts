@@ -1,0 +1,89 @@
+// A machine as shapes, with every composite open.
+import type { ElkExtendedEdge, ElkNode, ElkPoint } from "elkjs/lib/elk-api";
+import { title } from "../tree/words";
+import type { Address, Level, State } from "../types";
+import { clip, layOut, placed, shape, text, tooltip, widthOf, type Shape } from "./shapes";
+
+/** A drawing whose parts can be marked. */
+export interface Scene {
+  width: number;
+  height: number;
+  shapes: Shape[];
+}
+
+/** Registers a shape as the one that stands for an address, and gives it back. */
+export type Claim = (address: Address, shape: Shape) => Shape;
+
+const HEAD = 30;
+const MARGIN = 12;
+
+const nameOf = (state: State): string =>
+  state.name || (state.use ?? [...state.actions, ...(state.tree ? [state.tree] : [])].map(title)[0] ?? "?");
+
+export const polyline = (points: ElkPoint[]): string => `M${points.map(({ x, y }) => `${x} ${y}`).join("L")}`;
+
+function arrow(edge: ElkExtendedEdge): Shape[] {
+  const points = (edge.sections ?? []).flatMap((part) => [part.startPoint, ...(part.bendPoints ?? []), part.endPoint]);
+  const [before, tip] = points.slice(-2);
+  if (!before || !tip) return [];
+  const angle = (Math.atan2(tip.y - before.y, tip.x - before.x) * 180) / Math.PI;
+  return [
+    shape("path", "pic-line", { d: polyline(points) }),
+    shape("path", "pic-tip", { d: "M0 0l-8-4v8z", transform: `translate(${tip.x} ${tip.y}) rotate(${angle})` }),
+    ...(edge.labels ?? []).map((label) => text("pic-note", (label.x ?? 0) + 2, (label.y ?? 0) + 11, label.text ?? "")),
+  ];
+}
+
+async function stateScene(state: State, address: Address, labels: boolean, claim: Claim): Promise<Scene> {
+  const name = clip(nameOf(state), 28);
+  const does = state.use ?? (state.tree ? "tree" : state.actions.map(title).join(", "));
+  const note = labels && does !== nameOf(state) ? clip(does, 32) : "";
+  const inner = state.states.length ? await machineScene(state, address, labels, claim) : undefined;
+  const width = Math.max(48, widthOf(name, "title"), widthOf(note, "note"), inner?.width ?? 0) + 2 * MARGIN;
+  const height = HEAD + (inner ? inner.height + MARGIN : note ? 16 : 2);
+  const look = inner || state.use || state.tree ? "holder" : does ? "state" : "blank";
+  const shapes = [
+    tooltip(nameOf(state)),
+    shape("rect", `pic-body pic-${look}${state.initial ? " pic-initial" : ""}`, { width, height, rx: 9 }),
+    text("pic-title", MARGIN, 20.5, name),
+    inner ? placed("", { x: MARGIN, y: HEAD }, ...inner.shapes) : text("pic-note", MARGIN, 36, note),
+  ];
+  if (state.initial) shapes.push(shape("circle", "pic-start", { cx: 3, cy: 3, r: 4.5 }));
+  return { width, height, shapes };
+}
+
+export async function machineScene(level: Level, address: Address, labels: boolean, claim: Claim): Promise<Scene> {
+  const addressOf = (i: number): Address => [...address, "states", i];
+  const boxes = await Promise.all(level.states.map((state, i) => stateScene(state, addressOf(i), labels, claim)));
+  const member = (key: string) => level.states.findIndex((state) => state.name === key || `#${state.id ?? ""}` === key);
+  // An arrow into a composite ends at its border.
+  const end = (key: string) => (key === "*" ? boxes.length : member(key) >= 0 ? member(key) : member(key.split("/")[0] ?? ""));
+  const edges = level.transitions.flatMap(({ from, to = from, when }, i): ElkExtendedEdge[] => {
+    const [source, target] = [end(from), end(to)];
+    const words = labels && when ? clip(when, 30) : "";
+    const label = words ? [{ text: words, width: widthOf(words, "note") + 4, height: 14 }] : [];
+    return source < 0 || target < 0 ? [] : [{ id: `${i}`, sources: [`s${source}`], targets: [`s${target}`], labels: label }];
+  });
+  if (level.transitions.some(({ from }) => from === "*")) {
+    const shapes = [shape("rect", "pic-body pic-blank", { width: 48, height: 24, rx: 12 }), text("pic-note", 14, 16, "any")];
+    boxes.push({ width: 48, height: 24, shapes });
+  }
+  const graph: ElkNode = await layOut({
+    id: "level",
+    layoutOptions: {
+      "elk.algorithm": "layered",
+      "elk.direction": "DOWN",
+      "elk.padding": "[top=2,left=2,bottom=2,right=2]",
+      "elk.layered.cycleBreaking.strategy": "DEPTH_FIRST",
+      "elk.layered.thoroughness": "3",
+      "elk.layered.spacing.nodeNodeBetweenLayers": labels ? "16" : "26",
+    },
+    children: boxes.map(({ width, height }, i) => ({ id: `s${i}`, width, height })),
+    edges,
+  });
+  const arrows = (graph.edges ?? []).map((edge) =>
+    claim([...address, "transitions", Number(edge.id)], shape("g", "", {}, ...arrow(edge))),
+  );
+  const states = boxes.map((box, i) => claim(addressOf(i), placed("", graph.children?.[i] ?? {}, ...box.shapes)));
+  return { width: graph.width ?? 0, height: graph.height ?? 0, shapes: [...arrows, ...states] };
+}
