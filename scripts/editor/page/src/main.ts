@@ -18,4 +18,4 @@ addEventListener("unhandledrejection", (event) => toast(messageOf(event.reason),
 
 layOut();
 const name = new URLSearchParams(location.search).get("name");
-if (name) void store.open(name);
+void Promise.resolve(name && store.open(name)).finally(() => (document.body.dataset.ready = ""));

@@ -1,0 +1,155 @@
+// A test file is tests/NAME.test.ts:
+//
+//   editorTest("opens a behaviour", { repository: "soccerbots", name: "GoalKeeper" }, async ({ page }) => { … });
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+import { after, test } from "node:test";
+import { chromium, type Browser, type Locator, type Page } from "playwright-core";
+
+/** The checkout. Tests run from the page's folder. */
+export const root = resolve("../../..");
+export const program = join(process.env.BOCETO_BUILD ?? join(root, "build"), "bin/boceto");
+
+export interface Options {
+  /** A folder of repositories/, or a path, to copy. Without it the repository is new and empty. */
+  repository?: string;
+  /** More files, by path within the repository. */
+  files?: Record<string, string>;
+  /** Lua to run first, with `boceto` and `repo` at hand. */
+  setup?: string;
+  /** The behaviour to open. */
+  name?: string;
+}
+
+export interface Editor {
+  page: Page;
+  /** The temporary repository. */
+  folder: string;
+  /** Runs Lua on the repository, with `boceto` and `repo` at hand, and gives what it prints. */
+  lua(source: string): string;
+  /** Writes NAME.png into $BOCETO_SCREENSHOTS, if that is set. */
+  screenshot(name: string): Promise<void>;
+  stop(): Promise<void>;
+  /** Starts the server again, on another port, and goes there. */
+  restart(): Promise<void>;
+  close(): Promise<void>;
+}
+
+let browser: Promise<Browser> | undefined;
+
+function launch(): Promise<Browser> {
+  const executablePath = execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
+  return (browser ??= chromium.launch({ executablePath }));
+}
+
+export async function closeBrowser(): Promise<void> {
+  await (await browser)?.close();
+  browser = undefined;
+}
+
+async function serve(folder: string, name?: string) {
+  const argv = ["-C", folder, "edit", ...(name ? [name] : []), "--port", "0", "--no-open"];
+  const server = spawn(program, argv, { stdio: ["ignore", "pipe", "inherit"] });
+  const exited = once(server, "exit");
+  const stop = async () => void (server.kill(), await exited);
+  for await (const url of createInterface(server.stdout)) return { url, stop };
+  throw new Error("boceto edit printed no URL");
+}
+
+/** Starts the editor on a temporary repository. `close` fails if the page threw, or asked another host for anything. */
+export async function startEditor(options: Options = {}): Promise<Editor> {
+  const scratch = mkdtempSync(join(tmpdir(), "boceto-editor."));
+  const folder = join(scratch, "game");
+  const run = (source: string) => {
+    writeFileSync(join(scratch, "script.lua"), `local boceto = require "boceto"; ${source}`);
+    return execFileSync(program, ["run", "script.lua"], { cwd: scratch, encoding: "utf8" }).trimEnd();
+  };
+  const lua = (source: string) => run(`local repo <close> = assert(boceto.open "game"); ${source}`);
+
+  if (options.repository) cpSync(resolve(root, "repositories", options.repository), folder, { recursive: true });
+  else run(`assert(boceto.create("game", {})):close()`);
+  for (const [path, text] of Object.entries(options.files ?? {})) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), text);
+  }
+  if (options.setup) lua(options.setup);
+
+  const context = await (await launch()).newContext({ viewport: { width: 1440, height: 900 } });
+  context.setDefaultTimeout(20_000);
+  const faults: string[] = [];
+  context.on("weberror", (thrown) => faults.push(String(thrown.error().stack)));
+  context.on("request", (request) => {
+    if (!/^(http:\/\/127\.0\.0\.1:|data:|blob:)/.test(request.url())) faults.push(`asked for ${request.url()}`);
+  });
+  const page = await context.newPage();
+  let server = await serve(folder, options.name);
+  const visit = async () => {
+    await page.goto(server.url);
+    await page.waitForSelector("body[data-ready]");
+  };
+  const editor: Editor = {
+    page,
+    folder,
+    lua,
+    async screenshot(name) {
+      const shots = process.env.BOCETO_SCREENSHOTS;
+      if (shots) await page.screenshot({ path: join(shots, `${name}.png`) });
+    },
+    stop: () => server.stop(),
+    async restart() {
+      await server.stop();
+      server = await serve(folder, options.name);
+      await visit();
+    },
+    async close() {
+      await context.close();
+      await server.stop();
+      rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
+      assert.deepEqual(faults, []);
+    },
+  };
+  await visit().catch(async (error: unknown) => {
+    await editor.close();
+    throw error;
+  });
+  return editor;
+}
+
+let closesBrowser = false;
+
+export function editorTest(title: string, options: Options, body: (editor: Editor) => Promise<void>): void {
+  if (!closesBrowser) after(closeBrowser);
+  closesBrowser = true;
+  void test(title, async () => {
+    const editor = await startEditor(options);
+    try {
+      await body(editor);
+    } catch (error) {
+      await editor.screenshot("failure");
+      throw error;
+    } finally {
+      await editor.close();
+    }
+  });
+}
+
+/** Presses Save, and waits until everything is on disk. */
+export async function save(page: Page): Promise<void> {
+  await page.getByRole("button", { name: "Save", exact: true }).click();
+  await page.waitForSelector(".save-status[data-state=saved]");
+}
+
+/** Drags with the mouse, from the middle of one thing to the middle of another. */
+export async function drag(page: Page, from: Locator, to: Locator): Promise<void> {
+  await from.hover();
+  await page.mouse.down();
+  const box = await to.boundingBox();
+  assert.ok(box);
+  await page.mouse.move(box.x + box.width / 2, box.y + box.height / 2, { steps: 6 });
+  await page.mouse.up();
+}
