@@ -22,3 +22,5 @@ share(scripts/commands commands)
 share(scripts/importers importers)
 share(scripts/properties properties)
 share(scripts/rules rules)
+
+add_subdirectory(editor)

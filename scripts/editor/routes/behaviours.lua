@@ -1,0 +1,124 @@
+-- Reading, saving and editing one behaviour.
+local address = require "editor.address"
+local json = require "editor.json"
+local refusal = require "boceto.refusal"
+local versions = require "editor.version"
+
+local check = refusal.check
+
+local M = {}
+
+---It ends with the name, so that a save under another one is known for a renaming.
+---@param repo boceto.Repository
+---@param behaviour boceto.Behaviour as read or saved
+---@return string
+local function version_of(repo, behaviour)
+  local stored = repo.loaded[behaviour]
+  return versions.of(repo, stored.bytes) .. ":" .. stored.name
+end
+
+---@param repo boceto.Repository
+---@param params { name: string }
+function M.get(repo, params)
+  local behaviour = check(repo:get(params.name))
+  return { behaviour = behaviour, version = version_of(repo, behaviour) }
+end
+
+---Reads the behaviour that a version names, and puts the new content in its table.
+---@param repo boceto.Repository
+---@param edited boceto.Behaviour
+---@param version string
+---@return boceto.Behaviour
+local function checked_out(repo, edited, version)
+  local name = check(tostring(version):match "^%x+:(.*)", "that is not a version", "invalid")
+  local stored = repo:get(name)
+  if not stored or version_of(repo, stored) ~= version then
+    local text = "'%s' was %s since it was opened (load it again, or save yours under another name)"
+    refusal.raise(text:format(name, stored and "changed" or "removed or damaged"), "conflict")
+  end
+  ---@cast stored -nil
+  if edited.name and edited.name ~= stored.name then
+    check(repo:rename("behaviour", name, edited.name))
+    stored = check(repo:get(edited.name))
+  end
+  repo.loaded[edited] = repo.loaded[stored]
+  return edited
+end
+
+---Without a version it is a new behaviour. With one, a new name renames it, and references follow.
+---@param repo boceto.Repository
+---@param params { behaviour: table, version?: string }
+function M.save(repo, params)
+  local behaviour, warning = check(json.to_behaviour(params.behaviour)), nil
+  check(repo:transaction(function()
+    return refusal.catch(function()
+      local saved = params.version and checked_out(repo, behaviour, params.version) or behaviour
+      local path, message, code = repo:save(saved, { warn = true })
+      warning = message
+      return check(path, message, code)
+    end)
+  end, { label = "save " .. tostring(behaviour.name) }))
+  return { behaviour = behaviour, version = version_of(repo, behaviour), warning = warning }
+end
+
+---@param behaviour boceto.Behaviour
+---@param where? boceto.editor.Address
+---@return table? part nil for the behaviour itself
+local function part_at(behaviour, where)
+  local part = check(address.at(behaviour, where or {}))
+  return not rawequal(part, behaviour) and part or nil
+end
+
+---@param position? integer counted from 0
+---@return integer?
+local function from_one(position)
+  return position and position + 1
+end
+
+---Each is given the behaviour, the part at `address` and the request.
+---@type table<string, fun(b: boceto.Behaviour, part: any, params: table): table?, string?, string?>
+local OPERATIONS = {
+  add_state = function(b, parent, params)
+    return b:add_state(params.state or {}, { parent = parent })
+  end,
+  remove_state = function(b, state)
+    return b:remove_state(state)
+  end,
+  rename_state = function(b, state, params)
+    return b:rename_state(state, params.name)
+  end,
+  set_initial = function(b, state)
+    return b:set_initial(state)
+  end,
+  add_transition = function(b, _, params)
+    return b:add_transition(params.transition, { position = from_one(params.position) })
+  end,
+  remove_transition = function(b, transition)
+    return b:remove_transition(transition)
+  end,
+  add_node = function(b, parent, params)
+    return b:add_node(params.node, { parent = parent, position = from_one(params.position) })
+  end,
+  move_node = function(b, node, params)
+    return b:move_node(node, { parent = part_at(b, params.parent), position = from_one(params.position) })
+  end,
+  replace_node = function(b, node, params)
+    return b:replace_node(node, params.node)
+  end,
+  remove_node = function(b, node)
+    return b:remove_node(node)
+  end,
+}
+
+---Applies an editing method to an unsaved behaviour. Gives it back, with the address of the part
+---touched unless that is gone.
+---@param params { behaviour: table, operation: string, address?: boceto.editor.Address }
+function M.edit(_, params)
+  local behaviour = check(json.to_behaviour(params.behaviour))
+  local operation = OPERATIONS[params.operation]
+  check(operation, ("no operation '%s'"):format(params.operation), "unknown")
+  local part = check(operation(behaviour, part_at(behaviour, params.address), params))
+  return { behaviour = behaviour:copy(), address = address.of(behaviour, part) }
+end
+
+return M

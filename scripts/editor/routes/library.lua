@@ -1,0 +1,107 @@
+-- The repository as a whole, and the others in the same folder.
+local boceto = require "boceto"
+local files = require "boceto.files"
+local json = require "editor.json"
+local layout = require "boceto.layout"
+local lfs = require "lfs"
+local refusal = require "boceto.refusal"
+local uploads = require "editor.uploads"
+local versions = require "editor.version"
+
+local check = refusal.check
+
+local M = { anywhere = { list = true, open = true, create = true } }
+
+---@param session boceto.editor.Session
+---@return string[]
+local function repositories(session)
+  local found = {}
+  for _, name in ipairs(files.list(session.folder) or {}) do
+    local path = files.join(session.folder, name)
+    if lfs.symlinkattributes(path, "mode") == "directory" and layout.model_file(path) then
+      found[#found + 1] = name
+    end
+  end
+  return found
+end
+
+---With no repository open there is no `name` and no `model`, and `problems` says why.
+---@param repo? boceto.Repository
+---@param session boceto.editor.Session
+function M.list(repo, _, session)
+  local library = { behaviours = {}, problems = {}, repositories = repositories(session) }
+  library.path, library.initial = session.path, session.initial
+  if not repo then
+    local _, message, code = session:current()
+    library.problems[1] = { file = session.path, message = message, code = code }
+    return library
+  end
+  library.name, library.model = repo.name, json.model(repo.model)
+  library.model_version = versions.of(repo, repo.stored.bytes)
+  library.behaviours = repo:list {
+    on_problem = function(problem)
+      table.insert(library.problems, problem)
+    end,
+  }
+  return library
+end
+
+---@param session boceto.editor.Session
+---@param name any
+---@param opener fun(path: string): boceto.Repository?, string?, string?
+local function enter(session, name, opener)
+  local path = files.join(session.folder, check(uploads.plain_name(name)))
+  if lfs.symlinkattributes(path, "mode") == "link" then
+    return nil, path .. ": is a link (run 'boceto edit' in the folder that it leads to)", "invalid"
+  end
+  check(opener(path)):close()
+  session:switch(path)
+  return M.list(session:current(), nil, session)
+end
+
+---@param params { name: string } one of `repositories`
+---@param session boceto.editor.Session
+function M.open(_, params, session)
+  return enter(session, params.name, boceto.open)
+end
+
+---@param params { name: string }
+---@param session boceto.editor.Session
+function M.create(_, params, session)
+  return enter(session, params.name, boceto.create)
+end
+
+---@param repo boceto.Repository
+---@param params { name: string, to: string }
+function M.copy(repo, params)
+  return check(repo:copy("behaviour", params.name, params.to)) and { name = params.to }
+end
+
+---@param repo boceto.Repository
+---@param params { name: string, to: string }
+function M.rename(repo, params)
+  return check(repo:rename("behaviour", params.name, params.to)) and { name = params.to }
+end
+
+---@param repo boceto.Repository
+---@param params { name: string }
+function M.delete(repo, params)
+  return check(repo:delete("behaviour", params.name)) and { name = params.name }
+end
+
+---@param repo boceto.Repository
+---@param params { files: boceto.editor.Upload[] }
+function M.import(repo, params)
+  local stored <close> = uploads.store(params.files)
+  local report, message, code = repo:import(stored.paths)
+  if not report then
+    return nil, stored:unplaced(message), code
+  end
+  for _, note in ipairs(report.notes) do
+    note.file, note.message = stored:unplaced(note.file), stored:unplaced(note.message)
+  end
+  json.object(report.declared)
+  return report
+end
+
+return M

@@ -1,0 +1,71 @@
+-- Texts that the page uploads, kept as files in a temporary folder for importers to read.
+local files = require "boceto.files"
+local lfs = require "lfs"
+local refusal = require "boceto.refusal"
+
+local check = refusal.check
+
+local M = {}
+
+---@alias boceto.editor.Upload { name: string, text: string }
+
+---@class boceto.editor.Uploads
+---@field folder string
+---@field paths string[]
+local Uploads = {}
+Uploads.__index = Uploads
+
+function Uploads:__close()
+  for _, path in ipairs(self.paths) do
+    os.remove(path)
+  end
+  os.remove(self.folder)
+end
+
+---A message or a path without the temporary folder, which means nothing to the user.
+---@param text? string
+---@return string?
+function Uploads:unplaced(text)
+  return text and (text:gsub(self.folder:gsub("%p", "%%%0") .. "/", ""))
+end
+
+---Accepts the name of a file or a folder, and refuses a path.
+---@param name any
+---@return string? name, string? message, string? code
+function M.plain_name(name)
+  if type(name) ~= "string" or not name:find "%S" or name:find "^%." or name:find "[/\\%c]" then
+    return nil, ("'%s' is not a plain name (give one with no slash and no dot in front)"):format(name), "invalid"
+  end
+  return name
+end
+
+---Writes the texts, or raises a refusal. Closing the result removes them.
+---@param uploads boceto.editor.Upload[]
+---@return boceto.editor.Uploads
+function M.store(uploads)
+  check(type(uploads) == "table" and uploads[1] or nil, "there is no file to import (choose one)", "invalid")
+  local seen = {}
+  for _, upload in ipairs(uploads) do
+    local name = check(M.plain_name(type(upload) == "table" and upload.name or nil))
+    if type(upload.text) ~= "string" then
+      refusal.raise(name .. ": has no text")
+    elseif seen[name] then
+      refusal.raise(name .. ": is given twice (rename one)", "duplicate")
+    end
+    seen[name] = true
+  end
+  local stored = setmetatable({ folder = os.tmpname(), paths = {} }, Uploads)
+  os.remove(stored.folder)
+  assert(lfs.mkdir(stored.folder))
+  for i, upload in ipairs(uploads) do
+    stored.paths[i] = files.join(stored.folder, upload.name)
+    local file <close>, cause = io.open(stored.paths[i], "wb")
+    if not (file and file:write(upload.text) and file:flush()) then
+      stored:__close()
+      check(files.failure(upload.name, "store", cause or "no room"))
+    end
+  end
+  return stored
+end
+
+return M

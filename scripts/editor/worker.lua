@@ -1,0 +1,122 @@
+-- A process that runs slow routes, one at a time and in order, and keeps its repository open.
+local core = require "boceto.core"
+local http = require "boceto_http"
+local router = require "editor.router"
+local sessions = require "editor.session"
+
+local M = {}
+
+---@class boceto.editor.Job
+---@field route string
+---@field body string
+---@field path? string the repository that was open when it was asked for
+---@field done fun(status: integer, body: string)
+
+---@class boceto.editor.Worker
+---@field folder string
+---@field jobs boceto.editor.Job[] the first is running
+---@field requests? file*
+---@field replies? file* nil while there is no process
+local Worker = {}
+Worker.__index = Worker
+
+---@param pipe file*
+---@param format string
+---@param ... any
+local function send(pipe, format, ...)
+  pipe:write(("s4"):pack(format:pack(...)))
+  pipe:flush()
+end
+
+---@param pipe file*
+---@param format string
+---@return any ... nothing if the other end has gone
+local function receive(pipe, format)
+  local head = pipe:read(4) or ""
+  local size = #head == 4 and ("I4"):unpack(head)
+  local frame = size and pipe:read(size)
+  if frame and #frame == size then
+    return format:unpack(frame)
+  end
+end
+
+local REQUEST, REPLY = "s4s4s4", "I4s4"
+
+---@param requests file*
+---@param replies file*
+---@param folder string
+local function serve(requests, replies, folder)
+  local session = sessions.new(nil, folder)
+  for name, body, path in
+    function()
+      return receive(requests, REQUEST)
+    end
+  do
+    session:switch(path ~= "" and path or nil)
+    send(replies, REPLY, router.call(assert(router.find(name)), body, session))
+  end
+end
+
+---@param folder string see `boceto.editor.Session`
+---@return boceto.editor.Worker
+function M.new(folder)
+  return setmetatable({ folder = folder, jobs = {} }, Worker)
+end
+
+---@private
+function Worker:start()
+  local reading <close>, writing = http.pipe()
+  if reading then
+    self.requests = writing --[[@as file*]]
+    self.replies = core.worker(function(replies)
+      self.requests:close()
+      serve(reading, replies, self.folder)
+    end)
+  end
+end
+
+---Sends the first job. The process is idle, so writing to it does not wait for long.
+---@private
+function Worker:advance()
+  local job = self.jobs[1]
+  if job and not self.replies then
+    self:start()
+  end
+  if job and self.replies then
+    send(self.requests, REQUEST, job.route, job.body, job.path or "")
+  elseif job then
+    self:finish(router.failure(500, "cannot start a worker process (close some programs)", "io"))
+  end
+end
+
+---@private
+---@param status integer
+---@param body string
+function Worker:finish(status, body)
+  table.remove(self.jobs, 1).done(status, body)
+  self:advance()
+end
+
+---@param job boceto.editor.Job
+function Worker:add(job)
+  table.insert(self.jobs, job)
+  if #self.jobs == 1 then
+    self:advance()
+  end
+end
+
+---Takes a reply, once `replies` can be read. If the process has gone, the next job starts another.
+function Worker:collect()
+  local status, body = receive(self.replies, REPLY)
+  if not status then
+    self.replies:close()
+    self.requests:close()
+    self.replies, self.requests = nil, nil
+    status, body = router.failure(500, "a worker process was ended (try again)", "io")
+  end
+  if self.jobs[1] then
+    self:finish(status, body)
+  end
+end
+
+return M
