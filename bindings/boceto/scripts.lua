@@ -16,6 +16,12 @@ local M = {}
 ---@field origin boceto.ScriptOrigin
 ---@field shadows boceto.Script[] those of the same name that it hides, nearest first
 
+---@param kind boceto.ScriptKind
+---@return string
+local function noun_of(kind)
+  return kind == "properties" and "property set" or kind:sub(1, -2)
+end
+
 ---@return string?
 local function data_home()
   local given, home = os.getenv "XDG_DATA_HOME", os.getenv "HOME"
@@ -98,9 +104,24 @@ function M.find(kind, name, repo)
     end
     names[i] = script.name
   end
-  local noun = kind == "properties" and "property set" or kind:sub(1, -2)
   local known = names[1] and "there are: " .. table.concat(names, ", ")
-  return nil, ("no %s '%s'%s"):format(noun, name, failure.hint(name, names, known)), "unknown"
+  return nil, ("no %s '%s'%s"):format(noun_of(kind), name, failure.hint(name, names, known)), "unknown"
+end
+
+---Whether a new script may take a name.
+---@param kind boceto.ScriptKind
+---@param name string
+---@param repo? boceto.Repository
+---@return true? ok, string? message, string? code
+function M.check_new(kind, name, repo)
+  local taken = M.find(kind, name, repo)
+  if not name:find "^%a[%w_-]*$" then
+    local text = "'%s' cannot name a %s (use letters, digits, _ and -, with a letter first)"
+    return nil, text:format(name, noun_of(kind)), "usage"
+  elseif taken then
+    return nil, ("%s: '%s' is already there (choose another name)"):format(taken.path, name), "invalid"
+  end
+  return true
 end
 
 ---What to tell the user if a script hides a built-in one.

@@ -79,7 +79,7 @@ end
 
 ---@param mark boceto.Mark
 ---@return string
-local function reason(mark)
+function M.reason(mark)
   if mark.reason == "property" then
     return ("%s is %s, not %s"):format(mark.property, spell(mark.value), spell(mark.wanted))
   elseif mark.reason == "actions" then
@@ -168,7 +168,7 @@ local function mark_rows(marks)
   for _, mark in ipairs(marks) do
     local name = place(mark.path)
     names[#names + 1], reasons[name] = not reasons[name] and name or nil, reasons[name] or {}
-    table.insert(reasons[name], reason(mark))
+    table.insert(reasons[name], M.reason(mark))
   end
   for _, name in ipairs(names) do
     for i, text in ipairs(reasons[name]) do

@@ -116,13 +116,9 @@ local function new(args, repo)
   for _, candidate in ipairs(scripts.folders("generators", repo)) do
     folder = candidate.origin == (repo and "repository" or "user") and candidate.path or folder
   end
-  local taken = scripts.find("generators", name, repo)
-  if not name:find "^%a[%w_-]*$" then
-    return nil,
-      ("'%s' cannot name a generator (use letters, digits, _ and -, with a letter first)"):format(name),
-      "usage"
-  elseif taken then
-    return nil, ("%s: '%s' is already there (choose another name)"):format(taken.path, name), "invalid"
+  local ok, message, code = scripts.check_new("generators", name, repo)
+  if not ok then
+    return nil, message, code
   elseif not folder then
     cli.need(repo)
   end

@@ -1,0 +1,76 @@
+// One suggestion beside the sketch, and what can be done with it.
+import { api } from "../api";
+import { ask, choose, showPanel, toast } from "../app";
+import { h } from "../dom";
+import { picture } from "../picture";
+import { store } from "../store";
+import type { Behaviour, Mark } from "../types";
+
+export interface Query {
+  behaviour?: Behaviour;
+  /** What the library calls the drawing, which is never suggested to itself. */
+  name?: string;
+  text: string;
+  properties: Record<string, number>;
+}
+
+export interface Hit {
+  name: string;
+  similarity: number;
+  behaviour: Behaviour;
+}
+
+interface Side {
+  behaviour: Behaviour;
+  marks: Mark[];
+}
+
+interface Reused {
+  behaviour: Behaviour;
+  /** What had to be made up or left out. */
+  notes: string[];
+}
+
+export const percent = (share: number) => `${Math.round(share * 100)}%`;
+
+async function figure(caption: string, { behaviour, marks }: Side): Promise<HTMLElement> {
+  return h("figure", {}, h("figcaption", {}, caption), h("div", {}, await picture(behaviour, { marks, labels: true })));
+}
+
+async function reuse(method: string, label: string, query: Query, hit: Hit): Promise<void> {
+  const { behaviour, notes } = await api.call<Reused>(method, { ...query, hit: hit.name, at: store.selection[0] });
+  if (store.behaviour !== query.behaviour) return toast("The drawing changed meanwhile. Choose the suggestion again.", "error");
+  store.level = [];
+  store.edit(label, (draft) => {
+    for (const key of Object.keys(draft)) Reflect.deleteProperty(draft, key);
+    Object.assign(draft, behaviour);
+  });
+  showPanel("canvas");
+  if (notes.length) await choose("Check these", h("ul", {}, notes.map((note) => h("li", {}, note))), []);
+}
+
+async function openCopy(hit: Hit): Promise<void> {
+  const name = await ask("Name of the copy", `${hit.name} copy`);
+  if (!name) return;
+  store.openUnsaved({ ...structuredClone(hit.behaviour), name });
+  showPanel("canvas");
+}
+
+export async function compare(query: Query, hit: Hit): Promise<void> {
+  const { sketch, found } = await api.call<{ sketch?: Side; found: Side }>("suggest.explain", { ...query, hit: hit.name });
+  const candidates = found.marks.filter(({ kind, text }) => kind === "adapt" && text);
+  const body = h(
+    "div",
+    { class: "comparison stack" },
+    hit.behaviour.description && h("p", { class: "muted" }, hit.behaviour.description),
+    h("div", { class: "comparison-sides" }, sketch && (await figure("Your sketch", sketch)), await figure(hit.name, found)),
+    h("div", { class: "row muted" }, h("span", { class: "key key-match" }), "Matches", h("span", { class: "key key-adapt" }), "Needs adapting"),
+    candidates.length > 0 && h("ul", { "aria-label": "To adapt" }, candidates.map(({ text }) => h("li", {}, text))),
+  );
+  const actions = new Map<string, () => Promise<void>>();
+  if (sketch) actions.set("Complete my sketch", () => reuse("suggest.adapt", `Complete from ${hit.name}`, query, hit));
+  actions.set("Open a copy", () => openCopy(hit));
+  if (query.behaviour) actions.set("Insert as a composite", () => reuse("suggest.insert", `Insert ${hit.name}`, query, hit));
+  const answer = await choose(`${hit.name}: ${percent(hit.similarity)} similar`, body, [...actions.keys()]);
+  await actions.get(answer ?? "")?.();
+}

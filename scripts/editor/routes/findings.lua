@@ -1,0 +1,37 @@
+-- What `check` finds in a drawing, by address.
+local address = require "editor.address"
+local json = require "editor.json"
+local refusal = require "boceto.refusal"
+local sites_of = require("boceto.check.sites").of_behaviour
+local tables = require "boceto.tables"
+
+local M = { slow = { of = true } }
+
+---@param repo boceto.Repository
+---@param params { behaviour: table }
+function M.of(repo, params)
+  local drawing = refusal.check(json.to_behaviour(params.behaviour))
+  local sites, addresses = sites_of(drawing), address.all(drawing)
+
+  ---@param finding boceto.Finding
+  local function locate(finding)
+    for _, site in ipairs(finding.behaviour == drawing.name and sites or {}) do
+      if site.path == finding.path and site.transition == finding.transition then
+        return addresses[site.part]
+      end
+    end
+  end
+
+  return tables.map(refusal.check(repo:check(drawing)), function(finding)
+    local where = locate(finding)
+    local elsewhere = not where and finding.file and ("%s:%s: "):format(finding.file, finding.line or 1)
+    return {
+      severity = finding.severity,
+      code = finding.code,
+      message = (elsewhere or "") .. finding.message,
+      address = where or {},
+    }
+  end)
+end
+
+return M
