@@ -1,0 +1,211 @@
+// The canvas for one level of a machine: its view, its tools and its commands.
+import { Graph } from "@antv/x6";
+import { ask, type Canvas } from "../app";
+import { h } from "../dom";
+import { levelsTo, sameAddress, store } from "../store";
+import type { Level, State } from "../types";
+import { looseArrow } from "./cells";
+import { diagram, STATE_HEIGHT } from "./diagram";
+import { Drawing } from "./drawing";
+import * as edits from "./edits";
+import { exportSvg } from "./export";
+import { around, clear, type Point } from "./geometry";
+import { followKeys } from "./keys";
+import { arrange, place } from "./layout";
+import { followPointer } from "./pointer";
+
+const GRID = 10;
+const SCALE = { minScale: 0.08, maxScale: 3 };
+
+export class MachineCanvas implements Canvas {
+  readonly graph: Graph;
+  readonly drawing: Drawing;
+  private status = h("p", { class: "machine-status", role: "status" });
+  private stateTools: HTMLButtonElement[];
+  private stops: (() => void)[];
+  /** The state that a transition being made with the button or the keyboard leaves. */
+  private joining: number | undefined;
+  /** Counts requests to draw, so that a layout which comes late is dropped. */
+  private turn = 0;
+  private fitted = false;
+
+  constructor(element: HTMLElement) {
+    const container = h("div", { class: "machine", tabindex: 0, role: "application", "aria-label": "State machine" });
+    const tool = (label: string, key: string, act: () => unknown) => {
+      const onclick = () => (container.focus(), act());
+      return h("button", { class: "quiet", title: `${label} (${key})`, "aria-keyshortcuts": key, onclick }, label);
+    };
+    this.stateTools = [
+      tool("Connect", "C", () => this.startJoining()),
+      tool("Make initial", "I", () => this.setInitial()),
+      tool("Open", "Enter", () => this.open()),
+    ];
+    const tools = [tool("Add state", "N", () => this.add()), this.stateTools, tool("Tidy", "L", () => this.tidy())];
+    element.append(container, h("div", { class: "machine-tools", role: "group", "aria-label": "Machine" }, tools), this.status);
+    this.graph = new Graph({
+      container,
+      async: false,
+      grid: GRID,
+      clickThreshold: 3,
+      magnetThreshold: 2,
+      preventDefaultBlankAction: false,
+      interacting: { nodeMovable: false, edgeMovable: false },
+      panning: { enabled: true, eventTypes: ["leftMouseDown", "mouseWheel"] },
+      mousewheel: { enabled: true, modifiers: ["ctrl", "meta"], factor: 1.1, ...SCALE },
+      connecting: {
+        allowBlank: false,
+        allowEdge: false,
+        createEdge: () => looseArrow(this.graph),
+        validateConnection: ({ targetCell }) => !!this.drawing.figure(targetCell ?? null)?.state,
+      },
+    });
+    this.drawing = new Drawing(this.graph, store.level);
+    followPointer(this);
+    followKeys(this);
+    container.addEventListener("pointerdown", () => container.focus({ preventScroll: true }));
+    const resizing = new ResizeObserver(() => {
+      this.graph.resize(element.clientWidth, element.clientHeight);
+      this.fitOnce();
+    });
+    resizing.observe(element);
+    this.stops = [
+      () => resizing.disconnect(),
+      store.on("behaviour", () => void this.draw()),
+      store.on("selection", () => this.showSelection()),
+      store.on("marks", () => this.drawing.decorate()),
+    ];
+    if (document.activeElement === document.body) container.focus();
+    void this.draw();
+  }
+
+  unmount(): void {
+    this.turn++;
+    for (const stop of this.stops) stop();
+    this.graph.dispose();
+  }
+
+  exportSvg = () => exportSvg(this.graph);
+  copy = () => edits.copy(this.drawing.diagram);
+  paste = () => edits.paste(this.drawing.diagram);
+  remove = () => void edits.remove(this.drawing.diagram);
+
+  zoom(factor: number): void {
+    this.graph.zoomTo(this.graph.zoom() * factor, SCALE);
+  }
+
+  fit(): void {
+    this.graph.zoomToFit({ padding: { top: 60, right: 32, bottom: 40, left: 32 }, ...SCALE, maxScale: 1, useCellGeometry: false });
+  }
+
+  /** Adds a state at a point or, by default, at a free place near the middle of the view. */
+  add(point?: Point): void {
+    const size = { width: 140, height: STATE_HEIGHT };
+    const taken = this.drawing.items().map(({ box }) => box);
+    const { x, y } = point ? around(point, size) : clear(around(this.view().center, size), taken, 70);
+    edits.addState(this.drawing.diagram, { x: GRID * Math.round(x / GRID), y: GRID * Math.round(y / GRID) });
+  }
+
+  async open(): Promise<void> {
+    const state = this.state();
+    if (state?.use) await store.open(state.use);
+    else if (state && !state.actions.length) store.level = store.selection[0];
+  }
+
+  /** Gives up joining, else the selection, else this level. */
+  back(): void {
+    if (this.finishJoining(undefined)) return;
+    const level = store.level;
+    if (store.selection.length) store.selection = [];
+    else if (level.length) {
+      store.level = levelsTo(store.behaviour, level).at(-2) ?? [];
+      store.selection = [level];
+    }
+  }
+
+  async rename(): Promise<void> {
+    const [state, [index]] = [this.state(), edits.selected("states")];
+    const name = state && (await ask("Name of the state", state.name ?? ""));
+    if (name && name !== state?.name) await edits.rename(this.drawing.diagram, index, name);
+  }
+
+  setInitial(): void {
+    if (this.state()) edits.setInitial(edits.selected("states")[0]);
+  }
+
+  nudge({ x, y }: Point): void {
+    const figures = edits.selected("states").map((index) => this.drawing.diagram.figures[index]);
+    this.drawing.shift(figures, x * GRID, y * GRID);
+    if (figures.length) edits.keepPlaces("Move", this.drawing.diagram, "nudge");
+  }
+
+  async tidy(): Promise<void> {
+    const [turn, tidied] = [this.turn, diagram(store.holder as Level)];
+    if (!tidied.figures.length) return;
+    await arrange(tidied);
+    if (turn !== this.turn) return;
+    this.fitted = false;
+    edits.keepPlaces("Tidy", tidied);
+  }
+
+  startJoining(): void {
+    this.joining = edits.selected("states")[0];
+    this.showSelection();
+  }
+
+  /** Ends the transition being made at a state, or gives it up. Tells whether there was one. */
+  finishJoining(to: number | undefined): boolean {
+    const from = this.joining;
+    if (from === undefined) return false;
+    this.joining = undefined;
+    if (to === undefined) this.showSelection();
+    else edits.connect(this.drawing.diagram, from, to);
+    return true;
+  }
+
+  /** The selected state, if there is just one. */
+  private state(): State | undefined {
+    return store.selection.length === 1 ? (store.holder as Level).states[edits.selected("states")[0]] : undefined;
+  }
+
+  private view() {
+    return this.graph.getGraphArea();
+  }
+
+  private async draw(): Promise<void> {
+    const [turn, level] = [++this.turn, store.holder as Level | undefined];
+    if (!level?.states) return;
+    const next = diagram(level);
+    this.joining = undefined;
+    await place(next);
+    if (turn !== this.turn) return;
+    this.drawing.show(next);
+    this.fitOnce();
+    this.showSelection();
+  }
+
+  private fitOnce(): void {
+    if (this.fitted || !this.graph.container.parentElement?.clientWidth) return;
+    const { figures } = this.drawing.diagram;
+    this.fitted = figures.length > 0 || !(store.holder as Level).states.length;
+    if (figures.length) this.fit();
+  }
+
+  private showSelection(): void {
+    this.drawing.decorate();
+    const state = this.state();
+    const [connect, initial, open] = this.stateTools;
+    connect.disabled = !state;
+    initial.disabled = !state || !!state.initial;
+    open.disabled = !state || state.actions.length > 0;
+    const item = this.drawing.items().find(({ address }) => sameAddress(address, store.selection.at(-1) ?? []));
+    if (item && !this.view().isIntersectWithRect(item.box)) this.graph.centerPoint(item.box.x, item.box.y);
+    this.status.textContent = this.advice(item?.words);
+  }
+
+  private advice(selection?: string): string {
+    if (this.joining !== undefined) return "Click the state to go to, or choose it with the arrow keys and press Enter.";
+    if (store.selection.length > 1) return `${store.selection.length} selected`;
+    if (!this.drawing.diagram.figures.length) return "Double-click anywhere, or press N, to add the first state.";
+    return selection ?? "Double-click to add a state. Drag the dot on a state to connect it. Shift-drag selects several.";
+  }
+}

@@ -1,0 +1,83 @@
+// The X6 cells for figures, arrows and labels. machine.css gives them their colours.
+import { Graph, type Edge, type Node } from "@antv/x6";
+import { LINE_HEIGHT, ORDER_WIDTH, type Arrow, type Figure } from "./diagram";
+import { centre, overlap, type Point, type Route } from "./geometry";
+
+type Attributes = Record<string, string | number | boolean>;
+
+const part = (tagName: string, className: string, attrs: Attributes = {}, textContent?: string) => ({
+  tagName,
+  className,
+  attrs,
+  textContent,
+});
+
+const spell = ({ x, y }: Point): string => `${x.toFixed(1)} ${y.toFixed(1)}`;
+
+export function figureCell(graph: Graph, id: string, { box, look, state, title, detail }: Figure): Node {
+  const { width, height } = box;
+  const [x, y, rx] = [width / 2, height / 2, state ? 10 : height / 2];
+  const opens = look === "composite" || look === "reference" || look === "tree";
+  const markup = [
+    part("title", "hint", {}, [state?.name ?? title, state?.description].filter(Boolean).join("\n")),
+    part("rect", "halo", { x: -5, y: -5, width: width + (opens ? 15 : 10), height: height + (opens ? 15 : 10), rx: rx + 4 }),
+    opens && part("rect", `sheet ${look}`, { x: 5, y: 5, width, height, rx }),
+    part("rect", `body ${look}${state?.initial ? " initial" : ""}`, { width, height, rx }),
+    state?.final && part("rect", "final", { x: 4, y: 4, width: width - 8, height: height - 8, rx: 7 }),
+    state?.initial && part("path", "start", { d: "M-30 14a5 5 0 1 1 0 .1zM-20 13h11v-4l8 5-8 5v-4h-11z" }),
+    state ? part("text", "name", { x, y: 24 }, title) : part("text", "detail", { x, y: y + 4 }, title),
+    state && part("text", "detail", { x, y: 42 }, detail),
+    state && part("circle", "handle", { cx: width, cy: y, r: 7, magnet: "true" }),
+  ];
+  return graph.createNode({ id, ...box, zIndex: 2, markup: markup.filter((one) => !!one) });
+}
+
+export function labelCell(graph: Graph, id: string, { lines, order, hint }: Arrow, { label }: Route): Node {
+  const { width, height } = label;
+  const x = (width + (order ? ORDER_WIDTH - 2 : 0)) / 2;
+  const markup = [
+    part("title", "hint", {}, hint),
+    part("rect", "halo", { x: -3, y: -3, width: width + 6, height: height + 6, rx: 9 }),
+    part("rect", "label", { width, height, rx: 6 }),
+    ...lines.map((line, i) => part("text", "condition", { x, y: 15.5 + i * LINE_HEIGHT }, line)),
+    ...(order
+      ? [
+          part("circle", "turn", { cx: 12, cy: height / 2, r: 8 }),
+          part("text", "order", { x: 12, y: height / 2 + 3.5 }, String(order)),
+        ]
+      : []),
+  ];
+  return graph.createNode({ id, ...label, zIndex: 3, markup });
+}
+
+/** The shapes of an arrow: its curve, its head, and a thread to a label that found no room on the curve. */
+export function arrowShapes({ curve, label, anchor }: Route) {
+  const [a, b, c, tip] = curve;
+  const angle = Math.atan2(tip.y - c.y, tip.x - c.x);
+  const barb = (turn: number) => spell({ x: tip.x - 11 * Math.cos(angle + turn), y: tip.y - 11 * Math.sin(angle + turn) });
+  const d = `M${spell(a)}C${[b, c, tip].map(spell).join(" ")}`;
+  const adrift = !overlap(label, { ...anchor, width: 0, height: 0 });
+  return {
+    reach: { d },
+    line: { d },
+    head: { d: `M${spell(tip)}L${barb(0.4)}L${barb(-0.4)}z` },
+    thread: { d: `M${spell(anchor)}L${spell(adrift ? centre(label) : anchor)}` },
+  };
+}
+
+export function arrowCell(graph: Graph, id: string, route: Route): Edge {
+  const attrs = arrowShapes(route);
+  const markup = Object.keys(attrs).map((selector) => ({ tagName: "path", selector, className: selector }));
+  return graph.createEdge({ id, shape: "arrow", source: route.curve[0], target: route.curve[3], zIndex: 1, markup, attrs });
+}
+
+/** The arrow that follows the pointer while two states are being joined. */
+export const looseArrow = (graph: Graph): Edge =>
+  graph.createEdge({
+    shape: "arrow",
+    zIndex: 4,
+    markup: [{ tagName: "path", selector: "line", className: "loose" }],
+    attrs: { line: { connection: true } },
+  });
+
+Graph.registerEdge("arrow", {}, true);

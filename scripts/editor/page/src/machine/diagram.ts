@@ -1,0 +1,123 @@
+// What is drawn for one level of a machine: a figure for each state and an arrow for each transition.
+import type { Level, State, Transition } from "../types";
+import type { Box, Link, Size } from "./geometry";
+
+export type Look = "atomic" | "composite" | "reference" | "tree" | "empty" | "outside";
+
+export interface Figure {
+  /** Its place in the level's states. Stand-ins, for "any state" and for states of other levels, have none. */
+  index?: number;
+  state?: State;
+  look: Look;
+  title: string;
+  detail: string;
+  box: Box;
+}
+
+export interface Arrow extends Link {
+  index: number;
+  source: Figure;
+  target: Figure;
+  lines: string[];
+  /** Its turn among the transitions that it competes with, if there are any. */
+  order?: number;
+  hint: string;
+}
+
+export interface Diagram {
+  figures: Figure[];
+  arrows: Arrow[];
+}
+
+export const STATE_HEIGHT = 56;
+export const LINE_HEIGHT = 15;
+export const ORDER_WIDTH = 20;
+const LINE_LENGTH = 28;
+
+const pen = document.createElement("canvas").getContext("2d");
+let fonts: string | undefined;
+
+function measure(text: string, font: string): number {
+  if (!pen) return 8 * text.length;
+  pen.font = `${font} ${(fonts ??= getComputedStyle(document.body).fontFamily)}`;
+  return pen.measureText(text).width;
+}
+
+function clip(text: string, length: number): string {
+  const letters = [...text.replace(/\s+/g, " ")];
+  return letters.length > length ? letters.slice(0, length - 1).join("") + "…" : letters.join("");
+}
+
+function wrap(text: string): string[] {
+  const lines: string[] = [];
+  for (const word of text.trim().split(/\s+/)) {
+    const last = lines.at(-1);
+    if (last && (last.length + word.length < LINE_LENGTH || lines.length === 3)) lines.splice(-1, 1, `${last} ${word}`);
+    else lines.push(word);
+  }
+  return lines.map((line) => clip(line, LINE_LENGTH + 8));
+}
+
+const steps = (holder: State | Transition): string =>
+  holder.actions.map((step) => step.action ?? `${step.kind} ${step.variable ?? step.message ?? ""}`).join(", ");
+
+export const title = (state: State): string => state.name || state.use || state.actions[0]?.action || `#${state.id}`;
+
+function describe(state: State): [Look, string] {
+  const count = state.states.length;
+  if (state.use) return ["reference", `uses ${state.use}`];
+  if (state.tree) return ["tree", "behaviour tree"];
+  if (count) return ["composite", count === 1 ? "1 state" : `${count} states`];
+  if (state.actions.length) return ["atomic", steps(state)];
+  return state.final ? ["atomic", `ends in ${state.final}`] : ["empty", "empty"];
+}
+
+function stateFigure(state: State, index: number): Figure {
+  const [look, about] = describe(state);
+  const [name, detail] = [clip(title(state), 26), clip(about, 30)];
+  const text = Math.max(measure(name, "600 14px"), measure(detail, "12px"));
+  const width = Math.max(140, 20 * Math.ceil((text + 32) / 20));
+  return { index, state, look, title: name, detail, box: { x: state.x ?? 0, y: state.y ?? 0, width, height: STATE_HEIGHT } };
+}
+
+function standIn(key: string): Figure {
+  const name = key === "*" ? "any state" : clip(key, 30);
+  return { look: "outside", title: name, detail: "", box: { x: 0, y: 0, width: measure(name, "12px") + 28, height: 28 } };
+}
+
+/** The index of the state of this level that a transition's end names, or -1. */
+export const member = (level: Level, key: string): number => {
+  const byId = level.states.findIndex((state) => `#${state.id}` === key);
+  return byId >= 0 || key === "*" ? byId : level.states.findIndex((state) => state.name === key);
+};
+
+function labelSize(lines: string[], order?: number): Size {
+  const text = Math.max(...lines.map((line) => measure(line, "12px")));
+  return { width: Math.ceil(text) + 16 + (order ? ORDER_WIDTH : 0), height: lines.length * LINE_HEIGHT + 8 };
+}
+
+export function diagram(level: Level): Diagram {
+  const figures = level.states.map(stateFigure);
+  const standIns = new Map<string, Figure>();
+  const end = (key: string): Figure => {
+    const found = figures[member(level, key)];
+    if (found) return found;
+    const figure = standIns.get(key) ?? standIn(key);
+    standIns.set(key, figure);
+    return figure;
+  };
+  const sources = level.transitions.map((transition) => end(transition.from));
+  const any = standIns.get("*");
+  const arrows = level.transitions.map((transition, index): Arrow => {
+    const source = end(transition.from);
+    const target = transition.to ? end(transition.to) : source;
+    const rivals = sources.flatMap((other, i) => (other === source || other === any ? [i] : []));
+    const order = rivals.length > 1 ? rivals.indexOf(index) + 1 : undefined;
+    const lines = wrap(transition.when || "always");
+    if (transition.actions.length) lines.push(clip(`/ ${steps(transition)}`, LINE_LENGTH));
+    if (!transition.to) lines.push("(stays)");
+    const hint = `${source.title} → ${target.title}: ${transition.when || "always"}`;
+    return { index, source, target, from: source.box, to: target.box, lines, order, hint, label: labelSize(lines, order) };
+  });
+  return { figures: [...figures, ...standIns.values()], arrows };
+}

@@ -1,0 +1,74 @@
+// What clicks and drags on the canvas do.
+import type { Cell } from "@antv/x6";
+import { h } from "../dom";
+import { sameAddress, store } from "../store";
+import type { MachineCanvas } from "./canvas";
+import type { Figure } from "./diagram";
+import * as edits from "./edits";
+import { bounds, overlap, type Point } from "./geometry";
+
+export function followPointer(canvas: MachineCanvas): void {
+  const { graph, drawing } = canvas;
+  let drag: { figures: Figure[]; last: Point; moved: boolean } | undefined;
+  let corner: Point | undefined;
+  const band = h("div", { class: "band" });
+
+  function pick(cell: Cell, adding: boolean): void {
+    const address = drawing.address(cell);
+    if (!address) return;
+    const others = store.selection.filter((other) => !sameAddress(other, address));
+    if (!adding) store.selection = [address];
+    else store.selection = others.length < store.selection.length ? others : [...others, address];
+  }
+
+  graph.on("cell:click", ({ cell, e }) => {
+    if (!canvas.finishJoining(drawing.figure(cell)?.index)) pick(cell, e.shiftKey || e.ctrlKey || e.metaKey);
+  });
+  graph.on("blank:click", () => {
+    canvas.finishJoining(undefined);
+    store.selection = [];
+  });
+  graph.on("blank:dblclick", ({ x, y }) => canvas.add({ x, y }));
+  graph.on("node:dblclick", ({ node }) => {
+    const look = drawing.figure(node)?.look;
+    if (look && look !== "outside") void (look === "atomic" || look === "empty" ? canvas.rename() : canvas.open());
+  });
+
+  graph.on("node:mousedown", ({ node, x, y }) => {
+    const figure = drawing.figure(node);
+    if (figure?.index === undefined) return;
+    const chosen = edits.selected("states");
+    const figures = chosen.includes(figure.index) ? chosen.map((index) => drawing.diagram.figures[index]) : [figure];
+    drag = { figures, last: { x, y }, moved: false };
+  });
+  graph.on("node:mousemove", ({ node, x, y }) => {
+    if (!drag || (x === drag.last.x && y === drag.last.y)) return;
+    if (!drag.moved && drag.figures.length === 1) pick(node, false);
+    drawing.shift(drag.figures, x - drag.last.x, y - drag.last.y);
+    drag = { ...drag, last: { x, y }, moved: true };
+  });
+  graph.on("node:mouseup", () => {
+    if (drag?.moved) edits.keepPlaces("Move", drawing.diagram);
+    drag = undefined;
+  });
+
+  graph.on("node:magnet:mousedown", () => (drag = undefined));
+  graph.on("edge:connected", ({ edge }) => {
+    const [from, to] = [edge.getSourceCell(), edge.getTargetCell()].map((cell) => drawing.figure(cell)?.index);
+    if (from !== undefined && to !== undefined) edits.connect(drawing.diagram, from, to);
+  });
+
+  graph.on("blank:mousedown", ({ e, x, y }) => (corner = e.shiftKey ? { x, y } : undefined));
+  graph.on("blank:mousemove", ({ x, y }) => {
+    if (!corner) return;
+    const box = graph.localToGraph(bounds([corner, { x, y }]));
+    Object.assign(band.style, { left: `${box.x}px`, top: `${box.y}px`, width: `${box.width}px`, height: `${box.height}px` });
+    graph.container.append(band);
+  });
+  graph.on("blank:mouseup", ({ x, y }) => {
+    const box = corner && bounds([corner, { x, y }]);
+    if (box) store.selection = drawing.items().flatMap((item) => (overlap(item.box, box) ? [item.address] : []));
+    band.remove();
+    corner = undefined;
+  });
+}
