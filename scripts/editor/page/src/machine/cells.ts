@@ -3,7 +3,7 @@ import { Graph, type Edge, type Node } from "@antv/x6";
 import { LINE_HEIGHT, ORDER_WIDTH, type Arrow, type Figure } from "./diagram";
 import { centre, overlap, type Point, type Route } from "./geometry";
 
-type Attributes = Record<string, string | number | boolean>;
+type Attributes = Record<string, string | number>;
 
 const part = (tagName: string, className: string, attrs: Attributes = {}, textContent?: string) => ({
   tagName,

@@ -72,15 +72,15 @@ export function connect(diagram: Diagram, from: number, to: number): void {
 async function follow(label: string, diagram: Diagram, edits: object[]): Promise<void> {
   const before = store.behaviour;
   if (!before || !edits.length) return;
-  const behaviour = structuredClone(before);
+  let behaviour = structuredClone(before);
   pin(behaviour, diagram);
-  const after = await api.call<Behaviour>("behaviours.edit", { behaviour, edits });
+  for (const edit of edits) ({ behaviour } = await api.call<{ behaviour: Behaviour }>("behaviours.edit", { behaviour, ...edit }));
   if (store.behaviour !== before) throw new Error(`${label}: the behaviour changed meanwhile (try again)`);
-  store.edit(label, (draft) => Object.assign(draft, after));
+  store.edit(label, (draft) => Object.assign(draft, behaviour));
 }
 
 export const rename = (diagram: Diagram, index: number, name: string) =>
-  follow("Rename a state", diagram, [{ op: "rename_state", address: stateAddress(index), name }]);
+  follow("Rename a state", diagram, [{ operation: "rename_state", address: stateAddress(index), name }]);
 
 export function setInitial(index: number): void {
   store.edit("Set the initial state", (draft) => {
@@ -89,10 +89,10 @@ export function setInitial(index: number): void {
 }
 
 export function remove(diagram: Diagram): Promise<void> {
-  const lastFirst = (list: "states" | "transitions", op: string) =>
+  const lastFirst = (list: "states" | "transitions", operation: string) =>
     selected(list)
       .sort((a, b) => b - a)
-      .map((index) => ({ op, address: [...store.level, list, index] }));
+      .map((index) => ({ operation, address: [...store.level, list, index] }));
   const edits = [...lastFirst("transitions", "remove_transition"), ...lastFirst("states", "remove_state")];
   store.selection = [];
   return follow("Delete", diagram, edits);
