@@ -11,7 +11,8 @@ endif()
 
 # A link for each script and not for the folder, where page/ is the bundle instead of its sources.
 file(MAKE_DIRECTORY "${home}/editor")
-file(GLOB scripts CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.lua)
-foreach(name IN LISTS scripts ITEMS routes)
+file(GLOB scripts CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *)
+list(REMOVE_ITEM scripts CMakeLists.txt http.c page)
+foreach(name IN LISTS scripts)
   share(scripts/editor/${name} editor/${name})
 endforeach()

@@ -54,6 +54,9 @@ function M.save(repo, params)
     return refusal.catch(function()
       local saved = params.version and checked_out(repo, behaviour, params.version) or behaviour
       local path, message, code = repo:save(saved, { warn = true })
+      if code == "exists" then
+        message = ("a behaviour '%s' exists already (choose another name)"):format(saved.name)
+      end
       warning = message
       return check(path, message, code)
     end)

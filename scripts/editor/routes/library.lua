@@ -10,7 +10,7 @@ local versions = require "editor.version"
 
 local check = refusal.check
 
-local M = { anywhere = { list = true, open = true, create = true } }
+local M = { anywhere = { list = true, open = true, create = true }, slow = { import = true } }
 
 ---@param session boceto.editor.Session
 ---@return string[]
