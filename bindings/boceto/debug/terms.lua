@@ -40,7 +40,7 @@ function M.text(expr, around)
   local op = expr.op
   if op == "constant" then
     return M.spell(M.value(expr, error))
-  elseif op == "sensor" or op == "event" or op == "variable" then
+  elseif op == "sensor" or op == "event" or op == "variable" or op == "name" then
     return core.quote(expr.name)
   elseif not expr[1] then
     return ("%s(%s)"):format(op, op == "waiting" and core.quote(expr.name) or "")

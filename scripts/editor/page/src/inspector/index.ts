@@ -1,1 +1,53 @@
-export {};
+// The inspector: the form of whatever is selected, or else of the level that is open.
+import { registerPanel } from "../app";
+import { h } from "../dom";
+import { store } from "../store";
+import type { Address, Node } from "../types";
+import { behaviour } from "./cursor";
+import { bind, type Content, description, field, form, input, note } from "./form";
+import { nodeForm } from "./node";
+import { history, stateForm, transitionForm } from "./state";
+import { readLibrary } from "./steps";
+import { properties, variables } from "./values";
+
+function behaviourForm(): Content[] {
+  return [
+    field(input("Name", ...bind(behaviour, "name"))),
+    description(behaviour),
+    properties(behaviour.to("properties"), "Properties"),
+    variables("Variables", "variable", behaviour.to("variables")),
+    behaviour.value.kind === "machine" && history(behaviour),
+  ];
+}
+
+function formOf(address: Address): [title: string, content: Content[]] {
+  const part = behaviour.at<Node>(address);
+  if (address.length === 0 || !part.value) return ["Behaviour", behaviourForm()];
+  const list = address.at(-2);
+  if (typeof address.at(-1) === "number") {
+    if (list === "states") return ["State", stateForm(behaviour.at(address))];
+    if (list === "transitions") return ["Transition", transitionForm(behaviour.at(address))];
+  }
+  const parent = list === "children" ? behaviour.at<Node>(address.slice(0, -2)).value : undefined;
+  return [`Node: ${part.value.kind}`, nodeForm(part, parent)];
+}
+
+function build(): Content[] {
+  const { selection } = store;
+  if (!store.behaviour) return [note("Open a behaviour, and select a part of it to edit it here.")];
+  if (selection.length > 1) return [note(`${selection.length} parts are selected. Select one to edit it.`)];
+  const [title, content] = formOf(selection[0] ?? store.level);
+  return [h("h3", {}, title), ...content];
+}
+
+registerPanel({
+  id: "inspector",
+  title: "Inspector",
+  area: "side",
+  mount(element) {
+    const draw = form(element, build);
+    for (const topic of ["behaviour", "model", "selection", "level"] as const) store.on(topic, draw);
+    store.on("library", () => void readLibrary());
+    void readLibrary();
+  },
+});

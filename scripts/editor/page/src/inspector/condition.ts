@@ -1,0 +1,186 @@
+// A condition, as eCo's rows and as text. The text is what is stored; the server reads the rows from it.
+import { autocompletion, type CompletionSource } from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { EditorView, keymap, placeholder } from "@codemirror/view";
+import { api, messageOf } from "../api";
+import { h } from "../dom";
+import { store } from "../store";
+import { box, button, form, input, onRedraw, quietly, select } from "./form";
+
+interface Row {
+  join: "and" | "or";
+  left: string;
+  comparator: string;
+  right: string;
+}
+
+interface Name {
+  text: string;
+  type: string;
+  description?: string;
+}
+
+const COMPARATORS = [["==", "="], ["~=", "≠"], "<", ["<=", "≤"], ">", [">=", "≥"]] as const;
+const KEYWORDS = ["and", "or", "not", "true", "false", "abs", "min", "max"];
+const START: Record<string, [comparator: string, right: string]> = {
+  boolean: ["==", "true"],
+  number: [">", "0"],
+  symbol: ["==", "''"],
+  handle: ["~=", "0"],
+};
+const PAUSE_MS = 150;
+
+const isTruth = ({ comparator, right }: Row) => comparator === "==" && (right === "true" || right === "false");
+
+function spell(rows: Row[]): string {
+  const term = (row: Row) => {
+    if (!isTruth(row)) return `${row.left} ${row.comparator} ${row.right}`;
+    return row.right === "true" ? row.left : `not ${row.left}`;
+  };
+  return rows.map((row, index) => (index > 0 ? `${row.join} ` : "") + term(row)).join(" ");
+}
+
+function startRow({ text, type }: Name, join: Row["join"]): Row {
+  const [comparator, right] = START[type] ?? ["==", "0"];
+  return { join, left: text, comparator, right };
+}
+
+class ConditionEditor {
+  readonly element: HTMLElement;
+  private readonly view: EditorView;
+  private readonly problem = h("p", { class: "form-problem", role: "status" });
+  private readonly list = h("fieldset", { class: "condition-rows" });
+  private drawRows?: () => void;
+  private rows: Row[] = [];
+  private names: Name[] = [];
+  private timer?: number;
+  private closed = false;
+
+  constructor(
+    private readonly label: string,
+    private stored: string,
+    private readonly set: (text?: string) => void,
+  ) {
+    const enter = () => {
+      this.commit();
+      return true;
+    };
+    this.view = new EditorView({
+      doc: stored,
+      extensions: [
+        history(),
+        autocompletion({ override: [this.complete], icons: false }),
+        keymap.of([{ key: "Enter", run: enter }, ...defaultKeymap, ...historyKeymap]),
+        placeholder("always"),
+        EditorView.lineWrapping,
+        EditorView.contentAttributes.of({ "aria-label": label }),
+        EditorView.domEventHandlers({ blur: () => !enter() }),
+        EditorView.updateListener.of(({ docChanged }) => {
+          if (!docChanged) return;
+          clearTimeout(this.timer);
+          this.timer = window.setTimeout(() => void this.read(), PAUSE_MS);
+        }),
+      ],
+    });
+    this.element = box("condition", this.view.dom, this.problem, this.list);
+    onRedraw(() => {
+      this.closed = true;
+      clearTimeout(this.timer);
+      this.view.destroy();
+    });
+    void this.read();
+  }
+
+  private get text(): string {
+    return this.view.state.doc.toString().trim();
+  }
+
+  private readonly complete: CompletionSource = (context) => {
+    const word = context.matchBefore(/`[^`]*|[\p{L}_][\p{L}\d_]*/u);
+    if (!word && !context.explicit) return null;
+    const names = this.names.map(({ text, type, description }) => ({ label: text, detail: type, info: description ?? "" }));
+    const options = [...names, ...KEYWORDS.map((label) => ({ label }))];
+    // Once a name is whole, Enter must keep it and not choose a longer one.
+    if (options.some(({ label }) => label === word?.text)) return null;
+    return { from: word?.from ?? context.pos, options };
+  };
+
+  private commit(): void {
+    if (this.closed || this.text === this.stored) return;
+    this.stored = this.text;
+    quietly(() => {
+      this.set(this.text || undefined);
+    });
+  }
+
+  private async read(): Promise<void> {
+    const { sensors, team, messages } = store.model;
+    const params = { text: this.text, variables: store.behaviour?.variables, model: { sensors, team, messages } };
+    const [reading, names] = await Promise.all([
+      api.call<{ rows?: Row[]; problem?: string }>("conditions.read", params),
+      this.drawRows ? this.names : api.call<Name[]>("conditions.names", params),
+    ]).catch((error: unknown) => [{ rows: undefined, problem: messageOf(error) }, this.names] as const);
+    if (this.closed || params.text !== this.text) return;
+    this.names = names;
+    this.problem.textContent = reading.problem ?? "";
+    this.view.contentDOM.ariaInvalid = String(!!reading.problem);
+    // Rows that no longer say what the text says must not overwrite it, unless they are being mended.
+    this.list.disabled = !reading.rows && params.text !== spell(this.rows);
+    if (!reading.rows) return;
+    if (!reading.problem) this.commit();
+    if (this.drawRows && spell(reading.rows) === spell(this.rows)) return;
+    this.rows = reading.rows;
+    if (this.drawRows) this.drawRows();
+    else this.drawRows = form(this.list, () => this.buildRows());
+  }
+
+  /** Makes a change to the rows, and writes the text from them. */
+  private change(edit: () => void): void {
+    edit();
+    this.view.dispatch({ changes: { from: 0, to: this.view.state.doc.length, insert: spell(this.rows) } });
+    this.commit();
+    this.drawRows?.();
+  }
+
+  private buildRows(): HTMLElement[] {
+    const [first] = this.names;
+    const add = () => {
+      if (first) this.change(() => this.rows.push(startRow(first, "and")));
+    };
+    return [
+      ...this.rows.map((row, index) => this.buildRow(row, index)),
+      button("Add row", add, `Add row to ${this.label.toLowerCase()}`),
+    ];
+  }
+
+  private buildRow(row: Row, index: number): HTMLElement {
+    const number = String(index + 1);
+    const setter = (key: keyof Row) => (value?: string) => {
+      if (value) this.change(() => Object.assign(row, { [key]: value }));
+    };
+    const typeOf = (left?: string) => this.names.find(({ text }) => text === left);
+    const choose = (left?: string) => {
+      const name = typeOf(left);
+      if (name && name.type !== typeOf(row.left)?.type) this.change(() => Object.assign(row, startRow(name, row.join)));
+      else setter("left")(left);
+    };
+    const remove = () => {
+      this.change(() => this.rows.splice(index, 1));
+    };
+    const truth = isTruth(row);
+    return box(
+      "condition-row",
+      index > 0 ? select(`Join ${number}`, row.join, ["and", "or"], setter("join")) : h("span", {}, "if"),
+      select(`Sensor ${number}`, row.left, this.names.map(({ text }) => text), choose),
+      truth ? h("span", {}, "is") : select(`Comparator ${number}`, row.comparator, COMPARATORS, setter("comparator")),
+      truth
+        ? select(`Value ${number}`, row.right, ["true", "false"], setter("right"))
+        : input(`Value ${number}`, row.right, setter("right")),
+      button("×", remove, `Remove row ${number}`),
+    );
+  }
+}
+
+export function condition(label: string, text: string | undefined, set: (text?: string) => void): HTMLElement {
+  return new ConditionEditor(label, text ?? "", set).element;
+}

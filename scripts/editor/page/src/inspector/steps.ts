@@ -1,0 +1,116 @@
+// What states, transitions and nodes run: lists of steps, and references to the library.
+import { api } from "../api";
+import { store } from "../store";
+import type { Behaviour, Node, Value } from "../types";
+import type { Cursor } from "./cursor";
+import { bind, box, checkbox, type Choice, type Content, field, form, group, movers, remover, select } from "./form";
+import { argumentsOf, valueInput } from "./values";
+
+export const names = (list: { name: string }[]) => list.map(({ name }) => name);
+
+export function newNode(kind: Node["kind"], fields: Partial<Node> = {}): Node {
+  return { kind, on_success: [], on_failure: [], on_halt: [], ...fields };
+}
+
+const variableNames = () => names([...(store.behaviour?.variables ?? []), ...store.model.team]);
+const events = () => names(store.model.sensors.filter(({ event }) => event));
+
+/** Chooses what a step calls. The arguments for the last choice go. */
+function callee(label: string, step: Cursor<Node>, key: "action" | "message", choices: string[]): HTMLElement {
+  return select(label, step.value[key], choices, (name) => {
+    step.edit(`Set ${key}`, (draft) => Object.assign(draft, { [key]: name, args: {} }));
+  });
+}
+
+/** The control that says what a step is, and then its other fields. */
+export function stepFields(step: Cursor<Node>): [HTMLElement, ...Content[]] {
+  const { actions, messages } = store.model;
+  const { kind, action, message } = step.value;
+  const fields = messages.find(({ name }) => name === message)?.fields ?? [];
+  switch (kind) {
+    case "set":
+      return [
+        select("Variable to set", step.value.variable, variableNames(), bind(step, "variable")[1]),
+        field(valueInput("To the value", step, "value")),
+      ];
+    case "send":
+      return [
+        callee("Message to send", step, "message", [...names(messages), ...events()]),
+        argumentsOf(step, fields),
+        field(valueInput("Send to member", step, "to", "all the others")),
+      ];
+    case "receive":
+      return [
+        callee("Message to receive", step, "message", names(messages)),
+        argumentsOf(step, fields.map((entry) => ({ ...entry, direction: "out" }))),
+        field(select("Keep the sender in", step.value.from, [["", "nothing"], ...variableNames()], bind(step, "from")[1])),
+      ];
+    default:
+      return [
+        callee("Basic behaviour", step, "action", names(actions)),
+        argumentsOf(step, actions.find(({ name }) => name === action)?.parameters ?? []),
+      ];
+  }
+}
+
+/** Every step that the game model and the behaviour allow, by what a menu calls it. */
+function possibleSteps(): [string, Node][] {
+  const { actions, messages } = store.model;
+  const mail = (kind: "send" | "receive", list: string[]) =>
+    list.map((message): [string, Node] => [`${kind} ${message}`, newNode(kind, { message, args: {} })]);
+  return [
+    ...names(actions).map((action): [string, Node] => [action, newNode("action", { action, args: {} })]),
+    ...variableNames().map((variable): [string, Node] => [`set ${variable}`, newNode("set", { variable, value: variable })]),
+    ...mail("send", [...names(messages), ...events()]),
+    ...mail("receive", names(messages)),
+  ];
+}
+
+/** A list of steps, each of which labels call `noun`. */
+export function steps(title: string, noun: string, list: Cursor<Node[]>): HTMLElement {
+  const possible = new Map(possibleSteps());
+  const add = (text = "") => {
+    const step = possible.get(text);
+    if (step) list.edit(`Add ${noun}`, (items) => items.push(step));
+  };
+  const item = (_: Node, index: number) => {
+    const [head, ...rest] = stepFields(list.to(index));
+    const name = `${noun} ${String(index + 1)}`;
+    const order = list.value.length > 1 ? movers(list, name, index, index - 1, index + 1) : [];
+    return box("form-step", box("form-row", head, ...order, remover(list, name, index)), ...rest);
+  };
+  const choices: Choice[] = [["", `Add ${noun}…`], ...possible.keys()];
+  const adder = select<string>(`Add ${noun}`, undefined, choices, add);
+  adder.classList.add("form-adder");
+  return group(title, ...list.value.map(item), adder);
+}
+
+let library: string[] = [];
+
+export async function readLibrary(): Promise<void> {
+  library = names((await api.call<{ behaviours: { name: string }[] }>("library.list")).behaviours);
+}
+
+export const usable = () => library.filter((name) => name !== store.name);
+
+/** The fields of a state or a node that runs a behaviour of the library. */
+export function reference(part: Cursor<{ use?: string; share?: boolean; args?: Record<string, Value> }>): Content[] {
+  const { use } = part.value;
+  const choose = (name?: string) => {
+    part.edit("Set behaviour", (draft) => Object.assign(draft, { use: name, args: {} }));
+  };
+  const passed = box("form");
+  const show = (variables: Behaviour["variables"]) => {
+    if (!passed.isConnected) return;
+    form(passed, () => [
+      argumentsOf(part, variables),
+      (variables.length > 0 || part.value.share) && checkbox("Share the other variables", ...bind(part, "share")),
+    ]);
+  };
+  // A reference may name a behaviour that does not exist yet.
+  void api
+    .call<{ behaviour: Behaviour }>("behaviours.get", { name: use })
+    .then(({ behaviour }) => behaviour.variables, () => [])
+    .then(show);
+  return [field(select("Library behaviour", use, usable(), choose)), passed];
+}

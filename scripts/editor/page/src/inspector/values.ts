@@ -1,0 +1,96 @@
+// Fields for named values: properties, variables and the arguments of a call.
+import { store } from "../store";
+import type { Value, Variable } from "../types";
+import type { Cursor } from "./cursor";
+import { bind, box, button, type Content, field, group, input, numberInput, remover, select } from "./form";
+
+type Values = Record<string, Value>;
+
+/** A number or a boolean where the text spells one, or else the text. */
+export function literal(text?: string): Value | undefined {
+  if (text === "true" || text === "false") return text === "true";
+  return text !== undefined && /^-?\d+(\.\d+)?$/.test(text) ? Number(text) : text;
+}
+
+export function valueInput<T, K extends keyof T & string>(label: string, part: Cursor<T>, key: K, placeholder?: Value) {
+  const set = (text?: string) => {
+    part.set(key, literal(text) as T[K]);
+  };
+  return input(label, part.value[key], set, placeholder?.toString());
+}
+
+const others = (values: Values, declared: { name: string }[]) =>
+  Object.keys(values).filter((key) => !declared.some(({ name }) => name === key));
+
+export function properties(values: Cursor<Values>, title?: string): Content {
+  const declared = store.model.properties;
+  const fields = declared.map(({ name, min, max, default: usual, description }) => {
+    const ranged = min !== undefined && max !== undefined;
+    const control = ranged
+      ? Object.assign(numberInput(name, ...(bind(values, name) as [Value, (value?: number) => void]), usual?.toString()), { min, max })
+      : valueInput(name, values, name, usual);
+    control.title = description ?? "";
+    return field(control, ranged ? `${name} (${String(min)}–${String(max)})` : name);
+  });
+  fields.push(...others(values.value, declared).map((name) => field(valueInput(name, values, name))));
+  const grid = box("form-grid", ...fields);
+  return fields.length > 0 && (title ? group(title, grid) : grid);
+}
+
+/** A field for each parameter, and for each argument that has none. */
+export function argumentsOf(call: Cursor<{ args?: Values }>, parameters: Variable[]): Content {
+  const args = call.value.args ?? {};
+  const argument = (name: string, caption = name, usual?: Value) => {
+    const set = (text?: string) => {
+      call.edit(`Set ${name}`, (draft) => {
+        const value = literal(text);
+        draft.args ??= {};
+        if (value === undefined) Reflect.deleteProperty(draft.args, name);
+        else draft.args[name] = value;
+      });
+    };
+    return field(input(name, args[name], set, usual?.toString()), caption);
+  };
+  const fields = [
+    ...parameters.map(({ name, type, direction = "in", default: usual }) =>
+      argument(name, `${name} (${direction === "in" ? type : `${type} variable`})`, usual),
+    ),
+    ...others(args, parameters).map((name) => argument(name)),
+  ];
+  return fields.length > 0 && box("form-grid", ...fields);
+}
+
+/** A list of variables, parameters or fields, as `noun` says. */
+export function variables(title: string, noun: string, list: Cursor<Variable[]>): HTMLElement {
+  const row = ({ name, type }: Variable, index: number) => {
+    const variable = list.to(index);
+    const label = `${noun} ${String(index + 1)}`;
+    const rename = (text?: string) => {
+      variable.set("name", text ?? name);
+    };
+    const retype = (chosen?: Variable["type"]) => {
+      variable.edit("Set type", (draft) => {
+        draft.type = chosen ?? type;
+        delete draft.default;
+      });
+    };
+    return box(
+      "form-row",
+      input(`Name of ${label}`, name, rename),
+      select(`Type of ${label}`, type, ["number", "boolean", "symbol", "handle"], retype),
+      noun === "parameter" && select(`Direction of ${label}`, variable.value.direction ?? "in", ["in", "out", "inout"], bind(variable, "direction")[1]),
+      type === "symbol"
+        ? input(`Default of ${label}`, ...bind(variable, "default"), "default")
+        : valueInput(`Default of ${label}`, variable, "default", "default"),
+      remover(list, label, index),
+    );
+  };
+  const add = () => {
+    list.edit(`Add ${noun}`, (items) => {
+      let count = 1;
+      while (items.some(({ name }) => name === `value${String(count)}`)) count++;
+      items.push({ name: `value${String(count)}`, type: "number" });
+    });
+  };
+  return group(title, ...list.value.map(row), button(`Add ${noun}`, add));
+}

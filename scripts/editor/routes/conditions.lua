@@ -1,0 +1,116 @@
+-- Conditions as the inspector shows them: checked, as eCo's rows, and the names that they may use.
+local core = require "boceto.core"
+local json = require "editor.json"
+local refusal = require "boceto.refusal"
+local terms = require "boceto.debug.terms"
+
+local M = {}
+
+---One comparison. A row that only asks whether something holds compares it with true or false.
+---@class boceto.editor.Row
+---@field join "and"|"or" with the row before it
+---@field left string
+---@field comparator string
+---@field right string
+
+local COMPARATORS = { ["=="] = true, ["~="] = true, ["<"] = true, ["<="] = true, [">"] = true, [">="] = true }
+-- As tight as a sum: what binds more loosely keeps its brackets beside a comparator.
+local OPERAND = 4
+
+---@param expr boceto.Expr
+---@param join "and"|"or"
+---@param rows boceto.editor.Row[]
+---@param within? string the operator that holds `expr`
+local function add_rows(expr, join, rows, within)
+  local op = expr.op
+  if op == "and" or op == "or" and within ~= "and" then
+    add_rows(expr[1], join, rows, op)
+    add_rows(expr[2], op --[[@as "and"|"or"]], rows, op)
+    return
+  end
+  local left, comparator, right = expr, "==", "true"
+  if COMPARATORS[op] then
+    left, comparator, right = expr[1], op, terms.text(expr[2], OPERAND)
+  elseif op == "not" then
+    left, right = expr[1], "false"
+  end
+  rows[#rows + 1] = { join = join, left = terms.text(left, OPERAND), comparator = comparator, right = right }
+end
+
+---What the page may have declared and not yet saved.
+---@class boceto.editor.Scope
+---@field model? table by default the repository's
+---@field variables? boceto.Variable[]
+
+---@param repo boceto.Repository
+---@param scope boceto.editor.Scope
+---@return boceto.Model
+local function model_of(repo, scope)
+  return scope.model and refusal.check(json.to_model(scope.model)) or repo.model
+end
+
+---@param repo boceto.Repository
+---@param scope boceto.editor.Scope
+---@param text string
+---@return string? problem
+local function link(repo, scope, text)
+  local game, problem = core.game(model_of(repo, scope))
+  if not game then
+    return problem
+  end
+  local machine = refusal.check(json.to_behaviour {
+    kind = "machine",
+    variables = scope.variables,
+    states = { "State" },
+    transitions = { { from = "State", when = text } },
+  })
+  local _ <close>, message = core.plan(machine, game, function() end, "running")
+  return message
+end
+
+---The rows of a condition, unless it cannot be parsed, and what is wrong with it, if anything.
+---@param repo boceto.Repository
+---@param params boceto.editor.Scope|{ text: string }
+---@return { rows: boceto.editor.Row[]?, problem: string? }
+function M.read(repo, params)
+  if not params.text:find "%S" then
+    return { rows = {} }
+  end
+  local expr, message = core.parse(params.text)
+  if not expr then
+    return { problem = message }
+  end
+  local rows = {}
+  add_rows(expr, "and", rows)
+  return { rows = rows, problem = link(repo, params, params.text) }
+end
+
+---What a condition may read, each as it is spelt there.
+---@param repo boceto.Repository
+---@param params boceto.editor.Scope
+---@return { text: string, type: string, description: string? }[]
+function M.names(repo, params)
+  local model, names = model_of(repo, params), {}
+  local function add(text, type, description)
+    names[#names + 1] = { text = text, type = type, description = description }
+  end
+  for _, sensor in ipairs(model.sensors) do
+    if sensor.type == "boolean" or sensor.type == "number" then
+      add(core.quote(sensor.name), sensor.type, sensor.description)
+    end
+  end
+  for _, list in ipairs { params.variables or {}, model.team } do
+    for _, variable in ipairs(list) do
+      add(core.quote(variable.name), variable.type, variable.description)
+    end
+  end
+  for _, message in ipairs(model.messages) do
+    add(("waiting(%s)"):format(core.quote(message.name)), "number", message.description)
+  end
+  add("elapsed()", "number", "Milliseconds since the state was entered.")
+  add("succeeded()", "boolean", "What the state runs has succeeded.")
+  add("failed()", "boolean", "What the state runs has failed.")
+  return names
+end
+
+return M

@@ -1,0 +1,75 @@
+-- Reading, saving and maintaining the game model. Every change names the version that it starts from.
+local json = require "editor.json"
+local refusal = require "boceto.refusal"
+local versions = require "editor.version"
+
+local check = refusal.check
+
+local M = {}
+
+---@param repo boceto.Repository
+---@param version string
+local function check_version(repo, version)
+  check(
+    version == versions.of(repo, repo.stored.bytes),
+    repo.stored.file .. ": the game model was changed since it was opened (load it again)",
+    "conflict"
+  )
+end
+
+---@param repo boceto.Repository
+---@return { model: table, version: string }
+function M.get(repo)
+  return { model = json.model(repo.model), version = versions.of(repo, repo.stored.bytes) }
+end
+
+---@param repo boceto.Repository
+---@param params { model: table, version: string }
+function M.save(repo, params)
+  check_version(repo, params.version)
+  local saved = repo.model
+  repo.model = check(json.to_model(params.model))
+  local ok, message, code = repo:save_model()
+  if not ok then
+    repo.model = saved
+    return nil, message, code
+  end
+  return M.get(repo)
+end
+
+---@param repo boceto.Repository
+---@param report table of a maintenance operation
+local function outcome(repo, report)
+  local result = M.get(repo) --[[@as table]]
+  result.behaviours, result.notes = report.behaviours, report.notes
+  return result
+end
+
+---Renames a declaration, here and in all that refers to it.
+---@param repo boceto.Repository
+---@param params { kind: string, name: string, to: string, version: string }
+function M.rename(repo, params)
+  check_version(repo, params.version)
+  return outcome(repo, check(repo:rename(params.kind, params.name, params.to)))
+end
+
+---Deletes a declaration that nothing uses.
+---@param repo boceto.Repository
+---@param params { kind: string, name: string, version: string }
+function M.delete(repo, params)
+  check_version(repo, params.version)
+  return outcome(repo, check(repo:delete(params.kind, params.name)))
+end
+
+---The names of the generators, each of which may have bodies of its own.
+---@param repo boceto.Repository
+---@return string[]
+function M.targets(repo)
+  local names = {}
+  for _, generator in ipairs(repo:generators()) do
+    names[#names + 1] = generator.name
+  end
+  return names
+end
+
+return M
