@@ -14,7 +14,7 @@ local ADVICE = "give the log of an observer, or of 'boceto trace --log'"
 ---@field path string
 ---@field agent? integer whose lines it reads
 ---@field agents integer[] all that the log has mentioned
----@field package offset integer how many bytes have been read
+---@field offset integer how many bytes have been read
 ---@field package line integer
 ---@field package known table<integer, boolean>
 ---@field package by_path table<string, boceto.Part[]>

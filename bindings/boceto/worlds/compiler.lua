@@ -23,7 +23,7 @@ local M = {}
 ---@field bodies boceto.WorldBody[]
 ---@field missing? boceto.WorldBody the first that has no code
 ---@field broken? { body: boceto.WorldBody, message: string } the first that does not compile
----@field places { path: string[], parent: integer, kind: string, file?: string, line?: integer }[]
+---@field places { path: string[], parent: integer, part: integer, kind: string, file?: string, line?: integer }[]
 ---@field transitions { from: string[], to?: string[], when?: string, slot: string, file?: string, line?: integer }[]
 ---@field events table<string, string> the method that sends each
 ---@field talks boolean it has messages or team variables
@@ -72,7 +72,7 @@ local function find_places(compiled, unit)
     paths[part] = table.move(outer, 1, #outer, 1, {})
     table.insert(paths[part], part.name)
     compiled.places[i] =
-      { path = paths[part], parent = parent, kind = part.kind, file = part.file, line = part.line }
+      { path = paths[part], parent = parent, part = part.index, kind = part.kind, file = part.file, line = part.line }
   end
   local slots = {}
   for _, slot in ipairs(unit.slots) do

@@ -146,6 +146,21 @@ function Match:frame()
   return frame
 end
 
+---Each player's innermost active state or node, as an index in its plan's `parts`, or 0. Unlike a
+---frame's `active`, it tells apart siblings that share a name.
+---@return integer[]? parts, string? message, string? code
+function Match:innermost()
+  local ok, places, code = ask(self, "innermost")
+  if not ok then
+    return nil, places, code
+  end
+  local parts = {}
+  for i, compiled in ipairs(self.compiled) do
+    parts[i] = compiled.places[places[i]] and compiled.places[places[i]].part or 0
+  end
+  return parts
+end
+
 ---What never moves: see docs/replay.md.
 ---@return table? scene, string? message, string? code
 function Match:scene()

@@ -161,20 +161,28 @@ local function score()
   return { west, east }
 end
 
+---@return integer[] places each agent's innermost
+function M.innermost()
+  local places = {}
+  for i, agent in ipairs(agents) do
+    places[i] = agent:innermost()
+  end
+  return places
+end
+
 ---@return table frame, number[] score, integer[] places each agent's innermost
 function M.frame()
-  local frame, places = game.frame and game:frame(), {}
+  local frame = game.frame and game:frame()
   demand(
     type(frame) == "table" and type(frame.agents) == "table",
     "the game gives no frame (add a function 'frame' that returns { agents = { { x =, y = }, ... } })"
   )
-  for i, agent in ipairs(agents) do
+  for i in ipairs(agents) do
     if type(frame.agents[i]) ~= "table" then
       demand(false, ("the frame lacks agent %d (list one for each player)"):format(i))
     end
-    places[i] = agent:innermost()
   end
-  return frame, score(), places
+  return frame, score(), M.innermost()
 end
 
 ---@return any

@@ -1,1 +1,47 @@
-export {};
+// The panel "Try it": three ways to watch the open behaviour run, saved or not.
+import { registerPanel } from "../app";
+import { fill, h } from "../dom";
+import { store } from "../store";
+import { LogMode } from "./log";
+import { MatchMode } from "./match";
+import type { Mode } from "./mode";
+import { StepMode } from "./step";
+import "./try.css";
+
+/** The behaviour without its states' positions, which do not change how it runs. */
+function logic(): string {
+  return JSON.stringify(store.behaviour ?? null, function (this: object, key, value: unknown) {
+    return "entry" in this && (key === "x" || key === "y") ? undefined : value;
+  });
+}
+
+function mount(element: HTMLElement): void {
+  const modes: Mode[] = [new StepMode(), new MatchMode(), new LogMode()];
+  const buttons = modes.map((mode) => h("button", { class: "quiet", onclick: () => show(mode) }, mode.title));
+  const body = h("div", { class: "try-body" });
+  let current = modes[0];
+  let known = logic();
+
+  function show(mode = current): void {
+    current.leave();
+    current = mode;
+    buttons.forEach((button, i) => button.setAttribute("aria-pressed", String(modes[i] === mode)));
+    fill(body, store.behaviour ? mode.element : h("p", { class: "muted" }, "Open a behaviour to try it."));
+    if (store.behaviour && !element.hidden) mode.enter();
+  }
+
+  function outdate(): void {
+    known = logic();
+    for (const mode of modes) mode.outdate();
+    show();
+  }
+
+  element.append(h("div", { class: "try-modes", role: "group", "aria-label": "Way to try" }, buttons), body);
+  element.addEventListener("show", () => show());
+  element.addEventListener("hide", () => current.leave());
+  store.on("behaviour", () => (logic() === known ? current.light() : outdate()));
+  store.on("saved", () => current === modes[0] && outdate()); // the game model may have changed
+  show();
+}
+
+registerPanel({ id: "try", title: "Try it", area: "bottom", mount });

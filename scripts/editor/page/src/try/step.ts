@@ -1,0 +1,77 @@
+// Set sensors and step. After an edit, the same inputs are played on the new behaviour.
+import { api } from "../api";
+import { h } from "../dom";
+import { store } from "../store";
+import { Inputs, type Readings } from "./inputs";
+import { Mode } from "./mode";
+import { activeIn, Timeline, type Moment, type Run } from "./timeline";
+
+const PERIOD = 400; // between ticks while running, slow enough to follow by eye
+
+export class StepMode extends Mode {
+  readonly title = "Step";
+  private run: Run<Moment & Readings> | undefined;
+  /** The last run that started, which outlives edits that leave the behaviour unable to run. */
+  private last: { id: string; name?: string } | undefined;
+  private stale = true;
+  private readonly inputs = new Inputs();
+  private readonly timeline = new Timeline((to) => {
+    this.pause();
+    return this.request(() => this.move("seek", { position: to(this.run?.moment.position ?? 0) }));
+  });
+  private readonly forward = h("button", { class: "primary", onclick: () => this.request(() => this.step()) }, "Step forward");
+  private readonly play = h("button", {
+    class: "try-play",
+    onclick: () => (this.running ? this.pause() : this.repeat(() => PERIOD, () => this.step())),
+  });
+  private readonly restart = h("button", { onclick: () => this.request(() => this.start(false)) }, "Restart");
+  readonly element = h(
+    "div",
+    { class: "try-mode" },
+    h("div", { class: "row" }, this.timeline.back, this.forward, this.play, this.restart, this.timeline.slider, this.timeline.clock),
+    this.fault,
+    h("div", { class: "try-columns" }, this.inputs.element, this.timeline.account),
+  );
+
+  override enter(): void {
+    super.enter();
+    void (this.stale && this.request(async () => this.stale && this.start(this.last?.name === store.behaviour?.name)));
+  }
+
+  outdate(): void {
+    this.stale = true;
+  }
+
+  protected active() {
+    return this.stale ? [] : activeIn(this.run);
+  }
+
+  protected render(): void {
+    this.forward.disabled = this.play.disabled = !this.run;
+    this.play.textContent = this.running ? "Pause" : "Run";
+    this.timeline.render(this.run);
+    if (this.run) this.inputs.render(this.run.moment);
+  }
+
+  private async start(again: boolean): Promise<void> {
+    const { behaviour } = store;
+    this.stale = false;
+    this.run = undefined;
+    try {
+      this.run = await api.call<Run<Moment & Readings>>("stepping.start", { behaviour, replaces: this.last?.id, again });
+      this.last = { id: this.run.id, name: behaviour?.name };
+    } finally {
+      this.stale ||= !this.run;
+      this.inputs.build(this.run?.moment);
+    }
+  }
+
+  private step(): Promise<void> {
+    return this.move("step", { input: this.inputs.take() });
+  }
+
+  private async move(method: "step" | "seek", params: object): Promise<void> {
+    const { run } = this;
+    if (run) run.moment = await api.call(`stepping.${method}`, { id: run.id, ...params });
+  }
+}

@@ -1,0 +1,68 @@
+-- Steps through the behaviour on the canvas, with `repo:debugger`.
+local places = require "editor.try.places"
+local runs = require "editor.try.runs"
+
+local M = {}
+
+---@param debugger boceto.Debugger
+---@return table
+local function report(debugger)
+  local moment = places.moment(debugger)
+  local state = debugger.moments[debugger.position].state --[[@as boceto.TracerState]]
+  moment.sensors, moment.variables, moment.results = debugger:sensors(), debugger:blackboard(), {}
+  for _, action in ipairs(debugger.chart.plan.actions) do
+    if not action.condition then
+      table.insert(moment.results, { name = action.name, value = state.results[action.name] })
+    end
+  end
+  return moment
+end
+
+---Starts a run. One that `replaces` another plays its inputs again, if the behaviour takes them.
+---@param repo boceto.Repository
+---@param params { behaviour: boceto.Behaviour, replaces?: string, again?: boolean }
+function M.start(repo, params)
+  local debugger, message, code = repo:debugger(params.behaviour)
+  if not debugger then
+    return nil, message, code
+  end
+  local old = params.again and runs.find(repo, "debugger", params.replaces)
+  if old then
+    debugger:play(old:inputs())
+  end
+  runs.drop(params.replaces)
+  return {
+    id = runs.keep(repo, "debugger", debugger),
+    places = places.list(debugger.chart, params.behaviour),
+    moment = report(debugger),
+  }
+end
+
+---Plays a tick. An input replaces the ticks ahead.
+---@param repo boceto.Repository
+---@param params { id: string, input?: boceto.Input }
+function M.step(repo, params)
+  local debugger, message, code = runs.find(repo, "debugger", params.id)
+  local ok = debugger
+  if ok and params.input and next(params.input) then
+    ok, message, code = debugger:set(params.input)
+  end
+  if ok then
+    ok, message, code = debugger:step()
+  end
+  return ok and report(debugger), message, code
+end
+
+---Moves among the ticks that have been played.
+---@param repo boceto.Repository
+---@param params { id: string, position: integer }
+function M.seek(repo, params)
+  local debugger, message, code = runs.find(repo, "debugger", params.id)
+  if not debugger then
+    return nil, message, code
+  end
+  runs.seek(debugger, params.position)
+  return report(debugger)
+end
+
+return M

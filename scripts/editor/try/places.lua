@@ -1,0 +1,86 @@
+-- The states and nodes of a running behaviour, each with its address in the drawing.
+local tables = require "boceto.tables"
+
+local M = {}
+
+---@class editor.Place
+---@field part integer its index in the plan, which runs report
+---@field parent? integer the `part` of the place that holds it
+---@field name string
+---@field depth integer
+---@field address? (string|integer)[] absent inside another behaviour
+
+---@param address (string|integer)[]
+---@param ... string|integer
+---@return (string|integer)[]
+local function below(address, ...)
+  return table.move({ ... }, 1, select("#", ...), #address + 1, tables.copy(address))
+end
+
+---Walks the plan beside the drawing, which ends where it refers to another behaviour.
+---@param found table<boceto.Part, (string|integer)[]>
+---@param part boceto.Part
+---@param drawn table
+---@param address (string|integer)[]
+local function locate(found, part, drawn, address)
+  found[part] = address
+  if drawn.use then
+    return
+  elseif part.tree and drawn.tree then
+    locate(found, part.tree, drawn.tree, below(address, "tree"))
+  end
+  for i, child in ipairs(part.children) do
+    local key = child.kind == "state" and "states" or "children"
+    if (drawn[key] or {})[i] then
+      locate(found, child, drawn[key][i], below(address, key, i - 1))
+    end
+  end
+end
+
+---@param chart boceto.Chart
+---@param behaviour? boceto.Behaviour what the chart was made from, if it is on the canvas
+---@return editor.Place[] places parents first
+function M.list(chart, behaviour)
+  local addresses = {}
+  if behaviour then
+    local root = behaviour.kind == "tree" and behaviour.root
+    locate(addresses, chart.plan.root, root or behaviour, root and { "root" } or {})
+  end
+  return tables.map(chart.places, function(part)
+    local parent = part.parent
+    while parent and not chart.is_place[parent] do
+      parent = parent.parent
+    end
+    return {
+      part = part.index,
+      parent = parent and parent.index,
+      name = part.name,
+      depth = #chart.paths[part] - 1,
+      address = addresses[part],
+    }
+  end)
+end
+
+---Where a debugger or a replay stands.
+---@param timeline boceto.Timeline
+---@return table
+function M.moment(timeline)
+  local view, reasons = assert(timeline:view()), {}
+  for i, verdict in ipairs(timeline:why() or {}) do
+    local subject = verdict.label .. (verdict.target and " → " .. verdict.target or "")
+    reasons[i] = { subject = subject, verdict = verdict.verdict, reason = verdict.reason }
+  end
+  return {
+    position = timeline.position,
+    length = timeline:length(),
+    time = view.time,
+    actions = view.actions,
+    status = view.status,
+    reasons = reasons,
+    active = tables.map(timeline.moments[timeline.position].running, function(part)
+      return part.index
+    end),
+  }
+end
+
+return M

@@ -1,0 +1,67 @@
+-- The debuggers, matches and replays that pages are holding. A closed tab says nothing, so the
+-- least recently used run makes way for a new one.
+local M = {}
+
+local MAX_RUNS = 12
+
+---@type { id: string, kind: string, repo: boceto.Repository, run: any }[] the most recently used last
+local held = {}
+
+---@param repo boceto.Repository
+---@param kind "debugger"|"match"|"log"
+---@param id any
+---@return any run, string? message, string? code
+function M.find(repo, kind, id)
+  for i, entry in ipairs(held) do
+    if entry.id == id and entry.kind == kind and entry.repo == repo then
+      table.insert(held, table.remove(held, i))
+      return entry.run
+    end
+  end
+  return nil, "this run has ended (start it again)", "closed"
+end
+
+---@param id any
+function M.drop(id)
+  for i, entry in ipairs(held) do
+    if entry.id == id then
+      table.remove(held, i)
+      return entry.kind == "match" and entry.run:close() or nil
+    end
+  end
+end
+
+---@param repo boceto.Repository
+---@param kind "debugger"|"match"|"log"
+---@param run table
+---@return string id which a restarted server does not give again
+function M.keep(repo, kind, run)
+  if #held == MAX_RUNS then
+    M.drop(held[1].id)
+  end
+  local id = ("%x"):format(math.random(0))
+  held[#held + 1] = { id = id, kind = kind, repo = repo, run = run }
+  return id
+end
+
+---A whole number from a request, brought within bounds.
+---@param value any
+---@param least integer
+---@param most integer
+---@return integer
+function M.within(value, least, most)
+  return math.floor(math.max(least, math.min(most, type(value) == "number" and value or least)))
+end
+
+---@param timeline boceto.Timeline
+---@param position any a recorded tick, or else the nearest
+function M.seek(timeline, position)
+  local distance = M.within(position, 0, timeline:length()) - timeline.position
+  if distance > 0 then
+    timeline:step(distance)
+  elseif distance < 0 then
+    timeline:back(-distance)
+  end
+end
+
+return M

@@ -1,0 +1,116 @@
+local boceto = require "boceto"
+local lfs = require "lfs"
+local support = require "spec.support"
+
+package.path = require("boceto.core").home .. "/?.lua;" .. package.path
+local log = require "editor.routes.log"
+local match = require "editor.routes.match"
+local stepping = require "editor.routes.stepping"
+
+local ENTER = '{"agent":1,"time":%d,"what":"enter","why":"start","path":["%s"]}\n'
+
+local function by_part(places)
+  local found = {}
+  for _, place in ipairs(places) do
+    found[place.part] = place
+  end
+  return found
+end
+
+local function lit(run, moment)
+  local addresses = {}
+  for i, part in ipairs(moment.active) do
+    addresses[i] = table.concat(by_part(run.places)[part].address or { "elsewhere" }, "/")
+  end
+  return addresses
+end
+
+describe("trying a behaviour in the editor", function()
+  local repo, kick
+  setup(function()
+    repo = assert(boceto.open(support.copy "repositories/soccerbots"))
+    kick = assert(repo:get "KickBall")
+  end)
+  teardown(function()
+    repo:close()
+  end)
+
+  it("steps forward and back, and plays the same inputs after an edit", function()
+    local run = assert(stepping.start(repo, { behaviour = kick }))
+    assert.same({ "states/1" }, lit(run, stepping.step(repo, { id = run.id, input = { canKick = true } })))
+    assert.same({ "states/1" }, lit(run, stepping.step(repo, { id = run.id })))
+    assert.equal(1, stepping.seek(repo, { id = run.id, position = 1 }).position)
+    assert.equal("type", select(3, stepping.step(repo, { id = run.id, input = { canKick = "x" } })))
+
+    local edited = assert(repo:get "KickBall")
+    edited.transitions[1].when = "not canKick"
+    local again = assert(stepping.start(repo, { behaviour = edited, replaces = run.id, again = true }))
+    assert.same({ 1, { "states/0" } }, { again.moment.position, lit(again, again.moment) })
+    assert.equal("closed", select(3, stepping.step(repo, { id = run.id })))
+  end)
+
+  it("lights the right one of two like siblings, in the debugger and in a match", function()
+    local function branch(when)
+      local children = { { kind = "condition", when = when }, { kind = "use", use = "KickBall" } }
+      return { kind = "sequence", children = children }
+    end
+    local root = { kind = "selector", children = { branch "false", branch "true" } }
+    local tree = boceto.tree { name = "Twins", root = root }
+    local run = assert(stepping.start(repo, { behaviour = tree }))
+    assert.same(
+      { "root", "root/children/1", "root/children/1/children/1", "elsewhere" },
+      lit(run, stepping.step(repo, { id = run.id }))
+    )
+
+    local played = assert(match.start(repo, { behaviour = tree, west = "", east = "Thesis" }))
+    local places = by_part(played.players[1].places)
+    local innermost = places[match.advance(repo, { id = played.id, ticks = 1 }).innermost[1]]
+    assert.same({ "root", "children", 1, "children", 1 }, places[innermost.parent].address)
+  end)
+
+  it("names the state that the frame names, for every player", function()
+    local played = assert(match.start(repo, { behaviour = kick, west = "Thesis", east = "Relay" }))
+    for _ = 1, 10 do
+      local moment = assert(match.advance(repo, { id = played.id, ticks = 20 }))
+      for i, agent in ipairs(moment.frame.agents) do
+        assert.equal(agent.active[#agent.active], by_part(played.players[i].places)[moment.innermost[i]].name)
+      end
+    end
+  end)
+
+  it("takes no path for a team", function()
+    local lineup = support.temp_folder { ["a.txt"] = "KickBall" } .. "/a.txt"
+    assert.equal("unknown", select(3, match.start(repo, { behaviour = kick, west = "", east = lineup })))
+  end)
+
+  it("follows a growing log, and waits for the end of a line", function()
+    local text = ENTER:format(0, "Walk Towards Ball") .. ENTER:format(16, "Kick")
+    support.write(repo.path .. "/grows.jsonl", text:sub(1, -10))
+    local run = assert(log.start(repo, { behaviour = kick, path = "grows.jsonl" }))
+    assert.equal(1, run.moment.position)
+    support.write(repo.path .. "/grows.jsonl", text)
+    assert.equal(2, log.seek(repo, { id = run.id }).position)
+  end)
+
+  it("reads no log outside the repository", function()
+    local outside = repo.path .. "-beside/a.jsonl"
+    support.write(outside, ENTER:format(0, "Kick"))
+    assert(lfs.link(outside, repo.path .. "/link.jsonl", true))
+    for _, path in ipairs { outside, "../soccerbots-beside/a.jsonl", "link.jsonl", "teams" } do
+      assert.equal("missing", select(3, log.start(repo, { behaviour = kick, path = path })))
+    end
+
+    local swapped = repo.path .. "/swapped.jsonl"
+    support.write(swapped, "")
+    local run = assert(log.start(repo, { behaviour = kick, path = "swapped.jsonl" }))
+    assert(os.rename(repo.path .. "/link.jsonl", swapped))
+    assert.equal("missing", select(3, log.seek(repo, { id = run.id })))
+  end)
+
+  it("refuses a log past the limit, and places a fault in the file that the user picked", function()
+    local params = { behaviour = kick, path = "mine.jsonl", text = ("\n"):rep((8 << 20) + 1) }
+    assert.equal("limit", select(3, log.start(repo, params)))
+    params.text = ENTER:format(0, "Kick") .. "{"
+    assert.matches("^mine%.jsonl:2: not JSON", (select(2, log.start(repo, params))))
+  end)
+end)
