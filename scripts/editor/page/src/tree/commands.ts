@@ -1,0 +1,131 @@
+// What the user can do to the open tree, each as one undoable step.
+import { ask } from "../app";
+import { at, startsWith, store } from "../store";
+import type { Address, Node } from "../types";
+import { blank, hasRoom, make, sideFor, Tree, type Side } from "./edits";
+import { family, plainGuard, title } from "./words";
+
+export interface Spot {
+  address: Address;
+  side: Side;
+}
+
+let clipboard: Node[] = [];
+
+export class Commands {
+  readonly root: Address = [...store.level, store.level.length ? "tree" : "root"];
+  /** The collapsed nodes. They are no part of the behaviour. */
+  folded: Address[] = [];
+
+  node(address: Address): Node | undefined {
+    return address.length === this.root.length ? (at<Node>(store.behaviour, address) ?? blank()) : at<Node>(store.behaviour, address);
+  }
+
+  /** The selected nodes in the order of the tree, without those that another holds. */
+  selected(): Address[] {
+    const tree = new Tree(this.node(this.root) ?? blank(), this.root);
+    const all = tree.addressesOf(store.selection.flatMap((address) => this.node(address) ?? []));
+    return all.filter((address) => !all.some((other) => other !== address && startsWith(address, other)));
+  }
+
+  /** `change` returns the nodes to select. */
+  private edit(label: string, change: (tree: Tree, find: (address: Address) => Node) => Node[]): void {
+    let selection: Address[] = [];
+    store.edit(label, (draft) => {
+      const root = at<Node>(draft, this.root) ?? blank();
+      const tree = new Tree(root, this.root);
+      const find = (address: Address) => at<Node>(root, address.slice(this.root.length)) ?? root;
+      const folded = this.folded.flatMap((address) => at<Node>(draft, address) ?? []);
+      selection = tree.addressesOf(change(tree, find));
+      this.folded = tree.addressesOf(folded);
+      // Through JSON, so that fields which were cleared are gone.
+      Object.assign(at<object>(draft, store.level) ?? {}, JSON.parse(JSON.stringify({ [this.root[store.level.length]]: tree.root })));
+    });
+    store.selection = selection;
+  }
+
+  /** Without a pointer, nodes go into the selected one, or else after it. Decorators wrap it. */
+  private spotFor(added: Node): Spot {
+    const address = this.selected().at(-1) ?? this.root;
+    const target = this.node(address) ?? blank();
+    const isRoot = address.length === this.root.length;
+    const bareRoot = isRoot && family(target) === "branch" && !target.children?.length && !store.selection.length;
+    if (bareRoot && family(added) === "branch") return { address, side: "instead" };
+    return { address, side: sideFor(target, isRoot || family(added) === "decorator" ? added : undefined) };
+  }
+
+  add(nodes: Node[], { address, side }: Spot = this.spotFor(nodes[0])): void {
+    this.edit(`Add ${title(nodes[0])}`, (tree, find) => {
+      tree.put(nodes, side, find(address));
+      return nodes;
+    });
+  }
+
+  move(addresses: Address[], { address, side }: Spot): void {
+    this.edit("Move nodes", (tree, find) => {
+      const nodes = addresses.map(find);
+      tree.move(nodes, side, find(address));
+      return nodes;
+    });
+  }
+
+  /** Moves the selection one place among its siblings, out of its parent, or into the sibling above. */
+  nudge(way: "up" | "down" | "out" | "in"): void {
+    const all = this.selected();
+    const from = way === "down" ? all.at(-1) : all.at(0);
+    const index = from?.at(-1);
+    if (!from || typeof index !== "number") return;
+    const address = way === "out" ? from.slice(0, -2) : from.with(-1, index + (way === "down" ? 1 : -1));
+    const target = this.node(address);
+    if (!target || (way === "in" && !hasRoom(target)) || (way === "out" && address.length === this.root.length)) return;
+    this.move(all, { address, side: ({ up: "before", down: "after", out: "after", in: "into" } as const)[way] });
+  }
+
+  remove(): void {
+    const all = this.selected();
+    if (!all.length) return;
+    this.edit("Delete nodes", (tree, find) => {
+      const nodes = all.map(find);
+      const parent = tree.parentOf(nodes[0]);
+      for (const node of nodes) tree.replace(node);
+      // Selecting the parent would let a second press delete the whole branch.
+      const index = Number(all[0].at(-1));
+      return parent?.children?.slice(index, index + 1) ?? [];
+    });
+  }
+
+  copy(): void {
+    const nodes = this.selected().flatMap((address) => this.node(address) ?? []);
+    if (nodes.length) clipboard = nodes;
+  }
+
+  paste(): void {
+    if (clipboard.length) this.add(structuredClone(clipboard));
+  }
+
+  async guard(address: Address): Promise<void> {
+    const node = this.node(address);
+    const when = node && (await ask(`Run ${title(node)} only while`, plainGuard(node) ?? ""));
+    if (!when) return;
+    this.edit("Set a guard", (_, find) => {
+      const target = find(address);
+      const kept = plainGuard(target) === undefined ? {} : target.guard;
+      target.guard = make("condition", { ...kept, when });
+      return [target];
+    });
+  }
+
+  async rename(address: Address): Promise<void> {
+    const name = await ask("Name of the node", this.node(address)?.name ?? "");
+    if (name) this.edit("Rename a node", (_, find) => [Object.assign(find(address), { name })]);
+  }
+
+  /** Goes inside a machine, or to the library behaviour that a node uses. */
+  open(address: Address): boolean {
+    const node = this.node(address);
+    if (node?.kind === "machine") store.level = address;
+    else if (node?.use) void store.open(node.use);
+    else return false;
+    return true;
+  }
+}

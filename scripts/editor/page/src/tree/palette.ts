@@ -1,0 +1,107 @@
+// What can be added to a tree: kinds of node, the game's basic behaviours and the library's behaviours.
+import { api } from "../api";
+import { fill, h } from "../dom";
+import { store } from "../store";
+import type { Node } from "../types";
+import { blank, make } from "./edits";
+import { family, icon } from "./words";
+
+export interface Item {
+  label: string;
+  hint?: string;
+  node: Node;
+  /** It becomes the guard of a node, not a node beside it. */
+  guards?: boolean;
+}
+
+const item = (label: string, hint: string | undefined, node: Node): Item => ({ label, hint, node });
+
+function groups(library: string[]): [string, Item[]][] {
+  const message = store.model.messages.at(0)?.name ?? "?";
+  const variable = store.behaviour?.variables.at(0)?.name ?? "?";
+  const condition = make("condition", { when: "true" });
+  return [
+    ["Branches", [
+      item("Sequence", "Runs its children in turn while they succeed", make("sequence")),
+      item("Selector", "Tries its children in turn until one succeeds", make("selector")),
+      item("Priority", "Runs the first child whose guard holds", make("priority")),
+      item("Parallel", "Runs all its children at once", make("parallel")),
+    ]],
+    ["Tests", [
+      { ...item("Guard", "Lets a node run only while a condition holds", condition), guards: true },
+      item("Condition", "Succeeds if it holds, and otherwise fails", condition),
+    ]],
+    ["Basic behaviours", store.model.actions.map(({ name, description }) => item(name, description, make("action", { action: name })))],
+    ["Decorators", [
+      item("Invert", "Swaps success and failure", make("map", { success: "failure", failure: "success" })),
+      item("Always", "Succeeds however its child ends", make("map", { success: "success", failure: "success" })),
+      item("Loop", "Runs its child again and again", make("loop")),
+      item("Retry", "Runs its child until it succeeds", make("loop", { stop: "success", times: 3 })),
+      item("Timeout", "Fails if its child takes too long", make("timeout", { duration: 1000 })),
+      item("Cooldown", "Rests its child after it ends", make("cooldown", { duration: 1000 })),
+      item("Limit", "Lets its child start only so many times", make("limit", { times: 1 })),
+      item("Scope", "Gives its child copies of the variables", make("scope", { outputs: [] })),
+    ]],
+    ["Other leaves", [
+      item("Wait", "Succeeds after a time", make("wait", { duration: 1000 })),
+      item("Result", "Returns a fixed status", make("result", { status: "success" })),
+      item("Set", "Assigns a variable", make("set", { variable, value: 0 })),
+      item("Send", "Posts a message to the team", make("send", { message })),
+      item("Receive", "Takes a message, or fails", make("receive", { message })),
+      item("Machine", "Runs a state machine drawn inside it", make("machine", { states: [], transitions: [] })),
+      item("Anything", "Keeps a place for suggestions to fill", blank()),
+    ]],
+    ["Library", library.filter((name) => name !== store.name).map((name) => item(name, undefined, make("use", { use: name })))],
+  ];
+}
+
+const MOST_SHOWN = 100;
+
+export function palette(on: { choose(item: Item): void; press(item: Item, event: PointerEvent): void }) {
+  let library: string[] = [];
+  const list = h("div", { class: "tree-items" });
+  const filter = h("input", {
+    type: "search",
+    placeholder: "Find a node",
+    "aria-label": "Find a node to add",
+    oninput: () => draw(),
+    onkeydown: (event) => {
+      if (event.key !== "Enter") return;
+      event.preventDefault();
+      list.querySelector("button")?.click();
+    },
+  });
+  const button = (one: Item) =>
+    h(
+      "button",
+      {
+        class: "quiet",
+        title: one.hint || one.label,
+        "aria-label": `Add ${one.label}`,
+        onclick: () => on.choose(one),
+        onpointerdown: (event) => on.press(one, event),
+      },
+      h("span", { class: `tree-icon tree-${family(one.node)}` }, one.guards ? "if" : icon(one.node)),
+      h("span", {}, one.label),
+    );
+  function draw(): void {
+    const words = filter.value.trim().toLowerCase();
+    const sections = groups(library).flatMap(([name, items]) => {
+      const found = items.filter(({ label }) => label.toLowerCase().includes(words));
+      const more = found.length > MOST_SHOWN && h("p", { class: "muted" }, `${found.length - MOST_SHOWN} more: type a name`);
+      return found.length ? [h("h3", {}, name), found.slice(0, MOST_SHOWN).map(button), more] : [];
+    });
+    fill(list, sections.length ? sections : h("p", { class: "muted" }, "Nothing has that name."));
+  }
+  async function load(): Promise<void> {
+    library = (await api.call<{ behaviours: { name: string }[] }>("library.list", {})).behaviours.map(({ name }) => name);
+    draw();
+  }
+  draw();
+  void load();
+  return {
+    element: h("div", { class: "tree-palette", role: "group", "aria-label": "Palette" }, filter, list),
+    focus: () => filter.select(),
+    stops: [store.on("model", draw), store.on("library", () => void load())],
+  };
+}
