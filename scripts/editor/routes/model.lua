@@ -10,11 +10,10 @@ local M = {}
 ---@param repo boceto.Repository
 ---@param version string
 local function check_version(repo, version)
-  check(
-    version == versions.of(repo, repo.stored.bytes),
-    repo.stored.file .. ": the game model was changed since it was opened (load it again)",
-    "conflict"
-  )
+  if version ~= versions.of(repo, repo.stored.bytes) then
+    local text = "%s: the game model was changed since it was opened (load it again)"
+    refusal.raise(text:format(repo.stored.file), "conflict")
+  end
 end
 
 ---@param repo boceto.Repository
