@@ -29,7 +29,7 @@ export function figureCell(graph: Graph, id: string, { box, look, state, title, 
     state && part("text", "detail", { x, y: 42 }, detail),
     state && part("circle", "handle", { cx: width, cy: y, r: 7, magnet: "true" }),
   ];
-  return graph.createNode({ id, ...box, zIndex: 2, markup: markup.filter((one) => !!one) });
+  return graph.createNode({ id, shape: "plain", ...box, zIndex: 2, markup: markup.filter((one) => !!one) });
 }
 
 export function labelCell(graph: Graph, id: string, { lines, order, hint }: Arrow, { label }: Route): Node {
@@ -47,7 +47,7 @@ export function labelCell(graph: Graph, id: string, { lines, order, hint }: Arro
         ]
       : []),
   ];
-  return graph.createNode({ id, ...label, zIndex: 3, markup });
+  return graph.createNode({ id, shape: "plain", ...label, zIndex: 3, markup });
 }
 
 /** The shapes of an arrow: its curve, its head, and a thread to a label that found no room on the curve. */
@@ -80,4 +80,6 @@ export const looseArrow = (graph: Graph): Edge =>
     attrs: { line: { connection: true } },
   });
 
+// Shapes with none of the default attributes, which would move every text.
+Graph.registerNode("plain", {}, true);
 Graph.registerEdge("arrow", {}, true);

@@ -97,6 +97,14 @@ function crossings(curve: Curve, link: Link, boxes: Box[]): number {
   return near.filter((box) => samples.some((sample) => overlap(box, sample, 10))).length;
 }
 
+/** How far arrows between the same two boxes must bow for their labels to sit side by side. */
+function laneWidth(links: Link[]): number {
+  const [a, b] = [centre(links[0].from), centre(links[0].to)];
+  const angle = Math.atan2(b.y - a.y, b.x - a.x);
+  const across = links.map(({ label }) => Math.abs(Math.sin(angle)) * label.width + Math.abs(Math.cos(angle)) * label.height);
+  return Math.min(2 * LANE, Math.max(LANE, Math.max(...across) / 2));
+}
+
 /** The least bent arc that passes through the fewest boxes, and that no arrow between the same two has taken. */
 function detour(link: Link, lane: number, boxes: Box[], used: number[]): number {
   let best = { bend: lane, crossed: Infinity };
@@ -138,7 +146,7 @@ export function route(links: Link[], boxes: Box[], labels: Box[] = []): Route[] 
   return placed.map(({ link, bundle, rank, side }) => {
     let curve = loop(link.from, rank);
     if (link.from !== link.to) {
-      const lane = (bundle.links.length - 1 - 2 * rank) * LANE * side;
+      const lane = (bundle.links.length - 1 - 2 * rank) * laneWidth(bundle.links) * side;
       const bend = detour(link, lane, boxes, bundle.bends.map((other) => other * side));
       bundle.bends.push(bend * side);
       curve = arc(link, bend);

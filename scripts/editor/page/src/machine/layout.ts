@@ -8,10 +8,10 @@ const MOST_IN_LAYERS = 6;
 
 const LAYERS = {
   "elk.algorithm": "layered",
-  "elk.direction": "RIGHT",
+  "elk.direction": "DOWN",
   "elk.layered.cycleBreaking.strategy": "DEPTH_FIRST",
   "elk.layered.nodePlacement.bk.fixedAlignment": "BALANCED",
-  "elk.spacing.nodeNode": "110",
+  "elk.layered.spacing.nodeNodeBetweenLayers": "110",
   "elk.spacing.componentComponent": "80",
 };
 
@@ -34,7 +34,7 @@ export async function arrange({ figures, arrows }: Diagram): Promise<void> {
   const graph: ElkNode = {
     id: "level",
     layoutOptions: small
-      ? { ...LAYERS, "elk.layered.spacing.nodeNodeBetweenLayers": String(widest + 70) }
+      ? { ...LAYERS, "elk.spacing.nodeNode": String(widest + 20) }
       : { ...WEB, "elk.stress.desiredEdgeLength": String(230 + Math.min(widest, 160)) },
     children: initialFirst.map((figure) => ({ id: id(figure), width: figure.box.width, height: figure.box.height })),
     edges: arrows
