@@ -1,1 +1,107 @@
-export {};
+// The page that generates code: a target and its options, what it gives, and a repository's own generators.
+import { api, codeOf, messageOf } from "../api";
+import { ask, choose, registerPanel, toast } from "../app";
+import { fill, h } from "../dom";
+import { latest } from "../latest";
+import { store } from "../store";
+import type { Value } from "../types";
+import "./generate.css";
+import { companions, optionFields, type Option } from "./options";
+import { outputView, type File } from "./output";
+import { sourceView } from "./source";
+
+interface Target {
+  name: string;
+  description?: string;
+  own: boolean;
+  options: Record<string, Option>;
+}
+
+function mount(element: HTMLElement): void {
+  let targets: Target[] = [];
+  const given = new Map<string, Record<string, Value>>();
+  const select = h("select", { "aria-label": "Target", onchange: () => pick() });
+  const about = h("p", { class: "muted" });
+  const fields = h("div", { class: "generate-fields" });
+  const writing = h("button", { class: "primary", disabled: true, onclick: () => write(false) }, "Write to generated/");
+  const output = outputView(writing);
+  const source = sourceView(() => list(select.value));
+  const others = companions(() => refresh());
+
+  const chosen = () => targets.find(({ name }) => name === select.value);
+
+  function job() {
+    const options = Object.entries(given.get(select.value) ?? {}).filter(([name]) => chosen()?.options[name]);
+    return { target: select.value, behaviour: store.behaviour, others: others.names, options: Object.fromEntries(options) };
+  }
+
+  const refresh = latest(
+    output.element,
+    async () => (store.behaviour && select.value ? api.call<File[]>("generate.preview", job()) : []),
+    (files) => {
+      output.show(files, store.behaviour ? "This target gives no files." : "Open a behaviour to see its code.");
+      writing.disabled = !files.length;
+    },
+    (message) => {
+      output.fail(message);
+      writing.disabled = true;
+    },
+  );
+
+  async function pick(): Promise<void> {
+    const target = chosen();
+    if (!target) return;
+    const values = given.get(target.name) ?? {};
+    given.set(target.name, values);
+    fill(about, target.description);
+    fill(fields, optionFields(target.options, values, refresh));
+    refresh();
+    await source.open(target.own ? target.name : undefined);
+  }
+
+  async function list(wanted: string): Promise<void> {
+    const before = select.value;
+    targets = await api.call<Target[]>("generators.list");
+    const name = select.value === before ? wanted : select.value;
+    const group = (label: string, own: boolean) => {
+      const members = targets.filter((target) => target.own === own);
+      return members.length > 0 && h("optgroup", { label }, members.map((target) => h("option", {}, target.name)));
+    };
+    fill(select, group("This repository", true), group("Installed", false));
+    if (targets.some((target) => target.name === name)) select.value = name;
+    await pick();
+  }
+
+  async function write(force: boolean): Promise<void> {
+    try {
+      const { files, changed } = await api.call<{ files: number; changed: number }>("generate.write", { ...job(), force });
+      toast(changed ? `Wrote ${changed} of ${files} ${files === 1 ? "file" : "files"} to generated/` : "generated/ is up to date");
+    } catch (error) {
+      if (codeOf(error) !== "exists") throw error;
+      const reasons = messageOf(error).split("\n").map((line) => h("p", {}, line.replace(/ \([^(]*\)$/, "")));
+      if (await choose("Replace these files?", reasons, ["Replace"])) await write(true);
+    }
+  }
+
+  async function create(): Promise<void> {
+    const name = await ask("Name of the new generator");
+    if (!name) return;
+    await api.call("generators.create", { name });
+    await list(name);
+  }
+
+  element.append(
+    h(
+      "div",
+      { class: "generate-choices" },
+      h("div", { class: "row" }, h("label", { class: "row" }, "Target", select), h("button", { onclick: create }, "New generator…")),
+      about,
+      h("details", { open: true }, h("summary", { class: "muted" }, "Options"), h("div", { class: "generate-options" }, fields, others.element)),
+    ),
+    h("div", { class: "generate-panes" }, source.element, output.element),
+  );
+  element.addEventListener("show", () => void list(select.value || (store.model.target ?? "sbtournament")));
+  for (const topic of ["behaviour", "saved"] as const) store.on(topic, () => void (element.hidden || refresh()));
+}
+
+registerPanel({ id: "generate", title: "Generate", area: "page", mount });

@@ -1,0 +1,42 @@
+// The files that a generator gives, one at a time.
+import { fill, h } from "../dom";
+
+export interface File {
+  path: string;
+  text: string;
+}
+
+export function outputView(action: HTMLElement) {
+  let files: File[] = [];
+  const select = h("select", { "aria-label": "File", hidden: true, onchange: draw });
+  const note = h("p", { role: "status", hidden: true });
+  const code = h("pre", { tabindex: 0, role: "region", "aria-label": "Generated code" });
+
+  function draw(): void {
+    fill(code, files[select.selectedIndex]?.text);
+  }
+
+  function say(text: string, kind: string): void {
+    fill(note, text);
+    note.className = kind;
+    note.hidden = !text;
+  }
+
+  return {
+    element: h("section", { class: "generate-pane", "aria-label": "Output" }, h("header", { class: "row" }, select, action), note, code),
+    show(fresh: File[], otherwise: string): void {
+      const path = files[select.selectedIndex]?.path;
+      files = fresh;
+      fill(select, files.map((file) => h("option", { selected: file.path === path }, file.path)));
+      select.hidden = !files.length;
+      code.className = "";
+      say(files.length ? "" : otherwise, "muted");
+      draw();
+    },
+    /** The last good output stays, dimmed. */
+    fail(message: string): void {
+      code.className = "muted";
+      say(message, "generate-fault");
+    },
+  };
+}
