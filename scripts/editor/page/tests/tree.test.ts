@@ -12,10 +12,10 @@ const RULES = [
 ];
 
 const setup = `
-  assert(repo:save_model(boceto.model {
-    sensors = { { "health", type = "number" }, { "distance", type = "number" }, "enemy", "tired", "arrived" },
+  assert(repo:declare {
+    sensors = { { "health", "number" }, { "distance", "number" }, { "enemy", "boolean" }, { "tired", "boolean" }, { "arrived", "boolean" } },
     actions = { "Lie", "Flee", "Strike", "Chase", "Rest", "Walk" },
-  }))
+  })
   assert(repo:save(boceto.tree { name = "Sentry", root = { kind = "foreign", type = "?" } }))
   assert(repo:save(boceto.machine { name = "Shift", states = { { "Duty", tree = { sequence = {
     { selector = { "Strike", "Chase" } },
