@@ -1,0 +1,195 @@
+local dkjson = require "dkjson"
+local editor = require "spec.support.editor"
+local support = require "spec.support"
+
+local function names(library)
+  local found = {}
+  for i, behaviour in ipairs(library.behaviours) do
+    found[i] = behaviour.name
+  end
+  return found
+end
+
+describe("the editor's routes", function()
+  local program, parent, folder, file, server
+
+  local function get(name)
+    return assert(server:call("behaviours.get", { name = name }))
+  end
+
+  local function code(route, params)
+    return (select(3, server:call(route, params)))
+  end
+
+  setup(function()
+    program = editor.install { ["page/index.html"] = "" }
+  end)
+
+  before_each(function()
+    parent = support.temp_folder()
+    folder = parent .. "/game"
+    file = folder .. "/behaviours/Striker.eco.xml"
+    support.output { program, "init", folder }
+    server = editor.start(program, folder)
+  end)
+
+  after_each(function()
+    server:__close()
+  end)
+
+  it("list the library with its model and problems, and follow the disk", function()
+    support.write(folder .. "/behaviours/Broken.eco.xml", "<")
+    local library = assert(server:call "library.list")
+    assert.same({ "game", { "Striker" }, { "game" } }, { library.name, names(library), library.repositories })
+    assert.matches("Broken.eco.xml:1:", library.problems[1].message)
+    assert.equal("object", getmetatable(library.model.preambles).__jsontype)
+    assert.equal("array", getmetatable(library.model.messages).__jsontype)
+
+    os.remove(folder .. "/behaviours/Broken.eco.xml")
+    support.output { program, "-C", folder, "rename", "sensor", "canKick", "inReach" }
+    assert.not_equal(library.model_version, server:call("library.list").model_version)
+    assert(server:call("behaviours.save", get "Striker"))
+  end)
+
+  it("keep the bytes of every behaviour that is saved untouched", function()
+    for _, name in ipairs { "ctf", "soccerbots" } do
+      support.copy("repositories/" .. name, parent .. "/" .. name)
+      for _, behaviour in ipairs(names(assert(server:call("library.open", { name = name })))) do
+        local _, opened = server:request("/api/behaviours.get", { body = ('{"name": %q}'):format(behaviour) })
+        assert.same({ 200, opened }, { server:request("/api/behaviours.save", { body = opened }) })
+      end
+      support.output { "diff", "-r", "repositories/" .. name .. "/behaviours", parent .. "/" .. name .. "/behaviours" }
+    end
+  end)
+
+  it("save as a transaction that can be undone, renaming if the name has changed", function()
+    local before, opened = support.read(file), get "Striker"
+    opened.behaviour.name, opened.behaviour.description = "Añil <b>", "Changed"
+    local saved = assert(server:call("behaviours.save", opened))
+    assert.same(saved, get "Añil <b>")
+    assert.equal("Changed", saved.behaviour.description)
+    assert.same({ "Añil <b>" }, names(server:call "library.list"))
+    support.output { program, "-C", folder, "undo" }
+    assert.equal(before, support.read(file))
+  end)
+
+  it("never overwrite what another tab or program has changed", function()
+    local first, second = get "Striker", get "Striker"
+    first.behaviour.description, second.behaviour.description = "First", "Second"
+    first = assert(server:call("behaviours.save", first))
+    assert.equal("conflict", code("behaviours.save", second))
+    assert.equal("exists", code("behaviours.save", { behaviour = second.behaviour }))
+
+    local edited = support.read(file):gsub("First", "Third")
+    support.write(file, edited)
+    assert.equal("conflict", code("behaviours.save", first))
+    assert.equal(edited, support.read(file))
+
+    local last = get "Striker"
+    support.copy(folder, parent .. "/twin")
+    os.remove(file)
+    assert.equal("conflict", code("behaviours.save", last))
+    assert(server:call("library.open", { name = "twin" }))
+    assert.equal("conflict", code("behaviours.save", last))
+  end)
+
+  it("warn of a near-duplicate, and refuse a faulty behaviour whole", function()
+    local opened = get "Striker"
+    opened.behaviour.name = "Twin"
+    assert.matches("Striker", assert(server:call("behaviours.save", { behaviour = opened.behaviour })).warning)
+    opened.behaviour.name, opened.behaviour.transitions[1].when = "Renamed", "canKik"
+    assert.matches("did you mean 'canKick'", (select(2, server:call("behaviours.save", opened))))
+    for _, behaviour in ipairs { 3, { states = 3 }, { states = { 3 } }, { colour = "red" } } do
+      local body = dkjson.encode { behaviour = behaviour }
+      assert.equal(400, (server:request("/api/behaviours.save", { body = body })))
+    end
+    assert.same({ "Striker", "Twin" }, names(server:call "library.list"))
+  end)
+
+  it("edit an unsaved machine, with its transitions following", function()
+    local function edit(params)
+      params.behaviour = get("Striker").behaviour
+      return server:call("behaviours.edit", params)
+    end
+    local renamed = edit { operation = "rename_state", address = { "states", 1 }, name = "Fire" }
+    assert.same({ "states", 1 }, renamed.address)
+    assert.same({ "Fire", "Fire" }, { renamed.behaviour.transitions[1].to, renamed.behaviour.transitions[2].from })
+    local removed = edit { operation = "remove_state", address = { "states", 0 } }
+    assert.same({ {}, true }, { removed.behaviour.transitions, removed.behaviour.states[1].initial })
+    assert.is_nil(removed.address)
+    assert.same({ "states", 2 }, edit({ operation = "add_state", state = { name = "Rest" } }).address)
+    local transition = { from = "Shoot", to = "Shoot" }
+    assert.same({ "transitions", 0 }, edit({ operation = "add_transition", transition = transition, position = 0 }).address)
+    assert.equal("unknown", select(3, edit { operation = "remove_state", address = { "states", 9 } }))
+    assert.equal("unknown", select(3, edit { operation = "source" }))
+  end)
+
+  it("edit an unsaved tree", function()
+    local children = { { kind = "action", action = "Kick" }, { kind = "selector", children = {} } }
+    local moved = assert(server:call("behaviours.edit", {
+      behaviour = { kind = "tree", root = { kind = "sequence", children = children } },
+      operation = "move_node",
+      address = { "root", "children", 0 },
+      parent = { "root", "children", 1 },
+    }))
+    assert.same({ "root", "children", 0, "children", 0 }, moved.address)
+    assert.equal("Kick", moved.behaviour.root.children[1].children[1].action)
+  end)
+
+  it("copy, rename and delete", function()
+    assert(server:call("library.copy", { name = "Striker", to = "Copy" }))
+    assert.equal("exists", code("library.rename", { name = "Copy", to = "Striker" }))
+    assert(server:call("library.rename", { name = "Copy", to = "../../Out" }))
+    assert(server:call("library.delete", { name = "Striker" }))
+    assert.same({ "../../Out" }, names(server:call "library.list"))
+    assert.same({ 1, { "game" } }, { #support.list(folder .. "/behaviours"), support.list(parent) })
+  end)
+
+  it("import uploaded texts, and name them in messages", function()
+    local text = support.read(file):gsub('"Striker"', '"Guest"')
+    local report = assert(server:call("library.import", { files = { { name = "guest.eco.xml", text = text } } }))
+    assert.same({ "Guest" }, report.added)
+    assert.same({ "Guest", "Striker" }, names(server:call "library.list"))
+    local _, message = server:call("library.import", { files = { { name = "bad.xml", text = "<" } } })
+    assert.matches("^bad.xml:", message)
+  end)
+
+  it("take names and never paths", function()
+    local elsewhere = support.copy(folder)
+    support.output { "ln", "-s", elsewhere, parent .. "/link" }
+    for _, name in ipairs { elsewhere, "../game", "..", "a/b", "", 3 } do
+      assert.equal("invalid", code("library.open", { name = name }))
+      assert.equal("invalid", code("library.create", { name = name }))
+      assert.equal("invalid", code("library.import", { files = { { name = name, text = "" } } }))
+    end
+    assert.equal("invalid", code("library.open", { name = "link" }))
+    assert.equal("unknown", code("behaviours.get", { name = elsewhere .. "/behaviours/Striker.eco.xml" }))
+    assert.same({ "game" }, server:call("library.list").repositories)
+  end)
+
+  it("create and switch repositories, even from outside one", function()
+    local outside <close> = editor.start(program, parent)
+    assert.is_nil(outside:call("library.list").name)
+    assert.matches("no repository is open", (select(2, outside:call("behaviours.get", { name = "Striker" }))))
+    local made = assert(outside:call("library.create", { name = "new one" }))
+    assert.same({ "new one", {}, { "game", "new one" } }, { made.name, made.behaviours, made.repositories })
+    assert.equal("exists", select(3, outside:call("library.create", { name = "game" })))
+    assert.same({ "Striker" }, names(outside:call("library.open", { name = "game" })))
+  end)
+end)
+
+describe("editor.address", function()
+  it("turns the API's parts and paths into addresses", function()
+    local script = [[
+      local address, json = require "editor.address", require "editor.json"
+      local b = require("boceto").machine { states = { "A", { "B", states = { "C" } }, { "T", tree = { sequence = { "Kick" } } } } }
+      for _, part in ipairs { "B/C", { "B", "C" }, b:state "C", "Kick", {}, "Z" } do
+        print(json.encode(address.of(b, part)))
+      end]]
+    local inner = '["states", 1, "states", 0]\n'
+    assert.equal(
+      inner:rep(3) .. '["states", 2, "tree", "children", 0]\n[]\nnull\n',
+      support.output({ support.program, "run", "-" }, { stdin = script, cwd = "repositories/ctf" })
+    )
+  end)
+end)
