@@ -7,7 +7,8 @@ local check = refusal.check
 
 local M = {}
 
----@alias boceto.editor.Upload { name: string, text: string }
+---A file from the disk comes as `hex`, its bytes in hexadecimal, since XML names its own encoding.
+---@alias boceto.editor.Upload { name: string, text?: string, hex?: string }
 
 ---@class boceto.editor.Uploads
 ---@field folder string
@@ -39,20 +40,30 @@ function M.plain_name(name)
   return name
 end
 
+---@param upload boceto.editor.Upload
+---@return string?
+local function bytes_of(upload)
+  local hex = upload.hex
+  if type(hex) == "string" and #hex % 2 == 0 and not hex:find "%X" then
+    return (hex:gsub("..", function(pair)
+      return string.char(tonumber(pair, 16))
+    end))
+  end
+  return type(upload.text) == "string" and upload.text or nil
+end
+
 ---Writes the texts, or raises a refusal. Closing the result removes them.
 ---@param uploads boceto.editor.Upload[]
 ---@return boceto.editor.Uploads
 function M.store(uploads)
   check(type(uploads) == "table" and uploads[1] or nil, "there is no file to import (choose one)", "invalid")
-  local seen = {}
+  local contents = {}
   for _, upload in ipairs(uploads) do
     local name = check(M.plain_name(type(upload) == "table" and upload.name or nil))
-    if type(upload.text) ~= "string" then
-      refusal.raise(name .. ": has no text")
-    elseif seen[name] then
+    if contents[name] then
       refusal.raise(name .. ": is given twice (rename one)", "duplicate")
     end
-    seen[name] = true
+    contents[name] = check(bytes_of(upload), name .. ": the request lacks its content")
   end
   local stored = setmetatable({ folder = os.tmpname(), paths = {} }, Uploads)
   os.remove(stored.folder)
@@ -60,7 +71,7 @@ function M.store(uploads)
   for i, upload in ipairs(uploads) do
     stored.paths[i] = files.join(stored.folder, upload.name)
     local file <close>, cause = io.open(stored.paths[i], "wb")
-    if not (file and file:write(upload.text) and file:flush()) then
+    if not (file and file:write(contents[upload.name]) and file:flush()) then
       stored:__close()
       check(files.failure(upload.name, "store", cause or "no room"))
     end

@@ -154,6 +154,14 @@ describe("the editor's routes", function()
     assert.matches("^bad.xml:", message)
   end)
 
+  it("import a file in the encoding that it declares", function()
+    local latin = support.read(file):gsub('"Striker"', '"A\xF1il"'):gsub("UTF%-8", "ISO-8859-1")
+    local hex = latin:gsub(".", function(byte)
+      return ("%02x"):format(byte:byte())
+    end)
+    assert.same({ "Añil" }, assert(server:call("library.import", { files = { { name = "a.xml", hex = hex } } })).added)
+  end)
+
   it("take names and never paths", function()
     local elsewhere = support.copy(folder)
     support.output { "ln", "-s", elsewhere, parent .. "/link" }
