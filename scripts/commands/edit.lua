@@ -14,7 +14,10 @@ return {
   repository = "optional",
   arguments = function(parser)
     parser:argument("name", "The behaviour to open."):args("?").completes = "behaviours"
-    parser:option("--port", ("The port; 0 picks a free one. By default %d, if it is free."):format(DEFAULT_PORT))
+    parser:option(
+      "--port",
+      ("The port; 0 picks a free one. By default %d, if it is free."):format(DEFAULT_PORT)
+    )
     parser:flag("--no-open", "Do not open the browser.")
   end,
   run = function(args, repo)

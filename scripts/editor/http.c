@@ -26,7 +26,7 @@ typedef struct request {
     struct MHD_Connection *connection;
     const char *method, *path;
     char *body;
-    size_t size;
+    size_t size, room;
     bool too_large;
     request_stage stage;
     lua_Integer id;
@@ -57,11 +57,15 @@ static enum MHD_Result append(request *r, const char *data, size_t size, size_t 
     r->too_large = r->too_large || size > limit - r->size;
     if (r->too_large)
         return MHD_YES;
-    char *body = realloc(r->body, r->size + size);
-    if (!body)
-        return MHD_NO;
-    memcpy(body + r->size, data, size);
-    r->body = body;
+    if (size > r->room - r->size) {
+        size_t room = 2 * r->size + size;
+        char *body = realloc(r->body, room);
+        if (!body)
+            return MHD_NO;
+        r->body = body;
+        r->room = room;
+    }
+    memcpy(r->body + r->size, data, size);
     r->size += size;
     return MHD_YES;
 }
@@ -251,11 +255,11 @@ static int l_listen(lua_State *L) {
     if (listener < 0)
         return luaL_fileresult(L, 0, NULL);
     (void)signal(SIGPIPE, SIG_IGN); /* a browser or a worker may go at any time */
-    server->daemon = MHD_start_daemon(
-        MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL, on_request, server, MHD_OPTION_LISTEN_SOCKET,
-        listener, MHD_OPTION_NOTIFY_COMPLETED, on_end, server, MHD_OPTION_CONNECTION_LIMIT,
-        (unsigned)MAX_CONNECTIONS, MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_SECONDS,
-        MHD_OPTION_END);
+    server->daemon =
+        MHD_start_daemon(MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL, on_request, server,
+                         MHD_OPTION_LISTEN_SOCKET, listener, MHD_OPTION_NOTIFY_COMPLETED, on_end,
+                         server, MHD_OPTION_CONNECTION_LIMIT, (unsigned)MAX_CONNECTIONS,
+                         MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_SECONDS, MHD_OPTION_END);
     if (!server->daemon)
         return luaL_fileresult(L, 0, NULL);
     lua_pushinteger(L, ntohs(address.sin_port));

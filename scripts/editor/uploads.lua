@@ -35,7 +35,9 @@ end
 ---@return string? name, string? message, string? code
 function M.plain_name(name)
   if type(name) ~= "string" or not name:find "%S" or name:find "^%." or name:find "[/\\%c]" then
-    return nil, ("'%s' is not a plain name (give one with no slash and no dot in front)"):format(name), "invalid"
+    return nil,
+      ("'%s' is not a plain name (give one with no slash and no dot in front)"):format(name),
+      "invalid"
   end
   return name
 end

@@ -1,4 +1,3 @@
-local dkjson = require "dkjson"
 local editor = require "spec.support.editor"
 local support = require "spec.support"
 
@@ -58,7 +57,12 @@ describe("the editor's routes", function()
         local _, opened = server:request("/api/behaviours.get", { body = ('{"name": %q}'):format(behaviour) })
         assert.same({ 200, opened }, { server:request("/api/behaviours.save", { body = opened }) })
       end
-      support.output { "diff", "-r", "repositories/" .. name .. "/behaviours", parent .. "/" .. name .. "/behaviours" }
+      support.output {
+        "diff",
+        "-r",
+        "repositories/" .. name .. "/behaviours",
+        parent .. "/" .. name .. "/behaviours",
+      }
     end
   end)
 
@@ -96,12 +100,15 @@ describe("the editor's routes", function()
   it("warn of a near-duplicate, and refuse a faulty behaviour whole", function()
     local opened = get "Striker"
     opened.behaviour.name = "Twin"
-    assert.matches("Striker", assert(server:call("behaviours.save", { behaviour = opened.behaviour })).warning)
+    assert.matches(
+      "Striker",
+      assert(server:call("behaviours.save", { behaviour = opened.behaviour })).warning
+    )
     opened.behaviour.name, opened.behaviour.transitions[1].when = "Renamed", "canKik"
     assert.matches("did you mean 'canKick'", (select(2, server:call("behaviours.save", opened))))
     for _, behaviour in ipairs { 3, { states = 3 }, { states = { 3 } }, { colour = "red" } } do
-      local body = dkjson.encode { behaviour = behaviour }
-      assert.equal(400, (server:request("/api/behaviours.save", { body = body })))
+      local refused = code("behaviours.save", { behaviour = behaviour })
+      assert.is_true(refused == "invalid" or refused == "type" or refused == "unknown", refused)
     end
     assert.same({ "Striker", "Twin" }, names(server:call "library.list"))
   end)
@@ -113,13 +120,19 @@ describe("the editor's routes", function()
     end
     local renamed = edit { operation = "rename_state", address = { "states", 1 }, name = "Fire" }
     assert.same({ "states", 1 }, renamed.address)
-    assert.same({ "Fire", "Fire" }, { renamed.behaviour.transitions[1].to, renamed.behaviour.transitions[2].from })
+    assert.same(
+      { "Fire", "Fire" },
+      { renamed.behaviour.transitions[1].to, renamed.behaviour.transitions[2].from }
+    )
     local removed = edit { operation = "remove_state", address = { "states", 0 } }
     assert.same({ {}, true }, { removed.behaviour.transitions, removed.behaviour.states[1].initial })
     assert.is_nil(removed.address)
     assert.same({ "states", 2 }, edit({ operation = "add_state", state = { name = "Rest" } }).address)
     local transition = { from = "Shoot", to = "Shoot" }
-    assert.same({ "transitions", 0 }, edit({ operation = "add_transition", transition = transition, position = 0 }).address)
+    assert.same(
+      { "transitions", 0 },
+      edit({ operation = "add_transition", transition = transition, position = 0 }).address
+    )
     assert.equal("unknown", select(3, edit { operation = "remove_state", address = { "states", 9 } }))
     assert.equal("unknown", select(3, edit { operation = "source" }))
   end)
@@ -147,7 +160,8 @@ describe("the editor's routes", function()
 
   it("import uploaded texts, and name them in messages", function()
     local text = support.read(file):gsub('"Striker"', '"Guest"')
-    local report = assert(server:call("library.import", { files = { { name = "guest.eco.xml", text = text } } }))
+    local report =
+      assert(server:call("library.import", { files = { { name = "guest.eco.xml", text = text } } }))
     assert.same({ "Guest" }, report.added)
     assert.same({ "Guest", "Striker" }, names(server:call "library.list"))
     local _, message = server:call("library.import", { files = { { name = "bad.xml", text = "<" } } })
@@ -159,7 +173,10 @@ describe("the editor's routes", function()
     local hex = latin:gsub(".", function(byte)
       return ("%02x"):format(byte:byte())
     end)
-    assert.same({ "Añil" }, assert(server:call("library.import", { files = { { name = "a.xml", hex = hex } } })).added)
+    assert.same(
+      { "Añil" },
+      assert(server:call("library.import", { files = { { name = "a.xml", hex = hex } } })).added
+    )
   end)
 
   it("take names and never paths", function()

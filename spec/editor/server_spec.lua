@@ -31,14 +31,11 @@ describe("boceto edit", function()
   end)
 
   it("prints its address first, with a new token each time, and serves the page", function()
-    local one <close>, two = editor.start(program, folder), nil
-    do
-      local other <close> = editor.start(program, folder, "Striker")
-      two = other.token
-      assert.equal("Striker", other:call("library.list").initial)
-    end
+    local one <close> = editor.start(program, folder)
+    local two <close> = editor.start(program, folder, "Striker")
+    assert.equal("Striker", two:call("library.list").initial)
     assert.equal(32, #one.token)
-    assert.not_equal(one.token, two)
+    assert.not_equal(one.token, two.token)
     assert.same({ 200, "<p>page" }, { one:request("/?token=" .. one.token, { token = false }) })
   end)
 
@@ -111,7 +108,10 @@ describe("boceto edit", function()
   it("saves during a slow search", function()
     local server <close> = editor.start(program, folder)
     local search = server:send("/api/slow.search", { body = "{}" })
-    support.output({ "sh", "-c", "until [ -e started ]; do sleep 0.02; done" }, { cwd = folder, timeout = 20 })
+    support.output(
+      { "sh", "-c", "until [ -e started ]; do sleep 0.02; done" },
+      { cwd = folder, timeout = 20 }
+    )
     local queued = server:send("/api/slow.count", { body = "{}" })
     local opened = assert(server:call("behaviours.get", { name = "Striker" }))
     opened.behaviour.description = "Saved meanwhile"

@@ -37,7 +37,8 @@ Server.__index = Server
 function M.start(program, folder, name)
   local errors = os.tmpname()
   local command = "cd %s; echo $$; exec timeout 60 %s edit %s --port 0 --no-open 2>%s"
-  local pipe = assert(io.popen(command:format(support.quote(folder), support.quote(program), name or "", errors)))
+  local pipe =
+    assert(io.popen(command:format(support.quote(folder), support.quote(program), name or "", errors)))
   local server = setmetatable({ pipe = pipe, errors = errors, pid = pipe:read "l" }, Server)
   server.url = pipe:read "l" or error(support.read(errors))
   server.port, server.token = server.url:match "^http://127%.0%.0%.1:(%d+)/%?token=(%x+)$"
