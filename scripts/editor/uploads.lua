@@ -7,8 +7,8 @@ local check = refusal.check
 
 local M = {}
 
----A file from the disk comes as `hex`, its bytes in hexadecimal, since XML names its own encoding.
----@alias boceto.editor.Upload { name: string, text?: string, hex?: string }
+---A file from the disk comes as `bytes`, in base64, since XML names its own encoding.
+---@alias boceto.editor.Upload { name: string, text?: string, bytes?: string }
 
 ---@class boceto.editor.Uploads
 ---@field folder string
@@ -42,14 +42,24 @@ function M.plain_name(name)
   return name
 end
 
+local BASE64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
+
+---@param digits string up to four
+---@return string
+local function decode_group(digits)
+  local bits = 0
+  for i = 1, 4 do
+    bits = bits << 6 | BASE64:find(digits:sub(i, i), 1, true) - 1
+  end
+  return (">I3"):pack(bits):sub(1, #digits - 1)
+end
+
 ---@param upload boceto.editor.Upload
 ---@return string?
 local function bytes_of(upload)
-  local hex = upload.hex
-  if type(hex) == "string" and #hex % 2 == 0 and not hex:find "%X" then
-    return (hex:gsub("..", function(pair)
-      return string.char(tonumber(pair, 16))
-    end))
+  local digits = type(upload.bytes) == "string" and upload.bytes:match "^([A-Za-z0-9+/]*)=?=?$"
+  if digits then
+    return (digits:gsub("..?.?.?", decode_group))
   end
   return type(upload.text) == "string" and upload.text or nil
 end

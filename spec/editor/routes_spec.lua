@@ -170,13 +170,11 @@ describe("the editor's routes", function()
 
   it("import a file in the encoding that it declares", function()
     local latin = support.read(file):gsub('"Striker"', '"A\xF1il"'):gsub("UTF%-8", "ISO-8859-1")
-    local hex = latin:gsub(".", function(byte)
-      return ("%02x"):format(byte:byte())
-    end)
-    assert.same(
-      { "Añil" },
-      assert(server:call("library.import", { files = { { name = "a.xml", hex = hex } } })).added
-    )
+    for _, ending in ipairs { "", "\n", "\n\n" } do -- each length of padding
+      local bytes = support.output({ "base64", "-w0" }, { stdin = latin .. ending })
+      local report = assert(server:call("library.import", { files = { { name = "a.xml", bytes = bytes } } }))
+      assert.equal("Añil", report.added[1] or report.unchanged[1])
+    end
   end)
 
   it("take names and never paths", function()
