@@ -19,28 +19,29 @@ interface Found {
 function mount(element: HTMLElement): void {
   const list = h("div", { class: "hits", role: "group", "aria-label": "Closest behaviours" });
   const note = h("p", { class: "muted hits-note" });
-  let thumbnails = new Map<string, SVGSVGElement>();
+  let thumbnails = new Map<string, HTMLElement>();
 
   const query = (): Query => ({ behaviour: store.behaviour, name: store.name, ...refine.wanted() });
 
-  async function search() {
-    const found = await api.call<Found>("suggest.search", query());
-    const drawn = await Promise.all(
-      found.hits.map(async ({ behaviour }) => {
-        const key = JSON.stringify(behaviour);
-        return [key, thumbnails.get(key) ?? (await picture(behaviour))] as const;
-      }),
-    );
-    thumbnails = new Map(drawn);
-    return { ...found, pictures: drawn.map(([, thumbnail]) => thumbnail) };
+  /** A card does not wait for its picture, and a picture is kept while its behaviour stays among the hits. */
+  function frames(hits: Hit[]): HTMLElement[] {
+    const earlier = thumbnails;
+    thumbnails = new Map();
+    return hits.map(({ behaviour }) => {
+      const key = JSON.stringify(behaviour);
+      const frame = earlier.get(key) ?? h("span", { class: "hit-picture" });
+      if (!earlier.has(key)) void picture(behaviour).then((drawn) => fill(frame, drawn));
+      thumbnails.set(key, frame);
+      return frame;
+    });
   }
 
-  function card(hit: Hit, thumbnail?: SVGSVGElement): HTMLElement {
+  function card(hit: Hit, frame?: HTMLElement): HTMLElement {
     const label = `${hit.name}, ${percent(hit.similarity)} similar`;
     return h(
       "button",
       { class: "hit", "aria-label": label, title: hit.behaviour.description, onclick: () => compare(query(), hit) },
-      h("span", { class: "hit-picture" }, thumbnail),
+      frame,
       h("span", { class: "hit-caption" }, h("span", { class: "hit-name" }, hit.name), h("span", { class: "muted" }, percent(hit.similarity))),
       h("progress", { value: hit.similarity, "aria-hidden": true }),
     );
@@ -53,8 +54,9 @@ function mount(element: HTMLElement): void {
 
   const refresh = latest(
     list,
-    search,
-    ({ hits, faults, blank, pictures }) => {
+    () => api.call<Found>("suggest.search", query()),
+    ({ hits, faults, blank }) => {
+      const pictures = frames(hits);
       fill(list, hits.map((hit, index) => card(hit, pictures[index])));
       if (faults[0]) say(`Searching without what is unfinished: ${faults[0]}`);
       else if (blank) say("Start drawing, or say what you need, and the library's closest behaviours appear here.");

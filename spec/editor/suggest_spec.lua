@@ -1,0 +1,142 @@
+local boceto = require "boceto"
+local editor = require "spec.support.editor"
+local lfs = require "lfs"
+local support = require "spec.support"
+
+describe("the editor's routes for reuse, findings and generating", function()
+  local folder, server
+
+  lazy_setup(function()
+    folder = support.temp_folder() .. "/game"
+    support.copy("repositories/soccerbots", folder)
+    server = editor.start(support.program, folder)
+  end)
+
+  lazy_teardown(function()
+    local _ <close> = server
+  end)
+
+  local function drawing(when, to)
+    return {
+      kind = "machine",
+      name = "Mine",
+      states = { { name = "Mid", action = "Go To Center" }, { name = "Next" } },
+      transitions = { { from = "Mid", to = to or "Next", when = when } },
+    }
+  end
+
+  local function names(found)
+    return require("boceto.tables").map(found.hits, function(hit)
+      return hit.name
+    end)
+  end
+
+  it("ranks as the library's search does, without the drawing itself", function()
+    local repo <close> = assert(boceto.open(folder))
+    local query = { text = "goal", properties = { Attacker = 4 }, sketch = "Go To Center --> ? : closestToBall", k = 9 }
+    local expected = names { hits = assert(repo:search(query)) }
+    local own = table.remove(expected, 1)
+    local params = { behaviour = drawing "closestToBall", name = own, text = "goal", properties = query.properties }
+    assert.same(expected, names(assert(server:call("suggest.search", params))))
+  end)
+
+  it("takes the sensors of a half-written condition", function()
+    local whole = assert(server:call("suggest.search", { behaviour = drawing "closestToBall" }))
+    local half = assert(server:call("suggest.search", { behaviour = drawing "closestToBall and (" }))
+    assert.same(whole.hits, half.hits)
+    assert.matches("expected a value", half.faults[1])
+  end)
+
+  it("suggests for unfinished drawings", function()
+    local function tree(...)
+      return { kind = "tree", name = "Mine", root = { kind = "sequence", children = { ... } } }
+    end
+    for i, unfinished in ipairs {
+      drawing "",
+      drawing "getMyScore",
+      drawing("canKick", "Nowhere"),
+      { kind = "machine", states = { { use = "Missing" }, { action = "Missing" } } },
+      tree(),
+      tree { kind = "condition", when = "canKick >" },
+      tree { kind = "use", use = "" },
+      tree { kind = "machine" },
+    } do
+      assert.equal(8, #assert(server:call("suggest.search", { behaviour = unfinished })).hits, i)
+    end
+    assert.is_true(assert(server:call("suggest.search", { behaviour = { kind = "machine" }, text = " " })).blank)
+  end)
+
+  it("marks what matches and what needs adapting", function()
+    local sketch = drawing "closestToBall"
+    sketch.states[2].action = "Kick"
+    local sides = assert(server:call("suggest.explain", { behaviour = sketch, hit = "Center" }))
+    assert.same({
+      { address = { "states", 1 }, kind = "adapt" },
+      { address = { "states", 0 }, kind = "match" },
+      { address = { "transitions", 0 }, kind = "match" },
+    }, sides.sketch.marks)
+    assert.equal("Lead Ball To Goal: runs Lead Ball To Goal, not Kick", sides.found.marks[1].text)
+  end)
+
+  it("completes a sketch under its own name, and says what it left out", function()
+    local done = assert(server:call("suggest.adapt", { behaviour = drawing "closestToBall and (", hit = "Center" }))
+    assert.equal("Mine", done.behaviour.name)
+    assert.equal("Lead Ball To Goal", done.behaviour.states[2].actions[1].action)
+    assert.matches("^Left out: expected a value", done.notes[1])
+  end)
+
+  it("inserts into the selected empty state, or else beside the others", function()
+    local function inserted(behaviour, at)
+      return assert(server:call("suggest.insert", { behaviour = behaviour, hit = "Center", at = at })).behaviour
+    end
+    assert.equal("Center", inserted(drawing "canKick", { "states", 1 }).states[2].use)
+    assert.equal("Center", inserted(drawing "canKick", { "states", 0 }).states[3].use)
+    assert.equal("Center", inserted(drawing "canKick and (", { "transitions", 0 }).states[3].use)
+    assert.equal("Center", inserted({ kind = "machine", name = "Mine" }).states[1].use)
+    local tree = { kind = "tree", name = "Mine", root = { kind = "sequence", children = {} } }
+    assert.equal("Center", inserted(tree).root.children[1].use)
+  end)
+
+  it("gives each finding its address", function()
+    local function found(when)
+      local addresses = {}
+      for _, finding in ipairs(assert(server:call("findings.of", { behaviour = drawing(when) }))) do
+        addresses[finding.code] = finding.address
+      end
+      return addresses
+    end
+    assert.same({}, found "canKick")
+    assert.same({ syntax = { "transitions", 0 } }, found "canKick and")
+    assert.same(
+      { ["never-true"] = { "transitions", 0 }, ["unreachable-state"] = { "states", 1 } },
+      found "canKick and not canKick"
+    )
+  end)
+
+  it("replaces an edited output only when forced", function()
+    assert(server:call("generators.create", { name = "listing" }))
+    local job = { target = "listing", behaviour = drawing(), others = { "Center" }, options = { bullet = "*" } }
+    local path = folder .. "/generated/states.txt"
+    assert.same({ files = 1, changed = 1 }, server:call("generate.write", job))
+    assert.matches("^Mine\n%* Mid\n%* Next\nCenter\n", support.read(path))
+    support.write(path, "edited")
+    assert.equal("exists", select(3, server:call("generate.write", job)))
+    job.force = true
+    assert.same({ files = 1, changed = 1 }, server:call("generate.write", job))
+  end)
+
+  it("keeps generators and their output inside the repository", function()
+    local text = 'return { generate = function() return { ["../out"] = "" } end }'
+    local outside = support.write(folder .. "/../outside.lua", text)
+    assert.matches("cannot name a generator", select(2, server:call("generators.create", { name = "../up" })))
+    assert.matches("no generator", select(2, server:call("generators.source", { name = "../../outside" })))
+    assert.matches("not this repository's", select(2, server:call("generators.source", { name = "java" })))
+    lfs.mkdir(folder .. "/generators")
+    assert(lfs.link(outside, folder .. "/generators/linked.lua", true))
+    assert.matches("leads outside", select(2, server:call("generators.source", { name = "linked" })))
+    assert.matches("leads outside", select(2, server:call("generators.save", { name = "linked", text = "", base = text })))
+    assert.equal(text, support.read(outside))
+    local job = { target = "linked", behaviour = drawing() }
+    assert.matches("not a plain path", select(2, server:call("generate.write", job)))
+  end)
+end)
