@@ -1,4 +1,4 @@
-/** A failure that the server reported. Its code is "offline" when the server did not answer. */
+/** A failure that the server reported. Its code is "offline" when the server did not answer, or is another by now. */
 export class ApiError extends Error {
   constructor(
     message: string,
@@ -20,6 +20,7 @@ async function call<Result>(method: string, params: object = {}, signal?: AbortS
   }).catch((error: unknown) => {
     throw signal?.aborted ? error : new ApiError("The server does not answer (run boceto edit again)", "offline");
   });
+  if (response.status === 401) throw new ApiError("This address is out of date (open the one that boceto edit printed)", "offline");
   const body: unknown = await response.json();
   if (response.ok) return body as Result;
   const { message, code } = body as ApiError;

@@ -1,13 +1,16 @@
 import { panels, showPanel, type Panel } from "./app";
 import { h } from "./dom";
-import { breadcrumbs, stage } from "./stage";
+import { library } from "./library/index";
+import { stage } from "./stage";
 import { tabs } from "./tabs";
+import { canvasTools, topTools } from "./toolbars";
+import { notices } from "./work/notices";
 
 const drawing: Panel = {
   id: "canvas",
   title: "Drawing",
   area: "page",
-  mount: (element) => element.append(h("div", { class: "toolbar" }, breadcrumbs), stage),
+  mount: (element) => element.append(canvasTools, stage),
 };
 
 export function layOut(): void {
@@ -16,8 +19,9 @@ export function layOut(): void {
   const bottom = tabs("Tools", within("bottom"), true);
   const side = within("side").map((panel) => ({ panel, body: h("div", { id: `panel-${panel.id}`, class: "panel" }) }));
   document.body.append(
-    h("header", { class: "top" }, h("strong", { class: "brand" }, "Boceto"), pages.list),
-    h("aside", { class: "library", "aria-label": "Library" }),
+    h("header", { class: "top" }, h("strong", { class: "brand" }, "Boceto"), pages.list, topTools),
+    notices,
+    library,
     h("main", { class: "pages" }, pages.bodies),
     h(
       "aside",

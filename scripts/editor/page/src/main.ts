@@ -11,11 +11,10 @@ import "./generate/index";
 import { messageOf } from "./api";
 import { toast } from "./app";
 import { layOut } from "./layout";
-import { store } from "./store";
+import { start } from "./start";
 
 // A failed call that its caller has nothing to add to is shown as it is.
 addEventListener("unhandledrejection", (event) => toast(messageOf(event.reason), "error"));
 
 layOut();
-const name = new URLSearchParams(location.search).get("name");
-void Promise.resolve(name && store.open(name)).finally(() => (document.body.dataset.ready = ""));
+void start().finally(() => (document.body.dataset.ready = ""));

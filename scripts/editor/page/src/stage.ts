@@ -1,10 +1,11 @@
 // The middle of the page: breadcrumbs, and the canvas that suits the open level.
 import { canvasKinds, showPanel, type Canvas, type CanvasKind } from "./app";
 import { fill, h } from "./dom";
+import { welcome } from "./library/welcome";
 import { at, levelsTo, store } from "./store";
 import type { Holder } from "./types";
 
-export const stage = h("div", { class: "stage" });
+export const stage = h("div", { class: "stage" }, welcome);
 export const breadcrumbs = h("nav", { class: "breadcrumbs", "aria-label": "Breadcrumbs" });
 export let canvas: Canvas | undefined;
 let mounted: CanvasKind | undefined;
@@ -18,7 +19,7 @@ function remount(): void {
   canvas?.unmount();
   mounted = kindWanted();
   const element = h("div", { class: "canvas" });
-  fill(stage, mounted && element);
+  fill(stage, mounted ? element : welcome);
   canvas = mounted?.mount(element);
 }
 

@@ -1,38 +1,48 @@
 // What the page is showing. Values are replaced, never changed in place: use `edit` and `editModel`.
-import { api } from "./api";
-import type { Address, Behaviour, Holder, Mark, Model } from "./types";
+import { at, equal, levelsTo, sameAddress } from "./address";
+import type { Address, Behaviour, Holder, Library, Mark, Model } from "./types";
+import { fetchBehaviour, refresh, save } from "./work/disk";
+import { Doc } from "./work/document";
+import { History } from "./work/history";
 
+export * from "./address";
 export type { Address, Mark } from "./types";
-export type Topic = "behaviour" | "model" | "selection" | "level" | "marks" | "library" | "saved";
 
-export function at<Found = unknown>(root: unknown, address: Address): Found | undefined {
-  return address.reduce((value, key) => (value as Record<string, unknown> | undefined)?.[key], root) as Found;
-}
+/** "status" is any change in what is saved, in conflict or can be undone. */
+export type Topic = "behaviour" | "model" | "selection" | "level" | "marks" | "library" | "saved" | "status";
 
-export function startsWith(address: Address, prefix: Address): boolean {
-  return prefix.every((key, index) => address[index] === key);
-}
-
-export function sameAddress(a: Address, b: Address): boolean {
-  return a.length === b.length && startsWith(a, b);
-}
-
-/** Equality of JSON values, whatever the order of their keys. */
-export function equal(a: unknown, b: unknown): boolean {
-  if (a === b) return true;
-  if (typeof a !== "object" || typeof b !== "object" || !a || !b) return false;
-  return Object.keys({ ...a, ...b }).every((key) => equal(at(a, [key]), at(b, [key])));
-}
+const noModel: Model = { sensors: [], actuators: [], properties: [], actions: [], messages: [], team: [], preambles: {} };
+const top = { level: [] as Address, selection: [] as Address[] };
 
 class Store {
-  behaviour: Behaviour | undefined;
-  model: Model = { sensors: [], actuators: [], properties: [], actions: [], messages: [], team: [], preambles: {} };
-  /** The open behaviour's name in the library; none until it is first saved. */
-  name: string | undefined;
-  private version: unknown;
-  private place = { level: [] as Address, selection: [] as Address[] };
+  library: Library = { behaviours: [], problems: [], repositories: [] };
+  /** Every behaviour opened in this tab or restored from a draft, oldest first. */
+  docs: Doc<Behaviour>[] = [];
+  doc: Doc<Behaviour> | undefined;
+  readonly modelDoc = Object.assign(new Doc(noModel), { saved: noModel as Model | undefined });
+  readonly history = new History(() => this.emit("status"));
+  private place = top;
+  private opening = 0;
   private marksBySource = new Map<string, Mark[]>();
   private listeners = new Map<Topic, Set<() => void>>();
+
+  get behaviour(): Behaviour | undefined {
+    return this.doc?.value;
+  }
+
+  get model(): Model {
+    return this.modelDoc.value;
+  }
+
+  /** The open behaviour's name in the library; none until it is first saved. */
+  get name(): string | undefined {
+    return this.doc?.name;
+  }
+
+  /** Whether `save` has anything to write. */
+  get dirty(): boolean {
+    return this.modelDoc.dirty || Boolean(this.doc?.dirty);
+  }
 
   /** Returns a function that stops listening. */
   on(topic: Topic, listener: () => void): () => void {
@@ -85,53 +95,73 @@ class Store {
 
   /** One undoable step. Steps in quick succession with the same `merge` key, as in typing, are undone together. */
   edit(label: string, change: (draft: Behaviour) => void, merge?: string): void {
-    if (!this.behaviour) return;
-    void [label, merge];
-    this.behaviour = structuredClone(this.behaviour);
-    change(this.behaviour);
-    this.emit("behaviour");
+    const { doc, place } = this;
+    if (!doc) return;
+    const [before, after] = [doc.value, structuredClone(doc.value)];
+    change(after);
+    if (equal(before, after)) return;
+    const restore = (value: Behaviour) => () => this.show(Object.assign(doc, { value }), place);
+    this.history.add({ label, subject: doc, undo: restore(before), redo: restore(after) }, merge);
+    doc.value = after;
+    this.show(doc);
   }
 
   editModel(label: string, change: (draft: Model) => void, merge?: string): void {
-    void [label, merge];
-    this.model = structuredClone(this.model);
-    change(this.model);
-    this.emit("model");
+    const [before, after] = [this.model, structuredClone(this.model)];
+    change(after);
+    if (equal(before, after)) return;
+    const restore = (value: Model) => () => {
+      this.modelDoc.value = value;
+      this.emit("model", "status");
+    };
+    this.history.add({ label, subject: this.modelDoc, undo: restore(before), redo: restore(after) }, merge);
+    restore(after)();
   }
 
+  /** Shows a document as it is now, keeping whatever of the level and the selection still exists. */
+  show(doc: Doc<Behaviour> | undefined, place = doc === this.doc ? this.place : top): void {
+    const [switched, before] = [doc !== this.doc, this.place];
+    const exists = (address: Address) => at(doc?.value, address) !== undefined;
+    if (doc && !this.docs.includes(doc)) this.docs.push(doc);
+    if (switched) this.marksBySource.clear();
+    this.doc = doc;
+    this.place = exists(place.level) ? { level: place.level, selection: place.selection.filter(exists) } : top;
+    const reselected = !equal(before.selection, this.selection);
+    if (switched || !sameAddress(before.level, this.level)) this.emit("level");
+    this.emit("behaviour");
+    if (switched || reselected) this.emit("selection");
+    if (switched) this.emit("marks");
+    this.emit("status");
+  }
+
+  /** Opens a behaviour of the library, with its unsaved edits if it has any. */
   async open(name: string): Promise<void> {
-    const { behaviour, version } = await api.call<{ behaviour: Behaviour; version: unknown }>("behaviours.get", { name });
-    this.openUnsaved(behaviour);
-    this.name = name;
-    this.version = version;
+    const turn = ++this.opening;
+    const known = this.docs.filter((doc) => doc.name === name);
+    const edited = known.findLast((doc) => doc.dirty);
+    if (edited) return this.show(edited);
+    const file = await fetchBehaviour(name);
+    if (turn !== this.opening) return;
+    const doc = known.at(-1) ?? Object.assign(new Doc(file.value).load(file), { name });
+    if (doc.reconcile(file)) this.history.forget(doc);
+    this.show(doc);
   }
 
+  /** Opens a behaviour that has no file yet. What was open keeps its unsaved edits. */
   openUnsaved(behaviour: Behaviour): void {
-    this.behaviour = behaviour;
-    this.name = this.version = undefined;
-    this.place = { level: [], selection: [] };
-    this.marksBySource.clear();
-    this.emit("level", "behaviour", "selection", "marks");
+    this.opening++;
+    this.show(new Doc(structuredClone(behaviour)));
   }
 
-  /** Saves the model and the open behaviour. */
-  async save(): Promise<void> {
-    const { behaviour } = this;
-    ({ version: this.version } = await api.call<{ version: unknown }>("behaviours.save", {
-      name: behaviour?.name,
-      behaviour,
-      version: this.version,
-    }));
-    this.emit("saved", "library");
+  /** Saves the game model and the open behaviour. */
+  save(): Promise<void> {
+    return save();
   }
-}
 
-/** The addresses of the composites on the way to `address`, outermost first; `next` is the key that would follow it. */
-export function levelsTo(behaviour: Behaviour | undefined, address: Address, next: Address[number] = "states"): Address[] {
-  return [...address, next].flatMap((key, index) => {
-    const opens = index === 0 || key === "states" || key === "transitions" || key === "tree";
-    return opens && at(behaviour, address.slice(0, index)) ? [address.slice(0, index)] : [];
-  });
+  /** Reads the library and the game model again, after something else has written to the repository. */
+  refresh(): Promise<void> {
+    return refresh();
+  }
 }
 
 export const store = new Store();

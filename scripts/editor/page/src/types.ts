@@ -162,3 +162,16 @@ export interface Mark {
   kind: "active" | "match" | "adapt" | "error" | "warning";
   text?: string;
 }
+
+/** What `library.list` gives. With no repository open it has no `name` and no `model`. */
+export interface Library {
+  name?: string;
+  path?: string;
+  model?: Model;
+  model_version?: string;
+  /** The behaviour named on the command line. */
+  initial?: string;
+  behaviours: { name: string; kind: Behaviour["kind"]; description?: string }[];
+  problems: { file?: string; name?: string; message: string }[];
+  repositories: string[];
+}

@@ -1,0 +1,87 @@
+// What the toolbars and the keyboard can do.
+import { choose } from "./dialogs";
+import { download, h, isTyping } from "./dom";
+import { finder } from "./library/index";
+import { canvas, stage } from "./stage";
+import { levelsTo, store } from "./store";
+import { toggleTheme } from "./theme";
+
+export interface Command {
+  title: string;
+  /** "Ctrl" is also the Command key. */
+  keys: string[];
+  /** Where its keys work. By default, anywhere but in text. */
+  scope?: "everywhere" | "canvas";
+  run(): unknown;
+}
+
+async function exportSvg(): Promise<void> {
+  const svg = await canvas?.exportSvg();
+  const text = typeof svg === "object" ? new XMLSerializer().serializeToString(svg) : svg;
+  if (text) download(`${store.behaviour?.name ?? "behaviour"}.svg`, "image/svg+xml", text);
+}
+
+function save(): Promise<void> {
+  // A field that is being typed in hands over its text when it loses the focus.
+  const field = document.activeElement;
+  if (field instanceof HTMLElement && isTyping(field)) {
+    field.blur();
+    field.focus();
+  }
+  return store.save();
+}
+
+function goUp(): void {
+  if (store.level.length) store.level = levelsTo(store.behaviour, store.level).at(-2) ?? [];
+}
+
+function showHelp(): unknown {
+  const rows = all.map(({ title, keys }) =>
+    h("tr", {}, h("td", {}, title), h("td", {}, keys.map((key) => h("kbd", {}, key)))),
+  );
+  return choose("Keyboard shortcuts", h("table", { class: "shortcuts" }, rows), []);
+}
+
+export const commands = {
+  save: { title: "Save", keys: ["Ctrl+S"], scope: "everywhere", run: save },
+  undo: { title: "Undo", keys: ["Ctrl+Z"], run: () => store.history.move("undo") },
+  redo: { title: "Redo", keys: ["Ctrl+Shift+Z", "Ctrl+Y"], run: () => store.history.move("redo") },
+  copy: { title: "Copy", keys: ["Ctrl+C"], scope: "canvas", run: () => canvas?.copy() },
+  cut: { title: "Cut", keys: ["Ctrl+X"], scope: "canvas", run: () => (canvas?.copy(), canvas?.remove()) },
+  paste: { title: "Paste", keys: ["Ctrl+V"], scope: "canvas", run: () => canvas?.paste() },
+  remove: { title: "Delete the selection", keys: ["Delete", "Backspace"], scope: "canvas", run: () => canvas?.remove() },
+  up: { title: "Leave the composite", keys: ["U"], scope: "canvas", run: goUp },
+  zoomIn: { title: "Zoom in", keys: ["+", "="], scope: "canvas", run: () => canvas?.zoom(1.25) },
+  zoomOut: { title: "Zoom out", keys: ["-"], scope: "canvas", run: () => canvas?.zoom(0.8) },
+  fit: { title: "Fit to the window", keys: ["0"], scope: "canvas", run: () => canvas?.fit() },
+  exportSvg: { title: "Export SVG", keys: ["Ctrl+Shift+E"], run: exportSvg },
+  find: { title: "Find by name", keys: ["Ctrl+K"], scope: "everywhere", run: () => finder.select() },
+  theme: { title: "Switch theme", keys: ["Ctrl+Shift+L"], run: toggleTheme },
+  help: { title: "Keyboard shortcuts", keys: ["?"], run: showHelp },
+} satisfies Record<string, Command>;
+
+const all: Command[] = Object.values(commands);
+
+function chord(event: KeyboardEvent): string {
+  const key = event.key.length === 1 ? event.key.toUpperCase() : event.key;
+  // Shift is part of typing a sign, and which signs need it depends on the keyboard.
+  const shift = event.shiftKey && /^[A-Z]/.test(key);
+  return `${event.ctrlKey || event.metaKey ? "Ctrl+" : ""}${event.altKey ? "Alt+" : ""}${shift ? "Shift+" : ""}${key}`;
+}
+
+function applies({ scope }: Command, target: EventTarget | null): boolean {
+  if (scope === "everywhere") return true;
+  if (isTyping(target)) return false;
+  if (scope !== "canvas") return true;
+  const elsewhere = target instanceof Element && target.closest(".side, .bottom");
+  const copyingText = !stage.contains(getSelection()?.anchorNode ?? null) && getSelection()?.toString();
+  return stage.checkVisibility() && !elsewhere && !copyingText;
+}
+
+addEventListener("keydown", (event) => {
+  if (event.defaultPrevented || !event.key || document.querySelector("dialog:modal")) return;
+  const command = all.find(({ keys }) => keys.includes(chord(event)));
+  if (!command || !applies(command, event.target)) return;
+  event.preventDefault();
+  command.run();
+});

@@ -1,0 +1,26 @@
+import { h } from "./dom";
+
+/** Strokes on a grid of 16. */
+const paths = {
+  undo: "M5.5 3 2.5 6l3 3M2.5 6h7a3.5 3.5 0 0 1 0 7H7",
+  redo: "m10.5 3 3 3-3 3m3-3h-7a3.5 3.5 0 0 0 0 7H9",
+  plus: "M8 3v10M3 8h10",
+  minus: "M3 8h10",
+  fit: "M2.5 6V2.5H6m4 0h3.5V6m0 4v3.5H10m-4 0H2.5V10",
+  export: "M8 2.5v8M5 7.5l3 3 3-3M3 13.5h10",
+  copy: "M5.5 5.5h8v8h-8zM2.5 10.5v-8h8",
+  rename: "m2.5 13.5.8-3.3 7.7-7.7 2.5 2.5-7.7 7.7z",
+  remove: "M2.5 4.5h11M6 4.5v-2h4v2M4 4.5l.6 9h6.8l.6-9",
+  close: "m4 4 8 8m0-8-8 8",
+  theme: "M13.5 9.5a5.8 5.8 0 1 1-7-7 5 5 0 0 0 7 7z",
+  help: "M5.5 5.5a2.5 2.5 0 1 1 3.8 2.1C8.5 8.1 8 8.6 8 10m0 3v.1",
+};
+
+export type Icon = keyof typeof paths;
+
+export function iconButton(icon: Icon, label: string, onclick: () => unknown): HTMLButtonElement {
+  const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
+  svg.setAttribute("viewBox", "0 0 16 16");
+  svg.appendChild(document.createElementNS(svg.namespaceURI, "path")).setAttribute("d", paths[icon]);
+  return h("button", { class: "quiet icon-button", "aria-label": label, title: label, onclick }, svg);
+}

@@ -1,0 +1,43 @@
+import { equal } from "../address";
+
+export interface Stored<Value> {
+  value: Value;
+  version: string;
+}
+
+/** A behaviour or the game model, as edited, and what is known of its file. */
+export class Doc<Value> {
+  /** Names its draft. It is this tab's own, so tabs never write over each other's. */
+  readonly id = crypto.randomUUID();
+  /** A behaviour's name in the library; none until it is first saved. */
+  name: string | undefined;
+  version: string | undefined;
+  /** The content at `version`, where that is known. */
+  saved: Value | undefined;
+  /** Set while the file is not the one that the edits began from. */
+  conflict: { theirs?: Stored<Value> } | undefined;
+
+  constructor(public value: Value) {}
+
+  get dirty(): boolean {
+    return !equal(this.value, this.saved);
+  }
+
+  /** Takes the file's content in place of its own. */
+  load({ value, version }: Stored<Value>): this {
+    return Object.assign(this, { value, saved: value, version, conflict: undefined });
+  }
+
+  /** Compares it with the file as it is now, if there is one. Gives whether its content was replaced. */
+  reconcile(file: Stored<Value> | undefined): boolean {
+    if (file && (file.version === this.version || equal(file.value, this.value))) {
+      Object.assign(this, { saved: (file.version === this.version && this.saved) || file.value });
+      Object.assign(this, { version: file.version, conflict: undefined });
+    } else if (file && !this.dirty) {
+      return Boolean(this.load(file));
+    } else {
+      Object.assign(this, { saved: undefined, conflict: { theirs: file } });
+    }
+    return false;
+  }
+}

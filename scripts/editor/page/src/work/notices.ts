@@ -1,0 +1,108 @@
+// The strip that tells of conflicts and of a stopped server, and the watch that finds them.
+import { api, codeOf } from "../api";
+import { ask, choose } from "../dialogs";
+import { fill, h, type Child } from "../dom";
+import { picture } from "../picture";
+import { store } from "../store";
+import type { Behaviour } from "../types";
+import { checkOpen } from "./disk";
+import type { Doc } from "./document";
+import { flush, reconnect } from "./drafts";
+
+const WATCH_MS = 3000;
+
+export const notices = h("div", { class: "notices" });
+let offline = false;
+let drawn = "";
+
+const button = (label: string, onclick: () => unknown) => h("button", { onclick }, label);
+const notice = (text: string, ...actions: Child[]) => h("div", { class: "notice", role: "alert" }, h("span", {}, text), actions);
+
+/** Undoing brings back the edits, and the conflict with them. */
+function useFile<Value>(doc: Doc<Value>, show: () => void): void {
+  const { value, version, conflict } = doc;
+  const theirs = conflict?.theirs;
+  if (!theirs) return;
+  const redo = () => (doc.load(theirs), show());
+  const undo = () => (Object.assign(doc, { value, version, conflict, saved: undefined }), show());
+  store.history.add({ label: "Use the file", subject: doc, undo, redo });
+  redo();
+}
+
+async function saveApart(doc: Doc<Behaviour>): Promise<void> {
+  const name = await ask("Save your version as", doc.conflict?.theirs ? `${doc.name} (mine)` : doc.name);
+  if (!name) return;
+  await api.call("behaviours.save", { behaviour: { ...doc.value, name } });
+  store.docs = store.docs.filter((other) => other !== doc);
+  store.history.forget(doc);
+  await store.open(name);
+  await store.refresh();
+}
+
+async function compare(mine: Behaviour, theirs: Behaviour): Promise<void> {
+  const side = async (title: string, behaviour: Behaviour) =>
+    h("figure", {}, h("h3", {}, title), h("p", { class: "muted" }, behaviour.description), await picture(behaviour, { labels: true }));
+  await choose("Two versions", h("div", { class: "versions" }, await side("Yours", mine), await side("The file", theirs)), []);
+}
+
+function behaviourConflict(doc: Doc<Behaviour>): Child {
+  const theirs = doc.conflict?.theirs;
+  return notice(
+    `Conflict: ${doc.name} was ${theirs ? "changed" : "removed or damaged"} on disk or in another tab. Nothing has been overwritten.`,
+    theirs && button("Compare", () => compare(doc.value, doc.conflict?.theirs?.value ?? theirs.value)),
+    button("Save mine as…", () => saveApart(doc)),
+    theirs && button("Use the file", () => useFile(doc, () => store.show(doc))),
+  );
+}
+
+async function replaceModel(): Promise<void> {
+  const version = store.modelDoc.conflict?.theirs?.version;
+  if (!(await choose("Replace the game model?", h("p", {}, "The changes made to the file elsewhere will be lost."), ["Replace"]))) return;
+  store.modelDoc.version = version;
+  await store.save();
+}
+
+function modelConflict(): Child {
+  return notice(
+    "Conflict: the game model was changed on disk or in another tab. Nothing has been overwritten.",
+    button("Keep mine…", replaceModel),
+    button("Use the file", () => useFile(store.modelDoc, () => store.emit("model", "status"))),
+  );
+}
+
+async function askAddress(): Promise<void> {
+  const address = await ask("The address that boceto edit printed");
+  if (address) reconnect(address);
+}
+
+function draw(): void {
+  const { doc, modelDoc } = store;
+  // Drawing again for nothing would take the focus from its buttons.
+  const state = String([offline, doc?.conflict && [doc.id, !doc.conflict.theirs], !modelDoc.conflict]);
+  if (state === drawn) return;
+  drawn = state;
+  fill(
+    notices,
+    offline && notice("The server has stopped. Your work is kept: run boceto edit again, then reconnect.", button("Reconnect…", askAddress)),
+    doc?.conflict && behaviourConflict(doc),
+    modelDoc.conflict && modelConflict(),
+  );
+}
+
+async function look(): Promise<void> {
+  try {
+    const { path } = await api.call<{ path?: string }>("drafts.place");
+    await (path === store.library.path ? flush().then(checkOpen) : store.refresh());
+    offline = false;
+  } catch (error) {
+    offline = codeOf(error) === "offline";
+  }
+  draw();
+}
+
+export function watch(): void {
+  store.on("status", draw);
+  setInterval(() => document.hidden || look(), WATCH_MS);
+  addEventListener("focus", () => store.refresh().catch(look));
+  draw();
+}
