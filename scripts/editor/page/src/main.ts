@@ -8,13 +8,16 @@ import "./suggest/index";
 import "./findings/index";
 import "./try/index";
 import "./generate/index";
-import { messageOf } from "./api";
+import { ApiError, messageOf } from "./api";
 import { toast } from "./app";
 import { layOut } from "./layout";
 import { start } from "./start";
 
 // A failed call that its caller has nothing to add to is shown as it is.
-addEventListener("unhandledrejection", (event) => toast(messageOf(event.reason), "error"));
+addEventListener("unhandledrejection", (event) => {
+  if (event.reason instanceof ApiError) event.preventDefault();
+  toast(messageOf(event.reason), "error");
+});
 
 layOut();
 void start().finally(() => (document.body.dataset.ready = ""));

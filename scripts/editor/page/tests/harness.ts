@@ -35,8 +35,8 @@ export interface Editor {
   /** Writes NAME.png into $BOCETO_SCREENSHOTS, if that is set. */
   screenshot(name: string): Promise<void>;
   stop(): Promise<void>;
-  /** Starts the server again, on another port, and goes there. */
-  restart(): Promise<void>;
+  /** Starts the server again, on another port, and gives its address. */
+  serveAgain(): Promise<string>;
   close(): Promise<void>;
 }
 
@@ -54,11 +54,13 @@ export async function closeBrowser(): Promise<void> {
 
 async function serve(folder: string, name?: string) {
   const argv = ["-C", folder, "edit", ...(name ? [name] : []), "--port", "0", "--no-open"];
-  const server = spawn(program, argv, { stdio: ["ignore", "pipe", "inherit"] });
+  const server = spawn(program, argv, { stdio: ["ignore", "pipe", "pipe"] });
+  let complaints = "";
+  server.stderr.on("data", (text) => (complaints += text));
   const exited = once(server, "exit");
   const stop = async () => void (server.kill(), await exited);
   for await (const url of createInterface(server.stdout)) return { url, stop };
-  throw new Error("boceto edit printed no URL");
+  throw new Error(`boceto edit printed no URL\n${complaints}`);
 }
 
 /** Starts the editor on a temporary repository. `close` fails if the page threw, or asked another host for anything. */
@@ -101,10 +103,10 @@ export async function startEditor(options: Options = {}): Promise<Editor> {
       if (shots) await page.screenshot({ path: join(shots, `${name}.png`) });
     },
     stop: () => server.stop(),
-    async restart() {
+    async serveAgain() {
       await server.stop();
       server = await serve(folder, options.name);
-      await visit();
+      return server.url;
     },
     async close() {
       await context.close();

@@ -126,7 +126,7 @@ async function base64(file: File): Promise<string> {
 }
 
 export function chooseImport(): void {
-  const input = h("input", { type: "file", multiple: true, onchange: () => importFiles([...(input.files ?? [])]) });
+  const input: HTMLInputElement = h("input", { type: "file", multiple: true, onchange: () => importFiles([...(input.files ?? [])]) });
   input.click();
 }
 

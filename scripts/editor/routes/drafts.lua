@@ -1,0 +1,47 @@
+-- Unsaved work, kept in the repository so that it outlasts the page and the server.
+local changes = require "boceto.changes"
+local files = require "boceto.files"
+local json = require "editor.json"
+local refusal = require "boceto.refusal"
+
+local check = refusal.check
+
+local FOLDER = ".boceto-drafts"
+
+local M = { anywhere = { place = true } }
+
+---Which repository's drafts the server takes now.
+---@param session boceto.editor.Session
+function M.place(_, _, session)
+  return json.object { path = session.path }
+end
+
+---The text of each draft. A damaged one is passed over, and stays where it is.
+---@param repo boceto.Repository
+---@return string[]
+function M.list(repo)
+  local folder, texts = files.join(repo.path, FOLDER), {}
+  for _, name in ipairs(check(files.list(folder))) do
+    local text = files.read_regular(files.join(folder, name))
+    if text and text ~= "" and json.decode(text) then
+      texts[#texts + 1] = text
+    end
+  end
+  return texts
+end
+
+---Writes a draft, or without `text` removes it.
+---@param repo boceto.Repository
+---@param params { path: string, id: string, text?: string }
+---@param session boceto.editor.Session
+function M.put(repo, params, session)
+  check(params.path == session.path or nil, "another repository was opened meanwhile (reload the page)", "conflict")
+  check(type(params.id) == "string" and params.id:find "^[%x-]+$" or nil, "that is not a draft's id", "invalid")
+  check(type(params.text or "") == "string" or nil, "a draft is text", "invalid")
+  local set = changes.new(repo.path)
+  set:write(FOLDER .. "/.gitignore", "*\n")
+  set:write(("%s/%s.json"):format(FOLDER, params.id), params.text)
+  return check(set:commit())
+end
+
+return M
