@@ -11,7 +11,7 @@ import * as edits from "./edits";
 import { exportSvg } from "./export";
 import { around, clear, type Point } from "./geometry";
 import { followKeys } from "./keys";
-import { arrange, place } from "./layout";
+import { arrange, place, type Layouts } from "./layout";
 import { followPointer } from "./pointer";
 
 const GRID = 10;
@@ -28,6 +28,7 @@ export class MachineCanvas implements Canvas {
   /** Counts requests to draw, so that a layout which comes late is dropped. */
   private turn = 0;
   private fitted = false;
+  private layouts: Layouts = new Map();
 
   constructor(element: HTMLElement) {
     const container = h("div", { class: "machine", tabindex: 0, role: "application", "aria-label": "State machine" });
@@ -176,7 +177,7 @@ export class MachineCanvas implements Canvas {
     if (!level?.states) return;
     const next = diagram(level);
     this.joining = undefined;
-    await place(next);
+    await place(next, this.layouts);
     if (turn !== this.turn) return;
     this.drawing.show(next);
     this.fitOnce();

@@ -107,11 +107,12 @@ export function diagram(level: Level): Diagram {
     return figure;
   };
   const sources = level.transitions.map((transition) => end(transition.from));
+  const targets = level.transitions.map(({ from, to }) => end(to || from));
   const any = standIns.get("*");
   const arrows = level.transitions.map((transition, index): Arrow => {
-    const source = end(transition.from);
-    const target = transition.to ? end(transition.to) : source;
-    const rivals = sources.flatMap((other, i) => (other === source || other === any ? [i] : []));
+    const [source, target] = [sources[index], targets[index]];
+    const competes = (other: Figure, i: number) => other === source || (other === any && targets[i] !== source);
+    const rivals = sources.flatMap((other, i) => (competes(other, i) ? [i] : []));
     const order = rivals.length > 1 ? rivals.indexOf(index) + 1 : undefined;
     const lines = wrap(transition.when || "always");
     if (transition.actions.length) lines.push(clip(`/ ${steps(transition)}`, LINE_LENGTH));

@@ -30,6 +30,7 @@ export type Curve = [Point, Point, Point, Point];
 
 const LANE = 26;
 const DETOURS = [0, 1, -1, 2, -2, 3, -3, 4, -4, 6, -6];
+const LOOP_SIDES = [{ x: 0, y: -1 }, { x: 0, y: 1 }, { x: 1, y: 0 }];
 const STOPS = [0.5, 0.4, 0.6, 0.3, 0.7, 0.22, 0.78, 0.15, 0.85];
 
 export const centre = (box: Box): Point => ({ x: box.x + box.width / 2, y: box.y + box.height / 2 });
@@ -76,17 +77,19 @@ function arc({ from, to }: Link, bend: number): Curve {
   return [start, between(start, pull, 2 / 3), between(end, pull, 2 / 3), end];
 }
 
-/** Loops alternate above and below their box, each pair wider than the last. */
-function loop(box: Box, rank: number): Curve {
-  const [x, ring] = [centre(box).x, Math.floor(rank / 2)];
-  const [y, rise] = rank % 2 ? [box.y + box.height + 2, 56 + 40 * ring] : [box.y - 2, -56 - 40 * ring];
-  const half = 18 + 10 * ring;
-  return [
-    { x: x - half, y },
-    { x: x - half - 26, y: y + rise },
-    { x: x + half + 26, y: y + rise },
-    { x: x + half, y },
-  ];
+/** Loops take the sides of their box in turn, starting with the one that other arrows leave freest. */
+function loop({ from: box, label }: Link, rank: number, links: Link[]): Curve {
+  const middle = centre(box);
+  const neighbours = links.flatMap(({ from, to }) => (from === to ? [] : from === box ? [to] : to === box ? [from] : []));
+  const crowding = (side: Point) =>
+    Math.max(0, ...neighbours.map(centre).map(({ x, y }) => Math.cos(Math.atan2(y - middle.y, x - middle.x) - Math.atan2(side.y, side.x))));
+  const side = [...LOOP_SIDES].sort((a, b) => crowding(a) - crowding(b))[rank % LOOP_SIDES.length];
+  const reach = 44 + 0.67 * (side.x ? label.width : label.height) + 40 * Math.floor(rank / LOOP_SIDES.length);
+  const point = (out: number, across: number): Point => ({
+    x: middle.x + side.x * (box.width / 2 + out) - side.y * across,
+    y: middle.y + side.y * (box.height / 2 + out) + side.x * across,
+  });
+  return [point(2, -16), point(reach, -48), point(reach, 48), point(2, 16)];
 }
 
 function crossings(curve: Curve, link: Link, boxes: Box[]): number {
@@ -144,8 +147,9 @@ export function route(links: Link[], boxes: Box[], labels: Box[] = []): Route[] 
   });
   const taken = [...boxes, ...labels];
   return placed.map(({ link, bundle, rank, side }) => {
-    let curve = loop(link.from, rank);
-    if (link.from !== link.to) {
+    let curve: Curve;
+    if (link.from === link.to) curve = loop(link, rank, links);
+    else {
       const lane = (bundle.links.length - 1 - 2 * rank) * laneWidth(bundle.links) * side;
       const bend = detour(link, lane, boxes, bundle.bends.map((other) => other * side));
       bundle.bends.push(bend * side);

@@ -1,7 +1,7 @@
 // Gives a place to the figures that have none.
 import type { ElkNode } from "elkjs";
 import type { Diagram, Figure } from "./diagram";
-import { clear } from "./geometry";
+import { clear, type Point } from "./geometry";
 
 /** Layers read best while a machine is small, but grow into a long ribbon. */
 const MOST_IN_LAYERS = 6;
@@ -18,7 +18,7 @@ const LAYERS = {
 const WEB = { "elk.algorithm": "stress", "elk.stress.iterationLimit": "200", "elk.stress.epsilon": "0.001" };
 
 /** Figures and labels are wide, so a web is squeezed vertically. */
-const SQUEEZE = 0.62;
+const SQUEEZE = 0.85;
 
 const snap = (value: number): number => 10 * Math.round(value / 10);
 
@@ -51,10 +51,23 @@ export async function arrange({ figures, arrows }: Diagram): Promise<void> {
   }
 }
 
+/** The places found for each shape of diagram. */
+export type Layouts = Map<string, Point[]>;
+
+/** Editing a condition, say, neither waits for another layout nor moves anything. */
+async function arrangeOnce(diagram: Diagram, remembered: Layouts): Promise<void> {
+  const { figures, arrows } = diagram;
+  const shape = [figures.length, ...arrows.map(({ source, target }) => `${figures.indexOf(source)}>${figures.indexOf(target)}`).sort()].join();
+  const places = remembered.get(shape);
+  if (places) return figures.forEach(({ box }, i) => Object.assign(box, places[i]));
+  await arrange(diagram);
+  remembered.set(shape, figures.map(({ box: { x, y } }) => ({ x, y })));
+}
+
 /** Keeps the places that states have, and puts each other figure beside one that it is joined to. */
-export async function place(diagram: Diagram): Promise<void> {
+export async function place(diagram: Diagram, remembered: Layouts): Promise<void> {
   const placed = new Set(diagram.figures.filter(isPlaced));
-  if (!placed.size && diagram.figures.length) return arrange(diagram);
+  if (!placed.size && diagram.figures.length) return arrangeOnce(diagram, remembered);
   for (const figure of diagram.figures.filter((other) => !placed.has(other))) {
     const arrow = diagram.arrows.find(
       ({ source, target }) => (source === figure && placed.has(target)) || (target === figure && placed.has(source)),
