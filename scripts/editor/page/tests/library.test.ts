@@ -13,7 +13,7 @@ const setup = `
   }))`;
 
 const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
-const state = (page: Page, name: string) => page.locator(".canvas").getByText(name, { exact: true });
+const state = (page: Page, name: string) => page.locator(`.canvas text:text-is("${name}")`);
 
 async function answer(page: Page, opener: string, text: string): Promise<void> {
   await button(page, opener).click();
