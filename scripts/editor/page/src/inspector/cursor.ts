@@ -4,7 +4,7 @@ import type { Address, Behaviour, Model } from "../types";
 
 interface Source {
   read(): unknown;
-  edit(label: string, change: (draft: unknown) => void): void;
+  edit(label: string, change: (draft: unknown) => void, merge?: string): void;
 }
 
 export class Cursor<T> {
@@ -26,33 +26,28 @@ export class Cursor<T> {
   }
 
   /** One undoable step, unless the part has gone meanwhile. */
-  edit(label: string, change: (draft: T) => void): void {
+  edit(label: string, change: (draft: T) => void, merge?: string): void {
     if (!this.value) return;
-    this.source.edit(label, (draft) => {
-      change(at(draft, this.address) as T);
-    });
+    this.source.edit(label, (draft) => change(at(draft, this.address) as T), merge);
   }
 
-  /** Sets a field; undefined removes it. */
-  set<K extends keyof T & string>(key: K, value: T[K] | undefined): void {
+  /** Sets a field; undefined removes it. Keystrokes, which are `typed`, are undone together. */
+  set<K extends keyof T & string>(key: K, value: T[K] | undefined, typed = false): void {
     if (this.value?.[key] === value) return;
-    this.edit(`Set ${key}`, (draft) => {
+    const change = (draft: T) => {
       if (value === undefined) Reflect.deleteProperty(draft as object, key);
       else draft[key] = value;
-    });
+    };
+    this.edit(`Set ${key}`, change, typed ? [...this.address, key].join("/") : undefined);
   }
 }
 
 export const behaviour = new Cursor<Behaviour>({
   read: () => store.behaviour,
-  edit: (label, change) => {
-    store.edit(label, change);
-  },
+  edit: (...edit) => store.edit(...edit),
 });
 
 export const model = new Cursor<Model>({
   read: () => store.model,
-  edit: (label, change) => {
-    store.editModel(label, change);
-  },
+  edit: (...edit) => store.editModel(...edit),
 });

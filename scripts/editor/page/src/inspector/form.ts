@@ -43,9 +43,6 @@ export function form(element: HTMLElement, build: () => Content[]): () => void {
     comeBack();
   };
   element.classList.add("form");
-  element.addEventListener("keydown", (event) => {
-    if ((event.ctrlKey || event.metaKey) && event.key === "s") leave()();
-  });
   draw();
   return draw;
 }

@@ -7,7 +7,6 @@ import { behaviour } from "./cursor";
 import { bind, type Content, description, field, form, input, note } from "./form";
 import { nodeForm } from "./node";
 import { history, stateForm, transitionForm } from "./state";
-import { readLibrary } from "./steps";
 import { properties, variables } from "./values";
 
 function behaviourForm(): Content[] {
@@ -47,7 +46,5 @@ registerPanel({
   mount(element) {
     const draw = form(element, build);
     for (const topic of ["behaviour", "model", "selection", "level"] as const) store.on(topic, draw);
-    store.on("library", () => void readLibrary());
-    void readLibrary();
   },
 });

@@ -85,13 +85,7 @@ export function steps(title: string, noun: string, list: Cursor<Node[]>): HTMLEl
   return group(title, ...list.value.map(item), adder);
 }
 
-let library: string[] = [];
-
-export async function readLibrary(): Promise<void> {
-  library = names((await api.call<{ behaviours: { name: string }[] }>("library.list")).behaviours);
-}
-
-export const usable = () => library.filter((name) => name !== store.name);
+export const usable = () => names(store.library.behaviours).filter((name) => name !== store.name);
 
 /** The fields of a state or a node that runs a behaviour of the library. */
 export function reference(part: Cursor<{ use?: string; share?: boolean; args?: Record<string, Value> }>): Content[] {

@@ -60,28 +60,34 @@ export function argumentsOf(call: Cursor<{ args?: Values }>, parameters: Variabl
   return fields.length > 0 && box("form-grid", ...fields);
 }
 
+export function typeAndDefault(variable: Cursor<Variable>, suffix = ""): HTMLElement[] {
+  const { type } = variable.value;
+  const retype = (chosen = type) =>
+    variable.edit("Set type", (draft) => {
+      draft.type = chosen;
+      delete draft.default;
+    });
+  return [
+    select(`Type${suffix}`, type, ["number", "boolean", "symbol", "handle"], retype),
+    type === "symbol"
+      ? input(`Default${suffix}`, ...bind(variable, "default"), "default")
+      : valueInput(`Default${suffix}`, variable, "default", "default"),
+  ];
+}
+
 /** A list of variables, parameters or fields, as `noun` says. */
 export function variables(title: string, noun: string, list: Cursor<Variable[]>): HTMLElement {
-  const row = ({ name, type }: Variable, index: number) => {
+  const row = ({ name }: Variable, index: number) => {
     const variable = list.to(index);
     const label = `${noun} ${String(index + 1)}`;
     const rename = (text?: string) => {
       variable.set("name", text ?? name);
     };
-    const retype = (chosen?: Variable["type"]) => {
-      variable.edit("Set type", (draft) => {
-        draft.type = chosen ?? type;
-        delete draft.default;
-      });
-    };
     return box(
       "form-row",
       input(`Name of ${label}`, name, rename),
-      select(`Type of ${label}`, type, ["number", "boolean", "symbol", "handle"], retype),
+      ...typeAndDefault(variable, ` of ${label}`),
       noun === "parameter" && select(`Direction of ${label}`, variable.value.direction ?? "in", ["in", "out", "inout"], bind(variable, "direction")[1]),
-      type === "symbol"
-        ? input(`Default of ${label}`, ...bind(variable, "default"), "default")
-        : valueInput(`Default of ${label}`, variable, "default", "default"),
       remover(list, label, index),
     );
   };

@@ -8,7 +8,7 @@ import { fetchBehaviour, inTurn } from "../work/disk";
 import type { Doc } from "../work/document";
 import { flush } from "../work/drafts";
 
-function record(label: string, undo: () => Promise<unknown>, redo: () => Promise<unknown>): Promise<void> {
+export function record(label: string, undo: () => Promise<unknown>, redo: () => Promise<unknown>): Promise<void> {
   const refreshing = (task: () => Promise<unknown>) => () => task().finally(() => store.refresh());
   store.history.add({ label, undo: refreshing(undo), redo: refreshing(redo) });
   return store.refresh();

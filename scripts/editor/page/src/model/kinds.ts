@@ -1,0 +1,89 @@
+// The kinds of declaration in a game model: where each is kept, how it starts, and its own fields.
+import type { Cursor } from "../inspector/cursor";
+import { bind, box, checkbox, type Content, field, input, numberInput, select } from "../inspector/form";
+import { typeAndDefault, valueInput, variables } from "../inspector/values";
+import type { Action, Actuator, Message, Property, Sensor, Variable } from "../types";
+import { code } from "./code";
+
+export interface Kind {
+  /** As the maintenance API calls it. */
+  id: string;
+  list: "actions" | "sensors" | "actuators" | "properties" | "messages" | "team";
+  title: string;
+  noun: string;
+  blank: object;
+  fields(entry: Cursor<never>, redraw: () => void): Content[];
+}
+
+export const KINDS: [Kind, ...Kind[]] = [
+  {
+    id: "action",
+    list: "actions",
+    title: "Basic behaviours",
+    noun: "basic behaviour",
+    blank: { parameters: [], bodies: {}, halts: {} },
+    fields: (action: Cursor<Action>, redraw) => [
+      code({ Code: action.to("bodies"), ...(!action.value.condition && { "When halted": action.to("halts") }) }, redraw),
+      checkbox("It only answers, and has no start and no halt", ...bind(action, "condition")),
+      variables("Parameters", "parameter", action.to("parameters")),
+    ],
+  },
+  {
+    id: "sensor",
+    list: "sensors",
+    title: "Sensors",
+    noun: "sensor",
+    blank: { type: "boolean", bodies: {} },
+    fields: (sensor: Cursor<Sensor>, redraw) => [
+      box(
+        "form-grid",
+        field(select("Type", sensor.value.type, ["boolean", "number"], bind(sensor, "type")[1])),
+        field(input("Category", ...bind(sensor, "category"))),
+      ),
+      checkbox("It is an event: true for the one tick after it is sent", ...bind(sensor, "event")),
+      code({ Code: sensor.to("bodies") }, redraw),
+    ],
+  },
+  {
+    id: "actuator",
+    list: "actuators",
+    title: "Actuators",
+    noun: "actuator",
+    blank: { bodies: {} },
+    fields: (actuator: Cursor<Actuator>, redraw) => [
+      box("form-grid", field(numberInput("Arguments", ...bind(actuator, "arity"))), field(input("Category", ...bind(actuator, "category")))),
+      code({ Code: actuator.to("bodies") }, redraw),
+    ],
+  },
+  {
+    id: "property",
+    list: "properties",
+    title: "Properties",
+    noun: "property",
+    blank: { min: 0, max: 5 },
+    fields: (property: Cursor<Property>) => [
+      box(
+        "form-grid",
+        field(numberInput("Least", ...bind(property, "min"))),
+        field(numberInput("Greatest", ...bind(property, "max"))),
+        field(valueInput("Default", property, "default")),
+      ),
+    ],
+  },
+  {
+    id: "message",
+    list: "messages",
+    title: "Messages",
+    noun: "message",
+    blank: { fields: [] },
+    fields: (message: Cursor<Message>) => [variables("Fields", "field", message.to("fields"))],
+  },
+  {
+    id: "team",
+    list: "team",
+    title: "Team variables",
+    noun: "team variable",
+    blank: { type: "number" },
+    fields: (variable: Cursor<Variable>) => [box("form-grid", ...typeAndDefault(variable).map((control) => field(control)))],
+  },
+];
