@@ -159,9 +159,10 @@ class Painter {
  * @param {Scene} scene
  * @param {Player[]} players in the order of the frame's agents
  * @param {Frame} frame
- * @param {{ heat?: CanvasImageSource, captions?: boolean }} [options] `heat` is stretched over the bounds
+ * @param {{ heat?: CanvasImageSource, captions?: boolean, followed?: Agent }} [options] `heat` is stretched
+ * over the bounds, and `followed` gets a ring
  */
-export function draw(canvas, scene, players, frame, { heat, captions } = {}) {
+export function draw(canvas, scene, players, frame, { heat, captions, followed } = {}) {
   const painter = new Painter(canvas, scene.bounds);
   const { left, bottom, right, top } = scene.bounds;
   const { pen, scale } = painter;
@@ -175,6 +176,10 @@ export function draw(canvas, scene, players, frame, { heat, captions } = {}) {
   for (const shape of frame.things ?? []) painter.shape(shape);
   const pixels = Math.max(7, (scene.radius ?? 0) * scale);
   frame.agents.forEach((agent, i) => agent.hidden || painter.agent(agent, players[i], pixels));
+  if (followed && !followed.hidden) {
+    pen.arc(...painter.at(followed.x, followed.y), pixels + 4, 0, 2 * Math.PI);
+    painter.paint(undefined, "#ffd84a", 2.5);
+  }
   if (captions) painter.captions(frame.agents.filter((agent) => !agent.hidden), pixels);
   if (frame.ball) {
     const { x, y, radius } = frame.ball;

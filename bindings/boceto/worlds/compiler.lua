@@ -71,8 +71,14 @@ local function find_places(compiled, unit)
     local outer = compiled.places[parent] and compiled.places[parent].path or {}
     paths[part] = table.move(outer, 1, #outer, 1, {})
     table.insert(paths[part], part.name)
-    compiled.places[i] =
-      { path = paths[part], parent = parent, part = part.index, kind = part.kind, file = part.file, line = part.line }
+    compiled.places[i] = {
+      path = paths[part],
+      parent = parent,
+      part = part.index,
+      kind = part.kind,
+      file = part.file,
+      line = part.line,
+    }
   end
   local slots = {}
   for _, slot in ipairs(unit.slots) do

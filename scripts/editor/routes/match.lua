@@ -13,7 +13,12 @@ local MAX_TICKS, MAX_SECONDS = 500, 0.05 -- of one request, which others wait fo
 ---@param repo boceto.Repository
 function M.choices(repo)
   local world, message, code = repo:world()
-  return world and { seconds = world.seconds, seed = world.seed, teams = repo:teams(), behaviours = repo:names() },
+  return world and {
+    seconds = world.seconds,
+    seed = world.seed,
+    teams = repo:teams(),
+    behaviours = repo:names(),
+  },
     message,
     code
 end
@@ -32,7 +37,9 @@ local function team(repo, name, open)
   local members, message, code = repo:team(name)
   return members and tables.map(members, function(member)
     return member == open.name and open or member
-  end), message, code
+  end),
+    message,
+    code
 end
 
 ---@param match boceto.Match
@@ -70,20 +77,21 @@ end
 ---@param repo boceto.Repository
 ---@param params { behaviour: boceto.Behaviour, west: string, east: string, seconds?: number, seed?: integer, replaces?: string }
 function M.start(repo, params)
-  local options = { seconds = params.seconds, seed = params.seed }
+  local sides = {}
   for _, side in ipairs { "west", "east" } do
     local members, message, code = team(repo, params[side], params.behaviour)
     if not members then
       return nil, message, code
     end
-    options[side] = members
+    sides[side] = members
   end
-  local match, message, code = repo:start_match(options)
+  local match, message, code =
+    repo:start_match { west = sides.west, east = sides.east, seconds = params.seconds, seed = params.seed }
   if not match then
     return nil, message, code
   end
   local heading
-  heading, message, code = describe(repo, match, options --[[@as table]])
+  heading, message, code = describe(repo, match, sides)
   if not heading then
     match:close()
     return nil, message, code

@@ -1,6 +1,7 @@
 // The panel "Try it": three ways to watch the open behaviour run, saved or not.
 import { registerPanel } from "../app";
 import { fill, h } from "../dom";
+import { canvas } from "../stage";
 import { store } from "../store";
 import { LogMode } from "./log";
 import { MatchMode } from "./match";
@@ -37,7 +38,11 @@ function mount(element: HTMLElement): void {
   }
 
   element.append(h("div", { class: "try-modes", role: "group", "aria-label": "Way to try" }, buttons), body);
-  element.addEventListener("show", () => show());
+  element.addEventListener("show", () => {
+    show();
+    // The panel would cover the states that light up. The canvas learns its new size after one frame.
+    requestAnimationFrame(() => requestAnimationFrame(() => store.holder?.states?.length && canvas?.fit()));
+  });
   element.addEventListener("hide", () => current.leave());
   store.on("behaviour", () => (logic() === known ? current.light() : outdate()));
   store.on("saved", () => current === modes[0] && outdate()); // the game model may have changed

@@ -86,7 +86,7 @@ export class MatchMode extends Mode {
     const { width, height } = extent(scene.bounds);
     this.field.parentElement?.style.setProperty("aspect-ratio", `${width} / ${height}`);
     const agents = moment.frame.agents.map((agent, i) => (i === this.player.selectedIndex ? agent : { ...agent, active: [] }));
-    draw(this.field, scene, players, { ...moment.frame, agents }, { captions: true });
+    draw(this.field, scene, players, { ...moment.frame, agents }, { captions: true, followed: agents[this.player.selectedIndex] });
   }
 
   /** The followed player's active states, outermost first. */
