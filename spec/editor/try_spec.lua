@@ -68,6 +68,12 @@ describe("trying a behaviour in the editor", function()
     assert.same({ "root", "children", 1, "children", 1 }, places[innermost.parent].address)
   end)
 
+  it("shows the way to a leaf that finished at once", function()
+    local root = { kind = "selector", children = { { condition = "false" }, { action = "Kick" } } }
+    local run = assert(stepping.start(repo, { behaviour = boceto.tree { name = "Quick", root = root } }))
+    assert.same({ "root/children/1", "root" }, lit(run, { active = stepping.step(repo, { id = run.id }).passed }))
+  end)
+
   it("names the state that the frame names, for every player", function()
     local played = assert(match.start(repo, { behaviour = kick, west = "Thesis", east = "Relay" }))
     for _ = 1, 10 do

@@ -61,14 +61,30 @@ function M.list(chart, behaviour)
   end)
 end
 
+---The nodes on the way to each basic behaviour that ended in this tick. Without them a tree whose
+---leaves all succeed at once would show nothing.
+---@param timeline boceto.Timeline
+---@return integer[] parts
+local function passed(timeline)
+  local parts = {}
+  for _, happening in ipairs(timeline.moments[timeline.position].happenings) do
+    local ended = happening.part.kind == "action" and (happening.seen or {}).what == "exit"
+    local part = ended and happening.part or nil
+    while part and timeline.chart.is_place[part] and part.kind ~= "state" do
+      parts[#parts + 1], part = part.index, part.parent
+    end
+  end
+  return parts
+end
+
 ---Where a debugger or a replay stands.
 ---@param timeline boceto.Timeline
 ---@return table
 function M.moment(timeline)
   local view, reasons = assert(timeline:view()), {}
   for i, verdict in ipairs(timeline:why() or {}) do
-    local subject = verdict.label .. (verdict.target and " → " .. verdict.target or "")
-    reasons[i] = { subject = subject, verdict = verdict.verdict, reason = verdict.reason }
+    local subject = verdict.path[#verdict.path] .. (verdict.target and " → " .. verdict.target or "")
+    reasons[i] = { subject = subject, depth = #verdict.path - 1, verdict = verdict.verdict, reason = verdict.reason }
   end
   return {
     position = timeline.position,
@@ -77,6 +93,7 @@ function M.moment(timeline)
     actions = view.actions,
     status = view.status,
     reasons = reasons,
+    passed = passed(timeline),
     active = tables.map(timeline.moments[timeline.position].running, function(part)
       return part.index
     end),

@@ -3,7 +3,7 @@ import { api } from "../api";
 import { fill, h } from "../dom";
 import { store } from "../store";
 import { Mode } from "./mode";
-import { activeIn, Timeline, type Moment, type Run } from "./timeline";
+import { litIn, Timeline, type Moment, type Run } from "./timeline";
 
 type Logged = Moment & { agent?: number; agents: number[] };
 
@@ -61,7 +61,7 @@ export class LogMode extends Mode {
   }
 
   protected active() {
-    return this.stale ? [] : activeIn(this.run);
+    return this.stale ? [] : litIn(this.run);
   }
 
   protected render(): void {

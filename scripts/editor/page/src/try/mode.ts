@@ -26,7 +26,7 @@ export abstract class Mode {
   abstract outdate(): void;
   /** Brings the controls up to date. */
   protected abstract render(): void;
-  /** The active states or nodes. */
+  /** The states or nodes to light up. */
   protected abstract active(): Place[];
 
   enter(): void {

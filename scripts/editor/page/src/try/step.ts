@@ -4,7 +4,7 @@ import { h } from "../dom";
 import { store } from "../store";
 import { Inputs, type Readings } from "./inputs";
 import { Mode } from "./mode";
-import { activeIn, Timeline, type Moment, type Run } from "./timeline";
+import { litIn, Timeline, type Moment, type Run } from "./timeline";
 
 const PERIOD = 400; // between ticks while running, slow enough to follow by eye
 
@@ -43,7 +43,7 @@ export class StepMode extends Mode {
   }
 
   protected active() {
-    return this.stale ? [] : activeIn(this.run);
+    return this.stale ? [] : litIn(this.run);
   }
 
   protected render(): void {

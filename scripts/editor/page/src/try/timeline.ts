@@ -9,7 +9,8 @@ export interface Moment {
   actions: string[];
   status?: string;
   active: number[];
-  reasons: { subject: string; verdict: string; reason: string }[];
+  passed: number[];
+  reasons: { subject: string; depth: number; verdict: string; reason: string }[];
 }
 
 export interface Run<Seen extends Moment> {
@@ -18,8 +19,12 @@ export interface Run<Seen extends Moment> {
   moment: Seen;
 }
 
-export function activeIn(run?: Run<Moment>): Place[] {
-  return run?.places.filter(({ part }) => run.moment.active.includes(part)) ?? [];
+function placesIn(run: Run<Moment> | undefined, ...lists: ("active" | "passed")[]): Place[] {
+  return run?.places.filter(({ part }) => lists.some((list) => run.moment[list].includes(part))) ?? [];
+}
+
+export function litIn(run?: Run<Moment>): Place[] {
+  return placesIn(run, "active", "passed");
 }
 
 export class Timeline {
@@ -43,15 +48,15 @@ export class Timeline {
     this.slider.max = String(length);
     if (!this.slider.matches(":active")) this.slider.value = String(position);
     this.clock.value = `Tick ${position} of ${length} · ${(time / 1000).toFixed(1)} s`;
-    const active = activeIn(run).map(({ name }) => h("span", { class: "try-chip" }, name));
+    const active = placesIn(run, "active").map(({ name }) => h("span", { class: "try-chip" }, name));
     fill(
       this.story,
       active.length > 0 && h("p", {}, h("b", {}, "Active"), active),
       actions.length > 0 && h("p", {}, h("b", {}, "Ran"), actions.join(", ")),
       status && h("p", {}, h("b", {}, "Result"), status),
       run && position === 0 && h("p", { class: "muted" }, "No tick has run yet."),
-      reasons.map(({ subject, verdict, reason }) =>
-        h("p", { "data-verdict": verdict }, subject, " ", h("span", { class: "muted" }, reason)),
+      reasons.map(({ subject, depth, verdict, reason }) =>
+        h("p", { "data-verdict": verdict, style: `--depth: ${depth}` }, subject, " ", h("span", { class: "muted" }, reason)),
       ),
     );
   }
