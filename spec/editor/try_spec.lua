@@ -71,7 +71,10 @@ describe("trying a behaviour in the editor", function()
   it("shows the way to a leaf that finished at once", function()
     local root = { kind = "selector", children = { { condition = "false" }, { action = "Kick" } } }
     local run = assert(stepping.start(repo, { behaviour = boceto.tree { name = "Quick", root = root } }))
-    assert.same({ "root/children/1", "root" }, lit(run, { active = stepping.step(repo, { id = run.id }).passed }))
+    assert.same(
+      { "root/children/1", "root" },
+      lit(run, { active = stepping.step(repo, { id = run.id }).passed })
+    )
   end)
 
   it("names the state that the frame names, for every player", function()

@@ -84,7 +84,8 @@ function M.moment(timeline)
   local view, reasons = assert(timeline:view()), {}
   for i, verdict in ipairs(timeline:why() or {}) do
     local subject = verdict.path[#verdict.path] .. (verdict.target and " → " .. verdict.target or "")
-    reasons[i] = { subject = subject, depth = #verdict.path - 1, verdict = verdict.verdict, reason = verdict.reason }
+    reasons[i] =
+      { subject = subject, depth = #verdict.path - 1, verdict = verdict.verdict, reason = verdict.reason }
   end
   return {
     position = timeline.position,
