@@ -17,9 +17,9 @@ export interface Card {
   shapes: Shape[];
 }
 
-export function card(node: Node, labels: boolean): Card {
+export function card(node: Node, labels: boolean, isGuard: boolean): Card {
   const when = labels ? plainGuard(node) : undefined;
-  const guard = when === undefined ? "" : clip(`if ${when}`, 44);
+  const guard = clip([isGuard && "guard", when && `if ${when}`].filter(Boolean).join(" "), 44);
   const all = labels ? details(node) : [];
   const lines = all.length > MOST_LINES ? [...all.slice(0, MOST_LINES - 1), "…"] : all;
   const heading = clip(title(node));

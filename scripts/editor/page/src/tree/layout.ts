@@ -44,7 +44,7 @@ export async function layOutTree(
   const edges: { id: string; sources: string[]; targets: string[] }[] = [];
   const visit = (node: Node, address: Address, parent?: number): void => {
     const index = all.length;
-    all.push({ ...card(node, labels), node, address, parent: all[parent ?? -1], x: 0, y: 0 });
+    all.push({ ...card(node, labels, address.at(-1) === "guard"), node, address, parent: all[parent ?? -1], x: 0, y: 0 });
     if (parent !== undefined) edges.push({ id: `e${index}`, sources: [`n${parent}`], targets: [`n${index}`] });
     if (!folded?.(address)) for (const [child, place] of below(node, address)) visit(child, place, index);
   };

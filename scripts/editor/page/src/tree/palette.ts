@@ -1,5 +1,4 @@
 // What can be added to a tree: kinds of node, the game's basic behaviours and the library's behaviours.
-import { api } from "../api";
 import { fill, h } from "../dom";
 import { store } from "../store";
 import type { Node } from "../types";
@@ -16,9 +15,10 @@ export interface Item {
 
 const item = (label: string, hint: string | undefined, node: Node): Item => ({ label, hint, node });
 
-function groups(library: string[]): [string, Item[]][] {
+function groups(): [string, Item[]][] {
   const message = store.model.messages.at(0)?.name ?? "?";
   const variable = store.behaviour?.variables.at(0)?.name ?? "?";
+  const library = store.library.behaviours.map(({ name }) => name);
   const condition = make("condition", { when: "true" });
   return [
     ["Branches", [
@@ -58,7 +58,6 @@ function groups(library: string[]): [string, Item[]][] {
 const MOST_SHOWN = 100;
 
 export function palette(on: { choose(item: Item): void; press(item: Item, event: PointerEvent): void }) {
-  let library: string[] = [];
   const list = h("div", { class: "tree-items" });
   const filter = h("input", {
     type: "search",
@@ -86,22 +85,17 @@ export function palette(on: { choose(item: Item): void; press(item: Item, event:
     );
   function draw(): void {
     const words = filter.value.trim().toLowerCase();
-    const sections = groups(library).flatMap(([name, items]) => {
+    const sections = groups().flatMap(([name, items]) => {
       const found = items.filter(({ label }) => label.toLowerCase().includes(words));
       const more = found.length > MOST_SHOWN && h("p", { class: "muted" }, `${found.length - MOST_SHOWN} more: type a name`);
       return found.length ? [h("h3", {}, name), found.slice(0, MOST_SHOWN).map(button), more] : [];
     });
     fill(list, sections.length ? sections : h("p", { class: "muted" }, "Nothing has that name."));
   }
-  async function load(): Promise<void> {
-    library = (await api.call<{ behaviours: { name: string }[] }>("library.list", {})).behaviours.map(({ name }) => name);
-    draw();
-  }
   draw();
-  void load();
   return {
     element: h("div", { class: "tree-palette", role: "group", "aria-label": "Palette" }, filter, list),
     focus: () => filter.select(),
-    stops: [store.on("model", draw), store.on("library", () => void load())],
+    stops: [store.on("model", draw), store.on("library", draw)],
   };
 }

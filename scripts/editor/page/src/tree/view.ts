@@ -87,7 +87,7 @@ export class View {
     if (turn !== this.turn) return;
     const before = this.find(anchor);
     this.nodes = nodes;
-    const cells = nodes.map((one) => new Cell({ x: one.x, y: one.y, width: one.width, height: one.height, markup: this.markup(one) }));
+    const cells = nodes.map((one) => new Cell({ x: one.x, y: one.y, width: one.width, height: one.height, zIndex: 1, markup: this.markup(one) }));
     this.graph.resetCells([...nodes.flatMap((one) => (one.parent ? line(one.parent, one) : [])), ...cells]);
     this.elements = new Map([...this.surface.querySelectorAll("[data-address]")].map((element) => [element.getAttribute("data-address") ?? "", element]));
     const after = this.find(anchor);
@@ -176,8 +176,8 @@ function line(parent: Placed, child: Placed): Edge {
   return new Edge({
     source,
     target,
-    vertices: first.y === second.y ? [] : [first, second],
-    connector: { name: "rounded", args: { radius: 8 } },
+    vertices: [first, second],
+    zIndex: 0,
     markup: [{ tagName: "path", selector: "line", className: "pic-line" }],
     attrs: { line: { connection: true } },
   });
