@@ -106,6 +106,7 @@ export class Pointer {
   carry(press: PointerEvent, load: Load, land: (spot: Spot) => void): void {
     const { graph } = this.view;
     const [ghost, target] = [h("div", { class: "tree-ghost" }), h("div", { class: "tree-target" })];
+    graph.disablePanning();
     drag(press, {
       move: (event) => {
         show(ghost, { x: event.clientX + 14, y: event.clientY + 12 });
@@ -129,6 +130,7 @@ export class Pointer {
       end: () => {
         ghost.remove();
         target.remove();
+        graph.enablePanning();
       },
     });
   }
