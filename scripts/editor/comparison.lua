@@ -62,7 +62,11 @@ function M.of(repo, query, name)
   for _, mark in ipairs(refusal.check(repo:explain(query, name)).marks) do
     for _, place in ipairs(found.body.places) do
       if tables.equal(place.path, mark.path) then
-        found:mark(found:locate(place), "adapt", table.concat(mark.path, "/") .. ": " .. explaining.reason(mark))
+        found:mark(
+          found:locate(place),
+          "adapt",
+          table.concat(mark.path, "/") .. ": " .. explaining.reason(mark)
+        )
         break
       end
     end

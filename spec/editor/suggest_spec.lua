@@ -33,10 +33,12 @@ describe("the editor's routes for reuse, findings and generating", function()
 
   it("ranks as the library's search does, without the drawing itself", function()
     local repo <close> = assert(boceto.open(folder))
-    local query = { text = "goal", properties = { Attacker = 4 }, sketch = "Go To Center --> ? : closestToBall", k = 9 }
+    local query =
+      { text = "goal", properties = { Attacker = 4 }, sketch = "Go To Center --> ? : closestToBall", k = 9 }
     local expected = names { hits = assert(repo:search(query)) }
     local own = table.remove(expected, 1)
-    local params = { behaviour = drawing "closestToBall", name = own, text = "goal", properties = query.properties }
+    local params =
+      { behaviour = drawing "closestToBall", name = own, text = "goal", properties = query.properties }
     assert.same(expected, names(assert(server:call("suggest.search", params))))
   end)
 
@@ -63,7 +65,9 @@ describe("the editor's routes for reuse, findings and generating", function()
     } do
       assert.equal(8, #assert(server:call("suggest.search", { behaviour = unfinished })).hits, i)
     end
-    assert.is_true(assert(server:call("suggest.search", { behaviour = { kind = "machine" }, text = " " })).blank)
+    assert.is_true(
+      assert(server:call("suggest.search", { behaviour = { kind = "machine" }, text = " " })).blank
+    )
   end)
 
   it("marks what matches and what needs adapting", function()
@@ -79,7 +83,8 @@ describe("the editor's routes for reuse, findings and generating", function()
   end)
 
   it("completes a sketch under its own name, and says what it left out", function()
-    local done = assert(server:call("suggest.adapt", { behaviour = drawing "closestToBall and (", hit = "Center" }))
+    local done =
+      assert(server:call("suggest.adapt", { behaviour = drawing "closestToBall and (", hit = "Center" }))
     assert.equal("Mine", done.behaviour.name)
     assert.equal("Lead Ball To Goal", done.behaviour.states[2].actions[1].action)
     assert.matches("^Left out: expected a value", done.notes[1])
@@ -115,7 +120,8 @@ describe("the editor's routes for reuse, findings and generating", function()
 
   it("replaces an edited output only when forced", function()
     assert(server:call("generators.create", { name = "listing" }))
-    local job = { target = "listing", behaviour = drawing(), others = { "Center" }, options = { bullet = "*" } }
+    local job =
+      { target = "listing", behaviour = drawing(), others = { "Center" }, options = { bullet = "*" } }
     local path = folder .. "/generated/states.txt"
     assert.same({ files = 1, changed = 1 }, server:call("generate.write", job))
     assert.matches("^Mine\n%* Mid\n%* Next\nCenter\n", support.read(path))
@@ -134,7 +140,10 @@ describe("the editor's routes for reuse, findings and generating", function()
     lfs.mkdir(folder .. "/generators")
     assert(lfs.link(outside, folder .. "/generators/linked.lua", true))
     assert.matches("leads outside", select(2, server:call("generators.source", { name = "linked" })))
-    assert.matches("leads outside", select(2, server:call("generators.save", { name = "linked", text = "", base = text })))
+    assert.matches(
+      "leads outside",
+      select(2, server:call("generators.save", { name = "linked", text = "", base = text }))
+    )
     assert.equal(text, support.read(outside))
     local job = { target = "linked", behaviour = drawing() }
     assert.matches("not a plain path", select(2, server:call("generate.write", job)))

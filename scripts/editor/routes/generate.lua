@@ -34,7 +34,8 @@ end
 ---@param repo boceto.Repository
 ---@param params boceto.editor.Generation
 function M.write(repo, params)
-  local paths, changed, code = repo:write_generated(generate(repo, params), nil, { force = params.force == true })
+  local paths, changed, code =
+    repo:write_generated(generate(repo, params), nil, { force = params.force == true })
   return { files = #check(paths, tostring(changed), code), changed = #changed }
 end
 

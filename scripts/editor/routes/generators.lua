@@ -36,7 +36,9 @@ local function file_of(repo, name)
   if not script then
     return nil, message, code
   elseif script.origin ~= "repository" then
-    return nil, ("'%s' is not this repository's (make a new generator that extends it)"):format(name), "invalid"
+    return nil,
+      ("'%s' is not this repository's (make a new generator that extends it)"):format(name),
+      "invalid"
   end
   return "generators/" .. script.name .. (script.folder and "/init.lua" or ".lua")
 end

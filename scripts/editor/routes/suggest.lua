@@ -27,7 +27,8 @@ local WORK = 2e6 -- a pair; a quick, approximate distance serves better than a w
 local function query_of(repo, params)
   local query, faults = { work = WORK }, {}
   query.text = type(params.text) == "string" and params.text:find "%S" and params.text or nil
-  query.properties = type(params.properties) == "table" and next(params.properties) and params.properties or nil
+  query.properties = type(params.properties) == "table" and next(params.properties) and params.properties
+    or nil
   if params.behaviour then
     query.sketch, faults = sketches.of(repo, check(json.to_behaviour(params.behaviour)))
   end
@@ -77,8 +78,13 @@ function M.adapt(repo, params)
   local notes = left_out(faults)
   for _, change in ipairs(adapted.changes) do
     if change.guess then
-      local path = table.concat(change.path, "/") .. (change.to and " → " .. table.concat(change.to, "/") or "")
-      notes[#notes + 1] = ("Made up for the %s %s: %s"):format(change.what, path, change.after or "what it holds")
+      local path = table.concat(change.path, "/")
+        .. (change.to and " → " .. table.concat(change.to, "/") or "")
+      notes[#notes + 1] = ("Made up for the %s %s: %s"):format(
+        change.what,
+        path,
+        change.after or "what it holds"
+      )
     end
   end
   return { behaviour = adapted.behaviour, notes = notes }

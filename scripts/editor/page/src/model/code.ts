@@ -1,32 +1,12 @@
 // The code of a declaration: an editor with a tab for each target, and names to insert.
-import { HighlightStyle, StreamLanguage, type StreamParser, syntaxHighlighting } from "@codemirror/language";
-import { c, csharp, java } from "@codemirror/legacy-modes/mode/clike";
-import { javascript } from "@codemirror/legacy-modes/mode/javascript";
-import { lua } from "@codemirror/legacy-modes/mode/lua";
-import { python } from "@codemirror/legacy-modes/mode/python";
-import { EditorState } from "@codemirror/state";
-import { EditorView, lineNumbers, placeholder } from "@codemirror/view";
-import { tags } from "@lezer/highlight";
-import { minimalSetup } from "codemirror";
+import { EditorView, placeholder } from "@codemirror/view";
 import { api } from "../api";
+import { codeEditor } from "../code-editor";
 import { fill, h } from "../dom";
 import type { Cursor } from "../inspector/cursor";
 import { box, type Content, onRedraw, quietly, select } from "../inspector/form";
 import { store } from "../store";
 import type { Actuator, Bodies } from "../types";
-
-const MODES: Record<string, StreamParser<unknown>> = {
-  ...{ c, csharp, java, javascript, lua, python },
-  ...{ sbtournament: java, pogamut: java, world: lua, gdscript: python },
-};
-
-const colours = HighlightStyle.define([
-  { tag: tags.keyword, color: "var(--adapt)" },
-  { tag: tags.string, color: "var(--active)" },
-  { tag: [tags.number, tags.bool, tags.atom], color: "var(--warning)" },
-  { tag: tags.typeName, color: "var(--match)" },
-  { tag: tags.comment, color: "var(--muted)", fontStyle: "italic" },
-]);
 
 /** The target last chosen, which stays from one declaration to the next. */
 let chosen: string | undefined;
@@ -46,24 +26,14 @@ function targets(): { all: string[]; target: string } {
 }
 
 function editor(label: string, bodies: Cursor<Bodies>, target: string): EditorView {
-  const mode = MODES[target];
-  const view: EditorView = new EditorView({
-    doc: bodies.value[target] ?? "",
-    extensions: [
-      minimalSetup,
-      lineNumbers(),
-      EditorState.tabSize.of(4),
-      EditorView.lineWrapping,
-      syntaxHighlighting(colours),
-      mode ? StreamLanguage.define(mode) : [],
-      placeholder(`No code for ${target}`),
-      EditorView.contentAttributes.of({ "aria-label": label }),
-      EditorView.domEventHandlers({ focus: () => void (current = view) }),
-      EditorView.updateListener.of(({ docChanged, state }) => {
-        if (docChanged) quietly(() => bodies.set(target, state.doc.toString() || undefined, true));
-      }),
-    ],
-  });
+  const view: EditorView = codeEditor(
+    label,
+    target,
+    bodies.value[target] ?? "",
+    (text) => quietly(() => bodies.set(target, text || undefined, true)),
+    placeholder(`No code for ${target}`),
+    EditorView.domEventHandlers({ focus: () => void (current = view) }),
+  );
   onRedraw(() => view.destroy());
   return view;
 }

@@ -42,7 +42,8 @@ function mount(element: HTMLElement): void {
       "button",
       { class: "hit", "aria-label": label, title: hit.behaviour.description, onclick: () => compare(query(), hit) },
       frame,
-      h("span", { class: "hit-caption" }, h("span", { class: "hit-name" }, hit.name), h("span", { class: "muted" }, percent(hit.similarity))),
+      h("span", { class: "hit-name" }, hit.name),
+      h("span", { class: "hit-score" }, percent(hit.similarity)),
       h("progress", { value: hit.similarity, "aria-hidden": true }),
     );
   }
