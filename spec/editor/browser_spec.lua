@@ -10,7 +10,10 @@ describe("the editor in Chromium", function()
     elseif name then
       it(name, function()
         local env = { BOCETO_BUILD = support.build }
-        local result = support.run({ "node", "tests/run.mjs", name }, { cwd = page, env = env, timeout = 300 })
+        local result = support.run(
+          { "node", "tests/run.mjs", name },
+          { cwd = page, env = env, timeout = 300 }
+        )
         assert(result.status == 0, result.stdout .. result.stderr)
       end)
     end

@@ -35,8 +35,16 @@ end
 ---@param params { path: string, id: string, text?: string }
 ---@param session boceto.editor.Session
 function M.put(repo, params, session)
-  check(params.path == session.path or nil, "another repository was opened meanwhile (reload the page)", "conflict")
-  check(type(params.id) == "string" and params.id:find "^[%x-]+$" or nil, "that is not a draft's id", "invalid")
+  check(
+    params.path == session.path or nil,
+    "another repository was opened meanwhile (reload the page)",
+    "conflict"
+  )
+  check(
+    type(params.id) == "string" and params.id:find "^[%x-]+$" or nil,
+    "that is not a draft's id",
+    "invalid"
+  )
   check(type(params.text or "") == "string" or nil, "a draft is text", "invalid")
   local set = changes.new(repo.path)
   set:write(FOLDER .. "/.gitignore", "*\n")

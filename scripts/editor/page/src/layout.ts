@@ -1,6 +1,7 @@
 import { panels, showPanel, type Panel } from "./app";
 import { h } from "./dom";
 import { library } from "./library/index";
+import { splitter } from "./splitter";
 import { stage } from "./stage";
 import { tabs } from "./tabs";
 import { canvasTools, topTools } from "./toolbars";
@@ -26,11 +27,12 @@ export function layOut(): void {
     h(
       "aside",
       { class: "side" },
+      splitter("Resize the side", "--side-width", "x"),
       side.map(({ panel, body }) =>
         h("section", { "aria-label": panel.title }, h("h2", {}, panel.title, h("span", { id: `badge-${panel.id}`, class: "badge" })), body),
       ),
     ),
-    h("section", { class: "bottom", "aria-label": "Tools" }, bottom.list, bottom.bodies),
+    h("section", { class: "bottom", "aria-label": "Tools" }, splitter("Resize the bottom", "--bottom-height", "y"), bottom.list, bottom.bodies),
   );
   pages.mount();
   bottom.mount();

@@ -52,7 +52,10 @@ editorTest("the library's changes can be undone", { setup }, async ({ page, fold
   const chooser = page.waitForEvent("filechooser");
   await button(page, "Choose files…").click();
   const latin = keeper.replace(/utf-8/i, "ISO-8859-1").replaceAll("Keeper", "Portería");
-  await (await chooser).setFiles({ name: "old.eco.xml", mimeType: "text/xml", buffer: Buffer.from(latin, "latin1") });
+  await (await chooser).setFiles([
+    { name: "old.eco.xml", mimeType: "text/xml", buffer: Buffer.from(latin, "latin1") },
+    { name: "old.gm.xml", mimeType: "text/xml", buffer: readFileSync(join(folder, "game.gm.xml")) },
+  ]);
   await page.getByText("Added: Portería").waitFor();
   await button(page, "Close").click();
 

@@ -16,11 +16,15 @@ export class Doc<Value> {
   saved: Value | undefined;
   /** Set while the file is not the one that the edits began from. */
   conflict: { theirs?: Stored<Value> } | undefined;
+  private compared: { value: Value; saved?: Value; differ: boolean } | undefined;
 
   constructor(public value: Value) {}
 
   get dirty(): boolean {
-    return !equal(this.value, this.saved);
+    const { value, saved, compared } = this;
+    if (compared && compared.value === value && compared.saved === saved) return compared.differ;
+    this.compared = { value, saved, differ: !equal(value, saved) };
+    return this.compared.differ;
   }
 
   /** Takes the file's content in place of its own. */
@@ -31,12 +35,15 @@ export class Doc<Value> {
   /** Compares it with the file as it is now, if there is one. Gives whether its content was replaced. */
   reconcile(file: Stored<Value> | undefined): boolean {
     if (file && (file.version === this.version || equal(file.value, this.value))) {
-      Object.assign(this, { saved: (file.version === this.version && this.saved) || file.value });
-      Object.assign(this, { version: file.version, conflict: undefined });
+      if (file.version !== this.version || !this.saved) this.saved = file.value;
+      this.version = file.version;
+      this.conflict = undefined;
     } else if (file && !this.dirty) {
-      return Boolean(this.load(file));
+      this.load(file);
+      return true;
     } else {
-      Object.assign(this, { saved: undefined, conflict: { theirs: file } });
+      this.saved = undefined;
+      this.conflict = { theirs: file };
     }
     return false;
   }
