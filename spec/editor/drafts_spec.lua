@@ -14,7 +14,8 @@ describe("the editor's drafts", function()
   end)
 
   it("outlast the server until they are removed, and a damaged one hides no other", function()
-    local text, path = '{"id":"a1","value":{"states":[],"name":"Añil"}}', nil
+    local text = '{"id":"a1","value":{"states":[],"name":"Añil"}}'
+    local path
     do
       local first <close> = editor.start(program, folder)
       path = first:call("drafts.place").path
