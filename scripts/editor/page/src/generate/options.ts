@@ -28,7 +28,7 @@ export function optionFields(options: Record<string, Option>, values: Record<str
 export function companions(changed: () => void) {
   const names: string[] = [];
   const chips = h("span", { class: "generate-fields" });
-  const input = h("input", { placeholder: "name, then Enter", spellcheck: false });
+  const input = h("input", { placeholder: "name ↵", spellcheck: false });
 
   function draw(): void {
     const drop = (index: number) => () => (names.splice(index, 1), draw(), input.focus());

@@ -28,7 +28,7 @@ export function sourceView(saved: () => unknown) {
   let destroy: (() => void) | undefined;
   let saving = Promise.resolve();
 
-  const keyOf = (name: string) => `generator:${store.model.name ?? ""}:${name}`;
+  const keyOf = (name: string) => `generator:${store.library.path}:${name}`;
   const read = (name: string) => api.call<Source>("generators.source", { name });
 
   function save(draft: Draft): void {

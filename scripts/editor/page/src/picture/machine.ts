@@ -60,7 +60,7 @@ export async function machineScene(level: Level, address: Address, labels: boole
   const end = (key: string) => (key === "*" ? boxes.length : member(key) >= 0 ? member(key) : member(key.split("/")[0] ?? ""));
   const edges = level.transitions.flatMap(({ from, to = from, when }, i): ElkExtendedEdge[] => {
     const [source, target] = [end(from), end(to)];
-    const words = labels && when ? clip(when, 30) : "";
+    const words = labels && when ? clip(when, 44) : "";
     const label = words ? [{ text: words, width: widthOf(words, "note") + 4, height: 14 }] : [];
     return source < 0 || target < 0 ? [] : [{ id: `${i}`, sources: [`s${source}`], targets: [`s${target}`], labels: label }];
   });
