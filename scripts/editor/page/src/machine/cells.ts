@@ -1,5 +1,5 @@
 // The X6 cells for figures, arrows and labels. machine.css gives them their colours.
-import { Graph, type Edge, type Node } from "@antv/x6";
+import { Graph, Edge, type Node } from "@antv/x6";
 import { LINE_HEIGHT, ORDER_WIDTH, type Arrow, type Figure } from "./diagram";
 import { centre, overlap, type Point, type Route } from "./geometry";
 
@@ -82,4 +82,4 @@ export const looseArrow = (graph: Graph): Edge =>
 
 // Shapes with none of the default attributes, which would move every text.
 Graph.registerNode("plain", {}, true);
-Graph.registerEdge("arrow", {}, true);
+Graph.registerEdge("arrow", { inherit: Edge }, true);

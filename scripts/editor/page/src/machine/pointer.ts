@@ -34,12 +34,13 @@ export function followPointer(canvas: MachineCanvas): void {
     if (look && look !== "outside") void (look === "atomic" || look === "empty" ? canvas.rename() : canvas.open());
   });
 
-  graph.on("node:mousedown", ({ node, x, y }) => {
+  graph.on("node:mousedown", ({ node, e, x, y }) => {
     const figure = drawing.figure(node);
-    if (figure?.index === undefined) return;
+    if (figure?.index === undefined || (e.target as Element).matches(".handle")) return;
     const chosen = edits.selected("states");
     const figures = chosen.includes(figure.index) ? chosen.map((index) => drawing.diagram.figures[index]) : [figure];
     drag = { figures, last: { x, y }, moved: false };
+    graph.disablePanning(); // X6 pans on a drag of any node that it does not move itself.
   });
   graph.on("node:mousemove", ({ node, x, y }) => {
     if (!drag || (x === drag.last.x && y === drag.last.y)) return;
@@ -52,12 +53,14 @@ export function followPointer(canvas: MachineCanvas): void {
     drag = undefined;
   });
 
-  graph.on("node:magnet:mousedown", () => (drag = undefined));
   graph.on("edge:connected", ({ edge }) => {
     const [from, to] = [edge.getSourceCell(), edge.getTargetCell()].map((cell) => drawing.figure(cell)?.index);
     if (from !== undefined && to !== undefined) edits.connect(drawing.diagram, from, to);
   });
 
+  // This comes before X6 sees the press, on which it would start to pan.
+  graph.container.addEventListener("pointerdown", (event) => event.shiftKey && graph.disablePanning());
+  graph.on("cell:mouseup", () => graph.enablePanning());
   graph.on("blank:mousedown", ({ e, x, y }) => (corner = e.shiftKey ? { x, y } : undefined));
   graph.on("blank:mousemove", ({ x, y }) => {
     if (!corner) return;
@@ -70,5 +73,6 @@ export function followPointer(canvas: MachineCanvas): void {
     if (box) store.selection = drawing.items().flatMap((item) => (overlap(item.box, box) ? [item.address] : []));
     band.remove();
     corner = undefined;
+    graph.enablePanning();
   });
 }
