@@ -68,7 +68,8 @@ describe("the inspector's routes", function()
     local opened = model.get(repo)
     assert(repo:declare { actions = { "Run" } })
     for _, route in ipairs { model.save, model.rename, model.delete } do
-      local params = { model = opened.model, version = opened.version, kind = "sensor", name = "spare", to = "x" }
+      local params =
+        { model = opened.model, version = opened.version, kind = "sensor", name = "spare", to = "x" }
       assert.equal("conflict", select(3, call(route, params)))
     end
     assert.same({ 3, 2 }, { #repo.model.sensors, #repo.model.actions })

@@ -11,11 +11,12 @@ let cleanups: (() => void)[] = [];
 
 /** Makes an edit that the form already shows, so that it is not drawn again under the user's hands. */
 export function quietly(edit: () => void): void {
+  const before = typing;
   typing = true;
   try {
     edit();
   } finally {
-    typing = false;
+    typing = before;
   }
 }
 
@@ -31,8 +32,13 @@ export function form(element: HTMLElement, build: () => Content[]): () => void {
   /** A field hands over what was typed when it loses the focus. */
   const leave = () => {
     const focused = controls().indexOf(document.activeElement as HTMLElement);
-    controls()[focused]?.blur();
-    return () => controls()[Math.min(focused, controls().length - 1)]?.focus();
+    const left = controls()[focused];
+    left?.blur();
+    return () => {
+      if (!left) return;
+      const twins = controls().filter((control) => left.ariaLabel && control.ariaLabel === left.ariaLabel);
+      (twins.length === 1 ? twins[0] : (controls()[focused] ?? controls().at(-1)))?.focus();
+    };
   };
   const draw = () => {
     if (typing) return;

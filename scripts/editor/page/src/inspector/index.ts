@@ -9,6 +9,8 @@ import { nodeForm } from "./node";
 import { history, stateForm, transitionForm } from "./state";
 import { properties, variables } from "./values";
 
+const PAUSE_MS = 200;
+
 function behaviourForm(): Content[] {
   return [
     field(input("Name", ...bind(behaviour, "name"))),
@@ -46,5 +48,11 @@ registerPanel({
   mount(element) {
     const draw = form(element, build);
     for (const topic of ["behaviour", "model", "selection", "level"] as const) store.on(topic, draw);
+    // What is typed into the game model's forms draws nothing at once.
+    let timer: number | undefined;
+    store.on("model", () => {
+      clearTimeout(timer);
+      timer = window.setTimeout(() => element.matches(":focus-within") || draw(), PAUSE_MS);
+    });
   },
 });

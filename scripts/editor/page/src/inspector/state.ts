@@ -3,6 +3,7 @@ import { api } from "../api";
 import { h } from "../dom";
 import { store } from "../store";
 import type { Behaviour, Level, State, Transition } from "../types";
+import { inTurn } from "../work/disk";
 import { condition } from "./condition";
 import { behaviour, type Cursor } from "./cursor";
 import { bind, box, button, checkbox, type Content, description, field, folded, group, input, movers, note, quietly, select } from "./form";
@@ -21,14 +22,23 @@ function endName(level: Level, end?: string): string {
   return state ? stateName(state) : end === "*" ? "any state" : end;
 }
 
-/** Applies one of the Lua API's editing methods, again if the behaviour changed in the meantime. */
-async function operate(label: string, state: Cursor<State>, operation: string, params: object = {}): Promise<void> {
-  const [before, name, { id }] = [store.behaviour, store.name, state.value];
-  const request = { behaviour: before, address: state.address, operation, ...params };
+/**
+ * Applies one of the Lua API's editing methods, again if the behaviour changed in the meantime.
+ * The control that asked for it shows the result already.
+ */
+async function attempt(label: string, state: Cursor<State>, control: HTMLElement, params: object): Promise<void> {
+  const [before, doc, { id }] = [store.behaviour, store.doc, state.value];
+  const request = { behaviour: before, address: state.address, ...params };
   const edited = await api.call<{ behaviour: Behaviour }>("behaviours.edit", request);
-  if (store.behaviour === before) quietly(() => store.edit(label, (draft) => Object.assign(draft, edited.behaviour)));
-  else if (store.name === name && state.value?.id === id) await operate(label, state, operation, params);
+  const apply = () => store.edit(label, (draft) => Object.assign(draft, edited.behaviour));
+  if (store.behaviour !== before) {
+    if (store.doc === doc && state.value?.id === id) await attempt(label, state, control, params);
+  } else if (control.isConnected) quietly(apply);
+  else apply();
 }
+
+/** In turn, so that a save that follows has the result. */
+const operate: typeof attempt = (...request) => inTurn(() => attempt(...request));
 
 export function history(level: Cursor<{ history?: "shallow" | "deep" }>): HTMLElement {
   const choices = [["", "none: start at the initial state"], ["shallow", "shallow: return to the last state"], ["deep", "deep: at every depth"]] as const;
@@ -82,7 +92,7 @@ export function stateForm(state: Cursor<State>): Content[] {
     const restore = () => (nameInput.value = state.value?.name ?? "");
     if (text === undefined) restore();
     else
-      void operate("Rename state", state, "rename_state", { name: text }).catch((error: unknown) => {
+      void operate("Rename state", state, nameInput, { operation: "rename_state", name: text }).catch((error: unknown) => {
         restore();
         throw error;
       });
@@ -91,7 +101,7 @@ export function stateForm(state: Cursor<State>): Content[] {
   // A level always has an initial state, so the mark is only ever taken away by another.
   const start = checkbox("Initial", initial, (wanted) => {
     start.querySelector("input")!.checked = true;
-    if (wanted) void operate("Set the initial state", state, "set_initial");
+    if (wanted) void operate("Set the initial state", state, start, { operation: "set_initial" });
   });
   return [
     box("form-row form-heading", field(nameInput), start),
