@@ -15,8 +15,15 @@ export interface Canvas {
   remove(): void;
 }
 
+export interface Help {
+  title: string;
+  keys: [does: string, ...keys: string[]][];
+}
+
 /** Mounted afresh whenever another level is opened; it follows edits by listening to the store. */
 export interface CanvasKind {
+  /** Its own keys, for the help sheet. */
+  help: Help;
   accepts(holder: Holder): boolean;
   mount(element: HTMLElement): Canvas;
 }

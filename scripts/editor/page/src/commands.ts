@@ -1,4 +1,5 @@
 // What the toolbars and the keyboard can do.
+import { canvasKinds, type Help } from "./app";
 import { choose } from "./dialogs";
 import { download, h, isTyping } from "./dom";
 import { finder } from "./library/index";
@@ -36,10 +37,11 @@ function goUp(): void {
 }
 
 function showHelp(): unknown {
-  const rows = all.map(({ title, keys }) =>
-    h("tr", {}, h("td", {}, title), h("td", {}, keys.map((key) => h("kbd", {}, key)))),
-  );
-  return choose("Keyboard shortcuts", h("table", { class: "shortcuts" }, rows), []);
+  const general: Help = { title: "Everywhere", keys: all.map(({ title, keys }) => [title, ...keys]) };
+  const row = ([does, ...keys]: string[]) => h("tr", {}, h("td", {}, does), h("td", {}, keys.map((key) => h("kbd", {}, key))));
+  const table = ({ title, keys }: Help) => h("table", {}, h("caption", {}, title), keys.map(row));
+  const tables = [general, ...canvasKinds.map(({ help }) => help)].map(table);
+  return choose("Keyboard shortcuts", h("div", { class: "shortcuts" }, tables), []);
 }
 
 export const commands = {

@@ -1,4 +1,5 @@
 // What keys do while the canvas has the focus.
+import type { Help } from "../app";
 import { sameAddress, store } from "../store";
 import type { MachineCanvas } from "./canvas";
 import type { Item } from "./drawing";
@@ -57,3 +58,18 @@ export function followKeys(canvas: MachineCanvas): void {
     void act();
   });
 }
+
+export const help: Help = {
+  title: "Machines",
+  keys: [
+    ["Add a state", "N"],
+    ["Select", "Arrows", "PgUp", "PgDn"],
+    ["Select all", "Ctrl+A"],
+    ["Move", "Shift+Arrows"],
+    ["Connect", "C"],
+    ["Rename", "F2"],
+    ["Make initial", "I"],
+    ["Open", "Enter"],
+    ["Tidy", "L"],
+  ],
+};

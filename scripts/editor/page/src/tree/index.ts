@@ -5,7 +5,7 @@ import { exportSvg } from "../machine/export";
 import { store } from "../store";
 import { Commands, type Spot } from "./commands";
 import { blank, hasRoom } from "./edits";
-import { handleKey } from "./keys";
+import { handleKey, help } from "./keys";
 import { palette, type Item } from "./palette";
 import { Pointer } from "./pointer";
 import "./tree.css";
@@ -71,4 +71,4 @@ function mount(element: HTMLElement): Canvas {
   };
 }
 
-registerCanvas({ accepts: (holder) => ("kind" in holder ? holder.kind === "tree" : Boolean(holder.tree)), mount });
+registerCanvas({ help, accepts: (holder) => ("kind" in holder ? holder.kind === "tree" : Boolean(holder.tree)), mount });

@@ -1,4 +1,5 @@
 // The keys of the tree canvas. Those that every canvas has are the page's.
+import type { Help } from "../app";
 import { sameAddress, store } from "../store";
 import type { Commands } from "./commands";
 import type { Placed } from "./layout";
@@ -39,3 +40,18 @@ export function handleKey(event: KeyboardEvent, view: View, commands: Commands, 
   else return key === "Enter" && commands.open(one.address);
   return true;
 }
+
+export const help: Help = {
+  title: "Trees",
+  keys: [
+    ["Add a node", "A"],
+    ["Select", "Arrows"],
+    ["Select more", "Shift+Arrows"],
+    ["Select all", "Ctrl+A"],
+    ["Move", "Alt+Arrows"],
+    ["Set the guard", "G"],
+    ["Rename", "F2"],
+    ["Collapse or expand", "Space"],
+    ["Open", "Enter"],
+  ],
+};
