@@ -53,7 +53,7 @@ export class Drawing {
     this.decorate();
   }
 
-  /** Moves figures during a drag. Only their own arrows are routed again, so its cost hardly grows with the machine. */
+  /** Moves figures during a drag. Only their own arrows are routed again. */
   shift(moved: Figure[], dx: number, dy: number): void {
     for (const [id, figure] of this.figures) {
       if (!moved.includes(figure)) continue;

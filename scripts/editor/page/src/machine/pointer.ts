@@ -24,9 +24,9 @@ export function followPointer(canvas: MachineCanvas): void {
   graph.on("cell:click", ({ cell, e }) => {
     if (!canvas.finishJoining(drawing.figure(cell)?.index)) pick(cell, e.shiftKey || e.ctrlKey || e.metaKey);
   });
-  graph.on("blank:click", () => {
+  graph.on("blank:click", ({ e }) => {
     canvas.finishJoining(undefined);
-    store.selection = [];
+    if (!e.shiftKey) store.selection = [];
   });
   graph.on("blank:dblclick", ({ x, y }) => canvas.add({ x, y }));
   graph.on("node:dblclick", ({ node }) => {
@@ -60,6 +60,7 @@ export function followPointer(canvas: MachineCanvas): void {
 
   // This comes before X6 sees the press, on which it would start to pan.
   graph.container.addEventListener("pointerdown", (event) => event.shiftKey && graph.disablePanning());
+  graph.container.addEventListener("mousedown", (event) => event.shiftKey && event.preventDefault()); // It would select text.
   graph.on("cell:mouseup", () => graph.enablePanning());
   graph.on("blank:mousedown", ({ e, x, y }) => (corner = e.shiftKey ? { x, y } : undefined));
   graph.on("blank:mousemove", ({ x, y }) => {

@@ -1,0 +1,41 @@
+// For spec/bench/dragging.lua: prints the page's CPU seconds for each step of a drag, for each size of machine given.
+import assert from "node:assert/strict";
+import { closeBrowser, startEditor } from "./harness";
+import { bigMachine } from "./machines";
+
+const STEPS = 40;
+
+const ON_A_GRID = `
+  local saved = assert(repo:get "Big")
+  for i, state in ipairs(saved.states) do state.x, state.y = 400 * ((i - 1) % 7), 180 * ((i - 1) // 7) end
+  assert(repo:save(saved))`;
+
+for (const size of process.argv.slice(2).map(Number)) {
+  const editor = await startEditor({ repository: "soccerbots", setup: bigMachine(size) + ON_A_GRID });
+  try {
+    const { page } = editor;
+    page.setDefaultTimeout(120_000);
+    await page.locator(".library").getByText("Big", { exact: true }).first().click();
+    const state = page.locator(".machine [data-cell-id=states-2] .body");
+    const start = await state.boundingBox();
+    assert.ok(start);
+    const devtools = await page.context().newCDPSession(page);
+    await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
+    const busy = async () =>
+      (await devtools.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration")!.value;
+    const move = async (step: number) => {
+      await page.mouse.move(start.x + start.width / 2 + 10 * step, start.y + start.height / 2);
+      await page.evaluate(() => new Promise(requestAnimationFrame));
+    };
+    await move(0);
+    await page.mouse.down();
+    await move(1);
+    const before = await busy();
+    for (let step = 1; step <= STEPS; step++) await move(1 + (step % 20));
+    console.log(((await busy()) - before) / STEPS);
+    assert.notEqual((await state.boundingBox())?.x, start.x, "the state did not move");
+  } finally {
+    await editor.close();
+  }
+}
+await closeBrowser();
