@@ -1,0 +1,56 @@
+import { appendFileSync } from "node:fs";
+import { join } from "node:path";
+import { editorTest } from "./harness";
+
+const line = (time: number, what: string, state: string, agent = 1) =>
+  JSON.stringify({ agent, time, what, why: "transition", path: [state] }) + "\n";
+const files = { "agents.jsonl": line(0, "enter", "Walk Towards Ball") };
+
+editorTest("steps, plays a match and follows a log", { repository: "soccerbots", name: "KickBall", files }, async (editor) => {
+  const { page } = editor;
+  const panel = page.getByRole("tabpanel", { name: "Try it" });
+  const press = (name: string) => panel.getByRole("button", { name, exact: true }).click();
+  const lit = (state: string) => page.locator(".canvas .mark-active").getByText(state, { exact: true }).first().waitFor();
+
+  await page.getByRole("tab", { name: "Try it" }).click();
+  await press("Step forward");
+  await lit("Walk Towards Ball");
+  await panel.getByLabel("canKick").check();
+  await press("Step forward");
+  await lit("Kick");
+  await editor.screenshot("try-step");
+  await press("Back");
+  await lit("Walk Towards Ball");
+  await press("Run");
+  await panel.getByText(/Tick ([3-9]|\d\d+) of/).waitFor();
+  await lit("Kick");
+
+  await press("Match");
+  await panel.getByRole("img", { name: "The field" }).waitFor();
+  await panel.getByLabel("East").first().selectOption("Thesis");
+  await panel.getByLabel("Seconds").fill("6");
+  await panel.getByLabel("Speed").selectOption("16");
+  await press("Play");
+  await panel.getByText("ended at 6.0 s").waitFor();
+  await lit(await panel.locator("li[aria-current=true]").innerText());
+  await editor.screenshot("try-match");
+  await panel.getByLabel("Player to follow").selectOption({ index: 5 });
+  await page.locator(".canvas .mark-active").waitFor({ state: "detached" });
+
+  await press("Game log");
+  await panel.getByLabel("Log in the repository").fill("agents.jsonl");
+  await press("Follow log");
+  await lit("Walk Towards Ball");
+  appendFileSync(join(editor.folder, "agents.jsonl"), line(16, "exit", "Walk Towards Ball") + line(16, "enter", "Kick"));
+  await lit("Kick");
+  await editor.screenshot("try-log");
+
+  const pick = (text: string) =>
+    panel.locator("input[type=file]").setInputFiles({ name: "mine.jsonl", mimeType: "text/plain", buffer: Buffer.from(text) });
+  await pick(line(0, "enter", "Walk Towards Ball") + line(0, "enter", "Kick", 2));
+  await lit("Walk Towards Ball");
+  await panel.getByLabel("Agent").selectOption("2");
+  await lit("Kick");
+  await pick(line(0, "enter", "Fly"));
+  await panel.getByText("mine.jsonl:1: 'KickBall' has no state or node 'Fly'").waitFor();
+});
