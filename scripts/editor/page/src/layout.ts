@@ -1,0 +1,41 @@
+import { panels, showPanel, type Panel } from "./app";
+import { h } from "./dom";
+import { library } from "./library/index";
+import { splitter } from "./splitter";
+import { stage } from "./stage";
+import { tabs } from "./tabs";
+import { canvasTools, topTools } from "./toolbars";
+import { notices } from "./work/notices";
+
+const drawing: Panel = {
+  id: "canvas",
+  title: "Drawing",
+  area: "page",
+  mount: (element) => element.append(canvasTools, stage),
+};
+
+export function layOut(): void {
+  const within = (area: Panel["area"]) => panels.filter((panel) => panel.area === area);
+  const pages = tabs("Views", [drawing, ...within("page")], false);
+  const bottom = tabs("Tools", within("bottom"), true);
+  const side = within("side").map((panel) => ({ panel, body: h("div", { id: `panel-${panel.id}`, class: "panel" }) }));
+  document.body.append(
+    h("header", { class: "top" }, h("strong", { class: "brand" }, "Boceto"), pages.list, topTools),
+    notices,
+    library,
+    h("main", { class: "pages" }, pages.bodies),
+    h(
+      "aside",
+      { class: "side" },
+      splitter("Resize the side", "--side-width", "x"),
+      side.map(({ panel, body }) =>
+        h("section", { "aria-label": panel.title }, h("h2", {}, panel.title, h("span", { id: `badge-${panel.id}`, class: "badge" })), body),
+      ),
+    ),
+    h("section", { class: "bottom", "aria-label": "Tools" }, splitter("Resize the bottom", "--bottom-height", "y"), bottom.list, bottom.bodies),
+  );
+  pages.mount();
+  bottom.mount();
+  for (const { panel, body } of side) panel.mount(body);
+  showPanel("canvas");
+}

@@ -1,0 +1,97 @@
+// The code of a declaration: an editor with a tab for each target, and names to insert.
+import { EditorView, placeholder } from "@codemirror/view";
+import { api } from "../api";
+import { codeEditor } from "../code-editor";
+import { fill, h } from "../dom";
+import type { Cursor } from "../inspector/cursor";
+import { box, type Content, onRedraw, quietly, select } from "../inspector/form";
+import { store } from "../store";
+import type { Actuator, Bodies } from "../types";
+
+/** The target last chosen, which stays from one declaration to the next. */
+let chosen: string | undefined;
+/** The editor that names are inserted into. */
+let current: EditorView | undefined;
+
+let generators: Promise<string[]> | undefined;
+store.on("library", () => (generators = undefined));
+
+/** The targets that have code anywhere in the game model, and the one that is showing. */
+function targets(): { all: string[]; target: string } {
+  const { sensors, actuators, actions, preambles } = store.model;
+  const maps = [preambles, ...[...sensors, ...actuators, ...actions].map(({ bodies }) => bodies), ...actions.map(({ halts }) => halts)];
+  const used = [...new Set(maps.flatMap((bodies) => Object.keys(bodies)))].sort();
+  const target = (chosen ??= used[0] ?? "lua");
+  return { all: [...new Set([...used, target])].sort(), target };
+}
+
+function editor(label: string, bodies: Cursor<Bodies>, target: string): EditorView {
+  const view: EditorView = codeEditor(
+    label,
+    target,
+    bodies.value[target] ?? "",
+    (text) => quietly(() => bodies.set(target, text || undefined, true)),
+    placeholder(`No code for ${target}`),
+    EditorView.domEventHandlers({ focus: () => void (current = view) }),
+  );
+  onRedraw(() => view.destroy());
+  return view;
+}
+
+/** Buttons that insert a declaration's code for the target, or else its name. */
+function palette(title: string, entries: Actuator[], target: string): Content {
+  const button = ({ name, description, bodies }: Actuator) => {
+    const insert = () => {
+      current?.dispatch(current.state.replaceSelection(bodies[target] ?? name));
+      current?.focus();
+    };
+    return h("button", { class: "quiet", title: description, "aria-label": `Insert ${name}`, onclick: insert }, name);
+  };
+  const list = h("div", { class: "model-names" }, entries.map(button));
+  const filter = h("input", { type: "search", placeholder: title, "aria-label": `Find in ${title.toLowerCase()}` });
+  filter.addEventListener("input", () => {
+    fill(list, entries.filter(({ name }) => name.toLowerCase().includes(filter.value.toLowerCase())).map(button));
+  });
+  return entries.length > 0 && box("model-palette", filter, list);
+}
+
+/** Offers the generators, and the repository's world, that have no tab yet. */
+function targetAdder(shown: string[], choose: (name?: string) => void): HTMLElement {
+  const adder = select<string>("Add target", undefined, [["", "Add target…"]], choose);
+  generators ??= api.call<string[]>("model.targets");
+  void generators.then(
+    (names) => adder.append(...[...names, "world"].filter((name) => !shown.includes(name)).map((name) => new Option(name))),
+    () => (generators = undefined),
+  );
+  return adder;
+}
+
+/** An editor for each piece of code, by its label. The first is the main one. */
+export function code(pieces: Record<string, Cursor<Bodies>>, redraw: () => void): HTMLElement {
+  const { all, target } = targets();
+  const choose = (name?: string) => {
+    chosen = name;
+    redraw();
+  };
+  const tab = (name: string) => h("button", { role: "tab", "aria-selected": name === target, onclick: () => choose(name) }, name);
+  const editors = Object.entries(pieces).map(([label, bodies]) => ({ label, view: editor(label, bodies, target) }));
+  current = editors[0]?.view;
+  return box(
+    "model-code",
+    box(
+      "model-editors",
+      box(
+        "row",
+        h("div", { class: "tabs", role: "tablist", "aria-label": "Targets" }, all.map(tab)),
+        targetAdder(all, choose),
+      ),
+      ...editors.flatMap(({ label, view }, index) => [index > 0 && h("span", { class: "muted" }, label), view.dom]),
+    ),
+    box(
+      "model-palettes",
+      store.model.sensors.length + store.model.actuators.length > 0 && h("span", { class: "muted" }, "Click to insert"),
+      palette("Sensors", store.model.sensors, target),
+      palette("Actuators", store.model.actuators, target),
+    ),
+  );
+}

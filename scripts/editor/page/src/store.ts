@@ -1,0 +1,167 @@
+// What the page is showing. Values are replaced, never changed in place: use `edit` and `editModel`.
+import { at, equal, levelsTo, sameAddress } from "./address";
+import type { Address, Behaviour, Holder, Library, Mark, Model } from "./types";
+import { fetchBehaviour, refresh, save } from "./work/disk";
+import { Doc } from "./work/document";
+import { History } from "./work/history";
+
+export * from "./address";
+export type { Address, Mark } from "./types";
+
+/** "status" is any change in what is saved, in conflict or can be undone. */
+export type Topic = "behaviour" | "model" | "selection" | "level" | "marks" | "library" | "saved" | "status";
+
+const noModel: Model = { sensors: [], actuators: [], properties: [], actions: [], messages: [], team: [], preambles: {} };
+const top = { level: [] as Address, selection: [] as Address[] };
+
+class Store {
+  library: Library = { behaviours: [], problems: [], repositories: [] };
+  /** Every behaviour opened in this tab or restored from a draft, oldest first. */
+  docs: Doc<Behaviour>[] = [];
+  doc: Doc<Behaviour> | undefined;
+  readonly modelDoc = Object.assign(new Doc(noModel), { saved: noModel as Model | undefined });
+  readonly history = new History(() => this.emit("status"));
+  private place = top;
+  private opening = 0;
+  private marksBySource = new Map<string, Mark[]>();
+  private listeners = new Map<Topic, Set<() => void>>();
+
+  get behaviour(): Behaviour | undefined {
+    return this.doc?.value;
+  }
+
+  get model(): Model {
+    return this.modelDoc.value;
+  }
+
+  /** The open behaviour's name in the library; none until it is first saved. */
+  get name(): string | undefined {
+    return this.doc?.name;
+  }
+
+  /** Whether `save` has anything to write. */
+  get dirty(): boolean {
+    return this.modelDoc.dirty || Boolean(this.doc?.dirty);
+  }
+
+  /** Returns a function that stops listening. */
+  on(topic: Topic, listener: () => void): () => void {
+    const listeners = this.listeners.get(topic) ?? new Set();
+    this.listeners.set(topic, listeners.add(listener));
+    return () => void listeners.delete(listener);
+  }
+
+  emit(...topics: Topic[]): void {
+    for (const topic of topics) for (const listener of [...(this.listeners.get(topic) ?? [])]) listener();
+  }
+
+  /** The open composite; `[]` is the behaviour itself. Setting it clears the selection. */
+  get level(): Address {
+    return this.place.level;
+  }
+  set level(level: Address) {
+    this.place = { level, selection: [] };
+    this.emit("level", "selection");
+  }
+
+  get holder(): Holder | undefined {
+    return at<Holder>(this.behaviour, this.level);
+  }
+
+  get selection(): Address[] {
+    return this.place.selection;
+  }
+  set selection(selection: Address[]) {
+    if (equal(selection, this.selection)) return;
+    this.place = { ...this.place, selection };
+    this.emit("selection");
+  }
+
+  /** Selects something at any depth, opening the level that shows it. */
+  reveal(address: Address): void {
+    const level = levelsTo(this.behaviour, address.slice(0, -1), address.at(-1)).at(-1) ?? [];
+    if (!sameAddress(level, this.level)) this.level = level;
+    this.selection = address.length ? [address] : [];
+  }
+
+  get marks(): Mark[] {
+    return [...this.marksBySource.values()].flat();
+  }
+
+  mark(source: string, marks: Mark[]): void {
+    this.marksBySource.set(source, marks);
+    this.emit("marks");
+  }
+
+  /** One undoable step. Steps in quick succession with the same `merge` key, as in typing, are undone together. */
+  edit(label: string, change: (draft: Behaviour) => void, merge?: string): void {
+    const { doc, place } = this;
+    if (!doc) return;
+    const [before, after] = [doc.value, structuredClone(doc.value)];
+    change(after);
+    if (equal(before, after)) return;
+    const restore = (value: Behaviour) => () => this.show(Object.assign(doc, { value }), place);
+    this.history.add({ label, subject: doc, undo: restore(before), redo: restore(after) }, merge);
+    doc.value = after;
+    this.show(doc);
+  }
+
+  editModel(label: string, change: (draft: Model) => void, merge?: string): void {
+    const [before, after] = [this.model, structuredClone(this.model)];
+    change(after);
+    if (equal(before, after)) return;
+    const restore = (value: Model) => () => {
+      this.modelDoc.value = value;
+      this.emit("model", "status");
+    };
+    this.history.add({ label, subject: this.modelDoc, undo: restore(before), redo: restore(after) }, merge);
+    restore(after)();
+  }
+
+  /** Shows a document as it is now, keeping whatever of the level and the selection still exists. */
+  show(doc: Doc<Behaviour> | undefined, place = doc === this.doc ? this.place : top): void {
+    const [switched, before] = [doc !== this.doc, this.place];
+    const exists = (address: Address) => at(doc?.value, address) !== undefined;
+    if (doc && !this.docs.includes(doc)) this.docs.push(doc);
+    if (switched) this.marksBySource.clear();
+    this.doc = doc;
+    this.place = exists(place.level) ? { level: place.level, selection: place.selection.filter(exists) } : top;
+    const reselected = !equal(before.selection, this.selection);
+    if (switched || !sameAddress(before.level, this.level)) this.emit("level");
+    this.emit("behaviour");
+    if (switched || reselected) this.emit("selection");
+    if (switched) this.emit("marks");
+    this.emit("status");
+  }
+
+  /** Opens a behaviour of the library, with its unsaved edits if it has any. */
+  async open(name: string): Promise<void> {
+    const turn = ++this.opening;
+    const known = this.docs.filter((doc) => doc.name === name);
+    const edited = known.findLast((doc) => doc.dirty);
+    if (edited) return this.show(edited);
+    const file = await fetchBehaviour(name);
+    if (turn !== this.opening) return;
+    const doc = known.at(-1) ?? Object.assign(new Doc(file.value).load(file), { name });
+    if (doc.reconcile(file)) this.history.forget(doc);
+    this.show(doc);
+  }
+
+  /** Opens a behaviour that has no file yet. What was open keeps its unsaved edits. */
+  openUnsaved(behaviour: Behaviour): void {
+    this.opening++;
+    this.show(new Doc(structuredClone(behaviour)));
+  }
+
+  /** Saves the game model and the open behaviour. */
+  save(): Promise<void> {
+    return save();
+  }
+
+  /** Reads the library and the game model again, after something else has written to the repository. */
+  refresh(): Promise<void> {
+    return refresh();
+  }
+}
+
+export const store = new Store();

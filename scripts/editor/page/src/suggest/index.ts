@@ -1,0 +1,78 @@
+// The library's closest behaviours to what is being drawn.
+import { api } from "../api";
+import { registerPanel } from "../app";
+import { fill, h } from "../dom";
+import { latest } from "../latest";
+import { picture } from "../picture";
+import { store } from "../store";
+import { compare, percent, type Hit, type Query } from "./compare";
+import { refiners } from "./refine";
+import "./suggest.css";
+
+interface Found {
+  hits: Hit[];
+  faults: string[];
+  /** There was nothing to search with. */
+  blank?: boolean;
+}
+
+function mount(element: HTMLElement): void {
+  const list = h("div", { class: "hits", role: "group", "aria-label": "Closest behaviours" });
+  const note = h("p", { class: "muted hits-note" });
+  let thumbnails = new Map<string, HTMLElement>();
+
+  const query = (): Query => ({ behaviour: store.behaviour, name: store.name, ...refine.wanted() });
+
+  /** A card does not wait for its picture, and a picture is kept while its behaviour stays among the hits. */
+  function frames(hits: Hit[]): HTMLElement[] {
+    const earlier = thumbnails;
+    thumbnails = new Map();
+    return hits.map(({ behaviour }) => {
+      const key = JSON.stringify(behaviour);
+      const frame = earlier.get(key) ?? h("span", { class: "hit-picture" });
+      if (!earlier.has(key)) void picture(behaviour).then((drawn) => fill(frame, drawn));
+      thumbnails.set(key, frame);
+      return frame;
+    });
+  }
+
+  function card(hit: Hit, frame?: HTMLElement): HTMLElement {
+    const label = `${hit.name}, ${percent(hit.similarity)} similar`;
+    return h(
+      "button",
+      { class: "hit", "aria-label": label, title: hit.behaviour.description, onclick: () => compare(query(), hit) },
+      frame,
+      h("span", { class: "hit-name" }, hit.name),
+      h("span", { class: "hit-score" }, percent(hit.similarity)),
+      h("progress", { value: hit.similarity, "aria-hidden": true }),
+    );
+  }
+
+  function say(text: string): void {
+    fill(note, text);
+    note.hidden = !text;
+  }
+
+  const refresh = latest(
+    list,
+    () => api.call<Found>("suggest.search", query()),
+    ({ hits, faults, blank }) => {
+      const pictures = frames(hits);
+      fill(list, hits.map((hit, index) => card(hit, pictures[index])));
+      if (faults[0]) say(`Searching without what is unfinished: ${faults[0]}`);
+      else if (blank) say("Start drawing, or say what you need, and the library's closest behaviours appear here.");
+      else say(hits.length ? "" : "The library has nothing like this yet.");
+    },
+    (message) => {
+      fill(list);
+      say(message);
+    },
+  );
+  const refine = refiners(refresh);
+
+  element.append(h("div", { class: "stack" }, refine.element, note, list));
+  for (const topic of ["behaviour", "library"] as const) store.on(topic, refresh);
+  refresh();
+}
+
+registerPanel({ id: "suggestions", title: "Suggestions", area: "side", mount });
