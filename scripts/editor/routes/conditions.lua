@@ -30,9 +30,9 @@ local function add_rows(expr, join, rows, within)
   end
   local left, comparator, right = expr, "==", "true"
   if COMPARATORS[op] then
-    left, comparator, right = expr[1], op, terms.text(expr[2], OPERAND)
+    left, comparator, right = assert(expr[1]), op, terms.text(expr[2], OPERAND)
   elseif op == "not" then
-    left, right = expr[1], "false"
+    left, right = assert(expr[1]), "false"
   end
   rows[#rows + 1] = { join = join, left = terms.text(left, OPERAND), comparator = comparator, right = right }
 end

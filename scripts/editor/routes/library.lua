@@ -98,7 +98,7 @@ function M.import(repo, params)
     return nil, stored:unplaced(message), code
   end
   for _, note in ipairs(report.notes) do
-    note.file, note.message = stored:unplaced(note.file), stored:unplaced(note.message)
+    note.file, note.message = stored:unplaced(note.file), assert(stored:unplaced(note.message))
   end
   json.object(report.declared)
   return report

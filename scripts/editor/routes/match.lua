@@ -42,7 +42,7 @@ local function team(repo, name, open)
     code
 end
 
----@param match boceto.Match
+---@param match boceto.LiveMatch
 ---@return table? moment, string? message, string? code
 local function report(match)
   local frame, message, code = match:frame()
@@ -50,7 +50,7 @@ local function report(match)
 end
 
 ---@param repo boceto.Repository
----@param match boceto.Match
+---@param match boceto.LiveMatch
 ---@param sides table<string, (string|boceto.Behaviour)[]>
 ---@return table? heading, string? message, string? code
 local function describe(repo, match, sides)

@@ -74,7 +74,7 @@ end
 function M.adapt(repo, params)
   local query, faults = query_of(repo, params)
   local sketch = check(query.sketch, faults[1] or "nothing is drawn (open a copy instead)", "invalid")
-  local adapted = check(repo:adapt(sketch, params.hit, { name = sketch.name }))
+  local adapted = check(repo:adapt(sketch --[[@as boceto.Behaviour]], params.hit, { name = sketch.name }))
   local notes = left_out(faults)
   for _, change in ipairs(adapted.changes) do
     if change.guess then
@@ -115,7 +115,7 @@ end
 function M.insert(repo, params)
   local drawing = check(json.to_behaviour(params.behaviour))
   if drawing.kind == "tree" and not drawing.root then
-    drawing.root = { kind = "use", use = params.hit }
+    drawing.root = { kind = "use", use = params.hit, on_success = {}, on_failure = {}, on_halt = {} }
     check(repo:plan(drawing))
     return { behaviour = drawing:copy(), notes = {} }
   end
