@@ -72,4 +72,14 @@ function M.equal(a, b)
   return true
 end
 
+---@param list { name: string }[]
+---@return table<string, table>
+function M.by_name(list)
+  local found = {}
+  for _, item in ipairs(list) do
+    found[item.name] = item
+  end
+  return found
+end
+
 return M

@@ -45,7 +45,7 @@ end
 local function needs(model, brought)
   local walk, found, seen, declared = references.walker(model), {}, {}, {}
   for kind, facts in pairs(jobs.KINDS) do
-    declared[kind] = facts.list and references.by_name(model[facts.list])
+    declared[kind] = facts.list and tables.by_name(model[facts.list])
   end
   local function need(kind, name)
     local declaration = declared[kind] and declared[kind][name]
@@ -113,7 +113,7 @@ end
 local function bring(job, source, names, options)
   local brought, walk, prefix = gather(source, names), references.walker(source.model), options.prefix or ""
   complete_model(job, source.model, brought, options.declare ~= false)
-  local team, clashes = references.by_name(job.repo.model.team), {}
+  local team, clashes = tables.by_name(job.repo.model.team), {}
   for _, behaviour in ipairs(brought) do
     behaviour.name = jobs.clean(prefix .. behaviour.name)
     walk(behaviour, function(kind, name, part)

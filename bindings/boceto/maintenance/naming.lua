@@ -181,7 +181,7 @@ function Repository:rename(kind, name, new, options)
     local users = each_reference(job, "rename", kind, { [name] = true }, function(behaviour, part)
       if kind == "property" then
         copy_value(behaviour, part, name, new)
-      elseif (kind == "sensor" or kind == "team") and references.by_name(behaviour.variables)[new] then
+      elseif (kind == "sensor" or kind == "team") and tables.by_name(behaviour.variables)[new] then
         local text = "%sthe variable '%s' of '%s' would hide the %s (choose another name)"
         refusal.raise(
           text:format(failure.place(behaviour, part), new, behaviour.name, KINDS[kind].noun),
@@ -195,7 +195,7 @@ function Repository:rename(kind, name, new, options)
         move(job, original, new)
       else
         job:edit_model(function(model)
-          references.by_name(model[KINDS[kind].list])[name].name = new
+          tables.by_name(model[KINDS[kind].list])[name].name = new
         end)
       end
       for _, user in ipairs(users) do
@@ -251,7 +251,7 @@ function Repository:delete(kind, names, options)
       else
         job:edit_model(function(model)
           local declared = model[KINDS[kind].list]
-          table.remove(declared, tables.position(declared, references.by_name(declared)[name]))
+          table.remove(declared, tables.position(declared, tables.by_name(declared)[name]))
         end)
       end
     end

@@ -105,24 +105,14 @@ function M.expressions(part, visit)
   end
 end
 
----@param list { name: string }[]
----@return table<string, table>
-function M.by_name(list)
-  local found = {}
-  for _, item in ipairs(list) do
-    found[item.name] = item
-  end
-  return found
-end
-
 ---Makes a function that visits every name in a behaviour, or in one part of it, resolved as the linker
 ---does: a variable hides a team variable, which hides a sensor.
 ---@param model boceto.Model
 ---@return fun(behaviour: boceto.Behaviour, visit: boceto.NameVisitor, within?: table)
 function M.walker(model)
-  local team, sensors = M.by_name(model.team), M.by_name(model.sensors)
+  local team, sensors = tables.by_name(model.team), tables.by_name(model.sensors)
   return function(behaviour, visit, within)
-    local own = M.by_name(behaviour.variables)
+    local own = tables.by_name(behaviour.variables)
     M.parts(within or behaviour, function(part)
       local function value(name, counted)
         local kind = counted and "message" or own[name] and "variable" or team[name] and "team" or "sensor"

@@ -3,7 +3,6 @@ local core = require "boceto.core"
 local dkjson = require "dkjson"
 local files = require "boceto.files"
 local json = require "boceto.json"
-local references = require "boceto.maintenance.references"
 local refusal = require "boceto.refusal"
 local repository = require "boceto.repository"
 local scenarios = require "boceto.scenarios"
@@ -96,9 +95,9 @@ end
 ---@param visit fun(kind: boceto.Kind, name: string, line: integer): string?
 ---@return string
 local function each_name(repo, held, visit)
-  local sensors = references.by_name(repo.model.sensors)
+  local sensors = tables.by_name(repo.model.sensors)
   local behaviour = held.scenario.behaviour and repo:get(held.scenario.behaviour)
-  local own = references.by_name(behaviour and behaviour.variables or {})
+  local own = tables.by_name(behaviour and behaviour.variables or {})
   return patch(held.bytes, function(place, value, line)
     local kind, name = PLACES[place], type(value) == "string" and core.normalise(value)
     if kind and name and not (kind == "team" and own[name]) then

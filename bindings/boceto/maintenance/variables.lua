@@ -21,7 +21,7 @@ end
 local function first_shared(job, behaviour, name)
   for _, sharer in ipairs(parts.sharers(behaviour)) do
     local used = job:find("behaviour", sharer.use)
-    local own = references.by_name(used.variables)[name]
+    local own = tables.by_name(used.variables)[name]
     local found = own and sharer.args[name] == nil and own or not own and first_shared(job, used, name)
     if found then
       return found
@@ -53,7 +53,7 @@ local function spell_out_sharing(job, behaviour)
     end
     for _, variable in ipairs(used.variables) do
       if not is_private(variable.name) and sharer.args[variable.name] == nil then
-        if not references.by_name(behaviour.variables)[variable.name] then
+        if not tables.by_name(behaviour.variables)[variable.name] then
           declare(job, behaviour, variable)
         end
         sharer.args[variable.name] = core.quote(variable.name)
@@ -80,8 +80,8 @@ end
 ---@return boceto.Node[] steps which give arguments their values, on each start
 ---@return string[] added the variables that were the reference's own
 function M.merge(job, host, reference, used)
-  local model, own = job.repo.model, references.by_name(host.variables)
-  local known = tables.copy(own, references.by_name(model.team))
+  local model, own = job.repo.model, tables.by_name(host.variables)
+  local known = tables.copy(own, tables.by_name(model.team))
   local keeps_names = reference.share
   for name, argument in pairs(reference.args) do
     keeps_names = keeps_names and (is_private(name) or alias(argument, own) == name)
@@ -90,7 +90,7 @@ function M.merge(job, host, reference, used)
     spell_out_sharing(job, used)
   end
 
-  local taken = tables.copy(known, references.by_name(model.sensors))
+  local taken = tables.copy(known, tables.by_name(model.sensors))
   local renamed, steps, added = {}, {}, {}
   for _, variable in ipairs(used.variables) do
     local name, argument = variable.name, reference.args[variable.name]
@@ -114,7 +114,7 @@ function M.merge(job, host, reference, used)
     renamed[name] = new
   end
 
-  own = references.by_name(host.variables)
+  own = tables.by_name(host.variables)
   references.walker(model)(used, function(kind, name, part)
     if (kind == "sensor" or kind == "team") and own[name] then
       parts.refuse(used, part, "a variable of '%s' would hide '%s' (rename one of them)", host.name, name)

@@ -16,16 +16,6 @@ M.EXPRESSIONS = { "when", "value", "duration", "times", "to", "weight" }
 ---@field text? string the expression that has it
 ---@field writes? true it is assigned, or sent as an event
 
----@param list { name: string }[]
----@return table<string, table>
-local function by_name(list)
-  local map = {}
-  for _, item in ipairs(list) do
-    map[item.name] = item
-  end
-  return map
-end
-
 ---@param expr? boceto.Expr
 ---@param visit fun(expr: boceto.Expr)
 local function each_name(expr, visit)
@@ -43,7 +33,8 @@ end
 ---@param model boceto.Model
 ---@return fun(behaviour: boceto.Behaviour, piece: boceto.Piece): boceto.Mention[]
 function M.reader(model)
-  local sensors, team, actions = by_name(model.sensors), by_name(model.team), by_name(model.actions)
+  local sensors, team, actions =
+    tables.by_name(model.sensors), tables.by_name(model.team), tables.by_name(model.actions)
   local current, variables
 
   local function kind_of(name)
@@ -52,7 +43,7 @@ function M.reader(model)
 
   return function(behaviour, piece)
     if not rawequal(behaviour, current) then
-      current, variables = behaviour, by_name(behaviour.variables)
+      current, variables = behaviour, tables.by_name(behaviour.variables)
     end
     local found, value = {}, piece.value
     local function note(kind, name, field, text, writes)
@@ -93,7 +84,7 @@ function M.reader(model)
     for _, field in ipairs(M.EXPRESSIONS) do
       read(field, value[field])
     end
-    local parameters = by_name((actions[value.action] or {}).parameters or {})
+    local parameters = tables.by_name((actions[value.action] or {}).parameters or {})
     -- Another tool's arguments are not expressions.
     for _, key in ipairs(value.kind ~= "foreign" and tables.keys(value.args or {}) or {}) do
       local direction = (parameters[key] or {}).direction or "in"
