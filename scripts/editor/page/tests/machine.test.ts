@@ -1,57 +1,11 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import type { Page } from "playwright-core";
-import { drag, editorTest, save } from "./harness";
+import { editorTest, save } from "./harness";
 import { bigMachine } from "./machines";
 
 const state = (page: Page, index: number) => page.locator(`.machine [data-cell-id=states-${index}]`);
 const names = (page: Page) => page.locator(".machine .name").allTextContents().then((found) => found.sort());
-
-async function answer(page: Page, text: string): Promise<void> {
-  await page.getByRole("dialog").getByRole("textbox").fill(text);
-  await page.keyboard.press("Enter");
-}
-
-const KEEP_ORIGINAL = `assert(repo:rename("behaviour", "CenterForward", "Original"))`;
-
-editorTest("builds CenterForward from nothing", { repository: "soccerbots", setup: KEEP_ORIGINAL }, async (editor) => {
-  const { page } = editor;
-  const canvas = page.getByRole("application", { name: "State machine" });
-  await page.getByRole("button", { name: "New machine" }).first().click();
-  await answer(page, "CenterForward");
-  for (const [index, name] of ["Center", "Forward"].entries()) {
-    await canvas.dblclick({ position: { x: 170 + 480 * index, y: 250 } });
-    await state(page, index).dblclick();
-    await answer(page, name);
-    await state(page, index).locator(".name", { hasText: name }).waitFor();
-    await page.getByRole("combobox", { name: "Runs" }).selectOption("a library behaviour");
-    await page.getByRole("combobox", { name: "Library behaviour" }).selectOption(name);
-  }
-  for (const [from, comparator] of ["<=", ">"].entries()) {
-    await drag(page, state(page, from).locator(".handle"), state(page, 1 - from));
-    await page.getByRole("textbox", { name: "Condition" }).fill(`getMyScore - getOpponentScore ${comparator} -2`);
-    await page.locator(".machine .condition", { hasText: `${comparator} -2` }).waitFor();
-  }
-  await state(page, 1).hover();
-  await page.mouse.down();
-  await canvas.hover({ position: { x: 650, y: 450 } });
-  await page.mouse.up();
-  await save(page);
-  await editor.screenshot("machine");
-
-  const outline = (name: string) =>
-    editor.lua(`local b = assert(repo:get "${name}")
-      for s in b:each_state() do print(s.name, s.use, s.initial) end
-      for t, from, to in b:each_transition() do print(from.name, to.name, t.when) end`);
-  assert.equal(outline("CenterForward"), outline("Original"));
-  assert.equal(editor.lua(`local s = repo:get("CenterForward").states; print(s[2].y - s[1].y > 150)`), "true");
-
-  await page.reload();
-  await state(page, 1).waitFor();
-  assert.deepEqual(await names(page), ["Center", "Forward"]);
-  await state(page, 1).dblclick();
-  await page.locator(".machine .name", { hasText: "Lead Ball" }).waitFor();
-});
 
 const NESTED = `assert(repo:save(boceto.machine {
   name = "Nested",

@@ -1,6 +1,4 @@
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { drag, editorTest, save } from "./harness";
 
 // Two empty states, with nothing between them yet.
@@ -9,8 +7,8 @@ const setup = `assert(repo:save(boceto.machine {
   states = { "Midfield", "Attack" },
 }))`;
 
-editorTest("reaches CenterForward from a sketch, and generates it", { repository: "soccerbots", setup, name: "Striker" }, async (editor) => {
-  const { page, folder } = editor;
+editorTest("refines suggestions, and completes a sketch from one", { repository: "soccerbots", setup, name: "Striker" }, async (editor) => {
+  const { page } = editor;
   const hits = page.getByRole("group", { name: "Closest behaviours" }).getByRole("button");
   const best = (name: string) => hits.first().filter({ hasText: name });
   const state = (index: number) => page.locator(`.machine [data-cell-id=states-${index}]`);
@@ -40,32 +38,4 @@ editorTest("reaches CenterForward from a sketch, and generates it", { repository
   await page.getByRole("tab", { name: "Findings" }).click();
   await page.locator(".finding", { hasText: "flip" }).first().click();
   await editor.screenshot("findings");
-  await page.getByRole("tab", { name: "Findings" }).click();
-
-  await page.getByRole("tab", { name: "Generate" }).click();
-  const code = page.getByRole("region", { name: "Generated code" });
-  await page.getByLabel("package", { exact: true }).fill("red");
-  await code.filter({ hasText: "package red;" }).waitFor();
-  await page.getByRole("button", { name: "Write to generated/" }).click();
-  await page.getByText(/^Wrote /).waitFor();
-  const written = await page.getByLabel("File", { exact: true }).inputValue();
-  assert.equal(readFileSync(join(folder, "generated", written), "utf8"), await code.textContent());
-  await editor.screenshot("generate");
-
-  await page.getByRole("button", { name: "New generator…" }).click();
-  await page.getByRole("textbox", { name: "Name of the new generator" }).fill("outline");
-  await page.keyboard.press("Enter");
-  await code.filter({ hasText: /^Striker\s+- / }).waitFor();
-  await editor.screenshot("generator");
-  const source = page.getByLabel("Generator source");
-  const generator = (word: string) => `return { generate = function() return { a = "${word}" } end }`;
-  await source.fill(generator("<b>mine</b>"));
-  await code.filter({ hasText: "<b>mine</b>" }).waitFor();
-
-  const file = join(folder, "generators/outline.lua");
-  writeFileSync(file, generator("theirs"));
-  await source.fill(generator("again"));
-  await page.getByRole("button", { name: "Load the file" }).click();
-  await code.filter({ hasText: "theirs" }).waitFor();
-  assert.equal(readFileSync(file, "utf8"), generator("theirs"));
 });

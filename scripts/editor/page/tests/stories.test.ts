@@ -1,0 +1,118 @@
+// The two ways to CenterForward in chapter 5 of the eCo thesis.
+import assert from "node:assert/strict";
+import { cpSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Page } from "playwright-core";
+import { drag, type Editor, editorTest, root, save } from "./harness";
+
+const state = (page: Page, index: number) => page.locator(`.machine [data-cell-id=states-${index}]`);
+const control = (page: Page, label: string) => page.getByRole("region", { name: "Inspector" }).getByLabel(label, { exact: true });
+const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).first().click();
+
+/** The four operations of table 5.3: two states, and a transition each way. Each part is filled in while it is selected. */
+async function drawPair(page: Page, name: string, fillState?: (index: number) => Promise<unknown>, fillTransition?: typeof fillState) {
+  await press(page, "New machine");
+  await page.getByRole("dialog").getByRole("textbox").fill(name);
+  await page.keyboard.press("Enter");
+  await page.waitForFunction((title) => document.title.includes(` ${title} –`), name);
+  for (const index of [0, 1]) {
+    await page.getByRole("application", { name: "State machine" }).dblclick({ position: { x: 170 + 480 * index, y: 250 } });
+    await state(page, index).waitFor();
+    await fillState?.(index);
+  }
+  for (const index of [0, 1]) {
+    await drag(page, state(page, index).locator(".handle"), state(page, 1 - index));
+    await control(page, "Condition").waitFor();
+    await fillTransition?.(index);
+  }
+}
+
+async function nameState(page: Page, index: number, name: string): Promise<void> {
+  await control(page, "Name").fill(name);
+  await page.keyboard.press("Enter");
+  await state(page, index).locator(".name", { hasText: name }).waitFor();
+}
+
+/** Compares a saved behaviour with a bundled one. The distance sees only which sensors are read, so conditions are compared too. */
+function assertBundled({ folder, lua }: Editor, name: string, bundledName = name): void {
+  cpSync(join(root, "repositories/soccerbots"), join(folder, "../bundled"), { recursive: true });
+  const [distance, ours, theirs] = lua(`local bundled <close> = assert(boceto.open "bundled")
+    local function outline(library, name)
+      local b, words = assert(library:get(name)), {}
+      for s in b:each_state() do
+        words[#words + 1] = ("%s %s"):format(s.initial, s.use and outline(library, s.use) or s.actions[1].action)
+      end
+      for t in b:each_transition() do words[#words + 1] = t.when end
+      return "(" .. table.concat(words, ", ") .. ")"
+    end
+    print(boceto.distance(repo:get "${name}", bundled:get "${bundledName}", { method = "edit" }))
+    print(outline(repo, "${name}"))
+    print(outline(bundled, "${bundledName}"))`).split("\n");
+  assert.equal(Number(distance), 0);
+  assert.equal(ours, theirs);
+}
+
+const NO_BEHAVIOURS = `for _, name in ipairs(repo:names()) do assert(repo:remove(name)) end`;
+
+editorTest("builds CenterForward from nothing (§5.2), then reloads, tries and generates it", { repository: "soccerbots", setup: NO_BEHAVIOURS }, async (editor) => {
+  const { page } = editor;
+  const running = (...actions: string[]) => async (index: number) => {
+    await nameState(page, index, actions[index]);
+    await control(page, "Add action").selectOption(actions[index]);
+  };
+  const typing = (...conditions: string[]) => async (index: number) => {
+    await control(page, "Condition").fill(conditions[index]);
+    await page.keyboard.press("Tab");
+  };
+
+  await drawPair(page, "Center", running("Go To Center", "Lead Ball To Goal"), async (index) => {
+    await press(page, "Add row to condition");
+    await control(page, "Sensor 1").selectOption("closestToBall");
+    await control(page, "Value 1").selectOption(String(index === 0));
+  });
+  await save(page);
+  const nearer = typing("getBallDistance < getOurGoalDistance", "getBallDistance >= getOurGoalDistance");
+  await drawPair(page, "Forward", running("Cover Goal", "Lead Ball To Goal"), nearer);
+  await save(page);
+  const using = async (index: number) => {
+    const name = ["Center", "Forward"][index];
+    await nameState(page, index, name);
+    await control(page, "Runs").selectOption("a library behaviour");
+    await control(page, "Library behaviour").selectOption(name);
+  };
+  await drawPair(page, "CenterForward", using, typing("getMyScore - getOpponentScore <= -2", "getMyScore - getOpponentScore > -2"));
+  await save(page);
+  await editor.screenshot("story-built");
+  assertBundled(editor, "CenterForward");
+
+  await page.reload();
+  await page.getByRole("tab", { name: "Try it" }).click();
+  const lit = (name: string) => page.locator(".machine .mark-active .name", { hasText: name }).waitFor();
+  await press(page, "Step forward");
+  await lit("Center");
+  await page.getByRole("tabpanel", { name: "Try it" }).getByLabel("getOpponentScore").fill("2");
+  await press(page, "Step forward");
+  await lit("Forward");
+
+  await page.getByRole("tab", { name: "Generate" }).click();
+  const code = page.getByRole("region", { name: "Generated code" });
+  await page.getByLabel("package", { exact: true }).fill("red");
+  await code.filter({ hasText: "package red;" }).filter({ hasText: "class CenterForward" }).waitFor();
+  await press(page, "Write to generated/");
+  await page.getByText(/^Wrote /).waitFor();
+  const written = await page.getByLabel("File", { exact: true }).inputValue();
+  assert.equal(readFileSync(join(editor.folder, "generated", written), "utf8"), await code.textContent());
+  await editor.screenshot("story-generated");
+});
+
+editorTest("reaches CenterForward from a sketch through a suggestion (§5.3)", { repository: "soccerbots" }, async (editor) => {
+  const { page } = editor;
+  // The first query of table 5.5. Most of the library has that shape, so words choose among the ties.
+  await drawPair(page, "Striker");
+  await page.getByLabel("Words to look for").fill("midfield");
+  await page.getByRole("group", { name: "Closest behaviours" }).getByRole("button").first().filter({ hasText: "CenterForward" }).click();
+  await page.getByRole("dialog").getByRole("button", { name: "Complete my sketch" }).click();
+  await page.locator(".machine .condition", { hasText: "> -2" }).waitFor();
+  await save(page);
+  assertBundled(editor, "Striker", "CenterForward");
+});
