@@ -30,6 +30,11 @@ function Server:take() end
 ---@param body string
 function Server:answer(id, status, headers, body) end
 
+---Whether the client of a request that waits for its answer has hung up.
+---@param id integer
+---@return boolean
+function Server:abandoned(id) end
+
 function Server:close() end
 
 ---Listens on 127.0.0.1.

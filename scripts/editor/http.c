@@ -12,6 +12,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
 #define SERVER "boceto.http.Server"
@@ -191,17 +192,33 @@ static int l_take(lua_State *L) {
     return 1;
 }
 
-static int l_answer(lua_State *L) {
+static request *check_taken(lua_State *L) {
     request *r = check_server(L)->requests;
-    lua_Integer id = luaL_checkinteger(L, 2), status = luaL_checkinteger(L, 3);
+    lua_Integer id = luaL_checkinteger(L, 2);
+    while (r && !(r->id == id && r->stage == TAKEN))
+        r = r->next;
+    if (!r)
+        luaL_argerror(L, 2, "no such request is waiting");
+    return r;
+}
+
+/* The library does not watch a suspended connection, so this looks at its socket. */
+static int l_abandoned(lua_State *L) {
+    const union MHD_ConnectionInfo *info =
+        MHD_get_connection_info(check_taken(L)->connection, MHD_CONNECTION_INFO_CONNECTION_FD);
+    char byte;
+    ssize_t count = info ? recv(info->connect_fd, &byte, 1, MSG_PEEK | MSG_DONTWAIT) : 1;
+    lua_pushboolean(L, count == 0 || (count < 0 && errno == ECONNRESET));
+    return 1;
+}
+
+static int l_answer(lua_State *L) {
+    request *r = check_taken(L);
+    lua_Integer status = luaL_checkinteger(L, 3);
     luaL_argcheck(L, status >= 200 && status < 600, 3, "not a status");
     luaL_checktype(L, 4, LUA_TTABLE);
     size_t size;
     const char *body = luaL_checklstring(L, 5, &size);
-    while (r && !(r->id == id && r->stage == TAKEN))
-        r = r->next;
-    if (!r)
-        return luaL_argerror(L, 2, "no such request is waiting");
     r->status = (unsigned)status;
     r->response = MHD_create_response_from_buffer(size, (void *)body, MHD_RESPMEM_MUST_COPY);
     release(r);
@@ -296,8 +313,9 @@ __attribute__((visibility("default"))) int luaopen_boceto_http(lua_State *L);
 int luaopen_boceto_http(lua_State *L) {
     static const luaL_Reg functions[] = {{"listen", l_listen}, {"pipe", l_pipe}, {NULL, NULL}};
     static const luaL_Reg closers[] = {{"__gc", l_close}, {"__close", l_close}, {NULL, NULL}};
-    static const luaL_Reg methods[] = {
-        {"wait", l_wait}, {"take", l_take}, {"answer", l_answer}, {"close", l_close}, {NULL, NULL}};
+    static const luaL_Reg methods[] = {{"wait", l_wait},     {"take", l_take},
+                                       {"answer", l_answer}, {"abandoned", l_abandoned},
+                                       {"close", l_close},   {NULL, NULL}};
     luaL_newmetatable(L, SERVER);
     luaL_setfuncs(L, closers, 0);
     luaL_newlib(L, methods);

@@ -2,6 +2,7 @@
 local core = require "boceto.core"
 local files = require "boceto.files"
 local json = require "editor.json"
+local parameters = require "editor.params"
 local refusal = require "boceto.refusal"
 local tables = require "boceto.tables"
 
@@ -12,7 +13,9 @@ local STATUS = { unknown = 404, conflict = 409, exists = 409, internal = 500 }
 ---@class boceto.editor.Route
 ---@field file string
 ---@field run fun(repo?: boceto.Repository, params: table, session: boceto.editor.Session): any, string?, string?
----@field slow? boolean it runs in a worker
+---@field slow? true|string it runs in its file's worker, or in the one of that name
+---@field stoppable? boolean its worker may be ended if nobody waits for the answer
+---@field needs? string the parameters that must be given, between spaces
 ---@field anywhere? boolean it runs even if no repository can be opened
 
 ---@param status integer
@@ -31,10 +34,48 @@ function M.find(name)
     return nil
   end
   local routes = require("editor.routes." .. file)
-  local slow, anywhere = (routes.slow or {})[method], (routes.anywhere or {})[method]
-  return type(routes[method]) == "function"
-      and { file = file, run = routes[method], slow = slow, anywhere = anywhere }
-    or nil
+  if type(routes[method]) ~= "function" then
+    return nil
+  end
+  local route = { file = file, run = routes[method] }
+  for _, trait in ipairs { "slow", "stoppable", "needs", "anywhere" } do
+    route[trait] = (routes[trait] or {})[method]
+  end
+  return route
+end
+
+---Puts the page's game model in place of the saved one, until the result is closed.
+---@param repo boceto.Repository
+---@param model table
+---@return table
+local function suppose(repo, model)
+  local saved = repo.model
+  repo.model = refusal.check(json.to_model(model))
+  return setmetatable({}, {
+    __close = function()
+      repo.model, repo.catalogue.game = saved, repo.stored_game
+    end,
+  })
+end
+
+---@param route boceto.editor.Route
+---@param params table
+---@param session boceto.editor.Session
+---@return any result
+local function answer(route, params, session)
+  local wrong = parameters.fault(params, route.needs)
+  if wrong then
+    refusal.raise(wrong)
+  end
+  session.path = params.repository and refusal.check(session:locate(params.repository)) or session.default
+  local repo, message, code = session:current()
+  refusal.check(repo or route.anywhere, message, code)
+  local _ <close> = repo and params.unsaved_model and suppose(repo, params.unsaved_model)
+  local result, fault, kind = route.run(repo, params, session)
+  if not result and fault then
+    refusal.raise(fault, kind)
+  end
+  return result
 end
 
 ---@param route boceto.editor.Route
@@ -42,17 +83,7 @@ end
 ---@param session boceto.editor.Session
 ---@return integer status, string body
 local function run(route, params, session)
-  local value
-  local repo, message, code = session:current()
-  if repo or route.anywhere then
-    value, message, code = refusal.catch(function()
-      local result, fault, kind = route.run(repo, params, session)
-      if not result and fault then
-        refusal.raise(fault, kind)
-      end
-      return result
-    end)
-  end
+  local value, message, code = refusal.catch(answer, route, params, session)
   if not value and message then
     return M.failure(STATUS[code] or 400, message, code or "invalid")
   end

@@ -18,8 +18,10 @@ local TYPES = {
   map = "application/json",
   svg = "image/svg+xml",
 }
--- The page reaches no other site, and no other site frames it.
-local POLICY = "default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval'; frame-ancestors 'self'"
+-- The page runs only its own files, reaches no other site, and no other site frames it. The diagram
+-- library and the code editor write styles inline.
+local POLICY = "default-src 'self'; worker-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; "
+  .. "object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
 ---@class boceto.editor.Server
 ---@field url string
@@ -124,11 +126,16 @@ function Server:respond(request)
   elseif not route.slow then
     return router.call(route, request.body, self.session)
   end
-  self.workers[route.file] = self.workers[route.file] or workers.new(self.session.folder)
-  self.workers[route.file]:add {
+  local lane = route.slow == true and route.file or route.slow --[[@as string]]
+  self.workers[lane] = self.workers[lane] or workers.new(self.session)
+  self.workers[lane]:add {
     route = name,
     body = request.body,
-    path = self.session.path,
+    path = self.session.default,
+    stoppable = route.stoppable,
+    abandoned = function()
+      return self.listener:abandoned(request.id)
+    end,
     done = function(status, body)
       self:answer(request, status, body)
     end,

@@ -1,17 +1,21 @@
--- What the routes of one process share: the open repository, and the folder that holds the others.
+-- What the routes of one process share: its repositories, and which of them a request is about.
 local boceto = require "boceto"
 local core = require "boceto.core"
 local files = require "boceto.files"
+local lfs = require "lfs"
 local repository = require "boceto.repository"
+local uploads = require "editor.uploads"
 
 local M = {}
 
 ---The third argument of a route. Routes may keep fields of their own in it.
 ---@class boceto.editor.Session
 ---@field folder string where repositories are listed and created
----@field path? string the open repository's folder
----@field repo? boceto.Repository
----@field initial? string the behaviour named on the command line
+---@field first? string the repository that the editor was started in
+---@field initial? string the behaviour of that one which was named on the command line
+---@field default? string the repository of requests that name none: the last one opened
+---@field path? string the repository of the request in hand
+---@field repos table<string, boceto.Repository> by path; they stay open, since each tab has its own
 local Session = {}
 Session.__index = Session
 
@@ -20,33 +24,39 @@ Session.__index = Session
 ---@return boceto.editor.Session
 function M.new(path, folder)
   path = path and core.real_path(path)
-  return setmetatable({ path = path, folder = folder or files.split(assert(path)) }, Session)
+  folder = folder or files.split(assert(path))
+  return setmetatable({ first = path, default = path, path = path, folder = folder, repos = {} }, Session)
 end
 
----Closes the open repository, and turns to the one in another folder.
----@param path? string
-function Session:switch(path)
-  if path ~= self.path then
-    if self.repo then
-      self.repo:close()
-    end
-    self.path, self.repo, self.initial = path, nil, nil
+---The path of a repository of the folder.
+---@param name string
+---@return string? path, string? message, string? code
+function Session:locate(name)
+  local path = files.join(self.folder, name)
+  if path == self.first and not name:find "/" then
+    return path
   end
+  local plain, message, code = uploads.plain_name(name)
+  if plain and lfs.symlinkattributes(path, "mode") == "link" then
+    return nil, path .. ": is a link (run 'boceto edit' in the folder that it leads to)", "invalid"
+  end
+  return plain and path, message, code
 end
 
 ---The repository, with the game model that is on disk now.
 ---@return boceto.Repository? repo, string? message, string? code
 function Session:current()
-  local repo, message, code = self.repo, nil, nil
   if not self.path then
     return nil, "no repository is open (open or create one in the library)", "unknown"
-  elseif not repo then
-    self.repo, message, code = boceto.open(self.path)
+  end
+  local repo, message, code = self.repos[self.path], nil, nil
+  if not repo then
+    self.repos[self.path], message, code = boceto.open(self.path)
   elseif files.read(files.join(repo.path, repo.stored.file)) ~= repo.stored.bytes then
     message, code = select(2, repository.read_model(repo))
     repo.catalogue.game = repo.stored_game
   end
-  return not message and self.repo or nil, message, code
+  return not message and self.repos[self.path] or nil, message, code
 end
 
 return M

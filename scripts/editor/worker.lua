@@ -1,19 +1,20 @@
--- A process that runs slow routes, one at a time and in order, and keeps its repository open.
+-- A process that runs slow routes, one at a time and in order, and keeps its repositories open.
 local core = require "boceto.core"
 local http = require "boceto_http"
 local router = require "editor.router"
-local sessions = require "editor.session"
 
 local M = {}
 
 ---@class boceto.editor.Job
 ---@field route string
 ---@field body string
----@field path? string the repository that was open when it was asked for
+---@field path? string the default repository when it was asked for
+---@field stoppable? boolean
+---@field abandoned fun(): boolean whether nobody waits for it any more
 ---@field done fun(status: integer, body: string)
 
 ---@class boceto.editor.Worker
----@field folder string
+---@field session boceto.editor.Session the process works on its own copy
 ---@field jobs boceto.editor.Job[] the first is running
 ---@field requests? file*
 ---@field replies? file* nil while there is no process
@@ -40,27 +41,31 @@ local function receive(pipe, format)
   end
 end
 
+---@return integer status, string body
+local function abandoned()
+  return router.failure(400, "the request was abandoned", "closed")
+end
+
 local REQUEST, REPLY = "s4s4s4", "I4s4"
 
 ---@param requests file*
 ---@param replies file*
----@param folder string
-local function serve(requests, replies, folder)
-  local session = sessions.new(nil, folder)
+---@param session boceto.editor.Session
+local function serve(requests, replies, session)
   for name, body, path in
     function()
       return receive(requests, REQUEST)
     end
   do
-    session:switch(path ~= "" and path or nil)
+    session.default = path ~= "" and path or nil
     send(replies, REPLY, router.call(assert(router.find(name)), body, session))
   end
 end
 
----@param folder string see `boceto.editor.Session`
+---@param session boceto.editor.Session
 ---@return boceto.editor.Worker
-function M.new(folder)
-  return setmetatable({ folder = folder, jobs = {} }, Worker)
+function M.new(session)
+  return setmetatable({ session = session, jobs = {} }, Worker)
 end
 
 ---@private
@@ -70,14 +75,24 @@ function Worker:start()
     self.requests = writing --[[@as file*]]
     self.replies = core.worker(function(replies)
       self.requests:close()
-      serve(reading, replies, self.folder)
+      serve(reading, replies, self.session)
     end)
   end
 end
 
----Sends the first job. The process is idle, so writing to it does not wait for long.
+---@private
+function Worker:stop()
+  self.replies:close()
+  self.requests:close()
+  self.replies, self.requests = nil, nil
+end
+
+---Sends the first job that is still wanted. The process is idle, so writing to it does not wait for long.
 ---@private
 function Worker:advance()
+  while self.jobs[1] and self.jobs[1].abandoned() do
+    table.remove(self.jobs, 1).done(abandoned())
+  end
   local job = self.jobs[1]
   if job and not self.replies then
     self:start()
@@ -102,6 +117,9 @@ function Worker:add(job)
   table.insert(self.jobs, job)
   if #self.jobs == 1 then
     self:advance()
+  elseif self.jobs[1].stoppable and self.jobs[1].abandoned() then
+    self:stop()
+    self:finish(abandoned())
   end
 end
 
@@ -109,9 +127,7 @@ end
 function Worker:collect()
   local status, body = receive(self.replies, REPLY)
   if not status then
-    self.replies:close()
-    self.requests:close()
-    self.replies, self.requests = nil, nil
+    self:stop()
     status, body = router.failure(500, "a worker process was ended (try again)", "io")
   end
   if self.jobs[1] then

@@ -15,24 +15,21 @@ describe("the editor's drafts", function()
 
   it("outlast the server until they are removed, and a damaged one hides no other", function()
     local text = '{"id":"a1","value":{"states":[],"name":"Añil"}}'
-    local path
     do
       local first <close> = editor.start(program, folder)
-      path = first:call("drafts.place").path
-      assert(first:call("drafts.put", { path = path, id = "a1", text = text }))
+      assert(first:call("drafts.put", { id = "a1", text = text }))
     end
     support.write(folder .. "/.boceto-drafts/b2.json", '{"id":')
     local second <close> = editor.start(program, folder)
     assert.same({ text }, second:call "drafts.list")
-    assert(second:call("drafts.put", { path = path, id = "a1" }))
+    assert(second:call("drafts.put", { id = "a1" }))
     assert.same({ ".gitignore", "b2.json" }, support.list(folder .. "/.boceto-drafts"))
   end)
 
-  it("are refused under a path, or for a repository that is not open", function()
+  it("are refused under a path, or for a repository that is not there", function()
     local server <close> = editor.start(program, folder)
-    local path = server:call("drafts.place").path
-    assert.equal("invalid", select(3, server:call("drafts.put", { path = path, id = "../a1", text = "{}" })))
-    assert.equal("conflict", select(3, server:call("drafts.put", { path = "other", id = "a1", text = "{}" })))
+    assert.equal("invalid", select(3, server:call("drafts.put", { id = "../a1", text = "{}" })))
+    assert.is_nil((server:call("drafts.put", { repository = "other", id = "a1", text = "{}" })))
     assert.is_false(support.exists(folder .. "/.boceto-drafts"))
   end)
 end)

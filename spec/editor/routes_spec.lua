@@ -1,3 +1,4 @@
+local dkjson = require "dkjson"
 local editor = require "spec.support.editor"
 local support = require "spec.support"
 
@@ -53,7 +54,8 @@ describe("the editor's routes", function()
   it("keep the bytes of every behaviour that is saved untouched", function()
     for _, name in ipairs { "ctf", "soccerbots" } do
       support.copy("repositories/" .. name, parent .. "/" .. name)
-      for _, behaviour in ipairs(names(assert(server:call("library.open", { name = name })))) do
+      assert(server:call("library.open", { name = name }))
+      for _, behaviour in ipairs(names(server:call "library.list")) do
         local _, opened = server:request("/api/behaviours.get", { body = ('{"name": %q}'):format(behaviour) })
         assert.same({ 200, opened }, { server:request("/api/behaviours.save", { body = opened }) })
       end
@@ -100,10 +102,8 @@ describe("the editor's routes", function()
   it("warn of a near-duplicate, and refuse a faulty behaviour whole", function()
     local opened = get "Striker"
     opened.behaviour.name = "Twin"
-    assert.matches(
-      "Striker",
-      assert(server:call("behaviours.save", { behaviour = opened.behaviour })).warning
-    )
+    assert(server:call("behaviours.save", { behaviour = opened.behaviour }))
+    assert.same({ { name = "Striker", distance = 0 } }, server:call("suggest.duplicates", { name = "Twin" }))
     opened.behaviour.name, opened.behaviour.transitions[1].when = "Renamed", "canKik"
     assert.matches("did you mean 'canKick'", (select(2, server:call("behaviours.save", opened))))
     for _, behaviour in ipairs { 3, { states = 3 }, { states = { 3 } }, { colour = "red" } } do
@@ -183,9 +183,11 @@ describe("the editor's routes", function()
     for _, name in ipairs { elsewhere, "../game", "..", "a/b", "", 3 } do
       assert.equal("invalid", code("library.open", { name = name }))
       assert.equal("invalid", code("library.create", { name = name }))
+      assert.equal("invalid", code("library.list", { repository = name }))
       assert.equal("invalid", code("library.import", { files = { { name = name, text = "" } } }))
     end
     assert.equal("invalid", code("library.open", { name = "link" }))
+    assert.equal("invalid", code("library.list", { repository = "link" }))
     assert.equal("unknown", code("behaviours.get", { name = elsewhere .. "/behaviours/Striker.eco.xml" }))
     assert.same({ "game" }, server:call("library.list").repositories)
   end)
@@ -194,10 +196,39 @@ describe("the editor's routes", function()
     local outside <close> = editor.start(program, parent)
     assert.is_nil(outside:call("library.list").name)
     assert.matches("no repository is open", (select(2, outside:call("behaviours.get", { name = "Striker" }))))
-    local made = assert(outside:call("library.create", { name = "new one" }))
+    assert(outside:call("library.create", { name = "new one" }))
+    local made = outside:call "library.list"
     assert.same({ "new one", {}, { "game", "new one" } }, { made.name, made.behaviours, made.repositories })
     assert.equal("exists", select(3, outside:call("library.create", { name = "game" })))
-    assert.same({ "Striker" }, names(outside:call("library.open", { name = "game" })))
+    assert(outside:call("library.open", { name = "game" }))
+    assert.same({ "Striker" }, names(outside:call "library.list"))
+  end)
+
+  it("keep each tab to the repository that it names, with its runs", function()
+    local behaviour = get("Striker").behaviour
+    local run = assert(server:call("stepping.start", { behaviour = behaviour }))
+    assert(server:call("library.create", { name = "other" }))
+    assert(server:call("stepping.start", { behaviour = { kind = "machine", states = { "Idle" } } }))
+    assert(server:call("stepping.step", { id = run.id, repository = "game" }))
+    behaviour.name = "New"
+    assert(server:call("behaviours.save", { behaviour = behaviour, repository = "game" }))
+    assert.same({ "New", "Striker" }, names(server:call("library.list", { repository = "game" })))
+    assert.same({}, names(server:call "library.list"))
+  end)
+
+  it("go by an unsaved game model for one request, and never write it", function()
+    local before, model = support.read(folder .. "/game.gm.xml"), server:call("model.get").model
+    table.insert(model.sensors, { name = "tired", type = "boolean" })
+    local behaviour = get("Striker").behaviour
+    behaviour.transitions[1].when = "tired"
+    table.insert(model.properties, { name = "Pace", min = 0, max = 1, default = 0 })
+    for _, unsaved in ipairs { false, model, false } do
+      local params = { behaviour = behaviour, properties = { Pace = 1 }, unsaved_model = unsaved or nil }
+      assert.equal(not unsaved, dkjson.encode(server:call("findings.of", params)):find "'tired'" ~= nil)
+      assert.equal(not unsaved, not server:call("suggest.search", params))
+      assert.equal(not unsaved, not server:call("stepping.start", params))
+    end
+    assert.equal(before, support.read(folder .. "/game.gm.xml"))
   end)
 end)
 

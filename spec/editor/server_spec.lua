@@ -4,12 +4,13 @@ local support = require "spec.support"
 -- A search that lasts until the spec lets it end.
 local SLOW = [[
 local core = require "boceto.core"
-local M = { slow = { search = true, count = true, crash = true } }
+local M = { slow = { search = true, count = true, crash = true, endless = true }, stoppable = { endless = true } }
 function M.search(repo)
   io.open(repo.path .. "/started", "w"):close()
   while not io.open(repo.path .. "/finish") do core.sleep(10) end
   return assert(repo:search { sketch = "Chase Ball" })[1].name
 end
+M.endless = M.search
 function M.count(repo, _, session)
   session.calls = (session.calls or 0) + 1
   return { session.calls, repo.name }
@@ -29,6 +30,13 @@ describe("boceto edit", function()
     folder = support.temp_folder() .. "/game"
     support.output { program, "init", folder }
   end)
+
+  local function await_search()
+    support.output(
+      { "sh", "-c", "until [ -e started ]; do sleep 0.02; done" },
+      { cwd = folder, timeout = 20 }
+    )
+  end
 
   it("prints its address first, with a new token each time, and serves the page", function()
     local one <close> = editor.start(program, folder)
@@ -108,10 +116,7 @@ describe("boceto edit", function()
   it("saves during a slow search", function()
     local server <close> = editor.start(program, folder)
     local search = server:send("/api/slow.search", { body = "{}" })
-    support.output(
-      { "sh", "-c", "until [ -e started ]; do sleep 0.02; done" },
-      { cwd = folder, timeout = 20 }
-    )
+    await_search()
     local queued = server:send("/api/slow.count", { body = "{}" })
     local opened = assert(server:call("behaviours.get", { name = "Striker" }))
     opened.behaviour.description = "Saved meanwhile"
@@ -120,6 +125,22 @@ describe("boceto edit", function()
     support.write(folder .. "/finish", "")
     assert.same({ 200, '"Striker"' }, { search() })
     assert.same({ 200, '[1, "game"]' }, { queued() })
+  end)
+
+  it("skips a request that was abandoned while it waited", function()
+    local server <close> = editor.start(program, folder)
+    local search = server:send("/api/slow.search", { body = "{}" })
+    await_search()
+    assert.equal(0, (server:request("/api/slow.count", { body = "{}", patience = 0.3 })))
+    support.write(folder .. "/finish", "")
+    assert.equal(200, (search()))
+    assert.same({ 1, "game" }, server:call "slow.count")
+  end)
+
+  it("stops an abandoned search for the next request", function()
+    local server <close> = editor.start(program, folder)
+    assert.equal(0, (server:request("/api/slow.endless", { body = "{}", patience = 0.5 })))
+    assert.same({ 1, "game" }, server:call "slow.count")
   end)
 
   it("keeps a worker, has it follow the repository, and replaces one that ends", function()

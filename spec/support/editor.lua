@@ -55,13 +55,14 @@ end
 
 ---Sends a request, which is a POST if it has a body. Returns a function that waits for the status and body.
 ---@param path string
----@param options? { body?: string, headers?: string[], token?: string|false }
+---@param options? { body?: string, headers?: string[], token?: string|false, patience?: number } it hangs up after `patience` seconds
 function Server:send(path, options)
   options = options or {}
-  local words = { "curl", "-sg", "--noproxy", "*", "--path-as-is", "-m", "30", "-w", "%{http_code}" }
+  local words = { "curl", "-sg", "--noproxy", "*", "--path-as-is", "-w", "%{http_code}" }
   local function add(...)
     table.move({ ... }, 1, select("#", ...), #words + 1, words)
   end
+  add("-m", tostring(options.patience or 30))
   if options.token ~= false then
     add("-H", "Authorization: Bearer " .. (options.token or self.token))
   end

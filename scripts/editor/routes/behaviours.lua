@@ -1,12 +1,15 @@
 -- Reading, saving and editing one behaviour.
 local address = require "editor.address"
 local json = require "editor.json"
+local parameters = require "editor.params"
 local refusal = require "boceto.refusal"
 local versions = require "editor.version"
 
 local check = refusal.check
 
-local M = {}
+local M = {
+  needs = { get = "name", save = "behaviour", edit = "behaviour operation" },
+}
 
 ---It ends with the name, so that a save under another one is known for a renaming.
 ---@param repo boceto.Repository
@@ -30,7 +33,7 @@ end
 ---@param version string
 ---@return boceto.Behaviour
 local function checked_out(repo, edited, version)
-  local name = check(tostring(version):match "^%x+:(.*)", "that is not a version", "invalid")
+  local name = check(version:match "^%x+:(.*)", "that is not a version", "invalid")
   local stored = repo:get(name)
   if not stored or version_of(repo, stored) ~= version then
     local text = "'%s' was %s since it was opened (load it again, or save yours under another name)"
@@ -49,19 +52,18 @@ end
 ---@param repo boceto.Repository
 ---@param params { behaviour: table, version?: string }
 function M.save(repo, params)
-  local behaviour, warning = check(json.to_behaviour(params.behaviour)), nil
+  local behaviour = check(json.to_behaviour(params.behaviour))
   check(repo:transaction(function()
     return refusal.catch(function()
       local saved = params.version and checked_out(repo, behaviour, params.version) or behaviour
-      local path, message, code = repo:save(saved, { warn = true })
+      local path, message, code = repo:save(saved, { warn = false })
       if code == "exists" then
         message = ("a behaviour '%s' exists already (choose another name)"):format(saved.name)
       end
-      warning = message
       return check(path, message, code)
     end)
   end, { label = "save " .. tostring(behaviour.name) }))
-  return { behaviour = behaviour, version = version_of(repo, behaviour), warning = warning }
+  return { behaviour = behaviour, version = version_of(repo, behaviour) }
 end
 
 ---@param behaviour boceto.Behaviour
@@ -113,6 +115,9 @@ local OPERATIONS = {
   end,
 }
 
+local NEEDS =
+  { rename_state = "name", add_transition = "transition", add_node = "node", replace_node = "node" }
+
 ---Applies an editing method to an unsaved behaviour. Gives it back, with the address of the part
 ---touched unless that is gone.
 ---@param params { behaviour: table, operation: string, address?: boceto.editor.Address }
@@ -120,7 +125,13 @@ function M.edit(_, params)
   local behaviour = check(json.to_behaviour(params.behaviour))
   local operation = OPERATIONS[params.operation]
   check(operation, ("no operation '%s'"):format(params.operation), "unknown")
-  local part = check(operation(behaviour, part_at(behaviour, params.address), params))
+  local wrong = parameters.fault(params, NEEDS[params.operation])
+  if wrong then
+    return nil, wrong, "invalid"
+  end
+  local subject = part_at(behaviour, params.address)
+  check(subject or params.operation:find "^add_", "the request lacks the 'address' of a part (give one)")
+  local part = check(operation(behaviour, subject, params))
   return { behaviour = behaviour:copy(), address = address.of(behaviour, part) }
 end
 

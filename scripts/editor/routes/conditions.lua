@@ -4,7 +4,9 @@ local json = require "editor.json"
 local refusal = require "boceto.refusal"
 local terms = require "boceto.debug.terms"
 
-local M = {}
+local M = {
+  needs = { read = "text" },
+}
 
 ---One comparison. A row that only asks whether something holds compares it with true or false.
 ---@class boceto.editor.Row

@@ -8,13 +8,9 @@ local check = refusal.check
 
 local FOLDER = ".boceto-drafts"
 
-local M = { anywhere = { place = true } }
-
----Which repository's drafts the server takes now.
----@param session boceto.editor.Session
-function M.place(_, _, session)
-  return json.object { path = session.path }
-end
+local M = {
+  needs = { put = "id" },
+}
 
 ---The text of each draft. A damaged one is passed over, and stays where it is.
 ---@param repo boceto.Repository
@@ -32,20 +28,9 @@ end
 
 ---Writes a draft, or without `text` removes it.
 ---@param repo boceto.Repository
----@param params { path: string, id: string, text?: string }
----@param session boceto.editor.Session
-function M.put(repo, params, session)
-  check(
-    params.path == session.path or nil,
-    "another repository was opened meanwhile (reload the page)",
-    "conflict"
-  )
-  check(
-    type(params.id) == "string" and params.id:find "^[%x-]+$" or nil,
-    "that is not a draft's id",
-    "invalid"
-  )
-  check(type(params.text or "") == "string" or nil, "a draft is text", "invalid")
+---@param params { id: string, text?: string }
+function M.put(repo, params)
+  check(params.id:find "^[%x-]+$", "that is not a draft's id", "invalid")
   local set = changes.new(repo.path)
   set:write(FOLDER .. "/.gitignore", "*\n")
   set:write(("%s/%s.json"):format(FOLDER, params.id), params.text)

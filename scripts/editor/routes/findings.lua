@@ -5,7 +5,11 @@ local refusal = require "boceto.refusal"
 local sites_of = require("boceto.check.sites").of_behaviour
 local tables = require "boceto.tables"
 
-local M = { slow = { of = true } }
+local M = {
+  slow = { of = true },
+  stoppable = { of = true },
+  needs = { of = "behaviour" },
+}
 
 ---@param repo boceto.Repository
 ---@param params { behaviour: table }

@@ -5,7 +5,11 @@ local tables = require "boceto.tables"
 
 local check = refusal.check
 
-local M = { slow = { preview = true, write = true } }
+local M = {
+  slow = { preview = true, write = true },
+  stoppable = { preview = true },
+  needs = { preview = "target behaviour", write = "target behaviour" },
+}
 
 ---@class boceto.editor.Generation
 ---@field target string

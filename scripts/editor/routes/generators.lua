@@ -4,7 +4,10 @@ local json = require "boceto.json"
 local scripts = require "boceto.scripts"
 local tables = require "boceto.tables"
 
-local M = { slow = { list = true } }
+local M = {
+  slow = { list = true },
+  needs = { source = "name", create = "name", save = "name text base" },
+}
 
 local STARTER = [[
 -- A generator returns text by path, and Boceto writes the files.
@@ -100,9 +103,6 @@ end
 ---@param params { name: string, text: string, base: string }
 ---@return { file: string, text: string }? source, string? message, string? code
 function M.save(repo, params)
-  if type(params.text) ~= "string" or type(params.base) ~= "string" then
-    return nil, "a generator is saved with its text and the text that it replaces (give both)", "invalid"
-  end
   local file, message, code = file_of(repo, params.name)
   if not file then
     return nil, message, code

@@ -10,7 +10,18 @@ local versions = require "editor.version"
 
 local check = refusal.check
 
-local M = { anywhere = { list = true, open = true, create = true }, slow = { import = true } }
+local M = {
+  anywhere = { list = true, open = true, create = true },
+  slow = { list = "listing", import = true, copy = true, rename = true, delete = true },
+  needs = {
+    open = "name",
+    create = "name",
+    copy = "name to",
+    rename = "name to",
+    delete = "name",
+    import = "files",
+  },
+}
 
 ---@param session boceto.editor.Session
 ---@return string[]
@@ -30,7 +41,7 @@ end
 ---@param session boceto.editor.Session
 function M.list(repo, _, session)
   local library = { behaviours = {}, problems = {}, repositories = repositories(session) }
-  library.path, library.initial = session.path, session.initial
+  library.path, library.initial = session.path, session.path == session.first and session.initial or nil
   if not repo then
     local _, message, code = session:current()
     library.problems[1] = { file = session.path, message = message, code = code }
@@ -46,17 +57,15 @@ function M.list(repo, _, session)
   return library
 end
 
+---Makes a repository the one that new tabs open.
 ---@param session boceto.editor.Session
----@param name any
+---@param name string
 ---@param opener fun(path: string): boceto.Repository?, string?, string?
 local function enter(session, name, opener)
-  local path = files.join(session.folder, check(uploads.plain_name(name)))
-  if lfs.symlinkattributes(path, "mode") == "link" then
-    return nil, path .. ": is a link (run 'boceto edit' in the folder that it leads to)", "invalid"
-  end
+  local path = check(session:locate(name))
   check(opener(path)):close()
-  session:switch(path)
-  return M.list(session:current(), nil, session)
+  session.default = path
+  return { name = name }
 end
 
 ---@param params { name: string } one of `repositories`

@@ -6,9 +6,12 @@ local places = require "editor.try.places"
 local runs = require "editor.try.runs"
 local uploads = require "editor.uploads"
 
-local M = {}
+local M = {
+  slow = { start = true, seek = true },
+  needs = { start = "behaviour path", seek = "id" },
+}
 
-local MAX_BYTES = 8 << 20 -- read in one request, which others wait for
+local MAX_BYTES = 8 << 20 -- read in one request, which other logs wait for
 
 ---@param path string
 ---@return nil, string message, string code

@@ -5,9 +5,12 @@ local runs = require "editor.try.runs"
 local scenes = require "boceto.replay.scenes"
 local tables = require "boceto.tables"
 
-local M = {}
+local M = {
+  slow = { choices = true, start = true, advance = true },
+  needs = { start = "behaviour west east", advance = "id" },
+}
 
-local MAX_TICKS, MAX_SECONDS = 500, 0.05 -- of one request, which others wait for
+local MAX_TICKS, MAX_SECONDS = 500, 0.05 -- of one request, which other matches wait for
 
 ---What there is to choose from.
 ---@param repo boceto.Repository

@@ -5,7 +5,10 @@ local versions = require "editor.version"
 
 local check = refusal.check
 
-local M = {}
+local M = {
+  slow = { targets = true },
+  needs = { save = "model version", rename = "kind name to version", delete = "kind name version" },
+}
 
 ---@param repo boceto.Repository
 ---@param version string

@@ -2,7 +2,10 @@
 local places = require "editor.try.places"
 local runs = require "editor.try.runs"
 
-local M = {}
+local M = {
+  slow = { start = true, step = true, seek = true },
+  needs = { start = "behaviour", step = "id", seek = "id position" },
+}
 
 ---@param debugger boceto.Debugger
 ---@return table

@@ -8,7 +8,11 @@ local sketches = require "editor.sketch"
 
 local check = refusal.check
 
-local M = { slow = { search = true, explain = true, adapt = true, insert = true } }
+local M = {
+  slow = { search = true, explain = true, adapt = true, insert = true, duplicates = true },
+  stoppable = { search = true, explain = true, adapt = true, insert = true },
+  needs = { explain = "hit", adapt = "hit", insert = "behaviour hit", duplicates = "name" },
+}
 
 local HITS = 8
 local WORK = 2e6 -- a pair; a quick, approximate distance serves better than a wait while drawing
@@ -26,9 +30,8 @@ local WORK = 2e6 -- a pair; a quick, approximate distance serves better than a w
 ---@return boceto.Query query, string[] faults
 local function query_of(repo, params)
   local query, faults = { work = WORK }, {}
-  query.text = type(params.text) == "string" and params.text:find "%S" and params.text or nil
-  query.properties = type(params.properties) == "table" and next(params.properties) and params.properties
-    or nil
+  query.text = params.text and params.text:find "%S" and params.text or nil
+  query.properties = params.properties and next(params.properties) and params.properties or nil
   if params.behaviour then
     query.sketch, faults = sketches.of(repo, check(json.to_behaviour(params.behaviour)))
   end
@@ -88,6 +91,13 @@ function M.adapt(repo, params)
     end
   end
   return { behaviour = adapted.behaviour, notes = notes }
+end
+
+---The near-duplicates of a saved behaviour, nearest first.
+---@param repo boceto.Repository
+---@param params { name: string }
+function M.duplicates(repo, params)
+  return repo:duplicates_of(check(repo:get(params.name)))
 end
 
 ---The path of what is selected, if that is an empty state or a blank node.

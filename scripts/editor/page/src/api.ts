@@ -10,12 +10,22 @@ export class ApiError extends Error {
 
 const token = new URLSearchParams(location.search).get("token") ?? "";
 
+// Each tab names its repository in every request, so that no other tab can turn it to another.
+const PINNED = `boceto.repository:${token}`;
+let repository = sessionStorage.getItem(PINNED) ?? undefined;
+
+/** Keeps this tab to a repository of the server's folder. If it has one already, the change waits for a reload. */
+export function pin(name: string): void {
+  repository ??= name;
+  sessionStorage.setItem(PINNED, name);
+}
+
 /** Calls METHOD of routes/NAME.lua, given as "NAME.METHOD". */
 async function call<Result>(method: string, params: object = {}, signal?: AbortSignal): Promise<Result> {
   const response = await fetch(`/api/${method}`, {
     method: "POST",
     headers: { Authorization: `Bearer ${token}`, "Content-Type": "application/json" },
-    body: JSON.stringify(params),
+    body: JSON.stringify({ ...params, repository }),
     signal,
   }).catch((error: unknown) => {
     throw signal?.aborted ? error : new ApiError("The server does not answer (run boceto edit again)", "offline");

@@ -44,6 +44,11 @@ class Store {
     return this.modelDoc.dirty || Boolean(this.doc?.dirty);
   }
 
+  /** For a request that should go by the game model as it is edited, and not by its file. */
+  get unsavedModel(): { unsaved_model?: Model } {
+    return this.modelDoc.dirty ? { unsaved_model: this.model } : {};
+  }
+
   /** Returns a function that stops listening. */
   on(topic: Topic, listener: () => void): () => void {
     const listeners = this.listeners.get(topic) ?? new Set();

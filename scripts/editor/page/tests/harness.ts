@@ -85,6 +85,7 @@ export async function startEditor(options: Options = {}): Promise<Editor> {
   context.setDefaultTimeout(20_000);
   const faults: string[] = [];
   context.on("weberror", (thrown) => faults.push(String(thrown.error().stack)));
+  context.on("console", (message) => message.text().includes("Content Security Policy") && faults.push(message.text()));
   context.on("request", (request) => {
     if (!/^(http:\/\/127\.0\.0\.1:|data:|blob:)/.test(request.url())) faults.push(`asked for ${request.url()}`);
   });

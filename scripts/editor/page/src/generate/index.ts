@@ -32,7 +32,7 @@ function mount(element: HTMLElement): void {
 
   function job() {
     const options = Object.entries(given.get(select.value) ?? {}).filter(([name]) => chosen()?.options[name]);
-    return { target: select.value, behaviour: store.behaviour, others: others.names, options: Object.fromEntries(options) };
+    return { target: select.value, behaviour: store.behaviour, ...store.unsavedModel, others: others.names, options: Object.fromEntries(options) };
   }
 
   const refresh = latest(
@@ -101,7 +101,7 @@ function mount(element: HTMLElement): void {
     h("div", { class: "generate-panes" }, source.element, output.element),
   );
   element.addEventListener("show", () => void list(select.value || (store.model.target ?? "sbtournament")));
-  for (const topic of ["behaviour", "saved"] as const) store.on(topic, () => void (element.hidden || refresh()));
+  for (const topic of ["behaviour", "model", "saved"] as const) store.on(topic, () => void (element.hidden || refresh()));
 }
 
 registerPanel({ id: "generate", title: "Generate", area: "page", mount });

@@ -1,5 +1,5 @@
 // What the library's buttons do. Whatever changes a file is a step that can be undone.
-import { api } from "../api";
+import { api, pin } from "../api";
 import { ask, choose, toast } from "../dialogs";
 import { h } from "../dom";
 import { store } from "../store";
@@ -133,6 +133,7 @@ export function chooseImport(): void {
 export async function enter(method: "open" | "create", name: string): Promise<void> {
   await flush();
   await api.call(`library.${method}`, { name });
+  pin(name);
   location.reload();
 }
 

@@ -21,7 +21,7 @@ function mount(element: HTMLElement): void {
   const note = h("p", { class: "muted hits-note" });
   let thumbnails = new Map<string, HTMLElement>();
 
-  const query = (): Query => ({ behaviour: store.behaviour, name: store.name, ...refine.wanted() });
+  const query = (): Query => ({ behaviour: store.behaviour, name: store.name, ...store.unsavedModel, ...refine.wanted() });
 
   /** A card does not wait for its picture, and a picture is kept while its behaviour stays among the hits. */
   function frames(hits: Hit[]): HTMLElement[] {
@@ -71,7 +71,7 @@ function mount(element: HTMLElement): void {
   const refine = refiners(refresh);
 
   element.append(h("div", { class: "stack" }, refine.element, note, list));
-  for (const topic of ["behaviour", "library"] as const) store.on(topic, refresh);
+  for (const topic of ["behaviour", "library", "model"] as const) store.on(topic, refresh);
   refresh();
 }
 

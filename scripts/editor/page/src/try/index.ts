@@ -45,7 +45,7 @@ function mount(element: HTMLElement): void {
   });
   element.addEventListener("hide", () => current.leave());
   store.on("behaviour", () => (logic() === known ? current.light() : outdate()));
-  store.on("saved", () => current === modes[0] && outdate()); // the game model may have changed
+  store.on("model", outdate);
   show();
 }
 

@@ -90,7 +90,7 @@ export class LogMode extends Mode {
       const replaces = this.run?.id;
       [this.source, this.run, this.stale] = [source, undefined, false];
       const log = source instanceof File ? { path: source.name, text: await source.text() } : { path: source };
-      this.run = await api.call<Run<Logged>>("log.start", { behaviour: store.behaviour, agent, replaces, ...log });
+      this.run = await api.call<Run<Logged>>("log.start", { behaviour: store.behaviour, ...store.unsavedModel, agent, replaces, ...log });
       fill(this.agent);
     });
     if (this.run && typeof source === "string" && this.element.offsetParent) void this.follow();

@@ -125,7 +125,7 @@ export class MatchMode extends Mode {
     const params = { west: this.west.value, east: this.east.value, seconds: number(this.seconds), seed: number(this.seed) };
     const [replaces, followed] = [this.match?.id, this.player.selectedIndex];
     [this.match, this.stale] = [undefined, false];
-    const match = await api.call<Match>("match.start", { ...params, behaviour: store.behaviour, replaces });
+    const match = await api.call<Match>("match.start", { ...params, behaviour: store.behaviour, ...store.unsavedModel, replaces });
     const isOurs = match.players.map(({ places }) => places.some(({ address }) => address));
     fill(
       this.player,

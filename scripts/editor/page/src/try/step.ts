@@ -58,7 +58,7 @@ export class StepMode extends Mode {
     this.stale = false;
     this.run = undefined;
     try {
-      this.run = await api.call<Run<Moment & Readings>>("stepping.start", { behaviour, replaces: this.last?.id, again });
+      this.run = await api.call<Run<Moment & Readings>>("stepping.start", { behaviour, ...store.unsavedModel, replaces: this.last?.id, again });
       this.last = { id: this.run.id, name: behaviour?.name };
     } finally {
       this.stale ||= !this.run;

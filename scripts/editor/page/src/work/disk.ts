@@ -1,5 +1,5 @@
 // Keeps documents and files in step: saves the ones, and notices changes in the others.
-import { api, codeOf } from "../api";
+import { api, codeOf, pin } from "../api";
 import { ask, toast } from "../dialogs";
 import { store } from "../store";
 import type { Behaviour, Library, Model } from "../types";
@@ -19,15 +19,16 @@ export async function fetchBehaviour(name: string): Promise<Stored<Behaviour>> {
   return { value: behaviour, version };
 }
 
+function unlessOffline(error: unknown): undefined {
+  if (codeOf(error) === "offline") throw error;
+}
+
 /** Looks for a change in the open behaviour's file. */
 export function checkOpen(): Promise<void> {
   return inTurn(async () => {
     const { doc } = store;
     if (doc?.name === undefined) return;
-    const file = await fetchBehaviour(doc.name).catch((error: unknown) => {
-      if (codeOf(error) === "offline") throw error;
-      return undefined;
-    });
+    const file = await fetchBehaviour(doc.name).catch(unlessOffline);
     if (!doc.reconcile(file)) return;
     store.history.forget(doc);
     if (doc === store.doc) store.show(doc);
@@ -35,20 +36,49 @@ export function checkOpen(): Promise<void> {
   });
 }
 
-export async function refresh(): Promise<void> {
-  await inTurn(async () => {
-    const library = await api.call<Library>("library.list");
-    // Another tab has turned the server to another repository. This one's drafts stay with its own.
-    if (store.library.path && library.path !== store.library.path) return location.reload();
-    store.library = library;
-    const { model, model_version: version } = library;
-    if (model && version && store.modelDoc.reconcile({ value: model, version })) {
-      store.history.forget(store.modelDoc);
-      store.emit("model");
-    }
-    store.emit("library");
+/** Looks for a change in the game model's file. The library tells of one that cannot be read. */
+export function checkModel(): Promise<void> {
+  return inTurn(async () => {
+    const file = await api.call<{ model: Model; version: string }>("model.get").catch(unlessOffline);
+    if (!file || !store.modelDoc.reconcile({ value: file.model, version: file.version })) return;
+    store.history.forget(store.modelDoc);
+    store.emit("model");
   });
-  await checkOpen();
+}
+
+let listing: Promise<unknown> = Promise.resolve();
+let nextListing: Promise<void> | undefined;
+
+/** Listing may be slow, so no save waits for it, and calls made meanwhile share the next one. */
+function list(): Promise<void> {
+  nextListing ??= listing.then(async () => {
+    nextListing = undefined;
+    const library = await api.call<Library>("library.list");
+    if (!store.library.path && library.path) pin(library.path.split("/").at(-1) ?? "");
+    store.library = library;
+  });
+  listing = nextListing.catch(() => undefined);
+  return nextListing;
+}
+
+export async function refresh(): Promise<void> {
+  const known = store.library.path !== undefined;
+  // The first listing settles which repository this tab shows.
+  if (!known) await list();
+  await Promise.all([checkModel(), checkOpen(), known && list()]);
+  store.emit("library");
+}
+
+let review: AbortController | undefined;
+
+/** Tells of the near-duplicates of what was just saved. It is advice, so a failure is passed over. */
+async function warnOfDuplicates(name: string): Promise<void> {
+  review?.abort();
+  review = new AbortController();
+  const found = await api.call<{ name: string }[]>("suggest.duplicates", { name }, review.signal).catch(() => []);
+  const names = found.slice(0, 3).map((other) => other.name);
+  if (found.length > names.length) names.push("others");
+  if (names.length) toast(`${name} was saved. It is nearly the same as ${new Intl.ListFormat("en-GB").format(names)}.`);
 }
 
 async function saveModel(doc: Doc<Model>): Promise<void> {
@@ -60,9 +90,9 @@ async function saveModel(doc: Doc<Model>): Promise<void> {
 async function saveBehaviour(doc: Doc<Behaviour>): Promise<void> {
   const behaviour = doc.value;
   const request = { behaviour, version: doc.version };
-  const { version, warning } = await api.call<{ version: string; warning?: string }>("behaviours.save", request);
+  const { version } = await api.call<{ version: string }>("behaviours.save", request);
   Object.assign(doc, { name: behaviour.name, saved: behaviour, version, conflict: undefined });
-  if (warning) toast(warning);
+  if (behaviour.name) void warnOfDuplicates(behaviour.name);
 }
 
 export async function save(): Promise<void> {

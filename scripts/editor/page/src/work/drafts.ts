@@ -48,7 +48,7 @@ export function flush(): Promise<void> {
   const sent = sending.then(async () => {
     for (const draft of [...waiting.values()]) {
       const text = draft.value ? JSON.stringify(draft) : undefined;
-      await api.call("drafts.put", { path: store.library.path, id: draft.id, text });
+      await api.call("drafts.put", { id: draft.id, text });
       if (waiting.get(draft.id) !== draft) continue;
       waiting.delete(draft.id);
       localStorage.removeItem(prefix() + draft.id);

@@ -5,7 +5,7 @@ import { fill, h, type Child } from "../dom";
 import { picture } from "../picture";
 import { store } from "../store";
 import type { Behaviour } from "../types";
-import { checkOpen } from "./disk";
+import { checkModel, checkOpen } from "./disk";
 import type { Doc } from "./document";
 import { flush, reconnect } from "./drafts";
 
@@ -91,8 +91,9 @@ function draw(): void {
 
 async function look(): Promise<void> {
   try {
-    const { path } = await api.call<{ path?: string }>("drafts.place");
-    await (path === store.library.path ? flush().then(checkOpen) : store.refresh());
+    await flush();
+    await checkModel();
+    await checkOpen();
     offline = false;
   } catch (error) {
     offline = codeOf(error) === "offline";

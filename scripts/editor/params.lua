@@ -1,0 +1,128 @@
+-- The types of requests' parameters. A name means the same in every route.
+local json = require "editor.json"
+local tables = require "boceto.tables"
+
+local M = {}
+
+---@alias boceto.editor.Type { name: string, holds: fun(value: any): any, string? }
+
+---@param name string
+---@param lua_type string
+---@return boceto.editor.Type
+local function plain(name, lua_type)
+  return {
+    name = name,
+    holds = function(value)
+      return type(value) == lua_type
+    end,
+  }
+end
+
+---@param name string
+---@param key_type "number"|"string" of a list or of an object
+---@param ... string the types that its items may have; any, if none is given
+---@return boceto.editor.Type
+local function collection(name, key_type, ...)
+  local item_types = { ... }
+  return {
+    name = name,
+    holds = function(value)
+      for key, item in pairs(type(value) == "table" and value or {}) do
+        if type(key) ~= key_type or item_types[1] and not tables.position(item_types, type(item)) then
+          return false
+        end
+      end
+      return type(value) == "table"
+    end,
+  }
+end
+
+---@param name string
+---@param outer boceto.editor.Type
+---@param whole fun(part: table): table a behaviour that holds it
+---@return boceto.editor.Type
+local function part(name, outer, whole)
+  return {
+    name = name,
+    holds = function(value)
+      if not outer.holds(value) then
+        return false
+      end
+      return json.to_behaviour(whole(value))
+    end,
+  }
+end
+
+local TEXT, NUMBER, FLAG =
+  plain("text", "string"), plain("a number", "number"), plain("true or false", "boolean")
+local OBJECT, OBJECTS = collection("an object", "string"), collection("a list of objects", "number", "table")
+local ADDRESS = collection("a list of names and positions", "number", "string", "number")
+local WHOLE = {
+  name = "a whole number",
+  holds = function(value)
+    return math.type(value) == "integer"
+  end,
+}
+local STATE = part("a state", OBJECT, function(state)
+  return { kind = "machine", states = { state } }
+end)
+local TRANSITION = part("a transition", OBJECT, function(transition)
+  return { kind = "machine", transitions = { transition } }
+end)
+local NODE = part("a node", OBJECT, function(node)
+  return { kind = "tree", root = node }
+end)
+local VARIABLES = part("a list of variables", OBJECTS, function(variables)
+  return { kind = "machine", variables = variables }
+end)
+local MODEL = { name = "a game model", holds = json.to_model }
+
+---@type table<string, boceto.editor.Type>
+M.TYPES = {}
+for kind, names in pairs {
+  [TEXT] = "base east hit id kind name operation path replaces repository target text to version west",
+  [NUMBER] = "seconds",
+  [WHOLE] = "agent position seed ticks",
+  [FLAG] = "again force",
+  [OBJECT] = "input options",
+  [STATE] = "state",
+  [TRANSITION] = "transition",
+  [NODE] = "node",
+  [VARIABLES] = "variables",
+  [OBJECTS] = "files",
+  [ADDRESS] = "address at parent",
+  [MODEL] = "model unsaved_model",
+  [{ name = "a behaviour", holds = json.to_behaviour }] = "behaviour",
+  [collection("a list of names", "number", "string")] = "others",
+  [collection("an object of numbers", "string", "number")] = "properties",
+} do
+  for name in names:gmatch "%S+" do
+    M.TYPES[name] = kind
+  end
+end
+
+---What is wrong with a request's parameters, if anything.
+---@param params table<string, any>
+---@param needs? string the names of those that must be given, between spaces
+---@return string? fault
+function M.fault(params, needs)
+  if not OBJECT.holds(params) then
+    return "the request's body must be an object"
+  end
+  for name in (needs or ""):gmatch "%S+" do
+    if params[name] == nil then
+      return ("the request lacks '%s' (give %s)"):format(name, M.TYPES[name].name)
+    end
+  end
+  for _, name in ipairs(tables.keys(params)) do
+    local kind = M.TYPES[name]
+    if kind then
+      local ok, why = kind.holds(params[name])
+      if not ok then
+        return ("'%s' must be %s%s"):format(name, kind.name, why and ": " .. why or "")
+      end
+    end
+  end
+end
+
+return M
