@@ -154,6 +154,25 @@ class Painter {
 }
 
 /**
+ * The index of the visible agent nearest to a point of the canvas, in CSS pixels. It blanks the canvas.
+ * @param {HTMLCanvasElement} canvas
+ * @param {Scene} scene
+ * @param {Frame} frame
+ * @param {number} across
+ * @param {number} down
+ * @returns {number | undefined}
+ */
+export function nearestAgent(canvas, scene, { agents }, across, down) {
+  const painter = new Painter(canvas, scene.bounds);
+  const gaps = agents.map(({ x, y, hidden }) => {
+    const place = painter.at(x, y);
+    return hidden ? Infinity : Math.hypot(place[0] - across, place[1] - down);
+  });
+  const least = Math.min(...gaps);
+  return least < Infinity ? gaps.indexOf(least) : undefined;
+}
+
+/**
  * Fills a canvas, at the size that the page gives it.
  * @param {HTMLCanvasElement} canvas
  * @param {Scene} scene
@@ -177,6 +196,7 @@ export function draw(canvas, scene, players, frame, { heat, captions, followed }
   const pixels = Math.max(7, (scene.radius ?? 0) * scale);
   frame.agents.forEach((agent, i) => agent.hidden || painter.agent(agent, players[i], pixels));
   if (followed && !followed.hidden) {
+    painter.agent(followed, players[frame.agents.indexOf(followed)], pixels); // again, over any that crowd it
     pen.arc(...painter.at(followed.x, followed.y), pixels + 4, 0, 2 * Math.PI);
     painter.paint(undefined, "#ffd84a", 2.5);
   }

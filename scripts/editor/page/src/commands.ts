@@ -2,9 +2,10 @@
 import { canvasKinds, type Help } from "./app";
 import { choose } from "./dialogs";
 import { download, h, isTyping } from "./dom";
+import { focusDrawing, focusPane } from "./focus";
 import { finder } from "./library/index";
 import { canvas, stage } from "./stage";
-import { levelsTo, store } from "./store";
+import { store } from "./store";
 import { toggleTheme } from "./theme";
 
 export interface Command {
@@ -33,7 +34,16 @@ function save(): Promise<void> {
 }
 
 function goUp(): void {
-  if (store.level.length) store.level = levelsTo(store.behaviour, store.level).at(-2) ?? [];
+  if (store.level.length) store.reveal(store.level);
+}
+
+function togglePane(name: "library" | "side"): void {
+  document.body.classList.toggle(`without-${name}`);
+}
+
+function find(): void {
+  document.body.classList.remove("without-library");
+  finder.select();
 }
 
 function showHelp(): unknown {
@@ -57,7 +67,12 @@ export const commands = {
   zoomOut: { title: "Zoom out", keys: ["-"], scope: "canvas", run: () => canvas?.zoom(0.8) },
   fit: { title: "Fit to the window", keys: ["0"], scope: "canvas", run: () => canvas?.fit() },
   exportSvg: { title: "Export SVG", keys: ["Ctrl+Shift+E"], run: exportSvg },
-  find: { title: "Find by name", keys: ["Ctrl+K"], scope: "everywhere", run: () => finder.select() },
+  find: { title: "Find by name", keys: ["Ctrl+K"], scope: "everywhere", run: find },
+  drawing: { title: "Back to the drawing", keys: ["Escape"], scope: "everywhere", run: focusDrawing },
+  nextPane: { title: "Next pane", keys: ["F6"], scope: "everywhere", run: () => focusPane(1) },
+  previousPane: { title: "Previous pane", keys: ["Shift+F6"], scope: "everywhere", run: () => focusPane(-1) },
+  library: { title: "Show or hide the library", keys: ["["], run: () => togglePane("library") },
+  side: { title: "Show or hide the inspector", keys: ["]"], run: () => togglePane("side") },
   theme: { title: "Switch theme", keys: ["Ctrl+Shift+L"], run: toggleTheme },
   help: { title: "Keyboard shortcuts", keys: ["?"], run: showHelp },
 } satisfies Record<string, Command>;
@@ -75,7 +90,7 @@ function applies({ scope }: Command, target: EventTarget | null): boolean {
   if (scope === "everywhere") return true;
   if (isTyping(target)) return false;
   if (scope !== "canvas") return true;
-  const elsewhere = target instanceof Element && target.closest(".side, .bottom");
+  const elsewhere = target instanceof Element && target.closest(".library, .side, .bottom");
   const copyingText = !stage.contains(getSelection()?.anchorNode ?? null) && getSelection()?.toString();
   return stage.checkVisibility() && !elsewhere && !copyingText;
 }
@@ -84,6 +99,6 @@ addEventListener("keydown", (event) => {
   if (event.defaultPrevented || !event.key || document.querySelector("dialog:modal")) return;
   const command = all.find(({ keys }) => keys.includes(chord(event)));
   if (!command || !applies(command, event.target)) return;
-  event.preventDefault();
+  if (event.key !== "Escape") event.preventDefault(); // which also closes lists and clears searches
   command.run();
 });

@@ -28,8 +28,14 @@ export function layOut(): void {
       "aside",
       { class: "side" },
       splitter("Resize the side", "--side-width", "x"),
-      side.map(({ panel, body }) =>
-        h("section", { "aria-label": panel.title }, h("h2", {}, panel.title, h("span", { id: `badge-${panel.id}`, class: "badge" })), body),
+      side.map(({ panel, body }, index) =>
+        h(
+          "section",
+          { "aria-label": panel.title },
+          index > 0 && splitter("Resize the lower side", "--lower-height", "y"),
+          h("h2", {}, panel.title, h("span", { id: `badge-${panel.id}`, class: "badge" })),
+          body,
+        ),
       ),
     ),
     h("section", { class: "bottom", "aria-label": "Tools" }, splitter("Resize the bottom", "--bottom-height", "y"), bottom.list, bottom.bodies),

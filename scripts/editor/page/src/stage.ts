@@ -1,6 +1,7 @@
 // The middle of the page: breadcrumbs, and the canvas that suits the open level.
 import { canvasKinds, showPanel, type Canvas, type CanvasKind } from "./app";
-import { fill, h } from "./dom";
+import { fill, h, isTyping } from "./dom";
+import { focusDrawing } from "./focus";
 import { welcome } from "./library/welcome";
 import { at, levelsTo, store } from "./store";
 import type { Holder } from "./types";
@@ -16,11 +17,15 @@ function kindWanted(): CanvasKind | undefined {
 }
 
 function remount(): void {
+  // The keys go on working after a change of level, and work at once in a new behaviour.
+  const focused = document.activeElement;
+  const takesFocus = focused === document.body || focused?.closest("#panel-canvas") || store.name === undefined;
   canvas?.unmount();
   mounted = kindWanted();
   const element = h("div", { class: "canvas" });
   fill(stage, mounted ? element : welcome);
   canvas = mounted?.mount(element);
+  if (takesFocus && !isTyping(focused)) focusDrawing();
 }
 
 function drawBreadcrumbs(): void {

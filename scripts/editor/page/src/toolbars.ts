@@ -1,15 +1,18 @@
 import { commands, type Command } from "./commands";
 import { h } from "./dom";
+import { focusDrawing } from "./focus";
 import { iconButton, type Icon } from "./icons";
 import { breadcrumbs } from "./stage";
 import { store } from "./store";
 
-function button(icon: Icon, { title, keys, run }: Command): HTMLButtonElement {
-  return Object.assign(iconButton(icon, title, run), { title: `${title} (${keys[0]})` });
+function button(icon: Icon, { title, keys, scope, run }: Command): HTMLButtonElement {
+  const press = () => (scope === "canvas" && focusDrawing(), run());
+  return Object.assign(iconButton(icon, title, press), { title: `${title} (${keys[0]})` });
 }
 
 const undo = button("undo", commands.undo);
 const redo = button("redo", commands.redo);
+const [copy, remove] = [button("copy", commands.copy), button("remove", commands.remove)];
 const status = h("span", { class: "save-status" });
 
 export const topTools = h(
@@ -17,6 +20,8 @@ export const topTools = h(
   { class: "row top-tools" },
   undo,
   redo,
+  button("left", commands.library),
+  button("right", commands.side),
   button("theme", commands.theme),
   button("help", commands.help),
   status,
@@ -27,12 +32,14 @@ export const canvasTools = h(
   "div",
   { class: "toolbar", hidden: true },
   breadcrumbs,
+  [copy, button("paste", commands.paste), remove, h("span", { class: "divider" })],
   button("minus", commands.zoomOut),
   button("plus", commands.zoomIn),
   button("fit", commands.fit),
   button("export", commands.exportSvg),
 );
 
+store.on("selection", () => (copy.disabled = remove.disabled = !store.selection.length));
 store.on("status", () => {
   const { history, doc, modelDoc, dirty } = store;
   for (const [control, verb, step] of [[undo, "Undo", history.done.at(-1)], [redo, "Redo", history.undone.at(-1)]] as const) {

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import type { Locator, Page } from "playwright-core";
 import { drag, editorTest, save } from "./harness";
 
@@ -22,6 +23,14 @@ const setup = `
     "Rest",
     { name = "<b>Round</b>", states = { { "Go", action = "Walk" } } },
   } } } } }))`;
+
+const plans = `
+  local plans = {}
+  for i = 1, 8 do
+    local steps = { { selector = { "Strike", "Chase" } }, { kind = "wait", duration = 500 } }
+    plans[i] = { name = "Plan " .. i, guard = "health > " .. 80 - 10 * i, sequence = steps }
+  end
+  assert(repo:save(boceto.tree { name = "Plans", root = { priority = plans } }))`;
 
 const node = (page: Page, name: string) => page.getByRole("treeitem", { name: new RegExp(`^${name}`) });
 const offer = (page: Page, name: string) => page.getByRole("button", { name: `Add ${name}`, exact: true });
@@ -59,7 +68,7 @@ editorTest("builds the six-guard tree, saves and reloads it", { setup, name: "Se
   for (const [when, action] of RULES) {
     if (action === "Lie") await drag(page, offer(page, "Guard"), node(page, action));
     else for (const key of ["ArrowDown", "g"]) await page.keyboard.press(key);
-    await page.getByRole("dialog").getByRole("textbox").fill(when);
+    await page.keyboard.insertText(when);
     await page.keyboard.press("Enter");
     await node(page, `${action} if`).waitFor();
   }
@@ -96,4 +105,62 @@ editorTest("rearranges a tree inside a state", { setup, name: "Shift" }, async (
 
   await node(page, "<b>").dblclick();
   await page.locator(".canvas").getByText("Go", { exact: true }).last().waitFor();
+  await page.keyboard.press("u");
+  await page.locator("[role=treeitem][aria-selected=true]", { hasText: "Round" }).waitFor();
+  await page.keyboard.press("Alt+ArrowUp");
+  await shows(page, "Sequence", " Selector", round, " Rest");
+});
+
+editorTest("a large tree keeps its folds, shows findings, and follows what runs", { setup: setup + plans, name: "Plans" }, async (editor) => {
+  const { page } = editor;
+  const press = async (...keys: string[]) => {
+    for (const key of keys) await page.keyboard.press(key);
+  };
+  const folded = (...numbers: number[]) => shows(page, "Priority", ...numbers.map((n) => ` Plan ${n} if health > ${80 - 10 * n}`));
+  const inView = (name: string) => node(page, name).last().evaluate((element) => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+  });
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await node(page, "Plan 1").waitFor();
+  assert.ok(await inView("Plan 1"));
+  await page.getByRole("tab", { name: "Try it" }).click();
+  await page.getByLabel("health", { exact: true }).fill("5");
+  assert.ok(!(await inView("Wait")));
+  await page.getByRole("button", { name: "Step forward" }).click();
+  await page.locator(".tree-surface .pic-line.pic-active").first().waitFor({ state: "attached" });
+  assert.ok(await inView("Wait"));
+  await editor.screenshot("tree-large");
+
+  await page.getByRole("tab", { name: "Findings" }).click();
+  await press("Escape", "Shift+Space");
+  await folded(1, 2, 3, 4, 5, 6, 7, 8);
+  await node(page, "Plan 1").click();
+  await press("Delete");
+  await folded(2, 3, 4, 5, 6, 7, 8);
+  await press("Control+z");
+  await folded(1, 2, 3, 4, 5, 6, 7, 8);
+  await press("Alt+ArrowDown");
+  await folded(2, 1, 3, 4, 5, 6, 7, 8);
+  await press("Escape");
+  await page.getByRole("button", { name: /Plan 1' can never run/ }).click();
+  await page.locator(".tree-status", { hasText: "can never run" }).waitFor();
+  await page.locator(".tree-node.pic-warning[aria-selected=true]", { hasText: "Plan 1" }).waitFor();
+  await page.locator(".side").getByLabel("Description").fill("Second now");
+  await save(page);
+  await page.locator(".library").getByText("Sentry", { exact: true }).click();
+  await shows(page, "Anything");
+  await page.locator(".library").getByText("Plans", { exact: true }).click();
+  await folded(2, 1, 3, 4, 5, 6, 7, 8);
+
+  await node(page, "Plan 3").click();
+  await page.locator(".library").getByRole("button", { name: "Import" }).focus();
+  await press("Delete", "F6"); // the first is not meant for the drawing
+  assert.equal(await page.locator(":focus").getAttribute("role"), "tree");
+  await folded(2, 1, 3, 4, 5, 6, 7, 8);
+
+  const [download] = await Promise.all([page.waitForEvent("download"), press("Control+Shift+E")]);
+  assert.match(readFileSync(await download.path(), "utf8"), />if health &gt; 70</);
+  await press("[", "]");
+  assert.equal((await page.locator(".canvas").boundingBox())?.width, 1280);
 });

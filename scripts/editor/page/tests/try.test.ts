@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { editorTest } from "./harness";
@@ -36,6 +37,10 @@ editorTest("steps, plays a match and follows a log", { repository: "soccerbots",
   await editor.screenshot("try-match");
   await panel.getByLabel("Player to follow").selectOption({ index: 5 });
   await page.locator(".canvas .mark-active").waitFor({ state: "detached" });
+  await press("Restart");
+  await panel.getByText("· 0.0 s").waitFor();
+  await panel.getByRole("img", { name: "The field" }).click({ position: { x: 5, y: 100 } });
+  assert.match(await panel.getByLabel("Player to follow").inputValue(), /^West/);
 
   await press("Game log");
   await panel.getByLabel("Log in the repository").fill("agents.jsonl");

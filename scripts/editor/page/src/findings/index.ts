@@ -2,6 +2,7 @@
 import { api } from "../api";
 import { registerPanel, setBadge, showPanel } from "../app";
 import { fill, h } from "../dom";
+import { focusDrawing } from "../focus";
 import { latest } from "../latest";
 import { store } from "../store";
 import type { Address } from "../types";
@@ -19,6 +20,7 @@ function row({ severity, code, message, address }: Finding): HTMLElement {
   function reveal(): void {
     showPanel("canvas");
     store.reveal(address);
+    focusDrawing();
   }
   return h(
     "button",

@@ -1,8 +1,10 @@
 // What the user can do to the open tree, each as one undoable step.
 import { ask } from "../app";
+import { focusCondition } from "../focus";
 import { at, startsWith, store } from "../store";
 import type { Address, Node } from "../types";
-import { blank, hasRoom, make, sideFor, Tree, type Side } from "./edits";
+import { blank, hasRoom, sideFor, Tree, type Side } from "./edits";
+import { inherit } from "./folds";
 import { family, plainGuard, title } from "./words";
 
 export interface Spot {
@@ -14,8 +16,6 @@ let clipboard: Node[] = [];
 
 export class Commands {
   readonly root: Address = [...store.level, store.level.length ? "tree" : "root"];
-  /** The collapsed nodes. They are no part of the behaviour. */
-  folded: Address[] = [];
 
   node(address: Address): Node | undefined {
     return address.length === this.root.length ? (at<Node>(store.behaviour, address) ?? blank()) : at<Node>(store.behaviour, address);
@@ -32,14 +32,15 @@ export class Commands {
   private edit(label: string, change: (tree: Tree, find: (address: Address) => Node) => Node[]): void {
     let selection: Address[] = [];
     store.edit(label, (draft) => {
+      inherit(store.behaviour, draft);
       const root = at<Node>(draft, this.root) ?? blank();
       const tree = new Tree(root, this.root);
       const find = (address: Address) => at<Node>(root, address.slice(this.root.length)) ?? root;
-      const folded = this.folded.flatMap((address) => at<Node>(draft, address) ?? []);
       selection = tree.addressesOf(change(tree, find));
-      this.folded = tree.addressesOf(folded);
-      // Through JSON, so that fields which were cleared are gone.
-      Object.assign(at<object>(draft, store.level) ?? {}, JSON.parse(JSON.stringify({ [this.root[store.level.length]]: tree.root })));
+      for (const { node } of tree.walk()) {
+        for (const [field, value] of Object.entries(node as object)) if (value === undefined) Reflect.deleteProperty(node, field);
+      }
+      Object.assign(at<object>(draft, store.level) ?? {}, { [this.root[store.level.length]]: tree.root });
     });
     store.selection = selection;
   }
@@ -103,16 +104,12 @@ export class Commands {
     if (clipboard.length) this.add(structuredClone(clipboard));
   }
 
-  async guard(address: Address): Promise<void> {
+  /** Hands over to the inspector, which has completion and rows. */
+  guard(address: Address): void {
     const node = this.node(address);
-    const when = node && (await ask(`Run ${title(node)} only while`, plainGuard(node) ?? ""));
-    if (!when) return;
-    this.edit("Set a guard", (_, find) => {
-      const target = find(address);
-      const kept = plainGuard(target) === undefined ? {} : target.guard;
-      target.guard = make("condition", { ...kept, when });
-      return [target];
-    });
+    const drawnApart = node?.guard && plainGuard(node) === undefined;
+    store.selection = [drawnApart ? [...address, "guard"] : address];
+    if (!drawnApart) focusCondition("Guard");
   }
 
   async rename(address: Address): Promise<void> {

@@ -18,7 +18,7 @@ function neighbour(nodes: Placed[], one: Placed, way: string): Placed | undefine
 /** Returns whether the key was one of ours. */
 export function handleKey(event: KeyboardEvent, view: View, commands: Commands, findNode: () => void): boolean {
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-  const one = view.find(store.selection.at(-1) ?? []);
+  const one = view.current();
   const way = WAYS[key];
   if (event.ctrlKey || event.metaKey) {
     if (key === "a") store.selection = view.nodes.map(({ address }) => address).reverse();
@@ -32,10 +32,11 @@ export function handleKey(event: KeyboardEvent, view: View, commands: Commands, 
     if (next) store.selection = [...kept.filter((address) => !sameAddress(address, next.address)), next.address];
     else if (one && way === "in") view.toggle(one);
   } else if (key === "a") findNode();
+  else if (key === " " && event.shiftKey) view.toggleAll();
   else if (!one) return false;
   else if (key === "Escape") store.selection = [];
   else if (key === " ") view.toggle(one);
-  else if (key === "g") void commands.guard(one.address);
+  else if (key === "g") commands.guard(one.address);
   else if (key === "F2") void commands.rename(one.address);
   else return key === "Enter" && commands.open(one.address);
   return true;
@@ -52,6 +53,7 @@ export const help: Help = {
     ["Set the guard", "G"],
     ["Rename", "F2"],
     ["Collapse or expand", "Space"],
+    ["Collapse or expand all", "Shift+Space"],
     ["Open", "Enter"],
   ],
 };

@@ -38,7 +38,7 @@ export function below(node: Node, address: Address): [Node, Address][] {
 export async function layOutTree(
   root: Node,
   address: Address,
-  { labels = true, folded }: { labels?: boolean; folded?: (address: Address) => boolean } = {},
+  { labels = true, folded }: { labels?: boolean; folded?: (node: Node) => boolean } = {},
 ): Promise<Placed[]> {
   const all: Placed[] = [];
   const edges: { id: string; sources: string[]; targets: string[] }[] = [];
@@ -46,7 +46,7 @@ export async function layOutTree(
     const index = all.length;
     all.push({ ...card(node, labels, address.at(-1) === "guard"), node, address, parent: all[parent ?? -1], x: 0, y: 0 });
     if (parent !== undefined) edges.push({ id: `e${index}`, sources: [`n${parent}`], targets: [`n${index}`] });
-    if (!folded?.(address)) for (const [child, place] of below(node, address)) visit(child, place, index);
+    if (!folded?.(node)) for (const [child, place] of below(node, address)) visit(child, place, index);
   };
   visit(root, address);
   const layoutOptions = { "elk.alignment": "LEFT" };
@@ -58,7 +58,8 @@ export async function layOutTree(
 
 /** The corners of the line from a node's parent to it, ends included. */
 export function branch(parent: Placed, child: Placed): { x: number; y: number }[] {
-  const [from, to, bend] = [parent.y + parent.waist, child.y + child.waist, child.x - 20];
+  const [from, waist, bend] = [parent.y + parent.waist, child.y + child.waist, child.x - 20];
+  const to = Math.abs(from - waist) < 12 ? from : waist; // a small step would look like a mistake
   return [
     { x: parent.x + parent.width, y: from },
     { x: bend, y: from },

@@ -1,5 +1,6 @@
 // What can be added to a tree: kinds of node, the game's basic behaviours and the library's behaviours.
-import { fill, h } from "../dom";
+import { showPanel } from "../app";
+import { fill, h, type Child } from "../dom";
 import { store } from "../store";
 import type { Node } from "../types";
 import { blank, make } from "./edits";
@@ -59,6 +60,10 @@ const MOST_SHOWN = 100;
 
 export function palette(on: { choose(item: Item): void; press(item: Item, event: PointerEvent): void }) {
   const list = h("div", { class: "tree-items" });
+  const noActions = [
+    h("h3", {}, "Basic behaviours"),
+    h("button", { class: "quiet tree-link", onclick: () => showPanel("model") }, "None yet: add some…"),
+  ];
   const filter = h("input", {
     type: "search",
     placeholder: "Find a node",
@@ -68,6 +73,8 @@ export function palette(on: { choose(item: Item): void; press(item: Item, event:
       if (event.key !== "Enter") return;
       event.preventDefault();
       list.querySelector("button")?.click();
+      filter.value = "";
+      draw();
     },
   });
   const button = (one: Item) =>
@@ -83,10 +90,17 @@ export function palette(on: { choose(item: Item): void; press(item: Item, event:
       h("span", { class: `tree-icon tree-${family(one.node)}` }, one.guards ? "if" : icon(one.node)),
       h("span", {}, one.label),
     );
+  function step(event: KeyboardEvent): void {
+    if (event.key !== "ArrowDown" && event.key !== "ArrowUp") return;
+    event.preventDefault();
+    const stops: HTMLElement[] = [filter, ...list.querySelectorAll("button")];
+    stops[stops.indexOf(event.target as HTMLElement) + (event.key === "ArrowDown" ? 1 : -1)]?.focus();
+  }
   function draw(): void {
     const words = filter.value.trim().toLowerCase();
-    const sections = groups().flatMap(([name, items]) => {
+    const sections = groups().flatMap(([name, items]): Child[] => {
       const found = items.filter(({ label }) => label.toLowerCase().includes(words));
+      if (name === "Basic behaviours" && !items.length && !words) return noActions;
       const more = found.length > MOST_SHOWN && h("p", { class: "muted" }, `${found.length - MOST_SHOWN} more: type a name`);
       return found.length ? [h("h3", {}, name), found.slice(0, MOST_SHOWN).map(button), more] : [];
     });
@@ -94,7 +108,7 @@ export function palette(on: { choose(item: Item): void; press(item: Item, event:
   }
   draw();
   return {
-    element: h("div", { class: "tree-palette", role: "group", "aria-label": "Palette" }, filter, list),
+    element: h("div", { class: "tree-palette", role: "group", "aria-label": "Palette", onkeydown: step }, filter, list),
     focus: () => filter.select(),
     stops: [store.on("model", draw), store.on("library", draw)],
   };

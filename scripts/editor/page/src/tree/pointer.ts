@@ -34,7 +34,7 @@ export class Pointer {
       const one = view.owner(event.target);
       const target = event.target as Element;
       if (!one || target.closest(".tree-fold")) return;
-      if (target.matches(".pic-guard, .pic-if")) void commands.guard(one.address);
+      if (target.matches(".pic-guard, .pic-if")) commands.guard(one.address);
       else if (!commands.open(one.address)) void commands.rename(one.address);
     });
     view.graph.on("blank:click", ({ e }) => {
@@ -117,8 +117,9 @@ export class Pointer {
         const [one, { side }] = aimed;
         const frame = this.surface.getBoundingClientRect();
         const creep = (before: number, after: number) => (before < RIM ? CREEP : after < RIM ? -CREEP : 0);
+        const dx = load.addresses ? creep(event.clientX - frame.left, frame.right - event.clientX) : 0; // the palette's come in over the rim
         const dy = creep(event.clientY - frame.top, frame.bottom - event.clientY);
-        if (dy) graph.translateBy(0, dy);
+        if (dx || dy) graph.translateBy(dx, dy);
         const y = side === "before" ? one.y - 6 : one.y + one.height + 4;
         show(target, graph.localToClient(side === "before" || side === "after" ? { ...one, y, height: 2 } : one));
         ghost.append(h("span", { class: "muted" }, ` ${WORDS[side]} ${title(one.node)}`));

@@ -2,14 +2,17 @@
 import { Edge, Graph, Node as Cell } from "@antv/x6";
 import { nearest } from "../picture";
 import { placed, render, shape, text, tooltip, type Shape } from "../picture/shapes";
-import { sameAddress, startsWith, store } from "../store";
+import { at, sameAddress, store } from "../store";
 import type { Address, Node } from "../types";
 import type { Commands } from "./commands";
 import { blank, Tree } from "./edits";
+import { isFolded, setFolded } from "./folds";
 import { below, branch, layOutTree, type Placed } from "./layout";
 import { plainGuard, title } from "./words";
 
 const PADDING = 36;
+/** Clears the buttons above the tree, and the advice under it. */
+const HEADROOM = 60;
 /** Below this, names cannot be read, so only an explicit fit goes further. */
 const READABLE = 0.65;
 
@@ -21,6 +24,9 @@ export class View {
   /** The nodes in view, parents first. */
   nodes: Placed[] = [];
   private elements = new Map<string, Element>();
+  private lines = new Map<Element, Element>();
+  /** The innermost active node, which is brought into view when it changes. */
+  private followed = "";
   private turn = 0;
   /** Until the user pans or zooms, the view follows the tree's size. */
   private steered = false;
@@ -29,6 +35,8 @@ export class View {
   constructor(
     private readonly surface: HTMLElement,
     private readonly commands: Commands,
+    /** Called when the nodes, their marks or the selection have been drawn. */
+    private readonly shown: () => void,
   ) {
     const container = surface.appendChild(document.createElement("div"));
     this.graph = new Graph({
@@ -47,6 +55,7 @@ export class View {
       if (!surface.clientWidth) return;
       this.graph.resize(surface.clientWidth, surface.clientHeight);
       if (!this.steered) this.fit(READABLE);
+      this.bringIntoView(nearest(this.elements, store.selection.at(-1) ?? []));
     });
     this.resizes.observe(surface);
   }
@@ -57,12 +66,13 @@ export class View {
     this.graph.dispose();
   }
 
-  isFolded(address: Address): boolean {
-    return this.commands.folded.some((other) => sameAddress(other, address));
-  }
-
   find(address: Address): Placed | undefined {
     return this.nodes.find((one) => sameAddress(one.address, address));
+  }
+
+  /** The node selected last. */
+  current(): Placed | undefined {
+    return this.find(store.selection.at(-1) ?? []);
   }
 
   /** The node that an element of the drawing belongs to. */
@@ -71,25 +81,41 @@ export class View {
   }
 
   toggle(one: Placed): void {
-    const { commands } = this;
     if (!below(one.node, one.address).length) return;
-    const others = commands.folded.filter((address) => !sameAddress(address, one.address));
-    commands.folded = this.isFolded(one.address) ? others : [...others, one.address];
+    setFolded(one.node, !isFolded(one.node));
     store.selection = [one.address];
     void this.draw(one.address);
+  }
+
+  /** Expands everything or, if nothing in view is collapsed, collapses the root's children. */
+  toggleAll(): void {
+    const root = this.nodes.at(0);
+    if (!root) return;
+    const collapse = !this.nodes.some(({ node }) => isFolded(node));
+    for (const { node, address, parent } of new Tree(root.node, root.address).walk()) {
+      setFolded(node, collapse && parent === root.node && below(node, address).length > 0);
+    }
+    if (collapse) store.selection = [];
+    this.steered = false;
+    void this.draw();
   }
 
   /** Lays the tree out again, leaving the node at `anchor` where it is on the screen. */
   async draw(anchor = this.commands.root): Promise<void> {
     const turn = ++this.turn;
     const { root } = this.commands;
-    const nodes = await layOutTree(this.commands.node(root) ?? blank(), root, { folded: (address) => this.isFolded(address) });
+    const nodes = await layOutTree(this.commands.node(root) ?? blank(), root, { folded: isFolded });
     if (turn !== this.turn) return;
     const before = this.find(anchor);
     this.nodes = nodes;
     const cells = nodes.map((one) => new Cell({ x: one.x, y: one.y, width: one.width, height: one.height, zIndex: 1, markup: this.markup(one) }));
     this.graph.resetCells([...nodes.flatMap((one) => (one.parent ? line(one.parent, one) : [])), ...cells]);
     this.elements = new Map([...this.surface.querySelectorAll("[data-address]")].map((element) => [element.getAttribute("data-address") ?? "", element]));
+    const lines = [...this.surface.querySelectorAll(".pic-line")];
+    this.lines = new Map(lines.flatMap((line) => {
+      const end = this.elements.get(line.getAttribute("data-to") ?? "");
+      return end ? [[end, line]] : [];
+    }));
     const after = this.find(anchor);
     if (!this.steered) this.fit(READABLE);
     else if (before && after) this.graph.translateBy(0, (before.y - after.y) * this.graph.zoom());
@@ -99,7 +125,8 @@ export class View {
 
   private markup(one: Placed): Shape[] {
     const { node, address, width, height, waist } = one;
-    const [folds, folded] = [below(node, address).length > 0, this.isFolded(address)];
+    const folds = below(node, address).length > 0;
+    const folded = folds && isFolded(node);
     const count = folded ? `+${size(node) - 1}` : "−";
     const breadth = folded ? 10 + 7 * count.length : 16;
     const knob = placed(
@@ -134,25 +161,38 @@ export class View {
     for (const [element, texts] of notes) {
       element.append(render(shape("g", "tree-flag", {}, tooltip(texts.join("\n")), shape("circle", "", { r: 7 }), text("", 0, 4, "!"))));
     }
+    for (const [end, line] of this.lines) {
+      const lit = line.classList.toggle("pic-active", end.classList.contains("pic-active"));
+      // Siblings share a stretch of line, and the lit one must lie on top.
+      if (lit && line.parentElement) this.surface.querySelector(".x6-node")?.before(line.parentElement);
+    }
+    const active = [...this.elements.values()].findLast((element) => element.classList.contains("pic-active"));
+    if (active && active.id !== this.followed) this.bringIntoView(active);
+    this.followed = active?.id ?? "";
+    this.shown();
   }
 
   showSelection(): void {
-    const { commands, graph } = this;
-    const hides = (fold: Address) =>
-      store.selection.some((address) => address[fold.length] === "children" && startsWith(address, fold));
-    if (commands.folded.some(hides)) {
-      commands.folded = commands.folded.filter((fold) => !hides(fold));
+    const holders = store.selection.flatMap((address) =>
+      address.flatMap((step, i) => (step === "children" ? (at<Node>(store.behaviour, address.slice(0, i)) ?? []) : [])),
+    );
+    if (holders.some(isFolded)) {
+      for (const node of holders) setFolded(node, false);
       return void this.draw();
     }
     const chosen = store.selection.map((address) => nearest(this.elements, address));
     for (const element of this.elements.values()) element.setAttribute("aria-selected", String(chosen.includes(element)));
     this.surface.setAttribute("aria-activedescendant", chosen.at(-1)?.id ?? "");
-    const last = chosen.at(-1)?.getBoundingClientRect();
-    if (!last) return;
-    const frame = this.surface.getBoundingClientRect();
+    this.bringIntoView(chosen.at(-1));
+    this.shown();
+  }
+
+  private bringIntoView(element?: Element): void {
+    if (!element || !this.surface.clientWidth) return;
+    const [last, frame] = [element.getBoundingClientRect(), this.surface.getBoundingClientRect()];
     const shift = (before: number, after: number) => (before > 0 ? before + PADDING : after < 0 ? after - PADDING : 0);
-    const [dx, dy] = [shift(frame.left - last.left, frame.right - last.right), shift(frame.top - last.top, frame.bottom - last.bottom)];
-    if (dx || dy) graph.translateBy(dx, dy);
+    const [dx, dy] = [shift(frame.left - last.left, frame.right - last.right), shift(frame.top + HEADROOM - last.top - 10, frame.bottom - last.bottom)];
+    if (dx || dy) this.graph.translateBy(dx, dy);
   }
 
   /** Shows the whole tree or, if that takes a scale under `least`, the part around its root. */
@@ -162,9 +202,10 @@ export class View {
     const { clientWidth, clientHeight } = this.surface;
     const width = Math.max(...this.nodes.map((one) => one.x + one.width));
     const height = Math.max(...this.nodes.map((one) => one.y + one.height));
-    const scale = Math.max(least, Math.min(1, (clientWidth - 2 * PADDING) / width, (clientHeight - 2 * PADDING) / height));
+    const scale = Math.max(least, Math.min(1, (clientWidth - 2 * PADDING) / width, (clientHeight - HEADROOM - PADDING) / height));
     const spare = clientHeight - height * scale;
-    const top = spare >= 0 ? spare / 2 : Math.min(PADDING, Math.max(spare - PADDING, clientHeight / 2 - root.y * scale));
+    // A tree that is too tall starts from its first branch, as far as its root stays in view.
+    const top = Math.min(Math.max(HEADROOM, spare / 2), clientHeight - PADDING - (root.y + root.height) * scale);
     this.graph.scale(scale, scale);
     this.graph.translate(Math.max(PADDING, Math.min(2 * PADDING, (clientWidth - width * scale) / 2)), top);
     this.steered = false;
@@ -178,7 +219,7 @@ function line(parent: Placed, child: Placed): Edge {
     target,
     vertices: [first, second],
     zIndex: 0,
-    markup: [{ tagName: "path", selector: "line", className: "pic-line" }],
+    markup: [{ tagName: "path", selector: "line", className: "pic-line", attrs: { "data-to": key(child.address) } }],
     attrs: { line: { connection: true } },
   });
 }

@@ -1,5 +1,5 @@
 // Play a match in the repository's world, and follow one player's states beside the field.
-import { COLOURS, draw, extent, type Frame, type Player, type Scene } from "../../../../../bindings/boceto/replay/scene.js";
+import { COLOURS, draw, extent, nearestAgent, type Frame, type Player, type Scene } from "../../../../../bindings/boceto/replay/scene.js";
 import { api } from "../api";
 import { fill, h } from "../dom";
 import { store } from "../store";
@@ -25,7 +25,7 @@ export class MatchMode extends Mode {
   private readonly forward = h("button", { onclick: () => this.request(() => this.advance(1)) }, "One tick");
   private readonly restart = h("button", { onclick: () => this.request(() => this.start()) }, "Restart");
   private readonly score = h("output", { class: "try-clock", "aria-label": "Score", "aria-live": "off" });
-  private readonly field = h("canvas", { role: "img", "aria-label": "The field" });
+  private readonly field = h("canvas", { role: "img", "aria-label": "The field", title: "Click a player to follow it", onclick: (event) => this.pick(event) });
   private readonly player = h("select", { "aria-label": "Player to follow", onchange: () => this.update() });
   private readonly outline = h("ul", { class: "try-outline", tabindex: 0, "aria-label": "The player's states" });
   private readonly view = h("div", { class: "try-columns" }, h("div", { class: "try-field" }, this.field), column("Follow", this.player, this.outline));
@@ -78,6 +78,12 @@ export class MatchMode extends Mode {
     this.score.value = `${frame.score.join(" – ")} · ${over ? "ended at " : ""}${(frame.time / 1000).toFixed(1)} s`;
     this.paint();
     this.list(match);
+  }
+
+  private pick({ offsetX, offsetY }: MouseEvent): void {
+    if (!this.match) return;
+    this.player.selectedIndex = nearestAgent(this.field, this.match.scene, this.match.moment.frame, offsetX, offsetY) ?? this.player.selectedIndex;
+    this.update();
   }
 
   private paint(): void {

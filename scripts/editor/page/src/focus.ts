@@ -1,0 +1,33 @@
+// Moving the keyboard's focus between the parts of the page.
+const PANES = [".library", ".pages", ".bottom", ".side > section", ".top"];
+const CONTROLS = ":is(button, input, select, textarea, [contenteditable], [tabindex]):not(:disabled, .splitter)";
+
+const drawing = () => document.querySelector<HTMLElement>(".canvas [tabindex='0']");
+
+export function focusDrawing(): void {
+  drawing()?.focus({ preventScroll: true });
+}
+
+/** Goes to the next pane that has a control, or to the previous one. */
+export function focusPane(step: 1 | -1): void {
+  const stops = PANES.flatMap((selector) => [...document.querySelectorAll(selector)]).flatMap((pane) => {
+    const controls = [drawing(), ...pane.querySelectorAll<HTMLElement>(CONTROLS)];
+    const control = controls.find((one) => pane.contains(one) && one?.checkVisibility());
+    return control ? [{ pane, control }] : [];
+  });
+  const index = stops.findIndex(({ pane }) => pane.contains(document.activeElement));
+  stops.at((index + step) % stops.length)?.control.focus();
+}
+
+/** Goes to a condition's text in the inspector, ready to be typed over. Enter comes back to the drawing. */
+export function focusCondition(label: string): void {
+  const field = [...document.querySelectorAll<HTMLElement>(".side [contenteditable]")].find(({ ariaLabel }) => ariaLabel === label);
+  if (!field) return;
+  document.body.classList.remove("without-side");
+  field.closest(".condition")?.scrollIntoView({ block: "nearest" });
+  field.focus();
+  if (!field.querySelector(".cm-placeholder")) getSelection()?.selectAllChildren(field);
+  const back = ({ key }: KeyboardEvent) => key === "Enter" && !document.querySelector(".cm-tooltip-autocomplete") && focusDrawing();
+  addEventListener("keydown", back, true);
+  field.addEventListener("blur", () => removeEventListener("keydown", back, true), { once: true });
+}

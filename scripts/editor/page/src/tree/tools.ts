@@ -1,0 +1,36 @@
+// The buttons above the tree, and the line of advice under it.
+import { fill, h } from "../dom";
+import { sameAddress, store } from "../store";
+import type { Commands } from "./commands";
+import { hasRoom } from "./edits";
+import { isFolded } from "./folds";
+import { below, type Placed } from "./layout";
+import type { View } from "./view";
+
+function advice({ nodes }: View, one?: Placed): string {
+  if (store.selection.length > 1) return `${store.selection.length} selected`;
+  const findings = store.marks.filter(({ address, text }) => text && one && [one.address, [...one.address, "guard"]].some((own) => sameAddress(own, address)));
+  if (findings.length) return findings.map(({ text }) => text).join("; ");
+  if (nodes.length === 1 && !isFolded(nodes[0].node) && hasRoom(nodes[0].node)) return "Drag a node here from the palette, or click it there.";
+  return "Children run from the top down. Drag nodes to move them.";
+}
+
+export function tools(surface: HTMLElement, view: View, commands: Commands) {
+  const tool = (label: string, key: string, act: (one: Placed) => unknown) => {
+    const onclick = () => (surface.focus({ preventScroll: true }), act(view.current() ?? view.nodes[0]));
+    return h("button", { class: "quiet", title: `${label} (${key})`, "aria-keyshortcuts": key, onclick }, label);
+  };
+  const guard = tool("Set guard", "G", ({ address }) => commands.guard(address));
+  const open = tool("Open", "Enter", ({ address }) => commands.open(address));
+  const fold = tool("Collapse or expand all", "Shift+Space", () => view.toggleAll());
+  const status = h("p", { class: "tree-status", role: "status" });
+  function update(): void {
+    const one = store.selection.length === 1 ? view.current() : undefined;
+    guard.disabled = !one;
+    open.disabled = one?.node.kind !== "machine" && !one?.node.use;
+    fold.disabled = !view.nodes.some(({ node, address, parent }) => (parent ? below(node, address).length : isFolded(node)));
+    fill(fold, view.nodes.some(({ node }) => isFolded(node)) ? "Expand all" : "Collapse all");
+    status.textContent = advice(view, one);
+  }
+  return { elements: [h("div", { class: "tree-tools", role: "group", "aria-label": "Tree" }, guard, open, fold), status], update };
+}
