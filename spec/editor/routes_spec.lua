@@ -37,17 +37,17 @@ describe("the editor's routes", function()
     server:__close()
   end)
 
-  it("list the library with its model and problems, and follow the disk", function()
+  it("list the library with its problems, and follow the disk", function()
     support.write(folder .. "/behaviours/Broken.eco.xml", "<")
-    local library = assert(server:call "library.list")
+    local library, game = assert(server:call "library.list"), assert(server:call "model.get")
     assert.same({ "game", { "Striker" }, { "game" } }, { library.name, names(library), library.repositories })
     assert.matches("Broken.eco.xml:1:", library.problems[1].message)
-    assert.equal("object", getmetatable(library.model.preambles).__jsontype)
-    assert.equal("array", getmetatable(library.model.messages).__jsontype)
+    assert.equal("object", getmetatable(game.model.preambles).__jsontype)
+    assert.equal("array", getmetatable(game.model.messages).__jsontype)
 
     os.remove(folder .. "/behaviours/Broken.eco.xml")
     support.output { program, "-C", folder, "rename", "sensor", "canKick", "inReach" }
-    assert.not_equal(library.model_version, server:call("library.list").model_version)
+    assert.not_equal(game.version, server:call("model.get").version)
     assert(server:call("behaviours.save", get "Striker"))
   end)
 

@@ -6,7 +6,6 @@ local layout = require "boceto.layout"
 local lfs = require "lfs"
 local refusal = require "boceto.refusal"
 local uploads = require "editor.uploads"
-local versions = require "editor.version"
 
 local check = refusal.check
 
@@ -36,7 +35,7 @@ local function repositories(session)
   return found
 end
 
----With no repository open there is no `name` and no `model`, and `problems` says why.
+---With no repository open there is no `name`, and `problems` says why.
 ---@param repo? boceto.Repository
 ---@param session boceto.editor.Session
 function M.list(repo, _, session)
@@ -47,8 +46,7 @@ function M.list(repo, _, session)
     library.problems[1] = { file = session.path, message = message, code = code }
     return library
   end
-  library.name, library.model = repo.name, json.model(repo.model)
-  library.model_version = versions.of(repo, repo.stored.bytes)
+  library.name = repo.name
   library.behaviours = repo:list {
     on_problem = function(problem)
       table.insert(library.problems, problem)

@@ -36,6 +36,11 @@ export function h<Tag extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
+/** A name that may wrap before its capitals, as in "GoalKeeper". */
+export function breakable(name: string): Child {
+  return name.split(/(?<=\p{Ll})(?=\p{Lu})/u).map((word, index) => [index > 0 && h("wbr"), word]);
+}
+
 /** Whether keys pressed in this element are meant as text. */
 export function isTyping(target: EventTarget | null): boolean {
   return (

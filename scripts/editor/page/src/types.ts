@@ -167,8 +167,6 @@ export interface Mark {
 export interface Library {
   name?: string;
   path?: string;
-  model?: Model;
-  model_version?: string;
   /** The behaviour named on the command line. */
   initial?: string;
   behaviours: { name: string; kind: Behaviour["kind"]; description?: string }[];

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import type { Route } from "playwright-core";
 import { drag, editorTest, save } from "./harness";
 
 // Two empty states, with nothing between them yet.
@@ -38,4 +39,47 @@ editorTest("refines suggestions, and completes a sketch from one", { repository:
   await page.getByRole("tab", { name: "Findings" }).click();
   await page.locator(".finding", { hasText: "flip" }).first().click();
   await editor.screenshot("findings");
+});
+
+editorTest("drops an overtaken answer, inserts a suggestion and opens a copy", { repository: "soccerbots", setup, name: "Striker" }, async (editor) => {
+  const { page } = editor;
+  const press = (name: string) => page.getByRole("button", { name, exact: true }).click();
+  const center = page.getByRole("button", { name: "Center, 100% similar" });
+  const words = page.getByLabel("Words to look for");
+  await center.waitFor();
+
+  const shown = await page.locator(".hits").innerText();
+  const held: Route[] = [];
+  await page.route("**/suggest.search", (route) => void held.push(route));
+  const asked = async (count: number) => {
+    while (held.length < count) await page.waitForTimeout(10);
+    return held[count - 1];
+  };
+  await words.fill("goalkeeper");
+  const overtaken = await asked(1);
+  await words.fill("");
+  await overtaken.continue();
+  await asked(2);
+  assert.equal(await page.locator(".hits").innerText(), shown);
+  await held[1].continue();
+  await page.unroute("**/suggest.search");
+  await page.waitForSelector(".hits[aria-busy=false]");
+
+  await page.locator(".machine [data-cell-id=states-1] .name").click();
+  await center.click();
+  await press("Insert as a composite");
+  await page.waitForSelector(".save-status[data-state=unsaved]");
+  await save(page);
+  assert.equal(editor.lua(`for state in repo:get("Striker"):each_state() do print(state.use) end`), "nil\nCenter");
+
+  await page.waitForSelector(".hits[aria-busy=false]");
+  const hit = page.locator(".hit-name").first();
+  const name = await hit.innerText();
+  await hit.click();
+  await press("Open a copy");
+  await press("OK");
+  await page.getByLabel("Unsaved work").getByText(`${name} copy`).waitFor();
+  await save(page);
+  await page.getByText(`${name} copy was saved. It is nearly the same as ${name}`).waitFor();
+  await editor.screenshot("copy");
 });

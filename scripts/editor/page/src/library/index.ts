@@ -52,7 +52,7 @@ function row({ name, kind, description }: Library["behaviours"][number]): HTMLEl
       "button",
       { class: "library-entry", "aria-label": name, title: description ?? name, onclick: () => store.open(name) },
       thumbnail(name),
-      h("span", {}, h("strong", {}, name), h("small", {}, kind === "tree" ? "Tree" : "Machine")),
+      h("span", {}, h("strong", {}, name), h("small", {}, description || (kind === "tree" ? "Tree" : "Machine"))),
     ),
     h(
       "span",
@@ -121,3 +121,4 @@ function drawRepositories(): void {
 
 store.on("library", () => (drawRepositories(), drawList()));
 store.on("status", () => (drawUnsaved(), markOpen()));
+store.on("level", () => (markOpen(), list.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest" })));

@@ -12,7 +12,8 @@ const step = (title: string, text: string, ...buttons: Child[]) =>
 
 function content(): Child {
   const { name, behaviours } = store.library;
-  const draw = [button("Draw a machine", () => create("machine"), true), button("Draw a tree", () => create("tree"))];
+  const described = behaviours.length > 0 || store.model.actions.length > 0;
+  const draw = [button("Draw a machine", () => create("machine"), described), button("Draw a tree", () => create("tree"))];
   if (name === undefined) {
     const text = "A repository holds one game's behaviours. Choose one on the left, or create one.";
     return [h("h1", {}, "Welcome to Boceto"), h("p", {}, text), h("div", {}, button("Create a repository", createRepository, true))];
@@ -26,9 +27,9 @@ function content(): Child {
     h(
       "ol",
       {},
-      step("Describe the game", "Sensors are what a character can know. Basic behaviours are what it can do.", button("Describe the game", () => showPanel("model"))),
+      step("Describe the game", "Sensors are what a character can know. Basic behaviours are what it can do.", button("Describe the game", () => showPanel("model"), !described)),
       step("Draw a behaviour", "Join states by conditions, or arrange actions in a tree. Then try it, and generate its code.", draw),
-      step("Or bring what you have", "Files of other tools declare their own sensors and actions.", button("Choose files…", chooseImport)),
+      step("Bring what you have", "Files of other tools declare their own sensors and actions.", button("Choose files…", chooseImport)),
     ),
   ];
 }

@@ -2,6 +2,7 @@
 import type { ElkExtendedEdge, ElkNode, ElkPoint } from "elkjs/lib/elk-api";
 import { title } from "../tree/words";
 import type { Address, Level, State } from "../types";
+import { inRows } from "./rows";
 import { clip, layOut, placed, shape, text, tooltip, widthOf, type Shape } from "./shapes";
 
 /** A drawing whose parts can be marked. */
@@ -68,7 +69,7 @@ export async function machineScene(level: Level, address: Address, labels: boole
     const shapes = [shape("rect", "pic-body pic-blank", { width: 48, height: 24, rx: 12 }), text("pic-note", 14, 16, "any")];
     boxes.push({ width: 48, height: 24, shapes });
   }
-  const graph: ElkNode = await layOut({
+  const graph: ElkNode = await (labels ? layOut : inRows)({
     id: "level",
     layoutOptions: {
       "elk.algorithm": "layered",
@@ -76,7 +77,7 @@ export async function machineScene(level: Level, address: Address, labels: boole
       "elk.padding": "[top=2,left=2,bottom=2,right=2]",
       "elk.layered.cycleBreaking.strategy": "DEPTH_FIRST",
       "elk.layered.thoroughness": "3",
-      "elk.layered.spacing.nodeNodeBetweenLayers": labels ? "16" : "26",
+      "elk.layered.spacing.nodeNodeBetweenLayers": "16",
     },
     children: boxes.map(({ width, height }, i) => ({ id: `s${i}`, width, height })),
     edges,

@@ -64,7 +64,8 @@ export async function compare(query: Query, hit: Hit): Promise<void> {
     { class: "comparison stack" },
     hit.behaviour.description && h("p", { class: "muted" }, hit.behaviour.description),
     h("div", { class: "comparison-sides" }, sketch && (await figure("Your sketch", sketch)), await figure(hit.name, found)),
-    h("div", { class: "row muted" }, h("span", { class: "key key-match" }), "Matches", h("span", { class: "key key-adapt" }), "Needs adapting"),
+    h("div", { class: "row muted" }, h("span", { class: "key key-match" }), sketch ? "Matches your sketch" : "Matches", h("span", { class: "key key-adapt" }), "Needs adapting"),
+    candidates.length > 0 && h("h3", {}, `To adapt in ${hit.name}`),
     candidates.length > 0 && h("ul", { "aria-label": "To adapt" }, candidates.map(({ text }) => h("li", {}, text))),
   );
   const actions = new Map<string, () => Promise<void>>();

@@ -1,7 +1,7 @@
 // The library's closest behaviours to what is being drawn.
 import { api } from "../api";
 import { registerPanel } from "../app";
-import { fill, h } from "../dom";
+import { breakable, fill, h } from "../dom";
 import { latest } from "../latest";
 import { picture } from "../picture";
 import { store } from "../store";
@@ -42,7 +42,7 @@ function mount(element: HTMLElement): void {
       "button",
       { class: "hit", "aria-label": label, title: hit.behaviour.description, onclick: () => compare(query(), hit) },
       frame,
-      h("span", { class: "hit-name" }, hit.name),
+      h("span", { class: "hit-name" }, breakable(hit.name)),
       h("span", { class: "hit-score" }, percent(hit.similarity)),
       h("progress", { value: hit.similarity, "aria-hidden": true }),
     );

@@ -17,6 +17,8 @@ interface Draft {
 
 const DELAY_MS = 150;
 const CARRIED = "#drafts=";
+/** After a reload, a tab goes on with its own draft of the game model even if another's is newer. */
+const OWN_MODEL = "boceto.model-draft";
 
 const waiting = new Map<string, Draft>();
 /** The draft that each document has now. */
@@ -68,6 +70,7 @@ function update(): void {
     } else if (old?.value !== value || old?.version !== version) {
       const draft = { id, time, model: doc === store.modelDoc, name, version, value };
       kept.set(doc, draft);
+      if (draft.model) sessionStorage.setItem(OWN_MODEL, id);
       keep(draft);
     }
     if (old && kept.get(doc)?.id !== old.id) keep({ id: old.id, time });
@@ -91,7 +94,7 @@ export async function restoreDrafts(): Promise<void> {
   const drafts = [...new Map([...stored, ...unsent].map((draft) => [draft.id, draft])).values()];
   const live = drafts.filter((draft) => draft.value).sort((a, b) => a.time - b.time);
 
-  const model = live.findLast((draft) => draft.model);
+  const model = live.find(({ id }) => id === sessionStorage.getItem(OWN_MODEL)) ?? live.findLast((draft) => draft.model);
   if (model) {
     const { modelDoc } = store;
     const file = { value: modelDoc.value, version: modelDoc.version ?? "" };
