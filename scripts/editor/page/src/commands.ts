@@ -12,8 +12,8 @@ export interface Command {
   title: string;
   /** "Ctrl" is also the Command key. */
   keys: string[];
-  /** Where its keys work. By default, anywhere but in text. */
-  scope?: "everywhere" | "canvas";
+  /** Where its keys work. By default, anywhere but in text; "history" adds fields with no typing of their own to undo. */
+  scope?: "everywhere" | "history" | "canvas";
   run(): unknown;
 }
 
@@ -47,17 +47,20 @@ function find(): void {
 }
 
 function showHelp(): unknown {
-  const general: Help = { title: "Everywhere", keys: all.map(({ title, keys }) => [title, ...keys]) };
+  const section = (title: string, onCanvas: boolean): Help => ({
+    title,
+    keys: all.filter(({ scope }) => (scope === "canvas") === onCanvas).map(({ title, keys }) => [title, ...keys]),
+  });
   const row = ([does, ...keys]: string[]) => h("tr", {}, h("td", {}, does), h("td", {}, keys.map((key) => h("kbd", {}, key))));
   const table = ({ title, keys }: Help) => h("table", {}, h("caption", {}, title), keys.map(row));
-  const tables = [general, ...canvasKinds.map(({ help }) => help)].map(table);
+  const tables = [section("Everywhere", false), section("Drawings", true), ...canvasKinds.map(({ help }) => help)].map(table);
   return choose("Keyboard shortcuts", h("div", { class: "shortcuts" }, tables), []);
 }
 
 export const commands = {
   save: { title: "Save", keys: ["Ctrl+S"], scope: "everywhere", run: save },
-  undo: { title: "Undo", keys: ["Ctrl+Z"], run: () => store.history.move("undo") },
-  redo: { title: "Redo", keys: ["Ctrl+Shift+Z", "Ctrl+Y"], run: () => store.history.move("redo") },
+  undo: { title: "Undo", keys: ["Ctrl+Z"], scope: "history", run: () => store.history.move("undo") },
+  redo: { title: "Redo", keys: ["Ctrl+Shift+Z", "Ctrl+Y"], scope: "history", run: () => store.history.move("redo") },
   copy: { title: "Copy", keys: ["Ctrl+C"], scope: "canvas", run: () => canvas?.copy() },
   cut: { title: "Cut", keys: ["Ctrl+X"], scope: "canvas", run: () => (canvas?.copy(), canvas?.remove()) },
   paste: { title: "Paste", keys: ["Ctrl+V"], scope: "canvas", run: () => canvas?.paste() },
@@ -81,14 +84,20 @@ const all: Command[] = Object.values(commands);
 
 function chord(event: KeyboardEvent): string {
   const key = event.key.length === 1 ? event.key.toUpperCase() : event.key;
+  if (event.altKey && /^[^A-Z]$/.test(key)) return key; // a sign that this keyboard types with AltGr or Option
   // Shift is part of typing a sign, and which signs need it depends on the keyboard.
   const shift = event.shiftKey && /^[A-Z]/.test(key);
   return `${event.ctrlKey || event.metaKey ? "Ctrl+" : ""}${event.altKey ? "Alt+" : ""}${shift ? "Shift+" : ""}${key}`;
 }
 
+/** The field whose typing has not been handed over yet. */
+let typedIn: EventTarget | null = null;
+addEventListener("input", ({ target }) => (typedIn = target), true);
+addEventListener("change", () => (typedIn = null), true);
+
 function applies({ scope }: Command, target: EventTarget | null): boolean {
   if (scope === "everywhere") return true;
-  if (isTyping(target)) return false;
+  if (isTyping(target)) return scope === "history" && target !== typedIn && !(target as HTMLElement).isContentEditable;
   if (scope !== "canvas") return true;
   const elsewhere = target instanceof Element && target.closest(".library, .side, .bottom");
   const copyingText = !stage.contains(getSelection()?.anchorNode ?? null) && getSelection()?.toString();

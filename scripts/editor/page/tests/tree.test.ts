@@ -131,6 +131,9 @@ editorTest("a large tree keeps its folds, shows findings, and follows what runs"
   await page.locator(".tree-surface .pic-line.pic-active").first().waitFor({ state: "attached" });
   assert.ok(await inView("Wait"));
   await editor.screenshot("tree-large");
+  await page.getByRole("button", { name: "Match", exact: true }).click();
+  await page.getByText("there is no game to play").waitFor();
+  assert.ok(await page.getByRole("button", { name: "Play", exact: true }).isHidden());
 
   await page.getByRole("tab", { name: "Findings" }).click();
   await press("Escape", "Shift+Space");
@@ -146,6 +149,11 @@ editorTest("a large tree keeps its folds, shows findings, and follows what runs"
   await page.getByRole("button", { name: /Plan 1' can never run/ }).click();
   await page.locator(".tree-status", { hasText: "can never run" }).waitFor();
   await page.locator(".tree-node.pic-warning[aria-selected=true]", { hasText: "Plan 1" }).waitFor();
+  await page.locator(".side").getByLabel("Name", { exact: true }).fill("Spare");
+  await press("Enter");
+  await node(page, "Spare").waitFor();
+  await press("Control+z"); // from the field
+  await folded(2, 1, 3, 4, 5, 6, 7, 8);
   await page.locator(".side").getByLabel("Description").fill("Second now");
   await save(page);
   await page.locator(".library").getByText("Sentry", { exact: true }).click();
@@ -161,6 +169,6 @@ editorTest("a large tree keeps its folds, shows findings, and follows what runs"
 
   const [download] = await Promise.all([page.waitForEvent("download"), press("Control+Shift+E")]);
   assert.match(readFileSync(await download.path(), "utf8"), />if health &gt; 70</);
-  await press("[", "]");
+  await press("[", "Control+Alt+]"); // as AltGr types it
   assert.equal((await page.locator(".canvas").boundingBox())?.width, 1280);
 });

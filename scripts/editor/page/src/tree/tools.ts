@@ -7,12 +7,15 @@ import { isFolded } from "./folds";
 import { below, type Placed } from "./layout";
 import type { View } from "./view";
 
+/** In a larger tree, a beginner's advice would only cover nodes. */
+const FEW = 8;
+
 function advice({ nodes }: View, one?: Placed): string {
   if (store.selection.length > 1) return `${store.selection.length} selected`;
   const findings = store.marks.filter(({ address, text }) => text && one && [one.address, [...one.address, "guard"]].some((own) => sameAddress(own, address)));
   if (findings.length) return findings.map(({ text }) => text).join("; ");
   if (nodes.length === 1 && !isFolded(nodes[0].node) && hasRoom(nodes[0].node)) return "Drag a node here from the palette, or click it there.";
-  return "Children run from the top down. Drag nodes to move them.";
+  return nodes.length < FEW ? "Children run from the top down. Drag nodes to move them." : "";
 }
 
 export function tools(surface: HTMLElement, view: View, commands: Commands) {

@@ -72,6 +72,7 @@ export class MatchMode extends Mode {
     this.play.textContent = this.running ? "Pause" : "Play";
     this.forward.disabled = !match || this.stale || match.moment.over;
     this.view.hidden = !match;
+    for (const row of this.element.querySelectorAll<HTMLElement>(":scope > .row")) row.hidden = !this.west.length; // no world
     this.score.value = "";
     if (!match) return;
     const { frame, over } = match.moment;
@@ -110,7 +111,7 @@ export class MatchMode extends Mode {
     this.listed = key;
     const shown = match.players[this.player.selectedIndex].places.filter(({ parent }) => !parent || parts.includes(parent));
     const rows = shown.map(({ part, name, depth }) => h("li", { style: `--depth: ${depth}`, "aria-current": parts.includes(part) }, name));
-    fill(this.outline, rows);
+    fill(this.outline, rows, parts.length === 0 && h("li", { style: "--depth: 0" }, "Nothing is active."));
     rows.findLast((row) => row.ariaCurrent === "true")?.scrollIntoView({ block: "nearest" });
   }
 
