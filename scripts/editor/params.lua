@@ -89,7 +89,7 @@ for kind, names in pairs {
   [TRANSITION] = "transition",
   [NODE] = "node",
   [VARIABLES] = "variables",
-  [OBJECTS] = "files",
+  [OBJECTS] = "edits files",
   [ADDRESS] = "address at parent",
   [MODEL] = "model unsaved_model",
   [{ name = "a behaviour", holds = json.to_behaviour }] = "behaviour",

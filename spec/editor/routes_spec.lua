@@ -127,6 +127,9 @@ describe("the editor's routes", function()
     local removed = edit { operation = "remove_state", address = { "states", 0 } }
     assert.same({ {}, true }, { removed.behaviour.transitions, removed.behaviour.states[1].initial })
     assert.is_nil(removed.address)
+    local first = { operation = "remove_state", address = { "states", 0 } }
+    assert.same({}, edit({ edits = { first, first } }).behaviour.states)
+    assert.equal("unknown", select(3, edit { edits = { first, first, first } }))
     assert.same({ "states", 2 }, edit({ operation = "add_state", state = { name = "Rest" } }).address)
     local transition = { from = "Shoot", to = "Shoot" }
     assert.same(

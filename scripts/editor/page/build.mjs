@@ -9,11 +9,11 @@ const here = fileURLToPath(new URL(".", import.meta.url));
 const outdir = resolve(process.argv[2] ?? join(here, "../../../build/share/boceto/editor/page"));
 const elk = join(here, "node_modules/elkjs");
 
-// ELK has a licence of its own, so it stays a separate, unchanged file. It defines the global ELK.
+// ELK has a licence of its own, so it stays in separate, unchanged files. Its API defines the global ELK.
 const separateElk = {
   name: "separate-elk",
   setup(bundler) {
-    bundler.onResolve({ filter: /^elkjs(\/lib\/elk\.bundled(\.js)?)?$/ }, () => ({ path: "elk", namespace: "elk" }));
+    bundler.onResolve({ filter: /^elkjs\/lib\/elk-api$/ }, () => ({ path: "elk", namespace: "elk" }));
     bundler.onLoad({ filter: /^/, namespace: "elk" }, () => ({ contents: "export default globalThis.ELK" }));
   },
 };
@@ -39,5 +39,6 @@ function licence(folder) {
 const bundled = Object.keys(metafile.inputs).flatMap((path) => path.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []);
 writeFileSync(join(outdir, "licences.txt"), [...new Set(bundled)].sort().map(licence).join("\n\n"));
 writeFileSync(join(outdir, "elk-licence.txt"), licence("node_modules/elkjs"));
-copyFileSync(join(elk, "lib/elk.bundled.js"), join(outdir, "elk.js"));
+copyFileSync(join(elk, "lib/elk-api.js"), join(outdir, "elk.js"));
+copyFileSync(join(elk, "lib/elk-worker.min.js"), join(outdir, "elk-worker.js"));
 copyFileSync(join(here, "src/index.html"), join(outdir, "index.html"));

@@ -8,7 +8,7 @@ local versions = require "editor.version"
 local check = refusal.check
 
 local M = {
-  needs = { get = "name", save = "behaviour", edit = "behaviour operation" },
+  needs = { get = "name", save = "behaviour", edit = "behaviour" },
 }
 
 ---It ends with the name, so that a save under another one is known for a renaming.
@@ -118,21 +118,28 @@ local OPERATIONS = {
 local NEEDS =
   { rename_state = "name", add_transition = "transition", add_node = "node", replace_node = "node" }
 
----Applies an editing method to an unsaved behaviour. Gives it back, with the address of the part
----touched unless that is gone.
----@param params { behaviour: table, operation: string, address?: boceto.editor.Address }
+---@param behaviour boceto.Behaviour
+---@param edit { operation: string, address?: boceto.editor.Address }
+---@return table part the one touched
+local function apply(behaviour, edit)
+  local wrong = parameters.fault(edit, "operation " .. (NEEDS[edit.operation] or ""))
+  check(not wrong, wrong, "invalid")
+  local operation = OPERATIONS[edit.operation]
+  check(operation, ("no operation '%s'"):format(edit.operation), "unknown")
+  local subject = part_at(behaviour, edit.address)
+  check(subject or edit.operation:find "^add_", "the request lacks the 'address' of a part (give one)")
+  return check(operation(behaviour, subject, edit))
+end
+
+---Applies an editing method to an unsaved behaviour, or each of `edits` in turn. Gives it back, with
+---the address of the last part touched unless that is gone.
+---@param params { behaviour: table, operation?: string, address?: boceto.editor.Address, edits?: table[] }
 function M.edit(_, params)
-  local behaviour = check(json.to_behaviour(params.behaviour))
-  local operation = OPERATIONS[params.operation]
-  check(operation, ("no operation '%s'"):format(params.operation), "unknown")
-  local wrong = parameters.fault(params, NEEDS[params.operation])
-  if wrong then
-    return nil, wrong, "invalid"
+  local behaviour, part = check(json.to_behaviour(params.behaviour)), nil
+  for _, edit in ipairs(params.edits or { params }) do
+    part = apply(behaviour, edit)
   end
-  local subject = part_at(behaviour, params.address)
-  check(subject or params.operation:find "^add_", "the request lacks the 'address' of a part (give one)")
-  local part = check(operation(behaviour, subject, params))
-  return { behaviour = behaviour:copy(), address = address.of(behaviour, part) }
+  return { behaviour = behaviour:copy(), address = part and address.of(behaviour, part) }
 end
 
 return M

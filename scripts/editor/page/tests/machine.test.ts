@@ -1,11 +1,16 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import type { Page } from "playwright-core";
-import { editorTest, save } from "./harness";
+import { drag, editorTest, save } from "./harness";
 import { bigMachine } from "./machines";
 
 const state = (page: Page, index: number) => page.locator(`.machine [data-cell-id=states-${index}]`);
 const names = (page: Page) => page.locator(".machine .name").allTextContents().then((found) => found.sort());
+
+async function exported(page: Page): Promise<string> {
+  const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name: /SVG/ }).click()]);
+  return readFile(await download.path(), "utf8");
+}
 
 const NESTED = `assert(repo:save(boceto.machine {
   name = "Nested",
@@ -28,8 +33,11 @@ editorTest("selects, copies, deletes, opens and exports", { name: "Nested", setu
   await press("Control+c", "Control+v");
   await state(page, 3).waitFor();
   assert.deepEqual(await names(page), ["<b>Rest</b>", "<b>Rest</b> 2", "Play", "Play 2"]);
+  let requests = 0;
+  page.on("request", (request) => (requests += Number(request.url().endsWith("behaviours.edit"))));
   await press("Delete");
   await state(page, 2).waitFor({ state: "detached" });
+  assert.equal(requests, 1);
 
   await state(page, 1).dblclick();
   await page.locator(".machine .name", { hasText: "Shoot" }).waitFor();
@@ -45,19 +53,83 @@ editorTest("selects, copies, deletes, opens and exports", { name: "Nested", setu
   await page.locator(".machine .name", { hasText: "Play" }).waitFor();
   assert.equal(await page.locator(".machine .label").count(), 1, "the transition into Shoot went with it");
 
-  const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name: /SVG/ }).click()]);
-  const svg = await readFile(await download.path(), "utf8");
+  const svg = await exported(page);
   assert.match(svg, />&lt;b&gt;Rest&lt;\/b&gt;<\/text>/);
   assert.doesNotMatch(svg, /<b>|var\(--/);
 });
 
-editorTest("lays out 40 states with nothing on top of anything", { repository: "soccerbots", name: "Big", setup: bigMachine(40) }, async (editor) => {
-  await state(editor.page, 39).waitFor();
-  const boxes = await editor.page.$$eval(".machine :is(.body, .label)", (shapes) =>
+const MARKUP = `"><script>1</script>&amp;`;
+
+const CRAMPED = `assert(repo:save(boceto.machine {
+  name = "Cramped",
+  states = { { "A", x = 0, y = 0 }, { "B", x = 300, y = 0 }, { [[${MARKUP}]], description = [[${MARKUP}]], x = 0, y = 70 } },
+  transitions = { { "A", "B", when = "elapsed() > 1" }, { "A", "B", when = "elapsed() > 2" } },
+}))`;
+
+editorTest("tidies, zooms, moves ends and sets the order", { name: "Cramped", setup: CRAMPED }, async (editor) => {
+  const { page } = editor;
+  const click = (name: string) => page.getByRole("button", { name }).click();
+  const label = (index: number) => page.locator(`.machine [data-cell-id=transitions-${index}]`);
+  const width = async () => (await state(page, 0).locator(".body").boundingBox())!.width;
+  await state(page, 2).waitFor();
+  await click("Tidy");
+  await page.waitForSelector(".save-status[data-state=unsaved]");
+
+  const fitted = await width();
+  await click("Zoom in");
+  assert.ok((await width()) > 1.2 * fitted);
+  await state(page, 0).hover();
+  await page.keyboard.down("Control");
+  await page.mouse.wheel(0, 100);
+  await page.keyboard.up("Control");
+  await page.waitForFunction((most) => document.querySelector(".machine [data-cell-id=states-0] .body")!.getBoundingClientRect().width < most, 1.2 * fitted);
+  await click("Fit to the window");
+  assert.ok(Math.abs((await width()) - fitted) < 1);
+
+  await state(page, 0).click();
+  await click("Move transition 2 up");
+  await label(0).locator(".condition", { hasText: "> 2" }).waitFor();
+  assert.equal(await label(0).locator(".order").textContent(), "1");
+
+  await label(0).click();
+  await drag(page, page.locator(".machine .grip.to"), state(page, 2));
+  await label(1).click();
+  await drag(page, page.locator(".machine .grip.from"), state(page, 1));
+  await drag(page, page.locator(".machine .grip.to"), page.locator(".machine-status"));
+  await editor.screenshot("machine-ends");
+  await save(page);
+  const saved = editor.lua(`local b = repo:get "Cramped"
+    for t, from, to in b:each_transition() do print(from.name, to.name, t.when) end
+    print(b.states[2].y - b.states[1].y > 100)`);
+  assert.deepEqual(saved.split("\n"), [`A\t${MARKUP}\telapsed() > 2`, "B\tB\telapsed() > 1", "true"]);
+
+  const parts = await page.evaluate(
+    (svg) => [...new DOMParser().parseFromString(svg, "image/svg+xml").querySelectorAll("*")].map((one) => [one.tagName, one.textContent]),
+    await exported(page),
+  );
+  assert.deepEqual([...new Set(parts.map(([tag]) => tag))].sort(), ["g", "path", "rect", "svg", "text", "title"]);
+  assert.ok(parts.some(([tag, words]) => tag === "text" && words === MARKUP));
+  assert.ok(parts.some(([tag, words]) => tag === "title" && words === `${MARKUP}\n${MARKUP}`));
+});
+
+/** Fails if states or labels touch, or if a label is not on its own arrow. */
+async function assertClear(page: Page, count: number): Promise<void> {
+  const boxes = await page.$$eval(".machine :is(.body, .label)", (shapes) =>
     shapes.map((shape) => shape.getBoundingClientRect().toJSON() as DOMRect),
   );
-  await editor.screenshot("machine-40");
-  assert.equal(boxes.length, 40 + 66);
+  assert.equal(boxes.length, count);
   const clashes = boxes.filter((a) => boxes.some((b) => a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom));
   assert.deepEqual(clashes, []);
+  const threads = await page.$$eval(".machine .thread", (all) => all.map((thread) => (thread as SVGPathElement).getTotalLength()));
+  assert.equal(Math.max(...threads), 0);
+}
+
+editorTest("keeps labels apart and on their arrows", { repository: "soccerbots", name: "Big", setup: bigMachine(40) }, async (editor) => {
+  const { page } = editor;
+  await state(page, 39).waitFor();
+  await editor.screenshot("machine-40");
+  await assertClear(page, 40 + 66);
+  await page.locator(".library").getByText("Goalkeeper", { exact: true }).filter({ visible: true }).first().click();
+  await page.locator(".machine .name", { hasText: "GoToGoal" }).waitFor();
+  await assertClear(page, 3 + 5);
 });

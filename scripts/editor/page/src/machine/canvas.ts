@@ -8,6 +8,7 @@ import { looseArrow } from "./cells";
 import { diagram, STATE_HEIGHT } from "./diagram";
 import { Drawing } from "./drawing";
 import * as edits from "./edits";
+import { followEnds } from "./ends";
 import { exportSvg } from "./export";
 import { around, clear, type Point } from "./geometry";
 import { followKeys } from "./keys";
@@ -15,7 +16,7 @@ import { arrange, place, type Layouts } from "./layout";
 import { followPointer } from "./pointer";
 
 const GRID = 10;
-const SCALE = { minScale: 0.08, maxScale: 3 };
+const SCALE = { minScale: 0.04, maxScale: 3 };
 
 export class MachineCanvas implements Canvas {
   readonly graph: Graph;
@@ -62,6 +63,7 @@ export class MachineCanvas implements Canvas {
     });
     this.drawing = new Drawing(this.graph, store.level);
     followPointer(this);
+    followEnds(this);
     followKeys(this);
     container.addEventListener("pointerdown", () => container.focus({ preventScroll: true }));
     const resizing = new ResizeObserver(() => {
@@ -142,8 +144,10 @@ export class MachineCanvas implements Canvas {
   async tidy(): Promise<void> {
     const [turn, tidied] = [this.turn, diagram(store.holder as Level)];
     if (!tidied.figures.length) return;
+    this.status.textContent = "Laying out…";
     await arrange(tidied);
     if (turn !== this.turn) return;
+    this.showSelection();
     this.fitted = false;
     edits.keepPlaces("Tidy", tidied);
   }
@@ -177,6 +181,7 @@ export class MachineCanvas implements Canvas {
     if (!level?.states) return;
     const next = diagram(level);
     this.joining = undefined;
+    if (!this.fitted) this.status.textContent = "Laying out…";
     await place(next, this.layouts);
     if (turn !== this.turn) return;
     this.drawing.show(next);
@@ -193,6 +198,7 @@ export class MachineCanvas implements Canvas {
 
   private showSelection(): void {
     this.drawing.decorate();
+    this.drawing.showGrips();
     const state = this.state();
     const [connect, initial, open] = this.stateTools;
     connect.disabled = !state;
@@ -207,6 +213,7 @@ export class MachineCanvas implements Canvas {
     if (this.joining !== undefined) return "Click the state to go to, or choose it with the arrow keys and press Enter.";
     if (store.selection.length > 1) return `${store.selection.length} selected`;
     if (!this.drawing.diagram.figures.length) return "Double-click anywhere, or press N, to add the first state.";
+    if (this.drawing.gripped()) return `Drag an end to another state to move it. ${selection ?? ""}`;
     return selection ?? "Double-click to add a state. Drag the dot on a state to connect it. Shift-drag selects several.";
   }
 }

@@ -1,7 +1,8 @@
 // The X6 cells for figures, arrows and labels. machine.css gives them their colours.
 import { Graph, Edge, type Node } from "@antv/x6";
 import { LINE_HEIGHT, ORDER_WIDTH, type Arrow, type Figure } from "./diagram";
-import { centre, overlap, type Point, type Route } from "./geometry";
+import { centre, overlap, type Point } from "./geometry";
+import type { Route } from "./routing";
 
 type Attributes = Record<string, string | number>;
 
@@ -69,6 +70,14 @@ export function arrowCell(graph: Graph, id: string, route: Route): Edge {
   const attrs = arrowShapes(route);
   const markup = Object.keys(attrs).map((selector) => ({ tagName: "path", selector, className: selector }));
   return graph.createEdge({ id, shape: "arrow", source: route.curve[0], target: route.curve[3], zIndex: 1, markup, attrs });
+}
+
+export const GRIPS = "grips";
+
+/** What the ends of the selected arrow are dragged by. */
+export function gripsCell(graph: Graph, { curve: [from, , , to] }: Route): Node {
+  const markup = Object.entries({ from, to }).map(([side, { x, y }]) => part("circle", `grip ${side}`, { cx: x - from.x, cy: y - from.y, r: 7 }));
+  return graph.createNode({ id: GRIPS, shape: "plain", ...from, zIndex: 4, markup });
 }
 
 /** The arrow that follows the pointer while two states are being joined. */

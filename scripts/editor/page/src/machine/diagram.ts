@@ -1,6 +1,8 @@
 // What is drawn for one level of a machine: a figure for each state and an arrow for each transition.
+import { clip, widthOf } from "../picture/shapes";
 import type { Level, State, Transition } from "../types";
-import type { Box, Link, Size } from "./geometry";
+import type { Box, Size } from "./geometry";
+import type { Link } from "./routing";
 
 export type Look = "atomic" | "composite" | "reference" | "tree" | "empty" | "outside";
 
@@ -34,20 +36,6 @@ export const LINE_HEIGHT = 15;
 export const ORDER_WIDTH = 20;
 const LINE_LENGTH = 28;
 
-const pen = document.createElement("canvas").getContext("2d");
-let fonts: string | undefined;
-
-function measure(text: string, font: string): number {
-  if (!pen) return 8 * text.length;
-  pen.font = `${font} ${(fonts ??= getComputedStyle(document.body).fontFamily)}`;
-  return pen.measureText(text).width;
-}
-
-function clip(text: string, length: number): string {
-  const letters = [...text.replace(/\s+/g, " ")];
-  return letters.length > length ? letters.slice(0, length - 1).join("") + "…" : letters.join("");
-}
-
 function wrap(text: string): string[] {
   const lines: string[] = [];
   for (const word of text.trim().split(/\s+/)) {
@@ -75,14 +63,14 @@ function describe(state: State): [Look, string] {
 function stateFigure(state: State, index: number): Figure {
   const [look, about] = describe(state);
   const [name, detail] = [clip(title(state), 26), clip(about, 30)];
-  const text = Math.max(measure(name, "600 14px"), measure(detail, "12px"));
+  const text = Math.max(widthOf(name, "name"), widthOf(detail, "detail"));
   const width = Math.max(140, 20 * Math.ceil((text + 32) / 20));
   return { index, state, look, title: name, detail, box: { x: state.x ?? 0, y: state.y ?? 0, width, height: STATE_HEIGHT } };
 }
 
 function standIn(key: string): Figure {
   const name = key === "*" ? "any state" : clip(key, 30);
-  return { look: "outside", title: name, detail: "", box: { x: 0, y: 0, width: measure(name, "12px") + 28, height: 28 } };
+  return { look: "outside", title: name, detail: "", box: { x: 0, y: 0, width: widthOf(name, "detail") + 28, height: 28 } };
 }
 
 /** The index of the state of this level that a transition's end names, or -1. */
@@ -92,8 +80,8 @@ export const member = (level: Level, key: string): number => {
 };
 
 function labelSize(lines: string[], order?: number): Size {
-  const text = Math.max(...lines.map((line) => measure(line, "12px")));
-  return { width: Math.ceil(text) + 16 + (order ? ORDER_WIDTH : 0), height: lines.length * LINE_HEIGHT + 8 };
+  const text = Math.max(...lines.map((line) => widthOf(line, "detail")));
+  return { width: text + 16 + (order ? ORDER_WIDTH : 0), height: lines.length * LINE_HEIGHT + 8 };
 }
 
 export function diagram(level: Level): Diagram {

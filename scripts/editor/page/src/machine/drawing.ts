@@ -2,9 +2,12 @@
 import type { Cell, Graph } from "@antv/x6";
 import { startsWith, store } from "../store";
 import type { Address, Mark } from "../types";
-import { arrowCell, arrowShapes, figureCell, labelCell } from "./cells";
+import { arrowCell, arrowShapes, figureCell, GRIPS, gripsCell, labelCell } from "./cells";
 import type { Arrow, Diagram, Figure } from "./diagram";
-import { route, type Box, type Route } from "./geometry";
+import { selected } from "./edits";
+import type { Box } from "./geometry";
+import { lift, type Lift } from "./lift";
+import { route, type Route } from "./routing";
 
 /** A state, or the label of a transition: what can be pointed at. */
 export interface Item {
@@ -23,6 +26,7 @@ export class Drawing {
   private figures = new Map<string, Figure>();
   /** What each cell was made from, so that an edit replaces only the cells that it changes. */
   private sources = new Map<string, string>();
+  private lifted: Lift | undefined;
 
   constructor(
     private graph: Graph,
@@ -31,18 +35,18 @@ export class Drawing {
 
   show(diagram: Diagram): void {
     const { graph } = this;
+    this.drop();
     this.diagram = diagram;
     this.figures = new Map(diagram.figures.map((figure, place) => [figureId(figure, place), figure]));
     this.routes.clear();
-    this.route(diagram.arrows);
     const wanted = new Map<string, [unknown, () => Cell]>();
     for (const [id, figure] of this.figures) {
       const { state, ...looks } = figure;
       wanted.set(id, [[looks, state?.initial, state?.final, state?.name, state?.description], () => figureCell(graph, id, figure)]);
     }
-    for (const [arrow, way] of this.routes) {
+    for (const [arrow, way] of this.route(diagram.arrows)) {
       const { index, lines, order, hint } = arrow;
-      wanted.set(`arrow-${index}`, [way, () => arrowCell(graph, `arrow-${index}`, way)]);
+      wanted.set(`arrow-${index}`, [arrowShapes(way), () => arrowCell(graph, `arrow-${index}`, way)]);
       wanted.set(`transitions-${index}`, [[way.label, lines, order, hint], () => labelCell(graph, `transitions-${index}`, arrow, way)]);
     }
     const sources = new Map([...wanted].map(([id, [source]]) => [id, JSON.stringify(source)]));
@@ -53,6 +57,18 @@ export class Drawing {
     this.decorate();
   }
 
+  /** Readies figures to be shifted many times, until `drop`. */
+  lift(moved: Figure[]): void {
+    const figures = [...this.figures].flatMap(([id, figure]) => (moved.includes(figure) ? [id] : []));
+    const arrows = this.arrowsAt(moved).flatMap(({ index }) => [`arrow-${index}`, `transitions-${index}`]);
+    this.lifted ??= lift(this.graph, new Set([...figures, ...arrows]));
+  }
+
+  drop(): void {
+    this.lifted?.drop();
+    this.lifted = undefined;
+  }
+
   /** Moves figures during a drag. Only their own arrows are routed again. */
   shift(moved: Figure[], dx: number, dy: number): void {
     for (const [id, figure] of this.figures) {
@@ -61,8 +77,8 @@ export class Drawing {
       figure.box.y += dy;
       this.put(id, figure.box);
     }
-    const arrows = this.diagram.arrows.filter(({ source, target }) => moved.includes(source) || moved.includes(target));
-    for (const [{ index }, way] of this.route(arrows)) {
+    this.lifted?.align();
+    for (const [{ index }, way] of this.route(this.arrowsAt(moved))) {
       this.put(`transitions-${index}`, way.label);
       this.graph.getCellById(`arrow-${index}`).setAttrs(arrowShapes(way));
       this.sources.delete(`arrow-${index}`);
@@ -82,24 +98,44 @@ export class Drawing {
     const states = this.diagram.figures.flatMap(({ index, box, title, detail }) =>
       index === undefined ? [] : [{ address: [...this.level, "states", index], box, words: `${title}, ${detail}` }],
     );
-    const labels = [...this.routes].map(([{ index, hint }, { label }]) => ({
-      address: [...this.level, "transitions", index],
-      box: label,
-      words: hint,
+    const labels = this.diagram.arrows.map((arrow) => ({
+      address: [...this.level, "transitions", arrow.index],
+      box: (this.routes.get(arrow) as Route).label,
+      words: arrow.hint,
     }));
     return [...states, ...labels];
+  }
+
+  /** The transition whose ends can be dragged: the selected one, if nothing else is. */
+  gripped(): { index: number; route: Route } | undefined {
+    const [index] = selected("transitions");
+    const route = store.selection.length === 1 ? this.routes.get(this.diagram.arrows[index]) : undefined;
+    return route && { index, route };
+  }
+
+  showGrips(): void {
+    const gripped = this.gripped();
+    this.graph.removeCell(GRIPS);
+    if (gripped) this.graph.addNode(gripsCell(this.graph, gripped.route));
+  }
+
+  /** Lights up an arrow and its label together, given either. */
+  hover(cell: Cell, on: boolean): void {
+    const index = /^(?:transitions|arrow)-(\d+)$/.exec(cell.id)?.[1];
+    if (index === undefined) return;
+    for (const id of [`arrow-${index}`, `transitions-${index}`]) this.graph.findViewByCell(id)?.container.classList.toggle("hovered", on);
   }
 
   decorate(): void {
     const idOf = (address: Address) =>
       startsWith(address, this.level) ? address.slice(this.level.length, this.level.length + 2).join("-") : "";
-    const selected = new Set(store.selection.map(idOf));
+    const chosen = new Set(store.selection.map(idOf));
     const marks = new Map<string, Mark[]>();
     for (const mark of store.marks) marks.set(idOf(mark.address), [...(marks.get(idOf(mark.address)) ?? []), mark]);
     for (const element of this.graph.container.querySelectorAll<SVGElement>("[data-cell-id]")) {
       const id = (element.dataset.cellId ?? "").replace("arrow", "transitions");
       const own = marks.get(id) ?? [];
-      element.classList.toggle("selected", selected.has(id));
+      element.classList.toggle("selected", chosen.has(id));
       for (const kind of KINDS) element.classList.toggle(`mark-${kind}`, own.some((mark) => mark.kind === kind));
       const hint = element.querySelector<SVGElement>(".hint");
       if (!hint) continue;
@@ -109,6 +145,10 @@ export class Drawing {
     }
   }
 
+  private arrowsAt(figures: Figure[]): Arrow[] {
+    return this.diagram.arrows.filter(({ source, target }) => figures.includes(source) || figures.includes(target));
+  }
+
   private put(id: string, { x, y }: Box): void {
     const cell = this.graph.getCellById(id);
     if (cell.isNode()) cell.setPosition(x, y);
@@ -116,11 +156,7 @@ export class Drawing {
   }
 
   private route(arrows: Arrow[]): [Arrow, Route][] {
-    for (const arrow of arrows) this.routes.delete(arrow);
-    const boxes = this.diagram.figures.map(({ box }) => box);
-    const labels = [...this.routes.values()].map(({ label }) => label);
-    const found = route(arrows, boxes, labels).map((way, i): [Arrow, Route] => [arrows[i], way]);
-    for (const [arrow, way] of found) this.routes.set(arrow, way);
-    return found;
+    route(arrows, this.diagram.figures.map(({ box }) => box), this.routes);
+    return arrows.map((arrow) => [arrow, this.routes.get(arrow) as Route]);
   }
 }

@@ -68,13 +68,20 @@ export function connect(diagram: Diagram, from: number, to: number): void {
   store.selection = [[...store.level, "transitions", count - 1]];
 }
 
+export function moveEnd(diagram: Diagram, index: number, side: "from" | "to", state: number): void {
+  store.edit("Move a transition", (draft) => {
+    const level = pin(draft, diagram);
+    level.transitions[index][side] = keyOf(level, state);
+  });
+}
+
 /** Has the server make edits that transitions at any level may have to follow. */
 async function follow(label: string, diagram: Diagram, edits: object[]): Promise<void> {
   const before = store.behaviour;
   if (!before || !edits.length) return;
-  let behaviour = structuredClone(before);
-  pin(behaviour, diagram);
-  for (const edit of edits) ({ behaviour } = await api.call<{ behaviour: Behaviour }>("behaviours.edit", { behaviour, ...edit }));
+  const pinned = structuredClone(before);
+  pin(pinned, diagram);
+  const { behaviour } = await api.call<{ behaviour: Behaviour }>("behaviours.edit", { behaviour: pinned, edits });
   if (store.behaviour !== before) throw new Error(`${label}: the behaviour changed meanwhile (try again)`);
   store.edit(label, (draft) => Object.assign(draft, behaviour));
 }

@@ -1,5 +1,6 @@
 // Gives a place to the figures that have none.
-import type { ElkNode } from "elkjs";
+import type { ElkNode } from "elkjs/lib/elk-api";
+import { layOut } from "../elk";
 import type { Diagram, Figure } from "./diagram";
 import { clear, type Point } from "./geometry";
 
@@ -11,11 +12,13 @@ const LAYERS = {
   "elk.direction": "DOWN",
   "elk.layered.cycleBreaking.strategy": "DEPTH_FIRST",
   "elk.layered.nodePlacement.bk.fixedAlignment": "BALANCED",
-  "elk.layered.spacing.nodeNodeBetweenLayers": "110",
   "elk.spacing.componentComponent": "80",
 };
 
 const WEB = { "elk.algorithm": "stress", "elk.stress.iterationLimit": "200", "elk.stress.epsilon": "0.001" };
+
+/** A web starts from a force layout, each round of which is slow and visits every pair of figures. */
+const forceRounds = (figures: number): number => Math.min(300, Math.ceil(400_000 / figures ** 2));
 
 /** Figures and labels are wide, so a web is squeezed vertically. */
 const SQUEEZE = 0.85;
@@ -26,22 +29,26 @@ const isPlaced = ({ state }: Figure): boolean => state?.x !== undefined && state
 
 /** Lays out the whole diagram, whatever places it had. */
 export async function arrange({ figures, arrows }: Diagram): Promise<void> {
-  const { default: Elk } = await import("elkjs/lib/elk.bundled.js");
   const small = figures.length <= MOST_IN_LAYERS;
   const id = (figure: Figure) => String(figures.indexOf(figure));
   const widest = Math.max(80, ...arrows.map((arrow) => arrow.label.width));
+  const tallest = Math.max(0, ...arrows.map((arrow) => arrow.label.height));
   const initialFirst = [...figures].sort((a, b) => Number(!a.state?.initial) - Number(!b.state?.initial));
   const graph: ElkNode = {
     id: "level",
     layoutOptions: small
-      ? { ...LAYERS, "elk.spacing.nodeNode": String(widest + 20) }
-      : { ...WEB, "elk.stress.desiredEdgeLength": String(230 + Math.min(widest, 160)) },
+      ? { ...LAYERS, "elk.spacing.nodeNode": String(widest + 40), "elk.layered.spacing.nodeNodeBetweenLayers": String(70 + 2 * tallest) }
+      : {
+          ...WEB,
+          "elk.force.iterations": String(forceRounds(figures.length)),
+          "elk.stress.desiredEdgeLength": String(230 + Math.min(widest, 160)),
+        },
     children: initialFirst.map((figure) => ({ id: id(figure), width: figure.box.width, height: figure.box.height })),
     edges: arrows
       .filter(({ source, target }) => source !== target)
       .map(({ source, target, index }) => ({ id: `arrow${index}`, sources: [id(source)], targets: [id(target)] })),
   };
-  const { children = [] } = await new Elk().layout(graph);
+  const { children = [] } = await layOut(graph);
   const taken: Figure["box"][] = [];
   for (const { id, x = 0, y = 0 } of children) {
     const box = figures[Number(id)]?.box;

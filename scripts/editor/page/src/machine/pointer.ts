@@ -7,9 +7,12 @@ import type { Figure } from "./diagram";
 import * as edits from "./edits";
 import { bounds, overlap, type Point } from "./geometry";
 
+/** A click may move by fewer pixels than this without becoming a drag. */
+const TREMOR = 4;
+
 export function followPointer(canvas: MachineCanvas): void {
   const { graph, drawing } = canvas;
-  let drag: { figures: Figure[]; last: Point; moved: boolean } | undefined;
+  let drag: { figures: Figure[]; pressed: Point; last: Point; moved: boolean } | undefined;
   let corner: Point | undefined;
   const band = h("div", { class: "band" });
 
@@ -24,6 +27,8 @@ export function followPointer(canvas: MachineCanvas): void {
   graph.on("cell:click", ({ cell, e }) => {
     if (!canvas.finishJoining(drawing.figure(cell)?.index)) pick(cell, e.shiftKey || e.ctrlKey || e.metaKey);
   });
+  graph.on("cell:mouseenter", ({ cell }) => drawing.hover(cell, true));
+  graph.on("cell:mouseleave", ({ cell }) => drawing.hover(cell, false));
   graph.on("blank:click", ({ e }) => {
     canvas.finishJoining(undefined);
     if (!e.shiftKey) store.selection = [];
@@ -39,16 +44,19 @@ export function followPointer(canvas: MachineCanvas): void {
     if (figure?.index === undefined || (e.target as Element).matches(".handle")) return;
     const chosen = edits.selected("states");
     const figures = chosen.includes(figure.index) ? chosen.map((index) => drawing.diagram.figures[index]) : [figure];
-    drag = { figures, last: { x, y }, moved: false };
+    drag = { figures, pressed: { x: e.clientX, y: e.clientY }, last: { x, y }, moved: false };
     graph.disablePanning(); // X6 pans on a drag of any node that it does not move itself.
   });
-  graph.on("node:mousemove", ({ node, x, y }) => {
+  graph.on("node:mousemove", ({ node, e, x, y }) => {
     if (!drag || (x === drag.last.x && y === drag.last.y)) return;
+    if (!drag.moved && Math.hypot(e.clientX - drag.pressed.x, e.clientY - drag.pressed.y) < TREMOR) return;
     if (!drag.moved && drag.figures.length === 1) pick(node, false);
+    if (!drag.moved) drawing.lift(drag.figures);
     drawing.shift(drag.figures, x - drag.last.x, y - drag.last.y);
     drag = { ...drag, last: { x, y }, moved: true };
   });
   graph.on("node:mouseup", () => {
+    drawing.drop();
     if (drag?.moved) edits.keepPlaces("Move", drawing.diagram);
     drag = undefined;
   });

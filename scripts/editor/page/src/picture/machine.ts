@@ -1,9 +1,10 @@
 // A machine as shapes, with every composite open.
 import type { ElkExtendedEdge, ElkNode, ElkPoint } from "elkjs/lib/elk-api";
+import { layOut, layOutAside } from "../elk";
 import { title } from "../tree/words";
 import type { Address, Level, State } from "../types";
 import { inRows } from "./rows";
-import { clip, layOut, placed, shape, text, tooltip, widthOf, type Shape } from "./shapes";
+import { clip, placed, shape, text, tooltip, widthOf, type Shape } from "./shapes";
 
 /** A drawing whose parts can be marked. */
 export interface Scene {
@@ -17,6 +18,10 @@ export type Claim = (address: Address, shape: Shape) => Shape;
 
 const HEAD = 30;
 const MARGIN = 12;
+
+/** A level with more states than this is laid out roughly, as its details are too small to see. */
+const MANY = 30;
+const ROUGH = { "elk.layered.thoroughness": "1", "elk.layered.nodePlacement.strategy": "SIMPLE", "elk.edgeRouting": "POLYLINE" };
 
 const nameOf = (state: State): string =>
   state.name || (state.use ?? [...state.actions, ...(state.tree ? [state.tree] : [])].map(title)[0] ?? "?");
@@ -69,7 +74,8 @@ export async function machineScene(level: Level, address: Address, labels: boole
     const shapes = [shape("rect", "pic-body pic-blank", { width: 48, height: 24, rx: 12 }), text("pic-note", 14, 16, "any")];
     boxes.push({ width: 48, height: 24, shapes });
   }
-  const graph: ElkNode = await (labels ? layOut : inRows)({
+  const large = boxes.length > MANY;
+  const graph: ElkNode = await (!labels ? inRows : large ? layOutAside : layOut)({
     id: "level",
     layoutOptions: {
       "elk.algorithm": "layered",
@@ -78,6 +84,7 @@ export async function machineScene(level: Level, address: Address, labels: boole
       "elk.layered.cycleBreaking.strategy": "DEPTH_FIRST",
       "elk.layered.thoroughness": "3",
       "elk.layered.spacing.nodeNodeBetweenLayers": "16",
+      ...(large && ROUGH),
     },
     children: boxes.map(({ width, height }, i) => ({ id: `s${i}`, width, height })),
     edges,

@@ -1,6 +1,5 @@
 // SVG as plain data, which X6 takes as markup and `render` turns into elements.
-import Elk from "elkjs/lib/elk.bundled.js";
-import type { ElkNode, ElkPoint } from "elkjs/lib/elk-api";
+import type { ElkPoint } from "elkjs/lib/elk-api";
 
 export interface Shape {
   tagName: string;
@@ -38,8 +37,8 @@ export function clip(words: string, limit = 36): string {
   return letters.length > limit ? `${letters.slice(0, limit - 1).join("")}…` : letters.join("");
 }
 
-// As in picture.css.
-const FONTS = { title: "600 13px", note: "11px" };
+// As in picture.css, and for the last two machine.css.
+const FONTS = { title: "600 13px", note: "11px", name: "600 14px", detail: "12px" };
 const ruler = document.createElement("canvas").getContext("2d");
 let family: string | undefined;
 
@@ -48,11 +47,4 @@ export function widthOf(words: string, font: keyof typeof FONTS): number {
   family ??= getComputedStyle(document.body).fontFamily;
   ruler.font = `${FONTS[font]} ${family}`;
   return Math.ceil(ruler.measureText(words).width);
-}
-
-let engine: InstanceType<typeof Elk> | undefined;
-
-export function layOut(graph: ElkNode): Promise<ElkNode> {
-  engine ??= new Elk();
-  return engine.layout(graph);
 }

@@ -1,5 +1,5 @@
 // Where the nodes of a tree go: the root on the left, and children in order from the top.
-import { layOut } from "../picture/shapes";
+import { layOut } from "../elk";
 import type { Address, Node } from "../types";
 import { card, type Card } from "./card";
 import { plainGuard } from "./words";
