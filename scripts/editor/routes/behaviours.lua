@@ -119,16 +119,18 @@ local NEEDS =
   { rename_state = "name", add_transition = "transition", add_node = "node", replace_node = "node" }
 
 ---@param behaviour boceto.Behaviour
----@param edit { operation: string, address?: boceto.editor.Address }
+---@param params { operation: string, address?: boceto.editor.Address }
 ---@return table part the one touched
-local function apply(behaviour, edit)
-  local wrong = parameters.fault(edit, "operation " .. (NEEDS[edit.operation] or ""))
-  check(not wrong, wrong, "invalid")
-  local operation = OPERATIONS[edit.operation]
-  check(operation, ("no operation '%s'"):format(edit.operation), "unknown")
-  local subject = part_at(behaviour, edit.address)
-  check(subject or edit.operation:find "^add_", "the request lacks the 'address' of a part (give one)")
-  return check(operation(behaviour, subject, edit))
+local function apply(behaviour, params)
+  local wrong = parameters.fault(params, "operation " .. (NEEDS[params.operation] or ""))
+  if wrong then
+    refusal.raise(wrong, "invalid")
+  end
+  local operation = OPERATIONS[params.operation]
+  check(operation, ("no operation '%s'"):format(params.operation), "unknown")
+  local subject = part_at(behaviour, params.address)
+  check(subject or params.operation:find "^add_", "the request lacks the 'address' of a part (give one)")
+  return check(operation(behaviour, subject, params))
 end
 
 ---Applies an editing method to an unsaved behaviour, or each of `edits` in turn. Gives it back, with

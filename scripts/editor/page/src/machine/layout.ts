@@ -59,16 +59,16 @@ export async function arrange({ figures, arrows }: Diagram): Promise<void> {
 }
 
 /** The places found for each shape of diagram. */
-export type Layouts = Map<string, Point[]>;
+export type Layouts = Map<string, Promise<Point[]>>;
 
 /** Editing a condition, say, neither waits for another layout nor moves anything. */
 async function arrangeOnce(diagram: Diagram, remembered: Layouts): Promise<void> {
   const { figures, arrows } = diagram;
   const shape = [figures.length, ...arrows.map(({ source, target }) => `${figures.indexOf(source)}>${figures.indexOf(target)}`).sort()].join();
-  const places = remembered.get(shape);
-  if (places) return figures.forEach(({ box }, i) => Object.assign(box, places[i]));
-  await arrange(diagram);
-  remembered.set(shape, figures.map(({ box: { x, y } }) => ({ x, y })));
+  const found = remembered.get(shape) ?? arrange(diagram).then(() => figures.map(({ box: { x, y } }) => ({ x, y })));
+  remembered.set(shape, found);
+  const places = await found;
+  figures.forEach(({ box }, i) => Object.assign(box, places[i]));
 }
 
 /** Keeps the places that states have, and puts each other figure beside one that it is joined to. */
