@@ -80,7 +80,7 @@ local MODEL = { name = "a game model", holds = json.to_model }
 ---@type table<string, boceto.editor.Type>
 M.TYPES = {}
 for kind, names in pairs {
-  [TEXT] = "base east hit id kind name operation path replaces repository target text to version west",
+  [TEXT] = "base east hit id kind name operation owner path replaces repository saved_as target text to use user version west",
   [NUMBER] = "seconds",
   [WHOLE] = "agent position seed ticks",
   [FLAG] = "again force",

@@ -18,21 +18,6 @@ local Repository = require("boceto.repository").Repository
 local KINDS = jobs.KINDS
 local IN_EXPRESSIONS = { sensor = true, team = true, message = true }
 
----Refuses an expression that holds the name but does not parse, since its words cannot be told apart.
----@param behaviour boceto.Behaviour
----@param name string
-local function refuse_garbled(behaviour, name)
-  references.parts(behaviour, function(part)
-    references.expressions(part, function(text)
-      local message = text:find(name, 1, true) and select(2, core.parse(text))
-      if message then
-        refusal.raise(failure.place(behaviour, part) .. message, "broken")
-      end
-      return text
-    end)
-  end)
-end
-
 ---Visits every reference to some things of one kind. What `visit` returns takes the place of the name.
 ---@param job boceto.Maintenance
 ---@param verb string
@@ -45,7 +30,7 @@ local function each_reference(job, verb, kind, wanted, visit)
   local why = ("cannot %s '%s'"):format(verb, table.concat(names, "', '"))
   for _, behaviour in ipairs(kind == "actuator" and {} or job:library(why)) do -- only code calls actuators
     for _, name in ipairs(IN_EXPRESSIONS[kind] and names or {}) do
-      refuse_garbled(behaviour, name)
+      references.refuse_garbled(behaviour, name)
     end
     walk(behaviour, function(found, name, part)
       if found == kind and wanted[name] then

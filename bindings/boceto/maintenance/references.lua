@@ -1,5 +1,7 @@
 -- Finds and rewrites the names that a behaviour refers to. Expressions keep their spacing.
 local core = require "boceto.core"
+local failure = require "boceto.failure"
+local refusal = require "boceto.refusal"
 local tables = require "boceto.tables"
 
 local M = {}
@@ -103,6 +105,21 @@ function M.expressions(part, visit)
       rewrite(part.args, key)
     end
   end
+end
+
+---Refuses an expression that holds the name but does not parse, since its words cannot be told apart.
+---@param behaviour boceto.Behaviour
+---@param name string
+function M.refuse_garbled(behaviour, name)
+  M.parts(behaviour, function(part)
+    M.expressions(part, function(text)
+      local message = text:find(name, 1, true) and select(2, core.parse(text))
+      if message then
+        refusal.raise(failure.place(behaviour, part) .. message, "broken")
+      end
+      return text
+    end)
+  end)
 end
 
 ---Makes a function that visits every name in a behaviour, or in one part of it, resolved as the linker

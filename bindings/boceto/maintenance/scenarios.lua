@@ -158,17 +158,36 @@ local function follow_active(job, held, bytes, before)
   end)
 end
 
+---@alias boceto.Renamed { kind: boceto.Kind, name: string, new: string, owner?: string }
+
+---The text of a scenario with a new name in it. With an `owner`, that is a variable or a parameter.
+---@param repo boceto.Repository
+---@param held boceto.ScenarioFile
+---@param renamed boceto.Renamed
+---@return string
+local function rename(repo, held, renamed)
+  if not renamed.owner then
+    return each_name(repo, held, function(kind, name)
+      return kind == renamed.kind and name == renamed.name and renamed.new or nil
+    end)
+  end
+  local own = renamed.kind == "behaviour" and held.scenario.behaviour == renamed.owner
+  local outputs = renamed.kind == "action" and "/$outputs/" .. renamed.owner .. ":"
+  return patch(held.bytes, function(place, value)
+    local here = own and PLACES[place] == "team" or place == outputs
+    return here and core.normalise(value) == renamed.name and json.encode(renamed.new) or nil
+  end)
+end
+
 ---Makes a change, and has the scenarios follow it.
 ---@param job boceto.Maintenance
 ---@param change fun()
----@param renamed? { kind: boceto.Kind, name: string, new: string }
+---@param renamed? boceto.Renamed
 function M.following(job, change, renamed)
   local all, texts, traces = read_all(job.repo), {}, {}
   for i, held in ipairs(all) do
     traces[i] = play(job.repo, held.scenario)
-    texts[i] = each_name(job.repo, held, function(kind, name)
-      return renamed and kind == renamed.kind and name == renamed.name and renamed.new or nil
-    end)
+    texts[i] = renamed and rename(job.repo, held, renamed) or held.bytes
   end
   change()
   for i, held in ipairs(all) do

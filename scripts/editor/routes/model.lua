@@ -1,6 +1,7 @@
 -- Reading, saving and maintaining the game model. Every change names the version that it starts from.
 local json = require "editor.json"
 local refusal = require "boceto.refusal"
+local tables = require "boceto.tables"
 local versions = require "editor.version"
 
 local check = refusal.check
@@ -47,11 +48,15 @@ local function outcome(repo, report)
   return result
 end
 
----Renames a declaration, here and in all that refers to it.
+---Renames a declaration, here and in all that refers to it. With an `owner`, it is a variable of that.
 ---@param repo boceto.Repository
----@param params { kind: string, name: string, to: string, version: string }
+---@param params { kind: any, owner?: string, name: string, to: string, version: string }
 function M.rename(repo, params)
   check_version(repo, params.version)
+  if params.owner then
+    check(tables.position({ "behaviour", "action", "message" }, params.kind), "that kind has no variables", "invalid")
+    return outcome(repo, check(repo:rename_variable(params.kind, params.owner, params.name, params.to)))
+  end
   return outcome(repo, check(repo:rename(params.kind, params.name, params.to)))
 end
 

@@ -8,7 +8,7 @@ import type { Value } from "../types";
 import "./generate.css";
 import { companions, optionFields, type Option } from "./options";
 import { outputView, type File } from "./output";
-import { sourceView } from "./source";
+import { isUnsaved, sourceView } from "./source";
 
 interface Target {
   name: string;
@@ -62,7 +62,8 @@ function mount(element: HTMLElement): void {
   async function list(wanted: string): Promise<void> {
     const before = select.value;
     targets = await api.call<Target[]>("generators.list");
-    const name = select.value === before ? wanted : select.value;
+    const unsaved = before ? undefined : targets.find((target) => isUnsaved(target.name));
+    const name = select.value === before ? (unsaved?.name ?? wanted) : select.value;
     const group = (label: string, own: boolean) => {
       const members = targets.filter((target) => target.own === own);
       return members.length > 0 && h("optgroup", { label }, members.map((target) => h("option", {}, target.name)));
@@ -102,6 +103,7 @@ function mount(element: HTMLElement): void {
   );
   element.addEventListener("show", () => void list(select.value || (store.model.target ?? "sbtournament")));
   for (const topic of ["behaviour", "model", "saved"] as const) store.on(topic, () => void (element.hidden || refresh()));
+  addEventListener("focus", () => void (element.hidden || list(select.value)));
 }
 
 registerPanel({ id: "generate", title: "Generate", area: "page", mount });

@@ -53,7 +53,7 @@ export function form(element: HTMLElement, build: () => Content[]): () => void {
   return draw;
 }
 
-const present = (content: Content[]) => content.filter((part) => !!part);
+export const present = (content: Content[]) => content.filter((part) => !!part);
 
 export function box(className: string, ...content: Content[]): HTMLElement {
   return h("div", { class: className }, ...present(content));

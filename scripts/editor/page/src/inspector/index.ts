@@ -7,7 +7,8 @@ import { behaviour } from "./cursor";
 import { bind, type Content, description, field, form, input, note } from "./form";
 import { nodeForm } from "./node";
 import { history, stateForm, transitionForm } from "./state";
-import { properties, variables } from "./values";
+import { properties } from "./values";
+import { variables } from "./variables";
 
 const PAUSE_MS = 200;
 
@@ -16,7 +17,7 @@ function behaviourForm(): Content[] {
     field(input("Name", ...bind(behaviour, "name"))),
     description(behaviour),
     properties(behaviour.to("properties"), "Properties"),
-    variables("Variables", "variable", behaviour.to("variables")),
+    variables("behaviour", behaviour.value.name, behaviour.to("variables")),
     behaviour.value.kind === "machine" && history(behaviour),
   ];
 }

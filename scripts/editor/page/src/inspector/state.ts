@@ -6,8 +6,8 @@ import type { Behaviour, Level, State, Transition } from "../types";
 import { inTurn } from "../work/disk";
 import { condition } from "./condition";
 import { behaviour, type Cursor } from "./cursor";
-import { bind, box, button, checkbox, type Content, description, field, folded, group, input, movers, note, quietly, select } from "./form";
-import { newNode, reference, steps, usable } from "./steps";
+import { bind, box, button, checkbox, type Content, description, field, folded, group, input, movers, note, present, quietly, select } from "./form";
+import { behaviourChooser, newNode, reference, steps, usable } from "./steps";
 import { properties } from "./values";
 
 type Runs = "actions" | "use" | "states" | "tree";
@@ -38,7 +38,7 @@ async function attempt(label: string, state: Cursor<State>, control: HTMLElement
 }
 
 /** In turn, so that a save that follows has the result. */
-const operate: typeof attempt = (...request) => inTurn(() => attempt(...request));
+const operate: typeof attempt = async (...request) => await inTurn(() => attempt(...request));
 
 export function history(level: Cursor<{ history?: "shallow" | "deep" }>): HTMLElement {
   const choices = [["", "none: start at the initial state"], ["shallow", "shallow: return to the last state"], ["deep", "deep: at every depth"]] as const;
@@ -48,24 +48,34 @@ export function history(level: Cursor<{ history?: "shallow" | "deep" }>): HTMLEl
 function contents(state: Cursor<State>): Content[] {
   const { use, tree, states } = state.value;
   const runs: Runs = use !== undefined ? "use" : tree ? "tree" : states.length > 0 ? "states" : "actions";
-  const choose = (kind?: Runs) =>
+  const become = (kind?: Runs, used?: string) =>
     state.edit("Set what the state runs", (draft) => {
       Object.assign(draft, { actions: [], states: [], transitions: [], args: {} });
       for (const key of ["use", "share", "tree", "history"]) Reflect.deleteProperty(draft, key);
-      if (kind === "use") draft.use = usable()[0];
+      if (kind === "use") draft.use = used;
       if (kind === "tree") draft.tree = newNode("sequence", { children: [] });
       if (kind === "states") {
         const lists = { actions: [], entry: [], exit: [], states: [], transitions: [] };
         draft.states = [{ id: 1, name: "Start", initial: true, properties: {}, args: {}, ...lists }];
       }
     });
+  // The state keeps what it runs until a behaviour is named.
+  const choose = (kind?: Runs) => {
+    if (kind === "use") body.replaceChildren(behaviourChooser(undefined, (name) => become(kind, name)));
+    else if (kind === runs) body.replaceChildren(...present(fields()));
+    else become(kind);
+  };
   const choices = [["actions", "basic behaviours"], ["use", "a library behaviour"], ["states", "inner states"], ["tree", "a tree"]] as const;
   const chooser = field(select("Runs", runs, choices.filter(([kind]) => kind !== "use" || runs === kind || usable().length > 0), choose));
   const open = (text: string) => button(text, () => (store.level = state.address));
-  if (runs === "use") return [chooser, ...reference(state)];
-  if (runs === "tree") return [chooser, open("Open the tree")];
-  if (runs === "states") return [chooser, open("Open the inner states"), history(state)];
-  return [chooser, steps("On every tick", "action", state.to("actions"))];
+  function fields(): Content[] {
+    if (runs === "use") return reference(state);
+    if (runs === "tree") return [open("Open the tree")];
+    if (runs === "states") return [open("Open the inner states"), history(state)];
+    return [steps("On every tick", "action", state.to("actions"))];
+  }
+  const body = box("form", ...fields());
+  return [chooser, body];
 }
 
 function transitionOrder(state: Cursor<State>): Content {

@@ -2,6 +2,7 @@
 import { api } from "../api";
 import { store } from "../store";
 import type { Behaviour, Node, Value } from "../types";
+import { inTurn } from "../work/disk";
 import type { Cursor } from "./cursor";
 import { bind, box, checkbox, type Choice, type Content, field, form, group, movers, remover, select } from "./form";
 import { argumentsOf, valueInput } from "./values";
@@ -87,10 +88,29 @@ export function steps(title: string, noun: string, list: Cursor<Node[]>): HTMLEl
 
 export const usable = () => names(store.library.behaviours).filter((name) => name !== store.name);
 
+/** Offers the library's behaviours. One that would come to hold itself is refused. */
+export function behaviourChooser(use: string | undefined, set: (name: string) => void): HTMLElement {
+  const choose = async (name: string) => {
+    const { doc } = store;
+    try {
+      await inTurn(async () => {
+        await api.call("references.check_use", { use: name, user: store.name ?? store.behaviour?.name });
+        if (store.doc === doc) set(name);
+      });
+    } catch (error) {
+      control.value = use ?? "";
+      throw error;
+    }
+  };
+  const choices: Choice[] = use === undefined ? [["", "Choose…"], ...usable()] : usable();
+  const control = select("Library behaviour", use, choices, (name) => void (name && choose(name)));
+  return field(control);
+}
+
 /** The fields of a state or a node that runs a behaviour of the library. */
 export function reference(part: Cursor<{ use?: string; share?: boolean; args?: Record<string, Value> }>): Content[] {
   const { use } = part.value;
-  const choose = (name?: string) => {
+  const choose = (name: string) => {
     part.edit("Set behaviour", (draft) => Object.assign(draft, { use: name, args: {} }));
   };
   const passed = box("form");
@@ -106,5 +126,5 @@ export function reference(part: Cursor<{ use?: string; share?: boolean; args?: R
     .call<{ behaviour: Behaviour }>("behaviours.get", { name: use })
     .then(({ behaviour }) => behaviour.variables, () => [])
     .then(show);
-  return [field(select("Library behaviour", use, usable(), choose)), passed];
+  return [behaviourChooser(use, choose), passed];
 }

@@ -1,8 +1,8 @@
-// Fields for named values: properties, variables and the arguments of a call.
+// Fields for named values: properties, and the arguments of a call.
 import { store } from "../store";
 import type { Value, Variable } from "../types";
 import type { Cursor } from "./cursor";
-import { bind, box, button, type Content, field, group, input, numberInput, remover, select } from "./form";
+import { bind, box, type Content, field, group, input, numberInput } from "./form";
 
 type Values = Record<string, Value>;
 
@@ -58,45 +58,4 @@ export function argumentsOf(call: Cursor<{ args?: Values }>, parameters: Variabl
     ...others(args, parameters).map((name) => argument(name)),
   ];
   return fields.length > 0 && box("form-grid", ...fields);
-}
-
-export function typeAndDefault(variable: Cursor<Variable>, suffix = ""): HTMLElement[] {
-  const { type } = variable.value;
-  const retype = (chosen = type) =>
-    variable.edit("Set type", (draft) => {
-      draft.type = chosen;
-      delete draft.default;
-    });
-  return [
-    select(`Type${suffix}`, type, ["number", "boolean", "symbol", "handle"], retype),
-    type === "symbol"
-      ? input(`Default${suffix}`, ...bind(variable, "default"), "default")
-      : valueInput(`Default${suffix}`, variable, "default", "default"),
-  ];
-}
-
-/** A list of variables, parameters or fields, as `noun` says. */
-export function variables(title: string, noun: string, list: Cursor<Variable[]>): HTMLElement {
-  const row = ({ name }: Variable, index: number) => {
-    const variable = list.to(index);
-    const label = `${noun} ${String(index + 1)}`;
-    const rename = (text?: string) => {
-      variable.set("name", text ?? name);
-    };
-    return box(
-      "form-row",
-      input(`Name of ${label}`, name, rename),
-      ...typeAndDefault(variable, ` of ${label}`),
-      noun === "parameter" && select(`Direction of ${label}`, variable.value.direction ?? "in", ["in", "out", "inout"], bind(variable, "direction")[1]),
-      remover(list, label, index),
-    );
-  };
-  const add = () => {
-    list.edit(`Add ${noun}`, (items) => {
-      let count = 1;
-      while (items.some(({ name }) => name === `value${String(count)}`)) count++;
-      items.push({ name: `value${String(count)}`, type: "number" });
-    });
-  };
-  return group(title, ...list.value.map(row), button(`Add ${noun}`, add));
 }

@@ -67,7 +67,7 @@ function targetAdder(shown: string[], choose: (name?: string) => void): HTMLElem
 }
 
 /** An editor for each piece of code, by its label. The first is the main one. */
-export function code(pieces: Record<string, Cursor<Bodies>>, redraw: () => void): HTMLElement {
+export function code(pieces: Record<string, Cursor<Bodies>>, redraw: () => void, { palettes = true } = {}): HTMLElement {
   const { all, target } = targets();
   const choose = (name?: string) => {
     chosen = name;
@@ -87,7 +87,7 @@ export function code(pieces: Record<string, Cursor<Bodies>>, redraw: () => void)
       ),
       ...editors.flatMap(({ label, view }, index) => [index > 0 && h("span", { class: "muted" }, label), view.dom]),
     ),
-    box(
+    palettes && box(
       "model-palettes",
       store.model.sensors.length + store.model.actuators.length > 0 && h("span", { class: "muted" }, "Click to insert"),
       palette("Sensors", store.model.sensors, target),

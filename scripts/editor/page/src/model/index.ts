@@ -2,8 +2,9 @@
 import { ask, registerPanel, toast } from "../app";
 import { h } from "../dom";
 import { model } from "../inspector/cursor";
-import { box, button, type Content, description, form, note } from "../inspector/form";
+import { bind, box, button, type Content, description, field, form, group, note, numberInput } from "../inspector/form";
 import { store } from "../store";
+import { code } from "./code";
 import { KINDS } from "./kinds";
 import { remove, rename } from "./maintain";
 import "./model.css";
@@ -14,13 +15,20 @@ interface Entry {
 }
 
 let kind = KINDS[0];
+/** Whether the game's own settings show, in place of declarations. */
+let general = false;
 let index = 0;
 let redraw = () => {};
 
 const entries = () => model.at<Entry[]>([kind.list]);
 
 function show(position: number, list = kind): void {
-  [index, kind] = [position, list];
+  [index, kind, general] = [position, list, false];
+  redraw();
+}
+
+function showGeneral(): void {
+  general = true;
   redraw();
 }
 
@@ -34,18 +42,30 @@ async function add(): Promise<void> {
 }
 
 function kindTabs(): Content[] {
-  const tabs = KINDS.map((each) => h("button", { role: "tab", "aria-selected": each === kind, onclick: () => show(0, each) }, each.title));
+  const tab = (title: string, selected: boolean, onclick: () => void) => h("button", { role: "tab", "aria-selected": selected, onclick }, title);
+  const tabs = [...KINDS.map((each) => tab(each.title, !general && each === kind, () => show(0, each))), tab("General", general, showGeneral)];
   return [h("div", { class: "tabs", role: "tablist", "aria-label": "Declarations" }, tabs)];
 }
 
 function list(): Content[] {
+  if (general) return [];
   index = Math.max(0, Math.min(index, entries().value.length - 1));
   const choice = ({ name }: Entry, position: number) =>
     h("button", { class: "quiet", title: name, "aria-current": position === index, onclick: () => show(position) }, name);
   return [button(`New ${kind.noun}`, () => void add()), box("model-names", ...entries().value.map(choice))];
 }
 
+function settings(): Content[] {
+  const mailbox = Object.assign(numberInput("Messages that a mailbox holds", ...bind(model, "mailbox"), "8"), { min: 1, step: 1 });
+  return [
+    description(model),
+    box("form-grid", field(mailbox)),
+    group("Preamble", note("Imports and other code for the top of each generated file."), code({ Preamble: model.to("preambles") }, redraw, { palettes: false })),
+  ];
+}
+
 function details(): Content[] {
+  if (general) return settings();
   const entry = entries().to(index);
   if (!entry.value) return [note(`The game model has no ${kind.title.toLowerCase()} yet. Add one with “New ${kind.noun}”.`)];
   const { name } = entry.value;

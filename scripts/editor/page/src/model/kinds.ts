@@ -1,7 +1,8 @@
 // The kinds of declaration in a game model: where each is kept, how it starts, and its own fields.
 import type { Cursor } from "../inspector/cursor";
 import { bind, box, checkbox, type Content, field, input, numberInput, select } from "../inspector/form";
-import { typeAndDefault, valueInput, variables } from "../inspector/values";
+import { valueInput } from "../inspector/values";
+import { typeAndDefault, variables } from "../inspector/variables";
 import type { Action, Actuator, Message, Property, Sensor, Variable } from "../types";
 import { code } from "./code";
 
@@ -25,7 +26,7 @@ export const KINDS: [Kind, ...Kind[]] = [
     fields: (action: Cursor<Action>, redraw) => [
       code({ Code: action.to("bodies"), ...(!action.value.condition && { "When halted": action.to("halts") }) }, redraw),
       checkbox("It only answers, and has no start and no halt", ...bind(action, "condition")),
-      variables("Parameters", "parameter", action.to("parameters")),
+      variables("action", action.value.name, action.to("parameters")),
     ],
   },
   {
@@ -76,7 +77,7 @@ export const KINDS: [Kind, ...Kind[]] = [
     title: "Messages",
     noun: "message",
     blank: { fields: [] },
-    fields: (message: Cursor<Message>) => [variables("Fields", "field", message.to("fields"))],
+    fields: (message: Cursor<Message>) => [variables("message", message.value.name, message.to("fields"))],
   },
   {
     id: "team",
@@ -84,6 +85,6 @@ export const KINDS: [Kind, ...Kind[]] = [
     title: "Team variables",
     noun: "team variable",
     blank: { type: "number" },
-    fields: (variable: Cursor<Variable>) => [box("form-grid", ...typeAndDefault(variable).map((control) => field(control)))],
+    fields: (variable: Cursor<Variable>) => [box("form-grid", ...typeAndDefault(variable))],
   },
 ];

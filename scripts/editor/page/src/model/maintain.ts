@@ -30,10 +30,15 @@ function tell({ notes = [] }: Report): void {
 
 export async function rename({ id: kind }: Kind, name: string): Promise<void> {
   const to = await ask(`New name of ${name}`, name);
-  if (!to || to === name || !(await saved("rename"))) return;
-  const redo = () => change("rename", { kind, name, to });
+  if (to && to !== name) await renameEverywhere({ kind }, name, to);
+}
+
+/** Renames a declaration of a kind or, given its owner, a variable, a parameter or a field. */
+export async function renameEverywhere(what: { kind: string; owner?: string }, name: string, to: string): Promise<void> {
+  if (!(await saved("rename"))) return;
+  const redo = () => change("rename", { ...what, name, to });
   const report = await redo();
-  await record(`Rename ${name}`, () => change("rename", { kind, name: to, to: name }), redo);
+  await record(`Rename ${name}`, () => change("rename", { ...what, name: to, to: name }), redo);
   tell(report);
 }
 

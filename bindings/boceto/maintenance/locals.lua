@@ -1,0 +1,137 @@
+-- Renames what has a name only within its owner: a behaviour's variable, a basic behaviour's parameter
+-- or a message's field.
+local failure = require "boceto.failure"
+local jobs = require "boceto.maintenance.job"
+local mentions = require "boceto.maintenance.mentions"
+local parts = require "boceto.maintenance.parts"
+local references = require "boceto.maintenance.references"
+local refusal = require "boceto.refusal"
+local scenarios = require "boceto.maintenance.scenarios"
+local tables = require "boceto.tables"
+
+---@class boceto.Repository
+local Repository = require("boceto.repository").Repository
+
+local M = {}
+
+---By the owner's kind: its list of them, what one is called, and the field by which a part names the owner.
+local OWNERS = {
+  behaviour = { list = "variables", noun = "variable", field = "use" },
+  action = { list = "parameters", noun = "parameter", field = "action" },
+  message = { list = "fields", noun = "field", field = "message" },
+}
+
+---@param kind string
+---@param owner table
+---@param name string
+---@param new string
+local function rename_declaration(kind, owner, name, new)
+  local list, noun = owner[OWNERS[kind].list], OWNERS[kind].noun
+  local declared = tables.by_name(list)
+  if not declared[name] then
+    local text = "'%s' has no %s '%s'%s"
+    refusal.raise(text:format(owner.name, noun, name, failure.hint(name, tables.keys(declared))), "unknown")
+  elseif declared[new] then
+    refusal.raise(("'%s' has a %s '%s' already (choose another name)"):format(owner.name, noun, new), "exists")
+  elseif new == "" or new:find "%c" then
+    refusal.raise(("the %s needs a name on one line (give it one)"):format(noun))
+  end
+  declared[name].name = new
+end
+
+---Sharing goes by name, so under another one the variable would part from its namesakes, or meet new ones.
+---@param behaviour boceto.Behaviour
+---@param sharer table
+---@param name string
+---@param new string
+local function refuse_if_shared(behaviour, sharer, name, new)
+  if not (name:find "^_" and new:find "^_") then
+    local text = "variables are shared by name with '%s' (pass them as arguments instead, then rename '%s')"
+    parts.refuse(behaviour, sharer, text, sharer.use, name)
+  end
+end
+
+---Renames a variable and its uses within one behaviour, which need not be saved.
+---@param model boceto.Model
+---@param behaviour boceto.Behaviour
+---@param name string
+---@param new string
+function M.rename_within(model, behaviour, name, new)
+  for _, sharer in ipairs(parts.sharers(behaviour)) do
+    refuse_if_shared(behaviour, sharer, name, new)
+  end
+  references.refuse_garbled(behaviour, name)
+  local declared = tables.copy(tables.by_name(model.sensors), tables.by_name(model.team))
+  references.walker(model)(behaviour, function(kind, found, part)
+    if found == new and declared[new] and (kind == "sensor" or kind == "team") then
+      local text = "%sthe variable would hide the %s '%s' (choose another name)"
+      refusal.raise(text:format(failure.place(behaviour, part), jobs.KINDS[kind].noun, new), "exists")
+    end
+    return kind == "variable" and found == name and new or nil
+  end)
+  rename_declaration("behaviour", behaviour, name, new)
+end
+
+---Renames an argument in a behaviour's calls of the owner.
+---@param user boceto.Behaviour
+---@param kind string
+---@param owner string
+---@param name string
+---@param new string
+---@return boolean changed
+function M.rename_arguments(user, kind, owner, name, new)
+  local changed = false
+  references.parts(user, function(part)
+    if rawget(part, OWNERS[kind].field) ~= owner then
+      return
+    elseif part.args[name] ~= nil then
+      part.args[new], part.args[name], changed = part.args[name], nil, true
+    elseif part.share then
+      refuse_if_shared(user, part, name, new)
+    end
+  end)
+  return changed
+end
+
+---Renames a behaviour's variable, a basic behaviour's parameter or a message's field. Expressions,
+---arguments and scenarios follow. Mentions in code become notes.
+---
+---    repo:rename_variable("action", "Run", "speed", "pace")
+---@param kind "behaviour"|"action"|"message" of the owner
+---@param owner string
+---@param name string
+---@param new string
+---@param options? { dry_run?: boolean }
+---@return boceto.MaintenanceReport? report, string? message, string? code
+function Repository:rename_variable(kind, owner, name, new, options)
+  if not OWNERS[kind] then
+    error(("no owner of the kind '%s' (use behaviour, action or message)"):format(kind), 2)
+  end
+  failure.expect("the owner", owner, "string")
+  failure.expect("the name", name, "string")
+  failure.expect("the new name", new, "string")
+  options = failure.options(options, { "dry_run" })
+  return jobs.run(self, ("rename %s of %s to %s"):format(name, owner, new), options, function(job)
+    local holder = job:find(kind, owner)
+    owner, name, new = holder.name, jobs.clean(name), jobs.clean(new)
+    local library = job:library(("cannot rename '%s'"):format(name))
+    scenarios.following(job, function()
+      if kind == "behaviour" then
+        M.rename_within(self.model, holder, name, new)
+        job:save(holder)
+      else
+        job:edit_model(function(model)
+          rename_declaration(kind, tables.by_name(model[jobs.KINDS[kind].list])[owner], name, new)
+        end)
+        mentions.report(job, name)
+      end
+      for _, user in ipairs(library) do
+        if M.rename_arguments(user, kind, owner, name, new) then
+          job:save(user)
+        end
+      end
+    end, { kind = kind, owner = owner, name = name, new = new })
+  end)
+end
+
+return M

@@ -1,0 +1,46 @@
+import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { editorTest } from "./harness";
+
+const setup = `assert(repo:save(boceto.machine { name = "Keeper", states = { "Wait" } }))`;
+const generator = (word: string) => `return { generate = function() return { a = "${word}" } end }`;
+
+editorTest("writes a generator beside its output, and loses no version of it", { setup, name: "Keeper" }, async (editor) => {
+  const { page } = editor;
+  const press = (name: string) => page.getByRole("button", { name, exact: true }).click();
+  const visit = (name: string) => page.getByRole("tab", { name }).click();
+  const gives = (hasText: string | RegExp) => page.getByRole("region", { name: "Generated code" }).filter({ hasText }).waitFor();
+  const source = page.getByLabel("Generator source");
+  const file = join(editor.folder, "generators/outline.lua");
+
+  await visit("Generate");
+  await press("New generator…");
+  await page.getByRole("textbox", { name: "Name of the new generator" }).fill("outline");
+  await page.keyboard.press("Enter");
+  await gives(/^Keeper\s+- Wait/);
+  await editor.screenshot("generator");
+  await source.fill(generator("<b>mine</b>"));
+  await gives("<b>mine</b>");
+  await press("Undo");
+  await gives("- Wait");
+  await press("Redo");
+  await gives("<b>mine</b>");
+
+  writeFileSync(file, generator("theirs"));
+  await source.fill(generator("again"));
+  await page.reload();
+  await visit("Generate");
+  await page.getByText("The file was changed elsewhere.").waitFor();
+  assert.equal(await source.textContent(), generator("again"));
+  assert.equal(readFileSync(file, "utf8"), generator("theirs"));
+  await press("Load the file");
+  await source.filter({ hasText: "theirs" }).waitFor();
+  await press("Undo");
+  await gives("again");
+
+  await visit("Drawing");
+  writeFileSync(file, generator("later"));
+  await visit("Generate");
+  await source.filter({ hasText: "later" }).waitFor();
+});
