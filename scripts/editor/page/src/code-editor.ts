@@ -1,35 +1,55 @@
-// An editor for code in the language of a target.
-import { HighlightStyle, StreamLanguage, type StreamParser, syntaxHighlighting } from "@codemirror/language";
+// Code in the language of a target: an editor for it, and its colours.
+import { StreamLanguage, type StreamParser, syntaxHighlighting } from "@codemirror/language";
 import { c, csharp, java } from "@codemirror/legacy-modes/mode/clike";
 import { javascript } from "@codemirror/legacy-modes/mode/javascript";
 import { lua } from "@codemirror/legacy-modes/mode/lua";
 import { python } from "@codemirror/legacy-modes/mode/python";
 import { EditorState, type Extension } from "@codemirror/state";
 import { EditorView, lineNumbers } from "@codemirror/view";
-import { tags } from "@lezer/highlight";
+import { highlightCode, tagHighlighter, tags } from "@lezer/highlight";
 import { minimalSetup } from "codemirror";
+import "./code-editor.css";
+import { type Child, h } from "./dom";
 
-const MODES: Record<string, StreamParser<unknown>> = {
-  ...{ c, csharp, java, javascript, lua, python },
-  ...{ sbtournament: java, pogamut: java, world: lua, gdscript: python },
-};
+/** By target, and by a file's extension. */
+const MODES = new Map<string, StreamParser<unknown>>(
+  Object.entries({
+    ...{ c, csharp, java, javascript, lua, python },
+    ...{ sbtournament: java, pogamut: java, world: lua, gdscript: python },
+    ...{ h: c, cs: csharp, js: javascript, mjs: javascript, ts: javascript, py: python, gd: python },
+  }),
+);
 
-const colours = HighlightStyle.define([
-  { tag: tags.keyword, color: "var(--adapt)" },
-  { tag: tags.string, color: "var(--active)" },
-  { tag: [tags.number, tags.bool, tags.atom], color: "var(--warning)" },
-  { tag: tags.typeName, color: "var(--match)" },
-  { tag: tags.comment, color: "var(--muted)", fontStyle: "italic" },
+const colours = tagHighlighter([
+  { tag: tags.keyword, class: "code-keyword" },
+  { tag: tags.string, class: "code-string" },
+  { tag: [tags.number, tags.bool, tags.atom], class: "code-literal" },
+  { tag: tags.typeName, class: "code-type" },
+  { tag: tags.comment, class: "code-comment" },
 ]);
+
+/** In characters. Colouring more would hold the page up. */
+const COLOUR_LIMIT = 100_000;
+
+/** The text of a file, coloured as its extension says. */
+export function coloured(path: string, text: string): Child {
+  const mode = MODES.get(path.split(".").at(-1) ?? "");
+  if (!mode || text.length > COLOUR_LIMIT) return text;
+  const pieces: Child[] = [];
+  const put = (piece: string, classes: string) => pieces.push(classes ? h("span", { class: classes }, piece) : piece);
+  highlightCode(text, StreamLanguage.define(mode).parser.parse(text), colours, put, () => pieces.push("\n"));
+  return pieces;
+}
 
 const theme = EditorView.theme({
   ".cm-gutters": { border: "0", backgroundColor: "var(--surface-2)", color: "var(--muted)" },
+  ".cm-line": { paddingLeft: "calc(6px + 4ch)", textIndent: "-4ch" }, // What wraps hangs under its line.
   ".cm-cursor": { borderLeftColor: "var(--text)" },
   ".cm-selectionBackground": { background: "var(--accent-soft) !important" },
 });
 
 export function codeEditor(label: string, target: string, doc: string, changed: (text: string) => void, ...more: Extension[]): EditorView {
-  const mode = MODES[target];
+  const mode = MODES.get(target);
   return new EditorView({
     doc,
     extensions: [

@@ -101,6 +101,9 @@ editorTest("renames variables with their uses, changes what states run, and sets
   await control(page, "History").selectOption("shallow");
   await state(2).click();
   await control(page, "Runs").selectOption("a tree");
+  await press(page, "Open the tree");
+  await page.getByRole("tree").press("a");
+  await page.keyboard.type("Run\n");
 
   await page.getByRole("tab", { name: "Game model" }).click();
   await answer(page, "Rename parameter speed", "pace");
@@ -112,6 +115,6 @@ editorTest("renames variables with their uses, changes what states run, and sets
   await editor.screenshot("model-general");
   await save(page);
   const saved = lua(`local go, rest, think = table.unpack(repo:get("Inner").states)
-    print(go.actions[1].args.pace, rest.states[1].name, rest.history, think.tree.kind, repo.model.mailbox, repo.model.preambles.lua)`);
-  assert.deepEqual(saved.split("\t"), ["level", "Start", "shallow", "sequence", "3", "local pi = 3"]);
+    print(go.actions[1].args.pace, rest.states[1].name, rest.history, think.tree.children[1].action, repo.model.mailbox, repo.model.preambles.lua)`);
+  assert.deepEqual(saved.split("\t"), ["level", "Start", "shallow", "Run", "3", "local pi = 3"]);
 });

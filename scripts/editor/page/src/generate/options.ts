@@ -1,11 +1,16 @@
 // What a generator is given besides the open behaviour.
-import { fill, h } from "../dom";
+import { type Child, fill, h } from "../dom";
+import { usable } from "../inspector/steps";
 import type { Value } from "../types";
 
 export interface Option {
   type: "string" | "number" | "integer" | "boolean";
   default?: Value;
   description?: string;
+}
+
+function explained(label: Child, description?: string): HTMLElement {
+  return h("div", { class: "generate-option" }, h("label", { class: "row" }, label), h("small", {}, description));
 }
 
 /** A field for each option. They keep `values` up to date; an empty one leaves its option at the default. */
@@ -20,7 +25,7 @@ export function optionFields(options: Record<string, Option>, values: Record<str
       else Reflect.deleteProperty(values, name);
       changed();
     });
-    return h("label", { class: "row", title: option.description }, flag ? [input, name] : [name, input]);
+    return explained(flag ? [input, name] : [name, input], option.description);
   });
 }
 
@@ -28,7 +33,9 @@ export function optionFields(options: Record<string, Option>, values: Record<str
 export function companions(changed: () => void) {
   const names: string[] = [];
   const chips = h("span", { class: "generate-fields" });
-  const input = h("input", { placeholder: "name ↵", spellcheck: false });
+  const known = h("datalist", { id: "generate-companions" });
+  const offer = () => fill(known, usable().map((name) => new Option(name)));
+  const input = h("input", { placeholder: "name ↵", spellcheck: false, list: known.id, onfocus: offer });
 
   function draw(): void {
     const drop = (index: number) => () => (names.splice(index, 1), draw(), input.focus());
@@ -43,5 +50,6 @@ export function companions(changed: () => void) {
     draw();
   }
 
-  return { names, element: h("form", { class: "generate-fields", onsubmit: add }, h("label", { class: "row" }, "More behaviours", input), chips) };
+  const field = explained(["More behaviours", input], "Generated with the open one, such as the rest of a team");
+  return { names, element: h("form", { class: "generate-fields", onsubmit: add }, field, known, chips) };
 }

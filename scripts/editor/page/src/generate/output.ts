@@ -1,4 +1,5 @@
 // The files that a generator gives, one at a time.
+import { coloured } from "../code-editor";
 import { fill, h } from "../dom";
 
 export interface File {
@@ -13,7 +14,8 @@ export function outputView(action: HTMLElement) {
   const code = h("pre", { tabindex: 0, role: "region", "aria-label": "Generated code" });
 
   function draw(): void {
-    fill(code, files[select.selectedIndex]?.text);
+    const file = files[select.selectedIndex] as File | undefined;
+    fill(code, file && coloured(file.path, file.text));
   }
 
   function say(text: string, kind: string): void {
@@ -35,7 +37,7 @@ export function outputView(action: HTMLElement) {
     },
     /** The last good output stays, dimmed. */
     fail(message: string): void {
-      code.className = "muted";
+      code.className = "generate-stale";
       say(message, "generate-fault");
     },
   };

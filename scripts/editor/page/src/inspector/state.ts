@@ -90,10 +90,10 @@ function transitionOrder(state: Cursor<State>): Content {
     return box(
       "form-row",
       h("button", { class: "form-link", title: when, onclick: show }, text),
-      ...movers(list, `transition ${place + 1}`, index, leaving[place - 1]?.[0], leaving[place + 1]?.[0]),
+      ...(leaving.length > 1 ? movers(list, `transition ${place + 1}`, index, leaving[place - 1]?.[0], leaving[place + 1]?.[0]) : []),
     );
   });
-  return rows.length > 0 && group("Transitions, in the order of testing", ...rows);
+  return rows.length > 0 && group(rows.length > 1 ? "Transitions, in the order of testing" : "Transition", ...rows);
 }
 
 export function stateForm(state: Cursor<State>): Content[] {

@@ -48,11 +48,11 @@ function palette(title: string, entries: Actuator[], target: string): Content {
     return h("button", { class: "quiet", title: description, "aria-label": `Insert ${name}`, onclick: insert }, name);
   };
   const list = h("div", { class: "model-names" }, entries.map(button));
-  const filter = h("input", { type: "search", placeholder: title, "aria-label": `Find in ${title.toLowerCase()}` });
+  const filter = h("input", { type: "search", placeholder: "Find", "aria-label": `Find in ${title.toLowerCase()}` });
   filter.addEventListener("input", () => {
     fill(list, entries.filter(({ name }) => name.toLowerCase().includes(filter.value.toLowerCase())).map(button));
   });
-  return entries.length > 0 && box("model-palette", filter, list);
+  return entries.length > 0 && box("model-palette", box("row", h("strong", {}, title), filter), list);
 }
 
 /** Offers the generators, and the repository's world, that have no tab yet. */

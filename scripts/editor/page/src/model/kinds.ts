@@ -25,7 +25,7 @@ export const KINDS: [Kind, ...Kind[]] = [
     blank: { parameters: [], bodies: {}, halts: {} },
     fields: (action: Cursor<Action>, redraw) => [
       code({ Code: action.to("bodies"), ...(!action.value.condition && { "When halted": action.to("halts") }) }, redraw),
-      checkbox("It only answers, and has no start and no halt", ...bind(action, "condition")),
+      checkbox("It is a condition: it only answers, and has no start and no halt", ...bind(action, "condition")),
       variables("action", action.value.name, action.to("parameters")),
     ],
   },
