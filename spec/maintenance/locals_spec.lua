@@ -7,7 +7,9 @@ describe("renaming a variable", function()
   before_each(function()
     repo = assert(boceto.create(support.temp_folder() .. "/game", {
       sensors = { { "score", "number" } },
-      actions = { { "Run", parameters = { { "speed", default = 1 }, { "gone", "number", direction = "out" } } } },
+      actions = {
+        { "Run", parameters = { { "speed", default = 1 }, { "gone", "number", direction = "out" } } },
+      },
       messages = { { "Order", fields = { { "speed", "number" } } } },
     }))
     assert(repo:save(boceto.tree {
@@ -37,7 +39,10 @@ describe("renaming a variable", function()
   end
 
   it("rewrites its uses, its users' arguments and scenarios, but no namesake", function()
-    assert.same({ "Runner", "Team" }, assert(repo:rename_variable("behaviour", "Runner", "speed", "my pace")).behaviours)
+    assert.same(
+      { "Runner", "Team" },
+      assert(repo:rename_variable("behaviour", "Runner", "speed", "my pace")).behaviours
+    )
     local nodes = repo:get("Runner").root.children
     assert.equal("`my pace`  >  score", nodes[1].when)
     assert.same({ speed = "`my pace` + 1", gone = "far" }, nodes[2].args)
@@ -50,7 +55,10 @@ describe("renaming a variable", function()
     assert(repo:rename_variable("action", "Run", "gone", "covered"))
     assert(repo:rename_variable("message", "Order", "speed", "haste"))
     local nodes = repo:get("Runner").root.children
-    assert.same({ { speed = "speed + 1", covered = "far" }, { haste = "speed" } }, { nodes[2].args, nodes[3].args })
+    assert.same(
+      { { speed = "speed + 1", covered = "far" }, { haste = "speed" } },
+      { nodes[2].args, nodes[3].args }
+    )
     assert.matches('{"speed": 5}, "$outputs": {"Run": {"covered": 1}}', scenario(), 1, true)
   end)
 

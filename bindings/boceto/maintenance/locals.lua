@@ -32,7 +32,10 @@ local function rename_declaration(kind, owner, name, new)
     local text = "'%s' has no %s '%s'%s"
     refusal.raise(text:format(owner.name, noun, name, failure.hint(name, tables.keys(declared))), "unknown")
   elseif declared[new] then
-    refusal.raise(("'%s' has a %s '%s' already (choose another name)"):format(owner.name, noun, new), "exists")
+    refusal.raise(
+      ("'%s' has a %s '%s' already (choose another name)"):format(owner.name, noun, new),
+      "exists"
+    )
   elseif new == "" or new:find "%c" then
     refusal.raise(("the %s needs a name on one line (give it one)"):format(noun))
   end

@@ -54,7 +54,11 @@ end
 function M.rename(repo, params)
   check_version(repo, params.version)
   if params.owner then
-    check(tables.position({ "behaviour", "action", "message" }, params.kind), "that kind has no variables", "invalid")
+    check(
+      tables.position({ "behaviour", "action", "message" }, params.kind),
+      "that kind has no variables",
+      "invalid"
+    )
     return outcome(repo, check(repo:rename_variable(params.kind, params.owner, params.name, params.to)))
   end
   return outcome(repo, check(repo:rename(params.kind, params.name, params.to)))
