@@ -44,6 +44,7 @@ export function coloured(path: string, text: string): Child {
 const theme = EditorView.theme({
   ".cm-gutters": { border: "0", backgroundColor: "var(--surface-2)", color: "var(--muted)" },
   ".cm-line": { paddingLeft: "calc(6px + 4ch)", textIndent: "-4ch" }, // What wraps hangs under its line.
+  ".cm-placeholder": { textIndent: "0" },
   ".cm-cursor": { borderLeftColor: "var(--text)" },
   ".cm-selectionBackground": { background: "var(--accent-soft) !important" },
 });

@@ -43,4 +43,12 @@ editorTest("writes a generator beside its output, and loses no version of it", {
   writeFileSync(file, generator("later"));
   await visit("Generate");
   await source.filter({ hasText: "later" }).waitFor();
+
+  await editor.stop();
+  await source.fill(generator("offline"));
+  await press("Reconnect…");
+  await page.getByRole("dialog").getByRole("textbox").fill(await editor.serveAgain());
+  await Promise.all([page.waitForEvent("load"), page.keyboard.press("Enter")]);
+  await visit("Generate");
+  await gives("offline");
 });

@@ -13,15 +13,16 @@ function explained(label: Child, description?: string): HTMLElement {
   return h("div", { class: "generate-option" }, h("label", { class: "row" }, label), h("small", {}, description));
 }
 
-/** A field for each option. They keep `values` up to date; an empty one leaves its option at the default. */
+/** A field for each option. They keep `values` up to date. Text that has a default starts as that, so that it can be emptied. */
 export function optionFields(options: Record<string, Option>, values: Record<string, Value>, changed: () => void): HTMLElement[] {
   return Object.entries(options).map(([name, option]) => {
     const flag = option.type === "boolean";
+    const filled = option.type === "string" && option.default !== undefined;
     const input = flag
       ? h("input", { type: "checkbox", checked: values[name] ?? option.default ?? false })
-      : h("input", { value: values[name] ?? "", placeholder: String(option.default ?? ""), spellcheck: false });
+      : h("input", { value: values[name] ?? (filled ? option.default : ""), placeholder: filled ? "" : option.default, spellcheck: false });
     input.addEventListener("input", () => {
-      if (flag || input.value) values[name] = flag ? input.checked : input.value;
+      if (flag || filled || input.value) values[name] = flag ? input.checked : input.value;
       else Reflect.deleteProperty(values, name);
       changed();
     });

@@ -5,6 +5,7 @@ import { toast } from "../app";
 import { codeEditor } from "../code-editor";
 import { fill, h } from "../dom";
 import { store } from "../store";
+import { TEXTS } from "../work/drafts";
 
 const PAUSE_MS = 300;
 
@@ -20,7 +21,7 @@ interface Draft {
   text: string;
 }
 
-const keyOf = (name: string) => `generator:${store.library.path}:${name}`;
+const keyOf = (name: string) => `${TEXTS}${store.library.path}:${name}`;
 
 /** Whether the browser holds text of a generator that its file has not taken. */
 export const isUnsaved = (name: string) => keyOf(name) in localStorage;
@@ -94,8 +95,9 @@ export function sourceView(saved: () => unknown) {
 
   function edit(draft: Draft): void {
     let timer: number | undefined;
-    function changed(typed: string): void {
-      if (typed === draft.text) return;
+    function changed(lines: string): void {
+      if (lines === draft.text.replace(/\r\n?/g, "\n")) return;
+      const typed = draft.base.includes("\r\n") ? lines.replaceAll("\n", "\r\n") : lines;
       remember(draft, typed, keyOf(draft.name));
       draft.text = typed;
       localStorage.setItem(keyOf(draft.name), JSON.stringify(draft));

@@ -17,6 +17,8 @@ interface Draft {
 
 const DELAY_MS = 150;
 const CARRIED = "#drafts=";
+/** Starts the storage keys of generators' unsaved texts, which go along to a new server too. */
+export const TEXTS = "boceto.generator:";
 /** After a reload, a tab goes on with its own draft of the game model even if another's is newer. */
 const OWN_MODEL = "boceto.model-draft";
 
@@ -82,7 +84,8 @@ export async function restoreDrafts(): Promise<void> {
   const local = Object.keys(localStorage).filter((key) => key.startsWith(prefix()));
   const unsent = local.map((key) => JSON.parse(localStorage[key] as string) as Draft);
   if (location.hash.startsWith(CARRIED)) {
-    const carried = JSON.parse(decodeURIComponent(location.hash.slice(CARRIED.length))) as { path: string; drafts: Draft[] };
+    const carried = JSON.parse(decodeURIComponent(location.hash.slice(CARRIED.length))) as { path: string; drafts: Draft[]; texts?: string[][] };
+    for (const [key, text] of carried.texts ?? []) if (key.startsWith(TEXTS)) localStorage.setItem(key, text);
     for (const draft of carried.drafts) {
       if (carried.path === store.library.path) unsent.push(draft);
       else localStorage.setItem(`boceto.draft:${carried.path}:${draft.id}`, JSON.stringify(draft));
@@ -121,7 +124,8 @@ export function reconnect(address: string): void {
   if (url?.protocol !== "http:" || url.hostname !== location.hostname || !url.searchParams.has("token")) {
     throw new Error("That is not the editor's address (copy the whole line that boceto edit printed)");
   }
-  url.hash = CARRIED + encodeURIComponent(JSON.stringify({ path: store.library.path, drafts: [...waiting.values()] }));
+  const texts = Object.entries(localStorage).filter(([key]) => key.startsWith(TEXTS));
+  url.hash = CARRIED + encodeURIComponent(JSON.stringify({ path: store.library.path, drafts: [...waiting.values()], texts }));
   const samePage = url.origin === location.origin && url.search === location.search;
   location.assign(url);
   if (samePage) location.reload();
