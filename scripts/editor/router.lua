@@ -53,7 +53,7 @@ local function suppose(repo, model)
   repo.model = refusal.check(json.to_model(model))
   return setmetatable({}, {
     __close = function()
-      repo.model, repo.catalogue.game = saved, repo.stored_game
+      repo.model = saved
     end,
   })
 end

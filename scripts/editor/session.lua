@@ -54,7 +54,6 @@ function Session:current()
     self.repos[self.path], message, code = boceto.open(self.path)
   elseif files.read(files.join(repo.path, repo.stored.file)) ~= repo.stored.bytes then
     message, code = select(2, repository.read_model(repo))
-    repo.catalogue.game = repo.stored_game
   end
   return not message and self.repos[self.path] or nil, message, code
 end
