@@ -33,8 +33,14 @@ interface Reused {
 
 export const percent = (share: number) => `${Math.round(share * 100)}%`;
 
+/** A picture that would have to shrink further than this to fit is scrolled instead. */
+const LEAST_SCALE = 0.6;
+
 async function figure(caption: string, { behaviour, marks }: Side): Promise<HTMLElement> {
-  return h("figure", {}, h("figcaption", {}, caption), h("div", {}, await picture(behaviour, { marks, labels: true })));
+  const drawn = await picture(behaviour, { marks, labels: true });
+  const { width, height } = drawn.viewBox.baseVal;
+  Object.assign(drawn.style, { minWidth: `${width * LEAST_SCALE}px`, minHeight: `${height * LEAST_SCALE}px` });
+  return h("figure", {}, h("figcaption", {}, caption), h("div", {}, drawn));
 }
 
 async function reuse(method: string, label: string, query: Query, hit: Hit): Promise<void> {
@@ -72,6 +78,9 @@ export async function compare(query: Query, hit: Hit): Promise<void> {
   if (sketch) actions.set("Complete my sketch", () => reuse("suggest.adapt", `Complete from ${hit.name}`, query, hit));
   actions.set("Open a copy", () => openCopy(hit));
   if (query.behaviour) actions.set("Insert as a composite", () => reuse("suggest.insert", `Insert ${hit.name}`, query, hit));
-  const answer = await choose(`${hit.name}: ${percent(hit.similarity)} similar`, body, [...actions.keys()]);
-  await actions.get(answer ?? "")?.();
+  const answer = choose(`${hit.name}: ${percent(hit.similarity)} similar`, body, [...actions.keys()]);
+  for (const side of body.querySelectorAll("figure")) {
+    side.querySelector(":is(.pic-match, .pic-adapt) > .pic-body")?.scrollIntoView({ block: "center", inline: "center" });
+  }
+  await actions.get((await answer) ?? "")?.();
 }
