@@ -72,16 +72,12 @@ describe("the editor's parameters", function()
       for operation in source:gmatch "\n  ([%w_]+) = function%(b," do
         local tree = { kind = "tree", root = { sequence = { "Kick" } } }
         local part = operation:find "node" and { "root", "children", 0 } or { "states", 0 }
-        sweep(
-          "behaviours.edit",
-          source,
-          {
-            operation = operation,
-            address = part,
-            name = "x",
-            behaviour = operation:find "node" and tree or nil,
-          }
-        )
+        sweep("behaviours.edit", source, {
+          operation = operation,
+          address = part,
+          name = "x",
+          behaviour = operation:find "node" and tree or nil,
+        })
       end
     end
     assert.same({}, raised)

@@ -14,6 +14,7 @@ editorTest("refines suggestions, and completes a sketch from one", { repository:
   const best = (name: string) => hits.first().filter({ hasText: name });
   const state = (index: number) => page.locator(`.machine [data-cell-id=states-${index}]`);
   await page.getByRole("button", { name: "Center, 100% similar" }).waitFor();
+  await state(0).hover();
   await drag(page, state(0).locator(".handle"), state(1));
   await page.getByRole("textbox", { name: "Condition" }).fill("getMyScore - getOpponentScore <= -1");
   await page.getByRole("button", { name: "Center, 50% similar" }).waitFor();
