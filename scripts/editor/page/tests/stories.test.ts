@@ -21,6 +21,7 @@ async function drawPair(page: Page, name: string, fillState?: (index: number) =>
     await fillState?.(index);
   }
   for (const index of [0, 1]) {
+    await state(page, index).hover();
     await drag(page, state(page, index).locator(".handle"), state(page, 1 - index));
     await control(page, "Condition").waitFor();
     await fillTransition?.(index);
