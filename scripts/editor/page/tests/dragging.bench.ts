@@ -15,7 +15,7 @@ for (const size of process.argv.slice(2).map(Number)) {
   try {
     const { page } = editor;
     page.setDefaultTimeout(120_000);
-    await page.locator(".library").getByText("Big", { exact: true }).first().click();
+    await page.locator(".library").getByText("Big", { exact: true }).filter({ visible: true }).first().click();
     const state = page.locator(".machine [data-cell-id=states-2] .body");
     const start = await state.boundingBox();
     assert.ok(start);
@@ -27,6 +27,8 @@ for (const size of process.argv.slice(2).map(Number)) {
       await page.mouse.move(start.x + start.width / 2 + 10 * step, start.y + start.height / 2);
       await page.evaluate(() => new Promise(requestAnimationFrame));
     };
+    // Findings and suggestions arrive after opening, and drawing them is no part of a drag.
+    for (let last = -1, now = await busy(); now - last > 0.02; last = now, now = await busy()) await page.waitForTimeout(2000);
     await move(0);
     await page.mouse.down();
     await move(1);

@@ -97,11 +97,13 @@ editorTest("tidies, zooms, moves ends and sets the order", { name: "Cramped", se
   await drag(page, page.locator(".machine .grip.from"), state(page, 1));
   await drag(page, page.locator(".machine .grip.to"), page.locator(".machine-status"));
   await editor.screenshot("machine-ends");
+  await drag(page, state(page, 2).locator(".body"), page.locator(".machine-status"));
+  await drag(page, state(page, 2).locator(".handle"), state(page, 0));
   await save(page);
   const saved = editor.lua(`local b = repo:get "Cramped"
     for t, from, to in b:each_transition() do print(from.name, to.name, t.when) end
-    print(b.states[2].y - b.states[1].y > 100)`);
-  assert.deepEqual(saved.split("\n"), [`A\t${MARKUP}\telapsed() > 2`, "B\tB\telapsed() > 1", "true"]);
+    print(b.states[2].y - b.states[1].y > 100, b.states[3].y > b.states[2].y)`);
+  assert.deepEqual(saved.split("\n"), [`A\t${MARKUP}\telapsed() > 2`, "B\tB\telapsed() > 1", `${MARKUP}\tA\tnil`, "true\ttrue"]);
 
   const parts = await page.evaluate(
     (svg) => [...new DOMParser().parseFromString(svg, "image/svg+xml").querySelectorAll("*")].map((one) => [one.tagName, one.textContent]),
@@ -129,7 +131,7 @@ editorTest("keeps labels apart and on their arrows", { repository: "soccerbots",
   await state(page, 39).waitFor();
   await editor.screenshot("machine-40");
   await assertClear(page, 40 + 66);
-  await page.locator(".library").getByText("Goalkeeper", { exact: true }).filter({ visible: true }).first().click();
+  await page.locator(".library [data-name=Goalkeeper]").first().click();
   await page.locator(".machine .name", { hasText: "GoToGoal" }).waitFor();
   await assertClear(page, 3 + 5);
 });

@@ -1,5 +1,6 @@
 // The X6 cells for figures, arrows and labels. machine.css gives them their colours.
 import { Graph, Edge, type Node } from "@antv/x6";
+import { shift } from "../picture/shapes";
 import { LINE_HEIGHT, ORDER_WIDTH, type Arrow, type Figure } from "./diagram";
 import { centre, overlap, type Point } from "./geometry";
 import type { Route } from "./routing";
@@ -15,6 +16,16 @@ const part = (tagName: string, className: string, attrs: Attributes = {}, textCo
 
 const spell = ({ x, y }: Point): string => `${x.toFixed(1)} ${y.toFixed(1)}`;
 
+/** A node that stays at the origin, and so needs no transform, while its parts are drawn from `x` and `y`. */
+function nodeAt(graph: Graph, id: string, { x, y }: Point, zIndex: number, parts: ReturnType<typeof part>[]): Node {
+  return graph.createNode({ id, shape: "plain", zIndex, markup: parts.map((one) => shift(one, { x, y })), data: { x, y } });
+}
+
+export function moveNode(node: Node, { x, y }: Point): void {
+  const drawnAt = node.getData<Point>();
+  node.setPosition(x - drawnAt.x, y - drawnAt.y);
+}
+
 export function figureCell(graph: Graph, id: string, { box, look, state, title, detail }: Figure): Node {
   const { width, height } = box;
   const [x, y, rx] = [width / 2, height / 2, state ? 10 : height / 2];
@@ -25,12 +36,12 @@ export function figureCell(graph: Graph, id: string, { box, look, state, title, 
     opens && part("rect", `sheet ${look}`, { x: 5, y: 5, width, height, rx }),
     part("rect", `body ${look}${state?.initial ? " initial" : ""}`, { width, height, rx }),
     state?.final && part("rect", "final", { x: 4, y: 4, width: width - 8, height: height - 8, rx: 7 }),
-    state?.initial && part("path", "start", { d: "M-30 14a5 5 0 1 1 0 .1zM-20 13h11v-4l8 5-8 5v-4h-11z" }),
+    state?.initial && part("path", "start", { d: "m-30 14a5 5 0 1 1 0 .1zm10-1h11v-4l8 5-8 5v-4h-11z" }),
     state ? part("text", "name", { x, y: 24 }, title) : part("text", "detail", { x, y: y + 4 }, title),
     state && part("text", "detail", { x, y: 42 }, detail),
     state && part("circle", "handle", { cx: width, cy: y, r: 7, magnet: "true" }),
   ];
-  return graph.createNode({ id, shape: "plain", ...box, zIndex: 2, markup: markup.filter((one) => !!one) });
+  return nodeAt(graph, id, box, 2, markup.filter((one) => !!one));
 }
 
 export function labelCell(graph: Graph, id: string, { lines, order, hint }: Arrow, { label }: Route): Node {
@@ -48,7 +59,7 @@ export function labelCell(graph: Graph, id: string, { lines, order, hint }: Arro
         ]
       : []),
   ];
-  return graph.createNode({ id, shape: "plain", ...label, zIndex: 3, markup });
+  return nodeAt(graph, id, label, 3, markup);
 }
 
 /** The shapes of an arrow: its curve, its head, and a thread to a label that found no room on the curve. */
@@ -72,12 +83,18 @@ export function arrowCell(graph: Graph, id: string, route: Route): Edge {
   return graph.createEdge({ id, shape: "arrow", source: route.curve[0], target: route.curve[3], zIndex: 1, markup, attrs });
 }
 
+/** Redraws an arrow for a moment. It skips X6's model, which is slow to change. */
+export function bendArrow(graph: Graph, id: string, route: Route): void {
+  const arrow = graph.findViewByCell(id)?.container;
+  for (const [name, { d }] of Object.entries(arrowShapes(route))) arrow?.querySelector(`.${name}`)?.setAttribute("d", d);
+}
+
 export const GRIPS = "grips";
 
 /** What the ends of the selected arrow are dragged by. */
 export function gripsCell(graph: Graph, { curve: [from, , , to] }: Route): Node {
-  const markup = Object.entries({ from, to }).map(([side, { x, y }]) => part("circle", `grip ${side}`, { cx: x - from.x, cy: y - from.y, r: 7 }));
-  return graph.createNode({ id: GRIPS, shape: "plain", ...from, zIndex: 4, markup });
+  const markup = Object.entries({ from, to }).map(([side, { x, y }]) => part("circle", `grip ${side}`, { cx: x, cy: y, r: 7 }));
+  return graph.createNode({ id: GRIPS, shape: "plain", zIndex: 4, markup });
 }
 
 /** The arrow that follows the pointer while two states are being joined. */

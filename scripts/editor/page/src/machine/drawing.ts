@@ -2,7 +2,7 @@
 import type { Cell, Graph } from "@antv/x6";
 import { startsWith, store } from "../store";
 import type { Address, Mark } from "../types";
-import { arrowCell, arrowShapes, figureCell, GRIPS, gripsCell, labelCell } from "./cells";
+import { arrowCell, arrowShapes, bendArrow, figureCell, GRIPS, gripsCell, labelCell, moveNode } from "./cells";
 import type { Arrow, Diagram, Figure } from "./diagram";
 import { selected } from "./edits";
 import type { Box } from "./geometry";
@@ -80,7 +80,7 @@ export class Drawing {
     this.lifted?.align();
     for (const [{ index }, way] of this.route(this.arrowsAt(moved))) {
       this.put(`transitions-${index}`, way.label);
-      this.graph.getCellById(`arrow-${index}`).setAttrs(arrowShapes(way));
+      bendArrow(this.graph, `arrow-${index}`, way);
       this.sources.delete(`arrow-${index}`);
     }
   }
@@ -149,9 +149,9 @@ export class Drawing {
     return this.diagram.arrows.filter(({ source, target }) => figures.includes(source) || figures.includes(target));
   }
 
-  private put(id: string, { x, y }: Box): void {
+  private put(id: string, box: Box): void {
     const cell = this.graph.getCellById(id);
-    if (cell.isNode()) cell.setPosition(x, y);
+    if (cell.isNode()) moveNode(cell, box);
     this.sources.delete(id);
   }
 

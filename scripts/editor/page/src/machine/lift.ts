@@ -16,7 +16,10 @@ export function lift(graph: Graph, ids: Set<string>): Lift {
   sheet.append(stage);
   graph.container.append(sheet);
   return {
-    align: () => stage.setAttribute("transform", graph.view.viewport.getAttribute("transform") ?? ""),
+    align() {
+      const view = graph.view.viewport.getAttribute("transform") ?? "";
+      if (stage.getAttribute("transform") !== view) stage.setAttribute("transform", view);
+    },
     drop() {
       for (const [i, place] of places.entries()) place?.replaceWith(cells[i]);
       sheet.remove();

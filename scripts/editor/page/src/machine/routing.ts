@@ -90,13 +90,20 @@ const isFree = (label: Box, { boxes, routes }: Surroundings): boolean =>
 
 const covered = (label: Box, routes: Route[]): number => count(routes, ({ hull, path }) => overlap(hull, label, GAP) && cuts(path, label, GAP));
 
+/** What could be in the way of a link whose curve stays within `area`. */
+function near(area: Box, { label }: Link, { boxes, routes }: Surroundings): Surroundings {
+  const reach = Math.max(label.width, label.height) / 2 + 2 * GAP;
+  return {
+    boxes: boxes.filter((box) => overlap(box, area, reach)),
+    routes: routes.filter((other) => overlap(other.hull, area, reach) || overlap(other.label, area, reach)),
+  };
+}
+
 /** A curve with the best place on it for the label. If there is none, the route counts as adrift. */
 function follow(link: Link, curve: Curve, bending: number, all: Surroundings): Route {
   const path = Array.from({ length: PIECES + 1 }, (_, i) => along(curve, i / PIECES));
   const [hull, middle] = [bounds(path), path[PIECES / 2]];
-  const reach = link.label.width + link.label.height;
-  const boxes = all.boxes.filter((box) => overlap(box, hull, reach));
-  const routes = all.routes.filter((other) => overlap(other.hull, hull, reach) || overlap(other.label, hull, reach));
+  const { boxes, routes } = near(hull, link, all);
   const base =
     bending +
     COST.arrowOnBox * count(boxes, (box) => box !== link.from && box !== link.to && cuts(path, box, 10)) +
@@ -128,10 +135,11 @@ function makeRoom(route: Route, all: Surroundings): Route {
 
 function choose(link: Link, links: Link[], all: Surroundings): Route {
   const [first, ...others] = curves(link, links);
-  let best = follow(link, ...first, all);
+  const nearby = near(bounds([first, ...others].flatMap(([curve]) => curve)), link, all);
+  let best = follow(link, ...first, nearby);
   for (const [curve, bending] of others) {
     if (bending >= best.cost) break;
-    const found = follow(link, curve, bending, all);
+    const found = follow(link, curve, bending, nearby);
     if (found.cost < best.cost) best = found;
   }
   return makeRoom(best, all);
@@ -155,6 +163,7 @@ export function route<L extends Link>(links: L[], boxes: Box[], routes: Map<L, R
   for (const link of order) {
     const { label, hull, path, cost } = routes.get(link) as Route;
     const others = [...routes.values()].filter((other) => other.path !== path);
-    if (cost > 0 || covered(label, others) || others.some((other) => overlap(other.label, hull) && cuts(path, other.label, GAP))) reroute(link);
+    const hidden = others.some((other) => overlap(other.label, hull) && cuts(path, other.label, GAP));
+    if (hidden || covered(label, others) || cost >= COST.adrift) reroute(link);
   }
 }

@@ -4,7 +4,7 @@ import { layOut, layOutAside } from "../elk";
 import { title } from "../tree/words";
 import type { Address, Level, State } from "../types";
 import { inRows } from "./rows";
-import { clip, placed, shape, text, tooltip, widthOf, type Shape } from "./shapes";
+import { clip, shape, shift, text, tooltip, widthOf, type Shape } from "./shapes";
 
 /** A drawing whose parts can be marked. */
 export interface Scene {
@@ -26,16 +26,20 @@ const ROUGH = { "elk.layered.thoroughness": "1", "elk.layered.nodePlacement.stra
 const nameOf = (state: State): string =>
   state.name || (state.use ?? [...state.actions, ...(state.tree ? [state.tree] : [])].map(title)[0] ?? "?");
 
-export const polyline = (points: ElkPoint[]): string => `M${points.map(({ x, y }) => `${x} ${y}`).join("L")}`;
+export const polyline = (points: ElkPoint[]): string =>
+  points.map(({ x, y }, i) => (i ? `l${x - points[i - 1].x} ${y - points[i - 1].y}` : `m${x} ${y}`)).join("");
+
+const group = (at: Partial<ElkPoint>, shapes: Shape[]): Shape => shift(shape("g", "", {}, ...shapes), at);
 
 function arrow(edge: ElkExtendedEdge): Shape[] {
   const points = (edge.sections ?? []).flatMap((part) => [part.startPoint, ...(part.bendPoints ?? []), part.endPoint]);
   const [before, tip] = points.slice(-2);
   if (!before || !tip) return [];
-  const angle = (Math.atan2(tip.y - before.y, tip.x - before.x) * 180) / Math.PI;
+  const angle = Math.atan2(tip.y - before.y, tip.x - before.x);
+  const barb = (turn: number) => ({ x: tip.x - 9 * Math.cos(angle + turn), y: tip.y - 9 * Math.sin(angle + turn) });
   return [
     shape("path", "pic-line", { d: polyline(points) }),
-    shape("path", "pic-tip", { d: "M0 0l-8-4v8z", transform: `translate(${tip.x} ${tip.y}) rotate(${angle})` }),
+    shape("path", "pic-tip", { d: polyline([barb(0.46), tip, barb(-0.46)]) }),
     ...(edge.labels ?? []).map((label) => text("pic-note", (label.x ?? 0) + 2, (label.y ?? 0) + 11, label.text ?? "")),
   ];
 }
@@ -52,7 +56,7 @@ async function stateScene(state: State, address: Address, labels: boolean, claim
     tooltip(nameOf(state)),
     shape("rect", `pic-body pic-${look}${state.initial ? " pic-initial" : ""}`, { width, height, rx: 9 }),
     text("pic-title", MARGIN, 20.5, name),
-    inner ? placed("", { x: MARGIN, y: HEAD }, ...inner.shapes) : text("pic-note", MARGIN, 36, note),
+    inner ? group({ x: MARGIN, y: HEAD }, inner.shapes) : text("pic-note", MARGIN, 36, note),
   ];
   if (state.initial) shapes.push(shape("circle", "pic-start", { cx: 3, cy: 3, r: 4.5 }));
   return { width, height, shapes };
@@ -92,6 +96,6 @@ export async function machineScene(level: Level, address: Address, labels: boole
   const arrows = (graph.edges ?? []).map((edge) =>
     claim([...address, "transitions", Number(edge.id)], shape("g", "", {}, ...arrow(edge))),
   );
-  const states = boxes.map((box, i) => claim(addressOf(i), placed("", graph.children?.[i] ?? {}, ...box.shapes)));
+  const states = boxes.map((box, i) => claim(addressOf(i), group(graph.children?.[i] ?? {}, box.shapes)));
   return { width: graph.width ?? 0, height: graph.height ?? 0, shapes: [...arrows, ...states] };
 }

@@ -23,6 +23,24 @@ export function placed(className: string, { x = 0, y = 0 }: Partial<ElkPoint>, .
   return shape("g", className, { transform: `translate(${x} ${y})` }, ...children);
 }
 
+/**
+ * Moves a shape by changing its coordinates. A path must use relative commands only.
+ * Large drawings use this, since each transform on the page costs the browser time in every frame.
+ */
+export function shift<S extends Shape>(part: S, by: Partial<ElkPoint>): S {
+  const { x = 0, y = 0 } = by;
+  const attrs = (part.attrs ??= {});
+  const add = (name: string, offset: number) => (attrs[name] = Number(attrs[name] ?? 0) + offset);
+  if (part.tagName === "path") attrs.d = `m${x} ${y}${attrs.d}`;
+  else if (part.tagName === "circle" || part.tagName === "rect" || part.tagName === "text") {
+    const prefix = part.tagName === "circle" ? "c" : "";
+    add(`${prefix}x`, x);
+    add(`${prefix}y`, y);
+  }
+  for (const child of part.children ?? []) shift(child, by);
+  return part;
+}
+
 export function render({ tagName, className, attrs = {}, textContent, children = [] }: Shape): SVGElement {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tagName);
   if (className) element.setAttribute("class", className);
