@@ -2,12 +2,10 @@ local support = require "spec.support"
 
 local page = support.root .. "/scripts/editor/page"
 
-describe("the editor in Chromium", function()
+describe("#plain the editor in Chromium", function()
   for _, file in ipairs(support.list(page .. "/tests")) do
     local name = file:match "^(.*)%.test%.ts$"
-    if name and support.sanitized then
-      pending(name .. " (too slow under the sanitizers)")
-    elseif name then
+    if name then
       it(name, function()
         local env = { BOCETO_BUILD = support.build }
         local result = support.run(

@@ -50,7 +50,7 @@ int main(void) {
 }
 ]]
 
-describe("the c generator", function()
+describe("#plain the c generator", function()
   it("acts as the runtime does", conformance.check "c")
 
   it("links behaviours with bodies and a log into one program, as C and as C++", function()

@@ -41,7 +41,7 @@ local function counter()
   return repo
 end
 
-describe("the csharp generator", function()
+describe("#plain the csharp generator", function()
   it("acts as the runtime does", conformance.check "csharp")
 
   it("runs bodies, outside any namespace", function()

@@ -31,7 +31,7 @@ local function leaf(body)
   return play(model, boceto.tree { name = "It", root = { kind = "action", action = "Ready" } })
 end
 
-describe("the gdscript generator", function()
+describe("#plain the gdscript generator", function()
   it("acts as the runtime does", conformance.check "gdscript")
 
   it("takes a body indented with tabs or any number of spaces", function()

@@ -118,7 +118,7 @@ local function random_cases()
   return cases
 end
 
-describe("a generated team acts as the core does, on both versions of the API,", function()
+describe("#plain a generated team acts as the core does, on both versions of the API,", function()
   local TICKS, groups = 50, {}
 
   local function actions_in(cases)

@@ -8,7 +8,7 @@ local function run(folder, script)
   return support.run({ "node", support.write(folder .. "/main.mjs", IMPORT .. script) }, { cwd = folder })
 end
 
-describe("the javascript generator", function()
+describe("#plain the javascript generator", function()
   it("acts as the runtime does", conformance.check "javascript")
 
   it("emits bodies, and a sensor's may start with a comment", function()

@@ -5,7 +5,7 @@ local support = require "spec.support"
 
 local PAGES = support.root .. "/docs/targets/"
 
-describe("the example of", function()
+describe("#plain the example of", function()
   for _, name in ipairs(support.list(PAGES)) do
     local files, commands, printed = example_of(name:find "%.md$" and support.read(PAGES .. name) or "")
     if commands ~= "" then

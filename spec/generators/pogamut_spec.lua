@@ -26,7 +26,7 @@ local function count(text, pattern)
   return select(2, text:gsub(pattern, ""))
 end
 
-describe("the pogamut generator", function()
+describe("#plain the pogamut generator", function()
   it(
     "acts as the runtime does, through the controller",
     conformance.check("pogamut", { "--no-fixed" }, { count = 10 })

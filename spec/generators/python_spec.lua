@@ -15,7 +15,7 @@ end
 
 local AGENT = "import types, tree_behaviour; agent = tree_behaviour.Agent(types.SimpleNamespace(a=lambda: a))"
 
-describe("the python generator", function()
+describe("#plain the python generator", function()
   it("acts as the runtime does", conformance.check "python")
 
   it("emits bodies with their own indentation", function()

@@ -13,7 +13,7 @@ local function game_with_perl(change)
   return folder
 end
 
-describe("the tutorial's generator", function()
+describe("#plain the tutorial's generator", function()
   it("acts as the runtime does", function()
     conformance.check("perl", { "--trust" }, { cwd = game_with_perl(), count = 30 })()
   end)

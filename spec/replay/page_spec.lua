@@ -72,10 +72,7 @@ local function probe(path)
   end)))
 end
 
-describe("a replay in a browser", function()
-  if support.sanitized then
-    return pending "runs no C of ours"
-  end
+describe("#plain a replay in a browser", function()
   local found
   setup(function()
     found = probe(write(HOSTILE, 80, HOSTILE))
