@@ -23,13 +23,15 @@ for (const size of process.argv.slice(2).map(Number)) {
     await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
     const busy = async () =>
       (await devtools.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration")!.value;
+    const at = (step: number) => ({ x: start.x + start.width / 2 + 10 * step, y: start.y + start.height / 2 });
+    // Playwright's own mouse runs scripts in the page at each step of a drag, which would count as the page's work.
     const move = async (step: number) => {
-      await page.mouse.move(start.x + start.width / 2 + 10 * step, start.y + start.height / 2);
-      await page.evaluate(() => new Promise(requestAnimationFrame));
+      await devtools.send("Input.dispatchMouseEvent", { type: "mouseMoved", button: "left", buttons: 1, ...at(step) });
+      await devtools.send("Runtime.evaluate", { expression: "new Promise(requestAnimationFrame)", awaitPromise: true });
     };
     // Findings and suggestions arrive after opening, and drawing them is no part of a drag.
     for (let last = -1, now = await busy(); now - last > 0.02; last = now, now = await busy()) await page.waitForTimeout(2000);
-    await move(0);
+    await page.mouse.move(at(0).x, at(0).y);
     await page.mouse.down();
     await move(1);
     const before = await busy();
