@@ -1,4 +1,4 @@
--- For `boceto generator test csharp`: see docs/conformance.md.
+-- For `boceto generator test csharp`: see docs/generators.md.
 local kit = require "kit"
 
 -- No name of a designer's begins with "_", so nothing hides _Main.

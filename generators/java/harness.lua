@@ -1,4 +1,4 @@
--- For `boceto generator test`: see docs/conformance.md.
+-- For `boceto generator test`: see docs/generators.md.
 local kit = require "kit"
 
 local MAIN = kit.template [[

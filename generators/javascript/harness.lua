@@ -1,4 +1,4 @@
--- For `boceto generator test javascript`: see docs/conformance.md.
+-- For `boceto generator test javascript`: see docs/generators.md.
 local kit = require "kit"
 
 -- No name of a designer's begins with "_", so no parameter hides _cells or _say.

@@ -1,4 +1,4 @@
--- Adds to each unit what the harness of a language needs: see docs/conformance.md.
+-- Adds to each unit what the harness of a language needs: see docs/generators.md.
 local language = require "kit.language"
 
 ---@class kit.Method

@@ -1,5 +1,5 @@
 -- For `boceto generator test`: a program that plays the game's part, and the recipe that runs it.
--- It reads commands as numbers and prints what the agents do. docs/conformance.md has the protocol.
+-- It reads commands as numbers and prints what the agents do. docs/generators.md has the protocol.
 local kit = require "kit"
 
 -- No name of a designer's begins with "_", so no parameter hides _cells or _say.

@@ -19,7 +19,7 @@ local M = {}
 ---@field behaviour boceto.Behaviour not in `library`, nor are the next two
 ---@field plan boceto.Plan
 ---@field is_passed fun(variable: string): boolean whether a behaviour that uses this one supplies it
----@field report fun(at: table, finding: table) see docs/check.md
+---@field report fun(at: table, finding: table) see docs/testing.md
 
 ---@class boceto.Part
 ---@field own? true in a check: it is written in the behaviour itself, and not in one that it uses

@@ -1,5 +1,5 @@
 -- Plays a case on the C runtime, which gives the input of a harness and the lines that it must
--- print, and compares those with what it did print. docs/conformance.md describes both.
+-- print, and compares those with what it did print. docs/generators.md describes both.
 local agents = require "boceto.agents"
 local random = require "boceto.random"
 local tables = require "boceto.tables"

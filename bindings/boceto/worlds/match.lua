@@ -161,7 +161,7 @@ function Match:innermost()
   return parts
 end
 
----What never moves: see docs/replay.md.
+---What never moves: see docs/worlds.md.
 ---@return table? scene, string? message, string? code
 function Match:scene()
   local ok, scene, code = ask(self, "scene")

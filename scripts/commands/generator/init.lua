@@ -137,7 +137,7 @@ local ACTIONS = { list = list, new = new, test = test }
 ---@type boceto.Command
 return {
   description = "List the generators, start a new one, or test one against the runtime.",
-  details = "A test exits with 1 if it fails, or if its toolchain is missing. See docs/conformance.md.",
+  details = "A test exits with 1 if it fails, or if its toolchain is missing. See docs/generators.md.",
   example = { "boceto generator list", "boceto generator new perl", "boceto generator test lua --count 50" },
   repository = "optional",
   json = true,

@@ -1,4 +1,4 @@
--- The nodes of BehaviorTree.CPP and Nav2, each as a composition of ours. docs/btcpp.md has the differences.
+-- The nodes of BehaviorTree.CPP and Nav2, each as a composition of ours. docs/import.md has the differences.
 local compose = require "btcpp.compose"
 local script = require "btcpp.script"
 local text = require "btcpp.text"

@@ -1,4 +1,4 @@
--- Imports the XML of BehaviorTree.CPP v3 and v4. See docs/btcpp.md.
+-- Imports the XML of BehaviorTree.CPP v3 and v4. See docs/import.md.
 local calls = require "btcpp.calls"
 local repair = require "btcpp.repair"
 local survey = require "btcpp.survey"
