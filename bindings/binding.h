@@ -26,11 +26,11 @@ void bo_lua_class(lua_State *L, const char *name, lua_CFunction close, const lua
 /* Each pushes the owner of a copy of the table at `index`, and returns the copy; or returns NULL
  * with `err` filled in if the table is not of that shape. */
 const bo_behaviour *bo_lua_to_behaviour(lua_State *L, int index, bo_error *err);
-const bo_game *bo_lua_to_game(lua_State *L, int index, bo_error *err);
+const bo_model *bo_lua_to_model(lua_State *L, int index, bo_error *err);
 
 /* Each pushes a new table, and notes in `core.files` and `core.lines` where its parts came from. */
 void bo_lua_push_behaviour(lua_State *L, const bo_behaviour *behaviour);
-void bo_lua_push_game(lua_State *L, const bo_game *game);
+void bo_lua_push_model(lua_State *L, const bo_model *model);
 
 /* The registry's keys for those two tables. */
 #define BO_FILES "boceto.files"
@@ -49,7 +49,7 @@ void bo_lua_set_index(lua_State *L, const char *key, int index);
 void bo_lua_set_texts(lua_State *L, const char *key, bo_texts texts);
 
 /* The userdata that core.game and core.plan return. */
-const bo_game *bo_lua_check_game(lua_State *L, int index);
+const bo_model *bo_lua_check_model(lua_State *L, int index);
 const bo_plan *bo_lua_check_plan(lua_State *L, int index);
 /* And those of core.cases and core.texts. */
 bo_cases *bo_lua_check_cases(lua_State *L, int index);

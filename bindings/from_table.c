@@ -272,10 +272,10 @@ const bo_behaviour *bo_lua_to_behaviour(lua_State *L, int index, bo_error *err) 
     return behaviour;
 }
 
-const bo_game *bo_lua_to_game(lua_State *L, int index, bo_error *err) {
+const bo_model *bo_lua_to_model(lua_State *L, int index, bo_error *err) {
     const char *file = NULL;
-    bo_game *game = read_table(L, index, &bo_game_shape, &file, err);
-    if (game)
-        game->file = file;
-    return game;
+    bo_model *model = read_table(L, index, &bo_model_shape, &file, err);
+    if (model)
+        model->file = file;
+    return model;
 }

@@ -83,12 +83,12 @@ static bool report(void *context, size_t done, size_t total) {
 
 static int l_refresh(lua_State *L) {
     const char *folder = luaL_checkstring(L, 2);
-    const bo_game *game = bo_lua_check_game(L, 3);
+    const bo_model *model = bo_lua_check_model(L, 3);
     luaL_checktype(L, 4, LUA_TFUNCTION);
     ledger_box *box = check_box(L);
     bo_error err;
     box->busy = true;
-    bo_status status = bo_ledger_refresh(box->ledger, folder, game, report, L, &err);
+    bo_status status = bo_ledger_refresh(box->ledger, folder, model, report, L, &err);
     box->busy = false;
     if (status != BO_OK)
         return status == BO_ERROR_STOPPED ? lua_error(L) : luaL_error(L, "%s", err.message);
@@ -120,7 +120,7 @@ static int l_state(lua_State *L) {
     const char *name = record->head.name;
     ptrdiff_t first = name ? bo_names_get(&ledger->holders, name) : -1;
     bool alone = first >= 0 && ledger->records.items[first].namesake < 0;
-    const uint64_t sources[] = {record->hash, record->game, record->head.hash, alone};
+    const uint64_t sources[] = {record->hash, record->model, record->head.hash, alone};
     lua_pushinteger(L, (lua_Integer)(bo_hash(BO_HASH_START, sources, sizeof sources) >> 1));
     lua_pushinteger(L, alone ? (lua_Integer)record->head.cases : 0);
     lua_pushboolean(L, alone && record->head.sound);

@@ -8,16 +8,16 @@
 #define GAME "boceto.game"
 
 /* The box's user value owns the game, and is never handed out, so nothing can close it. */
-const bo_game *bo_lua_check_game(lua_State *L, int index) {
-    return *(const bo_game **)luaL_checkudata(L, index, GAME);
+const bo_model *bo_lua_check_model(lua_State *L, int index) {
+    return *(const bo_model **)luaL_checkudata(L, index, GAME);
 }
 
 static int l_game(lua_State *L) {
     luaL_checktype(L, 1, LUA_TTABLE);
     bo_error err;
-    const bo_game **box = lua_newuserdatauv(L, sizeof(bo_game *), 1);
-    *box = bo_lua_to_game(L, 1, &err);
-    if (!*box || bo_game_check(*box, &err) != BO_OK)
+    const bo_model **box = lua_newuserdatauv(L, sizeof(bo_model *), 1);
+    *box = bo_lua_to_model(L, 1, &err);
+    if (!*box || bo_model_check(*box, &err) != BO_OK)
         return bo_lua_failure(L, &err);
     lua_setiuservalue(L, -2, 1);
     luaL_setmetatable(L, GAME);
@@ -29,11 +29,11 @@ static int l_copy(lua_State *L) {
     bool is_game = luaL_checkoption(L, 1, NULL, shapes);
     luaL_checktype(L, 2, LUA_TTABLE);
     bo_error err;
-    const bo_game *game = is_game ? bo_lua_to_game(L, 2, &err) : NULL;
+    const bo_model *model = is_game ? bo_lua_to_model(L, 2, &err) : NULL;
     const bo_behaviour *behaviour = is_game ? NULL : bo_lua_to_behaviour(L, 2, &err);
     lua_toclose(L, -1);
-    if (game)
-        bo_lua_push_game(L, game);
+    if (model)
+        bo_lua_push_model(L, model);
     else if (behaviour)
         bo_lua_push_behaviour(L, behaviour);
     else

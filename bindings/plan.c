@@ -84,7 +84,7 @@ static int l_plan(lua_State *L) {
     lua_settop(L, PURPOSE);
     luaL_checktype(L, BEHAVIOUR, LUA_TTABLE);
     bo_plan_options options = {
-        .game = lua_isnil(L, GAME) ? NULL : bo_lua_check_game(L, GAME),
+        .model = lua_isnil(L, GAME) ? NULL : bo_lua_check_model(L, GAME),
         .resolve = lua_isnil(L, RESOLVE) ? NULL : resolve,
         .context = L,
         .purpose = (bo_purpose)luaL_checkoption(L, PURPOSE, "running", purposes),

@@ -131,8 +131,8 @@ void bo_lua_push_behaviour(lua_State *L, const bo_behaviour *behaviour) {
     remember(L, BO_FILES);
 }
 
-void bo_lua_push_game(lua_State *L, const bo_game *game) {
-    bo_lua_push_record(L, &bo_game_shape, game);
-    lua_pushstring(L, game->file);
+void bo_lua_push_model(lua_State *L, const bo_model *model) {
+    bo_lua_push_record(L, &bo_model_shape, model);
+    lua_pushstring(L, model->file);
     remember(L, BO_FILES);
 }

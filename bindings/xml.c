@@ -26,12 +26,12 @@ static int l_read_game(lua_State *L) {
     size_t size;
     const char *bytes = luaL_checklstring(L, 1, &size), *file = luaL_optstring(L, 2, NULL);
     bo_work *owner = scoped_work(L);
-    bo_game *game;
+    bo_model *model;
     bo_error err;
-    if (bo_game_read(bytes, size, file, &game, &err) != BO_OK)
+    if (bo_model_read(bytes, size, file, &model, &err) != BO_OK)
         return bo_lua_failure(L, &err);
-    owner->arena = game->arena;
-    bo_lua_push_game(L, game);
+    owner->arena = model->arena;
+    bo_lua_push_model(L, model);
     return 1;
 }
 
@@ -40,17 +40,17 @@ static int write_file(lua_State *L, bool is_game) {
     luaL_checktype(L, 1, LUA_TTABLE);
     const char *original = luaL_optlstring(L, 2, NULL, &original_size);
     bo_error err;
-    const bo_game *game = is_game ? bo_lua_to_game(L, 1, &err) : NULL;
+    const bo_model *model = is_game ? bo_lua_to_model(L, 1, &err) : NULL;
     const bo_behaviour *behaviour = is_game ? NULL : bo_lua_to_behaviour(L, 1, &err);
     lua_toclose(L, -1);
-    if (!game && !behaviour)
+    if (!model && !behaviour)
         return bo_lua_failure(L, &err);
 
     void **owner = bo_lua_owner(L);
     char *bytes = NULL;
     bo_status status =
-        game ? bo_game_write(game, original, original_size, &bytes, &size, &err)
-             : bo_behaviour_write(behaviour, original, original_size, &bytes, &size, &err);
+        model ? bo_model_write(model, original, original_size, &bytes, &size, &err)
+              : bo_behaviour_write(behaviour, original, original_size, &bytes, &size, &err);
     *owner = bytes;
     if (status != BO_OK)
         return bo_lua_failure(L, &err);

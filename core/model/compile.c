@@ -179,7 +179,7 @@ static void put_program(compiler *c, const bo_plan *plan) {
 bo_status bo_plan_compile(const bo_plan *plan, void **bytes, size_t *size, bo_error *err) {
     *bytes = NULL;
     *size = 0;
-    if (!plan->game || plan->purpose != BO_FOR_RUNNING)
+    if (!plan->model || plan->purpose != BO_FOR_RUNNING)
         return bo_fail(err, BO_ERROR_INVALID, BO_NOWHERE,
                        "only a plan made for running, with a game model, can be compiled");
     size_t *numbers = calloc(2 * plan->parts.count, sizeof *numbers);

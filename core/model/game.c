@@ -63,16 +63,16 @@ static void check_property(bo_work *work, const bo_property *property) {
 }
 
 static void check_game(bo_work *work, void *context) {
-    const bo_game *game = *(const bo_game **)context;
-    work->place = (bo_place){game->file, game->line};
-    if (game->mailbox > BO_MAX_MAILBOX)
+    const bo_model *model = *(const bo_model **)context;
+    work->place = (bo_place){model->file, model->line};
+    if (model->mailbox > BO_MAX_MAILBOX)
         bo_raise(work, BO_ERROR_LIMIT, "a mailbox of %d messages is too large (the limit is %d)",
-                 game->mailbox, BO_MAX_MAILBOX);
+                 model->mailbox, BO_MAX_MAILBOX);
 
     /* Conditions name sensors and team variables alike, and `send` names events and messages. */
     bo_names readable = {0}, sendable = {0}, actions = {0}, properties = {0};
-    for (size_t i = 0; i < game->sensors.count; i++) {
-        const bo_sensor *sensor = &game->sensors.items[i];
+    for (size_t i = 0; i < model->sensors.count; i++) {
+        const bo_sensor *sensor = &model->sensors.items[i];
         declare(work, &readable, "sensor", sensor->name, sensor->line);
         if (!sensor->event)
             continue;
@@ -81,38 +81,38 @@ static void check_game(bo_work *work, void *context) {
             bo_raise(work, BO_ERROR_TYPE, "the event '%s' is not a boolean (change its type)",
                      sensor->name);
     }
-    for (size_t i = 0; i < game->team.count; i++) {
-        const bo_variable *variable = &game->team.items[i];
+    for (size_t i = 0; i < model->team.count; i++) {
+        const bo_variable *variable = &model->team.items[i];
         declare(work, &readable, "sensor or team variable", variable->name, variable->line);
         bo_variable_initial(work, variable);
     }
-    for (size_t i = 0; i < game->messages.count; i++) {
-        const bo_message *message = &game->messages.items[i];
+    for (size_t i = 0; i < model->messages.count; i++) {
+        const bo_message *message = &model->messages.items[i];
         declare(work, &sendable, "message or event", message->name, message->line);
         check_parameters(work, message->name, message->fields, "field");
     }
-    for (size_t i = 0; i < game->actions.count; i++) {
-        const bo_action *action = &game->actions.items[i];
+    for (size_t i = 0; i < model->actions.count; i++) {
+        const bo_action *action = &model->actions.items[i];
         declare(work, &actions, "basic behaviour", action->name, action->line);
         check_parameters(work, action->name, action->parameters, "parameter");
     }
-    for (size_t i = 0; i < game->properties.count; i++) {
-        const bo_property *property = &game->properties.items[i];
+    for (size_t i = 0; i < model->properties.count; i++) {
+        const bo_property *property = &model->properties.items[i];
         declare(work, &properties, "property", property->name, property->line);
         check_property(work, property);
     }
 }
 
-bo_status bo_game_check(const bo_game *game, bo_error *err) {
+bo_status bo_model_check(const bo_model *model, bo_error *err) {
     bo_work work = {0};
-    bo_status status = bo_work_run(&work, check_game, (void *)&game, err);
+    bo_status status = bo_work_run(&work, check_game, (void *)&model, err);
     bo_arena_free(work.arena);
     return status;
 }
 
-void bo_game_free(bo_game *game) {
-    if (game)
-        bo_arena_free(game->arena);
+void bo_model_free(bo_model *model) {
+    if (model)
+        bo_arena_free(model->arena);
 }
 
 void bo_behaviour_free(bo_behaviour *behaviour) {

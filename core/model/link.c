@@ -135,12 +135,12 @@ typedef struct request {
 
 static void link_plan(bo_work *work, void *context) {
     request *r = context;
-    const bo_game *game = r->options->game;
+    const bo_model *model = r->options->model;
     r->plan = BO_NEW(work, bo_plan);
     *r->plan = (bo_plan){.behaviour = r->behaviour,
-                         .game = game,
+                         .model = model,
                          .purpose = r->options->purpose,
-                         .mailbox = game && game->mailbox ? game->mailbox : DEFAULT_MAILBOX};
+                         .mailbox = model && model->mailbox ? model->mailbox : DEFAULT_MAILBOX};
     work->place = (bo_place){r->behaviour->file, r->behaviour->line};
 
     bo_linker l = {.work = work, .plan = r->plan, .options = r->options};

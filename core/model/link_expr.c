@@ -35,7 +35,7 @@ static const char *describe(bo_linker *l, const bo_expr *expr) {
 static bool fits(bo_linker *l, bo_expr *expr, bo_type type) {
     if (type == BO_TYPE_HANDLE && expr->op == BO_OP_CONSTANT && expr->type == BO_TYPE_NUMBER)
         expr->type = BO_TYPE_HANDLE;
-    return expr->type == type || !l->plan->game;
+    return expr->type == type || !l->plan->model;
 }
 
 static void expect(bo_linker *l, bo_expr *expr, bo_type type, const char *role, const char *text) {

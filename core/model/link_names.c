@@ -11,9 +11,9 @@ typedef struct declarations {
 } declarations;
 
 #define DECLARED(l, list)                                                                          \
-    ((l)->plan->game ? (declarations){(l)->plan->game->list.items, (l)->plan->game->list.count,    \
-                                      sizeof *(l)->plan->game->list.items}                         \
-                     : (declarations){0})
+    ((l)->plan->model ? (declarations){(l)->plan->model->list.items, (l)->plan->model->list.count, \
+                                       sizeof *(l)->plan->model->list.items}                       \
+                      : (declarations){0})
 
 static const char *const *name_at(declarations list, size_t i) {
     return (const char *const *)((const char *)list.items + i * list.size);
@@ -34,7 +34,7 @@ static void offer(bo_guess *guess, declarations list) {
 /* With no game model, any name is declared on the spot. */
 static const void *require(bo_linker *l, declarations list, size_t size, bo_guess guess,
                            const char *noun) {
-    if (!l->plan->game) {
+    if (!l->plan->model) {
         const char **bare = bo_alloc(l->work, 1, size);
         *bare = guess.wrong;
         return bare;
@@ -81,7 +81,7 @@ bool bo_link_event(bo_linker *l, const char *name, size_t *index) {
 
 static size_t link_sensor(bo_linker *l, const char *name) {
     bo_guess guess = {.wrong = name};
-    if (l->plan->game && !find(DECLARED(l, sensors), name)) {
+    if (l->plan->model && !find(DECLARED(l, sensors), name)) {
         bo_variables own = l->frame->behaviour->variables;
         offer(&guess, (declarations){own.items, own.count, sizeof *own.items});
         offer(&guess, DECLARED(l, team));

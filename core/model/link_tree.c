@@ -52,7 +52,7 @@ static const char *required(bo_linker *l, const char *text, const char *field) {
 
 static bo_expr *link_output(bo_linker *l, const char *text, bo_type type, const char *role) {
     bo_expr *expr = bo_link_expr(l, text, type, role);
-    if (expr->op != BO_OP_VARIABLE && l->plan->game)
+    if (expr->op != BO_OP_VARIABLE && l->plan->model)
         bo_raise(l->work, BO_ERROR_INVALID,
                  "%s is written to, but \"%s\" is no variable (declare one)", role, text);
     return expr;
@@ -60,7 +60,7 @@ static bo_expr *link_output(bo_linker *l, const char *text, bo_type type, const 
 
 /* With no game model nothing is known of the parameters, so the arguments are left out. */
 static void link_args(bo_linker *l, bo_part *part, const char *owner, bo_variables declared) {
-    if (!l->plan->game)
+    if (!l->plan->model)
         return;
     bo_link_check_args(l, part->node->args, declared, owner,
                        part->kind == BO_ACTION ? "parameter" : "field");

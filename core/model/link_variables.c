@@ -24,7 +24,7 @@ ptrdiff_t bo_link_find_variable(bo_linker *l, const char *name) {
     if (index < 0)
         index = bo_names_get(&l->team, name);
     const bo_variable *declared =
-        index < 0 && l->plan->game ? find_declared(l->plan->game->team, name) : NULL;
+        index < 0 && l->plan->model ? find_declared(l->plan->model->team, name) : NULL;
     if (declared) {
         index = add_variable(l, declared, NULL);
         l->plan->variables.items[index].team = true;
@@ -46,7 +46,7 @@ static bo_expr *variable_expr(bo_linker *l, size_t index) {
 
 bo_expr *bo_link_output(bo_linker *l, const char *name) {
     ptrdiff_t index = bo_link_find_variable(l, name);
-    if (index < 0 && !l->plan->game) { /* it may be the team's */
+    if (index < 0 && !l->plan->model) { /* it may be the team's */
         bo_variable *bare = BO_NEW(l->work, bo_variable);
         bare->name = name;
         index = add_variable(l, bare, NULL);
@@ -54,7 +54,7 @@ bo_expr *bo_link_output(bo_linker *l, const char *name) {
     if (index >= 0)
         return variable_expr(l, (size_t)index);
     bo_guess guess = {.wrong = name};
-    const bo_variables lists[] = {l->frame->behaviour->variables, l->plan->game->team};
+    const bo_variables lists[] = {l->frame->behaviour->variables, l->plan->model->team};
     for (size_t k = 0; k < 2; k++)
         for (size_t i = 0; i < lists[k].count; i++)
             bo_guess_offer(&guess, lists[k].items[i].name);

@@ -59,7 +59,7 @@ typedef struct bo_plan_variable {
 
 struct bo_plan {
     const bo_behaviour *behaviour;
-    const bo_game *game;
+    const bo_model *model;
     bo_purpose purpose;
     bo_part *root;
     bo_parts parts; /* every part, a parent before what it holds */

@@ -86,8 +86,8 @@ SHAPE(property, "property",
     {FIELD(description, TEXT)});
 #undef RECORD
 
-#define RECORD bo_game
-SHAPE(game, "game model",
+#define RECORD bo_model
+SHAPE(model, "game model",
     {FIELD(name, TEXT)},
     {FIELD(description, TEXT)},
     {FIELD(target, TEXT)},

@@ -40,7 +40,7 @@ struct bo_shape {
 /* Any BO_LIST. Copy it in and out with memcpy. */
 typedef BO_LIST(void) bo_any_list;
 
-extern const bo_shape bo_game_shape, bo_sensor_shape, bo_actuator_shape, bo_action_shape,
+extern const bo_shape bo_model_shape, bo_sensor_shape, bo_actuator_shape, bo_action_shape,
     bo_message_shape, bo_property_shape, bo_variable_shape, bo_parameter_shape, bo_behaviour_shape,
     bo_state_shape, bo_transition_shape, bo_node_shape;
 

@@ -162,7 +162,7 @@ static void make(bo_work *work, void *context) {
 
 bo_status bo_digest_make(bo_digesting *job, bo_error *err) {
     making m = {.job = job};
-    bo_plan_options options = {job->game, resolve, &m, BO_FOR_COMPARING};
+    bo_plan_options options = {job->model, resolve, &m, BO_FOR_COMPARING};
     bo_status status = bo_plan_new(job->behaviour, &options, &m.plan, err);
     if (status != BO_ERROR_MEMORY)
         status = bo_work_run(&m.work, make, &m, err);
@@ -197,6 +197,6 @@ static uint64_t hash_record(uint64_t hash, const bo_shape *shape, const char *re
     return hash;
 }
 
-uint64_t bo_game_hash(const bo_game *game) {
-    return hash_record(BO_HASH_START, &bo_game_shape, (const char *)game);
+uint64_t bo_model_hash(const bo_model *model) {
+    return hash_record(BO_HASH_START, &bo_model_shape, (const char *)model);
 }

@@ -34,7 +34,7 @@ typedef struct bo_digest_head {
 
 typedef struct bo_digesting {
     const bo_behaviour *behaviour;
-    const bo_game *game;
+    const bo_model *model;
     bo_labels *labels;
     /* Sets the use's hash, and `*out` if there is such a behaviour. False puts the linking off. */
     bool (*find)(void *context, bo_use *use, const bo_behaviour **out);
@@ -59,7 +59,7 @@ bo_digest_cases bo_digest_read_cases(bo_work *work, const unsigned char *bytes, 
 void bo_digest_write(bo_writer *out, const char *name, bo_uses uses, bo_digest_cases cases);
 
 /* Of all in a game model that a digest can depend on, so not of its code. */
-uint64_t bo_game_hash(const bo_game *game);
+uint64_t bo_model_hash(const bo_model *model);
 
 /* Text that keeps its final zero, so that it is read in place. */
 void bo_put_string(bo_writer *out, const char *text);

@@ -94,7 +94,7 @@ static void put_ledger(bo_writer *out, const bo_ledger *ledger, const char *vers
         bo_put_string(out, record->file);
         bo_put_bytes(out, &record->stamp, sizeof record->stamp);
         bo_put_word(out, record->hash);
-        bo_put_word(out, record->game);
+        bo_put_word(out, record->model);
         bo_put_number(out, record->settled);
         bo_put_number(out, record->digest_size);
         bo_put_bytes(out, record->digest, record->digest_size);
@@ -140,7 +140,7 @@ static void get_record(bo_reader *in, bo_ledger *ledger) {
     record->present = true;
     memcpy(&record->stamp, bo_get_bytes(in, sizeof record->stamp), sizeof record->stamp);
     record->hash = bo_get_word(in);
-    record->game = bo_get_word(in);
+    record->model = bo_get_word(in);
     record->settled = bo_get_flag(in);
     size_t size = bo_get_below(in, UINT32_MAX);
     const unsigned char *digest = bo_get_bytes(in, size);

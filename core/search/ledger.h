@@ -16,9 +16,9 @@ typedef struct bo_stamp {
 typedef struct bo_record {
     const char *file; /* within the folder */
     bo_stamp stamp;
-    uint64_t hash; /* of its bytes */
-    uint64_t game; /* the hash of the game model that it was linked with; 0 if it is yet to be */
-    bool settled;  /* it was read so long after it changed that any edit must change its stamp */
+    uint64_t hash;  /* of its bytes */
+    uint64_t model; /* the hash of the game model that it was linked with; 0 if it is yet to be */
+    bool settled;   /* it was read so long after it changed that any edit must change its stamp */
     bool present, seen;
     bo_digest_head head; /* all zero unless the file is a behaviour with a name */
     unsigned char *digest;
@@ -38,7 +38,7 @@ typedef struct bo_ledger {
 
     bo_watch watch;
     bool watched;    /* no file can change without the watch telling */
-    uint64_t game;   /* the hash of the last refresh's game model; 0 unless that ended well */
+    uint64_t model;  /* the hash of the last refresh's game model; 0 unless that ended well */
     uint64_t linked; /* `changes`, when it ended */
     uint64_t named;  /* and when `holders` was made */
 } bo_ledger;
@@ -58,7 +58,7 @@ typedef bool bo_ledger_progress(void *context, size_t done, size_t total);
 
 /* Reads the files that have changed, and links again those that a change bears on. A folder that
  * cannot be listed has no files. What was done before a failure is kept. */
-bo_status bo_ledger_refresh(bo_ledger *ledger, const char *folder, const bo_game *game,
+bo_status bo_ledger_refresh(bo_ledger *ledger, const char *folder, const bo_model *model,
                             bo_ledger_progress *progress, void *context, bo_error *err);
 
 /* The place of a file's record, made if need be; records may move. Raises in `work`. */

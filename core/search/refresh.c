@@ -30,7 +30,7 @@ typedef struct reading {
 
 typedef struct refresh {
     bo_ledger *ledger;
-    const bo_game *game;
+    const bo_model *model;
     uint64_t game_hash, now;
     bo_ledger_progress *progress;
     void *context;
@@ -212,7 +212,7 @@ static bool find(void *context, bo_use *use, const bo_behaviour **out) {
 
 /* References are noted at any depth, so no other record's own freshness matters. */
 static bool is_fresh(refresh *job, const bo_record *record) {
-    if (record->game != job->game_hash)
+    if (record->model != job->game_hash)
         return false;
     bo_uses uses = {0};
     if (record->head.refers)
@@ -235,7 +235,7 @@ static void digest_file(refresh *job, bo_record *record) {
     clear(ledger, record, record->stamp, true);
     if (file.behaviour) {
         bo_digesting digesting = {.behaviour = file.behaviour,
-                                  .game = job->game,
+                                  .model = job->model,
                                   .labels = ledger->labels,
                                   .find = find,
                                   .context = job,
@@ -248,7 +248,7 @@ static void digest_file(refresh *job, bo_record *record) {
         record->digest = digesting.bytes;
         record->digest_size = digesting.size;
         record->head = bo_digest_read_head(&job->scratch, record->digest, record->digest_size);
-        record->game = digesting.deferred ? 0 : job->game_hash;
+        record->model = digesting.deferred ? 0 : job->game_hash;
     }
     record->hash = file.hash;
     record->settled = file.hash && is_settled(job, record->stamp);
@@ -268,14 +268,14 @@ static void run(bo_work *work, void *context) {
     refresh *job = context;
     bo_ledger *ledger = job->ledger;
     /* Ending a watch takes milliseconds, so a ledger that is used once never starts one. */
-    bool told = ledger->game && bo_watch_poll(&ledger->watch, job->path, hear, job);
+    bool told = ledger->model && bo_watch_poll(&ledger->watch, job->path, hear, job);
     job->folder = opendir(job->path);
     if (told && ledger->watched && job->folder)
         check_touched(job);
     else
         check_files(job);
     digest_changed(job);
-    if (ledger->game == job->game_hash && ledger->linked == ledger->changes)
+    if (ledger->model == job->game_hash && ledger->linked == ledger->changes)
         return;
     for (size_t i = 0; i < ledger->records.count; i++)
         if (ledger->records.items[i].digest && !is_fresh(job, &ledger->records.items[i]))
@@ -285,11 +285,11 @@ static void run(bo_work *work, void *context) {
     digest_changed(job);
 }
 
-bo_status bo_ledger_refresh(bo_ledger *ledger, const char *folder, const bo_game *game,
+bo_status bo_ledger_refresh(bo_ledger *ledger, const char *folder, const bo_model *model,
                             bo_ledger_progress *progress, void *context, bo_error *err) {
     refresh job = {.ledger = ledger,
-                   .game = game,
-                   .game_hash = bo_game_hash(game) | 1,
+                   .model = model,
+                   .game_hash = bo_model_hash(model) | 1,
                    .progress = progress,
                    .context = context,
                    .path = folder};
@@ -298,7 +298,7 @@ bo_status bo_ledger_refresh(bo_ledger *ledger, const char *folder, const bo_game
     job.now = nanoseconds(now);
     bo_status status = bo_work_run(&job.scratch, run, &job, err);
     ledger->watched = status == BO_OK && job.folder && !job.unwatched;
-    ledger->game = status == BO_OK ? job.game_hash : 0;
+    ledger->model = status == BO_OK ? job.game_hash : 0;
     ledger->linked = ledger->changes;
 
     for (size_t i = 0; i < job.referred_count; i++)

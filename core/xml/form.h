@@ -70,6 +70,6 @@ typedef struct bo_file_kind {
     void (*build)(bo_codec *codec, bo_element *root, const void *model);
 } bo_file_kind;
 
-extern const bo_file_kind bo_behaviour_file, bo_game_file;
+extern const bo_file_kind bo_behaviour_file, bo_model_file;
 
 #endif

@@ -8,12 +8,12 @@
 
 #define DEFAULT_TARGET "sbtournament"
 
-static const bo_form game_form = {&bo_game_shape, (const bo_alias[]){{"name", "nombre", true},
-                                                                     {.field = "sensors"},
-                                                                     {.field = "actuators"},
-                                                                     {.field = "properties"},
-                                                                     {.field = "actions"},
-                                                                     {0}}};
+static const bo_form game_form = {&bo_model_shape, (const bo_alias[]){{"name", "nombre", true},
+                                                                      {.field = "sensors"},
+                                                                      {.field = "actuators"},
+                                                                      {.field = "properties"},
+                                                                      {.field = "actions"},
+                                                                      {0}}};
 static const bo_form sensor_form = {&bo_sensor_shape,
                                     (const bo_alias[]){{"name", "nombre", false},
                                                        {"type", "tipo", false},
@@ -70,18 +70,18 @@ static const char *read_call(bo_codec *codec, bo_element *element, bo_pairs *bod
     return description ? bo_clean(work, bo_element_text(work, description)) : NULL;
 }
 
-static void read_interface(bo_codec *codec, const bo_element *interface, bo_game *game) {
+static void read_interface(bo_codec *codec, const bo_element *interface, bo_model *model) {
     bo_work *work = codec->work;
     const bo_element *list = bo_take_child(work, interface, BO_NS_INTERFACE, "sensores");
     BO_TAKE_EACH(item, work, list, BO_NS_INTERFACE, "sensor") {
-        bo_sensor *sensor = BO_APPEND(work, game->sensors);
+        bo_sensor *sensor = BO_APPEND(work, model->sensors);
         bo_record_read(codec, item, &sensor_form, sensor);
         sensor->type = sensor_type(sensor->type, OURS);
         sensor->description = read_call(codec, item, &sensor->bodies);
     }
     list = bo_take_child(work, interface, BO_NS_INTERFACE, "actuadores");
     BO_TAKE_EACH(item, work, list, BO_NS_INTERFACE, "actuador") {
-        bo_actuator *actuator = BO_APPEND(work, game->actuators);
+        bo_actuator *actuator = BO_APPEND(work, model->actuators);
         bo_record_read(codec, item, &actuator_form, actuator);
         actuator->description = read_call(codec, item, &actuator->bodies);
     }
@@ -89,23 +89,23 @@ static void read_interface(bo_codec *codec, const bo_element *interface, bo_game
 
 static void *read_game(bo_codec *codec, bo_element *root) {
     bo_work *work = codec->work;
-    bo_game *game = BO_NEW(work, bo_game);
-    bo_record_read(codec, root, &game_form, game);
-    codec->target = game->target ? game->target : DEFAULT_TARGET;
-    read_interface(codec, bo_take_child(work, root, BO_NS_INTERFACE, "interfazJuego"), game);
+    bo_model *model = BO_NEW(work, bo_model);
+    bo_record_read(codec, root, &game_form, model);
+    codec->target = model->target ? model->target : DEFAULT_TARGET;
+    read_interface(codec, bo_take_child(work, root, BO_NS_INTERFACE, "interfazJuego"), model);
 
     const bo_element *list = bo_take_child(work, root, BO_NS_PROPERTIES, "propiedades");
     BO_TAKE_EACH(item, work, list, BO_NS_PROPERTIES, "propiedad") {
-        bo_record_read(codec, item, &property_form, BO_APPEND(work, game->properties));
+        bo_record_read(codec, item, &property_form, BO_APPEND(work, model->properties));
     }
     list = bo_take_child(work, root, BO_NS_ACTIONS, "basicBehaviours");
     BO_TAKE_EACH(item, work, list, BO_NS_ACTIONS, "basicBehaviourDefinition") {
-        bo_action *action = BO_APPEND(work, game->actions);
+        bo_action *action = BO_APPEND(work, model->actions);
         bo_record_read(codec, item, &action_form, action);
         read_body(codec, item, bo_element_text(work, item), &action->bodies);
         bo_pairs_sort(work, &action->bodies);
     }
-    return game;
+    return model;
 }
 
 /* ---- Building ---- */
@@ -125,42 +125,42 @@ static void build_call(bo_codec *codec, bo_element *element, const bo_form *form
     bo_element_set(codec->work, element, BO_NS_NONE, "comando", eco_body(codec, bodies));
 }
 
-static void build_interface(bo_codec *codec, bo_element *interface, const bo_game *game) {
+static void build_interface(bo_codec *codec, bo_element *interface, const bo_model *model) {
     bo_work *work = codec->work;
     bo_element *list = bo_element_add(work, interface, BO_NS_INTERFACE, "sensores");
-    for (size_t i = 0; i < game->sensors.count; i++) {
-        bo_sensor sensor = game->sensors.items[i];
+    for (size_t i = 0; i < model->sensors.count; i++) {
+        bo_sensor sensor = model->sensors.items[i];
         sensor.type = sensor_type(sensor.type, ECO);
         build_call(codec, bo_element_add(work, list, BO_NS_INTERFACE, "sensor"), &sensor_form,
                    &sensor, sensor.description, sensor.bodies);
     }
     list = bo_element_add(work, interface, BO_NS_INTERFACE, "actuadores");
-    for (size_t i = 0; i < game->actuators.count; i++) {
-        const bo_actuator *actuator = &game->actuators.items[i];
+    for (size_t i = 0; i < model->actuators.count; i++) {
+        const bo_actuator *actuator = &model->actuators.items[i];
         build_call(codec, bo_element_add(work, list, BO_NS_INTERFACE, "actuador"), &actuator_form,
                    actuator, actuator->description, actuator->bodies);
     }
 }
 
-static void build_game(bo_codec *codec, bo_element *root, const void *model) {
+static void build_game(bo_codec *codec, bo_element *root, const void *source) {
     bo_work *work = codec->work;
-    const bo_game *game = model;
-    codec->target = game->target ? game->target : DEFAULT_TARGET;
-    build_interface(codec, bo_element_add(work, root, BO_NS_INTERFACE, "interfazJuego"), game);
+    const bo_model *model = source;
+    codec->target = model->target ? model->target : DEFAULT_TARGET;
+    build_interface(codec, bo_element_add(work, root, BO_NS_INTERFACE, "interfazJuego"), model);
 
     bo_element *list = bo_element_add(work, root, BO_NS_PROPERTIES, "propiedades");
-    for (size_t i = 0; i < game->properties.count; i++)
+    for (size_t i = 0; i < model->properties.count; i++)
         bo_record_build(codec, bo_element_add(work, list, BO_NS_PROPERTIES, "propiedad"),
-                        &property_form, &game->properties.items[i]);
+                        &property_form, &model->properties.items[i]);
     list = bo_element_add(work, root, BO_NS_ACTIONS, "basicBehaviours");
-    for (size_t i = 0; i < game->actions.count; i++) {
-        const bo_action *action = &game->actions.items[i];
+    for (size_t i = 0; i < model->actions.count; i++) {
+        const bo_action *action = &model->actions.items[i];
         bo_element *item = bo_element_add(work, list, BO_NS_ACTIONS, "basicBehaviourDefinition");
         const char *body = eco_body(codec, action->bodies);
         item->text = body ? bo_format(work, "\n%s", body) : NULL;
         bo_record_build(codec, item, &action_form, action);
     }
-    bo_record_build(codec, root, &game_form, game);
+    bo_record_build(codec, root, &game_form, model);
 }
 
-const bo_file_kind bo_game_file = {"game model", BO_NS_GAME, "modeloJuego", read_game, build_game};
+const bo_file_kind bo_model_file = {"game model", BO_NS_GAME, "modeloJuego", read_game, build_game};

@@ -85,9 +85,9 @@ bo_status bo_behaviour_read(const void *bytes, size_t size, const char *file, bo
     return status;
 }
 
-bo_status bo_game_read(const void *bytes, size_t size, const char *file, bo_game **out,
-                       bo_error *err) {
-    reading job = {.kind = &bo_game_file, .bytes = {bytes, size}, .file = file};
+bo_status bo_model_read(const void *bytes, size_t size, const char *file, bo_model **out,
+                        bo_error *err) {
+    reading job = {.kind = &bo_model_file, .bytes = {bytes, size}, .file = file};
     bo_status status = read_file(&job, err);
     *out = job.model;
     if (*out) {
@@ -130,13 +130,13 @@ bo_status bo_behaviour_load(const char *path, bo_behaviour **out, bo_error *err)
     return status;
 }
 
-bo_status bo_game_load(const char *path, bo_game **out, bo_error *err) {
+bo_status bo_model_load(const char *path, bo_model **out, bo_error *err) {
     char *bytes = NULL;
     size_t size = 0;
     *out = NULL;
     bo_status status = load(path, &bytes, &size, err);
     if (status == BO_OK)
-        status = bo_game_read(bytes, size, path, out, err);
+        status = bo_model_read(bytes, size, path, out, err);
     free(bytes);
     return status;
 }
@@ -207,8 +207,8 @@ bo_status bo_behaviour_write(const bo_behaviour *behaviour, const void *original
     return write_file(job, behaviour->file, bytes, size, err);
 }
 
-bo_status bo_game_write(const bo_game *game, const void *original, size_t original_size,
-                        char **bytes, size_t *size, bo_error *err) {
-    writing job = {.kind = &bo_game_file, .model = game, .original = {original, original_size}};
-    return write_file(job, game->file, bytes, size, err);
+bo_status bo_model_write(const bo_model *model, const void *original, size_t original_size,
+                         char **bytes, size_t *size, bo_error *err) {
+    writing job = {.kind = &bo_model_file, .model = model, .original = {original, original_size}};
+    return write_file(job, model->file, bytes, size, err);
 }

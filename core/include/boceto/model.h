@@ -92,7 +92,7 @@ typedef struct bo_property {
     int line;
 } bo_property;
 
-typedef struct bo_game {
+typedef struct bo_model {
     const char *name, *description;
     const char *target; /* whose bodies eCo's own elements hold; NULL means "sbtournament" */
     BO_LIST(bo_sensor) sensors;
@@ -106,7 +106,7 @@ typedef struct bo_game {
     const char *file;
     int line;
     bo_arena *arena;
-} bo_game;
+} bo_model;
 
 /* ---- Behaviours ---- */
 
@@ -213,7 +213,7 @@ typedef struct bo_behaviour {
 } bo_behaviour;
 
 /* For those that Boceto returned. Both accept NULL. */
-BO_API void bo_game_free(bo_game *game);
+BO_API void bo_model_free(bo_model *model);
 BO_API void bo_behaviour_free(bo_behaviour *behaviour);
 
 #ifdef __cplusplus

@@ -24,8 +24,8 @@ typedef bo_status bo_resolver(void *context, const char *name, const bo_behaviou
                               bo_error *err);
 
 typedef struct bo_plan_options {
-    const bo_game *game;  /* NULL takes actions and sensors on trust, and checks no types */
-    bo_resolver *resolve; /* NULL resolves nothing */
+    const bo_model *model; /* NULL takes actions and sensors on trust, and checks no types */
+    bo_resolver *resolve;  /* NULL resolves nothing */
     void *context;
     bo_purpose purpose;
 } bo_plan_options;
@@ -40,7 +40,7 @@ BO_API void bo_plan_free(bo_plan *plan);
 BO_API bo_status bo_plan_compile(const bo_plan *plan, void **bytes, size_t *size, bo_error *err);
 
 /* Finds what is wrong within a game model: a name declared twice, a default of the wrong type. */
-BO_API bo_status bo_game_check(const bo_game *game, bo_error *err);
+BO_API bo_status bo_model_check(const bo_model *model, bo_error *err);
 
 #ifdef __cplusplus
 }

@@ -17,12 +17,12 @@ enum {
  * caller owns `*out`, and otherwise it is NULL. Names are not resolved here: bo_plan_new does. */
 BO_API bo_status bo_behaviour_read(const void *bytes, size_t size, const char *file,
                                    bo_behaviour **out, bo_error *err);
-BO_API bo_status bo_game_read(const void *bytes, size_t size, const char *file, bo_game **out,
-                              bo_error *err);
+BO_API bo_status bo_model_read(const void *bytes, size_t size, const char *file, bo_model **out,
+                               bo_error *err);
 
 /* The same, from a path. */
 BO_API bo_status bo_behaviour_load(const char *path, bo_behaviour **out, bo_error *err);
-BO_API bo_status bo_game_load(const char *path, bo_game **out, bo_error *err);
+BO_API bo_status bo_model_load(const char *path, bo_model **out, bo_error *err);
 
 /* Gives the bytes of a file, which the caller free()s. With an `original`, they are that file with
  * only the differences applied, and an exact copy if there are none. An original that cannot be
@@ -30,8 +30,8 @@ BO_API bo_status bo_game_load(const char *path, bo_game **out, bo_error *err);
 BO_API bo_status bo_behaviour_write(const bo_behaviour *behaviour, const void *original,
                                     size_t original_size, char **bytes, size_t *size,
                                     bo_error *err);
-BO_API bo_status bo_game_write(const bo_game *game, const void *original, size_t original_size,
-                               char **bytes, size_t *size, bo_error *err);
+BO_API bo_status bo_model_write(const bo_model *model, const void *original, size_t original_size,
+                                char **bytes, size_t *size, bo_error *err);
 
 #ifdef __cplusplus
 }
