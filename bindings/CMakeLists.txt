@@ -2,10 +2,15 @@ find_package(Lua 5.4 EXACT REQUIRED)
 find_package(LibXml2 REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-add_library(boceto_lua MODULE ${sources})
+add_lua_module(boceto_lua boceto ${sources})
 target_include_directories(boceto_lua PRIVATE ../core)
-target_include_directories(boceto_lua SYSTEM PRIVATE ${LUA_INCLUDE_DIR})
-target_compile_definitions(boceto_lua PRIVATE BO_VERSION="${PROJECT_VERSION}")
+target_include_directories(boceto_lua SYSTEM PRIVATE "${UTF8PROC_INCLUDE_DIR}")
+set_source_files_properties(module.c PROPERTIES
+  COMPILE_DEFINITIONS "BO_VERSION=\"${PROJECT_VERSION}\";BO_HOME=\"${home}\"")
 target_link_libraries(boceto_lua PRIVATE boceto LibXml2::LibXml2 ${CMAKE_DL_LIBS})
-set_target_properties(boceto_lua PROPERTIES
-  PREFIX "" OUTPUT_NAME boceto LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib/lua/5.4")
+# The module keeps its copy of the core to itself, even in a game that has another.
+if(NOT APPLE)
+  target_link_options(boceto_lua PRIVATE LINKER:--exclude-libs,ALL)
+endif()
+
+share(bindings lua PATTERN "*.[ch]" EXCLUDE PATTERN CMakeLists.txt EXCLUDE)

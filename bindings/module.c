@@ -8,8 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The module is PREFIX/lib/lua/5.4/boceto.so and the scripts are in PREFIX/share/boceto, in the
- * build folder as in an installation, so either can be moved. */
+/* The module is PREFIX/lib/lua/5.4/boceto.so and the scripts are in PREFIX/BO_HOME, in the build
+ * folder as in an installation, so either can be moved. */
 static const char *push_home(lua_State *L) {
     static const char anchor = 0;
     Dl_info module;
@@ -18,7 +18,7 @@ static const char *push_home(lua_State *L) {
         luaL_error(L, "cannot tell where boceto.so is installed");
     for (int up = 0; up < 4 && strrchr(path, '/'); up++)
         *strrchr(path, '/') = '\0';
-    return lua_pushfstring(L, "%s/share/boceto", path);
+    return lua_pushfstring(L, "%s/" BO_HOME, path);
 }
 
 BO_API int luaopen_boceto_core(lua_State *L);

@@ -8,19 +8,14 @@ target_link_libraries(boceto_command PRIVATE ${LUA_LIBRARIES} PkgConfig::libedit
 add_dependencies(boceto_command boceto_lua)
 set_target_properties(boceto_command PROPERTIES
   OUTPUT_NAME boceto RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+install(TARGETS boceto_command DESTINATION bin)
 
-# The build folder is laid out like an installation, with links so that edits show at once.
-set(home "${PROJECT_BINARY_DIR}/share/boceto")
-file(MAKE_DIRECTORY "${home}")
-function(share source name)
-  file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${source}" "${home}/${name}" SYMBOLIC)
-endfunction()
-share(bindings lua)
+share(core/xml/schemas schemas)
 share(generators generators)
-share(scripts/cli cli)
-share(scripts/commands commands)
-share(scripts/importers importers)
-share(scripts/properties properties)
-share(scripts/rules rules)
+share(repositories repositories
+  PATTERN generated EXCLUDE PATTERN statistics EXCLUDE PATTERN thumbs EXCLUDE)
+foreach(name cli commands examples importers properties rules)
+  share(scripts/${name} ${name})
+endforeach()
 
 add_subdirectory(editor)

@@ -14,10 +14,12 @@ static const char boot[] =
     "local program = ...\n"
     "local function absolute(path) return ((';' .. path):gsub(';[^/;][^;]*', '')) end\n"
     "package.path, package.cpath = absolute(package.path), absolute(package.cpath)\n"
-    "package.cpath = program:match('^(.*)/bin/') .. '/lib/lua/5.4/?.so' .. package.cpath\n"
+    "local prefix = program:match('^(.*)/bin/') or ''\n"
+    "package.cpath = prefix .. '/lib/lua/5.4/?.so' .. package.cpath\n"
     "local home = require('boceto.core').home\n"
     "local function under(folder) return folder .. '/?.lua;' .. folder .. '/?/init.lua;' end\n"
-    "package.path = under(home) .. under(home .. '/lua') .. package.path\n"
+    "local rocks = prefix .. '/share/lua/5.4'\n"
+    "package.path = under(home) .. under(home .. '/lua') .. under(rocks) .. package.path\n"
     "return require('cli.main')({ select(2, ...) })";
 
 int main(int argc, char **argv) {

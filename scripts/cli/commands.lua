@@ -1,6 +1,13 @@
 -- Loads the script of a command, and makes its parser.
 local M = {}
 
+---The program's own options, with their help.
+M.OPTIONS = {
+  { "-C REPOSITORY", "The repository's folder. By default, the nearest from here upward." },
+  { "-h, --help", "Show this help; 'boceto COMMAND --help' shows a command's." },
+  { "--version", "Show the version." },
+}
+
 ---@param script boceto.Script
 ---@return boceto.Command? command, string? message
 function M.load(script)
@@ -17,15 +24,22 @@ function M.load(script)
   return command
 end
 
+---@param command boceto.Command
+---@return string[] lines
+function M.examples(command)
+  local example = command.example
+  return type(example) == "table" and example or { example }
+end
+
 ---@param name string
 ---@param command boceto.Command
 ---@return table parser
 function M.parser(name, command)
-  local examples = type(command.example) == "table" and command.example or { command.example }
+  local examples = M.examples(command)
   local description = table.concat({ command.description or "", command.details }, "\n\n")
   local parser = require "argparse"("boceto " .. name, description):help_max_width(100):usage_max_width(100)
   if examples[1] then
-    parser:epilog("Example:\n   " .. table.concat(examples --[[@as string[] ]], "\n   "))
+    parser:epilog("Example:\n   " .. table.concat(examples, "\n   "))
   end
   if command.arguments then
     command.arguments(parser)

@@ -17,9 +17,7 @@ Commands:
 %s
 
 Options:
-  -C REPOSITORY  The repository's folder. By default, the nearest from here upward.
-  -h, --help     Show this help; 'boceto COMMAND --help' shows a command's.
-  --version      Show the version.
+%s
 
 Example:
   boceto init game && boceto -C game list]]
@@ -36,7 +34,10 @@ local function overview()
       cli.warn(tostring(message))
     end
   end
-  return HELP:format(table.concat(cli.align(rows), "\n"))
+  return HELP:format(
+    table.concat(cli.align(rows), "\n"),
+    "  " .. table.concat(cli.align(commands.OPTIONS), "\n  ")
+  )
 end
 
 ---@param message string

@@ -12,6 +12,24 @@ describe("boceto init", function()
     assert.matches("first.gm.xml: a repository is here already", again.stderr)
   end)
 
+  for _, example in ipairs { "soccerbots", "ctf" } do
+    it("copies the example " .. example, function()
+      local folder, source = support.temp_folder() .. "/mi juego", "repositories/" .. example
+      support.output { support.program, "init", folder, "--from", example }
+      assert(os.rename(folder .. "/mi juego.gm.xml", ("%s/%s.gm.xml"):format(folder, example)))
+      assert.equal(
+        "",
+        support.run({ "diff", "-r", "-x.*", "-xgenerated", "-xstatistics", source, folder }).stdout
+      )
+    end)
+  end
+
+  it("names the examples when given another", function()
+    local result = support.boceto { "init", support.temp_folder(), "--from", "chess" }
+    assert.equal(2, result.status)
+    assert.matches("'ctf', 'soccerbots'", result.stderr)
+  end)
+
   it("overwrites nothing", function()
     local folder = support.temp_folder { ["behaviours/Striker.eco.xml"] = "mine" }
     assert.equal(1, support.boceto({ "init", "." }, { cwd = folder }).status)

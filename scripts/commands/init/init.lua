@@ -1,9 +1,16 @@
 local changes = require "boceto.changes"
 local cli = require "cli"
+local core = require "boceto.core"
 local files = require "boceto.files"
 local layout = require "boceto.layout"
+local tables = require "boceto.tables"
 
 local here = files.split(select(2, ...))
+
+local EXAMPLES = core.home .. "/repositories"
+
+-- What using an example in place may have left in it.
+local OUTPUTS = { generated = true, statistics = true, thumbs = true }
 
 local NEXT = [[
 Made a repository in %s, with the game model %s and the behaviour Striker. Try:
@@ -13,6 +20,12 @@ Made a repository in %s, with the game model %s and the behaviour Striker. Try:
   echo '{"canKick": true}' | boceto trace Striker --inputs -
   boceto generate sbtournament Striker]]
 
+local NEXT_FROM_EXAMPLE = [[
+Made a repository in %s, with the game model %s. Its README.md describes it. Try:
+  cd %s
+  boceto list
+  boceto edit]]
+
 ---A path as one word of the shell.
 ---@param path string
 ---@return string
@@ -21,13 +34,42 @@ local function word(path)
   return path:find "^[%w_./-]+$" and path or "'" .. path:gsub("'", [['\'']]) .. "'"
 end
 
+---The files of a new repository: where each comes from, by its path in it.
+---@param example? string
+---@param model string the name that the game model's file takes
+---@return table<string, string>
+local function sources_of(example, model)
+  if not example then
+    return { [model] = here .. "/game.gm.xml", ["behaviours/Striker.eco.xml"] = here .. "/Striker.eco.xml" }
+  end
+  local root, sources = files.join(EXAMPLES, example), {}
+  local function add(path)
+    local source = files.join(root, path)
+    if files.mode(source) ~= "directory" then
+      sources[path] = source
+    elseif not OUTPUTS[path] then
+      for _, name in ipairs(cli.check(files.list(source))) do
+        add(files.join(path, name))
+      end
+    end
+  end
+  add "."
+  local original = cli.check(layout.model_file(root))
+  sources[original] = nil
+  sources[model] = files.join(root, original)
+  return sources
+end
+
 ---@type boceto.Command
 return {
-  description = "Start a repository, with a small game model and one behaviour.",
+  description = "Start a repository, from a small game model or from an example.",
   details = "The folder is made if it is missing. No file in it is overwritten.",
-  example = "boceto init game",
+  example = { "boceto init game", "boceto init team --from soccerbots" },
   arguments = function(parser)
     parser:argument("folder", "Where to put it.")
+    parser
+      :option("--from", "Copy this example, with its behaviours and its world.")
+      :choices(files.list(EXAMPLES))
   end,
   run = function(args)
     local folder = args.folder
@@ -36,12 +78,14 @@ return {
     end
     local model = cli.check(layout.new_model_file(folder))
     local set = changes.new(folder)
-    set:write("behaviours/Striker.eco.xml", cli.check(files.read(here .. "/Striker.eco.xml")), false)
-    set:write(model, cli.check(files.read(here .. "/game.gm.xml")), false)
+    local sources = sources_of(args.from, model)
+    for _, path in ipairs(tables.keys(sources)) do
+      set:write(path, cli.check(files.read(sources[path])), false)
+    end
     if not files.mode(files.join(folder, ".gitignore")) then
       set:write(".gitignore", "/.boceto/\n/.boceto-journal/\n", false)
     end
     cli.check(set:commit())
-    cli.warn(NEXT:format(folder, model, word(folder)))
+    cli.warn((args.from and NEXT_FROM_EXAMPLE or NEXT):format(folder, model, word(folder)))
   end,
 }

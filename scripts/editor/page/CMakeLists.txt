@@ -5,10 +5,11 @@ if(NOT BOCETO_EDITOR)
 endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*)
-set(page "${PROJECT_BINARY_DIR}/share/boceto/editor/page")
+set(page "${PROJECT_BINARY_DIR}/${home}/editor/page")
 add_custom_command(OUTPUT "${page}/index.html"
   COMMAND "${CMAKE_COMMAND}" "-DPAGE=${page}" -P "${CMAKE_CURRENT_SOURCE_DIR}/bundle.cmake"
   DEPENDS ${sources} build.mjs package-lock.json
   COMMENT "Bundling the editor's page"
   VERBATIM)
 add_custom_target(boceto_page ALL DEPENDS "${page}/index.html")
+install(DIRECTORY "${page}" DESTINATION ${home_destination}/editor OPTIONAL)

@@ -1,0 +1,60 @@
+# What an installation has besides the program: the C library, the manual and shell completions.
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+set_target_properties(boceto_runtime PROPERTIES EXPORT_NAME runtime)
+set_target_properties(boceto PROPERTIES EXPORT_NAME core)
+set_target_properties(boceto_shared PROPERTIES EXPORT_NAME shared)
+install(TARGETS boceto_runtime boceto boceto_shared EXPORT boceto-targets
+  INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+install(DIRECTORY "${PROJECT_SOURCE_DIR}/core/include/boceto" TYPE INCLUDE)
+
+set(package "${CMAKE_INSTALL_LIBDIR}/cmake/boceto")
+install(EXPORT boceto-targets NAMESPACE Boceto:: DESTINATION "${package}")
+write_basic_package_version_file(boceto-config-version.cmake COMPATIBILITY SameMajorVersion)
+install(FILES boceto-config.cmake "${CMAKE_CURRENT_BINARY_DIR}/boceto-config-version.cmake"
+  DESTINATION "${package}")
+
+function(install_pkg_config name description libraries private_libraries)
+  file(RELATIVE_PATH includedir "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
+  configure_file(boceto.pc.in ${name}.pc @ONLY)
+  install(FILES "${CMAKE_CURRENT_BINARY_DIR}/${name}.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+endfunction()
+install_pkg_config(boceto "${PROJECT_DESCRIPTION}" -lboceto "-lboceto_runtime -lxml2 -lutf8proc -lstemmer -lm")
+install_pkg_config(boceto-runtime "Runs Boceto's compiled behaviours, on libc alone" -lboceto_runtime "")
+
+set(completion "${PROJECT_SOURCE_DIR}/scripts/commands/completion")
+install(FILES "${completion}/boceto.bash" DESTINATION share/bash-completion/completions RENAME boceto)
+install(FILES "${completion}/boceto.zsh" DESTINATION share/zsh/site-functions RENAME _boceto)
+
+install(FILES "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/LICENSE" DESTINATION share/doc/boceto)
+install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs" DESTINATION share/doc/boceto)
+
+# The man page is printed while installing, from the commands as they are then.
+install(CODE "
+  set(page [[${CMAKE_CURRENT_BINARY_DIR}/boceto.1]])
+  execute_process(COMMAND [[$<TARGET_FILE:boceto_command>]] run [[${CMAKE_CURRENT_SOURCE_DIR}/man.lua]]
+    WORKING_DIRECTORY / OUTPUT_FILE \"\${page}\" COMMAND_ERROR_IS_FATAL ANY)")
+install(FILES "${CMAKE_CURRENT_BINARY_DIR}/boceto.1" DESTINATION share/man/man1)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_SOURCE_GENERATOR "")
+set(CPACK_PACKAGE_NAME boceto)
+set(CPACK_PACKAGE_CONTACT "The Boceto authors")
+set(CPACK_PACKAGE_DESCRIPTION "\
+Sketch a state machine or a behaviour tree, get the closest behaviours in
+your library, try them without the game, and generate code from them.
+
+This package has the command and its editor, the module for Lua 5.4, and
+the C library with its headers.")
+set(CPACK_PACKAGE_DIRECTORY "${PROJECT_BINARY_DIR}")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PRE_BUILD_SCRIPTS "${CMAKE_CURRENT_SOURCE_DIR}/debian.cmake")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "lua-argparse, lua-dkjson, lua-filesystem")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "lua5.4")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "xdg-utils, libxml2-dev, libutf8proc-dev, libstemmer-dev")
+include(CPack)
