@@ -43,7 +43,7 @@ local MAX_STEM = 48 -- characters, of up to 4 bytes each; file systems allow 255
 
 ---@class boceto.Catalogue
 ---@field folder string
----@field game boceto.core.Game what the ledger links with
+---@field game boceto.core.Model what the ledger links with
 ---@field ledger boceto.core.Ledger nil until the first refresh
 ---@field changes integer the ledger's
 ---@field places integer likewise
@@ -62,7 +62,7 @@ local Catalogue = {}
 Catalogue.__index = Catalogue
 
 ---@param root string the repository's folder
----@param game boceto.core.Game
+---@param game boceto.core.Model
 ---@param progress boceto.Progress
 ---@return boceto.Catalogue
 function M.new(root, game, progress)

@@ -19,7 +19,7 @@ require "boceto.sketch"
 require "boceto.trace"
 
 require "boceto.debug"
-require "boceto.debug.replay"
+require "boceto.debug.log"
 require "boceto.debug.suite"
 require "boceto.generators"
 require "boceto.import"
@@ -47,6 +47,7 @@ local boceto = {
   explain = explain.pair,
   diff = require("boceto.diff").between,
   test_generator = conformance.test,
+  replay = require("boceto.replay").open,
   costs = require "boceto.costs",
 }
 

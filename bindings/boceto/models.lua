@@ -6,25 +6,38 @@ local tables = require "boceto.tables"
 
 local M = {}
 
-local NOUNS = {
-  sensors = "sensor",
-  actuators = "actuator",
-  actions = "basic behaviour",
-  properties = "property",
-  messages = "message",
-  team = "team variable",
+---@alias boceto.Kind "behaviour"|"action"|"sensor"|"actuator"|"property"|"message"|"team-variable"
+
+---By kind: what messages call it, its list in the game model, and the kinds that its name could hide.
+---@type table<boceto.Kind, { noun: string, list?: string, rivals?: boceto.Kind[] }>
+M.KINDS = {
+  behaviour = { noun = "behaviour" },
+  action = { noun = "basic behaviour", list = "actions" },
+  sensor = { noun = "sensor", list = "sensors", rivals = { "team-variable", "message" } },
+  actuator = { noun = "actuator", list = "actuators" },
+  property = { noun = "property", list = "properties" },
+  message = { noun = "message", list = "messages", rivals = { "sensor" } },
+  ["team-variable"] = { noun = "team variable", list = "team", rivals = { "sensor" } },
 }
+
+local KIND_OF = {} -- by list
+for kind, facts in pairs(M.KINDS) do
+  if facts.list then
+    KIND_OF[facts.list] = kind
+  end
+end
 
 -- Code by target: declaring one target's keeps the others'.
 local CODE = { bodies = true, halts = true, preambles = true }
 
 ---@param model boceto.Model
----@param list string
+---@param kind boceto.Kind
 ---@param name string
 ---@return table? declaration, string? message, string? code
-function M.find(model, list, name)
-  if not NOUNS[list] then
-    error(("a game model has no list '%s'%s"):format(list, failure.hint(list, tables.keys(NOUNS))), 2)
+function M.find(model, kind, name)
+  local list = (M.KINDS[kind] or {}).list
+  if not list then
+    error(("a game model declares no '%s'%s"):format(kind, failure.hint(kind, tables.keys(M.KINDS))), 2)
   end
   name = core.normalise(name) or name
   local names = {}
@@ -35,7 +48,7 @@ function M.find(model, list, name)
     names[i] = declaration.name
   end
   return nil,
-    ("%sno %s '%s'%s"):format(failure.place(model), NOUNS[list], name, failure.hint(name, names)),
+    ("%sno %s '%s'%s"):format(failure.place(model), M.KINDS[kind].noun, name, failure.hint(name, names)),
     "unknown"
 end
 
@@ -56,12 +69,12 @@ end
 ---@param model boceto.Model
 ---@param additions table
 local function complete(model, additions)
-  for list in pairs(NOUNS) do
+  for list, kind in pairs(KIND_OF) do
     local declarations = type(additions[list]) == "string" and { additions[list] } or additions[list]
     for i, declaration in ipairs(type(declarations) == "table" and declarations or {}) do
       declaration = type(declaration) == "table" and declaration or { declaration }
       local name = declaration.name or declaration[1]
-      local old = type(name) == "string" and M.find(model, list, name)
+      local old = type(name) == "string" and M.find(model, kind, name)
       if old then
         declaration.type = declaration.type or declaration[2]
         declaration[1], declaration[2] = nil, nil
@@ -90,12 +103,12 @@ function M.merge(model, additions)
     return nil, fault, kind
   end
   for field, value in pairs(assert(core.copy("game", additions))) do
-    for _, declaration in ipairs(NOUNS[field] and value or {}) do
-      local list, old = merged[field], M.find(merged, field, declaration.name)
+    for _, declaration in ipairs(KIND_OF[field] and value or {}) do
+      local list, old = merged[field], M.find(merged, KIND_OF[field], declaration.name)
       list[tables.position(list, old) or #list + 1], core.lines[declaration] =
         declaration, old and core.lines[old]
     end
-    merged[field] = NOUNS[field] and merged[field] or value
+    merged[field] = KIND_OF[field] and merged[field] or value
   end
   return merged
 end

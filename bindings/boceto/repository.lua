@@ -28,7 +28,8 @@ local M = {}
 ---@field on_progress? boceto.Progress set it to hear of long work
 ---@field recovery? string what opening did about a transaction that was cut short
 ---@field stored boceto.Stored internal: the game model's file
----@field stored_game boceto.core.Game internal: the game model that is in that file
+---@field stored_game boceto.core.Model internal: the game model that is in that file
+---@field settled_model? boceto.core.Model internal: stands for `model`, once that will not change again
 ---@field catalogue? boceto.Catalogue internal: nil once closed
 ---@field loaded table<boceto.Behaviour, boceto.Stored> internal: weak
 local Repository = {}
@@ -109,15 +110,15 @@ function M.open(folder)
   return repo
 end
 
----Finds a declaration in `repo.model`, such as `repo:declaration("sensors", "canKick")`.
----@param list "sensors"|"actuators"|"actions"|"properties"|"messages"|"team"
+---Finds a declaration in `repo.model`, such as `repo:declaration("sensor", "canKick")`.
+---@param kind boceto.Kind any but "behaviour"
 ---@param name string
 ---@return table? declaration, string? message, string? code
-function Repository:declaration(list, name)
+function Repository:declaration(kind, name)
   opened(self)
-  failure.expect("the list", list, "string")
+  failure.expect("the kind", kind, "string")
   failure.expect("the name", name, "string")
-  return models.find(self.model, list, name)
+  return models.find(self.model, kind, name)
 end
 
 ---The names of the behaviours, sorted. Files that cannot be read, or that share a name, are left out.
@@ -180,9 +181,9 @@ end
 ---Links a behaviour that has no shorthand.
 ---@param self boceto.Repository
 ---@param behaviour boceto.Behaviour
----@param game boceto.core.Game
+---@param game boceto.core.Model
 ---@param purpose? boceto.Purpose
----@return boceto.core.Plan? plan, string? message, string? code
+---@return boceto.Linked? plan, string? message, string? code
 local function link(self, behaviour, game, purpose)
   local missing
   local plan, message, code = core.plan(behaviour, game, function(name)
@@ -199,19 +200,23 @@ end
 M.link = link
 
 ---`repo.model` as it is now, checked and copied for the core.
----@return boceto.core.Game? game, string? message, string? code
-function Repository:game()
-  opened(self)
-  return core.game(shorthand.model(self.model))
+---@param repo boceto.Repository
+---@return boceto.core.Model? game, string? message, string? code
+function M.checked_model(repo)
+  opened(repo)
+  if repo.settled_model then
+    return repo.settled_model
+  end
+  return core.game(shorthand.model(repo.model))
 end
 
 ---Checks a behaviour against the game model, and makes it whole with those that it refers to.
 ---@param behaviour boceto.Behaviour|string a behaviour, or the name of one
 ---@param purpose? boceto.Purpose by default "running"
----@return boceto.core.Plan? plan, string? message, string? code
+---@return boceto.Linked? plan, string? message, string? code
 function Repository:plan(behaviour, purpose)
   opened(self)
-  local game, message, code = self:game()
+  local game, message, code = M.checked_model(self)
   if not game then
     return nil, message, code
   elseif type(behaviour) ~= "string" then
@@ -232,7 +237,7 @@ end
 ---@return boceto.Catalogue? catalogue, string? message, string? code
 function M.surveyed(repo, progress)
   local held = opened(repo)
-  local game, message, code = repo:game()
+  local game, message, code = M.checked_model(repo)
   if not game then
     return nil, message, code
   end
@@ -262,7 +267,7 @@ end
 ---@param file string
 ---@param purpose boceto.Purpose
 ---@param report fun(problem: boceto.Problem)
----@return boceto.Entry? entry, boceto.core.Plan? plan
+---@return boceto.Entry? entry, boceto.Linked? plan
 local function link_file(self, file, purpose, report)
   local entry = opened(self):read(file)
   if not entry.behaviour then
@@ -282,7 +287,7 @@ end
 ---    for behaviour, plan in repo:each { on_problem = function(p) print(p.message) end } do … end
 ---@param options? { purpose?: boceto.Purpose, on_problem?: fun(problem: boceto.Problem) } the purpose
 ---is "storing" by default; `on_problem` hears of each file that is passed over
----@return fun(): boceto.Behaviour?, boceto.core.Plan?
+---@return fun(): boceto.Behaviour?, boceto.Linked?
 function Repository:each(options)
   opened(self)
   options = failure.options(options, { "purpose", "on_problem" })

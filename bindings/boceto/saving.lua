@@ -31,7 +31,7 @@ end
 ---Checks a game model and gives it as a file.
 ---@param model table
 ---@param previous? string what the file holds now
----@return { game: boceto.core.Game, bytes: string }? written, string? message, string? code
+---@return { game: boceto.core.Model, bytes: string }? written, string? message, string? code
 local function write_model(model, previous)
   local bytes
   local game, message, code = core.game(shorthand.model(model))
@@ -199,17 +199,16 @@ function Repository:save(behaviour, options)
 end
 
 ---Removes a behaviour's file, even if other behaviours refer to it.
+---@param repo boceto.Repository
 ---@param name string
 ---@return true? ok, string? message, string? code
-function Repository:remove(name)
-  opened(self)
-  failure.expect("the name", name, "string")
-  return atomically(self, "remove " .. name, function()
-    local entry, message, code = repository.find(self, name)
+function M.remove(repo, name)
+  return atomically(repo, "remove " .. name, function()
+    local entry, message, code = repository.find(repo, name)
     if not entry then
       return nil, message, code
     end
-    return transaction.stage(self, { file = entry.file, bytes = entry.bytes, name = entry.name }, nil)
+    return transaction.stage(repo, { file = entry.file, bytes = entry.bytes, name = entry.name }, nil)
   end)
 end
 

@@ -25,7 +25,7 @@ local OPTIONS = {
 
 ---@alias boceto.Shares { structure?: number, properties?: number, text?: number }
 
----@class boceto.Query: boceto.MatchOptions, boceto.PropertyRequest
+---@class boceto.Query: boceto.DistanceOptions, boceto.PropertyRequest
 ---@field sketch? boceto.Comparable|string a string is arrow text
 ---@field text? string
 ---@field weights? boceto.Shares each is 1 by default

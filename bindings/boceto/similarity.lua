@@ -25,12 +25,12 @@ M.unstarted = setmetatable({}, { __mode = "k" })
 
 ---@alias boceto.Comparable boceto.Behaviour|boceto.Flat
 
----@class boceto.MatchOptions
+---@class boceto.DistanceOptions
 ---@field method? boceto.Method
 ---@field costs? boceto.Costs
 ---@field work? number steps for one pair, after which its result is approximate; by default 2e8
 
----@class boceto.CompareOptions: boceto.MatchOptions
+---@class boceto.CompareOptions: boceto.DistanceOptions
 ---@field repository? boceto.Repository resolves references; by default that of either behaviour
 
 ---@param value any
@@ -109,7 +109,7 @@ local function within(value, most)
   return type(value) == "number" and value >= 0 and value <= most
 end
 
----@param options boceto.MatchOptions
+---@param options boceto.DistanceOptions
 ---@param default boceto.Method
 ---@return boceto.core.Matcher? matcher, string? message, string? code
 function M.matcher(options, default)
@@ -152,7 +152,7 @@ end
 ---@param b boceto.Comparable
 ---@param options boceto.CompareOptions
 ---@param explain boolean
----@return boceto.Match? match, string? message, string? code
+---@return boceto.Comparison? comparison, string? message, string? code
 local function match(a, b, options, explain)
   local matcher <close>, message, code = M.matcher(options, "edit")
   if not matcher then
@@ -171,7 +171,7 @@ M.OPTIONS = { "method", "costs", "work", "repository" }
 ---@param a boceto.Comparable
 ---@param b boceto.Comparable
 ---@param options? boceto.CompareOptions
----@return boceto.Match? match, string? message, string? code
+---@return boceto.Comparison? comparison, string? message, string? code
 function M.compare(a, b, options)
   failure.expect("the first behaviour", a, "table")
   failure.expect("the second behaviour", b, "table")

@@ -155,7 +155,8 @@ local function catch_up(repo)
   end
   local as_read = assert(core.read_game(stored.bytes, stored.file))
   if
-    not repo:game() or core.write_game(repo.model, stored.bytes) ~= core.write_game(as_read, stored.bytes)
+    not repository.checked_model(repo)
+    or core.write_game(repo.model, stored.bytes) ~= core.write_game(as_read, stored.bytes)
   then
     return true -- saving it will report the conflict
   end

@@ -9,9 +9,10 @@
 local core = {}
 
 ---A game model, checked and copied into C.
----@class boceto.core.Game
+---@class boceto.core.Model
 
----@class boceto.core.Plan
+---A behaviour that has been checked and made whole, as the core holds it.
+---@class boceto.Linked
 local Plan = {}
 
 ---@return boceto.Plan
@@ -21,15 +22,15 @@ function Plan:describe() end
 function Plan:compile() end
 
 ---@param model boceto.Model
----@return boceto.core.Game? game, string? message, string? code
+---@return boceto.core.Model? game, string? message, string? code
 function core.game(model) end
 
 ---Links and checks a behaviour. With no game, actions and sensors are taken on trust.
 ---@param behaviour boceto.Behaviour
----@param game? boceto.core.Game
+---@param game? boceto.core.Model
 ---@param resolve? fun(name: string): boceto.Behaviour?, string?, string? a message is a failure
 ---@param purpose? "running"|"comparing"|"storing" by default "running"
----@return boceto.core.Plan? plan, string? message, string? code
+---@return boceto.Linked? plan, string? message, string? code
 function core.plan(behaviour, game, resolve, purpose) end
 
 ---A copy with every list and map filled in, or what is wrong with the table's fields.

@@ -7,7 +7,7 @@ local Ledger = {}
 
 ---Reads the files that have changed.
 ---@param folder string
----@param game boceto.core.Game
+---@param game boceto.core.Model
 ---@param progress fun(done: integer, total: integer) may raise, to stop it
 ---@return integer changes so far
 ---@return integer places

@@ -40,7 +40,7 @@
 ---@field b? integer
 ---@field cost number
 
----@class boceto.Match
+---@class boceto.Comparison
 ---@field distance number the cost of the best mapping that was found
 ---@field similarity number
 ---@field bound number no mapping costs less
@@ -62,7 +62,7 @@ function Matcher:graph(flat) end
 ---@param b boceto.core.Graph
 ---@param cutoff? number give up once `bound` is past this
 ---@param explain? boolean fill in `nodes` and `edges`
----@return boceto.Match? match, string? message, string? code
+---@return boceto.Comparison? match, string? message, string? code
 function Matcher:match(a, b, cutoff, explain) end
 
 ---@class boceto.core
@@ -74,7 +74,7 @@ local core = {}
 ---@return boceto.core.Matcher
 function core.matcher(method, costs, work) end
 
----@param plan boceto.core.Plan
+---@param plan boceto.Linked
 ---@param part? integer the number of a part, as a hit gives it, to flatten that alone
 ---@return boceto.Flat? flat, string? message, string? code
 function core.flatten(plan, part) end

@@ -13,7 +13,7 @@ function Texts:set(id, texts) end
 
 ---The same, with the names and descriptions written in a behaviour, or in that of a plan.
 ---@param id integer
----@param behaviour boceto.Behaviour|boceto.core.Plan
+---@param behaviour boceto.Behaviour|boceto.Linked
 ---@return true? done, string? message, string? code
 function Texts:set_behaviour(id, behaviour) end
 

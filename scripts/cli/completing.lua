@@ -41,8 +41,7 @@ local function names(kind, folder)
   elseif not repo then
     return {}
   end
-  return kind == "actuator" and names_of(repo.model.actuators)
-    or uses.declared(repo, kind ~= "declared" and kind or nil)
+  return uses.declared(repo, kind ~= "declared" and kind or nil)
 end
 
 ---@param element? table an argument or an option of argparse

@@ -1,17 +1,17 @@
 -- What the commands that maintain a library share: their first argument, and what they print.
 local cli = require "cli"
 local core = require "boceto.core"
-local jobs = require "boceto.maintenance.job"
+local models = require "boceto.models"
 local tables = require "boceto.tables"
 
 local M = {}
 
 ---Declares the argument that says what kind of thing is meant.
 ---@param parser table
-function M.kind(parser)
-  parser
-    :argument("kind", "A basic behaviour is an action, and team is a team variable.")
-    :choices(tables.keys(jobs.KINDS))
+---@param more? table<string, any> kinds besides those of the game model
+function M.kind(parser, more)
+  local kinds = tables.keys(tables.copy(models.KINDS, tables.copy(more or {})))
+  parser:argument("kind", "What it is; a basic behaviour is an action."):choices(kinds)
 end
 
 ---@param change boceto.FileChange
@@ -43,7 +43,7 @@ function M.report(args, report, message, code)
     return
   end
   for _, added in ipairs(not args.dry_run and report.declared or {}) do
-    cli.warn(("the game model gains the %s '%s'"):format(jobs.KINDS[added.kind].noun, added.name))
+    cli.warn(("the game model gains the %s '%s'"):format(models.KINDS[added.kind].noun, added.name))
   end
   cli.table(tables.map(changes, function(change)
     return { change.change, change.file }

@@ -12,7 +12,7 @@ local function behaviours(count)
   return count .. (count == 1 and " behaviour" or " behaviours")
 end
 
----@param failure boceto.TestFailure
+---@param failure boceto.GeneratorFailure
 ---@param lines string[]
 local function add_difference(failure, lines)
   local difference = assert(failure.difference)
@@ -33,7 +33,7 @@ local function add_difference(failure, lines)
   add("generated", difference.got or "(no more output)")
 end
 
----@param failure boceto.TestFailure
+---@param failure boceto.GeneratorFailure
 ---@param lines string[]
 local function add_failure(failure, lines)
   lines[#lines + 1] = failure.message

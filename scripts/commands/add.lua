@@ -6,14 +6,14 @@ local tables = require "boceto.tables"
 local FITS = {
   tree = { "behaviour" },
   action = { "behaviour" },
-  type = { "sensor", "team" },
+  type = { "sensor", "team-variable" },
   event = { "sensor" },
   condition = { "action" },
   arity = { "actuator" },
   body = { "sensor", "actuator", "action" },
   min = { "property" },
   max = { "property" },
-  default = { "property", "team" },
+  default = { "property", "team-variable" },
   fill = { "property" },
 }
 
@@ -26,7 +26,7 @@ local function fields_of(args)
   end
   fields.default = args.type ~= "symbol" and tonumber(args.default or "") or args.default
   if
-    args.kind == "team"
+    args.kind == "team-variable"
     and args.type ~= "symbol"
     and (args.default == "true" or args.default == "false")
   then

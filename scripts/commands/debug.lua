@@ -6,19 +6,19 @@ local function whole(text)
   return text:find "^%d+$" and #text <= 9 and math.tointeger(text) or nil
 end
 
----@param replay boceto.Replay
+---@param log boceto.Log
 ---@param following? boolean
 ---@return string
-local function log_greeting(replay, following)
-  local agents = table.concat(replay.agents, ", ", 1, math.min(#replay.agents, 10))
-    .. (replay.agents[11] and ", ..." or "")
+local function log_greeting(log, following)
+  local agents = table.concat(log.agents, ", ", 1, math.min(#log.agents, 10))
+    .. (log.agents[11] and ", ..." or "")
   local advice = agents == "" and "it holds no whole line; --follow waits for the game"
     or "its agents are " .. agents
-  cli.check(following or replay:length() > 0, ("%s: nothing to replay (%s)"):format(replay.path, advice))
-  local others = replay.agents[2] and (" (--agent chooses among %s)"):format(agents) or ""
+  cli.check(following or log:length() > 0, ("%s: nothing to replay (%s)"):format(log.path, advice))
+  local others = log.agents[2] and (" (--agent chooses among %s)"):format(agents) or ""
   return ("%s of agent %d%s. Try 'step', 'why', 'follow' or 'help'."):format(
-    require("cli.debugging.show").count(replay:length()),
-    replay.agent or 1,
+    require("cli.debugging.show").count(log:length()),
+    log.agent or 1,
     others
   )
 end
@@ -47,8 +47,8 @@ return {
     cli.check(args.log or not (args.follow or args.agent), "--follow and --agent need --log FILE", "usage")
     local session, greeting
     if args.log then
-      local replay = cli.check(repo:replay(args.name, args.log, { agent = args.agent }))
-      session, greeting = { repo = repo, run = replay, mode = "log" }, log_greeting(replay, args.follow)
+      local log = cli.check(repo:open_log(args.name, args.log, { agent = args.agent }))
+      session, greeting = { repo = repo, run = log, mode = "log" }, log_greeting(log, args.follow)
     else
       local debugger = cli.check(repo:debugger(args.name, { seed = args.seed }))
       local sensor = debugger:sensors()[1]

@@ -41,8 +41,8 @@ local function report(args, result)
 end
 
 ---@param args table
----@param match boceto.LiveMatch
----@return boceto.ReplayPage
+---@param match boceto.Match
+---@return boceto.Replay
 local function open_page(args, match)
   return (
     cli.check(replays.open(args.html, {
@@ -66,7 +66,7 @@ end
 
 ---Plays to the end. Whatever ends the match, the record and the page keep the ticks before.
 ---@param args table
----@param match boceto.LiveMatch
+---@param match boceto.Match
 ---@return boceto.MatchResult
 local function play(args, match)
   local page <close> = args.html and open_page(args, match)

@@ -48,27 +48,22 @@ end
 
 ---@type boceto.Command
 return {
-  description = "List the properties, or show or set a behaviour's values.",
-  details = "A set is written a,b and an interval 1..3. Broken property sets and invalid values are "
+  description = "List the properties, or show a behaviour's values.",
+  details = "`boceto set` stores them. Broken property sets and invalid values are "
     .. "reported on standard error, with exit status 1.",
   example = {
     "boceto -C repositories/soccerbots properties",
     "boceto -C repositories/soccerbots properties Goalkeeper",
-    "boceto properties Striker --set Attacker=5",
   },
   repository = true,
   json = true,
-  changes = function(args)
-    return args.set[1]
-  end,
   arguments = function(parser)
     parser:argument("name", "A behaviour's name."):args "?"
     parser:option("--part", "A state or a node of it, such as Fight/Punch."):argname "<path>"
-    parser:option("--set", "Store a value first."):argname("<key=value>"):count "*"
   end,
   run = function(args, repo)
-    if not args.name and (args.part or args.set[1]) then
-      return nil, "boceto: --part and --set need a behaviour (give its name)", "usage"
+    if not args.name and args.part then
+      return nil, "boceto: --part needs a behaviour (give its name)", "usage"
     end
     for _, script in ipairs(scripts.list("properties", repo)) do
       local announcement = scripts.announcement(script)
@@ -81,7 +76,7 @@ return {
       status = 1
       cli.problem(problem)
     end
-    local list = repo:property_list { on_problem = report }
+    local list = repo:properties { on_problem = report }
     if not args.name then
       if args.json then
         cli.json(list, { "name", "type" })
@@ -89,10 +84,9 @@ return {
         print_list(list)
       end
       return status
-    elseif args.set[1] then
-      cli.check(repo:set_properties(args.name, cli.check(properties.parse(args.set)), { path = args.part }))
     end
-    local values, sources = cli.check(repo:properties(args.name, { path = args.part, on_problem = report }))
+    local values, sources =
+      cli.check(repo:properties_of(args.name, { path = args.part, on_problem = report }))
     if args.json then
       cli.json(json.object(values))
     else

@@ -1,3 +1,4 @@
+local locals = require "boceto.maintenance.locals"
 local maintaining = require "cli.maintaining"
 
 ---@type boceto.Command
@@ -7,16 +8,27 @@ return {
   example = {
     "boceto rename sensor canKick ballInReach --dry-run",
     "boceto rename action Wait 'Stand Still'",
+    "boceto rename parameter speed pace --owner Run",
   },
   repository = true,
   changes = true,
   json = true,
   arguments = function(parser)
-    maintaining.kind(parser)
+    maintaining.kind(parser, locals.OWNED)
     parser:argument("name", "What to rename.").completes = "declared"
     parser:argument("new", "Its new name.")
+    parser
+      :option("--owner", "The behaviour of a variable, the action of a parameter or the message of a field.")
+      :argname "<name>"
   end,
   run = function(args, repo)
-    maintaining.report(args, repo:rename(args.kind, args.name, args.new))
+    if locals.OWNED[args.kind] and not args.owner then
+      return nil,
+        ("boceto: whose %s? (name the %s with --owner)"):format(args.kind, locals.OWNED[args.kind]),
+        "usage"
+    elseif args.owner and not locals.OWNED[args.kind] then
+      return nil, "boceto: --owner is only for: variable, parameter, field (leave it out)", "usage"
+    end
+    maintaining.report(args, repo:rename(args.kind, args.name, args.new, { owner = args.owner }))
   end,
 }

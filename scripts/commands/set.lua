@@ -4,8 +4,8 @@ local properties = require "boceto.properties"
 
 ---@type boceto.Command
 return {
-  description = "Set the properties or the description of many behaviours.",
-  details = "Behaviours that have those values already are not written.",
+  description = "Set the properties or the description of behaviours.",
+  details = "A set is written a,b and an interval 1..3. Behaviours that have those values already are not written.",
   example = { "boceto set Guard Block --prop Defender=4", "boceto set --all --unset Mobility" },
   repository = true,
   changes = true,
@@ -13,6 +13,7 @@ return {
   arguments = function(parser)
     parser:argument("name", "A behaviour."):args("*")
     parser:flag("--all", "Every behaviour of the library.")
+    parser:option("--part", "A state to set instead, such as Fight/Punch."):argname "<path>"
     parser:option("--prop", "Store a value."):argname("<key=value>"):count "*"
     parser:option("--unset", "Remove a property's stored values."):argname("<key>"):count "*"
     parser:option("--description", "Replace the description; '' removes it."):argname "<text>"
@@ -24,7 +25,8 @@ return {
       return nil, "boceto: nothing to set (give --prop, --unset or --description)", "usage"
     end
     local values = cli.check(properties.parse(args.prop))
-    local settings = { properties = values, unset = args.unset, description = args.description }
+    local settings =
+      { path = args.part, properties = values, unset = args.unset, description = args.description }
     maintaining.report(args, repo:set(args.name[1] and args.name, settings))
   end,
 }

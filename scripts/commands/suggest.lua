@@ -13,12 +13,15 @@ return {
   json = true,
   arguments = function(parser)
     parser:argument("sketch", "A sketch as `search` takes it.")
-    parser:option("-n", "How many suggestions to show.", "5"):argname("<n>"):convert(matching.count "-n")
+    parser
+      :option("--count", "How many suggestions to show.", "5")
+      :argname("<n>")
+      :convert(matching.count "--count")
     parser:option("-k", "How many behaviours vote.", "10"):argname("<n>"):convert(matching.count "-k")
   end,
   run = function(args, repo)
     local query = { sketch = matching.sketch(args.sketch, repo), k = args.k, on_problem = cli.problem }
-    local suggestions = cli.check(repo:suggest(query, { count = args.n }))
+    local suggestions = cli.check(repo:suggest(query, { count = args.count }))
     if args.json then
       return cli.json(suggestions, { "kind", "text", "score" })
     elseif not suggestions[1] then

@@ -7,7 +7,7 @@ local repo = assert(_ENV.repo, "run this in a repository") --[[@as boceto.Reposi
 local property, counted = arg[1], {}
 assert(arg[2], "give a property's name, and then basic behaviours")
 for i = 2, #arg do
-  counted[assert(repo:declaration("actions", arg[i])).name] = true
+  counted[assert(repo:declaration("action", arg[i])).name] = true
 end
 
 ---@param behaviour boceto.Behaviour
@@ -27,7 +27,7 @@ local function rate(behaviour)
 end
 
 assert(repo:transaction(function()
-  if not repo:declaration("properties", property) then
+  if not repo:declaration("property", property) then
     assert(repo:add("property", property, { min = 0, max = 5, default = 0 }))
   end
   return repo:set(nil, rate)

@@ -165,7 +165,7 @@ describe("a repository", function()
       { name = "canKick", type = "boolean", description = "In reach", bodies = {} },
       again.model.sensors[1]
     )
-    assert.same({ world = "kick()", csharp = "Kick();" }, again:declaration("actions", "Kick").bodies)
+    assert.same({ world = "kick()", csharp = "Kick();" }, again:declaration("action", "Kick").bodies)
     assert.same({ "Go", "y" }, { again.model.actions[3].name, again.model.messages[1].fields[2].name })
   end)
 

@@ -258,9 +258,9 @@ describe("JBT leaves", function()
     local near = node("Condition", { name = "Near", who = "it's" })
     local _, notes, repo = with_domain(node("Sequence", { condition "Is being shot", near, "Stop shooting" }))
     assert.same({}, notes)
-    assert.equal("Walks there", repo:declaration("actions", "Move").description)
-    assert.equal("number", repo:declaration("sensors", "Health").type)
-    assert.is_true(repo:declaration("actions", "Near").condition)
+    assert.equal("Walks there", repo:declaration("action", "Move").description)
+    assert.equal("number", repo:declaration("sensor", "Health").type)
+    assert.is_true(repo:declaration("action", "Near").condition)
     assert.equal("Near:S +Stop shooting:S => success", (play(repo, {}, 1)))
   end)
 
@@ -289,7 +289,7 @@ describe("JBT leaves", function()
       { name = "loud", type = "boolean", direction = "in" },
       { name = "what", type = "number", direction = "in" },
       { name = "what_symbol", type = "symbol", direction = "in" },
-    }, repo:declaration("actions", "say").parameters)
+    }, repo:declaration("action", "say").parameters)
     assert.equal("t.xbt:4: 'say' is not declared; added as a basic behaviour", report.notes[1])
   end)
 

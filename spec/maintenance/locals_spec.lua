@@ -41,7 +41,7 @@ describe("renaming a variable", function()
   it("rewrites its uses, its users' arguments and scenarios, but no namesake", function()
     assert.same(
       { "Runner", "Team" },
-      assert(repo:rename_variable("behaviour", "Runner", "speed", "my pace")).behaviours
+      assert(repo:rename("variable", "speed", "my pace", { owner = "Runner" })).behaviours
     )
     local nodes = repo:get("Runner").root.children
     assert.equal("`my pace`  >  score", nodes[1].when)
@@ -52,14 +52,24 @@ describe("renaming a variable", function()
   end)
 
   it("renames a parameter, and a field, in the calls of their owner alone", function()
-    assert(repo:rename_variable("action", "Run", "gone", "covered"))
-    assert(repo:rename_variable("message", "Order", "speed", "haste"))
+    assert(repo:rename("parameter", "gone", "covered", { owner = "Run" }))
+    assert(repo:rename("field", "speed", "haste", { owner = "Order" }))
     local nodes = repo:get("Runner").root.children
     assert.same(
       { { speed = "speed + 1", covered = "far" }, { haste = "speed" } },
       { nodes[2].args, nodes[3].args }
     )
     assert.matches('{"speed": 5}, "$outputs": {"Run": {"covered": 1}}', scenario(), 1, true)
+  end)
+
+  it("is a command too, which needs the owner", function()
+    local function run(...)
+      return require("spec.support").boceto({ "-C", repo.path, "rename", ... }).status
+    end
+    assert.equal(2, run("parameter", "gone", "covered"))
+    assert.equal(2, run("action", "Run", "Dash", "--owner", "Run"))
+    assert.equal(0, run("parameter", "gone", "covered", "--owner", "Run"))
+    assert.matches('{"Run": {"covered": 1}}', scenario(), 1, true)
   end)
 
   it("refuses what would change the meaning, and writes nothing", function()
@@ -72,7 +82,7 @@ describe("renaming a variable", function()
       ["needs a name"] = { "speed", " " },
       ["shared by name"] = { "speed", "pace" },
     } do
-      assert.matches(pattern, (select(2, repo:rename_variable("behaviour", "Runner", table.unpack(names)))))
+      assert.matches(pattern, (select(2, repo:rename("variable", names[1], names[2], { owner = "Runner" }))))
     end
     assert.same({}, maintenance.changed(repo.path, before))
   end)

@@ -120,7 +120,12 @@ describe("on random behaviours,", function()
       local repo <close> = drawn(seed)
       local names, dice, things = {}, random.dice(seed), {}
       local expected, before = play(repo, seed, {}, true), maintenance.snapshot(repo.path)
-      for kind, list in pairs { sensor = "sensors", action = "actions", message = "messages", team = "team" } do
+      for kind, list in pairs {
+        sensor = "sensors",
+        action = "actions",
+        message = "messages",
+        ["team-variable"] = "team",
+      } do
         for _, declaration in ipairs(repo.model[list]) do
           things[declaration.name] = kind
         end

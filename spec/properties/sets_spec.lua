@@ -55,7 +55,7 @@ describe("the built-in property sets", function()
     repo = create()
   end)
   local function shape(name, path)
-    return pick(assert(repo:properties(name, { path = path, on_problem = error })), table.unpack(SHAPE))
+    return pick(assert(repo:properties_of(name, { path = path, on_problem = error })), table.unpack(SHAPE))
   end
 
   it("measure machines, with what they use", function()
@@ -72,18 +72,18 @@ describe("the built-in property sets", function()
   it("derive a composite's values from its parts, level by level", function()
     assert.same(
       { "0", "3.25", "right" },
-      pick(repo:properties "Team", "Attacker", "parts.Attacker", "parts.Side")
+      pick(repo:properties_of "Team", "Attacker", "parts.Attacker", "parts.Side")
     )
-    assert.equal(1.5, repo:properties("Team", { path = "Defend" })["parts.Attacker"])
-    assert.equal(5, repo:properties("Tree")["parts.Attacker"])
-    assert.equal(5, repo:properties("Striker")["parts.Attacker"])
+    assert.equal(1.5, repo:properties_of("Team", { path = "Defend" })["parts.Attacker"])
+    assert.equal(5, repo:properties_of("Tree")["parts.Attacker"])
+    assert.equal(5, repo:properties_of("Striker")["parts.Attacker"])
   end)
 end)
 
 describe("stored values", function()
   it("come back from the file in their types", function()
     local repo = assert(boceto.open(create().path))
-    local values, sources = repo:properties "Striker"
+    local values, sources = repo:properties_of "Striker"
     assert.same(
       { { "b", "h, i" }, { min = -1, max = 2.5 }, "low" },
       { values.Zones, values.Reach, values.Risk }
@@ -92,21 +92,21 @@ describe("stored values", function()
       { "stored", "default", "computed" },
       { sources.Zones, sources.Risk, sources.states, sources.Speed }
     )
-    assert.same({ "a" }, repo:properties("Team", { path = "Defend" }).Zones)
+    assert.same({ "a" }, repo:properties_of("Team", { path = "Defend" }).Zones)
   end)
 
   it("are checked before any is saved", function()
     local repo = create()
     assert(
-      repo:set_properties("Team", { Reach = { 1, 2 }, Zones = {}, Skill = "long" }, { path = "Defend/A" })
+      repo:set("Team", { path = "Defend/A", properties = { Reach = { 1, 2 }, Zones = {}, Skill = "long" } })
     )
     assert.same(
       { "1..2", "", "long", "1" },
-      pick(repo:properties("Team", { path = "Defend/A" }), "Reach", "Zones", "Skill", "Attacker")
+      pick(repo:properties_of("Team", { path = "Defend/A" }), "Reach", "Zones", "Skill", "Attacker")
     )
-    assert.matches("out of range", select(2, repo:set_properties("Team", { Attacker = 1, Speed = 99 })))
-    assert.matches("it is computed", select(2, repo:set_properties("Team", { states = 1 })))
-    assert.equal(0, repo:properties("Team").Attacker)
+    assert.matches("out of range", select(2, repo:set("Team", { properties = { Attacker = 1, Speed = 99 } })))
+    assert.matches("it is computed", select(2, repo:set("Team", { properties = { states = 1 } })))
+    assert.equal(0, repo:properties_of("Team").Attacker)
   end)
 
   it("score 0 and are reported with their file, if invalid", function()
@@ -159,7 +159,7 @@ describe("a bare name", function()
     local repo = create()
     fixture.script(repo, "mine", "return { properties = { { 'states', default = 4 }, 'Speed' } }")
     assert.equal(0.5, fixture.score(repo, {}, { states = 2 }))
-    assert.equal(7, repo:properties("Team")["structure.states"])
+    assert.equal(7, repo:properties_of("Team")["structure.states"])
     assert.matches("write mine.Speed or style.Speed", select(2, fixture.score(repo, {}, { Speed = 3 })))
   end)
 end)
@@ -225,7 +225,8 @@ describe("boceto properties", function()
       return support.boceto { "-C", folder, "properties", ... }
     end
     assert.matches("Speed +number +2 to 12 +linear +style %(repository%)", run().stdout)
-    assert.matches("Zones +stored +a, c\n", run("Team", "--set", "Zones=c,a").stdout)
+    support.output { support.program, "-C", folder, "set", "Team", "--prop", "Zones=c,a" }
+    assert.matches("Zones +stored +a, c\n", run("Team").stdout)
     assert.same({ "a", "c" }, require("dkjson").decode(run("Team", "--json").stdout).Zones)
     library.edit(folder .. "/behaviours/Team.eco.xml", '"Zones"', '"Zonse"')
     local result = run "Team"

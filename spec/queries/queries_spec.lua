@@ -88,7 +88,7 @@ describe("queries", function()
       )
       assert.same(
         { "Fight: sequence/Aim: args.got (writes)", "Guard: * --> Patrol/South: when" },
-        places("team", "goal")
+        places("team-variable", "goal")
       )
     end)
 

@@ -144,7 +144,7 @@ describe("boceto repl", function()
         "spin()",
         "coroutine.wrap(spin)()",
         "do local c <close> = setmetatable({}, { __close = function() for i = 1, 1e4 do n = i end end }) spin() end",
-        'repo:transaction(function() repo:remove "Guard" spin() end)',
+        'repo:transaction(function() repo:delete("behaviour", "Guard", { force = true }) spin() end)',
       } do
         term:expect "> "
         term:send(line .. "\r")

@@ -132,7 +132,7 @@ describe("a profile", function()
     local function speeds(...)
       assert.equal(0, run(repo, ...).status)
       local now <close> = assert(boceto.open(repo.path))
-      return { now:properties("Fast").Speed, now:properties("Idle").Speed }
+      return { now:properties_of("Fast").Speed, now:properties_of("Idle").Speed }
     end
     local profile = { "profile", "Fast", "Idle", "--rounds", "1", "--seed", "3", "--save", "--dry-run" }
     assert.same({}, speeds(table.unpack(profile)))

@@ -14,7 +14,7 @@ local CHANGE = [[
       behaviour.description = "new"
       assert(repo:save(behaviour, { warn = false }))
     end
-    assert(repo:remove "B48")
+    assert(repo:delete("behaviour", "B48", { force = true }))
     assert(repo:save(boceto.machine { name = "New", states = { { "Go", action = "Run" } } }))
   end)
   io.write(changes and #changes or message)

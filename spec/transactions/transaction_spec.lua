@@ -25,7 +25,7 @@ end
 local function change_all()
   assert(repo:declare { actions = { "Run" } })
   assert(library.describe(repo, "B1", "new"))
-  assert(repo:remove "B2")
+  assert(repo:delete("behaviour", "B2", { force = true }))
   assert(repo:save(boceto.machine { name = "A", states = { { "Go", action = "Run" } } }))
 end
 
@@ -99,11 +99,11 @@ describe("a transaction", function()
 
   it("keeps the file of a name that is removed and saved again, and gives look-alikes their own", function()
     local changes = assert(repo:transaction(function()
-      assert(repo:remove "B1")
+      assert(repo:delete("behaviour", "B1", { force = true }))
       for _, name in ipairs { "B1", "x y", "X Y", "Passing" } do
         assert(repo:save(library.machine(name)))
       end
-      assert(repo:remove "Passing")
+      assert(repo:delete("behaviour", "Passing", { force = true }))
     end))
     assert.same(
       { "behaviours/B1.eco.xml", "behaviours/X_Y-2.eco.xml", "behaviours/x_y.eco.xml" },
@@ -174,7 +174,7 @@ describe("a command that changes the repository", function()
     old = library.contents(folder)
     local source = library.new(3) .. "/behaviours/B3.eco.xml"
     for shown, words in pairs {
-      ["properties.Speed"] = { "properties", "B1", "--set", "Speed=2" },
+      ["properties.Speed"] = { "set", "B1", "--prop", "Speed=2" },
       ["behaviour Copy"] = { "adapt", "Wait", "--from", "B1", "--save", "--name", "Copy" },
       ["behaviour B3"] = { "import", source },
     } do

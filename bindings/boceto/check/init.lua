@@ -191,7 +191,7 @@ local Repository = repository.Repository
 function Repository:check(behaviour, options)
   options = failure.options(options, { "silenced" })
   local subject
-  local game, message, code = self:game()
+  local game, message, code = repository.checked_model(self)
   if game and type(behaviour) == "string" then
     subject, message, code = self:get(behaviour)
   elseif game and behaviour ~= nil then

@@ -8,6 +8,7 @@ local outline = require "boceto.outline"
 local protocol = require "boceto.conformance.protocol"
 local random = require "boceto.random"
 local recipes = require "boceto.conformance.recipe"
+local repository = require "boceto.repository"
 local saving = require "boceto.saving"
 local sandbox = require "boceto.sandbox"
 local scripts = require "boceto.scripts"
@@ -18,8 +19,8 @@ local M = {}
 
 local COUNT, MOST, PER_BUILD = 200, 100000, 400
 
----@class boceto.TestOptions
----@field repo? boceto.Repository whose generators are in reach too
+---@class boceto.GeneratorTestOptions
+---@field repository? boceto.Repository whose generators are in reach too
 ---@field count? integer of random behaviours; by default 200
 ---@field seed? integer of the first of them; by default 1
 ---@field fixed? boolean false leaves out the fixed cases, but for one
@@ -28,7 +29,7 @@ local COUNT, MOST, PER_BUILD = 200, 100000, 400
 ---@field consent? fun(recipe: boceto.Recipe, path: string): boolean asked before a repository's recipe is run
 ---@field on_failure? fun(message: string) called before shrinking, which takes a while
 
----@class boceto.TestFailure
+---@class boceto.GeneratorFailure
 ---@field stage "generate"|"repeat"|"build"|"run"|"compare"
 ---@field message string
 ---@field case string the name of the one that failed first
@@ -47,7 +48,7 @@ local COUNT, MOST, PER_BUILD = 200, 100000, 400
 ---@field commands string[] those that were run
 ---@field missing string[] programs
 ---@field refused { message: string, cases: string[] }[]
----@field failure? boceto.TestFailure
+---@field failure? boceto.GeneratorFailure
 
 ---A harness is never inherited: what extends a generator changes what its code needs.
 ---@param script boceto.Script
@@ -85,8 +86,8 @@ end
 
 ---@param session boceto.Conformance
 ---@param mismatch boceto.Mismatch
----@param options boceto.TestOptions
----@return boceto.TestFailure
+---@param options boceto.GeneratorTestOptions
+---@return boceto.GeneratorFailure
 local function explain(session, mismatch, options)
   local name, behaviours, actions = mismatch.cases[1].behaviour.name, {}, {}
   if not mismatch.cases[2] and options.shrink ~= false then
@@ -124,7 +125,7 @@ end
 
 ---The partner comes first, and the largest last, so that the first failure is a small one.
 ---@param session boceto.Conformance
----@param options boceto.TestOptions
+---@param options boceto.GeneratorTestOptions
 ---@return boceto.Trial[]
 local function gather(session, options)
   local all, large, repo = { session.partner }, {}, session.repo
@@ -139,10 +140,7 @@ local function gather(session, options)
     table.move(small, 1, #small, 2, all)
   end
   -- The model is large and will not change again, so it is checked once, and not for each plan.
-  local game = assert(repo:game())
-  rawset(repo, "game", function()
-    return game
-  end)
+  repo.settled_model = assert(repository.checked_model(repo))
   for seed = options.seed, options.seed + options.count - 1 do
     all[#all + 1] = cases.random(seed)
     for _, used in ipairs(all[#all].library) do
@@ -155,7 +153,7 @@ local function gather(session, options)
 end
 
 ---@param session boceto.Conformance
----@param options boceto.TestOptions
+---@param options boceto.GeneratorTestOptions
 ---@param report boceto.GeneratorReport
 local function run(session, options, report)
   local all, reasons = gather(session, options), {}
@@ -190,11 +188,11 @@ end
 ---    local report = assert(boceto.test_generator("lua", { count = 50 }))
 ---    print(report.status, report.failure and report.failure.outline)
 ---@param name string
----@param options? boceto.TestOptions
+---@param options? boceto.GeneratorTestOptions
 ---@return boceto.GeneratorReport? report, string? message, string? code "consent" if that was not given
 function M.test(name, options)
   failure.expect("the generator's name", name, "string")
-  local known = { "repo", "count", "seed", "fixed", "shrink", "options", "consent", "on_failure" }
+  local known = { "repository", "count", "seed", "fixed", "shrink", "options", "consent", "on_failure" }
   options = tables.copy(failure.options(options, known))
   options.count, options.seed = math.tointeger(options.count or COUNT), math.tointeger(options.seed or 1)
   if not options.count or options.count < 0 or options.count > MOST then
@@ -202,9 +200,9 @@ function M.test(name, options)
   elseif not options.seed or options.seed < 0 or options.seed >= 1 << 31 then
     return nil, "the seed must be a whole number from 0 to 2147483647", "usage"
   end
-  local script = scripts.find("generators", name, options.repo)
+  local script = scripts.find("generators", name, options.repository)
   -- The code that is run must not come from a repository by way of `require` either.
-  local home = (not script or script.origin == "repository") and options.repo or nil
+  local home = (not script or script.origin == "repository") and options.repository or nil
   local declared, message, code = generators.describe(name, home)
   if not declared then
     return nil, message, code

@@ -3,6 +3,7 @@ local core = require "boceto.core"
 local failure = require "boceto.failure"
 local jobs = require "boceto.maintenance.job"
 local mentions = require "boceto.maintenance.mentions"
+local models = require "boceto.models"
 local references = require "boceto.maintenance.references"
 local refusal = require "boceto.refusal"
 local repository = require "boceto.repository"
@@ -44,7 +45,7 @@ end
 ---@return { kind: boceto.Kind, declaration: table }[]
 local function needs(model, brought)
   local walk, found, seen, declared = references.walker(model), {}, {}, {}
-  for kind, facts in pairs(jobs.KINDS) do
+  for kind, facts in pairs(models.KINDS) do
     declared[kind] = facts.list and tables.by_name(model[facts.list])
   end
   local function need(kind, name)
@@ -64,7 +65,7 @@ local function needs(model, brought)
       end
     end
     for _, kind in ipairs { "sensor", "actuator" } do
-      for _, other in ipairs(model[jobs.KINDS[kind].list]) do
+      for _, other in ipairs(model[models.KINDS[kind].list]) do
         need(kind, mentions.find(table.concat(code, "\n"), other.name) and other.name)
       end
     end
@@ -79,8 +80,8 @@ end
 local function complete_model(job, model, brought, declare)
   local lacking, file = {}, core.files[job.repo.model]
   for _, item in ipairs(needs(model, brought)) do
-    local theirs, noun = item.declaration, jobs.KINDS[item.kind].noun
-    local ours = job.repo:declaration(jobs.KINDS[item.kind].list, theirs.name)
+    local theirs, noun = item.declaration, models.KINDS[item.kind].noun
+    local ours = job.repo:declaration(item.kind, theirs.name)
     if ours then
       local differing = {}
       for _, field in ipairs { "type", "event", "condition", "parameters", "fields", "default", "min", "max" } do

@@ -4,11 +4,13 @@ local jobs = require "boceto.maintenance.job"
 local properties = require "boceto.properties.methods"
 local refusal = require "boceto.refusal"
 local sets = require "boceto.properties.sets"
+local values = require "boceto.properties.values"
 
 ---@class boceto.Repository
 local Repository = require("boceto.repository").Repository
 
 ---@class boceto.Settings
+---@field path? string of a state: the rest is then for it, and not for the behaviour
 ---@field description? string "" removes it
 ---@field properties? table<string, any> values to store
 ---@field unset? string[] properties whose values go, from the behaviour and from its states
@@ -20,23 +22,31 @@ local Repository = require("boceto.repository").Repository
 ---@return boolean changed
 local function apply(behaviour, settings, known, stored)
   local before = behaviour:copy()
+  local target = values.part(behaviour, settings.path)
+  if not target.properties then
+    refusal.raise(
+      ("'%s' is a node of a tree, which stores no properties (name a state)"):format(settings.path)
+    )
+  end
   if settings.description then
-    behaviour.description = settings.description:find "%S" and settings.description or nil
+    target.description = settings.description:find "%S" and settings.description or nil
   end
   for _, name in ipairs(settings.unset or {}) do
     local function unset(part)
       stored[name], part.properties[name] = stored[name] or part.properties[name] ~= nil, nil
     end
-    unset(behaviour)
-    for state in behaviour:each_state() do
-      unset(state)
+    unset(target)
+    if not settings.path then
+      for state in behaviour:each_state() do
+        unset(state)
+      end
     end
   end
-  properties.assign(known, behaviour.properties, settings.properties or {})
+  properties.assign(known, target.properties, settings.properties or {})
   return behaviour ~= before
 end
 
-local FIELDS = { "description", "properties", "unset" }
+local FIELDS = { "path", "description", "properties", "unset" }
 
 ---Sets descriptions and properties. Behaviours that have them already are not written.
 ---

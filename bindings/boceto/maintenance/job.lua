@@ -1,26 +1,13 @@
 -- What every maintenance operation shares: its transaction, its report, and the kinds of things.
 local core = require "boceto.core"
 local failure = require "boceto.failure"
+local models = require "boceto.models"
 local references = require "boceto.maintenance.references"
 local refusal = require "boceto.refusal"
 local shorthand = require "boceto.shorthand"
 local tables = require "boceto.tables"
 
 local M = {}
-
----@alias boceto.Kind "behaviour"|"action"|"sensor"|"actuator"|"property"|"message"|"team"
-
----By kind: what messages call it, its list in the game model, and the kinds that its name could hide.
----@type table<boceto.Kind, { noun: string, list?: string, rivals?: boceto.Kind[] }>
-M.KINDS = {
-  behaviour = { noun = "behaviour" },
-  action = { noun = "basic behaviour", list = "actions" },
-  sensor = { noun = "sensor", list = "sensors", rivals = { "team", "message" } },
-  actuator = { noun = "actuator", list = "actuators" },
-  property = { noun = "property", list = "properties" },
-  message = { noun = "message", list = "messages", rivals = { "sensor" } },
-  team = { noun = "team variable", list = "team", rivals = { "sensor" } },
-}
 
 ---@class boceto.MaintenanceReport
 ---@field behaviours string[] those that were written, sorted
@@ -59,8 +46,8 @@ end
 ---Blames the caller's caller for a kind that is not known.
 ---@param kind any
 function M.expect_kind(kind)
-  if not M.KINDS[kind] then
-    local known = tables.keys(M.KINDS)
+  if not models.KINDS[kind] then
+    local known = tables.keys(models.KINDS)
     local hint = failure.hint(tostring(kind), known, "use " .. table.concat(known, ", "))
     error(("no kind '%s'%s"):format(tostring(kind), hint), 3)
   end
@@ -81,7 +68,7 @@ function Job:find(kind, name)
   if kind == "behaviour" then
     return refusal.check(self.repo:get(M.clean(name)))
   end
-  return refusal.check(self.repo:declaration(M.KINDS[kind].list, M.clean(name)))
+  return refusal.check(self.repo:declaration(kind, M.clean(name)))
 end
 
 ---A name for something new, once it is known to be free.
@@ -91,14 +78,14 @@ end
 function Job:vacant(kind, name)
   name = M.clean(name)
   if name == "" or name:find "%c" then
-    refusal.raise(("the %s needs a name on one line (give it one)"):format(M.KINDS[kind].noun))
+    refusal.raise(("the %s needs a name on one line (give it one)"):format(models.KINDS[kind].noun))
   end
-  for _, rival in ipairs { kind, table.unpack(M.KINDS[kind].rivals or {}) } do
+  for _, rival in ipairs { kind, table.unpack(models.KINDS[kind].rivals or {}) } do
     local found, message, code = refusal.catch(self.find, self, rival, name)
     if found then
       local place = failure.place(rival == "behaviour" and found or self.repo.model, found)
       local text = "%sthe %s '%s' exists already (choose another name)"
-      refusal.raise(text:format(place, M.KINDS[rival].noun, name), "exists")
+      refusal.raise(text:format(place, models.KINDS[rival].noun, name), "exists")
     elseif code ~= "unknown" then
       refusal.raise(assert(message), code)
     end
@@ -177,7 +164,7 @@ end
 function Job:declare(kind, name, fields)
   local declaration = tables.copy(fields)
   declaration.name = self:vacant(kind, name)
-  refusal.check(self.repo:declare { [M.KINDS[kind].list] = { declaration } })
+  refusal.check(self.repo:declare { [models.KINDS[kind].list] = { declaration } })
   table.insert(self.report.declared, { kind = kind, name = declaration.name })
 end
 

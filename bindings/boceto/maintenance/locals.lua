@@ -3,16 +3,17 @@
 local failure = require "boceto.failure"
 local jobs = require "boceto.maintenance.job"
 local mentions = require "boceto.maintenance.mentions"
+local models = require "boceto.models"
 local parts = require "boceto.maintenance.parts"
 local references = require "boceto.maintenance.references"
 local refusal = require "boceto.refusal"
 local scenarios = require "boceto.maintenance.scenarios"
 local tables = require "boceto.tables"
 
----@class boceto.Repository
-local Repository = require("boceto.repository").Repository
-
 local M = {}
+
+---The kind of the owner, by the kind of what it owns.
+M.OWNED = { variable = "behaviour", parameter = "action", field = "message" }
 
 ---By the owner's kind: its list of them, what one is called, and the field by which a part names the owner.
 local OWNERS = {
@@ -66,9 +67,9 @@ function M.rename_within(model, behaviour, name, new)
   references.refuse_garbled(behaviour, name)
   local declared = tables.copy(tables.by_name(model.sensors), tables.by_name(model.team))
   references.walker(model)(behaviour, function(kind, found, part)
-    if found == new and declared[new] and (kind == "sensor" or kind == "team") then
+    if found == new and declared[new] and (kind == "sensor" or kind == "team-variable") then
       local text = "%sthe variable would hide the %s '%s' (choose another name)"
-      refusal.raise(text:format(failure.place(behaviour, part), jobs.KINDS[kind].noun, new), "exists")
+      refusal.raise(text:format(failure.place(behaviour, part), models.KINDS[kind].noun, new), "exists")
     end
     return kind == "variable" and found == name and new or nil
   end)
@@ -96,35 +97,26 @@ function M.rename_arguments(user, kind, owner, name, new)
   return changed
 end
 
----Renames a behaviour's variable, a basic behaviour's parameter or a message's field. Expressions,
----arguments and scenarios follow. Mentions in code become notes.
----
----    repo:rename_variable("action", "Run", "speed", "pace")
----@param kind "behaviour"|"action"|"message" of the owner
+---Expressions, arguments and scenarios follow. Mentions in code become notes.
+---@param repo boceto.Repository
+---@param kind boceto.Kind of the owner
 ---@param owner string
 ---@param name string
 ---@param new string
----@param options? { dry_run?: boolean }
+---@param options { dry_run?: boolean }
 ---@return boceto.MaintenanceReport? report, string? message, string? code
-function Repository:rename_variable(kind, owner, name, new, options)
-  if not OWNERS[kind] then
-    error(("no owner of the kind '%s' (use behaviour, action or message)"):format(kind), 2)
-  end
-  failure.expect("the owner", owner, "string")
-  failure.expect("the name", name, "string")
-  failure.expect("the new name", new, "string")
-  options = failure.options(options, { "dry_run" })
-  return jobs.run(self, ("rename %s of %s to %s"):format(name, owner, new), options, function(job)
+function M.rename(repo, kind, owner, name, new, options)
+  return jobs.run(repo, ("rename %s of %s to %s"):format(name, owner, new), options, function(job)
     local holder = job:find(kind, owner)
     owner, name, new = holder.name, jobs.clean(name), jobs.clean(new)
     local library = job:library(("cannot rename '%s'"):format(name))
     scenarios.following(job, function()
       if kind == "behaviour" then
-        M.rename_within(self.model, holder, name, new)
+        M.rename_within(repo.model, holder, name, new)
         job:save(holder)
       else
         job:edit_model(function(model)
-          rename_declaration(kind, tables.by_name(model[jobs.KINDS[kind].list])[owner], name, new)
+          rename_declaration(kind, tables.by_name(model[models.KINDS[kind].list])[owner], name, new)
         end)
         mentions.report(job, name)
       end

@@ -1,7 +1,7 @@
 -- Finds a name in code, which is never rewritten: bodies, and the repository's own scripts.
 local core = require "boceto.core"
 local files = require "boceto.files"
-local jobs = require "boceto.maintenance.job"
+local models = require "boceto.models"
 local tables = require "boceto.tables"
 
 local M = {}
@@ -54,7 +54,7 @@ function M.report(job, name)
   end
   search(model.preambles, model, "preamble")
   for _, kind in ipairs { "sensor", "actuator", "action" } do
-    for _, declaration in ipairs(model[jobs.KINDS[kind].list]) do
+    for _, declaration in ipairs(model[models.KINDS[kind].list]) do
       search(declaration.bodies, declaration, "body")
       search(declaration.halts, declaration, "halt")
     end

@@ -3,10 +3,13 @@ local behaviours = require "boceto.behaviour"
 local core = require "boceto.core"
 local failure = require "boceto.failure"
 local jobs = require "boceto.maintenance.job"
+local locals = require "boceto.maintenance.locals"
 local mentions = require "boceto.maintenance.mentions"
+local models = require "boceto.models"
 local properties = require "boceto.properties.methods"
 local references = require "boceto.maintenance.references"
 local refusal = require "boceto.refusal"
+local saving = require "boceto.saving"
 local scenarios = require "boceto.maintenance.scenarios"
 local sets = require "boceto.properties.sets"
 local tables = require "boceto.tables"
@@ -15,8 +18,8 @@ local transaction = require "boceto.transaction"
 ---@class boceto.Repository
 local Repository = require("boceto.repository").Repository
 
-local KINDS = jobs.KINDS
-local IN_EXPRESSIONS = { sensor = true, team = true, message = true }
+local KINDS = models.KINDS
+local IN_EXPRESSIONS = { sensor = true, ["team-variable"] = true, message = true }
 
 ---Visits every reference to some things of one kind. What `visit` returns takes the place of the name.
 ---@param job boceto.Maintenance
@@ -141,7 +144,7 @@ local function move(job, behaviour, new)
   if core.fold(behaviour.name) == core.fold(new) then -- to some file systems, the two files would be one
     refusal.check(transaction.rename(job.repo, behaviour, new))
   else
-    refusal.check(job.repo:remove(behaviour.name))
+    refusal.check(saving.remove(job.repo, behaviour.name))
   end
   behaviour.name = new
   job:save(behaviour)
@@ -150,15 +153,22 @@ end
 ---Renames a behaviour or a declaration, and every reference to it. Mentions in code become notes.
 ---
 ---    repo:rename("sensor", "canKick", "ballInReach")
----@param kind boceto.Kind
+---    repo:rename("parameter", "speed", "pace", { owner = "Run" })
+---@param kind boceto.Kind|"variable"|"parameter"|"field"
 ---@param name string
 ---@param new string
----@param options? { dry_run?: boolean }
+---@param options? { owner?: string, dry_run?: boolean } the last three kinds need an `owner`: the
+---behaviour, the basic behaviour or the message
 ---@return boceto.MaintenanceReport? report, string? message, string? code
 function Repository:rename(kind, name, new, options)
-  jobs.expect_kind(kind)
   failure.expect("the name", name, "string")
   failure.expect("the new name", new, "string")
+  if locals.OWNED[kind] then
+    options = failure.options(options, { "owner", "dry_run" })
+    failure.expect("the owner", options.owner, "string")
+    return locals.rename(self, locals.OWNED[kind], options.owner, name, new, options)
+  end
+  jobs.expect_kind(kind)
   options = failure.options(options, { "dry_run" })
   return jobs.run(self, ("rename %s %s to %s"):format(kind, name, new), options, function(job)
     local original = job:find(kind, name)
@@ -166,7 +176,7 @@ function Repository:rename(kind, name, new, options)
     local users = each_reference(job, "rename", kind, { [name] = true }, function(behaviour, part)
       if kind == "property" then
         copy_value(behaviour, part, name, new)
-      elseif (kind == "sensor" or kind == "team") and tables.by_name(behaviour.variables)[new] then
+      elseif (kind == "sensor" or kind == "team-variable") and tables.by_name(behaviour.variables)[new] then
         local text = "%sthe variable '%s' of '%s' would hide the %s (choose another name)"
         refusal.raise(
           text:format(failure.place(behaviour, part), new, behaviour.name, KINDS[kind].noun),
@@ -217,22 +227,24 @@ end
 ---Deletes behaviours or declarations. One that is in use is refused, with the list of its users.
 ---@param kind boceto.Kind
 ---@param names string|string[] behaviours that go together may use each other
----@param options? { dry_run?: boolean }
+---@param options? { force?: boolean, dry_run?: boolean } `force` deletes behaviours even if they are in use
 ---@return boceto.MaintenanceReport? report, string? message, string? code
 function Repository:delete(kind, names, options)
   jobs.expect_kind(kind)
   local list = type(names) == "string" and { names } or names --[[@as string[] ]]
   failure.expect("the names", list, "table")
-  options = failure.options(options, { "dry_run" })
+  options = failure.options(options, kind == "behaviour" and { "force", "dry_run" } or { "dry_run" })
   return jobs.run(self, ("delete %s %s"):format(kind, table.concat(list, ", ")), options, function(job)
     local doomed = {}
     for _, name in ipairs(list) do
       doomed[job:find(kind, name).name] = true
     end
-    refuse_if_used(job, kind, doomed)
+    if not options.force then
+      refuse_if_used(job, kind, doomed)
+    end
     for _, name in ipairs(tables.keys(doomed)) do
       if kind == "behaviour" then
-        refusal.check(self:remove(name))
+        refusal.check(saving.remove(self, name))
       else
         job:edit_model(function(model)
           local declared = model[KINDS[kind].list]

@@ -132,7 +132,10 @@ function M.walker(model)
     local own = tables.by_name(behaviour.variables)
     M.parts(within or behaviour, function(part)
       local function value(name, counted)
-        local kind = counted and "message" or own[name] and "variable" or team[name] and "team" or "sensor"
+        local kind = counted and "message"
+          or own[name] and "variable"
+          or team[name] and "team-variable"
+          or "sensor"
         return visit(kind, name, part)
       end
       local function follow(field, kind)

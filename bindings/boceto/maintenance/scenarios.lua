@@ -25,8 +25,8 @@ local PLACES = {
   ["/$outputs:"] = "action",
   ["/$expect/actions"] = "action",
   ["/$expect/halted"] = "action",
-  ["/$variables:"] = "team",
-  ["/$expect/variables:"] = "team",
+  ["/$variables:"] = "team-variable",
+  ["/$expect/variables:"] = "team-variable",
 }
 
 ---Rewrites the strings and lists of JSON Lines that are known to be sound.
@@ -100,7 +100,7 @@ local function each_name(repo, held, visit)
   local own = tables.by_name(behaviour and behaviour.variables or {})
   return patch(held.bytes, function(place, value, line)
     local kind, name = PLACES[place], type(value) == "string" and core.normalise(value)
-    if kind and name and not (kind == "team" and own[name]) then
+    if kind and name and not (kind == "team-variable" and own[name]) then
       local new = visit(kind == "sensor" and not sensors[name] and "action" or kind, name, line)
       return new and json.encode(new)
     end
@@ -174,7 +174,7 @@ local function rename(repo, held, renamed)
   local own = renamed.kind == "behaviour" and held.scenario.behaviour == renamed.owner
   local outputs = renamed.kind == "action" and "/$outputs/" .. renamed.owner .. ":"
   return patch(held.bytes, function(place, value)
-    local here = own and PLACES[place] == "team" or place == outputs
+    local here = own and PLACES[place] == "team-variable" or place == outputs
     return here and core.normalise(value) == renamed.name and json.encode(renamed.new) or nil
   end)
 end

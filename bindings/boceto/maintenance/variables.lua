@@ -35,7 +35,7 @@ end
 ---@param variable boceto.Variable
 local function declare(job, behaviour, variable)
   references.walker(job.repo.model)(behaviour, function(kind, name, part)
-    if name == variable.name and (kind == "sensor" or kind == "team") then
+    if name == variable.name and (kind == "sensor" or kind == "team-variable") then
       parts.refuse(behaviour, part, "a shared variable would hide '%s' (rename one of them)", name)
     end
   end)
@@ -116,7 +116,7 @@ function M.merge(job, host, reference, used)
 
   own = tables.by_name(host.variables)
   references.walker(model)(used, function(kind, name, part)
-    if (kind == "sensor" or kind == "team") and own[name] then
+    if (kind == "sensor" or kind == "team-variable") and own[name] then
       parts.refuse(used, part, "a variable of '%s' would hide '%s' (rename one of them)", host.name, name)
     end
     return kind == "variable" and renamed[name] or nil

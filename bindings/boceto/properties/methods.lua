@@ -1,4 +1,4 @@
--- The methods of a repository that list its properties, and show and store their values.
+-- The methods of a repository that list its properties, and show their values.
 local failure = require "boceto.failure"
 local notation = require "boceto.properties.notation"
 local refusal = require "boceto.refusal"
@@ -31,7 +31,7 @@ local function ignore(_) end
 ---The properties that a query may name: the game model's, and then each set's.
 ---@param options? { on_problem?: fun(problem: boceto.Problem) } hears of each set that is broken
 ---@return boceto.PropertyInfo[]
-function Repository:property_list(options)
+function Repository:properties(options)
   options = failure.options(options, { "on_problem" })
   local known <close> = sets.open(self)
   local properties, names = known:all(options.on_problem or ignore)
@@ -48,14 +48,14 @@ function Repository:property_list(options)
   return list
 end
 
----The values of a behaviour by the names of `property_list`, and where each came from.
+---The values of a behaviour by the names of `properties`, and where each came from.
 ---@param name string
 ---@param options? { path?: string, on_problem?: fun(problem: boceto.Problem) } `path` names a state or
 ---a node; `on_problem` hears of broken sets, and of stored values that are invalid or undeclared
 ---@return table<string, boceto.PropertyValue>? values
 ---@return table<string, "stored"|"default"|"computed">|string|nil sources or a message
 ---@return string? code
-function Repository:properties(name, options)
+function Repository:properties_of(name, options)
   failure.expect("the name", name, "string")
   options = failure.options(options, { "path", "on_problem" })
   local report, part = options.on_problem or ignore, nil
@@ -107,36 +107,6 @@ function M.assign(known, stored, given)
     end
     stored[property.name] = notation.write(value)
   end
-end
-
----@param repo boceto.Repository
----@param name string
----@param given table<string, any>
----@param path? string
----@return string
-local function store(repo, name, given, path)
-  local known <close> = sets.open(repo)
-  local behaviour = refusal.check(repo:get(name))
-  local stored = values.part(behaviour, path).properties
-  if not stored then
-    refusal.raise(("'%s' is a node of a tree, which stores no properties (name a state)"):format(path))
-  end
-  M.assign(known, stored, given)
-  return refusal.check(repo:save(behaviour))
-end
-
----Checks values against their declarations and saves them all, or none. Other values stay.
----
----    repo:set_properties("Keeper", { Attacker = 1, Zones = { "left", "centre" } })
----@param name string
----@param given table<string, any>
----@param options? { path?: string } `path` names a state
----@return string? path of the behaviour's file
----@return string? message, string? code
-function Repository:set_properties(name, given, options)
-  failure.expect("the name", name, "string")
-  failure.expect("the values", given, "table")
-  return refusal.catch(store, self, name, given, failure.options(options, { "path" }).path)
 end
 
 return M

@@ -158,7 +158,7 @@ function Sets:all(report)
       local rivals = claimants(self, property.name)
       local bare = #rivals == 1
         and rivals[1] == property
-        and not self.repo:declaration("properties", property.name)
+        and not self.repo:declaration("property", property.name)
       properties[#properties + 1], names[#names + 1] = property, bare and property.name or qualified(property)
     end
   end
@@ -170,7 +170,7 @@ end
 ---@return boceto.DeclaredProperty
 function Sets:find(name)
   name = core.normalise(name) or name
-  local given = self.repo:declaration("properties", name)
+  local given = self.repo:declaration("property", name)
   if given then
     return of_model(self.repo.model, given)
   end

@@ -6,16 +6,17 @@ local library = require "boceto.queries.library"
 local mentions = require "boceto.queries.mentions"
 local outline = require "boceto.outline"
 local parts = require "boceto.queries.parts"
+local repository = require "boceto.repository"
 local rows = require "boceto.queries.rows"
 local tables = require "boceto.tables"
 require "boceto.queries.uses"
 
 ---@class boceto.Repository
-local Repository = require("boceto.repository").Repository
+local Repository = repository.Repository
 
 local M = {}
 
----@alias boceto.QueryOptions { on_problem?: fun(problem: boceto.Problem) }
+---@alias boceto.ReadOptions { on_problem?: fun(problem: boceto.Problem) }
 ---@alias boceto.Subject "behaviour"|"state"|"transition"|"node"
 
 local SHOWN = {
@@ -132,7 +133,7 @@ end
 ---@param report? fun(problem: boceto.Problem)
 ---@return table<boceto.Subject, boceto.Rows>? found, string? message, string? code
 function M.survey(repo, report)
-  local game, message, code = repo:game()
+  local game, message, code = repository.checked_model(repo)
   if not game then
     return nil, message, code
   end
@@ -164,7 +165,7 @@ end
 ---@param repo boceto.Repository
 ---@param subject boceto.Subject
 ---@param filter? boceto.Filter
----@param options? boceto.QueryOptions
+---@param options? boceto.ReadOptions
 ---@return boceto.Rows? rows, string? message, string? code
 local function query(repo, subject, filter, options)
   local found, message, code = M.survey(repo, failure.options(options, { "on_problem" }).on_problem)
@@ -178,7 +179,7 @@ end
 ---
 ---    repo:behaviours "Attacker >= 4":sort "-states"
 ---@param filter? boceto.Filter as for `where`
----@param options? boceto.QueryOptions `on_problem` hears of each file that cannot be read
+---@param options? boceto.ReadOptions `on_problem` hears of each file that cannot be read
 ---@return boceto.Rows? rows, string? message, string? code
 function Repository:behaviours(filter, options)
   return query(self, "behaviour", filter, options)
@@ -188,7 +189,7 @@ end
 ---
 ---    repo:states "outgoing == 0 and not final"
 ---@param filter? boceto.Filter as for `where`
----@param options? boceto.QueryOptions
+---@param options? boceto.ReadOptions
 ---@return boceto.Rows? rows, string? message, string? code
 function Repository:states(filter, options)
   return query(self, "state", filter, options)
@@ -198,7 +199,7 @@ end
 ---
 ---    repo:transitions():group "sensors"
 ---@param filter? boceto.Filter as for `where`
----@param options? boceto.QueryOptions
+---@param options? boceto.ReadOptions
 ---@return boceto.Rows? rows, string? message, string? code
 function Repository:transitions(filter, options)
   return query(self, "transition", filter, options)
@@ -208,7 +209,7 @@ end
 ---
 ---    repo:nodes { kind = "wait" }:count()
 ---@param filter? boceto.Filter as for `where`
----@param options? boceto.QueryOptions
+---@param options? boceto.ReadOptions
 ---@return boceto.Rows? rows, string? message, string? code
 function Repository:nodes(filter, options)
   return query(self, "node", filter, options)

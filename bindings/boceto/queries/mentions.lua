@@ -7,7 +7,7 @@ local M = {}
 ---The fields of a node that hold an expression.
 M.EXPRESSIONS = { "when", "value", "duration", "times", "to", "weight" }
 
----@alias boceto.UseKind "sensor"|"action"|"behaviour"|"property"|"message"|"team"|"variable"
+---@alias boceto.UseKind "sensor"|"action"|"behaviour"|"property"|"message"|"team-variable"|"variable"
 
 ---@class boceto.Mention
 ---@field kind boceto.UseKind
@@ -38,7 +38,7 @@ function M.reader(model)
   local current, variables
 
   local function kind_of(name)
-    return variables[name] and "variable" or team[name] and "team" or "sensor"
+    return variables[name] and "variable" or team[name] and "team-variable" or "sensor"
   end
 
   return function(behaviour, piece)

@@ -69,7 +69,7 @@ local function usage(behaviours, column, declared)
 end
 
 ---Counts what the library holds, how large its behaviours are, and how many use each name.
----@param options? boceto.QueryOptions `on_problem` hears of each file that cannot be read
+---@param options? boceto.ReadOptions `on_problem` hears of each file that cannot be read
 ---@return boceto.Stats? stats, string? message, string? code
 function Repository:stats(options)
   local found, message, code = queries.survey(self, failure.options(options, { "on_problem" }).on_problem)

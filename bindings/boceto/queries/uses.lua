@@ -3,20 +3,18 @@ local core = require "boceto.core"
 local failure = require "boceto.failure"
 local library = require "boceto.queries.library"
 local mentions = require "boceto.queries.mentions"
+local models = require "boceto.models"
 local parts = require "boceto.queries.parts"
+local repository = require "boceto.repository"
 local rows = require "boceto.queries.rows"
 local tables = require "boceto.tables"
 
 ---@class boceto.Repository
-local Repository = require("boceto.repository").Repository
+local Repository = repository.Repository
 
 local M = {}
 
-M.KINDS = { "sensor", "action", "behaviour", "property", "message", "team", "variable" }
-
----The list of the game model that declares each kind.
-M.LISTS =
-  { sensor = "sensors", action = "actions", property = "properties", message = "messages", team = "team" }
+M.KINDS = { "sensor", "action", "behaviour", "property", "message", "team-variable", "variable" }
 
 local HEADING = {
   shown = { "kind", "name", "behaviour", "part", "path", "field", "line" },
@@ -61,7 +59,7 @@ end
 function M.declared(repo, kind)
   local names = (kind or "behaviour") == "behaviour" and repo:names() or {}
   for _, each in ipairs(kind and { kind } or M.KINDS) do
-    for _, declaration in ipairs(repo.model[M.LISTS[each]] or {}) do
+    for _, declaration in ipairs(repo.model[(models.KINDS[each] or {}).list] or {}) do
       names[#names + 1] = declaration.name
     end
   end
@@ -92,7 +90,7 @@ function Repository:uses(kind, name, options)
     )
   end
   name = name and (core.normalise(name) or name)
-  local game, message, code = self:game()
+  local game, message, code = repository.checked_model(self)
   if not game then
     return nil, message, code
   end

@@ -10,14 +10,14 @@ local SCRIPTS = { "scene.js", "heat.js", "record.js", "player.js" }
 local RESOLUTION = 4000 -- places along the scene's longer side
 local PLACE = { x = true, y = true, heading = true }
 
----@class boceto.PageHeading
+---@class boceto.ReplayHeading
 ---@field scene table as the world gives it
 ---@field players { side: string, number: integer, behaviour?: string }[] in the order of each frame's agents
 ---@field west string the team's name
 ---@field east string
 ---@field about? string a line under the score
 
----@class boceto.ReplayPage
+---@class boceto.Replay
 ---@field package path string
 ---@field package file? file*
 ---@field package unit number
@@ -160,10 +160,10 @@ function Replay:__close()
   self:close()
 end
 
----Begins a page, replacing any file at that path.
+---Begins a page that replays a match in a browser, replacing any file at that path.
 ---@param path string
----@param heading boceto.PageHeading
----@return boceto.ReplayPage? replay, string? message, string? code
+---@param heading boceto.ReplayHeading
+---@return boceto.Replay? replay, string? message, string? code
 function M.open(path, heading)
   failure.expect("the path", path, "string")
   failure.options(heading, { "about", "east", "players", "scene", "west" })

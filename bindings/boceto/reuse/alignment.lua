@@ -8,11 +8,11 @@ local M = {}
 
 local NUDGE, TIE = 1e-4, 1e-9
 
----@class boceto.Alignment: boceto.Match
+---@class boceto.Alignment: boceto.Comparison
 ---@field node_edits boceto.Edit[] by node of the first graph
 ---@field edge_edits boceto.Edit[] by edge of the first graph
 
----@param match boceto.Match
+---@param match boceto.Comparison
 ---@return number
 local function total(match)
   local sum = 0
@@ -29,7 +29,7 @@ end
 ---@param a boceto.Flat
 ---@param b boceto.Flat
 ---@param options boceto.CompareOptions
----@param match boceto.Match
+---@param match boceto.Comparison
 local function drop_idle_pairs(a, b, options, match)
   local nudged = tables.copy(options)
   nudged.costs = tables.copy(options.costs or {})

@@ -57,7 +57,7 @@ function M.rounds(repo, options, size)
 end
 
 ---@param repo boceto.Repository
----@param settings boceto.PlayOptions
+---@param settings boceto.MatchOptions
 ---@param every? number
 ---@return table
 local function play_out(repo, settings, every)

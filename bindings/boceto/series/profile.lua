@@ -91,7 +91,7 @@ local function profile(repo, options)
 end
 
 ---Plays each behaviour in the team that a property set gives, on both sides in each round, and
----measures it. Nothing is stored: `set_properties` does that.
+---measures it. Nothing is stored: `repo:set` does that.
 ---
 ---    local keeper = assert(repo:profile { behaviours = { "Goalkeeper" } })[1]
 ---    print(keeper.properties.Mobility.mean, #keeper.unfired)

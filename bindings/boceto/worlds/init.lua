@@ -8,7 +8,7 @@ local Repository = require("boceto.repository").Repository
 
 local OPTIONS = { "west", "east", "seconds", "step", "seed", "options", "profile", "on_start", "on_frame" }
 
----@param options boceto.PlayOptions
+---@param options boceto.MatchOptions
 local function expect_teams(options)
   for _, side in ipairs { "west", "east" } do
     if type(options[side]) ~= "string" and type(options[side]) ~= "table" then
@@ -28,8 +28,8 @@ end
 ---
 ---    local match <close> = assert(repo:start_match { west = "KickBall", east = "KickBall" })
 ---    print(assert(match:advance(50)):frame().ball.x)
----@param options boceto.PlayOptions
----@return boceto.LiveMatch? match, string? message, string? code
+---@param options boceto.MatchOptions
+---@return boceto.Match? match, string? message, string? code
 function Repository:start_match(options)
   expect_teams(failure.options(options, OPTIONS))
   return matches.start(self, options)
@@ -39,7 +39,7 @@ end
 ---
 ---    local result = assert(repo:match { west = "KickBall", east = "KickBall", seconds = 30 })
 ---    print(result.score[1], result.score[2])
----@param options boceto.PlayOptions
+---@param options boceto.MatchOptions
 ---@return boceto.MatchResult? result, string? message, string? code
 function Repository:match(options)
   expect_teams(failure.options(options, OPTIONS))

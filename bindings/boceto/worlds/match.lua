@@ -9,7 +9,7 @@ local M = {}
 
 local BATCH = 500 -- ticks in one call, so that Ctrl-C is heard
 
----@class boceto.PlayOptions
+---@class boceto.MatchOptions
 ---@field west boceto.Team
 ---@field east boceto.Team
 ---@field seconds? number by default the world's; likewise the next two
@@ -17,7 +17,7 @@ local BATCH = 500 -- ticks in one call, so that Ctrl-C is heard
 ---@field seed? integer
 ---@field options? table<string, any> the world's; text is read as the type that it declares
 ---@field profile? boolean give each player's `states` and `transitions` in the result
----@field on_start? fun(match: boceto.LiveMatch) for `repo:match`, before the first tick
+---@field on_start? fun(match: boceto.Match) for `repo:match`, before the first tick
 ---@field on_frame? fun(frame: boceto.Frame) for `repo:match`, after each tick
 
 ---@class boceto.MatchPlayer
@@ -42,7 +42,7 @@ local BATCH = 500 -- ticks in one call, so that Ctrl-C is heard
 ---@field seed integer
 ---@field players boceto.MatchPlayer[]
 
----@class boceto.LiveMatch
+---@class boceto.Match
 ---@field world boceto.World
 ---@field players boceto.MatchPlayer[]
 ---@field step integer
@@ -60,7 +60,7 @@ local Match = {}
 Match.__index = Match
 
 ---Adds to a message when it happened, and to whom.
----@param self boceto.LiveMatch
+---@param self boceto.Match
 ---@param message string
 ---@param tick integer
 ---@param position? integer of a player
@@ -73,7 +73,7 @@ local function blame(self, message, tick, position)
   return ("%s\n  %s, %s"):format(message, who or "in the world", when)
 end
 
----@param self boceto.LiveMatch
+---@param self boceto.Match
 ---@param ok true?
 ---@param ... any
 ---@return true? ok, any ...
@@ -90,7 +90,7 @@ local function finish(self, ok, ...)
 end
 
 ---Calls the referee. A fault ends the match.
----@param self boceto.LiveMatch
+---@param self boceto.Match
 ---@param name string
 ---@param ... any
 ---@return true? ok, any ...
@@ -101,7 +101,7 @@ local function ask(self, name, ...)
   return finish(self, self.box:call(self.referee[name], ...))
 end
 
----@param self boceto.LiveMatch
+---@param self boceto.Match
 ---@param name string a function of the game
 ---@param value any what it returned
 ---@return any value, string? message, string? code
@@ -115,7 +115,7 @@ end
 
 ---Plays some ticks, or as many as are left.
 ---@param ticks? integer by default all
----@return boceto.LiveMatch? match, string? message, string? code
+---@return boceto.Match? match, string? message, string? code
 function Match:advance(ticks)
   local last = math.min(self.last, self.tick + (ticks or self.last))
   repeat
@@ -171,7 +171,7 @@ function Match:scene()
   return plain(self, "scene", scene)
 end
 
----@param self boceto.LiveMatch
+---@param self boceto.Match
 ---@param i integer
 ---@return boceto.MatchPlayer
 local function profiled(self, i)
@@ -229,8 +229,8 @@ end
 Match.__close = Match.close
 
 ---Gives each player its behaviour's name.
----@param self boceto.LiveMatch
----@param given boceto.PlayOptions
+---@param self boceto.Match
+---@param given boceto.MatchOptions
 ---@return (string|boceto.Behaviour)[]? behaviours, string? message, string? code
 local function line_up(self, given)
   local behaviours = {}
@@ -250,7 +250,7 @@ local function line_up(self, given)
   return behaviours
 end
 
----@param self boceto.LiveMatch
+---@param self boceto.Match
 ---@param behaviours (string|boceto.Behaviour)[]
 ---@return true? ok, string? message, string? code
 local function seat(self, behaviours)
@@ -273,8 +273,8 @@ local function seat(self, behaviours)
   return ask(self, "begin", seats, self.profile)
 end
 
----@param self boceto.LiveMatch
----@param given boceto.PlayOptions
+---@param self boceto.Match
+---@param given boceto.MatchOptions
 ---@return true? ok, string? message, string? code
 local function prepare(self, given)
   local world, message, code = worlds.load(self.repo, self.box, self.referee)
@@ -301,8 +301,8 @@ local function prepare(self, given)
 end
 
 ---@param repo boceto.Repository
----@param given boceto.PlayOptions
----@return boceto.LiveMatch? match, string? message, string? code
+---@param given boceto.MatchOptions
+---@return boceto.Match? match, string? message, string? code
 function M.start(repo, given)
   local box = worlds.sandbox(repo)
   local self = { repo = repo, box = box, tick = 0, players = {}, compiled = {}, profile = given.profile }

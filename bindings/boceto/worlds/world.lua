@@ -140,7 +140,7 @@ end
 ---What a world's `new` is given.
 ---@param repo boceto.Repository
 ---@param world boceto.World
----@param given boceto.PlayOptions
+---@param given boceto.MatchOptions
 ---@return table? match, string? message, string? code
 function M.settle(repo, world, given)
   local match, message = settings_of(given, world)

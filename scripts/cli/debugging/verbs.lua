@@ -11,7 +11,7 @@ local PATIENCE, POLL = 1000, 50 -- ticks that `continue` runs; milliseconds betw
 
 ---@class cli.Debugging
 ---@field repo boceto.Repository
----@field run boceto.Debugger|boceto.Replay
+---@field run boceto.Debugger|boceto.Log
 ---@field mode "live"|"log"
 ---@field done? boolean
 
@@ -109,7 +109,7 @@ local function save(run, text, session)
   show.line("saved %s in %s%s", show.count(run.position), path, seed or "")
 end
 
----@param run boceto.Replay
+---@param run boceto.Log
 local function follow(run)
   cli.warn(("following %s; Ctrl-C stops"):format(run.path))
   while true do

@@ -80,7 +80,7 @@ local function test(args, repo)
     options[cli.check(key, ("--set %s has no value (write KEY=VALUE)"):format(setting), "usage")] = value
   end
   local report, message, code = conformance.test(args.name, {
-    repo = repo,
+    repository = repo,
     count = args.count,
     seed = args.seed,
     fixed = not args.no_fixed,

@@ -1,4 +1,4 @@
--- Walks through the log of a real game, with `repo:replay`.
+-- Walks through the log of a real game, with `repo:open_log`.
 local core = require "boceto.core"
 local files = require "boceto.files"
 local lfs = require "lfs"
@@ -38,21 +38,21 @@ end
 
 ---@param repo boceto.Repository
 ---@param params table
----@return boceto.Replay? replay, string? message, string? code
+---@return boceto.Log? log, string? message, string? code
 local function replay_text(repo, params)
   if #params.text > MAX_BYTES then
     return too_long(params.path)
   end
   local stored <close> = uploads.store { { name = params.path, text = params.text .. "\n" } }
-  local replay, message, code = repo:replay(params.behaviour, stored.paths[1], { agent = params.agent })
-  return replay, stored:unplaced(message), code
+  local log, message, code = repo:open_log(params.behaviour, stored.paths[1], { agent = params.agent })
+  return log, stored:unplaced(message), code
 end
 
----@param replay boceto.Replay
+---@param log boceto.Log
 ---@return table
-local function report(replay)
-  local moment = places.moment(replay)
-  moment.agent, moment.agents = replay.agent, replay.agents
+local function report(log)
+  local moment = places.moment(log)
+  moment.agent, moment.agents = log.agent, log.agents
   return moment
 end
 
@@ -60,25 +60,25 @@ end
 ---@param repo boceto.Repository
 ---@param params { behaviour: boceto.Behaviour, path: string, text?: string, agent?: integer, replaces?: string }
 function M.start(repo, params)
-  local replay, message, code
+  local log, message, code
   if params.text then
-    replay, message, code = replay_text(repo, params)
+    log, message, code = replay_text(repo, params)
   else
     local path
     path, message, code = inside(repo, params.path, 0)
     if path then
-      replay, message, code = repo:replay(params.behaviour, path, { agent = params.agent })
+      log, message, code = repo:open_log(params.behaviour, path, { agent = params.agent })
     end
   end
-  if not replay then
+  if not log then
     return nil, message, code
   end
   runs.drop(params.replaces)
-  runs.seek(replay, params.text and 1 or replay:length())
+  runs.seek(log, params.text and 1 or log:length())
   return {
-    id = runs.keep(repo, "log", { replay = replay, path = not params.text and params.path or nil }),
-    places = places.list(replay.chart, params.behaviour),
-    moment = report(replay),
+    id = runs.keep(repo, "log", { log = log, path = not params.text and params.path or nil }),
+    places = places.list(log.chart, params.behaviour),
+    moment = report(log),
   }
 end
 
@@ -89,17 +89,17 @@ function M.seek(repo, params)
   local run, message, code = runs.find(repo, "log", params.id)
   local ok = run
   if run and run.path then
-    ok, message, code = inside(repo, run.path, run.replay.offset) -- it may have become a link
+    ok, message, code = inside(repo, run.path, run.log.offset) -- it may have become a link
     if ok then
-      run.replay.path = ok
-      ok, message, code = run.replay:refresh()
+      run.log.path = ok
+      ok, message, code = run.log:refresh()
     end
   end
   if not ok then
     return nil, message, code
   end
-  runs.seek(run.replay, params.position or run.replay:length())
-  return report(run.replay)
+  runs.seek(run.log, params.position or run.log:length())
+  return report(run.log)
 end
 
 return M

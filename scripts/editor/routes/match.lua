@@ -45,7 +45,7 @@ local function team(repo, name, open)
     code
 end
 
----@param match boceto.LiveMatch
+---@param match boceto.Match
 ---@return table? moment, string? message, string? code
 local function report(match)
   local frame, message, code = match:frame()
@@ -53,7 +53,7 @@ local function report(match)
 end
 
 ---@param repo boceto.Repository
----@param match boceto.LiveMatch
+---@param match boceto.Match
 ---@param sides table<string, (string|boceto.Behaviour)[]>
 ---@return table? heading, string? message, string? code
 local function describe(repo, match, sides)

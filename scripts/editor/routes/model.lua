@@ -1,10 +1,11 @@
 -- Reading, saving and maintaining the game model. Every change names the version that it starts from.
 local json = require "editor.json"
 local refusal = require "boceto.refusal"
-local tables = require "boceto.tables"
 local versions = require "editor.version"
 
 local check = refusal.check
+
+local OWNS = { behaviour = "variable", action = "parameter", message = "field" }
 
 local M = {
   slow = { targets = true },
@@ -54,12 +55,8 @@ end
 function M.rename(repo, params)
   check_version(repo, params.version)
   if params.owner then
-    check(
-      tables.position({ "behaviour", "action", "message" }, params.kind),
-      "that kind has no variables",
-      "invalid"
-    )
-    return outcome(repo, check(repo:rename_variable(params.kind, params.owner, params.name, params.to)))
+    local kind = check(OWNS[params.kind], "that kind has no variables", "invalid")
+    return outcome(repo, check(repo:rename(kind, params.name, params.to, { owner = params.owner })))
   end
   return outcome(repo, check(repo:rename(params.kind, params.name, params.to)))
 end

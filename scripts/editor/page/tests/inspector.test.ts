@@ -88,7 +88,7 @@ editorTest("writes a basic behaviour, and renames and deletes declarations", opt
   await page.getByLabel("Add target").selectOption("c");
   await code.fill("kick();");
   await save(page);
-  const bodies = editor.lua(`local b = repo:declaration("actions", "Shoot").bodies; print(b.lua, b.c)`);
+  const bodies = editor.lua(`local b = repo:declaration("action", "Shoot").bodies; print(b.lua, b.c)`);
   assert.equal(bodies, "if game.ball < 1 then game.kick() end\tkick();");
 
   await page.getByRole("tab", { name: "Sensors" }).click();

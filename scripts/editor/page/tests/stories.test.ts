@@ -53,7 +53,7 @@ function assertBundled({ folder, lua }: Editor, name: string, bundledName = name
   assert.equal(ours, theirs);
 }
 
-const NO_BEHAVIOURS = `for _, name in ipairs(repo:names()) do assert(repo:remove(name)) end`;
+const NO_BEHAVIOURS = `for _, name in ipairs(repo:names()) do assert(repo:delete("behaviour", name, { force = true })) end`;
 
 editorTest("builds CenterForward from nothing (§5.2), then reloads, tries and generates it", { repository: "soccerbots", setup: NO_BEHAVIOURS }, async (editor) => {
   const { page } = editor;

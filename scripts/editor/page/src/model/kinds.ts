@@ -80,7 +80,7 @@ export const KINDS: [Kind, ...Kind[]] = [
     fields: (message: Cursor<Message>) => [variables("message", message.value.name, message.to("fields"))],
   },
   {
-    id: "team",
+    id: "team-variable",
     list: "team",
     title: "Team variables",
     noun: "team variable",

@@ -10,7 +10,7 @@ local timeline = require "boceto.debug.timeline"
 local HAPPENINGS = { enter = true, exit = true, halt = true, transition = true }
 local ADVICE = "give the log of an observer, or of 'boceto trace --log'"
 
----@class boceto.Replay: boceto.Timeline
+---@class boceto.Log: boceto.Timeline
 ---@field path string
 ---@field agent? integer whose lines it reads
 ---@field agents integer[] all that the log has mentioned
@@ -19,7 +19,7 @@ local ADVICE = "give the log of an observer, or of 'boceto trace --log'"
 ---@field package known table<integer, boolean>
 ---@field package by_path table<string, boceto.Part[]>
 ---@field package running table<boceto.Part, boolean>
-local Replay = setmetatable({}, { __index = timeline.Timeline })
+local Log = setmetatable({}, { __index = timeline.Timeline })
 
 ---@param seen table<string, any>
 ---@return string? fault
@@ -42,7 +42,7 @@ local function malformed(seen)
 end
 
 ---The part that an observation is of. Siblings may share a name, and are then told apart by order.
----@param self boceto.Replay
+---@param self boceto.Log
 ---@param seen boceto.Observation
 ---@param last? boceto.Part that of the observation before
 ---@return boceto.Part?
@@ -63,7 +63,7 @@ local function part_of(self, seen, last)
   return best
 end
 
----@param self boceto.Replay
+---@param self boceto.Log
 ---@param seen boceto.Observation
 ---@return string? fault
 local function record(self, seen)
@@ -119,7 +119,7 @@ end
 ---Reads what the game has added to the log. A last line that is still being written is left for later.
 ---@return integer? count of the agent's new observations
 ---@return string? message, string? code
-function Replay:refresh()
+function Log:refresh()
   local file <close>, cause = io.open(self.path, "rb")
   if not file then
     return files.failure(self.path, "read", cause)
@@ -155,7 +155,7 @@ end
 
 ---@package
 ---@return boolean? ok, string? message, string? code
-function Replay:advance()
+function Log:advance()
   if not self.moments[self.position + 1] then
     return nil, "the log ends here (follow it to wait for more)", "limit"
   end
@@ -165,7 +165,7 @@ end
 ---A log holds no sensor values.
 ---@package
 ---@return boceto.Findings
-function Replay.findings()
+function Log.findings()
   return {}
 end
 
@@ -176,8 +176,8 @@ local Repository = repository.Repository
 ---@param behaviour boceto.Behaviour|string
 ---@param path string
 ---@param options? { agent?: integer } by default the first in the log
----@return boceto.Replay? replay, string? message, string? code
-function Repository:replay(behaviour, path, options)
+---@return boceto.Log? log, string? message, string? code
+function Repository:open_log(behaviour, path, options)
   failure.expect("the path", path, "string")
   options = failure.options(options, { "agent" })
   local chart, message, code = charts.new(self, behaviour)
@@ -185,17 +185,17 @@ function Repository:replay(behaviour, path, options)
     return nil, message, code
   end
   local start = { tick = { tick = 0, actions = {}, active = {} }, time = 0, happenings = {}, running = {} }
-  local replay = setmetatable(timeline.new(chart, start), { __name = "boceto.Replay", __index = Replay })
-  tables.copy({ path = path, agent = options.agent, agents = {}, known = {}, offset = 0, line = 1 }, replay)
-  replay.by_path, replay.running = {}, {}
+  local log = setmetatable(timeline.new(chart, start), { __name = "boceto.Log", __index = Log })
+  tables.copy({ path = path, agent = options.agent, agents = {}, known = {}, offset = 0, line = 1 }, log)
+  log.by_path, log.running = {}, {}
   for _, part in ipairs(chart.units) do
     local key = table.concat(chart.paths[part], "\0")
     if part.kind ~= "condition" and #chart.paths[part] > #(chart.paths[part.parent] or {}) then
-      replay.by_path[key] = replay.by_path[key] or {}
-      table.insert(replay.by_path[key], part)
+      log.by_path[key] = log.by_path[key] or {}
+      table.insert(log.by_path[key], part)
     end
   end
   local count
-  count, message, code = replay:refresh()
-  return count and replay, message, code
+  count, message, code = log:refresh()
+  return count and log, message, code
 end
