@@ -1,6 +1,7 @@
 -- Diagrams for Graphviz. See docs/targets/diagrams.md.
 local diagram = require "kit.diagram"
 local export = require "kit.export"
+local xml = require "kit.xml"
 
 local SHAPES = {
   state = 'style="rounded,filled", fillcolor="#e8f0fe"',
@@ -19,7 +20,7 @@ local ARROWS = { child = "arrowhead=none", guard = "arrowhead=none, style=dashed
 ---@param text string
 ---@return string
 local function escape(text)
-  return (export.escape(text):gsub("\\", "\\\\"):gsub("]", "&#93;"))
+  return (xml.escape(text):gsub("\\", "\\\\"):gsub("]", "&#93;"))
 end
 
 ---@param box { title: string?, lines: string[], note: string[]? }

@@ -1,15 +1,11 @@
 -- Trees for JBT, with their MMPM domain. See docs/targets/exports.md.
 local export = require "kit.export"
 local kit = require "kit"
+local xml = require "kit.xml"
 
 local cannot = export.refuser "JBT"
 
-local RESERVED = [[
-  abstract assert boolean break byte case catch char class const continue default do double else enum extends
-  false final finally float for goto if implements import instanceof int interface long native new null package
-  private protected public return short static strictfp super switch synchronized this throw throws transient
-  true try void volatile while
-]]
+local RESERVED = require("java.source").KEYWORDS -- its tools make Java of the names
 local TYPES = { number = "FLOAT", boolean = "BOOLEAN", symbol = "STRING", handle = "OBJECT" }
 
 ---The trees of one job, and the domain that they share.
@@ -308,11 +304,11 @@ return {
       project.plan, project.variable = job.plan(behaviour), kit.identifiers.scope "_nothing"(context_name)
       local root = node("Root", { translate(project, project.plan.root) })
       root.attributes, root.comment = named(stem, project.plan.name), behaviour.description
-      return export.xml { tag = "Tree", element_of(root, { next = 0 }) }
+      return xml.document { tag = "Tree", element_of(root, { next = 0 }) }
     end, RESERVED)
     local domain = { project.actions, project.sensors, { tag = "GoalSet" }, { tag = "EntitySet" } }
     domain.tag, domain.attributes = "Domain", { package = job.options.package }
-    files["domain.xml"] = export.xml(domain)
+    files["domain.xml"] = xml.document(domain)
     return files
   end,
 }

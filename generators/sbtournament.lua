@@ -10,6 +10,7 @@ local IMPORTS = "import EDU.gatech.cc.is.util.Vec2;\nimport teams.ucmTeam.RobotA
 
 -- Classes that the team's own would hide from the generated code or from bodies.
 local NEEDED = " Math Object Override RobotAPI String System Teamwork Vec2 java teams "
+local TAKEN = "the team's class cannot be '%s', which its code needs (choose another)"
 
 -- The API's classes are named in full, so a team may be called Behaviour or TeamManager.
 local TEAM = kit.template [[
@@ -111,19 +112,9 @@ local function team_name(job)
     or (count == 1 and kit.identifiers.pascal(job.behaviours[1].name) or "") .. "Team"
   kit.identifiers.check("Java class", name, source.KEYWORDS .. "var yield record sealed permits")
   if NEEDED:find(" " .. name .. " ", 1, true) then
-    kit.refuse(("the team's class cannot be '%s', which its code needs (choose another)"):format(name))
+    kit.refuse(TAKEN:format(name))
   end
   return name
-end
-
----The simulator has nobody to ask for what has no body.
----@param unit kit.Unit
-local function check_bodies(unit)
-  local missing = unit.asked[1] and unit.asked[1].source
-  if missing then
-    local message = "'%s' uses '%s', which has no body for sbtournament (give it one in the game model)"
-    kit.refuse(message:format(unit.program.name, missing.name), missing)
-  end
 end
 
 ---@param job kit.Job
@@ -133,9 +124,7 @@ local function generate(job)
   job.preamble = IMPORTS .. job.preamble
   local files, all = kit.files(job)
   classes(tostring) { name = team }
-  for _, unit in ipairs(all.units) do
-    check_bodies(unit)
-  end
+  source.require_bodies(all, "sbtournament", "give it one in the game model")
   local manager, player_class =
     classes(tostring) { name = "Manager" }, classes(function(name)
       return kit.identifiers.pascal(name) .. "Player"
@@ -144,7 +133,7 @@ local function generate(job)
   for i, unit in ipairs(all.lineup) do
     names[i], unit.player = unit.program.name, player_class(unit.program)
     if unit.name:lower() == team:lower() then
-      kit.refuse(("the team's class cannot be '%s', which its code needs (choose another)"):format(team))
+      kit.refuse(TAKEN:format(team))
     end
   end
   local about = (names[2] and "Players 0 to 4 run " or "Every player runs ") .. table.concat(names, ", ")

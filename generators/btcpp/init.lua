@@ -3,6 +3,7 @@ local export = require "kit.export"
 local kit = require "kit"
 local nodes = require "btcpp.nodes"
 local script = require "btcpp.expressions"
+local xml = require "kit.xml"
 
 local cannot = export.refuser "BehaviorTree.CPP"
 
@@ -181,7 +182,7 @@ return {
       tree.attributes.ID, tree.attributes._description = id, behaviour.description
       local entries = { tag = "SubTree", attributes = { ID = id }, table.unpack(tree.entries) }
       tree.model[#tree.model + 1] = entries[1] and entries
-      return export.xml {
+      return xml.document {
         tag = "root",
         attributes = { BTCPP_format = "4", main_tree_to_execute = id },
         { tag = "BehaviorTree", attributes = tree.attributes, root },

@@ -111,7 +111,7 @@ func _divide(a, b):
 
 
 func ${name}(a, b):
-	return ${value:gsub("a / b", "_divide(a, b)")}
+	return ${value}
 @end
 @if log
 

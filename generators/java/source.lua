@@ -63,6 +63,20 @@ function M.file(job, class, text)
   return { [folder .. class .. ".java"] = kit.literals.ascii(heading .. "\n" .. text) }
 end
 
+---Refuses what has no body, for an engine that has nobody to ask for it.
+---@param all kit.Shared
+---@param target string
+---@param advice string
+function M.require_bodies(all, target, advice)
+  for _, unit in ipairs(all.units) do
+    local missing = unit.asked[1] and unit.asked[1].source
+    if missing then
+      local message = "'%s' uses '%s', which has no body for %s (%s)"
+      kit.refuse(message:format(unit.program.name, missing.name, target, advice), missing)
+    end
+  end
+end
+
 ---@param all kit.Shared
 ---@param job kit.Job
 ---@return table<string, string>

@@ -27,7 +27,6 @@ local INTERFACE = 1
 ---@field generator kit.Generator with what it inherits
 ---@field plan fun(behaviour: boceto.Behaviour|string): boceto.Plan
 ---@field body fun(bodies: boceto.Bodies): string? the one for the nearest of the targets
----@field tally? boolean see kit.LowerOptions
 ---@field preamble string those of all the targets, the furthest first
 
 local FIELDS = { description = "string", interface = "number", extends = "string", options = "table" }
@@ -83,7 +82,9 @@ local function resolve(name, files)
       error { message = files[name] .. ": " .. fault }
     end
     for field, value in pairs(script) do
-      generator[field] = generator[field] == nil and value or generator[field]
+      if generator[field] == nil then
+        generator[field] = value
+      end
     end
     for key, option in pairs(script.options or {}) do
       options = options or {}

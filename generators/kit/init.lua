@@ -1,4 +1,4 @@
--- What generators share. Each part can also be required alone, as "kit.printer".
+-- What generators share. docs/generators.md describes it.
 local language = require "kit.language"
 
 return {

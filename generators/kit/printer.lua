@@ -154,7 +154,7 @@ end
 ---@field halt fun(action: boceto.Action, arguments: string): string
 ---@field log fun(arguments: string): string
 ---@field number? fun(value: number): string by default `literals.number`
----@field comment? fun(text: string): string|string[] the lines of a comment
+---@field comment? fun(text: string): string
 
 ---@class kit.Printer
 ---@field package language kit.Spelling
@@ -165,31 +165,20 @@ end
 local Printer = {}
 Printer.__index = Printer
 
----@param language? kit.Spelling with none, it prints only text
+---@param language kit.Spelling
 ---@return kit.Printer
 function M.new(language)
-  local syntax = M.syntax(language and language.syntax)
+  local syntax = M.syntax(language.syntax)
   return setmetatable({ language = language, syntax = syntax, lines = {}, margin = "" }, Printer)
 end
 
----Adds a line: a format and its arguments, plain text, or nothing for a blank line.
----@param text? string|false false adds no line
----@param ... any
+---Adds a line: plain text, or a format and its arguments.
+---@param text string|false false adds no line
+---@param ... string
 function Printer:line(text, ...)
-  if text ~= false then
-    text = text and ... and text:format(...) or text or ""
+  if text then
+    text = ... and text:format(...) or text
     self.lines[#self.lines + 1] = text == "" and "" or self.margin .. text
-  end
-end
-
----Adds lines of plain text.
----@param lines string|string[]
-function Printer:text(lines)
-  local text = type(lines) == "table" and table.concat(lines, "\n") or lines --[[@as string]]
-  if text ~= "" then
-    for line in text:gmatch "([^\n]*)\n?" do
-      self:line(line)
-    end
   end
 end
 
@@ -202,10 +191,10 @@ function Printer:indented(write)
   self.margin = margin
 end
 
----Takes what has been added, and starts afresh.
+---Takes the lines that have been added, and starts afresh.
 ---@return string
 function Printer:result()
-  local text = table.concat(self.lines, "\n") .. "\n"
+  local text = table.concat(self.lines, "\n")
   self.lines = {}
   return text
 end
@@ -251,10 +240,8 @@ function Printer:expression(expr)
   elseif op == "field" then
     return M.fill(self.syntax.field, self:arguments(expr), language.field(expr.field))
   elseif op == "element" then
-    return self.syntax.element:format(
-      self:expression(expr[1]),
-      (self:expression(shift(expr[2], self.syntax.origin)))
-    )
+    local index = self:expression(shift(expr[2], self.syntax.origin))
+    return M.fill(self.syntax.element, self:expression(expr[1]), index)
   elseif type(value) == "boolean" then
     return tostring(self.syntax[tostring(value)])
   elseif value then
@@ -367,7 +354,10 @@ end
 ---@param comment? string
 function Printer:block(statements, comment)
   self:indented(function()
-    self:text(comment and self.language.comment and self.language.comment(comment) or {})
+    local text = comment and self.language.comment and self.language.comment(comment) or ""
+    for line in text:gmatch "[^\n]+" do
+      self:line(line)
+    end
     self:statements(statements)
   end)
 end

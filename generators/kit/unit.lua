@@ -10,6 +10,9 @@ local refuse = require "kit.refuse"
 
 local OBSERVE = { name = "observe" }
 
+---@class kit.Job
+---@field tally? boolean for worlds only: see kit.LowerOptions
+
 ---A constant, a place, a slot, a parameter or a field of a record.
 ---@class kit.Declared
 ---@field name string
@@ -175,20 +178,20 @@ function Builder:lowered(fn)
     name = (fn.public and self.names.entry or self.names.routine)(fn),
     comment = self:comment(fn.description),
     returns = fn.returns and fn.returns.type,
-    body = self.out:result():sub(1, -2),
+    body = self.out:result(),
     source = fn,
   }, fn.parameters)
 end
 
 ---@return { name: string, value: string }[]
 function Builder:helpers()
-  local syntax, helpers = self.syntax, {}
+  local syntax, fill, helpers = self.syntax, printer.fill, {}
   for _, helper in ipairs {
-    { "%", ("a - %s * b"):format(syntax.floor:format(syntax["/"]:format("a", "b"))) },
-    { "min", printer.fill(syntax.choose, "b < a", "b", "a") },
-    { "max", printer.fill(syntax.choose, "b > a", "b", "a") },
+    { "%", ("a - %s * b"):format(fill(syntax.floor, fill(syntax["/"], "a", "b"))) },
+    { "min", fill(syntax.choose, "b < a", "b", "a") },
+    { "max", fill(syntax.choose, "b > a", "b", "a") },
   } do
-    local name = self.program.uses[helper[1]] and syntax[helper[1]]:match "([%w_]+)%("
+    local name = self.program.uses[helper[1]] and fill(syntax[helper[1]], "a", "b"):match "([%w_]+)%("
     helpers[#helpers + 1] = name and { name = name, value = helper[2] } or nil
   end
   return helpers
@@ -254,12 +257,7 @@ local function program_of(job, behaviour, language)
       if body then
         first, result = bodies.traits(body, language)
       end
-      return {
-        first = first,
-        result = result,
-        silent = true,
-        halt = not body or job.body(action.halts) ~= nil,
-      }
+      return { first = first, result = result, halt = not body or job.body(action.halts) ~= nil }
     end,
   })
 end

@@ -21,6 +21,7 @@ local function generate(job)
     add(source.file(job, class, template(all)))
   end
   if job.options.launcher then
+    source.require_bodies(all, "pogamut", "give it one, or set launcher=false")
     add(source.file(job, "Launcher", launcher.class(all)))
     files["pom.xml"] = launcher.pom(job.options.package)
   end

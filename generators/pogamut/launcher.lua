@@ -3,7 +3,7 @@ local kit = require "kit"
 
 local M = {}
 
-local LAUNCHER = kit.template [[
+M.class = kit.template [[
 import cz.cuni.amis.pogamut.ut2004.utils.UT2004BotRunner;
 import java.util.concurrent.atomic.AtomicInteger;
 
@@ -74,20 +74,6 @@ local POM = kit.template [[
   </properties>
 </project>
 ]]
-
----Refuses what has no body, since the launcher has nobody to ask for it.
----@param all kit.Shared
----@return string
-function M.class(all)
-  for _, unit in ipairs(all.units) do
-    local missing = unit.asked[1] and unit.asked[1].source
-    if missing then
-      local message = "'%s' uses '%s', which has no body for pogamut (give it one, or set launcher=false)"
-      kit.refuse(message:format(unit.program.name, missing.name), missing)
-    end
-  end
-  return LAUNCHER(all)
-end
 
 ---@param package string
 ---@return string

@@ -1,7 +1,7 @@
 local boceto = require "boceto"
 local support = require "spec.support"
 
-local function generate(target, script, bodies, options)
+local function generate(target, script, bodies, options, when)
   local folder = support.temp_folder()
   local repo <close> = assert(boceto.create(folder, {
     sensors = { { name = "near", type = "boolean", bodies = bodies and { lua = bodies.near } } },
@@ -11,7 +11,7 @@ local function generate(target, script, bodies, options)
   local machine = boceto.machine {
     name = "M",
     states = { { "A", action = bodies and "a b" or "a_b" }, { "B" } },
-    transitions = { { "A", "B", when = "near" } },
+    transitions = { { "A", "B", when = when or "near" } },
   }
   local files, message = repo:generate(target, { machine }, options)
   return files and select(2, next(files)) or message, files
@@ -52,6 +52,26 @@ end)
 describe("a language", function()
   it("names the game's methods alike whichever of them a behaviour uses", function()
     assert.equal("near\naB_2\nhaltAB_2\n", fill "@for asked: ${name}")
+  end)
+
+  it("takes a function for any operator", function()
+    local script = [[
+      local function call(name)
+        return function(...) return name .. "(" .. table.concat({ ... }, ", ") .. ")" end
+      end
+      return require("kit").language {
+        syntax = { ["/"] = call "over", ["%"] = call "rest", floor = call "down" },
+        files = function(unit)
+          return { out = unit.helpers[1].name .. ": " .. unit.helpers[1].value .. "\n" .. unit.entries[1].body }
+        end,
+      }]]
+    local text = generate("mine", script, nil, nil, "5 % 2 > 0")
+    assert.matches("^rest: a %- down%(over%(a, b%)%) %* b\n.*rest%(", text)
+  end)
+
+  it("lets a generator set to false what the one that it extends gives", function()
+    local script = 'return { extends = "pogamut", owner = false, generate = require("java").generate }'
+    assert.matches("public MBehaviour(Game game)", (generate("mine", script)), 1, true)
   end)
 
   it("wraps bodies, whatever their comments say", function()

@@ -3,7 +3,7 @@ local code = require "kit.code"
 
 ---@class kit.Lowering
 ---@field plan boceto.Plan
----@field model? boceto.Model
+---@field model boceto.Model
 ---@field signatures table<boceto.Action, kit.Signature>
 ---@field node fun(self: kit.Lowering, part: boceto.Part): kit.Node
 ---@field places kit.Constant[] the states and nodes, each before those inside it

@@ -12,7 +12,7 @@ local tree = require "kit.lower.tree"
 local block, assign = code.block, code.assign
 
 ---@class kit.LowerOptions
----@field model? boceto.Model needed for messages and team variables
+---@field model boceto.Model the plan's
 ---@field log? boolean tell the game what the runtime's observer would see
 ---@field tally? boolean in place of a log, count how often each transition fires, in a slot that has its `edge`
 ---@field traits? fun(action: boceto.Action): kit.Traits by default, `first`, `result` and `halt`
@@ -22,7 +22,6 @@ local block, assign = code.block, code.assign
 ---@field name string
 ---@field description? string
 ---@field entries kit.Function[] tick, start, stop, seed, innermost, one for each event, then the team's
----@field innermost kit.Function returns the innermost running place, or `none`
 ---@field functions kit.Function[] the entries among them, each after all that it calls
 ---@field slots kit.Slot[]
 ---@field places kit.Constant[] the states and nodes; their values count from 1
@@ -64,18 +63,12 @@ end
 
 ---@param lowering kit.Lowering
 ---@param root kit.Root
----@return kit.Function[] entries, kit.Function innermost
+---@return kit.Function[]
 local function entries_of(lowering, root)
   local elapsed = { op = "parameter", name = "dt", type = "number" }
   local seed = { op = "parameter", name = "seed value", type = "number" }
   local clock, events = lowering.shared.clock, {}
   local copied = #root.locate == 1 and root.locate[1].kind == "assign" and root.locate[1].value
-  local innermost = {
-    name = "innermost",
-    description = "The innermost state or first running leaf, if there is one.",
-    body = copied and {} or root.locate,
-    returns = copied or lowering.found,
-  }
   for i, event in ipairs(lowering.events) do
     events[i] = { assign(event.now, event.sent), assign(event.sent, false) }
   end
@@ -103,7 +96,12 @@ local function entries_of(lowering, root)
       parameters = { seed },
       body = random.seed(lowering, seed),
     },
-    innermost,
+    {
+      name = "innermost",
+      description = "The innermost state or first running leaf, if there is one.",
+      body = copied and {} or root.locate,
+      returns = copied or lowering.found,
+    },
   }
   for _, event in ipairs(lowering.events) do
     entries[#entries + 1] = {
@@ -112,7 +110,7 @@ local function entries_of(lowering, root)
       body = { assign(event.sent, true) },
     }
   end
-  return entries, innermost
+  return entries
 end
 
 ---@param lowering kit.Lowering
@@ -130,40 +128,34 @@ local function tallies_of(lowering, public)
 end
 
 ---@param plan boceto.Plan
----@param options? kit.LowerOptions
+---@param options kit.LowerOptions
 ---@return kit.Program
 return function(plan, options)
-  options = options or {}
-  local lowering, model = Lowering.new(plan), options.model
+  local model = options and options.model or error("lowering needs the option 'model' (pass job.model)", 2)
+  local lowering, public = Lowering.new(plan), {}
   lowering.model, lowering.node = model, tree
-  local public, shares = {}, plan.messages[1] ~= nil
-  for i, variable in ipairs(lowering.variables) do
+  for _, variable in ipairs(lowering.variables) do
     public[#public + 1] = variable.public and variable or nil
-    shares = shares or plan.variables[i].team == true
   end
   lowering.log = options.log and log.new(lowering) or nil
   public[#public + 1] = lowering.log and lowering.log.agent
   lowering.tallies = options.tally and tallies_of(lowering, public) or nil
-  if shares and not model then
-    error("a behaviour with messages or team variables needs the option 'model' (pass job.model)", 2)
-  end
   for _, action in ipairs(plan.actions) do
     local traits = options.traits and options.traits(action) or { first = true, result = true, halt = true }
     lowering.signatures[action] = steps.signature(lowering, action, traits)
   end
 
-  local entries, innermost = entries_of(lowering, lower_root(lowering))
-  for _, entry in ipairs(model and team.entries(lowering) or {}) do
+  local entries = entries_of(lowering, lower_root(lowering))
+  for _, entry in ipairs(team.entries(lowering)) do
     entries[#entries + 1] = entry
   end
   return gather({
     name = plan.name,
     description = plan.description,
     entries = entries,
-    innermost = innermost,
     places = lowering.places,
     signatures = lowering.signatures,
     texts = lowering.log and lowering.log.texts or {},
-    board = model and team.board_size(model),
+    board = team.board_size(model),
   }, public)
 end

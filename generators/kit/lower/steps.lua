@@ -11,9 +11,8 @@ local RUNNING = code.status.running
 ---What a target's code for an action can do. The program keeps no state for what it cannot.
 ---@class kit.Traits
 ---@field first boolean it is told whether this is its first tick
----@field result boolean it returns a status
+---@field result boolean it returns a status, which is `none` for having said nothing
 ---@field halt boolean it has a halt
----@field silent? boolean that status may be `none`, for having returned nothing
 
 ---@class kit.Signature: kit.Traits
 ---@field parameters kit.Slot[] `first` if it wants that, its inputs, then `out` if it has outputs
@@ -39,7 +38,6 @@ function M.signature(lowering, action, traits)
     first = traits.first,
     result = traits.result,
     halt = traits.halt and not action.condition,
-    silent = traits.silent,
     parameters = traits.first and { lowering.scratch("first", "boolean"), table.unpack(inputs) } or inputs,
     halt_parameters = inputs,
     outputs = outputs,
@@ -141,7 +139,7 @@ function M.tick(lowering, step, silent, flag)
   local run = use.signature.result
       and {
         assign(status, act),
-        when(use.signature.silent and code.op(status, "==", code.none) or false, lowering:give(silent)),
+        when(code.op(status, "==", code.none), lowering:give(silent)),
       }
     or { code.perform(act), lowering:give(silent) }
   return { run = block(use.load, run, use.store), can = can, flag = flag, halt = use.halt }
@@ -163,7 +161,7 @@ function M.in_state(lowering, step, flag, judged)
   elseif not use then
     run = instant(lowering, step)
   elseif minds and use.signature.result then
-    local runs = code.op(use.act(code.no(flag)), use.signature.silent and "<=" or "==", RUNNING)
+    local runs = code.op(use.act(code.no(flag)), "<=", RUNNING)
     run = block(use.load, assign(flag, runs), use.store)
   else
     run = block(use.load, code.perform(use.act(code.no(flag))), use.store, minds and assign(flag, true))
