@@ -1,0 +1,107 @@
+---Sound inputs for each fuzz target, made from the example repositories and from random behaviours.
+local boceto = require "boceto"
+local cast = require "spec.runtime.cast"
+local core = require "boceto.core"
+local random = require "boceto.random"
+local repository = require "boceto.repository"
+local support = require "spec.support"
+
+local KINDS = { "machine", "tree", "hybrid", "plain" }
+
+---A small behaviour, and those that it uses. All have one name, so that each is an edit of the others.
+local function drawn(seed)
+  return random.behaviour(seed, { kind = KINDS[seed % 4 + 1], depth = seed // 4 % 3 + 1, name = "B" })
+end
+
+local function holding(behaviour, library)
+  local repo = assert(boceto.create(support.temp_folder() .. "/game", random.model()))
+  for _, used in ipairs(library) do
+    assert(repo:save(used))
+  end
+  assert(repo:save(behaviour))
+  return repo
+end
+
+local function compiled(seed)
+  local repo <close> = holding(drawn(seed))
+  return assert(repo:compile "B")
+end
+
+local function example(seed)
+  local folder = "repositories/" .. (seed % 2 == 0 and "ctf" or "soccerbots") .. "/behaviours/"
+  local names = support.list(folder)
+  return support.read(folder .. names[seed // 2 % #names + 1])
+end
+
+-- stylua: ignore
+local CONDITIONS = {
+  "p and not q or x >= 2.5 and 1 > y",
+  "abs(x - y) ^ 2 <= max(1, -n, `a b` % 3) / min(x * 1e-3, .5)",
+  "s == 'it''s' or h ~= h or s <> \"a\" or p = TRUE",
+  "not (alarm or waiting(Order)) and x ≠ 0 and y ≤ 1",
+  "elapsed() > 200 and (succeeded() or failed())",
+}
+
+local SKETCHES = {
+  "Walk --> ? : p, x > 1; ?a -> Run#2 --> `Look Around` : min(x, y) < 2 or alarm",
+  "```mermaid\nstateDiagram-v2\n  [*] --> Hide %% first\n  Hide \u{2192} Patrol : q\r\n  Hide : rest\n```",
+  "priority([p] Walk, reactive sequence(q, Patrol, ?), invert(wait()))",
+  "[x > 1, r] parallel(\n  retry(`Look Around`); ?(Run, [?]), %% any\n  limit(send()))",
+}
+
+---For each target, a function from a seed to an input.
+local M = {}
+
+function M.behaviour(seed)
+  if seed % 3 == 0 then
+    return example(seed // 3) .. "\f" .. example(seed // 3 + 2)
+  end
+  local behaviour, library = drawn(seed)
+  local files = { assert(core.write_game(random.model())) }
+  for i = 1, math.min(#library, 2) do
+    files[#files + 1] = assert(core.write_behaviour(library[i]))
+  end
+  files[#files + 1] = assert(core.write_behaviour(behaviour))
+  return table.concat(files, "\f")
+end
+
+function M.condition(seed)
+  return CONDITIONS[seed % #CONDITIONS + 1]
+end
+
+function M.sketch(seed)
+  return SKETCHES[seed % #SKETCHES + 1]
+end
+
+function M.program(seed)
+  return compiled(seed).bytes
+end
+
+---One in three is compact, one portable, and one of another program.
+function M.snapshot(seed)
+  local program = compiled(seed)
+  local game = cast.game(program)
+  for _, input in ipairs(random.inputs(seed, 5)) do
+    game:tick(input)
+  end
+  local into = seed % 3 == 2 and compiled(seed + 12) or program
+  return into.bytes .. game.crowd[1]:save { compact = seed % 3 == 0 }
+end
+
+---In turn a ledger, its graphs and its words.
+function M.index(seed)
+  local repo <close> = holding(drawn(seed))
+  for i = 1, seed % 5 do
+    assert(repo:save((random.behaviour(seed + i, { kind = "plain", depth = 1 }))))
+  end
+  local ledger <close> = assert(core.ledger "fuzz")
+  local cases, texts = assert(core.cases()), assert(core.texts())
+  local _, places = ledger:refresh(repo.path .. "/behaviours", repository.checked_model(repo), function() end)
+  for place = 1, places do
+    assert(ledger:copy_graph(place, 1, cases, 2 * place))
+    assert(ledger:copy_words(place, 1, texts, 2 * place))
+  end
+  return ({ ledger:save "fuzz", cases:save(), texts:save() })[seed % 3 + 1]
+end
+
+return M

@@ -1,0 +1,135 @@
+/* Behaviours and game models. The input is up to four files with form feeds between them.
+ *
+ * Each is read, written afresh, and patched over the one of its kind before it. Then the behaviours
+ * are linked with the game model and each other, flattened, compiled and run. */
+#include "../fuzz.h"
+#include "boceto/similarity.h"
+#include "boceto/xml.h"
+
+enum { MAX_FILES = 4 };
+
+/* One of `model` and `behaviour` is set, if the bytes could be read. */
+typedef struct file {
+    fuzz_bytes bytes;
+    bo_model *model;
+    bo_behaviour *behaviour;
+} file;
+
+typedef struct folder {
+    file files[MAX_FILES];
+    size_t count;
+} folder;
+
+static bool read_file(file *f) {
+    fuzz_bytes in = f->bytes;
+    return TRY(bo_behaviour_read(in.data, in.size, "a.xml", &f->behaviour, &fuzz_error)) ||
+           TRY(bo_model_read(in.data, in.size, "a.xml", &f->model, &fuzz_error));
+}
+
+static void free_file(file f) {
+    free(f.bytes.data);
+    bo_model_free(f.model);
+    bo_behaviour_free(f.behaviour);
+}
+
+static fuzz_bytes written(const file *f, fuzz_bytes over) {
+    char *bytes = NULL;
+    size_t size = 0;
+    if (f->model)
+        MUST(bo_model_write(f->model, over.data, over.size, &bytes, &size, &fuzz_error));
+    else
+        MUST(bo_behaviour_write(f->behaviour, over.data, over.size, &bytes, &size, &fuzz_error));
+    return (fuzz_bytes){(unsigned char *)bytes, size};
+}
+
+/* Whatever it is written over, a file reads back as one that is written afresh in the same way. */
+static void check_written(const file *f, fuzz_bytes over, fuzz_bytes fresh) {
+    file back = {.bytes = written(f, over)};
+    CHECK(read_file(&back));
+    fuzz_bytes again = written(&back, (fuzz_bytes){0});
+    CHECK(fuzz_equal(again, fresh));
+    free(again.data);
+    free_file(back);
+}
+
+static void check_writing(const file *f, const file *previous) {
+    fuzz_bytes fresh = written(f, (fuzz_bytes){0}), unchanged = written(f, f->bytes);
+    CHECK(fuzz_equal(unchanged, f->bytes));
+    check_written(f, previous ? previous->bytes : (fuzz_bytes){0}, fresh);
+    free(fresh.data);
+    free(unchanged.data);
+}
+
+static bo_status resolve(void *context, const char *name, const bo_behaviour **out, bo_error *err) {
+    (void)err;
+    const folder *all = context;
+    *out = NULL;
+    for (size_t i = 0; i < all->count; i++) {
+        const bo_behaviour *behaviour = all->files[i].behaviour;
+        if (behaviour && behaviour->name && strcmp(behaviour->name, name) == 0)
+            *out = behaviour;
+    }
+    return BO_OK;
+}
+
+static void check_flattening(const bo_plan *plan) {
+    bo_labels *labels = bo_labels_new();
+    bo_flat *flat = NULL;
+    if (TRY(bo_flat_new(plan, labels, &flat, &fuzz_error))) {
+        const bo_graph *graph = &flat->graph;
+        CHECK(flat->initial < graph->node_count && (flat->initial >= 0 || !graph->node_count));
+        bo_matcher *matcher = bo_matcher_new(labels);
+        bo_match_options options = bo_match_defaults(BO_IDENTITY);
+        bo_match match;
+        MUST(bo_matcher_match(matcher, graph, graph, &options, &match, &fuzz_error));
+        CHECK(match.distance == 0);
+        bo_matcher_free(matcher);
+    }
+    bo_flat_free(flat);
+    bo_labels_free(labels);
+}
+
+/* Each purpose lets through all that the one before it does. */
+static void check_plans(folder *all, const bo_behaviour *behaviour, const bo_model *model) {
+    bool linked = false;
+    for (bo_purpose purpose = BO_FOR_RUNNING; purpose <= BO_FOR_STORING; purpose++) {
+        bo_plan_options options = {model, resolve, all, purpose};
+        bo_plan *plan = NULL;
+        if (!TRY(bo_plan_new(behaviour, &options, &plan, &fuzz_error))) {
+            CHECK(!plan && !linked);
+            continue;
+        }
+        linked = true;
+        if (purpose == BO_FOR_RUNNING && model)
+            fuzz_compile_and_run(plan);
+        if (purpose == BO_FOR_COMPARING)
+            check_flattening(plan);
+        bo_plan_free(plan);
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    folder all = {0};
+    const file *last_model = NULL, *last_behaviour = NULL;
+    for (size_t at = 0; at < size && all.count < MAX_FILES;) {
+        const uint8_t *end = memchr(data + at, '\f', size - at);
+        file *f = &all.files[all.count++];
+        f->bytes = fuzz_copy(data + at, end ? (size_t)(end - data) - at : size - at);
+        at += f->bytes.size + 1;
+        if (!read_file(f))
+            continue;
+        const file **last = f->model ? &last_model : &last_behaviour;
+        check_writing(f, *last);
+        *last = f;
+    }
+    fuzz_accepted += last_model || last_behaviour;
+
+    const bo_model *model = last_model ? last_model->model : NULL;
+    if (model && !TRY(bo_model_check(model, &fuzz_error)))
+        model = NULL;
+    if (last_behaviour)
+        check_plans(&all, last_behaviour->behaviour, model);
+    for (size_t i = 0; i < all.count; i++)
+        free_file(all.files[i]);
+    return 0;
+}
