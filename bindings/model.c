@@ -72,6 +72,19 @@ static void push_quoted(bo_work *work, void *context) {
     lua_pushstring(job->L, bo_expr_quote(work, job->text));
 }
 
+static void push_number(bo_work *work, void *context) {
+    const text_job *job = context;
+    double value = 0;
+    if (bo_number_read_typed(work, job->text, &value))
+        bo_lua_push_number(job->L, value);
+    else
+        lua_pushnil(job->L);
+}
+
+static int l_read_number(lua_State *L) {
+    return with_text(L, push_number);
+}
+
 static int l_normalise(lua_State *L) {
     return with_text(L, push_normalised);
 }
@@ -112,9 +125,15 @@ static void add_weak_table(lua_State *L, const char *key, const char *name) {
 }
 
 void bo_lua_open_model(lua_State *L) {
-    static const luaL_Reg functions[] = {
-        {"game", l_game},   {"copy", l_copy},     {"normalise", l_normalise}, {"parse", l_parse},
-        {"quote", l_quote}, {"number", l_number}, {"guess", l_guess},         {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"game", l_game},
+                                         {"copy", l_copy},
+                                         {"normalise", l_normalise},
+                                         {"read_number", l_read_number},
+                                         {"parse", l_parse},
+                                         {"quote", l_quote},
+                                         {"number", l_number},
+                                         {"guess", l_guess},
+                                         {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
     add_weak_table(L, BO_FILES, "files");
     add_weak_table(L, BO_LINES, "lines");

@@ -3,6 +3,7 @@ local core = require "boceto.core"
 local failure = require "boceto.failure"
 local files = require "boceto.files"
 local levels = require "boceto.levels"
+local locale = require "boceto.locale"
 local origin = require "boceto.origin"
 local outline = require "boceto.outline"
 local shorthand = require "boceto.shorthand"
@@ -160,5 +161,7 @@ end
 function metatable.__eq(a, b)
   return getmetatable(a) == getmetatable(b) and tables.equal(essence(a), essence(b))
 end
+
+locale.shield(metatable)
 
 return M

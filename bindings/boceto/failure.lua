@@ -26,6 +26,15 @@ function M.place(whole, part)
   return line and ("%s:%d: "):format(file, line) or file .. ": "
 end
 
+---Why a file of a later format is refused, in the words that the core has for XML.
+---@param found number|string
+---@param known number|string
+---@return string
+function M.newer(found, known)
+  local text = "the file is in format version %s, and this Boceto reads version %s (update Boceto)"
+  return text:format(found, known)
+end
+
 ---Blames the caller's caller unless the argument has that type. A final "?" allows nil.
 ---@param name string
 ---@param value any

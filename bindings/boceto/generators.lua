@@ -2,6 +2,7 @@
 local core = require "boceto.core"
 local failure = require "boceto.failure"
 local output = require "boceto.output"
+local plain = require "boceto.plain"
 local sandbox = require "boceto.sandbox"
 local scripts = require "boceto.scripts"
 local tables = require "boceto.tables"
@@ -90,7 +91,7 @@ local READERS = {
   string = function(value)
     return type(value) == "string" and value or nil
   end,
-  number = tonumber,
+  number = plain.number,
   integer = function(value)
     return math.tointeger(tonumber(value))
   end,

@@ -4,6 +4,7 @@ local behaviour = require "boceto.behaviour"
 local conformance = require "boceto.conformance"
 local core = require "boceto.core"
 local explain = require "boceto.reuse.explain"
+local locale = require "boceto.locale"
 local repository = require "boceto.repository"
 local saving = require "boceto.saving"
 local similarity = require "boceto.similarity"
@@ -50,5 +51,7 @@ local boceto = {
   replay = require("boceto.replay").open,
   costs = require "boceto.costs",
 }
+
+locale.shield(boceto, repository.Repository, behaviour.Behaviour)
 
 return boceto

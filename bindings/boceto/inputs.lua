@@ -1,61 +1,53 @@
 -- Reads the inputs of a trace: JSON Lines, an object a tick.
-local dkjson = require "dkjson"
+local failure = require "boceto.failure"
+local json = require "boceto.json"
+local plain = require "boceto.plain"
 
-local M = {}
+---The format of inputs, scenarios, logs and records. A line may state it, as "$version".
+local M = { VERSION = 1 }
 
 local MAX_LINE = 1 << 20
 local EXAMPLE = 'write one object a line, as {"canKick": true, "x": 0.5}'
 
 ---@param line string
 ---@return boceto.Input? input nil for a line with nothing in it
----@return string? fault
+---@return string? fault, string? code
 function M.parse(line)
-  if line:find "^%s*$" or line:find "^\u{FEFF}%s*$" then
+  if line:find "^%s*$" then
     return nil
   elseif #line > MAX_LINE then
     return nil, ("the line is longer than %d bytes (%s)"):format(MAX_LINE, EXAMPLE)
-  elseif line:find "\0" or not utf8.len(line) then
-    return nil, "the text is not UTF-8 (save the file as UTF-8)"
-  elseif line:find "^<<<<<<< " then
-    return nil, "git has left a conflict here (resolve it)"
   end
-  local ok, input, after, fault = pcall(dkjson.decode, line, 1, dkjson.null)
-  if not ok or fault then
-    fault = ok and tostring(fault):gsub(" at line %d+,", " at") or "it is nested too deeply"
-    return nil, ("not JSON: %s (%s)"):format(fault, EXAMPLE)
+  local fault = plain.fault(line)
+  if fault then
+    return nil, fault
+  end
+  local input, after = json.decode(line)
+  if input == nil then
+    return nil, ("%s (%s)"):format(after, EXAMPLE)
   elseif type(input) ~= "table" or getmetatable(input).__jsontype ~= "object" then
     return nil, ("not an object (%s)"):format(EXAMPLE)
-  elseif not line:find("^%s*$", after) then
+  elseif
+    not line:find("^%s*$", after --[[@as integer]])
+  then
     return nil, ("more follows the object (%s)"):format(EXAMPLE)
   end
-  return input
-end
-
----Iterates over the lines of a file as they come, each with its end: LF, CRLF or CR.
----@param file file*
----@return fun(): string?, string? lines a line, or nothing and perhaps why it cannot be read
-function M.lines(file)
-  local text, at = "", 1
-  return function()
-    if at > #text then
-      local more, cause = file:read "L"
-      if not more then
-        return nil, cause
-      end
-      text, at = more, 1
-    end
-    local line = text:match("^[^\r]*\r?\n?", at)
-    at = at + #line
-    return line
+  local version = input["$version"]
+  input["$version"] = nil
+  if type(version) == "number" and version > M.VERSION then
+    return nil, failure.newer(version, M.VERSION), "version"
+  elseif version ~= nil and version ~= M.VERSION then
+    return nil, ("'$version' is not a format version (write %d, or leave it out)"):format(M.VERSION)
   end
+  return input
 end
 
 ---Iterates over the inputs in a file as they come: a line's number, then its input or what is wrong
 ---with it. Blank lines are passed over.
 ---@param file file*
----@return fun(): integer?, boceto.Input?, string?
+---@return fun(): integer?, boceto.Input?, string?, string?
 function M.each(file)
-  local number, next_line = 0, M.lines(file)
+  local number, next_line = 0, plain.lines(file)
   return function()
     while true do
       local line, cause = next_line()
@@ -63,9 +55,9 @@ function M.each(file)
       if not line then
         return cause and number, nil, cause and "cannot read it: " .. cause
       end
-      local input, fault = M.parse(line:match "^[^\r\n]*")
+      local input, fault, code = M.parse(line)
       if input or fault then
-        return number, input, fault
+        return number, input, fault, code
       end
     end
   end

@@ -9,6 +9,7 @@
 -- or a behaviour.
 local changes = require "boceto.changes"
 local core = require "boceto.core"
+local failure = require "boceto.failure"
 local files = require "boceto.files"
 local lfs = require "lfs"
 
@@ -70,6 +71,20 @@ local function has(root, name)
   return own_mode(files.join(root, FOLDER)) == "directory" and own_mode(files.join(root, name)) ~= nil
 end
 
+---Refuses a record that a later Boceto wrote.
+---@param root string
+---@param name string
+---@return true? ok, string? message, string? code
+local function check_version(root, name)
+  local path = files.join(root, name)
+  local file <close> = has(root, name) and own_mode(path) == "file" and io.open(path, "rb") or nil
+  local found = (file and file:read(64) or ""):match "^boceto journal (%d+)\n"
+  if found and found ~= VERSION then
+    return nil, ("%s: %s"):format(path, failure.newer(found, VERSION)), "version"
+  end
+  return true
+end
+
 ---Nothing, for a record that is missing, cut short or damaged; a failure, for one that may be sound.
 ---@param root string
 ---@param name string
@@ -80,10 +95,11 @@ local function read(root, name)
     return nil
   end
   local bytes, message, code = files.read(path)
-  if not bytes then
+  if bytes then
+    message, code = select(2, check_version(root, name))
+  end
+  if not bytes or message then
     return nil, message, code
-  elseif (bytes:match "^boceto journal (%d+)\n" or VERSION) ~= VERSION then
-    return nil, path .. ": written by a later Boceto (open the repository with that one)", "invalid"
   end
   local sum, body = bytes:match "^boceto journal %d+\n(%x+)\n(.*)"
   if not body or sum ~= core.checksum(body) then
@@ -263,7 +279,10 @@ end
 ---@param pending boceto.Change[]
 ---@return boceto.JournalRecord? made, string? message, string? code
 local function write(root, record, pending)
-  local ok, message, code = write_record(root, record)
+  local ok, message, code = check_version(root, LAST)
+  if ok then
+    ok, message, code = write_record(root, record)
+  end
   if not ok then
     return nil, message, code
   end

@@ -1,11 +1,11 @@
--- JSON for other programs to read. dkjson alone would round numbers and print keys in any order.
+-- JSON. dkjson alone would round numbers, print keys in any order, and read much that is not JSON.
 local core = require "boceto.core"
 local dkjson = require "dkjson"
 local tables = require "boceto.tables"
 
 local M = {}
 
-local OBJECT = { __jsontype = "object" }
+local OBJECT, ARRAY = { __jsontype = "object" }, { __jsontype = "array" }
 
 ---Marks a table as an object, so that it prints as {} and not [] when it is empty.
 ---@param map table
@@ -66,6 +66,39 @@ function M.encode(value, order)
     rank[key] = i
   end
   return encode(value, rank)
+end
+
+---The value at the start of a text, with the keys of its objects in NFC and `dkjson.null` for null.
+---@param text string
+---@return any value nil if there is a fault
+---@return integer|string after where the value ends, or the fault
+function M.decode(text)
+  -- Entries are held aside until the end, so that each passes through here.
+  local held, object, fault = {}, { __jsontype = "object" }, nil
+  function object.__newindex(target, key, value)
+    local entries = held[target] or {}
+    key = type(key) == "string" and core.normalise(key) or key
+    if type(key) ~= "string" then
+      fault = fault or "a value has no name: does a number have a comma for its decimal point?"
+    elseif entries[key] ~= nil then
+      fault = fault or ("'%s' is given twice"):format(key)
+    end
+    held[target], entries[key] = entries, value
+  end
+  local ok, value, after, cause = pcall(dkjson.decode, text, 1, dkjson.null, object, ARRAY)
+  if not ok or cause then
+    fault = "not JSON: " .. (ok and tostring(cause):gsub(" at line %d+,", " at") or "it is nested too deeply")
+  end
+  if fault then
+    return nil, fault
+  end
+  object.__newindex = nil
+  for target, entries in pairs(held) do
+    for key, item in pairs(entries) do
+      target[key] = item
+    end
+  end
+  return value, after
 end
 
 return M

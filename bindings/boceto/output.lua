@@ -14,7 +14,9 @@ local Repository = require("boceto.repository").Repository
 local M = {}
 
 local RECORD = ".boceto-generated"
+local VERSION = 1
 local HEADING = "# The files that Boceto wrote here and may replace. Commit this along with them.\n"
+  .. ("version %d\n"):format(VERSION)
 local RESERVED = { [RECORD] = true, [".git"] = true }
 
 ---@alias boceto.Record table<string, table<string, true>> checksums by path; a merge can leave several
@@ -118,6 +120,10 @@ local function survey(generated, folder)
     return nil, message, code
   end
   local recorded = set.staged[1].previous
+  local version = ("\n" .. (recorded or "")):match "\nversion (%d+)"
+  if version and tonumber(version) > VERSION then
+    return nil, ("%s: %s"):format(set.staged[1].path, failure.newer(version, VERSION)), "version"
+  end
   local found = { record = parse_record(recorded or ""), recorded = recorded, stale = {}, foreign = {} }
   for i = recorded and 2 or 1, #pending do
     local change = pending[i]

@@ -3,6 +3,7 @@
 -- and coroutines and userdata as nil.
 local core = require "boceto.core"
 local files = require "boceto.files"
+local plain = require "boceto.plain"
 
 local M = {}
 
@@ -30,13 +31,6 @@ local SOLVER = core.home .. "/lua/boceto/solver"
 ---@field package guest_compile function
 local Sandbox = {}
 Sandbox.__index = Sandbox
-
----@param path string
----@return string? source, string? message
-local function read_source(path)
-  local source, message = files.read(path)
-  return source and source:gsub("^\u{FEFF}", ""), message
-end
 
 ---The file of the module "a.b" under a folder, or of the folder itself for "".
 ---@param folder string
@@ -133,13 +127,13 @@ function M.new(options)
   for name, default in pairs(M.budgets) do
     budgets[name] = options[name] or default
   end
-  local prelude = assert(read_source(core.home .. "/lua/boceto/sandboxed.lua"))
+  local prelude = assert(plain.read(core.home .. "/lua/boceto/sandboxed.lua"))
   local guest, start, mark = core.sandbox(prelude, budgets.instructions, budgets.memory, budgets.seconds)
   local self = setmetatable({ guest = guest, budgets = budgets, files = {}, mark = mark }, Sandbox)
 
   local find, folders = finder(options.scripts or {})
   local function read(path)
-    local source, message = read_source(folders[path] and path or "")
+    local source, message = plain.read(folders[path] and path or "")
     if source and folders[path] == KIT then -- not named with '@', so its faults go to its caller
       return source, "=kit" .. path:sub(#KIT + 1)
     end
@@ -249,7 +243,7 @@ end
 ---@param name string
 ---@return any value
 function Sandbox:admit(name)
-  local source = assert(read_source(assert(module_in(core.home .. "/lua", name))))
+  local source = assert(plain.read(assert(module_in(core.home .. "/lua", name))))
   return assert(value_of(self:call(self.guest_compile(source, "=" .. name, name))))
 end
 

@@ -30,7 +30,7 @@ local M = { FOLDER = "tests", SUFFIX = ".jsonl" }
 
 local HEADING = 'begin with a line such as {"$behaviour": "Keeper"}'
 local EXPECTED = { "active", "actions", "halted", "status", "variables" }
-local ORDER = { "$behaviour", "$description", "$seed", table.unpack(EXPECTED) }
+local ORDER = { "$behaviour", "$description", "$seed", "$version", table.unpack(EXPECTED) }
 
 ---@param value any
 ---@param kind "object"|"array"
@@ -117,7 +117,7 @@ end
 function M.parse(file, path, options)
   ---@type boceto.Scenario
   local scenario = { ticks = {} }
-  for line, object, unreadable in inputs.each(file) do
+  for line, object, unreadable, code in inputs.each(file) do
     local fault = unreadable --[[@as string?]]
     if object and object["$behaviour"] ~= nil then
       fault = (scenario.line or scenario.ticks[1]) and "a heading comes too late (keep one scenario a file)"
@@ -132,7 +132,7 @@ function M.parse(file, path, options)
       table.insert(scenario.ticks, { input = object, expect = expect, line = line })
     end
     if fault then
-      return nil, ("%s:%d: %s"):format(path, line, fault), "syntax"
+      return nil, ("%s:%d: %s"):format(path, line, fault), code or "syntax"
     end
   end
   if not scenario.line and not scenario.ticks[1] then
@@ -151,6 +151,7 @@ function M.text(scenario)
       ["$behaviour"] = scenario.behaviour,
       ["$description"] = scenario.description,
       ["$seed"] = scenario.seed,
+      ["$version"] = inputs.VERSION,
     }
     lines[1] = json.encode(heading, ORDER) .. "\n"
   end

@@ -61,7 +61,7 @@ local function script_at(folder, entry)
   local main = name and path or files.join(path, "init.lua")
   if files.mode(main) == "file" then
     return {
-      name = name or entry,
+      name = core.normalise(name or entry) or name or entry,
       path = main,
       folder = not name and path or nil,
       origin = folder.origin,
@@ -99,7 +99,7 @@ end
 function M.find(kind, name, repo)
   local names = {}
   for i, script in ipairs(M.list(kind, repo)) do
-    if script.name == name then
+    if script.name == (core.normalise(name) or name) then
       return script
     end
     names[i] = script.name

@@ -3,6 +3,7 @@
 local behaviours = require "boceto.behaviour"
 local core = require "boceto.core"
 local failure = require "boceto.failure"
+local plain = require "boceto.plain"
 local similarity = require "boceto.similarity"
 local tables = require "boceto.tables"
 local tree_sketch = require "boceto.tree_sketch"
@@ -235,13 +236,9 @@ local function read(sketch, text)
   if #text > MAX_BYTES then
     fail("limit", "the sketch is longer than %d bytes (draw less)", MAX_BYTES)
   end
-  text = text:gsub("^\u{FEFF}", ""):gsub("\r\n?", "\n"):gsub("\u{A0}", " "):gsub("\u{2192}", "-->")
+  text = assert(core.normalise(text)):gsub("\u{A0}", " "):gsub("\u{2192}", "-->")
   local lines = {}
-  for raw in text:gmatch "[^\n]*" do
-    local line = not raw:find "\0" and core.normalise(raw)
-    if not line then
-      return fail("syntax", "not UTF-8 text (save it as UTF-8)")
-    end
+  for line in text:gmatch "[^\n]*" do
     lines[sketch.line] = matches(line, COMMENTS) and "" or split(line, "%%%%", 2)[1]
     sketch.line = sketch.line + 1
   end
@@ -299,7 +296,11 @@ function Repository:sketch(text, options)
   failure.expect("the sketch", text, "string")
   local file = failure.options(options, { "file" }).file or "sketch"
   local sketch = { repo = self, states = {}, transitions = {}, named = {}, line = 1 }
-  local ok, fault = pcall(read, sketch, text)
+  local decoded, message, code = plain.text(text, file)
+  if not decoded then
+    return nil, message, code
+  end
+  local ok, fault = pcall(read, sketch, decoded)
   if getmetatable(fault) == Fault then
     ---@cast fault -nil
     return nil, ("%s:%d: %s"):format(file, sketch.line, fault.message), fault.code

@@ -2,6 +2,7 @@
 local core = require "boceto.core"
 local dkjson = require "dkjson"
 local failure = require "boceto.failure"
+local locale = require "boceto.locale"
 local repository = require "boceto.repository"
 local tables = require "boceto.tables"
 
@@ -364,3 +365,5 @@ function Repository:trace(behaviour, inputs, options)
   end
   return ticks
 end
+
+locale.shield(Tracer)

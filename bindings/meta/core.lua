@@ -54,6 +54,29 @@ function core.quote(name) end
 ---@return string? text, string? message, string? code
 function core.normalise(text) end
 
+---Bytes as UTF-8, from the encoding that libxml2 tells by their opening. It checks no UTF-8.
+---@param bytes string
+---@param opening? string the start of the file, if `bytes` are a later piece
+---@return string text
+---@return string rest the bytes at the end that it could not decode
+function core.decode(bytes, opening) end
+
+---The finite number that text stands for. A decimal comma is read, unless it could mark thousands.
+---@param text string
+---@return number? value
+---@return string? message if it is ambiguous
+function core.read_number(text) end
+
+---Whether this thread is known to be in the "C" locale.
+---@return boolean
+function core.is_c_locale() end
+
+---Calls a function with this thread in the "C" locale.
+---@param body function
+---@param ... any
+---@return any ...
+function core.in_c_locale(body, ...) end
+
 ---The shortest text that reads back as the number, in any locale.
 ---@param value number
 ---@return string

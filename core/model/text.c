@@ -51,6 +51,21 @@ bool bo_number_read(const char *text, double *value) {
     return length > 0 && !text[length];
 }
 
+bool bo_number_read_typed(bo_work *work, const char *text, double *value) {
+    const char *comma = strchr(text, ',');
+    if (!comma)
+        return bo_number_read(text, value);
+    char *pointed = bo_copy(work, text, strlen(text));
+    pointed[comma - text] = '.';
+    if (!bo_number_read(pointed, value))
+        return false;
+    const char *digits = text + strspn(text, "+-");
+    if (*digits != '0' && comma > digits && comma - digits <= 3 && strlen(comma + 1) == 3)
+        bo_raise(work, BO_ERROR_INVALID, "the number '%s' is ambiguous (write %s or %.*s%s)", text,
+                 pointed, (int)(comma - text), text, comma + 1);
+    return true;
+}
+
 char *bo_number_write(double value, char buffer[BO_NUMBER_SIZE]) {
     locale_t previous = enter_c_locale();
     for (int digits = 15; digits <= 17; digits++) {

@@ -11,6 +11,8 @@ char *bo_normalise(bo_work *work, const char *text, size_t length);
 size_t bo_number_scan(const char *text, double *value);
 /* The same, for text that is a number and nothing else. */
 bool bo_number_read(const char *text, double *value);
+/* The same, with a decimal comma too. Raises if that could be marking thousands. */
+bool bo_number_read_typed(bo_work *work, const char *text, double *value);
 
 /* The shortest text that reads back as `value`: "3", "0.1", "1e+30". Returns `buffer`. */
 enum { BO_NUMBER_SIZE = 32 };

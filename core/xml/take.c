@@ -71,26 +71,10 @@ bool bo_take_flag(bo_work *work, bo_element *element, bo_space space, const char
     return true;
 }
 
-/* As bo_number_read, but with a decimal comma too, unless that could be marking thousands. */
-static bool read_number(bo_work *work, const char *text, double *value) {
-    const char *comma = strchr(text, ',');
-    if (!comma)
-        return bo_number_read(text, value);
-    char *pointed = bo_copy(work, text, strlen(text));
-    pointed[comma - text] = '.';
-    if (!bo_number_read(pointed, value))
-        return false;
-    const char *digits = text + strspn(text, "+-");
-    if (*digits != '0' && comma > digits && comma - digits <= 3 && strlen(comma + 1) == 3)
-        bo_raise(work, BO_ERROR_INVALID, "the number '%s' is ambiguous (write %s or %.*s%s)", text,
-                 pointed, (int)(comma - text), text, comma + 1);
-    return true;
-}
-
 bo_optional bo_take_number(bo_work *work, bo_element *element, bo_space space, const char *name) {
     const char *text = bo_take_text(work, element, space, name);
     bo_optional number = {.given = text != NULL};
-    if (text && !read_number(work, text, &number.value))
+    if (text && !bo_number_read_typed(work, text, &number.value))
         bo_raise(work, BO_ERROR_INVALID, "'%s' cannot be '%s' (write a number, such as 2.5)", name,
                  text);
     return number;
@@ -101,7 +85,7 @@ const char *bo_take_value(bo_work *work, bo_element *element, const char *name) 
     double number = 0;
     if (!text)
         return NULL;
-    if (read_number(work, text, &number))
+    if (bo_number_read_typed(work, text, &number))
         return bo_number_write(number, bo_alloc(work, BO_NUMBER_SIZE, 1));
     if (strcasecmp(text, "true") == 0)
         return "true";

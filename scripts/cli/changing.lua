@@ -3,6 +3,7 @@ local cli = require "cli"
 local core = require "boceto.core"
 local diff = require "boceto.diff"
 local files = require "boceto.files"
+local plain = require "boceto.plain"
 local tables = require "boceto.tables"
 
 local M = {}
@@ -14,8 +15,8 @@ local KEYS = { "file", "change", "differences", "behaviour", "part", "path" }
 ---@return table[]
 local function changed_lines(change)
   local found, text, line = {}, { cli.harmless(change.file) }, 0
-  local next_after = (change.after .. "\n"):gmatch "(.-)\r?\n"
-  for before in (change.before .. "\n"):gmatch "(.-)\r?\n" do
+  local next_after = cli.check(plain.text(change.after, change.file)):gmatch "[^\n]*"
+  for before in cli.check(plain.text(change.before, change.file)):gmatch "[^\n]*" do
     local after = next_after()
     line = line + 1
     if before ~= after then

@@ -1,4 +1,6 @@
 -- Loads the script of a command, and makes its parser.
+local plain = require "boceto.plain"
+
 local M = {}
 
 ---The program's own options, with their help.
@@ -11,7 +13,7 @@ M.OPTIONS = {
 ---@param script boceto.Script
 ---@return boceto.Command? command, string? message
 function M.load(script)
-  local chunk, message = loadfile(script.path, "t")
+  local chunk, message = plain.load(script.path)
   if not chunk then
     return nil, message
   end

@@ -142,6 +142,13 @@ function cli.problem(problem)
   end
 end
 
+---A number as users type it; fits argparse's `convert`.
+---@param word string
+---@return number? number, string? fault
+function cli.number(word)
+  return require("boceto.plain").number(word)
+end
+
 ---The values of `--set KEY=VALUE`, by key.
 ---@param settings string[]
 ---@return table<string, string>

@@ -6,7 +6,7 @@ local M = {}
 ---@param parser table
 function M.arguments(parser)
   local function number(flag, name, description)
-    parser:option(flag, description):argname(name):convert(tonumber)
+    parser:option(flag, description):argname(name):convert(cli.number)
   end
   number("--rounds", "<n>", "How many seeds to play, each on both sides; by default 22.")
   number("--seed", "<n>", "The first round's seed; by default the world's.")

@@ -3,6 +3,7 @@
 local cli = require "cli"
 local core = require "boceto.core"
 local editline = require "cli.editline"
+local plain = require "boceto.plain"
 
 local M = {}
 
@@ -70,6 +71,7 @@ local function press_tab(complete, before)
 end
 
 ---@type table<string|false, cli.History>
+local next_line ---@type function? of standard input, when that is no terminal
 local histories = {}
 
 ---Reads a line. From a pipe there is no prompt and no history. On a terminal, Ctrl-C no longer ends
@@ -83,8 +85,9 @@ function M.read(prompt, options)
   options = options or {}
   io.stdout:flush()
   if not M.interactive then
-    local line = io.stdin:read "l"
-    return line and (line:gsub("^\u{FEFF}", ""):gsub("\r$", "")), not line and "end" or nil
+    next_line = next_line or plain.lines(io.stdin)
+    local line = next_line()
+    return line, not line and "end" or nil
   end
   local history = histories[options.history or false] or require("cli.history").open(options.history)
   histories[options.history or false] = history
@@ -120,8 +123,8 @@ M.watch = editline.watch
 ---@param text string
 ---@return string
 function M.styled(style, text)
-  local plain = not M.interactive or (os.getenv "NO_COLOR" or "") ~= "" or os.getenv "TERM" == "dumb"
-  return plain and text or ("\27[%dm%s\27[0m"):format(style == "bold" and 1 or 2, text)
+  local uncoloured = not M.interactive or (os.getenv "NO_COLOR" or "") ~= "" or os.getenv "TERM" == "dumb"
+  return uncoloured and text or ("\27[%dm%s\27[0m"):format(style == "bold" and 1 or 2, text)
 end
 
 return M

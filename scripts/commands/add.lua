@@ -24,7 +24,7 @@ local function fields_of(args)
   for _, field in ipairs { "description", "type", "event", "condition", "arity", "min", "max" } do
     fields[field] = args[field]
   end
-  fields.default = args.type ~= "symbol" and tonumber(args.default or "") or args.default
+  fields.default = args.type ~= "symbol" and cli.number(args.default or "") or args.default
   if
     args.kind == "team-variable"
     and args.type ~= "symbol"
@@ -68,10 +68,10 @@ return {
       :choices { "boolean", "number", "symbol", "handle" }
     parser:flag("--event", "A sensor that is true for one tick after it is sent.")
     parser:flag("--condition", "An action that only answers.")
-    parser:option("--arity", "How many arguments an actuator takes."):argname("<n>"):convert(tonumber)
+    parser:option("--arity", "How many arguments an actuator takes."):argname("<n>"):convert(cli.number)
     parser:option("--body", "The code for one target."):argname("<target=code>"):count "*"
-    parser:option("--min", "A property's least value."):argname("<n>"):convert(tonumber)
-    parser:option("--max", "A property's greatest value."):argname("<n>"):convert(tonumber)
+    parser:option("--min", "A property's least value."):argname("<n>"):convert(cli.number)
+    parser:option("--max", "A property's greatest value."):argname("<n>"):convert(cli.number)
     parser:option("--default", "Of a property or a team variable."):argname "<value>"
     parser:flag("--fill", "Store a property's default in every behaviour.")
   end,

@@ -1,3 +1,4 @@
+local boceto = require "boceto"
 local changes = require "boceto.changes"
 local cli = require "cli"
 local files = require "boceto.files"
@@ -5,12 +6,25 @@ local outputs = require "boceto.output"
 
 local EXTENSION = ".boc"
 
+---Stops unless the path is free, or holds a compiled behaviour that this Boceto can read.
+---@param path string
+local function check_replaceable(path)
+  local bytes = files.mode(path) and cli.check(files.read_regular(path))
+  local program, message, code = true, nil, nil
+  if bytes and bytes ~= "" then
+    program, message, code = boceto.program(bytes)
+  end
+  local fault = code == "version" and message or "is not a compiled behaviour (move it away, or use --force)"
+  cli.check(program, ("%s: %s"):format(path, fault))
+end
+
 ---Writes a compiled behaviour to the file given, or else into the repository's generated/.
 ---@param repo boceto.Repository
 ---@param program boceto.Program
 ---@param output? string
+---@param force? boolean
 ---@return string path
-local function write(repo, program, output)
+local function write(repo, program, output, force)
   local folder, name
   if output and output ~= "" and not output:find "/$" and files.mode(output) ~= "directory" then
     folder, name = files.split(output)
@@ -18,6 +32,9 @@ local function write(repo, program, output)
     folder = cli.check(outputs.folder(repo, output))
     name = program.name:gsub('[%c/\\:*?"<>|]', "_"):gsub("^%.", "_") .. EXTENSION
     output = files.join(folder, name)
+  end
+  if not force then
+    check_replaceable(output)
   end
   local set = changes.new(folder)
   set:write(name, program.bytes)
@@ -38,10 +55,11 @@ return {
     parser
       :option("-o --output", "A file or a folder. By default, the repository's generated/NAME.boc.")
       :argname "<path>"
+    parser:flag("--force", "Also replace a file that is not a compiled behaviour.")
   end,
   run = function(args, repo)
     local program = cli.check(repo:compile(args.name))
-    local path = write(repo, program, args.output)
+    local path = write(repo, program, args.output, args.force)
     if not args.json then
       return cli.print(path)
     end

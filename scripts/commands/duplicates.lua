@@ -14,7 +14,7 @@ return {
       :option("--within", "The greatest distance, whatever the size.")
       :argname("<distance>")
       :convert(function(word)
-        local distance = tonumber(word)
+        local distance = cli.number(word)
         return distance and distance >= 0 and distance or nil, "--within needs a distance from 0 up"
       end)
   end,

@@ -1,6 +1,7 @@
 local boceto = require "boceto"
 local cli = require "cli"
 local files = require "boceto.files"
+local plain = require "boceto.plain"
 
 ---@type boceto.Command
 return {
@@ -15,7 +16,7 @@ return {
     parser:argument("arg", "Arguments for the script."):args "*"
   end,
   run = function(args, repo)
-    local chunk = cli.check(loadfile(args.script ~= "-" and args.script or nil, "t"))
+    local chunk = cli.check(plain.load(args.script ~= "-" and args.script or nil))
     local folder = files.split(args.script)
     package.path = ("%s;%s/?.lua;%s/?/init.lua;./?.lua;./?/init.lua"):format(package.path, folder, folder)
     if repo then

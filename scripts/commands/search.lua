@@ -11,10 +11,10 @@ local function read_weights(words)
   local parts, of_properties = {}, {}
   for _, word in ipairs(words) do
     local key, value = word:match "^%s*(.-)%s*=(.*)$"
-    if not (key and tonumber(value)) then
+    if not (key and cli.number(value)) then
       cli.stop(("boceto: '%s' is not a weight (write one such as text=2 or Attacker=0.5)"):format(word), 2)
     end
-    (tables.position(matching.PARTS, key) and parts or of_properties)[key] = tonumber(value)
+    (tables.position(matching.PARTS, key) and parts or of_properties)[key] = cli.number(value)
   end
   return parts, of_properties
 end
@@ -48,7 +48,7 @@ return {
     parser
       :option("--aggregate", "What joins the properties: mean, geometric, quadratic, minkowski, max or min.")
       :argname "<name>"
-    parser:option("--order", "The order of minkowski. (default: 2)"):argname("<r>"):convert(tonumber)
+    parser:option("--order", "The order of minkowski. (default: 2)"):argname("<r>"):convert(cli.number)
     parser:flag("--parts", "Search composite states and subtrees too.")
     parser:flag("--explain", "Show each hit beside the sketch, with every edit and its cost.")
     parser:option("-k", "How many hits to show.", "10"):argname("<n>"):convert(matching.count "-k")

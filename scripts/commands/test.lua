@@ -55,7 +55,7 @@ In 'boceto debug', 'save test NAME' writes one from the run.]],
       )
       :argname("PERCENT")
       :convert(function(text)
-        local number = tonumber((text:gsub("%%$", "")))
+        local number = cli.number((text:gsub("%%$", "")))
         return number and number >= 0 and number <= 100 and number or nil
       end)
   end,

@@ -283,8 +283,8 @@ describe("the journal", function()
       assert.is_nil(open_with(bytes))
       assert_old()
     end
-    assert.matches("later Boceto", open_with "boceto journal 2\n")
-    assert.matches("later Boceto", select(2, library.describe(repo, "B1", "new")))
+    assert.matches("format version 2", open_with "boceto journal 2\n")
+    assert.matches("format version 2", select(2, library.describe(repo, "B1", "new")))
   end)
 
   it("does not keep a read-only repository from opening", function()

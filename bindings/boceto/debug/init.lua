@@ -2,6 +2,7 @@
 local aims = require "boceto.debug.aim"
 local behaviours = require "boceto.behaviour"
 local failure = require "boceto.failure"
+local locale = require "boceto.locale"
 local players = require "boceto.debug.player"
 local reach = require "boceto.debug.reach"
 local repository = require "boceto.repository"
@@ -293,3 +294,5 @@ function Repository:debugger(behaviour, options)
   debugger.repo, debugger.player, debugger.seed = self, player, seed
   return (setmetatable(debugger, { __name = "boceto.Debugger", __index = Debugger }))
 end
+
+locale.shield(Debugger)

@@ -3,6 +3,8 @@ local charts = require "boceto.debug.chart"
 local failure = require "boceto.failure"
 local files = require "boceto.files"
 local inputs = require "boceto.inputs"
+local locale = require "boceto.locale"
+local plain = require "boceto.plain"
 local repository = require "boceto.repository"
 local tables = require "boceto.tables"
 local timeline = require "boceto.debug.timeline"
@@ -15,6 +17,8 @@ local ADVICE = "give the log of an observer, or of 'boceto trace --log'"
 ---@field agent? integer whose lines it reads
 ---@field agents integer[] all that the log has mentioned
 ---@field offset integer how many bytes have been read
+---@field package decode fun(bytes: string): string
+---@field package unread string the text in those bytes that is yet to be taken
 ---@field package line integer
 ---@field package known table<integer, boolean>
 ---@field package by_path table<string, boceto.Part[]>
@@ -129,13 +133,17 @@ function Log:refresh()
     return nil, self.path .. ": the log has been started again (open it again)", "conflict"
   end
   file:seek("set", self.offset)
-  local count = 0
-  for text in inputs.lines(file) do
-    local ended, seen, fault = text:find("[\r\n]", -1), inputs.parse(text)
-    if not seen and not ended and (self.offset > 0 or text:find "^{") then
+  local bytes = file:read "a" or ""
+  local unread, count = self.unread .. (bytes ~= "" and self.decode(bytes) or ""), 0
+  self.offset, self.unread = self.offset + #bytes, ""
+  for at, text, ending in unread:gmatch "()([^\n]*)(\n?)" do
+    local ended, seen, fault, code = ending ~= "", inputs.parse(text)
+    if not seen and not ended and (self.line > 1 or text:find "^{") then
+      self.unread = text
       break
     end
-    fault = fault and ("%s (%s)"):format(fault:match "^(.-) %(write one" or fault, ADVICE)
+    fault = code and fault
+      or fault and ("%s (%s)"):format(fault:match "^(.-) %(write one" or fault, ADVICE)
       or seen and malformed(seen)
     if seen and not fault then
       local agent = math.floor(seen.agent)
@@ -146,9 +154,10 @@ function Log:refresh()
       end
     end
     if fault then
-      return nil, ("%s:%d: %s"):format(self.path, self.line, fault), "syntax"
+      self.unread = unread:sub(at)
+      return nil, ("%s:%d: %s"):format(self.path, self.line, fault), code or "syntax"
     end
-    self.offset, self.line = self.offset + #text, self.line + (ended and 1 or 0)
+    self.line = self.line + (ended and 1 or 0)
   end
   return count
 end
@@ -187,6 +196,7 @@ function Repository:open_log(behaviour, path, options)
   local start = { tick = { tick = 0, actions = {}, active = {} }, time = 0, happenings = {}, running = {} }
   local log = setmetatable(timeline.new(chart, start), { __name = "boceto.Log", __index = Log })
   tables.copy({ path = path, agent = options.agent, agents = {}, known = {}, offset = 0, line = 1 }, log)
+  log.decode, log.unread = plain.decoder(), ""
   log.by_path, log.running = {}, {}
   for _, part in ipairs(chart.units) do
     local key = table.concat(chart.paths[part], "\0")
@@ -199,3 +209,5 @@ function Repository:open_log(behaviour, path, options)
   count, message, code = log:refresh()
   return count and log, message, code
 end
+
+locale.shield(Log)

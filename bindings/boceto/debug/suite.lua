@@ -160,6 +160,10 @@ function Repository:save_scenario(name, scenario, options)
     if (staged or files.mode(path)) and not replace then
       return nil, path .. ": it exists already (choose another name, or delete it)", "exists"
     end
+    local _, refused, kind = scenarios.read(path)
+    if kind == "version" then
+      return nil, refused, kind
+    end
     local bytes = staged and staged.after or files.read(path)
     return transaction.stage(self, { file = file, bytes = bytes }, scenarios.text(scenario))
   end, { label = "save " .. file })

@@ -1,6 +1,7 @@
 -- What a run of the debugger and the replay of a log share: moments, a place among them, breakpoints.
 local coverage = require "boceto.debug.coverage"
 local failure = require "boceto.failure"
+local locale = require "boceto.locale"
 local players = require "boceto.debug.player"
 local tables = require "boceto.tables"
 local why = require "boceto.debug.why"
@@ -214,5 +215,7 @@ function Timeline:places()
     return self.chart:place(part)
   end)
 end
+
+locale.shield(Timeline)
 
 return M

@@ -4,6 +4,7 @@ local core = require "boceto.core"
 local failure = require "boceto.failure"
 local fields = require "boceto.diff.fields"
 local library = require "boceto.queries.library"
+local locale = require "boceto.locale"
 local pairing = require "boceto.diff.pairing"
 local shorthand = require "boceto.shorthand"
 local text = require "boceto.diff.text"
@@ -118,5 +119,7 @@ function M.between(old, new, options)
   end
   return (setmetatable(found, metatable))
 end
+
+locale.shield(metatable)
 
 return M

@@ -2,6 +2,7 @@
 local core = require "boceto.core"
 local files = require "boceto.files"
 local lfs = require "lfs"
+local plain = require "boceto.plain"
 local steps = require "boceto.import.steps"
 local tables = require "boceto.tables"
 
@@ -12,7 +13,7 @@ local MAX_MIB, MAX_NESTING = 16, 100
 ---@class boceto.Document
 ---@field file string its path
 ---@field stem string its name, without the folder and the extension
----@field text string
+---@field text string the bytes of an XML file; any other as UTF-8 with LF line ends
 ---@field root? boceto.Element nil only for an importer with `xml = false`
 ---@field included string[] the `file` of each document that it includes
 
@@ -38,6 +39,11 @@ end
 ---@return boceto.Importer
 local function recognise(candidates, document, included)
   local root, message, code = core.read_elements(document.text, document.file)
+  if not root then
+    local text, fault = plain.text(document.text, document.file)
+    steps.check(text or not tostring(fault):find(plain.CONFLICT, 1, true), fault, "syntax")
+    document.text = text or document.text
+  end
   for _, importer in ipairs(candidates) do
     local repaired = code == "syntax" and importer:call("repair", document.text)
     document.root = root

@@ -15,6 +15,7 @@ local M = {}
 ---@field path string
 ---@field file string relative to the repository
 ---@field bytes string
+---@field text string those bytes in UTF-8, which is how a change is written
 ---@field scenario boceto.Scenario
 
 -- What a string names, by the keys that lead to it. A final ":" marks a key.
@@ -53,7 +54,7 @@ local function patch(bytes, visit)
       local place = is_key and table.concat(keys, "", 1, #keys - 1) .. ":" or table.concat(keys)
       local text = visit(place, value, line)
       if is_key then
-        keys[#keys] = "/" .. value
+        keys[#keys] = "/" .. core.normalise(value)
       end
       if text then
         pieces[#pieces + 1], kept = bytes:sub(kept, first - 1) .. text, after
@@ -85,7 +86,8 @@ local function read_all(repo)
   return tables.map(paths, function(path)
     local file = scenarios.FOLDER .. path:sub(#root + 1)
     local bytes = staged[file] and staged[file].after or refusal.check(files.read(path))
-    return { path = path, file = file, bytes = bytes, scenario = refusal.check(parse(bytes, path)) }
+    local scenario = refusal.check(parse(bytes, path))
+    return { path = path, file = file, bytes = bytes, text = core.decode(bytes), scenario = scenario }
   end)
 end
 
@@ -98,7 +100,7 @@ local function each_name(repo, held, visit)
   local sensors = tables.by_name(repo.model.sensors)
   local behaviour = held.scenario.behaviour and repo:get(held.scenario.behaviour)
   local own = tables.by_name(behaviour and behaviour.variables or {})
-  return patch(held.bytes, function(place, value, line)
+  return patch(held.text, function(place, value, line)
     local kind, name = PLACES[place], type(value) == "string" and core.normalise(value)
     if kind and name and not (kind == "team-variable" and own[name]) then
       local new = visit(kind == "sensor" and not sensors[name] and "action" or kind, name, line)
@@ -173,7 +175,7 @@ local function rename(repo, held, renamed)
   end
   local own = renamed.kind == "behaviour" and held.scenario.behaviour == renamed.owner
   local outputs = renamed.kind == "action" and "/$outputs/" .. renamed.owner .. ":"
-  return patch(held.bytes, function(place, value)
+  return patch(held.text, function(place, value)
     local here = own and PLACES[place] == "team-variable" or place == outputs
     return here and core.normalise(value) == renamed.name and json.encode(renamed.new) or nil
   end)
@@ -187,7 +189,7 @@ function M.following(job, change, renamed)
   local all, texts, traces = read_all(job.repo), {}, {}
   for i, held in ipairs(all) do
     traces[i] = play(job.repo, held.scenario)
-    texts[i] = renamed and rename(job.repo, held, renamed) or held.bytes
+    texts[i] = renamed and rename(job.repo, held, renamed) or held.text
   end
   change()
   for i, held in ipairs(all) do
@@ -195,7 +197,7 @@ function M.following(job, change, renamed)
     if not traces[i] and held.scenario.behaviour then
       job:note(held.path, held.scenario.line, "the scenario does not run, so 'active' is left as it is")
     end
-    if bytes ~= held.bytes then
+    if bytes ~= held.text then
       refusal.check(transaction.stage(job.repo, { file = held.file, bytes = held.bytes }, bytes))
     end
   end

@@ -2,6 +2,7 @@
 local core = require "boceto.core"
 local failure = require "boceto.failure"
 local notation = require "boceto.properties.notation"
+local plain = require "boceto.plain"
 local tables = require "boceto.tables"
 
 local M = {}
@@ -21,9 +22,9 @@ end
 ---@param text string
 ---@return number? value, string? fault
 local function number(property, text)
-  local value = tonumber(text)
+  local value, ambiguous = plain.number(text)
   if not value or value - value ~= 0 then
-    return nil, ("'%s' is not a number (write one such as 2 or 0.5)"):format(text)
+    return nil, ambiguous or ("'%s' is not a number (write one such as 2 or 0.5)"):format(text)
   elseif value < (property.min or value) or value > (property.max or value) then
     return nil, ("%s is out of range (use %s)"):format(text, M.range(property))
   end

@@ -3,6 +3,7 @@ local columns = require "boceto.columns"
 local core = require "boceto.core"
 local failure = require "boceto.failure"
 local filters = require "boceto.queries.filter"
+local locale = require "boceto.locale"
 local tables = require "boceto.tables"
 
 local M = {}
@@ -236,5 +237,7 @@ function metatable.__tostring(self)
   end
   return self[1] and table.concat(columns.align(lines, right), "\n") or "(none)"
 end
+
+locale.shield(Rows, metatable)
 
 return M

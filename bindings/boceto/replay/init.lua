@@ -2,6 +2,7 @@
 local failure = require "boceto.failure"
 local files = require "boceto.files"
 local json = require "boceto.json"
+local locale = require "boceto.locale"
 local scenes = require "boceto.replay.scenes"
 
 local M = {}
@@ -183,5 +184,7 @@ function M.open(path, heading)
   setmetatable(replay, Replay):write(page(), encode(first), "\n")
   return replay
 end
+
+locale.shield(M, Replay)
 
 return M

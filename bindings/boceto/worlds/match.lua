@@ -1,5 +1,6 @@
 -- A match in progress: the host's side of the referee, which runs in the sandbox.
 local json = require "boceto.json"
+local locale = require "boceto.locale"
 local roles = require "boceto.worlds.roles"
 local tables = require "boceto.tables"
 local teams = require "boceto.worlds.teams"
@@ -314,5 +315,7 @@ function M.start(repo, given)
   end
   return self
 end
+
+locale.shield(Match)
 
 return M

@@ -2,6 +2,7 @@
 local core = require "boceto.core"
 local failure = require "boceto.failure"
 local files = require "boceto.files"
+local plain = require "boceto.plain"
 local tables = require "boceto.tables"
 
 ---@class boceto.Repository
@@ -17,34 +18,41 @@ local MAX_BYTES = 1 << 16
 ---@param text string
 ---@return string
 local function tidy(text)
-  text = text:gsub("\u{A0}", " "):gsub("\u{FEFF}", ""):gsub("\u{200B}", ""):match "^%s*(.*%S)" or ""
+  text = text:gsub("\u{A0}", " "):gsub("\u{200B}", ""):match "^%s*(.*%S)" or ""
   return core.normalise(text) or text
+end
+
+---@param repo boceto.Repository
+---@return table<string, string> paths of the line-ups, by name
+local function stored_teams(repo)
+  local folder, paths = files.join(repo.path, "teams"), {}
+  for _, entry in ipairs(files.list(folder) or {}) do
+    local name = entry:match "^(.+)%.txt$"
+    if name then
+      paths[core.normalise(name) or name] = files.join(folder, entry)
+    end
+  end
+  return paths
 end
 
 ---The names of the line-ups in the repository's teams/, sorted.
 ---@return string[]
 function Repository:teams()
-  local names = {}
-  for _, entry in ipairs(files.list(files.join(self.path, "teams")) or {}) do
-    names[#names + 1] = entry:match "^(.+)%.txt$"
-  end
-  return names
+  return tables.keys(stored_teams(self))
 end
 
 ---@param path string
 ---@param known string[] the behaviours
 ---@return string[]? names, string? message, string? code
 local function read(path, known)
-  local text, message, code = files.read_regular(path)
+  local text, message, code = plain.read(path, files.read_regular)
   if not text then
     return nil, message, code
   elseif #text > MAX_BYTES then
     return nil, ("%s: is longer than %d bytes (write one behaviour a line)"):format(path, MAX_BYTES), "limit"
-  elseif text:find "\0" or not utf8.len(text) then
-    return nil, path .. ": the text is not UTF-8 (save the file as UTF-8)", "invalid"
   end
   local names, number = {}, 0
-  for line in text:gsub("\r+\n", "\n"):gmatch "([^\r\n]*)[\r\n]?" do
+  for line in text:gmatch "[^\n]*" do
     local name = tidy(line)
     name = tables.position(known, name) and name or tidy(((" " .. name):gsub("%s#.*", "")))
     number = number + 1
@@ -69,12 +77,12 @@ function Repository:team(team)
   end
   failure.expect("a team", team, "string")
   local name, known, lineups = tidy(team), self:names(), self:teams()
-  local stored = files.join(self.path, "teams/" .. name .. ".txt")
-  if tables.position(known, name) and tables.position(lineups, name) then
+  local stored = stored_teams(self)[name]
+  if tables.position(known, name) and stored then
     return nil, ("%s: a behaviour is called '%s' too (rename the line-up)"):format(stored, name), "invalid"
   elseif tables.position(known, name) then
     return { name }
-  elseif tables.position(lineups, name) then
+  elseif stored then
     return read(stored, known)
   elseif name:lower():find "%.txt$" then
     return read(team, known)

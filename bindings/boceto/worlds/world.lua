@@ -2,6 +2,7 @@
 local core = require "boceto.core"
 local files = require "boceto.files"
 local generators = require "boceto.generators"
+local plain = require "boceto.plain"
 local sandbox = require "boceto.sandbox"
 local tables = require "boceto.tables"
 
@@ -133,8 +134,8 @@ local function read_data(repo, name)
   elseif require("lfs").attributes(real, "size") > MAX_DATA then
     return nil, ("%s: is longer than %d bytes (make it smaller)"):format(path, MAX_DATA)
   end
-  local text, message = files.read_regular(path)
-  return text and (text:gsub("^\u{FEFF}", ""):gsub("\r\n?", "\n")), message
+  local text, message = plain.read(path, files.read_regular)
+  return text, message
 end
 
 ---What a world's `new` is given.
