@@ -24,8 +24,9 @@ ptrdiff_t bo_names_get(const bo_names *names, const char *name) {
 
 static void enlarge(bo_work *work, bo_names *names) {
     bo_names old = *names;
-    names->capacity = old.capacity ? 4 * old.capacity : 16;
-    names->entries = bo_alloc(work, names->capacity, sizeof(entry));
+    size_t capacity = old.capacity ? 4 * old.capacity : 16;
+    names->entries = bo_alloc(work, capacity, sizeof(entry));
+    names->capacity = capacity;
     for (size_t i = 0; i < old.capacity; i++)
         if (old.entries[i].name)
             *probe(names, old.entries[i].name) = old.entries[i];

@@ -5,7 +5,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FIRST_BLOCK = 8 << 10, LARGEST_BLOCK = 1 << 20 };
+/* With 0, as in the specs that make allocations fail, each request has a block of its own. */
+#ifndef BO_LARGEST_BLOCK
+#define BO_LARGEST_BLOCK (1 << 20)
+#endif
+
+enum { FIRST_BLOCK = 8 << 10 };
 
 struct bo_arena {
     bo_arena *older;
@@ -46,27 +51,31 @@ void bo_arena_free(bo_arena *arena) {
     }
 }
 
-static _Noreturn void out_of_memory(bo_work *work) {
+void bo_raise_memory(bo_work *work) {
     bo_fail_memory(work->err);
     bo_reraise(work);
 }
 
+void *bo_need(bo_work *work, void *pointer) {
+    if (!pointer)
+        bo_raise_memory(work);
+    return pointer;
+}
+
 static void add_block(bo_work *work, size_t least) {
     size_t size = work->arena ? 2 * work->arena->size : FIRST_BLOCK;
-    if (size > LARGEST_BLOCK)
-        size = LARGEST_BLOCK;
+    if (size > BO_LARGEST_BLOCK)
+        size = BO_LARGEST_BLOCK;
     if (size < least)
         size = least;
-    bo_arena *block = malloc(sizeof *block + size);
-    if (!block)
-        out_of_memory(work);
+    bo_arena *block = bo_need(work, malloc(sizeof *block + size));
     *block = (bo_arena){.older = work->arena, .size = size};
     work->arena = block;
 }
 
 void *bo_alloc(bo_work *work, size_t count, size_t size) {
     if (size && count > SIZE_MAX / 4 / size)
-        out_of_memory(work);
+        bo_raise_memory(work);
     size_t unit = alignof(max_align_t);
     size_t bytes = (count * size + unit - 1) / unit * unit;
     if (!work->arena || work->arena->size - work->arena->used < bytes)

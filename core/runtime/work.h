@@ -21,10 +21,14 @@ typedef struct bo_work {
 bo_status bo_work_run(bo_work *work, void (*body)(bo_work *work, void *context), void *context,
                       bo_error *err);
 _Noreturn void bo_raise(bo_work *work, bo_status status, const char *format, ...) BO_PRINTF(3, 4);
+_Noreturn void bo_raise_memory(bo_work *work);
 /* For a failure that is already in `work->err`. */
 _Noreturn void bo_reraise(bo_work *work);
 
 void bo_arena_free(bo_arena *arena);
+
+/* Returns what an allocator gave, or raises if that is NULL. */
+void *bo_need(bo_work *work, void *pointer);
 
 /* Zeroed memory. These raise rather than return NULL. */
 void *bo_alloc(bo_work *work, size_t count, size_t size);

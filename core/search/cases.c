@@ -84,11 +84,7 @@ static void *reserve(bo_work *work, void *items, size_t *room, size_t needed, si
     if (needed <= *room)
         return items;
     size_t larger = needed + needed / 8;
-    char *moved = realloc(items, larger * size);
-    if (!moved) {
-        bo_fail_memory(work->err);
-        bo_reraise(work);
-    }
+    char *moved = bo_need(work, realloc(items, larger * size));
     memset(moved + *room * size, 0, (larger - *room) * size);
     *room = larger;
     return moved;

@@ -153,9 +153,7 @@ static void make(bo_work *work, void *context) {
     bo_writer measure = {0};
     bo_digest_write(&measure, job->behaviour->name, m->uses, m->cases);
     job->size = measure.size;
-    job->bytes = malloc(job->size);
-    if (!job->bytes)
-        bo_raise(work, BO_ERROR_MEMORY, "out of memory");
+    job->bytes = bo_need(work, malloc(job->size));
     bo_digest_write(&(bo_writer){job->bytes, job->size, 0}, job->behaviour->name, m->uses,
                     m->cases);
 }

@@ -40,8 +40,9 @@ static void add_record(bo_work *work, void *context) {
     const adding *job = context;
     bo_ledger *ledger = job->ledger;
     const char *file = bo_copy(work, job->file, strlen(job->file));
+    ptrdiff_t *place = bo_names_at(work, &ledger->files, file);
     BO_APPEND(work, ledger->records)->file = file;
-    *bo_names_at(work, &ledger->files, file) = (ptrdiff_t)ledger->records.count - 1;
+    *place = (ptrdiff_t)ledger->records.count - 1;
 }
 
 size_t bo_ledger_place(bo_ledger *ledger, bo_work *work, const char *file) {
@@ -70,7 +71,7 @@ static void find_holders(bo_work *work, void *context) {
 }
 
 bo_status bo_ledger_name(bo_ledger *ledger, bo_error *err) {
-    if (ledger->named == ledger->changes && ledger->naming.arena)
+    if (ledger->named == ledger->changes && ledger->holders.count)
         return BO_OK;
     bo_arena_free(ledger->naming.arena);
     ledger->naming.arena = NULL;
@@ -147,9 +148,7 @@ static void get_record(bo_reader *in, bo_ledger *ledger) {
     if (size == 0)
         return;
     bo_reader_require(in, record->hash && record->stamp.size);
-    record->digest = malloc(size);
-    if (!record->digest)
-        bo_raise(in->work, BO_ERROR_MEMORY, "out of memory");
+    record->digest = bo_need(in->work, malloc(size));
     memcpy(record->digest, digest, size);
     record->digest_size = size;
     record->head = bo_digest_read_head(in->work, record->digest, size);

@@ -5,6 +5,7 @@
 #include "runtime/hash.h"
 
 #include <dirent.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
@@ -45,6 +46,7 @@ typedef struct refresh {
     places changed;   /* the records whose files are to be read */
     char *bytes;      /* of the last file read */
     size_t size, room;
+    bool starved;      /* a file went unread for want of memory, where nothing could be raised */
     reading *referred; /* by place; NULL until every name is known */
 
     size_t referred_count;
@@ -82,6 +84,7 @@ static uint64_t read_bytes(refresh *job, const bo_record *record) {
         free(job->bytes);
         job->bytes = malloc(2 * wanted);
         job->room = job->bytes ? 2 * wanted : 0;
+        job->starved |= !job->bytes;
     }
     int file = job->bytes
                    ? openat(dirfd(job->folder), record->file, O_RDONLY | O_NONBLOCK | O_CLOEXEC)
@@ -99,7 +102,7 @@ static reading read_behaviour(refresh *job, const bo_record *record) {
     bo_error err;
     if (file.hash &&
         bo_behaviour_read(job->bytes, job->size, NULL, &file.behaviour, &err) == BO_ERROR_MEMORY)
-        file.hash = 0;
+        job->starved = true;
     if (file.behaviour && !(file.behaviour->name && *file.behaviour->name)) {
         bo_behaviour_free(file.behaviour);
         file.behaviour = NULL;
@@ -250,6 +253,8 @@ static void digest_file(refresh *job, bo_record *record) {
         record->head = bo_digest_read_head(&job->scratch, record->digest, record->digest_size);
         record->model = digesting.deferred ? 0 : job->game_hash;
     }
+    if (job->starved)
+        bo_raise_memory(&job->scratch);
     record->hash = file.hash;
     record->settled = file.hash && is_settled(job, record->stamp);
 }
@@ -270,6 +275,8 @@ static void run(bo_work *work, void *context) {
     /* Ending a watch takes milliseconds, so a ledger that is used once never starts one. */
     bool told = ledger->model && bo_watch_poll(&ledger->watch, job->path, hear, job);
     job->folder = opendir(job->path);
+    if (!job->folder && errno == ENOMEM)
+        bo_raise_memory(work);
     if (told && ledger->watched && job->folder)
         check_touched(job);
     else

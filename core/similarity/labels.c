@@ -64,9 +64,10 @@ static bo_label add(bo_labels *labels, size_t count) {
         made.mask |= UINT64_C(1) << (made.words[i] % 64);
     }
     qsort(made.words, count, sizeof *made.words, by_number);
-    *BO_APPEND(work, labels->entries) = made;
     const char *key = bo_copy(work, labels->key, strlen(labels->key));
-    *bo_names_at(work, &labels->keys, key) = (ptrdiff_t)labels->entries.count;
+    ptrdiff_t *label = bo_names_at(work, &labels->keys, key);
+    *BO_APPEND(work, labels->entries) = made;
+    *label = (ptrdiff_t)labels->entries.count;
     return (bo_label)labels->entries.count;
 }
 

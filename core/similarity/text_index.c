@@ -35,9 +35,9 @@ uint32_t bo_text_index_place(bo_text_index *index, const char *word) {
     ptrdiff_t place = bo_names_get(&index->places, word);
     if (place < 0) {
         const char *copy = bo_copy(&index->work, word, strlen(word));
-        place = (ptrdiff_t)index->vocabulary.count;
+        ptrdiff_t *noted = bo_names_at(&index->work, &index->places, copy);
         BO_APPEND(&index->work, index->vocabulary)->text = copy;
-        *bo_names_at(&index->work, &index->places, copy) = place;
+        place = *noted = (ptrdiff_t)index->vocabulary.count - 1;
     }
     return (uint32_t)place;
 }
@@ -49,11 +49,7 @@ bo_document_words *bo_text_index_renew(bo_text_index *index, size_t id, size_t l
                  BO_MAX_TEXT_IDS);
     while (index->documents.count <= id)
         *BO_APPEND(&index->work, index->documents) = NULL;
-    bo_document_words *document = malloc(sizeof *document + count * sizeof *document->words);
-    if (!document) {
-        bo_fail_memory(index->work.err);
-        bo_reraise(&index->work);
-    }
+    bo_document_words *document = bo_need(&index->work, malloc(sizeof *document + count * sizeof *document->words));
     *document = (bo_document_words){length, count};
     free(index->documents.items[id]);
     return index->documents.items[id] = document;

@@ -25,13 +25,6 @@ typedef struct scoring {
     double documents, mean_length;
 } scoring;
 
-static void require_memory(bo_work *work, const void *memory) {
-    if (!memory) {
-        bo_fail_memory(work->err);
-        bo_reraise(work);
-    }
-}
-
 static const char *stem(const scoring *job, bo_work *keeper, int language, const char *word) {
     /* The Spanish stemmer knows the ending of "animación" only by its accent. */
     char accented[BO_WORD_SIZE + 1];
@@ -42,7 +35,8 @@ static const char *stem(const scoring *job, bo_work *keeper, int language, const
     }
     const sb_symbol *found =
         sb_stemmer_stem(job->stemmers[language], (const sb_symbol *)word, length);
-    require_memory(keeper, found);
+    if (!found)
+        bo_raise_memory(keeper);
     return bo_copy(keeper, (const char *)found, (size_t)sb_stemmer_length(job->stemmers[language]));
 }
 
@@ -105,8 +99,8 @@ static void add_query_word(void *context, const char *word, bool compound) {
 static void score(bo_work *work, void *context) {
     scoring *job = context;
     const bo_text_index *index = job->index;
-    require_memory(work, job->stemmers[ENGLISH] = sb_stemmer_new("english", NULL));
-    require_memory(work, job->stemmers[SPANISH] = sb_stemmer_new("spanish", NULL));
+    job->stemmers[ENGLISH] = bo_need(work, sb_stemmer_new("english", NULL));
+    job->stemmers[SPANISH] = bo_need(work, sb_stemmer_new("spanish", NULL));
     bo_words_visit(work, job->query, add_query_word, job);
     job->matching = bo_alloc(work, index->vocabulary.count, sizeof *job->matching);
     job->counts = bo_alloc(work, index->documents.count, sizeof *job->counts);

@@ -39,7 +39,4 @@ void bo_document_patch(bo_work *work, const bo_element *parsed, const bo_element
 /* Serialises into the arena, with the encoding, byte order mark and line ends of `original`. */
 bo_bytes bo_document_print(bo_work *work, xmlDoc *doc, bo_bytes original);
 
-/* Returns `pointer`, or raises if libxml2 had no memory to give one. */
-void *bo_need(bo_work *work, void *pointer);
-
 #endif

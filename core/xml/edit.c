@@ -137,8 +137,9 @@ void bo_edit_undeclare(const bo_editor *editor) {
 
 void bo_edit_set(const bo_editor *editor, xmlNode *node, const bo_attribute *attribute) {
     xmlNs *ns = attribute->space ? namespace_at(editor, node, attribute->space, true) : NULL;
-    bo_need(editor->work,
-            xmlSetNsProp(node, ns, BO_XML(attribute->name), BO_XML(attribute->value)));
+    const xmlAttr *set = xmlSetNsProp(node, ns, BO_XML(attribute->name), BO_XML(attribute->value));
+    if (!set || !set->name)
+        bo_raise_memory(editor->work);
 }
 
 void bo_edit_unset(xmlNode *node, const bo_attribute *attribute) {
@@ -211,6 +212,7 @@ xmlNode *bo_edit_insert(const bo_editor *editor, bo_gap gap, const bo_element *e
         gap.previous = add_text(editor, gap.parent, gap.previous, gap.margin);
     xmlNode *node = xmlNewDocNode(gap.parent->doc, ns, BO_XML(element->tag), NULL);
     link_after(gap.parent, gap.previous, bo_need(editor->work, node));
+    bo_need(editor->work, (void *)node->name); /* libxml2 does not say when it cannot store one */
     fill(editor, node, element, gap.margin);
     return node;
 }

@@ -2,6 +2,7 @@
 #include "boceto/xml.h"
 #include "document.h"
 
+#include <errno.h>
 #include <libxml/SAX2.h>
 #include <libxml/parser.h>
 #include <libxml/parserInternals.h>
@@ -9,14 +10,6 @@
 #include <string.h>
 
 enum { MAX_ATTRIBUTES = 256, MAX_NAMESPACES = 1024 };
-
-void *bo_need(bo_work *work, void *pointer) {
-    if (!pointer) {
-        bo_fail_memory(work->err);
-        bo_reraise(work);
-    }
-    return pointer;
-}
 
 #if LIBXML_VERSION >= 21200
 typedef const xmlError heard_error;
@@ -28,6 +21,9 @@ static void hear(void *context, heard_error *error) {
     bo_listener *listener = context;
     /* Under a DTD that we do not load, an unknown entity is only a warning, and reads as empty. */
     bool matters = error->level >= XML_ERR_ERROR || error->code == XML_WAR_UNDECLARED_ENTITY;
+    /* When its dictionary cannot grow, libxml2 blames the name that it was reading. */
+    if (error->code == XML_ERR_NO_MEMORY || (matters && errno == ENOMEM))
+        listener->code = XML_ERR_NO_MEMORY;
     if (listener->code || !matters || error->code == XML_WAR_NS_URI)
         return;
     const char *message = error->message ? error->message : "no cause given";
@@ -42,6 +38,7 @@ void bo_listen(bo_listener *listener) {
     *listener = (bo_listener){.previous = xmlStructuredError,
                               .previous_context = xmlStructuredErrorContext};
     xmlSetStructuredErrorFunc(listener, hear);
+    errno = 0;
 }
 
 void bo_listen_end(const bo_listener *listener) {

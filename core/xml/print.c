@@ -65,8 +65,11 @@ static bool serialise(xmlDoc *doc, const char *head, bo_bytes original, xmlBuffe
     xmlCharEncodingHandler *encoder = xmlFindCharEncodingHandler(encoding_of(doc, original));
     printer p = {.out = encoder ? xmlOutputBufferCreateIO(collect, NULL, buffer, encoder) : NULL,
                  .line_end = has_crlf(original) ? "\r\n" : "\n"};
-    if (!p.out)
+    if (!p.out) {
+        if (encoder && LIBXML_VERSION < 21300) /* later ones take it even when they fail */
+            xmlCharEncCloseFunc(encoder);
         return false;
+    }
     xmlSaveCtxt *save = xmlSaveToIO(put, NULL, &p, "UTF-8", XML_SAVE_NO_DECL | XML_SAVE_AS_XML);
     bool done = save && put(&p, head, (int)strlen(head)) >= 0 && xmlSaveDoc(save, doc) >= 0;
     done = xmlSaveClose(save) >= 0 && done;

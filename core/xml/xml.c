@@ -192,6 +192,13 @@ static bo_status write_file(writing job, const char *file, char **bytes, size_t 
     bo_listen(&quiet);
     bo_status status = bo_work_run(&work, write_step, &job, err);
     bo_listen_end(&quiet);
+    /* Short of memory, libxml2 may leave out a name or a text, and tell only the listener. */
+    if (quiet.code == XML_ERR_NO_MEMORY) {
+        status = bo_fail_memory(err);
+        free(job.bytes);
+        job.bytes = NULL;
+        job.size = 0;
+    }
     xmlFreeDoc(job.doc);
     xmlFreeDoc(job.proof);
     bo_arena_free(work.arena);
