@@ -40,6 +40,12 @@ bo_work *bo_lua_work(lua_State *L) {
     return work;
 }
 
+bo_work *bo_lua_scoped_work(lua_State *L) {
+    bo_work *work = bo_lua_work(L);
+    lua_toclose(L, -1);
+    return work;
+}
+
 static int close_owner(lua_State *L) {
     void **owned = luaL_checkudata(L, 1, OWNER);
     free(*owned);
@@ -47,10 +53,11 @@ static int close_owner(lua_State *L) {
     return 0;
 }
 
-void **bo_lua_owner(lua_State *L) {
+void **bo_lua_scoped_block(lua_State *L) {
     bo_lua_class(L, OWNER, close_owner, NULL);
     void **owned = lua_newuserdatauv(L, sizeof *owned, 0);
     *owned = NULL;
     luaL_setmetatable(L, OWNER);
+    lua_toclose(L, -1);
     return owned;
 }

@@ -17,8 +17,11 @@ int bo_lua_failure(lua_State *L, const bo_error *err);
 /* Pushes a userdata that frees the work's arena when it is collected or closed. */
 bo_work *bo_lua_work(lua_State *L);
 
-/* Pushes a userdata that free()s whatever is stored at the returned address. */
-void **bo_lua_owner(lua_State *L);
+/* The same, closed when the calling function ends. */
+bo_work *bo_lua_scoped_work(lua_State *L);
+
+/* Pushes a userdata that free()s, when the calling function ends, what is stored at the address. */
+void **bo_lua_scoped_block(lua_State *L);
 
 /* Makes a metatable whose __gc and __close are `close`, with `methods` (or NULL) for __index. */
 void bo_lua_class(lua_State *L, const char *name, lua_CFunction close, const luaL_Reg *methods);

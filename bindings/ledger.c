@@ -62,8 +62,7 @@ static int l_ledger(lua_State *L) {
 
 static int l_save(lua_State *L) {
     const char *version = luaL_checkstring(L, 2);
-    void **bytes = bo_lua_owner(L);
-    lua_toclose(L, -1);
+    void **bytes = bo_lua_scoped_block(L);
     size_t size = 0;
     bo_error err;
     if (bo_ledger_save(check_box(L)->ledger, version, bytes, &size, &err) != BO_OK)

@@ -51,8 +51,7 @@ typedef struct text_job {
 static int with_text(lua_State *L, void (*push)(bo_work *work, void *job)) {
     text_job job = {.L = L};
     job.text = luaL_checklstring(L, 1, &job.length);
-    bo_work *work = bo_lua_work(L);
-    lua_toclose(L, -1);
+    bo_work *work = bo_lua_scoped_work(L);
     bo_error err;
     return bo_work_run(work, push, &job, &err) == BO_OK ? 1 : bo_lua_failure(L, &err);
 }

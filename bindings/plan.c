@@ -117,8 +117,7 @@ static int l_describe(lua_State *L) {
 
 static int l_compile(lua_State *L) {
     const bo_plan *plan = bo_lua_check_plan(L, 1);
-    void **bytes = bo_lua_owner(L);
-    lua_toclose(L, -1);
+    void **bytes = bo_lua_scoped_block(L);
     size_t size = 0;
     bo_error err;
     if (bo_plan_compile(plan, bytes, &size, &err) != BO_OK)

@@ -107,8 +107,7 @@ static int l_score(lua_State *L) {
 }
 
 static int l_save(lua_State *L) {
-    void **bytes = bo_lua_owner(L);
-    lua_toclose(L, -1);
+    void **bytes = bo_lua_scoped_block(L);
     size_t size = 0;
     bo_error err;
     if (bo_text_index_save(bo_lua_check_texts(L, 1), bytes, &size, &err) != BO_OK)

@@ -20,7 +20,7 @@ static int l_width(lua_State *L) {
 
 static int l_fold(lua_State *L) {
     const utf8proc_uint8_t *text = (const utf8proc_uint8_t *)luaL_checkstring(L, 1);
-    void **folded = bo_lua_owner(L);
+    void **folded = bo_lua_scoped_block(L);
     *folded = utf8proc_NFKC_Casefold(text);
     lua_pushstring(L, *folded ? *folded : (const void *)text);
     return 1;

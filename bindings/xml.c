@@ -2,17 +2,10 @@
 #include "boceto/xml.h"
 #include "binding.h"
 
-/* Pushes an owner that frees the arena stored in it when the calling function ends. */
-static bo_work *scoped_work(lua_State *L) {
-    bo_work *work = bo_lua_work(L);
-    lua_toclose(L, -1);
-    return work;
-}
-
 static int l_read_behaviour(lua_State *L) {
     size_t size;
     const char *bytes = luaL_checklstring(L, 1, &size), *file = luaL_optstring(L, 2, NULL);
-    bo_work *owner = scoped_work(L);
+    bo_work *owner = bo_lua_scoped_work(L);
     bo_behaviour *behaviour;
     bo_error err;
     if (bo_behaviour_read(bytes, size, file, &behaviour, &err) != BO_OK)
@@ -25,7 +18,7 @@ static int l_read_behaviour(lua_State *L) {
 static int l_read_game(lua_State *L) {
     size_t size;
     const char *bytes = luaL_checklstring(L, 1, &size), *file = luaL_optstring(L, 2, NULL);
-    bo_work *owner = scoped_work(L);
+    bo_work *owner = bo_lua_scoped_work(L);
     bo_model *model;
     bo_error err;
     if (bo_model_read(bytes, size, file, &model, &err) != BO_OK)
@@ -46,7 +39,7 @@ static int write_file(lua_State *L, bool is_game) {
     if (!model && !behaviour)
         return bo_lua_failure(L, &err);
 
-    void **owner = bo_lua_owner(L);
+    void **owner = bo_lua_scoped_block(L);
     char *bytes = NULL;
     bo_status status =
         model ? bo_model_write(model, original, original_size, &bytes, &size, &err)

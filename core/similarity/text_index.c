@@ -49,7 +49,8 @@ bo_document_words *bo_text_index_renew(bo_text_index *index, size_t id, size_t l
                  BO_MAX_TEXT_IDS);
     while (index->documents.count <= id)
         *BO_APPEND(&index->work, index->documents) = NULL;
-    bo_document_words *document = bo_need(&index->work, malloc(sizeof *document + count * sizeof *document->words));
+    bo_document_words *document =
+        bo_need(&index->work, malloc(sizeof *document + count * sizeof *document->words));
     *document = (bo_document_words){length, count};
     free(index->documents.items[id]);
     return index->documents.items[id] = document;

@@ -102,8 +102,8 @@ static void compile(void) {
     bo_plan *plan;
     void *bytes;
     size_t size;
-    TRY(bo_plan_new(behaviours[EDITED], &(bo_plan_options){.model = model, .resolve = resolve}, &plan,
-                    &err));
+    TRY(bo_plan_new(behaviours[EDITED], &(bo_plan_options){.model = model, .resolve = resolve},
+                    &plan, &err));
     TRY(bo_plan_compile(plan, &bytes, &size, &err));
     note_and_free(bytes, size);
     bo_plan_free(plan);
@@ -243,7 +243,8 @@ static void note_ledger(const bo_ledger *ledger) {
     for (size_t i = 0; i < ledger->records.count; i++) {
         const bo_record *record = &ledger->records.items[i];
         note(record->digest, record->digest_size);
-        ptrdiff_t holder = bo_names_get(&ledger->holders, record->head.name ? record->head.name : "");
+        ptrdiff_t holder =
+            bo_names_get(&ledger->holders, record->head.name ? record->head.name : "");
         NOTE(holder);
     }
 }

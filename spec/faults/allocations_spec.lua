@@ -36,7 +36,9 @@ local folder = support.temp_folder {
     },
   }),
   ["behaviours/Inner.eco.xml"] = written(boceto.tree { name = "Inner", root = "Kick" }),
-  ["behaviours/Outer.eco.xml"] = written(boceto.machine { name = "Outer", states = { { "A", use = "Inner" } } }),
+  ["behaviours/Outer.eco.xml"] = written(
+    boceto.machine { name = "Outer", states = { { "A", use = "Inner" } } }
+  ),
 }
 
 -- The arena is compiled to ask the heap at each request, and the stemmer is linked statically, so that

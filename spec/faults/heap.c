@@ -12,8 +12,8 @@
 bo_error err;
 
 static struct trial {
-    long doomed; /* the number of the allocation that fails; 0 for none */
-    bool lasting; /* so do all that follow, until the call returns */
+    long doomed;               /* the number of the allocation that fails; 0 for none */
+    bool lasting;              /* so do all that follow, until the call returns */
     long count, ours, libxml2; /* allocations asked for in calls, and blocks still held */
     bool in_call, struck;
     const char *call, *victim; /* the current call, and that which was struck */
