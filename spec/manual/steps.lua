@@ -1,0 +1,117 @@
+-- Turns the blocks of a page into steps for one shell. docs/development.md lists the kinds of block.
+local support = require "spec.support"
+
+local quote = support.quote
+
+---@class spec.Step
+---@field line integer where the page has it
+---@field code string bash
+---@field shown? string[] the lines that the page says it prints
+---@field file? string what it writes, for a later step to read
+
+local SCHEMAS = { compCompuesto = "Comportamiento.xsd", modeloJuego = "ModeloJuego.xsd" }
+-- Those of the REPL and of the debugger. What follows one is typed, not printed.
+local PROMPTS = { "^>>? (.*)", "^%S+ %d+> (.*)" }
+-- What a block may hold if its heading excuses it from being run.
+local EXCUSED = {
+  ["sh installs"] = { "apt%-get ", "apt install ", "luarocks ", "scripts/setup", "scripts/demo", "scripts/test" },
+  ["sh suite"] = { "scripts/test", "scripts/bench", "scripts/fuzz", "scripts/lint", "%.ci/run" },
+}
+
+local function stop(line, message)
+  error(("line %d: %s"):format(line, message), 0)
+end
+
+local function first_match(text, patterns)
+  for _, pattern in ipairs(patterns) do
+    local found = text:match(pattern)
+    if found then
+      return found
+    end
+  end
+end
+
+local function echo(lines)
+  return "printf '%s\\n' " .. quote(table.concat(lines, "\n"))
+end
+
+-- A command that the page ends with ^C is interrupted once it has printed all that comes before.
+local function interrupted(command)
+  table.remove(command.shown)
+  local wait = 'while kill -0 $! && (($(wc -l <"$OUTPUT") < %d)); do sleep 0.05; done'
+  return ("set -m; %s & set +m; %s; kill -INT $!; wait $!"):format(command.code, wait:format(#command.shown))
+end
+
+local function commands_of(block)
+  local commands = {}
+  for i, line in ipairs(block.lines) do
+    local last, typed = commands[#commands], first_match(line, PROMPTS)
+    if line == "$ echo $?" and last then
+      last.code = ("set +e; %s\necho $?; set -e"):format(last.code)
+    elseif line:find "^%$ " then
+      commands[#commands + 1] = { line = block.line + i, code = line:sub(3), shown = {}, typed = {} }
+    elseif not last then
+      stop(block.line, "a console block begins with '$ '")
+    elseif last.code:find "\\$" then
+      last.code = last.code .. "\n" .. line
+    else
+      table.insert(typed and last.typed or last.shown, typed or line)
+    end
+  end
+  for _, command in ipairs(commands) do
+    if command.shown[#command.shown] == "^C" then
+      command.code = interrupted(command)
+    elseif #command.typed > 0 then
+      command.code = ("%s | { %s\n}"):format(echo(command.typed), command.code)
+    end
+  end
+  return commands
+end
+
+local function validation(block)
+  local root = table.concat(block.lines, "\n"):match "<(%a+)"
+  return SCHEMAS[root]
+    and ("%s | xmllint --noout --schema %s -"):format(
+      echo(block.lines),
+      quote(support.root .. "/core/xml/schemas/" .. SCHEMAS[root])
+    )
+end
+
+---@param blocks spec.Block[]
+---@return spec.Step[]
+return function(blocks)
+  local steps = {}
+  local function add(block, code, file)
+    steps[#steps + 1] = { line = block.line, code = code, file = file }
+  end
+  for _, block in ipairs(blocks) do
+    local heading, last = block.heading, steps[#steps]
+    local path, validate = heading:match 'title="(.-)"', heading:find "^xml" and validation(block)
+    if validate then
+      add(block, validate)
+    end
+    if path then
+      local word, operator = path:gsub("^~", "$HOME"), heading:find " continued$" and ">>" or ">"
+      word = '"' .. word .. '"'
+      add(block, ('mkdir -p "$(dirname %s)"; %s %s%s'):format(word, echo(block.lines), operator, word), word)
+    elseif heading == "sh" then
+      add(block, table.concat(block.lines, "\n"))
+    elseif heading == "console" then
+      local commands = commands_of(block)
+      table.move(commands, 1, #commands, #steps + 1, steps)
+    elseif heading == "lua" then
+      add(block, echo(block.lines) .. " | boceto run -")
+    elseif heading == "output" and last and not last.shown and not last.file then
+      last.shown = block.lines
+    elseif EXCUSED[heading] then
+      for i, line in ipairs(block.lines) do
+        if not first_match(line, EXCUSED[heading]) then
+          stop(block.line + i, ("'%s' does not excuse this command"):format(heading))
+        end
+      end
+    elseif not validate then
+      stop(block.line, ("nothing runs a block headed '%s' (see docs/development.md)"):format(heading))
+    end
+  end
+  return steps
+end
