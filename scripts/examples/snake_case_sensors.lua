@@ -3,14 +3,16 @@
 --     boceto run scripts/examples/snake_case_sensors.lua
 local repo = assert(_ENV.repo, "run this in a repository") --[[@as boceto.Repository]]
 
-local renamed = {}
+local lines = {}
 assert(repo:transaction(function()
   for _, sensor in ipairs(repo.model.sensors) do
     local new = sensor.name:gsub("^get(%u)", "%1"):gsub("([%l%d])(%u)", "%1_%2"):lower()
     if new ~= sensor.name then
-      assert(repo:rename("sensor", sensor.name, new))
-      renamed[#renamed + 1] = ("%s -> %s"):format(sensor.name, new)
+      -- A refusal, as when two names would become one, does not stop the rest.
+      local done, message = repo:rename("sensor", sensor.name, new)
+      lines[#lines + 1] = done and ("%s -> %s"):format(sensor.name, new)
+        or ("%s stays: %s"):format(sensor.name, message)
     end
   end
 end, { label = "snake_case sensors" }))
-print(table.concat(renamed, "\n"))
+print(table.concat(lines, "\n"))

@@ -161,12 +161,6 @@ describe("import", function()
     assert.matches("pack.lua:1:", report.notes[1])
   end)
 
-  it("runs the manual's importer", function()
-    local repo = with_importer(support.read("docs/import.md"):match "```lua\n(.-)```")
-    assert(xbt.import(repo, { ["g.xml"] = '<steps name="Greet"><Wave/><Bow/><Wave/></steps>' }))
-    assert.same({ "Wave", "Bow", "Wave" }, assert(repo:trace("Greet", { {} }))[1].actions)
-  end)
-
   it("lets an importer read what is not XML", function()
     local repo = with_importer [[return {
       xml = false,

@@ -44,6 +44,13 @@ describe("the maintenance example", function()
     assert.same({}, maintenance.changed(folder, before))
   end)
 
+  it("snake_case_sensors passes over a name that is taken", function()
+    assert(repo:add("sensor", "can_kick"))
+    local output = run "snake_case_sensors"
+    assert.matches("canKick stays: .*exists already", output)
+    assert.matches("getMyScore -> my_score", output, 1, true)
+  end)
+
   it("prune_model deletes what nothing needs, and keeps what code mentions", function()
     local before = maintenance.snapshot(folder)
     local output = run "prune_model"

@@ -5,6 +5,9 @@ local support = require "spec.support"
 describe("#plain the examples of", function()
   for _, path in ipairs(page.all()) do
     it(path .. " run, and print what it shows", function()
+      if path == "docs/editor.md" and not support.exists(support.build .. "/share/boceto/editor/page") then
+        pending "needs the editor's page"
+      end
       local faults = runner.run(support.read(path))
       if #faults > 0 then
         error(table.concat(faults, "\n"), 0)
@@ -39,6 +42,13 @@ describe("#plain the runner of examples", function()
 
   it("reports XML that the schema refuses", function()
     assert.matches("fails to validate", runner.run(block("xml", "<compCompuesto/>"))[1])
+  end)
+
+  it("reports a file that nothing reads", function()
+    if not runner.tells_reading() then
+      pending "needs times of access"
+    end
+    assert.same({ 'line 1: nothing reads "a"' }, runner.run(block('c title="a"', "x") .. block("sh", "ls")))
   end)
 
   it("refuses a block that nothing runs", function()

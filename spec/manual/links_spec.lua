@@ -43,8 +43,16 @@ describe("#plain the manual", function()
 
   it("has every page that code and messages name", function()
     local mentions = support.output {
-      "grep", "-rIoE", "--exclude-dir=node_modules", "docs/[a-zA-Z/-]+\\.md(#[a-z-]+)?",
-      "core", "bindings", "scripts", "generators", "repositories", "spec",
+      "grep",
+      "-rIoE",
+      "--exclude-dir=node_modules",
+      "docs/[a-zA-Z/-]+\\.md(#[a-z-]+)?",
+      "core",
+      "bindings",
+      "scripts",
+      "generators",
+      "repositories",
+      "spec",
     }
     local broken = {}
     for line in mentions:gmatch "[^\n]+" do

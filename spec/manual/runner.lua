@@ -16,13 +16,14 @@ local function checkout()
   return folder
 end
 
--- Whether a file was used shows in its time of access, on a file system that keeps those.
 local function was_read(path)
   return lfs.attributes(path, "access") ~= 0
 end
 
-local function tells_reading(folder)
-  local path = support.write(folder .. "/probe", "x")
+---Whether the file system keeps times of access, which are what shows that a file was used.
+---@return boolean
+function M.tells_reading()
+  local path = support.temp_folder { probe = "x" } .. "/probe"
   lfs.touch(path, 0, os.time())
   support.read(path)
   return was_read(path)
@@ -68,7 +69,7 @@ function M.run(text)
       XDG_DATA_HOME = folder .. "/.local/share",
     },
   })
-  local faults, watching = {}, result.status == 0 and tells_reading(notes)
+  local faults, watching = {}, result.status == 0 and M.tells_reading()
   for i, step in ipairs(steps) do
     local output = notes .. "/" .. i
     local printed = support.exists(output) and support.read(output) or result.stderr

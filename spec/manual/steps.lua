@@ -14,7 +14,14 @@ local SCHEMAS = { compCompuesto = "Comportamiento.xsd", modeloJuego = "ModeloJue
 local PROMPTS = { "^>>? (.*)", "^%S+ %d+> (.*)" }
 -- What a block may hold if its heading excuses it from being run.
 local EXCUSED = {
-  ["sh installs"] = { "apt%-get ", "apt install ", "luarocks ", "scripts/setup", "scripts/demo", "scripts/test" },
+  ["sh installs"] = {
+    "apt%-get ",
+    "apt install ",
+    "luarocks ",
+    "scripts/setup",
+    "scripts/demo",
+    "scripts/test",
+  },
   ["sh suite"] = { "scripts/test", "scripts/bench", "scripts/fuzz", "scripts/lint", "%.ci/run" },
 }
 
@@ -38,8 +45,9 @@ end
 -- A command that the page ends with ^C is interrupted once it has printed all that comes before.
 local function interrupted(command)
   table.remove(command.shown)
-  local wait = 'while kill -0 $! && (($(wc -l <"$OUTPUT") < %d)); do sleep 0.05; done'
-  return ("set -m; %s & set +m; %s; kill -INT $!; wait $!"):format(command.code, wait:format(#command.shown))
+  local wait = 'while kill -0 $! 2>/dev/null && (($(wc -l <"$OUTPUT") < %d)); do sleep 0.05; done'
+  local finish = "kill -INT $!; wait $! || (($? == 130))"
+  return ("set -m; %s & set +m; %s; %s"):format(command.code, wait:format(#command.shown), finish)
 end
 
 local function commands_of(block)

@@ -1,9 +1,6 @@
 local boceto = require "boceto"
 local dkjson = require "dkjson"
-local example_of = require "spec.support.example"
 local support = require "spec.support"
-
-local FILES, COMMANDS, PRINTED = example_of(support.read(support.root .. "/docs/worlds.md"))
 
 -- Two players a side. What bodies put in `seen` comes out as the statistics.
 local WORLD = [[
@@ -70,23 +67,20 @@ local function has(text, part)
   assert.is_truthy(text:find(part, 1, true), text)
 end
 
-describe("the manual's world", function()
-  it("is built from nothing, and prints what the page says", function()
-    local options = { cwd = support.temp_folder(FILES) }
-    options.env = { PATH = support.build .. "/bin:" .. os.getenv "PATH" }
-    assert.equal(PRINTED, support.output({ "bash", "-e", "-c", COMMANDS }, options))
+describe("a match", function()
+  it("records equal bytes for one seed, and others for another", function()
+    local repo <close> = repository("return", { ["world.lua"] = WORLD:gsub("x = 1,", "x = math.random(),") })
     local function record(seed)
-      local command = "boceto -C coins match --west Eager --east Lazy --seconds 9 --record r --json --seed "
-      return support.output({ "bash", "-e", "-c", command .. seed .. "; cat r" }, options)
+      local arguments = { "match", "--west", "Doer", "--east", "Doer", "--record", "r", "--seed", seed }
+      assert.equal(0, support.boceto(arguments, { cwd = repo.path }).status)
+      return support.read(repo.path .. "/r")
     end
     local first = record(5)
-    assert.equal(91, select(2, first:gsub("\n", "")))
+    assert.equal(5, select(2, first:gsub("\n", "")))
     assert.equal(first, record(5))
-    assert.not_equal(first:match "\n.*", record(6):match "\n.*")
+    assert.not_equal(first, record(6))
   end)
-end)
 
-describe("a match", function()
   it("gives each player its own globals, and builds no frame unasked", function()
     local repo <close> = repository "count = (count or 0) + id; seen[id] = count"
     local result = assert(repo:match { west = "Doer", east = "Doer" })
