@@ -55,7 +55,8 @@ local function commands_of(block)
   for i, line in ipairs(block.lines) do
     local last, typed = commands[#commands], first_match(line, PROMPTS)
     if line == "$ echo $?" and last then
-      last.code = ("set +e; %s\necho $?; set -e"):format(last.code)
+      last.may_fail = true
+      commands[#commands + 1] = { line = block.line + i, code = "echo $STATUS", shown = {}, typed = {} }
     elseif line:find "^%$ " then
       commands[#commands + 1] = { line = block.line + i, code = line:sub(3), shown = {}, typed = {} }
     elseif not last then
@@ -71,6 +72,9 @@ local function commands_of(block)
       command.code = interrupted(command)
     elseif #command.typed > 0 then
       command.code = ("%s | { %s\n}"):format(echo(command.typed), command.code)
+    end
+    if command.may_fail then
+      command.code = ("STATUS=0; { %s\n} || STATUS=$?"):format(command.code)
     end
   end
   return commands

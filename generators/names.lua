@@ -1,0 +1,3 @@
+return {
+  generate = function(job) return { ["name.txt"] = job.behaviours[1].name } end,
+}
