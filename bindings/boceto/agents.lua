@@ -31,17 +31,6 @@ local M = {}
 ---@class boceto.Agent
 ---@field index integer in its crowd
 ---@field crowd boceto.Crowd
----@field tick fun(self: boceto.Agent, elapsed?: number): boceto.Status? `elapsed` is in milliseconds; nil if stopped
----@field status fun(self: boceto.Agent): boceto.Status? what its last tick returned
----@field active fun(self: boceto.Agent): string[] its states, or the path to its first running leaf
----@field start fun(self: boceto.Agent) lets it tick again; a machine enters its initial states now
----@field stop fun(self: boceto.Agent) runs every halt and exit; its variables and memory stay
----@field reset fun(self: boceto.Agent) stops it and makes it as new
----@field seed fun(self: boceto.Agent, seed: integer) its seed starts as its index
----@field send fun(self: boceto.Agent, event: string): boolean false if the behaviour never mentions it
----@field get fun(self: boceto.Agent, variable: string): boceto.Value
----@field set fun(self: boceto.Agent, variable: string, value: boceto.Value)
----@field restore fun(self: boceto.Agent, snapshot: string): true?, string?, string?
 ---@field [any] any
 local Agent = {}
 for name, method in pairs(core.agent) do

@@ -15,10 +15,16 @@ local M = {}
 local SECONDS = 30 -- a machine of 10,000 states takes about a third of this
 local KIT = "kit" -- it sits among the generators, and is not one
 
+---An option of a generator or a world.
+---@class boceto.Option
+---@field type "string"|"number"|"integer"|"boolean"
+---@field default? string|number|boolean
+---@field description? string
+
 ---@class boceto.Generator: boceto.Script
 ---@field description? string
 ---@field extends? string
----@field options table<string, kit.Option> with those that it inherits
+---@field options table<string, boceto.Option> with those that it inherits
 ---@field problem? string why it cannot be loaded
 
 ---@param repo? boceto.Repository
@@ -57,7 +63,7 @@ end
 ---What one generator declares, with what it inherits.
 ---@param target string
 ---@param repo? boceto.Repository
----@return { description: string?, extends: string?, options: table<string, kit.Option>? }? declared
+---@return { description: string?, extends: string?, options: table<string, boceto.Option>? }? declared
 ---@return string? message, string? code
 function M.describe(target, repo)
   local found, paths = available(repo)
@@ -101,7 +107,7 @@ local READERS = {
 }
 
 ---@param target string
----@param declared? table<string, kit.Option> a generator that declares none takes any
+---@param declared? table<string, boceto.Option> a generator that declares none takes any
 ---@param given table<string, any>
 ---@return table<string, any>? options, string? message, string? code
 function M.settle_options(target, declared, given)

@@ -17,8 +17,8 @@ local CASES_A_REPORT = 1024
 ---@field states integer once flattened
 ---@field transitions integer likewise
 ---@field path? string of a part, as `behaviour:state` or `behaviour:node` takes it
----@field part? integer its number among the behaviour's parts, for `core.flatten`
----@field stamp string changes whenever the behaviour does, or anything that it refers to
+---@field part? integer internal: its number among the behaviour's parts, for `core.flatten`
+---@field stamp string internal: changes whenever the behaviour does, or anything that it refers to
 
 ---@class boceto.Index
 ---@field cases boceto.core.Cases

@@ -31,6 +31,8 @@ require "boceto.reuse.suggest"
 require "boceto.worlds"
 
 ---@class boceto
+---@field version string Such as "1.0.0".
+---@field costs { partial: boceto.Costs } Ready-made `costs` for a query or a comparison.
 local boceto = {
   version = core.version,
   open = repository.open,

@@ -41,7 +41,7 @@ local OPTIONS = {
 ---@field distance? number absent without a sketch
 ---@field approximate? true the work ran out, and the true distance lies from `bound` to `distance`
 ---@field bound? number
----@field explanation? boceto.Explanation for a caller to keep what `explain` gives
+---@field explanation? boceto.Explanation internal: for a caller to keep what `explain` gives
 
 local function ignore() end
 

@@ -229,7 +229,7 @@ function Tracer:accepts(input)
   return true
 end
 
----All that the next tick depends on.
+---All that the next tick depends on, for `tracer:restore`. Its fields are internal.
 ---@class boceto.TracerState
 ---@field agent string
 ---@field readings table<string, number|boolean>

@@ -15,9 +15,11 @@ local core = {}
 ---@class boceto.Linked
 local Plan = {}
 
+---The plan as plain tables.
 ---@return boceto.Plan
 function Plan:describe() end
 
+---The bytes that `boceto.program` loads. It must have been made for running.
 ---@return string? bytes, string? message, string? code
 function Plan:compile() end
 

@@ -4,17 +4,12 @@ local M = {}
 
 local INTERFACE = 1
 
----@class kit.Option
----@field type "string"|"number"|"integer"|"boolean"
----@field default? string|number|boolean
----@field description? string
-
 ---What a generator's script returns. It inherits every field that it lacks, and each option.
 ---@class kit.Generator
 ---@field description? string
 ---@field interface? integer the version that it was written for; by default 1
 ---@field extends? string
----@field options? table<string, kit.Option>
+---@field options? table<string, boceto.Option>
 ---@field language? kit.Language of one that kit.language made
 ---@field [string] any whatever else it leaves for itself, or takes from one that extends it
 ---@field generate fun(job: kit.Job): table<string, string>?, string? text by path, or nil and why not
@@ -98,7 +93,7 @@ end
 
 ---@param name string
 ---@param files table<string, string>
----@return { description: string?, extends: string?, options: table<string, kit.Option>? }
+---@return { description: string?, extends: string?, options: table<string, boceto.Option>? }
 function M.describe(name, files)
   local generator = resolve(name, files)
   return { description = generator.description, extends = generator.extends, options = generator.options }

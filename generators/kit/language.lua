@@ -7,7 +7,7 @@ local unit = require "kit.unit"
 ---docs/generators.md describes the fields.
 ---@class kit.Language
 ---@field description? string
----@field options? table<string, kit.Option>
+---@field options? table<string, boceto.Option>
 ---@field keywords? string
 ---@field reserved? table<"units"|"members"|"slots"|"game"|"parameters", string>
 ---@field flat? boolean

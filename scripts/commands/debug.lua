@@ -33,13 +33,13 @@ return {
     parser:argument("name", "A behaviour's name.")
     parser
       :option("--seed", "The seed of random choices and of made-up inputs.", "1")
-      :argname("N")
+      :argname("<n>")
       :convert(whole)
     parser:mutex(
-      parser:option("--inputs", "Step through trace's inputs, or a scenario."):argname "FILE",
-      parser:option("--log", "Replay the observer's log from a game."):argname "FILE"
+      parser:option("--inputs", "Step through trace's inputs, or a scenario."):argname "<file>",
+      parser:option("--log", "Replay the observer's log from a game."):argname "<file>"
     )
-    parser:option("--agent", "Which of the log's agents; by default the first."):argname("N"):convert(whole)
+    parser:option("--agent", "Which of the log's agents; by default the first."):argname("<n>"):convert(whole)
     parser:flag("--follow", "Show the log's ticks as the game writes them.")
   end,
   run = function(args, repo)

@@ -107,17 +107,17 @@ file teams/NAME.txt, which has one behaviour a line. The world sets the defaults
   repository = true,
   json = true,
   arguments = function(parser)
-    parser:option("--west", "The team that starts on the left."):argname("TEAM"):count(1)
-    parser:option("--east", "The team that starts on the right."):argname("TEAM"):count(1)
+    parser:option("--west", "The team that starts on the left."):argname("<team>"):count(1)
+    parser:option("--east", "The team that starts on the right."):argname("<team>"):count(1)
     parser
       :option("--seconds", "How long the match lasts, in the game's time.")
-      :argname("N")
+      :argname("<n>")
       :convert(cli.number)
-    parser:option("--step", "Milliseconds a tick."):argname("MS"):convert(cli.number)
-    parser:option("--seed", "The seed of the world and of the agents."):argname("N"):convert(cli.number)
-    parser:option("--set", "An option of the world."):argname("KEY=VALUE"):count "*"
-    parser:option("--record", "Write a line of JSON for each tick."):argname "FILE"
-    parser:option("--html", "Write a page that replays the match."):argname "FILE"
+    parser:option("--step", "Milliseconds a tick."):argname("<ms>"):convert(cli.number)
+    parser:option("--seed", "The seed of the world and of the agents."):argname("<n>"):convert(cli.number)
+    parser:option("--set", "An option of the world."):argname("<key=value>"):count "*"
+    parser:option("--record", "Write a line of JSON for each tick."):argname "<file>"
+    parser:option("--html", "Write a page that replays the match."):argname "<file>"
   end,
   run = function(args, repo)
     local match <close> = cli.check(repo:start_match {

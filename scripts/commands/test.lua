@@ -53,7 +53,7 @@ In 'boceto debug', 'save test NAME' writes one from the run.]],
         "--min-coverage",
         "Fail if a tested behaviour has less of its states, transitions and nodes covered."
       )
-      :argname("PERCENT")
+      :argname("<percent>")
       :convert(function(text)
         local number = cli.number((text:gsub("%%$", "")))
         return number and number >= 0 and number <= 100 and number or nil

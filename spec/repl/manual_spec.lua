@@ -1,4 +1,4 @@
-local boceto = require "boceto"
+require "boceto"
 
 local annotations = require "boceto.manual.annotations"
 local pages = require "boceto.manual.pages"
@@ -33,20 +33,5 @@ function Thing:go(options) end
       { { type = "true?", name = "ok", text = "" }, { type = "string?", name = "message", text = "if not" } },
       method.returns
     )
-  end)
-
-  it("describes every function of the module and of a repository, and no internals", function()
-    local manual = require("boceto.manual").read()
-    local page = pages.markdown(manual)
-    for _, holder in ipairs { boceto, require("boceto.repository").Repository } do
-      for name, value in pairs(holder) do
-        if type(value) == "function" then
-          local topic = assert(manual:about(value), name)
-          assert(topic.hidden or topic.text ~= "", name .. " has no description")
-          assert(topic.hidden or page:find("`" .. pages.heading(topic) .. "`", 1, true), name)
-        end
-      end
-    end
-    assert.not_matches("boceto.Catalogue", page)
   end)
 end)

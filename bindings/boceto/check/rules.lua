@@ -27,9 +27,9 @@ local M = {}
 
 ---@class boceto.Edge
 ---@field own? true in a check, as for a part
----@field site integer in a check, if it is `own`: the number of its place
----@field label string in a check: how a message names it
----@field source string in a check: shared by the edges of one transition from any state
+---@field site integer internal: in a check, if it is `own`: the number of its place
+---@field label string internal: in a check: how a message names it
+---@field source string internal: in a check: shared by the edges of one transition from any state
 
 ---@class boceto.RuleGroup
 ---@field scripts boceto.Script[]

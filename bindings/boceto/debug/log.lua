@@ -16,7 +16,7 @@ local ADVICE = "give the log of an observer, or of 'boceto trace --log'"
 ---@field path string
 ---@field agent? integer whose lines it reads
 ---@field agents integer[] all that the log has mentioned
----@field offset integer how many bytes have been read
+---@field offset integer internal: how many bytes have been read
 ---@field package decode fun(bytes: string): string
 ---@field package unread string the text in those bytes that is yet to be taken
 ---@field package line integer

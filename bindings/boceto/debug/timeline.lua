@@ -17,11 +17,11 @@ local M = {}
 ---@field name string the behaviour's
 ---@field position integer how many ticks lie behind
 ---@field breakpoints boceto.Breakpoint[]
----@field chart boceto.Chart
----@field moments table<integer, boceto.Moment> from 0
----@field stops table<integer, fun(at: boceto.Moment, before: boceto.Moment): boolean> by a breakpoint's id
----@field advance fun(self: boceto.Timeline): boolean?, string?, string? makes sure of a next moment
----@field findings fun(self: boceto.Timeline): boceto.Findings
+---@field chart boceto.Chart internal: the behaviour's places
+---@field moments table<integer, boceto.Moment> internal: from 0
+---@field stops table<integer, fun(at: boceto.Moment, before: boceto.Moment): boolean> internal: by a breakpoint's id
+---@field advance fun(self: boceto.Timeline): boolean?, string?, string? internal: makes sure of a next moment
+---@field findings fun(self: boceto.Timeline): boceto.Findings internal: those of the present tick
 local Timeline = {}
 M.Timeline = Timeline
 

@@ -8,7 +8,7 @@ local tables = require "boceto.tables"
 
 local M = {}
 
----@class boceto.Comparison
+---@class boceto.Diffing
 ---@field note boceto.DiffListener
 ---@field pieces table<table, boceto.Piece> by their tables, in both versions
 ---@field successors table<boceto.State, boceto.State> what each old state has become

@@ -1,5 +1,6 @@
 -- Reads the LuaCATS annotations of one Lua file. It leaves out fields that are `package` or `private`,
--- and those that other files need but users do not, whose remark begins "internal:".
+-- and those that other files need but users do not, whose remark begins "internal:". So are all
+-- those of a class whose text ends "Its fields are internal."
 local M = {}
 
 ---A parameter, a result or a field.
@@ -66,7 +67,10 @@ end
 
 function TAGS.field(topic, text)
   local field = named(text)
-  local hidden = field.name == "package" or field.name == "private" or field.text:find "^internal:"
+  local hidden = field.name == "package"
+    or field.name == "private"
+    or field.text:find "^internal:"
+    or topic.text:find "Its fields are internal%.%s*$"
   if not hidden and not field.name:find "^%[" then
     table.insert(topic.fields, field)
   end

@@ -96,7 +96,7 @@ function Manual:members(name)
   end
   for _, field in ipairs(class.fields) do
     local topic = annotations.blank(field.name, field.text)
-    topic.owner, topic.type, topic.method = name, field.type, field.type:find "^fun%(self" ~= nil
+    topic.owner, topic.type = name, field.type
     found[field.name] = topic
   end
   for _, member in ipairs(class.members) do
@@ -108,9 +108,9 @@ end
 ---The names of the classes and aliases that a user of the module can come across, sorted.
 ---@return string[]
 function Manual:public()
-  local reached = {}
+  local reached = { boceto = true }
   local function reach(topic)
-    for name in (topic.type or ""):gmatch "boceto[%w_.]*" do
+    for name in ((topic.type or "") .. " " .. (topic.text or "")):gmatch "boceto%.%u%w*" do
       if self.types[name] and not reached[name] then
         reached[name] = true
         reach(self.types[name])
@@ -122,7 +122,7 @@ function Manual:public()
       end
     end
   end
-  reach { type = "boceto" }
+  reach(self.types.boceto)
   return tables.keys(reached)
 end
 
@@ -140,7 +140,7 @@ function Manual:named(name)
     local member = self:members(public)[key]
     local fits = holder == "" or public:lower():find("%f[%w]" .. holder:lower():gsub("%p", "%%%0") .. "%w*$")
     if member and fits and (member.owner == public or holder ~= "") then
-      table.insert((member.kind == "function" or member.method) and found or fields, member)
+      table.insert(member.kind == "function" and found or fields, member)
     end
   end
   return found[1] and found or fields
@@ -171,14 +171,16 @@ function M.read()
   local manual = setmetatable({ types = {}, by_file = {}, by_value = {} }, Manual)
   manual:add_folder(core.home .. "/lua")
   local module = manual.types.boceto
-  module.members, manual.by_value[boceto] = {}, module
+  local constants = tables.by_name(module.fields)
+  module.members, module.fields, manual.by_value[boceto] = {}, {}, module
   for i, key in ipairs(tables.keys(boceto)) do
     local value = boceto[key]
     local callable = type(value) == "function"
     local topic = callable and (manual:at_definition(value) or manual:at_export(value))
-    topic = topic and tables.copy(topic) or annotations.blank(key, "")
+    topic = topic and tables.copy(topic)
+      or annotations.blank(key, constants[key] and constants[key].text or "")
     topic.name, topic.owner, topic.kind = key, "boceto", callable and "function" or "value"
-    topic.type = not callable and type(value) or nil
+    topic.type = constants[key] and constants[key].type
     module.members[i], manual.by_value[value] = topic, topic
   end
   for _, class in pairs(manual.types) do

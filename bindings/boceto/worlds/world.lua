@@ -23,7 +23,7 @@ local TYPES = { string = true, number = true, integer = true, boolean = true }
 ---@field seconds number
 ---@field seed integer
 ---@field steps? integer[] the least and the greatest step of a tournament
----@field options table<string, kit.Option>
+---@field options table<string, boceto.Option>
 
 local SETTINGS = {
   { name = "step", default = 100, least = 1, most = 1e6, whole = true, unit = " of milliseconds" },

@@ -77,7 +77,8 @@ function M.read(text, targets)
     end
     name = core.normalise(name or setting) or setting
     local hint = failure.hint(name, tables.keys(targets), "see 'sensors' and 'blackboard'")
-    local target = cli.check(targets[name], ("no sensor, variable or action '%s'%s"):format(name, hint))
+    local target =
+      cli.check(targets[name], ("no sensor, variable or basic behaviour '%s'%s"):format(name, hint))
     input = players.merge(input, target(value_of(value or "true")))
   end
   return input

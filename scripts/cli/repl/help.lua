@@ -24,7 +24,7 @@ function help.topics()
   for _, name in ipairs(help.manual():public()) do
     names[#names + 1] = name:match "^boceto%.(.*)" or name
     for key, member in pairs(help.manual():members(name)) do
-      names[#names + 1] = (member.kind == "function" or member.method) and key or nil
+      names[#names + 1] = member.kind == "function" and key or nil
     end
   end
   table.sort(names)

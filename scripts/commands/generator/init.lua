@@ -144,12 +144,15 @@ return {
   arguments = function(parser)
     parser:argument("action", "What to do."):choices { "list", "new", "test" }
     parser:argument("name", "The generator, for new and test."):args("?").completes = "generator"
-    parser:option("--count", "Test on N random behaviours; by default 200."):argname("N"):convert(cli.number)
-    parser:option("--seed", "The seed of the first of them; by default 1."):argname("N"):convert(cli.number)
+    parser
+      :option("--count", "Test on N random behaviours; by default 200.")
+      :argname("<n>")
+      :convert(cli.number)
+    parser:option("--seed", "The seed of the first of them; by default 1."):argname("<n>"):convert(cli.number)
     parser:flag("--no-fixed", "Leave out the fixed cases.")
     parser:flag("--no-shrink", "Report a failure as it was found.")
-    parser:option("--set", "Test with an option of the generator."):argname("KEY=VALUE"):count "*"
-    parser:option("--keep", "Write the files of a failure to a new folder."):argname "FOLDER"
+    parser:option("--set", "Test with an option of the generator."):argname("<key=value>"):count "*"
+    parser:option("--keep", "Write the files of a failure to a new folder."):argname "<folder>"
     parser:flag("--trust", "Run the recipe of a generator that the repository holds.")
   end,
   run = function(args, repo)

@@ -1,0 +1,51 @@
+---@meta
+-- The methods of an agent that are written in C.
+
+---@class boceto.Agent
+local Agent = {}
+
+---Runs one tick. The first also enters the initial states.
+---@param elapsed? number milliseconds since its last tick; by default 0
+---@return boceto.Status? status nil if it is stopped
+function Agent:tick(elapsed) end
+
+---What its last tick returned.
+---@return boceto.Status? status
+function Agent:status() end
+
+---The names of its active states, or the path to its first running leaf, outermost first.
+---@return string[] names
+function Agent:active() end
+
+---Lets a stopped agent tick again. A machine enters its initial states now.
+function Agent:start() end
+
+---Runs every halt and exit, innermost first. Ticks then pass it by. Its variables and memory stay.
+function Agent:stop() end
+
+---Stops it and makes it as new.
+function Agent:reset() end
+
+---Seeds its random choices. The seed starts as its index.
+---@param seed integer
+function Agent:seed(seed) end
+
+---Makes an event true for its next tick.
+---@param event string
+---@return boolean heard false if the behaviour never mentions it
+function Agent:send(event) end
+
+---Reads one of the behaviour's own variables, or of the team's that it uses.
+---@param variable string
+---@return boceto.Value value
+function Agent:get(variable) end
+
+---Sets one of the behaviour's own variables, or of the team's that it uses.
+---@param variable string
+---@param value boceto.Value
+function Agent:set(variable, value) end
+
+---Replaces its state by what `save` gave, without halting what it was doing.
+---@param snapshot string
+---@return true? ok, string? message, string? code
+function Agent:restore(snapshot) end
