@@ -29,7 +29,8 @@ int main(int argc, char **argv) {
 
     double readings[AGENTS]; /* a row of sensors for each agent */
     const char *const sensors[] = {"canKick"};
-    const bo_host_action actions[] = {{"Chase Ball", chase, NULL}, {"Kick", kick, NULL}};
+    const bo_host_action actions[] = {{.name = "Chase Ball", .run = chase},
+                                      {.name = "Kick", .run = kick}};
     const bo_host host = {.sensors = sensors,
                           .sensor_count = 1,
                           .readings = readings,

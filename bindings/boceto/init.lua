@@ -44,7 +44,6 @@ local boceto = {
   program = agents.program,
   deliver = agents.deliver,
   assign = core.assign,
-  flatten = similarity.flatten,
   distance = similarity.distance,
   compare = similarity.compare,
   explain = explain.pair,

@@ -64,8 +64,6 @@ local function drop_team_variables(flat, model)
   end
 end
 
----A machine's leaves and every transition that can fire from each, or a tree's nodes and their order.
----One from a repository is checked against its game model; any other's names are taken on trust.
 ---@param behaviour boceto.Behaviour
 ---@param repo? boceto.Repository resolves references, if the behaviour has no repository of its own
 ---@return boceto.Flat? flat, string? message, string? code
@@ -199,6 +197,13 @@ end
 
 ---@class boceto.Behaviour
 local Behaviour = behaviours.Behaviour
-Behaviour.flatten = M.flatten
+
+---A machine's leaves and every transition that can fire from each, or a tree's nodes and their order.
+---One from a repository is checked against its game model; any other's names are taken on trust.
+---@param repo? boceto.Repository resolves references, if the behaviour has no repository of its own
+---@return boceto.Flat? flat, string? message, string? code
+function Behaviour:flatten(repo)
+  return M.flatten(self, repo)
+end
 
 return M

@@ -238,6 +238,7 @@ end
 ---@field dt number
 ---@field last boceto.Tick
 
+---The state of the agent and of its inputs.
 ---@return boceto.TracerState
 function Tracer:save()
   local outputs = {}
@@ -254,6 +255,7 @@ function Tracer:save()
   }
 end
 
+---Goes back to a saved state.
 ---@param state boceto.TracerState from this tracer's `save`
 function Tracer:restore(state)
   assert(self.agent:restore(state.agent))

@@ -13,7 +13,7 @@ end
 ---@param behaviour boceto.Behaviour
 ---@return boceto.Settings
 local function rate(behaviour)
-  local nodes, count = assert(boceto.flatten(behaviour, repo)).nodes, 0
+  local nodes, count = assert(behaviour:flatten(repo)).nodes, 0
   for _, node in ipairs(nodes) do
     local runs = false
     for _, action in ipairs(node.actions) do

@@ -118,7 +118,7 @@ end
 
 local function real_library(folder)
   local machines = graphs.real_machines(folder)
-  local flats = tables.map(machines, boceto.flatten)
+  local flats = tables.map(machines, require("boceto.similarity").flatten)
   return {
     size = #machines,
     flat = function(_, i)

@@ -142,7 +142,7 @@ describe("searching cases", function()
       }
     end
     local function flat(depth)
-      return assert(boceto.flatten(boceto.tree { name = "T", root = tree(depth) }))
+      return assert(boceto.tree({ name = "T", root = tree(depth) }):flatten())
     end
     local cases <close> = random_cases(10, 4)
     for i = 1, 40 do

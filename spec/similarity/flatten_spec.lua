@@ -11,7 +11,7 @@ end
 
 describe("flattening", function()
   it("copies a composite's transitions to its leaves, and enters it at its initial leaf", function()
-    local flat = boceto.flatten(boceto.machine {
+    local machine = boceto.machine {
       states = {
         { "Rest" },
         {
@@ -22,7 +22,8 @@ describe("flattening", function()
         },
       },
       transitions = { { "Rest", "Fight" }, { "Fight", "Rest", when = "tired" }, { "Fight", when = "hurt" } },
-    })
+    }
+    local flat = machine:flatten()
     assert.same({
       { name = "Rest", path = { "Rest" }, actions = {} },
       { name = "Aim", path = { "Fight", "Aim" }, actions = { "Turn", "Look" } },

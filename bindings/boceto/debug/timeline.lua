@@ -58,6 +58,7 @@ local function met(self, position)
   end
 end
 
+---Where the agent is after a recorded tick.
 ---@param position? integer by default the present one
 ---@return boceto.View? view nil beyond the run
 function Timeline:view(position)

@@ -101,6 +101,7 @@ local function besides_place(body)
   return json.object(rest)
 end
 
+---@package
 ---@param ... string
 function Replay:write(...)
   local _, cause = assert(self.file, "the replay is closed"):write(...)

@@ -1,6 +1,7 @@
 -- Compiles the behaviours of a match, and puts a fault in the compiled code in the designer's terms.
 local core = require "boceto.core"
 local generators = require "boceto.generators"
+local models = require "boceto.models"
 local sandbox = require "boceto.sandbox"
 
 local M = {}
@@ -19,7 +20,9 @@ local function describe(repo, body)
     return place, "the preamble"
   end
   return place,
-    (body.kind == "halt" and "the halt of '%s'" or "the " .. body.kind .. " '%s'"):format(body.name)
+    (body.kind == "halt" and "the halt of '%s'" or "the " .. models.KINDS[body.kind].noun .. " '%s'"):format(
+      body.name
+    )
 end
 
 ---@param repo boceto.Repository
