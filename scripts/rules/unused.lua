@@ -8,7 +8,7 @@ local function note_properties(part)
       for name in pairs(value) do
         used.properties[name] = true
       end
-    elseif type(value) == "table" then
+    elseif type(value) == "table" and field ~= "args" then -- whose keys are the designer's
       note_properties(value)
     end
   end

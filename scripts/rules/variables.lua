@@ -2,28 +2,30 @@ local solver = require "boceto.solver"
 
 ---Calls `note` for each time that a plan reads or writes a variable.
 ---@param plan boceto.Plan
----@param note fun(variable: boceto.PlanVariable, how: "read"|"written", at: table)
+---@param note fun(variable: boceto.PlanVariable, how: "read"|"written")
 local function accesses(plan, note)
-  local function visit(expr, how, at)
+  local function visit(expr, how)
     solver.find(expr, function(part)
-      local _ = part.op == "variable" and note(plan.variables[part.index], how, at)
+      if part.op == "variable" then
+        note(plan.variables[part.index], how)
+      end
     end)
   end
   for _, part in ipairs(plan.parts) do
     local receives = part.kind == "receive"
-    visit(part.value, receives and "written" or "read", part)
-    visit(part.weight, "read", part)
+    visit(part.value, receives and "written" or "read")
+    visit(part.weight, "read")
     for i, arg in ipairs(part.args) do
       local direction = receives and "out"
         or part.action and plan.actions[part.action].parameters[i].direction
-      visit(direction ~= "out" and arg or nil, "read", part)
-      visit(direction and direction ~= "in" and arg.op == "variable" and arg or nil, "written", part)
+      visit(direction ~= "out" and arg or nil, "read")
+      visit(direction and direction ~= "in" and arg.op == "variable" and arg or nil, "written")
     end
     for _, edge in ipairs(part.edges) do
-      visit(edge.when, "read", edge)
+      visit(edge.when, "read")
     end
     if part.variable then
-      note(plan.variables[part.variable], "written", part)
+      note(plan.variables[part.variable], "written")
     end
   end
 end

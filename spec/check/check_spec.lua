@@ -36,6 +36,15 @@ describe("repo:check", function()
     assert.matches("did you mean 'Keeper'", (select(2, repo:check "Keper")))
   end)
 
+  it("takes a parameter called 'properties' for no list of properties", function()
+    assert(repo:declare { actions = { { name = "Tag", parameters = { { name = "properties" } } } } })
+    local root = { kind = "action", action = "Tag", args = { properties = "1" } }
+    assert(repo:save(boceto.tree { name = "T", root = root }))
+    for _, finding in ipairs(assert(repo:check())) do
+      assert.matches("^unused%-", finding.code)
+    end
+  end)
+
   it("gives every broken reference and type error of an unsaved behaviour its path", function()
     local states = { { "A", action = "Kik" }, { "B", use = "Nobody" } }
     local found = repo:check(machine({ { "A", "B", when = "score" }, { "B", "C" } }, { states = states }))
