@@ -1,4 +1,4 @@
----An arena for capture the flag and team deathmatch. README.md gives its rules.
+-- An arena for capture the flag and team deathmatch. README.md gives its rules.
 local Arena = require "world.arena"
 local map = require "world.map"
 

@@ -1,4 +1,4 @@
----The game. In each step all bots look, then think, then fire, then move, then touch what lies in their cell.
+-- The game. In each step all bots look, then think, then fire, then move, then touch what lies in their cell.
 local Bot = require "world.bot"
 local Terrain = require "world.terrain"
 local drawing = require "world.drawing"

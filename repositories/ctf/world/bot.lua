@@ -1,5 +1,5 @@
----A player, as the bodies of sensors and actions see it: the global `bot`.
----Actions only leave orders, which the arena carries out once everyone has thought.
+-- A player, as the bodies of sensors and actions see it: the global `bot`.
+-- Actions only leave orders, which the arena carries out once everyone has thought.
 local Terrain = require "world.terrain"
 local rules = require "world.rules"
 

@@ -1,4 +1,4 @@
----What a replay shows of the arena.
+-- What a replay shows of the arena.
 local CELL = require("world.map").CELL
 
 local M = {}

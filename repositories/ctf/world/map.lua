@@ -1,4 +1,4 @@
----Reads a map: a rectangle of characters, one a cell.
+-- Reads a map: a rectangle of characters, one a cell.
 local M = {}
 
 ---The side of a cell, in the arena's units.

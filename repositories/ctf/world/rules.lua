@@ -1,4 +1,4 @@
----The arena's figures. Lengths are in units, of which a cell has 200, and times in milliseconds.
+-- The arena's figures. Lengths are in units, of which a cell has 200, and times in milliseconds.
 return {
   speed = 0.44, -- units a millisecond
   sight = 1800,

@@ -1,4 +1,4 @@
----Routes and sight lines on a map, and the places that a team's strategy needs.
+-- Routes and sight lines on a map, and the places that a team's strategy needs.
 local CELL = require("world.map").CELL
 
 ---So many goals keep their distances, which bounds memory on a large map.

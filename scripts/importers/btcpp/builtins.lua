@@ -150,7 +150,7 @@ define("RunOnce", 1, 1, function(ports, children)
 end)
 
 define("Precondition", 1, 1, function(ports, children)
-  local guard = script.test(ports.tree, script.condition(ports.tree, ports:text "if"))
+  local guard = script.condition(ports.tree, ports:text "if")
   return compose.provided(guard, children[1], ports:status("else", "FAILURE"))
 end)
 
@@ -214,7 +214,7 @@ define("Script", 0, 0, function(ports)
 end)
 
 define("ScriptCondition", 0, 0, function(ports)
-  return script.test(ports.tree, script.condition(ports.tree, ports:text "code"))
+  return script.condition(ports.tree, ports:text "code")
 end)
 
 define("SetBlackboard", 0, 0, function(ports)

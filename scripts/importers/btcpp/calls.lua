@@ -43,7 +43,7 @@ local function bind(tree, node, slot, value, entry)
 end
 
 ---The ports given, and those left out whose default is an entry.
----@param element btcpp.Element
+---@param element boceto.Element
 ---@param slots btcpp.Slots
 ---@return table<string, string>
 local function with_defaults(element, slots)
@@ -63,7 +63,7 @@ function M.guess(name)
 end
 
 ---@param tree btcpp.Tree
----@param element btcpp.Element
+---@param element boceto.Element
 ---@param id string
 ---@return btcpp.Node
 function M.leaf(tree, element, id)
@@ -117,7 +117,7 @@ local function share(tree, node, slots)
 end
 
 ---@param tree btcpp.Tree
----@param element btcpp.Element
+---@param element boceto.Element
 ---@param id string
 ---@param callee btcpp.Definition already translated
 ---@return btcpp.Node

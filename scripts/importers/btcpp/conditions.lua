@@ -6,13 +6,6 @@ local trouble = require "btcpp.trouble"
 
 local M = {}
 
----@param tree btcpp.Tree
----@param code string
----@return btcpp.Node
-local function test(tree, code)
-  return script.test(tree, script.condition(tree, code))
-end
-
 ---@param ... "on_success"|"on_failure"|"on_halt"
 ---@return fun(tree: btcpp.Tree, code: string, node: btcpp.Node): btcpp.Node
 local function ending(...)
@@ -35,7 +28,7 @@ end
 ---@return fun(tree: btcpp.Tree, code: string, node: btcpp.Node): btcpp.Node
 local function forcing(status)
   return function(tree, code, node)
-    local forced = compose.guarded(test(tree, code), compose.result(status))
+    local forced = compose.guarded(script.condition(tree, code), compose.result(status))
     if node.mode == "static" and not (node.name or node.on_success or node.on_failure or node.on_halt) then
       table.insert(node.children, 1, forced)
       return node
@@ -45,7 +38,7 @@ local function forcing(status)
 end
 
 local function during(tree, code, node)
-  return compose.during(test(tree, code), node, "skipped")
+  return compose.during(script.condition(tree, code), node, "skipped")
 end
 
 -- From the node outward: the last precondition here is tested first, and a forced result has its ending.
@@ -62,7 +55,7 @@ local LAYERS = {
 
 ---Wraps a node in the conditions of its element.
 ---@param tree btcpp.Tree
----@param element btcpp.Element
+---@param element boceto.Element
 ---@param node btcpp.Node
 ---@return btcpp.Node
 function M.apply(tree, element, node)

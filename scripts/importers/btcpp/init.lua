@@ -7,8 +7,7 @@ local tree = require "btcpp.tree"
 local trouble = require "btcpp.trouble"
 local types = require "btcpp.types"
 
----@alias btcpp.Element { tag: string, attributes: table<string, string>, children: btcpp.Element[], text: string?, line: integer }
----@alias btcpp.Document { file: string, stem: string, included: string[], root: btcpp.Element }
+---@alias btcpp.Document { file: string, stem: string, included: string[], root: boceto.Element }
 ---@alias btcpp.Job { documents: btcpp.Document[], model: boceto.Model, get: fun(name: string): boceto.Behaviour? }
 
 ---@param slots btcpp.Slots

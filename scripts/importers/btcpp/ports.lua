@@ -7,13 +7,13 @@ local M = {}
 
 ---@class btcpp.Ports
 ---@field tree btcpp.Tree
----@field element btcpp.Element
+---@field element boceto.Element
 ---@field id string the node's type
 ---@field asked table<string, true>
 local Ports = {}
 
 ---@param tree btcpp.Tree
----@param element btcpp.Element
+---@param element boceto.Element
 ---@param id string
 ---@return btcpp.Ports
 function M.new(tree, element, id)
@@ -21,7 +21,7 @@ function M.new(tree, element, id)
 end
 
 ---The attributes of a node that are ports.
----@param element btcpp.Element
+---@param element boceto.Element
 ---@return table<string, string>
 function M.given(element)
   local ports = {}

@@ -1,4 +1,5 @@
 -- Translates scripts into Boceto's expressions and `set` nodes, and refuses what those cannot say.
+local compose = require "btcpp.compose"
 local parser = require "btcpp.parser"
 local text = require "btcpp.text"
 local trouble = require "btcpp.trouble"
@@ -124,7 +125,7 @@ end
 ---@param term btcpp.Term
 ---@return btcpp.Node
 function M.test(tree, term)
-  return { kind = "condition", when = write(tree, term, "boolean", OR) }
+  return compose.condition(write(tree, term, "boolean", OR))
 end
 
 ---A `set`, or for `x := c ? a : b` a choice between two.
@@ -139,7 +140,7 @@ function M.set(tree, name, value)
     return { kind = "priority", children = { first, second } }
   end
   local wanted = match(tree, { name = name }, value)
-  return { kind = "set", variable = tree.variable(name).name, value = write(tree, value, wanted, OR) }
+  return compose.set(tree.variable(name).name, write(tree, value, wanted, OR))
 end
 
 ---Parses a script. A name in capitals that nothing ever sets is taken for an enum of the C++ program.
@@ -162,13 +163,13 @@ end
 
 ---@param tree btcpp.Tree
 ---@param code string
----@return btcpp.Term
+---@return btcpp.Node
 function M.condition(tree, code)
   local statements = parse(tree, code)
   if statements[2] then
     trouble.refuse "its condition has several statements"
   end
-  return statements[1]
+  return M.test(tree, statements[1])
 end
 
 ---@param tree btcpp.Tree

@@ -18,7 +18,7 @@ local M = {}
 ---@class btcpp.Definition
 ---@field name string
 ---@field document? btcpp.Document
----@field element? btcpp.Element
+---@field element? boceto.Element
 ---@field variables btcpp.Slots
 ---@field closed? boolean it is in the library, and takes no new variables
 ---@field lent btcpp.Slots what its subtrees share through it
@@ -73,7 +73,7 @@ end
 
 ---A node's type, and its kind if it is written in the explicit form.
 ---@param file string
----@param element btcpp.Element
+---@param element boceto.Element
 ---@return string id, string? kind
 function M.identify(file, element)
   local tag, id = element.tag, text.trim(element.attributes.ID or "")
@@ -147,7 +147,7 @@ end
 
 ---@param self btcpp.Survey
 ---@param document btcpp.Document
----@param element btcpp.Element
+---@param element boceto.Element
 local function read_tree(self, document, element)
   local name = tidy(element.attributes.ID) and text.trim(element.attributes.ID) or document.stem
   if #element.children ~= 1 then
@@ -183,7 +183,7 @@ end
 ---What is declared first stands, and the game model comes before any file.
 ---@param self btcpp.Survey
 ---@param file string
----@param element btcpp.Element
+---@param element boceto.Element
 ---@param slots btcpp.Slots
 local function read_port(self, file, element, slots)
   local given = element.attributes
@@ -207,7 +207,7 @@ end
 
 ---@param self btcpp.Survey
 ---@param document btcpp.Document
----@param element btcpp.Element
+---@param element boceto.Element
 local function read_model(self, document, element)
   local id, kind = M.identify(document.file, element)
   if not kind or builtins[id] then
@@ -232,7 +232,7 @@ end
 
 ---@param self btcpp.Survey
 ---@param file string
----@param element btcpp.Element
+---@param element boceto.Element
 local function read_node(self, file, element)
   local id, kind = M.identify(file, element)
   local calls = kind == "SubTree" or not kind and self.trees[id]
@@ -259,7 +259,7 @@ end
 ---The children of a document's root that have a tag.
 ---@param document btcpp.Document
 ---@param tag string
----@return btcpp.Element[]
+---@return boceto.Element[]
 function M.sections(document, tag)
   local found = {}
   for _, element in ipairs(document.root.children) do

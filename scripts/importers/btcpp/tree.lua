@@ -86,7 +86,7 @@ local function context(pass, definition)
 end
 
 ---@param tree btcpp.Tree
----@param element btcpp.Element
+---@param element boceto.Element
 ---@return table<string, string>
 local function foreign_args(tree, element)
   local args = ports.given(element)
@@ -100,7 +100,7 @@ local function foreign_args(tree, element)
 end
 
 ---@param tree btcpp.Tree
----@param element btcpp.Element
+---@param element boceto.Element
 ---@param id string
 ---@param least integer
 ---@param most number
@@ -117,7 +117,7 @@ local function expect_children(tree, element, id, least, most)
 end
 
 ---@param tree btcpp.Tree
----@param element btcpp.Element
+---@param element boceto.Element
 ---@param id string
 ---@param children btcpp.Node[]
 ---@return btcpp.Node
@@ -134,7 +134,7 @@ local function builtin(tree, element, id, children)
 end
 
 ---@param tree btcpp.Tree
----@param element btcpp.Element
+---@param element boceto.Element
 ---@param id string
 ---@return btcpp.Node
 local function subtree(tree, element, id)
@@ -158,7 +158,7 @@ local function subtree(tree, element, id)
 end
 
 ---@param tree btcpp.Tree
----@param element btcpp.Element
+---@param element boceto.Element
 ---@return btcpp.Node
 local function translate(tree, element)
   local children = {}

@@ -3,7 +3,7 @@ local M = {}
 
 ---Ends the import, for a fault in a file.
 ---@param file string
----@param element btcpp.Element
+---@param element boceto.Element
 ---@param format string
 ---@param ... any
 function M.fault(file, element, format, ...)
