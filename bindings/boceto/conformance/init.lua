@@ -11,6 +11,7 @@ local recipes = require "boceto.conformance.recipe"
 local repository = require "boceto.repository"
 local saving = require "boceto.saving"
 local sandbox = require "boceto.sandbox"
+local scratch = require "boceto.conformance.scratch"
 local scripts = require "boceto.scripts"
 local shrink = require "boceto.conformance.shrink"
 local tables = require "boceto.tables"
@@ -100,14 +101,11 @@ local function explain(session, mismatch, options)
     add_with_library(session, case.behaviour, behaviours)
   end
   local difference = mismatch.difference
-  for _, line in
-    ipairs(
-      difference and { difference.expected, difference.got or "", table.unpack(difference.before) } or {}
-    )
-  do
+  local lines = difference and { difference.expected, difference.got or "", table.unpack(difference.before) }
+  for _, line in ipairs(lines or {}) do
+    local named = tonumber(line:match "^act (%d+)" or line:match "^halt (%d+)")
     for action, cell in pairs(session.cells.actions) do
-      actions[cell] = (line:match "^act (%d+)" or line:match "^halt (%d+)") == tostring(cell) and action
-        or actions[cell]
+      actions[cell] = cell == named and action or actions[cell]
     end
   end
   return {
@@ -229,7 +227,7 @@ function M.test(name, options)
     )
   end
 
-  local folder <close> = recipes.folder {}
+  local folder <close> = scratch.folder {}
   local repo <close> = assert(saving.create(folder.path, random.model(options.seed)))
   local settings = tables.copy(options.options or {}, tables.copy(harness.options or {}))
   local session = new_session {

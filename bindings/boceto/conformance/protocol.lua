@@ -1,5 +1,5 @@
 -- Plays a case on the C runtime, which gives the input of a harness and the lines that it must
--- print, and compares those with what it did print. docs/generators.md describes both.
+-- print. docs/generators.md describes both.
 local agents = require "boceto.agents"
 local random = require "boceto.random"
 local tables = require "boceto.tables"
@@ -8,8 +8,9 @@ local M = {}
 
 local SET, NEW, SEED, SEND, TICK, SHOW, STOP, START, RELOAD, DELIVER = 1, 2, 3, 4, 5, 6, 7, 8, 9, 10
 local STATUSES = { "running", "success", "failure", "skipped" }
-local TAGS = { act = true, halt = true, status = true, variables = true, path = true, done = true }
 local TICKS = 24
+
+M.STATUSES = STATUSES
 
 ---The number of each input's cell, by name.
 ---@class boceto.Cells
@@ -214,105 +215,6 @@ function M.input(tape, positions)
     return positions[line] and ("%d %d %d"):format(NEW, line, positions[line]) or line
   end)
   return table.concat(lines, "\n") .. "\n"
-end
-
----The number that stands for a symbol.
----@param name string
----@return integer
-local function symbol(name)
-  local hash = 0xcbf29ce484222325
-  for i = 1, #name + 1 do
-    hash = (hash ~ (name:byte(i) or 0)) * 0x100000001b3
-  end
-  return hash >> 11
-end
-
-local TRUTHS = { ["true"] = 1, ["false"] = 0, [true] = 1, [false] = 0 }
-
----@param word string
----@return number?
-local function number_in(word)
-  local bytes = #word == 17 and word:match "^x(%x+)$"
-  if bytes then
-    return (string.unpack("<d", string.pack(">i8", tonumber(bytes, 16))))
-  end
-  local number = tonumber(word) or TRUTHS[word:lower()]
-  return number and number + 0.0
-end
-
----@param expected boceto.Expected
----@param tag string
----@param rest string
----@return boolean
-local function matches(expected, tag, rest)
-  if tag ~= expected[1] then
-    return false
-  elseif tag == "path" then
-    return rest == expected[2]
-  elseif tag == "status" then
-    return (STATUSES[number_in(rest)] or rest:lower()) == expected[2]
-  end
-  local at = 1
-  for word in rest:gmatch "%S+" do
-    at = at + 1
-    local value = expected[at]
-    local number = type(value) == "string" and symbol(value) or TRUTHS[value] or value
-    if word ~= value and (number == nil or number_in(word) ~= number) then
-      return false
-    end
-  end
-  return at == #expected
-end
-
----@param expected boceto.Expected
----@return string
-local function spell(expected)
-  local words = {}
-  for i, value in ipairs(expected) do
-    words[i] = type(value) == "number" and ("%.17g"):format(value) or tostring(value)
-  end
-  return table.concat(words, " ")
-end
-
----@class boceto.TapeDifference
----@field index integer of the tape
----@field tick integer
----@field agent integer
----@field before string[] that agent's lines in that tick, up to the difference
----@field expected string
----@field got? string nil if the output ended
-
----@param tapes boceto.Tape[]
----@param output string
----@return boceto.TapeDifference? first
-function M.compare(tapes, output)
-  local lines = output:gmatch "([^ \r\n]+) ?([^\r\n]*)"
-  local function read()
-    for tag, rest in lines do
-      if TAGS[tag] then
-        return tag, rest
-      end
-    end
-  end
-  local last = tapes[#tapes].expected
-  local closing = { expected = { { "done", tick = TICKS, agent = last[#last].agent } } }
-  for index = 1, #tapes + 1 do
-    local wanted, turn = (tapes[index] or closing).expected, 1
-    for at, expected in ipairs(wanted) do
-      turn = wanted[turn].agent == expected.agent and turn or at
-      local tag, rest = read()
-      if not (tag and matches(expected, tag, rest)) then
-        return {
-          index = math.min(index, #tapes),
-          tick = expected.tick,
-          agent = expected.agent,
-          before = tables.map(table.move(wanted, turn, at - 1, 1, {}), spell),
-          expected = spell(expected),
-          got = tag and tag .. " " .. rest,
-        }
-      end
-    end
-  end
 end
 
 return M

@@ -1,7 +1,6 @@
--- Checks a generator's recipe, and carries out its commands in a temporary folder.
+-- Checks a generator's recipe, and carries out its commands.
 local core = require "boceto.core"
 local files = require "boceto.files"
-local lfs = require "lfs"
 
 local M = {}
 
@@ -111,47 +110,6 @@ function M.spell(command)
     words[i] = word:find "^[%w_./:=@,+-]+$" and word or "'" .. word:gsub("'", [['\'']]) .. "'"
   end
   return table.concat(words, " ")
-end
-
----@param path string
-local function remove(path)
-  if lfs.symlinkattributes(path, "mode") == "directory" then
-    for name in lfs.dir(path) do
-      if name ~= "." and name ~= ".." then
-        remove(files.join(path, name))
-      end
-    end
-  end
-  os.remove(path)
-end
-
----Fills a new folder. These files are scratch, so they need no change set.
----@param contents table<string, string> text by relative path
----@param folder string
----@return true? ok, string? message, string? code
-function M.write(contents, folder)
-  for name, text in pairs(contents) do
-    local path = files.join(folder, name)
-    files.make_folder((files.split(path)))
-    local file <close>, cause = io.open(path, "wb")
-    if not (file and file:write(text)) then
-      return files.failure(path, "write", cause)
-    end
-  end
-  return true
-end
-
----A temporary folder, which goes when it is closed.
----@param contents table<string, string> text by relative path
----@return { path: string }
-function M.folder(contents)
-  local path = assert(core.make_private_folder(files.join(os.getenv "TMPDIR" or "/tmp", "boceto.")))
-  assert(M.write(contents, path))
-  return setmetatable({ path = path }, {
-    __close = function()
-      remove(path)
-    end,
-  })
 end
 
 ---@param text string

@@ -1,8 +1,10 @@
 -- Tries cases on one generator, many to a build, and finds the first that fails.
+local compare = require "boceto.conformance.compare"
 local files = require "boceto.files"
 local generators = require "boceto.generators"
 local protocol = require "boceto.conformance.protocol"
 local recipes = require "boceto.conformance.recipe"
+local scratch = require "boceto.conformance.scratch"
 local tables = require "boceto.tables"
 
 -- Hundreds of behaviours go through one call.
@@ -95,7 +97,7 @@ end
 ---@return string? stage that failed
 ---@return string? message, boceto.TapeDifference? difference
 function Session:execute(generated, tapes)
-  local folder <close> = recipes.folder(generated)
+  local folder <close> = scratch.folder(generated)
   local input, seconds = files.join(folder.path, INPUT), self.recipe.seconds
   for _, command in ipairs(self.recipe.build) do
     local output, errors, fault = recipes.execute(command, folder.path, "/dev/null", seconds)
@@ -108,7 +110,7 @@ function Session:execute(generated, tapes)
   for _, command in ipairs(self.recipe.run) do
     local output, errors, fault, how = recipes.execute(command, folder.path, input, seconds)
     self.hung = self.hung or how == "time"
-    local difference = protocol.compare(tapes, output)
+    local difference = compare(tapes, output)
     if difference and difference.got and not fault then
       return "compare", ending(command, "differs from the runtime", errors), difference
     elseif difference or fault then

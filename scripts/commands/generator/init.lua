@@ -5,7 +5,7 @@ local core = require "boceto.core"
 local files = require "boceto.files"
 local generators = require "boceto.generators"
 local json = require "cli.json"
-local recipes = require "boceto.conformance.recipe"
+local scratch = require "boceto.conformance.scratch"
 local scripts = require "boceto.scripts"
 local tables = require "boceto.tables"
 local testing = require "cli.testing"
@@ -97,7 +97,7 @@ local function test(args, repo)
   end
   local failure = report.failure
   if failure and failure.files and args.keep then
-    cli.check(recipes.write(failure.files, args.keep))
+    cli.check(scratch.write(failure.files, args.keep))
   end
   if args.json then
     cli.json(testing.record(report), { "generator", "status", "cases" })
