@@ -3,7 +3,7 @@ local core = require "boceto.core"
 local files = require "boceto.files"
 local lfs = require "lfs"
 local plain = require "boceto.plain"
-local steps = require "boceto.import.steps"
+local refusal = require "boceto.refusal"
 local tables = require "boceto.tables"
 
 local M = {}
@@ -41,7 +41,9 @@ local function recognise(candidates, document, included)
   local root, message, code = core.read_elements(document.text, document.file)
   if not root then
     local text, fault = plain.text(document.text, document.file)
-    steps.check(text or not tostring(fault):find(plain.CONFLICT, 1, true), fault, "syntax")
+    if not text and tostring(fault):find(plain.CONFLICT, 1, true) then
+      refusal.raise(fault --[[@as string]], "syntax")
+    end
     document.text = text or document.text
   end
   for _, importer in ipairs(candidates) do
@@ -58,16 +60,13 @@ local function recognise(candidates, document, included)
       return importer
     end
   end
-  root = steps.check(root, message, code)
+  root = refusal.check(root, message, code)
   local formats = tables.map(candidates, function(importer)
     return importer.script.name
   end)
   local text = "%s:%d: no importer knows a file that starts with <%s> (there are: %s)"
-  return steps.check(
-    nil,
-    text:format(document.file, root.line, root.tag, table.concat(formats, ", ")),
-    "unknown"
-  )
+  message = text:format(document.file, root.line, root.tag, table.concat(formats, ", "))
+  return refusal.check(nil, message, "unknown")
 end
 
 ---Puts text in the Unicode form of the game model's names, so that importers can compare them.
@@ -96,11 +95,11 @@ local function locate(importer, document, written, place)
   local path = written:find "^/" and written or files.join(folder, written)
   local real, inside = core.real_path(path), files.join(assert(core.real_path(folder)), "")
   if not real then
-    steps.stop("io", "%sthe included file %s is not there (correct the path)", place, path)
+    refusal.raise(("%sthe included file %s is not there (correct the path)"):format(place, path), "io")
   elseif importer.script.origin == "repository" and real:sub(1, #inside) ~= inside then
     local text =
       "%sa repository's importer cannot include %s, outside the file's folder (install the importer)"
-    steps.stop("invalid", text, place, path)
+    refusal.raise(text:format(place, path))
   end
   return path
 end
@@ -117,13 +116,16 @@ function M.gather(available, paths)
     local start = known[real] and tables.position(trail, known[real].file)
     if start then
       local cycle = table.concat(trail, " -> ", start) .. " -> " .. trail[start]
-      steps.stop("cycle", "%sa cycle of includes: %s (remove one of them)", place, cycle)
+      refusal.raise(("%sa cycle of includes: %s (remove one of them)"):format(place, cycle), "cycle")
     elseif known[real] then
       return known[real]
     elseif #trail > MAX_NESTING then
-      steps.stop("limit", "%sincludes are nested more than %d deep (nest them less)", place, MAX_NESTING)
+      refusal.raise(
+        ("%sincludes are nested more than %d deep (nest them less)"):format(place, MAX_NESTING),
+        "limit"
+      )
     end
-    local document = steps.check(read(path))
+    local document = refusal.check(read(path))
     local importer = recognise(includer and { includer } or available, document, includer ~= nil)
     known[real], trail[#trail + 1] = document, path
     for i, include in ipairs(importer:list(importer:call("includes", document), "includes", "path")) do

@@ -1,8 +1,8 @@
 -- Calls importers in their sandbox, and checks what they return.
 local core = require "boceto.core"
+local refusal = require "boceto.refusal"
 local scripts = require "boceto.scripts"
 local shorthand = require "boceto.shorthand"
-local steps = require "boceto.import.steps"
 local tables = require "boceto.tables"
 
 local M = {}
@@ -29,7 +29,7 @@ function M.load(box, found, notes)
   for _, script in ipairs(found) do
     local declared, message, code = box:require(script.name)
     if code == "limit" then -- the sandbox has stopped for good
-      steps.check(nil, message, code)
+      refusal.raise(message --[[@as string]], code)
     elseif type(declared) == "table" and declared.detect and declared.import then
       loaded[#loaded + 1] = setmetatable({ script = script, declared = declared, box = box }, Importer)
       message = scripts.announcement(script)
@@ -49,7 +49,7 @@ end
 ---@param what string what the script should have done
 function Importer:expect(holds, what)
   if not holds then
-    steps.stop("script", "%s: %s (see docs/import.md)", self.script.path, what)
+    refusal.raise(("%s: %s (see docs/import.md)"):format(self.script.path, what), "script")
   end
 end
 
@@ -64,9 +64,9 @@ function Importer:call(name, argument)
   end
   self:expect(type(fn) == "function", ("`%s` must be a function"):format(name))
   local ok, value, message = self.box:call(fn, argument)
-  steps.check(ok, value, message)
+  refusal.check(ok, value, message)
   if value == nil and type(message) == "string" then
-    steps.stop("invalid", "%s", message)
+    refusal.raise(message)
   end
   return value
 end
@@ -129,7 +129,7 @@ end
 local function canonical(shape, value, file)
   take_lines(value, {})
   core.files[value] = file
-  return steps.check(core.copy(shape, (shape == "game" and shorthand.model or shorthand.behaviour)(value)))
+  return refusal.check(core.copy(shape, (shape == "game" and shorthand.model or shorthand.behaviour)(value)))
 end
 
 ---@param documents boceto.Document[]

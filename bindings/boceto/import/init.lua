@@ -5,12 +5,12 @@ local documents = require "boceto.import.documents"
 local failure = require "boceto.failure"
 local importers = require "boceto.import.importers"
 local naming = require "boceto.import.naming"
+local refusal = require "boceto.refusal"
 local repository = require "boceto.repository"
 local saving = require "boceto.saving"
 local sandbox = require "boceto.sandbox"
 local scripts = require "boceto.scripts"
 local shorthand = require "boceto.shorthand"
-local steps = require "boceto.import.steps"
 
 ---@class boceto.Repository
 local Repository = repository.Repository
@@ -31,7 +31,7 @@ local Repository = repository.Repository
 ---@return boceto.ImportReport
 local function import(repo, paths)
   local report = { added = {}, unchanged = {}, declared = {}, notes = {} }
-  local model = steps.check(core.copy("game", shorthand.model(repo.model)))
+  local model = refusal.check(core.copy("game", shorthand.model(repo.model)))
   local found = scripts.list("importers", repo)
   local box <close> = sandbox.new { scripts = found }
   local available = importers.load(box, found, report.notes)
@@ -46,7 +46,7 @@ local function import(repo, paths)
       declarations.merge(model, result.model, report)
     end
   end
-  steps.check(saving.add(repo, naming.settle(repo, arrivals, report), model))
+  refusal.check(saving.add(repo, naming.settle(repo, arrivals, report), model))
   return report
 end
 
@@ -65,5 +65,5 @@ function Repository:import(paths)
   do
     failure.expect("a path", path, "string")
   end
-  return steps.run(import, self, paths)
+  return refusal.catch(import, self, paths)
 end

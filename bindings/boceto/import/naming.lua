@@ -2,7 +2,7 @@
 local behaviours = require "boceto.behaviour"
 local core = require "boceto.core"
 local failure = require "boceto.failure"
-local steps = require "boceto.import.steps"
+local refusal = require "boceto.refusal"
 local tables = require "boceto.tables"
 
 local M = {}
@@ -89,8 +89,8 @@ end
 ---@param behaviour boceto.Behaviour
 ---@return boceto.Behaviour
 local function as_stored(behaviour)
-  local bytes = steps.check(core.write_behaviour(behaviour))
-  return steps.check(behaviours.wrap(core.read_behaviour(bytes)))
+  local bytes = refusal.check(core.write_behaviour(behaviour))
+  return refusal.check(behaviours.wrap(core.read_behaviour(bytes)))
 end
 
 ---Whether the behaviour of that name is this one.
@@ -103,7 +103,7 @@ local function is_there(self, behaviour, name)
   if not known then
     return false
   end
-  local held = known == true and steps.check(self.repo:get(name)) or as_stored(known --[[@as table]])
+  local held = known == true and refusal.check(self.repo:get(name)) or as_stored(known --[[@as table]])
   local copy, theirs = as_stored(behaviour), references(held)
   copy.name = name
   for i, reference in ipairs(references(copy)) do
@@ -162,7 +162,7 @@ local function refuse_cycle(self, arrival, reference)
     end)
     local place = failure.place(self.trail[#self.trail].behaviour, reference)
     local cycle = table.concat(names, " -> ", start) .. " -> " .. names[start]
-    steps.stop("cycle", "%sa cycle of references: %s (remove one of them)", place, cycle)
+    refusal.raise(("%sa cycle of references: %s (remove one of them)"):format(place, cycle), "cycle")
   end
 end
 
