@@ -1,0 +1,156 @@
+-- Both ways write to the build folder, so they share a file and never run at once.
+local installed = require "spec.support.installed"
+local support = require "spec.support"
+
+local function sorted_matches(text, pattern)
+  local found = {}
+  for match in text:gmatch(pattern) do
+    found[#found + 1] = match
+  end
+  table.sort(found)
+  return found
+end
+
+describe("#plain an installation that was moved", function()
+  local prefix
+
+  lazy_setup(function()
+    local folder = support.temp_folder()
+    prefix = folder .. "/programas de Begoña/bin/boceto 1"
+    support.output { "cmake", "--install", support.build, "--prefix", folder .. "/first" }
+    support.output { "mkdir", "-p", prefix }
+    assert(os.rename(folder .. "/first", prefix))
+  end)
+
+  local function find(name)
+    return assert(support.output({ "find", prefix, "-name", name }):match "[^\n]+")
+  end
+
+  it("does the main job", function()
+    installed.does_the_main_job(prefix)
+  end)
+
+  it("stands alone", function()
+    installed.stands_alone(prefix, support.root)
+  end)
+
+  it("runs through a link to the command", function()
+    local folder = support.temp_folder()
+    support.output { "ln", "-s", prefix .. "/bin/boceto", folder .. "/sketch" }
+    support.output { folder .. "/sketch", "init", folder .. "/game", "--from", "ctf" }
+    assert.matches("Flag Runner", support.output { folder .. "/sketch", "-C", folder .. "/game", "list" })
+  end)
+
+  it("has the schemas, the completions and the definitions of the C functions", function()
+    for path, source in pairs {
+      ["boceto/schemas/boceto-1.xsd"] = "core/xml/schemas/boceto-1.xsd",
+      ["boceto/lua/meta/core.lua"] = "bindings/meta/core.lua",
+      ["bash-completion/completions/boceto"] = "scripts/commands/completion/boceto.bash",
+      ["zsh/site-functions/_boceto"] = "scripts/commands/completion/boceto.zsh",
+    } do
+      assert.equal(support.read(source), support.read(prefix .. "/share/" .. path))
+    end
+  end)
+
+  it("has a man page with every command, and the options in its help", function()
+    local man = support.run { "groff", "-man", "-ww", "-Tutf8", "-P-cbou", "-rLL=999n", find "boceto.1" }
+    assert.equal("", man.stderr)
+    local commands =
+      sorted_matches(support.boceto({ "--help" }).stdout:match "Commands:(.*)Options:", "\n  (%l+)")
+    assert.same(commands, sorted_matches(man.stdout, "\n   (%l+)%f[\n]"))
+    local options = sorted_matches(support.boceto({ "search", "--help" }).stdout, "\n   (%-%-[%l-]+)")
+    assert.is_true(#options > 5)
+    assert.same(options, sorted_matches(man.stdout:match "\n   search\n(.-)\n   %l", "\n       (%-%-[%l-]+)"))
+  end)
+
+  it("has a shared library that exports the functions of its headers, and no more", function()
+    local headers = prefix .. "/include/boceto/"
+    local source = ""
+    for _, name in ipairs(support.list(headers)) do
+      source = source .. ("#include <boceto/%s>\n"):format(name)
+    end
+    local declared = support.output(
+      { "cc", "-E", "-P", "-I" .. prefix .. "/include", "-" },
+      { stdin = source }
+    )
+    local library = find "libboceto.so"
+    local exported = sorted_matches(support.output { "nm", "-D", "--defined-only", library }, "(%S+)\n")
+    assert.is_true(#exported > 50)
+    assert.same(sorted_matches(declared, "%f[%w_](bo_[%w_]+)%("), exported)
+    assert.matches("SONAME +libboceto%.so%.1\n", support.output { "objdump", "-p", library })
+  end)
+
+  it("has a module that exports its two ways in, and no more", function()
+    local symbols = support.output { "nm", "-D", "--defined-only", find "boceto.so" }
+    assert.same({ "luaopen_boceto", "luaopen_boceto_core" }, sorted_matches(symbols, "(%S+)\n"))
+  end)
+
+  it("gives a game each library by find_package, which looks for nothing else", function()
+    local build = installed.build_games { "-DCMAKE_PREFIX_PATH=" .. prefix, "-DLIBRARIES=core;shared" }
+    installed.plays_striker(build .. "/game")
+    installed.reads_a_behaviour(build .. "/tool_core")
+    installed.reads_a_behaviour(build .. "/tool_shared")
+    assert.same(
+      { "libc.so.6" },
+      sorted_matches(support.output { "objdump", "-p", build .. "/game" }, "NEEDED +(%S+)")
+    )
+    assert.not_matches("\nLIBXML2_", support.read(build .. "/CMakeCache.txt"))
+  end)
+
+  it("gives a game each library by pkg-config", function()
+    local folder, lib = support.temp_folder(), find("pkgconfig"):match "(.*)/"
+    local function compile(source, name, package)
+      -- The flags come quoted for a shell.
+      local flags = support.output(
+        { "pkg-config", "--cflags", "--libs", package },
+        { env = { PKG_CONFIG_PATH = lib .. "/pkgconfig" } }
+      )
+      support.output { "sh", "-c", 'cc "$0" -o "$1" ' .. flags, source, folder .. name }
+      return folder .. name
+    end
+    installed.plays_striker(compile("docs/example.c", "/game", "boceto-runtime"))
+    installed.reads_a_behaviour(
+      compile("spec/install/fixtures/game/tool.c", "/tool", "boceto"),
+      { LD_LIBRARY_PATH = lib }
+    )
+  end)
+end)
+
+describe("#plain the Debian package", function()
+  local deb, prefix
+
+  lazy_setup(function()
+    local folder = support.temp_folder()
+    support.output({ "cpack", "-B", folder }, { cwd = support.build, timeout = 600 })
+    deb = support.output({ "find", folder, "-maxdepth", "1", "-name", "boceto_*.deb" }):match "[^\n]+"
+    support.output { "dpkg-deb", "--extract", deb, folder .. "/root" }
+    prefix = folder .. "/root/usr"
+  end)
+
+  it("does the main job", function()
+    installed.does_the_main_job(prefix)
+  end)
+
+  it("stands alone", function()
+    installed.stands_alone(prefix, support.root)
+  end)
+
+  it("depends on the libraries and the Lua modules that it loads", function()
+    local depends = " " .. support.output { "dpkg-deb", "--field", deb, "Depends" }
+    for name in
+      (
+        "libc6 libedit2 liblua5.4-0 libmicrohttpd12 libstemmer0d libutf8proc libxml2 "
+        .. "lua-argparse lua-dkjson lua-filesystem"
+      ):gmatch "%S+"
+    do
+      assert.matches(" " .. name, depends, 1, true)
+    end
+  end)
+
+  it("has the licences of Boceto and of the page's libraries", function()
+    local copyright = support.read(prefix .. "/share/doc/boceto/copyright")
+    for _, text in ipairs { support.read "LICENSE", "@antv/x6 ", "@codemirror/view ", "Eclipse Public License" } do
+      assert.is_truthy(copyright:find(text, 1, true), text)
+    end
+  end)
+end)
