@@ -30,12 +30,8 @@ install(FILES "${completion}/boceto.zsh" DESTINATION share/zsh/site-functions RE
 install(FILES "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/LICENSE" DESTINATION share/doc/boceto)
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs" DESTINATION share/doc/boceto)
 
-# The man page is printed while installing, from the commands as they are then.
-install(CODE "
-  set(page [[${CMAKE_CURRENT_BINARY_DIR}/boceto.1]])
-  execute_process(COMMAND [[$<TARGET_FILE:boceto_command>]] run [[${CMAKE_CURRENT_SOURCE_DIR}/man.lua]]
-    WORKING_DIRECTORY / OUTPUT_FILE \"\${page}\" COMMAND_ERROR_IS_FATAL ANY)")
-install(FILES "${CMAKE_CURRENT_BINARY_DIR}/boceto.1" DESTINATION share/man/man1)
+install(CODE "set(boceto [[$<TARGET_FILE:boceto_command>]])")
+install(SCRIPT man.cmake)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_SOURCE_GENERATOR "")

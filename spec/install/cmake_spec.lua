@@ -1,4 +1,3 @@
--- Both ways write to the build folder, so they share a file and never run at once.
 local installed = require "spec.support.installed"
 local support = require "spec.support"
 
@@ -76,7 +75,7 @@ describe("#plain an installation that was moved", function()
     local library = find "libboceto.so"
     local exported = sorted_matches(support.output { "nm", "-D", "--defined-only", library }, "(%S+)\n")
     assert.is_true(#exported > 50)
-    assert.same(sorted_matches(declared, "%f[%w_](bo_[%w_]+)%("), exported)
+    assert.same(sorted_matches(declared:gsub("typedef[^;]*", ""), "%f[%w_](bo_[%w_]+)%("), exported)
     assert.matches("SONAME +libboceto%.so%.1\n", support.output { "objdump", "-p", library })
   end)
 

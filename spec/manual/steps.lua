@@ -17,6 +17,9 @@ local EXCUSED = {
   ["sh installs"] = {
     "apt%-get ",
     "apt install ",
+    "^cmake %-S %. %-B build",
+    "^cpack ",
+    "^sed .*%.rockspec$",
     "luarocks ",
     "scripts/setup",
     "scripts/demo",
