@@ -36,7 +36,7 @@ function Behaviour:each_state()
     local state, outer = scope.level, scope.outer and scope.outer.level
     if outer then
       paths[state] = (paths[outer] and paths[outer] .. "/" or "")
-        .. levels.key(outer, state --[[@as boceto.State]])
+        .. levels.path(scope.outer, state --[[@as boceto.State]])
       found[#found + 1] = { state, paths[state] }
     end
   end
@@ -75,7 +75,7 @@ function Behaviour:state(name)
     failure.expect("a state", wanted, "table")
     return nil, failure.place(self) .. "the state is not one of this behaviour's", "unknown"
   end
-  found = levels.descend(self, wanted) or #matches == 1 and found or nil
+  found = levels.descend({ level = self }, wanted) or #matches == 1 and found or nil
   if found then
     return found
   elseif matches[1] then

@@ -1,10 +1,19 @@
 -- Finds one's way about the states of a behaviour that has no shorthand.
 local M = {}
 
----A level of states, and where it is.
+---A level of states, and where it is. It remembers what is looked up through it, so make it anew
+---once states are added, removed or renamed.
 ---@class boceto.Scope
 ---@field level boceto.Level
 ---@field outer? boceto.Scope the level that holds it, within the same machine
+---@field indexes? table<boceto.Level, table<string, boceto.State|false>> kept by the outermost scope
+---@field census? boceto.Census likewise
+
+---All the states of a machine.
+---@class boceto.Census
+---@field holders table<boceto.State, boceto.Level>
+---@field named table<string, boceto.State|false> false where several have the name
+---@field slashed? boolean some name has a slash
 
 ---@param node? boceto.Node
 ---@param visit fun(node: boceto.Node)
@@ -59,61 +68,100 @@ function M.label(state)
   return state.name ~= "" and state.name or state.use or step and step.action or id_key(state)
 end
 
----The one state of a level that a name or "#id" stands for.
+---The one state of a level that each name or "#id" stands for.
 ---@param level boceto.Level
----@param key string
----@return boceto.State?
-local function member(level, key)
-  local named, is_id = {}, key:sub(1, 1) == "#"
+---@return table<string, boceto.State|false>
+local function index_of(level)
+  local index = {}
   for _, state in ipairs(level.states) do
-    if is_id and id_key(state) == key then
-      return state
-    elseif state.name == key then
-      named[#named + 1] = state
+    if state.name then
+      index[state.name] = index[state.name] == nil and state
     end
   end
-  return #named == 1 and named[1] or nil
+  for i = #level.states, 1, -1 do
+    index[id_key(level.states[i])] = level.states[i]
+  end
+  return index
 end
 
----What a transition calls a state of a level: its name if that finds it, otherwise "#id".
----@param level boceto.Level
+---@param index table<string, boceto.State|false>
 ---@param state boceto.State
 ---@return string
-function M.key(level, state)
-  return state.name and state.name ~= "*" and member(level, state.name) == state and state.name
-    or id_key(state)
+local function key_in(index, state)
+  return state.name ~= "*" and index[state.name] == state and state.name or id_key(state)
 end
 
----Follows a key, or a path of keys such as "Fight/Punch", down from a level.
+---What a transition calls each state of a level: its name if that finds it, otherwise "#id".
+---@param level boceto.Level
+---@return table<boceto.State, string>
+function M.keys(level)
+  local index, keys = index_of(level), {}
+  for _, state in ipairs(level.states) do
+    keys[state] = key_in(index, state)
+  end
+  return keys
+end
+
+---@param scope boceto.Scope
+---@return boceto.Scope
+local function outermost(scope)
+  while scope.outer do
+    scope = scope.outer
+  end
+  return scope
+end
+
+---@param top boceto.Scope an outermost one
+---@param level boceto.Level
+---@return table<string, boceto.State|false>
+local function members(top, level)
+  top.indexes = top.indexes or {}
+  top.indexes[level] = top.indexes[level] or index_of(level)
+  return top.indexes[level]
+end
+
+---@param census boceto.Census
+---@param level boceto.Level
+---@return boceto.Census
+local function count_in(census, level)
+  for _, state in ipairs(level.states) do
+    census.holders[state] = level
+    if state.name then
+      census.named[state.name] = census.named[state.name] == nil and state
+      census.slashed = census.slashed or state.name:find "/" ~= nil
+    end
+    count_in(census, state)
+  end
+  return census
+end
+
+---@param top boceto.Scope an outermost one
+---@return boceto.Census
+local function census_of(top)
+  top.census = top.census or count_in({ holders = {}, named = {} }, top.level)
+  return top.census
+end
+
+---@param top boceto.Scope an outermost one
 ---@param level boceto.Level
 ---@param path string
 ---@return boceto.State?
-function M.descend(level, path)
-  local found = member(level, path)
+local function descend(top, level, path)
+  local index = members(top, level)
+  local found = index[path]
   for slash in path:gmatch "()/" do -- a name may hold a slash too
-    local holder = not found and member(level, path:sub(1, slash - 1))
-    found = found or holder and M.descend(holder, path:sub(slash + 1)) or nil
+    local holder = not found and index[path:sub(1, slash - 1)]
+    found = found or holder and descend(top, holder, path:sub(slash + 1))
   end
-  return found
+  return found or nil
 end
 
----@param level boceto.Level
----@param name? string nil for any
----@param found boceto.State[]
----@return boceto.State[] found with the states of that name, at any depth
-local function named_within(level, name, found)
-  for _, state in ipairs(level.states) do
-    found[#found + 1] = (not name or state.name == name) and state or nil
-    named_within(state, name, found)
-  end
-  return found
-end
-
----The top level of the machine that a level is part of.
+---Follows a key, or a path of keys such as "Fight/Punch", down from a scope's level.
 ---@param scope boceto.Scope
----@return boceto.Level
-function M.top(scope)
-  return scope.outer and M.top(scope.outer) or scope.level
+---@param path string
+---@return boceto.State?
+function M.descend(scope, path)
+  return descend(outermost(scope), scope.level, path)
 end
 
 ---The state that a transition's `from` or `to` means, by the rules of core/model/link_machine.c.
@@ -122,22 +170,36 @@ end
 ---@param side "from"|"to"
 ---@return boceto.State?
 function M.endpoint(scope, transition, side)
-  local key = transition[side]
+  local key, top = transition[side], outermost(scope)
   if type(key) ~= "string" then
     return nil
   elseif side == "from" then
-    return key ~= "*" and member(scope.level, key) or nil
+    return key ~= "*" and members(top, scope.level)[key] or nil
   end
-  local found = M.descend(scope.level, key) or key:find "^/" and M.descend(M.top(scope), key:sub(2))
+  local found = descend(top, scope.level, key) or key:find "^/" and descend(top, top.level, key:sub(2))
   local outer = not key:find "^#[^/]*$" and scope.outer or nil -- an id alone is local
   while outer and not found do
-    found, outer = M.descend(outer.level, key), outer.outer
+    found, outer = descend(top, outer.level, key), outer.outer
   end
-  if found then
-    return found
+  return found or census_of(top).named[key] or nil
+end
+
+---The path down from a scope's level to a state, if the level holds it.
+---@param scope boceto.Scope
+---@param state boceto.State
+---@param spell? fun(state: boceto.State): string by default its key
+---@return string?
+function M.path(scope, state, spell)
+  local top, path = outermost(scope), nil
+  local holders = census_of(top).holders
+  while holders[state] do
+    local step = spell and spell(state) or key_in(members(top, holders[state]), state)
+    path = path and step .. "/" .. path or step
+    if rawequal(holders[state], scope.level) then
+      return path
+    end
+    state = holders[state] --[[@as boceto.State]]
   end
-  local anywhere = named_within(M.top(scope), key, {})
-  return #anywhere == 1 and anywhere[1] or nil
 end
 
 ---How a transition of a level spells a state of its machine, leaving no room for doubt.
@@ -145,35 +207,15 @@ end
 ---@param state boceto.State
 ---@return string?
 function M.address(scope, state)
+  local top = outermost(scope)
   local function spelt(spell)
-    local near = M.path(scope.level, state, spell)
-    local far = not near and M.path(M.top(scope), state, spell)
+    local near = M.path(scope, state, spell)
+    local far = not near and M.path(top, state, spell)
     return near or far and "/" .. far or nil
   end
-  local path = spelt(M.key)
+  local path = spelt()
   -- A state whose own name has a slash could be mistaken for a path of names.
-  for _, other in ipairs(path and path:find "/" and named_within(M.top(scope), nil, {}) or {}) do
-    if other.name and other.name:find "/" then
-      return spelt(function(_, step)
-        return id_key(step)
-      end)
-    end
-  end
-  return path
-end
-
----The path down from a level to a state, if the level holds it.
----@param level boceto.Level
----@param wanted boceto.State
----@param spell? fun(level: boceto.Level, state: boceto.State): string by default `key`
----@return string?
-function M.path(level, wanted, spell)
-  for _, state in ipairs(level.states) do
-    local rest = state ~= wanted and M.path(state, wanted, spell)
-    if state == wanted or rest then
-      return (spell or M.key)(level, state) .. (rest and "/" .. rest or "")
-    end
-  end
+  return path and path:find "/" and census_of(top).slashed and spelt(id_key) or path
 end
 
 return M

@@ -63,8 +63,9 @@ function survey_level(sites, level, prefix)
       survey(sites, level, key, prefix .. label(level[key]))
     end
   end
+  local keys = levels.keys(level)
   for _, state in ipairs(level.states) do
-    survey_level(sites, state, prefix .. levels.key(level, state) .. "/")
+    survey_level(sites, state, prefix .. keys[state] .. "/")
   end
 end
 

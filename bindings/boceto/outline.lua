@@ -70,6 +70,7 @@ end
 
 ---@class boceto.Outline
 ---@field lines string[]
+---@field titles table<boceto.State, string>
 local Outline = {}
 Outline.__index = Outline
 
@@ -113,43 +114,49 @@ function Outline:node(depth, node, prefix)
   end
 end
 
----What to call a state: its label, and its id too if another of its level has that label.
----@param level boceto.Level
----@param state boceto.State
----@return string
-local function title(level, state)
-  local label = levels.label(state)
-  for _, other in ipairs(level.states) do
-    if other ~= state and levels.label(other) == label then
-      return ("%s #%s"):format(label, state.id)
+---What to call each state: its label, and its id too if another of its level has that label.
+---@param behaviour boceto.Behaviour
+---@return table<boceto.State, string>
+local function titles_of(behaviour)
+  local titles = {}
+  for _, scope in ipairs(levels.scopes(behaviour)) do
+    local shared = {}
+    for _, state in ipairs(scope.level.states) do
+      shared[levels.label(state)] = shared[levels.label(state)] ~= nil
+    end
+    for _, state in ipairs(scope.level.states) do
+      local label = levels.label(state)
+      titles[state] = shared[label] and ("%s #%s"):format(label, state.id) or label
     end
   end
-  return label
+  return titles
 end
 
 ---@param depth integer
----@param level boceto.Level
+---@param scope boceto.Scope
 ---@param transition boceto.Transition
 ---@param prefix? string
-function Outline:transition(depth, level, transition, prefix)
-  local target = levels.endpoint({ level = level }, transition, "to")
-  local text = "--> " .. (target and levels.path(level, target, title) or transition.to or "(stay)")
+function Outline:transition(depth, scope, transition, prefix)
+  local target = levels.endpoint(scope, transition, "to")
+  local path = target and levels.path(scope, target, function(state)
+    return self.titles[state]
+  end)
+  local text = "--> " .. (path or transition.to or "(stay)")
   text = text .. (transition.when and " when " .. transition.when or "")
   text = text .. (transition.actions[1] and " do " .. sequence(transition.actions) or "")
   self:add(depth, (prefix or "") .. text, transition.description)
 end
 
 ---@param depth integer
----@param level boceto.Level
 ---@param state boceto.State
-function Outline:state(depth, level, state)
+function Outline:state(depth, state)
   local marks = { state.initial and "initial" or nil }
   marks[#marks + 1] = state.final and "final " .. state.final
   marks[#marks + 1] = state.history and state.history .. " history"
   marks[#marks + 1] = state.share and "shares variables" or nil
   local body = state.use and "use " .. state.use .. bracketed(assignments(state.args))
     or sequence(state.actions)
-  local name = title(level, state)
+  local name = self.titles[state]
   local text = name .. bracketed(marks) .. (body ~= "" and body ~= name and ": " .. body or "")
   self:add(depth, text, state.description)
   self:steps(depth + 1, state, { "entry", "exit" })
@@ -163,29 +170,29 @@ end
 ---@param depth integer
 ---@param level boceto.Level
 function Outline:level(depth, level)
-  local outgoing, others = {}, {}
+  local scope, outgoing, others = { level = level }, {}, {}
   for _, transition in ipairs(level.transitions) do
-    local from = levels.endpoint({ level = level }, transition, "from")
+    local from = levels.endpoint(scope, transition, "from")
     if from then
       outgoing[from] = outgoing[from] or {}
     end
     table.insert(from and outgoing[from] or others, transition)
   end
   for _, state in ipairs(level.states) do
-    self:state(depth, level, state)
+    self:state(depth, state)
     for _, transition in ipairs(outgoing[state] or {}) do
-      self:transition(depth + 1, level, transition)
+      self:transition(depth + 1, scope, transition)
     end
   end
   for _, transition in ipairs(others) do
-    self:transition(depth, level, transition, transition.from .. " ")
+    self:transition(depth, scope, transition, transition.from .. " ")
   end
 end
 
 ---@param behaviour boceto.Behaviour with no shorthand
 ---@return string
 function M.text(behaviour)
-  local outline = setmetatable({ lines = {} }, Outline)
+  local outline = setmetatable({ lines = {}, titles = titles_of(behaviour) }, Outline)
   local history = bracketed { behaviour.history and behaviour.history .. " history" }
   outline:add(
     0,

@@ -57,8 +57,9 @@ function M.of_behaviour(behaviour)
     each("children", "node", function(node)
       return paths[node]
     end)
+    local keys = rawget(part, "states") and levels.keys(part)
     each("states", "state", function(state)
-      return prefix .. levels.key(part, state)
+      return prefix .. keys[state]
     end)
     each("transitions", "transition")
     each("variables", "variable")

@@ -1,8 +1,8 @@
 -- The behaviours of a library, and their states, transitions and nodes, as rows to query.
 local core = require "boceto.core"
 local failure = require "boceto.failure"
-local levels = require "boceto.levels"
 local library = require "boceto.queries.library"
+local levels = require "boceto.levels"
 local mentions = require "boceto.queries.mentions"
 local outline = require "boceto.outline"
 local parts = require "boceto.queries.parts"
@@ -80,14 +80,22 @@ local OWN = {
 ---@param pieces boceto.Piece[]
 ---@param row_of table<table, table> by part
 local function count_ends(pieces, row_of)
+  local piece_of = {}
+  for _, piece in ipairs(pieces) do
+    piece_of[piece.value] = piece
+  end
   for _, piece in ipairs(pieces) do
     local target = row_of[piece.target]
     if target then
       target.incoming = target.incoming + 1
     end
     local from_any = piece.part == "transition" and piece.value.from == "*"
+    local spared = from_any and piece_of[piece.target] -- the state of this level that it leads into
+    while spared and spared.owner ~= piece.owner do
+      spared = spared.owner
+    end
     for _, state in ipairs(from_any and piece.owner.value.states or { piece.source }) do
-      if not (from_any and piece.target and (state == piece.target or levels.path(state, piece.target))) then
+      if not (spared and spared.value == state) then
         row_of[state].outgoing = row_of[state].outgoing + 1
       end
     end

@@ -56,7 +56,7 @@ function M.list(behaviour)
       add("node", child, piece)
     end
     for _, state in ipairs(rawget(value, "states") or {}) do
-      paths[state] = below(path, levels.key(value, state))
+      paths[state] = below(path, levels.path(scopes[value], state) --[[@as string]])
       add("state", state, piece)
     end
     for _, transition in ipairs(rawget(value, "transitions") or {}) do

@@ -212,7 +212,7 @@ function Draft:address(joins)
       -- A bare name that finds its state further out may have gained a namesake on the way.
       if
         levels.endpoint(scope, join.transition, side) ~= place.part
-        or address and not levels.descend(scope.level, key)
+        or address and not levels.descend(scope, key)
       then
         join.transition[side] = address
       end

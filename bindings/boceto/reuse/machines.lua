@@ -171,8 +171,9 @@ end
 ---@param from boceto.Place
 ---@return integer
 local function first_from(level, from)
+  local scope = { level = level }
   for i, transition in ipairs(level.transitions) do
-    if transition.from == "*" or levels.endpoint({ level = level }, transition, "from") == from.part then
+    if transition.from == "*" or levels.endpoint(scope, transition, "from") == from.part then
       return i
     end
   end
@@ -186,7 +187,7 @@ end
 function Merging:add_transition(drawn, from, to)
   local level, source = assert(from.outer), drawn.transition
   local when, guess = self.draft.conditions:complete(source.when)
-  local transition = { from = levels.key(level.part, from.part), to = to and "", when = when }
+  local transition = { from = levels.keys(level.part)[from.part], to = to and "", when = when }
   transition.description, transition.actions = source.description, source.actions
   local list = level.part.transitions
   local previous = self.placed[from] and tables.position(list, self.placed[from])

@@ -109,7 +109,7 @@ local function vacancy(drawing, at)
   if not part then
     return nil
   elseif not drawing.root then
-    local path = levels.path(drawing, part)
+    local path = levels.path({ level = drawing }, part)
     return path and not (part.actions[1] or part.states[1] or part.tree or part.use) and path or nil
   end
   for node, path in drawing:each_node() do
