@@ -126,6 +126,12 @@ static int l_state(lua_State *L) {
     return 3;
 }
 
+static int l_excess(lua_State *L) {
+    const char *excess = check_record(L, check_box(L)->ledger)->head.excess;
+    lua_pushstring(L, excess && *excess ? excess : NULL);
+    return 1;
+}
+
 static int l_holders(lua_State *L) {
     const char *name = luaL_checkstring(L, 2);
     lua_newtable(L);
@@ -284,6 +290,7 @@ void bo_lua_open_ledger(lua_State *L) {
                                        {"save", l_save},
                                        {"file", l_file},
                                        {"state", l_state},
+                                       {"excess", l_excess},
                                        {"holders", l_holders},
                                        {"case", l_case},
                                        {"copy_graph", l_copy_graph},

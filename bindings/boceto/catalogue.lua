@@ -288,6 +288,19 @@ function Catalogue:list()
   return next(self.staged.files) and with_staged(listed, self.staged) or listed
 end
 
+---The refusal of a file that is past a limit. The ledger keeps it, since finding it takes all the work
+---that the limit allows.
+---@param place? integer
+---@return boceto.Problem?
+function Catalogue:excess(place)
+  local message = place and self.ledger:excess(place)
+  if place and message then
+    local file, name = self.ledger:file(place)
+    local folder = self.folder .. "/"
+    return { file = folder .. file, name = name, message = folder .. message, code = "limit" }
+  end
+end
+
 ---What is wrong with the rest.
 ---@return boceto.Problem[]
 function Catalogue:problems()

@@ -155,19 +155,22 @@ function Index:problems()
     for place in pairs(self.unsound) do
       local file, name = self.catalogue.ledger:file(place)
       if file and name and not self.catalogue.ledger:holders(name)[2] then
-        entries[#entries + 1] = { file = files.join(self.catalogue.folder, file), name = name }
+        entries[#entries + 1] = self.catalogue:excess(place)
+          or { file = files.join(self.catalogue.folder, file), name = name }
       end
     end
     table.sort(entries, function(a, b)
       return a.name < b.name
     end)
     for _, entry in ipairs(entries) do
-      local plan, message, code = self.repo:plan(entry.name, "comparing")
-      if plan then
-        message, code = select(2, core.flatten(plan))
+      if not entry.message then
+        local plan <close>, message, code = self.repo:plan(entry.name, "comparing")
+        if plan then
+          message, code = select(2, core.flatten(plan))
+        end
+        entry.message, entry.code = message, code
       end
-      entry.message, entry.code = message, code
-      problems[#problems + 1] = message and entry or nil
+      problems[#problems + 1] = entry.message and entry or nil
     end
     self.faults = problems
   end

@@ -264,12 +264,17 @@ local function survey(self, report)
 end
 
 ---@param self boceto.Repository
----@param file string
+---@param listed boceto.Listed
 ---@param purpose boceto.Purpose
 ---@param report fun(problem: boceto.Problem)
 ---@return boceto.Entry? entry, boceto.Linked? plan
-local function link_file(self, file, purpose, report)
-  local entry = opened(self):read(file)
+local function link_file(self, listed, purpose, report)
+  local excess = opened(self):excess(listed.place)
+  if excess then
+    report(excess)
+    return nil
+  end
+  local entry = self.catalogue:read(listed.file)
   if not entry.behaviour then
     report(entry.problem)
     return nil
@@ -296,7 +301,7 @@ function Repository:each(options)
   return function()
     while listed[position + 1] do
       position = position + 1
-      local entry, plan = link_file(self, listed[position].file, options.purpose or "storing", report)
+      local entry, plan = link_file(self, listed[position], options.purpose or "storing", report)
       if entry then
         return check_out(self, entry), plan
       end
@@ -313,7 +318,7 @@ function Repository:list(options)
   for _, listed in ipairs(survey(self, report)) do
     local ledger = opened(self).ledger
     local known = listed.place and select(3, ledger:state(listed.place)) and ledger:case(listed.place, 1)
-      or (link_file(self, listed.file, "storing", report) or {}).behaviour
+      or (link_file(self, listed, "storing", report) or {}).behaviour
     found[#found + 1] = known and { name = known.name, kind = known.kind, description = known.description }
   end
   return found

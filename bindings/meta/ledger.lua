@@ -24,6 +24,11 @@ function Ledger:file(place) end
 ---@return boolean sound the whole is a case
 function Ledger:state(place) end
 
+---The limit that linking a file ran into, as a message that starts with a file's name in the folder.
+---@param place integer
+---@return string?
+function Ledger:excess(place) end
+
 ---@param name string
 ---@return string[] files
 function Ledger:holders(name) end

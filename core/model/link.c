@@ -7,13 +7,20 @@
 
 enum { DEFAULT_MAILBOX = 8, MAX_SPENT = 1000000 };
 
+/* The fault is the whole's, so it stands at the outermost reference that is being expanded. */
+static _Noreturn void refuse_size(bo_linker *l, int most, const char *what, const char *advice) {
+    for (const bo_frame *frame = l->frame; frame && frame->owner; frame = frame->outer)
+        l->work->place = frame->owner->place;
+    const char *name = l->plan->behaviour->name;
+    bo_raise(l->work, BO_ERROR_LIMIT,
+             "'%s' has more than %d %s once its references are expanded (%s)", name ? name : "",
+             most, what, advice);
+}
+
 bo_part *bo_link_part(bo_linker *l, bo_kind kind, bo_part *parent, const char *name) {
     static const bo_node no_options = {0};
     if (l->plan->parts.count >= BO_MAX_PARTS)
-        bo_raise(l->work, BO_ERROR_LIMIT,
-                 "'%s' has more than %d states, nodes and steps once its references are expanded "
-                 "(split it up)",
-                 l->plan->behaviour->name ? l->plan->behaviour->name : "", BO_MAX_PARTS);
+        refuse_size(l, BO_MAX_PARTS, "states, nodes and steps", "split it up");
     bo_part *part = BO_NEW(l->work, bo_part);
     *part = (bo_part){.kind = kind,
                       .index = l->plan->parts.count,
@@ -27,18 +34,13 @@ bo_part *bo_link_part(bo_linker *l, bo_kind kind, bo_part *parent, const char *n
 
 void bo_link_descend(bo_linker *l) {
     if (++l->depth > BO_MAX_DEPTH)
-        bo_raise(l->work, BO_ERROR_LIMIT,
-                 "more than %d levels of states, nodes and references (nest less deeply)",
-                 BO_MAX_DEPTH);
+        refuse_size(l, BO_MAX_DEPTH, "levels of states and nodes", "nest less deeply");
 }
 
 void bo_link_spend(bo_linker *l, size_t amount) {
     l->spent += amount;
     if (l->spent > MAX_SPENT)
-        bo_raise(l->work, BO_ERROR_LIMIT,
-                 "more than %d transitions, variables and terms once references are expanded "
-                 "(split the behaviour up)",
-                 MAX_SPENT);
+        refuse_size(l, MAX_SPENT, "transitions, variables and terms", "split it up");
 }
 
 /* Links the body of the behaviour in `frame`: a tree's root is returned, and a machine's states go

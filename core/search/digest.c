@@ -19,6 +19,7 @@ typedef struct making {
     bo_uses uses;
     bo_digest_cases cases;
     bo_use last;
+    const char *excess;
 } making;
 
 static void note_use(bo_work *work, void *context) {
@@ -151,17 +152,19 @@ static void make(bo_work *work, void *context) {
             add_piece(m, m->plan->parts.items[i], ++pieces);
 
     bo_writer measure = {0};
-    bo_digest_write(&measure, job->behaviour->name, m->uses, m->cases);
+    bo_digest_write(&measure, job->behaviour->name, m->excess, m->uses, m->cases);
     job->size = measure.size;
     job->bytes = bo_need(work, malloc(job->size));
-    bo_digest_write(&(bo_writer){job->bytes, job->size, 0}, job->behaviour->name, m->uses,
-                    m->cases);
+    bo_digest_write(&(bo_writer){job->bytes, job->size, 0}, job->behaviour->name, m->excess,
+                    m->uses, m->cases);
 }
 
 bo_status bo_digest_make(bo_digesting *job, bo_error *err) {
     making m = {.job = job};
     bo_plan_options options = {job->model, resolve, &m, BO_FOR_COMPARING};
     bo_status status = bo_plan_new(job->behaviour, &options, &m.plan, err);
+    bo_error fault = status == BO_ERROR_LIMIT ? *err : (bo_error){0};
+    m.excess = fault.message;
     if (status != BO_ERROR_MEMORY)
         status = bo_work_run(&m.work, make, &m, err);
     bo_flat_free(m.flat);

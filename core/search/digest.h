@@ -26,8 +26,9 @@ typedef BO_LIST(bo_digest_case) bo_digest_cases;
 
 typedef struct bo_digest_head {
     const char *name;
-    bool refers; /* it has uses */
-    bool sound;  /* the whole was linked and flattened, and is the first case */
+    const char *excess; /* the limit that linking ran into, as "file:line: ..."; otherwise "" */
+    bool refers;        /* it has uses */
+    bool sound;         /* the whole was linked and flattened, and is the first case */
     size_t cases;
     uint64_t hash; /* of its uses */
 } bo_digest_head;
@@ -56,7 +57,8 @@ bo_digest_cases bo_digest_read_cases(bo_work *work, const unsigned char *bytes, 
                                      bo_label last_label);
 
 /* Stores a digest with these contents. */
-void bo_digest_write(bo_writer *out, const char *name, bo_uses uses, bo_digest_cases cases);
+void bo_digest_write(bo_writer *out, const char *name, const char *excess, bo_uses uses,
+                     bo_digest_cases cases);
 
 /* Of all in a game model that a digest can depend on, so not of its code. */
 uint64_t bo_model_hash(const bo_model *model);

@@ -100,8 +100,8 @@ static uint64_t read_bytes(refresh *job, const bo_record *record) {
 static reading read_behaviour(refresh *job, const bo_record *record) {
     reading file = {.done = true, .hash = read_bytes(job, record)};
     bo_error err;
-    if (file.hash &&
-        bo_behaviour_read(job->bytes, job->size, NULL, &file.behaviour, &err) == BO_ERROR_MEMORY)
+    if (file.hash && bo_behaviour_read(job->bytes, job->size, record->file, &file.behaviour,
+                                       &err) == BO_ERROR_MEMORY)
         job->starved = true;
     if (file.behaviour && !(file.behaviour->name && *file.behaviour->name)) {
         bo_behaviour_free(file.behaviour);

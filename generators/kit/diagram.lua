@@ -22,6 +22,7 @@ local captions = require "kit.captions"
 ---@field arrows kit.Arrow[]
 ---@field package count integer
 ---@field package drawn table<table, kit.Box> by state
+---@field package indexes table<boceto.Level, table<string, boceto.State>>
 local Diagram = {}
 
 local LEAVES = { condition = "condition", use = "use", machine = "group" }
@@ -69,27 +70,33 @@ function Diagram:end_at(box, other)
   return box.alias
 end
 
+---The first state of a level for each name and "#id", and failing those for each caption.
+---@param level boceto.Level
+---@return table<string, boceto.State>
+local function index_of(level)
+  local index = {}
+  for i = #level.states, 1, -1 do
+    index[captions.name(level.states[i])] = level.states[i]
+  end
+  for i = #level.states, 1, -1 do
+    local state = level.states[i]
+    local id = "#" .. tostring(state.id)
+    index[id], index[state.name or id] = state, state
+  end
+  return index
+end
+
 ---@param level boceto.Level
 ---@param path string
 ---@return boceto.State?
-local function find(level, path)
-  for _, state in ipairs(level.states) do
-    if state.name == path or "#" .. tostring(state.id) == path then
-      return state
-    end
-  end
-  for _, state in ipairs(level.states) do
-    if captions.name(state) == path then
-      return state
-    end
-  end
+function Diagram:find(level, path)
+  self.indexes[level] = self.indexes[level] or index_of(level)
+  local found = self.indexes[level][path]
   for slash in path:gmatch ".()/" do
-    local outer = find(level, path:sub(1, slash - 1))
-    local inner = outer and find(outer, path:sub(slash + 1))
-    if inner then
-      return inner
-    end
+    local outer = not found and self.indexes[level][path:sub(1, slash - 1)]
+    found = found or outer and self:find(outer, path:sub(slash + 1)) or nil
   end
+  return found
 end
 
 ---@param group kit.Box
@@ -122,7 +129,7 @@ function Diagram:transitions(group, level, top)
   end
   local function box_of(path)
     if not boxes[path] then
-      local state = find(level, path) or path:find "^/" and find(top, path:sub(2))
+      local state = self:find(level, path) or path:find "^/" and self:find(top, path:sub(2))
       boxes[path] = self.drawn[state] or self:box(group, "alias", path == "*" and "any state" or path)
     end
     return boxes[path]
@@ -166,7 +173,7 @@ end
 ---@return kit.Diagram
 return function(behaviour)
   local self = setmetatable(
-    { count = 0, drawn = {}, arrows = {}, boxes = {}, lines = {} },
+    { count = 0, drawn = {}, indexes = {}, arrows = {}, boxes = {}, lines = {} },
     { __index = Diagram }
   )
   self.title, self.note = captions.line(behaviour.name or ""), captions.wrap({ behaviour.description }, 80)

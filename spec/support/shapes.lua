@@ -2,6 +2,7 @@
 ---Each shape gives files by name. The behaviour that holds the rest is always B1.
 local boceto = require "boceto"
 local support = require "spec.support"
+local xbt = require "spec.import.xbt"
 
 local M = {}
 
@@ -80,7 +81,9 @@ end
 
 ---A composite state of `count` leaves with as many ways out, each of which flattening copies to every leaf.
 function M.exits(count)
-  local inner = ('<compCompuesto nombre="S1">%s</compCompuesto>'):format(level(repeated(count, state), ring(count)))
+  local inner = ('<compCompuesto nombre="S1">%s</compCompuesto>'):format(
+    level(repeated(count, state), ring(count))
+  )
   local others = repeated(count, function(i)
     return state(i + 1)
   end)
@@ -151,6 +154,28 @@ function M.trees(count, times)
     end)
     return root("<bo:sequence>" .. uses .. "</bo:sequence>")
   end, root(WALK))
+end
+
+---One BehaviorTree.CPP file of `count` trees, each of which uses the next so many times.
+function M.subtrees(count, times)
+  local trees = repeated(count, function(i)
+    local body = i < count and ('<SubTree ID="B%d" _autoremap="true"/>'):format(i + 1):rep(times) or "<Walk/>"
+    return ('<BehaviorTree ID="B%d"><Sequence>%s</Sequence></BehaviorTree>'):format(i, body)
+  end)
+  return { ["trees.xml"] = '<root BTCPP_format="4">\n' .. trees .. "\n</root>\n" }
+end
+
+---The same as JBT files.
+function M.lookups(count, times)
+  local files = {}
+  for i = 1, count do
+    local children = { "Walk" }
+    for k = 1, i < count and times or 0 do
+      children[k] = xbt.lookup("B" .. i + 1)
+    end
+    files["B" .. i .. ".xbt"] = xbt.tree("B" .. i, xbt.node("Sequence", children))
+  end
+  return files
 end
 
 ---Makes a repository of the files, with two sound behaviours beside them: Small, and User, which uses it.

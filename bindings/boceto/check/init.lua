@@ -135,9 +135,15 @@ end
 
 function Checking:library()
   local repo, listed = self.repo, {}
-  local names = repo:names()
+  local names, problems, too_large = repo:names(), {}, {}
+  repo:list {
+    on_problem = function(problem)
+      problems[#problems + 1] = problem
+      too_large[problem.name or false] = problem.code == "limit"
+    end,
+  }
   for done, name in ipairs(names) do
-    local behaviour = repo:get(name)
+    local behaviour = not too_large[name] and repo:get(name) or nil
     listed[name] = behaviour ~= nil
     if behaviour then
       self:behaviour(behaviour)
@@ -146,13 +152,13 @@ function Checking:library()
       repo.on_progress("checking", done, #names)
     end
   end
-  repo:list {
-    on_problem = function(problem)
-      if not listed[problem.name] then
-        self:add_fault(linking.fault(problem.message, problem.code, problem.file))
-      end
-    end,
-  }
+  for _, problem in ipairs(problems) do
+    if not listed[problem.name] then
+      local fault = linking.fault(problem.message, problem.code, problem.file)
+      fault.behaviour = too_large[problem.name] and fault.file == problem.file and problem.name or nil
+      self:add_fault(fault)
+    end
+  end
   -- What a broken behaviour uses is not known.
   if not self.broken and not self.rules.partial then
     self:run("library", {}, self.model, self.model_silence)

@@ -16,6 +16,7 @@ end
 ---@field repo boceto.Repository
 ---@field report boceto.ImportReport
 ---@field taken table<string, boceto.Behaviour|true> by name; true until it is read from the library
+---@field numbered table<string, string[]> by stem, the names taken that are STEM_N
 ---@field claims table<string, boceto.Arrival[]> by the name that they came with
 ---@field settled table<boceto.Arrival, string>
 ---@field trail boceto.Arrival[] those waiting for the names of what they use
@@ -120,11 +121,26 @@ end
 ---@param stem string
 ---@return string?
 local function earlier_name(self, behaviour, stem)
-  for _, name in ipairs(tables.keys(self.taken)) do
-    local possible = name == behaviour.name or name == stem or name:match "^(.*)_%d+$" == stem
-    if possible and is_there(self, behaviour, name) then
+  local possible = { [stem] = true, [behaviour.name or stem] = true }
+  for _, name in ipairs(self.numbered[stem] or {}) do
+    possible[name] = true
+  end
+  for _, name in ipairs(tables.keys(possible)) do
+    if is_there(self, behaviour, name) then
       return name
     end
+  end
+end
+
+---@param self boceto.Naming
+---@param name string
+---@param holder boceto.Behaviour|true
+local function take(self, name, holder)
+  self.taken[name] = holder
+  local stem = name:match "^(.*)_%d+$"
+  if stem then
+    self.numbered[stem] = self.numbered[stem] or {}
+    table.insert(self.numbered[stem], name)
   end
 end
 
@@ -192,7 +208,7 @@ local function settle(self, arrival)
   local name = earlier_name(self, behaviour, stem)
   if not name then
     name = free_name(self, behaviour, stem)
-    self.taken[name] = behaviour
+    take(self, name, behaviour)
     table.insert(self.new, behaviour)
     table.insert(self.report.added, name)
   elseif self.taken[name] == true and not tables.position(self.report.unchanged, name) then
@@ -208,9 +224,18 @@ end
 ---@param report boceto.ImportReport
 ---@return boceto.Behaviour[]
 function M.settle(repo, arrivals, report)
-  local self = { repo = repo, report = report, taken = {}, claims = {}, settled = {}, trail = {}, new = {} }
+  local self = {
+    repo = repo,
+    report = report,
+    taken = {},
+    numbered = {},
+    claims = {},
+    settled = {},
+    trail = {},
+    new = {},
+  }
   for _, name in ipairs(repo:names()) do
-    self.taken[name] = true
+    take(self, name, true)
   end
   for _, arrival in ipairs(arrivals) do
     local name = arrival.behaviour.name or ""

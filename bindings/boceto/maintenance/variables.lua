@@ -13,39 +13,46 @@ local function is_private(name)
   return name:sub(1, 1) == "_"
 end
 
----The declaration that gives a shared variable its first value, where the host has none.
+---The declarations that give shared variables their first values, where the behaviour has none.
 ---@param job boceto.Maintenance
 ---@param behaviour boceto.Behaviour
----@param name string
----@return boceto.Variable?
-local function first_shared(job, behaviour, name)
+---@param known table<string, table<string, boceto.Variable>> the answers so far, by behaviour
+---@return table<string, boceto.Variable>
+local function first_shared(job, behaviour, known)
+  local found = {}
   for _, sharer in ipairs(parts.sharers(behaviour)) do
     local used = job:find("behaviour", sharer.use)
-    local own = tables.by_name(used.variables)[name]
-    local found = own and sharer.args[name] == nil and own or not own and first_shared(job, used, name)
-    if found then
-      return found
+    local own = tables.by_name(used.variables)
+    known[used.name] = known[used.name] or first_shared(job, used, known)
+    for name, variable in pairs(own) do
+      found[name] = found[name] or sharer.args[name] == nil and variable or nil
+    end
+    for name, variable in pairs(known[used.name]) do
+      found[name] = found[name] or not own[name] and variable or nil
     end
   end
+  return found
 end
 
----Adds a variable to a behaviour, unless it would hide something of the game model's.
+---Adds variables to a behaviour, unless one would hide something of the game model's.
 ---@param job boceto.Maintenance
 ---@param behaviour boceto.Behaviour
----@param variable boceto.Variable
-local function declare(job, behaviour, variable)
+---@param variables boceto.Variable[]
+local function declare(job, behaviour, variables)
+  local added = tables.by_name(variables)
   references.walker(job.repo.model)(behaviour, function(kind, name, part)
-    if name == variable.name and (kind == "sensor" or kind == "team-variable") then
+    if added[name] and (kind == "sensor" or kind == "team") then
       parts.refuse(behaviour, part, "a shared variable would hide '%s' (rename one of them)", name)
     end
   end)
-  table.insert(behaviour.variables, variable)
+  table.move(variables, 1, #variables, #behaviour.variables + 1, behaviour.variables)
 end
 
 ---Turns what a behaviour shares with those that it uses into arguments, which survive a change of names.
 ---@param job boceto.Maintenance
 ---@param behaviour boceto.Behaviour
 local function spell_out_sharing(job, behaviour)
+  local own, added = tables.by_name(behaviour.variables), {}
   for _, sharer in ipairs(parts.sharers(behaviour)) do
     local used = job:find("behaviour", sharer.use)
     if parts.sharers(used)[1] then
@@ -53,14 +60,15 @@ local function spell_out_sharing(job, behaviour)
     end
     for _, variable in ipairs(used.variables) do
       if not is_private(variable.name) and sharer.args[variable.name] == nil then
-        if not tables.by_name(behaviour.variables)[variable.name] then
-          declare(job, behaviour, variable)
+        if not own[variable.name] then
+          own[variable.name], added[#added + 1] = variable, variable
         end
         sharer.args[variable.name] = core.quote(variable.name)
       end
     end
     sharer.share = nil
   end
+  declare(job, behaviour, added)
 end
 
 ---The variable that an argument is, if it is one.
@@ -91,14 +99,15 @@ function M.merge(job, host, reference, used)
   end
 
   local taken = tables.copy(known, tables.by_name(model.sensors))
-  local renamed, steps, added = {}, {}, {}
+  local renamed, steps, added, shared, firsts = {}, {}, {}, {}, nil
   for _, variable in ipairs(used.variables) do
     local name, argument = variable.name, reference.args[variable.name]
     local new = alias(argument, known)
     if argument == nil and reference.share and not is_private(name) then
       new = name
       if not own[name] then
-        declare(job, host, first_shared(job, host, name) or variable)
+        firsts = firsts or first_shared(job, host, {})
+        shared[#shared + 1] = firsts[name] or variable
       end
     elseif not new then
       local stem, count = is_private(name) and name or "_" .. name, 1 -- so that nothing comes to share it
@@ -113,6 +122,7 @@ function M.merge(job, host, reference, used)
     end
     renamed[name] = new
   end
+  declare(job, host, shared)
 
   own = tables.by_name(host.variables)
   references.walker(model)(used, function(kind, name, part)
