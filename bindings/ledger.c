@@ -127,8 +127,7 @@ static int l_state(lua_State *L) {
 }
 
 static int l_excess(lua_State *L) {
-    const char *excess = check_record(L, check_box(L)->ledger)->head.excess;
-    lua_pushstring(L, excess && *excess ? excess : NULL);
+    lua_pushstring(L, check_record(L, check_box(L)->ledger)->head.excess);
     return 1;
 }
 

@@ -26,7 +26,7 @@ typedef BO_LIST(bo_digest_case) bo_digest_cases;
 
 typedef struct bo_digest_head {
     const char *name;
-    const char *excess; /* the limit that linking ran into, as "file:line: ..."; otherwise "" */
+    const char *excess; /* the limit that linking ran into, as "file:line: ..."; or NULL */
     bool refers;        /* it has uses */
     bool sound;         /* the whole was linked and flattened, and is the first case */
     size_t cases;
@@ -56,7 +56,7 @@ bo_uses bo_digest_read_uses(bo_work *work, const unsigned char *bytes, size_t si
 bo_digest_cases bo_digest_read_cases(bo_work *work, const unsigned char *bytes, size_t size,
                                      bo_label last_label);
 
-/* Stores a digest with these contents. */
+/* Stores a digest with these contents. `excess` is "" if there is none. */
 void bo_digest_write(bo_writer *out, const char *name, const char *excess, bo_uses uses,
                      bo_digest_cases cases);
 

@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+enum { FAULTY, SOUND, TOO_LARGE, VERDICTS };
+
 void bo_put_string(bo_writer *out, const char *text) {
     bo_put_bytes(out, text, strlen(text) + 1);
 }
@@ -57,9 +59,11 @@ void bo_digest_write(bo_writer *out, const char *name, const char *excess, bo_us
     for (size_t i = 0; i < uses.count; i++)
         hash = bo_hash(hash, &uses.items[i].hash, sizeof uses.items[i].hash);
     bo_put_string(out, name);
-    bo_put_string(out, excess);
     bo_put_number(out, uses.count > 0);
-    bo_put_number(out, cases.count > 0 && cases.items[0].piece == 0);
+    bool sound = cases.count > 0 && cases.items[0].piece == 0;
+    bo_put_number(out, *excess ? TOO_LARGE : sound ? SOUND : FAULTY);
+    if (*excess)
+        bo_put_string(out, excess);
     bo_put_number(out, cases.count);
     bo_put_word(out, hash);
 
@@ -78,9 +82,10 @@ static bo_reader reader(bo_work *work, const unsigned char *bytes, size_t size) 
 
 static bo_digest_head get_head(bo_reader *in) {
     bo_digest_head head = {.name = bo_get_string(in)};
-    head.excess = bo_get_string(in);
     head.refers = bo_get_flag(in);
-    head.sound = bo_get_flag(in);
+    size_t verdict = bo_get_below(in, VERDICTS);
+    head.sound = verdict == SOUND;
+    head.excess = verdict == TOO_LARGE ? bo_get_string(in) : NULL;
     head.cases = bo_get_count(in);
     head.hash = bo_get_word(in);
     return head;

@@ -3,7 +3,7 @@
 #include "runtime/bytes.h"
 
 static const char MAGIC[4] = {'B', 'o', 'C', 's'};
-enum { VERSION = 2 };
+enum { VERSION = 1 };
 
 typedef struct saving {
     bo_cases *cases;
