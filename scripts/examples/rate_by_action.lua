@@ -1,7 +1,6 @@
 -- Adds a property, and rates every behaviour from 0 to 5 by the share of its states that run some actions.
 --
 --     boceto run scripts/examples/rate_by_action.lua Shooter Kick 'Lead Ball To Goal'
-local boceto = require "boceto"
 local repo = assert(_ENV.repo, "run this in a repository") --[[@as boceto.Repository]]
 
 local property, counted = arg[1], {}

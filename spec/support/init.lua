@@ -174,6 +174,18 @@ function M.copy(source, target)
   return target
 end
 
+---Builds a C program against the public headers and the shared library of the build under test.
+---@param source string
+---@return string program
+function M.c_program(source)
+  local program, lib = M.temp_folder() .. "/program", M.build .. "/lib"
+  local argv = { "cc", "-std=c11", "-Wall", "-Werror", "-Icore/include", source, "-o", program }
+  table.move({ "-L" .. lib, "-Wl,-rpath," .. lib, "-lboceto" }, 1, 3, #argv + 1, argv)
+  argv[#argv + 1] = M.sanitized and "-fsanitize=address,undefined" or nil
+  M.output(argv)
+  return program
+end
+
 ---Finds reference data in `../shared`. Call it inside `it`: the spec is pending where the data is absent.
 ---@param relative string such as "data/eco/Test3"
 ---@return string path
