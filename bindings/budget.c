@@ -7,9 +7,13 @@
 #include <sys/time.h>
 
 enum { STEP = 1000, BEAT_MICROSECONDS = 1000000 / BO_BEATS_A_SECOND, LEVELS_SEARCHED = 50 };
+enum { ALWAYS_GRANTED = 1 << 20 }; /* bytes: enough to start, whatever the others hold */
 
 /* A signal handler has no other way to find the sandbox that is running. */
 static _Thread_local bo_sandbox *volatile running __attribute__((tls_model("initial-exec")));
+
+/* A repository may hold any number of scripts, each in a sandbox of its own. */
+static _Thread_local ptrdiff_t bytes_in_all __attribute__((tls_model("initial-exec")));
 
 bo_sandbox *bo_sandbox_of(lua_State *guest) {
     void *box = NULL;
@@ -66,25 +70,37 @@ static void *resize(bo_sandbox *box, void *memory, size_t size) {
     return moved ? moved + 1 : NULL;
 }
 
+const char *bo_sandbox_overrun(const bo_sandbox *box, size_t more) {
+    if (more > box->max_bytes || box->bytes > box->max_bytes - more)
+        return "memory";
+    bool crowded = bytes_in_all > (ptrdiff_t)box->max_bytes_in_all - (ptrdiff_t)more;
+    return crowded && box->bytes + more > ALWAYS_GRANTED ? "memory_in_all" : NULL;
+}
+
 static void *allocate(void *context, void *memory, size_t old_size, size_t size) {
     bo_sandbox *box = context;
     size_t new_type = memory ? LUA_TNIL : old_size;
     old_size = memory ? old_size : 0;
     if (new_type == LUA_TTHREAD) /* a coroutine may end before its first count */
         box->instructions += STEP;
-    if (size > old_size &&
-        (size > box->max_bytes || box->bytes - old_size > box->max_bytes - size)) {
+    const char *overrun = size > old_size ? bo_sandbox_overrun(box, size - old_size) : NULL;
+    if (overrun) {
         /* A string can outgrow the budget before the first count. The stack is sound then. */
         if (box->exit && box->line == 0 && new_type == LUA_TSTRING)
             bo_sandbox_locate(box->guest);
-        bo_sandbox_stop(box, "memory");
+        bo_sandbox_stop(box, overrun);
     }
 
     sigjmp_buf *exit = box->exit;
     box->exit = NULL; /* the clock must not jump out of malloc */
     memory = resize(box, memory, size);
-    if (memory || size == 0)
+    if (memory || size == 0) {
         box->bytes = box->bytes - old_size + size;
+        bytes_in_all += (ptrdiff_t)size - (ptrdiff_t)old_size;
+    } else if (!exit) { /* an error in the guest would jump across the host's frames, or abort */
+        box->stopped = "closed";
+        luaL_error(box->host, "not enough memory");
+    }
     box->exit = exit;
     return memory;
 }
@@ -117,12 +133,15 @@ static void beat(int signal) {
 typedef struct timing {
     struct sigaction action;
     struct itimerval timer;
+    sigset_t mask;
 } timing;
 
 static void start_clock(timing *before) {
     struct sigaction action = {.sa_handler = beat, .sa_flags = SA_NODEFER | SA_RESTART};
     sigemptyset(&action.sa_mask);
     sigaction(SIGVTALRM, &action, &before->action);
+    sigaddset(&action.sa_mask, SIGVTALRM); /* whatever started this process may have blocked it */
+    pthread_sigmask(SIG_UNBLOCK, &action.sa_mask, &before->mask);
     const struct timeval period = {.tv_usec = BEAT_MICROSECONDS};
     setitimer(ITIMER_VIRTUAL, &(struct itimerval){period, period}, &before->timer);
 }
@@ -130,6 +149,8 @@ static void start_clock(timing *before) {
 static void stop_clock(const timing *before) {
     setitimer(ITIMER_VIRTUAL, &before->timer, NULL);
     sigaction(SIGVTALRM, &before->action, NULL);
+    if (sigismember(&before->mask, SIGVTALRM))
+        pthread_sigmask(SIG_SETMASK, &before->mask, NULL);
 }
 
 static int call_or_abandon(bo_sandbox *box, int arguments) {
@@ -159,15 +180,15 @@ int bo_sandbox_call(bo_sandbox *box, int arguments) {
     if (!outer)
         stop_clock(&before);
     running = outer;
-    box->depth--;
+    if (--box->depth == 0 && box->stopped)
+        bo_sandbox_free(box);
     return status;
 }
 
-int bo_sandbox_start(bo_sandbox *box) {
+void bo_sandbox_start(bo_sandbox *box) {
     box->guest = lua_newstate(allocate, box);
-    if (box->guest && box->max_instructions != 0)
+    if (box->max_instructions != 0)
         lua_sethook(box->guest, count, LUA_MASKCOUNT, STEP);
-    return box->guest != NULL;
 }
 
 void bo_sandbox_free(bo_sandbox *box) {
@@ -176,6 +197,8 @@ void bo_sandbox_free(bo_sandbox *box) {
         free(box->blocks);
         box->blocks = next;
     }
+    bytes_in_all -= (ptrdiff_t)box->bytes;
+    box->bytes = 0;
     box->guest = NULL;
     if (!box->stopped)
         box->stopped = "closed";

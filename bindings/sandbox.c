@@ -4,8 +4,10 @@
 #include <lualib.h>
 
 #define SANDBOX "boceto.sandbox"
+#define MOST_BYTES ((lua_Number)(PTRDIFF_MAX >> 1))
 
 enum { LONGEST_INTERNED = 40 };
+enum { LENT = 1, MEASURE, USER_VALUES = MEASURE };
 
 static int call_guest(lua_State *L);
 static int call_host(lua_State *guest);
@@ -14,13 +16,14 @@ static int call_host(lua_State *guest);
 typedef struct crossing {
     lua_State *from, *to, *host;
     int owner;
-    int copies; /* on `to`: what has been copied, by the address of its original */
+    int copies;   /* on `to`: what has been copied, by the address of its original */
+    bool repeats; /* something was met more than once */
 } crossing;
 
 /* Each side keeps the functions that it has lent, by their address. */
 static void push_lent(const crossing *c) {
     if (c->from == c->host)
-        lua_getiuservalue(c->host, c->owner, 1);
+        lua_getiuservalue(c->host, c->owner, LENT);
     else
         lua_pushvalue(c->from, LUA_REGISTRYINDEX);
 }
@@ -67,10 +70,12 @@ static void push_string(const crossing *c, int index) {
 
 /* Copies once what may be referred to often. A new table is pushed empty, and its original is left
  * on top of `from` to be filled in later: graphs can be too deep for recursion. */
-static void push_shared(const crossing *c, int index) {
+static void push_shared(crossing *c, int index) {
     const void *address = lua_topointer(c->from, index);
-    if (lua_rawgetp(c->to, c->copies, address) != LUA_TNIL)
+    if (lua_rawgetp(c->to, c->copies, address) != LUA_TNIL) {
+        c->repeats = true;
         return;
+    }
     lua_pop(c->to, 1);
     if (lua_istable(c->from, index)) {
         lua_newtable(c->to);
@@ -89,7 +94,7 @@ static void make_room(const crossing *c) {
         luaL_error(c->host, "too many values to pass to or from a script");
 }
 
-static void push_copy(const crossing *c, int index) {
+static void push_copy(crossing *c, int index) {
     make_room(c);
     int type = lua_type(c->from, index);
     if (type == LUA_TBOOLEAN)
@@ -107,7 +112,7 @@ static void push_copy(const crossing *c, int index) {
 }
 
 /* Fills in the copy of the table on top of `from`, and replaces it with the tables found in it. */
-static void fill(const crossing *c) {
+static void fill(crossing *c) {
     int table = lua_gettop(c->from);
     int key = table + 1;
     int value = table + 2;
@@ -128,10 +133,26 @@ static void fill(const crossing *c) {
     lua_pop(c->to, 1);
 }
 
+/* The host reads what it is given with no budget, so a value counts as if nothing in it were
+ * shared. */
+static void check_unfolded(lua_State *L, int owner, int count) {
+    bo_sandbox *box = lua_touserdata(L, owner);
+    int first = lua_gettop(L) - count + 1;
+    lua_getiuservalue(L, owner, MEASURE);
+    lua_createtable(L, count, 0);
+    for (int i = 0; i < count; i++) {
+        lua_pushvalue(L, first + i);
+        lua_rawseti(L, -2, i + 1);
+    }
+    if (lua_pcall(L, 1, 1, 0) != LUA_OK || lua_tonumber(L, -1) > (lua_Number)box->max_bytes)
+        box->stopped = "unfolded";
+    lua_pop(L, 1);
+}
+
 /* Pushes on `to` copies of the values of `from`, from `first` up. Returns how many. Access is raw,
  * so none of the guest's code runs. */
 static int cross(lua_State *from, int first, lua_State *to, lua_State *host, int owner) {
-    crossing c = {from, to, host, owner, lua_gettop(to) + 1};
+    crossing c = {from, to, host, owner, lua_gettop(to) + 1, false};
     int last = lua_gettop(from);
     make_room(&c);
     lua_newtable(to);
@@ -140,6 +161,8 @@ static int cross(lua_State *from, int first, lua_State *to, lua_State *host, int
     while (lua_gettop(from) > last)
         fill(&c);
     lua_remove(to, c.copies);
+    if (to == host && c.repeats)
+        check_unfolded(host, owner, last - first + 1);
     return last - first + 1;
 }
 
@@ -160,29 +183,32 @@ static int call_guest(lua_State *L) {
     const int owner = lua_upvalueindex(2);
     bo_sandbox *box = check_running(L, owner);
     lua_State *guest = box->guest;
-    lua_State *host = box->host;
+    box->host = L;
     int base = lua_gettop(guest);
     make_room(&(crossing){.from = L, .to = guest, .host = L});
     lua_pushcfunction(guest, note_error);
     lua_rawgetp(guest, LUA_REGISTRYINDEX, lua_touserdata(L, lua_upvalueindex(1)));
     int arguments = cross(L, 1, guest, L, owner);
 
-    box->host = L;
     int status = bo_sandbox_call(box, arguments);
-    box->host = host;
     check_running(L, owner);
     int results = cross(guest, base + 2, L, L, owner);
     lua_settop(guest, base);
+    check_running(L, owner);
     return status == LUA_OK ? results : lua_error(L);
 }
 
 /* Runs protected in the host, given the sandbox and the address of a lent function. Leaves on the
  * guest's stack whether the call went well, then its results or its error. */
 static int serve(lua_State *L) {
-    lua_State *guest = check_running(L, 1)->guest;
-    lua_getiuservalue(L, 1, 1);
+    bo_sandbox *box = check_running(L, 1);
+    lua_State *guest = box->guest;
+    lua_getiuservalue(L, 1, LENT);
     lua_rawgetp(L, 3, lua_touserdata(L, 2));
-    int status = lua_pcall(L, cross(guest, 1, L, L, 1), LUA_MULTRET, 0);
+    int arguments = cross(guest, 1, L, L, 1);
+    check_running(L, 1);
+    int status = lua_pcall(L, arguments, LUA_MULTRET, 0);
+    box->host = L; /* it may have called into the guest from another thread */
     check_running(L, 1);
     lua_settop(guest, 0);
     lua_pushboolean(guest, status == LUA_OK);
@@ -207,8 +233,10 @@ static int call_host(lua_State *guest) {
     box->guest = outer;
     box->exit = exit;
 
-    if (box->stopped || status != LUA_OK)
-        bo_sandbox_stop(box, box->stopped ? box->stopped : "memory");
+    /* The guest could not be stopped while it was being given its results. */
+    const char *overrun = status == LUA_OK ? bo_sandbox_overrun(box, 0) : "memory";
+    if (box->stopped || overrun)
+        bo_sandbox_stop(box, box->stopped ? box->stopped : overrun);
     return lua_toboolean(guest, 1) ? lua_gettop(guest) - 1 : lua_error(guest);
 }
 
@@ -279,30 +307,41 @@ static int l_marked(lua_State *L) {
     return 2;
 }
 
+static lua_Number check_budget(lua_State *L, const char *name, lua_Number most) {
+    int is_number = 0;
+    lua_getfield(L, 2, name);
+    lua_Number value = lua_tonumberx(L, -1, &is_number);
+    if (!(is_number && value >= 0 && value <= most))
+        luaL_error(L, "the budget '%s' must be a number from 0 to %f", name, most);
+    lua_pop(L, 1);
+    return value;
+}
+
 static int l_sandbox(lua_State *L) {
     size_t length = 0;
     const char *source = luaL_checklstring(L, 1, &length);
-    lua_Integer instructions = luaL_checkinteger(L, 2);
-    lua_Integer bytes = luaL_checkinteger(L, 3);
-    lua_Number seconds = luaL_checknumber(L, 4);
-    luaL_argcheck(L, bytes > 0, 3, "must be positive");
-    luaL_argcheck(L, seconds > 0 && seconds <= 1e6, 4, "must be between 0 and a million");
-    lua_settop(L, 4);
+    luaL_checktype(L, 2, LUA_TTABLE);
+    luaL_checktype(L, 3, LUA_TFUNCTION);
+    lua_settop(L, 3);
 
-    bo_sandbox *box = lua_newuserdatauv(L, sizeof *box, 1);
-    *box = (bo_sandbox){.max_instructions = instructions,
-                        .max_bytes = (size_t)bytes,
-                        .max_beats = (int)(seconds * BO_BEATS_A_SECOND)};
+    bo_sandbox *box = lua_newuserdatauv(L, sizeof *box, USER_VALUES);
+    const int owner = lua_gettop(L);
+    *box = (bo_sandbox){.host = L,
+                        .max_instructions = (lua_Integer)check_budget(L, "instructions", 1e18),
+                        .max_bytes = (size_t)check_budget(L, "memory", MOST_BYTES),
+                        .max_bytes_in_all = (size_t)check_budget(L, "memory_in_all", MOST_BYTES),
+                        .max_beats = (int)(check_budget(L, "seconds", 1e6) * BO_BEATS_A_SECOND)};
     luaL_setmetatable(L, SANDBOX);
     lua_newtable(L);
-    lua_setiuservalue(L, 5, 1);
-    if (!bo_sandbox_start(box))
-        return luaL_error(L, "not enough memory");
+    lua_setiuservalue(L, owner, LENT);
+    lua_pushvalue(L, 3);
+    lua_setiuservalue(L, owner, MEASURE);
+    bo_sandbox_start(box);
     open_libraries(box->guest);
     int status = luaL_loadbufferx(box->guest, source, length, "=sandbox", "t");
     if (status == LUA_OK)
         lua_pushcfunction(box->guest, mark);
-    cross(box->guest, 1, L, L, 5);
+    cross(box->guest, 1, L, L, owner);
     lua_settop(box->guest, 0);
     return status == LUA_OK ? 3 : lua_error(L);
 }

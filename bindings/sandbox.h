@@ -22,7 +22,7 @@ typedef struct bo_block {
 typedef struct bo_sandbox {
     lua_State *guest, *host; /* the threads of the call in progress */
     bo_block *blocks;
-    size_t bytes, max_bytes;
+    size_t bytes, max_bytes, max_bytes_in_all;
     lua_Integer instructions, max_instructions; /* a maximum of 0: they are not counted */
     volatile sig_atomic_t beats;                /* of the processor's clock */
     int max_beats;
@@ -34,14 +34,18 @@ typedef struct bo_sandbox {
     lua_Integer round, turn; /* as last marked */
 } bo_sandbox;
 
-/* Makes `box->guest`, with no libraries. Returns 0 if there is no memory. */
-int bo_sandbox_start(bo_sandbox *box);
+/* Makes `box->guest`, with no libraries. If memory runs out while the host is working on the
+ * guest's stack, here or later, the sandbox stops and the error is raised in `box->host`. */
+void bo_sandbox_start(bo_sandbox *box);
 void bo_sandbox_free(bo_sandbox *box);
 bo_sandbox *bo_sandbox_of(lua_State *guest);
 
 /* lua_pcall in the guest, with the handler under the function. An outermost call gets fresh
  * budgets. Afterwards the guest must not be touched if `box->stopped` is set. */
 int bo_sandbox_call(bo_sandbox *box, int arguments);
+
+/* The budget that `more` bytes would overrun, or NULL. */
+const char *bo_sandbox_overrun(const bo_sandbox *box, size_t more);
 
 /* Abandons the guest. Does nothing while `box->exit` is NULL. */
 void bo_sandbox_stop(bo_sandbox *box, const char *reason);

@@ -17,6 +17,7 @@ local RECORD = ".boceto-generated"
 local VERSION = 1
 local HEADING = "# The files that Boceto wrote here and may replace. Commit this along with them.\n"
   .. ("version %d\n"):format(VERSION)
+local MAX_PATH = 1024
 local RESERVED = { [RECORD] = true, [".git"] = true }
 
 ---@alias boceto.Record table<string, table<string, true>> checksums by path; a merge can leave several
@@ -27,6 +28,8 @@ local RESERVED = { [RECORD] = true, [".git"] = true }
 local function fault_in_file(path, generated)
   if type(path) ~= "string" or type(generated[path]) ~= "string" then
     return ("it returned a %s under the key '%s' (return text by path)"):format(type(generated[path]), path)
+  elseif #path > MAX_PATH then
+    return ("a path is longer than %d bytes (return one such as src/a.txt)"):format(MAX_PATH)
   end
   for part, after in (path .. "/"):gmatch "([^/]*)/()" do
     if part == "" or part == "." or part == ".." or part:find "[%c\\]" or part:find " $" then

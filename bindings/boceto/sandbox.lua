@@ -4,6 +4,7 @@
 local core = require "boceto.core"
 local files = require "boceto.files"
 local plain = require "boceto.plain"
+local untrusted = require "boceto.untrusted"
 
 local M = {}
 
@@ -11,14 +12,18 @@ local M = {}
 ---@class boceto.Budgets
 ---@field instructions? integer 0 leaves them uncounted, which is faster: then only `seconds` stops a loop
 ---@field memory? integer bytes held at once
+---@field memory_in_all? integer bytes held at once by this sandbox and all others that are open
+---@field printed? integer bytes that `print` writes in the sandbox's life; the rest are dropped
 ---@field seconds? number of processor time, for the work that one instruction can hide
 
 ---@class boceto.SandboxOptions: boceto.Budgets
 ---@field scripts? boceto.Script[] those that `require` reaches
 
 ---@type boceto.Budgets
-M.budgets = { instructions = 300000000, memory = 512 << 20, seconds = 10 }
+M.budgets =
+  { instructions = 300000000, memory = 512 << 20, memory_in_all = 2 << 30, printed = 16 << 20, seconds = 10 }
 
+local MAX_MESSAGE = 64 << 10
 local KIT = core.home .. "/generators/kit"
 local SOLVER = core.home .. "/lua/boceto/solver"
 
@@ -71,9 +76,12 @@ end
 ---@return fun(name: any, from: any): string?, string? find
 ---@return table<string, string> folders
 local function finder(list)
-  local folders, scripts = {}, {}
+  local folders, scripts, roots = {}, {}, {}
   for _, script in ipairs(list) do
     scripts[script.name] = script
+    for _, owner in ipairs { script, table.unpack(script.shadows) } do
+      roots[folder_of(owner.path)] = owner.root
+    end
   end
 
   local function search(name, from)
@@ -103,15 +111,27 @@ local function finder(list)
       local reach = "the kit, scripts of the same kind and the script's own files"
       return nil, ("no module '%s' (in the sandbox, require reaches %s)"):format(name, reach)
     end
+    local fault = roots[folder] and untrusted.out_of_reach(roots[folder], path)
+    if fault then
+      return nil, fault
+    end
     folders[path] = folder
     return path
   end,
     folders
 end
 
----@param text string
-local function say(text)
-  io.stderr:write(text, "\n")
+---Makes what `print` writes with.
+---@param room integer bytes
+---@return fun(text: string)
+local function printer(room)
+  return function(text)
+    if room > 0 then
+      local line = untrusted.printable(text:sub(1, room)) .. "\n"
+      room = room - #line
+      io.stderr:write(line, room > 0 and "" or "the script has printed too much: the rest is left out\n")
+    end
+  end
 end
 
 ---Makes a sandbox. Hold it in a `<close>` variable: the collector cannot see its memory.
@@ -128,7 +148,7 @@ function M.new(options)
     budgets[name] = options[name] or default
   end
   local prelude = assert(plain.read(core.home .. "/lua/boceto/sandboxed.lua"))
-  local guest, start, mark = core.sandbox(prelude, budgets.instructions, budgets.memory, budgets.seconds)
+  local guest, start, mark = core.sandbox(prelude, budgets, untrusted.unfolded_size)
   local self = setmetatable({ guest = guest, budgets = budgets, files = {}, mark = mark }, Sandbox)
 
   local find, folders = finder(options.scripts or {})
@@ -140,7 +160,7 @@ function M.new(options)
     table.insert(self.files, path)
     return source, message or ("@" .. path)
   end
-  self.guest_require, self.guest_compile = start(find, read, say)
+  self.guest_require, self.guest_compile = start(find, read, printer(budgets.printed))
   return self
 end
 
@@ -164,24 +184,33 @@ local ABSENT = { io = true, os = true, debug = true, package = true, dofile = tr
 local EXHAUSTED = {
   instructions = "the script ran more than %d instructions (look for a loop that never ends)",
   memory = "the script used more than %d bytes of memory (look for something that grows without end)",
+  memory_in_all = "the scripts together used more than %d bytes of memory (look for one that hoards it)",
+  unfolded = "the script gave a value that repeats its parts too often to be read (give a smaller one)",
   seconds = "the script ran for more than %g s (look for a loop or a pattern that never ends)",
 }
+
+---@param text string from a script
+---@return string
+local function tamed(text)
+  return untrusted.printable(text:sub(1, MAX_MESSAGE))
+end
 
 ---@param self boceto.Sandbox
 ---@param raised any
 ---@return string message, string code
 local function explain(self, raised)
   local stopped, place = self.guest:status()
-  place = place and place .. ": " or ""
+  place = place and tamed(place) .. ": " or ""
   if EXHAUSTED[stopped] then
     return place .. EXHAUSTED[stopped]:format(self.budgets[stopped]), "limit"
   elseif type(raised) == "table" and type(raised.message) == "string" then
-    local message, located = with_whole_file(self, raised.message)
-    local file = not located and type(raised.file) == "string" and raised.file .. ": " or ""
+    local message, located = with_whole_file(self, tamed(raised.message))
+    local file = not located and type(raised.file) == "string" and tamed(raised.file) .. ": " or ""
     return file .. message, type(raised.code) == "string" and raised.code or "script"
   elseif type(raised) ~= "string" then
     raised = ("the script raised a %s value (raise a message)"):format(type(raised))
   end
+  raised = tamed(raised)
   local fault, global = raised:match "^(.-)attempt to %a+ a nil value %(global '(%a+)'%)$"
   if ABSENT[global] then
     local text = "%s'%s' is not available in the sandbox (return values: Boceto reads and writes files)"

@@ -26,6 +26,24 @@ function safe.setmetatable(value, metatable)
   return setmetatable(value, metatable)
 end
 
+-- Before 5.4.5, Lua does not count these towards its limit on C calls, and a chain of them crashes it.
+local MAX_CLOSING = 8
+local close, closing = coroutine.close, 0
+local CLOSED = setmetatable({}, {
+  __close = function()
+    closing = closing - 1
+  end,
+})
+
+rawset(coroutine, "close", function(thread)
+  if closing == MAX_CLOSING then
+    error("too many coroutines are closing one another (close them in a loop)", 2)
+  end
+  closing = closing + 1
+  local _ <close> = CLOSED
+  return close(thread)
+end)
+
 function safe.print(...)
   local words = table.pack(...)
   for i = 1, words.n do

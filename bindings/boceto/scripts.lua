@@ -14,6 +14,7 @@ local M = {}
 ---@field path string NAME.lua or NAME/init.lua
 ---@field folder? string NAME/, if the script is a folder
 ---@field origin boceto.ScriptOrigin
+---@field root? string the repository that holds it, and must hold all its files
 ---@field shadows boceto.Script[] those of the same name that it hides, nearest first
 
 ---@param kind boceto.ScriptKind
@@ -33,17 +34,17 @@ end
 ---repository, which may be someone else's, supplies none.
 ---@param kind boceto.ScriptKind
 ---@param repo? boceto.Repository
----@return { path: string, origin: boceto.ScriptOrigin }[]
+---@return { path: string, origin: boceto.ScriptOrigin, root?: string }[]
 function M.folders(kind, repo)
   local folders, seen = {}, {}
-  local function add(base, origin)
+  local function add(base, origin, root)
     local path = base and files.join(base, kind)
     local real = path and (core.real_path(path) or path)
     if real and not seen[real] then
-      folders[#folders + 1], seen[real] = { path = path, origin = origin }, true
+      folders[#folders + 1], seen[real] = { path = path, origin = origin, root = root }, true
     end
   end
-  add(kind ~= "commands" and repo and repo.path, "repository")
+  add(kind ~= "commands" and repo and repo.path, "repository", repo and repo.path)
   for entry in (os.getenv "BOCETO_PATH" or ""):gmatch "[^:]+" do
     add(entry, "BOCETO_PATH")
   end
@@ -53,7 +54,7 @@ function M.folders(kind, repo)
   return folders
 end
 
----@param folder { path: string, origin: boceto.ScriptOrigin }
+---@param folder { path: string, origin: boceto.ScriptOrigin, root?: string }
 ---@param entry string
 ---@return boceto.Script?
 local function script_at(folder, entry)
@@ -65,6 +66,7 @@ local function script_at(folder, entry)
       path = main,
       folder = not name and path or nil,
       origin = folder.origin,
+      root = folder.root,
       shadows = {},
     }
   end

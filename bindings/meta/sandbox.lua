@@ -6,7 +6,7 @@ local core = {}
 ---@class boceto.core.Sandbox
 local Sandbox = {}
 
----@return string? stopped "instructions", "memory", "seconds" or "closed"
+---@return string? stopped "instructions", "memory", "memory_in_all", "seconds", "unfolded" or "closed"
 ---@return string? place the file:line at which a script was last seen
 function Sandbox:status() end
 
@@ -17,8 +17,7 @@ function Sandbox:close() end
 
 ---Makes a Lua state with the libraries that only compute, and compiles `source` in it.
 ---@param source string
----@param instructions integer
----@param bytes integer
----@param seconds number
+---@param budgets boceto.Budgets with every field
+---@param measure fun(values: table): number the bytes that values from the guest would take unshared
 ---@return boceto.core.Sandbox sandbox, function chunk, function mark
-function core.sandbox(source, instructions, bytes, seconds) end
+function core.sandbox(source, budgets, measure) end

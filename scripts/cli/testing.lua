@@ -1,6 +1,7 @@
 -- Puts the report of a generator's test into words.
 local recipes = require "boceto.conformance.recipe"
 local tables = require "boceto.tables"
+local untrusted = require "boceto.untrusted"
 
 local M = {}
 
@@ -113,7 +114,7 @@ function M.recipe(recipe, path)
       lines[#lines + 1] = "  " .. recipes.spell(command)
     end
   end
-  return table.concat(lines, "\n")
+  return untrusted.printable(table.concat(lines, "\n"))
 end
 
 return M

@@ -59,6 +59,23 @@ describe("the sandbox", function()
     },
     ["a string that doubles"] = { "local s = 'x' while true do s = s .. s end", "memory" },
     ["a long repetition"] = { "pcall(string.rep, 'x', 1 << 30)", "memory" },
+    ["a long repetition of nothing"] = { "local _ = (''):rep(1 << 62)", "0.3 s" },
+    ["a loop in a closing coroutine"] = {
+      "local c = coroutine.create(function() local _ <close> = setmetatable({}, "
+        .. "{ __close = function() while true do end end }) coroutine.yield() end) "
+        .. "coroutine.resume(c) coroutine.close(c)",
+      "instructions",
+    },
+    ["a loop in a chunk's reader"] = { "load(function() while true do end end)", "instructions" },
+    ["a long concatenation"] = {
+      "table.concat(setmetatable({}, { __index = type }), '', 1, 1 << 60)",
+      "memory",
+    },
+    ["a sort with no end"] = {
+      "table.sort(setmetatable({}, { __len = function() return 1 << 30 end, "
+        .. "__index = rawlen, __newindex = rawequal }))",
+      "0.3 s",
+    },
     ["a long move"] = { "table.move({}, 1, 1 << 60, 1)", "0.3 s" },
     ["a pattern that backtracks"] = { "local _ = ('a'):rep(60):find(('a*'):rep(20) .. 'b')", "0.3 s" },
   } do

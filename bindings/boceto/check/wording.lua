@@ -2,6 +2,7 @@
 local core = require "boceto.core"
 local json = require "boceto.json"
 local tables = require "boceto.tables"
+local untrusted = require "boceto.untrusted"
 
 local M = {}
 
@@ -55,8 +56,8 @@ function M.finding(rule, given)
     .. (given.advice and (" (%s)"):format(given.advice) or "")
   return {
     severity = given.severity == "error" and "error" or "warning",
-    code = type(given.code) == "string" and given.code or rule,
-    message = message,
+    code = type(given.code) == "string" and untrusted.printable(given.code) or rule,
+    message = untrusted.printable(message),
     values = values,
     assumes = next(assumes) and assumes or nil,
     inputs = type(given.inputs) == "table" and tables.map(given.inputs, values_of) or nil,

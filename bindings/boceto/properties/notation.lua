@@ -6,7 +6,7 @@ local M = {}
 ---@param text string
 ---@return string
 function M.trim(text)
-  return text:match "^%s*(.*%S)" or ""
+  return text:match(".*%S", text:find "%S" or #text + 1) or ""
 end
 
 ---The members of `a, b` or `{a, b}`. One that holds a comma is in double quotes, with its own doubled.
@@ -14,16 +14,17 @@ end
 ---@return string[]? members nil if a quote is left open
 function M.members(text)
   text = M.trim(text)
-  local members, held = {}, nil
+  local members, held, quotes = {}, {}, 0
   for piece in ((text:match "^{(.*)}$" or text:match "^%[(.*)%]$" or text) .. ","):gmatch "([^,]*)," do
-    held = held and held .. "," .. piece or piece
-    if not held:find '^%s*"' or select(2, held:gsub('"', "")) % 2 == 0 then
-      local member = M.trim(held)
+    held[#held + 1], quotes = piece, quotes + select(2, piece:gsub('"', ""))
+    if quotes % 2 == 0 or #held == 1 and M.trim(piece):sub(1, 1) ~= '"' then
+      local member = M.trim(table.concat(held, ","))
       local quoted = member:match '^"(.*)"$'
-      members[#members + 1], held = quoted and quoted:gsub('""', '"') or member ~= "" and member or nil, nil
+      members[#members + 1] = quoted and quoted:gsub('""', '"') or member ~= "" and member or nil
+      held, quotes = {}, 0
     end
   end
-  return not held and members or nil
+  return not held[1] and members or nil
 end
 
 ---@param value any

@@ -1,10 +1,10 @@
 -- Loads a repository's world.lua into a sandbox, and settles what a match asks of it.
-local core = require "boceto.core"
 local files = require "boceto.files"
 local generators = require "boceto.generators"
 local plain = require "boceto.plain"
 local sandbox = require "boceto.sandbox"
 local tables = require "boceto.tables"
+local untrusted = require "boceto.untrusted"
 
 local M = {}
 
@@ -95,7 +95,7 @@ end
 ---@param repo boceto.Repository
 ---@return boceto.Sandbox
 function M.sandbox(repo)
-  local script = { name = "world", path = files.join(repo.path, "world.lua"), shadows = {} }
+  local script = { name = "world", path = files.join(repo.path, "world.lua"), shadows = {}, root = repo.path }
   return sandbox.new { scripts = { script }, instructions = 0, seconds = M.SECONDS }
 end
 
@@ -126,12 +126,10 @@ end
 ---@return string? text, string? message
 local function read_data(repo, name)
   local path = files.join(repo.path, tostring(name))
-  local home, real = core.real_path(repo.path) .. "/", not path:find "\0" and core.real_path(path)
-  if not real then
-    return nil, path .. ": no such file"
-  elseif real:sub(1, #home) ~= home or real:find("/.", #home, true) then
-    return nil, path .. ": is hidden, or outside the repository (move it in)"
-  elseif require("lfs").attributes(real, "size") > MAX_DATA then
+  local fault = untrusted.out_of_reach(repo.path, path)
+  if fault then
+    return nil, fault
+  elseif require("lfs").attributes(path, "size") > MAX_DATA then
     return nil, ("%s: is longer than %d bytes (make it smaller)"):format(path, MAX_DATA)
   end
   local text, message = plain.read(path, files.read_regular)
