@@ -74,7 +74,7 @@ local function commands_of(block)
     if command.shown[#command.shown] == "^C" then
       command.code = interrupted(command)
     elseif #command.typed > 0 then
-      command.code = ("%s | { %s\n}"):format(echo(command.typed), command.code)
+      command.code = ("{ %s\n} < <(%s)"):format(command.code, echo(command.typed))
     end
     if command.may_fail then
       command.code = ("STATUS=0; { %s\n} || STATUS=$?"):format(command.code)
