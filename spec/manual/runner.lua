@@ -6,12 +6,10 @@ local support = require "spec.support"
 
 local M = {}
 
+-- Copies, not links, so that an example which goes astray writes nothing into the sources.
 local function checkout()
   local folder = support.temp_folder()
-  support.copy("repositories", folder .. "/repositories")
-  for _, name in ipairs { "CMakeLists.txt", "bindings", "core", "docs", "generators", "scripts", "spec" } do
-    assert(lfs.link(support.root .. "/" .. name, folder .. "/" .. name, true))
-  end
+  support.output { "cp", "-R", "--parents", "core", "docs", "repositories", "scripts/examples", folder }
   assert(lfs.link(support.build, folder .. "/build", true))
   return folder
 end

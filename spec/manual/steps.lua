@@ -12,7 +12,7 @@ local quote = support.quote
 local SCHEMAS = { compCompuesto = "Comportamiento.xsd", modeloJuego = "ModeloJuego.xsd" }
 -- Those of the REPL and of the debugger. What follows one is typed, not printed.
 local PROMPTS = { "^>>? (.*)", "^%S+ %d+> (.*)" }
--- What a block may hold if its heading excuses it from being run.
+-- What a block must end with if its heading excuses it from being run. Earlier lines prepare that.
 local EXCUSED = {
   ["sh installs"] = {
     "apt%-get ",
@@ -22,6 +22,7 @@ local EXCUSED = {
     "^sed .*%.rockspec$",
     "luarocks ",
     "scripts/setup",
+    "scripts/build",
     "scripts/demo",
     "scripts/test",
   },
@@ -119,10 +120,8 @@ return function(blocks)
     elseif heading == "output" and last and not last.shown and not last.file then
       last.shown = block.lines
     elseif EXCUSED[heading] then
-      for i, line in ipairs(block.lines) do
-        if not first_match(line, EXCUSED[heading]) then
-          stop(block.line + i, ("'%s' does not excuse this command"):format(heading))
-        end
+      if not first_match(block.lines[#block.lines], EXCUSED[heading]) then
+        stop(block.line + #block.lines, ("'%s' does not excuse this command"):format(heading))
       end
     elseif not validate then
       stop(block.line, ("nothing runs a block headed '%s' (see docs/development.md)"):format(heading))

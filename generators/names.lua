@@ -1,3 +1,0 @@
-return {
-  generate = function(job) return { ["name.txt"] = job.behaviours[1].name } end,
-}
