@@ -1,5 +1,7 @@
 #include "work.h"
 
+#include "poison.h"
+
 #include <stdalign.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -70,6 +72,7 @@ static void add_block(bo_work *work, size_t least) {
         size = least;
     bo_arena *block = bo_need(work, malloc(sizeof *block + size));
     *block = (bo_arena){.older = work->arena, .size = size};
+    BO_POISON(block->bytes, size);
     work->arena = block;
 }
 
@@ -77,12 +80,13 @@ void *bo_alloc(bo_work *work, size_t count, size_t size) {
     if (size && count > SIZE_MAX / 4 / size)
         bo_raise_memory(work);
     size_t unit = alignof(max_align_t);
-    size_t bytes = (count * size + unit - 1) / unit * unit;
+    size_t bytes = (count * size + BO_POISON_GAP + unit - 1) / unit * unit;
     if (!work->arena || work->arena->size - work->arena->used < bytes)
         add_block(work, bytes);
     void *memory = work->arena->bytes + work->arena->used;
     work->arena->used += bytes;
-    return memset(memory, 0, bytes);
+    BO_UNPOISON(memory, count * size);
+    return memset(memory, 0, count * size);
 }
 
 char *bo_copy(bo_work *work, const char *text, size_t length) {

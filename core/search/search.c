@@ -238,7 +238,8 @@ static void visit_range(search *s, const int16_t *grains, int low, int high) {
         if ((unsigned)(grains[id] - low) <= (unsigned)(high - low) && allowed(s, id) &&
             could_enter(s, id, bo_bound_distance(s->bounds, s->cases->items[id], grains[id])))
             *BO_APPEND(s->work, found) = (candidate){id, (uint16_t)grains[id], 0};
-    visit(s, found.items, (int)found.count);
+    if (found.count)
+        visit(s, found.items, (int)found.count);
 }
 
 /* The most promising few come first, so that the rest meet a high mark. A sample tells how many

@@ -1,5 +1,7 @@
 #include "scratch.h"
 
+#include "runtime/poison.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,13 +19,15 @@ void bo_scratch_reset(bo_scratch *scratch) {
         scratch->size = scratch->block ? size : 0; /* with no block, the arena serves alone */
     }
     scratch->taken = 0;
+    BO_POISON(scratch->block, scratch->size);
 }
 
 void *bo_take(bo_scratch *scratch, int count, size_t size) {
-    size_t unit = _Alignof(max_align_t);
-    size_t bytes = ((size_t)count * size + unit) & ~(unit - 1), start = scratch->taken;
+    size_t unit = _Alignof(max_align_t), wanted = (size_t)count * size;
+    size_t bytes = (wanted + unit) & ~(unit - 1), start = scratch->taken;
     scratch->taken += bytes;
     if (scratch->taken > scratch->size)
-        return bo_alloc(&scratch->work, 1, bytes);
-    return memset(scratch->block + start, 0, bytes);
+        return bo_alloc(&scratch->work, 1, wanted);
+    BO_UNPOISON(scratch->block + start, wanted);
+    return memset(scratch->block + start, 0, wanted);
 }

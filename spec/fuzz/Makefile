@@ -14,5 +14,7 @@ core = $(BUILD)/lib/libboceto.a $(BUILD)/lib/libboceto_runtime.a
 $(OUT)/%.o: %.c fuzz.h $(core)
 	$(CC) $(CPPFLAGS) $(CFLAGS) -c $< -o $@
 
+$(OUT)/behaviour: $(if $(MAIN),,$(OUT)/mutate_xml.o)
+
 $(OUT)/%: $(OUT)/%.o $(common) $(core)
-	$(CC) $(CFLAGS) -rdynamic $^ $(LDLIBS) -o $@
+	$(CC) $(CFLAGS) -rdynamic $(filter %.o,$^) $(core) $(LDLIBS) -o $@

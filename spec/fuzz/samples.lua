@@ -52,16 +52,24 @@ local SKETCHES = {
 ---For each target, a function from a seed to an input.
 local M = {}
 
+---In turn: two examples, two game models, two random behaviours, and one with all that it needs to run.
 function M.behaviour(seed)
-  if seed % 3 == 0 then
-    return example(seed // 3) .. "\f" .. example(seed // 3 + 2)
+  local round, model = seed // 4, assert(core.write_game(random.model()))
+  local behaviour, library = drawn(round)
+  local files = { model }
+  if seed % 4 == 0 then
+    files = { example(round), example(round + 2) }
+  elseif seed % 4 == 1 then
+    files[round % 2 + 1] = support.read "scripts/commands/init/game.gm.xml"
+    files[2 - round % 2] = model
+  elseif seed % 4 == 2 then
+    files = { assert(core.write_behaviour((drawn(round + 12)))), assert(core.write_behaviour(behaviour)) }
+  else
+    for i = 1, math.min(#library, 2) do
+      files[i + 1] = assert(core.write_behaviour(library[i]))
+    end
+    files[#files + 1] = assert(core.write_behaviour(behaviour))
   end
-  local behaviour, library = drawn(seed)
-  local files = { assert(core.write_game(random.model())) }
-  for i = 1, math.min(#library, 2) do
-    files[#files + 1] = assert(core.write_behaviour(library[i]))
-  end
-  files[#files + 1] = assert(core.write_behaviour(behaviour))
   return table.concat(files, "\f")
 end
 

@@ -1,7 +1,7 @@
 /* Behaviours and game models. The input is up to four files with form feeds between them.
  *
- * Each is read, written afresh, and patched over the one of its kind before it. Then the behaviours
- * are linked with the game model and each other, flattened, compiled and run. */
+ * The last that can be read is written afresh, and patched over the one of its kind before it. The
+ * last behaviour is linked with the others and the game model, flattened, compiled and run. */
 #include "../fuzz.h"
 #include "boceto/similarity.h"
 #include "boceto/xml.h"
@@ -110,7 +110,7 @@ static void check_plans(folder *all, const bo_behaviour *behaviour, const bo_mod
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     folder all = {0};
-    const file *last_model = NULL, *last_behaviour = NULL;
+    const file *last_model = NULL, *last_behaviour = NULL, *last = NULL, *previous = NULL;
     for (size_t at = 0; at < size && all.count < MAX_FILES;) {
         const uint8_t *end = memchr(data + at, '\f', size - at);
         file *f = &all.files[all.count++];
@@ -118,11 +118,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         at += f->bytes.size + 1;
         if (!read_file(f))
             continue;
-        const file **last = f->model ? &last_model : &last_behaviour;
-        check_writing(f, *last);
-        *last = f;
+        const file **of_its_kind = f->model ? &last_model : &last_behaviour;
+        previous = *of_its_kind;
+        last = *of_its_kind = f;
     }
-    fuzz_accepted += last_model || last_behaviour;
+    if (last) {
+        fuzz_accepted++;
+        check_writing(last, previous);
+    }
 
     const bo_model *model = last_model ? last_model->model : NULL;
     if (model && !TRY(bo_model_check(model, &fuzz_error)))

@@ -48,7 +48,7 @@ static void check_search(bo_cases *cases, const bo_graph *sketch, bo_method meth
         CHECK(ranking.hits.items[i].id == ids[i]);
 }
 
-/* The sketch is the start of the first case. */
+/* The sketch is the start of the first case, and the method follows from their size. */
 static void check_cases(bo_cases *cases) {
     bo_label nodes[SMALL];
     bo_graph_edge edges[SMALL];
@@ -61,10 +61,9 @@ static void check_cases(bo_cases *cases) {
     for (int i = 0; first && i < first->edge_count && sketch.edge_count < SMALL; i++)
         if (first->edges[i].from < SMALL && first->edges[i].to < SMALL)
             edges[sketch.edge_count++] = first->edges[i];
-    for (bo_method method = BO_EDIT; method <= BO_IDENTITY_FULL; method++)
-        check_search(cases, &sketch, method);
-
     fuzz_bytes saved = saved_cases(cases);
+    check_search(cases, &sketch, (bo_method)(saved.size % (BO_IDENTITY_FULL + 1)));
+
     bo_cases *back = NULL;
     MUST(bo_cases_load(saved.data, saved.size, &back, &fuzz_error));
     fuzz_bytes again = saved_cases(back);
