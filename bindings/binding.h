@@ -58,6 +58,12 @@ const bo_plan *bo_lua_check_plan(lua_State *L, int index);
 bo_cases *bo_lua_check_cases(lua_State *L, int index);
 bo_text_index *bo_lua_check_texts(lua_State *L, int index);
 
+/* As luaL_checkstring, but it first puts the string at `index` in Unicode form NFC. */
+const char *bo_lua_check_name(lua_State *L, int index);
+
+/* Whether core.uninterrupted is holding back a signal. */
+bool bo_lua_interrupted(void);
+
 /* One a subject. Each adds its functions to the table on top of the stack. */
 void bo_lua_open_assign(lua_State *L);
 void bo_lua_open_flatten(lua_State *L);

@@ -293,12 +293,13 @@ static int l_seed(lua_State *L) {
 }
 
 static int l_send(lua_State *L) {
-    lua_pushboolean(L, bo_agent_send(peek(L, 1), luaL_checkstring(L, 2)));
+    const char *event = bo_lua_check_name(L, 2);
+    lua_pushboolean(L, bo_agent_send(peek(L, 1), event));
     return 1;
 }
 
 static const bo_stored *check_variable(lua_State *L) {
-    const char *name = luaL_checkstring(L, 2);
+    const char *name = bo_lua_check_name(L, 2);
     const bo_program *program = peek(L, 1).crowd->program;
     const bo_stored *variable = bo_program_variable(program, name);
     if (!variable)

@@ -29,6 +29,9 @@ static double now(void) {
 /* The child leads a group, so that whatever it starts can be ended with it. */
 static void become(char **argv, const char *folder, const int streams[3]) {
     setpgid(0, 0);
+    sigset_t none;
+    sigemptyset(&none);
+    pthread_sigmask(SIG_SETMASK, &none, NULL);
 #ifdef __linux__
     prctl(PR_SET_PDEATHSIG, SIGKILL); /* Ctrl-C does not reach another group */
 #endif
@@ -53,6 +56,8 @@ static const char *watch(pid_t child, double seconds, const int streams[3]) {
             return NULL;
         if (overflows(streams[1]) || overflows(streams[2]))
             return "output";
+        if (bo_lua_interrupted())
+            return "interrupted";
         nanosleep(&(struct timespec){.tv_nsec = 2000000}, NULL);
     }
     return "time";

@@ -31,13 +31,31 @@ static int l_lock(lua_State *L) {
     return luaL_fileresult(L, flock(fileno(stream->f), LOCK_EX) == 0, NULL);
 }
 
+static const int held_signals[] = {SIGINT, SIGTERM, SIGHUP, 0};
+
+bool bo_lua_interrupted(void) {
+    sigset_t pending;
+    sigpending(&pending);
+    for (const int *number = held_signals; *number; number++) {
+        struct sigaction action;
+        if (sigismember(&pending, *number) == 1 && sigaction(*number, NULL, &action) == 0 &&
+            action.sa_handler != SIG_IGN)
+            return true;
+    }
+    return false;
+}
+
+static int l_interrupted(lua_State *L) {
+    lua_pushboolean(L, bo_lua_interrupted());
+    return 1;
+}
+
 static int l_uninterrupted(lua_State *L) {
     luaL_checktype(L, 1, LUA_TFUNCTION);
     sigset_t held, before;
     sigemptyset(&held);
-    sigaddset(&held, SIGINT);
-    sigaddset(&held, SIGTERM);
-    sigaddset(&held, SIGHUP);
+    for (const int *number = held_signals; *number; number++)
+        sigaddset(&held, *number);
     pthread_sigmask(SIG_BLOCK, &held, &before);
     int status = lua_pcall(L, lua_gettop(L) - 1, LUA_MULTRET, 0);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
@@ -49,6 +67,7 @@ void bo_lua_open_process(lua_State *L) {
                                          {"now", l_now},
                                          {"lock", l_lock},
                                          {"uninterrupted", l_uninterrupted},
+                                         {"interrupted", l_interrupted},
                                          {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
 }

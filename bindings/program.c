@@ -35,7 +35,7 @@ double bo_lua_check_value(lua_State *L, int index, bo_type type, const char *nam
     if (type == BO_TYPE_BOOLEAN && given != LUA_TNUMBER) /* a 0 would pass for true */
         return lua_toboolean(L, index);
     if (given == LUA_TSTRING && type == BO_TYPE_SYMBOL)
-        return note_symbol(L, lua_tostring(L, index));
+        return note_symbol(L, bo_lua_check_name(L, index));
     if (given != LUA_TNUMBER || type == BO_TYPE_BOOLEAN)
         luaL_error(L, "'%s' is a %s, so it cannot be a %s value%s", name, bo_type_words[type],
                    lua_typename(L, given), type == BO_TYPE_HANDLE ? " (use a number for it)" : "");

@@ -18,6 +18,21 @@ static int l_width(lua_State *L) {
     return 1;
 }
 
+const char *bo_lua_check_name(lua_State *L, int index) {
+    const char *name = luaL_checkstring(L, index), *at = name;
+    while (*at && !(*at & 0x80))
+        at++;
+    if (!*at)
+        return name;
+    index = lua_absindex(L, index);
+    void **composed = bo_lua_owner(L);
+    *composed = utf8proc_NFC((const utf8proc_uint8_t *)name);
+    name = lua_pushstring(L, *composed ? *composed : name);
+    lua_replace(L, index);
+    lua_pop(L, 1);
+    return name;
+}
+
 static int l_fold(lua_State *L) {
     const utf8proc_uint8_t *text = (const utf8proc_uint8_t *)luaL_checkstring(L, 1);
     void **folded = bo_lua_scoped_block(L);

@@ -47,5 +47,9 @@ int main(int argc, char **argv) {
     else
         (void)fprintf(stderr, "boceto: %s\n", lua_tostring(L, -1));
     lua_close(L);
+    if (status == 0 && ferror(stdout)) { /* Lua's print, for one, tells nobody */
+        (void)fputs("boceto: cannot write the output (is the disk full?)\n", stderr);
+        return 1;
+    }
     return status;
 }

@@ -337,6 +337,19 @@ function Catalogue:problems()
   return problems
 end
 
+---The refusal of a file of a later format that seems to hold a name.
+---@param name string
+---@return nil, string? message, string? code
+function Catalogue:later(name)
+  for _, problem in ipairs(self:problems()) do
+    local written = problem.code == "version" and (files.read(problem.file) or ""):match 'nombre="([^"]*)"'
+    if written and core.normalise(written) == name then
+      return nil, problem.message, problem.code
+    end
+  end
+  return nil
+end
+
 ---@private
 ---@return table<string, true>
 function Catalogue:files_taken()

@@ -1,4 +1,5 @@
 -- Reading the disk, and paths. Writing is in boceto.changes.
+local core = require "boceto.core"
 local lfs = require "lfs"
 
 local M = {}
@@ -84,6 +85,20 @@ function M.list(folder)
   end
   table.sort(names)
   return names
+end
+
+---A path whose last part is in the Unicode form that the disk has it in.
+---@param path string
+---@return string
+function M.as_stored(path)
+  local folder, name = M.split(path)
+  local wanted = not M.mode(path) and core.normalise(name)
+  for _, entry in ipairs(wanted and M.list(folder) or {}) do
+    if core.normalise(entry) == wanted then
+      return M.join(folder, entry)
+    end
+  end
+  return path
 end
 
 ---Makes a folder and those above it, unless they are there.

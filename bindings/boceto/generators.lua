@@ -118,20 +118,21 @@ function M.settle_options(target, declared, given)
   for _, name in ipairs(known) do
     options[name] = declared[name].default
   end
-  for _, name in ipairs(tables.keys(given)) do
+  for _, key in ipairs(tables.keys(given)) do
+    local name = declared[key] and key or core.normalise(key) or key
     if not declared[name] then
       local hint =
         failure.hint(name, known, known[1] and "it has: " .. table.concat(known, ", ") or "it has none")
       return nil, ("%s has no option '%s'%s"):format(target, name, hint), "unknown"
     end
     local wanted = declared[name].type
-    options[name] = READERS[wanted](given[name])
+    options[name] = READERS[wanted](given[key])
     if options[name] == nil then
       local advice = wanted == "boolean" and "true or false"
         or wanted == "integer" and "a whole number"
         or "a " .. wanted
       return nil,
-        ("the option '%s' of %s cannot be '%s' (give %s)"):format(name, target, given[name], advice),
+        ("the option '%s' of %s cannot be '%s' (give %s)"):format(name, target, given[key], advice),
         "type"
     end
   end

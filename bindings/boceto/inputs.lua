@@ -44,7 +44,7 @@ end
 
 ---Iterates over the inputs in a file as they come: a line's number, then its input or what is wrong
 ---with it. Blank lines are passed over.
----@param file file*
+---@param file file*|string open, or its bytes
 ---@return fun(): integer?, boceto.Input?, string?, string?
 function M.each(file)
   local number, next_line = 0, plain.lines(file)

@@ -68,6 +68,21 @@ function M.encode(value, order)
   return encode(value, rank)
 end
 
+---Puts TRUE and False in lower case, outside strings.
+---@param text string
+---@return string
+local function lower_truths(text)
+  local bare = text:gsub("\\.", "__"):gsub('"[^"]*"?', function(quoted)
+    return ("_"):rep(#quoted)
+  end)
+  return (
+    text:gsub("()(%a+)", function(at, word)
+      word = word:lower()
+      return (word == "true" or word == "false") and bare:sub(at, at) ~= "_" and word
+    end)
+  )
+end
+
 ---The value at the start of a text, with the keys of its objects in NFC and `dkjson.null` for null.
 ---@param text string
 ---@return any value nil if there is a fault
@@ -85,6 +100,7 @@ function M.decode(text)
     end
     held[target], entries[key] = entries, value
   end
+  text = text:find "[:,[]%s*[TF]" and lower_truths(text) or text
   local ok, value, after, cause = pcall(dkjson.decode, text, 1, dkjson.null, object, ARRAY)
   if not ok or cause then
     fault = "not JSON: " .. (ok and tostring(cause):gsub(" at line %d+,", " at") or "it is nested too deeply")

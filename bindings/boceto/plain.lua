@@ -68,15 +68,18 @@ function M.read(path, read)
   return M.text(bytes, path)
 end
 
----Iterates over the lines of an open file as they come, without their ends. Give each to `fault`.
----@param file file*
+---Iterates over the lines of an open file as they come, or of its bytes, without their ends. Give each to `fault`.
+---@param file file*|string
 ---@return fun(): string?, string? lines a line, or nothing and perhaps why it cannot be read
 function M.lines(file)
   local decode, text, at, ended = M.decoder(), "", 1, false
+  if type(file) == "string" then
+    text, ended = decode(file) .. decode(), true
+  end
   return function()
     local stop = text:find("\n", at, true)
     while not stop and not ended do
-      local bytes, cause = file:read "L"
+      local bytes, cause = (file --[[@as file*]]):read "L"
       if cause then
         return nil, cause
       end

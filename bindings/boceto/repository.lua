@@ -144,6 +144,10 @@ local function find(self, name)
   if entry or message then
     return entry, message, code
   end
+  message, code = select(2, self.catalogue:later(name))
+  if message then
+    return nil, message, code
+  end
   -- The name may well be in a file that cannot be read.
   local lines = tables.map(self.catalogue:problems(), function(problem)
     return problem.message

@@ -120,6 +120,9 @@ end
 local function destination(self, behaviour, replace)
   local name, loaded = assert(core.normalise(behaviour.name)), self.loaded[behaviour]
   local entry, message, code = self.catalogue:find(name)
+  if not (entry or message) then
+    entry, message, code = self.catalogue:later(name)
+  end
   if loaded and loaded.name == name and not replace then
     return { file = loaded.file, bytes = loaded.bytes, name = name }
   elseif message then

@@ -109,8 +109,8 @@ function M.read(path, options)
   return M.parse(file, path, options)
 end
 
----Reads a scenario from an open file.
----@param file file*
+---Reads a scenario from an open file, or from its bytes.
+---@param file file*|string
 ---@param path string names it in messages
 ---@param options? { bare?: boolean }
 ---@return boceto.Scenario? scenario, string? message, string? code

@@ -158,7 +158,10 @@ local function condition(sketch, label)
   if not tables.position(sensors, label) and core.parse(label) then
     pieces = { label } -- any commas are those of min and max
   end
-  for _, piece in ipairs(pieces) do
+  for i, piece in ipairs(pieces) do
+    if piece:find "^%d" and (pieces[i - 1] or ""):find "%f[%w_]%d+$" and label:find "%d,%d" then
+      fail("syntax", "'%s' has a comma in a number (write a decimal point)", label)
+    end
     if tables.position(sensors, piece) then
       terms[#terms + 1] = core.quote(piece)
     elseif piece ~= "" then

@@ -136,6 +136,10 @@ function core.sleep(milliseconds) end
 ---@return true? ok, string? cause, integer? errno
 function core.lock(file) end
 
+---Whether `uninterrupted` is holding back a signal, so that long work should wind up.
+---@return boolean
+function core.interrupted() end
+
 ---Calls a function, and holds back SIGINT, SIGTERM and SIGHUP until it ends.
 ---@param body function
 ---@return any ...
@@ -160,7 +164,7 @@ function core.worker(work) end
 ---@param input file*
 ---@param output file*
 ---@param errors file*
----@return "exit"|"signal"|"time"|"output"|nil how it ended
+---@return "exit"|"signal"|"time"|"output"|"interrupted"|nil how it ended
 ---@return integer|string status or signal, or the cause
 function core.execute(command, folder, seconds, input, output, errors) end
 

@@ -8,14 +8,15 @@ local EXTENSION = ".boc"
 
 ---Stops unless the path is free, or holds a compiled behaviour that this Boceto can read.
 ---@param path string
-local function check_replaceable(path)
+---@param force? boolean any file will do, but for one of a later format
+local function check_replaceable(path, force)
   local bytes = files.mode(path) and cli.check(files.read_regular(path))
   local program, message, code = true, nil, nil
   if bytes and bytes ~= "" then
     program, message, code = boceto.program(bytes)
   end
   local fault = code == "version" and message or "is not a compiled behaviour (move it away, or use --force)"
-  cli.check(program, ("%s: %s"):format(path, fault))
+  cli.check(program or force and code ~= "version", ("%s: %s"):format(path, fault))
 end
 
 ---Writes a compiled behaviour to the file given, or else into the repository's generated/.
@@ -33,9 +34,7 @@ local function write(repo, program, output, force)
     name = program.name:gsub('[%c/\\:*?"<>|]', "_"):gsub("^%.", "_") .. EXTENSION
     output = files.join(folder, name)
   end
-  if not force then
-    check_replaceable(output)
-  end
+  check_replaceable(output, force)
   local set = changes.new(folder)
   set:write(name, program.bytes)
   cli.check(set:commit())

@@ -1,8 +1,9 @@
 local cli = require "cli"
 local core = require "boceto.core"
-local files = require "boceto.files"
+local inputs = require "boceto.inputs"
 local json = require "boceto.json"
 local replays = require "boceto.replay"
+local streams = require "boceto.stream"
 local tables = require "boceto.tables"
 
 local FRAME = { "time", "score", "ball", "x", "y", "heading", "agents" }
@@ -55,32 +56,22 @@ local function open_page(args, match)
   )
 end
 
----@param path? string
----@return file*?
-local function open_record(path)
-  if path then
-    local file, cause = io.open(path, "wb")
-    return file or cli.check(files.failure(path, "write", cause))
-  end
-end
-
 ---Plays to the end. Whatever ends the match, the record and the page keep the ticks before.
 ---@param args table
 ---@param match boceto.Match
 ---@return boceto.MatchResult
 local function play(args, match)
   local page <close> = args.html and open_page(args, match)
-  local record <close> = open_record(args.record)
-  local function check_written(ok, cause)
-    return ok or cli.check(files.failure(args.record, "write", cause))
-  end
+  local record <close> = args.record and cli.check(streams.open(args.record))
+  local version = inputs.VERSION ---@type integer? for the first line
   if record and page and core.real_path(args.record) == core.real_path(args.html) then
     cli.stop("boceto: --record and --html name one file (give each its own)", 2)
   end
   while (record or page) and not match.over do
     local frame = match:advance(1) and match:frame()
     if frame and record then
-      check_written(record:write(json.encode(frame, FRAME), "\n"))
+      cli.check(record:write(json.encode(tables.copy(frame, { ["$version"] = version }), FRAME), "\n"))
+      version = nil
     end
     if frame and page then
       page:add(frame)
@@ -92,7 +83,7 @@ local function play(args, match)
     cli.check(page:close(message))
   end
   if record then
-    check_written(record:flush())
+    cli.check(record:close())
   end
   return (cli.check(result, message))
 end

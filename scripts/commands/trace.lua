@@ -2,13 +2,13 @@ local cli = require "cli"
 local core = require "boceto.core"
 local files = require "boceto.files"
 local inputs = require "boceto.inputs"
+local streams = require "boceto.stream"
 
 ---@param path string
----@param mode "rb"|"wb"
 ---@return file*
-local function open(path, mode)
-  local file, cause = io.open(path, mode)
-  return file or cli.check(files.failure(path, mode == "rb" and "read" or "write", cause))
+local function open(path)
+  local file, cause = io.open(path, "rb")
+  return file or cli.check(files.failure(path, "read", cause))
 end
 
 ---@param tick boceto.Tick
@@ -50,11 +50,11 @@ it is set again. Keys that begin with $ script the rest:
   end,
   run = function(args, repo)
     local tracer = cli.check(repo:tracer(args.name))
-    local source <close> = args.inputs ~= "-" and open(args.inputs, "rb") or nil
+    local source <close> = args.inputs ~= "-" and open(args.inputs) or nil
     if source and args.log and core.real_path(args.log) == core.real_path(args.inputs) then
       return nil, args.log .. ": the log would overwrite the inputs (give it another name)", "usage"
     end
-    local log <close> = args.log and open(args.log, "wb")
+    local log <close> = args.log and cli.check(streams.open(args.log))
     tracer.agent:seed(args.seed)
     tracer.agent.crowd:observe(log and function(_, line)
       log:write(line)
@@ -84,8 +84,8 @@ it is set again. Keys that begin with $ script the rest:
       cli.table(rows, { true })
     end
     cli.check(not failed, failed)
-    if log and not log:flush() then
-      return nil, args.log .. ": cannot write it (is the disk full?)", "io"
+    if log then
+      cli.check(log:close())
     end
   end,
 }

@@ -33,7 +33,13 @@ local import = in_repository(function(repo, path)
   local found, message
   repo:transaction(function()
     found, message = repo:import(path)
-    found = found and { found.declared, repo.model.actions, found.added[1] and repo:get(found.added[1]):source() }
+    for _, note in ipairs(found and found.notes or {}) do
+      if note.message:find "decimal" then -- an import goes on, and says what it left out
+        found, message = nil, ("%s:%d: %s"):format(note.file, note.line, note.message)
+      end
+    end
+    found = found
+      and { found.declared, repo.model.actions, found.added[1] and repo:get(found.added[1]):source() }
   end, { dry_run = true })
   return found, message
 end)
@@ -61,7 +67,8 @@ return {
     newer = XML_NEWER,
     read = in_repository(function(repo, path)
       local behaviour, message = boceto.load(path)
-      return behaviour and { behaviour.states, behaviour.transitions, assert(repo:properties_of "Guardián") }, message
+      return behaviour and { behaviour.states, behaviour.transitions, assert(repo:properties_of "Guardián") },
+        message
     end),
   },
   {
@@ -160,7 +167,11 @@ return {
     sample = '{"$behaviour": "Guardián"}\n{"balón": true, "ángulo": 0.5, "$expect": {"active": ["Área"]}}\n',
     no_comma = "0.5",
     newer = JSON_NEWER,
-    read = command("test", "--json"),
+    read = in_repository(function(repo)
+      local report = assert(repo:test())
+      local fault = report.scenarios[1].message
+      return not fault and { report.passed, report.coverage } or nil, fault
+    end),
   },
   {
     name = "a log",
@@ -198,7 +209,8 @@ return {
     sample = "-- El cañón\n#######\n#W.h.E#\n#w...e#\n#######\n",
     base = "repositories/ctf",
     read = in_repository(function(repo)
-      local match <close>, message = repo:start_match { west = "Actions", east = "Actions", options = { map = "cañón" } }
+      local match <close>, message =
+        repo:start_match { west = "Actions", east = "Actions", options = { map = "cañón" } }
       return match and match:scene(), message
     end),
   },
@@ -221,7 +233,7 @@ return {
   {
     name = "the lines given to the debugger",
     file = "órdenes.txt",
-    sample = "set balón=true ángulo=0.5\nstep\n",
+    sample = "set balón=true, ángulo=0.5\nstep\n",
     is_typed = true,
     read = command("debug", "Guardián"),
   },

@@ -3,9 +3,11 @@ local readers = require "spec.files.readers"
 local support = require "spec.support"
 
 local function encoded(text, name, format)
-  return (text:gsub('encoding="UTF%-8"', ('encoding="%s"'):format(name)):gsub(utf8.charpattern, function(letter)
-    return format:pack(utf8.codepoint(letter))
-  end))
+  return (
+    text:gsub('encoding="UTF%-8"', ('encoding="%s"'):format(name)):gsub(utf8.charpattern, function(letter)
+      return format:pack(utf8.codepoint(letter))
+    end)
+  )
 end
 
 local function replacing(pattern, replacement)
@@ -40,9 +42,9 @@ local XML = {
   ["other prefixes"] = function(text)
     return (text:gsub("%f[%w]bo([:=])", "ext%1"):gsub("%f[%w]ij([:=])", "ns2%1"))
   end,
-  ["comments at the ends of lines"] = replacing("(%w\"?/?>)\n", "%1<!-- una nota -->\n"),
+  ["comments at the ends of lines"] = replacing('(%w"?/?>)\n', "%1<!-- una nota -->\n"),
   CDATA = replacing(">([^<>\n]+)</", "><![CDATA[%1]]></"),
-  ["spaces around text"] = replacing(">([^<>\n]+)</", ">\n  %1\n</"),
+  ["spaces around text"] = replacing(">([^<>\n]+)</", ">\n%1 \n</"),
 }
 
 for _, reader in ipairs(readers) do

@@ -1,5 +1,6 @@
 -- The conformance suite: whether a generator's code acts as the C runtime does.
 local cases = require "boceto.conformance.cases"
+local core = require "boceto.core"
 local failure = require "boceto.failure"
 local files = require "boceto.files"
 local generators = require "boceto.generators"
@@ -8,6 +9,7 @@ local outline = require "boceto.outline"
 local protocol = require "boceto.conformance.protocol"
 local random = require "boceto.random"
 local recipes = require "boceto.conformance.recipe"
+local refusal = require "boceto.refusal"
 local repository = require "boceto.repository"
 local saving = require "boceto.saving"
 local sandbox = require "boceto.sandbox"
@@ -227,24 +229,24 @@ function M.test(name, options)
     )
   end
 
-  local folder <close> = scratch.folder {}
-  local repo <close> = assert(saving.create(folder.path, random.model(options.seed)))
-  local settings = tables.copy(options.options or {}, tables.copy(harness.options or {}))
-  local session = new_session {
-    target = name,
-    home = home,
-    repo = repo,
-    options = settings,
-    recipe = recipe,
-    partner = cases.partner(),
-  }
-  -- A wrong option is not the fault of any behaviour.
-  message, code = select(2, session:generate({ session.partner }, true))
-  if code == "unknown" or code == "type" then
-    return nil, message, code
-  end
-  run(session, options, report)
-  return report
+  return core.uninterrupted(refusal.catch, function()
+    local folder <close> = scratch.folder {}
+    local repo <close> = refusal.check(saving.create(folder.path, random.model(options.seed)))
+    local settings = tables.copy(options.options or {}, tables.copy(harness.options or {}))
+    local session = new_session {
+      target = name,
+      home = home,
+      repo = repo,
+      options = settings,
+      recipe = recipe,
+      partner = cases.partner(),
+    }
+    -- A wrong option is not the fault of any behaviour.
+    message, code = select(2, session:generate({ session.partner }, true))
+    refusal.check(code ~= "unknown" and code ~= "type" or nil, message, code)
+    run(session, options, report)
+    return report
+  end)
 end
 
 return M

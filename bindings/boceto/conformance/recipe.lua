@@ -1,6 +1,7 @@
 -- Checks a generator's recipe, and carries out its commands.
 local core = require "boceto.core"
 local files = require "boceto.files"
+local scratch = require "boceto.conformance.scratch"
 
 local M = {}
 
@@ -137,6 +138,7 @@ function M.execute(command, folder, input, seconds)
   local output <close> = assert(io.tmpfile())
   local errors <close> = assert(io.tmpfile())
   local how, number = assert(core.execute(command, folder, seconds, source, output, errors))
+  scratch.heed_interruption()
   output:seek "set"
   errors:seek "set"
   local faults = {

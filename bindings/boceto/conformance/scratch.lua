@@ -2,6 +2,7 @@
 local core = require "boceto.core"
 local files = require "boceto.files"
 local lfs = require "lfs"
+local refusal = require "boceto.refusal"
 
 local M = {}
 
@@ -26,7 +27,11 @@ function M.write(contents, folder)
     local path = files.join(folder, name)
     files.make_folder((files.split(path)))
     local file <close>, cause = io.open(path, "wb")
-    if not (file and file:write(text)) then
+    if file then
+      file:setvbuf "no"
+      cause = select(2, file:write(text))
+    end
+    if cause then
       return files.failure(path, "write", cause)
     end
   end
@@ -37,13 +42,26 @@ end
 ---@param contents table<string, string> text by relative path
 ---@return { path: string }
 function M.folder(contents)
-  local path = assert(core.make_private_folder(files.join(os.getenv "TMPDIR" or "/tmp", "boceto.")))
-  assert(M.write(contents, path))
+  local parent = os.getenv "TMPDIR" or "/tmp"
+  local path, cause = core.make_private_folder(files.join(parent, "boceto."))
+  path = path or refusal.check(files.failure(parent, "write", cause))
+  local written, message, code = M.write(contents, path)
+  if not written then
+    remove(path)
+  end
+  refusal.check(written, message, code)
   return setmetatable({ path = path }, {
     __close = function()
       remove(path)
     end,
   })
+end
+
+---Gives up after Ctrl-C, which `core.uninterrupted` holds back until the folders have gone.
+function M.heed_interruption()
+  if core.interrupted() then
+    refusal.raise("interrupted", "stopped")
+  end
 end
 
 return M

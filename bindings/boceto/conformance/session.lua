@@ -50,6 +50,7 @@ end
 ---@return boceto.Tape|true|nil ready nil if the behaviour is not valid
 ---@return string? message
 function Session:prepare(case)
+  scratch.heed_interruption()
   if not case.member then
     local program, message = self.repo:compile(case.behaviour)
     if not program then
@@ -68,6 +69,7 @@ end
 ---@param bare? boolean with no harness
 ---@return table<string, string>? files, string? message, string? code
 function Session:generate(cases, bare)
+  scratch.heed_interruption()
   local behaviours = tables.map(cases, function(case)
     return case.behaviour
   end)

@@ -1,5 +1,6 @@
 -- Walks through the log that an observer wrote in a game. Each time on the agent's clock is a tick.
 local charts = require "boceto.debug.chart"
+local core = require "boceto.core"
 local failure = require "boceto.failure"
 local files = require "boceto.files"
 local inputs = require "boceto.inputs"
@@ -146,6 +147,8 @@ function Log:refresh()
       or fault and ("%s (%s)"):format(fault:match "^(.-) %(write one" or fault, ADVICE)
       or seen and malformed(seen)
     if seen and not fault then
+      seen.path = tables.map(seen.path, core.normalise)
+      seen.target = type(seen.target) == "string" and core.normalise(seen.target) or seen.target
       local agent = math.floor(seen.agent)
       self.agents[#self.agents + 1] = not self.known[agent] and agent or nil
       self.agent, self.known[agent] = self.agent or agent, true

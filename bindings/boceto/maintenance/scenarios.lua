@@ -68,9 +68,7 @@ end
 ---@param path string
 ---@return boceto.Scenario? scenario, string? message, string? code
 local function parse(bytes, path)
-  local stream <close> = assert(io.tmpfile())
-  assert(stream:write(bytes)):seek "set"
-  return scenarios.parse(stream, path, { bare = true })
+  return scenarios.parse(bytes, path, { bare = true })
 end
 
 ---Every scenario, as the open transaction has left it. One that cannot be read is refused.

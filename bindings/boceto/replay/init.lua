@@ -4,6 +4,7 @@ local files = require "boceto.files"
 local json = require "boceto.json"
 local locale = require "boceto.locale"
 local scenes = require "boceto.replay.scenes"
+local streams = require "boceto.stream"
 
 local M = {}
 
@@ -19,13 +20,12 @@ local PLACE = { x = true, y = true, heading = true }
 ---@field about? string a line under the score
 
 ---@class boceto.Replay
----@field package path string
----@field package file? file*
+---@field package stream boceto.Stream
+---@field package closed? boolean
 ---@field package unit number
 ---@field package count integer of players
 ---@field package numbers integer[] the last row's, in full
 ---@field package rest table<string, any> what the page knows besides
----@field package cause? string why a write failed
 local Replay = {}
 Replay.__index = Replay
 
@@ -104,8 +104,8 @@ end
 ---@package
 ---@param ... string
 function Replay:write(...)
-  local _, cause = assert(self.file, "the replay is closed"):write(...)
-  self.cause = self.cause or cause
+  assert(not self.closed, "the replay is closed")
+  self.stream:write(...)
 end
 
 ---Adds a tick.
@@ -147,15 +147,11 @@ end
 ---@param fault? string why the match stopped early, which the page shows
 ---@return true? ok, string? message, string? code
 function Replay:close(fault)
-  if self.file then
+  if not self.closed then
     self:write(fault and encode { fault = fault } .. "\n" or "", "</script>\n</body>\n</html>\n")
-    local _, cause = self.file:close()
-    self.file, self.cause = nil, self.cause or cause
+    self.closed = true
   end
-  if self.cause then
-    return files.failure(self.path, "write", self.cause)
-  end
-  return true
+  return self.stream:close()
 end
 
 function Replay:__close()
@@ -173,13 +169,13 @@ function M.open(path, heading)
   if fault then
     return nil, ("%s: cannot draw the world: %s"):format(path, fault), "invalid"
   end
-  local file, cause = io.open(path, "wb")
-  if not file then
-    return files.failure(path, "write", cause)
+  local stream, message, code = streams.open(path)
+  if not stream then
+    return nil, message, code
   end
   local bounds = heading.scene.bounds
   local unit = math.max(bounds.right - bounds.left, bounds.top - bounds.bottom) / RESOLUTION
-  local replay = { path = path, file = file, unit = unit, count = #heading.players, numbers = {}, rest = {} }
+  local replay = { stream = stream, unit = unit, count = #heading.players, numbers = {}, rest = {} }
   local first = copy(heading)
   first.unit = unit
   setmetatable(replay, Replay):write(page(), encode(first), "\n")

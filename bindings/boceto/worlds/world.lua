@@ -125,7 +125,7 @@ end
 ---@param name any
 ---@return string? text, string? message
 local function read_data(repo, name)
-  local path = files.join(repo.path, tostring(name))
+  local path = files.as_stored(files.join(repo.path, tostring(name)))
   local fault = untrusted.out_of_reach(repo.path, path)
   if fault then
     return nil, fault

@@ -7,19 +7,21 @@ local refusal = require "boceto.refusal"
 local check = refusal.check
 
 local FOLDER = ".boceto-drafts"
+local VERSION = 1 -- of a draft that states none
 
 local M = {
   needs = { put = "id" },
 }
 
----The text of each draft. A damaged one is passed over, and stays where it is.
+---The text of each draft. One that is damaged, or of a later format, is passed over, and stays where it is.
 ---@param repo boceto.Repository
 ---@return string[]
 function M.list(repo)
   local folder, texts = files.join(repo.path, FOLDER), {}
   for _, name in ipairs(check(files.list(folder))) do
     local text = files.read_regular(files.join(folder, name))
-    if text and text ~= "" and json.decode(text) then
+    local draft = text and text ~= "" and json.decode(text)
+    if draft and (draft["$version"] or VERSION) == VERSION then
       texts[#texts + 1] = text
     end
   end

@@ -16,7 +16,9 @@ local QUESTIONS = { is = true, are = true, has = true, can = true, was = true, s
 local function withhold(tree, node, port, value, reason)
   local given = ('%s="%s"'):format(port, value)
   node.description = (node.description and node.description .. "; " or "Not passed: ") .. given
-  tree.note("%s is kept only in the node's description, since %s (make them agree)", given, reason)
+  local advice = value:find "^%s*[-+]?%d+,%d+%s*$" and "write a number with a decimal point"
+    or "make them agree"
+  tree.note("%s is kept only in the node's description, since %s (%s)", given, reason, advice)
 end
 
 ---Gives a node one argument.

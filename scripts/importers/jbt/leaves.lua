@@ -100,6 +100,10 @@ function Leaves:match(tree, node, action)
   for _, given in ipairs(node.parameters) do
     by_position = by_position or not parameter_of(action, given.name) or seen[given.name]
     seen[given.name] = true
+    local type = (parameter_of(action, given.name) or {}).type or "number"
+    if type == "number" and (given.text or ""):find "^%s*[-+]?%d+,%d+%s*$" then
+      tree:note(node, "'%s' is not read as a number (if it is one, write a decimal point)", given.text)
+    end
   end
   if by_position and not action.guessed and #node.parameters == #action.parameters then
     tree:note(
