@@ -18,6 +18,14 @@ static int l_width(lua_State *L) {
     return 1;
 }
 
+static int compose(lua_State *L) {
+    const char *text = lua_tostring(L, 1);
+    void **composed = bo_lua_scoped_block(L);
+    *composed = utf8proc_NFC((const utf8proc_uint8_t *)text);
+    lua_pushstring(L, *composed ? *composed : text);
+    return 1;
+}
+
 const char *bo_lua_check_name(lua_State *L, int index) {
     const char *name = luaL_checkstring(L, index), *at = name;
     while (*at && !(*at & 0x80))
@@ -25,12 +33,11 @@ const char *bo_lua_check_name(lua_State *L, int index) {
     if (!*at)
         return name;
     index = lua_absindex(L, index);
-    void **composed = bo_lua_owner(L);
-    *composed = utf8proc_NFC((const utf8proc_uint8_t *)name);
-    name = lua_pushstring(L, *composed ? *composed : name);
+    lua_pushcfunction(L, compose);
+    lua_pushvalue(L, index);
+    lua_call(L, 1, 1);
     lua_replace(L, index);
-    lua_pop(L, 1);
-    return name;
+    return lua_tostring(L, index);
 }
 
 static int l_fold(lua_State *L) {

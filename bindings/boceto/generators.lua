@@ -67,6 +67,7 @@ end
 ---@return string? message, string? code
 function M.describe(target, repo)
   local found, paths = available(repo)
+  target = core.normalise(target) or target
   if not paths[target] then
     return unknown(target, paths)
   end
@@ -210,6 +211,7 @@ end
 ---@return table<string, string>? files, string? message, string? code
 function M.run(repo, target, names, options, how)
   local found, paths = available(how.home)
+  target = core.normalise(target) or target
   if not paths[target] then
     return unknown(target, paths)
   end

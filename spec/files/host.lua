@@ -31,7 +31,8 @@ show(tostring(assert(boceto.diff(repo:get "zagal", repo:get "Zorro"))))
 show(repo:set({ "Zorro" }, { properties = { ["Ímpetu"] = "1,250" } }))
 show(repo:trace("zagal", { { ["balón"] = 0.5 } }))
 show(repo:check())
-local query = { sketch = assert(repo:sketch "Acción --> ? : ángulo > 0.5"), properties = { ["Ímpetu"] = 2.5 } }
+local query =
+  { sketch = assert(repo:sketch "Acción --> ? : ángulo > 0.5"), properties = { ["Ímpetu"] = 2.5 } }
 for _, hit in ipairs(repo:search(query)) do
   show { hit.name, hit.similarity }
 end

@@ -1,7 +1,8 @@
 local game = require "spec.files.game"
 local support = require "spec.support"
 
-local TREE = [[<root BTCPP_format="4"><BehaviorTree ID="ñu"><Esperar segundos="0.25"/></BehaviorTree></root>]]
+local TREE =
+  [[<root BTCPP_format="4"><BehaviorTree ID="ñu"><Esperar segundos="0.25"/></BehaviorTree></root>]]
 
 describe("a Spanish locale", function()
   local spanish
@@ -15,7 +16,10 @@ describe("a Spanish locale", function()
 
   local function host(when)
     local folder = game.folder { ["tree.xml"] = TREE }
-    local result = support.lua({ support.root .. "/spec/files/host.lua", ".", when }, { env = spanish, cwd = folder })
+    local result = support.lua(
+      { support.root .. "/spec/files/host.lua", ".", when },
+      { env = spanish, cwd = folder }
+    )
     assert.equal(0, result.status, result.stderr)
     local saved = {}
     for path, bytes in pairs(game.contents(folder)) do

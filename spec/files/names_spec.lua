@@ -28,7 +28,7 @@ describe("names in either Unicode form #plain", function()
       "delete|behaviour|Guardián|--dry-run",
       "set|Guardián|--prop|Ímpetu=3|--dry-run",
       "add|sensor|balón",
-      "adapt|Acción --> ?|Guardián",
+      "adapt|Acción --> ?|--from|Guardián",
     } do
       local function run(text)
         local words = {}
@@ -86,6 +86,9 @@ describe("a key of JSON", function()
   end)
 
   it("keeps its case, as text does, beside TRUE", function()
-    assert.same({ True = true, a = ': TRUE", [False' }, (inputs.parse [[{"True": TRUE, "a": ": TRUE\", [False",}]]))
+    assert.same(
+      { True = true, a = ': TRUE", [False' },
+      (inputs.parse [[{"True": TRUE, "a": ": TRUE\", [False",}]])
+    )
   end)
 end)

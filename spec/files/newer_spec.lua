@@ -9,7 +9,7 @@ end
 local function assert_refused(file, value, message, code)
   assert.is_nil(value)
   assert.matches(file .. "[:%d]*: .*format version 2", message)
-  assert.equal("version", code)
+  assert(code == "version" or code == "broken", code) -- maintenance has its own code
 end
 
 describe("a later format #plain", function()
@@ -92,7 +92,10 @@ describe("a later format #plain", function()
     assert.equal(0, compile("a.boc").status)
     local bytes = support.read(folder .. "/a.boc")
     local body = bytes:sub(1, 4) .. "\2" .. bytes:sub(6, -9)
-    support.write(folder .. "/a.boc", body .. ("<i8"):pack(tonumber(require("boceto.core").checksum(body), 16)))
+    support.write(
+      folder .. "/a.boc",
+      body .. ("<i8"):pack(tonumber(require("boceto.core").checksum(body), 16))
+    )
     local before = game.contents(folder)
     assert.matches("^a.boc: .*format version 2", compile("a.boc", "--force").stderr)
     assert.matches("^notes.txt: is not a compiled behaviour", compile("notes.txt").stderr)

@@ -28,6 +28,74 @@ describe("the schemas", function()
     end)
   end
 
+  describe("accept the files #plain", function()
+    local boceto = require "boceto"
+
+    local function assert_valid(folder)
+      for kind, pattern in pairs { behaviour = "*.eco.xml", game = "*.gm.xml" } do
+        local files = {}
+        for path in support.output({ "find", folder, "-name", pattern }):gmatch "[^\n]+" do
+          table.insert(files, support.read(path))
+        end
+        assert(files[1], "no " .. kind)
+        assert(validate(kind, files))
+      end
+    end
+
+    it("of the bundled repositories, and of init", function()
+      assert_valid "repositories"
+      local folder = support.temp_folder()
+      support.output { support.program, "init", folder .. "/game" }
+      assert_valid(folder)
+    end)
+
+    it("of random behaviours that use every feature", function()
+      local draw = require "boceto.random"
+      local repo <close> = assert(boceto.create(support.temp_folder(), draw.model(1)))
+      assert(repo:transaction(function()
+        for seed = 1, 60 do
+          local behaviour, library = draw.behaviour(seed)
+          for _, each in ipairs(table.move({ behaviour }, 1, 1, #library + 1, library)) do
+            assert(repo:save(each, { warn = false }))
+          end
+        end
+      end))
+      assert_valid(repo.path)
+    end)
+
+    it("of each importer", function()
+      local folder = support.temp_folder()
+      for i, reader in ipairs(require "spec.files.readers") do
+        if reader.name:find "^an import from" then
+          local repo <close> = require("spec.files.game").open()
+          assert(repo:import(support.write(repo.path .. "/source", reader.sample)))
+          support.copy(repo.path, folder .. "/" .. i)
+        end
+      end
+      assert_valid(folder)
+    end)
+
+    it("that maintenance and adapting leave", function()
+      local repo <close> = assert(boceto.open(support.copy "repositories/soccerbots"))
+      assert(repo:transaction(function()
+        assert(repo:bring(support.root .. "/repositories/ctf", { "Team Player" }))
+        assert(repo:rename("sensor", "canKick", "can kick"))
+        assert(repo:copy("action", "Kick", "Shoot"))
+        assert(repo:add("behaviour", "Blank"))
+        assert(repo:set({ "Guard" }, { description = "<&>", properties = { Attacker = 1.5 } }))
+        local inner = { "Outer", states = { { "Inner", action = "Kick" } } }
+        assert(repo:save(boceto.machine { name = "Nest", states = { inner } }))
+        assert(repo:extract("Nest", "Outer", "Part"))
+        assert(repo:copy("behaviour", "Nest", "Flat"))
+        assert(repo:inline("Flat", "Outer"))
+        local adapted = assert(repo:adapt(assert(repo:sketch "Go To Center --> ? : closestToBall"))).behaviour
+        adapted.name = "Adapted"
+        assert(repo:save(adapted))
+      end))
+      assert_valid(repo.path)
+    end)
+  end)
+
   it("accept Test3", function()
     assert(validate("game", { support.read(support.shared "data/eco/Test3/Test3.gm.xml") }))
     assert(

@@ -142,6 +142,7 @@ local function gather(session, options)
   -- The model is large and will not change again, so it is checked once, and not for each plan.
   repo.settled_model = assert(repository.checked_model(repo))
   for seed = options.seed, options.seed + options.count - 1 do
+    scratch.heed_interruption()
     all[#all + 1] = cases.random(seed)
     for _, used in ipairs(all[#all].library) do
       assert(repo:save(used))
