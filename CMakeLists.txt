@@ -1,4 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
+set(game_version "${CMAKE_PROJECT_VERSION}")
 project(Boceto VERSION 1.0.0 LANGUAGES C
   DESCRIPTION "Authoring engine for the behaviour of game characters")
 
@@ -15,6 +16,11 @@ endif()
 
 # A game that adds this folder gets the libraries alone, and builds only those that it links.
 if(NOT PROJECT_IS_TOP_LEVEL)
+  if(game_version STREQUAL "") # project() gave it ours
+    foreach(part "" _MAJOR _MINOR _PATCH _TWEAK)
+      unset(CMAKE_PROJECT_VERSION${part} CACHE)
+    endforeach()
+  endif()
   add_subdirectory(core EXCLUDE_FROM_ALL)
   return()
 endif()

@@ -30,7 +30,7 @@ describe("#plain an installation that was moved", function()
   end)
 
   it("stands alone", function()
-    installed.stands_alone(prefix, support.root)
+    installed.stands_alone(prefix)
   end)
 
   it("runs through a link to the command", function()
@@ -131,7 +131,7 @@ describe("#plain the Debian package", function()
   end)
 
   it("stands alone", function()
-    installed.stands_alone(prefix, support.root)
+    installed.stands_alone(prefix)
   end)
 
   it("depends on the libraries and the Lua modules that it loads", function()
@@ -144,6 +144,13 @@ describe("#plain the Debian package", function()
     do
       assert.matches(" " .. name, depends, 1, true)
     end
+  end)
+
+  it("is found by CMake through the link /lib", function()
+    local root = prefix:match "(.*)/"
+    support.output { "ln", "-s", "usr/lib", root .. "/lib" }
+    local config = support.output({ "find", root .. "/lib/", "-name", "boceto-config.cmake" }):match "(.*)/"
+    installed.plays_striker(installed.build_games { "-DBoceto_DIR=" .. config } .. "/game")
   end)
 
   it("has the licences of Boceto and of the page's libraries", function()

@@ -40,7 +40,7 @@ describe("#plain the rock, built from a git URL that is then deleted,", function
   end)
 
   it("stands alone", function()
-    installed.stands_alone(tree, support.root)
+    installed.stands_alone(tree)
   end)
 
   it("takes the Lua modules that it needs from its tree", function()

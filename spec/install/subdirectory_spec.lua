@@ -28,6 +28,7 @@ describe("#plain a game that adds Boceto's folder", function()
     local cache = support.read(build .. "/CMakeCache.txt")
     assert.matches("\nCMAKE_BUILD_TYPE:STRING=\n", cache)
     assert.not_matches("\nBOCETO_", cache)
+    assert.not_matches("\nCMAKE_PROJECT_VERSION", cache)
 
     support.output { "cmake", "--install", build, "--prefix", build .. "/installed" }
     assert.is_false(support.exists(build .. "/installed"))

@@ -35,13 +35,13 @@ function M.does_the_main_job(prefix)
   local written = dkjson.decode(boceto { "generate", "sbtournament", hit.name, "--json" })
   assert.matches("myRobotAPI.closestToBall%(%)", support.read(folder .. "/" .. written[1]))
 
-  local name, home = support
+  local best, home = support
     .output({ "lua5.4", "-e", SEARCH:format(SKETCH) }, {
       cwd = folder,
       env = { LUA_CPATH = prefix .. "/lib/lua/5.4/?.so;;" },
     })
     :match "(.*)\t(.*)\n"
-  assert.same({ hit.name, prefix }, { name, home:sub(1, #prefix) })
+  assert.same({ hit.name, prefix }, { best, home:sub(1, #prefix) })
 
   local server <close> = editor.start(program, folder)
   local status, page = server:request("/?token=" .. server.token)
@@ -54,17 +54,15 @@ end
 
 ---Fails if an installation has leftovers of the build, or leads back to the checkout.
 ---@param prefix string
----@param checkout string
-function M.stands_alone(prefix, checkout)
+function M.stands_alone(prefix)
   local find = { "find", prefix, "-lname", "/*", "-o", "-xtype", "l" }
   for _, name in ipairs { "node_modules", ".*", "generated", "CMakeLists.txt", "*.ts" } do
     table.move({ "-o", "-name", name }, 1, 3, #find + 1, find)
   end
   assert.equal("", support.output(find))
-  assert.same(
-    { status = 1, stdout = "", stderr = "" },
-    support.run { "grep", "-rlF", checkout .. "/", prefix }
-  )
+  local paths = ("@/build\n@/core\n@/bindings\n@/scripts\n"):gsub("@", { ["@"] = support.root })
+  local found = support.run({ "grep", "-rlFf", "-", prefix }, { stdin = paths })
+  assert.same({ status = 1, stdout = "", stderr = "" }, found)
 end
 
 ---Builds the games of fixtures/game, with no optimising.
