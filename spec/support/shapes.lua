@@ -159,8 +159,8 @@ end
 ---One BehaviorTree.CPP file of `count` trees, each of which uses the next so many times.
 function M.subtrees(count, times)
   local trees = repeated(count, function(i)
-    local body = i < count and ('<SubTree ID="B%d" _autoremap="true"/>'):format(i + 1):rep(times) or "<Walk/>"
-    return ('<BehaviorTree ID="B%d"><Sequence>%s</Sequence></BehaviorTree>'):format(i, body)
+    local body = i < count and ('<SubTree ID="B%d" _autoremap="true"/>'):format(i + 1):rep(times) or ""
+    return ('<BehaviorTree ID="B%d"><Sequence><Walk/>%s</Sequence></BehaviorTree>'):format(i, body)
   end)
   return { ["trees.xml"] = '<root BTCPP_format="4">\n' .. trees .. "\n</root>\n" }
 end

@@ -9,6 +9,7 @@ local variables = require "variables"
 ---@field leaves jbt.Leaves
 ---@field variables jbt.Variables
 ---@field by_name table<string, jbt.Tree[]> all the trees of this import
+---@field ends? boolean whether every chain of lookups from it does, once that is known
 
 return {
   description = "JBT behaviour trees (.xbt)",

@@ -205,6 +205,29 @@ function leaf.VariableRenamer(tree, node)
   return { kind = "sequence", name = "VariableRenamer", children = { copy, clear } }
 end
 
+---The tree of this import that a lookup means.
+---@param from jbt.Tree
+---@param name string
+---@return jbt.Tree?
+local function looked_up(from, name)
+  return name == from.name and from or (from.by_name[name] or {})[1]
+end
+
+---Whether every chain of lookups from a tree comes to an end.
+---@param tree jbt.Tree?
+---@return boolean
+local function ends(tree)
+  if tree and tree.ends == nil then
+    tree.ends = false -- for whatever leads back here
+    local all = true
+    for _, name in ipairs(tree:lookups()) do
+      all = all and ends(looked_up(tree, name))
+    end
+    tree.ends = all
+  end
+  return not tree or tree.ends
+end
+
 ---Whether looking a name up from one tree leads to the tree `wanted`.
 ---@param from jbt.Tree
 ---@param name string
@@ -212,7 +235,7 @@ end
 ---@param seen table<jbt.Tree, true>
 ---@return boolean
 local function reaches(from, name, wanted, seen)
-  local tree = name == from.name and from or (from.by_name[name] or {})[1]
+  local tree = looked_up(from, name)
   if not tree or seen[tree] or tree == wanted then
     return tree == wanted
   end
@@ -227,7 +250,7 @@ end
 
 function leaf.SubtreeLookup(tree, node)
   local name = setting(tree, node, "subtreeName")
-  if not reaches(tree, name, tree, {}) then
+  if ends(tree) or not reaches(tree, name, tree, {}) then
     return { kind = "use", use = name, share = true }
   end
   tree:note(node, "looking up '%s' leads back to this tree; it is kept, but cannot run (use a loop)", name)

@@ -1,0 +1,95 @@
+-- Each command on ten times the input: more behaviours, larger ones, a longer trace. The command's own
+-- start is taken off both times. GROWTH is a Lua pattern that chooses among the rows.
+local bench = require "spec.bench"
+local families = require "spec.support.families"
+local shapes = require "spec.support.shapes"
+local support = require "spec.support"
+
+local WITHIN = 15 -- times the smaller's time; the square would be 100
+local NOTICED = 0.02 -- seconds; less than that is counted as that much
+
+local scratch = support.temp_folder { tick = "{}\n" }
+
+---The CPU time of a shell command, in which `boceto` works on a repository.
+local function seconds(folder, command)
+  local program = support.quote(support.program) .. " -C " .. support.quote(folder)
+  local script = ("TIMEFORMAT='%%U %%S'; time %s %s >/dev/null 2>errors"):format(program, command)
+  local result = support.run({ "bash", "-c", script }, { cwd = scratch, env = { LC_ALL = "C" } })
+  assert(result.status == 0, command .. ": " .. support.read(scratch .. "/errors"))
+  local user, system = result.stderr:match "(%S+) (%S+)\n$"
+  return user + system
+end
+
+local empty = shapes.repository {}
+local start = math.min(seconds(empty, "list"), seconds(empty, "list"), seconds(empty, "list"))
+
+---@param make fun(size: integer): string a repository
+---@param commands string[] in which SIZE stands for the size, and FOLDER for the repository
+local function axis(noun, size, make, commands)
+  local folders = {}
+  local function entrant(count, command)
+    if not folders[count] then
+      folders[count] = make(count)
+      seconds(folders[count], "list") -- builds the index
+    end
+    command = command:gsub("%u+", { SIZE = count, FOLDER = support.quote(folders[count]) })
+    return function()
+      return math.max(seconds(folders[count], command) - start, NOTICED)
+    end
+  end
+  for _, command in ipairs(commands) do
+    local work = ("%s, %d %s"):format(command:match "^%l[%l ]*%l", 10 * size, noun)
+    if work:find(os.getenv "GROWTH" or "") then
+      local entrants = { small = entrant(size, command), large = entrant(10 * size, command) }
+      local best = bench.race(entrants, { repeats = 2 })
+      bench.report { work, best.large, ("%d %s"):format(size, noun), best.small, within = WITHIN }
+    end
+  end
+end
+
+axis("behaviours", 100, function(count)
+  local repo <close> = families.library(count):repository()
+  return repo.path
+end, {
+  "list",
+  "check",
+  ("search '%s --> ?'"):format(families.ACTIONS[1]),
+  "duplicates",
+  "stats --no-report",
+  ("uses '%s'"):format(families.SENSORS[1]),
+  "diff FOLDER FOLDER",
+  ("rename sensor '%s' renamed --dry-run"):format(families.SENSORS[1]),
+  "set --all --description New --dry-run",
+})
+
+for _, shape in ipairs { "states", "nodes" } do
+  axis(shape, 100, function(count)
+    local files = shapes[shape](count)
+    files.B2 = files.B1:gsub('"B1"', '"B2"'):gsub("score == 7%f[%D]", "score > 7")
+    return shapes.repository(files)
+  end, {
+    "show B1",
+    "check B1",
+    "compare B1 Small",
+    "trace B1 --inputs tick",
+    "compile B1",
+    "generate lua B1",
+    "generate dot B1",
+    "stats --no-report",
+    "diff B1 B2",
+    "properties B1",
+    "extract B1 S1 Part --dry-run",
+    "rename sensor score points --dry-run",
+    "import FOLDER/behaviours/B1.eco.xml --dry-run",
+  })
+end
+
+axis("subtrees", 100, function(count)
+  support.write(("%s/%d.xml"):format(scratch, count), shapes.subtrees(count, 0)["trees.xml"])
+  return empty
+end, { "import SIZE.xml --dry-run" })
+
+axis("ticks", 5000, function(count)
+  support.write(("%s/%d.jsonl"):format(scratch, count), ('{"near": true}\n{"near": false}\n'):rep(count // 2))
+  return empty
+end, { "trace Small --inputs SIZE.jsonl" })
