@@ -95,6 +95,22 @@ static int l_checksum(lua_State *L) {
     return 1;
 }
 
+/* As file:read "L", but it stops after so many bytes. */
+static int l_read_line(lua_State *L) {
+    const luaL_Stream *stream = luaL_checkudata(L, 1, LUA_FILEHANDLE);
+    luaL_argcheck(L, stream->closef, 1, "the file is closed");
+    lua_Integer left = luaL_checkinteger(L, 2);
+    luaL_Buffer line;
+    luaL_buffinit(L, &line);
+    clearerr(stream->f);
+    for (int byte = 0; byte != '\n' && left > 0 && (byte = getc(stream->f)) != EOF; left--)
+        luaL_addchar(&line, (char)byte);
+    if (ferror(stream->f))
+        return luaL_fileresult(L, 0, NULL);
+    luaL_pushresult(&line);
+    return lua_rawlen(L, -1) > 0;
+}
+
 static int l_has_terminal(lua_State *L) {
     lua_pushboolean(L, isatty(STDERR_FILENO));
     return 1;
@@ -104,6 +120,7 @@ void bo_lua_open_fs(lua_State *L) {
     static const luaL_Reg functions[] = {{"create_file", l_create_file},
                                          {"sync_folder", l_sync_folder},
                                          {"real_path", l_real_path},
+                                         {"read_line", l_read_line},
                                          {"stamp", l_stamp},
                                          {"checksum", l_checksum},
                                          {"has_terminal", l_has_terminal},

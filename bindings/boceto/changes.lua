@@ -11,6 +11,8 @@ local tables = require "boceto.tables"
 
 local M = {}
 
+local MAX_OUTPUT = 1 << 30 -- what is written may well be larger than any input
+
 ---@class boceto.Change
 ---@field name string relative to the folder
 ---@field path string
@@ -87,7 +89,7 @@ end
 function M.is_needed(change)
   local current, message, code
   if lfs.symlinkattributes(change.path, "mode") then
-    current, message, code = files.read_regular(change.path)
+    current, message, code = files.read_regular(change.path, MAX_OUTPUT)
     if not current then
       return nil, message, code
     end
@@ -150,7 +152,7 @@ local function write_draft(change)
   -- Not math.random, whose sequence belongs to the user's script.
   change.draft = change.draft or files.join(folder, (".boceto-%x-%p.tmp"):format(os.time(), change))
   local left = lfs.symlinkattributes(change.draft, "mode") -- by a transaction that was cut short
-  if left == "file" and files.read(change.draft) == change.bytes then
+  if left == "file" and files.read(change.draft, MAX_OUTPUT) == change.bytes then
     return true
   elseif left then
     os.remove(change.draft)

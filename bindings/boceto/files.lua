@@ -4,6 +4,8 @@ local lfs = require "lfs"
 
 local M = {}
 
+local MAX_SIZE, PIECE = 64 << 20, 16 << 10
+
 ---@param folder string
 ---@param name string
 ---@return string
@@ -42,28 +44,38 @@ function M.failure(path, verb, cause)
 end
 
 ---@param path string
+---@param most? integer the size that is refused past, by default 64 MiB
 ---@return string? bytes, string? message, string? code
-function M.read(path)
+function M.read(path, most)
   local file <close>, cause = io.open(path, "rb")
   if not file then
     return M.failure(path, "read", cause)
   end
-  local bytes, fault = file:read "a"
-  if not bytes then
-    return M.failure(path, "read", fault)
-  end
-  return bytes
+  most = most or MAX_SIZE
+  local pieces, size = {}, 0
+  repeat
+    local piece, fault = file:read(PIECE)
+    if fault then
+      return M.failure(path, "read", fault)
+    end
+    pieces[#pieces + 1], size = piece, size + #(piece or "")
+    if size > most then
+      return nil, ("%s: the file is larger than %d MiB (split it)"):format(path, most >> 20), "limit"
+    end
+  until #(piece or "") < PIECE
+  return table.concat(pieces)
 end
 
 ---Like `read`, but only for a plain file.
 ---@param path string
+---@param most? integer
 ---@return string? bytes, string? message, string? code
-function M.read_regular(path)
+function M.read_regular(path, most)
   local mode = M.mode(path)
   if mode and mode ~= "file" then -- a pipe or a device might never end
     return nil, ("%s: is a %s, not a file (move it away)"):format(path, mode), "io"
   end
-  return M.read(path)
+  return M.read(path, most)
 end
 
 ---The names in a folder, sorted, without hidden ones. A missing folder has none.

@@ -6,17 +6,16 @@ local plain = require "boceto.plain"
 ---The format of inputs, scenarios, logs and records. A line may state it, as "$version".
 local M = { VERSION = 1 }
 
-local MAX_LINE = 1 << 20
 local EXAMPLE = 'write one object a line, as {"canKick": true, "x": 0.5}'
 
 ---@param line string
 ---@return boceto.Input? input nil for a line with nothing in it
 ---@return string? fault, string? code
 function M.parse(line)
-  if line:find "^%s*$" then
+  if #line > plain.MAX_LINE then
+    return nil, ("the line is longer than %d bytes (%s)"):format(plain.MAX_LINE, EXAMPLE), "limit"
+  elseif line:find "^%s*$" then
     return nil
-  elseif #line > MAX_LINE then
-    return nil, ("the line is longer than %d bytes (%s)"):format(MAX_LINE, EXAMPLE)
   end
   local fault = plain.fault(line)
   if fault then

@@ -94,7 +94,7 @@ local function read(root, name)
   if not has(root, name) or own_mode(path) ~= "file" or lfs.attributes(path, "size") > MAX_SIZE then
     return nil
   end
-  local bytes, message, code = files.read(path)
+  local bytes, message, code = files.read(path, MAX_SIZE)
   if bytes then
     message, code = select(2, check_version(root, name))
   end

@@ -5,6 +5,8 @@ local levels = require "boceto.levels"
 local origin = require "boceto.origin"
 local shorthand = require "boceto.shorthand"
 
+local M = {}
+
 ---@class boceto.Behaviour
 local Behaviour = require "boceto.editing"
 
@@ -75,6 +77,18 @@ local function sites_of(behaviour)
   local sites = {}
   survey_level(sites, shorthand.behaviour(behaviour), "")
   return sites
+end
+
+---The path of each node.
+---@param behaviour boceto.Behaviour with no shorthand
+---@return table<table, string>
+function M.paths(behaviour)
+  local sites, paths = {}, {}
+  survey_level(sites, behaviour, "")
+  for _, site in ipairs(sites) do
+    paths[site.node] = site.path
+  end
+  return paths
 end
 
 ---@param behaviour boceto.Behaviour
@@ -241,3 +255,5 @@ function Behaviour:remove_node(name)
   detach(site)
   return site.node
 end
+
+return M

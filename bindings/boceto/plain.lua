@@ -7,6 +7,9 @@ local M = {}
 
 M.CONFLICT = "the file has git conflict markers (resolve the merge conflict)"
 
+---The bytes in a line that `lines` reads whole. Of a longer one it first gives more than that.
+M.MAX_LINE = 1 << 20
+
 local LONGEST_CHARACTER = 4
 
 ---Makes a function that takes a file's bytes piece by piece, then nil, and gives their text.
@@ -78,8 +81,8 @@ function M.lines(file)
   end
   return function()
     local stop = text:find("\n", at, true)
-    while not stop and not ended do
-      local bytes, cause = (file --[[@as file*]]):read "L"
+    while not stop and not ended and #text - at < M.MAX_LINE do
+      local bytes, cause = core.read_line(file --[[@as file*]], M.MAX_LINE)
       if cause then
         return nil, cause
       end

@@ -123,6 +123,12 @@ function core.real_path(path) end
 ---@return string? stamp, string? cause, integer? errno
 function core.stamp(path) end
 
+---As `file:read "L"`, but it stops after `most` bytes.
+---@param file file*
+---@param most integer
+---@return string? line, string? cause
+function core.read_line(file, most) end
+
 ---64-bit FNV-1a, in hexadecimal.
 ---@param bytes string
 ---@return string

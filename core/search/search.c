@@ -8,6 +8,7 @@
 
 enum {
     BUCKETS = 4096,
+    MOST_CUTS = 3,        /* of the work that a pair gets */
     SAMPLE_EVERY = 61,    /* ids; a prime, so as not to fall in step with the library */
     FEW = 100,            /* one case in so many */
     POLL_EVERY = 1 << 20, /* steps, as the matcher counts them */
@@ -151,8 +152,9 @@ static void compare(search *s, int id, double bound) {
                          &s->options, &match, s->work->err);
     if (status != BO_OK && status != BO_ERROR_LIMIT)
         bo_reraise(s->work);
-    if (status == BO_OK && match.approximate && ++s->hard_pairs == BO_HARD_PAIRS)
-        s->options.work /= 100;
+    if (status == BO_OK && match.approximate && ++s->hard_pairs % BO_HARD_PAIRS == 0 &&
+        s->hard_pairs <= MOST_CUTS * BO_HARD_PAIRS)
+        s->options.work /= 10;
 
     bo_hit hit = hit_at(s, id, match.distance);
     hit.approximate = match.approximate && bound < match.distance - BO_TIE;

@@ -12,14 +12,13 @@ local SPACES = 'xmlns="http://www.local.com/eCo/xml/Comportamiento.xsd" xmlns:bo
 ---@param count integer
 ---@param make fun(i: integer): string
 ---@return string
-function M.repeated(count, make)
+local function repeated(count, make)
   local texts = {}
   for i = 1, count do
     texts[i] = make(i)
   end
   return table.concat(texts, "\n")
 end
-local repeated = M.repeated
 
 local function behaviour(name, body)
   return ('<compCompuesto %s nombre="%s">\n%s\n</compCompuesto>\n'):format(SPACES, name, body)
@@ -109,9 +108,10 @@ function M.condition(text)
   return { B1 = behaviour("B1", level(repeated(2, state), edge(1, 2, text))) }
 end
 
----@param bytes integer
-function M.padded(bytes)
-  return { B1 = behaviour("B1", level(state(1))) .. (" "):rep(bytes) }
+---Many states, and one transition from any of them.
+function M.from_any(count, when)
+  local transition = ('<arista bo:from="*" destino="1"><bo:when>%s</bo:when></arista>'):format(when)
+  return { B1 = behaviour("B1", level(repeated(count, state), transition)) }
 end
 
 ---Entities that would expand to a thousand million words.

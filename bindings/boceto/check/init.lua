@@ -26,6 +26,7 @@ local wording = require "boceto.check.wording"
 ---One run of `repo:check`.
 ---@class boceto.Checking
 ---@field repo boceto.Repository
+---@field game boceto.core.Model
 ---@field found boceto.Finding[]
 ---@field told table<string, boceto.Finding>
 ---@field keeps_silenced? boolean
@@ -105,7 +106,7 @@ end
 ---@param behaviour boceto.Behaviour a copy, which this uses up
 function Checking:behaviour(behaviour)
   local sites = places.of_behaviour(behaviour)
-  local plan, faults = linking.link(self.repo, behaviour, sites)
+  local plan, faults = linking.link(self.repo, self.game, behaviour, sites)
   for _, fault in ipairs(faults) do
     self:add_fault(fault)
   end
@@ -209,7 +210,7 @@ function Repository:check(behaviour, options)
   end
   local model = assert(core.copy("game", self.model))
   local checking =
-    setmetatable({ repo = self, found = {}, told = {}, keeps_silenced = options.silenced }, Checking)
+    setmetatable({ repo = self, game = game, found = {}, told = {}, keeps_silenced = options.silenced }, Checking)
   checking.model = places.of_model(model, core.files[model])
   checking.model_silence = silence.read(checking.model)
   for number, site in ipairs(checking.model) do

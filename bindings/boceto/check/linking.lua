@@ -2,6 +2,8 @@
 -- the parts of the plan, and the linker's faults, are traced back even to a behaviour with no file.
 local core = require "boceto.core"
 local places = require "boceto.check.sites"
+local repository = require "boceto.repository"
+local shorthand = require "boceto.shorthand"
 
 local M = {}
 
@@ -79,18 +81,19 @@ local function annotate(plan, sites)
 end
 
 ---@param repo boceto.Repository
+---@param game boceto.core.Model
 ---@param behaviour boceto.Behaviour a copy, which this uses up
 ---@param sites boceto.CheckSites
 ---@return boceto.Plan? plan
 ---@return boceto.Finding[] faults
-function M.link(repo, behaviour, sites)
+function M.link(repo, game, behaviour, sites)
   core.files[behaviour] = OWN
   for number, site in ipairs(sites) do
     core.lines[site.part] = number
   end
   local faults = {}
   repeat
-    local plan <close>, message, code = repo:plan(behaviour)
+    local plan <close>, message, code = repository.link(repo, faults[1] and shorthand.behaviour(behaviour) or behaviour, game)
     if plan and not faults[1] then
       local described = plan:describe()
       annotate(described, sites)

@@ -1,6 +1,7 @@
 -- The places where a finding can stand: the parts of one behaviour, or of the game model.
 local core = require "boceto.core"
 local levels = require "boceto.levels"
+local nodes = require "boceto.nodes"
 
 local M = {}
 
@@ -30,13 +31,10 @@ local function add(sites, site)
 end
 
 ---A behaviour's parts, each after the one that holds it.
----@param behaviour boceto.Behaviour
+---@param behaviour boceto.Behaviour with no shorthand
 ---@return boceto.CheckSites
 function M.of_behaviour(behaviour)
-  local sites, paths = { file = core.files[behaviour], behaviour = behaviour.name }, {}
-  for node, path in behaviour:each_node() do
-    paths[node] = path
-  end
+  local sites, paths = { file = core.files[behaviour], behaviour = behaviour.name }, nodes.paths(behaviour)
   local function visit(site)
     local part, prefix = add(sites, site).part, site.path and site.path .. "/" or ""
     local function each(field, kind, path_of)

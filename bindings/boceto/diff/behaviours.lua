@@ -11,6 +11,7 @@ local M = {}
 ---@class boceto.Diffing
 ---@field note boceto.DiffListener
 ---@field pieces table<table, boceto.Piece> by their tables, in both versions
+---@field known table<table, string> the essences worked out so far
 ---@field successors table<boceto.State, boceto.State> what each old state has become
 ---@field levels { old?: table, new?: table }[] whose transitions are still to be compared
 local Comparison = {}
@@ -23,14 +24,22 @@ local function name_of(part)
 end
 
 ---@param part table
+---@param known table<table, string>
 ---@return string
-local function content_of(part)
-  return pairing.essence(part, false, "name")
+local function whole_of(part, known)
+  return pairing.essence(part, false, nil, known)
+end
+
+---@param part table
+---@param known table<table, string>
+---@return string
+local function content_of(part, known)
+  return pairing.essence(part, false, "name", known)
 end
 
 -- Ids are reused, so they tell only of a state that has no name, or that holds much else.
 local STATE_KEYS = {
-  pairing.essence,
+  whole_of,
   name_of,
   content_of,
   function(state)
@@ -39,7 +48,7 @@ local STATE_KEYS = {
 }
 
 local NODE_KEYS = {
-  pairing.essence,
+  whole_of,
   name_of,
   outline.heading,
   function(node)
@@ -64,7 +73,10 @@ end
 ---@param keys function[]
 ---@param ordered? boolean
 function Comparison:lists(old, new, keys, ordered)
-  local partners, gone = pairing.pair(old, new, keys)
+  if not (old[1] or new[1]) then
+    return
+  end
+  local partners, gone = pairing.pair(old, new, keys, self.known)
   for _, part in ipairs(gone) do
     self:parts(part, nil)
   end
@@ -169,7 +181,7 @@ end
 ---@param old? boceto.Behaviour
 ---@param new? boceto.Behaviour
 function M.compare(note, old, new)
-  local comparison = setmetatable({ note = note, pieces = {}, successors = {}, levels = {} }, Comparison)
+  local comparison = setmetatable({ note = note, pieces = {}, known = {}, successors = {}, levels = {} }, Comparison)
   for _, behaviour in pairs { old, new } do
     for _, piece in ipairs(parts.list(behaviour)) do
       comparison.pieces[piece.value] = piece

@@ -12,15 +12,20 @@ M.INCIDENTAL = { id = true, x = true, y = true }
 ---@param value any
 ---@param is_expression? boolean
 ---@param without? string a field to leave out
+---@param known? table<table, string> remembers the text of each table, while none is changed
 ---@return string
-function M.essence(value, is_expression, without)
-  if is_expression and type(value) ~= "table" and value ~= nil then
+function M.essence(value, is_expression, without, known)
+  if known and known[value] and not without then
+    return known[value]
+  elseif is_expression and type(value) ~= "table" and value ~= nil then
     local expr = core.parse(type(value) == "number" and core.number(value) or tostring(value))
     return M.essence(expr or value)
   elseif type(value) ~= "table" then
     return type(value) == "number" and core.number(value) or ("%q"):format(value)
   end
-  local items = tables.map(value, M.essence)
+  local items = tables.map(value, function(item)
+    return M.essence(item, false, nil, known)
+  end)
   for _, field in ipairs(tables.keys(value)) do
     local is_map = type(value[field]) == "table" and M.MAPS[field]
     if is_map then
@@ -29,10 +34,14 @@ function M.essence(value, is_expression, without)
         items[#items + 1] = ("%s.%q=%s"):format(field, key, text)
       end
     elseif field ~= without and not M.INCIDENTAL[field] then
-      items[#items + 1] = field .. "=" .. M.essence(value[field], M.is_expression(value, field))
+      items[#items + 1] = field .. "=" .. M.essence(value[field], M.is_expression(value, field), nil, known)
     end
   end
-  return "{" .. table.concat(items, ",") .. "}"
+  local text = "{" .. table.concat(items, ",") .. "}"
+  if known and not without then
+    known[value] = text
+  end
+  return text
 end
 
 ---The fields whose keys are the user's.
@@ -53,22 +62,23 @@ end
 ---@generic T
 ---@param old T[]
 ---@param new T[]
----@param keys (fun(item: T): any)[] nil and false match nothing
+---@param keys (fun(item: T, known: any): any)[] nil and false match nothing
+---@param known? table passed on to the keys
 ---@return table<integer, integer> partners the old position of each new one that has a partner
 ---@return T[] gone the old items with none
-function M.pair(old, new, keys)
+function M.pair(old, new, keys, known)
   local partners, taken, gone = {}, {}, {}
-  for _, key_of in ipairs(keys) do
+  for _, key_of in ipairs(new[1] and keys or {}) do
     local waiting = {}
     for i = #old, 1, -1 do
-      local key = not taken[i] and key_of(old[i])
+      local key = not taken[i] and key_of(old[i], known)
       if key then
         waiting[key] = waiting[key] or {}
         table.insert(waiting[key], i)
       end
     end
     for j, item in ipairs(next(waiting) and new or {}) do
-      local i = not partners[j] and table.remove(waiting[key_of(item)] or {})
+      local i = not partners[j] and table.remove(waiting[key_of(item, known)] or {})
       if i then
         partners[j], taken[i] = i, true
       end

@@ -1,14 +1,13 @@
 -- Reads the files to import and those that they include, and finds each one's importer.
 local core = require "boceto.core"
 local files = require "boceto.files"
-local lfs = require "lfs"
 local plain = require "boceto.plain"
 local refusal = require "boceto.refusal"
 local tables = require "boceto.tables"
 
 local M = {}
 
-local MAX_MIB, MAX_NESTING = 16, 100
+local MAX_SIZE, MAX_NESTING = 16 << 20, 100
 
 ---@class boceto.Document
 ---@field file string its path
@@ -23,10 +22,8 @@ local function read(path)
   local mode = files.mode(path)
   if mode and mode ~= "file" then
     return nil, ("%s: is a %s (name the files themselves)"):format(path, mode), "io"
-  elseif mode and lfs.attributes(path, "size") > MAX_MIB << 20 then
-    return nil, ("%s: is larger than %d MiB (split it)"):format(path, MAX_MIB), "limit"
   end
-  local text, message, code = files.read(path)
+  local text, message, code = files.read(path, MAX_SIZE)
   local name = select(2, files.split(path))
   local stem = name:match "^(.+)%.eco%.xml$" or name:match "^(.+)%.[^.]*$" or name
   return text and { file = path, stem = stem, text = text, included = {} }, message, code

@@ -1,8 +1,8 @@
 -- The behaviours of a library, and their states, transitions and nodes, as rows to query.
 local core = require "boceto.core"
 local failure = require "boceto.failure"
-local library = require "boceto.queries.library"
 local levels = require "boceto.levels"
+local library = require "boceto.queries.library"
 local mentions = require "boceto.queries.mentions"
 local outline = require "boceto.outline"
 local parts = require "boceto.queries.parts"

@@ -1,5 +1,6 @@
 -- Lists all that a behaviour is made of, with where each part is.
 local levels = require "boceto.levels"
+local nodes = require "boceto.nodes"
 
 local M = {}
 
@@ -26,13 +27,10 @@ local function below(path, key)
 end
 
 ---The parts in document order, each before those that it holds. References are not followed.
----@param behaviour boceto.Behaviour
+---@param behaviour boceto.Behaviour with no shorthand
 ---@return boceto.Piece[]
 function M.list(behaviour)
-  local pieces, paths, scopes = {}, {}, {}
-  for node, path in behaviour:each_node() do
-    paths[node] = path
-  end
+  local pieces, paths, scopes = {}, nodes.paths(behaviour), {}
   for _, scope in ipairs(levels.scopes(behaviour)) do
     scopes[scope.level] = scope
   end

@@ -11,8 +11,9 @@ extern "C" {
 
 enum {
     BO_MAX_CASES = 1 << 27,
-    /* Once so many pairs of one search have run out of work, each later pair gets a hundredth. */
-    BO_HARD_PAIRS = 16
+    /* Each time that so many pairs of one search have run out of work, later pairs get a tenth of
+     * it, down to a thousandth. */
+    BO_HARD_PAIRS = 4
 };
 
 /* Named graphs, under ids from 0. For one thread at a time. */
