@@ -209,8 +209,10 @@ function Repository:check(behaviour, options)
     return nil, message, code
   end
   local model = assert(core.copy("game", self.model))
-  local checking =
-    setmetatable({ repo = self, game = game, found = {}, told = {}, keeps_silenced = options.silenced }, Checking)
+  local checking = setmetatable(
+    { repo = self, game = game, found = {}, told = {}, keeps_silenced = options.silenced },
+    Checking
+  )
   checking.model = places.of_model(model, core.files[model])
   checking.model_silence = silence.read(checking.model)
   for number, site in ipairs(checking.model) do

@@ -93,7 +93,8 @@ function M.link(repo, game, behaviour, sites)
   end
   local faults = {}
   repeat
-    local plan <close>, message, code = repository.link(repo, faults[1] and shorthand.behaviour(behaviour) or behaviour, game)
+    local plan <close>, message, code =
+      repository.link(repo, faults[1] and shorthand.behaviour(behaviour) or behaviour, game)
     if plan and not faults[1] then
       local described = plan:describe()
       annotate(described, sites)

@@ -181,7 +181,8 @@ end
 ---@param old? boceto.Behaviour
 ---@param new? boceto.Behaviour
 function M.compare(note, old, new)
-  local comparison = setmetatable({ note = note, pieces = {}, known = {}, successors = {}, levels = {} }, Comparison)
+  local comparison =
+    setmetatable({ note = note, pieces = {}, known = {}, successors = {}, levels = {} }, Comparison)
   for _, behaviour in pairs { old, new } do
     for _, piece in ipairs(parts.list(behaviour)) do
       comparison.pieces[piece.value] = piece

@@ -31,9 +31,10 @@ function M.part(behaviour, path)
   end
   for node, spelt in behaviour:each_node() do -- a state of a machine that is a node of a tree
     local inside = node.kind == "machine" and path:sub(1, #spelt + 1) == spelt .. "/"
-    local state = inside and levels.descend({
-      level = node --[[@as boceto.Level]],
-    }, path:sub(#spelt + 2))
+    local state = inside
+      and levels.descend({
+        level = node --[[@as boceto.Level]],
+      }, path:sub(#spelt + 2))
     if state then
       return state
     end
