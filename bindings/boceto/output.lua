@@ -70,11 +70,12 @@ function M.folder(repo, folder)
 end
 
 ---@param text string
+---@param prefix string "" for the files' checksums, "from " for those of their origins
 ---@return boceto.Record
-local function parse_record(text)
+local function parse_record(text, prefix)
   local record = {}
   for line in text:gmatch "[^\r\n]+" do
-    local sum, name = line:match "^(%x+) (.*%S)"
+    local sum, name = line:match("^" .. prefix .. "(%x+) (.*%S)")
     if sum then
       record[name] = record[name] or {}
       record[name][sum] = true
@@ -84,12 +85,13 @@ local function parse_record(text)
 end
 
 ---@param record boceto.Record
+---@param prefix string
 ---@return string
-local function format_record(record)
-  local lines = { HEADING }
+local function format_record(record, prefix)
+  local lines = {}
   for _, name in ipairs(tables.keys(record)) do
     for _, sum in ipairs(tables.keys(record[name])) do
-      lines[#lines + 1] = ("%s %s\n"):format(sum, name)
+      lines[#lines + 1] = ("%s%s %s\n"):format(prefix, sum, name)
     end
   end
   return table.concat(lines)
@@ -104,14 +106,17 @@ end
 
 ---@class boceto.Survey
 ---@field record boceto.Record
+---@field origins boceto.Record
+---@field obsolete string[] the paths of files that only this origin gave, and no longer gives
 ---@field recorded? string the record's text
 ---@field stale boceto.Change[]
 ---@field foreign string[] a message for each stale file that is not as Boceto left it
 
 ---@param generated table<string, string>
 ---@param folder string
+---@param origin? string a checksum
 ---@return boceto.Survey? survey, string? message, string? code
-local function survey(generated, folder)
+local function survey(generated, folder, origin)
   -- Staged only in order to read the files, with the care over links that writing takes.
   local set = changes.new(folder)
   set:remove(RECORD)
@@ -127,7 +132,15 @@ local function survey(generated, folder)
   if version and tonumber(version) > VERSION then
     return nil, ("%s: %s"):format(set.staged[1].path, failure.newer(version, VERSION)), "version"
   end
-  local found = { record = parse_record(recorded or ""), recorded = recorded, stale = {}, foreign = {} }
+  local found = { record = parse_record(recorded or "", ""), recorded = recorded, stale = {}, foreign = {} }
+  found.origins, found.obsolete = parse_record(recorded or "", "from "), {}
+  for _, name in ipairs(tables.keys(found.origins)) do
+    local origins, path = found.origins[name], files.join(folder, name)
+    if origin and origins[origin] and not generated[name] then
+      origins[origin] = #tables.keys(origins) == 1 and files.mode(path) and true or nil
+      found.obsolete[#found.obsolete + 1] = origins[origin] and path
+    end
+  end
   for i = recorded and 2 or 1, #pending do
     local change = pending[i]
     local sums, previous = found.record[change.name] or {}, change.previous
@@ -146,15 +159,16 @@ end
 ---@param generated table<string, string>
 ---@param folder string
 ---@param force? boolean
----@return boceto.Change[]? written, string? message, string? code
-local function write(generated, folder, force)
+---@param origin? string
+---@return boceto.Survey? before, string? message, string? code
+local function write(generated, folder, force, origin)
   local ok, message, code = files.make_folder(folder)
   if not ok then
     return nil, message, code
   end
   local _ <close> = lock.take(folder) -- runs that share the folder take turns
   local found
-  found, message, code = survey(generated, folder)
+  found, message, code = survey(generated, folder, origin)
   if not found then
     return nil, message, code
   elseif found.foreign[1] and not force then
@@ -166,49 +180,54 @@ local function write(generated, folder, force)
   end
   for name, text in pairs(generated) do
     found.record[name] = { [core.checksum(text)] = true }
+    if origin then
+      found.origins[name] = tables.copy(found.origins[name] or {}, { [origin] = true })
+    end
   end
-  local record = format_record(found.record)
+  local record = HEADING .. format_record(found.record, "") .. format_record(found.origins, "from ")
   if record ~= as_committed(found.recorded or HEADING) then
     set:write(RECORD, record, found.recorded or false)
   end
   local paths
   paths, message, code = set:commit()
-  return paths and found.stale, message, code
+  return paths and found, message, code
 end
 
 ---Writes generated files: all or none, leaving alone those that would not change. A file that
 ---Boceto did not write, or that was edited since, fails with the code "exists".
 ---@param generated table<string, string>
 ---@param folder? string by default the repository's generated/
----@param options? { force?: boolean, check?: boolean } `force` replaces any file; `check` writes nothing
+---@param options? { force?: boolean, check?: boolean, origin?: string } `force` replaces any file;
+---`check` writes nothing; `origin` is any text that is the same whenever these files are generated
 ---@return string[]? paths of all the files, sorted
 ---@return string[]|string|nil changed those that were missing or stale, or the message
----@return string? code
+---@return string[]|string|nil obsolete those still there that the origin no longer gives, or the code
 function Repository:write_generated(generated, folder, options)
   failure.expect("the files", generated, "table")
   failure.expect("the folder", folder, "string?")
-  options = failure.options(options, { "check", "force" })
+  options = failure.options(options, { "check", "force", "origin" })
+  failure.expect("the origin", options.origin, "string?")
   local fault = M.fault(generated)
   if fault then
     return nil, fault, "invalid"
   end
   local root, message, code = M.folder(self, folder)
-  local stale, found
+  local origin, found = options.origin and core.checksum(options.origin), nil
   if root and options.check then
-    found, message, code = survey(generated, root)
-    stale = found and found.stale
+    found, message, code = survey(generated, root, origin)
   elseif root then
-    stale, message, code = write(generated, root, options.force)
+    found, message, code = write(generated, root, options.force, origin)
   end
-  if not root or not stale then
+  if not root or not found then
     return nil, message, code
   end
   local paths = tables.map(tables.keys(generated), function(name)
     return files.join(root, name)
   end)
-  return paths, tables.map(stale, function(change)
+  local changed = tables.map(found.stale, function(change)
     return change.path
   end)
+  return paths, changed, origin and found.obsolete
 end
 
 return M

@@ -41,19 +41,24 @@ static bool is_digit(char c) {
     return c >= '0' && c <= '9';
 }
 
-/* Anything beyond ASCII counts as a letter, but for the signs ≠, ≤ and ≥. */
+#define NO_BREAK_SPACE "\xC2\xA0" /* comes with text copied from a web page */
+
+/* Anything beyond ASCII counts as a letter, but for that space and the signs ≠, ≤ and ≥. */
 static size_t word_length(const char *text) {
     size_t length = 0;
     for (;; length++) {
         char c = text[length];
         bool letter = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || (c & 0x80);
-        if (!(letter || (length && is_digit(c))) || strncmp(text + length, "≠", 2) == 0)
+        if (!(letter || (length && is_digit(c))) || strncmp(text + length, "≠", 2) == 0 ||
+            strncmp(text + length, NO_BREAK_SPACE, 2) == 0)
             return length;
     }
 }
 
 static void skip_space(parser *p) {
     p->at += strspn(p->at, " \t\r\n");
+    while (strncmp(p->at, NO_BREAK_SPACE, 2) == 0)
+        p->at += 2 + strspn(p->at + 2, " \t\r\n");
 }
 
 static _Noreturn void refuse(parser *p, const char *what, const char *advice) {

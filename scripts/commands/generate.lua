@@ -1,5 +1,6 @@
 local cli = require "cli"
 local generators = require "boceto.generators"
+local json = require "boceto.json"
 local repository = require "boceto.repository"
 local scripts = require "boceto.scripts"
 local tables = require "boceto.tables"
@@ -29,11 +30,17 @@ local function generate(args, repo, options)
   if not files then
     return nil, message
   end
-  local paths, changed = repo:write_generated(files, args.output, { force = args.force, check = args.check })
+  local origin = json.encode { args.target, args.name, options }
+  local paths, changed, obsolete =
+    repo:write_generated(files, args.output, { force = args.force, check = args.check, origin = origin })
   if not paths then
     return nil, tostring(changed)
   end
   ---@cast changed string[]
+  ---@cast obsolete string[]
+  for _, path in ipairs(obsolete) do
+    cli.warn(path .. ": is no longer generated (delete it)")
+  end
   local shown = (args.check or args.watch) and changed or paths
   if args.json then
     cli.json(shown)
@@ -45,7 +52,7 @@ local function generate(args, repo, options)
   elseif #changed < #paths then
     cli.warn(("%d of %d already up to date"):format(#paths - #changed, #paths))
   end
-  return 0
+  return args.check and obsolete[1] and 1 or 0
 end
 
 ---@type boceto.Command

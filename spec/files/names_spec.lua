@@ -71,6 +71,14 @@ describe("names in either Unicode form #plain", function()
   end)
 end)
 
+describe("a no-break space", function()
+  it("parts the words of a condition, unless it is in backticks", function()
+    local core = require "boceto.core"
+    assert.same(assert(core.parse "not a and 1 < b"), core.parse "not\u{A0}a \u{A0} and 1\u{A0}< b\u{A0}")
+    assert.equal("`a\u{A0}b`", core.quote "a\u{A0}b")
+  end)
+end)
+
 describe("a key of JSON", function()
   local inputs = require "boceto.inputs"
 

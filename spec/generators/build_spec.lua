@@ -65,7 +65,7 @@ describe("generating for a build", function()
     local script = 'for n in 1 2 3 4 5 6; do "$0" -C "$1" generate many W --set n=$n & done; wait'
     generator("many", "return { generate = function(job) return { ['f' .. job.options.n] = '' } end }")
     assert.equal("", support.run({ "sh", "-c", script, support.program, folder }).stderr)
-    assert.equal(6, select(2, support.read(out .. ".boceto-generated"):gsub(" f%d\n", "")))
+    assert.equal(6, select(2, support.read(out .. ".boceto-generated"):gsub("\n%x+ f%d", "")))
   end)
 
   it("puts back what it wrote when a later file fails", function()
