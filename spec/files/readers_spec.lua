@@ -49,80 +49,83 @@ local XML = {
 
 for _, reader in ipairs(readers) do
   local is_xml = reader.sample:find "^<%?xml"
-  -- The sanitizers see the XML reader, and the decoder through one reader of text.
-  describe(reader.name .. ((is_xml or reader.name == "a log") and "" or " #plain"), function()
-    local folder, path, clean
+  -- The sanitizers see the XML parser and the decoder through one reader each.
+  describe(
+    reader.name .. ((reader.name == "a behaviour" or reader.name == "a log") and "" or " #plain"),
+    function()
+      local folder, path, clean
 
-    local function read(bytes)
-      return reader.read(folder, support.write(path, bytes))
-    end
+      local function read(bytes)
+        return reader.read(folder, support.write(path, bytes))
+      end
 
-    local function assert_refused(bytes, line, cause)
-      local result, message = read(bytes)
-      assert.is_nil(result)
-      assert.matches(("%s:%s"):format(path, line), message, 1, true)
-      assert.matches(cause, message)
-    end
+      local function assert_refused(bytes, line, cause)
+        local result, message = read(bytes)
+        assert.is_nil(result)
+        assert.matches(("%s:%s"):format(path, line), message, 1, true)
+        assert.matches(cause, message)
+      end
 
-    setup(function()
-      folder = reader.base and support.copy(reader.base) or game.folder(reader.beside)
-      path = folder .. "/" .. reader.file
-      clean = assert(read(reader.sample))
-    end)
+      setup(function()
+        folder = reader.base and support.copy(reader.base) or game.folder(reader.beside)
+        path = folder .. "/" .. reader.file
+        clean = assert(read(reader.sample))
+      end)
 
-    it("reads the same however it was saved", function()
-      for _, variants in ipairs { ANY, reader.is_code and {} or DATA, is_xml and XML or {} } do
-        for name, vary in pairs(variants) do
-          local bytes = vary(reader.sample)
-          if bytes ~= reader.sample then
-            local result, message = read(bytes)
-            assert.same(clean, result, name .. ": " .. tostring(message))
+      it("reads the same however it was saved", function()
+        for _, variants in ipairs { ANY, reader.is_code and {} or DATA, is_xml and XML or {} } do
+          for name, vary in pairs(variants) do
+            local bytes = vary(reader.sample)
+            if bytes ~= reader.sample then
+              local result, message = read(bytes)
+              assert.same(clean, result, name .. ": " .. tostring(message))
+            end
           end
         end
+      end)
+
+      if reader.file:find "^[^/]+/" and not reader.file:find "^tests/" then
+        it("is found under a decomposed file name", function()
+          os.remove(path)
+          local decomposed = support.write(folder .. "/" .. game.nfd(reader.file), reader.sample)
+          local result, message = reader.read(folder, decomposed)
+          os.remove(decomposed)
+          assert.same(clean, result, message)
+        end)
       end
-    end)
 
-    if reader.file:find "^[^/]+/" and not reader.file:find "^tests/" then
-      it("is found under a decomposed file name", function()
-        os.remove(path)
-        local decomposed = support.write(folder .. "/" .. game.nfd(reader.file), reader.sample)
-        local result, message = reader.read(folder, decomposed)
-        os.remove(decomposed)
-        assert.same(clean, result, message)
-      end)
-    end
+      if reader.comma then
+        it("may have decimal commas", function()
+          local function comma(number)
+            return (number:gsub("%.", ","))
+          end
+          assert.same(clean, (assert(read((reader.sample:gsub(reader.comma, comma))))))
+          assert_refused(reader.sample:gsub(reader.comma, "1,250"), "", "1,250' is ambiguous")
+        end)
+      elseif reader.no_comma then
+        it("names a decimal comma", function()
+          assert_refused(reader.sample:gsub(reader.no_comma, "0,5"), "", "decimal point")
+        end)
+      end
 
-    if reader.comma then
-      it("may have decimal commas", function()
-        local function comma(number)
-          return (number:gsub("%.", ","))
-        end
-        assert.same(clean, (assert(read((reader.sample:gsub(reader.comma, comma))))))
-        assert_refused(reader.sample:gsub(reader.comma, "1,250"), "", "1,250' is ambiguous")
-      end)
-    elseif reader.no_comma then
-      it("names a decimal comma", function()
-        assert_refused(reader.sample:gsub(reader.no_comma, "0,5"), "", "decimal point")
-      end)
-    end
+      if not reader.is_typed then
+        it("names git's conflict markers", function()
+          local conflict = "\n<<<<<<< HEAD\n%1\n=======\n%1\n>>>>>>> rama\n"
+          assert_refused(reader.sample:gsub("\n([^\n]*)\n", conflict, 1), 2, "git conflict markers")
+        end)
+      end
 
-    if not reader.is_typed then
-      it("names git's conflict markers", function()
-        local conflict = "\n<<<<<<< HEAD\n%1\n=======\n%1\n>>>>>>> rama\n"
-        assert_refused(reader.sample:gsub("\n([^\n]*)\n", conflict, 1), 2, "git conflict markers")
-      end)
-    end
+      if not (reader.is_typed or reader.any_bytes) and reader.sample:find "[\128-\255]" then
+        it("names Latin-1 that is not declared", function()
+          assert_refused(encoded(reader.sample, "UTF-8", "B"), "", "save the file as UTF%-8")
+        end)
+      end
 
-    if not (reader.is_typed or reader.any_bytes) and reader.sample:find "[\128-\255]" then
-      it("names Latin-1 that is not declared", function()
-        assert_refused(encoded(reader.sample, "UTF-8", "B"), "", "save the file as UTF%-8")
-      end)
+      if reader.newer then
+        it("is refused in a later format", function()
+          assert_refused(reader.sample:gsub(reader.newer[1], reader.newer[2], 1), "", "format version 2")
+        end)
+      end
     end
-
-    if reader.newer then
-      it("is refused in a later format", function()
-        assert_refused(reader.sample:gsub(reader.newer[1], reader.newer[2], 1), "", "format version 2")
-      end)
-    end
-  end)
+  )
 end
