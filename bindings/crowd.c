@@ -20,6 +20,8 @@ static bo_lua_crowd *check_crowd(lua_State *L, int index) {
     lua_pop(L, 1);
     if (!self->crowd)
         misuse(L, "the agent's crowd is closed");
+    if (!*self->program)
+        misuse(L, "the agent's program has been collected");
     return self;
 }
 
@@ -150,7 +152,7 @@ static int l_new(lua_State *L) {
         luaL_checktype(L, arg, LUA_TTABLE);
     bo_work *work = bo_lua_work(L);
     bo_lua_crowd *self = lua_newuserdatauv(L, sizeof *self, USER_VALUES);
-    *self = (bo_lua_crowd){.L = L};
+    *self = (bo_lua_crowd){.program = lua_touserdata(L, ARG_PROGRAM), .L = L};
 
     bo_error err;
     if (bo_work_run(work, build_host, self, &err) != BO_OK)
@@ -190,6 +192,7 @@ static int l_swap(lua_State *L) {
     self->moving = false;
     if (status == BO_OK) {
         note_numeric(self);
+        self->program = lua_touserdata(L, 2);
         lua_pushvalue(L, 2);
         lua_setiuservalue(L, 1, PROGRAM);
     }

@@ -8,6 +8,7 @@
 /* A crowd whose sensors and actions are Lua functions. */
 typedef struct bo_lua_crowd {
     bo_crowd *crowd;
+    bo_program *const *program; /* in its userdata, which a finaliser may find emptied */
     bo_host host;
     bool moving; /* a swap or a restore is running steps of another program, unknown to `numeric` */
     bool *numeric; /* for each of the host's sensors, whether the program wants a number */

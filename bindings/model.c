@@ -7,9 +7,15 @@
 
 #define GAME "boceto.game"
 
-/* The box's user value owns the game, and is never handed out, so nothing can close it. */
+/* The box's user value owns the model. Nothing can close that, but another object's finaliser may
+ * run after its own. */
 const bo_model *bo_lua_check_model(lua_State *L, int index) {
-    return *(const bo_model **)luaL_checkudata(L, index, GAME);
+    const bo_model **box = luaL_checkudata(L, index, GAME);
+    lua_getiuservalue(L, index, 1);
+    const bo_work *owner = lua_touserdata(L, -1);
+    luaL_argcheck(L, owner->arena, index, "the game model has been collected");
+    lua_pop(L, 1);
+    return *box;
 }
 
 static int l_game(lua_State *L) {

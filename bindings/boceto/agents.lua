@@ -6,6 +6,18 @@ local tables = require "boceto.tables"
 
 local M = {}
 
+---Calls a function of the core that runs no callback, and lays its complaints at the caller's door.
+---@param fn function
+---@param ... any
+---@return any
+local function relay(fn, ...)
+  local ok, result = pcall(fn, ...)
+  if not ok then
+    failure.misuse(result)
+  end
+  return result
+end
+
 ---Returns "running", "success", "failure", a boolean for the last two, or nothing, which means
 ---running in a state and success elsewhere. It sets its outputs in `args`.
 ---@alias boceto.Run fun(agent: boceto.Agent, args: table<string, any>, first: boolean): boceto.Status|boolean|nil
@@ -43,7 +55,7 @@ local agent_metatable = { __name = "boceto.Agent", __index = Agent }
 ---@param options? { compact?: boolean }
 ---@return string snapshot
 function Agent:save(options)
-  return core.agent.save(self, failure.options(options, { "compact" }).compact)
+  return relay(core.agent.save, self, failure.options(options, { "compact" }).compact)
 end
 
 ---A list of agents that run one program.
@@ -54,30 +66,47 @@ local Crowd = {}
 
 local crowd_metatable = { __name = "boceto.Crowd", __index = Crowd }
 
+local closed = setmetatable({}, { __mode = "k" })
+
+---@param crowd boceto.Crowd
+---@return userdata
+local function handle_of(crowd)
+  if getmetatable(crowd) ~= crowd_metatable then
+    failure.misuse "not a crowd (call its methods with a colon)"
+  end
+  return closed[crowd] and failure.misuse "the crowd is closed" or crowd.handle
+end
+
 ---Ticks every agent.
 ---@param elapsed? number milliseconds since the last tick; by default 0
 function Crowd:tick(elapsed)
-  core.crowd.tick(self.handle, elapsed)
+  if elapsed ~= nil and type(elapsed) ~= "number" then -- tested here first, as this call is hot
+    failure.expect("the elapsed time", elapsed, "number")
+  end
+  core.crowd.tick(handle_of(self), elapsed)
 end
 
 ---Moves every agent to an edited program. Each keeps its place where that still exists.
 ---@param program boceto.Program
 ---@return true? ok, string? message, string? code
 function Crowd:swap(program)
-  failure.expect("the program", program, "table")
-  return core.crowd.swap(self.handle, program.handle)
+  failure.expect("the program", program, "boceto.Program")
+  return core.crowd.swap(handle_of(self), program.handle)
 end
 
 ---Sets or removes the observer. It also gets each observation as a line of JSON, for a log.
 ---@param observer? fun(observation: boceto.Observation, line: string)
 function Crowd:observe(observer)
   failure.expect("the observer", observer, "function?")
-  core.crowd.observe(self.handle, observer)
+  core.crowd.observe(handle_of(self), observer)
 end
 
 ---Frees the agents, and runs no halt. Closing twice is harmless; any other use afterwards raises.
 function Crowd:close()
-  core.crowd.close(self.handle)
+  if not closed[self] then
+    core.crowd.close(handle_of(self))
+    closed[self] = true
+  end
 end
 
 crowd_metatable.__close = Crowd.close
@@ -187,7 +216,7 @@ end
 ---@param members boceto.Agent[] numbered from 1 in this order; a crowd will do
 function M.deliver(members)
   failure.expect("the members", members, "table")
-  core.crowd.deliver(members)
+  relay(core.crowd.deliver, members)
 end
 
 ---@class boceto.Repository

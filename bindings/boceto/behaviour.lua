@@ -37,6 +37,9 @@ end
 ---@return boceto.Behaviour
 local function canonical(behaviour, new)
   local copy, message = M.wrap(core.copy("behaviour", shorthand.behaviour(behaviour, new)))
+  if message and not message:find "^[^\n]-:%d+: " then -- nothing says where the table was written
+    failure.misuse(message)
+  end
   return copy or error(message, 0)
 end
 
@@ -119,6 +122,9 @@ end
 function Behaviour:copy()
   return canonical(self)
 end
+
+---The same for a table that has no methods yet.
+M.copy = canonical
 
 ---A Lua chunk that builds an equal behaviour and returns it.
 ---@return string

@@ -92,6 +92,8 @@ end
 ---@param to string|boceto.State
 ---@return boceto.Transition? transition, string? message, string? code
 function Behaviour:transition(from, to)
+  failure.expect("the source", from, "string|table")
+  failure.expect("the target", to, "string|table")
   local ends = {}
   for i, name in ipairs { from, to } do
     local state, message, code = self:state(name)
@@ -163,6 +165,7 @@ end
 ---@param options? { parent?: string|boceto.State } the state to put it in; by default the top level
 ---@return boceto.State? state, string? message, string? code
 function Behaviour:add_state(definition, options)
+  failure.expect("the state", definition, "table|string")
   options = failure.options(options, { "parent" })
   ---@type boceto.Level?, string?, string?
   local level, message, code = self, nil, nil
@@ -236,7 +239,7 @@ end
 ---@return boceto.Transition? transition, string? message, string? code
 function Behaviour:add_transition(definition, options)
   failure.expect("the transition", definition, "table")
-  options = failure.options(options, { "position" })
+  options = failure.options(options, { "position: integer" })
   local transition, scope = origin.part("transitions", definition), scope_of(self, self)
   for _, side in ipairs(SIDES) do
     local name = transition[side]
@@ -267,6 +270,7 @@ end
 ---@param to? boceto.State|string
 ---@return boceto.Transition? transition, string? message, string? code
 function Behaviour:remove_transition(from, to)
+  failure.expect("the transition or its source", from, "string|table")
   ---@type any, string?, string?
   local transition, message, code = from, nil, nil
   if to then

@@ -35,34 +35,78 @@ function M.newer(found, known)
   return text:format(found, known)
 end
 
----Blames the caller's caller unless the argument has that type. A final "?" allows nil.
----@param name string
----@param value any
----@param wanted string such as "string" or "table?"
-function M.expect(name, value, wanted)
-  local kind, optional = wanted:match "^(%a+)(%??)$"
-  if type(value) ~= kind and not (value == nil and optional == "?") then
-    error(("%s must be a %s, not %s"):format(name, kind, type(value)), 3)
-  end
+local OWN = "@" .. core.home .. "/lua/boceto/"
+
+---Raises an error at the line that called into the API, however deep inside it this is.
+---@param message string
+---@return any never
+function M.misuse(message)
+  local level = 1
+  repeat
+    level = level + 1
+    local frame = debug.getinfo(level, "S")
+  until not frame or frame.what ~= "C" and frame.source:sub(1, #OWN) ~= OWN
+  error(message, level)
 end
 
----Blames the caller's caller for an option that is not known. Returns the options, or {} for nil.
+local NOUNS = { integer = "whole number", names = "list of names" }
+
+---@param value any
+---@param kind string
+---@return boolean
+local function is(value, kind)
+  if kind == "integer" then
+    return type(value) == "number" and math.tointeger(value) ~= nil
+  elseif kind == "names" and type(value) == "table" then
+    for _, name in ipairs(value) do
+      if type(name) ~= "string" then
+        return false
+      end
+    end
+    return true
+  end
+  local metatable = getmetatable(value)
+  return type(value) == kind or type(metatable) == "table" and metatable.__name == kind
+end
+
+---Blames the caller unless the argument is of a wanted kind: a type of Lua's, a class such as
+---"boceto.Repository", "integer", or "names" for a list of strings. A final "?" allows nil.
+---@param name string
+---@param value any
+---@param wanted string such as "string" or "string|table?"
+function M.expect(name, value, wanted)
+  if type(value) == wanted or value == nil and wanted:sub(-1) == "?" then
+    return
+  end
+  local nouns = {}
+  for kind in wanted:gmatch "[^|?]+" do
+    if is(value, kind) then
+      return
+    end
+    nouns[#nouns + 1] = NOUNS[kind] or kind
+  end
+  M.misuse(("%s must be a %s, not %s"):format(name, table.concat(nouns, " or a "), type(value)))
+end
+
+---Blames the caller for an option that is not known, or not of its kind. Returns the options, or {} for nil.
 ---@generic T: table
 ---@param options? T
----@param known string[]
+---@param known string[] each a name, or "name: kind" with a kind as `expect` takes it
 ---@return T
 function M.options(options, known)
-  if options ~= nil and type(options) ~= "table" then
-    error("the options must be a table, not " .. type(options), 3)
-  end
-  local allowed = {}
-  for _, name in ipairs(known) do
-    allowed[name] = true
+  M.expect("the options", options, "table?")
+  local names, allowed = {}, {}
+  for i, option in ipairs(options and known or {}) do
+    local name, wanted = option:match "^(.-): (.*)"
+    names[i], allowed[name or option] = name or option, true
+    if wanted and options and options[name] then
+      M.expect(("the option '%s'"):format(name), options[name], wanted)
+    end
   end
   for key in pairs(options or {}) do
     if not allowed[key] then
       local name = tostring(key)
-      error(("no option '%s'%s"):format(name, M.hint(name, known, "use " .. table.concat(known, ", "))), 3)
+      M.misuse(("no option '%s'%s"):format(name, M.hint(name, names, "use " .. table.concat(names, ", "))))
     end
   end
   return options or {}

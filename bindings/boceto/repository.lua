@@ -35,6 +35,8 @@ local M = {}
 local Repository = {}
 M.Repository = Repository
 
+local PURPOSES = { running = true, comparing = true, storing = true }
+
 local metatable = { __name = "boceto.Repository", __index = Repository }
 
 ---@type table<boceto.Behaviour, boceto.Repository>
@@ -53,9 +55,9 @@ end
 ---@return boceto.Catalogue
 local function opened(self)
   if getmetatable(self) ~= metatable then
-    error("not a repository (call its methods with a colon, as in repo:names())", 3)
+    failure.misuse "not a repository (call its methods with a colon, as in repo:names())"
   end
-  return self.catalogue or error("the repository is closed", 3)
+  return self.catalogue or failure.misuse "the repository is closed"
 end
 M.opened = opened
 
@@ -220,6 +222,9 @@ end
 ---@return boceto.Linked? plan, string? message, string? code
 function Repository:plan(behaviour, purpose)
   opened(self)
+  if purpose and not PURPOSES[purpose] then
+    failure.misuse(("no purpose '%s' (use running, comparing or storing)"):format(purpose))
+  end
   local game, message, code = M.checked_model(self)
   if not game then
     return nil, message, code

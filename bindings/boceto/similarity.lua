@@ -69,7 +69,7 @@ end
 ---@return boceto.Flat? flat, string? message, string? code
 function M.flatten(behaviour, repo)
   failure.expect("the behaviour", behaviour, "table")
-  failure.expect("the repository", repo, "table?")
+  failure.expect("the repository", repo, "boceto.Repository?")
   local home = not M.sketches[behaviour] and repository.home(behaviour)
   local plan, message, code
   if home then
@@ -94,6 +94,7 @@ end
 ---@param repo? boceto.Repository
 ---@return boceto.Flat? flat, string? message, string? code
 function M.flat(value, repo)
+  failure.expect("the behaviour", value, "table")
   if rawget(value, "nodes") then
     return value --[[@as boceto.Flat]]
   end
@@ -203,6 +204,7 @@ local Behaviour = behaviours.Behaviour
 ---@param repo? boceto.Repository resolves references, if the behaviour has no repository of its own
 ---@return boceto.Flat? flat, string? message, string? code
 function Behaviour:flatten(repo)
+  failure.expect("the repository", repo, "boceto.Repository?")
   return M.flatten(self, repo)
 end
 

@@ -258,6 +258,8 @@ end
 ---Goes back to a saved state.
 ---@param state boceto.TracerState from this tracer's `save`
 function Tracer:restore(state)
+  failure.expect("the state", state, "table")
+  failure.expect("the state's agent", state.agent, "string")
   assert(self.agent:restore(state.agent))
   tables.copy(state.readings, self.readings)
   for name, values in pairs(self.outputs) do
@@ -352,7 +354,7 @@ end
 ---@return boceto.Tick[]? ticks, string? message, string? code
 function Repository:trace(behaviour, inputs, options)
   failure.expect("the inputs", inputs, "table")
-  options = failure.options(options, { "seed" })
+  options = failure.options(options, { "seed: integer" })
   local tracer, message, code = self:tracer(behaviour)
   if not tracer then
     return nil, message, code

@@ -203,7 +203,7 @@ function Repository:check(behaviour, options)
     subject, message, code = self:get(behaviour)
   elseif game and behaviour ~= nil then
     failure.expect("the behaviour", behaviour, "table")
-    subject = behaviours.Behaviour.copy(behaviour --[[@as boceto.Behaviour]])
+    subject = behaviours.copy(behaviour --[[@as boceto.Behaviour]])
   end
   if message then
     return nil, message, code

@@ -193,7 +193,16 @@ end
 ---@return boceto.GeneratorReport? report, string? message, string? code "consent" if that was not given
 function M.test(name, options)
   failure.expect("the generator's name", name, "string")
-  local known = { "repository", "count", "seed", "fixed", "shrink", "options", "consent", "on_failure" }
+  local known = {
+    "repository: boceto.Repository",
+    "count",
+    "seed",
+    "fixed",
+    "shrink",
+    "options",
+    "consent",
+    "on_failure",
+  }
   options = tables.copy(failure.options(options, known))
   options.count, options.seed = math.tointeger(options.count or COUNT), math.tointeger(options.seed or 1)
   if not options.count or options.count < 0 or options.count > MOST then

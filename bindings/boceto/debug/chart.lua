@@ -97,6 +97,7 @@ end
 ---@param name string|string[]
 ---@return boceto.Part[]? parts, string? message, string? code
 function Chart:find(name)
+  failure.expect("the name", name, "string|names")
   local text = type(name) == "table" and table.concat(name, "/") or name --[[@as string]]
   text = core.normalise(text) or text
   for _, spell in ipairs { tostring, core.fold } do

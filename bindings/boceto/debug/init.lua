@@ -210,7 +210,7 @@ end
 ---@param options? { ticks?: integer, seed?: integer } by default 100 and 1
 ---@return boceto.View? view, string? message, string? code
 function Debugger:random(options)
-  options = failure.options(options, { "ticks", "seed" })
+  options = failure.options(options, { "ticks: integer", "seed: integer" })
   local aim = aims.new(self.player, (options.seed or 1) + self.position * MAX_TICKS)
   for _ = 1, options.ticks or 100 do
     assert(self:set(players.merge(aim:input_after(self.moments[self.position]), pending(self) or {})))
@@ -228,7 +228,7 @@ end
 ---@param options? { ticks?: integer, seed?: integer } how many ticks it may try, by default 20,000
 ---@return boceto.Input[]? inputs, string? message, string? code "limit" if it found none
 function Debugger:reach(name, options)
-  options = failure.options(options, { "ticks", "seed" })
+  options = failure.options(options, { "ticks: integer", "seed: integer" })
   local parts, message, code = self.chart:find(name)
   if not parts then
     return nil, message, code
@@ -285,7 +285,7 @@ local Repository = repository.Repository
 ---@param options? { seed?: integer } of its random choices, by default 1
 ---@return boceto.Debugger? debugger, string? message, string? code
 function Repository:debugger(behaviour, options)
-  local seed = failure.options(options, { "seed" }).seed or 1
+  local seed = failure.options(options, { "seed: integer" }).seed or 1
   local player, message, code = players.new(self, behaviour, seed)
   if not player then
     return nil, message, code

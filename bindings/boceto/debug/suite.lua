@@ -100,7 +100,7 @@ local Repository = repository.Repository
 ---@param options? { behaviours?: string[], files?: string[] } only the scenarios of these, and these files
 ---@return boceto.TestReport? report, string? message, string? code
 function Repository:test(options)
-  options = failure.options(options, { "behaviours", "files" })
+  options = failure.options(options, { "behaviours: names", "files: names" })
   local chosen, wanted, all = tables.copy(options.files or {}), {}, not (options.behaviours or options.files)
   for _, name in ipairs(options.behaviours or {}) do
     local behaviour, message, code = self:get(name)

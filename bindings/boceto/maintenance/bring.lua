@@ -147,9 +147,9 @@ end
 ---@return boceto.MaintenanceReport? report, string? message, string? code
 function Repository:bring(source, names, options)
   local list = type(names) == "string" and { names } or names --[[@as string[]?]]
-  failure.expect("the source", source, type(source) == "table" and "table" or "string")
-  failure.expect("the names", list, "table?")
-  options = failure.options(options, { "prefix", "replace", "declare", "dry_run" })
+  failure.expect("the source", source, "string|boceto.Repository")
+  failure.expect("the names", list, "names?")
+  options = failure.options(options, { "prefix: string", "replace", "declare", "dry_run" })
   local folder = type(source) == "string" and source or nil
   return jobs.run(self, "bring from " .. (folder or source.path), options, function(job)
     local opened <close> = folder and refusal.check(repository.open(folder))

@@ -46,7 +46,7 @@ local function apply(behaviour, settings, known, stored)
   return behaviour ~= before
 end
 
-local FIELDS = { "path", "description", "properties", "unset" }
+local FIELDS = { "path", "description: string", "properties: table", "unset: names" }
 
 ---Sets descriptions and properties. Behaviours that have them already are not written.
 ---
@@ -58,8 +58,8 @@ local FIELDS = { "path", "description", "properties", "unset" }
 ---@return boceto.MaintenanceReport? report, string? message, string? code
 function Repository:set(names, settings, options)
   local list = type(names) == "string" and { names } or names --[[@as string[]?]]
-  failure.expect("the names", list, "table?")
-  failure.expect("the settings", settings, type(settings) == "function" and "function" or "table")
+  failure.expect("the names", list, "names?")
+  failure.expect("the settings", settings, "table|function")
   options = failure.options(options, { "dry_run" })
   return jobs.run(self, "set properties and descriptions", options, function(job)
     local known <close> = sets.open(self)

@@ -232,7 +232,7 @@ end
 function Repository:delete(kind, names, options)
   jobs.expect_kind(kind)
   local list = type(names) == "string" and { names } or names --[[@as string[] ]]
-  failure.expect("the names", list, "table")
+  failure.expect("the names", list, "names")
   options = failure.options(options, kind == "behaviour" and { "force", "dry_run" } or { "dry_run" })
   return jobs.run(self, ("delete %s %s"):format(kind, table.concat(list, ", ")), options, function(job)
     local doomed = {}

@@ -1,5 +1,6 @@
 -- Tests on the rows of a query: a function, a table of wanted values, or a condition as text.
 local core = require "boceto.core"
+local failure = require "boceto.failure"
 local tables = require "boceto.tables"
 
 local M = {}
@@ -80,7 +81,7 @@ local function compile(expr, column)
   end
   local logic, arithmetic = LOGIC[expr.op], ARITHMETIC[expr.op]
   if not (logic or arithmetic) then
-    error(("%s() means nothing in a query (use columns, abs, min and max)"):format(expr.op), 0)
+    failure.misuse(("%s() means nothing in a query (use columns, abs, min and max)"):format(expr.op))
   end
   local left = compile(expr[1], column)
   local right = expr[2] and compile(expr[2], column) or left
@@ -101,12 +102,12 @@ function M.test(filter, column)
     return filter
   elseif type(filter) == "string" then
     local expr, message = core.parse(filter)
-    local evaluate = compile(expr or error(message, 0), column)
+    local evaluate = compile(expr or failure.misuse(message), column)
     return function(row)
       return truth(evaluate(row))
     end
   elseif type(filter) ~= "table" or filter[1] ~= nil then
-    error('a filter is a condition, a function, or a table such as { kind = "tree" }', 0)
+    failure.misuse('a filter is a condition, a function, or a table such as { kind = "tree" }')
   end
   local names = tables.keys(filter)
   local getters = tables.map(names, column)

@@ -34,7 +34,7 @@ end
 ---@param self boceto.Rows
 ---@return boceto.Heading
 local function heading_of(self)
-  return headings[self] or error("not the rows of a query (call their methods with a colon)", 0)
+  return headings[self] or failure.misuse "not the rows of a query (call their methods with a colon)"
 end
 
 ---@param self boceto.Rows
@@ -45,10 +45,8 @@ local function column(self, name)
   local known = table.move(heading.others, 1, #heading.others, #heading.shown + 1, tables.copy(heading.shown))
   name = type(name) == "string" and core.normalise(name) or tostring(name)
   if not tables.position(known, name) then
-    error(
-      ("no column '%s'%s"):format(name, failure.hint(name, known, "use " .. table.concat(known, ", "))),
-      0
-    )
+    local hint = failure.hint(name, known, "use " .. table.concat(known, ", "))
+    failure.misuse(("no column '%s'%s"):format(name, hint))
   end
   return function(row)
     if row[name] == nil and row.properties then

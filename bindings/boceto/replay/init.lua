@@ -104,13 +104,17 @@ end
 ---@package
 ---@param ... string
 function Replay:write(...)
-  assert(not self.closed, "the replay is closed")
+  if self.closed then
+    failure.misuse "the replay is closed"
+  end
   self.stream:write(...)
 end
 
 ---Adds a tick.
 ---@param frame table a world's frame, with `time`, `score` and each agent's `active`
 function Replay:add(frame)
+  failure.expect("the frame", frame, "table")
+  failure.expect("the frame's agents", frame.agents, "table")
   local row, changed = {}, {}
   local function number(value, unit)
     local at = #row + 1
@@ -164,11 +168,13 @@ end
 ---@return boceto.Replay? replay, string? message, string? code
 function M.open(path, heading)
   failure.expect("the path", path, "string")
+  failure.expect("the heading", heading, "table")
   failure.options(heading, { "about", "east", "players", "scene", "west" })
   local fault = scenes.fault(heading.scene)
   if fault then
     return nil, ("%s: cannot draw the world: %s"):format(path, fault), "invalid"
   end
+  failure.expect("the players", heading.players, "table")
   local stream, message, code = streams.open(path)
   if not stream then
     return nil, message, code

@@ -109,7 +109,7 @@ local Repository = require("boceto.repository").Repository
 ---@return boceto.Behaviour? behaviour, string? message, string? code
 function Repository:insert(behaviour, hit, options)
   options = failure.options(options, { "at", "name", "copy" })
-  failure.expect("the behaviour", behaviour, type(behaviour) == "string" and "string" or "table")
+  failure.expect("the behaviour", behaviour, "string|boceto.Behaviour")
   return refusal.catch(function()
     local drawn, case = cases.sketch(self, behaviour), cases.behaviour(self, hit)
     local result = drawn:copy()

@@ -6,7 +6,17 @@ local worlds = require "boceto.worlds.world"
 ---@class boceto.Repository
 local Repository = require("boceto.repository").Repository
 
-local OPTIONS = { "west", "east", "seconds", "step", "seed", "options", "profile", "on_start", "on_frame" }
+local OPTIONS = {
+  "west",
+  "east",
+  "seconds",
+  "step",
+  "seed",
+  "options: table",
+  "profile",
+  "on_start: function",
+  "on_frame: function",
+}
 
 ---@param options boceto.MatchOptions
 local function expect_teams(options)

@@ -1,4 +1,5 @@
 -- A match in progress: the host's side of the referee, which runs in the sandbox.
+local failure = require "boceto.failure"
 local json = require "boceto.json"
 local locale = require "boceto.locale"
 local roles = require "boceto.worlds.roles"
@@ -118,6 +119,7 @@ end
 ---@param ticks? integer by default all
 ---@return boceto.Match? match, string? message, string? code
 function Match:advance(ticks)
+  failure.expect("the number of ticks", ticks, "integer?")
   local last = math.min(self.last, self.tick + (ticks or self.last))
   repeat
     local ok, tick, over = ask(self, "advance", math.min(last, self.tick + BATCH))

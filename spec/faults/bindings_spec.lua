@@ -1,0 +1,270 @@
+-- Calls every C function with what it does not expect. A crash, a leak or a sanitizer's report fails
+-- the whole file.
+local boceto = require "boceto"
+local core = require "boceto.core"
+local http = require "boceto_http"
+local lfs = require "lfs"
+local samples = require "spec.faults.samples"
+local sandbox = require "boceto.sandbox"
+local support = require "spec.support"
+local tables = require "boceto.tables"
+
+local folder = support.temp_folder()
+local MODEL = { sensors = { { name = "near", type = "boolean" } }, actions = { { name = "Go" } } }
+local BEHAVIOUR = boceto.machine {
+  name = "A",
+  variables = { { "n", default = 1 } },
+  states = { { "Run", action = "Go" } },
+  transitions = { { "Run", "Run", when = "near" } },
+}
+local FLAT = { nodes = { { actions = { "Go" } } }, edges = { { from = 1, to = 1 } } }
+support.write(folder .. "/library/A.eco.xml", assert(core.write_behaviour(BEHAVIOUR)))
+
+local function nothing() end
+
+-- One of each kind of object, by name.
+local function objects()
+  local made = { model = assert(core.game(MODEL)), matcher = core.matcher("edit", {}), file = io.tmpfile() }
+  made.plan = assert(core.plan(BEHAVIOUR, made.model))
+  made.program = core.load(made.plan:compile()).handle
+  made.crowd = assert(core.crowd.new(made.program, 1, { "near" }, { "Go" }, { nothing, nothing, false }, {}))
+  made.agent = { made.crowd, 1 }
+  made.graph = made.matcher:graph(FLAT)
+  made.cases, made.texts, made.ledger = core.cases(), core.texts(), core.ledger "1"
+  made.cases:add("A", FLAT)
+  made.texts:set(1, { "thing" })
+  made.ledger:refresh(folder .. "/library", made.model, nothing)
+  made.sandbox, made.proxy = core.sandbox("return ...", sandbox.budgets, nothing)
+  made.server = assert(http.listen(0, 100))
+  return made
+end
+
+local function finalise(object)
+  local metatable = type(object) == "userdata" and debug.getmetatable(object)
+  if metatable and metatable.__gc then
+    metatable.__gc(object)
+  end
+end
+
+local STATES = {
+  open = objects,
+  closed = function()
+    local made = objects()
+    for _, object in pairs(made) do
+      finalise(object)
+    end
+    return made
+  end,
+  -- As the finaliser of an older object finds them.
+  finalised = function()
+    local made
+    local function abandon()
+      setmetatable({}, {
+        __gc = function(guard)
+          made = guard.objects
+        end,
+      }).objects =
+        objects()
+    end
+    abandon()
+    repeat
+      collectgarbage()
+    until made
+    return made
+  end,
+  ["without parents"] = function()
+    local made = objects()
+    made = { plan = made.plan, agent = made.agent, graph = made.graph, proxy = made.proxy }
+    collectgarbage()
+    return made
+  end,
+  ["with closed parents"] = function()
+    local made = objects()
+    for _, parent in ipairs { "model", "program", "matcher", "sandbox" } do
+      finalise(made[parent])
+    end
+    return { plan = made.plan, crowd = made.crowd, agent = made.agent, graph = made.graph }
+  end,
+}
+
+local DATA = {
+  ["a list"] = { "no-such-thing" }, -- tried before the other tables
+  behaviour = BEHAVIOUR,
+  budgets = sandbox.budgets,
+  flat = FLAT,
+  method = "edit",
+  shape = "behaviour",
+  source = "return ...",
+  subject = "running",
+  variable = "n",
+}
+
+-- The values that calls are made with, by name.
+local function pool_of(state)
+  local pool = tables.copy(STATES[state](), tables.copy(DATA, samples.plain()))
+  pool.files = { pool.file or false }
+  return pool
+end
+
+-- Every C function of the two modules and of their classes.
+local function functions()
+  local found = {}
+  local function gather(prefix, holder)
+    for name, value in pairs(holder) do
+      if type(value) == "function" then
+        found[prefix .. "." .. name] = value
+      elseif type(value) == "table" and type(name) == "string" then
+        gather(name == "__index" and prefix or prefix .. "." .. name, value)
+      end
+    end
+  end
+  gather("core", core)
+  gather("http", http)
+  for name, class in pairs(debug.getregistry()) do
+    if type(class) == "table" and rawget(class, "__name") == name and name:find "^boceto" then
+      gather(name, class)
+    end
+  end
+  return found
+end
+
+-- Proper calls, which would wait for ever, take a fixed port, or fork too often.
+local AVOIDED = {
+  ["core.worker"] = function(work, ...)
+    return type(work) == "function" and next { ... }
+  end,
+  ["core.sleep"] = function(milliseconds)
+    return milliseconds == math.maxinteger
+  end,
+  ["http.listen"] = function(port)
+    return port == 1
+  end,
+  ["boceto.http.Server.wait"] = function(_, files)
+    return type(files) == "table" and files[1] == nil
+  end,
+}
+
+local MAX_ARGUMENTS = 6
+
+-- Makes a call with the values of those names, and says how far it got.
+local function attempt(name, fn, pool, names)
+  local arguments = {}
+  for i = 1, MAX_ARGUMENTS do
+    arguments[i] = pool[names[i]]
+  end
+  if AVOIDED[name] and AVOIDED[name](table.unpack(arguments, 1, MAX_ARGUMENTS)) then
+    return "avoided"
+  end
+  local ok, result = pcall(fn, table.unpack(arguments, 1, MAX_ARGUMENTS))
+  if ok then
+    return result and "done" or "done, with nothing"
+  end
+  assert(type(result) == "string", name .. " raised no message")
+  local blamed = result:match "bad argument #(%d)"
+  return blamed and blamed .. result:match "%(%a*" or result:sub(1, 8), tonumber(blamed)
+end
+
+-- Tries the whole pool for the argument that is blamed, or else for each. It goes on from every new
+-- outcome, and so finds its own way past the checks. Returns the calls that passed them.
+local function explore(name, fn, pool)
+  local choices, seen, accepted, queue = tables.keys(pool), { avoided = true }, {}, { { names = {} } }
+  table.insert(choices, "nil")
+  for _, step in ipairs(queue) do
+    for position = step.blamed or 1, step.blamed or MAX_ARGUMENTS do
+      for _, choice in ipairs(choices) do
+        local names = { [position] = choice }
+        for i = 1, MAX_ARGUMENTS do
+          names[i] = names[i] or step.names[i] or "nil"
+        end
+        local outcome, blamed = attempt(name, fn, pool, names)
+        if not seen[outcome] then
+          seen[outcome] = true
+          table.insert(queue, { names = names, blamed = blamed })
+          accepted[#accepted + 1] = not blamed and names or nil
+        end
+      end
+    end
+  end
+  return accepted, seen.done or seen["done, with nothing"]
+end
+
+local function is_closer(name)
+  return name:find "close$" or name:find "__gc$"
+end
+
+describe("every binding", function()
+  local all, calls, unreached = functions(), {}, {}
+  setup(function()
+    assert(lfs.chdir(folder))
+    local pool = pool_of "open"
+    for _, name in ipairs(tables.keys(all)) do
+      local done
+      calls[name], done = explore(name, all[name], pool)
+      unreached[#unreached + 1] = not (done or is_closer(name)) and name or nil
+      collectgarbage() -- or the servers and files that it made would use up the descriptors
+      pool = is_closer(name) and pool_of "open" or pool
+    end
+  end)
+  teardown(function()
+    lfs.chdir(support.root)
+  end)
+
+  it("survives wrong arguments, and is reached with right ones", function()
+    -- These two need a request, which the editor's specs make.
+    assert.same({ "boceto.http.Server.abandoned", "boceto.http.Server.answer" }, unreached)
+  end)
+
+  for _, state in ipairs(tables.keys(STATES)) do
+    it("survives objects that are " .. state, function()
+      local pool = pool_of(state)
+      for _, name in ipairs(tables.keys(all)) do
+        for _, names in ipairs(calls[name]) do
+          attempt(name, all[name], pool, names)
+        end
+        pool = is_closer(name) and pool_of(state) or pool
+      end
+    end)
+  end
+
+  it("is tried on an object of its class", function()
+    local classes = {}
+    for _, object in pairs(objects()) do
+      classes[type(object) == "userdata" and debug.getmetatable(object).__name or ""] = true
+    end
+    for name in pairs(all) do
+      local class = name:match "^(boceto.*)%.%a[%w_]*$"
+      assert(not class or classes[class], name .. " has no object in this spec")
+    end
+  end)
+
+  it("refuses a closed object", function()
+    local made, tried = STATES.closed(), 0
+    for kind, object in pairs(made) do
+      local metatable = type(object) == "userdata" and kind ~= "file" and debug.getmetatable(object) or {}
+      for name, method in pairs(type(core[kind]) == "table" and core[kind] or metatable.__index or {}) do
+        if not (is_closer(name) or kind == "sandbox") then -- a closed sandbox still says why it stopped
+          assert(not pcall(method, object, 1, 1, 1), kind .. "." .. name)
+          tried = tried + 1
+        end
+      end
+    end
+    assert.is_true(tried > 40)
+    assert.error_matches(made.proxy, "closed")
+  end)
+
+  it("refuses an object whose memory has gone with its parent", function()
+    assert.error_matches(function()
+      core.plan(BEHAVIOUR, STATES.finalised().model)
+    end, "collected")
+    assert.error_matches(function()
+      core.agent.tick(STATES["with closed parents"]().agent)
+    end, "collected")
+  end)
+
+  it("keeps an object's parents from the collector", function()
+    local made = STATES["without parents"]()
+    assert.equal("A", made.plan:describe().name)
+    assert.equal("running", core.agent.tick(made.agent))
+    assert.equal(7, made.proxy(7))
+  end)
+end)
