@@ -314,7 +314,7 @@ describe("the public API #plain", function()
             assert(try(faults, name, method), name)
             try(faults, name .. " with a dot", method, table.unpack(tables.map(arguments, fresh)))
             local closed = assert(make())
-            local owner = closed.close and closed or closed.crowd
+            local owner = closed.close and closed or class == "Agent" and closed.crowd
             if owner then
               owner:close()
               try(faults, name .. " once closed", method, closed, table.unpack(tables.map(arguments, fresh)))
