@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MAX_ATTRIBUTES = 256, MAX_NAMESPACES = 1024 };
+enum { MAX_ATTRIBUTES = 256, MAX_NAMESPACES = 1024, MAX_ITEMS = 1000000 };
 
 #if LIBXML_VERSION >= 21200
 typedef const xmlError heard_error;
@@ -51,6 +51,7 @@ typedef struct parsing {
     bo_status refusal;
     const xmlParserCtxt *parser;
     bo_bytes unread;
+    size_t items;
 } parsing;
 
 static BO_PRINTF(3, 4) void refuse(xmlParserCtxt *parser, bo_status status, const char *format,
@@ -72,6 +73,31 @@ static void on_entity(void *parser, const xmlChar *name, int type, const xmlChar
            "the entity '%s' is declared, but entities are never loaded or expanded (write its text "
            "in its place)",
            name);
+}
+
+/* Each takes hundreds of bytes in the document, however few it takes in the file. */
+static bool admit(xmlParserCtxt *parser, int items) {
+    parsing *state = parser->_private;
+    state->items += (size_t)items;
+    if (state->items > MAX_ITEMS)
+        refuse(parser, BO_ERROR_LIMIT,
+               "the file has more than %d elements, attributes and comments (split it)", MAX_ITEMS);
+    return state->items <= MAX_ITEMS;
+}
+
+static void on_comment(void *parser, const xmlChar *text) {
+    if (admit(parser, 1))
+        xmlSAX2Comment(parser, text);
+}
+
+static void on_instruction(void *parser, const xmlChar *target, const xmlChar *data) {
+    if (admit(parser, 1))
+        xmlSAX2ProcessingInstruction(parser, target, data);
+}
+
+static void on_cdata(void *parser, const xmlChar *text, int length) {
+    if (admit(parser, 1))
+        xmlSAX2CDataBlock(parser, text, length);
 }
 
 static bool is_other_version(const char *uri) {
@@ -101,7 +127,7 @@ static void on_element(void *context, const xmlChar *name, const xmlChar *prefix
     } else if (attribute_count > MAX_ATTRIBUTES) {
         refuse(parser, BO_ERROR_LIMIT, "<%s> has more than %d attributes (remove some)", name,
                MAX_ATTRIBUTES);
-    } else {
+    } else if (admit(parser, 1 + attribute_count + namespace_count)) {
         xmlSAX2StartElementNs(parser, name, prefix, uri, namespace_count, namespaces,
                               attribute_count, defaulted, attributes);
         /* A node's own `line` stops at 65535. */
@@ -175,6 +201,9 @@ static void parse(bo_work *work, bo_bytes bytes, xmlDoc **doc) {
         parser->_private = &state;
         parser->sax->entityDecl = on_entity;
         parser->sax->startElementNs = on_element;
+        parser->sax->comment = on_comment;
+        parser->sax->processingInstruction = on_instruction;
+        parser->sax->cdataBlock = on_cdata;
         parser->sax->externalSubset = NULL;
         /* HUGE lifts libxml2's limit on depth, which is below ours. Its other limits guard against
          * entities, and on_entity lets none be declared. */

@@ -47,8 +47,15 @@ local function axis(noun, size, make, commands)
   end
 end
 
-axis("behaviours", 100, function(count)
-  local repo <close> = families.library(count):repository()
+-- Families differ in size, so the smaller library is every tenth behaviour of the larger.
+axis("behaviours", 30, function(count)
+  local library = families.library(300)
+  local repo <close> = library:repository()
+  for i = 1, library.size do
+    if i % (library.size // count) ~= 0 then
+      assert(os.remove(("%s/behaviours/%s.eco.xml"):format(repo.path, library:name(i))))
+    end
+  end
   return repo.path
 end, {
   "list",
@@ -89,7 +96,7 @@ axis("subtrees", 100, function(count)
   return empty
 end, { "import SIZE.xml --dry-run" })
 
-axis("ticks", 5000, function(count)
+axis("ticks", 2000, function(count)
   support.write(("%s/%d.jsonl"):format(scratch, count), ('{"near": true}\n{"near": false}\n'):rep(count // 2))
   return empty
 end, { "trace Small --inputs SIZE.jsonl" })

@@ -130,6 +130,13 @@ describe("past its limit, #plain", function()
     refuses(folder, "trace Small --inputs " .. huge, ":1: the line is longer than 1048576 bytes")
   end)
 
+  it("a file of tiny items is refused before they fill the memory", function()
+    for _, item in ipairs { "<a/>", "<!---->" } do
+      support.write(scratch .. "/tiny.eco.xml", "<root>" .. item:rep(4000000) .. "</root>")
+      refuses(folder, "show tiny.eco.xml", "more than 1000000 elements, attributes and comments")
+    end
+  end)
+
   it("a query is refused", function()
     support.write(scratch .. "/long", ("Walk --> Run\n"):rep(90000))
     refuses(folder, "search long", "longer than 1048576 bytes")
@@ -159,4 +166,10 @@ describe("past its limit, #plain", function()
       assert.same({ "Small.eco.xml", "User.eco.xml" }, support.list(folder .. "/behaviours"))
     end)
   end
+end)
+
+describe("below the limits, #plain", function()
+  it("a level of 6,000 states takes no search for each transition", function()
+    says(capped(shapes.repository(shapes.states(6000)), "show B1"), 0, "--> S6000 when near")
+  end)
 end)
