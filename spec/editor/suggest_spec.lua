@@ -42,6 +42,19 @@ describe("the editor's routes for reuse, findings and generating", function()
     assert.same(expected, names(assert(server:call("suggest.search", params))))
   end)
 
+  it("knows which behaviours use the open one, and so cannot be used by it", function()
+    local center = assert(server:call("behaviours.get", { name = "Center" })).behaviour
+    local uses = {}
+    for _, hit in ipairs(assert(server:call("suggest.search", { behaviour = center, name = "Center" })).hits) do
+      uses[hit.name] = hit.uses_this or false
+    end
+    assert.same({ true, false }, { uses.CenterForward, uses.Forward })
+    assert(server:call("references.check_use", { user = "Center", use = "Forward" }))
+    assert(server:call("references.check_use", { use = "CenterForward" }))
+    local _, message = server:call("references.check_use", { user = "Center", use = "CenterForward" })
+    assert.matches(": Center -> CenterForward -> Center (choose another behaviour)", message, 1, true)
+  end)
+
   it("takes the sensors of a half-written condition", function()
     local whole = assert(server:call("suggest.search", { behaviour = drawing "closestToBall" }))
     local half = assert(server:call("suggest.search", { behaviour = drawing "closestToBall and (" }))

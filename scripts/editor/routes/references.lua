@@ -1,8 +1,8 @@
 -- What the inspector asks about names that reach beyond one field: variables, and behaviours that use others.
+local cycles = require "editor.cycles"
 local jobs = require "boceto.maintenance.job"
 local json = require "editor.json"
 local locals = require "boceto.maintenance.locals"
-local references = require "boceto.maintenance.references"
 local refusal = require "boceto.refusal"
 
 local check = refusal.check
@@ -32,19 +32,11 @@ end
 ---@param repo boceto.Repository
 ---@param params { use: string, user?: string }
 function M.check_use(repo, params)
-  local seen = {}
-  local function follow(name, trail)
-    if name == params.user then
-      local text = "'%s' cannot use '%s', since %s (choose another behaviour)"
-      refusal.raise(text:format(name, params.use, trail), "invalid")
-    end
-    local behaviour = not seen[name] and repo:get(name)
-    seen[name] = true
-    for _, used in ipairs(behaviour and references.used(behaviour) or {}) do
-      follow(used, ("%s%s uses '%s'"):format(trail, name == params.use and "" or ", which", used))
-    end
+  local cycle = cycles.made_by(repo, params.user, params.use)
+  if cycle then
+    local text = "'%s' cannot use '%s': %s (choose another behaviour)"
+    return nil, text:format(params.user, params.use, cycle), "cycle"
   end
-  follow(params.use, "that")
   return {}
 end
 

@@ -1,6 +1,7 @@
 -- The library's closest behaviours to a drawing, and reusing one of them.
 local address = require "editor.address"
 local comparison = require "editor.comparison"
+local cycles = require "editor.cycles"
 local json = require "editor.json"
 local levels = require "boceto.levels"
 local refusal = require "boceto.refusal"
@@ -60,7 +61,12 @@ function M.search(repo, params)
   for _, hit in ipairs(check(repo:search(query))) do
     local behaviour = hit.name ~= params.name and #hits < HITS and repo:get(hit.name)
     if behaviour then
-      hits[#hits + 1] = { name = hit.name, similarity = hit.similarity, behaviour = behaviour }
+      hits[#hits + 1] = {
+        name = hit.name,
+        similarity = hit.similarity,
+        behaviour = behaviour,
+        uses_this = cycles.made_by(repo, params.name, hit.name) and true,
+      }
     end
   end
   return { hits = hits, faults = faults }

@@ -1,11 +1,10 @@
 import { h, type Child } from "./dom";
 
-const toasts = h("div", { class: "toasts", role: "status" });
+export const toasts = h("div", { class: "toasts", role: "status" });
 
 export function toast(message: string, kind: "info" | "error" = "info"): void {
   if ([...toasts.children].some((shown) => shown.textContent === message)) return;
   const note = h("div", { class: `toast toast-${kind}` }, message);
-  if (!toasts.isConnected) document.body.append(toasts);
   toasts.append(note);
   setTimeout(() => note.remove(), kind === "error" ? 9000 : 3500);
 }

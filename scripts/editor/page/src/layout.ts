@@ -1,4 +1,5 @@
 import { panels, showPanel, type Panel } from "./app";
+import { toasts } from "./dialogs";
 import { h } from "./dom";
 import { library } from "./library/index";
 import { splitter } from "./splitter";
@@ -39,6 +40,7 @@ export function layOut(): void {
       ),
     ),
     h("section", { class: "bottom", "aria-label": "Tools" }, splitter("Resize the bottom", "--bottom-height", "y"), bottom.list, bottom.bodies),
+    toasts,
   );
   pages.mount();
   bottom.mount();

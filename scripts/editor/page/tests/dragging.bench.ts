@@ -14,7 +14,6 @@ for (const size of process.argv.slice(2).map(Number)) {
   const editor = await startEditor({ repository: "soccerbots", setup: bigMachine(size) + ON_A_GRID });
   try {
     const { page } = editor;
-    page.setDefaultTimeout(120_000);
     await page.locator(".library").getByText("Big", { exact: true }).filter({ visible: true }).first().click();
     const state = page.locator(".machine [data-cell-id=states-2] .body");
     const start = await state.boundingBox();

@@ -1,15 +1,6 @@
 import assert from "node:assert/strict";
-import type { Page } from "playwright-core";
-import { editorTest, save } from "./harness";
-
-const control = (page: Page, label: string) => page.getByRole("region", { name: "Inspector" }).getByLabel(label, { exact: true });
-const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).click();
-
-async function answer(page: Page, button: string, text: string): Promise<void> {
-  await press(page, button);
-  await page.getByRole("dialog").getByRole("textbox").fill(text);
-  await page.keyboard.press("Enter");
-}
+import { answer, control, press, save, stateAt } from "./controls";
+import { editorTest } from "./harness";
 
 const declarations = `assert(repo:declare {
   sensors = { { "seen", "boolean" } },
@@ -79,7 +70,6 @@ const nested = `${declarations}
 
 editorTest("renames variables with their uses, changes what states run, and sets the game's settings", { setup: nested, name: "Inner" }, async (editor) => {
   const { page, lua } = editor;
-  const state = (index: number) => page.locator(`.machine [data-cell-id=states-${index}]`);
   await answer(page, "Add variable", "tired");
   await control(page, "Type of tired").selectOption("boolean");
   await control(page, "Default of tired").selectOption("true");
@@ -91,15 +81,15 @@ editorTest("renames variables with their uses, changes what states run, and sets
   await page.locator(".machine .condition", { hasText: "laps > level" }).waitFor();
   assert.equal(lua(`print(repo:get("Outer").states[1].args.level, repo:get("Inner").variables[3].default)`), "2\ttrue");
 
-  await state(0).click();
+  await stateAt(page, 0).click();
   await control(page, "Runs").selectOption("a library behaviour");
   await control(page, "Library behaviour").selectOption("Above");
-  await page.getByText("since that uses 'Outer', which uses 'Inner'").waitFor();
+  await editor.told(/^error: .*Inner -> Above -> Outer -> Inner/);
   assert.equal(await page.locator(".save-status").getAttribute("data-state"), "saved");
-  await state(1).click();
+  await stateAt(page, 1).click();
   await control(page, "Runs").selectOption("inner states");
   await control(page, "History").selectOption("shallow");
-  await state(2).click();
+  await stateAt(page, 2).click();
   await control(page, "Runs").selectOption("a tree");
   await press(page, "Open the tree");
   await page.getByRole("tree").press("a");

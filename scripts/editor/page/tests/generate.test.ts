@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { answer, press, save } from "./controls";
 import { editorTest } from "./harness";
 
 const setup = `assert(repo:save(boceto.machine { name = "Keeper", states = { "Wait" } }))`;
@@ -8,23 +9,20 @@ const generator = (word: string) => `return { generate = function() return { a =
 
 editorTest("writes a generator beside its output, and loses no version of it", { setup, name: "Keeper" }, async (editor) => {
   const { page } = editor;
-  const press = (name: string) => page.getByRole("button", { name, exact: true }).click();
   const visit = (name: string) => page.getByRole("tab", { name }).click();
   const gives = (hasText: string | RegExp) => page.getByRole("region", { name: "Generated code" }).filter({ hasText }).waitFor();
   const source = page.getByLabel("Generator source");
   const file = join(editor.folder, "generators/outline.lua");
 
   await visit("Generate");
-  await press("New generator…");
-  await page.getByRole("textbox", { name: "Name of the new generator" }).fill("outline");
-  await page.keyboard.press("Enter");
+  await answer(page, "New generator…", "outline");
   await gives(/^Keeper\s+- Wait/);
   await editor.screenshot("generator");
   await source.fill(generator("<b>mine</b>"));
   await gives("<b>mine</b>");
-  await press("Undo");
+  await press(page, "Undo");
   await gives("- Wait");
-  await press("Redo");
+  await press(page, "Redo");
   await gives("<b>mine</b>");
 
   writeFileSync(file, generator("theirs"));
@@ -34,9 +32,9 @@ editorTest("writes a generator beside its output, and loses no version of it", {
   await page.getByText("The file was changed elsewhere.").waitFor();
   assert.equal(await source.textContent(), generator("again"));
   assert.equal(readFileSync(file, "utf8"), generator("theirs"));
-  await press("Load the file");
+  await press(page, "Load the file");
   await source.filter({ hasText: "theirs" }).waitFor();
-  await press("Undo");
+  await press(page, "Undo");
   await gives("again");
 
   await visit("Drawing");
@@ -46,7 +44,7 @@ editorTest("writes a generator beside its output, and loses no version of it", {
 
   await editor.stop();
   await source.fill(generator("offline"));
-  await press("Reconnect…");
+  await press(page, "Reconnect…");
   await page.getByRole("dialog").getByRole("textbox").fill(await editor.serveAgain());
   await Promise.all([page.waitForEvent("load"), page.keyboard.press("Enter")]);
   await visit("Generate");

@@ -9,11 +9,15 @@ import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { after, test } from "node:test";
-import { chromium, type Browser, type Locator, type Page } from "playwright-core";
+import { setTimeout as sleep } from "node:timers/promises";
+import { chromium, type Browser, type Page } from "playwright-core";
 
 /** The checkout. Tests run from the page's folder. */
 export const root = resolve("../../..");
-export const program = join(process.env.BOCETO_BUILD ?? join(root, "build"), "bin/boceto");
+const program = join(process.env.BOCETO_BUILD ?? join(root, "build"), "bin/boceto");
+
+/** In milliseconds. It only ends a test that has failed, so it is far more than a loaded machine needs. */
+const PATIENCE = 120_000;
 
 export interface Options {
   /** A folder of repositories/, or a path, to copy. Without it the repository is new and empty. */
@@ -34,6 +38,10 @@ export interface Editor {
   lua(source: string): string;
   /** Writes NAME.png into $BOCETO_SCREENSHOTS, if that is set. */
   screenshot(name: string): Promise<void>;
+  /** Every toast shown so far, as "info: TEXT" or "error: TEXT". On the page they last only seconds. */
+  toasts: string[];
+  /** Waits until such a toast has been shown. */
+  told(pattern: RegExp): Promise<void>;
   stop(): Promise<void>;
   /** Starts the server again, on another port, and gives its address. */
   serveAgain(): Promise<string>;
@@ -42,14 +50,36 @@ export interface Editor {
 
 let browser: Promise<Browser> | undefined;
 
+/** The headless shell has no windows of its own to draw, and without a GPU to imitate it paints directly. */
 function launch(): Promise<Browser> {
-  const executablePath = execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
-  return (browser ??= chromium.launch({ executablePath }));
+  const executablePath = execFileSync("sh", ["-c", "command -v chromium-headless-shell"], { encoding: "utf8" }).trim();
+  return (browser ??= chromium.launch({ executablePath, args: ["--disable-gpu"] }));
 }
 
 export async function closeBrowser(): Promise<void> {
   await (await browser)?.close();
   browser = undefined;
+}
+
+/** Repeats some assertions until they hold. */
+export async function eventually(check: () => unknown): Promise<void> {
+  for (const deadline = Date.now() + PATIENCE; ; await sleep(25)) {
+    try {
+      return void (await check());
+    } catch (error) {
+      if (!(error instanceof assert.AssertionError) || Date.now() > deadline) throw error;
+    }
+  }
+}
+
+/** Runs in the page. */
+function reportToasts(): void {
+  const toasts = document.querySelector(".toasts")!;
+  new MutationObserver((changes) => {
+    for (const toast of changes.flatMap(({ addedNodes }) => [...addedNodes] as Element[])) {
+      console.info(`toast ${toast.matches(".toast-error") ? "error" : "info"}: ${toast.textContent}`);
+    }
+  }).observe(toasts, { childList: true });
 }
 
 async function serve(folder: string, name?: string) {
@@ -82,13 +112,16 @@ export async function startEditor(options: Options = {}): Promise<Editor> {
   if (options.setup) lua(options.setup);
 
   const context = await (await launch()).newContext({ viewport: { width: 1440, height: 900 } });
-  context.setDefaultTimeout(20_000);
+  context.setDefaultTimeout(PATIENCE);
   const faults: string[] = [];
   context.on("weberror", (thrown) => faults.push(String(thrown.error().stack)));
   context.on("console", (message) => message.text().includes("Content Security Policy") && faults.push(message.text()));
   context.on("request", (request) => {
     if (!/^(http:\/\/127\.0\.0\.1:|data:|blob:)/.test(request.url())) faults.push(`asked for ${request.url()}`);
   });
+  const toasts: string[] = [];
+  context.on("console", (message) => toasts.push(...(message.text().match(/(?<=^toast )[^]*/) ?? [])));
+  await context.addInitScript(`addEventListener("DOMContentLoaded", ${reportToasts})`);
   const page = await context.newPage();
   let server = await serve(folder, options.name);
   const visit = async () => {
@@ -103,6 +136,8 @@ export async function startEditor(options: Options = {}): Promise<Editor> {
       const shots = process.env.BOCETO_SCREENSHOTS;
       if (shots) await page.screenshot({ path: join(shots, `${name}.png`) });
     },
+    toasts,
+    told: (pattern) => eventually(() => assert.match(toasts.join("\n"), new RegExp(pattern, "m"))),
     stop: () => server.stop(),
     async serveAgain() {
       await server.stop();
@@ -139,20 +174,4 @@ export function editorTest(title: string, options: Options, body: (editor: Edito
       await editor.close();
     }
   });
-}
-
-/** Presses Save, and waits until everything is on disk. */
-export async function save(page: Page): Promise<void> {
-  await page.getByRole("button", { name: "Save", exact: true }).click();
-  await page.waitForSelector(".save-status[data-state=saved]");
-}
-
-/** Drags with the mouse, from the middle of one thing to the middle of another. */
-export async function drag(page: Page, from: Locator, to: Locator): Promise<void> {
-  await from.hover();
-  await page.mouse.down();
-  const box = await to.boundingBox();
-  assert.ok(box);
-  await page.mouse.move(box.x + box.width / 2, box.y + box.height / 2, { steps: 6 });
-  await page.mouse.up();
 }

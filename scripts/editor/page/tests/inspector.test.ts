@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
-import { editorTest, save } from "./harness";
+import { answer, control, press, save } from "./controls";
+import { editorTest } from "./harness";
 
 const setup = `
   assert(repo:declare {
@@ -22,23 +23,22 @@ const state = (page: Page, name: string) => page.locator(".canvas").locator(".x6
 editorTest("edits a state, a node, and a condition as rows and as text", options, async (editor) => {
   const { page } = editor;
   const inspector = page.getByRole("region", { name: "Inspector" });
-  const control = (label: string) => inspector.getByLabel(label, { exact: true });
-  await control("Attacker").fill("4");
+  await control(page, "Attacker").fill("4");
   await state(page, "Wait").click();
-  await control("Name").fill("<b>Hold</b>");
-  await control("Name").press("Enter");
+  await control(page, "Name").fill("<b>Hold</b>");
+  await control(page, "Name").press("Enter");
   await state(page, "<b>Hold</b>").waitFor();
-  await control("Add action").selectOption("Run");
-  await control("speed").fill("0.5");
-  await control("Move action 2 up").click();
+  await control(page, "Add action").selectOption("Run");
+  await control(page, "speed").fill("0.5");
+  await control(page, "Move action 2 up").click();
   await editor.screenshot("inspector-state");
 
   await inspector.getByRole("button", { name: "→ Clear" }).click();
-  const text = control("Condition");
-  await control("Value 1").selectOption("false");
-  await control("Add row to condition").click();
-  await control("Sensor 2").selectOption("`ball distance`");
-  await control("Comparator 2").selectOption("<=");
+  const text = control(page, "Condition");
+  await control(page, "Value 1").selectOption("false");
+  await control(page, "Add row to condition").click();
+  await control(page, "Sensor 2").selectOption("`ball distance`");
+  await control(page, "Comparator 2").selectOption("<=");
   assert.equal(await text.textContent(), "not canKick and `ball distance` <= 0");
 
   await text.fill("canKik");
@@ -46,10 +46,10 @@ editorTest("edits a state, a node, and a condition as rows and as text", options
   await text.fill("");
   await text.pressSequentially("elapsed() > 20 or canK");
   await page.locator(".cm-completionLabel", { hasText: "canKick" }).click();
-  await control("Sensor 2").locator("option:checked", { hasText: "canKick" }).waitFor({ state: "attached" });
+  await control(page, "Sensor 2").locator("option:checked", { hasText: "canKick" }).waitFor({ state: "attached" });
   assert.equal(await inspector.locator(".form-problem").textContent(), "");
-  assert.equal(await control("Join 2").inputValue(), "or");
-  assert.equal(await control("Value 1").inputValue(), "20");
+  assert.equal(await control(page, "Join 2").inputValue(), "or");
+  assert.equal(await control(page, "Value 1").inputValue(), "20");
   await editor.screenshot("inspector-transition");
 
   await save(page);
@@ -60,8 +60,8 @@ editorTest("edits a state, a node, and a condition as rows and as text", options
 
   await page.getByRole("complementary", { name: "Library" }).getByText("Chaser").first().click();
   await state(page, "Run").click();
-  await control("speed").fill("2");
-  await control("Add row to guard").click();
+  await control(page, "speed").fill("2");
+  await control(page, "Add row to guard").click();
   await editor.screenshot("inspector-node");
   await save(page);
   assert.equal(editor.lua(`local node = repo:get("Chaser"):node "Run"; print(node.guard.when, node.args.speed)`), "canKick\t2");
@@ -69,20 +69,14 @@ editorTest("edits a state, a node, and a condition as rows and as text", options
 
 editorTest("writes a basic behaviour, and renames and deletes declarations", options, async (editor) => {
   const { page } = editor;
-  const press = (name: string) => page.getByRole("button", { name, exact: true }).click();
-  const answer = async (text: string) => {
-    await page.getByRole("dialog").getByRole("textbox").fill(text);
-    await press("OK");
-  };
   await page.getByRole("tab", { name: "Game model" }).click();
-  await press("New basic behaviour");
-  await answer("Shoot");
+  await answer(page, "New basic behaviour", "Shoot");
   await page.getByRole("heading", { name: "Shoot" }).waitFor();
   const code = page.getByRole("textbox", { name: "Code", exact: true });
   await code.pressSequentially("if ");
-  await press("Insert ball distance");
+  await press(page, "Insert ball distance");
   await page.keyboard.type(" < 1 then ");
-  await press("Insert kick");
+  await press(page, "Insert kick");
   await page.keyboard.type(" end");
   await editor.screenshot("model");
   await page.getByLabel("Add target").selectOption("c");
@@ -92,18 +86,27 @@ editorTest("writes a basic behaviour, and renames and deletes declarations", opt
   assert.equal(bodies, "if game.ball < 1 then game.kick() end\tkick();");
 
   await page.getByRole("tab", { name: "Sensors" }).click();
-  await press("Delete sensor");
-  await page.locator(".toast-error", { hasText: "Keeper" }).waitFor();
-  await press("Rename sensor");
-  await answer("inReach");
+  await press(page, "Delete sensor");
+  await editor.told(/^error: .*Keeper/);
+  await answer(page, "Rename sensor", "inReach");
   await page.getByRole("heading", { name: "inReach" }).waitFor();
   assert.equal(editor.lua(`print(repo:get("Keeper").transitions[1].when)`), "inReach");
+  for (const [way, name] of [["Undo", "canKick"], ["Redo", "inReach"]]) {
+    await press(page, way);
+    await page.getByRole("heading", { name }).waitFor();
+    await page.locator(".machine .condition", { hasText: name }).waitFor({ state: "attached" });
+  }
 
-  await press("ball distance");
-  await press("Delete sensor");
-  await page.getByText("ball distance is deleted").waitFor();
+  await press(page, "ball distance");
+  await press(page, "Delete sensor");
+  await editor.told(/ball distance is deleted/);
   assert.equal(editor.lua("print(#repo.model.sensors)"), "1");
   await page.keyboard.press("Control+z");
   await page.getByRole("button", { name: "ball distance", exact: true }).waitFor();
   assert.equal(editor.lua("print(repo.model.sensors[2].bodies.lua)"), "game.ball");
+
+  assert.doesNotMatch(editor.toasts.join(), /changed on disk/);
+  editor.lua(`local b = repo:get "Keeper"; b.description = "Theirs"; assert(repo:save(b))`);
+  await page.evaluate(() => dispatchEvent(new Event("focus")));
+  await editor.told(/Keeper changed on disk/);
 });

@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "playwright-core";
-import { editorTest, save } from "./harness";
+import { answer, button, save } from "./controls";
+import { editorTest } from "./harness";
 
 const setup = `
   assert(repo:declare { sensors = { { "near", "boolean" } }, actions = { "Kick", "Wait" } })
@@ -12,14 +13,7 @@ const setup = `
     transitions = { { "Cover", "Clear", when = "near" } },
   }))`;
 
-const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 const state = (page: Page, name: string) => page.locator(`.canvas text:text-is("${name}")`);
-
-async function answer(page: Page, opener: string, text: string): Promise<void> {
-  await button(page, opener).click();
-  await page.getByRole("dialog").getByRole("textbox").fill(text);
-  await page.keyboard.press("Enter");
-}
 
 async function deleteState(page: Page, name: string): Promise<void> {
   await state(page, name).click({ force: true });

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import type { Page } from "playwright-core";
-import { drag, editorTest, save } from "./harness";
+import { drag, keys, save, stateAt } from "./controls";
+import { editorTest } from "./harness";
 import { bigMachine } from "./machines";
 
-const state = (page: Page, index: number) => page.locator(`.machine [data-cell-id=states-${index}]`);
 const names = (page: Page) => page.locator(".machine .name").allTextContents().then((found) => found.sort());
 
 async function exported(page: Page): Promise<string> {
@@ -19,37 +19,34 @@ const NESTED = `assert(repo:save(boceto.machine {
 }))`;
 
 editorTest("selects, copies, deletes, opens and exports", { name: "Nested", setup: NESTED }, async ({ page, lua }) => {
-  const press = async (...keys: string[]) => {
-    for (const key of keys) await page.keyboard.press(key);
-  };
   await page.locator(".machine").hover({ position: { x: 20, y: 600 } });
   await page.keyboard.down("Shift");
   await page.mouse.down();
   await page.mouse.move(300, 300, { steps: 6 });
-  await state(page, 0).hover();
+  await stateAt(page, 0).hover();
   await page.mouse.up();
-  await state(page, 1).click();
+  await stateAt(page, 1).click();
   await page.keyboard.up("Shift");
-  await press("Control+c", "Control+v");
-  await state(page, 3).waitFor();
+  await keys(page, "Control+c", "Control+v");
+  await stateAt(page, 3).waitFor();
   assert.deepEqual(await names(page), ["<b>Rest</b>", "<b>Rest</b> 2", "Play", "Play 2"]);
   let requests = 0;
   page.on("request", (request) => (requests += Number(request.url().endsWith("behaviours.edit"))));
-  await press("Delete");
-  await state(page, 2).waitFor({ state: "detached" });
+  await keys(page, "Delete");
+  await stateAt(page, 2).waitFor({ state: "detached" });
   assert.equal(requests, 1);
 
-  await state(page, 1).dblclick();
+  await stateAt(page, 1).dblclick();
   await page.locator(".machine .name", { hasText: "Shoot" }).waitFor();
-  await press("PageDown", "c", "PageDown", "Enter", "n", "i");
+  await keys(page, "PageDown", "c", "PageDown", "Enter", "n", "i");
   await save(page);
   const inner = `local play = repo:get("Nested"):state "Play"
     print(play.transitions[1].from, play.transitions[1].to, play.states[3].initial)`;
   assert.equal(lua(inner), "Run\tShoot\ttrue");
   await page.locator(".machine .name", { hasText: "Shoot" }).click();
-  await press("Delete");
-  await state(page, 2).waitFor({ state: "detached" });
-  await press("Escape");
+  await keys(page, "Delete");
+  await stateAt(page, 2).waitFor({ state: "detached" });
+  await keys(page, "Escape");
   await page.locator(".machine .name", { hasText: "Play" }).waitFor();
   assert.equal(await page.locator(".machine .label").count(), 1, "the transition into Shoot went with it");
 
@@ -70,15 +67,15 @@ editorTest("tidies, zooms, moves ends and sets the order", { name: "Cramped", se
   const { page } = editor;
   const click = (name: string) => page.getByRole("button", { name }).click();
   const label = (index: number) => page.locator(`.machine [data-cell-id=transitions-${index}]`);
-  const width = async () => (await state(page, 0).locator(".body").boundingBox())!.width;
-  await state(page, 2).waitFor();
+  const width = async () => (await stateAt(page, 0).locator(".body").boundingBox())!.width;
+  await stateAt(page, 2).waitFor();
   await click("Tidy");
   await page.waitForSelector(".save-status[data-state=unsaved]");
 
   const fitted = await width();
   await click("Zoom in");
   assert.ok((await width()) > 1.2 * fitted);
-  await state(page, 0).hover();
+  await stateAt(page, 0).hover();
   await page.keyboard.down("Control");
   await page.mouse.wheel(0, 100);
   await page.keyboard.up("Control");
@@ -86,19 +83,19 @@ editorTest("tidies, zooms, moves ends and sets the order", { name: "Cramped", se
   await click("Fit to the window");
   assert.ok(Math.abs((await width()) - fitted) < 1);
 
-  await state(page, 0).click();
+  await stateAt(page, 0).click();
   await click("Move transition 2 up");
   await label(0).locator(".condition", { hasText: "> 2" }).waitFor();
   assert.equal(await label(0).locator(".order").textContent(), "1");
 
   await label(0).click();
-  await drag(page, page.locator(".machine .grip.to"), state(page, 2));
+  await drag(page, page.locator(".machine .grip.to"), stateAt(page, 2));
   await label(1).click();
-  await drag(page, page.locator(".machine .grip.from"), state(page, 1));
+  await drag(page, page.locator(".machine .grip.from"), stateAt(page, 1));
   await drag(page, page.locator(".machine .grip.to"), page.locator(".machine-status"));
   await editor.screenshot("machine-ends");
-  await drag(page, state(page, 2).locator(".body"), page.locator(".machine-status"));
-  await drag(page, state(page, 2).locator(".handle"), state(page, 0));
+  await drag(page, stateAt(page, 2).locator(".body"), page.locator(".machine-status"));
+  await drag(page, stateAt(page, 2).locator(".handle"), stateAt(page, 0));
   await save(page);
   const saved = editor.lua(`local b = repo:get "Cramped"
     for t, from, to in b:each_transition() do print(from.name, to.name, t.when) end
@@ -128,7 +125,7 @@ async function assertClear(page: Page, count: number): Promise<void> {
 
 editorTest("keeps labels apart and on their arrows", { repository: "soccerbots", name: "Big", setup: bigMachine(40) }, async (editor) => {
   const { page } = editor;
-  await state(page, 39).waitFor();
+  await stateAt(page, 39).waitFor();
   await editor.screenshot("machine-40");
   await assertClear(page, 40 + 66);
   await page.locator(".library [data-name=Goalkeeper]").first().click();

@@ -3,26 +3,21 @@ import assert from "node:assert/strict";
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "playwright-core";
-import { drag, type Editor, editorTest, root, save } from "./harness";
-
-const state = (page: Page, index: number) => page.locator(`.machine [data-cell-id=states-${index}]`);
-const control = (page: Page, label: string) => page.getByRole("region", { name: "Inspector" }).getByLabel(label, { exact: true });
-const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).first().click();
+import { answer, control, drag, press, save, stateAt } from "./controls";
+import { type Editor, editorTest, root } from "./harness";
 
 /** The four operations of table 5.3: two states, and a transition each way. Each part is filled in while it is selected. */
 async function drawPair(page: Page, name: string, fillState?: (index: number) => Promise<unknown>, fillTransition?: typeof fillState) {
-  await press(page, "New machine");
-  await page.getByRole("dialog").getByRole("textbox").fill(name);
-  await page.keyboard.press("Enter");
+  await answer(page, "New machine", name);
   await page.waitForFunction((title) => document.title.includes(` ${title} –`), name);
   for (const index of [0, 1]) {
     await page.getByRole("application", { name: "State machine" }).dblclick({ position: { x: 170 + 480 * index, y: 250 } });
-    await state(page, index).waitFor();
+    await stateAt(page, index).waitFor();
     await fillState?.(index);
   }
   for (const index of [0, 1]) {
-    await state(page, index).hover();
-    await drag(page, state(page, index).locator(".handle"), state(page, 1 - index));
+    await stateAt(page, index).hover();
+    await drag(page, stateAt(page, index).locator(".handle"), stateAt(page, 1 - index));
     await control(page, "Condition").waitFor();
     await fillTransition?.(index);
   }
@@ -31,7 +26,7 @@ async function drawPair(page: Page, name: string, fillState?: (index: number) =>
 async function nameState(page: Page, index: number, name: string): Promise<void> {
   await control(page, "Name").fill(name);
   await page.keyboard.press("Enter");
-  await state(page, index).locator(".name", { hasText: name }).waitFor();
+  await stateAt(page, index).locator(".name", { hasText: name }).waitFor();
 }
 
 /** Compares a saved behaviour with a bundled one. The distance sees only which sensors are read, so conditions are compared too. */
@@ -100,7 +95,7 @@ editorTest("builds CenterForward from nothing (§5.2), then reloads, tries and g
   await page.getByLabel("package", { exact: true }).fill("red");
   await code.filter({ hasText: "package red;" }).filter({ hasText: "class CenterForward" }).waitFor();
   await press(page, "Write to generated/");
-  await page.getByText(/^Wrote /).waitFor();
+  await editor.told(/^info: Wrote /);
   const written = await page.getByLabel("File", { exact: true }).inputValue();
   assert.equal(readFileSync(join(editor.folder, "generated", written), "utf8"), await code.textContent());
   await editor.screenshot("story-generated");

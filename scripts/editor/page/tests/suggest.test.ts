@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import type { Route } from "playwright-core";
-import { drag, editorTest, save } from "./harness";
+import { answer, button, drag, press, save, stateAt } from "./controls";
+import { editorTest, eventually } from "./harness";
 
 // Two empty states, with nothing between them yet.
 const setup = `assert(repo:save(boceto.machine {
@@ -12,10 +13,9 @@ editorTest("refines suggestions, and completes a sketch from one", { repository:
   const { page } = editor;
   const hits = page.getByRole("group", { name: "Closest behaviours" }).getByRole("button");
   const best = (name: string) => hits.first().filter({ hasText: name });
-  const state = (index: number) => page.locator(`.machine [data-cell-id=states-${index}]`);
   await page.getByRole("button", { name: "Center, 100% similar" }).waitFor();
-  await state(0).hover();
-  await drag(page, state(0).locator(".handle"), state(1));
+  await stateAt(page, 0).hover();
+  await drag(page, stateAt(page, 0).locator(".handle"), stateAt(page, 1));
   await page.getByRole("textbox", { name: "Condition" }).fill("getMyScore - getOpponentScore <= -1");
   await page.getByRole("button", { name: "Center, 50% similar" }).waitFor();
   await page.getByRole("button", { name: "CenterForward, 100% similar" }).locator("svg").waitFor();
@@ -44,7 +44,6 @@ editorTest("refines suggestions, and completes a sketch from one", { repository:
 
 editorTest("drops an overtaken answer, inserts a suggestion and opens a copy", { repository: "soccerbots", setup, name: "Striker" }, async (editor) => {
   const { page } = editor;
-  const press = (name: string) => page.getByRole("button", { name, exact: true }).click();
   const center = page.getByRole("button", { name: "Center, 100% similar" });
   const words = page.getByLabel("Words to look for");
   await center.waitFor();
@@ -53,7 +52,7 @@ editorTest("drops an overtaken answer, inserts a suggestion and opens a copy", {
   const held: Route[] = [];
   await page.route("**/suggest.search", (route) => void held.push(route));
   const asked = async (count: number) => {
-    while (held.length < count) await page.waitForTimeout(10);
+    await eventually(() => assert.ok(held.length >= count));
     return held[count - 1];
   };
   await words.fill("goalkeeper");
@@ -68,7 +67,7 @@ editorTest("drops an overtaken answer, inserts a suggestion and opens a copy", {
 
   await page.locator(".machine [data-cell-id=states-1] .name").click();
   await center.click();
-  await press("Insert as a composite");
+  await press(page, "Insert as a composite");
   await page.waitForSelector(".save-status[data-state=unsaved]");
   await save(page);
   assert.equal(editor.lua(`for state in repo:get("Striker"):each_state() do print(state.use) end`), "nil\nCenter");
@@ -77,10 +76,25 @@ editorTest("drops an overtaken answer, inserts a suggestion and opens a copy", {
   const hit = page.locator(".hit-name").first();
   const name = await hit.innerText();
   await hit.click();
-  await press("Open a copy");
-  await press("OK");
+  await press(page, "Open a copy");
+  await press(page, "OK");
   await page.getByLabel("Unsaved work").getByText(`${name} copy`).waitFor();
   await save(page);
-  await page.getByText(`${name} copy was saved. It is nearly the same as ${name}`).waitFor();
+  await editor.told(new RegExp(`${name} copy was saved. It is nearly the same as ${name}`));
   await editor.screenshot("copy");
+
+  await page.locator(".library [data-name=Center]").first().click();
+  await page.getByRole("button", { name: /^CenterForward, .* uses this one/ }).getByText("uses this one").click();
+  await button(page, "Open a copy").waitFor();
+  await editor.screenshot("user");
+  assert.deepEqual(await page.getByRole("dialog").getByRole("button").allTextContents(), ["Open a copy", "Cancel"]);
+  await press(page, "Cancel");
+
+  await page.locator(".library [data-name=CenterForward]").first().click();
+  await page.locator(".machine .detail", { hasText: "uses Forward" }).waitFor();
+  await page.locator(".library [data-name=Forward]").first().hover();
+  await answer(page, "Rename Forward", "Ahead");
+  await page.locator(".machine .detail", { hasText: "uses Ahead" }).waitFor();
+  await button(page, "Ahead").waitFor();
+  assert.doesNotMatch(editor.toasts.join(), /changed on disk/);
 });

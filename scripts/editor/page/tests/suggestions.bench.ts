@@ -36,7 +36,7 @@ try {
   for (const repository of process.argv.slice(2)) {
     const editor = await startEditor({ repository, name: "Sketch", setup: "repo:list()" });
     editors.push(editor);
-    await editor.page.waitForSelector(".hits[aria-busy=false]:has(svg):not(:has(.hit-picture:empty))", { timeout: 120_000 });
+    await editor.page.waitForSelector(".hits[aria-busy=false]:has(svg):not(:has(.hit-picture:empty))");
   }
   // By repository, then by edit, the times of each repeat.
   const samples = editors.map(() => Array.from({ length: 2 * STATES }, (): number[][] => []));

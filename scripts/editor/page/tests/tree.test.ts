@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import type { Locator, Page } from "playwright-core";
-import { drag, editorTest, save } from "./harness";
+import { drag, keys, save } from "./controls";
+import { editorTest, eventually } from "./harness";
 
 const RULES = [
   ["health <= 0", "Lie"],
@@ -38,22 +39,10 @@ const offer = (page: Page, name: string) => page.getByRole("button", { name: `Ad
 /** Waits until the canvas shows these nodes, each indented by its depth. */
 async function shows(page: Page, ...wanted: string[]): Promise<void> {
   const outline = (items: Element[]) => items.map((item) => " ".repeat(Number(item.ariaLevel) - 1) + String(item.ariaLabel));
-  let found: string[] = [];
-  for (let tries = 0; tries < 200 && found.join() !== wanted.join(); tries++) {
-    await page.waitForTimeout(25);
-    found = await page.getByRole("treeitem").evaluateAll(outline);
-  }
-  assert.deepEqual(found, wanted);
+  await eventually(async () => assert.deepEqual(await page.getByRole("treeitem").evaluateAll(outline), wanted));
 }
 
-async function dragAbove(page: Page, from: Locator, to: Locator): Promise<void> {
-  await from.hover();
-  await page.mouse.down();
-  const box = await to.boundingBox();
-  assert.ok(box);
-  await page.mouse.move(box.x + 30, box.y + 2, { steps: 4 });
-  await page.mouse.up();
-}
+const dragAbove = (page: Page, from: Locator, to: Locator) => drag(page, from, to, { x: 30, y: 2 });
 
 editorTest("builds the six-guard tree, saves and reloads it", { setup, name: "Sentry" }, async (editor) => {
   const { page } = editor;
@@ -67,7 +56,7 @@ editorTest("builds the six-guard tree, saves and reloads it", { setup, name: "Se
   await shows(page, "Priority", ...RULES.map(([, action]) => ` ${action}`));
   for (const [when, action] of RULES) {
     if (action === "Lie") await drag(page, offer(page, "Guard"), node(page, action));
-    else for (const key of ["ArrowDown", "g"]) await page.keyboard.press(key);
+    else await keys(page, "ArrowDown", "g");
     await page.keyboard.insertText(when);
     await page.keyboard.press("Enter");
     await node(page, `${action} if`).waitFor();
@@ -88,6 +77,7 @@ editorTest("rearranges a tree inside a state", { setup, name: "Shift" }, async (
   await dragAbove(page, node(page, "Chase"), node(page, "Rest"));
   await shows(page, "Sequence", " Selector", " Strike", " Chase", " Rest", round);
   await page.keyboard.press("Alt+ArrowRight");
+  await shows(page, "Sequence", " Selector", "  Strike", "  Chase", " Rest", round);
   await drag(page, offer(page, "Invert"), node(page, "Sequence"));
   await shows(page, "Invert", " Sequence", "  Selector", "   Strike", "   Chase", "  Rest", ` ${round}`);
   await page.keyboard.press("Control+z");
@@ -113,9 +103,6 @@ editorTest("rearranges a tree inside a state", { setup, name: "Shift" }, async (
 
 editorTest("a large tree keeps its folds, shows findings, and follows what runs", { setup: setup + plans, name: "Plans" }, async (editor) => {
   const { page } = editor;
-  const press = async (...keys: string[]) => {
-    for (const key of keys) await page.keyboard.press(key);
-  };
   const folded = (...numbers: number[]) => shows(page, "Priority", ...numbers.map((n) => ` Plan ${n} if health > ${80 - 10 * n}`));
   const inView = (name: string) => node(page, name).last().evaluate((element) => {
     const { x, y, width, height } = element.getBoundingClientRect();
@@ -136,23 +123,23 @@ editorTest("a large tree keeps its folds, shows findings, and follows what runs"
   assert.ok(await page.getByRole("button", { name: "Play", exact: true }).isHidden());
 
   await page.getByRole("tab", { name: "Findings" }).click();
-  await press("Escape", "Shift+Space");
+  await keys(page, "Escape", "Shift+Space");
   await folded(1, 2, 3, 4, 5, 6, 7, 8);
   await node(page, "Plan 1").click();
-  await press("Delete");
+  await keys(page, "Delete");
   await folded(2, 3, 4, 5, 6, 7, 8);
-  await press("Control+z");
+  await keys(page, "Control+z");
   await folded(1, 2, 3, 4, 5, 6, 7, 8);
-  await press("Alt+ArrowDown");
+  await keys(page, "Alt+ArrowDown");
   await folded(2, 1, 3, 4, 5, 6, 7, 8);
-  await press("Escape");
+  await keys(page, "Escape");
   await page.getByRole("button", { name: /Plan 1' can never run/ }).click();
   await page.locator(".tree-status", { hasText: "can never run" }).waitFor();
   await page.locator(".tree-node.pic-warning[aria-selected=true]", { hasText: "Plan 1" }).waitFor();
   await page.locator(".side").getByLabel("Name", { exact: true }).fill("Spare");
-  await press("Enter");
+  await keys(page, "Enter");
   await node(page, "Spare").waitFor();
-  await press("Control+z"); // from the field
+  await keys(page, "Control+z"); // from the field
   await folded(2, 1, 3, 4, 5, 6, 7, 8);
   await page.locator(".side").getByLabel("Description").fill("Second now");
   await save(page);
@@ -163,12 +150,12 @@ editorTest("a large tree keeps its folds, shows findings, and follows what runs"
 
   await node(page, "Plan 3").click();
   await page.locator(".library").getByRole("button", { name: "Import" }).focus();
-  await press("Delete", "F6"); // the first is not meant for the drawing
+  await keys(page, "Delete", "F6"); // the first is not meant for the drawing
   assert.equal(await page.locator(":focus").getAttribute("role"), "tree");
   await folded(2, 1, 3, 4, 5, 6, 7, 8);
 
-  const [download] = await Promise.all([page.waitForEvent("download"), press("Control+Shift+E")]);
+  const [download] = await Promise.all([page.waitForEvent("download"), keys(page, "Control+Shift+E")]);
   assert.match(readFileSync(await download.path(), "utf8"), />if health &gt; 70</);
-  await press("[", "Control+Alt+]"); // as AltGr types it
+  await keys(page, "[", "Control+Alt+]"); // as AltGr types it
   assert.equal((await page.locator(".canvas").boundingBox())?.width, 1280);
 });

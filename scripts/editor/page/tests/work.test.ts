@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
-import { editorTest, save } from "./harness";
+import { answer, button, save } from "./controls";
+import { editorTest } from "./harness";
 
 const setup = `
   assert(repo:declare { sensors = { { "near", "boolean" } }, actions = { "Kick", "Wait" } })
@@ -10,14 +11,7 @@ const setup = `
     transitions = { { "Cover", "Clear", when = "near" } },
   }))`;
 
-const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 const description = (page: Page) => page.getByRole("complementary").getByLabel("Description").first();
-
-async function answer(page: Page, opener: string, text: string): Promise<void> {
-  await button(page, opener).click();
-  await page.getByRole("dialog").getByRole("textbox").fill(text);
-  await page.keyboard.press("Enter");
-}
 
 async function describe(page: Page, text: string): Promise<void> {
   await description(page).fill(text);
@@ -63,13 +57,13 @@ editorTest("two tabs never write over each other", { setup, name: "Keeper" }, as
   await button(page, "Keeper").waitFor();
 });
 
-editorTest("the game model's edits count at once, and are never lost", { setup, name: "Keeper" }, async ({ page, lua, serveAgain }) => {
+editorTest("the game model's edits count at once, and are never lost", { setup, name: "Keeper" }, async ({ page, lua, serveAgain, told }) => {
   const actions = () => lua(`for _, action in ipairs(repo.model.actions) do io.write(action.name, ";") end`);
   const searched = page.waitForResponse((reply) => reply.url().endsWith("suggest.search") && Boolean(reply.request().postData()?.includes("Dive")));
   await page.getByRole("tab", { name: "Game model" }).click();
   await answer(page, "New basic behaviour", "Dive");
   assert.ok((await searched).ok());
-  while (await page.evaluate(() => Object.keys(localStorage).some((key) => key.startsWith("boceto.draft")))) await page.waitForTimeout(20);
+  await page.waitForFunction(() => !Object.keys(localStorage).some((key) => key.startsWith("boceto.draft")));
 
   // A new server on another port has only the repository to go by.
   lua(`assert(repo:declare { actions = { "Run" } })`);
@@ -78,7 +72,7 @@ editorTest("the game model's edits count at once, and are never lost", { setup, 
   await page.getByRole("tab", { name: "Game model" }).click();
   await button(page, "Dive").waitFor();
   await button(page, "Save").click();
-  await page.locator(".toast-error").waitFor();
+  await told(/^error: .*game model was changed/);
   assert.equal(actions(), "Kick;Wait;Run;");
   await button(page, "Use the file").click();
   await button(page, "Run").waitFor();

@@ -4,7 +4,7 @@ import { ask, choose, toast } from "../dialogs";
 import { h } from "../dom";
 import { store } from "../store";
 import type { Behaviour } from "../types";
-import { fetchBehaviour, inTurn } from "../work/disk";
+import { fetchBehaviour, inTurn, rewriting } from "../work/disk";
 import type { Doc } from "../work/document";
 import { flush } from "../work/drafts";
 
@@ -63,7 +63,7 @@ export async function copy(name: string): Promise<void> {
 
 /** Open documents follow, and one that was in conflict stays so. */
 function move(name: string, to: string): Promise<void> {
-  return inTurn(async () => {
+  return rewriting(async () => {
     const before = await fetchBehaviour(name);
     await api.call("library.rename", { name, to });
     const after = await fetchBehaviour(to);

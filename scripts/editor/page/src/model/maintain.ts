@@ -5,7 +5,7 @@ import { h } from "../dom";
 import { record } from "../library/actions";
 import { store } from "../store";
 import type { Model } from "../types";
-import { inTurn } from "../work/disk";
+import { rewriting } from "../work/disk";
 import type { Kind } from "./kinds";
 
 interface Report {
@@ -13,7 +13,7 @@ interface Report {
 }
 
 function change(method: string, params: object): Promise<Report> {
-  return inTurn(() => api.call<Report>(`model.${method}`, { ...params, version: store.modelDoc.version }));
+  return rewriting(() => api.call<Report>(`model.${method}`, { ...params, version: store.modelDoc.version }));
 }
 
 /** Whether the files now hold all that the page does. */

@@ -17,6 +17,8 @@ export interface Query {
 export interface Hit {
   name: string;
   similarity: number;
+  /** It uses the open behaviour, which therefore cannot take it in. */
+  uses_this?: boolean;
   behaviour: Behaviour;
 }
 
@@ -32,6 +34,7 @@ interface Reused {
 }
 
 export const percent = (share: number) => `${Math.round(share * 100)}%`;
+export const likeness = (hit: Hit) => `${percent(hit.similarity)} similar${hit.uses_this ? ", uses this one" : ""}`;
 
 /** A picture that would have to shrink further than this to fit is scrolled instead. */
 const LEAST_SCALE = 0.6;
@@ -75,10 +78,10 @@ export async function compare(query: Query, hit: Hit): Promise<void> {
     candidates.length > 0 && h("ul", { "aria-label": "To adapt" }, candidates.map(({ text }) => h("li", {}, text))),
   );
   const actions = new Map<string, () => Promise<void>>();
-  if (sketch) actions.set("Complete my sketch", () => reuse("suggest.adapt", `Complete from ${hit.name}`, query, hit));
+  if (sketch && !hit.uses_this) actions.set("Complete my sketch", () => reuse("suggest.adapt", `Complete from ${hit.name}`, query, hit));
   actions.set("Open a copy", () => openCopy(hit));
-  if (query.behaviour) actions.set("Insert as a composite", () => reuse("suggest.insert", `Insert ${hit.name}`, query, hit));
-  const answer = choose(`${hit.name}: ${percent(hit.similarity)} similar`, body, [...actions.keys()]);
+  if (query.behaviour && !hit.uses_this) actions.set("Insert as a composite", () => reuse("suggest.insert", `Insert ${hit.name}`, query, hit));
+  const answer = choose(`${hit.name}: ${likeness(hit)}`, body, [...actions.keys()]);
   for (const side of body.querySelectorAll("figure")) {
     side.querySelector(":is(.pic-match, .pic-adapt) > .pic-body")?.scrollIntoView({ block: "center", inline: "center" });
   }

@@ -5,7 +5,7 @@ import { breakable, fill, h } from "../dom";
 import { latest } from "../latest";
 import { picture } from "../picture";
 import { store } from "../store";
-import { compare, percent, type Hit, type Query } from "./compare";
+import { compare, likeness, percent, type Hit, type Query } from "./compare";
 import { refiners } from "./refine";
 import "./suggest.css";
 
@@ -37,13 +37,13 @@ function mount(element: HTMLElement): void {
   }
 
   function card(hit: Hit, frame?: HTMLElement): HTMLElement {
-    const label = `${hit.name}, ${percent(hit.similarity)} similar`;
+    const label = `${hit.name}, ${likeness(hit)}`;
     return h(
       "button",
       { class: "hit", "aria-label": label, title: hit.behaviour.description, onclick: () => compare(query(), hit) },
       frame,
       h("span", { class: "hit-name" }, breakable(hit.name)),
-      h("span", { class: "hit-score" }, percent(hit.similarity)),
+      h("span", { class: "hit-score" }, hit.uses_this && "uses this one · ", percent(hit.similarity)),
       h("progress", { value: hit.similarity, "aria-hidden": true }),
     );
   }

@@ -23,16 +23,29 @@ function unlessOffline(error: unknown): undefined {
   if (codeOf(error) === "offline") throw error;
 }
 
-/** Looks for a change in the open behaviour's file. */
+/** Brings the open behaviour up to date with its file. Gives its name if it was loaded again. */
+async function followFile(): Promise<string | undefined> {
+  const { doc } = store;
+  if (doc?.name === undefined || !doc.reconcile(await fetchBehaviour(doc.name).catch(unlessOffline))) return undefined;
+  store.history.forget(doc);
+  if (doc === store.doc) store.show(doc);
+  return doc.name;
+}
+
+/** Looks for someone else's change in the open behaviour's file. */
 export function checkOpen(): Promise<void> {
   return inTurn(async () => {
-    const { doc } = store;
-    if (doc?.name === undefined) return;
-    const file = await fetchBehaviour(doc.name).catch(unlessOffline);
-    if (!doc.reconcile(file)) return;
-    store.history.forget(doc);
-    if (doc === store.doc) store.show(doc);
-    toast(`${doc.name} changed on disk, and was loaded again`);
+    const name = await followFile();
+    if (name) toast(`${name} changed on disk, and was loaded again`);
+  });
+}
+
+/** Runs a task of this page that may rewrite any behaviour's file, such as a renaming. The open one follows with no notice. */
+export function rewriting<Result>(task: () => Promise<Result>): Promise<Result> {
+  return inTurn(async () => {
+    const result = await task();
+    await followFile();
+    return result;
   });
 }
 

@@ -36,12 +36,12 @@ export class History {
   /** Steps that ask the server take time, so moves wait their turn. A step that fails is dropped. */
   move(direction: "undo" | "redo"): Promise<void> {
     const moved = this.moving.then(async () => {
-      const [from, to] = direction === "undo" ? [this.done, this.undone] : [this.undone, this.done];
-      const step = from.pop();
+      const [from, to] = direction === "undo" ? (["done", "undone"] as const) : (["undone", "done"] as const);
+      const step = this[from].pop();
       if (!step) return;
       this.last = { time: 0 };
-      await step[direction]();
-      to.push(step);
+      await step[direction](); // which may replace both lists
+      this[to].push(step);
     });
     this.moving = moved.then(this.changed, this.changed);
     return moved;
