@@ -38,29 +38,4 @@ function M.all(behaviour)
   return found
 end
 
----The address of a state, transition or node, given as its table or as a path of the Lua API: text
----such as "Fight/Punch", or a list of names. No path is the behaviour itself.
----@param behaviour boceto.Behaviour
----@param part? table|string
----@return boceto.editor.Address? address nil if the behaviour has no such part
-function M.of(behaviour, part)
-  local addresses = M.all(behaviour)
-  if type(part) == "table" and not addresses[part] and (part[1] or not next(part)) then
-    part = table.concat(part, "/")
-  end
-  if part == nil or part == "" then
-    return {}
-  elseif type(part) == "table" then
-    return addresses[part]
-  end
-  for _, each in ipairs { behaviour.each_state, behaviour.each_node } do
-    for found, path in each(behaviour) do
-      if path == part then
-        return addresses[found]
-      end
-    end
-  end
-  return addresses[behaviour:state(part) or behaviour:node(part) or false]
-end
-
 return M

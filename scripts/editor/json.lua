@@ -24,13 +24,6 @@ local function marked(part, maps)
   return copy
 end
 
----A copy of a behaviour, or of a part of one, that is fit to be encoded.
----@param behaviour table
----@return table
-function M.behaviour(behaviour)
-  return marked(behaviour, BEHAVIOUR_MAPS)
-end
-
 ---A copy of a game model that is fit to be encoded.
 ---@param model boceto.Model
 ---@return table
@@ -65,7 +58,7 @@ local function prepared(value)
   if type(value) ~= "table" or value == dkjson.null then
     return value
   elseif metatable and metatable.__name == "boceto.Behaviour" then
-    return M.behaviour(value)
+    return marked(value, BEHAVIOUR_MAPS)
   end
   local copy = {}
   for key, item in pairs(value) do

@@ -37,22 +37,6 @@ local function collection(name, key_type, ...)
   }
 end
 
----@param name string
----@param outer boceto.editor.Type
----@param whole fun(part: table): table a behaviour that holds it
----@return boceto.editor.Type
-local function part(name, outer, whole)
-  return {
-    name = name,
-    holds = function(value)
-      if not outer.holds(value) then
-        return false
-      end
-      return json.to_behaviour(whole(value))
-    end,
-  }
-end
-
 local TEXT, NUMBER, FLAG =
   plain("text", "string"), plain("a number", "number"), plain("true or false", "boolean")
 local OBJECT, OBJECTS = collection("an object", "string"), collection("a list of objects", "number", "table")
@@ -63,18 +47,15 @@ local WHOLE = {
     return math.type(value) == "integer"
   end,
 }
-local STATE = part("a state", OBJECT, function(state)
-  return { kind = "machine", states = { state } }
-end)
-local TRANSITION = part("a transition", OBJECT, function(transition)
-  return { kind = "machine", transitions = { transition } }
-end)
-local NODE = part("a node", OBJECT, function(node)
-  return { kind = "tree", root = node }
-end)
-local VARIABLES = part("a list of variables", OBJECTS, function(variables)
-  return { kind = "machine", variables = variables }
-end)
+local VARIABLES = {
+  name = "a list of variables",
+  holds = function(value)
+    if not OBJECTS.holds(value) then
+      return false
+    end
+    return json.to_behaviour { kind = "machine", variables = value }
+  end,
+}
 local MODEL = { name = "a game model", holds = json.to_model }
 
 ---@type table<string, boceto.editor.Type>
@@ -85,12 +66,9 @@ for kind, names in pairs {
   [WHOLE] = "agent position seed ticks",
   [FLAG] = "again force",
   [OBJECT] = "input options",
-  [STATE] = "state",
-  [TRANSITION] = "transition",
-  [NODE] = "node",
   [VARIABLES] = "variables",
   [OBJECTS] = "edits files",
-  [ADDRESS] = "address at parent",
+  [ADDRESS] = "address at",
   [MODEL] = "model unsaved_model",
   [{ name = "a behaviour", holds = json.to_behaviour }] = "behaviour",
   [collection("a list of names", "number", "string")] = "others",

@@ -15,8 +15,6 @@ local TYPES = {
   js = "text/javascript; charset=utf-8",
   css = "text/css; charset=utf-8",
   json = "application/json",
-  map = "application/json",
-  svg = "image/svg+xml",
 }
 -- The page runs only its own files, reaches no other site, and no other site frames it. The diagram
 -- library and the code editor write styles inline.
@@ -29,7 +27,7 @@ local POLICY = "default-src 'self'; worker-src 'self'; img-src 'self' data:; sty
 ---@field port integer
 ---@field token string
 ---@field session boceto.editor.Session
----@field workers table<string, boceto.editor.Worker> one a route file, so that a match delays no search
+---@field workers table<string, boceto.editor.Worker> by lane, so that a match delays no search
 local Server = {}
 Server.__index = Server
 
@@ -110,8 +108,6 @@ function Server:respond(request)
     local bytes, media = page_file(request.path)
     if bytes then
       return 200, bytes, media
-    elseif request.path == "/favicon.ico" then
-      return 204, ""
     end
   end
   if not matches(request.authorization or "", "Bearer " .. self.token) then

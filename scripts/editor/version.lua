@@ -8,11 +8,7 @@ local M = {}
 ---@param bytes string
 ---@return string
 function M.of(repo, bytes)
-  local text, hash = (core.real_path(repo.path) or repo.path) .. "\0" .. bytes, 0xcbf29ce484222325
-  for i = 1, #text do -- FNV-1a
-    hash = (hash ~ text:byte(i)) * 0x100000001b3
-  end
-  return ("%016x"):format(hash)
+  return core.checksum((core.real_path(repo.path) or repo.path) .. "\0" .. bytes)
 end
 
 return M

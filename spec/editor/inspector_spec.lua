@@ -54,9 +54,9 @@ describe("the inspector's routes", function()
   end)
 
   it("knows sensors and variables that are not saved yet", function()
+    repo.model.sensors = { { name = "fresh", type = "boolean" } }
     local scope = {
       text = "fresh and mood == 'calm'",
-      model = { sensors = { { name = "fresh", type = "boolean" } } },
       variables = { { name = "mood", type = "symbol" } },
     }
     assert.is_nil(conditions.read(repo, scope).problem)

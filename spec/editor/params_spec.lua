@@ -69,15 +69,16 @@ describe("the editor's parameters", function()
         sweep(file:sub(1, -4) .. method, source)
         session.default = session.first
       end
-      for operation in source:gmatch "\n  ([%w_]+) = function%(b," do
-        local tree = { kind = "tree", root = { sequence = { "Kick" } } }
-        local part = operation:find "node" and { "root", "children", 0 } or { "states", 0 }
-        sweep("behaviours.edit", source, {
-          operation = operation,
-          address = part,
-          name = "x",
-          behaviour = operation:find "node" and tree or nil,
-        })
+    end
+    for _, operation in ipairs { "remove_state", "rename_state", "set_initial", "remove_transition" } do
+      local parts =
+        { {}, { "states" }, { "states", 0 }, { "transitions", 0 }, { "properties" }, table.unpack(ODD) }
+      for _, key in ipairs { "operation", "address", "name" } do
+        for i = 1, #parts + 1 do
+          local edit = { operation = operation, address = { "states", 0 }, name = "x" }
+          edit[key] = parts[i]
+          try("behaviours.edit", sound, "edits", { edit })
+        end
       end
     end
     assert.same({}, raised)

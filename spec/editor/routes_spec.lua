@@ -114,42 +114,22 @@ describe("the editor's routes", function()
   end)
 
   it("edit an unsaved machine, with its transitions following", function()
-    local function edit(params)
-      params.behaviour = get("Striker").behaviour
-      return server:call("behaviours.edit", params)
+    local function edit(...)
+      return server:call("behaviours.edit", { behaviour = get("Striker").behaviour, edits = { ... } })
     end
     local renamed = edit { operation = "rename_state", address = { "states", 1 }, name = "Fire" }
-    assert.same({ "states", 1 }, renamed.address)
     assert.same(
       { "Fire", "Fire" },
       { renamed.behaviour.transitions[1].to, renamed.behaviour.transitions[2].from }
     )
     local removed = edit { operation = "remove_state", address = { "states", 0 } }
     assert.same({ {}, true }, { removed.behaviour.transitions, removed.behaviour.states[1].initial })
-    assert.is_nil(removed.address)
     local first = { operation = "remove_state", address = { "states", 0 } }
-    assert.same({}, edit({ edits = { first, first } }).behaviour.states)
-    assert.equal("unknown", select(3, edit { edits = { first, first, first } }))
-    assert.same({ "states", 2 }, edit({ operation = "add_state", state = { name = "Rest" } }).address)
-    local transition = { from = "Shoot", to = "Shoot" }
-    assert.same(
-      { "transitions", 0 },
-      edit({ operation = "add_transition", transition = transition, position = 0 }).address
-    )
+    assert.same({}, edit(first, first).behaviour.states)
+    assert.equal("unknown", select(3, edit(first, first, first)))
+    assert.is_true(edit({ operation = "set_initial", address = { "states", 1 } }).behaviour.states[2].initial)
     assert.equal("unknown", select(3, edit { operation = "remove_state", address = { "states", 9 } }))
-    assert.equal("unknown", select(3, edit { operation = "source" }))
-  end)
-
-  it("edit an unsaved tree", function()
-    local children = { { kind = "action", action = "Kick" }, { kind = "selector", children = {} } }
-    local moved = assert(server:call("behaviours.edit", {
-      behaviour = { kind = "tree", root = { kind = "sequence", children = children } },
-      operation = "move_node",
-      address = { "root", "children", 0 },
-      parent = { "root", "children", 1 },
-    }))
-    assert.same({ "root", "children", 0, "children", 0 }, moved.address)
-    assert.equal("Kick", moved.behaviour.root.children[1].children[1].action)
+    assert.equal("unknown", select(3, edit { operation = "source", address = { "states", 0 } }))
   end)
 
   it("copy, rename and delete", function()
@@ -232,21 +212,5 @@ describe("the editor's routes", function()
       assert.equal(not unsaved, not server:call("stepping.start", params))
     end
     assert.equal(before, support.read(folder .. "/game.gm.xml"))
-  end)
-end)
-
-describe("editor.address", function()
-  it("turns the API's parts and paths into addresses", function()
-    local script = [[
-      local address, json = require "editor.address", require "editor.json"
-      local b = require("boceto").machine { states = { "A", { "B", states = { "C" } }, { "T", tree = { sequence = { "Kick" } } } } }
-      for _, part in ipairs { "B/C", { "B", "C" }, b:state "C", "Kick", {}, "Z" } do
-        print(json.encode(address.of(b, part)))
-      end]]
-    local inner = '["states", 1, "states", 0]\n'
-    assert.equal(
-      inner:rep(3) .. '["states", 2, "tree", "children", 0]\n[]\nnull\n',
-      support.output({ support.program, "run", "-" }, { stdin = script, cwd = "repositories/ctf" })
-    )
   end)
 end)

@@ -3,9 +3,19 @@ local lfs = require "lfs"
 local support = require "spec.support"
 
 package.path = require("boceto.core").home .. "/?.lua;" .. package.path
-local log = require "editor.routes.log"
-local match = require "editor.routes.match"
-local stepping = require "editor.routes.stepping"
+local refusal = require "boceto.refusal"
+
+---A file's routes, which give what they refuse as a failure.
+local function routes(file)
+  return setmetatable({}, {
+    __index = function(_, method)
+      return function(...)
+        return refusal.catch(require("editor.routes." .. file)[method], ...)
+      end
+    end,
+  })
+end
+local log, match, stepping = routes "log", routes "match", routes "stepping"
 
 local ENTER = '{"agent":1,"time":%d,"what":"enter","why":"start","path":["%s"]}\n'
 

@@ -8,7 +8,7 @@ local versions = require "editor.version"
 local check = refusal.check
 
 local M = {
-  needs = { get = "name", save = "behaviour", edit = "behaviour" },
+  needs = { get = "name", save = "behaviour", edit = "behaviour edits" },
 }
 
 ---It ends with the name, so that a save under another one is known for a renaming.
@@ -66,82 +66,23 @@ function M.save(repo, params)
   return { behaviour = behaviour, version = version_of(repo, behaviour) }
 end
 
----@param behaviour boceto.Behaviour
----@param where? boceto.editor.Address
----@return table? part nil for the behaviour itself
-local function part_at(behaviour, where)
-  local part = check(address.at(behaviour, where or {}))
-  return not rawequal(part, behaviour) and part or nil
-end
+---The editing methods that the page asks for, each with what it needs.
+local OPERATIONS = { remove_state = "", rename_state = "name", set_initial = "", remove_transition = "" }
 
----@param position? integer counted from 0
----@return integer?
-local function from_one(position)
-  return position and position + 1
-end
-
----Each is given the behaviour, the part at `address` and the request.
----@type table<string, fun(b: boceto.Behaviour, part: any, params: table): table?, string?, string?>
-local OPERATIONS = {
-  add_state = function(b, parent, params)
-    return b:add_state(params.state or {}, { parent = parent })
-  end,
-  remove_state = function(b, state)
-    return b:remove_state(state)
-  end,
-  rename_state = function(b, state, params)
-    return b:rename_state(state, params.name)
-  end,
-  set_initial = function(b, state)
-    return b:set_initial(state)
-  end,
-  add_transition = function(b, _, params)
-    return b:add_transition(params.transition, { position = from_one(params.position) })
-  end,
-  remove_transition = function(b, transition)
-    return b:remove_transition(transition)
-  end,
-  add_node = function(b, parent, params)
-    return b:add_node(params.node, { parent = parent, position = from_one(params.position) })
-  end,
-  move_node = function(b, node, params)
-    return b:move_node(node, { parent = part_at(b, params.parent), position = from_one(params.position) })
-  end,
-  replace_node = function(b, node, params)
-    return b:replace_node(node, params.node)
-  end,
-  remove_node = function(b, node)
-    return b:remove_node(node)
-  end,
-}
-
-local NEEDS =
-  { rename_state = "name", add_transition = "transition", add_node = "node", replace_node = "node" }
-
----@param behaviour boceto.Behaviour
----@param params { operation: string, address?: boceto.editor.Address }
----@return table part the one touched
-local function apply(behaviour, params)
-  local wrong = parameters.fault(params, "operation " .. (NEEDS[params.operation] or ""))
-  if wrong then
-    refusal.raise(wrong, "invalid")
-  end
-  local operation = OPERATIONS[params.operation]
-  check(operation, ("no operation '%s'"):format(params.operation), "unknown")
-  local subject = part_at(behaviour, params.address)
-  check(subject or params.operation:find "^add_", "the request lacks the 'address' of a part (give one)")
-  return check(operation(behaviour, subject, params))
-end
-
----Applies an editing method to an unsaved behaviour, or each of `edits` in turn. Gives it back, with
----the address of the last part touched unless that is gone.
----@param params { behaviour: table, operation?: string, address?: boceto.editor.Address, edits?: table[] }
+---Applies editing methods to an unsaved behaviour, in turn, and gives it back.
+---@param params { behaviour: table, edits: { operation: string, address: boceto.editor.Address, name?: string }[] }
 function M.edit(_, params)
-  local behaviour, part = check(json.to_behaviour(params.behaviour)), nil
-  for _, edit in ipairs(params.edits or { params }) do
-    part = apply(behaviour, edit)
+  local behaviour = check(json.to_behaviour(params.behaviour))
+  for _, edit in ipairs(params.edits) do
+    local wrong = parameters.fault(edit, "operation address " .. (OPERATIONS[edit.operation] or ""))
+    if wrong then
+      refusal.raise(wrong)
+    end
+    check(OPERATIONS[edit.operation], ("no operation '%s'"):format(edit.operation), "unknown")
+    check(edit.address[1], "the request lacks the 'address' of a part (give one)")
+    check(behaviour[edit.operation](behaviour, check(address.at(behaviour, edit.address)), edit.name))
   end
-  return { behaviour = behaviour:copy(), address = part and address.of(behaviour, part) }
+  return { behaviour = behaviour:copy() }
 end
 
 return M

@@ -39,40 +39,23 @@ local function add_rows(expr, join, rows, within)
   rows[#rows + 1] = { join = join, left = terms.text(left, OPERAND), comparator = comparator, right = right }
 end
 
----What the page may have declared and not yet saved.
----@class boceto.editor.Scope
----@field model? table by default the repository's
----@field variables? boceto.Variable[]
-
 ---@param repo boceto.Repository
----@param scope boceto.editor.Scope
----@return boceto.Model
-local function model_of(repo, scope)
-  return scope.model and refusal.check(json.to_model(scope.model)) or repo.model
-end
-
----@param repo boceto.Repository
----@param scope boceto.editor.Scope
 ---@param text string
+---@param variables? boceto.Variable[]
 ---@return string? problem
-local function link(repo, scope, text)
-  local game, problem = core.game(model_of(repo, scope))
-  if not game then
-    return problem
-  end
-  local machine = refusal.check(json.to_behaviour {
+local function link(repo, text, variables)
+  local _ <close>, message = repo:plan(refusal.check(json.to_behaviour {
     kind = "machine",
-    variables = scope.variables,
+    variables = variables,
     states = { "State" },
     transitions = { { from = "State", when = text } },
-  })
-  local _ <close>, message = core.plan(machine, game, function() end, "running")
+  }))
   return message
 end
 
 ---The rows of a condition, unless it cannot be parsed, and what is wrong with it, if anything.
 ---@param repo boceto.Repository
----@param params boceto.editor.Scope|{ text: string }
+---@param params { text: string, variables?: boceto.Variable[] }
 ---@return { rows: boceto.editor.Row[]?, problem: string? }
 function M.read(repo, params)
   if not params.text:find "%S" then
@@ -84,15 +67,15 @@ function M.read(repo, params)
   end
   local rows = {}
   add_rows(expr, "and", rows)
-  return { rows = rows, problem = link(repo, params, params.text) }
+  return { rows = rows, problem = link(repo, params.text, params.variables) }
 end
 
 ---What a condition may read, each as it is spelt there.
 ---@param repo boceto.Repository
----@param params boceto.editor.Scope
+---@param params { variables?: boceto.Variable[] }
 ---@return { text: string, type: string, description: string? }[]
 function M.names(repo, params)
-  local model, names = model_of(repo, params), {}
+  local model, names = repo.model, {}
   local function add(text, type, description)
     names[#names + 1] = { text = text, type = type, description = description }
   end

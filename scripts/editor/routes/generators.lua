@@ -1,8 +1,11 @@
 -- Lists the generators, and reads and writes a repository's own.
 local changes = require "boceto.changes"
 local json = require "boceto.json"
+local refusal = require "boceto.refusal"
 local scripts = require "boceto.scripts"
 local tables = require "boceto.tables"
+
+local check = refusal.check
 
 local M = {
   slow = { list = true },
@@ -32,16 +35,12 @@ return {
 
 ---The file of one of the repository's generators, relative to the repository.
 ---@param repo boceto.Repository
----@param name any
----@return string? file, string? message, string? code
+---@param name string
+---@return string file
 local function file_of(repo, name)
-  local script, message, code = scripts.find("generators", tostring(name), repo)
-  if not script then
-    return nil, message, code
-  elseif script.origin ~= "repository" then
-    return nil,
-      ("'%s' is not this repository's (make a new generator that extends it)"):format(name),
-      "invalid"
+  local script = check(scripts.find("generators", name, repo))
+  if script.origin ~= "repository" then
+    refusal.raise(("'%s' is not this repository's (make a new generator that extends it)"):format(name))
   end
   return "generators/" .. script.name .. (script.folder and "/init.lua" or ".lua")
 end
@@ -50,12 +49,12 @@ end
 ---@param file string
 ---@param text string
 ---@param expected string|false
----@return table? source, string? message, string? code
+---@return { file: string, text: string }
 local function write(repo, file, text, expected)
   local set = changes.new(repo.path)
   set:write(file, text, expected)
-  local written, message, code = set:commit()
-  return written and { file = file, text = text }, message, code
+  check(set:commit())
+  return { file = file, text = text }
 end
 
 ---@param repo boceto.Repository
@@ -73,41 +72,26 @@ end
 
 ---@param repo boceto.Repository
 ---@param params { name: string }
----@return { file: string, text: string }? source, string? message, string? code
 function M.source(repo, params)
-  local file, message, code = file_of(repo, params.name)
-  if not file then
-    return nil, message, code
-  end
+  local file = file_of(repo, params.name)
   local set = changes.new(repo.path) -- staged only to read it, with the care over links that writing takes
   set:remove(file)
-  local pending
-  pending, message, code = set:pending()
-  return pending and { file = file, text = set.staged[1].previous }, message, code
+  check(set:pending())
+  return { file = file, text = set.staged[1].previous }
 end
 
 ---@param repo boceto.Repository
 ---@param params { name: string }
----@return { file: string, text: string }? source, string? message, string? code
 function M.create(repo, params)
-  local name = tostring(params.name or "")
-  local ok, message, code = scripts.check_new("generators", name, repo)
-  if not ok then
-    return nil, message, code
-  end
-  return write(repo, "generators/" .. name .. ".lua", STARTER, false)
+  check(scripts.check_new("generators", params.name, repo))
+  return write(repo, "generators/" .. params.name .. ".lua", STARTER, false)
 end
 
 ---Replaces a generator's text, if its file still holds `base`.
 ---@param repo boceto.Repository
 ---@param params { name: string, text: string, base: string }
----@return { file: string, text: string }? source, string? message, string? code
 function M.save(repo, params)
-  local file, message, code = file_of(repo, params.name)
-  if not file then
-    return nil, message, code
-  end
-  return write(repo, file, params.text, params.base)
+  return write(repo, file_of(repo, params.name), params.text, params.base)
 end
 
 return M

@@ -1,13 +1,16 @@
 -- Plays a match in the repository's world, a few ticks for each request.
 local charts = require "boceto.debug.chart"
 local places = require "editor.try.places"
+local refusal = require "boceto.refusal"
 local runs = require "editor.try.runs"
 local scenes = require "boceto.replay.scenes"
 local tables = require "boceto.tables"
 
+local check = refusal.check
+
 local M = {
   slow = { choices = true, start = true, advance = true },
-  needs = { start = "behaviour west east", advance = "id" },
+  needs = { start = "behaviour west east", advance = "id ticks" },
 }
 
 local MAX_TICKS, MAX_SECONDS = 500, 0.05 -- of one request, which other matches wait for
@@ -15,54 +18,41 @@ local MAX_TICKS, MAX_SECONDS = 500, 0.05 -- of one request, which other matches 
 ---What there is to choose from.
 ---@param repo boceto.Repository
 function M.choices(repo)
-  local world, message, code = repo:world()
-  return world and {
-    seconds = world.seconds,
-    seed = world.seed,
-    teams = repo:teams(),
-    behaviours = repo:names(),
-  },
-    message,
-    code
+  local world = check(repo:world())
+  return { seconds = world.seconds, seed = world.seed, teams = repo:teams(), behaviours = repo:names() }
 end
 
 ---A side's behaviours, with the one on the canvas in place of its saved self.
 ---@param repo boceto.Repository
----@param name any a behaviour or a line-up, never a path; "" is the behaviour on the canvas
+---@param name string a behaviour or a line-up, never a path; "" is the behaviour on the canvas
 ---@param open boceto.Behaviour
----@return (string|boceto.Behaviour)[]? team, string? message, string? code
+---@return (string|boceto.Behaviour)[] team
 local function team(repo, name, open)
   if name == "" then
     return { open }
   elseif not (tables.position(repo:names(), name) or tables.position(repo:teams(), name)) then
-    return nil, ("no team '%s' (choose a behaviour or a line-up)"):format(name), "unknown"
+    refusal.raise(("no team '%s' (choose a behaviour or a line-up)"):format(name), "unknown")
   end
-  local members, message, code = repo:team(name)
-  return members and tables.map(members, function(member)
+  return tables.map(check(repo:team(name)), function(member)
     return member == open.name and open or member
-  end),
-    message,
-    code
+  end)
 end
 
 ---@param match boceto.Match
----@return table? moment, string? message, string? code
+---@return table moment
 local function report(match)
-  local frame, message, code = match:frame()
-  return frame and { frame = frame, innermost = match:innermost(), over = match.over }, message, code
+  return { frame = check(match:frame()), innermost = match:innermost(), over = match.over }
 end
 
 ---@param repo boceto.Repository
 ---@param match boceto.Match
 ---@param sides table<string, (string|boceto.Behaviour)[]>
----@return table? heading, string? message, string? code
+---@return table heading
 local function describe(repo, match, sides)
-  local scene, message, code = match:scene()
-  local fault = scene and scenes.fault(scene)
+  local scene = check(match:scene())
+  local fault = scenes.fault(scene)
   if fault then
-    return nil, ("%s: %s"):format(match.world.path, fault), "invalid"
-  elseif not scene then
-    return nil, message, code
+    refusal.raise(("%s: %s"):format(match.world.path, fault))
   end
   local players, counts, outlines = {}, { west = 0, east = 0 }, {}
   for i, player in ipairs(match.players) do
@@ -72,29 +62,16 @@ local function describe(repo, match, sides)
       or places.list(assert(charts.new(repo, member)), type(member) == "table" and member or nil)
     players[i] = tables.copy(player, { places = outlines[member] })
   end
-  local moment
-  moment, message, code = report(match)
-  return moment and { scene = scene, players = players, step = match.step, moment = moment }, message, code
+  return { scene = scene, players = players, step = match.step, moment = report(match) }
 end
 
 ---@param repo boceto.Repository
 ---@param params { behaviour: boceto.Behaviour, west: string, east: string, seconds?: number, seed?: integer, replaces?: string }
 function M.start(repo, params)
-  local sides = {}
-  for _, side in ipairs { "west", "east" } do
-    local members, message, code = team(repo, params[side], params.behaviour)
-    if not members then
-      return nil, message, code
-    end
-    sides[side] = members
-  end
-  local match, message, code =
-    repo:start_match { west = sides.west, east = sides.east, seconds = params.seconds, seed = params.seed }
-  if not match then
-    return nil, message, code
-  end
-  local heading
-  heading, message, code = describe(repo, match, sides)
+  local west, east = team(repo, params.west, params.behaviour), team(repo, params.east, params.behaviour)
+  local match =
+    check(repo:start_match { west = west, east = east, seconds = params.seconds, seed = params.seed })
+  local heading, message, code = refusal.catch(describe, repo, match, { west = west, east = east })
   if not heading then
     match:close()
     return nil, message, code
@@ -108,12 +85,9 @@ end
 ---@param repo boceto.Repository
 ---@param params { id: string, ticks: integer }
 function M.advance(repo, params)
-  local match, message, code = runs.find(repo, "match", params.id)
-  if not match then
-    return nil, message, code
-  end
+  local match = check(runs.find(repo, "match", params.id))
   local deadline = os.clock() + MAX_SECONDS
-  for _ = 1, runs.within(params.ticks, 1, MAX_TICKS) do
+  for _ = 1, math.min(params.ticks, MAX_TICKS) do
     if not match:advance(1) or match.over or os.clock() > deadline then
       break
     end

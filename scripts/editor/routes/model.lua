@@ -1,6 +1,7 @@
 -- Reading, saving and maintaining the game model. Every change names the version that it starts from.
 local json = require "editor.json"
 local refusal = require "boceto.refusal"
+local tables = require "boceto.tables"
 local versions = require "editor.version"
 
 local check = refusal.check
@@ -45,7 +46,7 @@ end
 ---@param report table of a maintenance operation
 local function outcome(repo, report)
   local result = M.get(repo) --[[@as table]]
-  result.behaviours, result.notes = report.behaviours, report.notes
+  result.notes = report.notes
   return result
 end
 
@@ -54,11 +55,8 @@ end
 ---@param params { kind: any, owner?: string, name: string, to: string, version: string }
 function M.rename(repo, params)
   check_version(repo, params.version)
-  if params.owner then
-    local kind = check(OWNS[params.kind], "that kind has no variables", "invalid")
-    return outcome(repo, check(repo:rename(kind, params.name, params.to, { owner = params.owner })))
-  end
-  return outcome(repo, check(repo:rename(params.kind, params.name, params.to)))
+  local kind = params.owner and check(OWNS[params.kind], "that kind has no variables") or params.kind
+  return outcome(repo, check(repo:rename(kind, params.name, params.to, { owner = params.owner })))
 end
 
 ---Deletes a declaration that nothing uses.
@@ -73,11 +71,9 @@ end
 ---@param repo boceto.Repository
 ---@return string[]
 function M.targets(repo)
-  local names = {}
-  for _, generator in ipairs(repo:generators()) do
-    names[#names + 1] = generator.name
-  end
-  return names
+  return tables.map(repo:generators(), function(generator)
+    return generator.name
+  end)
 end
 
 return M

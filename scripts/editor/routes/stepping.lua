@@ -1,6 +1,9 @@
 -- Steps through the behaviour on the canvas, with `repo:debugger`.
 local places = require "editor.try.places"
+local refusal = require "boceto.refusal"
 local runs = require "editor.try.runs"
+
+local check = refusal.check
 
 local M = {
   slow = { start = true, step = true, seek = true },
@@ -25,10 +28,7 @@ end
 ---@param repo boceto.Repository
 ---@param params { behaviour: boceto.Behaviour, replaces?: string, again?: boolean }
 function M.start(repo, params)
-  local debugger, message, code = repo:debugger(params.behaviour)
-  if not debugger then
-    return nil, message, code
-  end
+  local debugger = check(repo:debugger(params.behaviour))
   local old = params.again and runs.find(repo, "debugger", params.replaces)
   if old then
     debugger:play(old:inputs())
@@ -45,25 +45,19 @@ end
 ---@param repo boceto.Repository
 ---@param params { id: string, input?: boceto.Input }
 function M.step(repo, params)
-  local debugger, message, code = runs.find(repo, "debugger", params.id)
-  local ok = debugger
-  if ok and params.input and next(params.input) then
-    ok, message, code = debugger:set(params.input)
+  local debugger = check(runs.find(repo, "debugger", params.id))
+  if params.input and next(params.input) then
+    check(debugger:set(params.input))
   end
-  if ok then
-    ok, message, code = debugger:step()
-  end
-  return ok and report(debugger), message, code
+  check(debugger:step())
+  return report(debugger)
 end
 
 ---Moves among the ticks that have been played.
 ---@param repo boceto.Repository
 ---@param params { id: string, position: integer }
 function M.seek(repo, params)
-  local debugger, message, code = runs.find(repo, "debugger", params.id)
-  if not debugger then
-    return nil, message, code
-  end
+  local debugger = check(runs.find(repo, "debugger", params.id))
   runs.seek(debugger, params.position)
   return report(debugger)
 end

@@ -3,25 +3,25 @@ local tables = require "boceto.tables"
 
 local M = {}
 
----@class editor.Place
+---@class boceto.editor.Place
 ---@field part integer its index in the plan, which runs report
 ---@field parent? integer the `part` of the place that holds it
 ---@field name string
 ---@field depth integer
----@field address? (string|integer)[] absent inside another behaviour
+---@field address? boceto.editor.Address absent inside another behaviour
 
----@param address (string|integer)[]
+---@param address boceto.editor.Address
 ---@param ... string|integer
----@return (string|integer)[]
+---@return boceto.editor.Address
 local function below(address, ...)
   return table.move({ ... }, 1, select("#", ...), #address + 1, tables.copy(address))
 end
 
 ---Walks the plan beside the drawing, which ends where it refers to another behaviour.
----@param found table<boceto.Part, (string|integer)[]>
+---@param found table<boceto.Part, boceto.editor.Address>
 ---@param part boceto.Part
 ---@param drawn table
----@param address (string|integer)[]
+---@param address boceto.editor.Address
 local function locate(found, part, drawn, address)
   found[part] = address
   if drawn.use then
@@ -39,7 +39,7 @@ end
 
 ---@param chart boceto.Chart
 ---@param behaviour? boceto.Behaviour what the chart was made from, if it is on the canvas
----@return editor.Place[] places parents first
+---@return boceto.editor.Place[] places parents first
 function M.list(chart, behaviour)
   local addresses = {}
   if behaviour then

@@ -9,7 +9,7 @@ local held = {}
 
 ---@param repo boceto.Repository
 ---@param kind "debugger"|"match"|"log"
----@param id any
+---@param id? string
 ---@return any run, string? message, string? code
 function M.find(repo, kind, id)
   for i, entry in ipairs(held) do
@@ -21,7 +21,7 @@ function M.find(repo, kind, id)
   return nil, "this run has ended (start it again)", "closed"
 end
 
----@param id any
+---@param id? string
 function M.drop(id)
   for i, entry in ipairs(held) do
     if entry.id == id then
@@ -44,19 +44,10 @@ function M.keep(repo, kind, run)
   return id
 end
 
----A whole number from a request, brought within bounds.
----@param value any
----@param least integer
----@param most integer
----@return integer
-function M.within(value, least, most)
-  return math.floor(math.max(least, math.min(most, type(value) == "number" and value or least)))
-end
-
 ---@param timeline boceto.Timeline
----@param position any a recorded tick, or else the nearest
+---@param position integer a recorded tick, or else the nearest
 function M.seek(timeline, position)
-  local distance = M.within(position, 0, timeline:length()) - timeline.position
+  local distance = math.max(0, math.min(position, timeline:length())) - timeline.position
   if distance > 0 then
     timeline:step(distance)
   elseif distance < 0 then

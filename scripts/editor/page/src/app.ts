@@ -6,7 +6,7 @@ export { ask, choose, toast } from "./dialogs";
 /** The toolbar and the shortcuts call these; a canvas handles only the keys that are its own. */
 export interface Canvas {
   unmount(): void;
-  exportSvg(): string | SVGSVGElement | Promise<string | SVGSVGElement>;
+  exportSvg(): string;
   /** Multiplies the scale. */
   zoom(factor: number): void;
   fit(): void;

@@ -17,10 +17,8 @@ export interface Command {
   run(): unknown;
 }
 
-async function exportSvg(): Promise<void> {
-  const svg = await canvas?.exportSvg();
-  const text = typeof svg === "object" ? new XMLSerializer().serializeToString(svg) : svg;
-  if (text) download(`${store.behaviour?.name ?? "behaviour"}.svg`, "image/svg+xml", text);
+function exportSvg(): void {
+  if (canvas) download(`${store.behaviour?.name ?? "behaviour"}.svg`, "image/svg+xml", canvas.exportSvg());
 }
 
 function save(): Promise<void> {

@@ -31,7 +31,7 @@ export function h<Tag extends keyof HTMLElementTagNameMap>(
     else if (live.has(name)) Object.assign(element, { [name]: value });
     else if (typeof value === "boolean" && !name.startsWith("aria-") && !["draggable", "spellcheck"].includes(name))
       element.toggleAttribute(name, value);
-    else element.setAttribute(name === "className" ? "class" : name, String(value));
+    else element.setAttribute(name, String(value));
   }
   return element;
 }

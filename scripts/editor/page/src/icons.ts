@@ -1,4 +1,5 @@
 import { h } from "./dom";
+import { render, shape } from "./picture/shapes";
 
 /** Strokes on a grid of 16. */
 const paths = {
@@ -22,8 +23,6 @@ const paths = {
 export type Icon = keyof typeof paths;
 
 export function iconButton(icon: Icon, label: string, onclick: () => unknown): HTMLButtonElement {
-  const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
-  svg.setAttribute("viewBox", "0 0 16 16");
-  svg.appendChild(document.createElementNS(svg.namespaceURI, "path")).setAttribute("d", paths[icon]);
+  const svg = render(shape("svg", "", { viewBox: "0 0 16 16" }, shape("path", "", { d: paths[icon] })));
   return h("button", { class: "quiet icon-button", "aria-label": label, title: label, onclick }, svg);
 }

@@ -6,7 +6,6 @@ import { Doc } from "./work/document";
 import { History } from "./work/history";
 
 export * from "./address";
-export type { Address, Mark } from "./types";
 
 /** "status" is any change in what is saved, in conflict or can be undone. */
 export type Topic = "behaviour" | "model" | "selection" | "level" | "marks" | "library" | "saved" | "status";
@@ -80,6 +79,12 @@ class Store {
     if (equal(selection, this.selection)) return;
     this.place = { ...this.place, selection };
     this.emit("selection");
+  }
+
+  /** Selects something alone or, when `adding`, puts it in the selection or takes it out. */
+  pick(address: Address, adding: boolean): void {
+    const others = this.selection.filter((other) => !sameAddress(other, address));
+    this.selection = !adding ? [address] : others.length < this.selection.length ? others : [...others, address];
   }
 
   /** Selects something at any depth, opening the level that shows it. */

@@ -163,7 +163,7 @@ export interface Mark {
   text?: string;
 }
 
-/** What `library.list` gives. With no repository open it has no `name` and no `model`. */
+/** What `library.list` gives. With no repository open it has no `name`. */
 export interface Library {
   name?: string;
   path?: string;

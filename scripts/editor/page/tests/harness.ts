@@ -16,8 +16,8 @@ import { chromium, type Browser, type Page } from "playwright-core";
 export const root = resolve("../../..");
 const program = join(process.env.BOCETO_BUILD ?? join(root, "build"), "bin/boceto");
 
-/** In milliseconds. It only ends a test that has failed, so it is far more than a loaded machine needs. */
-const PATIENCE = 120_000;
+/** It only ends a test that has failed, so it is far more than a loaded machine needs. */
+const PATIENCE_MS = 120_000;
 
 export interface Options {
   /** A folder of repositories/, or a path, to copy. Without it the repository is new and empty. */
@@ -63,7 +63,7 @@ export async function closeBrowser(): Promise<void> {
 
 /** Repeats some assertions until they hold. */
 export async function eventually(check: () => unknown): Promise<void> {
-  for (const deadline = Date.now() + PATIENCE; ; await sleep(25)) {
+  for (const deadline = Date.now() + PATIENCE_MS; ; await sleep(25)) {
     try {
       return void (await check());
     } catch (error) {
@@ -112,7 +112,7 @@ export async function startEditor(options: Options = {}): Promise<Editor> {
   if (options.setup) lua(options.setup);
 
   const context = await (await launch()).newContext({ viewport: { width: 1440, height: 900 } });
-  context.setDefaultTimeout(PATIENCE);
+  context.setDefaultTimeout(PATIENCE_MS);
   const faults: string[] = [];
   context.on("weberror", (thrown) => faults.push(String(thrown.error().stack)));
   context.on("console", (message) => message.text().includes("Content Security Policy") && faults.push(message.text()));

@@ -1,11 +1,12 @@
 // The form of a tree's node.
 import { store } from "../store";
+import { newNode } from "../tree/edits";
 import type { Node } from "../types";
 import { condition } from "./condition";
 import type { Cursor } from "./cursor";
 import { bind, box, button, checkbox, type Choice, type Content, description, field, folded, group, input, note, numberInput, select } from "./form";
 import { history } from "./state";
-import { names, newNode, reference, stepFields, steps } from "./steps";
+import { names, reference, stepFields, steps } from "./steps";
 import { argumentsOf, valueInput } from "./values";
 
 const STATUSES = ["success", "failure", "running", "skipped"];
@@ -95,7 +96,7 @@ function guard(node: Cursor<Node>): HTMLElement {
     node.set("guard", when === undefined ? undefined : newNode("condition", { ...node.value.guard, when }));
   };
   const ask = (action?: string) => {
-    if (action) node.set("guard", newNode("action", { action, args: {} }));
+    if (action) node.set("guard", newNode("action", { action }));
   };
   const questions = names(store.model.actions.filter((action) => action.condition));
   return group(

@@ -1,20 +1,21 @@
 // The forms of a state and of a transition.
 import { api } from "../api";
 import { h } from "../dom";
+import { stateName } from "../machine/diagram";
 import { store } from "../store";
+import { newNode } from "../tree/edits";
 import type { Behaviour, Level, State, Transition } from "../types";
 import { inTurn } from "../work/disk";
 import { condition } from "./condition";
 import { behaviour, type Cursor } from "./cursor";
 import { bind, box, button, checkbox, type Content, description, field, folded, group, input, movers, note, present, quietly, select } from "./form";
-import { behaviourChooser, newNode, reference, steps, usable } from "./steps";
+import { behaviourChooser, reference, steps, usable } from "./steps";
 import { properties } from "./values";
 
 type Runs = "actions" | "use" | "states" | "tree";
 
 const levelOf = (part: Cursor<State> | Cursor<Transition>) => behaviour.at<Level>(part.address.slice(0, -2));
 const refersTo = (end: string, { id, name }: State) => end === name || end === `#${String(id)}`;
-const stateName = ({ name, use, actions, id }: State) => name ?? use ?? actions[0]?.action ?? `#${String(id)}`;
 
 function endName(level: Level, end?: string): string {
   if (end === undefined) return "no state";
@@ -28,7 +29,7 @@ function endName(level: Level, end?: string): string {
  */
 async function attempt(label: string, state: Cursor<State>, control: HTMLElement, params: object): Promise<void> {
   const [before, doc, { id }] = [store.behaviour, store.doc, state.value];
-  const request = { behaviour: before, address: state.address, ...params };
+  const request = { behaviour: before, edits: [{ address: state.address, ...params }] };
   const edited = await api.call<{ behaviour: Behaviour }>("behaviours.edit", request);
   const apply = () => store.edit(label, (draft) => Object.assign(draft, edited.behaviour));
   if (store.behaviour !== before) {
@@ -53,7 +54,7 @@ function contents(state: Cursor<State>): Content[] {
       Object.assign(draft, { actions: [], states: [], transitions: [], args: {} });
       for (const key of ["use", "share", "tree", "history"]) Reflect.deleteProperty(draft, key);
       if (kind === "use") draft.use = used;
-      if (kind === "tree") draft.tree = newNode("sequence", { children: [] });
+      if (kind === "tree") draft.tree = newNode("sequence");
       if (kind === "states") {
         const lists = { actions: [], entry: [], exit: [], states: [], transitions: [] };
         draft.states = [{ id: 1, name: "Start", initial: true, properties: {}, args: {}, ...lists }];

@@ -1,6 +1,7 @@
 // What states, transitions and nodes run: lists of steps, and references to the library.
 import { api } from "../api";
 import { store } from "../store";
+import { newNode } from "../tree/edits";
 import type { Behaviour, Node, Value } from "../types";
 import { inTurn } from "../work/disk";
 import type { Cursor } from "./cursor";
@@ -8,10 +9,6 @@ import { bind, box, checkbox, type Choice, type Content, field, form, group, mov
 import { argumentsOf, valueInput } from "./values";
 
 export const names = (list: { name: string }[]) => list.map(({ name }) => name);
-
-export function newNode(kind: Node["kind"], fields: Partial<Node> = {}): Node {
-  return { kind, on_success: [], on_failure: [], on_halt: [], ...fields };
-}
 
 const variableNames = () => names([...(store.behaviour?.variables ?? []), ...store.model.team]);
 const events = () => names(store.model.sensors.filter(({ event }) => event));
@@ -58,9 +55,9 @@ export function stepFields(step: Cursor<Node>): [HTMLElement, ...Content[]] {
 function possibleSteps(): [string, Node][] {
   const { actions, messages } = store.model;
   const mail = (kind: "send" | "receive", list: string[]) =>
-    list.map((message): [string, Node] => [`${kind} ${message}`, newNode(kind, { message, args: {} })]);
+    list.map((message): [string, Node] => [`${kind} ${message}`, newNode(kind, { message })]);
   return [
-    ...names(actions).map((action): [string, Node] => [action, newNode("action", { action, args: {} })]),
+    ...names(actions).map((action): [string, Node] => [action, newNode("action", { action })]),
     ...variableNames().map((variable): [string, Node] => [`set ${variable}`, newNode("set", { variable, value: variable })]),
     ...mail("send", [...names(messages), ...events()]),
     ...mail("receive", names(messages)),

@@ -3,6 +3,7 @@ import { api, pin } from "../api";
 import { ask, choose, toast } from "../dialogs";
 import { h } from "../dom";
 import { store } from "../store";
+import { newNode } from "../tree/edits";
 import type { Behaviour } from "../types";
 import { fetchBehaviour, inTurn, rewriting } from "../work/disk";
 import type { Doc } from "../work/document";
@@ -48,7 +49,7 @@ export async function create(kind: Behaviour["kind"]): Promise<void> {
     return toast(`There is a behaviour called ${name} already (choose another name)`, "error");
   }
   const behaviour: Behaviour = { kind, name, properties: {}, variables: [], states: [], transitions: [] };
-  if (kind === "tree") behaviour.root = { kind: "sequence", children: [], on_success: [], on_failure: [], on_halt: [] };
+  if (kind === "tree") behaviour.root = newNode("sequence");
   store.openUnsaved(behaviour);
 }
 

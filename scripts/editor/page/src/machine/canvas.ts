@@ -2,7 +2,7 @@
 import { Graph } from "@antv/x6";
 import { ask, type Canvas } from "../app";
 import { h } from "../dom";
-import { levelsTo, sameAddress, store } from "../store";
+import { sameAddress, store } from "../store";
 import type { Level, State } from "../types";
 import { looseArrow } from "./cells";
 import { diagram, STATE_HEIGHT } from "./diagram";
@@ -117,12 +117,8 @@ export class MachineCanvas implements Canvas {
   /** Gives up joining, else the selection, else this level. */
   back(): void {
     if (this.finishJoining(undefined)) return;
-    const level = store.level;
     if (store.selection.length) store.selection = [];
-    else if (level.length) {
-      store.level = levelsTo(store.behaviour, level).at(-2) ?? [];
-      store.selection = [level];
-    }
+    else if (store.level.length) store.reveal(store.level);
   }
 
   async rename(): Promise<void> {

@@ -49,7 +49,7 @@ function wrap(text: string): string[] {
 const steps = (holder: State | Transition): string =>
   holder.actions.map((step) => step.action ?? `${step.kind} ${step.variable ?? step.message ?? ""}`).join(", ");
 
-export const title = (state: State): string => state.name || state.use || state.actions[0]?.action || `#${state.id}`;
+export const stateName = (state: State): string => state.name || state.use || state.actions[0]?.action || `#${state.id}`;
 
 function describe(state: State): [Look, string] {
   const count = state.states.length;
@@ -62,7 +62,7 @@ function describe(state: State): [Look, string] {
 
 function stateFigure(state: State, index: number): Figure {
   const [look, about] = describe(state);
-  const [name, detail] = [clip(title(state), 26), clip(about, 30)];
+  const [name, detail] = [clip(stateName(state), 26), clip(about, 30)];
   const text = Math.max(widthOf(name, "name"), widthOf(detail, "detail"));
   const width = Math.max(140, 20 * Math.ceil((text + 32) / 20));
   return { index, state, look, title: name, detail, box: { x: state.x ?? 0, y: state.y ?? 0, width, height: STATE_HEIGHT } };

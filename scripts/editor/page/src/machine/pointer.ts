@@ -1,7 +1,7 @@
 // What clicks and drags on the canvas do.
 import type { Cell } from "@antv/x6";
 import { h } from "../dom";
-import { sameAddress, store } from "../store";
+import { store } from "../store";
 import type { MachineCanvas } from "./canvas";
 import type { Figure } from "./diagram";
 import * as edits from "./edits";
@@ -18,10 +18,7 @@ export function followPointer(canvas: MachineCanvas): void {
 
   function pick(cell: Cell, adding: boolean): void {
     const address = drawing.address(cell);
-    if (!address) return;
-    const others = store.selection.filter((other) => !sameAddress(other, address));
-    if (!adding) store.selection = [address];
-    else store.selection = others.length < store.selection.length ? others : [...others, address];
+    if (address) store.pick(address, adding);
   }
 
   graph.on("cell:click", ({ cell, e }) => {

@@ -1,6 +1,7 @@
 // A machine as shapes, with every composite open.
 import type { ElkExtendedEdge, ElkNode, ElkPoint } from "elkjs/lib/elk-api";
 import { layOut, layOutAside } from "../elk";
+import { member } from "../machine/diagram";
 import { title } from "../tree/words";
 import type { Address, Level, State } from "../types";
 import { inRows } from "./rows";
@@ -65,9 +66,8 @@ async function stateScene(state: State, address: Address, labels: boolean, claim
 export async function machineScene(level: Level, address: Address, labels: boolean, claim: Claim): Promise<Scene> {
   const addressOf = (i: number): Address => [...address, "states", i];
   const boxes = await Promise.all(level.states.map((state, i) => stateScene(state, addressOf(i), labels, claim)));
-  const member = (key: string) => level.states.findIndex((state) => state.name === key || `#${state.id ?? ""}` === key);
   // An arrow into a composite ends at its border.
-  const end = (key: string) => (key === "*" ? boxes.length : member(key) >= 0 ? member(key) : member(key.split("/")[0] ?? ""));
+  const end = (key: string) => (key === "*" ? boxes.length : member(level, key) >= 0 ? member(level, key) : member(level, key.split("/")[0] ?? ""));
   const edges = level.transitions.flatMap(({ from, to = from, when }, i): ElkExtendedEdge[] => {
     const [source, target] = [end(from), end(to)];
     const words = labels && when ? clip(when, 44) : "";

@@ -5,14 +5,14 @@ import { family, isBlank } from "./words";
 /** Where nodes go, relative to another. */
 export type Side = "before" | "after" | "into" | "around" | "instead" | "guard";
 
-export function make(kind: Node["kind"], fields: Partial<Node> = {}): Node {
+export function newNode(kind: Node["kind"], fields: Partial<Node> = {}): Node {
   const node: Node = { kind, on_success: [], on_failure: [], on_halt: [], ...fields };
   if (["branch", "decorator", "blank"].includes(family(node))) node.children ??= [];
   if (["action", "send", "receive", "use", "foreign"].includes(kind)) node.args ??= {};
   return node;
 }
 
-export const blank = (): Node => make("foreign", { type: "?" });
+export const blank = (): Node => newNode("foreign", { type: "?" });
 
 /** Whether the node is a blank with nothing under it, which the next node put there replaces. */
 export const isVacant = (node: Node): boolean => isBlank(node) && !node.children?.length;
@@ -53,7 +53,7 @@ export class Tree {
 
   /** Where only one node fits, several go in a new sequence. */
   put(nodes: Node[], side: Side, target: Node): void {
-    const one = (all: Node[]): Node => (all.length === 1 ? all[0] : make("sequence", { children: all }));
+    const one = (all: Node[]): Node => (all.length === 1 ? all[0] : newNode("sequence", { children: all }));
     if (side === "guard") {
       target.guard = one(nodes);
     } else if (side === "instead") {

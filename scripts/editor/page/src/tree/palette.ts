@@ -3,7 +3,7 @@ import { showPanel } from "../app";
 import { fill, h, type Child } from "../dom";
 import { store } from "../store";
 import type { Node } from "../types";
-import { blank, make } from "./edits";
+import { blank, newNode } from "./edits";
 import { family, icon } from "./words";
 
 export interface Item {
@@ -20,39 +20,39 @@ function groups(): [string, Item[]][] {
   const message = store.model.messages.at(0)?.name ?? "?";
   const variable = store.behaviour?.variables.at(0)?.name ?? "?";
   const library = store.library.behaviours.map(({ name }) => name);
-  const condition = make("condition", { when: "true" });
+  const condition = newNode("condition", { when: "true" });
   return [
     ["Branches", [
-      item("Sequence", "Runs its children in turn while they succeed", make("sequence")),
-      item("Selector", "Tries its children in turn until one succeeds", make("selector")),
-      item("Priority", "Runs the first child whose guard holds", make("priority")),
-      item("Parallel", "Runs all its children at once", make("parallel")),
+      item("Sequence", "Runs its children in turn while they succeed", newNode("sequence")),
+      item("Selector", "Tries its children in turn until one succeeds", newNode("selector")),
+      item("Priority", "Runs the first child whose guard holds", newNode("priority")),
+      item("Parallel", "Runs all its children at once", newNode("parallel")),
     ]],
     ["Tests", [
       { ...item("Guard", "Lets a node run only while a condition holds", condition), guards: true },
       item("Condition", "Succeeds if it holds, and otherwise fails", condition),
     ]],
-    ["Basic behaviours", store.model.actions.map(({ name, description }) => item(name, description, make("action", { action: name })))],
+    ["Basic behaviours", store.model.actions.map(({ name, description }) => item(name, description, newNode("action", { action: name })))],
     ["Decorators", [
-      item("Invert", "Swaps success and failure", make("map", { success: "failure", failure: "success" })),
-      item("Always", "Succeeds however its child ends", make("map", { success: "success", failure: "success" })),
-      item("Loop", "Runs its child again and again", make("loop")),
-      item("Retry", "Runs its child until it succeeds", make("loop", { stop: "success", times: 3 })),
-      item("Timeout", "Fails if its child takes too long", make("timeout", { duration: 1000 })),
-      item("Cooldown", "Rests its child after it ends", make("cooldown", { duration: 1000 })),
-      item("Limit", "Lets its child start only so many times", make("limit", { times: 1 })),
-      item("Scope", "Gives its child copies of the variables", make("scope", { outputs: [] })),
+      item("Invert", "Swaps success and failure", newNode("map", { success: "failure", failure: "success" })),
+      item("Always", "Succeeds however its child ends", newNode("map", { success: "success", failure: "success" })),
+      item("Loop", "Runs its child again and again", newNode("loop")),
+      item("Retry", "Runs its child until it succeeds", newNode("loop", { stop: "success", times: 3 })),
+      item("Timeout", "Fails if its child takes too long", newNode("timeout", { duration: 1000 })),
+      item("Cooldown", "Rests its child after it ends", newNode("cooldown", { duration: 1000 })),
+      item("Limit", "Lets its child start only so many times", newNode("limit", { times: 1 })),
+      item("Scope", "Gives its child copies of the variables", newNode("scope", { outputs: [] })),
     ]],
     ["Other leaves", [
-      item("Wait", "Succeeds after a time", make("wait", { duration: 1000 })),
-      item("Result", "Returns a fixed status", make("result", { status: "success" })),
-      item("Set", "Assigns a variable", make("set", { variable, value: 0 })),
-      item("Send", "Posts a message to the team", make("send", { message })),
-      item("Receive", "Takes a message, or fails", make("receive", { message })),
-      item("Machine", "Runs a state machine drawn inside it", make("machine", { states: [], transitions: [] })),
+      item("Wait", "Succeeds after a time", newNode("wait", { duration: 1000 })),
+      item("Result", "Returns a fixed status", newNode("result", { status: "success" })),
+      item("Set", "Assigns a variable", newNode("set", { variable, value: 0 })),
+      item("Send", "Posts a message to the team", newNode("send", { message })),
+      item("Receive", "Takes a message, or fails", newNode("receive", { message })),
+      item("Machine", "Runs a state machine drawn inside it", newNode("machine", { states: [], transitions: [] })),
       item("Anything", "Keeps a place for suggestions to fill", blank()),
     ]],
-    ["Library", library.filter((name) => name !== store.name).map((name) => item(name, undefined, make("use", { use: name })))],
+    ["Library", library.filter((name) => name !== store.name).map((name) => item(name, undefined, newNode("use", { use: name })))],
   ];
 }
 

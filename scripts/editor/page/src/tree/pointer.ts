@@ -45,10 +45,8 @@ export class Pointer {
   private click(event: MouseEvent): void {
     const one = this.view.owner(event.target);
     if (!one) return;
-    const others = store.selection.filter((address) => !sameAddress(address, one.address));
     if ((event.target as Element).closest(".tree-fold")) this.view.toggle(one);
-    else if (!event.shiftKey && !event.ctrlKey && !event.metaKey) store.selection = [one.address];
-    else store.selection = others.length < store.selection.length ? others : [...others, one.address];
+    else store.pick(one.address, event.shiftKey || event.ctrlKey || event.metaKey);
   }
 
   private press(event: PointerEvent): void {

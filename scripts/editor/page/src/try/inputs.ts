@@ -1,8 +1,8 @@
 // The form of what the next tick reads: sensors, variables, and what basic behaviours return.
 import { fill, h } from "../dom";
+import type { Value } from "../types";
 import { column } from "./mode";
 
-type Value = number | boolean | string;
 type Reading = { name: string; value?: Value; owner?: string; team?: boolean };
 type Group = "sensors" | "variables" | "results";
 type Control = HTMLInputElement | HTMLSelectElement;

@@ -7,7 +7,7 @@ import { litIn, Timeline, type Moment, type Run } from "./timeline";
 
 type Logged = Moment & { agent?: number; agents: number[] };
 
-const PERIOD = 300; // between looks at a growing log
+const PERIOD_MS = 300; // between looks at a growing log
 
 export class LogMode extends Mode {
   readonly title = "Game log";
@@ -97,7 +97,7 @@ export class LogMode extends Mode {
   }
 
   private follow(): Promise<void> {
-    return this.repeat(() => PERIOD, () => this.seek());
+    return this.repeat(() => PERIOD_MS, () => this.seek());
   }
 
   private go(to: (position: number) => number): Promise<void> {

@@ -6,7 +6,7 @@ import { Inputs, type Readings } from "./inputs";
 import { Mode } from "./mode";
 import { litIn, Timeline, type Moment, type Run } from "./timeline";
 
-const PERIOD = 400; // between ticks while running, slow enough to follow by eye
+const PERIOD_MS = 400; // between ticks while running, slow enough to follow by eye
 
 export class StepMode extends Mode {
   readonly title = "Step";
@@ -22,7 +22,7 @@ export class StepMode extends Mode {
   private readonly forward = h("button", { class: "primary", onclick: () => this.request(() => this.step()) }, "Step forward");
   private readonly play = h("button", {
     class: "try-play",
-    onclick: () => (this.running ? this.pause() : this.repeat(() => PERIOD, () => this.step())),
+    onclick: () => (this.running ? this.pause() : this.repeat(() => PERIOD_MS, () => this.step())),
   });
   private readonly restart = h("button", { onclick: () => this.request(() => this.start(false)) }, "Restart");
   readonly element = h(
