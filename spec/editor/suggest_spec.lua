@@ -159,6 +159,9 @@ describe("the editor's routes for reuse, findings and generating", function()
     )
     assert.equal(text, support.read(outside))
     local job = { target = "linked", behaviour = drawing() }
+    assert.matches("outside the repository", select(2, server:call("generate.write", job)))
+    job.target = "own"
+    support.write(folder .. "/generators/own.lua", text)
     assert.matches("not a plain path", select(2, server:call("generate.write", job)))
   end)
 end)

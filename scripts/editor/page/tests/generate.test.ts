@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { answer, press, save } from "./controls";
+import { answer, press } from "./controls";
 import { editorTest } from "./harness";
 
 const setup = `assert(repo:save(boceto.machine { name = "Keeper", states = { "Wait" } }))`;
