@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import type { Route } from "playwright-core";
 import { answer, press } from "./controls";
-import { editorTest } from "./harness";
+import { editorTest, eventually } from "./harness";
 
 const setup = `assert(repo:save(boceto.machine { name = "Keeper", states = { "Wait" } }))`;
 const generator = (word: string) => `return { generate = function() return { a = "${word}" } end }`;
@@ -14,8 +15,16 @@ editorTest("writes a generator beside its output, and loses no version of it", {
   const source = page.getByLabel("Generator source");
   const file = join(editor.folder, "generators/outline.lua");
 
+  // The first listing of the targets comes only once the new one has been made.
+  const held: Route[] = [];
+  await page.route("**/generators.list", (route) => void held.push(route));
   await visit("Generate");
   await answer(page, "New generator…", "outline");
+  await eventually(() => assert.ok(held.length >= 2));
+  await held[0].fulfill({ json: [{ name: "lua", own: false, options: {} }] });
+  await gives("Keeper");
+  await held[1].continue();
+  await page.unroute("**/generators.list");
   await gives(/^Keeper\s+- Wait/);
   await editor.screenshot("generator");
   await source.fill(generator("<b>mine</b>"));

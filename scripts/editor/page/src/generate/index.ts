@@ -19,13 +19,15 @@ interface Target {
 
 function mount(element: HTMLElement): void {
   let targets: Target[] = [];
+  /** The target last chosen or created. A listing that was asked for earlier may lack it. */
+  let wanted: string | undefined;
   const given = new Map<string, Record<string, Value>>();
-  const select = h("select", { "aria-label": "Target", onchange: () => pick() });
+  const select: HTMLSelectElement = h("select", { "aria-label": "Target", onchange: () => ((wanted = select.value), pick()) });
   const about = h("p", { class: "muted" });
   const fields = h("div", { class: "generate-fields" });
   const writing = h("button", { class: "primary", disabled: true, onclick: () => write(false) }, "Write to generated/");
   const output = outputView(writing);
-  const source = sourceView(() => list(select.value));
+  const source = sourceView(list);
   const others = companions(() => refresh());
 
   const chosen = () => targets.find(({ name }) => name === select.value);
@@ -59,17 +61,15 @@ function mount(element: HTMLElement): void {
     await source.open(target.own ? target.name : undefined);
   }
 
-  async function list(wanted: string): Promise<void> {
-    const before = select.value;
+  async function list(): Promise<void> {
     targets = await api.call<Target[]>("generators.list");
-    const unsaved = before ? undefined : targets.find((target) => isUnsaved(target.name));
-    const name = select.value === before ? (unsaved?.name ?? wanted) : select.value;
+    wanted ??= targets.find(({ name }) => isUnsaved(name))?.name ?? store.model.target ?? "sbtournament";
     const group = (label: string, own: boolean) => {
       const members = targets.filter((target) => target.own === own);
       return members.length > 0 && h("optgroup", { label }, members.map((target) => h("option", {}, target.name)));
     };
     fill(select, group("This repository", true), group("Installed", false));
-    if (targets.some((target) => target.name === name)) select.value = name;
+    if (targets.some(({ name }) => name === wanted)) select.value = wanted;
     await pick();
   }
 
@@ -88,7 +88,8 @@ function mount(element: HTMLElement): void {
     const name = await ask("Name of the new generator");
     if (!name) return;
     await api.call("generators.create", { name });
-    await list(name);
+    wanted = name;
+    await list();
   }
 
   element.append(
@@ -101,9 +102,9 @@ function mount(element: HTMLElement): void {
     ),
     h("div", { class: "generate-panes" }, source.element, output.element),
   );
-  element.addEventListener("show", () => void list(select.value || (store.model.target ?? "sbtournament")));
+  element.addEventListener("show", () => void list());
   for (const topic of ["behaviour", "model", "saved"] as const) store.on(topic, () => void (element.hidden || refresh()));
-  addEventListener("focus", () => void (element.hidden || list(select.value)));
+  addEventListener("focus", () => void (element.hidden || list()));
 }
 
 registerPanel({ id: "generate", title: "Generate", area: "page", mount });
