@@ -31,6 +31,8 @@ return {
     end, table.unpack(args.rest))
     if not ok and getmetatable(fault) == cli.Stop then
       error(fault)
+    elseif not ok and tostring(fault):find("a nil value (global 'repo')", 1, true) then
+      cli.need(repo)
     end
     cli.check(ok, fault)
   end,

@@ -88,6 +88,12 @@ describe("boceto run", function()
     assert.equal("mine\tKeeper\tfunction\t4\t--help\t-C\t--\t\n", result.stdout)
   end)
 
+  it("says that there is no repository to a script that uses one", function()
+    local result = support.boceto({ "run", "-" }, { cwd = support.temp_folder(), stdin = "repo:names()" })
+    assert.equal(1, result.status)
+    assert.matches("^boceto: no repository here or above [^\n]*\n$", result.stderr)
+  end)
+
   it("needs no repository, and shows a traceback of the script alone", function()
     local folder = support.temp_folder { ["s.lua"] = "local function f() error(tostring(repo)) end\nf()" }
     assert.same({

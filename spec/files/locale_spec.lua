@@ -37,6 +37,13 @@ describe("a Spanish locale", function()
     end
   end)
 
+  it("that a C program has set changes no number that the core reads or writes", function()
+    local argv = { support.c_program "spec/files/host.c", game.folder() .. "/behaviours/Guardián.eco.xml" }
+    local written = support.output(argv, { env = { LC_ALL = "C" } })
+    assert.matches('x="80%.5".*valor="0%.25"', written)
+    assert.same({ stdout = written, stderr = "0,5", status = 0 }, support.run(argv, { env = spanish }))
+  end)
+
   it("in the environment changes nothing that the command prints #plain", function()
     local arguments = { "-C", game.folder(), "search", "Acción --> ?", "--prop", "Ímpetu=1.5" }
     local result = support.boceto(arguments, { env = spanish })
