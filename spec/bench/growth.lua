@@ -21,7 +21,10 @@ local function seconds(folder, command)
 end
 
 local empty = shapes.repository {}
-local start = math.min(seconds(empty, "list"), seconds(empty, "list"), seconds(empty, "list"))
+
+local function starting()
+  return seconds(empty, "list")
+end
 
 ---@param make fun(size: integer): string a repository
 ---@param commands string[] in which SIZE stands for the size, and FOLDER for the repository
@@ -34,15 +37,18 @@ local function axis(noun, size, make, commands)
     end
     command = command:gsub("%u+", { SIZE = count, FOLDER = support.quote(folders[count]) })
     return function()
-      return math.max(seconds(folders[count], command) - start, NOTICED)
+      return seconds(folders[count], command)
     end
   end
   for _, command in ipairs(commands) do
-    local work = ("%s, %d %s"):format(command:match "^%l[%l ]*%l", 10 * size, noun)
+    local work = ("%s, %d %s"):format(command:match "^generate %l+" or command:match "^%l+", 10 * size, noun)
     if work:find(os.getenv "GROWTH" or "") then
-      local entrants = { small = entrant(size, command), large = entrant(10 * size, command) }
+      local entrants =
+        { small = entrant(size, command), large = entrant(10 * size, command), start = starting }
       local best = bench.race(entrants, { repeats = 2 })
-      bench.report { work, best.large, ("%d %s"):format(size, noun), best.small, within = WITHIN }
+      local small, large =
+        math.max(best.small - best.start, NOTICED), math.max(best.large - best.start, NOTICED)
+      bench.report { work, large, ("%d %s"):format(size, noun), small, within = WITHIN }
     end
   end
 end
@@ -77,7 +83,6 @@ for _, shape in ipairs { "states", "nodes" } do
   end, {
     "show B1",
     "check B1",
-    "compare B1 Small",
     "trace B1 --inputs tick",
     "compile B1",
     "generate lua B1",
@@ -85,9 +90,10 @@ for _, shape in ipairs { "states", "nodes" } do
     "stats --no-report",
     "diff B1 B2",
     "properties B1",
-    "extract B1 S1 Part --dry-run",
+    "copy behaviour B1 Copy --dry-run",
     "rename sensor score points --dry-run",
     "import FOLDER/behaviours/B1.eco.xml --dry-run",
+    shape == "states" and "compare B1 Small" or nil, -- so long a priority list is too large to flatten
   })
 end
 

@@ -102,7 +102,7 @@ describe("a behaviour past a limit", function()
   end)
 end)
 
-describe("a behaviour too large to flatten", function()
+describe("a behaviour too large to flatten #plain", function()
   for text, files in pairs {
     ["more than 1000 states"] = shapes.states(1001),
     ["more than 10000 transitions"] = shapes.exits(101),
