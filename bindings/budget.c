@@ -98,7 +98,7 @@ static void *allocate(void *context, void *memory, size_t old_size, size_t size)
         box->bytes = box->bytes - old_size + size;
         bytes_in_all += (ptrdiff_t)size - (ptrdiff_t)old_size;
     } else if (!exit) { /* an error in the guest would jump across the host's frames, or abort */
-        box->stopped = "closed";
+        box->stopped = "out of memory";
         luaL_error(box->host, "not enough memory");
     }
     box->exit = exit;

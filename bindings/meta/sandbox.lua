@@ -6,7 +6,7 @@ local core = {}
 ---@class boceto.core.Sandbox
 local Sandbox = {}
 
----@return string? stopped "instructions", "memory", "memory_in_all", "seconds", "unfolded" or "closed"
+---@return string? stopped "instructions", "memory", "memory_in_all", "seconds", "unfolded", "out of memory" or "closed"
 ---@return string? place the file:line at which a script was last seen
 function Sandbox:status() end
 

@@ -55,13 +55,16 @@ local function build()
   support.output { "sh", "-c", command, "sh", support.build, folder }
 end
 
+-- A report then says where memory was misused, but not where it came from.
+local QUICK = { ASAN_OPTIONS = "exitcode=99:malloc_context_size=0:quarantine_size_mb=8" }
+
 describe("when an allocation fails", function()
   local driver = support.read "spec/faults/allocations.c"
   setup(build)
 
   for scenario in driver:gmatch '{"([%l_]+)", %1}' do
     it(scenario .. " says so, leaks nothing, and gives the same result when tried again", function()
-      local report = support.output({ "./allocations", scenario }, { cwd = folder })
+      local report = support.output({ "./allocations", scenario }, { cwd = folder, env = QUICK })
       assert.matches("^[1-9]%d+ allocations\n$", report)
     end)
   end

@@ -201,7 +201,9 @@ describe("every binding", function()
       local done
       calls[name], done = explore(name, all[name], pool)
       unreached[#unreached + 1] = not (done or is_closer(name)) and name or nil
-      collectgarbage() -- or the servers and files that it made would use up the descriptors
+      if name:find "^http" then
+        collectgarbage() -- or its servers and pipes would use up the descriptors
+      end
       pool = is_closer(name) and pool_of "open" or pool
     end
   end)
@@ -216,6 +218,7 @@ describe("every binding", function()
 
   for _, state in ipairs(tables.keys(STATES)) do
     it("survives objects that are " .. state, function()
+      collectgarbage()
       local pool = pool_of(state)
       for _, name in ipairs(tables.keys(all)) do
         for _, names in ipairs(calls[name]) do

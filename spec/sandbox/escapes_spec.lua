@@ -108,6 +108,18 @@ describe("a script", function()
     end
   end)
 
+  it("is stopped if the machine has no memory for what the host gives it #plain", function()
+    local script = "require 'boceto' local box, long = require('boceto.sandbox').new(), ('x'):rep(40 << 20) "
+      .. "local hoard = box:load('local t = {} for i = 1, 8 do t[i] = (...)() end', 'script.lua') "
+      .. "print(select(2, box:call(hoard, function() return long end)))"
+    local env = { LUA_CPATH = support.cpath .. ";;" }
+    local said = support.output(
+      { "sh", "-c", 'ulimit -v 250000; exec lua5.4 -e "$0"', script },
+      { env = env }
+    )
+    assert.matches("out of memory", said)
+  end)
+
   it("is stopped even if the clock's signal came blocked #plain", function()
     local script = "require 'boceto' local box = require('boceto.sandbox').new { seconds = 0.1 } "
       .. "print(select(3, box:call(box:load('table.move({}, 1, 1 << 60, 1)', 'script.lua'))))"
