@@ -84,9 +84,11 @@ editorTest("drops an overtaken answer, inserts a suggestion and opens a copy", {
   await editor.screenshot("copy");
 
   await page.locator(".library [data-name=Center]").first().click();
-  await page.getByRole("button", { name: /^CenterForward, .* uses this one/ }).getByText("uses this one").click();
-  await button(page, "Open a copy").waitFor();
+  const user = page.getByRole("button", { name: /^CenterForward, .* uses this one/ }).getByText("uses this one");
+  await user.hover();
   await editor.screenshot("user");
+  await user.click();
+  await button(page, "Open a copy").waitFor();
   assert.deepEqual(await page.getByRole("dialog").getByRole("button").allTextContents(), ["Open a copy", "Cancel"]);
   await press(page, "Cancel");
 

@@ -43,7 +43,8 @@ function mount(element: HTMLElement): void {
       { class: "hit", "aria-label": label, title: hit.behaviour.description, onclick: () => compare(query(), hit) },
       frame,
       h("span", { class: "hit-name" }, breakable(hit.name)),
-      h("span", { class: "hit-score" }, hit.uses_this && "uses this one · ", percent(hit.similarity)),
+      hit.uses_this && h("small", { class: "hit-uses muted" }, "uses this one"),
+      h("span", { class: "hit-score" }, percent(hit.similarity)),
       h("progress", { value: hit.similarity, "aria-hidden": true }),
     );
   }
