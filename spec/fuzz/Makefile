@@ -14,7 +14,10 @@ core = $(BUILD)/lib/libboceto.a $(BUILD)/lib/libboceto_runtime.a
 $(OUT)/%.o: %.c fuzz.h $(core)
 	$(CC) $(CPPFLAGS) $(CFLAGS) -c $< -o $@
 
-$(OUT)/behaviour: $(if $(MAIN),,$(OUT)/mutate_xml.o)
+ifndef MAIN
+$(OUT)/behaviour: $(OUT)/mutate_xml.o
+$(OUT)/program $(OUT)/snapshot $(OUT)/index: $(OUT)/mutate_numbers.o
+endif
 
 $(OUT)/%: $(OUT)/%.o $(common) $(core)
 	$(CC) $(CFLAGS) -rdynamic $(filter %.o,$^) $(core) $(LDLIBS) -o $@

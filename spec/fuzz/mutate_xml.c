@@ -2,9 +2,6 @@
  * to whole elements, attributes and values. */
 #include "fuzz.h"
 
-size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t max_size);
-size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed);
-
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
 // clang-format off
