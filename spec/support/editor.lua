@@ -36,7 +36,7 @@ Server.__index = Server
 ---@param name? string
 function M.start(program, folder, name)
   local errors = os.tmpname()
-  local command = "cd %s; echo $$; exec timeout 60 %s edit %s --port 0 --no-open 2>%s"
+  local command = "cd %s; echo $$; exec timeout 300 %s edit %s --port 0 --no-open 2>%s"
   local pipe =
     assert(io.popen(command:format(support.quote(folder), support.quote(program), name or "", errors)))
   local server = setmetatable({ pipe = pipe, errors = errors, pid = pipe:read "l" }, Server)
