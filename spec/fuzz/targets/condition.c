@@ -2,6 +2,7 @@
 #include "xml/condition.h"
 #include "../fuzz.h"
 #include "model/expr.h"
+#include "model/text.h"
 
 #define LIST(type, ...)                                                                            \
     { (type[]){__VA_ARGS__}, sizeof((type[]){__VA_ARGS__}) / sizeof(type) }
@@ -72,9 +73,11 @@ static void check_quoting(bo_work *work, void *text) {
 
 static void parse(bo_work *work, void *text) {
     bo_expr_parse(work, text);
+    bo_normalise(work, text, strlen(text)); /* only UTF-8 can be stored */
 }
 
 static void check_storing(bo_work *work, void *text) {
+    text = bo_normalise(work, text, strlen(text));
     const char *stored = bo_condition_canonical(work, text);
     CHECK(stored && strcmp(stored, bo_condition_canonical(work, stored)) == 0);
     check_meaning(text, stored);
