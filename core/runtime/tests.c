@@ -5,10 +5,10 @@
 #include <string.h>
 
 double bo_just_above(double value) {
-    int64_t bits = 0;
+    uint64_t bits = 0;
     if (value != 0)
         memcpy(&bits, &value, sizeof bits);
-    bits += value < 0 ? -1 : 1;
+    bits = value < 0 ? bits - 1 : bits + 1;
     memcpy(&value, &bits, sizeof bits);
     return value;
 }

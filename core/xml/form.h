@@ -26,6 +26,7 @@ typedef struct bo_codec {
     bo_work *work;
     bo_names variables; /* of the behaviour being built: these names are not sensors */
     const char *target; /* of the game being built: eCo's own elements hold its bodies */
+    bool unnumbered;    /* a transition that has no id is given none */
 } bo_codec;
 
 /* ---- fields.c ---- */

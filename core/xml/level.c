@@ -156,7 +156,9 @@ void bo_level_build(bo_codec *codec, bo_element *parent, const bo_level *level) 
         work->place.line = transition->line;
         bo_element *arista = bo_element_add(work, aristas, BO_NS_BEHAVIOUR, "arista");
         const char *id = bo_clean(work, transition->id);
-        bo_element_set(work, arista, BO_NS_NONE, "id", id ? id : fresh_id(work, &ids));
+        if (!id && !codec->unnumbered)
+            id = fresh_id(work, &ids);
+        bo_element_set(work, arista, BO_NS_NONE, "id", id);
         build_end(work, arista, source, transition->from, index, numbers);
         build_end(work, arista, target, transition->to, index, numbers);
         bo_element_set(work, arista, BO_NS_EXTENSION, "internal", transition->to ? NULL : "true");

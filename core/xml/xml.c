@@ -23,16 +23,16 @@ static void *read_tree(bo_work *work, const bo_file_kind *kind, bo_element *root
     return model;
 }
 
-static bo_element *build_tree(bo_work *work, const bo_file_kind *kind, const void *model) {
-    bo_element *root = bo_element_add(work, NULL, kind->space, kind->tag);
-    kind->build(&(bo_codec){.work = work}, root, model);
-    bo_element_seal(work, root);
+static bo_element *build_tree(bo_codec codec, const bo_file_kind *kind, const void *model) {
+    bo_element *root = bo_element_add(codec.work, NULL, kind->space, kind->tag);
+    kind->build(&codec, root, model);
+    bo_element_seal(codec.work, root);
     return root;
 }
 
 /* The tree of what `root` means, whichever way it is spelt. */
 static bo_element *meaning(bo_work *work, const bo_file_kind *kind, bo_element *root) {
-    return build_tree(work, kind, read_tree(work, kind, root));
+    return build_tree((bo_codec){.work = work}, kind, read_tree(work, kind, root));
 }
 
 /* ---- Reading ---- */
@@ -152,12 +152,14 @@ typedef struct writing {
     size_t size;
 } writing;
 
-static bo_bytes render(bo_work *work, writing *job) {
+/* The file for `after`, with no data if it would not read back as that. The files are the only copy
+ * of their authors' work, so none leaves unread. */
+static bo_bytes draft(bo_codec codec, writing *job, const bo_element *after) {
+    bo_work *work = codec.work;
     const bo_file_kind *kind = job->kind;
-    const bo_element *after = meaning(work, kind, build_tree(work, kind, job->model));
     if (job->original.data) {
         bo_element *parsed = bo_document_parse(work, job->original, &job->doc);
-        const bo_element *before = meaning(work, kind, parsed);
+        const bo_element *before = build_tree(codec, kind, read_tree(work, kind, parsed));
         if (before->hash == after->hash)
             return job->original;
         bo_document_patch(work, parsed, before, after);
@@ -165,14 +167,26 @@ static bo_bytes render(bo_work *work, writing *job) {
         bo_document_create(work, after, &job->doc);
     }
     bo_bytes bytes = bo_document_print(work, job->doc, job->original);
+    const bo_element *back = meaning(work, kind, bo_document_parse(work, bytes, &job->proof));
+    xmlFreeDoc(job->doc);
+    xmlFreeDoc(job->proof);
+    job->doc = job->proof = NULL;
+    return back->hash == after->hash ? bytes : (bo_bytes){0};
+}
 
-    /* The files are the only copy of their authors' work, so none leaves without being read back.
-     */
-    if (meaning(work, kind, bo_document_parse(work, bytes, &job->proof))->hash != after->hash) {
-        work->place.line = 0;
+static bo_bytes render(bo_work *work, writing *job) {
+    bo_codec codec = {.work = work};
+    const bo_element *after = meaning(work, job->kind, build_tree(codec, job->kind, job->model));
+    bo_bytes bytes = draft(codec, job, after);
+    /* An id that a file leaves out follows from those around it, so an edit may shift it. Only then
+     * are such ids written. */
+    codec.unnumbered = true;
+    if (!bytes.data)
+        bytes = draft(codec, job, after);
+    work->place.line = 0;
+    if (!bytes.data)
         bo_raise(work, BO_ERROR_DAMAGED,
                  "the changed file would not read back the same (save it under another name)");
-    }
     return bytes;
 }
 

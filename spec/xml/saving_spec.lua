@@ -37,6 +37,26 @@ describe("an edit", function()
     assert.equal(negated, edited(samples.behaviour, negate))
   end)
 
+  it("writes the id of a transition that had none only if the edit would shift it", function()
+    local bytes = [[
+<compCompuesto xmlns="http://www.local.com/eCo/xml/Comportamiento.xsd" nombre="M">
+  <nodos><nodo id="1"/><nodo id="2"/></nodos>
+  <aristas><arista origen="1" destino="2"/></aristas>
+</compCompuesto>
+]]
+    assert.not_matches(
+      "<arista [^>]*id=",
+      edited(bytes, function(behaviour)
+        behaviour.transitions[1].when = "canKick"
+      end)
+    )
+    local shifted = edited(bytes, function(behaviour)
+      behaviour.transitions[1].id = "3"
+      behaviour.states[3] = { id = "9" }
+    end)
+    assert.equal(3, core.read_behaviour(shifted).transitions[1].id)
+  end)
+
   it("adds a line in the file's indentation", function()
     local bytes = edited(samples.behaviour, function(behaviour)
       table.insert(behaviour.states[2].actions, { kind = "action", action = "Run" })
