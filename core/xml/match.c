@@ -30,7 +30,8 @@ static const char *name_of(bo_work *work, const bo_element *element) {
     static const char *const names[] = {"id", "nombre", "name", "target", "action", NULL};
     for (const char *const *name = names; *name; name++) {
         const bo_attribute *attribute = bo_element_attribute(element, BO_NS_NONE, *name);
-        const char *value = attribute ? bo_clean(work, attribute->value) : NULL;
+        bool ours = attribute && (!element->node || attribute->read);
+        const char *value = ours ? bo_clean(work, attribute->value) : NULL;
         if (value)
             return value;
     }
