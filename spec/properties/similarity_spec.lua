@@ -138,11 +138,16 @@ describe("similarity by properties", function()
     end
   end)
 
+  it("reads a decimal comma in a query", function()
+    assert.near(0.7, fixture.score(repo, { Attacker = 4 }, { "Attacker=2,5" }), 1e-12)
+  end)
+
   for _, row in ipairs {
     { "no property 'Atacker' (did you mean 'Attacker'?)", { Atacker = 1 } },
     { "(did you mean 'style.Speed'?)", { ["style.Sped"] = 1 } },
     { "the property 'Attacker': 9 is out of range (use 0 to 5)", { "Attacker=9" } },
-    { "'2,5' is not a number", { "Attacker=2,5" } },
+    { "'2x' is not a number", { "Attacker=2x" } },
+    { "'1,250' is ambiguous", { "Goals=1,250" } },
     { "not finite", { Goals = 0 / 0 } },
     { "no value of the type 'number'", { Goals = { 1 } } },
     { "there is no value 'keper' (did you mean 'keeper'?)", { Role = "keper" } },
