@@ -83,6 +83,18 @@ function M.outermost(place, role)
   return outer and folds and M.outermost(outer, role) or place
 end
 
+---The path of a place now, after states may have been renamed or moved.
+---@param place boceto.Place
+---@return string[]
+function M.path_of(place)
+  if place.role ~= "state" then
+    return { table.unpack(place.path) }
+  end
+  local path = M.path_of(assert(place.outer))
+  path[#path + 1] = place.part.name ~= "" and place.part.name or place.path[#place.path]
+  return path
+end
+
 ---The flat node that entering a state leads to.
 ---@param place boceto.Place
 ---@return integer

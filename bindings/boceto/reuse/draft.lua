@@ -140,9 +140,10 @@ function Draft:open(place, drawn)
   end
 end
 
+---The value of a field, such as a list of steps, for a note.
 ---@param value any
 ---@return string?
-local function spell(value)
+function M.spell(value)
   if type(value) ~= "table" then
     return value ~= nil and tostring(value) or nil
   end
@@ -172,8 +173,8 @@ function Draft:overlay(place, drawn, fields)
         edit = "change",
         what = place.role --[[@as "state"]],
         path = place.path,
-        before = (spell(old) or "") ~= "" and ("%s %s"):format(field, spell(old)) or nil,
-        after = ("%s %s"):format(field, spell(new)),
+        before = (M.spell(old) or "") ~= "" and ("%s %s"):format(field, M.spell(old)) or nil,
+        after = ("%s %s"):format(field, M.spell(new)),
       }
     end
   end

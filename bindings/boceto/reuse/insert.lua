@@ -3,8 +3,8 @@ local refusal = require "boceto.refusal"
 local cases = require "boceto.reuse.cases"
 local conditions = require "boceto.reuse.conditions"
 local failure = require "boceto.failure"
+local nodes = require "boceto.reuse.nodes"
 local similarity = require "boceto.similarity"
-local trees = require "boceto.reuse.trees"
 
 ---@class boceto.InsertOptions
 ---@field at? string an empty state to fill, or a node to replace; by default the case is added
@@ -41,7 +41,7 @@ local function make_runnable(behaviour, known, at)
   for node in behaviour:each_node() do
     node.when = node.when and known:complete(node.when, "true")
     if node ~= spared then
-      trees.fill_blank(node)
+      nodes.fill_blank(node)
     end
   end
 end

@@ -1,9 +1,11 @@
 -- Works the sketch of a machine into a case. The unit is a state of the sketch's top level: either the
 -- case has a counterpart for it, or it is added whole.
 local anatomy = require "boceto.reuse.anatomy"
-local refusal = require "boceto.refusal"
+local drafts = require "boceto.reuse.draft"
 local levels = require "boceto.levels"
+local refusal = require "boceto.refusal"
 local tables = require "boceto.tables"
+local transitions = require "boceto.reuse.transitions"
 
 local M = {}
 
@@ -13,9 +15,6 @@ local STATE_FIELDS = { "description", "entry", "exit", "final", "properties" }
 ---@field draft boceto.Draft
 ---@field home boceto.Place the machine that is edited: the case, or one within its tree
 ---@field added table<boceto.Place, true> the units that are added
----@field joins boceto.Join[] every transition of the result
----@field placed table<boceto.Place, table> by state, the last new transition that was put before the case's
----@field settled table<boceto.Join, boolean> the transitions whose conditions the sketch relies on
 local Merging = {}
 Merging.__index = Merging
 
@@ -90,17 +89,6 @@ local function title(drawn)
   return name == "" and "New state" or name
 end
 
----@param place boceto.Place
----@return string[]
-local function path_of(place)
-  if place.role ~= "state" then
-    return { table.unpack(place.path) }
-  end
-  local path = path_of(assert(place.outer))
-  path[#path + 1] = place.part.name ~= "" and place.part.name or place.path[#place.path]
-  return path
-end
-
 ---@param unit boceto.Place a leaf
 function Merging:update_state(unit)
   local draft, state = self.draft, assert(self:state_for(unit.first))
@@ -112,15 +100,8 @@ function Merging:update_state(unit)
   end
   if relabelled or detailed and not tables.equal(old, new) then
     draft:open(assert(state.outer), unit)
-    local function spell(steps)
-      return table.concat(
-        tables.map(steps, function(step)
-          return step.action or step.kind
-        end),
-        ", "
-      )
-    end
-    draft:note { edit = "change", what = "state", path = state.path, before = spell(old), after = spell(new) }
+    local before, after = drafts.spell(old), drafts.spell(new)
+    draft:note { edit = "change", what = "state", path = state.path, before = before, after = after }
     state.part.name, state.part.actions = state.path[#state.path], new
   end
   if relabelled then -- its name and description told of what it ran before
@@ -164,166 +145,7 @@ function Merging:add_state(unit)
   table.insert(level.part.states, state)
   unit.outer = level
   local empty = not (unit.inner[1] or state.actions[1] or state.final)
-  self.draft:note { edit = "add", what = "state", path = path_of(unit), guess = empty or nil }
-end
-
----@param level boceto.Level
----@param from boceto.Place
----@return integer
-local function first_from(level, from)
-  local scope = { level = level }
-  for i, transition in ipairs(level.transitions) do
-    if transition.from == "*" or levels.endpoint(scope, transition, "from") == from.part then
-      return i
-    end
-  end
-  return #level.transitions + 1
-end
-
----A new transition is tested before those that the case has from its state, unless it is always true.
----@param drawn boceto.Join
----@param from boceto.Place
----@param to? boceto.Place
-function Merging:add_transition(drawn, from, to)
-  local level, source = assert(from.outer), drawn.transition
-  local when, guess = self.draft.conditions:complete(source.when)
-  local transition = { from = levels.keys(level.part)[from.part], to = to and "", when = when }
-  transition.description, transition.actions = source.description, source.actions
-  local list = level.part.transitions
-  local previous = self.placed[from] and tables.position(list, self.placed[from])
-  table.insert(
-    list,
-    not when and #list + 1 or previous and previous + 1 or first_from(level.part, from),
-    transition
-  )
-  self.placed[from] = when and transition or self.placed[from]
-  table.insert(self.joins, { transition = transition, level = level, from = from, to = to })
-  local change =
-    { edit = "add", what = "transition", path = path_of(from), to = path_of(to or from), after = when }
-  change.guess = (guess or not when) or nil
-  self.draft:note(change)
-end
-
----The widest state that leads to a flat node of the sketch and does not hold the source.
----@param drawn boceto.Place the target in the sketch
----@param from? boceto.Place
----@return boceto.Place
-function Merging:target(drawn, from)
-  local unit = self:unit(drawn)
-  if self.added[unit] then
-    return drawn
-  end
-  local leaf = assert(self:state_for(anatomy.entrance(drawn)))
-  local state = leaf
-  while state.part.initial and state.outer ~= self.home and not anatomy.within(from, assert(state.outer)) do
-    state = assert(state.outer)
-  end
-  self.draft:open(assert(state.outer), unit)
-  return state
-end
-
----The state of the case that holds just the counterparts of what a composite state of the sketch holds.
----@param drawn boceto.Place
----@return boceto.Place?
-function Merging:composite_for(drawn)
-  local state = self:state_for(drawn.first)
-  while state and state.role == "state" and state.last - state.first < drawn.last - drawn.first do
-    state = state.outer
-  end
-  for node = drawn.first, drawn.last do
-    if not (state and anatomy.within(self.draft:image(node), state)) then
-      return nil
-    end
-  end
-  return state and state.role == "state" and state.last - state.first == drawn.last - drawn.first and state
-    or nil
-end
-
----The case's transition for an edge of the sketch, if both ends stay and it is one.
----@param edge integer
----@return { join: boceto.Join, from: boceto.Place }?
-function Merging:counterpart(edge)
-  local draft, ends = self.draft, self.draft.sketch.flat.edges[edge]
-  local stays = not self.added[self:unit(draft.sketch.nodes[ends.from])]
-    and not self.added[self:unit(draft.sketch.nodes[ends.to])]
-  return stays and draft.case.edges[draft.match.edge_edits[edge].b] or nil
-end
-
----Gives the counterpart of an edge the drawn condition, unless another edge relies on the one it has.
----@param edge integer
----@return boolean done
-function Merging:update_transition(edge)
-  local draft, found, drawn = self.draft, self:counterpart(edge), self.draft.sketch.edges[edge]
-  if not found then
-    return false
-  end
-  local join, source = found.join, drawn.join.transition
-  local transition = join.transition
-  local when, guess = draft.conditions:complete(source.when, transition.when)
-  local acts = source.actions[1] and not tables.equal(source.actions, transition.actions)
-  if when ~= transition.when or acts then
-    if self.settled[join] then
-      return false
-    end
-    draft:open(join.level, self:unit(drawn.from))
-    local change = { edit = "change", what = "transition", path = path_of(found.from), guess = guess }
-    change.to, change.before, change.after = path_of(join.to or found.from), transition.when, when
-    draft:note(change)
-    transition.when, transition.description = when, source.description
-    transition.actions = acts and source.actions or transition.actions
-  end
-  self.settled[join] = self.settled[join] or source.when ~= nil
-  return true
-end
-
----@param join boceto.Join of the sketch
----@param drawn boceto.Place the state that it leaves
----@param edges integer[] what it flattens to
-function Merging:carry(join, drawn, edges)
-  local draft, unit, missing = self.draft, self:unit(drawn), {}
-  for _, edge in ipairs(edges) do
-    missing[#missing + 1] = not self:update_transition(edge) and draft.sketch.flat.edges[edge].from or nil
-  end
-  local whole = self.added[unit] and drawn or #missing == #edges and edges[2] and self:composite_for(drawn)
-  for _, from in
-    ipairs(whole and { whole } or tables.map(missing, function(node)
-      return assert(self:state_for(node))
-    end))
-  do
-    if not self.added[unit] then
-      draft:open(assert(from.outer), unit)
-    end
-    self:add_transition(join, from, join.to and self:target(join.to, from))
-  end
-end
-
-function Merging:carry_transitions()
-  local sketch, edges = self.draft.sketch, {}
-  for i in ipairs(sketch.flat.edges) do
-    local found = sketch.edges[i]
-    if found then
-      edges[found.join] = edges[found.join] or {}
-      edges[found.join][found.from] = edges[found.join][found.from] or {}
-      table.insert(edges[found.join][found.from], i)
-      local kept = self:is_inner(found.join) and self:counterpart(i)
-      if kept then
-        self.settled[kept.join] = true
-      end
-    end
-  end
-  for _, join in ipairs(sketch.joins) do
-    if self:is_inner(join) then
-      table.insert(self.joins, join)
-    else
-      local list = join.level.part.transitions
-      table.remove(list, tables.position(list, join.transition))
-      for _, from in ipairs(join.from and { join.from } or join.level.inner) do
-        if edges[join] and edges[join][from] then
-          self:carry(join, from, edges[join][from])
-        end
-      end
-    end
-  end
+  self.draft:note { edit = "add", what = "state", path = anatomy.path_of(unit), guess = empty or nil }
 end
 
 ---@param unit boceto.Place the sketch's initial state
@@ -345,7 +167,7 @@ function Merging:start_at(unit, marked)
     for _, other in ipairs(self.home.part.states) do
       other.initial = other == state.part or nil
     end
-    self.draft:note { edit = "start", what = "state", path = path_of(state) }
+    self.draft:note { edit = "start", what = "state", path = anatomy.path_of(state) }
   end
 end
 
@@ -353,8 +175,7 @@ end
 ---@param marked boolean whether the sketch's initial state was chosen on purpose
 function M.merge(draft, marked)
   local top, units, start = draft.case.top, draft.sketch.top.inner, nil
-  local self = setmetatable({ draft = draft, added = {}, placed = {}, settled = {} }, Merging)
-  self.joins = table.move(draft.case.joins, 1, #draft.case.joins, 1, {})
+  local self = setmetatable({ draft = draft, added = {} }, Merging)
   if anatomy.is_level(top) then
     self.home = top
   end
@@ -375,9 +196,9 @@ function M.merge(draft, marked)
       self:update_state(unit)
     end
   end
-  self:carry_transitions()
+  local joins = transitions.carry(self)
   self:start_at(assert(start), marked)
-  draft:address(self.joins)
+  draft:address(joins)
 end
 
 return M

@@ -1,300 +1,9 @@
--- Works the sketch of a tree into a case. A node counts together with its decorators, as in a flat graph:
--- its *head* is the outermost of them, and its *core* the node itself.
-local anatomy = require "boceto.reuse.anatomy"
+-- Works the sketch of a tree into a case: where each drawn node goes among the case's.
+local nodes = require "boceto.reuse.nodes"
 local refusal = require "boceto.refusal"
 local tables = require "boceto.tables"
 
 local M = {}
-
-local BRANCHES = { sequence = true, selector = true, priority = true, parallel = true }
-local BRANCH_OPTIONS = { "yield", "successes", "failures" }
--- What text can say of a node, and what else a sketch may.
-local TYPED_FIELDS = { "success", "failure", "stop" }
-local FIELDS = {
-  "description",
-  "args",
-  "variable",
-  "value",
-  "message",
-  "to",
-  "from",
-  "status",
-  "duration",
-  "times",
-  "otherwise",
-  "on_success",
-  "on_failure",
-  "on_halt",
-  table.unpack(TYPED_FIELDS),
-}
-
----@param place boceto.Place
----@return boceto.Place
-local function core_of(place)
-  return place.folded and core_of(place.inner[1]) or place
-end
-
----@param place boceto.Place
----@return boceto.Place
-local function head_of(place)
-  return anatomy.outermost(place, "node")
-end
-
----@param head boceto.Place
----@return boceto.Place[] layers from the head to the core
-local function layers_of(head)
-  return head.folded and { head, table.unpack(layers_of(head.inner[1])) } or { head }
-end
-
----@param node table
----@return boolean
-local function is_blank(node)
-  return node.kind == "foreign" and node.type == "?"
-end
-
----Makes a `?` a sequence if it has children, and otherwise a leaf that succeeds.
----@param node table
----@return boolean filled
-function M.fill_blank(node)
-  if not is_blank(node) then
-    return false
-  end
-  local branches = node.children and node.children[1]
-  node.kind, node.type, node.args = branches and "sequence" or "result", nil, nil
-  node.status, node.children = not branches and "success" or nil, branches and node.children or nil
-  return true
-end
-
----@param node table
----@return string
-local function label(node)
-  return node.action or (node.mode and node.mode .. " " or "") .. node.kind
-end
-
----Whether a part of the sketch is kept or added only as a whole: a reference, a machine, and the like.
----@param head boceto.Place
----@return boolean
-local function is_opaque(head)
-  for _, layer in ipairs(layers_of(head)) do
-    if layer.used or layer.part.guard and not anatomy.is_expression(layer.part.guard) then
-      return true
-    end
-  end
-  local core = core_of(head)
-  return core.inner[1] ~= nil and not BRANCHES[core.part.kind] and not is_blank(core.part)
-end
-
----A leaf of the case is given up for another only if it has the drawn one's place and guards.
----@param draft boceto.Draft
----@param node integer
----@return boolean
-local function is_in_place(draft, node)
-  for i, edge in ipairs(draft.match.node_edits[node].cost > 0 and draft.sketch.flat.edges or {}) do
-    if (edge.from == node or edge.to == node) and draft.match.edge_edits[i].cost >= 1 then
-      return false
-    end
-  end
-  return true
-end
-
----The head of the case's counterpart of a node, if the one can be made into the other.
----@param draft boceto.Draft
----@param head boceto.Place
----@return boceto.Place?
-local function counterpart(draft, head)
-  local image, drawn = draft:image(head.first), core_of(head)
-  if not image or image.role ~= "node" then
-    return nil
-  end
-  local fits = is_blank(drawn.part) or not image.inner[1] and is_in_place(draft, head.first)
-  if is_opaque(head) then
-    fits = draft:has_whole(head, function()
-      return true
-    end)
-  elseif drawn.inner[1] then
-    fits = BRANCHES[image.part.kind]
-  end
-  return fits and head_of(image) or nil
-end
-
----Puts a node in the stead of another, which it usually holds, by trading the contents of the two tables.
----@param old table
----@param new table
-local function exchange(old, new)
-  local kept = tables.copy(old)
-  for _, pair in ipairs { { old, new }, { new, kept } } do
-    for field in pairs(pair[1]) do
-      pair[1][field] = nil
-    end
-    tables.copy(pair[2], pair[1])
-  end
-end
-
----@param draft boceto.Draft
----@param node table
----@return string? what it lacks, if text cannot say it
-local function stand_in(draft, node)
-  if draft.typed and (node.variable == "?" or node.message == "?") then
-    local text = "the sketch's %s() matches nothing in '%s' (leave it out, and add it afterwards)"
-    refusal.raise(text:format(node.kind, draft.case.behaviour.name), "invalid")
-  end
-  return draft.typed and (node.duration or node.times or node.status) or nil
-end
-
----Makes the core of a counterpart the sort of node that was drawn.
----@param draft boceto.Draft
----@param drawn boceto.Place
----@param core boceto.Place
-local function update_core(draft, drawn, core)
-  local old, new, before = core.part, drawn.part, label(core.part)
-  local differs = not is_blank(new) and (new.kind ~= old.kind or new.action ~= old.action)
-  for _, subject in ipairs(draft.typed and {} or { "variable", "message" }) do
-    differs = differs or new[subject] ~= nil and new[subject] ~= old[subject]
-  end
-  if not (differs or new.mode and new.mode ~= old.mode) then
-    return
-  end
-  draft:open(assert(core.outer), drawn)
-  local guess = differs and stand_in(draft, new) and true or nil
-  if BRANCHES[new.kind] then
-    for _, field in ipairs(BRANCH_OPTIONS) do
-      old[field] = new[field]
-    end
-    old.kind, old.mode = new.kind, new.mode
-  else
-    local leaf = tables.copy(new)
-    leaf.guard, leaf.weight, leaf.when = old.guard, old.weight, new.when and "true"
-    exchange(old, leaf)
-  end
-  draft:note {
-    edit = "change",
-    what = "node",
-    path = core.path,
-    before = before,
-    after = label(old),
-    guess = guess,
-  }
-end
-
----The conditions of a node and its decorators, each as the node that has its `when`.
----@param layers boceto.Place[]
----@return { node: table, layer: boceto.Place }[]
-local function tests_of(layers)
-  local tests = {}
-  for _, layer in ipairs(layers) do
-    local guard = layer.part.guard
-    tests[#tests + 1] = guard and anatomy.is_expression(guard) and { node = guard, layer = layer } or nil
-  end
-  return tests
-end
-
----@param draft boceto.Draft
----@param drawn boceto.Place
----@param when string
----@param test { node: table, layer: boceto.Place }
-local function update_test(draft, drawn, when, test)
-  local old = test.node.when
-  local new, guess = draft.conditions:complete(when, old)
-  if new ~= old then
-    draft:open(assert(test.layer.outer), drawn)
-    test.node.when, test.node.description = new, nil
-    local what = test.node == test.layer.part and "node" or "guard"
-    draft:note {
-      edit = "change",
-      what = what,
-      path = test.layer.path,
-      before = old,
-      after = new,
-      guess = guess,
-    }
-  end
-end
-
----Gives each drawn guard to the case's guard that has most of its sensors.
----@param draft boceto.Draft
----@param head boceto.Place of the sketch
----@param image boceto.Place
----@return string[] missing the guards that are left over
-local function update_guards(draft, head, image)
-  local spare, missing = tests_of(layers_of(image)), {}
-  for _, drawn in ipairs(tests_of(layers_of(head))) do
-    local best, most = nil, -1
-    for i, test in ipairs(spare) do
-      local shared, same = draft.conditions:overlap(drawn.node.when, test.node.when)
-      shared = same and math.huge or shared
-      if shared > most then
-        best, most = i, shared
-      end
-    end
-    if best then
-      update_test(draft, head, drawn.node.when, table.remove(spare, best))
-    else
-      missing[#missing + 1] = drawn.node.when
-    end
-  end
-  return missing
-end
-
----Wraps a node in a decorator, which takes over what the node's parent asks of it.
----@param node table becomes the decorator
----@param decorator table
----@param guard? table the decorator's own, instead of the node's
-local function wrap(node, decorator, guard)
-  local inner = tables.copy(decorator)
-  exchange(node, inner)
-  node.children, node.guard, node.weight, inner.weight = { inner }, guard or inner.guard, inner.weight, nil
-  inner.guard = guard and inner.guard or nil
-end
-
----Everything about a counterpart but its children.
----@param draft boceto.Draft
----@param head boceto.Place
----@param image boceto.Place
----@return function finish adds what wraps it, which moves the tables that the case's places point to
-local function update_node(draft, head, image)
-  local drawn, core, spare, decorators = core_of(head), core_of(image), layers_of(image), {}
-  update_core(draft, drawn, core)
-  if drawn.part.when then
-    update_test(draft, head, drawn.part.when, { node = core.part, layer = core })
-  end
-  for _, layer in ipairs(layers_of(head)) do
-    local found = layer == drawn and core or nil
-    for i = 1, #spare - 1 do
-      found = found or spare[i].part.kind == layer.part.kind and table.remove(spare, i) or nil
-    end
-    if found and not is_blank(layer.part) then
-      draft:overlay(found, layer, draft.typed and TYPED_FIELDS or FIELDS)
-    elseif not found then
-      table.insert(decorators, 1, layer.part)
-    end
-  end
-  local guards = update_guards(draft, head, image)
-  if decorators[1] or guards[1] then
-    draft:open(assert(image.outer), head)
-  end
-  return function()
-    for _, decorator in ipairs(decorators) do
-      local guess = stand_in(draft, decorator) and true
-      draft:note { edit = "add", what = "decorator", path = image.path, after = decorator.kind, guess = guess }
-      wrap(image.part, decorator)
-    end
-    for _, drawn_when in ipairs(guards) do
-      local when, guess = draft.conditions:complete(drawn_when, "true")
-      local guard = { kind = "condition", when = when }
-      if image.part.guard then
-        wrap(image.part, { kind = "scope" }, guard)
-      end
-      image.part.guard = guard
-      draft:note {
-        edit = "add",
-        what = "guard",
-        path = image.path,
-        after = when,
-        guess = guess or when == "true" or nil,
-      }
-    end
-  end
-end
 
 ---Gives a branch its children, and drops what no longer fits them.
 ---@param branch table
@@ -316,7 +25,7 @@ local realise
 ---@param drawn boceto.Place[] heads
 ---@param parent boceto.Place of the case
 ---@param siblings boceto.Place[]
----@return table[]? nodes unless they are as they were
+---@return table[]? children unless they are as they were
 local function arrange(draft, drawn, parent, siblings)
   local pool, made, slots, changed = {}, {}, {}, false
   for i, sibling in ipairs(siblings) do
@@ -343,39 +52,16 @@ local function arrange(draft, drawn, parent, siblings)
       draft:note { edit = "move", what = "node", path = siblings[item.slot].path }
     end
   end
-  local nodes = {}
+  local placed = {}
   local function append(list)
-    table.move(list, 1, #list, #nodes + 1, nodes)
+    table.move(list, 1, #list, #placed + 1, placed)
   end
   append(slots[1] and {} or waiting)
   for i, sibling in ipairs(siblings) do
     append(groups[i] or { pool[sibling] and sibling.part })
     append(i == slots[used] and waiting or {})
   end
-  return changed and nodes or nil
-end
-
----Makes a drawn node that has no counterpart fit to run.
----@param draft boceto.Draft
----@param head boceto.Place
----@param outer string[] the path of what will hold it
----@return string[] path
-local function introduce(draft, head, outer)
-  local node, guess = core_of(head).part, nil
-  for _, layer in ipairs(is_opaque(head) and {} or layers_of(head)) do
-    guess = stand_in(draft, layer.part) or guess
-    for _, test in ipairs { layer.part, layer.part.guard } do
-      if test.when then
-        local when, guessed = draft.conditions:complete(test.when, "true")
-        test.when, guess = when, guess or guessed or when == "true"
-      end
-    end
-  end
-  local path = { table.unpack(outer) }
-  guess = M.fill_blank(node) or guess
-  path[#path + 1] = head.part.use or node.name or node.action or node.when or node.kind
-  draft:note { edit = "add", what = "node", path = path, guess = guess and true or nil }
-  return path
+  return changed and placed or nil
 end
 
 ---The node of the result for a drawn one: its counterpart, if that is in the pool, or else a new node,
@@ -386,12 +72,12 @@ end
 ---@param outer string[]
 ---@return table node, integer? slot the first that it took
 function realise(draft, head, pool, outer)
-  local image, drawn = counterpart(draft, head), core_of(head)
-  local slot, children = pool[image], is_opaque(head) and {} or drawn.inner
+  local image, drawn = nodes.counterpart(draft, head), nodes.core_of(head)
+  local slot, children = pool[image], nodes.is_opaque(head) and {} or drawn.inner
   if image and slot then
     pool[image] = nil
-    if not is_opaque(head) then
-      local core, finish = core_of(image), update_node(draft, head, image)
+    if not nodes.is_opaque(head) then
+      local core, finish = nodes.core_of(image), nodes.update(draft, head, image)
       if children[1] then
         adopt(core.part, arrange(draft, children, core, core.inner) or core.part.children)
       end
@@ -399,13 +85,13 @@ function realise(draft, head, pool, outer)
     end
     return image.part, slot
   end
-  local path, nodes = introduce(draft, head, outer), {}
+  local path, placed = nodes.introduce(draft, head, outer), {}
   for i, child in ipairs(children) do
     local node, taken = realise(draft, child, pool, path)
-    nodes[i], slot = node, slot or taken
+    placed[i], slot = node, slot or taken
   end
-  if nodes[1] then
-    adopt(drawn.part, nodes)
+  if placed[1] then
+    adopt(drawn.part, placed)
   end
   return head.part, slot
 end
@@ -415,8 +101,8 @@ end
 ---@param head boceto.Place
 ---@return boceto.Place? image, boceto.Place? drawn
 local function find_anchor(draft, head)
-  local image, drawn = counterpart(draft, head), head ---@type boceto.Place?, boceto.Place?
-  for _, child in ipairs(is_opaque(head) and {} or core_of(head).inner) do
+  local image, drawn = nodes.counterpart(draft, head), head ---@type boceto.Place?, boceto.Place?
+  for _, child in ipairs(nodes.is_opaque(head) and {} or nodes.core_of(head).inner) do
     if not image then
       image, drawn = find_anchor(draft, child)
     end
@@ -433,7 +119,7 @@ local function prepend(draft, root)
     "the sketch is a tree, and matches no node of the machine '%s' (draw a machine, or insert it as a node)"
   refusal.check(case.root, text:format(case.name), "invalid")
   local node = realise(draft, root, {}, {})
-  if BRANCHES[node.kind] then
+  if nodes.BRANCHES[node.kind] then
     table.insert(node.children, case.root)
   else
     node = { kind = node.guard and "priority" or "sequence", children = { node, case.root } }
@@ -455,11 +141,11 @@ function M.merge(draft)
     local parent = assert(anchor.outer)
     draft:open(parent, assert(drawn))
     local part, is_child = parent.part, tables.position(parent.part.children or {}, anchor.part)
-    local nodes = assert(arrange(draft, { root }, parent, is_child and parent.inner or { anchor }))
+    local placed = assert(arrange(draft, { root }, parent, is_child and parent.inner or { anchor }))
     if is_child then
-      adopt(part, nodes)
+      adopt(part, placed)
     else
-      part[part.guard == anchor.part and "guard" or parent.role == "top" and "root" or "tree"] = nodes[1]
+      part[part.guard == anchor.part and "guard" or parent.role == "top" and "root" or "tree"] = placed[1]
     end
   end
   draft:address(draft.case.joins)

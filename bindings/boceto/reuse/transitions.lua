@@ -1,0 +1,183 @@
+-- Carries the transitions of a sketch over to a case: each changes its counterpart, or is added.
+local anatomy = require "boceto.reuse.anatomy"
+local levels = require "boceto.levels"
+local tables = require "boceto.tables"
+
+local M = {}
+
+---@class boceto.Carrying
+---@field merging boceto.Merging
+---@field draft boceto.Draft
+---@field joins boceto.Join[] every transition of the result
+---@field placed table<boceto.Place, table> by state, the last new transition that was put before the case's
+---@field settled table<boceto.Join, boolean> the transitions whose conditions the sketch relies on
+local Carrying = {}
+Carrying.__index = Carrying
+
+---@param level boceto.Level
+---@param from boceto.Place
+---@return integer
+local function first_from(level, from)
+  local scope = { level = level }
+  for i, transition in ipairs(level.transitions) do
+    if transition.from == "*" or levels.endpoint(scope, transition, "from") == from.part then
+      return i
+    end
+  end
+  return #level.transitions + 1
+end
+
+---A new transition is tested before those that the case has from its state, unless it is always true.
+---@param drawn boceto.Join
+---@param from boceto.Place
+---@param to? boceto.Place
+function Carrying:add_transition(drawn, from, to)
+  local level, source = assert(from.outer), drawn.transition
+  local when, guess = self.draft.conditions:complete(source.when)
+  local transition = { from = levels.keys(level.part)[from.part], to = to and "", when = when }
+  transition.description, transition.actions = source.description, source.actions
+  local list = level.part.transitions
+  local previous = self.placed[from] and tables.position(list, self.placed[from])
+  table.insert(
+    list,
+    not when and #list + 1 or previous and previous + 1 or first_from(level.part, from),
+    transition
+  )
+  self.placed[from] = when and transition or self.placed[from]
+  table.insert(self.joins, { transition = transition, level = level, from = from, to = to })
+  local change =
+    { edit = "add", what = "transition", path = anatomy.path_of(from), to = anatomy.path_of(to or from), after = when }
+  change.guess = (guess or not when) or nil
+  self.draft:note(change)
+end
+
+---The widest state that leads to a flat node of the sketch and does not hold the source.
+---@param drawn boceto.Place the target in the sketch
+---@param from? boceto.Place
+---@return boceto.Place
+function Carrying:target(drawn, from)
+  local unit = self.merging:unit(drawn)
+  if self.merging.added[unit] then
+    return drawn
+  end
+  local leaf = assert(self.merging:state_for(anatomy.entrance(drawn)))
+  local state = leaf
+  while state.part.initial and state.outer ~= self.merging.home and not anatomy.within(from, assert(state.outer)) do
+    state = assert(state.outer)
+  end
+  self.draft:open(assert(state.outer), unit)
+  return state
+end
+
+---The state of the case that holds just the counterparts of what a composite state of the sketch holds.
+---@param drawn boceto.Place
+---@return boceto.Place?
+function Carrying:composite_for(drawn)
+  local state = self.merging:state_for(drawn.first)
+  while state and state.role == "state" and state.last - state.first < drawn.last - drawn.first do
+    state = state.outer
+  end
+  for node = drawn.first, drawn.last do
+    if not (state and anatomy.within(self.draft:image(node), state)) then
+      return nil
+    end
+  end
+  return state and state.role == "state" and state.last - state.first == drawn.last - drawn.first and state
+    or nil
+end
+
+---The case's transition for an edge of the sketch, if both ends stay and it is one.
+---@param edge integer
+---@return { join: boceto.Join, from: boceto.Place }?
+function Carrying:counterpart(edge)
+  local draft, ends = self.draft, self.draft.sketch.flat.edges[edge]
+  local stays = not self.merging.added[self.merging:unit(draft.sketch.nodes[ends.from])]
+    and not self.merging.added[self.merging:unit(draft.sketch.nodes[ends.to])]
+  return stays and draft.case.edges[draft.match.edge_edits[edge].b] or nil
+end
+
+---Gives the counterpart of an edge the drawn condition, unless another edge relies on the one it has.
+---@param edge integer
+---@return boolean done
+function Carrying:update_transition(edge)
+  local draft, found, drawn = self.draft, self:counterpart(edge), self.draft.sketch.edges[edge]
+  if not found then
+    return false
+  end
+  local join, source = found.join, drawn.join.transition
+  local transition = join.transition
+  local when, guess = draft.conditions:complete(source.when, transition.when)
+  local acts = source.actions[1] and not tables.equal(source.actions, transition.actions)
+  if when ~= transition.when or acts then
+    if self.settled[join] then
+      return false
+    end
+    draft:open(join.level, self.merging:unit(drawn.from))
+    local change = { edit = "change", what = "transition", path = anatomy.path_of(found.from), guess = guess }
+    change.to, change.before, change.after = anatomy.path_of(join.to or found.from), transition.when, when
+    draft:note(change)
+    transition.when, transition.description = when, source.description
+    transition.actions = acts and source.actions or transition.actions
+  end
+  self.settled[join] = self.settled[join] or source.when ~= nil
+  return true
+end
+
+---@param join boceto.Join of the sketch
+---@param drawn boceto.Place the state that it leaves
+---@param edges integer[] what it flattens to
+function Carrying:carry(join, drawn, edges)
+  local draft, unit, missing = self.draft, self.merging:unit(drawn), {}
+  for _, edge in ipairs(edges) do
+    missing[#missing + 1] = not self:update_transition(edge) and draft.sketch.flat.edges[edge].from or nil
+  end
+  local whole = self.merging.added[unit] and drawn or #missing == #edges and edges[2] and self:composite_for(drawn)
+  for _, from in
+    ipairs(whole and { whole } or tables.map(missing, function(node)
+      return assert(self.merging:state_for(node))
+    end))
+  do
+    if not self.merging.added[unit] then
+      draft:open(assert(from.outer), unit)
+    end
+    self:add_transition(join, from, join.to and self:target(join.to, from))
+  end
+end
+
+---Call it once the states are in place.
+---@param merging boceto.Merging
+---@return boceto.Join[] joins every transition of the result
+function M.carry(merging)
+  local draft = merging.draft
+  local self = setmetatable({ merging = merging, draft = draft, placed = {}, settled = {} }, Carrying)
+  self.joins = table.move(draft.case.joins, 1, #draft.case.joins, 1, {})
+  local sketch, edges = draft.sketch, {}
+  for i in ipairs(sketch.flat.edges) do
+    local found = sketch.edges[i]
+    if found then
+      edges[found.join] = edges[found.join] or {}
+      edges[found.join][found.from] = edges[found.join][found.from] or {}
+      table.insert(edges[found.join][found.from], i)
+      local kept = merging:is_inner(found.join) and self:counterpart(i)
+      if kept then
+        self.settled[kept.join] = true
+      end
+    end
+  end
+  for _, join in ipairs(sketch.joins) do
+    if merging:is_inner(join) then
+      table.insert(self.joins, join)
+    else
+      local list = join.level.part.transitions
+      table.remove(list, tables.position(list, join.transition))
+      for _, from in ipairs(join.from and { join.from } or join.level.inner) do
+        if edges[join] and edges[join][from] then
+          self:carry(join, from, edges[join][from])
+        end
+      end
+    end
+  end
+  return self.joins
+end
+
+return M
