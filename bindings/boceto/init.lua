@@ -21,7 +21,7 @@ require "boceto.trace"
 
 require "boceto.debug"
 require "boceto.debug.log"
-require "boceto.debug.suite"
+require "boceto.debug.testing"
 require "boceto.generators"
 require "boceto.import"
 require "boceto.reuse.adapt"

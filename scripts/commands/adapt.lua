@@ -1,13 +1,13 @@
 local cli = require "cli"
 local explaining = require "cli.explaining"
 local json = require "cli.json"
-local matching = require "cli.matching"
+local searching = require "cli.searching"
 
 ---@param args table
 ---@param repo boceto.Repository
 ---@return boceto.Adaptation
 local function complete(args, repo)
-  local sketch = matching.sketch(args.sketch, repo)
+  local sketch = searching.sketch(args.sketch, repo)
   local hit = args.from and { name = args.from, path = args.part }
   if not args.insert then
     return (cli.check(repo:adapt(sketch, hit, { name = args.name })))

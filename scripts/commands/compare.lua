@@ -2,7 +2,7 @@ local boceto = require "boceto"
 local cli = require "cli"
 local explaining = require "cli.explaining"
 local files = require "boceto.files"
-local matching = require "cli.matching"
+local searching = require "cli.searching"
 
 ---A name in the library comes before a file or a sketch that is spelt the same.
 ---@param word string
@@ -10,11 +10,11 @@ local matching = require "cli.matching"
 ---@return boceto.Behaviour
 local function operand(word, repo)
   if not repo then
-    return matching.sketch(word)
+    return searching.sketch(word)
   end
   local behaviour, message = repo:get(word)
   if not behaviour and (word:find "[>?.;([]" or files.mode(word)) then
-    return matching.sketch(word, repo)
+    return searching.sketch(word, repo)
   end
   return (cli.check(behaviour, message))
 end
@@ -31,7 +31,7 @@ return {
       { "behaviour", "file" }
     parser:argument("b", "The second.").completes = { "behaviour", "file" }
     parser:flag("--explain", "With --json, add every edit and its cost.")
-    matching.arguments(parser, "edit")
+    searching.arguments(parser, "edit")
   end,
   run = function(args, repo)
     local options = { method = args.method, costs = args.costs, work = args.work, repository = repo }
@@ -48,14 +48,14 @@ return {
       cli.json(result, explaining.KEYS)
     else
       cli.table {
-        { "distance", matching.distance(match) },
+        { "distance", searching.distance(match) },
         { "similarity", ("%.3f"):format(match.similarity) },
       }
       explaining.print(match, { a.name or args.a, b.name or args.b })
       cli.print("\n" .. explaining.LEGEND)
     end
     if match.approximate then
-      cli.warn(matching.APPROXIMATE)
+      cli.warn(searching.APPROXIMATE)
     end
   end,
 }

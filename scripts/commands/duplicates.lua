@@ -1,5 +1,5 @@
 local cli = require "cli"
-local matching = require "cli.matching"
+local searching = require "cli.searching"
 
 ---@type boceto.Command
 return {
@@ -28,7 +28,7 @@ return {
     local rows = { { "group", "name", "nearest", "distance" } }
     for number, group in ipairs(groups) do
       for i, member in ipairs(group) do
-        rows[#rows + 1] = { i == 1 and number or "", member.name, member.nearest, matching.distance(member) }
+        rows[#rows + 1] = { i == 1 and number or "", member.name, member.nearest, searching.distance(member) }
       end
     end
     cli.table(rows, { true, false, false, true })

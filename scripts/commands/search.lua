@@ -1,6 +1,6 @@
 local cli = require "cli"
 local explaining = require "cli.explaining"
-local matching = require "cli.matching"
+local searching = require "cli.searching"
 local properties = require "boceto.properties"
 local tables = require "boceto.tables"
 
@@ -14,7 +14,7 @@ local function read_weights(words)
     if not (key and cli.number(value)) then
       cli.stop(("boceto: '%s' is not a weight (write one such as text=2 or Attacker=0.5)"):format(word), 2)
     end
-    (tables.position(matching.PARTS, key) and parts or of_properties)[key] = cli.number(value)
+    (tables.position(searching.PARTS, key) and parts or of_properties)[key] = cli.number(value)
   end
   return parts, of_properties
 end
@@ -51,8 +51,8 @@ return {
     parser:option("--order", "The order of minkowski. (default: 2)"):argname("<r>"):convert(cli.number)
     parser:flag("--parts", "Search composite states and subtrees too.")
     parser:flag("--explain", "Show each hit beside the sketch, with every edit and its cost.")
-    parser:option("-k", "How many hits to show.", "10"):argname("<n>"):convert(matching.count "-k")
-    matching.arguments(parser, "contains")
+    parser:option("-k", "How many hits to show.", "10"):argname("<n>"):convert(searching.count "-k")
+    searching.arguments(parser, "contains")
   end,
   run = function(args, repo)
     if args.sketch and args.like then
@@ -72,7 +72,7 @@ return {
     end
     local query = {
       sketch = args.like and cli.check(repo:get(args.like))
-        or args.sketch and matching.sketch(args.sketch, repo),
+        or args.sketch and searching.sketch(args.sketch, repo),
       text = args.text,
       properties = args.prop[1] and cli.check(properties.parse(args.prop)),
       property_options = {
@@ -96,7 +96,7 @@ return {
     if args.json then
       cli.json(hits, { "name", "similarity", "distance" })
     elseif hits[1] then
-      matching.print_hits(hits)
+      searching.print_hits(hits)
       explaining.hits(args.explain and hits or {})
     else
       cli.warn(
@@ -106,7 +106,7 @@ return {
     end
     for _, hit in ipairs(hits) do
       if hit.approximate then
-        return cli.warn(matching.APPROXIMATE)
+        return cli.warn(searching.APPROXIMATE)
       end
     end
   end,

@@ -1,5 +1,5 @@
 local cli = require "cli"
-local matching = require "cli.matching"
+local searching = require "cli.searching"
 
 local NAMED = 3 -- cases for each suggestion
 
@@ -16,11 +16,11 @@ return {
     parser
       :option("--count", "How many suggestions to show.", "5")
       :argname("<n>")
-      :convert(matching.count "--count")
-    parser:option("-k", "How many behaviours vote.", "10"):argname("<n>"):convert(matching.count "-k")
+      :convert(searching.count "--count")
+    parser:option("-k", "How many behaviours vote.", "10"):argname("<n>"):convert(searching.count "-k")
   end,
   run = function(args, repo)
-    local query = { sketch = matching.sketch(args.sketch, repo), k = args.k, on_problem = cli.problem }
+    local query = { sketch = searching.sketch(args.sketch, repo), k = args.k, on_problem = cli.problem }
     local suggestions = cli.check(repo:suggest(query, { count = args.count }))
     if args.json then
       return cli.json(suggestions, { "kind", "text", "score" })

@@ -47,14 +47,14 @@ function Debugger:advance()
 end
 
 ---@package
----@return boceto.Findings
-function Debugger:findings()
-  local findings, moment = {}, self.moments[self.position]
+---@return boceto.Evaluations
+function Debugger:evaluations()
+  local evaluations, moment = {}, self.moments[self.position]
   local read = self.player:reader(moment.state.readings)
   self.player:play(self.moments[self.position - 1], moment.input, function(happening)
-    why.note(findings, happening.part, read)
+    why.note(evaluations, happening.part, read)
   end)
-  return findings
+  return evaluations
 end
 
 ---Changes what the next tick reads. That tick takes the place of any recorded ahead.

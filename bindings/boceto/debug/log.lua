@@ -176,8 +176,8 @@ end
 
 ---A log holds no sensor values.
 ---@package
----@return boceto.Findings
-function Log.findings()
+---@return boceto.Evaluations
+function Log.evaluations()
   return {}
 end
 

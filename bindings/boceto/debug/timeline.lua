@@ -21,7 +21,7 @@ local M = {}
 ---@field moments table<integer, boceto.Moment> internal: from 0
 ---@field stops table<integer, fun(at: boceto.Moment, before: boceto.Moment): boolean> internal: by a breakpoint's id
 ---@field advance fun(self: boceto.Timeline): boolean?, string?, string? internal: makes sure of a next moment
----@field findings fun(self: boceto.Timeline): boceto.Findings internal: those of the present tick
+---@field evaluations fun(self: boceto.Timeline): boceto.Evaluations internal: those of the present tick
 local Timeline = {}
 M.Timeline = Timeline
 
@@ -195,7 +195,7 @@ function Timeline:why(name, target)
   if self.position == 0 then
     return nil, "no tick has run yet (step first)", "invalid"
   end
-  return why.ask(self.chart, self.moments[self.position], self:findings(), parts[1], parts[2])
+  return why.ask(self.chart, self.moments[self.position], self:evaluations(), parts[1], parts[2])
 end
 
 ---What the ticks up to the present one have been through.

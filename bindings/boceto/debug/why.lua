@@ -15,11 +15,11 @@ local M = {}
 ---@field terms? boceto.Term[] absent if it was not tested, and from a log
 
 ---What the expressions of a tick came to, by edge or by condition node.
----@alias boceto.Findings table<table, { holds: boolean, terms: boceto.Term[] }>
+---@alias boceto.Evaluations table<table, { holds: boolean, terms: boceto.Term[] }>
 
 ---@class boceto.Inquiry
 ---@field chart boceto.Chart
----@field findings boceto.Findings
+---@field evaluations boceto.Evaluations
 ---@field is_log boolean a log says nothing of conditions
 ---@field tested table<boceto.Part, boceto.Part[]> for each state whose transitions were tested, its stack
 ---@field fired table<boceto.Part, integer>
@@ -28,13 +28,13 @@ local M = {}
 ---@field entered table<boceto.Part, boolean>
 
 ---Notes what the conditions that a part is about to test will come to.
----@param findings boceto.Findings
+---@param evaluations boceto.Evaluations
 ---@param part boceto.Part
 ---@param read boceto.Reader
-function M.note(findings, part, read)
+function M.note(evaluations, part, read)
   local function note(owner, expr)
     local holds = not expr or terms.value(expr, read)
-    findings[owner] = { holds = holds, terms = expr and terms.explain(expr, read) or {} }
+    evaluations[owner] = { holds = holds, terms = expr and terms.explain(expr, read) or {} }
     return holds
   end
   if part.kind == "condition" then
@@ -59,7 +59,7 @@ end
 ---@param number integer
 ---@return string verdict, string reason
 local function judge_transition(self, state, number)
-  local finding, labels = self.findings[state.edges[number]], self.chart.labels
+  local evaluation, labels = self.evaluations[state.edges[number]], self.chart.labels
   if self.fired[state] == number then
     return "fired", "fired"
   elseif not self.tested[state] then
@@ -68,7 +68,7 @@ local function judge_transition(self, state, number)
   end
   for _, other in ipairs(self.tested[state]) do
     local winner = self.fired[other]
-    if winner and (other ~= state or winner < number) and (not finding or finding.holds) then
+    if winner and (other ~= state or winner < number) and (not evaluation or evaluation.holds) then
       local rival = ("%s --> %s"):format(labels[other], labels[other.edges[winner].to] or "(stays)")
       local rank = other == state and "earlier" or "outer"
       return "outranked", ("did not fire: the %s transition %s fired first"):format(rank, rival)
@@ -88,7 +88,7 @@ local function transition(self, state, number)
   local verdict = self.chart:place(state) --[[@as boceto.Verdict]]
   verdict.kind, verdict.transition, verdict.target = "transition", number, self.chart.labels[edge.to]
   verdict.when, verdict.file, verdict.line = edge.text, edge.file, edge.line
-  verdict.terms = (self.findings[edge] or {}).terms
+  verdict.terms = (self.evaluations[edge] or {}).terms
   verdict.verdict, verdict.reason = judge_transition(self, state, number)
   return verdict
 end
@@ -122,8 +122,8 @@ end
 ---@param node boceto.Part
 ---@return string? verdict, string? reason
 local function fate(self, node)
-  local ending, finding = self.ending[node], self.findings[node]
-  local result = finding and (finding.holds and "success" or "failure") or ending and ending.result
+  local ending, evaluation = self.ending[node], self.evaluations[node]
+  local result = evaluation and (evaluation.holds and "success" or "failure") or ending and ending.result
   if self.running[node] then
     return "running", self.entered[node] and "started, and is running" or "is running"
   elseif result then
@@ -182,9 +182,9 @@ local function node(self, part)
   end
   verdict.verdict, verdict.reason =
     word or "unreached", reason or ("was not reached: " .. obstacle(self, part))
-  local condition = self.findings[part] and part or part.guard
+  local condition = self.evaluations[part] and part or part.guard
   if condition and condition.kind == "condition" then
-    verdict.when, verdict.terms = terms.text(condition.value), (self.findings[condition] or {}).terms
+    verdict.when, verdict.terms = terms.text(condition.value), (self.evaluations[condition] or {}).terms
   end
   return verdict
 end
@@ -199,15 +199,15 @@ end
 
 ---@param chart boceto.Chart
 ---@param moment boceto.Moment
----@param findings boceto.Findings
+---@param evaluations boceto.Evaluations
 ---@param subjects? boceto.Part[] by default all that the tick came to
 ---@param targets? boceto.Part[] only the transitions from the subjects to these
 ---@return boceto.Verdict[]
-function M.ask(chart, moment, findings, subjects, targets)
+function M.ask(chart, moment, evaluations, subjects, targets)
   ---@type boceto.Inquiry
   local self = {
     chart = chart,
-    findings = findings,
+    evaluations = evaluations,
     is_log = not moment.state,
     tested = {},
     fired = {},

@@ -1,9 +1,9 @@
 -- Checks what a property set or the game model says of a property.
 local core = require "boceto.core"
 local failure = require "boceto.failure"
-local measures = require "boceto.properties.measures"
 local notation = require "boceto.properties.notation"
 local refusal = require "boceto.refusal"
+local similarities = require "boceto.properties.similarities"
 local tables = require "boceto.tables"
 local types = require "boceto.properties.types"
 
@@ -128,8 +128,8 @@ local function declare(given, name)
   elseif property.weight < 0 then
     refusal.raise "its weight is negative (use 0 or more)"
   end
-  property.similarity = given.similarity or measures.default(property)
-  refusal.check(measures.find(property, property.similarity))
+  property.similarity = given.similarity or similarities.default(property)
+  refusal.check(similarities.find(property, property.similarity))
   if given.default ~= nil and given.default ~= "" then
     local value, fault = types.read(property, given.default)
     property.default = refusal.check(value, fault and "in its default, " .. fault)

@@ -2,7 +2,7 @@
 local aggregations = require "boceto.properties.aggregations"
 local declaration = require "boceto.properties.declaration"
 local failure = require "boceto.failure"
-local measures = require "boceto.properties.measures"
+local functions = require "boceto.properties.similarities"
 local notation = require "boceto.properties.notation"
 local refusal = require "boceto.refusal"
 local sets = require "boceto.properties.sets"
@@ -36,7 +36,7 @@ local OPTIONS = { weights = "table", similarity = "table", order = "number" }
 ---@param who string
 ---@return number
 local function similarity(result, who)
-  if not measures.is_similarity(result) then
+  if not functions.is_similarity(result) then
     refusal.raise(("%s gave %s (return a number from 0 to 1)"):format(who, result), "script")
   end
   return result
@@ -56,7 +56,7 @@ end
 local function comparer(term, choice)
   local property = term.property
   local set = not choice and type(property.similarity) == "function" and property.set
-  local measure = about(term.name, measures.find(property, choice or property.similarity))
+  local compare = about(term.name, functions.find(property, choice or property.similarity))
   local who = ("%sthe similarity of '%s'"):format(set and set.script.path .. ": " or "", term.name)
   return function(value)
     if value == nil then
@@ -64,7 +64,7 @@ local function comparer(term, choice)
     elseif set then
       return similarity(sets.call(set, property.similarity --[[@as function]], term.wanted, value), who)
     end
-    return similarity(measure(term.wanted, value, property), who)
+    return similarity(compare(term.wanted, value, property), who)
   end
 end
 

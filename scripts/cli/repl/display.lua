@@ -120,7 +120,7 @@ end
 ---@param results { n: integer, [integer]: any }
 return function(results)
   if results.n == 1 and is_list_of(results[1], is_hit) then
-    return require("cli.matching").print_hits(results[1])
+    return require("cli.searching").print_hits(results[1])
   elseif results.n == 1 and is_list_of(results[1], is_row) then
     return print_rows(results[1])
   end

@@ -5,10 +5,10 @@ local core = require "boceto.core"
 local files = require "boceto.files"
 local generators = require "boceto.generators"
 local json = require "cli.json"
+local reports = require "cli.conformance"
 local scratch = require "boceto.conformance.scratch"
 local scripts = require "boceto.scripts"
 local tables = require "boceto.tables"
-local testing = require "cli.testing"
 
 local STARTER = {
   { name = "init.lua", source = files.split(select(2, ...)) .. "/starter.lua" },
@@ -88,7 +88,7 @@ local function test(args, repo)
     options = options,
     on_failure = cli.warn,
     consent = function(recipe, path)
-      cli.warn(testing.recipe(recipe, path))
+      cli.warn(reports.recipe(recipe, path))
       return args.trust == true
     end,
   })
@@ -100,9 +100,9 @@ local function test(args, repo)
     cli.check(scratch.write(failure.files, args.keep))
   end
   if args.json then
-    cli.json(testing.record(report), { "generator", "status", "cases" })
+    cli.json(reports.record(report), { "generator", "status", "cases" })
   else
-    cli.print(cli.harmless(testing.text(report)))
+    cli.print(cli.harmless(reports.text(report)))
   end
   return (report.status == "passed" or report.status == "generated") and 0 or 1
 end

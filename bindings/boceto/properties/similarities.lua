@@ -5,30 +5,30 @@ local types = require "boceto.properties.types"
 
 local M = {}
 
----@alias boceto.Measure fun(wanted: any, value: any, property: boceto.DeclaredProperty): number
+---@alias boceto.SimilarityFunction fun(wanted: any, value: any, property: boceto.DeclaredProperty): number
 
----@type boceto.Measure
+---@type boceto.SimilarityFunction
 local function equal(a, b)
   return tables.equal(a, b) and 1 or 0
 end
 
----@type boceto.Measure
+---@type boceto.SimilarityFunction
 local function linear(a, b, property)
   return a == b and 1 or 1 - math.abs(a / 2 - b / 2) / (property.max / 2 - property.min / 2)
 end
 
----@type boceto.Measure
+---@type boceto.SimilarityFunction
 local function relative(a, b)
   local larger = math.max(math.abs(a), math.abs(b))
   return a == b and 1 or math.max(0, 1 - math.abs(a / larger - b / larger))
 end
 
----@type boceto.Measure
+---@type boceto.SimilarityFunction
 local function ordinal(a, b, property)
   return a == b and 1 or 1 - math.abs(property.ranks[a] - property.ranks[b]) / (#property.values - 1)
 end
 
----@type boceto.Measure
+---@type boceto.SimilarityFunction
 local function depth(a, b, property)
   local first, second, shared = property.lineages[a], property.lineages[b], 0
   while first[shared + 1] and first[shared + 1] == second[shared + 1] do
@@ -37,7 +37,7 @@ local function depth(a, b, property)
   return shared / math.max(#first, #second)
 end
 
----@type boceto.Measure
+---@type boceto.SimilarityFunction
 local function centre(a, b, property)
   return linear(a.min / 2 + a.max / 2, b.min / 2 + b.max / 2, property)
 end
@@ -62,7 +62,7 @@ local wholes = {
 }
 
 ---@param whole boceto.Whole
----@return boceto.Measure
+---@return boceto.SimilarityFunction
 local function of_sets(whole)
   return function(a, b, property)
     local held, shared = {}, 0
@@ -78,7 +78,7 @@ local function of_sets(whole)
 end
 
 ---@param whole boceto.Whole
----@return boceto.Measure
+---@return boceto.SimilarityFunction
 local function of_intervals(whole)
   return function(a, b, property)
     local shared = math.min(a.max, b.max) - math.max(a.min, b.min)
@@ -90,7 +90,7 @@ local function of_intervals(whole)
   end
 end
 
----@type table<boceto.PropertyType, table<string, boceto.Measure>>
+---@type table<boceto.PropertyType, table<string, boceto.SimilarityFunction>>
 local NAMED = {
   number = { linear = linear, relative = relative, equal = equal },
   symbol = { equal = equal },
@@ -121,7 +121,7 @@ end
 
 ---@param property boceto.DeclaredProperty
 ---@param rows table
----@return boceto.Measure? measure, string? fault
+---@return boceto.SimilarityFunction? compare, string? fault
 local function from_table(property, rows)
   local advice = "write { a = { b = 0.5 } }, with numbers from 0 to 1"
   if property.type == "set" or property.type == "interval" then
@@ -150,7 +150,7 @@ end
 ---The function that a name or a table stands for.
 ---@param property boceto.DeclaredProperty
 ---@param choice any
----@return boceto.Measure? measure, string? fault
+---@return boceto.SimilarityFunction? compare, string? fault
 function M.find(property, choice)
   if type(choice) == "function" then
     return function(a, b)
@@ -159,16 +159,16 @@ function M.find(property, choice)
   elseif type(choice) == "table" then
     return from_table(property, choice)
   end
-  local measure, names = NAMED[property.type][choice], tables.keys(NAMED[property.type])
-  if not measure then
+  local found, names = NAMED[property.type][choice], tables.keys(NAMED[property.type])
+  if not found then
     local hint = failure.hint(tostring(choice), names, "use " .. table.concat(names, ", "))
     return nil, ("the type '%s' has no similarity '%s'%s"):format(property.type, choice, hint)
-  elseif (measure == linear or measure == centre) and not (property.min and property.max) then
+  elseif (found == linear or found == centre) and not (property.min and property.max) then
     return nil, ("the similarity '%s' needs a range (declare `min` and `max`)"):format(choice)
   elseif choice == "domain" and not property.values then
     return nil, "the similarity 'domain' needs the possible members (declare `values`)"
   end
-  return measure
+  return found
 end
 
 return M

@@ -1,4 +1,4 @@
--- What the commands `search` and `compare` share.
+-- What the commands that take a sketch, or print a distance, share.
 local boceto = require "boceto"
 local cli = require "cli"
 local files = require "boceto.files"
