@@ -5,6 +5,7 @@ local diff = require "boceto.diff"
 local files = require "boceto.files"
 local plain = require "boceto.plain"
 local tables = require "boceto.tables"
+local words = require "cli.words"
 
 local M = {}
 
@@ -52,7 +53,7 @@ function M.preview(repo, changes, as_json)
   local rows = tables.map(changes, function(change)
     return {
       file = change.file,
-      change = not change.before and "added" or change.after and "changed" or "removed",
+      change = words.change(change),
       differences = differences(repo, change),
     }
   end)
@@ -65,7 +66,7 @@ function M.preview(repo, changes, as_json)
       )
     end
   end
-  cli.warn(("dry run: %d file%s would change"):format(#rows, #rows == 1 and "" or "s"))
+  cli.warn(("dry run: %s would change"):format(words.counted(#rows, "file")))
 end
 
 ---Runs a command in a transaction. What it prints waits until its changes are on the disk.

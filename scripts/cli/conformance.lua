@@ -2,16 +2,11 @@
 local recipes = require "boceto.conformance.recipe"
 local tables = require "boceto.tables"
 local untrusted = require "boceto.untrusted"
+local words = require "cli.words"
 
 local M = {}
 
 local SHOWN_REFUSALS, SHOWN_LINES = 12, 80
-
----@param count integer
----@return string
-local function behaviours(count)
-  return count .. (count == 1 and " behaviour" or " behaviours")
-end
 
 ---@param failure boceto.GeneratorFailure
 ---@param lines string[]
@@ -63,11 +58,11 @@ function M.text(report)
   elseif report.status == "passed" then
     lines[1] = ("%s: passed: %s act as in the runtime (%d lines compared)"):format(
       name,
-      behaviours(report.cases),
+      words.counted(report.cases, "behaviour"),
       report.lines
     )
   elseif report.status == "generated" then
-    lines[1] = ("%s: generated %s, with equal bytes twice"):format(name, behaviours(report.cases))
+    lines[1] = ("%s: generated %s, with equal bytes twice"):format(name, words.counted(report.cases, "behaviour"))
     lines[2] = "  nothing was executed: it has no harness.lua with a recipe"
   else
     lines[1] = name .. ": NOT TESTED: it refused every behaviour"
@@ -83,7 +78,7 @@ function M.text(report)
       )
       break
     end
-    lines[#lines + 1] = ("  refused %s: %s"):format(behaviours(#refusal.cases), refusal.message)
+    lines[#lines + 1] = ("  refused %s: %s"):format(words.counted(#refusal.cases, "behaviour"), refusal.message)
   end
   return table.concat(lines, "\n")
 end

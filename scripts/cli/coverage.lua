@@ -1,4 +1,4 @@
--- Coverage as text, for `debug` and `test`.
+-- Coverage as text, for `debug`, `test` and `profile`.
 local M = { GROUPS = { "states", "transitions", "nodes" } }
 
 ---A state's or a node's label, or a transition as an arrow.
@@ -20,6 +20,15 @@ function M.summary(coverage)
   return table.concat(parts, ", ")
 end
 
+---Such as "  never fired: A --> B when seen".
+---@param verb string
+---@param item boceto.Covered
+---@return string
+function M.gap(verb, item)
+  local when = item.when and " when " .. item.when:gsub("%s+", " ") or ""
+  return ("  never %s: %s%s"):format(verb, M.title(item), when)
+end
+
 ---A line for each thing that was not covered.
 ---@param coverage boceto.Coverage
 ---@return string[]
@@ -27,10 +36,7 @@ function M.gaps(coverage)
   local lines, verbs = {}, { states = "entered", transitions = "fired", nodes = "ran" }
   for _, group in ipairs(M.GROUPS) do
     for _, item in ipairs(coverage[group].items) do
-      if item.count == 0 then
-        local when = item.when and " when " .. item.when:gsub("%s+", " ") or ""
-        lines[#lines + 1] = ("  never %s: %s%s"):format(verbs[group], M.title(item), when)
-      end
+      lines[#lines + 1] = item.count == 0 and M.gap(verbs[group], item) or nil
     end
   end
   return lines

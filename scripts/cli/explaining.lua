@@ -1,6 +1,7 @@
--- Explanations and changes, for people to read.
+-- Explanations, for people to read.
 local cli = require "cli"
 local tables = require "boceto.tables"
+local words = require "cli.words"
 
 local M = {}
 
@@ -16,7 +17,7 @@ M.KEYS = { "name", "edit", "what", "a", "b", "path", "from", "to", "reason", "di
 ---@return string
 local function spell(value)
   if type(value) == "number" then
-    return (("%.3f"):format(value):gsub("%.?0+$", ""))
+    return words.rounded(value)
   elseif type(value) ~= "table" then
     return tostring(value)
   elseif value.min or value.max then
@@ -217,7 +218,7 @@ end
 ---@param hits table[] each with its `explanation`
 function M.hits(hits)
   for i, hit in ipairs(hits) do
-    local name = hit.path and hit.name .. ": " .. hit.path or hit.name
+    local name = words.hit(hit)
     cli.print ""
     cli.table { { ("%d. %s, similarity %.3f"):format(i, name, hit.similarity) } }
     M.print(hit.explanation, { "sketch", name }, true)
@@ -228,22 +229,6 @@ function M.hits(hits)
   if hits[1] and hits[1].distance then
     cli.print("\n" .. M.LEGEND)
   end
-end
-
----One line for each change that adapting made.
----@param changes boceto.Amendment[]
----@return string[]
-function M.changes(changes)
-  return cli.align(tables.map(changes, function(change)
-    local subject = place(change.path) .. (change.to and " --> " .. place(change.to) or "")
-    local detail = change.edit == "expand" and "now a copy of " .. change.before
-      or (change.after or "") .. ((change.before or "") ~= "" and (" (was %s)"):format(change.before) or "")
-    local verb = change.edit == "start" and "start at" or change.edit .. " " .. change.what
-    return {
-      verb,
-      subject .. (detail ~= "" and " : " .. detail or "") .. (change.guess and "  <- check this" or ""),
-    }
-  end))
 end
 
 return M

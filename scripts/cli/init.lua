@@ -142,12 +142,39 @@ function cli.problem(problem)
   end
 end
 
+---Tells of each script that hides a built-in one.
+---@param scripts boceto.Script[]
+function cli.announce(scripts)
+  for _, script in ipairs(scripts) do
+    local announcement = require("boceto.scripts").announcement(script)
+    if announcement then
+      cli.warn(announcement)
+    end
+  end
+end
+
 ---A number as users type it; fits argparse's `convert`.
 ---@param word string
 ---@return number? number, string? fault
 function cli.number(word)
   return require("boceto.plain").number(word)
 end
+
+---Makes argparse's `convert` for an option that takes a whole number.
+---@param option string
+---@param least integer
+---@param most? integer
+---@return fun(word: string): integer?, string
+function cli.whole(option, least, most)
+  local fault = ("%s needs a whole number from %d %s"):format(option, least, most and "to " .. most or "up")
+  return function(word)
+    local number = math.tointeger(tonumber(word))
+    return number and number >= least and number <= (most or number) and number or nil, fault
+  end
+end
+
+---Converts the `--seed` of one agent.
+cli.seed = cli.whole("--seed", 0, 0xFFFFFFFF)
 
 ---The values of `--set KEY=VALUE`, by key.
 ---@param settings string[]
@@ -168,7 +195,7 @@ end
 ---@param value any
 ---@param order? string[] the keys that come first
 function cli.json(value, order)
-  cli.print(require("cli.json").encode(value, order))
+  cli.print(require("boceto.json").encode(value, order))
 end
 
 cli.align = columns.align

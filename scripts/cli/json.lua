@@ -1,7 +1,7 @@
--- JSON for commands to print.
+-- A behaviour as `--json` prints it.
 local json = require "boceto.json"
 
-local M = { object = json.object, encode = json.encode }
+local M = {}
 
 local MAPS = { properties = true, args = true }
 
@@ -11,7 +11,7 @@ local MAPS = { properties = true, args = true }
 local function mark_maps(part)
   for field, value in pairs(part) do
     if type(value) == "table" then
-      part[field] = MAPS[field] and M.object(value) or mark_maps(value)
+      part[field] = MAPS[field] and json.object(value) or mark_maps(value)
     end
   end
   return part

@@ -139,10 +139,7 @@ local function dispatch(words, running)
     misuse(tostring(unknown))
   end
   ---@cast script -nil
-  local announcement = scripts.announcement(script)
-  if announcement then
-    cli.warn(announcement)
-  end
+  cli.announce { script }
   running.script = script
   local command = cli.check(commands.load(script))
   if not command.lazy then

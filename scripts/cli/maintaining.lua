@@ -3,6 +3,7 @@ local cli = require "cli"
 local core = require "boceto.core"
 local models = require "boceto.models"
 local tables = require "boceto.tables"
+local words = require "cli.words"
 
 local M = {}
 
@@ -12,12 +13,6 @@ local M = {}
 function M.kind(parser, more)
   local kinds = tables.keys(tables.copy(models.KINDS, tables.copy(more or {})))
   parser:argument("kind", "What it is; a basic behaviour is an action."):choices(kinds)
-end
-
----@param change boceto.FileChange
----@return string
-local function verb(change)
-  return not change.before and "added" or not change.after and "removed" or "changed"
 end
 
 ---Prints what an operation did, or stops with why it failed.
@@ -31,10 +26,10 @@ function M.report(args, report, message, code)
   end
   report = cli.check(report, message, code)
   for _, note in ipairs(report.notes) do
-    cli.warn(("%s%s: %s"):format(note.file, note.line and ":" .. note.line or "", note.message))
+    cli.warn(words.located(note))
   end
   local changes = tables.map(report.changes, function(change)
-    return { file = change.file, change = verb(change) }
+    return { file = change.file, change = words.change(change) }
   end)
   if args.json then
     local all =

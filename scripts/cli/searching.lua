@@ -4,6 +4,7 @@ local cli = require "cli"
 local files = require "boceto.files"
 local similarity = require "boceto.similarity"
 local tables = require "boceto.tables"
+local words = require "cli.words"
 
 local M = {}
 
@@ -26,16 +27,6 @@ function M.arguments(parser, default)
       local steps = tonumber(word)
       return steps and steps >= 0 and steps or nil, "--work needs a number of steps, such as 1e9"
     end)
-end
-
----Converts the value of an option that counts something.
----@param option string
----@return fun(word: string): integer?, string
-function M.count(option)
-  return function(word)
-    local count = math.tointeger(tonumber(word))
-    return count and count >= 1 and count or nil, option .. " needs a whole number from 1 up"
-  end
 end
 
 ---The behaviour in a file of XML or of arrow text, or else the sketch that the word itself is.
@@ -61,10 +52,7 @@ end
 ---@param result boceto.Explanation|boceto.Hit|boceto.Duplicate
 ---@return string
 function M.distance(result)
-  local function rounded(value)
-    return (("%.3f"):format(value):gsub("%.?0+$", ""))
-  end
-  return (result.approximate and rounded(result.bound) .. " to " or "") .. rounded(result.distance)
+  return (result.approximate and words.rounded(result.bound) .. " to " or "") .. words.rounded(result.distance)
 end
 
 M.APPROXIMATE = "boceto: the work ran out before a distance was proved least (raise --work)"
@@ -90,7 +78,7 @@ function M.print_hits(hits)
       right[position] = column ~= "name"
       rows[i + 1][position] = share and ("%.3f"):format(share)
         or column == "distance" and M.distance(hit)
-        or column == "name" and hit.path and hit.name .. ": " .. hit.path
+        or column == "name" and words.hit(hit)
         or hit[column]
     end
   end

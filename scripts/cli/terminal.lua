@@ -70,9 +70,8 @@ local function press_tab(complete, before)
   return more, more == "" and matching[2] and in_columns(matching) or nil
 end
 
----@type table<string|false, cli.History>
 local next_line ---@type function? of standard input, when that is no terminal
-local histories = {}
+local histories = {} ---@type table<string|false, cli.History>
 
 ---Reads a line. From a pipe there is no prompt and no history. On a terminal, Ctrl-C no longer ends
 ---the program from the first call on: run what may take long under `interruptible`.

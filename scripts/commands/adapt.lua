@@ -2,6 +2,17 @@ local cli = require "cli"
 local explaining = require "cli.explaining"
 local json = require "cli.json"
 local searching = require "cli.searching"
+local tables = require "boceto.tables"
+
+-- Each option that means nothing without another.
+local NEEDS = {
+  { "part", "from" },
+  { "insert", "from" },
+  { "at", "insert" },
+  { "copy", "insert" },
+  { "replace", "save" },
+  { "dry-run", "save" },
+}
 
 ---@param args table
 ---@param repo boceto.Repository
@@ -15,6 +26,22 @@ local function complete(args, repo)
   local whole = cli.check(repo:insert(sketch, hit, { at = args.at, copy = args.copy }))
   whole.name = args.name or whole.name
   return { behaviour = whole, from = args.from, changes = {} }
+end
+
+---One line for each change that adapting made.
+---@param changes boceto.Amendment[]
+---@return string[]
+local function change_lines(changes)
+  return cli.align(tables.map(changes, function(change)
+    local subject = table.concat(change.path, "/") .. (change.to and " --> " .. table.concat(change.to, "/") or "")
+    local detail = change.edit == "expand" and "now a copy of " .. change.before
+      or (change.after or "") .. ((change.before or "") ~= "" and (" (was %s)"):format(change.before) or "")
+    local verb = change.edit == "start" and "start at" or change.edit .. " " .. change.what
+    return {
+      verb,
+      subject .. (detail ~= "" and " : " .. detail or "") .. (change.guess and "  <- check this" or ""),
+    }
+  end))
 end
 
 ---@type boceto.Command
@@ -43,14 +70,7 @@ return {
     parser:flag("--copy", "With --insert, copy it instead of referring to it.")
   end,
   run = function(args, repo)
-    for _, pair in ipairs {
-      { "part", "from" },
-      { "insert", "from" },
-      { "at", "insert" },
-      { "copy", "insert" },
-      { "replace", "save" },
-      { "dry-run", "save" },
-    } do
+    for _, pair in ipairs(NEEDS) do
       if args[pair[1]:gsub("-", "_")] and not args[pair[2]] then
         return nil, ("boceto: --%s needs --%s (add it)"):format(pair[1], pair[2]), "usage"
       end
@@ -79,7 +99,7 @@ return {
         or adapted.changes[1] and "From %s"
         or "From %s, which has all of the sketch already"
       cli.table { { how:format(adapted.from) .. (adapted.changes[1] and ":" or ".") } }
-      for _, line in ipairs(explaining.changes(adapted.changes)) do
+      for _, line in ipairs(change_lines(adapted.changes)) do
         cli.print("  " .. line)
       end
       cli.print("\n" .. tostring(adapted.behaviour))

@@ -1,12 +1,13 @@
 local cli = require "cli"
 local scripts = require "boceto.scripts"
 local tables = require "boceto.tables"
+local words = require "cli.words"
 
 ---@param count integer
 ---@param noun string
 ---@return string
 local function counted(count, noun)
-  return ("%s %s%s"):format(count == 0 and "no" or count, noun, count == 1 and "" or "s")
+  return count == 0 and ("no %ss"):format(noun) or words.counted(count, noun)
 end
 
 ---@param args table
@@ -49,12 +50,7 @@ return {
     parser:flag("--rules", "List the rules, and check nothing.")
   end,
   run = function(args, repo)
-    for _, script in ipairs(scripts.list("rules", repo)) do
-      local announcement = scripts.announcement(script)
-      if announcement then
-        cli.warn(announcement)
-      end
-    end
+    cli.announce(scripts.list("rules", repo))
     if args.rules then
       return list_rules(args, repo)
     end

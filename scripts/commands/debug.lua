@@ -1,23 +1,19 @@
 local cli = require "cli"
+local words = require "cli.words"
 
----@param text string
----@return integer?
-local function whole(text)
-  return text:find "^%d+$" and #text <= 9 and math.tointeger(text) or nil
-end
+local NAMED = 10 -- agents of a log
 
 ---@param log boceto.Log
 ---@param following? boolean
 ---@return string
 local function log_greeting(log, following)
-  local agents = table.concat(log.agents, ", ", 1, math.min(#log.agents, 10))
-    .. (log.agents[11] and ", ..." or "")
+  local agents = words.some(log.agents, NAMED)
   local advice = agents == "" and "it holds no whole line; --follow waits for the game"
     or "its agents are " .. agents
   cli.check(following or log:length() > 0, ("%s: nothing to replay (%s)"):format(log.path, advice))
   local others = log.agents[2] and (" (--agent chooses among %s)"):format(agents) or ""
   return ("%s of agent %d%s. Try 'step', 'why', 'follow' or 'help'."):format(
-    require("cli.debugging.show").count(log:length()),
+    words.counted(log:length(), "tick"),
     log.agent or 1,
     others
   )
@@ -34,12 +30,12 @@ return {
     parser
       :option("--seed", "The seed of random choices and of made-up inputs.", "1")
       :argname("<n>")
-      :convert(whole)
+      :convert(cli.seed)
     parser:mutex(
       parser:option("--inputs", "Step through trace's inputs, or a scenario."):argname "<file>",
       parser:option("--log", "Replay the observer's log from a game."):argname "<file>"
     )
-    parser:option("--agent", "Which of the log's agents; by default the first."):argname("<n>"):convert(whole)
+    parser:option("--agent", "Which of the log's agents; by default the first."):argname("<n>"):convert(cli.whole("--agent", 0))
     parser:flag("--follow", "Show the log's ticks as the game writes them.")
   end,
   run = function(args, repo)
@@ -58,7 +54,7 @@ return {
       if args.inputs then
         cli.check(debugger:load(args.inputs))
         greeting = ("Loaded %s. Try 'step', 'continue', 'why' or 'help'."):format(
-          require("cli.debugging.show").count(debugger:length())
+          words.counted(debugger:length(), "tick")
         )
       end
     end

@@ -17,14 +17,11 @@ return {
     parser:option(
       "--port",
       ("The port; 0 picks a free one. By default %d, if it is free."):format(DEFAULT_PORT)
-    )
+    ):convert(cli.whole("--port", 0, 65535))
     parser:flag("--no-open", "Do not open the browser.")
   end,
   run = function(args, repo)
-    local port = args.port and args.port:find "^%d+$" and math.tointeger(tonumber(args.port))
-    if args.port and not (port and port <= 65535) then
-      cli.stop(("boceto: --port takes a number from 0 to 65535, not '%s'"):format(args.port), 2)
-    elseif not package.searchpath("boceto_http", package.cpath) then
+    if not package.searchpath("boceto_http", package.cpath) then
       cli.stop "boceto: the editor's server was not built (install libmicrohttpd, and build again)"
     end
     local servers = require "editor.server"
@@ -35,8 +32,8 @@ return {
     session.initial = args.name and cli.check(cli.need(repo):get(args.name)).name
 
     -- The browser keeps unsaved work by port, so the same one is tried first.
-    local server = not port and servers.listen(session, DEFAULT_PORT)
-      or cli.check(servers.listen(session, port or 0))
+    local server = not args.port and servers.listen(session, DEFAULT_PORT)
+      or cli.check(servers.listen(session, args.port or 0))
     cli.print(server.url)
     io.stdout:flush()
     cli.warn "The editor is running. Press Ctrl-C to stop it."

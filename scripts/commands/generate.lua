@@ -82,12 +82,7 @@ return {
   run = function(args, repo)
     local options = cli.settings(args.set)
     -- Any of them may be extended or required by the target.
-    for _, script in ipairs(scripts.list("generators", repo)) do
-      local announcement = scripts.announcement(script)
-      if announcement then
-        cli.warn(announcement)
-      end
-    end
+    cli.announce(scripts.list("generators", repo))
     if not args.watch then
       return generate(args, repo, options)
     end

@@ -1,12 +1,6 @@
 local cli = require "cli"
 local tables = require "boceto.tables"
-
----@param note boceto.Note
----@return string
-local function located(note)
-  local place = note.file and note.line and ("%s:%d"):format(note.file, note.line) or note.file
-  return place and ("%s: %s"):format(place, note.message) or note.message
-end
+local words = require "cli.words"
 
 ---@type boceto.Command
 return {
@@ -24,7 +18,7 @@ return {
   run = function(args, repo)
     local report = cli.check(repo:import(args.file))
     for _, note in ipairs(report.notes) do
-      cli.warn(located(note))
+      cli.warn(words.located(note))
     end
     for _, list in ipairs(tables.keys(report.declared)) do
       cli.warn(("added to the game model's %s: %s"):format(list, table.concat(report.declared[list], ", ")))

@@ -13,8 +13,7 @@ local function show_activity(profiles)
       return { ("%7.1f%%"):format(100 * state.share), state.label }
     end))
     for _, edge in ipairs(profile.unfired) do
-      local when = edge.when and " when " .. edge.when:gsub("%s+", " ") or ""
-      cli.print(cli.harmless(("  never fired: %s%s"):format(coverage.title(edge), when)))
+      cli.print(cli.harmless(coverage.gap("fired", edge --[[@as boceto.Covered]])))
     end
     cli.print ""
   end

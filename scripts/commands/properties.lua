@@ -1,5 +1,5 @@
 local cli = require "cli"
-local json = require "cli.json"
+local json = require "boceto.json"
 local properties = require "boceto.properties"
 local scripts = require "boceto.scripts"
 local types = require "boceto.properties.types"
@@ -65,12 +65,7 @@ return {
     if not args.name and args.part then
       return nil, "boceto: --part needs a behaviour (give its name)", "usage"
     end
-    for _, script in ipairs(scripts.list("properties", repo)) do
-      local announcement = scripts.announcement(script)
-      if announcement then
-        cli.warn(announcement)
-      end
-    end
+    cli.announce(scripts.list("properties", repo))
     local status = 0
     local function report(problem)
       status = 1

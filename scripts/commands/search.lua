@@ -1,7 +1,7 @@
 local cli = require "cli"
 local explaining = require "cli.explaining"
-local searching = require "cli.searching"
 local properties = require "boceto.properties"
+local searching = require "cli.searching"
 local tables = require "boceto.tables"
 
 ---Sorts the words of --weight into the weights of the query's parts and those of properties.
@@ -51,7 +51,7 @@ return {
     parser:option("--order", "The order of minkowski. (default: 2)"):argname("<r>"):convert(cli.number)
     parser:flag("--parts", "Search composite states and subtrees too.")
     parser:flag("--explain", "Show each hit beside the sketch, with every edit and its cost.")
-    parser:option("-k", "How many hits to show.", "10"):argname("<n>"):convert(searching.count "-k")
+    parser:option("-k", "How many hits to show.", "10"):argname("<n>"):convert(cli.whole("-k", 1))
     searching.arguments(parser, "contains")
   end,
   run = function(args, repo)

@@ -1,20 +1,14 @@
 local changes = require "boceto.changes"
 local cli = require "cli"
 local files = require "boceto.files"
-local json = require "cli.json"
+local json = require "boceto.json"
 local statistics = require "boceto.queries.stats"
 local tables = require "boceto.tables"
+local words = require "cli.words"
 
 local REPORT = "statistics/report.md"
 local LISTED = 5 -- names on a line of the summary
 local NUMBERS = { false, true, true, true, true, true }
-
----@param names string[]
----@return string
-local function some(names)
-  local rest = #names > LISTED and (" and %d more"):format(#names - LISTED) or ""
-  return table.concat(names, ", ", 1, math.min(#names, LISTED)) .. rest
-end
 
 ---@param stats boceto.Stats
 local function summarise(stats)
@@ -38,9 +32,9 @@ local function summarise(stats)
       used[#used + 1] = each.behaviours > 0 and ("%s (%d)"):format(each.name, each.behaviours) or nil
       unused[#unused + 1] = each.behaviours == 0 and each.name or nil
     end
-    lines[#lines + 1] = used[1] and { "most used " .. list, some(used) }
+    lines[#lines + 1] = used[1] and { "most used " .. list, words.some(used, LISTED) }
     -- A behaviour that no other uses is the game's to run.
-    lines[#lines + 1] = list ~= "behaviours" and unused[1] and { "unused " .. list, some(unused) } or nil
+    lines[#lines + 1] = list ~= "behaviours" and unused[1] and { "unused " .. list, words.some(unused, LISTED) } or nil
   end
   if lines[1] then
     cli.print ""

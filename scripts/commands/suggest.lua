@@ -1,5 +1,6 @@
 local cli = require "cli"
 local searching = require "cli.searching"
+local words = require "cli.words"
 
 local NAMED = 3 -- cases for each suggestion
 
@@ -16,8 +17,8 @@ return {
     parser
       :option("--count", "How many suggestions to show.", "5")
       :argname("<n>")
-      :convert(searching.count "--count")
-    parser:option("-k", "How many behaviours vote.", "10"):argname("<n>"):convert(searching.count "-k")
+      :convert(cli.whole("--count", 1))
+    parser:option("-k", "How many behaviours vote.", "10"):argname("<n>"):convert(cli.whole("-k", 1))
   end,
   run = function(args, repo)
     local query = { sketch = searching.sketch(args.sketch, repo), k = args.k, on_problem = cli.problem }
@@ -29,11 +30,8 @@ return {
     end
     local rows = { { "votes", "add", "suggestion", "as in" } }
     for i, suggestion in ipairs(suggestions) do
-      local cases = suggestion.cases
-      local names = table.concat(cases, ", ", 1, math.min(#cases, NAMED))
-      local more = #cases > NAMED and (" and %d more"):format(#cases - NAMED) or ""
       rows[i + 1] =
-        { ("%.0f%%"):format(suggestion.score * 100), suggestion.kind, suggestion.text, names .. more }
+        { ("%.0f%%"):format(suggestion.score * 100), suggestion.kind, suggestion.text, words.some(suggestion.cases, NAMED) }
     end
     cli.table(rows, { true })
   end,

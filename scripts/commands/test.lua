@@ -1,6 +1,9 @@
 local cli = require "cli"
 local coverage = require "cli.coverage"
 local files = require "boceto.files"
+local words = require "cli.words"
+
+local NAMED = 20 -- behaviours that no scenario runs
 
 ---@param covered boceto.Coverage
 ---@return number
@@ -24,13 +27,7 @@ local function show(report)
     local gaps = coverage.gaps(covered)
     table.move(gaps, 1, #gaps, #lines + 1, lines)
   end
-  local untested = report.untested
-  if untested[1] then
-    local more = #untested > 20 and (" and %d more"):format(#untested - 20) or ""
-    lines[#lines + 1] = "No scenario runs "
-      .. table.concat(untested, ", ", 1, math.min(#untested, 20))
-      .. more
-  end
+  lines[#lines + 1] = report.untested[1] and "No scenario runs " .. words.some(report.untested, NAMED)
   lines[#lines + 1] = ("\n%d passed, %d failed"):format(report.passed, report.failed)
   cli.print(cli.harmless(table.concat(lines, "\n")))
 end

@@ -41,9 +41,7 @@ it is set again. Keys that begin with $ script the rest:
   arguments = function(parser)
     parser:argument("name", "A behaviour's name.")
     parser:option("--inputs", "The file of inputs, or - for standard input."):argname("<file>"):count(1)
-    parser:option("--seed", "The seed of random choices.", "1"):argname("<n>"):convert(function(text)
-      return text:find "^%d+$" and #text <= 9 and math.tointeger(text) or nil
-    end)
+    parser:option("--seed", "The seed of random choices.", "1"):argname("<n>"):convert(cli.seed)
     parser
       :option("--log", "Write every enter, exit, halt and transition there, with its reason.")
       :argname "<file>"

@@ -47,7 +47,9 @@ function M.of_behaviour(behaviour)
     end
     for _, field in ipairs { "root", "tree", "guard" } do
       local node = rawget(part, field)
-      local _ = node and visit { kind = "node", part = node, parent = site, path = paths[node] }
+      if node then
+        visit { kind = "node", part = node, parent = site, path = paths[node] }
+      end
     end
     for _, field in ipairs(STEPS) do
       each(field, "step")

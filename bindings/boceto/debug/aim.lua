@@ -209,7 +209,9 @@ function Aim:input_after(from, goals)
   local leaf = from.running[#from.running]
   if self.player.chart.has_trees and dice:chance(50) then
     local action = dice:chance(50) and leaf and plan.actions[leaf.action] or dice:pick(plan.actions)
-    local _ = action and script(self, action, dice:pick(RESULTS))
+    if action then
+      script(self, action, dice:pick(RESULTS))
+    end
   end
 
   local all = some_goals(self, from)

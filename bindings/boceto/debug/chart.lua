@@ -127,13 +127,4 @@ function Chart:names()
   return tables.keys(names)
 end
 
----A state and those around it in its machine, outermost first: the order of testing.
----@param state boceto.Part
----@return boceto.Part[]
-function M.stack(state)
-  local stack = state.parent.kind == "state" and M.stack(state.parent) or {}
-  stack[#stack + 1] = state
-  return stack
-end
-
 return M

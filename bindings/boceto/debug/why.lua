@@ -1,5 +1,5 @@
 -- Says why, in one tick, a transition did or did not fire and a node did or did not run.
-local charts = require "boceto.debug.chart"
+local machines = require "boceto.solver.machines"
 local tables = require "boceto.tables"
 local terms = require "boceto.debug.terms"
 
@@ -40,7 +40,7 @@ function M.note(evaluations, part, read)
   if part.kind == "condition" then
     note(part, part.value)
   elseif part.kind == "state" then
-    for _, state in ipairs(charts.stack(part)) do
+    for _, state in ipairs(machines.stack(part)) do
       for _, edge in ipairs(state.edges) do
         note(edge, edge.when)
       end
@@ -221,7 +221,7 @@ function M.ask(chart, moment, evaluations, subjects, targets)
   for _, happening in ipairs(moment.happenings) do
     local part, seen = happening.part, happening.seen
     if not seen then
-      local stack = part.kind == "state" and charts.stack(part) or {}
+      local stack = part.kind == "state" and machines.stack(part) or {}
       for _, state in ipairs(stack) do
         self.tested[state] = stack
       end

@@ -84,7 +84,7 @@ local function interval(property, text)
 end
 
 ---@type table<boceto.PropertyType, fun(property: boceto.DeclaredProperty, text: string): any, string?>
-M.readers =
+local READERS =
   { number = number, symbol = symbol, ordered = symbol, taxonomy = symbol, set = set, interval = interval }
 
 ---Checks a value, given as text or as Lua, and gives it in the form of its type.
@@ -98,7 +98,7 @@ function M.read(property, given)
     local what = type(given) == "number" and "a number that is not finite" or "this " .. type(given)
     return nil, ("%s is no value of the type '%s'"):format(what, property.type)
   end
-  return M.readers[property.type](property, notation.trim(text))
+  return READERS[property.type](property, notation.trim(text))
 end
 
 return M

@@ -1,8 +1,8 @@
 -- The values that behaviours and their parts have for a property: stored, or computed by a set.
 local cache = require "boceto.properties.cache"
 local failure = require "boceto.failure"
-local notation = require "boceto.properties.notation"
 local levels = require "boceto.levels"
+local notation = require "boceto.properties.notation"
 local refusal = require "boceto.refusal"
 local sets = require "boceto.properties.sets"
 local types = require "boceto.properties.types"

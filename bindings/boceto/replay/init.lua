@@ -5,6 +5,7 @@ local json = require "boceto.json"
 local locale = require "boceto.locale"
 local scenes = require "boceto.replay.scenes"
 local streams = require "boceto.stream"
+local tables = require "boceto.tables"
 
 local M = {}
 
@@ -55,26 +56,6 @@ local function encode(value)
   return (json.encode(value):gsub("<", "\\u003c"))
 end
 
----@param a any
----@param b any
----@return boolean
-local function same(a, b)
-  if type(a) ~= "table" or type(b) ~= "table" then
-    return a == b
-  end
-  for key, value in pairs(a) do
-    if not same(value, b[key]) then
-      return false
-    end
-  end
-  for key in pairs(b) do
-    if a[key] == nil then
-      return false
-    end
-  end
-  return true
-end
-
 ---@param value any
 ---@return any
 local function copy(value)
@@ -123,7 +104,7 @@ function Replay:add(frame)
     row[at], self.numbers[at] = whole - last, whole
   end
   local function other(key, value)
-    if not same(value, self.rest[key]) then
+    if not tables.equal(value, self.rest[key]) then
       changed[key], self.rest[key] = value, copy(value)
     end
   end

@@ -1,9 +1,9 @@
 -- Completes a sketch from a case.
-local refusal = require "boceto.refusal"
 local cases = require "boceto.reuse.cases"
 local drafts = require "boceto.reuse.draft"
 local failure = require "boceto.failure"
 local machines = require "boceto.reuse.machines"
+local refusal = require "boceto.refusal"
 local similarity = require "boceto.similarity"
 local trees = require "boceto.reuse.trees"
 
@@ -63,7 +63,7 @@ local Repository = require("boceto.repository").Repository
 function Repository:adapt(sketch, hit, options)
   options = failure.options(options, { "name", "work" })
   failure.expect("the name", options.name, "string?")
-  failure.expect("the sketch", sketch, type(sketch) == "string" and "string" or "table")
+  failure.expect("the sketch", sketch, "string|table")
   return refusal.catch(function()
     local drawn = cases.sketch(self, sketch)
     local hits = hit and { hit } or refusal.check(self:search { sketch = drawn, work = options.work })

@@ -1,7 +1,7 @@
 -- Leads from the nodes and edges of a flat graph back to the states, nodes and transitions that were
 -- written. It walks a behaviour in the order of core/similarity/flatten.c.
-local refusal = require "boceto.refusal"
 local levels = require "boceto.levels"
+local refusal = require "boceto.refusal"
 local similarity = require "boceto.similarity"
 local tables = require "boceto.tables"
 

@@ -1,8 +1,8 @@
 -- The behaviours that a hit and a sketch stand for. Call these within `refusal.catch`.
-local refusal = require "boceto.refusal"
 local anatomy = require "boceto.reuse.anatomy"
 local behaviours = require "boceto.behaviour"
 local levels = require "boceto.levels"
+local refusal = require "boceto.refusal"
 local tables = require "boceto.tables"
 local values = require "boceto.properties.values"
 

@@ -1,9 +1,9 @@
 -- A copy of a case while a sketch is worked into it, and the list of what has changed.
 local alignment = require "boceto.reuse.alignment"
 local anatomy = require "boceto.reuse.anatomy"
-local refusal = require "boceto.refusal"
 local conditions = require "boceto.reuse.conditions"
 local levels = require "boceto.levels"
+local refusal = require "boceto.refusal"
 local similarity = require "boceto.similarity"
 local tables = require "boceto.tables"
 

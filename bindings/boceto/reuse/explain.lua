@@ -1,10 +1,10 @@
 -- Why a case was found: what stands for what, at which cost, and which of its states need adapting.
 local alignment = require "boceto.reuse.alignment"
 local anatomy = require "boceto.reuse.anatomy"
-local refusal = require "boceto.refusal"
 local cases = require "boceto.reuse.cases"
 local failure = require "boceto.failure"
 local properties = require "boceto.properties"
+local refusal = require "boceto.refusal"
 local repository = require "boceto.repository"
 local similarity = require "boceto.similarity"
 local tables = require "boceto.tables"
@@ -196,7 +196,7 @@ local Repository = repository.Repository
 ---@return boceto.Explanation? explanation, string? message, string? code
 function Repository:explain(query, hit)
   failure.expect("the query", query, "table")
-  failure.expect("the hit", hit, type(hit) == "string" and "string" or "table")
+  failure.expect("the hit", hit, "string|table")
   return refusal.catch(function()
     local case = cases.behaviour(self, hit)
     local sketch = query.sketch and refusal.check(similarity.flat(cases.sketch(self, query.sketch), self))

@@ -1,9 +1,9 @@
 -- Puts a case inside another behaviour, as a composite state or as a node.
-local refusal = require "boceto.refusal"
 local cases = require "boceto.reuse.cases"
 local conditions = require "boceto.reuse.conditions"
 local failure = require "boceto.failure"
 local nodes = require "boceto.reuse.nodes"
+local refusal = require "boceto.refusal"
 local similarity = require "boceto.similarity"
 
 ---@class boceto.InsertOptions

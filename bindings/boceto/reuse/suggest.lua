@@ -1,9 +1,9 @@
 -- What a sketch's nearest cases have next to the part that it matches. Each case votes with its similarity.
 local alignment = require "boceto.reuse.alignment"
 local anatomy = require "boceto.reuse.anatomy"
-local refusal = require "boceto.refusal"
 local cases = require "boceto.reuse.cases"
 local failure = require "boceto.failure"
+local refusal = require "boceto.refusal"
 local similarity = require "boceto.similarity"
 local tables = require "boceto.tables"
 

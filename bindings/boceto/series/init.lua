@@ -6,9 +6,8 @@ local workers = require "boceto.workers"
 local M = {}
 
 M.OPTIONS = { "rounds", "seed", "step", "seconds", "options", "workers" }
-M.ROUNDS = 22
 
-local MAX_MATCHES, MAX_SEED = 100000, 1 << 30
+local ROUNDS, MAX_MATCHES, MAX_SEED = 22, 100000, 1 << 30
 
 ---@class boceto.SeriesOptions
 ---@field rounds? integer by default 22
@@ -49,7 +48,7 @@ function M.rounds(repo, options, size)
     refusal.raise(world.path .. ": 'steps' is no range (give the least and the greatest, as { 15, 25 })")
   end
   local seed = whole("the seed", options.seed or world.seed, -MAX_SEED, MAX_SEED)
-  for i = 1, whole("the number of rounds", options.rounds or M.ROUNDS, 1, MAX_MATCHES // size) do
+  for i = 1, whole("the number of rounds", options.rounds or ROUNDS, 1, MAX_MATCHES // size) do
     local step = steps and ends[1] + (i - 1) % (ends[2] - ends[1] + 1) or options.step or world.step
     rounds[i] = { round = i, seed = seed + i - 1, step = step }
   end

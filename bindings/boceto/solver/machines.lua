@@ -163,9 +163,11 @@ local function find_routes(self)
     end
   end
   local first = self.plan.kind == "machine" and self.plan.root.initial
-  while first do -- nothing is remembered yet
-    local _ = first.initial or arrive { state = first }
+  while first and first.initial do -- nothing is remembered yet
     first = first.initial
+  end
+  if first then
+    arrive { state = first }
   end
   for _, route in ipairs(queue) do
     for _, state in ipairs(M.stack(route.state)) do

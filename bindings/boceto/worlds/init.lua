@@ -22,7 +22,7 @@ local OPTIONS = {
 local function expect_teams(options)
   for _, side in ipairs { "west", "east" } do
     if type(options[side]) ~= "string" and type(options[side]) ~= "table" then
-      error(("'%s' must be a team: a name, or a list of behaviours"):format(side), 3)
+      failure.misuse(("'%s' must be a team: a name, or a list of behaviours"):format(side))
     end
   end
 end

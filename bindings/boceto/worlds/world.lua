@@ -1,6 +1,7 @@
 -- Loads a repository's world.lua into a sandbox, and settles what a match asks of it.
 local files = require "boceto.files"
 local generators = require "boceto.generators"
+local lfs = require "lfs"
 local plain = require "boceto.plain"
 local sandbox = require "boceto.sandbox"
 local tables = require "boceto.tables"
@@ -8,9 +9,7 @@ local untrusted = require "boceto.untrusted"
 
 local M = {}
 
----Of processor time, for each step.
-M.SECONDS = 2
-
+local SECONDS = 2 -- of processor time, for each step
 local MAX_DATA, MAX_DEPTH = 16 << 20, 16
 local TYPES = { string = true, number = true, integer = true, boolean = true }
 
@@ -96,7 +95,7 @@ end
 ---@return boceto.Sandbox
 function M.sandbox(repo)
   local script = { name = "world", path = files.join(repo.path, "world.lua"), shadows = {}, root = repo.path }
-  return sandbox.new { scripts = { script }, instructions = 0, seconds = M.SECONDS }
+  return sandbox.new { scripts = { script }, instructions = 0, seconds = SECONDS }
 end
 
 ---@param repo boceto.Repository
@@ -129,7 +128,7 @@ local function read_data(repo, name)
   local fault = untrusted.out_of_reach(repo.path, path)
   if fault then
     return nil, fault
-  elseif require("lfs").attributes(path, "size") > MAX_DATA then
+  elseif lfs.attributes(path, "size") > MAX_DATA then
     return nil, ("%s: is longer than %d bytes (make it smaller)"):format(path, MAX_DATA)
   end
   local text, message = plain.read(path, files.read_regular)

@@ -14,12 +14,6 @@ function M.line(format, ...)
   cli.print(cli.harmless(format:format(...)))
 end
 
----@param count integer
----@return string
-function M.count(count)
-  return ("%d tick%s"):format(count, count == 1 and "" or "s")
-end
-
 ---@param input boceto.Input
 ---@param prefix? string
 ---@return string

@@ -6,6 +6,7 @@ local scenarios = require "boceto.scenarios"
 local settings = require "cli.debugging.settings"
 local show = require "cli.debugging.show"
 local tables = require "boceto.tables"
+local words = require "cli.words"
 
 local PATIENCE, POLL = 1000, 50 -- ticks that `continue` runs; milliseconds between looks at a log
 
@@ -106,7 +107,7 @@ local function save(run, text, session)
     cli.check(ok, select(2, files.failure(path, "write", cause)))
   end
   local seed = not name and run.seed ~= 1 and (" (trace it with --seed %d)"):format(run.seed)
-  show.line("saved %s in %s%s", show.count(run.position), path, seed or "")
+  show.line("saved %s in %s%s", words.counted(run.position, "tick"), path, seed or "")
 end
 
 ---@param run boceto.Log
@@ -188,12 +189,12 @@ return {
     takes = "[STATE | when CONDITION]",
     does = "stop on entering a state or a node, or as a condition becomes true; alone, list",
     words = function(session)
-      local words = places(session)
+      local names = places(session)
       local debugger = session.run --[[@as boceto.Debugger]]
       for _, reading in ipairs(session.mode == "live" and debugger:sensors() or {}) do
-        words[#words + 1] = core.quote(reading.name)
+        names[#names + 1] = core.quote(reading.name)
       end
-      return words
+      return names
     end,
     run = function(run, text, session)
       if text ~= "" then
@@ -325,7 +326,7 @@ return {
     run = function(run, text)
       cli.check(text ~= "", "load what? (name a file of inputs, or a scenario)")
       cli.check(run:load(unquoted(text)))
-      show.line("at the start, with %s ahead", show.count(run:length()))
+      show.line("at the start, with %s ahead", words.counted(run:length(), "tick"))
     end,
   },
   {

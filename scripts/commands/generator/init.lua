@@ -4,7 +4,7 @@ local conformance = require "boceto.conformance"
 local core = require "boceto.core"
 local files = require "boceto.files"
 local generators = require "boceto.generators"
-local json = require "cli.json"
+local json = require "boceto.json"
 local reports = require "cli.conformance"
 local scratch = require "boceto.conformance.scratch"
 local scripts = require "boceto.scripts"
@@ -52,10 +52,7 @@ end
 local function list(args, repo)
   local records, rows = {}, {}
   for _, generator in ipairs(generators.list(repo)) do
-    local announcement = scripts.announcement(generator)
-    if announcement then
-      cli.warn(announcement)
-    end
+    cli.announce { generator }
     if generator.problem then
       cli.warn(generator.problem)
     else
@@ -74,18 +71,13 @@ end
 ---@param repo? boceto.Repository
 ---@return integer? status, string? message, string? code
 local function test(args, repo)
-  local options = {}
-  for _, setting in ipairs(args.set) do
-    local key, value = setting:match "^%s*([^=]-)%s*=(.*)$"
-    options[cli.check(key, ("--set %s has no value (write KEY=VALUE)"):format(setting), "usage")] = value
-  end
   local report, message, code = conformance.test(args.name, {
     repository = repo,
     count = args.count,
     seed = args.seed,
     fixed = not args.no_fixed,
     shrink = not args.no_shrink,
-    options = options,
+    options = cli.settings(args.set),
     on_failure = cli.warn,
     consent = function(recipe, path)
       cli.warn(reports.recipe(recipe, path))
@@ -122,7 +114,7 @@ local function new(args, repo)
   elseif not folder then
     cli.need(repo)
   end
-  local set, written = changes.new(files.split(folder)), {}
+  local set, written = changes.new((files.split(folder))), {}
   for _, file in ipairs(STARTER) do
     set:write(("generators/%s/%s"):format(name, file.name), cli.check(files.read(file.source)), false)
     written[#written + 1] = files.join(folder, name .. "/" .. file.name)
