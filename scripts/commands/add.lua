@@ -59,10 +59,11 @@ return {
   json = true,
   arguments = function(parser)
     maintaining.kind(parser)
-    parser:argument("name", "Its name.")
+    parser:argument("name", "Its name.").completes = {}
     parser:option("--description", "What it is for."):argname "<text>"
     parser:flag("--tree", "A behaviour that is a tree.")
-    parser:option("--action", "What a behaviour's first state or node runs."):argname "<name>"
+    parser:option("--action", "What a behaviour's first state or node runs."):argname("<name>").completes =
+      "action"
     parser
       :option("--type", "Of a sensor (default: boolean) or a team variable.")
       :choices { "boolean", "number", "symbol", "handle" }

@@ -10,7 +10,7 @@ return {
   json = true,
   arguments = function(parser)
     parser:argument("folder", "The other repository.")
-    parser:argument("name", "A behaviour of it. (default: all)"):args "*"
+    parser:argument("name", "A behaviour of it. (default: all)"):args("*").completes = {}
     parser:option("--prefix", "Put this before the name of each behaviour brought."):argname "<text>"
     parser:flag("--replace", "Overwrite behaviours that have the same name and differ.")
     parser:flag("--no-declare", "Leave the game model alone, and list what it lacks.")

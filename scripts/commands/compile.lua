@@ -53,7 +53,8 @@ return {
     parser:argument("name", "A behaviour.")
     parser
       :option("-o --output", "A file or a folder. By default, the repository's generated/NAME.boc.")
-      :argname "<path>"
+      :argname("<path>").completes =
+      "file"
     parser:flag("--force", "Also replace a file that is not a compiled behaviour.")
   end,
   run = function(args, repo)

@@ -13,11 +13,10 @@ return {
   example = { "boceto edit", "boceto edit Goalkeeper --port 0 --no-open" },
   repository = "optional",
   arguments = function(parser)
-    parser:argument("name", "The behaviour to open."):args("?").completes = "behaviours"
-    parser:option(
-      "--port",
-      ("The port; 0 picks a free one. By default %d, if it is free."):format(DEFAULT_PORT)
-    ):convert(cli.whole("--port", 0, 65535))
+    parser:argument("name", "The behaviour to open."):args "?"
+    parser
+      :option("--port", ("The port; 0 picks a free one. By default %d, if it is free."):format(DEFAULT_PORT))
+      :convert(cli.whole("--port", 0, 65535))
     parser:flag("--no-open", "Do not open the browser.")
   end,
   run = function(args, repo)

@@ -47,7 +47,7 @@ return {
       :count "*"
     parser
       :option("--aggregate", "What joins the properties: mean, geometric, quadratic, minkowski, max or min.")
-      :argname "<name>"
+      :argname "<function>"
     parser:option("--order", "The order of minkowski. (default: 2)"):argname("<r>"):convert(cli.number)
     parser:flag("--parts", "Search composite states and subtrees too.")
     parser:flag("--explain", "Show each hit beside the sketch, with every edit and its cost.")

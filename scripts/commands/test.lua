@@ -44,7 +44,8 @@ In 'boceto debug', 'save test NAME' writes one from the run.]],
   repository = true,
   json = true,
   arguments = function(parser)
-    parser:argument("name", "A behaviour's name or a scenario's file; by default all."):args "*"
+    parser:argument("name", "A behaviour's name or a scenario's file; by default all."):args("*").completes =
+      { "behaviour", "file" }
     parser
       :option(
         "--min-coverage",

@@ -67,6 +67,19 @@ describe("completion", function()
     end)
   end
 
+  it("offers what each argument of a built-in command takes", function()
+    local function offered(line)
+      return support.boceto({ "completion", "zsh", "--line=boceto " .. line }, { cwd = repo.path }).stdout
+    end
+    assert.matches("^words\n.*Guard\n", offered "edit ")
+    assert.matches("^files\n.*Guard\n", offered "test ")
+    assert.matches("^words\n.*Aim\n", offered "add behaviour New --action ")
+    assert.equal("files\n", offered "compile Guard -o ")
+    for _, line in ipairs { "add sensor ", "bring other ", "search --aggregate " } do
+      assert.equal("words\n", offered(line))
+    end
+  end)
+
   it("knows a user's command from its parser", function()
     local folder = support.temp_folder {
       ["commands/mine.lua"] = [[return { run = print, arguments = function(parser)
