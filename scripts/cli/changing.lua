@@ -10,19 +10,30 @@ local words = require "cli.words"
 local M = {}
 
 local KEYS = { "file", "change", "differences", "behaviour", "part", "path" }
+local SIGNS = { added = "+", removed = "-", changed = "~" }
 
----The lines of a scenario that differ. Its lines are only ever rewritten, never added or removed.
+---@param bytes? string
+---@return string[]
+local function lines_of(bytes)
+  local lines = {}
+  for line in plain.lines(bytes or "") do
+    lines[#lines + 1] = line
+  end
+  return lines
+end
+
+---The lines of a scenario that differ. A line is a tick, so each is set against the one with its number.
 ---@param change boceto.FileChange
 ---@return table[]
 local function changed_lines(change)
-  local found, text, line = {}, { cli.harmless(change.file) }, 0
-  local next_after = cli.check(plain.text(change.after, change.file)):gmatch "[^\n]*"
-  for before in cli.check(plain.text(change.before, change.file)):gmatch "[^\n]*" do
-    local after = next_after()
-    line = line + 1
-    if before ~= after then
-      found[#found + 1] = { change = "changed", part = "line", line = line, before = before, after = after }
-      text[#text + 1] = cli.harmless(("  ~ line %d: %s"):format(line, after))
+  local found, text = {}, { cli.harmless(change.file) }
+  local old, new = lines_of(change.before), lines_of(change.after)
+  for line = 1, math.max(#old, #new) do
+    local entry = { part = "line", line = line, before = old[line], after = new[line] }
+    if entry.before ~= entry.after then
+      entry.change, found[#found + 1] = words.change(entry), entry
+      text[#text + 1] =
+        cli.harmless(("  %s line %d: %s"):format(SIGNS[entry.change], line, entry.after or entry.before))
     end
   end
   return setmetatable(found, {

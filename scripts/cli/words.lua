@@ -40,7 +40,7 @@ function M.located(note)
   return place and ("%s: %s"):format(place, note.message) or note.message
 end
 
----@param change boceto.FileChange
+---@param change { before?: string, after?: string } of a file or a line
 ---@return "added"|"removed"|"changed"
 function M.change(change)
   return not change.before and "added" or not change.after and "removed" or "changed"

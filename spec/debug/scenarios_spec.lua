@@ -27,6 +27,17 @@ describe("a saved scenario", function()
     assert.equal(1, report.coverage[1].transitions.covered)
   end)
 
+  it("is shown by a dry run line by line, also when lines come or go", function()
+    local function undoing()
+      return support.output { support.program, "-C", folder, "undo", "--dry-run" }
+    end
+    assert(repo:save_scenario("a", scenario))
+    assert.matches("^tests/a.jsonl\n  %- line 1: {[^\n]*Door[^\n]*\n  %- line 2: {[^\n]*\n$", undoing())
+    scenario.ticks = {}
+    assert(repo:save_scenario("a", scenario, { replace = true }))
+    assert.matches('^tests/a.jsonl\n  %+ line 2: {"seen": true[^\n]*\n$', undoing())
+  end)
+
   it("is undone, and is not written by a transaction that fails", function()
     local path = assert(repo:save_scenario("deep/a", scenario))
     assert.equal("exists", select(3, repo:save_scenario("deep/a", scenario)))
