@@ -42,6 +42,13 @@ describe("boceto debug", function()
     )
   end)
 
+  it("takes 'why not' before a state, quoted or not, and before a transition", function()
+    for _, subject in ipairs { "Alarm", "'Alarm'", "Calm --> Alarm" } do
+      says(session("step; why not " .. subject, "Door"), "Calm --> Alarm did not fire")
+    end
+    says(session("step; why not Alarn", "Door"), "no state or node 'Alarn' (did you mean 'Alarm'?)")
+  end)
+
   it("stops at breakpoints, forwards and backwards, until they are deleted", function()
     says(
       session(

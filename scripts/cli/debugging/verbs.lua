@@ -110,6 +110,34 @@ local function save(run, text, session)
   show.line("saved %s in %s%s", words.counted(run.position, "tick"), path, seed or "")
 end
 
+---@param run boceto.Timeline
+---@param text string
+---@return boceto.Verdict[]? verdicts, string? message
+local function verdicts_on(run, text)
+  local whole, message = run:why(text ~= "" and unquoted(text) or nil) -- a name may hold an arrow
+  local from, to = text:match "^(.-)%s*%-%-?>%s*(.*)$"
+  if whole or not from then
+    return whole, message
+  end
+  return run:why(unquoted(from), unquoted(to))
+end
+
+---@param run boceto.Timeline
+---@param text string
+local function why(run, text)
+  local verdicts, message = verdicts_on(run, text)
+  if not verdicts and text:find "^not%s" then -- as in "why not Kick", unless a condition is so called
+    verdicts, message = verdicts_on(run, text:match "^not%s+(.*)")
+  end
+  verdicts = cli.check(verdicts, message)
+  if not verdicts[1] then
+    show.line(text ~= "" and "there is no such transition" or "no transition was tested in this tick")
+  end
+  for _, verdict in ipairs(verdicts) do
+    show.verdict(verdict)
+  end
+end
+
 ---@param run boceto.Log
 local function follow(run)
   cli.warn(("following %s; Ctrl-C stops"):format(run.path))
@@ -220,18 +248,7 @@ return {
     takes = "[STATE [--> STATE] | NODE]",
     does = "why transitions fired or did not, and nodes ran or did not, in the last tick",
     words = places,
-    run = function(run, text)
-      local from, to = text:match "^(.-)%s*%-%-?>%s*(.*)$"
-      local name = text ~= "" and unquoted(from or text) or nil
-      local verdicts = run:why(name) or run:why((text:gsub("^not%s+", ""))) -- as in "why not Kick"
-      if to or not verdicts then
-        verdicts = cli.check(run:why(name, to and unquoted(to)))
-      end
-      if not verdicts[1] then
-        show.line(name and "there is no such transition" or "no transition was tested in this tick")
-      end
-      tables.map(verdicts, show.verdict)
-    end,
+    run = why,
   },
   {
     name = "stack",
