@@ -36,7 +36,7 @@ local function operand(word, folder)
   if mode == "directory" then
     return (cli.check(boceto.open(word)))
   end
-  folder = not mode and not word:find "%.xml$" and (folder or layout.locate ".") or nil
+  folder = not mode and not word:lower():find "%.xml$" and (folder or layout.locate ".") or nil
   if folder then
     local repo <close> = cli.check(boceto.open(folder))
     return (cli.check(repo:get(word)))

@@ -21,7 +21,7 @@ return {
     if args.lua and args.json then
       return nil, "boceto: --lua and --json do not go together (choose one)", "usage"
     end
-    local is_file = args.name:find "%.xml$" and (files.mode(args.name) or not repo)
+    local is_file = args.name:lower():find "%.xml$" and (files.mode(args.name) or not repo)
     local behaviour = is_file and cli.check(boceto.load(args.name))
       or cli.check(cli.need(repo):get(args.name))
     if args.json then

@@ -65,6 +65,12 @@ describe("boceto show", function()
     assert.equal("canKick", require("dkjson").decode(show("simpletest", "--json")).transitions[1].when)
   end)
 
+  it("takes a file whose name is in capitals", function()
+    local saved = library.create({ library.keeper() }).path .. "/behaviours/Keeper.eco.xml"
+    local file = support.write(support.temp_folder() .. "/KEEPER.ECO.XML", support.read(saved))
+    assert.matches("^machine Keeper", support.output { support.program, "show", file })
+  end)
+
   it("reports a fault or a mistyped name with status 1", function()
     local repo = library.create { library.keeper() }
     library.edit(repo.path .. "/behaviours/Keeper.eco.xml", '"canKick"', '"canKik"')
