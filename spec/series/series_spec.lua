@@ -127,6 +127,17 @@ describe("a profile", function()
     assert.same({ 1, "Rest", "Go" }, { #tired.unfired, tired.unfired[1].label, tired.unfired[1].target })
   end)
 
+  it("numbers the transitions of each state apart, also of states that share a name", function()
+    local repo <close> = race()
+    assert(repo:save(boceto.machine {
+      name = "Twice",
+      states = { { "Go", id = 1, action = "Run" }, { "Go", id = 2, action = "Run" } },
+      transitions = { { "#1", "#2", when = "false" }, { "#2", "#1", when = "false" } },
+    }))
+    local unfired = assert(repo:profile { behaviours = { "Twice" }, rounds = 1 })[1].unfired
+    assert.same({ 1, 1 }, { unfired[1].transition, unfired[2].transition })
+  end)
+
   it("stores with --save, as one change, and not in a dry run", function()
     local repo <close> = race()
     local function speeds(...)

@@ -46,17 +46,16 @@ end
 
 ---@return boceto.Activity
 function Tally:report()
-  local sum, states, unfired, counts = assert(self.sum), {}, {}, {}
+  local sum, states, unfired = assert(self.sum), {}, {}
   for i, state in ipairs(sum.states) do
     local share = state.time / math.max(self.time, 1)
     states[i] =
       { label = label(state.path), kind = state.kind, share = share, file = state.file, line = state.line }
   end
   for _, edge in ipairs(sum.transitions) do
-    local from = label(edge.from)
-    counts[from] = (counts[from] or 0) + 1
     if edge.fired == 0 then
-      local row = { label = from, transition = counts[from], target = edge.to and label(edge.to) }
+      local row =
+        { label = label(edge.from), transition = edge.transition, target = edge.to and label(edge.to) }
       row.when, row.file, row.line = edge.when, edge.file, edge.line
       unfired[#unfired + 1] = row
     end

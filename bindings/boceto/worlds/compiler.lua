@@ -24,7 +24,7 @@ local M = {}
 ---@field missing? boceto.WorldBody the first that has no code
 ---@field broken? { body: boceto.WorldBody, message: string } the first that does not compile
 ---@field places { path: string[], parent: integer, part: integer, kind: string, file?: string, line?: integer }[]
----@field transitions { from: string[], to?: string[], when?: string, slot: string, file?: string, line?: integer }[]
+---@field transitions { from: string[], transition: integer, to?: string[], when?: string, slot: string, file?: string, line?: integer }[]
 ---@field events table<string, string> the method that sends each
 ---@field talks boolean it has messages or team variables
 
@@ -85,9 +85,10 @@ local function find_places(compiled, unit)
     slots[slot.source.edge or slot] = slot.name
   end
   for _, place in ipairs(unit.program.places) do
-    for _, edge in ipairs(place.part.edges) do
+    for number, edge in ipairs(place.part.edges) do
       table.insert(compiled.transitions, {
         from = paths[place.part],
+        transition = number,
         to = paths[edge.to],
         when = edge.text,
         slot = slots[edge],

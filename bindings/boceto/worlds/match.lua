@@ -27,7 +27,7 @@ local BATCH = 500 -- ticks in one call, so that Ctrl-C is heard
 ---@field number integer
 ---@field behaviour string
 ---@field states? { path: string[], kind: string, time: integer, file?: string, line?: integer }[] milliseconds in each state or node
----@field transitions? { from: string[], to?: string[], when?: string, fired: integer, file?: string, line?: integer }[]
+---@field transitions? { from: string[], transition: integer, to?: string[], when?: string, fired: integer, file?: string, line?: integer }[] `transition` is which of its state's it is
 
 ---The world's frame, and these.
 ---@class boceto.Frame
