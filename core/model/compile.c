@@ -110,6 +110,7 @@ static void put_node(compiler *c, const bo_part *part) {
     c->states = outer_states;
 }
 
+/* bindings/boceto/debug/chart.lua numbers a plan's parts in this order too. */
 static void put_unit(compiler *c, const bo_part *part) {
     c->unit_number[part->index] = c->units++;
     put(c, part->kind);

@@ -1,3 +1,4 @@
+/* bindings/boceto/reuse/anatomy.lua walks a behaviour in the order of these nodes and edges. */
 #include "flatten.h"
 
 #include "model/shape.h"

@@ -30,6 +30,40 @@ describe("the debugger", function()
     end
   end)
 
+  it("numbers every part as the compiler does", function()
+    local repo <close> = assert(boceto.create(support.temp_folder() .. "/game", { actions = { "Act" } }))
+    local count = 0
+    local function named(node)
+      count = count + 1
+      node = node or { action = "Act" }
+      node.name = ("<%d>"):format(count)
+      return node
+    end
+    local function steps(part, ...)
+      for _, field in ipairs { ... } do
+        part[field] = { named() }
+      end
+      return named(part)
+    end
+    local node = steps({ sequence = { named() }, guard = named() }, "on_success", "on_failure", "on_halt")
+    local leaf = steps({}, "entry", "actions", "exit")
+    local holder = steps({ states = { leaf, steps({ tree = node }, "entry", "exit") } }, "entry", "exit")
+    local behaviour = boceto.machine {
+      name = "All",
+      states = { holder, named {} },
+      transitions = { { holder.name, holder.name, actions = { named() } } },
+    }
+    local compiled, charted = {}, {}
+    for name in assert(repo:compile(behaviour)).bytes:gmatch "<%d+>" do -- each unit begins with its name
+      compiled[#compiled + 1] = name
+    end
+    for _, part in ipairs(assert(repo:debugger(behaviour)).chart.units) do
+      charted[#charted + 1] = part.name:match "<%d+>"
+    end
+    assert.equal(count, #compiled)
+    assert.same(compiled, charted)
+  end)
+
   it("completes, reaches a state, explains, and follows a log until Ctrl-C, on a terminal", function()
     local term <close> = terminal.boceto { "-C", "repositories/soccerbots", "debug", "Goalkeeper" }
     term:expect "0> "

@@ -24,7 +24,8 @@ local function is_shown(part)
   return part.kind ~= "machine" or part.parent ~= nil and part.name ~= part.parent.name
 end
 
----Visits parts in the order in which core/model/compile.c numbers them.
+---Visits parts in the order in which `put_unit` of core/model/compile.c numbers them.
+---spec/debug/debugger_spec.lua holds the two together.
 ---@param self boceto.Chart
 ---@param part boceto.Part
 ---@param place boolean
