@@ -62,7 +62,10 @@ function M.text(report)
       report.lines
     )
   elseif report.status == "generated" then
-    lines[1] = ("%s: generated %s, with equal bytes twice"):format(name, words.counted(report.cases, "behaviour"))
+    lines[1] = ("%s: generated %s, with equal bytes twice"):format(
+      name,
+      words.counted(report.cases, "behaviour")
+    )
     lines[2] = "  nothing was executed: it has no harness.lua with a recipe"
   else
     lines[1] = name .. ": NOT TESTED: it refused every behaviour"
@@ -78,7 +81,10 @@ function M.text(report)
       )
       break
     end
-    lines[#lines + 1] = ("  refused %s: %s"):format(words.counted(#refusal.cases, "behaviour"), refusal.message)
+    lines[#lines + 1] = ("  refused %s: %s"):format(
+      words.counted(#refusal.cases, "behaviour"),
+      refusal.message
+    )
   end
   return table.concat(lines, "\n")
 end

@@ -52,7 +52,8 @@ end
 ---@param result boceto.Explanation|boceto.Hit|boceto.Duplicate
 ---@return string
 function M.distance(result)
-  return (result.approximate and words.rounded(result.bound) .. " to " or "") .. words.rounded(result.distance)
+  return (result.approximate and words.rounded(result.bound) .. " to " or "")
+    .. words.rounded(result.distance)
 end
 
 M.APPROXIMATE = "boceto: the work ran out before a distance was proved least (raise --work)"

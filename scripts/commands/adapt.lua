@@ -33,7 +33,8 @@ end
 ---@return string[]
 local function change_lines(changes)
   return cli.align(tables.map(changes, function(change)
-    local subject = table.concat(change.path, "/") .. (change.to and " --> " .. table.concat(change.to, "/") or "")
+    local subject = table.concat(change.path, "/")
+      .. (change.to and " --> " .. table.concat(change.to, "/") or "")
     local detail = change.edit == "expand" and "now a copy of " .. change.before
       or (change.after or "") .. ((change.before or "") ~= "" and (" (was %s)"):format(change.before) or "")
     local verb = change.edit == "start" and "start at" or change.edit .. " " .. change.what

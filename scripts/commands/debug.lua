@@ -35,7 +35,10 @@ return {
       parser:option("--inputs", "Step through trace's inputs, or a scenario."):argname "<file>",
       parser:option("--log", "Replay the observer's log from a game."):argname "<file>"
     )
-    parser:option("--agent", "Which of the log's agents; by default the first."):argname("<n>"):convert(cli.whole("--agent", 0))
+    parser
+      :option("--agent", "Which of the log's agents; by default the first.")
+      :argname("<n>")
+      :convert(cli.whole("--agent", 0))
     parser:flag("--follow", "Show the log's ticks as the game writes them.")
   end,
   run = function(args, repo)

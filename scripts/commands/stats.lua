@@ -34,7 +34,10 @@ local function summarise(stats)
     end
     lines[#lines + 1] = used[1] and { "most used " .. list, words.some(used, LISTED) }
     -- A behaviour that no other uses is the game's to run.
-    lines[#lines + 1] = list ~= "behaviours" and unused[1] and { "unused " .. list, words.some(unused, LISTED) } or nil
+    lines[#lines + 1] = list ~= "behaviours"
+        and unused[1]
+        and { "unused " .. list, words.some(unused, LISTED) }
+      or nil
   end
   if lines[1] then
     cli.print ""

@@ -30,8 +30,12 @@ return {
     end
     local rows = { { "votes", "add", "suggestion", "as in" } }
     for i, suggestion in ipairs(suggestions) do
-      rows[i + 1] =
-        { ("%.0f%%"):format(suggestion.score * 100), suggestion.kind, suggestion.text, words.some(suggestion.cases, NAMED) }
+      rows[i + 1] = {
+        ("%.0f%%"):format(suggestion.score * 100),
+        suggestion.kind,
+        suggestion.text,
+        words.some(suggestion.cases, NAMED),
+      }
     end
     cli.table(rows, { true })
   end,

@@ -153,6 +153,7 @@ describe("the conformance suite", function()
     expect(test({}, {}, "lau"), 1, "no generator 'lau'")
     expect(test({}, { "--count", "1.5" }, "lua"), 2, "whole number")
     expect(test({}, { "--set", "size=1" }, "lua"), 1, "no option 'size'")
+    expect(test({}, { "--set", "=1" }, "lua"), 2, "takes KEY=VALUE")
   end)
 
   it("is in the Lua API", function()

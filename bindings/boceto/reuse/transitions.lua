@@ -45,8 +45,13 @@ function Carrying:add_transition(drawn, from, to)
   )
   self.placed[from] = when and transition or self.placed[from]
   table.insert(self.joins, { transition = transition, level = level, from = from, to = to })
-  local change =
-    { edit = "add", what = "transition", path = anatomy.path_of(from), to = anatomy.path_of(to or from), after = when }
+  local change = {
+    edit = "add",
+    what = "transition",
+    path = anatomy.path_of(from),
+    to = anatomy.path_of(to or from),
+    after = when,
+  }
   change.guess = (guess or not when) or nil
   self.draft:note(change)
 end
@@ -62,7 +67,11 @@ function Carrying:target(drawn, from)
   end
   local leaf = assert(self.merging:state_for(anatomy.entrance(drawn)))
   local state = leaf
-  while state.part.initial and state.outer ~= self.merging.home and not anatomy.within(from, assert(state.outer)) do
+  while
+    state.part.initial
+    and state.outer ~= self.merging.home
+    and not anatomy.within(from, assert(state.outer))
+  do
     state = assert(state.outer)
   end
   self.draft:open(assert(state.outer), unit)
@@ -131,7 +140,8 @@ function Carrying:carry(join, drawn, edges)
   for _, edge in ipairs(edges) do
     missing[#missing + 1] = not self:update_transition(edge) and draft.sketch.flat.edges[edge].from or nil
   end
-  local whole = self.merging.added[unit] and drawn or #missing == #edges and edges[2] and self:composite_for(drawn)
+  local whole = self.merging.added[unit] and drawn
+    or #missing == #edges and edges[2] and self:composite_for(drawn)
   for _, from in
     ipairs(whole and { whole } or tables.map(missing, function(node)
       return assert(self.merging:state_for(node))
