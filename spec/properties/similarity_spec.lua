@@ -42,6 +42,7 @@ describe("similarity by properties", function()
     { "Reach", "larger", { min = -1, max = 4 }, "[2, 9]", 2 / 7 },
     { "Reach", "centre", "-1 .. 4", "2..9", 1 - 4 / 20 },
     { "Reach", nil, "0.5..1.5", "2..9", 0 },
+    { "Reach", nil, "0,5..1,5", "[0.5..2.5]", 1 / 2 },
     { "Reach", nil, 3, "3..3", 1 },
     { "Reach", nil, 3, 4, 0 },
     { "Reach", "smaller", 3, "2..9", 1 },

@@ -68,9 +68,10 @@ end
 ---@param text string
 ---@return boceto.Interval? value, string? fault
 local function interval(property, text)
-  local ends = notation.members((text:gsub("%.%.", ",", 1))) or {}
+  local low, high = text:match "^[{[]?(.-)%.%.(.-)[]}]?$" -- with dots between the ends, a comma is decimal
+  local ends = low and { notation.trim(low), notation.trim(high) } or notation.members(text) or {}
   local point = tonumber(text) and text
-  if not (point or #ends == 2 and tonumber(ends[1]) and tonumber(ends[2])) or text:find "%.%.%." then
+  if not (point or #ends == 2 and plain.number(ends[1]) and plain.number(ends[2])) or text:find "%.%.%." then
     return nil, ("'%s' is not an interval (write one such as 1..3)"):format(text)
   end
   local min, below = number(property, point or ends[1])
