@@ -55,6 +55,15 @@ describe("explaining", function()
     assert.same({ { "Center" }, 3 }, { referring.path, referring.value })
   end)
 
+  it("goes by the properties of a behaviour that is not saved, and not by its namesake's", function()
+    for _, name in ipairs { "Unsaved", "KickBall" } do
+      local states = { { "Only", action = "Kick", properties = { Attacker = 5 } } }
+      local drawn = boceto.machine { name = name, properties = { Attacker = 1 }, states = states }
+      local why = assert(repo:explain({ properties = { Attacker = 3, states = 2 } }, drawn))
+      assert.same({ 1, 1, 5 }, { why.properties[1].value, why.properties[2].value, why.marks[1].value })
+    end
+  end)
+
   it("agrees with every hit of a mixed query", function()
     local query = { sketch = "Kick --> ? : blocked", properties = { Attacker = 4, Mobility = 1 }, k = 20 }
     for _, hit in ipairs(assert(repo:search(query))) do
@@ -167,6 +176,12 @@ describe("adapting a tree", function()
 end)
 
 describe("suggesting", function()
+  it("blames the caller for a count that is text", function()
+    assert.error_matches(function()
+      soccer():suggest({ sketch = "Kick" }, { count = "5" })
+    end, "reuse_spec.lua:%d+: the option 'count' must be a number")
+  end)
+
   it("offers first what most of the nearest cases have", function()
     local found = assert(soccer():suggest({ sketch = "Walk Towards Ball --> Kick : canKick" }, { count = 2 }))
     assert.same(

@@ -114,8 +114,9 @@ end
 local function explain(repo, case, request)
   local known <close> = sets.open(repo)
   local query = read_query(known, request)
-  local part = values.part(refusal.check(repo:get(case.name)), case.path)
-  case = { name = case.name, path = case.path, properties = part.properties }
+  local behaviour = case.behaviour or refusal.check(repo:get(case.name))
+  local part = values.part(behaviour, case.path)
+  case = { name = case.name, path = case.path, properties = part.properties, behaviour = behaviour }
   local shares, similarities, found, mean = {}, {}, {}, 0
   for t, term in ipairs(query.terms) do
     local comparison = compare(term, values.raw(repo, term.property, case))
@@ -138,7 +139,7 @@ end
 
 ---Each property's part in the score of one case. The shares add up to the list's `similarity`.
 ---@param repo boceto.Repository
----@param case { name: string, path?: string } a hit will do
+---@param case { name: string, path?: string, behaviour?: boceto.Behaviour } a hit will do
 ---@param query boceto.PropertyRequest
 ---@return boceto.PropertyShare[]? shares, string? message, string? code
 function M.explain(repo, case, query)

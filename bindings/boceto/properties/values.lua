@@ -14,6 +14,7 @@ local M = {}
 ---@field path? string of a state or a node in it
 ---@field stamp? string changes with the behaviour and those that it uses; nil is never cached
 ---@field properties? table<string, boceto.Value> those stored
+---@field behaviour? boceto.Behaviour in place of the library's one of that name
 
 ---@param behaviour boceto.Behaviour
 ---@param path? string
@@ -99,7 +100,7 @@ end
 ---@param case boceto.PropertyCase
 ---@return string|false text false for no value
 local function compute(repo, property, case)
-  local set, behaviour = assert(property.set), refusal.check(repo:get(case.name))
+  local set, behaviour = assert(property.set), case.behaviour or refusal.check(repo:get(case.name))
   local part = M.part(behaviour, case.path)
   local result, message, code =
     refusal.catch(sets.call, set, property.compute, part, context(repo, case, behaviour, part))

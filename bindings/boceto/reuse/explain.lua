@@ -137,7 +137,7 @@ end
 ---The states that give a property of the query another value, themselves or by what they refer to.
 ---@param repo boceto.Repository
 ---@param case boceto.Behaviour
----@param hit { name: string, path?: string }
+---@param hit { name: string, path?: string, behaviour?: boceto.Behaviour }
 ---@param query boceto.Query
 ---@param marks boceto.Mark[]
 local function mark_properties(repo, case, hit, query, marks)
@@ -146,7 +146,8 @@ local function mark_properties(repo, case, hit, query, marks)
     local owner = place.used and { name = place.used.name } or place == body.top and hit
     if owner then
       for state, path in (place.used or body.behaviour):each_state() do
-        addresses[state] = { name = owner.name, path = (owner.path and owner.path .. "/" or "") .. path }
+        local whole = (owner.path and owner.path .. "/" or "") .. path
+        addresses[state] = { name = owner.name, path = whole, behaviour = owner.behaviour }
       end
     end
     local judged = {}
@@ -205,6 +206,7 @@ function Repository:explain(query, hit)
       explain_structure(sketch, sketch and refusal.check(similarity.flatten(case, self)), options)
     if next(query.properties or {}) then
       local address = type(hit) == "string" and { name = hit } or { name = hit.name, path = hit.path }
+      address.behaviour = rawequal(case, hit) and case or nil
       explanation.properties = { table.unpack(refusal.check(properties.explain(self, address, query))) }
       mark_properties(self, case, address, query, explanation.marks)
     end

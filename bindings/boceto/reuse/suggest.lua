@@ -173,7 +173,7 @@ local Repository = require("boceto.repository").Repository
 ---@return boceto.Suggestion[]? suggestions, string? message, string? code
 function Repository:suggest(query, options)
   failure.expect("the query", query, "table")
-  local count = failure.options(options, { "count" }).count or COUNT
+  local count = failure.options(options, { "count: number" }).count or COUNT
   if not math.tointeger(count) or count < 1 then
     return nil, ("the count cannot be %s (use a whole number from 1 up)"):format(count), "invalid"
   end
