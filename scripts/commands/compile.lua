@@ -51,10 +51,9 @@ return {
   json = true,
   arguments = function(parser)
     parser:argument("name", "A behaviour.")
-    parser
-      :option("-o --output", "A file or a folder. By default, the repository's generated/NAME.boc.")
-      :argname("<path>").completes =
-      "file"
+    local output =
+      parser:option("-o --output", "A file or a folder. By default, the repository's generated/NAME.boc.")
+    output:argname("<path>").completes = "file"
     parser:flag("--force", "Also replace a file that is not a compiled behaviour.")
   end,
   run = function(args, repo)
