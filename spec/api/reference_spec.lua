@@ -5,7 +5,7 @@ local support = require "spec.support"
 local page = support.read "docs/reference.md"
 
 -- Methods that only Boceto's own modules call.
-local INTERNAL = { debugger = "advance findings", log = "advance findings", replay = "write" }
+local INTERNAL = { debugger = "advance evaluations", log = "advance evaluations", replay = "write" }
 
 ---One object of each class that has methods, under the name that its headings give it.
 local function objects()
