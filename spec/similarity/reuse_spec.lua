@@ -176,10 +176,10 @@ describe("adapting a tree", function()
 end)
 
 describe("suggesting", function()
-  it("blames the caller for a count that is text", function()
+  it("refuses a count that is text", function()
     assert.error_matches(function()
       soccer():suggest({ sketch = "Kick" }, { count = "5" })
-    end, "reuse_spec.lua:%d+: the option 'count' must be a number")
+    end, "^the option 'count' must be a number")
   end)
 
   it("offers first what most of the nearest cases have", function()
