@@ -11,10 +11,10 @@ local EXTENSION = ".boc"
 ---@param force? boolean any file will do, but for one of a later format
 local function check_replaceable(path, force)
   local bytes = files.mode(path) and cli.check(files.read_regular(path))
-  local program, message, code = true, nil, nil
-  if bytes and bytes ~= "" then
-    program, message, code = boceto.program(bytes)
+  if not bytes or bytes == "" then
+    return
   end
+  local program, message, code = boceto.program(bytes)
   local fault = code == "version" and message or "is not a compiled behaviour (move it away, or use --force)"
   cli.check(program or force and code ~= "version", ("%s: %s"):format(path, fault))
 end

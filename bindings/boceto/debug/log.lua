@@ -157,7 +157,7 @@ function Log:refresh()
       end
     end
     if fault then
-      self.unread = unread:sub(at)
+      self.unread = unread:sub(at --[[@as integer]])
       return nil, ("%s:%d: %s"):format(self.path, self.line, fault), code or "syntax"
     end
     self.line = self.line + (ended and 1 or 0)
