@@ -4,6 +4,7 @@
 #include "model/text.h"
 
 #include <math.h>
+#include <string.h>
 
 #define GAME "boceto.game"
 
@@ -72,6 +73,27 @@ static void push_parsed(bo_work *work, void *context) {
     bo_lua_push_expr(job->L, bo_expr_parse(work, bo_normalise(work, job->text, job->length)));
 }
 
+/* The text is not normalised, so that the positions are those of the caller's string. */
+static void push_names(bo_work *work, void *context) {
+    const text_job *job = context;
+    lua_State *L = job->L;
+    bo_name_spans spans = bo_expr_names(work, job->text);
+    lua_createtable(L, (int)spans.count, 0);
+    for (size_t i = 0; i < spans.count; i++) {
+        const bo_name_span *span = &spans.items[i];
+        lua_createtable(L, 0, 4);
+        lua_pushstring(L, bo_normalise(work, span->name, strlen(span->name)));
+        lua_setfield(L, -2, "name");
+        lua_pushinteger(L, (lua_Integer)span->start + 1);
+        lua_setfield(L, -2, "first");
+        lua_pushinteger(L, (lua_Integer)span->end);
+        lua_setfield(L, -2, "last");
+        lua_pushboolean(L, span->counted);
+        lua_setfield(L, -2, "counted");
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
+}
+
 static void push_quoted(bo_work *work, void *context) {
     const text_job *job = context;
     lua_pushstring(job->L, bo_expr_quote(work, job->text));
@@ -96,6 +118,10 @@ static int l_normalise(lua_State *L) {
 
 static int l_parse(lua_State *L) {
     return with_text(L, push_parsed);
+}
+
+static int l_names(lua_State *L) {
+    return with_text(L, push_names);
 }
 
 static int l_quote(lua_State *L) {
@@ -135,6 +161,7 @@ void bo_lua_open_model(lua_State *L) {
                                          {"normalise", l_normalise},
                                          {"read_number", l_read_number},
                                          {"parse", l_parse},
+                                         {"names", l_names},
                                          {"quote", l_quote},
                                          {"number", l_number},
                                          {"guess", l_guess},

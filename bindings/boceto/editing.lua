@@ -114,30 +114,11 @@ end
 ---Makes an edit to the states. Transitions go on joining the same ones, or go if one of those goes.
 ---@param behaviour boceto.Behaviour
 ---@param edit fun()
----@param name? string one that a state takes, and which may make a key that was clear ambiguous
+---@param name? string one that a state takes
 local function with_transitions_following(behaviour, edit, name)
-  local joins = {}
-  for transition, from, to in behaviour:each_transition() do
-    joins[transition] = { from = from, to = to }
-  end
+  local joins = levels.joins(shorthand.behaviour(behaviour))
   edit()
-  for _, scope in ipairs(scopes_of(behaviour)) do
-    local transitions = scope.level.transitions
-    for i = #transitions, 1, -1 do
-      local transition, kept = transitions[i], true
-      for side, state in pairs(joins[transition] or {}) do
-        if
-          levels.endpoint(scope, transition, side) ~= state or name and transition[side]:find(name, 1, true)
-        then
-          local address = levels.address(scope, state)
-          transition[side], kept = address or transition[side], kept and address ~= nil
-        end
-      end
-      if not kept then
-        table.remove(transitions, i)
-      end
-    end
-  end
+  levels.rejoin(shorthand.behaviour(behaviour), joins, name)
 end
 
 ---@param behaviour boceto.Behaviour

@@ -1,4 +1,6 @@
 -- Finds one's way about the states of a behaviour that has no shorthand.
+local tables = require "boceto.tables"
+
 local M = {}
 
 ---A level of states, and where it is. It remembers what is looked up through it, so make it anew
@@ -216,6 +218,47 @@ function M.address(scope, state)
   local path = spelt()
   -- A state whose own name has a slash could be mistaken for a path of names.
   return path and path:find "/" and census_of(top).slashed and spelt(id_key) or path
+end
+
+---@alias boceto.Joins table<boceto.Transition, { from?: boceto.State, to?: boceto.State }>
+
+---Notes which states each transition joins, before states are renamed or moved.
+---@param behaviour boceto.Behaviour
+---@param joins? boceto.Joins to add to
+---@return boceto.Joins
+function M.joins(behaviour, joins)
+  joins = joins or {}
+  for _, scope in ipairs(M.scopes(behaviour)) do
+    for _, transition in ipairs(scope.level.transitions) do
+      joins[transition] = { from = M.endpoint(scope, transition, "from"), to = M.endpoint(scope, transition, "to") }
+    end
+  end
+  return joins
+end
+
+---Spells again the ends of transitions that no longer mean the states that they did, and removes the
+---transitions that can no longer reach one.
+---@param behaviour table
+---@param joins boceto.Joins
+---@param name? string one that a state has taken, and which may make a key that was clear ambiguous
+---@return boceto.Transition[] removed
+function M.rejoin(behaviour, joins, name)
+  local removed = {}
+  for _, scope in ipairs(M.scopes(behaviour)) do
+    local transitions, kept = scope.level.transitions, {}
+    for _, transition in ipairs(transitions) do
+      local reaches = true
+      for side, state in pairs(joins[transition] or {}) do
+        if M.endpoint(scope, transition, side) ~= state or name and transition[side]:find(name, 1, true) then
+          local address = M.address(scope, state)
+          transition[side], reaches = address or transition[side], reaches and address ~= nil
+        end
+      end
+      table.insert(reaches and kept or removed, transition)
+    end
+    tables.become(transitions, kept)
+  end
+  return removed
 end
 
 return M

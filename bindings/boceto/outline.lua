@@ -1,5 +1,6 @@
 -- A behaviour as indented text, for people to read.
 local levels = require "boceto.levels"
+local parts = require "boceto.parts"
 local source = require "boceto.source"
 local tables = require "boceto.tables"
 
@@ -105,7 +106,7 @@ function Outline:node(depth, node, prefix)
   if guard and not when then
     self:node(depth + 1, guard, "guard: ")
   end
-  self:steps(depth + 1, node, { "on_success", "on_failure", "on_halt" })
+  self:steps(depth + 1, node, parts.HOOKS)
   for _, child in ipairs(node.children or {}) do
     self:node(depth + 1, child)
   end

@@ -1,4 +1,6 @@
 -- Lets a mistake of the user be raised deep in a module, whose entry points turn it into a failure.
+local failure = require "boceto.failure"
+
 local M = {}
 
 local Refusal = {}
@@ -7,6 +9,23 @@ local Refusal = {}
 ---@param code? string by default "invalid"
 function M.raise(message, code)
   error(setmetatable({ message = message, code = code or "invalid" }, Refusal))
+end
+
+---@param code string
+---@param format string
+---@param ... any
+function M.format(code, format, ...)
+  M.raise(format:format(...), code)
+end
+
+---Refuses a part of a behaviour or a game model, with its file and line.
+---@param whole table
+---@param part? table
+---@param code string
+---@param format string
+---@param ... any
+function M.at(whole, part, code, format, ...)
+  M.raise(failure.place(whole, part) .. format:format(...), code)
 end
 
 ---Like `assert`, for a call that gives `nil, message, code`.

@@ -39,6 +39,16 @@ function M.copy(source, target)
   return target
 end
 
+---Empties a table and fills it from another, so that whatever holds it holds the new content.
+---@param target table
+---@param content table
+function M.become(target, content)
+  for key in pairs(target) do
+    target[key] = nil
+  end
+  M.copy(content, target)
+end
+
 ---The position of the first item that is `wanted` itself.
 ---@param list any[]
 ---@param wanted any

@@ -46,6 +46,13 @@ function core.copy(shape, value) end
 ---@return boceto.Expr? expr, string? message, string? code
 function core.parse(text) end
 
+---The names in an expression, in the order written. Each has its first and last byte, backticks included,
+---and is `counted` if it is the message in `waiting(…)`.
+---@param text string
+---@return { name: string, first: integer, last: integer, counted: boolean }[]? names
+---@return string? message, string? code
+function core.names(text) end
+
 ---A name as an expression spells it.
 ---@param name string
 ---@return string

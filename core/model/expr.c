@@ -17,6 +17,7 @@ typedef struct parser {
     bo_work *work;
     const char *text, *at;
     int nesting;
+    bo_name_spans *names; /* NULL unless they are wanted */
 } parser;
 
 /* Longer spellings come first. */
@@ -145,6 +146,16 @@ static const char *name(parser *p) {
     return word;
 }
 
+/* The term for a name that is written from `start` up to `end`. */
+static bo_expr *named(parser *p, bo_op op, const char *word, const char *start, const char *end) {
+    if (p->names)
+        *BO_APPEND(p->work, *p->names) = (bo_name_span){
+            word, (size_t)(start - p->text), (size_t)(end - p->text), op == BO_OP_WAITING};
+    bo_expr *expr = make(p, op, NULL, NULL);
+    expr->name = word;
+    return expr;
+}
+
 static bo_expr *expression(parser *p, int above);
 
 static bo_expr *call(parser *p, const char *function) {
@@ -153,8 +164,9 @@ static bo_expr *call(parser *p, const char *function) {
     if (op == BO_OP_ELAPSED || op == BO_OP_SUCCEEDED || op == BO_OP_FAILED) {
         expr = make(p, (bo_op)op, NULL, NULL);
     } else if (op == BO_OP_WAITING) {
-        expr = make(p, BO_OP_WAITING, NULL, NULL);
-        expr->name = name(p);
+        skip_space(p);
+        const char *start = p->at, *word = name(p);
+        expr = named(p, BO_OP_WAITING, word, start, p->at);
     } else if (op == BO_OP_ABS) {
         expr = make(p, BO_OP_ABS, expression(p, 0), NULL);
     } else if (op == BO_OP_MIN || op == BO_OP_MAX) {
@@ -197,15 +209,13 @@ static bo_expr *primary(parser *p) {
         return symbol;
     }
     bool plain = *p->at != '`';
-    const char *word = name(p);
+    const char *start = p->at, *word = name(p), *end = p->at;
     int truth = plain ? bo_word_index(truths, word) : -1;
     if (truth >= 0)
         return constant(p, BO_TYPE_BOOLEAN, truth % 2);
     if (plain && accept(p, "("))
         return call(p, word);
-    bo_expr *expr = make(p, BO_OP_NAME, NULL, NULL);
-    expr->name = word;
-    return expr;
+    return named(p, BO_OP_NAME, word, start, end);
 }
 
 /* Targets round pow() differently, so a power is spelt out as a product. */
@@ -257,17 +267,27 @@ static bo_expr *expression(parser *p, int above) {
     return left;
 }
 
-bo_expr *bo_expr_parse(bo_work *work, const char *text) {
+static bo_expr *parse(bo_work *work, const char *text, bo_name_spans *names) {
     if (strlen(text) > BO_MAX_EXPRESSION)
         bo_raise(work, BO_ERROR_LIMIT, "an expression is longer than %d bytes (split it up)",
                  BO_MAX_EXPRESSION);
-    parser p = {work, text, text, 0};
+    parser p = {work, text, text, 0, names};
     bo_expr *expr = expression(&p, 0);
     if (*p.at == ')')
         refuse(&p, "no bracket is open", "remove this one, or open it");
     if (*p.at)
         unexpected(&p, "an operator", "put a name that has spaces in backticks");
     return expr;
+}
+
+bo_expr *bo_expr_parse(bo_work *work, const char *text) {
+    return parse(work, text, NULL);
+}
+
+bo_name_spans bo_expr_names(bo_work *work, const char *text) {
+    bo_name_spans names = {0};
+    parse(work, text, &names);
+    return names;
 }
 
 const char *bo_expr_quote(bo_work *work, const char *name) {

@@ -1,7 +1,7 @@
 local boceto = require "boceto"
 local library = require "spec.support.library"
 local maintenance = require "spec.support.maintenance"
-local references = require "boceto.maintenance.references"
+local mentions = require "boceto.mentions"
 local support = require "spec.support"
 
 describe("maintenance", function()
@@ -38,7 +38,7 @@ describe("maintenance", function()
     } do
       assert.equal(
         expected,
-        references.expression(text, function(name, counted)
+        mentions.expression(text, function(name, counted)
           return name == "e" and not counted and "x" or nil
         end)
       )

@@ -1,6 +1,6 @@
 local boceto = require "boceto"
 local maintenance = require "spec.support.maintenance"
-local pieces = require "boceto.queries.parts"
+local pieces = require "boceto.queries.pieces"
 local random = require "boceto.random"
 local support = require "spec.support"
 local tables = require "boceto.tables"

@@ -3,7 +3,8 @@ local core = require "boceto.core"
 local fields = require "boceto.diff.fields"
 local outline = require "boceto.outline"
 local pairing = require "boceto.diff.pairing"
-local parts = require "boceto.queries.parts"
+local parts = require "boceto.parts"
+local pieces = require "boceto.queries.pieces"
 local tables = require "boceto.tables"
 
 local M = {}
@@ -101,7 +102,7 @@ function Comparison:parts(old, new)
     self.successors[old] = new
   end
   local before, after = old or {}, new or {}
-  for _, field in ipairs { "guard", "root", "tree" } do
+  for _, field in ipairs(parts.NODES) do
     self:lists({ rawget(before, field) }, { rawget(after, field) }, NODE_KEYS)
   end
   self:lists(before.children or {}, after.children or {}, NODE_KEYS, true)
@@ -184,7 +185,7 @@ function M.compare(note, old, new)
   local comparison =
     setmetatable({ note = note, pieces = {}, known = {}, successors = {}, levels = {} }, Comparison)
   for _, behaviour in pairs { old, new } do
-    for _, piece in ipairs(parts.list(behaviour)) do
+    for _, piece in ipairs(pieces.list(behaviour)) do
       comparison.pieces[piece.value] = piece
     end
   end

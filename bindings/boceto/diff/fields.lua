@@ -2,7 +2,7 @@
 local core = require "boceto.core"
 local outline = require "boceto.outline"
 local pairing = require "boceto.diff.pairing"
-local parts = require "boceto.queries.parts"
+local parts = require "boceto.parts"
 local tables = require "boceto.tables"
 
 local M = {}
@@ -40,7 +40,7 @@ end
 local function spread(part)
   local values, essences, declarations = {}, {}, {}
   for _, field in ipairs(tables.keys(part)) do
-    local value, is_expression = part[field], pairing.is_expression(part, field)
+    local value, is_expression = part[field], parts.is_expression(part, field)
     local first = type(value) == "table" and value[1]
     local is_steps = first and tables.position(parts.STEPS, field) and first.kind
     if first and DECLARATIONS[field] and not is_steps then

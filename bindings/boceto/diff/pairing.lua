@@ -1,12 +1,15 @@
 -- Decides which items of an old list and a new one are the same item.
 local core = require "boceto.core"
-local mentions = require "boceto.queries.mentions"
+local parts = require "boceto.parts"
 local tables = require "boceto.tables"
 
 local M = {}
 
 ---What says nothing of what a part does: how the file numbers it, and where it is drawn.
 M.INCIDENTAL = { id = true, x = true, y = true }
+
+---The fields whose keys are the user's.
+M.MAPS = { properties = true, args = true, bodies = true, halts = true, preambles = true }
 
 ---Text that is the same for values that mean the same, however their expressions are spaced.
 ---@param value any
@@ -30,11 +33,11 @@ function M.essence(value, is_expression, without, known)
     local is_map = type(value[field]) == "table" and M.MAPS[field]
     if is_map then
       for _, key in ipairs(tables.keys(value[field])) do
-        local text = M.essence(value[field][key], M.is_expression(value, field))
+        local text = M.essence(value[field][key], parts.is_expression(value, field))
         items[#items + 1] = ("%s.%q=%s"):format(field, key, text)
       end
     elseif field ~= without and not M.INCIDENTAL[field] then
-      items[#items + 1] = field .. "=" .. M.essence(value[field], M.is_expression(value, field), nil, known)
+      items[#items + 1] = field .. "=" .. M.essence(value[field], parts.is_expression(value, field), nil, known)
     end
   end
   local text = "{" .. table.concat(items, ",") .. "}"
@@ -42,20 +45,6 @@ function M.essence(value, is_expression, without, known)
     known[value] = text
   end
   return text
-end
-
----The fields whose keys are the user's.
-M.MAPS = { properties = true, args = true, bodies = true, halts = true, preambles = true }
-
----Whether a field holds an expression, or a map of them.
----@param part table
----@param field string
----@return boolean
-function M.is_expression(part, field)
-  if field == "args" then
-    return part.kind ~= "foreign"
-  end
-  return field == "when" or part.kind ~= nil and tables.position(mentions.EXPRESSIONS, field) ~= nil
 end
 
 ---Pairs items by each key in turn, the surest first. Items with one key pair in their order.

@@ -1,10 +1,10 @@
 -- Brings behaviours from another repository, with the behaviours and declarations that they need.
+local code = require "boceto.maintenance.code"
 local core = require "boceto.core"
 local failure = require "boceto.failure"
 local jobs = require "boceto.maintenance.job"
-local mentions = require "boceto.maintenance.mentions"
+local mentions = require "boceto.mentions"
 local models = require "boceto.models"
-local references = require "boceto.maintenance.references"
 local refusal = require "boceto.refusal"
 local repository = require "boceto.repository"
 local tables = require "boceto.tables"
@@ -18,33 +18,12 @@ local Repository = repository.Repository
 ---@field declare? boolean false refuses, with the list of what the game model lacks, instead of adding it
 ---@field dry_run? boolean
 
----The behaviours named and all that they use, each after those that it uses.
----@param source boceto.Repository
----@param names string[]
----@return boceto.Behaviour[]
-local function gather(source, names)
-  local ordered, seen = {}, {}
-  local function take(name)
-    local behaviour = not seen[name] and refusal.check(source:get(name))
-    seen[name] = true
-    if behaviour then
-      tables.map(references.used(behaviour), take)
-      ordered[#ordered + 1] = behaviour
-    end
-  end
-  for _, name in ipairs(names) do
-    refusal.check(source:plan(jobs.clean(name), "comparing"))
-    take(jobs.clean(name))
-  end
-  return ordered
-end
-
 ---The declarations that the behaviours need, with the sensors and actuators that their code mentions.
 ---@param model boceto.Model
 ---@param brought boceto.Behaviour[]
 ---@return { kind: boceto.Kind, declaration: table }[]
 local function needs(model, brought)
-  local walk, found, seen, declared = references.walker(model), {}, {}, {}
+  local walk, found, seen, declared = mentions.walker(model), {}, {}, {}
   for kind, facts in pairs(models.KINDS) do
     declared[kind] = facts.list and tables.by_name(model[facts.list])
   end
@@ -55,18 +34,21 @@ local function needs(model, brought)
     end
   end
   for _, behaviour in ipairs(brought) do
-    walk(behaviour, need)
+    walk(behaviour, function(mention)
+      need(mention.kind, mention.name)
+    end)
   end
   for _, item in ipairs(found) do -- which grows meanwhile
-    local code = {}
+    local texts = {}
     for _, bodies in ipairs { item.declaration.bodies, item.declaration.halts } do
       for _, body in pairs(bodies) do
-        code[#code + 1] = body
+        texts[#texts + 1] = body
       end
     end
+    local text = table.concat(texts, "\n")
     for _, kind in ipairs { "sensor", "actuator" } do
       for _, other in ipairs(model[models.KINDS[kind].list]) do
-        need(kind, mentions.find(table.concat(code, "\n"), other.name) and other.name)
+        need(kind, code.find(text, other.name) and other.name)
       end
     end
   end
@@ -112,17 +94,21 @@ end
 ---@param names string[]
 ---@param options boceto.BringOptions
 local function bring(job, source, names, options)
-  local brought, walk, prefix = gather(source, names), references.walker(source.model), options.prefix or ""
+  names = tables.map(names, jobs.clean)
+  for _, name in ipairs(names) do
+    refusal.check(source:plan(name, "comparing"))
+  end
+  local brought, walk, prefix = jobs.with_used(source, names), mentions.walker(source.model), options.prefix or ""
   complete_model(job, source.model, brought, options.declare ~= false)
   local team, clashes = tables.by_name(job.repo.model.team), {}
   for _, behaviour in ipairs(brought) do
     behaviour.name = jobs.clean(prefix .. behaviour.name)
-    walk(behaviour, function(kind, name, part)
-      if kind == "sensor" and team[name] then
-        local text = "%sthe sensor '%s' would be hidden by a team variable (rename one of them)"
-        refusal.raise(text:format(failure.place(behaviour, part), name), "exists")
+    walk(behaviour, function(mention, part)
+      if mention.kind == "sensor" and team[mention.name] then
+        local text = "the sensor '%s' would be hidden by a team variable (rename one of them)"
+        refusal.at(behaviour, part, "exists", text, mention.name)
       end
-      return kind == "behaviour" and jobs.clean(prefix .. name) or nil
+      return mention.kind == "behaviour" and jobs.clean(prefix .. mention.name) or nil
     end)
     local ours = job.repo:get(behaviour.name)
     if not ours or ours ~= behaviour and options.replace then

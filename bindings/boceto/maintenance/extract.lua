@@ -3,8 +3,10 @@ local behaviours = require "boceto.behaviour"
 local core = require "boceto.core"
 local failure = require "boceto.failure"
 local jobs = require "boceto.maintenance.job"
-local parts = require "boceto.maintenance.parts"
-local references = require "boceto.maintenance.references"
+local levels = require "boceto.levels"
+local mentions = require "boceto.mentions"
+local parts = require "boceto.parts"
+local refusal = require "boceto.refusal"
 local scenarios = require "boceto.maintenance.scenarios"
 local tables = require "boceto.tables"
 local values = require "boceto.properties.values"
@@ -32,7 +34,7 @@ local function take_from_node(node)
     reference[field], root[field] = root[field], nil
   end
   core.lines[root] = core.lines[node]
-  parts.become(node, reference)
+  tables.become(node, reference)
   local body =
     { description = node.description, states = root.states or {}, transitions = root.transitions or {} }
   body.root, body.history = root.kind ~= "machine" and root or nil, root.history
@@ -44,23 +46,25 @@ end
 ---@param path string
 ---@param name string
 local function extract(job, host, path, name)
-  local part, joins = values.part(host, path), parts.joins(host)
+  local part, joins = values.part(host, path), levels.joins(host)
   if part.use then
-    parts.refuse(host, part, "'%s' is in the library already, as '%s' (copy that instead)", path, part.use)
+    local text = "'%s' is in the library already, as '%s' (copy that instead)"
+    refusal.at(host, part, "invalid", text, path, part.use)
   elseif not (part.kind or part.tree or part.states[1]) then
-    parts.refuse(host, part, "the state '%s' holds no states and no tree (choose a composite one)", path)
+    local text = "the state '%s' holds no states and no tree (choose a composite one)"
+    refusal.at(host, part, "invalid", text, path)
   end
   local body = (part.kind and take_from_node or take_from_state)(part)
-  local lost = parts.rejoin(body, joins) or parts.rejoin(host, joins)
+  local lost = levels.rejoin(body, joins)[1] or levels.rejoin(host, joins)[1]
   if lost then
     local text = "the transition from '%s' to '%s' crosses the border of '%s' (make it join siblings first)"
-    parts.refuse(host, lost, text, lost.from, lost.to, path)
+    refusal.at(host, lost, "invalid", text, lost.from, lost.to, path)
   end
 
   -- The part goes on working on the host's own variables: each is passed as itself.
   local mentioned = {}
-  references.walker(job.repo.model)(host, function(kind, variable)
-    mentioned[variable] = mentioned[variable] or kind == "variable"
+  mentions.walker(job.repo.model)(host, function(mention)
+    mentioned[mention.name] = mentioned[mention.name] or mention.kind == "variable"
   end, body)
   body.name, body.kind, body.variables = name, body.root and "tree" or "machine", {}
   part.use, part.args, part.share = name, {}, parts.sharers(body)[1] and true

@@ -1,8 +1,8 @@
 -- Replaces a reference to a library behaviour with a copy of what that holds.
 local failure = require "boceto.failure"
 local jobs = require "boceto.maintenance.job"
-local parts = require "boceto.maintenance.parts"
-local references = require "boceto.maintenance.references"
+local levels = require "boceto.levels"
+local parts = require "boceto.parts"
 local refusal = require "boceto.refusal"
 local scenarios = require "boceto.maintenance.scenarios"
 local tables = require "boceto.tables"
@@ -28,7 +28,7 @@ end
 ---@return boolean
 local function may_skip(root)
   local found = false
-  references.parts(root, function(part)
+  parts.walk(root, function(part)
     found = found or part.use ~= nil
     for _, field in ipairs { "status", "success", "failure", "otherwise" } do
       found = found or part[field] == "skipped"
@@ -61,7 +61,7 @@ local function fill_node(node, used, steps)
   for _, field in ipairs { "guard", "weight", table.unpack(parts.HOOKS) } do
     root[field] = node[field]
   end
-  parts.become(node, root)
+  tables.become(node, root)
 end
 
 ---A scope would copy a variable of the host's, where it left a reference's own alone.
@@ -70,7 +70,7 @@ end
 ---@param names string[]
 local function let_through_scopes(host, part, names)
   local holders = {}
-  references.parts(host, function(inner, holder)
+  parts.walk(host, function(inner, holder)
     holders[inner] = holder
   end)
   while holders[part] do
@@ -87,16 +87,17 @@ end
 local function inline(job, host, path)
   local part = values.part(host, path)
   if not part.use then
-    parts.refuse(host, part, "'%s' refers to no behaviour (choose a state or node that uses one)", path)
+    local text = "'%s' refers to no behaviour (choose a state or node that uses one)"
+    refusal.at(host, part, "invalid", text, path)
   end
   refusal.check(job.repo:plan(host, "storing"))
   local used = job:find("behaviour", part.use)
-  local joins = parts.joins(used, parts.joins(host))
+  local joins = levels.joins(used, levels.joins(host))
   local steps, added = variables.merge(job, host, part, used)
   let_through_scopes(host, part, added)
   local fill = part.kind and fill_node or fill_state
   fill(part, used, steps)
-  assert(not parts.rejoin(host, joins), "every state is still in its machine")
+  assert(not levels.rejoin(host, joins)[1], "every state is still in its machine")
   job:save(host)
 end
 

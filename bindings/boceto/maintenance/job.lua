@@ -2,7 +2,7 @@
 local core = require "boceto.core"
 local failure = require "boceto.failure"
 local models = require "boceto.models"
-local references = require "boceto.maintenance.references"
+local parts = require "boceto.parts"
 local refusal = require "boceto.refusal"
 local shorthand = require "boceto.shorthand"
 local tables = require "boceto.tables"
@@ -83,9 +83,9 @@ function Job:vacant(kind, name)
   for _, rival in ipairs { kind, table.unpack(models.KINDS[kind].rivals or {}) } do
     local found, message, code = refusal.catch(self.find, self, rival, name)
     if found then
-      local place = failure.place(rival == "behaviour" and found or self.repo.model, found)
-      local text = "%sthe %s '%s' exists already (choose another name)"
-      refusal.raise(text:format(place, models.KINDS[rival].noun, name), "exists")
+      local whole = rival == "behaviour" and found or self.repo.model
+      local text = "the %s '%s' exists already (choose another name)"
+      refusal.at(whole, found, "exists", text, models.KINDS[rival].noun, name)
     elseif code ~= "unknown" then
       refusal.raise(assert(message), code)
     end
@@ -116,20 +116,21 @@ function M.names(repo, why)
   return names
 end
 
----Every behaviour, each after those that it uses, which is an order in which they can be saved.
----@param why string what a file that cannot be read prevents
+---The behaviours named and those that they use, each after those that it uses, which is an order in
+---which they can be saved. A reference to a behaviour that is not there is passed over.
+---@param repo boceto.Repository
+---@param names string[] of behaviours that are there
 ---@return boceto.Behaviour[]
-function Job:library(why)
-  local names = M.names(self.repo, why)
+function M.with_used(repo, names)
   local ordered, waiting = {}, {}
-  for _, name in ipairs(names) do
+  for _, name in ipairs(repo:names()) do
     waiting[name] = true
   end
   local function take(name)
     if waiting[name] then
       waiting[name] = nil
-      local behaviour = refusal.check(self.repo:get(name))
-      for _, used in ipairs(references.used(behaviour)) do
+      local behaviour = refusal.check(repo:get(name))
+      for _, used in ipairs(parts.used(behaviour)) do
         take(used)
       end
       ordered[#ordered + 1] = behaviour
@@ -139,6 +140,13 @@ function Job:library(why)
     take(name)
   end
   return ordered
+end
+
+---Every behaviour, each after those that it uses.
+---@param why string what a file that cannot be read prevents
+---@return boceto.Behaviour[]
+function Job:library(why)
+  return M.with_used(self.repo, M.names(self.repo, why))
 end
 
 ---@param behaviour boceto.Behaviour

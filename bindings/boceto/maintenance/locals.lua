@@ -1,11 +1,11 @@
 -- Renames what has a name only within its owner: a behaviour's variable, a basic behaviour's parameter
 -- or a message's field.
+local code = require "boceto.maintenance.code"
 local failure = require "boceto.failure"
 local jobs = require "boceto.maintenance.job"
-local mentions = require "boceto.maintenance.mentions"
+local mentions = require "boceto.mentions"
 local models = require "boceto.models"
-local parts = require "boceto.maintenance.parts"
-local references = require "boceto.maintenance.references"
+local parts = require "boceto.parts"
 local refusal = require "boceto.refusal"
 local scenarios = require "boceto.maintenance.scenarios"
 local tables = require "boceto.tables"
@@ -33,10 +33,7 @@ local function rename_declaration(kind, owner, name, new)
     local text = "'%s' has no %s '%s'%s"
     refusal.raise(text:format(owner.name, noun, name, failure.hint(name, tables.keys(declared))), "unknown")
   elseif declared[new] then
-    refusal.raise(
-      ("'%s' has a %s '%s' already (choose another name)"):format(owner.name, noun, new),
-      "exists"
-    )
+    refusal.format("exists", "'%s' has a %s '%s' already (choose another name)", owner.name, noun, new)
   elseif new == "" or new:find "%c" then
     refusal.raise(("the %s needs a name on one line (give it one)"):format(noun))
   end
@@ -51,7 +48,7 @@ end
 local function refuse_if_shared(behaviour, sharer, name, new)
   if not (name:find "^_" and new:find "^_") then
     local text = "variables are shared by name with '%s' (pass them as arguments instead, then rename '%s')"
-    parts.refuse(behaviour, sharer, text, sharer.use, name)
+    refusal.at(behaviour, sharer, "invalid", text, sharer.use, name)
   end
 end
 
@@ -64,12 +61,13 @@ function M.rename_within(model, behaviour, name, new)
   for _, sharer in ipairs(parts.sharers(behaviour)) do
     refuse_if_shared(behaviour, sharer, name, new)
   end
-  references.refuse_garbled(behaviour, name)
+  mentions.refuse_garbled(behaviour, name)
   local declared = tables.copy(tables.by_name(model.sensors), tables.by_name(model.team))
-  references.walker(model)(behaviour, function(kind, found, part)
+  mentions.walker(model)(behaviour, function(mention, part)
+    local kind, found = mention.kind, mention.name
     if found == new and declared[new] and (kind == "sensor" or kind == "team-variable") then
-      local text = "%sthe variable would hide the %s '%s' (choose another name)"
-      refusal.raise(text:format(failure.place(behaviour, part), models.KINDS[kind].noun, new), "exists")
+      local text = "the variable would hide the %s '%s' (choose another name)"
+      refusal.at(behaviour, part, "exists", text, models.KINDS[kind].noun, new)
     end
     return kind == "variable" and found == name and new or nil
   end)
@@ -85,7 +83,7 @@ end
 ---@return boolean changed
 function M.rename_arguments(user, kind, owner, name, new)
   local changed = false
-  references.parts(user, function(part)
+  parts.walk(user, function(part)
     if rawget(part, OWNERS[kind].field) ~= owner then
       return
     elseif part.args[name] ~= nil then
@@ -118,7 +116,7 @@ function M.rename(repo, kind, owner, name, new, options)
         job:edit_model(function(model)
           rename_declaration(kind, tables.by_name(model[models.KINDS[kind].list])[owner], name, new)
         end)
-        mentions.report(job, name)
+        code.report(job, name)
       end
       for _, user in ipairs(library) do
         if M.rename_arguments(user, kind, owner, name, new) then

@@ -1,13 +1,13 @@
 -- Adds, copies, renames and deletes behaviours and the declarations of the game model.
 local behaviours = require "boceto.behaviour"
+local code = require "boceto.maintenance.code"
 local core = require "boceto.core"
 local failure = require "boceto.failure"
 local jobs = require "boceto.maintenance.job"
 local locals = require "boceto.maintenance.locals"
-local mentions = require "boceto.maintenance.mentions"
+local mentions = require "boceto.mentions"
 local models = require "boceto.models"
 local properties = require "boceto.properties.methods"
-local references = require "boceto.maintenance.references"
 local refusal = require "boceto.refusal"
 local saving = require "boceto.saving"
 local scenarios = require "boceto.maintenance.scenarios"
@@ -29,16 +29,16 @@ local IN_EXPRESSIONS = { sensor = true, ["team-variable"] = true, message = true
 ---@param visit fun(behaviour: boceto.Behaviour, part: table, name: string): string?
 ---@return boceto.Behaviour[] users each after those that it uses
 local function each_reference(job, verb, kind, wanted, visit)
-  local walk, users, names = references.walker(job.repo.model), {}, tables.keys(wanted)
+  local walk, users, names = mentions.walker(job.repo.model), {}, tables.keys(wanted)
   local why = ("cannot %s '%s'"):format(verb, table.concat(names, "', '"))
   for _, behaviour in ipairs(kind == "actuator" and {} or job:library(why)) do -- only code calls actuators
     for _, name in ipairs(IN_EXPRESSIONS[kind] and names or {}) do
-      references.refuse_garbled(behaviour, name)
+      mentions.refuse_garbled(behaviour, name)
     end
-    walk(behaviour, function(found, name, part)
-      if found == kind and wanted[name] then
+    walk(behaviour, function(mention, part)
+      if mention.kind == kind and wanted[mention.name] then
         users[#users + 1] = not rawequal(users[#users], behaviour) and behaviour or nil
-        return visit(behaviour, part, name)
+        return visit(behaviour, part, mention.name)
       end
     end)
   end
@@ -100,8 +100,8 @@ end
 ---@param new string
 local function copy_value(behaviour, part, name, new)
   if part.properties[new] ~= nil then
-    local text = "%s'%s' stores a property '%s' already (choose another name)"
-    refusal.raise(text:format(failure.place(behaviour, part), behaviour.name, new), "exists")
+    local text = "'%s' stores a property '%s' already (choose another name)"
+    refusal.at(behaviour, part, "exists", text, behaviour.name, new)
   end
   part.properties[new] = part.properties[name]
 end
@@ -177,11 +177,8 @@ function Repository:rename(kind, name, new, options)
       if kind == "property" then
         copy_value(behaviour, part, name, new)
       elseif (kind == "sensor" or kind == "team-variable") and tables.by_name(behaviour.variables)[new] then
-        local text = "%sthe variable '%s' of '%s' would hide the %s (choose another name)"
-        refusal.raise(
-          text:format(failure.place(behaviour, part), new, behaviour.name, KINDS[kind].noun),
-          "exists"
-        )
+        local text = "the variable '%s' of '%s' would hide the %s (choose another name)"
+        refusal.at(behaviour, part, "exists", text, new, behaviour.name, KINDS[kind].noun)
       end
       return new
     end)
@@ -197,7 +194,7 @@ function Repository:rename(kind, name, new, options)
         job:save(user)
       end
     end, { kind = kind, name = name, new = new })
-    mentions.report(job, name)
+    code.report(job, name)
   end)
 end
 
@@ -253,7 +250,7 @@ function Repository:delete(kind, names, options)
       end
     end
     for _, name in ipairs(tables.keys(doomed)) do
-      mentions.report(job, name)
+      code.report(job, name)
     end
   end)
 end

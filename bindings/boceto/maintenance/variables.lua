@@ -1,8 +1,9 @@
 -- Moves the variables of a behaviour that is being inlined into its host, by the rules of
 -- core/model/link_variables.c.
 local core = require "boceto.core"
-local parts = require "boceto.maintenance.parts"
-local references = require "boceto.maintenance.references"
+local mentions = require "boceto.mentions"
+local parts = require "boceto.parts"
+local refusal = require "boceto.refusal"
 local tables = require "boceto.tables"
 
 local M = {}
@@ -16,22 +17,32 @@ end
 ---The declarations that give shared variables their first values, where the behaviour has none.
 ---@param job boceto.Maintenance
 ---@param behaviour boceto.Behaviour
----@param known table<string, table<string, boceto.Variable>> the answers so far, by behaviour
+---@param known table<string, { own: table, further: table }> what is known of each behaviour so far
 ---@return table<string, boceto.Variable>
 local function first_shared(job, behaviour, known)
   local found = {}
   for _, sharer in ipairs(parts.sharers(behaviour)) do
-    local used = job:find("behaviour", sharer.use)
-    local own = tables.by_name(used.variables)
-    known[used.name] = known[used.name] or first_shared(job, used, known)
+    if not known[sharer.use] then
+      local used = job:find("behaviour", sharer.use)
+      known[sharer.use] = { own = tables.by_name(used.variables), further = first_shared(job, used, known) }
+    end
+    local own, further = known[sharer.use].own, known[sharer.use].further
     for name, variable in pairs(own) do
       found[name] = found[name] or sharer.args[name] == nil and variable or nil
     end
-    for name, variable in pairs(known[used.name]) do
+    for name, variable in pairs(further) do
       found[name] = found[name] or not own[name] and variable or nil
     end
   end
   return found
+end
+
+---Whether one of some variables would come to stand for what the game model declares.
+---@param variables table<string, boceto.Variable>
+---@param mention boceto.Mention
+---@return boolean
+local function would_hide(variables, mention)
+  return variables[mention.name] ~= nil and (mention.kind == "sensor" or mention.kind == "team-variable")
 end
 
 ---Adds variables to a behaviour, unless one would hide something of the game model's.
@@ -40,9 +51,10 @@ end
 ---@param variables boceto.Variable[]
 local function declare(job, behaviour, variables)
   local added = tables.by_name(variables)
-  references.walker(job.repo.model)(behaviour, function(kind, name, part)
-    if added[name] and (kind == "sensor" or kind == "team") then
-      parts.refuse(behaviour, part, "a shared variable would hide '%s' (rename one of them)", name)
+  mentions.walker(job.repo.model)(behaviour, function(mention, part)
+    if would_hide(added, mention) then
+      local text = "a shared variable would hide '%s' (rename one of them)"
+      refusal.at(behaviour, part, "invalid", text, mention.name)
     end
   end)
   table.move(variables, 1, #variables, #behaviour.variables + 1, behaviour.variables)
@@ -56,7 +68,8 @@ local function spell_out_sharing(job, behaviour)
   for _, sharer in ipairs(parts.sharers(behaviour)) do
     local used = job:find("behaviour", sharer.use)
     if parts.sharers(used)[1] then
-      parts.refuse(behaviour, sharer, "'%s' shares these variables further (inline it here first)", used.name)
+      local text = "'%s' shares these variables further (inline it here first)"
+      refusal.at(behaviour, sharer, "invalid", text, used.name)
     end
     for _, variable in ipairs(used.variables) do
       if not is_private(variable.name) and sharer.args[variable.name] == nil then
@@ -125,11 +138,12 @@ function M.merge(job, host, reference, used)
   declare(job, host, shared)
 
   own = tables.by_name(host.variables)
-  references.walker(model)(used, function(kind, name, part)
-    if (kind == "sensor" or kind == "team-variable") and own[name] then
-      parts.refuse(used, part, "a variable of '%s' would hide '%s' (rename one of them)", host.name, name)
+  mentions.walker(model)(used, function(mention, part)
+    if would_hide(own, mention) then
+      local text = "a variable of '%s' would hide '%s' (rename one of them)"
+      refusal.at(used, part, "invalid", text, host.name, mention.name)
     end
-    return kind == "variable" and renamed[name] or nil
+    return mention.kind == "variable" and renamed[mention.name] or nil
   end)
   return steps, added
 end

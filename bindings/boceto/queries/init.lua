@@ -3,9 +3,9 @@ local core = require "boceto.core"
 local failure = require "boceto.failure"
 local levels = require "boceto.levels"
 local library = require "boceto.queries.library"
-local mentions = require "boceto.queries.mentions"
+local mentions = require "boceto.mentions"
 local outline = require "boceto.outline"
-local parts = require "boceto.queries.parts"
+local pieces = require "boceto.queries.pieces"
 local repository = require "boceto.repository"
 local rows = require "boceto.queries.rows"
 local tables = require "boceto.tables"
@@ -77,14 +77,14 @@ local OWN = {
 }
 
 ---Counts each transition in the rows of the states that it joins.
----@param pieces boceto.Piece[]
+---@param all boceto.Piece[]
 ---@param row_of table<table, table> by part
-local function count_ends(pieces, row_of)
+local function count_ends(all, row_of)
   local piece_of = {}
-  for _, piece in ipairs(pieces) do
+  for _, piece in ipairs(all) do
     piece_of[piece.value] = piece
   end
-  for _, piece in ipairs(pieces) do
+  for _, piece in ipairs(all) do
     local target = row_of[piece.target]
     if target then
       target.incoming = target.incoming + 1
@@ -105,11 +105,11 @@ end
 ---Adds the rows of one behaviour.
 ---@param found table<boceto.Subject, table[]>
 ---@param behaviour boceto.Behaviour
----@param read fun(behaviour: boceto.Behaviour, piece: boceto.Piece): boceto.Mention[]
+---@param walk boceto.MentionWalker
 ---@param defaults table<string, boceto.Value> of properties
-local function tabulate(found, behaviour, read, defaults)
-  local pieces, row_of = parts.list(behaviour), {}
-  for _, piece in ipairs(pieces) do
+local function tabulate(found, behaviour, walk, defaults)
+  local all, mentioned, row_of = pieces.list(behaviour), mentions.by_part(walk, behaviour), {}
+  for _, piece in ipairs(all) do
     local part, value = piece.part, piece.value
     if part ~= "step" then
       local row = OWN[part](value, piece)
@@ -124,7 +124,7 @@ local function tabulate(found, behaviour, read, defaults)
       own.behaviour, own.path = behaviour.name, piece.path
       whole[COUNTS[part]], whole.depth = whole[COUNTS[part]] + 1, math.max(whole.depth, piece.depth)
     end
-    for _, mention in ipairs(read(behaviour, piece)) do
+    for _, mention in ipairs(mentioned[value] or {}) do
       for _, row in ipairs { own, whole } do
         local list = row[LISTS[mention.kind]]
         if list and not tables.position(list, mention.name) then
@@ -133,7 +133,7 @@ local function tabulate(found, behaviour, read, defaults)
       end
     end
   end
-  count_ends(pieces, row_of)
+  count_ends(all, row_of)
 end
 
 ---Reads the library once, and gives the rows of every subject.
@@ -146,12 +146,12 @@ function M.survey(repo, report)
     return nil, message, code
   end
   local found = { behaviour = {}, state = {}, transition = {}, node = {} }
-  local read, defaults, properties, by_name = mentions.reader(repo.model), {}, {}, {}
+  local walk, defaults, properties, by_name = mentions.walker(repo.model), {}, {}, {}
   for _, property in ipairs(repo.model.properties) do
     defaults[property.name], properties[property.name] = property.default, true
   end
   for behaviour in library.each(repo, report) do
-    tabulate(found, behaviour, read, defaults)
+    tabulate(found, behaviour, walk, defaults)
     by_name[behaviour.name] = found.behaviour[#found.behaviour]
   end
   for _, row in ipairs(found.behaviour) do

@@ -2,9 +2,9 @@
 local core = require "boceto.core"
 local failure = require "boceto.failure"
 local library = require "boceto.queries.library"
-local mentions = require "boceto.queries.mentions"
+local mentions = require "boceto.mentions"
 local models = require "boceto.models"
-local parts = require "boceto.queries.parts"
+local pieces = require "boceto.queries.pieces"
 local repository = require "boceto.repository"
 local rows = require "boceto.queries.rows"
 local tables = require "boceto.tables"
@@ -31,12 +31,13 @@ local HEADING = {
 ---Appends the uses that one behaviour makes.
 ---@param found boceto.Use[]
 ---@param behaviour boceto.Behaviour
----@param read fun(behaviour: boceto.Behaviour, piece: boceto.Piece): boceto.Mention[]
+---@param walk boceto.MentionWalker
 ---@param wanted fun(mention: boceto.Mention): boolean
-local function gather(found, behaviour, read, wanted)
-  for _, piece in ipairs(parts.list(behaviour)) do
+local function gather(found, behaviour, walk, wanted)
+  local mentioned = mentions.by_part(walk, behaviour)
+  for _, piece in ipairs(pieces.list(behaviour)) do
     local site = piece.list and piece.owner or piece
-    for _, mention in ipairs(read(behaviour, piece)) do
+    for _, mention in ipairs(mentioned[piece.value] or {}) do
       if wanted(mention) then
         found[#found + 1] = tables.copy({
           behaviour = behaviour.name,
@@ -94,9 +95,9 @@ function Repository:uses(kind, name, options)
   if not game then
     return nil, message, code
   end
-  local found, read = {}, mentions.reader(self.model)
+  local found, walk = {}, mentions.walker(self.model)
   for behaviour in library.each(self, options.on_problem) do
-    gather(found, behaviour, read, function(mention)
+    gather(found, behaviour, walk, function(mention)
       return mention.name == (name or mention.name) and mention.kind == (kind or mention.kind)
     end)
   end

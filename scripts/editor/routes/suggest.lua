@@ -4,7 +4,7 @@ local comparison = require "editor.comparison"
 local cycles = require "editor.cycles"
 local json = require "editor.json"
 local levels = require "boceto.levels"
-local references = require "boceto.maintenance.references"
+local parts = require "boceto.parts"
 local refusal = require "boceto.refusal"
 local sketches = require "editor.sketch"
 
@@ -62,7 +62,7 @@ function M.search(repo, params)
   for _, hit in ipairs(check(repo:search(query))) do
     local behaviour = hit.name ~= params.name and #hits < HITS and repo:get(hit.name)
     if behaviour then
-      local cycle = references.used(behaviour)[1] and cycles.made_by(repo, params.name, hit.name)
+      local cycle = parts.used(behaviour)[1] and cycles.made_by(repo, params.name, hit.name)
       hits[#hits + 1] =
         { name = hit.name, similarity = hit.similarity, behaviour = behaviour, uses_this = cycle and true }
     end

@@ -1,11 +1,9 @@
 -- Lists all that a behaviour is made of, with where each part is.
 local levels = require "boceto.levels"
 local nodes = require "boceto.nodes"
+local parts = require "boceto.parts"
 
 local M = {}
-
----The fields that hold lists of steps.
-M.STEPS = { "entry", "actions", "exit", "on_success", "on_failure", "on_halt" }
 
 ---@class boceto.Piece
 ---@field part "behaviour"|"state"|"transition"|"node"|"step"
@@ -40,12 +38,12 @@ function M.list(behaviour)
     local depth = owner and owner.depth + (paths[value] and 1 or 0) or 0
     local piece = { part = part, value = value, path = path, depth = depth, owner = owner, list = list }
     pieces[#pieces + 1] = piece
-    for _, field in ipairs(M.STEPS) do
+    for _, field in ipairs(parts.STEPS) do
       for _, step in ipairs(rawget(value, field) or {}) do
         add("step", step, piece, field)
       end
     end
-    for _, field in ipairs { "guard", "root", "tree" } do
+    for _, field in ipairs(parts.NODES) do
       if rawget(value, field) then
         add("node", value[field], piece)
       end

@@ -10,12 +10,12 @@ local SCRIPTS = { "world.lua", "generators", "importers", "properties", "rules" 
 local MAX_DEPTH = 8 -- of folders, since links may go round
 
 ---Where a name first stands in some code as a whole word.
----@param code string
+---@param text string
 ---@param name string
 ---@return integer?
-function M.find(code, name)
+function M.find(text, name)
   local word = "[0-9A-Za-z_\128-\255]"
-  return (" " .. code .. " "):find("[^" .. word:sub(2) .. name:gsub("%p", "%%%0") .. "[^" .. word:sub(2))
+  return (" " .. text .. " "):find("[^" .. word:sub(2) .. name:gsub("%p", "%%%0") .. "[^" .. word:sub(2))
 end
 
 ---@param job boceto.Maintenance
@@ -29,10 +29,10 @@ local function search_scripts(job, path, name, depth)
       search_scripts(job, files.join(path, entry), name, depth + 1)
     end
   elseif mode == "file" and path:find "%.lua$" then
-    local code = files.read(path) or ""
-    local at = M.find(code, name)
+    local text = files.read(path) or ""
+    local at = M.find(text, name)
     if at then
-      local line = select(2, code:sub(1, at):gsub("\n", "")) + 1
+      local line = select(2, text:sub(1, at):gsub("\n", "")) + 1
       job:note(path, line, ("the script mentions '%s' (code is not rewritten)"):format(name))
     end
   end
