@@ -156,16 +156,11 @@ static void add_weak_table(lua_State *L, const char *key, const char *name) {
 }
 
 void bo_lua_open_model(lua_State *L) {
-    static const luaL_Reg functions[] = {{"game", l_game},
-                                         {"copy", l_copy},
-                                         {"normalise", l_normalise},
-                                         {"read_number", l_read_number},
-                                         {"parse", l_parse},
-                                         {"names", l_names},
-                                         {"quote", l_quote},
-                                         {"number", l_number},
-                                         {"guess", l_guess},
-                                         {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"game", l_game},           {"copy", l_copy},
+                                         {"normalise", l_normalise}, {"read_number", l_read_number},
+                                         {"parse", l_parse},         {"names", l_names},
+                                         {"quote", l_quote},         {"number", l_number},
+                                         {"guess", l_guess},         {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
     add_weak_table(L, BO_FILES, "files");
     add_weak_table(L, BO_LINES, "lines");

@@ -2,14 +2,14 @@
 -- between runs; a file is read here only when its behaviour, or its fault, is asked for.
 local core = require "boceto.core"
 local files = require "boceto.files"
+local layout = require "boceto.layout"
 local tables = require "boceto.tables"
 
 local M = {}
 
-local FOLDER, SUFFIX = "behaviours", ".eco.xml"
+local FOLDER = layout.BEHAVIOURS
 local CACHE = "index"
 local STALE_SHARE = 0.05 -- of the files: fewer changes than that are stored only on closing
-local MAX_STEM = 48 -- characters, of up to 4 bytes each; file systems allow 255 bytes
 
 ---@class boceto.Problem
 ---@field file string
@@ -365,19 +365,6 @@ function Catalogue:files_taken()
   return self.taken
 end
 
----A name as the start of a file name that any system accepts.
----@param name string valid UTF-8
----@return string
-local function stem(name)
-  local safe = name:gsub("[^0-9A-Za-z\128-\255-]+", "_"):gsub("^[_-]+", "")
-  safe = safe:sub(1, (utf8.offset(safe, MAX_STEM + 1) or 0) - 1):gsub("_$", "")
-  local word = safe:lower()
-  local device = (" con prn aux nul "):find(" " .. word .. " ", 1, true)
-    or word:find "^com%d$"
-    or word:find "^lpt%d$"
-  return safe == "" and "behaviour" or device and safe .. "_" or safe
-end
-
 ---A file for a new behaviour, distinct from the others even where case is ignored.
 ---@param name string one that `find` has just not found
 ---@return string file
@@ -386,13 +373,9 @@ function Catalogue:vacancy(name)
   if former and not self.staged.files[former].after then -- removed in this transaction
     return former
   end
-  local base = files.join(FOLDER, stem(name))
-  local file, count = base .. SUFFIX, 1
-  while self:files_taken()[core.fold(file)] or self.staged.folded[core.fold(file)] do
-    count = count + 1
-    file = ("%s-%d%s"):format(base, count, SUFFIX)
-  end
-  return file
+  return layout.new_behaviour_file(name, function(file)
+    return self:files_taken()[core.fold(file)] or self.staged.folded[core.fold(file)]
+  end)
 end
 
 return M

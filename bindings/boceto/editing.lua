@@ -241,7 +241,12 @@ function Behaviour:add_transition(definition, options)
     end
   end
   local transitions = scope.level.transitions
-  table.insert(transitions, options.position or #transitions + 1, transition)
+  local position, last = options.position or #transitions + 1, #transitions + 1
+  if position < 1 or position > last then
+    local text = "%sthe transitions have no position %d (use 1 to %d)"
+    return nil, text:format(failure.place(self), position, last), "invalid"
+  end
+  table.insert(transitions, position, transition)
   shorthand.behaviour(self)
   return transition
 end

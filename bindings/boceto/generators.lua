@@ -2,9 +2,9 @@
 local core = require "boceto.core"
 local failure = require "boceto.failure"
 local output = require "boceto.output"
-local plain = require "boceto.plain"
 local sandbox = require "boceto.sandbox"
 local scripts = require "boceto.scripts"
+local settle_options = require("boceto.options").settle
 local tables = require "boceto.tables"
 
 ---@class boceto.Repository
@@ -14,12 +14,6 @@ local M = {}
 
 local SECONDS = 30 -- a machine of 10,000 states takes about a third of this
 local KIT = "kit" -- it sits among the generators, and is not one
-
----An option of a generator or a world.
----@class boceto.Option
----@field type "string"|"number"|"integer"|"boolean"
----@field default? string|number|boolean
----@field description? string
 
 ---@class boceto.Generator: boceto.Script
 ---@field description? string
@@ -89,55 +83,6 @@ function M.list(repo)
     generator.options, generator.problem = declared.options or {}, message
     return generator
   end)
-end
-
-local WORDS = { ["true"] = true, ["false"] = false }
-
--- Each gives the value of its type that a value, or its text, stands for.
-local READERS = {
-  string = function(value)
-    return type(value) == "string" and value or nil
-  end,
-  number = plain.number,
-  integer = function(value)
-    return math.tointeger(tonumber(value))
-  end,
-  boolean = function(value)
-    return WORDS[tostring(value):match("^%s*(.-)%s*$"):lower()]
-  end,
-}
-
----@param target string
----@param declared? table<string, boceto.Option> a generator that declares none takes any
----@param given table<string, any>
----@return table<string, any>? options, string? message, string? code
-function M.settle_options(target, declared, given)
-  if not declared then
-    return given
-  end
-  local options, known = {}, tables.keys(declared)
-  for _, name in ipairs(known) do
-    options[name] = declared[name].default
-  end
-  for _, key in ipairs(tables.keys(given)) do
-    local name = declared[key] and key or core.normalise(key) or key
-    if not declared[name] then
-      local hint =
-        failure.hint(name, known, known[1] and "it has: " .. table.concat(known, ", ") or "it has none")
-      return nil, ("%s has no option '%s'%s"):format(target, name, hint), "unknown"
-    end
-    local wanted = declared[name].type
-    options[name] = READERS[wanted](given[key])
-    if options[name] == nil then
-      local advice = wanted == "boolean" and "true or false"
-        or wanted == "integer" and "a whole number"
-        or "a " .. wanted
-      return nil,
-        ("the option '%s' of %s cannot be '%s' (give %s)"):format(name, target, given[key], advice),
-        "type"
-    end
-  end
-  return options
 end
 
 ---A behaviour that is named twice is one table. Each is checked before any script sees it.
@@ -220,7 +165,7 @@ function M.run(repo, target, names, options, how)
   local job = tables.copy(how.job or {}, { model = repo.model })
   local declared, message, code = describe(box, target, paths)
   if declared then
-    job.options, message, code = M.settle_options(target, declared.options, options or {})
+    job.options, message, code = settle_options(target, declared.options, options or {})
   end
   if job.options then
     job.behaviours, message, code = behaviours_named(repo, names)

@@ -1,4 +1,4 @@
--- What makes a folder a repository: one *.gm.xml file.
+-- What a repository's files are called: one *.gm.xml, which makes a folder one, and behaviours/*.eco.xml.
 local core = require "boceto.core"
 local files = require "boceto.files"
 
@@ -6,6 +6,10 @@ local M = {}
 
 local MODEL_SUFFIX = ".gm.xml"
 M.MODEL_SUFFIX = MODEL_SUFFIX
+M.BEHAVIOURS = "behaviours"
+
+local BEHAVIOUR_SUFFIX = ".eco.xml"
+local MAX_STEM = 48 -- characters, of up to 4 bytes each; file systems allow 255 bytes
 
 ---The names of the game models in a folder.
 ---@param folder string
@@ -74,6 +78,33 @@ function M.new_model_file(folder)
   end
   local name = select(2, files.split(core.real_path(folder) or folder)):gsub("^%.+", "")
   return (name == "" and "game" or name) .. MODEL_SUFFIX
+end
+
+---A name as the start of a file name that any system accepts.
+---@param name string valid UTF-8
+---@return string
+local function stem(name)
+  local safe = name:gsub("[^0-9A-Za-z\128-\255-]+", "_"):gsub("^[_-]+", "")
+  safe = safe:sub(1, (utf8.offset(safe, MAX_STEM + 1) or 0) - 1):gsub("_$", "")
+  local word = safe:lower()
+  local device = (" con prn aux nul "):find(" " .. word .. " ", 1, true)
+    or word:find "^com%d$"
+    or word:find "^lpt%d$"
+  return safe == "" and "behaviour" or device and safe .. "_" or safe
+end
+
+---The file for a new behaviour, relative to the repository.
+---@param name string valid UTF-8
+---@param is_taken fun(file: string): any
+---@return string file
+function M.new_behaviour_file(name, is_taken)
+  local base = files.join(M.BEHAVIOURS, stem(name))
+  local file, count = base .. BEHAVIOUR_SUFFIX, 1
+  while is_taken(file) do
+    count = count + 1
+    file = ("%s-%d%s"):format(base, count, BEHAVIOUR_SUFFIX)
+  end
+  return file
 end
 
 return M

@@ -230,7 +230,8 @@ function M.joins(behaviour, joins)
   joins = joins or {}
   for _, scope in ipairs(M.scopes(behaviour)) do
     for _, transition in ipairs(scope.level.transitions) do
-      joins[transition] = { from = M.endpoint(scope, transition, "from"), to = M.endpoint(scope, transition, "to") }
+      joins[transition] =
+        { from = M.endpoint(scope, transition, "from"), to = M.endpoint(scope, transition, "to") }
     end
   end
   return joins

@@ -107,7 +107,8 @@ end
 ---@param visit boceto.MentionVisitor
 local function visit_part(declared, part, visit)
   local function mention(kind, name, field, writes, text)
-    return visit({ kind = kind, name = name, field = field, text = text, writes = writes or nil }, part) or name
+    return visit({ kind = kind, name = name, field = field, text = text, writes = writes or nil }, part)
+      or name
   end
 
   local stored = rawget(part, "properties") or NONE
@@ -124,7 +125,8 @@ local function visit_part(declared, part, visit)
     part.message = mention(is_event and "sensor" or "message", part.message, "message", is_event)
   end
   for _, field in ipairs(part.kind and { "variable", "from" } or NONE) do -- a transition's `from` is a state
-    part[field] = part[field] and mention(kind_of(declared, part[field], "variable"), part[field], field, true)
+    part[field] = part[field]
+      and mention(kind_of(declared, part[field], "variable"), part[field], field, true)
   end
   for i, name in ipairs(part.outputs or NONE) do
     part.outputs[i] = mention(kind_of(declared, name, "variable"), name, "outputs")

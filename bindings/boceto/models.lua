@@ -20,10 +20,10 @@ M.KINDS = {
   ["team-variable"] = { noun = "team variable", list = "team", rivals = { "sensor" } },
 }
 
-local KIND_OF = {} -- by list
-for kind, facts in pairs(M.KINDS) do
+local LISTS = {}
+for _, facts in pairs(M.KINDS) do
   if facts.list then
-    KIND_OF[facts.list] = kind
+    LISTS[facts.list] = true
   end
 end
 
@@ -69,12 +69,13 @@ end
 ---@param model boceto.Model
 ---@param additions table
 local function complete(model, additions)
-  for list, kind in pairs(KIND_OF) do
+  for list in pairs(LISTS) do
     local declarations = type(additions[list]) == "string" and { additions[list] } or additions[list]
+    local declared = tables.by_name(model[list])
     for i, declaration in ipairs(type(declarations) == "table" and declarations or {}) do
       declaration = type(declaration) == "table" and declaration or { declaration }
       local name = declaration.name or declaration[1]
-      local old = type(name) == "string" and M.find(model, kind, name)
+      local old = type(name) == "string" and declared[core.normalise(name)]
       if old then
         declaration.type = declaration.type or declaration[2]
         declaration[1], declaration[2] = nil, nil
@@ -85,6 +86,20 @@ local function complete(model, additions)
     additions[list] = declarations
   end
   inherit(additions, { preambles = model.preambles })
+end
+
+---Appends declarations to a list, or puts each in the place of its namesake.
+---@param list table[]
+---@param declarations table[]
+local function place(list, declarations)
+  local positions = {}
+  for i, declaration in ipairs(list) do
+    positions[declaration.name] = positions[declaration.name] or i
+  end
+  for _, declaration in ipairs(declarations) do
+    local position = positions[declaration.name] or #list + 1
+    list[position], core.lines[declaration] = declaration, core.lines[list[position]]
+  end
 end
 
 ---A copy of a game model with declarations added, or put in the place of those of the same name.
@@ -103,12 +118,11 @@ function M.merge(model, additions)
     return nil, fault, kind
   end
   for field, value in pairs(assert(core.copy("game", additions))) do
-    for _, declaration in ipairs(KIND_OF[field] and value or {}) do
-      local list, old = merged[field], M.find(merged, KIND_OF[field], declaration.name)
-      list[tables.position(list, old) or #list + 1], core.lines[declaration] =
-        declaration, old and core.lines[old]
+    if LISTS[field] then
+      place(merged[field], value)
+    else
+      merged[field] = value
     end
-    merged[field] = KIND_OF[field] and merged[field] or value
   end
   return merged
 end

@@ -152,6 +152,7 @@ end
 ---@param state boceto.State
 function Outline:state(depth, state)
   local marks = { state.initial and "initial" or nil }
+  marks[#marks + 1] = not (state.actions[1] or state.states[1] or state.tree or state.use) and "empty" or nil
   marks[#marks + 1] = state.final and "final " .. state.final
   marks[#marks + 1] = state.history and state.history .. " history"
   marks[#marks + 1] = state.share and "shares variables" or nil

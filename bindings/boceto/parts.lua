@@ -15,7 +15,13 @@ M.NODES = { "guard", "root", "tree" }
 ---The fields that may hold an expression.
 M.EXPRESSIONS = { "when", "value", "duration", "times", "to", "weight" }
 
-local LISTS = table.move({ "children", "states", "transitions" }, 1, 3, #M.STEPS + 1, { table.unpack(M.STEPS) })
+local LISTS = table.move(
+  { "children", "states", "transitions" },
+  1,
+  3,
+  #M.STEPS + 1,
+  { table.unpack(M.STEPS) }
+)
 
 local IS_EXPRESSION = {}
 for _, field in ipairs(M.EXPRESSIONS) do

@@ -5,49 +5,12 @@
 --     local behaviour, library = random.behaviour(seed, { kind = "hybrid" })
 --     for _, used in ipairs(library) do assert(repo:save(used)) end
 --     local program, inputs = assert(repo:compile(behaviour)), random.inputs(seed, 50)
+local Dice = require "boceto.dice"
 local behaviours = require "boceto.behaviour"
 local failure = require "boceto.failure"
 local shorthand = require "boceto.shorthand"
 
 local M = {}
-
-local MODULUS = 2147483647
-
----A source of random numbers.
----@class boceto.Dice
----@field package state integer
-local Dice = {}
-Dice.__index = Dice
-
----@param seed integer
----@return boceto.Dice
-function M.dice(seed)
-  -- Neighbouring seeds would give related series, so the bits are mixed first.
-  local mixed = (seed + 1) * 0x9E3779B97F4A7C15
-  mixed = (mixed ~ mixed >> 31) * 0xBF58476D1CE4E5B9
-  return setmetatable({ state = (mixed >> 20) % (MODULUS - 1) + 1 }, Dice)
-end
-
----@param low integer
----@param high integer
----@return integer
-function Dice:integer(low, high)
-  self.state = self.state * 48271 % MODULUS
-  return low + self.state * (high - low + 1) // MODULUS
-end
-
----@param percent integer
----@return boolean
-function Dice:chance(percent)
-  return self:integer(1, 100) <= percent
-end
-
----One of the items, or nil where the item is false.
----@param items any[]
----@return any
-function Dice:pick(items)
-  return items[self:integer(1, #items)] or nil
-end
 
 local FLAGS, GAUGES, EVENTS = { "p", "q", "r" }, { "x", "y" }, { "alarm", "calm" }
 local PLAIN_ACTIONS = { "Walk", "Run", "Look Around", "Hide" }
@@ -85,7 +48,7 @@ function M.model(seed)
       { "Order", fields = { { "amount", default = 1 }, { "tone", default = "tired" } } },
     },
     team = { { "score" }, { "alert", "boolean" } },
-    mailbox = M.dice(seed or 1):integer(1, 4),
+    mailbox = Dice.new(seed or 1):integer(1, 4),
   }
 end
 
@@ -406,13 +369,8 @@ function M.behaviour(seed, options)
   local title = ({ plain = "Plain", machine = "Machine", tree = "Tree", hybrid = "Hybrid" })[kind]
     or error(("no kind '%s' (use plain, machine, tree or hybrid)"):format(kind), 2)
   local name, library = options.name or title .. seed, {}
-  local drawing = setmetatable({
-    state = M.dice(seed).state,
-    plain = kind == "plain",
-    hybrid = kind == "hybrid",
-    usable = {},
-    names = 0,
-  }, Drawing)
+  local drawing = setmetatable(Dice.new(seed), Drawing) --[[@as boceto.Drawing]]
+  drawing.plain, drawing.hybrid, drawing.usable, drawing.names = kind == "plain", kind == "hybrid", {}, 0
   for i = 1, drawing.plain and 0 or drawing:integer(0, 2) do
     library[i] = drawing:behaviour(("%sPart%d"):format(name, i), kind, drawing:integer(1, 2))
     drawing.usable[i] = library[i].name
@@ -432,7 +390,7 @@ end
 ---@param count integer
 ---@return boceto.RandomTick[]
 function M.inputs(seed, count)
-  local dice, ticks, last = M.dice(~seed), {}, {}
+  local dice, ticks, last = Dice.new(~seed), {}, {}
   for i = 1, count do
     local sensors, events, results = {}, {}, {}
     for _, name in ipairs(FLAGS) do

@@ -155,7 +155,7 @@ local function find(self, name)
     return problem.message
   end)
   local hint = failure.hint(name, self.catalogue:known_names(), "'boceto list' shows those there are")
-  lines[#lines + 1] = ("%s: no behaviour '%s'%s"):format(files.join(self.path, "behaviours"), name, hint)
+  lines[#lines + 1] = ("%s: no behaviour '%s'%s"):format(self.catalogue.folder, name, hint)
   return nil, table.concat(lines, "\n"), "unknown"
 end
 M.find = find

@@ -62,7 +62,7 @@ local require_from
 
 ---Each chunk has its own globals, and a `require` that knows which file asks.
 local function compile(source, chunk, path)
-  local globals = { require = require_from(path) }
+  local globals = { require = require_from(path, chunk:find "^@" and 2 or 0) }
   local run, message = load(source, chunk, "t", setmetatable(globals, { __index = _G }))
   return run or error({ message = message, file = path })
 end
@@ -81,13 +81,15 @@ local function run_module(name, path)
   modules[path] = compile(source, chunk, path)(name) or true
 end
 
-function require_from(from)
+---@param from? string the file that asks
+---@param blame integer the level of its errors: 0 in Boceto's own code, whose lines mean nothing to a user
+function require_from(from, blame)
   return function(name)
     local path, message = find(name, from)
     if not path then
-      error(message, 2)
+      error(message, blame)
     elseif modules[path] == LOADING then
-      error(("'%s' is needed while it loads (break the cycle of requires)"):format(name), 2)
+      error(("'%s' is needed while it loads (break the cycle of requires)"):format(name), blame)
     elseif not modules[path] then
       run_module(name, path)
     end
@@ -95,4 +97,4 @@ function require_from(from)
   end
 end
 
-return require_from(nil), compile
+return require_from(nil, 0), compile

@@ -113,6 +113,10 @@ describe("a behaviour", function()
     assert.same({ "Kick>Idle" }, edges(machine))
     assert.is_true(machine:state("Kick").initial)
     assert.matches("no state 'Gone'", select(2, machine:add_transition { "Idle", "Gone" }))
+    for _, position in ipairs { 0, 2 } do
+      local _, message, code = machine:add_transition({ "Idle", "Idle" }, { position = position })
+      assert.same({ "invalid", "use 1 to 1" }, { code, message:match "%((.*)%)$" })
+    end
   end)
 
   it("keeps every transition on its states through any renaming", function()
@@ -150,11 +154,17 @@ describe("a behaviour", function()
         "  Fight",
         "    Punch (initial): Aim, Hit",
         "      --> Duck when hurt",
-        "    Duck",
+        "    Duck (empty)",
         "      --> Idle",
       }, "\n"),
       tostring(fighter())
     )
+  end)
+
+  it("prints an empty state unlike one that is named after its action", function()
+    local machine =
+      boceto.machine { name = "M", states = { "Kick", { action = "Wait" }, { "Hit", action = "Hit" } } }
+    assert.equal("machine M\n  Kick (initial, empty)\n  Wait\n  Hit", tostring(machine))
   end)
 
   it("gives source that loads back the same, with text kept as text", function()

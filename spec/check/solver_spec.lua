@@ -1,5 +1,5 @@
 local boceto = require "boceto"
-local random = require "boceto.random"
+local Dice = require "boceto.dice"
 local solver = require "boceto.solver"
 local support = require "spec.support"
 
@@ -54,7 +54,7 @@ describe("the solver", function()
   it("agrees with a search of a grid, on booleans and differences", function()
     local counts = { possible = 0, impossible = 0 }
     for seed = 1, 120 do
-      local dice, clauses = random.dice(seed), {}
+      local dice, clauses = Dice.new(seed), {}
       local function atom()
         local left = dice:pick { "x", "y", "x - y", "y - x" }
         local sign = dice:pick { "<", "<=", ">", ">=", "==", "~=" }

@@ -1,5 +1,6 @@
 ---Exports trees, imports them again, and plays both.
 local boceto = require "boceto"
+local Dice = require "boceto.dice"
 local random = require "boceto.random"
 local support = require "spec.support"
 
@@ -16,7 +17,7 @@ end
 ---A line for each tick: the actions run, with their inputs, those halted, and the status. Sensors, results
 ---and outputs are drawn from the seed. `model` says which names count.
 function M.trace(repo, name, model, seed)
-  local dice, now, sensors, actions, lines, log = random.dice(seed), {}, {}, {}, {}, {}
+  local dice, now, sensors, actions, lines, log = Dice.new(seed), {}, {}, {}, {}, {}
   for _, sensor in ipairs(model.sensors) do
     sensors[sensor.name] = not sensor.event and function()
       return now[sensor]

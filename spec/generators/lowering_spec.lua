@@ -1,5 +1,6 @@
 -- What the conformance suite leaves out: the log, and actions whose bodies lack a trait.
 local boceto = require "boceto"
+local Dice = require "boceto.dice"
 local random = require "boceto.random"
 local support = require "spec.support"
 local symbol = require "spec.support.symbol"
@@ -12,7 +13,7 @@ end
 
 -- Gives each action a body that lacks some of `first`, a result and a halt, so the program keeps less.
 local function add_bodies(seed, model)
-  local dice, traits = random.dice(seed), {}
+  local dice, traits = Dice.new(seed), {}
   for _, action in ipairs(model.actions) do
     local has = { first = dice:chance(60), result = dice:chance(60), halt = dice:chance(60) }
     local call = ("game:act(%q, %s)"):format(action.name, has.first and "first" or "nil")

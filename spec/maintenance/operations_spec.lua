@@ -33,6 +33,7 @@ describe("maintenance", function()
     for text, expected in pairs {
       ["e  and(e2≥1e3)or  -e"] = "x  and(e2≥1e3)or  -x",
       ["'e' == \"e\" or 'it''s e' == e≤1"] = "'e' == \"e\" or 'it''s e' == x≤1",
+      ["e\u{A0}>\u{A0}e^2"] = "x\u{A0}>\u{A0}x^2",
       ["not`e`and `e e`"] = "not x and `e e`",
       ["waiting( e ) > abs(e) + 2e-1"] = "waiting( e ) > abs(x) + 2e-1",
     } do
@@ -108,6 +109,13 @@ describe("maintenance", function()
       refused("needs a name", "rename", "behaviour", "Keeper", " ")
     end)
 
+    it("agrees with `uses` that what is assigned is no sensor, even if it is not declared", function()
+      assert(repo:add("behaviour", "Own", { variables = { { "n" } }, root = { set = "n", value = 1 } }))
+      library.edit(repo.path .. "/behaviours/Own.eco.xml", 'variable="n"', 'variable="score"')
+      assert.same({ "variable" }, repo:uses("score"):values "kind")
+      assert.same({}, assert(repo:rename("sensor", "score", "goals")).behaviours)
+    end)
+
     for file, bytes in pairs { ["behaviours/Bad.eco.xml"] = "<comp", ["tests/bad.jsonl"] = '{"canKick' } do
       it("is refused while " .. file .. " cannot be read", function()
         support.write(repo.path .. "/" .. file, bytes)
@@ -177,16 +185,28 @@ describe("maintenance", function()
     refused("from 'Rest' to 'Play/B' crosses the border", "extract", "Whole", "Play", "Again")
   end)
 
+  it("inlines no shared variable that would hide a team variable", function()
+    assert(repo:add("team-variable", "alert", { default = false }))
+    assert(repo:add("behaviour", "Part", { variables = { { "alert", "boolean" } }, root = "Kick" }))
+    local root = { sequence = { { use = "Part", share = true }, { condition = "alert" } } }
+    assert(repo:add("behaviour", "Host", { root = root }))
+    refused("Host.eco.xml:%d+: a shared variable would hide 'alert'", "inline", "Host", "Part")
+  end)
+
   it("gives scenarios the paths that an extracted subtree has", function()
     assert(
       repo:add("behaviour", "Tree", { root = { sequence = { { name = "Shot", selector = { "Kick" } } } } })
     )
-    local text = '{"$behaviour": "Tree"}\n{"$results": {"Kick": "running"}, "$expect": {"active": [%s]}}\n'
-    support.write(repo.path .. "/tests/t.jsonl", text:format '"sequence", "Shot", "Kick"')
-    assert(repo:extract("Tree", "Shot", "Shooting"))
-    assert.equal(text:format '"sequence", "Shot", "selector", "Kick"', read "tests/t.jsonl")
-    assert(repo:inline("Tree", "Shot"))
-    assert.equal(text:format '"sequence", "Shot", "Kick"', read "tests/t.jsonl")
+    for _, line_end in ipairs { "\n", "\r\n", "\r\r\n" } do
+      local tick = '{"$results": {"Kick": "running"}, "$expect": {"active": [%s]}}'
+      local text = '{"$behaviour": "Tree"}' .. line_end .. tick .. line_end
+      support.write(repo.path .. "/tests/t.jsonl", text:format '"sequence", "Shot", "Kick"')
+      assert(repo:extract("Tree", "Shot", "Shooting"))
+      assert.equal(text:format '"sequence", "Shot", "selector", "Kick"', read "tests/t.jsonl")
+      assert(repo:inline("Tree", "Shot"))
+      assert.equal(text:format '"sequence", "Shot", "Kick"', read "tests/t.jsonl")
+      assert(repo:delete("behaviour", "Shooting"))
+    end
   end)
 
   it("brings a behaviour with what it uses and what the game model lacks, once", function()

@@ -1,4 +1,5 @@
 local boceto = require "boceto"
+local Dice = require "boceto.dice"
 local maintenance = require "spec.support.maintenance"
 local pieces = require "boceto.queries.pieces"
 local random = require "boceto.random"
@@ -83,7 +84,7 @@ end
 
 ---"Main" uses "Inner" twice, in one of the ways that variables can be passed.
 local function host(seed)
-  local dice = random.dice(-seed)
+  local dice = Dice.new(-seed)
   local function reference(name)
     local args =
       dice:pick { {}, { n = "n" }, { n = "n + x", flag = "p" }, { n = "score", _own = "n", foe = 2 } }
@@ -118,7 +119,7 @@ describe("on random behaviours,", function()
     local spellings = { "%s2", "the %s", "%s`s ñ", "%s<&>'" }
     for seed = 1, SEEDS do
       local repo <close> = drawn(seed)
-      local names, dice, things = {}, random.dice(seed), {}
+      local names, dice, things = {}, Dice.new(seed), {}
       local expected, before = play(repo, seed, {}, true), maintenance.snapshot(repo.path)
       for kind, list in pairs {
         sensor = "sensors",
@@ -154,7 +155,7 @@ describe("on random behaviours,", function()
     local done = 0
     for seed = 1, SEEDS do
       local repo <close> = drawn(seed)
-      local expected, dice = play(repo, seed, {}), random.dice(seed)
+      local expected, dice = play(repo, seed, {}), Dice.new(seed)
       local candidates = paths(repo, function(part)
         return not part.use and (part.kind or part.tree or part.states[1])
       end)

@@ -1,4 +1,5 @@
 local boceto = require "boceto"
+local Dice = require "boceto.dice"
 local cast = require "spec.runtime.cast"
 local random = require "boceto.random"
 
@@ -88,7 +89,7 @@ describe("changed bytes with a right checksum", function()
   it("give a refusal, or a program that is safe to run and to swap", function()
     local accepted = 0
     for seed = 1, SEEDS do
-      local dice, program = random.dice(seed), cast.compile(cast.behaviour(seed))
+      local dice, program = Dice.new(seed), cast.compile(cast.behaviour(seed))
       for _ = 1, MUTANTS do
         local loaded, _, code = boceto.program(mutant(program.bytes, dice))
         assert(loaded or code == "damaged", code)
@@ -105,7 +106,7 @@ describe("changed bytes with a right checksum", function()
   it("give a refusal that changes nothing, or an agent that is safe to run", function()
     local accepted = 0
     for seed = 1, SEEDS do
-      local dice, game, program = random.dice(seed), played(seed)
+      local dice, game, program = Dice.new(seed), played(seed)
       local agent = game.crowd[1]
       local snapshot = agent:save { compact = true }
       for _ = 1, MUTANTS do

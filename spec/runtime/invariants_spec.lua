@@ -1,4 +1,5 @@
 local cast = require "spec.runtime.cast"
+local Dice = require "boceto.dice"
 local random = require "boceto.random"
 
 local SEEDS, TICKS = tonumber(os.getenv "BOCETO_SEEDS") or 60, 40
@@ -149,7 +150,7 @@ describe("a random behaviour", function()
 
   it("keeps those rules while it is edited and swapped in", function()
     each_seed(function(seed, behaviour, inputs)
-      local game, dice = cast.game(cast.compile(behaviour)), random.dice(seed)
+      local game, dice = cast.game(cast.compile(behaviour)), Dice.new(seed)
       local books = audit(game)
       for tick, input in ipairs(inputs) do
         game:tick(input)
@@ -184,7 +185,7 @@ describe("a random behaviour", function()
 
   it("restores into an edited behaviour just as it is swapped", function()
     each_seed(function(seed, behaviour, inputs)
-      local game, dice = cast.game(cast.compile(behaviour)), random.dice(-seed)
+      local game, dice = cast.game(cast.compile(behaviour)), Dice.new(-seed)
       for tick, input in ipairs(inputs) do
         game:tick(input)
         if tick % 13 == 0 then

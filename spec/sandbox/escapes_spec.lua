@@ -145,6 +145,10 @@ describe("a repository's script #plain", function()
     end
     assert.equal(0, capped(folder, "generate", "probe", "Keeper", "--set", "name=common.text").status)
 
+    support.output { "ln", "-s", outside .. "/private.lua", folder .. "/generators/linked.lua" }
+    local refused = capped(folder, "generate", "linked", "Keeper").stderr
+    assert.matches("^%S*generators/linked.lua: is hidden, or outside the repository", refused)
+
     support.output { "ln", "-s", outside .. "/private.lua", folder .. "/world.lua" }
     assert.matches("outside the repository", capped(folder, "match", "--west=Keeper", "--east=Keeper").stderr)
   end)

@@ -1,4 +1,5 @@
 local boceto = require "boceto"
+local Dice = require "boceto.dice"
 local random = require "boceto.random"
 local support = require "spec.support"
 
@@ -54,7 +55,7 @@ for _, kind in ipairs { "plain", "machine", "tree", "hybrid" } do
     setup(function()
       repo = assert(boceto.create(support.temp_folder() .. "/game", random.model(1)))
       for seed = 1, ROUNDS do
-        local dice, case, library = random.dice(seed), random.behaviour(seed, { kind = kind, depth = 2 })
+        local dice, case, library = Dice.new(seed), random.behaviour(seed, { kind = kind, depth = 2 })
         for _, used in ipairs(library) do
           assert(repo:save(used))
         end

@@ -8,8 +8,8 @@
 ---A case depends on the seed and its position alone, so a small library is the start of a larger one.
 ---Cases are quickest in order. Relatives share their node and edge tables: do not change them.
 local boceto = require "boceto"
+local Dice = require "boceto.dice"
 local core = require "boceto.core"
-local random = require "boceto.random"
 local support = require "spec.support"
 
 local M = {}
@@ -211,7 +211,7 @@ function M.queries(library, count, seed)
   local function any_actions(dice)
     return dice:pick(library:flat(dice:integer(1, library.size)).nodes).actions
   end
-  local dice, queries = random.dice(~(seed or 1)), {}
+  local dice, queries = Dice.new(~(seed or 1)), {}
   while #queries < count do
     local origin = dice:integer(1, library.size)
     local sketch = fragment(dice, library:flat(origin), any_actions)
@@ -235,9 +235,9 @@ end
 function Library:flat(i)
   local family = (i - 1) // M.FAMILY_SIZE
   if family ~= self.family then
-    self.family, self.founder = family, founder(random.dice(self.seed << 33 | 1 << 32 | family))
+    self.family, self.founder = family, founder(Dice.new(self.seed << 33 | 1 << 32 | family))
   end
-  local nodes, edges, dice = self.founder.nodes, self.founder.edges, random.dice(self.seed << 33 | i)
+  local nodes, edges, dice = self.founder.nodes, self.founder.edges, Dice.new(self.seed << 33 | i)
   local flat = { nodes = { table.unpack(nodes) }, edges = { table.unpack(edges) }, initial = 1 }
   for _ = 1, dice:integer(1, MOST_EDITS) do
     dice:pick(EDITS)(dice, flat)

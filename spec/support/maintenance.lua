@@ -1,4 +1,5 @@
 ---For specs that change a repository: what its files hold, and which of them changed.
+local lfs = require "lfs"
 local support = require "spec.support"
 local tables = require "boceto.tables"
 
@@ -10,7 +11,7 @@ function M.snapshot(folder, prefix, found)
   prefix, found = prefix or "", found or {}
   for _, name in ipairs(support.list(folder)) do
     local path = folder .. "/" .. name
-    if name:sub(1, 1) ~= "." and require("lfs").attributes(path, "mode") == "directory" then
+    if name:sub(1, 1) ~= "." and lfs.attributes(path, "mode") == "directory" then
       M.snapshot(path, prefix .. name .. "/", found)
     elseif name:sub(1, 1) ~= "." then
       found[prefix .. name] = support.read(path)

@@ -5,7 +5,7 @@ local support = require "spec.support"
 
 local M = {}
 
-M.STYLE = [[
+local STYLE = [[
 return {
   properties = {
     { "Speed", min = 2, max = 12 },
@@ -38,7 +38,7 @@ function M.create(behaviours)
     actions = { "Cover", "Kick", "Run" },
     properties = { { "Attacker", min = 0, max = 5, default = 2 }, { "Side", default = "left" } },
   }))
-  M.script(repo, "style", M.STYLE)
+  M.script(repo, "style", STYLE)
   for _, definition in ipairs(behaviours or {}) do
     assert(repo:save((definition.root and boceto.tree or boceto.machine)(definition)))
   end

@@ -1,7 +1,7 @@
 -- Plays a case on the C runtime, which gives the input of a harness and the lines that it must
 -- print. docs/generators.md describes both.
+local Dice = require "boceto.dice"
 local agents = require "boceto.agents"
-local random = require "boceto.random"
 local tables = require "boceto.tables"
 
 local M = {}
@@ -179,12 +179,12 @@ end
 function M.record(members, cells, seed)
   local tape = setmetatable({ input = {}, expected = {}, values = {}, tick = 0, agent = 0 }, Tape)
   local host, choices = tape:host({ members[1].plan, members[2].plan }, cells)
-  local team, sources, dice = {}, {}, random.dice(seed)
+  local team, sources, dice = {}, {}, Dice.new(seed)
   for i, member in ipairs(members) do
     team[i], tape.input[i] = assert(member.program:agent(host)), i
   end
   for cell = 1, cells.count do
-    sources[#sources + 1] = choices[cell] and { cell = cell, dice = random.dice(seed << 16 | cell) }
+    sources[#sources + 1] = choices[cell] and { cell = cell, dice = Dice.new(seed << 16 | cell) }
   end
   for tick = 1, TICKS do
     for _, source in ipairs(sources) do

@@ -1,6 +1,6 @@
 -- Makes up inputs that land on, just under and just over the thresholds in a behaviour's conditions.
+local Dice = require "boceto.dice"
 local players = require "boceto.debug.player"
-local random = require "boceto.random"
 local solver = require "boceto.solver"
 local terms = require "boceto.debug.terms"
 
@@ -27,7 +27,7 @@ Aim.__index = Aim
 ---@param seed integer
 ---@return boceto.Aim
 function M.new(player, seed)
-  local self = { player = player, dice = random.dice(seed), conditions = {}, durations = {}, writers = {} }
+  local self = { player = player, dice = Dice.new(seed), conditions = {}, durations = {}, writers = {} }
   local plan = player.chart.plan
   for _, part in ipairs(plan.parts) do
     if part.kind == "condition" or TIMERS[part.kind] then

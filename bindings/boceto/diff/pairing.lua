@@ -37,7 +37,9 @@ function M.essence(value, is_expression, without, known)
         items[#items + 1] = ("%s.%q=%s"):format(field, key, text)
       end
     elseif field ~= without and not M.INCIDENTAL[field] then
-      items[#items + 1] = field .. "=" .. M.essence(value[field], parts.is_expression(value, field), nil, known)
+      items[#items + 1] = field
+        .. "="
+        .. M.essence(value[field], parts.is_expression(value, field), nil, known)
     end
   end
   local text = "{" .. table.concat(items, ",") .. "}"

@@ -98,7 +98,8 @@ local function bring(job, source, names, options)
   for _, name in ipairs(names) do
     refusal.check(source:plan(name, "comparing"))
   end
-  local brought, walk, prefix = jobs.with_used(source, names), mentions.walker(source.model), options.prefix or ""
+  local brought, walk, prefix =
+    jobs.with_used(source, names), mentions.walker(source.model), options.prefix or ""
   complete_model(job, source.model, brought, options.declare ~= false)
   local team, clashes = tables.by_name(job.repo.model.team), {}
   for _, behaviour in ipairs(brought) do

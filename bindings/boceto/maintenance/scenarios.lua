@@ -43,7 +43,7 @@ local function patch(bytes, visit)
     end
     at = first + 1
     if mark == "\n" or mark == "\r" then
-      line = line + (bytes:sub(first, at) == "\r\n" and 0 or 1)
+      line, at = line + 1, bytes:match("^\r\r?\n()", first) or at -- as boceto.plain counts them
     elseif mark == "{" then
       keys[#keys + 1] = ""
     elseif mark == "}" then

@@ -1,9 +1,9 @@
 -- Loads a repository's world.lua into a sandbox, and settles what a match asks of it.
 local files = require "boceto.files"
-local generators = require "boceto.generators"
 local lfs = require "lfs"
 local plain = require "boceto.plain"
 local sandbox = require "boceto.sandbox"
+local settle_options = require("boceto.options").settle
 local tables = require "boceto.tables"
 local untrusted = require "boceto.untrusted"
 
@@ -146,7 +146,7 @@ function M.settle(repo, world, given)
     return nil, message, "invalid"
   end
   local code
-  match.options, message, code = generators.settle_options("the world", world.options, given.options or {})
+  match.options, message, code = settle_options("the world", world.options, given.options or {})
   function match.read(name)
     return read_data(repo, name)
   end

@@ -1,5 +1,7 @@
 -- Sketches of trees as text: `priority([canKick] Kick, sequence(Walk, ?))`.
+local cutting = require "boceto.sketch.cutting"
 local failure = require "boceto.failure"
+local refusal = require "boceto.refusal"
 local spellings = require "boceto.spellings"
 local tables = require "boceto.tables"
 
@@ -33,35 +35,19 @@ local KINDS = {
 local BRANCHES = { sequence = true, selector = true, priority = true, parallel = true }
 local MODES = { "reactive", "pipeline", "memory", "rotate", "random", "static", "patient" }
 
----What the reader asks of the repository's side.
----@class boceto.TreeWords
----@field leaf fun(name: string): table
----@field condition fun(label: string): string?
----@field fail fun(code: string, format: string, ...: any)
----@field reach fun(line: integer) says which line is being read
-
 ---@class boceto.TreeReader
 ---@field text string
----@field masked string the same with quoted names blanked, so that their punctuation is not syntax
+---@field masked string the same with quoted names blanked
 ---@field at integer
----@field line integer
----@field words boceto.TreeWords
+---@field words boceto.SketchWords
 local Reader = {}
 Reader.__index = Reader
-
----@param text string
----@return string
-local function mask(text)
-  return (text:gsub("`[^`\n]*`", function(name)
-    return ("_"):rep(#name)
-  end))
-end
 
 ---Whether a sketch is of a tree: it has no arrow, and starts with a guard or with words and a bracket.
 ---@param text string
 ---@return boolean
 function M.is_tree(text)
-  local masked = mask(text)
+  local masked = cutting.mask(text)
   local head = masked:match "^[%s%a?]*%(" or ""
   return not masked:find "%->"
       and (head:find "[%a?]%($" or KINDS[head:match "(%S+) %($"] or masked:find "^%s*%[[^*]")
@@ -78,24 +64,19 @@ function Reader:take(pattern)
     return nil
   end
   local taken = self.text:sub(first, last)
-  self.at, self.line = last + 1, self.line + select(2, taken:gsub("\n", ""))
-  self.words.reach(self.line)
+  self.at, self.words.line = last + 1, self.words.line + select(2, taken:gsub("\n", ""))
   return taken
 end
 
 ---@param word string a kind, perhaps after a mode
 ---@return table
-function Reader:kind(word)
+local function node_of(word)
   local mode, kind = word:match "^(%a+) +(%a+)$"
-  local node = { mode = mode }
   if mode and not (tables.position(MODES, mode) and BRANCHES[kind]) or not KINDS[kind or word] then
     local hint = failure.hint(word, tables.keys(KINDS), "put a name that has brackets in backticks")
-    self.words.fail("unknown", "no kind of node '%s'%s", word, hint)
+    refusal.format("unknown", "no kind of node '%s'%s", word, hint)
   end
-  for field, value in pairs(KINDS[kind or word]) do
-    node[field] = value
-  end
-  return node
+  return tables.copy(KINDS[kind or word], { mode = mode })
 end
 
 ---Reads what follows `word(`, up to the closing bracket.
@@ -103,19 +84,19 @@ end
 ---@param depth integer
 ---@return table
 function Reader:branch(word, depth)
-  local node, children, line = self:kind(word), {}, self.line
+  local node, children, line = node_of(word), {}, self.words.line
   while not self:take "[%s,;]*%)" do
     self:take "[%s,;]*"
     if self.at > #self.text then
-      self.words.reach(line)
-      self.words.fail("syntax", "'%s(' is never closed (add a ')')", word)
+      self.words.line = line
+      refusal.format("syntax", "'%s(' is never closed (add a ')')", word)
     end
     children[#children + 1] = self:node(depth + 1)
   end
   if BRANCHES[node.kind] or spellings.WRAPPERS[node.kind] then
-    node.children = (children[1] or word == "?") and children or { self:kind "?" }
+    node.children = (children[1] or word == "?") and children or { node_of "?" }
   elseif children[1] then
-    self.words.fail("invalid", "'%s' is a leaf (write %s())", word, word)
+    refusal.format("invalid", "'%s' is a leaf (write %s())", word, word)
   end
   return node
 end
@@ -124,37 +105,37 @@ end
 ---@return table
 function Reader:node(depth)
   if depth > MAX_DEPTH then
-    self.words.fail("limit", "the sketch is more than %d nodes deep (draw less)", MAX_DEPTH)
+    refusal.format("limit", "the sketch is more than %d nodes deep (draw less)", MAX_DEPTH)
   end
   local label = self:take "%[[^][\n]*%]"
-  local when = label and (self.words.condition(label:match "^%[[%s?]*(.*)%]$":match "^.*%S" or "") or "true")
+  local when = label and (self.words:condition(label:match "^%[[%s?]*(.*)%]$":match "^.*%S" or "") or "true")
   local word = assert(self:take "[^][(),;\n]*"):match "%S.*"
   word = word and word:match "^.*%S"
   if not word then
     return when and { condition = when }
-      or self.words.fail("syntax", "'%s' is out of place (%s)", self.text:sub(self.at, self.at), EXAMPLE)
+      or refusal.format("syntax", "'%s' is out of place (%s)", self.text:sub(self.at, self.at), EXAMPLE)
   end
   local node = self:take "%(" and self:branch(word, depth)
-    or word == "?" and self:kind "?"
-    or self.words.leaf(word:match "^`(.*)`$" or word)
+    or word == "?" and node_of "?"
+    or self.words:leaf(word:match "^`(.*)`$" or word)
   node.guard = when
   if not (self.masked:find("^[ \t]*[\n,;)]", self.at) or self.masked:find("^%s*$", self.at)) then
-    self.words.fail("syntax", "a comma is missing after '%s' (%s)", word, EXAMPLE)
+    refusal.format("syntax", "a comma is missing after '%s' (%s)", word, EXAMPLE)
   end
   return node
 end
 
 ---The root that a sketch draws, in shorthand.
 ---@param text string with no comments
----@param words boceto.TreeWords
+---@param words boceto.SketchWords
 ---@return table
 function M.read(text, words)
-  local reader = setmetatable({ text = text, masked = mask(text), at = 1, line = 1, words = words }, Reader)
+  local reader = setmetatable({ text = text, masked = cutting.mask(text), at = 1, words = words }, Reader)
   reader:take "%s*"
   local root = reader:node(1)
   reader:take "[%s,;]*"
   if reader.at <= #text then
-    words.fail("syntax", "more follows the tree's root (put it all in one sequence or selector)")
+    refusal.format("syntax", "more follows the tree's root (put it all in one sequence or selector)")
   end
   return root
 end
