@@ -1,5 +1,6 @@
 local cli = require "cli"
 local explaining = require "cli.explaining"
+local json = require "boceto.json"
 local properties = require "boceto.properties"
 local searching = require "cli.searching"
 local tables = require "boceto.tables"
@@ -94,6 +95,9 @@ return {
       hit.explanation = cli.check(repo:explain(query, hit))
     end
     if args.json then
+      for _, hit in ipairs(hits) do
+        json.object(hit.properties)
+      end
       cli.json(hits, { "name", "similarity", "distance" })
     elseif hits[1] then
       searching.print_hits(hits)

@@ -52,6 +52,13 @@ describe("boceto list", function()
   end)
 end)
 
+describe("boceto search --json", function()
+  it("prints no properties as an empty object", function()
+    local repo = library.create { boceto.machine { name = "Bare", states = { "Idle" } } }
+    assert.matches('"properties": {}', support.boceto({ "-C", repo.path, "search", "?", "--json" }).stdout)
+  end)
+end)
+
 describe("boceto show", function()
   it("prints an outline, JSON, or Lua that loads back equal", function()
     local folder = support.shared "data/eco/Test3"

@@ -2,6 +2,7 @@
 local activity = require "boceto.series.activity"
 local failure = require "boceto.failure"
 local intervals = require "boceto.intervals"
+local json = require "boceto.json"
 local measures = require "boceto.series.measures"
 local refusal = require "boceto.refusal"
 local repository = require "boceto.repository"
@@ -42,7 +43,7 @@ end
 ---@param matches table[] each with what `observe` gave
 ---@return table<string, boceto.Estimate>
 local function estimates(play, name, matches)
-  local found = {}
+  local found = json.object {}
   for key, property in pairs(play.properties) do
     local samples = series.samples()
     for _, match in ipairs(matches) do
