@@ -1,5 +1,6 @@
 -- Messages of the form "file:line: what is wrong (what to do)", and checks of arguments.
 local core = require "boceto.core"
+local tables = require "boceto.tables"
 
 local M = {}
 
@@ -88,6 +89,19 @@ function M.expect(name, value, wanted)
   M.misuse(("%s must be a %s, not %s"):format(name, table.concat(nouns, " or a "), type(value)))
 end
 
+---Blames the caller for a word that is none of the choices.
+---@param noun string
+---@param word any
+---@param choices string[]
+function M.choice(noun, word, choices)
+  if not tables.position(choices, word) then
+    word = tostring(word)
+    M.misuse(
+      ("no %s '%s'%s"):format(noun, word, M.hint(word, choices, "use " .. table.concat(choices, ", ")))
+    )
+  end
+end
+
 ---Blames the caller for an option that is not known, or not of its kind. Returns the options, or {} for nil.
 ---@generic T: table
 ---@param options? T
@@ -95,19 +109,16 @@ end
 ---@return T
 function M.options(options, known)
   M.expect("the options", options, "table?")
-  local names, allowed = {}, {}
+  local names = {}
   for i, option in ipairs(options and known or {}) do
     local name, wanted = option:match "^(.-): (.*)"
-    names[i], allowed[name or option] = name or option, true
+    names[i] = name or option
     if wanted and options and options[name] then
       M.expect(("the option '%s'"):format(name), options[name], wanted)
     end
   end
   for key in pairs(options or {}) do
-    if not allowed[key] then
-      local name = tostring(key)
-      M.misuse(("no option '%s'%s"):format(name, M.hint(name, names, "use " .. table.concat(names, ", "))))
-    end
+    M.choice("option", key, names)
   end
   return options or {}
 end

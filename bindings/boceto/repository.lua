@@ -35,7 +35,7 @@ local M = {}
 local Repository = {}
 M.Repository = Repository
 
-local PURPOSES = { running = true, comparing = true, storing = true }
+local PURPOSES = { "running", "comparing", "storing" }
 
 local metatable = { __name = "boceto.Repository", __index = Repository }
 
@@ -222,9 +222,7 @@ end
 ---@return boceto.Linked? plan, string? message, string? code
 function Repository:plan(behaviour, purpose)
   opened(self)
-  if purpose and not PURPOSES[purpose] then
-    failure.misuse(("no purpose '%s' (use running, comparing or storing)"):format(purpose))
-  end
+  failure.choice("purpose", purpose or "running", PURPOSES)
   local game, message, code = M.checked_model(self)
   if not game then
     return nil, message, code
@@ -304,13 +302,14 @@ end
 ---@return fun(): boceto.Behaviour?, boceto.Linked?
 function Repository:each(options)
   opened(self)
-  options = failure.options(options, { "purpose", "on_problem" })
-  local report = options.on_problem or function(_) end
+  options = failure.options(options, { "purpose", "on_problem: function" })
+  local purpose, report = options.purpose or "storing", options.on_problem or function(_) end
+  failure.choice("purpose", purpose, PURPOSES)
   local listed, position = survey(self, report), 0
   return function()
     while listed[position + 1] do
       position = position + 1
-      local entry, plan = link_file(self, listed[position], options.purpose or "storing", report)
+      local entry, plan = link_file(self, listed[position], purpose, report)
       if entry then
         return check_out(self, entry), plan
       end
@@ -323,7 +322,7 @@ end
 ---@return { name: string, kind: "machine"|"tree", description?: string }[]
 function Repository:list(options)
   opened(self)
-  local report, found = failure.options(options, { "on_problem" }).on_problem or function(_) end, {}
+  local report, found = failure.options(options, { "on_problem: function" }).on_problem or function(_) end, {}
   for _, listed in ipairs(survey(self, report)) do
     local ledger = opened(self).ledger
     local known = listed.place and select(3, ledger:state(listed.place)) and ledger:case(listed.place, 1)

@@ -185,6 +185,16 @@ describe("a repository", function()
       repo:save(library.keeper(), { replce = true })
     end)
     assert.matches("repository_spec.lua:%d+: no option 'replce' %(did you mean 'replace'%?%)", message)
+    _, message = pcall(function()
+      repo:each { purpose = "runing" }
+    end)
+    assert.matches("repository_spec.lua:%d+: no purpose 'runing' %(did you mean 'running'%?%)", message)
+    for _, method in ipairs { "each", "list", "stats" } do
+      _, message = pcall(function()
+        repo[method](repo, { on_problem = "print" })
+      end)
+      assert.matches("repository_spec.lua:%d+: the option 'on_problem' must be a function", message)
+    end
     do
       local _ <close> = repo
     end

@@ -142,6 +142,8 @@ describe("maintenance", function()
     assert(repo:delete("behaviour", { "Keeper", "Team" }))
     assert(repo:delete("action", "Kick"))
     assert.same({ {}, 1 }, { repo:names(), #repo.model.actions })
+    assert(repo:delete("sensor", { "score", "canKick" }))
+    assert.same({}, repo.model.sensors)
   end)
 
   it("adds and copies under free names only", function()

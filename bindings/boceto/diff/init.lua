@@ -108,7 +108,7 @@ local COMPARE =
 function M.between(old, new, options)
   failure.expect("the old version", old, "table?")
   failure.expect("the new version", new, "table?")
-  options = failure.options(options, { "on_problem" })
+  options = failure.options(options, { "on_problem: function" })
   local found, sort = {}, sort_of(old or new)
   if new and sort_of(new) ~= sort then
     return nil,

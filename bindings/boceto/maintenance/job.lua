@@ -1,6 +1,5 @@
 -- What every maintenance operation shares: its transaction, its report, and the kinds of things.
 local core = require "boceto.core"
-local failure = require "boceto.failure"
 local models = require "boceto.models"
 local parts = require "boceto.parts"
 local refusal = require "boceto.refusal"
@@ -41,16 +40,6 @@ function M.run(repo, label, options, body)
   end
   job.report.changes, job.report.behaviours = changes, tables.keys(job.written)
   return job.report
-end
-
----Blames the caller's caller for a kind that is not known.
----@param kind any
-function M.expect_kind(kind)
-  if not models.KINDS[kind] then
-    local known = tables.keys(models.KINDS)
-    local hint = failure.hint(tostring(kind), known, "use " .. table.concat(known, ", "))
-    error(("no kind '%s'%s"):format(tostring(kind), hint), 3)
-  end
 end
 
 ---A name as files hold it.

@@ -69,7 +69,7 @@ end
 ---@param options? { fill?: boolean, dry_run?: boolean } `fill` stores a property's default in every behaviour
 ---@return boceto.MaintenanceReport? report, string? message, string? code
 function Repository:add(kind, name, fields, options)
-  jobs.expect_kind(kind)
+  failure.choice("kind", kind, tables.keys(KINDS))
   failure.expect("the name", name, "string")
   failure.expect("the fields", fields, "table?")
   options = failure.options(options, kind == "property" and { "fill", "dry_run" } or { "dry_run" })
@@ -113,7 +113,7 @@ end
 ---@param options? { dry_run?: boolean }
 ---@return boceto.MaintenanceReport? report, string? message, string? code
 function Repository:copy(kind, name, new, options)
-  jobs.expect_kind(kind)
+  failure.choice("kind", kind, tables.keys(KINDS))
   failure.expect("the name", name, "string")
   failure.expect("the new name", new, "string")
   options = failure.options(options, { "dry_run" })
@@ -168,7 +168,7 @@ function Repository:rename(kind, name, new, options)
     failure.expect("the owner", options.owner, "string")
     return locals.rename(self, locals.OWNED[kind], options.owner, name, new, options)
   end
-  jobs.expect_kind(kind)
+  failure.choice("kind", kind, tables.keys(KINDS))
   options = failure.options(options, { "dry_run" })
   return jobs.run(self, ("rename %s %s to %s"):format(kind, name, new), options, function(job)
     local original = job:find(kind, name)
@@ -227,7 +227,7 @@ end
 ---@param options? { force?: boolean, dry_run?: boolean } `force` deletes behaviours even if they are in use
 ---@return boceto.MaintenanceReport? report, string? message, string? code
 function Repository:delete(kind, names, options)
-  jobs.expect_kind(kind)
+  failure.choice("kind", kind, tables.keys(KINDS))
   local list = type(names) == "string" and { names } or names --[[@as string[] ]]
   failure.expect("the names", list, "names")
   options = failure.options(options, kind == "behaviour" and { "force", "dry_run" } or { "dry_run" })
@@ -239,15 +239,18 @@ function Repository:delete(kind, names, options)
     if not options.force then
       refuse_if_used(job, kind, doomed)
     end
-    for _, name in ipairs(tables.keys(doomed)) do
-      if kind == "behaviour" then
+    if kind == "behaviour" then
+      for _, name in ipairs(tables.keys(doomed)) do
         refusal.check(saving.remove(self, name))
-      else
-        job:edit_model(function(model)
-          local declared = model[KINDS[kind].list]
-          table.remove(declared, tables.position(declared, tables.by_name(declared)[name]))
-        end)
       end
+    elseif list[1] then
+      job:edit_model(function(model)
+        local kept = {}
+        for _, declaration in ipairs(model[KINDS[kind].list]) do
+          kept[#kept + 1] = not doomed[declaration.name] and declaration or nil
+        end
+        model[KINDS[kind].list] = kept
+      end)
     end
     for _, name in ipairs(tables.keys(doomed)) do
       code.report(job, name)

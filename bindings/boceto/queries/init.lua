@@ -176,7 +176,7 @@ end
 ---@param options? boceto.ReadOptions
 ---@return boceto.Rows? rows, string? message, string? code
 local function query(repo, subject, filter, options)
-  local found, message, code = M.survey(repo, failure.options(options, { "on_problem" }).on_problem)
+  local found, message, code = M.survey(repo, failure.options(options, { "on_problem: function" }).on_problem)
   if not found then
     return nil, message, code
   end

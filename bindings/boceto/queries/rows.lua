@@ -44,10 +44,7 @@ local function column(self, name)
   local heading = heading_of(self)
   local known = table.move(heading.others, 1, #heading.others, #heading.shown + 1, tables.copy(heading.shown))
   name = type(name) == "string" and core.normalise(name) or tostring(name)
-  if not tables.position(known, name) then
-    local hint = failure.hint(name, known, "use " .. table.concat(known, ", "))
-    failure.misuse(("no column '%s'%s"):format(name, hint))
-  end
+  failure.choice("column", name, known)
   return function(row)
     if row[name] == nil and row.properties then
       return row.properties[name]

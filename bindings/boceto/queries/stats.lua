@@ -72,7 +72,8 @@ end
 ---@param options? boceto.ReadOptions `on_problem` hears of each file that cannot be read
 ---@return boceto.Stats? stats, string? message, string? code
 function Repository:stats(options)
-  local found, message, code = queries.survey(self, failure.options(options, { "on_problem" }).on_problem)
+  local found, message, code =
+    queries.survey(self, failure.options(options, { "on_problem: function" }).on_problem)
   if not found then
     return nil, message, code
   end

@@ -81,14 +81,11 @@ end
 function Repository:uses(kind, name, options)
   failure.expect("the kind", kind, "string?")
   failure.expect("the name", name, "string?")
-  options = failure.options(options, { "on_problem" })
+  options = failure.options(options, { "on_problem: function" })
   if name == nil then
     kind, name = nil, kind
-  elseif kind and not tables.position(M.KINDS, kind) then
-    error(
-      ("no kind '%s'%s"):format(kind, failure.hint(kind, M.KINDS, "use " .. table.concat(M.KINDS, ", "))),
-      2
-    )
+  elseif kind then
+    failure.choice("kind", kind, M.KINDS)
   end
   name = name and (core.normalise(name) or name)
   local game, message, code = repository.checked_model(self)
