@@ -107,10 +107,8 @@ end
 ---@param scope boceto.Scope
 ---@return boceto.Scope
 local function outermost(scope)
-  while scope.outer do
-    scope = scope.outer
-  end
-  return scope
+  local outer = scope.outer
+  return outer and outermost(outer) or scope
 end
 
 ---@param top boceto.Scope an outermost one
@@ -150,7 +148,7 @@ end
 ---@return boceto.State?
 local function descend(top, level, path)
   local index = members(top, level)
-  local found = index[path]
+  local found = index[path] ---@type boceto.State|false|nil
   for slash in path:gmatch "()/" do -- a name may hold a slash too
     local holder = not found and index[path:sub(1, slash - 1)]
     found = found or holder and descend(top, holder, path:sub(slash + 1))

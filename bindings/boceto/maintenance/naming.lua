@@ -150,6 +150,37 @@ local function move(job, behaviour, new)
   job:save(behaviour)
 end
 
+---@param job boceto.Maintenance
+---@param kind boceto.Kind
+---@param name string
+---@param new string
+local function rename(job, kind, name, new)
+  local original = job:find(kind, name)
+  name, new = original.name, job:vacant(kind, new)
+  local users = each_reference(job, "rename", kind, { [name] = true }, function(behaviour, part)
+    if kind == "property" then
+      copy_value(behaviour, part, name, new)
+    elseif (kind == "sensor" or kind == "team-variable") and tables.by_name(behaviour.variables)[new] then
+      local text = "the variable '%s' of '%s' would hide the %s (choose another name)"
+      refusal.at(behaviour, part, "exists", text, new, behaviour.name, KINDS[kind].noun)
+    end
+    return new
+  end)
+  scenarios.following(job, function()
+    if kind == "behaviour" then
+      move(job, original, new)
+    else
+      job:edit_model(function(model)
+        tables.by_name(model[KINDS[kind].list])[name].name = new
+      end)
+    end
+    for _, user in ipairs(users) do
+      job:save(user)
+    end
+  end, { kind = kind, name = name, new = new })
+  code.report(job, name)
+end
+
 ---Renames a behaviour or a declaration, and every reference to it. Mentions in code become notes.
 ---
 ---    repo:rename("sensor", "canKick", "ballInReach")
@@ -171,30 +202,7 @@ function Repository:rename(kind, name, new, options)
   failure.choice("kind", kind, tables.keys(KINDS))
   options = failure.options(options, { "dry_run" })
   return jobs.run(self, ("rename %s %s to %s"):format(kind, name, new), options, function(job)
-    local original = job:find(kind, name)
-    name, new = original.name, job:vacant(kind, new)
-    local users = each_reference(job, "rename", kind, { [name] = true }, function(behaviour, part)
-      if kind == "property" then
-        copy_value(behaviour, part, name, new)
-      elseif (kind == "sensor" or kind == "team-variable") and tables.by_name(behaviour.variables)[new] then
-        local text = "the variable '%s' of '%s' would hide the %s (choose another name)"
-        refusal.at(behaviour, part, "exists", text, new, behaviour.name, KINDS[kind].noun)
-      end
-      return new
-    end)
-    scenarios.following(job, function()
-      if kind == "behaviour" then
-        move(job, original, new)
-      else
-        job:edit_model(function(model)
-          tables.by_name(model[KINDS[kind].list])[name].name = new
-        end)
-      end
-      for _, user in ipairs(users) do
-        job:save(user)
-      end
-    end, { kind = kind, name = name, new = new })
-    code.report(job, name)
+    rename(job, kind --[[@as boceto.Kind]], name, new)
   end)
 end
 

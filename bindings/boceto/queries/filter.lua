@@ -102,7 +102,7 @@ function M.test(filter, column)
     return filter
   elseif type(filter) == "string" then
     local expr, message = core.parse(filter)
-    local evaluate = compile(expr or failure.misuse(message), column)
+    local evaluate = compile(expr or failure.misuse(assert(message)), column)
     return function(row)
       return truth(evaluate(row))
     end

@@ -112,8 +112,10 @@ function Reader:node(depth)
   local word = assert(self:take "[^][(),;\n]*"):match "%S.*"
   word = word and word:match "^.*%S"
   if not word then
-    return when and { condition = when }
-      or refusal.format("syntax", "'%s' is out of place (%s)", self.text:sub(self.at, self.at), EXAMPLE)
+    if not when then
+      refusal.format("syntax", "'%s' is out of place (%s)", self.text:sub(self.at, self.at), EXAMPLE)
+    end
+    return { condition = when }
   end
   local node = self:take "%(" and self:branch(word, depth)
     or word == "?" and node_of "?"
