@@ -41,6 +41,12 @@ describe("#plain the manual", function()
     assert.same({}, broken)
   end)
 
+  it("has no link out of an example repository, since `init` copies those", function()
+    for _, name in ipairs(support.list "repositories") do
+      assert.not_matches("](../", prose_of("repositories/" .. name .. "/README.md"), 1, true)
+    end
+  end)
+
   it("has every page that code and messages name", function()
     local mentions = support.output {
       "grep",
