@@ -30,6 +30,18 @@ install(FILES "${completion}/boceto.zsh" DESTINATION share/zsh/site-functions RE
 install(FILES "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/LICENSE" DESTINATION share/doc/boceto)
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs" DESTINATION share/doc/boceto)
 
+# The manual links to these folders by their places in the checkout.
+function(install_manual_link name target)
+  cmake_path(GET name PARENT_PATH folder)
+  file(MAKE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/manual/${folder}")
+  file(RELATIVE_PATH relative "/share/doc/boceto/${folder}" "/${target}")
+  file(CREATE_LINK "${relative}" "${CMAKE_CURRENT_BINARY_DIR}/manual/${name}" SYMBOLIC)
+endfunction()
+install_manual_link(generators ${home}/generators)
+install_manual_link(repositories ${home}/repositories)
+install_manual_link(scripts/examples ${home}/examples)
+install(DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/manual/" DESTINATION share/doc/boceto)
+
 install(CODE "set(boceto [[$<TARGET_FILE:boceto_command>]])")
 install(SCRIPT man.cmake)
 

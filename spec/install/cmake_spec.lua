@@ -51,6 +51,12 @@ describe("#plain an installation that was moved", function()
     end
   end)
 
+  it("has a manual whose links reach the examples and the generators", function()
+    for _, path in ipairs { "repositories/ctf/README.md", "generators/lua/init.lua", "scripts/examples" } do
+      assert.is_true(support.exists(prefix .. "/share/doc/boceto/" .. path), path)
+    end
+  end)
+
   it("has a man page with every command, and the options in its help", function()
     local man = support.run { "groff", "-man", "-ww", "-Tutf8", "-P-cbou", "-rLL=999n", find "boceto.1" }
     assert.equal("", man.stderr)
