@@ -161,6 +161,7 @@ specify("the script in", {
   script("x := 1 < 3 < 2", "false"),
   script("x := (1 < 3) == true", "true"),
   script("n := 2; x := !n || n != 2 && true", "false"),
+  script("x := TRUE && True && !FALSE", "true"),
   script("f := 0; f = true; x := f == 1", "true"),
   script("not := 'a b'; x := not", "a b"),
   script("x := 1 > 2 ? 'a' : 2 > 1 ? 'b' : 'c'", "b"),

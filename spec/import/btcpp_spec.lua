@@ -66,6 +66,28 @@ describe("BehaviorTree.CPP's leaves", function()
     assert.equal('Not passed: speed="0,5"', repo:get("T").root.description)
   end)
 
+  it("name a decimal comma in a guessed port, a default and a script", function()
+    local _ <close>, notes = btcpp.import(
+      btcpp.file(
+        '<Sequence><Go speed="0,5"/><Script code="x := 1,5"/></Sequence>',
+        model '<Action ID="Turn"><input_port name="by" type="double" default="2,5"/></Action>'
+      )
+    )
+    has(notes, "2: '0,5' is not read as a number")
+    has(notes, "3: '2,5' is not read as a number")
+    has(notes, "its script has a comma for a decimal point")
+  end)
+
+  it("pass over spaces around the name of a port or an entry", function()
+    local repo <close>, notes = btcpp.import(
+      btcpp.file(
+        '<Sequence><Go speed="{ x }"/><Go speed="{x}"/></Sequence>',
+        model '<Action ID="Go"><input_port name=" speed " type="double"/></Action>'
+      )
+    )
+    assert.same({ "", { x = "number" } }, { notes, types(repo:get("T").variables) })
+  end)
+
   it("read the game's sensors", function()
     local game = btcpp.repository { sensors = { { "tired", "boolean" }, { "hp", "number" } } }
     local repo <close> =

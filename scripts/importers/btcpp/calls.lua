@@ -16,8 +16,7 @@ local QUESTIONS = { is = true, are = true, has = true, can = true, was = true, s
 local function withhold(tree, node, port, value, reason)
   local given = ('%s="%s"'):format(port, value)
   node.description = (node.description and node.description .. "; " or "Not passed: ") .. given
-  local advice = value:find "^%s*[-+]?%d+,%d+%s*$" and "write a number with a decimal point"
-    or "make them agree"
+  local advice = text.has_decimal_comma(value) and "write a number with a decimal point" or "make them agree"
   tree.note("%s is kept only in the node's description, since %s (%s)", given, reason, advice)
 end
 
@@ -37,6 +36,9 @@ local function bind(tree, node, slot, value, entry)
     tree.types:hint(slot, text.hint(value))
     local literal = text.value(value, types.of(slot))
     node.args[slot.name] = literal ~= nil and text.literal(literal) or nil
+    if literal and not slot.declared and text.has_decimal_comma(value) then
+      tree.note(text.DECIMAL_COMMA, value)
+    end
   end
   if not node.args[slot.name] and value:find "%S" then
     local reason = ("'%s' takes a %s there, not %s"):format(node.action or node.use, types.of(slot), found)

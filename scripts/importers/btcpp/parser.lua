@@ -72,6 +72,9 @@ function M.parse(code)
   local expression
 
   local function unexpected()
+    if text.has_decimal_comma(("%s%s%s"):format(tokens[at - 1], tokens[at], tokens[at + 1])) then
+      trouble.refuse("its script has a comma for a decimal point")
+    end
     trouble.refuse("its script %s", tokens[at] and ("has a stray '%s'"):format(tokens[at]) or "ends too soon")
   end
 
@@ -99,7 +102,7 @@ function M.parse(code)
     if token:find "^['\"]" then
       return { literal = token:sub(2, -2), hint = "symbol" }
     end
-    local literal = token:find "^%d" or token == "true" or token == "false"
+    local literal = token:find "^%d" or text.hint(token) == "boolean"
     return literal and { literal = token, hint = text.hint(token) } or { name = token }
   end
 

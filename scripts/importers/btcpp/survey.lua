@@ -185,15 +185,16 @@ end
 ---@param file string
 ---@param element boceto.Element
 ---@param slots btcpp.Slots
+---@return string name
 local function read_port(self, file, element, slots)
   local given = element.attributes
   if not tidy(given.name) then
     trouble.fault(file, element, '<%s> has no name (add name="…")', element.tag)
   end
-  local slot = self.types:slot(slots, given.name)
+  local slot = self.types:slot(slots, text.trim(given.name))
   slot.default = slot.default or given.default and (given.default:match '^"(.*)"$' or given.default)
   if slot.direction then
-    return
+    return slot.name
   end
   slot.direction, slot.description = DIRECTIONS[element.tag], tidy(element.text)
   slot.declared = type_of(given.type or "")
@@ -202,7 +203,12 @@ local function read_port(self, file, element, slots)
   end
   if slot.default and not text.entry(slot.default, slot.name) and slot.direction ~= "out" then
     self.types:hint(slot, text.hint(slot.default))
+    if slot.declared ~= "symbol" and text.has_decimal_comma(slot.default) then
+      local message = text.DECIMAL_COMMA:format(slot.default)
+      table.insert(self.notes, { file = file, line = element.line, message = message })
+    end
   end
+  return slot.name
 end
 
 ---@param self btcpp.Survey
@@ -221,8 +227,8 @@ local function read_model(self, document, element)
   end
   for _, child in ipairs(element.children) do
     if DIRECTIONS[child.tag] then
-      read_port(self, document.file, child, owner.variables or owner.ports)
-      self.bound[child.attributes.name] = kind == "SubTree" or self.bound[child.attributes.name]
+      local name = read_port(self, document.file, child, owner.variables or owner.ports)
+      self.bound[name] = kind == "SubTree" or self.bound[name]
     end
     for _, field in ipairs(child.tag == "MetadataFields" and child.children or {}) do
       owner.description = owner.description or tidy(field.attributes.description)

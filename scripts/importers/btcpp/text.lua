@@ -27,7 +27,7 @@ end
 ---@return string?
 function M.entry(value, port)
   local key = value == "=" and value or value:match "^%s*{(.+)}%s*$"
-  return key == "=" and port or key
+  return key == "=" and port or key and M.trim(key)
 end
 
 ---@param text string
@@ -41,6 +41,14 @@ end
 function M.name(name)
   return M.is_word(name) and not KEYWORDS[name] and name or "`" .. name:gsub("`", "``") .. "`"
 end
+
+---@param text string
+---@return boolean
+function M.has_decimal_comma(text)
+  return text:find "^%s*[-+]?%d+,%d+%s*$" ~= nil
+end
+
+M.DECIMAL_COMMA = "'%s' is not read as a number (if it is one, write a decimal point)"
 
 ---The value of a literal for a port of some type, if it has one.
 ---@param text string
