@@ -42,7 +42,7 @@ end
 
 describe("a map", function()
   it("may have comments, empty lines and indentation", function()
-    local map = maps.read("-- a hall\n\n  W.h  -- top\n  #.E\n", "m.txt")
+    local map = maps.read("-- a hall\n\n  W.h  -- top\n\u{A0} #.E\n", "m.txt")
     assert.same({ 3, 2, 5, 4 }, { map.width, map.height, #map.places, map.bases.east.line })
   end)
 

@@ -37,7 +37,7 @@ end
 
 local function read_rows(text, path)
   local rows, number = {}, 0
-  for line in (text .. "\n"):gmatch "(.-)\n" do
+  for line in (text:gsub("\u{A0}", " ") .. "\n"):gmatch "(.-)\n" do
     number = number + 1
     local cells = line:sub(1, (line:find("--", 1, true) or 0) - 1):match "^%s*(.*%S)" or ""
     local odd = cells:match "[^#.WEweham][\128-\191]*"
