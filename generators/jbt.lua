@@ -261,7 +261,7 @@ function unguarded(project, part)
   elseif part.weight then
     cannot(part, "a weight")
   end
-  local made = (KINDS[part.kind] or cannot(part, ("a %s node"):format(part.kind)))(project, part)
+  local made = (KINDS[part.kind] or cannot(part, export.lacking(part)))(project, part)
   made.comment = part.description or part.use or made.comment
   return made
 end

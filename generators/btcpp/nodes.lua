@@ -96,7 +96,7 @@ local KINDS = {}
 ---@param part boceto.Part
 ---@return kit.Element
 local function unguarded(tree, part)
-  local element = (KINDS[part.kind] or cannot(part, ("a %s node"):format(part.kind)))(tree, part)
+  local element = (KINDS[part.kind] or cannot(part, export.lacking(part)))(tree, part)
   local given = element.attributes --[[@as table]]
   if (part.on_success[1] or part.on_failure[1] or part.on_halt[1]) and part.kind == "scope" then
     given = {} -- the element may be its child's, with endings of its own

@@ -67,6 +67,16 @@ function M.refuser(tool)
   end
 end
 
+---What to tell a refuser of a node whose kind a format lacks.
+---@param part boceto.Part
+---@return string feature, string? advice
+function M.lacking(part)
+  if part.kind == "machine" then
+    return "a state machine", "write it as a tree, or generate code instead"
+  end
+  return ("a %s node"):format(part.kind)
+end
+
 ---@param part boceto.Part
 ---@return integer? count its duration or times, if that is a whole constant that fits 32 bits
 function M.count(part)

@@ -72,7 +72,7 @@ for _, target in ipairs { "jbt", "btcpp" } do
       local repo <close> = exports.repository { actions = { "A" } }
       assert(repo:save(boceto.machine { name = "M", states = { { "S", action = "A" } } }))
       assert(repo:save(boceto.tree { name = "T", root = { "A", cooldown = 5, name = "Rest" } }))
-      assert.matches("M.eco.xml:%d+: .* a machine node", select(2, repo:generate(target, { "M" })))
+      assert.matches("M.eco.xml:%d+: .* a state machine", select(2, repo:generate(target, { "M" })))
       assert.matches(
         "T.eco.xml:%d+: .* a cooldown node, in 'Rest'",
         select(2, repo:generate(target, { "T" }))
