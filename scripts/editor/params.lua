@@ -4,7 +4,7 @@ local tables = require "boceto.tables"
 
 local M = {}
 
----@alias boceto.editor.Type { name: string, holds: fun(value: any): any, string? }
+---@alias boceto.editor.Type { name: string, holds: fun(value: any): any, string?, string? }
 
 ---@param name string
 ---@param lua_type string
@@ -82,7 +82,7 @@ end
 ---What is wrong with a request's parameters, if anything.
 ---@param params table<string, any>
 ---@param needs? string the names of those that must be given, between spaces
----@return string? fault
+---@return string? fault, string? code "limit", if a value is past one
 function M.fault(params, needs)
   if not OBJECT.holds(params) then
     return "the request's body must be an object"
@@ -95,8 +95,10 @@ function M.fault(params, needs)
   for _, name in ipairs(tables.keys(params)) do
     local kind = M.TYPES[name]
     if kind then
-      local ok, why = kind.holds(params[name])
-      if not ok then
+      local ok, why, code = kind.holds(params[name])
+      if code == "limit" then
+        return why, code
+      elseif not ok then
         return ("'%s' must be %s%s"):format(name, kind.name, why and ": " .. why or "")
       end
     end

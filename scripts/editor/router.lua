@@ -63,9 +63,9 @@ end
 ---@param session boceto.editor.Session
 ---@return any result
 local function answer(route, params, session)
-  local wrong = parameters.fault(params, route.needs)
+  local wrong, how = parameters.fault(params, route.needs)
   if wrong then
-    refusal.raise(wrong)
+    refusal.raise(wrong, how)
   end
   session.path = params.repository and refusal.check(session:locate(params.repository)) or session.default
   local repo, message, code = session:current()

@@ -37,6 +37,7 @@ function Session:locate(name)
     return path
   end
   local plain, message, code = uploads.plain_name(name)
+  path = plain and files.as_stored(path) or path
   if plain and lfs.symlinkattributes(path, "mode") == "link" then
     return nil, path .. ": is a link (run 'boceto edit' in the folder that it leads to)", "invalid"
   end

@@ -35,6 +35,15 @@ describe("the editor's parameters", function()
     end
   end)
 
+  it("are refused with the code of a limit that they pass", function()
+    local node = { kind = "action", action = "Kick" }
+    for _ = 1, 1000 do
+      node = { kind = "sequence", children = { node } }
+    end
+    local _, reply = call("findings.of", { behaviour = { kind = "tree", root = node } })
+    assert.equal("limit", reply.code)
+  end)
+
   it("never make a route raise", function()
     local behaviour, raised = select(2, call("behaviours.get", { name = "Striker" })).behaviour, {}
     local sound =

@@ -92,6 +92,9 @@ describe("the editor's routes", function()
     assert.equal(edited, support.read(file))
 
     local last = get "Striker"
+    support.write(file, (edited:gsub("<compCompuesto ", '%0xmlns:bo="urn:boceto:2" ')))
+    assert.equal("version", code("behaviours.save", last))
+    support.write(file, edited)
     support.copy(folder, parent .. "/twin")
     os.remove(file)
     assert.equal("conflict", code("behaviours.save", last))
@@ -185,6 +188,16 @@ describe("the editor's routes", function()
     assert.equal("exists", select(3, outside:call("library.create", { name = "game" })))
     assert(outside:call("library.open", { name = "game" }))
     assert.same({ "Striker" }, names(outside:call "library.list"))
+  end)
+
+  it("take an accented repository or team in either Unicode form", function()
+    support.copy("repositories/soccerbots", parent .. "/Niño")
+    assert.equal("exists", code("library.create", { name = "Nin\u{303}o" }))
+    assert(server:call("library.open", { name = "Nin\u{303}o" }))
+    support.write(parent .. "/Niño/teams/Peña.txt", "KickBall")
+    assert(
+      server:call("match.start", { behaviour = get("KickBall").behaviour, west = "", east = "Pen\u{303}a" })
+    )
   end)
 
   it("keep each tab to the repository that it names, with its runs", function()

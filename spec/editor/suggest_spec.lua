@@ -144,6 +144,19 @@ describe("the editor's routes for reuse, findings and generating", function()
     assert.same({ files = 1, changed = 1 }, server:call("generate.write", job))
   end)
 
+  it("edits a generator in UTF-16, and names one that is in Latin-1", function()
+    local path = support.write(folder .. "/generators/wide.lua", "\xFF\xFE-\0-\0\xF1\0\r\0\n\0")
+    local base = assert(server:call("generators.source", { name = "wide" })).text
+    assert.matches("%-%-ñ\r\n$", base)
+    assert(server:call("generators.save", { name = "wide", base = base, text = "--año\r\n" }))
+    assert.equal("--año\r\n", support.read(path))
+    support.write(path, "--\xF1")
+    assert.matches(
+      ":1: the text is not UTF%-8",
+      (select(2, server:call("generators.source", { name = "wide" })))
+    )
+  end)
+
   it("keeps generators and their output inside the repository", function()
     local text = 'return { generate = function() return { ["../out"] = "" } end }'
     local outside = support.write(folder .. "/../outside.lua", text)

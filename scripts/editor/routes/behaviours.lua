@@ -34,8 +34,10 @@ end
 ---@return boceto.Behaviour
 local function checked_out(repo, edited, version)
   local name = check(version:match "^%x+:(.*)", "that is not a version", "invalid")
-  local stored = repo:get(name)
-  if not stored or version_of(repo, stored) ~= version then
+  local stored, message, code = repo:get(name)
+  if code == "version" then
+    refusal.raise(assert(message), code)
+  elseif not stored or version_of(repo, stored) ~= version then
     local text = "'%s' was %s since it was opened (load it again, or save yours under another name)"
     refusal.raise(text:format(name, stored and "changed" or "removed or damaged"), "conflict")
   end

@@ -1,6 +1,8 @@
 -- Lists the generators, and reads and writes a repository's own.
 local changes = require "boceto.changes"
+local core = require "boceto.core"
 local json = require "boceto.json"
+local plain = require "boceto.plain"
 local refusal = require "boceto.refusal"
 local scripts = require "boceto.scripts"
 local tables = require "boceto.tables"
@@ -45,6 +47,22 @@ local function file_of(repo, name)
   return "generators/" .. script.name .. (script.folder and "/init.lua" or ".lua")
 end
 
+---The text keeps its line ends, and any conflict markers, which can be resolved here.
+---@param repo boceto.Repository
+---@param file string
+---@return string text, string bytes
+local function read(repo, file)
+  local set = changes.new(repo.path) -- staged only to read it, with the care over links that writing takes
+  set:remove(file)
+  check(set:pending())
+  local bytes = assert(set.staged[1].previous)
+  local _, fault, code = plain.text(bytes, file)
+  if fault and not fault:find(plain.CONFLICT, 1, true) then
+    refusal.raise(fault, code)
+  end
+  return (core.decode(bytes)), bytes
+end
+
 ---@param repo boceto.Repository
 ---@param file string
 ---@param text string
@@ -74,10 +92,7 @@ end
 ---@param params { name: string }
 function M.source(repo, params)
   local file = file_of(repo, params.name)
-  local set = changes.new(repo.path) -- staged only to read it, with the care over links that writing takes
-  set:remove(file)
-  check(set:pending())
-  return { file = file, text = set.staged[1].previous }
+  return { file = file, text = (read(repo, file)) }
 end
 
 ---@param repo boceto.Repository
@@ -91,7 +106,9 @@ end
 ---@param repo boceto.Repository
 ---@param params { name: string, text: string, base: string }
 function M.save(repo, params)
-  return write(repo, file_of(repo, params.name), params.text, params.base)
+  local file = file_of(repo, params.name)
+  local text, bytes = read(repo, file)
+  return write(repo, file, params.text, text == params.base and bytes or params.base)
 end
 
 return M

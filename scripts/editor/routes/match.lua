@@ -1,5 +1,6 @@
 -- Plays a match in the repository's world, a few ticks for each request.
 local charts = require "boceto.debug.chart"
+local core = require "boceto.core"
 local places = require "editor.try.places"
 local refusal = require "boceto.refusal"
 local runs = require "editor.try.runs"
@@ -28,6 +29,7 @@ end
 ---@param open boceto.Behaviour
 ---@return (string|boceto.Behaviour)[] team
 local function team(repo, name, open)
+  name = core.normalise(name) or name
   if name == "" then
     return { open }
   elseif not (tables.position(repo:names(), name) or tables.position(repo:teams(), name)) then

@@ -50,12 +50,12 @@ editorTest("steps, plays a match and follows a log", { repository: "soccerbots",
   await lit("Kick");
   await editor.screenshot("try-log");
 
-  const pick = (text: string) =>
-    panel.locator("input[type=file]").setInputFiles({ name: "mine.jsonl", mimeType: "text/plain", buffer: Buffer.from(text) });
+  const pick = (text: string, encoding?: "utf16le") =>
+    panel.locator("input[type=file]").setInputFiles({ name: "mine.jsonl", mimeType: "text/plain", buffer: Buffer.from(text, encoding) });
   await pick(line(0, "enter", "Walk Towards Ball") + line(0, "enter", "Kick", 2));
   await lit("Walk Towards Ball");
   await panel.getByLabel("Agent").selectOption("2");
   await lit("Kick");
-  await pick(line(0, "enter", "Fly"));
+  await pick("\uFEFF" + line(0, "enter", "Fly"), "utf16le");
   await panel.getByText("mine.jsonl:1: 'KickBall' has no state or node 'Fly'").waitFor();
 });

@@ -9,6 +9,16 @@ type Logged = Moment & { agent?: number; agents: number[] };
 
 const PERIOD_MS = 300; // between looks at a growing log
 
+/** Unlike `file.text()`, this heeds the byte-order mark of UTF-16. */
+function textOf(file: File): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result as string);
+    reader.onerror = () => reject(new Error(`${file.name}: cannot read it (open it again)`));
+    reader.readAsText(file);
+  });
+}
+
 export class LogMode extends Mode {
   readonly title = "Game log";
   private run: Run<Logged> | undefined;
@@ -89,7 +99,7 @@ export class LogMode extends Mode {
     await this.request(async () => {
       const replaces = this.run?.id;
       [this.source, this.run, this.stale] = [source, undefined, false];
-      const log = source instanceof File ? { path: source.name, text: await source.text() } : { path: source };
+      const log = source instanceof File ? { path: source.name, text: await textOf(source) } : { path: source };
       this.run = await api.call<Run<Logged>>("log.start", { behaviour: store.behaviour, ...store.unsavedModel, agent, replaces, ...log });
       fill(this.agent);
     });
