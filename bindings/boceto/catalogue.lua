@@ -350,6 +350,23 @@ function Catalogue:later(name)
   return nil
 end
 
+---The failure for a name that was not found. It may well be in a file that cannot be read, so the
+---faults of those come first.
+---@param name string
+---@param message string
+---@return nil, string message, string? code
+function Catalogue:lacks(name, message)
+  local _, later, code = self:later(name)
+  if later then
+    return nil, later, code
+  end
+  local lines = tables.map(self:problems(), function(problem)
+    return problem.message
+  end)
+  lines[#lines + 1] = message
+  return nil, table.concat(lines, "\n"), "unknown"
+end
+
 ---@private
 ---@return table<string, true>
 function Catalogue:files_taken()

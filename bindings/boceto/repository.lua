@@ -146,17 +146,8 @@ local function find(self, name)
   if entry or message then
     return entry, message, code
   end
-  message, code = select(2, self.catalogue:later(name))
-  if message then
-    return nil, message, code
-  end
-  -- The name may well be in a file that cannot be read.
-  local lines = tables.map(self.catalogue:problems(), function(problem)
-    return problem.message
-  end)
   local hint = failure.hint(name, self.catalogue:known_names(), "'boceto list' shows those there are")
-  lines[#lines + 1] = ("%s: no behaviour '%s'%s"):format(self.catalogue.folder, name, hint)
-  return nil, table.concat(lines, "\n"), "unknown"
+  return self.catalogue:lacks(name, ("%s: no behaviour '%s'%s"):format(self.catalogue.folder, name, hint))
 end
 M.find = find
 

@@ -161,6 +161,15 @@ describe("a team", function()
     has(fault(repo, { west = "none" }), "names no behaviour")
     has(fault(repo, { west = "Doer,Doer,Doer" }), "has 3 behaviours, and its side 2 players")
   end)
+
+  it("is refused with the fault of a file that cannot be read", function()
+    local repo <close> =
+      repository("return", { ["behaviours/Torn.eco.xml"] = "<", ["teams/SOME.TXT"] = "Torn\n" })
+    for _, team in ipairs { "Torn", "Doer,Torn", "SOME" } do
+      has(fault(repo, { west = team }), "Torn.eco.xml:1: malformed XML")
+    end
+    assert.same({ "SOME" }, repo:teams())
+  end)
 end)
 
 describe("a fault", function()

@@ -27,7 +27,7 @@ end
 local function stored_teams(repo)
   local folder, paths = files.join(repo.path, "teams"), {}
   for _, entry in ipairs(files.list(folder) or {}) do
-    local name = entry:match "^(.+)%.txt$"
+    local name = entry:match "^(.+)%.[Tt][Xx][Tt]$"
     if name then
       paths[core.normalise(name) or name] = files.join(folder, entry)
     end
@@ -41,10 +41,11 @@ function Repository:teams()
   return tables.keys(stored_teams(self))
 end
 
+---@param repo boceto.Repository
 ---@param path string
 ---@param known string[] the behaviours
 ---@return string[]? names, string? message, string? code
-local function read(path, known)
+local function read(repo, path, known)
   local text, message, code = plain.read(path, files.read_regular)
   if not text then
     return nil, message, code
@@ -58,7 +59,7 @@ local function read(path, known)
     number = number + 1
     if name ~= "" and not tables.position(known, name) then
       local hint = failure.hint(name, known, "write one a line, and begin a comment with #")
-      return nil, ("%s:%d: no behaviour '%s'%s"):format(path, number, name, hint), "unknown"
+      return repo.catalogue:lacks(name, ("%s:%d: no behaviour '%s'%s"):format(path, number, name, hint))
     end
     names[#names + 1] = name ~= "" and name or nil
   end
@@ -83,22 +84,21 @@ function Repository:team(team)
   elseif tables.position(known, name) then
     return { name }
   elseif stored then
-    return read(stored, known)
+    return read(self, stored, known)
   elseif name:lower():find "%.txt$" then
-    return read(team, known)
+    return read(self, team, known)
   elseif not name:find "," then
     local advice = lineups[1] and "give a behaviour, or one of: " .. table.concat(lineups, ", ")
     local all = table.move(known, 1, #known, #lineups + 1, lineups)
-    return nil,
-      ("no team '%s'%s"):format(name, failure.hint(name, all, advice or "see: boceto list")),
-      "unknown"
+    local hint = failure.hint(name, all, advice or "see: boceto list")
+    return self.catalogue:lacks(name, ("no team '%s'%s"):format(name, hint))
   end
   local names = {}
   for item in name:gmatch "[^,]+" do
     local one = tidy(item)
     if not tables.position(known, one) then
       local hint = failure.hint(one, known, "see: boceto list")
-      return nil, ("no behaviour '%s' in the team '%s'%s"):format(one, name, hint), "unknown"
+      return self.catalogue:lacks(one, ("no behaviour '%s' in the team '%s'%s"):format(one, name, hint))
     end
     names[#names + 1] = one
   end
