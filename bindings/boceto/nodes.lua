@@ -21,7 +21,7 @@ local Behaviour = require "boceto.editing"
 ---What a trace calls a node.
 ---@param node boceto.Node
 ---@return string
-local function label(node)
+function M.label(node)
   return node.name ~= "" and node.name or node.action or node.use or node.type or node.when or node.kind
 end
 
@@ -40,14 +40,14 @@ local function survey(sites, holder, key, path, parent)
     counts.guard = 1
   end
   for _, child in ipairs(node.children or {}) do
-    counts[label(child)] = (counts[label(child)] or 0) + 1
+    counts[M.label(child)] = (counts[M.label(child)] or 0) + 1
   end
   for i, child in ipairs(node.children or {}) do
     survey(
       sites,
       node.children,
       i,
-      path .. "/" .. (counts[label(child)] == 1 and label(child) or "#" .. i),
+      path .. "/" .. (counts[M.label(child)] == 1 and M.label(child) or "#" .. i),
       node
     )
   end
@@ -62,7 +62,7 @@ end
 function survey_level(sites, level, prefix)
   for _, key in ipairs { "root", "tree" } do
     if rawget(level, key) then
-      survey(sites, level, key, prefix .. label(level[key]))
+      survey(sites, level, key, prefix .. M.label(level[key]))
     end
   end
   local keys = levels.keys(level)
@@ -109,10 +109,10 @@ local function locate(behaviour, name)
   for _, site in ipairs(sites_of(behaviour)) do
     if site.node == wanted or site.path == wanted then
       return site
-    elseif label(site.node) == wanted then
+    elseif M.label(site.node) == wanted then
       found, paths[#paths + 1] = site, site.path
     end
-    names[#names + 1] = label(site.node)
+    names[#names + 1] = M.label(site.node)
     names[#names + 1] = site.path
   end
   if type(wanted) ~= "string" then

@@ -2,6 +2,7 @@
 local core = require "boceto.core"
 local levels = require "boceto.levels"
 local nodes = require "boceto.nodes"
+local parts = require "boceto.parts"
 
 local M = {}
 
@@ -18,8 +19,6 @@ local M = {}
 ---@class boceto.CheckSites: { [integer]: boceto.CheckSite }
 ---@field file? string
 ---@field behaviour? string
-
-local STEPS = { "entry", "actions", "exit", "on_success", "on_failure", "on_halt" }
 
 ---@param sites boceto.CheckSites
 ---@param site boceto.CheckSite
@@ -51,7 +50,7 @@ function M.of_behaviour(behaviour)
         visit { kind = "node", part = node, parent = site, path = paths[node] }
       end
     end
-    for _, field in ipairs(STEPS) do
+    for _, field in ipairs(parts.STEPS) do
       each(field, "step")
     end
     each("children", "node", function(node)

@@ -1,6 +1,7 @@
 -- Leads from the nodes and edges of a flat graph back to the states, nodes and transitions that were
 -- written. It walks a behaviour in the order of core/similarity/flatten.c.
 local levels = require "boceto.levels"
+local nodes = require "boceto.nodes"
 local refusal = require "boceto.refusal"
 local similarity = require "boceto.similarity"
 local tables = require "boceto.tables"
@@ -116,9 +117,7 @@ local function name_of(part, role, position)
     local label = levels.label(part)
     return label == "#nil" and "#" .. position or label
   end
-  return role == "node"
-      and (part.name ~= "" and part.name or part.action or part.use or part.type or part.when or part.kind)
-    or nil
+  return role == "node" and nodes.label(part) or nil
 end
 
 ---@param body boceto.Anatomy
