@@ -82,6 +82,20 @@ describe("the C example", function()
   end)
 end)
 
+describe("a program in C", function()
+  it("tells its name, the size of an agent, and the texts of its symbols", function()
+    local program = assert(assert(boceto.open(folder)):compile(boceto.machine {
+      name = "Moody",
+      variables = { { "mood", type = "symbol", default = "calm" } },
+      states = { "Idle" },
+    }))
+    assert.equal(
+      ("Moody %d [calm] [] [none]\n"):format(program.agent_size),
+      support.output({ build "spec/runtime/program.c" }, { stdin = program.bytes })
+    )
+  end)
+end)
+
 describe("crowds on separate threads", function()
   it("share a program, and do what they would in turn", function()
     local game, busy = build("spec/runtime/threads.c", "-pthread"), 0

@@ -1,5 +1,8 @@
 /* What every part of Boceto shares: how a failure is reported, and the kinds of value.
  *
+ * Pointers are borrowed unless a header says otherwise. Every _free accepts NULL, and every `err`
+ * may be NULL.
+ *
  * Later versions add fields at the ends of structs, and constants at the ends of enums. Zero in a
  * new field is the old behaviour, so fill a struct with designated initialisers, or start from its
  * _defaults function where it has one. */

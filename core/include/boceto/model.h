@@ -212,7 +212,7 @@ typedef struct bo_behaviour {
     bo_arena *arena;
 } bo_behaviour;
 
-/* For those that Boceto returned. Both accept NULL. */
+/* For those that Boceto returned. */
 BO_API void bo_model_free(bo_model *model);
 BO_API void bo_behaviour_free(bo_behaviour *behaviour);
 

@@ -30,13 +30,14 @@ typedef struct bo_plan_options {
     bo_purpose purpose;
 } bo_plan_options;
 
-/* The plan borrows the behaviour and the game model. On failure `*out` is NULL. */
+/* The plan borrows the behaviour and the game model. NULL `options` are all zero. On failure `*out`
+ * is NULL. */
 BO_API bo_status bo_plan_new(const bo_behaviour *behaviour, const bo_plan_options *options,
                              bo_plan **out, bo_error *err);
 BO_API void bo_plan_free(bo_plan *plan);
 
 /* Compiles a plan made for running, with a game model, into the bytes that bo_program_load reads.
- * The caller frees `*bytes` with free(). */
+ * The caller frees `*bytes` with free(). On failure it is NULL. */
 BO_API bo_status bo_plan_compile(const bo_plan *plan, void **bytes, size_t *size, bo_error *err);
 
 /* Finds what is wrong within a game model: a name declared twice, a default of the wrong type. */

@@ -18,13 +18,14 @@ typedef struct bo_program bo_program;
 
 /* Reads what `boceto compile` wrote, and keeps no pointer to it. On failure `*out` is NULL. */
 BO_API bo_status bo_program_load(const void *bytes, size_t size, bo_program **out, bo_error *err);
-/* After its crowds. Accepts NULL. */
+/* After its crowds. */
 BO_API void bo_program_free(bo_program *program);
 
+/* The behaviour's name. Like every text of a program, it lasts until the program is freed. */
 BO_API const char *bo_program_name(const bo_program *program);
 /* The bytes of state that each agent takes. */
 BO_API size_t bo_program_agent_size(const bo_program *program);
-/* The text of a symbol that the behaviour mentions, or NULL. */
+/* The text of a symbol that the behaviour mentions, "" for 0, or else NULL. */
 BO_API const char *bo_program_symbol(const bo_program *program, double symbol);
 
 /* ---- The game's side ---- */
@@ -68,11 +69,11 @@ typedef struct bo_host {
 
 typedef struct bo_crowd bo_crowd;
 
-/* Each agent starts with its first tick. Fails if the host lacks something that the program uses.
- */
+/* Each agent starts with its first tick. Fails if the host lacks something that the program uses,
+ * and `*out` is then NULL. The crowd borrows the program, and copies the `bo_host` itself. */
 BO_API bo_status bo_crowd_new(const bo_program *program, const bo_host *host, size_t count,
                               bo_crowd **out, bo_error *err);
-/* Runs no halt and no exit: stop the agents first if those matter. Accepts NULL. */
+/* Runs no halt and no exit: stop the agents first if those matter. */
 BO_API void bo_crowd_free(bo_crowd *crowd);
 BO_API size_t bo_crowd_count(const bo_crowd *crowd);
 

@@ -22,7 +22,7 @@ typedef struct bo_cases bo_cases;
 BO_API bo_cases *bo_cases_new(void); /* NULL if memory ran out */
 BO_API void bo_cases_free(bo_cases *cases);
 
-/* Every graph that is stored or searched for takes its labels from these. */
+/* Every graph that is stored or searched for takes its labels from these. The cases own them. */
 BO_API bo_labels *bo_cases_labels(const bo_cases *cases);
 
 typedef struct bo_census {
@@ -37,6 +37,7 @@ BO_API bo_census bo_cases_census(const bo_cases *cases);
 /* Adds or replaces a case. The name and the graph are copied. */
 BO_API bo_status bo_cases_set(bo_cases *cases, int id, const char *name, const bo_graph *graph,
                               bo_error *err);
+/* Does nothing if there is no such case. */
 BO_API void bo_cases_remove(bo_cases *cases, int id);
 
 /* NULL if there is no such case. It holds until the cases change. */

@@ -123,7 +123,8 @@ typedef struct bo_match {
 /* Working memory, for one thread. It allocates only for a pair larger than any that it has seen. */
 typedef struct bo_matcher bo_matcher;
 
-BO_API bo_matcher *bo_matcher_new(const bo_labels *labels); /* NULL if memory ran out */
+/* It borrows the labels. NULL if memory ran out. */
+BO_API bo_matcher *bo_matcher_new(const bo_labels *labels);
 BO_API void bo_matcher_free(bo_matcher *matcher);
 
 /* Equal input gives an equal result. Its edits hold until the matcher's next call. */
