@@ -46,6 +46,7 @@ static void put_index(bo_writer *out, const bo_text_index *index, const uint32_t
 
 bo_status bo_text_index_save(const bo_text_index *index, void **bytes, size_t *size,
                              bo_error *err) {
+    *bytes = NULL;
     uint32_t *places = calloc(index->vocabulary.count + 1, sizeof *places);
     if (!places)
         return bo_fail_memory(err);

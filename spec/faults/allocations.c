@@ -29,6 +29,17 @@ static void need(bo_status status) {
     }
 }
 
+static bo_status outcome;
+
+static bo_status check_cleared(const void *bytes) {
+    if (outcome != BO_OK && bytes)
+        puts("a call failed, and left its bytes set");
+    return outcome;
+}
+
+/* TRY, for a call that gives bytes. */
+#define TRY_BYTES(bytes, call) TRY(((bytes) = err.message, outcome = (call), check_cleared(bytes)))
+
 /* Notes bytes that the caller of some function has to free. */
 static void note_and_free(void *bytes, size_t size) {
     note(bytes, size);
@@ -70,7 +81,7 @@ static void read_model(void) {
 static void write_behaviour(void) {
     char *bytes;
     size_t size;
-    TRY(bo_behaviour_write(behaviours[PART], NULL, 0, &bytes, &size, &err));
+    TRY_BYTES(bytes, bo_behaviour_write(behaviours[PART], NULL, 0, &bytes, &size, &err));
     note_and_free(bytes, size);
 }
 
@@ -78,7 +89,8 @@ static void patch_behaviour(void) {
     static char original[ROOM];
     char *bytes;
     size_t size, original_size = slurp("Main.eco.xml", original);
-    TRY(bo_behaviour_write(behaviours[EDITED], original, original_size, &bytes, &size, &err));
+    TRY_BYTES(bytes,
+              bo_behaviour_write(behaviours[EDITED], original, original_size, &bytes, &size, &err));
     note_and_free(bytes, size);
 }
 
@@ -86,7 +98,7 @@ static void patch_model(void) {
     static char original[ROOM];
     char *bytes;
     size_t size, original_size = slurp("old.gm.xml", original);
-    TRY(bo_model_write(model, original, original_size, &bytes, &size, &err));
+    TRY_BYTES(bytes, bo_model_write(model, original, original_size, &bytes, &size, &err));
     note_and_free(bytes, size);
 }
 
@@ -104,7 +116,7 @@ static void compile(void) {
     size_t size;
     TRY(bo_plan_new(behaviours[EDITED], &(bo_plan_options){.model = model, .resolve = resolve},
                     &plan, &err));
-    TRY(bo_plan_compile(plan, &bytes, &size, &err));
+    TRY_BYTES(bytes, bo_plan_compile(plan, &bytes, &size, &err));
     note_and_free(bytes, size);
     bo_plan_free(plan);
 }
@@ -225,7 +237,7 @@ static void words(void) {
     NOTE(scores);
     keep(look_at_scores, index);
     TRY(bo_text_index_set(index, 1, (bo_texts){(const char *[]){"kept goalPosts"}, 1}, &err));
-    TRY(bo_text_index_save(index, &bytes, &size, &err));
+    TRY_BYTES(bytes, bo_text_index_save(index, &bytes, &size, &err));
     TRY(bo_text_index_load(bytes, size, &loaded, &err));
     look_at_scores(loaded);
     free(bytes);

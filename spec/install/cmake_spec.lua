@@ -85,6 +85,17 @@ describe("#plain an installation that was moved", function()
     assert.matches("SONAME +libboceto%.so%.1\n", support.output { "objdump", "-p", library })
   end)
 
+  it("has headers that each compile alone, as C and as C++", function()
+    local headers = prefix .. "/include/boceto/"
+    for _, argv in ipairs { { "cc", "-xc", "-std=c11" }, { "c++", "-xc++", "-std=c++11" } } do
+      table.move({ "-fsyntax-only", "-Wall", "-Wextra", "-Wpedantic", "-Werror" }, 1, 5, #argv + 1, argv)
+      for _, name in ipairs(support.list(headers)) do
+        argv[#argv + 1] = headers .. name
+      end
+      assert.equal("", support.output(argv))
+    end
+  end)
+
   it("has a module that exports its two ways in, and no more", function()
     local symbols = support.output { "nm", "-D", "--defined-only", find "boceto.so" }
     assert.same({ "luaopen_boceto", "luaopen_boceto_core" }, sorted_matches(symbols, "(%S+)\n"))

@@ -1,7 +1,9 @@
 /* What every part of Boceto shares: how a failure is reported, and the kinds of value.
  *
- * Pointers are borrowed unless a header says otherwise. Every _free accepts NULL, and every `err`
- * may be NULL.
+ * Unless a header says otherwise, a pointer is borrowed for the length of the call and is not NULL,
+ * and text is UTF-8. Every _free accepts NULL, and every `err` may be NULL. The caller owns what a
+ * _new, _load or _read makes, and ends it with the _free of its type. A call that returns a status
+ * may fail with BO_ERROR_MEMORY; any failure leaves its objects as they were, and nothing to free.
  *
  * Later versions add fields at the ends of structs, and constants at the ends of enums. Zero in a
  * new field is the old behaviour, so fill a struct with designated initialisers, or start from its

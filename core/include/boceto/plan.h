@@ -24,14 +24,16 @@ typedef bo_status bo_resolver(void *context, const char *name, const bo_behaviou
                               bo_error *err);
 
 typedef struct bo_plan_options {
-    const bo_model *model; /* NULL takes actions and sensors on trust, and checks no types */
-    bo_resolver *resolve;  /* NULL resolves nothing */
+    /* One that bo_model_check accepts. NULL takes actions and sensors on trust, and checks no
+     * types. */
+    const bo_model *model;
+    bo_resolver *resolve; /* NULL resolves nothing */
     void *context;
     bo_purpose purpose;
 } bo_plan_options;
 
-/* The plan borrows the behaviour and the game model. NULL `options` are all zero. On failure `*out`
- * is NULL. */
+/* The behaviour and the game model must outlive the plan, unchanged. NULL `options` are all zero.
+ * On failure `*out` is NULL. */
 BO_API bo_status bo_plan_new(const bo_behaviour *behaviour, const bo_plan_options *options,
                              bo_plan **out, bo_error *err);
 BO_API void bo_plan_free(bo_plan *plan);

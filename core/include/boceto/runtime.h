@@ -36,6 +36,7 @@ typedef struct bo_parameter {
     bo_direction direction;
 } bo_parameter;
 
+/* Valid during the callback. */
 typedef struct bo_call {
     void *context;                  /* the host's */
     size_t agent;                   /* its index in the crowd */
@@ -52,7 +53,7 @@ typedef struct bo_host_action {
     void (*halt)(const bo_call *call); /* may be NULL */
 } bo_host_action;
 
-/* What a game offers, matched to a program by name. The arrays must outlive the crowd. */
+/* What a game offers, matched to a program by name. Its arrays and names must outlive the crowd. */
 typedef struct bo_host {
     const char *const *sensors;
     size_t sensor_count;
@@ -70,14 +71,14 @@ typedef struct bo_host {
 typedef struct bo_crowd bo_crowd;
 
 /* Each agent starts with its first tick. Fails if the host lacks something that the program uses,
- * and `*out` is then NULL. The crowd borrows the program, and copies the `bo_host` itself. */
+ * and `*out` is then NULL. The program must outlive the crowd; the `bo_host` itself is copied. */
 BO_API bo_status bo_crowd_new(const bo_program *program, const bo_host *host, size_t count,
                               bo_crowd **out, bo_error *err);
 /* Runs no halt and no exit: stop the agents first if those matter. */
 BO_API void bo_crowd_free(bo_crowd *crowd);
 BO_API size_t bo_crowd_count(const bo_crowd *crowd);
 
-/* Ticks every agent, `elapsed` milliseconds after its last tick. */
+/* Ticks every agent, `elapsed` milliseconds after its last tick: finite, and not negative. */
 BO_API void bo_crowd_tick(bo_crowd *crowd, double elapsed);
 
 /* Moves every agent to an edited program. Each keeps its place where that still exists; otherwise
@@ -93,15 +94,14 @@ typedef struct bo_agent {
     size_t index;
 } bo_agent;
 
-/* Returns how the behaviour stands: BO_RESULT_NONE if the agent is stopped. */
+/* As bo_crowd_tick. Returns how the behaviour stands: BO_RESULT_NONE if the agent is stopped. */
 BO_API bo_result bo_agent_tick(bo_agent agent, double elapsed);
 /* What its last tick returned. */
 BO_API bo_result bo_agent_result(bo_agent agent);
 
 /* Lets a stopped agent tick again. A machine enters its initial states now. */
 BO_API void bo_agent_start(bo_agent agent);
-/* Runs every halt and exit, innermost first. Ticks then pass it by. Its variables and memory stay.
- */
+/* Runs every halt and exit, innermost first. Ticks then pass it by; variables and memory stay. */
 BO_API void bo_agent_stop(bo_agent agent);
 /* Stops it and makes it as new. */
 BO_API void bo_agent_reset(bo_agent agent);
@@ -112,7 +112,7 @@ BO_API void bo_agent_seed(bo_agent agent, uint32_t seed);
 enum { BO_MAX_PATH = 402 };
 
 /* The names of its active states, or the path to its first running leaf, outermost first. Writes
- * at most `capacity` of them, and returns how many there are. */
+ * at most `capacity` of them, which are texts of its program, and returns how many there are. */
 BO_API size_t bo_agent_active(bo_agent agent, const char **names, size_t capacity);
 
 /* Makes an event true for its next tick. False if the behaviour never mentions that event. */
@@ -128,7 +128,8 @@ typedef enum bo_snapshot {
     BO_SNAPSHOT_COMPACT   /* the agent alone, as for rollback */
 } bo_snapshot;
 
-/* Returns the snapshot's size, and writes it if that is within `capacity`. */
+/* Returns the snapshot's size, and writes it if that is within `capacity`. With a capacity of 0,
+ * `bytes` may be NULL. */
 BO_API size_t bo_agent_save(bo_agent agent, bo_snapshot kind, void *bytes, size_t capacity);
 /* Replaces the agent's state, without halting what it was doing: the game restores its own side.
  * A snapshot of another program is moved over as by bo_crowd_swap. On failure nothing changes. */
@@ -175,7 +176,8 @@ typedef void bo_observer(void *context, const bo_observation *observation);
 /* NULL removes it. */
 BO_API void bo_crowd_observe(bo_crowd *crowd, bo_observer *observer, void *context);
 
-/* Writes an observation as one line of a log, in JSON. Returns its length, as snprintf does. */
+/* Writes an observation as one line of a log, in JSON. It treats `line` and `capacity`, and
+ * returns the length, as snprintf does. */
 BO_API size_t bo_observation_format(const bo_observation *observation, char *line, size_t capacity);
 
 #ifdef __cplusplus

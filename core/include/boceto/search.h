@@ -45,10 +45,11 @@ BO_API const char *bo_cases_name(const bo_cases *cases, int id);
 /* Likewise, but it holds only until the next call. */
 BO_API const bo_graph *bo_cases_graph(bo_cases *cases, int id);
 
-/* Stores what fits in `capacity`, and sets `*size` to all that there is. Ids are kept. */
+/* Stores what fits in `capacity`, and sets `*size` to all that there is. Ids are kept. With a
+ * capacity of 0, `bytes` may be NULL. */
 BO_API bo_status bo_cases_save(bo_cases *cases, void *bytes, size_t capacity, size_t *size,
                                bo_error *err);
-/* On failure `*out` is NULL. */
+/* Refuses bytes that are damaged or of a newer format. On failure `*out` is NULL. */
 BO_API bo_status bo_cases_load(const void *bytes, size_t size, bo_cases **out, bo_error *err);
 
 /* A case scores `weight / (1 + distance) + bonus[id]`. Ties go to fewer nodes, then fewer edges,
@@ -84,7 +85,8 @@ typedef struct bo_ranking {
     int compared; /* the pairs that no bound ruled out */
 } bo_ranking;
 
-/* The result holds until the next search. */
+/* The cases own the result, which holds until the next search. Fails with BO_ERROR_STOPPED if a
+ * callback says so. */
 BO_API bo_status bo_cases_search(bo_cases *cases, const bo_query *query, bo_ranking *out,
                                  bo_error *err);
 

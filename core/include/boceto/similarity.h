@@ -23,7 +23,7 @@ enum {
 
 /* Pairs rows with columns at the least total cost, using all of whichever are fewer. `costs` is row
  * after row; each is within ±1e100, or INFINITY to forbid the pair. `columns` gets the column of
- * each row, or -1. */
+ * each row, or -1. Fails with BO_ERROR_INVALID if every assignment has a forbidden pair. */
 BO_API bo_status bo_assign(const double *costs, int rows, int cols, int *columns, double *total,
                            bo_error *err);
 
@@ -32,7 +32,8 @@ BO_API bo_status bo_assign(const double *costs, int rows, int cols, int *columns
 /* A list of names, as a number. 0 is the empty list. */
 typedef uint32_t bo_label;
 
-/* Gives equal lists equal numbers. Graphs that are compared must share one. */
+/* Gives equal lists equal numbers. Graphs that are compared must share one, and no call
+ * checks that a label came from it. For one thread at a time while labels are being added. */
 typedef struct bo_labels bo_labels;
 
 BO_API bo_labels *bo_labels_new(void); /* NULL if memory ran out */
@@ -72,7 +73,7 @@ typedef struct bo_flat {
     bo_arena *arena;
 } bo_flat;
 
-/* The result borrows its texts from the plan. On failure `*out` is NULL. */
+/* The result borrows its texts from the plan, which must outlive it. On failure `*out` is NULL. */
 BO_API bo_status bo_flat_new(const bo_plan *plan, bo_labels *labels, bo_flat **out, bo_error *err);
 BO_API void bo_flat_free(bo_flat *flat);
 
@@ -123,11 +124,12 @@ typedef struct bo_match {
 /* Working memory, for one thread. It allocates only for a pair larger than any that it has seen. */
 typedef struct bo_matcher bo_matcher;
 
-/* It borrows the labels. NULL if memory ran out. */
+/* The labels must outlive it. NULL if memory ran out. */
 BO_API bo_matcher *bo_matcher_new(const bo_labels *labels);
 BO_API void bo_matcher_free(bo_matcher *matcher);
 
-/* Equal input gives an equal result. Its edits hold until the matcher's next call. */
+/* Equal input gives an equal result. Its edits hold until the matcher's next call. Fails with
+ * BO_ERROR_LIMIT for graphs too large to compare, and BO_ERROR_STOPPED if `stop` says so. */
 BO_API bo_status bo_matcher_match(bo_matcher *matcher, const bo_graph *a, const bo_graph *b,
                                   const bo_match_options *options, bo_match *out, bo_error *err);
 

@@ -37,7 +37,7 @@ BO_API size_t bo_text_index_span(const bo_text_index *index);
 BO_API bo_status bo_text_index_score(bo_text_index *index, const char *query, double *scores,
                                      bo_error *err);
 
-/* The caller frees `*bytes` with free(). */
+/* The caller frees `*bytes` with free(). On failure it is NULL. */
 BO_API bo_status bo_text_index_save(const bo_text_index *index, void **bytes, size_t *size,
                                     bo_error *err);
 

@@ -20,13 +20,13 @@ BO_API bo_status bo_behaviour_read(const void *bytes, size_t size, const char *f
 BO_API bo_status bo_model_read(const void *bytes, size_t size, const char *file, bo_model **out,
                                bo_error *err);
 
-/* The same, from a path. */
+/* The same, from a path. A file that cannot be read is BO_ERROR_UNKNOWN. */
 BO_API bo_status bo_behaviour_load(const char *path, bo_behaviour **out, bo_error *err);
 BO_API bo_status bo_model_load(const char *path, bo_model **out, bo_error *err);
 
 /* Gives the bytes of a file, which the caller free()s. With an `original`, they are that file with
  * only the differences applied, and an exact copy if there are none. An original that cannot be
- * read is an error: pass NULL to start afresh. */
+ * read is an error: pass NULL to start afresh. On failure `*bytes` is NULL. */
 BO_API bo_status bo_behaviour_write(const bo_behaviour *behaviour, const void *original,
                                     size_t original_size, char **bytes, size_t *size,
                                     bo_error *err);
