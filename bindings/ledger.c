@@ -269,10 +269,8 @@ static int l_copy_graph(lua_State *L) {
     job.cases = bo_lua_check_cases(L, 4);
     job.graph = &check_case(L, box)->graph;
     job.name = box->record->head.name;
-    bo_work work = {0};
     bo_error err;
-    bo_status status = bo_work_run(&work, copy_graph, &job, &err);
-    bo_arena_free(work.arena);
+    bo_status status = bo_work_alone(copy_graph, &job, NULL, &err);
     return push_outcome(L, status, &err);
 }
 

@@ -1,18 +1,11 @@
 /* Reads the insides of an agent, for the debugger. */
 #include "crowd.h"
 
-static bool is_running(const bo_run *run, const bo_unit *unit) {
-    if (unit->kind != BO_STATE)
-        return run->cells[unit->cell];
-    const bo_unit *top = bo_machine_top(run, unit->stack[0]->parent);
-    return top && top->height >= unit->height && top->stack[unit->height - 1] == unit;
-}
-
 static void push_running(lua_State *L, const bo_run *run, bo_units units) {
     lua_Integer count = 0;
     lua_newtable(L);
     for (size_t i = 0; i < units.count; i++) {
-        if (is_running(run, units.items[i])) {
+        if (bo_unit_is_active(run, units.items[i])) {
             lua_pushinteger(L, (lua_Integer)i + 1);
             lua_rawseti(L, -2, ++count);
         }

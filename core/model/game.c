@@ -104,10 +104,7 @@ static void check_game(bo_work *work, void *context) {
 }
 
 bo_status bo_model_check(const bo_model *model, bo_error *err) {
-    bo_work work = {0};
-    bo_status status = bo_work_run(&work, check_game, (void *)&model, err);
-    bo_arena_free(work.arena);
-    return status;
+    return bo_work_alone(check_game, (void *)&model, NULL, err);
 }
 
 void bo_model_free(bo_model *model) {

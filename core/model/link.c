@@ -156,13 +156,11 @@ bo_status bo_plan_new(const bo_behaviour *behaviour, const bo_plan_options *opti
                       bo_error *err) {
     static const bo_plan_options defaults = {0};
     request r = {behaviour, options ? options : &defaults, NULL};
-    bo_work work = {0};
-    bo_status status = bo_work_run(&work, link_plan, &r, err);
+    bo_arena *arena = NULL;
+    bo_status status = bo_work_alone(link_plan, &r, &arena, err);
     *out = status == BO_OK ? r.plan : NULL;
     if (*out)
-        r.plan->arena = work.arena;
-    else
-        bo_arena_free(work.arena);
+        (*out)->arena = arena;
     return status;
 }
 

@@ -77,16 +77,6 @@ static void populate(bo_work *work, void *context) {
     }
 }
 
-/* Gives the crowd its arrays, in a new arena. */
-static bo_status furnish(bo_crowd *crowd, bo_error *err) {
-    bo_work work = {0};
-    bo_status status = bo_work_run(&work, populate, crowd, err);
-    if (status != BO_OK)
-        bo_arena_free(work.arena);
-    crowd->arena = status == BO_OK ? work.arena : NULL;
-    return status;
-}
-
 bo_status bo_crowd_new(const bo_program *program, const bo_host *host, size_t count, bo_crowd **out,
                        bo_error *err) {
     *out = NULL;
@@ -95,7 +85,7 @@ bo_status bo_crowd_new(const bo_program *program, const bo_host *host, size_t co
         return bo_fail_memory(err);
     *crowd = (bo_crowd){
         .program = program, .host = *host, .count = count, .sense_context = host->context};
-    bo_status status = furnish(crowd, err);
+    bo_status status = bo_work_alone(populate, crowd, &crowd->arena, err);
     if (status == BO_OK)
         *out = crowd;
     else
@@ -121,11 +111,10 @@ static void move_agents(bo_work *work, void *context) {
 bo_status bo_crowd_swap(bo_crowd *crowd, const bo_program *program, bo_error *err) {
     bo_crowd next = *crowd, *pair[] = {crowd, &next};
     next.program = program;
-    bo_work work = {0};
-    bo_status status = furnish(&next, err);
-    if (status == BO_OK)
-        status = bo_work_run(&work, move_agents, (void *)pair, err);
-    bo_arena_free(work.arena);
+    bo_status status = bo_work_alone(populate, &next, &next.arena, err);
+    if (status != BO_OK)
+        return status;
+    status = bo_work_alone(move_agents, (void *)pair, NULL, err);
     bo_arena_free(status == BO_OK ? crowd->arena : next.arena);
     if (status == BO_OK)
         *crowd = next;

@@ -11,15 +11,14 @@ typedef struct request {
 static void load(bo_work *work, void *context) {
     request *r = context;
     r->program = bo_program_read(work, r->bytes, r->size);
-    r->program->arena = work->arena;
 }
 
 bo_status bo_program_load(const void *bytes, size_t size, bo_program **out, bo_error *err) {
     request r = {bytes, size, NULL};
-    bo_work work = {0};
-    bo_status status = bo_work_run(&work, load, &r, err);
-    if (status != BO_OK)
-        bo_arena_free(work.arena);
+    bo_arena *arena = NULL;
+    bo_status status = bo_work_alone(load, &r, &arena, err);
+    if (status == BO_OK)
+        r.program->arena = arena;
     *out = r.program;
     return status;
 }

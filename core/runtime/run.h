@@ -167,6 +167,14 @@ static inline const bo_unit *bo_machine_top(const bo_run *run, const bo_unit *ma
     return number ? machine->states.items[number - 1] : NULL;
 }
 
+/* Whether a state is on its machine's stack, or a node or a step is running. */
+static inline bool bo_unit_is_active(const bo_run *run, const bo_unit *unit) {
+    if (unit->kind != BO_STATE)
+        return run->cells[unit->cell];
+    const bo_unit *top = bo_machine_top(run, unit->stack[0]->parent);
+    return top && top->height >= unit->height && top->stack[unit->height - 1] == unit;
+}
+
 /* tree.c */
 bo_result bo_node_tick_guarded(bo_run *run, const bo_unit *node);
 bo_result bo_node_run_general(bo_run *run, const bo_unit *node);

@@ -87,8 +87,5 @@ static void restore(bo_work *work, void *context) {
 
 bo_status bo_agent_restore(bo_agent agent, const void *bytes, size_t size, bo_error *err) {
     request r = {agent, bytes, size};
-    bo_work work = {0};
-    bo_status status = bo_work_run(&work, restore, &r, err);
-    bo_arena_free(work.arena);
-    return status;
+    return bo_work_alone(restore, &r, NULL, err);
 }

@@ -245,18 +245,11 @@ static void carry_data(const bo_move *move, const bo_run *from, bo_run *to) {
     carry_mail(from, old->outbox, to, new->outbox);
 }
 
-static bool is_active(const bo_run *run, const bo_unit *unit) {
-    if (unit->kind != BO_STATE)
-        return run->cells[unit->cell];
-    const bo_unit *top = bo_machine_top(run, unit->stack[0]->parent);
-    return top && top->height >= unit->height && top->stack[unit->height - 1] == unit;
-}
-
 /* Does what entering would have done for the parts that are new inside running ones. */
 static void catch_up(const bo_move *move, bo_run *run) {
     bo_units units = move->to->units;
     for (size_t i = 0; i < units.count; i++)
-        if (move->fills[i] && is_active(run, units.items[i]->parent))
+        if (move->fills[i] && bo_unit_is_active(run, units.items[i]->parent))
             bo_steps_once(run, (bo_units){&units.items[i], 1});
     for (size_t i = 0; i < units.count; i++) {
         if (move->resumes[i])

@@ -33,6 +33,17 @@ bo_status bo_work_run(bo_work *work, void (*body)(bo_work *work, void *context),
     return status;
 }
 
+bo_status bo_work_alone(void (*body)(bo_work *work, void *context), void *context, bo_arena **kept,
+                        bo_error *err) {
+    bo_work work = {0};
+    bo_status status = bo_work_run(&work, body, context, err);
+    if (status == BO_OK && kept)
+        *kept = work.arena;
+    else
+        bo_arena_free(work.arena);
+    return status;
+}
+
 void bo_reraise(bo_work *work) {
     longjmp(work->escape, 1);
 }

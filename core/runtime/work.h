@@ -20,6 +20,10 @@ typedef struct bo_work {
 /* Calls `body`, and returns BO_OK or the status that it raised. */
 bo_status bo_work_run(bo_work *work, void (*body)(bo_work *work, void *context), void *context,
                       bo_error *err);
+/* The same, in a work of its own. On success its arena goes to `*kept`, unless that is NULL, and
+ * otherwise it is freed. */
+bo_status bo_work_alone(void (*body)(bo_work *work, void *context), void *context, bo_arena **kept,
+                        bo_error *err);
 _Noreturn void bo_raise(bo_work *work, bo_status status, const char *format, ...) BO_PRINTF(3, 4);
 _Noreturn void bo_raise_memory(bo_work *work);
 /* For a failure that is already in `work->err`. */

@@ -258,8 +258,5 @@ static void set(bo_work *work, void *context) {
 
 bo_status bo_cases_set(bo_cases *cases, int id, const char *name, const bo_graph *graph,
                        bo_error *err) {
-    bo_work work = {0};
-    bo_status status = bo_work_run(&work, set, &(request){cases, id, name, graph}, err);
-    bo_arena_free(work.arena);
-    return status;
+    return bo_work_alone(set, &(request){cases, id, name, graph}, NULL, err);
 }

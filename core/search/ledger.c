@@ -166,8 +166,5 @@ static void load(bo_work *work, void *context) {
 
 bo_status bo_ledger_load(bo_ledger *ledger, const char *version, const void *bytes, size_t size,
                          bo_error *err) {
-    bo_work work = {0};
-    bo_status status = bo_work_run(&work, load, &(loading){ledger, version, bytes, size}, err);
-    bo_arena_free(work.arena);
-    return status;
+    return bo_work_alone(load, &(loading){ledger, version, bytes, size}, NULL, err);
 }

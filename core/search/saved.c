@@ -64,10 +64,8 @@ static void save(bo_work *work, void *context) {
 
 bo_status bo_cases_save(bo_cases *cases, void *bytes, size_t capacity, size_t *size,
                         bo_error *err) {
-    bo_work work = {0};
     saving job = {cases, {.bytes = bytes, .capacity = capacity}};
-    bo_status status = bo_work_run(&work, save, &job, err);
-    bo_arena_free(work.arena);
+    bo_status status = bo_work_alone(save, &job, NULL, err);
     *size = job.out.size;
     return status;
 }
@@ -121,10 +119,8 @@ static void load(bo_work *work, void *context) {
 }
 
 bo_status bo_cases_load(const void *bytes, size_t size, bo_cases **out, bo_error *err) {
-    bo_work work = {0};
     loading job = {.cases = bo_cases_new(), .bytes = bytes, .size = size};
-    bo_status status = job.cases ? bo_work_run(&work, load, &job, err) : bo_fail_memory(err);
-    bo_arena_free(work.arena);
+    bo_status status = job.cases ? bo_work_alone(load, &job, NULL, err) : bo_fail_memory(err);
     if (status != BO_OK)
         bo_cases_free(job.cases);
     *out = status == BO_OK ? job.cases : NULL;

@@ -205,6 +205,7 @@ static void name_path(const flattening *job, const bo_part *part, bo_texts *path
 static void flatten(bo_work *work, void *context) {
     flattening *job = context;
     const bo_plan *plan = job->plan;
+    job->work = work;
     work->place = (bo_place){plan->behaviour->file, plan->behaviour->line};
     job->node_of = bo_alloc(work, plan->parts.count, sizeof *job->node_of);
     job->known = (bo_label **)bo_alloc(work, plan->parts.count, sizeof *job->known);
@@ -242,14 +243,12 @@ bo_status bo_flat_new(const bo_plan *plan, bo_labels *labels, bo_flat **out, bo_
 
 bo_status bo_flat_of_piece(const bo_plan *plan, bo_part *piece, bo_labels *labels, bo_flat **out,
                            bo_error *err) {
-    bo_work work = {0};
-    flattening job = {.work = &work, .plan = plan, .top = piece, .labels = labels};
-    bo_status status = bo_work_run(&work, flatten, &job, err);
+    flattening job = {.plan = plan, .top = piece, .labels = labels};
+    bo_arena *arena = NULL;
+    bo_status status = bo_work_alone(flatten, &job, &arena, err);
     *out = status == BO_OK ? job.flat : NULL;
     if (*out)
-        (*out)->arena = work.arena;
-    else
-        bo_arena_free(work.arena);
+        (*out)->arena = arena;
     return status;
 }
 
