@@ -43,28 +43,28 @@ void bo_sandbox_locate(lua_State *guest) {
     }
 }
 
-static void link_block(bo_sandbox *box, bo_block *block) {
-    *block = (bo_block){.next = box->blocks};
+static void link_block(bo_sandbox *box, bo_allocation *block) {
+    *block = (bo_allocation){.next = box->blocks};
     if (box->blocks)
         box->blocks->previous = block;
     box->blocks = block;
 }
 
-static void unlink_block(bo_sandbox *box, const bo_block *block) {
+static void unlink_block(bo_sandbox *box, const bo_allocation *block) {
     *(block->previous ? &block->previous->next : &box->blocks) = block->next;
     if (block->next)
         block->next->previous = block->previous;
 }
 
 static void *resize(bo_sandbox *box, void *memory, size_t size) {
-    bo_block *block = memory ? (bo_block *)memory - 1 : NULL;
+    bo_allocation *block = memory ? (bo_allocation *)memory - 1 : NULL;
     if (block)
         unlink_block(box, block);
     if (size == 0) {
         free(block);
         return NULL;
     }
-    bo_block *moved = realloc(block, sizeof *block + size);
+    bo_allocation *moved = realloc(block, sizeof *block + size);
     if (moved || block)
         link_block(box, moved ? moved : block);
     return moved ? moved + 1 : NULL;
@@ -193,7 +193,7 @@ void bo_sandbox_start(bo_sandbox *box) {
 
 void bo_sandbox_free(bo_sandbox *box) {
     while (box->blocks) {
-        bo_block *next = box->blocks->next;
+        bo_allocation *next = box->blocks->next;
         free(box->blocks);
         box->blocks = next;
     }

@@ -14,14 +14,14 @@ enum { BO_BEATS_A_SECOND = 20 };
 
 /* The header of each of the guest's allocations. An abandoned state cannot be closed, so its
  * memory is freed through this list. */
-typedef struct bo_block {
-    _Alignas(max_align_t) struct bo_block *previous;
-    struct bo_block *next;
-} bo_block;
+typedef struct bo_allocation {
+    _Alignas(max_align_t) struct bo_allocation *previous;
+    struct bo_allocation *next;
+} bo_allocation;
 
 typedef struct bo_sandbox {
     lua_State *guest, *host; /* the threads of the call in progress */
-    bo_block *blocks;
+    bo_allocation *blocks;
     size_t bytes, max_bytes, max_bytes_in_all;
     lua_Integer instructions, max_instructions; /* a maximum of 0: they are not counted */
     volatile sig_atomic_t beats;                /* of the processor's clock */

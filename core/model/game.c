@@ -62,7 +62,7 @@ static void check_property(bo_work *work, const bo_property *property) {
                  property->name);
 }
 
-static void check_game(bo_work *work, void *context) {
+static void check_model(bo_work *work, void *context) {
     const bo_model *model = *(const bo_model **)context;
     work->place = (bo_place){model->file, model->line};
     if (model->mailbox > BO_MAX_MAILBOX)
@@ -104,7 +104,7 @@ static void check_game(bo_work *work, void *context) {
 }
 
 bo_status bo_model_check(const bo_model *model, bo_error *err) {
-    return bo_work_alone(check_game, (void *)&model, NULL, err);
+    return bo_work_alone(check_model, (void *)&model, NULL, err);
 }
 
 void bo_model_free(bo_model *model) {

@@ -45,10 +45,12 @@ extern const bo_shape bo_model_shape, bo_sensor_shape, bo_actuator_shape, bo_act
     bo_state_shape, bo_transition_shape, bo_node_shape;
 
 /* Each ends in NULL. */
-extern const char *const bo_kind_words[],
-    *const bo_mode_words[], *const bo_result_words[], *const bo_type_words[],
-                                                          *const bo_history_words[],
-                                                              *const bo_direction_words[];
+extern const char *const bo_kind_words[];
+extern const char *const bo_mode_words[];
+extern const char *const bo_result_words[];
+extern const char *const bo_type_words[];
+extern const char *const bo_history_words[];
+extern const char *const bo_direction_words[];
 
 /* Whether `record` has the field: a node has only those of its kind. */
 bool bo_field_applies(const bo_field *field, const void *record);

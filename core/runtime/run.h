@@ -15,17 +15,17 @@ typedef struct bo_bound {
 } bo_bound;
 
 /* A test's likeliest answer, as a range that a reading lies in. */
-typedef struct bo_watch {
+typedef struct bo_forecast {
     size_t column;
     double low, high;
     const bo_test *test;
-} bo_watch;
+} bo_forecast;
 
 /* A leaf that runs one direct action, in a stack that is entered and left with nothing to do. */
 typedef struct bo_shortcut {
     /* The way through its tests when nothing fires, up to `end`, which holds only the test that
      * comes next. NULL if the state is not such a leaf. */
-    const bo_watch *watches, *end;
+    const bo_forecast *forecasts, *end;
     bo_bound action;
     uint32_t cell; /* the action's */
 } bo_shortcut;

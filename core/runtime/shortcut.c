@@ -60,22 +60,22 @@ void bo_shortcuts_find(bo_work *work, bo_unit *machine) {
 }
 
 /* Guesses that each test fires nothing. A wrong guess costs only time. */
-static void lay_watches(bo_work *work, const bo_crowd *crowd, const bo_test *test,
-                        bo_shortcut *leaf) {
-    BO_LIST(bo_watch) watches = {0};
+static void lay_forecasts(bo_work *work, const bo_crowd *crowd, const bo_test *test,
+                          bo_shortcut *leaf) {
+    BO_LIST(bo_forecast) forecasts = {0};
     while (test->kind == BO_TEST_SENSOR) {
-        bo_watch watch = {crowd->columns[test->index], test->low, test->high, test};
+        bo_forecast forecast = {crowd->columns[test->index], test->low, test->high, test};
         bool outside = test->inside->kind == BO_TEST_CHOICE;
         if (outside && test->high < INFINITY)
-            watch.low = bo_just_above(test->high), watch.high = INFINITY;
+            forecast.low = bo_just_above(test->high), forecast.high = INFINITY;
         else if (outside)
-            watch.low = -INFINITY, watch.high = -bo_just_above(-test->low);
-        *BO_APPEND(work, watches) = watch;
+            forecast.low = -INFINITY, forecast.high = -bo_just_above(-test->low);
+        *BO_APPEND(work, forecasts) = forecast;
         test = outside ? test->outside : test->inside;
     }
-    BO_APPEND(work, watches)->test = test;
-    leaf->watches = watches.items;
-    leaf->end = &watches.items[watches.count - 1];
+    BO_APPEND(work, forecasts)->test = test;
+    leaf->forecasts = forecasts.items;
+    leaf->end = &forecasts.items[forecasts.count - 1];
 }
 
 const bo_shortcut *bo_shortcuts_bind(bo_work *work, const bo_crowd *crowd) {
@@ -91,7 +91,7 @@ const bo_shortcut *bo_shortcuts_bind(bo_work *work, const bo_crowd *crowd) {
             continue;
         bo_shortcut *leaf = &shortcuts[state->number];
         *leaf = (bo_shortcut){.action = crowd->actions[step->subject], .cell = step->cell};
-        lay_watches(work, crowd, state->stack_tests, leaf);
+        lay_forecasts(work, crowd, state->stack_tests, leaf);
     }
     return shortcuts;
 }

@@ -73,7 +73,7 @@ static void tick_by_shortcuts(bo_crowd *crowd, double elapsed) {
     assert(readings);
     for (size_t agent = 0; agent < count; agent++, cells += stride, readings += row) {
         const bo_shortcut *leaf = &shortcuts[cells[top]];
-        if (!leaf->watches || cells[BO_CELL_STOPPED]) {
+        if (!leaf->forecasts || cells[BO_CELL_STOPPED]) {
             bo_agent_tick((bo_agent){crowd, agent}, elapsed);
             continue;
         }
@@ -87,12 +87,12 @@ static void tick_by_shortcuts(bo_crowd *crowd, double elapsed) {
         cells[leaf->cell] = leaf->action.run(&call) <= BO_RUNNING;
         cells[BO_CELL_RESULT] = BO_RUNNING;
 
-        const bo_watch *watch = leaf->watches, *end = leaf->end;
-        while (watch < end && readings[watch->column] >= watch->low &&
-               readings[watch->column] <= watch->high)
-            watch++;
-        if (watch->test != &bo_test_none)
-            finish(crowd, &call, cells, bo_follow(watch->test, readings, crowd->columns));
+        const bo_forecast *forecast = leaf->forecasts, *end = leaf->end;
+        while (forecast < end && readings[forecast->column] >= forecast->low &&
+               readings[forecast->column] <= forecast->high)
+            forecast++;
+        if (forecast->test != &bo_test_none)
+            finish(crowd, &call, cells, bo_follow(forecast->test, readings, crowd->columns));
     }
 }
 

@@ -32,7 +32,7 @@ typedef struct reading {
 typedef struct refresh {
     bo_ledger *ledger;
     const bo_model *model;
-    uint64_t game_hash, now;
+    uint64_t model_hash, now;
     bo_ledger_progress *progress;
     void *context;
     size_t done, total;
@@ -215,7 +215,7 @@ static bool find(void *context, bo_use *use, const bo_behaviour **out) {
 
 /* References are noted at any depth, so no other record's own freshness matters. */
 static bool is_fresh(refresh *job, const bo_record *record) {
-    if (record->model != job->game_hash)
+    if (record->model != job->model_hash)
         return false;
     bo_uses uses = {0};
     if (record->head.refers)
@@ -251,7 +251,7 @@ static void digest_file(refresh *job, bo_record *record) {
         record->digest = digesting.bytes;
         record->digest_size = digesting.size;
         record->head = bo_digest_read_head(&job->scratch, record->digest, record->digest_size);
-        record->model = digesting.deferred ? 0 : job->game_hash;
+        record->model = digesting.deferred ? 0 : job->model_hash;
     }
     if (job->starved)
         bo_raise_memory(&job->scratch);
@@ -282,7 +282,7 @@ static void run(bo_work *work, void *context) {
     else
         check_files(job);
     digest_changed(job);
-    if (ledger->model == job->game_hash && ledger->linked == ledger->changes)
+    if (ledger->model == job->model_hash && ledger->linked == ledger->changes)
         return;
     for (size_t i = 0; i < ledger->records.count; i++)
         if (ledger->records.items[i].digest && !is_fresh(job, &ledger->records.items[i]))
@@ -296,7 +296,7 @@ bo_status bo_ledger_refresh(bo_ledger *ledger, const char *folder, const bo_mode
                             bo_ledger_progress *progress, void *context, bo_error *err) {
     refresh job = {.ledger = ledger,
                    .model = model,
-                   .game_hash = bo_model_hash(model) | 1,
+                   .model_hash = bo_model_hash(model) | 1,
                    .progress = progress,
                    .context = context,
                    .path = folder};
@@ -305,7 +305,7 @@ bo_status bo_ledger_refresh(bo_ledger *ledger, const char *folder, const bo_mode
     job.now = nanoseconds(now);
     bo_status status = bo_work_run(&job.scratch, run, &job, err);
     ledger->watched = status == BO_OK && job.folder && !job.unwatched;
-    ledger->model = status == BO_OK ? job.game_hash : 0;
+    ledger->model = status == BO_OK ? job.model_hash : 0;
     ledger->linked = ledger->changes;
 
     for (size_t i = 0; i < job.referred_count; i++)

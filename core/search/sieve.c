@@ -16,7 +16,7 @@ void bo_sieve_mark(bo_block *blocks, int id, int column) {
 }
 
 void bo_sieve_clear(bo_block *blocks, int id) {
-    for (int column = 0; column < BO_NO_COLUMN; column++)
+    for (int column = 0; column < BO_EMPTY_COLUMN; column++)
         *word_of(blocks, id, column) &= (uint16_t)~bit_of(id);
 }
 

@@ -12,7 +12,7 @@ enum {
     BO_BLOCK = 4096, /* cases; with fewer, reading a column is mostly waiting for memory */
     BO_SENSOR_COLUMNS = 64,
     BO_KIND_COLUMNS = 256,
-    BO_NO_COLUMN = BO_SENSOR_COLUMNS + 2 * BO_KIND_COLUMNS /* what no case has */
+    BO_EMPTY_COLUMN = BO_SENSOR_COLUMNS + 2 * BO_KIND_COLUMNS /* what no case has */
 };
 
 static inline int bo_node_column(uint32_t kind) {
@@ -36,7 +36,7 @@ static inline int bo_lowest_bit(uint64_t word) {
 }
 
 typedef struct bo_block {
-    uint16_t columns[BO_NO_COLUMN + 1][BO_BLOCK / 16];
+    uint16_t columns[BO_EMPTY_COLUMN + 1][BO_BLOCK / 16];
 } bo_block;
 
 void bo_sieve_mark(bo_block *blocks, int id, int column);

@@ -101,7 +101,7 @@ static void tabulate_end(bo_bounds *bounds, int end) {
     uint8_t loss = in_grains(bounds, costs->delete_node + costs->insert_node, NODE_MOST);
     share(bounds, places, count, -1, loss);
     ptrdiff_t same = bo_kinds_find(kinds, label, false);
-    bo_clause clause = {.column = same < 0 ? BO_NO_COLUMN : bo_node_column((uint32_t)same),
+    bo_clause clause = {.column = same < 0 ? BO_EMPTY_COLUMN : bo_node_column((uint32_t)same),
                         .grains = loss};
     for (size_t kind = 0; kind < kinds->count; kind++) {
         double change = costs->change_node * difference(bounds, true, label, kinds->keys[kind] / 2);
@@ -134,7 +134,7 @@ static void tabulate_edge(bo_bounds *bounds, int i) {
 
     ptrdiff_t same = bo_kinds_find(kinds, edge.label, loop);
     uint64_t sensors = bo_cases_sensors(&cases->scratch.work, cases, edge.label);
-    bo_clause clause = {same < 0 ? BO_NO_COLUMN : bo_edge_column((uint32_t)same), loss, sensors,
+    bo_clause clause = {same < 0 ? BO_EMPTY_COLUMN : bo_edge_column((uint32_t)same), loss, sensors,
                         loss};
     admit(&clause, sensors, loss);
     /* If each of the edge's sensors has its own column, Jaccard is no greater than the columns'. */

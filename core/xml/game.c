@@ -8,12 +8,12 @@
 
 #define DEFAULT_TARGET "sbtournament"
 
-static const bo_form game_form = {&bo_model_shape, (const bo_alias[]){{"name", "nombre", true},
-                                                                      {.field = "sensors"},
-                                                                      {.field = "actuators"},
-                                                                      {.field = "properties"},
-                                                                      {.field = "actions"},
-                                                                      {0}}};
+static const bo_form model_form = {&bo_model_shape, (const bo_alias[]){{"name", "nombre", true},
+                                                                       {.field = "sensors"},
+                                                                       {.field = "actuators"},
+                                                                       {.field = "properties"},
+                                                                       {.field = "actions"},
+                                                                       {0}}};
 static const bo_form sensor_form = {&bo_sensor_shape,
                                     (const bo_alias[]){{"name", "nombre", false},
                                                        {"type", "tipo", false},
@@ -87,10 +87,10 @@ static void read_interface(bo_codec *codec, const bo_element *interface, bo_mode
     }
 }
 
-static void *read_game(bo_codec *codec, bo_element *root) {
+static void *read_model(bo_codec *codec, bo_element *root) {
     bo_work *work = codec->work;
     bo_model *model = BO_NEW(work, bo_model);
-    bo_record_read(codec, root, &game_form, model);
+    bo_record_read(codec, root, &model_form, model);
     codec->target = model->target ? model->target : DEFAULT_TARGET;
     read_interface(codec, bo_take_child(work, root, BO_NS_INTERFACE, "interfazJuego"), model);
 
@@ -142,7 +142,7 @@ static void build_interface(bo_codec *codec, bo_element *interface, const bo_mod
     }
 }
 
-static void build_game(bo_codec *codec, bo_element *root, const void *source) {
+static void build_model(bo_codec *codec, bo_element *root, const void *source) {
     bo_work *work = codec->work;
     const bo_model *model = source;
     codec->target = model->target ? model->target : DEFAULT_TARGET;
@@ -160,7 +160,8 @@ static void build_game(bo_codec *codec, bo_element *root, const void *source) {
         item->text = body ? bo_format(work, "\n%s", body) : NULL;
         bo_record_build(codec, item, &action_form, action);
     }
-    bo_record_build(codec, root, &game_form, model);
+    bo_record_build(codec, root, &model_form, model);
 }
 
-const bo_file_kind bo_model_file = {"game model", BO_NS_GAME, "modeloJuego", read_game, build_game};
+const bo_file_kind bo_model_file = {"game model", BO_NS_GAME, "modeloJuego", read_model,
+                                    build_model};

@@ -84,7 +84,7 @@ static void pair_up(bo_work *work, side *a, side *b, likeness by) {
     }
 }
 
-ptrdiff_t *bo_match(bo_work *work, bo_elements older, bo_elements newer) {
+ptrdiff_t *bo_elements_match(bo_work *work, bo_elements older, bo_elements newer) {
     side a = side_of(work, older), b = side_of(work, newer);
     /* Pairing by place first keeps a change to one of several equal elements where it was made. */
     likeness first = older.count == newer.count ? SAME_PLACE : SAME_CONTENT;

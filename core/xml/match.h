@@ -11,7 +11,7 @@ bo_elements bo_children(bo_work *work, const bo_element *element);
 
 /* For each of `newer`, its position in `older`, or -1. Equal elements pair first if both lists are
  * sealed, then those with one tag and one id or name, then those with one tag, in order. */
-ptrdiff_t *bo_match(bo_work *work, bo_elements older, bo_elements newer);
+ptrdiff_t *bo_elements_match(bo_work *work, bo_elements older, bo_elements newer);
 
 /* Marks a longest rising run of `positions`, leaving out each -1: what need not move. */
 bool *bo_longest_rise(bo_work *work, const ptrdiff_t *positions, size_t count);

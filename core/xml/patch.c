@@ -121,7 +121,7 @@ static bool holds_values(const bo_element *parsed) {
 /* For each of `before`, its position in `parsed` or -1. An element that we would leave out, and
  * that the file fills, is the file's own spelling of something that we put elsewhere. */
 static const ptrdiff_t *find_in_file(bo_work *work, bo_elements parsed, bo_elements before) {
-    ptrdiff_t *positions = bo_match(work, parsed, before);
+    ptrdiff_t *positions = bo_elements_match(work, parsed, before);
     for (size_t i = 0; i < before.count; i++)
         if (positions[i] >= 0 && before.items[i]->optional && bo_element_void(before.items[i]) &&
             holds_values(parsed.items[positions[i]]))
@@ -135,7 +135,7 @@ static void merge(const bo_editor *editor, versions element) {
     bo_elements before = bo_children(work, element.before);
     family f = {.parent = element.parsed->node, .after = bo_children(work, element.after)};
     const ptrdiff_t *in_parsed = find_in_file(work, parsed, before);
-    ptrdiff_t *in_before = bo_match(work, before, f.after);
+    ptrdiff_t *in_before = bo_elements_match(work, before, f.after);
 
     f.parsed = (const bo_element **)bo_alloc(work, f.after.count, sizeof(void *));
     f.before = (const bo_element **)bo_alloc(work, f.after.count, sizeof(void *));
