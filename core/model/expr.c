@@ -69,7 +69,8 @@ static _Noreturn void refuse(parser *p, const char *what, const char *advice) {
     if (*p->at)
         bo_raise(p->work, BO_ERROR_SYNTAX, "%s at byte %td of an expression (%s)", what,
                  p->at - p->text + 1, advice);
-    bo_raise(p->work, BO_ERROR_SYNTAX, "%s at the end of \"%.200s\" (%s)", what, p->text, advice);
+    bo_raise(p->work, BO_ERROR_SYNTAX, "%s at the end of \"%.*s\" (%s)", what,
+             BO_AT_MOST(200, p->text), advice);
 }
 
 /* Names the habits of other languages where it sees one. */

@@ -51,8 +51,8 @@ static void expect(bo_linker *l, bo_expr *expr, bo_type type, const char *role, 
     else if (expr->type == BO_TYPE_BOOLEAN)
         advice = "test a boolean on its own, or with 'not'";
     const char *quote = bo_word_index(bo_op_names, role) >= 0 ? "'" : "";
-    bo_raise(l->work, BO_ERROR_TYPE, "%s%s%s needs a %s, but gets %s in \"%.200s\" (%s)", quote,
-             role, quote, bo_type_words[type], describe(l, expr), text, advice);
+    bo_raise(l->work, BO_ERROR_TYPE, "%s%s%s needs a %s, but gets %s in \"%.*s\" (%s)", quote, role,
+             quote, bo_type_words[type], describe(l, expr), BO_AT_MOST(200, text), advice);
 }
 
 static bool is_comparison(const bo_expr *expr) {
@@ -65,12 +65,13 @@ static void check_operands(bo_linker *l, bo_expr *expr, const char *text) {
     expr->type = logical || compares ? BO_TYPE_BOOLEAN : BO_TYPE_NUMBER;
     if (compares && is_comparison(expr->left) && expr->right->type == BO_TYPE_NUMBER)
         bo_raise(l->work, BO_ERROR_TYPE,
-                 "comparisons are chained in \"%.200s\" (write a < b and b < c)", text);
+                 "comparisons are chained in \"%.*s\" (write a < b and b < c)",
+                 BO_AT_MOST(200, text));
     if (compares && !fits(l, expr->right, expr->left->type) &&
         !fits(l, expr->left, expr->right->type))
         bo_raise(l->work, BO_ERROR_TYPE,
-                 "%s is compared with %s in \"%.200s\" (compare it with a %s)",
-                 describe(l, expr->left), describe(l, expr->right), text,
+                 "%s is compared with %s in \"%.*s\" (compare it with a %s)",
+                 describe(l, expr->left), describe(l, expr->right), BO_AT_MOST(200, text),
                  bo_type_words[expr->left->type]);
     if (expr->op == BO_OP_EQ || expr->op == BO_OP_NE)
         return;

@@ -8,16 +8,27 @@ const char *bo_status_name(bo_status status) {
     return (size_t)status < sizeof names / sizeof *names ? names[status] : "invalid";
 }
 
+int bo_fitting(const char *text, int most) {
+    int length = 0;
+    while (length < most && text[length])
+        length++;
+    while (length > 0 && (text[length] & 0xC0) == 0x80)
+        length--;
+    return length;
+}
+
 bo_status bo_vfail(bo_error *err, bo_status status, bo_place place, const char *format,
                    va_list args) {
     if (!err)
         return status;
-    int used = 0;
+    char *text = err->message;
+    int room = (int)sizeof err->message, used = 0;
     if (place.file && place.line)
-        used = snprintf(err->message, sizeof err->message, "%.500s:%d: ", place.file, place.line);
+        used = snprintf(text, (size_t)room, "%.*s:%d: ", BO_AT_MOST(500, place.file), place.line);
     else if (place.file)
-        used = snprintf(err->message, sizeof err->message, "%.500s: ", place.file);
-    (void)vsnprintf(err->message + used, sizeof err->message - (size_t)used, format, args);
+        used = snprintf(text, (size_t)room, "%.*s: ", BO_AT_MOST(500, place.file));
+    if (vsnprintf(text + used, (size_t)(room - used), format, args) >= room - used)
+        text[bo_fitting(text, room - 2)] = '\0';
     err->status = status;
     err->line = place.line;
     return status;

@@ -19,6 +19,12 @@ typedef struct bo_place {
 
 #define BO_NOWHERE ((bo_place){NULL, 0})
 
+/* The length of the longest start of `text` that has at most `most` bytes and splits no character.
+ */
+int bo_fitting(const char *text, int most);
+/* The arguments of a "%.*s" that prints that. */
+#define BO_AT_MOST(most, text) bo_fitting(text, most), (text)
+
 /* Fills in `err`, which may be NULL, and returns `status`. */
 bo_status bo_fail(bo_error *err, bo_status status, bo_place place, const char *format, ...)
     BO_PRINTF(4, 5);

@@ -100,10 +100,11 @@ static void check_characters(bo_work *work, const char *text, const char *what) 
         if (length < 0)
             bo_raise(work, BO_ERROR_INVALID, "the text of '%s' is not valid UTF-8 (convert it)",
                      what);
+        ptrdiff_t before = (const char *)at - text;
         if (!xmlIsCharQ(point))
             bo_raise(work, BO_ERROR_INVALID,
-                     "XML cannot hold the character U+%04X in '%s', after \"%.40s\" (remove it)",
-                     (unsigned)point, what, bo_copy(work, text, (size_t)((const char *)at - text)));
+                     "XML cannot hold the character U+%04X in '%s', after \"%.*s\" (remove it)",
+                     (unsigned)point, what, BO_AT_MOST(before < 40 ? (int)before : 40, text));
         at += length;
     }
 }

@@ -29,8 +29,10 @@ static void hear(void *context, heard_error *error) {
     const char *message = error->message ? error->message : "no cause given";
     listener->code = error->code;
     listener->line = error->line;
-    (void)snprintf(listener->message, sizeof listener->message, "%.*s", (int)strcspn(message, "\n"),
-                   message);
+    char *kept = listener->message;
+    (void)snprintf(kept, sizeof listener->message, "%.*s",
+                   BO_AT_MOST((int)sizeof listener->message - 1, message));
+    kept[strcspn(kept, "\n")] = '\0';
 }
 
 void bo_listen(bo_listener *listener) {

@@ -206,6 +206,17 @@ describe("a faulty condition", function()
     refused("yes()", "unknown", "a sensor takes no brackets")
   end)
 
+  it("is quoted in whole characters, however long it is", function()
+    for _, shift in ipairs { "", "a" } do
+      local word = shift .. ("ñ"):rep(600)
+      for _, when in ipairs { word, word .. " <", "'" .. word .. "'", "x == '" .. word .. "'" } do
+        local _, message = repo:plan(machine(when))
+        assert.matches("ññ", message)
+        assert.is_truthy(utf8.len(message))
+      end
+    end
+  end)
+
   it("is refused past a limit", function()
     assert.is_true(holds(("("):rep(90) .. "yes" .. (")"):rep(90)))
     refused(("("):rep(200) .. "yes" .. (")"):rep(200), "limit", "nested more than 100 deep")
