@@ -1,6 +1,5 @@
 /* The assignment problem. */
 #include "binding.h"
-#include "boceto/similarity.h"
 
 enum { MAX_CELLS = 1 << 26, BATCH = 64 /* cells left on the stack, to be popped at once */ };
 

@@ -11,8 +11,34 @@
 #include <lauxlib.h>
 #include <lua.h>
 
+/* ---- values.c ---- */
+
 /* Pushes nil, the message and the code. Returns 3. */
 int bo_lua_failure(lua_State *L, const bo_error *err);
+/* Pushes true and returns 1 for BO_OK, and is otherwise the same. */
+int bo_lua_outcome(lua_State *L, bo_status status, const bo_error *err);
+
+/* Pushes an integer if the number is whole. */
+void bo_lua_push_number(lua_State *L, double value);
+void bo_lua_push_texts(lua_State *L, bo_texts texts);
+
+/* Each sets a field of the table on top of the stack. NULL text is nil. */
+void bo_lua_set_text(lua_State *L, const char *key, const char *text);
+void bo_lua_set_texts(lua_State *L, const char *key, bo_texts texts);
+void bo_lua_set_number(lua_State *L, const char *key, double value);
+/* A position, which Lua counts from 1; nothing for -1. */
+void bo_lua_set_index(lua_State *L, const char *key, int index);
+
+/* An open file of Lua's io library. */
+FILE *bo_lua_check_file(lua_State *L, int index);
+
+/* ---- owners.c ---- */
+
+/* Makes a metatable whose __gc and __close are `close`, with `methods` (or NULL) for __index. */
+void bo_lua_class(lua_State *L, const char *name, lua_CFunction close, const luaL_Reg *methods);
+
+/* Pushes a zeroed userdata with that metatable, so that the collector owns what is stored in it. */
+void *bo_lua_new(lua_State *L, const char *name, size_t size, int user_values);
 
 /* Pushes a userdata that frees the work's arena when it is collected or closed. */
 bo_work *bo_lua_work(lua_State *L);
@@ -23,8 +49,7 @@ bo_work *bo_lua_scoped_work(lua_State *L);
 /* Pushes a userdata that free()s, when the calling function ends, what is stored at the address. */
 void **bo_lua_scoped_block(lua_State *L);
 
-/* Makes a metatable whose __gc and __close are `close`, with `methods` (or NULL) for __index. */
-void bo_lua_class(lua_State *L, const char *name, lua_CFunction close, const luaL_Reg *methods);
+/* ---- from_table.c, to_table.c and describe.c ---- */
 
 /* Each pushes the owner of a copy of the table at `index`, and returns the copy; or returns NULL
  * with `err` filled in if the table is not of that shape. */
@@ -44,12 +69,8 @@ void bo_lua_push_record(lua_State *L, const bo_shape *shape, const void *record)
 void bo_lua_set_field(lua_State *L, const bo_field *field, const void *record);
 void bo_lua_push_expr(lua_State *L, const bo_expr *expr);
 void bo_lua_push_plan(lua_State *L, const bo_plan *plan);
-/* Pushes an integer if the number is whole. */
-void bo_lua_push_number(lua_State *L, double value);
-/* Sets a field of the table on top of the stack to a position counted from 1; nothing for -1. */
-void bo_lua_set_index(lua_State *L, const char *key, int index);
-/* Likewise, to a list of strings. */
-void bo_lua_set_texts(lua_State *L, const char *key, bo_texts texts);
+
+/* ---- What one subject gives the others ---- */
 
 /* The userdata that core.game and core.plan return. */
 const bo_model *bo_lua_check_model(lua_State *L, int index);
@@ -58,9 +79,14 @@ const bo_plan *bo_lua_check_plan(lua_State *L, int index);
 bo_cases *bo_lua_check_cases(lua_State *L, int index);
 bo_text_index *bo_lua_check_texts(lua_State *L, int index);
 
+/* Reads the flat graph at the absolute index `flat`. Pushes three values, the last its owner. */
+const bo_graph *bo_lua_to_graph(lua_State *L, int flat, bo_labels *labels);
+
 /* As luaL_checkstring, but it first puts the string at `index` in Unicode form NFC. */
 const char *bo_lua_check_name(lua_State *L, int index);
 
+/* Seconds, on a clock that never goes back. */
+double bo_lua_now(void);
 /* Whether core.uninterrupted is holding back a signal. */
 bool bo_lua_interrupted(void);
 
@@ -70,6 +96,7 @@ void bo_lua_open_flatten(lua_State *L);
 void bo_lua_open_matcher(lua_State *L);
 void bo_lua_open_cases(lua_State *L);
 void bo_lua_open_model(lua_State *L);
+void bo_lua_open_spelling(lua_State *L);
 void bo_lua_open_xml(lua_State *L);
 void bo_lua_open_elements(lua_State *L);
 void bo_lua_open_texts(lua_State *L);

@@ -1,5 +1,4 @@
 /* Flat graphs in memory, and the search for the closest. */
-#include "boceto/search.h"
 #include "costs.h"
 
 #include <string.h>
@@ -45,9 +44,7 @@ static int check_id(lua_State *L) {
 static int l_cases(lua_State *L) {
     size_t size;
     const char *bytes = luaL_optlstring(L, 1, NULL, &size);
-    cases_box *box = lua_newuserdatauv(L, sizeof *box, 0);
-    *box = (cases_box){0};
-    luaL_setmetatable(L, CASES);
+    cases_box *box = bo_lua_new(L, CASES, sizeof *box, 0);
     bo_error err;
     if (!bytes)
         box->cases = bo_cases_new();
@@ -202,26 +199,20 @@ static bool report_progress(void *context, int done, int total) {
     return stop;
 }
 
-static void set_number(lua_State *L, const char *key, double value) {
-    bo_lua_push_number(L, value);
-    lua_setfield(L, -2, key);
-}
-
 static void push_hits(lua_State *L, const bo_cases *cases, bo_hits hits, bool sketched) {
     lua_createtable(L, (int)hits.count, 0);
     for (size_t i = 0; i < hits.count; i++) {
         const bo_hit *hit = &hits.items[i];
         lua_createtable(L, 0, 6);
         bo_lua_set_index(L, "id", hit->id);
-        lua_pushstring(L, bo_cases_name(cases, hit->id));
-        lua_setfield(L, -2, "name");
-        set_number(L, "score", hit->score);
-        set_number(L, "states", hit->node_count);
-        set_number(L, "transitions", hit->edge_count);
+        bo_lua_set_text(L, "name", bo_cases_name(cases, hit->id));
+        bo_lua_set_number(L, "score", hit->score);
+        bo_lua_set_number(L, "states", hit->node_count);
+        bo_lua_set_number(L, "transitions", hit->edge_count);
         if (sketched)
-            set_number(L, "distance", hit->distance);
+            bo_lua_set_number(L, "distance", hit->distance);
         if (hit->approximate) {
-            set_number(L, "bound", hit->bound);
+            bo_lua_set_number(L, "bound", hit->bound);
             lua_pushboolean(L, true);
             lua_setfield(L, -2, "approximate");
         }

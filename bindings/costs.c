@@ -16,22 +16,13 @@ static lua_Integer key_of(const question *asked) {
     return (lua_Integer)((uint64_t)asked->a << 32 | asked->b);
 }
 
-static void push_label(lua_State *L, const bo_labels *labels, bo_label label) {
-    bo_texts names = bo_labels_names(labels, label);
-    lua_createtable(L, (int)names.count, 0);
-    for (size_t i = 0; i < names.count; i++) {
-        lua_pushstring(L, names.items[i]);
-        lua_rawseti(L, -2, (lua_Integer)i + 1);
-    }
-}
-
 /* Runs protected. Takes the question and the memo; notes and returns the difference. */
 static int ask(lua_State *L) {
     const question *asked = lua_touserdata(L, 1);
     lua_rawgeti(L, 2, ANSWERS + asked->kind);
     lua_rawgeti(L, 2, 1 + asked->kind);
-    push_label(L, asked->judge->labels, asked->a);
-    push_label(L, asked->judge->labels, asked->b);
+    bo_lua_push_texts(L, bo_labels_names(asked->judge->labels, asked->a));
+    bo_lua_push_texts(L, bo_labels_names(asked->judge->labels, asked->b));
     lua_call(L, 2, 1);
     double alike = lua_type(L, -1) == LUA_TNUMBER ? lua_tonumber(L, -1) : (double)NAN;
     if (!(alike >= 0 && alike <= 1))
@@ -85,6 +76,16 @@ static bool interrupted(void *context) {
         judge->failed = lua_pcall(judge->L, 0, 0, 0) != LUA_OK;
     }
     return judge->failed;
+}
+
+bo_match_options bo_lua_match_options(lua_State *L, int method, const char *usual, int limit) {
+    static const char *const methods[] = {"edit", "contains", "identity", "identity-full", NULL};
+    bo_match_options options =
+        bo_match_defaults((bo_method)luaL_checkoption(L, method, usual, methods));
+    double work = luaL_optnumber(L, limit, BO_DEFAULT_WORK);
+    luaL_argcheck(L, work >= 0, limit, "negative work");
+    options.work = work < 1e19 ? (uint64_t)work : UINT64_MAX;
+    return options;
 }
 
 static void read_cost(lua_State *L, int index, const char *key, double *cost) {

@@ -3,7 +3,6 @@
 #define BO_COSTS_H
 
 #include "binding.h"
-#include "boceto/similarity.h"
 
 /* What the callbacks of one call into the core need. They must be called on the thread of `L`. */
 typedef struct bo_lua_judge {
@@ -15,9 +14,6 @@ typedef struct bo_lua_judge {
 
 /* The defaults of the method named at `method`, or else `usual`, with the work limit at `limit`. */
 bo_match_options bo_lua_match_options(lua_State *L, int method, const char *usual, int limit);
-
-/* Reads the flat graph at the absolute index `flat`. Pushes three values, the last its owner. */
-const bo_graph *bo_lua_to_graph(lua_State *L, int flat, bo_labels *labels);
 
 /* Copies what the table at `index` gives into `options`. Pushes a memo, which holds the functions
  * and their answers, and serves for as long as one bo_labels does. */

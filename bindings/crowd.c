@@ -81,11 +81,6 @@ static void end(lua_State *L, bo_lua_crowd *self) {
     }
 }
 
-static int push_status(lua_State *L, bo_status status, const bo_error *err) {
-    lua_pushboolean(L, true);
-    return status == BO_OK ? 1 : bo_lua_failure(L, err);
-}
-
 static double check_elapsed(lua_State *L) {
     double elapsed = luaL_optnumber(L, 2, 0);
     luaL_argcheck(L, elapsed >= 0 && elapsed < 1e300, 2,
@@ -197,7 +192,7 @@ static int l_swap(lua_State *L) {
         lua_setiuservalue(L, 1, PROGRAM);
     }
     end(L, self);
-    return push_status(L, status, &err);
+    return bo_lua_outcome(L, status, &err);
 }
 
 static int l_observe(lua_State *L) {
@@ -261,7 +256,7 @@ static int l_restore(lua_State *L) {
     bo_status status = bo_agent_restore(agent, bytes, size, &err);
     self->moving = false;
     end(L, self);
-    return push_status(L, status, &err);
+    return bo_lua_outcome(L, status, &err);
 }
 
 /* For what runs no callback, and so may be called from one. */
@@ -279,7 +274,7 @@ static int l_status(lua_State *L) {
 
 static int l_active(lua_State *L) {
     const char *names[BO_MAX_PATH];
-    bo_lua_push_names(L, names, bo_agent_active(peek(L, 1), names, BO_MAX_PATH));
+    bo_lua_push_texts(L, (bo_texts){names, bo_agent_active(peek(L, 1), names, BO_MAX_PATH)});
     return 1;
 }
 

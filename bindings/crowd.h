@@ -33,7 +33,6 @@ void bo_lua_probe(void *context, const bo_unit *unit, bool testing);
 void bo_lua_push_peek(lua_State *L, bo_agent agent);
 
 /* program.c */
-void bo_lua_push_names(lua_State *L, const char *const *names, size_t count);
 const bo_program *bo_lua_check_program(lua_State *L, int index);
 void bo_lua_push_value(lua_State *L, bo_type type, double value);
 /* Raises, naming `name`, if the value is not of that type. */

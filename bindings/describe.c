@@ -3,20 +3,14 @@
 #include "model/part.h"
 #include "model/text.h"
 
-static void set_text(lua_State *L, const char *key, const char *text) {
-    if (text && *text) {
-        lua_pushstring(L, text);
-        lua_setfield(L, -2, key);
-    }
-}
-
-static void set_index(lua_State *L, const char *key, size_t index) {
-    lua_pushinteger(L, (lua_Integer)index + 1);
-    lua_setfield(L, -2, key);
+/* Empty text is left out. */
+static void set_given(lua_State *L, const char *key, const char *text) {
+    if (text && *text)
+        bo_lua_set_text(L, key, text);
 }
 
 static void set_place(lua_State *L, bo_place place) {
-    set_text(L, "file", place.file);
+    set_given(L, "file", place.file);
     if (place.line) {
         lua_pushinteger(L, place.line);
         lua_setfield(L, -2, "line");
@@ -26,10 +20,9 @@ static void set_place(lua_State *L, bo_place place) {
 void bo_lua_push_expr(lua_State *L, const bo_expr *expr) {
     luaL_checkstack(L, 4, NULL);
     lua_createtable(L, !!expr->left + !!expr->right, 4);
-    set_text(L, "op", bo_op_names[expr->op]);
-    set_text(L, "type", bo_type_words[expr->type]);
-    lua_pushstring(L, expr->name);
-    lua_setfield(L, -2, "name");
+    set_given(L, "op", bo_op_names[expr->op]);
+    set_given(L, "type", bo_type_words[expr->type]);
+    bo_lua_set_text(L, "name", expr->name);
     if (expr->op == BO_OP_CONSTANT) {
         if (expr->type == BO_TYPE_BOOLEAN)
             lua_pushboolean(L, expr->value != 0);
@@ -38,7 +31,7 @@ void bo_lua_push_expr(lua_State *L, const bo_expr *expr) {
         lua_setfield(L, -2, "value");
     }
     if (expr->op >= BO_OP_SENSOR && expr->op <= BO_OP_FAILED)
-        set_index(L, "index", expr->index);
+        bo_lua_set_index(L, "index", (int)expr->index);
     const bo_expr *operands[] = {expr->left, expr->right};
     for (int i = 0; i < 2 && operands[i]; i++) {
         bo_lua_push_expr(L, operands[i]);
@@ -76,8 +69,8 @@ static void set_edges(lua_State *L, int all, const bo_part *state) {
         const bo_edge *edge = &state->edges.items[i];
         lua_createtable(L, 0, 8);
         set_expr(L, "when", edge->when);
-        set_text(L, "text", edge->source->when);
-        set_text(L, "description", edge->source->description);
+        set_given(L, "text", edge->source->when);
+        set_given(L, "description", edge->source->description);
         set_part(L, all, "to", edge->to);
         set_parts(L, all, "actions", edge->actions);
         set_place(L, edge->place);
@@ -100,26 +93,25 @@ static void set_options(lua_State *L, const bo_part *part) {
         if (field->kinds && (field->type == BO_FIELD_WORD || field->type == BO_FIELD_FLAG ||
                              field->type == BO_FIELD_COUNT))
             bo_lua_set_field(L, field, part->node);
-    set_text(L, "type", part->node->type);
-    set_text(L, "history", bo_history_words[part->history]);
+    set_given(L, "type", part->node->type);
+    set_given(L, "history", bo_history_words[part->history]);
     if (part->state)
-        set_text(L, "final", bo_result_words[part->state->final]);
+        set_given(L, "final", bo_result_words[part->state->final]);
 
     if (part->kind == BO_ACTION)
-        set_index(L, "action", part->subject);
+        bo_lua_set_index(L, "action", (int)part->subject);
     else if (part->kind == BO_SET)
-        set_index(L, "variable", part->subject);
+        bo_lua_set_index(L, "variable", (int)part->subject);
     else if (part->kind == BO_SEND || part->kind == BO_RECEIVE)
-        set_index(L, part->event ? "event" : "message", part->subject);
+        bo_lua_set_index(L, part->event ? "event" : "message", (int)part->subject);
 }
 
 static void fill_part(lua_State *L, int all, const bo_part *part) {
-    set_text(L, "kind", part->kind == BO_STATE ? "state" : bo_kind_words[part->kind]);
-    set_index(L, "index", part->index);
-    lua_pushstring(L, part->name);
-    lua_setfield(L, -2, "name");
-    set_text(L, "description", part->description);
-    set_text(L, "use", part->use);
+    set_given(L, "kind", part->kind == BO_STATE ? "state" : bo_kind_words[part->kind]);
+    bo_lua_set_index(L, "index", (int)part->index);
+    bo_lua_set_text(L, "name", part->name);
+    set_given(L, "description", part->description);
+    set_given(L, "use", part->use);
     set_place(L, part->place);
     set_part(L, all, "parent", part->parent);
     set_part(L, all, "initial", part->initial);
@@ -144,9 +136,9 @@ static void set_variables(lua_State *L, int all, const bo_plan *plan) {
     for (size_t i = 0; i < plan->variables.count; i++) {
         const bo_plan_variable *variable = &plan->variables.items[i];
         lua_createtable(L, 0, 6);
-        set_text(L, "name", variable->declared->name);
-        set_text(L, "type", bo_type_words[variable->declared->type]);
-        set_text(L, "description", variable->declared->description);
+        set_given(L, "name", variable->declared->name);
+        set_given(L, "type", bo_type_words[variable->declared->type]);
+        set_given(L, "description", variable->declared->description);
         set_expr(L, "initial", variable->initial);
         set_part(L, all, "owner", variable->owner);
         if (variable->team) {
@@ -180,9 +172,9 @@ void bo_lua_push_plan(lua_State *L, const bo_plan *plan) {
     }
 
     lua_newtable(L);
-    set_text(L, "name", plan->behaviour->name ? plan->behaviour->name : plan->root->name);
-    set_text(L, "kind", plan->behaviour->root ? "tree" : "machine");
-    set_text(L, "description", plan->behaviour->description);
+    set_given(L, "name", plan->behaviour->name ? plan->behaviour->name : plan->root->name);
+    set_given(L, "kind", plan->behaviour->root ? "tree" : "machine");
+    set_given(L, "description", plan->behaviour->description);
     set_part(L, all, "root", plan->root);
     SET_DECLARATIONS(sensors, bo_sensor_shape);
     SET_DECLARATIONS(events, bo_sensor_shape);

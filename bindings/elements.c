@@ -56,12 +56,10 @@ static const char *comment_on(const xmlNode *node) {
 static void push_element(lua_State *L, const xmlNode *node) {
     luaL_checkstack(L, 8, "elements are nested too deeply");
     lua_createtable(L, 0, 6);
-    lua_pushstring(L, (const char *)node->name);
-    lua_setfield(L, -2, "tag");
+    bo_lua_set_text(L, "tag", (const char *)node->name);
     lua_pushinteger(L, (intptr_t)node->_private);
     lua_setfield(L, -2, "line");
-    lua_pushstring(L, comment_on(node));
-    lua_setfield(L, -2, "comment");
+    bo_lua_set_text(L, "comment", comment_on(node));
     push_attributes(L, node);
     lua_setfield(L, -2, "attributes");
     push_text(L, node->children);
@@ -85,9 +83,8 @@ static void parse(bo_work *work, void *context) {
 static int l_read_elements(lua_State *L) {
     size_t size;
     const char *bytes = luaL_checklstring(L, 1, &size), *file = luaL_optstring(L, 2, NULL);
-    document *box = lua_newuserdatauv(L, sizeof *box, 0);
-    *box = (document){.bytes = {bytes, size}};
-    luaL_setmetatable(L, DOCUMENT);
+    document *box = bo_lua_new(L, DOCUMENT, sizeof *box, 0);
+    box->bytes = (bo_bytes){bytes, size};
     lua_toclose(L, -1);
 
     bo_work work = {.place.file = file};

@@ -14,18 +14,6 @@
 
 enum { MAX_OUTPUT = 256 << 20, NOT_STARTED = 127 };
 
-static FILE *check_file(lua_State *L, int index) {
-    luaL_Stream *stream = luaL_checkudata(L, index, LUA_FILEHANDLE);
-    luaL_argcheck(L, stream->closef, index, "closed file");
-    return stream->f;
-}
-
-static double now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-}
-
 /* The child leads a group, so that whatever it starts can be ended with it. */
 static void become(char **argv, const char *folder, const int streams[3]) {
     setpgid(0, 0);
@@ -50,7 +38,7 @@ static bool overflows(int file) {
 
 /* Returns the limit that the child passed, or NULL once it has ended. It is left to be reaped. */
 static const char *watch(pid_t child, double seconds, const int streams[3]) {
-    for (double deadline = now() + seconds; now() < deadline;) {
+    for (double deadline = bo_lua_now() + seconds; bo_lua_now() < deadline;) {
         siginfo_t ended = {0};
         if (waitid(P_PID, (id_t)child, &ended, WEXITED | WNOHANG | WNOWAIT) != 0 || ended.si_pid)
             return NULL;
@@ -69,7 +57,7 @@ static int l_execute(lua_State *L) {
     double seconds = luaL_checknumber(L, 3);
     int streams[3];
     for (int i = 0; i < 3; i++)
-        streams[i] = fileno(check_file(L, 4 + i));
+        streams[i] = fileno(bo_lua_check_file(L, 4 + i));
     size_t count = lua_rawlen(L, 1);
     if (count == 0)
         return luaL_argerror(L, 1, "no program");

@@ -17,23 +17,13 @@ static int close_flat(lua_State *L) {
     return 0;
 }
 
-void bo_lua_set_texts(lua_State *L, const char *key, bo_texts texts) {
-    lua_createtable(L, (int)texts.count, 0);
-    for (size_t i = 0; i < texts.count; i++) {
-        lua_pushstring(L, texts.items[i]);
-        lua_rawseti(L, -2, (lua_Integer)i + 1);
-    }
-    lua_setfield(L, -2, key);
-}
-
 static void set_nodes(lua_State *L, const flat_box *box) {
     const bo_graph *graph = &box->flat->graph;
     lua_createtable(L, graph->node_count, 0);
     for (int i = 0; i < graph->node_count; i++) {
         bo_texts path = box->flat->paths[i];
         lua_createtable(L, 0, 3);
-        lua_pushstring(L, path.items[path.count - 1]);
-        lua_setfield(L, -2, "name");
+        bo_lua_set_text(L, "name", path.items[path.count - 1]);
         bo_lua_set_texts(L, "path", path);
         bo_lua_set_texts(L, "actions", bo_labels_names(box->labels, graph->nodes[i]));
         lua_rawseti(L, -2, i + 1);
@@ -49,18 +39,10 @@ static void set_edges(lua_State *L, const flat_box *box) {
         bo_lua_set_index(L, "from", graph->edges[i].from);
         bo_lua_set_index(L, "to", graph->edges[i].to);
         bo_lua_set_texts(L, "sensors", bo_labels_names(box->labels, graph->edges[i].label));
-        lua_pushstring(L, box->flat->conditions[i]);
-        lua_setfield(L, -2, "when");
+        bo_lua_set_text(L, "when", box->flat->conditions[i]);
         lua_rawseti(L, -2, i + 1);
     }
     lua_setfield(L, -2, "edges");
-}
-
-void bo_lua_set_index(lua_State *L, const char *key, int index) {
-    if (index < 0)
-        return;
-    lua_pushinteger(L, index + 1);
-    lua_setfield(L, -2, key);
 }
 
 /* The piece whose number, from 1, is at `index`; or the whole, if there is none. */
@@ -78,9 +60,7 @@ static bo_part *check_piece(lua_State *L, int index, const bo_plan *plan) {
 static int l_flatten(lua_State *L) {
     const bo_plan *plan = bo_lua_check_plan(L, 1);
     bo_part *piece = check_piece(L, 2, plan);
-    flat_box *box = lua_newuserdatauv(L, sizeof *box, 0);
-    *box = (flat_box){0};
-    luaL_setmetatable(L, FLAT);
+    flat_box *box = bo_lua_new(L, FLAT, sizeof *box, 0);
     lua_toclose(L, -1);
 
     bo_error err;

@@ -1,7 +1,6 @@
 /* Copies a Lua table into the model's structs, by their shapes. Access is raw, so that no script
  * runs, and nothing changes, while a table is being read. */
 #include "binding.h"
-#include "model/shape.h"
 #include "model/text.h"
 
 #include <limits.h>

@@ -1,4 +1,4 @@
-/* What LuaFileSystem lacks for writing files safely. */
+/* What the io library and LuaFileSystem lack for handling files safely. */
 #include "binding.h"
 #include "runtime/hash.h"
 
@@ -97,15 +97,14 @@ static int l_checksum(lua_State *L) {
 
 /* As file:read "L", but it stops after so many bytes. */
 static int l_read_line(lua_State *L) {
-    const luaL_Stream *stream = luaL_checkudata(L, 1, LUA_FILEHANDLE);
-    luaL_argcheck(L, stream->closef, 1, "the file is closed");
+    FILE *file = bo_lua_check_file(L, 1);
     lua_Integer left = luaL_checkinteger(L, 2);
     luaL_Buffer line;
     luaL_buffinit(L, &line);
-    clearerr(stream->f);
-    for (int byte = 0; byte != '\n' && left > 0 && (byte = getc(stream->f)) != EOF; left--)
+    clearerr(file);
+    for (int byte = 0; byte != '\n' && left > 0 && (byte = getc(file)) != EOF; left--)
         luaL_addchar(&line, (char)byte);
-    if (ferror(stream->f))
+    if (ferror(file))
         return luaL_fileresult(L, 0, NULL);
     luaL_pushresult(&line);
     return lua_rawlen(L, -1) > 0;

@@ -124,31 +124,20 @@ void bo_lua_halt(const bo_call *c) {
     lua_pop(self->L, 1);
 }
 
-static void set_text(lua_State *L, const char *key, const char *text) {
-    lua_pushstring(L, text);
-    lua_setfield(L, -2, key);
-}
-
-static void set_number(lua_State *L, const char *key, double number) {
-    bo_lua_push_number(L, number);
-    lua_setfield(L, -2, key);
-}
-
 /* Takes the observer and the bo_observation, and calls one with a table and a line of the other. */
 static int call_observer(lua_State *L) {
     const bo_observation *seen = lua_touserdata(L, 2);
     lua_pop(L, 1);
     lua_createtable(L, 0, 8);
-    set_number(L, "agent", (double)seen->agent + 1);
-    set_number(L, "time", seen->time);
-    set_text(L, "what", bo_happening_names[seen->what]);
-    set_text(L, "why", bo_reason_names[seen->why]);
-    set_text(L, "result", bo_result_names[seen->result]);
-    set_text(L, "target", seen->target);
+    bo_lua_set_number(L, "agent", (double)seen->agent + 1);
+    bo_lua_set_number(L, "time", seen->time);
+    bo_lua_set_text(L, "what", bo_happening_names[seen->what]);
+    bo_lua_set_text(L, "why", bo_reason_names[seen->why]);
+    bo_lua_set_text(L, "result", bo_result_names[seen->result]);
+    bo_lua_set_text(L, "target", seen->target);
     if (seen->what == BO_FIRED)
-        set_number(L, "transition", (double)seen->transition + 1);
-    bo_lua_push_names(L, seen->path, seen->depth);
-    lua_setfield(L, -2, "path");
+        bo_lua_set_number(L, "transition", (double)seen->transition + 1);
+    bo_lua_set_texts(L, "path", (bo_texts){(const char **)seen->path, seen->depth});
 
     luaL_Buffer line;
     size_t length = bo_observation_format(seen, NULL, 0);

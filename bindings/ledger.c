@@ -1,7 +1,6 @@
 /* What is known of a folder of behaviours: core.ledger, and its methods. */
 #include "search/ledger.h"
 #include "binding.h"
-#include "boceto/search.h"
 #include "runtime/hash.h"
 
 #include <stdlib.h>
@@ -48,9 +47,7 @@ static int l_ledger(lua_State *L) {
     const char *version = luaL_checkstring(L, 1);
     size_t size = 0;
     const char *bytes = luaL_optlstring(L, 2, NULL, &size);
-    ledger_box *box = lua_newuserdatauv(L, sizeof *box, 2);
-    *box = (ledger_box){0};
-    luaL_setmetatable(L, LEDGER);
+    ledger_box *box = bo_lua_new(L, LEDGER, sizeof *box, 2);
     box->ledger = bo_ledger_new();
     if (!box->ledger)
         return luaL_error(L, "not enough memory");
@@ -187,12 +184,9 @@ static int l_case(lua_State *L) {
     if (!found)
         return 0;
     lua_createtable(L, 0, 8);
-    lua_pushstring(L, box->record->head.name);
-    lua_setfield(L, -2, "name");
-    lua_pushstring(L, found->tree ? "tree" : "machine");
-    lua_setfield(L, -2, "kind");
-    lua_pushstring(L, *found->description ? found->description : NULL);
-    lua_setfield(L, -2, "description");
+    bo_lua_set_text(L, "name", box->record->head.name);
+    bo_lua_set_text(L, "kind", found->tree ? "tree" : "machine");
+    bo_lua_set_text(L, "description", *found->description ? found->description : NULL);
     lua_pushinteger(L, found->graph.node_count);
     lua_setfield(L, -2, "states");
     lua_pushinteger(L, found->graph.edge_count);
@@ -257,11 +251,6 @@ static void copy_graph(bo_work *work, void *context) {
         bo_reraise(work);
 }
 
-static int push_outcome(lua_State *L, bo_status status, const bo_error *err) {
-    lua_pushboolean(L, true);
-    return status == BO_OK ? 1 : bo_lua_failure(L, err);
-}
-
 static int l_copy_graph(lua_State *L) {
     ledger_box *box = check_box(L);
     copying job = {.id = check_id(L), .labels = box->ledger->labels};
@@ -271,7 +260,7 @@ static int l_copy_graph(lua_State *L) {
     job.name = box->record->head.name;
     bo_error err;
     bo_status status = bo_work_alone(copy_graph, &job, NULL, &err);
-    return push_outcome(L, status, &err);
+    return bo_lua_outcome(L, status, &err);
 }
 
 static int l_copy_words(lua_State *L) {
@@ -279,7 +268,7 @@ static int l_copy_words(lua_State *L) {
     bo_error err;
     bo_status status = bo_text_index_set(bo_lua_check_texts(L, 4), (size_t)check_id(L),
                                          (bo_texts){&words, 1}, &err);
-    return push_outcome(L, status, &err);
+    return bo_lua_outcome(L, status, &err);
 }
 
 void bo_lua_open_ledger(lua_State *L) {

@@ -41,9 +41,7 @@ static int results(lua_State *L, int status, lua_KContext context) {
 
 static int l_in_c_locale(lua_State *L) {
     luaL_checktype(L, 1, LUA_TFUNCTION);
-    locale_t *previous = lua_newuserdatauv(L, sizeof(locale_t), 0);
-    *previous = (locale_t)0;
-    luaL_setmetatable(L, PREVIOUS);
+    locale_t *previous = bo_lua_new(L, PREVIOUS, sizeof(locale_t), 0);
     lua_insert(L, 1);
     lua_toclose(L, 1);
     *previous = uselocale(c_locale(L));
@@ -60,9 +58,7 @@ void bo_lua_open_locale(lua_State *L) {
     lua_pop(L, 1);
     bo_lua_class(L, OWNED, release, NULL);
 
-    locale_t *owned = lua_newuserdatauv(L, sizeof(locale_t), 0);
-    *owned = (locale_t)0;
-    luaL_setmetatable(L, OWNED);
+    locale_t *owned = bo_lua_new(L, OWNED, sizeof(locale_t), 0);
     *owned = newlocale(LC_ALL_MASK, "C", (locale_t)0);
     if (!*owned)
         luaL_error(L, "not enough memory");

@@ -92,9 +92,7 @@ static int l_plan(lua_State *L) {
     if (options.resolve)
         luaL_checktype(L, RESOLVE, LUA_TFUNCTION);
 
-    plan_box *box = lua_newuserdatauv(L, sizeof *box, 1);
-    box->plan = NULL;
-    luaL_setmetatable(L, PLAN);
+    plan_box *box = bo_lua_new(L, PLAN, sizeof *box, 1);
     lua_newtable(L);
     lua_pushvalue(L, KEPT);
     lua_setiuservalue(L, BOX, 1);

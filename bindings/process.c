@@ -16,19 +16,22 @@ static int l_sleep(lua_State *L) {
     return 0;
 }
 
-static int l_now(lua_State *L) {
+double bo_lua_now(void) {
     struct timespec time;
     clock_gettime(CLOCK_MONOTONIC, &time);
-    lua_pushnumber(L, (double)time.tv_sec + (double)time.tv_nsec / 1e9);
+    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+}
+
+static int l_now(lua_State *L) {
+    lua_pushnumber(L, bo_lua_now());
     return 1;
 }
 
 static int l_lock(lua_State *L) {
-    luaL_Stream *stream = luaL_checkudata(L, 1, LUA_FILEHANDLE);
-    luaL_argcheck(L, stream->closef, 1, "closed file");
+    int file = fileno(bo_lua_check_file(L, 1));
     /* A program started meanwhile would keep the lock for as long as it ran. */
-    (void)fcntl(fileno(stream->f), F_SETFD, FD_CLOEXEC);
-    return luaL_fileresult(L, flock(fileno(stream->f), LOCK_EX) == 0, NULL);
+    (void)fcntl(file, F_SETFD, FD_CLOEXEC);
+    return luaL_fileresult(L, flock(file, LOCK_EX) == 0, NULL);
 }
 
 static const int held_signals[] = {SIGINT, SIGTERM, SIGHUP, 0};

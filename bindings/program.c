@@ -56,14 +56,6 @@ static int l_collect(lua_State *L) {
     return 0;
 }
 
-void bo_lua_push_names(lua_State *L, const char *const *names, size_t count) {
-    lua_createtable(L, (int)count, 0);
-    for (size_t i = 0; i < count; i++) {
-        lua_pushstring(L, names[i]);
-        lua_rawseti(L, -2, (lua_Integer)i + 1);
-    }
-}
-
 static void set_names(lua_State *L, const char *key, const void *items, size_t count, size_t size) {
     lua_createtable(L, (int)count, 0);
     for (size_t i = 0; i < count; i++) {
@@ -80,10 +72,8 @@ static void set_names(lua_State *L, const char *key, const void *items, size_t c
 
 static void push_summary(lua_State *L, const bo_program *program) {
     lua_newtable(L);
-    lua_pushstring(L, program->name);
-    lua_setfield(L, -2, "name");
-    lua_pushstring(L, program->is_tree ? "tree" : "machine");
-    lua_setfield(L, -2, "kind");
+    bo_lua_set_text(L, "name", program->name);
+    bo_lua_set_text(L, "kind", program->is_tree ? "tree" : "machine");
     lua_pushinteger(L, (lua_Integer)program->agent_size);
     lua_setfield(L, -2, "agent_size");
     SET_NAMES(sensors);
@@ -94,9 +84,7 @@ static void push_summary(lua_State *L, const bo_program *program) {
 static int l_load(lua_State *L) {
     size_t size = 0;
     const char *bytes = luaL_checklstring(L, 1, &size);
-    bo_program **box = lua_newuserdatauv(L, sizeof(bo_program *), 0);
-    *box = NULL;
-    luaL_setmetatable(L, PROGRAM);
+    bo_program **box = bo_lua_new(L, PROGRAM, sizeof(bo_program *), 0);
     bo_error err;
     if (bo_program_load(bytes, size, box, &err) != BO_OK)
         return bo_lua_failure(L, &err);

@@ -1,6 +1,5 @@
 /* Search by words: core.texts, and its methods. */
 #include "binding.h"
-#include "boceto/text.h"
 #include "model/part.h"
 
 #include <string.h>
@@ -29,19 +28,12 @@ static size_t check_id(lua_State *L) {
 static int l_texts(lua_State *L) {
     size_t size = 0;
     const char *bytes = luaL_optlstring(L, 1, NULL, &size);
-    bo_text_index **box = lua_newuserdatauv(L, sizeof(bo_text_index *), 0);
-    *box = NULL;
-    luaL_setmetatable(L, TEXTS);
+    bo_text_index **box = bo_lua_new(L, TEXTS, sizeof(bo_text_index *), 0);
     bo_error err;
     if (bytes)
         return bo_text_index_load(bytes, size, box, &err) == BO_OK ? 1 : bo_lua_failure(L, &err);
     *box = bo_text_index_new();
     return *box ? 1 : luaL_error(L, "not enough memory");
-}
-
-static int push_outcome(lua_State *L, bo_status status, const bo_error *err) {
-    lua_pushboolean(L, true);
-    return status == BO_OK ? 1 : bo_lua_failure(L, err);
 }
 
 static int l_set(lua_State *L) {
@@ -57,7 +49,7 @@ static int l_set(lua_State *L) {
         lua_pop(L, 1);
     }
     bo_error err;
-    return push_outcome(L, bo_text_index_set(bo_lua_check_texts(L, 1), id, texts, &err), &err);
+    return bo_lua_outcome(L, bo_text_index_set(bo_lua_check_texts(L, 1), id, texts, &err), &err);
 }
 
 static int l_set_behaviour(lua_State *L) {
@@ -73,7 +65,7 @@ static int l_set_behaviour(lua_State *L) {
     if (!behaviour)
         return bo_lua_failure(L, &err);
     bo_status status = bo_text_index_set_behaviour(bo_lua_check_texts(L, 1), id, behaviour, &err);
-    return push_outcome(L, status, &err);
+    return bo_lua_outcome(L, status, &err);
 }
 
 static int l_remove(lua_State *L) {

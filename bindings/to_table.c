@@ -1,17 +1,8 @@
 /* Copies the model's structs into Lua tables, by their shapes. */
 #include "binding.h"
-#include "model/shape.h"
 #include "model/text.h"
 
 #include <string.h>
-
-void bo_lua_push_number(lua_State *L, double value) {
-    const double exact = 9007199254740992.0;
-    if (value >= -exact && value <= exact && value == (double)(lua_Integer)value)
-        lua_pushinteger(L, (lua_Integer)value);
-    else
-        lua_pushnumber(L, value);
-}
 
 /* Text becomes a number only if that number is written as the same text, so "007" stays. */
 static void push_value(lua_State *L, const char *text) {
@@ -125,8 +116,7 @@ void bo_lua_push_record(lua_State *L, const bo_shape *shape, const void *record)
 
 void bo_lua_push_behaviour(lua_State *L, const bo_behaviour *behaviour) {
     bo_lua_push_record(L, &bo_behaviour_shape, behaviour);
-    lua_pushstring(L, behaviour->root ? "tree" : "machine");
-    lua_setfield(L, -2, "kind");
+    bo_lua_set_text(L, "kind", behaviour->root ? "tree" : "machine");
     lua_pushstring(L, behaviour->file);
     remember(L, BO_FILES);
 }

@@ -46,9 +46,7 @@ static void work(lua_State *L, pipe_box *box, int output, pid_t parent) {
 static int l_worker(lua_State *L) {
     luaL_checktype(L, 1, LUA_TFUNCTION);
     lua_settop(L, 1);
-    pipe_box *box = lua_newuserdatauv(L, sizeof *box, 0);
-    *box = (pipe_box){0};
-    luaL_setmetatable(L, LUA_FILEHANDLE);
+    pipe_box *box = bo_lua_new(L, LUA_FILEHANDLE, sizeof *box, 0);
 
     int ends[2];
     if (pipe(ends) != 0)

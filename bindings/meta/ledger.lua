@@ -78,7 +78,3 @@ function core.read_cache(root, name) end
 ---@param bytes string
 ---@return boolean written
 function core.write_cache(root, name, bytes) end
-
----Whether standard error is a terminal.
----@return boolean
-function core.has_terminal() end

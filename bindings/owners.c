@@ -1,13 +1,8 @@
+/* Userdata that own memory of C's, so that an error cannot leak it. */
 #include "binding.h"
 
 #include <stdlib.h>
-
-int bo_lua_failure(lua_State *L, const bo_error *err) {
-    luaL_pushfail(L);
-    lua_pushstring(L, err->message);
-    lua_pushstring(L, bo_status_name(err->status));
-    return 3;
-}
+#include <string.h>
 
 void bo_lua_class(lua_State *L, const char *name, lua_CFunction close, const luaL_Reg *methods) {
     if (luaL_newmetatable(L, name)) {
@@ -22,6 +17,12 @@ void bo_lua_class(lua_State *L, const char *name, lua_CFunction close, const lua
     lua_pop(L, 1);
 }
 
+void *bo_lua_new(lua_State *L, const char *name, size_t size, int user_values) {
+    void *box = memset(lua_newuserdatauv(L, size, user_values), 0, size);
+    luaL_setmetatable(L, name);
+    return box;
+}
+
 #define WORK "boceto.work"
 #define OWNER "boceto.owner"
 
@@ -34,10 +35,7 @@ static int close_work(lua_State *L) {
 
 bo_work *bo_lua_work(lua_State *L) {
     bo_lua_class(L, WORK, close_work, NULL);
-    bo_work *work = lua_newuserdatauv(L, sizeof *work, 0);
-    *work = (bo_work){0};
-    luaL_setmetatable(L, WORK);
-    return work;
+    return bo_lua_new(L, WORK, sizeof(bo_work), 0);
 }
 
 bo_work *bo_lua_scoped_work(lua_State *L) {
@@ -55,9 +53,7 @@ static int close_owner(lua_State *L) {
 
 void **bo_lua_scoped_block(lua_State *L) {
     bo_lua_class(L, OWNER, close_owner, NULL);
-    void **owned = lua_newuserdatauv(L, sizeof *owned, 0);
-    *owned = NULL;
-    luaL_setmetatable(L, OWNER);
+    void **owned = bo_lua_new(L, OWNER, sizeof *owned, 0);
     lua_toclose(L, -1);
     return owned;
 }

@@ -1,0 +1,111 @@
+/* The text of names, numbers and expressions. */
+#include "binding.h"
+#include "model/text.h"
+
+#include <math.h>
+#include <string.h>
+
+typedef struct text_job {
+    lua_State *L;
+    const char *text;
+    size_t length;
+} text_job;
+
+/* Runs `push` on the first argument, with an arena that lasts as long as the call. */
+static int with_text(lua_State *L, void (*push)(bo_work *work, void *job)) {
+    text_job job = {.L = L};
+    job.text = luaL_checklstring(L, 1, &job.length);
+    bo_work *work = bo_lua_scoped_work(L);
+    bo_error err;
+    return bo_work_run(work, push, &job, &err) == BO_OK ? 1 : bo_lua_failure(L, &err);
+}
+
+static void push_normalised(bo_work *work, void *context) {
+    const text_job *job = context;
+    lua_pushstring(job->L, bo_normalise(work, job->text, job->length));
+}
+
+static void push_parsed(bo_work *work, void *context) {
+    const text_job *job = context;
+    bo_lua_push_expr(job->L, bo_expr_parse(work, bo_normalise(work, job->text, job->length)));
+}
+
+/* The text is not normalised, so that the positions are those of the caller's string. */
+static void push_names(bo_work *work, void *context) {
+    const text_job *job = context;
+    lua_State *L = job->L;
+    bo_name_spans spans = bo_expr_names(work, job->text);
+    lua_createtable(L, (int)spans.count, 0);
+    for (size_t i = 0; i < spans.count; i++) {
+        const bo_name_span *span = &spans.items[i];
+        lua_createtable(L, 0, 4);
+        bo_lua_set_text(L, "name", bo_normalise(work, span->name, strlen(span->name)));
+        lua_pushinteger(L, (lua_Integer)span->start + 1);
+        lua_setfield(L, -2, "first");
+        lua_pushinteger(L, (lua_Integer)span->end);
+        lua_setfield(L, -2, "last");
+        lua_pushboolean(L, span->counted);
+        lua_setfield(L, -2, "counted");
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
+}
+
+static void push_quoted(bo_work *work, void *context) {
+    const text_job *job = context;
+    lua_pushstring(job->L, bo_expr_quote(work, job->text));
+}
+
+static void push_number(bo_work *work, void *context) {
+    const text_job *job = context;
+    double value = 0;
+    if (bo_number_read_typed(work, job->text, &value))
+        bo_lua_push_number(job->L, value);
+    else
+        lua_pushnil(job->L);
+}
+
+static int l_read_number(lua_State *L) {
+    return with_text(L, push_number);
+}
+
+static int l_normalise(lua_State *L) {
+    return with_text(L, push_normalised);
+}
+
+static int l_parse(lua_State *L) {
+    return with_text(L, push_parsed);
+}
+
+static int l_names(lua_State *L) {
+    return with_text(L, push_names);
+}
+
+static int l_quote(lua_State *L) {
+    return with_text(L, push_quoted);
+}
+
+static int l_number(lua_State *L) {
+    char buffer[BO_NUMBER_SIZE];
+    double value = luaL_checknumber(L, 1);
+    lua_pushstring(L, isnan(value) ? "nan" : bo_number_write(value, buffer));
+    return 1;
+}
+
+static int l_guess(lua_State *L) {
+    bo_guess guess = {.wrong = luaL_checkstring(L, 1)};
+    luaL_checktype(L, 2, LUA_TTABLE);
+    for (lua_Integer i = 1; lua_rawgeti(L, 2, i) == LUA_TSTRING; i++) {
+        bo_guess_offer(&guess, lua_tostring(L, -1)); /* the list keeps it alive */
+        lua_pop(L, 1);
+    }
+    lua_pushstring(L, guess.best);
+    return 1;
+}
+
+void bo_lua_open_spelling(lua_State *L) {
+    static const luaL_Reg functions[] = {{"normalise", l_normalise}, {"read_number", l_read_number},
+                                         {"parse", l_parse},         {"names", l_names},
+                                         {"quote", l_quote},         {"number", l_number},
+                                         {"guess", l_guess},         {NULL, NULL}};
+    luaL_setfuncs(L, functions, 0);
+}

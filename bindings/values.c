@@ -1,0 +1,60 @@
+/* The small values that every subject passes to Lua, or takes from it. */
+#include "binding.h"
+
+int bo_lua_failure(lua_State *L, const bo_error *err) {
+    luaL_pushfail(L);
+    lua_pushstring(L, err->message);
+    lua_pushstring(L, bo_status_name(err->status));
+    return 3;
+}
+
+int bo_lua_outcome(lua_State *L, bo_status status, const bo_error *err) {
+    if (status != BO_OK)
+        return bo_lua_failure(L, err);
+    lua_pushboolean(L, true);
+    return 1;
+}
+
+void bo_lua_push_number(lua_State *L, double value) {
+    const double exact = 9007199254740992.0;
+    if (value >= -exact && value <= exact && value == (double)(lua_Integer)value)
+        lua_pushinteger(L, (lua_Integer)value);
+    else
+        lua_pushnumber(L, value);
+}
+
+void bo_lua_push_texts(lua_State *L, bo_texts texts) {
+    lua_createtable(L, (int)texts.count, 0);
+    for (size_t i = 0; i < texts.count; i++) {
+        lua_pushstring(L, texts.items[i]);
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
+}
+
+void bo_lua_set_text(lua_State *L, const char *key, const char *text) {
+    lua_pushstring(L, text);
+    lua_setfield(L, -2, key);
+}
+
+void bo_lua_set_texts(lua_State *L, const char *key, bo_texts texts) {
+    bo_lua_push_texts(L, texts);
+    lua_setfield(L, -2, key);
+}
+
+void bo_lua_set_number(lua_State *L, const char *key, double value) {
+    bo_lua_push_number(L, value);
+    lua_setfield(L, -2, key);
+}
+
+void bo_lua_set_index(lua_State *L, const char *key, int index) {
+    if (index < 0)
+        return;
+    lua_pushinteger(L, index + 1);
+    lua_setfield(L, -2, key);
+}
+
+FILE *bo_lua_check_file(lua_State *L, int index) {
+    const luaL_Stream *stream = luaL_checkudata(L, index, LUA_FILEHANDLE);
+    luaL_argcheck(L, stream->closef, index, "the file is closed");
+    return stream->f;
+}
