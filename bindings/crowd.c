@@ -1,4 +1,5 @@
-/* Crowds and their agents. To C an agent is a table that starts with its crowd and its number. */
+/* Crowds and their agents. To C an agent is a table that starts with its crowd and its number; a
+ * crowd or a program is its userdata, or a table with that for `handle`. */
 #include "crowd.h"
 
 #include <stdlib.h>
@@ -12,14 +13,25 @@ static _Noreturn void misuse(lua_State *L, const char *message) {
     abort(); /* Lua's headers do not say that it never returns */
 }
 
+#define NO_COLON "not an agent or a crowd (call its methods with a colon)"
+
+/* Replaces a table at `index` with its handle, if it has one. */
+static void unwrap(lua_State *L, int index) {
+    if (!lua_istable(L, index))
+        return;
+    if (lua_getfield(L, index, "handle") == LUA_TUSERDATA)
+        lua_copy(L, -1, index);
+    lua_pop(L, 1);
+}
+
 /* Every function here has the metatable as an upvalue, which is quicker than the registry. */
 static bo_lua_crowd *check_crowd(lua_State *L, int index) {
     bo_lua_crowd *self = lua_touserdata(L, index);
     if (!self || !lua_getmetatable(L, index) || !lua_rawequal(L, -1, lua_upvalueindex(1)))
-        misuse(L, "not an agent or a crowd (call its methods with a colon)");
+        misuse(L, NO_COLON);
     lua_pop(L, 1);
     if (!self->crowd)
-        misuse(L, "the agent's crowd is closed");
+        misuse(L, "the crowd is closed");
     if (!*self->program)
         misuse(L, "the agent's program has been collected");
     return self;
@@ -65,6 +77,7 @@ static bo_agent begin_agent(lua_State *L, bo_lua_crowd **self) {
 }
 
 static bo_lua_crowd *begin_crowd(lua_State *L) {
+    unwrap(L, 1);
     bo_lua_crowd *self = check_crowd(L, 1);
     lua_settop(L, BO_AT_CALLBACKS - 2);
     lua_pushvalue(L, 1);
@@ -82,7 +95,9 @@ static void end(lua_State *L, bo_lua_crowd *self) {
 }
 
 static double check_elapsed(lua_State *L) {
-    double elapsed = luaL_optnumber(L, 2, 0);
+    int type = lua_type(L, 2);
+    luaL_argexpected(L, type == LUA_TNUMBER || type <= LUA_TNIL, 2, "number");
+    double elapsed = lua_tonumber(L, 2);
     luaL_argcheck(L, elapsed >= 0 && elapsed < 1e300, 2,
                   "give the milliseconds since the last tick, finite and not negative");
     return elapsed;
@@ -91,7 +106,10 @@ static double check_elapsed(lua_State *L) {
 /* ---- Crowds ---- */
 
 static int l_close(lua_State *L) {
-    bo_lua_crowd *self = luaL_checkudata(L, 1, CROWD);
+    unwrap(L, 1);
+    bo_lua_crowd *self = luaL_testudata(L, 1, CROWD);
+    if (!self)
+        misuse(L, NO_COLON);
     check_idle(L, self);
     bo_crowd_free(self->crowd);
     bo_arena_free(self->arena);
@@ -179,6 +197,7 @@ static int l_tick_all(lua_State *L) {
 }
 
 static int l_swap(lua_State *L) {
+    unwrap(L, 2);
     const bo_program *program = bo_lua_check_program(L, 2);
     bo_lua_crowd *self = begin_crowd(L);
     bo_error err;
@@ -196,8 +215,10 @@ static int l_swap(lua_State *L) {
 }
 
 static int l_observe(lua_State *L) {
+    unwrap(L, 1);
     bo_lua_crowd *self = check_crowd(L, 1);
     lua_settop(L, 2);
+    luaL_argcheck(L, lua_isnil(L, 2) || lua_isfunction(L, 2), 2, "the observer must be a function");
     lua_getiuservalue(L, 1, CALLBACKS);
     lua_pushvalue(L, 2);
     lua_rawseti(L, -2, 0);
@@ -206,6 +227,7 @@ static int l_observe(lua_State *L) {
 }
 
 static int l_probe(lua_State *L) {
+    unwrap(L, 1);
     bo_lua_crowd *self = check_crowd(L, 1);
     luaL_checktype(L, 2, LUA_TFUNCTION);
     lua_getiuservalue(L, 1, CALLBACKS);
@@ -362,8 +384,8 @@ void bo_lua_open_crowd(lua_State *L) {
         {"status", l_status}, {"active", l_active}, {"seed", l_seed}, {"send", l_send},
         {"get", l_get},       {"set", l_set},       {"save", l_save}, {"restore", l_restore},
         {NULL, NULL}};
-    bo_lua_class(L, CROWD, l_close, NULL);
     static const luaL_Reg inspect[] = {{"probe", l_probe}, {"peek", l_peek}, {NULL, NULL}};
+    bo_lua_class(L, CROWD, l_close, NULL);
     add_functions(L, "inspect", inspect);
     add_functions(L, "crowd", crowd);
     add_functions(L, "agent", agent);

@@ -63,53 +63,11 @@ end
 ---@field [integer] boceto.Agent
 ---@field package handle userdata
 local Crowd = {}
-
-local crowd_metatable = { __name = "boceto.Crowd", __index = Crowd }
-
-local closed = setmetatable({}, { __mode = "k" })
-
----@param crowd boceto.Crowd
----@return userdata
-local function handle_of(crowd)
-  if getmetatable(crowd) ~= crowd_metatable then
-    failure.misuse "not a crowd (call its methods with a colon)"
-  end
-  return closed[crowd] and failure.misuse "the crowd is closed" or crowd.handle
+for _, name in ipairs { "close", "observe", "swap", "tick" } do
+  Crowd[name] = core.crowd[name]
 end
 
----Ticks every agent.
----@param elapsed? number milliseconds since the last tick; by default 0
-function Crowd:tick(elapsed)
-  if elapsed ~= nil and type(elapsed) ~= "number" then -- tested here first, as this call is hot
-    failure.expect("the elapsed time", elapsed, "number")
-  end
-  core.crowd.tick(handle_of(self), elapsed)
-end
-
----Moves every agent to an edited program. Each keeps its place where that still exists.
----@param program boceto.Program
----@return true? ok, string? message, string? code
-function Crowd:swap(program)
-  failure.expect("the program", program, "boceto.Program")
-  return core.crowd.swap(handle_of(self), program.handle)
-end
-
----Sets or removes the observer. It also gets each observation as a line of JSON, for a log.
----@param observer? fun(observation: boceto.Observation, line: string)
-function Crowd:observe(observer)
-  failure.expect("the observer", observer, "function?")
-  core.crowd.observe(handle_of(self), observer)
-end
-
----Frees the agents, and runs no halt. Closing twice is harmless; any other use afterwards raises.
-function Crowd:close()
-  if not closed[self] then
-    core.crowd.close(handle_of(self))
-    closed[self] = true
-  end
-end
-
-crowd_metatable.__close = Crowd.close
+local crowd_metatable = { __name = "boceto.Crowd", __index = Crowd, __close = core.crowd.close }
 
 ---A compiled behaviour, which any number of agents may share.
 ---@class boceto.Program
@@ -129,9 +87,8 @@ local program_metatable = { __name = "boceto.Program", __index = Program }
 ---@return string[] sensors, string[] actions, (function|false)[] callbacks in the order of crowd.h
 local function callbacks_of(host)
   local sensors, actions = host.sensors or {}, host.actions or {}
-  if type(sensors) ~= "table" or type(actions) ~= "table" then
-    error(("the %s must be a table, by name"):format(type(sensors) ~= "table" and "sensors" or "actions"), 4)
-  end
+  failure.expect("the sensors", sensors, "table")
+  failure.expect("the actions", actions, "table")
   local sensor_names, action_names, callbacks = tables.keys(sensors), tables.keys(actions), {}
   for i, name in ipairs(sensor_names) do
     local sensor = sensors[name]
@@ -144,7 +101,9 @@ local function callbacks_of(host)
     local action = actions[name]
     action = type(action) == "table" and action or { run = action }
     if type(action.run) ~= "function" or action.halt ~= nil and type(action.halt) ~= "function" then
-      error(("the action '%s' must be a function, or { run = function, halt = function }"):format(name), 4)
+      failure.misuse(
+        ("the action '%s' must be a function, or { run = function, halt = function }"):format(name)
+      )
     end
     callbacks[#sensor_names + i] = action.run
     callbacks[#sensor_names + #action_names + i] = action.halt or false
@@ -153,19 +112,19 @@ local function callbacks_of(host)
   return sensor_names, action_names, callbacks
 end
 
----@param program boceto.Program
+---Makes agents whose state is in one block. Each starts with its first tick.
 ---@param count integer
----@param host boceto.Host
+---@param host? boceto.Host
 ---@return boceto.Crowd? crowd, string? message, string? code
-local function new_crowd(program, count, host)
-  if getmetatable(program) ~= program_metatable then
-    error("not a program (call its methods with a colon)", 3)
+function Program:crowd(count, host)
+  if getmetatable(self) ~= program_metatable then
+    failure.misuse "not a program (call its methods with a colon)"
   elseif type(count) ~= "number" or count < 0 or not math.tointeger(count) then
-    error(("the size of a crowd must be a whole number, not %s"):format(count), 3)
+    failure.misuse(("the size of a crowd must be a whole number, not %s"):format(count))
   end
-  local sensors, actions, callbacks = callbacks_of(host)
+  local sensors, actions, callbacks = callbacks_of(failure.options(host, { "sensors", "actions" }))
   local agents = {} -- the core's own list, which reordering the crowd does not disturb
-  local handle, message, code = core.crowd.new(program.handle, count, sensors, actions, callbacks, agents)
+  local handle, message, code = core.crowd.new(self.handle, count, sensors, actions, callbacks, agents)
   if not handle then
     return nil, message, code
   end
@@ -177,15 +136,6 @@ local function new_crowd(program, count, host)
   return crowd
 end
 
----Makes agents whose state is in one block. Each starts with its first tick.
----@param count integer
----@param host? boceto.Host
----@return boceto.Crowd? crowd, string? message, string? code
-function Program:crowd(count, host)
-  local crowd, message, code = new_crowd(self, count, failure.options(host, { "sensors", "actions" }))
-  return crowd, message, code
-end
-
 ---Makes one agent, in a crowd of its own.
 ---
 ---    local agent = assert(program:agent {
@@ -195,7 +145,7 @@ end
 ---@param host? boceto.Host
 ---@return boceto.Agent? agent, string? message, string? code
 function Program:agent(host)
-  local crowd, message, code = new_crowd(self, 1, failure.options(host, { "sensors", "actions" }))
+  local crowd, message, code = Program.crowd(self, 1, host)
   return crowd and crowd[1], message, code
 end
 

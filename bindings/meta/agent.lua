@@ -1,5 +1,5 @@
 ---@meta
--- The methods of an agent that are written in C.
+-- The methods of agents and crowds that are written in C.
 
 ---@class boceto.Agent
 local Agent = {}
@@ -49,3 +49,22 @@ function Agent:set(variable, value) end
 ---@param snapshot string
 ---@return true? ok, string? message, string? code
 function Agent:restore(snapshot) end
+
+---@class boceto.Crowd
+local Crowd = {}
+
+---Ticks every agent.
+---@param elapsed? number milliseconds since the last tick; by default 0
+function Crowd:tick(elapsed) end
+
+---Moves every agent to an edited program. Each keeps its place where that still exists.
+---@param program boceto.Program
+---@return true? ok, string? message, string? code
+function Crowd:swap(program) end
+
+---Sets or removes the observer. It also gets each observation as a line of JSON, for a log.
+---@param observer? fun(observation: boceto.Observation, line: string)
+function Crowd:observe(observer) end
+
+---Frees the agents, and runs no halt. Closing twice is harmless; any other use afterwards raises.
+function Crowd:close() end

@@ -128,7 +128,7 @@ core.agent = {}
 core.inspect = {}
 
 ---Calls `probe` before each observation, and with `testing` before a unit tests its conditions.
----@param crowd userdata
+---@param crowd boceto.Crowd|userdata
 ---@param probe fun(unit: integer, testing: boolean)
 function core.inspect.probe(crowd, probe) end
 

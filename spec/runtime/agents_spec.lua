@@ -98,6 +98,18 @@ describe("a Lua agent", function()
       ["milliseconds"] = function()
         agent:tick(-1)
       end,
+      ["number expected, got string"] = function()
+        agent.crowd:tick "16"
+      end,
+      ["not negative"] = function()
+        agent.crowd:tick(-1)
+      end,
+      ["not an agent or a crowd"] = function()
+        agent.crowd.tick(keeper)
+      end,
+      ["program expected"] = function()
+        agent.crowd:swap(agent.crowd)
+      end,
       ["finite"] = function()
         agent:tick(0 / 0)
       end,
