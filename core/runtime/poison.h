@@ -1,5 +1,5 @@
-/* AddressSanitizer sees only whole blocks from malloc. What hands out pieces of one poisons the rest
- * of it, and leaves a gap after each piece. In other builds all this is nothing. */
+/* AddressSanitizer sees only whole blocks from malloc. What hands out pieces of one poisons the
+ * rest of it, and leaves a gap after each piece. In other builds all this is nothing. */
 #ifndef BO_POISON_H
 #define BO_POISON_H
 
