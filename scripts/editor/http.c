@@ -54,6 +54,7 @@ static void release(request *r) {
     MHD_resume_connection(r->connection);
 }
 
+/* What is past the limit is still received: a browser reads no answer until it has sent all. */
 static enum MHD_Result append(request *r, const char *data, size_t size, size_t limit) {
     r->too_large = r->too_large || size > limit - r->size;
     if (r->too_large)
@@ -84,10 +85,7 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
         *r = (request){
             .next = server->requests, .connection = connection, .method = method, .path = path};
         *slot = server->requests = r;
-        const char *length =
-            MHD_lookup_connection_value(connection, MHD_HEADER_KIND, "Content-Length");
-        r->too_large = length && strtoull(length, NULL, 10) > server->limit;
-        return r->too_large ? hold(server, r) : MHD_YES;
+        return MHD_YES;
     }
     if (r->stage == ANSWERED)
         return r->response ? MHD_queue_response(connection, r->status, r->response) : MHD_NO;

@@ -113,6 +113,15 @@ describe("boceto edit", function()
     assert.equal(200, post((" "):rep(200000) .. "{}"))
   end)
 
+  it("hears out a body that is too large, since a browser reads no answer until it has sent all", function()
+    local server <close> = editor.start(program, folder)
+    local client = [[exec 3<>/dev/tcp/127.0.0.1/$0
+      printf '%s\r\n' 'POST /api/library.list HTTP/1.1' "Host: 127.0.0.1:$0" "Authorization: Bearer $1" \
+        'Content-Length: 40000000' '' >&3
+      timeout 60 head -c 40000000 /dev/zero >&3 && head -1 <&3]]
+    assert.matches("^HTTP/1.1 413", support.output { "bash", "-c", client, server.port, server.token })
+  end)
+
   it("saves during a slow search", function()
     local server <close> = editor.start(program, folder)
     local search = server:send("/api/slow.search", { body = "{}" })
