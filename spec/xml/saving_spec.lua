@@ -101,6 +101,14 @@ describe("an edit", function()
     assert.matches("UTF%-8", select(2, core.write_behaviour { name = "a\255" }))
   end)
 
+  it("is refused in whole characters, however long its texts and names are", function()
+    for _, shift in ipairs { "", "a" } do
+      local word = shift .. ("ñ"):rep(600)
+      assert(utf8.len((select(2, core.write_behaviour { name = word .. "\1" }))))
+      assert(utf8.len((select(2, core.read_behaviour("<" .. word .. "></a>", word)))))
+    end
+  end)
+
   it("is refused if the file so far cannot be read", function()
     assert.matches("malformed XML", select(2, core.write_behaviour({ name = "A" }, "<a>")))
   end)
