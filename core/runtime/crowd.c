@@ -99,25 +99,37 @@ void bo_crowd_free(bo_crowd *crowd) {
     free(crowd);
 }
 
+/* Exchanges the two crowds. A callback may read or write any agent, so all pass each stage
+ * together, and the game's handle is always to the state that will be kept. */
 static void move_agents(bo_work *work, void *context) {
-    bo_crowd *const *pair = context;
-    const bo_move *move = bo_move_new(work, pair[0]->program, pair[1]->program);
-    for (size_t i = 0; i < pair[0]->count; i++) {
-        bo_run from = bo_run_of((bo_agent){pair[0], i}), to = bo_run_of((bo_agent){pair[1], i});
-        bo_move_agent(move, &from, &to);
+    bo_crowd *const *pair = context, *crowd = pair[0], *other = pair[1];
+    const bo_move *move = bo_move_new(work, crowd->program, other->program, crowd->count);
+    for (size_t i = 0; i < crowd->count; i++) {
+        bo_run from = bo_run_of((bo_agent){crowd, i});
+        bo_move_leave(move, i, &from);
+    }
+    for (size_t i = 0; i < crowd->count; i++) {
+        bo_run from = bo_run_of((bo_agent){crowd, i}), to = bo_run_of((bo_agent){other, i});
+        bo_move_carry(move, &from, &to);
+    }
+    bo_crowd old = *crowd;
+    *crowd = *other;
+    *other = old;
+    bo_crowd_observe(crowd, old.observer, old.observer_context);
+    for (size_t i = 0; i < crowd->count; i++) {
+        bo_run to = bo_run_of((bo_agent){crowd, i});
+        bo_move_enter(move, i, &to);
     }
 }
 
 bo_status bo_crowd_swap(bo_crowd *crowd, const bo_program *program, bo_error *err) {
-    bo_crowd next = *crowd, *pair[] = {crowd, &next};
-    next.program = program;
-    bo_status status = bo_work_alone(populate, &next, &next.arena, err);
+    bo_crowd other = *crowd, *pair[] = {crowd, &other};
+    other.program = program;
+    bo_status status = bo_work_alone(populate, &other, &other.arena, err);
     if (status != BO_OK)
         return status;
     status = bo_work_alone(move_agents, (void *)pair, NULL, err);
-    bo_arena_free(status == BO_OK ? crowd->arena : next.arena);
-    if (status == BO_OK)
-        *crowd = next;
+    bo_arena_free(other.arena);
     return status;
 }
 

@@ -222,8 +222,13 @@ static inline void bo_probe_tests(const bo_run *run, const bo_unit *unit) {
 
 /* swap.c */
 typedef struct bo_move bo_move;
-/* Pairs what two programs have in common. */
-const bo_move *bo_move_new(bo_work *work, const bo_program *from, const bo_program *to);
-void bo_move_agent(const bo_move *move, bo_run *from, bo_run *to);
+/* Pairs what two programs have in common, for moving `count` agents. */
+const bo_move *bo_move_new(bo_work *work, const bo_program *from, const bo_program *to,
+                           size_t count);
+/* The three stages of a move, for the agent that is `nth` of those. The first leaves what is gone,
+ * and the last enters what is new. Only those two run callbacks, and none raises. */
+void bo_move_leave(const bo_move *move, size_t nth, bo_run *from);
+void bo_move_carry(const bo_move *move, const bo_run *from, bo_run *to);
+void bo_move_enter(const bo_move *move, size_t nth, bo_run *to);
 
 #endif

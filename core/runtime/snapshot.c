@@ -82,7 +82,10 @@ static void restore(bo_work *work, void *context) {
     old.sense_context = &crowd->host;
     bo_run saved = bo_run_at(&old, r->agent.index, bo_alloc(work, 1, old.program->agent_size));
     read_state(in, old.program, &saved);
-    bo_move_agent(bo_move_new(work, old.program, crowd->program), &saved, &run);
+    const bo_move *move = bo_move_new(work, old.program, crowd->program, 1);
+    bo_move_leave(move, 0, &saved);
+    bo_move_carry(move, &saved, &run);
+    bo_move_enter(move, 0, &run);
 }
 
 bo_status bo_agent_restore(bo_agent agent, const void *bytes, size_t size, bo_error *err) {

@@ -13,7 +13,7 @@ struct bo_move {
     const bo_unit **units;       /* by the old unit's index: the new one, or NULL */
     const bo_stored **variables; /* likewise */
     bool *fills;   /* by the new unit's index: a step that gives a new private variable its value */
-    bool *resumes; /* likewise: a machine that goes on, in the agent being moved */
+    bool *resumes; /* a row for each agent, by the cell of a new machine: whether that goes on */
 };
 
 /* What identifies a unit or a variable, with its index to keep those that are alike in order. */
@@ -90,14 +90,15 @@ static void find_fills(bo_work *work, bo_move *move) {
     }
 }
 
-const bo_move *bo_move_new(bo_work *work, const bo_program *from, const bo_program *to) {
+const bo_move *bo_move_new(bo_work *work, const bo_program *from, const bo_program *to,
+                           size_t count) {
     bo_move *move = BO_NEW(work, bo_move);
     *move = (bo_move){.from = from,
                       .to = to,
                       .units = bo_alloc(work, from->units.count, sizeof(bo_unit *)),
                       .variables = bo_alloc(work, from->variables.count, sizeof(bo_stored *)),
                       .fills = bo_alloc(work, to->units.count, sizeof(bool)),
-                      .resumes = bo_alloc(work, to->units.count, sizeof(bool))};
+                      .resumes = bo_alloc(work, count, to->cell_limits.count * sizeof(bool))};
     const entry *old = list_keys(work, from),
                 *old_end = old + from->units.count + from->variables.count;
     const entry *new = list_keys(work, to), *new_end = new + to->units.count + to->variables.count;
@@ -131,7 +132,7 @@ static void prune(const bo_move *move, bo_run *run, const bo_unit *node);
 static void prune_machine(const bo_move *move, bo_run *run, const bo_unit *machine) {
     const bo_unit *top = bo_machine_top(run, machine);
     size_t kept = 0;
-    move->resumes[twin(move, machine)->index] = true;
+    move->resumes[twin(move, machine)->cell] = true;
     while (kept < top->height && twin(move, top->stack[kept]))
         kept++;
     if (kept < top->height) {
@@ -164,6 +165,16 @@ static void prune(const bo_move *move, bo_run *run, const bo_unit *node) {
         prune(move, run, node->children.items[i]);
     if (node->guard)
         prune(move, run, node->guard);
+}
+
+static bool *resumes_of(const bo_move *move, size_t nth) {
+    return move->resumes + nth * move->to->cell_limits.count;
+}
+
+void bo_move_leave(const bo_move *move, size_t nth, bo_run *from) {
+    bo_move own = *move;
+    own.resumes = resumes_of(move, nth);
+    prune(&own, from, move->from->root);
 }
 
 /* ---- Carrying over what is left ---- */
@@ -245,25 +256,23 @@ static void carry_data(const bo_move *move, const bo_run *from, bo_run *to) {
     carry_mail(from, old->outbox, to, new->outbox);
 }
 
-/* Does what entering would have done for the parts that are new inside running ones. */
-static void catch_up(const bo_move *move, bo_run *run) {
-    bo_units units = move->to->units;
-    for (size_t i = 0; i < units.count; i++)
-        if (move->fills[i] && bo_unit_is_active(run, units.items[i]->parent))
-            bo_steps_once(run, (bo_units){&units.items[i], 1});
-    for (size_t i = 0; i < units.count; i++) {
-        if (move->resumes[i])
-            bo_machine_descend(run, units.items[i], BO_BY_SWAP);
-        move->resumes[i] = false;
-    }
-}
-
-void bo_move_agent(const bo_move *move, bo_run *from, bo_run *to) {
-    prune(move, from, move->from->root);
+void bo_move_carry(const bo_move *move, const bo_run *from, bo_run *to) {
     bo_run_clear(to);
     carry_data(move, from, to);
     for (size_t i = 0; i < move->from->units.count; i++)
         if (move->units[i])
             carry_unit(move, from, move->from->units.items[i], to);
-    catch_up(move, to);
+}
+
+/* ---- Entering what is new, inside the parts that are running ---- */
+
+void bo_move_enter(const bo_move *move, size_t nth, bo_run *to) {
+    bo_units units = move->to->units;
+    const bool *resumes = resumes_of(move, nth);
+    for (size_t i = 0; i < units.count; i++)
+        if (move->fills[i] && bo_unit_is_active(to, units.items[i]->parent))
+            bo_steps_once(to, (bo_units){&units.items[i], 1});
+    for (size_t i = 0; i < units.count; i++)
+        if (resumes[units.items[i]->cell])
+            bo_machine_descend(to, units.items[i], BO_BY_SWAP);
 }

@@ -208,6 +208,45 @@ describe("a Lua agent", function()
     assert.equal("running", agent:tick())
   end)
 
+  it("keeps what the callbacks of a swap do to any agent of its crowd", function()
+    local function program(state, variables)
+      return assert(repo:compile(boceto.machine {
+        variables = variables,
+        states = { { state, entry = "Kick", exit = "Cover Goal" } },
+      }))
+    end
+    local function count(name)
+      return function(self)
+        for _, agent in ipairs(self.crowd) do
+          agent:set(name, agent:get(name) + 1)
+        end
+      end
+    end
+    local heard, entering = {}, nothing
+    local crowd = assert(program("Old", { "exits" }):crowd(2, {
+      actions = {
+        ["Cover Goal"] = count "exits",
+        Kick = function(self)
+          entering(self)
+        end,
+      },
+    }))
+    crowd:tick()
+    entering = count "entries"
+    crowd:observe(function(seen)
+      table.insert(heard, seen.what .. " " .. crowd[seen.agent]:active()[1])
+      if seen.what == "enter" then
+        crowd:observe(nil)
+      end
+    end)
+    assert(crowd:swap(program("New", { "entries", "exits" })))
+    crowd:tick()
+    assert.same({ "exit Old", "exit Old", "enter New" }, heard)
+    for _, agent in ipairs(crowd) do
+      assert.same({ 2, 2 }, { agent:get "exits", agent:get "entries" })
+    end
+  end)
+
   it("may tick another crowd from a callback", function()
     local other = assert(keeper:agent(host(nil, true)))
     assert(keeper:agent(host(function()

@@ -82,8 +82,8 @@ BO_API size_t bo_crowd_count(const bo_crowd *crowd);
 BO_API void bo_crowd_tick(bo_crowd *crowd, double elapsed);
 
 /* Moves every agent to an edited program. Each keeps its place where that still exists; otherwise
- * it leaves it, with halts and exits, and starts again from the nearest level that does. On failure
- * nothing has changed; on success the old program may be freed. */
+ * it leaves it, with halts and exits, and starts again from the nearest level that does. All leave
+ * before any enters. On failure nothing has changed; on success the old program may be freed. */
 BO_API bo_status bo_crowd_swap(bo_crowd *crowd, const bo_program *program, bo_error *err);
 
 /* ---- Agents ---- */
