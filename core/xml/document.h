@@ -4,12 +4,19 @@
 
 #include "element.h"
 
+#include <string.h>
+
 typedef struct bo_bytes {
     const char *data;
     size_t size;
 } bo_bytes;
 
 #define BO_XML(text) ((const xmlChar *)(text))
+#define BO_BOM "\xEF\xBB\xBF"
+
+static inline bool bo_starts_with(bo_bytes bytes, const char *start) {
+    return bytes.size >= strlen(start) && memcmp(bytes.data, start, strlen(start)) == 0;
+}
 
 /* libxml2 prints what goes wrong unless the thread has a handler. This sets one that keeps the
  * first error, until bo_listen_end puts the host's back. */

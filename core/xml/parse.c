@@ -173,6 +173,23 @@ static void check_conflicts(bo_work *work, bo_bytes bytes) {
     }
 }
 
+/* XML allows nothing before its declaration, but pasted text often has a blank line there. Moved
+ * behind the declaration, the blanks leave every element on its line. */
+static bo_bytes declaration_first(bo_work *work, bo_bytes bytes) {
+    size_t start = bo_starts_with(bytes, BO_BOM) ? strlen(BO_BOM) : 0, at = start;
+    while (at < bytes.size && xmlIsBlank_ch(bytes.data[at]))
+        at++;
+    bo_bytes rest = {bytes.data + at, bytes.size - at};
+    const char *end = memchr(rest.data, '>', rest.size);
+    if (at == start || !end || !bo_starts_with(rest, "<?xml "))
+        return bytes;
+    size_t length = (size_t)(end + 1 - rest.data);
+    char *moved = bo_copy(work, bytes.data, bytes.size);
+    memcpy(moved + start, rest.data, length);
+    memcpy(moved + start + length, bytes.data + start, at - start);
+    return (bo_bytes){moved, bytes.size};
+}
+
 static const char *advice(const bo_listener *heard) {
     if (strstr(heard->message, "UTF-8") || strstr(heard->message, "conversion"))
         return "save the file as UTF-8, or name its encoding in the first line";
@@ -261,6 +278,6 @@ bo_element *bo_document_parse(bo_work *work, bo_bytes bytes, xmlDoc **doc) {
     if (!bytes.size)
         bo_raise(work, BO_ERROR_SYNTAX, "the file is empty (restore it, or delete it)");
     check_conflicts(work, bytes);
-    parse(work, bytes, doc);
+    parse(work, declaration_first(work, bytes), doc);
     return convert(work, NULL, bo_need(work, xmlDocGetRootElement(*doc)));
 }

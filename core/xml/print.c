@@ -4,26 +4,25 @@
 #include <libxml/xmlsave.h>
 #include <string.h>
 
-#define BOM "\xEF\xBB\xBF"
-
-static bool starts_with(bo_bytes bytes, const char *start) {
-    return bytes.size >= strlen(start) && memcmp(bytes.data, start, strlen(start)) == 0;
-}
-
 static bool has_bom(bo_bytes bytes) {
-    return starts_with(bytes, BOM) || starts_with(bytes, "\xFF\xFE") ||
-           starts_with(bytes, "\xFE\xFF");
+    return bo_starts_with(bytes, BO_BOM) || bo_starts_with(bytes, "\xFF\xFE") ||
+           bo_starts_with(bytes, "\xFE\xFF");
 }
 
 /* Judged by the first line. In UTF-16 a zero lies between the two. */
 static bool has_crlf(bo_bytes bytes) {
     const char *end = bytes.size ? memchr(bytes.data, '\n', bytes.size) : NULL;
-    return end && end - bytes.data >= 2 && (end[-1] == '\r' || (!end[-1] && end[-2] == '\r'));
+    ptrdiff_t length = end ? end - bytes.data : 0;
+    return (length >= 1 && end[-1] == '\r') || (length >= 2 && !end[-1] && end[-2] == '\r');
+}
+
+static xmlCharEncoding opening_of(bo_bytes bytes) {
+    return xmlDetectCharEncoding(BO_XML(bytes.data), bytes.size < 4 ? 0 : 4);
 }
 
 /* "UTF-16" in a declaration does not tell the byte order, and the first bytes do. */
 static const char *encoding_of(const xmlDoc *doc, bo_bytes original) {
-    xmlCharEncoding found = xmlDetectCharEncoding(BO_XML(original.data), original.size < 4 ? 0 : 4);
+    xmlCharEncoding found = opening_of(original);
     if (found == XML_CHAR_ENCODING_UTF16LE)
         return "UTF-16LE";
     if (found == XML_CHAR_ENCODING_UTF16BE)
@@ -35,7 +34,7 @@ static const char *declaration(bo_work *work, const xmlDoc *doc) {
     static const char *const standalone[] = {" standalone=\"no\"", " standalone=\"yes\""};
     if (doc->standalone == -1) /* libxml2's mark for a file that had none */
         return "";
-    return bo_format(work, "<?xml version=\"%s\"%s%s?>\n", doc->version,
+    return bo_format(work, "<?xml version=\"%s\"%s%s?>", doc->version,
                      doc->encoding ? bo_format(work, " encoding=\"%s\"", doc->encoding) : "",
                      doc->standalone < 0 ? "" : standalone[doc->standalone]);
 }
@@ -71,7 +70,12 @@ static bool serialise(xmlDoc *doc, const char *head, bo_bytes original, xmlBuffe
         return false;
     }
     xmlSaveCtxt *save = xmlSaveToIO(put, NULL, &p, "UTF-8", XML_SAVE_NO_DECL | XML_SAVE_AS_XML);
-    bool done = save && put(&p, head, (int)strlen(head)) >= 0 && xmlSaveDoc(save, doc) >= 0;
+    /* A head that was read before its encoding was known is not in that encoding. */
+    xmlCharEncoding opening = opening_of(original);
+    bool raw = opening == XML_CHAR_ENCODING_UTF8 || opening == XML_CHAR_ENCODING_NONE;
+    int length = (int)strlen(head);
+    bool done = save && (raw ? collect(buffer, head, length) : put(&p, head, length)) >= 0 &&
+                (doc->standalone == -1 || put(&p, "\n", 1) >= 0) && xmlSaveDoc(save, doc) >= 0;
     done = xmlSaveClose(save) >= 0 && done;
     return xmlOutputBufferClose(p.out) >= 0 && done;
 }
@@ -89,7 +93,7 @@ static void copy_out(bo_work *work, void *context) {
 
 bo_bytes bo_document_print(bo_work *work, xmlDoc *doc, bo_bytes original) {
     const char *head =
-        bo_format(work, "%s%s", has_bom(original) ? BOM : "", declaration(work, doc));
+        bo_format(work, "%s%s", has_bom(original) ? BO_BOM : "", declaration(work, doc));
     xmlBuffer *buffer = bo_need(work, xmlBufferCreate());
     xmlBufferSetAllocationScheme(buffer, XML_BUFFER_ALLOC_DOUBLEIT);
     copying copy = {.from = buffer};

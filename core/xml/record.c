@@ -114,6 +114,11 @@ void bo_record_read(bo_codec *codec, bo_element *element, const bo_form *form, v
         if (!bo_attribute_read(codec->work, element, alias, field, member) && element->first)
             read_elements(codec, element, field, member);
     }
+    if (form->shape == &bo_variable_shape || form->shape == &bo_parameter_shape) {
+        bo_variable *variable = record;
+        if (variable->type != BO_TYPE_SYMBOL) /* a symbol's blanks and commas are its own */
+            variable->initial = bo_take_value(codec->work, element, "default");
+    }
 }
 
 /* ---- Building ---- */

@@ -144,6 +144,7 @@ local manners = {
   ["UTF-16 that still says UTF-8"] = recoded("<I2", "UTF-8", "\xFF\xFE"),
   ["Latin-1"] = recoded("B", "ISO-8859-1", ""),
   ["Windows-1252"] = recoded("B", "windows-1252", ""),
+  ["Latin-1 behind the mark of UTF-8"] = recoded("B", "ISO-8859-1", "\u{FEFF}"),
   ["no declaration"] = with('<?xml version="1.0" encoding="UTF-8"?>\n', ""),
   ["a prefix"] = function(text)
     return replace(text:gsub("(</?)(%a+[ >])", "%1e:%2"), "xmlns=", "xmlns:e=")
@@ -169,6 +170,56 @@ for name, manner in pairs(manners) do
     end)
   end)
 end
+
+describe("blanks before the declaration", function()
+  for name, opening in pairs { ["a blank line"] = "\n  ", ["a mark and blank lines"] = "\u{FEFF}\n\n" } do
+    it("make no difference, as " .. name, function()
+      local clean, read =
+        core.read_behaviour(samples.behaviour), core.read_behaviour(opening .. samples.behaviour)
+      assert.same(assert(clean), read)
+      assert.equal(core.lines[clean] + select(2, opening:gsub("\n", "")), core.lines[read])
+      assert.equal(opening .. samples.behaviour, edited(opening .. samples.behaviour, nothing))
+    end)
+  end
+
+  it("go with an edit, which keeps the line ends", function()
+    assert.equal(crlf(negated), edited(crlf("\n" .. samples.behaviour), negate))
+  end)
+end)
+
+describe("a declaration", function()
+  it("stays in ASCII when its encoding would spell it otherwise", function()
+    local bytes = '<?xml version="1.0" encoding="UTF-7"?>\n'
+      .. '<compCompuesto xmlns="http://www.local.com/eCo/xml/Comportamiento.xsd" nombre="M"/>'
+    local renamed = edited(bytes, function(behaviour)
+      behaviour.name = "N"
+    end)
+    assert.equal("N", core.read_behaviour(renamed).name)
+  end)
+end)
+
+describe("a default", function()
+  local function default(type, text)
+    local variable = ('<b:variable xmlns:b="urn:boceto:1" name="v" type="%s" default="%s"/>'):format(
+      type,
+      text
+    )
+    return assert(
+      core.read_behaviour(replace(samples.behaviour, "</compCompuesto>", variable .. "</compCompuesto>"))
+    ).variables[1].default
+  end
+
+  it("is a number or a boolean however it is typed", function()
+    assert.same(
+      { 0, 0.5, true },
+      { default("number", " 0 "), default("number", "0,5"), default("boolean", " True") }
+    )
+  end)
+
+  it("keeps a symbol's blanks and commas", function()
+    assert.equal(" 0,5", default("symbol", " 0,5"))
+  end)
+end)
 
 describe("text", function()
   it("is a boolean in any case", function()
