@@ -19,11 +19,16 @@ end
 ---@return string
 local function quote(text)
   local valid, at = utf8.len(text)
-  while not valid do
-    text = text:sub(1, at - 1) .. "\u{FFFD}" .. text:sub(at + 1)
-    valid, at = utf8.len(text, at)
+  if valid then
+    return dkjson.quotestring(text)
   end
-  return dkjson.quotestring(text)
+  local pieces, from = {}, 1
+  while not valid do
+    pieces[#pieces + 1], from = text:sub(from, at - 1), at + 1
+    valid, at = utf8.len(text, from)
+  end
+  pieces[#pieces + 1] = text:sub(from)
+  return dkjson.quotestring(table.concat(pieces, "\u{FFFD}"))
 end
 
 ---@param value any
