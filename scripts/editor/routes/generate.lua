@@ -40,7 +40,10 @@ end
 function M.write(repo, params)
   local paths, changed, code =
     repo:write_generated(generate(repo, params), nil, { force = params.force == true })
-  return { files = #check(paths, tostring(changed), code), changed = #changed }
+  return {
+    files = #check(paths, changed --[[@as string]], code --[[@as string]]),
+    changed = #changed,
+  }
 end
 
 return M

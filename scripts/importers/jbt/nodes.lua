@@ -225,7 +225,7 @@ local function ends(tree)
     end
     tree.ends = all
   end
-  return not tree or tree.ends
+  return not tree or tree.ends == true
 end
 
 ---Whether looking a name up from one tree leads to the tree `wanted`.
