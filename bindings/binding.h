@@ -72,7 +72,7 @@ void bo_lua_push_plan(lua_State *L, const bo_plan *plan);
 
 /* ---- What one subject gives the others ---- */
 
-/* The userdata that core.game and core.plan return. */
+/* The userdata that core.model and core.plan return. */
 const bo_model *bo_lua_check_model(lua_State *L, int index);
 const bo_plan *bo_lua_check_plan(lua_State *L, int index);
 /* And those of core.cases and core.texts. */

@@ -1,12 +1,12 @@
 /* Game models as the core holds them, and checked copies of tables. */
 #include "binding.h"
 
-#define GAME "boceto.game"
+#define MODEL "boceto.model"
 
 /* The box's user value owns the model. Nothing can close that, but another object's finaliser may
  * run after its own. */
 const bo_model *bo_lua_check_model(lua_State *L, int index) {
-    const bo_model **box = luaL_checkudata(L, index, GAME);
+    const bo_model **box = luaL_checkudata(L, index, MODEL);
     lua_getiuservalue(L, index, 1);
     const bo_work *owner = lua_touserdata(L, -1);
     luaL_argcheck(L, owner->arena, index, "the game model has been collected");
@@ -14,7 +14,7 @@ const bo_model *bo_lua_check_model(lua_State *L, int index) {
     return *box;
 }
 
-static int l_game(lua_State *L) {
+static int l_model(lua_State *L) {
     luaL_checktype(L, 1, LUA_TTABLE);
     bo_error err;
     const bo_model **box = lua_newuserdatauv(L, sizeof(bo_model *), 1);
@@ -22,17 +22,17 @@ static int l_game(lua_State *L) {
     if (!*box || bo_model_check(*box, &err) != BO_OK)
         return bo_lua_failure(L, &err);
     lua_setiuservalue(L, -2, 1);
-    luaL_setmetatable(L, GAME);
+    luaL_setmetatable(L, MODEL);
     return 1;
 }
 
 static int l_copy(lua_State *L) {
-    static const char *const shapes[] = {"behaviour", "game", NULL};
-    bool is_game = luaL_checkoption(L, 1, NULL, shapes);
+    static const char *const shapes[] = {"behaviour", "model", NULL};
+    bool is_model = luaL_checkoption(L, 1, NULL, shapes);
     luaL_checktype(L, 2, LUA_TTABLE);
     bo_error err;
-    const bo_model *model = is_game ? bo_lua_to_model(L, 2, &err) : NULL;
-    const bo_behaviour *behaviour = is_game ? NULL : bo_lua_to_behaviour(L, 2, &err);
+    const bo_model *model = is_model ? bo_lua_to_model(L, 2, &err) : NULL;
+    const bo_behaviour *behaviour = is_model ? NULL : bo_lua_to_behaviour(L, 2, &err);
     lua_toclose(L, -1);
     if (model)
         bo_lua_push_model(L, model);
@@ -53,10 +53,10 @@ static void add_weak_table(lua_State *L, const char *key, const char *name) {
 }
 
 void bo_lua_open_model(lua_State *L) {
-    static const luaL_Reg functions[] = {{"game", l_game}, {"copy", l_copy}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"model", l_model}, {"copy", l_copy}, {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
     add_weak_table(L, BO_FILES, "files");
     add_weak_table(L, BO_LINES, "lines");
-    luaL_newmetatable(L, GAME);
+    luaL_newmetatable(L, MODEL);
     lua_pop(L, 1);
 }

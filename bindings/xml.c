@@ -15,7 +15,7 @@ static int l_read_behaviour(lua_State *L) {
     return 1;
 }
 
-static int l_read_game(lua_State *L) {
+static int l_read_model(lua_State *L) {
     size_t size;
     const char *bytes = luaL_checklstring(L, 1, &size), *file = luaL_optstring(L, 2, NULL);
     bo_work *owner = bo_lua_scoped_work(L);
@@ -28,13 +28,13 @@ static int l_read_game(lua_State *L) {
     return 1;
 }
 
-static int write_file(lua_State *L, bool is_game) {
+static int write_file(lua_State *L, bool is_model) {
     size_t original_size = 0, size = 0;
     luaL_checktype(L, 1, LUA_TTABLE);
     const char *original = luaL_optlstring(L, 2, NULL, &original_size);
     bo_error err;
-    const bo_model *model = is_game ? bo_lua_to_model(L, 1, &err) : NULL;
-    const bo_behaviour *behaviour = is_game ? NULL : bo_lua_to_behaviour(L, 1, &err);
+    const bo_model *model = is_model ? bo_lua_to_model(L, 1, &err) : NULL;
+    const bo_behaviour *behaviour = is_model ? NULL : bo_lua_to_behaviour(L, 1, &err);
     lua_toclose(L, -1);
     if (!model && !behaviour)
         return bo_lua_failure(L, &err);
@@ -55,15 +55,15 @@ static int l_write_behaviour(lua_State *L) {
     return write_file(L, false);
 }
 
-static int l_write_game(lua_State *L) {
+static int l_write_model(lua_State *L) {
     return write_file(L, true);
 }
 
 void bo_lua_open_xml(lua_State *L) {
     static const luaL_Reg functions[] = {{"read_behaviour", l_read_behaviour},
-                                         {"read_game", l_read_game},
+                                         {"read_model", l_read_model},
                                          {"write_behaviour", l_write_behaviour},
-                                         {"write_game", l_write_game},
+                                         {"write_model", l_write_model},
                                          {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
 }

@@ -337,15 +337,26 @@ function Catalogue:problems()
   return problems
 end
 
+---The fault of a file that cannot be read, and seems to hold a name.
+---@param name string
+---@return boceto.Problem?
+function Catalogue:suspect(name)
+  for _, problem in ipairs(self:problems()) do
+    local text = not problem.name and core.decode(files.read_regular(problem.file) or "")
+    local written = text and (text:match 'nombre="([^"]*)"' or problem.file:match "([^/]*)%.eco%.xml$")
+    if written and core.normalise(written) == name then
+      return problem
+    end
+  end
+end
+
 ---The refusal of a file of a later format that seems to hold a name.
 ---@param name string
 ---@return nil, string? message, string? code
 function Catalogue:later(name)
-  for _, problem in ipairs(self:problems()) do
-    local written = problem.code == "version" and (files.read(problem.file) or ""):match 'nombre="([^"]*)"'
-    if written and core.normalise(written) == name then
-      return nil, problem.message, problem.code
-    end
+  local problem = self:suspect(name)
+  if problem and problem.code == "version" then
+    return nil, problem.message, problem.code
   end
   return nil
 end

@@ -11,6 +11,7 @@ local changes = require "boceto.changes"
 local core = require "boceto.core"
 local failure = require "boceto.failure"
 local files = require "boceto.files"
+local layout = require "boceto.layout"
 local lfs = require "lfs"
 
 local M = {}
@@ -116,12 +117,8 @@ end
 local function confine(root, record)
   local set = changes.new(root)
   for _, change in ipairs(record) do
-    local name = change.file:lower()
-    local is_scenario = name:find "^tests/.*%.jsonl$" and not name:find "/[./]"
-    if
-      not (is_scenario or name:find "^[^/.][^/]*%.gm%.xml$" or name:find "^behaviours/[^/.][^/]*%.eco%.xml$")
-    then
-      local text = "%s: names %q, which is no game model, behaviour or scenario (delete the folder)"
+    if not layout.kind(change.file) then
+      local text = "%s: names %q, which is no game model, behaviour, scenario or line-up (delete the folder)"
       return nil, text:format(files.join(root, FOLDER), change.file), "invalid"
     end
     set:write(change.file, change.after, change.before or false)

@@ -11,6 +11,24 @@ M.BEHAVIOURS = "behaviours"
 local BEHAVIOUR_SUFFIX = ".eco.xml"
 local MAX_STEM = 48 -- characters, of up to 4 bytes each; file systems allow 255 bytes
 
+local KINDS = {
+  model = "^[^/]*%.gm%.xml$",
+  behaviour = "^behaviours/[^/]*%.eco%.xml$",
+  scenario = "^tests/.*%.jsonl$",
+  lineup = "^teams/[^/]*%.txt$",
+}
+
+---What a file is, if it is one of those that transactions change.
+---@param file string relative to the repository
+---@return "model"|"behaviour"|"scenario"|"lineup"|nil
+function M.kind(file)
+  for kind, pattern in pairs(KINDS) do
+    if file:lower():find(pattern) and not ("/" .. file):find "/[./]" then
+      return kind
+    end
+  end
+end
+
 ---The names of the game models in a folder.
 ---@param folder string
 ---@return string[]? names, string? message, string? code

@@ -107,17 +107,17 @@ end
 ---@param additions table which this uses up
 ---@return boceto.Model? merged, string? message, string? code
 function M.merge(model, additions)
-  local merged, message, code = core.copy("game", shorthand.model(model))
+  local merged, message, code = core.copy("model", shorthand.model(model))
   if not merged then
     return nil, message, code
   end
   complete(merged, additions)
   -- They are checked alone first, so that a fault is blamed on the script and not on the file.
-  local checked, fault, kind = core.game(shorthand.model(additions))
+  local checked, fault, kind = core.model(shorthand.model(additions))
   if not checked then
     return nil, fault, kind
   end
-  for field, value in pairs(assert(core.copy("game", additions))) do
+  for field, value in pairs(assert(core.copy("model", additions))) do
     if LISTS[field] then
       place(merged[field], value)
     else

@@ -68,10 +68,10 @@ function M.read_model(repo)
   local path, model, game = files.join(repo.path, repo.stored.file), nil, nil
   local bytes, message, code = files.read(path)
   if bytes then
-    model, message, code = core.read_game(bytes, path)
+    model, message, code = core.read_model(bytes, path)
   end
   if model then
-    game, message, code = core.game(model)
+    game, message, code = core.model(model)
   end
   if not (model and game) then
     return nil, message, code
@@ -189,7 +189,9 @@ local function link(self, behaviour, game, purpose)
     return entry and entry.behaviour, fault, kind
   end, purpose)
   if message and missing and purpose ~= "storing" then -- the core does not know the other names
-    local hint = failure.hint(missing, self.catalogue:known_names())
+    local unread = self.catalogue:suspect(missing)
+    local hint = unread and (" (its file cannot be read: %s)"):format(unread.message)
+      or failure.hint(missing, self.catalogue:known_names())
     message = hint ~= "" and (message:match "^(.*) %(" or message) .. hint or message
   end
   return plan, message, code
@@ -204,7 +206,7 @@ function M.checked_model(repo)
   if repo.settled_model then
     return repo.settled_model
   end
-  return core.game(shorthand.model(repo.model))
+  return core.model(shorthand.model(repo.model))
 end
 
 ---Checks a behaviour against the game model, and makes it whole with those that it refers to.

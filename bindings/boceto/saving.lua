@@ -34,9 +34,9 @@ end
 ---@return { game: boceto.core.Model, bytes: string }? written, string? message, string? code
 local function write_model(model, previous)
   local bytes
-  local game, message, code = core.game(shorthand.model(model))
+  local game, message, code = core.model(shorthand.model(model))
   if game then
-    bytes, message, code = core.write_game(model, previous)
+    bytes, message, code = core.write_model(model, previous)
   end
   return bytes and { game = game, bytes = bytes }, message, code
 end

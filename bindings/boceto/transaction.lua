@@ -153,10 +153,10 @@ local function catch_up(repo)
   if files.read(files.join(repo.path, stored.file)) == stored.bytes then
     return true
   end
-  local as_read = assert(core.read_game(stored.bytes, stored.file))
+  local as_read = assert(core.read_model(stored.bytes, stored.file))
   if
     not repository.checked_model(repo)
-    or core.write_game(repo.model, stored.bytes) ~= core.write_game(as_read, stored.bytes)
+    or core.write_model(repo.model, stored.bytes) ~= core.write_model(as_read, stored.bytes)
   then
     return true -- saving it will report the conflict
   end
@@ -190,7 +190,7 @@ function Repository:transaction(body, options)
     end
     -- The body may edit `repo.model` in place, so going back takes a copy.
     local model = self.model
-    self.model = core.copy("game", shorthand.model(model)) or model
+    self.model = core.copy("model", shorthand.model(model)) or model
     M.set(self, self, "model", model)
     return body(self)
   end, options)

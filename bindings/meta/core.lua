@@ -25,7 +25,7 @@ function Plan:compile() end
 
 ---@param model boceto.Model
 ---@return boceto.core.Model? game, string? message, string? code
-function core.game(model) end
+function core.model(model) end
 
 ---Links and checks a behaviour. With no game, actions and sensors are taken on trust.
 ---@param behaviour boceto.Behaviour
@@ -36,7 +36,7 @@ function core.game(model) end
 function core.plan(behaviour, game, resolve, purpose) end
 
 ---A copy with every list and map filled in, or what is wrong with the table's fields.
----@param shape "behaviour"|"game"
+---@param shape "behaviour"|"model"
 ---@param value table
 ---@return table? copy, string? message, string? code
 function core.copy(shape, value) end

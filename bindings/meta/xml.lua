@@ -12,7 +12,7 @@ function core.read_behaviour(bytes, file) end
 ---@param bytes string
 ---@param file? string names it in messages
 ---@return boceto.Model? model, string? message, string? code
-function core.read_game(bytes, file) end
+function core.read_model(bytes, file) end
 
 ---@param behaviour boceto.Behaviour
 ---@param original? string the file so far, of which only what differs is changed
@@ -22,7 +22,7 @@ function core.write_behaviour(behaviour, original) end
 ---@param model boceto.Model
 ---@param original? string the file so far, of which only what differs is changed
 ---@return string? bytes, string? message, string? code
-function core.write_game(model, original) end
+function core.write_model(model, original) end
 
 ---@class boceto.Element
 ---@field tag string without its prefix

@@ -3,6 +3,7 @@ local cli = require "cli"
 local core = require "boceto.core"
 local diff = require "boceto.diff"
 local files = require "boceto.files"
+local layout = require "boceto.layout"
 local plain = require "boceto.plain"
 local tables = require "boceto.tables"
 local words = require "cli.words"
@@ -22,7 +23,7 @@ local function lines_of(bytes)
   return lines
 end
 
----The lines of a scenario that differ. A line is a tick, so each is set against the one with its number.
+---The lines that differ. A line is a tick or a player, so each is set against the one with its number.
 ---@param change boceto.FileChange
 ---@return table[]
 local function changed_lines(change)
@@ -47,11 +48,12 @@ end
 ---@param change boceto.FileChange
 ---@return boceto.DiffEntry[]
 local function differences(repo, change)
-  if change.file:find "^tests/" then
+  local kind = layout.kind(change.file)
+  if kind == "scenario" or kind == "lineup" then
     return changed_lines(change)
   end
   local path = files.join(repo.path, change.file)
-  local read = change.file:find "/" and core.read_behaviour or core.read_game
+  local read = kind == "behaviour" and core.read_behaviour or core.read_model
   local before = change.before and cli.check(read(change.before, path))
   return (cli.check(diff.between(before, change.after and cli.check(read(change.after, path)))))
 end

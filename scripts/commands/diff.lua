@@ -24,7 +24,7 @@ local function read(path, name)
   if behaviour then
     return behaviour
   end
-  local model, model_fault = core.read_game(bytes, name)
+  local model, model_fault = core.read_model(bytes, name)
   return model, not model and (name:lower():find "%.gm%.xml" and model_fault or behaviour_fault) or nil
 end
 

@@ -4,7 +4,7 @@ local maintaining = require "cli.maintaining"
 ---@type boceto.Command
 return {
   description = "Rename a behaviour or a declaration, and every reference to it.",
-  details = "Behaviours and scenarios follow. Mentions in bodies and scripts are reported, not rewritten.",
+  details = "Behaviours, scenarios and line-ups follow. Mentions in code are reported, not rewritten.",
   example = {
     "boceto rename sensor canKick ballInReach --dry-run",
     "boceto rename action Wait 'Stand Still'",

@@ -48,7 +48,7 @@ function M.to_model(value)
   if type(value) ~= "table" then
     return nil, "the request has no game model", "invalid"
   end
-  return core.copy("game", shorthand.model(value))
+  return core.copy("model", shorthand.model(value))
 end
 
 ---@param value any

@@ -1,4 +1,4 @@
--- Inlines each behaviour that is referred to only once and has no scenario, and deletes it.
+-- Inlines each behaviour that is referred to only once, and by no scenario or line-up, and deletes it.
 --
 --     boceto run scripts/examples/fold_single_uses.lua
 local repo = assert(_ENV.repo, "run this in a repository") --[[@as boceto.Repository]]

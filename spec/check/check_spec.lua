@@ -36,6 +36,33 @@ describe("repo:check", function()
     assert.matches("did you mean 'Keeper'", (select(2, repo:check "Keper")))
   end)
 
+  it("reports a line-up that names a behaviour which is not there", function()
+    support.write(repo.path .. "/teams/Good.txt", "Keeper")
+    local before = #assert(repo:check())
+    support.write(repo.path .. "/teams/Bad.txt", "Keeper\nKeper\n")
+    local findings = assert(repo:check())
+    local last = findings[#findings]
+    assert.same(
+      { before + 1, repo.path .. "/teams/Bad.txt", 2, "unknown" },
+      { #findings, last.file, last.line, last.code }
+    )
+    assert.matches("did you mean 'Keeper'", last.message)
+  end)
+
+  it("tells why the file of a behaviour that is referred to cannot be read", function()
+    assert(repo:save(boceto.machine { name = "Team", states = { { use = "Keeper" } } }))
+    local path = repo.path .. "/behaviours/Keeper.eco.xml"
+    for bytes, cause in pairs {
+      ["<<<<<<< HEAD\n" .. support.read(path)] = "conflict markers",
+      [""] = "is empty",
+    } do
+      support.write(path, bytes)
+      local opened <close> = assert(boceto.open(repo.path))
+      assert.matches("Keeper.eco.xml:1: .*" .. cause, assert(opened:check "Team")[1].message)
+      assert.matches("Team.eco.xml:%d+: .*" .. cause, (select(2, opened:compile "Team")))
+    end
+  end)
+
   it("takes a parameter called 'properties' for no list of properties", function()
     assert(repo:declare { actions = { { name = "Tag", parameters = { { name = "properties" } } } } })
     local root = { kind = "action", action = "Tag", args = { properties = "1" } }

@@ -14,8 +14,8 @@ local function written(behaviour)
 end
 
 local folder = support.temp_folder {
-  ["old.gm.xml"] = samples.game,
-  ["game.gm.xml"] = edited(samples.game, core.read_game, core.write_game, function(model)
+  ["old.gm.xml"] = samples.model,
+  ["game.gm.xml"] = edited(samples.model, core.read_model, core.write_model, function(model)
     model.actions[1].bodies.world = "cover()"
     model.actions[2].bodies.sbtournament = "kick(c && d);"
     model.messages = { { name = "pass", fields = { { name = "to", type = "number" } } } }

@@ -24,7 +24,7 @@ local function nothing() end
 
 -- One of each kind of object, by name.
 local function objects()
-  local made = { model = assert(core.game(MODEL)), matcher = core.matcher("edit", {}), file = io.tmpfile() }
+  local made = { model = assert(core.model(MODEL)), matcher = core.matcher("edit", {}), file = io.tmpfile() }
   made.plan = assert(core.plan(BEHAVIOUR, made.model))
   made.program = core.load(made.plan:compile()).handle
   made.crowd = assert(core.crowd.new(made.program, 1, { "near" }, { "Go" }, { nothing, nothing, false }, {}))

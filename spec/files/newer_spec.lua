@@ -33,6 +33,17 @@ describe("a later format #plain", function()
     end)
   end
 
+  it("in UTF-16 keeps its name too", function()
+    local wide = ("\u{FEFF}" .. newer(CAPTAIN):gsub("UTF%-8", "UTF-16")):gsub(
+      utf8.charpattern,
+      function(letter)
+        return ("<I2"):pack(utf8.codepoint(letter))
+      end
+    )
+    local repo <close> = game.open { ["behaviours/other.eco.xml"] = wide }
+    assert_refused("other.eco.xml", repo:save(captain()))
+  end)
+
   it("in a behaviour leaves the others usable", function()
     local repo <close> = game.open { ["behaviours/Capitán.eco.xml"] = newer(CAPTAIN) }
     local result = support.boceto { "-C", repo.path, "search", "Acción" }

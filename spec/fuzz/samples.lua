@@ -54,7 +54,7 @@ local M = {}
 
 ---In turn: two examples, two game models, two random behaviours, and one with all that it needs to run.
 function M.behaviour(seed)
-  local round, model = seed // 4, assert(core.write_game(random.model()))
+  local round, model = seed // 4, assert(core.write_model(random.model()))
   local behaviour, library = drawn(round)
   local files = { model }
   if seed % 4 == 0 then

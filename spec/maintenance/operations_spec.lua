@@ -13,7 +13,7 @@ describe("maintenance", function()
 
   ---Calls a method that has to fail, and to change nothing on disk or in the game model.
   local function refused(pattern, method, ...)
-    local before, model = maintenance.snapshot(repo.path), require("boceto.core").copy("game", repo.model)
+    local before, model = maintenance.snapshot(repo.path), require("boceto.core").copy("model", repo.model)
     local report, message = repo[method](repo, ...)
     assert.is_nil(report)
     assert.matches(pattern, message)
@@ -82,6 +82,27 @@ describe("maintenance", function()
       assert.matches("the c body of 'Kick' mentions 'kick'", notes[1].message)
       assert.equal(2, notes[2].line)
       assert.equal("kick();", repo:declaration("action", "Kick").bodies.c)
+    end)
+
+    it("patches line-ups, and nothing else in them", function()
+      local text = "\u{FEFF}%s \t# in goal\r\n# Keeper\r\n\r\n  %s\r\nTeam"
+      support.write(repo.path .. "/teams/Ours.txt", text:format("Keeper", "Keeper"))
+      assert(repo:transaction(function()
+        assert(repo:rename("behaviour", "Keeper", "Goalie"))
+        assert(repo:rename("behaviour", "Goalie", "100% safe"))
+      end))
+      assert.equal(text:format("100% safe", "100% safe"), read "teams/Ours.txt")
+      local preview =
+        support.output { support.program, "-C", repo.path, "rename", "behaviour", "Team", "All", "--dry-run" }
+      assert.matches("teams/Ours.txt\n  ~ line 5: All", preview, 1, true)
+      assert(repo:rename("behaviour", "100% safe", "Keeper #1"))
+      assert.same({ "Keeper #1", "Keeper #1", "Team" }, assert(repo:team "Ours"))
+      refused("Ours.txt:6: a line%-up uses 'Team'", "delete", "behaviour", "Team")
+    end)
+
+    it("is refused while a line-up cannot be read", function()
+      support.write(repo.path .. "/teams/Ours.txt", "<<<<<<< HEAD\nKeeper\n")
+      refused("Ours.txt:1: .*conflict markers", "rename", "behaviour", "Keeper", "Goalie")
     end)
 
     it("patches scenarios, and nothing else in them", function()

@@ -33,7 +33,7 @@ describe("reading refuses, with the line, the cause and a way out,", function()
       "merge conflict",
     },
     ["a newer format"] = { with("urn:mine", "urn:boceto:2"), 3, "format version 2" },
-    ["a game model"] = { samples.game, 2, "not a behaviour" },
+    ["a game model"] = { samples.model, 2, "not a behaviour" },
     ["no namespace"] = { with("xmlns=", "xmlns:e="), 3, "xmlns=" },
     ["a mistyped element"] = { with("<vista", "<visat"), 11, "did you mean 'vista'" },
     ["a mistyped attribute"] = { with("inicial", "inical"), 7, "did you mean 'inicial'" },
@@ -113,7 +113,7 @@ describe("the command exits with 1 and names the line for", function()
   } do
     it(name, function()
       local folder =
-        support.temp_folder { ["g.gm.xml"] = samples.game, ["behaviours/Keeper.eco.xml"] = case[1] }
+        support.temp_folder { ["g.gm.xml"] = samples.model, ["behaviours/Keeper.eco.xml"] = case[1] }
       local inputs = support.write(folder .. "/inputs.jsonl", "{}\n")
       local result = support.boceto { "-C", folder, "trace", "Keeper", "--inputs", inputs }
       assert.equal(1, result.status)

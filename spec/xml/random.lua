@@ -220,7 +220,7 @@ local function named(most, make)
   end)
 end
 
-function M.game()
+function M.model()
   return {
     name = maybe(name()),
     description = prose(),

@@ -1,7 +1,7 @@
 local core = require "boceto.core"
 local random = require "spec.xml.random"
 
-for _, kind in ipairs { "behaviour", "game" } do
+for _, kind in ipairs { "behaviour", "model" } do
   local read, write = core["read_" .. kind], core["write_" .. kind]
 
   describe("a random " .. kind, function()

@@ -39,7 +39,7 @@ M.behaviour = [[
 </compCompuesto>
 ]]
 
-M.game = [[
+M.model = [[
 <?xml version="1.0" encoding="UTF-8"?>
 <modeloJuego xmlns="http://www.local.com/eCo/xml/ModeloJuego.xsd" nombre="Fútbol">
   <interfazJuego xmlns="http://www.local.com/eCo/xml/InterfazJuego.xsd">

@@ -23,7 +23,7 @@ describe("Test3", function()
     local behaviour = support.read(support.shared "data/eco/Test3/behaviours/simpletest.eco.xml")
     local game = support.read(support.shared "data/eco/Test3/Test3.gm.xml")
     assert.equal(behaviour, edited(behaviour, nothing))
-    assert.equal(game, edited(game, nothing, "game"))
+    assert.equal(game, edited(game, nothing, "model"))
   end)
 
   it("changes in one place for one condition, besides the spacing in tags", function()
@@ -76,10 +76,10 @@ describe("an edit", function()
   end)
 
   it("changes a body where it stands, in CDATA too", function()
-    local bytes = edited(samples.game, function(game)
+    local bytes = edited(samples.model, function(game)
       game.actions[1].bodies.sbtournament = "stay();"
       game.actions[2].bodies.sbtournament = "kick(a < b);"
-    end, "game")
+    end, "model")
     assert.matches('"Cover">\nstay();\n    </', bytes, 1, true)
     assert.equal("kick(a < b);", bytes:match "CDATA%[%s*(.-)%]%]>")
   end)
@@ -228,7 +228,7 @@ describe("text", function()
   end)
 
   it("is the same body in CDATA, escaped, or with CRLF", function()
-    local actions = assert(core.read_game(crlf(samples.game))).actions
+    local actions = assert(core.read_model(crlf(samples.model))).actions
     assert.same({ sbtournament = "if (a < b) cover();" }, actions[1].bodies)
     assert.same({ sbtournament = "kick(a && b);" }, actions[2].bodies)
   end)
@@ -236,8 +236,8 @@ describe("text", function()
   it("is whole in a long file, in every encoding", function()
     local long = ("ía\n"):rep(20000) .. "z"
     for _, name in ipairs { "CRLF", "UTF-16BE", "UTF-16 and CRLF", "Latin-1" } do
-      local bytes = manners[name](replace(samples.game, "cover();", long))
-      assert.equal("if (a < b) " .. long, assert(core.read_game(bytes)).actions[1].bodies.sbtournament, name)
+      local bytes = manners[name](replace(samples.model, "cover();", long))
+      assert.equal("if (a < b) " .. long, assert(core.read_model(bytes)).actions[1].bodies.sbtournament, name)
     end
   end)
 

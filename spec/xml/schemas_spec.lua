@@ -3,7 +3,7 @@ local random = require "spec.xml.random"
 local samples = require "spec.xml.samples"
 local support = require "spec.support"
 
-local schemas = { behaviour = "Comportamiento.xsd", game = "ModeloJuego.xsd" }
+local schemas = { behaviour = "Comportamiento.xsd", model = "ModeloJuego.xsd" }
 
 local function validate(kind, files)
   local folder = support.temp_folder()
@@ -32,7 +32,7 @@ describe("the schemas", function()
     local boceto = require "boceto"
 
     local function assert_valid(folder)
-      for kind, pattern in pairs { behaviour = "*.eco.xml", game = "*.gm.xml" } do
+      for kind, pattern in pairs { behaviour = "*.eco.xml", model = "*.gm.xml" } do
         local files = {}
         for path in support.output({ "find", folder, "-name", pattern }):gmatch "[^\n]+" do
           table.insert(files, support.read(path))
@@ -97,7 +97,7 @@ describe("the schemas", function()
   end)
 
   it("accept Test3", function()
-    assert(validate("game", { support.read(support.shared "data/eco/Test3/Test3.gm.xml") }))
+    assert(validate("model", { support.read(support.shared "data/eco/Test3/Test3.gm.xml") }))
     assert(
       validate("behaviour", { support.read(support.shared "data/eco/Test3/behaviours/simpletest.eco.xml") })
     )
@@ -109,7 +109,7 @@ describe("the schemas", function()
       { "behaviour", samples.behaviour, "&lt;&gt;", "about" },
       { "behaviour", tree, "success", "victory" },
       { "behaviour", tree, "result", "outcome" },
-      { "game", samples.game, "tipo", "clase" },
+      { "model", samples.model, "tipo", "clase" },
     } do
       local valid, message = validate(case[1], { samples.replace(table.unpack(case, 2)) })
       assert.is_false(valid)

@@ -2,11 +2,14 @@
 local behaviours = require "boceto.behaviour"
 local core = require "boceto.core"
 local failure = require "boceto.failure"
+local files = require "boceto.files"
+local lineups = require "boceto.lineups"
 local linking = require "boceto.check.linking"
 local places = require "boceto.check.sites"
 local repository = require "boceto.repository"
 local rules = require "boceto.check.rules"
 local silence = require "boceto.check.silence"
+local tables = require "boceto.tables"
 local wording = require "boceto.check.wording"
 
 ---@class boceto.Finding
@@ -134,6 +137,18 @@ function Checking:behaviour(behaviour)
   end
 end
 
+---@param known string[] the behaviours
+function Checking:lineups(known)
+  local listed = lineups.list(self.repo.path)
+  for _, name in ipairs(tables.keys(listed)) do
+    local path = files.join(self.repo.path, listed[name])
+    local _, message, code = lineups.read(path, known)
+    if message then
+      self:add(linking.fault(message, code, path))
+    end
+  end
+end
+
 function Checking:library()
   local repo, listed = self.repo, {}
   local names, problems, too_large = repo:names(), {}, {}
@@ -160,6 +175,7 @@ function Checking:library()
       self:add_fault(fault)
     end
   end
+  self:lineups(names)
   -- What a broken behaviour uses is not known.
   if not self.broken and not self.rules.partial then
     self:run("library", {}, self.model, self.model_silence)
@@ -208,7 +224,7 @@ function Repository:check(behaviour, options)
   if message then
     return nil, message, code
   end
-  local model = assert(core.copy("game", self.model))
+  local model = assert(core.copy("model", self.model))
   local checking = setmetatable(
     { repo = self, game = game, found = {}, told = {}, keeps_silenced = options.silenced },
     Checking

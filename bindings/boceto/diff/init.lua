@@ -55,7 +55,7 @@ end
 ---@param new? boceto.Model
 local function compare_models(found, old, new)
   local function checked(model)
-    return model and assert(core.copy("game", shorthand.model(model)))
+    return model and assert(core.copy("model", shorthand.model(model)))
   end
   fields.compare(function(difference)
     found[#found + 1] = difference

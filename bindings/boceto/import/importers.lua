@@ -122,14 +122,14 @@ local function lend(read)
   end
 end
 
----@param shape "behaviour"|"game"
+---@param shape "behaviour"|"model"
 ---@param value table
 ---@param file string
 ---@return table
 local function canonical(shape, value, file)
   take_lines(value, {})
   core.files[value] = file
-  return refusal.check(core.copy(shape, (shape == "game" and shorthand.model or shorthand.behaviour)(value)))
+  return refusal.check(core.copy(shape, (shape == "model" and shorthand.model or shorthand.behaviour)(value)))
 end
 
 ---@param documents boceto.Document[]
@@ -149,13 +149,13 @@ function Importer:import(documents, model, repo)
       return tables.position(names, name) and repo:get(name)
     end,
     read_behaviour = lend(core.read_behaviour),
-    read_model = lend(core.read_game),
+    read_model = lend(core.read_model),
   })
   self:expect(type(result) == "table", "`import` must return a table, or nil and a message")
   self:expect(type(result.model or {}) == "table", "`model` must be a table")
   return {
     notes = self:list(result.notes, "notes", "message"),
-    model = canonical("game", result.model or {}, documents[2] and self.script.name or documents[1].file),
+    model = canonical("model", result.model or {}, documents[2] and self.script.name or documents[1].file),
     behaviours = tables.map(self:list(result.behaviours, "behaviours", "file"), function(item)
       self:expect(type(item.behaviour) == "table", "each of `behaviours` must have a `behaviour`")
       self:expect(by_file[item.file], "the `file` of a behaviour must be that of a document")

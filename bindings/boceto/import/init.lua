@@ -31,7 +31,7 @@ local Repository = repository.Repository
 ---@return boceto.ImportReport
 local function import(repo, paths)
   local report = { added = {}, unchanged = {}, declared = {}, notes = {} }
-  local model = refusal.check(core.copy("game", shorthand.model(repo.model)))
+  local model = refusal.check(core.copy("model", shorthand.model(repo.model)))
   local found = scripts.list("importers", repo)
   local box <close> = sandbox.new { scripts = found }
   local available = importers.load(box, found, report.notes)

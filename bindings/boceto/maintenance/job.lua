@@ -148,7 +148,7 @@ end
 ---Edits a copy of the game model, and saves that.
 ---@param edit fun(model: boceto.Model)
 function Job:edit_model(edit)
-  local model = refusal.check(core.copy("game", shorthand.model(self.repo.model)))
+  local model = refusal.check(core.copy("model", shorthand.model(self.repo.model)))
   edit(model)
   self.repo.model = model
   refusal.check(self.repo:save_model())

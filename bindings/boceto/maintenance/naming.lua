@@ -4,6 +4,7 @@ local code = require "boceto.maintenance.code"
 local core = require "boceto.core"
 local failure = require "boceto.failure"
 local jobs = require "boceto.maintenance.job"
+local lineups = require "boceto.maintenance.lineups"
 local locals = require "boceto.maintenance.locals"
 local mentions = require "boceto.mentions"
 local models = require "boceto.models"
@@ -168,6 +169,7 @@ local function rename(job, kind, name, new)
   end)
   scenarios.following(job, function()
     if kind == "behaviour" then
+      lineups.rename(job.repo, name, new)
       move(job, original, new)
     else
       job:edit_model(function(model)
@@ -217,11 +219,21 @@ local function refuse_if_used(job, kind, doomed)
       lines[#lines + 1], seen[line] = line, true
     end
   end)
-  scenarios.mentions(job.repo, function(found, name, path, line)
-    if found == kind and doomed[name] and not seen[path .. name] then
-      lines[#lines + 1], seen[path .. name] = ("%s:%d: a scenario uses '%s'"):format(path, line, name), true
+  local function hear(noun, name, path, line)
+    if doomed[name] and not seen[path .. name] then
+      lines[#lines + 1], seen[path .. name] = ("%s:%d: a %s uses '%s'"):format(path, line, noun, name), true
+    end
+  end
+  scenarios.mentions(job.repo, function(found, ...)
+    if found == kind then
+      hear("scenario", ...)
     end
   end)
+  if kind == "behaviour" then
+    lineups.mentions(job.repo, function(name, path, line)
+      hear("line-up", name, path, line)
+    end)
+  end
   if lines[1] then
     local advice = kind == "property" and "unset its values first" or "change or delete its users first"
     lines[#lines + 1] = ("what is in use cannot be deleted (%s)"):format(advice)

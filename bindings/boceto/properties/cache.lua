@@ -103,7 +103,7 @@ end
 function M.open(repo, property)
   local set = assert(property.set)
   local file = (".boceto/properties/%016x"):format(digest(set.script.name .. "\0" .. property.name))
-  local model = digest(core.write_game(repo.model) or "")
+  local model = digest(core.write_model(repo.model) or "")
   held[repo] = held[repo] or {}
   local cache = held[repo][file] --[[@as boceto.PropertyCache?]]
   if not cache then

@@ -1,8 +1,7 @@
 -- Who plays: one behaviour for all, a list of them, or a line-up in teams/NAME.txt.
-local core = require "boceto.core"
 local failure = require "boceto.failure"
 local files = require "boceto.files"
-local plain = require "boceto.plain"
+local lineups = require "boceto.lineups"
 local tables = require "boceto.tables"
 
 ---@class boceto.Repository
@@ -10,35 +9,13 @@ local Repository = require("boceto.repository").Repository
 
 local M = {}
 
-local MAX_BYTES = 1 << 16
-
 ---A behaviour's or a line-up's name, names between commas, a line-up's file, or a list.
 ---@alias boceto.Team string|(string|boceto.Behaviour)[]
-
----@param text string
----@return string
-local function tidy(text)
-  text = text:gsub("\u{A0}", " "):gsub("\u{200B}", ""):match "^%s*(.*%S)" or ""
-  return core.normalise(text) or text
-end
-
----@param repo boceto.Repository
----@return table<string, string> paths of the line-ups, by name
-local function stored_teams(repo)
-  local folder, paths = files.join(repo.path, "teams"), {}
-  for _, entry in ipairs(files.list(folder) or {}) do
-    local name = entry:match "^(.+)%.[Tt][Xx][Tt]$"
-    if name then
-      paths[core.normalise(name) or name] = files.join(folder, entry)
-    end
-  end
-  return paths
-end
 
 ---The names of the line-ups in the repository's teams/, sorted.
 ---@return string[]
 function Repository:teams()
-  return tables.keys(stored_teams(self))
+  return tables.keys(lineups.list(self.path))
 end
 
 ---@param repo boceto.Repository
@@ -46,25 +23,11 @@ end
 ---@param known string[] the behaviours
 ---@return string[]? names, string? message, string? code
 local function read(repo, path, known)
-  local text, message, code = plain.read(path, files.read_regular)
-  if not text then
+  local names, message, code, missing = lineups.read(path, known)
+  if missing then
+    return repo.catalogue:lacks(missing, assert(message))
+  elseif not names then
     return nil, message, code
-  elseif #text > MAX_BYTES then
-    return nil, ("%s: is longer than %d bytes (write one behaviour a line)"):format(path, MAX_BYTES), "limit"
-  end
-  local names, number = {}, 0
-  for line in text:gmatch "[^\n]*" do
-    local name = tidy(line)
-    name = tables.position(known, name) and name or tidy(((" " .. name):gsub("%s#.*", "")))
-    number = number + 1
-    if name ~= "" and not tables.position(known, name) then
-      local hint = failure.hint(name, known, "write one a line, and begin a comment with #")
-      return repo.catalogue:lacks(name, ("%s:%d: no behaviour '%s'%s"):format(path, number, name, hint))
-    end
-    names[#names + 1] = name ~= "" and name or nil
-  end
-  if not names[1] then
-    return nil, path .. ": names no behaviour (write one a line)", "invalid"
   end
   return names
 end
@@ -77,8 +40,8 @@ function Repository:team(team)
     return (team --[[@as table]]).kind and { team } or team
   end
   failure.expect("a team", team, "string")
-  local name, known, lineups = tidy(team), self:names(), self:teams()
-  local stored = stored_teams(self)[name]
+  local name, known, listed = lineups.tidy(team), self:names(), lineups.list(self.path)
+  local stored = listed[name] and files.join(self.path, listed[name])
   if tables.position(known, name) and stored then
     return nil, ("%s: a behaviour is called '%s' too (rename the line-up)"):format(stored, name), "invalid"
   elseif tables.position(known, name) then
@@ -88,14 +51,15 @@ function Repository:team(team)
   elseif name:lower():find "%.txt$" then
     return read(self, team, known)
   elseif not name:find "," then
-    local advice = lineups[1] and "give a behaviour, or one of: " .. table.concat(lineups, ", ")
-    local all = table.move(known, 1, #known, #lineups + 1, lineups)
+    local all = tables.keys(listed)
+    local advice = all[1] and "give a behaviour, or one of: " .. table.concat(all, ", ")
+    table.move(known, 1, #known, #all + 1, all)
     local hint = failure.hint(name, all, advice or "see: boceto list")
     return self.catalogue:lacks(name, ("no team '%s'%s"):format(name, hint))
   end
   local names = {}
   for item in name:gmatch "[^,]+" do
-    local one = tidy(item)
+    local one = lineups.tidy(item)
     if not tables.position(known, one) then
       local hint = failure.hint(one, known, "see: boceto list")
       return self.catalogue:lacks(one, ("no behaviour '%s' in the team '%s'%s"):format(one, name, hint))
