@@ -87,7 +87,7 @@ return {
       )
     end
     if args.json then
-      local behaviour = json.behaviour(adapted.behaviour)
+      local behaviour = json.behaviour(adapted.behaviour:copy())
       cli.json({
         name = behaviour.name,
         from = adapted.from,

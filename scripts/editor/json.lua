@@ -1,35 +1,12 @@
--- Behaviours and game models to and from JSON, where an empty list and an empty map differ.
+-- The JSON of requests and answers.
 local behaviours = require "boceto.behaviour"
 local core = require "boceto.core"
 local dkjson = require "dkjson"
 local json = require "boceto.json"
+local marking = require "cli.json"
 local shorthand = require "boceto.shorthand"
 
-local M = { object = json.object }
-
-local BEHAVIOUR_MAPS = { properties = true, args = true }
-local MODEL_MAPS = { bodies = true, halts = true, preambles = true }
-
----@param part table
----@param maps table<string, boolean> the fields that hold maps
----@return table copy
-local function marked(part, maps)
-  local copy = {}
-  for field, value in pairs(part) do
-    copy[field] = type(value) == "table" and marked(value, maps) or value
-    if maps[field] and type(value) == "table" then
-      json.object(copy[field])
-    end
-  end
-  return copy
-end
-
----A copy of a game model that is fit to be encoded.
----@param model boceto.Model
----@return table
-function M.model(model)
-  return marked(model, MODEL_MAPS)
-end
+local M = { object = json.object, model = marking.model }
 
 ---The behaviour in a decoded value, checked for its shape and with its methods.
 ---@param value any
@@ -58,7 +35,7 @@ local function prepared(value)
   if type(value) ~= "table" or value == dkjson.null then
     return value
   elseif metatable and metatable.__name == "boceto.Behaviour" then
-    return marked(value, BEHAVIOUR_MAPS)
+    return marking.behaviour(value)
   end
   local copy = {}
   for key, item in pairs(value) do
