@@ -50,7 +50,8 @@ function M.misuse(message)
   error(message, level)
 end
 
-local NOUNS = { integer = "whole number", names = "list of names" }
+local NOUNS =
+  { integer = "whole number", seed = "whole number from 0 to 4294967295", names = "list of names" }
 
 ---@param value any
 ---@param kind string
@@ -58,6 +59,8 @@ local NOUNS = { integer = "whole number", names = "list of names" }
 local function is(value, kind)
   if kind == "integer" then
     return type(value) == "number" and math.tointeger(value) ~= nil
+  elseif kind == "seed" then
+    return is(value, "integer") and value >= 0 and value < 1 << 32
   elseif kind == "names" and type(value) == "table" then
     for _, name in ipairs(value) do
       if type(name) ~= "string" then
@@ -71,7 +74,8 @@ local function is(value, kind)
 end
 
 ---Blames the caller unless the argument is of a wanted kind: a type of Lua's, a class such as
----"boceto.Repository", "integer", or "names" for a list of strings. A final "?" allows nil.
+---"boceto.Repository", "integer", "seed" for an agent's, or "names" for a list of strings.
+---A final "?" allows nil.
 ---@param name string
 ---@param value any
 ---@param wanted string such as "string" or "string|table?"
@@ -86,7 +90,10 @@ function M.expect(name, value, wanted)
     end
     nouns[#nouns + 1] = NOUNS[kind] or kind
   end
-  M.misuse(("%s must be a %s, not %s"):format(name, table.concat(nouns, " or a "), type(value)))
+  local numeric = type(value) == "number" and nouns[1]:find "^whole"
+  M.misuse(
+    ("%s must be a %s, not %s"):format(name, table.concat(nouns, " or a "), numeric and value or type(value))
+  )
 end
 
 ---Blames the caller for a word that is none of the choices.

@@ -4,6 +4,29 @@ local support = require "spec.support"
 local terminal = require "spec.support.terminal"
 
 describe("the debugger", function()
+  it("blames the caller for a seed out of range, as trace does", function()
+    local repo <close> = assert(boceto.create(support.temp_folder() .. "/game", random.model(1)))
+    local blame = "debugger_spec.lua:%d+: the option 'seed' must be a whole number from 0 to 4294967295, not "
+    assert.matches(
+      blame .. "%-1",
+      select(
+        2,
+        pcall(function()
+          repo:debugger("Any", { seed = -1 })
+        end)
+      )
+    )
+    assert.matches(
+      blame .. "4294967296",
+      select(
+        2,
+        pcall(function()
+          repo:trace("Any", {}, { seed = 1 << 32 })
+        end)
+      )
+    )
+  end)
+
   it("agrees with trace and with the observer on random behaviours, also after going back", function()
     for seed = 1, 8 do
       local repo <close> = assert(boceto.create(support.temp_folder() .. "/game", random.model(seed)))

@@ -285,7 +285,7 @@ local Repository = repository.Repository
 ---@param options? { seed?: integer } of its random choices, by default 1
 ---@return boceto.Debugger? debugger, string? message, string? code
 function Repository:debugger(behaviour, options)
-  local seed = failure.options(options, { "seed: integer" }).seed or 1
+  local seed = failure.options(options, { "seed: seed" }).seed or 1
   local player, message, code = players.new(self, behaviour, seed)
   if not player then
     return nil, message, code

@@ -106,7 +106,7 @@ end
 ---@return boceto.Tick[]? ticks, string? message, string? code
 function Repository:trace(behaviour, inputs, options)
   failure.expect("the inputs", inputs, "table")
-  options = failure.options(options, { "seed: integer" })
+  options = failure.options(options, { "seed: seed" })
   local tracer, message, code = self:tracer(behaviour)
   if not tracer then
     return nil, message, code

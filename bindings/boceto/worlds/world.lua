@@ -143,7 +143,7 @@ end
 function M.settle(repo, world, given)
   local match, message = settings_of(given, world)
   if not match then
-    return nil, message, "invalid"
+    return nil, message, "usage"
   end
   local code
   match.options, message, code = settle_options("the world", world.options, given.options or {})
