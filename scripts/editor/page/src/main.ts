@@ -20,4 +20,10 @@ addEventListener("unhandledrejection", (event) => {
 });
 
 layOut();
-void start().finally(() => (document.body.dataset.ready = ""));
+// A panel that was shown before the repository and its drafts had loaded would choose without them.
+const tabLists = document.querySelectorAll<HTMLElement>("[role=tablist]");
+tabLists.forEach((list) => (list.inert = true));
+void start().finally(() => {
+  tabLists.forEach((list) => (list.inert = false));
+  document.body.dataset.ready = "";
+});

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Route } from "playwright-core";
 import { answer, press } from "./controls";
 import { editorTest, eventually } from "./harness";
@@ -55,6 +56,8 @@ editorTest("writes a generator beside its output, and loses no version of it", {
   await source.fill(generator("offline"));
   await press(page, "Reconnect…");
   await page.getByRole("dialog").getByRole("textbox").fill(await editor.serveAgain());
+  // The tab is pressed while the repository is still loading.
+  await page.route("**/library.list", (route) => sleep(500).then(() => route.continue()), { times: 1 });
   await Promise.all([page.waitForEvent("load"), page.keyboard.press("Enter")]);
   await visit("Generate");
   await gives("offline");
