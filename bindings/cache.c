@@ -1,5 +1,6 @@
 /* The files in a repository's .boceto folder. That may have come from anyone, so no link in it is
- * followed, and nothing but a plain file is read. */
+ * followed, and nothing but a plain file is read. The files are private, since they tell of
+ * behaviours that may be. */
 #include "binding.h"
 
 #include <fcntl.h>
@@ -48,8 +49,8 @@ static int l_read_cache(lua_State *L) {
     return 1;
 }
 
-static bool create(int folder, const char *name, const char *bytes, size_t size) {
-    int file = openat(folder, name, O_WRONLY | O_CREAT | O_EXCL | SAFELY, 0666);
+static bool create(int folder, const char *name, mode_t mode, const char *bytes, size_t size) {
+    int file = openat(folder, name, O_WRONLY | O_CREAT | O_EXCL | SAFELY, mode);
     if (file < 0)
         return false;
     bool written = write(file, bytes, size) == (ssize_t)size;
@@ -65,9 +66,9 @@ static int l_write_cache(lua_State *L) {
     int folder = open(path, O_RDONLY | O_DIRECTORY | SAFELY);
     if (folder >= 0) {
         if (is_new)
-            create(folder, ".gitignore", "*\n", 2);
+            create(folder, ".gitignore", 0666, "*\n", 2);
         unlinkat(folder, draft, 0);
-        ok = create(folder, draft, bytes, size) && renameat(folder, draft, folder, name) == 0;
+        ok = create(folder, draft, 0600, bytes, size) && renameat(folder, draft, folder, name) == 0;
         if (!ok)
             unlinkat(folder, draft, 0);
         close(folder);

@@ -19,6 +19,10 @@ static const char *check_path(lua_State *L, int index) {
     return path;
 }
 
+static mode_t check_permissions(lua_State *L, int index) {
+    return (mode_t)(luaL_checkinteger(L, index) & 0777);
+}
+
 static bool write_all(int file, const char *bytes, size_t size) {
     while (size > 0) {
         ssize_t written = write(file, bytes, size);
@@ -45,21 +49,33 @@ static int l_create_file(lua_State *L) {
     const char *path = check_path(L, 1);
     size_t size;
     const char *bytes = luaL_checklstring(L, 2, &size);
-    struct stat like;
-    bool keep_mode = !lua_isnoneornil(L, 3) && stat(check_path(L, 3), &like) == 0;
-    bool hasty = lua_toboolean(L, 4);
+    bool exact = !lua_isnoneornil(L, 3), hasty = lua_toboolean(L, 4);
+    mode_t mode = exact ? check_permissions(L, 3) : 0666;
 
-    int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
     if (file < 0)
         return luaL_fileresult(L, false, NULL);
-    bool ok = finish(file, (!keep_mode || fchmod(file, like.st_mode & 0777) == 0) &&
-                               write_all(file, bytes, size) && (hasty || fsync(file) == 0));
+    if (exact) /* past the umask; a file system that has no permissions may refuse */
+        (void)fchmod(file, mode);
+    bool ok = finish(file, write_all(file, bytes, size) && (hasty || fsync(file) == 0));
     if (!ok) {
         int cause = errno;
         unlink(path);
         errno = cause;
     }
     return luaL_fileresult(L, ok, NULL);
+}
+
+static int l_create_folder(lua_State *L) {
+    return luaL_fileresult(L, mkdir(check_path(L, 1), check_permissions(L, 2)) == 0, NULL);
+}
+
+static int l_permissions(lua_State *L) {
+    struct stat file;
+    if (stat(check_path(L, 1), &file) != 0)
+        return luaL_fileresult(L, false, NULL);
+    lua_pushinteger(L, file.st_mode & 0777);
+    return 1;
 }
 
 static int l_sync_folder(lua_State *L) {
@@ -117,6 +133,8 @@ static int l_has_terminal(lua_State *L) {
 
 void bo_lua_open_fs(lua_State *L) {
     static const luaL_Reg functions[] = {{"create_file", l_create_file},
+                                         {"create_folder", l_create_folder},
+                                         {"permissions", l_permissions},
                                          {"sync_folder", l_sync_folder},
                                          {"real_path", l_real_path},
                                          {"read_line", l_read_line},

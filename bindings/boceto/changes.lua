@@ -18,6 +18,7 @@ local MAX_OUTPUT = 1 << 30 -- what is written may well be larger than any input
 ---@field path string
 ---@field bytes? string nil removes the file
 ---@field expected? string|false
+---@field permissions? integer by default the file keeps those that it has
 ---@field target? string the path with links followed
 ---@field entry? string likewise, but for a link in its last part
 ---@field previous? string what the file held, once `pending` has looked
@@ -40,11 +41,12 @@ end
 ---@param name string a path relative to the folder
 ---@param bytes? string nil removes the file
 ---@param expected? string|false what the file must still hold; false: it must not exist; nil: anything
-function Changes:write(name, bytes, expected)
+---@param permissions? integer
+function Changes:write(name, bytes, expected, permissions)
   local position = self.positions[name] or #self.staged + 1
   local change = self.staged[position]
     or { name = name, path = files.join(self.folder, name), expected = expected }
-  change.bytes = bytes
+  change.bytes, change.permissions = bytes, permissions
   self.staged[position], self.positions[name] = change, position
 end
 
@@ -157,7 +159,8 @@ local function write_draft(change)
   elseif left then
     os.remove(change.draft)
   end
-  ok, message = core.create_file(change.draft, change.bytes, change.target)
+  ok, message =
+    core.create_file(change.draft, change.bytes, change.permissions or core.permissions(change.target))
   if not ok then
     return files.failure(change.path, "write", message)
   end

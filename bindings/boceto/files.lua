@@ -6,6 +6,9 @@ local M = {}
 
 local MAX_SIZE, PIECE = 64 << 20, 16 << 10
 
+---The permissions of a file that only its owner may read.
+M.PRIVATE = tonumber("600", 8)
+
 ---@param folder string
 ---@param name string
 ---@return string
@@ -132,6 +135,14 @@ function M.make_folder(folder)
     return M.failure(folder, "make a folder of", cause)
   end
   return true
+end
+
+---Makes a folder that only its owner may enter, unless it is there.
+---@param folder string
+---@return true? ok, string? message, string? code
+function M.make_private_folder(folder)
+  core.create_folder(folder, tonumber("700", 8))
+  return M.make_folder(folder)
 end
 
 return M

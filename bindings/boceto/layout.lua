@@ -11,6 +11,11 @@ M.BEHAVIOURS = "behaviours"
 local BEHAVIOUR_SUFFIX = ".eco.xml"
 local MAX_STEM = 48 -- characters, of up to 4 bytes each; file systems allow 255 bytes
 
+local DEVICES = { con = true, prn = true, aux = true, nul = true, ["conin$"] = true, ["conout$"] = true }
+for digit in ("0123456789¹²³"):gmatch(utf8.charpattern) do
+  DEVICES["com" .. digit], DEVICES["lpt" .. digit] = true, true
+end
+
 local KINDS = {
   model = "^[^/]*%.gm%.xml$",
   behaviour = "^behaviours/[^/]*%.eco%.xml$",
@@ -82,6 +87,41 @@ function M.model_file(folder)
   return names[1]
 end
 
+---Whether Windows takes a file of this name for a device, as it does whatever follows a dot.
+---@param name string
+---@return boolean
+local function is_device(name)
+  return DEVICES[name:lower():match("^[^.]*"):match "^(.-) *$"] or false
+end
+
+---Why Windows could not hold a path, if it could not. A repository must be fit to check out there.
+---@param path string relative, with "/" between its parts
+---@return string? reason
+function M.unportable(path)
+  for name in path:gmatch "[^/]+" do
+    local sign = name:match '[%c<>:"\\|?*]'
+    if sign then
+      return ("a file's name cannot hold %s on Windows"):format(
+        sign:find "%c" and "a control character" or "'" .. sign .. "'"
+      )
+    elseif name:find "[. ]$" then
+      return "a file's name cannot end with a dot or a space on Windows"
+    elseif is_device(name) then
+      return ("'%s' names a device on Windows"):format(name)
+    end
+  end
+end
+
+---A name as the start of a file name that any system accepts.
+---@param name string valid UTF-8
+---@param otherwise string if nothing is left of it
+---@return string
+local function stem(name, otherwise)
+  local safe = name:gsub("[^0-9A-Za-z\128-\255-]+", "_"):gsub("^[_-]+", "")
+  safe = safe:sub(1, (utf8.offset(safe, MAX_STEM + 1) or 0) - 1):gsub("_$", "")
+  return safe == "" and otherwise or is_device(safe) and safe .. "_" or safe
+end
+
 ---The name for the game model file of a new repository.
 ---@param folder string
 ---@return string? file, string? message, string? code
@@ -95,20 +135,8 @@ function M.new_model_file(folder)
     return nil, "the folder has no name (use '.' for the current one)", "invalid"
   end
   local name = select(2, files.split(core.real_path(folder) or folder)):gsub("^%.+", "")
-  return (name == "" and "game" or name) .. MODEL_SUFFIX
-end
-
----A name as the start of a file name that any system accepts.
----@param name string valid UTF-8
----@return string
-local function stem(name)
-  local safe = name:gsub("[^0-9A-Za-z\128-\255-]+", "_"):gsub("^[_-]+", "")
-  safe = safe:sub(1, (utf8.offset(safe, MAX_STEM + 1) or 0) - 1):gsub("_$", "")
-  local word = safe:lower()
-  local device = (" con prn aux nul "):find(" " .. word .. " ", 1, true)
-    or word:find "^com%d$"
-    or word:find "^lpt%d$"
-  return safe == "" and "behaviour" or device and safe .. "_" or safe
+  local file = name .. MODEL_SUFFIX
+  return (name == "" or M.unportable(file)) and stem(name, "game") .. MODEL_SUFFIX or file
 end
 
 ---The file for a new behaviour, relative to the repository.
@@ -116,7 +144,7 @@ end
 ---@param is_taken fun(file: string): any
 ---@return string file
 function M.new_behaviour_file(name, is_taken)
-  local base = files.join(M.BEHAVIOURS, stem(name))
+  local base = files.join(M.BEHAVIOURS, stem(name, "behaviour"))
   local file, count = base .. BEHAVIOUR_SUFFIX, 1
   while is_taken(file) do
     count = count + 1

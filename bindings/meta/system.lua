@@ -7,10 +7,20 @@ local core = {}
 ---Writes a file that must not exist yet, through to the disk. A failure leaves no file.
 ---@param path string
 ---@param bytes string
----@param like? string a file whose permissions it takes, if there is one
+---@param permissions? integer by default those that the umask leaves
 ---@param hasty? boolean does not wait for the disk
 ---@return true? ok, string? cause, integer? errno
-function core.create_file(path, bytes, like, hasty) end
+function core.create_file(path, bytes, permissions, hasty) end
+
+---@param path string
+---@param permissions integer less those that the umask takes
+---@return true? ok, string? cause, integer? errno
+function core.create_folder(path, permissions) end
+
+---The nine bits that say who may read, write and run a file.
+---@param path string
+---@return integer? permissions, string? cause, integer? errno
+function core.permissions(path) end
 
 ---Makes the renames in a folder outlast a power cut.
 ---@param path string
