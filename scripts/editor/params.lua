@@ -67,10 +67,10 @@ for kind, names in pairs {
   [FLAG] = "again force",
   [OBJECT] = "input options",
   [VARIABLES] = "variables",
-  [OBJECTS] = "edits files",
-  [ADDRESS] = "address at",
+  [OBJECTS] = "edits files selection",
+  [ADDRESS] = "address at level",
   [MODEL] = "model unsaved_model",
-  [{ name = "a behaviour", holds = json.to_behaviour }] = "behaviour",
+  [{ name = "a behaviour", holds = json.to_behaviour }] = "behaviour source",
   [collection("a list of names", "number", "string")] = "others",
   [collection("an object of numbers", "string", "number")] = "properties",
 } do

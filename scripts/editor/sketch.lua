@@ -10,31 +10,35 @@ local M = {}
 local FILE = "(the drawing)"
 local MAX_FAULTS = 200
 
----The sensors that a broken condition names, as a condition of a sketch.
+---How a sketch says less than its drawing.
+---@class boceto.editor.Unfinished
+---@field conditions table<string, string> as they are written, by their stand-ins
+---@field left_out? string the first fault for which something else was left out
+
+---A condition that runs, reads the sensors that a broken one names, and is told from others by its number.
 ---@param repo boceto.Repository
 ---@param text string
----@return string?
-local function sensors_in(repo, text)
-  local named = {}
+---@param number integer
+---@return string
+local function stand_in(repo, text, number)
+  local terms = {}
   for _, sensor in ipairs(repo.model.sensors) do
-    local word = core.quote(sensor.name):gsub("%p", "%%%0")
-    if (" " .. text .. " "):find("[^%w_]" .. word .. "[^%w_]") then
-      named[#named + 1] = core.quote(sensor.name)
+    local name = core.quote(sensor.name)
+    local is_named = (" " .. text .. " "):find("[^%w_]" .. name:gsub("%p", "%%%0") .. "[^%w_]")
+    if is_named and (sensor.type == "boolean" or sensor.type == "number") then
+      terms[#terms + 1] = ("%s == %s"):format(name, name)
     end
   end
-  return named[1] and table.concat(named, " and ")
+  terms[#terms + 1] = ("%d == %d"):format(-number, -number)
+  return table.concat(terms, " and ")
 end
 
 ---Makes a faulty part say less.
----@param repo boceto.Repository
 ---@param site boceto.CheckSite
 ---@return boolean done
-local function soften(repo, site)
+local function leave_out(site)
   local part = site.part
-  if part.when and part.when ~= "true" then
-    local sensors = sensors_in(repo, part.when)
-    part.when = sensors ~= part.when and sensors or site.kind == "node" and "true" or nil
-  elseif site.kind == "node" and part.type ~= "?" then
+  if site.kind == "node" and part.type ~= "?" then
     local kept = { kind = "foreign", type = "?", guard = part.guard, children = part.children }
     for field in pairs(part) do
       part[field] = nil
@@ -72,15 +76,16 @@ end
 ---@param drawing boceto.Behaviour
 ---@return boceto.Behaviour? sketch nil if nothing is drawn, or nothing can be made of it
 ---@return string[] faults that were passed over
+---@return boceto.editor.Unfinished
 function M.of(repo, drawing)
-  local sketch, faults = drawing:copy(), {}
+  local sketch, faults, unfinished = drawing:copy(), {}, { conditions = {} }
   if not (sketch.root or sketch.states[1]) then
-    return nil, faults
+    return nil, faults, unfinished
   end
   for _, site in ipairs(sites_of(sketch)) do
     fill(site)
   end
-  for _ = 1, MAX_FAULTS do
+  for round = 1, MAX_FAULTS do
     sketch = sketch:copy()
     local sites = sites_of(sketch)
     core.files[sketch], similarity.sketches[sketch] = FILE, repo
@@ -89,15 +94,32 @@ function M.of(repo, drawing)
     end
     local flat, message = similarity.flatten(sketch, repo)
     if flat then
-      return sketch, faults
+      return sketch, faults, unfinished
     end
     local fault = linking.fault(assert(message), nil, FILE)
     faults[#faults + 1] = not tables.position(faults, fault.message) and fault.message or nil
-    if not (fault.file == FILE and sites[fault.line] and soften(repo, sites[fault.line])) then
+    local site = fault.file == FILE and sites[fault.line] or nil
+    local when = site and site.part.when
+    if site and when and not unfinished.conditions[when] then
+      site.part.when = stand_in(repo, when, round)
+      unfinished.conditions[site.part.when] = when
+    elseif site and leave_out(site) then
+      unfinished.left_out = unfinished.left_out or fault.message
+    else
       break
     end
   end
-  return nil, faults
+  return nil, faults, unfinished
+end
+
+---Puts the unfinished conditions back into what was made of a sketch.
+---@param behaviour boceto.Behaviour
+---@param unfinished boceto.editor.Unfinished
+function M.restore(behaviour, unfinished)
+  for _, site in ipairs(sites_of(behaviour)) do
+    local when = rawget(site.part, "when")
+    site.part.when = unfinished.conditions[when] or when
+  end
 end
 
 return M

@@ -95,24 +95,11 @@ describe("the editor's routes for reuse, findings and generating", function()
     assert.equal("Lead Ball To Goal: runs Lead Ball To Goal, not Kick", sides.found.marks[1].text)
   end)
 
-  it("completes a sketch under its own name, and says what it left out", function()
-    local done =
-      assert(server:call("suggest.adapt", { behaviour = drawing "closestToBall and (", hit = "Center" }))
+  it("completes a sketch under its own name", function()
+    local done = assert(server:call("suggest.adapt", { behaviour = drawing(), hit = "Center" }))
     assert.equal("Mine", done.behaviour.name)
     assert.equal("Lead Ball To Goal", done.behaviour.states[2].actions[1].action)
-    assert.matches("^Left out: expected a value", done.notes[1])
-  end)
-
-  it("inserts into the selected empty state, or else beside the others", function()
-    local function inserted(behaviour, at)
-      return assert(server:call("suggest.insert", { behaviour = behaviour, hit = "Center", at = at })).behaviour
-    end
-    assert.equal("Center", inserted(drawing "canKick", { "states", 1 }).states[2].use)
-    assert.equal("Center", inserted(drawing "canKick", { "states", 0 }).states[3].use)
-    assert.equal("Center", inserted(drawing "canKick and (", { "transitions", 0 }).states[3].use)
-    assert.equal("Center", inserted({ kind = "machine", name = "Mine" }).states[1].use)
-    local tree = { kind = "tree", name = "Mine", root = { kind = "sequence", children = {} } }
-    assert.equal("Center", inserted(tree).root.children[1].use)
+    assert.equal("closestToBall", done.behaviour.transitions[1].when)
   end)
 
   it("gives each finding its address", function()

@@ -7,6 +7,11 @@ local refusal = require "boceto.refusal"
 local similarity = require "boceto.similarity"
 local trees = require "boceto.reuse.trees"
 
+---@class boceto.AdaptOptions
+---@field name? string of the result
+---@field work? number as in a search
+---@field exact? boolean the sketch means what it says: `canKick` does not keep the case's `not canKick`
+
 ---@class boceto.Adaptation
 ---@field behaviour boceto.Behaviour not yet saved
 ---@field from string the case
@@ -15,12 +20,12 @@ local trees = require "boceto.reuse.trees"
 ---@param repo boceto.Repository
 ---@param sketch boceto.Behaviour
 ---@param case boceto.Behaviour
----@param work? number
+---@param options boceto.AdaptOptions
 ---@return boceto.Draft
-local function merge(repo, sketch, case, work)
+local function merge(repo, sketch, case, options)
   local apart = {}
   while true do -- each round sets more of the sketch apart
-    local draft = drafts.new(repo, sketch, case, { method = "contains", work = work }, apart)
+    local draft = drafts.new(repo, sketch, case, options, apart)
     local _, message, code =
       refusal.catch(sketch.root and trees.merge or machines.merge, draft, not similarity.unstarted[sketch])
     if code ~= drafts.AGAIN then
@@ -32,17 +37,18 @@ end
 ---@param repo boceto.Repository
 ---@param sketch boceto.Behaviour
 ---@param hit boceto.Reusable
----@param options { name?: string, work?: number }
+---@param options boceto.AdaptOptions
 ---@return boceto.Adaptation
 local function adapt(repo, sketch, hit, options)
   local case = cases.behaviour(repo, hit)
-  local draft = merge(repo, sketch, case, options.work)
+  local draft = merge(repo, sketch, case, options)
   draft:add_variables()
   local result = draft.case.behaviour
   result.name = options.name
     or not draft.typed and sketch.name ~= case.name and sketch.name
     or case.name .. " adapted"
   result.description = sketch.description or result.description
+  result.history = result.kind == "machine" and sketch.history or result.history
   for key, value in pairs(draft.sketch.behaviour.properties) do
     result.properties[key] = value
   end
@@ -58,10 +64,10 @@ local Repository = require("boceto.repository").Repository
 ---    assert(repo:save(adapted.behaviour))
 ---@param sketch boceto.Behaviour|string
 ---@param hit? boceto.Reusable by default the best hit that the sketch can be worked into
----@param options? { name?: string, work?: number }
+---@param options? boceto.AdaptOptions
 ---@return boceto.Adaptation? adaptation, string? message, string? code
 function Repository:adapt(sketch, hit, options)
-  options = failure.options(options, { "name", "work" })
+  options = failure.options(options, { "name", "work", "exact: boolean" })
   failure.expect("the name", options.name, "string?")
   failure.expect("the sketch", sketch, "string|table")
   return refusal.catch(function()

@@ -10,18 +10,20 @@ local LENDERS = 10 -- behaviours of the library that are asked how they test a s
 ---@field package repo boceto.Repository
 ---@field package case boceto.Flat
 ---@field package types table<string, string> by sensor
+---@field package exact? boolean
 local Conditions = {}
 Conditions.__index = Conditions
 
 ---@param repo boceto.Repository
 ---@param case boceto.Flat whose conditions are borrowed first
+---@param exact? boolean a condition that can run is kept as it is written
 ---@return boceto.Conditions
-function M.new(repo, case)
+function M.new(repo, case, exact)
   local types = {}
   for _, sensor in ipairs(repo.model.sensors) do
     types[sensor.name] = sensor.type
   end
-  return setmetatable({ repo = repo, case = case, types = types }, Conditions)
+  return setmetatable({ repo = repo, case = case, types = types, exact = exact }, Conditions)
 end
 
 ---@param expr? boceto.Expr
@@ -167,7 +169,7 @@ function Conditions:complete(drawn, old)
   elseif old and tables.equal(core.parse(drawn), core.parse(old)) then
     return old
   end
-  local terms, only_sensors = split(drawn, "or")[2] and { drawn } or split(drawn, "and"), true
+  local terms, only_sensors = split(drawn, "or")[2] and { drawn } or split(drawn, "and"), not self.exact
   for _, term in ipairs(terms) do
     only_sensors = only_sensors and self:bare(term) ~= nil
   end
@@ -181,6 +183,9 @@ function Conditions:complete(drawn, old)
     local sensor = self:bare(term)
     local is_open = sensor and (only_sensors or self.types[sensor] ~= "boolean")
     table.insert(is_open and open or written, is_open and sensor or term)
+  end
+  if self.exact and not open[1] then
+    return drawn
   end
   local kept = old
     and prune(old, function(names)

@@ -35,14 +35,14 @@ Draft.__index = Draft
 ---@param repo boceto.Repository
 ---@param sketch boceto.Behaviour
 ---@param case boceto.Behaviour
----@param options boceto.CompareOptions
+---@param options boceto.AdaptOptions
 ---@param apart table<integer, true>
 ---@return boceto.Draft
 function M.new(repo, sketch, case, options, apart)
   local draft = { sketch = anatomy.of(sketch, repo), case = anatomy.of(case, repo), apart = apart }
-  draft.match = alignment.of(draft.sketch.flat, draft.case.flat, options)
-  draft.conditions = conditions.new(repo, draft.case.flat)
-  draft.typed, draft.changes = similarity.sketches[sketch] ~= nil, {}
+  draft.match = alignment.of(draft.sketch.flat, draft.case.flat, { method = "contains", work = options.work })
+  draft.conditions = conditions.new(repo, draft.case.flat, options.exact)
+  draft.typed, draft.changes = similarity.sketches[sketch] ~= nil and not options.exact, {}
   return setmetatable(draft, Draft)
 end
 

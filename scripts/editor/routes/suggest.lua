@@ -1,9 +1,7 @@
 -- The library's closest behaviours to a drawing, and reusing one of them.
-local address = require "editor.address"
 local comparison = require "editor.comparison"
 local cycles = require "editor.cycles"
 local json = require "editor.json"
-local levels = require "boceto.levels"
 local parts = require "boceto.parts"
 local refusal = require "boceto.refusal"
 local sketches = require "editor.sketch"
@@ -11,9 +9,9 @@ local sketches = require "editor.sketch"
 local check = refusal.check
 
 local M = {
-  slow = { search = true, explain = true, adapt = true, insert = true, duplicates = true },
-  stoppable = { search = true, explain = true, adapt = true, insert = true },
-  needs = { explain = "hit", adapt = "hit", insert = "behaviour hit", duplicates = "name" },
+  slow = { search = true, explain = true, adapt = true, duplicates = true },
+  stoppable = { search = true, explain = true, adapt = true },
+  needs = { explain = "hit", adapt = "behaviour hit", duplicates = "name" },
 }
 
 local HITS = 8
@@ -25,7 +23,6 @@ local WORK = 2e6 -- a pair; a quick, approximate distance serves better than a w
 ---@field text? string
 ---@field properties? table<string, number>
 ---@field hit string the behaviour chosen
----@field at? boceto.editor.Address what is selected
 
 ---@param repo boceto.Repository
 ---@param params boceto.editor.Request
@@ -38,16 +35,6 @@ local function query_of(repo, params)
     query.sketch, faults = sketches.of(repo, check(json.to_behaviour(params.behaviour)))
   end
   return query, faults
-end
-
----@param faults string[]
----@return string[] notes
-local function left_out(faults)
-  local notes = {}
-  for i, fault in ipairs(faults) do
-    notes[i] = "Left out: " .. fault
-  end
-  return notes
 end
 
 ---@param repo boceto.Repository
@@ -76,13 +63,18 @@ function M.explain(repo, params)
   return comparison.of(repo, (query_of(repo, params)), params.hit)
 end
 
+---What is drawn stays as it is written, even a condition that is unfinished.
 ---@param repo boceto.Repository
 ---@param params boceto.editor.Request
 function M.adapt(repo, params)
-  local query, faults = query_of(repo, params)
-  local sketch = check(query.sketch, faults[1] or "nothing is drawn (open a copy instead)", "invalid")
-  local adapted = check(repo:adapt(sketch --[[@as boceto.Behaviour]], params.hit, { name = sketch.name }))
-  local notes = left_out(faults)
+  local sketch, faults, unfinished = sketches.of(repo, check(json.to_behaviour(params.behaviour)))
+  if unfinished.left_out then
+    refusal.raise(("completing would drop what is unfinished: %s"):format(unfinished.left_out), "invalid")
+  end
+  sketch = check(sketch, faults[1] or "nothing is drawn (open a copy instead)", "invalid")
+  local adapted = check(repo:adapt(sketch, params.hit, { name = sketch.name, exact = true }))
+  sketches.restore(adapted.behaviour, unfinished)
+  local notes = {}
   for _, change in ipairs(adapted.changes) do
     if change.guess then
       local path = table.concat(change.path, "/")
@@ -102,45 +94,6 @@ end
 ---@param params { name: string }
 function M.duplicates(repo, params)
   return repo:duplicates_of(check(repo:get(params.name)))
-end
-
----The path of what is selected, if that is an empty state or a blank node.
----@param drawing boceto.Behaviour
----@param at? boceto.editor.Address
----@return string?
-local function vacancy(drawing, at)
-  local part = at and address.at(drawing, at)
-  if not part then
-    return nil
-  elseif not drawing.root then
-    local path = levels.path({ level = drawing }, part)
-    return path and not (part.actions[1] or part.states[1] or part.tree or part.use) and path or nil
-  end
-  for node, path in drawing:each_node() do
-    if node == part and node.type == "?" then
-      return path
-    end
-  end
-end
-
----The hit fills what is selected if that is empty, and is added otherwise.
----@param repo boceto.Repository
----@param params boceto.editor.Request
-function M.insert(repo, params)
-  local drawing = check(json.to_behaviour(params.behaviour))
-  if drawing.kind == "tree" and not drawing.root then
-    drawing.root = { kind = "use", use = params.hit, on_success = {}, on_failure = {}, on_halt = {} }
-    check(repo:plan(drawing))
-    return { behaviour = drawing:copy(), notes = {} }
-  end
-  local options = { at = vacancy(drawing, params.at) }
-  local result, message, code = repo:insert(drawing, params.hit, options)
-  if result then
-    return { behaviour = result, notes = {} }
-  end
-  local sketch, faults = sketches.of(repo, drawing)
-  result = check(repo:insert(check(sketch, message, code), params.hit, options))
-  return { behaviour = result, notes = left_out(faults) }
 end
 
 return M

@@ -52,6 +52,8 @@ class ConditionEditor {
   private readonly list = h("fieldset", { class: "condition-rows" });
   private drawRows?: () => void;
   private rows: Row[] = [];
+  /** The text that the rows were read from, or wrote. */
+  private rowsText?: string;
   private names: Name[] = [];
   private timer?: number;
   private closed = false;
@@ -127,6 +129,7 @@ class ConditionEditor {
     // Rows that no longer say what the text says must not overwrite it, unless they are being mended.
     this.list.disabled = !reading.rows && params.text !== spell(this.rows);
     if (!reading.rows) return;
+    this.rowsText = params.text;
     if (!reading.problem) this.commit();
     if (this.drawRows && spell(reading.rows) === spell(this.rows)) return;
     this.rows = reading.rows;
@@ -136,7 +139,10 @@ class ConditionEditor {
 
   /** Makes a change to the rows, and writes the text from them. */
   private change(edit: () => void): void {
+    // Rows that have yet to catch up with what was typed would write over it.
+    if (this.text !== this.rowsText) return this.drawRows?.();
     edit();
+    this.rowsText = spell(this.rows);
     this.view.dispatch({ changes: { from: 0, to: this.view.state.doc.length, insert: spell(this.rows) } });
     this.commit();
     this.drawRows?.();

@@ -1,6 +1,7 @@
 // A place in the open behaviour or the game model, through which a form reads and edits it.
+import { toast } from "../app";
 import { at, store } from "../store";
-import type { Address, Behaviour, Model } from "../types";
+import type { Address, Model } from "../types";
 
 interface Source {
   read(): unknown;
@@ -42,10 +43,22 @@ export class Cursor<T> {
   }
 }
 
-export const behaviour = new Cursor<Behaviour>({
-  read: () => store.behaviour,
-  edit: (...edit) => store.edit(...edit),
-});
+/**
+ * A cursor for the form of a part. A field hands over its text as the form is drawn again, by when another
+ * behaviour may be open, or a change of the file may have put another part at the address.
+ */
+export function partAt<Part>(address: Address): Cursor<Part> {
+  const identity = () => {
+    const part = at<{ id?: unknown; kind?: string }>(store.behaviour, address);
+    return part?.id ?? part?.kind;
+  };
+  const [doc, shown] = [store.doc, identity()];
+  const edit: Source["edit"] = (label, ...rest) => {
+    if (store.doc === doc && identity() === shown) store.edit(label, ...rest);
+    else toast(`${label}: what was being edited is no longer there (select it, and try again)`, "error");
+  };
+  return new Cursor({ read: () => store.behaviour, edit }, address);
+}
 
 export const model = new Cursor<Model>({
   read: () => store.model,

@@ -145,16 +145,15 @@ export function description(part: Cursor<{ description?: string }>): HTMLElement
   return field(typed(h("textarea", { "aria-label": "Description", rows: 2 }), value ?? "", set));
 }
 
-/** Buttons that exchange an item of a list with those at two other places, where there are any. */
-export function movers<T>(list: Cursor<T[]>, name: string, index: number, before?: number, after?: number): HTMLElement[] {
-  const mover = (text: string, way: string, other?: number) => {
-    const swap = () => {
-      list.edit(`Move ${name}`, (items) => {
-        if (other !== undefined) [items[index], items[other]] = [items[other] as T, items[index] as T];
-      });
-    };
-    const control = button(text, swap, `Move ${name} ${way}`);
-    control.disabled = other === undefined || !(other in list.value);
+function shift<T>(items: T[], index: number, other: number): void {
+  items.splice(other, 0, ...items.splice(index, 1));
+}
+
+/** Buttons that `move` an item of a list past those at two other places, where there are any. */
+export function movers<T>(list: Cursor<T[]>, name: string, index: number, before?: number, after?: number, move = shift<T>): HTMLElement[] {
+  const mover = (text: string, way: string, other = -1) => {
+    const control = button(text, () => list.edit(`Move ${name}`, (items) => move(items, index, other)), `Move ${name} ${way}`);
+    control.disabled = !(other in list.value);
     return control;
   };
   return [mover("↑", "up", before), mover("↓", "down", after)];

@@ -2,8 +2,8 @@
 import { registerPanel } from "../app";
 import { h } from "../dom";
 import { store } from "../store";
-import type { Address, Node } from "../types";
-import { behaviour } from "./cursor";
+import type { Address, Behaviour, Node } from "../types";
+import { type Cursor, partAt } from "./cursor";
 import { bind, type Content, description, field, form, input, note } from "./form";
 import { nodeForm } from "./node";
 import { history, stateForm, transitionForm } from "./state";
@@ -12,7 +12,7 @@ import { variables } from "./variables";
 
 const PAUSE_MS = 200;
 
-function behaviourForm(): Content[] {
+function behaviourForm(behaviour: Cursor<Behaviour>): Content[] {
   return [
     field(input("Name", ...bind(behaviour, "name"))),
     description(behaviour),
@@ -23,14 +23,14 @@ function behaviourForm(): Content[] {
 }
 
 function formOf(address: Address): [title: string, content: Content[]] {
-  const part = behaviour.at<Node>(address);
-  if (address.length === 0 || !part.value) return ["Behaviour", behaviourForm()];
+  const part = partAt<Node>(address);
+  if (address.length === 0 || !part.value) return ["Behaviour", behaviourForm(partAt([]))];
   const list = address.at(-2);
   if (typeof address.at(-1) === "number") {
-    if (list === "states") return ["State", stateForm(behaviour.at(address))];
-    if (list === "transitions") return ["Transition", transitionForm(behaviour.at(address))];
+    if (list === "states") return ["State", stateForm(partAt(address))];
+    if (list === "transitions") return ["Transition", transitionForm(partAt(address))];
   }
-  const parent = list === "children" ? behaviour.at<Node>(address.slice(0, -2)).value : undefined;
+  const parent = list === "children" ? partAt<Node>(address.slice(0, -2)).value : undefined;
   return [`Node: ${part.value.kind}`, nodeForm(part, parent)];
 }
 

@@ -2,20 +2,21 @@
 import { api } from "../api";
 import { h } from "../dom";
 import { stateName } from "../machine/diagram";
-import { store } from "../store";
+import { addState, keyOf, reorder } from "../machine/levels";
+import { at, store } from "../store";
 import { newNode } from "../tree/edits";
 import type { Behaviour, Level, State, Transition } from "../types";
 import { inTurn } from "../work/disk";
 import { condition } from "./condition";
-import { behaviour, type Cursor } from "./cursor";
+import { type Cursor, partAt } from "./cursor";
 import { bind, box, button, checkbox, type Content, description, field, folded, group, input, movers, note, present, quietly, select } from "./form";
 import { behaviourChooser, reference, steps, usable } from "./steps";
 import { properties } from "./values";
 
 type Runs = "actions" | "use" | "states" | "tree";
 
-const levelOf = (part: Cursor<State> | Cursor<Transition>) => behaviour.at<Level>(part.address.slice(0, -2));
-const refersTo = (end: string, { id, name }: State) => end === name || end === `#${String(id)}`;
+const levelOf = (part: Cursor<State> | Cursor<Transition>) => partAt<Level>(part.address.slice(0, -2));
+const refersTo = (end: string, { id, name }: State) => (end === name && end !== "*") || end === `#${String(id)}`;
 
 function endName(level: Level, end?: string): string {
   if (end === undefined) return "no state";
@@ -23,23 +24,51 @@ function endName(level: Level, end?: string): string {
   return state ? stateName(state) : end === "*" ? "any state" : end;
 }
 
-/**
- * Applies one of the Lua API's editing methods, again if the behaviour changed in the meantime.
- * The control that asked for it shows the result already.
- */
-async function attempt(label: string, state: Cursor<State>, control: HTMLElement, params: object): Promise<void> {
+interface Operation {
+  /** The Lua API's editing methods, for the state as it is when they are asked for. */
+  edits(): object[];
+  /** What else changes in the same step. */
+  finish?(draft: Behaviour): void;
+  /** One that shows the result already. */
+  control?: HTMLElement;
+}
+
+/** Has the server make an edit that transitions must follow, again if the behaviour changed in the meantime. */
+async function attempt(label: string, state: Cursor<State>, operation: Operation): Promise<void> {
   const [before, doc, { id }] = [store.behaviour, store.doc, state.value];
-  const request = { behaviour: before, edits: [{ address: state.address, ...params }] };
-  const edited = await api.call<{ behaviour: Behaviour }>("behaviours.edit", request);
+  const edited = await api.call<{ behaviour: Behaviour }>("behaviours.edit", { behaviour: before, edits: operation.edits() });
+  operation.finish?.(edited.behaviour);
   const apply = () => store.edit(label, (draft) => Object.assign(draft, edited.behaviour));
   if (store.behaviour !== before) {
-    if (store.doc === doc && state.value?.id === id) await attempt(label, state, control, params);
-  } else if (control.isConnected) quietly(apply);
+    if (store.doc === doc && state.value?.id === id) await attempt(label, state, operation);
+  } else if (operation.control?.isConnected) quietly(apply);
   else apply();
 }
 
 /** In turn, so that a save that follows has the result. */
-const operate: typeof attempt = async (...request) => await inTurn(() => attempt(...request));
+async function operate(label: string, state: Cursor<State>, operation: Operation): Promise<void> {
+  const [doc, { id }] = [store.doc, state.value];
+  await inTurn(async () => {
+    if (store.doc !== doc || state.value?.id !== id) throw new Error(`${label}: the behaviour changed meanwhile (try again)`);
+    await attempt(label, state, operation);
+  });
+}
+
+/** Drops what a state runs for something else. The transitions into its inner states go with those. */
+function become(state: Cursor<State>, kind?: Runs, used?: string): void {
+  const label = "Set what the state runs";
+  const finish = (whole: Behaviour) => {
+    const draft = at(whole, state.address) as State;
+    Object.assign(draft, { actions: [], transitions: [], args: {} });
+    for (const key of ["use", "share", "tree", "history"]) Reflect.deleteProperty(draft, key);
+    if (kind === "use") draft.use = used;
+    if (kind === "tree") draft.tree = newNode("sequence");
+    if (kind === "states") addState(whole, state.address, { name: "Start" });
+  };
+  const edits = () => state.value.states.map(() => ({ operation: "remove_state", address: [...state.address, "states", 0] }));
+  if (state.value?.states.length) void operate(label, state, { edits, finish });
+  else if (state.value) store.edit(label, finish);
+}
 
 export function history(level: Cursor<{ history?: "shallow" | "deep" }>): HTMLElement {
   const choices = [["", "none: start at the initial state"], ["shallow", "shallow: return to the last state"], ["deep", "deep: at every depth"]] as const;
@@ -47,24 +76,13 @@ export function history(level: Cursor<{ history?: "shallow" | "deep" }>): HTMLEl
 }
 
 function contents(state: Cursor<State>): Content[] {
-  const { use, tree, states } = state.value;
-  const runs: Runs = use !== undefined ? "use" : tree ? "tree" : states.length > 0 ? "states" : "actions";
-  const become = (kind?: Runs, used?: string) =>
-    state.edit("Set what the state runs", (draft) => {
-      Object.assign(draft, { actions: [], states: [], transitions: [], args: {} });
-      for (const key of ["use", "share", "tree", "history"]) Reflect.deleteProperty(draft, key);
-      if (kind === "use") draft.use = used;
-      if (kind === "tree") draft.tree = newNode("sequence");
-      if (kind === "states") {
-        const lists = { actions: [], entry: [], exit: [], states: [], transitions: [] };
-        draft.states = [{ id: 1, name: "Start", initial: true, properties: {}, args: {}, ...lists }];
-      }
-    });
+  const { use, tree, states, transitions } = state.value;
+  const runs: Runs = use !== undefined ? "use" : tree ? "tree" : states.length + transitions.length > 0 ? "states" : "actions";
   // The state keeps what it runs until a behaviour is named.
   const choose = (kind?: Runs) => {
-    if (kind === "use") body.replaceChildren(behaviourChooser(undefined, (name) => become(kind, name)));
+    if (kind === "use") body.replaceChildren(behaviourChooser(undefined, (name) => become(state, kind, name)));
     else if (kind === runs) body.replaceChildren(...present(fields()));
-    else become(kind);
+    else become(state, kind);
   };
   const choices = [["actions", "basic behaviours"], ["use", "a library behaviour"], ["states", "inner states"], ["tree", "a tree"]] as const;
   const chooser = field(select("Runs", runs, choices.filter(([kind]) => kind !== "use" || runs === kind || usable().length > 0), choose));
@@ -91,7 +109,7 @@ function transitionOrder(state: Cursor<State>): Content {
     return box(
       "form-row",
       h("button", { class: "form-link", title: when, onclick: show }, text),
-      ...(leaving.length > 1 ? movers(list, `transition ${place + 1}`, index, leaving[place - 1]?.[0], leaving[place + 1]?.[0]) : []),
+      ...(leaving.length > 1 ? movers(list, `transition ${place + 1}`, index, leaving[place - 1]?.[0], leaving[place + 1]?.[0], reorder) : []),
     );
   });
   return rows.length > 0 && group(rows.length > 1 ? "Transitions, in the order of testing" : "Transition", ...rows);
@@ -99,11 +117,12 @@ function transitionOrder(state: Cursor<State>): Content {
 
 export function stateForm(state: Cursor<State>): Content[] {
   const { name, initial, final, entry, exit } = state.value;
+  const edit = (params: object) => () => [{ address: state.address, ...params }];
   const rename = (text?: string) => {
     const restore = () => (nameInput.value = state.value?.name ?? "");
     if (text === undefined) restore();
     else
-      void operate("Rename state", state, nameInput, { operation: "rename_state", name: text }).catch((error: unknown) => {
+      void operate("Rename state", state, { control: nameInput, edits: edit({ operation: "rename_state", name: text }) }).catch((error: unknown) => {
         restore();
         throw error;
       });
@@ -112,7 +131,7 @@ export function stateForm(state: Cursor<State>): Content[] {
   // A level always has an initial state, so the mark is only ever taken away by another.
   const start = checkbox("Initial", initial, (wanted) => {
     start.querySelector("input")!.checked = true;
-    if (wanted) void operate("Set the initial state", state, start, { operation: "set_initial" });
+    if (wanted) void operate("Set the initial state", state, { control: start, edits: edit({ operation: "set_initial" }) });
   });
   return [
     box("form-row form-heading", field(nameInput), start),
@@ -133,11 +152,7 @@ export function stateForm(state: Cursor<State>): Content[] {
 export function transitionForm(transition: Cursor<Transition>): Content[] {
   const level = levelOf(transition).value;
   const ends = (current?: string) =>
-    level.states.map((state) => {
-      const unique = level.states.filter(({ name }) => name === state.name).length === 1;
-      const end = current && refersTo(current, state) ? current : (unique && state.name) || `#${String(state.id)}`;
-      return [end, stateName(state)] as const;
-    });
+    level.states.map((state, index) => [current && refersTo(current, state) ? current : keyOf(level, index), stateName(state)] as const);
   const { from, to } = transition.value;
   return [
     box(

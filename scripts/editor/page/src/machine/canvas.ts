@@ -89,7 +89,7 @@ export class MachineCanvas implements Canvas {
 
   exportSvg = () => exportSvg(this.graph);
   copy = () => edits.copy(this.drawing.diagram);
-  paste = () => edits.paste(this.drawing.diagram);
+  paste = () => void edits.paste(() => this.drawing.diagram);
   remove = () => void edits.remove(this.drawing.diagram);
 
   zoom(factor: number): void {
@@ -124,7 +124,9 @@ export class MachineCanvas implements Canvas {
   async rename(): Promise<void> {
     const [state, [index]] = [this.state(), edits.selected("states")];
     const name = state && (await ask("Name of the state", state.name ?? ""));
-    if (name && name !== state?.name) await edits.rename(this.drawing.diagram, index, name);
+    if (!name || name === state?.name) return;
+    if (this.state() !== state) throw new Error("The behaviour changed while the state was being renamed (try again)");
+    await edits.rename(this.drawing.diagram, index, name);
   }
 
   setInitial(): void {

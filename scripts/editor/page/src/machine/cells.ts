@@ -2,8 +2,11 @@
 import { Graph, Edge, type Node } from "@antv/x6";
 import { shift } from "../picture/shapes";
 import { LINE_HEIGHT, ORDER_WIDTH, type Arrow, type Figure } from "./diagram";
-import { centre, overlap, type Point } from "./geometry";
+import { centre, firstClear, overlap, type Curve, type Point } from "./geometry";
 import type { Route } from "./routing";
+
+/** The radius of a state's dot, and of a grip. */
+const KNOB = 7;
 
 type Attributes = Record<string, string | number>;
 
@@ -39,7 +42,7 @@ export function figureCell(graph: Graph, id: string, { box, look, state, title, 
     state?.initial && part("path", "start", { d: "m-30 14a5 5 0 1 1 0 .1zm10-1h11v-4l8 5-8 5v-4h-11z" }),
     state ? part("text", "name", { x, y: 24 }, title) : part("text", "detail", { x, y: y + 4 }, title),
     state && part("text", "detail", { x, y: 42 }, detail),
-    state && part("circle", "handle", { cx: width, cy: y, r: 7, magnet: "true" }),
+    state && part("circle", "handle", { cx: width, cy: y, r: KNOB, magnet: "true" }),
   ];
   return nodeAt(graph, id, box, 2, markup.filter((one) => !!one));
 }
@@ -91,9 +94,13 @@ export function bendArrow(graph: Graph, id: string, route: Route): void {
 
 export const GRIPS = "grips";
 
-/** What the ends of the selected arrow are dragged by. */
-export function gripsCell(graph: Graph, { curve: [from, , , to] }: Route): Node {
-  const markup = Object.entries({ from, to }).map(([side, { x, y }]) => part("circle", `grip ${side}`, { cx: x, cy: y, r: 7 }));
+/** What the ends of the selected arrow are dragged by. They slide along it to leave every state's dot free. */
+export function gripsCell(graph: Graph, { curve }: Route, figures: Figure[]): Node {
+  const dots = figures.flatMap(({ state, box }) => (state ? [{ x: box.x + box.width, y: box.y + box.height / 2 }] : []));
+  const markup = Object.entries({ from: curve, to: curve.toReversed() as Curve }).map(([side, way]) => {
+    const { x, y } = firstClear(way, dots, 2 * KNOB + 3);
+    return part("circle", `grip ${side}`, { cx: x, cy: y, r: KNOB });
+  });
   return graph.createNode({ id: GRIPS, shape: "plain", zIndex: 4, markup });
 }
 

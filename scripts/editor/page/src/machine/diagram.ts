@@ -2,6 +2,7 @@
 import { clip, widthOf } from "../picture/shapes";
 import type { Level, State, Transition } from "../types";
 import type { Box, Size } from "./geometry";
+import { member } from "./levels";
 import type { Link } from "./routing";
 
 export type Look = "atomic" | "composite" | "reference" | "tree" | "empty" | "outside";
@@ -72,12 +73,6 @@ function standIn(key: string): Figure {
   const name = key === "*" ? "any state" : clip(key, 30);
   return { look: "outside", title: name, detail: "", box: { x: 0, y: 0, width: widthOf(name, "detail") + 28, height: 28 } };
 }
-
-/** The index of the state of this level that a transition's end names, or -1. */
-export const member = (level: Level, key: string): number => {
-  const byId = level.states.findIndex((state) => `#${state.id}` === key);
-  return byId >= 0 || key === "*" ? byId : level.states.findIndex((state) => state.name === key);
-};
 
 function labelSize(lines: string[], order?: number): Size {
   const text = Math.max(...lines.map((line) => widthOf(line, "detail")));

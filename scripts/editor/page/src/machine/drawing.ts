@@ -116,7 +116,7 @@ export class Drawing {
   showGrips(): void {
     const gripped = this.gripped();
     this.graph.removeCell(GRIPS);
-    if (gripped) this.graph.addNode(gripsCell(this.graph, gripped.route));
+    if (gripped) this.graph.addNode(gripsCell(this.graph, gripped.route, this.diagram.figures));
   }
 
   /** Lights up an arrow and its label together, given either. */

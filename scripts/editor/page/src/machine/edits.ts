@@ -1,11 +1,14 @@
 // The changes that the canvas makes to the open level, each one undoable step.
 import { api } from "../api";
-import { at, startsWith, store } from "../store";
-import type { Address, Behaviour, Level, State, Transition } from "../types";
-import { member, type Diagram } from "./diagram";
+import { at, sameAddress, startsWith, store } from "../store";
+import type { Address, Behaviour, Level, State } from "../types";
+import { inTurn } from "../work/disk";
+import type { Diagram } from "./diagram";
 import type { Point } from "./geometry";
+import * as levels from "./levels";
 
-let clipboard: Level = { states: [], transitions: [] };
+/** What was selected, in the behaviour as it was then. */
+let clipboard: { source: Behaviour; level: Address; selection: Address[] } | undefined;
 
 /** The indices of the selected states, or transitions, of the open level. */
 export function selected(list: "states" | "transitions"): number[] {
@@ -18,8 +21,10 @@ const stateAddress = (index: number): Address => [...store.level, "states", inde
 /** Writes down where states are drawn, so that an edit never makes an automatic layout jump. */
 function pin(draft: Behaviour, { figures }: Diagram): Level {
   const level = at(draft, store.level) as Level;
-  for (const { index, box } of figures) {
-    if (index !== undefined) Object.assign(level.states[index], { x: Math.round(box.x), y: Math.round(box.y) });
+  for (const { state: drawn, box } of figures) {
+    const state = drawn && level.states.find(({ id }) => id === drawn.id);
+    // A drawing that is behind the behaviour must not put back the places that it had.
+    if (state && state.x === drawn.x && state.y === drawn.y) Object.assign(state, { x: box.x, y: box.y });
   }
   return level;
 }
@@ -28,62 +33,47 @@ export function keepPlaces(label: string, diagram: Diagram, merge?: string): voi
   store.edit(label, (draft) => pin(draft, diagram), merge);
 }
 
-const freeId = ({ states, transitions }: Level): number =>
-  1 + Math.max(0, ...[...states, ...transitions].map(({ id }) => Number(id) || 0));
-
-function freeName(level: Level, wanted: string): string {
-  const stem = wanted.replace(/ \d+$/, "");
-  let name = wanted;
-  for (let count = 2; level.states.some((state) => state.name === name); count++) name = `${stem} ${count}`;
-  return name;
-}
-
-/** A name that could be read as a path, an id or another state gives way to the id. */
-function keyOf(level: Level, index: number): string {
-  const { name, id } = level.states[index];
-  return name && !/[/#*]/.test(name) && level.states.filter((state) => state.name === name).length === 1 ? name : `#${id}`;
-}
-
-function append(level: Level, state: State): number {
-  const name = state.name && freeName(level, state.name);
-  return level.states.push({ ...state, name, id: freeId(level), initial: !level.states.length || undefined }) - 1;
-}
-
-export function addState(diagram: Diagram, { x, y }: Point): void {
-  const blank = { properties: {}, args: {}, actions: [], entry: [], exit: [], states: [], transitions: [] };
+export function addState(diagram: Diagram, place: Point): void {
   let index = 0;
   store.edit("Add a state", (draft) => {
-    const level = pin(draft, diagram);
-    index = append(level, { ...blank, name: `State ${level.states.length + 1}`, x, y });
+    pin(draft, diagram);
+    index = levels.addState(draft, store.level, place);
   });
   store.selection = [stateAddress(index)];
 }
 
 export function connect(diagram: Diagram, from: number, to: number): void {
-  let count = 0;
-  store.edit("Add a transition", (draft) => {
-    const level = pin(draft, diagram);
-    count = level.transitions.push({ id: freeId(level), from: keyOf(level, from), to: keyOf(level, to), actions: [] });
-  });
-  store.selection = [[...store.level, "transitions", count - 1]];
+  let index = 0;
+  store.edit("Add a transition", (draft) => (index = levels.connect(pin(draft, diagram), from, to)));
+  store.selection = [[...store.level, "transitions", index]];
 }
 
 export function moveEnd(diagram: Diagram, index: number, side: "from" | "to", state: number): void {
   store.edit("Move a transition", (draft) => {
     const level = pin(draft, diagram);
-    level.transitions[index][side] = keyOf(level, state);
+    level.transitions[index][side] = levels.keyOf(level, state);
   });
 }
 
-/** Has the server make edits that transitions at any level may have to follow. */
-async function follow(label: string, diagram: Diagram, edits: object[]): Promise<void> {
+function pinned(diagram: Diagram): Behaviour {
+  const draft = structuredClone(store.behaviour) as Behaviour;
+  pin(draft, diagram);
+  return draft;
+}
+
+/** Has the server make an edit that transitions at any level may have to follow. */
+async function send(label: string, method: string, params: object): Promise<void> {
   const before = store.behaviour;
-  if (!before || !edits.length) return;
-  const pinned = structuredClone(before);
-  pin(pinned, diagram);
-  const { behaviour } = await api.call<{ behaviour: Behaviour }>("behaviours.edit", { behaviour: pinned, edits });
+  const { behaviour } = await api.call<{ behaviour: Behaviour }>(method, params);
   if (store.behaviour !== before) throw new Error(`${label}: the behaviour changed meanwhile (try again)`);
   store.edit(label, (draft) => Object.assign(draft, behaviour));
+}
+
+/** In turn, so that a paste or a save that follows has the result. */
+async function follow(label: string, diagram: Diagram, edits: object[]): Promise<void> {
+  if (!edits.length) return;
+  const sent = send(label, "behaviours.edit", { behaviour: pinned(diagram), edits });
+  await Promise.all([sent, inTurn(() => sent.catch(() => undefined))]);
 }
 
 export const rename = (diagram: Diagram, index: number, name: string) =>
@@ -105,33 +95,25 @@ export function remove(diagram: Diagram): Promise<void> {
   return follow("Delete", diagram, edits);
 }
 
-/** Copies the selected states with the transitions among them, whose ends become places in the copy. */
 export function copy(diagram: Diagram): void {
-  const chosen = selected("states").sort((a, b) => a - b);
-  if (!store.behaviour || !chosen.length) return;
-  const level = pin(structuredClone(store.behaviour), diagram);
-  const place = (key?: string) => key && String(chosen.indexOf(member(level, key)));
-  const transitions = level.transitions.map((one) => ({ ...one, from: place(one.from), to: place(one.to) }) as Transition);
-  clipboard = {
-    states: chosen.map((index) => level.states[index]),
-    transitions: transitions.filter(({ from, to }) => from !== "-1" && to !== "-1"),
-  };
+  if (store.selection.length) clipboard = { source: pinned(diagram), level: store.level, selection: store.selection };
 }
 
-/** Pastes below everything else. */
-export function paste(diagram: Diagram): void {
-  const { states, transitions } = structuredClone(clipboard);
-  if (!states.length) return;
-  const top = Math.min(...states.map(({ y = 0 }) => y));
-  const floor = diagram.figures.length ? Math.max(...diagram.figures.map(({ box }) => box.y)) + 160 : top;
-  let added: number[] = [];
-  store.edit("Paste", (draft) => {
-    const level = pin(draft, diagram);
-    added = states.map((state) => append(level, { ...state, y: (state.y ?? 0) - top + floor }));
-    const key = (place: string) => keyOf(level, added[Number(place)]);
-    for (const { from, to, ...rest } of transitions) {
-      level.transitions.push({ ...rest, id: freeId(level), from: key(from), to: to && key(to) });
-    }
+/** Pastes below everything else, once the edits under way are in the drawing that `drawn` gives. */
+export function paste(drawn: () => Diagram): Promise<void> {
+  const [clip, { doc, level }] = [structuredClone(clipboard), store];
+  const stillOpen = () => store.doc === doc && sameAddress(store.level, level);
+  return inTurn(async () => {
+    if (!clip || !stillOpen()) return;
+    const behaviour = pinned(drawn());
+    const before = at(behaviour, level) as Level;
+    const states = clip.selection.filter((part) => part.at(-2) === "states").map((part) => at(clip.source, part) as State);
+    const heights = (some: State[]) => some.map(({ y = 0 }) => y);
+    const drop = before.states.length ? Math.max(...heights(before.states)) + 160 - Math.min(...heights(states)) : 0;
+    for (const state of states) state.y = (state.y ?? 0) + drop;
+    await send("Paste", "clipboard.paste", { ...clip, behaviour, at: level });
+    const added = (list: "states" | "transitions") =>
+      [...(store.holder as Level)[list].keys()].slice(before[list].length).map((index) => [...level, list, index]);
+    if (stillOpen()) store.selection = added(states.length ? "states" : "transitions");
   });
-  store.selection = added.map(stateAddress);
 }

@@ -2,28 +2,33 @@
 import type { Edge } from "@antv/x6";
 import type { MachineCanvas } from "./canvas";
 import { GRIPS, looseArrow } from "./cells";
+import type { Diagram } from "./diagram";
 import * as edits from "./edits";
-import { overlap } from "./geometry";
+import { overlap, type Point } from "./geometry";
+import { isDrag } from "./pointer";
 
 export function followEnds({ graph, drawing }: MachineCanvas): void {
-  let drag: { index: number; side: "from" | "to"; line: Edge } | undefined;
+  let drag: { diagram: Diagram; index: number; side: "from" | "to"; line: Edge; pressed: Point } | undefined;
 
   graph.on("node:mousedown", ({ node, e }) => {
     const gripped = node.id === GRIPS && drawing.gripped();
     if (!gripped) return;
     const side = (e.target as Element).matches(".from") ? "from" : "to";
     const fixed = gripped.route.curve[side === "from" ? 3 : 0];
-    drag = { index: gripped.index, side, line: graph.addEdge(looseArrow(graph).setSource(fixed).setTarget(fixed)) };
+    const line = graph.addEdge(looseArrow(graph).setSource(fixed).setTarget(fixed));
+    drag = { diagram: drawing.diagram, index: gripped.index, side, line, pressed: { x: e.clientX, y: e.clientY } };
     graph.disablePanning();
   });
   graph.on("node:mousemove", ({ x, y }) => drag?.line.setTarget({ x, y }));
-  graph.on("node:mouseup", ({ x, y }) => {
+  graph.on("node:mouseup", ({ e, x, y }) => {
     if (!drag) return;
-    const { index, side, line } = drag;
+    const { diagram, index, side, line, pressed } = drag;
     drag = undefined;
     line.remove();
-    const state = drawing.diagram.figures.find(({ box }) => overlap(box, { x, y, width: 0, height: 0 }, 8))?.index;
-    const { source, target } = drawing.diagram.arrows[index];
-    if (state !== undefined && state !== (side === "from" ? source : target).index) edits.moveEnd(drawing.diagram, index, side, state);
+    if (diagram !== drawing.diagram || !isDrag(pressed, e)) return;
+    const within = (gap: number) => diagram.figures.findLast(({ box }) => overlap(box, { x, y, width: 0, height: 0 }, gap));
+    const state = (within(0) ?? within(8))?.index;
+    const { source, target } = diagram.arrows[index];
+    if (state !== undefined && state !== (side === "from" ? source : target).index) edits.moveEnd(diagram, index, side, state);
   });
 }

@@ -40,6 +40,12 @@ export function along([a, b, c, d]: Curve, t: number): Point {
   return between(between(between(a, b, t), middle, t), between(middle, between(c, d, t), t), t);
 }
 
+/** The first point of a curve that keeps `gap` from all of `others`; its middle at the latest. */
+export function firstClear(curve: Curve, others: Point[], gap: number): Point {
+  const points = Array.from({ length: 50 }, (_, step) => along(curve, step / 100));
+  return points.find(({ x, y }) => others.every((other) => Math.hypot(other.x - x, other.y - y) >= gap)) ?? along(curve, 0.5);
+}
+
 /** Whether a path of straight pieces comes within `gap` of a box. */
 export function cuts(path: Point[], box: Box, gap: number): boolean {
   const { x, y } = centre(box);

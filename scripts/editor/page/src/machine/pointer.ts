@@ -10,6 +10,9 @@ import { bounds, overlap, type Point } from "./geometry";
 /** A click may move by fewer pixels than this without becoming a drag. */
 const TREMOR = 4;
 
+export const isDrag = (pressed: Point, now: { clientX: number; clientY: number }): boolean =>
+  Math.hypot(now.clientX - pressed.x, now.clientY - pressed.y) >= TREMOR;
+
 export function followPointer(canvas: MachineCanvas): void {
   const { graph, drawing } = canvas;
   let drag: { figures: Figure[]; pressed: Point; last: Point; moved: boolean } | undefined;
@@ -33,7 +36,9 @@ export function followPointer(canvas: MachineCanvas): void {
   graph.on("blank:dblclick", ({ x, y }) => canvas.add({ x, y }));
   graph.on("node:dblclick", ({ node }) => {
     const look = drawing.figure(node)?.look;
-    if (look && look !== "outside") void (look === "atomic" || look === "empty" ? canvas.rename() : canvas.open());
+    if (!look || look === "outside") return;
+    pick(node, false);
+    void (look === "atomic" || look === "empty" ? canvas.rename() : canvas.open());
   });
 
   graph.on("node:mousedown", ({ node, e, x, y }) => {
@@ -46,7 +51,7 @@ export function followPointer(canvas: MachineCanvas): void {
   });
   graph.on("node:mousemove", ({ node, e, x, y }) => {
     if (!drag || (x === drag.last.x && y === drag.last.y)) return;
-    if (!drag.moved && Math.hypot(e.clientX - drag.pressed.x, e.clientY - drag.pressed.y) < TREMOR) return;
+    if (!drag.moved && !isDrag(drag.pressed, e)) return;
     if (!drag.moved && drag.figures.length === 1) pick(node, false);
     if (!drag.moved) drawing.lift(drag.figures);
     drawing.shift(drag.figures, x - drag.last.x, y - drag.last.y);

@@ -1,7 +1,7 @@
 // A machine as shapes, with every composite open.
 import type { ElkExtendedEdge, ElkNode, ElkPoint } from "elkjs/lib/elk-api";
 import { layOut, layOutAside } from "../elk";
-import { member } from "../machine/diagram";
+import { member } from "../machine/levels";
 import { title } from "../tree/words";
 import type { Address, Level, State } from "../types";
 import { inRows } from "./rows";

@@ -5,6 +5,7 @@ import { h } from "../dom";
 import { picture } from "../picture";
 import { store } from "../store";
 import type { Behaviour, Mark } from "../types";
+import { insert } from "./insert";
 
 export interface Query {
   behaviour?: Behaviour;
@@ -27,9 +28,9 @@ interface Side {
   marks: Mark[];
 }
 
-interface Reused {
+interface Completed {
   behaviour: Behaviour;
-  /** What had to be made up or left out. */
+  /** What had to be made up. */
   notes: string[];
 }
 
@@ -46,11 +47,11 @@ async function figure(caption: string, { behaviour, marks }: Side): Promise<HTML
   return h("figure", {}, h("figcaption", {}, caption), h("div", {}, drawn));
 }
 
-async function reuse(method: string, label: string, query: Query, hit: Hit): Promise<void> {
-  const { behaviour, notes } = await api.call<Reused>(method, { ...query, hit: hit.name, at: store.selection[0] });
+async function complete(query: Query, hit: Hit): Promise<void> {
+  const { behaviour, notes } = await api.call<Completed>("suggest.adapt", { ...query, hit: hit.name });
   if (store.behaviour !== query.behaviour) return toast("The drawing changed meanwhile. Choose the suggestion again.", "error");
   store.level = [];
-  store.edit(label, (draft) => {
+  store.edit(`Complete from ${hit.name}`, (draft) => {
     for (const key of Object.keys(draft)) Reflect.deleteProperty(draft, key);
     Object.assign(draft, behaviour);
   });
@@ -77,10 +78,10 @@ export async function compare(query: Query, hit: Hit): Promise<void> {
     candidates.length > 0 && h("h3", {}, `To adapt in ${hit.name}`),
     candidates.length > 0 && h("ul", { "aria-label": "To adapt" }, candidates.map(({ text }) => h("li", {}, text))),
   );
-  const actions = new Map<string, () => Promise<void>>();
-  if (sketch && !hit.uses_this) actions.set("Complete my sketch", () => reuse("suggest.adapt", `Complete from ${hit.name}`, query, hit));
+  const actions = new Map<string, () => unknown>();
+  if (sketch && !hit.uses_this) actions.set("Complete my sketch", () => complete(query, hit));
   actions.set("Open a copy", () => openCopy(hit));
-  if (query.behaviour && !hit.uses_this) actions.set("Insert as a composite", () => reuse("suggest.insert", `Insert ${hit.name}`, query, hit));
+  if (query.behaviour && !hit.uses_this) actions.set("Insert as a composite", () => (insert(hit.name), showPanel("canvas")));
   const answer = choose(`${hit.name}: ${likeness(hit)}`, body, [...actions.keys()]);
   for (const side of body.querySelectorAll("figure")) {
     side.querySelector(":is(.pic-match, .pic-adapt) > .pic-body")?.scrollIntoView({ block: "center", inline: "center" });

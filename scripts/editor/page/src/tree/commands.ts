@@ -46,16 +46,16 @@ export class Commands {
   }
 
   /** Without a pointer, nodes go into the selected one, or else after it. Decorators wrap it. */
-  private spotFor(added: Node): Spot {
-    const address = this.selected().at(-1) ?? this.root;
+  private spotFor(nodes: Node[]): Spot {
+    const [added, address] = [nodes[0], this.selected().at(-1) ?? this.root];
     const target = this.node(address) ?? blank();
     const isRoot = address.length === this.root.length;
     const bareRoot = isRoot && family(target) === "branch" && !target.children?.length && !store.selection.length;
-    if (bareRoot && family(added) === "branch") return { address, side: "instead" };
-    return { address, side: sideFor(target, isRoot || family(added) === "decorator" ? added : undefined) };
+    if (bareRoot && nodes.length === 1 && family(added) === "branch") return { address, side: "instead" };
+    return { address, side: sideFor(target, isRoot || family(added) === "decorator" ? nodes : []) };
   }
 
-  add(nodes: Node[], { address, side }: Spot = this.spotFor(nodes[0])): void {
+  add(nodes: Node[], { address, side }: Spot = this.spotFor(nodes)): void {
     this.edit(`Add ${title(nodes[0])}`, (tree, find) => {
       tree.put(nodes, side, find(address));
       return nodes;
@@ -73,13 +73,19 @@ export class Commands {
   /** Moves the selection one place among its siblings, out of its parent, or into the sibling above. */
   nudge(way: "up" | "down" | "out" | "in"): void {
     const all = this.selected();
-    const from = way === "down" ? all.at(-1) : all.at(0);
-    const index = from?.at(-1);
-    if (!from || typeof index !== "number") return;
-    const address = way === "out" ? from.slice(0, -2) : from.with(-1, index + (way === "down" ? 1 : -1));
+    if (all.length && (way === "up" || way === "down")) {
+      return this.edit("Move nodes", (tree, find) => {
+        const nodes = all.map(find);
+        tree.shift(nodes, way === "up" ? -1 : 1);
+        return nodes;
+      });
+    }
+    const index = all.at(0)?.at(-1);
+    if (typeof index !== "number") return;
+    const address = way === "out" ? all[0].slice(0, -2) : all[0].with(-1, index - 1);
     const target = this.node(address);
-    if (!target || (way === "in" && !hasRoom(target)) || (way === "out" && address.length === this.root.length)) return;
-    this.move(all, { address, side: ({ up: "before", down: "after", out: "after", in: "into" } as const)[way] });
+    if (!target || (way === "in" ? !hasRoom(target) : address.length === this.root.length)) return;
+    this.move(all, { address, side: way === "in" ? "into" : "after" });
   }
 
   remove(): void {
@@ -88,7 +94,7 @@ export class Commands {
     this.edit("Delete nodes", (tree, find) => {
       const nodes = all.map(find);
       const parent = tree.parentOf(nodes[0]);
-      for (const node of nodes) tree.replace(node);
+      for (const node of nodes.toReversed()) tree.remove(node);
       // Selecting the parent would let a second press delete the whole branch.
       const index = Number(all[0].at(-1));
       return parent?.children?.slice(index, index + 1) ?? [];
@@ -113,7 +119,9 @@ export class Commands {
   }
 
   async rename(address: Address): Promise<void> {
+    const { behaviour } = store;
     const name = await ask("Name of the node", this.node(address)?.name ?? "");
+    if (name && store.behaviour !== behaviour) throw new Error("The behaviour changed while the node was being renamed (try again)");
     if (name) this.edit("Rename a node", (_, find) => [Object.assign(find(address), { name })]);
   }
 

@@ -1,5 +1,5 @@
 // Changes to the shape of a tree. They work on a draft and name nodes by identity, since addresses shift.
-import type { Address, Node } from "../types";
+import type { Address, Holder, Node } from "../types";
 import { family, isBlank } from "./words";
 
 /** Where nodes go, relative to another. */
@@ -11,6 +11,9 @@ export function newNode(kind: Node["kind"], fields: Partial<Node> = {}): Node {
   if (["action", "send", "receive", "use", "foreign"].includes(kind)) node.args ??= {};
   return node;
 }
+
+/** Whether what is inside a holder is a tree, rather than a level of states. */
+export const isTree = (holder: Holder): boolean => ("kind" in holder ? holder.kind === "tree" : Boolean(holder.tree));
 
 export const blank = (): Node => newNode("foreign", { type: "?" });
 
@@ -51,26 +54,25 @@ export class Tree {
     else parent?.children?.splice(parent.children.indexOf(node), 1, ...(other ? [other] : []));
   }
 
+  /** Takes a node out. A blank keeps the place of a loop's first child, since the second has another role. */
+  remove(node: Node): void {
+    const parent = this.parentOf(node);
+    const keepsPlace = parent?.kind === "loop" && parent.children?.length === 2 && parent.children[0] === node && !isVacant(node);
+    this.replace(node, keepsPlace ? blank() : undefined);
+  }
+
   /** Where only one node fits, several go in a new sequence. */
   put(nodes: Node[], side: Side, target: Node): void {
-    const one = (all: Node[]): Node => (all.length === 1 ? all[0] : newNode("sequence", { children: all }));
-    if (side === "guard") {
-      target.guard = one(nodes);
-    } else if (side === "instead") {
-      const heir = one(nodes);
-      heir.guard ??= target.guard;
-      this.replace(target, heir);
+    if (side === "instead") {
+      this.replace(target, succeed(target, one(nodes)));
     } else if (side === "into") {
       target.children = [...(target.children ?? []), ...(family(target) === "decorator" ? [one(nodes)] : nodes)];
     } else if (side === "around") {
       this.wrap(target, Object.assign(nodes[0], { children: [target] }));
     } else {
       const parent = this.parentOf(target);
-      if (parent?.children && parent.guard !== target && hasRoom(parent)) {
-        parent.children.splice(parent.children.indexOf(target) + (side === "after" ? 1 : 0), 0, ...nodes);
-      } else {
-        this.replace(target, one(side === "after" ? [target, ...nodes] : [...nodes, target]));
-      }
+      if (parent?.children && parent.guard !== target && hasRoom(parent)) insertBeside(parent.children, nodes, side, target);
+      else this.replace(target, one(side === "after" ? [target, ...nodes] : [...nodes, target]));
     }
   }
 
@@ -81,15 +83,46 @@ export class Tree {
   }
 
   move(nodes: Node[], side: Side, target: Node): void {
-    for (const node of nodes) this.replace(node);
-    this.put(nodes, side, target);
+    const parent = this.parentOf(target);
+    const siblings = parent?.children ?? [];
+    if (parent && (side === "before" || side === "after") && [target, ...nodes].every((node) => siblings.includes(node))) {
+      parent.children = siblings.filter((node) => !nodes.includes(node));
+      insertBeside(parent.children, nodes, side, target);
+    } else {
+      for (const node of nodes.toReversed()) this.remove(node);
+      this.put(nodes, side, target);
+    }
+  }
+
+  /** Moves each node one place among its own siblings, where there is one to pass. */
+  shift(nodes: Node[], step: 1 | -1): void {
+    for (const node of step < 0 ? nodes : nodes.toReversed()) {
+      const siblings = this.parentOf(node)?.children ?? [];
+      const other = siblings.includes(node) && (siblings[siblings.indexOf(node) + step] as Node | undefined);
+      if (other && !nodes.includes(other)) this.move([node], step < 0 ? "before" : "after", other);
+    }
   }
 }
 
-/** Where a node goes when it is added to another, rather than above or below it. */
-export function sideFor(target: Node, added?: Node): Side {
-  const wraps = added && hasRoom(added) && !isBlank(added) && !added.children?.length;
+const one = (nodes: Node[]): Node => (nodes.length === 1 ? nodes[0] : newNode("sequence", { children: nodes }));
+
+function insertBeside(siblings: Node[], nodes: Node[], side: Side, target: Node): void {
+  siblings.splice(siblings.indexOf(target) + (side === "after" ? 1 : 0), 0, ...nodes);
+}
+
+/** Gives a node what was said of the place that it takes. Where both say something, a sequence around it does. */
+function succeed(old: Node, node: Node): Node {
+  const fields = (["guard", "weight", "name", "description"] as const).filter((field) => old[field] !== undefined);
+  const heir = fields.some((field) => node[field] !== undefined) ? newNode("sequence", { children: [node] }) : node;
+  for (const field of fields) Object.assign(heir, { [field]: old[field] });
+  for (const hook of ["on_success", "on_failure", "on_halt"] as const) heir[hook].push(...old[hook]);
+  return heir;
+}
+
+/** Where nodes go when they are added to another, rather than above or below it. Only one that is bare can wrap it. */
+export function sideFor(target: Node, [added, ...more]: (Node | undefined)[] = []): Side {
+  const bare = added && !more.length && !added.children?.length && !added.guard && added.weight === undefined;
   if (isVacant(target)) return "instead";
-  if (wraps && (family(added) === "decorator" || !hasRoom(target))) return "around";
+  if (bare && hasRoom(added) && !isBlank(added) && (family(added) === "decorator" || !hasRoom(target))) return "around";
   return hasRoom(target) ? "into" : "after";
 }

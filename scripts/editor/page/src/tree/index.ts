@@ -5,6 +5,7 @@ import { focusCondition } from "../focus";
 import { exportSvg } from "../machine/export";
 import { store } from "../store";
 import { Commands, type Spot } from "./commands";
+import { isTree } from "./edits";
 import { handleKey, help } from "./keys";
 import { palette, type Item } from "./palette";
 import { Pointer } from "./pointer";
@@ -67,4 +68,4 @@ function mount(element: HTMLElement): Canvas {
   };
 }
 
-registerCanvas({ help, accepts: (holder) => ("kind" in holder ? holder.kind === "tree" : Boolean(holder.tree)), mount });
+registerCanvas({ help, accepts: isTree, mount });

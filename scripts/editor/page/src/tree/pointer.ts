@@ -95,7 +95,7 @@ export class Pointer {
     if (!one || load.addresses?.some((address) => startsWith(one.address, address))) return undefined;
     const depth = (y - one.y) / one.height;
     const central = (depth > 0.25 && depth < 0.75) || isVacant(one.node) || (!one.parent && hasRoom(one.node));
-    const inner = central ? sideFor(one.node, gap(one) ? undefined : load.node) : "after";
+    const inner = central ? sideFor(one.node, gap(one) ? [] : [load.node]) : "after";
     const side = load.guards ? "guard" : inner === "after" && depth < 0.5 ? "before" : inner;
     return [one, { address: one.address, side }];
   }
@@ -103,6 +103,7 @@ export class Pointer {
   /** Drags something over the tree, showing where it would land. */
   carry(press: PointerEvent, load: Load, land: (spot: Spot) => void): void {
     const { graph } = this.view;
+    const { behaviour } = store;
     const [ghost, target] = [h("div", { class: "tree-ghost" }), h("div", { class: "tree-target" })];
     graph.disablePanning();
     drag(press, {
@@ -124,7 +125,8 @@ export class Pointer {
       },
       drop: (event) => {
         const aimed = this.aim(event, load);
-        if (aimed) land(aimed[1]);
+        // After an undo, say, the addresses in the load would be those of other nodes.
+        if (aimed && store.behaviour === behaviour) land(aimed[1]);
       },
       end: () => {
         ghost.remove();

@@ -1,0 +1,150 @@
+-- Pastes states and transitions into a machine. Every transition, old or pasted, goes on joining what it did.
+local address = require "editor.address"
+local json = require "editor.json"
+local levels = require "boceto.levels"
+local refusal = require "boceto.refusal"
+local shorthand = require "boceto.shorthand"
+local tables = require "boceto.tables"
+
+local check = refusal.check
+
+local M = {
+  needs = { paste = "behaviour at source level selection" },
+}
+
+---@param behaviour boceto.Behaviour
+---@param at boceto.editor.Address
+---@return boceto.Scope
+local function scope_at(behaviour, at)
+  local level, found = check(address.at(behaviour, at)), nil
+  for _, scope in ipairs(levels.scopes(behaviour)) do
+    found = scope.level == level and scope or found
+  end
+  return check(found, "there is no level of a machine at that address", "unknown")
+end
+
+---@param scope boceto.Scope
+---@return boceto.Scope
+local function top_of(scope)
+  return scope.outer and top_of(scope.outer) or scope
+end
+
+---Whether a state is one of some, or inside one.
+---@param states boceto.State[]
+---@param state? boceto.State
+---@return boolean
+local function holds(states, state)
+  for _, other in ipairs(states) do
+    if other == state or holds(other.states, state) then
+      return true
+    end
+  end
+  return false
+end
+
+---The selected states, and the transitions that are selected or belong with them: those from any state into
+---them, and those that leave them, unless for a state beside them that stays behind.
+---@param level boceto.Level
+---@param selected table<table, true>
+---@param joins boceto.Joins
+---@return boceto.Level
+local function clip_of(level, selected, joins)
+  local clip = { states = {}, transitions = {} }
+  for _, state in ipairs(level.states) do
+    clip.states[#clip.states + 1] = selected[state] and state
+  end
+  for _, transition in ipairs(level.transitions) do
+    local from, to = joins[transition].from, joins[transition].to
+    local enters = transition.from == "*" and holds(clip.states, to)
+    local leaves = selected[from] and (selected[to] or not tables.position(level.states, to))
+    clip.transitions[#clip.transitions + 1] = (selected[transition] or enters or leaves) and transition or nil
+  end
+  return clip
+end
+
+---Aims each end that is outside the clip at the state of the same path in the other machine. With no such
+---state it keeps the path, and shows as a finding until the user aims it.
+---@param clip boceto.Level
+---@param joins boceto.Joins
+---@param source boceto.Scope
+---@param target boceto.Scope
+local function aim_loose_ends(clip, joins, source, target)
+  local function visit(level)
+    for _, transition in ipairs(level.transitions) do
+      for side, state in pairs(joins[transition]) do
+        if not holds(clip.states, state) then
+          local old, new = source, target
+          if side == "to" then
+            old, new = top_of(source), top_of(target)
+          end
+          local path = assert(levels.path(old, state, levels.label))
+          local twin = levels.descend(new, assert(levels.path(old, state)))
+          joins[transition][side] = twin and levels.path(new, twin, levels.label) == path and twin or nil
+          transition[side] = joins[transition][side] and transition[side]
+            or (side == "to" and "/" or "") .. path
+        end
+      end
+    end
+    for _, state in ipairs(level.states) do
+      visit(state)
+    end
+  end
+  visit(clip)
+end
+
+---@param level boceto.Level
+---@param wanted string
+---@return string
+local function free_name(level, wanted)
+  local taken, name, count = tables.map(level.states, levels.label), wanted, 1
+  while tables.position(taken, name) do
+    count = count + 1
+    name = ("%s %d"):format(wanted:gsub(" %d+$", ""), count)
+  end
+  return name
+end
+
+---A level keeps its initial state. An empty one takes the clip's.
+---@param level boceto.Level
+---@param clip boceto.Level
+local function append(level, clip)
+  local initial
+  for _, state in ipairs(level.states[1] and {} or clip.states) do
+    initial = state.initial and state or initial or state
+  end
+  for _, state in ipairs(clip.states) do
+    state.id, state.initial = nil, state == initial or nil
+    state.name = state.name and free_name(level, state.name)
+    table.insert(level.states, state)
+  end
+  for _, transition in ipairs(clip.transitions) do
+    transition.id = nil
+    table.insert(level.transitions, transition)
+  end
+end
+
+---@class boceto.editor.Pasting
+---@field behaviour table
+---@field at boceto.editor.Address the level to paste into, at whose end the new parts go
+---@field source table the behaviour that was copied from, as it was then
+---@field level boceto.editor.Address in the source
+---@field selection boceto.editor.Address[] parts of that level
+
+---@param params boceto.editor.Pasting
+function M.paste(_, params)
+  local behaviour, original =
+    check(json.to_behaviour(params.behaviour)), check(json.to_behaviour(params.source))
+  local target, source = scope_at(behaviour, params.at), scope_at(original, params.level)
+  local selected = {}
+  for _, at in ipairs(params.selection) do
+    selected[check(address.at(original, at))] = true
+  end
+  local joins = levels.joins(original, levels.joins(behaviour))
+  local clip = clip_of(source.level, selected, joins)
+  aim_loose_ends(clip, joins, source, target)
+  append(target.level, clip)
+  levels.rejoin(shorthand.behaviour(behaviour), joins)
+  return { behaviour = behaviour:copy() }
+end
+
+return M
