@@ -90,7 +90,23 @@ static int l_refresh(lua_State *L) {
         return status == BO_ERROR_STOPPED ? lua_error(L) : luaL_error(L, "%s", err.message);
     lua_pushinteger(L, (lua_Integer)box->ledger->changes);
     lua_pushinteger(L, (lua_Integer)box->ledger->records.count);
-    return 2;
+    lua_pushboolean(L, box->ledger->watched && box->ledger->watch.active);
+    return 3;
+}
+
+static int l_lay(lua_State *L) {
+    size_t size = 0;
+    const char *file = luaL_checkstring(L, 2), *bytes = luaL_optlstring(L, 3, NULL, &size);
+    bo_error err;
+    if (bo_ledger_lay(check_box(L)->ledger, file, bytes, size, &err) != BO_OK)
+        return luaL_error(L, "%s", err.message);
+    return 0;
+}
+
+static int l_lift(lua_State *L) {
+    const char *file = luaL_checkstring(L, 2);
+    bo_ledger_lift(check_box(L)->ledger, file);
+    return 0;
 }
 
 /* ---- Files ---- */
@@ -105,7 +121,14 @@ static int l_file(lua_State *L) {
     const bo_record *record = check_record(L, check_box(L)->ledger);
     lua_pushstring(L, record->present ? record->file : NULL);
     lua_pushstring(L, record->head.name);
-    return 2;
+    lua_pushstring(L, record->file);
+    return 3;
+}
+
+static bool is_alone(const bo_ledger *ledger, const bo_record *record) {
+    const char *name = record->head.name;
+    ptrdiff_t first = name ? bo_names_get(&ledger->holders, name) : -1;
+    return first >= 0 && ledger->records.items[first].namesake < 0;
 }
 
 static int l_state(lua_State *L) {
@@ -113,9 +136,7 @@ static int l_state(lua_State *L) {
     const bo_record *record = check_record(L, ledger);
     if (!record->present)
         return 0;
-    const char *name = record->head.name;
-    ptrdiff_t first = name ? bo_names_get(&ledger->holders, name) : -1;
-    bool alone = first >= 0 && ledger->records.items[first].namesake < 0;
+    bool alone = is_alone(ledger, record);
     const uint64_t sources[] = {record->hash, record->model, record->head.hash, alone};
     lua_pushinteger(L, (lua_Integer)(bo_hash(BO_HASH_START, sources, sizeof sources) >> 1));
     lua_pushinteger(L, alone ? (lua_Integer)record->head.cases : 0);
@@ -125,6 +146,45 @@ static int l_state(lua_State *L) {
 
 static int l_excess(lua_State *L) {
     lua_pushstring(L, check_record(L, check_box(L)->ledger)->head.excess);
+    return 1;
+}
+
+static int l_faulty(lua_State *L) {
+    lua_newtable(L);
+    const bo_ledger *ledger = check_box(L)->ledger;
+    lua_Integer count = 0;
+    for (size_t i = 0; i < ledger->records.count; i++) {
+        const bo_record *record = &ledger->records.items[i];
+        if (record->present && !(record->head.runs && is_alone(ledger, record))) {
+            lua_pushinteger(L, (lua_Integer)i + 1);
+            lua_rawseti(L, -2, ++count);
+        }
+    }
+    return 1;
+}
+
+typedef struct usage {
+    const bo_record *record;
+    bo_uses uses;
+} usage;
+
+static void read_uses(bo_work *work, void *context) {
+    usage *job = context;
+    if (job->record->digest)
+        job->uses = bo_digest_read_uses(work, job->record->digest, job->record->digest_size);
+}
+
+static int l_uses(lua_State *L) {
+    bo_work *work = bo_lua_scoped_work(L);
+    lua_newtable(L);
+    usage job = {.record = check_record(L, check_box(L)->ledger)};
+    bo_error err;
+    if (bo_work_run(work, read_uses, &job, &err) != BO_OK)
+        return luaL_error(L, "%s", err.message);
+    for (size_t i = 0; i < job.uses.count; i++) {
+        lua_pushstring(L, job.uses.items[i].name);
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
     return 1;
 }
 
@@ -273,10 +333,14 @@ static int l_copy_words(lua_State *L) {
 
 void bo_lua_open_ledger(lua_State *L) {
     static const luaL_Reg methods[] = {{"refresh", l_refresh},
+                                       {"lay", l_lay},
+                                       {"lift", l_lift},
                                        {"save", l_save},
                                        {"file", l_file},
                                        {"state", l_state},
                                        {"excess", l_excess},
+                                       {"faulty", l_faulty},
+                                       {"uses", l_uses},
                                        {"holders", l_holders},
                                        {"case", l_case},
                                        {"copy_graph", l_copy_graph},

@@ -3,6 +3,7 @@
 local core = require "boceto.core"
 local files = require "boceto.files"
 local layout = require "boceto.layout"
+local lfs = require "lfs"
 local tables = require "boceto.tables"
 
 local M = {}
@@ -33,12 +34,20 @@ local STALE_SHARE = 0.05 -- of the files: fewer changes than that are stored onl
 ---@class boceto.Listed
 ---@field name string
 ---@field file string relative to the repository
----@field place? integer in the ledger; nil while a transaction has staged anything
+---@field place integer in the ledger
 
----What the open transaction will write. Reads see it in place of the disk; the ledger does not.
+---A behaviour of a view. It is kept as a table too, since it may be one that no file could hold.
+---@class boceto.StagedDraft
+---@field number integer
+---@field behaviour boceto.Behaviour
+
+---@class boceto.StagedFile: boceto.JournalChange
+---@field draft? boceto.StagedDraft
+
+---What the open transaction will write, and a view's drafts. Reads see it in place of the disk.
 ---@class boceto.Staged
----@field files table<string, { file: string, before?: string, after?: string, name?: string }>
----@field names table<string, string> the file of each behaviour that is written or removed
+---@field files table<string, boceto.StagedFile>
+---@field names table<string, string> the file in which each behaviour was last staged
 ---@field folded table<string, true> the folded names of those files
 
 ---@class boceto.Catalogue
@@ -54,8 +63,11 @@ local STALE_SHARE = 0.05 -- of the files: fewer changes than that are stored onl
 ---@field private stored? integer `changes`, when the ledger was last stored
 ---@field private stamp? string|false of the folder, when it was last listed
 ---@field private entries table<string, boceto.Entry> by file; weak
----@field private recent table<string, string> by name, the files written since the last refresh
----@field private taken? table<string, true> the folded names of the files
+---@field private watched? boolean a refresh costs next to nothing
+---@field private still? "unseen"|"seen" while one look serves for every name
+---@field private laid table<string, string|false> by file, what the ledger has in place of the disk
+---@field private namesakes table<string, integer[]> the places, by the folded name of the file
+---@field private folded integer how many places `namesakes` has
 ---@field private listed? boceto.Listed[]
 ---@field private faults? boceto.Problem[]
 local Catalogue = {}
@@ -72,24 +84,38 @@ function M.new(root, game, progress)
     game = game,
     progress = progress,
     entries = setmetatable({}, { __mode = "v" }),
-    recent = {},
+    laid = {},
+    namesakes = {},
+    folded = 0,
     indexes = {},
   }, Catalogue)
   catalogue:unstage()
   return catalogue
 end
 
-function Catalogue:unstage()
-  self.staged = { files = {}, names = {}, folded = {} }
+---Until `unstage`, `find` looks at the files only once. A transaction has the lock, and looks again
+---before it is written.
+function Catalogue:hold_still()
+  self.still = "unseen"
 end
 
----The file staged for a name, unless it has since been removed or given another name.
----@param staged boceto.Staged
----@param name string
----@return string?
-local function staged_holder(staged, name)
-  local change = staged.files[staged.names[name]]
-  return change.after and change.name == name and change.file or nil
+function Catalogue:unstage()
+  if self.staged and next(self.staged.files) or next(self.laid) then
+    self:forget()
+  end
+  self.staged, self.still = { files = {}, names = {}, folded = {} }, nil
+end
+
+---@param file string
+---@return string? bytes, string? message, string? code
+function Catalogue:bytes(file)
+  local path, staged = files.join(self.root, file), self.staged.files[file]
+  if not staged then
+    return files.read_regular(path)
+  elseif not staged.after then
+    return nil, path .. ": is removed in this transaction", "unknown"
+  end
+  return staged.after
 end
 
 ---The entry for a file as it is now. It is parsed only if its bytes are new.
@@ -97,13 +123,15 @@ end
 ---@return boceto.Entry
 function Catalogue:read(file)
   local path, known = files.join(self.root, file), self.entries[file]
-  local staged, bytes, message, code = self.staged.files[file], nil, nil, nil
-  if not staged then
-    bytes, message, code = files.read_regular(path)
-  elseif staged.after then
-    bytes = staged.after
-  else
-    message, code = path .. ": is removed in this transaction", "unknown"
+  local draft, bytes, message, code = (self.staged.files[file] or {}).draft, self:bytes(file)
+  if draft then
+    return {
+      file = file,
+      path = path,
+      bytes = bytes,
+      name = draft.behaviour.name,
+      behaviour = draft.behaviour,
+    }
   end
   if known and bytes and bytes == known.bytes then
     return known
@@ -134,6 +162,24 @@ function Catalogue:store()
   self.stored = self.changes
 end
 
+---Has the ledger see what is staged, and no more.
+---@private
+function Catalogue:overlay()
+  local laid, staged = self.laid, self.staged.files
+  for file in pairs(laid) do
+    if not staged[file] then
+      self.ledger:lift(file:sub(#FOLDER + 2))
+      laid[file] = nil
+    end
+  end
+  for file, change in pairs(staged) do
+    if laid[file] ~= (change.after or false) and layout.kind(file) == "behaviour" then
+      self.ledger:lay(file:sub(#FOLDER + 2), change.after)
+      laid[file] = change.after or false
+    end
+  end
+end
+
 ---Looks at every file again.
 ---@param progress? boceto.Progress
 function Catalogue:refresh(progress)
@@ -143,16 +189,18 @@ function Catalogue:refresh(progress)
     or assert(core.ledger(core.version))
   local stamp, before = core.stamp(self.folder) or false, self.changes
   local read ---@type integer?
-  self.stamp = nil
-  self.changes, self.places = self.ledger:refresh(self.folder, self.game, function(done, total)
+  self:forget()
+  self:overlay()
+  self.changes, self.places, self.watched = self.ledger:refresh(self.folder, self.game, function(done, total)
     read = total
     progress("indexing", done, total)
   end)
-  self.stamp, self.recent = stamp, {}
+  self.stamp, self.still = stamp, self.still and "seen"
   if self.changes ~= before or self.places == 0 then
-    self.listed, self.faults, self.taken = nil, nil, nil
+    self.listed, self.faults = nil, nil
   end
-  if not self.stored or self.changes - self.stored > STALE_SHARE * self.places then
+  local is_stale = not self.stored or self.changes - self.stored > STALE_SHARE * self.places
+  if is_stale and not next(self.staged.files) then
     self:store()
   end
   if read then
@@ -161,7 +209,7 @@ function Catalogue:refresh(progress)
 end
 
 function Catalogue:close()
-  if self.stamp ~= nil then
+  if self.changes then
     self:store()
   end
   if self.ledger then
@@ -171,36 +219,22 @@ end
 
 ---Has the next `find` look at every file again.
 function Catalogue:forget()
-  self.stamp = nil
+  self.stamp, self.still = nil, self.still and "unseen"
 end
 
----Notes a file that the repository has just written, without looking at the others again.
----@param file string
----@param name? string nil if it was removed
-function Catalogue:written(file, name)
-  if not name or self.stamp == nil then
-    return self:forget()
-  end
-  self.recent[name], self.stamp = file, core.stamp(self.folder)
-  if self.taken then
-    self.taken[core.fold(file)] = true
-  end
-end
-
----@private
+---The files that had a name at the last look, or were staged with it, if they still have it.
 ---@param name string
----@return boceto.Entry[] entries of the files that had the name at the last look, as they are now
+---@return boceto.Entry[]
 function Catalogue:holders(name)
-  local found = tables.map(self.ledger:holders(name), function(file)
-    return files.join(FOLDER, file)
-  end)
-  if self.recent[name] and not tables.position(found, self.recent[name]) then
-    found[#found + 1] = self.recent[name]
+  local candidates, found = { [self.staged.names[name] or false] = true }, {}
+  for _, file in ipairs(self.ledger:holders(name)) do
+    candidates[files.join(FOLDER, file)] = true
   end
-  table.sort(found)
-  return tables.map(found, function(file)
-    return self:read(file)
-  end)
+  for _, file in ipairs(tables.keys(candidates)) do
+    local entry = self:read(file)
+    found[#found + 1] = entry.name == name and entry or nil
+  end
+  return found
 end
 
 ---@param entry boceto.Entry
@@ -216,21 +250,19 @@ end
 ---@param name string
 ---@return boceto.Entry? entry, string? message, string? code
 function Catalogue:find(name)
-  local staged = self.staged.names[name]
-  if staged then
-    return staged_holder(self.staged, name) and self:read(staged) or nil
-  end
-  local known = self.stamp == (core.stamp(self.folder) or false) and self:holders(name)
-  if not known or known[2] or known[1] and known[1].name ~= name then
+  -- Where a look means one at each file, a name that is where it was is taken on trust.
+  local is_seen = self.still == "seen"
+  local known = (is_seen or not self.watched and self.stamp == (core.stamp(self.folder) or false))
+    and self:holders(name)
+  if not known or not is_seen and #known ~= 1 then
     self:refresh()
     known = self:holders(name)
   end
-  local entry, other = known[1], known[2]
-  if other and entry.name == name and other.name == name then
-    local problem = clash(entry, other)
+  if known[2] then
+    local problem = clash(known[1], known[2])
     return nil, problem.message, problem.code
   end
-  return entry and entry.name == name and entry or nil
+  return known[1]
 end
 
 ---The names that were there at the last look, sorted.
@@ -243,29 +275,7 @@ function Catalogue:known_names()
       names[name] = true
     end
   end
-  for name in pairs(self.recent) do
-    names[name] = true
-  end
-  for name in pairs(self.staged.names) do
-    names[name] = staged_holder(self.staged, name) and true
-  end
   return tables.keys(names)
-end
-
----@param listed boceto.Listed[]
----@param staged boceto.Staged
----@return boceto.Listed[]
-local function with_staged(listed, staged)
-  local by_name = {}
-  for _, entry in ipairs(listed) do
-    by_name[entry.name] = entry.file
-  end
-  for name in pairs(staged.names) do
-    by_name[name] = staged_holder(staged, name)
-  end
-  return tables.map(tables.keys(by_name), function(name)
-    return { name = name, file = by_name[name] }
-  end)
 end
 
 ---The files that read well and had a name of their own at the last look, by name.
@@ -284,21 +294,38 @@ function Catalogue:list()
     end
     self.listed = listed
   end
-  local listed = assert(self.listed)
-  return next(self.staged.files) and with_staged(listed, self.staged) or listed
+  return self.listed
 end
 
 ---The refusal of a file that is past a limit. The ledger keeps it, since finding it takes all the work
 ---that the limit allows.
----@param place? integer
+---@param place integer
 ---@return boceto.Problem?
 function Catalogue:excess(place)
-  local message = place and self.ledger:excess(place)
-  if place and message then
+  local message = self.ledger:excess(place)
+  if message then
     local file, name = self.ledger:file(place)
     local folder = self.folder .. "/"
     return { file = folder .. file, name = name, message = folder .. message, code = "limit" }
   end
+end
+
+---Why something under the folder is not read, other than a file that is named as a behaviour.
+---@param path string
+---@return boceto.Problem
+local function passed_over(path)
+  local why, code =
+    "is not read, since its name does not end in .eco.xml (rename it, or move it away)", "ignored"
+  if files.mode(path) == "directory" and lfs.symlinkattributes(path, "mode") == "link" then
+    why = "is a link to a folder, which is not read (put the folder itself here)"
+  elseif files.mode(path) == "directory" then
+    local _, message, kind = files.list(path)
+    if message then
+      return { file = path, message = message, code = kind }
+    end
+    why, code = "is nested too deeply to be read (move it up)", "limit"
+  end
+  return { file = path, message = ("%s: %s"):format(path, why), code = code }
 end
 
 ---What is wrong with the rest.
@@ -307,30 +334,31 @@ function Catalogue:problems()
   if self.faults then
     return self.faults
   end
-  local problems, unread, shared, is_empty = {}, {}, {}, true
-  for place = 1, self.places do
-    local stamp, _, sound = self.ledger:state(place)
-    is_empty = is_empty and not stamp
-    if stamp and not sound then
-      local file, name = self.ledger:file(place)
-      if not name then
-        unread[FOLDER .. "/" .. file] = true
-      elseif self.ledger:holders(name)[2] then
-        shared[name] = true
-      end
+  local problems, unread, shared = {}, {}, {}
+  for _, place in ipairs(self.ledger:faulty()) do
+    local file, name = self.ledger:file(place)
+    if not name then
+      unread[FOLDER .. "/" .. file] = true
+    elseif self.ledger:holders(name)[2] then
+      shared[name] = true
     end
   end
-  if is_empty then
+  local can_list, _, listing = pcall(lfs.dir, self.folder)
+  if can_list then
+    listing:close()
+  else
     local names, message, code = files.list(self.folder)
     problems[1] = not names and { file = self.folder, message = message, code = code } or nil
   end
   for _, file in ipairs(tables.keys(unread)) do
-    problems[#problems + 1] = self:read(file).problem
+    local entry = layout.kind(file) and self:read(file)
+      or { problem = passed_over(files.join(self.root, file)) }
+    problems[#problems + 1] = entry.problem
   end
   for _, name in ipairs(tables.keys(shared)) do
     local holders = self:holders(name)
     for i = 2, #holders do
-      problems[#problems + 1] = holders[i].name == name and clash(holders[i], holders[1]) or nil
+      problems[#problems + 1] = clash(holders[i], holders[1])
     end
   end
   self.faults = problems
@@ -378,31 +406,36 @@ function Catalogue:lacks(name, message)
   return nil, table.concat(lines, "\n"), "unknown"
 end
 
+---Whether a file is there or is staged, even where case is ignored.
 ---@private
----@return table<string, true>
-function Catalogue:files_taken()
-  if not self.taken then
-    self.taken = {}
-    for place = 1, self.places do
-      self.taken[core.fold(FOLDER .. "/" .. (self.ledger:file(place) or ""))] = true
-    end
-    for _, file in pairs(self.recent) do
-      self.taken[core.fold(file)] = true
+---@param file string
+---@return boolean
+function Catalogue:is_taken(file)
+  for place = self.folded + 1, self.places do
+    local folded = core.fold(FOLDER .. "/" .. select(3, self.ledger:file(place)))
+    self.namesakes[folded] = self.namesakes[folded] or {}
+    table.insert(self.namesakes[folded], place)
+  end
+  self.folded = self.places
+  for _, place in ipairs(self.namesakes[core.fold(file)] or {}) do
+    if self.ledger:file(place) then
+      return true
     end
   end
-  return self.taken
+  return self.staged.folded[core.fold(file)] or false
 end
 
 ---A file for a new behaviour, distinct from the others even where case is ignored.
 ---@param name string one that `find` has just not found
+---@param beside? string a file whose folder it goes in
 ---@return string file
-function Catalogue:vacancy(name)
+function Catalogue:vacancy(name, beside)
   local former = self.staged.names[name]
   if former and not self.staged.files[former].after then -- removed in this transaction
     return former
   end
-  return layout.new_behaviour_file(name, function(file)
-    return self:files_taken()[core.fold(file)] or self.staged.folded[core.fold(file)]
+  return layout.new_behaviour_file(beside and files.split(beside) or FOLDER, name, function(file)
+    return self:is_taken(file)
   end)
 end
 

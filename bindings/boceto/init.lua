@@ -18,6 +18,8 @@ require "boceto.series.profile"
 require "boceto.series.tournament"
 require "boceto.sketch"
 require "boceto.trace"
+require "boceto.undo"
+require "boceto.view"
 
 require "boceto.debug"
 require "boceto.debug.log"

@@ -1,4 +1,5 @@
--- What a repository's files are called: one *.gm.xml, which makes a folder one, and behaviours/*.eco.xml.
+-- What a repository's files are called: one *.gm.xml, which makes a folder one, and *.eco.xml
+-- at any depth under behaviours/.
 local core = require "boceto.core"
 local files = require "boceto.files"
 
@@ -18,7 +19,7 @@ end
 
 local KINDS = {
   model = "^[^/]*%.gm%.xml$",
-  behaviour = "^behaviours/[^/]*%.eco%.xml$",
+  behaviour = "^behaviours/.*%.eco%.xml$",
   scenario = "^tests/.*%.jsonl$",
   lineup = "^teams/[^/]*%.txt$",
 }
@@ -140,11 +141,12 @@ function M.new_model_file(folder)
 end
 
 ---The file for a new behaviour, relative to the repository.
+---@param folder string likewise
 ---@param name string valid UTF-8
 ---@param is_taken fun(file: string): any
 ---@return string file
-function M.new_behaviour_file(name, is_taken)
-  local base = files.join(M.BEHAVIOURS, stem(name, "behaviour"))
+function M.new_behaviour_file(folder, name, is_taken)
+  local base = files.join(folder, stem(name, "behaviour"))
   local file, count = base .. BEHAVIOUR_SUFFIX, 1
   while is_taken(file) do
     count = count + 1

@@ -69,11 +69,13 @@ end
 ---The behaviours of a line-up, in the order of its players.
 ---@param path string
 ---@param known string[] the behaviours
+---@param bytes? string the file's, as reading it gave them
+---@param message? string
+---@param code? string
 ---@return string[]? names, string? message, string? code
 ---@return string? missing the name that is not known, if that is the fault
-function M.read(path, known)
+function M.read(path, known, bytes, message, code)
   local players
-  local bytes, message, code = files.read_regular(path)
   if bytes then
     players, message, code = M.parse(bytes, path, known)
   end

@@ -52,6 +52,22 @@ function M.find(model, kind, name)
     "unknown"
 end
 
+---Whether a game model has all the declarations of another, unchanged.
+---@param model boceto.Model
+---@param other boceto.Model
+---@return boolean
+function M.extends(model, other)
+  for list in pairs(LISTS) do
+    local declared = tables.by_name(model[list])
+    for _, declaration in ipairs(other[list]) do
+      if not tables.equal(declaration, declared[declaration.name]) then
+        return false
+      end
+    end
+  end
+  return true
+end
+
 ---Fills what `new` leaves out from `old`.
 ---@param new table
 ---@param old table

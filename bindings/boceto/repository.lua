@@ -7,6 +7,7 @@ local files = require "boceto.files"
 local journal = require "boceto.journal"
 local layout = require "boceto.layout"
 local lock = require "boceto.lock"
+local model_file = require "boceto.model_file"
 local models = require "boceto.models"
 local shorthand = require "boceto.shorthand"
 local tables = require "boceto.tables"
@@ -20,15 +21,18 @@ local M = {}
 ---@field file string relative to the repository
 ---@field bytes? string
 ---@field name? string
+---@field permissions? integer those to write it with; by default it keeps its own
 
 ---@class boceto.Repository
 ---@field path string its folder, as it was given
 ---@field name string the game model's file name, without ".gm.xml"
----@field model boceto.Model edit it, then call `save_model`
+---@field model boceto.Model follows its file. Edit it, then call `save_model`, or set it to nil to drop the edits.
 ---@field on_progress? boceto.Progress set it to hear of long work
 ---@field recovery? string what opening did about a transaction that was cut short
 ---@field stored boceto.Stored internal: the game model's file
 ---@field stored_game boceto.core.Model internal: the game model that is in that file
+---@field held boceto.HeldModel internal: where those three are
+---@field scope? boceto.Scope internal: while a transaction or a view is open
 ---@field settled_model? boceto.core.Model internal: stands for `model`, once that will not change again
 ---@field catalogue? boceto.Catalogue internal: nil once closed
 ---@field loaded table<boceto.Behaviour, boceto.Stored> internal: weak
@@ -37,7 +41,34 @@ M.Repository = Repository
 
 local PURPOSES = { "running", "comparing", "storing" }
 
-local metatable = { __name = "boceto.Repository", __index = Repository }
+local FOLLOWED = { model = true, stored = true, stored_game = true }
+
+local metatable = { __name = "boceto.Repository", __methods = Repository }
+
+---@param self boceto.Repository
+---@param key any
+---@return any
+function metatable.__index(self, key)
+  if FOLLOWED[key] then
+    return model_file.follow(self)[key]
+  end
+  return Repository[key]
+end
+
+---@param self boceto.Repository
+---@param key any
+---@param value any
+function metatable.__newindex(self, key, value)
+  if key ~= "model" then
+    rawset(self, key, value)
+    return
+  end
+  local held = tables.copy(self.held)
+  held.model, self.held = value, held
+  if value == nil then
+    self.held = assert(model_file.given(self, held.stored.file, held.bytes))
+  end
+end
 
 ---@type table<boceto.Behaviour, boceto.Repository>
 local homes = setmetatable({}, { __mode = "k" })
@@ -61,23 +92,12 @@ local function opened(self)
 end
 M.opened = opened
 
----Reads the game model's file into a repository.
+---The bytes of one of a repository's files, as the open transaction or view has left it.
 ---@param repo boceto.Repository
----@return true? ok, string? message, string? code
-function M.read_model(repo)
-  local path, model, game = files.join(repo.path, repo.stored.file), nil, nil
-  local bytes, message, code = files.read(path)
-  if bytes then
-    model, message, code = core.read_model(bytes, path)
-  end
-  if model then
-    game, message, code = core.model(model)
-  end
-  if not (model and game) then
-    return nil, message, code
-  end
-  repo.model, repo.stored, repo.stored_game = model, { file = repo.stored.file, bytes = bytes }, game
-  return true
+---@param file string relative to the repository
+---@return string? bytes, string? message, string? code
+function M.bytes(repo, file)
+  return opened(repo):bytes(file)
 end
 
 ---Opens a repository. It reads the game model now, and behaviours when they are asked for. A
@@ -92,17 +112,16 @@ function M.open(folder)
   end
   local repo = setmetatable({
     path = folder,
-    name = file:sub(1, -#layout.MODEL_SUFFIX - 1),
-    stored = { file = file },
+    held = { stored = { file = file } },
     loaded = setmetatable({}, { __mode = "k" }),
   }, metatable)
   if journal.is_pending(folder) then
     local _ <close> = lock.take(folder)
     repo.recovery = select(2, journal.recover(folder))
   end
-  message, code = select(2, M.read_model(repo))
-  if message then
-    return nil, message, code
+  local fault = model_file.follow(repo).fault
+  if fault then
+    return nil, fault.message, fault.code
   end
   repo.catalogue = catalogue.new(folder, repo.stored_game, function(...)
     if repo.on_progress then
@@ -141,11 +160,7 @@ local function find(self, name)
   if entry or message then
     return entry, message, code
   end
-  self.catalogue:refresh() -- a file may have been given that name in place
-  entry, message, code = self.catalogue:find(name)
-  if entry or message then
-    return entry, message, code
-  end
+  self.catalogue:refresh() -- for the hint, which must know what is staged
   local hint = failure.hint(name, self.catalogue:known_names(), "'boceto list' shows those there are")
   return self.catalogue:lacks(name, ("%s: no behaviour '%s'%s"):format(self.catalogue.folder, name, hint))
 end
@@ -203,10 +218,15 @@ M.link = link
 ---@return boceto.core.Model? game, string? message, string? code
 function M.checked_model(repo)
   opened(repo)
-  if repo.settled_model then
+  local held = model_file.follow(repo)
+  if held.fault then
+    return nil, held.fault.message, held.fault.code
+  elseif held.bytes ~= held.stored.bytes then -- the edits are to a game model that the library has left behind
+    return held.stored_game
+  elseif repo.settled_model then
     return repo.settled_model
   end
-  return core.model(shorthand.model(repo.model))
+  return core.model(shorthand.model(held.model))
 end
 
 ---Checks a behaviour against the game model, and makes it whole with those that it refers to.
@@ -254,6 +274,9 @@ local function survey(self, report)
   local held, message, code = M.surveyed(self)
   if not held then
     report { file = files.join(self.path, self.stored.file), message = assert(message), code = code }
+    if self.on_warning then
+      self.on_warning(assert(message))
+    end
     return {}
   end
   local listed = held:list()
@@ -265,10 +288,11 @@ end
 
 ---@param self boceto.Repository
 ---@param listed boceto.Listed
+---@param game boceto.core.Model
 ---@param purpose boceto.Purpose
 ---@param report fun(problem: boceto.Problem)
 ---@return boceto.Entry? entry, boceto.Linked? plan
-local function link_file(self, listed, purpose, report)
+local function link_file(self, listed, game, purpose, report)
   local excess = opened(self):excess(listed.place)
   if excess then
     report(excess)
@@ -279,7 +303,7 @@ local function link_file(self, listed, purpose, report)
     report(entry.problem)
     return nil
   end
-  local plan, message, code = link(self, entry.behaviour, self.catalogue.game, purpose)
+  local plan, message, code = link(self, entry.behaviour, game, purpose)
   if not plan then
     report { file = entry.path, name = entry.name, message = assert(message), code = code }
     return nil
@@ -299,10 +323,14 @@ function Repository:each(options)
   local purpose, report = options.purpose or "storing", options.on_problem or function(_) end
   failure.choice("purpose", purpose, PURPOSES)
   local listed, position = survey(self, report), 0
+  local game, stored_game = opened(self).game, self.stored_game
   return function()
+    if stored_game ~= self.stored_game then
+      game, stored_game = M.checked_model(self) or self.stored_game, self.stored_game
+    end
     while listed[position + 1] do
       position = position + 1
-      local entry, plan = link_file(self, listed[position], purpose, report)
+      local entry, plan = link_file(self, listed[position], game, purpose, report)
       if entry then
         return check_out(self, entry), plan
       end
@@ -318,8 +346,8 @@ function Repository:list(options)
   local report, found = failure.options(options, { "on_problem: function" }).on_problem or function(_) end, {}
   for _, listed in ipairs(survey(self, report)) do
     local ledger = opened(self).ledger
-    local known = listed.place and select(3, ledger:state(listed.place)) and ledger:case(listed.place, 1)
-      or (link_file(self, listed, "storing", report) or {}).behaviour
+    local known = select(3, ledger:state(listed.place)) and ledger:case(listed.place, 1)
+      or (link_file(self, listed, opened(self).game, "storing", report) or {}).behaviour
     found[#found + 1] = known and { name = known.name, kind = known.kind, description = known.description }
   end
   return found

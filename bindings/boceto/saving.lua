@@ -1,4 +1,5 @@
 -- Writing behaviours and the game model. Each write joins the open transaction, or is one itself.
+local behaviours = require "boceto.behaviour"
 local changes = require "boceto.changes"
 local core = require "boceto.core"
 local failure = require "boceto.failure"
@@ -6,8 +7,11 @@ local files = require "boceto.files"
 local layout = require "boceto.layout"
 local models = require "boceto.models"
 local origin = require "boceto.origin"
+local permissions = require "boceto.permissions"
+local refusal = require "boceto.refusal"
 local repository = require "boceto.repository"
 local shorthand = require "boceto.shorthand"
+local states = require "boceto.maintenance.states"
 local transaction = require "boceto.transaction"
 
 local M = {}
@@ -19,9 +23,10 @@ local opened = repository.opened
 ---@param repo boceto.Repository
 ---@param label string
 ---@param body function
+---@param force? boolean
 ---@return true? ok, string? message, string? code
-local function atomically(repo, label, body)
-  local made, message, code = transaction.run(repo, body, { label = label })
+local function atomically(repo, label, body, force)
+  local made, message, code = transaction.run(repo, body, { label = label, force = force })
   if not made then
     return nil, message, code
   end
@@ -45,7 +50,7 @@ end
 ---@param repo boceto.Repository
 ---@param model table
 ---@return true? ok, string? message, string? code
-local function stage_model(repo, model)
+function M.stage_model(repo, model)
   local written, message, code = write_model(model, repo.stored.bytes)
   if written then
     message, code = select(2, transaction.stage(repo, repo.stored, written.bytes))
@@ -53,10 +58,8 @@ local function stage_model(repo, model)
   if message or not written then
     return nil, message, code
   end
-  transaction.set(repo, repo, "model", model)
-  transaction.set(repo, repo, "stored", { file = repo.stored.file, bytes = written.bytes })
-  transaction.set(repo, repo, "stored_game", written.game)
-  transaction.set(repo, repo.catalogue, "game", written.game)
+  local stored = { file = repo.stored.file, bytes = written.bytes }
+  repo.held = { model = model, stored = stored, bytes = written.bytes, stored_game = written.game }
   return true
 end
 
@@ -84,12 +87,14 @@ function M.create(folder, model)
 end
 
 ---Writes `repo.model`, if it has changed.
+---@param options? { force?: boolean } `force` goes ahead even if that breaks behaviours
 ---@return true? ok, string? message, string? code
-function Repository:save_model()
+function Repository:save_model(options)
   opened(self)
+  options = failure.options(options, { "force" })
   return atomically(self, "save the game model", function()
-    return stage_model(self, self.model)
-  end)
+    return M.stage_model(self, self.model)
+  end, options.force)
 end
 
 ---Adds to the game model and writes it. What is declared again has the fields given changed.
@@ -99,17 +104,20 @@ end
 ---      actions = { "Wait", { "Kick", bodies = { sbtournament = "myRobotAPI.kick();" } } },
 ---    }
 ---@param declarations table part of a game model
+---@param options? { force?: boolean } `force` goes ahead even if that breaks behaviours
 ---@return true? ok, string? message, string? code on failure the game model is as it was
-function Repository:declare(declarations)
+function Repository:declare(declarations, options)
   opened(self)
   failure.expect("the declarations", declarations, "table")
-  local merged, message, code = models.merge(self.model, origin.adopt(declarations))
-  if not merged then
-    return nil, message, code
-  end
+  options = failure.options(options, { "force" })
+  local additions = origin.adopt(declarations)
   return atomically(self, "declare", function()
-    return stage_model(self, merged)
-  end)
+    local merged, message, code = models.merge(self.model, additions)
+    if not merged then
+      return nil, message, code
+    end
+    return M.stage_model(self, merged)
+  end, options.force)
 end
 
 ---The file that saving a behaviour writes, with the bytes that it must still hold.
@@ -128,7 +136,7 @@ local function destination(self, behaviour, replace)
   elseif message then
     return nil, message, code
   elseif not entry then
-    return { file = self.catalogue:vacancy(name), name = name }
+    return { file = self.catalogue:vacancy(name, permissions.source(self, behaviour)), name = name }
   elseif not replace then
     local text = "%s: a behaviour '%s' exists already (choose another name, or save with { replace = true })"
     return nil, text:format(entry.path, name), "exists"
@@ -136,26 +144,33 @@ local function destination(self, behaviour, replace)
   return { file = entry.file, bytes = entry.bytes, name = name }
 end
 
----Checks a behaviour and stages it.
 ---@param repo boceto.Repository
 ---@param behaviour boceto.Behaviour
----@param replace? boolean
+---@return boceto.StagedDraft? draft the one of the open view that it was read from
+local function draft_of(repo, behaviour)
+  local loaded = repo.loaded[behaviour]
+  local staged = loaded and loaded.name == behaviour.name and repo.catalogue.staged.files[loaded.file]
+  return staged and staged.draft or nil
+end
+
+---Stages a behaviour, unchecked.
+---@param repo boceto.Repository
+---@param behaviour boceto.Behaviour
+---@param stored boceto.Stored
+---@param number? integer if it is a draft of the view
 ---@return boolean? changed, string? message, string? code
-local function stage_behaviour(repo, behaviour, replace)
-  local stored, bytes, changed
-  local plan, message, code =
-    repository.link(repo, shorthand.behaviour(behaviour), repo.stored_game, "storing")
-  if plan and not (behaviour.name or ""):find "%S" then
-    return nil, failure.place(behaviour) .. "the behaviour has no name (set its `name`)", "invalid"
-  elseif plan then
-    stored, message, code = destination(repo, behaviour, replace)
-  end
-  if not stored then
-    return nil, message, code
-  end
-  bytes, message, code = core.write_behaviour(behaviour, stored.bytes or (repo.loaded[behaviour] or {}).bytes)
+local function stage_as(repo, behaviour, stored, number)
+  local loaded, changed = repo.loaded[behaviour] or {}, nil
+  local bytes, message, code = core.write_behaviour(behaviour, stored.bytes or loaded.bytes)
   if bytes then
-    changed, message, code = transaction.stage(repo, stored, bytes)
+    local draft = number and { number = number, behaviour = behaviours.copy(behaviour) }
+    if draft then
+      core.files[draft.behaviour] = files.join(repo.path, stored.file)
+    end
+    if loaded.file ~= stored.file then
+      stored.permissions = permissions.to_hold(repo, stored, behaviour)
+    end
+    changed, message, code = transaction.stage(repo, stored, bytes, draft)
   end
   if changed == nil then
     return nil, message, code
@@ -165,54 +180,149 @@ local function stage_behaviour(repo, behaviour, replace)
   return changed
 end
 
+---@param behaviour boceto.Behaviour
+---@return nil, string? message, string? code
+local function refuse_nameless(behaviour)
+  if not (type(behaviour.name) == "string" and behaviour.name:find "%S") then
+    return nil, failure.place(behaviour) .. "the behaviour has no name (set its `name`)", "invalid"
+  end
+end
+
+---Checks a behaviour and stages it. A view's draft need not be sound.
+---@param repo boceto.Repository
+---@param behaviour boceto.Behaviour
+---@param replace? boolean
+---@param draft? boceto.StagedDraft the one that it stands for
+---@param prepare? fun(stored: boceto.Stored) is called before it replaces the file that it was read from
+---@return boolean? changed, string? message, string? code
+local function stage_behaviour(repo, behaviour, replace, draft, prepare)
+  local stored, message, code
+  if not draft then
+    message, code =
+      select(2, repository.link(repo, shorthand.behaviour(behaviour), repo.stored_game, "storing"))
+  end
+  if not message then
+    message, code = select(2, refuse_nameless(behaviour))
+  end
+  if not message then
+    stored, message, code = destination(repo, behaviour, replace)
+  end
+  if not stored then
+    return nil, message, code
+  elseif prepare and stored.bytes and stored.file == (repo.loaded[behaviour] or {}).file then
+    prepare(stored)
+  end
+  return stage_as(repo, behaviour, stored, draft and draft.number)
+end
+
+---Stages a behaviour for an operation that sees to scenarios itself.
+---@param repo boceto.Repository
+---@param behaviour boceto.Behaviour
+---@param replace? boolean
+---@return boolean? changed, string? message, string? code
+function M.stage(repo, behaviour, replace)
+  return stage_behaviour(repo, behaviour, replace, draft_of(repo, behaviour))
+end
+
+---Lays a behaviour over the one of its name, in the open view.
+---@param repo boceto.Repository
+---@param behaviour boceto.Behaviour
+---@param number integer
+---@return boolean? changed, string? message, string? code
+function M.stage_draft(repo, behaviour, number)
+  local copy, message, code = behaviours.wrap(core.copy("behaviour", shorthand.behaviour(behaviour)))
+  if copy then
+    message, code = select(2, refuse_nameless(copy))
+  end
+  if message or not copy then
+    return nil, message, code
+  end
+  local catalogue = opened(repo)
+  local entry = catalogue:find(copy.name)
+    or catalogue:holders(copy.name)[1]
+    or { file = catalogue:vacancy(copy.name) }
+  return stage_as(repo, copy, { file = entry.file, bytes = entry.bytes, name = copy.name }, number)
+end
+
+---Stages a behaviour under a new name, in the place of the old one.
+---@param repo boceto.Repository
+---@param behaviour boceto.Behaviour as it was just read
+---@param new string
+---@return boolean? changed, string? message, string? code
+function M.move(repo, behaviour, new)
+  local old, draft = repo.loaded[behaviour], draft_of(repo, behaviour)
+  if core.fold(old.name) == core.fold(new) then -- to some file systems, two files would be one
+    transaction.set(repo, repo.loaded, behaviour, { file = old.file, bytes = old.bytes, name = new })
+  else
+    local _, message, code = transaction.stage(repo, old, nil)
+    if message then
+      return nil, message, code
+    end
+  end
+  behaviour.name = new
+  return stage_behaviour(repo, behaviour, false, draft)
+end
+
+---Has a staged behaviour's file be no more readable than that of another, which it has taken in.
+---@param repo boceto.Repository
+---@param behaviour boceto.Behaviour
+---@param other boceto.Behaviour
+---@return boolean restricted
+function M.restrict(repo, behaviour, other)
+  local stored, staged = repo.loaded[behaviour], opened(repo).staged.files
+  local needed = permissions.to_hold(repo, stored, other)
+  local restricted = { file = stored.file, bytes = stored.bytes, permissions = needed }
+  assert(transaction.stage(repo, restricted, stored.bytes, staged[stored.file].draft) ~= nil)
+  return needed ~= nil
+end
+
 ---Gives a warning about a behaviour that has just been written. reuse/duplicates.lua sets it.
 ---@type (fun(repo: boceto.Repository, behaviour: boceto.Behaviour, path: string, wanted?: boolean): string?)?
 M.review = nil
 
 ---Checks a behaviour and writes it. Under a new name it is a new behaviour, and the old one stays.
 ---@param behaviour boceto.Behaviour
----@param options? { replace?: boolean, warn?: boolean } `replace` overwrites whatever has that name now;
----`warn` says whether to look for near-duplicates, by default on the first few saves
+---@param options? { replace?: boolean, force?: boolean, warn?: boolean } `replace` overwrites whatever has
+---that name now; `force` goes ahead even if that breaks behaviours; `warn` says whether to look for
+---near-duplicates, by default on the first few saves
 ---@return string? path of its file
 ---@return string? message after a path, a warning that it has near-duplicates
 ---@return string? code
 function Repository:save(behaviour, options)
-  local held = opened(self)
+  opened(self)
   failure.expect("the behaviour", behaviour, "table")
-  options = failure.options(options, { "replace", "warn" })
-  local changed, message, code
-  message, code = select(
-    2,
-    atomically(self, "save " .. tostring(behaviour.name), function()
-      changed, message, code = stage_behaviour(self, behaviour, options.replace)
-      return changed, message, code
+  options = failure.options(options, { "replace", "force", "warn" })
+  local changed
+  local function carry_scenarios(stored)
+    states.carry_scenarios(self, stored, behaviour)
+  end
+  local ok, message, code = atomically(self, "save " .. tostring(behaviour.name), function()
+    return refusal.catch(function()
+      local draft = draft_of(self, behaviour)
+      changed = refusal.check(stage_behaviour(self, behaviour, options.replace, draft, carry_scenarios))
     end)
-  )
-  if message then
+  end, options.force)
+  if not ok then
     return nil, message, code
   end
   local path = files.join(self.path, self.loaded[behaviour].file)
-  -- The review searches the files, which say little once a transaction has staged others.
-  local is_alone = next(held.staged.files, (next(held.staged.files))) == nil
-  local warning = changed and is_alone and M.review and M.review(self, behaviour, path, options.warn)
+  local warning = changed and M.review and M.review(self, behaviour, path, options.warn)
   if warning then
     return path, warning
   end
   return path
 end
 
----Removes a behaviour's file, even if other behaviours refer to it.
+---Stages the removal of a behaviour's file.
 ---@param repo boceto.Repository
 ---@param name string
----@return true? ok, string? message, string? code
+---@return boolean? changed, string? message, string? code
 function M.remove(repo, name)
-  return atomically(repo, "remove " .. name, function()
-    local entry, message, code = repository.find(repo, name)
-    if not entry then
-      return nil, message, code
-    end
-    return transaction.stage(repo, { file = entry.file, bytes = entry.bytes, name = entry.name }, nil)
-  end)
+  local entry, message, code = repository.find(repo, name)
+  if not entry then
+    return nil, message, code
+  end
+  return transaction.stage(repo, { file = entry.file, bytes = entry.bytes, name = entry.name }, nil)
 end
 
 ---Checks new behaviours and a game model against each other, and writes them all or none.
@@ -230,21 +340,17 @@ function M.add(repo, added, model)
     return by_name[name] or entry and entry.behaviour, fault, kind
   end
   local function stage(behaviour)
-    local bytes
     local stored, message, code = destination(repo, behaviour)
     if stored then
       message, code = select(2, core.plan(behaviour, repo.stored_game, resolve, "storing"))
     end
-    if not message then
-      bytes, message, code = core.write_behaviour(behaviour)
-    end
-    if not (stored and bytes) then
+    if message or not stored then
       return nil, message, code
     end
-    return transaction.stage(repo, stored, bytes)
+    return stage_as(repo, behaviour, stored)
   end
   return atomically(repo, "import", function()
-    local _, message, code = stage_model(repo, model)
+    local _, message, code = M.stage_model(repo, model)
     for _, behaviour in ipairs(added) do
       if not message then
         _, message, code = stage(behaviour)

@@ -1,10 +1,12 @@
 -- Transactions. While one is open, writes are staged in the catalogue, where reads find them; at its
--- end they go to the journal together.
+-- end they are checked, and go to the journal together.
+local breakage = require "boceto.breakage"
 local core = require "boceto.core"
 local failure = require "boceto.failure"
 local files = require "boceto.files"
 local journal = require "boceto.journal"
 local lock = require "boceto.lock"
+local model_file = require "boceto.model_file"
 local repository = require "boceto.repository"
 local shorthand = require "boceto.shorthand"
 local tables = require "boceto.tables"
@@ -14,9 +16,16 @@ local M = {}
 ---@class boceto.Repository
 local Repository = repository.Repository
 
----What an open transaction has overwritten in memory, oldest first.
----@type table<boceto.Repository, { holder: table, key: any, old: any }[]>
-local trails = setmetatable({}, { __mode = "k" })
+---What the open transactions and views of a repository share.
+---@class boceto.Scope
+---@field trail { holder: table, key: any, old: any }[] what they have overwritten in memory, oldest first
+---@field excused table<string, true> the behaviours that a write was forced to break
+---@field in_transaction? boolean whether the innermost is a transaction, which will check its writes
+---@field drafts? { has_model: boolean, skipped: integer, last: integer } of the view
+
+---@class boceto.Transacted
+---@field [integer] boceto.FileChange by file
+---@field id? integer in the history, once they are written
 
 ---Sets a field for as long as the open transaction is not taken back.
 ---@param repo boceto.Repository
@@ -24,7 +33,7 @@ local trails = setmetatable({}, { __mode = "k" })
 ---@param key any
 ---@param value any
 function M.set(repo, holder, key, value)
-  table.insert(trails[repo], { holder = holder, key = key, old = holder[key] })
+  table.insert(repo.scope.trail, { holder = holder, key = key, old = holder[key] })
   holder[key] = value
 end
 
@@ -32,15 +41,22 @@ end
 ---@param repo boceto.Repository
 ---@param stored boceto.Stored the file, as it was read
 ---@param bytes? string nil removes it
+---@param draft? boceto.StagedDraft if it is one of a view's
 ---@return boolean? changed, string? message, string? code
-function M.stage(repo, stored, bytes)
+function M.stage(repo, stored, bytes, draft)
   local staged, file = repository.opened(repo).staged, stored.file
   local earlier = staged.files[file] or { before = stored.bytes, after = stored.bytes }
   if earlier.after ~= stored.bytes and earlier.after ~= bytes then
     local text = "%s: changed in this transaction since it was read (read it again and redo the edit)"
     return nil, text:format(files.join(repo.path, file)), "conflict"
   end
-  M.set(repo, staged.files, file, { file = file, before = earlier.before, after = bytes, name = stored.name })
+  local permissions = stored.permissions or earlier.permissions
+  M.set(
+    repo,
+    staged.files,
+    file,
+    { file = file, before = earlier.before, after = bytes, permissions = permissions, draft = draft }
+  )
   if stored.name then
     M.set(repo, staged.names, stored.name, file)
     M.set(repo, staged.folded, core.fold(file), true)
@@ -48,56 +64,56 @@ function M.stage(repo, stored, bytes)
   return earlier.after ~= bytes
 end
 
----Has the next save of a loaded behaviour, under a new name, go to the file that it came from.
----@param repo boceto.Repository
----@param behaviour boceto.Behaviour
----@param new string
----@return boolean? changed, string? message, string? code
-function M.rename(repo, behaviour, new)
-  local stored = repo.loaded[behaviour]
-  M.set(repo, repo.loaded, behaviour, { file = stored.file, bytes = stored.bytes, name = new })
-  return M.stage(repo, stored, stored.bytes) -- so that the old name is looked for among what is staged
-end
-
 ---The files staged after a point of the trail, sorted, each from what it held at that point.
 ---@param repo boceto.Repository
 ---@param mark integer
 ---@return boceto.JournalRecord
 local function staged_since(repo, mark)
-  local staged, trail, first = repository.opened(repo).staged.files, trails[repo], {}
+  local staged, trail, first = repository.opened(repo).staged.files, repo.scope.trail, {}
   for i = #trail, mark + 1, -1 do
     if trail[i].holder == staged then
       first[trail[i].key] = trail[i].old or { after = staged[trail[i].key].before }
     end
   end
   return tables.map(tables.keys(first), function(file)
-    return { file = file, before = first[file].after, after = staged[file].after }
+    local last = staged[file]
+    return { file = file, before = first[file].after, after = last.after, permissions = last.permissions }
   end)
 end
 
----Runs `body`, and then `finish` on what it staged. Unless both succeed, memory is as it was.
+---Begins a transaction or a view. Closing the result puts memory back as it was, unless it is `kept`.
 ---@param repo boceto.Repository
----@param body function
----@param dry_run? boolean
----@param finish fun(record: boceto.JournalRecord): boceto.JournalRecord?, string?, string?
----@return boceto.JournalRecord? made, string? message, string? code
-local function attempt(repo, body, dry_run, finish)
-  local trail, keep = trails[repo], false
-  local mark = #trail
-  local _ <close> = setmetatable({}, {
-    __close = function()
-      for i = keep and mark or #trail, mark + 1, -1 do
-        trail[i].holder[trail[i].key], trail[i] = trail[i].old, nil
+---@param in_transaction boolean
+---@return { mark: integer, kept?: boolean }
+local function begin(repo, in_transaction)
+  local catalogue, outer = repository.opened(repo), repo.scope
+  local held, scope = model_file.follow(repo), outer or { trail = {}, excused = {} }
+  local trail, was_in_transaction = scope.trail, scope.in_transaction
+  repo.scope, scope.in_transaction = scope, in_transaction
+  if not outer then
+    catalogue:hold_still()
+  end
+  return setmetatable({ mark = #trail }, {
+    __close = function(level)
+      if not level.kept then
+        for i = #trail, level.mark + 1, -1 do
+          trail[i].holder[trail[i].key], trail[i] = trail[i].old, nil
+        end
+        repo.held = held
+        catalogue:forget()
+      end
+      repo.scope, scope.in_transaction = outer, was_in_transaction
+      if not outer then
+        catalogue:unstage()
       end
     end,
   })
-  local made, message, code = body(repo)
-  if not made and message ~= nil then
-    return nil, message, code
-  end
-  made, message, code = finish(staged_since(repo, mark))
-  keep = made ~= nil and not dry_run
-  return made, message, code
+end
+
+---@param repo boceto.Repository
+---@return table view to close
+function M.open_view(repo)
+  return begin(repo, false)
 end
 
 ---@param record boceto.JournalRecord
@@ -110,131 +126,110 @@ local function without_unchanged(record)
   return changed
 end
 
+---What the changes break that no write was forced to. Forcing excuses only what that write breaks.
+---@param repo boceto.Repository
+---@param record boceto.JournalRecord
+---@param former_game boceto.core.Model
+---@param force? boolean
+---@return boceto.Broken[]
+local function unexcused(repo, record, former_game, force)
+  local found, excused = {}, repo.scope.excused
+  for _, broken in ipairs(breakage.of(repo, without_unchanged(record), former_game)) do
+    if force then
+      M.set(repo, excused, broken.name, true)
+    end
+    found[#found + 1] = not excused[broken.name] and broken or nil
+  end
+  return found
+end
+
+---@class boceto.TransactionOptions
+---@field label? string what the history calls it
+---@field force? boolean goes ahead even if that breaks behaviours
+---@field dry_run? boolean gives the changes, and makes none
+
 ---Runs a function in the open transaction, or else in one of its own.
 ---@param repo boceto.Repository
 ---@param body function
----@param options { dry_run?: boolean, label?: string }
+---@param options boceto.TransactionOptions|boceto.JournalRecord read once `body` has run
 ---@return boceto.JournalRecord? made, string? message, string? code
 function M.run(repo, body, options)
-  local held = repository.opened(repo)
-  if trails[repo] then
-    return attempt(repo, body, options.dry_run, without_unchanged)
+  repository.opened(repo)
+  local writes, is_inner = not repo.scope, repo.scope and repo.scope.in_transaction
+  local _ <close> = writes and lock.take(repo.path)
+  if writes then
+    local ok, message, code = journal.recover(repo.path)
+    if not ok then
+      return nil, message, code
+    end
   end
-  local _ <close> = lock.take(repo.path)
-  local ok, message, code = journal.recover(repo.path)
-  if not ok then
+  local level <close> = begin(repo, true)
+  local former = repo.held
+  if former.fault then
+    return nil, former.fault.message, former.fault.code
+  end
+  local made, message, code = body(repo)
+  if not made and message ~= nil then
     return nil, message, code
   end
-  trails[repo] = {}
-  local _ <close> = setmetatable({}, {
-    __close = function()
-      trails[repo] = nil
-      held:unstage()
-    end,
-  })
-  return attempt(repo, body, options.dry_run, function(record)
-    record.label = options.label
-    local made, fault, kind = journal.commit(repo.path, record, options.dry_run)
-    for _, change in ipairs(not options.dry_run and made or {}) do
-      local name = held.staged.files[change.file].name
-      if name then
-        held:written(change.file, change.after and name)
-      end
-    end
-    return made, fault, kind
-  end)
+
+  local record = staged_since(repo, level.mark)
+  -- An inner transaction is checked with the outer one, which must know what it was forced to break.
+  local is_checked = not is_inner == not options.force
+  local broken = is_checked and unexcused(repo, record, former.stored_game, options.force) or {}
+  if writes then -- a conflict comes first, since the check has not seen what caused it
+    record.label, record.move, record.id = options.label, options.move, options.id
+    made, message, code = journal.commit(repo.path, record, options.dry_run or broken[1] ~= nil)
+  else
+    made = without_unchanged(record)
+  end
+  if not made then
+    return nil, message, code
+  elseif broken[1] then
+    return breakage.refusal(broken)
+  end
+  level.kept = not options.dry_run
+  return made
 end
 
----Reads the game model again if its file has changed, unless `repo.model` has edits of its own.
----@param repo boceto.Repository
----@return true? ok, string? message, string? code
-local function catch_up(repo)
-  local stored = repo.stored
-  if files.read(files.join(repo.path, stored.file)) == stored.bytes then
-    return true
-  end
-  local as_read = assert(core.read_model(stored.bytes, stored.file))
-  if
-    not repository.checked_model(repo)
-    or core.write_model(repo.model, stored.bytes) ~= core.write_model(as_read, stored.bytes)
-  then
-    return true -- saving it will report the conflict
-  end
-  return repository.read_model(repo)
+---A record as the API gives it.
+---@param record boceto.JournalRecord
+---@return boceto.Transacted
+function M.summary(record)
+  local changes = tables.map(record, function(change)
+    return { file = change.file, before = change.before, after = change.after }
+  end) --[[@as boceto.Transacted]]
+  changes.id = record.step and record.id
+  return changes
 end
 
 ---Changes many files, all or none. Inside `body`, writes are staged and reads see them. It aborts by
 ---raising, or by returning `nil, message`. A transaction inside another is written with the outer one.
+---One that would break a sound behaviour fails with the code "used".
 ---
 ---    assert(repo:transaction(function()
 ---      assert(repo:declare { actions = { "Wait" } })
 ---      assert(repo:save(boceto.machine { name = "Idle", states = { { "Rest", action = "Wait" } } }))
 ---    end, { label = "add Idle" }))
 ---@param body fun(repo: boceto.Repository): any, string?, string?
----@param options? { dry_run?: boolean, label?: string } `dry_run` gives the changes and makes none;
----`label` is what `undo` calls it
----@return boceto.FileChange[]? changes by file
----@return string? message, string? code
+---@param options? boceto.TransactionOptions
+---@return boceto.Transacted? changes, string? message, string? code
 function Repository:transaction(body, options)
   repository.opened(self)
   failure.expect("the body", body, "function")
-  options = failure.options(options, { "dry_run", "label" })
+  options = failure.options(options, { "dry_run", "force", "label" })
   failure.expect("the label", options.label, "string?")
-  local is_outermost = not trails[self]
   local made, message, code = M.run(self, function()
-    if is_outermost then
-      local ok, fault, kind = catch_up(self)
-      if not ok then
-        return nil, fault, kind
-      end
-    end
     -- The body may edit `repo.model` in place, so going back takes a copy.
     local model = self.model
-    self.model = core.copy("model", shorthand.model(model)) or model
-    M.set(self, self, "model", model)
+    self.held.model = core.copy("model", shorthand.model(model)) or model
+    self.model = model
     return body(self)
   end, options)
   if not made then
     return nil, message, code
   end
-  return table.move(made, 1, #made, 1, {})
-end
-
----Takes back the last transaction, unless one of its files has changed since.
----@param options? { dry_run?: boolean }
----@return boceto.FileChange[]? changes those that undoing makes
----@return string? message after the changes, the transaction's label
----@return string? code
-function Repository:undo(options)
-  local held = repository.opened(self)
-  options = failure.options(options, { "dry_run" })
-  if trails[self] then
-    error("cannot undo inside a transaction", 2)
-  end
-  local _ <close> = lock.take(self.path)
-  local last, made
-  local ok, message, code = journal.recover(self.path)
-  if ok then
-    last, message, code = journal.last(self.path)
-  end
-  if not last then
-    return nil, message or "there is nothing to undo (only the last change is kept)", code or "unknown"
-  end
-  local back = journal.reverse(last)
-  back.undoes = true
-  made, message, code = journal.commit(self.path, back, options.dry_run)
-  if code == "conflict" or code == "exists" then
-    local path = assert(message):match "^(.*): [^:]*$"
-    return nil,
-      path .. ": has changed since, so nothing is undone (use version control to go back)",
-      "conflict"
-  elseif not made then
-    return nil, message, code
-  elseif not options.dry_run then
-    held:forget()
-    catch_up(self)
-  end
-  return table.move(made, 1, #made, 1, {}), last.label
+  return M.summary(made)
 end
 
 return M

@@ -11,11 +11,31 @@ local Ledger = {}
 ---@param progress fun(done: integer, total: integer) may raise, to stop it
 ---@return integer changes so far
 ---@return integer places
+---@return boolean watched the next refresh need not look at every file
 function Ledger:refresh(folder, game, progress) end
+
+---From the next refresh on, a file holds these bytes, whatever the disk says.
+---@param file string
+---@param bytes? string nil hides it
+function Ledger:lay(file, bytes) end
+
+---Has the next refresh take a file from the disk again.
+---@param file string
+function Ledger:lift(file) end
+
+---All but the behaviours that can run and have a name of their own.
+---@return integer[] places
+function Ledger:faulty() end
+
+---The behaviours that one refers to, at any depth, as far as linking got.
+---@param place integer
+---@return string[] names
+function Ledger:uses(place) end
 
 ---@param place integer
 ---@return string? file unless it is gone
 ---@return string? name if it is a behaviour
+---@return string file even if it is gone
 function Ledger:file(place) end
 
 ---@param place integer

@@ -28,6 +28,7 @@ typedef struct bo_digest_head {
     const char *name;
     const char *excess; /* the limit that linking ran into, as "file:line: ..."; or NULL */
     bool refers;        /* it has uses */
+    bool runs;          /* it was linked, and has no foreign node */
     bool sound;         /* the whole was linked and flattened, and is the first case */
     size_t cases;
     uint64_t hash; /* of its uses */
@@ -57,7 +58,7 @@ bo_digest_cases bo_digest_read_cases(bo_work *work, const unsigned char *bytes, 
                                      bo_label last_label);
 
 /* Stores a digest with these contents. `excess` is "" if there is none. */
-void bo_digest_write(bo_writer *out, const char *name, const char *excess, bo_uses uses,
+void bo_digest_write(bo_writer *out, const char *name, const char *excess, bool runs, bo_uses uses,
                      bo_digest_cases cases);
 
 /* Of all in a game model that a digest can depend on, so not of its code. */

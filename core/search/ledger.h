@@ -1,4 +1,4 @@
-/* What is known of each file in a folder of behaviours, kept true as the files change. */
+/* What is known of each XML file under a folder of behaviours, kept true as the files change. */
 #ifndef BO_LEDGER_H
 #define BO_LEDGER_H
 
@@ -12,10 +12,19 @@ typedef struct bo_stamp {
     uint64_t inode, size, modified, changed;
 } bo_stamp;
 
-/* One file. It keeps its place in the ledger, even once the file is gone. */
+/* What stands in for a file's contents on disk. */
+typedef struct bo_overlay {
+    bool laid, lifted;
+    char *bytes; /* NULL, if it is laid, hides the file */
+    size_t size;
+} bo_overlay;
+
+/* One file, or a folder that could not be entered. It keeps its place in the ledger, even once it
+ * is gone. Only a file named *.eco.xml is ever read. */
 typedef struct bo_record {
     const char *file; /* within the folder */
     bo_stamp stamp;
+    bo_overlay overlay;
     uint64_t hash;  /* of its bytes */
     uint64_t model; /* the hash of the game model that it was linked with; 0 if it is yet to be */
     bool settled;   /* it was read so long after it changed that any edit must change its stamp */
@@ -60,6 +69,15 @@ typedef bool bo_ledger_progress(void *context, size_t done, size_t total);
  * cannot be listed has no files. What was done before a failure is kept. */
 bo_status bo_ledger_refresh(bo_ledger *ledger, const char *folder, const bo_model *model,
                             bo_ledger_progress *progress, void *context, bo_error *err);
+
+/* From the next refresh on, the file holds a copy of `bytes`, or is not there if they are NULL,
+ * whatever the disk says. Lifting ends that. A saved ledger has nothing of such a file. */
+bo_status bo_ledger_lay(bo_ledger *ledger, const char *file, const void *bytes, size_t size,
+                        bo_error *err);
+void bo_ledger_lift(bo_ledger *ledger, const char *file);
+
+/* Forgets what was read of a file. */
+void bo_ledger_clear(bo_ledger *ledger, bo_record *record, bo_stamp stamp, bool present);
 
 /* The place of a file's record, made if need be; records may move. Raises in `work`. */
 size_t bo_ledger_place(bo_ledger *ledger, bo_work *work, const char *file);

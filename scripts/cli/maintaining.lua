@@ -15,6 +15,11 @@ function M.kind(parser, more)
   parser:argument("kind", "What it is; a basic behaviour is an action."):choices(kinds)
 end
 
+---@param parser table
+function M.force(parser)
+  parser:flag("--force", "Go ahead even if that breaks behaviours.")
+end
+
 ---Prints what an operation did, or stops with why it failed.
 ---@param args table
 ---@param report? boceto.MaintenanceReport

@@ -1,6 +1,7 @@
 local cli = require "cli"
 local explaining = require "cli.explaining"
 local json = require "cli.json"
+local maintaining = require "cli.maintaining"
 local searching = require "cli.searching"
 local tables = require "boceto.tables"
 
@@ -66,6 +67,7 @@ return {
     parser:option("--name", "The result's name."):argname("<name>").completes = {}
     parser:flag("--save", "Save the result in the library.")
     parser:flag("--replace", "With --save, overwrite the behaviour that has that name.")
+    maintaining.force(parser)
     parser:flag("--insert", "Put the behaviour inside the sketch, as a composite state or a node.")
     parser:option("--at", "With --insert, the empty state or the node that it becomes."):argname "<path>"
     parser:flag("--copy", "With --insert, copy it instead of referring to it.")
@@ -79,7 +81,7 @@ return {
     local adapted, file, warning = complete(args, repo), nil, nil
     if args.save then
       local code
-      file, warning, code = repo:save(adapted.behaviour, { replace = args.replace })
+      file, warning, code = repo:save(adapted.behaviour, { replace = args.replace, force = args.force })
       cli.check(
         file,
         code == "exists" and assert(warning):gsub("%([^(]*$", "(choose another --name, or add --replace)")

@@ -14,9 +14,11 @@ return {
     parser:option("--prefix", "Put this before the name of each behaviour brought."):argname "<text>"
     parser:flag("--replace", "Overwrite behaviours that have the same name and differ.")
     parser:flag("--no-declare", "Leave the game model alone, and list what it lacks.")
+    maintaining.force(parser)
   end,
   run = function(args, repo)
-    local options = { prefix = args.prefix, replace = args.replace, declare = not args.no_declare }
+    local options =
+      { prefix = args.prefix, replace = args.replace, declare = not args.no_declare, force = args.force }
     maintaining.report(args, repo:bring(args.folder, args.name[1] and args.name, options))
   end,
 }

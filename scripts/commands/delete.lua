@@ -11,8 +11,9 @@ return {
   arguments = function(parser)
     maintaining.kind(parser)
     parser:argument("name", "What to delete."):args("+").completes = "declared"
+    maintaining.force(parser)
   end,
   run = function(args, repo)
-    maintaining.report(args, repo:delete(args.kind, args.name))
+    maintaining.report(args, repo:delete(args.kind, args.name, { force = args.force }))
   end,
 }

@@ -9,6 +9,7 @@ return {
     "boceto rename sensor canKick ballInReach --dry-run",
     "boceto rename action Wait 'Stand Still'",
     "boceto rename parameter speed pace --owner Run",
+    "boceto rename state Chase Pursue --owner Striker",
   },
   repository = true,
   changes = true,
@@ -18,7 +19,7 @@ return {
     parser:argument("name", "What to rename.").completes = "declared"
     parser:argument("new", "Its new name.")
     parser
-      :option("--owner", "The behaviour of a variable, the action of a parameter or the message of a field.")
+      :option("--owner", "The behaviour, action or message that has the state, variable, parameter or field.")
       :argname "<name>"
   end,
   run = function(args, repo)
@@ -27,7 +28,7 @@ return {
         ("boceto: whose %s? (name the %s with --owner)"):format(args.kind, locals.OWNED[args.kind]),
         "usage"
     elseif args.owner and not locals.OWNED[args.kind] then
-      return nil, "boceto: --owner is only for: variable, parameter, field (leave it out)", "usage"
+      return nil, "boceto: --owner is only for: state, variable, parameter, field (leave it out)", "usage"
     end
     maintaining.report(args, repo:rename(args.kind, args.name, args.new, { owner = args.owner }))
   end,

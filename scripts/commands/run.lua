@@ -1,13 +1,15 @@
 local boceto = require "boceto"
 local cli = require "cli"
 local files = require "boceto.files"
+local history = require "boceto.journal.history"
 local plain = require "boceto.plain"
 
 ---@type boceto.Command
 return {
   description = "Run a Lua script.",
   details = "The script is ordinary Lua, with full access to this machine. It has the global `boceto` and, in a "
-    .. "repository, `repo`. All that follows its name is passed on, in `arg` and `...`.",
+    .. "repository, `repo`. All that follows its name is passed on, in `arg` and `...`. One 'boceto undo' takes back "
+    .. "all its transactions.",
   example = "boceto -C repositories/soccerbots run report.lua --top 5",
   repository = "optional",
   rest = true,
@@ -22,6 +24,7 @@ return {
     if repo then
       repo.on_warning = cli.warn
     end
+    history.begin_script("run " .. args.script)
     args.rest[0] = args.script
     for name, value in pairs { boceto = boceto, repo = repo, arg = args.rest } do
       _G[name] = value -- luacheck: ignore 122

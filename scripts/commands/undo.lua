@@ -1,31 +1,25 @@
-local changing = require "cli.changing"
-local cli = require "cli"
-local tables = require "boceto.tables"
+local undoing = require "cli.undoing"
 
 ---@type boceto.Command
 return {
-  description = "Take back the last change to the game model and the behaviours.",
-  details = "It refuses if one of the files has changed since. Only the last change is kept. It prints the "
+  description = "Take back the last command or script that changed the repository.",
+  details = "Run it again to go further back. It refuses if one of the files has changed since. It prints the "
     .. "files that it puts back or removes.",
-  example = "boceto undo --dry-run",
+  example = { "boceto undo --dry-run", "boceto undo 12" },
   repository = true,
   json = true,
   arguments = function(parser)
-    parser:flag("--dry-run", "Print what would change, and write nothing.")
+    parser
+      :argument("id", "Take back only this step of 'boceto history', by a new step.")
+      :args("?")
+      :convert(math.tointeger)
+    undoing.arguments(parser)
   end,
   run = function(args, repo)
-    local changes, label = cli.check(repo:undo { dry_run = args.dry_run })
-    cli.warn(("%s: %s"):format(args.dry_run and "would undo" or "undone", label or "the last change"))
-    if args.dry_run then
-      changing.preview(repo, changes, args.json)
-    elseif args.json then
-      cli.json(tables.map(changes, function(change)
-        return change.file
-      end))
+    if args.id then
+      undoing.report("undo", args, repo, repo:revert(args.id, undoing.options(args)))
     else
-      cli.table(tables.map(changes, function(change)
-        return { change.file }
-      end))
+      undoing.report("undo", args, repo, repo:undo(undoing.options(args)))
     end
   end,
 }

@@ -50,11 +50,12 @@ function Session:current()
   if not self.path then
     return nil, "no repository is open (open or create one in the library)", "unknown"
   end
-  local repo, message, code = self.repos[self.path], nil, nil
+  local repo = self.repos[self.path]
+  local message, code
   if not repo then
     self.repos[self.path], message, code = boceto.open(self.path)
-  elseif files.read(files.join(repo.path, repo.stored.file)) ~= repo.stored.bytes then
-    message, code = select(2, repository.read_model(repo))
+  else
+    message, code = select(2, repository.checked_model(repo))
   end
   return not message and self.repos[self.path] or nil, message, code
 end

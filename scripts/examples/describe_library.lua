@@ -6,12 +6,11 @@ local repo = assert(_ENV.repo, "run this in a repository") --[[@as boceto.Reposi
 ---@type table<string, table<string, string[]>> by behaviour and kind, the names that it uses
 local used, seen = {}, {}
 for _, use in ipairs(assert(repo:uses())) do
-  local kind = use.kind == "behaviour" and "action" or use.kind
-  local key = table.concat({ use.behaviour, kind, use.name }, "\n")
-  used[use.behaviour] = used[use.behaviour] or { action = {}, sensor = {} }
-  if used[use.behaviour][kind] and not seen[key] then
-    seen[key] = true
-    table.insert(used[use.behaviour][kind], use.name)
+  local user, kind = use.behaviour, use.kind == "behaviour" and "action" or use.kind
+  local key = table.concat({ user or "", kind, use.name }, "\n")
+  if user and not seen[key] then -- a scenario or a line-up is no behaviour
+    seen[key], used[user] = true, used[user] or { action = {}, sensor = {} }
+    table.insert(used[user][kind] or {}, use.name)
   end
 end
 

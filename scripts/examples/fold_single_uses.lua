@@ -6,7 +6,7 @@ local repo = assert(_ENV.repo, "run this in a repository") --[[@as boceto.Reposi
 assert(repo:transaction(function()
   for _, name in ipairs(repo:names()) do
     local uses = assert(repo:uses("behaviour", name))
-    if #uses == 1 then
+    if #uses == 1 and uses[1].behaviour then
       -- A transaction inside another is taken back alone, so one refusal does not stop the rest.
       local done, message = repo:transaction(function()
         local report, fault = repo:inline(uses[1].behaviour, uses[1].path)

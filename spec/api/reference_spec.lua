@@ -44,7 +44,8 @@ describe("the reference #plain", function()
       running["boceto." .. name] = type(value) == "function" or nil
     end
     for holder, object in pairs(objects()) do
-      local methods, owner = debug.getmetatable(object).__index, holder
+      local methods, owner =
+        debug.getmetatable(object).__methods or debug.getmetatable(object).__index, holder
       while methods do
         for name in pairs(methods) do
           local hidden = name:find "^__" or (INTERNAL[holder] or ""):find("%f[%w]" .. name .. "%f[%W]")

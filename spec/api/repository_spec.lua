@@ -119,6 +119,7 @@ describe("a repository", function()
     keeper.description = "mine"
     assert.matches("^conflict: .*changed on disk", failure(repo:save(keeper)))
     assert.matches("^Guards", repo:get("Keeper").description)
+    repo.model.description = "mine"
     library.edit(repo.path .. "/game.gm.xml", "score", "goals")
     assert.matches("^conflict", failure(repo:declare { actions = { "Run" } }))
   end)

@@ -166,7 +166,7 @@ local CLASSES = {
     copy = { "behaviour", "Keeper", "New", DRY },
     debugger = { "Keeper", {} },
     declaration = { "sensor", "score" },
-    declare = { {} },
+    declare = { {}, {} },
     delete = { "behaviour", "Tree", DRY },
     duplicates = { {} },
     duplicates_of = { library.keeper(), {} },
@@ -204,6 +204,10 @@ local CLASSES = {
     transaction = { nothing, {} },
     transitions = { {}, {} },
     undo = { DRY },
+    redo = { DRY },
+    revert = { 1, DRY },
+    save_model = { {} },
+    view = { {}, nothing },
     uses = { "sensor", "score", {} },
     write_generated = { {}, "generated", {} },
   },
@@ -308,7 +312,7 @@ describe("the public API #plain", function()
     if make then
       it("refuses a method of " .. class .. " without its object, and survives it once closed", function()
         local faults, object = {}, assert(make())
-        for name, method in pairs(getmetatable(object).__index) do
+        for name, method in pairs(getmetatable(object).__methods or getmetatable(object).__index) do
           if type(method) == "function" and PUBLIC[name] then
             local arguments = CLASSES[class][name] or {}
             assert(try(faults, name, method), name)

@@ -54,7 +54,8 @@ describe("the maintenance example", function()
   it("prune_model deletes what nothing needs, and keeps what code mentions", function()
     local before = maintenance.snapshot(folder)
     local output = run "prune_model"
-    assert.matches("deleted the sensor getID", output)
+    assert.matches("deleted the sensor getBallX", output)
+    assert.not_matches("getID", output) -- which a module of the world defines
     assert.not_matches("canKick", output)
     assert.not_matches("setSpeed", output)
     assert.same({ "soccerbots.gm.xml" }, maintenance.changed(folder, before))

@@ -21,7 +21,7 @@ local CHANGE = [[
 ]]
 -- The writing that CHANGE ends with, from its record: far quicker to start hundreds of times.
 local COMMIT = [[
-  package.path = "bindings/?.lua"
+  package.path = "bindings/?.lua;bindings/?/init.lua"
   local made, message = require("boceto.journal").commit(folder, dofile(folder .. "/../record.lua"))
   io.write(made and #made or message)
 ]]
@@ -56,9 +56,7 @@ describe("a transaction over 50 files", function()
         support.write(folder .. "/" .. file, bytes)
       end
     end
-    for _, name in ipairs { "/last", "/pending", "/.gitignore", "" } do
-      os.remove(folder .. "/.boceto-journal" .. name)
-    end
+    support.output { "rm", "-rf", folder .. "/.boceto-journal" }
   end
 
   local function state()
@@ -100,9 +98,12 @@ describe("a transaction over 50 files", function()
     old = library.contents(folder)
     assert.equal("50", run(CHANGE, "none", 0).stdout)
     new = library.contents(folder)
-    local record = tables.map(require("boceto.journal").last(folder), function(change)
-      return ("{ file = %q, before = %q, after = %q },"):format(change.file, change.before, change.after)
-    end)
+    local record = tables.map(
+      require("boceto.journal.records").read(folder .. "/.boceto-journal/1/1"),
+      function(change)
+        return ("{ file = %q, before = %q, after = %q },"):format(change.file, change.before, change.after)
+      end
+    )
     support.write(folder .. "/../record.lua", "return {" .. table.concat(record) .. "}")
   end)
 

@@ -81,7 +81,8 @@ describe("a transaction", function()
     local function save()
       return repo:save(behaviour)
     end
-    assert.same(repo:transaction(save, { dry_run = true }), repo:transaction(save))
+    local supposed = repo:transaction(save, { dry_run = true })
+    assert.same(tables.copy(supposed, { id = 1 }), repo:transaction(save))
     assert.equal("new", repo:get("B1").description)
   end)
 
@@ -141,8 +142,8 @@ describe("a transaction", function()
 
   it("keeps unsaved edits to the game model when another writer has changed it", function()
     local other <close> = assert(boceto.open(folder))
-    assert(other:declare { actions = { "Theirs" } })
     repo.model.actions[1].description = "Mine"
+    assert(other:declare { actions = { "Theirs" } })
     assert.equal("conflict", select(3, repo:transaction(repo.save_model)))
     assert.equal("Mine", repo.model.actions[1].description)
   end)

@@ -142,7 +142,7 @@ function Checking:lineups(known)
   local listed = lineups.list(self.repo.path)
   for _, name in ipairs(tables.keys(listed)) do
     local path = files.join(self.repo.path, listed[name])
-    local _, message, code = lineups.read(path, known)
+    local _, message, code = lineups.read(path, known, repository.bytes(self.repo, listed[name]))
     if message then
       self:add(linking.fault(message, code, path))
     end
@@ -169,7 +169,11 @@ function Checking:library()
     end
   end
   for _, problem in ipairs(problems) do
-    if not listed[problem.name] then
+    if problem.code == "ignored" then
+      self:add(
+        tables.copy({ severity = "warning" }, linking.fault(problem.message, problem.code, problem.file))
+      )
+    elseif not listed[problem.name] then
       local fault = linking.fault(problem.message, problem.code, problem.file)
       fault.behaviour = too_large[problem.name] and fault.file == problem.file and problem.name or nil
       self:add_fault(fault)

@@ -5,8 +5,11 @@ local failure = require "boceto.failure"
 local files = require "boceto.files"
 local json = require "boceto.json"
 local players = require "boceto.debug.player"
+local layout = require "boceto.layout"
+local refusal = require "boceto.refusal"
 local repository = require "boceto.repository"
 local scenarios = require "boceto.scenarios"
+local stored = require "boceto.maintenance.scenarios"
 local tables = require "boceto.tables"
 local transaction = require "boceto.transaction"
 
@@ -77,9 +80,9 @@ local function run(repo, path, scenario, tested)
   local name, moment, expects = player.chart.plan.name, player.start, false
   tested[name] = tested[name] or { chart = player.chart, counts = {} }
   for i, tick in ipairs(scenario.ticks) do
-    local after, refusal = player:play(moment, tick.input)
+    local after, refused = player:play(moment, tick.input)
     if not after then
-      return fail(tick.line, refusal)
+      return fail(tick.line, refused)
     end
     moment, result.ticks, expects = after, i, expects or next(tick.expect or {}) ~= nil
     coverage.count(tested[name].counts, moment)
@@ -109,12 +112,19 @@ function Repository:test(options)
     end
     wanted[behaviour.name] = true
   end
-  local paths, message, code = scenarios.list(self.path)
+  local paths, message, code = refusal.catch(stored.paths, self)
   if not paths then
     return nil, message, code
   end
+  local function read(path)
+    local staged = repository.opened(self).staged.files[path:sub(#files.join(self.path, "") + 1)]
+    if staged and staged.after and files.join(self.path, staged.file) == path then
+      return scenarios.parse(staged.after, path)
+    end
+    return scenarios.read(path)
+  end
   for _, path in ipairs((all or next(wanted)) and paths or {}) do
-    local scenario = not all and scenarios.read(path)
+    local scenario = not all and read(path)
     if (not scenario or wanted[scenario.behaviour]) and not tables.position(options.files or {}, path) then
       chosen[#chosen + 1] = path
     end
@@ -123,7 +133,7 @@ function Repository:test(options)
   local report, tested, used =
     { passed = 0, failed = 0, scenarios = {}, coverage = {}, untested = {} }, {}, {}
   for i, path in ipairs(chosen) do
-    local scenario, fault = scenarios.read(path)
+    local scenario, fault = read(path)
     local result = scenario and run(self, path, scenario, tested)
       or { file = path, passed = false, ticks = 0, message = fault }
     local tally = result.passed and "passed" or "failed"
@@ -154,6 +164,10 @@ function Repository:save_scenario(name, scenario, options)
   local path, replace = files.join(self.path, file), failure.options(options, { "replace" }).replace
   if file:find "/[./]" or name:find "^/" or name:find "%c" then
     return nil, ("'%s' cannot name a scenario (give a name such as kicks-in-reach)"):format(name), "invalid"
+  elseif layout.unportable(file) and not files.mode(path) then
+    return nil,
+      ("'%s' cannot name a scenario: %s (choose another name)"):format(name, layout.unportable(file)),
+      "invalid"
   end
   local ok, message, code = transaction.run(self, function()
     local staged = repository.opened(self).staged.files[file]

@@ -16,6 +16,7 @@ local Repository = repository.Repository
 ---@field prefix? string goes before the name of every behaviour that is brought
 ---@field replace? boolean overwrites behaviours that have the same name and differ
 ---@field declare? boolean false refuses, with the list of what the game model lacks, instead of adding it
+---@field force? boolean goes ahead even if that breaks behaviours
 ---@field dry_run? boolean
 
 ---The declarations that the behaviours need, with the sensors and actuators that their code mentions.
@@ -136,7 +137,7 @@ function Repository:bring(source, names, options)
   local list = type(names) == "string" and { names } or names --[[@as string[]?]]
   failure.expect("the source", source, "string|boceto.Repository")
   failure.expect("the names", list, "names?")
-  options = failure.options(options, { "prefix: string", "replace", "declare", "dry_run" })
+  options = failure.options(options, { "prefix: string", "replace", "declare", "force", "dry_run" })
   local folder = type(source) == "string" and source or nil
   return jobs.run(self, "bring from " .. (folder or source.path), options, function(job)
     local opened <close> = folder and refusal.check(repository.open(folder))

@@ -1,13 +1,14 @@
 -- Finds a name in code, which is never rewritten: bodies, and the repository's own scripts.
 local core = require "boceto.core"
 local files = require "boceto.files"
+local lfs = require "lfs"
 local models = require "boceto.models"
+local plain = require "boceto.plain"
 local tables = require "boceto.tables"
 
 local M = {}
 
-local SCRIPTS = { "world.lua", "generators", "importers", "properties", "rules" }
-local MAX_DEPTH = 8 -- of folders, since links may go round
+local GENERATED = ".boceto-generated" -- marks a folder whose code will follow by itself
 
 ---Where a name first stands in some code as a whole word.
 ---@param text string
@@ -18,27 +19,44 @@ function M.find(text, name)
   return (" " .. text .. " "):find("[^" .. word:sub(2) .. name:gsub("%p", "%%%0") .. "[^" .. word:sub(2))
 end
 
+---Notes each line of a script that has the name.
 ---@param job boceto.Maintenance
 ---@param path string
 ---@param name string
----@param depth integer
-local function search_scripts(job, path, name, depth)
-  local mode = files.mode(path)
-  if mode == "directory" and depth < MAX_DEPTH then
-    for _, entry in ipairs(files.list(path) or {}) do
-      search_scripts(job, files.join(path, entry), name, depth + 1)
-    end
-  elseif mode == "file" and path:find "%.lua$" then
-    local text = files.read(path) or ""
-    local at = M.find(text, name)
-    if at then
-      local line = select(2, text:sub(1, at):gsub("\n", "")) + 1
-      job:note(path, line, ("the script mentions '%s' (code is not rewritten)"):format(name))
+local function search_script(job, path, name)
+  local text, fault = files.read(path)
+  if not text then
+    job:note(nil, nil, assert(fault))
+  end
+  local number = 0
+  for line in plain.lines(text or "") do
+    number = number + 1
+    if M.find(line, name) then
+      job:note(path, number, ("the script mentions '%s' (code is not rewritten)"):format(name))
     end
   end
 end
 
----Notes each body and each script that mentions a name.
+---Searches the Lua files under a folder. Links to folders count only at the top, where scripts are loaded from.
+---@param job boceto.Maintenance
+---@param folder string
+---@param name string
+local function search_scripts(job, folder, name)
+  local is_top = folder == job.repo.path
+  for _, entry in ipairs(files.list(folder) or {}) do
+    local path = files.join(folder, entry)
+    if entry:lower():find "%.lua$" and files.mode(path) == "file" then
+      search_script(job, path, name)
+    elseif
+      (is_top and files.mode(path) or lfs.symlinkattributes(path, "mode")) == "directory"
+      and not files.mode(files.join(path, GENERATED))
+    then
+      search_scripts(job, path, name)
+    end
+  end
+end
+
+---Notes each body, and each line of a script, that mentions a name.
 ---@param job boceto.Maintenance
 ---@param name string
 function M.report(job, name)
@@ -59,9 +77,7 @@ function M.report(job, name)
       search(declaration.halts, declaration, "halt")
     end
   end
-  for _, entry in ipairs(SCRIPTS) do
-    search_scripts(job, files.join(job.repo.path, entry), name, 0)
-  end
+  search_scripts(job, job.repo.path, name)
 end
 
 return M

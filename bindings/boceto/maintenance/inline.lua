@@ -1,9 +1,11 @@
 -- Replaces a reference to a library behaviour with a copy of what that holds.
+local core = require "boceto.core"
 local failure = require "boceto.failure"
 local jobs = require "boceto.maintenance.job"
 local levels = require "boceto.levels"
 local parts = require "boceto.parts"
 local refusal = require "boceto.refusal"
+local saving = require "boceto.saving"
 local scenarios = require "boceto.maintenance.scenarios"
 local tables = require "boceto.tables"
 local values = require "boceto.properties.values"
@@ -99,6 +101,9 @@ local function inline(job, host, path)
   fill(part, used, steps)
   assert(not levels.rejoin(host, joins)[1], "every state is still in its machine")
   job:save(host)
+  if saving.restrict(job.repo, host, used) then
+    job:note(core.files[host], nil, ("is now as private as '%s'"):format(used.name))
+  end
 end
 
 ---Replaces a state's or a node's reference with a copy of the behaviour, which stays in the library.

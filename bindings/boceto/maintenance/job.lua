@@ -3,6 +3,7 @@ local core = require "boceto.core"
 local models = require "boceto.models"
 local parts = require "boceto.parts"
 local refusal = require "boceto.refusal"
+local saving = require "boceto.saving"
 local shorthand = require "boceto.shorthand"
 local tables = require "boceto.tables"
 
@@ -12,7 +13,7 @@ local M = {}
 ---@field behaviours string[] those that were written, sorted
 ---@field declared { kind: boceto.Kind, name: string }[] what the game model gained
 ---@field notes boceto.Note[] what is left for a person to look at
----@field changes boceto.FileChange[]
+---@field changes boceto.Transacted
 
 ---@class boceto.Maintenance
 ---@field repo boceto.Repository
@@ -24,7 +25,7 @@ Job.__index = Job
 ---Does an operation in one transaction. `body` gives up through boceto.refusal.
 ---@param repo boceto.Repository
 ---@param label string
----@param options { dry_run?: boolean }
+---@param options { dry_run?: boolean, force?: boolean }
 ---@param body fun(job: boceto.Maintenance)
 ---@return boceto.MaintenanceReport? report, string? message, string? code
 function M.run(repo, label, options, body)
@@ -34,7 +35,7 @@ function M.run(repo, label, options, body)
       body(job)
       return true
     end)
-  end, { label = label, dry_run = options.dry_run })
+  end, { label = label, dry_run = options.dry_run, force = options.force })
   if not changes then
     return nil, message, code
   end
@@ -85,13 +86,18 @@ end
 ---The names of all the behaviours, sorted. A file that cannot be read is refused: it might hold anything.
 ---@param repo boceto.Repository
 ---@param why string what such a file prevents
----@return string[]
+---@return string[] names, boceto.Problem[] ignored the files that are no part of the library
 function M.names(repo, why)
-  local unread, names = {}, {}
+  local unread, names, ignored = {}, {}, {}
   local listed = repo:list {
     on_problem = function(problem)
-      local readable = problem.name and problem.code ~= "duplicate" -- though it does not link
-      table.insert(readable and names or unread, readable and problem.name or problem.message)
+      if problem.code == "ignored" then
+        ignored[#ignored + 1] = problem
+      elseif problem.name and problem.code ~= "duplicate" then -- it can be read, though it does not link
+        names[#names + 1] = problem.name
+      else
+        unread[#unread + 1] = problem.message
+      end
     end,
   }
   if unread[1] then
@@ -102,7 +108,7 @@ function M.names(repo, why)
     names[#names + 1] = entry.name
   end
   table.sort(names)
-  return names
+  return names, ignored
 end
 
 ---The behaviours named and those that they use, each after those that it uses, which is an order in
@@ -135,14 +141,26 @@ end
 ---@param why string what a file that cannot be read prevents
 ---@return boceto.Behaviour[]
 function Job:library(why)
-  return M.with_used(self.repo, M.names(self.repo, why))
+  local names, ignored = M.names(self.repo, why)
+  for _, problem in ipairs(ignored) do
+    self:note(problem.file, nil, problem.message:sub(#problem.file + 3))
+  end
+  return M.with_used(self.repo, names)
 end
 
 ---@param behaviour boceto.Behaviour
 ---@param replace? boolean
 function Job:save(behaviour, replace)
-  refusal.check(self.repo:save(behaviour, { warn = false, replace = replace }))
+  refusal.check(saving.stage(self.repo, behaviour, replace))
   self.written[behaviour.name] = true
+end
+
+---Saves a behaviour under a new name, in the place of the old one.
+---@param behaviour boceto.Behaviour
+---@param new string
+function Job:move(behaviour, new)
+  refusal.check(saving.move(self.repo, behaviour, new))
+  self.written[new] = true
 end
 
 ---Edits a copy of the game model, and saves that.

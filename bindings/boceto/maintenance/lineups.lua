@@ -9,18 +9,25 @@ local transaction = require "boceto.transaction"
 
 local M = {}
 
----Hears of every player of every line-up, as the open transaction has left them. A line-up that cannot
----be read is refused.
+---Hears of every player of every line-up, as the open transaction has left them.
 ---@param repo boceto.Repository
 ---@param visit fun(name: string, path: string, line: integer, stored: boceto.Stored)
-function M.mentions(repo, visit)
-  local staged, listed = repository.opened(repo).staged.files, lineups.list(repo.path)
+---@param report? fun(problem: boceto.Problem) hears of each that cannot be read, which is otherwise refused
+function M.mentions(repo, visit, report)
+  local listed = lineups.list(repo.path)
   local known = next(listed) and repo:names() or {}
   for _, lineup in ipairs(tables.keys(listed)) do
-    local file, path = listed[lineup], files.join(repo.path, listed[lineup])
-    local bytes = staged[file] and staged[file].after or refusal.check(files.read_regular(path))
-    for _, player in ipairs(refusal.check(lineups.parse(bytes, path, known))) do
-      visit(player.name, path, player.line, { file = file, bytes = bytes })
+    local file, path, players = listed[lineup], files.join(repo.path, listed[lineup]), nil
+    local bytes, message, code = repository.bytes(repo, file)
+    if bytes then
+      players, message, code = lineups.parse(bytes, path, known)
+    end
+    if report and message then
+      report { file = path, message = message, code = code }
+    else
+      for _, player in ipairs(refusal.check(players, message, code)) do
+        visit(player.name, path, player.line, { file = file, bytes = bytes })
+      end
     end
   end
 end

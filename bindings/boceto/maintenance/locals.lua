@@ -1,8 +1,9 @@
--- Renames what has a name only within its owner: a behaviour's variable, a basic behaviour's parameter
--- or a message's field.
+-- Renames what has a name only within its owner: a behaviour's state or variable, a basic behaviour's
+-- parameter or a message's field.
 local code = require "boceto.maintenance.code"
 local failure = require "boceto.failure"
 local jobs = require "boceto.maintenance.job"
+local levels = require "boceto.levels"
 local mentions = require "boceto.mentions"
 local models = require "boceto.models"
 local parts = require "boceto.parts"
@@ -13,7 +14,7 @@ local tables = require "boceto.tables"
 local M = {}
 
 ---The kind of the owner, by the kind of what it owns.
-M.OWNED = { variable = "behaviour", parameter = "action", field = "message" }
+M.OWNED = { state = "behaviour", variable = "behaviour", parameter = "action", field = "message" }
 
 ---By the owner's kind: its list of them, what one is called, and the field by which a part names the owner.
 local OWNERS = {
@@ -116,14 +117,46 @@ function M.rename(repo, kind, owner, name, new, options)
         job:edit_model(function(model)
           rename_declaration(kind, tables.by_name(model[models.KINDS[kind].list])[owner], name, new)
         end)
-        code.report(job, name)
       end
+      code.report(job, name)
       for _, user in ipairs(library) do
         if M.rename_arguments(user, kind, owner, name, new) then
           job:save(user)
         end
       end
     end, { kind = kind, owner = owner, name = name, new = new })
+  end)
+end
+
+---Transitions and scenarios follow.
+---@param repo boceto.Repository
+---@param owner string
+---@param path string
+---@param new string
+---@param options { dry_run?: boolean }
+---@return boceto.MaintenanceReport? report, string? message, string? code
+function M.rename_state(repo, owner, path, new, options)
+  return jobs.run(repo, ("rename state %s of %s to %s"):format(path, owner, new), options, function(job)
+    local behaviour = job:find("behaviour", owner)
+    local state = refusal.check(behaviour:state(path))
+    local name = state.name
+    new = jobs.clean(new)
+    if new == "" or new:find "%c" then
+      refusal.raise "the state needs a name on one line (give it one)"
+    end
+    for _, scope in ipairs(levels.scopes(behaviour)) do
+      local namesake = tables.position(scope.level.states, state) and tables.by_name(scope.level.states)[new]
+      if namesake then
+        refusal.at(behaviour, namesake, "exists", "the state '%s' exists already (choose another name)", new)
+      end
+    end
+    scenarios.following(job, function()
+      behaviour:rename_state(state, new)
+      job:save(behaviour)
+    end)
+    if name then
+      code.report(job, name)
+    end
   end)
 end
 

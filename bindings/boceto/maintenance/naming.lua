@@ -1,7 +1,6 @@
 -- Adds, copies, renames and deletes behaviours and the declarations of the game model.
 local behaviours = require "boceto.behaviour"
 local code = require "boceto.maintenance.code"
-local core = require "boceto.core"
 local failure = require "boceto.failure"
 local jobs = require "boceto.maintenance.job"
 local lineups = require "boceto.maintenance.lineups"
@@ -14,7 +13,6 @@ local saving = require "boceto.saving"
 local scenarios = require "boceto.maintenance.scenarios"
 local sets = require "boceto.properties.sets"
 local tables = require "boceto.tables"
-local transaction = require "boceto.transaction"
 
 ---@class boceto.Repository
 local Repository = require("boceto.repository").Repository
@@ -137,20 +135,6 @@ function Repository:copy(kind, name, new, options)
   end)
 end
 
----Saves a behaviour under a new name, in the place of the old one.
----@param job boceto.Maintenance
----@param behaviour boceto.Behaviour
----@param new string
-local function move(job, behaviour, new)
-  if core.fold(behaviour.name) == core.fold(new) then -- to some file systems, the two files would be one
-    refusal.check(transaction.rename(job.repo, behaviour, new))
-  else
-    refusal.check(saving.remove(job.repo, behaviour.name))
-  end
-  behaviour.name = new
-  job:save(behaviour)
-end
-
 ---@param job boceto.Maintenance
 ---@param kind boceto.Kind
 ---@param name string
@@ -170,7 +154,7 @@ local function rename(job, kind, name, new)
   scenarios.following(job, function()
     if kind == "behaviour" then
       lineups.rename(job.repo, name, new)
-      move(job, original, new)
+      job:move(original, new)
     else
       job:edit_model(function(model)
         tables.by_name(model[KINDS[kind].list])[name].name = new
@@ -187,11 +171,11 @@ end
 ---
 ---    repo:rename("sensor", "canKick", "ballInReach")
 ---    repo:rename("parameter", "speed", "pace", { owner = "Run" })
----@param kind boceto.Kind|"variable"|"parameter"|"field"
+---@param kind boceto.Kind|"state"|"variable"|"parameter"|"field"
 ---@param name string
 ---@param new string
----@param options? { owner?: string, dry_run?: boolean } the last three kinds need an `owner`: the
----behaviour, the basic behaviour or the message
+---@param options? { owner?: string, dry_run?: boolean } the last four kinds need an `owner`: the
+---behaviour, the basic behaviour or the message. A state goes by its name or its path.
 ---@return boceto.MaintenanceReport? report, string? message, string? code
 function Repository:rename(kind, name, new, options)
   failure.expect("the name", name, "string")
@@ -199,6 +183,9 @@ function Repository:rename(kind, name, new, options)
   if locals.OWNED[kind] then
     options = failure.options(options, { "owner", "dry_run" })
     failure.expect("the owner", options.owner, "string")
+    if kind == "state" then
+      return locals.rename_state(self, options.owner, name, new, options)
+    end
     return locals.rename(self, locals.OWNED[kind], options.owner, name, new, options)
   end
   failure.choice("kind", kind, tables.keys(KINDS))
@@ -224,9 +211,9 @@ local function refuse_if_used(job, kind, doomed)
       lines[#lines + 1], seen[path .. name] = ("%s:%d: a %s uses '%s'"):format(path, line, noun, name), true
     end
   end
-  scenarios.mentions(job.repo, function(found, ...)
+  scenarios.mentions(job.repo, function(found, name, path, line)
     if found == kind then
-      hear("scenario", ...)
+      hear("scenario", name, path, line)
     end
   end)
   if kind == "behaviour" then
@@ -244,13 +231,13 @@ end
 ---Deletes behaviours or declarations. One that is in use is refused, with the list of its users.
 ---@param kind boceto.Kind
 ---@param names string|string[] behaviours that go together may use each other
----@param options? { force?: boolean, dry_run?: boolean } `force` deletes behaviours even if they are in use
+---@param options? { force?: boolean, dry_run?: boolean } `force` deletes them even if they are in use
 ---@return boceto.MaintenanceReport? report, string? message, string? code
 function Repository:delete(kind, names, options)
   failure.choice("kind", kind, tables.keys(KINDS))
   local list = type(names) == "string" and { names } or names --[[@as string[] ]]
   failure.expect("the names", list, "names")
-  options = failure.options(options, kind == "behaviour" and { "force", "dry_run" } or { "dry_run" })
+  options = failure.options(options, { "force", "dry_run" })
   return jobs.run(self, ("delete %s %s"):format(kind, table.concat(list, ", ")), options, function(job)
     local doomed = {}
     for _, name in ipairs(list) do

@@ -3,6 +3,8 @@ local core = require "boceto.core"
 local dkjson = require "dkjson"
 local files = require "boceto.files"
 local json = require "boceto.json"
+local layout = require "boceto.layout"
+local parts = require "boceto.parts"
 local refusal = require "boceto.refusal"
 local repository = require "boceto.repository"
 local scenarios = require "boceto.scenarios"
@@ -10,6 +12,8 @@ local tables = require "boceto.tables"
 local transaction = require "boceto.transaction"
 
 local M = {}
+
+---@alias boceto.ScenarioNote fun(path: string, line?: integer, message: string)
 
 ---@class boceto.ScenarioFile
 ---@field path string
@@ -71,22 +75,67 @@ local function parse(bytes, path)
   return scenarios.parse(bytes, path, { bare = true })
 end
 
----Every scenario, as the open transaction has left it. One that cannot be read is refused.
 ---@param repo boceto.Repository
----@return boceto.ScenarioFile[]
-local function read_all(repo)
-  local staged, root = repository.opened(repo).staged.files, files.join(repo.path, scenarios.FOLDER)
-  local paths = refusal.check(scenarios.list(repo.path))
-  for _, file in ipairs(tables.keys(staged)) do
-    local path = files.join(repo.path, file)
-    paths[#paths + 1] = file:find("^" .. scenarios.FOLDER .. "/") and not files.mode(path) and path or nil
+---@return string[] paths of the scenarios, as the open transaction has left them
+function M.paths(repo)
+  local staged, paths = repository.opened(repo).staged.files, {}
+  local inside = #files.join(repo.path, "")
+  for _, path in ipairs(refusal.check(scenarios.list(repo.path))) do
+    paths[#paths + 1] = not staged[path:sub(inside + 1)] and path or nil
   end
-  return tables.map(paths, function(path)
-    local file = scenarios.FOLDER .. path:sub(#root + 1)
-    local bytes = staged[file] and staged[file].after or refusal.check(files.read(path))
-    local scenario = refusal.check(parse(bytes, path))
-    return { path = path, file = file, bytes = bytes, text = core.decode(bytes), scenario = scenario }
-  end)
+  for file, change in pairs(staged) do
+    paths[#paths + 1] = change.after and layout.kind(file) == "scenario" and files.join(repo.path, file)
+      or nil
+  end
+  table.sort(paths)
+  return paths
+end
+
+---Every scenario, as the open transaction has left it.
+---@param repo boceto.Repository
+---@param report? fun(problem: boceto.Problem) hears of each that cannot be read, which is otherwise refused
+---@return boceto.ScenarioFile[]
+local function read_all(repo, report)
+  local all = {}
+  for _, path in ipairs(M.paths(repo)) do
+    local file, scenario = path:sub(#files.join(repo.path, "") + 1), nil
+    local bytes, message, code = repository.bytes(repo, file)
+    if bytes then
+      scenario, message, code = parse(bytes, path)
+    end
+    if bytes and scenario then
+      all[#all + 1] =
+        { path = path, file = file, bytes = bytes, text = core.decode(bytes), scenario = scenario }
+    elseif report then
+      report { file = path, message = assert(message), code = code }
+    else
+      refusal.raise(assert(message), code)
+    end
+  end
+  return all
+end
+
+---The scenarios that run a behaviour, itself or through references.
+---@param repo boceto.Repository
+---@param name string
+---@param report fun(problem: boceto.Problem) hears of each that cannot be read
+---@return boceto.ScenarioFile[]
+function M.running(repo, name, report)
+  local found, runs = {}, { [name] = true }
+  local function reaches(user)
+    if runs[user] == nil then
+      runs[user] = false -- for a cycle
+      local behaviour = repo:get(user)
+      for _, used in ipairs(behaviour and parts.used(behaviour) or {}) do
+        runs[user] = runs[user] or reaches(used)
+      end
+    end
+    return runs[user]
+  end
+  for _, held in ipairs(read_all(repo, report)) do
+    found[#found + 1] = held.scenario.behaviour and reaches(held.scenario.behaviour) and held or nil
+  end
+  return found
 end
 
 ---Visits the names in a scenario, and gives its text with those that `visit` returns.
@@ -110,8 +159,9 @@ end
 ---Hears of every name in every scenario.
 ---@param repo boceto.Repository
 ---@param visit fun(kind: boceto.Kind, name: string, path: string, line: integer)
-function M.mentions(repo, visit)
-  for _, held in ipairs(read_all(repo)) do
+---@param report? fun(problem: boceto.Problem) hears of each that cannot be read, which is otherwise refused
+function M.mentions(repo, visit, report)
+  for _, held in ipairs(read_all(repo, report)) do
     each_name(repo, held, function(kind, name, line)
       visit(kind, name, held.path, line)
     end)
@@ -133,14 +183,15 @@ end
 
 ---What a trace calls a state or a node may come from what it runs, and a reference is a step of a path.
 ---So the lists `active` that held before the change are given what holds after it.
----@param job boceto.Maintenance
+---@param repo boceto.Repository
 ---@param held boceto.ScenarioFile
 ---@param bytes string
 ---@param before boceto.Tick[]
+---@param note boceto.ScenarioNote
 ---@return string bytes
-local function follow_active(job, held, bytes, before)
+local function follow_active(repo, held, bytes, before, note)
   local scenario = refusal.check(parse(bytes, held.path))
-  local after, message = play(job.repo, scenario)
+  local after, message = play(repo, scenario)
   after = refusal.check(after, ("%s: the scenario would no longer run: %s"):format(held.path, message))
   local lists = {}
   for i, tick in ipairs(scenario.ticks) do
@@ -149,7 +200,7 @@ local function follow_active(job, held, bytes, before)
       if tables.equal(expected, before[i].active) then
         lists[tick.line] = "[" .. table.concat(tables.map(after[i].active, json.encode), ", ") .. "]"
       else
-        job:note(held.path, tick.line, "'active' did not hold before, so it is left as it is")
+        note(held.path, tick.line, "'active' did not hold before, so it is left as it is")
       end
     end
   end
@@ -179,26 +230,38 @@ local function rename(repo, held, renamed)
   end)
 end
 
----Makes a change, and has the scenarios follow it.
+---Makes a change, and has some scenarios follow it.
+---@param repo boceto.Repository
+---@param all boceto.ScenarioFile[]
+---@param note boceto.ScenarioNote
+---@param change fun()
+---@param renamed? boceto.Renamed
+function M.follow(repo, all, note, change, renamed)
+  local texts, traces = {}, {}
+  for i, held in ipairs(all) do
+    traces[i] = play(repo, held.scenario)
+    texts[i] = renamed and rename(repo, held, renamed) or held.text
+  end
+  change()
+  for i, held in ipairs(all) do
+    local bytes = traces[i] and follow_active(repo, held, texts[i], traces[i], note) or texts[i]
+    if not traces[i] and held.scenario.behaviour then
+      note(held.path, held.scenario.line, "the scenario does not run, so 'active' is left as it is")
+    end
+    if bytes ~= held.text then
+      refusal.check(transaction.stage(repo, { file = held.file, bytes = held.bytes }, bytes))
+    end
+  end
+end
+
+---Makes a job's change, and has every scenario follow it.
 ---@param job boceto.Maintenance
 ---@param change fun()
 ---@param renamed? boceto.Renamed
 function M.following(job, change, renamed)
-  local all, texts, traces = read_all(job.repo), {}, {}
-  for i, held in ipairs(all) do
-    traces[i] = play(job.repo, held.scenario)
-    texts[i] = renamed and rename(job.repo, held, renamed) or held.text
-  end
-  change()
-  for i, held in ipairs(all) do
-    local bytes = traces[i] and follow_active(job, held, texts[i], traces[i]) or texts[i]
-    if not traces[i] and held.scenario.behaviour then
-      job:note(held.path, held.scenario.line, "the scenario does not run, so 'active' is left as it is")
-    end
-    if bytes ~= held.text then
-      refusal.check(transaction.stage(job.repo, { file = held.file, bytes = held.bytes }, bytes))
-    end
-  end
+  M.follow(job.repo, read_all(job.repo), function(...)
+    job:note(...)
+  end, change, renamed)
 end
 
 return M

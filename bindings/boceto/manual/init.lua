@@ -153,7 +153,8 @@ end
 function Manual:about(value, objects)
   local function class_of(object)
     local metatable = debug.getmetatable(object)
-    return metatable and rawget(metatable, "__name"), metatable and rawget(metatable, "__index")
+    return metatable and rawget(metatable, "__name"),
+      metatable and (rawget(metatable, "__methods") or rawget(metatable, "__index"))
   end
   local topic = self.by_value[value] or self.types[class_of(value)] or self:at_definition(value)
   for _, object in pairs(not topic and type(value) == "function" and objects or {}) do

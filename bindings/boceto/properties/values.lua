@@ -135,9 +135,6 @@ end
 local function computed_column(repo, property, cases, progress)
   local known, column, changed = cache.open(repo, property), {}, false
   local stamps, texts = known.stamps, known.texts
-  if next(repo.catalogue.staged.files) then -- the stamps are those of the files on disk
-    stamps, texts = {}, {}
-  end
   -- What was computed before a fault or an interruption is kept.
   local _ <close> = setmetatable({}, {
     __close = function()

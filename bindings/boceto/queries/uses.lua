@@ -1,12 +1,16 @@
 -- Where in a library a name is used.
 local core = require "boceto.core"
 local failure = require "boceto.failure"
+local files = require "boceto.files"
 local library = require "boceto.queries.library"
+local lineups = require "boceto.maintenance.lineups"
 local mentions = require "boceto.mentions"
 local models = require "boceto.models"
 local pieces = require "boceto.queries.pieces"
+local refusal = require "boceto.refusal"
 local repository = require "boceto.repository"
 local rows = require "boceto.queries.rows"
+local scenarios = require "boceto.maintenance.scenarios"
 local tables = require "boceto.tables"
 
 ---@class boceto.Repository
@@ -22,9 +26,9 @@ local HEADING = {
 }
 
 ---@class boceto.Use: boceto.Mention
----@field behaviour string
----@field part "behaviour"|"state"|"transition"|"node" a step counts as part of what runs it
----@field path string of that part
+---@field behaviour? string the one that makes it; none, if a scenario or a line-up does
+---@field part "behaviour"|"state"|"transition"|"node"|"scenario"|"line-up" a step counts as part of what runs it
+---@field path string of that part; of a scenario or a line-up, its file within the repository
 ---@field file? string
 ---@field line? integer
 
@@ -53,6 +57,37 @@ local function gather(found, behaviour, walk, wanted)
   end
 end
 
+---Appends the uses that scenarios and line-ups make. A scenario counts once for each name.
+---@param found boceto.Use[]
+---@param repo boceto.Repository
+---@param wanted fun(mention: boceto.Mention): boolean
+---@param report fun(problem: boceto.Problem)
+local function gather_files(found, repo, wanted, report)
+  local seen = {}
+  local function add(part, kind, name, file, line)
+    local path = file:sub(#files.join(repo.path, "") + 1)
+    local use = {
+      kind = kind,
+      name = name,
+      part = part,
+      path = path,
+      file = file,
+      line = line,
+    }
+    found[#found + 1] = wanted(use) and use or nil
+  end
+  scenarios.mentions(repo, function(kind, name, file, line)
+    local key = table.concat({ kind, name, file }, "\0")
+    if not seen[key] then
+      seen[key] = true
+      add("scenario", kind, name, file, line)
+    end
+  end, report)
+  lineups.mentions(repo, function(name, file, line)
+    add("line-up", "behaviour", name, file, line)
+  end, report)
+end
+
 ---The names that a repository declares, of one kind or of all.
 ---@param repo boceto.Repository
 ---@param kind? string
@@ -67,8 +102,9 @@ function M.declared(repo, kind)
   return names
 end
 
----Every use of a name, by behaviour and in document order. References are not followed, and bodies
----are not read. A name that is neither used nor declared fails with the code "unknown".
+---Every use of a name, by behaviour and in document order, then in scenarios and line-ups. References
+---are not followed, and bodies are not read. A name that is neither used nor declared
+---fails with the code "unknown".
 ---
 ---    repo:uses("sensor", "canKick")
 ---    repo:uses "Kick" -- of any kind
@@ -93,10 +129,16 @@ function Repository:uses(kind, name, options)
     return nil, message, code
   end
   local found, walk = {}, mentions.walker(self.model)
+  local function wanted(mention)
+    return mention.name == (name or mention.name) and mention.kind == (kind or mention.kind)
+  end
   for behaviour in library.each(self, options.on_problem) do
-    gather(found, behaviour, walk, function(mention)
-      return mention.name == (name or mention.name) and mention.kind == (kind or mention.kind)
-    end)
+    gather(found, behaviour, walk, wanted)
+  end
+  message, code =
+    select(2, refusal.catch(gather_files, found, self, wanted, options.on_problem or function(_) end))
+  if message then
+    return nil, message, code
   end
   local declared = name and not found[1] and M.declared(self, kind)
   if name and declared and not tables.position(declared, name) then

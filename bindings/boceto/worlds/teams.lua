@@ -2,10 +2,11 @@
 local failure = require "boceto.failure"
 local files = require "boceto.files"
 local lineups = require "boceto.lineups"
+local repository = require "boceto.repository"
 local tables = require "boceto.tables"
 
 ---@class boceto.Repository
-local Repository = require("boceto.repository").Repository
+local Repository = repository.Repository
 
 local M = {}
 
@@ -21,9 +22,10 @@ end
 ---@param repo boceto.Repository
 ---@param path string
 ---@param known string[] the behaviours
+---@param ... string? what reading the file gave
 ---@return string[]? names, string? message, string? code
-local function read(repo, path, known)
-  local names, message, code, missing = lineups.read(path, known)
+local function read(repo, path, known, ...)
+  local names, message, code, missing = lineups.read(path, known, ...)
   if missing then
     return repo.catalogue:lacks(missing, assert(message))
   elseif not names then
@@ -47,9 +49,9 @@ function Repository:team(team)
   elseif tables.position(known, name) then
     return { name }
   elseif stored then
-    return read(self, stored, known)
+    return read(self, stored, known, repository.bytes(self, listed[name]))
   elseif name:lower():find "%.txt$" then
-    return read(self, team, known)
+    return read(self, team, known, files.read_regular(team))
   elseif not name:find "," then
     local all = tables.keys(listed)
     local advice = all[1] and "give a behaviour, or one of: " .. table.concat(all, ", ")

@@ -24,11 +24,17 @@ local function open_string(before)
   return quote, before:sub(start)
 end
 
+---@param value any
+---@return boolean
+local function is_repository(value)
+  return (debug.getmetatable(value) or {}).__name == "boceto.Repository"
+end
+
 ---@param repo any
 ---@param behaviours_only any
 ---@return string[]
 local function names_in(repo, behaviours_only)
-  if (debug.getmetatable(repo) or {}).__name ~= "boceto.Repository" then
+  if not is_repository(repo) then
     return {}
   end
   local names = repo:names()
@@ -65,14 +71,15 @@ end
 ---@param value any
 ---@return table
 local function fields_of(value)
-  local fields = {}
+  local fields = is_repository(value) and { model = value.model } or {}
   for _ = 1, MAX_PARENTS do
     for key, field in next, type(value) == "table" and value or {} do
       if fields[key] == nil then
         fields[key] = field
       end
     end
-    value = rawget(debug.getmetatable(value) or {}, "__index")
+    local metatable = debug.getmetatable(value) or {}
+    value = rawget(metatable, "__methods") or rawget(metatable, "__index")
     if type(value) ~= "table" then
       break
     end

@@ -21,7 +21,10 @@ function M.rename_variable(repo, params)
   local behaviour, new = check(json.to_behaviour(params.behaviour)), jobs.clean(params.to)
   locals.rename_within(check(json.to_model(params.model)), behaviour, params.name, new)
   for _, use in ipairs(params.saved_as and repo:uses("behaviour", params.saved_as) or {}) do
-    if locals.rename_arguments(check(repo:get(use.behaviour)), "behaviour", use.name, params.name, new) then
+    if
+      use.behaviour
+      and locals.rename_arguments(check(repo:get(use.behaviour)), "behaviour", use.name, params.name, new)
+    then
       return { passed = true }
     end
   end

@@ -1,0 +1,14 @@
+local undoing = require "cli.undoing"
+
+---@type boceto.Command
+return {
+  description = "Make again what was last undone.",
+  details = "It refuses if one of the files has changed since. Any new change drops what could be redone.",
+  example = "boceto redo --dry-run",
+  repository = true,
+  json = true,
+  arguments = undoing.arguments,
+  run = function(args, repo)
+    undoing.report("redo", args, repo, repo:redo(undoing.options(args)))
+  end,
+}

@@ -1,0 +1,147 @@
+local boceto = require "boceto"
+local maintenance = require "spec.support.maintenance"
+local support = require "spec.support"
+
+local MODEL = {
+  sensors = { { "score", "number" } },
+  actions = { "Wait", { "Run", parameters = { { "speed", default = 1 } } } },
+  messages = { { "Order", fields = { "x" } } },
+}
+
+local function lib(variables)
+  return boceto.tree { name = "Lib", variables = variables, root = "Wait" }
+end
+
+local repo
+before_each(function()
+  repo = assert(boceto.create(support.temp_folder() .. "/game", MODEL))
+  assert(repo:transaction(function()
+    assert(repo:save(lib { { "pace", default = 1 } }))
+    assert(repo:save(boceto.tree {
+      name = "User",
+      root = {
+        sequence = {
+          { condition = "score > 1" },
+          { action = "Run", args = { speed = 2 } },
+          { kind = "send", message = "Order", args = { x = 1 } },
+          { use = "Lib", args = { pace = 3 } },
+        },
+      },
+    }))
+    assert(repo:save(boceto.tree { name = "Top", root = { use = "User" } }))
+  end))
+end)
+
+after_each(function()
+  repo:close()
+end)
+
+local function broken_in(message)
+  local names = {}
+  for name in message:gmatch "'([^'\n]*)' would break" do
+    names[#names + 1] = name
+  end
+  return names
+end
+
+describe("a write that would break a sound behaviour", function()
+  local function edit_model(edit)
+    return function(options)
+      repo.model = nil
+      edit(repo.model)
+      return repo:save_model(options)
+    end
+  end
+
+  for title, write in pairs {
+    ["saving without a variable that is passed"] = function(options)
+      return repo:save(lib(), { replace = true, force = options.force })
+    end,
+    ["bringing such a behaviour"] = function(options)
+      local other <close> = assert(boceto.create(support.temp_folder() .. "/other", MODEL))
+      assert(other:save(lib()))
+      return repo:bring(other, "Lib", { replace = true, force = options.force })
+    end,
+    ["changing a sensor's type"] = function(options)
+      return repo:declare({ sensors = { { "score", "boolean" } } }, options)
+    end,
+    ["removing a parameter"] = function(options)
+      return repo:declare({ actions = { { "Run", parameters = {} } } }, options)
+    end,
+    ["removing a field"] = edit_model(function(model)
+      model.messages[1].fields = {}
+    end),
+    ["removing a sensor"] = edit_model(function(model)
+      model.sensors = {}
+    end),
+    ["referring to what is not there"] = function(options)
+      local user = repo:get "User"
+      user.root.children[4].use = "Later"
+      return repo:save(user, options)
+    end,
+    ["putting in a node that cannot run"] = function(options)
+      local foreign = lib { { "pace", default = 1 } }
+      foreign.root = { kind = "foreign", type = "Theirs" }
+      local path, message, code = repo:save(foreign, { replace = true, force = options.force })
+      return path, message and message:gsub("^[^\n]*'Lib' would break[^\n]*", ""), code
+    end,
+  } do
+    it("is refused with the users unless forced: " .. title, function()
+      local before = maintenance.snapshot(repo.path)
+      local _, message, code = write {}
+      assert.same({ "used", { "Top", "User" } }, { code, broken_in(message) })
+      assert.same({}, maintenance.changed(repo.path, before))
+      assert(write { force = true })
+      assert.is_nil(repo:plan "Top")
+    end)
+  end
+
+  it("is refused in a dry run too", function()
+    local function body()
+      assert(repo:save(lib(), { replace = true }))
+    end
+    assert.equal("used", select(3, repo:transaction(body, { dry_run = true })))
+  end)
+
+  it("goes ahead if the same transaction mends the users", function()
+    assert(repo:transaction(function()
+      assert(repo:save(lib(), { replace = true }))
+      local user = repo:get "User"
+      user.root.children[4].args = {}
+      assert(repo:save(user))
+    end))
+    assert(repo:plan "Top")
+  end)
+
+  it("is excused only for what the forced write itself breaks", function()
+    assert(repo:save(boceto.tree { name = "Other", root = { condition = "score > 2" } }))
+    local _, message = repo:transaction(function()
+      assert(repo:delete("behaviour", "Lib", { force = true }))
+      assert(repo:declare { sensors = { { "score", "boolean" } } })
+    end)
+    assert.same({ "Other" }, broken_in(message))
+  end)
+
+  it("is not held up by what was broken already", function()
+    assert(repo:save(lib(), { replace = true, force = true }))
+    assert(repo:declare { sensors = { { "score", "boolean" } } })
+    assert(repo:save(lib { { "other" } }, { replace = true }))
+  end)
+
+  it("is refused in an undo, after someone else has come to use what it takes away", function()
+    assert(repo:declare { actions = { "Jump" } })
+    local bytes = support.read(repo.path .. "/behaviours/Lib.eco.xml")
+    support.write(repo.path .. "/behaviours/New.eco.xml", (bytes:gsub("Lib", "New"):gsub("Wait", "Jump")))
+    assert.same({ "New" }, broken_in(select(2, repo:undo())))
+    assert.equal(1, support.boceto({ "-C", repo.path, "undo" }).status)
+    assert.equal(0, support.boceto({ "-C", repo.path, "undo", "--force" }).status)
+    assert.is_nil(repo:declaration("action", "Jump"))
+  end)
+
+  it("is refused in an undo that would give two files one name", function()
+    local bytes = support.read(repo.path .. "/behaviours/Top.eco.xml")
+    assert(repo:delete("behaviour", "Top"))
+    support.write(repo.path .. "/behaviours/theirs/Top.eco.xml", bytes)
+    assert.matches("'Top' would break: .* is also the name of", select(2, repo:undo()))
+  end)
+end)
