@@ -345,7 +345,7 @@ function Catalogue:problems()
   end
   local can_list, _, listing = pcall(lfs.dir, self.folder)
   if can_list then
-    listing:close()
+    (listing --[[@as file*]]):close()
   else
     local names, message, code = files.list(self.folder)
     problems[1] = not names and { file = self.folder, message = message, code = code } or nil

@@ -32,7 +32,7 @@ local M = {}
 ---@field stored boceto.Stored internal: the game model's file
 ---@field stored_game boceto.core.Model internal: the game model that is in that file
 ---@field held boceto.HeldModel internal: where those three are
----@field scope? boceto.Scope internal: while a transaction or a view is open
+---@field scope? boceto.TransactionScope internal: while a transaction or a view is open
 ---@field settled_model? boceto.core.Model internal: stands for `model`, once that will not change again
 ---@field catalogue? boceto.Catalogue internal: nil once closed
 ---@field loaded table<boceto.Behaviour, boceto.Stored> internal: weak

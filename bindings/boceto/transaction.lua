@@ -17,7 +17,7 @@ local M = {}
 local Repository = repository.Repository
 
 ---What the open transactions and views of a repository share.
----@class boceto.Scope
+---@class boceto.TransactionScope
 ---@field trail { holder: table, key: any, old: any }[] what they have overwritten in memory, oldest first
 ---@field excused table<string, true> the behaviours that a write was forced to break
 ---@field in_transaction? boolean whether the innermost is a transaction, which will check its writes

@@ -143,7 +143,7 @@ function Repository:revert(id, options)
     end
     ---@cast record -nil
     local label = record.label or ("change %d"):format(id)
-    heading.label = label:match "^revert (.*)" or "revert " .. label
+    heading.label = label:match "^revert (.*)" or ("revert " .. label)
     return record, "taken back"
   end)
 end

@@ -1,6 +1,7 @@
 #include "watch.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 void bo_watch_end(bo_watch *watch) {
@@ -9,14 +10,13 @@ void bo_watch_end(bo_watch *watch) {
     for (size_t i = 0; i < watch->count; i++)
         free(watch->folders[i]);
     free((void *)watch->folders);
-    *watch = (bo_watch){0};
+    memset(watch, 0, sizeof *watch);
 }
 
 #ifdef __linux__
 
 #include <errno.h>
 #include <linux/magic.h>
-#include <string.h>
 #include <sys/inotify.h>
 #include <sys/stat.h>
 #include <sys/vfs.h>

@@ -200,7 +200,7 @@ function M.migrate(root)
   end
   local record, message, code = records.read(path)
   if record then
-    record.time = lfs.attributes(path, "modification")
+    record.time = lfs.attributes(path, "modification") --[[@as integer]]
     local private = path .. ".tmp"
     os.remove(private)
     if core.create_file(private, assert(records.encode(record)), files.PRIVATE) then
