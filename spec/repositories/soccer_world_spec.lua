@@ -30,6 +30,13 @@ describe("the soccer world", function()
     assert.same({ 0, 0 }, result.score)
   end)
 
+  it("restarts the ball a hair east of the halfway line, as the real simulator does", function()
+    local match <close> = assert(repo:start_match { west = "KickBall", east = "KickBall", step = 11 })
+    local ball = assert(match:frame()).ball
+    assert.near(0.730340660, ball.y, 1e-9)
+    assert.near(4.472e-17, ball.x, 1e-20)
+  end)
+
   it("plays every behaviour of the library", function()
     for _, name in ipairs(repo:names()) do
       assert.equal(100, assert(repo:match { west = name, east = "Thesis", seconds = 2 }).ticks)

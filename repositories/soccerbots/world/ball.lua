@@ -32,7 +32,8 @@ end
 function Ball:restart()
   local y = self.restarts.float()
   y = y >= WIDTH + RADIUS and WIDTH or y
-  self.x, self.y = 0.0, self.restarts.boolean() and y or -y
+  -- Placed by its bearing, so x is a hair east of the halfway line, and a test such as x <= 0 fails.
+  self.x, self.y = y * cos(pi / 2), self.restarts.boolean() and y or -y
   self.speed, self.direction = 0.4, 2 * pi * self.restarts.double()
   self.clock = SHOT_CLOCK
 end
