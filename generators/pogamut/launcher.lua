@@ -69,9 +69,18 @@ local POM = kit.template [[
   <groupId>${group}</groupId>
   <artifactId>bots</artifactId>
   <version>1.0</version>
-  <properties>
-    <bot.main.class>${main}</bot.main.class>
-  </properties>
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.dstovall</groupId>
+        <artifactId>onejar-maven-plugin</artifactId>
+        <version>1.4.4</version>
+        <configuration>
+          <mainClass>${main}</mainClass>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>
 ]]
 

@@ -21,6 +21,14 @@ public class Initialize {
     public Initialize setTeam(Integer team) { this.team = team; return this; }
 }]],
   [INFO .. "BotKilled"] = "public class BotKilled {}",
+  [INFO .. "FlagInfo"] = [[
+/** It has a location, but as in Pogamut it is not an ILocated. */
+public class FlagInfo {
+    private final Location at;
+    public FlagInfo(double x) { at = new Location(x); }
+    public Location getLocation() { return at; }
+    public boolean isVisible() { return true; }
+}]],
   ["ut2004.bot.impl.UT2004Bot"] = "public class UT2004Bot {}",
   ["ut2004.bot.impl.Thing"] = [[
 public class Thing implements ILocated {
@@ -146,7 +154,7 @@ public class UT2004BotRunner {
 }]],
 }
 
-local THINGS = { "FlagInfo", "Item", "NavPoint", "Player" }
+local THINGS = { "Item", "NavPoint", "Player" }
 
 -- The controller's modules, each as field:class:getter.
 local MODULES = [[info:Info:Info players:Players:Players senses:Senses:Senses weaponry:Weaponry:Weaponry

@@ -80,14 +80,14 @@
       <ij:sensor nombre="ownFlagPlace" tipo="NUMERIC">
         <ij:descripcion>The place of its team's flag if that is at home or in sight, or 0</ij:descripcion>
         <bo:body target="pogamut">bot.places().of(bot.getCTF().isOurFlagHome() ? bot.getCTF().getOurBase()
-    : bot.getCTF().getOurFlag() != null &amp;&amp; bot.getCTF().getOurFlag().isVisible() ? bot.getCTF().getOurFlag() : null)</bo:body>
+    : bot.getCTF().getOurFlag() != null &amp;&amp; bot.getCTF().getOurFlag().isVisible() ? bot.getCTF().getOurFlag().getLocation() : null)</bo:body>
         <bo:body target="world">bot:place_of(bot:known(bot.team.flag))</bo:body>
       </ij:sensor>
       <ij:sensor nombre="enemyFlagPlace" tipo="NUMERIC">
         <ij:descripcion>The place of the enemy's flag if that is at home, in sight or on this bot, or 0</ij:descripcion>
         <bo:body target="pogamut">if (bot.getCTF().isBotCarryingEnemyFlag()) return bot.places().of(bot.getInfo().getLocation());
 return bot.places().of(bot.getCTF().isEnemyFlagHome() ? bot.getCTF().getEnemyBase()
-    : bot.getCTF().getEnemyFlag() != null &amp;&amp; bot.getCTF().getEnemyFlag().isVisible() ? bot.getCTF().getEnemyFlag() : null);</bo:body>
+    : bot.getCTF().getEnemyFlag() != null &amp;&amp; bot.getCTF().getEnemyFlag().isVisible() ? bot.getCTF().getEnemyFlag().getLocation() : null);</bo:body>
         <bo:body target="world">bot:place_of(bot:known(bot.team.enemy.flag))</bo:body>
       </ij:sensor>
       <ij:sensor nombre="ownBase" tipo="NUMERIC">
@@ -148,9 +148,9 @@ return bot.goTo(target) ? SUCCESS : RUNNING;</bo:body>
     <bb:basicBehaviourDefinition name="Go To Flag" bo:description="Runs onto its own flag or the enemy's. Fails unless that is at home or in sight">
       <bo:parameter name="friendly" type="boolean" default="false"/>
       <bo:body target="pogamut">ILocated ours = bot.getCTF().isOurFlagHome() ? bot.getCTF().getOurBase()
-    : bot.getCTF().getOurFlag() != null &amp;&amp; bot.getCTF().getOurFlag().isVisible() ? bot.getCTF().getOurFlag() : null;
+    : bot.getCTF().getOurFlag() != null &amp;&amp; bot.getCTF().getOurFlag().isVisible() ? bot.getCTF().getOurFlag().getLocation() : null;
 ILocated theirs = bot.getCTF().isEnemyFlagHome() ? bot.getCTF().getEnemyBase()
-    : bot.getCTF().getEnemyFlag() != null &amp;&amp; bot.getCTF().getEnemyFlag().isVisible() ? bot.getCTF().getEnemyFlag() : null;
+    : bot.getCTF().getEnemyFlag() != null &amp;&amp; bot.getCTF().getEnemyFlag().isVisible() ? bot.getCTF().getEnemyFlag().getLocation() : null;
 ILocated target = friendly ? ours : theirs;
 if (target == null || target.getLocation() == null) return FAILURE;
 return bot.goTo(target) ? SUCCESS : RUNNING;</bo:body>

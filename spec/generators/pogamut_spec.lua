@@ -12,7 +12,7 @@ local function build(repo, files)
   for path, text in pairs(stand_in()) do
     files[path] = text
   end
-  assert(repo:write_generated(files, folder))
+  assert(repo:write_generated(files, folder, { once = true }))
   for path in pairs(files) do
     argv[#argv + 1] = path:find "%.java$" and folder .. "/" .. path or nil
   end
@@ -89,7 +89,7 @@ describe("#plain the pogamut generator", function()
     assert.is_nil(assert(repo:generate("pogamut", hider, { launcher = false }))["pom.xml"])
     assert(repo:declare { actions = { { "Hide", bodies = { java = "return RUNNING;" } } } })
     local files = assert(repo:generate("pogamut", hider, { log = true }))
-    assert.matches("<bot.main.class>bots.Launcher<", files["pom.xml"], 1, true)
+    assert.matches("<mainClass>bots.Launcher<", files["pom.xml"], 1, true)
     assert.matches('{"agent":2,', build(repo, files)("red", "2").stdout, 1, true)
   end)
 end)
