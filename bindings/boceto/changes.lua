@@ -7,11 +7,13 @@
 local core = require "boceto.core"
 local files = require "boceto.files"
 local lfs = require "lfs"
+local lock = require "boceto.lock"
 local tables = require "boceto.tables"
 
 local M = {}
 
 local MAX_OUTPUT = 1 << 30 -- what is written may well be larger than any input
+local DRAFT = ".boceto-draft-%d.tmp"
 
 ---@class boceto.Change
 ---@field name string relative to the folder
@@ -60,9 +62,15 @@ end
 ---@param path string
 ---@return string
 local function destination(path)
-  local folder, name = files.split(path)
-  return core.real_path(path) or folder == path and path or files.join(destination(folder), name)
+  local real, folder, name = core.real_path(path), files.split(path)
+  if real or folder == path then
+    return real or path
+  end
+  folder = destination(folder)
+  path = name == ".." and files.split(folder) or name == "." and folder or files.join(folder, name)
+  return core.real_path(path) or path
 end
+M.destination = destination
 
 ---Repositories get shared, so neither a name nor a link in one may steer a write out of it.
 ---@param change boceto.Change
@@ -146,7 +154,7 @@ end
 ---@param change boceto.Change
 ---@return true? ok, string? message, string? code
 local function write_draft(change)
-  local folder = files.split(change.target)
+  local folder = files.split(assert(change.draft or change.target))
   local ok, message, code = files.make_folder(folder)
   if not ok then
     return nil, message, code
@@ -172,6 +180,10 @@ end
 local function apply(change)
   local ok, cause
   if change.bytes then
+    local made, message, code = files.make_folder((files.split(change.target)))
+    if not made then
+      return nil, message, code
+    end
     ok, cause = os.rename(change.draft, change.target)
   else
     ok, cause = os.remove(change.entry)
@@ -252,6 +264,32 @@ function Changes:commit()
   local pending, message, code = self:pending()
   if not pending then
     return nil, message, code
+  end
+  return core.uninterrupted(M.carry_out, pending)
+end
+
+---Like `commit`, for a folder that has no journal to clear up after a kill. Writers take turns, and
+---number their drafts at the top of the folder, where the next one removes any that were left.
+---@return string[]? paths, string? message, string? code
+function Changes:commit_in_turn()
+  local pending, message, code = self:pending()
+  if pending and pending[1] then
+    message, code = select(2, files.make_folder(self.folder))
+  end
+  if not pending or message then
+    return nil, message, code
+  end
+  local _ <close> = lock.take(self.folder)
+  local listed, next_name, listing = pcall(lfs.dir, self.folder)
+  if listed then
+    for name in next_name, listing do
+      if name:find "^%.boceto%-draft%-%d+%.tmp$" then
+        os.remove(files.join(self.folder, name))
+      end
+    end
+  end
+  for i, change in ipairs(pending) do
+    change.draft = files.join(self.folder, DRAFT:format(i))
   end
   return core.uninterrupted(M.carry_out, pending)
 end

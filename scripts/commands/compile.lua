@@ -1,7 +1,9 @@
 local boceto = require "boceto"
 local changes = require "boceto.changes"
 local cli = require "cli"
+local core = require "boceto.core"
 local files = require "boceto.files"
+local layout = require "boceto.layout"
 local outputs = require "boceto.output"
 
 local EXTENSION = ".boc"
@@ -19,6 +21,24 @@ local function check_replaceable(path, force)
   cli.check(program or force and code ~= "version", ("%s: %s"):format(path, fault))
 end
 
+---The name of a behaviour's file in a folder. It stops if that is another behaviour's, even by its case.
+---@param program boceto.Program
+---@param folder string
+---@param force? boolean
+---@return string
+local function name_in(program, folder, force)
+  local name = program.name:gsub('[%c/\\:*?"<>|]', "_"):gsub("^%.", "_") .. EXTENSION
+  name = layout.unportable(name) and "_" .. name or name
+  for _, entry in ipairs(not force and files.list(folder) or {}) do
+    local path = files.join(folder, entry)
+    local other = core.fold(entry) == core.fold(name) and boceto.program(files.read_regular(path) or "")
+    if other and other.name ~= program.name then
+      cli.stop(("%s: holds '%s' (delete it, or name another file with -o)"):format(path, other.name))
+    end
+  end
+  return name
+end
+
 ---Writes a compiled behaviour to the file given, or else into the repository's generated/.
 ---@param repo boceto.Repository
 ---@param program boceto.Program
@@ -31,13 +51,13 @@ local function write(repo, program, output, force)
     folder, name = files.split(output)
   else
     folder = cli.check(outputs.folder(repo, output))
-    name = program.name:gsub('[%c/\\:*?"<>|]', "_"):gsub("^%.", "_") .. EXTENSION
+    name = name_in(program, folder, force)
     output = files.join(folder, name)
   end
   check_replaceable(output, force)
   local set = changes.new(folder)
   set:write(name, program.bytes)
-  cli.check(set:commit())
+  cli.check(set:commit_in_turn())
   return output
 end
 

@@ -1,5 +1,5 @@
+local changes = require "boceto.changes"
 local cli = require "cli"
-local core = require "boceto.core"
 local inputs = require "boceto.inputs"
 local json = require "boceto.json"
 local replays = require "boceto.replay"
@@ -61,12 +61,14 @@ end
 ---@param match boceto.Match
 ---@return boceto.MatchResult
 local function play(args, match)
-  local page <close> = args.html and open_page(args, match)
-  local record <close> = args.record and cli.check(streams.open(args.record))
-  local version = inputs.VERSION ---@type integer? for the first line
-  if record and page and core.real_path(args.record) == core.real_path(args.html) then
+  if args.record and args.html and changes.destination(args.record) == changes.destination(args.html) then
     cli.stop("boceto: --record and --html name one file (give each its own)", 2)
+  elseif args.record then
+    cli.check(streams.check(args.record, "record")) -- before an earlier page is given up
   end
+  local page <close> = args.html and open_page(args, match)
+  local record <close> = args.record and cli.check(streams.open(args.record, "record"))
+  local version = inputs.VERSION ---@type integer? for the first line
   while (record or page) and not match.over do
     local frame = match:advance(1) and match:frame()
     if frame and record then

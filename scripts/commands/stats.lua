@@ -45,15 +45,39 @@ local function summarise(stats)
   end
 end
 
+---Whether a text is a report, with no words added: its title, its totals, and then only tables.
+---@param text string
+---@return boolean
+local function is_report(text)
+  local rest = text:gsub("\r\n", "\n"):match "^# Statistics of [^\n]*\n\n## Totals\n\n| what | count |(\n.*)"
+  return rest ~= nil and not rest:gsub("\n## [^\n]*\n\n|", "\n|"):find "\n[^|\n]"
+end
+
+---@param repo boceto.Repository
+---@param stats boceto.Stats
+local function write_report(repo, stats)
+  local path = files.join(repo.path, REPORT)
+  local previous = files.mode(path) and cli.check(files.read_regular(path))
+  if previous and previous ~= "" and not is_report(previous) then
+    cli.stop(path .. ": is not a report as Boceto writes them (move it away)")
+  end
+  local set = changes.new(repo.path)
+  set:write(REPORT, statistics.report(stats), previous or false)
+  cli.check(set:commit_in_turn())
+  cli.warn("boceto: the report is " .. path)
+end
+
 ---@type boceto.Command
 return {
-  description = "Count what the library holds and uses, and write a report.",
-  details = "The report is " .. REPORT .. " in the repository, and is replaced on each run.",
+  description = "Count what the library holds and uses.",
   example = "boceto -C repositories/soccerbots stats",
   repository = true,
   json = true,
   arguments = function(parser)
-    parser:flag("--no-report", "Only print.")
+    parser:mutex(
+      parser:flag("--report", "Also write the full tables to the repository's " .. REPORT .. "."),
+      parser:flag("--no-report", "Only print, which is the default.")
+    )
   end,
   run = function(args, repo)
     local stats = cli.check(repo:stats { on_problem = cli.problem })
@@ -65,11 +89,8 @@ return {
     else
       summarise(stats)
     end
-    if not args.no_report then
-      local set = changes.new(repo.path)
-      set:write(REPORT, statistics.report(stats))
-      cli.check(set:commit())
-      cli.warn("boceto: the report is " .. files.join(repo.path, REPORT))
+    if args.report then
+      write_report(repo, stats)
     end
   end,
 }

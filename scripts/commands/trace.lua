@@ -52,7 +52,7 @@ it is set again. Keys that begin with $ script the rest:
     if source and args.log and core.real_path(args.log) == core.real_path(args.inputs) then
       return nil, args.log .. ": the log would overwrite the inputs (give it another name)", "usage"
     end
-    local log <close> = args.log and cli.check(streams.open(args.log))
+    local log <close> = args.log and cli.check(streams.open(args.log, "log"))
     tracer.agent:seed(args.seed)
     tracer.agent.crowd:observe(log and function(_, line)
       log:write(line)

@@ -206,7 +206,10 @@ describe("computed values", function()
   end)
 
   it("are computed again if the cache is damaged, or cannot be written", function()
-    local path = folder .. "/.boceto/properties/" .. support.list(folder .. "/.boceto/properties")[1]
+    local path = folder
+      .. "/.boceto/"
+      .. table.concat(support.list(folder .. "/.boceto"), " "):match "property%-%x+"
+    assert.equal("rw-------", require("lfs").attributes(path, "permissions"))
     local bytes = support.read(path)
     for _, damaged in ipairs { "", bytes:sub(1, -2), bytes:sub(1, -2) .. "9" } do
       support.write(path, damaged)

@@ -125,8 +125,7 @@ describe("queries", function()
 
   describe("for stats", function()
     it("count the library", function()
-      local stats =
-        dkjson.decode(support.boceto({ "-C", repo.path, "stats", "--json", "--no-report" }).stdout)
+      local stats = dkjson.decode(support.boceto({ "-C", repo.path, "stats", "--json" }).stdout)
       assert.same({
         behaviours = 3,
         machines = 1,
@@ -148,7 +147,10 @@ describe("queries", function()
     it("write a report in which names stay text", function()
       local other <close> = library()
       assert(other:declare { actions = { "<b>|[x]" } })
-      assert.matches("unused sensors +spare\n", support.boceto({ "-C", other.path, "stats" }).stdout)
+      assert.matches(
+        "unused sensors +spare\n",
+        support.boceto({ "-C", other.path, "stats", "--report" }).stdout
+      )
       assert.matches(
         "| \\<b\\>\\|\\[x\\] | 0 |",
         support.read(other.path .. "/statistics/report.md"),
@@ -160,7 +162,7 @@ describe("queries", function()
     it("write nothing outside the repository", function()
       local folder, outside = support.copy(repo.path), support.temp_folder()
       support.output { "ln", "-s", outside, folder .. "/statistics" }
-      assert.equal(1, support.boceto({ "-C", folder, "stats" }).status)
+      assert.equal(1, support.boceto({ "-C", folder, "stats", "--report" }).status)
       assert.same({}, support.list(outside))
     end)
   end)

@@ -1,6 +1,5 @@
 -- The computed values of one property, kept in a file under .boceto/ and in memory. Whatever is
 -- wrong with the file, the values are computed again.
-local changes = require "boceto.changes"
 local core = require "boceto.core"
 local files = require "boceto.files"
 
@@ -12,7 +11,7 @@ local WORDS = "<" .. ("i8"):rep(BLOCK)
 
 ---A case's key is its name, and for a part a zero byte and its path.
 ---@class boceto.PropertyCache
----@field file string relative to the repository
+---@field file string its name in .boceto/
 ---@field model integer the digest of the game model
 ---@field sources table<string, integer> the digest of each file that the set ran
 ---@field stamps table<string, string> by key
@@ -102,12 +101,12 @@ end
 ---@return boceto.PropertyCache
 function M.open(repo, property)
   local set = assert(property.set)
-  local file = (".boceto/properties/%016x"):format(digest(set.script.name .. "\0" .. property.name))
+  local file = ("property-%016x"):format(digest(set.script.name .. "\0" .. property.name))
   local model = digest(core.write_model(repo.model) or "")
   held[repo] = held[repo] or {}
   local cache = held[repo][file] --[[@as boceto.PropertyCache?]]
   if not cache then
-    local ok, decoded = pcall(decode, file, contents(files.join(repo.path, file)))
+    local ok, decoded = pcall(decode, file, core.read_cache(repo.path, file) or "")
     cache = ok and decoded or nil
   end
   if not (cache and cache.model == model and has_same_sources(cache, set)) then
@@ -142,9 +141,7 @@ function M.save(repo, cache, cases)
       cache.stamps[key], cache.texts[key] = nil, nil
     end
   end
-  local set = changes.new(repo.path)
-  set:write(cache.file, encode(cache))
-  set:commit()
+  core.write_cache(repo.path, cache.file, encode(cache))
 end
 
 return M

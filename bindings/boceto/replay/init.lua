@@ -143,7 +143,8 @@ function Replay:__close()
   self:close()
 end
 
----Begins a page that replays a match in a browser, replacing any file at that path.
+---Begins a page that replays a match in a browser. It replaces an earlier replay, and fails with the
+---code "exists" for any other file.
 ---@param path string
 ---@param heading boceto.ReplayHeading
 ---@return boceto.Replay? replay, string? message, string? code
@@ -156,7 +157,7 @@ function M.open(path, heading)
     return nil, ("%s: cannot draw the world: %s"):format(path, fault), "invalid"
   end
   failure.expect("the players", heading.players, "table")
-  local stream, message, code = streams.open(path)
+  local stream, message, code = streams.open(path, "replay")
   if not stream then
     return nil, message, code
   end
