@@ -296,6 +296,7 @@ end
 return {
   description = "A JBT tree (.xbt) for each behaviour, and their MMPM domain",
   interface = 1,
+  joint = true,
   options = { package = { type = "string", default = "behaviours", description = "The domain's package." } },
   generate = function(job)
     local project = { name = export.namer(RESERVED), declared = {} }

@@ -109,7 +109,7 @@ local function team_name(job)
     )
   end
   local name = job.options.class
-    or (count == 1 and kit.identifiers.pascal(job.behaviours[1].name) or "") .. "Team"
+    or (count == 1 and kit.identifiers.pascal(job.label(job.behaviours[1].name)) or "") .. "Team"
   kit.identifiers.check("Java class", name, source.KEYWORDS .. "var yield record sealed permits")
   if NEEDED:find(" " .. name .. " ", 1, true) then
     kit.refuse(TAKEN:format(name))
@@ -127,7 +127,7 @@ local function generate(job)
   source.require_bodies(all, "sbtournament", "give it one in the game model")
   local manager, player_class =
     classes(tostring) { name = "Manager" }, classes(function(name)
-      return kit.identifiers.pascal(name) .. "Player"
+      return kit.identifiers.pascal(job.label(name)) .. "Player"
     end)
   local names = {}
   for i, unit in ipairs(all.lineup) do

@@ -13,7 +13,7 @@ install(TARGETS boceto_command DESTINATION bin)
 share(core/xml/schemas schemas)
 share(generators generators)
 share(repositories repositories
-  PATTERN generated EXCLUDE PATTERN statistics EXCLUDE PATTERN thumbs EXCLUDE)
+  PATTERN generated EXCLUDE PATTERN generate.jsonl EXCLUDE PATTERN statistics EXCLUDE PATTERN thumbs EXCLUDE)
 foreach(name cli commands examples importers properties rules)
   share(scripts/${name} ${name})
 endforeach()

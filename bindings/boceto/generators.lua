@@ -21,6 +21,13 @@ local KIT = "kit" -- it sits among the generators, and is not one
 ---@field options table<string, boceto.Option> with those that it inherits
 ---@field problem? string why it cannot be loaded
 
+---What a generator declares, with what it inherits.
+---@class boceto.Declared
+---@field description? string
+---@field extends? string
+---@field options? table<string, boceto.Option>
+---@field joint? boolean
+
 ---@param repo? boceto.Repository
 ---@return boceto.Script[] found, table<string, string> paths by name
 local function available(repo)
@@ -54,11 +61,9 @@ local function unknown(target, paths)
   return nil, ("no generator '%s'%s"):format(target, hint), "unknown"
 end
 
----What one generator declares, with what it inherits.
 ---@param target string
 ---@param repo? boceto.Repository
----@return { description: string?, extends: string?, options: table<string, boceto.Option>? }? declared
----@return string? message, string? code
+---@return boceto.Declared? declared, string? message, string? code
 function M.describe(target, repo)
   local found, paths = available(repo)
   target = core.normalise(target) or target
@@ -193,23 +198,6 @@ function M.run(repo, target, names, options, how)
     return nil, ("%s: %s"):format(paths[target], fault), "script"
   end
   return generated
-end
-
----Runs a generator, and writes nothing.
----
----    local files = assert(repo:generate("sbtournament", { "Center" }, { package = "red" }))
----    assert(repo:write_generated(files))
----@param target string the generator's name
----@param names string|(string|boceto.Behaviour)[] behaviours, or their names
----@param options? table<string, any> the generator's; text is read as the type that it declares
----@return table<string, string>? files text by relative path
----@return string? message, string? code
-function Repository:generate(target, names, options)
-  names = type(names) == "string" and { names } or names
-  failure.expect("the target", target, "string")
-  failure.expect("the names", names, "table")
-  failure.expect("the options", options, "table?")
-  return M.run(self, target, names --[[@as table]], options, { home = self })
 end
 
 ---The generators that this repository can use, by name.

@@ -8,6 +8,7 @@ local M = {}
 local MODEL_SUFFIX = ".gm.xml"
 M.MODEL_SUFFIX = MODEL_SUFFIX
 M.BEHAVIOURS = "behaviours"
+M.GENERATIONS = "generate.jsonl"
 
 local BEHAVIOUR_SUFFIX = ".eco.xml"
 local MAX_STEM = 48 -- characters, of up to 4 bytes each; file systems allow 255 bytes
@@ -22,11 +23,12 @@ local KINDS = {
   behaviour = "^behaviours/.*%.eco%.xml$",
   scenario = "^tests/.*%.jsonl$",
   lineup = "^teams/[^/]*%.txt$",
+  generations = "^generate%.jsonl$",
 }
 
 ---What a file is, if it is one of those that transactions change.
 ---@param file string relative to the repository
----@return "model"|"behaviour"|"scenario"|"lineup"|nil
+---@return "model"|"behaviour"|"scenario"|"lineup"|"generations"|nil
 function M.kind(file)
   for kind, pattern in pairs(KINDS) do
     if file:lower():find(pattern) and not ("/" .. file):find "/[./]" then

@@ -1,15 +1,14 @@
 -- Writes generated files into a folder. A record there, made to be committed with them, holds a
--- checksum of each, which tells Boceto's files from everyone else's.
+-- checksum of each, which tells Boceto's files from everyone else's, and the origins that gave it.
 local changes = require "boceto.changes"
 local core = require "boceto.core"
 local failure = require "boceto.failure"
 local files = require "boceto.files"
-local lock = require "boceto.lock"
+local layout = require "boceto.layout"
 local lfs = require "lfs"
+local lock = require "boceto.lock"
+local refusal = require "boceto.refusal"
 local tables = require "boceto.tables"
-
----@class boceto.Repository
-local Repository = require("boceto.repository").Repository
 
 local M = {}
 
@@ -18,37 +17,65 @@ local VERSION = 1
 local HEADING = "# The files that Boceto wrote here and may replace. Commit this along with them.\n"
   .. ("version %d\n"):format(VERSION)
 local MAX_PATH = 1024
-local RESERVED = { [RECORD] = true, [".git"] = true }
 
----@alias boceto.Record table<string, table<string, true>> checksums by path; a merge can leave several
+---Begins the origin of what a repository remembers. Any other origin is a bare checksum.
+M.REMEMBERED = "repository:"
 
----@param path any
----@param generated table
+---@class boceto.Record
+---@field sums table<string, table<string, true>> by path; a merge or a kill can leave several
+---@field origins table<string, table<string, true>> by path
+---@field text? string as it was read
+
+---@param part string
+---@return boolean
+local function is_reserved(part)
+  return part:lower() == ".git" or part:lower():find "^%.boceto" ~= nil
+end
+
+---@param path string
 ---@return string? fault
-local function fault_in_file(path, generated)
-  if type(path) ~= "string" or type(generated[path]) ~= "string" then
-    return ("it returned a %s under the key '%s' (return text by path)"):format(type(generated[path]), path)
-  elseif #path > MAX_PATH then
+local function fault_in_path(path)
+  if #path > MAX_PATH then
     return ("a path is longer than %d bytes (return one such as src/a.txt)"):format(MAX_PATH)
   end
-  for part, after in (path .. "/"):gmatch "([^/]*)/()" do
+  for part in (path .. "/"):gmatch "([^/]*)/" do
     if part == "" or part == "." or part == ".." or part:find "[%c\\]" or part:find " $" then
       return ("'%s' is not a plain path inside the output folder (return one such as src/a.txt)"):format(path)
-    elseif RESERVED[part:lower()] then
+    elseif is_reserved(part) then
       return ("the name '%s' is reserved (choose another)"):format(part)
-    elseif after <= #path and generated[path:sub(1, after - 2)] then
-      return ("'%s' is both a file and a folder (rename one)"):format(path:sub(1, after - 2))
     end
   end
 end
 
----Why a table is not text by relative path, if it is not.
+---Why a table is not text by relative path, or is not one that every system can hold.
 ---@param generated table
 ---@return string? fault
 function M.fault(generated)
-  local faults = {}
-  for path in pairs(generated) do
-    faults[#faults + 1] = fault_in_file(path, generated)
+  local faults, spelt = {}, {}
+  for path, text in pairs(generated) do
+    if type(path) ~= "string" or type(text) ~= "string" then
+      faults[#faults + 1] = ("it returned a %s under the key '%s' (return text by path)"):format(
+        type(text),
+        path
+      )
+    end
+  end
+  for _, path in ipairs(tables.keys(generated)) do
+    local fault = fault_in_path(path)
+    local reason = not fault and layout.unportable(path)
+    faults[#faults + 1] = reason
+        and ("'%s' cannot be a file's name: %s (choose another)"):format(path, reason)
+      or fault
+    for after in (fault and "" or path .. "/"):gmatch "()/" do
+      local start = path:sub(1, after - 1)
+      local folded = core.fold(start) or start
+      spelt[folded] = spelt[folded] or start
+      if after <= #path and generated[start] then
+        faults[#faults + 1] = ("'%s' is both a file and a folder (rename one)"):format(start)
+      elseif spelt[folded] ~= start then
+        faults[#faults + 1] = ("'%s' and '%s' differ only in case (rename one)"):format(spelt[folded], start)
+      end
+    end
   end
   table.sort(faults)
   return faults[1]
@@ -69,32 +96,76 @@ function M.folder(repo, folder)
   return folder or default
 end
 
----@param text string
----@param prefix string "" for the files' checksums, "from " for those of their origins
+---What a file holds, read with the care over links that writing takes.
+---@param folder string
+---@param name string
+---@return string? bytes nil if it is not there
+local function read_inside(folder, name)
+  local set = changes.new(folder)
+  set:remove(name)
+  refusal.check(set:pending())
+  local change, root = set.staged[1], changes.destination(folder)
+  for _, real in ipairs { change.target, change.entry } do
+    for part in real:sub(#root + 1):gmatch "[^/]+" do
+      if part ~= name and is_reserved(part) then
+        refusal.format("invalid", "%s: leads into %s (remove the link)", change.path, part)
+      end
+    end
+  end
+  return change.previous
+end
+
+---@param sets table<string, table<string, true>>
+---@param name string
+---@param member string
+local function add(sets, name, member)
+  sets[name] = sets[name] or {}
+  sets[name][member] = true
+end
+
+---@param folder string
 ---@return boceto.Record
-local function parse_record(text, prefix)
-  local record = {}
-  for line in text:gmatch "[^\r\n]+" do
-    local sum, name = line:match("^" .. prefix .. "(%x+) (.*%S)")
-    if sum then
-      record[name] = record[name] or {}
-      record[name][sum] = true
+local function read_record(folder)
+  local record = { sums = {}, origins = {}, text = read_inside(folder, RECORD) }
+  for line in (record.text or ""):gmatch "[^\r\n]+" do
+    local version, origin, name = line:match "^version (%d+)", line:match "^from (%S+) (.*%S)"
+    local sum, summed = line:match "^(%x+) (.*%S)"
+    if version and tonumber(version) > VERSION then
+      refusal.format("version", "%s: %s", files.join(folder, RECORD), failure.newer(version, VERSION))
+    elseif origin and not fault_in_path(name) then
+      add(record.origins, name, origin)
+    elseif sum and not fault_in_path(summed) then
+      add(record.sums, summed, sum)
     end
   end
   return record
 end
 
 ---@param record boceto.Record
----@param prefix string
----@return string
-local function format_record(record, prefix)
+---@return string? text nil if it lists nothing
+local function format_record(record)
   local lines = {}
-  for _, name in ipairs(tables.keys(record)) do
-    for _, sum in ipairs(tables.keys(record[name])) do
-      lines[#lines + 1] = ("%s%s %s\n"):format(prefix, sum, name)
+  for _, section in ipairs { { record.sums, "" }, { record.origins, "from " } } do
+    for _, name in ipairs(tables.keys(section[1])) do
+      for _, member in ipairs(tables.keys(section[1][name])) do
+        lines[#lines + 1] = ("%s%s %s\n"):format(section[2], member, name)
+      end
     end
   end
-  return table.concat(lines)
+  return lines[1] and HEADING .. table.concat(lines)
+end
+
+---Whether an origin has written to a folder.
+---@param folder string
+---@param origin string
+---@return boolean
+function M.has_files_of(folder, origin)
+  for _, origins in pairs((refusal.catch(read_record, folder) or { origins = {} }).origins) do
+    if origins[origin] then
+      return true
+    end
+  end
+  return false
 end
 
 ---A file as it was before git gave it Windows line ends.
@@ -104,130 +175,200 @@ local function as_committed(text)
   return (text:gsub("\r\n", "\n"))
 end
 
----@class boceto.Survey
+---@param sums table<string, true>
+---@param bytes string
+---@return boolean?
+local function is_unedited(sums, bytes)
+  return sums[core.checksum(bytes)] or sums[core.checksum(as_committed(bytes))]
+end
+
+---@class boceto.Writing
+---@field force? boolean replace any file
+---@field check? boolean write nothing
+---@field origin? string its files that are not among those given are obsolete
+---@field asked? table<string, any> the files that were asked for, by default all. An edit to another
+---is left alone while there is nothing new to write over it.
+
+---Each is a list of paths.
+---@class boceto.Written
+---@field changed string[] files that were missing or stale
+---@field removed string[] obsolete files that are gone
+---@field obsolete string[] those that are still there: they were edited, or this was a check
+---@field loose string[] other files of Boceto's, which no repository remembers
+
+---@class boceto.Survey: boceto.Written
 ---@field record boceto.Record
----@field origins boceto.Record
----@field obsolete string[] the paths of files that only this origin gave, and no longer gives
----@field recorded? string the record's text
----@field stale boceto.Change[]
+---@field steps { name: string, bytes: string?, previous: string? }[]
+---@field vanished string[] files that the record listed, and that are neither there nor generated
 ---@field foreign string[] a message for each stale file that is not as Boceto left it
+
+---@param origins? table<string, true>
+---@return boolean
+local function is_remembered(origins)
+  return table.concat(tables.keys(origins or {})):find(M.REMEMBERED, 1, true) ~= nil
+end
+
+---Sorts out a file that the record lists, and that is not being generated.
+---@param found boceto.Survey
+---@param folder string
+---@param name string
+---@param how boceto.Writing
+local function survey_other(found, folder, name, how)
+  local record, path = found.record, files.join(folder, name)
+  local origins = record.origins[name] or {}
+  if not lfs.symlinkattributes(path, "mode") then
+    record.sums[name], record.origins[name] = nil, nil
+    table.insert(found.vanished, name)
+  elseif not origins[how.origin] then
+    found.loose[#found.loose + 1] = not is_remembered(origins) and path or nil
+  elseif #tables.keys(origins) > 1 then
+    origins[how.origin] = nil
+  else
+    local previous = refusal.catch(read_inside, folder, name)
+    if previous and is_unedited(record.sums[name], previous) and not how.check then
+      table.insert(found.steps, 1, { name = name, previous = previous }) -- a folder may take its place
+      table.insert(found.removed, path)
+    else
+      table.insert(found.obsolete, path)
+    end
+  end
+end
 
 ---@param generated table<string, string>
 ---@param folder string
----@param origin? string a checksum
----@return boceto.Survey? survey, string? message, string? code
-local function survey(generated, folder, origin)
-  -- Staged only in order to read the files, with the care over links that writing takes.
-  local set = changes.new(folder)
-  set:remove(RECORD)
+---@param how boceto.Writing
+---@return boceto.Survey
+local function survey(generated, folder, how)
+  local record, twins = read_record(folder), {}
+  local found = { record = record, steps = {}, vanished = {}, foreign = {} }
+  found.changed, found.removed, found.obsolete, found.loose = {}, {}, {}, {}
   for _, name in ipairs(tables.keys(generated)) do
-    set:write(name, generated[name])
-  end
-  local pending, message, code = set:pending()
-  if not pending then
-    return nil, message, code
-  end
-  local recorded = set.staged[1].previous
-  local version = ("\n" .. (recorded or "")):match "\nversion (%d+)"
-  if version and tonumber(version) > VERSION then
-    return nil, ("%s: %s"):format(set.staged[1].path, failure.newer(version, VERSION)), "version"
-  end
-  local found = { record = parse_record(recorded or "", ""), recorded = recorded, stale = {}, foreign = {} }
-  found.origins, found.obsolete = parse_record(recorded or "", "from "), {}
-  for _, name in ipairs(tables.keys(found.origins)) do
-    local origins, path = found.origins[name], files.join(folder, name)
-    if origin and origins[origin] and not generated[name] then
-      origins[origin] = #tables.keys(origins) == 1 and files.mode(path) and true or nil
-      found.obsolete[#found.obsolete + 1] = origins[origin] and path
-    end
-  end
-  for i = recorded and 2 or 1, #pending do
-    local change = pending[i]
-    local sums, previous = found.record[change.name] or {}, change.previous
-    local converted = previous and sums[core.checksum(as_committed(previous))]
-    if not (previous and converted and as_committed(previous) == change.bytes) then
-      table.insert(found.stale, change)
-      if previous and not converted and not sums[core.checksum(previous)] then
+    local path, text, sums = files.join(folder, name), generated[name], record.sums[name] or {}
+    local previous = read_inside(folder, name)
+    local is_ours = previous and is_unedited(sums, previous)
+    local is_spared = previous
+      and not is_ours
+      and not (how.asked or generated)[name]
+      and sums[core.checksum(text)]
+    if not (previous == text or is_ours and as_committed(previous or "") == text or is_spared) then
+      table.insert(found.steps, { name = name, bytes = text, previous = previous })
+      table.insert(found.changed, path)
+      if previous and not is_ours then
         local fault = next(sums) and "was edited since Boceto wrote it" or "was not written by Boceto"
-        table.insert(found.foreign, ("%s: %s (move it away, or use --force)"):format(change.path, fault))
+        table.insert(found.foreign, ("%s: %s (move it away, or use --force)"):format(path, fault))
       end
+    end
+    twins[(core.fold(name) or name) .. (core.stamp(path) or "/")] = true
+  end
+  for _, name in ipairs(tables.keys(record.sums)) do
+    -- Where case is ignored, a file that is generated may be listed under another spelling too.
+    local is_twin = twins[(core.fold(name) or name) .. (core.stamp(files.join(folder, name)) or "")]
+    if is_twin and not generated[name] then
+      record.sums[name], record.origins[name] = nil, nil
+    elseif not generated[name] then
+      survey_other(found, folder, name, how)
     end
   end
   return found
 end
 
----@param generated table<string, string>
----@param folder string
----@param force? boolean
----@param origin? string
----@return boceto.Survey? before, string? message, string? code
-local function write(generated, folder, force, origin)
-  local ok, message, code = files.make_folder(folder)
-  if not ok then
-    return nil, message, code
+---@param set boceto.Changes
+---@param record boceto.Record
+local function stage_record(set, record)
+  local text = format_record(record)
+  if text ~= (record.text and as_committed(record.text)) then
+    set:write(RECORD, text, record.text or false)
+    record.text = text
   end
-  local _ <close> = lock.take(folder) -- runs that share the folder take turns
-  local found
-  found, message, code = survey(generated, folder, origin)
-  if not found then
-    return nil, message, code
-  elseif found.foreign[1] and not force then
-    return nil, table.concat(found.foreign, "\n"), "exists"
-  end
-  local set = changes.new(folder)
-  for _, change in ipairs(found.stale) do
-    set:write(change.name, change.bytes, change.previous or false)
-  end
-  for name, text in pairs(generated) do
-    found.record[name] = { [core.checksum(text)] = true }
-    if origin then
-      found.origins[name] = tables.copy(found.origins[name] or {}, { [origin] = true })
-    end
-  end
-  local record = HEADING .. format_record(found.record, "") .. format_record(found.origins, "from ")
-  if record ~= as_committed(found.recorded or HEADING) then
-    set:write(RECORD, record, found.recorded or false)
-  end
-  local paths
-  paths, message, code = set:commit()
-  return paths and found, message, code
 end
 
----Writes generated files: all or none, leaving alone those that would not change. A file that
----Boceto did not write, or that was edited since, fails with the code "exists".
+---Notes who gives a file. Text that a repository's list gives anew is no longer anyone else's, and
+---neither is what it takes over from a bare origin.
+---@param record boceto.Record
+---@param name string
+---@param origin string
+---@param is_new boolean
+local function claim(record, name, origin, is_new)
+  for other in pairs(is_remembered { [origin] = true } and record.origins[name] or {}) do
+    record.origins[name][other] = not is_new and is_remembered { [other] = true } or nil
+  end
+  add(record.origins, name, origin)
+end
+
+---Removes the folders above a file that is gone, as far as they are empty and no link leads to them.
+---@param folder string
+---@param name string
+local function prune(folder, name)
+  local root, parent = changes.destination(folder), files.split(name)
+  while parent ~= "." do
+    local path = files.join(root, parent)
+    if core.real_path(path) == path then
+      lfs.rmdir(path)
+    end
+    parent = files.split(parent)
+  end
+end
+
+---The record goes first, listing the old checksums and the new, so that whatever a kill leaves is
+---known as Boceto's. The old ones are struck out afterwards.
 ---@param generated table<string, string>
----@param folder? string by default the repository's generated/
----@param options? { force?: boolean, check?: boolean, origin?: string } `force` replaces any file;
----`check` writes nothing; `origin` is any text that is the same whenever these files are generated
----@return string[]? paths of all the files, sorted
----@return string[]|string|nil changed those that were missing or stale, or the message
----@return string[]|string|nil obsolete those still there that the origin no longer gives, or the code
-function Repository:write_generated(generated, folder, options)
-  failure.expect("the files", generated, "table")
-  failure.expect("the folder", folder, "string?")
-  options = failure.options(options, { "check", "force", "origin" })
-  failure.expect("the origin", options.origin, "string?")
+---@param folder string
+---@param found boceto.Survey
+---@param origin? string
+local function carry_out(generated, folder, found, origin)
+  local record, set = found.record, changes.new(folder)
+  for _, name in ipairs(found.vanished) do
+    prune(folder, name)
+  end
+  for name, text in pairs(generated) do
+    local sum = core.checksum(text)
+    if origin then
+      claim(record, name, origin, not (record.sums[name] or {})[sum])
+    end
+    add(record.sums, name, sum)
+  end
+  stage_record(set, record)
+  for _, step in ipairs(found.steps) do
+    set:write(step.name, step.bytes, step.previous or false)
+  end
+  refusal.check(set:commit_in_turn())
+
+  for name, text in pairs(generated) do
+    record.sums[name] = { [core.checksum(text)] = true }
+  end
+  for _, step in ipairs(found.steps) do
+    if not step.bytes then
+      record.sums[step.name], record.origins[step.name] = nil, nil
+      prune(folder, step.name)
+    end
+  end
+  set = changes.new(folder)
+  stage_record(set, record)
+  refusal.check(set:commit_in_turn())
+end
+
+---Writes files, all or none, leaving alone those that would not change. It gives up through
+---boceto.refusal, with the code "exists" for a file that is not as Boceto left it.
+---@param generated table<string, string>
+---@param folder string
+---@param how boceto.Writing
+---@return boceto.Written
+function M.write(generated, folder, how)
   local fault = M.fault(generated)
   if fault then
-    return nil, fault, "invalid"
+    refusal.raise(fault)
+  elseif how.check then
+    return survey(generated, folder, how)
+  elseif next(generated) then
+    refusal.check(files.make_folder(folder))
   end
-  local root, message, code = M.folder(self, folder)
-  local origin, found = options.origin and core.checksum(options.origin), nil
-  if root and options.check then
-    found, message, code = survey(generated, root, origin)
-  elseif root then
-    found, message, code = write(generated, root, options.force, origin)
+  local _ <close> = lock.take(folder) -- runs that share the folder take turns
+  local found = survey(generated, folder, how)
+  if found.foreign[1] and not how.force then
+    refusal.raise(table.concat(found.foreign, "\n"), "exists")
   end
-  if not root or not found then
-    return nil, message, code
-  end
-  local paths = tables.map(tables.keys(generated), function(name)
-    return files.join(root, name)
-  end)
-  local changed = tables.map(found.stale, function(change)
-    return change.path
-  end)
-  return paths, changed, origin and found.obsolete
+  core.uninterrupted(carry_out, generated, folder, found, how.origin)
+  return found
 end
 
 return M

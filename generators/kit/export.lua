@@ -30,9 +30,9 @@ end
 ---@return table<string, string>
 function M.each(job, extension, write, reserved)
   local files, stem_of = {}, M.namer(reserved or "")
-  for _, behaviour in ipairs(job.behaviours) do
-    local stem = stem_of(behaviour.name or "")
-    files[stem .. extension] = write(behaviour, job, stem)
+  for _, behaviour in ipairs(job.sorted) do
+    local stem = stem_of(job.label(behaviour.name))
+    files[identifiers.file(stem) .. extension] = write(behaviour, job, stem)
   end
   return files
 end

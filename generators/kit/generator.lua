@@ -1,5 +1,7 @@
 -- The side of generating that runs in the sandbox: it loads a generator with those that it
 -- extends, and gives it its job. Its callers are in boceto.generators.
+local identifiers = require "kit.identifiers"
+
 local M = {}
 
 local INTERFACE = 1
@@ -10,6 +12,7 @@ local INTERFACE = 1
 ---@field interface? integer the version that it was written for; by default 1
 ---@field extends? string
 ---@field options? table<string, boceto.Option>
+---@field joint? boolean some file describes all of a job's behaviours, so those of one folder are one job
 ---@field language? kit.Language of one that kit.language made
 ---@field [string] any whatever else it leaves for itself, or takes from one that extends it
 ---@field generate fun(job: kit.Job): table<string, string>?, string? text by path, or nil and why not
@@ -21,6 +24,8 @@ local INTERFACE = 1
 ---@field targets string[] the generator's name, then those that it extends
 ---@field generator kit.Generator with what it inherits
 ---@field plan fun(behaviour: boceto.Behaviour|string): boceto.Plan
+---@field label fun(name?: string): string what to make a behaviour's identifiers and file names from
+---@field sorted boceto.Behaviour[] the behaviours by name, which is the order to give out names in
 ---@field body fun(bodies: boceto.Bodies): string? the one for the nearest of the targets
 ---@field preamble string those of all the targets, the furthest first
 
@@ -93,25 +98,40 @@ end
 
 ---@param name string
 ---@param files table<string, string>
----@return { description: string?, extends: string?, options: table<string, boceto.Option>? }
+---@return boceto.Declared
 function M.describe(name, files)
   local generator = resolve(name, files)
-  return { description = generator.description, extends = generator.extends, options = generator.options }
+  return {
+    description = generator.description,
+    extends = generator.extends,
+    options = generator.options,
+    joint = generator.joint == true,
+  }
 end
 
 ---@param name string
 ---@param files table<string, string>
----@param job table the model, the behaviours and the options
+---@param job table the model, the behaviours, the options and perhaps the labels given out earlier
 ---@param plan fun(behaviour: any): boceto.Plan?, string?, string?
 ---@return any files, any message
 function M.run(name, files, job, plan)
   job.generator, job.targets = resolve(name, files)
 
   -- The host knows the job's own behaviours by position, with the lines that they came from.
-  local positions = {}
+  local positions, names = {}, {}
   for i, behaviour in ipairs(job.behaviours) do
-    positions[behaviour] = i
+    positions[behaviour], names[i] = i, behaviour.name or ""
   end
+
+  local labels = identifiers.labels(names, job.labels or {})
+  function job.label(of)
+    return labels[of or ""] or of
+  end
+  job.sorted = table.move(job.behaviours, 1, #job.behaviours, 1, {})
+  table.sort(job.sorted, function(a, b)
+    local first, second = names[positions[a]], names[positions[b]]
+    return first < second or first == second and positions[a] < positions[b]
+  end)
 
   function job.plan(behaviour)
     if type(behaviour) ~= "table" and type(behaviour) ~= "string" then

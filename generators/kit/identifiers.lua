@@ -4,6 +4,7 @@ local refuse = require "kit.refuse"
 local M = {}
 
 local LONGEST = 60
+local LONGEST_STEM = 36 -- leaves room for a number, however many words it has
 
 -- Latin letters with marks, by what stands for them.
 local PLAIN = {}
@@ -68,6 +69,49 @@ end
 ---@type kit.Style
 function M.pascal(name)
   return (M.camel(name):gsub("^.", string.upper))
+end
+
+---What is left of a name in any style, on a file system that ignores case.
+---@param name string
+---@return string
+function M.key(name)
+  return (M.snake(name):gsub("_", ""))
+end
+
+---An identifier as the start of a file's name. Windows keeps some for its devices.
+---@param identifier string
+---@return string
+function M.file(identifier)
+  local word = identifier:lower():gsub("%d$", "#")
+  return (" con prn aux nul com# lpt# "):find(" " .. word .. " ", 1, true) and identifier .. "_" or identifier
+end
+
+---Gives each name a label to make identifiers from, so that no two give the same. It is the name
+---itself if that is free, and else ends in a number. The order of the names makes no difference.
+---@param names string[]
+---@param earlier table<string, string> labels by name, which come first
+---@return table<string, string> labels of the names and the earlier ones
+function M.labels(names, earlier)
+  local waiting, labels, taken = table.move(names, 1, #names, 1, {}), {}, {}
+  for name in pairs(earlier) do
+    waiting[#waiting + 1] = name
+  end
+  table.sort(waiting, function(a, b)
+    return (earlier[a] and "1" or "2") .. a < (earlier[b] and "1" or "2") .. b
+  end)
+  for _, numbering in ipairs { false, true } do
+    for _, name in ipairs(waiting) do
+      local label, number = earlier[name] or name, 1
+      while numbering and not labels[name] and taken[M.key(label)] do
+        number = number + 1
+        label = M.pascal(name):sub(1, LONGEST_STEM) .. number
+      end
+      if not labels[name] and not taken[M.key(label)] then
+        labels[name], taken[M.key(label)] = label, true
+      end
+    end
+  end
+  return labels
 end
 
 ---Makes a scope. In it, each kind of thing takes its identifiers from a namer, which gives the same

@@ -42,8 +42,11 @@ function M.units(job, language)
   language = language or assert(job.generator.language, "the generator was not made by kit.language")
   local name = identifiers.scope(names.reserved(language, "units"))(names.style(language, "unit"))
   local units, made = {}, {}
+  for _, behaviour in ipairs(job.sorted) do
+    made[behaviour] = made[behaviour]
+      or unit(job, behaviour, language, name { name = job.label(behaviour.name) })
+  end
   for i, behaviour in ipairs(job.behaviours) do
-    made[behaviour] = made[behaviour] or unit(job, behaviour, language, name(behaviour))
     units[i] = made[behaviour]
   end
   return units

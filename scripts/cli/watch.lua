@@ -8,7 +8,7 @@ local M = {}
 
 local PACE, SETTLE = 200, 50 -- milliseconds between looks, and for a save to finish
 
----Text that changes when a behaviour, the game model or a generator does.
+---Text that changes when a behaviour, the game model, a generator or the list of what to generate does.
 ---@param repo boceto.Repository
 ---@return string
 local function fingerprint(repo)
@@ -25,6 +25,7 @@ local function fingerprint(repo)
     end
   end
   add(files.join(repo.path, layout.model_file(repo.path) or layout.MODEL_SUFFIX), "")
+  add(files.join(repo.path, layout.GENERATIONS), "")
   add(files.join(repo.path, "behaviours"), "%.xml$")
   for _, folder in ipairs(scripts.folders("generators", repo)) do
     add(folder.path, "%.lua$")

@@ -1,6 +1,6 @@
 local cli = require "cli"
 local generators = require "boceto.generators"
-local json = require "boceto.json"
+local outputs = require "boceto.output"
 local repository = require "boceto.repository"
 local scripts = require "boceto.scripts"
 local tables = require "boceto.tables"
@@ -20,82 +20,135 @@ local function help_for(target, repo)
   return heading .. "\n" .. (rows[1] and table.concat(cli.align(rows), "\n") or "   It declares no options.")
 end
 
+---Tells of all but the files that were written.
+---@param args table
+---@param report boceto.GenerationReport
+local function tell(args, report)
+  for _, path in ipairs(report.removed) do
+    cli.warn(path .. ": removed, as it is no longer generated")
+  end
+  for _, path in ipairs(report.obsolete) do
+    local rest = args.check and " (generate again to remove it; if it was edited, delete it)"
+    cli.warn(path .. ": is no longer generated" .. (rest or ", and was edited (delete it, or move it away)"))
+  end
+  for _, folder in ipairs(report.skipped) do
+    cli.warn(folder .. ": passed over, as it is outside the repository or hidden (name it once with -o)")
+  end
+  for _, note in ipairs(report.notes) do
+    cli.warn(note)
+  end
+end
+
+---@param args table
+---@param paths string[]
+local function show(args, paths)
+  if args.json then
+    cli.json(paths)
+  elseif paths[1] then
+    cli.print(table.concat(paths, "\n"))
+  end
+end
+
 ---Generates once, and reports.
 ---@param args table
 ---@param repo boceto.Repository
----@param options table<string, string>
+---@param request boceto.GenerationRequest
 ---@return integer? status, string? message
-local function generate(args, repo, options)
-  local files, message = repo:generate(args.target, args.name, options)
-  if not files then
+local function generate(args, repo, request)
+  local report, message = repo:regenerate(request)
+  if not report then
     return nil, message
   end
-  local origin = json.encode { args.target, args.name, options }
-  local paths, changed, obsolete =
-    repo:write_generated(files, args.output, { force = args.force, check = args.check, origin = origin })
-  if not paths then
-    return nil, tostring(changed)
+  local is_brief, fresh = args.check or args.watch, #report.paths
+  show(args, is_brief and report.changed or report.paths)
+  for _, path in ipairs(report.changed) do
+    if tables.position(report.paths, path) then
+      fresh = fresh - 1
+    elseif not is_brief then
+      cli.warn(path .. ": generated again too, as it was stale")
+    end
   end
-  ---@cast changed string[]
-  ---@cast obsolete string[]
-  for _, path in ipairs(obsolete) do
-    cli.warn(path .. ": is no longer generated (delete it)")
+  tell(args, report)
+  if args.check and report.changed[1] then
+    local count = #report.changed
+    return nil, ("%d of %d missing or stale (generate again without --check)"):format(count, count + fresh)
+  elseif fresh > 0 then
+    cli.warn(("%d of %d already up to date"):format(fresh, #report.paths))
   end
-  local shown = (args.check or args.watch) and changed or paths
-  if args.json then
-    cli.json(shown)
-  elseif shown[1] then
-    cli.print(table.concat(shown, "\n"))
-  end
-  if args.check and changed[1] then
-    return nil, ("%d of %d missing or stale (generate again without --check)"):format(#changed, #paths)
-  elseif #changed < #paths then
-    cli.warn(("%d of %d already up to date"):format(#paths - #changed, #paths))
-  end
-  return args.check and obsolete[1] and 1 or 0
+  return (report.skipped[1] or args.check and report.obsolete[1]) and 1 or 0
+end
+
+---@param args table
+---@param repo boceto.Repository
+---@param request boceto.GenerationRequest
+local function keep_generating(args, repo, request)
+  cli.warn(("watching %s (Ctrl-C ends it)"):format(repo.path))
+  watch.forever(repo, function()
+    local fresh <close>, message = repository.open(repo.path) -- the game model is read on opening
+    if fresh then
+      message = select(2, generate(args, fresh, request))
+    end
+    if message then
+      cli.warn(message)
+    elseif args.name[1] and not args.once then -- now the list has it, and follows a rename
+      request = { folder = cli.check(outputs.folder(repo, args.output)), force = args.force }
+    end
+    io.stdout:flush()
+  end)
 end
 
 ---@type boceto.Command
 return {
-  description = "Generate code from behaviours.",
-  details = "It writes all the files or none, leaves unchanged ones alone, and prints their paths.\n"
-    .. "'boceto generator list' shows the targets, and 'boceto generate TARGET --help' the options of one.",
-  example = "boceto -C repositories/soccerbots generate sbtournament Center --set package=red --set class=Team",
+  description = "Generate code from behaviours, and remember to.",
+  details = [[
+It writes all of a folder's files or none, leaves unchanged ones alone, and prints their paths. The
+repository's generate.jsonl remembers the target, behaviours, options and folder. With no behaviours,
+it generates what is remembered: all of it, or the folders that the target or -o picks.
+'boceto generator list' shows the targets, and 'boceto generate TARGET --help' the options of one.]],
+  example = {
+    "boceto generate sbtournament Center --set package=red --set class=Team",
+    "boceto generate --check",
+  },
   repository = true,
   json = true,
   arguments = function(parser)
-    parser:argument("target", "The generator.")
-    parser:argument("name", "A behaviour."):args "+"
+    parser:argument("target", "The generator."):args "?"
+    parser:argument("name", "A behaviour."):args "*"
     parser
       :option("-o --output", "Where to write. By default, the repository's generated/.")
       :argname "<folder>"
     parser:option("--set", "An option of the generator."):argname("<key=value>"):count "*"
-    parser:flag("--force", "Also replace files that Boceto did not write, or that were edited since.")
+    local force =
+      parser:flag("--force", "Also replace files that Boceto did not write, or that were edited since.")
+    local once = parser:flag("--once", "Write only these behaviours' files, and do not remember them.")
+    local forget = parser:flag("--forget", "Stop generating the target, or these behaviours of it.")
     parser:mutex(
       parser:flag("--check", "Write nothing. Print the missing or stale files, and exit 1 if there are any."),
-      parser:flag("--watch", "Generate again whenever a behaviour, the game model or a generator changes.")
+      parser:flag("--watch", "Generate again whenever a behaviour, the game model or a generator changes."),
+      forget
     )
+    parser:mutex(forget, once)
+    parser:mutex(forget, force)
   end,
   help = function(args, repo)
     return args.target and help_for(args.target, repo)
   end,
   run = function(args, repo)
-    local options = cli.settings(args.set)
+    local request = { behaviours = args.name, options = cli.settings(args.set), folder = args.output }
+    if args.forget and not args.target then
+      return nil, "boceto: --forget needs a target (see generate.jsonl for what is remembered)", "usage"
+    elseif not (args.name[1] or args.forget) and (args.set[1] or args.once) then
+      return nil, "boceto: --set and --once need a target and behaviours (name them)", "usage"
+    end
     -- Any of them may be extended or required by the target.
     cli.announce(scripts.list("generators", repo))
-    if not args.watch then
-      return generate(args, repo, options)
+    if args.forget then
+      local report = cli.check(repo:forget_generated(args.target, request))
+      show(args, report.changed)
+      return tell(args, report)
     end
-    cli.warn(("watching %s (Ctrl-C ends it)"):format(repo.path))
-    watch.forever(repo, function()
-      local fresh <close>, message = repository.open(repo.path) -- the game model is read on opening
-      if fresh then
-        message = select(2, generate(args, fresh, options))
-      end
-      if message then
-        cli.warn(message)
-      end
-      io.stdout:flush()
-    end)
+    request.target, request.check, request.force, request.once =
+      args.target, args.check, args.force, args.once
+    return (args.watch and keep_generating or generate)(args, repo, request)
   end,
 }

@@ -120,15 +120,26 @@ describe("the editor's routes for reuse, findings and generating", function()
 
   it("replaces an edited output only when forced", function()
     assert(server:call("generators.create", { name = "listing" }))
-    local job =
-      { target = "listing", behaviour = drawing(), others = { "Center" }, options = { bullet = "*" } }
+    local job = { target = "listing", name = "Mine", others = { "Center" }, options = { bullet = "*" } }
     local path = folder .. "/generated/states.txt"
-    assert.same({ files = 1, changed = 1 }, server:call("generate.write", job))
+    job.behaviour = drawing()
+    job.files = assert(server:call("generate.preview", job))
+    local repo <close> = assert(boceto.open(folder))
+    assert(repo:save(boceto.machine { name = "Mine", states = { "Old" } }))
+    assert.matches("other code than is shown", select(2, server:call("generate.write", job)))
+    assert(repo:save(boceto.machine(drawing()), { replace = true }))
+    assert.same({ path }, assert(server:call("generate.write", job)).changed)
     assert.matches("^Mine\n%* Mid\n%* Next\nCenter\n", support.read(path))
     support.write(path, "edited")
     assert.equal("exists", select(3, server:call("generate.write", job)))
     job.force = true
-    assert.same({ files = 1, changed = 1 }, server:call("generate.write", job))
+    assert.same({ path }, assert(server:call("generate.write", job)).changed)
+    assert.same({ "Mine", "Center" }, assert(server:call "generate.remembered")[1].behaviours)
+    assert.same(
+      { path },
+      assert(server:call("generate.forget", { target = "listing", position = 1 })).removed
+    )
+    assert(repo:delete("behaviour", "Mine"))
   end)
 
   it("edits a generator in UTF-16, and names one that is in Latin-1", function()
@@ -158,7 +169,7 @@ describe("the editor's routes for reuse, findings and generating", function()
       select(2, server:call("generators.save", { name = "linked", text = "", base = text }))
     )
     assert.equal(text, support.read(outside))
-    local job = { target = "linked", behaviour = drawing() }
+    local job = { target = "linked", name = "Center", files = {} }
     assert.matches("outside the repository", select(2, server:call("generate.write", job)))
     job.target = "own"
     support.write(folder .. "/generators/own.lua", text)

@@ -215,6 +215,17 @@ return {
     end),
   },
   {
+    name = "the list of what is generated",
+    file = "generate.jsonl",
+    sample = '{"target": "lua", "behaviours": ["Guardián"], "options": {"log": true}}\n',
+    newer = JSON_NEWER,
+    takes_conflicts = true,
+    read = in_repository(function(repo)
+      local generations, message = repo:generations()
+      return generations and { #generations, generations[1].behaviours, generations[1].options }, message
+    end),
+  },
+  {
     name = "a script in the sandbox",
     file = "generators/lista.lua",
     sample = 'return { generate = function(job)\n  return { ["a.txt"] = [[\nUno\n]] .. job.behaviours[1].name }\nend }\n',

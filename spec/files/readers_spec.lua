@@ -108,7 +108,7 @@ for _, reader in ipairs(readers) do
         end)
       end
 
-      if not reader.is_typed then
+      if not (reader.is_typed or reader.takes_conflicts) then
         it("names git's conflict markers", function()
           local conflict = "\n<<<<<<< HEAD\n%1\n=======\n%1\n>>>>>>> rama\n"
           assert_refused(reader.sample:gsub("\n([^\n]*)\n", conflict, 1), 2, "git conflict markers")

@@ -186,7 +186,7 @@ function M.play(cases, ticks)
     local files =
       assert(case.repo:generate("sbtournament", case.behaviours, { package = case.package, class = "Team" }))
     files[case.package .. "/Sensors.java"] = sensors_class(case.repo, case.package)
-    assert(case.repo:write_generated(files, folder))
+    assert(case.repo:write_generated(files, folder, { once = true }))
     table.move({ case.package .. ".Team", case.package .. ".Sensors" }, 1, 2, #arguments + 1, arguments)
   end
   M.compile(folder)

@@ -2,6 +2,7 @@
 local behaviours = require "boceto.behaviour"
 local code = require "boceto.maintenance.code"
 local failure = require "boceto.failure"
+local generations = require "boceto.maintenance.generations"
 local jobs = require "boceto.maintenance.job"
 local lineups = require "boceto.maintenance.lineups"
 local locals = require "boceto.maintenance.locals"
@@ -154,6 +155,7 @@ local function rename(job, kind, name, new)
   scenarios.following(job, function()
     if kind == "behaviour" then
       lineups.rename(job.repo, name, new)
+      generations.rename(job.repo, name, new)
       job:move(original, new)
     else
       job:edit_model(function(model)
@@ -247,6 +249,7 @@ function Repository:delete(kind, names, options)
       refuse_if_used(job, kind, doomed)
     end
     if kind == "behaviour" then
+      generations.delete(self, doomed)
       for _, name in ipairs(tables.keys(doomed)) do
         refusal.check(saving.remove(self, name))
       end

@@ -10,7 +10,7 @@ local here = files.split(select(2, ...))
 local EXAMPLES = core.home .. "/repositories"
 
 -- What using an example in place may have left in it.
-local OUTPUTS = { generated = true, statistics = true, thumbs = true }
+local OUTPUTS = { generated = true, [layout.GENERATIONS] = true, statistics = true, thumbs = true }
 
 local NEXT = [[
 Made a repository in %s, with the game model %s and the behaviour Striker. Try:
@@ -46,7 +46,7 @@ local function sources_of(example, model)
   local function add(path)
     local source = files.join(root, path)
     if files.mode(source) ~= "directory" then
-      sources[path] = source
+      sources[path] = not OUTPUTS[path] and source or nil
     elseif not OUTPUTS[path] then
       for _, name in ipairs(cli.check(files.list(source))) do
         add(files.join(path, name))

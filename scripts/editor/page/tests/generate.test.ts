@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Route } from "playwright-core";
@@ -61,4 +61,37 @@ editorTest("writes a generator beside its output, and loses no version of it", {
   await Promise.all([page.waitForEvent("load"), page.keyboard.press("Enter")]);
   await visit("Generate");
   await gives("offline");
+});
+
+const two = `${setup} assert(repo:save(boceto.machine { name = "Runner", states = { "Dash" } }))
+  assert(repo:regenerate { target = "lua", behaviours = { "Keeper" }, options = { log = true } })`;
+
+editorTest("goes by what is remembered, and shows no code of another behaviour or target", { setup: two, name: "Keeper" }, async (editor) => {
+  const { page } = editor;
+  const code = page.getByRole("region", { name: "Generated code" });
+  await page.getByRole("tab", { name: "Generate" }).click();
+  await code.filter({ hasText: "game:log" }).waitFor();
+  await editor.screenshot("remembered");
+
+  await page.getByLabel("Target").selectOption("jbt");
+  await page.getByText("cannot express a state machine").waitFor();
+  assert.equal(await code.textContent(), "");
+
+  await page.getByLabel("Target").selectOption("lua");
+  await code.filter({ hasText: "Wait" }).waitFor();
+  const held: Route[] = [];
+  await page.route("**/generate.preview", (route) => void held.push(route), { times: 1 });
+  await page.locator(".library-entry[aria-label=Runner]").click();
+  await page.getByRole("tab", { name: "Drawing", selected: true }).waitFor();
+  await page.getByRole("tab", { name: "Generate" }).click();
+  await eventually(() => assert.equal(held.length, 1));
+  assert.equal(await code.textContent(), "");
+  await held[0].continue();
+  await code.filter({ hasText: "Dash" }).waitFor();
+
+  await press(page, "Write to generated/");
+  await editor.told(/^info: Wrote 1 file/);
+  await press(page, "Forget lua: Keeper (log=true) in generated/");
+  await editor.told(/^info: Removed 1 file/);
+  assert.deepEqual(["keeper", "runner"].map((name) => existsSync(join(editor.folder, `generated/${name}_behaviour.lua`))), [false, true]);
 });

@@ -1,6 +1,6 @@
 // The page that generates code: a target and its options, what it gives, and a repository's own generators.
-import { api, codeOf, messageOf } from "../api";
-import { ask, choose, registerPanel, toast } from "../app";
+import { api } from "../api";
+import { ask, registerPanel } from "../app";
 import { fill, h } from "../dom";
 import { latest } from "../latest";
 import { store } from "../store";
@@ -8,6 +8,7 @@ import type { Value } from "../types";
 import "./generate.css";
 import { companions, optionFields, type Option } from "./options";
 import { outputView, type File } from "./output";
+import { rememberedView, toastReport, withConsent, type Report } from "./remembered";
 import { isUnsaved, sourceView } from "./source";
 
 interface Target {
@@ -25,10 +26,14 @@ function mount(element: HTMLElement): void {
   const select: HTMLSelectElement = h("select", { "aria-label": "Target", onchange: () => ((wanted = select.value), pick()) });
   const about = h("p", { class: "muted" });
   const fields = h("div", { class: "generate-fields" });
-  const writing = h("button", { class: "primary", disabled: true, onclick: () => write(false) }, "Write to generated/");
+  const writing = h("button", { class: "primary", disabled: true, onclick: write });
   const output = outputView(writing);
   const source = sourceView(list);
   const others = companions(() => refresh());
+
+  const remembered = rememberedView();
+  /** The behaviour and the target that the output belongs to. */
+  let subject = "";
 
   const chosen = () => targets.find(({ name }) => name === select.value);
 
@@ -37,11 +42,11 @@ function mount(element: HTMLElement): void {
     return { target: select.value, behaviour: store.behaviour, ...store.unsavedModel, others: others.names, options: Object.fromEntries(options) };
   }
 
-  const refresh = latest(
+  const preview = latest(
     output.element,
-    async () => (store.behaviour && select.value ? api.call<File[]>("generate.preview", job()) : []),
+    async () => (store.behaviour && select.value && !element.hidden ? api.call<File[]>("generate.preview", job()) : []),
     (files) => {
-      output.show(files, store.behaviour ? "This target gives no files." : "Open a behaviour to see its code.");
+      output.show(files, element.hidden ? "" : store.behaviour ? "This target gives no files." : "Open a behaviour to see its code.");
       writing.disabled = !files.length;
     },
     (message) => {
@@ -50,10 +55,18 @@ function mount(element: HTMLElement): void {
     },
   );
 
+  function refresh(): void {
+    const before = subject;
+    subject = JSON.stringify([store.doc?.id, select.value]);
+    if (subject !== before) output.show([], "");
+    writing.disabled = true;
+    preview();
+  }
+
   async function pick(): Promise<void> {
     const target = chosen();
     if (!target) return;
-    const values = given.get(target.name) ?? {};
+    const values = given.get(target.name) ?? { ...remembered.find(target.name)?.options };
     given.set(target.name, values);
     fill(about, target.description);
     fill(fields, optionFields(target.options, values, refresh));
@@ -62,8 +75,8 @@ function mount(element: HTMLElement): void {
   }
 
   async function list(): Promise<void> {
-    targets = await api.call<Target[]>("generators.list");
-    wanted ??= targets.find(({ name }) => isUnsaved(name))?.name ?? store.model.target ?? "sbtournament";
+    [targets] = await Promise.all([api.call<Target[]>("generators.list"), remembered.load()]);
+    wanted ??= targets.find(({ name }) => isUnsaved(name))?.name ?? remembered.find()?.target ?? store.model.target ?? "sbtournament";
     const group = (label: string, own: boolean) => {
       const members = targets.filter((target) => target.own === own);
       return members.length > 0 && h("optgroup", { label }, members.map((target) => h("option", {}, target.name)));
@@ -73,15 +86,14 @@ function mount(element: HTMLElement): void {
     await pick();
   }
 
-  async function write(force: boolean): Promise<void> {
-    try {
-      const { files, changed } = await api.call<{ files: number; changed: number }>("generate.write", { ...job(), force });
-      toast(changed ? `Wrote ${changed} of ${files} ${files === 1 ? "file" : "files"} to generated/` : "generated/ is up to date");
-    } catch (error) {
-      if (codeOf(error) !== "exists") throw error;
-      const reasons = messageOf(error).split("\n").map((line) => h("p", {}, line.replace(/ \([^(]*\)$/, "")));
-      if (await choose("Replace these files?", reasons, ["Replace"])) await write(true);
-    }
+  /** Code is written from the saved files, so that generating again gives the same. The server checks that it is what was shown. */
+  async function write(): Promise<void> {
+    const [{ doc }, { files }, { target, others, options }] = [store, output, job()];
+    if (store.dirty) await store.save();
+    if (!doc?.name || doc.dirty || store.modelDoc.dirty) return;
+    const request = { target, name: doc.name, others, options, files };
+    toastReport(await withConsent((force) => api.call<Report>("generate.write", { ...request, force })));
+    await remembered.load();
   }
 
   async function create(): Promise<void> {
@@ -99,11 +111,16 @@ function mount(element: HTMLElement): void {
       h("div", { class: "row" }, h("label", { class: "row" }, "Target", select), h("button", { onclick: create }, "New generator…")),
       about,
       h("details", { open: true }, h("summary", { class: "muted" }, "Options"), h("div", { class: "generate-options" }, fields, others.element)),
+      remembered.element,
     ),
     h("div", { class: "generate-panes" }, source.element, output.element),
   );
   element.addEventListener("show", () => void list());
-  for (const topic of ["behaviour", "model", "saved"] as const) store.on(topic, () => void (element.hidden || refresh()));
+  for (const topic of ["behaviour", "model", "saved"] as const) store.on(topic, refresh);
+  store.on("library", () => void (element.hidden || remembered.load()));
+  const label = () => fill(writing, store.dirty ? "Save and write to generated/" : "Write to generated/");
+  store.on("status", label);
+  label();
   addEventListener("focus", () => void (element.hidden || list()));
 }
 

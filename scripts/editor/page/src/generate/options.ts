@@ -19,7 +19,7 @@ export function optionFields(options: Record<string, Option>, values: Record<str
     const flag = option.type === "boolean";
     const filled = option.type === "string" && option.default !== undefined;
     const input = flag
-      ? h("input", { type: "checkbox", checked: values[name] ?? option.default ?? false })
+      ? h("input", { type: "checkbox", checked: String(values[name] ?? option.default).toLowerCase() === "true" })
       : h("input", { value: values[name] ?? (filled ? option.default : ""), placeholder: filled ? "" : option.default, spellcheck: false });
     input.addEventListener("input", () => {
       if (flag || filled || input.value) values[name] = flag ? input.checked : input.value;

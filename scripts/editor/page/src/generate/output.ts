@@ -26,6 +26,9 @@ export function outputView(action: HTMLElement) {
 
   return {
     element: h("section", { class: "generate-pane", "aria-label": "Output" }, h("header", { class: "row" }, select, action), note, code),
+    get files(): File[] {
+      return files;
+    },
     show(fresh: File[], otherwise: string): void {
       const path = files[select.selectedIndex]?.path;
       files = fresh;
@@ -35,7 +38,7 @@ export function outputView(action: HTMLElement) {
       say(files.length ? "" : otherwise, "muted");
       draw();
     },
-    /** The last good output stays, dimmed. */
+    /** The last good output of the same behaviour and target stays, dimmed. */
     fail(message: string): void {
       code.className = "generate-stale";
       say(message, "generate-fault");

@@ -1,0 +1,233 @@
+-- What a repository remembers generating: the file generate.jsonl. Its lines are sorted and stand apart,
+-- so that git merges most changes, and both sides of a conflict count.
+local core = require "boceto.core"
+local failure = require "boceto.failure"
+local files = require "boceto.files"
+local inputs = require "boceto.inputs"
+local json = require "boceto.json"
+local layout = require "boceto.layout"
+local plain = require "boceto.plain"
+local refusal = require "boceto.refusal"
+local repository = require "boceto.repository"
+local sandbox = require "boceto.sandbox"
+local tables = require "boceto.tables"
+local transaction = require "boceto.transaction"
+
+local M = {}
+
+local KEYS = { "target", "behaviours", "options", "folder", "yields", "behaviour", "label" }
+local ADVICE = 'write one object a line, as {"target": "lua", "behaviours": ["Guard"]}'
+
+---One run of a generator that a repository remembers.
+---@class boceto.Generation
+---@field target string
+---@field behaviours string[] empty once all are deleted, until their files have been removed
+---@field options table<string, string|number|boolean>
+---@field folder? string relative to the repository, or absolute; by default generated/
+---@field yields? string[] the paths that it leaves to another one in the folder
+---@field line? integer in generate.jsonl
+
+---@class boceto.GenerationList
+---@field repo boceto.Repository
+---@field path string
+---@field entries boceto.Generation[]
+---@field labels table<string, string> by behaviour, for all that the entries name: see kit.identifiers
+---@field package stored boceto.Stored
+---@field package as_read? string how it would be written, unless a merge left it untidy
+local List = {}
+List.__index = List
+
+---@param value any
+---@return boolean
+local function is_text(value)
+  return type(value) == "string" and value ~= "" and not value:find "\0"
+end
+
+---@param value any
+---@param shape "array"|"object"
+---@param fits fun(item: any): boolean
+---@return boolean
+local function holds(value, shape, fits)
+  local ok = type(value) == "table" and getmetatable(value).__jsontype == shape
+  for _, item in pairs(ok and value or {}) do
+    ok = ok and fits(item)
+  end
+  return ok
+end
+
+---@param value any
+---@return boolean
+local function is_names(value)
+  return holds(value, "array", is_text)
+end
+
+---@param value any
+---@return boolean
+local function is_option(value)
+  return type(value) == "string" or type(value) == "boolean" or type(value) == "number" and value - value == 0
+end
+
+---@param value any
+---@return boolean
+local function is_options(value)
+  return holds(value, "object", is_option)
+end
+
+local FITS = { behaviours = is_names, yields = is_names, options = is_options }
+
+---@param object table
+---@return string? fault
+local function fault_in(object)
+  for _, key in ipairs(tables.keys(object)) do
+    if not tables.position(KEYS, key) then
+      return ("there is no key '%s'%s"):format(key, failure.hint(key, KEYS, ADVICE))
+    elseif not (FITS[key] or is_text)(object[key]) then
+      local wanted = key == "options" and "an object of plain values"
+        or FITS[key] and "a list of names"
+        or "a name"
+      return ("'%s' must be %s (%s)"):format(key, wanted, ADVICE)
+    end
+  end
+  local is_label = object.behaviour and object.label and #tables.keys(object) == 2
+  local is_entry = object.target and object.behaviours and not (object.behaviour or object.label)
+  if not (is_label or is_entry or next(object) == nil) then
+    return ("it needs a target and behaviours (%s)"):format(ADVICE)
+  end
+end
+
+---Whether options can be written down.
+---@param options table
+---@return boolean
+function M.can_hold(options)
+  return is_options(json.object(tables.copy(options)))
+end
+
+---@param entry boceto.Generation
+---@return string
+local function format_entry(entry)
+  local object = { target = entry.target, behaviours = entry.behaviours, folder = entry.folder }
+  object.options, object.yields =
+    next(entry.options) and entry.options, (entry.yields or {})[1] and entry.yields
+  return json.encode(object, KEYS)
+end
+
+---@package
+---@return string? text nil if there is nothing to remember
+function List:format()
+  local lines = {}
+  for _, entry in ipairs(self.entries) do
+    lines[format_entry(entry)] = true
+    for _, name in ipairs(entry.behaviours) do
+      if (self.labels[name] or name) ~= name then
+        lines[json.encode({ behaviour = name, label = self.labels[name] }, KEYS)] = true
+      end
+    end
+  end
+  return next(lines) and table.concat(tables.keys(lines), "\n\n") .. "\n"
+end
+
+---@param name string
+---@return string
+local function normalised(name)
+  return core.normalise(name) or name
+end
+
+---@package
+function List:parse()
+  local number, given, seen, is_base, is_untidy = 0, {}, {}, false, false
+  for line in plain.lines(self.stored.bytes or "") do
+    number = number + 1
+    local marker = line:match "^([<|=>])%1%1%1%1%1%1"
+    if marker then
+      is_base, is_untidy = marker == "|", true
+    elseif not is_base then
+      local object, fault, code = inputs.parse(line)
+      fault = object and fault_in(object)
+        or fault and fault:gsub("%(write one object.*", "(" .. ADVICE .. ")")
+      if fault then
+        refusal.format(code or "syntax", "%s:%d: %s", self.path, number, fault)
+      elseif object and object.label then
+        given[normalised(object.behaviour)] = object.label
+      elseif object and object.target then
+        local entry = tables.copy(object, { line = number }) --[[@as boceto.Generation]]
+        entry.target, entry.options = normalised(entry.target), tables.copy(entry.options or {})
+        entry.behaviours = tables.map(entry.behaviours, normalised)
+        self.entries[#self.entries + 1] = not seen[format_entry(entry)] and entry or nil
+        seen[format_entry(entry)] = true
+      end
+    end
+  end
+  for _, entry in ipairs(self.entries) do
+    for _, name in ipairs(entry.behaviours) do
+      self.labels[name] = given[name] or name
+    end
+  end
+  self.as_read = is_untidy and "" or self:format()
+end
+
+---Reads the list, as the open transaction has left it. It gives up through boceto.refusal.
+---@param repo boceto.Repository
+---@return boceto.GenerationList
+function M.read(repo)
+  local path, staged = files.join(repo.path, layout.GENERATIONS), repository.opened(repo).staged.files
+  local stored = { file = layout.GENERATIONS }
+  if staged[stored.file] then
+    stored.bytes = staged[stored.file].after
+  elseif files.mode(path) then
+    stored.bytes = refusal.check(files.read_regular(path))
+  end
+  local list = setmetatable({ repo = repo, path = path, stored = stored, entries = {}, labels = {} }, List)
+  list:parse()
+  return list
+end
+
+---Calls a function of kit.identifiers.
+---@param name string
+---@param ... any
+---@return any
+local function ask_kit(name, ...)
+  local box <close> = sandbox.new()
+  return (select(2, assert(box:call(assert(box:require "kit.identifiers")[name], ...))))
+end
+
+---Gives labels to behaviours that are joining the list. Those in it keep theirs.
+---@param names string[]
+function List:admit(names)
+  self.labels = ask_kit("labels", names, self.labels)
+end
+
+---Whether two names would give one identifier, but for their labels.
+---@param a string
+---@param b string
+---@return boolean
+function M.are_alike(a, b)
+  return ask_kit("key", a) == ask_kit("key", b)
+end
+
+---Takes behaviours out of an entry.
+---@param entry boceto.Generation
+---@param doomed table<string, true>
+---@return boolean found
+function M.leave_out(entry, doomed)
+  local kept, count = {}, #entry.behaviours
+  for _, name in ipairs(entry.behaviours) do
+    kept[#kept + 1] = not doomed[name] and name or nil
+  end
+  entry.behaviours = kept
+  return #kept < count
+end
+
+---Writes the list if it has changed, in the open transaction or in one of its own.
+---@param label? string what `undo` calls that
+---@return any ok, string? message, string? code
+function List:save(label)
+  local text = self:format()
+  if text == self.as_read then
+    return true
+  end
+  return transaction.run(self.repo, function()
+    return transaction.stage(self.repo, self.stored, text)
+  end, { label = label })
+end
+
+return M
