@@ -1,5 +1,6 @@
 -- Spells a plan's expressions, and shows what they come to. Unlike the solver, it knows symbols by name.
 local core = require "boceto.core"
+local quoting = require "boceto.quoting"
 local APPLY = require("boceto.solver.terms").APPLY
 
 local M = {}
@@ -27,7 +28,7 @@ function M.spell(value)
   if type(value) == "number" and value - value == 0 then
     return core.number(value)
   end
-  return type(value) == "string" and "'" .. value .. "'" or tostring(value)
+  return type(value) == "string" and quoting.symbol(value) or tostring(value)
 end
 
 local BINDING = { ["or"] = 1, ["and"] = 2, ["+"] = 4, ["-"] = 4, ["*"] = 5, ["/"] = 5, ["%"] = 5 }

@@ -1,5 +1,6 @@
 -- Turns the sensors on a sketch's arrow into a condition that can run, from those that exist.
 local core = require "boceto.core"
+local quoting = require "boceto.quoting"
 local tables = require "boceto.tables"
 
 local M = {}
@@ -44,18 +45,12 @@ local function blank(text)
 end
 
 ---@param text string
----@return string masked with what is quoted blanked out
-local function mask(text)
-  return (text:gsub("`[^`]*`", blank):gsub("'[^']*'", blank):gsub('"[^"]*"', blank))
-end
-
----@param text string
 ---@param word "and"|"or"
 ---@return string[] operands
 local function split(text, word)
   local pieces, start = {}, 1
   for first, after in
-    mask(text):gsub("%b()", blank):gmatch("()%f[%w_\128-\255]" .. word .. "%f[^%w_\128-\255]()")
+    quoting.mask(text):gsub("%b()", blank):gmatch("()%f[%w_\128-\255]" .. word .. "%f[^%w_\128-\255]()")
   do
     pieces[#pieces + 1], start = text:sub(start, first - 1):match "^%s*(.-)%s*$", after
   end
@@ -86,7 +81,7 @@ local function prune(text, keeps)
       return kept[1] and (word == "or" and table.concat(kept, " or ") or all_of(kept))
     end
   end
-  local open = mask(text):match "^()%b()$" or mask(text):match "^not%s*()%b()$"
+  local open = quoting.mask(text):match "^()%b()$" or quoting.mask(text):match "^not%s*()%b()$"
   if open then
     local inner = prune(text:sub(open + 1, -2), keeps)
     return inner and (open > 1 and "not (" .. inner .. ")" or inner)

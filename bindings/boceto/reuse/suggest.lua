@@ -26,7 +26,9 @@ local NEIGHBOURS, COUNT = 10, 5
 ---@param name string
 ---@return string
 local function word(name)
-  return (name:find "[:;,`()%[%]]" or name:find "%->" or name:find "%%%%") and "`" .. name .. "`" or name
+  return (name:find "[:;,`()%[%]]" or name:find "%->" or name:find "%%%%")
+      and "`" .. name:gsub("`", "``") .. "`"
+    or name
 end
 
 ---@param node boceto.FlatNode

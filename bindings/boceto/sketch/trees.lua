@@ -1,6 +1,7 @@
 -- Sketches of trees as text: `priority([canKick] Kick, sequence(Walk, ?))`.
 local cutting = require "boceto.sketch.cutting"
 local failure = require "boceto.failure"
+local quoting = require "boceto.quoting"
 local refusal = require "boceto.refusal"
 local spellings = require "boceto.spellings"
 local tables = require "boceto.tables"
@@ -119,7 +120,7 @@ function Reader:node(depth)
   end
   local node = self:take "%(" and self:branch(word, depth)
     or word == "?" and node_of "?"
-    or self.words:leaf(word:match "^`(.*)`$" or word)
+    or self.words:leaf(quoting.unquote(word, "`"))
   node.guard = when
   if not (self.masked:find("^[ \t]*[\n,;)]", self.at) or self.masked:find("^%s*$", self.at)) then
     refusal.format("syntax", "a comma is missing after '%s' (%s)", word, EXAMPLE)

@@ -4,6 +4,7 @@ local core = require "boceto.core"
 local failure = require "boceto.failure"
 local inputs = require "boceto.inputs"
 local players = require "boceto.debug.player"
+local quoting = require "boceto.quoting"
 local tables = require "boceto.tables"
 
 local M = {}
@@ -56,7 +57,7 @@ local function value_of(text)
     return text:lower() == "true"
   end
   cli.check(not number or number - number == 0, ("%s is too large (give a finite number)"):format(text))
-  return number or text:match "^'(.*)'$" or text:match '^"(.*)"$' or text
+  return number or quoting.unquote(text)
 end
 
 ---@param text string
@@ -67,15 +68,19 @@ function M.read(text, targets)
     return (cli.check(inputs.parse(text)))
   end
   cli.check(text ~= "", "set what? (write: set NAME VALUE)")
-  cli.check(not text:find "%d,%d", "a comma parts settings (write a number as 0.5)")
+  local masked = quoting.mask(text)
+  cli.check(not masked:find "%d,%d", "a comma parts settings (write a number as 0.5)")
   local input = {}
-  for setting in text:gmatch "[^,%s][^,]*" do
-    setting = setting:gsub("`", ""):match "^(.-)%s*$"
-    local name, value = setting:match "^(.-)%s*=%s*(.*)$"
-    if not name and not targets[setting] then
-      name, value = setting:match "^(.-)%s+(%S+)$"
+  for start, bare in masked:gmatch "()([^,%s][^,]*)" do
+    bare = bare:match "^(.-)%s*$"
+    local setting = text:sub(start, start + #bare - 1)
+    local first, last = bare:find "%s*=%s*"
+    if not first and not targets[setting] then
+      first, last = bare:find("%s+", (bare:find "%s+%S+$"))
     end
-    name = core.normalise(name or setting) or setting
+    local name, value = setting:sub(1, (first or 0) - 1), last and setting:sub(last + 1)
+    name = name:find "^`.*`$" and quoting.unquote(name) or name:gsub("`", "") -- as in `Look Up`.found
+    name = core.normalise(name) or name
     local hint = failure.hint(name, tables.keys(targets), "see 'sensors' and 'blackboard'")
     local target =
       cli.check(targets[name], ("no sensor, variable or basic behaviour '%s'%s"):format(name, hint))

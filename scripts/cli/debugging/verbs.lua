@@ -3,6 +3,7 @@ local cli = require "cli"
 local core = require "boceto.core"
 local files = require "boceto.files"
 local scenarios = require "boceto.scenarios"
+local quoting = require "boceto.quoting"
 local settings = require "cli.debugging.settings"
 local show = require "cli.debugging.show"
 local tables = require "boceto.tables"
@@ -46,12 +47,6 @@ local function settable(session)
   return tables.keys(settings.targets(session.run --[[@as boceto.Debugger]], session.repo.model))
 end
 
----@param text string
----@return string
-local function unquoted(text)
-  return text:match '^"(.*)"$' or text:match "^'(.*)'$" or text:match "^`(.*)`$" or text
-end
-
 ---@param run boceto.Timeline
 ---@param ticks integer
 local function forward(run, ticks)
@@ -72,7 +67,7 @@ end
 ---@param session cli.Debugging
 local function add_breakpoint(run, text, session)
   local condition = text:match "^when%s+(.*)" or text:match "^if%s+(.*)"
-  local breakpoint, message = run:break_at(unquoted(text))
+  local breakpoint, message = run:break_at(quoting.unquote(text))
   if not breakpoint and session.mode == "live" then
     local fault
     breakpoint, fault = run:break_when(condition or text)
@@ -95,9 +90,9 @@ end
 local function save(run, text, session)
   cli.check(text ~= "" and text ~= "test", "save where? (write: save FILE, or save test NAME)")
   cli.check(run.position > 0, "there is nothing to save (step first)")
-  local name, scenario, path = text:match "^test%s+(.*)", run:scenario(), unquoted(text)
+  local name, scenario, path = text:match "^test%s+(.*)", run:scenario(), quoting.unquote(text)
   if name then
-    path = cli.check(session.repo:save_scenario(unquoted(name), scenario))
+    path = cli.check(session.repo:save_scenario(quoting.unquote(name), scenario))
   else
     cli.check(not files.mode(path), path .. ": it exists already (choose another name, or delete it)")
     local ticks = tables.map(run:inputs(), function(input)
@@ -114,12 +109,12 @@ end
 ---@param text string
 ---@return boceto.Verdict[]? verdicts, string? message
 local function verdicts_on(run, text)
-  local whole, message = run:why(text ~= "" and unquoted(text) or nil) -- a name may hold an arrow
+  local whole, message = run:why(text ~= "" and quoting.unquote(text) or nil) -- a name may hold an arrow
   local from, to = text:match "^(.-)%s*%-%-?>%s*(.*)$"
   if whole or not from then
     return whole, message
   end
-  return run:why(unquoted(from), unquoted(to))
+  return run:why(quoting.unquote(from), quoting.unquote(to))
 end
 
 ---@param run boceto.Timeline
@@ -317,7 +312,7 @@ return {
     run = function(run, text)
       cli.check(text ~= "", "reach what? (name a state or a node; 'outline' lists them)")
       local first = run.position + 1
-      cli.check(run:reach(unquoted(text), { seed = run.seed }))
+      cli.check(run:reach(quoting.unquote(text), { seed = run.seed }))
       show.ticks(run, first)
     end,
   },
@@ -342,7 +337,7 @@ return {
     only = "live",
     run = function(run, text)
       cli.check(text ~= "", "load what? (name a file of inputs, or a scenario)")
-      cli.check(run:load(unquoted(text)))
+      cli.check(run:load(quoting.unquote(text)))
       show.line("at the start, with %s ahead", words.counted(run:length(), "tick"))
     end,
   },
