@@ -55,14 +55,18 @@ void **bo_lua_scoped_block(lua_State *L);
  * with `err` filled in if the table is not of that shape. */
 const bo_behaviour *bo_lua_to_behaviour(lua_State *L, int index, bo_error *err);
 const bo_model *bo_lua_to_model(lua_State *L, int index, bo_error *err);
+/* Either of those, with the origins of its parts, which borrow from `core.origins`. */
+const void *bo_lua_to_file(lua_State *L, int index, const bo_shape *shape, bo_error *err);
 
-/* Each pushes a new table, and notes in `core.files` and `core.lines` where its parts came from. */
-void bo_lua_push_behaviour(lua_State *L, const bo_behaviour *behaviour);
-void bo_lua_push_model(lua_State *L, const bo_model *model);
+/* Each pushes a new table, and notes in `core.files` and `core.lines` where its parts came from.
+ * `core.origins` gets them too, unless `source`, the absolute index of their file's bytes, is 0. */
+void bo_lua_push_behaviour(lua_State *L, const bo_behaviour *behaviour, int source);
+void bo_lua_push_model(lua_State *L, const bo_model *model, int source);
 
-/* The registry's keys for those two tables. */
+/* The registry's keys for those three tables. */
 #define BO_FILES "boceto.files"
 #define BO_LINES "boceto.lines"
+#define BO_ORIGINS "boceto.origins"
 
 void bo_lua_push_record(lua_State *L, const bo_shape *shape, const void *record);
 /* Copies one field of a record, if it is given, into the table on top of the stack. */

@@ -12,7 +12,8 @@ typedef struct reader {
     bo_work *work;
     const bo_shape *shape; /* of the whole */
     void *record;
-    int lines; /* where core.lines is on the stack */
+    int lines;   /* where core.lines is on the stack */
+    int origins; /* likewise; 0 if they are not wanted */
     int depth;
     size_t records;
 } reader;
@@ -177,6 +178,24 @@ static const char *describe(reader *r, const bo_shape *shape, const void *record
     return bo_format(r->work, "%s node", bo_kind_words[((const bo_node *)record)->kind]);
 }
 
+/* The keys that shorthand takes, so a slip may have been meant for one. */
+static void offer_shorthand(bo_guess *guess, const bo_shape *shape) {
+    static const char *const keys[] = {"invert", "always", "retry", "states", NULL};
+    if (shape == &bo_state_shape || shape == &bo_transition_shape)
+        bo_guess_offer(guess, "action");
+    for (size_t i = 0; shape == &bo_node_shape && bo_kind_words[i]; i++)
+        if (i != BO_MAP && i != BO_MACHINE && i != BO_FOREIGN)
+            bo_guess_offer(guess, bo_kind_words[i]);
+    for (size_t i = 0; shape == &bo_node_shape && keys[i]; i++)
+        bo_guess_offer(guess, keys[i]);
+}
+
+/* What a behaviour is follows from its root, so its `kind` is only checked. */
+static bool read_kind(reader *r) {
+    static const char *const kinds[] = {"machine", "tree", NULL};
+    return read_word(r, &(bo_field){.name = "kind", .words = kinds}) >= 0;
+}
+
 /* Raises for the first key that is no field of the record. */
 static void refuse_strays(reader *r, const bo_shape *shape, const void *record) {
     for (lua_pushnil(r->L); lua_next(r->L, -2); lua_pop(r->L, 1)) {
@@ -185,7 +204,8 @@ static void refuse_strays(reader *r, const bo_shape *shape, const void *record) 
                      "a %s has a value with no name (write name = value)",
                      describe(r, shape, record));
         bo_guess guess = {.wrong = lua_tostring(r->L, -2)};
-        bool known = shape == &bo_behaviour_shape && strcmp(guess.wrong, "kind") == 0;
+        bool known =
+            shape == &bo_behaviour_shape && strcmp(guess.wrong, "kind") == 0 && read_kind(r);
         for (const bo_field *field = shape->fields; field->name && !known; field++)
             known = bo_field_applies(field, record) && strcmp(field->name, guess.wrong) == 0;
         if (known)
@@ -193,9 +213,44 @@ static void refuse_strays(reader *r, const bo_shape *shape, const void *record) 
         for (const bo_field *field = shape->fields; field->name; field++)
             if (bo_field_applies(field, record))
                 bo_guess_offer(&guess, field->name);
+        offer_shorthand(&guess, shape);
+        if (guess.best && strcmp(guess.best, guess.wrong) == 0)
+            bo_raise(r->work, BO_ERROR_INVALID,
+                     "'%s' clashes with another key of this %s, or has a wrong value (keep one, or "
+                     "give each a table of its own)",
+                     guess.wrong, describe(r, shape, record));
         bo_raise(r->work, BO_ERROR_UNKNOWN, "'%s' is no field of this %s (%s)", guess.wrong,
                  describe(r, shape, record), bo_guess_advice(r->work, &guess, "remove it"));
     }
+}
+
+static int push_raw(lua_State *L, const char *key) {
+    lua_pushstring(L, key);
+    return lua_rawget(L, -2);
+}
+
+static const bo_origin *read_origin(reader *r) {
+    lua_State *L = r->L;
+    const bo_origin *first = NULL, **end = &first;
+    int top = lua_gettop(L);
+    lua_pushvalue(L, -1);
+    lua_rawget(L, r->origins);
+    for (int count = 0; lua_istable(L, -1) && count < BO_MAX_DEPTH; count++) {
+        bo_origin *origin = BO_NEW(r->work, bo_origin);
+        if (push_raw(L, "bytes") == LUA_TSTRING) {
+            origin->bytes = lua_tolstring(L, -1, &origin->size);
+            *end = origin;
+            end = &origin->next;
+        }
+        lua_pop(L, 1);
+        push_raw(L, "element");
+        origin->element = (size_t)lua_tointeger(L, -1);
+        lua_pop(L, 1);
+        push_raw(L, "next");
+        lua_remove(L, -2);
+    }
+    lua_settop(L, top);
+    return first;
 }
 
 static void read_record(reader *r, const bo_shape *shape, void *record) {
@@ -214,6 +269,8 @@ static void read_record(reader *r, const bo_shape *shape, void *record) {
         r->work->place.line = (int)lua_tointeger(r->L, -1);
     lua_pop(r->L, 1);
     *(int *)((char *)record + shape->line) = r->work->place.line;
+    if (r->origins)
+        BO_ORIGIN(shape, record) = read_origin(r);
 
     const bo_field *missing = NULL;
     for (const bo_field *field = shape->fields; field->name; field++) {
@@ -248,33 +305,39 @@ static void read_whole(bo_work *work, void *context) {
     read_record(r, r->shape, r->record);
 }
 
-static void *read_table(lua_State *L, int index, const bo_shape *shape, const char **file,
-                        bo_error *err) {
+static const void *read_table(lua_State *L, int index, const bo_shape *shape, bool with_origins,
+                              bo_error *err) {
     index = lua_absindex(L, index);
     luaL_checkstack(L, 8, NULL);
     bo_work *work = bo_lua_work(L);
     int top = lua_gettop(L);
     lua_getfield(L, LUA_REGISTRYINDEX, BO_LINES);
+    lua_getfield(L, LUA_REGISTRYINDEX, BO_ORIGINS);
     lua_pushvalue(L, index);
-    reader r = {.L = L, .work = work, .shape = shape, .lines = top + 1};
+    reader r = {.L = L,
+                .work = work,
+                .shape = shape,
+                .lines = top + 1,
+                .origins = with_origins ? top + 2 : 0};
     bo_status status = bo_work_run(work, read_whole, &r, err);
     lua_settop(L, top);
-    *file = work->place.file;
-    return status == BO_OK ? r.record : NULL;
+    if (status != BO_OK)
+        return NULL;
+    if (shape == &bo_model_shape)
+        ((bo_model *)r.record)->file = work->place.file;
+    else
+        ((bo_behaviour *)r.record)->file = work->place.file;
+    return r.record;
 }
 
 const bo_behaviour *bo_lua_to_behaviour(lua_State *L, int index, bo_error *err) {
-    const char *file = NULL;
-    bo_behaviour *behaviour = read_table(L, index, &bo_behaviour_shape, &file, err);
-    if (behaviour)
-        behaviour->file = file;
-    return behaviour;
+    return read_table(L, index, &bo_behaviour_shape, false, err);
 }
 
 const bo_model *bo_lua_to_model(lua_State *L, int index, bo_error *err) {
-    const char *file = NULL;
-    bo_model *model = read_table(L, index, &bo_model_shape, &file, err);
-    if (model)
-        model->file = file;
-    return model;
+    return read_table(L, index, &bo_model_shape, false, err);
+}
+
+const void *bo_lua_to_file(lua_State *L, int index, const bo_shape *shape, bo_error *err) {
+    return read_table(L, index, shape, true, err);
 }

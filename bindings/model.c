@@ -26,6 +26,23 @@ static int l_model(lua_State *L) {
     return 1;
 }
 
+/* Gives each table of a copy the origin of the one that it copies. Indices are absolute. */
+static void share_origins(lua_State *L, int origins, int from, int to) {
+    luaL_checkstack(L, 8, NULL);
+    lua_pushvalue(L, to);
+    lua_pushvalue(L, from);
+    if (lua_rawget(L, origins) == LUA_TNIL)
+        lua_pop(L, 2);
+    else
+        lua_rawset(L, origins);
+    int top = lua_gettop(L);
+    for (lua_pushnil(L); lua_next(L, to); lua_settop(L, top + 1)) {
+        lua_pushvalue(L, top + 1);
+        if (lua_istable(L, top + 2) && lua_rawget(L, from) == LUA_TTABLE)
+            share_origins(L, origins, top + 3, top + 2);
+    }
+}
+
 static int l_copy(lua_State *L) {
     static const char *const shapes[] = {"behaviour", "model", NULL};
     bool is_model = luaL_checkoption(L, 1, NULL, shapes);
@@ -35,11 +52,15 @@ static int l_copy(lua_State *L) {
     const bo_behaviour *behaviour = is_model ? NULL : bo_lua_to_behaviour(L, 2, &err);
     lua_toclose(L, -1);
     if (model)
-        bo_lua_push_model(L, model);
+        bo_lua_push_model(L, model, 0);
     else if (behaviour)
-        bo_lua_push_behaviour(L, behaviour);
+        bo_lua_push_behaviour(L, behaviour, 0);
     else
         return bo_lua_failure(L, &err);
+    int copy = lua_gettop(L);
+    lua_getfield(L, LUA_REGISTRYINDEX, BO_ORIGINS);
+    share_origins(L, copy + 1, 2, copy);
+    lua_settop(L, copy);
     return 1;
 }
 
@@ -57,6 +78,7 @@ void bo_lua_open_model(lua_State *L) {
     luaL_setfuncs(L, functions, 0);
     add_weak_table(L, BO_FILES, "files");
     add_weak_table(L, BO_LINES, "lines");
+    add_weak_table(L, BO_ORIGINS, "origins");
     luaL_newmetatable(L, MODEL);
     lua_pop(L, 1);
 }

@@ -1,6 +1,7 @@
 /* The text of names, numbers and expressions. */
 #include "binding.h"
 #include "model/text.h"
+#include "runtime/hash.h"
 
 #include <math.h>
 #include <string.h>
@@ -91,6 +92,13 @@ static int l_number(lua_State *L) {
     return 1;
 }
 
+static int l_hash(lua_State *L) {
+    size_t size = 0;
+    const char *bytes = luaL_checklstring(L, 1, &size);
+    lua_pushinteger(L, (lua_Integer)bo_hash(BO_HASH_START, bytes, size));
+    return 1;
+}
+
 static int l_guess(lua_State *L) {
     bo_guess guess = {.wrong = luaL_checkstring(L, 1)};
     luaL_checktype(L, 2, LUA_TTABLE);
@@ -103,9 +111,14 @@ static int l_guess(lua_State *L) {
 }
 
 void bo_lua_open_spelling(lua_State *L) {
-    static const luaL_Reg functions[] = {{"normalise", l_normalise}, {"read_number", l_read_number},
-                                         {"parse", l_parse},         {"names", l_names},
-                                         {"quote", l_quote},         {"number", l_number},
-                                         {"guess", l_guess},         {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"normalise", l_normalise},
+                                         {"read_number", l_read_number},
+                                         {"parse", l_parse},
+                                         {"names", l_names},
+                                         {"quote", l_quote},
+                                         {"number", l_number},
+                                         {"guess", l_guess},
+                                         {"hash", l_hash},
+                                         {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
 }

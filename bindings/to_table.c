@@ -28,13 +28,15 @@ static void push_pairs(lua_State *L, const bo_field *field, const bo_pairs *pair
     }
 }
 
-static void push_list(lua_State *L, const bo_field *field, const void *from) {
+static void push_record(lua_State *L, const bo_shape *shape, const void *record, int source);
+
+static void push_list(lua_State *L, const bo_field *field, const void *from, int source) {
     bo_any_list list;
     memcpy(&list, from, sizeof list);
     lua_createtable(L, (int)list.count, 0);
     for (size_t i = 0; i < list.count; i++) {
         if (field->shape)
-            bo_lua_push_record(L, field->shape, (char *)list.items + i * field->shape->size);
+            push_record(L, field->shape, (char *)list.items + i * field->shape->size, source);
         else
             lua_pushstring(L, ((const char **)list.items)[i]);
         lua_rawseti(L, -2, (lua_Integer)i + 1);
@@ -42,7 +44,7 @@ static void push_list(lua_State *L, const bo_field *field, const void *from) {
 }
 
 /* Returns false, and pushes nothing, for a field that is not given. */
-static bool push_field(lua_State *L, const bo_field *field, const void *from) {
+static bool push_field(lua_State *L, const bo_field *field, const void *from, int source) {
     const void *pointer = NULL;
     int top = lua_gettop(L);
     switch (field->type) {
@@ -76,21 +78,25 @@ static bool push_field(lua_State *L, const bo_field *field, const void *from) {
         break;
     case BO_FIELD_TEXTS:
     case BO_FIELD_LIST:
-        push_list(L, field, from);
+        push_list(L, field, from, source);
         break;
     case BO_FIELD_ONE:
         memcpy(&pointer, from, sizeof pointer);
         if (pointer)
-            bo_lua_push_record(L, field->shape, pointer);
+            push_record(L, field->shape, pointer, source);
         break;
     }
     return lua_gettop(L) > top;
 }
 
-void bo_lua_set_field(lua_State *L, const bo_field *field, const void *record) {
+static void set_field(lua_State *L, const bo_field *field, const void *record, int source) {
     if (bo_field_applies(field, record) &&
-        push_field(L, field, (const char *)record + field->offset))
+        push_field(L, field, (const char *)record + field->offset, source))
         lua_setfield(L, -2, field->name);
+}
+
+void bo_lua_set_field(lua_State *L, const bo_field *field, const void *record) {
+    set_field(L, field, record, 0);
 }
 
 /* Pops a value, and keeps it in one of the weak tables for the table under it. */
@@ -102,27 +108,39 @@ static void remember(lua_State *L, const char *where) {
     lua_pop(L, 2);
 }
 
-void bo_lua_push_record(lua_State *L, const bo_shape *shape, const void *record) {
+static void push_record(lua_State *L, const bo_shape *shape, const void *record, int source) {
     luaL_checkstack(L, 8, NULL);
     lua_createtable(L, 0, 8);
     for (const bo_field *field = shape->fields; field->name; field++)
-        bo_lua_set_field(L, field, record);
+        set_field(L, field, record, source);
     int line = *(const int *)((const char *)record + shape->line);
     if (line) {
         lua_pushinteger(L, line);
         remember(L, BO_LINES);
     }
+    if (source) {
+        lua_createtable(L, 0, 2);
+        lua_pushvalue(L, source);
+        lua_setfield(L, -2, "bytes");
+        lua_pushinteger(L, (lua_Integer)BO_ORIGIN(shape, record)->element);
+        lua_setfield(L, -2, "element");
+        remember(L, BO_ORIGINS);
+    }
 }
 
-void bo_lua_push_behaviour(lua_State *L, const bo_behaviour *behaviour) {
-    bo_lua_push_record(L, &bo_behaviour_shape, behaviour);
+void bo_lua_push_record(lua_State *L, const bo_shape *shape, const void *record) {
+    push_record(L, shape, record, 0);
+}
+
+void bo_lua_push_behaviour(lua_State *L, const bo_behaviour *behaviour, int source) {
+    push_record(L, &bo_behaviour_shape, behaviour, source);
     bo_lua_set_text(L, "kind", behaviour->root ? "tree" : "machine");
     lua_pushstring(L, behaviour->file);
     remember(L, BO_FILES);
 }
 
-void bo_lua_push_model(lua_State *L, const bo_model *model) {
-    bo_lua_push_record(L, &bo_model_shape, model);
+void bo_lua_push_model(lua_State *L, const bo_model *model, int source) {
+    push_record(L, &bo_model_shape, model, source);
     lua_pushstring(L, model->file);
     remember(L, BO_FILES);
 }

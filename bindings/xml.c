@@ -11,7 +11,7 @@ static int l_read_behaviour(lua_State *L) {
     if (bo_behaviour_read(bytes, size, file, &behaviour, &err) != BO_OK)
         return bo_lua_failure(L, &err);
     owner->arena = behaviour->arena;
-    bo_lua_push_behaviour(L, behaviour);
+    bo_lua_push_behaviour(L, behaviour, 1);
     return 1;
 }
 
@@ -24,7 +24,7 @@ static int l_read_model(lua_State *L) {
     if (bo_model_read(bytes, size, file, &model, &err) != BO_OK)
         return bo_lua_failure(L, &err);
     owner->arena = model->arena;
-    bo_lua_push_model(L, model);
+    bo_lua_push_model(L, model, 1);
     return 1;
 }
 
@@ -33,8 +33,9 @@ static int write_file(lua_State *L, bool is_model) {
     luaL_checktype(L, 1, LUA_TTABLE);
     const char *original = luaL_optlstring(L, 2, NULL, &original_size);
     bo_error err;
-    const bo_model *model = is_model ? bo_lua_to_model(L, 1, &err) : NULL;
-    const bo_behaviour *behaviour = is_model ? NULL : bo_lua_to_behaviour(L, 1, &err);
+    const bo_model *model = is_model ? bo_lua_to_file(L, 1, &bo_model_shape, &err) : NULL;
+    const bo_behaviour *behaviour =
+        is_model ? NULL : bo_lua_to_file(L, 1, &bo_behaviour_shape, &err);
     lua_toclose(L, -1);
     if (!model && !behaviour)
         return bo_lua_failure(L, &err);

@@ -53,7 +53,6 @@ local function constructor(kind)
       error("a tree has a `root`, and a machine has none", 3)
     end
     local behaviour = origin.adopt(definition)
-    behaviour.kind = kind
     return canonical(behaviour, true)
   end)
 end
@@ -100,7 +99,7 @@ M.layers = core.keep_caller(function(definition)
       rule.guard, rule.when = rule.when, nil
     end
   end
-  tree.kind, tree.root, tree.rules = "tree", { priority = tree.rules }, nil
+  tree.root, tree.rules = { priority = tree.rules }, nil
   core.lines[tree.root] = core.lines[tree]
   return canonical(tree, true)
 end)
@@ -143,11 +142,16 @@ end
 ---@return table
 local function essence(behaviour)
   local copy = canonical(behaviour)
-  for _, scope in ipairs(levels.scopes(copy)) do
+  local joins, scopes = levels.joins(copy), levels.scopes(copy)
+  for _, scope in ipairs(scopes) do
+    for position, state in ipairs(scope.level.states) do
+      state.id = position
+    end
+  end
+  for _, scope in ipairs(scopes) do
     for _, transition in ipairs(scope.level.transitions) do
-      for _, side in ipairs { "from", "to" } do
-        local state = levels.endpoint(scope, transition, side)
-        transition[side] = state and levels.address(scope, state) or transition[side]
+      for side, state in pairs(joins[transition]) do
+        transition[side] = levels.address(scope, state) or transition[side]
       end
       transition.id = nil
       rawset(transition, "when", transition.when and core.parse(transition.when) or transition.when)
@@ -159,8 +163,8 @@ local function essence(behaviour)
   return copy
 end
 
----Two behaviours are equal if they hold the same, wherever they came from. Transitions' ids, the
----spacing of conditions, and whether transitions call a state by name or by id do not count.
+---Two behaviours are equal if they hold the same, wherever they came from. Ids, the spacing of
+---conditions, and whether transitions call a state by name or by id do not count.
 ---@param a table
 ---@param b table
 ---@return boolean

@@ -93,8 +93,7 @@ local function complete(model, additions)
       local name = declaration.name or declaration[1]
       local old = type(name) == "string" and declared[core.normalise(name)]
       if old then
-        declaration.type = declaration.type or declaration[2]
-        declaration[1], declaration[2] = nil, nil
+        shorthand.name_positions(declaration, "name", "type")
         inherit(declaration, old)
         declarations[i] = declaration
       end

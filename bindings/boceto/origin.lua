@@ -1,6 +1,8 @@
--- Copies tables that a script wrote, so that messages about them blame the script's line.
+-- Where tables come from: the line of a script, which messages blame, and the element of a file, whose
+-- comments and foreign markup go wherever the table is saved.
 local core = require "boceto.core"
 local shorthand = require "boceto.shorthand"
+local tables = require "boceto.tables"
 
 local M = {}
 
@@ -17,7 +19,7 @@ local function copy(value, line, open, depth)
     return open[value] or value
   end
   local twin = {}
-  open[value], core.lines[twin] = twin, line
+  open[value], core.lines[twin], core.origins[twin] = twin, line, core.origins[value]
   for key, item in pairs(value) do
     twin[key] = copy(item, line, open, depth + 1)
   end
@@ -46,6 +48,37 @@ function M.adopt(value)
   local twin = copy(value, line, {}, 0)
   core.files[twin] = file
   return twin
+end
+
+---The first element of a file that a part came from.
+---@param part table
+---@param bytes? string only this file counts
+---@return boceto.Origin?
+function M.source(part, bytes)
+  local found = core.origins[part] ---@type boceto.Origin?
+  while found and not (found.bytes and found.bytes == (bytes or found.bytes)) do
+    found = found.next
+  end
+  return found
+end
+
+---The origins of a part that is made of two. Where their markup clashes, the first one's is kept.
+---@param first? boceto.Origin
+---@param second? boceto.Origin
+---@return boceto.Origin?
+function M.chain(first, second)
+  return first and tables.copy({ next = M.chain(first.next, second) }, tables.copy(first)) or second
+end
+
+---Notes that a part has been made from others, besides what it came from.
+---@param part table
+---@param ... table
+---@return table part
+function M.derive(part, ...)
+  for _, other in ipairs { ... } do
+    core.origins[part] = M.chain(core.origins[part], M.source(other))
+  end
+  return part
 end
 
 ---@param holder table a behaviour in shorthand

@@ -4,12 +4,14 @@ local changes = require "boceto.changes"
 local core = require "boceto.core"
 local failure = require "boceto.failure"
 local files = require "boceto.files"
+local identity = require "boceto.identity"
 local layout = require "boceto.layout"
 local models = require "boceto.models"
 local origin = require "boceto.origin"
 local permissions = require "boceto.permissions"
 local refusal = require "boceto.refusal"
 local repository = require "boceto.repository"
+local sensor_types = require "boceto.sensor_types"
 local shorthand = require "boceto.shorthand"
 local states = require "boceto.maintenance.states"
 local transaction = require "boceto.transaction"
@@ -41,6 +43,9 @@ local function write_model(model, previous)
   local bytes
   local game, message, code = core.model(shorthand.model(model))
   if game then
+    message, code = select(2, sensor_types.check(model, previous))
+  end
+  if not message then
     bytes, message, code = core.write_model(model, previous)
   end
   return bytes and { game = game, bytes = bytes }, message, code
@@ -161,7 +166,8 @@ end
 ---@return boolean? changed, string? message, string? code
 local function stage_as(repo, behaviour, stored, number)
   local loaded, changed = repo.loaded[behaviour] or {}, nil
-  local bytes, message, code = core.write_behaviour(behaviour, stored.bytes or loaded.bytes)
+  local own = not stored.bytes or loaded.file == stored.file
+  local bytes, message, code = identity.write(behaviour, stored.bytes or loaded.bytes, own)
   if bytes then
     local draft = number and { number = number, behaviour = behaviours.copy(behaviour) }
     if draft then

@@ -1,8 +1,10 @@
 -- Expands shorthand into the tables of meta/model.lua, in place. Expanding twice changes nothing.
 -- What it cannot make sense of it leaves as it is, for the core to refuse with a message.
 local core = require "boceto.core"
+local ids = require "boceto.ids"
 local notation = require "boceto.properties.notation"
 local spellings = require "boceto.spellings"
+local tables = require "boceto.tables"
 
 local M = {}
 
@@ -13,6 +15,7 @@ local MAX_DEPTH = 1000
 ---@field depth integer
 ---@field seen table<table, true>
 ---@field new? boolean
+---@field detached? boolean
 
 ---Moves the positional values of a part to the fields named.
 ---@param part table
@@ -24,6 +27,7 @@ local function name_positions(part, ...)
     end
   end
 end
+M.name_positions = name_positions
 
 ---@param part table
 ---@param ... string
@@ -79,28 +83,42 @@ local function is_new(part, expansion)
   return expansion.new or not core.lines[part]
 end
 
----Numbers the new parts that have no id, from past the highest in use.
----@param parts table[]
+---Numbers the new parts that have no id.
+---@param states table[]
+---@param transitions table[]
 ---@param expansion boceto.Expansion
-local function number(parts, expansion)
-  local last = 0
-  for _, part in ipairs(parts) do
-    last = math.max(last, math.tointeger(tonumber(part.id)) or 0)
-  end
-  for _, part in ipairs(parts) do
-    if part.id == nil and is_new(part, expansion) then
-      last = last + 1
-      part.id = last
+local function number(states, transitions, expansion)
+  local new = {}
+  for _, list in ipairs { states, transitions } do
+    for _, part in ipairs(list) do
+      new[#new + 1] = part.id == nil and is_new(part, expansion) and part or nil
     end
+  end
+  if new[1] then
+    ids.number(new, { states = states, transitions = transitions }, expansion.detached)
   end
 end
 
-local expand_level
+local expand_level, expand_node
+
+---Expands the steps in `part[field]`. One step, which a named key tells from a list, is a list of one.
+---@param part table
+---@param field string
+---@param expansion boceto.Expansion
+local function visit_steps(part, field, expansion)
+  for key in pairs(type(part[field]) == "table" and part[field] or {}) do
+    if type(key) == "string" then
+      part[field] = { part[field] }
+      break
+    end
+  end
+  visit_list(part, field, expand_node, expansion)
+end
 
 ---A node of a tree or a step of a machine. "Kick" and { "Kick", args = … } are actions.
 ---@param node table
 ---@param expansion boceto.Expansion
-local function expand_node(node, expansion)
+function expand_node(node, expansion)
   spellings.expand(node)
   if node.kind == "action" then
     name_positions(node, "action")
@@ -111,19 +129,23 @@ local function expand_node(node, expansion)
     node.guard = { condition = node.guard }
   end
   node.guard = visit(node.guard, expand_node, expansion)
-  for _, field in ipairs { "on_success", "on_failure", "on_halt", node.children and "children" } do
-    visit_list(node, field, expand_node, expansion)
+  for _, field in ipairs { "on_success", "on_failure", "on_halt" } do
+    visit_steps(node, field, expansion)
+  end
+  if node.children then
+    visit_list(node, "children", expand_node, expansion)
   end
 end
 
----`action = X` is `actions = { X }`, and takes the place of the actions that were there.
+---`action` is another word for `actions`. In an edit, it takes the place of those that were there.
 ---@param part table
 ---@param expansion boceto.Expansion
 local function expand_actions(part, expansion)
-  if part.action ~= nil then
-    part.actions, part.action = { part.action }, nil
+  local has_both = expansion.new and not core.origins[part] and not tables.equal(part.actions or {}, {})
+  if part.action ~= nil and not has_both then
+    part.actions, part.action = part.action, nil
   end
-  visit_list(part, "actions", expand_node, expansion)
+  visit_steps(part, "actions", expansion)
 end
 
 ---Sets and intervals are stored as text.
@@ -142,8 +164,8 @@ local function expand_state(state, expansion)
   fill(state, "args")
   expand_properties(state)
   expand_actions(state, expansion)
-  visit_list(state, "entry", expand_node, expansion)
-  visit_list(state, "exit", expand_node, expansion)
+  visit_steps(state, "entry", expansion)
+  visit_steps(state, "exit", expansion)
   state.tree = visit(state.tree, expand_node, expansion)
   expand_level(state, expansion)
 end
@@ -173,7 +195,7 @@ function expand_level(level, expansion)
   then
     first.initial = true
   end
-  number(table.move(transitions, 1, #transitions, #states + 1, states), expansion) -- eCo has one series
+  number(states, transitions, expansion)
 end
 
 ---{ "ammo", default = 3 }: a variable without a type has that of its default, else "number".
@@ -181,7 +203,9 @@ end
 local function expand_variable(variable)
   name_positions(variable, "name", "type")
   local types = { boolean = "boolean", string = "symbol" }
-  variable.type = variable.type or types[type(variable.default)] or "number"
+  if variable.type == nil then
+    variable.type = types[type(variable.default)] or "number"
+  end
 end
 
 ---@param behaviour table
@@ -224,7 +248,8 @@ local declarations = {
 ---@param new? boolean it is being constructed, and was not read from a file
 ---@return boceto.Behaviour behaviour the same table
 function M.behaviour(behaviour, new)
-  return visit(behaviour, expand_behaviour, { depth = 0, seen = {}, new = new })
+  local expansion = { depth = 0, seen = {}, new = new, detached = ids.is_detached(behaviour) }
+  return visit(behaviour, expand_behaviour, expansion)
 end
 
 ---@param model table

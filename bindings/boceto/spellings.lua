@@ -45,7 +45,13 @@ M.WRAPPERS =
 ---@param spelling boceto.Spelling
 local function spell_out(node, spelling)
   local value = node[spelling.key]
-  node[spelling.key], node.kind = nil, spelling.kind or spelling.key
+  node.kind = spelling.kind or spelling.key
+  for _, field in ipairs { spelling.field, spelling.also } do
+    if field ~= spelling.key and node[field] ~= nil and not (spelling.bare and value == true) then
+      return -- it is given twice, which the core refuses
+    end
+  end
+  node[spelling.key] = nil
   for _, field in ipairs { spelling.field, spelling.also } do
     if not (spelling.bare and value == true) then
       node[field] = value

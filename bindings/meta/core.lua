@@ -6,7 +6,16 @@
 ---@field version string
 ---@field files table<table, string> the file of each behaviour and game model that was read; weak
 ---@field lines table<table, integer> the line of each of their parts; weak
+---@field origins table<table, boceto.Origin> the elements that each part was read from; weak
 local core = {}
+
+---One of a chain, which copies share and nothing changes. The core passes over those with no `bytes`.
+---@class boceto.Origin
+---@field bytes? string of a file
+---@field element? integer which of its elements: the first is 1, and 0 is none
+---@field provisional? integer|string an id that the part has only until it is saved
+---@field detached? boolean the behaviour travels as JSON
+---@field next? boceto.Origin
 
 ---A game model, checked and copied into C.
 ---@class boceto.core.Model
@@ -57,6 +66,11 @@ function core.names(text) end
 ---@param name string
 ---@return string
 function core.quote(name) end
+
+---A hash that is the same on every machine.
+---@param bytes string
+---@return integer
+function core.hash(bytes) end
 
 ---Unicode form NFC.
 ---@param text string

@@ -18,7 +18,7 @@
 
 ---@class boceto.Sensor
 ---@field name string
----@field type string "boolean", "number", or another word, which conditions refuse
+---@field type string "boolean", "number", or another type of eCo's, such as "VECTOR", which conditions refuse
 ---@field event? boolean true for the one tick after it is sent
 ---@field category? string
 ---@field description? string

@@ -20,6 +20,7 @@ const char *const bo_direction_words[] = {"in", "out", "inout", NULL};
 #define NAME FIELD(name, TEXT), .required = true
 #define SHAPE(id, label, ...)                                                                      \
     const bo_shape bo_##id##_shape = {label, sizeof(RECORD), offsetof(RECORD, line),               \
+                                      offsetof(RECORD, origin),                                    \
                                       (const bo_field[]){__VA_ARGS__, {0}}}
 #define STATES AS("states", level.states, LIST), .shape = &bo_state_shape
 #define TRANSITIONS AS("transitions", level.transitions, LIST), .shape = &bo_transition_shape

@@ -33,9 +33,11 @@ typedef struct bo_field {
 
 struct bo_shape {
     const char *name;
-    size_t size, line;      /* of the struct, and the offset of its line */
-    const bo_field *fields; /* up to one with no name */
+    size_t size, line, origin; /* of the struct, and the offsets of those two members */
+    const bo_field *fields;    /* up to one with no name */
 };
+
+#define BO_ORIGIN(shape, record) (*(const bo_origin **)((char *)(record) + (shape)->origin))
 
 /* Any BO_LIST. Copy it in and out with memcpy. */
 typedef BO_LIST(void) bo_any_list;

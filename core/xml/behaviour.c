@@ -56,6 +56,7 @@ void bo_state_read(bo_codec *codec, bo_element *nodo, bo_state *state) {
         bo_record_read(codec, content, &state_form, state);
     }
     state->line = nodo->line;
+    state->origin = bo_origin_read(codec, nodo);
 }
 
 static void *read_behaviour(bo_codec *codec, bo_element *root) {
@@ -79,6 +80,7 @@ static void build_properties(bo_work *work, bo_element *parent, bo_pairs pairs) 
 
 void bo_state_build(bo_codec *codec, bo_element *nodo, const bo_state *state) {
     bo_work *work = codec->work;
+    nodo->origin = state->origin;
     bo_element_set(work, nodo, BO_NS_NONE, "inicial", state->initial ? "true" : "false");
     bool composite = state->level.states.count || state->level.transitions.count;
     bo_element *content =

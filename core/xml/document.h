@@ -6,11 +6,6 @@
 
 #include <string.h>
 
-typedef struct bo_bytes {
-    const char *data;
-    size_t size;
-} bo_bytes;
-
 #define BO_XML(text) ((const xmlChar *)(text))
 #define BO_BOM "\xEF\xBB\xBF"
 

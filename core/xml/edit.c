@@ -14,6 +14,10 @@ static bool is_blank(const xmlNode *node) {
     return node && node->type == XML_TEXT_NODE && bo_is_blank(content(node));
 }
 
+bool bo_is_remark(const xmlNode *node) {
+    return node && (node->type == XML_COMMENT_NODE || node->type == XML_PI_NODE);
+}
+
 /* libxml2's own functions would merge neighbouring text, and free nodes that we hold. */
 static xmlNode *link_after(xmlNode *parent, xmlNode *previous, xmlNode *node) {
     node->parent = parent;
@@ -59,9 +63,9 @@ bo_editor bo_editor_for(bo_work *work, xmlNode *root) {
 }
 
 /* The node itself, or the last comment that follows it on its line. */
-static xmlNode *last_on_line(xmlNode *node) {
+xmlNode *bo_trail_of(xmlNode *node) {
     for (xmlNode *next = node->next; next; next = next->next) {
-        if (next->type == XML_COMMENT_NODE)
+        if (bo_is_remark(next))
             node = next;
         else if (!is_blank(next) || strchr(content(next), '\n'))
             break;
@@ -72,10 +76,15 @@ static xmlNode *last_on_line(xmlNode *node) {
 /* What comes before the blank space and the comments that lead up to `node`. */
 static xmlNode *before_lead(xmlNode *node) {
     xmlNode *found = node->prev;
-    for (xmlNode *at = found; is_blank(at) || (at && at->type == XML_COMMENT_NODE); at = at->prev)
+    for (xmlNode *at = found; is_blank(at) || bo_is_remark(at); at = at->prev)
         if (is_blank(at) && strchr(content(at), '\n'))
             found = at->prev;
     return found;
+}
+
+xmlNode *bo_lead_of(xmlNode *node) {
+    xmlNode *before = node->parent->type == XML_ELEMENT_NODE ? before_lead(node) : NULL;
+    return before ? before->next : node->parent->children;
 }
 
 bo_gap bo_gap_before(const bo_editor *editor, xmlNode *node) {
@@ -83,7 +92,7 @@ bo_gap bo_gap_before(const bo_editor *editor, xmlNode *node) {
 }
 
 bo_gap bo_gap_after(const bo_editor *editor, xmlNode *node) {
-    return (bo_gap){node->parent, last_on_line(node), margin_of(editor, node)};
+    return (bo_gap){node->parent, bo_trail_of(node), margin_of(editor, node)};
 }
 
 bo_gap bo_gap_at_end(const bo_editor *editor, xmlNode *parent) {
@@ -99,19 +108,18 @@ bo_gap bo_gap_at_end(const bo_editor *editor, xmlNode *parent) {
 
 /* ---- Namespaces and attributes ---- */
 
-/* The namespace as `node` can spell it, declared on the root if need be. */
-static xmlNs *namespace_at(const bo_editor *editor, xmlNode *node, bo_space space, bool prefixed) {
-    const bo_namespace *wanted = &bo_namespaces[space];
-    xmlNs *ns = xmlSearchNsByHref(node->doc, node, BO_XML(wanted->uri));
+xmlNs *bo_edit_namespace(const bo_editor *editor, xmlNode *node, bo_namespace wanted,
+                         bool prefixed) {
+    xmlNs *ns = xmlSearchNsByHref(node->doc, node, BO_XML(wanted.uri));
     if (ns && (ns->prefix || !prefixed))
         return ns;
-    const char *prefix = wanted->prefix;
+    const char *prefix = wanted.prefix;
     for (int n = 2; (ns = xmlSearchNs(node->doc, node, BO_XML(prefix))); n++) {
-        if (bo_space_of(ns) == space)
+        if (xmlStrEqual(ns->href, BO_XML(wanted.uri)))
             return ns;
-        prefix = bo_format(editor->work, "%s%d", wanted->prefix, n);
+        prefix = bo_format(editor->work, "%s%d", wanted.prefix, n);
     }
-    return bo_need(editor->work, xmlNewNs(editor->root, BO_XML(wanted->uri), BO_XML(prefix)));
+    return bo_need(editor->work, xmlNewNs(editor->root, BO_XML(wanted.uri), BO_XML(prefix)));
 }
 
 static bool uses(const xmlNode *node, const xmlNs *ns) {
@@ -136,7 +144,9 @@ void bo_edit_undeclare(const bo_editor *editor) {
 }
 
 void bo_edit_set(const bo_editor *editor, xmlNode *node, const bo_attribute *attribute) {
-    xmlNs *ns = attribute->space ? namespace_at(editor, node, attribute->space, true) : NULL;
+    xmlNs *ns = attribute->space
+                    ? bo_edit_namespace(editor, node, bo_namespaces[attribute->space], true)
+                    : NULL;
     const xmlAttr *set = xmlSetNsProp(node, ns, BO_XML(attribute->name), BO_XML(attribute->value));
     if (!set || !set->name)
         bo_raise_memory(editor->work);
@@ -206,19 +216,24 @@ static void fill(const bo_editor *editor, xmlNode *node, const bo_element *eleme
         add_text(editor, node, node->last, margin);
 }
 
-xmlNode *bo_edit_insert(const bo_editor *editor, bo_gap gap, const bo_element *element) {
-    xmlNs *ns = namespace_at(editor, gap.parent, element->space, false);
-    if (*gap.margin)
-        gap.previous = add_text(editor, gap.parent, gap.previous, gap.margin);
-    xmlNode *node = xmlNewDocNode(gap.parent->doc, ns, BO_XML(element->tag), NULL);
+bo_gap bo_edit_link(const bo_editor *editor, bo_gap gap, xmlNode *node) {
     link_after(gap.parent, gap.previous, bo_need(editor->work, node));
+    if (*gap.margin)
+        add_text(editor, gap.parent, gap.previous, gap.margin);
+    return (bo_gap){gap.parent, node, gap.margin};
+}
+
+xmlNode *bo_edit_insert(const bo_editor *editor, bo_gap gap, const bo_element *element) {
+    xmlNs *ns = bo_edit_namespace(editor, gap.parent, bo_namespaces[element->space], false);
+    xmlNode *node = xmlNewDocNode(gap.parent->doc, ns, BO_XML(element->tag), NULL);
+    bo_edit_link(editor, gap, node);
     bo_need(editor->work, (void *)node->name); /* libxml2 does not say when it cannot store one */
     fill(editor, node, element, gap.margin);
     return node;
 }
 
 void bo_edit_move(bo_gap gap, xmlNode *node) {
-    xmlNode *lead = before_lead(node), *last = last_on_line(node);
+    xmlNode *lead = before_lead(node), *last = bo_trail_of(node);
     if (gap.previous == lead || gap.previous == last)
         return;
     xmlNode *next = lead ? lead->next : node->parent->children;
@@ -231,9 +246,19 @@ void bo_edit_move(bo_gap gap, xmlNode *node) {
 }
 
 void bo_edit_remove(xmlNode *node) {
-    if (is_blank(node->prev) && last_on_line(node) == node)
+    if (is_blank(node->prev) && bo_trail_of(node) == node)
         discard(node->prev);
     discard(node);
+}
+
+void bo_edit_remove_remarks(xmlNode *node) {
+    for (xmlNode *at = bo_lead_of(node), *next = NULL; at != node; at = next) {
+        next = at->next;
+        if (next != node || !is_blank(at))
+            discard(at);
+    }
+    for (const xmlNode *end = bo_trail_of(node)->next; node->next != end;)
+        discard(node->next);
 }
 
 void bo_edit_collapse(xmlNode *node) {

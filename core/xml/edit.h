@@ -23,9 +23,22 @@ bo_gap bo_gap_before(const bo_editor *editor, xmlNode *node);
 bo_gap bo_gap_after(const bo_editor *editor, xmlNode *node);
 bo_gap bo_gap_at_end(const bo_editor *editor, xmlNode *parent);
 
+/* A comment or a processing instruction. */
+bool bo_is_remark(const xmlNode *node);
+/* The first and the last of a node and what stays with it. The root has all that is around it. */
+xmlNode *bo_lead_of(xmlNode *node);
+xmlNode *bo_trail_of(xmlNode *node);
+
+/* The namespace as `node` can spell it, declared on the root if need be. */
+xmlNs *bo_edit_namespace(const bo_editor *editor, xmlNode *node, bo_namespace wanted,
+                         bool prefixed);
+
+/* Puts a node in a gap, and gives the gap after it. Raises if there is no node. */
+bo_gap bo_edit_link(const bo_editor *editor, bo_gap gap, xmlNode *node);
 xmlNode *bo_edit_insert(const bo_editor *editor, bo_gap gap, const bo_element *element);
 void bo_edit_move(bo_gap gap, xmlNode *node);
 void bo_edit_remove(xmlNode *node);
+void bo_edit_remove_remarks(xmlNode *node);
 /* Empties an element that holds only blank space. */
 void bo_edit_collapse(xmlNode *node);
 

@@ -53,6 +53,11 @@ bool bo_element_is(const bo_element *element, bo_space space, const char *tag) {
     return element->space == space && strcmp(element->tag, tag) == 0;
 }
 
+bool bo_element_is_content(const bo_element *element) {
+    return bo_element_is(element, BO_NS_BEHAVIOUR, "compAtomico") ||
+           bo_element_is(element, BO_NS_BEHAVIOUR, "compCompuesto");
+}
+
 bo_attribute *bo_element_attribute(const bo_element *element, bo_space space, const char *name) {
     bo_attribute *found = element->attributes;
     while (found && !(found->space == space && strcmp(found->name, name) == 0))

@@ -4,9 +4,15 @@
 #ifndef BO_ELEMENT_H
 #define BO_ELEMENT_H
 
+#include "boceto/model.h"
 #include "runtime/work.h"
 
 #include <libxml/tree.h>
+
+typedef struct bo_bytes {
+    const char *data;
+    size_t size;
+} bo_bytes;
 
 typedef enum bo_space {
     BO_NS_NONE, /* as attributes without a prefix are */
@@ -46,10 +52,12 @@ struct bo_element {
     bo_element *first, *last, *next;
     size_t count; /* of children */
     int line, depth;
+    size_t number; /* as a bo_origin counts; in a built tree, of its origin in the file, or 0 */
 
     /* In a tree that was parsed. */
     xmlNode *node;
     bool read;
+    bool part;                         /* it was read as a struct of its own */
     const char *missed[BO_MAX_MISSED]; /* attributes that it was asked for and lacks */
 
     /* In a tree that was built. */
@@ -58,6 +66,9 @@ struct bo_element {
     bool optional; /* left out of a file while it is void */
     bool whole;    /* its attributes mean something only together */
     bool step;     /* in one list with the steps and nodes beside it, whatever their tags */
+    bool moved;    /* it is in the file, and what it stands for is wanted in the next version */
+    bool fresh;    /* a patch wrote it anew */
+    const bo_origin *origin;
     uint64_t hash;
 };
 
@@ -68,6 +79,8 @@ void bo_element_set(bo_work *work, bo_element *element, bo_space space, const ch
                     const char *value);
 
 bool bo_element_is(const bo_element *element, bo_space space, const char *tag);
+/* Whether it is the compAtomico or compCompuesto of a state, or of a behaviour. */
+bool bo_element_is_content(const bo_element *element);
 bo_attribute *bo_element_attribute(const bo_element *element, bo_space space, const char *name);
 /* Its own text, without that of its children. Never NULL. */
 const char *bo_element_text(bo_work *work, const bo_element *element);

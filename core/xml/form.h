@@ -24,6 +24,7 @@ typedef struct bo_form {
 /* What reading and building share. */
 typedef struct bo_codec {
     bo_work *work;
+    bo_bytes source;    /* of the tree being read, if it was parsed */
     bo_names variables; /* of the behaviour being built: these names are not sensors */
     const char *target; /* of the game being built: eCo's own elements hold its bodies */
     bool unnumbered;    /* a transition that has no id is given none */
@@ -43,6 +44,9 @@ bool bo_attribute_build(bo_work *work, bo_element *element, const bo_alias *alia
 const char *bo_number_text(bo_work *work, bo_optional number);
 
 /* ---- record.c ---- */
+
+/* The origin of a part that is read from `element`. */
+const bo_origin *bo_origin_read(bo_codec *codec, bo_element *element);
 
 void bo_record_read(bo_codec *codec, bo_element *element, const bo_form *form, void *record);
 void bo_record_build(bo_codec *codec, bo_element *element, const bo_form *form, const void *record);

@@ -5,14 +5,14 @@
 #include <stdlib.h>
 
 bo_elements bo_children(bo_work *work, const bo_element *element) {
-    bo_elements list = {(const bo_element **)bo_alloc(work, element->count, sizeof(void *)), 0};
-    for (const bo_element *child = element->first; child; child = child->next)
+    bo_elements list = {(bo_element **)bo_alloc(work, element->count, sizeof(void *)), 0};
+    for (bo_element *child = element->first; child; child = child->next)
         if (!child->node || child->read)
             list.items[list.count++] = child;
     return list;
 }
 
-typedef enum likeness { SAME_PLACE, SAME_CONTENT, SAME_NAME, SAME_TAG } likeness;
+typedef enum likeness { SAME_ORIGIN, SAME_PLACE, SAME_CONTENT, SAME_NAME, SAME_TAG } likeness;
 
 typedef struct entry {
     uint64_t key;
@@ -24,6 +24,7 @@ typedef struct side {
     ptrdiff_t *partners;
     entry *entries;
     size_t count; /* of entries */
+    bool newer, by_origin;
 } side;
 
 static const char *name_of(bo_work *work, const bo_element *element) {
@@ -44,7 +45,18 @@ static uint64_t key_of(bo_work *work, const bo_element *element, size_t position
     if (by == SAME_CONTENT)
         return element->hash;
     uint64_t tag = bo_hash_text(BO_HASH_START + element->space, element->tag);
+    if (by == SAME_ORIGIN)
+        return bo_hash(tag, &element->number, sizeof element->number);
     return by == SAME_TAG ? tag : bo_hash_text(~tag, name_of(work, element));
+}
+
+/* A part that is known for another takes no stranger's element, with the stranger's comments. */
+static bool may_pair(const side *s, const bo_element *element, likeness by) {
+    if (s->by_origin && by == SAME_ORIGIN)
+        return element->number;
+    if (s->by_origin && (s->newer ? element->number : element->moved))
+        return false;
+    return !s->by_origin || by != SAME_TAG || !bo_element_attribute(element, BO_NS_NONE, "id");
 }
 
 static int by_key(const void *left, const void *right) {
@@ -55,8 +67,9 @@ static int by_key(const void *left, const void *right) {
 }
 
 static side side_of(bo_work *work, bo_elements elements) {
-    side made = {elements, bo_alloc(work, elements.count, sizeof(ptrdiff_t)),
-                 bo_alloc(work, elements.count, sizeof(entry)), 0};
+    side made = {.elements = elements,
+                 .partners = bo_alloc(work, elements.count, sizeof(ptrdiff_t)),
+                 .entries = bo_alloc(work, elements.count, sizeof(entry))};
     for (size_t i = 0; i < elements.count; i++)
         made.partners[i] = -1;
     return made;
@@ -65,7 +78,7 @@ static side side_of(bo_work *work, bo_elements elements) {
 static void sort_unpaired(bo_work *work, side *s, likeness by) {
     s->count = 0;
     for (size_t i = 0; i < s->elements.count; i++)
-        if (s->partners[i] < 0)
+        if (s->partners[i] < 0 && may_pair(s, s->elements.items[i], by))
             s->entries[s->count++] = (entry){key_of(work, s->elements.items[i], i, by), i};
     qsort(s->entries, s->count, sizeof(entry), by_key);
 }
@@ -86,12 +99,12 @@ static void pair_up(bo_work *work, side *a, side *b, likeness by) {
 
 ptrdiff_t *bo_elements_match(bo_work *work, bo_elements older, bo_elements newer) {
     side a = side_of(work, older), b = side_of(work, newer);
-    /* Pairing by place first keeps a change to one of several equal elements where it was made. */
-    likeness first = older.count == newer.count ? SAME_PLACE : SAME_CONTENT;
-    if (older.count && older.items[0]->node)
-        first = SAME_NAME;
-    for (likeness by = first; by <= SAME_TAG; by++)
-        pair_up(work, &a, &b, by);
+    b.newer = true;
+    a.by_origin = b.by_origin = older.count && !older.items[0]->node;
+    /* Pairing by place keeps a change to one of several equal elements where it was made. */
+    for (likeness by = a.by_origin ? SAME_ORIGIN : SAME_NAME; by <= SAME_TAG; by++)
+        if (by != SAME_PLACE || older.count == newer.count)
+            pair_up(work, &a, &b, by);
     return b.partners;
 }
 

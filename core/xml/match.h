@@ -4,13 +4,14 @@
 
 #include "element.h"
 
-typedef BO_LIST(const bo_element *) bo_elements;
+typedef BO_LIST(bo_element *) bo_elements;
 
 /* Of a parsed element, only those that were read. */
 bo_elements bo_children(bo_work *work, const bo_element *element);
 
-/* For each of `newer`, its position in `older`, or -1. Equal elements pair first if both lists are
- * sealed, then those with one tag and one id or name, then those with one tag, in order. */
+/* For each of `newer`, its position in `older`, or -1. If both lists are sealed, elements with one
+ * origin pair first, and with no other; then equal ones. Then those with one tag and one id or name
+ * do, and last those with one tag, in order. */
 ptrdiff_t *bo_elements_match(bo_work *work, bo_elements older, bo_elements newer);
 
 /* Marks a longest rising run of `positions`, leaving out each -1: what need not move. */

@@ -251,11 +251,12 @@ bo_space bo_space_of(const xmlNs *ns) {
     return space;
 }
 
-static bo_element *convert(bo_work *work, bo_element *parent, xmlNode *node) {
+static bo_element *convert(bo_work *work, bo_element *parent, xmlNode *node, size_t *count) {
     bo_space space = parent && parent->node->ns == node->ns ? parent->space : bo_space_of(node->ns);
     work->place.line = (int)(intptr_t)node->_private;
     bo_element *element = bo_element_add(work, parent, space, (const char *)node->name);
     element->node = node;
+    element->number = ++*count;
     if (space == BO_NS_FOREIGN)
         return element;
     for (const xmlAttr *attribute = node->properties; attribute; attribute = attribute->next) {
@@ -265,7 +266,7 @@ static bo_element *convert(bo_work *work, bo_element *parent, xmlNode *node) {
     }
     for (xmlNode *child = node->children; child; child = child->next)
         if (child->type == XML_ELEMENT_NODE)
-            convert(work, element, child);
+            convert(work, element, child, count);
     return element;
 }
 
@@ -279,5 +280,5 @@ bo_element *bo_document_parse(bo_work *work, bo_bytes bytes, xmlDoc **doc) {
         bo_raise(work, BO_ERROR_SYNTAX, "the file is empty (restore it, or delete it)");
     check_conflicts(work, bytes);
     parse(work, declaration_first(work, bytes), doc);
-    return convert(work, NULL, bo_need(work, xmlDocGetRootElement(*doc)));
+    return convert(work, NULL, bo_need(work, xmlDocGetRootElement(*doc)), &(size_t){0});
 }

@@ -79,13 +79,14 @@ static void arrange(const bo_editor *editor, const family *f) {
     xmlNode *previous = NULL;
     const bo_element *placed = NULL;
     for (size_t i = 0; i < f->after.count; i++) {
-        const bo_element *child = f->after.items[i];
+        bo_element *child = f->after.items[i];
         xmlNode *node = f->parsed[i] ? f->parsed[i]->node : NULL;
         if (!node && (child->optional || !is_changed(f, i)) && !child->step &&
             bo_element_void(child))
             continue;
         if (!f->stays[i]) {
             bo_gap gap = gap_for(editor, f, i, previous, placed && same_list(placed, child));
+            child->fresh = !node;
             if (node)
                 bo_edit_move(gap, node);
             else
@@ -129,6 +130,13 @@ static const ptrdiff_t *find_in_file(bo_work *work, bo_elements parsed, bo_eleme
     return positions;
 }
 
+/* Whether a child that leaves its place is written again elsewhere, with the comments around it.
+ * Those around the whole of a tree would be left with nothing to speak of. */
+static bool lives_on(versions parent, const bo_element *child) {
+    return child->moved || (bo_element_is_content(child) && parent.after->number) ||
+           (bo_element_is(parent.after, BO_NS_EXTENSION, "tree") && !parent.after->count);
+}
+
 static void merge(const bo_editor *editor, versions element) {
     bo_work *work = editor->work;
     bo_elements parsed = bo_children(work, element.parsed);
@@ -155,8 +163,11 @@ static void merge(const bo_editor *editor, versions element) {
     f.stays = bo_longest_rise(work, in_before, f.after.count);
 
     size_t expected = 0;
-    for (size_t i = 0; i < before.count; i++)
+    for (size_t i = 0; i < before.count; i++) {
         expected += in_parsed[i] >= 0;
+        if (in_parsed[i] >= 0 && !kept[in_parsed[i]] && lives_on(element, before.items[i]))
+            bo_edit_remove_remarks(parsed.items[in_parsed[i]]->node);
+    }
     for (size_t i = 0; i < parsed.count; i++)
         if (!kept[i])
             bo_edit_remove(parsed.items[i]->node);

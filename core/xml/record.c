@@ -102,7 +102,18 @@ static void read_elements(bo_codec *codec, bo_element *element, const bo_field *
     }
 }
 
+const bo_origin *bo_origin_read(bo_codec *codec, bo_element *element) {
+    if (!element->node)
+        return element->origin;
+    element->part = true;
+    bo_origin *origin = BO_NEW(codec->work, bo_origin);
+    *origin = (bo_origin){codec->source.data, codec->source.size, element->number, NULL};
+    return origin;
+}
+
 void bo_record_read(bo_codec *codec, bo_element *element, const bo_form *form, void *record) {
+    if (form->shape != &bo_state_shape) /* whose element is the nodo around this one */
+        BO_ORIGIN(form->shape, record) = bo_origin_read(codec, element);
     *(int *)((char *)record + form->shape->line) = element->line;
     for (const bo_field *field = form->shape->fields; field->name; field++) {
         if (!bo_field_applies(field, record))
@@ -196,6 +207,8 @@ static void build_elements(bo_codec *codec, bo_element *element, const bo_field 
 void bo_record_build(bo_codec *codec, bo_element *element, const bo_form *form,
                      const void *record) {
     element->line = *(const int *)((const char *)record + form->shape->line);
+    if (form->shape != &bo_state_shape)
+        element->origin = BO_ORIGIN(form->shape, record);
     for (const bo_field *field = form->shape->fields; field->name; field++) {
         const bo_alias *alias = bo_form_alias(form, field->name);
         const void *member = (const char *)record + field->offset;

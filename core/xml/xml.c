@@ -3,13 +3,14 @@
 
 #include "document.h"
 #include "form.h"
+#include "origins.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static void *read_tree(bo_work *work, const bo_file_kind *kind, bo_element *root) {
+static void *read_tree(bo_work *work, const bo_file_kind *kind, bo_element *root, bo_bytes source) {
     work->place.line = root->line;
     if (strcmp(root->tag, kind->tag) != 0)
         bo_raise(work, BO_ERROR_INVALID,
@@ -18,7 +19,7 @@ static void *read_tree(bo_work *work, const bo_file_kind *kind, bo_element *root
     if (root->space != kind->space)
         bo_raise(work, BO_ERROR_INVALID, "<%s> is not in eCo's namespace (give it xmlns=\"%s\")",
                  root->tag, bo_namespaces[kind->space].uri);
-    void *model = kind->read(&(bo_codec){.work = work}, root);
+    void *model = kind->read(&(bo_codec){.work = work, .source = source}, root);
     bo_check_rest(work, root);
     return model;
 }
@@ -32,7 +33,7 @@ static bo_element *build_tree(bo_codec codec, const bo_file_kind *kind, const vo
 
 /* The tree of what `root` means, whichever way it is spelt. */
 static bo_element *meaning(bo_work *work, const bo_file_kind *kind, bo_element *root) {
-    return build_tree((bo_codec){.work = work}, kind, read_tree(work, kind, root));
+    return build_tree((bo_codec){.work = work}, kind, read_tree(work, kind, root, (bo_bytes){0}));
 }
 
 /* ---- Reading ---- */
@@ -55,7 +56,8 @@ static void parse_step(bo_work *work, void *context) {
 static void model_step(bo_work *work, void *context) {
     reading *job = context;
     job->file = job->file ? bo_copy(work, job->file, strlen(job->file)) : NULL;
-    job->model = read_tree(work, job->kind, job->root);
+    bo_bytes source = {bo_copy(work, job->bytes.data, job->bytes.size), job->bytes.size};
+    job->model = read_tree(work, job->kind, job->root, source);
 }
 
 /* The tree has an arena of its own, so that the model does not keep it. */
@@ -148,35 +150,50 @@ typedef struct writing {
     const void *model;
     bo_bytes original;
     xmlDoc *doc, *proof;
+    bo_sources sources;
     char *bytes;
     size_t size;
 } writing;
 
+/* Parses a file that was written into `job->proof`, and gives the tree of what it means. */
+static const bo_element *read_back(bo_work *work, writing *job, bo_bytes bytes,
+                                   bo_element **parsed) {
+    xmlFreeDoc(job->proof);
+    job->proof = NULL;
+    *parsed = bo_document_parse(work, bytes, &job->proof);
+    return meaning(work, job->kind, *parsed);
+}
+
 /* The file for `after`, with no data if it would not read back as that. The files are the only copy
  * of their authors' work, so none leaves unread. */
-static bo_bytes draft(bo_codec codec, writing *job, const bo_element *after) {
+static bo_bytes draft(bo_codec codec, writing *job, bo_element *after) {
     bo_work *work = codec.work;
     const bo_file_kind *kind = job->kind;
+    bo_element *parsed = NULL;
     if (job->original.data) {
-        bo_element *parsed = bo_document_parse(work, job->original, &job->doc);
-        const bo_element *before = build_tree(codec, kind, read_tree(work, kind, parsed));
+        parsed = bo_document_parse(work, job->original, &job->doc);
+        bo_element *before = build_tree(codec, kind, read_tree(work, kind, parsed, job->original));
         if (before->hash == after->hash)
             return job->original;
+        bo_origins_locate(work, &job->sources, job->original, before, after);
         bo_document_patch(work, parsed, before, after);
     } else {
         bo_document_create(work, after, &job->doc);
     }
     bo_bytes bytes = bo_document_print(work, job->doc, job->original);
-    const bo_element *back = meaning(work, kind, bo_document_parse(work, bytes, &job->proof));
     xmlFreeDoc(job->doc);
-    xmlFreeDoc(job->proof);
-    job->doc = job->proof = NULL;
+    job->doc = NULL;
+    const bo_element *back = read_back(work, job, bytes, &parsed);
+    if (back->hash == after->hash && bo_origins_carry(work, &job->sources, after, back, parsed)) {
+        bytes = bo_document_print(work, job->proof, job->original);
+        back = read_back(work, job, bytes, &parsed);
+    }
     return back->hash == after->hash ? bytes : (bo_bytes){0};
 }
 
 static bo_bytes render(bo_work *work, writing *job) {
     bo_codec codec = {.work = work};
-    const bo_element *after = meaning(work, job->kind, build_tree(codec, job->kind, job->model));
+    bo_element *after = meaning(work, job->kind, build_tree(codec, job->kind, job->model));
     bo_bytes bytes = draft(codec, job, after);
     /* An id that a file leaves out follows from those around it, so an edit may shift it. Only then
      * are such ids written. */
@@ -215,6 +232,7 @@ static bo_status write_file(writing job, const char *file, char **bytes, size_t 
     }
     xmlFreeDoc(job.doc);
     xmlFreeDoc(job.proof);
+    bo_sources_free(&job.sources);
     bo_arena_free(work.arena);
     *bytes = job.bytes;
     *size = job.size;

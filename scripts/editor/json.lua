@@ -2,6 +2,7 @@
 local behaviours = require "boceto.behaviour"
 local core = require "boceto.core"
 local dkjson = require "dkjson"
+local ids = require "boceto.ids"
 local json = require "boceto.json"
 local marking = require "cli.json"
 local shorthand = require "boceto.shorthand"
@@ -15,7 +16,7 @@ function M.to_behaviour(value)
   if type(value) ~= "table" then
     return nil, "the request has no behaviour", "invalid"
   end
-  return behaviours.wrap(core.copy("behaviour", shorthand.behaviour(value)))
+  return behaviours.wrap(core.copy("behaviour", shorthand.behaviour(ids.detach(value))))
 end
 
 ---The game model in a decoded value, checked for its shape.

@@ -94,6 +94,14 @@ static void patch_behaviour(void) {
     note_and_free(bytes, size);
 }
 
+/* Into a file of its own, so that all its markup has to be carried. */
+static void carry_markup(void) {
+    char *bytes;
+    size_t size;
+    TRY_BYTES(bytes, bo_behaviour_write(behaviours[MAIN], NULL, 0, &bytes, &size, &err));
+    note_and_free(bytes, size);
+}
+
 static void patch_model(void) {
     static char original[ROOM];
     char *bytes;
@@ -348,6 +356,7 @@ int main(int argc, char **argv) {
     } scenarios[] = {{"read_behaviour", read_behaviour},
                      {"read_model", read_model},
                      {"write_behaviour", write_behaviour},
+                     {"carry_markup", carry_markup},
                      {"patch_behaviour", patch_behaviour},
                      {"patch_model", patch_model},
                      {"compile", compile},

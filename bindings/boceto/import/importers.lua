@@ -89,29 +89,35 @@ end
 -- Their keys are the user's, so `line` in one is no line.
 local MAPS = { args = true, properties = true, bodies = true, halts = true, preambles = true }
 
----Moves the `line` of each part to where messages find it.
+---Moves the `line` and the `origin` of each part to where the core finds them.
 ---@param part table
 ---@param seen table<table, true>
-local function take_lines(part, seen)
+---@param origins boceto.Origin[]
+local function take_lines(part, seen, origins)
   seen[part], core.lines[part], part.line = true, math.tointeger(part.line), nil
+  core.origins[part], part.origin = origins[part.origin], nil
   for key, value in pairs(part) do
     if type(value) == "table" and not seen[value] and not (MAPS[key] and not value[1]) then
-      take_lines(value, seen)
+      take_lines(value, seen, origins)
     end
   end
 end
 
 ---Lends a reader of our own files to scripts, with the lines where they would put them.
 ---@param read fun(bytes: string, file?: string): table?, string?
+---@param origins boceto.Origin[] gains that of each part, whose `origin` is its position here
 ---@return function
-local function lend(read)
+local function lend(read, origins)
   local function give_lines(part)
     for _, value in pairs(part) do
       if type(value) == "table" then
         give_lines(value)
       end
     end
-    part.line = core.lines[part] or part.line
+    if core.origins[part] then
+      origins[#origins + 1] = core.origins[part]
+      part.line, part.origin = core.lines[part], #origins
+    end
   end
   return function(bytes, file)
     local value, message = read(bytes, file)
@@ -125,9 +131,10 @@ end
 ---@param shape "behaviour"|"model"
 ---@param value table
 ---@param file string
+---@param origins boceto.Origin[]
 ---@return table
-local function canonical(shape, value, file)
-  take_lines(value, {})
+local function canonical(shape, value, file, origins)
+  take_lines(value, {}, origins)
   core.files[value] = file
   return refusal.check(core.copy(shape, (shape == "model" and shorthand.model or shorthand.behaviour)(value)))
 end
@@ -137,7 +144,7 @@ end
 ---@param repo boceto.Repository
 ---@return { behaviours: boceto.Arrival[], model: boceto.Model, notes: boceto.Note[] }
 function Importer:import(documents, model, repo)
-  local names, by_file = repo:names(), {}
+  local names, by_file, origins = repo:names(), {}, {}
   for _, document in ipairs(documents) do
     by_file[document.file] = document
   end
@@ -148,18 +155,26 @@ function Importer:import(documents, model, repo)
     get = function(name)
       return tables.position(names, name) and repo:get(name)
     end,
-    read_behaviour = lend(core.read_behaviour),
-    read_model = lend(core.read_model),
+    read_behaviour = lend(core.read_behaviour, origins),
+    read_model = lend(core.read_model, origins),
   })
   self:expect(type(result) == "table", "`import` must return a table, or nil and a message")
   self:expect(type(result.model or {}) == "table", "`model` must be a table")
   return {
     notes = self:list(result.notes, "notes", "message"),
-    model = canonical("model", result.model or {}, documents[2] and self.script.name or documents[1].file),
+    model = canonical(
+      "model",
+      result.model or {},
+      documents[2] and self.script.name or documents[1].file,
+      origins
+    ),
     behaviours = tables.map(self:list(result.behaviours, "behaviours", "file"), function(item)
       self:expect(type(item.behaviour) == "table", "each of `behaviours` must have a `behaviour`")
       self:expect(by_file[item.file], "the `file` of a behaviour must be that of a document")
-      return { behaviour = canonical("behaviour", item.behaviour, item.file), document = by_file[item.file] }
+      return {
+        behaviour = canonical("behaviour", item.behaviour, item.file, origins),
+        document = by_file[item.file],
+      }
     end),
   }
 end

@@ -5,6 +5,7 @@ local failure = require "boceto.failure"
 local jobs = require "boceto.maintenance.job"
 local levels = require "boceto.levels"
 local mentions = require "boceto.mentions"
+local origin = require "boceto.origin"
 local parts = require "boceto.parts"
 local refusal = require "boceto.refusal"
 local scenarios = require "boceto.maintenance.scenarios"
@@ -23,7 +24,7 @@ local function take_from_state(state)
     body.history, state.history = state.history, nil
   end
   state.tree, state.states, state.transitions = nil, {}, {}
-  return body
+  return origin.derive(body, state)
 end
 
 ---@param node boceto.Node
@@ -38,6 +39,7 @@ local function take_from_node(node)
   local body =
     { description = node.description, states = root.states or {}, transitions = root.transitions or {} }
   body.root, body.history = root.kind ~= "machine" and root or nil, root.history
+  origin.derive(body.root or body, node)
   return body
 end
 

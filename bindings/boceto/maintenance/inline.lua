@@ -3,6 +3,7 @@ local core = require "boceto.core"
 local failure = require "boceto.failure"
 local jobs = require "boceto.maintenance.job"
 local levels = require "boceto.levels"
+local origin = require "boceto.origin"
 local parts = require "boceto.parts"
 local refusal = require "boceto.refusal"
 local saving = require "boceto.saving"
@@ -24,6 +25,7 @@ local function fill_state(state, used, steps)
   state.properties = tables.copy(state.properties, used.properties)
   state.use, state.args, state.share = nil, {}, nil
   table.move(steps, 1, #steps, #state.entry + 1, state.entry)
+  origin.derive(state, used)
 end
 
 ---@param root boceto.Node
@@ -64,6 +66,7 @@ local function fill_node(node, used, steps)
     root[field] = node[field]
   end
   tables.become(node, root)
+  origin.derive(node, used, root)
 end
 
 ---A scope would copy a variable of the host's, where it left a reference's own alone.

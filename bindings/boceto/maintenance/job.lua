@@ -1,6 +1,7 @@
 -- What every maintenance operation shares: its transaction, its report, and the kinds of things.
 local core = require "boceto.core"
 local models = require "boceto.models"
+local origin = require "boceto.origin"
 local parts = require "boceto.parts"
 local refusal = require "boceto.refusal"
 local saving = require "boceto.saving"
@@ -177,7 +178,7 @@ end
 ---@param name string
 ---@param fields table
 function Job:declare(kind, name, fields)
-  local declaration = tables.copy(fields)
+  local declaration = origin.derive(tables.copy(fields), fields)
   declaration.name = self:vacant(kind, name)
   refusal.check(self.repo:declare { [models.KINDS[kind].list] = { declaration } })
   table.insert(self.report.declared, { kind = kind, name = declaration.name })

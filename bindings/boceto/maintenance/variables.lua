@@ -2,6 +2,7 @@
 -- core/model/link_variables.c.
 local core = require "boceto.core"
 local mentions = require "boceto.mentions"
+local origin = require "boceto.origin"
 local parts = require "boceto.parts"
 local refusal = require "boceto.refusal"
 local tables = require "boceto.tables"
@@ -129,7 +130,10 @@ function M.merge(job, host, reference, used)
         count = count + 1
         new = stem .. count
       end
-      table.insert(host.variables, tables.copy({ name = new }, tables.copy(variable)))
+      table.insert(
+        host.variables,
+        origin.derive(tables.copy({ name = new }, tables.copy(variable)), variable)
+      )
       taken[new], added[#added + 1] = variable, new
       steps[#steps + 1] = argument ~= nil and { kind = "set", variable = new, value = argument } or nil
     end

@@ -1,5 +1,6 @@
 -- Values of properties as text, which is how files and the command line hold them.
 local core = require "boceto.core"
+local tables = require "boceto.tables"
 
 local M = {}
 
@@ -44,7 +45,7 @@ function M.write(value)
     return M.word(value)
   elseif type(value.min) == "number" and type(value.max) == "number" then
     local min, max = M.word(value.min), M.word(value.max)
-    return min and max and min .. ".." .. max
+    return #tables.keys(value) + #value == 2 and min and max and min .. ".." .. max or nil
   end
   local words = {}
   for _ in pairs(value) do

@@ -3,6 +3,7 @@
 local anatomy = require "boceto.reuse.anatomy"
 local drafts = require "boceto.reuse.draft"
 local levels = require "boceto.levels"
+local ids = require "boceto.ids"
 local refusal = require "boceto.refusal"
 local tables = require "boceto.tables"
 local transitions = require "boceto.reuse.transitions"
@@ -133,14 +134,10 @@ end
 
 ---@param unit boceto.Place
 function Merging:add_state(unit)
-  local level, state, last = self:level_for(unit), unit.part, 0
+  local level, state = self:level_for(unit), unit.part
   self.draft:open(level, unit)
-  for _, parts in ipairs { level.part.states, level.part.transitions } do
-    for _, part in ipairs(parts) do
-      last = math.max(last, math.tointeger(tonumber(part.id)) or 0)
-    end
-  end
-  state.id, state.initial = last + 1, nil
+  ids.number({ state }, level.part)
+  state.initial = nil
   name_freely(level.part, state, title(unit))
   table.insert(level.part.states, state)
   unit.outer = level

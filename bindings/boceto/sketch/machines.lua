@@ -1,5 +1,7 @@
 -- Sketches of machines as text, in the arrows of Mermaid and PlantUML: `A --> B : sensor, sensor`.
 local cutting = require "boceto.sketch.cutting"
+local ids = require "boceto.ids"
+local quoting = require "boceto.quoting"
 local refusal = require "boceto.refusal"
 
 local M = {}
@@ -25,11 +27,12 @@ local function state_for(sketch, word)
     refusal.format("syntax", "a state is missing (write A --> B, with '?' for any state)")
   end
   local base, copy = word:match "^(.*%S)%s?#(%d+)$"
-  local name = (base or word):match "^`(.*)`$" or base or word
+  local name = quoting.unquote(base or word, "`")
   local key = copy and copy ~= "1" and name .. "#" .. copy or name
   local state = sketch.named[key]
   if not state then
     state = { id = #sketch.states + 1, name = key }
+    ids.loosen(state)
     if word:sub(1, 1) ~= "?" then
       state[sketch.words:role(name)] = name
     end

@@ -28,6 +28,16 @@ typedef struct bo_arena bo_arena;
 typedef struct bo_node bo_node;
 typedef struct bo_state bo_state;
 
+/* The element that a part was read from. Wherever the part is written, it takes along what that
+ * element had and the structs do not hold: comments, and other tools' attributes and elements. */
+typedef struct bo_origin bo_origin;
+struct bo_origin {
+    const char *bytes; /* of the file */
+    size_t size;
+    size_t element;        /* which of its elements; the first is 1 */
+    const bo_origin *next; /* of a part that was made of several */
+};
+
 typedef struct bo_optional {
     bool given;
     double value;
@@ -52,6 +62,7 @@ typedef struct bo_variable {
     const char *initial;    /* "true", "2.5", or the text of a symbol */
     bo_direction direction; /* parameters only */
     int line;
+    const bo_origin *origin;
 } bo_variable;
 typedef BO_LIST(bo_variable) bo_variables;
 
@@ -61,6 +72,7 @@ typedef struct bo_sensor {
     bool event;       /* true for the one tick after it is sent, rather than read */
     bo_pairs bodies;
     int line;
+    const bo_origin *origin;
 } bo_sensor;
 
 typedef struct bo_actuator {
@@ -68,6 +80,7 @@ typedef struct bo_actuator {
     int arity;
     bo_pairs bodies;
     int line;
+    const bo_origin *origin;
 } bo_actuator;
 
 /* A basic behaviour. */
@@ -77,12 +90,14 @@ typedef struct bo_action {
     bo_variables parameters;
     bo_pairs bodies, halts;
     int line;
+    const bo_origin *origin;
 } bo_action;
 
 typedef struct bo_message {
     const char *name, *description;
     bo_variables fields;
     int line;
+    const bo_origin *origin;
 } bo_message;
 
 typedef struct bo_property {
@@ -90,6 +105,7 @@ typedef struct bo_property {
     bo_optional min, max;
     const char *initial;
     int line;
+    const bo_origin *origin;
 } bo_property;
 
 typedef struct bo_model {
@@ -106,6 +122,7 @@ typedef struct bo_model {
     const char *file;
     int line;
     bo_arena *arena;
+    const bo_origin *origin;
 } bo_model;
 
 /* ---- Behaviours ---- */
@@ -119,6 +136,7 @@ typedef struct bo_transition {
     const char *when; /* NULL is always true */
     bo_nodes actions;
     int line;
+    const bo_origin *origin;
 } bo_transition;
 
 /* One level of a machine. */
@@ -142,6 +160,7 @@ struct bo_state {
     bo_pairs args;   /* for its variables */
     bool share;      /* its other variables are ours, by name */
     int line;
+    const bo_origin *origin;
 };
 
 typedef enum bo_kind {
@@ -198,6 +217,7 @@ struct bo_node {
     int successes, failures;
     bool share, yield;
     int line;
+    const bo_origin *origin;
 };
 
 /* A tree if it has a root, otherwise a machine. */
@@ -210,6 +230,7 @@ typedef struct bo_behaviour {
     const char *file;
     int line;
     bo_arena *arena;
+    const bo_origin *origin;
 } bo_behaviour;
 
 /* For those that Boceto returned. */

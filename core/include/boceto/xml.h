@@ -26,7 +26,8 @@ BO_API bo_status bo_model_load(const char *path, bo_model **out, bo_error *err);
 
 /* Gives the bytes of a file, which the caller free()s. With an `original`, they are that file with
  * only the differences applied, and an exact copy if there are none. An original that cannot be
- * read is an error: pass NULL to start afresh. On failure `*bytes` is NULL. */
+ * read is an error: pass NULL to start afresh. Each part keeps what its bo_origin had. On failure
+ * `*bytes` is NULL. */
 BO_API bo_status bo_behaviour_write(const bo_behaviour *behaviour, const void *original,
                                     size_t original_size, char **bytes, size_t *size,
                                     bo_error *err);

@@ -1,6 +1,7 @@
 -- The library's closest behaviours to a drawing, and reusing one of them.
 local comparison = require "editor.comparison"
 local cycles = require "editor.cycles"
+local identity = require "boceto.identity"
 local json = require "editor.json"
 local parts = require "boceto.parts"
 local refusal = require "boceto.refusal"
@@ -86,6 +87,7 @@ function M.adapt(repo, params)
       )
     end
   end
+  identity.inherit_ids(adapted.behaviour, sketch --[[@as boceto.Behaviour]])
   return { behaviour = adapted.behaviour, notes = notes }
 end
 

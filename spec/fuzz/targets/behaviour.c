@@ -5,6 +5,7 @@
 #include "../fuzz.h"
 #include "boceto/similarity.h"
 #include "boceto/xml.h"
+#include "model/shape.h"
 
 enum { MAX_FILES = 4 };
 
@@ -42,22 +43,41 @@ static fuzz_bytes written(const file *f, fuzz_bytes over) {
     return (fuzz_bytes){(unsigned char *)bytes, size};
 }
 
-/* Whatever it is written over, a file reads back as one that is written afresh in the same way. */
-static void check_written(const file *f, fuzz_bytes over, fuzz_bytes fresh) {
-    file back = {.bytes = written(f, over)};
-    CHECK(read_file(&back));
-    fuzz_bytes again = written(&back, (fuzz_bytes){0});
-    CHECK(fuzz_equal(again, fresh));
-    free(again.data);
-    free_file(back);
+static void forget_origins(const bo_shape *shape, void *record) {
+    BO_ORIGIN(shape, record) = NULL;
+    for (const bo_field *field = shape->fields; field->name; field++) {
+        if (!field->shape)
+            continue;
+        bo_any_list list = {.count = 1};
+        memcpy(&list, (char *)record + field->offset,
+               field->type == BO_FIELD_LIST ? sizeof list : sizeof list.items);
+        for (size_t i = 0; list.items && i < list.count; i++)
+            forget_origins(field->shape, (char *)list.items + i * field->shape->size);
+    }
 }
 
+/* What a file means: it is written afresh, with none of its markup. This frees `bytes`. */
+static fuzz_bytes meaning(fuzz_bytes bytes) {
+    file f = {.bytes = bytes};
+    CHECK(read_file(&f));
+    if (f.model)
+        forget_origins(&bo_model_shape, f.model);
+    else
+        forget_origins(&bo_behaviour_shape, f.behaviour);
+    fuzz_bytes bare = written(&f, (fuzz_bytes){0});
+    free_file(f);
+    return bare;
+}
+
+/* Whatever it is written over, a file means the same. */
 static void check_writing(const file *f, const file *previous) {
-    fuzz_bytes fresh = written(f, (fuzz_bytes){0}), unchanged = written(f, f->bytes);
+    fuzz_bytes unchanged = written(f, f->bytes);
     CHECK(fuzz_equal(unchanged, f->bytes));
-    check_written(f, previous ? previous->bytes : (fuzz_bytes){0}, fresh);
-    free(fresh.data);
-    free(unchanged.data);
+    fuzz_bytes meant = meaning(unchanged);
+    fuzz_bytes again = meaning(written(f, previous ? previous->bytes : (fuzz_bytes){0}));
+    CHECK(fuzz_equal(again, meant));
+    free(again.data);
+    free(meant.data);
 }
 
 static bo_status resolve(void *context, const char *name, const bo_behaviour **out, bo_error *err) {

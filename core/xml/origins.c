@@ -1,0 +1,127 @@
+#include "origins.h"
+
+#include "form.h"
+#include "markup.h"
+
+struct bo_source {
+    bo_bytes bytes;
+    bo_source *same; /* itself, or an earlier one with equal bytes */
+    xmlDoc *doc;
+    bo_elements elements; /* by number; none until they are needed */
+};
+
+static bo_source *source_of(bo_work *work, bo_sources *sources, bo_bytes bytes) {
+    for (size_t i = 0; i < sources->files.count; i++) {
+        const bo_source *known = sources->files.items[i];
+        if (known->bytes.data == bytes.data && known->bytes.size == bytes.size)
+            return known->same;
+    }
+    bo_source *source = BO_NEW(work, bo_source);
+    *source = (bo_source){.bytes = bytes, .same = source};
+    for (size_t i = 0; i < sources->files.count; i++) {
+        const bo_source *known = sources->files.items[i];
+        if (known->bytes.size == bytes.size && !memcmp(known->bytes.data, bytes.data, bytes.size))
+            source->same = known->same;
+    }
+    *BO_APPEND(work, sources->files) = source;
+    return source->same;
+}
+
+static bo_source *file_of(bo_work *work, bo_sources *sources, const bo_origin *origin) {
+    return source_of(work, sources, (bo_bytes){origin->bytes, origin->size});
+}
+
+void bo_sources_free(const bo_sources *sources) {
+    for (size_t i = 0; i < sources->files.count; i++)
+        xmlFreeDoc(sources->files.items[i]->doc);
+}
+
+/* In the order of their numbers. */
+static void list_elements(bo_work *work, bo_element *element, bo_elements *list) {
+    *BO_APPEND(work, *list) = element;
+    for (bo_element *child = element->first; child; child = child->next)
+        list_elements(work, child, list);
+}
+
+/* ---- Before a patch ---- */
+
+void bo_origins_locate(bo_work *work, bo_sources *sources, bo_bytes original, bo_element *before,
+                       bo_element *after) {
+    sources->original = source_of(work, sources, original);
+    bo_elements older = {0}, newer = {0};
+    list_elements(work, before, &older);
+    list_elements(work, after, &newer);
+    size_t last = 0;
+    for (size_t i = 0; i < older.count; i++) {
+        bo_element *element = older.items[i];
+        element->number = element->origin ? element->origin->element : 0;
+        last = element->number > last ? element->number : last;
+    }
+    bool *wanted = bo_alloc(work, last + 1, sizeof *wanted);
+    for (size_t i = 0; i < newer.count; i++) {
+        bo_element *element = newer.items[i];
+        element->fresh = false;
+        for (const bo_origin *origin = element->origin; origin; origin = origin->next) {
+            if (origin->element > last || file_of(work, sources, origin) != sources->original)
+                continue;
+            wanted[origin->element] = true;
+            element->number = element->number ? element->number : origin->element;
+        }
+    }
+    for (size_t i = 0; i < older.count; i++)
+        older.items[i]->moved = older.items[i]->number && wanted[older.items[i]->number];
+}
+
+/* ---- After it ---- */
+
+typedef struct carrying {
+    bo_editor editor;
+    bo_sources *sources;
+    bo_elements written;
+    bool changed;
+} carrying;
+
+/* Reading a file is what tells its markup from its meaning. */
+static const bo_element *element_at(bo_work *work, bo_source *source, size_t number) {
+    if (!source->doc) {
+        bo_element *root = bo_document_parse(work, source->bytes, &source->doc);
+        const bo_file_kind *kind =
+            root->space == bo_model_file.space ? &bo_model_file : &bo_behaviour_file;
+        kind->read(&(bo_codec){.work = work}, root);
+        list_elements(work, root, &source->elements);
+    }
+    bool known = number >= 1 && number <= source->elements.count;
+    return known && source->elements.items[number - 1]->part ? source->elements.items[number - 1]
+                                                             : NULL;
+}
+
+/* A state that gains or loses its inner states has its content under another tag. */
+static bool has_fresh_content(const bo_element *element) {
+    return element->first && element->first->fresh && bo_element_is_content(element->first);
+}
+
+static void carry(carrying *c, const bo_element *after, const bo_element *back, bool fresh) {
+    bo_work *work = c->editor.work;
+    fresh |= after->fresh;
+    for (const bo_origin *origin = after->origin; origin; origin = origin->next) {
+        bo_source *source = file_of(work, c->sources, origin);
+        if (source == c->sources->original && origin->element == after->number && !fresh &&
+            !has_fresh_content(after))
+            continue;
+        const bo_element *from = element_at(work, source, origin->element);
+        const bo_element *to = c->written.items[back->origin->element - 1];
+        if (from)
+            c->changed |= bo_markup_copy(&c->editor, from, to, origin == after->origin);
+    }
+    for (after = after->first, back = back->first; after && back;
+         after = after->next, back = back->next)
+        carry(c, after, back, fresh);
+}
+
+bool bo_origins_carry(bo_work *work, bo_sources *sources, const bo_element *after,
+                      const bo_element *back, bo_element *written) {
+    carrying c = {.editor = bo_editor_for(work, written->node), .sources = sources};
+    list_elements(work, written, &c.written);
+    carry(&c, after, back, false);
+    return c.changed;
+}

@@ -1,0 +1,250 @@
+local behaviours = require "boceto.behaviour"
+local boceto = require "boceto"
+local core = require "boceto.core"
+local dice = require "boceto.dice"
+local identity = require "boceto.identity"
+local support = require "spec.support"
+
+package.path = ("%s/?.lua;%s"):format(core.home, package.path)
+local json = require "editor.json"
+
+local function new_repository()
+  return assert(
+    boceto.create(support.temp_folder(), { sensors = { { "n", "number" } }, actions = { "Kick" } })
+  )
+end
+
+local function machine(states, transitions, name)
+  return boceto.machine { name = name or "M", states = states, transitions = transitions }
+end
+
+local function ids_of(behaviour)
+  local found = {}
+  for state, path in behaviour:each_state() do
+    found[path] = state.id
+  end
+  for transition, from, to in behaviour:each_transition() do
+    found[("%s>%s"):format(from.name, to.name)] = transition.id
+  end
+  return found
+end
+
+local function through_json(behaviour)
+  return assert(json.to_behaviour(json.decode(json.encode(behaviour))))
+end
+
+describe("ids", function()
+  local BASE = { A = 1, B = 2, C = 3, ["A>B"] = 4, ["B>C"] = 5 }
+  local repo
+  local function save(behaviour)
+    assert(repo:save(behaviour, { replace = true, warn = false }))
+    local stored = ids_of(assert(repo:get "M"))
+    assert.same(stored, ids_of(behaviour))
+    return stored
+  end
+  local function assert_base_with(found, ...)
+    for _, new in ipairs { ... } do
+      assert.is_true(found[new] >= 100000000, new)
+      found[new] = nil
+    end
+    assert.same(BASE, found)
+  end
+
+  before_each(function()
+    repo = new_repository()
+    assert.same(BASE, save(machine({ "A", "B", "C" }, { { "A", "B" }, { "B", "C" } })))
+  end)
+
+  it("stay when a fresh table with more in it replaces the behaviour", function()
+    local fresh = machine({ "New", "A", "B", "C" }, { { "New", "C" }, { "A", "B" }, { "B", "C" } })
+    assert_base_with(save(fresh), "New", "New>C")
+  end)
+
+  it("stay when a table numbers the same states in another way", function()
+    local states = { { "New", id = 1 }, { "A", id = 2 }, { "B", id = 3 }, { "C", id = 4 } }
+    assert_base_with(save(machine(states, { { "#2", "#3" }, { "#3", "#4" } })), "New")
+  end)
+
+  it("stay when a sketch replaces the behaviour, and its new state has none of them", function()
+    local sketch = assert(repo:sketch "?A --> ?B; ?B --> ?X")
+    sketch.name = "M"
+    for _, state in ipairs(sketch.states) do
+      state.name = state.name:sub(2)
+    end
+    local found = save(sketch)
+    assert.same({ 1, 2, true }, { found.A, found.B, found.X > 5 })
+  end)
+
+  it("stay when another repository's version is brought over it", function()
+    local other = new_repository()
+    assert(other:save(machine({ "C", "New", "B", "A" }, { { "B", "C" }, { "A", "B" } })))
+    assert(repo:bring(other, "M", { replace = true }))
+    assert_base_with(ids_of(repo:get "M"), "New")
+  end)
+
+  it("stay when another case, adapted, replaces it", function()
+    assert(
+      repo:save(machine({ "New", "C", "B", "A" }, { { "B", "C" }, { "A", "B" } }, "Case"), { warn = false })
+    )
+    local adapted = assert(repo:adapt("? --> ?", "Case", { name = "M" }))
+    assert_base_with(save(adapted.behaviour), "New")
+  end)
+
+  it("stay through several saves of one table, with renamings between", function()
+    local edited = repo:get "M"
+    edited:add_state "D"
+    local id = save(edited).D
+    edited:rename_state("D", "E")
+    edited:rename_state("A", "D")
+    local found = save(edited)
+    assert.same({ id, 1 }, { found.E, found.D })
+  end)
+
+  it("stay through extract and inline", function()
+    local edited = repo:get "M"
+    edited:add_state({ "X" }, { parent = "C" })
+    edited:add_state({ "Y" }, { parent = "C" })
+    edited:add_transition { "X", "Y" }
+    local before = save(edited)
+    assert(repo:extract("M", "C", "Part"))
+    assert.same({ X = before["C/X"], Y = before["C/Y"], ["X>Y"] = before["X>Y"] }, ids_of(repo:get "Part"))
+    assert(repo:inline("M", "C"))
+    assert.same(before, ids_of(repo:get "M"))
+  end)
+
+  for way, pass in pairs {
+    ["a script"] = function(...)
+      return ...
+    end,
+    ["the editor"] = through_json,
+  } do
+    it("that were removed are not given again by " .. way, function()
+      local edited = pass(repo:get "M")
+      edited:remove_state "C"
+      edited:remove_transition("A", "B")
+      edited = pass(edited)
+      edited:add_state "D"
+      edited:rename_state("A", "Z")
+      local found = save(pass(edited))
+      assert.same({ 1, 2, true }, { found.Z, found.B, found.D > 5 })
+    end)
+  end
+
+  it("are followed by transitions that call a new state by its number", function()
+    local edited = repo:get "M"
+    local state = edited:add_state { action = "Kick" }
+    assert.equal(6, state.id)
+    edited:add_transition { "A", "#6" }
+    assert(repo:save(edited))
+    assert.equal("#" .. state.id, repo:get("M").transitions[3].to)
+    assert.not_equal(6, state.id)
+  end)
+
+  it("do not count when behaviours are compared", function()
+    assert.equal(machine({ "A", {} }, { { "A", "#2" } }), machine({ "A", { id = 9 } }, { { "A", "#9" } }))
+    assert.not_equal(machine({ {}, {} }, { { "#1", "#2" } }), machine({ {}, {} }, { { "#2", "#1" } }))
+  end)
+end)
+
+describe("two branches that git merges", function()
+  local NAMES = { "A", "B", "C", "D", "E", "F" }
+  local GAME = assert(core.model { sensors = { { name = "n", type = "number" } } })
+
+  -- Each state has a mark in its description, and each transition those of the states that it is to join.
+  local function join(from, to, n)
+    return { from.name, to.name, when = "n > " .. n, description = from.description .. ">" .. to.description }
+  end
+
+  local function base()
+    local states, transitions = {}, {}
+    for i, name in ipairs(NAMES) do
+      states[i] = { name = name, description = name }
+    end
+    for i, state in ipairs(states) do
+      transitions[i] = join(state, states[i % #states + 1], i)
+    end
+    return assert(identity.write(machine(states, transitions)))
+  end
+
+  local function edit(behaviour, roll, mark, renames)
+    local states, transitions, choice = behaviour.states, behaviour.transitions, roll(renames and 6 or 5)
+    local state, other = states[roll(#states)], states[roll(#states)]
+    if choice == 1 then
+      behaviour:add_state { mark, description = mark }
+      table.insert(states, roll(#states - 1) + 1, table.remove(states))
+    elseif choice == 2 and not state.initial then
+      behaviour:remove_state(state)
+    elseif choice == 3 and transitions[1] then
+      behaviour:remove_transition(transitions[roll(#transitions)])
+    elseif choice == 6 then
+      behaviour:rename_state(state, mark)
+    else
+      behaviour:add_transition(join(state, other, roll(1000)), { position = roll(#transitions + 1) })
+    end
+  end
+
+  local function afresh(behaviour)
+    for _, list in ipairs { behaviour.states, behaviour.transitions } do
+      for _, part in ipairs(list) do
+        part.id = nil
+      end
+    end
+    return boceto.machine(json.decode(json.encode(behaviour)))
+  end
+
+  -- A few saves, each made in one of three ways.
+  local function branch(bytes, seed, side)
+    local roll = dice.new(seed)
+    local function die(sides)
+      return roll:integer(1, sides)
+    end
+    for save = 1, die(2) do
+      local way, behaviour = die(3), behaviours.wrap(core.read_behaviour(bytes))
+      for step = 1, die(2) do
+        behaviour = way == 2 and through_json(behaviour) or behaviour
+        edit(behaviour, die, side .. save .. step, way ~= 3)
+      end
+      behaviour = way == 2 and through_json(behaviour) or way == 3 and afresh(behaviour) or behaviour
+      bytes = assert(identity.write(behaviour, bytes, way ~= 3))
+    end
+    return bytes
+  end
+
+  it("leave each transition between the states that its author meant, or a file that is refused", function()
+    local folder, original, sound, refused = support.temp_folder(), base(), 0, 0
+    support.write(folder .. "/base", original)
+    for seed = 1, tonumber(os.getenv "BOCETO_SEEDS") or 60 do
+      local ours, theirs = branch(original, 2 * seed, "our"), branch(original, 2 * seed + 1, "their")
+      assert.equal(ours, branch(original, 2 * seed, "our"))
+      local owners = {}
+      for _, bytes in ipairs { original, ours, theirs } do
+        local version = core.read_behaviour(bytes)
+        for _, part in
+          ipairs(
+            table.move(version.states, 1, #version.states, #version.transitions + 1, version.transitions)
+          )
+        do
+          assert.equal(owners[part.id] or part.description, part.description, "seed " .. seed)
+          owners[part.id] = part.description
+        end
+      end
+      support.write(folder .. "/ours", ours)
+      support.write(folder .. "/theirs", theirs)
+      local result = support.run({ "git", "merge-file", "-p", "ours", "base", "theirs" }, { cwd = folder })
+      if result.status == 0 then
+        local merged = assert(core.read_behaviour(result.stdout, "M.eco.xml"))
+        local plan, message = core.plan(merged, GAME, error, "storing")
+        if plan then
+          sound = sound + 1
+          for transition, from, to in behaviours.wrap(merged):each_transition() do
+            assert.equal(transition.description, from.description .. ">" .. to.description, "seed " .. seed)
+          end
+        else
+          refused = refused + 1
+          assert.matches("^M.eco.xml:%d+: a transition .* '#%d+', but 'M' has no such state", message)
+        end
+      end
+    end
+    assert.is_true(sound >= 10 and refused >= 1, ("%d sound, %d refused"):format(sound, refused))
+  end)
+end)
