@@ -199,7 +199,7 @@ end
 ---@param behaviour boceto.Behaviour
 ---@param replace? boolean
 ---@param draft? boceto.StagedDraft the one that it stands for
----@param prepare? fun(stored: boceto.Stored) is called before it replaces the file that it was read from
+---@param prepare? fun(stored: boceto.Stored) is called before it replaces a file
 ---@return boolean? changed, string? message, string? code
 local function stage_behaviour(repo, behaviour, replace, draft, prepare)
   local stored, message, code
@@ -215,7 +215,7 @@ local function stage_behaviour(repo, behaviour, replace, draft, prepare)
   end
   if not stored then
     return nil, message, code
-  elseif prepare and stored.bytes and stored.file == (repo.loaded[behaviour] or {}).file then
+  elseif prepare and stored.bytes then
     prepare(stored)
   end
   return stage_as(repo, behaviour, stored, draft and draft.number)

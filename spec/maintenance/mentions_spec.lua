@@ -81,6 +81,25 @@ describe("renaming a state", function()
     assert.equal(3, repo:test().passed)
   end)
 
+  it("tells it from a state that has the same id in another level", function()
+    local nested = { { "Cover", states = { "In" } }, { "Clear", states = { "Out" } } }
+    assert(
+      repo:save(
+        boceto.machine {
+          name = "Twin",
+          states = nested,
+          transitions = { { "Cover", "Clear", when = "canKick" } },
+        },
+        { replace = true }
+      )
+    )
+    scenario("twin", "Twin", '["Cover", "In"]', '["Clear", "Out"]')
+    local twin = repo:get "Twin"
+    twin:rename_state("In", "Inner")
+    assert(repo:save(twin))
+    assert.equal(3, repo:test().passed)
+  end)
+
   it("does not make scenarios agree with whatever else the save changes", function()
     local keeper = repo:get "Keeper"
     keeper:rename_state("Clear", "Boot")

@@ -1,31 +1,44 @@
--- Has scenarios follow the states that a save renames. A state is known by its id.
+-- Has scenarios follow the states that a save renames.
 local behaviours = require "boceto.behaviour"
 local core = require "boceto.core"
+local levels = require "boceto.levels"
+local lineages = require "boceto.lineage"
 local refusal = require "boceto.refusal"
 local scenarios = require "boceto.maintenance.scenarios"
 local transaction = require "boceto.transaction"
 
 local M = {}
 
+---@param behaviour table with no shorthand
+---@return boceto.State[] states, string names
+local function states_of(behaviour)
+  local states, names = {}, {}
+  for _, scope in ipairs(levels.scopes(behaviour)) do
+    for _, state in ipairs(scope.level.states) do
+      states[#states + 1], names[#states + 1] = state, state.name or ""
+    end
+  end
+  return states, table.concat(names, "\0")
+end
+
 ---A file's bytes with nothing changed but the names that its states have in a behaviour; nil if none is new.
----@param bytes string
+---@param entry boceto.Entry
 ---@param behaviour boceto.Behaviour with no shorthand
+---@param own boolean the behaviour was read from that file
 ---@return string?
-local function with_new_names(bytes, behaviour)
-  local names, old, renamed = {}, behaviours.wrap(core.read_behaviour(bytes, "")), {}
-  if not old then
+local function with_new_names(entry, behaviour, own)
+  local states, names = states_of(behaviour)
+  if not entry.behaviour or select(2, states_of(entry.behaviour)) == names then
     return nil
   end
-  for state in behaviour:each_state() do
-    names[state.id or false] = state.name
+  local old, renamed = behaviours.copy(entry.behaviour), false
+  local earlier = lineages.trace(behaviour, old, own).earlier
+  for _, state in ipairs(states) do
+    if state.name and earlier[state] and earlier[state].name ~= state.name then
+      renamed = old:rename_state(earlier[state], state.name) ~= nil or renamed
+    end
   end
-  for state in old:each_state() do
-    renamed[#renamed + 1] = state.id and names[state.id] and names[state.id] ~= state.name and state or nil
-  end
-  for _, state in ipairs(renamed) do
-    old:rename_state(state, names[state.id])
-  end
-  return renamed[1] and (core.write_behaviour(old, bytes))
+  return renamed and core.write_behaviour(old, entry.bytes) or nil
 end
 
 ---Stages the scenarios that a behaviour's new state names change. They are played with the new names
@@ -38,7 +51,8 @@ function M.carry_scenarios(repo, stored, behaviour)
   local function note(path, line, message)
     warn(("%s:%d: %s"):format(path, line or 1, message))
   end
-  local bytes = with_new_names(assert(stored.bytes), behaviours.copy(behaviour))
+  local own = (repo.loaded[behaviour] or {}).file == stored.file
+  local bytes = with_new_names(repo.catalogue:read(stored.file), behaviour, own)
   if not bytes then
     return
   end
