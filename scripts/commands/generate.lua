@@ -101,9 +101,9 @@ end
 return {
   description = "Generate code from behaviours, and remember to.",
   details = [[
-It writes all of a folder's files or none, leaves unchanged ones alone, and prints their paths. The
-repository's generate.jsonl remembers the target, behaviours, options and folder. With no behaviours,
-it generates what is remembered: all of it, or the folders that the target or -o picks.
+It writes all of a folder's files or none, leaves unchanged ones alone, and prints their paths.
+The repository's generate.jsonl remembers the target, behaviours, options and folder.
+With no behaviours, it generates what is remembered, or the folders that the target or -o picks.
 'boceto generator list' shows the targets, and 'boceto generate TARGET --help' the options of one.]],
   example = {
     "boceto generate sbtournament Center --set package=red --set class=Team",

@@ -129,6 +129,17 @@ describe("what a repository remembers generating #plain", function()
     assert.same({ "B team", "B" }, { listing(), read "generated/team" })
   end)
 
+  it("refuses a folder that it could not read back", function()
+    assert.matches("not UTF%-8", (select(2, generate("each", { "A" }, { folder = folder .. "/\xF1" }))))
+  end)
+
+  it("writes the files though it cannot write the list, and says so", function()
+    support.output { "rm", "-r", folder .. "/.boceto-journal" }
+    support.write(folder .. "/.boceto-journal", "")
+    assert.matches("so this is not remembered", assert(generate("each", { "A" })).notes[1])
+    assert.equal("A.txt", listing())
+  end)
+
   it("keeps only the latest options that give the same files", function()
     assert(generate("lua", { "A" }) and generate("lua", { "A" }, { options = { log = true } }))
     assert.equal('{"target": "lua", "behaviours": ["A"], "options": {"log": true}}\n', read "generate.jsonl")

@@ -70,21 +70,6 @@ local function generate_all(batch, list)
   return live
 end
 
----Whether two entries differ by behaviours whose names give one identifier.
----@param a boceto.Generation
----@param b boceto.Generation
----@return boolean
-local function have_namesakes(a, b)
-  for _, name in ipairs(a.behaviours) do
-    for _, other in ipairs(tables.position(b.behaviours, name) and {} or b.behaviours) do
-      if not tables.position(a.behaviours, other) and lists.are_alike(name, other) then
-        return true
-      end
-    end
-  end
-  return false
-end
-
 ---@param batch boceto.Batch
 ---@param entry boceto.Generation
 ---@param path string
@@ -106,7 +91,7 @@ local function settle(batch, path, owner, other, force)
   elseif owner ~= batch.asked then
     local text = "%s: both %s and %s give it (generate by name the one that should)"
     refusal.format("conflict", text, shown, title(owner), title(other))
-  elseif not force and have_namesakes(owner, other) then
+  elseif not force and lists.have_namesakes(owner, other) then
     local text = "%s: holds %s, and would be replaced by %s (rename a behaviour, or use --force)"
     refusal.format("exists", text, shown, title(other), title(owner))
   elseif not M.includes(owner, other) then

@@ -102,6 +102,17 @@ function M.can_hold(options)
   return is_options(json.object(tables.copy(options)))
 end
 
+---Whether an entry would read back as it is. JSON is Unicode, and a path need not be.
+---@param entry boceto.Generation
+---@return boolean
+function M.is_unicode(entry)
+  local text = entry.folder or ""
+  for key, value in pairs(entry.options) do
+    text = ("%s %s %s"):format(text, key, value)
+  end
+  return utf8.len(text) ~= nil
+end
+
 ---@param entry boceto.Generation
 ---@return string
 local function format_entry(entry)
@@ -181,27 +192,32 @@ function M.read(repo)
   return list
 end
 
----Calls a function of kit.identifiers.
----@param name string
----@param ... any
----@return any
-local function ask_kit(name, ...)
-  local box <close> = sandbox.new()
-  return (select(2, assert(box:call(assert(box:require "kit.identifiers")[name], ...))))
-end
-
 ---Gives labels to behaviours that are joining the list. Those in it keep theirs.
 ---@param names string[]
 function List:admit(names)
-  self.labels = ask_kit("labels", names, self.labels)
+  local box <close> = sandbox.new()
+  self.labels = select(2, assert(box:call(assert(box:require "kit.identifiers").labels, names, self.labels)))
 end
 
----Whether two names would give one identifier, but for their labels.
----@param a string
----@param b string
+---Whether each of two entries has a behaviour that the other lacks, and their names give one identifier.
+---@param a boceto.Generation
+---@param b boceto.Generation
 ---@return boolean
-function M.are_alike(a, b)
-  return ask_kit("key", a) == ask_kit("key", b)
+function M.have_namesakes(a, b)
+  local box <close> = sandbox.new()
+  local key_of, owners = assert(box:require "kit.identifiers").key, {}
+  for entry, other in pairs { [a] = b, [b] = a } do
+    for _, name in ipairs(entry.behaviours) do
+      if not tables.position(other.behaviours, name) then
+        local _, key = assert(box:call(key_of, name))
+        if owners[key] == other then
+          return true
+        end
+        owners[key] = entry
+      end
+    end
+  end
+  return false
 end
 
 ---Takes behaviours out of an entry.

@@ -192,6 +192,9 @@ local function add(repo, request, generated)
   new.behaviours = tables.map(request.behaviours or {}, function(name)
     return refusal.check(repo:get(name)).name
   end)
+  if not (request.once or lists.is_unicode(new)) then
+    refusal.raise "the folder or an option is not UTF-8, so it cannot be remembered (change it, or use --once)"
+  end
   list:admit(new.behaviours)
   for _, name in ipairs(new.behaviours) do
     generated = list.labels[name] == name and generated or nil -- it may have been made before the label was
