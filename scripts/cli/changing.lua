@@ -49,7 +49,7 @@ end
 ---@return boceto.DiffEntry[]
 local function differences(repo, change)
   local kind = layout.kind(change.file)
-  if kind == "scenario" or kind == "lineup" then
+  if kind ~= "behaviour" and kind ~= "model" then
     return changed_lines(change)
   end
   local path = files.join(repo.path, change.file)

@@ -83,6 +83,8 @@ describe("what a repository remembers generating #plain", function()
   it("follows a rename and a deletion, and undo takes that back", function()
     assert(generate("each", { "A" }, { folder = folder .. "/src" }) and generate("each", { "B" }))
     local before = read "generate.jsonl"
+    local preview = support.boceto { "-C", folder, "rename", "behaviour", "A", "C", "--dry-run" }
+    assert.matches('generate.jsonl\n.*%["C"%]', preview.stdout)
     assert(repo:rename("behaviour", "A", "C") and repo:undo())
     assert.equal(before, read "generate.jsonl")
     assert(repo:rename("behaviour", "A", "C") and repo:delete("behaviour", "B"))

@@ -112,14 +112,14 @@ function Run:save(label)
   for _, batch in ipairs(self.batches) do
     append(self.list.entries, batch.entries)
   end
-  return self.request.check or self.list:save(label)
+  return self.list:save(label)
 end
 
 ---Saves the list after files were written. A repository may be read-only.
 ---@return boceto.GenerationReport
 function Run:finish()
-  local ok, message = self:save "generate"
-  if not ok then
+  local message = not self.request.check and select(2, self:save "generate")
+  if message then
     table.insert(self.report.notes, message .. ", so this is not remembered")
   end
   return self.report
