@@ -49,6 +49,8 @@ local function constructor(kind)
   return core.keep_caller(function(definition)
     if type(definition) ~= "table" then
       error(("boceto.%s takes a table, not %s"):format(kind, type(definition)), 3)
+    elseif definition.kind ~= nil and definition.kind ~= kind then
+      error(("'kind' cannot be '%s' in boceto.%s (leave it out)"):format(definition.kind, kind), 3)
     elseif (kind == "tree") ~= (definition.root ~= nil) then
       error("a tree has a `root`, and a machine has none", 3)
     end

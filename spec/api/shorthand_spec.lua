@@ -48,6 +48,7 @@ describe("a slip in shorthand", function()
     ["'timeout' clashes"] = { root = { "A", retry = 2, timeout = 5 } },
     ["'action' clashes"] = { states = { { "A", action = "Kick", actions = { "Run" } } } },
     ["'kind' cannot be 'mashine'"] = { kind = "mashine", states = { "A" } },
+    ["'kind' cannot be 'tree'"] = { kind = "tree", states = { "A" } },
     ["'type' is a boolean"] = { variables = { { "x", false } }, states = { "A" } },
     ["'Reach' is a table"] = { properties = { Reach = { min = 1, max = 2, mean = 3 } }, states = { "A" } },
   }

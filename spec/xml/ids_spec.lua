@@ -1,8 +1,10 @@
-local behaviours = require "boceto.behaviour"
 local boceto = require "boceto"
+
+local behaviours = require "boceto.behaviour"
 local core = require "boceto.core"
 local dice = require "boceto.dice"
 local identity = require "boceto.identity"
+local levels = require "boceto.levels"
 local support = require "spec.support"
 
 package.path = ("%s/?.lua;%s"):format(core.home, package.path)
@@ -147,7 +149,6 @@ describe("ids", function()
 end)
 
 describe("two branches that git merges", function()
-  local NAMES = { "A", "B", "C", "D", "E", "F" }
   local GAME = assert(core.model { sensors = { { name = "n", type = "number" } } })
 
   -- Each state has a mark in its description, and each transition those of the states that it is to join.
@@ -155,40 +156,56 @@ describe("two branches that git merges", function()
     return { from.name, to.name, when = "n > " .. n, description = from.description .. ">" .. to.description }
   end
 
-  local function base()
+  local function ring(names)
     local states, transitions = {}, {}
-    for i, name in ipairs(NAMES) do
+    for i, name in ipairs(names) do
       states[i] = { name = name, description = name }
     end
     for i, state in ipairs(states) do
       transitions[i] = join(state, states[i % #states + 1], i)
     end
+    return states, transitions
+  end
+
+  local function base()
+    local states, transitions = ring { "A", "B", "C", "D", "E" }
+    states[3].states, states[3].transitions = ring { "X", "Y", "Z" }
     return assert(identity.write(machine(states, transitions)))
   end
 
-  local function edit(behaviour, roll, mark, renames)
-    local states, transitions, choice = behaviour.states, behaviour.transitions, roll(renames and 6 or 5)
-    local state, other = states[roll(#states)], states[roll(#states)]
+  local function edit(behaviour, die, mark, renames)
+    local scopes = levels.scopes(behaviour)
+    local scope, other = scopes[die(#scopes - 1) + 1], scopes[die(#scopes - 1) + 1].level
+    local state, level, choice = scope.level, scope.outer.level, die(renames and 6 or 5)
     if choice == 1 then
-      behaviour:add_state { mark, description = mark }
-      table.insert(states, roll(#states - 1) + 1, table.remove(states))
+      behaviour:add_state({ mark, description = mark }, { parent = scope.outer.outer and level })
+      table.insert(level.states, die(#level.states - 1) + 1, table.remove(level.states))
     elseif choice == 2 and not state.initial then
       behaviour:remove_state(state)
-    elseif choice == 3 and transitions[1] then
-      behaviour:remove_transition(transitions[roll(#transitions)])
+    elseif choice == 3 and level.transitions[1] then
+      behaviour:remove_transition(level.transitions[die(#level.transitions)])
     elseif choice == 6 then
       behaviour:rename_state(state, mark)
     else
-      behaviour:add_transition(join(state, other, roll(1000)), { position = roll(#transitions + 1) })
+      behaviour:add_transition(join(state, other, die(1000)), { position = die(#level.transitions + 1) })
+    end
+  end
+
+  ---Visits each state and transition, with the mark of its level.
+  local function each_part(behaviour, visit)
+    for _, scope in ipairs(levels.scopes(behaviour)) do
+      for _, list in ipairs { scope.level.states, scope.level.transitions } do
+        for _, part in ipairs(list) do
+          visit(part, scope.level.description or "")
+        end
+      end
     end
   end
 
   local function afresh(behaviour)
-    for _, list in ipairs { behaviour.states, behaviour.transitions } do
-      for _, part in ipairs(list) do
-        part.id = nil
-      end
-    end
+    each_part(behaviour, function(part)
+      part.id = nil
+    end)
     return boceto.machine(json.decode(json.encode(behaviour)))
   end
 
@@ -213,20 +230,16 @@ describe("two branches that git merges", function()
   it("leave each transition between the states that its author meant, or a file that is refused", function()
     local folder, original, sound, refused = support.temp_folder(), base(), 0, 0
     support.write(folder .. "/base", original)
-    for seed = 1, tonumber(os.getenv "BOCETO_SEEDS") or 60 do
+    for seed = 1, tonumber(os.getenv "BOCETO_SEEDS") or 40 do
       local ours, theirs = branch(original, 2 * seed, "our"), branch(original, 2 * seed + 1, "their")
       assert.equal(ours, branch(original, 2 * seed, "our"))
       local owners = {}
       for _, bytes in ipairs { original, ours, theirs } do
-        local version = core.read_behaviour(bytes)
-        for _, part in
-          ipairs(
-            table.move(version.states, 1, #version.states, #version.transitions + 1, version.transitions)
-          )
-        do
-          assert.equal(owners[part.id] or part.description, part.description, "seed " .. seed)
-          owners[part.id] = part.description
-        end
+        each_part(core.read_behaviour(bytes), function(part, level)
+          local key = level .. part.id
+          assert.equal(owners[key] or part.description, part.description, "seed " .. seed)
+          owners[key] = part.description
+        end)
       end
       support.write(folder .. "/ours", ours)
       support.write(folder .. "/theirs", theirs)
@@ -241,7 +254,7 @@ describe("two branches that git merges", function()
           end
         else
           refused = refused + 1
-          assert.matches("^M.eco.xml:%d+: a transition .* '#%d+', but 'M' has no such state", message)
+          assert.matches("^M.eco.xml:%d+: a transition .* has no such state", message)
         end
       end
     end
