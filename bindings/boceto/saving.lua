@@ -141,6 +141,11 @@ local function destination(self, behaviour, replace)
   elseif message then
     return nil, message, code
   elseif not entry then
+    local damaged = self.catalogue:suspect(name) -- once mended, it would share the name
+    if damaged then
+      local text = "%s\nthat file seems to hold '%s' (mend it or move it away, or choose another name)"
+      return nil, text:format(damaged.message, name), "broken"
+    end
     return { file = self.catalogue:vacancy(name, permissions.source(self, behaviour)), name = name }
   elseif not replace then
     local text = "%s: a behaviour '%s' exists already (choose another name, or save with { replace = true })"

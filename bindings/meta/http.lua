@@ -35,6 +35,11 @@ function Server:answer(id, status, headers, body) end
 ---@return boolean
 function Server:abandoned(id) end
 
+---For a forked process: lets go of the server's sockets and of some files, and leaves the parent's alone.
+---@param files file*[]
+---@return true? ok, string? message
+function Server:disown(files) end
+
 function Server:close() end
 
 ---Listens on 127.0.0.1.

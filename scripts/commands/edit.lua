@@ -1,6 +1,7 @@
 local cli = require "cli"
 local core = require "boceto.core"
 local files = require "boceto.files"
+local ports = require "editor.ports"
 
 local DEFAULT_PORT = 7626
 local OPEN = "{ xdg-open '%s' || open '%s'; } </dev/null >/dev/null 2>&1 &"
@@ -15,7 +16,10 @@ return {
   arguments = function(parser)
     parser:argument("name", "The behaviour to open."):args "?"
     parser
-      :option("--port", ("The port; 0 picks a free one. By default %d, if it is free."):format(DEFAULT_PORT))
+      :option(
+        "--port",
+        ("The port; 0 picks a free one. By default the last one used, or else %d."):format(DEFAULT_PORT)
+      )
       :convert(cli.whole("--port", 0, 65535))
     parser:flag("--no-open", "Do not open the browser.")
   end,
@@ -31,7 +35,9 @@ return {
     session.initial = args.name and cli.check(cli.need(repo):get(args.name)).name
 
     -- The browser keeps unsaved work by port, so the same one is tried first.
-    local server = not args.port and servers.listen(session, DEFAULT_PORT)
+    local last = (args.port or 0) == 0 and repo and ports.last(repo.path)
+    local server = last and servers.listen(session, last)
+      or not args.port and servers.listen(session, DEFAULT_PORT)
       or cli.check(servers.listen(session, args.port or 0))
     cli.print(server.url)
     io.stdout:flush()

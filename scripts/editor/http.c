@@ -40,6 +40,7 @@ typedef struct {
     request *requests;
     size_t limit;
     lua_Integer last_id;
+    in_port_t port; /* in network order */
 } server_box;
 
 static enum MHD_Result hold(server_box *server, request *r) {
@@ -238,6 +239,33 @@ static int l_close(lua_State *L) {
     return 0;
 }
 
+static bool is_socket_of(const server_box *server, int descriptor) {
+    struct sockaddr_in address = {0};
+    socklen_t size = sizeof address;
+    return getsockname(descriptor, (struct sockaddr *)&address, &size) == 0 &&
+           address.sin_family == AF_INET && address.sin_port == server->port;
+}
+
+/* Closing would end the connections for the parent too, and free numbers that the library and the
+ * files still hold. So each descriptor is turned to /dev/null instead. */
+static int l_disown(lua_State *L) {
+    server_box *server = check_server(L);
+    luaL_checktype(L, 2, LUA_TTABLE);
+    fd_set given;
+    FD_ZERO(&given);
+    for (lua_Integer i = 1; i <= (lua_Integer)lua_rawlen(L, 2); i++) {
+        int descriptor = descriptor_at(L, i);
+        FD_SET(descriptor, &given);
+    }
+    int null = open("/dev/null", O_RDWR);
+    if (null < 0)
+        return luaL_fileresult(L, 0, NULL);
+    for (int descriptor = 0; descriptor < FD_SETSIZE; descriptor++)
+        if (FD_ISSET(descriptor, &given) || is_socket_of(server, descriptor))
+            dup2(null, descriptor);
+    return luaL_fileresult(L, close(null) == 0, NULL);
+}
+
 /* The library would bind a socket itself, but not say why that failed. */
 static int open_socket(struct sockaddr_in *address) {
     int listener = socket(AF_INET, SOCK_STREAM, 0), yes = 1;
@@ -269,6 +297,7 @@ static int l_listen(lua_State *L) {
     int listener = open_socket(&address);
     if (listener < 0)
         return luaL_fileresult(L, 0, NULL);
+    server->port = address.sin_port;
     (void)signal(SIGPIPE, SIG_IGN); /* a browser or a worker may go at any time */
     server->daemon =
         MHD_start_daemon(MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL, on_request, server,
@@ -311,9 +340,9 @@ __attribute__((visibility("default"))) int luaopen_boceto_http(lua_State *L);
 int luaopen_boceto_http(lua_State *L) {
     static const luaL_Reg functions[] = {{"listen", l_listen}, {"pipe", l_pipe}, {NULL, NULL}};
     static const luaL_Reg closers[] = {{"__gc", l_close}, {"__close", l_close}, {NULL, NULL}};
-    static const luaL_Reg methods[] = {{"wait", l_wait},     {"take", l_take},
-                                       {"answer", l_answer}, {"abandoned", l_abandoned},
-                                       {"close", l_close},   {NULL, NULL}};
+    static const luaL_Reg methods[] = {
+        {"wait", l_wait},     {"take", l_take},   {"answer", l_answer}, {"abandoned", l_abandoned},
+        {"disown", l_disown}, {"close", l_close}, {NULL, NULL}};
     luaL_newmetatable(L, SERVER);
     luaL_setfuncs(L, closers, 0);
     luaL_newlib(L, methods);

@@ -56,20 +56,32 @@ local VARIABLES = {
     return json.to_behaviour { kind = "machine", variables = value }
   end,
 }
+local DRAFTS = {
+  name = "a list of drafts",
+  holds = function(value)
+    for _, draft in ipairs(OBJECTS.holds(value) and value or {}) do
+      if not (TEXT.holds(draft.id) and TEXT.holds(draft.name or "")) then
+        return false
+      end
+    end
+    return OBJECTS.holds(value)
+  end,
+}
 local MODEL = { name = "a game model", holds = json.to_model }
 
 ---@type table<string, boceto.editor.Type>
 M.TYPES = {}
 for kind, names in pairs {
-  [TEXT] = "base east hit id kind name operation owner path replaces repository saved_as target text to use user version west",
+  [TEXT] = "base east hit id kind model_version name operation owner path replaces repository saved_as tab target text to use user version west",
   [NUMBER] = "seconds",
-  [WHOLE] = "agent position seed ticks",
+  [WHOLE] = "agent change position revision seed ticks",
   [FLAG] = "again force",
   [OBJECT] = "input options",
   [VARIABLES] = "variables",
   [OBJECTS] = "edits files selection",
   [ADDRESS] = "address at level",
-  [MODEL] = "model unsaved_model",
+  [DRAFTS] = "drafts",
+  [MODEL] = "model",
   [{ name = "a behaviour", holds = json.to_behaviour }] = "behaviour source",
   [collection("a list of names", "number", "string")] = "others",
   [collection("an object of numbers", "string", "number")] = "properties",

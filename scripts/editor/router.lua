@@ -5,6 +5,7 @@ local json = require "editor.json"
 local parameters = require "editor.params"
 local refusal = require "boceto.refusal"
 local tables = require "boceto.tables"
+local views = require "editor.view"
 
 local M = {}
 
@@ -17,6 +18,7 @@ local STATUS = { unknown = 404, conflict = 409, exists = 409, internal = 500 }
 ---@field stoppable? boolean its worker may be ended if nobody waits for the answer
 ---@field needs? string the parameters that must be given, between spaces
 ---@field anywhere? boolean it runs even if no repository can be opened
+---@field on_files? boolean it runs on the repository itself, and not on a view of the tab's drafts
 
 ---@param status integer
 ---@param message string
@@ -38,24 +40,10 @@ function M.find(name)
     return nil
   end
   local route = { file = file, run = routes[method] }
-  for _, trait in ipairs { "slow", "stoppable", "needs", "anywhere" } do
+  for _, trait in ipairs { "slow", "stoppable", "needs", "anywhere", "on_files" } do
     route[trait] = (routes[trait] or {})[method]
   end
   return route
-end
-
----Puts the page's game model in place of the saved one, until the result is closed.
----@param repo boceto.Repository
----@param model table
----@return table
-local function suppose(repo, model)
-  local saved = repo.model
-  repo.model = refusal.check(json.to_model(model))
-  return setmetatable({}, {
-    __close = function()
-      repo.model = saved
-    end,
-  })
 end
 
 ---@param route boceto.editor.Route
@@ -70,8 +58,15 @@ local function answer(route, params, session)
   session.path = params.repository and refusal.check(session:locate(params.repository)) or session.default
   local repo, message, code = session:current()
   refusal.check(repo or route.anywhere, message, code)
-  local _ <close> = repo and params.unsaved_model and suppose(repo, params.unsaved_model)
-  local result, fault, kind = route.run(repo, params, session)
+  local function call(seen)
+    return route.run(seen, params, session)
+  end
+  local result, fault, kind
+  if repo and not route.on_files then
+    result, fault, kind = views.of_request(repo, params, call)
+  else
+    result, fault, kind = call(repo)
+  end
   if not result and fault then
     refusal.raise(fault, kind)
   end

@@ -59,6 +59,7 @@ function M.listen(session, port)
     return nil, text:format(port, tostring(bound):lower()), "io"
   end
   local server = { listener = listener, port = bound, token = new_token(), session = session, workers = {} }
+  session.port = bound --[[@as integer]]
   server.url = ("http://127.0.0.1:%d/?token=%s"):format(bound, server.token)
   return (setmetatable(server, Server))
 end
@@ -97,6 +98,19 @@ local function page_file(path)
   return media and files.read_regular(files.join(M.PAGE, name)), media
 end
 
+---In a new worker: lets go of the sockets, and of the other workers' pipes.
+---@private
+function Server:disown()
+  local pipes = {}
+  for _, worker in pairs(self.workers) do
+    if worker.replies then
+      table.insert(pipes, worker.replies)
+      table.insert(pipes, worker.requests)
+    end
+  end
+  self.listener:disown(pipes)
+end
+
 ---@private
 ---@param request boceto.http.Request
 ---@return integer? status nil if a worker will answer
@@ -123,7 +137,9 @@ function Server:respond(request)
     return router.call(route, request.body, self.session)
   end
   local lane = route.slow == true and route.file or route.slow --[[@as string]]
-  self.workers[lane] = self.workers[lane] or workers.new(self.session)
+  self.workers[lane] = self.workers[lane] or workers.new(self.session, function()
+    self:disown()
+  end)
   self.workers[lane]:add {
     route = name,
     body = request.body,

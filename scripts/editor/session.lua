@@ -16,6 +16,8 @@ local M = {}
 ---@field default? string the repository of requests that name none: the last one opened
 ---@field path? string the repository of the request in hand
 ---@field repos table<string, boceto.Repository> by path; they stay open, since each tab has its own
+---@field heard table<string, integer> when each tab last listed the drafts
+---@field port? integer of the server
 local Session = {}
 Session.__index = Session
 
@@ -25,7 +27,8 @@ Session.__index = Session
 function M.new(path, folder)
   path = path and core.real_path(path)
   folder = folder or files.split(assert(path))
-  return setmetatable({ first = path, default = path, path = path, folder = folder, repos = {} }, Session)
+  local session = { first = path, default = path, path = path, folder = folder, repos = {}, heard = {} }
+  return setmetatable(session, Session)
 end
 
 ---The path of a repository of the folder.
@@ -44,7 +47,7 @@ function Session:locate(name)
   return plain and path, message, code
 end
 
----The repository, with the game model that is on disk now.
+---The repository of the request in hand, unless its game model cannot be read.
 ---@return boceto.Repository? repo, string? message, string? code
 function Session:current()
   if not self.path then

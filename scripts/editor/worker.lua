@@ -15,6 +15,7 @@ local M = {}
 
 ---@class boceto.editor.Worker
 ---@field session boceto.editor.Session the process works on its own copy
+---@field disown fun() lets go of what a new process has inherited from the server
 ---@field jobs boceto.editor.Job[] the first is running
 ---@field requests? file*
 ---@field replies? file* nil while there is no process
@@ -63,9 +64,10 @@ local function serve(requests, replies, session)
 end
 
 ---@param session boceto.editor.Session
+---@param disown fun()
 ---@return boceto.editor.Worker
-function M.new(session)
-  return setmetatable({ session = session, jobs = {} }, Worker)
+function M.new(session, disown)
+  return setmetatable({ session = session, disown = disown, jobs = {} }, Worker)
 end
 
 ---@private
@@ -75,6 +77,8 @@ function Worker:start()
     self.requests = writing --[[@as file*]]
     self.replies = core.worker(function(replies)
       self.requests:close()
+      self.disown()
+      math.randomseed() -- or it would give its runs the ids of an earlier worker's
       serve(reading, replies, self.session)
     end)
   end

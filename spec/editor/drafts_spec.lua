@@ -21,9 +21,23 @@ describe("the editor's drafts", function()
     end
     support.write(folder .. "/.boceto-drafts/b2.json", '{"id":')
     local second <close> = editor.start(program, folder)
-    assert.same({ text }, second:call "drafts.list")
+    assert.same({ { id = "a1", title = "Añil", present = false } }, second:call "drafts.list")
+    assert.equal(text, second:call("drafts.get", { id = "a1" }).text)
     assert(second:call("drafts.put", { id = "a1" }))
     assert.same({ ".gitignore", "b2.json" }, support.list(folder .. "/.boceto-drafts"))
+  end)
+
+  it("bring the next server to the port where the browser keeps those that were never sent", function()
+    local port
+    do
+      local first <close> = editor.start(program, folder)
+      assert(first:call("drafts.list", { tab = "one" }))
+      port = first.port
+    end
+    local second <close> = editor.start(program, folder)
+    local third <close> = editor.start(program, folder)
+    assert.equal(port, second.port)
+    assert.not_equal(port, third.port)
   end)
 
   it("are refused under a path, or for a repository that is not there", function()

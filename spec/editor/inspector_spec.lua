@@ -64,14 +64,10 @@ describe("the inspector's routes", function()
     assert.same({ "fresh", "mood" }, { names[1].text, names[2].text })
   end)
 
-  it("refuses every change to a game model that has changed since", function()
+  it("refuses to save over a game model that has changed since", function()
     local opened = model.get(repo)
     assert(repo:declare { actions = { "Run" } })
-    for _, route in ipairs { model.save, model.rename, model.delete } do
-      local params =
-        { model = opened.model, version = opened.version, kind = "sensor", name = "spare", to = "x" }
-      assert.equal("conflict", select(3, call(route, params)))
-    end
+    assert.equal("conflict", select(3, call(model.save, opened)))
     assert.same({ 3, 2 }, { #repo.model.sensors, #repo.model.actions })
   end)
 
@@ -83,10 +79,10 @@ describe("the inspector's routes", function()
   end)
 
   it("renames in behaviours too, and deletes only what is unused", function()
-    local version = model.get(repo).version
-    version = model.rename(repo, { kind = "sensor", name = "seen", to = "near", version = version }).version
+    assert(model.rename(repo, { kind = "sensor", name = "seen", to = "near" }))
     assert.equal("near", repo:get("Keeper").transitions[1].when)
-    assert.equal("used", select(3, call(model.delete, { kind = "sensor", name = "near", version = version })))
-    assert.equal(2, #model.delete(repo, { kind = "sensor", name = "spare", version = version }).model.sensors)
+    assert.equal("used", select(3, call(model.delete, { kind = "sensor", name = "near" })))
+    assert(model.delete(repo, { kind = "sensor", name = "spare" }))
+    assert.equal(2, #repo.model.sensors)
   end)
 end)

@@ -219,7 +219,8 @@ describe("the editor's routes", function()
     behaviour.transitions[1].when = "tired"
     table.insert(model.properties, { name = "Pace", min = 0, max = 1, default = 0 })
     for _, unsaved in ipairs { false, model, false } do
-      local params = { behaviour = behaviour, properties = { Pace = 1 }, unsaved_model = unsaved or nil }
+      local params = { behaviour = behaviour, properties = { Pace = 1 }, drafts = {} }
+      params.drafts[1] = unsaved and { id = "a1", model = true, value = unsaved } or nil
       assert.equal(not unsaved, dkjson.encode(server:call("findings.of", params)):find "'tired'" ~= nil)
       assert.equal(not unsaved, not server:call("suggest.search", params))
       assert.equal(not unsaved, not server:call("stepping.start", params))

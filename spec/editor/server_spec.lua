@@ -4,7 +4,7 @@ local support = require "spec.support"
 -- A search that lasts until the spec lets it end.
 local SLOW = [[
 local core = require "boceto.core"
-local M = { slow = { search = true, count = true, crash = true, endless = true }, stoppable = { endless = true } }
+local M = { slow = { search = true, count = true, crash = true, endless = true, inherited = "other" }, stoppable = { endless = true } }
 function M.search(repo)
   io.open(repo.path .. "/started", "w"):close()
   while not io.open(repo.path .. "/finish") do core.sleep(10) end
@@ -14,6 +14,14 @@ M.endless = M.search
 function M.count(repo, _, session)
   session.calls = (session.calls or 0) + 1
   return { session.calls, repo.name }
+end
+function M.inherited()
+  local lfs, kinds = require "lfs", { socket = 0, ["named pipe"] = 0 }
+  for name in lfs.dir "/dev/fd" do
+    local kind = (tonumber(name) or 0) > 2 and lfs.attributes("/dev/fd/" .. name, "mode")
+    kinds[kind or ""] = kinds[kind] and kinds[kind] + 1
+  end
+  return kinds
 end
 function M.crash() os.exit(3) end
 function M.raise() error("broken", 0) end
@@ -45,6 +53,15 @@ describe("boceto edit", function()
     assert.equal(32, #one.token)
     assert.not_equal(one.token, two.token)
     assert.same({ 200, "<p>page" }, { one:request("/?token=" .. one.token, { token = false }) })
+  end)
+
+  it("gives a worker neither its sockets nor the pipes of other workers", function()
+    local alone <close> = editor.start(program, folder)
+    local busy <close> = editor.start(program, folder)
+    assert(busy:call "slow.count")
+    assert(busy:call "library.list")
+    local first, last = assert(alone:call "slow.inherited"), assert(busy:call "slow.inherited")
+    assert.same({ 0, first["named pipe"] }, { last.socket, last["named pipe"] })
   end)
 
   it("says what stops it from starting", function()

@@ -1,6 +1,8 @@
 -- Reading, saving and editing one behaviour.
 local address = require "editor.address"
+local following = require "editor.following"
 local json = require "editor.json"
+local model_routes = require "editor.routes.model"
 local parameters = require "editor.params"
 local refusal = require "boceto.refusal"
 local versions = require "editor.version"
@@ -8,64 +10,96 @@ local versions = require "editor.version"
 local check = refusal.check
 
 local M = {
+  slow = { save = "library" },
+  on_files = { get = true, save = true, edit = true },
   needs = { get = "name", save = "behaviour", edit = "behaviour edits" },
 }
-
----It ends with the name, so that a save under another one is known for a renaming.
----@param repo boceto.Repository
----@param behaviour boceto.Behaviour as read or saved
----@return string
-local function version_of(repo, behaviour)
-  local stored = repo.loaded[behaviour]
-  return versions.of(repo, stored.bytes) .. ":" .. stored.name
-end
 
 ---@param repo boceto.Repository
 ---@param params { name: string }
 function M.get(repo, params)
   local behaviour = check(repo:get(params.name))
-  return { behaviour = behaviour, version = version_of(repo, behaviour) }
+  return { behaviour = behaviour, version = versions.of_behaviour(repo, behaviour) }
 end
 
----Reads the behaviour that a version names, and puts the new content in its table.
+---The saved behaviour that a version names.
 ---@param repo boceto.Repository
----@param edited boceto.Behaviour
 ---@param version string
 ---@return boceto.Behaviour
-local function checked_out(repo, edited, version)
+local function at_version(repo, version)
   local name = check(version:match "^%x+:(.*)", "that is not a version", "invalid")
   local stored, message, code = repo:get(name)
   if code == "version" then
     refusal.raise(assert(message), code)
-  elseif not stored or version_of(repo, stored) ~= version then
+  elseif not stored or versions.of_behaviour(repo, stored) ~= version then
     local text = "'%s' was %s since it was opened (load it again, or save yours under another name)"
     refusal.raise(text:format(name, stored and "changed" or "removed or damaged"), "conflict")
   end
-  ---@cast stored -nil
-  if edited.name and edited.name ~= stored.name then
-    check(repo:rename("behaviour", name, edited.name))
-    stored = check(repo:get(edited.name))
-  end
-  repo.loaded[edited] = repo.loaded[stored]
-  return edited
+  return assert(stored)
 end
 
----Without a version it is a new behaviour. With one, a new name renames it, and references follow.
+---@class boceto.editor.Saving
+---@field behaviour table
+---@field version? string
+---@field model? table is saved with it, since either may need the other
+---@field model_version? string
+---@field force? boolean even if that breaks its users
+---@field tab? string
+
 ---@param repo boceto.Repository
----@param params { behaviour: table, version?: string }
-function M.save(repo, params)
+---@param params boceto.editor.Saving
+---@return boceto.Behaviour saved
+local function stage(repo, params)
   local behaviour = check(json.to_behaviour(params.behaviour))
-  check(repo:transaction(function()
-    return refusal.catch(function()
-      local saved = params.version and checked_out(repo, behaviour, params.version) or behaviour
-      local path, message, code = repo:save(saved, { warn = false })
-      if code == "exists" then
-        message = ("a behaviour '%s' exists already (choose another name)"):format(saved.name)
-      end
-      return check(path, message, code)
-    end)
-  end, { label = "save " .. tostring(behaviour.name) }))
-  return { behaviour = behaviour, version = version_of(repo, behaviour) }
+  local stored = params.version and at_version(repo, params.version)
+  if params.model then
+    check(model_routes.save(repo, { model = params.model, version = params.model_version }))
+  end
+  if stored and behaviour.name and behaviour.name ~= stored.name then
+    check(repo:rename("behaviour", stored.name, behaviour.name))
+    stored = check(repo:get(behaviour.name))
+  end
+  repo.loaded[behaviour] = stored and repo.loaded[stored] or nil
+  local path, message, code = repo:save(behaviour, { warn = false })
+  if code == "exists" then
+    message = ("a behaviour '%s' exists already (choose another name)"):format(behaviour.name)
+  end
+  check(path, message, code)
+  return behaviour
+end
+
+---Without a version it is a new behaviour. With one, a new name renames it, and references and drafts follow.
+---@param repo boceto.Repository
+---@param params boceto.editor.Saving
+function M.save(repo, params)
+  local saved, new = nil, params.behaviour.name
+  local function perform(_, dry_run)
+    return repo:transaction(function()
+      local message, code
+      saved, message, code = refusal.catch(stage, repo, params)
+      return saved, message, code
+    end, { label = "save " .. tostring(new), force = params.force, dry_run = dry_run })
+  end
+  local old = params.version and at_version(repo, params.version).name
+  if old and new and new ~= old then
+    following.change(repo, {
+      tab = params.tab,
+      perform = perform,
+      rehearse = function(view)
+        return view:rename("behaviour", old, new)
+      end,
+      overwrites = function(draft)
+        return draft.name == old or draft.model == true and params.model ~= nil
+      end,
+    })
+  else
+    check(perform())
+  end
+  return {
+    behaviour = saved,
+    version = versions.of_behaviour(repo, assert(saved)),
+    model_version = params.model and versions.of_model(repo),
+  }
 end
 
 ---The editing methods that the page asks for, each with what it needs.

@@ -1,42 +1,61 @@
--- Unsaved work, kept in the repository so that it outlasts the page and the server.
-local changes = require "boceto.changes"
-local files = require "boceto.files"
-local json = require "editor.json"
-local refusal = require "boceto.refusal"
-
-local check = refusal.check
-
-local FOLDER = ".boceto-drafts"
-local VERSION = 1 -- of a draft that states none
+-- The drafts of all tabs. These routes wait for the changes that make drafts follow, which share their worker.
+local drafts = require "editor.drafts"
+local lock = require "boceto.lock"
+local ports = require "editor.ports"
+local tables = require "boceto.tables"
 
 local M = {
-  needs = { put = "id" },
+  slow = { list = "library", get = "library", put = "library" },
+  on_files = { list = true, get = true, put = true },
+  needs = { get = "id", put = "id" },
 }
 
----The text of each draft. One that is damaged, or of a later format, is passed over, and stays where it is.
+local PRESENT_SECONDS = 10 -- a tab that is open lists the drafts more often than this
+
+---Each draft in brief, and whether its tab has been heard from lately.
 ---@param repo boceto.Repository
----@return string[]
-function M.list(repo)
-  local folder, texts = files.join(repo.path, FOLDER), {}
-  for _, name in ipairs(check(files.list(folder))) do
-    local text = files.read_regular(files.join(folder, name))
-    local draft = text and text ~= "" and json.decode(text)
-    if draft and (draft["$version"] or VERSION) == VERSION then
-      texts[#texts + 1] = text
+---@param params { tab?: string }
+---@param session boceto.editor.Session
+function M.list(repo, params, session)
+  if params.tab then
+    if not session.heard[params.tab] and session.port then
+      ports.remember(repo.path, session.port)
     end
+    session.heard[params.tab] = os.time()
   end
-  return texts
+  return tables.map(drafts.all(repo), function(draft)
+    return {
+      id = draft.id,
+      tab = draft.tab,
+      revision = draft.revision,
+      time = draft.time,
+      model = draft.model,
+      title = draft.value.name,
+      present = os.time() - (session.heard[draft.tab] or 0) < PRESENT_SECONDS,
+    }
+  end)
 end
 
----Writes a draft, or without `text` removes it.
 ---@param repo boceto.Repository
----@param params { id: string, text?: string }
+---@param params { id: string }
+---@return { text?: string }
+function M.get(repo, params)
+  return { id = params.id, text = select(2, drafts.read(repo, params.id)) }
+end
+
+---Writes a draft, or without `text` removes it. If its file is not the `owner`'s, or has followed a change
+---since `revision`, that is left alone, and its `text` is given.
+---@param repo boceto.Repository
+---@param params { id: string, owner?: string, revision?: integer, text?: string }
+---@return { text?: string }
 function M.put(repo, params)
-  check(params.id:find "^[%x-]+$", "that is not a draft's id", "invalid")
-  local set = changes.new(repo.path)
-  set:write(FOLDER .. "/.gitignore", "*\n")
-  set:write(("%s/%s.json"):format(FOLDER, params.id), params.text)
-  return check(set:commit())
+  local _ <close> = lock.take(repo.path)
+  local held, text = drafts.read(repo, params.id)
+  if held and (held.tab ~= params.owner or params.text and held.revision ~= params.revision) then
+    return { id = params.id, text = text }
+  end
+  drafts.write(repo, params.id, params.text)
+  return { id = params.id }
 end
 
 return M

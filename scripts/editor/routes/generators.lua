@@ -11,6 +11,7 @@ local check = refusal.check
 
 local M = {
   slow = { list = true },
+  on_files = { list = true, source = true, create = true, save = true },
   needs = { source = "name", create = "name", save = "name text base" },
 }
 

@@ -1,17 +1,20 @@
 -- The repository as a whole, and the others in the same folder.
 local boceto = require "boceto"
 local files = require "boceto.files"
-local json = require "editor.json"
+local following = require "editor.following"
 local layout = require "boceto.layout"
 local lfs = require "lfs"
 local refusal = require "boceto.refusal"
+local reverting = require "editor.reverting"
+local tables = require "boceto.tables"
 local uploads = require "editor.uploads"
 
 local check = refusal.check
 
 local M = {
   anywhere = { list = true, open = true, create = true },
-  slow = { list = "listing", import = true, copy = true, rename = true, delete = true },
+  slow = { list = "listing", import = true, copy = true, rename = true, delete = true, revert = true },
+  on_files = { list = true, import = true, copy = true, rename = true, delete = true, revert = true },
   needs = {
     open = "name",
     create = "name",
@@ -19,6 +22,7 @@ local M = {
     rename = "name to",
     delete = "name",
     import = "files",
+    revert = "change",
   },
 }
 
@@ -78,37 +82,63 @@ function M.create(_, params, session)
   return enter(session, params.name, boceto.create)
 end
 
+---Copies the file, whatever drafts it has.
 ---@param repo boceto.Repository
 ---@param params { name: string, to: string }
 function M.copy(repo, params)
-  return check(repo:copy("behaviour", params.name, params.to)) and { name = params.to }
+  return following.outcome(repo, check(repo:copy("behaviour", params.name, params.to)).changes)
 end
 
 ---@param repo boceto.Repository
----@param params { name: string, to: string }
+---@param params { name: string, to: string, tab?: string }
 function M.rename(repo, params)
-  return check(repo:rename("behaviour", params.name, params.to)) and { name = params.to }
+  return following.maintain(repo, params.tab, function(seen, dry_run)
+    return seen:rename("behaviour", params.name, params.to, { dry_run = dry_run })
+  end)
 end
 
 ---@param repo boceto.Repository
----@param params { name: string }
+---@param params { name: string, tab?: string }
 function M.delete(repo, params)
-  return check(repo:delete("behaviour", params.name)) and { name = params.name }
+  return following.maintain(repo, params.tab, function(seen, dry_run)
+    return seen:delete("behaviour", params.name, { dry_run = dry_run })
+  end)
 end
 
+---Takes back a change. Taking back the `change` that this gives makes the first again.
 ---@param repo boceto.Repository
----@param params { files: boceto.editor.Upload[] }
+---@param params { change: integer, tab?: string }
+function M.revert(repo, params)
+  local change = reverting.change(repo, params.change)
+  change.tab = params.tab
+  return following.outcome(repo, following.change(repo, change))
+end
+
+---What it declares goes into the drafts of the game model too.
+---@param repo boceto.Repository
+---@param params { files: boceto.editor.Upload[], tab?: string }
 function M.import(repo, params)
   local stored <close> = uploads.store(params.files)
-  local report, message, code = repo:import(stored.paths)
+  local report, message, code = refusal.catch(following.change, repo, {
+    tab = params.tab,
+    model_only = true,
+    perform = function(seen, dry_run)
+      local imported, fault, kind
+      local changes, cause, how = seen:transaction(function()
+        imported, fault, kind = seen:import(stored.paths)
+        return imported, fault, kind
+      end, { label = "import", dry_run = dry_run })
+      return changes and tables.copy({ changes = changes }, imported), cause, how
+    end,
+  })
   if not report then
     return nil, stored:unplaced(message), code
   end
   for _, note in ipairs(report.notes) do
     note.file, note.message = stored:unplaced(note.file), assert(stored:unplaced(note.message))
   end
-  json.object(report.declared)
-  return report
+  local outcome = following.outcome(repo, report.changes, report.notes)
+  return tables.copy(outcome, { added = report.added, unchanged = report.unchanged })
 end
 
 return M

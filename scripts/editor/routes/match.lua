@@ -23,12 +23,13 @@ function M.choices(repo)
   return { seconds = world.seconds, seed = world.seed, teams = repo:teams(), behaviours = repo:names() }
 end
 
----A side's behaviours, with the one on the canvas in place of its saved self.
+---A side's behaviours, among which the one on the canvas is a table, so that its parts light up.
 ---@param repo boceto.Repository
 ---@param name string a behaviour or a line-up, never a path; "" is the behaviour on the canvas
 ---@param open boceto.Behaviour
+---@param saved_as? string what the library calls it
 ---@return (string|boceto.Behaviour)[] team
-local function team(repo, name, open)
+local function team(repo, name, open, saved_as)
   name = core.normalise(name) or name
   if name == "" then
     return { open }
@@ -36,7 +37,7 @@ local function team(repo, name, open)
     refusal.raise(("no team '%s' (choose a behaviour or a line-up)"):format(name), "unknown")
   end
   return tables.map(check(repo:team(name)), function(member)
-    return member == open.name and open or member
+    return member == (saved_as or open.name) and open or member
   end)
 end
 
@@ -68,9 +69,10 @@ local function describe(repo, match, sides)
 end
 
 ---@param repo boceto.Repository
----@param params { behaviour: boceto.Behaviour, west: string, east: string, seconds?: number, seed?: integer, replaces?: string }
+---@param params { behaviour: boceto.Behaviour, west: string, east: string, seconds?: number, seed?: integer, saved_as?: string, replaces?: string }
 function M.start(repo, params)
-  local west, east = team(repo, params.west, params.behaviour), team(repo, params.east, params.behaviour)
+  local west = team(repo, params.west, params.behaviour, params.saved_as)
+  local east = team(repo, params.east, params.behaviour, params.saved_as)
   local match =
     check(repo:start_match { west = west, east = east, seconds = params.seconds, seed = params.seed })
   local heading, message, code = refusal.catch(describe, repo, match, { west = west, east = east })

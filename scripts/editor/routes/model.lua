@@ -1,5 +1,7 @@
--- Reading, saving and maintaining the game model. Every change names the version that it starts from.
+-- Reading, saving and maintaining the game model.
+local following = require "editor.following"
 local json = require "editor.json"
+local models = require "boceto.models"
 local refusal = require "boceto.refusal"
 local tables = require "boceto.tables"
 local versions = require "editor.version"
@@ -9,62 +11,57 @@ local check = refusal.check
 local OWNS = { behaviour = "variable", action = "parameter", message = "field" }
 
 local M = {
-  slow = { targets = true },
-  needs = { save = "model version", rename = "kind name to version", delete = "kind name version" },
+  slow = { targets = true, save = "library", rename = "library", delete = "library" },
+  on_files = { get = true, save = true, rename = true, delete = true, targets = true },
+  needs = { save = "model version", rename = "kind name to", delete = "kind name" },
 }
 
----@param repo boceto.Repository
----@param version string
-local function check_version(repo, version)
-  if version ~= versions.of(repo, repo.stored.bytes) then
-    local text = "%s: the game model was changed since it was opened (load it again)"
-    refusal.raise(text:format(repo.stored.file), "conflict")
-  end
+---@param kind string
+---@return boceto.Kind
+local function known(kind)
+  check(models.KINDS[kind], ("no kind '%s'"):format(kind))
+  return kind
 end
 
 ---@param repo boceto.Repository
 ---@return { model: table, version: string }
 function M.get(repo)
-  return { model = json.model(repo.model), version = versions.of(repo, repo.stored.bytes) }
+  return { model = json.model(repo.model), version = versions.of_model(repo) }
 end
 
 ---@param repo boceto.Repository
----@param params { model: table, version: string }
+---@param params { model: table, version?: string, force?: boolean }
 function M.save(repo, params)
-  check_version(repo, params.version)
-  local saved = repo.model
+  if params.version ~= versions.of_model(repo) then
+    local text = "%s: the game model was changed since it was opened (load it again)"
+    refusal.format("conflict", text, repo.stored.file)
+  end
   repo.model = check(json.to_model(params.model))
-  local ok, message, code = repo:save_model()
+  local ok, message, code = repo:save_model { force = params.force }
   if not ok then
-    repo.model = saved
+    repo.model = nil
     return nil, message, code
   end
   return M.get(repo)
 end
 
----@param repo boceto.Repository
----@param report table of a maintenance operation
-local function outcome(repo, report)
-  local result = M.get(repo) --[[@as table]]
-  result.notes = report.notes
-  return result
-end
-
 ---Renames a declaration, here and in all that refers to it. With an `owner`, it is a variable of that.
 ---@param repo boceto.Repository
----@param params { kind: any, owner?: string, name: string, to: string, version: string }
+---@param params { kind: any, owner?: string, name: string, to: string, tab?: string }
 function M.rename(repo, params)
-  check_version(repo, params.version)
-  local kind = params.owner and check(OWNS[params.kind], "that kind has no variables") or params.kind
-  return outcome(repo, check(repo:rename(kind, params.name, params.to, { owner = params.owner })))
+  local kind = params.owner and check(OWNS[params.kind], "that kind has no variables") or known(params.kind)
+  return following.maintain(repo, params.tab, function(seen, dry_run)
+    return seen:rename(kind, params.name, params.to, { owner = params.owner, dry_run = dry_run })
+  end)
 end
 
 ---Deletes a declaration that nothing uses.
 ---@param repo boceto.Repository
----@param params { kind: string, name: string, version: string }
+---@param params { kind: string, name: string, tab?: string }
 function M.delete(repo, params)
-  check_version(repo, params.version)
-  return outcome(repo, check(repo:delete(params.kind, params.name)))
+  return following.maintain(repo, params.tab, function(seen, dry_run)
+    return seen:delete(known(params.kind), params.name, { dry_run = dry_run })
+  end)
 end
 
 ---The names of the generators, each of which may have bodies of its own.

@@ -9,17 +9,17 @@ local check = refusal.check
 
 local M = {
   slow = { rename_variable = true },
-  needs = { rename_variable = "behaviour model name to", check_use = "use" },
+  needs = { rename_variable = "behaviour name to", check_use = "use" },
 }
 
 ---Renames a variable in a drawing. If the library passes it an argument, it gives `passed` instead:
 ---that takes `model.rename`, which changes the files.
 ---@param repo boceto.Repository
----@param params { behaviour: table, model: table, saved_as?: string, name: string, to: string }
+---@param params { behaviour: table, saved_as?: string, name: string, to: string }
 ---@return { behaviour?: boceto.Behaviour, passed?: true }
 function M.rename_variable(repo, params)
   local behaviour, new = check(json.to_behaviour(params.behaviour)), jobs.clean(params.to)
-  locals.rename_within(check(json.to_model(params.model)), behaviour, params.name, new)
+  locals.rename_within(repo.model, behaviour, params.name, new)
   for _, use in ipairs(params.saved_as and repo:uses("behaviour", params.saved_as) or {}) do
     if
       use.behaviour

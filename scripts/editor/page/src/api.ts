@@ -1,3 +1,5 @@
+import { tab } from "./work/presence";
+
 /** A failure that the server reported. Its code is "offline" when the server did not answer, or is another by now. */
 export class ApiError extends Error {
   constructor(
@@ -20,12 +22,12 @@ export function pin(name: string): void {
   sessionStorage.setItem(PINNED, name);
 }
 
-/** Calls METHOD of routes/NAME.lua, given as "NAME.METHOD". */
-async function call<Result>(method: string, params: object = {}, signal?: AbortSignal): Promise<Result> {
+/** Calls METHOD of routes/NAME.lua, given as "NAME.METHOD", on the files alone. */
+async function files<Result>(method: string, params: object = {}, signal?: AbortSignal): Promise<Result> {
   const response = await fetch(`/api/${method}`, {
     method: "POST",
     headers: { Authorization: `Bearer ${token}`, "Content-Type": "application/json" },
-    body: JSON.stringify({ ...params, repository }),
+    body: JSON.stringify({ ...params, repository, tab }),
     signal,
   }).catch((error: unknown) => {
     throw signal?.aborted ? error : new ApiError("The server does not answer (run boceto edit again)", "offline");
@@ -37,7 +39,19 @@ async function call<Result>(method: string, params: object = {}, signal?: AbortS
   throw new ApiError(message, code);
 }
 
-export const api = { call };
+let drafts: (given: unknown) => object[] = () => [];
+
+/** Says how to name this tab's drafts in a request that is `given` a behaviour. */
+export function viewBy(naming: typeof drafts): void {
+  drafts = naming;
+}
+
+/** Calls a route on the library as this tab shows it, with its drafts laid over the files. */
+function call<Result>(method: string, params: object = {}, signal?: AbortSignal): Promise<Result> {
+  return files(method, { ...params, drafts: drafts((params as { behaviour?: unknown }).behaviour) }, signal);
+}
+
+export const api = { call, files };
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);

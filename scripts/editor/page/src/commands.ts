@@ -7,6 +7,7 @@ import { finder } from "./library/index";
 import { canvas, stage } from "./stage";
 import { store } from "./store";
 import { toggleTheme } from "./theme";
+import { handOver, typedIn } from "./work/typing";
 
 export interface Command {
   title: string;
@@ -22,12 +23,7 @@ function exportSvg(): void {
 }
 
 function save(): Promise<void> {
-  // A field that is being typed in hands over its text when it loses the focus.
-  const field = document.activeElement;
-  if (field instanceof HTMLElement && isTyping(field)) {
-    field.blur();
-    field.focus();
-  }
+  handOver();
   return store.save();
 }
 
@@ -87,11 +83,6 @@ function chord(event: KeyboardEvent): string {
   const shift = event.shiftKey && /^[A-Z]/.test(key);
   return `${event.ctrlKey || event.metaKey ? "Ctrl+" : ""}${event.altKey ? "Alt+" : ""}${shift ? "Shift+" : ""}${key}`;
 }
-
-/** The field whose typing has not been handed over yet. */
-let typedIn: EventTarget | null = null;
-addEventListener("input", ({ target }) => (typedIn = target), true);
-addEventListener("change", () => (typedIn = null), true);
 
 function applies({ scope }: Command, target: EventTarget | null): boolean {
   if (scope === "everywhere") return true;

@@ -1,26 +1,38 @@
 // Loads the repository, and returns to what was open.
 import { store } from "./store";
-import { checkOpen } from "./work/disk";
-import { draftId, restoreDrafts } from "./work/drafts";
-import { watch } from "./work/notices";
+import { checkFiles } from "./work/disk";
+import { keepDrafts } from "./work/drafts";
+import { look, watch } from "./work/notices";
+import { takeOffers } from "./work/offers";
+import { receive } from "./work/outbox";
+import { forgetTyping, resumeTyping } from "./work/typing";
 
 async function reopen(key: string): Promise<void> {
   const last = JSON.parse(sessionStorage.getItem(key) ?? "{}") as { name?: string; draft?: string };
   const listed = store.library.behaviours.some(({ name }) => name === last.name);
   const name = listed ? last.name : store.library.initial;
-  const draft = store.docs.find((doc) => draftId(doc) === last.draft) ?? (name ? undefined : store.docs.at(-1));
+  const draft = store.docs.find((doc) => doc.id === last.draft) ?? (name ? undefined : store.docs.at(-1));
   store.on("status", () => {
-    sessionStorage.setItem(key, JSON.stringify({ name: store.name, draft: store.doc && draftId(store.doc) }));
+    sessionStorage.setItem(key, JSON.stringify({ name: store.name, draft: store.doc?.id }));
   });
   if (draft) store.show(draft);
   else if (name) await store.open(name);
-  await checkOpen();
+  await checkFiles();
 }
 
 export async function start(): Promise<void> {
-  await store.refresh();
+  receive();
+  // If the address is out of date, the notice offers to reconnect.
+  await store.refresh().catch(async (error: unknown) => {
+    await look();
+    throw error;
+  });
   watch();
   if (store.library.name === undefined) return;
-  await restoreDrafts();
+  keepDrafts();
+  await takeOffers();
   await reopen(`boceto.open:${store.library.path}`);
+  resumeTyping();
+  forgetTyping();
+  store.on("behaviour", forgetTyping);
 }

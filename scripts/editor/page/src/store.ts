@@ -1,14 +1,18 @@
 // What the page is showing. Values are replaced, never changed in place: use `edit` and `editModel`.
 import { at, equal, levelsTo, sameAddress } from "./address";
 import type { Address, Behaviour, Holder, Library, Mark, Model } from "./types";
-import { fetchBehaviour, refresh, save } from "./work/disk";
+import { fetchBehaviour, refresh } from "./work/disk";
 import { Doc } from "./work/document";
 import { History } from "./work/history";
+import { save } from "./work/saving";
 
 export * from "./address";
 
-/** "status" is any change in what is saved, in conflict or can be undone. */
-export type Topic = "behaviour" | "model" | "selection" | "level" | "marks" | "library" | "saved" | "status";
+/**
+ * "status" is any change in what is saved, in conflict or can be undone. "view" is a change in the behaviours
+ * that the open one may use, saved or not.
+ */
+export type Topic = "behaviour" | "model" | "selection" | "level" | "marks" | "library" | "saved" | "status" | "view";
 
 const noModel: Model = { sensors: [], actuators: [], properties: [], actions: [], messages: [], team: [], preambles: {} };
 const top = { level: [] as Address, selection: [] as Address[] };
@@ -41,11 +45,6 @@ class Store {
   /** Whether `save` has anything to write. */
   get dirty(): boolean {
     return this.modelDoc.dirty || Boolean(this.doc?.dirty);
-  }
-
-  /** For a request that should go by the game model as it is edited, and not by its file. */
-  get unsavedModel(): { unsaved_model?: Model } {
-    return this.modelDoc.dirty ? { unsaved_model: this.model } : {};
   }
 
   /** Returns a function that stops listening. */
@@ -110,7 +109,10 @@ class Store {
     const [before, after] = [doc.value, structuredClone(doc.value)];
     change(after);
     if (equal(before, after)) return;
-    const restore = (value: Behaviour) => () => this.show(Object.assign(doc, { value }), place);
+    const restore = (value: Behaviour) => {
+      const recall = doc.remember(value);
+      return () => this.show(Object.assign(doc, { value: recall() }), place);
+    };
     this.history.add({ label, subject: doc, undo: restore(before), redo: restore(after) }, merge);
     doc.value = after;
     this.show(doc);
@@ -120,12 +122,18 @@ class Store {
     const [before, after] = [this.model, structuredClone(this.model)];
     change(after);
     if (equal(before, after)) return;
-    const restore = (value: Model) => () => {
-      this.modelDoc.value = value;
-      this.emit("model", "status");
+    const restore = (value: Model) => {
+      const recall = this.modelDoc.remember(value);
+      return () => this.changed(Object.assign(this.modelDoc, { value: recall() }));
     };
     this.history.add({ label, subject: this.modelDoc, undo: restore(before), redo: restore(after) }, merge);
     restore(after)();
+  }
+
+  /** Tells of a document whose value was replaced, whether or not it is showing. */
+  changed(doc: Doc<unknown>): void {
+    if (doc === this.doc) this.show(this.doc);
+    else this.emit(doc === this.modelDoc ? "model" : "view", "status");
   }
 
   /** Shows a document as it is now, keeping whatever of the level and the selection still exists. */

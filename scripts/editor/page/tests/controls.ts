@@ -34,3 +34,10 @@ export async function drag(page: Page, from: Locator, to: Locator, offset?: { x:
   await page.mouse.move(box.x + x, box.y + y, { steps: 4 });
   await page.mouse.up();
 }
+
+export async function anotherTab(page: Page): Promise<Page> {
+  const tab = await page.context().newPage();
+  await tab.goto(page.url());
+  await tab.waitForSelector("body[data-ready]");
+  return tab;
+}

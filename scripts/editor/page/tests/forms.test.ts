@@ -77,8 +77,8 @@ editorTest("renames variables with their uses, changes what states run, and sets
   await page.locator(".machine .condition", { hasText: "laps > depth" }).waitFor();
   await editor.screenshot("inspector-variables");
   await answer(page, "Rename variable depth", "level"); // Outer passes it, so the files change.
-  await press(page, "Save and continue");
   await page.locator(".machine .condition", { hasText: "laps > level" }).waitFor();
+  await save(page);
   assert.equal(lua(`print(repo:get("Outer").states[1].args.level, repo:get("Inner").variables[3].default)`), "2\ttrue");
 
   await stateAt(page, 0).click();
@@ -97,7 +97,6 @@ editorTest("renames variables with their uses, changes what states run, and sets
 
   await page.getByRole("tab", { name: "Game model" }).click();
   await answer(page, "Rename parameter speed", "pace");
-  await press(page, "Save and continue");
   await page.getByLabel("Type of pace").waitFor();
   await page.getByRole("tab", { name: "General" }).click();
   await page.getByLabel("Messages that a mailbox holds").fill("3");

@@ -43,8 +43,8 @@ export interface Editor {
   /** Waits until such a toast has been shown. */
   told(pattern: RegExp): Promise<void>;
   stop(): Promise<void>;
-  /** Starts the server again, on another port, and gives its address. */
-  serveAgain(): Promise<string>;
+  /** Starts the server again, and gives its address. Unless it is to take the same port, it forgets that one. */
+  serveAgain(options?: { samePort: boolean }): Promise<string>;
   close(): Promise<void>;
 }
 
@@ -74,7 +74,8 @@ export async function eventually(check: () => unknown): Promise<void> {
 
 /** Runs in the page. */
 function reportToasts(): void {
-  const toasts = document.querySelector(".toasts")!;
+  const toasts = document.querySelector(".toasts");
+  if (!toasts) return; // the browser's own page, while the server is down
   new MutationObserver((changes) => {
     for (const toast of changes.flatMap(({ addedNodes }) => [...addedNodes] as Element[])) {
       console.info(`toast ${toast.matches(".toast-error") ? "error" : "info"}: ${toast.textContent}`);
@@ -139,8 +140,9 @@ export async function startEditor(options: Options = {}): Promise<Editor> {
     toasts,
     told: (pattern) => eventually(() => assert.match(toasts.join("\n"), new RegExp(pattern, "m"))),
     stop: () => server.stop(),
-    async serveAgain() {
+    async serveAgain({ samePort } = { samePort: false }) {
       await server.stop();
+      if (!samePort) rmSync(join(folder, ".boceto/editor-port"), { force: true });
       server = await serve(folder, options.name);
       return server.url;
     },

@@ -37,6 +37,8 @@ editorTest("steps, plays a match and follows a log", { repository: "soccerbots",
   await editor.screenshot("try-match");
   await panel.getByLabel("Player to follow").selectOption({ index: 5 });
   await page.locator(".canvas .mark-active").waitFor({ state: "detached" });
+  await panel.getByLabel("East").first().selectOption("Relay");
+  assert.equal(await panel.getByLabel("Score").textContent(), "");
   await press("Restart");
   await panel.getByText("· 0.0 s").waitFor();
   await panel.getByRole("img", { name: "The field" }).click({ position: { x: 5, y: 100 } });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
-import { answer, button, save } from "./controls";
+import { anotherTab, answer, button, save } from "./controls";
 import { editorTest } from "./harness";
 
 const setup = `
@@ -16,13 +16,6 @@ const description = (page: Page) => page.getByRole("complementary").getByLabel("
 async function describe(page: Page, text: string): Promise<void> {
   await description(page).fill(text);
   await page.keyboard.press("Tab");
-}
-
-async function anotherTab(page: Page): Promise<Page> {
-  const tab = await page.context().newPage();
-  await tab.goto(page.url());
-  await tab.waitForSelector("body[data-ready]");
-  return tab;
 }
 
 editorTest("two tabs never write over each other", { setup, name: "Keeper" }, async ({ page, lua, screenshot }) => {

@@ -40,11 +40,11 @@ function mount(element: HTMLElement): void {
   }
   const refresh = latest(
     element,
-    async () => (store.behaviour ? api.call<Finding[]>("findings.of", { behaviour: store.behaviour, ...store.unsavedModel }) : []),
+    async () => (store.behaviour ? api.call<Finding[]>("findings.of", { behaviour: store.behaviour }) : []),
     (findings) => show(findings, store.behaviour ? "No errors and no warnings." : "Open a behaviour to check it."),
     (message) => show([{ severity: "error", code: "unchecked", message, address: [] }], ""),
   );
-  for (const topic of ["behaviour", "library", "model", "saved"] as const) store.on(topic, refresh);
+  for (const topic of ["behaviour", "library", "model", "saved", "view"] as const) store.on(topic, refresh);
   refresh();
 }
 

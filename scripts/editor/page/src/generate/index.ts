@@ -39,7 +39,7 @@ function mount(element: HTMLElement): void {
 
   function job() {
     const options = Object.entries(given.get(select.value) ?? {}).filter(([name]) => chosen()?.options[name]);
-    return { target: select.value, behaviour: store.behaviour, ...store.unsavedModel, others: others.names, options: Object.fromEntries(options) };
+    return { target: select.value, behaviour: store.behaviour, others: others.names, options: Object.fromEntries(options) };
   }
 
   const preview = latest(
@@ -116,7 +116,7 @@ function mount(element: HTMLElement): void {
     h("div", { class: "generate-panes" }, source.element, output.element),
   );
   element.addEventListener("show", () => void list());
-  for (const topic of ["behaviour", "model", "saved"] as const) store.on(topic, refresh);
+  for (const topic of ["behaviour", "model", "saved", "view"] as const) store.on(topic, refresh);
   store.on("library", () => void (element.hidden || remembered.load()));
   const label = () => fill(writing, store.dirty ? "Save and write to generated/" : "Write to generated/");
   store.on("status", label);

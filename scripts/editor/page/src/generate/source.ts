@@ -5,7 +5,7 @@ import { toast } from "../app";
 import { codeEditor } from "../code-editor";
 import { fill, h } from "../dom";
 import { store } from "../store";
-import { TEXTS } from "../work/drafts";
+import { TEXTS } from "../work/outbox";
 
 const PAUSE_MS = 300;
 

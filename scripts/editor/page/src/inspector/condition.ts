@@ -116,8 +116,7 @@ class ConditionEditor {
   }
 
   private async read(): Promise<void> {
-    const { sensors, team, messages } = store.model;
-    const params = { text: this.text, variables: store.behaviour?.variables, unsaved_model: { sensors, team, messages } };
+    const params = { text: this.text, variables: store.behaviour?.variables };
     const [reading, names] = await Promise.all([
       api.call<{ rows?: Row[]; problem?: string }>("conditions.read", params),
       this.drawRows ? this.names : api.call<Name[]>("conditions.names", params),

@@ -1,39 +1,16 @@
 // What the library's buttons do. Whatever changes a file is a step that can be undone.
 import { api, pin } from "../api";
+import { showPanel } from "../app";
 import { ask, choose, toast } from "../dialogs";
 import { h } from "../dom";
 import { store } from "../store";
 import { newNode } from "../tree/edits";
 import type { Behaviour } from "../types";
-import { fetchBehaviour, inTurn, rewriting } from "../work/disk";
+import { renameEverywhere, revertibly } from "../work/changes";
+import type { Outcome } from "../work/disk";
 import type { Doc } from "../work/document";
-import { flush } from "../work/drafts";
-
-export function record(label: string, undo: () => Promise<unknown>, redo: () => Promise<unknown>): Promise<void> {
-  const refreshing = (task: () => Promise<unknown>) => () => task().finally(() => store.refresh());
-  store.history.add({ label, undo: refreshing(undo), redo: refreshing(redo) });
-  return store.refresh();
-}
-
-/** Takes behaviours out of the library, and puts them back in the opposite order. */
-function shelf(names: string[]) {
-  const removed: Behaviour[] = [];
-  return {
-    async remove() {
-      for (const name of names) {
-        const { value } = await fetchBehaviour(name);
-        await inTurn(async () => {
-          await api.call("library.delete", { name });
-          if (store.name === name && !store.doc?.dirty) store.show(undefined);
-        });
-        removed.unshift(value);
-      }
-    },
-    async restore() {
-      for (const behaviour of removed.splice(0)) await api.call("behaviours.save", { behaviour });
-    },
-  };
-}
+import { flush, type Heading } from "../work/drafts";
+import { decline, take } from "../work/offers";
 
 function freeName(stem: string): string {
   const taken = new Set([...store.library.behaviours, ...store.docs.map((doc) => doc.value)].map(({ name }) => name));
@@ -56,44 +33,24 @@ export async function create(kind: Behaviour["kind"]): Promise<void> {
 export async function copy(name: string): Promise<void> {
   const to = await ask(`Name of the copy of ${name}`, freeName(name));
   if (!to) return;
-  await api.call("library.copy", { name, to });
-  const { remove, restore } = shelf([to]);
-  await record(`Copy ${name}`, remove, restore);
+  await revertibly(`Copy ${name}`, "library.copy", { name, to });
   await store.open(to);
-}
-
-/** Open documents follow, and one that was in conflict stays so. */
-function move(name: string, to: string): Promise<void> {
-  return rewriting(async () => {
-    const before = await fetchBehaviour(name);
-    await api.call("library.rename", { name, to });
-    const after = await fetchBehaviour(to);
-    for (const doc of store.docs.filter((doc) => doc.name === name && doc.version === before.version)) {
-      const value = doc.dirty ? { ...doc.value, name: to } : after.value;
-      Object.assign(doc.load(after), { name: to, value });
-      if (doc === store.doc) store.show(doc);
-    }
-  });
 }
 
 export async function rename(name: string): Promise<void> {
   const to = await ask(`New name of ${name}`, name);
-  if (!to || to === name) return;
-  await move(name, to);
-  await record(`Rename ${name}`, () => move(to, name), () => move(name, to));
+  if (to && to !== name) await renameEverywhere(name, to);
 }
 
 export async function remove(name: string): Promise<void> {
   if (!(await choose(`Delete ${name}?`, h("p", {}, "Its file is removed from the repository. Undo brings it back."), ["Delete"]))) return;
-  const { remove, restore } = shelf([name]);
-  await remove();
-  await record(`Delete ${name}`, restore, remove);
+  await revertibly(`Delete ${name}`, "library.delete", { name });
 }
 
 export async function discard(doc: Doc<Behaviour>): Promise<void> {
   const redo = async () => {
     store.docs = store.docs.filter((other) => other !== doc);
-    if (doc !== store.doc) return store.emit("status");
+    if (doc !== store.doc) return store.emit("view", "status");
     store.show(undefined);
     if (doc.name && store.library.behaviours.some(({ name }) => name === doc.name)) await store.open(doc.name);
   };
@@ -101,7 +58,18 @@ export async function discard(doc: Doc<Behaviour>): Promise<void> {
   await redo();
 }
 
-interface Report {
+export async function accept(offer: Heading): Promise<void> {
+  const doc = await take(offer);
+  if (doc) store.show(doc);
+  else if (offer.model) showPanel("model");
+  await store.refresh();
+}
+
+export async function dismiss(offer: Heading, name: string): Promise<void> {
+  if (await choose(`Discard changes to ${name}?`, h("p", {}, "A closed tab left them. This cannot be undone."), ["Discard"])) await decline(offer);
+}
+
+interface Report extends Outcome {
   added: string[];
   unchanged: string[];
   notes: { file?: string; message: string }[];
@@ -109,9 +77,7 @@ interface Report {
 
 async function importFiles(chosen: File[]): Promise<void> {
   const files = await Promise.all(chosen.map(async (file) => ({ name: file.name, bytes: await base64(file) })));
-  const { added, unchanged, notes } = await api.call<Report>("library.import", { files });
-  const { remove, restore } = shelf(added.toReversed());
-  await (added.length ? record("Import", remove, restore) : store.refresh());
+  const { added, unchanged, notes } = await revertibly<Report>("Import", "library.import", { files });
   if (added[0]) await store.open(added[0]);
   const lines = [
     added.length > 0 && `Added: ${added.join(", ")}`,
@@ -133,7 +99,7 @@ export function chooseImport(): void {
 
 export async function enter(method: "open" | "create", name: string): Promise<void> {
   await flush();
-  await api.call(`library.${method}`, { name });
+  await api.files(`library.${method}`, { name });
   pin(name);
   location.reload();
 }

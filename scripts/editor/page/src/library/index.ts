@@ -3,7 +3,8 @@ import { fill, h } from "../dom";
 import { iconButton } from "../icons";
 import { store } from "../store";
 import type { Library } from "../types";
-import { chooseImport, copy, create, createRepository, discard, enter, remove, rename } from "./actions";
+import { offers } from "../work/offers";
+import { accept, chooseImport, copy, create, createRepository, discard, dismiss, enter, remove, rename } from "./actions";
 import "./library.css";
 import { forgetFrames, thumbnail } from "./thumbnails";
 
@@ -88,21 +89,26 @@ function markOpen(): void {
   }
 }
 
+function unsavedRow(name: string, state: string, current: boolean, open: () => unknown, drop: () => unknown): HTMLElement {
+  return h(
+    "li",
+    { "aria-current": current },
+    h("button", { class: "library-entry", onclick: open }, h("strong", {}, name), h("small", {}, state)),
+    iconButton("close", `Discard changes to ${name}`, drop),
+  );
+}
+
 function drawUnsaved(): void {
   const docs = store.docs.filter((doc) => doc.dirty);
-  const state = JSON.stringify([store.doc?.id, docs.map((doc) => [doc.id, doc.value.name])]);
+  const state = JSON.stringify([store.doc?.id, docs.map((doc) => [doc.id, doc.value.name]), offers.map(({ id, tab }) => [id, tab])]);
   if (state === unsavedDrawn) return;
   unsavedDrawn = state;
   fill(
     unsaved,
-    docs.map((doc) => {
-      const name = doc.value.name ?? "Unnamed";
-      return h(
-        "li",
-        { "aria-current": doc === store.doc },
-        h("button", { class: "library-entry", onclick: () => store.show(doc) }, h("strong", {}, name), h("small", {}, "unsaved")),
-        iconButton("close", `Discard changes to ${name}`, () => discard(doc)),
-      );
+    docs.map((doc) => unsavedRow(doc.value.name ?? "Unnamed", "unsaved", doc === store.doc, () => store.show(doc), () => discard(doc))),
+    offers.map((offer) => {
+      const name = offer.model ? "Game model" : (offer.title ?? "Unnamed");
+      return unsavedRow(name, "unsaved, from a closed tab", false, () => accept(offer), () => dismiss(offer, name));
     }),
   );
 }

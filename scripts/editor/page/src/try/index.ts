@@ -46,6 +46,7 @@ function mount(element: HTMLElement): void {
   element.addEventListener("hide", () => current.leave());
   store.on("behaviour", () => (logic() === known ? current.light() : outdate()));
   store.on("model", outdate);
+  store.on("view", outdate);
   show();
 }
 

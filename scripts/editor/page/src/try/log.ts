@@ -100,7 +100,7 @@ export class LogMode extends Mode {
       const replaces = this.run?.id;
       [this.source, this.run, this.stale] = [source, undefined, false];
       const log = source instanceof File ? { path: source.name, text: await textOf(source) } : { path: source };
-      this.run = await api.call<Run<Logged>>("log.start", { behaviour: store.behaviour, ...store.unsavedModel, agent, replaces, ...log });
+      this.run = await api.call<Run<Logged>>("log.start", { behaviour: store.behaviour, agent, replaces, ...log });
       fill(this.agent);
     });
     if (this.run && typeof source === "string" && this.element.offsetParent) void this.follow();
@@ -117,6 +117,6 @@ export class LogMode extends Mode {
 
   private async seek(position?: number): Promise<void> {
     const { run } = this;
-    if (run) run.moment = await api.call("log.seek", { id: run.id, position });
+    if (run) run.moment = await api.files("log.seek", { id: run.id, position });
   }
 }

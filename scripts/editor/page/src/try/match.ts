@@ -68,9 +68,10 @@ export class MatchMode extends Mode {
   }
 
   protected render(): void {
-    const { match } = this;
+    // A match that was set up otherwise is not shown beside the new setting.
+    const match = this.stale ? undefined : this.match;
     this.play.textContent = this.running ? "Pause" : "Play";
-    this.forward.disabled = !match || this.stale || match.moment.over;
+    this.forward.disabled = !match || match.moment.over;
     this.view.hidden = !match;
     for (const row of this.element.querySelectorAll<HTMLElement>(":scope > .row")) row.hidden = !this.west.length; // no world
     this.score.value = "";
@@ -132,7 +133,7 @@ export class MatchMode extends Mode {
     const params = { west: this.west.value, east: this.east.value, seconds: number(this.seconds), seed: number(this.seed) };
     const [replaces, followed] = [this.match?.id, this.player.selectedIndex];
     [this.match, this.stale] = [undefined, false];
-    const match = await api.call<Match>("match.start", { ...params, behaviour: store.behaviour, ...store.unsavedModel, replaces });
+    const match = await api.call<Match>("match.start", { ...params, behaviour: store.behaviour, saved_as: store.name, replaces });
     const isOurs = match.players.map(({ places }) => places.some(({ address }) => address));
     fill(
       this.player,
@@ -154,7 +155,7 @@ export class MatchMode extends Mode {
   private async advance(ticks: number): Promise<void> {
     const { match } = this;
     if (!match) return;
-    match.moment = await api.call<Moment>("match.advance", { id: match.id, ticks }).catch((error: unknown) => {
+    match.moment = await api.files<Moment>("match.advance", { id: match.id, ticks }).catch((error: unknown) => {
       match.moment.over = true;
       throw error;
     });

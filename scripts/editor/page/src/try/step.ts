@@ -58,7 +58,7 @@ export class StepMode extends Mode {
     this.stale = false;
     this.run = undefined;
     try {
-      this.run = await api.call<Run<Moment & Readings>>("stepping.start", { behaviour, ...store.unsavedModel, replaces: this.last?.id, again });
+      this.run = await api.call<Run<Moment & Readings>>("stepping.start", { behaviour, replaces: this.last?.id, again });
       this.last = { id: this.run.id, name: behaviour?.name };
     } finally {
       this.stale ||= !this.run;
@@ -72,6 +72,6 @@ export class StepMode extends Mode {
 
   private async move(method: "step" | "seek", params: object): Promise<void> {
     const { run } = this;
-    if (run) run.moment = await api.call(`stepping.${method}`, { id: run.id, ...params });
+    if (run) run.moment = await api.files(`stepping.${method}`, { id: run.id, ...params });
   }
 }

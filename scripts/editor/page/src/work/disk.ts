@@ -1,9 +1,11 @@
-// Keeps documents and files in step: saves the ones, and notices changes in the others.
+// Keeps documents in step with their files, whoever changes those.
 import { api, codeOf, pin } from "../api";
-import { ask, toast } from "../dialogs";
+import { toast } from "../dialogs";
 import { store } from "../store";
 import type { Behaviour, Library, Model } from "../types";
 import type { Doc, Stored } from "./document";
+import { sync } from "./drafts";
+import { drained } from "./outbox";
 
 let queue: Promise<unknown> = Promise.resolve();
 
@@ -15,7 +17,7 @@ export function inTurn<Result>(task: () => Promise<Result>): Promise<Result> {
 }
 
 export async function fetchBehaviour(name: string): Promise<Stored<Behaviour>> {
-  const { behaviour, version } = await api.call<{ behaviour: Behaviour; version: string }>("behaviours.get", { name });
+  const { behaviour, version } = await api.files<{ behaviour: Behaviour; version: string }>("behaviours.get", { name });
   return { value: behaviour, version };
 }
 
@@ -23,40 +25,97 @@ function unlessOffline(error: unknown): undefined {
   if (codeOf(error) === "offline") throw error;
 }
 
-/** Brings the open behaviour up to date with its file. Gives its name if it was loaded again. */
-async function followFile(): Promise<string | undefined> {
-  const { doc } = store;
-  if (doc?.name === undefined || !doc.reconcile(await fetchBehaviour(doc.name).catch(unlessOffline))) return undefined;
-  store.history.forget(doc);
-  if (doc === store.doc) store.show(doc);
-  return doc.name;
+async function fetchModel(): Promise<Stored<Model>> {
+  const { model, version } = await api.files<{ model: Model; version: string }>("model.get");
+  return { value: model, version };
 }
 
-/** Looks for someone else's change in the open behaviour's file. */
-export function checkOpen(): Promise<void> {
+/** A draft may have followed a change, and then its file is no one else's. Saving does not depend on drafts. */
+export async function catchUp(): Promise<void> {
+  if (store.library.name !== undefined) await sync().catch(unlessOffline);
+}
+
+/** The library tells of a game model that cannot be read. */
+async function checkModel(): Promise<void> {
+  const file = await fetchModel().catch(unlessOffline);
+  if (!file || !store.modelDoc.reconcile(file)) return;
+  store.history.forget(store.modelDoc);
+  store.emit("model");
+}
+
+async function checkOpen(): Promise<void> {
+  const { doc } = store;
+  if (doc?.name === undefined || !doc.reconcile(await fetchBehaviour(doc.name).catch(unlessOffline))) return;
+  store.history.forget(doc);
+  store.changed(doc);
+  toast(`${doc.name} changed on disk, and was loaded again`);
+}
+
+/** Looks for someone else's changes in the files of the game model and the open behaviour. */
+export function checkFiles(): Promise<void> {
   return inTurn(async () => {
-    const name = await followFile();
-    if (name) toast(`${name} changed on disk, and was loaded again`);
+    await catchUp();
+    await Promise.all([checkModel(), checkOpen()]);
   });
 }
 
-/** Runs a task of this page that may rewrite any behaviour's file, such as a renaming. The open one follows with no notice. */
-export function rewriting<Result>(task: () => Promise<Result>): Promise<Result> {
-  return inTurn(async () => {
+export interface Outcome {
+  /** Its id in the repository's history; none if it touched only drafts. */
+  change?: number;
+  /** How the versions that its files had begin. */
+  replaced?: string[];
+  notes?: { file?: string; line?: number; message: string }[];
+}
+
+export interface Renaming {
+  name: string;
+  to: string;
+}
+
+/** Unlike a document that is loaded again, one that follows its file keeps its undo steps. */
+function followFile<Value>(doc: Doc<Value>, file: Stored<Value> | undefined, base: Value | undefined): void {
+  if (!file || !base || file.version === doc.version) return void doc.reconcile(file);
+  doc.follow(base, file.value);
+  store.changed(Object.assign(doc, { saved: file.value, version: file.version }));
+}
+
+/** Brings the documents up to date with a change that a tab has made in the library. */
+async function followChange(replaced: string[] = [], renaming?: Renaming): Promise<void> {
+  /** What its file held, unless it has edits that the change did not start from. They may have been made meanwhile. */
+  const base = <Value>(doc: Doc<Value>) => (!doc.dirty || replaced.some((start) => doc.version?.startsWith(start)) ? doc.saved : undefined);
+  await catchUp();
+  const model = await fetchModel().catch(unlessOffline);
+  if (model) followFile(store.modelDoc, model, base(store.modelDoc));
+  for (const doc of store.docs.filter((doc) => doc === store.doc || store.history.concerns(doc))) {
+    if (renaming && doc.name === renaming.name && base(doc)) doc.name = renaming.to;
+    if (doc.name === undefined) continue;
+    const file = await fetchBehaviour(doc.name).catch(unlessOffline);
+    if (file || doc.dirty) followFile(doc, file, base(doc));
+    else if (doc === store.doc) store.show(undefined);
+  }
+  store.emit("view");
+}
+
+const otherTabs = new BroadcastChannel("boceto.changes");
+otherTabs.onmessage = async ({ data }: MessageEvent<{ path?: string; replaced?: string[]; renaming?: Renaming }>) => {
+  if (data.path !== store.library.path) return;
+  await inTurn(() => followChange(data.replaced, data.renaming));
+  await relist();
+};
+
+/** Runs a task that may rewrite any file, such as a renaming, once the server has every tab's drafts. */
+export async function changing<Result extends Outcome>(task: () => Promise<Result>, renaming?: Renaming): Promise<Result> {
+  const result = await inTurn(async () => {
+    await sync();
+    await drained();
     const result = await task();
-    await followFile();
+    otherTabs.postMessage({ path: store.library.path, replaced: result.replaced, renaming });
+    // The change is made, so it must become a step to undo even if the server stops now.
+    await followChange(result.replaced, renaming).catch(() => undefined);
     return result;
   });
-}
-
-/** Looks for a change in the game model's file. The library tells of one that cannot be read. */
-export function checkModel(): Promise<void> {
-  return inTurn(async () => {
-    const file = await api.call<{ model: Model; version: string }>("model.get").catch(unlessOffline);
-    if (!file || !store.modelDoc.reconcile({ value: file.model, version: file.version })) return;
-    store.history.forget(store.modelDoc);
-    store.emit("model");
-  });
+  void relist();
+  return result;
 }
 
 let listing: Promise<unknown> = Promise.resolve();
@@ -66,7 +125,7 @@ let nextListing: Promise<void> | undefined;
 function list(): Promise<void> {
   nextListing ??= listing.then(async () => {
     nextListing = undefined;
-    const library = await api.call<Library>("library.list");
+    const library = await api.files<Library>("library.list");
     if (!store.library.path && library.path) pin(library.path.split("/").at(-1) ?? "");
     store.library = library;
   });
@@ -74,56 +133,15 @@ function list(): Promise<void> {
   return nextListing;
 }
 
+async function relist(): Promise<void> {
+  await list();
+  store.emit("library");
+}
+
 export async function refresh(): Promise<void> {
   const known = store.library.path !== undefined;
   // The first listing settles which repository this tab shows.
   if (!known) await list();
-  await Promise.all([checkModel(), checkOpen(), known && list()]);
+  await Promise.all([checkFiles(), known && list()]);
   store.emit("library");
-}
-
-let review: AbortController | undefined;
-
-/** Tells of the near-duplicates of what was just saved. It is advice, so a failure is passed over. */
-async function warnOfDuplicates(name: string): Promise<void> {
-  review?.abort();
-  review = new AbortController();
-  const found = await api.call<{ name: string }[]>("suggest.duplicates", { name }, review.signal).catch(() => []);
-  const names = found.slice(0, 3).map((other) => other.name);
-  if (found.length > names.length) names.push("others");
-  if (names.length) toast(`${name} was saved. It is nearly the same as ${new Intl.ListFormat("en-GB").format(names)}.`);
-}
-
-async function saveModel(doc: Doc<Model>): Promise<void> {
-  const model = doc.value;
-  const { version } = await api.call<{ version: string }>("model.save", { model, version: doc.version });
-  Object.assign(doc, { saved: model, version, conflict: undefined });
-}
-
-async function saveBehaviour(doc: Doc<Behaviour>): Promise<void> {
-  const behaviour = doc.value;
-  const request = { behaviour, version: doc.version };
-  const { version } = await api.call<{ version: string }>("behaviours.save", request);
-  Object.assign(doc, { name: behaviour.name, saved: behaviour, version, conflict: undefined });
-  if (behaviour.name) void warnOfDuplicates(behaviour.name);
-}
-
-export async function save(): Promise<void> {
-  const { doc, modelDoc } = store;
-  if (doc?.dirty && !doc.value.name) {
-    const name = await ask("Name of the behaviour");
-    if (!name) return;
-    store.edit("Rename", (draft) => void (draft.name = name));
-  }
-  try {
-    await inTurn(async () => {
-      if (modelDoc.dirty) await saveModel(modelDoc);
-      if (doc?.dirty) await saveBehaviour(doc);
-    });
-  } catch (error) {
-    if (codeOf(error) === "conflict") await refresh();
-    throw error;
-  }
-  store.emit("saved");
-  await refresh();
 }

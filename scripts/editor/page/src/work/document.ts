@@ -1,4 +1,5 @@
 import { equal } from "../address";
+import { merge } from "./merge";
 
 export interface Stored<Value> {
   value: Value;
@@ -7,8 +8,8 @@ export interface Stored<Value> {
 
 /** A behaviour or the game model, as edited, and what is known of its file. */
 export class Doc<Value> {
-  /** Names its draft. It is this tab's own, so tabs never write over each other's. */
-  readonly id = crypto.randomUUID();
+  /** Names its draft. */
+  id: string = crypto.randomUUID();
   /** A behaviour's name in the library; none until it is first saved. */
   name: string | undefined;
   version: string | undefined;
@@ -17,6 +18,8 @@ export class Doc<Value> {
   /** Set while the file is not the one that the edits began from. */
   conflict: { theirs?: Stored<Value> } | undefined;
   private compared: { value: Value; saved?: Value; differ: boolean } | undefined;
+  /** The changes of the library that it has followed, oldest first. */
+  private readonly followed: [before: Value, after: Value][] = [];
 
   constructor(public value: Value) {}
 
@@ -25,6 +28,27 @@ export class Doc<Value> {
     if (compared && compared.value === value && compared.saved === saved) return compared.differ;
     this.compared = { value, saved, differ: !equal(value, saved) };
     return this.compared.differ;
+  }
+
+  /** Follows a change of the library, such as a renaming, which made `after` of `before`. */
+  follow(before: Value, after: Value): void {
+    if (equal(before, after)) return;
+    this.followed.push([before, after]);
+    this.value = merge(before, this.value, after);
+  }
+
+  /** Keeps a value for undo. It is given back as it would be had it followed the library's changes since. */
+  remember(value: Value): () => Value {
+    const since = this.followed.length;
+    return () => {
+      const standing: typeof this.followed = [];
+      for (const change of this.followed.slice(since)) {
+        // A change and its undoing leave no trace.
+        if (equal(standing.at(-1), change.toReversed())) standing.pop();
+        else standing.push(change);
+      }
+      return standing.reduce((mine, [before, after]) => merge(before, mine, after), value);
+    };
   }
 
   /** Takes the file's content in place of its own. */

@@ -1,132 +1,147 @@
-// Unsaved work is kept in the repository, so that any later server finds it. Until the server has
-// taken a change, the browser's storage holds it.
-import { api, codeOf } from "../api";
+// Each unsaved document of this tab has a draft in the repository. There any later server finds it, and
+// there it follows the changes that any tab makes in the library.
+import { api, codeOf, viewBy } from "../api";
 import { store } from "../store";
-import type { Behaviour, Model } from "../types";
-import { Doc } from "./document";
+import type { Doc } from "./document";
+import { deliver, type Draft, hold, put, release } from "./outbox";
+import { tab } from "./presence";
 
-/** One without a value stands for a draft to remove. */
-interface Draft {
-  id: string;
-  time: number;
-  model?: boolean;
-  name?: string;
-  version?: string;
-  value?: unknown;
+/** A draft of any tab, in brief. */
+export interface Heading extends Pick<Draft, "id" | "tab" | "revision" | "time" | "model"> {
+  title?: string;
+  /** Whether the server has heard from its tab lately. */
+  present: boolean;
 }
 
 const DELAY_MS = 150;
-const CARRIED = "#drafts=";
-/** Starts the storage keys of generators' unsaved texts, which go along to a new server too. */
-export const TEXTS = "boceto.generator:";
-/** After a reload, a tab goes on with its own draft of the game model even if another's is newer. */
-const OWN_MODEL = "boceto.model-draft";
 
-const waiting = new Map<string, Draft>();
 /** The draft that each document has now. */
 const kept = new Map<Doc<unknown>, Draft>();
-let sending = Promise.resolve();
+/** By id: what the server has yet to take, and what it last took. */
+const [waiting, sent] = [new Map<string, Draft>(), new Map<string, Draft>()];
+let sending: Promise<unknown> = Promise.resolve();
 let timer: number | undefined;
+let [stored, reached] = [true, true];
 
-const prefix = () => `boceto.draft:${store.library.path}:`;
+export const unsent = () => [...waiting.values()];
+export const hasDrafts = () => kept.size + waiting.size > 0;
+/** Whether some edits are neither with the server nor on their way to it from the browser's storage. */
+export const atRisk = () => waiting.size > 0 && !(stored && reached);
 
 function keep(draft: Draft): void {
   waiting.set(draft.id, draft);
+  stored = hold(draft) && stored;
   clearTimeout(timer);
   // The notice about a stopped server covers that failure, and the draft goes on waiting.
   timer = window.setTimeout(() => flush().catch((error: unknown) => codeOf(error) === "offline" || Promise.reject(error)), DELAY_MS);
-  try {
-    localStorage.setItem(prefix() + draft.id, JSON.stringify(draft));
-  } catch {
-    // The storage is full. The server still gets the draft, and until then leaving the page asks first.
-    addEventListener("beforeunload", warn);
-  }
-}
-
-function warn(event: Event): void {
-  if (waiting.size) event.preventDefault();
-}
-
-/** Sends what is waiting. */
-export function flush(): Promise<void> {
-  const sent = sending.then(async () => {
-    for (const draft of [...waiting.values()]) {
-      const text = draft.value ? JSON.stringify(draft) : undefined;
-      await api.call("drafts.put", { id: draft.id, text });
-      if (waiting.get(draft.id) !== draft) continue;
-      waiting.delete(draft.id);
-      localStorage.removeItem(prefix() + draft.id);
-    }
-  });
-  sending = sent.catch(() => undefined);
-  return sent;
 }
 
 function update(): void {
   const unsaved = [store.modelDoc, ...store.docs].filter((doc) => doc.dirty) as Doc<unknown>[];
   for (const doc of new Set([...kept.keys(), ...unsaved])) {
-    const [old, time] = [kept.get(doc), Date.now()];
     const { id, name, version, value } = doc;
+    const [old, heading] = [kept.get(doc), { id, tab, revision: sent.get(id)?.revision, time: Date.now() }];
     if (!unsaved.includes(doc)) {
       kept.delete(doc);
-    } else if (old?.value !== value || old?.version !== version) {
-      const draft = { id, time, model: doc === store.modelDoc, name, version, value };
+      keep(heading);
+    } else if (old?.value !== value || old?.version !== version || old?.name !== name) {
+      const draft = { ...heading, model: doc === store.modelDoc, name, version, value };
       kept.set(doc, draft);
-      if (draft.model) sessionStorage.setItem(OWN_MODEL, id);
       keep(draft);
     }
-    if (old && kept.get(doc)?.id !== old.id) keep({ id: old.id, time });
   }
 }
 
-/** Makes documents of the repository's drafts, and keeps drafts from now on. */
-export async function restoreDrafts(): Promise<void> {
-  const local = Object.keys(localStorage).filter((key) => key.startsWith(prefix()));
-  const unsent = local.map((key) => JSON.parse(localStorage[key] as string) as Draft);
-  if (location.hash.startsWith(CARRIED)) {
-    const carried = JSON.parse(decodeURIComponent(location.hash.slice(CARRIED.length))) as { path: string; drafts: Draft[]; texts?: string[][] };
-    for (const [key, text] of carried.texts ?? []) if (key.startsWith(TEXTS)) localStorage.setItem(key, text);
-    for (const draft of carried.drafts) {
-      if (carried.path === store.library.path) unsent.push(draft);
-      else localStorage.setItem(`boceto.draft:${carried.path}:${draft.id}`, JSON.stringify(draft));
+/** Brings a document in step with a draft of its id that this tab did not write. */
+function catchUp(id: string, theirs: Draft | undefined): void {
+  const [doc, base] = [[...kept.keys()].find((each) => each.id === id), sent.get(id)];
+  const outdated = waiting.get(id);
+  if (outdated) release(outdated);
+  waiting.delete(id);
+  sent.delete(id);
+  if (!doc) return void (theirs?.tab === tab && keep({ id, tab, time: Date.now() }));
+  kept.delete(doc);
+  if (theirs?.tab === tab) {
+    sent.set(id, theirs);
+    doc.follow(base?.value ?? theirs.value, theirs.value);
+    if (doc.version === base?.version) Object.assign(doc, { name: theirs.name, version: theirs.version, saved: undefined });
+    store.changed(doc);
+  } else {
+    // A tab that took this one for closed has the draft now. The edits go on in a new one.
+    doc.id = crypto.randomUUID();
+  }
+  store.emit("status");
+}
+
+function inOrder<Result>(task: () => Promise<Result>): Promise<Result> {
+  const result = sending.then(task);
+  sending = result.then(
+    () => (reached = true),
+    () => (reached = false),
+  );
+  return result;
+}
+
+async function send(): Promise<void> {
+  // What is edited meanwhile joins the end of the map.
+  for (const draft of waiting.values()) {
+    const theirs = await put(draft, tab);
+    if (theirs) {
+      catchUp(draft.id, theirs);
+      continue;
     }
-    history.replaceState(null, "", location.search);
+    if (draft.value) sent.set(draft.id, draft);
+    else sent.delete(draft.id);
+    const newer = waiting.get(draft.id);
+    waiting.delete(draft.id);
+    if (newer && newer !== draft) waiting.set(draft.id, newer);
+    else release(draft);
   }
-  const stored = (await api.call<string[]>("drafts.list")).map((text) => JSON.parse(text) as Draft);
-  unsent.forEach(keep);
-  const drafts = [...new Map([...stored, ...unsent].map((draft) => [draft.id, draft])).values()];
-  const live = drafts.filter((draft) => draft.value).sort((a, b) => a.time - b.time);
+  stored = true;
+}
 
-  const model = live.find(({ id }) => id === sessionStorage.getItem(OWN_MODEL)) ?? live.findLast((draft) => draft.model);
-  if (model) {
-    const { modelDoc } = store;
-    const file = { value: modelDoc.value, version: modelDoc.version ?? "" };
-    Object.assign(modelDoc, { value: model.value as Model, version: model.version, saved: undefined }).reconcile(file);
-    kept.set(modelDoc, model);
-    store.emit("model");
-  }
-  for (const draft of live.filter(({ model }) => !model)) {
-    const doc = Object.assign(new Doc(draft.value as Behaviour), { name: draft.name, version: draft.version });
-    store.docs.push(doc);
-    kept.set(doc, draft);
-  }
+/** Sends what is waiting. */
+export async function flush(): Promise<void> {
+  await inOrder(send);
+}
+
+export async function fetchDraft(id: string): Promise<Draft | undefined> {
+  const { text } = await api.files<{ text?: string }>("drafts.get", { id });
+  return text === undefined ? undefined : (JSON.parse(text) as Draft);
+}
+
+/** Sends what is waiting, and takes in what the server has done to this tab's drafts. Gives the drafts of all tabs. */
+export async function sync(): Promise<Heading[]> {
+  return await inOrder(async () => {
+    await send();
+    await deliver();
+    const all = await api.files<Heading[]>("drafts.list");
+    for (const { id, revision } of [...sent.values()]) {
+      const now = all.find((heading) => heading.id === id);
+      if (now?.tab !== tab || now.revision !== revision) catchUp(id, await fetchDraft(id));
+    }
+    return all;
+  });
+}
+
+/** Makes a draft that this tab has taken over the content of a document. */
+export function assume(doc: Doc<unknown>, draft: Draft): void {
+  const { id, name, version, value } = draft;
+  Object.assign(doc, { id, name, version, value, saved: undefined });
+  kept.set(doc, draft);
+  sent.set(id, draft);
+}
+
+/** Keeps drafts from now on, and has requests go by them. A value that the server has already is not sent again. */
+export function keepDrafts(): void {
   store.on("status", update);
-}
-
-/** The id of a document's draft, which outlasts a reload. */
-export function draftId(doc: Doc<unknown>): string | undefined {
-  return kept.get(doc)?.id;
-}
-
-/** Goes to a new server's address, with the edits that the old one never got. */
-export function reconnect(address: string): void {
-  const url = URL.canParse(address) ? new URL(address) : undefined;
-  if (url?.protocol !== "http:" || url.hostname !== location.hostname || !url.searchParams.has("token")) {
-    throw new Error("That is not the editor's address (copy the whole line that boceto edit printed)");
-  }
-  const texts = Object.entries(localStorage).filter(([key]) => key.startsWith(TEXTS));
-  url.hash = CARRIED + encodeURIComponent(JSON.stringify({ path: store.library.path, drafts: [...waiting.values()], texts }));
-  const samePage = url.origin === location.origin && url.search === location.search;
-  location.assign(url);
-  if (samePage) location.reload();
+  viewBy((given) => {
+    const others = store.docs.filter((doc) => doc !== store.doc);
+    return [store.modelDoc, ...others, store.doc].flatMap((doc): object[] => {
+      if (!doc?.dirty) return [];
+      const { id, name, value } = doc;
+      if (value === given) return [{ id, name, given: true }];
+      return [sent.get(id)?.value === value && !waiting.has(id) ? { id } : { id, name, model: doc === store.modelDoc, value }];
+    });
+  });
 }

@@ -1,3 +1,5 @@
+import { ApiError, codeOf, messageOf } from "../api";
+
 export interface Step {
   label: string;
   /** What it changed, so that the steps of a replaced document can be forgotten. */
@@ -6,12 +8,16 @@ export interface Step {
   redo(): unknown;
 }
 
+type Direction = "undo" | "redo";
+
 const LIMIT = 300;
 const MERGE_MS = 1500;
 
 export class History {
   done: Step[] = [];
   undone: Step[] = [];
+  /** The last move, if it failed. Its step is still the next in that direction. */
+  failed: { step: Step; direction: Direction } | undefined;
   private last: { merge?: string; time: number } = { time: 0 };
   private moving = Promise.resolve();
 
@@ -24,6 +30,7 @@ export class History {
     else this.done = [...this.done.slice(1 - LIMIT), step];
     this.last = { merge, time: Date.now() };
     this.undone = [];
+    this.failed = undefined;
     this.changed();
   }
 
@@ -33,17 +40,37 @@ export class History {
     this.changed();
   }
 
-  /** Steps that ask the server take time, so moves wait their turn. A step that fails is dropped. */
-  move(direction: "undo" | "redo"): Promise<void> {
+  /** Whether any step changed this. */
+  concerns(subject: object): boolean {
+    return [...this.done, ...this.undone].some((step) => step.subject === subject);
+  }
+
+  /** Gives up the step that failed, so that those beyond it can be reached. */
+  skip(): void {
+    const others = (steps: Step[]) => steps.filter((step) => step !== this.failed?.step);
+    [this.done, this.undone] = [others(this.done), others(this.undone)];
+    this.failed = undefined;
+    this.changed();
+  }
+
+  /** Steps that ask the server take time, so moves wait their turn. A step that fails stays where it is. */
+  async move(direction: Direction): Promise<void> {
     const moved = this.moving.then(async () => {
       const [from, to] = direction === "undo" ? (["done", "undone"] as const) : (["undone", "done"] as const);
-      const step = this[from].pop();
+      const step = this[from].at(-1);
       if (!step) return;
       this.last = { time: 0 };
-      await step[direction](); // which may replace both lists
+      this.failed = undefined;
+      try {
+        await step[direction](); // which may replace both lists
+      } catch (error) {
+        this.failed = { step, direction };
+        throw new ApiError(`Cannot ${direction} “${step.label}”: ${messageOf(error)}`, codeOf(error));
+      }
+      this[from] = this[from].filter((other) => other !== step);
       this[to].push(step);
     });
     this.moving = moved.then(this.changed, this.changed);
-    return moved;
+    await moved;
   }
 }

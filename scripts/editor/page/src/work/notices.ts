@@ -1,18 +1,23 @@
-// The strip that tells of conflicts and of a stopped server, and the watch that finds them.
-import { api, codeOf } from "../api";
+// The strip that tells of conflicts, of a failed undo and of a stopped server, and the watch that finds them.
+import { codeOf } from "../api";
 import { ask, choose } from "../dialogs";
 import { fill, h, type Child } from "../dom";
 import { picture } from "../picture";
 import { store } from "../store";
 import type { Behaviour } from "../types";
-import { checkModel, checkOpen } from "./disk";
+import { checkFiles } from "./disk";
 import type { Doc } from "./document";
-import { flush, reconnect } from "./drafts";
+import { atRisk, hasDrafts, unsent } from "./drafts";
+import { findOffers } from "./offers";
+import { reconnect } from "./outbox";
+import { saveAs } from "./saving";
+import { settleTyping } from "./typing";
 
 const WATCH_MS = 3000;
 
 export const notices = h("div", { class: "notices" });
 let offline = false;
+let leaving = false;
 let drawn = "";
 
 const button = (label: string, onclick: () => unknown) => h("button", { onclick }, label);
@@ -30,13 +35,8 @@ function useFile<Value>(doc: Doc<Value>, show: () => void): void {
 }
 
 async function saveApart(doc: Doc<Behaviour>): Promise<void> {
-  const name = await ask("Save your version as", doc.conflict?.theirs ? `${doc.name} (mine)` : doc.name);
-  if (!name) return;
-  await api.call("behaviours.save", { behaviour: { ...doc.value, name } });
-  store.docs = store.docs.filter((other) => other !== doc);
-  store.history.forget(doc);
-  await store.open(name);
-  await store.refresh();
+  const name = await ask("Save your version as", `${doc.name} (mine)`);
+  if (name) await saveAs(doc, name);
 }
 
 async function compare(mine: Behaviour, theirs: Behaviour): Promise<void> {
@@ -72,13 +72,19 @@ function modelConflict(): Child {
 
 async function askAddress(): Promise<void> {
   const address = await ask("The address that boceto edit printed");
-  if (address) reconnect(address);
+  if (!address) return;
+  leaving = true;
+  await reconnect(address, unsent()).catch((error: unknown) => {
+    leaving = false;
+    throw error;
+  });
 }
 
 function draw(): void {
-  const { doc, modelDoc } = store;
+  const { doc, modelDoc, history } = store;
+  const { failed } = history;
   // Drawing again for nothing would take the focus from its buttons.
-  const state = String([offline, doc?.conflict && [doc.id, !doc.conflict.theirs], !modelDoc.conflict]);
+  const state = String([offline, doc?.conflict && [doc.id, !doc.conflict.theirs], !modelDoc.conflict, failed?.direction, failed?.step.label]);
   if (state === drawn) return;
   drawn = state;
   fill(
@@ -86,14 +92,15 @@ function draw(): void {
     offline && notice("The server has stopped. Your work is kept: run boceto edit again, then reconnect.", button("Reconnect…", askAddress)),
     doc?.conflict && behaviourConflict(doc),
     modelDoc.conflict && modelConflict(),
+    failed && notice(`The step “${failed.step.label}” is still next to ${failed.direction}.`, button("Skip it", () => history.skip())),
   );
 }
 
-async function look(): Promise<void> {
+export async function look(): Promise<void> {
   try {
-    await flush();
-    await checkModel();
-    await checkOpen();
+    // A hidden tab only tells the server that its drafts are in use.
+    if (!document.hidden) await checkFiles();
+    if (store.library.name !== undefined && (!document.hidden || hasDrafts())) await findOffers();
     offline = false;
   } catch (error) {
     offline = codeOf(error) === "offline";
@@ -102,8 +109,12 @@ async function look(): Promise<void> {
 }
 
 export function watch(): void {
+  const again = () => setTimeout(() => look().finally(again), WATCH_MS);
+  again();
   store.on("status", draw);
-  setInterval(() => document.hidden || look(), WATCH_MS);
   addEventListener("focus", () => store.refresh().catch(look));
-  draw();
+  addEventListener("beforeunload", (event) => {
+    if ((!settleTyping() || atRisk()) && !leaving) event.preventDefault();
+  });
+  addEventListener("pagehide", settleTyping);
 }

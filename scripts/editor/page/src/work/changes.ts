@@ -1,0 +1,43 @@
+// Changes of the library. The server makes every tab's drafts follow, and here the documents follow those.
+import { api } from "../api";
+import { store } from "../store";
+import { changing, type Outcome, type Renaming } from "./disk";
+
+function change<Result extends Outcome>(method: string, params: object, renaming?: Renaming): Promise<Result> {
+  return changing(() => api.files<Result>(method, params), renaming);
+}
+
+/** Renames a behaviour, or with `what` a declaration. Undoing renames it back, which no later edit can hinder. */
+export async function renameEverywhere(name: string, to: string, what?: { kind: string; owner?: string }): Promise<Outcome> {
+  const move = (name: string, to: string) => (what ? change("model.rename", { ...what, name, to }) : change("library.rename", { name, to }, { name, to }));
+  const outcome = await move(name, to);
+  store.history.add({ label: `Rename ${name}`, undo: () => move(to, name), redo: () => move(name, to) });
+  return outcome;
+}
+
+/** Makes a change whose undoing puts the very files back, and is refused if they have changed since. */
+export async function revertibly<Result extends Outcome>(label: string, method: string, params: object): Promise<Result> {
+  const { modelDoc } = store;
+  const [before, wasDraft] = [modelDoc.value, modelDoc.dirty];
+  const outcome = await change<Result>(method, params);
+  let id = outcome.change;
+  // The files do not tell what a draft of the game model was, so that is put back here.
+  let values = wasDraft ? [modelDoc.value, before] : undefined;
+  const swapModel = () => {
+    if (!values) return;
+    modelDoc.follow(values[0], values[1]);
+    values = values.toReversed();
+    store.changed(modelDoc);
+  };
+  const revert = async () => {
+    swapModel();
+    try {
+      if (id !== undefined) id = (await change("library.revert", { change: id })).change;
+    } catch (error) {
+      swapModel();
+      throw error;
+    }
+  };
+  if (id !== undefined || before !== modelDoc.value) store.history.add({ label, undo: revert, redo: revert });
+  return outcome;
+}

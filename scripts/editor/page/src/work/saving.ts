@@ -1,0 +1,88 @@
+// Writes documents to their files.
+import { api, codeOf, messageOf } from "../api";
+import { ask, choose, toast } from "../dialogs";
+import { h } from "../dom";
+import { store } from "../store";
+import type { Behaviour } from "../types";
+import { catchUp, changing, inTurn, refresh } from "./disk";
+import type { Doc } from "./document";
+
+let review: AbortController | undefined;
+
+/** Tells of the near-duplicates of what was just saved. It is advice, so a failure is passed over. */
+async function warnOfDuplicates(name: string): Promise<void> {
+  review?.abort();
+  review = new AbortController();
+  const found = await api.files<{ name: string }[]>("suggest.duplicates", { name }, review.signal).catch(() => []);
+  const names = found.slice(0, 3).map((other) => other.name);
+  if (found.length > names.length) names.push("others");
+  if (names.length) toast(`${name} was saved. It is nearly the same as ${new Intl.ListFormat("en-GB").format(names)}.`);
+}
+
+async function writeModel(force: boolean): Promise<void> {
+  const doc = store.modelDoc;
+  if (!doc.dirty) return;
+  const model = doc.value;
+  const { version } = await api.files<{ version: string }>("model.save", { model, version: doc.version, force });
+  Object.assign(doc, { saved: model, version, conflict: undefined });
+}
+
+/** Writes a behaviour and the game model in one transaction, since either may need the other. Given a name, it is a new behaviour. */
+async function writeBoth(doc: Doc<Behaviour>, force: boolean, name?: string): Promise<void> {
+  const { modelDoc } = store;
+  const [edited, model] = [doc.value, modelDoc.dirty && !(name && modelDoc.conflict) ? modelDoc.value : undefined];
+  const behaviour = name ? { ...edited, name } : edited;
+  const request = { behaviour, version: name ? undefined : doc.version, model, model_version: modelDoc.version, force };
+  const { version, model_version } = await api.files<{ version: string; model_version?: string }>("behaviours.save", request);
+  if (model) Object.assign(modelDoc, { saved: model, version: model_version, conflict: undefined });
+  doc.follow(edited, behaviour);
+  Object.assign(doc, { name: behaviour.name, saved: behaviour, version, conflict: undefined });
+  if (behaviour.name) void warnOfDuplicates(behaviour.name);
+}
+
+async function write(doc: Doc<Behaviour> | undefined, force: boolean): Promise<void> {
+  if (!doc?.dirty) return writeModel(force);
+  try {
+    await writeBoth(doc, force);
+  } catch (error) {
+    // An unfinished behaviour does not hold the game model back.
+    if (codeOf(error) !== "used") await writeModel(false).catch(() => undefined);
+    throw error;
+  }
+}
+
+/** Writes, and asks before breaking other behaviours. */
+async function attempt(writing: (force: boolean) => Promise<void>, force = false): Promise<void> {
+  try {
+    await writing(force);
+  } catch (error) {
+    if (codeOf(error) === "conflict") await refresh();
+    if (codeOf(error) !== "used" || force) throw error;
+    // The last line is advice for scripts.
+    const users = messageOf(error).split("\n").slice(0, -1).map((line) => h("li", {}, line));
+    const body = [h("p", {}, "These would stop working until you mend them:"), h("ul", { class: "report" }, users)];
+    if (await choose("Break other behaviours?", body, ["Save anyway"])) await attempt(writing, true);
+    return;
+  }
+  store.emit("saved");
+  await refresh();
+}
+
+export async function save(): Promise<void> {
+  const { doc } = store;
+  if (doc?.dirty && !doc.value.name) {
+    const name = await ask("Name of the behaviour");
+    if (!name) return;
+    store.edit("Rename", (draft) => void (draft.name = name));
+  }
+  await attempt(async (force) => {
+    const [name, to] = [doc?.name, doc?.value.name];
+    if (name && to && name !== to) await changing(() => write(doc, force).then(() => ({})), { name, to });
+    else await inTurn(() => catchUp().then(() => write(doc, force)));
+  });
+}
+
+/** Saves a document as a new behaviour, which it is from then on. The file that it came from is left alone. */
+export async function saveAs(doc: Doc<Behaviour>, name: string): Promise<void> {
+  await attempt((force) => inTurn(() => writeBoth(doc, force, name)).then(() => store.changed(doc)));
+}
