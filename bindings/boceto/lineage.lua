@@ -35,9 +35,9 @@ function Lineage:pair(newer, older, key_of, replaced)
     local key = not self.earlier[part] and key_of(part, true)
     if key and not next(waiting) then
       for i = #older, 1, -1 do
-        local other = not self.claimed[older[i]] and key_of(older[i], false) or false
-        waiting[other] = waiting[other] or {}
-        table.insert(waiting[other], older[i])
+        local other = not self.claimed[older[i]] and key_of(older[i], false) or false ---@type any
+        local queue = waiting[other] or {}
+        waiting[other], queue[#queue + 1] = queue, older[i]
       end
     end
     local old = key and table.remove(waiting[key] or {})

@@ -72,6 +72,7 @@ function M.read(text, targets)
   cli.check(not masked:find "%d,%d", "a comma parts settings (write a number as 0.5)")
   local input = {}
   for start, bare in masked:gmatch "()([^,%s][^,]*)" do
+    ---@cast start +integer, -string
     bare = bare:match "^(.-)%s*$"
     local setting = text:sub(start, start + #bare - 1)
     local first, last = bare:find "%s*=%s*"
