@@ -42,5 +42,5 @@ add_dependencies(boceto_shared boceto)
 target_include_directories(boceto_shared INTERFACE "${headers}")
 target_link_libraries(boceto_shared PRIVATE ${dependencies} m)
 set_target_properties(boceto_shared PROPERTIES
-  OUTPUT_NAME boceto LINKER_LANGUAGE C VERSION ${PROJECT_VERSION}
-  SOVERSION 1) # goes up whenever a public struct grows: see docs/compatibility.md
+  OUTPUT_NAME boceto LINKER_LANGUAGE C
+  SOVERSION 2) # goes up whenever a public struct grows: see docs/compatibility.md

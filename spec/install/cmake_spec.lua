@@ -82,7 +82,7 @@ describe("#plain an installation that was moved", function()
     local exported = sorted_matches(support.output { "nm", "-D", "--defined-only", library }, "(%S+)\n")
     assert.is_true(#exported > 50)
     assert.same(sorted_matches(declared:gsub("typedef[^;]*", ""), "%f[%w_](bo_[%w_]+)%("), exported)
-    assert.matches("SONAME +libboceto%.so%.1\n", support.output { "objdump", "-p", library })
+    assert.matches("SONAME +libboceto%.so%.2\n", support.output { "objdump", "-p", library })
   end)
 
   it("has headers that each compile alone, as C and as C++", function()

@@ -17,7 +17,7 @@ set(CPACK_DEBIAN_PACKAGE_DEPENDS "lua-argparse, lua-dkjson, lua-filesystem")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "lua5.4")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "xdg-utils, libxml2-dev, libutf8proc-dev, libstemmer-dev")
 
-file(GENERATE OUTPUT shlibs CONTENT "libboceto ${PROJECT_VERSION_MAJOR} boceto (>= ${PROJECT_VERSION})\n")
+file(GENERATE OUTPUT shlibs CONTENT "libboceto $<TARGET_PROPERTY:boceto_shared,SOVERSION> boceto (>= ${PROJECT_VERSION})\n")
 set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA
   "${CMAKE_CURRENT_BINARY_DIR}/shlibs" "${CMAKE_CURRENT_SOURCE_DIR}/prerm" "${CMAKE_CURRENT_SOURCE_DIR}/triggers")
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)

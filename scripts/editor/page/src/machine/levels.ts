@@ -14,12 +14,10 @@ export function keyOf(level: Level, index: number): string {
   return name && !/[/#*]/.test(name) && level.states.filter((state) => state.name === name).length === 1 ? name : `#${id}`;
 }
 
-/** Nine digits drawn from the edit, so that two branches pick different ids, and one that was removed does not return. */
-function freeId(level: Level, part: object): number {
-  let hash = 0x811c9dc5;
-  for (const char of JSON.stringify([level, part])) hash = Math.imul(hash ^ char.charCodeAt(0), 0x01000193) >>> 0;
-  const id = 1e8 + (hash % 9e8);
-  return [...level.states, ...level.transitions].some((other) => other.id === id) ? freeId(level, [part]) : id;
+/** Nine random digits: two designers may well begin with the same gesture, and their branches must not share an id. */
+function freeId(level: Level): number {
+  const id = 1e8 + Math.floor(Math.random() * 9e8);
+  return [...level.states, ...level.transitions].some((other) => other.id === id) ? freeId(level) : id;
 }
 
 /** The names of the states at any depth of a machine, and the ends of its transitions. */
@@ -46,12 +44,12 @@ export function addState(behaviour: Behaviour, address: Address, fields: Partial
   const level = at(behaviour, address) as Level;
   const blank = { properties: {}, args: {}, actions: [], entry: [], exit: [], states: [], transitions: [] };
   const name = freeName(machineOf(behaviour, address), fields.name ?? `State ${level.states.length + 1}`);
-  return level.states.push({ ...blank, ...fields, name, id: freeId(level, fields), initial: !level.states.length || undefined }) - 1;
+  return level.states.push({ ...blank, ...fields, name, id: freeId(level), initial: !level.states.length || undefined }) - 1;
 }
 
 /** Adds a transition, and gives its index. */
 export function connect(level: Level, from: number, to: number): number {
-  return level.transitions.push({ id: freeId(level, [from, to]), from: keyOf(level, from), to: keyOf(level, to), actions: [] }) - 1;
+  return level.transitions.push({ id: freeId(level), from: keyOf(level, from), to: keyOf(level, to), actions: [] }) - 1;
 }
 
 /**
