@@ -29,7 +29,7 @@ function M.confine(root, record)
   local set = changes.new(root)
   for _, change in ipairs(record) do
     if not layout.kind(change.file) then
-      local text = "%s: names %q, which is no game model, behaviour, scenario or line-up (delete the folder)"
+      local text = "%s: names %q, which is no file that a transaction may change (delete the folder)"
       return nil, text:format(files.join(root, FOLDER), change.file), "invalid"
     end
     set:write(change.file, change.after, change.before or false, change.permissions)
