@@ -4,7 +4,7 @@ local support = require "spec.support"
 -- A search that lasts until the spec lets it end.
 local SLOW = [[
 local core = require "boceto.core"
-local M = { slow = { search = true, count = true, crash = true, endless = true, inherited = "other" }, stoppable = { endless = true } }
+local M = { slow = { search = true, count = true, crash = true, draw = true, endless = true, inherited = "other" }, stoppable = { endless = true } }
 function M.search(repo)
   io.open(repo.path .. "/started", "w"):close()
   while not io.open(repo.path .. "/finish") do core.sleep(10) end
@@ -23,6 +23,7 @@ function M.inherited()
   end
   return kinds
 end
+function M.draw() return ("%x"):format(math.random(0)) end
 function M.crash() os.exit(3) end
 function M.raise() error("broken", 0) end
 return M]]
@@ -62,6 +63,13 @@ describe("boceto edit", function()
     assert(busy:call "library.list")
     local first, last = assert(alone:call "slow.inherited"), assert(busy:call "slow.inherited")
     assert.same({ 0, first["named pipe"] }, { last.socket, last["named pipe"] })
+  end)
+
+  it("has a new worker draw other ids than the one that it replaces", function()
+    local server <close> = editor.start(program, folder)
+    local first = assert(server:call "slow.draw")
+    assert.is_nil((server:call "slow.crash"))
+    assert.not_equal(first, assert(server:call "slow.draw"))
   end)
 
   it("says what stops it from starting", function()

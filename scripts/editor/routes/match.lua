@@ -37,7 +37,7 @@ local function team(repo, name, open, saved_as)
     refusal.raise(("no team '%s' (choose a behaviour or a line-up)"):format(name), "unknown")
   end
   return tables.map(check(repo:team(name)), function(member)
-    return member == (saved_as or open.name) and open or member
+    return member == saved_as and open or member
   end)
 end
 

@@ -42,6 +42,12 @@ class Store {
     return this.doc?.name;
   }
 
+  /** The name by which the server's view of the drafts has the open behaviour. A new one is there only if its name is free. */
+  get nameInView(): string | undefined {
+    const typed = this.behaviour?.name;
+    return this.name ?? (this.library.behaviours.some(({ name }) => name === typed) ? undefined : typed);
+  }
+
   /** Whether `save` has anything to write. */
   get dirty(): boolean {
     return this.modelDoc.dirty || Boolean(this.doc?.dirty);

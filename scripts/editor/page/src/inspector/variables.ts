@@ -36,7 +36,7 @@ export function typeAndDefault(variable: Cursor<Variable>, suffix = ""): HTMLEle
 /** Renames a variable in the drawing alone. Says whether that was enough, which it is unless the library passes it. */
 async function renameInDrawing(name: string, to: string): Promise<boolean> {
   const { behaviour } = store;
-  const request = { behaviour, saved_as: store.name ?? behaviour?.name, name, to };
+  const request = { behaviour, saved_as: store.nameInView, name, to };
   const renamed = await api.call<{ behaviour?: Behaviour }>("references.rename_variable", request);
   if (store.behaviour !== behaviour) throw new Error(`The behaviour changed while '${name}' was being renamed (try again)`);
   store.edit(`Rename ${name}`, (draft) => Object.assign(draft, renamed.behaviour));
@@ -48,7 +48,7 @@ export function variables(kind: keyof typeof OWNERS, owner: string | undefined, 
   const rename = async (name: string) => {
     const to = await ask(`New name of ${name}`, name);
     if (!to || to === name || (kind === "behaviour" && (await inTurn(() => renameInDrawing(name, to))))) return;
-    await renameDeclaration({ kind, owner: kind === "behaviour" ? (store.name ?? owner) : owner }, name, to);
+    await renameDeclaration({ kind, owner: kind === "behaviour" ? store.nameInView : owner }, name, to);
   };
   const card = ({ name, direction = "in" }: Variable, index: number) => {
     const variable = list.to(index);

@@ -108,7 +108,7 @@ function drawUnsaved(): void {
     docs.map((doc) => unsavedRow(doc.value.name ?? "Unnamed", "unsaved", doc === store.doc, () => store.show(doc), () => discard(doc))),
     offers.map((offer) => {
       const name = offer.model ? "Game model" : (offer.title ?? "Unnamed");
-      return unsavedRow(name, "unsaved, from a closed tab", false, () => accept(offer), () => dismiss(offer, name));
+      return unsavedRow(name, "from a closed tab", false, () => accept(offer), () => dismiss(offer, name));
     }),
   );
 }

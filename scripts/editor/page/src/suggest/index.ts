@@ -21,7 +21,7 @@ function mount(element: HTMLElement): void {
   const note = h("p", { class: "muted hits-note" });
   let thumbnails = new Map<string, HTMLElement>();
 
-  const query = (): Query => ({ behaviour: store.behaviour, name: store.name ?? store.behaviour?.name, ...refine.wanted() });
+  const query = (): Query => ({ behaviour: store.behaviour, name: store.nameInView, ...refine.wanted() });
 
   /** A card does not wait for its picture, and a picture is kept while its behaviour stays among the hits. */
   function frames(hits: Hit[]): HTMLElement[] {

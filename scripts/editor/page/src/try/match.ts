@@ -133,7 +133,7 @@ export class MatchMode extends Mode {
     const params = { west: this.west.value, east: this.east.value, seconds: number(this.seconds), seed: number(this.seed) };
     const [replaces, followed] = [this.match?.id, this.player.selectedIndex];
     [this.match, this.stale] = [undefined, false];
-    const match = await api.call<Match>("match.start", { ...params, behaviour: store.behaviour, saved_as: store.name, replaces });
+    const match = await api.call<Match>("match.start", { ...params, behaviour: store.behaviour, saved_as: store.nameInView, replaces });
     const isOurs = match.players.map(({ places }) => places.some(({ address }) => address));
     fill(
       this.player,
