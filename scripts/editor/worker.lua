@@ -74,11 +74,12 @@ end
 function Worker:start()
   local reading <close>, writing = http.pipe()
   if reading then
+    local seed = math.random(0) -- or it would give its runs the ids of an earlier worker's
     self.requests = writing --[[@as file*]]
     self.replies = core.worker(function(replies)
       self.requests:close()
       self.disown()
-      math.randomseed() -- or it would give its runs the ids of an earlier worker's
+      math.randomseed(seed)
       serve(reading, replies, self.session)
     end)
   end
