@@ -76,11 +76,10 @@ local function cut(step, from)
   os.remove(step.path) -- if it is empty
 end
 
----Gives a new record its id, its step and its time.
+---Gives a new record its id and its step.
 ---@param root string
 ---@param record boceto.JournalRecord
 function M.number(root, record)
-  record.time = os.time()
   if record.move then
     record.step = record.id
     return
@@ -181,7 +180,7 @@ function M.load(root, step, id)
       break
     end
     whole.label = whole.id and record.script or record.label
-    whole.id, whole.time = held[i].id, whole.time or record.time
+    whole.id, whole.time = held[i].id, whole.time or lfs.attributes(held[i].path, "modification")
   end
   for i, file in ipairs(tables.keys(by_file)) do
     whole[i] = by_file[file]
@@ -200,7 +199,6 @@ function M.migrate(root)
   end
   local record, message, code = records.read(path)
   if record then
-    record.time = lfs.attributes(path, "modification") --[[@as integer]]
     local private = path .. ".tmp"
     os.remove(private)
     if core.create_file(private, assert(records.encode(record)), files.PRIVATE) then

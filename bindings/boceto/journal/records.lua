@@ -13,8 +13,8 @@ local VERSION = "1"
 local MAX_SIZE = 1 << 30
 local HEAD = "<s4BI4" -- label, move, count
 local FILE = "<s4Bs4s4" -- name, which sides exist, before, after
--- What follows the files may be absent: id, step, time and script, then each file's two permissions.
-local TAIL, PERMISSIONS = "<i8i8i8s4", "<i2i2"
+-- What follows the files may be absent: id, step and script, then each file's two permissions.
+local TAIL, PERMISSIONS = "<i8i8s4", "<i2i2"
 local MOVES = { "undo", "redo", undo = 1, redo = 2 }
 
 ---@class boceto.FileChange
@@ -32,14 +32,14 @@ local MOVES = { "undo", "redo", undo = 1, redo = 2 }
 ---@field move? "undo"|"redo" if it takes back the step `id`, or makes it again
 ---@field id? integer
 ---@field step? integer the id of the first transaction that is undone along with it
----@field time? integer
+---@field time? integer that of its file
 ---@field script? string the label of the script that made it
 
 ---@param record boceto.JournalRecord
 ---@return string? bytes nil if it is too large
 function M.encode(record)
   local parts = { HEAD:pack(record.label or "", MOVES[record.move] or 0, #record) }
-  local tail = { TAIL:pack(record.id, record.step, record.time, record.script or "") }
+  local tail = { TAIL:pack(record.id, record.step, record.script or "") }
   for i, change in ipairs(record) do
     local sides = (change.before and 1 or 0) | (change.after and 2 or 0)
     parts[i + 1] = FILE:pack(change.file, sides, change.before or "", change.after or "")
@@ -71,7 +71,7 @@ local function decode(body)
       { file = file, before = sides & 1 ~= 0 and before or nil, after = sides & 2 ~= 0 and after or nil }
   end
   if at <= #body then
-    record.id, record.step, record.time, record.script, at = TAIL:unpack(body, at)
+    record.id, record.step, record.script, at = TAIL:unpack(body, at)
     record.script = unless(record.script, "")
     for _, change in ipairs(record) do
       local former, permissions
