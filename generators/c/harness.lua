@@ -15,7 +15,20 @@ local MAIN = kit.template [[
 static double Cells[${cells + 1}];
 static AgentMember Team[3];
 static const char *Path[64];
-static int Depth;
+static int Depth, Troubles[${cells + 1}], Playing;
+static void (*Play[3])(int command, int a, int n);
+static const double Steps[] = {0, (double)NAN, -10, HUGE_VAL}, Specials[] = {HUGE_VAL, -HUGE_VAL, (double)NAN, -0.0};
+static char Saved[1 << 20];
+static size_t Size;
+
+// Two more commands: to save an agent, and to tick it in silence.
+enum { SAVE = -1, TICK = -2 };
+
+static void Heed(int cell) {
+    static const int commands[] = {0, 0, TICK, 7, 8};
+    if (Troubles[cell] == 5) agents_deliver(Team, 3);
+    else if (Troubles[cell]) Play[Playing](commands[ Troubles[cell] ], Playing, 10);
+}
 
 static void Say(double value) { printf(" %.17g", value); }
 static void Begin(const char *tag, int cell) { printf("\n%s %d", tag, cell); }
@@ -24,6 +37,7 @@ static void Begin(const char *tag, int cell) { printf("\n%s %d", tag, cell); }
 
 ${type} ${name}(void *game${more}) {
     (void)game;
+    Heed(${cell});
     @if kind == "sensor"
     return Cells[${cell}]${returns == "boolean" and " != 0"};
     @else
@@ -54,18 +68,27 @@ static void Play${name}(int command, int a, int n) {
     case 7: ${name}_stop(agent, NULL); break;
     case 8: ${name}_start(agent, NULL); break;
     case 9: saved = *agent; ${name}_init(agent); memcpy(agent, &saved, sizeof saved); break;
+    case 11: Begin("status", ${name}_tick(agent, NULL, Steps[n - 1])); break;
+    @if variables[1]: case 14: agent->${variables[1].name} = ${variables[1].kind == "boolean" and "n != 0" or "n"}; break;
+    case 15: if (${name}_load(agent, NULL, Saved, Size)) Team[a] = ${name}_member(agent); break;
+    case SAVE: Size = ${name}_save(agent, Saved, sizeof Saved); break;
+    case TICK: ${name}_tick(agent, NULL, n); break;
     }
 }
 @end
 
 int main(void) {
     static void (*const kinds[])(int, int, int) = {${join(units, "Play$name")}};
-    int command, a, n, kind[3] = {0};
+    int command, a, n;
     while (scanf("%d %d %d", &command, &a, &n) == 3) {
-        if (command == 2) kind[a - 1] = n - 1;
+        if (command == 15) Play[a - 1](SAVE, a - 1, 0);
+        if (command == 2 || command == 15) Play[a - 1] = kinds[n - 1];
+        Playing = a - 1;
         if (command == 1) Cells[a] = n;
         else if (command == 10) agents_deliver(Team, 3);
-        else kinds[ kind[a - 1] ](command, a - 1, n);
+        else if (command == 12) Troubles[a] = n;
+        else if (command == 13) Cells[a] = Specials[n - 1];
+        else Play[a - 1](command, a - 1, n);
         if (command == 6) printf("\npath ");
         for (int i = 0; command == 6 && i < Depth; i++) printf("%s%s", i ? "/" : "", Path[i]);
     }
@@ -86,6 +109,7 @@ end
 
 ---@type kit.Harness
 return {
+  plays = { "stop", "steps", "calls", "integers", "infinities", "edits" },
   recipe = {
     build = {
       strictly "cc -std=c99 -ffp-contract=off -o main main.c behaviours.c -lm",

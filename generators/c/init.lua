@@ -1,6 +1,7 @@
 -- A header and a source file for each behaviour, in C99 that is also C++. Every name at file scope
 -- begins with the unit's, so behaviours can share a program, or even a translation unit.
 local kit = require "kit"
+local saving = require "c.saving"
 local shared = require "c.shared"
 local spelling = require "c.spelling"
 
@@ -36,15 +37,25 @@ typedef struct ${type} {
 ${comment}
 typedef struct ${name} {
     @for slots
+        @if added and not slots[index - 1].added
+    // Tells this struct from that of any other version of the behaviour.
+    long long _stamp;
+    bool _busy;
+        @end
     ${comment}
     ${size and "double" or type} ${name}${size and "[" .. size .. "]"};
-    @else
-    char unused; // C has no empty struct.
     @end
 } ${name};
 
-// Makes a new agent. It is plain data: copy it to save it, and free nothing.
+// Makes a new agent. It is plain data: free nothing. A copy of it fits only this version of the behaviour.
 void ${name}_init(${name} *agent);
+
+// Writes a state that also fits an edited behaviour, if there is room. Returns its size in any case.
+size_t ${name}_save(const ${name} *agent, void *bytes, size_t capacity);
+
+// Goes on from what any version saved, or from the bytes of a struct. Returns false, and changes
+// nothing, if they do not fit.
+bool ${name}_load(${name} *agent, void *game, const void *bytes, size_t size);
 @for entries
   @if is_public(item)
 
@@ -115,12 +126,22 @@ static void ${log}(${name} *agent, void *game, double id, double time, int a, in
     game_log(game, line);
 }
 @end
+
+${saving.before}
 @for functions
 
 ${not is_public(item) and comment}
 ${signature(unit, item)} {
     ${opening(item)}
+    @if calls_game
+    if (${returns and "!(dt >= 0 && dt < 1e300) || "}!${unit}_fits(agent) || agent->_busy)
+        return${returns and " AGENT_NONE"};
+    agent->_busy = true;
+    ${returns and body:gsub("[^\n]*$", "agent->_busy = false;\n%0", 1) or body}
+        @if not returns: agent->_busy = false;
+    @else
     ${body}
+    @end
 }
 @end
 
@@ -129,14 +150,17 @@ void ${name}_init(${name} *agent) {
     @for slots
     ${not zero and ("agent->%s = %s;"):format(name, value)}
     @end
+    agent->_stamp = ${layout.stamp};
 }
+
+${saving.after}
 
 int ${name}_active(${name} *agent, const char **names, int capacity) {
     static const struct { const char *name; int parent; } places[] = {
         {"", 0},
         @for places: {${label}, ${parent}},
     };
-    int innermost = ${name}_innermost(agent), count = 0;
+    int innermost = ${name}_fits(agent) ? ${name}_innermost(agent) : 0, count = 0;
     for (int place = innermost; place; place = places[place].parent)
         count++;
     for (int place = innermost, i = count - 1; place; place = places[place].parent, i--)
@@ -149,6 +173,7 @@ int ${name}_active(${name} *agent, const char **names, int capacity) {
 static bool ${name}_share(void *self, AgentStep step, double *board, double member) {
     ${name} *agent = (${name} *)self;
     switch (step) {
+        case AGENT_READY: return ${name}_fits(agent) && !agent->_busy;
         case AGENT_OFFER: ${name}_offer(agent, board); break;
         case AGENT_ADOPT: ${name}_adopt(agent, board); break;
         case AGENT_POST: return ${name}_post(agent, board, member);
@@ -162,15 +187,18 @@ AgentMember ${name}_member(${name} *agent) {
     return member;
 }
 @end
+#undef agents_moved
 @for symbols: #undef ${name:match "SYMBOL_.*"}
 ]]
 
 return kit.language {
   description = "A header and a source file for each behaviour, in C99 that is also C++",
+  checks_step = true,
+  carries = true,
   keywords = spelling.keywords,
   reserved = { parameters = "agent game", game = "game_log" },
   names = spelling.names,
-  types = { integer = "int", number = "double", boolean = "bool", array = "double *", void = "void" },
+  types = { integer = "int", number = "double", boolean = "bool", array = "double *", saved = "const void *", void = "void" },
   string = spelling.string,
   number = spelling.number,
   syntax = spelling.syntax,
@@ -179,7 +207,7 @@ return kit.language {
     table.move(unit.entries, 1, #unit.entries, #functions + 1, functions)
     return {
       [unit.name .. ".h"] = HEADER(unit, spelling),
-      [unit.name .. ".c"] = SOURCE(unit, spelling, { functions = functions }),
+      [unit.name .. ".c"] = SOURCE(unit, spelling, { functions = functions, saving = saving(unit) }),
     }
   end,
   shared = function(all)

@@ -8,6 +8,8 @@ return kit.template [[
 
 #include <math.h>
 #include <stdbool.h>
+#include <stddef.h>
+#include <string.h>
 
 // What ticks and actions return.
 enum { AGENT_NONE, AGENT_RUNNING, AGENT_SUCCESS, AGENT_FAILURE, AGENT_SKIPPED };
@@ -15,9 +17,44 @@ enum { AGENT_NONE, AGENT_RUNNING, AGENT_SUCCESS, AGENT_FAILURE, AGENT_SKIPPED };
 static inline double agents_mod(double a, double b) { return a - floor(a / b) * b; }
 static inline double agents_min(double a, double b) { return b < a ? b : a; }
 static inline double agents_max(double a, double b) { return b > a ? b : a; }
+
+// A saved state is doubles: a stamp, pairs that give each place and each value a key, the values,
+// and a checksum.
+static inline double agents_at(const void *saved, size_t index) {
+    double number;
+    memcpy(&number, (const char *)saved + index * sizeof number, sizeof number);
+    return number;
+}
+
+static inline void agents_put(void *saved, size_t index, double number) {
+    memcpy((char *)saved + index * sizeof number, &number, sizeof number);
+}
+
+static inline double agents_checksum(const void *saved, size_t count) {
+    unsigned long long hash = 0xcbf29ce484222325u;
+    for (size_t i = 0; i < count * sizeof(double); i++)
+        hash = (hash ^ ((const unsigned char *)saved)[i]) * 0x100000001b3u;
+    return (double)(hash >> 11);
+}
+
+static inline double agents_recall(const void *saved, double key, double index, double otherwise) {
+    for (size_t i = 2; i < (size_t)agents_at(saved, 1); i += 2)
+        if (agents_at(saved, i) == key && (otherwise = agents_at(saved, (size_t)(agents_at(saved, i + 1) + index))) != 0)
+            break;
+    return otherwise;
+}
+
+// The number among `count` places of one that was saved, or of the nearest around it.
+static inline int agents_find(const double *layout, int count, const void *saved, double old) {
+    for (size_t at = (size_t)old; at; at = (size_t)agents_at(saved, 2 * at + 1))
+        for (int place = 1; place <= count; place++)
+            if (layout[2 * place] == agents_at(saved, 2 * at))
+                return place;
+    return 0;
+}
 @if board
 
-typedef enum AgentStep { AGENT_OFFER, AGENT_ADOPT, AGENT_POST, AGENT_ACCEPT } AgentStep;
+typedef enum AgentStep { AGENT_READY, AGENT_OFFER, AGENT_ADOPT, AGENT_POST, AGENT_ACCEPT } AgentStep;
 
 // An agent of any behaviour, in a team. One that is all zeros is an empty place.
 typedef struct AgentMember {
@@ -30,8 +67,12 @@ static inline bool agents_share(const AgentMember *team, int i, AgentStep step, 
 }
 
 // Shares a team's blackboard and delivers its mail, between ticks. team[0] is member 1.
+// It does nothing while a member is in a tick, or is a copy of a struct that does not fit.
 static inline void agents_deliver(const AgentMember *team, int count) {
     double board[${board}] = {0};
+    for (int i = 0; i < count; i++)
+        if (team[i].agent && !agents_share(team, i, AGENT_READY, board))
+            return;
     for (int i = 0; i < count; i++)
         agents_share(team, i, AGENT_OFFER, board);
     for (int i = 0; i < count; i++)

@@ -26,7 +26,7 @@ local function set_of(text)
 end
 
 local STATUSES = set_of "NONE RUNNING SUCCESS FAILURE SKIPPED"
-local TEMPLATES_OWN = set_of "init active share member"
+local TEMPLATES_OWN = set_of "init active share member save load layout fits upgrade"
 local PRIVATE = set_of "innermost offer adopt post accept"
 local CALL_THE_GAME = set_of "tick start stop"
 
@@ -65,6 +65,8 @@ M.syntax = {
   min = "agents_min(%s, %s)",
   max = "agents_max(%s, %s)",
   abs = "fabs(%s)",
+  recall = "agents_recall(%s, %s, %s, %s)",
+  moved = "agents_moved(%s, %s)",
   slot = function(name, kind)
     return (kind == "record" and "&agent->" or "agent->") .. name
   end,
@@ -72,7 +74,7 @@ M.syntax = {
     return address:sub(2) .. "." .. name
   end,
   parameter = function(type, name, kind)
-    return type .. (kind == "record" and " *" or kind == "array" and "" or " ") .. name
+    return type .. (kind == "record" and " *" or type:find "%*$" and "" or " ") .. name
   end,
   named = function(name)
     local word = name:match "^%w+[_%d]*_(%u+)$"

@@ -1,5 +1,6 @@
 -- A class for each behaviour, in C# 6. Its state keeps to what Unity serialises: public fields of
 -- [Serializable] classes.
+local data = require "csharp.data"
 local kit = require "kit"
 local source = require "csharp.source"
 
@@ -28,14 +29,7 @@ public sealed partial class ${name}${board and " : Teamwork.IMember"} {
     }
 @end
 
-    /// <summary>The variables, and all else that a saved game needs.</summary>
-    [System.Serializable]
-    public sealed class Data {
-    @for slots
-        ${comment}
-        public ${type} ${name}${initialiser(item)};
-    @end
-    }
+    ${data_class}
 
 @for places
     ${comment}
@@ -56,11 +50,50 @@ public sealed partial class ${name}${board and " : Teamwork.IMember"} {
 
     private readonly Data state;
     private readonly IGame game;
+    private bool _busy;
+    private System.Exception _fault;
 
     /// <summary>Makes an agent: a new one, or one that goes on from a saved state.</summary>
     public ${name}(IGame game, Data state = null) {
         this.game = game;
-        this.state = state ?? new Data();
+        this.state = state = state ?? new Data();
+        double[] saved = state._Other();
+        if (saved != null) {
+            state._Clear();
+            state._Name();
+            _Begin();
+            ${layout.restore}(saved);
+            _End();
+            return;
+        }
+        ${layout.check}();
+        bool fits = state.${layout.verdict} == SUCCESS;
+        @for layout.slots: ${size and ("fits &= state.%s?.Length == %d;"):format(name, size)}
+        if (!fits) {
+            throw new System.ArgumentException(
+                "the saved state does not fit this behaviour (start a new agent, or load it into the code that saved it)");
+        }
+        state._Name();
+    }
+
+    private void _ExpectIdle() {
+        if (_busy) {
+            throw new System.InvalidOperationException("the agent is busy (its own sensors and actions cannot do this)");
+        }
+    }
+
+    private void _Begin() {
+        _ExpectIdle();
+        _busy = true;
+    }
+
+    // Throws the first error, now that the work is done.
+    private void _End() {
+        System.Exception first = _fault;
+        _busy = false;
+        if (first == null) return;
+        _fault = null;
+        System.Runtime.ExceptionServices.ExceptionDispatchInfo.Capture(first).Throw();
     }
 
     /// <summary>The active states, or the path to the first running leaf, outermost first.</summary>
@@ -76,9 +109,37 @@ public sealed partial class ${name}${board and " : Teamwork.IMember"} {
 
     ${comment}
     ${kind == "entry" and "public" or "private"} ${type} ${name}(${parameters}) {
+    @if calls_game and returns
+        if (!(dt >= 0 && dt < 1e300)) {
+            throw new System.ArgumentException("give the milliseconds since the last tick, finite and not negative");
+        }
+    @end
+    @if calls_game
+        _Begin();
+        try {
+            ${body}
+        } finally {
+            _End();
+        }
+    @else
+        @if kind == "entry" and name == "Offer": _ExpectIdle();
         ${body}
+    @end
     }
 @end
+@end
+@for attempts
+
+    private ${type} ${name}(${parameters}) {
+        @for outputs: ${type} ${name} = ${path};
+        try {
+            ${body}
+        } catch (System.Exception error) {
+            _fault = _fault ?? error;
+            @for outputs: ${path} = ${name};
+            ${fallback}
+        }
+    }
 @end
 @for helpers
 
@@ -98,19 +159,14 @@ public sealed partial class ${name}${board and " : Teamwork.IMember"} {
 }
 ]]
 
----@param slot kit.Declared
-local function initialiser(slot)
-  if slot.size or slot.fields then
-    return slot.size and (" = new double[%d]"):format(slot.size) or (" = new %s()"):format(slot.type)
-  end
-  return not slot.zero and " = " .. slot.value
-end
-
 return kit.language {
   description = "A C# 6 class for each behaviour, for Unity and .NET",
   options = {
     namespace = { type = "string", default = "Behaviours", description = "The namespace; empty for none." },
   },
+  catches = true,
+  checks_step = true,
+  carries = true,
   keywords = source.KEYWORDS,
   reserved = {
     units = "MonoBehaviour",
@@ -129,11 +185,15 @@ return kit.language {
       return name == "out" and "outputs" or kit.identifiers.camel(name)
     end,
   },
-  types = { integer = "int", number = "double", boolean = "bool", array = "double[]", void = "void" },
+  types = { integer = "int", number = "double", boolean = "bool", array = "double[]", saved = "double[]", void = "void" },
   comment = source.comment,
   string = source.string,
   syntax = {
-    slot = "state.%s",
+    slot = function(name, kind, slot)
+      return "state." .. name .. ((slot.scratch or kind == "array") and "" or "_")
+    end,
+    recall = "Data._Recall(%s, %s, %s, %s)",
+    moved = "Data._Moved(%s, %s)",
     ["%"] = "Mod(%s, %s)",
     min = "Min(%s, %s)",
     max = "Max(%s, %s)",
@@ -141,7 +201,7 @@ return kit.language {
     floor = "System.Math.Floor(%s)",
   },
   files = function(unit)
-    return { [unit.name .. ".cs"] = source.file(CLASS(unit, { initialiser = initialiser }), unit) }
+    return { [unit.name .. ".cs"] = source.file(CLASS(unit, { data_class = data(unit):sub(1, -2) }), unit) }
   end,
   shared = require "csharp.teamwork",
 }

@@ -6,6 +6,9 @@ local MAIN = kit.template [[
 extends SceneTree
 
 var cells = {}
+var troubles = {}
+var agents = [null, null, null]
+var agent
 var lines = PoolStringArray()
 var buffer = StreamPeerBuffer.new()
 
@@ -18,6 +21,13 @@ func say(line, values):
 		line += " " + str(value)
 	lines.append(line)
 
+func heed(cell):
+	match troubles.get(cell, 0):
+		2: agent.tick(10)
+		3: agent.stop()
+		4: agent.start()
+		5: agent.deliver(agents)
+
 # A fault ends only the function that it is in, so Godot still quits.
 func _init():
 	play()
@@ -27,19 +37,20 @@ func _init():
 func play():
 	var kinds = [null${join(units, ", Game$number", "")}]
 	var games = [null, null, null]
-	var agents = [null, null, null]
 	var input = File.new()
 	input.open("res://input.txt", File.READ)
 	for line in input.get_as_text().split("\n", false):
 		var words = line.split(" ")
 		var a = int(words[1]) - 1
 		var n = int(words[2])
+		agent = agents[a] if a >= 0 and a < 3 else null
 		match int(words[0]):
-			1: cells[a + 1] = n * 1.0
-			2:
+			1: cells[a + 1] = n
+			2, 15:
+				var saved = bytes2var(var2bytes(agent.state)) if words[0] == "15" else null
 				games[a] = kinds[n].new()
 				games[a]._main = self
-				agents[a] = load(games[a]._PATH).new(games[a])
+				agents[a] = load(games[a]._PATH).new(games[a], saved)
 			3: agents[a].seed(n)
 			4: agents[a].call(games[a]._EVENTS[n - 1])
 			5: say("status", [agents[a].tick(n)])
@@ -50,12 +61,17 @@ func play():
 			8: agents[a].start()
 			9: agents[a] = agents[a].get_script().new(games[a], bytes2var(var2bytes(agents[a].state)))
 			10: agents[0].deliver(agents)
+			11: say("status", [agent.tick() if n == 1 else agent.tick([NAN, -10, INF][n - 2])])
+			12: troubles[a + 1] = n
+			13: cells[a + 1] = [INF, -INF, NAN, -"0".to_float()][n - 1]
+			14: agent.state[games[a]._FIRST] = n
 	say("done", [])
 @for units
 
 class Game${number}:
 	const _PATH = "res://${name}.gd"
 	const _EVENTS = [${join(events, '"$name"')}]
+	const _FIRST = "${variables[1] and variables[1].name or ""}"
 	var _main
 	func _variables(state):
 		return [${join(variables, "state.$name")}]
@@ -66,10 +82,12 @@ class Game${number}:
 @for asked
 	func ${name}(${parameters}):
 @if kind == "sensor"
+		_main.heed(${cell})
 		return _main.cells[${cell}]${returns == "boolean" and " != 0"}
 @else
 		_main.say("${kind == "halt" and "halt" or "act"} ${cell}", [${join(values, "$path")}])
 		@for outputs: ${path} = _main.cells[${cell}]${kind == "boolean" and " != 0"}
+		_main.heed(${cell})
 		return int(_main.cells[${cell}])
 @end
 @end
@@ -78,6 +96,7 @@ class Game${number}:
 
 ---@type kit.Harness
 return {
+  plays = { "stop", "steps", "calls", "integers", "infinities", "edits" },
   recipe = {
     -- Without this check, Godot exits with 0 after a script fails to parse.
     build = { { "godot3-server", "--check-only", "-s", "main.gd" } },

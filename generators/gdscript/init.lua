@@ -1,6 +1,7 @@
 -- A script for each behaviour, in the GDScript that Godot 3 and 4 share. It has no `extends`, since
 -- the default base is Reference in one and RefCounted in the other.
 local kit = require "kit"
+local loading = require "gdscript.loading"
 local source = require "gdscript.source"
 
 local SCRIPT = kit.template [[
@@ -31,21 +32,36 @@ const _TEXTS = [
 ]
 @end
 
+${loading.constants}
+
 var game
+# Whether it was given a saved state that does not fit. It is then a new agent, and stopped.
+var refused = false
+var _busy = false
 # Plain data: the variables, and all else that a saved game needs.
 var state = {
 @for slots
 	${comment}
 	"${name}": ${initial(item)},
 @end
+	"_layout": _LAYOUT,
+	"_fields": _FIELDS,
 }
 
 
 # Makes an agent: a new one, or one that goes on from a saved state.
 func _init(its_game = null, saved_state = null):
 	game = its_game
-	if saved_state != null:
-		state = saved_state
+	if saved_state != null and not _take(saved_state):
+		push_error("the saved state does not fit this behaviour (start a new agent, or load it into the code that saved it)")
+		refused = true
+		stop()
+
+
+func _is_idle():
+	if _busy:
+		push_error("the agent is busy (its own sensors and actions cannot do this)")
+	return not _busy
 
 
 # The active states, or the path to the first running leaf, outermost first.
@@ -61,7 +77,24 @@ func active():
 
 
 ${comment}
-func ${name}(${parameters}):
+@if calls_game
+func ${name}(${name == "tick" and "dt = 0.0"}):
+	@if name == "tick"
+	if not (dt >= 0.0 and dt < INF):
+		push_error("give the milliseconds since the last tick, finite and not negative")
+		return NONE
+	@end
+	if not _is_idle():
+		return${returns and " NONE"}
+	_busy = true
+	${returns and "var result = "}_${name}_(${parameters})
+	_busy = false
+	@if returns: return result
+
+
+# A fault ends only the function that it is in, so the agent does not stay busy.
+@end
+func ${calls_game and "_" .. name .. "_" or name}(${parameters}):
 	${(kind == "entry" or kind == "routine") and body or tabbed(body)}
 @end
 @end
@@ -71,6 +104,9 @@ func ${name}(${parameters}):
 # Shares a team's blackboard and delivers its mail, between ticks. The members may run different
 # behaviours. They are numbered from 1, and null is an empty place.
 static func deliver(members):
+	for member in members:
+		if member != null and not member._is_idle():
+			return
 	var board = []
 	for _i in range(${board}):
 		board.append(0.0)
@@ -101,9 +137,13 @@ end
 
 return kit.language {
   description = "A script for each behaviour, in the GDScript that Godot 3 and 4 share",
+  checks_step = true,
+  carries = true,
   keywords = source.KEYWORDS,
   reserved = {
-    members = "active deliver game state _divide _max _min _mod _number _status " .. source.INHERITED,
+    members = "active deliver game refused state _busy _divide _is_idle _max _min _mod _moved _number _numbers_of "
+      .. "_recall _status _take "
+      .. source.INHERITED,
     parameters = "game state seed",
     game = "log_line seed " .. source.INHERITED,
   },
@@ -127,6 +167,9 @@ return kit.language {
     indent = "\t",
     slot = "state.%s",
     status = "_status(%s)",
+    recall = "_recall(%s, %s, %s, %s)",
+    moved = "_moved(%s, %s)",
+    whole = "int(%s)",
     ask_halt = function(name, arguments)
       return ('if game.has_method("%s"): game.%s(%s)'):format(name, name, arguments)
     end,
@@ -138,7 +181,8 @@ return kit.language {
     max = "_max(%s, %s)",
   },
   files = function(unit)
-    local script = SCRIPT(unit, { initial = initial, tabbed = source.tabbed })
-    return { [unit.name .. ".gd"] = script .. source.helpers(unit) }
+    local parts = loading(unit)
+    local script = SCRIPT(unit, { initial = initial, tabbed = source.tabbed, loading = parts })
+    return { [unit.name .. ".gd"] = script .. parts.functions .. source.helpers(unit) }
   end,
 }

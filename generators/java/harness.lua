@@ -8,9 +8,16 @@ import java.io.*;
 public final class Main {
     static final double[] CELLS = new double[${cells} + 1];
     static final StringBuilder OUTPUT = new StringBuilder();
+    static final double INFINITY = Double.POSITIVE_INFINITY;
+    static final double[] STEPS = {0, Double.NaN, -10, INFINITY}, SPECIALS = {INFINITY, -INFINITY, Double.NaN, -0.0};
+    static final int[] TROUBLES = new int[CELLS.length];
+    static final Case[] team = new Case[4];
+    static int playing;
 
     interface Case {
         Teamwork.Member agent();
+        Object state();
+        void load(Object state) throws Exception;
         void run(int command, int n) throws Exception;
     }
 
@@ -19,10 +26,25 @@ public final class Main {
         OUTPUT.append('\n');
     }
 
-    static Object saved(Object state) throws Exception {
+    static void heed(int cell) {
+        if (TROUBLES[cell] == 1) throw new RuntimeException("" + cell);
+        try {
+            if (TROUBLES[cell] > 1) obey(new int[] {5, 7, 8, 10}[TROUBLES[cell] - 2], playing, 10);
+        } catch (Exception refusal) {
+            return;
+        }
+    }
+
+    static String spelled(Class<?> type) {
+        return "\0" + (char) type.getName().length() + type.getName();
+    }
+
+    // An edited behaviour would have the same class, so the stream is given that one's name.
+    static <T> T saved(Object state, Class<T> type) throws Exception {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         new ObjectOutputStream(bytes).writeObject(state);
-        return new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())).readObject();
+        String stream = bytes.toString("ISO-8859-1").replace(spelled(state.getClass()), spelled(type));
+        return type.cast(new ObjectInputStream(new ByteArrayInputStream(stream.getBytes("ISO-8859-1"))).readObject());
     }
 @for units
 
@@ -31,10 +53,12 @@ public final class Main {
     @for asked
             public ${type} ${name}(${parameters:gsub("%f[%w]%u[%w_]* ", unit .. ".%0")}) {
         @if kind == "sensor"
+                Main.heed(${cell});
                 return CELLS[${cell}]${returns == "boolean" and " != 0"};
         @else
                 Main.say("${kind == "halt" and "halt" or "act"}", ${cell}${join(values, ", $path", "")});
                 @for outputs: ${path} = CELLS[${cell}]${kind == "boolean" and " != 0"};
+                Main.heed(${cell});
                 @if returns: return (int) CELLS[${cell}];
         @end
             }
@@ -44,6 +68,11 @@ public final class Main {
         ${name} agent = ${driver.create:format(name, "")};
 
         public Teamwork.Member agent() { return agent; }
+        public Object state() { return agent.state; }
+
+        public void load(Object state) throws Exception {
+            agent = ${driver.create:format(name, ", saved(state, " .. name .. ".State.class)")};
+        }
 
         public void run(int command, int n) throws Exception {
             if (command == 3) agent.seed(n);
@@ -53,7 +82,9 @@ public final class Main {
             if (command == 6) say("path", String.join("/", agent.active()));
             if (command == 7) ${driver.stop};
             if (command == 8) agent.start();
-            if (command == 9) agent = ${driver.create:format(name, ", (" .. name .. ".State) saved(agent.state)")};
+            if (command == 9) load(agent.state);
+            if (command == 11) say("status", agent.tick(STEPS[n - 1]));
+            @if variables[1] and variables[1].kind == "number": if (command == 14) agent.state.${variables[1].name} = n;
         }
     }
 @end
@@ -63,17 +94,30 @@ public final class Main {
         return null;
     }
 
+    static void obey(int command, int a, int n) throws Exception {
+        playing = a;
+        if (command == 1) CELLS[a] = n;
+        else if (command == 2) team[a] = ${driver.make};
+        else if (command == 10) ${driver.deliver};
+        else if (command == 12) TROUBLES[a] = n;
+        else if (command == 13) CELLS[a] = SPECIALS[n - 1];
+        else if (command != 15) team[a].run(command, n);
+        else {
+            Object state = team[a].state();
+            (team[a] = ${driver.make}).load(state);
+        }
+    }
+
     public static void main(String[] arguments) throws Exception {
         BufferedReader input = new BufferedReader(new InputStreamReader(System.in, "UTF-8"));
-        Case[] team = new Case[4];
         try {
             for (String line = input.readLine(); line != null; line = input.readLine()) {
                 String[] words = line.split(" ");
-                int command = Integer.parseInt(words[0]), a = Integer.parseInt(words[1]), n = Integer.parseInt(words[2]);
-                if (command == 1) CELLS[a] = n;
-                else if (command == 2) team[a] = ${driver.make};
-                else if (command == 10) ${driver.deliver};
-                else team[a].run(command, n);
+                try {
+                    obey(Integer.parseInt(words[0]), Integer.parseInt(words[1]), Integer.parseInt(words[2]));
+                } catch (RuntimeException error) {
+                    say("raised", error.getMessage());
+                }
             }
             say("done");
         } finally {
@@ -105,6 +149,7 @@ end
 
 ---@type java.Harness
 return {
+  plays = { "stop", "steps", "errors", "calls", "integers", "infinities", "edits" },
   recipe = {
     build = {
       { "javac", "-J" .. QUICK, "-J-XX:+UseSerialGC", "-Xlint:all", "-Werror", "-cp", ".", "Main.java" },

@@ -2,6 +2,7 @@
 -- or an `owner` beside it: bodies see that by its `name`, and the class implements its `agent`.
 local kit = require "kit"
 local source = require "java.source"
+local state = require "java.state"
 
 local CLASS = kit.template [[
 @if preamble: ${preamble .. "\n"}
@@ -33,20 +34,14 @@ public final class ${name}${owner and " implements " .. owner.agent or board and
     }
 @end
 
-    /** All that an agent remembers, as plain data. */
-    public static final class State implements java.io.Serializable {
-        private static final long serialVersionUID = 1L;
-    @for slots
-        ${comment}
-        @if size: public double[] ${name} = new double[${size}];
-        @if value: public ${scratch and "transient "}${type} ${name}${not zero and " = " .. value};
-    @end
-    }
+    ${state_classes}
 
     public final State state;
     private final ${game.type} ${game.name};
     @if owner: private final ${owner.type} ${owner.name};
     @for records: private final ${type} ${name} = new ${type}();
+    private boolean _busy;
+    private RuntimeException _fault;
 
     public ${name}(${owner and owner.type .. " owner, "}${game.type} game) {
         this(${owner and "owner, "}game, new State());
@@ -56,7 +51,35 @@ public final class ${name}${owner and " implements " .. owner.agent or board and
     public ${name}(${owner and owner.type .. " owner, "}${game.type} game, State state) {
         this.${game.name} = game;
         @if owner: this.${owner.name} = owner;
-        this.state = state;
+        this.state = state._other == null ? state : new State();
+        if (state._other != null) {
+            _begin();
+            ${layout.restore}(state._other);
+            _end();
+            return;
+        }
+        ${layout.check}();
+        boolean fits = state._stamp == _Layout.STAMP && state.${layout.verdict} == SUCCESS;
+        @for layout.slots: ${size and ("fits &= state.%s.length == %d;"):format(name, size)}
+        if (!fits) throw new IllegalArgumentException(_Layout.MISFIT);
+    }
+
+    private void _expectIdle() {
+        if (_busy) throw new IllegalStateException("the agent is busy (its own sensors and actions cannot do this)");
+    }
+
+    private void _begin() {
+        _expectIdle();
+        _busy = true;
+    }
+
+    /** Throws the first error, now that the work is done. */
+    private void _end() {
+        RuntimeException first = _fault;
+        _busy = false;
+        if (first == null) return;
+        _fault = null;
+        throw first;
     }
 
     /** The active states, or the path to the first running leaf, outermost first. */
@@ -69,7 +92,36 @@ public final class ${name}${owner and " implements " .. owner.agent or board and
 
     ${comment}
     ${kind == "entry" and "public" or "private"} ${type} ${name}(${parameters}) {
+    @if calls_game and name == "tick"
+        if (!(dt >= 0 && dt < 1e300)) {
+            throw new IllegalArgumentException("give the milliseconds since the last tick, finite and not negative");
+        }
+        @if owner: if (state.${stopped}) start(); // its owner stops it at a death, and ticks it in the next life
+    @end
+    @if calls_game
+        _begin();
+        try {
+            ${body}
+        } finally {
+            _end();
+        }
+    @else
+        @if kind == "entry" and name == "offer": _expectIdle();
         ${body}
+    @end
+    }
+@end
+@for attempts
+
+    private ${type} ${name}(${parameters}) {
+        @for outputs: ${type} ${name} = ${path};
+        try {
+            ${body}
+        } catch (RuntimeException error) {
+            if (_fault == null) _fault = error;
+            @for outputs: ${path} = ${name};
+            ${fallback}
+        }
     }
 @end
     @for helpers: private static double ${name}(double a, double b) { return ${value}; }
@@ -98,6 +150,9 @@ return kit.language {
   options = {
     package = { type = "string", default = "behaviours", description = "The package; empty for none." },
   },
+  catches = true,
+  checks_step = true,
+  carries = true,
   keywords = source.KEYWORDS,
   reserved = {
     members = INHERITED .. "active game state max min mod NAMES PARENTS",
@@ -108,12 +163,13 @@ return kit.language {
       return kit.identifiers.pascal(name) .. "Behaviour"
     end,
   },
-  types = { integer = "int", number = "double", boolean = "boolean", array = "double[]", void = "void" },
+  types = { integer = "int", number = "double", boolean = "boolean", array = "double[]", saved = "double[]", void = "void" },
   comment = "/**",
-  syntax = { slot = "state.%s", record = "%s", abs = "Math.abs(%s)", floor = "Math.floor(%s)" },
+  syntax = { slot = "state.%s", record = "%s", abs = "Math.abs(%s)", floor = "Math.floor(%s)", recall = "_Layout.recall(%s, %s, %s, %s)", moved = "_Layout.moved(%s, %s)" },
   files = function(unit, job)
     local host = job.generator.host
     local engine = { host = host, game = host or GAME, owner = job.generator.owner or false }
+    engine.state_classes = state(unit):sub(1, -2)
     return source.file(job, unit.name, CLASS(unit, engine))
   end,
   shared = source.teamwork,

@@ -48,7 +48,7 @@ export class ${name} {
   active(): string[];
   @for entries
   ${comment}
-  ${name}(${typed(inputs)}): ${name == "tick" and "Status" or TYPES[returns]};
+  ${name == "tick" and "tick(dt?: number): Status | null" or name .. "(" .. typed(inputs) .. "): " .. TYPES[returns]};
   @end
 }
 ]]

@@ -8,6 +8,16 @@ import { readFileSync } from "node:fs";
 
 const _cells = [], _results = [undefined, "running", "success", "failure"], lines = [], kinds = [];
 const _say = (...words) => lines.push(words.map((word) => (Object.is(word, -0) ? "-0" : word)).join(" "));
+const troubles = [], steps = [undefined, NaN, -10, Infinity], specials = [Infinity, -Infinity, NaN, -0];
+let current;
+
+function _heed(cell) {
+  if (troubles[cell] === 1) throw cell;
+  try {
+    if (troubles[cell] === 5) kindOf[1].Agent.deliver(agents.slice(1));
+    else if (troubles[cell]) current[ ["tick", "stop", "start"][troubles[cell] - 2] ](10);
+  } catch {}
+}
 @for units
 
 kinds[${number}] = {
@@ -19,10 +29,12 @@ kinds[${number}] = {
     @for asked
     ${name}(${parameters}) {
       @if kind == "sensor"
+      _heed(${cell});
       return _cells[${cell}]${returns == "boolean" and " !== 0"};
       @else
       _say("${kind == "halt" and "halt" or "act"}", ${cell}${join(values, ", $path", "")});
         @for outputs: ${path} = _cells[${cell}]${kind == "boolean" and " !== 0"};
+      _heed(${cell});
       return _results[ _cells[${cell}] ];
       @end
     },
@@ -32,23 +44,36 @@ kinds[${number}] = {
 @end
 
 const agents = [], kindOf = [];
-for (const line of readFileSync("input.txt", "utf8").trim().split("\n")) {
-  const [command, a, n] = line.split(" ").map(Number);
-  const agent = agents[a], kind = kindOf[a];
+const saved = (agent) => JSON.parse(JSON.stringify(agent.state));
+function obey(command, a, n) {
+  const agent = (current = agents[a]), kind = kindOf[a];
   switch (command) {
     case 1: _cells[a] = n; break;
     case 2: kindOf[a] = kinds[n]; agents[a] = new kinds[n].Agent(kinds[n].game); break;
     case 3: agent.seed(n); break;
     case 4: agent[ kind.events[n - 1] ](); break;
-    case 5: _say("status", agent.tick(n)); break;
+    case 5: _say("status", agent.tick(n) ?? "none"); break;
     case 6:
       _say("variables", ...kind.variables.map((name) => agent.state[name]));
       _say("path", agent.active().join("/"));
       break;
     case 7: agent.stop(); break;
     case 8: agent.start(); break;
-    case 9: agents[a] = new kind.Agent(kind.game, structuredClone(agent.state)); break;
-    default: kindOf[1].Agent.deliver(agents.slice(1));
+    case 9: agents[a] = new kind.Agent(kind.game, saved(agent)); break;
+    case 10: kindOf[1].Agent.deliver(agents.slice(1)); break;
+    case 11: _say("status", agent.tick(steps[n - 1]) ?? "none"); break;
+    case 12: troubles[a] = n; break;
+    case 13: _cells[a] = specials[n - 1]; break;
+    case 14: agent.state[ kind.variables[0] ] = n; break;
+    case 15: kindOf[a] = kinds[n]; agents[a] = new kinds[n].Agent(kinds[n].game, saved(agent)); break;
+  }
+}
+
+for (const line of readFileSync("input.txt", "utf8").trim().split("\n")) {
+  try {
+    obey(...line.split(" ").map(Number));
+  } catch (error) {
+    _say("raised", error);
   }
 }
 console.log(lines.join("\n") + "\ndone");
@@ -59,6 +84,7 @@ local PROJECT =
 
 ---@type kit.Harness
 return {
+  plays = { "stop", "steps", "errors", "calls", "integers", "infinities", "edits" },
   recipe = {
     optional = { "tsc" },
     build = { { "tsc", "--strict", "--noEmit" } },

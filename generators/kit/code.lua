@@ -1,12 +1,13 @@
 -- The little language that behaviours are lowered to, and its constructors. A program has no
--- locals and no jumps, and only its entry points have parameters or a result: all that it knows is
--- in its slots. So any language can say it, no statement is unreachable, and any run of statements
--- can move to a function of its own.
+-- locals and no jumps, and only its entry points have a result: all that it knows is in its slots.
+-- So any language can say it, no statement is unreachable, and any run of statements can move to a
+-- function of its own.
 local M = {}
 
 ---An operator of a plan with its operands, a "constant", a "sensor", a slot, a named constant, an
 ---"element" of an array, a "field" of a record, or one of the four with an effect: "call" (a
 ---function), "act" and "halt" (an action, with the operands that its signature lists), and "log".
+---A program that carries saved states over also has "recall", "moved" and "whole": see lower/saved.lua.
 ---@class kit.Expr
 ---@field op string
 ---@field type? string
@@ -27,6 +28,8 @@ local M = {}
 ---@field description? string
 ---@field public public? boolean a variable that the game may read and write
 ---@field scratch? boolean it means nothing between calls, so it need not be saved
+---@field variable? boolean the game may have given it its value
+---@field added? boolean a state that Boceto 1.0 saved lacks it
 ---@field edge? boceto.Edge the transition whose firings it counts
 
 ---@class kit.Constant: kit.Expr
@@ -41,8 +44,9 @@ local M = {}
 ---@field name string
 ---@field description? string
 ---@field body kit.Statement[]
----@field public public? boolean an entry point; only these have the next two
----@field parameters? kit.Slot[]
+---@field public public? boolean an entry point; only these return anything
+---@field calls_game? boolean an entry point that runs sensors, actions or halts
+---@field parameters? kit.Slot[] a private function is passed its caller's
 ---@field returns? kit.Slot|kit.Constant
 
 ---@class kit.Arm
@@ -180,7 +184,7 @@ end
 ---@param fn kit.Function
 ---@return kit.Statement
 function M.call(fn)
-  return M.perform { op = "call", fn = fn }
+  return M.perform { op = "call", fn = fn, table.unpack(fn.parameters or {}) }
 end
 
 ---@param block kit.Statement[]

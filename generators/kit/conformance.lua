@@ -7,6 +7,7 @@ local M = {}
 ---@class kit.Harness
 ---@field recipe { needs: string[]?, optional: string[]?, build: string[][]?, run: string[][], seconds: number? }
 ---@field options? table<string, any> for the generator, during the test
+---@field plays? string[] the edges that it can play
 ---@field generate fun(job: kit.TestJob, files: table<string, string>): table<string, string> its own files
 
 ---The very job that the generator was given, so with whatever that left in it.
@@ -25,10 +26,10 @@ local function harness_of(name)
 end
 
 ---@param name string
----@return any recipe, any options
+---@return any recipe, any options, any plays
 function M.describe(name)
   local harness = harness_of(name)
-  return harness.recipe, harness.options
+  return harness.recipe, harness.options, harness.plays
 end
 
 ---Takes what `generator.run` does.

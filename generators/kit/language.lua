@@ -11,8 +11,11 @@ local unit = require "kit.unit"
 ---@field keywords? string
 ---@field reserved? table<"units"|"members"|"slots"|"game"|"parameters", string>
 ---@field flat? boolean
+---@field catches? boolean
+---@field checks_step? boolean
+---@field carries? boolean
 ---@field names? table<string, string|fun(name: string, unit: string): string>
----@field types? table<"integer"|"number"|"boolean"|"array"|"void", string>
+---@field types? table<"integer"|"number"|"boolean"|"array"|"saved"|"void", string>
 ---@field syntax? table<string, any>
 ---@field comment? string|fun(text: string, inner?: boolean): string
 ---@field remarks? string[][]

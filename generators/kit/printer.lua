@@ -15,6 +15,7 @@ local C_FAMILY = {
   ask = "game.%s(%s)", -- one of the game's
   ask_halt = false, -- the statement for a halt of the game's, if `ask` will not do
   status = false, -- turns what an action returned, which may be nothing, into an integer
+  integers = false, -- a number from the game may be an integer, whose arithmetic is not a double's
   origin = 0, -- an array's first index
   indent = "    ",
   assign = "%s = %s;",
@@ -43,6 +44,9 @@ local C_FAMILY = {
   min = "min(%s, %s)",
   max = "max(%s, %s)",
   abs = "abs(%s)",
+  recall = "recall(%s, %s, %s, %s)", -- these three are only for carrying a saved state over
+  moved = "moved(%s, %s)",
+  whole = "(int) %s",
   floor = "floor(%s)", -- these two are only for a unit's helpers
   choose = "%s ? %s : %s",
 }
@@ -50,7 +54,7 @@ for op in ("== < <= > >= + - * /"):gmatch "%S+" do
   C_FAMILY[op] = "%s " .. op .. " %s"
 end
 
-local WORDS = { switch = false, assign = "%s = %s", ["do"] = "%s", ["return"] = "return %s" }
+local WORDS = { integers = true, switch = false, assign = "%s = %s", ["do"] = "%s", ["return"] = "return %s" }
 WORDS["not"], WORDS["and"], WORDS["or"] = "not %s", "%s and %s", "%s or %s"
 
 -- What each `family` changes.
@@ -223,6 +227,24 @@ local function shift(index, by)
   return code.op(index, "+", by)
 end
 
+local ARITHMETIC = { ["+"] = true, ["-"] = true, ["*"] = true, ["%"] = true, negate = true, abs = true }
+
+---@param expr? kit.Expr
+---@return boolean?
+local function may_be_integer(expr)
+  return not expr or expr.op == "sensor" or expr.op == "min" or expr.op == "max" or expr.variable
+end
+
+---Makes the first operand a double, unless one of them is.
+---@param expr kit.Expr
+---@return kit.Expr
+local function in_doubles(expr)
+  if ARITHMETIC[expr.op] and may_be_integer(expr[1]) and may_be_integer(expr[2]) then
+    return { op = expr.op, code.op(expr[1], "*", 1.0), expr[2] }
+  end
+  return expr
+end
+
 ---@param expr kit.Expr
 ---@return string text
 ---@return string? op its outermost operator, unless it is a name or a call
@@ -253,7 +275,7 @@ function Printer:expression(expr)
   local form = self.syntax[op]
   local is_call = type(form) == "string" and form:find "^[%w_.:]+%(.*%)$"
   local operands = {}
-  for i, operand in ipairs(expr) do
+  for i, operand in ipairs(self.syntax.integers and in_doubles(expr) or expr) do
     local text, inner = self:expression(operand)
     local bare = is_call or not inner or BARE[op] and BARE[op][i][inner]
     operands[i] = bare and text or "(" .. text .. ")"

@@ -2,6 +2,7 @@
 -- a template. A field that does not apply is "" or false, so a loop never sees an outer one.
 local bodies = require "kit.bodies"
 local code = require "kit.code"
+local layout = require "kit.layout"
 local literals = require "kit.literals"
 local lower = require "kit.lower"
 local names = require "kit.names"
@@ -27,6 +28,8 @@ local OBSERVE = { name = "observe" }
 ---@field parent string|false of a place: the value of the one before it in a path, or 0
 ---@field public public boolean it is one of the behaviour's variables
 ---@field scratch boolean it means nothing between calls
+---@field added boolean a state that Boceto 1.0 saved lacks it
+---@field address? integer|false of a slot: where a saved state's numbers have it
 ---@field source kit.Slot|kit.Constant
 
 ---@class kit.Method
@@ -39,7 +42,15 @@ local OBSERVE = { name = "observe" }
 ---@field parameters string those, declared, between commas
 ---@field more string the same after a comma, to follow a parameter of the language's own
 ---@field body string|false
+---@field calls_game? boolean of an entry
 ---@field source kit.Function|boceto.Sensor|boceto.Action
+
+---A private function that calls a sensor, an action or a halt, and catches what that raises.
+---@class kit.Attempt: kit.Method
+---@field callee kit.Method
+---@field body string the call, and the return of its result
+---@field fallback string|false the return for when it raises
+---@field outputs { name: string, path: string, type: string|false }[] to put back then
 
 ---@class kit.Unit
 ---@field name string
@@ -53,6 +64,10 @@ local OBSERVE = { name = "observe" }
 ---@field asked kit.Method[] what the game provides
 ---@field routines kit.Method[] bodies and private functions, each after all that it calls
 ---@field entries kit.Method[]
+---@field stopped string the slot that says so
+---@field catches boolean
+---@field attempts kit.Attempt[]
+---@field layout kit.Layout|false
 ---@field methods kit.Method[] the entries and the routines, callers first
 ---@field uses table<string, true> the ops of its expressions
 ---@field helpers { name: string, value: string }[] functions of the numbers `a` and `b`
@@ -72,6 +87,7 @@ local OBSERVE = { name = "observe" }
 ---@field spelling kit.Spelling
 ---@field out kit.Printer
 ---@field callees table<string, table<table, kit.Method>> by kind, then by sensor or action
+---@field attempts table<kit.Method, kit.Attempt> by callee
 ---@field records table<kit.Slot[], string> the type of each action's outputs, by its fields
 local Builder = {}
 Builder.__index = Builder
@@ -117,6 +133,7 @@ function Builder:declare(things, name)
       parent = thing.parent and tostring(thing.parent.value) or false,
       public = thing.public or false,
       scratch = thing.scratch or false,
+      added = thing.added or false,
       source = thing,
     }
   end
@@ -124,11 +141,11 @@ function Builder:declare(things, name)
 end
 
 ---@param method table a kit.Method without what follows from its `returns` and the parameters
----@param parameters? kit.Slot[]
----@return kit.Method
-function Builder:method(method, parameters)
+---@param inputs kit.Declared[]
+---@return any method
+function Builder:method(method, inputs)
   local texts, types = {}, self.language.types
-  method.inputs = self:declare(parameters or {}, self.names.parameter)
+  method.inputs = inputs
   for i, input in ipairs(method.inputs) do
     texts[i] = types and printer.fill(self.syntax.parameter, input.type, input.name, input.kind) or input.name
   end
@@ -160,13 +177,56 @@ function Builder:callee(kind, thing)
   method.body = body and (body:find "%S" and bodies.trim(body) or self.syntax.empty or "") or false
   method.name = body and self.names.routine { name = title } or self.names.game[kind][thing.name]
   self.callees[kind][thing] = method
-  for _, input in ipairs(self:method(method, parameters).inputs) do
+  for _, input in ipairs(self:method(method, self:declare(parameters or {}, self.names.parameter)).inputs) do
     if body and bodies.misnames(body, self.language, input.source.name, input.name) then
       local text = "the body of '%s' uses '%s', but here that parameter is '%s' (write that, or rename it)"
       refuse(text:format(thing.name, input.source.name, input.name), thing)
     end
   end
   return method
+end
+
+---@param method kit.Method a sensor, an action or a halt
+---@param arguments string
+---@return string
+function Builder:call(method, arguments)
+  local syntax = self.syntax
+  local pattern = method.body and syntax.call or method.kind == "halt" and syntax.ask_halt or syntax.ask
+  return printer.fill(pattern, method.name, arguments)
+end
+
+local FALLBACKS = { boolean = code.value(false), number = code.value(0.0), integer = code.status.failure }
+
+---@param callee kit.Method
+---@return kit.Attempt
+function Builder:attempt(callee)
+  local syntax, inputs, arguments, outputs = self.syntax, {}, {}, {}
+  local function give(expr)
+    return syntax["return"]:format((self.out:expression(expr)))
+  end
+  for i, input in ipairs(callee.inputs) do
+    arguments[i] = input.name .. "_" -- so that it hides nothing that the catching needs
+    inputs[i] = setmetatable({ name = arguments[i] }, { __index = input })
+    for k, field in ipairs(input.fields or {}) do
+      outputs[k] = { name = "_" .. k, path = printer.fill(syntax.field, arguments[i], field.name), type = field.type }
+    end
+  end
+  local call, returns = self:call(callee, table.concat(arguments, ", ")), callee.returns
+  local convert = syntax[returns == "integer" and "status" or "as_" .. tostring(returns)] or "%s"
+  local body = returns and syntax["return"]:format(printer.fill(convert, call)) or syntax["do"]:format(call)
+  if callee.kind == "action" and not returns then
+    body, returns = body .. "\n" .. give(code.none), "integer"
+  end
+  self.attempts[callee] = self:method({
+    kind = callee.kind,
+    name = self.names.routine { name = (callee.kind == "halt" and "try halt " or "try ") .. callee.source.name },
+    returns = returns,
+    callee = callee,
+    body = body,
+    fallback = returns and give(FALLBACKS[returns]),
+    outputs = callee.kind == "action" and outputs or {},
+  }, inputs)
+  return self.attempts[callee]
 end
 
 ---@param fn kit.Function
@@ -179,15 +239,17 @@ function Builder:lowered(fn)
     comment = self:comment(fn.description),
     returns = fn.returns and fn.returns.type,
     body = self.out:result(),
+    calls_game = fn.calls_game or false,
     source = fn,
-  }, fn.parameters)
+  }, self:declare(fn.parameters or {}, self.spelling.parameter))
 end
 
 ---@return { name: string, value: string }[]
 function Builder:helpers()
   local syntax, fill, helpers = self.syntax, printer.fill, {}
+  local zero = syntax.integers and " + 0.0" or "" -- a floor that is an integer has lost the sign of -0
   for _, helper in ipairs {
-    { "%", ("a - %s * b"):format(fill(syntax.floor, fill(syntax["/"], "a", "b"))) },
+    { "%", ("a - %s * b%s"):format(fill(syntax.floor, fill(syntax["/"], "a", "b")), zero) },
     { "min", fill(syntax.choose, "b < a", "b", "a") },
     { "max", fill(syntax.choose, "b > a", "b", "a") },
   } do
@@ -207,33 +269,44 @@ local function once(spell)
   end
 end
 
+---@param job kit.Job
+---@param language kit.Language
+---@return boolean?
+local function catches(job, language)
+  return language.catches and not job.tally and job.options.catch ~= false
+end
+
 ---@return kit.Spelling
 function Builder:spell()
   local syntax, name, fill = self.syntax, self.names, printer.fill
   local function caller(kind)
     return function(thing, arguments)
       local method = self.callees[kind][thing]
-      local pattern = method.body and syntax.call or kind == "halt" and syntax.ask_halt or syntax.ask
-      return fill(pattern, method.name, arguments)
+      local attempt = self.attempts[method]
+      return attempt and fill(syntax.call, attempt.name, arguments) or self:call(method, arguments)
     end
   end
+  local printed = printer.syntax(syntax)
+  printed.status = not catches(self.job, self.language) and syntax.status -- or else an attempt has given one
   return {
-    syntax = syntax,
+    syntax = printed,
     number = self.language.number,
-    parameter = name.parameter,
+    parameter = function(parameter)
+      return parameter.type == "saved" and parameter.name or name.parameter(parameter)
+    end,
     field = name.parameter,
     sensor = once(caller "sensor"),
     act = caller "action",
     halt = caller "halt",
     slot = once(function(slot)
-      return fill(slot.fields and syntax.record or syntax.slot, name.slot(slot), slot.type)
+      return fill(slot.fields and syntax.record or syntax.slot, name.slot(slot), slot.type, slot)
     end),
     named = once(function(constant)
       return fill(syntax.named, name.constant(constant), (self.out:expression(code.value(constant.value))))
     end),
-    call = once(function(fn)
-      return fill(syntax.call, name.routine(fn), "")
-    end),
+    call = function(fn, arguments)
+      return fill(syntax.call, name.routine(fn), arguments)
+    end,
     log = function(arguments)
       return fill(syntax.call, name.routine(OBSERVE), arguments)
     end,
@@ -252,12 +325,15 @@ local function program_of(job, behaviour, language)
     model = job.model,
     log = job.options.log,
     tally = job.tally,
+    carries = language.carries and not job.tally,
+    checks_step = language.checks_step,
     traits = function(action)
       local body, first, result = job.body(action.bodies), true, true
       if body then
         first, result = bodies.traits(body, language)
       end
-      return { first = first, result = result, halt = not body or job.body(action.halts) ~= nil }
+      local halt = not body or job.body(action.halts) ~= nil
+      return { first = first, result = result, halt = halt, raises = catches(job, language) }
     end,
   })
 end
@@ -271,6 +347,7 @@ return function(job, behaviour, language, name)
   local program = program_of(job, behaviour, language)
   local self = setmetatable({ job = job, language = language, program = program, records = {} }, Builder)
   self.names, self.syntax = names.choose(language, program, job.model, name), printer.syntax(language.syntax)
+  self.attempts = {}
   self.callees, self.spelling = { sensor = {}, action = {}, halt = {} }, self:spell()
   self.out = printer.new(self.spelling)
 
@@ -281,7 +358,7 @@ return function(job, behaviour, language, name)
   for i, text in ipairs(program.texts) do
     unit.texts[i] = (language.string or literals.string)(text)
   end
-  unit.records, unit.asked, unit.routines, unit.entries = {}, {}, {}, {}
+  unit.records, unit.asked, unit.routines, unit.entries, unit.attempts = {}, {}, {}, {}, {}
   for _, action in ipairs(program.actions) do
     local outputs = program.signatures[action].outputs
     if outputs then
@@ -300,11 +377,15 @@ return function(job, behaviour, language, name)
     for _, thing in ipairs(program[kind .. "s"]) do
       local method = self:callee(kind, thing)
       table.insert(method.body and unit.routines or unit.asked, method)
+      unit.attempts[#unit.attempts + 1] = catches(job, language) and self:attempt(method) or nil
     end
   end
   for _, fn in ipairs(program.functions) do
     table.insert(fn.public and unit.entries or unit.routines, self:lowered(fn))
   end
+  unit.stopped = self.names.slot(program.stopped)
+  unit.catches = catches(job, language) or false
+  unit.layout = program.saving and layout(program, unit.slots, self.names) or false
   unit.methods = table.move(unit.entries, 1, #unit.entries, 1, {})
   for i = #unit.routines, 1, -1 do
     table.insert(unit.methods, unit.routines[i])

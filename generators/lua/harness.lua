@@ -5,7 +5,16 @@ local kit = require "kit"
 -- No name of a designer's begins with "_", so no parameter hides _cells or _say.
 local MAIN = kit.template [[
 package.path = "./?.lua"
-local _cells, agents, kinds = {}, {}, {}
+local _cells, troubles, agents, kinds, agent = {}, {}, {}, {}, nil
+local zero = 0.0
+local STEPS, SPECIALS = { nil, 0 / zero, -10, 1 / zero }, { 1 / zero, -1 / zero, 0 / zero, -zero }
+
+local function _heed(cell)
+  local trouble = troubles[cell] or 0
+  if trouble == 1 then error(tostring(cell), 0)
+  elseif trouble == 5 then pcall(agent.deliver, agents)
+  elseif trouble > 1 then pcall(agent[({ "tick", "stop", "start" })[trouble - 1] ], agent, 10) end
+end
 
 local function _say(tag, ...)
   local words = { ... }
@@ -26,41 +35,52 @@ local function saved(value)
 end
 @for units
 
-kinds[${number}] = function()
+kinds[${number}] = function(state)
   local game = {}
   @for asked
   function game:${name}(${parameters})
     @if kind == "sensor"
+    _heed(${cell})
     return _cells[${cell}]${returns == "boolean" and " ~= 0"}
     @else
     _say("${kind == "halt" and "halt" or "act"}", ${cell}${join(values, ", $path", "")})
       @for outputs
     ${path} = _cells[${cell}]${kind == "boolean" and " ~= 0"}
       @end
+    _heed(${cell})
     return ({ "running", "success", "failure" })[ _cells[${cell}] ]
     @end
   end
   @end
-  local agent = require("${name}").new(game)
-  return agent, { ${join(events, '"$name"')} }, function(s) _say("variables"${join(variables, ", s.$name", "")}) end
+  local function show(s) _say("variables"${join(variables, ", s.$name", "")}) end
+  return require("${name}").new(game, state), { ${join(events, '"$name"')} }, show, "${variables[1] and variables[1].name or ""}"
 end
 @end
 
-local events, show = {}, {}
-for line in io.lines() do
-  local command, a, n = line:match "(%S+) (%S+) (%S+)"
-  command, a, n = tonumber(command), tonumber(a), tonumber(n)
-  local agent = agents[a]
-  if command == 1 then _cells[a] = n + 0.0
-  elseif command == 2 then agents[a], events[a], show[a] = kinds[n]()
+local events, show, first = {}, {}, {}
+local function obey(command, a, n)
+  agent = agents[a]
+  if command == 1 then _cells[a] = n
+  elseif command == 2 then agents[a], events[a], show[a], first[a] = kinds[n]()
   elseif command == 3 then agent:seed(n)
   elseif command == 4 then agent[ events[a][n] ](agent)
-  elseif command == 5 then _say("status", agent:tick(n))
+  elseif command == 5 then _say("status", agent:tick(n) or "none")
   elseif command == 6 then show[a](agent.state) _say("path", table.concat(agent:active(), "/"))
   elseif command == 7 then agent:stop()
   elseif command == 8 then agent:start()
   elseif command == 9 then agents[a] = agent.new(agent.game, saved(agent.state))
-  else agents[1].deliver(agents) end
+  elseif command == 10 then agents[1].deliver(agents)
+  elseif command == 11 then _say("status", agent:tick(STEPS[n]) or "none")
+  elseif command == 12 then troubles[a] = n
+  elseif command == 13 then _cells[a] = SPECIALS[n]
+  elseif command == 14 then agent.state[ first[a] ] = n
+  else agents[a], events[a], show[a], first[a] = kinds[n](saved(agent.state)) end
+end
+
+for line in io.lines() do
+  local command, a, n = line:match "(%S+) (%S+) (%S+)"
+  local ok, fault = pcall(obey, tonumber(command), tonumber(a), tonumber(n))
+  if not ok then _say("raised", fault) end
 end
 print "done"
 ]]
@@ -72,6 +92,7 @@ end
 
 ---@type kit.Harness
 return {
+  plays = { "stop", "steps", "errors", "calls", "integers", "infinities", "edits" },
   recipe = { optional = INTERPRETERS, run = runs },
   generate = function(job)
     return { ["main.lua"] = MAIN(kit.harness(job)) }

@@ -3,13 +3,25 @@ local kit = require "kit"
 
 -- No name of a designer's begins with "_", so no parameter hides _cells or _say.
 local MAIN = kit.template [=[
+import contextlib
 import dataclasses
 import json
+import math
 import sys
 
 _cells, _say, kinds = {}, print, {}
 _results = {1: "running", 2: "success", 3: "failure"}
 sys.stdout.reconfigure(encoding="utf-8")
+troubles, steps, specials = {}, [(), (math.nan,), (-10,), (math.inf,)], [math.inf, -math.inf, math.nan, -0.0]
+
+def _heed(cell):
+    with contextlib.suppress(RuntimeError):
+        match troubles.get(cell):
+            case 1: raise OSError(cell)
+            case 2: agent.tick(10)
+            case 3: agent.stop()
+            case 4: agent.start()
+            case 5: kind_of[1][0].deliver([agents[i] for i in sorted(agents)])
 @for units
 
 import ${name}
@@ -20,10 +32,12 @@ class Game(${name}.Game):
     @for asked
     def ${name}(self${join(inputs, ", $name", "")}):
         @if kind == "sensor"
+        _heed(${cell})
         return _cells[${cell}]${returns == "boolean" and " != 0"}
         @else
         _say("${kind == "halt" and "halt" or "act"}", ${cell}${join(values, ", $path", "")})
         @for outputs: ${path} = _cells[${cell}]${kind == "boolean" and " != 0"}
+        _heed(${cell})
         return _results.get(_cells.get(${cell}))
         @end
     @end
@@ -32,13 +46,13 @@ kinds[${number}] = ${name}, Game(), [${join(events, '"$name"')}], [${join(variab
 @end
 
 agents, kind_of = {}, {}
-for line in sys.stdin:
-    command, a, n = map(int, line.split())
-    if command == 1:
-        _cells[a] = float(n)
-        continue
-    if command == 2:
-        kind_of[a] = kinds[n]
+def obey(command, a, n):
+    global agent
+    match command:
+        case 1: return _cells.update({a: n})
+        case 12: return troubles.update({a: n})
+        case 13: return _cells.update({a: specials[n - 1]})
+        case 2 | 15: kind_of[a] = kinds[n]
     module, game, events, variables = kind_of[1 if command == 10 else a]
     agent = agents.get(a)
     match command:
@@ -51,15 +65,24 @@ for line in sys.stdin:
             print("path", "/".join(agent.active()))
         case 7: agent.stop()
         case 8: agent.start()
-        case 9:
+        case 9 | 15:
             saved = json.dumps(dataclasses.asdict(agent.state))
             agents[a] = module.Agent(game, module.State(**json.loads(saved)))
         case 10: module.deliver([agents[i] for i in sorted(agents)])
+        case 11: print("status", agent.tick(*steps[n - 1]))
+        case 14: setattr(agent.state, variables[0], n)
+
+for line in sys.stdin:
+    try:
+        obey(*map(int, line.split()))
+    except (OSError, ValueError) as error:
+        print("raised", error)
 print("done")
 ]=]
 
 ---@type kit.Harness
 return {
+  plays = { "stop", "steps", "errors", "calls", "integers", "infinities", "edits" },
   recipe = { run = { { "python3", "-B", "-W", "error", "main.py" } } },
   generate = function(job)
     return { ["main.py"] = MAIN(kit.harness(job)) }

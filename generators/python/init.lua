@@ -24,6 +24,9 @@ end
 
 return kit.language {
   description = "A Python module for each behaviour, with type hints",
+  catches = true,
+  checks_step = true,
+  carries = true,
   keywords = [[and as assert async await break class continue def del elif else except finally for from global
     if import in is lambda nonlocal not or pass raise return try while with yield]],
   reserved = {
@@ -38,7 +41,7 @@ return kit.language {
       return kit.identifiers.snake(name) .. "_behaviour"
     end,
   },
-  types = { integer = "int", number = "float", boolean = "bool", array = "list[float]", void = "None" },
+  types = { integer = "int", number = "float", boolean = "bool", array = "list[float]", saved = "list[float]", void = "None" },
   comment = function(text)
     return (kit.literals.comment(text, "#"):gsub("#( *type):", "#%1 -")) -- which would be a type hint
   end,
@@ -55,6 +58,11 @@ return kit.language {
     end,
     call = "self._%s(%s)",
     status = "_code(%s)",
+    as_number = "float(%s)",
+    as_boolean = "bool(%s)",
+    recall = "_recall(%s, %s, %s, %s)",
+    moved = "_moved(%s, %s)",
+    whole = "int(%s)",
     ["true"] = "True",
     ["false"] = "False",
     ["/"] = "_divide(%s, %s)",

@@ -74,6 +74,9 @@ function M.text(report)
     lines[#lines + 1] = "  ran: " .. command
   end
   lines[#lines + 1] = missing ~= "" and "  not installed, so not run: " .. missing or nil
+  if report.status == "passed" and report.unplayed[1] then
+    lines[#lines + 1] = "  edges that the harness does not play: " .. table.concat(report.unplayed, ", ")
+  end
   for i, refusal in ipairs(report.refused) do
     if i > SHOWN_REFUSALS then
       lines[#lines + 1] = ("  and %d more refusals (--json lists them)"):format(

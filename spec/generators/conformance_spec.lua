@@ -5,7 +5,7 @@ local support = require "spec.support"
 local QUICK = { "--no-fixed", "--count", "12" }
 local HARNESS = [[
 local harness = require "lua.harness"
-return { generate = harness.generate, recipe = %s }]]
+return { generate = harness.generate, plays = harness.plays, recipe = %s }]]
 local RECIPE = '{ seconds = 20, run = { { "lua5.4", "main.lua" } } }'
 
 -- The lua generator, after some statements have changed its `language`.
@@ -76,7 +76,12 @@ describe("the conformance suite", function()
     halts = 'language.syntax.ask_halt = function() return "do end" end',
     seeds = '"function Agent:seed%b()", "%0 do return end"',
     ["stopping"] = '"function Agent:stop%b()", "%0 do return end"',
-    ["restoring"] = '"state = state or {", "state = {"',
+    ["restoring"] = '"if saved then", "if false then"',
+    ["a tick after stop"] = '"state.stopped = true", ""',
+    ["a bad time step"] = '"if not %(dt >= 0", "if false and (dt >= 0"',
+    ["errors"] = '"faults%[state%] or { fault }", "nil"',
+    ["a call from an action"] = '"agent.busy = true", ""',
+    ["the places of an edited behaviour"] = '"local function moved%b()", "%0 do return old end"',
     ["delivery"] = '"member:accept%b()", ""',
     ["events"] = '"function Agent:send_%w+%b()", "%0 do return end"',
   } do
@@ -150,6 +155,7 @@ describe("the conformance suite", function()
       1,
       "harness.lua: the recipe needs lists of commands"
     )
+    expect(test(variant("", RECIPE .. ', plays = { "stops" }')), 1, "'plays' is not a list of edges %(they are: stop,")
     expect(test({}, {}, "lau"), 1, "no generator 'lau'")
     expect(test({}, { "--count", "1.5" }, "lua"), 2, "whole number")
     expect(test({}, { "--set", "size=1" }, "lua"), 1, "no option 'size'")
@@ -178,6 +184,7 @@ describe("generator new", function()
   it("writes to the user's folder outside a repository", function()
     local options = { cwd = support.temp_folder(), env = { XDG_DATA_HOME = support.temp_folder() } }
     expect(support.boceto({ "generator", "new", "mine" }, options), 0)
-    expect(support.boceto({ "generator", "test", "mine", table.unpack(QUICK) }, options), 0, "passed")
+    local result = support.boceto({ "generator", "test", "mine", table.unpack(QUICK) }, options)
+    expect(result, 0, "passed", "does not play: stop, steps, errors, calls, integers, infinities, edits")
   end)
 end)

@@ -1,5 +1,6 @@
 -- The behaviours that every generator is tried on, and what they add to the random game model.
 local behaviours = require "boceto.behaviour"
+local edits = require "boceto.conformance.edits"
 local random = require "boceto.random"
 
 local M = {}
@@ -9,6 +10,8 @@ local M = {}
 ---@field library? boceto.Behaviour[] those that it may use
 ---@field seed integer of its inputs
 ---@field alone? boolean its team is all its own kind, with no partner
+---@field edits? boolean its agents are saved, and loaded into an edited behaviour
+---@field values? number[] what its numeric sensors and outputs give, in place of small numbers
 
 local GROUP, MOST_OWN_NAMES = 12, 144
 
@@ -93,6 +96,47 @@ local function basics()
     },
     behaviours.machine { name = "Arithmetic", states = { { name = "Sums", actions = sums } } },
   }
+end
+
+---Sends what the game gives through variables, outputs, messages and the blackboard, and shows each.
+---@param name string
+---@param forms string[] expressions of one operand
+---@return boceto.Behaviour
+local function relay(name, forms)
+  local actions = {}
+  for _, operand in ipairs { "given", "x", "sensed", "counted", "heard", "score", "min(x, sensed)" } do
+    for _, form in ipairs(forms) do
+      actions[#actions + 1] = act("Aim", { angle = form:gsub("@", operand) })
+    end
+  end
+  for _, step in ipairs {
+    { kind = "set", variable = "sensed", value = "x" },
+    { kind = "set", variable = "score", value = "y" },
+    act("Count", { total = "counted" }),
+    { kind = "receive", message = "Order", args = { amount = "heard" } },
+    { kind = "send", message = "Order", args = { amount = "y" } },
+  } do
+    actions[#actions + 1] = step
+  end
+  local variables = { { "given" }, { "sensed" }, { "counted" }, { "heard" } }
+  return behaviours.machine { name = name, variables = variables, states = { { name = "Relay", actions = actions } } }
+end
+
+---The cases of numbers that only some harnesses can give.
+---@param plays boceto.Plays
+---@return boceto.Trial[]
+function M.extremes(plays)
+  local trials = {}
+  local function add(name, values, ...)
+    trials[#trials + 1] = { behaviour = relay(name, { ... }), seed = 1, alone = true, values = values }
+  end
+  if plays.integers then
+    add("Integers", { 60000, 2147483647, -94906267, 0 }, "@ ^ 4", "@ * @ * @ - @", "1 / -@", "1 / (@ * y)")
+  end
+  if plays.infinities then
+    add("Infinities", { math.huge, -math.huge, 0 / 0, -0.0, 1 }, "@", "1 / @", "1 / (@ % 3)", "1 / abs(@)")
+  end
+  return trials
 end
 
 ---It steps backwards, so that the last states are the first to be met, and leaps about.
@@ -193,11 +237,22 @@ end
 
 local KINDS = { "hybrid", "tree", "machine", "hybrid", "tree", "plain", "hybrid" }
 
+local EDITED = 5 -- one random case in so many
+
 ---@param seed integer
+---@param plays boceto.Plays
 ---@return boceto.Trial
-function M.random(seed)
+function M.random(seed, plays)
   local behaviour, library = random.behaviour(seed, { kind = KINDS[seed % #KINDS + 1], depth = seed % 3 + 1 })
-  return { behaviour = behaviour, library = library, seed = seed }
+  local edited = plays.edits and seed % EDITED == 1
+  if edited then
+    edits.prepare(behaviour)
+    for i = 1, #library do
+      edits.prepare(library[i])
+      library[#library + 1] = edits.edited(library[i], seed)
+    end
+  end
+  return { behaviour = behaviour, library = library, seed = seed, edits = edited }
 end
 
 return M

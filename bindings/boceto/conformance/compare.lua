@@ -2,7 +2,7 @@
 local STATUSES = require("boceto.conformance.protocol").STATUSES
 local tables = require "boceto.tables"
 
-local TAGS = { act = true, halt = true, status = true, variables = true, path = true, done = true }
+local TAGS = { act = true, halt = true, status = true, variables = true, path = true, raised = true, done = true }
 
 ---The number that stands for a symbol.
 ---@param name string
@@ -16,6 +16,8 @@ local function symbol(name)
 end
 
 local TRUTHS = { ["true"] = 1, ["false"] = 0, [true] = 1, [false] = 0 }
+local WORDS = { inf = math.huge, ["-inf"] = -math.huge, nan = 0 / 0, ["-nan"] = 0 / 0 }
+local NONE = { ["0"] = true, none = true, null = true, ["nil"] = true }
 
 ---@param word string
 ---@return number?
@@ -24,7 +26,7 @@ local function number_in(word)
   if bytes then
     return (string.unpack("<d", string.pack(">i8", tonumber(bytes, 16))))
   end
-  local number = tonumber(word) or TRUTHS[word:lower()]
+  local number = tonumber(word) or TRUTHS[word:lower()] or WORDS[word:lower():gsub("inity$", "")]
   return number and number + 0.0
 end
 
@@ -33,19 +35,23 @@ end
 ---@param rest string
 ---@return boolean
 local function matches(expected, tag, rest)
-  if tag ~= expected[1] then
+  if expected[1] == "refused" then
+    return tag == "raised" or matches({ "status", "none" }, tag, rest)
+  elseif tag ~= expected[1] then
     return false
   elseif tag == "path" then
     return rest == expected[2]
   elseif tag == "status" then
-    return (STATUSES[number_in(rest)] or rest:lower()) == expected[2]
+    return (STATUSES[number_in(rest)] or NONE[rest:lower()] and "none" or rest:lower()) == expected[2]
   end
   local at = 1
   for word in rest:gmatch "%S+" do
     at = at + 1
     local value = expected[at]
     local number = type(value) == "string" and symbol(value) or TRUTHS[value] or value
-    if word ~= value and (number == nil or number_in(word) ~= number) then
+    local got = number_in(word)
+    local both_nan = got ~= got and number ~= number
+    if word ~= value and (number == nil or got ~= number and not both_nan) then
       return false
     end
   end
@@ -75,9 +81,9 @@ end
 ---@return boceto.TapeDifference? first
 return function(tapes, output)
   local lines = output:gmatch "([^ \r\n]+) ?([^\r\n]*)"
-  local function read()
+  local function read(ignored)
     for tag, rest in lines do
-      if TAGS[tag] then
+      if TAGS[tag] and not (ignored and ignored[tag]) then
         return tag, rest
       end
     end
@@ -88,7 +94,7 @@ return function(tapes, output)
     local wanted, turn = (tapes[index] or closing).expected, 1
     for at, expected in ipairs(wanted) do
       turn = wanted[turn].agent == expected.agent and turn or at
-      local tag, rest = read()
+      local tag, rest = read(expected.ignored)
       if not (tag and matches(expected, tag, rest)) then
         return {
           index = math.min(index, #tapes),

@@ -50,28 +50,30 @@ local COUNT, MOST, PER_BUILD = 200, 100000, 400
 ---@field lines integer of output that each run was compared on
 ---@field commands string[] those that were run
 ---@field missing string[] programs
+---@field unplayed string[] the edges that the harness does not play
 ---@field refused { message: string, cases: string[] }[]
 ---@field failure? boceto.GeneratorFailure
 
 ---A harness is never inherited: what extends a generator changes what its code needs.
 ---@param script boceto.Script
 ---@param home? boceto.Repository
----@return { recipe: boceto.Recipe?, options: table?, path: string }? harness, string? message, string? code
+---@return { recipe: boceto.Recipe?, options: table?, plays: boceto.Plays, path: string }? harness, string? message, string? code
 local function harness_of(script, home)
   local path = files.join(script.folder or script.path:sub(1, -5), "harness.lua")
   if not files.mode(path) then
-    return { path = path }
+    return { path = path, plays = {} }
   end
   local box <close> = sandbox.new { scripts = scripts.list("generators", home) }
-  local ok, declared, options = box:call(assert(box:require "kit.conformance").describe, script.name)
+  local ok, declared, options, listed = box:call(assert(box:require "kit.conformance").describe, script.name)
   if not ok then
     return nil, declared, options
   end
   local recipe, fault = recipes.read(declared)
-  if not recipe then
-    return nil, path .. ": " .. fault, "script"
+  local plays, wrong = protocol.plays(listed)
+  if not (recipe and plays) then
+    return nil, path .. ": " .. (fault or wrong), "script"
   end
-  return { recipe = recipe, options = type(options) == "table" and options or nil, path = path }
+  return { recipe = recipe, plays = plays, options = type(options) == "table" and options or nil, path = path }
 end
 
 ---@param session boceto.Conformance
@@ -101,6 +103,9 @@ local function explain(session, mismatch, options)
   end
   for _, case in ipairs(mismatch.cases) do
     add_with_library(session, case.behaviour, behaviours)
+    if case.edited then
+      add_with_library(session, case.edited.behaviour, behaviours)
+    end
   end
   local difference = mismatch.difference
   local lines = difference and { difference.expected, difference.got or "", table.unpack(difference.before) }
@@ -138,14 +143,17 @@ local function gather(session, options)
     small, large, declarations = cases.fixed(table.concat(sample, "\n"), repo.model)
     assert(repo:declare(declarations))
     table.move(small, 1, #small, 2, all)
+    for _, case in ipairs(cases.extremes(session.plays)) do
+      all[#all + 1] = case
+    end
   end
   -- The model is large and will not change again, so it is checked once, and not for each plan.
   repo.settled_model = assert(repository.checked_model(repo))
   for seed = options.seed, options.seed + options.count - 1 do
     scratch.heed_interruption()
-    all[#all + 1] = cases.random(seed)
+    all[#all + 1] = cases.random(seed, session.plays)
     for _, used in ipairs(all[#all].library) do
-      assert(repo:save(used))
+      assert(repo:save(used) or used.name:find "E$") -- an edit that is not valid is not used
     end
   end
   session.cells = protocol.cells(repo.model)
@@ -225,7 +233,11 @@ function M.test(name, options)
 
   local report, recipe =
     { generator = name, cases = 0, lines = 0, commands = {}, missing = {}, refused = {} }, nil
+  report.unplayed = {}
   if harness.recipe then
+    for _, edge in ipairs(protocol.EDGES) do
+      report.unplayed[#report.unplayed + 1] = not harness.plays[edge] and edge or nil
+    end
     recipe, report.missing = recipes.fit(harness.recipe)
     if not recipe then
       report.status = "missing"
@@ -249,6 +261,7 @@ function M.test(name, options)
       repo = repo,
       options = settings,
       recipe = recipe,
+      plays = harness.plays,
       partner = cases.partner(),
     }
     -- A wrong option is not the fault of any behaviour.

@@ -1,5 +1,6 @@
 -- Tries cases on one generator, many to a build, and finds the first that fails.
 local compare = require "boceto.conformance.compare"
+local edits = require "boceto.conformance.edits"
 local files = require "boceto.files"
 local generators = require "boceto.generators"
 local protocol = require "boceto.conformance.protocol"
@@ -10,11 +11,13 @@ local tables = require "boceto.tables"
 -- Hundreds of behaviours go through one call.
 local BUDGETS = { instructions = 3000000000, memory = 1 << 30, seconds = 60 }
 local INPUT, SAMPLE = "input.txt", 12
+local DRAWS = 20 -- of an edit, until one is valid
 local HASTE = 3 -- seconds
 local REFUSALS = { invalid = true, unsupported = true }
 
 ---@class boceto.Trial
----@field member? { plan: boceto.Plan, program: boceto.Program }
+---@field member? boceto.Member
+---@field edited? boceto.Trial what its agents are loaded into
 ---@field tape? boceto.Tape
 ---@field passed? boolean it did, in a build of its own
 ---@field refused? string the generator's message
@@ -32,6 +35,7 @@ local REFUSALS = { invalid = true, unsupported = true }
 ---@field repo boceto.Repository a temporary one, with the suite's game model
 ---@field options? table<string, any>
 ---@field recipe? boceto.Recipe
+---@field plays boceto.Plays
 ---@field trusting? boolean equal input is taken to give equal files
 ---@field hung? boolean
 ---@field partner boceto.Trial
@@ -45,11 +49,10 @@ function Session:partner_of(case)
   return (case.alone or self.partner.refused or not self.recipe) and case or self.partner
 end
 
----Compiles a case and plays it on the runtime.
 ---@param case boceto.Trial
----@return boceto.Tape|true|nil ready nil if the behaviour is not valid
+---@return boceto.Member? member nil if the behaviour is not valid
 ---@return string? message
-function Session:prepare(case)
+function Session:compile(case)
   scratch.heed_interruption()
   if not case.member then
     local program, message = self.repo:compile(case.behaviour)
@@ -58,9 +61,28 @@ function Session:prepare(case)
     end
     case.member = { program = program, plan = assert(self.repo:plan(case.behaviour)):describe() }
   end
+  return case.member
+end
+
+---Compiles a case and plays it on the runtime.
+---@param case boceto.Trial
+---@return boceto.Tape|true|nil ready nil if the behaviour is not valid
+---@return string? message
+function Session:prepare(case)
+  local member, message = self:compile(case)
+  if not member then
+    return nil, message
+  end
+  for draw = 1, case.edits and not case.edited and DRAWS or 0 do
+    local edited = { behaviour = edits.edited(case.behaviour, case.seed * DRAWS + draw), seed = case.seed }
+    if self:compile(edited) then
+      case.edited = edited
+      break
+    end
+  end
   if self.recipe and not case.tape then
-    local partner = self:partner_of(case)
-    case.tape = protocol.record({ case.member, partner.member, case.member }, self.cells, case.seed)
+    local members = { member, self:partner_of(case).member, member, case.edited and case.edited.member }
+    case.tape = protocol.record(members, self.cells, case, self.plays)
   end
   return case.tape or true
 end
@@ -146,7 +168,8 @@ function Session:attempt(cases)
     local partner = self:partner_of(case)
     local position = tables.position(members, partner) or #members + 1
     members[position], tapes[i] = partner, case.tape
-    input[i] = case.tape and protocol.input(case.tape, { i, position, i })
+    members[#members + 1] = case.edited
+    input[i] = case.tape and protocol.input(case.tape, { i, position, i, #members })
   end
   local generated, message, code = self:generate(members)
   if not generated then
@@ -172,7 +195,7 @@ end
 function Session:sift(cases)
   local others = {}
   for _, case in ipairs(cases) do
-    local _, message, code = self:generate({ case }, true)
+    local _, message, code = self:generate({ case, case.edited }, true)
     case.refused = REFUSALS[code] and message or nil
     others[#others + 1] = not case.refused and case or nil
   end

@@ -132,12 +132,22 @@ local function tidied(behaviour)
   return copied
 end
 
+---@param case boceto.Trial
+---@param behaviour table
+---@param alone? boolean
+---@return boceto.Trial
+local function like(case, behaviour, alone)
+  local trial = { behaviour = behaviour, library = case.library, seed = case.seed, alone = alone }
+  trial.edits, trial.values = case.edits, case.values
+  return trial
+end
+
 ---Gives the smaller cases one by one, the smallest first.
 ---@param case boceto.Trial
 ---@return fun(): boceto.Trial?
 local function candidates(case)
   local function with(behaviour, alone)
-    return { behaviour = tidied(behaviour), library = case.library, seed = case.seed, alone = alone }
+    return like(case, tidied(behaviour), alone)
   end
   local cuts = {}
   list_cuts(case.behaviour, tables.copy, cuts)
@@ -165,8 +175,7 @@ end
 ---@param name? string
 ---@return boceto.Trial
 local function renamed(case, name)
-  local behaviour = tables.copy({ name = name }, tidied(case.behaviour))
-  return { behaviour = behaviour, library = case.library, seed = case.seed, alone = case.alone }
+  return like(case, tables.copy({ name = name }, tidied(case.behaviour)), case.alone)
 end
 
 ---The first of a case's candidates that fails. Builds hold more and more of them, until one does.

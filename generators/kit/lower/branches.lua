@@ -79,7 +79,7 @@ local function ask_guards(lowering, children, chosen)
 end
 
 function M.priority(lowering, part, children, flag)
-  local current, can = lowering.slot(part.name .. " child", NONE), family.can(children)
+  local current, can = lowering:own(part, "child", NONE), family.can(children)
   can.failure = true
   local bare, undecided = true, false
   for _, child in ipairs(children) do
@@ -123,9 +123,10 @@ end
 ---@param part boceto.Part
 ---@param can table<string, boolean?> what the children can give
 ---@return kit.Statement[] judge, kit.Statement[] clear
+---@return kit.Statement[] verdict gives the result of the whole, and counts nothing
 local function tally(lowering, part, can)
-  local won, lost = lowering.slot(part.name .. " successes", 0), lowering.slot(part.name .. " failures", 0)
-  local skips = can.skipped and lowering.slot(part.name .. " skips", 0)
+  local won, lost = lowering:own(part, "successes", 0), lowering:own(part, "failures", 0)
+  local skips = can.skipped and lowering:own(part, "skips", 0)
   local taking_part = skips and op(#part.children, "-", skips) or #part.children
   local successes = (part.successes or 0) > 0 and part.successes
   local too_many_failed = op(lost, ">=", math.max(part.failures or 1, 1))
@@ -139,32 +140,37 @@ local function tally(lowering, part, can)
     local failed = any(too_many_failed, op(op(taking_part, "-", lost), "<", needed))
     verdict = when(op(won, ">=", needed), success, when(failed, failure, running))
   end
+  verdict = when(skips and op(skips, "==", #part.children) or false, lowering:give "skipped", verdict)
   local ended = { success = can.success, failure = can.failure, skipped = can.skipped }
   local judge = block(
     when(lowering:is(ended, "success"), code.add(won, 1)),
     when(lowering:is(ended, "failure"), code.add(lost, 1)),
     skips and when(lowering:is(ended, "skipped"), code.add(skips, 1)),
-    when(skips and op(skips, "==", #part.children) or false, lowering:give "skipped", verdict)
+    verdict
   )
   return code.routine("judge " .. part.name, judge),
-    block(assign(won, 0), assign(lost, 0), skips and assign(skips, 0))
+    block(assign(won, 0), assign(lost, 0), skips and assign(skips, 0)),
+    verdict
 end
 
 function M.parallel(lowering, part, children, flag)
   local can, reactive = family.can(children), part.mode == "reactive"
-  local judge, clear = tally(lowering, part, can)
+  local judge, clear, verdict = tally(lowering, part, can)
+  local rejudges = lowering.carries and not reactive -- an edit may have decided it
   local undecided = op(lowering.status, "==", STATUS.running)
   local run = family.each(children, function(child, i)
-    local done = not reactive and lowering.slot(child.part.name .. " done", false)
+    local done = not reactive and lowering:own(child.part, "done", false)
+    local result = done and lowering:for_carrying(child.part, "result", NONE)
+    local note = block(done and assign(done, true), result and assign(result, lowering.status))
     clear[#clear + 1] = done and assign(done, false) or nil
-    local ends = when(no(lowering:is(child.can, "running")), block(done and assign(done, true), judge))
-    return when(all(i == 1 or undecided, no(done)), { child.tick, ends })
+    local ends = when(no(lowering:is(child.can, "running")), block(note, judge))
+    return when(all(i == 1 and not rejudges or undecided, no(done)), { child.tick, ends })
   end)
   local halt = family.halt(part, children)
   return {
     run = block(
       when(reactive or no(flag), clear),
-      lowering:give "running",
+      rejudges and verdict or lowering:give "running",
       run,
       when(no(undecided), log.because(lowering, "finish", halt))
     ),

@@ -15,8 +15,13 @@ local code = require "kit.code"
 ---@field entered table<boceto.Part, kit.Slot> for the states whose time is asked about
 ---@field outcome table<boceto.Part, kit.Slot> likewise for their result
 ---@field shared table<string, any> what there is one of, made when first needed
+---@field kept table<table, table<string, kit.Slot>> the slots of a part or a variable, by what they hold
+---@field nodes table<boceto.Part, kit.Node>
+---@field machines table<boceto.Part, kit.LoweredMachine>
+---@field carries? boolean saved states are carried over to edited behaviours
 ---@field log? kit.Log
 ---@field tallies? table<boceto.Edge, kit.Slot>
+---@field stopped kit.Slot
 ---@field status kit.Slot
 ---@field found kit.Slot
 ---@field package symbols table<string, kit.Constant>
@@ -48,6 +53,40 @@ end
 function Lowering.scratch(name, type, description)
   local slot = Lowering.slot(name, ZERO[type], description)
   slot.scratch = true
+  return slot
+end
+
+---Notes what a slot holds, which names it in a saved state.
+---@param owner table a part, or a variable's slot
+---@param what string
+---@param slot kit.Slot
+---@return kit.Slot slot
+function Lowering:keep(owner, what, slot)
+  self.kept[owner] = self.kept[owner] or {}
+  self.kept[owner][what] = slot
+  return slot
+end
+
+---A slot that belongs to one part, and is named after it.
+---@param part boceto.Part
+---@param what string
+---@param initial kit.Operand
+---@param description? string
+---@return kit.Slot
+function Lowering:own(part, what, initial, description)
+  return self:keep(part, what, self.slot(part.name .. " " .. what, initial, description))
+end
+
+---The same, for what matters only in carrying a saved state over. There is none unless that is asked for.
+---@param part boceto.Part
+---@param what string
+---@param initial kit.Operand
+---@return kit.Slot|false
+function Lowering:for_carrying(part, what, initial)
+  local slot = self.carries and self:own(part, what, initial) or false
+  if slot then
+    slot.added = true
+  end
   return slot
 end
 
@@ -188,12 +227,15 @@ function Lowering.new(plan)
   self.places, self.place, self.last, self.variables, self.events = {}, {}, {}, {}, {}
   self.waiting, self.entered, self.outcome, self.shared, self.symbols, self.signatures =
     {}, {}, {}, {}, {}, {}
+  self.kept, self.nodes, self.machines = {}, {}, {}
+  self.stopped = self.slot("stopped", false, "Whether ticks pass it by.")
+  self.stopped.added = true
   self.status = self.scratch("status", "integer", "The result of what ran last.")
   self.found = self.scratch("found", "integer", "The innermost running state or node so far.")
   self:number(plan.root, code.none)
   for i, variable in ipairs(plan.variables) do
     self.variables[i] = self.slot(variable.name, self:expression(variable.initial), variable.description)
-    self.variables[i].public = not variable.owner
+    self.variables[i].public, self.variables[i].variable = not variable.owner, true
   end
   for i, event in ipairs(plan.events) do
     self.events[i] = {

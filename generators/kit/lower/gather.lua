@@ -2,10 +2,13 @@
 local code = require "kit.code"
 local split = require "kit.lower.split"
 
+---The slots that the entries reach before `finish` keep the order that Boceto 1.0 gave them, since
+---their names and offsets in its saved states follow from it. The others come last.
 ---@param program table a kit.Program without its lists
 ---@param public kit.Slot[] listed even if unused
+---@param finish fun(): table may add to the entries, and returns what else to list
 ---@return kit.Program
-return function(program, public)
+return function(program, public, finish)
   program.functions, program.slots, program.constants, program.uses = {}, {}, {}, {}
   program.sensors, program.actions, program.halts = {}, {}, {}
   local listed, small, visited = {}, {}, {}
@@ -67,5 +70,15 @@ return function(program, public)
     entry.public = true
     visit_function(entry)
   end
+  local count, first, added = #program.slots, {}, {}
+  visit(finish())
+  for _, entry in ipairs(program.entries) do
+    visit { entry.body, entry.returns }
+  end
+  for i, slot in ipairs(program.slots) do
+    slot.added = slot.added or i > count
+    table.insert(slot.added and added or first, slot)
+  end
+  program.slots = table.move(added, 1, #added, #first + 1, first)
   return program
 end

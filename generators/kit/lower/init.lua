@@ -1,6 +1,8 @@
 -- Lowers a plan to a program: see kit/code.lua for what one is made of.
 local Lowering = require "kit.lower.context"
+local carry = require "kit.lower.carry"
 local code = require "kit.code"
+local fit = require "kit.lower.fit"
 local gather = require "kit.lower.gather"
 local log = require "kit.lower.log"
 local machine = require "kit.lower.machine"
@@ -9,12 +11,16 @@ local steps = require "kit.lower.steps"
 local team = require "kit.lower.team"
 local tree = require "kit.lower.tree"
 
-local block, assign = code.block, code.assign
+local block, assign, op = code.block, code.assign, code.op
+
+local LONGEST_STEP = 1e300
 
 ---@class kit.LowerOptions
 ---@field model boceto.Model the plan's
 ---@field log? boolean tell the game what the runtime's observer would see
 ---@field tally? boolean in place of a log, count how often each transition fires, in a slot that has its `edge`
+---@field carries? boolean give the program `saving`
+---@field checks_step? boolean the caller of `tick` refuses a bad time step, so the program need not pass it by
 ---@field traits? fun(action: boceto.Action): kit.Traits by default, `first`, `result` and `halt`
 
 ---Its lists hold only what is used.
@@ -24,6 +30,7 @@ local block, assign = code.block, code.assign
 ---@field entries kit.Function[] tick, start, stop, seed, innermost, one for each event, then the team's
 ---@field functions kit.Function[] the entries among them, each after all that it calls
 ---@field slots kit.Slot[]
+---@field stopped kit.Slot
 ---@field places kit.Constant[] the states and nodes; their values count from 1
 ---@field constants kit.Constant[] the others: `none`, the statuses, symbols and messages
 ---@field sensors boceto.Sensor[]
@@ -33,6 +40,14 @@ local block, assign = code.block, code.assign
 ---@field uses table<string, true> the ops of its expressions
 ---@field texts string[] what the log is made of: see kit/lower/log.lua
 ---@field board? integer the size of the team's board, if the game has teamwork: see kit/lower/team.lua
+---@field saving? kit.Saving
+
+---@class kit.Saving
+---@field keys integer[] what identifies each place
+---@field facts kit.Fact[] all that a saved state tells
+---@field restore kit.Function gives a new agent what carries over from a saved state
+---@field check kit.Function sets `verdict` to success if the slots could be this program's
+---@field verdict kit.Slot
 
 ---@class kit.Root
 ---@field start kit.Statement[]
@@ -77,17 +92,20 @@ local function entries_of(lowering, root)
       name = "tick",
       description = "Runs one tick, dt milliseconds after the last, and returns its status.",
       parameters = { elapsed },
+      calls_game = true,
       body = block(clock and code.add(clock, elapsed), events, root.tick),
       returns = root.status,
     },
     {
       name = "start",
-      description = "Enters a machine's initial states now, not on the next tick.",
+      description = "Lets a stopped agent tick again. A machine enters its initial states now.",
+      calls_game = true,
       body = root.start,
     },
     {
       name = "stop",
-      description = "Halts what is running. The next tick starts again.",
+      description = "Halts what is running. Ticks then pass it by, until it is started.",
+      calls_game = true,
       body = log.because(lowering, "stop", root.stop),
     },
     {
@@ -113,6 +131,23 @@ local function entries_of(lowering, root)
   return entries
 end
 
+---A tick passes by a stopped agent, and a step that would spoil the clock. Its status is then `none`.
+---@param lowering kit.Lowering
+---@param entries kit.Function[]
+---@param checks_step? boolean
+local function add_stopping(lowering, entries, checks_step)
+  local tick, start, stop = table.unpack(entries)
+  local stopped, status, elapsed = lowering.stopped, lowering.status, tick.parameters[1]
+  local sound = checks_step
+    or not lowering.shared.clock
+    or code.all(op(elapsed, ">=", 0.0), op(elapsed, "<", LONGEST_STEP))
+  local run = block(tick.body, tick.returns ~= status and assign(status, tick.returns))
+  tick.body = code.when(code.all(sound, code.no(stopped)), run, assign(status, code.none))
+  tick.returns = status
+  start.body = block(assign(stopped, false), start.body)
+  stop.body = block(stop.body, assign(stopped, true))
+end
+
 ---@param lowering kit.Lowering
 ---@param public kit.Slot[] takes the new slots
 ---@return table<boceto.Edge, kit.Slot>
@@ -133,7 +168,7 @@ end
 return function(plan, options)
   local model = options and options.model or error("lowering needs the option 'model' (pass job.model)", 2)
   local lowering, public = Lowering.new(plan), {}
-  lowering.model, lowering.node = model, tree
+  lowering.model, lowering.node, lowering.carries = model, tree, options.carries
   for _, variable in ipairs(lowering.variables) do
     public[#public + 1] = variable.public and variable or nil
   end
@@ -149,13 +184,25 @@ return function(plan, options)
   for _, entry in ipairs(team.entries(lowering)) do
     entries[#entries + 1] = entry
   end
-  return gather({
+  local program = {
     name = plan.name,
     description = plan.description,
     entries = entries,
     places = lowering.places,
+    stopped = lowering.stopped,
     signatures = lowering.signatures,
     texts = lowering.log and lowering.log.texts or {},
     board = team.board_size(model),
-  }, public)
+  }
+  return gather(program, public, function()
+    add_stopping(lowering, entries, options.checks_step)
+    if not options.carries then
+      return {}
+    end
+    local saved, restore = carry(lowering)
+    local check = fit(lowering, program.slots)
+    program.saving =
+      { keys = saved.keys, facts = saved.facts, restore = restore, check = check, verdict = lowering.status }
+    return { code.call(restore), code.call(check), saved.slots }
+  end)
 end

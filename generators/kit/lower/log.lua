@@ -6,7 +6,7 @@ local M = {}
 
 local HAPPENINGS = { "enter", "exit", "halt" } -- those with more than one reason
 local REASONS =
-  { "start", "transition", "initial", "history", "finish", "guard", "preemption", "timeout", "stop" }
+  { "start", "transition", "initial", "history", "finish", "guard", "preemption", "timeout", "stop", "swap" }
 
 ---@class kit.Log
 ---@field texts string[]

@@ -80,8 +80,8 @@ function Machine:level(holder, deep)
   local lowering, leaves, composites = self.lowering, {}, {}
   deep = deep or holder.history == "deep"
   local memory = (deep or holder.history)
-    and lowering.slot(holder.name .. " history", lowering.place[holder.initial], "The state to go back to.")
-  local visited = memory and lowering.log and lowering.slot(holder.name .. " visited", false)
+    and lowering:own(holder, "history", code.none, "The state to go back to.")
+  local visited = memory and lowering.log and lowering:own(holder, "visited", false)
   self.memory[holder], self.visited[holder] = memory or nil, visited or nil
   for _, state in ipairs(holder.children) do
     local place = lowering.place[state]
@@ -117,7 +117,28 @@ function Machine:level(holder, deep)
   return code.choose(composites, code.switch(self.state, leaves))
 end
 
----Enters a state, or the machine, and goes on through initial or remembered states to a leaf.
+---Goes from an active state, or the machine, through initial or remembered states to a leaf.
+---@param holder boceto.Part
+---@param deep boolean
+---@param why string the reason for entering an initial state
+---@return kit.Statement[]
+function Machine:descend(holder, deep, why)
+  local lowering, memory, arms = self.lowering, self.memory[holder], {}
+  deep = deep or holder.history == "deep"
+  if not (deep or holder.history) then
+    return block(log.reason(lowering, why), self:enter(holder.initial, false))
+  end
+  for i, state in ipairs(holder.children) do
+    arms[i] = { constant = lowering.place[state], body = self:enter(state, deep) }
+  end
+  return block(
+    when(self.visited[holder] or false, log.reason(lowering, "history"), log.reason(lowering, why)),
+    when(op(memory, "==", code.none), assign(memory, lowering.place[holder.initial])),
+    code.switch(memory, arms)
+  )
+end
+
+---Enters a state, or the machine, and descends from it.
 ---@param holder boceto.Part
 ---@param deep boolean
 ---@return kit.Statement[]
@@ -127,18 +148,9 @@ function Machine:enter(holder, deep)
   end
   deep = deep or holder.history == "deep"
   if not self.entries[deep][holder] then
-    local arms = {}
-    for i, state in ipairs((deep or holder.history) and holder.children or {}) do
-      arms[i] = { constant = self.lowering.place[state], body = self:enter(state, deep) }
-    end
-    local descend = arms[1] and code.switch(self.memory[holder], arms) or self:enter(holder.initial, false)
-    local name = (arms[1] and "resume " or "enter ") .. holder.name
-    local why = when(
-      arms[1] and self.visited[holder] or false,
-      log.reason(self.lowering, "history"),
-      log.reason(self.lowering, holder == self.root and "start" or "initial")
-    )
-    self.entries[deep][holder] = code.routine(name, block(self.arrive[holder], why, descend))
+    local name = ((deep or holder.history) and "resume " or "enter ") .. holder.name
+    local descend = self:descend(holder, deep, holder == self.root and "start" or "initial")
+    self.entries[deep][holder] = code.routine(name, block(self.arrive[holder], descend))
   end
   return self.entries[deep][holder]
 end
@@ -222,6 +234,8 @@ function Machine:transitions(holder, outer, before)
 end
 
 ---@class kit.LoweredMachine
+---@field state kit.Slot
+---@field descend fun(holder: boceto.Part): kit.Statement[] from where an edit has left it
 ---@field running kit.Expr
 ---@field start kit.Statement[] enters the initial states, unless some are active
 ---@field tick kit.Statement[] starts it if need be
@@ -252,7 +266,11 @@ return function(lowering, root)
     end
   end
   local start = when(op(state, "==", code.none), self:enter(root, false))
-  return {
+  lowering.machines[root] = {
+    state = state,
+    descend = function(holder)
+      return self:descend(holder, false, "swap")
+    end,
     running = op(state, "~=", code.none),
     start = start,
     tick = block(start, code.switch(state, self.ticks)),
@@ -261,4 +279,5 @@ return function(lowering, root)
     leave = code.routine("leave " .. root.name, block(leave, assign(state, code.none))),
     locate = block(assign(lowering.found, state), code.switch(state, self.locates)),
   }
+  return lowering.machines[root]
 end

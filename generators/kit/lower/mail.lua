@@ -112,6 +112,38 @@ function M.box(lowering, name)
   return lowering.shared[name]
 end
 
+---Adds a letter. A full box drops its oldest.
+---@param lowering kit.Lowering
+---@param name "inbox"|"outbox"
+---@param message kit.Expr
+---@param write fun(box: kit.Mailbox): any fills the letter at `used`
+---@return kit.Statement[]
+function M.push(lowering, name, message, write)
+  local box = M.box(lowering, name)
+  return block(
+    when(op(box.used, "==", box.letters.size), { assign(box.cursor, 0), box.remove }),
+    write(box),
+    code.add(box.used, box.size),
+    name == "inbox" and M.count(lowering, message, "+")
+  )
+end
+
+---The messages that the behaviour looks for, by their index in the plan.
+---@param lowering kit.Lowering
+---@return integer[]
+function M.wanted(lowering)
+  local received, wanted = {}, {}
+  for _, part in ipairs(lowering.plan.parts) do
+    if part.kind == "receive" then
+      received[part.message] = true
+    end
+  end
+  for index in ipairs(lowering.plan.messages) do
+    wanted[#wanted + 1] = (received[index] or lowering.waiting[index]) and index or nil
+  end
+  return wanted
+end
+
 ---@alias kit.MailStep fun(lowering: kit.Lowering, step: boceto.Part, success?: kit.Statement, failure?: kit.Statement): kit.Statement[]
 
 ---Fails if the outbox is full.

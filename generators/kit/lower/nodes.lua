@@ -29,7 +29,7 @@ end
 ---@param part boceto.Part
 ---@return kit.Statement start, kit.Expr is_up
 local function timer(lowering, part)
-  local started, clock = lowering.slot(part.name .. " started", 0.0), lowering:clock()
+  local started, clock = lowering:own(part, "started", 0.0), lowering:clock()
   return assign(started, clock), op(op(clock, "-", started), ">=", lowering:expression(part.value))
 end
 
@@ -46,8 +46,24 @@ function M.machine(lowering, part)
   return { run = run, can = inner.can, running = inner.running, halt = inner.leave, locate = inner.locate }
 end
 
----A decorator is running just when its child is, unless it can say so of its own accord.
+---@class kit.Decorated: kit.Node
+---@field held kit.Slot|false
+
+---A decorator's child. It counts as running while the decorator is `held`, which is from the loading
+---of a saved state to the next tick: the decorator goes on even if an edit has halted the child.
+---@param lowering kit.Lowering
+---@param part boceto.Part
 ---@param child kit.Node
+---@return kit.Decorated
+local function decorated(lowering, part, child)
+  local held = child.can.running and lowering:for_carrying(part, "held", false) or false
+  local running = held and code.any(child.running, held) or child.running
+  local busy = child.busy == child.running and running or code.any(child.busy, held)
+  return setmetatable({ held = held, running = running, busy = busy }, { __index = child })
+end
+
+---A decorator is running just when its child is, unless it can say so of its own accord.
+---@param child kit.Decorated|kit.Node
 ---@param flag kit.Slot
 ---@param run kit.Statement[]
 ---@param ... boceto.Status what it can give besides its child's results
@@ -61,11 +77,13 @@ local function decorator(child, flag, run, ...)
   for name, possible in pairs(child.can) do
     can[name] = can[name] or possible
   end
-  return { run = run, can = can, running = running, flag = flag, halt = child.halt }
+  local release = child.held and assign(child.held, false)
+  local halt = block(child.halt, release)
+  return { run = block(run, release), can = can, running = running, busy = child.busy, flag = flag, halt = halt }
 end
 
 function M.map(lowering, part, children, flag)
-  local child, arms = children[1], {}
+  local child, arms = decorated(lowering, part, children[1]), {}
   for _, name in ipairs { "success", "failure" } do
     if (part[name] or name) ~= name then
       arms[#arms + 1] = { when = lowering:is(child.can, name), body = { lowering:give(part[name]) } }
@@ -81,12 +99,12 @@ function M.map(lowering, part, children, flag)
 end
 
 function M.scope(lowering, part, children, flag)
-  local child = children[1]
+  local child = decorated(lowering, part, children[1])
   return decorator(child, flag, block(when(no(child.busy), steps.once(lowering, part.entry)), child.tick))
 end
 
 function M.timeout(lowering, part, children, flag)
-  local child = children[1]
+  local child = decorated(lowering, part, children[1])
   if not child.can.running then
     return decorator(child, flag, child.tick)
   end
@@ -100,16 +118,16 @@ function M.timeout(lowering, part, children, flag)
 end
 
 function M.cooldown(lowering, part, children, flag)
-  local child, otherwise, clock = children[1], part.otherwise or "failure", lowering:clock()
-  local ready = lowering.slot(part.name .. " ready", 0.0, "When it may run again.")
+  local child, otherwise = decorated(lowering, part, children[1]), part.otherwise or "failure"
+  local clock, ready = lowering:clock(), lowering:own(part, "ready", 0.0, "When it may run again.")
   local rest = assign(ready, op(clock, "+", lowering:expression(part.value)))
   local run = block(child.tick, when(lowering:is(child.can, "success", "failure"), rest))
   return decorator(child, flag, when(op(clock, "<", ready), lowering:give(otherwise), run), otherwise)
 end
 
 function M.limit(lowering, part, children, flag)
-  local child, otherwise = children[1], part.otherwise or "failure"
-  local starts = lowering.slot(part.name .. " starts", 0.0)
+  local child, otherwise = decorated(lowering, part, children[1]), part.otherwise or "failure"
+  local starts = lowering:own(part, "starts", 0.0)
   local allowed = code.any(child.busy, op(starts, "<", lowering:expression(part.value)))
   local run = block(when(no(child.busy), code.add(starts, 1.0)), child.tick)
   return decorator(child, flag, when(allowed, run, lowering:give(otherwise)), otherwise)
@@ -118,9 +136,9 @@ end
 ---A loop yields after each round. Its second child, if it has one, runs between rounds.
 function M.loop(lowering, part, children, flag)
   local child, pause = children[1], children[2]
-  local rounds = part.value and lowering.slot(part.name .. " rounds", 0.0)
+  local rounds = part.value and lowering:own(part, "rounds", 0.0)
   local done = rounds and op(rounds, ">=", lowering:expression(part.value)) or false
-  local between = lowering.slot(part.name .. " between rounds", false)
+  local between = lowering:own(part, "between rounds", false)
   local again = code.all(no(lowering:is(child.can, part.stop)), no(done))
   local run = block(
     child.tick,

@@ -41,7 +41,7 @@ function M.draw(lowering, part, children, current)
   local drawn = lowering:one("drawn", lowering.scratch("drawn weight", "number"))
   local tried, sums, picks = {}, {}, {}
   for i, child in ipairs(children) do
-    tried[i] = lowering.slot(child.part.name .. " tried", false)
+    tried[i] = lowering:own(child.part, "tried", false)
     local weight = child.part.weight and lowering:expression(child.part.weight) or code.value(1.0)
     local counts =
       code.all(no(tried[i]), weight.op ~= "constant" and op(weight, ">", 0.0) or weight.value > 0)

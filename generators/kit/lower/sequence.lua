@@ -114,13 +114,12 @@ function Sequence:order()
     end
     return { begin = block(clear, draw), after = after, advance = draw, ended = none_left }
   elseif part.mode == "rotate" then
-    local tried = lowering.slot(part.name .. " tried", 0)
-    current.initial = children[1].place
+    local tried = lowering:keep(part, "turns", lowering.slot(part.name .. " tried", 0))
     local function after(child, i)
       return when(no(lowering:is(child.can, "running")), assign(current, children[i % #children + 1].place))
     end
     return {
-      begin = { assign(tried, 0) },
+      begin = block(assign(tried, 0), when(none_left, assign(current, children[1].place))),
       after = after,
       advance = { code.add(tried, 1) },
       ended = op(tried, "==", #children),
@@ -175,7 +174,7 @@ return function(lowering, part, children, flag)
   local self =
     setmetatable({ lowering = lowering, part = part, children = children, flag = flag, can = can }, Sequence)
   self.pass = part.kind == "sequence" and "success" or "failure"
-  self.current = lowering.slot(part.name .. " child", code.none)
+  self.current = lowering:own(part, "child", code.none)
   can[self.pass], can.running = true, can.running or part.yield
 
   local all_skip = true
@@ -183,7 +182,7 @@ return function(lowering, part, children, flag)
     all_skip = all_skip and child.can.skipped or false
   end
   if all_skip or can.skipped and (mode == "random" or mode == "memory") then
-    self.passed = lowering.slot(part.name .. " passed", false)
+    self.passed = lowering:own(part, "passed", false)
   end
 
   if mode == "reactive" or mode == "pipeline" or not mode and not can.running then

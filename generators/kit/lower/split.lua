@@ -149,14 +149,15 @@ end
 ---@param fn kit.Function its body is replaced
 ---@param made table<kit.Function, true> gains the new functions, which need no more splitting
 return function(fn, made)
-  -- Statements that read a parameter cannot move.
+  -- Statements that read an entry point's parameter cannot move.
   local body, kept, count = fn.body, 0, 0
-  for i, statement in ipairs(fn.parameters and body or {}) do
+  for i, statement in ipairs(fn.public and fn.parameters and body or {}) do
     kept = reads_parameter(statement) and i or kept
   end
   local function move(block)
     count = count + 1
     local part = { name = ("%s part %d"):format(fn.name, count) }
+    part.parameters = not fn.public and fn.parameters or nil
     part.body, made[part] = shallow(block, move, 0), true
     return { code.call(part) }
   end

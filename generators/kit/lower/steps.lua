@@ -13,6 +13,7 @@ local RUNNING = code.status.running
 ---@field first boolean it is told whether this is its first tick
 ---@field result boolean it returns a status, which is `none` for having said nothing
 ---@field halt boolean it has a halt
+---@field raises? boolean an error in it counts as failure, so its call gives a status even with no `result`
 
 ---@class kit.Signature: kit.Traits
 ---@field parameters kit.Slot[] `first` if it wants that, its inputs, then `out` if it has outputs
@@ -37,6 +38,7 @@ function M.signature(lowering, action, traits)
   return {
     first = traits.first,
     result = traits.result,
+    raises = traits.raises,
     halt = traits.halt and not action.condition,
     parameters = traits.first and { lowering.scratch("first", "boolean"), table.unpack(inputs) } or inputs,
     halt_parameters = inputs,
@@ -134,9 +136,9 @@ function M.tick(lowering, step, silent, flag)
   end
   local use, status = use_of(lowering, step), lowering.status
   local can = use.signature.result and { running = true, success = true, failure = true }
-    or { [silent] = true }
+    or { [silent] = true, failure = use.signature.raises }
   local act = use.act(not can.running or code.no(flag))
-  local run = use.signature.result
+  local run = can.failure
       and {
         assign(status, act),
         when(code.op(status, "==", code.none), lowering:give(silent)),
@@ -160,7 +162,7 @@ function M.in_state(lowering, step, flag, judged)
     run = block(body.run, minds and assign(flag, lowering:is(body.can, "running")))
   elseif not use then
     run = instant(lowering, step)
-  elseif minds and use.signature.result then
+  elseif minds and (use.signature.result or use.signature.raises) then
     local runs = code.op(use.act(code.no(flag)), "<=", RUNNING)
     run = block(use.load, assign(flag, runs), use.store)
   else
@@ -169,6 +171,7 @@ function M.in_state(lowering, step, flag, judged)
   if not (use and minds) then
     return run, {}
   end
+  lowering:keep(step, "running", flag)
   local halt = block(use.halt, log.note(lowering, step, "halt"))
   return run, halt[1] and when(flag, { assign(flag, false), halt }) or { assign(flag, false) }
 end

@@ -34,6 +34,8 @@ local function blackboard(lowering, board)
     if copy then
       local agreed = lowering.slot(copy.name .. " agreed", copy.initial, "What the team last agreed.")
       local round = lowering.slot(copy.name .. " round", 1.0, "How recently it did.")
+      lowering:keep(copy, "agreed", agreed)
+      lowering:keep(copy, "round", round)
       local value, latest, changed =
         mail.at(board, base, VALUE), mail.at(board, base, ROUND), mail.at(board, base, CHANGED)
       local differs, newer = op(copy, "~=", agreed), op(round, ">", latest)
@@ -73,37 +75,28 @@ local function post(lowering, board, member)
     posted
 end
 
----A member takes only the messages that it looks for. A full inbox drops its oldest.
+---A member takes only the messages that it looks for, and none while it is stopped.
 ---@param lowering kit.Lowering
 ---@param board kit.Slot
 ---@param member kit.Slot
 ---@return kit.Statement[]
 local function accept(lowering, board, member)
-  local base, received = ENTRY * #lowering.model.team + 1, {}
+  local base = ENTRY * #lowering.model.team + 1
   local to, message, from =
     mail.at(board, base, -1), mail.at(board, base, mail.MESSAGE), mail.at(board, base, mail.MEMBER)
-  for _, part in ipairs(lowering.plan.parts) do
-    if part.kind == "receive" then
-      received[part.message] = true
-    end
-  end
   local wanted = code.value(false)
-  for index in ipairs(lowering.plan.messages) do
-    if received[index] or lowering.waiting[index] then
-      wanted = any(wanted, op(message, "==", mail.number(lowering, index)))
+  for _, index in ipairs(mail.wanted(lowering)) do
+    wanted = any(wanted, op(message, "==", mail.number(lowering, index)))
+  end
+  local push = mail.push(lowering, "inbox", message, function(box)
+    local copy = {}
+    for offset = 0, box.size - 1 do
+      copy[offset + 1] = assign(mail.at(box.letters, box.used, offset), mail.at(board, base, offset))
     end
-  end
-  local box, copy = mail.box(lowering, "inbox"), {}
-  for offset = 0, box.size - 1 do
-    copy[offset + 1] = assign(mail.at(box.letters, box.used, offset), mail.at(board, base, offset))
-  end
+    return copy
+  end)
   local ours = any(op(to, "==", member), all(op(to, "==", 0.0), op(from, "~=", member)))
-  return when(all(ours, wanted), {
-    when(op(box.used, "==", box.letters.size), { assign(box.cursor, 0), box.remove }),
-    copy,
-    code.add(box.used, box.size),
-    mail.count(lowering, message, "+"),
-  })
+  return when(all(ours, wanted, code.no(lowering.stopped)), push)
 end
 
 ---@param lowering kit.Lowering

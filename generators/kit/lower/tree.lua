@@ -14,6 +14,7 @@ local block, assign, when = code.block, code.assign, code.when
 ---@field run kit.Statement[]
 ---@field can table<string, boolean?> the statuses that it can give
 ---@field running? kit.Expr
+---@field busy? kit.Expr of a decorator: whether it has let its child start
 ---@field flag? kit.Slot is kept true while it is running
 ---@field halt? kit.Statement[] for when it is running
 ---@field locate? kit.Statement[] if its children do not tell
@@ -30,6 +31,7 @@ local block, assign, when = code.block, code.assign, code.when
 ---@field test? kit.Expr
 ---@field running kit.Expr
 ---@field busy kit.Expr it or its guard is running
+---@field body kit.Body
 ---@field halt kit.Statement[] halts whatever is running in it or in its guard
 ---@field locate kit.Statement[] finds the innermost running node, if this one is running
 
@@ -92,6 +94,9 @@ local function lower(lowering, part)
   local body = KINDS[part.kind](lowering, part, children, lowering.slot(part.name .. " running", false))
   local can = body.can
   local flag = can.running and not body.running and body.flag
+  if flag then
+    lowering:keep(part, "running", flag)
+  end
   local running = code.value(can.running and (body.running or flag) or false)
   local on_success, on_failure = steps.once(lowering, part.on_success), steps.once(lowering, part.on_failure)
   local logged, goes_on = part.kind ~= "condition", lowering:is(can, "running")
@@ -120,12 +125,14 @@ local function lower(lowering, part)
     test = not on_success[1] and not on_failure[1] and body.test or nil,
     running = running,
     busy = running,
+    body = body,
     halt = code.routine("stop " .. part.name, when(running, halt)),
     locate = code.routine("locate " .. part.name, body.locate or locate(lowering, part, children)),
   }
   if part.guard then
     add_guard(lowering, node, lower(lowering, part.guard))
   end
+  lowering.nodes[part] = node
   return node
 end
 

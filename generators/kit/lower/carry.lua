@@ -1,0 +1,305 @@
+-- Lowers the loading of a state that code for another version of the behaviour saved. The rules are the
+-- runtime's for swapping, in three stages: take what still exists, halt what has lost its place, and
+-- enter what is new. The halts and exits of what is gone cannot run, since their code is gone too.
+local Saved = require "kit.lower.saved"
+local code = require "kit.code"
+local log = require "kit.lower.log"
+local mail = require "kit.lower.mail"
+local steps = require "kit.lower.steps"
+
+local block, assign, when, op, all, NONE = code.block, code.assign, code.when, code.op, code.all, code.none
+
+---@class kit.Carrying
+---@field lowering kit.Lowering
+---@field saved kit.Saved
+---@field halts kit.Statement[][] outermost first; likewise the next
+---@field descents kit.Statement[][]
+---@field active table<boceto.Part, kit.Expr> whether a state or a node is, before any descent
+local Carrying = {}
+Carrying.__index = Carrying
+
+---@param owner table
+---@return table<string, kit.Slot>
+function Carrying:slots(owner)
+  return self.lowering.kept[owner] or {}
+end
+
+---@param owner table
+---@param ... string what the slots hold
+---@return kit.Statement[]
+function Carrying:carry(owner, ...)
+  local statements = {}
+  for _, what in ipairs { ... } do
+    statements[#statements + 1] = self.saved:carry(owner, what, self:slots(owner)[what])
+  end
+  return statements
+end
+
+---@param name string
+---@return kit.Slot
+function Carrying:scratch(name)
+  return self.lowering:one(name, self.lowering.scratch(name, "number"))
+end
+
+-- Data ---------------------------------------------------------------------------------------------
+
+---A letter keeps each field that has the same name and type.
+---@param name "inbox"|"outbox"
+---@return kit.Statement[]
+function Carrying:letters(name)
+  local lowering, saved, at, arms = self.lowering, self.saved, self:scratch "old position", {}
+  local box = mail.box(lowering, name)
+  local function old(offset)
+    return saved:number(false, name, 0.0, op(at, "+", offset))
+  end
+  for index, message in ipairs(lowering.plan.messages) do
+    local number, title = mail.number(lowering, index), name .. " message " .. message.name
+    saved:tell(false, title, number.value // 1 | 0)
+    local push = mail.push(lowering, name, number, function()
+      local write = {
+        assign(mail.at(box.letters, box.used, mail.MESSAGE), number),
+        assign(mail.at(box.letters, box.used, mail.MEMBER), old(mail.MEMBER + 0.0)),
+      }
+      for i, field in ipairs(message.fields) do
+        local offset, what = mail.FIELDS + i - 1, ("%s\0%s %s"):format(title, field.type, field.name)
+        local target = mail.at(box.letters, box.used, offset)
+        saved:tell(false, what, offset)
+        write[#write + 1] =
+          when(saved:holds(false, what), assign(target, old(saved:number(false, what))), assign(target, 0.0))
+      end
+      return write
+    end)
+    arms[index] = { when = op(old(mail.MESSAGE + 0.0), "==", saved:number(false, title)), body = push }
+  end
+  saved:tell(false, name, box.letters)
+  saved:tell(false, name .. " used", box.used)
+  saved:tell(false, name .. " letter size", box.size)
+  local step = code.add(at, saved:number(false, name .. " letter size", 1.0))
+  return block(assign(at, 0.0), code.loop(op(at, "<", saved:number(false, name .. " used")), code.choose(arms), step))
+end
+
+---@return kit.Statement[]
+function Carrying:data()
+  local lowering, saved, shared = self.lowering, self.saved, self.lowering.shared
+  local statements = block(
+    saved:carry(false, "stopped", lowering.stopped),
+    saved:carry(false, "clock", shared.clock),
+    saved:carry(false, "random", shared.random),
+    saved:carry(false, "log agent", lowering.log and lowering.log.agent)
+  )
+  for _, variable in ipairs(lowering.variables) do
+    table.insert(statements, { saved:carry(variable, "value", variable), self:carry(variable, "agreed", "round") })
+  end
+  for _, event in ipairs(lowering.events) do
+    table.insert(statements, saved:carry(false, "event " .. event.now.name, event.now))
+    table.insert(statements, saved:carry(false, "sent " .. event.now.name, event.sent))
+  end
+  return block(statements, mail.wanted(lowering)[1] and self:letters "inbox", shared.outbox and self:letters "outbox")
+end
+
+-- Machines -----------------------------------------------------------------------------------------
+
+---What an active state has: its running actions, its timer, and its result if its tree is the same.
+---@param state boceto.Part
+---@return kit.Statement[]
+function Carrying:state(state)
+  local lowering, saved, flags = self.lowering, self.saved, {}
+  for i, step in ipairs(state.actions) do
+    flags[i] = self:carry(step, "running")
+  end
+  return block(
+    flags,
+    saved:carry(state, "entered", lowering.entered[state], lowering.shared.clock),
+    saved:carry(state.tree or state, "outcome of " .. (state.tree and "tree" or "state"), lowering.outcome[state])
+  )
+end
+
+---@param holder boceto.Part
+---@return kit.Statement[]
+function Carrying:history(holder)
+  local memory, visited = self:slots(holder).history, self:slots(holder).visited
+  if not memory then
+    return {}
+  end
+  self.saved:tell(holder, "history", memory)
+  return block(
+    assign(memory, self.saved:place(holder, "history")),
+    when(op(memory, "==", self.lowering.place[holder]), assign(memory, NONE)),
+    visited and assign(visited, op(memory, "~=", NONE))
+  )
+end
+
+---Until it descends, a machine's slot holds the nearest level that is left.
+---@param root boceto.Part
+---@return kit.Statement[]
+function Carrying:machine(root)
+  local lowering, machine = self.lowering, self.lowering.machines[root]
+  local levels, leaves, descents = {}, {}, {}
+  local function visit(holder)
+    local place = lowering.place[holder]
+    if not holder.initial then
+      self.active[holder] = op(machine.state, "==", place)
+      table.insert(leaves, { constant = place, body = self:state(holder) })
+      return
+    elseif holder ~= root then
+      self.active[holder] = all(op(machine.state, ">=", place), op(machine.state, "<=", lowering.last[holder]))
+      table.insert(levels, when(self.active[holder], self:state(holder)))
+    end
+    table.insert(levels, self:history(holder))
+    table.insert(descents, { constant = place, body = machine.descend(holder) })
+    for _, state in ipairs(holder.children) do
+      visit(state)
+    end
+  end
+  visit(root)
+  table.insert(self.descents, code.switch(machine.state, descents))
+  self.saved:tell(root, "state", machine.state)
+  return block(assign(machine.state, self.saved:place(root, "state")), levels, code.switch(machine.state, leaves))
+end
+
+-- Nodes --------------------------------------------------------------------------------------------
+
+---@param node kit.Node
+---@return kit.Statement[]
+function Carrying:halt(node)
+  return when(node.running, log.because(self.lowering, "swap", node.halt))
+end
+
+---@param part boceto.Part
+function Carrying:tell_positions(part)
+  for i, child in ipairs(part.children) do
+    self.saved:tell(child, "position", i)
+  end
+end
+
+---A rotation goes on until it comes to a child that has had its turn.
+---@param part boceto.Part
+---@return kit.Statement[]
+function Carrying:rotation(part)
+  local saved, slots, find, count = self.saved, self:slots(part), {}, {}
+  local old, new = self:scratch "old position", self:scratch "new position"
+  self:tell_positions(part)
+  saved:tell(part, "children", #part.children)
+  saved:tell(part, "turns", slots.turns)
+  for i, child in ipairs(part.children) do
+    local was = saved:number(child, "position")
+    find[i] = { constant = self.lowering.place[child], body = { assign(old, was), assign(new, i + 0.0) } }
+    local ago = op(op(old, "-", was), "%", saved:number(part, "children", 1.0))
+    local behind = { op = "whole", op(op(new, "-", i + 0.0), "%", #part.children + 0.0) }
+    count[i] = when(
+      all(op(was, "~=", 0.0), op(ago, "<=", saved:number(part, "turns")), op(behind, ">", slots.turns)),
+      assign(slots.turns, behind)
+    )
+  end
+  return when(saved:holds(part, "running"), { code.switch(slots.child, find), count })
+end
+
+---Until it is halted, a node whose current child is gone has its own place for that child.
+---@param node kit.Node
+---@return kit.Statement[]
+function Carrying:branch(node)
+  local saved, part, slots = self.saved, node.part, self:slots(node.part)
+  local current, remembers = slots.child, part.mode == "memory" or part.mode == "rotate"
+  if not (remembers or node.body.can.running) then
+    return {}
+  end
+  saved:tell(part, "child", current)
+  table.insert(self.halts, when(op(current, "==", node.place), { self:halt(node), assign(current, NONE) }))
+  return block(
+    when(remembers or saved:holds(part, "running"), assign(current, saved:place(part, "child"))),
+    saved:carry(part, "passed", slots.passed, 1.0),
+    slots.turns and self:rotation(part)
+  )
+end
+
+---A loop's two children have fixed parts.
+---@param node kit.Node
+---@return kit.Statement[]
+function Carrying:loop(node)
+  local saved, part = self.saved, node.part
+  local function is_still(position)
+    local child = part.children[position]
+    return child ~= nil and op(saved:number(child, "position"), "==", position + 0.0)
+  end
+  local halt = self:halt(node)
+  self:tell_positions(part)
+  table.insert(
+    self.halts,
+    when(saved:holds(part, "between rounds"), when(is_still(2), {}, halt), when(is_still(1), {}, halt))
+  )
+  return block(self:carry(part, "rounds"), part.children[2] and self:carry(part, "between rounds"))
+end
+
+---A parallel node counts again the results of the children that are left.
+---@param part boceto.Part
+---@return kit.Statement[]
+function Carrying:parallel(part)
+  local counts, statements = self:slots(part), {}
+  for i, child in ipairs(part.mode ~= "reactive" and part.children or {}) do
+    local slots, arms = self:slots(child), {}
+    for _, pair in ipairs { { "success", "successes" }, { "failure", "failures" }, { "skipped", "skips" } } do
+      local count = counts[pair[2]]
+      arms[#arms + 1] = count
+        and { when = op(slots.result, "==", code.status[pair[1]]), body = { code.add(count, 1) } }
+    end
+    statements[i] =
+      { self:carry(child, "done", "result"), when(slots.done, code.choose(arms, assign(slots.done, false))) }
+  end
+  return block(statements)
+end
+
+---@param node kit.Node
+---@return kit.Statement[]
+function Carrying:node(node)
+  local saved, part, slots = self.saved, node.part, self:slots(node.part)
+  self.active[part] = node.running
+  saved:tell(part, "running", node.running)
+  if slots.held then
+    saved:tell(part, "busy", assert(node.body.busy))
+  end
+  return block(
+    slots.running and assign(slots.running, saved:holds(part, "running")),
+    slots.held and assign(slots.held, saved:holds(part, "busy")),
+    self:carry(part, "started", "ready", "starts", "tried"),
+    slots.child and self:branch(node),
+    part.kind == "loop" and self:loop(node),
+    part.kind == "parallel" and self:parallel(part)
+  )
+end
+
+---A new private variable of an active state or scope takes its argument.
+---@param part boceto.Part
+---@return kit.Statement[]
+function Carrying:fill(part)
+  local lowering, fills = self.lowering, {}
+  for _, step in ipairs(part.entry) do
+    if step.kind == "set" and lowering.plan.variables[step.variable].owner == part then
+      local function lacks(otherwise)
+        return op(self.saved:number(lowering.variables[step.variable], "value", otherwise), "==", otherwise)
+      end
+      fills[#fills + 1] = when(all(self.active[part], lacks(0.0), lacks(1.0)), steps.once(lowering, { step }))
+    end
+  end
+  return block(fills)
+end
+
+---@param lowering kit.Lowering
+---@return kit.Saved saved, kit.Function restore
+return function(lowering)
+  local saved = Saved.new(lowering)
+  local self = setmetatable({ lowering = lowering, saved = saved, halts = {}, descents = {}, active = {} }, Carrying)
+  local takes, fills = { self:data() }, {}
+  for _, place in ipairs(lowering.places) do
+    local part = assert(place.part)
+    table.insert(takes, lowering.nodes[part] and self:node(lowering.nodes[part]) or {})
+    table.insert(takes, lowering.machines[part] and self:machine(part) or {})
+    table.insert(fills, self:fill(part))
+  end
+  return saved,
+    {
+      name = "carry over",
+      description = "Takes what still exists from a state that another version of the behaviour saved.",
+      parameters = { saved.parameter },
+      body = block(takes, self.halts, fills, self.descents),
+    }
+end

@@ -1,0 +1,59 @@
+-- Lowers the check of a state that Boceto 1.0 saved. Such a state names nothing, so all that can be
+-- asked is whether each place in it, and the use of each mailbox, is one that this program could have.
+local code = require "kit.code"
+
+local op = code.op
+
+---@param lowering kit.Lowering
+---@param holder boceto.Part
+---@param inner boolean the leaves at any depth, and not the children
+---@param found integer[] takes their places, which rise
+---@return integer[] found
+local function places_in(lowering, holder, inner, found)
+  for _, child in ipairs(holder.children) do
+    if inner and child.initial then
+      places_in(lowering, child, inner, found)
+    else
+      found[#found + 1] = lowering.place[child].value
+    end
+  end
+  return found
+end
+
+---@param lowering kit.Lowering
+---@param slots kit.Slot[] those that the program has
+---@return kit.Function
+return function(lowering, slots)
+  local allowed, body, refuse = {}, { lowering:give "success" }, lowering:give "failure"
+  for _, place in ipairs(lowering.places) do
+    local part = assert(place.part)
+    local kept, machine = lowering.kept[part] or {}, lowering.machines[part]
+    if kept.child or kept.history then
+      allowed[kept.child or kept.history] = places_in(lowering, part, false, { 0 })
+    end
+    if machine then
+      allowed[machine.state] = places_in(lowering, part, true, { 0 })
+    end
+  end
+  for _, name in ipairs { "inbox", "outbox" } do
+    local box = lowering.shared[name]
+    if box then
+      allowed[box.used] = { 0, box.letters.size, any = true }
+    end
+  end
+  for _, slot in ipairs(slots) do
+    local values = allowed[slot]
+    if values then
+      body[#body + 1] = code.when(code.any(op(slot, "<", 0), op(slot, ">", values[#values])), refuse)
+      for i = 2, values.any and 0 or #values do
+        local gap = code.all(values[i] > values[i - 1] + 1, op(slot, ">", values[i - 1]), op(slot, "<", values[i]))
+        body[#body + 1] = code.when(gap, refuse)
+      end
+    end
+  end
+  return {
+    name = "check fit",
+    description = "Whether a state that Boceto 1.0 saved could be this behaviour's.",
+    body = code.block(body),
+  }
+end

@@ -1,0 +1,148 @@
+-- What a saved state tells, and the expressions that read it. It is a list of facts, each under a key
+-- that is made from names alone, so code generated from an edited behaviour finds what still exists.
+-- kit/layout.lua turns the list into numbers. A language supplies three functions:
+--
+--     recall(saved, key, index, otherwise)   a fact; of several under one key, one that is not 0
+--     moved(saved, place)                    the place here of one there, or of the nearest around it
+--     whole(number)                          an integer
+local code = require "kit.code"
+
+---@class kit.Fact
+---@field key integer
+---@field slot? kit.Slot that holds it
+---@field value? integer if it never changes
+
+---@class kit.Saved
+---@field parameter kit.Slot
+---@field keys integer[] of the places
+---@field facts kit.Fact[]
+---@field slots kit.Slot[] of those
+---@field package hashes table<any, integer> of parts and variables, and of words
+local Saved = {}
+Saved.__index = Saved
+
+---@param hash integer
+---@param text string
+---@return integer
+function Saved.mix(hash, text)
+  for i = 1, #text + 1 do
+    hash = (hash ~ (text:byte(i) or 0)) * 0x100000001b3
+  end
+  return hash
+end
+
+---It has at most 14 digits, which even a serialiser that prints with %.14g keeps.
+---@param hash integer
+---@return integer
+function Saved.shorten(hash)
+  return (hash ~ hash >> 32) * 0x9e3779b97f4a7c15 >> 20
+end
+
+local mix, START = Saved.mix, 0xcbf29ce484222325
+
+---Things that are alike pair in order.
+---@param thing table
+---@param hash integer
+function Saved:identify(thing, hash)
+  self.hashes[hash] = (self.hashes[hash] or 0) + 1
+  self.hashes[thing] = mix(hash, tostring(self.hashes[hash]))
+end
+
+---As in the runtime, a part is the same if its parent is, and it has the same role, kind, mode and name.
+---@param part boceto.Part
+---@param role string
+function Saved:identify_part(part, role)
+  local name = (part.parent or part.kind ~= "machine") and part.name or "" -- a behaviour may be renamed
+  local traits = ("%s %s %s %s"):format(role, part.kind, part.mode or "", name)
+  self:identify(part, mix(self.hashes[part.parent] or START, traits))
+  for _, list in ipairs { "guard", "tree", "actions", "children" } do
+    local held = part[list] or {}
+    for _, inner in ipairs(held.kind and { held } or held) do
+      self:identify_part(inner, list)
+    end
+  end
+end
+
+---@param owner table|false a part, a variable's slot, or false for the agent
+---@param what string
+---@return integer
+function Saved:key(owner, what)
+  return self.shorten(mix(self.hashes[owner] or START, what))
+end
+
+---Adds a fact.
+---@param owner table|false
+---@param what string
+---@param source kit.Expr|integer a constant, a slot, or a test that holds if any slot in it is not 0
+function Saved:tell(owner, what, source)
+  if type(source) == "number" then
+    table.insert(self.facts, { key = self:key(owner, what), value = source })
+  elseif source.op == "slot" then
+    table.insert(self.facts, { key = self:key(owner, what), slot = source })
+    table.insert(self.slots, source)
+  else
+    for _, operand in ipairs(source) do
+      self:tell(owner, what, operand)
+    end
+  end
+end
+
+---@param owner table|false
+---@param what string
+---@param otherwise? kit.Operand if the saved state does not tell; by default 0
+---@param index? kit.Operand in an array
+---@return kit.Expr
+function Saved:number(owner, what, otherwise, index)
+  local key = code.value(self:key(owner, what) + 0.0)
+  return { op = "recall", self.parameter, key, code.value(index or 0.0), code.value(otherwise or 0.0) }
+end
+
+---@param owner table|false
+---@param what string
+---@return kit.Expr
+function Saved:holds(owner, what)
+  return code.op(self:number(owner, what), "~=", 0.0)
+end
+
+---@param owner table
+---@param what string
+---@return kit.Expr
+function Saved:place(owner, what)
+  return { op = "moved", self.parameter, self:number(owner, what) }
+end
+
+---Adds a slot's fact, and gives the statement that reads it back.
+---@param owner table|false
+---@param what string
+---@param slot? kit.Slot
+---@param otherwise? kit.Operand a number; by default it keeps its value
+---@return kit.Statement?
+function Saved:carry(owner, what, slot, otherwise)
+  if not slot then
+    return nil
+  end
+  self:tell(owner, what, slot)
+  if slot.type == "number" then
+    return code.assign(slot, self:number(owner, what, otherwise or slot))
+  end
+  local value = self:number(owner, what, otherwise or slot.initial.value == true and 1.0 or nil)
+  return code.assign(slot, slot.type == "boolean" and code.op(value, "~=", 0.0) or { op = "whole", value })
+end
+
+---@param lowering kit.Lowering
+---@return kit.Saved
+function Saved.new(lowering)
+  local self = setmetatable({ keys = {}, facts = {}, slots = {}, hashes = {} }, Saved)
+  self.parameter = { op = "parameter", name = "saved", type = "saved" }
+  self:identify_part(lowering.plan.root, "root")
+  for i, place in ipairs(lowering.places) do
+    self.keys[i] = self:key(assert(place.part), "place")
+  end
+  for i, variable in ipairs(lowering.plan.variables) do
+    local traits = ("%s %s %s"):format(variable.team and "team" or "variable", variable.type, variable.name)
+    self:identify(lowering.variables[i], mix(self.hashes[variable.owner] or START, traits))
+  end
+  return self
+end
+
+return Saved
