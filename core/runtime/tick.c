@@ -23,7 +23,14 @@ static inline bo_result tick(bo_run *run, const bo_program *program, double elap
     return result;
 }
 
+/* Any other step would spoil the clock, and with it every timer, for good. */
+static bool is_step(double elapsed) {
+    return elapsed >= 0 && elapsed < 1e300;
+}
+
 bo_result bo_agent_tick(bo_agent agent, double elapsed) {
+    if (!is_step(elapsed))
+        return BO_RESULT_NONE;
     bo_run run = bo_run_of(agent);
     return tick(&run, agent.crowd->program, elapsed);
 }
@@ -97,6 +104,8 @@ static void tick_by_shortcuts(bo_crowd *crowd, double elapsed) {
 }
 
 void bo_crowd_tick(bo_crowd *crowd, double elapsed) {
+    if (!is_step(elapsed))
+        return;
     if (crowd->shortcuts)
         tick_by_shortcuts(crowd, elapsed);
     else

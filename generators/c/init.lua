@@ -50,8 +50,9 @@ typedef struct ${name} {
 // Makes a new agent. It is plain data: free nothing. A copy of it fits only this version of the behaviour.
 void ${name}_init(${name} *agent);
 
-// Writes a state that also fits an edited behaviour, if there is room. Returns its size in any case.
-size_t ${name}_save(const ${name} *agent, void *bytes, size_t capacity);
+// Writes a state that also fits an edited behaviour, if there is room. Returns its size in any case,
+// but 0 during a tick or for a struct that does not fit.
+size_t ${name}_save(${name} *agent, void *bytes, size_t capacity);
 
 // Goes on from what any version saved, or from the bytes of a struct. Returns false, and changes
 // nothing, if they do not fit.

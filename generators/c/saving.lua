@@ -19,17 +19,17 @@ static inline bool ${name}_fits(${name} *agent) {
 local AFTER = kit.template [[
 // Completes a struct of Boceto 1.0, if it could be this behaviour's.
 static bool ${name}_upgrade(${name} *agent) {
-    ${layout.check}(agent, NULL);
-    if (agent->${layout.verdict} != AGENT_SUCCESS)
-        return false;
     memset((char *)agent + offsetof(${name}, _stamp), 0, sizeof *agent - offsetof(${name}, _stamp));
     @for layout.added: ${not zero and ("agent->%s = %s;"):format(name, value)}
-    agent->_stamp = ${layout.stamp};
-    return true;
+    ${layout.check}(agent, NULL);
+    agent->_stamp = agent->${layout.verdict} == AGENT_SUCCESS ? ${layout.stamp} : -1;
+    return agent->_stamp != -1;
 }
 
-size_t ${name}_save(const ${name} *agent, void *bytes, size_t capacity) {
+size_t ${name}_save(${name} *agent, void *bytes, size_t capacity) {
     size_t size = ${layout.size + 1} * sizeof(double);
+    if (!${name}_fits(agent) || agent->_busy)
+        return 0;
     if (capacity < size)
         return size;
     memcpy(bytes, ${name}_layout, sizeof ${name}_layout);

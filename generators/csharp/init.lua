@@ -66,6 +66,7 @@ public sealed partial class ${name}${board and " : Teamwork.IMember"} {
             _End();
             return;
         }
+        state._Name();
         ${layout.check}();
         bool fits = state.${layout.verdict} == SUCCESS;
         @for layout.slots: ${size and ("fits &= state.%s?.Length == %d;"):format(name, size)}
@@ -73,7 +74,6 @@ public sealed partial class ${name}${board and " : Teamwork.IMember"} {
             throw new System.ArgumentException(
                 "the saved state does not fit this behaviour (start a new agent, or load it into the code that saved it)");
         }
-        state._Name();
     }
 
     private void _ExpectIdle() {

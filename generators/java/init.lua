@@ -96,12 +96,12 @@ public final class ${name}${owner and " implements " .. owner.agent or board and
         if (!(dt >= 0 && dt < 1e300)) {
             throw new IllegalArgumentException("give the milliseconds since the last tick, finite and not negative");
         }
-        @if owner: if (state.${stopped}) start(); // its owner stops it at a death, and ticks it in the next life
     @end
     @if calls_game
         _begin();
         try {
             ${body}
+            @if owner and name == "stop": state.${stopped} = false; // its owner ticks it again in its next life
         } finally {
             _end();
         }

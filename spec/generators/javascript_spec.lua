@@ -34,6 +34,7 @@ describe("#plain the javascript generator", function()
       [[const archer = new ArcherBehaviour({ near: () => true, aim: () => "running" });
       archer.tick(1);
       archer.stop();
+      archer.start();
       archer.game.aim = async () => {};
       archer.tick(1);]]
     )

@@ -68,7 +68,7 @@ describe("#plain the python generator", function()
         root = wrap(root)
       end
       assert.equal(
-        "success 7\n",
+        "success 7.0\n",
         run(tree_of(root), { AGENT, "a = 7", "print(agent.tick(1), agent.state.x)" })
       )
     end

@@ -96,6 +96,14 @@ describe("a program in C", function()
   end)
 end)
 
+describe("a time step in C", function()
+  it("is refused if it is NaN, negative or infinite, so that timers go on", function()
+    local waiter = boceto.tree { name = "Waiter", root = { kind = "wait", duration = 100 } }
+    local program = assert(assert(boceto.open(folder)):compile(waiter))
+    assert.equal("100012", support.output({ build "spec/runtime/steps.c" }, { stdin = program.bytes }))
+  end)
+end)
+
 describe("crowds on separate threads", function()
   it("share a program, and do what they would in turn", function()
     local game, busy = build("spec/runtime/threads.c", "-pthread"), 0

@@ -78,7 +78,8 @@ BO_API bo_status bo_crowd_new(const bo_program *program, const bo_host *host, si
 BO_API void bo_crowd_free(bo_crowd *crowd);
 BO_API size_t bo_crowd_count(const bo_crowd *crowd);
 
-/* Ticks every agent, `elapsed` milliseconds after its last tick: finite, and not negative. */
+/* Ticks every agent, `elapsed` milliseconds after its last tick. A step that is negative, infinite
+ * or NaN is refused: nothing runs, and nothing changes. */
 BO_API void bo_crowd_tick(bo_crowd *crowd, double elapsed);
 
 /* Moves every agent to an edited program. Each keeps its place where that still exists; otherwise
@@ -94,7 +95,8 @@ typedef struct bo_agent {
     size_t index;
 } bo_agent;
 
-/* As bo_crowd_tick. Returns how the behaviour stands: BO_RESULT_NONE if the agent is stopped. */
+/* As bo_crowd_tick. Returns how the behaviour stands: BO_RESULT_NONE if the agent is stopped or the
+ * step is refused. */
 BO_API bo_result bo_agent_tick(bo_agent agent, double elapsed);
 /* What its last tick returned. */
 BO_API bo_result bo_agent_result(bo_agent agent);

@@ -20,6 +20,26 @@ local function places_in(lowering, holder, inner, found)
   return found
 end
 
+---That version counted the results of a parallel node's children, and did not say whose each was.
+---@param lowering kit.Lowering
+---@param parallel boceto.Part
+---@return kit.Statement[]
+local function share_results(lowering, parallel)
+  local counts, left = lowering.kept[parallel], lowering:one("left", lowering.scratch("results left", "integer"))
+  local statements = { code.assign(left, counts.successes) }
+  for i, child in ipairs(parallel.children) do
+    local done, result = lowering.kept[child].done, lowering.kept[child].result
+    local function note(status)
+      return code.assign(result, code.status[status])
+    end
+    statements[i + 1] = code.when(code.all(done, op(result, "==", code.none)), {
+      code.when(op(left, ">", 0), note "success", code.when(op(op(left, "+", counts.failures), ">", 0), note "failure", note "skipped")),
+      code.assign(left, op(left, "-", 1)),
+    })
+  end
+  return statements
+end
+
 ---@param lowering kit.Lowering
 ---@param slots kit.Slot[] those that the program has
 ---@return kit.Function
@@ -30,6 +50,9 @@ return function(lowering, slots)
     local kept, machine = lowering.kept[part] or {}, lowering.machines[part]
     if kept.child or kept.history then
       allowed[kept.child or kept.history] = places_in(lowering, part, false, { 0 })
+    end
+    if part.kind == "parallel" and part.mode ~= "reactive" then
+      body[#body + 1] = share_results(lowering, part)
     end
     if machine then
       allowed[machine.state] = places_in(lowering, part, true, { 0 })
@@ -53,7 +76,7 @@ return function(lowering, slots)
   end
   return {
     name = "check fit",
-    description = "Whether a state that Boceto 1.0 saved could be this behaviour's.",
+    description = "Whether a state that Boceto 1.0 saved could be this behaviour's. It is also completed.",
     body = code.block(body),
   }
 end
