@@ -18,7 +18,7 @@ public sealed class Data {
 
 @for layout.slots
     @if value
-    internal ${type} ${name}_ { get { return ${name}; } set { ${name} = value; _memory[${address}] = value${kind == "boolean" and " ? 1 : 0"}; } }
+    internal ${type} ${name}_ { get { return ${name}; } set { this.${name} = value; _memory[${address}] = value${kind == "boolean" and " ? 1 : 0"}; } }
     @end
 @end
 

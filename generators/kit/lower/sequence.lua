@@ -96,6 +96,7 @@ end
 ---How a sequence that goes round a loop finds its next child.
 ---@class kit.Order
 ---@field begin kit.Statement[]
+---@field resume? kit.Statement[] follows that, and comes first in later ticks
 ---@field after fun(child: kit.Node, position: integer): any follows a child's tick
 ---@field advance? kit.Statement[] follows one that lets it go on
 ---@field ended kit.Expr
@@ -119,7 +120,8 @@ function Sequence:order()
       return when(no(lowering:is(child.can, "running")), assign(current, children[i % #children + 1].place))
     end
     return {
-      begin = block(assign(tried, 0), when(none_left, assign(current, children[1].place))),
+      begin = { assign(tried, 0) },
+      resume = when(none_left, assign(current, children[1].place)),
       after = after,
       advance = { code.add(tried, 1) },
       ended = op(tried, "==", #children),
@@ -160,6 +162,7 @@ function Sequence:looping()
       when(not can.running or no(self.flag), block(self.passed and assign(self.passed, false), order.begin)),
       draws and lowering:give(self.pass), -- in case no child has any weight
       assign(going, not draws or no(order.ended)),
+      order.resume,
       code.loop(going, round)
     ),
     can = can,

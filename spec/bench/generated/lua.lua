@@ -3,10 +3,9 @@ local bench = require "spec.bench"
 local guard = require "spec.bench.guard.subject"
 
 local repo <close> = guard.repository()
-local Machine = assert(load(assert(repo:generate("lua", "Machine"))["machine_behaviour.lua"]))()
 
 -- An agent's game is the table that the shared sensors and actions take, with those as its methods.
-local function generated(count, host)
+local function generated(Machine, count, host)
   local games, agents = {}, {}
   for i = 1, count do
     local game = {}
@@ -25,11 +24,20 @@ local function generated(count, host)
   end
 end
 
+local function populating(options)
+  local Machine = assert(load(assert(repo:generate("lua", "Machine", options))["machine_behaviour.lua"]))()
+  return function(count, host)
+    return generated(Machine, count, host)
+  end
+end
+
 for _, pace in ipairs { "idle", "busy" } do
   local rows, agents, rounds = guard.inputs(pace, 1021), 100, 100
   local best = bench.race({
-    generated = guard.lua_game(rows, agents, rounds, generated),
+    generated = guard.lua_game(rows, agents, rounds, populating {}),
+    uncaught = guard.lua_game(rows, agents, rounds, populating { catch = false }),
     hand = guard.lua_game(rows, agents, rounds, require "spec.bench.guard.machine"),
   }, { per = agents * rounds, repeats = 100 })
   bench.report { "generated Lua, " .. pace, best.generated, "hand-written Lua", best.hand, within = 1.25 }
+  bench.report { "the same with catch=false", best.uncaught, "hand-written Lua", best.hand, within = 1.25 }
 end

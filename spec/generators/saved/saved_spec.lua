@@ -1,4 +1,5 @@
 -- Saved states, as each language's page saves them. `generator test` draws many more edits.
+local boceto = require "boceto"
 local keeper = require "spec.generators.saved.keeper"
 local support = require "spec.support"
 
@@ -73,7 +74,7 @@ describe("#plain a C struct that is read with fread", function()
     }]]
 
   local function build(edit)
-    local repo <close> = assert(require("boceto").create(support.temp_folder(), keeper.model))
+    local repo <close> = assert(boceto.create(support.temp_folder(), keeper.model))
     local files = assert(repo:generate("c", { keeper.behaviour(edit) }))
     files["main.c"] = MAIN
     local folder = support.temp_folder(files)
@@ -86,6 +87,20 @@ describe("#plain a C struct that is read with fread", function()
     for _, saved in ipairs { support.output { same, "save" }, keeper.fixture "c" } do
       assert.equal("1 Fight", support.output({ same }, { stdin = saved }))
       assert.equal("0 nowhere", support.output({ edited }, { stdin = saved }))
+    end
+  end)
+end)
+
+-- In every language, the names of the fields follow from this order too.
+describe("the fields of a state", function()
+  it("begin with those that Boceto 1.0 generated, in its order", function()
+    local repo <close> = assert(boceto.open(support.copy(support.root .. "/spec/frozen/1.0/repository")))
+    local rotation = { kind = "sequence", mode = "rotate", children = { { "Rest" } } }
+    assert(repo:save(boceto.tree { name = "Rotation", root = rotation }))
+    for line in io.lines(support.root .. "/spec/generators/saved/fixtures/structs.txt") do
+      local name, expected = line:match "^(%a+):(.*)"
+      local header = assert(repo:generate("c", { name }))[name .. "Agent.h"]:gsub("//[^\n]*", ""):gsub("%s+", " ")
+      assert.equal(expected, header:match "typedef struct %a+Agent {(.-) long long _stamp;")
     end
   end)
 end)
