@@ -18,8 +18,7 @@ static const char *Path[64];
 static int Depth, Troubles[${cells + 1}], Playing;
 static void (*Play[3])(int command, int a, int n);
 static const double Steps[] = {0, (double)NAN, -10, HUGE_VAL}, Specials[] = {HUGE_VAL, -HUGE_VAL, (double)NAN, -0.0};
-static char Saved[1 << 20];
-static size_t Size;
+@if plays.edits: static struct { size_t size; char bytes[1 << 20]; } Saved;
 
 // Two more commands: to save an agent, and to tick it in silence.
 enum { SAVE = -1, TICK = -2 };
@@ -70,8 +69,8 @@ static void Play${name}(int command, int a, int n) {
     case 9: saved = *agent; ${name}_init(agent); memcpy(agent, &saved, sizeof saved); break;
     case 11: Begin("status", ${name}_tick(agent, NULL, Steps[n - 1])); break;
     @if variables[1]: case 14: agent->${variables[1].name} = ${variables[1].kind == "boolean" and "n != 0" or "n"}; break;
-    case 15: if (${name}_load(agent, NULL, Saved, Size)) Team[a] = ${name}_member(agent); break;
-    case SAVE: Size = ${name}_save(agent, Saved, sizeof Saved); break;
+    @if plays.edits: case 15: if (${name}_load(agent, NULL, Saved.bytes, Saved.size)) Team[a] = ${name}_member(agent); break;
+    @if plays.edits: case SAVE: Saved.size = ${name}_save(agent, Saved.bytes, sizeof Saved.bytes); break;
     case TICK: ${name}_tick(agent, NULL, n); break;
     }
 }
@@ -109,7 +108,7 @@ end
 
 ---@type kit.Harness
 return {
-  plays = { "stop", "steps", "calls", "integers", "infinities", "edits" },
+  plays = kit.edges,
   recipe = {
     build = {
       strictly "cc -std=c99 -ffp-contract=off -o main main.c behaviours.c -lm",

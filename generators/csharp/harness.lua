@@ -132,7 +132,7 @@ end
 
 ---@type kit.Harness
 return {
-  plays = { "stop", "steps", "errors", "calls", "integers", "infinities", "edits" },
+  plays = kit.edges,
   recipe = {
     build = { { "mcs", "-langversion:6", "-warn:4", "-warnaserror", "-out:main.exe", "-recurse:*.cs" } },
     run = { { "mono", "main.exe" } },

@@ -185,7 +185,14 @@ return kit.language {
       return name == "out" and "outputs" or kit.identifiers.camel(name)
     end,
   },
-  types = { integer = "int", number = "double", boolean = "bool", array = "double[]", saved = "double[]", void = "void" },
+  types = {
+    integer = "int",
+    number = "double",
+    boolean = "bool",
+    array = "double[]",
+    saved = "double[]",
+    void = "void",
+  },
   comment = source.comment,
   string = source.string,
   syntax = {

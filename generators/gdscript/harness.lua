@@ -45,7 +45,7 @@ func play():
 		var n = int(words[2])
 		agent = agents[a] if a >= 0 and a < 3 else null
 		match int(words[0]):
-			1: cells[a + 1] = n
+			1: cells[a + 1] = n${not plays.integers and " * 1.0"}
 			2, 15:
 				var saved = bytes2var(var2bytes(agent.state)) if words[0] == "15" else null
 				games[a] = kinds[n].new()
@@ -96,7 +96,7 @@ class Game${number}:
 
 ---@type kit.Harness
 return {
-  plays = { "stop", "steps", "calls", "integers", "infinities", "edits" },
+  plays = kit.edges,
   recipe = {
     -- Without this check, Godot exits with 0 after a script fails to parse.
     build = { { "godot3-server", "--check-only", "-s", "main.gd" } },

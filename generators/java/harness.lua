@@ -149,7 +149,7 @@ end
 
 ---@type java.Harness
 return {
-  plays = { "stop", "steps", "errors", "calls", "integers", "infinities", "edits" },
+  plays = kit.edges,
   recipe = {
     build = {
       { "javac", "-J" .. QUICK, "-J-XX:+UseSerialGC", "-Xlint:all", "-Werror", "-cp", ".", "Main.java" },

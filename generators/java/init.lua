@@ -163,9 +163,23 @@ return kit.language {
       return kit.identifiers.pascal(name) .. "Behaviour"
     end,
   },
-  types = { integer = "int", number = "double", boolean = "boolean", array = "double[]", saved = "double[]", void = "void" },
+  types = {
+    integer = "int",
+    number = "double",
+    boolean = "boolean",
+    array = "double[]",
+    saved = "double[]",
+    void = "void",
+  },
   comment = "/**",
-  syntax = { slot = "state.%s", record = "%s", abs = "Math.abs(%s)", floor = "Math.floor(%s)", recall = "_Layout.recall(%s, %s, %s, %s)", moved = "_Layout.moved(%s, %s)" },
+  syntax = {
+    slot = "state.%s",
+    record = "%s",
+    abs = "Math.abs(%s)",
+    floor = "Math.floor(%s)",
+    recall = "_Layout.recall(%s, %s, %s, %s)",
+    moved = "_Layout.moved(%s, %s)",
+  },
   files = function(unit, job)
     local host = job.generator.host
     local engine = { host = host, game = host or GAME, owner = job.generator.owner or false }

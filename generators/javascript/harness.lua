@@ -44,7 +44,7 @@ kinds[${number}] = {
 @end
 
 const agents = [], kindOf = [];
-const saved = (agent) => JSON.parse(JSON.stringify(agent.state));
+const saved = (agent) => ${plays.infinities and "JSON.parse(JSON.stringify(agent.state))" or "structuredClone(agent.state)"};
 function obey(command, a, n) {
   const agent = (current = agents[a]), kind = kindOf[a];
   switch (command) {
@@ -84,7 +84,7 @@ local PROJECT =
 
 ---@type kit.Harness
 return {
-  plays = { "stop", "steps", "errors", "calls", "integers", "infinities", "edits" },
+  plays = kit.edges,
   recipe = {
     optional = { "tsc" },
     build = { { "tsc", "--strict", "--noEmit" } },

@@ -206,6 +206,9 @@ return kit.language {
     floor = "Math.floor(%s)",
   },
   files = function(unit)
-    return { [unit.name .. ".mjs"] = MODULE(unit, { loading = loading(unit):sub(1, -2) }), [unit.name .. ".d.mts"] = declarations(unit) }
+    return {
+      [unit.name .. ".mjs"] = MODULE(unit, { loading = loading(unit):sub(1, -2) }),
+      [unit.name .. ".d.mts"] = declarations(unit),
+    }
   end,
 }

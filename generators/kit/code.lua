@@ -16,19 +16,19 @@ local M = {}
 ---@field action? boceto.Action
 ---@field field? kit.Slot
 ---@field fn? kit.Function
+---@field variable? boolean a slot that the game may have given its value
 ---@field [integer] kit.Expr
 
 ---A piece of an agent's state, or a parameter. An array holds numbers, indexed from 0.
 ---@class kit.Slot: kit.Expr
 ---@field name string
----@field type "integer"|"number"|"boolean"|"array"|"record"
+---@field type "integer"|"number"|"boolean"|"array"|"record"|"saved"
 ---@field initial? kit.Expr an array or a record starts as zeros
 ---@field size? integer of an array
 ---@field fields? kit.Slot[] of a record
 ---@field description? string
 ---@field public public? boolean a variable that the game may read and write
 ---@field scratch? boolean it means nothing between calls, so it need not be saved
----@field variable? boolean the game may have given it its value
 ---@field added? boolean a state that Boceto 1.0 saved lacks it
 ---@field edge? boceto.Edge the transition whose firings it counts
 

@@ -7,12 +7,13 @@ local M = {}
 ---@class kit.Harness
 ---@field recipe { needs: string[]?, optional: string[]?, build: string[][]?, run: string[][], seconds: number? }
 ---@field options? table<string, any> for the generator, during the test
----@field plays? string[] the edges that it can play
+---@field plays? string[]|fun(language?: kit.Language, options: table): string[]? the edges that it can play
 ---@field generate fun(job: kit.TestJob, files: table<string, string>): table<string, string> its own files
 
 ---The very job that the generator was given, so with whatever that left in it.
 ---@class kit.TestJob: kit.Job
 ---@field cells boceto.Cells
+---@field plays boceto.Plays
 
 ---@param name string
 ---@return kit.Harness
@@ -26,10 +27,19 @@ local function harness_of(name)
 end
 
 ---@param name string
+---@param options table<string, any> those given for the generator
 ---@return any recipe, any options, any plays
-function M.describe(name)
+function M.describe(name, options)
   local harness = harness_of(name)
-  return harness.recipe, harness.options, harness.plays
+  local plays = harness.plays
+  if type(plays) == "function" then
+    local script = require(name)
+    while not script.language and script.extends do
+      script = require(script.extends)
+    end
+    plays = plays(script.language, options)
+  end
+  return harness.recipe, harness.options, plays
 end
 
 ---Takes what `generator.run` does.

@@ -35,7 +35,7 @@ local function add_cells(method, cells)
 end
 
 ---@param job kit.TestJob
----@return { units: kit.Unit[], cells: integer, options: table<string, any> } scope for a template
+---@return { units: kit.Unit[], cells: integer, options: table<string, any>, plays: boceto.Plays } scope for a template
 return function(job)
   local units = job.units or language.units(job)
   for number, unit in ipairs(units) do
@@ -53,5 +53,5 @@ return function(job)
       table.remove(unit.variables) -- `log agent`, which the runtime does not have
     end
   end
-  return { units = units, cells = job.cells.count, options = job.options }
+  return { units = units, cells = job.cells.count, options = job.options, plays = job.plays }
 end

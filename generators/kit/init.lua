@@ -3,6 +3,7 @@ local language = require "kit.language"
 
 return {
   code = require "kit.code",
+  edges = require "kit.edges",
   files = language.files,
   harness = require "kit.harness",
   identifiers = require "kit.identifiers",

@@ -208,7 +208,8 @@ function Builder:attempt(callee)
     arguments[i] = input.name .. "_" -- so that it hides nothing that the catching needs
     inputs[i] = setmetatable({ name = arguments[i] }, { __index = input })
     for k, field in ipairs(input.fields or {}) do
-      outputs[k] = { name = "_" .. k, path = printer.fill(syntax.field, arguments[i], field.name), type = field.type }
+      outputs[k] =
+        { name = "_" .. k, path = printer.fill(syntax.field, arguments[i], field.name), type = field.type }
     end
   end
   local call, returns = self:call(callee, table.concat(arguments, ", ")), callee.returns
@@ -219,7 +220,9 @@ function Builder:attempt(callee)
   end
   self.attempts[callee] = self:method({
     kind = callee.kind,
-    name = self.names.routine { name = (callee.kind == "halt" and "try halt " or "try ") .. callee.source.name },
+    name = self.names.routine {
+      name = (callee.kind == "halt" and "try halt " or "try ") .. callee.source.name,
+    },
     returns = returns,
     callee = callee,
     body = body,

@@ -60,7 +60,7 @@ end
 local events, show, first = {}, {}, {}
 local function obey(command, a, n)
   agent = agents[a]
-  if command == 1 then _cells[a] = n
+  if command == 1 then _cells[a] = n${not plays.integers and " + 0.0"}
   elseif command == 2 then agents[a], events[a], show[a], first[a] = kinds[n]()
   elseif command == 3 then agent:seed(n)
   elseif command == 4 then agent[ events[a][n] ](agent)
@@ -92,7 +92,7 @@ end
 
 ---@type kit.Harness
 return {
-  plays = { "stop", "steps", "errors", "calls", "integers", "infinities", "edits" },
+  plays = kit.edges,
   recipe = { optional = INTERPRETERS, run = runs },
   generate = function(job)
     return { ["main.lua"] = MAIN(kit.harness(job)) }

@@ -49,7 +49,7 @@ agents, kind_of = {}, {}
 def obey(command, a, n):
     global agent
     match command:
-        case 1: return _cells.update({a: n})
+        case 1: return _cells.update({a: ${plays.integers and "n" or "float(n)"}})
         case 12: return troubles.update({a: n})
         case 13: return _cells.update({a: specials[n - 1]})
         case 2 | 15: kind_of[a] = kinds[n]
@@ -82,7 +82,7 @@ print("done")
 
 ---@type kit.Harness
 return {
-  plays = { "stop", "steps", "errors", "calls", "integers", "infinities", "edits" },
+  plays = kit.edges,
   recipe = { run = { { "python3", "-B", "-W", "error", "main.py" } } },
   generate = function(job)
     return { ["main.py"] = MAIN(kit.harness(job)) }

@@ -41,7 +41,14 @@ return kit.language {
       return kit.identifiers.snake(name) .. "_behaviour"
     end,
   },
-  types = { integer = "int", number = "float", boolean = "bool", array = "list[float]", saved = "list[float]", void = "None" },
+  types = {
+    integer = "int",
+    number = "float",
+    boolean = "bool",
+    array = "list[float]",
+    saved = "list[float]",
+    void = "None",
+  },
   comment = function(text)
     return (kit.literals.comment(text, "#"):gsub("#( *type):", "#%1 -")) -- which would be a type hint
   end,

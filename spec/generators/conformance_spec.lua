@@ -67,13 +67,13 @@ describe("the conformance suite", function()
   it("shrinks a failure of the build", function()
     local recipe =
       '{ build = { { "sh", "-c", "for f in *.lua; do luac5.4 -p $f || exit 3; done" } }, run = { { "lua5.4", "main.lua" } } }'
-    local result = test(variant('language.syntax.abs = "abs %s"', recipe))
+    local result = test(variant('language.syntax.abs = "abs = %s"', recipe))
     expect(result, 1, "exited with status 3", "abs%(")
     assert.is_true(outline_of(result) <= 5, result.stdout)
   end)
 
   for part, change in pairs {
-    halts = 'language.syntax.ask_halt = function() return "do end" end',
+    halts = '"if not game.halt_[%w_]+ then", "if true then"',
     seeds = '"function Agent:seed%b()", "%0 do return end"',
     ["stopping"] = '"function Agent:stop%b()", "%0 do return end"',
     ["restoring"] = '"if saved then", "if false then"',
@@ -95,6 +95,12 @@ describe("the conformance suite", function()
       expect(result, 1, "differs from the runtime")
     end)
   end
+
+  it("asks nothing new of a generator of 1.0 that borrows a built-in harness", function()
+    local printed = support.read(support.root .. "/spec/frozen/1.0/repository/generators/printed/init.lua")
+    local result = test { ["generators/mine/init.lua"] = printed, ["generators/mine/harness.lua"] = HARNESS:format(RECIPE) }
+    expect(result, 0, "mine: passed", "does not play: stop, steps, errors, calls, integers, infinities, edits")
+  end)
 
   it("never passes without the toolchain", function()
     expect(
@@ -155,7 +161,11 @@ describe("the conformance suite", function()
       1,
       "harness.lua: the recipe needs lists of commands"
     )
-    expect(test(variant("", RECIPE .. ', plays = { "stops" }')), 1, "'plays' is not a list of edges %(they are: stop,")
+    expect(
+      test(variant("", RECIPE .. ', plays = { "stops" }')),
+      1,
+      "'plays' is not a list of edges %(they are: stop,"
+    )
     expect(test({}, {}, "lau"), 1, "no generator 'lau'")
     expect(test({}, { "--count", "1.5" }, "lua"), 2, "whole number")
     expect(test({}, { "--set", "size=1" }, "lua"), 1, "no option 'size'")
@@ -184,7 +194,6 @@ describe("generator new", function()
   it("writes to the user's folder outside a repository", function()
     local options = { cwd = support.temp_folder(), env = { XDG_DATA_HOME = support.temp_folder() } }
     expect(support.boceto({ "generator", "new", "mine" }, options), 0)
-    local result = support.boceto({ "generator", "test", "mine", table.unpack(QUICK) }, options)
-    expect(result, 0, "passed", "does not play: stop, steps, errors, calls, integers, infinities, edits")
+    expect(support.boceto({ "generator", "test", "mine", table.unpack(QUICK) }, options), 0, "passed")
   end)
 end)

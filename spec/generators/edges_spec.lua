@@ -36,7 +36,11 @@ describe("generated code", function()
   end)
 
   it("lets an error through at once if it is told not to catch", function()
-    local machine = boceto.machine { name = "M", states = { { "A", action = "Walk" }, "B" }, transitions = { { "A", "B" } } }
+    local machine = boceto.machine {
+      name = "M",
+      states = { { "A", action = "Walk" }, "B" },
+      transitions = { { "A", "B" } },
+    }
     local agent = generated({ actions = { "Walk" } }, machine, { catch = false }).new { walk = error }
     assert.is_false(pcall(agent.tick, agent, 1))
     assert.same({ "A" }, agent:active())
@@ -46,16 +50,25 @@ end)
 describe("a saved state of generated code", function()
   it("keeps the letters that wait, field by field, when messages change", function()
     local function code(messages, mailbox, args)
-      local sender = { { kind = "send", message = "Order", to = 1, args = { amount = "n", tone = "n + 10" } } }
+      local sender =
+        { { kind = "send", message = "Order", to = 1, args = { amount = "n", tone = "n + 10" } } }
       sender[2] = { set = "n", value = "n + 1" }
-      local states = { { "Send", actions = sender }, { "Read", action = { kind = "receive", message = "Order", args = args } } }
+      local states = {
+        { "Send", actions = sender },
+        { "Read", action = { kind = "receive", message = "Order", args = args } },
+      }
       local variables = { { "n", default = 1 }, "amount", "tone", { "extra", default = 9 } }
       local transitions = { { "Send", "Read", when = "n > 3" } }
-      local machine = boceto.machine { name = "M", variables = variables, states = states, transitions = transitions }
+      local machine =
+        boceto.machine { name = "M", variables = variables, states = states, transitions = transitions }
       return generated({ messages = messages, mailbox = mailbox }, machine)
     end
     local Old = code({ { "Order", fields = { "amount", "tone" } } }, 4, {})
-    local New = code({ "Ping", { "Order", fields = { "extra", "tone", "amount" } } }, 2, { amount = "amount", tone = "tone", extra = "extra" })
+    local New = code(
+      { "Ping", { "Order", fields = { "extra", "tone", "amount" } } },
+      2,
+      { amount = "amount", tone = "tone", extra = "extra" }
+    )
     local old = Old.new {}
     for _ = 1, 3 do
       old:tick(1)
@@ -69,13 +82,23 @@ describe("a saved state of generated code", function()
   it("halts a node that has lost its place, with what still runs in it", function()
     local function code(last)
       local children = { { "Walk" }, { last } }
-      local root = { kind = "sequence", mode = "pipeline", children = children, on_halt = { { set = "n", value = "1" } } }
-      return generated({ actions = { "Walk", "Run", "Hide" } }, boceto.tree { name = "T", variables = { "n" }, root = root })
+      local root = {
+        kind = "sequence",
+        mode = "pipeline",
+        children = children,
+        on_halt = { { set = "n", value = "1" } },
+      }
+      return generated(
+        { actions = { "Walk", "Run", "Hide" } },
+        boceto.tree { name = "T", variables = { "n" }, root = root }
+      )
     end
     local calls = {}
     local game = noting_game(calls)
     local old = code("Run").new(game)
-    game.walk = function() return "success" end
+    game.walk = function()
+      return "success"
+    end
     old:tick(1)
     game.walk = nil
     old:tick(1)
@@ -88,10 +111,15 @@ describe("a saved state of generated code", function()
 
   it("gives the log's reason for entering what is new", function()
     local function code(second)
-      local machine = boceto.machine { name = "M", states = { "A", second }, transitions = { { "A", second } } }
+      local machine =
+        boceto.machine { name = "M", states = { "A", second }, transitions = { { "A", second } } }
       return generated({}, machine, { log = true })
     end
-    local game = { log = function(self, line) self.last = line end }
+    local game = {
+      log = function(self, line)
+        self.last = line
+      end,
+    }
     local old = code("B").new(game)
     old:tick(5)
     code("C").new(game, old.state)

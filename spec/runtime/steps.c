@@ -1,4 +1,5 @@
-/* Reads a compiled behaviour that waits 100 ms, and prints its result after each of some time steps. */
+/* Reads a compiled behaviour that waits 100 ms, and prints its result after each of some time
+ * steps. */
 #include <boceto/runtime.h>
 #include <math.h>
 #include <stdio.h>

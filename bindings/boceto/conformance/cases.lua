@@ -119,7 +119,11 @@ local function relay(name, forms)
     actions[#actions + 1] = step
   end
   local variables = { { "given" }, { "sensed" }, { "counted" }, { "heard" } }
-  return behaviours.machine { name = name, variables = variables, states = { { name = "Relay", actions = actions } } }
+  return behaviours.machine {
+    name = name,
+    variables = variables,
+    states = { { name = "Relay", actions = actions } },
+  }
 end
 
 ---The cases of numbers that only some harnesses can give.

@@ -2,7 +2,8 @@
 local STATUSES = require("boceto.conformance.protocol").STATUSES
 local tables = require "boceto.tables"
 
-local TAGS = { act = true, halt = true, status = true, variables = true, path = true, raised = true, done = true }
+local TAGS =
+  { act = true, halt = true, status = true, variables = true, path = true, raised = true, done = true }
 
 ---The number that stands for a symbol.
 ---@param name string
@@ -36,7 +37,7 @@ end
 ---@return boolean
 local function matches(expected, tag, rest)
   if expected[1] == "refused" then
-    return tag == "raised" or matches({ "status", "none" }, tag, rest)
+    return tag == "raised" or tag == "status" and NONE[rest:lower()] == true
   elseif tag ~= expected[1] then
     return false
   elseif tag == "path" then

@@ -127,7 +127,8 @@ end
 function Editing:leaf(state)
   local choice = self:integer(1, 3)
   if choice == 1 and not state.final then
-    state.actions, state.tree, state.states, state.transitions = {}, nil, { self:new_state(), self:new_state() }, {}
+    state.actions, state.tree, state.states, state.transitions =
+      {}, nil, { self:new_state(), self:new_state() }, {}
   elseif choice == 2 and state.actions[1] then
     table.remove(state.actions, 1)
   elseif not state.tree then

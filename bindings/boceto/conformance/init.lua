@@ -57,14 +57,15 @@ local COUNT, MOST, PER_BUILD = 200, 100000, 400
 ---A harness is never inherited: what extends a generator changes what its code needs.
 ---@param script boceto.Script
 ---@param home? boceto.Repository
+---@param settings table<string, any> the generator's options
 ---@return { recipe: boceto.Recipe?, options: table?, plays: boceto.Plays, path: string }? harness, string? message, string? code
-local function harness_of(script, home)
+local function harness_of(script, home, settings)
   local path = files.join(script.folder or script.path:sub(1, -5), "harness.lua")
   if not files.mode(path) then
     return { path = path, plays = {} }
   end
   local box <close> = sandbox.new { scripts = scripts.list("generators", home) }
-  local ok, declared, options, listed = box:call(assert(box:require "kit.conformance").describe, script.name)
+  local ok, declared, options, listed = box:call(assert(box:require "kit.conformance").describe, script.name, settings)
   if not ok then
     return nil, declared, options
   end
@@ -226,7 +227,7 @@ function M.test(name, options)
     return nil, message, code
   end
   local harness
-  harness, message, code = harness_of(assert(script), home)
+  harness, message, code = harness_of(assert(script), home, options.options or {})
   if not harness then
     return nil, message, code
   end

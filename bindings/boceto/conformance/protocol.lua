@@ -314,7 +314,8 @@ function M.record(members, cells, case, plays)
     return member.plan
   end)
   local tape = setmetatable({ input = {}, expected = {}, values = {}, tick = 0, agent = 0 }, Tape)
-  tape.plays, tape.numbers, tape.edges, tape.raising, tape.stopped = plays, case.values, Dice.new(~seed), {}, {}
+  tape.plays, tape.numbers, tape.edges, tape.raising, tape.stopped =
+    plays, case.values, Dice.new(~seed), {}, {}
   tape.unsure = case.library and #tables.keys(cells.sensors) or 0
   local host, choices, callbacks = tape:host(plans, cells, case.values)
   local team, sources, dice = {}, {}, Dice.new(seed)

@@ -100,7 +100,7 @@ function Session:generate(cases, bare)
     home = self.home,
     budgets = BUDGETS,
     runner = harnessed and "kit.conformance" or nil,
-    job = { cells = harnessed and self.cells or nil },
+    job = harnessed and { cells = self.cells, plays = self.plays } or {},
   })
 end
 

@@ -75,7 +75,10 @@ function Carrying:letters(name)
   saved:tell(false, name .. " used", box.used)
   saved:tell(false, name .. " letter size", box.size)
   local step = code.add(at, saved:number(false, name .. " letter size", 1.0))
-  return block(assign(at, 0.0), code.loop(op(at, "<", saved:number(false, name .. " used")), code.choose(arms), step))
+  return block(
+    assign(at, 0.0),
+    code.loop(op(at, "<", saved:number(false, name .. " used")), code.choose(arms), step)
+  )
 end
 
 ---@return kit.Statement[]
@@ -88,13 +91,20 @@ function Carrying:data()
     saved:carry(false, "log agent", lowering.log and lowering.log.agent)
   )
   for _, variable in ipairs(lowering.variables) do
-    table.insert(statements, { saved:carry(variable, "value", variable), self:carry(variable, "agreed", "round") })
+    table.insert(
+      statements,
+      { saved:carry(variable, "value", variable), self:carry(variable, "agreed", "round") }
+    )
   end
   for _, event in ipairs(lowering.events) do
     table.insert(statements, saved:carry(false, "event " .. event.now.name, event.now))
     table.insert(statements, saved:carry(false, "sent " .. event.now.name, event.sent))
   end
-  return block(statements, mail.wanted(lowering)[1] and self:letters "inbox", shared.outbox and self:letters "outbox")
+  return block(
+    statements,
+    mail.wanted(lowering)[1] and self:letters "inbox",
+    shared.outbox and self:letters "outbox"
+  )
 end
 
 -- Machines -----------------------------------------------------------------------------------------
@@ -110,7 +120,11 @@ function Carrying:state(state)
   return block(
     flags,
     saved:carry(state, "entered", lowering.entered[state], lowering.shared.clock),
-    saved:carry(state.tree or state, "outcome of " .. (state.tree and "tree" or "state"), lowering.outcome[state])
+    saved:carry(
+      state.tree or state,
+      "outcome of " .. (state.tree and "tree" or "state"),
+      lowering.outcome[state]
+    )
   )
 end
 
@@ -142,7 +156,8 @@ function Carrying:machine(root)
       table.insert(leaves, { constant = place, body = self:state(holder) })
       return
     elseif holder ~= root then
-      self.active[holder] = all(op(machine.state, ">=", place), op(machine.state, "<=", lowering.last[holder]))
+      self.active[holder] =
+        all(op(machine.state, ">=", place), op(machine.state, "<=", lowering.last[holder]))
       table.insert(levels, when(self.active[holder], self:state(holder)))
     end
     table.insert(levels, self:history(holder))
@@ -154,7 +169,11 @@ function Carrying:machine(root)
   visit(root)
   table.insert(self.descents, code.switch(machine.state, descents))
   self.saved:tell(root, "state", machine.state)
-  return block(assign(machine.state, self.saved:place(root, "state")), levels, code.switch(machine.state, leaves))
+  return block(
+    assign(machine.state, self.saved:place(root, "state")),
+    levels,
+    code.switch(machine.state, leaves)
+  )
 end
 
 -- Nodes --------------------------------------------------------------------------------------------
@@ -287,7 +306,8 @@ end
 ---@return kit.Saved saved, kit.Function restore
 return function(lowering)
   local saved = Saved.new(lowering)
-  local self = setmetatable({ lowering = lowering, saved = saved, halts = {}, descents = {}, active = {} }, Carrying)
+  local self =
+    setmetatable({ lowering = lowering, saved = saved, halts = {}, descents = {}, active = {} }, Carrying)
   local takes, fills = { self:data() }, {}
   for _, place in ipairs(lowering.places) do
     local part = assert(place.part)

@@ -25,7 +25,8 @@ end
 ---@param parallel boceto.Part
 ---@return kit.Statement[]
 local function share_results(lowering, parallel)
-  local counts, left = lowering.kept[parallel], lowering:one("left", lowering.scratch("results left", "integer"))
+  local counts, left =
+    lowering.kept[parallel], lowering:one("left", lowering.scratch("results left", "integer"))
   local statements = { code.assign(left, counts.successes) }
   for i, child in ipairs(parallel.children) do
     local done, result = lowering.kept[child].done, lowering.kept[child].result
@@ -33,7 +34,11 @@ local function share_results(lowering, parallel)
       return code.assign(result, code.status[status])
     end
     statements[i + 1] = code.when(code.all(done, op(result, "==", code.none)), {
-      code.when(op(left, ">", 0), note "success", code.when(op(op(left, "+", counts.failures), ">", 0), note "failure", note "skipped")),
+      code.when(
+        op(left, ">", 0),
+        note "success",
+        code.when(op(op(left, "+", counts.failures), ">", 0), note "failure", note "skipped")
+      ),
       code.assign(left, op(left, "-", 1)),
     })
   end
@@ -69,7 +74,8 @@ return function(lowering, slots)
     if values then
       body[#body + 1] = code.when(code.any(op(slot, "<", 0), op(slot, ">", values[#values])), refuse)
       for i = 2, values.any and 0 or #values do
-        local gap = code.all(values[i] > values[i - 1] + 1, op(slot, ">", values[i - 1]), op(slot, "<", values[i]))
+        local gap =
+          code.all(values[i] > values[i - 1] + 1, op(slot, ">", values[i - 1]), op(slot, "<", values[i]))
         body[#body + 1] = code.when(gap, refuse)
       end
     end

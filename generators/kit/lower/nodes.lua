@@ -59,7 +59,8 @@ local function decorated(lowering, part, child)
   local held = child.can.running and lowering:for_carrying(part, "held", false) or false
   local running = held and code.any(child.running, held) or child.running
   local busy = child.busy == child.running and running or code.any(child.busy, held)
-  return setmetatable({ held = held, running = running, busy = busy }, { __index = child })
+  local decorated_child = setmetatable({ held = held, running = running, busy = busy }, { __index = child })
+  return decorated_child --[[@as kit.Decorated]]
 end
 
 ---A decorator is running just when its child is, unless it can say so of its own accord.
@@ -79,7 +80,14 @@ local function decorator(child, flag, run, ...)
   end
   local release = child.held and assign(child.held, false)
   local halt = block(child.halt, release)
-  return { run = block(run, release), can = can, running = running, busy = child.busy, flag = flag, halt = halt }
+  return {
+    run = block(run, release),
+    can = can,
+    running = running,
+    busy = child.busy,
+    flag = flag,
+    halt = halt,
+  }
 end
 
 function M.map(lowering, part, children, flag)

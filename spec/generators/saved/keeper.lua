@@ -15,7 +15,10 @@ function M.behaviour(edit)
     return { kind = "wait", name = name, duration = duration }
   end
   local volley = { kind = "parallel", name = "Volley", children = { wait("Aim", 5), wait("Fire", 100) } }
-  local shot = { { set = "ammo", value = "ammo - 1" }, { kind = "timeout", name = "Hurry", duration = 500, children = { volley } } }
+  local shot = {
+    { set = "ammo", value = "ammo - 1" },
+    { kind = "timeout", name = "Hurry", duration = 500, children = { volley } },
+  }
   local definition = {
     name = "Keeper",
     variables = { { "ammo", default = 6 } },
@@ -38,10 +41,18 @@ function M.behaviour(edit)
 end
 
 local GAMES = {
-  c = { "game.c", build = { "cc", "-std=c99", "-o", "game", "game.c", "KeeperAgent.c", "-lm" }, run = { "./game" } },
+  c = {
+    "game.c",
+    build = { "cc", "-std=c99", "-o", "game", "game.c", "KeeperAgent.c", "-lm" },
+    run = { "./game" },
+  },
   csharp = { "Game.cs", build = { "mcs", "-out:game.exe", "-recurse:*.cs" }, run = { "mono", "game.exe" } },
   gdscript = { "game.gd", run = { "godot3-server", "-s", "game.gd" } },
-  java = { "Game.java", build = { "javac", "-J-XX:TieredStopAtLevel=1", "Game.java" }, run = { "java", "Game" } },
+  java = {
+    "Game.java",
+    build = { "javac", "-J-XX:TieredStopAtLevel=1", "Game.java" },
+    run = { "java", "Game" },
+  },
   javascript = { "game.mjs", run = { "node", "game.mjs" } },
   lua = { "game.lua", run = { "lua5.4", "game.lua" } },
   python = { "game.py", run = { "python3", "game.py" } },

@@ -16,7 +16,8 @@ for _, target in ipairs(keeper.targets) do
   describe("#plain a state that " .. target .. " code saved", function()
     local same, edited
     setup(function()
-      same, edited = keeper.game(target, keeper.behaviour()), keeper.game(target, keeper.behaviour(insert_states))
+      same, edited =
+        keeper.game(target, keeper.behaviour()), keeper.game(target, keeper.behaviour(insert_states))
     end)
 
     it("goes on in the same behaviour, and in an edited one", function()
@@ -99,7 +100,8 @@ describe("the fields of a state", function()
     assert(repo:save(boceto.tree { name = "Rotation", root = rotation }))
     for line in io.lines(support.root .. "/spec/generators/saved/fixtures/structs.txt") do
       local name, expected = line:match "^(%a+):(.*)"
-      local header = assert(repo:generate("c", { name }))[name .. "Agent.h"]:gsub("//[^\n]*", ""):gsub("%s+", " ")
+      local header =
+        assert(repo:generate("c", { name }))[name .. "Agent.h"]:gsub("//[^\n]*", ""):gsub("%s+", " ")
       assert.equal(expected, header:match "typedef struct %a+Agent {(.-) long long _stamp;")
     end
   end)
