@@ -98,8 +98,16 @@ describe("the conformance suite", function()
 
   it("asks nothing new of a generator of 1.0 that borrows a built-in harness", function()
     local printed = support.read(support.root .. "/spec/frozen/1.0/repository/generators/printed/init.lua")
-    local result = test { ["generators/mine/init.lua"] = printed, ["generators/mine/harness.lua"] = HARNESS:format(RECIPE) }
-    expect(result, 0, "mine: passed", "does not play: stop, steps, errors, calls, integers, infinities, edits")
+    local result = test {
+      ["generators/mine/init.lua"] = printed,
+      ["generators/mine/harness.lua"] = HARNESS:format(RECIPE),
+    }
+    expect(
+      result,
+      0,
+      "mine: passed",
+      "does not play: stop, steps, errors, calls, integers, infinities, edits"
+    )
   end)
 
   it("never passes without the toolchain", function()

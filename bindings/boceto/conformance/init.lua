@@ -65,7 +65,8 @@ local function harness_of(script, home, settings)
     return { path = path, plays = {} }
   end
   local box <close> = sandbox.new { scripts = scripts.list("generators", home) }
-  local ok, declared, options, listed = box:call(assert(box:require "kit.conformance").describe, script.name, settings)
+  local ok, declared, options, listed =
+    box:call(assert(box:require "kit.conformance").describe, script.name, settings)
   if not ok then
     return nil, declared, options
   end

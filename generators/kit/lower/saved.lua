@@ -81,7 +81,9 @@ function Saved:tell(owner, what, source)
     table.insert(self.facts, { key = self:key(owner, what), slot = source })
     table.insert(self.slots, source)
   else
-    for _, operand in ipairs(source --[[@as kit.Expr]]) do
+    for _, operand in
+      ipairs(source --[[@as kit.Expr]])
+    do
       self:tell(owner, what, operand)
     end
   end
