@@ -1,10 +1,15 @@
 -- Finds the behaviours that staged changes would break: those that could run before and cannot after,
--- or, if they have nodes of another tool, could be linked.
+-- or, if they have nodes of another tool, could be linked. Scenarios and line-ups break when what
+-- they name goes.
 local core = require "boceto.core"
 local files = require "boceto.files"
 local layout = require "boceto.layout"
+local lineups = require "boceto.lineups"
 local models = require "boceto.models"
+local refusal = require "boceto.refusal"
 local repository = require "boceto.repository"
+local scenario_files = require "boceto.scenario_files"
+local shorthand = require "boceto.shorthand"
 local tables = require "boceto.tables"
 
 local M = {}
@@ -12,27 +17,73 @@ local M = {}
 local LISTED = 20
 
 ---@class boceto.Broken
----@field name string
+---@field name string of a behaviour, or the file of a scenario or a line-up
 ---@field path string
 ---@field line integer
 ---@field cause string
 
+---@param bytes? string
+---@return boceto.Model
+local function model_in(bytes)
+  return core.read_model(bytes or "", "") or shorthand.model {}
+end
+
 ---What the changes are to.
 ---@param record boceto.JournalRecord
 ---@return table<string, boceto.FileChange> behaviours by file
----@return boolean model whether it does more than gain declarations
+---@return { old: boceto.Model, new: boceto.Model }? model if it does more than gain declarations
 local function sort_out(record)
-  local behaviours, model = {}, false
+  local behaviours, model = {}, nil
   for _, change in ipairs(record) do
     local kind = layout.kind(change.file)
     if kind == "behaviour" then
       behaviours[change.file] = change
     elseif kind == "model" then
-      local old, new = core.read_model(change.before or "", ""), core.read_model(change.after or "", "")
-      model = not (old and new and models.extends(new, old))
+      local old, new = model_in(change.before), model_in(change.after)
+      model = not models.extends(new, old) and { old = old, new = new } or nil
     end
   end
   return behaviours, model
+end
+
+---The names that the changes take away, by the kind that a scenario would take each for.
+---@param catalogue boceto.Catalogue
+---@param changed table<string, boceto.FileChange>
+---@param model? { old: boceto.Model, new: boceto.Model }
+---@return table<string, true> gone as "kind:name"
+local function removed_names(catalogue, changed, model)
+  local gone = {}
+  for file, change in pairs(changed) do
+    local old = not change.after and core.read_behaviour(change.before or "", file)
+    if old and old.name and not catalogue:holders(old.name)[1] then
+      gone["behaviour:" .. old.name] = true
+    end
+  end
+  for list, kind in pairs { sensors = "action", actions = "action", team = "team-variable" } do
+    local kept = model and tables.by_name(model.new[list])
+    for _, declaration in ipairs(model and model.old[list] or {}) do
+      gone[kind .. ":" .. declaration.name] = not assert(kept)[declaration.name]
+        or gone[kind .. ":" .. declaration.name]
+    end
+  end
+  return gone
+end
+
+---Adds the scenarios and line-ups that name what is gone. One that cannot be read is broken already.
+---@param broken table<string, boceto.Broken>
+---@param repo boceto.Repository
+---@param gone table<string, true>
+local function add_files(broken, repo, gone)
+  local function hear(kind, name, path, line)
+    local file = path:sub(#files.join(repo.path, "") + 1)
+    if gone[kind .. ":" .. name] and not broken[file] then
+      broken[file] = { name = file, path = path, line = line, cause = ("'%s' would be gone"):format(name) }
+    end
+  end
+  refusal.catch(scenario_files.mentions, repo, hear, function() end)
+  lineups.mentions(repo, function(...)
+    hear("behaviour", ...)
+  end, function() end)
 end
 
 ---The library before the changes, and the names that they touch.
@@ -94,8 +145,8 @@ end
 ---@param former_game boceto.core.Model
 ---@return boceto.Broken[]
 function M.of(repo, record, former_game)
-  local changed, model_changed = sort_out(record)
-  if not (next(changed) or model_changed) then
+  local changed, model = sort_out(record)
+  if not (next(changed) or model) then
     return {}
   end
   local catalogue, broken = repository.opened(repo), {}
@@ -107,12 +158,16 @@ function M.of(repo, record, former_game)
     if name and not find_former then
       find_former, touched = former_library(catalogue, changed)
     end
-    if name and (model_changed or touched[name] or any(catalogue.ledger:uses(place), touched)) then
+    if name and (model or touched[name] or any(catalogue.ledger:uses(place), touched)) then
       local cause = regression(repo, name, find_former, former_game)
       local entry = cause and catalogue:read(files.join(layout.BEHAVIOURS, assert(file)))
       broken[name] = entry
         and { name = name, path = entry.path, line = core.lines[entry.behaviour] or 1, cause = cause }
     end
+  end
+  local gone = removed_names(catalogue, changed, model)
+  if next(gone) then
+    add_files(broken, repo, gone)
   end
   return tables.map(tables.keys(broken), function(name)
     return broken[name]

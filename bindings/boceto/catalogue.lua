@@ -430,13 +430,21 @@ end
 ---@param beside? string a file whose folder it goes in
 ---@return string file
 function Catalogue:vacancy(name, beside)
-  local former = self.staged.names[name]
-  if former and not self.staged.files[former].after then -- removed in this transaction
-    return former
+  local former, folder = self.staged.names[name], beside and files.split(beside)
+  if
+    former
+    and not self.staged.files[former].after
+    and files.split(former) == (folder or files.split(former))
+  then
+    return former -- it was removed in this transaction
   end
-  return layout.new_behaviour_file(beside and files.split(beside) or FOLDER, name, function(file)
-    return self:is_taken(file)
-  end)
+  return layout.new_behaviour_file(
+    folder and not layout.unportable(folder) and folder or FOLDER,
+    name,
+    function(file)
+      return self:is_taken(file)
+    end
+  )
 end
 
 return M

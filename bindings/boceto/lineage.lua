@@ -73,6 +73,13 @@ local function by_label(state)
   return state.name or state.use or state.actions[1] and state.actions[1].action
 end
 
+---A state that was renamed elsewhere. Empty ones are all alike, so they cannot be known so.
+---@param state boceto.State
+local function by_all_but_name(state)
+  local holds = state.actions[1] or state.states[1] or state.use or state.tree
+  return holds and ids.hash(state, {}, { name = true, x = true, y = true }) or nil
+end
+
 ---A part that a script wrote anew, where another stood, keeps that one's comments.
 ---@param newer table[]
 ---@param older table[]
@@ -104,6 +111,7 @@ function Lineage:pair_inside(part, ids_first)
     self:pair(newer, older, ids_first and by_name or self:by_id())
     self:pair(newer, older, self:by_content())
     self:pair(newer, older, by_label)
+    self:pair(newer, older, by_all_but_name)
   end
   self:pair(list_in(part, "variables"), list_in(old, "variables"), by_name)
   for _, field in ipairs(NODE_FIELDS) do

@@ -3,6 +3,8 @@ local core = require "boceto.core"
 local failure = require "boceto.failure"
 local files = require "boceto.files"
 local plain = require "boceto.plain"
+local refusal = require "boceto.refusal"
+local repository = require "boceto.repository"
 local tables = require "boceto.tables"
 
 local M = {}
@@ -96,6 +98,29 @@ function M.read(path, known, bytes, message, code)
     end
   end
   return names
+end
+
+---Hears of every player of every line-up, as the open transaction has left them.
+---@param repo boceto.Repository
+---@param visit fun(name: string, path: string, line: integer, stored: boceto.Stored)
+---@param report? fun(problem: boceto.Problem) hears of each that cannot be read, which is otherwise refused
+function M.mentions(repo, visit, report)
+  local listed = M.list(repo.path)
+  local known = next(listed) and repo:names() or {}
+  for _, lineup in ipairs(tables.keys(listed)) do
+    local file, path, players = listed[lineup], files.join(repo.path, listed[lineup]), nil
+    local bytes, message, code = repository.bytes(repo, file)
+    if bytes then
+      players, message, code = M.parse(bytes, path, known)
+    end
+    if report and message then
+      report { file = path, message = message, code = code }
+    else
+      for _, player in ipairs(refusal.check(players, message, code)) do
+        visit(player.name, path, player.line, { file = file, bytes = bytes })
+      end
+    end
+  end
 end
 
 return M

@@ -51,6 +51,13 @@ function M.given(repo, file, bytes)
 end
 
 ---@param repo boceto.Repository
+---@return string
+function M.diverged(repo)
+  local text = "%s: changed on disk while repo.model has unsaved edits (set repo.model = nil to drop them)"
+  return text:format(files.join(repo.path, repo.held.stored.file))
+end
+
+---@param repo boceto.Repository
 ---@param file string
 ---@return boceto.HeldModel? held, string? message, string? code
 local function read(repo, file)
@@ -64,8 +71,7 @@ local function read(repo, file)
   local held
   held, message, code = M.given(repo, file, bytes)
   if held and held.stored.bytes ~= bytes and repo.on_warning then
-    local text = "%s: changed on disk while repo.model has unsaved edits (set repo.model = nil to drop them)"
-    repo.on_warning(text:format(files.join(repo.path, file)))
+    repo.on_warning(M.diverged(repo))
   end
   return held, message, code
 end

@@ -38,6 +38,14 @@ local function of(repo, behaviour)
   return theirs and theirs & (current(repo, repo.stored.file) or theirs) | files.PRIVATE
 end
 
+---Some permissions, less all those of whoever may not read by the others.
+---@param own integer
+---@param others integer
+---@return integer
+function M.narrowed(own, others)
+  return own & ~((READ & ~others) * 7 // 4)
+end
+
 ---The permissions that a file needs in order to take in a behaviour; nil, if it can keep its own.
 ---@param repo boceto.Repository
 ---@param stored boceto.Stored
@@ -48,8 +56,8 @@ function M.to_hold(repo, stored, behaviour)
   if not (wanted and own) then
     return wanted
   end
-  local barred = (READ & ~wanted) * 7 // 4 -- all three bits of those who may not read it
-  return own & barred ~= 0 and own & ~barred or nil
+  local narrowed = M.narrowed(own, wanted)
+  return narrowed ~= own and narrowed or nil
 end
 
 return M

@@ -221,8 +221,8 @@ function M.checked_model(repo)
   local held = model_file.follow(repo)
   if held.fault then
     return nil, held.fault.message, held.fault.code
-  elseif held.bytes ~= held.stored.bytes then -- the edits are to a game model that the library has left behind
-    return held.stored_game
+  elseif held.bytes ~= held.stored.bytes then
+    return nil, model_file.diverged(repo), "conflict"
   elseif repo.settled_model then
     return repo.settled_model
   end
@@ -258,7 +258,9 @@ end
 function M.surveyed(repo, progress)
   local held = opened(repo)
   local game, message, code = M.checked_model(repo)
-  if not game then
+  if code == "conflict" then -- the edits are to a game model that the library has left behind
+    game = repo.stored_game
+  elseif not game then
     return nil, message, code
   end
   held.game = game

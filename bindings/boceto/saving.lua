@@ -131,6 +131,7 @@ end
 ---@param replace? boolean
 ---@return boceto.Stored? stored, string? message, string? code
 local function destination(self, behaviour, replace)
+  local home = repository.homes[behaviour]
   local name, loaded = assert(core.normalise(behaviour.name)), self.loaded[behaviour]
   local entry, message, code = self.catalogue:find(name)
   if not (entry or message) then
@@ -146,7 +147,13 @@ local function destination(self, behaviour, replace)
       local text = "%s\nthat file seems to hold '%s' (mend it or move it away, or choose another name)"
       return nil, text:format(damaged.message, name), "broken"
     end
-    return { file = self.catalogue:vacancy(name, permissions.source(self, behaviour)), name = name }
+    return {
+      file = self.catalogue:vacancy(
+        name,
+        (home and home.loaded[behaviour] or {}).file or permissions.source(self, behaviour)
+      ),
+      name = name,
+    }
   elseif not replace then
     local text = "%s: a behaviour '%s' exists already (choose another name, or save with { replace = true })"
     return nil, text:format(entry.path, name), "exists"
@@ -230,9 +237,10 @@ end
 ---@param repo boceto.Repository
 ---@param behaviour boceto.Behaviour
 ---@param replace? boolean
+---@param prepare? fun(stored: boceto.Stored) is called before it replaces a file
 ---@return boolean? changed, string? message, string? code
-function M.stage(repo, behaviour, replace)
-  return stage_behaviour(repo, behaviour, replace, draft_of(repo, behaviour))
+function M.stage(repo, behaviour, replace, prepare)
+  return stage_behaviour(repo, behaviour, replace, draft_of(repo, behaviour), prepare)
 end
 
 ---Lays a behaviour over the one of its name, in the open view.

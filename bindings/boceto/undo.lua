@@ -1,4 +1,5 @@
 -- Undo, redo and the listing of the history. Each change that they make is a transaction like any other.
+local core = require "boceto.core"
 local failure = require "boceto.failure"
 local files = require "boceto.files"
 local history = require "boceto.journal.history"
@@ -6,6 +7,7 @@ local journal = require "boceto.journal"
 local layout = require "boceto.layout"
 local lock = require "boceto.lock"
 local model_file = require "boceto.model_file"
+local permissions = require "boceto.permissions"
 local records = require "boceto.journal.records"
 local refusal = require "boceto.refusal"
 local repository = require "boceto.repository"
@@ -41,6 +43,20 @@ local function load(repo, step, id)
   return record
 end
 
+---The permissions that a record's new files have in common, where those were changed afterwards. What
+---was moved into such a file must not be laid open by moving it back.
+---@param repo boceto.Repository
+---@param record boceto.JournalRecord
+---@return integer
+local function closed_since(repo, record)
+  local common = -1
+  for _, change in ipairs(record) do
+    local now = not change.before and core.permissions(files.join(repo.path, change.file))
+    common = now and now ~= change.permissions and common & now or common
+  end
+  return common
+end
+
 ---Stages the reverse of a record, unless one of its files has changed since.
 ---@param repo boceto.Repository
 ---@param record boceto.JournalRecord
@@ -48,9 +64,13 @@ end
 local function take_back(repo, record, verb)
   local back = records.reverse(record)
   refusal.check(journal.confine(repo.path, back))
+  local strictest = closed_since(repo, record)
   for _, change in ipairs(back) do
+    if change.permissions and not change.before then
+      change.permissions = permissions.narrowed(change.permissions, strictest)
+    end
     local file, current = change.file, repository.bytes(repo, change.file)
-    if current ~= change.before and current ~= change.after then
+    if current ~= change.before then
       local text = "%s: has changed since, so nothing is %s (use version control to go back)"
       refusal.format("conflict", text, files.join(repo.path, file), verb)
     elseif layout.kind(file) == "model" then

@@ -65,7 +65,7 @@ return {
     parser:option("--action", "What a behaviour's first state or node runs."):argname("<name>").completes =
       "action"
     parser
-      :option("--type", "Of a sensor (default: boolean) or a team variable.")
+      :option("--type", "Of a team variable, or of a sensor, which is a boolean (the default) or a number.")
       :choices { "boolean", "number", "symbol", "handle" }
     parser:flag("--event", "A sensor that is true for one tick after it is sent.")
     parser:flag("--condition", "An action that only answers.")

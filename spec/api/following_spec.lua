@@ -70,6 +70,7 @@ describe("an open repository", function()
     assert.same({ 1, "Mine" }, { #repo:list(), repo.model.description })
     assert.is_nil(repo:save(library.keeper "Stale"))
     assert.equal("conflict", select(3, repo:save_model()))
+    assert.equal("conflict", select(3, repo:trace("Keeper", { {} })))
     assert.equal(1, #warnings)
     repo.model = nil
     assert.equal("near", repo.model.sensors[1].name)
@@ -104,6 +105,19 @@ describe("behaviours in subfolders", function()
     assert.equal("duplicate", select(3, repo:get "Elf"))
     support.output { "rm", "-r", repo.path .. "/behaviours/c" }
     expect { "Keeper" }
+  end)
+
+  it("keep their folders when they swap names, and when they are brought", function()
+    put("enemies/Orc.eco.xml", "Orc")
+    assert(repo:transaction(function()
+      assert(repo:rename("behaviour", "Keeper", "T") and repo:rename("behaviour", "Orc", "Keeper"))
+      assert(repo:rename("behaviour", "T", "Orc"))
+    end))
+    local other <close> = library.create()
+    assert(other:bring(repo))
+    for _, holder in ipairs { repo, other } do
+      assert.same({ "Keeper.eco.xml" }, support.list(holder.path .. "/behaviours/enemies"))
+    end
   end)
 
   it("stay there through a rename, a copy and an undo", function()

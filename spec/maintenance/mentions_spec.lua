@@ -41,6 +41,12 @@ describe("uses", function()
 end)
 
 describe("a rename", function()
+  it("lets no variable hide a team variable", function()
+    assert(repo:declare { team = { { "kills", "number" } } })
+    assert(repo:save(boceto.tree { name = "Own", variables = { "x" }, root = "Kick" }))
+    assert.equal("exists", select(3, repo:rename("variable", "x", "kills", { owner = "Own" })))
+  end)
+
   it("reports each line of each script that has the name, but for generated code", function()
     support.write(repo.path .. "/world/deep/a.lua", "-- Twin\r\nlocal Twins\r\nreturn 'Twin'\r\n")
     support.write(repo.path .. "/tidy.lua", "repo:get 'Twin'")
@@ -83,20 +89,26 @@ describe("renaming a state", function()
 
   it("tells it from a state that has the same id in another level", function()
     local nested = { { "Cover", states = { "In" } }, { "Clear", states = { "Out" } } }
-    assert(
-      repo:save(
-        boceto.machine {
-          name = "Twin",
-          states = nested,
-          transitions = { { "Cover", "Clear", when = "canKick" } },
-        },
-        { replace = true }
-      )
-    )
+    assert(repo:save(
+      boceto.machine {
+        name = "Twin",
+        states = nested,
+        transitions = { { "Cover", "Clear", when = "canKick" } },
+      },
+      { replace = true }
+    ))
     scenario("twin", "Twin", '["Cover", "In"]', '["Clear", "Out"]')
     local twin = repo:get "Twin"
     twin:rename_state("In", "Inner")
     assert(repo:save(twin))
+    assert.equal(3, repo:test().passed)
+  end)
+
+  it("does so when the behaviour is brought back from a copy", function()
+    local folder = support.temp_folder() .. "/copy"
+    support.copy(repo.path, folder)
+    support.output { support.program, "-C", folder, "rename", "state", "Clear", "Boot", "--owner", "Keeper" }
+    assert(repo:bring(folder, "Keeper", { replace = true }))
     assert.equal(3, repo:test().passed)
   end)
 

@@ -62,6 +62,13 @@ describe("a behaviour's permissions", function()
     assert.same({ "600", "640" }, { mode "Copy", mode "Secret" })
   end)
 
+  it("stay closed when a rename is undone", function()
+    assert(repo:rename("behaviour", "Host", "Moved"))
+    chmod("600", "Moved")
+    assert(repo:undo())
+    assert.equal("600", mode "Host")
+  end)
+
   it("are not undercut by the cache or the journal", function()
     assert(repo:rename("behaviour", "Secret", "Moved"))
     repo:names()

@@ -94,6 +94,17 @@ describe("the history", function()
     assert.matches("B1.eco.xml: has changed since, so nothing is redone", select(2, repo:redo()))
   end)
 
+  it("keeps a step whole while another branch is checked out", function()
+    assert(library.describe(repo, "B1", "new"))
+    local path = folder .. "/behaviours/B1.eco.xml"
+    local new = support.read(path)
+    support.write(path, old["behaviours/B1.eco.xml"])
+    assert.equal("conflict", select(3, repo:undo()))
+    support.write(path, new)
+    assert(repo:undo())
+    assert.same(old, library.contents(folder))
+  end)
+
   it("takes back one older step, and that again", function()
     local id = assert(repo:delete("behaviour", "B1")).changes.id
     assert(repo:add("sensor", "x"))
@@ -138,9 +149,11 @@ describe("a script", function()
   it("undoes its own transactions one at a time", function()
     run [[
       assert(repo:add("sensor", "a") and repo:add("sensor", "b") and repo:add("sensor", "c"))
-      assert(repo:undo() and repo:undo() and repo:redo())
+      assert(repo:undo() and repo:undo() and repo:redo() and repo:add("sensor", "d"))
     ]]
-    assert.same({ "a", "b" }, tables.keys(tables.by_name(repo.model.sensors)))
+    assert.same({ "a", "b", "d" }, tables.keys(tables.by_name(repo.model.sensors)))
+    command "undo"
+    assert.same(old, library.contents(folder))
   end)
 
   it("is not undone across an edit that was made to one of its files meanwhile", function()

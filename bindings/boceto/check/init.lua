@@ -6,9 +6,12 @@ local files = require "boceto.files"
 local lineups = require "boceto.lineups"
 local linking = require "boceto.check.linking"
 local places = require "boceto.check.sites"
+local refusal = require "boceto.refusal"
 local repository = require "boceto.repository"
 local rules = require "boceto.check.rules"
 local silence = require "boceto.check.silence"
+local sets = require "boceto.properties.sets"
+local values = require "boceto.properties.values"
 local tables = require "boceto.tables"
 local wording = require "boceto.check.wording"
 
@@ -33,6 +36,7 @@ local wording = require "boceto.check.wording"
 ---@field found boceto.Finding[]
 ---@field told table<string, boceto.Finding>
 ---@field keeps_silenced? boolean
+---@field sets boceto.PropertySets
 ---@field rules boceto.Rules
 ---@field model boceto.CheckSites
 ---@field model_silence boceto.Silence
@@ -106,6 +110,25 @@ function Checking:run(stage, subject, sites, markers)
   end)
 end
 
+---Warns of stored values that their declarations refuse, which search would count as no match.
+---@param sites boceto.CheckSite[]
+---@param markers boceto.Silence
+function Checking:properties(sites, markers)
+  for _, site in ipairs(sites) do
+    local stored = rawget(site.part, "properties") or {}
+    for _, name in ipairs(tables.keys(stored)) do
+      local property, fault = refusal.catch(self.sets.find, self.sets, name)
+      fault = property and select(2, values.read(property, stored[name])) or fault
+      if fault then
+        local message = ("the property '%s': %s"):format(name, fault)
+        local finding = { severity = "warning", code = "bad-property", message = message }
+        finding.silenced = markers:reason(site, finding.code)
+        self:add(places.locate(sites, site, finding))
+      end
+    end
+  end
+end
+
 ---@param behaviour boceto.Behaviour a copy, which this uses up
 function Checking:behaviour(behaviour)
   local sites = places.of_behaviour(behaviour)
@@ -120,6 +143,7 @@ function Checking:behaviour(behaviour)
     site.part.site = number
   end
   local markers = silence.read(sites)
+  self:properties(sites, markers)
   local function is_passed(variable)
     return self:is_passed(behaviour.name, tostring(variable))
   end
@@ -241,7 +265,8 @@ function Repository:check(behaviour, options)
   local loaded <close> = rules.load(self, model, function(fault)
     checking:add(fault)
   end)
-  checking.rules = loaded
+  local known <close> = sets.open(self)
+  checking.rules, checking.sets = loaded, known
   if subject then
     checking:behaviour(subject)
   else

@@ -80,20 +80,21 @@ end
 ---@param root string
 ---@param record boceto.JournalRecord
 function M.number(root, record)
+  local steps, open, done = M.steps(root), open_step(root), nil
+  for _, step in ipairs(steps) do
+    done = not step.undone and step or done
+  end
+  local newest, goes_on = steps[#steps], open and done and done.id == open.id and open.bytes < M.limits.bytes
   if record.move then
-    record.step = record.id
-    return
+    goes_on = goes_on and record.move == "redo" and open and record.id <= open.last
+  elseif open and goes_on and newest == done then
+    record.id = open.last + 1
+  else
+    local held = newest and numbered(newest.path, "file") or {}
+    record.id = (held[#held] or newest or { id = 0 }).id + 1
   end
-  local steps, open = M.steps(root), open_step(root)
-  local newest = steps[#steps]
-  record.script = script and script.label
-  if open and newest and newest.id == open.id and not newest.undone and open.bytes < M.limits.bytes then
-    record.id, record.step = open.last + 1, open.id
-    return
-  end
-  local held = newest and numbered(newest.path, "file") or {}
-  record.id = (held[#held] or newest or { id = 0 }).id + 1
-  record.step = record.id
+  record.step = open and goes_on and open.id or record.id
+  record.script = script and (goes_on or not record.move) and script.label or nil
 end
 
 ---@param root string
@@ -179,7 +180,7 @@ function M.load(root, step, id)
     elseif not (record and join(record, by_file)) then
       break
     end
-    whole.label = whole.id and record.script or record.label
+    whole.label = whole.id and record.script or record.label or record.script
     whole.id, whole.time = held[i].id, whole.time or lfs.attributes(held[i].path, "modification")
   end
   for i, file in ipairs(tables.keys(by_file)) do

@@ -6,6 +6,7 @@ local parts = require "boceto.parts"
 local refusal = require "boceto.refusal"
 local saving = require "boceto.saving"
 local shorthand = require "boceto.shorthand"
+local states = require "boceto.maintenance.states"
 local tables = require "boceto.tables"
 
 local M = {}
@@ -152,7 +153,11 @@ end
 ---@param behaviour boceto.Behaviour
 ---@param replace? boolean
 function Job:save(behaviour, replace)
-  refusal.check(saving.stage(self.repo, behaviour, replace))
+  refusal.check(saving.stage(self.repo, behaviour, replace, function(stored)
+    if replace then -- an operation that edits a behaviour sees to its scenarios itself
+      states.carry_scenarios(self.repo, stored, behaviour)
+    end
+  end))
   self.written[behaviour.name] = true
 end
 

@@ -63,12 +63,25 @@ function M.rename_within(model, behaviour, name, new)
     refuse_if_shared(behaviour, sharer, name, new)
   end
   mentions.refuse_garbled(behaviour, name)
-  local declared = tables.copy(tables.by_name(model.sensors), tables.by_name(model.team))
+  if tables.by_name(model.team)[new] then -- from scenarios and the game, even if the behaviour never reads it
+    refusal.at(
+      behaviour,
+      nil,
+      "exists",
+      "the variable would hide the team variable '%s' (choose another name)",
+      new
+    )
+  end
   mentions.walker(model)(behaviour, function(mention, part)
     local kind, found = mention.kind, mention.name
-    if found == new and declared[new] and (kind == "sensor" or kind == "team-variable") then
-      local text = "the variable would hide the %s '%s' (choose another name)"
-      refusal.at(behaviour, part, "exists", text, models.KINDS[kind].noun, new)
+    if found == new and kind == "sensor" and tables.by_name(model.sensors)[new] then
+      refusal.at(
+        behaviour,
+        part,
+        "exists",
+        "the variable would hide the sensor '%s' (choose another name)",
+        new
+      )
     end
     return kind == "variable" and found == name and new or nil
   end)

@@ -4,6 +4,7 @@ local code = require "boceto.maintenance.code"
 local failure = require "boceto.failure"
 local generations = require "boceto.maintenance.generations"
 local jobs = require "boceto.maintenance.job"
+local lineup_files = require "boceto.lineups"
 local lineups = require "boceto.maintenance.lineups"
 local locals = require "boceto.maintenance.locals"
 local mentions = require "boceto.mentions"
@@ -11,6 +12,7 @@ local models = require "boceto.models"
 local properties = require "boceto.properties.methods"
 local refusal = require "boceto.refusal"
 local saving = require "boceto.saving"
+local scenario_files = require "boceto.scenario_files"
 local scenarios = require "boceto.maintenance.scenarios"
 local sets = require "boceto.properties.sets"
 local tables = require "boceto.tables"
@@ -213,13 +215,13 @@ local function refuse_if_used(job, kind, doomed)
       lines[#lines + 1], seen[path .. name] = ("%s:%d: a %s uses '%s'"):format(path, line, noun, name), true
     end
   end
-  scenarios.mentions(job.repo, function(found, name, path, line)
+  scenario_files.mentions(job.repo, function(found, name, path, line)
     if found == kind then
       hear("scenario", name, path, line)
     end
   end)
   if kind == "behaviour" then
-    lineups.mentions(job.repo, function(name, path, line)
+    lineup_files.mentions(job.repo, function(name, path, line)
       hear("line-up", name, path, line)
     end)
   end

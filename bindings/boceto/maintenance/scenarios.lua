@@ -1,172 +1,14 @@
 -- Keeps the scenarios in tests/ true to a change. Their text is patched, so all else keeps its bytes.
 local core = require "boceto.core"
-local dkjson = require "dkjson"
-local files = require "boceto.files"
 local json = require "boceto.json"
-local layout = require "boceto.layout"
-local parts = require "boceto.parts"
 local refusal = require "boceto.refusal"
-local repository = require "boceto.repository"
-local scenarios = require "boceto.scenarios"
+local scenario_files = require "boceto.scenario_files"
 local tables = require "boceto.tables"
 local transaction = require "boceto.transaction"
 
 local M = {}
 
 ---@alias boceto.ScenarioNote fun(path: string, line?: integer, message: string)
-
----@class boceto.ScenarioFile
----@field path string
----@field file string relative to the repository
----@field bytes string
----@field text string those bytes in UTF-8, which is how a change is written
----@field scenario boceto.Scenario
-
--- What a string names, by the keys that lead to it. A final ":" marks a key.
-local PLACES = {
-  ["/$behaviour"] = "behaviour",
-  [":"] = "sensor",
-  ["/$results:"] = "action",
-  ["/$outputs:"] = "action",
-  ["/$expect/actions"] = "action",
-  ["/$expect/halted"] = "action",
-  ["/$variables:"] = "team-variable",
-  ["/$expect/variables:"] = "team-variable",
-}
-
----Rewrites the strings and lists of JSON Lines that are known to be sound.
----@param bytes string
----@param visit fun(place: string, value: any, line: integer): string? gives new text
----@return string
-local function patch(bytes, visit)
-  local pieces, kept, at, line, keys = {}, 1, 1, 1, {}
-  while true do
-    local first, _, mark = bytes:find('([{}"[\r\n])', at)
-    if not first then
-      return table.concat(pieces) .. bytes:sub(kept)
-    end
-    at = first + 1
-    if mark == "\n" or mark == "\r" then
-      line, at = line + 1, bytes:match("^\r\r?\n()", first) or at -- as boceto.plain counts them
-    elseif mark == "{" then
-      keys[#keys + 1] = ""
-    elseif mark == "}" then
-      keys[#keys] = nil
-    else
-      local value, after = dkjson.decode(bytes, first)
-      local is_key = bytes:find("^%s*:", after)
-      local place = is_key and table.concat(keys, "", 1, #keys - 1) .. ":" or table.concat(keys)
-      local text = visit(place, value, line)
-      if is_key then
-        keys[#keys] = "/" .. core.normalise(value)
-      end
-      if text then
-        pieces[#pieces + 1], kept = bytes:sub(kept, first - 1) .. text, after
-      end
-      at = (text or mark == '"') and after or at
-    end
-  end
-end
-
----@param bytes string
----@param path string
----@return boceto.Scenario? scenario, string? message, string? code
-local function parse(bytes, path)
-  return scenarios.parse(bytes, path, { bare = true })
-end
-
----@param repo boceto.Repository
----@return string[] paths of the scenarios, as the open transaction has left them
-function M.paths(repo)
-  local staged, paths = repository.opened(repo).staged.files, {}
-  local inside = #files.join(repo.path, "")
-  for _, path in ipairs(refusal.check(scenarios.list(repo.path))) do
-    paths[#paths + 1] = not staged[path:sub(inside + 1)] and path or nil
-  end
-  for file, change in pairs(staged) do
-    paths[#paths + 1] = change.after and layout.kind(file) == "scenario" and files.join(repo.path, file)
-      or nil
-  end
-  table.sort(paths)
-  return paths
-end
-
----Every scenario, as the open transaction has left it.
----@param repo boceto.Repository
----@param report? fun(problem: boceto.Problem) hears of each that cannot be read, which is otherwise refused
----@return boceto.ScenarioFile[]
-local function read_all(repo, report)
-  local all = {}
-  for _, path in ipairs(M.paths(repo)) do
-    local file, scenario = path:sub(#files.join(repo.path, "") + 1), nil
-    local bytes, message, code = repository.bytes(repo, file)
-    if bytes then
-      scenario, message, code = parse(bytes, path)
-    end
-    if bytes and scenario then
-      all[#all + 1] =
-        { path = path, file = file, bytes = bytes, text = core.decode(bytes), scenario = scenario }
-    elseif report then
-      report { file = path, message = assert(message), code = code }
-    else
-      refusal.raise(assert(message), code)
-    end
-  end
-  return all
-end
-
----The scenarios that run a behaviour, itself or through references.
----@param repo boceto.Repository
----@param name string
----@param report fun(problem: boceto.Problem) hears of each that cannot be read
----@return boceto.ScenarioFile[]
-function M.running(repo, name, report)
-  local found, runs = {}, { [name] = true }
-  local function reaches(user)
-    if runs[user] == nil then
-      runs[user] = false -- for a cycle
-      local behaviour = repo:get(user)
-      for _, used in ipairs(behaviour and parts.used(behaviour) or {}) do
-        runs[user] = runs[user] or reaches(used)
-      end
-    end
-    return runs[user]
-  end
-  for _, held in ipairs(read_all(repo, report)) do
-    found[#found + 1] = held.scenario.behaviour and reaches(held.scenario.behaviour) and held or nil
-  end
-  return found
-end
-
----Visits the names in a scenario, and gives its text with those that `visit` returns.
----@param repo boceto.Repository
----@param held boceto.ScenarioFile
----@param visit fun(kind: boceto.Kind, name: string, line: integer): string?
----@return string
-local function each_name(repo, held, visit)
-  local sensors = tables.by_name(repo.model.sensors)
-  local behaviour = held.scenario.behaviour and repo:get(held.scenario.behaviour)
-  local own = tables.by_name(behaviour and behaviour.variables or {})
-  return patch(held.text, function(place, value, line)
-    local kind, name = PLACES[place], type(value) == "string" and core.normalise(value)
-    if kind and name and not (kind == "team-variable" and own[name]) then
-      local new = visit(kind == "sensor" and not sensors[name] and "action" or kind, name, line)
-      return new and json.encode(new)
-    end
-  end)
-end
-
----Hears of every name in every scenario.
----@param repo boceto.Repository
----@param visit fun(kind: boceto.Kind, name: string, path: string, line: integer)
----@param report? fun(problem: boceto.Problem) hears of each that cannot be read, which is otherwise refused
-function M.mentions(repo, visit, report)
-  for _, held in ipairs(read_all(repo, report)) do
-    each_name(repo, held, function(kind, name, line)
-      visit(kind, name, held.path, line)
-    end)
-  end
-end
 
 ---@param repo boceto.Repository
 ---@param scenario boceto.Scenario
@@ -190,7 +32,7 @@ end
 ---@param note boceto.ScenarioNote
 ---@return string bytes
 local function follow_active(repo, held, bytes, before, note)
-  local scenario = refusal.check(parse(bytes, held.path))
+  local scenario = refusal.check(scenario_files.parse(bytes, held.path))
   local after, message = play(repo, scenario)
   after = refusal.check(after, ("%s: the scenario would no longer run: %s"):format(held.path, message))
   local lists = {}
@@ -204,7 +46,7 @@ local function follow_active(repo, held, bytes, before, note)
       end
     end
   end
-  return patch(bytes, function(place, _, line)
+  return scenario_files.patch(bytes, function(place, _, line)
     return place == "/$expect/active" and lists[line] or nil
   end)
 end
@@ -218,14 +60,14 @@ end
 ---@return string
 local function rename(repo, held, renamed)
   if not renamed.owner then
-    return each_name(repo, held, function(kind, name)
+    return scenario_files.each_name(repo, held, function(kind, name)
       return kind == renamed.kind and name == renamed.name and renamed.new or nil
     end)
   end
   local own = renamed.kind == "behaviour" and held.scenario.behaviour == renamed.owner
   local outputs = renamed.kind == "action" and "/$outputs/" .. renamed.owner .. ":"
-  return patch(held.text, function(place, value)
-    local here = own and PLACES[place] == "team-variable" or place == outputs
+  return scenario_files.patch(held.text, function(place, value)
+    local here = own and scenario_files.PLACES[place] == "team-variable" or place == outputs
     return here and core.normalise(value) == renamed.name and json.encode(renamed.new) or nil
   end)
 end
@@ -259,7 +101,7 @@ end
 ---@param change fun()
 ---@param renamed? boceto.Renamed
 function M.following(job, change, renamed)
-  M.follow(job.repo, read_all(job.repo), function(...)
+  M.follow(job.repo, scenario_files.read_all(job.repo), function(...)
     job:note(...)
   end, change, renamed)
 end

@@ -4,6 +4,7 @@ local core = require "boceto.core"
 local levels = require "boceto.levels"
 local lineages = require "boceto.lineage"
 local refusal = require "boceto.refusal"
+local scenario_files = require "boceto.scenario_files"
 local scenarios = require "boceto.maintenance.scenarios"
 local transaction = require "boceto.transaction"
 
@@ -56,7 +57,7 @@ function M.carry_scenarios(repo, stored, behaviour)
   if not bytes then
     return
   end
-  local running = scenarios.running(repo, behaviour.name, function(problem)
+  local running = scenario_files.running(repo, behaviour.name, function(problem)
     warn(problem.message)
   end)
   local supposed = refusal.check(transaction.run(repo, function()
