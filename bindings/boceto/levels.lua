@@ -164,7 +164,7 @@ function M.descend(scope, path)
   return descend(outermost(scope), scope.level, path)
 end
 
----The state that a transition's `from` or `to` means, by the rules of core/model/link_machine.c.
+---The state that a transition's `from` or `to` means, by the rules of core/model/tier.c.
 ---@param scope boceto.Scope
 ---@param transition boceto.Transition
 ---@param side "from"|"to"

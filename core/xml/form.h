@@ -8,6 +8,7 @@
 
 #include "model/names.h"
 #include "model/shape.h"
+#include "model/tier.h"
 #include "take.h"
 
 typedef struct bo_alias {
@@ -28,6 +29,8 @@ typedef struct bo_codec {
     bo_names variables; /* of the behaviour being built: these names are not sensors */
     const char *target; /* of the game being built: eCo's own elements hold its bodies */
     bool unnumbered;    /* a transition that has no id is given none */
+    bool literal;       /* a target in another level is not turned into ids */
+    bo_spot state;      /* the one being built */
 } bo_codec;
 
 /* ---- fields.c ---- */

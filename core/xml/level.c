@@ -1,4 +1,5 @@
-/* One level of a machine. A file joins states by id, and the model by bo_level_key. */
+/* One level of a machine. A file joins states by id, and the model by bo_level_key or a
+ * path of such keys. */
 #include "form.h"
 
 #include "condition.h"
@@ -20,6 +21,10 @@ typedef struct end {
 } end;
 
 static const end source = {"origen", "from"}, target = {"destino", "to"};
+
+static bool is_top(const bo_element *holder) {
+    return holder->depth == 1 || !bo_element_is_content(holder);
+}
 
 /* ---- Reading ---- */
 
@@ -54,6 +59,19 @@ static void read_transition(bo_codec *codec, bo_element *arista, bo_level *level
     bo_record_read(codec, arista, &transition_form, transition);
 }
 
+/* A path of ids can be followed only once the whole machine is read. */
+static void name_targets(bo_work *work, bo_tier *tier) {
+    const bo_level *level = tier->level;
+    for (size_t i = 0; i < level->transitions.count; i++) {
+        const char **to = &level->transitions.items[i].to;
+        if (*to && strncmp(*to, "/#", 2) == 0)
+            *to = bo_tier_respell(work, tier, *to, false);
+    }
+    for (size_t i = 0; i < level->states.count; i++)
+        if (bo_tier_inner(work, tier, i))
+            name_targets(work, tier->inner[i]);
+}
+
 void bo_level_read(bo_codec *codec, const bo_element *parent, bo_level *level) {
     bo_work *work = codec->work;
     const bo_element *nodos = bo_take_child(work, parent, BO_NS_BEHAVIOUR, "nodos");
@@ -67,6 +85,8 @@ void bo_level_read(bo_codec *codec, const bo_element *parent, bo_level *level) {
     BO_TAKE_EACH(arista, work, aristas, BO_NS_BEHAVIOUR, "arista") {
         read_transition(codec, arista, level, index);
     }
+    if (is_top(parent))
+        name_targets(work, bo_tier_top(work, level));
 }
 
 /* ---- Building ---- */
@@ -138,7 +158,10 @@ static void build_end(bo_work *work, bo_element *arista, end which, const char *
 
 void bo_level_build(bo_codec *codec, bo_element *parent, const bo_level *level) {
     bo_work *work = codec->work;
-    const bo_names *index = bo_level_index(work, level);
+    bo_spot state = codec->state;
+    bo_tier *tier = is_top(parent) ? bo_tier_top(work, level)
+                                   : bo_tier_inner(work, state.tier, (size_t)state.position);
+    const bo_names *index = tier ? tier->index : NULL;
     numbering ids = {0};
     const char **numbers = number_states(work, level, &ids);
     bo_element *nodos = bo_element_add(work, parent, BO_NS_BEHAVIOUR, "nodos");
@@ -149,8 +172,10 @@ void bo_level_build(bo_codec *codec, bo_element *parent, const bo_level *level) 
         work->place.line = level->states.items[i].line;
         bo_element *nodo = bo_element_add(work, nodos, BO_NS_BEHAVIOUR, "nodo");
         bo_element_set(work, nodo, BO_NS_NONE, "id", numbers[i]);
+        codec->state = (bo_spot){tier, (ptrdiff_t)i, NULL};
         bo_state_build(codec, nodo, &level->states.items[i]);
     }
+    codec->state = state;
     for (size_t i = 0; i < level->transitions.count; i++) {
         const bo_transition *transition = &level->transitions.items[i];
         work->place.line = transition->line;
@@ -160,7 +185,10 @@ void bo_level_build(bo_codec *codec, bo_element *parent, const bo_level *level) 
             id = fresh_id(work, &ids);
         bo_element_set(work, arista, BO_NS_NONE, "id", id);
         build_end(work, arista, source, transition->from, index, numbers);
-        build_end(work, arista, target, transition->to, index, numbers);
+        const char *to = transition->to;
+        if (to && !codec->literal && bo_level_find(index, to) == BO_NO_STATE)
+            to = bo_tier_respell(work, tier, to, true);
+        build_end(work, arista, target, to, index, numbers);
         bo_element_set(work, arista, BO_NS_EXTENSION, "internal", transition->to ? NULL : "true");
         bo_condition_build(work, arista, transition->when, &codec->variables);
         bo_record_build(codec, arista, &transition_form, transition);

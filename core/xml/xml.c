@@ -192,9 +192,12 @@ static bo_bytes draft(bo_codec codec, writing *job, bo_element *after) {
 }
 
 static bo_bytes render(bo_work *work, writing *job) {
-    bo_codec codec = {.work = work};
+    bo_codec codec = {.work = work, .literal = true};
     bo_element *after = meaning(work, job->kind, build_tree(codec, job->kind, job->model));
-    bo_bytes bytes = draft(codec, job, after);
+    bo_bytes bytes = draft((bo_codec){.work = work}, job, after);
+    /* A path of names in the file stays until an edit makes one mean something else. */
+    if (!bytes.data)
+        bytes = draft(codec, job, after);
     /* An id that a file leaves out follows from those around it, so an edit may shift it. Only then
      * are such ids written. */
     codec.unnumbered = true;

@@ -176,7 +176,7 @@ describe("two branches that git merges", function()
   local function edit(behaviour, die, mark, renames)
     local scopes = levels.scopes(behaviour)
     local scope, other = scopes[die(#scopes - 1) + 1], scopes[die(#scopes - 1) + 1].level
-    local state, level, choice = scope.level, scope.outer.level, die(renames and 6 or 5)
+    local state, level, choice = scope.level, scope.outer.level, die(renames and 8 or 5)
     if choice == 1 then
       behaviour:add_state({ mark, description = mark }, { parent = scope.outer.outer and level })
       table.insert(level.states, die(#level.states - 1) + 1, table.remove(level.states))
@@ -186,6 +186,12 @@ describe("two branches that git merges", function()
       behaviour:remove_transition(level.transitions[die(#level.transitions)])
     elseif choice == 6 then
       behaviour:rename_state(state, mark)
+    elseif choice > 6 then
+      local sibling = level.states[die(#level.states)]
+      local name, taken = state.name, sibling.name
+      behaviour:rename_state(sibling, mark)
+      behaviour:rename_state(state, taken)
+      behaviour:rename_state(sibling, name)
     else
       behaviour:add_transition(join(state, other, die(1000)), { position = die(#level.transitions + 1) })
     end
@@ -226,6 +232,37 @@ describe("two branches that git merges", function()
     end
     return bytes
   end
+
+  it("keep a target in another level when its name passes to another state", function()
+    local folder, original = support.temp_folder(), base()
+    local ours, theirs =
+      behaviours.wrap(core.read_behaviour(original)), behaviours.wrap(core.read_behaviour(original))
+    ours:rename_state("A", "Run")
+    ours:rename_state("B", "A")
+    theirs:add_transition { "C/X", "/A" }
+    for name, bytes in pairs { base = original, ours = identity.write(ours), theirs = identity.write(theirs) } do
+      support.write(folder .. "/" .. name, bytes)
+    end
+    local merged =
+      support.run({ "git", "merge-file", "-p", "ours", "base", "theirs" }, { cwd = folder }).stdout
+    assert.equal("/Run", core.read_behaviour(merged).states[3].transitions[4].to)
+    assert.equal(merged, core.write_behaviour(core.read_behaviour(merged), merged))
+
+    local by_hand = merged:gsub('bo:to="/#1"', 'bo:to="Run"')
+    local edited = behaviours.wrap(core.read_behaviour(by_hand))
+    edited:rename_state("E", "F")
+    assert.matches('bo:to="Run"', identity.write(edited))
+    edited:rename_state("Run", "Hide")
+    assert.matches('bo:to="/#1"', identity.write(edited))
+
+    for path, level in pairs { ["/Gone"] = "M", ["/C/Gone"] = "C", Gone = "C" } do
+      local broken = core.read_behaviour((merged:gsub("/#1", path)))
+      assert.matches(
+        ("but '%s' has no such"):format(level),
+        select(2, core.plan(broken, GAME, error, "storing"))
+      )
+    end
+  end)
 
   it("leave each transition between the states that its author meant, or a file that is refused", function()
     local folder, original, sound, refused = support.temp_folder(), base(), 0, 0
