@@ -1,5 +1,6 @@
 local changes = require "boceto.changes"
 local cli = require "cli"
+local core = require "boceto.core"
 local files = require "boceto.files"
 local json = require "boceto.json"
 local statistics = require "boceto.queries.stats"
@@ -45,24 +46,32 @@ local function summarise(stats)
   end
 end
 
----Whether a text is a report, with no words added: its title, its totals, and then only tables.
+---A report with a last line by which any edit shows.
+---@param report string
+---@return string
+local function sealed(report)
+  return ("%s\n<!-- checksum %s -->\n"):format(report, core.checksum(report))
+end
+
+---Whether nothing is lost by replacing a text. One with no checksum must say what the new report does.
 ---@param text string
+---@param report string
 ---@return boolean
-local function is_report(text)
-  local rest = text:gsub("\r\n", "\n"):match "^# Statistics of [^\n]*\n\n## Totals\n\n| what | count |(\n.*)"
-  return rest ~= nil and not rest:gsub("\n## [^\n]*\n\n|", "\n|"):find "\n[^|\n]"
+local function is_replaceable(text, report)
+  text = text:gsub("^\u{FEFF}", ""):gsub("\r\n", "\n")
+  return text == "" or text == report or text == sealed(text:match "^(.*)\n<!%-%- checksum " or "")
 end
 
 ---@param repo boceto.Repository
 ---@param stats boceto.Stats
 local function write_report(repo, stats)
-  local path = files.join(repo.path, REPORT)
+  local path, report = files.join(repo.path, REPORT), statistics.report(stats)
   local previous = files.mode(path) and cli.check(files.read_regular(path))
-  if previous and previous ~= "" and not is_report(previous) then
-    cli.stop(path .. ": is not a report as Boceto writes them (move it away)")
+  if previous and not is_replaceable(previous, report) then
+    cli.stop(path .. ": was edited, or has no checksum to show that it was not (move it away, or delete it)")
   end
   local set = changes.new(repo.path)
-  set:write(REPORT, statistics.report(stats), previous or false)
+  set:write(REPORT, sealed(report), previous or false)
   cli.check(set:commit_in_turn())
   cli.warn("boceto: the report is " .. path)
 end

@@ -70,7 +70,12 @@ describe("a file that a command is told to write #plain", function()
     local report = support.read(folder .. REPORT)
     support.write(folder .. REPORT, (report:gsub("\n", "\r\n")))
     assert.equal(0, run("stats --report").status)
-    for _, text in ipairs { "# Statistics of mine\n", report .. "\nMy notes\n" } do
+    local unsealed = report:gsub("\n<!%-%-.*", "")
+    support.write(folder .. REPORT, unsealed)
+    assert.same({ 0, report }, { run("stats --report").status, support.read(folder .. REPORT) })
+    assert.same({ 0, 0 }, { run("copy behaviour Relay Other").status, run("stats --report").status })
+    local noted = report:gsub("| Relay |", "| Relay (rewrite) |")
+    for _, text in ipairs { "# Statistics of mine\n", report .. "\nMy notes\n", noted, unsealed } do
       support.write(folder .. REPORT, text)
       assert.same({ 1, text }, { run("stats --report").status, support.read(folder .. REPORT) })
     end
