@@ -13,6 +13,7 @@ local tables = require "boceto.tables"
 local M = {}
 
 local RECORD = ".boceto-generated"
+M.RECORD = RECORD
 local VERSION = 1
 local HEADING = "# The files that Boceto wrote here and may replace. Commit this along with them.\n"
   .. ("version %d\n"):format(VERSION)
@@ -189,18 +190,17 @@ end
 ---@field asked? table<string, any> the files that were asked for, by default all. An edit to another
 ---is left alone while there is nothing new to write over it.
 
----Each is a list of paths.
 ---@class boceto.Written
 ---@field changed string[] files that were missing or stale
 ---@field removed string[] obsolete files that are gone
 ---@field obsolete string[] those that are still there: they were edited, or this was a check
 ---@field loose string[] other files of Boceto's, which no repository remembers
+---@field foreign string[] a message for each stale file that is not as Boceto left it
 
 ---@class boceto.Survey: boceto.Written
 ---@field record boceto.Record
 ---@field steps { name: string, bytes: string?, previous: string? }[]
 ---@field vanished string[] files that the record listed, and that are neither there nor generated
----@field foreign string[] a message for each stale file that is not as Boceto left it
 
 ---@param origins? table<string, true>
 ---@return boolean

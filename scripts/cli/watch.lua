@@ -33,17 +33,29 @@ local function fingerprint(repo)
   return table.concat(stamps, "\0")
 end
 
----Calls a function now and after each change, until a signal ends the program.
+---@param paths string[]
+---@return string
+local function missing(paths)
+  local gone = {}
+  for _, path in ipairs(paths) do
+    gone[#gone + 1] = not files.mode(path) and path or nil
+  end
+  return table.concat(gone, "\0")
+end
+
+---Calls a function now, after each change, and when a file that it made is deleted, until a signal ends
+---the program.
 ---@param repo boceto.Repository
----@param action fun()
+---@param action fun(): string[]? gives the paths of its files, unless it failed
 function M.forever(repo, action)
-  local done
+  local made, done = {}, nil
   while true do
-    local now = fingerprint(repo)
+    local sources = fingerprint(repo)
+    local now = sources .. missing(made)
     core.sleep(now == done and PACE or SETTLE)
-    if now ~= done and now == fingerprint(repo) then
-      done = now
-      action()
+    if now ~= done and now == fingerprint(repo) .. missing(made) then
+      local paths = action()
+      made, done = paths or made, paths and sources or now
     end
   end
 end

@@ -53,7 +53,7 @@ end
 ---@param args table
 ---@param repo boceto.Repository
 ---@param request boceto.GenerationRequest
----@return integer? status, string? message
+---@return integer? status, string? message, string[]? paths
 local function generate(args, repo, request)
   local report, message = repo:regenerate(request)
   if not report then
@@ -70,12 +70,18 @@ local function generate(args, repo, request)
   end
   tell(args, report)
   if args.check and report.changed[1] then
+    for _, refused in ipairs(report.refusals) do
+      cli.warn(refused)
+    end
     local count = #report.changed
-    return nil, ("%d of %d missing or stale (generate again without --check)"):format(count, count + fresh)
+    local way = report.refusals[1] and "with --force in place of --check, which discards those edits"
+    local text = "%d of %d missing or stale (generate again %s)"
+    return nil, text:format(count, count + fresh, way or "without --check")
   elseif fresh > 0 then
     cli.warn(("%d of %d already up to date"):format(fresh, #report.paths))
   end
-  return (report.skipped[1] or args.check and report.obsolete[1]) and 1 or 0
+  local has_failed = report.skipped[1] or args.check and (report.obsolete[1] or report.unlisted[1])
+  return has_failed and 1 or 0, nil, report.paths
 end
 
 ---@param args table
@@ -85,15 +91,18 @@ local function keep_generating(args, repo, request)
   cli.warn(("watching %s (Ctrl-C ends it)"):format(repo.path))
   watch.forever(repo, function()
     local fresh <close>, message = repository.open(repo.path) -- the game model is read on opening
+    local paths
     if fresh then
-      message = select(2, generate(args, fresh, request))
+      message, paths = select(2, generate(args, fresh, request))
     end
     if message then
       cli.warn(message)
-    elseif args.name[1] and not args.once then -- now the list has it, and follows a rename
+    elseif fresh and request.target and args.name[1] and not args.once then -- now the list has it, and follows a rename
       request = { folder = cli.check(outputs.folder(repo, args.output)), force = args.force }
+      paths = (fresh:regenerate { folder = request.folder, check = true } or { paths = paths }).paths
     end
     io.stdout:flush()
+    return paths
   end)
 end
 
@@ -149,6 +158,7 @@ With no behaviours, it generates what is remembered, or the folders that the tar
     end
     request.target, request.check, request.force, request.once =
       args.target, args.check, args.force, args.once
-    return (args.watch and keep_generating or generate)(args, repo, request)
+    local status, message = (args.watch and keep_generating or generate)(args, repo, request)
+    return status, message
   end,
 }

@@ -118,7 +118,7 @@ describe("generating for a build", function()
     end)
   end
 
-  it("watches behaviours, the game model and generators, past errors, until Ctrl-C", function()
+  it("watches behaviours, the game model, generators and its files, past errors, until Ctrl-C", function()
     local script = [[
       await() { for _ in $(seq 200); do grep -qs "$1" "$2" && return; sleep 0.05; done; echo "no $1"; }
       (
@@ -129,6 +129,8 @@ describe("generating for a build", function()
         await 'hi two 2' generated/echo.txt
         sed -i 's/^return {/return {{/' generators/echo.lua; await 'echo.lua:' log
         sed -i 's/{{/{/; s/"hi"/"ho"/' generators/echo.lua; await 'ho two 2' generated/echo.txt
+        rm generated/echo.txt; await 'ho two 2' generated/echo.txt
+        mv generated gone; await 'ho two 2' generated/echo.txt
         kill -INT $$
       ) &
       exec "$0" generate echo W --watch >/dev/null 2>log]]

@@ -156,15 +156,79 @@ describe("what a repository remembers generating #plain", function()
     assert.matches('"Hop".*"Skip"', read "generated/domain.xml")
   end)
 
-  it("counts both sides of a merge conflict, and tidies it", function()
-    local a, b = '{"target": "each", "behaviours": ["A"]}\n', '{"target": "each", "behaviours": ["B"]}\n'
-    local base = '||||||| base\n{"target": "gone", "behaviours": ["A"]}\n'
-    support.write(
-      folder .. "/generate.jsonl",
-      "<<<<<<< ours\n" .. b .. base .. "=======\n" .. a .. b .. ">>>>>>> theirs\n"
-    )
+  describe("after a merge conflict", function()
+    local function lines(text)
+      return (
+        text
+          :gsub("%S+", function(names)
+            return ('{"target": "each", "behaviours": ["%s"]}'):format((names:gsub(",", '", "')))
+          end)
+          :gsub("} ", "}\n\n")
+      ) .. "\n"
+    end
+
+    local function conflict(base, ours, theirs)
+      local text = "<<<<<<< ours\n%s%s=======\n%s>>>>>>> theirs\n"
+      text = text:format(lines(ours), base and "||||||| base\n" .. lines(base) or "", lines(theirs))
+      return support.write(folder .. "/generate.jsonl", text) and text
+    end
+
+    for name, case in pairs {
+      ["two additions"] = { "", "B", "A", "A B" },
+      ["two renames"] = { "X,Y", "A,Y", "X,B", "A,B" },
+      ["a rename and a deletion"] = { "X,Y,B", "A,Y,B", "X,B", "A,B" },
+      ["two deletions"] = { "X,A,Y", "A,Y", "X,A", "A" },
+      ["a behaviour forgotten and one added"] = { "A,C", "A", "A,C,B", "A,B" },
+      ["a line forgotten and one renamed"] = { "C X", "X", "A C", "A" },
+    } do
+      it("has both sides' changes: " .. name, function()
+        save "C"
+        conflict(table.unpack(case, 1, 3))
+        assert(repo:regenerate())
+        assert.equal(lines(case[4]), read "generate.jsonl")
+      end)
+    end
+
+    it("is left alone if it lacks the base, or if one side forgot what the other changed", function()
+      local text = conflict(nil, "A,B", "A")
+      assert.matches("generate.jsonl:1: .*%-%-conflict=diff3", (select(2, repo:regenerate())))
+      assert.equal(text, read "generate.jsonl")
+      conflict("X,B", "A,B", "")
+      assert.matches("conflict %(keep the lines", (select(2, repo:regenerate())))
+    end)
+  end)
+
+  it("clears a folder that it no longer lists, and only names a copy of one", function()
+    assert(generate("each", { "A" }, { folder = folder .. "/../out" }))
+    support.write(folder .. "/generate.jsonl", '{"target": "each", "behaviours": ["A"], "folder": "src"}')
+    assert.equal(1, #assert(repo:regenerate { check = true }).obsolete)
     assert(repo:regenerate())
-    assert.same({ "A.txt B.txt", a .. "\n" .. b }, { listing(), read "generate.jsonl" })
+    assert.same({ "", "A.txt", 0 }, { listing "../out", listing "src", command("--check").status })
+    support.output { "cp", "-r", folder .. "/src", folder .. "/copy" }
+    assert.matches("copy: holds code that is no longer generated", command().stderr)
+    assert.same({ "A.txt", 1 }, { listing "copy", command("--check").status })
+    assert.same({ 0, "", 0 }, { command("-o", "copy").status, listing "copy", command("--check").status })
+  end)
+
+  it("labels each change to it in the history", function()
+    local function history()
+      return support.boceto({ "history" }, { cwd = folder }).stdout
+    end
+    assert(generate("lua", { "A", "B" }, { options = { log = true }, folder = folder .. "/src" }))
+    assert.matches("generate lua A B --set log=true -o src\n", history(), 1, true)
+    assert(repo:forget_generated("lua", { behaviours = { "B" } }))
+    assert.matches("generate --forget lua B\n", history(), 1, true)
+  end)
+
+  it("gives advice that works for files with conflict markers", function()
+    assert(generate("each", { "A" }))
+    support.write(folder .. "/generated/A.txt", "<<<<<<< ours\n")
+    assert.matches("A.txt: was edited.*generate again with %-%-force", command("--check").stderr)
+    assert.equal(0, command("--force").status)
+    support.write(folder .. "/behaviours/A.eco.xml", "<<<<<<< ours\n" .. read "behaviours/A.eco.xml")
+    local message = command().stderr
+    assert.matches("A.eco.xml:1: ", message)
+    assert.same({}, { message:match "%-%-forget" or message:match "no behaviour" })
   end)
 
   for line, fault in pairs {

@@ -8,6 +8,8 @@ local tables = require "boceto.tables"
 
 local M = {}
 
+local FORGET = "mend it, or drop it with 'boceto generate --forget %s NAME'"
+
 ---@class boceto.Batch
 ---@field folder boceto.OutputFolder
 ---@field entries boceto.Generation[]
@@ -49,6 +51,31 @@ function M.generate(list, entry)
   return generators.run(list.repo, entry.target, entry.behaviours, entry.options, how)
 end
 
+---Forgetting is advised only for a behaviour or a generator that is gone.
+---@param list boceto.GenerationList
+---@param entry boceto.Generation
+---@param message string
+---@param code? string
+local function give_up(list, entry, message, code)
+  local way = code == "unknown" and FORGET:format(entry.target)
+  for _, name in ipairs(way and entry.behaviours or {}) do
+    local unread = not list.repo:get(name) and list.repo.catalogue:suspect(name)
+    if unread then
+      message, code, way = unread.message, unread.code, false
+    end
+  end
+  local text = "%s\n%s:%d: cannot generate %s (%s)"
+  refusal.format(
+    code or "invalid",
+    text,
+    message,
+    list.path,
+    entry.line,
+    title(entry),
+    way or "mend that first"
+  )
+end
+
 ---Runs each entry. One that fails stops the batch, unless the one asked for takes its place.
 ---@param batch boceto.Batch
 ---@param list boceto.GenerationList
@@ -60,9 +87,7 @@ local function generate_all(batch, list)
       local message, code
       batch.given[entry], message, code = M.generate(list, entry)
       if message and not (asked and M.includes(asked, entry)) then
-        local text =
-          "%s\n%s:%d: cannot generate %s (mend it, or drop it with 'boceto generate --forget %s NAME')"
-        refusal.format(code or "invalid", text, message, list.path, entry.line, title(entry), entry.target)
+        give_up(list, entry, message, code)
       end
     end
     live[#live + 1] = batch.given[entry] and entry

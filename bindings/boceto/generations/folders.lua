@@ -4,12 +4,16 @@
 local changes = require "boceto.changes"
 local core = require "boceto.core"
 local files = require "boceto.files"
+local layout = require "boceto.layout"
+local lfs = require "lfs"
 local output = require "boceto.output"
 local refusal = require "boceto.refusal"
+local tables = require "boceto.tables"
 
 local M = {}
 
 local DEFAULT = "generated"
+local CACHE = "folders"
 
 ---@class boceto.OutputFolder
 ---@field path string to write to, and to show
@@ -64,6 +68,65 @@ function M.listed(repo, listed)
   local folder, is_inside = locate(repo, path)
   folder.listed, folder.is_allowed = listed, is_inside or output.has_files_of(path, folder.origin)
   return folder
+end
+
+---@param repo boceto.Repository
+---@param names string[] as the list would have them
+---@return boceto.OutputFolder[] folders those that hold files of the repository's
+local function holding_files(repo, names)
+  local found = {}
+  for _, name in ipairs(names) do
+    local folder = M.listed(repo, name)
+    found[#found + 1] = output.has_files_of(folder.path, folder.origin) and folder or nil
+  end
+  return found
+end
+
+---The folders that were generated into from here and still hold the files, whatever the list now says.
+---@param repo boceto.Repository
+---@return boceto.OutputFolder[]
+function M.used(repo)
+  local names = { DEFAULT }
+  for name in (core.read_cache(repo.path, CACHE) or ""):gmatch "[^\0]+" do
+    table.insert(names, name)
+  end
+  return holding_files(repo, names)
+end
+
+---Adds to the folders that were used. The cache has them, since a checkout changes the list.
+---@param repo boceto.Repository
+---@param written boceto.OutputFolder[]
+function M.note_used(repo, written)
+  local names = {}
+  for _, some in ipairs { M.used(repo), written } do
+    for _, folder in ipairs(some) do
+      names[folder.listed or DEFAULT] = true
+    end
+  end
+  names[DEFAULT] = nil
+  local text = table.concat(tables.keys(names), "\0")
+  if text ~= (core.read_cache(repo.path, CACHE) or "") then
+    core.write_cache(repo.path, CACHE, text)
+  end
+end
+
+---The folders in the repository that hold files it generated, or copies of them.
+---@param repo boceto.Repository
+---@return boceto.OutputFolder[]
+function M.search(repo)
+  local names = {}
+  local function visit(inner)
+    for _, name in ipairs(files.list(files.join(repo.path, inner)) or {}) do
+      local path = inner == "." and name or files.join(inner, name)
+      local is_searched = not name:find "^%." and path ~= layout.BEHAVIOURS
+      if is_searched and lfs.symlinkattributes(files.join(repo.path, path), "mode") == "directory" then
+        visit(path)
+      end
+    end
+    names[#names + 1] = files.mode(files.join(files.join(repo.path, inner), output.RECORD)) and inner or nil
+  end
+  visit "."
+  return holding_files(repo, names)
 end
 
 return M

@@ -1,11 +1,12 @@
 -- What a repository remembers generating: the file generate.jsonl. Its lines are sorted and stand apart,
--- so that git merges most changes, and both sides of a conflict count.
+-- so that git merges most changes, and boceto.generations.merge can settle the rest.
 local core = require "boceto.core"
 local failure = require "boceto.failure"
 local files = require "boceto.files"
 local inputs = require "boceto.inputs"
 local json = require "boceto.json"
 local layout = require "boceto.layout"
+local merging = require "boceto.generations.merge"
 local plain = require "boceto.plain"
 local refusal = require "boceto.refusal"
 local repository = require "boceto.repository"
@@ -143,37 +144,60 @@ local function normalised(name)
   return core.normalise(name) or name
 end
 
+---Reads the lines outside conflicts, and one part of each conflict.
 ---@package
-function List:parse()
-  local number, given, seen, is_base, is_untidy = 0, {}, {}, false, false
+---@param part "<"|"|"|"=" the marker that begins it: ours, the base or theirs
+---@return boceto.GenerationSide side, table<string, integer> markers how many there are of each
+---@return integer? conflict the line of the first
+function List:read_side(part)
+  local side, markers = { entries = {}, labels = {} }, {}
+  local number, within, conflict = 0, ">", nil
   for line in plain.lines(self.stored.bytes or "") do
     number = number + 1
     local marker = line:match "^([<|=>])%1%1%1%1%1%1"
     if marker then
-      is_base, is_untidy = marker == "|", true
-    elseif not is_base then
+      within, conflict, markers[marker] = marker, conflict or number, (markers[marker] or 0) + 1
+    elseif within == ">" or within == part then
       local object, fault, code = inputs.parse(line)
       fault = object and fault_in(object)
         or fault and fault:gsub("%(write one object.*", "(" .. ADVICE .. ")")
       if fault then
         refusal.format(code or "syntax", "%s:%d: %s", self.path, number, fault)
       elseif object and object.label then
-        given[normalised(object.behaviour)] = object.label
+        side.labels[normalised(object.behaviour)] = object.label
       elseif object and object.target then
         local entry = tables.copy(object, { line = number }) --[[@as boceto.Generation]]
         entry.target, entry.options = normalised(entry.target), tables.copy(entry.options or {})
         entry.behaviours = tables.map(entry.behaviours, normalised)
-        self.entries[#self.entries + 1] = not seen[format_entry(entry)] and entry or nil
-        seen[format_entry(entry)] = true
+        table.insert(side.entries, entry)
       end
     end
   end
-  for _, entry in ipairs(self.entries) do
+  return side, markers, conflict
+end
+
+---@package
+function List:parse()
+  local side, markers, conflict = self:read_side "<"
+  if conflict then
+    local has_base = markers["|"] and markers["|"] == markers["<"]
+    local merged = has_base and merging.merge(self:read_side "|", side, (self:read_side "="))
+    if not merged then
+      local text = "%s:%d: has a merge conflict (%skeep the lines that you want and delete the markers)"
+      local way = "run 'git checkout --conflict=diff3 generate.jsonl' and generate again, or "
+      refusal.format("conflict", text, self.path, conflict, has_base and "" or way)
+    end
+    side = merged --[[@as boceto.GenerationSide]]
+  end
+  local seen = {}
+  for _, entry in ipairs(side.entries) do
+    self.entries[#self.entries + 1] = not seen[format_entry(entry)] and entry or nil
+    seen[format_entry(entry)] = true
     for _, name in ipairs(entry.behaviours) do
-      self.labels[name] = given[name] or name
+      self.labels[name] = side.labels[name] or name
     end
   end
-  self.as_read = is_untidy and "" or self:format()
+  self.as_read = conflict and "" or self:format()
 end
 
 ---Reads the list, as the open transaction has left it. It gives up through boceto.refusal.

@@ -29,6 +29,8 @@ local M = {}
 ---@field removed string[] files that are no longer generated, and are gone
 ---@field obsolete string[] those that are still there: they were edited, or this was a check
 ---@field skipped string[] folders outside the repository that have yet to be named
+---@field unlisted string[] folders that hold generated files, though the list does not have them
+---@field refusals string[] after a check, why generating would refuse to replace some files
 ---@field notes string[] what a person should know
 
 ---@class boceto.GenerationRun
@@ -36,6 +38,7 @@ local M = {}
 ---@field request boceto.GenerationRequest
 ---@field batches boceto.Batch[] one for each folder
 ---@field named? boceto.Batch that of the request's folder
+---@field written boceto.OutputFolder[]
 ---@field report boceto.GenerationReport
 local Run = {}
 Run.__index = Run
@@ -58,7 +61,9 @@ end
 ---@return boceto.GenerationRun
 local function start(repo, request, names_folder)
   local report = { paths = {}, changed = {}, removed = {}, obsolete = {}, skipped = {}, notes = {} }
-  local run = setmetatable({ list = lists.read(repo), request = request, batches = {}, report = report }, Run)
+  report.unlisted, report.refusals = {}, {}
+  local run = setmetatable({ list = lists.read(repo), request = request, report = report }, Run)
+  run.batches, run.written = {}, {}
   run.named = names_folder and run:batch_of(folders.named(repo, request.folder)) or nil
   for _, entry in ipairs(run.list.entries) do
     table.insert(run:batch_of(folders.listed(repo, entry.folder)).entries, entry)
@@ -96,7 +101,9 @@ function Run:write(batch)
   append(report.changed, written.changed)
   append(report.removed, written.removed)
   append(report.obsolete, written.obsolete)
+  append(report.refusals, how.check and not how.force and written.foreign or {})
   append(report.notes, batch.notes)
+  table.insert(self.written, folder)
   for _, path in ipairs(written.changed[1] and how.origin and written.loose or {}) do
     table.insert(
       report.notes,
@@ -105,20 +112,40 @@ function Run:write(batch)
   end
 end
 
----@param label string
+---The command that would make a request, which is what the history calls it.
+---@param command string
+---@param request boceto.GenerationRequest
+---@param folder? string as the list has it
+---@return string
+local function label_of(command, request, folder)
+  local words = { command, request.target }
+  append(words, request.behaviours or {})
+  for _, key in ipairs(tables.keys(request.options or {})) do
+    table.insert(words, ("--set %s=%s"):format(key, request.options[key]))
+  end
+  words[#words + 1] = folder and "-o " .. folder
+  return table.concat(words, " ")
+end
+
+---@param command string
 ---@return any ok, string? message, string? code
-function Run:save(label)
+function Run:save(command)
   self.list.entries = {}
   for _, batch in ipairs(self.batches) do
     append(self.list.entries, batch.entries)
   end
-  return self.list:save(label)
+  return self.list:save(label_of(command, self.request, self.named and self.named.folder.listed))
 end
 
 ---Saves the list after files were written. A repository may be read-only.
+---@param command string
 ---@return boceto.GenerationReport
-function Run:finish()
-  local message = not self.request.check and select(2, self:save "generate")
+function Run:finish(command)
+  if self.request.check then
+    return self.report
+  end
+  folders.note_used(self.list.repo, self.written)
+  local _, message = self:save(command)
   if message then
     table.insert(self.report.notes, message .. ", so this is not remembered")
   end
@@ -141,6 +168,22 @@ function Run:note_stale_team_mates(target)
         local text = ": is stale, and may disagree with its team (run 'boceto generate' with no arguments)"
         table.insert(self.report.notes, path .. text)
       end
+    end
+  end
+end
+
+---Names the other folders that hold generated files. They are left alone, as they may be someone's copies.
+function Run:note_unlisted()
+  local known = {}
+  for _, batch in ipairs(self.batches) do
+    known[batch.folder.real] = true
+  end
+  for _, folder in ipairs(folders.search(self.list.repo)) do
+    if not known[folder.real] then
+      local text = "%s: holds code that is no longer generated (remove it with 'boceto generate -o %s', "
+        .. "or keep it by deleting %s there)"
+      table.insert(self.report.unlisted, folder.path)
+      table.insert(self.report.notes, text:format(folder.path, folder.path, output.RECORD))
     end
   end
 end
@@ -211,7 +254,7 @@ local function add(repo, request, generated)
   batch.asked = is_part and new or entry
   run:write(batch)
   run:note_stale_team_mates(new.target)
-  return run:finish()
+  return run:finish "generate"
 end
 
 ---@param repo boceto.Repository
@@ -219,9 +262,11 @@ end
 ---@return boceto.GenerationReport
 local function refresh(repo, request)
   local run, chosen = start(repo, request, request.folder ~= nil), {}
-  local default = folders.listed(repo)
-  if output.has_files_of(default.path, default.origin) then
-    run:batch_of(default) -- its last line may have gone in a pull
+  for _, folder in ipairs(folders.used(repo)) do
+    run:batch_of(folder) -- its last line may have gone in a pull
+  end
+  if not (request.target or request.folder) then
+    run:note_unlisted()
   end
   run.list:admit {}
   for _, batch in ipairs(run.named and { run.named } or run.batches) do
@@ -251,7 +296,7 @@ local function refresh(repo, request)
   for _, batch in ipairs(chosen) do
     run:write(batch)
   end
-  return run:finish()
+  return run:finish "tidy generate.jsonl after generate"
 end
 
 ---Generates what is remembered, after adding the request's behaviours if it has any.
