@@ -146,6 +146,11 @@ describe("a script", function()
     assert.same(new, library.contents(folder))
   end)
 
+  it("gives its name to a transaction that has no label", function()
+    run [[assert(repo:transaction(function() assert(repo:add("sensor", "x")) end))]]
+    assert.matches("^run .*s.lua$", labels()[1])
+  end)
+
   it("undoes its own transactions one at a time", function()
     run [[
       assert(repo:add("sensor", "a") and repo:add("sensor", "b") and repo:add("sensor", "c"))
