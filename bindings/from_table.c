@@ -246,6 +246,11 @@ static const bo_origin *read_origin(reader *r) {
         push_raw(L, "element");
         origin->element = (size_t)lua_tointeger(L, -1);
         lua_pop(L, 1);
+        origin->arg = push_raw(L, "arg") == LUA_TSTRING ? lua_tostring(L, -1) : NULL;
+        lua_pop(L, 1);
+        push_raw(L, "absorbed");
+        origin->absorbed = lua_toboolean(L, -1);
+        lua_pop(L, 1);
         push_raw(L, "next");
         lua_remove(L, -2);
     }

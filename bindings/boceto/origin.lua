@@ -81,6 +81,18 @@ function M.derive(part, ...)
   return part
 end
 
+---Notes that a part takes in another that ends, or one of its arguments. It keeps the markup of both.
+---@param part table
+---@param other table
+---@param arg? string
+---@return table part
+function M.absorb(part, other, arg)
+  local source = M.source(other)
+  local taken = source and { bytes = source.bytes, element = source.element, arg = arg, absorbed = true }
+  core.origins[part] = M.chain(core.origins[part], taken)
+  return part
+end
+
 ---@param holder table a behaviour in shorthand
 ---@return table copy checked, and with no lines, since those are another file's
 local function checked(holder)

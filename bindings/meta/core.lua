@@ -13,6 +13,8 @@ local core = {}
 ---@class boceto.Origin
 ---@field bytes? string of a file
 ---@field element? integer which of its elements: the first is 1, and 0 is none
+---@field arg? string only the argument of this name in that element
+---@field absorbed? boolean where its markup clashes with the part's, both are kept
 ---@field provisional? integer|string an id that the part has only until it is saved
 ---@field detached? boolean the behaviour travels as JSON
 ---@field next? boceto.Origin

@@ -2,10 +2,12 @@
 
 #include "match.h"
 
+#include <string.h>
+
 typedef struct copying {
     const bo_editor *editor;
     xmlNode *mark; /* on the nodes that this call adds, which are not among what `to` had */
-    bool wins, changed;
+    bool wins, both, changed;
 } copying;
 
 /* ---- Nodes ---- */
@@ -80,19 +82,58 @@ static bo_gap copy_node(copying *c, bo_gap gap, const xmlNode *node) {
     return gap;
 }
 
+/* Whether two nodes hold the same, whatever their prefixes. The parser has bounded the depth. */
+static bool same_node(const xmlNode *a, const xmlNode *b) {
+    if (a->type != b->type || !xmlStrEqual(a->name, b->name))
+        return false;
+    if (a->type != XML_ELEMENT_NODE)
+        return xmlStrEqual(a->content, b->content);
+    const xmlAttr *x = a->properties, *y = b->properties;
+    while (x && y && xmlStrEqual(x->name, y->name) && xmlStrEqual(uri_of(x->ns), uri_of(y->ns)) &&
+           xmlStrEqual(value_of(x), value_of(y)))
+        x = x->next, y = y->next;
+    const xmlNode *left = a->children, *right = b->children;
+    while (left && right && same_node(left, right))
+        left = left->next, right = right->next;
+    return !x && !y && !left && !right && xmlStrEqual(uri_of(a->ns), uri_of(b->ns));
+}
+
 /* The node among `first` to `last` that was there, and is this remark or an element of this name.
  */
 static xmlNode *find(const copying *c, xmlNode *first, const xmlNode *last, const xmlNode *node) {
     for (xmlNode *at = first; at; at = at == last ? NULL : at->next)
         if (at->type == node->type && at->_private != c->mark &&
             xmlStrEqual(at->name, node->name) &&
-            (bo_is_remark(node) ? xmlStrEqual(at->content, node->content)
-                                : xmlStrEqual(uri_of(at->ns), uri_of(node->ns))))
+            (bo_is_remark(node) || c->both ? same_node(at, node)
+                                           : xmlStrEqual(uri_of(at->ns), uri_of(node->ns))))
             return at;
     return NULL;
 }
 
 /* ---- One element ---- */
+
+static bo_gap gap_above(const copying *c, xmlNode *node) {
+    return node == c->editor->root ? (bo_gap){node->parent, node->prev, ""}
+                                   : bo_gap_before(c->editor, node);
+}
+
+/* An attribute for which an element has no room is written above it, as a comment. */
+static void note_attribute(copying *c, const xmlAttr *at, xmlNode *to) {
+    bo_work *work = c->editor->work;
+    const char *prefix = at->ns && at->ns->prefix ? (const char *)at->ns->prefix : "";
+    const char *text = bo_format(work, " %s%s%s=\"%s\" ", prefix, *prefix ? ":" : "",
+                                 (const char *)at->name, (const char *)value_of(at));
+    char *spaced = bo_alloc(work, 2 * strlen(text) + 1, 1), *end = spaced;
+    for (; *text; text++) {
+        *end++ = *text;
+        if (text[0] == '-' && text[1] == '-') /* which no comment may hold */
+            *end++ = ' ';
+    }
+    const xmlNode note = {
+        .type = XML_COMMENT_NODE, .name = BO_XML("comment"), .content = (xmlChar *)spaced};
+    if (!find(c, bo_lead_of(to), to, &note))
+        copy_node(c, gap_above(c, to), &note);
+}
 
 static void copy_attributes(copying *c, const bo_element *from, const bo_element *to, bool wins) {
     const bo_attribute *parsed = from->attributes;
@@ -104,9 +145,12 @@ static void copy_attributes(copying *c, const bo_element *from, const bo_element
         /* On an element of ours, an attribute with no prefix would be one of ours. */
         const xmlNs *space = at->ns || to->space != BO_NS_EXTENSION ? at->ns : from->node->ns;
         const xmlAttr *held = xmlHasNsProp(to->node, at->name, space ? space->href : NULL);
-        if (!held || (wins && held->type == XML_ATTRIBUTE_NODE &&
-                      !xmlStrEqual(value_of(held), value_of(at))))
+        bool differs =
+            held && held->type == XML_ATTRIBUTE_NODE && !xmlStrEqual(value_of(held), value_of(at));
+        if (!held || (differs && wins))
             set_attribute(c, to->node, space ? namespace_like(c, to->node, space, true) : NULL, at);
+        else if (differs && c->both)
+            note_attribute(c, at, to->node);
     }
 }
 
@@ -114,9 +158,7 @@ static void copy_attributes(copying *c, const bo_element *from, const bo_element
 static void copy_around(copying *c, xmlNode *from, xmlNode *to) {
     bool top = to == c->editor->root;
     xmlNode *first = bo_lead_of(to), *last = bo_trail_of(to);
-    bo_gap gap = bo_gap_before(c->editor, to);
-    if (top)
-        gap = (bo_gap){to->parent, to->prev, ""};
+    bo_gap gap = gap_above(c, to);
     const xmlNode *end = bo_trail_of(from)->next;
     for (const xmlNode *at = bo_lead_of(from); at != end; at = at->next) {
         if (at == from)
@@ -223,7 +265,7 @@ static void copy_element(copying *c, const bo_element *from, const bo_element *t
 }
 
 bool bo_markup_copy(const bo_editor *editor, const bo_element *from, const bo_element *to,
-                    bool wins) {
+                    bo_clash clash) {
     /* A behaviour and a state are alike in what the state's nodo holds. */
     const bo_element *inside_from = child_that(from, bo_element_is_content);
     const bo_element *inside_to = child_that(to, bo_element_is_content);
@@ -231,7 +273,7 @@ bool bo_markup_copy(const bo_editor *editor, const bo_element *from, const bo_el
         from = inside_from;
     else if (from->depth == 1 && inside_to)
         to = inside_to;
-    copying c = {editor, from->node, wins, false};
+    copying c = {editor, from->node, clash == BO_KEEP_NEW, clash == BO_KEEP_BOTH, false};
     copy_element(&c, from, to, false);
     return c.changed;
 }

@@ -43,6 +43,19 @@ static void list_elements(bo_work *work, bo_element *element, bo_elements *list)
         list_elements(work, child, list);
 }
 
+/* The argument of a node or a state that has a name, or NULL. */
+static bo_element *argument(bo_work *work, const bo_element *part, const char *name) {
+    for (bo_element *child = part->first; child; child = child->next) {
+        if (bo_element_is_content(child))
+            return argument(work, child, name);
+        const bo_attribute *key = bo_element_attribute(child, BO_NS_NONE, "name");
+        const char *text = key ? bo_clean(work, key->value) : NULL;
+        if (text && bo_element_is(child, BO_NS_EXTENSION, "arg") && strcmp(text, name) == 0)
+            return child;
+    }
+    return NULL;
+}
+
 /* ---- Before a patch ---- */
 
 void bo_origins_locate(bo_work *work, bo_sources *sources, bo_bytes original, bo_element *before,
@@ -57,19 +70,24 @@ void bo_origins_locate(bo_work *work, bo_sources *sources, bo_bytes original, bo
         element->number = element->origin ? element->origin->element : 0;
         last = element->number > last ? element->number : last;
     }
-    bool *wanted = bo_alloc(work, last + 1, sizeof *wanted);
+    bo_element **numbered = (bo_element **)bo_alloc(work, last + 1, sizeof(void *));
+    for (size_t i = 0; i < older.count; i++)
+        if (older.items[i]->number)
+            numbered[older.items[i]->number] = older.items[i];
     for (size_t i = 0; i < newer.count; i++) {
         bo_element *element = newer.items[i];
         element->fresh = false;
         for (const bo_origin *origin = element->origin; origin; origin = origin->next) {
             if (origin->element > last || file_of(work, sources, origin) != sources->original)
                 continue;
-            wanted[origin->element] = true;
-            element->number = element->number ? element->number : origin->element;
+            bo_element *old = numbered[origin->element];
+            old = old && origin->arg ? argument(work, old, origin->arg) : old;
+            if (old)
+                old->moved = true;
+            if (!element->number && !origin->arg)
+                element->number = origin->element;
         }
     }
-    for (size_t i = 0; i < older.count; i++)
-        older.items[i]->moved = older.items[i]->number && wanted[older.items[i]->number];
 }
 
 /* ---- After it ---- */
@@ -105,13 +123,16 @@ static void carry(carrying *c, const bo_element *after, const bo_element *back, 
     fresh |= after->fresh;
     for (const bo_origin *origin = after->origin; origin; origin = origin->next) {
         bo_source *source = file_of(work, c->sources, origin);
-        if (source == c->sources->original && origin->element == after->number && !fresh &&
-            !has_fresh_content(after))
+        if (source == c->sources->original && origin->element == after->number && !origin->arg &&
+            !fresh && !has_fresh_content(after))
             continue;
         const bo_element *from = element_at(work, source, origin->element);
         const bo_element *to = c->written.items[back->origin->element - 1];
+        from = from && origin->arg ? argument(work, from, origin->arg) : from;
+        bo_clash clash = origin == after->origin ? BO_KEEP_NEW : BO_KEEP_OLD;
         if (from)
-            c->changed |= bo_markup_copy(&c->editor, from, to, origin == after->origin);
+            c->changed |=
+                bo_markup_copy(&c->editor, from, to, origin->absorbed ? BO_KEEP_BOTH : clash);
     }
     for (after = after->first, back = back->first; after && back;
          after = after->next, back = back->next)

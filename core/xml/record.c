@@ -107,7 +107,8 @@ const bo_origin *bo_origin_read(bo_codec *codec, bo_element *element) {
         return element->origin;
     element->part = true;
     bo_origin *origin = BO_NEW(codec->work, bo_origin);
-    *origin = (bo_origin){codec->source.data, codec->source.size, element->number, NULL};
+    *origin = (bo_origin){
+        .bytes = codec->source.data, .size = codec->source.size, .element = element->number};
     return origin;
 }
 

@@ -24,7 +24,7 @@ local function take_from_state(state)
     body.history, state.history = state.history, nil
   end
   state.tree, state.states, state.transitions = nil, {}, {}
-  return origin.derive(body, state)
+  return origin.absorb(body, state)
 end
 
 ---@param node boceto.Node
@@ -39,7 +39,7 @@ local function take_from_node(node)
   local body =
     { description = node.description, states = root.states or {}, transitions = root.transitions or {} }
   body.root, body.history = root.kind ~= "machine" and root or nil, root.history
-  origin.derive(body.root or body, node)
+  origin.absorb(body.root or body, node)
   return body
 end
 

@@ -25,7 +25,7 @@ local function fill_state(state, used, steps)
   state.properties = tables.copy(state.properties, used.properties)
   state.use, state.args, state.share = nil, {}, nil
   table.move(steps, 1, #steps, #state.entry + 1, state.entry)
-  origin.derive(state, used)
+  origin.absorb(state, used)
 end
 
 ---@param root boceto.Node
@@ -66,7 +66,8 @@ local function fill_node(node, used, steps)
     root[field] = node[field]
   end
   tables.become(node, root)
-  origin.derive(node, used, root)
+  origin.absorb(node, used)
+  origin.absorb(node, root)
 end
 
 ---A scope would copy a variable of the host's, where it left a reference's own alone.

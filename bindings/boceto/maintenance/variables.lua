@@ -116,7 +116,7 @@ function M.merge(job, host, reference, used)
   local renamed, steps, added, shared, firsts = {}, {}, {}, {}, nil
   for _, variable in ipairs(used.variables) do
     local name, argument = variable.name, reference.args[variable.name]
-    local new = alias(argument, known)
+    local new, heir = alias(argument, known), reference
     if argument == nil and reference.share and not is_private(name) then
       new = name
       if not own[name] then
@@ -130,18 +130,24 @@ function M.merge(job, host, reference, used)
         count = count + 1
         new = stem .. count
       end
-      table.insert(
-        host.variables,
-        origin.derive(tables.copy({ name = new }, tables.copy(variable)), variable)
-      )
+      table.insert(host.variables, tables.copy({ name = new }, tables.copy(variable)))
       taken[new], added[#added + 1] = variable, new
-      steps[#steps + 1] = argument ~= nil and { kind = "set", variable = new, value = argument } or nil
+      if argument ~= nil then
+        heir = { kind = "set", variable = new, value = argument }
+        steps[#steps + 1] = heir
+      end
+    end
+    if argument ~= nil then
+      origin.absorb(heir, reference, name)
     end
     renamed[name] = new
   end
   declare(job, host, shared)
 
   own = tables.by_name(host.variables)
+  for _, variable in ipairs(used.variables) do
+    origin.absorb(own[renamed[variable.name]] or reference, variable)
+  end
   mentions.walker(model)(used, function(mention, part)
     if would_hide(own, mention) then
       local text = "a variable of '%s' would hide '%s' (rename one of them)"

@@ -36,6 +36,8 @@ struct bo_origin {
     size_t size;
     size_t element;        /* which of its elements; the first is 1 */
     const bo_origin *next; /* of a part that was made of several */
+    const char *arg;       /* if not NULL, only the argument of this name in that element */
+    bool absorbed;         /* where its markup clashes with the part's, both are kept */
 };
 
 typedef struct bo_optional {
