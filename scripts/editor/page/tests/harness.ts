@@ -14,7 +14,7 @@ import { chromium, type Browser, type Page } from "playwright-core";
 
 /** The checkout. Tests run from the page's folder. */
 export const root = resolve("../../..");
-const program = join(process.env.BOCETO_BUILD ?? join(root, "build"), "bin/boceto");
+export const program = join(process.env.BOCETO_BUILD ?? join(root, "build"), "bin/boceto");
 
 /** It only ends a test that has failed, so it is far more than a loaded machine needs. */
 const PATIENCE_MS = 120_000;
@@ -83,7 +83,8 @@ function reportToasts(): void {
   }).observe(toasts, { childList: true });
 }
 
-async function serve(folder: string, name?: string) {
+/** Starts a server on a repository. */
+export async function serve(folder: string, name?: string) {
   const argv = ["-C", folder, "edit", ...(name ? [name] : []), "--port", "0", "--no-open"];
   const server = spawn(program, argv, { stdio: ["ignore", "pipe", "pipe"] });
   let complaints = "";
