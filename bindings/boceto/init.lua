@@ -1,37 +1,23 @@
--- What `require "boceto"` returns. Each subject has a module beside this one.
-local agents = require "boceto.agents"
+-- What `require "boceto"` returns. Each folder beside this file is a layer, as docs/code.md lists them.
+local agents = require "boceto.run.agents"
 local behaviour = require "boceto.behaviour"
-local conformance = require "boceto.conformance"
+local conformance = require "boceto.generate.conformance"
 local core = require "boceto.core"
 local explain = require "boceto.reuse.explain"
-local locale = require "boceto.locale"
+local locale = require "boceto.host.locale"
 local repository = require "boceto.repository"
-local saving = require "boceto.saving"
-local similarity = require "boceto.similarity"
-require "boceto.maintenance"
-require "boceto.check"
-require "boceto.properties"
-require "boceto.queries"
-require "boceto.queries.stats"
-require "boceto.search"
-require "boceto.series.profile"
-require "boceto.series.tournament"
-require "boceto.sketch"
-require "boceto.trace"
-require "boceto.undo"
-require "boceto.view"
+local similarity = require "boceto.search.similarity"
 
-require "boceto.debug"
-require "boceto.debug.log"
-require "boceto.debug.testing"
-require "boceto.generations"
-require "boceto.generators"
-require "boceto.import"
-require "boceto.reuse.adapt"
-require "boceto.reuse.duplicates"
-require "boceto.reuse.insert"
-require "boceto.reuse.suggest"
-require "boceto.worlds"
+---Tests a generator. Only the status "passed" says that its code ran and was right.
+---
+---    local report = assert(boceto.test_generator("lua", { count = 50 }))
+---    print(report.status, report.failure and report.failure.outline)
+---@param name string
+---@param options? boceto.GeneratorTestOptions
+---@return boceto.GeneratorReport? report, string? message, string? code "consent" if that was not given
+local function test_generator(name, options)
+  return conformance.test(repository.create, name, options)
+end
 
 ---@class boceto
 ---@field version string Such as "1.0.0".
@@ -39,7 +25,7 @@ require "boceto.worlds"
 local boceto = {
   version = core.version,
   open = repository.open,
-  create = saving.create,
+  create = repository.create,
   load = behaviour.load,
   machine = behaviour.machine,
   tree = behaviour.tree,
@@ -50,12 +36,12 @@ local boceto = {
   distance = similarity.distance,
   compare = similarity.compare,
   explain = explain.pair,
-  diff = require("boceto.diff").between,
-  test_generator = conformance.test,
-  replay = require("boceto.replay").open,
-  costs = require "boceto.costs",
+  diff = require("boceto.refactor.diff").between,
+  test_generator = test_generator,
+  replay = require("boceto.play.replay").open,
+  costs = require "boceto.search.costs",
 }
 
-locale.shield(boceto, repository.Repository, behaviour.Behaviour)
+locale.shield(boceto)
 
 return boceto

@@ -1,374 +1,115 @@
--- A folder with one game model and its behaviours: opening and reading it. Other modules add methods
--- to `Repository`; those that write are in boceto.saving and boceto.transaction.
-local catalogue = require "boceto.catalogue"
-local core = require "boceto.core"
-local failure = require "boceto.failure"
-local files = require "boceto.files"
-local journal = require "boceto.journal"
-local layout = require "boceto.layout"
-local lock = require "boceto.lock"
-local model_file = require "boceto.model_file"
-local models = require "boceto.models"
-local shorthand = require "boceto.shorthand"
-local tables = require "boceto.tables"
+-- The methods of a repository, and the two ways to get one. A method's module is loaded when it is first
+-- needed, so a command or the REPL starts without the rest.
+local locale = require "boceto.host.locale"
+local repository = require "boceto.store.repository"
 
 local M = {}
 
----@alias boceto.Purpose "running"|"comparing"|"storing"
+---The module whose `methods` has each.
+local MODULES = {
+  adapt = "reuse.adapt",
+  add = "refactor.naming",
+  behaviours = "search.queries",
+  bring = "refactor.bring",
+  check = "check",
+  close = "store.repository",
+  compile = "run.agents",
+  copy = "refactor.naming",
+  debugger = "debug",
+  declaration = "store.repository",
+  declare = "store.saving",
+  delete = "refactor.naming",
+  drafts = "store.view",
+  duplicates = "reuse.duplicates",
+  duplicates_of = "reuse.duplicates",
+  each = "store.repository",
+  explain = "reuse.explain",
+  extract = "refactor.extract",
+  forget_generated = "generate",
+  generate = "generate",
+  generations = "generate",
+  generators = "generate.generators",
+  get = "store.repository",
+  history = "store.undo",
+  import = "import",
+  inline = "refactor.inline",
+  insert = "reuse.insert",
+  list = "store.repository",
+  match = "play",
+  names = "store.repository",
+  nodes = "search.queries",
+  open_log = "debug.log",
+  plan = "store.repository",
+  profile = "play.series.profile",
+  properties = "search.properties.methods",
+  properties_of = "search.properties.methods",
+  redo = "store.undo",
+  regenerate = "generate",
+  rename = "refactor.naming",
+  revert = "store.undo",
+  rules = "check",
+  save = "refactor.save",
+  save_model = "store.saving",
+  save_scenario = "debug.testing",
+  search = "search",
+  set = "refactor.bulk",
+  sketch = "search.sketch",
+  start_match = "play",
+  states = "search.queries",
+  stats = "search.queries.stats",
+  suggest = "reuse.suggest",
+  team = "play.teams",
+  teams = "play.teams",
+  test = "debug.testing",
+  tournament = "play.series.tournament",
+  trace = "run.trace",
+  tracer = "run.trace",
+  transaction = "store.transaction",
+  transitions = "search.queries",
+  undo = "store.undo",
+  uses = "search.queries.uses",
+  view = "store.view",
+  world = "play",
+  write_generated = "generate",
+}
 
----A file as it was when it was last read or written.
----@class boceto.Stored
----@field file string relative to the repository
----@field bytes? string
----@field name? string
----@field permissions? integer those to write it with; by default it keeps its own
+local methods = setmetatable({}, {
+  __index = function(loaded, name)
+    if MODULES[name] then
+      local one = { [name] = require("boceto." .. MODULES[name]).methods[name] }
+      locale.shield(one)
+      loaded[name] = one[name]
+    end
+    return rawget(loaded, name)
+  end,
+  __pairs = function(loaded)
+    for name in pairs(MODULES) do
+      assert(loaded[name], name)
+    end
+    return next, loaded
+  end,
+})
 
----@class boceto.Repository
----@field path string its folder, as it was given
----@field name string the game model's file name, without ".gm.xml"
----@field model boceto.Model follows its file. Edit it, then call `save_model`, or set it to nil to drop the edits.
----@field on_progress? boceto.Progress set it to hear of long work
----@field recovery? string what opening did about a transaction that was cut short
----@field stored boceto.Stored internal: the game model's file
----@field stored_game boceto.core.Model internal: the game model that is in that file
----@field held boceto.HeldModel internal: where those three are
----@field scope? boceto.TransactionScope internal: while a transaction or a view is open
----@field settled_model? boceto.core.Model internal: stands for `model`, once that will not change again
----@field catalogue? boceto.Catalogue internal: nil once closed
----@field loaded table<boceto.Behaviour, boceto.Stored> internal: weak
-local Repository = {}
-M.Repository = Repository
-
-local PURPOSES = { "running", "comparing", "storing" }
-
-local FOLLOWED = { model = true, stored = true, stored_game = true }
-
-local metatable = { __name = "boceto.Repository", __methods = Repository }
-
----@param self boceto.Repository
----@param key any
----@return any
-function metatable.__index(self, key)
-  if FOLLOWED[key] then
-    return model_file.follow(self)[key]
-  end
-  return Repository[key]
-end
-
----@param self boceto.Repository
----@param key any
----@param value any
-function metatable.__newindex(self, key, value)
-  if key ~= "model" then
-    rawset(self, key, value)
-    return
-  end
-  local held = tables.copy(self.held)
-  held.model, self.held = value, held
-  if value == nil then
-    self.held = assert(model_file.given(self, held.stored.file, held.bytes))
-  end
-end
-
----@type table<boceto.Behaviour, boceto.Repository>
-local homes = setmetatable({}, { __mode = "k" })
-M.homes = homes
-
----The repository that a behaviour was last read from or saved in, if that is still open.
----@param behaviour boceto.Behaviour
----@return boceto.Repository?
-function M.home(behaviour)
-  local repo = homes[behaviour]
-  return repo and repo.catalogue and repo or nil
-end
-
----@param self boceto.Repository
----@return boceto.Catalogue
-local function opened(self)
-  if getmetatable(self) ~= metatable then
-    failure.misuse "not a repository (call its methods with a colon, as in repo:names())"
-  end
-  return self.catalogue or failure.misuse "the repository is closed"
-end
-M.opened = opened
-
----The bytes of one of a repository's files, as the open transaction or view has left it.
----@param repo boceto.Repository
----@param file string relative to the repository
----@return string? bytes, string? message, string? code
-function M.bytes(repo, file)
-  return opened(repo):bytes(file)
-end
+local class = repository.class(methods)
 
 ---Opens a repository. It reads the game model now, and behaviours when they are asked for. A
 ---transaction that was cut short is finished or taken back first.
 ---@param folder string
 ---@return boceto.Repository? repo, string? message, string? code
 function M.open(folder)
-  failure.expect("the folder", folder, "string")
-  local file, message, code = layout.model_file(folder)
-  if not file then
+  return repository.open(folder, class)
+end
+
+---Makes a repository with no behaviours, and opens it.
+---@param folder string made if it is missing
+---@param model? table the game model, in the shorthand of `repo:declare`
+---@return boceto.Repository? repo, string? message, string? code
+function M.create(folder, model)
+  local ok, message, code = require("boceto.store.saving").create(folder, model)
+  if not ok then
     return nil, message, code
   end
-  local repo = setmetatable({
-    path = folder,
-    held = { stored = { file = file } },
-    loaded = setmetatable({}, { __mode = "k" }),
-  }, metatable)
-  if journal.is_pending(folder) then
-    local _ <close> = lock.take(folder)
-    repo.recovery = select(2, journal.recover(folder))
-  end
-  local fault = model_file.follow(repo).fault
-  if fault then
-    return nil, fault.message, fault.code
-  end
-  repo.catalogue = catalogue.new(folder, repo.stored_game, function(...)
-    if repo.on_progress then
-      repo.on_progress(...)
-    end
-  end)
-  return repo
-end
-
----Finds a declaration in `repo.model`, such as `repo:declaration("sensor", "canKick")`.
----@param kind boceto.Kind any but "behaviour"
----@param name string
----@return table? declaration, string? message, string? code
-function Repository:declaration(kind, name)
-  opened(self)
-  failure.expect("the kind", kind, "string")
-  failure.expect("the name", name, "string")
-  return models.find(self.model, kind, name)
-end
-
----The names of the behaviours, sorted. Files that cannot be read, or that share a name, are left out.
----@return string[] names
-function Repository:names()
-  opened(self):refresh()
-  return tables.map(self.catalogue:list(), function(entry)
-    return entry.name
-  end)
-end
-
----@param self boceto.Repository
----@param name string
----@return boceto.Entry? entry, string? message, string? code
-local function find(self, name)
-  name = core.normalise(name) or name
-  local entry, message, code = self.catalogue:find(name)
-  if entry or message then
-    return entry, message, code
-  end
-  self.catalogue:refresh() -- for the hint, which must know what is staged
-  local hint = failure.hint(name, self.catalogue:known_names(), "'boceto list' shows those there are")
-  return self.catalogue:lacks(name, ("%s: no behaviour '%s'%s"):format(self.catalogue.folder, name, hint))
-end
-M.find = find
-
----@param self boceto.Repository
----@param entry boceto.Entry
----@return boceto.Behaviour
-local function check_out(self, entry)
-  local behaviours = require "boceto.behaviour" -- not on opening, which the REPL waits for
-  local behaviour = assert(behaviours.wrap(core.copy("behaviour", entry.behaviour)))
-  homes[behaviour] = self
-  self.loaded[behaviour] = { file = entry.file, bytes = entry.bytes, name = entry.name }
-  return behaviour
-end
-
----Reads a behaviour. Each call gives a new table, and edits to it count only once it is saved.
----@param name string
----@return boceto.Behaviour? behaviour, string? message, string? code
-function Repository:get(name)
-  opened(self)
-  failure.expect("the name", name, "string")
-  local entry, message, code = find(self, name)
-  if not entry then
-    return nil, message, code
-  end
-  return check_out(self, entry)
-end
-
----Links a behaviour that has no shorthand.
----@param self boceto.Repository
----@param behaviour boceto.Behaviour
----@param game boceto.core.Model
----@param purpose? boceto.Purpose
----@return boceto.Linked? plan, string? message, string? code
-local function link(self, behaviour, game, purpose)
-  local missing
-  local plan, message, code = core.plan(behaviour, game, function(name)
-    local entry, fault, kind = self.catalogue:find(name)
-    missing = not entry and not fault and name
-    return entry and entry.behaviour, fault, kind
-  end, purpose)
-  if message and missing and purpose ~= "storing" then -- the core does not know the other names
-    local unread = self.catalogue:suspect(missing)
-    local hint = unread and (" (its file cannot be read: %s)"):format(unread.message)
-      or failure.hint(missing, self.catalogue:known_names())
-    message = hint ~= "" and (message:match "^(.*) %(" or message) .. hint or message
-  end
-  return plan, message, code
-end
-M.link = link
-
----`repo.model` as it is now, checked and copied for the core.
----@param repo boceto.Repository
----@return boceto.core.Model? game, string? message, string? code
-function M.checked_model(repo)
-  opened(repo)
-  local held = model_file.follow(repo)
-  if held.fault then
-    return nil, held.fault.message, held.fault.code
-  elseif held.bytes ~= held.stored.bytes then
-    return nil, model_file.diverged(repo), "conflict"
-  elseif repo.settled_model then
-    return repo.settled_model
-  end
-  return core.model(shorthand.model(held.model))
-end
-
----Checks a behaviour against the game model, and makes it whole with those that it refers to.
----@param behaviour boceto.Behaviour|string a behaviour, or the name of one
----@param purpose? boceto.Purpose by default "running"
----@return boceto.Linked? plan, string? message, string? code
-function Repository:plan(behaviour, purpose)
-  opened(self)
-  failure.choice("purpose", purpose or "running", PURPOSES)
-  local game, message, code = M.checked_model(self)
-  if not game then
-    return nil, message, code
-  elseif type(behaviour) ~= "string" then
-    failure.expect("the behaviour", behaviour, "table")
-    return link(self, shorthand.behaviour(behaviour), game, purpose)
-  end
-  local entry
-  entry, message, code = find(self, behaviour)
-  if not entry then
-    return nil, message, code
-  end
-  return link(self, entry.behaviour, game, purpose)
-end
-
----The catalogue, up to date with the files and with `repo.model`.
----@param repo boceto.Repository
----@param progress? boceto.Progress by default the repository's
----@return boceto.Catalogue? catalogue, string? message, string? code
-function M.surveyed(repo, progress)
-  local held = opened(repo)
-  local game, message, code = M.checked_model(repo)
-  if code == "conflict" then -- the edits are to a game model that the library has left behind
-    game = repo.stored_game
-  elseif not game then
-    return nil, message, code
-  end
-  held.game = game
-  held:refresh(progress)
-  return held
-end
-
----Reports the files that have no name of their own, and gives the rest.
----@param self boceto.Repository
----@param report fun(problem: boceto.Problem)
----@return boceto.Listed[]
-local function survey(self, report)
-  local held, message, code = M.surveyed(self)
-  if not held then
-    report { file = files.join(self.path, self.stored.file), message = assert(message), code = code }
-    if self.on_warning then
-      self.on_warning(assert(message))
-    end
-    return {}
-  end
-  local listed = held:list()
-  for _, problem in ipairs(held:problems()) do
-    report(problem)
-  end
-  return listed
-end
-
----@param self boceto.Repository
----@param listed boceto.Listed
----@param game boceto.core.Model
----@param purpose boceto.Purpose
----@param report fun(problem: boceto.Problem)
----@return boceto.Entry? entry, boceto.Linked? plan
-local function link_file(self, listed, game, purpose, report)
-  local excess = opened(self):excess(listed.place)
-  if excess then
-    report(excess)
-    return nil
-  end
-  local entry = self.catalogue:read(listed.file)
-  if not entry.behaviour then
-    report(entry.problem)
-    return nil
-  end
-  local plan, message, code = link(self, entry.behaviour, game, purpose)
-  if not plan then
-    report { file = entry.path, name = entry.name, message = assert(message), code = code }
-    return nil
-  end
-  return entry, plan
-end
-
----Iterates over the sound behaviours, by name, and gives each with its plan.
----
----    for behaviour, plan in repo:each { on_problem = function(p) print(p.message) end } do … end
----@param options? { purpose?: boceto.Purpose, on_problem?: fun(problem: boceto.Problem) } the purpose
----is "storing" by default; `on_problem` hears of each file that is passed over
----@return fun(): boceto.Behaviour?, boceto.Linked?
-function Repository:each(options)
-  opened(self)
-  options = failure.options(options, { "purpose", "on_problem: function" })
-  local purpose, report = options.purpose or "storing", options.on_problem or function(_) end
-  failure.choice("purpose", purpose, PURPOSES)
-  local listed, position = survey(self, report), 0
-  local game, stored_game = opened(self).game, self.stored_game
-  return function()
-    if stored_game ~= self.stored_game then
-      game, stored_game = M.checked_model(self) or self.stored_game, self.stored_game
-    end
-    while listed[position + 1] do
-      position = position + 1
-      local entry, plan = link_file(self, listed[position], game, purpose, report)
-      if entry then
-        return check_out(self, entry), plan
-      end
-    end
-  end
-end
-
----What `each` would give, in brief and from the index: a name, a kind and a description.
----@param options? { on_problem?: fun(problem: boceto.Problem) }
----@return { name: string, kind: "machine"|"tree", description?: string }[]
-function Repository:list(options)
-  opened(self)
-  local report, found = failure.options(options, { "on_problem: function" }).on_problem or function(_) end, {}
-  for _, listed in ipairs(survey(self, report)) do
-    local ledger = opened(self).ledger
-    local known = select(3, ledger:state(listed.place)) and ledger:case(listed.place, 1)
-      or (link_file(self, listed, opened(self).game, "storing", report) or {}).behaviour
-    found[#found + 1] = known and { name = known.name, kind = known.kind, description = known.description }
-  end
-  return found
-end
-
----Lets go of what was read. Closing twice is harmless; any other use afterwards raises.
-function Repository:close()
-  if self.catalogue then
-    self.catalogue:close()
-  end
-  self.catalogue = nil
-end
-
-metatable.__close = Repository.close
-
----@param self boceto.Repository
----@return string
-function metatable.__tostring(self)
-  return ("%srepository %s"):format(self.catalogue and "" or "closed ", self.path)
+  return M.open(folder)
 end
 
 return M

@@ -1,5 +1,5 @@
 -- The side of generating that runs in the sandbox: it loads a generator with those that it
--- extends, and gives it its job. Its callers are in boceto.generators.
+-- extends, and gives it its job. Its callers are in boceto.generate.generators.
 local identifiers = require "kit.identifiers"
 
 local M = {}

@@ -3,8 +3,8 @@ local address = require "editor.address"
 local alignment = require "boceto.reuse.alignment"
 local anatomy = require "boceto.reuse.anatomy"
 local explaining = require "cli.explaining"
-local refusal = require "boceto.refusal"
-local tables = require "boceto.tables"
+local refusal = require "boceto.host.refusal"
+local tables = require "boceto.host.tables"
 
 local M = {}
 

@@ -1,9 +1,9 @@
 -- Unsaved work, kept in the repository so that it outlasts the page and the server. A draft is a file of JSON.
-local changes = require "boceto.changes"
-local files = require "boceto.files"
+local changes = require "boceto.host.changes"
+local files = require "boceto.host.files"
 local json = require "editor.json"
-local refusal = require "boceto.refusal"
-local tables = require "boceto.tables"
+local refusal = require "boceto.host.refusal"
+local tables = require "boceto.host.tables"
 
 local check = refusal.check
 

@@ -2,9 +2,9 @@
 -- tab's drafts. That refuses it, or says what the drafts become once the files have changed.
 local drafts = require "editor.drafts"
 local json = require "editor.json"
-local lock = require "boceto.lock"
-local refusal = require "boceto.refusal"
-local tables = require "boceto.tables"
+local lock = require "boceto.host.lock"
+local refusal = require "boceto.host.refusal"
+local tables = require "boceto.host.tables"
 local versions = require "editor.version"
 local views = require "editor.view"
 

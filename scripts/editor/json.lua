@@ -2,10 +2,10 @@
 local behaviours = require "boceto.behaviour"
 local core = require "boceto.core"
 local dkjson = require "dkjson"
-local ids = require "boceto.ids"
-local json = require "boceto.json"
+local ids = require "boceto.behaviour.ids"
+local json = require "boceto.host.json"
 local marking = require "cli.json"
-local shorthand = require "boceto.shorthand"
+local shorthand = require "boceto.behaviour.shorthand"
 
 local M = { object = json.object, model = marking.model }
 

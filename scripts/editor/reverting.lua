@@ -1,9 +1,9 @@
 -- Taking back a copy, a deletion or an import, as a change that drafts can follow.
 local core = require "boceto.core"
 local json = require "editor.json"
-local models = require "boceto.models"
-local refusal = require "boceto.refusal"
-local tables = require "boceto.tables"
+local models = require "boceto.behaviour.game_model"
+local refusal = require "boceto.host.refusal"
+local tables = require "boceto.host.tables"
 
 local check = refusal.check
 

@@ -1,10 +1,10 @@
 -- Finds the routes in routes/, and calls them with JSON in and JSON out.
 local core = require "boceto.core"
-local files = require "boceto.files"
+local files = require "boceto.host.files"
 local json = require "editor.json"
 local parameters = require "editor.params"
-local refusal = require "boceto.refusal"
-local tables = require "boceto.tables"
+local refusal = require "boceto.host.refusal"
+local tables = require "boceto.host.tables"
 local views = require "editor.view"
 
 local M = {}

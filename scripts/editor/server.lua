@@ -1,6 +1,6 @@
 -- The editor's server: who is let in, the page's files, and which process runs a route.
 local core = require "boceto.core"
-local files = require "boceto.files"
+local files = require "boceto.host.files"
 local http = require "boceto_http"
 local router = require "editor.router"
 local workers = require "editor.worker"

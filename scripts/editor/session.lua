@@ -1,9 +1,9 @@
 -- What the routes of one process share: its repositories, and which of them a request is about.
 local boceto = require "boceto"
 local core = require "boceto.core"
-local files = require "boceto.files"
+local files = require "boceto.host.files"
 local lfs = require "lfs"
-local repository = require "boceto.repository"
+local repository = require "boceto.store.repository"
 local uploads = require "editor.uploads"
 
 local M = {}

@@ -1,9 +1,9 @@
 -- Makes a sketch of a drawing, however unfinished: what the linker refuses is left blank or left out.
 local core = require "boceto.core"
+local flattening = require "boceto.behaviour.flattening"
 local linking = require "boceto.check.linking"
-local similarity = require "boceto.similarity"
 local sites_of = require("boceto.check.sites").of_behaviour
-local tables = require "boceto.tables"
+local tables = require "boceto.host.tables"
 
 local M = {}
 
@@ -88,11 +88,11 @@ function M.of(repo, drawing)
   for round = 1, MAX_FAULTS do
     sketch = sketch:copy()
     local sites = sites_of(sketch)
-    core.files[sketch], similarity.sketches[sketch] = FILE, repo
+    core.files[sketch], flattening.sketches[sketch] = FILE, repo
     for number, site in ipairs(sites) do
       core.lines[site.part] = number
     end
-    local flat, message = similarity.flatten(sketch, repo)
+    local flat, message = flattening.flatten(sketch, repo)
     if flat then
       return sketch, faults, unfinished
     end

@@ -1,7 +1,7 @@
 -- Texts that the page uploads, kept as files in a temporary folder for importers to read.
-local files = require "boceto.files"
+local files = require "boceto.host.files"
 local lfs = require "lfs"
-local refusal = require "boceto.refusal"
+local refusal = require "boceto.host.refusal"
 
 local check = refusal.check
 

@@ -1,7 +1,7 @@
 -- Lays drafts over a repository, so that a route sees the library as a tab shows it.
 local drafts = require "editor.drafts"
 local json = require "editor.json"
-local refusal = require "boceto.refusal"
+local refusal = require "boceto.host.refusal"
 
 local M = {}
 

@@ -1,7 +1,7 @@
 local boceto = require "boceto"
 local core = require "boceto.core"
 local library = require "spec.support.library"
-local shorthand = require "boceto.shorthand"
+local shorthand = require "boceto.behaviour.shorthand"
 
 local function fighter()
   return boceto.machine {

@@ -1,5 +1,5 @@
 require "boceto"
-local changes = require "boceto.changes"
+local changes = require "boceto.host.changes"
 local lfs = require "lfs"
 local support = require "spec.support"
 

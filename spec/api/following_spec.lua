@@ -2,7 +2,7 @@ local boceto = require "boceto"
 local lfs = require "lfs"
 local library = require "spec.support.library"
 local support = require "spec.support"
-local workers = require "boceto.workers"
+local workers = require "boceto.host.workers"
 
 local repo, model_file, bytes
 

@@ -1,5 +1,5 @@
 require "boceto"
-local json = require "boceto.json"
+local json = require "boceto.host.json"
 
 describe("JSON", function()
   it("has a replacement character for each byte that is not UTF-8", function()

@@ -1,6 +1,6 @@
--- Editing has to find targets in behaviours that do not link, so boceto.levels has the linker's rules too.
+-- Editing has to find targets in behaviours that do not link, so boceto.behaviour.levels has the linker's rules too.
 local boceto = require "boceto"
-local Dice = require "boceto.dice"
+local Dice = require "boceto.host.random_numbers"
 local core = require "boceto.core"
 
 local NAMES = { "A", "B", "C", "A/B", "/A", "#1", "#2", "*" }

@@ -46,7 +46,7 @@ describe("the reference #plain", function()
     for holder, object in pairs(objects()) do
       local methods, owner =
         debug.getmetatable(object).__methods or debug.getmetatable(object).__index, holder
-      while methods do
+      while type(methods) == "table" do
         for name in pairs(methods) do
           local hidden = name:find "^__" or (INTERNAL[holder] or ""):find("%f[%w]" .. name .. "%f[%W]")
           running[owner .. ":" .. name] = not hidden or nil
@@ -72,7 +72,7 @@ describe("the reference #plain", function()
     for name in page:gmatch "%f[%w_]boceto%.%u%w*" do
       assert(page:find("# `" .. name .. "`\n", 1, true), name)
     end
-    for _, internal in ipairs { "core%.", "kit%.", "Catalogue", "boceto%.Chart", "boceto%.Moment", "internal:" } do
+    for _, internal in ipairs { "core%.", "kit%.", "Index", "boceto%.Chart", "boceto%.Moment", "internal:" } do
       assert.not_matches(internal, page)
     end
   end)

@@ -1,8 +1,8 @@
 require "boceto" -- puts its modules on the path
 local core = require "boceto.core"
-local intervals = require "boceto.intervals"
-local refusal = require "boceto.refusal"
-local workers = require "boceto.workers"
+local confidence = require "boceto.host.confidence"
+local refusal = require "boceto.host.refusal"
+local workers = require "boceto.host.workers"
 
 local function collect(jobs, count, work)
   return refusal.catch(function()
@@ -54,17 +54,17 @@ describe("intervals", function()
       for i = 1, n do
         samples[i] = i % 2 * 2
       end
-      local estimate = intervals.mean(samples)
+      local estimate = confidence.mean(samples)
       assert.near(t, (estimate.high - 1) * math.sqrt(n - 1), 0.003)
       assert.near(2, estimate.low + estimate.high, 1e-9)
     end
-    assert.same({ mean = 4 }, intervals.mean { 4 })
+    assert.same({ mean = 4 }, confidence.mean { 4 })
   end)
 
   it("agree with Wilson's for 8 in 10, and doubt three wins in three", function()
-    local estimate = intervals.share { 1, 1, 1, 1, 1, 1, 1, 1, 0, 0 }
+    local estimate = confidence.share { 1, 1, 1, 1, 1, 1, 1, 1, 0, 0 }
     assert.near(0.4902, estimate.low, 1e-4)
     assert.near(0.9433, estimate.high, 1e-4)
-    assert.is_true(intervals.share({ 1, 1, 1 }).low < 0.5)
+    assert.is_true(confidence.share({ 1, 1, 1 }).low < 0.5)
   end)
 end)

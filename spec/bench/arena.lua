@@ -1,7 +1,7 @@
 -- The experiments of repositories/ctf/README.md.
 local bench = require "spec.bench"
 local boceto = require "boceto"
-local intervals = require "boceto.intervals"
+local intervals = require "boceto.host.confidence"
 local support = require "spec.support"
 
 local MAPS, SECONDS = { "forts", "warren" }, 180

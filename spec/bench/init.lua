@@ -1,4 +1,4 @@
----What benchmarks share: `local bench = require "spec.bench"`. scripts/bench runs them.
+---What benchmarks share: `local bench = require "spec.bench"`. scripts/dev/bench runs them.
 local support = require "spec.support"
 
 local M = {}

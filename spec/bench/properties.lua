@@ -2,7 +2,7 @@
 local bench = require "spec.bench"
 local boceto = require "boceto"
 local families = require "spec.support.families"
-local properties = require "boceto.properties"
+local properties = require "boceto.search.properties"
 
 local repo <close> = families.library(10000, 1):repository()
 assert(repo:declare { properties = { { "Attacker", min = 0, max = 5 } } })

@@ -4,7 +4,7 @@ local core = require "boceto.core"
 local families = require "spec.support.families"
 local graphs = require "spec.support.graphs"
 local support = require "spec.support"
-local tables = require "boceto.tables"
+local tables = require "boceto.host.tables"
 
 local CASES, QUERIES = 10000, 2000
 local SEED = 1 -- the costs that are tried were chosen on 101 and 102
@@ -118,7 +118,7 @@ end
 
 local function real_library(folder)
   local machines = graphs.real_machines(folder)
-  local flats = tables.map(machines, require("boceto.similarity").flatten)
+  local flats = tables.map(machines, require("boceto.search.similarity").flatten)
   return {
     size = #machines,
     flat = function(_, i)

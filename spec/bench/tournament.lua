@@ -2,7 +2,7 @@
 local bench = require "spec.bench"
 local boceto = require "boceto"
 local core = require "boceto.core"
-local json = require "boceto.json"
+local json = require "boceto.host.json"
 local support = require "spec.support"
 
 assert(core.cores() >= 2, "this benchmark needs two cores")

@@ -1,5 +1,5 @@
 local library = require "spec.support.library"
-local tables = require "boceto.tables"
+local tables = require "boceto.host.tables"
 
 describe("check", function()
   it("warns of stored values that are out of range or undeclared", function()

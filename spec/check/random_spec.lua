@@ -1,6 +1,6 @@
 -- What `check` says of seeded behaviours, set against what the runtime does with them.
 local boceto = require "boceto"
-local random = require "boceto.random"
+local random = require "boceto.behaviour.random"
 local support = require "spec.support"
 
 local SEEDS = tonumber(os.getenv "BOCETO_SEEDS") or 15

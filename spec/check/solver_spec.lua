@@ -1,5 +1,5 @@
 local boceto = require "boceto"
-local Dice = require "boceto.dice"
+local Dice = require "boceto.host.random_numbers"
 local solver = require "boceto.solver"
 local support = require "spec.support"
 

@@ -1,5 +1,5 @@
 local boceto = require "boceto"
-local random = require "boceto.random"
+local random = require "boceto.behaviour.random"
 local support = require "spec.support"
 local terminal = require "spec.support.terminal"
 

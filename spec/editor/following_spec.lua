@@ -7,7 +7,7 @@ package.path = ("%s/?.lua;%s/?/init.lua;%s"):format(home, home, package.path)
 local json = require "editor.json"
 local router = require "editor.router"
 local sessions = require "editor.session"
-local tables = require "boceto.tables"
+local tables = require "boceto.host.tables"
 
 describe("the editor's drafts, seen by its routes", function()
   local folder, session

@@ -4,7 +4,7 @@ local support = require "spec.support"
 package.path = require("boceto.core").home .. "/?.lua;" .. package.path
 local conditions = require "editor.routes.conditions"
 local model = require "editor.routes.model"
-local refusal = require "boceto.refusal"
+local refusal = require "boceto.host.refusal"
 
 describe("the inspector's routes", function()
   local repo

@@ -7,7 +7,7 @@ local json = require "editor.json"
 local parameters = require "editor.params"
 local router = require "editor.router"
 local sessions = require "editor.session"
-local tables = require "boceto.tables"
+local tables = require "boceto.host.tables"
 
 local ODD = { 3, 1.5, true, "x", {}, { 3 }, { { 3 } }, { x = { 3 } }, { name = {}, states = 3, sensors = 3 } }
 

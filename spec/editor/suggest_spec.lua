@@ -26,7 +26,7 @@ describe("the editor's routes for reuse, findings and generating", function()
   end
 
   local function names(found)
-    return require("boceto.tables").map(found.hits, function(hit)
+    return require("boceto.host.tables").map(found.hits, function(hit)
       return hit.name
     end)
   end

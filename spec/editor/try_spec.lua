@@ -3,7 +3,7 @@ local lfs = require "lfs"
 local support = require "spec.support"
 
 package.path = require("boceto.core").home .. "/?.lua;" .. package.path
-local refusal = require "boceto.refusal"
+local refusal = require "boceto.host.refusal"
 
 ---A file's routes, which give what they refuse as a failure.
 local function routes(file)

@@ -3,7 +3,7 @@ local boceto = require "boceto"
 local lfs = require "lfs"
 local library = require "spec.support.library"
 local support = require "spec.support"
-local tables = require "boceto.tables"
+local tables = require "boceto.host.tables"
 
 local WORLD = [[return { seconds = 0.2, new = function()
   local game = { players = { { side = "west", scope = {} }, { side = "east", scope = {} } } }

@@ -5,9 +5,9 @@ local core = require "boceto.core"
 local http = require "boceto_http"
 local lfs = require "lfs"
 local samples = require "spec.faults.samples"
-local sandbox = require "boceto.sandbox"
+local sandbox = require "boceto.host.sandbox"
 local support = require "spec.support"
-local tables = require "boceto.tables"
+local tables = require "boceto.host.tables"
 
 local folder = support.temp_folder()
 local MODEL = { sensors = { { name = "near", type = "boolean" } }, actions = { { name = "Go" } } }

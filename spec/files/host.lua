@@ -56,4 +56,4 @@ agent:tick(0.25)
 
 io.stderr:write(tostring(0.5), " ", tostring("a" < "B")) -- the host still has its own locale
 os.setlocale "C"
-print(require("boceto.json").encode(shown))
+print(require("boceto.host.json").encode(shown))

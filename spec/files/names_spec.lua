@@ -80,7 +80,7 @@ describe("a no-break space", function()
 end)
 
 describe("a key of JSON", function()
-  local inputs = require "boceto.inputs"
+  local json_lines = require "boceto.host.json_lines"
 
   it("is refused if it is given twice, at any depth and in either form", function()
     for _, line in ipairs {
@@ -89,14 +89,14 @@ describe("a key of JSON", function()
       '{"$results": {"balón": null, "balón": 1}}',
       game.nfd '{"balón": true, ' .. '"balón": false}',
     } do
-      assert.matches("'balón' is given twice", select(2, inputs.parse(line)))
+      assert.matches("'balón' is given twice", select(2, json_lines.parse(line)))
     end
   end)
 
   it("keeps its case, as text does, beside TRUE", function()
     assert.same(
       { True = true, a = ': TRUE", [False' },
-      (inputs.parse [[{"True": TRUE, "a": ": TRUE\", [False",}]])
+      (json_lines.parse [[{"True": TRUE, "a": ": TRUE\", [False",}]])
     )
   end)
 end)

@@ -2,8 +2,8 @@
 local boceto = require "boceto"
 local cast = require "spec.runtime.cast"
 local core = require "boceto.core"
-local random = require "boceto.random"
-local repository = require "boceto.repository"
+local random = require "boceto.behaviour.random"
+local repository = require "boceto.store.repository"
 local support = require "spec.support"
 
 local KINDS = { "machine", "tree", "hybrid", "plain" }
@@ -60,7 +60,7 @@ function M.behaviour(seed)
   if seed % 4 == 0 then
     files = { example(round), example(round + 2) }
   elseif seed % 4 == 1 then
-    files[round % 2 + 1] = support.read "scripts/commands/init/game.gm.xml"
+    files[round % 2 + 1] = support.read "scripts/boceto/commands/init/game.gm.xml"
     files[2 - round % 2] = model
   elseif seed % 4 == 2 then
     files = { assert(core.write_behaviour((drawn(round + 12)))), assert(core.write_behaviour(behaviour)) }

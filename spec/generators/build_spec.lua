@@ -108,7 +108,7 @@ describe("generating for a build", function()
     ["local s = 'x' while true do s = s .. s end"] = "bad.lua.*memory",
   } do
     it("stops a generator that does: " .. body, function()
-      local budgets = require("boceto.sandbox").budgets
+      local budgets = require("boceto.host.sandbox").budgets
       local instructions, memory = budgets.instructions, budgets.memory
       generator("bad", ("return { generate = function()\n%s end }"):format(body))
       budgets.instructions, budgets.memory = 1000000, 8 << 20

@@ -1,6 +1,6 @@
 local boceto = require "boceto"
 local conformance = require "spec.support.conformance"
-local random = require "boceto.random"
+local random = require "boceto.behaviour.random"
 local support = require "spec.support"
 
 local function run(files, main)

@@ -1,6 +1,6 @@
 local boceto = require "boceto"
 local dkjson = require "dkjson"
-local random = require "boceto.random"
+local random = require "boceto.behaviour.random"
 local support = require "spec.support"
 
 local TOOLS = os.getenv "BOCETO_TOOLS" or support.root .. "/.tools"

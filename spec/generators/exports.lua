@@ -1,7 +1,7 @@
 ---Exports trees, imports them again, and plays both.
 local boceto = require "boceto"
-local Dice = require "boceto.dice"
-local random = require "boceto.random"
+local Dice = require "boceto.host.random_numbers"
+local random = require "boceto.behaviour.random"
 local support = require "spec.support"
 
 local M = {}

@@ -1,6 +1,6 @@
 local boceto = require "boceto"
 local exports = require "spec.generators.exports"
-local random = require "boceto.random"
+local random = require "boceto.behaviour.random"
 local support = require "spec.support"
 
 local SEEDS = tonumber(os.getenv "BOCETO_SEEDS") or support.sanitized and 16 or 40

@@ -1,5 +1,5 @@
 local boceto = require "boceto"
-local random = require "boceto.random"
+local random = require "boceto.behaviour.random"
 local simulator = require "spec.generators.simulator"
 local support = require "spec.support"
 

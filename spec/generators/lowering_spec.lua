@@ -1,7 +1,7 @@
 -- What the conformance suite leaves out: the log, and actions whose bodies lack a trait.
 local boceto = require "boceto"
-local Dice = require "boceto.dice"
-local random = require "boceto.random"
+local Dice = require "boceto.host.random_numbers"
+local random = require "boceto.behaviour.random"
 local support = require "spec.support"
 local symbol = require "spec.support.symbol"
 

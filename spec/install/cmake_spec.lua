@@ -44,8 +44,8 @@ describe("#plain an installation that was moved", function()
     for path, source in pairs {
       ["boceto/schemas/boceto-1.xsd"] = "core/xml/schemas/boceto-1.xsd",
       ["boceto/lua/meta/core.lua"] = "bindings/meta/core.lua",
-      ["bash-completion/completions/boceto"] = "scripts/commands/completion/boceto.bash",
-      ["zsh/site-functions/_boceto"] = "scripts/commands/completion/boceto.zsh",
+      ["bash-completion/completions/boceto"] = "scripts/boceto/commands/completion/boceto.bash",
+      ["zsh/site-functions/_boceto"] = "scripts/boceto/commands/completion/boceto.zsh",
     } do
       assert.equal(support.read(source), support.read(prefix .. "/share/" .. path))
     end

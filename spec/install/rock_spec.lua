@@ -29,7 +29,7 @@ describe("#plain the rock, built from a git URL that is then deleted,", function
 
   lazy_setup(function()
     local source = snapshot()
-    local text = support.read("scripts/packaging/" .. ROCKSPEC):gsub("/usr/local/src/boceto", source)
+    local text = support.read("scripts/dev/packaging/" .. ROCKSPEC):gsub("/usr/local/src/boceto", source)
     tree = support.temp_folder() .. "/rocks"
     luarocks("build", "--deps-mode=none", support.write(source .. "/" .. ROCKSPEC, text))
     support.output { "rm", "-rf", source }

@@ -1,7 +1,7 @@
 local boceto = require "boceto"
 local library = require "spec.support.library"
 local support = require "spec.support"
-local tables = require "boceto.tables"
+local tables = require "boceto.host.tables"
 
 local repo
 

@@ -1,7 +1,7 @@
 local boceto = require "boceto"
 local library = require "spec.support.library"
 local maintenance = require "spec.support.maintenance"
-local mentions = require "boceto.mentions"
+local mentions = require "boceto.behaviour.mentions"
 local support = require "spec.support"
 
 describe("maintenance", function()
@@ -271,7 +271,7 @@ describe("maintenance", function()
       assert.matches("%S", support.output(argv))
       assert.same({}, maintenance.changed(repo.path, before))
       argv[#argv] = "--json"
-      local listed = require("boceto.tables").map(
+      local listed = require("boceto.host.tables").map(
         require("dkjson").decode(support.output(argv)).files,
         function(item)
           return item.file

@@ -1,6 +1,6 @@
 local boceto = require "boceto"
 local core = require "boceto.core"
-local layout = require "boceto.layout"
+local layout = require "boceto.store.layout"
 local library = require "spec.support.library"
 local support = require "spec.support"
 

@@ -1,10 +1,10 @@
 local boceto = require "boceto"
-local Dice = require "boceto.dice"
+local Dice = require "boceto.host.random_numbers"
 local maintenance = require "spec.support.maintenance"
-local pieces = require "boceto.queries.pieces"
-local random = require "boceto.random"
+local pieces = require "boceto.search.queries.pieces"
+local random = require "boceto.behaviour.random"
 local support = require "spec.support"
-local tables = require "boceto.tables"
+local tables = require "boceto.host.tables"
 
 local SEEDS = tonumber(os.getenv "BOCETO_SEEDS") or 10
 local KINDS = { "hybrid", "tree", "machine", "hybrid", "plain" }

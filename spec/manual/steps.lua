@@ -26,7 +26,7 @@ local EXCUSED = {
     "scripts/demo",
     "scripts/test",
   },
-  ["sh suite"] = { "scripts/test", "scripts/bench", "scripts/fuzz", "scripts/lint", "%.ci/run" },
+  ["sh suite"] = { "scripts/test", "scripts/dev/bench", "scripts/dev/fuzz", "scripts/dev/lint", "%.ci/run" },
 }
 
 local function stop(line, message)

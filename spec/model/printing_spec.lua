@@ -1,13 +1,12 @@
 -- Whatever prints an expression, a name or a symbol prints text that parses as the same.
 local boceto = require "boceto"
 local core = require "boceto.core"
-local dice = require "boceto.dice"
-local mentions = require "boceto.mentions"
-local quoting = require "boceto.quoting"
+local random_numbers = require "boceto.host.random_numbers"
+local mentions = require "boceto.behaviour.mentions"
+local quoting = require "boceto.behaviour.quoting"
 local support = require "spec.support"
 local terms = require "boceto.debug.terms"
 
-package.path = ("%s/?.lua;%s"):format(core.home, package.path)
 local conditions = require "editor.routes.conditions"
 
 local PIECES = {
@@ -63,7 +62,7 @@ end
 
 local function each_expression(check)
   for seed = 1, 300 do
-    local text = expression(dice.new(seed), 3)
+    local text = expression(random_numbers.new(seed), 3)
     check(text, assert(core.parse(text)))
   end
 end
@@ -100,7 +99,7 @@ end)
 describe("a random name", function()
   it("is that name once it is quoted, renamed to, or stored as eCo's test", function()
     for seed = 1, 300 do
-      local name = word(dice.new(seed))
+      local name = word(random_numbers.new(seed))
       local renamed = mentions.expression("not`a b`or`a b`", function()
         return name
       end)

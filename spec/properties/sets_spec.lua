@@ -1,7 +1,7 @@
 local boceto = require "boceto"
 local fixture = require "spec.support.properties"
 local library = require "spec.support.library"
-local properties = require "boceto.properties"
+local properties = require "boceto.search.properties"
 local support = require "spec.support"
 
 local function create()

@@ -1,5 +1,5 @@
 local fixture = require "spec.support.properties"
-local properties = require "boceto.properties"
+local properties = require "boceto.search.properties"
 
 describe("similarity by properties", function()
   local repo

@@ -1,7 +1,7 @@
 local boceto = require "boceto"
 local dkjson = require "dkjson"
 local library = require "spec.queries.library"
-local random = require "boceto.random"
+local random = require "boceto.behaviour.random"
 local support = require "spec.support"
 
 describe("a diff", function()

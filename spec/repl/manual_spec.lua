@@ -1,7 +1,7 @@
 require "boceto"
 
-local annotations = require "boceto.manual.annotations"
-local pages = require "boceto.manual.pages"
+local annotations = require "cli.manual.annotations"
+local pages = require "cli.manual.pages"
 
 describe("the manual", function()
   it("reads types with spaces, several results and continued remarks", function()

@@ -41,7 +41,7 @@ describe("boceto repl", function()
     end)
 
     it("loads the API only when a line uses it", function()
-      local result = piped "package.loaded.boceto\ntype(repo.search), package.loaded.boceto == boceto"
+      local result = piped "package.loaded.boceto\ntype(repo.search), boceto == package.loaded.boceto"
       assert.equal("nil\nfunction\ttrue\n", result.stdout)
     end)
 

@@ -1,6 +1,6 @@
 require "boceto"
 local dkjson = require "dkjson"
-local replay = require "boceto.replay"
+local replay = require "boceto.play.replay"
 local support = require "spec.support"
 
 local HOSTILE =

@@ -1,6 +1,6 @@
 ---Random behaviours, compiled, and a game that plays random inputs to them.
 local boceto = require "boceto"
-local random = require "boceto.random"
+local random = require "boceto.behaviour.random"
 local support = require "spec.support"
 
 local M = {}

@@ -1,7 +1,7 @@
 local boceto = require "boceto"
-local Dice = require "boceto.dice"
+local Dice = require "boceto.host.random_numbers"
 local cast = require "spec.runtime.cast"
-local random = require "boceto.random"
+local random = require "boceto.behaviour.random"
 
 local SEEDS, MUTANTS = tonumber(os.getenv "BOCETO_SEEDS") or 12, 150
 

@@ -1,6 +1,6 @@
 local cast = require "spec.runtime.cast"
-local Dice = require "boceto.dice"
-local random = require "boceto.random"
+local Dice = require "boceto.host.random_numbers"
+local random = require "boceto.behaviour.random"
 
 local SEEDS, TICKS = tonumber(os.getenv "BOCETO_SEEDS") or 60, 40
 

@@ -1,5 +1,5 @@
 local cast = require "spec.runtime.cast"
-local random = require "boceto.random"
+local random = require "boceto.behaviour.random"
 
 describe("boceto.random", function()
   it("gives the same for a seed, and something else for the next", function()

@@ -1,7 +1,7 @@
 -- Scripts that try to get round the sandbox by way of its host.
 require "boceto"
 local library = require "spec.support.library"
-local sandbox = require "boceto.sandbox"
+local sandbox = require "boceto.host.sandbox"
 local support = require "spec.support"
 
 local DOUBLED = "local doubled = {} for _ = 1, 60 do doubled = { doubled, doubled } end "
@@ -109,7 +109,7 @@ describe("a script", function()
   end)
 
   it("is stopped if the machine has no memory for what the host gives it #plain", function()
-    local script = "require 'boceto' local box, long = require('boceto.sandbox').new(), ('x'):rep(40 << 20) "
+    local script = "require 'boceto' local box, long = require('boceto.host.sandbox').new(), ('x'):rep(40 << 20) "
       .. "local hoard = box:load('local t = {} for i = 1, 8 do t[i] = (...)() end', 'script.lua') "
       .. "print(select(2, box:call(hoard, function() return long end)))"
     local env = { LUA_CPATH = support.cpath .. ";;" }
@@ -121,7 +121,7 @@ describe("a script", function()
   end)
 
   it("is stopped even if the clock's signal came blocked #plain", function()
-    local script = "require 'boceto' local box = require('boceto.sandbox').new { seconds = 0.1 } "
+    local script = "require 'boceto' local box = require('boceto.host.sandbox').new { seconds = 0.1 } "
       .. "print(select(3, box:call(box:load('table.move({}, 1, 1 << 60, 1)', 'script.lua'))))"
     local blocked = 'ulimit -t 10; exec env --block-signal=VTALRM lua5.4 -e "$0"'
     local env = { LUA_CPATH = support.cpath .. ";;" }

@@ -1,5 +1,5 @@
 require "boceto"
-local sandbox = require "boceto.sandbox"
+local sandbox = require "boceto.host.sandbox"
 local support = require "spec.support"
 
 local SMALL = { instructions = 200000, memory = 4 << 20, seconds = 0.3 }

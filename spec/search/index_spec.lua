@@ -2,9 +2,9 @@ local boceto = require "boceto"
 local core = require "boceto.core"
 local lfs = require "lfs"
 local library = require "spec.support.library"
-local progress = require "scripts.cli.progress"
+local progress = require "scripts.boceto.cli.progress"
 local support = require "spec.support"
-local tables = require "boceto.tables"
+local tables = require "boceto.host.tables"
 
 local SKETCH = "Cover Goal --> Kick : canKick"
 

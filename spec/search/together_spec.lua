@@ -4,7 +4,7 @@ local dkjson = require "dkjson"
 local families = require "spec.support.families"
 local library = require "spec.support.library"
 local support = require "spec.support"
-local tables = require "boceto.tables"
+local tables = require "boceto.host.tables"
 
 local function titles(hits)
   return tables.map(hits, function(hit)

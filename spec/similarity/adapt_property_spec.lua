@@ -1,6 +1,6 @@
 local boceto = require "boceto"
-local Dice = require "boceto.dice"
-local random = require "boceto.random"
+local Dice = require "boceto.host.random_numbers"
+local random = require "boceto.behaviour.random"
 local support = require "spec.support"
 
 local ROUNDS = tonumber(os.getenv "BOCETO_ROUNDS") or 25

@@ -2,7 +2,7 @@ local boceto = require "boceto"
 local core = require "boceto.core"
 local families = require "spec.support.families"
 local graphs = require "spec.support.graphs"
-local tables = require "boceto.tables"
+local tables = require "boceto.host.tables"
 
 local function pair(first, second, sensors)
   return {

@@ -232,7 +232,7 @@ describe("retaining", function()
         group_of[member.name], found[member.name] = number, math.floor(member.distance * 1e6 + 0.5)
       end
     end
-    local matcher <close> = assert(require("boceto.similarity").matcher({}, "edit"))
+    local matcher <close> = assert(require("boceto.search.similarity").matcher({}, "edit"))
     local graphs = {}
     for i = 1, size do
       graphs[i] = matcher:graph(library:flat(i))

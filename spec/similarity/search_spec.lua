@@ -1,7 +1,7 @@
 local boceto = require "boceto"
 local dkjson = require "dkjson"
 local support = require "spec.support"
-local tables = require "boceto.tables"
+local tables = require "boceto.host.tables"
 
 local function names(hits)
   return tables.map(hits, function(hit)

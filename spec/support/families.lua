@@ -8,7 +8,7 @@
 ---A case depends on the seed and its position alone, so a small library is the start of a larger one.
 ---Cases are quickest in order. Relatives share their node and edge tables: do not change them.
 local boceto = require "boceto"
-local Dice = require "boceto.dice"
+local Dice = require "boceto.host.random_numbers"
 local core = require "boceto.core"
 local support = require "spec.support"
 

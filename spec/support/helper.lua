@@ -2,6 +2,11 @@
 local busted = require "busted"
 local support = require "spec.support"
 
+package.path = ("%s/share/boceto/?.lua;%s/share/boceto/?/init.lua;%s"):format(
+  support.build,
+  support.build,
+  package.path
+)
 package.cpath = support.cpath .. ";" .. package.cpath
 
 -- A crash or a sanitizer ends the process without flushing.

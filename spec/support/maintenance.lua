@@ -1,7 +1,7 @@
 ---For specs that change a repository: what its files hold, and which of them changed.
 local lfs = require "lfs"
 local support = require "spec.support"
-local tables = require "boceto.tables"
+local tables = require "boceto.host.tables"
 
 local M = {}
 

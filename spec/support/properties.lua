@@ -1,6 +1,6 @@
 ---Repositories with property sets, and their cases.
 local boceto = require "boceto"
-local properties = require "boceto.properties"
+local properties = require "boceto.search.properties"
 local support = require "spec.support"
 
 local M = {}

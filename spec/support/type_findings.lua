@@ -1,5 +1,5 @@
 -- Usage: lua5.4 type_findings.lua REPORT FILE...
--- For scripts/lint: prints what lua-language-server's JSON report holds on the files, and fails if anything.
+-- For scripts/dev/lint: prints what lua-language-server's JSON report holds on the files, and fails if anything.
 local json = require "dkjson"
 local lfs = require "lfs"
 

@@ -1,7 +1,7 @@
 local boceto = require "boceto"
 local library = require "spec.transactions.library"
 local support = require "spec.support"
-local tables = require "boceto.tables"
+local tables = require "boceto.host.tables"
 
 -- Changes the game model and 47 behaviours, removes one and adds one: 50 files.
 local CHANGE = [[
@@ -22,7 +22,7 @@ local CHANGE = [[
 -- The writing that CHANGE ends with, from its record: far quicker to start hundreds of times.
 local COMMIT = [[
   package.path = "bindings/?.lua;bindings/?/init.lua"
-  local made, message = require("boceto.journal").commit(folder, dofile(folder .. "/../record.lua"))
+  local made, message = require("boceto.store.journal").commit(folder, dofile(folder .. "/../record.lua"))
   io.write(made and #made or message)
 ]]
 local STRIDE = support.sanitized and 17 or 1 -- odd, since writes and syncs alternate
@@ -99,7 +99,7 @@ describe("a transaction over 50 files", function()
     assert.equal("50", run(CHANGE, "none", 0).stdout)
     new = library.contents(folder)
     local record = tables.map(
-      require("boceto.journal.records").read(folder .. "/.boceto-journal/1/1"),
+      require("boceto.store.journal.records").read(folder .. "/.boceto-journal/1/1"),
       function(change)
         return ("{ file = %q, before = %q, after = %q },"):format(change.file, change.before, change.after)
       end

@@ -1,9 +1,9 @@
 local boceto = require "boceto"
 local core = require "boceto.core"
-local history = require "boceto.journal.history"
+local history = require "boceto.store.journal.history"
 local library = require "spec.transactions.library"
 local support = require "spec.support"
-local tables = require "boceto.tables"
+local tables = require "boceto.host.tables"
 
 local folder, repo, old
 

@@ -3,7 +3,7 @@ local core = require "boceto.core"
 local lfs = require "lfs"
 local library = require "spec.transactions.library"
 local support = require "spec.support"
-local tables = require "boceto.tables"
+local tables = require "boceto.host.tables"
 
 local folder, repo, old
 

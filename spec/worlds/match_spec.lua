@@ -226,7 +226,7 @@ end)
 
 describe("a sandbox's mark", function()
   it("renews the budget with each round, and outlives the guest", function()
-    local box <close> = require("boceto.sandbox").new { instructions = 50000 }
+    local box <close> = require("boceto.host.sandbox").new { instructions = 50000 }
     local run = assert(
       box:load("local mark, by = ... for i = 1, 100 do mark(1 + i * by, 7) for _ = 1, 9999 do end end", "a")
     )

@@ -2,12 +2,11 @@ local boceto = require "boceto"
 
 local behaviours = require "boceto.behaviour"
 local core = require "boceto.core"
-local dice = require "boceto.dice"
-local identity = require "boceto.identity"
-local levels = require "boceto.levels"
+local random_numbers = require "boceto.host.random_numbers"
+local identity = require "boceto.behaviour.identity"
+local levels = require "boceto.behaviour.levels"
 local support = require "spec.support"
 
-package.path = ("%s/?.lua;%s"):format(core.home, package.path)
 local json = require "editor.json"
 
 local function new_repository()
@@ -217,7 +216,7 @@ describe("two branches that git merges", function()
 
   -- A few saves, each made in one of three ways.
   local function branch(bytes, seed, side)
-    local roll = dice.new(seed)
+    local roll = random_numbers.new(seed)
     local function die(sides)
       return roll:integer(1, sides)
     end

@@ -4,7 +4,6 @@ local core = require "boceto.core"
 local random = require "spec.xml.random"
 local support = require "spec.support"
 
-package.path = ("%s/?.lua;%s"):format(core.home, package.path)
 local json = require "editor.json"
 
 local MODEL = [[

@@ -50,7 +50,7 @@ describe("the schemas", function()
     end)
 
     it("of random behaviours that use every feature", function()
-      local draw = require "boceto.random"
+      local draw = require "boceto.behaviour.random"
       local repo <close> = assert(boceto.create(support.temp_folder(), draw.model(1)))
       assert(repo:transaction(function()
         for seed = 1, 60 do

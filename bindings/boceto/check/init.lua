@@ -1,18 +1,18 @@
 -- Finds the faults of a repository, or of one behaviour: the linker's errors, then the rules' findings.
 local behaviours = require "boceto.behaviour"
 local core = require "boceto.core"
-local failure = require "boceto.failure"
-local files = require "boceto.files"
-local lineups = require "boceto.lineups"
+local failure = require "boceto.host.failure"
+local files = require "boceto.host.files"
+local lineups = require "boceto.store.lineups"
 local linking = require "boceto.check.linking"
 local places = require "boceto.check.sites"
-local refusal = require "boceto.refusal"
-local repository = require "boceto.repository"
+local refusal = require "boceto.host.refusal"
+local repository = require "boceto.store.repository"
 local rules = require "boceto.check.rules"
+local sets = require "boceto.search.properties.sets"
 local silence = require "boceto.check.silence"
-local sets = require "boceto.properties.sets"
-local values = require "boceto.properties.values"
-local tables = require "boceto.tables"
+local tables = require "boceto.host.tables"
+local values = require "boceto.search.properties.values"
 local wording = require "boceto.check.wording"
 
 ---@class boceto.Finding
@@ -231,7 +231,7 @@ local function sort(findings)
 end
 
 ---@class boceto.Repository
-local Repository = repository.Repository
+local Repository = {}
 
 ---Finds the faults of the whole repository, or of one behaviour, which need not be saved.
 ---
@@ -282,3 +282,5 @@ function Repository:rules()
   local loaded <close> = rules.load(self, self.model, function() end)
   return loaded:list()
 end
+
+return { methods = Repository }

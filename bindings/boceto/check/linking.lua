@@ -2,8 +2,8 @@
 -- the parts of the plan, and the linker's faults, are traced back even to a behaviour with no file.
 local core = require "boceto.core"
 local places = require "boceto.check.sites"
-local repository = require "boceto.repository"
-local shorthand = require "boceto.shorthand"
+local repository = require "boceto.store.repository"
+local shorthand = require "boceto.behaviour.shorthand"
 
 local M = {}
 

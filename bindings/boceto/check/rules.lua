@@ -1,10 +1,10 @@
 -- Loads the rules and runs them. The built-in ones share a sandbox, and every other has its own, so
 -- that one which never ends, or changes what it is given, spoils nothing else.
 local core = require "boceto.core"
-local files = require "boceto.files"
+local files = require "boceto.host.files"
 local linking = require "boceto.check.linking"
-local sandbox = require "boceto.sandbox"
-local scripts = require "boceto.scripts"
+local sandbox = require "boceto.host.sandbox"
+local scripts = require "boceto.host.scripts"
 
 local M = {}
 

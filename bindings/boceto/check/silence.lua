@@ -1,6 +1,6 @@
 -- Markers in descriptions, "[allow CODE: reason]", which silence findings where they stand.
 local places = require "boceto.check.sites"
-local tables = require "boceto.tables"
+local tables = require "boceto.host.tables"
 
 local M = {}
 

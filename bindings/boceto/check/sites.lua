@@ -1,8 +1,8 @@
 -- The places where a finding can stand: the parts of one behaviour, or of the game model.
 local core = require "boceto.core"
-local levels = require "boceto.levels"
-local nodes = require "boceto.nodes"
-local parts = require "boceto.parts"
+local levels = require "boceto.behaviour.levels"
+local nodes = require "boceto.behaviour.edit_nodes"
+local parts = require "boceto.behaviour.parts"
 
 local M = {}
 

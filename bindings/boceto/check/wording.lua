@@ -1,8 +1,8 @@
 -- Turns what a rule reported into a finding. A rule is a stranger's script, so only plain values are kept.
 local core = require "boceto.core"
-local json = require "boceto.json"
-local tables = require "boceto.tables"
-local untrusted = require "boceto.untrusted"
+local json = require "boceto.host.json"
+local tables = require "boceto.host.tables"
+local untrusted = require "boceto.host.untrusted"
 
 local M = {}
 

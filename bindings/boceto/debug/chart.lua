@@ -1,7 +1,7 @@
 -- A plan as the debugger reads it: each state and node with its path, and the runtime's numbers.
 local core = require "boceto.core"
-local failure = require "boceto.failure"
-local tables = require "boceto.tables"
+local failure = require "boceto.host.failure"
+local tables = require "boceto.host.tables"
 
 local M = {}
 

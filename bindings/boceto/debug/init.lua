@@ -1,13 +1,12 @@
 -- The debugger: plays a behaviour on inputs that can be set, made up, searched for and saved.
-local aims = require "boceto.debug.aim"
+local aims = require "boceto.debug.edge_inputs"
 local behaviours = require "boceto.behaviour"
-local failure = require "boceto.failure"
-local locale = require "boceto.locale"
+local failure = require "boceto.host.failure"
+local locale = require "boceto.host.locale"
 local players = require "boceto.debug.player"
 local reach = require "boceto.debug.reach"
-local repository = require "boceto.repository"
-local scenarios = require "boceto.scenarios"
-local tables = require "boceto.tables"
+local scenarios = require "boceto.store.scenarios"
+local tables = require "boceto.host.tables"
 local terms = require "boceto.debug.terms"
 local timeline = require "boceto.debug.timeline"
 local why = require "boceto.debug.why"
@@ -274,7 +273,7 @@ function Debugger:scenario(description)
 end
 
 ---@class boceto.Repository
-local Repository = repository.Repository
+local Repository = {}
 
 ---Starts debugging a behaviour, which need not be saved.
 ---
@@ -296,3 +295,5 @@ function Repository:debugger(behaviour, options)
 end
 
 locale.shield(Debugger)
+
+return { methods = Repository }

@@ -1,13 +1,12 @@
 -- Walks through the log that an observer wrote in a game. Each time on the agent's clock is a tick.
 local charts = require "boceto.debug.chart"
 local core = require "boceto.core"
-local failure = require "boceto.failure"
-local files = require "boceto.files"
-local inputs = require "boceto.inputs"
-local locale = require "boceto.locale"
-local plain = require "boceto.plain"
-local repository = require "boceto.repository"
-local tables = require "boceto.tables"
+local failure = require "boceto.host.failure"
+local files = require "boceto.host.files"
+local json_lines = require "boceto.host.json_lines"
+local locale = require "boceto.host.locale"
+local tables = require "boceto.host.tables"
+local text_files = require "boceto.host.text_files"
 local timeline = require "boceto.debug.timeline"
 
 local HAPPENINGS = { enter = true, exit = true, halt = true, transition = true }
@@ -138,7 +137,7 @@ function Log:refresh()
   local unread, count = self.unread .. (bytes ~= "" and self.decode(bytes) or ""), 0
   self.offset, self.unread = self.offset + #bytes, ""
   for at, text, ending in unread:gmatch "()([^\n]*)(\n?)" do
-    local ended, seen, fault, code = ending ~= "", inputs.parse(text)
+    local ended, seen, fault, code = ending ~= "", json_lines.parse(text)
     if not seen and not ended and (self.line > 1 or text:find "^{") then
       self.unread = text
       break
@@ -182,7 +181,7 @@ function Log.evaluations()
 end
 
 ---@class boceto.Repository
-local Repository = repository.Repository
+local Repository = {}
 
 ---Opens the log of a behaviour's agents, at its start.
 ---@param behaviour boceto.Behaviour|string
@@ -199,7 +198,7 @@ function Repository:open_log(behaviour, path, options)
   local start = { tick = { tick = 0, actions = {}, active = {} }, time = 0, happenings = {}, running = {} }
   local log = setmetatable(timeline.new(chart, start), { __name = "boceto.Log", __index = Log })
   tables.copy({ path = path, agent = options.agent, agents = {}, known = {}, offset = 0, line = 1 }, log)
-  log.decode, log.unread = plain.decoder(), ""
+  log.decode, log.unread = text_files.decoder(), ""
   log.by_path, log.running = {}, {}
   for _, part in ipairs(chart.units) do
     local key = table.concat(chart.paths[part], "\0")
@@ -214,3 +213,5 @@ function Repository:open_log(behaviour, path, options)
 end
 
 locale.shield(Log)
+
+return { methods = Repository }

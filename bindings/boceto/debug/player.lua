@@ -1,7 +1,7 @@
 -- A tracer that tells which state or node each happening is of, and can go on from any moment.
 local charts = require "boceto.debug.chart"
 local core = require "boceto.core"
-local tables = require "boceto.tables"
+local tables = require "boceto.host.tables"
 
 local M = {}
 

@@ -1,8 +1,8 @@
 -- Searches for inputs that enter a state or start a node. It plays aimed inputs from each
 -- arrangement of active states found so far, in turn, and then pares down what worked.
-local aims = require "boceto.debug.aim"
+local aims = require "boceto.debug.edge_inputs"
 local players = require "boceto.debug.player"
-local tables = require "boceto.tables"
+local tables = require "boceto.host.tables"
 
 local M = {}
 

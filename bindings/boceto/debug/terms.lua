@@ -1,7 +1,7 @@
 -- Spells a plan's expressions, and shows what they come to. Unlike the solver, it knows symbols by name.
-local core = require "boceto.core"
-local quoting = require "boceto.quoting"
 local APPLY = require("boceto.solver.terms").APPLY
+local core = require "boceto.core"
+local quoting = require "boceto.behaviour.quoting"
 
 local M = {}
 

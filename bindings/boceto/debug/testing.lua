@@ -1,17 +1,17 @@
 -- Runs and stores a repository's scenarios.
 local core = require "boceto.core"
 local coverage = require "boceto.debug.coverage"
-local failure = require "boceto.failure"
-local files = require "boceto.files"
-local json = require "boceto.json"
-local layout = require "boceto.layout"
+local failure = require "boceto.host.failure"
+local files = require "boceto.host.files"
+local json = require "boceto.host.json"
+local layout = require "boceto.store.layout"
 local players = require "boceto.debug.player"
-local refusal = require "boceto.refusal"
-local repository = require "boceto.repository"
-local scenarios = require "boceto.scenarios"
-local stored = require "boceto.scenario_files"
-local tables = require "boceto.tables"
-local transaction = require "boceto.transaction"
+local refusal = require "boceto.host.refusal"
+local repository = require "boceto.store.repository"
+local scenarios = require "boceto.store.scenarios"
+local stored = require "boceto.store.scenario_files"
+local tables = require "boceto.host.tables"
+local transaction = require "boceto.store.transaction"
 
 ---@class boceto.ScenarioResult
 ---@field file string
@@ -97,7 +97,7 @@ local function run(repo, path, scenario, tested)
 end
 
 ---@class boceto.Repository
-local Repository = repository.Repository
+local Repository = {}
 
 ---Runs the scenarios under tests/. One that cannot be read fails, and the others still run.
 ---@param options? { behaviours?: string[], files?: string[] } only the scenarios of these, and these files
@@ -183,3 +183,5 @@ function Repository:save_scenario(name, scenario, options)
   end, { label = "save " .. file })
   return ok and path, message, code
 end
+
+return { methods = Repository }

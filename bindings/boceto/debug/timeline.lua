@@ -1,9 +1,9 @@
 -- What a run of the debugger and the replay of a log share: moments, a place among them, breakpoints.
 local coverage = require "boceto.debug.coverage"
-local failure = require "boceto.failure"
-local locale = require "boceto.locale"
+local failure = require "boceto.host.failure"
+local locale = require "boceto.host.locale"
 local players = require "boceto.debug.player"
-local tables = require "boceto.tables"
+local tables = require "boceto.host.tables"
 local why = require "boceto.debug.why"
 
 local M = {}

@@ -1,6 +1,6 @@
 -- Says why, in one tick, a transition did or did not fire and a node did or did not run.
 local machines = require "boceto.solver.machines"
-local tables = require "boceto.tables"
+local tables = require "boceto.host.tables"
 local terms = require "boceto.debug.terms"
 
 local M = {}

@@ -1,9 +1,9 @@
 -- Reads the files to import and those that they include, and finds each one's importer.
 local core = require "boceto.core"
-local files = require "boceto.files"
-local plain = require "boceto.plain"
-local refusal = require "boceto.refusal"
-local tables = require "boceto.tables"
+local files = require "boceto.host.files"
+local refusal = require "boceto.host.refusal"
+local tables = require "boceto.host.tables"
+local text_files = require "boceto.host.text_files"
 
 local M = {}
 
@@ -37,8 +37,8 @@ end
 local function recognise(candidates, document, included)
   local root, message, code = core.read_elements(document.text, document.file)
   if not root then
-    local text, fault = plain.text(document.text, document.file)
-    if not text and tostring(fault):find(plain.CONFLICT, 1, true) then
+    local text, fault = text_files.text(document.text, document.file)
+    if not text and tostring(fault):find(text_files.CONFLICT, 1, true) then
       refusal.raise(fault --[[@as string]], "syntax")
     end
     document.text = text or document.text

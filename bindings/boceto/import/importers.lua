@@ -1,9 +1,9 @@
 -- Calls importers in their sandbox, and checks what they return.
 local core = require "boceto.core"
-local refusal = require "boceto.refusal"
-local scripts = require "boceto.scripts"
-local shorthand = require "boceto.shorthand"
-local tables = require "boceto.tables"
+local refusal = require "boceto.host.refusal"
+local scripts = require "boceto.host.scripts"
+local shorthand = require "boceto.behaviour.shorthand"
+local tables = require "boceto.host.tables"
 
 local M = {}
 

@@ -2,18 +2,17 @@
 local core = require "boceto.core"
 local declarations = require "boceto.import.declarations"
 local documents = require "boceto.import.documents"
-local failure = require "boceto.failure"
+local failure = require "boceto.host.failure"
 local importers = require "boceto.import.importers"
 local naming = require "boceto.import.naming"
-local refusal = require "boceto.refusal"
-local repository = require "boceto.repository"
-local saving = require "boceto.saving"
-local sandbox = require "boceto.sandbox"
-local scripts = require "boceto.scripts"
-local shorthand = require "boceto.shorthand"
+local refusal = require "boceto.host.refusal"
+local sandbox = require "boceto.host.sandbox"
+local saving = require "boceto.store.saving"
+local scripts = require "boceto.host.scripts"
+local shorthand = require "boceto.behaviour.shorthand"
 
 ---@class boceto.Repository
-local Repository = repository.Repository
+local Repository = {}
 
 ---@class boceto.Note
 ---@field file? string
@@ -67,3 +66,5 @@ function Repository:import(paths)
   end
   return refusal.catch(import, self, paths)
 end
+
+return { methods = Repository }

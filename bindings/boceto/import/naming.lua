@@ -1,9 +1,9 @@
 -- Gives imported behaviours their names in the library, and makes references follow.
 local behaviours = require "boceto.behaviour"
 local core = require "boceto.core"
-local failure = require "boceto.failure"
-local refusal = require "boceto.refusal"
-local tables = require "boceto.tables"
+local failure = require "boceto.host.failure"
+local refusal = require "boceto.host.refusal"
+local tables = require "boceto.host.tables"
 
 local M = {}
 

@@ -1,10 +1,10 @@
 -- Completes a sketch from a case.
-local cases = require "boceto.reuse.cases"
+local cases = require "boceto.reuse.sources"
 local drafts = require "boceto.reuse.draft"
-local failure = require "boceto.failure"
+local failure = require "boceto.host.failure"
 local machines = require "boceto.reuse.machines"
-local refusal = require "boceto.refusal"
-local similarity = require "boceto.similarity"
+local refusal = require "boceto.host.refusal"
+local similarity = require "boceto.search.similarity"
 local trees = require "boceto.reuse.trees"
 
 ---@class boceto.AdaptOptions
@@ -56,7 +56,7 @@ local function adapt(repo, sketch, hit, options)
 end
 
 ---@class boceto.Repository
-local Repository = require("boceto.repository").Repository
+local Repository = {}
 
 ---Completes a sketch from a case: what was drawn wins, and the rest is the case's. Nothing is saved.
 ---
@@ -84,3 +84,5 @@ function Repository:adapt(sketch, hit, options)
     refusal.raise(first[2], first[3])
   end)
 end
+
+return { methods = Repository }

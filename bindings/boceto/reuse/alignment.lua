@@ -1,8 +1,8 @@
 -- Which node and edge of one flat graph stands for which of another: of the cheapest mappings, one that
 -- reads well.
-local refusal = require "boceto.refusal"
-local similarity = require "boceto.similarity"
-local tables = require "boceto.tables"
+local refusal = require "boceto.host.refusal"
+local similarity = require "boceto.search.similarity"
+local tables = require "boceto.host.tables"
 
 local M = {}
 

@@ -1,10 +1,10 @@
 -- Leads from the nodes and edges of a flat graph back to the states, nodes and transitions that were
 -- written. It walks a behaviour in the order of core/similarity/flatten.c.
-local levels = require "boceto.levels"
-local nodes = require "boceto.nodes"
-local refusal = require "boceto.refusal"
-local similarity = require "boceto.similarity"
-local tables = require "boceto.tables"
+local flattening = require "boceto.behaviour.flattening"
+local levels = require "boceto.behaviour.levels"
+local nodes = require "boceto.behaviour.edit_nodes"
+local refusal = require "boceto.host.refusal"
+local tables = require "boceto.host.tables"
 
 local M = {}
 
@@ -200,7 +200,7 @@ end
 ---@param repo? boceto.Repository resolves references
 ---@return boceto.Anatomy
 function M.of(behaviour, repo)
-  local flat = refusal.check(similarity.flatten(behaviour, repo))
+  local flat = refusal.check(flattening.flatten(behaviour, repo))
   local body = { behaviour = behaviour:copy(), flat = flat, repo = repo }
   body.places, body.nodes, body.joins, body.edges = {}, {}, {}, {}
   body.top = survey(body, body.behaviour, "top")

@@ -1,7 +1,7 @@
 -- Turns the sensors on a sketch's arrow into a condition that can run, from those that exist.
 local core = require "boceto.core"
-local quoting = require "boceto.quoting"
-local tables = require "boceto.tables"
+local quoting = require "boceto.behaviour.quoting"
+local tables = require "boceto.host.tables"
 
 local M = {}
 

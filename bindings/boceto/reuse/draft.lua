@@ -2,10 +2,10 @@
 local alignment = require "boceto.reuse.alignment"
 local anatomy = require "boceto.reuse.anatomy"
 local conditions = require "boceto.reuse.conditions"
-local levels = require "boceto.levels"
-local refusal = require "boceto.refusal"
-local similarity = require "boceto.similarity"
-local tables = require "boceto.tables"
+local flattening = require "boceto.behaviour.flattening"
+local levels = require "boceto.behaviour.levels"
+local refusal = require "boceto.host.refusal"
+local tables = require "boceto.host.tables"
 
 local M = {}
 
@@ -42,7 +42,7 @@ function M.new(repo, sketch, case, options, apart)
   local draft = { sketch = anatomy.of(sketch, repo), case = anatomy.of(case, repo), apart = apart }
   draft.match = alignment.of(draft.sketch.flat, draft.case.flat, { method = "contains", work = options.work })
   draft.conditions = conditions.new(repo, draft.case.flat, options.exact)
-  draft.typed, draft.changes = similarity.sketches[sketch] ~= nil and not options.exact, {}
+  draft.typed, draft.changes = flattening.sketches[sketch] ~= nil and not options.exact, {}
   return setmetatable(draft, Draft)
 end
 

@@ -1,12 +1,12 @@
 -- Near-duplicates: behaviours whose `edit` distance is small for their size.
+local case_bases = require "boceto.search.case_base"
 local core = require "boceto.core"
-local failure = require "boceto.failure"
-local indexes = require "boceto.index"
-local refusal = require "boceto.refusal"
-local repository = require "boceto.repository"
-local saving = require "boceto.saving"
-local similarity = require "boceto.similarity"
-local tables = require "boceto.tables"
+local failure = require "boceto.host.failure"
+local flattening = require "boceto.behaviour.flattening"
+local refusal = require "boceto.host.refusal"
+local tables = require "boceto.host.tables"
+
+local M = {}
 
 local SHARE, FURTHEST = 1 / 8, 2 -- of the smaller's states and transitions, and at most
 local WORK = 1e6 -- with so low a cutoff, only very regular graphs need more
@@ -67,7 +67,7 @@ end
 local function duplicates(repo, options)
   check_within(options.within)
   local progress = options.on_progress or repo.on_progress
-  local index = refusal.check(indexes.of(repo, false, progress))
+  local index = refusal.check(case_bases.of(repo, false, progress))
   for _, problem in ipairs(options.on_problem and index:problems() or {}) do
     options.on_problem(problem)
   end
@@ -117,8 +117,8 @@ end
 ---@field on_progress? boceto.Progress
 
 ---@class boceto.Repository
----@field on_warning? fun(message: string) hears that a behaviour just saved has near-duplicates
-local Repository = repository.Repository
+local Repository = {}
+M.methods = Repository
 
 ---The groups of near-duplicates, each by name, in the order of their first names.
 ---@param options? boceto.DuplicateOptions
@@ -136,8 +136,8 @@ function Repository:duplicates_of(behaviour, options)
   local within = failure.options(options, { "within" }).within
   return refusal.catch(function()
     check_within(within)
-    local flat, found = refusal.check(similarity.flatten(behaviour, self)), {}
-    for _, hit in ipairs(near(refusal.check(indexes.of(self)).cases, flat, within)) do
+    local flat, found = refusal.check(flattening.flatten(behaviour, self)), {}
+    for _, hit in ipairs(near(refusal.check(case_bases.of(self)).cases, flat, within)) do
       local other = hit.name ~= core.normalise(behaviour.name or "")
       found[#found + 1] = other and { name = hit.name, distance = hit.distance } or nil
     end
@@ -154,7 +154,7 @@ local saves = setmetatable({}, { __mode = "k" })
 ---@param path string
 ---@param wanted? boolean
 ---@return string? warning
-function saving.review(repo, behaviour, path, wanted)
+function M.review(repo, behaviour, path, wanted)
   saves[repo] = (saves[repo] or 0) + 1
   local found = (wanted or wanted == nil and saves[repo] <= CHECKED_SAVES) and repo:duplicates_of(behaviour)
   if not (found and found[1]) then
@@ -171,3 +171,5 @@ function saving.review(repo, behaviour, path, wanted)
   end
   return warning
 end
+
+return M

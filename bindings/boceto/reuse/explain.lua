@@ -1,13 +1,13 @@
 -- Why a case was found: what stands for what, at which cost, and which of its states need adapting.
 local alignment = require "boceto.reuse.alignment"
 local anatomy = require "boceto.reuse.anatomy"
-local cases = require "boceto.reuse.cases"
-local failure = require "boceto.failure"
-local properties = require "boceto.properties"
-local refusal = require "boceto.refusal"
-local repository = require "boceto.repository"
-local similarity = require "boceto.similarity"
-local tables = require "boceto.tables"
+local cases = require "boceto.reuse.sources"
+local failure = require "boceto.host.failure"
+local flattening = require "boceto.behaviour.flattening"
+local properties = require "boceto.search.properties"
+local refusal = require "boceto.host.refusal"
+local similarity = require "boceto.search.similarity"
+local tables = require "boceto.host.tables"
 
 local M = {}
 
@@ -186,7 +186,8 @@ function M.pair(a, b, options)
 end
 
 ---@class boceto.Repository
-local Repository = repository.Repository
+local Repository = {}
+M.methods = Repository
 
 ---Why a query finds a case.
 ---
@@ -203,7 +204,7 @@ function Repository:explain(query, hit)
     local sketch = query.sketch and refusal.check(similarity.flat(cases.sketch(self, query.sketch), self))
     local options = { method = query.method or "contains", costs = query.costs, work = query.work }
     local explanation =
-      explain_structure(sketch, sketch and refusal.check(similarity.flatten(case, self)), options)
+      explain_structure(sketch, sketch and refusal.check(flattening.flatten(case, self)), options)
     if next(query.properties or {}) then
       local address = type(hit) == "string" and { name = hit } or { name = hit.name, path = hit.path }
       address.behaviour = rawequal(case, hit) and case or nil

@@ -1,10 +1,10 @@
 -- Puts a case inside another behaviour, as a composite state or as a node.
-local cases = require "boceto.reuse.cases"
+local cases = require "boceto.reuse.sources"
 local conditions = require "boceto.reuse.conditions"
-local failure = require "boceto.failure"
+local failure = require "boceto.host.failure"
+local flattening = require "boceto.behaviour.flattening"
 local nodes = require "boceto.reuse.nodes"
-local refusal = require "boceto.refusal"
-local similarity = require "boceto.similarity"
+local refusal = require "boceto.host.refusal"
 
 ---@class boceto.InsertOptions
 ---@field at? string an empty state to fill, or a node to replace; by default the case is added
@@ -98,7 +98,7 @@ local function insert_node(behaviour, content, options, name)
 end
 
 ---@class boceto.Repository
-local Repository = require("boceto.repository").Repository
+local Repository = {}
 
 ---A copy of a behaviour with a case in it: as a composite state of a machine, or as a node of a tree.
 ---
@@ -114,11 +114,13 @@ function Repository:insert(behaviour, hit, options)
     local drawn, case = cases.sketch(self, behaviour), cases.behaviour(self, hit)
     local result = drawn:copy()
     local content = content_of(result, case:copy(), options.copy or not cases.is_stored(hit))
-    if similarity.sketches[drawn] then
-      make_runnable(result, conditions.new(self, refusal.check(similarity.flatten(case, self))), options.at)
+    if flattening.sketches[drawn] then
+      make_runnable(result, conditions.new(self, refusal.check(flattening.flatten(case, self))), options.at)
     end
     local insert = result.root and insert_node or insert_state
     insert(result, content, options, options.name or case.name or "Part")
     return cases.checked(self, result, case)
   end)
 end
+
+return { methods = Repository }

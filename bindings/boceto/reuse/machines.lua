@@ -2,10 +2,10 @@
 -- case has a counterpart for it, or it is added whole.
 local anatomy = require "boceto.reuse.anatomy"
 local drafts = require "boceto.reuse.draft"
-local levels = require "boceto.levels"
-local ids = require "boceto.ids"
-local refusal = require "boceto.refusal"
-local tables = require "boceto.tables"
+local ids = require "boceto.behaviour.ids"
+local levels = require "boceto.behaviour.levels"
+local refusal = require "boceto.host.refusal"
+local tables = require "boceto.host.tables"
 local transitions = require "boceto.reuse.transitions"
 
 local M = {}

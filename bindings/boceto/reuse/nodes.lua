@@ -1,8 +1,8 @@
 -- Works one node of a sketch into a case. A node counts together with its decorators, as in a flat graph:
 -- its *head* is the outermost of them, and its *core* the node itself.
 local anatomy = require "boceto.reuse.anatomy"
-local refusal = require "boceto.refusal"
-local tables = require "boceto.tables"
+local refusal = require "boceto.host.refusal"
+local tables = require "boceto.host.tables"
 
 local M = {}
 

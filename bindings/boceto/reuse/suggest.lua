@@ -1,11 +1,11 @@
 -- What a sketch's nearest cases have next to the part that it matches. Each case votes with its similarity.
 local alignment = require "boceto.reuse.alignment"
 local anatomy = require "boceto.reuse.anatomy"
-local cases = require "boceto.reuse.cases"
-local failure = require "boceto.failure"
-local refusal = require "boceto.refusal"
-local similarity = require "boceto.similarity"
-local tables = require "boceto.tables"
+local cases = require "boceto.reuse.sources"
+local failure = require "boceto.host.failure"
+local flattening = require "boceto.behaviour.flattening"
+local refusal = require "boceto.host.refusal"
+local tables = require "boceto.host.tables"
 
 local NEIGHBOURS, COUNT = 10, 5
 
@@ -137,11 +137,11 @@ end
 local function suggest(repo, query, count)
   local sketch =
     cases.sketch(repo, refusal.check(query.sketch, "the query has no sketch (give one)", "invalid"))
-  local flat = refusal.check(similarity.flatten(sketch, repo))
+  local flat = refusal.check(flattening.flatten(sketch, repo))
   local options = { method = "contains", costs = query.costs, work = query.work }
   local votes, order, list, total = {}, {}, {}, 0
   for _, hit in ipairs(refusal.check(repo:search(tables.copy(query, { k = NEIGHBOURS })))) do
-    local case, voted = refusal.check(similarity.flatten(cases.behaviour(repo, hit), repo)), {}
+    local case, voted = refusal.check(flattening.flatten(cases.behaviour(repo, hit), repo)), {}
     total = total + hit.similarity
     for _, proposal in ipairs(proposals(flat, case, options, sketch.root ~= nil)) do
       local key = key_of(proposal)
@@ -165,7 +165,7 @@ local function suggest(repo, query, count)
 end
 
 ---@class boceto.Repository
-local Repository = require("boceto.repository").Repository
+local Repository = {}
 
 ---What to draw next, the likeliest first.
 ---
@@ -181,3 +181,5 @@ function Repository:suggest(query, options)
   end
   return refusal.catch(suggest, self, query, count)
 end
+
+return { methods = Repository }

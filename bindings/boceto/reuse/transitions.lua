@@ -1,7 +1,7 @@
 -- Carries the transitions of a sketch over to a case: each changes its counterpart, or is added.
 local anatomy = require "boceto.reuse.anatomy"
-local levels = require "boceto.levels"
-local tables = require "boceto.tables"
+local levels = require "boceto.behaviour.levels"
+local tables = require "boceto.host.tables"
 
 local M = {}
 

@@ -1,7 +1,7 @@
 -- Works the sketch of a tree into a case: where each drawn node goes among the case's.
 local nodes = require "boceto.reuse.nodes"
-local refusal = require "boceto.refusal"
-local tables = require "boceto.tables"
+local refusal = require "boceto.host.refusal"
+local tables = require "boceto.host.tables"
 
 local M = {}
 

@@ -4,7 +4,7 @@ local following = require "editor.following"
 local json = require "editor.json"
 local model_routes = require "editor.routes.model"
 local parameters = require "editor.params"
-local refusal = require "boceto.refusal"
+local refusal = require "boceto.host.refusal"
 local versions = require "editor.version"
 
 local check = refusal.check

@@ -1,10 +1,10 @@
 -- Pastes states and transitions into a machine. Every transition, old or pasted, goes on joining what it did.
 local address = require "editor.address"
 local json = require "editor.json"
-local levels = require "boceto.levels"
-local refusal = require "boceto.refusal"
-local shorthand = require "boceto.shorthand"
-local tables = require "boceto.tables"
+local levels = require "boceto.behaviour.levels"
+local refusal = require "boceto.host.refusal"
+local shorthand = require "boceto.behaviour.shorthand"
+local tables = require "boceto.host.tables"
 
 local check = refusal.check
 

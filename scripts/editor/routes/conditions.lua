@@ -1,7 +1,7 @@
 -- Conditions as the inspector shows them: checked, as eCo's rows, and the names that they may use.
 local core = require "boceto.core"
 local json = require "editor.json"
-local refusal = require "boceto.refusal"
+local refusal = require "boceto.host.refusal"
 local terms = require "boceto.debug.terms"
 
 local M = {

@@ -1,8 +1,8 @@
 -- The drafts of all tabs. These routes wait for the changes that make drafts follow, which share their worker.
 local drafts = require "editor.drafts"
-local lock = require "boceto.lock"
+local lock = require "boceto.host.lock"
 local ports = require "editor.ports"
-local tables = require "boceto.tables"
+local tables = require "boceto.host.tables"
 
 local M = {
   slow = { list = "library", get = "library", put = "library" },

@@ -1,9 +1,9 @@
 -- What `check` finds in a drawing, by address.
 local address = require "editor.address"
 local json = require "editor.json"
-local refusal = require "boceto.refusal"
+local refusal = require "boceto.host.refusal"
 local sites_of = require("boceto.check.sites").of_behaviour
-local tables = require "boceto.tables"
+local tables = require "boceto.host.tables"
 
 local M = {
   slow = { of = true },

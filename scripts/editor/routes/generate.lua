@@ -1,7 +1,7 @@
 -- Runs a generator on the drawing. Files are written only from what is saved, and the repository remembers them.
 local json = require "editor.json"
-local refusal = require "boceto.refusal"
-local tables = require "boceto.tables"
+local refusal = require "boceto.host.refusal"
+local tables = require "boceto.host.tables"
 
 local check = refusal.check
 

@@ -1,11 +1,11 @@
 -- Lists the generators, and reads and writes a repository's own.
-local changes = require "boceto.changes"
+local changes = require "boceto.host.changes"
 local core = require "boceto.core"
-local json = require "boceto.json"
-local plain = require "boceto.plain"
-local refusal = require "boceto.refusal"
-local scripts = require "boceto.scripts"
-local tables = require "boceto.tables"
+local json = require "boceto.host.json"
+local refusal = require "boceto.host.refusal"
+local scripts = require "boceto.host.scripts"
+local tables = require "boceto.host.tables"
+local text_files = require "boceto.host.text_files"
 
 local check = refusal.check
 
@@ -57,8 +57,8 @@ local function read(repo, file)
   set:remove(file)
   check(set:pending())
   local bytes = assert(set.staged[1].previous)
-  local _, fault, code = plain.text(bytes, file)
-  if fault and not fault:find(plain.CONFLICT, 1, true) then
+  local _, fault, code = text_files.text(bytes, file)
+  if fault and not fault:find(text_files.CONFLICT, 1, true) then
     refusal.raise(fault, code)
   end
   return (core.decode(bytes)), bytes

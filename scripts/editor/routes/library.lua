@@ -1,12 +1,12 @@
 -- The repository as a whole, and the others in the same folder.
 local boceto = require "boceto"
-local files = require "boceto.files"
+local files = require "boceto.host.files"
 local following = require "editor.following"
-local layout = require "boceto.layout"
+local layout = require "boceto.store.layout"
 local lfs = require "lfs"
-local refusal = require "boceto.refusal"
+local refusal = require "boceto.host.refusal"
 local reverting = require "editor.reverting"
-local tables = require "boceto.tables"
+local tables = require "boceto.host.tables"
 local uploads = require "editor.uploads"
 
 local check = refusal.check

@@ -1,9 +1,9 @@
 -- Walks through the log of a real game, with `repo:open_log`.
 local core = require "boceto.core"
-local files = require "boceto.files"
+local files = require "boceto.host.files"
 local lfs = require "lfs"
 local places = require "editor.try.places"
-local refusal = require "boceto.refusal"
+local refusal = require "boceto.host.refusal"
 local runs = require "editor.try.runs"
 local uploads = require "editor.uploads"
 

@@ -2,10 +2,10 @@
 local charts = require "boceto.debug.chart"
 local core = require "boceto.core"
 local places = require "editor.try.places"
-local refusal = require "boceto.refusal"
+local refusal = require "boceto.host.refusal"
 local runs = require "editor.try.runs"
-local scenes = require "boceto.replay.scenes"
-local tables = require "boceto.tables"
+local scenes = require "boceto.play.replay.scenes"
+local tables = require "boceto.host.tables"
 
 local check = refusal.check
 

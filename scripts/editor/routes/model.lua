@@ -1,9 +1,9 @@
 -- Reading, saving and maintaining the game model.
 local following = require "editor.following"
 local json = require "editor.json"
-local models = require "boceto.models"
-local refusal = require "boceto.refusal"
-local tables = require "boceto.tables"
+local models = require "boceto.behaviour.game_model"
+local refusal = require "boceto.host.refusal"
+local tables = require "boceto.host.tables"
 local versions = require "editor.version"
 
 local check = refusal.check

@@ -1,9 +1,9 @@
 -- What the inspector asks about names that reach beyond one field: variables, and behaviours that use others.
 local cycles = require "editor.cycles"
-local jobs = require "boceto.maintenance.job"
+local jobs = require "boceto.refactor.job"
 local json = require "editor.json"
-local locals = require "boceto.maintenance.locals"
-local refusal = require "boceto.refusal"
+local locals = require "boceto.refactor.locals"
+local refusal = require "boceto.host.refusal"
 
 local check = refusal.check
 

@@ -1,6 +1,6 @@
 -- Steps through the behaviour on the canvas, with `repo:debugger`.
 local places = require "editor.try.places"
-local refusal = require "boceto.refusal"
+local refusal = require "boceto.host.refusal"
 local runs = require "editor.try.runs"
 
 local check = refusal.check

@@ -1,10 +1,10 @@
 -- The library's closest behaviours to a drawing, and reusing one of them.
 local comparison = require "editor.comparison"
 local cycles = require "editor.cycles"
-local identity = require "boceto.identity"
+local identity = require "boceto.behaviour.identity"
 local json = require "editor.json"
-local parts = require "boceto.parts"
-local refusal = require "boceto.refusal"
+local parts = require "boceto.behaviour.parts"
+local refusal = require "boceto.host.refusal"
 local sketches = require "editor.sketch"
 
 local check = refusal.check

@@ -1,5 +1,5 @@
 -- The states and nodes of a running behaviour, each with its address in the drawing.
-local tables = require "boceto.tables"
+local tables = require "boceto.host.tables"
 
 local M = {}
 

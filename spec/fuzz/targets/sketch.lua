@@ -3,7 +3,7 @@ local modules, traced = ...
 package.cpath = modules .. ";" .. package.cpath
 
 local boceto = require "boceto"
-local random = require "boceto.random"
+local random = require "boceto.behaviour.random"
 local support = require "spec.support"
 
 local repo = assert(boceto.create(support.temp_folder() .. "/game", random.model()))

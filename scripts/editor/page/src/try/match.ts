@@ -1,5 +1,5 @@
 // Play a match in the repository's world, and follow one player's states beside the field.
-import { COLOURS, draw, extent, nearestAgent, type Frame, type Player, type Scene } from "../../../../../bindings/boceto/replay/scene.js";
+import { COLOURS, draw, extent, nearestAgent, type Frame, type Player, type Scene } from "../../../../../bindings/boceto/play/replay/scene.js";
 import { api } from "../api";
 import { fill, h } from "../dom";
 import { store } from "../store";

@@ -1,0 +1,75 @@
+-- Turns a behaviour into the flat graph that search compares, with the library that it came from.
+local core = require "boceto.core"
+local failure = require "boceto.host.failure"
+local shorthand = require "boceto.behaviour.shorthand"
+local tables = require "boceto.host.tables"
+
+local M = {}
+
+---@type table<boceto.Behaviour, boceto.Repository>
+M.homes = setmetatable({}, { __mode = "k" })
+
+---The repository that a behaviour was last read from or saved in, if that is still open.
+---@param behaviour boceto.Behaviour
+---@return boceto.Repository?
+function M.home(behaviour)
+  local repo = M.homes[behaviour]
+  return repo and repo.index and repo or nil
+end
+
+---The repository that each sketch was drawn for. A sketch need not pass its type checks.
+---@type table<boceto.Behaviour, boceto.Repository>
+M.sketches = setmetatable({}, { __mode = "k" })
+
+---@param repo boceto.Repository
+---@return fun(name: string): boceto.Behaviour?, string?, string?
+local function resolver(repo)
+  return function(name)
+    local found, message, code = repo:get(name)
+    if code ~= "unknown" then -- the plan says that better: it knows which line asked
+      return found, message, code
+    end
+  end
+end
+
+---On trust, a variable of the team passes for a sensor.
+---@param flat boceto.Flat
+---@param model boceto.Model
+local function drop_team_variables(flat, model)
+  for _, variable in ipairs(model.team or {}) do
+    for _, edge in ipairs(flat.edges) do
+      local position = tables.position(edge.sensors, variable.name)
+      if position then
+        table.remove(edge.sensors, position)
+      end
+    end
+  end
+end
+
+---@param behaviour boceto.Behaviour
+---@param repo? boceto.Repository resolves references, if the behaviour has no repository of its own
+---@return boceto.Flat? flat, string? message, string? code
+function M.flatten(behaviour, repo)
+  failure.expect("the behaviour", behaviour, "table")
+  failure.expect("the repository", repo, "boceto.Repository?")
+  local home = not M.sketches[behaviour] and M.home(behaviour)
+  local plan, message, code
+  if home then
+    plan, message, code = home:plan(behaviour, "comparing")
+  else
+    repo = repo or M.sketches[behaviour]
+    plan, message, code = core.plan(shorthand.behaviour(behaviour), nil, repo and resolver(repo), "comparing")
+  end
+  if not plan then
+    return nil, message, code
+  end
+  local flat, fault, kind = core.flatten(plan)
+  if not flat then
+    return nil, fault, kind
+  elseif repo and not home then
+    drop_team_variables(flat, repo.model)
+  end
+  return flat
+end
+
+return M

@@ -1,0 +1,145 @@
+-- Finding and merging the declarations of a game model.
+local core = require "boceto.core"
+local failure = require "boceto.host.failure"
+local shorthand = require "boceto.behaviour.shorthand"
+local tables = require "boceto.host.tables"
+
+local M = {}
+
+---@alias boceto.Kind "behaviour"|"action"|"sensor"|"actuator"|"property"|"message"|"team-variable"
+
+---By kind: what messages call it, its list in the game model, and the kinds that its name could hide.
+---@type table<boceto.Kind, { noun: string, list?: string, rivals?: boceto.Kind[] }>
+M.KINDS = {
+  behaviour = { noun = "behaviour" },
+  action = { noun = "basic behaviour", list = "actions" },
+  sensor = { noun = "sensor", list = "sensors", rivals = { "team-variable", "message" } },
+  actuator = { noun = "actuator", list = "actuators" },
+  property = { noun = "property", list = "properties" },
+  message = { noun = "message", list = "messages", rivals = { "sensor" } },
+  ["team-variable"] = { noun = "team variable", list = "team", rivals = { "sensor" } },
+}
+
+local LISTS = {}
+for _, facts in pairs(M.KINDS) do
+  if facts.list then
+    LISTS[facts.list] = true
+  end
+end
+
+-- Code by target: declaring one target's keeps the others'.
+local CODE = { bodies = true, halts = true, preambles = true }
+
+---@param model boceto.Model
+---@param kind boceto.Kind
+---@param name string
+---@return table? declaration, string? message, string? code
+function M.find(model, kind, name)
+  local list = (M.KINDS[kind] or {}).list
+  if not list then
+    error(("a game model declares no '%s'%s"):format(kind, failure.hint(kind, tables.keys(M.KINDS))), 2)
+  end
+  name = core.normalise(name) or name
+  local names = {}
+  for i, declaration in ipairs(shorthand.model(model)[list]) do
+    if declaration.name == name then
+      return declaration
+    end
+    names[i] = declaration.name
+  end
+  return nil,
+    ("%sno %s '%s'%s"):format(failure.place(model), M.KINDS[kind].noun, name, failure.hint(name, names)),
+    "unknown"
+end
+
+---Whether a game model has all the declarations of another, unchanged.
+---@param model boceto.Model
+---@param other boceto.Model
+---@return boolean
+function M.extends(model, other)
+  for list in pairs(LISTS) do
+    local declared = tables.by_name(model[list])
+    for _, declaration in ipairs(other[list]) do
+      if not tables.equal(declaration, declared[declaration.name]) then
+        return false
+      end
+    end
+  end
+  return true
+end
+
+---Fills what `new` leaves out from `old`.
+---@param new table
+---@param old table
+local function inherit(new, old)
+  for field, value in pairs(old) do
+    if new[field] == nil then
+      new[field] = value
+    elseif CODE[field] and type(new[field]) == "table" then
+      inherit(new[field], value)
+    end
+  end
+end
+
+---Completes each declaration that repeats a name with the fields that it had.
+---@param model boceto.Model
+---@param additions table
+local function complete(model, additions)
+  for list in pairs(LISTS) do
+    local declarations = type(additions[list]) == "string" and { additions[list] } or additions[list]
+    local declared = tables.by_name(model[list])
+    for i, declaration in ipairs(type(declarations) == "table" and declarations or {}) do
+      declaration = type(declaration) == "table" and declaration or { declaration }
+      local name = declaration.name or declaration[1]
+      local old = type(name) == "string" and declared[core.normalise(name)]
+      if old then
+        shorthand.name_positions(declaration, "name", "type")
+        inherit(declaration, old)
+        declarations[i] = declaration
+      end
+    end
+    additions[list] = declarations
+  end
+  inherit(additions, { preambles = model.preambles })
+end
+
+---Appends declarations to a list, or puts each in the place of its namesake.
+---@param list table[]
+---@param declarations table[]
+local function place(list, declarations)
+  local positions = {}
+  for i, declaration in ipairs(list) do
+    positions[declaration.name] = positions[declaration.name] or i
+  end
+  for _, declaration in ipairs(declarations) do
+    local position = positions[declaration.name] or #list + 1
+    list[position], core.lines[declaration] = declaration, core.lines[list[position]]
+  end
+end
+
+---A copy of a game model with declarations added, or put in the place of those of the same name.
+---@param model boceto.Model
+---@param additions table which this uses up
+---@return boceto.Model? merged, string? message, string? code
+function M.merge(model, additions)
+  local merged, message, code = core.copy("model", shorthand.model(model))
+  if not merged then
+    return nil, message, code
+  end
+  complete(merged, additions)
+  -- They are checked alone first, so that a fault is blamed on the script and not on the file.
+  local checked, fault, kind = core.model(shorthand.model(additions))
+  if not checked then
+    return nil, fault, kind
+  end
+  for field, value in pairs(assert(core.copy("model", additions))) do
+    if LISTS[field] then
+      place(merged[field], value)
+    else
+      merged[field] = value
+    end
+  end
+  return merged
+end
+
+return M

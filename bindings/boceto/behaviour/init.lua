@@ -1,0 +1,189 @@
+-- Behaviours: plain tables whose metatable adds methods.
+local core = require "boceto.core"
+local edit_nodes = require "boceto.behaviour.edit_nodes"
+local edit_states = require "boceto.behaviour.edit_states"
+local failure = require "boceto.host.failure"
+local files = require "boceto.host.files"
+local flattening = require "boceto.behaviour.flattening"
+local levels = require "boceto.behaviour.levels"
+local locale = require "boceto.host.locale"
+local outline = require "boceto.behaviour.outline"
+local provenance = require "boceto.behaviour.provenance"
+local shorthand = require "boceto.behaviour.shorthand"
+local source = require "boceto.behaviour.lua_source"
+local tables = require "boceto.host.tables"
+
+local M = {}
+
+---@class boceto.Behaviour
+local Behaviour = tables.copy(edit_states.methods, tables.copy(edit_nodes.methods))
+
+local metatable = { __name = "boceto.Behaviour", __index = Behaviour }
+
+---Gives the methods to a table from the core, and passes a failure on.
+---@param value? table
+---@param message? string
+---@param code? string
+---@return boceto.Behaviour? behaviour, string? message, string? code
+function M.wrap(value, message, code)
+  if not value then
+    return nil, message, code
+  end
+  return (setmetatable(value, metatable))
+end
+
+---A checked copy with no shorthand. A malformed table is a fault in a script, so this raises.
+---@param behaviour table
+---@param new? boolean
+---@return boceto.Behaviour
+local function canonical(behaviour, new)
+  local copy, message = M.wrap(core.copy("behaviour", shorthand.behaviour(behaviour, new)))
+  if message and not message:find "^[^\n]-:%d+: " then -- nothing says where the table was written
+    failure.misuse(message)
+  end
+  return copy or error(message, 0)
+end
+
+---@param kind "machine"|"tree"
+---@return fun(definition: table): boceto.Behaviour
+local function constructor(kind)
+  return core.keep_caller(function(definition)
+    if type(definition) ~= "table" then
+      error(("boceto.%s takes a table, not %s"):format(kind, type(definition)), 3)
+    elseif definition.kind ~= nil and definition.kind ~= kind then
+      error(("'kind' cannot be '%s' in boceto.%s (leave it out)"):format(definition.kind, kind), 3)
+    elseif (kind == "tree") ~= (definition.root ~= nil) then
+      error("a tree has a `root`, and a machine has none", 3)
+    end
+    local behaviour = provenance.adopt(definition)
+    return canonical(behaviour, true)
+  end)
+end
+
+---Builds a state machine. The first state of a level is initial unless another says so.
+---
+---    boceto.machine {
+---      name = "Keeper",
+---      states = { { "Cover", action = "Cover Goal" }, { "Clear", action = "Kick" } },
+---      transitions = { { "Cover", "Clear", when = "canKick" } },
+---    }
+---@type fun(definition: table): boceto.Behaviour
+M.machine = constructor "machine"
+
+---Builds a behaviour tree from its `root` node.
+---
+---    boceto.tree {
+---      name = "Keeper",
+---      root = { priority = { { "Kick", guard = "canKick" }, "Cover Goal" } },
+---    }
+---@type fun(definition: table): boceto.Behaviour
+M.tree = constructor "tree"
+
+---Builds a tree from if-then `rules`, the most urgent first. A rule is a node, and its `when` becomes
+---its guard under a `priority` root.
+---
+---    boceto.layers {
+---      name = "Keeper",
+---      rules = { { when = "canKick", action = "Kick" }, { action = "Cover Goal" } },
+---    }
+---@param definition table
+---@return boceto.Behaviour
+M.layers = core.keep_caller(function(definition)
+  local rules = type(definition) == "table" and definition.rules
+  if type(rules) ~= "table" or not rules[1] or definition.root ~= nil then
+    error("boceto.layers takes a table with a list of `rules`, and no `root`", 3)
+  end
+  local tree = provenance.adopt(definition)
+  for i, rule in ipairs(tree.rules) do
+    if type(rule) == "table" and rule.when ~= nil and rule.kind ~= "condition" then
+      if rule.guard ~= nil then
+        error(("rule %d has both `when` and `guard` (keep one)"):format(i), 3)
+      end
+      rule.guard, rule.when = rule.when, nil
+    end
+  end
+  tree.root, tree.rules = { priority = tree.rules }, nil
+  core.lines[tree.root] = core.lines[tree]
+  return canonical(tree, true)
+end)
+
+---Reads one behaviour file, with no repository.
+---@param path string
+---@return boceto.Behaviour? behaviour, string? message, string? code
+function M.load(path)
+  failure.expect("the path", path, "string")
+  local bytes, message, code = files.read(path)
+  if not bytes then
+    return nil, message, code
+  end
+  return M.wrap(core.read_behaviour(bytes, path))
+end
+
+---A deep copy, which no repository knows as loaded.
+---@return boceto.Behaviour
+function Behaviour:copy()
+  return canonical(self)
+end
+
+---The same for a table that has no methods yet.
+M.copy = canonical
+
+---A machine's leaves and every transition that can fire from each, or a tree's nodes and their order.
+---One from a repository is checked against its game model; any other's names are taken on trust.
+---@param repo? boceto.Repository resolves references, if the behaviour has no repository of its own
+---@return boceto.Flat? flat, string? message, string? code
+function Behaviour:flatten(repo)
+  failure.expect("the repository", repo, "boceto.Repository?")
+  return flattening.flatten(self, repo)
+end
+
+---A Lua chunk that builds an equal behaviour and returns it.
+---@return string
+function Behaviour:source()
+  return source.chunk(canonical(self))
+end
+
+---@param behaviour boceto.Behaviour
+---@return string
+function metatable.__tostring(behaviour)
+  return outline.text(canonical(behaviour))
+end
+
+---A copy in which what means the same is spelt the same.
+---@param behaviour boceto.Behaviour
+---@return table
+local function essence(behaviour)
+  local copy = canonical(behaviour)
+  local joins, scopes = levels.joins(copy), levels.scopes(copy)
+  for _, scope in ipairs(scopes) do
+    for position, state in ipairs(scope.level.states) do
+      state.id = position
+    end
+  end
+  for _, scope in ipairs(scopes) do
+    for _, transition in ipairs(scope.level.transitions) do
+      for side, state in pairs(joins[transition]) do
+        transition[side] = levels.address(scope, state) or transition[side]
+      end
+      transition.id = nil
+      rawset(transition, "when", transition.when and core.parse(transition.when) or transition.when)
+    end
+  end
+  for node in copy:each_node() do
+    rawset(node, "when", node.when and core.parse(node.when) or node.when)
+  end
+  return copy
+end
+
+---Two behaviours are equal if they hold the same, wherever they came from. Ids, the spacing of
+---conditions, and whether transitions call a state by name or by id do not count.
+---@param a table
+---@param b table
+---@return boolean
+function metatable.__eq(a, b)
+  return getmetatable(a) == getmetatable(b) and tables.equal(essence(a), essence(b))
+end
+
+locale.shield(metatable, Behaviour)
+
+return M

@@ -1,0 +1,230 @@
+-- Finds which part of an earlier version each part of a behaviour is. One that was read from that
+-- version says so itself; the others are known by their ids, their names and what they hold.
+local ids = require "boceto.behaviour.ids"
+local levels = require "boceto.behaviour.levels"
+local nodes = require "boceto.behaviour.edit_nodes"
+local parts = require "boceto.behaviour.parts"
+local provenance = require "boceto.behaviour.provenance"
+local tables = require "boceto.host.tables"
+
+local M = {}
+
+---@class boceto.Lineage
+---@field earlier table<table, table> what each part was
+---@field replaced table<table, true> parts that only stand where their `earlier` one stood
+---@field trusts fun(part: table): boolean whether its id is one of the earlier version's series
+---@field package claimed table<table, true>
+---@field package hashes table<table, integer>
+local Lineage = {}
+Lineage.__index = Lineage
+
+---@alias boceto.Likeness fun(part: table, is_new: boolean): any nil if the part cannot be known so
+
+local INCIDENTAL = { id = true, x = true, y = true, initial = true }
+local NODE_FIELDS = { "children", table.unpack(parts.NODES) }
+table.move(parts.STEPS, 1, #parts.STEPS, #NODE_FIELDS + 1, NODE_FIELDS)
+
+---Pairs, in order, the parts that are left over and have one key.
+---@param newer table[]
+---@param older table[]
+---@param key_of boceto.Likeness
+---@param replaced? true
+function Lineage:pair(newer, older, key_of, replaced)
+  local waiting = {}
+  for _, part in ipairs(newer) do
+    local key = not self.earlier[part] and key_of(part, true)
+    if key and not next(waiting) then
+      for i = #older, 1, -1 do
+        local other = not self.claimed[older[i]] and key_of(older[i], false) or false ---@type any
+        local queue = waiting[other] or {}
+        waiting[other], queue[#queue + 1] = queue, older[i]
+      end
+    end
+    local old = key and table.remove(waiting[key] or {})
+    if old then
+      self.earlier[part], self.claimed[old], self.replaced[part] = old, true, replaced
+    end
+  end
+end
+
+---@return boceto.Likeness
+function Lineage:by_content()
+  return function(part)
+    return ids.hash(part, self.hashes, INCIDENTAL)
+  end
+end
+
+---@param also? string a field that must agree too
+---@return boceto.Likeness
+function Lineage:by_id(also)
+  return function(part, is_new)
+    local counts = part.id ~= nil and (not is_new or self.trusts(part))
+    return counts and ("%s\0%s"):format(part.id, also and part[also]) or nil
+  end
+end
+
+---@param part table
+local function by_name(part)
+  return part.name
+end
+
+---@param state boceto.State
+local function by_label(state)
+  return state.name or state.use or state.actions[1] and state.actions[1].action
+end
+
+---A state that was renamed elsewhere. Empty ones are all alike, so they cannot be known so.
+---@param state boceto.State
+local function by_all_but_name(state)
+  local holds = state.actions[1] or state.states[1] or state.use or state.tree
+  return holds and ids.hash(state, {}, { name = true, x = true, y = true }) or nil
+end
+
+---A part that a script wrote anew, where another stood, keeps that one's comments.
+---@param newer table[]
+---@param older table[]
+function Lineage:pair_by_place(newer, older)
+  for i, part in ipairs(newer) do
+    if older[i] and not provenance.source(part) and ids.is_provisional(part) then
+      self:pair({ part }, { older[i] }, type, true)
+    end
+  end
+end
+
+---@param part table
+---@param field string
+---@return table[]
+local function list_in(part, field)
+  local held = rawget(part, field) or {}
+  return held.kind and { held } or held
+end
+
+---Pairs the states, nodes and variables that a part holds with those that it held.
+---@param part table
+---@param ids_first boolean an id says more than a name
+function Lineage:pair_inside(part, ids_first)
+  local old = self.earlier[part]
+  local newer, older = list_in(part, "states"), list_in(old, "states")
+  if newer[1] then
+    self:pair(newer, older, self:by_id "name")
+    self:pair(newer, older, ids_first and self:by_id() or by_name)
+    self:pair(newer, older, ids_first and by_name or self:by_id())
+    self:pair(newer, older, self:by_content())
+    self:pair(newer, older, by_label)
+    self:pair(newer, older, by_all_but_name)
+  end
+  self:pair(list_in(part, "variables"), list_in(old, "variables"), by_name)
+  for _, field in ipairs(NODE_FIELDS) do
+    if rawget(part, field) and next(part[field]) then
+      self:pair(list_in(part, field), list_in(old, field), self:by_content())
+      self:pair(list_in(part, field), list_in(old, field), nodes.label)
+    end
+  end
+end
+
+---@param newer boceto.Transition[]
+---@param older boceto.Transition[]
+---@param joins boceto.Joins of both
+function Lineage:pair_transitions(newer, older, joins)
+  local function by_ends(transition, is_new)
+    local ends = tables.map({ "from", "to" }, function(side)
+      local state = joins[transition][side]
+      local old = is_new and not self.replaced[state] and self.earlier[state] or state
+      return old and ("%p"):format(old) or tostring(transition[side])
+    end)
+    return table.concat(ends, "\0")
+  end
+  local by_id = self:by_id()
+  self:pair(newer, older, function(transition, is_new)
+    local id = by_id(transition, is_new)
+    return id and id .. by_ends(transition, is_new)
+  end)
+  self:pair(newer, older, function(transition, is_new)
+    return ("%s\0"):format(transition.when or "") .. by_ends(transition, is_new)
+  end)
+  self:pair(newer, older, by_id)
+  self:pair(newer, older, by_ends)
+end
+
+---@param behaviour boceto.Behaviour
+---@return table[] parts each before those that it holds, and then the variables
+function M.parts(behaviour)
+  local all = {}
+  parts.walk(behaviour, function(part)
+    all[#all + 1] = part
+  end)
+  return table.move(behaviour.variables, 1, #behaviour.variables, #all + 1, all)
+end
+
+---@param behaviour boceto.Behaviour with no shorthand
+---@param old boceto.Behaviour likewise
+---@param own? boolean the behaviour was read from, or saved as, some version of `old`
+---@return boceto.Lineage
+function M.trace(behaviour, old, own)
+  local bytes, home = (provenance.source(old) or {}).bytes, provenance.source(behaviour)
+  local self = setmetatable({ earlier = { [behaviour] = old }, replaced = {}, hashes = {} }, Lineage)
+  self.claimed = { [old] = true }
+  function self.trusts(part)
+    local source = provenance.source(part) or home
+    return not ids.is_provisional(part)
+      and (
+        not source
+        or ids.is_drawn(part.id)
+        or bytes ~= nil and provenance.source(part, bytes) ~= nil
+        or own == true and provenance.source(behaviour, source.bytes) ~= nil
+      )
+  end
+
+  local newer, older = M.parts(behaviour), M.parts(old)
+  local function by_origin(part)
+    local source = bytes and provenance.source(part, bytes)
+    return source and source.element
+  end
+  self:pair(newer, older, function(part, is_new) -- a part comes before its copies
+    return not (is_new and part.id and ids.is_provisional(part)) and by_origin(part)
+  end)
+  self:pair(newer, older, by_origin)
+  local left = false
+  for _, part in ipairs(newer) do
+    left = left or not self.earlier[part]
+  end
+  if not left then
+    return self
+  end
+
+  local ids_first = home ~= nil or ids.is_detached(behaviour)
+  local function pair_downward()
+    for _, part in ipairs(newer) do
+      if self.earlier[part] then
+        self:pair_inside(part, ids_first)
+      end
+    end
+  end
+  pair_downward()
+  -- What is left may have moved.
+  local by_content = self:by_content()
+  self:pair(newer, older, function(part)
+    return part.kind and by_content(part, true) or part.entry and part.name -- a node, or a state
+  end)
+  pair_downward()
+  for _, part in ipairs(home and {} or newer) do
+    if self.earlier[part] and part.states then
+      self:pair_by_place(part.states, list_in(self.earlier[part], "states"))
+      self:pair_inside(part, ids_first)
+    end
+  end
+
+  local joins = levels.joins(old, levels.joins(behaviour))
+  for _, part in ipairs(newer) do
+    local was = self.earlier[part]
+    if was and rawget(part, "transitions") then
+      self:pair_transitions(part.transitions, list_in(was, "transitions"), joins)
+      self:pair_by_place(home and {} or part.transitions, list_in(was, "transitions"))
+    elseif was and joins[part] then
+      self:pair_inside(part, ids_first)
+    end
+  end
+  return self
+end
+
+return M

@@ -1,0 +1,176 @@
+-- Finds and rewrites the names that a behaviour mentions. Expressions keep their spacing.
+local core = require "boceto.core"
+local parts = require "boceto.behaviour.parts"
+local refusal = require "boceto.host.refusal"
+local tables = require "boceto.host.tables"
+
+local M = {}
+
+local NONE = {}
+
+---@alias boceto.UseKind "sensor"|"action"|"behaviour"|"property"|"message"|"team-variable"|"variable"
+
+---@class boceto.Mention
+---@field kind boceto.UseKind
+---@field name string
+---@field field string such as "when" or "args.speed"
+---@field text? string the expression that has it
+---@field writes? true it is assigned, or sent as an event
+
+---Hears of one mention in a part, and may return another name to put in its place.
+---@alias boceto.MentionVisitor fun(mention: boceto.Mention, part: table): string?
+
+---Visits the names in a behaviour, or `within` one part of it.
+---@alias boceto.MentionWalker fun(behaviour: boceto.Behaviour, visit: boceto.MentionVisitor, within?: table)
+
+---Rewrites the names in an expression. One that does not parse has none.
+---@param text string
+---@param visit fun(name: string, counted: boolean): string? `counted` is for the name in `waiting(…)`
+---@return string
+function M.expression(text, visit)
+  local pieces, kept = {}, 1
+  for _, span in ipairs(core.names(text) or NONE) do
+    local new = visit(span.name, span.counted)
+    if new and new ~= span.name then
+      -- In not`a b`, only the backtick parts the words.
+      local before = span.first > 1 and text:find("^%w", span.first - 1) and " " or ""
+      local after = text:find("^%w", span.last + 1) and " " or ""
+      pieces[#pieces + 1] = text:sub(kept, span.first - 1) .. before .. core.quote(new) .. after
+      kept = span.last + 1
+    end
+  end
+  return table.concat(pieces) .. text:sub(kept)
+end
+
+---Visits the expressions of one part. What `visit` returns replaces each.
+---@param part table
+---@param visit fun(text: string, field: string, argument?: string): string?
+local function each_expression(part, visit)
+  for _, field in ipairs(parts.EXPRESSIONS) do
+    if type(rawget(part, field)) == "string" and parts.is_expression(part, field) then
+      part[field] = visit(part[field], field) or part[field]
+    end
+  end
+  local args = parts.is_expression(part, "args") and part.args or NONE
+  for _, key in ipairs(next(args) and tables.keys(args) or NONE) do
+    if type(args[key]) == "string" then
+      args[key] = visit(args[key], "args." .. key, key) or args[key]
+    end
+  end
+end
+
+---Refuses an expression that holds the name but does not parse, since its words cannot be told apart.
+---@param behaviour boceto.Behaviour
+---@param name string
+function M.refuse_garbled(behaviour, name)
+  parts.walk(behaviour, function(part)
+    each_expression(part, function(text)
+      local message = text:find(name, 1, true) and select(2, core.parse(text))
+      if message then
+        refusal.at(behaviour, part, "broken", "%s", message)
+      end
+    end)
+  end)
+end
+
+---@class boceto.Declared
+---@field variables table<string, boceto.Variable> the behaviour's
+---@field team table<string, boceto.Variable>
+---@field sensors table<string, boceto.Sensor>
+---@field actions table<string, boceto.Action>
+
+---As in linking, a variable hides a team variable, which hides a sensor.
+---@param declared boceto.Declared
+---@param name string
+---@param otherwise "sensor"|"variable" all that it can be if no variable is declared
+---@return boceto.UseKind
+local function kind_of(declared, name, otherwise)
+  return declared.variables[name] and "variable" or declared.team[name] and "team-variable" or otherwise
+end
+
+---@param declared boceto.Declared
+---@param part table
+---@param argument string
+---@return boolean
+local function is_output(declared, part, argument)
+  for _, parameter in ipairs((declared.actions[part.action] or NONE).parameters or NONE) do
+    if parameter.name == argument then
+      return (parameter.direction or "in") ~= "in"
+    end
+  end
+  return part.kind == "receive"
+end
+
+---Visits a part's own mentions, and not those of the parts that it holds.
+---@param declared boceto.Declared
+---@param part table
+---@param visit boceto.MentionVisitor
+local function visit_part(declared, part, visit)
+  local function mention(kind, name, field, writes, text)
+    return visit({ kind = kind, name = name, field = field, text = text, writes = writes or nil }, part)
+      or name
+  end
+
+  local stored = rawget(part, "properties") or NONE
+  for _, name in ipairs(next(stored) and tables.keys(stored) or NONE) do
+    local new = mention("property", name, "properties")
+    if new ~= name then
+      stored[new], stored[name] = stored[name], nil
+    end
+  end
+  part.action = part.action and mention("action", part.action, "action")
+  part.use = part.use and mention("behaviour", part.use, "use")
+  if part.message then
+    local is_event = part.kind == "send" and (declared.sensors[part.message] or NONE).event
+    part.message = mention(is_event and "sensor" or "message", part.message, "message", is_event)
+  end
+  for _, field in ipairs(part.kind and { "variable", "from" } or NONE) do -- a transition's `from` is a state
+    part[field] = part[field]
+      and mention(kind_of(declared, part[field], "variable"), part[field], field, true)
+  end
+  for i, name in ipairs(part.outputs or NONE) do
+    part.outputs[i] = mention(kind_of(declared, name, "variable"), name, "outputs")
+  end
+  each_expression(part, function(text, field, argument)
+    local writes = argument and is_output(declared, part, argument)
+    return M.expression(text, function(name, counted)
+      local kind = counted and "message" or kind_of(declared, name, "sensor")
+      return mention(kind, name, field, writes and kind ~= "sensor", text)
+    end)
+  end)
+end
+
+---@param model boceto.Model
+---@return boceto.MentionWalker
+function M.walker(model)
+  local team, sensors, actions =
+    tables.by_name(model.team), tables.by_name(model.sensors), tables.by_name(model.actions)
+  return function(behaviour, visit, within)
+    local variables = tables.by_name(behaviour.variables)
+    local declared = { variables = variables, team = team, sensors = sensors, actions = actions }
+    parts.walk(within or behaviour, function(part)
+      visit_part(declared, part, visit)
+    end)
+  end
+end
+
+---The mentions of each part that has any. A name that an expression repeats is listed once.
+---@param walk boceto.MentionWalker
+---@param behaviour boceto.Behaviour
+---@return table<table, boceto.Mention[]>
+function M.by_part(walk, behaviour)
+  local found, seen = {}, {}
+  walk(behaviour, function(mention, part)
+    if not found[part] then
+      found[part], seen = {}, {}
+    end
+    local key = mention.field .. "\0" .. mention.kind .. "\0" .. mention.name
+    if not seen[key] then
+      seen[key] = true
+      table.insert(found[part], mention)
+    end
+  end)
+  return found
+end
+
+return M

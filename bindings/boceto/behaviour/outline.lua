@@ -1,0 +1,218 @@
+-- A behaviour as indented text, for people to read.
+local levels = require "boceto.behaviour.levels"
+local parts = require "boceto.behaviour.parts"
+local source = require "boceto.behaviour.lua_source"
+local tables = require "boceto.host.tables"
+
+local M = {}
+
+-- What names a node of each kind, and so needs no label.
+local SUBJECTS = { "action", "use", "message", "variable", "when", "status", "duration", "type" }
+-- What is shown in another way.
+local UNLISTED = { kind = true, name = true, description = true }
+
+---@param value string|number|boolean
+---@return string
+local function spell(value)
+  return type(value) == "string" and value or source.literal(value)
+end
+
+---"a = 1, b = 2"
+---@param map table<string, any>
+---@return string[]
+local function assignments(map)
+  return tables.map(tables.keys(map), function(key)
+    return key .. " = " .. spell(map[key])
+  end)
+end
+
+---@param items string[]
+---@return string
+local function bracketed(items)
+  return items[1] and " (" .. table.concat(items, ", ") .. ")" or ""
+end
+
+---A node without what it holds.
+---@param node boceto.Node
+---@return string
+local function heading(node)
+  local words, options = { node.kind ~= "action" and node.kind or nil }, {}
+  for field, value in pairs(node) do
+    options[field] = not UNLISTED[field] and type(value) ~= "table" and spell(value) or nil
+  end
+  for _, field in ipairs(SUBJECTS) do
+    words[#words + 1], options[field] = options[field], nil
+  end
+  if node.kind == "set" then
+    words[#words + 1], options.value = "= " .. options.value, nil
+  end
+  options.outputs = node.outputs and node.outputs[1] and table.concat(node.outputs, " ") or nil
+  local text = table.concat(words, " ")
+    .. bracketed(assignments(node.args or {}))
+    .. bracketed(assignments(options))
+  return node.name and node.name .. ": " .. text or text
+end
+M.heading = heading
+
+---@param steps boceto.Node[]
+---@return string
+local function sequence(steps)
+  return table.concat(tables.map(steps, heading), ", ")
+end
+
+---Whether a guard has nothing to show but its expression.
+---@param node boceto.Node
+---@return boolean
+local function is_plain_condition(node)
+  local extra = node.name or node.description or node.guard
+  return node.kind == "condition"
+    and not (extra or node.on_success[1] or node.on_failure[1] or node.on_halt[1])
+end
+
+---@class boceto.Outline
+---@field lines string[]
+---@field titles table<boceto.State, string>
+local Outline = {}
+Outline.__index = Outline
+
+---@param depth integer
+---@param text string
+---@param description? string
+function Outline:add(depth, text, description)
+  local note = description and description:find "%S" and "  -- " .. description or ""
+  -- A user's line breaks and escape codes would spoil the layout.
+  local line = (text .. note):gsub("%s*[\0-\31\127][%s\0-\31\127]*", " "):gsub("\194[\128-\159]", " ")
+  self.lines[#self.lines + 1] = ("  "):rep(depth) .. (line:match "^.*%S" or "")
+end
+
+---@param depth integer
+---@param part table
+---@param fields string[] its lists of steps
+function Outline:steps(depth, part, fields)
+  for _, field in ipairs(fields) do
+    if part[field][1] then
+      self:add(depth, field:gsub("_", " ") .. ": " .. sequence(part[field]))
+    end
+  end
+end
+
+---@param depth integer
+---@param node boceto.Node
+---@param prefix? string
+function Outline:node(depth, node, prefix)
+  local guard = node.guard
+  local when = guard and is_plain_condition(guard) and ("[%s] "):format(guard.when)
+  self:add(depth, (prefix or "") .. (when or "") .. heading(node), node.description)
+  if guard and not when then
+    self:node(depth + 1, guard, "guard: ")
+  end
+  self:steps(depth + 1, node, parts.HOOKS)
+  for _, child in ipairs(node.children or {}) do
+    self:node(depth + 1, child)
+  end
+  if node.kind == "machine" then
+    self:level(depth + 1, node --[[@as boceto.Level]])
+  end
+end
+
+---What to call each state: its label, and its id too if another of its level has that label.
+---@param behaviour boceto.Behaviour
+---@return table<boceto.State, string>
+local function titles_of(behaviour)
+  local titles = {}
+  for _, scope in ipairs(levels.scopes(behaviour)) do
+    local shared = {}
+    for _, state in ipairs(scope.level.states) do
+      shared[levels.label(state)] = shared[levels.label(state)] ~= nil
+    end
+    for _, state in ipairs(scope.level.states) do
+      local label = levels.label(state)
+      titles[state] = shared[label] and ("%s #%s"):format(label, state.id) or label
+    end
+  end
+  return titles
+end
+
+---@param depth integer
+---@param scope boceto.Scope
+---@param transition boceto.Transition
+---@param prefix? string
+function Outline:transition(depth, scope, transition, prefix)
+  local target = levels.endpoint(scope, transition, "to")
+  local path = target and levels.path(scope, target, function(state)
+    return self.titles[state]
+  end)
+  local text = "--> " .. (path or transition.to or "(stay)")
+  text = text .. (transition.when and " when " .. transition.when or "")
+  text = text .. (transition.actions[1] and " do " .. sequence(transition.actions) or "")
+  self:add(depth, (prefix or "") .. text, transition.description)
+end
+
+---@param depth integer
+---@param state boceto.State
+function Outline:state(depth, state)
+  local marks = { state.initial and "initial" or nil }
+  marks[#marks + 1] = not (state.actions[1] or state.states[1] or state.tree or state.use) and "empty" or nil
+  marks[#marks + 1] = state.final and "final " .. state.final
+  marks[#marks + 1] = state.history and state.history .. " history"
+  marks[#marks + 1] = state.share and "shares variables" or nil
+  local body = state.use and "use " .. state.use .. bracketed(assignments(state.args))
+    or sequence(state.actions)
+  local name = self.titles[state]
+  local text = name .. bracketed(marks) .. (body ~= "" and body ~= name and ": " .. body or "")
+  self:add(depth, text, state.description)
+  self:steps(depth + 1, state, { "entry", "exit" })
+  if state.tree then
+    self:node(depth + 1, state.tree, "tree: ")
+  end
+  self:level(depth + 1, state)
+end
+
+---Each state with the transitions out of it, then those that belong to no one state.
+---@param depth integer
+---@param level boceto.Level
+function Outline:level(depth, level)
+  local scope, outgoing, others = { level = level }, {}, {}
+  for _, transition in ipairs(level.transitions) do
+    local from = levels.endpoint(scope, transition, "from")
+    if from then
+      outgoing[from] = outgoing[from] or {}
+    end
+    table.insert(from and outgoing[from] or others, transition)
+  end
+  for _, state in ipairs(level.states) do
+    self:state(depth, state)
+    for _, transition in ipairs(outgoing[state] or {}) do
+      self:transition(depth + 1, scope, transition)
+    end
+  end
+  for _, transition in ipairs(others) do
+    self:transition(depth, scope, transition, transition.from .. " ")
+  end
+end
+
+---@param behaviour boceto.Behaviour with no shorthand
+---@return string
+function M.text(behaviour)
+  local outline = setmetatable({ lines = {}, titles = titles_of(behaviour) }, Outline)
+  local history = bracketed { behaviour.history and behaviour.history .. " history" }
+  outline:add(
+    0,
+    ("%s %s%s"):format(behaviour.kind, behaviour.name or "(unnamed)", history),
+    behaviour.description
+  )
+  if next(behaviour.properties) then
+    outline:add(1, "properties: " .. table.concat(assignments(behaviour.properties), ", "))
+  end
+  for _, variable in ipairs(behaviour.variables) do
+    local default = variable.default ~= nil and " = " .. spell(variable.default) or ""
+    outline:add(1, ("variable %s: %s%s"):format(variable.name, variable.type, default), variable.description)
+  end
+  if behaviour.root then
+    outline:node(1, behaviour.root)
+  end
+  outline:level(1, behaviour)
+  return table.concat(outline.lines, "\n")
+end
+
+return M

@@ -1,0 +1,52 @@
+-- eCo's files may have sensors of any type, in capitals, and they are kept. In a script, any other word
+-- for a type is a slip.
+local core = require "boceto.core"
+local failure = require "boceto.host.failure"
+local provenance = require "boceto.behaviour.provenance"
+local tables = require "boceto.host.tables"
+
+local M = {}
+
+local MEANINGS = { boolean = "boolean", bool = "boolean", number = "number", numeric = "number" }
+
+---@param bytes? string a game model's file
+---@param type string
+---@return boolean
+local function has_type(bytes, type)
+  for _, sensor in ipairs((bytes and core.read_model(bytes) or { sensors = {} }).sensors) do
+    if sensor.type == type then
+      return true
+    end
+  end
+  return false
+end
+
+---Refuses a sensor of a type that conditions cannot read, unless that type is eCo's or comes from a file.
+---@param model boceto.Model checked by the core
+---@param previous? string the file that it is written over
+---@return true? ok, string? message, string? code
+function M.check(model, previous)
+  local known = { boolean = true, number = true }
+  for _, sensor in ipairs(model.sensors) do
+    local type = sensor.type
+    local meant = not known[type] and MEANINGS[core.guess(type:lower(), tables.keys(MEANINGS))]
+    known[type] = known[type]
+      or not meant and type:find "^%u[%u%d_]*$" ~= nil
+      or has_type(previous, type)
+      or has_type((provenance.source(sensor) or {}).bytes, type)
+    if not known[type] then
+      local hint = meant and (" (did you mean '%s'?)"):format(meant) or " (choose boolean or number)"
+      return nil,
+        ("%sthe sensor '%s' cannot have the type '%s'%s"):format(
+          failure.place(model, sensor),
+          sensor.name,
+          type,
+          hint
+        ),
+        "type"
+    end
+  end
+  return true
+end
+
+return M

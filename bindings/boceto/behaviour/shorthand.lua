@@ -1,0 +1,266 @@
+-- Expands shorthand into the tables of meta/model.lua, in place. Expanding twice changes nothing.
+-- What it cannot make sense of it leaves as it is, for the core to refuse with a message.
+local core = require "boceto.core"
+local ids = require "boceto.behaviour.ids"
+local property_text = require "boceto.behaviour.property_text"
+local spellings = require "boceto.behaviour.node_shorthand"
+local tables = require "boceto.host.tables"
+
+local M = {}
+
+-- The core refuses anything nested this deep, a table that holds itself included.
+local MAX_DEPTH = 1000
+
+---@class boceto.Expansion
+---@field depth integer
+---@field seen table<table, true>
+---@field new? boolean
+---@field detached? boolean
+
+---Moves the positional values of a part to the fields named.
+---@param part table
+---@param ... string
+local function name_positions(part, ...)
+  for position, field in ipairs { ... } do
+    if part[field] == nil then
+      part[field], part[position] = part[position], nil
+    end
+  end
+end
+M.name_positions = name_positions
+
+---@param part table
+---@param ... string
+local function fill(part, ...)
+  for _, field in ipairs { ... } do
+    if part[field] == nil then
+      part[field] = {}
+    end
+  end
+end
+
+---Expands an item, once, if it is a table; a string first becomes { string }.
+---@param item any
+---@param expand fun(part: table, expansion: boceto.Expansion)
+---@param expansion boceto.Expansion
+---@return any
+local function visit(item, expand, expansion)
+  if type(item) == "string" then
+    item = { item }
+  end
+  if type(item) == "table" and not expansion.seen[item] and expansion.depth < MAX_DEPTH then
+    expansion.seen[item], expansion.depth = true, expansion.depth + 1
+    expand(item, expansion)
+    expansion.depth = expansion.depth - 1
+  end
+  return item
+end
+
+---Expands each item of the list `part[field]`. A lone string is a list of one.
+---@param part table
+---@param field string
+---@param expand fun(part: table, expansion: boceto.Expansion)
+---@param expansion boceto.Expansion
+---@return table[] items those that are tables
+local function visit_list(part, field, expand, expansion)
+  if type(part[field]) == "string" then
+    part[field] = { part[field] }
+  end
+  fill(part, field)
+  local list, items = part[field], {}
+  for i, item in ipairs(type(list) == "table" and list or {}) do
+    list[i] = visit(item, expand, expansion)
+    items[#items + 1] = type(list[i]) == "table" and list[i] or nil
+  end
+  return items
+end
+
+---Whether a script wrote the part. What a file leaves out is not shorthand, and stays left out.
+---@param part table
+---@param expansion boceto.Expansion
+---@return boolean
+local function is_new(part, expansion)
+  return expansion.new or not core.lines[part]
+end
+
+---Numbers the new parts that have no id.
+---@param states table[]
+---@param transitions table[]
+---@param expansion boceto.Expansion
+local function number(states, transitions, expansion)
+  local new = {}
+  for _, list in ipairs { states, transitions } do
+    for _, part in ipairs(list) do
+      new[#new + 1] = part.id == nil and is_new(part, expansion) and part or nil
+    end
+  end
+  if new[1] then
+    ids.number(new, { states = states, transitions = transitions }, expansion.detached)
+  end
+end
+
+local expand_level, expand_node
+
+---Expands the steps in `part[field]`. One step, which a named key tells from a list, is a list of one.
+---@param part table
+---@param field string
+---@param expansion boceto.Expansion
+local function visit_steps(part, field, expansion)
+  for key in pairs(type(part[field]) == "table" and part[field] or {}) do
+    if type(key) == "string" then
+      part[field] = { part[field] }
+      break
+    end
+  end
+  visit_list(part, field, expand_node, expansion)
+end
+
+---A node of a tree or a step of a machine. "Kick" and { "Kick", args = … } are actions.
+---@param node table
+---@param expansion boceto.Expansion
+function expand_node(node, expansion)
+  spellings.expand(node)
+  if node.kind == "action" then
+    name_positions(node, "action")
+  elseif node.kind == "machine" then
+    expand_level(node, expansion)
+  end
+  if type(node.guard) == "string" then
+    node.guard = { condition = node.guard }
+  end
+  node.guard = visit(node.guard, expand_node, expansion)
+  for _, field in ipairs { "on_success", "on_failure", "on_halt" } do
+    visit_steps(node, field, expansion)
+  end
+  if node.children then
+    visit_list(node, "children", expand_node, expansion)
+  end
+end
+
+---`action` is another word for `actions`. In an edit, it takes the place of those that were there.
+---@param part table
+---@param expansion boceto.Expansion
+local function expand_actions(part, expansion)
+  local has_both = expansion.new and not core.origins[part] and not tables.equal(part.actions or {}, {})
+  if part.action ~= nil and not has_both then
+    part.actions, part.action = part.action, nil
+  end
+  visit_steps(part, "actions", expansion)
+end
+
+---Sets and intervals are stored as text.
+---@param part table
+local function expand_properties(part)
+  fill(part, "properties")
+  for name, value in pairs(type(part.properties) == "table" and part.properties or {}) do
+    part.properties[name] = type(value) == "table" and property_text.write(value) or value
+  end
+end
+
+---@param state table
+---@param expansion boceto.Expansion
+local function expand_state(state, expansion)
+  name_positions(state, "name")
+  fill(state, "args")
+  expand_properties(state)
+  expand_actions(state, expansion)
+  visit_steps(state, "entry", expansion)
+  visit_steps(state, "exit", expansion)
+  state.tree = visit(state.tree, expand_node, expansion)
+  expand_level(state, expansion)
+end
+
+---@param transition table
+---@param expansion boceto.Expansion
+local function expand_transition(transition, expansion)
+  name_positions(transition, "from", "to")
+  expand_actions(transition, expansion)
+end
+
+---@param level table
+---@param expansion boceto.Expansion
+function expand_level(level, expansion)
+  local states = visit_list(level, "states", expand_state, expansion)
+  local transitions = visit_list(level, "transitions", expand_transition, expansion)
+  local first, chosen = states[1], false
+  for _, state in ipairs(states) do
+    chosen = chosen or state.initial
+  end
+  -- A state with an id has been here before, and may since have been told not to be initial.
+  if
+    first
+    and not chosen
+    and first.initial == nil
+    and (expansion.new or not first.id and is_new(first, expansion))
+  then
+    first.initial = true
+  end
+  number(states, transitions, expansion)
+end
+
+---{ "ammo", default = 3 }: a variable without a type has that of its default, else "number".
+---@param variable table
+local function expand_variable(variable)
+  name_positions(variable, "name", "type")
+  local types = { boolean = "boolean", string = "symbol" }
+  if variable.type == nil then
+    variable.type = types[type(variable.default)] or "number"
+  end
+end
+
+---@param behaviour table
+---@param expansion boceto.Expansion
+local function expand_behaviour(behaviour, expansion)
+  behaviour.kind = behaviour.kind or (behaviour.root and "tree" or "machine")
+  expand_properties(behaviour)
+  visit_list(behaviour, "variables", expand_variable, expansion)
+  behaviour.root = visit(behaviour.root, expand_node, expansion)
+  expand_level(behaviour, expansion)
+end
+
+---How each list of a game model expands its items.
+---@type table<string, fun(part: table, expansion: boceto.Expansion)>
+local declarations = {
+  sensors = function(sensor)
+    name_positions(sensor, "name", "type")
+    fill(sensor, "bodies")
+  end,
+  actuators = function(actuator)
+    name_positions(actuator, "name")
+    fill(actuator, "bodies")
+  end,
+  actions = function(action, expansion)
+    name_positions(action, "name")
+    fill(action, "bodies", "halts")
+    visit_list(action, "parameters", expand_variable, expansion)
+  end,
+  properties = function(property)
+    name_positions(property, "name")
+  end,
+  messages = function(message, expansion)
+    name_positions(message, "name")
+    visit_list(message, "fields", expand_variable, expansion)
+  end,
+  team = expand_variable,
+}
+
+---@param behaviour table
+---@param new? boolean it is being constructed, and was not read from a file
+---@return boceto.Behaviour behaviour the same table
+function M.behaviour(behaviour, new)
+  local expansion = { depth = 0, seen = {}, new = new, detached = ids.is_detached(behaviour) }
+  return visit(behaviour, expand_behaviour, expansion)
+end
+
+---@param model table
+---@return boceto.Model model the same table
+function M.model(model)
+  local expansion = { depth = 0, seen = {} }
+  for field, expand in pairs(declarations) do
+    visit_list(model, field, expand, expansion)
+  end
+  fill(model, "preambles")
+  return model
+end
+
+return M

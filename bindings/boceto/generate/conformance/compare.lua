@@ -1,0 +1,111 @@
+-- Compares what a harness printed with the lines that it had to.
+local STATUSES = require("boceto.generate.conformance.protocol").STATUSES
+local tables = require "boceto.host.tables"
+
+local TAGS =
+  { act = true, halt = true, status = true, variables = true, path = true, raised = true, done = true }
+
+---The number that stands for a symbol.
+---@param name string
+---@return integer
+local function symbol(name)
+  local hash = 0xcbf29ce484222325
+  for i = 1, #name + 1 do
+    hash = (hash ~ (name:byte(i) or 0)) * 0x100000001b3
+  end
+  return hash >> 11
+end
+
+local TRUTHS = { ["true"] = 1, ["false"] = 0, [true] = 1, [false] = 0 }
+local WORDS = { inf = math.huge, ["-inf"] = -math.huge, nan = 0 / 0, ["-nan"] = 0 / 0 }
+local NONE = { ["0"] = true, none = true, null = true, ["nil"] = true }
+
+---@param word string
+---@return number?
+local function number_in(word)
+  local bytes = #word == 17 and word:match "^x(%x+)$"
+  if bytes then
+    return (string.unpack("<d", string.pack(">i8", tonumber(bytes, 16))))
+  end
+  local number = tonumber(word) or TRUTHS[word:lower()] or WORDS[word:lower():gsub("inity$", "")]
+  return number and number + 0.0
+end
+
+---@param expected boceto.Expected
+---@param tag string
+---@param rest string
+---@return boolean
+local function matches(expected, tag, rest)
+  if expected[1] == "refused" then
+    return tag == "raised" or tag == "status" and NONE[rest:lower()] == true
+  elseif tag ~= expected[1] then
+    return false
+  elseif tag == "path" then
+    return rest == expected[2]
+  elseif tag == "status" then
+    return (STATUSES[number_in(rest)] or NONE[rest:lower()] and "none" or rest:lower()) == expected[2]
+  end
+  local at = 1
+  for word in rest:gmatch "%S+" do
+    at = at + 1
+    local value = expected[at]
+    local number = type(value) == "string" and symbol(value) or TRUTHS[value] or value
+    local got = number_in(word)
+    local both_nan = got ~= got and number ~= number
+    if word ~= value and (number == nil or got ~= number and not both_nan) then
+      return false
+    end
+  end
+  return at == #expected
+end
+
+---@param expected boceto.Expected
+---@return string
+local function spell(expected)
+  local words = {}
+  for i, value in ipairs(expected) do
+    words[i] = type(value) == "number" and ("%.17g"):format(value) or tostring(value)
+  end
+  return table.concat(words, " ")
+end
+
+---@class boceto.TapeDifference
+---@field index integer of the tape
+---@field tick integer
+---@field agent integer
+---@field before string[] that agent's lines in that tick, up to the difference
+---@field expected string
+---@field got? string nil if the output ended
+
+---@param tapes boceto.Tape[]
+---@param output string
+---@return boceto.TapeDifference? first
+return function(tapes, output)
+  local lines = output:gmatch "([^ \r\n]+) ?([^\r\n]*)"
+  local function read(ignored)
+    for tag, rest in lines do
+      if TAGS[tag] and not (ignored and ignored[tag]) then
+        return tag, rest
+      end
+    end
+  end
+  local last = tapes[#tapes].expected
+  local closing = { expected = { { "done", tick = last[#last].tick, agent = last[#last].agent } } }
+  for index = 1, #tapes + 1 do
+    local wanted, turn = (tapes[index] or closing).expected, 1
+    for at, expected in ipairs(wanted) do
+      turn = wanted[turn].agent == expected.agent and turn or at
+      local tag, rest = read(expected.ignored)
+      if not (tag and matches(expected, tag, rest)) then
+        return {
+          index = math.min(index, #tapes),
+          tick = expected.tick,
+          agent = expected.agent,
+          before = tables.map(table.move(wanted, turn, at - 1, 1, {}), spell),
+          expected = spell(expected),
+          got = tag and tag .. " " .. rest,
+        }
+      end
+    end
+  end
+end

@@ -1,0 +1,205 @@
+-- Random edits of a random behaviour, to load its saved states into.
+--
+-- They keep clear of the two cases in which generated code cannot do as the runtime does: what they
+-- remove has no steps for leaving it, and they leave every node that could be running able to run.
+local Dice = require "boceto.host.random_numbers"
+local tables = require "boceto.host.tables"
+
+local M = {}
+
+local ACTIONS = { "Walk", "Run", "Look Around", "Hide" }
+local BRANCHES = { sequence = true, selector = true, priority = true, parallel = true }
+
+---@param value any
+---@return any
+local function copy(value)
+  if type(value) ~= "table" then
+    return value
+  end
+  local copied = {}
+  for key, inner in pairs(value) do
+    copied[key] = copy(inner)
+  end
+  return setmetatable(copied, getmetatable(value))
+end
+
+---The behaviour, and its states and nodes.
+---@param part table
+---@param found? table[]
+---@return table[]
+local function parts_of(part, found)
+  found = found or {}
+  found[#found + 1] = part
+  for _, list in ipairs { { part.root }, { part.guard }, { part.tree }, part.states or {}, part.children or {} } do
+    for _, inner in ipairs(list) do
+      parts_of(inner, found)
+    end
+  end
+  return found
+end
+
+---Readies a behaviour for editing. A node with no name pairs with the next of its kind once it is
+---removed, so only actions are left without one.
+---@param behaviour boceto.Behaviour
+function M.prepare(behaviour)
+  table.insert(behaviour.variables, { name = "spare", type = "number", default = 3 })
+  for i, part in ipairs(parts_of(behaviour)) do
+    part.exit, part.on_halt = part.exit and {}, part.on_halt and {}
+    part.name = part.name or part.kind ~= "action" and "Node" .. i or nil
+  end
+end
+
+---@class boceto.Editing: boceto.Dice
+---@field behaviour table
+---@field added integer names so far
+local Editing = setmetatable({}, Dice)
+Editing.__index = Editing
+
+---@return string
+function Editing:name()
+  self.added = self.added + 1
+  return "New" .. self.added
+end
+
+---@return table
+function Editing:action()
+  return { kind = "action", action = self:pick(ACTIONS) }
+end
+
+---@return table
+function Editing:new_state()
+  return { name = self:name(), entry = { self:action() }, actions = { self:action() } }
+end
+
+---@param list table[]
+function Editing:reorder(list)
+  local item = table.remove(list, self:integer(1, #list))
+  table.insert(list, self:integer(1, #list + 1), item)
+end
+
+---Gives a state's transitions to its new name or, with none, drops them.
+---@param old string
+---@param new? string
+function Editing:redirect(old, new)
+  local pattern = "%f[%w]" .. old .. "%f[%W]"
+  for _, part in ipairs(parts_of(self.behaviour)) do
+    for i = #(part.transitions or {}), 1, -1 do
+      local transition = part.transitions[i]
+      if new then
+        transition.from = transition.from:gsub(pattern, new)
+        transition.to = transition.to and transition.to:gsub(pattern, new)
+      elseif (transition.from .. " " .. (transition.to or "")):find(pattern) then
+        table.remove(part.transitions, i)
+      end
+    end
+  end
+end
+
+---@param level table
+function Editing:level(level)
+  local states, choice = level.states, self:integer(1, 7)
+  local at = self:integer(1, #states)
+  local state = states[at]
+  if choice == 1 then
+    table.insert(states, at, self:new_state())
+    table.insert(level.transitions, { from = state.name, to = states[at].name, when = "p and q" })
+    table.insert(level.transitions, { from = states[at].name, to = state.name, when = "r" })
+  elseif choice == 2 and states[2] and not state.final then
+    self:redirect(table.remove(states, at).name)
+  elseif choice == 3 then
+    local name = self:name()
+    self:redirect(state.name, name)
+    state.name = name
+  elseif choice == 4 then
+    for _, other in ipairs(states) do
+      other.initial = other == state or nil
+    end
+  elseif choice == 5 then
+    level.history = self:pick { false, "shallow", "deep" } or nil
+  elseif choice == 6 then
+    table.insert(level.transitions, 1, { from = state.name, to = states[1].name, when = "elapsed() >= 60" })
+  else
+    self:reorder(states)
+  end
+end
+
+---@param state table one with no states inside
+function Editing:leaf(state)
+  local choice = self:integer(1, 3)
+  if choice == 1 and not state.final then
+    state.actions, state.tree, state.states, state.transitions =
+      {}, nil, { self:new_state(), self:new_state() }, {}
+  elseif choice == 2 and state.actions[1] then
+    table.remove(state.actions, 1)
+  elseif not state.tree then
+    table.insert(state.actions, 1, self:action())
+  end
+end
+
+---@param node table
+function Editing:branch(node)
+  local children, choice = node.children, self:integer(1, 4)
+  local at = self:integer(1, #children)
+  if choice == 1 then
+    table.insert(children, at, self:action())
+  elseif choice == 2 then
+    self:reorder(children)
+  elseif not children[at].guard or children[at].guard.kind == "condition" then
+    table.remove(children, at)
+    table.insert(children, self:integer(1, #children + 1), self:action())
+  end
+end
+
+---@param part table
+function Editing:part(part)
+  if part.use then
+    part.use = self:chance(70) and part.use:gsub("%d$", "%0E") or part.use
+    part.args = part.use:find "E$" and tables.copy(part.args or {}, { fresh = "y + 10" }) or part.args
+  elseif (part.states or {})[1] then
+    self:level(part)
+  elseif not part.kind then
+    self:leaf(part)
+  elseif BRANCHES[part.kind] then
+    self:branch(part)
+  elseif part.kind == "loop" and part.children[2] then
+    self:reorder(part.children)
+  elseif part ~= self.behaviour then
+    part.name = self:name()
+  end
+end
+
+---Adds one, retypes one, moves one, and changes a default.
+function Editing:variables()
+  local variables = self.behaviour.variables
+  for _, variable in ipairs(variables) do
+    variable.default = variable.name == "n" and self:integer(4, 6) or variable.default
+    if variable.name == "spare" then
+      variable.type, variable.default = "boolean", true
+    end
+  end
+  table.insert(variables, 1, { name = "fresh", type = "number", default = 7 })
+  self:reorder(variables)
+end
+
+---An edited copy, which may not be valid. Its name ends in E, and so do those of the library
+---behaviours that it may use in place of the original's.
+---@param behaviour boceto.Behaviour as `prepare` left it
+---@param seed integer
+---@return boceto.Behaviour
+function M.edited(behaviour, seed)
+  local editing = tables.copy({ behaviour = copy(behaviour), added = 0 }, Dice.new(seed))
+  setmetatable(editing, Editing)
+  editing.behaviour.name = behaviour.name .. "E"
+  local share = editing:pick { 20, 50 }
+  for _, part in ipairs(parts_of(editing.behaviour)) do
+    if editing:chance(share) then
+      editing:part(part)
+    end
+  end
+  if behaviour.variables[1] then
+    editing:variables()
+  end
+  return editing.behaviour
+end
+
+return M

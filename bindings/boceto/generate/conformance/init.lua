@@ -1,0 +1,274 @@
+-- The conformance suite: whether a generator's code acts as the C runtime does.
+local cases = require "boceto.generate.conformance.cases"
+local core = require "boceto.core"
+local failure = require "boceto.host.failure"
+local files = require "boceto.host.files"
+local generators = require "boceto.generate.generators"
+local new_session = require "boceto.generate.conformance.session"
+local outline = require "boceto.behaviour.outline"
+local protocol = require "boceto.generate.conformance.protocol"
+local random = require "boceto.behaviour.random"
+local recipes = require "boceto.generate.conformance.recipe"
+local refusal = require "boceto.host.refusal"
+local repository = require "boceto.store.repository"
+local sandbox = require "boceto.host.sandbox"
+local scratch = require "boceto.generate.conformance.scratch"
+local scripts = require "boceto.host.scripts"
+local shrink = require "boceto.generate.conformance.shrink"
+local tables = require "boceto.host.tables"
+
+local M = {}
+
+local COUNT, MOST, PER_BUILD = 200, 100000, 400
+
+---@class boceto.GeneratorTestOptions
+---@field repository? boceto.Repository whose generators are in reach too
+---@field count? integer of random behaviours; by default 200
+---@field seed? integer of the first of them; by default 1
+---@field fixed? boolean false leaves out the fixed cases, but for one
+---@field shrink? boolean false reports a failure as it was found
+---@field options? table<string, any> the generator's
+---@field consent? fun(recipe: boceto.Recipe, path: string): boolean asked before a repository's recipe is run
+---@field on_failure? fun(message: string) called before shrinking, which takes a while
+
+---@class boceto.GeneratorFailure
+---@field stage "generate"|"repeat"|"build"|"run"|"compare"
+---@field message string
+---@field case string the name of the one that failed first
+---@field behaviours boceto.Behaviour[] the smallest that fails and those that it uses, or those that fail together
+---@field outline string of those
+---@field partner boolean whether agent 2 runs the suite's own Partner
+---@field difference? boceto.TapeDifference
+---@field actions table<integer, string> the names of those in the difference, by cell
+---@field files? table<string, string> the code, the harness and its input
+
+---@class boceto.GeneratorReport
+---@field generator string
+---@field status "passed"|"failed"|"missing"|"generated"|"refused" "generated" is with no recipe, so nothing ran
+---@field cases integer those that were checked
+---@field lines integer of output that each run was compared on
+---@field commands string[] those that were run
+---@field missing string[] programs
+---@field unplayed string[] the edges that the harness does not play
+---@field refused { message: string, cases: string[] }[]
+---@field failure? boceto.GeneratorFailure
+
+---A harness is never inherited: what extends a generator changes what its code needs.
+---@param script boceto.Script
+---@param home? boceto.Repository
+---@param settings table<string, any> the generator's options
+---@return { recipe: boceto.Recipe?, options: table?, plays: boceto.Plays, path: string }? harness, string? message, string? code
+local function harness_of(script, home, settings)
+  local path = files.join(script.folder or script.path:sub(1, -5), "harness.lua")
+  if not files.mode(path) then
+    return { path = path, plays = {} }
+  end
+  local box <close> = sandbox.new { scripts = scripts.list("generators", home) }
+  local ok, declared, options, listed =
+    box:call(assert(box:require "kit.conformance").describe, script.name, settings)
+  if not ok then
+    return nil, declared, options
+  end
+  local recipe, fault = recipes.read(declared)
+  local plays, wrong = protocol.plays(listed)
+  if not (recipe and plays) then
+    return nil, path .. ": " .. (fault or wrong), "script"
+  end
+  return { recipe = recipe, plays = plays, options = type(options) == "table" and options or nil, path = path }
+end
+
+---@param session boceto.Conformance
+---@param behaviour boceto.Behaviour
+---@param found boceto.Behaviour[] takes it, and those that it uses
+local function add_with_library(session, behaviour, found)
+  local seen = {}
+  found[#found + 1] = behaviour
+  for _, part in ipairs(assert(session.repo:plan(behaviour)):describe().parts) do
+    if part.use and not seen[part.use] then
+      found[#found + 1], seen[part.use] = assert(session.repo:get(part.use)), true
+    end
+  end
+end
+
+---@param session boceto.Conformance
+---@param mismatch boceto.Mismatch
+---@param options boceto.GeneratorTestOptions
+---@return boceto.GeneratorFailure
+local function explain(session, mismatch, options)
+  local name, behaviours, actions = mismatch.cases[1].behaviour.name, {}, {}
+  if not mismatch.cases[2] and options.shrink ~= false then
+    if options.on_failure then
+      options.on_failure(("'%s' fails; looking for a smaller behaviour that does"):format(name))
+    end
+    mismatch = shrink.shrink(session, mismatch)
+  end
+  for _, case in ipairs(mismatch.cases) do
+    add_with_library(session, case.behaviour, behaviours)
+    if case.edited then
+      add_with_library(session, case.edited.behaviour, behaviours)
+    end
+  end
+  local difference = mismatch.difference
+  local lines = difference and { difference.expected, difference.got or "", table.unpack(difference.before) }
+  for _, line in ipairs(lines or {}) do
+    local named = tonumber(line:match "^act (%d+)" or line:match "^halt (%d+)")
+    for action, cell in pairs(session.cells.actions) do
+      actions[cell] = cell == named and action or actions[cell]
+    end
+  end
+  return {
+    stage = mismatch.stage,
+    message = mismatch.message,
+    case = name,
+    behaviours = behaviours,
+    outline = table.concat(tables.map(behaviours, outline.text), "\n"),
+    partner = session:partner_of(mismatch.cases[1]) ~= mismatch.cases[1],
+    difference = difference,
+    actions = actions,
+    files = mismatch.files,
+  }
+end
+
+---The partner comes first, and the largest last, so that the first failure is a small one.
+---@param session boceto.Conformance
+---@param options boceto.GeneratorTestOptions
+---@return boceto.Trial[]
+local function gather(session, options)
+  local all, large, repo = { session.partner }, {}, session.repo
+  local generated, sample = session:generate(session:sift(all), true) or {}, {}
+  if options.fixed ~= false then
+    for i, path in ipairs(tables.keys(generated)) do
+      sample[i] = generated[path]
+    end
+    local small, declarations
+    small, large, declarations = cases.fixed(table.concat(sample, "\n"), repo.model)
+    assert(repo:declare(declarations))
+    table.move(small, 1, #small, 2, all)
+    for _, case in ipairs(cases.extremes(session.plays)) do
+      all[#all + 1] = case
+    end
+  end
+  -- The model is large and will not change again, so it is checked once, and not for each plan.
+  repo.settled_model = assert(repository.checked_model(repo))
+  for seed = options.seed, options.seed + options.count - 1 do
+    scratch.heed_interruption()
+    all[#all + 1] = cases.random(seed, session.plays)
+    for _, used in ipairs(all[#all].library) do
+      assert(repo:save(used) or used.name:find "E$") -- an edit that is not valid is not used
+    end
+  end
+  session.cells = protocol.cells(repo.model)
+  assert(session:prepare(session.partner))
+  return table.move(large, 1, #large, #all + 1, all)
+end
+
+---@param session boceto.Conformance
+---@param options boceto.GeneratorTestOptions
+---@param report boceto.GeneratorReport
+local function run(session, options, report)
+  local all, reasons = gather(session, options), {}
+  for first = 1, #all, PER_BUILD do
+    local batch = table.move(all, first, first + PER_BUILD - 1, 1, {})
+    local mismatch = session:first_failure(batch)
+    if mismatch then
+      report.status, report.failure = "failed", explain(session, mismatch, options)
+      return
+    end
+    for _, case in ipairs(batch) do
+      if case.refused then
+        -- Refusals that differ only in their place, or in what they quote first, are one.
+        local reason =
+          case.refused:gsub("^%S+%.xml:%d*:? ", ""):gsub(case.behaviour.name:gsub("%p", "%%%0"), "…")
+        if not reasons[reason] then
+          reasons[reason] = { message = reason, cases = {} }
+          table.insert(report.refused, reasons[reason])
+        end
+        table.insert(reasons[reason].cases, case.behaviour.name)
+      else
+        report.cases, report.lines = report.cases + 1, report.lines + (case.tape and #case.tape.expected or 0)
+      end
+      case.tape = nil
+    end
+  end
+  report.status = report.cases == 0 and "refused" or session.recipe and "passed" or "generated"
+end
+
+---Tests a generator, as `boceto.test_generator` describes.
+---@param create fun(folder: string, model: table): boceto.Repository?, string?, string?
+---@param name string
+---@param options? boceto.GeneratorTestOptions
+---@return boceto.GeneratorReport? report, string? message, string? code "consent" if that was not given
+function M.test(create, name, options)
+  failure.expect("the generator's name", name, "string")
+  local known = {
+    "repository: boceto.Repository",
+    "count",
+    "seed",
+    "fixed",
+    "shrink",
+    "options",
+    "consent",
+    "on_failure",
+  }
+  options = tables.copy(failure.options(options, known))
+  options.count, options.seed = math.tointeger(options.count or COUNT), math.tointeger(options.seed or 1)
+  if not options.count or options.count < 0 or options.count > MOST then
+    return nil, ("the count must be a whole number from 0 to %d"):format(MOST), "usage"
+  elseif not options.seed or options.seed < 0 or options.seed >= 1 << 31 then
+    return nil, "the seed must be a whole number from 0 to 2147483647", "usage"
+  end
+  local script = scripts.find("generators", name, options.repository)
+  -- The code that is run must not come from a repository by way of `require` either.
+  local home = (not script or script.origin == "repository") and options.repository or nil
+  local declared, message, code = generators.describe(name, home)
+  if not declared then
+    return nil, message, code
+  end
+  local harness
+  harness, message, code = harness_of(assert(script), home, options.options or {})
+  if not harness then
+    return nil, message, code
+  end
+
+  local report, recipe =
+    { generator = name, cases = 0, lines = 0, commands = {}, missing = {}, refused = {} }, nil
+  report.unplayed = {}
+  if harness.recipe then
+    for _, edge in ipairs(protocol.EDGES) do
+      report.unplayed[#report.unplayed + 1] = not harness.plays[edge] and edge or nil
+    end
+    recipe, report.missing = recipes.fit(harness.recipe)
+    if not recipe then
+      report.status = "missing"
+      return report
+    elseif home and not (options.consent and options.consent(recipe, harness.path)) then
+      return nil, harness.path .. ": a repository's recipe is run only with consent", "consent"
+    end
+    report.commands = tables.map(
+      table.move(recipe.run, 1, #recipe.run, #recipe.build + 1, tables.copy(recipe.build)),
+      recipes.spell
+    )
+  end
+
+  return core.uninterrupted(refusal.catch, function()
+    local folder <close> = scratch.folder {}
+    local repo <close> = refusal.check(create(folder.path, random.model(options.seed)))
+    local settings = tables.copy(options.options or {}, tables.copy(harness.options or {}))
+    local session = new_session {
+      target = name,
+      home = home,
+      repo = repo,
+      options = settings,
+      recipe = recipe,
+      plays = harness.plays,
+      partner = cases.partner(),
+    }
+    -- A wrong option is not the fault of any behaviour.
+    message, code = select(2, session:generate({ session.partner }, true))
+    refusal.check(code ~= "unknown" and code ~= "type" or nil, message, code)
+    run(session, options, report)
+    return report
+  end)
+end
+
+return M

@@ -1,0 +1,153 @@
+-- Checks a generator's recipe, and carries out its commands.
+local core = require "boceto.core"
+local files = require "boceto.host.files"
+local scratch = require "boceto.generate.conformance.scratch"
+
+local M = {}
+
+local SECONDS, SHOWN_LINES = 120, 20
+
+---How to build and run generated code. A command is a program and its arguments.
+---@class boceto.Recipe
+---@field needs string[] programs that must be on the PATH
+---@field optional string[] programs whose commands are left out where they are missing
+---@field build string[][]
+---@field run string[][] the output of each is compared with the runtime's
+---@field seconds number for each command
+
+---@param value any
+---@param fits fun(item: any): boolean
+---@return boolean
+local function is_list(value, fits)
+  local count = 0
+  for _ in pairs(type(value) == "table" and value or {}) do
+    count = count + 1
+    if not fits(value[count]) then
+      return false
+    end
+  end
+  return type(value) == "table"
+end
+
+local function is_word(value)
+  return type(value) == "string" and not value:find "%c"
+end
+
+local function is_command(value)
+  return is_list(value, is_word) and value[1] ~= nil
+end
+
+---@param declared any
+---@return boceto.Recipe? recipe with its defaults
+---@return string? fault
+function M.read(declared)
+  if type(declared) ~= "table" then
+    return nil, 'it has no recipe (add one: recipe = { needs = { "perl" }, run = { { "perl", "main.pl" } } })'
+  end
+  local recipe = { needs = {}, optional = {}, build = {}, run = {}, seconds = SECONDS }
+  for key, value in pairs(declared) do
+    if not recipe[key] then
+      return nil, ("a recipe has no '%s' (it has: needs, optional, build, run, seconds)"):format(key)
+    end
+    recipe[key] = value
+  end
+  if not (is_list(recipe.needs, is_word) and is_list(recipe.optional, is_word)) then
+    return nil, 'the recipe\'s programs are not a list of names (write needs = { "cc" })'
+  elseif not (is_list(recipe.build, is_command) and is_list(recipe.run, is_command) and recipe.run[1]) then
+    return nil, 'the recipe needs lists of commands, each a list of words (write run = { { "./main" } })'
+  elseif type(recipe.seconds) ~= "number" or recipe.seconds <= 0 then
+    return nil, "the recipe's seconds are not a number above 0 (give the time that a command may take)"
+  end
+  return recipe
+end
+
+---@param program string
+---@return boolean
+local function installed(program)
+  local folders = program:find "^/" and "/" or os.getenv "PATH" or ""
+  for folder in folders:gmatch "[^:]+" do
+    local path = files.join(folder, program)
+    if files.mode(path) == "file" and core.can_execute(path) then
+      return true
+    end
+  end
+  return false
+end
+
+---What of a recipe this machine can do. A program with a relative path is one that the build makes.
+---@param recipe boceto.Recipe
+---@return boceto.Recipe? possible unless something that it needs is missing
+---@return string[] missing
+function M.fit(recipe)
+  local possible = { needs = recipe.needs, optional = {}, build = {}, run = {}, seconds = recipe.seconds }
+  local missing, absent, optional, complete = {}, {}, {}, true
+  local function have(program)
+    if not (absent[program] or program:find "^[^/]+/" or installed(program)) then
+      missing[#missing + 1], absent[program] = program, true
+      complete = complete and optional[program]
+    end
+    return not absent[program]
+  end
+  for _, program in ipairs(recipe.optional) do
+    optional[program] = true
+  end
+  for _, program in ipairs(recipe.needs) do
+    have(program)
+  end
+  for _, stage in ipairs { "build", "run" } do
+    for _, command in ipairs(recipe[stage]) do
+      possible[stage][#possible[stage] + 1] = have(command[1]) and command or nil
+    end
+  end
+  return complete and possible.run[1] and possible or nil, missing
+end
+
+---A command as a person would type it.
+---@param command string[]
+---@return string
+function M.spell(command)
+  local words = {}
+  for i, word in ipairs(command) do
+    words[i] = word:find "^[%w_./:=@,+-]+$" and word or "'" .. word:gsub("'", [['\'']]) .. "'"
+  end
+  return table.concat(words, " ")
+end
+
+---@param text string
+---@return string its first lines
+function M.head(text)
+  local lines = {}
+  for line in text:gmatch "[^\r\n]+" do
+    lines[#lines + 1] = #lines < SHOWN_LINES and line:sub(1, 400) or "..."
+    if #lines > SHOWN_LINES then
+      break
+    end
+  end
+  return table.concat(lines, "\n")
+end
+
+---@param command string[]
+---@param folder string where it runs
+---@param input string the path of its standard input
+---@param seconds number
+---@return string output, string errors
+---@return string? fault how it ended, unless well
+---@return string? how the same in a word
+function M.execute(command, folder, input, seconds)
+  local source <close> = assert(io.open(input, "rb"))
+  local output <close> = assert(io.tmpfile())
+  local errors <close> = assert(io.tmpfile())
+  local how, number = assert(core.execute(command, folder, seconds, source, output, errors))
+  scratch.heed_interruption()
+  output:seek "set"
+  errors:seek "set"
+  local faults = {
+    exit = number ~= 0 and "exited with status " .. number or nil,
+    signal = "was ended by signal " .. number,
+    time = ("was stopped after %g s"):format(seconds),
+    output = "was stopped for printing without end",
+  }
+  return output:read "a", errors:read "a", faults[how], how
+end
+
+return M

@@ -1,0 +1,67 @@
+-- Folders of generated code, for a recipe to work in.
+local core = require "boceto.core"
+local files = require "boceto.host.files"
+local lfs = require "lfs"
+local refusal = require "boceto.host.refusal"
+
+local M = {}
+
+---@param path string
+local function remove(path)
+  if lfs.symlinkattributes(path, "mode") == "directory" then
+    for name in lfs.dir(path) do
+      if name ~= "." and name ~= ".." then
+        remove(files.join(path, name))
+      end
+    end
+  end
+  os.remove(path)
+end
+
+---Fills a new folder. These files are scratch, so they need no change set.
+---@param contents table<string, string> text by relative path
+---@param folder string
+---@return true? ok, string? message, string? code
+function M.write(contents, folder)
+  for name, text in pairs(contents) do
+    local path = files.join(folder, name)
+    files.make_folder((files.split(path)))
+    local file <close>, cause = io.open(path, "wb")
+    if file then
+      file:setvbuf "no"
+      cause = select(2, file:write(text))
+    end
+    if cause then
+      return files.failure(path, "write", cause)
+    end
+  end
+  return true
+end
+
+---A temporary folder, which goes when it is closed.
+---@param contents table<string, string> text by relative path
+---@return { path: string }
+function M.folder(contents)
+  local parent = os.getenv "TMPDIR" or "/tmp"
+  local path, cause = core.make_private_folder(files.join(parent, "boceto."))
+  path = path or refusal.check(files.failure(parent, "write", cause))
+  local written, message, code = M.write(contents, path)
+  if not written then
+    remove(path)
+  end
+  refusal.check(written, message, code)
+  return setmetatable({ path = path }, {
+    __close = function()
+      remove(path)
+    end,
+  })
+end
+
+---Gives up after Ctrl-C, which `core.uninterrupted` holds back until the folders have gone.
+function M.heed_interruption()
+  if core.interrupted() then
+    refusal.raise("interrupted", "stopped")
+  end
+end
+
+return M

@@ -1,0 +1,239 @@
+-- Tries cases on one generator, many to a build, and finds the first that fails.
+local compare = require "boceto.generate.conformance.compare"
+local edits = require "boceto.generate.conformance.edits"
+local files = require "boceto.host.files"
+local generators = require "boceto.generate.generators"
+local protocol = require "boceto.generate.conformance.protocol"
+local recipes = require "boceto.generate.conformance.recipe"
+local scratch = require "boceto.generate.conformance.scratch"
+local tables = require "boceto.host.tables"
+
+-- Hundreds of behaviours go through one call.
+local BUDGETS = { instructions = 3000000000, memory = 1 << 30, seconds = 60 }
+local INPUT, SAMPLE = "input.txt", 12
+local DRAWS = 20 -- of an edit, until one is valid
+local HASTE = 3 -- seconds
+local REFUSALS = { invalid = true, unsupported = true }
+
+---@class boceto.Trial
+---@field member? boceto.Member
+---@field edited? boceto.Trial what its agents are loaded into
+---@field tape? boceto.Tape
+---@field passed? boolean it did, in a build of its own
+---@field refused? string the generator's message
+
+---@class boceto.Mismatch
+---@field stage "generate"|"repeat"|"build"|"run"|"compare"|"refused"
+---@field message string
+---@field cases boceto.Trial[] several only if they fail together, and not in halves
+---@field difference? boceto.TapeDifference
+---@field files? table<string, string> the code, the harness and its input
+
+---@class boceto.Conformance
+---@field target string
+---@field home? boceto.Repository the one whose generators are in reach
+---@field repo boceto.Repository a temporary one, with the suite's game model
+---@field options? table<string, any>
+---@field recipe? boceto.Recipe
+---@field plays boceto.Plays
+---@field trusting? boolean equal input is taken to give equal files
+---@field hung? boolean
+---@field partner boceto.Trial
+---@field cells boceto.Cells
+local Session = {}
+Session.__index = Session
+
+---@param case boceto.Trial
+---@return boceto.Trial
+function Session:partner_of(case)
+  return (case.alone or self.partner.refused or not self.recipe) and case or self.partner
+end
+
+---@param case boceto.Trial
+---@return boceto.Member? member nil if the behaviour is not valid
+---@return string? message
+function Session:compile(case)
+  scratch.heed_interruption()
+  if not case.member then
+    local program, message = self.repo:compile(case.behaviour)
+    if not program then
+      return nil, message
+    end
+    case.member = { program = program, plan = assert(self.repo:plan(case.behaviour)):describe() }
+  end
+  return case.member
+end
+
+---Compiles a case and plays it on the runtime.
+---@param case boceto.Trial
+---@return boceto.Tape|true|nil ready nil if the behaviour is not valid
+---@return string? message
+function Session:prepare(case)
+  local member, message = self:compile(case)
+  if not member then
+    return nil, message
+  end
+  for draw = 1, case.edits and not case.edited and DRAWS or 0 do
+    local edited = { behaviour = edits.edited(case.behaviour, case.seed * DRAWS + draw), seed = case.seed }
+    if self:compile(edited) then
+      case.edited = edited
+      break
+    end
+  end
+  if self.recipe and not case.tape then
+    local members = { member, self:partner_of(case).member, member, case.edited and case.edited.member }
+    case.tape = protocol.record(members, self.cells, case, self.plays)
+  end
+  return case.tape or true
+end
+
+---@param cases boceto.Trial[]
+---@param bare? boolean with no harness
+---@return table<string, string>? files, string? message, string? code
+function Session:generate(cases, bare)
+  scratch.heed_interruption()
+  local behaviours = tables.map(cases, function(case)
+    return case.behaviour
+  end)
+  local harnessed = self.recipe and not bare
+  return generators.run(self.repo, self.target, behaviours, self.options, {
+    home = self.home,
+    budgets = BUDGETS,
+    runner = harnessed and "kit.conformance" or nil,
+    job = harnessed and { cells = self.cells, plays = self.plays } or {},
+  })
+end
+
+---@param command string[]
+---@param fault string
+---@param output string
+---@return string
+local function ending(command, fault, output)
+  return ("%s %s%s"):format(
+    recipes.spell(command),
+    fault,
+    output:find "%S" and ":\n" .. recipes.head(output) or ""
+  )
+end
+
+---@param generated table<string, string>
+---@param tapes boceto.Tape[]
+---@return string? stage that failed
+---@return string? message, boceto.TapeDifference? difference
+function Session:execute(generated, tapes)
+  local folder <close> = scratch.folder(generated)
+  local input, seconds = files.join(folder.path, INPUT), self.recipe.seconds
+  for _, command in ipairs(self.recipe.build) do
+    local output, errors, fault = recipes.execute(command, folder.path, "/dev/null", seconds)
+    if fault then
+      return "build", ending(command, fault, errors .. output)
+    end
+  end
+  -- Code that has hung once will hang in many of the runs that narrow it down.
+  seconds = self.hung and math.min(seconds, HASTE + #tapes // 10) or seconds
+  for _, command in ipairs(self.recipe.run) do
+    local output, errors, fault, how = recipes.execute(command, folder.path, input, seconds)
+    self.hung = self.hung or how == "time"
+    local difference = compare(tapes, output)
+    if difference and difference.got and not fault then
+      return "compare", ending(command, "differs from the runtime", errors), difference
+    elseif difference or fault then
+      return "run", ending(command, fault or "ended early", errors), difference
+    end
+  end
+end
+
+---Generating is most of a test's time, so where the code is run as well, a sample is repeated.
+---@param cases boceto.Trial[]
+---@param generated table<string, string> from them all
+---@return boolean equal
+function Session:repeats(cases, generated)
+  if not self.recipe or #cases <= 2 * SAMPLE then
+    return tables.equal(generated, (self:generate(cases)))
+  end
+  local sample = {}
+  for i = 1, SAMPLE do
+    sample[i] = cases[(i - 1) * #cases // SAMPLE + 1]
+  end
+  return tables.equal(self:generate(sample, true), (self:generate(sample, true)))
+end
+
+---One build of these cases, and of their partner.
+---@param cases boceto.Trial[]
+---@return boceto.Mismatch?
+function Session:attempt(cases)
+  local members, tapes, input = table.move(cases, 1, #cases, 1, {}), {}, {}
+  for i, case in ipairs(cases) do
+    assert(self:prepare(case))
+    local partner = self:partner_of(case)
+    local position = tables.position(members, partner) or #members + 1
+    members[position], tapes[i] = partner, case.tape
+    members[#members + 1] = case.edited
+    input[i] = case.tape and protocol.input(case.tape, { i, position, i, #members })
+  end
+  local generated, message, code = self:generate(members)
+  if not generated then
+    return {
+      stage = REFUSALS[code] and "refused" or "generate",
+      message = message --[[@as string]],
+      cases = cases,
+    }
+  elseif not (self.trusting or self:repeats(members, generated)) then
+    message = "two runs on equal input gave different files (look for output in the order of pairs)"
+    return { stage = "repeat", message = message, cases = cases, files = generated }
+  elseif self.recipe then
+    generated[INPUT] = table.concat(input)
+    local stage, fault, difference = self:execute(generated, tapes)
+    return stage
+      and { stage = stage, message = fault, cases = cases, difference = difference, files = generated }
+  end
+end
+
+---Marks the cases that the generator refuses.
+---@param cases boceto.Trial[]
+---@return boceto.Trial[] others
+function Session:sift(cases)
+  local others = {}
+  for _, case in ipairs(cases) do
+    local _, message, code = self:generate({ case, case.edited }, true)
+    case.refused = REFUSALS[code] and message or nil
+    others[#others + 1] = not case.refused and case or nil
+  end
+  return others
+end
+
+---@param cases boceto.Trial[]
+---@param sifted? boolean none of them is refused when alone
+---@return boceto.Mismatch?
+function Session:first_failure(cases, sifted)
+  local failure = cases[1] and (cases[2] or not cases[1].passed) and self:attempt(cases)
+  if not failure then
+    if #cases == 1 then
+      cases[1].passed = true
+    end
+    return nil
+  elseif failure.stage == "refused" and not sifted then
+    return self:first_failure(self:sift(cases), true)
+  elseif not cases[2] then
+    failure.stage = failure.stage == "refused" and "generate" or failure.stage
+    return failure
+  end
+  local suspect = failure.difference and cases[failure.difference.index]
+  if failure.stage == "compare" then
+    failure.cases = { suspect }
+    return failure
+  end
+  -- A crash may have lost the end of the output, so its place is only a hint.
+  local half = #cases // 2
+  return suspect and self:first_failure({ suspect }, sifted)
+    or self:first_failure(table.move(cases, 1, half, 1, {}), sifted)
+    or self:first_failure(table.move(cases, half + 1, #cases, 1, {}), sifted)
+    or failure.stage ~= "refused" and failure
+    or nil
+end
+
+---@param fields table those of a boceto.Conformance, but for the cells
+---@return boceto.Conformance
+return function(fields)
+  return setmetatable(fields, Session)
+end

@@ -1,0 +1,210 @@
+-- Lists generators, and runs one in a sandbox.
+local core = require "boceto.core"
+local failure = require "boceto.host.failure"
+local output = require "boceto.generate.output"
+local sandbox = require "boceto.host.sandbox"
+local scripts = require "boceto.host.scripts"
+local settle_options = require("boceto.host.options").settle
+local tables = require "boceto.host.tables"
+
+local M = {}
+
+---@class boceto.Repository
+local Repository = {}
+M.methods = Repository
+
+local SECONDS = 30 -- a machine of 10,000 states takes about a third of this
+local KIT = "kit" -- it sits among the generators, and is not one
+
+---@class boceto.Generator: boceto.Script
+---@field description? string
+---@field extends? string
+---@field options table<string, boceto.Option> with those that it inherits
+---@field problem? string why it cannot be loaded
+
+---What a generator declares, with what it inherits.
+---@class boceto.Declared
+---@field description? string
+---@field extends? string
+---@field options? table<string, boceto.Option>
+---@field joint? boolean
+
+---@param repo? boceto.Repository
+---@return boceto.Script[] found, table<string, string> paths by name
+local function available(repo)
+  local found, paths = {}, {}
+  for _, script in ipairs(scripts.list("generators", repo)) do
+    if script.name ~= KIT then
+      found[#found + 1], paths[script.name] = script, script.path
+    end
+  end
+  return found, paths
+end
+
+---@param box boceto.Sandbox
+---@param name string
+---@param paths table<string, string>
+---@return table? declared, string? message, string? code
+local function describe(box, name, paths)
+  local ok, declared, code = box:call(assert(box:require "kit.generator").describe, name, paths)
+  if not ok then
+    return nil, declared, code
+  end
+  return declared
+end
+
+---@param target string
+---@param paths table<string, string>
+---@return nil, string message, string code
+local function unknown(target, paths)
+  local known = tables.keys(paths)
+  local hint = failure.hint(target, known, "there are: " .. table.concat(known, ", "))
+  return nil, ("no generator '%s'%s"):format(target, hint), "unknown"
+end
+
+---@param target string
+---@param repo? boceto.Repository
+---@return boceto.Declared? declared, string? message, string? code
+function M.describe(target, repo)
+  local found, paths = available(repo)
+  target = core.normalise(target) or target
+  if not paths[target] then
+    return unknown(target, paths)
+  end
+  local box <close> = sandbox.new { scripts = found }
+  return describe(box, target, paths)
+end
+
+---Every generator, by name. One that is broken has a `problem`.
+---@param repo? boceto.Repository
+---@return boceto.Generator[]
+function M.list(repo)
+  local found, paths = available(repo)
+  return tables.map(found, function(script)
+    local box <close> = sandbox.new { scripts = found }
+    local declared, message = describe(box, script.name, paths)
+    local generator = script --[[@as boceto.Generator]]
+    declared = declared or {}
+    generator.description, generator.extends = declared.description, declared.extends
+    generator.options, generator.problem = declared.options or {}, message
+    return generator
+  end)
+end
+
+---A behaviour that is named twice is one table. Each is checked before any script sees it.
+---@param repo boceto.Repository
+---@param names (string|boceto.Behaviour)[]
+---@return boceto.Behaviour[]? behaviours, string? message, string? code
+local function behaviours_named(repo, names)
+  local behaviours, by_name = {}, {}
+  for i, name in ipairs(names) do
+    local plan, message, code = repo:plan(name, "storing")
+    if not plan then
+      return nil, message, code
+    end
+    local behaviour = type(name) == "string" and assert(repo:get(name)) or name
+    local key = type(name) == "string" and behaviour.name or name
+    by_name[key] = by_name[key] or behaviour
+    behaviours[i] = by_name[key]
+  end
+  return behaviours
+end
+
+---A plan for a script, whose sensors and actions say where they are declared.
+---@param repo boceto.Repository
+---@param behaviour boceto.Behaviour|string
+---@return boceto.Plan? plan, string? message, string? code
+function M.described_plan(repo, behaviour)
+  local linked, message, code = repo:plan(behaviour)
+  if not linked then
+    return nil, message, code
+  end
+  local plan = linked:describe()
+  for _, list in ipairs { "sensors", "actions" } do
+    local lines = {}
+    for _, declared in ipairs(repo.model[list]) do
+      lines[declared.name] = core.lines[declared]
+    end
+    for _, used in ipairs(plan[list]) do
+      used.file, used.line = core.files[repo.model], lines[used.name]
+    end
+  end
+  return plan
+end
+
+---@param generated any
+---@return string? fault
+local function fault_in_output(generated)
+  if type(generated) ~= "table" then
+    return "generate returned no files (return a table of text by path)"
+  end
+  local bytes = 0
+  for _, text in pairs(generated) do
+    bytes = bytes + (type(text) == "string" and #text or 0)
+  end
+  if bytes > sandbox.budgets.memory then
+    return ("it returned more than %d bytes (generate less at a time)"):format(sandbox.budgets.memory)
+  end
+  return output.fault(generated)
+end
+
+---@class boceto.Running
+---@field home? boceto.Repository whose generators are in reach
+---@field budgets? boceto.Budgets
+---@field runner? string the module of the kit whose `run` is called
+---@field job? table more fields for the job
+
+---@param repo boceto.Repository
+---@param target string
+---@param names (string|boceto.Behaviour)[]
+---@param options? table<string, any>
+---@param how boceto.Running
+---@return table<string, string>? files, string? message, string? code
+function M.run(repo, target, names, options, how)
+  local found, paths = available(how.home)
+  target = core.normalise(target) or target
+  if not paths[target] then
+    return unknown(target, paths)
+  end
+
+  local box <close> = sandbox.new(tables.copy(how.budgets or {}, { scripts = found, seconds = SECONDS }))
+  local job = tables.copy(how.job or {}, { model = repo.model })
+  local declared, message, code = describe(box, target, paths)
+  if declared then
+    job.options, message, code = settle_options(target, declared.options, options or {})
+  end
+  if job.options then
+    job.behaviours, message, code = behaviours_named(repo, names)
+  end
+  if not job.behaviours then
+    return nil, message, code
+  end
+
+  local ok, generated, reason = box:call(
+    assert(box:require(how.runner or "kit.generator")).run,
+    target,
+    paths,
+    job,
+    function(wanted)
+      return M.described_plan(repo, job.behaviours[wanted] or wanted)
+    end
+  )
+  if not ok then
+    return nil, generated, reason
+  elseif not generated and type(reason) == "string" then
+    return nil, ("%s: %s"):format(target, reason), "invalid"
+  end
+  local fault = fault_in_output(generated)
+  if fault then
+    return nil, ("%s: %s"):format(paths[target], fault), "script"
+  end
+  return generated
+end
+
+---The generators that this repository can use, by name.
+---@return boceto.Generator[]
+function Repository:generators()
+  return M.list(self)
+end
+
+return M

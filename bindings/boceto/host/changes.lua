@@ -1,0 +1,297 @@
+-- A staged set of changes to the files under one folder. Every write to a repository is one;
+-- those to its game model and behaviours go through boceto.store.journal as well.
+--
+--   local set = changes.new(repo.path)
+--   set:write("behaviours/Keeper.eco.xml", bytes, bytes_as_read)
+--   assert(set:commit())
+local core = require "boceto.core"
+local files = require "boceto.host.files"
+local lfs = require "lfs"
+local lock = require "boceto.host.lock"
+local tables = require "boceto.host.tables"
+
+local M = {}
+
+local MAX_OUTPUT = 1 << 30 -- what is written may well be larger than any input
+local DRAFT = ".boceto-draft-%d.tmp"
+
+---@class boceto.Change
+---@field name string relative to the folder
+---@field path string
+---@field bytes? string nil removes the file
+---@field expected? string|false
+---@field permissions? integer by default the file keeps those that it has
+---@field target? string the path with links followed
+---@field entry? string likewise, but for a link in its last part
+---@field previous? string what the file held, once `pending` has looked
+---@field draft? string the new bytes, on disk beside the target
+
+---@class boceto.Changes
+---@field folder string
+---@field staged boceto.Change[]
+---@field private positions table<string, integer>
+local Changes = {}
+Changes.__index = Changes
+
+---@param folder string made on commit if it is missing
+---@return boceto.Changes
+function M.new(folder)
+  return setmetatable({ folder = folder, staged = {}, positions = {} }, Changes)
+end
+
+---Stages a file's new content. A later change to the same file takes the earlier one's place.
+---@param name string a path relative to the folder
+---@param bytes? string nil removes the file
+---@param expected? string|false what the file must still hold; false: it must not exist; nil: anything
+---@param permissions? integer
+function Changes:write(name, bytes, expected, permissions)
+  local position = self.positions[name] or #self.staged + 1
+  local change = self.staged[position]
+    or { name = name, path = files.join(self.folder, name), expected = expected }
+  change.bytes, change.permissions = bytes, permissions
+  self.staged[position], self.positions[name] = change, position
+end
+
+---@param name string
+---@param expected? string
+function Changes:remove(name, expected)
+  self:write(name, nil, expected)
+end
+
+---Where a path leads once links are followed, even if its last parts do not exist yet.
+---@param path string
+---@return string
+local function destination(path)
+  local real, folder, name = core.real_path(path), files.split(path)
+  if real or folder == path then
+    return real or path
+  end
+  folder = destination(folder)
+  path = name == ".." and files.split(folder) or name == "." and folder or files.join(folder, name)
+  return core.real_path(path) or path
+end
+M.destination = destination
+
+---Repositories get shared, so neither a name nor a link in one may steer a write out of it.
+---@param change boceto.Change
+---@param root string
+---@return true? ok, string? message, string? code
+local function locate(change, root)
+  local inside = files.join(root, "")
+  if
+    not change.name:find "^/"
+    and not change.name:find "\0"
+    and not ("/" .. change.name .. "/"):find "/%.%./"
+  then
+    local folder, name = files.split(change.path)
+    local target, entry = destination(change.path), files.join(destination(folder), name)
+    if target:sub(1, #inside) == inside and entry:sub(1, #inside) == inside then
+      change.target, change.entry = target, entry
+      return true
+    end
+  end
+  return nil, ("%s: leads outside %s (use a file inside it)"):format(change.path, root), "invalid"
+end
+
+---Whether a file has yet to be changed; a failure, if it is not as expected.
+---@param change boceto.Change
+---@return boolean? needed, string? message, string? code
+function M.is_needed(change)
+  local current, message, code
+  if lfs.symlinkattributes(change.path, "mode") then
+    current, message, code = files.read_regular(change.path, MAX_OUTPUT)
+    if not current then
+      return nil, message, code
+    end
+  end
+  change.previous = current
+  if current == change.bytes then
+    return false
+  elseif change.expected == false and current then
+    return nil, change.path .. ": exists already (move it away first)", "exists"
+  elseif change.expected and change.expected ~= current then
+    local fault = current and "changed on disk" or "was removed"
+    return nil,
+      ("%s: %s since it was read (read it again and redo the edit)"):format(change.path, fault),
+      "conflict"
+  end
+  return true
+end
+
+---Finds where each file really is, and refuses any that is outside the folder.
+---@return true? ok, string? message, string? code
+function Changes:locate()
+  local root = destination(self.folder)
+  for _, change in ipairs(self.staged) do
+    if not change.entry then
+      local ok, message, code = locate(change, root)
+      if not ok then
+        return nil, message, code
+      end
+    end
+  end
+  return true
+end
+
+---The changes that would alter a file, or why they cannot be made. It writes nothing.
+---@return boceto.Change[]? changes, string? message, string? code
+function Changes:pending()
+  local pending = {}
+  local _, message, code = self:locate()
+  for _, change in ipairs(self.staged) do
+    local needed
+    if not message then
+      needed, message, code = M.is_needed(change)
+    end
+    pending[#pending + 1] = needed and change or nil
+  end
+  if message then
+    return nil, message, code
+  end
+  return pending
+end
+
+---@param change boceto.Change
+---@return true? ok, string? message, string? code
+local function write_draft(change)
+  local folder = files.split(assert(change.draft or change.target))
+  local ok, message, code = files.make_folder(folder)
+  if not ok then
+    return nil, message, code
+  end
+  -- Not math.random, whose sequence belongs to the user's script.
+  change.draft = change.draft or files.join(folder, (".boceto-%x-%p.tmp"):format(os.time(), change))
+  local left = lfs.symlinkattributes(change.draft, "mode") -- by a transaction that was cut short
+  if left == "file" and files.read(change.draft, MAX_OUTPUT) == change.bytes then
+    return true
+  elseif left then
+    os.remove(change.draft)
+  end
+  ok, message =
+    core.create_file(change.draft, change.bytes, change.permissions or core.permissions(change.target))
+  if not ok then
+    return files.failure(change.path, "write", message)
+  end
+  return true
+end
+
+---@param change boceto.Change
+---@return true? ok, string? message, string? code
+local function apply(change)
+  local ok, cause
+  if change.bytes then
+    local made, message, code = files.make_folder((files.split(change.target)))
+    if not made then
+      return nil, message, code
+    end
+    ok, cause = os.rename(change.draft, change.target)
+  else
+    ok, cause = os.remove(change.entry)
+  end
+  if not ok then
+    return files.failure(change.path, change.bytes and "write" or "remove", cause)
+  end
+  return true
+end
+
+---@param made boceto.Change[]
+---@return true? ok, string? message, string? code
+local function sync_folders(made)
+  local synced = {}
+  for _, change in ipairs(made) do
+    local folder = files.split(assert(change.bytes and change.target or change.entry))
+    if not synced[folder] then
+      local ok, cause = core.sync_folder(folder)
+      if not ok then
+        return files.failure(change.path, "write", cause)
+      end
+      synced[folder] = true
+    end
+  end
+  return true
+end
+
+---Puts back what a file held, as far as the disk allows.
+---@param change boceto.Change
+local function revert(change)
+  local back = tables.copy(change)
+  back.bytes = change.previous
+  if (not back.bytes or write_draft(back)) and not apply(back) and back.draft then
+    os.remove(back.draft)
+  end
+end
+
+---Makes changes that have been located and found needed. If one fails, it puts the others back.
+---@param pending boceto.Change[]
+---@return string[]? paths, string? message, string? code
+function M.carry_out(pending)
+  local paths, message, code = {}, nil, nil
+  for _, change in ipairs(pending) do
+    if change.bytes and not message then
+      message, code = select(2, write_draft(change))
+    end
+  end
+  for i, change in ipairs(pending) do
+    if not message then -- an editor takes no lock, and writing many drafts takes a while
+      message, code = select(2, M.is_needed(change))
+    end
+    if not message then
+      message, code = select(2, apply(change))
+      paths[i] = not message and change.path or nil
+    end
+    if message and change.draft then
+      os.remove(change.draft)
+    end
+  end
+  if not message then
+    message, code = select(2, sync_folders(pending))
+  end
+  if not message then
+    return paths
+  end
+  for i = #paths, 1, -1 do
+    revert(pending[i])
+  end
+  sync_folders(table.move(pending, 1, #paths, 1, {}))
+  return nil, message, code
+end
+
+---Makes the changes, all or none. Every new file is whole on the disk before the first old one is
+---replaced, Ctrl-C waits until the end, and a crash leaves each file either old or new.
+---@return string[]? paths those that changed
+---@return string? message, string? code
+function Changes:commit()
+  local pending, message, code = self:pending()
+  if not pending then
+    return nil, message, code
+  end
+  return core.uninterrupted(M.carry_out, pending)
+end
+
+---Like `commit`, for a folder that has no journal to clear up after a kill. Writers take turns, and
+---number their drafts at the top of the folder, where the next one removes any that were left.
+---@return string[]? paths, string? message, string? code
+function Changes:commit_in_turn()
+  local pending, message, code = self:pending()
+  if pending and pending[1] then
+    message, code = select(2, files.make_folder(self.folder))
+  end
+  if not pending or message then
+    return nil, message, code
+  end
+  local _ <close> = lock.take(self.folder)
+  local listed, next_name, listing = pcall(lfs.dir, self.folder)
+  if listed then
+    for name in next_name, listing do
+      if name:find "^%.boceto%-draft%-%d+%.tmp$" then
+        os.remove(files.join(self.folder, name))
+      end
+    end
+  end
+  for i, change in ipairs(pending) do
+    change.draft = files.join(self.folder, DRAFT:format(i))
+  end
+  return core.uninterrupted(M.carry_out, pending)
+end
+
+return M

@@ -1,0 +1,133 @@
+-- Messages of the form "file:line: what is wrong (what to do)", and checks of arguments.
+local core = require "boceto.core"
+local tables = require "boceto.host.tables"
+
+local M = {}
+
+---The way out of a mistyped name: " (did you mean 'X'?)", else " (OTHERWISE)", else nothing.
+---@param wrong string
+---@param candidates string[]
+---@param otherwise? string
+---@return string
+function M.hint(wrong, candidates, otherwise)
+  local guess = core.guess(wrong, candidates)
+  local advice = guess and ("did you mean '%s'?"):format(guess) or otherwise
+  return advice and (" (%s)"):format(advice) or ""
+end
+
+---"file:line: " for a behaviour or game model, or for one of its parts; less if less is known.
+---@param whole table
+---@param part? table
+---@return string
+function M.place(whole, part)
+  local file, line = core.files[whole], core.lines[part or whole] or core.lines[whole]
+  if not file then
+    return ""
+  end
+  return line and ("%s:%d: "):format(file, line) or file .. ": "
+end
+
+---Why a file of a later format is refused, in the words that the core has for XML.
+---@param found number|string
+---@param known number|string
+---@return string
+function M.newer(found, known)
+  local text = "the file is in format version %s, and this Boceto reads version %s (update Boceto)"
+  return text:format(found, known)
+end
+
+local OWN = "@" .. core.home .. "/lua/boceto/"
+
+---Raises an error at the line that called into the API, however deep inside it this is.
+---@param message string
+---@return any never
+function M.misuse(message)
+  local level = 1
+  repeat
+    level = level + 1
+    local frame = debug.getinfo(level, "S")
+  until not frame or frame.what ~= "C" and frame.source:sub(1, #OWN) ~= OWN
+  error(message, level)
+end
+
+local NOUNS =
+  { integer = "whole number", seed = "whole number from 0 to 4294967295", names = "list of names" }
+
+---@param value any
+---@param kind string
+---@return boolean
+local function is(value, kind)
+  if kind == "integer" then
+    return type(value) == "number" and math.tointeger(value) ~= nil
+  elseif kind == "seed" then
+    return is(value, "integer") and value >= 0 and value < 1 << 32
+  elseif kind == "names" and type(value) == "table" then
+    for _, name in ipairs(value) do
+      if type(name) ~= "string" then
+        return false
+      end
+    end
+    return true
+  end
+  local metatable = getmetatable(value)
+  return type(value) == kind or type(metatable) == "table" and metatable.__name == kind
+end
+
+---Blames the caller unless the argument is of a wanted kind: a type of Lua's, a class such as
+---"boceto.Repository", "integer", "seed" for an agent's, or "names" for a list of strings.
+---A final "?" allows nil.
+---@param name string
+---@param value any
+---@param wanted string such as "string" or "string|table?"
+function M.expect(name, value, wanted)
+  if type(value) == wanted or value == nil and wanted:sub(-1) == "?" then
+    return
+  end
+  local nouns = {}
+  for kind in wanted:gmatch "[^|?]+" do
+    if is(value, kind) then
+      return
+    end
+    nouns[#nouns + 1] = NOUNS[kind] or kind
+  end
+  local numeric = type(value) == "number" and nouns[1]:find "^whole"
+  M.misuse(
+    ("%s must be a %s, not %s"):format(name, table.concat(nouns, " or a "), numeric and value or type(value))
+  )
+end
+
+---Blames the caller for a word that is none of the choices.
+---@param noun string
+---@param word any
+---@param choices string[]
+function M.choice(noun, word, choices)
+  if not tables.position(choices, word) then
+    word = tostring(word)
+    M.misuse(
+      ("no %s '%s'%s"):format(noun, word, M.hint(word, choices, "use " .. table.concat(choices, ", ")))
+    )
+  end
+end
+
+---Blames the caller for an option that is not known, or not of its kind. Returns the options, or {} for nil.
+---@generic T: table
+---@param options? T
+---@param known string[] each a name, or "name: kind" with a kind as `expect` takes it
+---@return T
+function M.options(options, known)
+  M.expect("the options", options, "table?")
+  local names = {}
+  for i, option in ipairs(options and known or {}) do
+    local name, wanted = option:match "^(.-): (.*)"
+    names[i] = name or option
+    if wanted and options and options[name] then
+      M.expect(("the option '%s'"):format(name), options[name], wanted)
+    end
+  end
+  for key in pairs(options or {}) do
+    M.choice("option", key, names)
+  end
+  return options or {}
+end
+
+return M

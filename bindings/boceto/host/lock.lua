@@ -1,0 +1,31 @@
+-- Makes the processes that write to a folder take turns. The lock is on the folder itself, so it
+-- needs no file, and it ends with its process.
+local core = require "boceto.core"
+local files = require "boceto.host.files"
+
+local M = {}
+
+local INTERRUPTED = 4 -- EINTR
+
+---@type table<string, file*> by real path
+local held = setmetatable({}, { __mode = "v" })
+
+---Waits for a folder's lock, unless this Lua state has it. Where a file system has no locks it
+---does not wait, and what each writer expects of its files still catches most clashes.
+---
+---    local turn <close> = lock.take(folder)
+---@param folder string
+---@return file*? turn to close; nil if there is nothing to let go of
+function M.take(folder)
+  local path = core.real_path(folder)
+  if not path or files.mode(path) ~= "directory" or io.type(held[path]) == "file" then
+    return nil
+  end
+  local turn = io.open(path)
+  repeat
+  until not turn or select(3, core.lock(turn)) ~= INTERRUPTED
+  held[path] = turn
+  return turn
+end
+
+return M

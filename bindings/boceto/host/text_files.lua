@@ -1,0 +1,125 @@
+-- The one reader of text that is not XML. However a file was saved, it gives UTF-8 with no byte
+-- order mark and with LF line ends, or says which line is not fit to read.
+local core = require "boceto.core"
+local files = require "boceto.host.files"
+
+local M = {}
+
+M.CONFLICT = "the file has git conflict markers (resolve the merge conflict)"
+
+---The bytes in a line that `lines` reads whole. Of a longer one it first gives more than that.
+M.MAX_LINE = 1 << 20
+
+local LONGEST_CHARACTER = 4
+
+---Makes a function that takes a file's bytes piece by piece, then nil, and gives their text.
+---What cannot be decoded comes out as a zero byte, which `fault` finds.
+---@return fun(bytes?: string): string
+function M.decoder()
+  local opening, rest, after_cr = nil, "", false
+  return function(bytes)
+    opening = opening or bytes
+    local text
+    text, rest = core.decode(rest .. (bytes or ""), opening)
+    if #rest >= (bytes and LONGEST_CHARACTER or 1) then
+      text, rest = text .. "\0\n", ""
+    end
+    if text:find("\u{FEFF}", 1, true) then -- files that were joined have one each
+      text = ("\n" .. text):gsub("\n\u{FEFF}+", "\n"):sub(2)
+    end
+    local whole = after_cr and text:gsub("^\n", "") or text
+    after_cr = text:sub(-1) == "\r"
+    return whole:find("\r", 1, true) and whole:gsub("\r\r?\n", "\n"):gsub("\r", "\n") or whole
+  end
+end
+
+---Why decoded text cannot be read, if so, and where.
+---@param text string
+---@return string? fault, integer? line
+function M.fault(text)
+  local fault, at = "the text is not UTF-8 (save the file as UTF-8)", select(2, utf8.len(text))
+  at = at or text:find("\0", 1, true)
+  if not at then
+    fault, at = M.CONFLICT, ("\n" .. text):find("\n<<<<<<< ", 1, true)
+  end
+  return at and fault, at and select(2, text:sub(1, at - 1):gsub("\n", "")) + 1
+end
+
+---The text in a file's bytes.
+---@param bytes string
+---@param path string names the file in messages
+---@return string? text, string? message, string? code
+function M.text(bytes, path)
+  local decode = M.decoder()
+  local text = decode(bytes) .. decode()
+  local fault, line = M.fault(text)
+  if fault then
+    return nil, ("%s:%d: %s"):format(path, line, fault), "syntax"
+  end
+  return text
+end
+
+---The text in a file.
+---@param path string
+---@param read? fun(path: string): string?, string?, string? by default `files.read`
+---@return string? text, string? message, string? code
+function M.read(path, read)
+  local bytes, message, code = (read or files.read)(path)
+  if not bytes then
+    return nil, message, code
+  end
+  return M.text(bytes, path)
+end
+
+---Iterates over the lines of an open file as they come, or of its bytes, without their ends. Give each to `fault`.
+---@param file file*|string
+---@return fun(): string?, string? lines a line, or nothing and perhaps why it cannot be read
+function M.lines(file)
+  local decode, text, at, ended = M.decoder(), "", 1, false
+  if type(file) == "string" then
+    text, ended = decode(file) .. decode(), true
+  end
+  return function()
+    local stop = text:find("\n", at, true)
+    while not stop and not ended and #text - at < M.MAX_LINE do
+      local bytes, cause = core.read_line(file --[[@as file*]], M.MAX_LINE)
+      if cause then
+        return nil, cause
+      end
+      text, at, ended = text:sub(at) .. decode(bytes), 1, not bytes
+      stop = text:find("\n", 1, true)
+    end
+    local line = (stop or at <= #text) and text:sub(at, (stop or 0) - 1) or nil
+    at = (stop or #text) + 1
+    return line
+  end
+end
+
+---As `tonumber`, but it also reads a decimal comma, or says that it could be marking thousands.
+---@param value any
+---@return number? number, string? fault
+function M.number(value)
+  if type(value) ~= "string" or not value:find "," then
+    return tonumber(value)
+  end
+  local number, fault = core.read_number(value:match "^%s*(.*%S)")
+  return number, fault
+end
+
+---Compiles a trusted Lua script, as `loadfile` does.
+---@param path? string nil for standard input
+---@return function? chunk, string? message
+function M.load(path)
+  local source, message
+  if path then
+    source, message = M.read(path)
+  else
+    source, message = M.text(io.stdin:read "a" or "", "stdin")
+  end
+  if not source then
+    return nil, message
+  end
+  return load((source:gsub("^#", "-- ")), path and "@" .. path or "=stdin", "t")
+end
+
+return M

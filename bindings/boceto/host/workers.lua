@@ -1,0 +1,82 @@
+-- Shares jobs out among worker processes, and gives their results back in the jobs' order.
+local core = require "boceto.core"
+local refusal = require "boceto.host.refusal"
+
+local M = {}
+
+M.MAX = 256
+
+---Plain data as a Lua expression that gives it back exactly.
+---@param value any
+---@return string
+local function literal(value)
+  if type(value) ~= "table" then
+    return ("%q"):format(value)
+  end
+  local fields = {}
+  for key, item in pairs(value) do
+    fields[#fields + 1] = ("[%s]=%s"):format(literal(key), literal(item))
+  end
+  return "{" .. table.concat(fields, ",") .. "}"
+end
+
+---@param output file*
+---@param work fun(job: any): any
+---@param job any
+---@return boolean sent
+local function answer(output, work, job)
+  local ok, text = pcall(function()
+    return literal { refusal.catch(work, job) }
+  end)
+  text = ok and text or literal { raised = tostring(text) }
+  return output:write(#text, "\n", text) ~= nil and output:flush() ~= nil
+end
+
+---@param input file*
+---@return any result
+local function receive(input)
+  local size = tonumber(input:read "l")
+  local text = size and input:read(size)
+  if not text or #text ~= size then
+    refusal.raise("boceto: a worker process was ended (if memory ran out, use fewer workers)", "io")
+  end
+  local reply = assert(load("return " .. text, "=worker", "t", {}))()
+  if reply.raised then
+    error(reply.raised, 0)
+  end
+  return (refusal.check(reply[1], reply[2], reply[3]))
+end
+
+local Crew = {}
+
+function Crew:__close()
+  for _, input in ipairs(self) do
+    input:close()
+  end
+end
+
+---Calls `work` for each job in a worker, and `take` here with each result. The first job to be refused
+---is refused here. However this call ends, no worker outlives it.
+---@generic Job
+---@param jobs Job[]
+---@param count? integer of workers; by default one a core
+---@param work fun(job: Job): any gives plain data; whatever else it changes stays in the worker
+---@param take fun(result: any, job: Job, position: integer)
+function M.each(jobs, count, work, take)
+  count = math.min(count or core.cores(), #jobs, M.MAX)
+  local crew <close> = setmetatable({}, Crew)
+  for first = 1, count do
+    local input, cause = core.worker(function(output)
+      for position = first, #jobs, count do
+        assert(answer(output, work, jobs[position]))
+      end
+    end)
+    local fault = cause and ("boceto: cannot start a worker process: %s (use fewer workers)"):format(cause)
+    crew[first] = refusal.check(input, fault, "io")
+  end
+  for position, job in ipairs(jobs) do
+    take(receive(crew[(position - 1) % count + 1]), job, position)
+  end
+end
+
+return M

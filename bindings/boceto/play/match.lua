@@ -1,0 +1,323 @@
+-- A match in progress: the host's side of the referee, which runs in the sandbox.
+local failure = require "boceto.host.failure"
+local json = require "boceto.host.json"
+local locale = require "boceto.host.locale"
+local roles = require "boceto.play.roles"
+local tables = require "boceto.host.tables"
+local teams = require "boceto.play.teams"
+local worlds = require "boceto.play.world"
+
+local M = {}
+
+local BATCH = 500 -- ticks in one call, so that Ctrl-C is heard
+
+---@class boceto.MatchOptions
+---@field west boceto.Team
+---@field east boceto.Team
+---@field seconds? number by default the world's; likewise the next two
+---@field step? integer milliseconds
+---@field seed? integer
+---@field options? table<string, any> the world's; text is read as the type that it declares
+---@field profile? boolean give each player's `states` and `transitions` in the result
+---@field on_start? fun(match: boceto.Match) for `repo:match`, before the first tick
+---@field on_frame? fun(frame: boceto.Frame) for `repo:match`, after each tick
+
+---@class boceto.MatchPlayer
+---@field side "west"|"east"
+---@field number integer
+---@field behaviour string
+---@field states? { path: string[], kind: string, time: integer, file?: string, line?: integer }[] milliseconds in each state or node
+---@field transitions? { from: string[], transition: integer, to?: string[], when?: string, fired: integer, file?: string, line?: integer }[] `transition` is which of its state's it is
+
+---The world's frame, and these.
+---@class boceto.Frame
+---@field time integer milliseconds
+---@field score number[] west's and east's
+---@field agents { x: number, y: number, active: string[] }[]
+
+---@class boceto.MatchResult
+---@field score number[] west's and east's
+---@field statistics table the world's
+---@field time integer milliseconds played
+---@field ticks integer
+---@field step integer
+---@field seed integer
+---@field players boceto.MatchPlayer[]
+
+---@class boceto.Match
+---@field world boceto.World
+---@field players boceto.MatchPlayer[]
+---@field step integer
+---@field seed integer
+---@field tick integer how many have been played
+---@field over boolean
+---@field package last integer
+---@field package repo boceto.Repository
+---@field package box boceto.Sandbox
+---@field package referee table
+---@field package compiled boceto.Compiled[]
+---@field package profile? boolean
+---@field package failure? string[] the message and the code that ended it
+local Match = {}
+Match.__index = Match
+
+---Adds to a message when it happened, and to whom.
+---@param self boceto.Match
+---@param message string
+---@param tick integer
+---@param position? integer of a player
+---@return string
+local function blame(self, message, tick, position)
+  local player = self.players[position]
+  local when = tick == 0 and "before tick 1" or ("at tick %d (%d ms)"):format(tick, tick * self.step)
+  local who = player
+    and ("in the behaviour '%s' of %s %d"):format(player.behaviour, player.side, player.number)
+  return ("%s\n  %s, %s"):format(message, who or "in the world", when)
+end
+
+---@param self boceto.Match
+---@param ok true?
+---@param ... any
+---@return true? ok, any ...
+local function finish(self, ok, ...)
+  if ok then
+    return ok, ...
+  end
+  local message, code = ...
+  local tick, position = self.box:marked()
+  message = worlds.placed(self.world.path, roles.locate(self.repo, self.compiled, message))
+  self.tick = math.max(self.tick, tick - 1)
+  self.over, self.failure = true, { blame(self, message, math.max(tick, self.tick), position), code }
+  return nil, self.failure[1], self.failure[2]
+end
+
+---Calls the referee. A fault ends the match.
+---@param self boceto.Match
+---@param name string
+---@param ... any
+---@return true? ok, any ...
+local function ask(self, name, ...)
+  if self.failure then
+    return nil, self.failure[1], self.failure[2]
+  end
+  return finish(self, self.box:call(self.referee[name], ...))
+end
+
+---@param self boceto.Match
+---@param name string a function of the game
+---@param value any what it returned
+---@return any value, string? message, string? code
+local function plain(self, name, value)
+  if type(value) == "table" and worlds.is_plain(value) then
+    return value
+  end
+  local fault = "'%s' gave no table of plain data (leave out functions, and tables that hold themselves)"
+  return finish(self, nil, fault:format(name), "invalid")
+end
+
+---Plays some ticks, or as many as are left.
+---@param ticks? integer by default all
+---@return boceto.Match? match, string? message, string? code
+function Match:advance(ticks)
+  failure.expect("the number of ticks", ticks, "integer?")
+  local last = math.min(self.last, self.tick + (ticks or self.last))
+  repeat
+    local ok, tick, over = ask(self, "advance", math.min(last, self.tick + BATCH))
+    if not ok then
+      return nil, tick, over
+    end
+    self.tick, self.over = tick, over or tick == self.last
+  until self.over or tick >= last
+  return self
+end
+
+---Where everything is now.
+---@return boceto.Frame? frame, string? message, string? code
+function Match:frame()
+  local ok, frame, score, places = ask(self, "frame")
+  if not ok then
+    return nil, frame, score
+  elseif not plain(self, "frame", frame) then
+    return nil, self.failure[1], self.failure[2]
+  end
+  frame.time, frame.score = self.tick * self.step, score
+  for i, compiled in ipairs(self.compiled) do
+    local place = compiled.places[places[i]]
+    frame.agents[i] = tables.copy(frame.agents[i])
+    frame.agents[i].active = place and tables.copy(place.path) or {}
+  end
+  return frame
+end
+
+---Each player's innermost active state or node, as an index in its plan's `parts`, or 0. Unlike a
+---frame's `active`, it tells apart siblings that share a name.
+---@return integer[]? parts, string? message, string? code
+function Match:innermost()
+  local ok, places, code = ask(self, "innermost")
+  if not ok then
+    return nil, places, code
+  end
+  local parts = {}
+  for i, compiled in ipairs(self.compiled) do
+    parts[i] = compiled.places[places[i]] and compiled.places[places[i]].part or 0
+  end
+  return parts
+end
+
+---What never moves: see docs/worlds.md.
+---@return table? scene, string? message, string? code
+function Match:scene()
+  local ok, scene, code = ask(self, "scene")
+  if not ok then
+    return nil, scene, code
+  end
+  return plain(self, "scene", scene)
+end
+
+---@param self boceto.Match
+---@param i integer
+---@return boceto.MatchPlayer
+local function profiled(self, i)
+  local player, compiled = tables.copy(self.players[i]), self.compiled[i]
+  local _, visits, state = assert(ask(self, "profile", i))
+  player.states = tables.map(compiled.places, function(place)
+    return { path = place.path, kind = place.kind, time = 0, file = place.file, line = place.line }
+  end)
+  for place, ticks in pairs(visits) do
+    while compiled.places[place] do
+      player.states[place].time = player.states[place].time + ticks * self.step
+      place = compiled.places[place].parent
+    end
+  end
+  if compiled.kind == "machine" then
+    table.remove(player.states, 1) -- the behaviour itself
+  end
+  player.transitions = tables.map(compiled.transitions, function(transition)
+    local counted = tables.copy(transition, { fired = math.tointeger(state[transition.slot]) })
+    counted.slot = nil
+    return counted
+  end)
+  return player
+end
+
+---The score and the statistics so far.
+---@return boceto.MatchResult? result, string? message, string? code
+function Match:result()
+  local ok, score, statistics = ask(self, "outcome")
+  if not ok then
+    return nil, score, statistics
+  elseif not plain(self, "statistics", statistics or {}) then
+    return nil, self.failure[1], self.failure[2]
+  end
+  local players = {}
+  for i, player in ipairs(self.players) do
+    players[i] = self.profile and profiled(self, i) or player
+  end
+  return {
+    score = score,
+    statistics = statistics and next(statistics) and statistics or json.object {},
+    time = self.tick * self.step,
+    ticks = self.tick,
+    step = self.step,
+    seed = self.seed,
+    players = players,
+  }
+end
+
+---Frees the world and its agents. Hold a match in a `<close>` variable.
+function Match:close()
+  self.box:close()
+  self.over, self.failure = true, self.failure or { "the match is closed", "closed" }
+end
+Match.__close = Match.close
+
+---Gives each player its behaviour's name.
+---@param self boceto.Match
+---@param given boceto.MatchOptions
+---@return (string|boceto.Behaviour)[]? behaviours, string? message, string? code
+local function line_up(self, given)
+  local behaviours = {}
+  for _, side in ipairs { "west", "east" } do
+    local positions = {}
+    for i, player in ipairs(self.players) do
+      positions[#positions + 1] = player.side == side and i or nil
+    end
+    local fielded, message, code = teams.field(self.repo, given[side], #positions)
+    if not fielded then
+      return nil, ("%s\n  in the %s team, before tick 1"):format(message, side), code
+    end
+    for i, position in ipairs(positions) do
+      behaviours[position], self.players[position].behaviour = fielded[i], teams.title { fielded[i] }
+    end
+  end
+  return behaviours
+end
+
+---@param self boceto.Match
+---@param behaviours (string|boceto.Behaviour)[]
+---@return true? ok, string? message, string? code
+local function seat(self, behaviours)
+  local compiled, message, code, position = roles.compile(self.repo, behaviours)
+  if not compiled then
+    return nil, blame(self, tostring(message), 0, position), code
+  end
+  self.compiled = compiled
+  local seats, by_role = {}, {}
+  for i, role in ipairs(compiled) do
+    if not by_role[role] then
+      local chunk, fault = self.box:load(role.source, roles.CHUNK:format(i))
+      if not chunk then
+        return nil, blame(self, roles.locate(self.repo, compiled, tostring(fault)), 0, i), "script"
+      end
+      by_role[role] = { chunk = chunk, events = role.events, talks = role.talks }
+    end
+    seats[i] = by_role[role]
+  end
+  return ask(self, "begin", seats, self.profile)
+end
+
+---@param self boceto.Match
+---@param given boceto.MatchOptions
+---@return true? ok, string? message, string? code
+local function prepare(self, given)
+  local world, message, code = worlds.load(self.repo, self.box, self.referee)
+  local settings, behaviours
+  if world then
+    settings, message, code = worlds.settle(self.repo, world, given)
+  end
+  if not (world and settings) then
+    return nil, message, code
+  end
+  self.world, self.step, self.seed = world, settings.step, settings.seed
+  self.last = math.ceil(math.floor(settings.seconds * 1000 + 0.5) / settings.step)
+  self.over = self.last == 0
+  local ok, players, reason = ask(self, "open", settings, self.box.mark)
+  if not ok then
+    return nil, players, reason
+  end
+  self.players = players
+  behaviours, message, code = line_up(self, given)
+  if not behaviours then
+    return nil, message, code
+  end
+  return seat(self, behaviours)
+end
+
+---@param repo boceto.Repository
+---@param given boceto.MatchOptions
+---@return boceto.Match? match, string? message, string? code
+function M.start(repo, given)
+  local box = worlds.sandbox(repo)
+  local self = { repo = repo, box = box, tick = 0, players = {}, compiled = {}, profile = given.profile }
+  self.referee = box:admit "boceto.play.referee"
+  local ok, message, code = prepare(setmetatable(self, Match), given)
+  if not ok then
+    box:close()
+    return nil, message, code
+  end
+  return self
+end
+
+locale.shield(Match)
+
+return M

@@ -1,0 +1,109 @@
+-- Measures behaviours by playing them: their properties, and what they spend their time on.
+local activity = require "boceto.play.series.activity"
+local confidence = require "boceto.host.confidence"
+local failure = require "boceto.host.failure"
+local json = require "boceto.host.json"
+local measures = require "boceto.play.series.measures"
+local refusal = require "boceto.host.refusal"
+local repository = require "boceto.store.repository"
+local series = require "boceto.play.series.rounds"
+local sets = require "boceto.search.properties.sets"
+local tables = require "boceto.host.tables"
+
+---@class boceto.Repository
+local Repository = {}
+
+---@class boceto.Profile: boceto.Activity
+---@field behaviour string
+---@field matches integer
+---@field properties table<string, boceto.Estimate>
+
+---@class boceto.ProfileOptions: boceto.SeriesOptions
+---@field behaviours? string[] by default all
+---@field measures? string the property set; by default the only one with a `play`
+
+---@param repo boceto.Repository
+---@param play boceto.Play
+---@param match table
+---@param options boceto.ProfileOptions
+---@return { values: table<string, number>, player: boceto.MatchPlayer, time: integer }
+local function observe(repo, play, match, options)
+  local result = series.match(repo, match, options, play.every)
+  local seen =
+    { frames = result.frames, side = match.side, score = result.score, statistics = result.statistics }
+  for i, player in ipairs(result.players) do
+    seen.player = player.side == match.side and i or seen.player
+  end
+  local values = measures.take(play, match.behaviour, seen)
+  return { values = values, player = result.players[seen.player], time = result.time }
+end
+
+---@param play boceto.Play
+---@param name string
+---@param matches table[] each with what `observe` gave
+---@return table<string, boceto.Estimate>
+local function estimates(play, name, matches)
+  local found = json.object {}
+  for key, property in pairs(play.properties) do
+    local samples = series.samples()
+    for _, match in ipairs(matches) do
+      if match.behaviour == name then
+        samples:add(match.round, match.values[key])
+      end
+    end
+    local estimate = confidence.mean(samples:by_round())
+    estimate.low = estimate.low and math.max(estimate.low, property.min or -math.huge)
+    estimate.high = estimate.high and math.min(estimate.high, property.max or math.huge)
+    found[key] = estimate
+  end
+  return found
+end
+
+---@param repo boceto.Repository
+---@param options boceto.ProfileOptions
+---@return boceto.Profile[]
+local function profile(repo, options)
+  local known <close> = sets.open(repo)
+  local play, names, tallies, matches = measures.find(known, options.measures), {}, {}, {}
+  for _, name in ipairs(options.behaviours or repo:names()) do
+    names[#names + 1] = not tallies[name] and name or nil
+    tallies[name] = refusal.check(repo:get(name)) and activity.new()
+  end
+  local rounds = series.rounds(repo, options, 2 * math.max(#names, 1))
+  for _, round in ipairs(rounds) do
+    for _, name in ipairs(names) do
+      local team = table.concat({ table.concat(play.with, ","), name }, play.with[1] and "," or "")
+      for _, sides in ipairs { { "west", "east" }, { "east", "west" } } do
+        local match = { behaviour = name, side = sides[1], [sides[1]] = team, [sides[2]] = play.against }
+        matches[#matches + 1] = tables.copy(round, match)
+      end
+    end
+  end
+  series.play(repo, matches, options, function(match)
+    return observe(repo, play, match, options)
+  end, function(result, match)
+    match.values = result.values
+    tallies[match.behaviour]:add(result.player, result.time)
+  end)
+  return tables.map(names, function(name)
+    local row = { behaviour = name, matches = 2 * #rounds, properties = estimates(play, name, matches) }
+    return tables.copy(tallies[name]:report(), row)
+  end)
+end
+
+---Plays each behaviour in the team that a property set gives, on both sides in each round, and
+---measures it. Nothing is stored: `repo:set` does that.
+---
+---    local keeper = assert(repo:profile { behaviours = { "Goalkeeper" } })[1]
+---    print(keeper.properties.Mobility.mean, #keeper.unfired)
+---@param options? boceto.ProfileOptions
+---@return boceto.Profile[]? profiles, string? message, string? code
+function Repository:profile(options)
+  repository.opened(self)
+  options = failure.options(options, { "behaviours", "measures", table.unpack(series.OPTIONS) })
+  failure.expect("behaviours", options.behaviours, "table?")
+  failure.expect("measures", options.measures, "string?")
+  return refusal.catch(profile, self, options)
+end
+
+return { methods = Repository }

@@ -1,0 +1,83 @@
+-- Finds a name in code, which is never rewritten: bodies, and the repository's own scripts.
+local core = require "boceto.core"
+local files = require "boceto.host.files"
+local lfs = require "lfs"
+local models = require "boceto.behaviour.game_model"
+local plain = require "boceto.host.text_files"
+local tables = require "boceto.host.tables"
+
+local M = {}
+
+local GENERATED = ".boceto-generated" -- marks a folder whose code will follow by itself
+
+---Where a name first stands in some code as a whole word.
+---@param text string
+---@param name string
+---@return integer?
+function M.find(text, name)
+  local word = "[0-9A-Za-z_\128-\255]"
+  return (" " .. text .. " "):find("[^" .. word:sub(2) .. name:gsub("%p", "%%%0") .. "[^" .. word:sub(2))
+end
+
+---Notes each line of a script that has the name.
+---@param job boceto.Maintenance
+---@param path string
+---@param name string
+local function search_script(job, path, name)
+  local text, fault = files.read(path)
+  if not text then
+    job:note(nil, nil, assert(fault))
+  end
+  local number = 0
+  for line in plain.lines(text or "") do
+    number = number + 1
+    if M.find(line, name) then
+      job:note(path, number, ("the script mentions '%s' (code is not rewritten)"):format(name))
+    end
+  end
+end
+
+---Searches the Lua files under a folder. Links to folders count only at the top, where scripts are loaded from.
+---@param job boceto.Maintenance
+---@param folder string
+---@param name string
+local function search_scripts(job, folder, name)
+  local is_top = folder == job.repo.path
+  for _, entry in ipairs(files.list(folder) or {}) do
+    local path = files.join(folder, entry)
+    if entry:lower():find "%.lua$" and files.mode(path) == "file" then
+      search_script(job, path, name)
+    elseif
+      (is_top and files.mode(path) or lfs.symlinkattributes(path, "mode")) == "directory"
+      and not files.mode(files.join(path, GENERATED))
+    then
+      search_scripts(job, path, name)
+    end
+  end
+end
+
+---Notes each body, and each line of a script, that mentions a name.
+---@param job boceto.Maintenance
+---@param name string
+function M.report(job, name)
+  local model = job.repo.model
+  local function search(bodies, owner, noun)
+    for _, target in ipairs(tables.keys(bodies or {})) do
+      if M.find(bodies[target], name) then
+        local whose = owner ~= model and (" of '%s'"):format(owner.name) or ""
+        local text = "the %s %s%s mentions '%s' (code is not rewritten)"
+        job:note(core.files[model], core.lines[owner], text:format(target, noun, whose, name))
+      end
+    end
+  end
+  search(model.preambles, model, "preamble")
+  for _, kind in ipairs { "sensor", "actuator", "action" } do
+    for _, declaration in ipairs(model[models.KINDS[kind].list]) do
+      search(declaration.bodies, declaration, "body")
+      search(declaration.halts, declaration, "halt")
+    end
+  end
+  search_scripts(job, job.repo.path, name)
+end
+
+return M

@@ -1,0 +1,84 @@
+-- Decides which items of an old list and a new one are the same item.
+local core = require "boceto.core"
+local parts = require "boceto.behaviour.parts"
+local tables = require "boceto.host.tables"
+
+local M = {}
+
+---What says nothing of what a part does: how the file numbers it, and where it is drawn.
+M.INCIDENTAL = { id = true, x = true, y = true }
+
+---The fields whose keys are the user's.
+M.MAPS = { properties = true, args = true, bodies = true, halts = true, preambles = true }
+
+---Text that is the same for values that mean the same, however their expressions are spaced.
+---@param value any
+---@param is_expression? boolean
+---@param without? string a field to leave out
+---@param known? table<table, string> remembers the text of each table, while none is changed
+---@return string
+function M.essence(value, is_expression, without, known)
+  if known and known[value] and not without then
+    return known[value]
+  elseif is_expression and type(value) ~= "table" and value ~= nil then
+    local expr = core.parse(type(value) == "number" and core.number(value) or tostring(value))
+    return M.essence(expr or value)
+  elseif type(value) ~= "table" then
+    return type(value) == "number" and core.number(value) or ("%q"):format(value)
+  end
+  local items = tables.map(value, function(item)
+    return M.essence(item, false, nil, known)
+  end)
+  for _, field in ipairs(tables.keys(value)) do
+    local is_map = type(value[field]) == "table" and M.MAPS[field]
+    if is_map then
+      for _, key in ipairs(tables.keys(value[field])) do
+        local text = M.essence(value[field][key], parts.is_expression(value, field))
+        items[#items + 1] = ("%s.%q=%s"):format(field, key, text)
+      end
+    elseif field ~= without and not M.INCIDENTAL[field] then
+      items[#items + 1] = field
+        .. "="
+        .. M.essence(value[field], parts.is_expression(value, field), nil, known)
+    end
+  end
+  local text = "{" .. table.concat(items, ",") .. "}"
+  if known and not without then
+    known[value] = text
+  end
+  return text
+end
+
+---Pairs items by each key in turn, the surest first. Items with one key pair in their order.
+---@generic T
+---@param old T[]
+---@param new T[]
+---@param keys (fun(item: T, known: any): any)[] nil and false match nothing
+---@param known? table passed on to the keys
+---@return table<integer, integer> partners the old position of each new one that has a partner
+---@return T[] gone the old items with none
+function M.pair(old, new, keys, known)
+  local partners, taken, gone = {}, {}, {}
+  for _, key_of in ipairs(new[1] and keys or {}) do
+    local waiting = {}
+    for i = #old, 1, -1 do
+      local key = not taken[i] and key_of(old[i], known)
+      if key then
+        waiting[key] = waiting[key] or {}
+        table.insert(waiting[key], i)
+      end
+    end
+    for j, item in ipairs(next(waiting) and new or {}) do
+      local i = not partners[j] and table.remove(waiting[key_of(item, known)] or {})
+      if i then
+        partners[j], taken[i] = i, true
+      end
+    end
+  end
+  for i, item in ipairs(old) do
+    gone[#gone + 1] = not taken[i] and item or nil
+  end
+  return partners, gone
+end
+
+return M

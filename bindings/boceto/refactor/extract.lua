@@ -1,0 +1,104 @@
+-- Moves a composite state or a subtree into the library, and leaves a reference in its place.
+local behaviours = require "boceto.behaviour"
+local core = require "boceto.core"
+local failure = require "boceto.host.failure"
+local jobs = require "boceto.refactor.job"
+local levels = require "boceto.behaviour.levels"
+local mentions = require "boceto.behaviour.mentions"
+local parts = require "boceto.behaviour.parts"
+local provenance = require "boceto.behaviour.provenance"
+local refusal = require "boceto.host.refusal"
+local scenarios = require "boceto.refactor.scenarios"
+local tables = require "boceto.host.tables"
+local values = require "boceto.search.properties.values"
+
+---@class boceto.Repository
+local Repository = {}
+
+---@param state boceto.State
+---@return table body
+local function take_from_state(state)
+  local body = { root = state.tree, states = state.states, transitions = state.transitions }
+  body.properties, body.description = tables.copy(state.properties), state.description
+  if not state.tree then
+    body.history, state.history = state.history, nil
+  end
+  state.tree, state.states, state.transitions = nil, {}, {}
+  return provenance.absorb(body, state)
+end
+
+---@param node boceto.Node
+---@return table body
+local function take_from_node(node)
+  local root, reference = tables.copy(node), { kind = "use" }
+  for _, field in ipairs { "name", "description", "guard", "weight", table.unpack(parts.HOOKS) } do
+    reference[field], root[field] = root[field], nil
+  end
+  core.lines[root] = core.lines[node]
+  tables.become(node, reference)
+  local body =
+    { description = node.description, states = root.states or {}, transitions = root.transitions or {} }
+  body.root, body.history = root.kind ~= "machine" and root or nil, root.history
+  provenance.absorb(body.root or body, node)
+  return body
+end
+
+---@param job boceto.Maintenance
+---@param host boceto.Behaviour
+---@param path string
+---@param name string
+local function extract(job, host, path, name)
+  local part, joins = values.part(host, path), levels.joins(host)
+  if part.use then
+    local text = "'%s' is in the library already, as '%s' (copy that instead)"
+    refusal.at(host, part, "invalid", text, path, part.use)
+  elseif not (part.kind or part.tree or part.states[1]) then
+    local text = "the state '%s' holds no states and no tree (choose a composite one)"
+    refusal.at(host, part, "invalid", text, path)
+  end
+  local body = (part.kind and take_from_node or take_from_state)(part)
+  local lost = levels.rejoin(body, joins)[1] or levels.rejoin(host, joins)[1]
+  if lost then
+    local text = "the transition from '%s' to '%s' crosses the border of '%s' (make it join siblings first)"
+    refusal.at(host, lost, "invalid", text, lost.from, lost.to, path)
+  end
+
+  -- The part goes on working on the host's own variables: each is passed as itself.
+  local mentioned = {}
+  mentions.walker(job.repo.model)(host, function(mention)
+    mentioned[mention.name] = mentioned[mention.name] or mention.kind == "variable"
+  end, body)
+  body.name, body.kind, body.variables = name, body.root and "tree" or "machine", {}
+  part.use, part.args, part.share = name, {}, parts.sharers(body)[1] and true
+  for _, variable in ipairs(host.variables) do
+    if mentioned[variable.name] then
+      table.insert(body.variables, variable)
+      part.args[variable.name] = core.quote(variable.name)
+    end
+  end
+  core.files[body], core.lines[body] = core.files[host], core.lines[part] -- where its faults are
+  job:save(assert(behaviours.wrap(body)))
+  job:save(host)
+end
+
+---Moves a composite state, a state's tree or a subtree into the library, and refers to it instead.
+---
+---    repo:extract("Sentry", "Patrol", "Walk the Walls")
+---@param name string the behaviour
+---@param path string the state or node
+---@param new string the name of the new behaviour
+---@param options? { dry_run?: boolean }
+---@return boceto.MaintenanceReport? report, string? message, string? code
+function Repository:extract(name, path, new, options)
+  failure.expect("the name", name, "string")
+  failure.expect("the path", path, "string")
+  failure.expect("the new name", new, "string")
+  options = failure.options(options, { "dry_run" })
+  return jobs.run(self, ("extract %s from %s"):format(new, name), options, function(job)
+    scenarios.following(job, function()
+      extract(job, job:find("behaviour", name), path, job:vacant("behaviour", new))
+    end)
+  end)
+end
+
+return { methods = Repository }

@@ -1,0 +1,131 @@
+-- Replaces a reference to a library behaviour with a copy of what that holds.
+local core = require "boceto.core"
+local failure = require "boceto.host.failure"
+local jobs = require "boceto.refactor.job"
+local levels = require "boceto.behaviour.levels"
+local parts = require "boceto.behaviour.parts"
+local provenance = require "boceto.behaviour.provenance"
+local refusal = require "boceto.host.refusal"
+local saving = require "boceto.store.saving"
+local scenarios = require "boceto.refactor.scenarios"
+local tables = require "boceto.host.tables"
+local values = require "boceto.search.properties.values"
+local variables = require "boceto.refactor.variables"
+
+---@class boceto.Repository
+local Repository = {}
+
+---@param state boceto.State
+---@param used boceto.Behaviour
+---@param steps boceto.Node[]
+local function fill_state(state, used, steps)
+  state.name, state.description = state.name or used.name, state.description or used.description
+  state.tree, state.states, state.transitions = used.root, used.states, used.transitions
+  state.history = state.history or used.history
+  state.properties = tables.copy(state.properties, used.properties)
+  state.use, state.args, state.share = nil, {}, nil
+  table.move(steps, 1, #steps, #state.entry + 1, state.entry)
+  provenance.absorb(state, used)
+end
+
+---@param root boceto.Node
+---@return boolean
+local function may_skip(root)
+  local found = false
+  parts.walk(root, function(part)
+    found = found or part.use ~= nil
+    for _, field in ipairs { "status", "success", "failure", "otherwise" } do
+      found = found or part[field] == "skipped"
+    end
+  end)
+  return found
+end
+
+---@param node boceto.Node
+---@param used boceto.Behaviour
+---@param steps boceto.Node[]
+local function fill_node(node, used, steps)
+  local root = used.root
+    or { kind = "machine", states = used.states, transitions = used.transitions, history = used.history }
+  local apart = steps[1] or root.guard -- under a priority list, a guard means something else
+  for _, hook in ipairs(parts.HOOKS) do
+    apart = apart or (root[hook] or {})[1]
+  end
+  if apart then
+    -- A sequence is skipped only if all its children are.
+    local children = not may_skip(root) and steps
+      or tables.map(steps, function(step)
+        return { kind = "map", success = "skipped", children = { step } }
+      end)
+    children[#children + 1] = root
+    root = { kind = "sequence", children = children, on_success = {}, on_failure = {}, on_halt = {} }
+  end
+  root.name = node.name or root.name
+  root.description = node.description or root.description or used.description
+  for _, field in ipairs { "guard", "weight", table.unpack(parts.HOOKS) } do
+    root[field] = node[field]
+  end
+  tables.become(node, root)
+  provenance.absorb(node, used)
+  provenance.absorb(node, root)
+end
+
+---A scope would copy a variable of the host's, where it left a reference's own alone.
+---@param host boceto.Behaviour
+---@param part table
+---@param names string[]
+local function let_through_scopes(host, part, names)
+  local holders = {}
+  parts.walk(host, function(inner, holder)
+    holders[inner] = holder
+  end)
+  while holders[part] do
+    part = holders[part]
+    if part.kind == "scope" then
+      table.move(names, 1, #names, #part.outputs + 1, part.outputs)
+    end
+  end
+end
+
+---@param job boceto.Maintenance
+---@param host boceto.Behaviour
+---@param path string
+local function inline(job, host, path)
+  local part = values.part(host, path)
+  if not part.use then
+    local text = "'%s' refers to no behaviour (choose a state or node that uses one)"
+    refusal.at(host, part, "invalid", text, path)
+  end
+  refusal.check(job.repo:plan(host, "storing"))
+  local used = job:find("behaviour", part.use)
+  local joins = levels.joins(used, levels.joins(host))
+  local steps, added = variables.merge(job, host, part, used)
+  let_through_scopes(host, part, added)
+  local fill = part.kind and fill_node or fill_state
+  fill(part, used, steps)
+  assert(not levels.rejoin(host, joins)[1], "every state is still in its machine")
+  job:save(host)
+  if saving.restrict(job.repo, host, used) then
+    job:note(core.files[host], nil, ("is now as private as '%s'"):format(used.name))
+  end
+end
+
+---Replaces a state's or a node's reference with a copy of the behaviour, which stays in the library.
+---
+---    repo:inline("Sentry", "Patrol")
+---@param name string the behaviour that has the reference
+---@param path string the state or node
+---@param options? { dry_run?: boolean }
+---@return boceto.MaintenanceReport? report, string? message, string? code
+function Repository:inline(name, path, options)
+  failure.expect("the name", name, "string")
+  failure.expect("the path", path, "string")
+  options = failure.options(options, { "dry_run" })
+  return jobs.run(self, ("inline %s in %s"):format(path, name), options, function(job)
+    scenarios.following(job, function()
+      inline(job, job:find("behaviour", name), path)
+    end)
+  end)
+end
+
+return { methods = Repository }

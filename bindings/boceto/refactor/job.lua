@@ -1,0 +1,199 @@
+-- What every maintenance operation shares: its transaction, its report, and the kinds of things.
+local core = require "boceto.core"
+local models = require "boceto.behaviour.game_model"
+local parts = require "boceto.behaviour.parts"
+local provenance = require "boceto.behaviour.provenance"
+local refusal = require "boceto.host.refusal"
+local saving = require "boceto.store.saving"
+local shorthand = require "boceto.behaviour.shorthand"
+local states = require "boceto.refactor.states"
+local tables = require "boceto.host.tables"
+
+local M = {}
+
+---@class boceto.MaintenanceReport
+---@field behaviours string[] those that were written, sorted
+---@field declared { kind: boceto.Kind, name: string }[] what the game model gained
+---@field notes boceto.Note[] what is left for a person to look at
+---@field changes boceto.Transacted
+
+---@class boceto.Maintenance
+---@field repo boceto.Repository
+---@field report boceto.MaintenanceReport
+---@field package written table<string, true>
+local Job = {}
+Job.__index = Job
+
+---Does an operation in one transaction. `body` gives up through boceto.host.refusal.
+---@param repo boceto.Repository
+---@param label string
+---@param options { dry_run?: boolean, force?: boolean }
+---@param body fun(job: boceto.Maintenance)
+---@return boceto.MaintenanceReport? report, string? message, string? code
+function M.run(repo, label, options, body)
+  local job = setmetatable({ repo = repo, report = { declared = {}, notes = {} }, written = {} }, Job)
+  local changes, message, code = repo:transaction(function()
+    return refusal.catch(function()
+      body(job)
+      return true
+    end)
+  end, { label = label, dry_run = options.dry_run, force = options.force })
+  if not changes then
+    return nil, message, code
+  end
+  job.report.changes, job.report.behaviours = changes, tables.keys(job.written)
+  return job.report
+end
+
+---A name as files hold it.
+---@param name string
+---@return string
+function M.clean(name)
+  return refusal.check(core.normalise(name)):match "^%s*(.-)%s*$"
+end
+
+---A behaviour or a declaration that has to be there.
+---@param kind boceto.Kind
+---@param name string
+---@return table
+function Job:find(kind, name)
+  if kind == "behaviour" then
+    return refusal.check(self.repo:get(M.clean(name)))
+  end
+  return refusal.check(self.repo:declaration(kind, M.clean(name)))
+end
+
+---A name for something new, once it is known to be free.
+---@param kind boceto.Kind
+---@param name string
+---@return string
+function Job:vacant(kind, name)
+  name = M.clean(name)
+  if name == "" or name:find "%c" then
+    refusal.raise(("the %s needs a name on one line (give it one)"):format(models.KINDS[kind].noun))
+  end
+  for _, rival in ipairs { kind, table.unpack(models.KINDS[kind].rivals or {}) } do
+    local found, message, code = refusal.catch(self.find, self, rival, name)
+    if found then
+      local whole = rival == "behaviour" and found or self.repo.model
+      local text = "the %s '%s' exists already (choose another name)"
+      refusal.at(whole, found, "exists", text, models.KINDS[rival].noun, name)
+    elseif code ~= "unknown" then
+      refusal.raise(assert(message), code)
+    end
+  end
+  return name
+end
+
+---The names of all the behaviours, sorted. A file that cannot be read is refused: it might hold anything.
+---@param repo boceto.Repository
+---@param why string what such a file prevents
+---@return string[] names, boceto.Problem[] ignored the files that are no part of the library
+function M.names(repo, why)
+  local unread, names, ignored = {}, {}, {}
+  local listed = repo:list {
+    on_problem = function(problem)
+      if problem.code == "ignored" then
+        ignored[#ignored + 1] = problem
+      elseif problem.name and problem.code ~= "duplicate" then -- it can be read, though it does not link
+        names[#names + 1] = problem.name
+      else
+        unread[#unread + 1] = problem.message
+      end
+    end,
+  }
+  if unread[1] then
+    local text = "%s\n%s while a file cannot be read (mend it, or move it away)"
+    refusal.raise(text:format(table.concat(unread, "\n"), why), "broken")
+  end
+  for _, entry in ipairs(listed) do
+    names[#names + 1] = entry.name
+  end
+  table.sort(names)
+  return names, ignored
+end
+
+---The behaviours named and those that they use, each after those that it uses, which is an order in
+---which they can be saved. A reference to a behaviour that is not there is passed over.
+---@param repo boceto.Repository
+---@param names string[] of behaviours that are there
+---@return boceto.Behaviour[]
+function M.with_used(repo, names)
+  local ordered, waiting = {}, {}
+  for _, name in ipairs(repo:names()) do
+    waiting[name] = true
+  end
+  local function take(name)
+    if waiting[name] then
+      waiting[name] = nil
+      local behaviour = refusal.check(repo:get(name))
+      for _, used in ipairs(parts.used(behaviour)) do
+        take(used)
+      end
+      ordered[#ordered + 1] = behaviour
+    end
+  end
+  for _, name in ipairs(names) do
+    take(name)
+  end
+  return ordered
+end
+
+---Every behaviour, each after those that it uses.
+---@param why string what a file that cannot be read prevents
+---@return boceto.Behaviour[]
+function Job:library(why)
+  local names, ignored = M.names(self.repo, why)
+  for _, problem in ipairs(ignored) do
+    self:note(problem.file, nil, problem.message:sub(#problem.file + 3))
+  end
+  return M.with_used(self.repo, names)
+end
+
+---@param behaviour boceto.Behaviour
+---@param replace? boolean
+function Job:save(behaviour, replace)
+  refusal.check(saving.stage(self.repo, behaviour, replace, function(stored)
+    if replace then -- an operation that edits a behaviour sees to its scenarios itself
+      states.carry_scenarios(self.repo, stored, behaviour)
+    end
+  end))
+  self.written[behaviour.name] = true
+end
+
+---Saves a behaviour under a new name, in the place of the old one.
+---@param behaviour boceto.Behaviour
+---@param new string
+function Job:move(behaviour, new)
+  refusal.check(saving.move(self.repo, behaviour, new))
+  self.written[new] = true
+end
+
+---Edits a copy of the game model, and saves that.
+---@param edit fun(model: boceto.Model)
+function Job:edit_model(edit)
+  local model = refusal.check(core.copy("model", shorthand.model(self.repo.model)))
+  edit(model)
+  self.repo.model = model
+  refusal.check(self.repo:save_model())
+end
+
+---Adds a copy of a declaration to the game model.
+---@param kind boceto.Kind
+---@param name string
+---@param fields table
+function Job:declare(kind, name, fields)
+  local declaration = provenance.derive(tables.copy(fields), fields)
+  declaration.name = self:vacant(kind, name)
+  refusal.check(self.repo:declare { [models.KINDS[kind].list] = { declaration } })
+  table.insert(self.report.declared, { kind = kind, name = declaration.name })
+end
+
+---@param file? string
+---@param line? integer
+---@param message string
+function Job:note(file, line, message)
+  table.insert(self.report.notes, { file = file, line = line, message = message })
+end
+
+return M

@@ -1,0 +1,46 @@
+-- Saves a behaviour: scenarios follow the states that it renames, and near-duplicates are pointed out.
+local duplicates = require "boceto.reuse.duplicates"
+local failure = require "boceto.host.failure"
+local files = require "boceto.host.files"
+local refusal = require "boceto.host.refusal"
+local repository = require "boceto.store.repository"
+local saving = require "boceto.store.saving"
+local states = require "boceto.refactor.states"
+local transaction = require "boceto.store.transaction"
+
+---@class boceto.Repository
+local Repository = {}
+
+---Checks a behaviour and writes it. Under a new name it is a new behaviour, and the old one stays.
+---@param behaviour boceto.Behaviour
+---@param options? { replace?: boolean, force?: boolean, warn?: boolean } `replace` overwrites whatever has
+---that name now; `force` goes ahead even if that breaks behaviours; `warn` says whether to look for
+---near-duplicates, by default on the first few saves
+---@return string? path of its file
+---@return string? message after a path, a warning that it has near-duplicates
+---@return string? code
+function Repository:save(behaviour, options)
+  repository.opened(self)
+  failure.expect("the behaviour", behaviour, "table")
+  options = failure.options(options, { "replace", "force", "warn" })
+  local changed
+  local function carry_scenarios(stored)
+    states.carry_scenarios(self, stored, behaviour)
+  end
+  local ok, message, code = transaction.run(self, function()
+    return refusal.catch(function()
+      changed = refusal.check(saving.stage(self, behaviour, options.replace, carry_scenarios))
+    end)
+  end, { label = "save " .. tostring(behaviour.name), force = options.force })
+  if not ok then
+    return nil, message, code
+  end
+  local path = files.join(self.path, self.loaded[behaviour].file)
+  local warning = changed and duplicates.review(self, behaviour, path, options.warn)
+  if warning then
+    return path, warning
+  end
+  return path
+end
+
+return { methods = Repository }

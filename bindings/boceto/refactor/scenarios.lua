@@ -1,0 +1,109 @@
+-- Keeps the scenarios in tests/ true to a change. Their text is patched, so all else keeps its bytes.
+local core = require "boceto.core"
+local json = require "boceto.host.json"
+local refusal = require "boceto.host.refusal"
+local scenario_files = require "boceto.store.scenario_files"
+local tables = require "boceto.host.tables"
+local transaction = require "boceto.store.transaction"
+
+local M = {}
+
+---@alias boceto.ScenarioNote fun(path: string, line?: integer, message: string)
+
+---@param repo boceto.Repository
+---@param scenario boceto.Scenario
+---@return boceto.Tick[]? ticks, string? message
+local function play(repo, scenario)
+  if not scenario.behaviour then
+    return nil
+  end
+  local inputs = tables.map(scenario.ticks, function(tick)
+    return tick.input
+  end)
+  return repo:trace(scenario.behaviour, inputs, { seed = scenario.seed })
+end
+
+---What a trace calls a state or a node may come from what it runs, and a reference is a step of a path.
+---So the lists `active` that held before the change are given what holds after it.
+---@param repo boceto.Repository
+---@param held boceto.ScenarioFile
+---@param bytes string
+---@param before boceto.Tick[]
+---@param note boceto.ScenarioNote
+---@return string bytes
+local function follow_active(repo, held, bytes, before, note)
+  local scenario = refusal.check(scenario_files.parse(bytes, held.path))
+  local after, message = play(repo, scenario)
+  after = refusal.check(after, ("%s: the scenario would no longer run: %s"):format(held.path, message))
+  local lists = {}
+  for i, tick in ipairs(scenario.ticks) do
+    local expected = tick.expect and tick.expect.active
+    if expected and not tables.equal(before[i].active, after[i].active) then
+      if tables.equal(expected, before[i].active) then
+        lists[tick.line] = "[" .. table.concat(tables.map(after[i].active, json.encode), ", ") .. "]"
+      else
+        note(held.path, tick.line, "'active' did not hold before, so it is left as it is")
+      end
+    end
+  end
+  return scenario_files.patch(bytes, function(place, _, line)
+    return place == "/$expect/active" and lists[line] or nil
+  end)
+end
+
+---@alias boceto.Renamed { kind: boceto.Kind, name: string, new: string, owner?: string }
+
+---The text of a scenario with a new name in it. With an `owner`, that is a variable or a parameter.
+---@param repo boceto.Repository
+---@param held boceto.ScenarioFile
+---@param renamed boceto.Renamed
+---@return string
+local function rename(repo, held, renamed)
+  if not renamed.owner then
+    return scenario_files.each_name(repo, held, function(kind, name)
+      return kind == renamed.kind and name == renamed.name and renamed.new or nil
+    end)
+  end
+  local own = renamed.kind == "behaviour" and held.scenario.behaviour == renamed.owner
+  local outputs = renamed.kind == "action" and "/$outputs/" .. renamed.owner .. ":"
+  return scenario_files.patch(held.text, function(place, value)
+    local here = own and scenario_files.PLACES[place] == "team-variable" or place == outputs
+    return here and core.normalise(value) == renamed.name and json.encode(renamed.new) or nil
+  end)
+end
+
+---Makes a change, and has some scenarios follow it.
+---@param repo boceto.Repository
+---@param all boceto.ScenarioFile[]
+---@param note boceto.ScenarioNote
+---@param change fun()
+---@param renamed? boceto.Renamed
+function M.follow(repo, all, note, change, renamed)
+  local texts, traces = {}, {}
+  for i, held in ipairs(all) do
+    traces[i] = play(repo, held.scenario)
+    texts[i] = renamed and rename(repo, held, renamed) or held.text
+  end
+  change()
+  for i, held in ipairs(all) do
+    local bytes = traces[i] and follow_active(repo, held, texts[i], traces[i], note) or texts[i]
+    if not traces[i] and held.scenario.behaviour then
+      note(held.path, held.scenario.line, "the scenario does not run, so 'active' is left as it is")
+    end
+    if bytes ~= held.text then
+      refusal.check(transaction.stage(repo, { file = held.file, bytes = held.bytes }, bytes))
+    end
+  end
+end
+
+---Makes a job's change, and has every scenario follow it.
+---@param job boceto.Maintenance
+---@param change fun()
+---@param renamed? boceto.Renamed
+function M.following(job, change, renamed)
+  M.follow(job.repo, scenario_files.read_all(job.repo), function(...)
+    job:note(...)
+  end, change, renamed)
+end
+
+return M

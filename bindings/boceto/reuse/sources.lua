@@ -1,0 +1,112 @@
+-- The behaviours that a hit and a sketch stand for. Call these within `refusal.catch`.
+local anatomy = require "boceto.reuse.anatomy"
+local behaviours = require "boceto.behaviour"
+local levels = require "boceto.behaviour.levels"
+local refusal = require "boceto.host.refusal"
+local tables = require "boceto.host.tables"
+local values = require "boceto.search.properties.values"
+
+local M = {}
+
+---A hit, the name of a behaviour in the library, or any behaviour.
+---@alias boceto.Reusable boceto.Hit|{ name: string, path?: string }|string|boceto.Behaviour
+
+---Whether a case is a whole behaviour of the library, which can be referred to.
+---@param case boceto.Reusable
+---@return boolean
+function M.is_stored(case)
+  return type(case) == "string" or not (case.path or case.variables)
+end
+
+---A level as a machine of its own. Transitions that lead out of it are dropped.
+---@param whole boceto.Behaviour
+---@param level table
+---@return table definition
+local function cut_machine(whole, level)
+  local targets = {}
+  for transition, _, to in whole:each_transition() do
+    targets[transition] = to
+    for _, state in ipairs(to == level and level.states or {}) do
+      targets[transition] = state.initial and state or targets[transition]
+    end
+  end
+  for _, scope in ipairs(levels.scopes(level)) do
+    local transitions = scope.level.transitions
+    for i = #transitions, 1, -1 do
+      local transition = transitions[i]
+      transition.to = targets[transition] and levels.address(scope, targets[transition])
+      if targets[transition] and not transition.to then
+        table.remove(transitions, i)
+      end
+    end
+  end
+  return { states = level.states, transitions = level.transitions, history = level.history }
+end
+
+---@param repo boceto.Repository
+---@param whole boceto.Behaviour
+---@param path string
+---@return boceto.Behaviour
+local function cut(repo, whole, path)
+  local outermost = values.part(whole, path)
+  local part = outermost
+  while anatomy.wrapped(part) do -- as in a search, a part starts below what decorates it
+    part = assert(anatomy.wrapped(part))
+  end
+  if part.use then
+    return refusal.check(repo:get(part.use))
+  end
+  local root = part.kind ~= "machine" and part.kind and part
+  local definition = root and { root = root } or cut_machine(whole, part)
+  if root then
+    root.weight = nil
+  end
+  refusal.check(
+    root or part.states[1] or nil,
+    ("'%s' holds nothing (choose a composite state)"):format(path),
+    "invalid"
+  )
+  definition.name, definition.description = outermost.name or whole.name, outermost.description
+  definition.variables, definition.properties = whole.variables, tables.copy(outermost.properties or {})
+  local alone = (root and behaviours.tree or behaviours.machine)(tables.copy(definition))
+  if root and not repo:plan(alone, "comparing") then -- it asks about its state, as `elapsed()` does
+    definition.root, definition.states = nil, { { name = definition.name, tree = alone.root } }
+    return behaviours.machine(definition)
+  end
+  return alone
+end
+
+---@param repo boceto.Repository
+---@param case boceto.Reusable
+---@return boceto.Behaviour
+function M.behaviour(repo, case)
+  if type(case) == "table" and not case.path and not M.is_stored(case) then
+    return case --[[@as boceto.Behaviour]]
+  end
+  local whole = refusal.check(repo:get(type(case) == "table" and case.name or case --[[@as string]]))
+  return type(case) == "table" and case.path and cut(repo, whole, case.path) or whole
+end
+
+---@param repo boceto.Repository
+---@param sketch boceto.Comparable|string
+---@return boceto.Behaviour
+function M.sketch(repo, sketch)
+  return type(sketch) == "string" and refusal.check(repo:sketch(sketch)) or sketch --[[@as boceto.Behaviour]]
+end
+
+---A checked copy. A behaviour made from a case that cannot run need only be storable.
+---@param repo boceto.Repository
+---@param behaviour boceto.Behaviour
+---@param case boceto.Behaviour
+---@return boceto.Behaviour
+function M.checked(repo, behaviour, case)
+  local copy = behaviour:copy()
+  local plan, message, code = repo:plan(copy, repo:plan(case) and "running" or "storing")
+  if not plan then
+    local cause = assert(message):gsub("^.-:%d+: ", "", 1)
+    refusal.raise(("with '%s', the result would not run: %s"):format(case.name, cause), code)
+  end
+  return copy
+end
+
+return M

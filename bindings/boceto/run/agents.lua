@@ -1,0 +1,190 @@
+-- Runs behaviours, with Lua functions for their sensors and actions.
+local core = require "boceto.core"
+local failure = require "boceto.host.failure"
+local tables = require "boceto.host.tables"
+
+local M = {}
+
+---Calls a function of the core that runs no callback, and lays its complaints at the caller's door.
+---@param fn function
+---@param ... any
+---@return any
+local function relay(fn, ...)
+  local ok, result = pcall(fn, ...)
+  if not ok then
+    failure.misuse(result)
+  end
+  return result
+end
+
+---Returns "running", "success", "failure", a boolean for the last two, or nothing, which means
+---running in a state and success elsewhere. It sets its outputs in `args`.
+---@alias boceto.Run fun(agent: boceto.Agent, args: table<string, any>, first: boolean): boceto.Status|boolean|nil
+---@alias boceto.Halt fun(agent: boceto.Agent, args: table<string, any>)
+
+---What a game gives its agents. It may give more than the behaviour uses.
+---@class boceto.Host
+---@field sensors? table<string, number|boolean|fun(agent: boceto.Agent): any> a value that is not a
+---function is read from this table whenever it is needed
+---@field actions? table<string, boceto.Run|{ run: boceto.Run, halt?: boceto.Halt }>
+
+---@class boceto.Observation
+---@field agent integer its index in the crowd
+---@field time number the agent's clock, in milliseconds
+---@field what "enter"|"exit"|"halt"|"transition"
+---@field why string
+---@field path string[] to the state, node or action, outermost first
+---@field result? boceto.Status of a node that has finished
+---@field transition? integer which of its state's transitions fired
+---@field target? string
+
+---One running instance of a behaviour. Keep whatever the game needs in other fields of it.
+---@class boceto.Agent
+---@field index integer in its crowd
+---@field crowd boceto.Crowd
+---@field [any] any
+local Agent = {}
+for name, method in pairs(core.agent) do
+  Agent[name] = method
+end
+
+local agent_metatable = { __name = "boceto.Agent", __index = Agent }
+
+---The agent's state as bytes. Unless `compact`, they can be restored into an edited behaviour too.
+---@param options? { compact?: boolean }
+---@return string snapshot
+function Agent:save(options)
+  return relay(core.agent.save, self, failure.options(options, { "compact" }).compact)
+end
+
+---A list of agents that run one program.
+---@class boceto.Crowd
+---@field [integer] boceto.Agent
+---@field package handle userdata
+local Crowd = {}
+for _, name in ipairs { "close", "observe", "swap", "tick" } do
+  Crowd[name] = core.crowd[name]
+end
+
+local crowd_metatable = { __name = "boceto.Crowd", __index = Crowd, __close = core.crowd.close }
+
+---A compiled behaviour, which any number of agents may share.
+---@class boceto.Program
+---@field name string
+---@field kind "machine"|"tree"
+---@field bytes string what `boceto.program`, and the C runtime, load
+---@field agent_size integer the bytes of state that each agent takes
+---@field sensors string[] those that it reads; likewise the next two
+---@field events string[]
+---@field actions string[]
+---@field package handle userdata
+local Program = {}
+
+local program_metatable = { __name = "boceto.Program", __index = Program }
+
+---@param host boceto.Host
+---@return string[] sensors, string[] actions, (function|false)[] callbacks in the order of crowd.h
+local function callbacks_of(host)
+  local sensors, actions = host.sensors or {}, host.actions or {}
+  failure.expect("the sensors", sensors, "table")
+  failure.expect("the actions", actions, "table")
+  local sensor_names, action_names, callbacks = tables.keys(sensors), tables.keys(actions), {}
+  for i, name in ipairs(sensor_names) do
+    local sensor = sensors[name]
+    callbacks[i] = type(sensor) == "function" and sensor or function()
+      return sensors[name]
+    end
+    sensor_names[i] = core.normalise(name) or name
+  end
+  for i, name in ipairs(action_names) do
+    local action = actions[name]
+    action = type(action) == "table" and action or { run = action }
+    if type(action.run) ~= "function" or action.halt ~= nil and type(action.halt) ~= "function" then
+      failure.misuse(
+        ("the action '%s' must be a function, or { run = function, halt = function }"):format(name)
+      )
+    end
+    callbacks[#sensor_names + i] = action.run
+    callbacks[#sensor_names + #action_names + i] = action.halt or false
+    action_names[i] = core.normalise(name) or name
+  end
+  return sensor_names, action_names, callbacks
+end
+
+---Makes agents whose state is in one block. Each starts with its first tick.
+---@param count integer
+---@param host? boceto.Host
+---@return boceto.Crowd? crowd, string? message, string? code
+function Program:crowd(count, host)
+  if getmetatable(self) ~= program_metatable then
+    failure.misuse "not a program (call its methods with a colon)"
+  elseif type(count) ~= "number" or count < 0 or not math.tointeger(count) then
+    failure.misuse(("the size of a crowd must be a whole number, not %s"):format(count))
+  end
+  local sensors, actions, callbacks = callbacks_of(failure.options(host, { "sensors", "actions" }))
+  local agents = {} -- the core's own list, which reordering the crowd does not disturb
+  local handle, message, code = core.crowd.new(self.handle, count, sensors, actions, callbacks, agents)
+  if not handle then
+    return nil, message, code
+  end
+  local crowd = setmetatable({ handle = handle }, crowd_metatable)
+  for index = 1, count do
+    agents[index] = setmetatable({ handle, index, index = index, crowd = crowd }, agent_metatable)
+    crowd[index] = agents[index]
+  end
+  return crowd
+end
+
+---Makes one agent, in a crowd of its own.
+---
+---    local agent = assert(program:agent {
+---      sensors = { canKick = function(agent) return agent.near_ball end },
+---      actions = { Kick = function(agent, args, first) agent.kicked = true end },
+---    })
+---@param host? boceto.Host
+---@return boceto.Agent? agent, string? message, string? code
+function Program:agent(host)
+  local crowd, message, code = Program.crowd(self, 1, host)
+  return crowd and crowd[1], message, code
+end
+
+---Loads a program from its `bytes`.
+---@param bytes string
+---@return boceto.Program? program, string? message, string? code
+function M.program(bytes)
+  failure.expect("the compiled behaviour", bytes, "string")
+  local program, message, code = core.load(bytes)
+  if not program then
+    return nil, message, code
+  end
+  program.bytes = bytes
+  return (setmetatable(program, program_metatable))
+end
+
+---Shares a team's blackboard and delivers its mail. Call it between ticks.
+---@param members boceto.Agent[] numbered from 1 in this order; a crowd will do
+function M.deliver(members)
+  failure.expect("the members", members, "table")
+  relay(core.crowd.deliver, members)
+end
+
+---@class boceto.Repository
+local Repository = {}
+M.methods = Repository
+
+---Checks a behaviour and compiles it, with all that it refers to.
+---@param behaviour boceto.Behaviour|string a behaviour, or the name of one
+---@return boceto.Program? program, string? message, string? code
+function Repository:compile(behaviour)
+  local bytes
+  local plan, message, code = self:plan(behaviour, "running")
+  if plan then
+    bytes, message, code = plan:compile()
+  end
+  if not bytes then
+    return nil, message, code
+  end
+  return M.program(bytes)
+end
+
+return M

@@ -1,0 +1,293 @@
+-- What stands for the game in a trace: its sensors and actions do as the inputs say.
+local core = require "boceto.core"
+local dkjson = require "dkjson"
+local failure = require "boceto.host.failure"
+local refusal = require "boceto.host.refusal"
+local tables = require "boceto.host.tables"
+
+local M = {}
+
+---What changes before one tick: sensors, events and conditions by name, and the keys "$dt",
+---"$results", "$outputs" and "$variables". All but events and variables hold until set again.
+---@alias boceto.Input table<string, any>
+
+---@class boceto.ScriptedGame
+---@field agent boceto.Agent
+---@field dt number
+---@field package sensors table<string, boceto.Sensor>
+---@field package actions table<string, boceto.Action>
+---@field package readings table<string, number|boolean>
+---@field package results table<string, boceto.Status|boolean>
+---@field package outputs table<string, table<string, boceto.Value>>
+---@field package changes function[] what the input in hand asks for
+local Game = {}
+Game.__index = Game
+
+local DEFAULT_DT = 100
+local RESULTS = { running = true, success = true, failure = true }
+local TRUTHS = { ["true"] = true, ["false"] = false, [1] = true, [0] = false }
+
+---@param value any
+---@return string
+local function show(value)
+  return type(value) == "table" and "a list or an object" or ("'%s'"):format(tostring(value))
+end
+
+---@param name string
+---@param wanted string
+---@param value any
+---@return boceto.Value
+local function typed(name, wanted, value)
+  local result
+  if wanted == "boolean" then
+    result = TRUTHS[type(value) == "number" and value or tostring(value):lower()]
+  elseif wanted == "symbol" then
+    result = type(value) == "string" and core.normalise(value) or nil
+  else
+    result = type(value) == "number" and value or nil
+  end
+  if result == nil then
+    local advice = { boolean = "write true or false", symbol = "write it in quotes" }
+    refusal.format(
+      "type",
+      "'%s' is a %s, not %s (%s)",
+      name,
+      wanted,
+      show(value),
+      advice[wanted] or "write it as 0.5, with a decimal point and no quotes"
+    )
+  end
+  return result --[[@as boceto.Value]]
+end
+
+---@generic T
+---@param declared table<string, T>
+---@param name string
+---@param noun string
+---@return T
+local function find(declared, name, noun)
+  return declared[name]
+    or refusal.format(
+      "unknown",
+      "no %s '%s'%s",
+      noun,
+      name,
+      failure.hint(name, tables.keys(declared), "see the game model")
+    )
+end
+
+---The entries of an object, by name.
+---@param key string
+---@param object any
+---@return fun(): string?, any
+local function entries(key, object)
+  local named = {}
+  ---@type table<any, any>
+  local given = type(object) == "table" and object or { object }
+  for name, value in pairs(given) do
+    if type(name) ~= "string" then
+      refusal.format(
+        "syntax",
+        '%s must be an object (write {"name": value}, with a decimal point in numbers)',
+        key
+      )
+    end
+    if value == dkjson.null then
+      refusal.format("type", "'%s' is null (leave it out to keep its value)", name)
+    end
+    named[core.normalise(name) or name] = value
+  end
+  local names, position = tables.keys(named), 0
+  return function()
+    position = position + 1
+    return names[position], named[names[position]]
+  end
+end
+
+---@generic T
+---@param list T[]
+---@return table<string, T>
+local function by_name(list)
+  local found = {}
+  for _, item in ipairs(list) do
+    found[core.normalise(item.name)] = item
+  end
+  return found
+end
+
+---Puts a change off until the whole input has proved sound.
+---@param self boceto.ScriptedGame
+---@param change function
+---@param target table
+---@param key string
+---@param value? any
+local function later(self, change, target, key, value)
+  table.insert(self.changes, function()
+    change(target, key, value)
+  end)
+end
+
+---@type table<string, fun(self: boceto.ScriptedGame, value: any)>
+local RESERVED = {
+  ["$dt"] = function(self, value)
+    local dt = typed("$dt", "number", value)
+    if not (dt >= 0 and dt < 1e300) then
+      refusal.format("invalid", "'$dt' is %s (give the milliseconds since the last tick)", show(value))
+    end
+    later(self, rawset, self, "dt", dt)
+  end,
+  ["$results"] = function(self, object)
+    for name, result in entries("'$results'", object) do
+      find(self.actions, name, "basic behaviour")
+      result = type(result) == "string" and result:lower() or result
+      if type(result) ~= "boolean" and not RESULTS[result] then
+        refusal.format(
+          "type",
+          "'%s' cannot return %s (write running, success or failure)",
+          name,
+          show(result)
+        )
+      end
+      later(self, rawset, self.results, name, result)
+    end
+  end,
+  ["$outputs"] = function(self, object)
+    for name, outputs in entries("'$outputs'", object) do
+      local parameters = by_name(find(self.actions, name, "basic behaviour").parameters)
+      for key, value in entries(("the outputs of '%s'"):format(name), outputs) do
+        local parameter = find(parameters, key, "parameter")
+        if (parameter.direction or "in") == "in" then
+          refusal.format("invalid", "'%s' of '%s' is an input (declare it as an output)", key, name)
+        end
+        later(self, rawset, self.outputs[name], key, typed(key, parameter.type, value))
+      end
+    end
+  end,
+  ["$variables"] = function(self, object)
+    for name, value in entries("'$variables'", object) do
+      local known, old = pcall(self.agent.get, self.agent, name)
+      if not known then
+        refusal.format("unknown", "no variable '%s' (see the behaviour's variables)", name)
+      end
+      later(
+        self,
+        self.agent.set,
+        self.agent,
+        name,
+        typed(name, type(old) == "string" and "symbol" or type(old), value)
+      )
+    end
+  end,
+}
+
+---Checks an input, and changes nothing yet. It refuses through boceto.host.refusal.
+---@param input boceto.Input
+---@return function[] changes to call, in order, for it to take effect
+function Game:prepare(input)
+  self.changes = {}
+  for name, value in entries("an input", input) do
+    if not self.sensors[name] and name:sub(1, 1) == "$" then
+      local keys = table.concat(tables.keys(RESERVED), ", ")
+      local _ = RESERVED[name] or refusal.format("unknown", "no key '%s' (those with a $ are %s)", name, keys)
+      RESERVED[name](self, value)
+    elseif not self.sensors[name] and (self.actions[name] or {}).condition then
+      later(self, rawset, self.results, name, typed(name, "boolean", value))
+    else
+      local sensor = find(self.sensors, name, "sensor")
+      if sensor.type ~= "boolean" and sensor.type ~= "number" then
+        refusal.format(
+          "type",
+          "the sensor '%s' is of type %s, which no condition reads (leave it out)",
+          name,
+          sensor.type
+        )
+      end
+      local reading = typed(name, sensor.type, value)
+      later(self, rawset, self.readings, name, reading)
+      if sensor.event and reading then
+        later(self, self.agent.send, self.agent, name)
+      end
+    end
+  end
+  return self.changes
+end
+
+---All that earlier inputs have left.
+---@return table
+function Game:save()
+  local outputs = {}
+  for name, values in pairs(self.outputs) do
+    outputs[name] = next(values) and tables.copy(values)
+  end
+  return {
+    readings = tables.copy(self.readings),
+    results = tables.copy(self.results),
+    outputs = outputs,
+    dt = self.dt,
+  }
+end
+
+---@param state boceto.TracerState
+function Game:restore(state)
+  tables.copy(state.readings, self.readings)
+  for name, values in pairs(self.outputs) do
+    self.outputs[name] = (next(values) or state.outputs[name]) and tables.copy(state.outputs[name] or {})
+      or values
+  end
+  self.results, self.dt = tables.copy(state.results), state.dt
+end
+
+---@alias boceto.ActionListener fun(list: "actions"|"halted", name: string)
+
+---@param self boceto.ScriptedGame
+---@param name string
+---@param hear boceto.ActionListener
+---@return { run: boceto.Run, halt: boceto.Halt }
+local function scripted(self, name, hear)
+  local condition = self.actions[name].condition
+  self.outputs[name] = {}
+  if condition then
+    self.results[name] = false -- as a sensor starts
+  end
+  return {
+    run = function(_, args)
+      if not condition then
+        hear("actions", name)
+      end
+      for key, value in pairs(self.outputs[name]) do
+        args[key] = value
+      end
+      return self.results[name]
+    end,
+    halt = function()
+      hear("halted", name)
+    end,
+  }
+end
+
+---A game with one agent in it.
+---@param model boceto.Model
+---@param program boceto.Program
+---@param hear boceto.ActionListener is told of each action that runs, and of each halt
+---@return boceto.ScriptedGame
+function M.new(model, program, hear)
+  local game = setmetatable({
+    sensors = by_name(model.sensors),
+    actions = by_name(model.actions),
+    readings = {},
+    results = {},
+    outputs = {},
+    dt = DEFAULT_DT,
+  }, Game)
+  for name, sensor in pairs(game.sensors) do
+    game.readings[name] = sensor.type == "number" and 0
+  end
+  local actions = {}
+  for name in pairs(game.actions) do
+    actions[name] = scripted(game, name, hear)
+  end
+  game.agent = assert(program:agent { sensors = game.readings, actions = actions })
+  return game
+end
+
+return M

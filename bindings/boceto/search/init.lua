@@ -1,0 +1,274 @@
+-- The library's closest cases to a query: by structure, properties and text together.
+local case_bases = require "boceto.search.case_base"
+local failure = require "boceto.host.failure"
+local properties = require "boceto.search.properties"
+local similarity = require "boceto.search.similarity"
+
+local PARTS = { "structure", "properties", "text" }
+local FIELDS = { structure = "sketch", properties = "properties", text = "text" }
+local MAX_WEIGHT = 1e6
+local OPTIONS = {
+  "sketch",
+  "properties",
+  "property_options",
+  "text",
+  "weights",
+  "filter",
+  "parts",
+  "method",
+  "k",
+  "costs",
+  "work",
+  "on_problem",
+  "on_progress",
+}
+
+---@alias boceto.Shares { structure?: number, properties?: number, text?: number }
+
+---@class boceto.Query: boceto.DistanceOptions, boceto.PropertyRequest
+---@field sketch? boceto.Comparable|string a string is arrow text
+---@field text? string
+---@field weights? boceto.Shares each is 1 by default
+---@field filter? fun(case: boceto.Case): any whether a case may be a hit
+---@field parts? boolean composite states and subtrees are cases too
+---@field k? integer the most hits; by default 10
+---@field on_problem? fun(problem: boceto.Problem) hears of each behaviour that is passed over
+---@field on_progress? boceto.Progress by default the repository's
+
+---@class boceto.Hit: boceto.Case
+---@field similarity number the weighted mean of `scores`
+---@field scores boceto.Shares for each part that the query gives, from 0 to 1
+---@field distance? number absent without a sketch
+---@field approximate? true the work ran out, and the true distance lies from `bound` to `distance`
+---@field bound? number
+---@field explanation? boceto.Explanation internal: for a caller to keep what `explain` gives
+
+local function ignore() end
+
+---The weights of the parts that a query gives. They add up to 1.
+---@param query boceto.Query
+---@return boceto.Shares? shares, string? message, string? code
+local function shares_of(query)
+  local weights, shares, total = failure.options(query.weights, PARTS), {}, 0
+  for _, part in ipairs(PARTS) do
+    local weight, given = weights[part] or 1, query[FIELDS[part]]
+    if type(weight) ~= "number" or not (weight >= 0 and weight <= MAX_WEIGHT) then
+      return nil, ("%s cannot weigh %s (use 0 to %d)"):format(part, weight, MAX_WEIGHT), "invalid"
+    elseif
+      given
+      and not (part == "properties" and next(given) == nil)
+      and not (part == "text" and not given:find "%S")
+    then
+      shares[part], total = weight, total + weight
+    end
+  end
+  if not next(shares) then
+    return nil, "the query is empty (give a sketch, properties or text)", "invalid"
+  elseif total == 0 then
+    return nil, "all that the query gives weighs 0 (raise a weight)", "invalid"
+  end
+  for part, weight in pairs(shares) do
+    shares[part] = weight / total
+  end
+  return shares
+end
+
+---Checks the structural part of a query.
+---@param repo boceto.Repository
+---@param query boceto.Query
+---@return boceto.Flat? flat, string? message, string? code
+local function flat_sketch(repo, query)
+  local matcher <close>, message, code = similarity.matcher(query, "contains")
+  local sketch = query.sketch
+  if not (matcher and sketch) then
+    return nil, message, code
+  elseif type(sketch) == "string" then
+    sketch, message, code = repo:sketch(sketch)
+  end
+  if not sketch then
+    return nil, message, code
+  end
+  return similarity.flat(sketch, repo)
+end
+
+---Runs a step that tells how far it has got, and ends its report if it made one.
+---@param progress boceto.Progress
+---@param task string
+---@param step fun(report: fun(done: integer, total: integer)): ...
+---@return any ...
+local function reporting(progress, task, step)
+  local unfinished
+  local results = table.pack(step(function(done, total)
+    unfinished = done < total and total
+    progress(task, done, total)
+  end))
+  if unfinished then
+    progress(task, unfinished, unfinished)
+  end
+  return table.unpack(results, 1, results.n)
+end
+
+---Scores every case by the parts of a query that are not structure.
+---@type table<string, fun(repo: boceto.Repository, index: boceto.CaseBase, query: boceto.Query, progress: boceto.Progress): table<integer, number>?, string?, string?>
+local scorers = {}
+
+function scorers.properties(repo, index, query, progress)
+  local cases, ids = index:list()
+  local scores, message, code = reporting(progress, "computing properties", function(report)
+    return properties.score(repo, cases, query, report)
+  end)
+  if not scores then
+    return nil, message, code
+  end
+  local by_id = {}
+  for i, id in ipairs(ids) do
+    by_id[id] = scores[i]
+  end
+  return by_id
+end
+
+function scorers.text(_, index, query, progress)
+  local scores, best, code = index:texts(progress):score(query.text --[[@as string]])
+  if not scores then
+    return nil, tostring(best), code
+  end
+  for id, score in pairs(scores) do
+    scores[id] = score / best
+  end
+  return scores
+end
+
+---@param index boceto.CaseBase
+---@param filter? fun(case: boceto.Case): any
+---@param among? table<integer, any> the only ids that may pass
+---@return table<integer, any>? mask
+local function mask_of(index, filter, among)
+  if not filter then
+    return among
+  end
+  local mask, cases, ids = {}, index:list()
+  for i, id in ipairs(ids) do
+    mask[id] = (not among or among[id]) and filter(cases[i]) and true or nil
+  end
+  return mask
+end
+
+---@param index boceto.CaseBase
+---@param found boceto.core.CaseHit
+---@param scores table<string, table<integer, number>> by part, then by id
+---@return boceto.Hit?
+local function hit_of(index, found, scores)
+  local hit = index:describe(found.id) --[[@as boceto.Hit?]]
+  if hit then
+    hit.stamp = nil
+    hit.similarity, hit.distance = found.score, found.distance
+    hit.approximate, hit.bound = found.approximate, found.bound
+    hit.scores = { structure = found.distance and 1 / (1 + found.distance) }
+    for part, by_id in pairs(scores) do
+      hit.scores[part] = by_id[found.id] or 0
+    end
+  end
+  return hit
+end
+
+---@param index boceto.CaseBase
+---@param doubt boceto.core.CaseHit
+---@return boceto.Problem
+local function doubt_of(index, doubt)
+  local file, path = index:file(doubt.id), (index:describe(doubt.id) or {}).path
+  local title = ("%s: '%s%s'"):format(file, doubt.name, path and ": " .. path or "")
+  local message = doubt.distance == math.huge
+      and title .. " is too large to compare with this sketch (search its parts instead)"
+    or ("%s may belong among the hits: its distance is from %g to %g (allow more work)"):format(
+      title,
+      doubt.bound,
+      doubt.distance
+    )
+  return { file = file, name = doubt.name, message = message, code = "limit" }
+end
+
+---@param repo boceto.Repository
+---@param index boceto.CaseBase
+---@param query boceto.Query
+---@param flat? boceto.Flat
+---@param shares boceto.Shares
+---@return boceto.Hit[]? hits, string? message, string? code
+local function rank(repo, index, query, flat, shares)
+  local progress, scores, bonus = query.on_progress or repo.on_progress or ignore, {}, nil
+  for _, part in ipairs { "properties", "text" } do
+    if shares[part] then
+      local by_id, message, code = scorers[part](repo, index, query, progress)
+      if not by_id then
+        return nil, message, code
+      end
+      scores[part], bonus = by_id, bonus or {}
+      for id, score in pairs(by_id) do
+        bonus[id] = (bonus[id] or 0) + shares[part] * score
+      end
+    end
+  end
+  local text_alone = not (flat or scores.properties)
+  local mask = mask_of(index, query.filter, text_alone and scores.text or nil)
+  local found, doubts, code = reporting(progress, "comparing", function(report)
+    return index.cases:search(flat, {
+      method = query.method,
+      costs = query.costs,
+      work = query.work,
+      k = query.k,
+      weight = shares.structure,
+      bonus = bonus,
+      mask = mask,
+      progress = report,
+    })
+  end)
+  if not found then
+    return nil, doubts, code
+  end
+  local hits = {}
+  for _, each in ipairs(found) do
+    hits[#hits + 1] = hit_of(index, each, scores)
+  end
+  for _, doubt in ipairs(query.on_problem and doubts or {}) do
+    query.on_problem(doubt_of(index, doubt))
+  end
+  return hits
+end
+
+---@class boceto.Repository
+local Repository = {}
+
+---The closest behaviours, best first. The default method is "contains".
+---
+---    repo:search { sketch = "Go To Center --> ? : closestToBall", text = "score", k = 5 }
+---@param query boceto.Query
+---@return boceto.Hit[]? hits, string? message, string? code
+function Repository:search(query)
+  failure.options(query, OPTIONS)
+  failure.expect("the query", query, "table")
+  failure.expect("text", query.text, "string?")
+  failure.expect("properties", query.properties, "table?")
+  for _, callback in ipairs { "filter", "on_problem", "on_progress" } do
+    failure.expect(callback, query[callback], "function?")
+  end
+  local k = query.k or 10
+  if type(k) ~= "number" or k < 1 or k ~= math.floor(k) then
+    return nil, ("k cannot be %s (use a whole number from 1 up)"):format(k), "invalid"
+  end
+  local flat, index
+  local shares, message, code = shares_of(query)
+  if shares then
+    flat, message, code = flat_sketch(self, query)
+  end
+  if not message then
+    index, message, code = case_bases.of(self, query.parts, query.on_progress)
+  end
+  if not (shares and index) then
+    return nil, message, code
+  end
+  for _, problem in ipairs(query.on_problem and index:problems() or {}) do
+    query.on_problem(problem)
+  end
+  return rank(self, index, query, flat, shares)
+end
+
+return { methods = Repository }

@@ -1,0 +1,147 @@
+-- The computed values of one property, kept in a file under .boceto/ and in memory. Whatever is
+-- wrong with the file, the values are computed again.
+local core = require "boceto.core"
+local files = require "boceto.host.files"
+
+local M = {}
+
+local FORMAT = "boceto properties 1 " .. core.version
+local BLOCK = 16
+local WORDS = "<" .. ("i8"):rep(BLOCK)
+
+---A case's key is its name, and for a part a zero byte and its path.
+---@class boceto.PropertyCache
+---@field file string its name in .boceto/
+---@field model integer the digest of the game model
+---@field sources table<string, integer> the digest of each file that the set ran
+---@field stamps table<string, string> by key
+---@field texts table<string, string|false> by key; false for no value
+
+---@type table<boceto.Repository, table<string, boceto.PropertyCache>>
+local held = setmetatable({}, { __mode = "k" })
+
+---Tells changed bytes from unchanged ones.
+---@param bytes string
+---@return integer
+local function digest(bytes)
+  local sum, padded = #bytes, bytes .. ("\0"):rep(-#bytes % (8 * BLOCK))
+  for at = 1, #padded, 8 * BLOCK do
+    local words = { WORDS:unpack(padded, at) }
+    for i = 1, BLOCK do
+      sum = (sum ~ words[i]) * 0x2545F4914F6CDD1D
+      sum = sum ~ sum >> 32
+    end
+  end
+  return sum
+end
+
+---@param path string
+---@return string
+local function contents(path)
+  return files.mode(path) == "file" and files.read(path) or ""
+end
+
+---@param cache boceto.PropertyCache
+---@return string
+local function encode(cache)
+  local records = { ("<s4i8"):pack(FORMAT, cache.model) }
+  for path, sum in pairs(cache.sources) do
+    records[#records + 1] = ("<s4i8"):pack(path, sum)
+  end
+  records[#records + 1] = ("<s4i8"):pack("", 0)
+  for key, text in pairs(cache.texts) do
+    records[#records + 1] = ("<s4s4Bs4"):pack(key, cache.stamps[key], text and 1 or 0, text or "")
+  end
+  local body = table.concat(records)
+  return ("<i8"):pack(digest(body)) .. body
+end
+
+---Raises if the bytes end too soon.
+---@param file string
+---@param bytes string
+---@return boceto.PropertyCache?
+local function decode(file, bytes)
+  local sum, format, model, at = ("<i8s4i8"):unpack(bytes)
+  if format ~= FORMAT or sum ~= digest(bytes:sub(9)) then
+    return nil
+  end
+  local cache = { file = file, model = model, sources = {}, stamps = {}, texts = {} }
+  repeat
+    local path
+    path, sum, at = ("<s4i8"):unpack(bytes, at)
+    cache.sources[path] = path ~= "" and sum or nil
+  until path == ""
+  while at <= #bytes do
+    local key, stamp, given, text, after = ("<s4s4Bs4"):unpack(bytes, at)
+    cache.stamps[key], cache.texts[key], at = stamp, given == 1 and text, after
+  end
+  return cache
+end
+
+---@param cache boceto.PropertyCache
+---@param set boceto.PropertySet
+---@return boolean
+local function has_same_sources(cache, set)
+  for _, path in ipairs(set.box:sources()) do
+    if not cache.sources[core.real_path(path) or path] then
+      return false
+    end
+  end
+  for path, sum in pairs(cache.sources) do
+    if digest(contents(path)) ~= sum then
+      return false
+    end
+  end
+  return true
+end
+
+---What is known of a property under the game model and the script as they are now.
+---@param repo boceto.Repository
+---@param property boceto.DeclaredProperty
+---@return boceto.PropertyCache
+function M.open(repo, property)
+  local set = assert(property.set)
+  local file = ("property-%016x"):format(digest(set.script.name .. "\0" .. property.name))
+  local model = digest(core.write_model(repo.model) or "")
+  held[repo] = held[repo] or {}
+  local cache = held[repo][file] --[[@as boceto.PropertyCache?]]
+  if not cache then
+    local ok, decoded = pcall(decode, file, core.read_cache(repo.path, file) or "")
+    cache = ok and decoded or nil
+  end
+  if not (cache and cache.model == model and has_same_sources(cache, set)) then
+    cache = { file = file, model = model, sources = {}, stamps = {}, texts = {} }
+  end
+  held[repo][file] = cache
+  M.note_sources(cache, set)
+  return cache
+end
+
+---Notes the files that a set has run so far; computing a value may load more.
+---@param cache boceto.PropertyCache
+---@param set boceto.PropertySet
+function M.note_sources(cache, set)
+  for _, path in ipairs(set.box:sources()) do
+    path = core.real_path(path) or path
+    cache.sources[path] = cache.sources[path] or digest(contents(path))
+  end
+end
+
+---Writes the values of the behaviours that are still there. A repository may be read-only.
+---@param repo boceto.Repository
+---@param cache boceto.PropertyCache
+---@param cases boceto.PropertyCase[]
+function M.save(repo, cache, cases)
+  local present = {}
+  for _, case in ipairs(cases) do
+    present[case.name] = true
+  end
+  for key in pairs(cache.texts) do
+    if not present[key:match "^[^\0]*"] then
+      cache.stamps[key], cache.texts[key] = nil, nil
+    end
+  end
+  core.write_cache(repo.path, cache.file, encode(cache))
+end
+
+return M

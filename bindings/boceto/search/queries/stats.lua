@@ -1,0 +1,176 @@
+-- Figures about a whole library, and the report of them.
+local columns = require "boceto.host.columns"
+local core = require "boceto.core"
+local failure = require "boceto.host.failure"
+local queries = require "boceto.search.queries"
+local tables = require "boceto.host.tables"
+
+local M = {}
+
+---@class boceto.Repository
+local Repository = {}
+M.methods = Repository
+
+---@alias boceto.Spread { name: string, count: integer, min?: number, median?: number, mean?: number, max?: number }
+---@alias boceto.Usage { name: string, behaviours: integer }
+
+---@class boceto.Stats
+---@field name string the repository's
+---@field totals table<string, integer>
+---@field sizes boceto.Spread[] of states, transitions, nodes and depth, among the behaviours that have any
+---@field properties boceto.Spread[] of each property's numbers
+---@field usage table<"sensors"|"actions"|"behaviours", boceto.Usage[]> the most used first
+---@field behaviours boceto.Rows
+
+---The keys of `totals`, in the order of printing.
+M.TOTALS = { "behaviours", "machines", "trees", "states", "transitions", "nodes", "sensors", "actions" }
+
+local SIZES = { "states", "transitions", "nodes", "depth" }
+
+---@param name string
+---@param values any[] those that are not numbers are left out
+---@return boceto.Spread
+local function spread(name, values)
+  local numbers, sum = {}, 0
+  for _, value in pairs(values) do
+    numbers[#numbers + 1] = type(value) == "number" and value or nil
+  end
+  table.sort(numbers)
+  for _, number in ipairs(numbers) do
+    sum = sum + number
+  end
+  local count = #numbers
+  if count == 0 then
+    return { name = name, count = 0 }
+  end
+  local median = (numbers[(count + 1) // 2] + numbers[count // 2 + 1]) / 2
+  return {
+    name = name,
+    count = count,
+    min = numbers[1],
+    median = median,
+    mean = sum / count,
+    max = numbers[count],
+  }
+end
+
+---@param behaviours boceto.Rows
+---@param column string
+---@param declared { name: string }[]|boceto.Rows
+---@return boceto.Usage[]
+local function usage(behaviours, column, declared)
+  local found, used = {}, {}
+  for i, group in ipairs(behaviours:group(column)) do
+    found[i], used[group[column]] = { name = group[column], behaviours = group.count }, true
+  end
+  for _, declaration in ipairs(declared) do
+    found[#found + 1] = not used[declaration.name] and { name = declaration.name, behaviours = 0 } or nil
+  end
+  return found
+end
+
+---Counts what the library holds, how large its behaviours are, and how many use each name.
+---@param options? boceto.ReadOptions `on_problem` hears of each file that cannot be read
+---@return boceto.Stats? stats, string? message, string? code
+function Repository:stats(options)
+  local found, message, code =
+    queries.survey(self, failure.options(options, { "on_problem: function" }).on_problem)
+  if not found then
+    return nil, message, code
+  end
+  local behaviours = found.behaviour
+  return {
+    name = self.name,
+    totals = {
+      behaviours = #behaviours,
+      machines = behaviours:count { kind = "machine" },
+      trees = behaviours:count { kind = "tree" },
+      states = #found.state,
+      transitions = #found.transition,
+      nodes = #found.node,
+      sensors = #self.model.sensors,
+      actions = #self.model.actions,
+    },
+    sizes = tables.map(SIZES, function(name)
+      return spread(
+        name,
+        tables.map(behaviours, function(row)
+          return row[name] > 0 and row[name]
+        end)
+      )
+    end),
+    properties = tables.map(self.model.properties, function(property)
+      return spread(
+        property.name,
+        tables.map(behaviours, function(row)
+          return row.properties[property.name]
+        end)
+      )
+    end),
+    usage = {
+      sensors = usage(behaviours, "sensors", self.model.sensors),
+      actions = usage(behaviours, "actions", self.model.actions),
+      behaviours = usage(behaviours, "uses", behaviours),
+    },
+    behaviours = behaviours,
+  }
+end
+
+---A heading and a line for each spread that has values.
+---@param title string
+---@param spreads boceto.Spread[]
+---@return any[][]
+function M.spread_table(title, spreads)
+  local lines = { { title, "behaviours", "min", "median", "mean", "max" } }
+  for _, each in ipairs(spreads) do
+    if each.count > 0 then
+      local min, median, max = core.number(each.min), core.number(each.median), core.number(each.max)
+      lines[#lines + 1] = { each.name, each.count, min, median, ("%.1f"):format(each.mean), max }
+    end
+  end
+  return lines
+end
+
+---@param cell any
+---@return string
+local function markdown(cell)
+  return columns.harmless((tostring(cell):gsub("%s+", " "):gsub("[\\`*_[%]<>|&~#$]", "\\%0")))
+end
+
+---The figures as a Markdown page. It has no date, so it changes only when the library does.
+---@param stats boceto.Stats
+---@return string
+function M.report(stats)
+  local page = { "# Statistics of " .. markdown(stats.name) }
+  local function section(title, lines)
+    if lines[2] then
+      local text = tables.map(lines, function(line)
+        return "| " .. table.concat(tables.map(line, markdown), " | ") .. " |"
+      end)
+      table.insert(text, 2, "|---|" .. ("--:|"):rep(#lines[1] - 1))
+      page[#page + 1] = ("## %s\n\n%s"):format(title, table.concat(text, "\n"))
+    end
+  end
+  local totals = { { "what", "count" } }
+  for i, name in ipairs(M.TOTALS) do
+    totals[i + 1] = { name, stats.totals[name] }
+  end
+  section("Totals", totals)
+  section("Sizes", M.spread_table("size", stats.sizes))
+  section("Properties", M.spread_table("property", stats.properties))
+  local sizes = { { "behaviour", "kind", table.unpack(SIZES) } }
+  for i, row in ipairs(stats.behaviours) do
+    sizes[i + 1] = { row.name, row.kind, row.states, row.transitions, row.nodes, row.depth }
+  end
+  section("Behaviours", sizes)
+  for _, list in ipairs { "sensors", "actions", "behaviours" } do
+    local lines = { { "name", "behaviours that use it" } }
+    for i, each in ipairs(stats.usage[list]) do
+      lines[i + 1] = { each.name, each.behaviours }
+    end
+    section("Use of " .. list, lines)
+  end
+  return table.concat(page, "\n\n") .. "\n"
+end
+
+return M

@@ -1,0 +1,85 @@
+-- Reads the text of a sketch as a machine or a tree.
+local behaviours = require "boceto.behaviour"
+local core = require "boceto.core"
+local cutting = require "boceto.search.sketch.cutting"
+local failure = require "boceto.host.failure"
+local flattening = require "boceto.behaviour.flattening"
+local machines = require "boceto.search.sketch.machines"
+local refusal = require "boceto.host.refusal"
+local similarity = require "boceto.search.similarity"
+local text_files = require "boceto.host.text_files"
+local trees = require "boceto.search.sketch.trees"
+local words = require "boceto.search.sketch.words"
+
+local MAX_BYTES = 1 << 20
+local COMMENTS = { "^%s*['#]", "^%s*//", "^%s*```" }
+
+---@param text string
+---@return string[] lines with their comments taken out
+local function lines_of(text)
+  local lines = {}
+  text = assert(core.normalise(text)):gsub("\u{A0}", " "):gsub("\u{2192}", "-->")
+  for line in text:gmatch "[^\n]*" do
+    lines[#lines + 1] = cutting.matches(line, COMMENTS) and "" or cutting.split(line, "%%%%", 2)[1]
+  end
+  return lines
+end
+
+---@param text string
+---@param vocabulary boceto.SketchWords
+---@return boceto.Behaviour
+local function read(text, vocabulary)
+  if #text > MAX_BYTES then
+    refusal.format("limit", "the sketch is longer than %d bytes (draw less)", MAX_BYTES)
+  end
+  local lines = lines_of(text)
+  text = table.concat(lines, "\n")
+  if trees.is_tree(text) then
+    return behaviours.tree { name = "Sketch", root = trees.read(text, vocabulary) }
+  end
+  local states, transitions, started = machines.read(lines, vocabulary)
+  local machine = behaviours.machine { name = "Sketch", states = states, transitions = transitions }
+  similarity.unstarted[machine] = not started or nil
+  return machine
+end
+
+---The lines noted for a sketch's parts would be those of a script, and not of its text.
+---@param part table
+local function forget_lines(part)
+  core.lines[part] = nil
+  for _, value in pairs(part) do
+    if type(value) == "table" then
+      forget_lines(value)
+    end
+  end
+end
+
+---@class boceto.Repository
+local Repository = {}
+
+---Reads text as a machine or a tree to search with, and checks its names against the repository.
+---
+---    repo:sketch "Go To Center --> ? : closestToBall"
+---    repo:sketch "priority([canKick] Kick, ?)"
+---@param text string
+---@param options? { file?: string } what messages call the text; by default "sketch"
+---@return boceto.Behaviour? sketch, string? message, string? code
+function Repository:sketch(text, options)
+  failure.expect("the sketch", text, "string")
+  local file = failure.options(options, { "file" }).file or "sketch"
+  local decoded, message, code = text_files.text(text, file)
+  if not decoded then
+    return nil, message, code
+  end
+  local drawn
+  local vocabulary = words.new(self)
+  drawn, message, code = refusal.catch(read, decoded, vocabulary)
+  if not drawn then
+    return nil, ("%s:%d: %s"):format(file, vocabulary.line, message), code
+  end
+  forget_lines(drawn)
+  core.files[drawn], flattening.sketches[drawn] = file, self
+  return drawn
+end
+
+return { methods = Repository }

@@ -1,0 +1,116 @@
+-- What the names in a sketch mean in a repository. Mistakes are raised through boceto.host.refusal.
+local core = require "boceto.core"
+local cutting = require "boceto.search.sketch.cutting"
+local failure = require "boceto.host.failure"
+local refusal = require "boceto.host.refusal"
+local tables = require "boceto.host.tables"
+
+local M = {}
+
+---@class boceto.SketchWords
+---@field line integer the one being read, which a refusal is about
+---@field package repo boceto.Repository
+---@field package actions string[]
+---@field package sensors string[]
+---@field package behaviours? string[] the library's names, once they are needed
+local Words = {}
+Words.__index = Words
+
+---@param declaration { name: string }
+---@return string
+local function name_of(declaration)
+  return declaration.name
+end
+
+---@param repo boceto.Repository
+---@return boceto.SketchWords
+function M.new(repo)
+  local actions, sensors = tables.map(repo.model.actions, name_of), tables.map(repo.model.sensors, name_of)
+  return setmetatable({ repo = repo, actions = actions, sensors = sensors, line = 1 }, Words)
+end
+
+---Whether a name is of a basic behaviour, which wins, or of one in the library.
+---@param name string
+---@return "action"|"use"
+function Words:role(name)
+  if tables.position(self.actions, name) then
+    return "action"
+  end
+  local library = self.behaviours or self.repo:names()
+  self.behaviours = library
+  if not tables.position(library, name) then
+    local known = table.move(library, 1, #library, #self.actions + 1, tables.copy(self.actions))
+    local advice = name:find "[<>={}]" and "write a transition as A --> B : sensor"
+      or "'?' stands for any state"
+    local hint = failure.hint(name, known, advice)
+    refusal.format("unknown", "no basic behaviour or library behaviour '%s'%s", name, hint)
+  end
+  return "use"
+end
+
+---The leaf of a tree that a name stands for, in shorthand. A sensor is a condition.
+---@param name string
+---@return table
+function Words:leaf(name)
+  if tables.position(self.sensors, name) and not tables.position(self.actions, name) then
+    return { condition = core.quote(name) }
+  end
+  return { [self:role(name)] = name }
+end
+
+---@param name string
+---@param sensors string[]
+local function check_sensor(name, sensors)
+  if not tables.position(sensors, name) then
+    refusal.format(
+      "unknown",
+      "no sensor '%s'%s",
+      name,
+      failure.hint(name, sensors, "the game model lists them")
+    )
+  end
+end
+
+---@param expr? boceto.Expr
+---@param sensors string[]
+local function check_names(expr, sensors)
+  if expr then
+    if expr.op == "name" then
+      check_sensor(expr.name, sensors)
+    end
+    check_names(expr[1], sensors)
+    check_names(expr[2], sensors)
+  end
+end
+
+---The condition for the label of an arrow or of a guard: sensors or conditions, with commas between.
+---@param label string
+---@return string?
+function Words:condition(label)
+  local sensors, terms = self.sensors, {}
+  local pieces = cutting.split(label, ",")
+  if not tables.position(sensors, label) and core.parse(label) then
+    pieces = { label } -- any commas are those of min and max
+  end
+  for i, piece in ipairs(pieces) do
+    if piece:find "^%d" and (pieces[i - 1] or ""):find "%f[%w_]%d+$" and label:find "%d,%d" then
+      refusal.format("syntax", "'%s' has a comma in a number (write a decimal point)", label)
+    end
+    if tables.position(sensors, piece) then
+      terms[#terms + 1] = core.quote(piece)
+    elseif piece ~= "" then
+      local expr, message, code = core.parse(piece)
+      if not expr then
+        if core.guess(piece, sensors) then -- a mistyped name may have spaces
+          check_sensor(piece, sensors)
+        end
+        refusal.format(code or "syntax", "%s", message)
+      end
+      check_names(expr, sensors)
+      terms[#terms + 1] = pieces[2] and piece:find "%f[%w]or%f[%W]" and "(" .. piece .. ")" or piece
+    end
+  end
+  return terms[1] and table.concat(terms, " and ")
+end
+
+return M

@@ -1,0 +1,193 @@
+-- Finds the behaviours that staged changes would break: those that could run before and cannot after,
+-- or, if they have nodes of another tool, could be linked. Scenarios and line-ups break when what
+-- they name goes.
+local core = require "boceto.core"
+local files = require "boceto.host.files"
+local layout = require "boceto.store.layout"
+local lineups = require "boceto.store.lineups"
+local models = require "boceto.behaviour.game_model"
+local refusal = require "boceto.host.refusal"
+local repository = require "boceto.store.repository"
+local scenario_files = require "boceto.store.scenario_files"
+local shorthand = require "boceto.behaviour.shorthand"
+local tables = require "boceto.host.tables"
+
+local M = {}
+
+local LISTED = 20
+
+---@class boceto.Broken
+---@field name string of a behaviour, or the file of a scenario or a line-up
+---@field path string
+---@field line integer
+---@field cause string
+
+---@param bytes? string
+---@return boceto.Model
+local function model_in(bytes)
+  return core.read_model(bytes or "", "") or shorthand.model {}
+end
+
+---What the changes are to.
+---@param record boceto.JournalRecord
+---@return table<string, boceto.FileChange> behaviours by file
+---@return { old: boceto.Model, new: boceto.Model }? model if it does more than gain declarations
+local function sort_out(record)
+  local behaviours, model = {}, nil
+  for _, change in ipairs(record) do
+    local kind = layout.kind(change.file)
+    if kind == "behaviour" then
+      behaviours[change.file] = change
+    elseif kind == "model" then
+      local old, new = model_in(change.before), model_in(change.after)
+      model = not models.extends(new, old) and { old = old, new = new } or nil
+    end
+  end
+  return behaviours, model
+end
+
+---The names that the changes take away, by the kind that a scenario would take each for.
+---@param index boceto.Index
+---@param changed table<string, boceto.FileChange>
+---@param model? { old: boceto.Model, new: boceto.Model }
+---@return table<string, true> gone as "kind:name"
+local function removed_names(index, changed, model)
+  local gone = {}
+  for file, change in pairs(changed) do
+    local old = not change.after and core.read_behaviour(change.before or "", file)
+    if old and old.name and not index:holders(old.name)[1] then
+      gone["behaviour:" .. old.name] = true
+    end
+  end
+  for list, kind in pairs { sensors = "action", actions = "action", team = "team-variable" } do
+    local kept = model and tables.by_name(model.new[list])
+    for _, declaration in ipairs(model and model.old[list] or {}) do
+      gone[kind .. ":" .. declaration.name] = not assert(kept)[declaration.name]
+        or gone[kind .. ":" .. declaration.name]
+    end
+  end
+  return gone
+end
+
+---Adds the scenarios and line-ups that name what is gone. One that cannot be read is broken already.
+---@param broken table<string, boceto.Broken>
+---@param repo boceto.Repository
+---@param gone table<string, true>
+local function add_files(broken, repo, gone)
+  local function hear(kind, name, path, line)
+    local file = path:sub(#files.join(repo.path, "") + 1)
+    if gone[kind .. ":" .. name] and not broken[file] then
+      broken[file] = { name = file, path = path, line = line, cause = ("'%s' would be gone"):format(name) }
+    end
+  end
+  refusal.catch(scenario_files.mentions, repo, hear, function() end)
+  lineups.mentions(repo, function(...)
+    hear("behaviour", ...)
+  end, function() end)
+end
+
+---The library before the changes, and the names that they touch.
+---@param index boceto.Index
+---@param changed table<string, boceto.FileChange>
+---@return fun(name: string): boceto.Behaviour? find, table<string, true> touched
+local function former_library(index, changed)
+  local former, touched = {}, {}
+  for file, change in pairs(changed) do
+    local old, new = core.read_behaviour(change.before or "", file), index:read(file)
+    if old and old.name then
+      former[old.name], touched[old.name] = former[old.name] or {}, true
+      table.insert(former[old.name], old)
+    end
+    touched[new.name or false] = true
+  end
+  return function(name)
+    local holders = tables.copy(former[name] or {})
+    for _, entry in ipairs(index:holders(name)) do
+      holders[#holders + 1] = not changed[entry.file] and entry.behaviour or nil
+    end
+    return not holders[2] and holders[1] or nil
+  end,
+    touched
+end
+
+---@param names string[]
+---@param set table<string, true>
+---@return boolean
+local function any(names, set)
+  for _, name in ipairs(names) do
+    if set[name] then
+      return true
+    end
+  end
+  return false
+end
+
+---Why a behaviour is less fit than it was, if it is.
+---@param repo boceto.Repository
+---@param name string
+---@param find_former fun(name: string): boceto.Behaviour?
+---@param former_game boceto.core.Model
+---@return string?
+local function regression(repo, name, find_former, former_game)
+  local old = find_former(name)
+  for _, purpose in ipairs(old and { "running", "comparing" } or {}) do
+    local was_fit <close> = core.plan(old --[[@as table]], former_game, find_former, purpose)
+    if was_fit then
+      local entry, clash = repo.index:find(name)
+      return clash or entry and select(2, repository.link(repo, entry.behaviour, repo.stored_game, purpose))
+    end
+  end
+end
+
+---The behaviours that the changes break, by name.
+---@param repo boceto.Repository in which they are staged
+---@param record boceto.JournalRecord
+---@param former_game boceto.core.Model
+---@return boceto.Broken[]
+function M.of(repo, record, former_game)
+  local changed, model = sort_out(record)
+  if not (next(changed) or model) then
+    return {}
+  end
+  local index, broken = repository.opened(repo), {}
+  index.game = repo.stored_game
+  index:refresh()
+  local find_former, touched
+  for _, place in ipairs(index.ledger:faulty()) do
+    local file, name = index.ledger:file(place)
+    if name and not find_former then
+      find_former, touched = former_library(index, changed)
+    end
+    if name and (model or touched[name] or any(index.ledger:uses(place), touched)) then
+      local cause = regression(repo, name, find_former, former_game)
+      local entry = cause and index:read(files.join(layout.BEHAVIOURS, assert(file)))
+      broken[name] = entry
+        and { name = name, path = entry.path, line = core.lines[entry.behaviour] or 1, cause = cause }
+    end
+  end
+  local gone = removed_names(index, changed, model)
+  if next(gone) then
+    add_files(broken, repo, gone)
+  end
+  return tables.map(tables.keys(broken), function(name)
+    return broken[name]
+  end)
+end
+
+---@param broken boceto.Broken[] at least one
+---@return nil, string message, string code
+function M.refusal(broken)
+  local lines, unexplained = {}, {}
+  for i, user in ipairs(broken) do
+    if i <= LISTED then
+      lines[i] = ("%s:%d: '%s' would break: %s"):format(user.path, user.line, user.name, user.cause)
+    else
+      unexplained[#unexplained + 1] = ("'%s'"):format(user.name)
+    end
+  end
+  lines[#lines + 1] = unexplained[1] and "so would " .. table.concat(unexplained, ", ")
+  lines[#lines + 1] = "nothing is changed (mend those first or in the same transaction, or use force)"
+  return nil, table.concat(lines, "\n"), "used"
+end
+
+return M

@@ -1,0 +1,450 @@
+-- Which file of a repository holds which behaviour. The core's ledger knows, and is kept in .boceto/
+-- between runs; a file is read here only when its behaviour, or its fault, is asked for.
+local core = require "boceto.core"
+local files = require "boceto.host.files"
+local layout = require "boceto.store.layout"
+local lfs = require "lfs"
+local tables = require "boceto.host.tables"
+
+local M = {}
+
+local FOLDER = layout.BEHAVIOURS
+local CACHE = "index"
+local STALE_SHARE = 0.05 -- of the files: fewer changes than that are stored only on closing
+
+---@class boceto.Problem
+---@field file string
+---@field name? string
+---@field message string
+---@field code? string
+
+---One file. It has either a behaviour or a problem.
+---@class boceto.Entry
+---@field file string relative to the repository
+---@field path string
+---@field bytes? string
+---@field name? string
+---@field behaviour? boceto.Behaviour shared, so never to be edited
+---@field problem? boceto.Problem
+
+---Hears how far long work has got. Its last call has `done` equal to `total`. It may raise, to stop it.
+---@alias boceto.Progress fun(task: string, done: integer, total: integer)
+
+---A file that reads well and has a name of its own.
+---@class boceto.Listed
+---@field name string
+---@field file string relative to the repository
+---@field place integer in the ledger
+
+---A behaviour of a view. It is kept as a table too, since it may be one that no file could hold.
+---@class boceto.StagedDraft
+---@field number integer
+---@field behaviour boceto.Behaviour
+
+---@class boceto.StagedFile: boceto.JournalChange
+---@field draft? boceto.StagedDraft
+
+---What the open transaction will write, and a view's drafts. Reads see it in place of the disk.
+---@class boceto.Staged
+---@field files table<string, boceto.StagedFile>
+---@field names table<string, string> the file in which each behaviour was last staged
+---@field folded table<string, true> the folded names of those files
+
+---@class boceto.Index
+---@field folder string
+---@field game boceto.core.Model what the ledger links with
+---@field ledger boceto.core.Ledger nil until the first refresh
+---@field changes integer the ledger's
+---@field places integer likewise
+---@field case_bases table<string, boceto.CaseBase> kept here for boceto.index
+---@field staged boceto.Staged
+---@field private root string
+---@field private progress boceto.Progress
+---@field private stored? integer `changes`, when the ledger was last stored
+---@field private stamp? string|false of the folder, when it was last listed
+---@field private entries table<string, boceto.Entry> by file; weak
+---@field private watched? boolean a refresh costs next to nothing
+---@field private still? "unseen"|"seen" while one look serves for every name
+---@field private laid table<string, string|false> by file, what the ledger has in place of the disk
+---@field private namesakes table<string, integer[]> the places, by the folded name of the file
+---@field private folded integer how many places `namesakes` has
+---@field private listed? boceto.Listed[]
+---@field private faults? boceto.Problem[]
+local Index = {}
+Index.__index = Index
+
+---@param root string the repository's folder
+---@param game boceto.core.Model
+---@param progress boceto.Progress
+---@return boceto.Index
+function M.new(root, game, progress)
+  local index = setmetatable({
+    root = root,
+    folder = files.join(root, FOLDER),
+    game = game,
+    progress = progress,
+    entries = setmetatable({}, { __mode = "v" }),
+    laid = {},
+    namesakes = {},
+    folded = 0,
+    case_bases = {},
+  }, Index)
+  index:unstage()
+  return index
+end
+
+---Until `unstage`, `find` looks at the files only once. A transaction has the lock, and looks again
+---before it is written.
+function Index:hold_still()
+  self.still = "unseen"
+end
+
+function Index:unstage()
+  if self.staged and next(self.staged.files) or next(self.laid) then
+    self:forget()
+  end
+  self.staged, self.still = { files = {}, names = {}, folded = {} }, nil
+end
+
+---@param file string
+---@return string? bytes, string? message, string? code
+function Index:bytes(file)
+  local path, staged = files.join(self.root, file), self.staged.files[file]
+  if not staged then
+    return files.read_regular(path)
+  elseif not staged.after then
+    return nil, path .. ": is removed in this transaction", "unknown"
+  end
+  return staged.after
+end
+
+---The entry for a file as it is now. It is parsed only if its bytes are new.
+---@param file string
+---@return boceto.Entry
+function Index:read(file)
+  local path, known = files.join(self.root, file), self.entries[file]
+  local draft, bytes, message, code = (self.staged.files[file] or {}).draft, self:bytes(file)
+  if draft then
+    return {
+      file = file,
+      path = path,
+      bytes = bytes,
+      name = draft.behaviour.name,
+      behaviour = draft.behaviour,
+    }
+  end
+  if known and bytes and bytes == known.bytes then
+    return known
+  end
+  local entry = { file = file, path = path, bytes = bytes }
+  if bytes then
+    entry.behaviour, message, code = core.read_behaviour(bytes, path)
+  end
+  if entry.behaviour and (entry.behaviour.name or "") == "" then
+    message = ("%s:%d: the behaviour has no name (give it a 'nombre')"):format(
+      path,
+      core.lines[entry.behaviour] or 1
+    )
+    entry.behaviour, code = nil, "invalid"
+  end
+  entry.name = entry.behaviour and entry.behaviour.name
+  entry.problem = not entry.behaviour and { file = path, message = message, code = code } or nil
+  self.entries[file] = entry
+  return entry
+end
+
+---Keeps the ledger for the next run, if the repository can be written to.
+---@private
+function Index:store()
+  if self.changes ~= (self.stored or 0) then
+    core.write_cache(self.root, CACHE, self.ledger:save(core.version))
+  end
+  self.stored = self.changes
+end
+
+---Has the ledger see what is staged, and no more.
+---@private
+function Index:overlay()
+  local laid, staged = self.laid, self.staged.files
+  for file in pairs(laid) do
+    if not staged[file] then
+      self.ledger:lift(file:sub(#FOLDER + 2))
+      laid[file] = nil
+    end
+  end
+  for file, change in pairs(staged) do
+    if laid[file] ~= (change.after or false) and layout.kind(file) == "behaviour" then
+      self.ledger:lay(file:sub(#FOLDER + 2), change.after)
+      laid[file] = change.after or false
+    end
+  end
+end
+
+---Looks at every file again.
+---@param progress? boceto.Progress
+function Index:refresh(progress)
+  progress = progress or self.progress
+  self.ledger = self.ledger
+    or core.ledger(core.version, core.read_cache(self.root, CACHE))
+    or assert(core.ledger(core.version))
+  local stamp, before = core.stamp(self.folder) or false, self.changes
+  local read ---@type integer?
+  self:forget()
+  self:overlay()
+  self.changes, self.places, self.watched = self.ledger:refresh(self.folder, self.game, function(done, total)
+    read = total
+    progress("indexing", done, total)
+  end)
+  self.stamp, self.still = stamp, self.still and "seen"
+  if self.changes ~= before or self.places == 0 then
+    self.listed, self.faults = nil, nil
+  end
+  local is_stale = not self.stored or self.changes - self.stored > STALE_SHARE * self.places
+  if is_stale and not next(self.staged.files) then
+    self:store()
+  end
+  if read then
+    progress("indexing", read, read)
+  end
+end
+
+function Index:close()
+  if self.changes then
+    self:store()
+  end
+  if self.ledger then
+    self.ledger:close()
+  end
+end
+
+---Has the next `find` look at every file again.
+function Index:forget()
+  self.stamp, self.still = nil, self.still and "unseen"
+end
+
+---The files that had a name at the last look, or were staged with it, if they still have it.
+---@param name string
+---@return boceto.Entry[]
+function Index:holders(name)
+  local candidates, found = { [self.staged.names[name] or false] = true }, {}
+  for _, file in ipairs(self.ledger:holders(name)) do
+    candidates[files.join(FOLDER, file)] = true
+  end
+  for _, file in ipairs(tables.keys(candidates)) do
+    local entry = self:read(file)
+    found[#found + 1] = entry.name == name and entry or nil
+  end
+  return found
+end
+
+---@param entry boceto.Entry
+---@param other boceto.Entry
+---@return boceto.Problem
+local function clash(entry, other)
+  local text = "%s:%d: '%s' is also the name of %s (rename or remove one of them)"
+  local message = text:format(entry.path, core.lines[entry.behaviour] or 1, entry.name, other.path)
+  return { file = entry.path, name = entry.name, message = message, code = "duplicate" }
+end
+
+---The file that holds a name, as it is now. Nothing, if none does; a failure, if two do.
+---@param name string
+---@return boceto.Entry? entry, string? message, string? code
+function Index:find(name)
+  -- Where a look means one at each file, a name that is where it was is taken on trust.
+  local is_seen = self.still == "seen"
+  local known = (is_seen or not self.watched and self.stamp == (core.stamp(self.folder) or false))
+    and self:holders(name)
+  if not known or not is_seen and #known ~= 1 then
+    self:refresh()
+    known = self:holders(name)
+  end
+  if known[2] then
+    local problem = clash(known[1], known[2])
+    return nil, problem.message, problem.code
+  end
+  return known[1]
+end
+
+---The names that were there at the last look, sorted.
+---@return string[]
+function Index:known_names()
+  local names = {}
+  for place = 1, self.places do
+    local _, name = self.ledger:file(place)
+    if name then
+      names[name] = true
+    end
+  end
+  return tables.keys(names)
+end
+
+---The files that read well and had a name of their own at the last look, by name.
+---@return boceto.Listed[]
+function Index:list()
+  if not self.listed then
+    local by_name, listed = {}, {}
+    for place = 1, self.places do
+      local file, name = self.ledger:file(place)
+      if name then
+        by_name[name] = by_name[name] == nil and { name = name, file = FOLDER .. "/" .. file, place = place }
+      end
+    end
+    for _, name in ipairs(tables.keys(by_name)) do
+      listed[#listed + 1] = by_name[name] or nil
+    end
+    self.listed = listed
+  end
+  return self.listed
+end
+
+---The refusal of a file that is past a limit. The ledger keeps it, since finding it takes all the work
+---that the limit allows.
+---@param place integer
+---@return boceto.Problem?
+function Index:excess(place)
+  local message = self.ledger:excess(place)
+  if message then
+    local file, name = self.ledger:file(place)
+    local folder = self.folder .. "/"
+    return { file = folder .. file, name = name, message = folder .. message, code = "limit" }
+  end
+end
+
+---Why something under the folder is not read, other than a file that is named as a behaviour.
+---@param path string
+---@return boceto.Problem
+local function passed_over(path)
+  local why, code =
+    "is not read, since its name does not end in .eco.xml (rename it, or move it away)", "ignored"
+  if files.mode(path) == "directory" and lfs.symlinkattributes(path, "mode") == "link" then
+    why = "is a link to a folder, which is not read (put the folder itself here)"
+  elseif files.mode(path) == "directory" then
+    local _, message, kind = files.list(path)
+    if message then
+      return { file = path, message = message, code = kind }
+    end
+    why, code = "is nested too deeply to be read (move it up)", "limit"
+  end
+  return { file = path, message = ("%s: %s"):format(path, why), code = code }
+end
+
+---What is wrong with the rest.
+---@return boceto.Problem[]
+function Index:problems()
+  if self.faults then
+    return self.faults
+  end
+  local problems, unread, shared = {}, {}, {}
+  for _, place in ipairs(self.ledger:faulty()) do
+    local file, name = self.ledger:file(place)
+    if not name then
+      unread[FOLDER .. "/" .. file] = true
+    elseif self.ledger:holders(name)[2] then
+      shared[name] = true
+    end
+  end
+  local can_list, _, listing = pcall(lfs.dir, self.folder)
+  if can_list then
+    (listing --[[@as file*]]):close()
+  else
+    local names, message, code = files.list(self.folder)
+    problems[1] = not names and { file = self.folder, message = message, code = code } or nil
+  end
+  for _, file in ipairs(tables.keys(unread)) do
+    local entry = layout.kind(file) and self:read(file)
+      or { problem = passed_over(files.join(self.root, file)) }
+    problems[#problems + 1] = entry.problem
+  end
+  for _, name in ipairs(tables.keys(shared)) do
+    local holders = self:holders(name)
+    for i = 2, #holders do
+      problems[#problems + 1] = clash(holders[i], holders[1])
+    end
+  end
+  self.faults = problems
+  return problems
+end
+
+---The fault of a file that cannot be read, and seems to hold a name.
+---@param name string
+---@return boceto.Problem?
+function Index:suspect(name)
+  for _, problem in ipairs(self:problems()) do
+    local text = not problem.name and core.decode(files.read_regular(problem.file) or "")
+    local written = text and (text:match 'nombre="([^"]*)"' or problem.file:match "([^/]*)%.eco%.xml$")
+    if written and core.normalise(written) == name then
+      return problem
+    end
+  end
+end
+
+---The refusal of a file of a later format that seems to hold a name.
+---@param name string
+---@return nil, string? message, string? code
+function Index:later(name)
+  local problem = self:suspect(name)
+  if problem and problem.code == "version" then
+    return nil, problem.message, problem.code
+  end
+  return nil
+end
+
+---The failure for a name that was not found. It may well be in a file that cannot be read, so the
+---faults of those come first.
+---@param name string
+---@param message string
+---@return nil, string message, string? code
+function Index:lacks(name, message)
+  local _, later, code = self:later(name)
+  if later then
+    return nil, later, code
+  end
+  local lines = tables.map(self:problems(), function(problem)
+    return problem.message
+  end)
+  lines[#lines + 1] = message
+  return nil, table.concat(lines, "\n"), "unknown"
+end
+
+---Whether a file is there or is staged, even where case is ignored.
+---@private
+---@param file string
+---@return boolean
+function Index:is_taken(file)
+  for place = self.folded + 1, self.places do
+    local folded = core.fold(FOLDER .. "/" .. select(3, self.ledger:file(place)))
+    self.namesakes[folded] = self.namesakes[folded] or {}
+    table.insert(self.namesakes[folded], place)
+  end
+  self.folded = self.places
+  for _, place in ipairs(self.namesakes[core.fold(file)] or {}) do
+    if self.ledger:file(place) then
+      return true
+    end
+  end
+  return self.staged.folded[core.fold(file)] or false
+end
+
+---A file for a new behaviour, distinct from the others even where case is ignored.
+---@param name string one that `find` has just not found
+---@param beside? string a file whose folder it goes in
+---@return string file
+function Index:vacancy(name, beside)
+  local former, folder = self.staged.names[name], beside and files.split(beside)
+  if
+    former
+    and not self.staged.files[former].after
+    and files.split(former) == (folder or files.split(former))
+  then
+    return former -- it was removed in this transaction
+  end
+  return layout.new_behaviour_file(
+    folder and not layout.unportable(folder) and folder or FOLDER,
+    name,
+    function(file)
+      return self:is_taken(file)
+    end
+  )
+end
+
+return M

@@ -1,0 +1,97 @@
+-- Views: a repository with unsaved documents laid over it. They are staged as a transaction's writes
+-- are, so every operation sees them, and they are taken off again at the end.
+local behaviours = require "boceto.behaviour"
+local core = require "boceto.core"
+local failure = require "boceto.host.failure"
+local repository = require "boceto.store.repository"
+local saving = require "boceto.store.saving"
+local shorthand = require "boceto.behaviour.shorthand"
+local transaction = require "boceto.store.transaction"
+
+---@class boceto.Repository
+local Repository = {}
+
+---@class boceto.Drafts
+---@field model? boceto.Model stands in for the game model
+---@field behaviours? (boceto.Behaviour|false)[] each stands in for the one of its name, or is new
+
+---@param repo boceto.Repository
+---@param model table
+---@return true? ok, string? message, string? code
+local function lay_model(repo, model)
+  local copy, message, code = core.copy("model", shorthand.model(model))
+  if not copy then
+    return nil, message, code
+  end
+  core.files[copy] = core.files[repo.model]
+  if not saving.stage_model(repo, copy) then
+    repo.model = copy -- whatever needs it will say what is wrong with it
+  end
+  return true
+end
+
+---@param repo boceto.Repository
+---@param drafts boceto.Drafts
+---@return true? ok, string? message, string? code
+local function lay(repo, drafts)
+  local _, message, code
+  local list = drafts.behaviours or {}
+  local skipped = repo.scope.drafts and repo.scope.drafts.last or 0 -- the numbers of an outer view's
+  transaction.set(
+    repo,
+    repo.scope,
+    "drafts",
+    { has_model = drafts.model ~= nil, skipped = skipped, last = skipped + #list }
+  )
+  if drafts.model then
+    _, message, code = lay_model(repo, drafts.model)
+  end
+  for number, draft in ipairs(list) do
+    if draft and not message then
+      failure.expect("a draft", draft, "table")
+      _, message, code = saving.stage_draft(repo, draft, skipped + number)
+    end
+  end
+  return not message or nil, message, code
+end
+
+---Runs a function with unsaved documents laid over the repository, and returns what it does. Every
+---operation inside sees them, and they need not be sound. Writes change the view and never the disk.
+---
+---    local team = assert(repo:get "Strategy")
+---    team:remove_state "Defend"
+---    local findings = repo:view({ behaviours = { team } }, repo.check)
+---@param drafts boceto.Drafts
+---@param body fun(repo: boceto.Repository): ...
+---@return any ... or `nil, message, code` if a draft is malformed
+function Repository:view(drafts, body)
+  repository.opened(self)
+  failure.expect("the drafts", drafts, "table")
+  failure.options(drafts, { "model: table", "behaviours: table" })
+  failure.expect("the body", body, "function")
+  local _ <close> = transaction.open_view(self)
+  local ok, message, code = lay(self, drafts)
+  if not ok then
+    return nil, message, code
+  end
+  return body(self)
+end
+
+---Inside a view, its documents as they are now, in the order given. A deleted behaviour is `false`.
+---@return boceto.Drafts
+function Repository:drafts()
+  local index = repository.opened(self)
+  local given = self.scope and self.scope.drafts or failure.misuse "there are drafts only inside repo:view"
+  local list = {}
+  for number = 1, given.last - given.skipped do
+    list[number] = false
+  end
+  for _, change in pairs(index.staged.files) do
+    if change.draft and change.after and change.draft.number > given.skipped then
+      list[change.draft.number - given.skipped] = behaviours.copy(change.draft.behaviour)
+    end
+  end
+  return { model = given.has_model and core.copy("model", self.model) or nil, behaviours = list }
+end
+
+return { methods = Repository }

@@ -1,0 +1,61 @@
+-- Loads the script of a command, and makes its parser.
+local text_files = require "boceto.host.text_files"
+
+local M = {}
+
+---The program's own options, with their help.
+M.OPTIONS = {
+  { "-C REPOSITORY", "The repository's folder. By default, the nearest from here upward." },
+  { "-h, --help", "Show this help; 'boceto COMMAND --help' shows a command's." },
+  { "--version", "Show the version." },
+}
+
+---@param script boceto.Script
+---@return boceto.Command? command, string? message
+function M.load(script)
+  local chunk, message = text_files.load(script.path)
+  if not chunk then
+    return nil, message
+  end
+  local ok, command = pcall(chunk, script.name, script.path)
+  if not ok then
+    return nil, tostring(command)
+  elseif type(command) ~= "table" or type(command.run) ~= "function" then
+    return nil, script.path .. ": not a command (return a table with a function `run`)"
+  end
+  return command
+end
+
+---@param command boceto.Command
+---@return string[] lines
+function M.examples(command)
+  local example = command.example
+  return type(example) == "table" and example or { example }
+end
+
+---@param name string
+---@param command boceto.Command
+---@return table parser
+function M.parser(name, command)
+  local examples = M.examples(command)
+  local description = table.concat({ command.description or "", command.details }, "\n\n")
+  local parser = require "argparse"("boceto " .. name, description):help_max_width(100):usage_max_width(100)
+  if examples[1] then
+    parser:epilog("Example:\n   " .. table.concat(examples, "\n   "))
+  end
+  if command.arguments then
+    command.arguments(parser)
+  end
+  if command.changes then
+    parser:flag("--dry-run", "Print what would change, and write nothing.")
+  end
+  if command.json then
+    parser:flag("--json", "Print JSON.")
+  end
+  if command.repository then
+    parser:option("-C"):target("repository"):argname("<repository>"):hidden(true)
+  end
+  return parser
+end
+
+return M

@@ -1,0 +1,124 @@
+-- Puts the report of a generator's test into words.
+local recipes = require "boceto.generate.conformance.recipe"
+local tables = require "boceto.host.tables"
+local untrusted = require "boceto.host.untrusted"
+local words = require "cli.words"
+
+local M = {}
+
+local SHOWN_REFUSALS, SHOWN_LINES = 12, 80
+
+---@param failure boceto.GeneratorFailure
+---@param lines string[]
+local function add_difference(failure, lines)
+  local difference = assert(failure.difference)
+  local function add(label, line)
+    local action = failure.actions[tonumber(line:match "^act (%d+)" or line:match "^halt (%d+)")]
+    lines[#lines + 1] = ("  %-10s %s%s"):format(label, line, action and "  (" .. action .. ")" or "")
+  end
+  local whose = failure.partner and difference.agent == 2 and ", which runs the suite's Partner" or ""
+  lines[#lines + 1] = ("\nThe first difference is in tick %d of agent %d%s:"):format(
+    difference.tick,
+    difference.agent,
+    whose
+  )
+  for _, line in ipairs(difference.before) do
+    add("both", line)
+  end
+  add("runtime", difference.expected)
+  add("generated", difference.got or "(no more output)")
+end
+
+---@param failure boceto.GeneratorFailure
+---@param lines string[]
+local function add_failure(failure, lines)
+  lines[#lines + 1] = failure.message
+  lines[#lines + 1] = ("\nThe smallest failure found, starting from '%s':"):format(failure.case)
+  local count = 0
+  for line in failure.outline:gmatch "[^\n]+" do
+    count = count + 1
+    lines[#lines + 1] = count <= SHOWN_LINES and "  " .. line or nil
+  end
+  lines[#lines + 1] = count > SHOWN_LINES and ("  ... and %d more lines"):format(count - SHOWN_LINES) or nil
+  if failure.difference then
+    add_difference(failure, lines)
+  end
+end
+
+---@param report boceto.GeneratorReport
+---@return string
+function M.text(report)
+  local lines, name, missing = {}, report.generator, table.concat(report.missing, ", ")
+  if report.status == "missing" then
+    return ("%s: NOT TESTED: the toolchain is missing (install %s)"):format(name, missing)
+  elseif report.failure then
+    lines[1] = name .. ": FAILED"
+    add_failure(report.failure, lines)
+    return table.concat(lines, "\n")
+  elseif report.status == "passed" then
+    lines[1] = ("%s: passed: %s act as in the runtime (%d lines compared)"):format(
+      name,
+      words.counted(report.cases, "behaviour"),
+      report.lines
+    )
+  elseif report.status == "generated" then
+    lines[1] = ("%s: generated %s, with equal bytes twice"):format(
+      name,
+      words.counted(report.cases, "behaviour")
+    )
+    lines[2] = "  nothing was executed: it has no harness.lua with a recipe"
+  else
+    lines[1] = name .. ": NOT TESTED: it refused every behaviour"
+  end
+  for _, command in ipairs(report.status == "passed" and report.commands or {}) do
+    lines[#lines + 1] = "  ran: " .. command
+  end
+  lines[#lines + 1] = missing ~= "" and "  not installed, so not run: " .. missing or nil
+  if report.status == "passed" and report.unplayed[1] then
+    lines[#lines + 1] = "  edges that the harness does not play: " .. table.concat(report.unplayed, ", ")
+  end
+  for i, refusal in ipairs(report.refused) do
+    if i > SHOWN_REFUSALS then
+      lines[#lines + 1] = ("  and %d more refusals (--json lists them)"):format(
+        #report.refused - SHOWN_REFUSALS
+      )
+      break
+    end
+    lines[#lines + 1] = ("  refused %s: %s"):format(
+      words.counted(#refusal.cases, "behaviour"),
+      refusal.message
+    )
+  end
+  return table.concat(lines, "\n")
+end
+
+---The report for --json, without a failure's files and tables.
+---@param report boceto.GeneratorReport
+---@return table
+function M.record(report)
+  local record, failure = tables.copy(report), report.failure
+  record.failure = failure
+    and {
+      stage = failure.stage,
+      message = failure.message,
+      case = failure.case,
+      outline = failure.outline,
+      difference = failure.difference,
+    }
+  return record
+end
+
+---@param recipe boceto.Recipe
+---@param path string
+---@return string
+function M.recipe(recipe, path)
+  local lines = { path .. ": this recipe runs the repository's code with your rights, outside the sandbox:" }
+  for _, commands in ipairs { recipe.build, recipe.run } do
+    for _, command in ipairs(commands) do
+      lines[#lines + 1] = "  " .. recipes.spell(command)
+    end
+  end
+  return untrusted.printable(table.concat(lines, "\n"))
+end
+
+return M

@@ -1,0 +1,93 @@
+-- Reads what follows `set`: "canKick = true, ammo 3", or one of trace's inputs.
+local cli = require "cli"
+local core = require "boceto.core"
+local failure = require "boceto.host.failure"
+local json_lines = require "boceto.host.json_lines"
+local players = require "boceto.debug.player"
+local quoting = require "boceto.behaviour.quoting"
+local tables = require "boceto.host.tables"
+
+local M = {}
+
+---For each name that can be set, how a value for it is written as an input.
+---@param debugger boceto.Debugger
+---@param model boceto.Model
+---@return table<string, fun(value: any): boceto.Input>
+function M.targets(debugger, model)
+  local targets = {}
+  local function add(name, ...)
+    local keys = { ... }
+    targets[name] = function(value)
+      for i = #keys, 1, -1 do
+        value = { [keys[i]] = value }
+      end
+      return value
+    end
+  end
+  add("dt", "$dt")
+  for _, action in ipairs(model.actions) do
+    add(action.name, table.unpack(action.condition and { action.name } or { "$results", action.name }))
+    for _, parameter in ipairs(action.parameters or {}) do
+      if (parameter.direction or "in") ~= "in" then
+        add(action.name .. "." .. parameter.name, "$outputs", action.name, parameter.name)
+      end
+    end
+  end
+  for _, sensor in ipairs(model.sensors) do
+    add(sensor.name, sensor.name)
+  end
+  for _, variable in ipairs(debugger:blackboard()) do
+    if not variable.owner then
+      add(variable.name, "$variables", variable.name)
+    elseif not targets[variable.name] then
+      targets[variable.name] = function()
+        local format = "'%s' is private to %s (debug that behaviour by itself to set it)"
+        return cli.check(nil, format:format(variable.name, variable.owner))
+      end
+    end
+  end
+  return targets
+end
+
+---@param text string
+---@return boceto.Value
+local function value_of(text)
+  local number = tonumber(text)
+  if text:lower() == "true" or text:lower() == "false" then
+    return text:lower() == "true"
+  end
+  cli.check(not number or number - number == 0, ("%s is too large (give a finite number)"):format(text))
+  return number or quoting.unquote(text)
+end
+
+---@param text string
+---@param targets table<string, fun(value: any): boceto.Input>
+---@return boceto.Input
+function M.read(text, targets)
+  if text:find "^{" then
+    return (cli.check(json_lines.parse(text)))
+  end
+  cli.check(text ~= "", "set what? (write: set NAME VALUE)")
+  local masked = quoting.mask(text)
+  cli.check(not masked:find "%d,%d", "a comma parts settings (write a number as 0.5)")
+  local input = {}
+  for start, bare in masked:gmatch "()([^,%s][^,]*)" do
+    ---@cast start +integer, -string
+    bare = bare:match "^(.-)%s*$"
+    local setting = text:sub(start, start + #bare - 1)
+    local first, last = bare:find "%s*=%s*"
+    if not first and not targets[setting] then
+      first, last = bare:find("%s+", (bare:find "%s+%S+$"))
+    end
+    local name, value = setting:sub(1, (first or 0) - 1), last and setting:sub(last + 1)
+    name = name:find "^`.*`$" and quoting.unquote(name) or name:gsub("`", "") -- as in `Look Up`.found
+    name = core.normalise(name) or name
+    local hint = failure.hint(name, tables.keys(targets), "see 'sensors' and 'blackboard'")
+    local target =
+      cli.check(targets[name], ("no sensor, variable or basic behaviour '%s'%s"):format(name, hint))
+    input = players.merge(input, target(value_of(value or "true")))
+  end
+  return input
+end
+
+return M

@@ -1,0 +1,134 @@
+-- What the debugger prints.
+local cli = require "cli"
+local coverage = require "cli.coverage"
+local tables = require "boceto.host.tables"
+local terms = require "boceto.debug.terms"
+
+local M = {}
+
+local MAX_TICKS = 12
+
+---@param format string
+---@param ... any
+function M.line(format, ...)
+  cli.print(cli.harmless(format:format(...)))
+end
+
+---@param input boceto.Input
+---@param prefix? string
+---@return string
+local function settings(input, prefix)
+  return table.concat(
+    tables.map(tables.keys(input), function(key)
+      local value = input[key]
+      if type(value) == "table" then
+        return settings(value, prefix and key .. "." or "")
+      end
+      return ("%s%s = %s"):format(prefix or "", key == "$dt" and "dt" or key, terms.spell(value))
+    end),
+    ", "
+  )
+end
+
+---@param view boceto.View
+---@return string
+local function what_ran(view)
+  if not view.input then
+    local seen = {}
+    for _, observation in ipairs(view.observations) do
+      local name, what = observation.path[#observation.path], observation.what
+      seen[#seen + 1] = what == "transition" and ("%s --> %s"):format(name, observation.target or "(stays)")
+        or what == "halt" and ("halted %s (%s)"):format(name, observation.why)
+        or observation.result and ("%s: %s"):format(name, observation.result)
+        or nil
+    end
+    local last = view.observations[#view.observations]
+    seen[1] = seen[1] or last and last.what == "enter" and "entered " .. last.path[#last.path] or nil
+    return ("at %s ms  %s"):format(terms.spell(view.time), table.concat(seen, ", "))
+  end
+  local halted = view.halted and view.halted[1] and (" (halted %s)"):format(table.concat(view.halted, ", "))
+  return "ran " .. (view.actions[1] and table.concat(view.actions, ", ") or "nothing") .. (halted or "")
+end
+
+---A line for each of the last ticks in a range, and the breakpoint that ended it.
+---@param run boceto.Timeline
+---@param first integer
+---@param options? { all?: boolean }
+function M.ticks(run, first, options)
+  local last, rows = run.position, {}
+  if last == 0 then
+    return M.line "at the start"
+  elseif last - first >= MAX_TICKS and not (options and options.all) then
+    M.line("... %d ticks ('history' lists them)", last - first - 2)
+    first = last - 2
+  end
+  for position = first, last do
+    local view = assert(run:view(position))
+    local where = view.active[1] and "now in " .. table.concat(view.active, " > ")
+    local input = view.input and next(view.input) and "[" .. settings(view.input) .. "]"
+    rows[#rows + 1] = {
+      "tick " .. position,
+      what_ran(view),
+      where or view.status or "ended",
+      input or "",
+    }
+  end
+  cli.table(rows)
+  local breakpoint = assert(run:view()).breakpoint
+  if breakpoint then
+    M.line("stopped at breakpoint %d: %s", breakpoint.id, breakpoint.text)
+  end
+end
+
+---@param places boceto.Spot[]
+---@param active? table<string, boolean> by label: those to mark
+function M.places(places, active)
+  cli.table(tables.map(places, function(place)
+    local mark = active and (active[place.label] and "* " or "  ") or ""
+    local name = mark .. ("  "):rep(#place.path - 1) .. place.path[#place.path]
+    return {
+      name,
+      place.kind,
+      place.file and ("%s:%d"):format(place.file:match "[^/]*$", place.line or 1) or "",
+    }
+  end))
+end
+
+---@param readings boceto.Reading[]
+---@param none string
+function M.readings(readings, none)
+  if not readings[1] then
+    return M.line("%s", none)
+  end
+  cli.table(tables.map(readings, function(reading)
+    local notes = { reading.owner and "of " .. reading.owner or reading.team and "of the team" or nil }
+    notes[#notes + 1] = reading.next ~= nil and "next tick: " .. terms.spell(reading.next) or nil
+    return { reading.name, terms.spell(reading.value), table.concat(notes, "; ") }
+  end))
+end
+
+---@param verdict boceto.Verdict
+function M.verdict(verdict)
+  M.line("%s %s", coverage.title(verdict), verdict.reason)
+  local pieces, rows = verdict.terms or {}, {}
+  if verdict.when and #pieces ~= 1 then
+    M.line("    when %s", (verdict.when:gsub("%s+", " ")))
+  end
+  for i, term in ipairs(pieces) do
+    local values = tables.map(term.values, function(read)
+      return read.name == term.text and "" or ("%s = %s"):format(read.name, terms.spell(read.value))
+    end)
+    rows[i] = { "  ", tostring(term.holds), term.text, table.concat(values, ", ") }
+  end
+  cli.table(rows)
+end
+
+---@param covered boceto.Coverage
+function M.coverage(covered)
+  M.line("covered %s", coverage.summary(covered))
+  for _, gap in ipairs(coverage.gaps(covered)) do
+    M.line("%s", gap)
+  end
+end
+
+return M

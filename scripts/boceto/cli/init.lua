@@ -1,0 +1,211 @@
+-- What a command needs in order to print, and to stop. Results go to standard output, and
+-- everything else to standard error.
+local columns = require "boceto.host.columns"
+local core = require "boceto.core"
+
+local cli = {}
+
+local MAX_FRAMES = 40
+
+---What a script in commands/ returns.
+---@class boceto.Command
+---@field description string one line, for the list of commands
+---@field details? string more, for its own --help
+---@field example string|string[] command lines
+---@field repository? boolean|"optional" whether `run` is given the repository
+---@field json? boolean it takes --json
+---@field changes? boolean|fun(args: table): any `run` is one transaction, and it takes --dry-run
+---@field rest? boolean all after its first argument goes unparsed to `args.rest`
+---@field arguments? fun(parser: table) declares its arguments to an argparse parser
+---@field help? fun(args: table, repo?: boceto.Repository): string? the end of --help, given the arguments so far
+---@field run fun(args: table, repo: boceto.Repository): integer?, string?, string? returns nothing,
+---an exit status, or `nil, message, code`, where the code "usage" gives status 2
+
+---What `cli.stop` raises.
+---@class boceto.Stop
+---@field status integer
+---@field message? string
+cli.Stop = {}
+
+---Ends the command with a message and no traceback.
+---@param message? string
+---@param status? integer by default 1; 2 is wrong usage
+function cli.stop(message, status)
+  error(setmetatable({ message = message, status = status or 1 }, cli.Stop))
+end
+
+---Like `assert`, for a failure that is the user's to mend: `cli.check(repo:get(name))`.
+---@generic T
+---@param value? T
+---@param message? any
+---@param ... any
+---@return T value, any ...
+function cli.check(value, message, ...)
+  if not value then
+    cli.stop(message, ... == "usage" and 2 or 1)
+  end
+  return value, message, ...
+end
+
+---The repository, for a command to which it is optional until now.
+---@param repo? boceto.Repository
+---@return boceto.Repository
+function cli.need(repo)
+  local advice = "name one with -C FOLDER, or make one with 'boceto init FOLDER'"
+  return (cli.check(repo, ("boceto: no repository here or above (%s)"):format(advice)))
+end
+
+---For a message handler: the fault, and the calls in users' scripts that led to it.
+---@param fault any
+---@return string
+function cli.traceback(fault)
+  local lines = { tostring(fault), "stack traceback:" }
+  for level = 2, MAX_FRAMES do
+    local frame = debug.getinfo(level, "Sln")
+    if not frame then
+      break
+    elseif frame.what ~= "C" and frame.source ~= "=boceto" and not frame.source:find(core.home, 1, true) then
+      local where = frame.what == "main" and "the main chunk" or frame.name and "'" .. frame.name .. "'"
+      lines[#lines + 1] = ("\t%s:%d: in %s"):format(frame.short_src, frame.currentline, where or "a function")
+    end
+  end
+  return table.concat(lines, "\n", 1, lines[3] and #lines or 1)
+end
+
+local harmless = columns.harmless
+cli.harmless = harmless
+
+---Lines that wait to be printed.
+---@class boceto.Held
+---@field [integer] { line: string, is_result: boolean }
+---@field results boolean false drops those for standard output
+---@field messages boolean false drops those for standard error
+local Held = {}
+Held.__index = Held
+
+local held ---@type boceto.Held?
+
+function Held:release()
+  if held == self then
+    held = nil
+    for _, entry in ipairs(self) do
+      if entry.is_result and self.results then
+        cli.print(entry.line)
+      elseif not entry.is_result and self.messages then
+        cli.warn(entry.line)
+      end
+    end
+  end
+end
+Held.__close = Held.release
+
+---Keeps back all that is printed, until the result is released or closed.
+---@return boceto.Held
+function cli.hold()
+  held = setmetatable({ results = true, messages = true }, Held)
+  return held
+end
+
+---Prints a line of the result.
+---@param line string
+function cli.print(line)
+  if held then
+    return table.insert(held, { line = line, is_result = true })
+  end
+  local ok, cause = io.stdout:write(line, "\n")
+  if not ok then
+    cli.stop("boceto: cannot write the output: " .. cause)
+  end
+end
+
+---Prints a line on standard error.
+---@param message string
+function cli.warn(message)
+  if held then
+    return table.insert(held, { line = message, is_result = false })
+  end
+  io.stdout:flush()
+  io.stderr:write(harmless(message), "\n")
+end
+
+local reported = {}
+
+---Reports a behaviour that was passed over; fits `on_problem`. Several may fail for one fault.
+---@param problem boceto.Problem
+function cli.problem(problem)
+  if not reported[problem.message] then
+    reported[problem.message] = true
+    cli.warn(problem.message)
+  elseif problem.name then
+    cli.warn(("%s: '%s' is left out for the same fault"):format(problem.file, problem.name))
+  end
+end
+
+---Tells of each script that hides a built-in one.
+---@param scripts boceto.Script[]
+function cli.announce(scripts)
+  for _, script in ipairs(scripts) do
+    local announcement = require("boceto.host.scripts").announcement(script)
+    if announcement then
+      cli.warn(announcement)
+    end
+  end
+end
+
+---A number as users type it; fits argparse's `convert`.
+---@param word string
+---@return number? number, string? fault
+function cli.number(word)
+  return require("boceto.host.text_files").number(word)
+end
+
+---Makes argparse's `convert` for an option that takes a whole number.
+---@param option string
+---@param least integer
+---@param most? integer
+---@return fun(word: string): integer?, string
+function cli.whole(option, least, most)
+  local fault = ("%s needs a whole number from %d %s"):format(option, least, most and "to " .. most or "up")
+  return function(word)
+    local number = math.tointeger(tonumber(word))
+    return number and number >= least and number <= (most or number) and number or nil, fault
+  end
+end
+
+---Converts the `--seed` of one agent.
+cli.seed = cli.whole("--seed", 0, 0xFFFFFFFF)
+
+---The values of `--set KEY=VALUE`, by key.
+---@param settings string[]
+---@return table<string, string>
+function cli.settings(settings)
+  local options = {}
+  for _, setting in ipairs(settings) do
+    local key, value = setting:match "^%s*([^=]-)%s*=%s*(.-)%s*$"
+    if not key or key == "" then
+      cli.stop(("boceto: --set takes KEY=VALUE, not '%s'"):format(setting), 2)
+    end
+    options[key] = value
+  end
+  return options
+end
+
+---Prints a value as one line of JSON.
+---@param value any
+---@param order? string[] the keys that come first
+function cli.json(value, order)
+  cli.print(require("boceto.host.json").encode(value, order))
+end
+
+cli.align = columns.align
+
+---Prints rows with the columns aligned.
+---@param rows any[][]
+---@param right? table<integer, boolean> the columns that align to the right
+function cli.table(rows, right)
+  for _, line in ipairs(cli.align(rows, right)) do
+    cli.print(line)
+  end
+end
+
+return cli

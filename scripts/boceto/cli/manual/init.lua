@@ -1,0 +1,195 @@
+-- The Lua API as its annotations describe it, for `help` and for the reference page.
+local annotations = require "cli.manual.annotations"
+local boceto = require "boceto"
+local core = require "boceto.core"
+local files = require "boceto.host.files"
+local locale = require "boceto.host.locale"
+local tables = require "boceto.host.tables"
+
+local M = {}
+
+---@class boceto.Manual
+---@field types table<string, boceto.Topic> classes and aliases by name; "boceto" is the module
+---@field package by_file table<string, boceto.Topic[]>
+---@field package by_value table<any, boceto.Topic> the module's members
+local Manual = {}
+Manual.__index = Manual
+
+---A file may add to a class that another began.
+---@package
+---@param topic boceto.Topic
+function Manual:add(topic)
+  local known = self.types[topic.name]
+  if topic.kind ~= "class" and topic.kind ~= "alias" then
+    if topic.owner and topic.kind == "function" and not topic.hidden and not topic.name:find "^_" then
+      table.insert(self.types[topic.owner].members, topic)
+    end
+  elseif known then
+    table.move(topic.fields, 1, #topic.fields, #known.fields + 1, known.fields)
+    known.text, known.type = known.text ~= "" and known.text or topic.text, known.type or topic.type
+  else
+    self.types[topic.name] = topic
+  end
+end
+
+---@package
+---@param folder string
+function Manual:add_folder(folder)
+  for _, name in ipairs(files.list(folder) or {}) do
+    local path = files.join(folder, name)
+    if files.mode(path) == "directory" then
+      self:add_folder(path)
+    elseif name:find "%.lua$" then
+      self.by_file[path] = annotations.read(assert(files.read(path)))
+      for _, topic in ipairs(self.by_file[path]) do
+        self:add(topic)
+      end
+    end
+  end
+end
+
+---What is written above a Lua function, in the API or in any other file.
+---@package
+---@param value any
+---@return boceto.Topic?
+function Manual:at_definition(value)
+  local info = type(value) == "function" and debug.getinfo(locale.originals[value] or value, "S")
+  local path = info and info.source:match "^@(.*)"
+  for _, topic in ipairs(path and (self.by_file[path] or annotations.read(files.read(path) or "")) or {}) do
+    if info and topic.line == info.linedefined then
+      return topic
+    end
+  end
+end
+
+---What is written where one of the API's modules gets a value, such as a wrapped function.
+---@package
+---@param value any
+---@return boceto.Topic?
+function Manual:at_export(value)
+  for _, name in ipairs(tables.keys(package.loaded)) do
+    local module = name:find "^boceto%." and package.loaded[name]
+    if type(module) == "table" then
+      local topics = module == core and self.types[name].members
+        or self.by_file[package.searchpath(name, package.path)]
+      for _, topic in ipairs(topics or {}) do
+        if rawequal(rawget(module, topic.name), locale.originals[value] or value) then
+          return topic
+        end
+      end
+    end
+  end
+end
+
+---The functions and fields of a class, with those that it inherits, by name.
+---@param name? string
+---@return table<string, boceto.Topic>
+function Manual:members(name)
+  local class, found = self.types[name], {}
+  if not class or class.kind ~= "class" then
+    return found
+  end
+  for parent in (class.type or ""):gmatch "[%w_.]+" do
+    for key, topic in pairs(self:members(parent)) do
+      found[key] = topic
+    end
+  end
+  for _, field in ipairs(class.fields) do
+    local topic = annotations.blank(field.name, field.text)
+    topic.owner, topic.type = name, field.type
+    found[field.name] = topic
+  end
+  for _, member in ipairs(class.members) do
+    found[member.name] = member
+  end
+  return found
+end
+
+---The names of the classes and aliases that a user of the module can come across, sorted.
+---@return string[]
+function Manual:public()
+  local reached = { boceto = true }
+  local function reach(topic)
+    for name in ((topic.type or "") .. " " .. (topic.text or "")):gmatch "boceto%.%u%w*" do
+      if self.types[name] and not reached[name] then
+        reached[name] = true
+        reach(self.types[name])
+      end
+    end
+    for _, list in ipairs { "params", "returns", "fields", "members" } do
+      for _, part in ipairs(topic[list] or {}) do
+        reach(part)
+      end
+    end
+  end
+  reach(self.types.boceto)
+  return tables.keys(reached)
+end
+
+---The topics that a name such as "Hit", "search" or "repo:search" may mean.
+---@param name string
+---@return boceto.Topic[]
+function Manual:named(name)
+  local class = self.types[name] or self.types["boceto." .. name]
+  if class then
+    return { class }
+  end
+  local holder, key = name:match "^(.-)[.:]?([%w_]*)$"
+  local found, fields = {}, {}
+  for _, public in ipairs(self:public()) do
+    local member = self:members(public)[key]
+    local fits = holder == "" or public:lower():find("%f[%w]" .. holder:lower():gsub("%p", "%%%0") .. "%w*$")
+    if member and fits and (member.owner == public or holder ~= "") then
+      table.insert(member.kind == "function" and found or fields, member)
+    end
+  end
+  return found[1] and found or fields
+end
+
+---The topic of a function, or the class of an object.
+---@param value any
+---@param objects? table values of which it may be a method; those written in C are found only so
+---@return boceto.Topic?
+function Manual:about(value, objects)
+  local function class_of(object)
+    local metatable = debug.getmetatable(object)
+    return metatable and rawget(metatable, "__name"),
+      metatable and (rawget(metatable, "__methods") or rawget(metatable, "__index"))
+  end
+  local topic = self.by_value[value] or self.types[class_of(value)] or self:at_definition(value)
+  for _, object in pairs(not topic and type(value) == "function" and objects or {}) do
+    local class, methods = class_of(object)
+    for key, member in pairs(type(methods) == "table" and self:members(class) or {}) do
+      topic = methods[key] == value and member or topic
+    end
+  end
+  return topic
+end
+
+---Reads the annotations of the installed API.
+---@return boceto.Manual
+function M.read()
+  local manual = setmetatable({ types = {}, by_file = {}, by_value = {} }, Manual)
+  manual:add_folder(core.home .. "/lua")
+  local module = manual.types.boceto
+  local constants = tables.by_name(module.fields)
+  module.members, module.fields, manual.by_value[boceto] = {}, {}, module
+  for i, key in ipairs(tables.keys(boceto)) do
+    local value = boceto[key]
+    local callable = type(value) == "function"
+    local topic = callable and (manual:at_definition(value) or manual:at_export(value))
+    topic = topic and tables.copy(topic)
+      or annotations.blank(key, constants[key] and constants[key].text or "")
+    topic.name, topic.owner, topic.kind = key, "boceto", callable and "function" or "value"
+    topic.type = constants[key] and constants[key].type
+    module.members[i], manual.by_value[value] = topic, topic
+  end
+  for _, class in pairs(manual.types) do
+    table.sort(class.members, function(a, b)
+      return a.name < b.name
+    end)
+  end
+  return manual
+end
+
+return M

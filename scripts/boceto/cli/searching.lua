@@ -1,0 +1,89 @@
+-- What the commands that take a sketch, or print a distance, share.
+local boceto = require "boceto"
+local cli = require "cli"
+local files = require "boceto.host.files"
+local similarity = require "boceto.search.similarity"
+local tables = require "boceto.host.tables"
+local words = require "cli.words"
+
+local M = {}
+
+---The parts of a query.
+M.PARTS = { "structure", "properties", "text" }
+
+---Declares --method, --costs and --work.
+---@param parser table
+---@param default boceto.Method
+function M.arguments(parser, default)
+  parser:option("--method", "How to measure the distance.", default):choices(similarity.METHODS)
+  parser
+    :option("--costs", "With `partial`, sensors that a sketch leaves out cost little.")
+    :choices(tables.keys(boceto.costs))
+    :convert(boceto.costs)
+  parser
+    :option("--work", "Steps for one pair, after which its distance is approximate. (default: 2e8)")
+    :argname("<steps>")
+    :convert(function(word)
+      local steps = tonumber(word)
+      return steps and steps >= 0 and steps or nil, "--work needs a number of steps, such as 1e9"
+    end)
+end
+
+---The behaviour in a file of XML or of arrow text, or else the sketch that the word itself is.
+---@param word string
+---@param repo? boceto.Repository
+---@return boceto.Behaviour
+function M.sketch(word, repo)
+  local mode, text = files.mode(word), word
+  local is_file = mode and mode ~= "directory" or word:find "^[^>;]*%.%a+$"
+  if is_file and word:lower():find "%.xml$" then
+    return (cli.check(boceto.load(word)))
+  elseif is_file then
+    text = cli.check(files.read(word))
+  end
+  if not repo then
+    cli.stop(("boceto: '%s' needs a repository (name one with -C FOLDER)"):format(word))
+  end
+  ---@cast repo -nil
+  return (cli.check(repo:sketch(text, { file = is_file and word or nil })))
+end
+
+---A distance for people: "2.5", or "7 to 9.333" if it is approximate.
+---@param result boceto.Explanation|boceto.Hit|boceto.Duplicate
+---@return string
+function M.distance(result)
+  return (result.approximate and words.rounded(result.bound) .. " to " or "")
+    .. words.rounded(result.distance)
+end
+
+M.APPROXIMATE = "boceto: the work ran out before a distance was proved least (raise --work)"
+
+---Prints hits as a table.
+---@param hits boceto.Hit[] at least one
+function M.print_hits(hits)
+  local columns, given = { "name", "similarity" }, {}
+  for _, part in ipairs(M.PARTS) do
+    given[#given + 1] = hits[1].scores[part] and part
+  end
+  for _, part in ipairs(given[2] and given or {}) do
+    columns[#columns + 1] = part
+  end
+  columns[#columns + 1] = hits[1].distance and "distance"
+  table.move({ "states", "transitions" }, 1, 2, #columns + 1, columns)
+
+  local rows, right = { columns }, {}
+  for i, hit in ipairs(hits) do
+    rows[i + 1] = {}
+    for position, column in ipairs(columns) do
+      local share = column == "similarity" and hit.similarity or hit.scores[column]
+      right[position] = column ~= "name"
+      rows[i + 1][position] = share and ("%.3f"):format(share)
+        or column == "distance" and M.distance(hit)
+        or column == "name" and words.hit(hit)
+        or hit[column]
+    end
+  end
+  cli.table(rows, right)
+end
+
+return M

@@ -1,0 +1,116 @@
+local cli = require "cli"
+local explaining = require "cli.explaining"
+local json = require "cli.json"
+local maintaining = require "cli.maintaining"
+local searching = require "cli.searching"
+local tables = require "boceto.host.tables"
+
+-- Each option that means nothing without another.
+local NEEDS = {
+  { "part", "from" },
+  { "insert", "from" },
+  { "at", "insert" },
+  { "copy", "insert" },
+  { "replace", "save" },
+  { "dry-run", "save" },
+}
+
+---@param args table
+---@param repo boceto.Repository
+---@return boceto.Adaptation
+local function complete(args, repo)
+  local sketch = searching.sketch(args.sketch, repo)
+  local hit = args.from and { name = args.from, path = args.part }
+  if not args.insert then
+    return (cli.check(repo:adapt(sketch, hit, { name = args.name })))
+  end
+  local whole = cli.check(repo:insert(sketch, hit, { at = args.at, copy = args.copy }))
+  whole.name = args.name or whole.name
+  return { behaviour = whole, from = args.from, changes = {} }
+end
+
+---One line for each change that adapting made.
+---@param changes boceto.Amendment[]
+---@return string[]
+local function change_lines(changes)
+  return cli.align(tables.map(changes, function(change)
+    local subject = table.concat(change.path, "/")
+      .. (change.to and " --> " .. table.concat(change.to, "/") or "")
+    local detail = change.edit == "expand" and "now a copy of " .. change.before
+      or (change.after or "") .. ((change.before or "") ~= "" and (" (was %s)"):format(change.before) or "")
+    local verb = change.edit == "start" and "start at" or change.edit .. " " .. change.what
+    return {
+      verb,
+      subject .. (detail ~= "" and " : " .. detail or "") .. (change.guess and "  <- check this" or ""),
+    }
+  end))
+end
+
+---@type boceto.Command
+return {
+  description = "Complete a sketch from a behaviour of the library.",
+  details = "What the sketch draws wins, and the rest comes from the behaviour. The changes are listed, and "
+    .. "the result is printed; only --save writes it.",
+  example = {
+    "boceto -C repositories/soccerbots adapt 'Go To Center --> Kick : canKick' --from Center",
+    "boceto adapt '?chase --> Cover Goal : canKick' --from KickBall --insert --at '?chase' --save --name Sweeper",
+  },
+  repository = true,
+  json = true,
+  changes = function(args)
+    return args.save
+  end,
+  arguments = function(parser)
+    parser:argument("sketch", "A sketch as `search` takes it.")
+    parser:option("--from", "The behaviour to adapt. (default: the best hit)"):argname "<name>"
+    parser:option("--part", "Take only this composite state or subtree of it."):argname "<path>"
+    parser:option("--name", "The result's name."):argname("<name>").completes = {}
+    parser:flag("--save", "Save the result in the library.")
+    parser:flag("--replace", "With --save, overwrite the behaviour that has that name.")
+    maintaining.force(parser)
+    parser:flag("--insert", "Put the behaviour inside the sketch, as a composite state or a node.")
+    parser:option("--at", "With --insert, the empty state or the node that it becomes."):argname "<path>"
+    parser:flag("--copy", "With --insert, copy it instead of referring to it.")
+  end,
+  run = function(args, repo)
+    for _, pair in ipairs(NEEDS) do
+      if args[pair[1]:gsub("-", "_")] and not args[pair[2]] then
+        return nil, ("boceto: --%s needs --%s (add it)"):format(pair[1], pair[2]), "usage"
+      end
+    end
+    local adapted, file, warning = complete(args, repo), nil, nil
+    if args.save then
+      local code
+      file, warning, code = repo:save(adapted.behaviour, { replace = args.replace, force = args.force })
+      cli.check(
+        file,
+        code == "exists" and assert(warning):gsub("%([^(]*$", "(choose another --name, or add --replace)")
+          or warning
+      )
+    end
+    if args.json then
+      local behaviour = json.behaviour(adapted.behaviour:copy())
+      cli.json({
+        name = behaviour.name,
+        from = adapted.from,
+        changes = adapted.changes,
+        behaviour = behaviour,
+        file = file,
+      }, explaining.KEYS)
+    else
+      local how = args.insert and "With %s inserted"
+        or adapted.changes[1] and "From %s"
+        or "From %s, which has all of the sketch already"
+      cli.table { { how:format(adapted.from) .. (adapted.changes[1] and ":" or ".") } }
+      for _, line in ipairs(change_lines(adapted.changes)) do
+        cli.print("  " .. line)
+      end
+      cli.print("\n" .. tostring(adapted.behaviour))
+      local saved = args.dry_run and "would save " or "saved "
+      cli.warn(file and saved .. file or "not saved (add --save, and perhaps --name)")
+    end
+    if warning then
+      cli.warn(warning)
+    end
+  end,
+}

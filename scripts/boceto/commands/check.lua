@@ -1,0 +1,85 @@
+local cli = require "cli"
+local scripts = require "boceto.host.scripts"
+local tables = require "boceto.host.tables"
+local words = require "cli.words"
+
+---@param count integer
+---@param noun string
+---@return string
+local function counted(count, noun)
+  return count == 0 and ("no %ss"):format(noun) or words.counted(count, noun)
+end
+
+---@param args table
+---@param repo boceto.Repository
+local function list_rules(args, repo)
+  local rules = repo:rules()
+  if args.json then
+    return cli.json(rules, { "name", "description" })
+  end
+  cli.table(tables.map(rules, function(rule)
+    return { rule.name, rule.origin, rule.description or "" }
+  end))
+end
+
+---@param finding boceto.Finding
+---@return string
+local function line_of(finding)
+  local text = ("%s:%d: %s: %s [%s]"):format(
+    finding.file,
+    finding.line or 1,
+    finding.silenced and "silenced" or finding.severity,
+    finding.message,
+    finding.silenced and finding.code .. ": " .. finding.silenced or finding.code
+  )
+  return cli.harmless((text:gsub("%s*\n%s*", " ")))
+end
+
+---@type boceto.Command
+return {
+  description = "Find faults in the behaviours, without the game.",
+  details = "Errors exit 1, and so do warnings with --strict. To silence a finding, write [allow CODE: the reason] "
+    .. "in the description of its transition, state, node or declaration, or of what holds that.",
+  example = "boceto -C repositories/soccerbots check --strict",
+  repository = true,
+  json = true,
+  arguments = function(parser)
+    parser:argument("name", "The behaviours to check; by default the whole repository."):args "*"
+    parser:flag("--strict", "Exit 1 on warnings too.")
+    parser:flag("--silenced", "Show the silenced findings too, with their reasons.")
+    parser:flag("--rules", "List the rules, and check nothing.")
+  end,
+  run = function(args, repo)
+    cli.announce(scripts.list("rules", repo))
+    if args.rules then
+      return list_rules(args, repo)
+    end
+    local shown, counts, told = {}, { error = 0, warning = 0, silenced = 0 }, {}
+    for i = 1, math.max(#args.name, 1) do
+      for _, finding in ipairs((cli.check(repo:check(args.name[i], { silenced = true })))) do
+        local kind, line = finding.silenced and "silenced" or finding.severity, line_of(finding)
+        told[line] = told[line] or i
+        if told[line] == i then -- several may refer to one broken behaviour
+          counts[kind] = counts[kind] + 1
+          shown[#shown + 1] = (args.silenced or not finding.silenced) and finding or nil
+        end
+      end
+    end
+    if args.json then
+      cli.json(shown, { "file", "line", "severity", "code", "message" })
+    else
+      for _, finding in ipairs(shown) do
+        cli.print(line_of(finding))
+      end
+      local silenced = counts.silenced > 0 and (", %d silenced"):format(counts.silenced) or ""
+      cli.warn(
+        ("boceto: %s, %s%s"):format(
+          counted(counts.error, "error"),
+          counted(counts.warning, "warning"),
+          silenced
+        )
+      )
+    end
+    return (counts.error > 0 or args.strict and counts.warning > 0) and 1 or 0
+  end,
+}

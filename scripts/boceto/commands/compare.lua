@@ -1,0 +1,61 @@
+local boceto = require "boceto"
+local cli = require "cli"
+local explaining = require "cli.explaining"
+local files = require "boceto.host.files"
+local searching = require "cli.searching"
+
+---A name in the library comes before a file or a sketch that is spelt the same.
+---@param word string
+---@param repo? boceto.Repository
+---@return boceto.Behaviour
+local function operand(word, repo)
+  if not repo then
+    return searching.sketch(word)
+  end
+  local behaviour, message = repo:get(word)
+  if not behaviour and (word:find "[>?.;([]" or files.mode(word)) then
+    return searching.sketch(word, repo)
+  end
+  return (cli.check(behaviour, message))
+end
+
+---@type boceto.Command
+return {
+  description = "Measure the distance between two behaviours, and show them side by side.",
+  details = "Each is a name in the library, a file, or a sketch as `search` takes it.",
+  example = "boceto -C repositories/soccerbots compare Blocker ForwardBlocker",
+  repository = "optional",
+  json = true,
+  arguments = function(parser)
+    parser:argument("a", "The first behaviour; under `contains`, the sketch.").completes =
+      { "behaviour", "file" }
+    parser:argument("b", "The second.").completes = { "behaviour", "file" }
+    parser:flag("--explain", "With --json, add every edit and its cost.")
+    searching.arguments(parser, "edit")
+  end,
+  run = function(args, repo)
+    local options = { method = args.method, costs = args.costs, work = args.work, repository = repo }
+    local a, b = operand(args.a, repo), operand(args.b, repo)
+    local match = cli.check(boceto.explain(a, b, options))
+    if args.json then
+      local result = args.explain and match
+        or {
+          distance = match.distance,
+          similarity = match.similarity,
+          approximate = match.approximate,
+          bound = match.bound,
+        }
+      cli.json(result, explaining.KEYS)
+    else
+      cli.table {
+        { "distance", searching.distance(match) },
+        { "similarity", ("%.3f"):format(match.similarity) },
+      }
+      explaining.print(match, { a.name or args.a, b.name or args.b })
+      cli.print("\n" .. explaining.LEGEND)
+    end
+    if match.approximate then
+      cli.warn(searching.APPROXIMATE)
+    end
+  end,
+}

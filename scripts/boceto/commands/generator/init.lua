@@ -1,0 +1,159 @@
+local boceto = require "boceto"
+local changes = require "boceto.host.changes"
+local cli = require "cli"
+local core = require "boceto.core"
+local files = require "boceto.host.files"
+local generators = require "boceto.generate.generators"
+local json = require "boceto.host.json"
+local reports = require "cli.conformance"
+local scratch = require "boceto.generate.conformance.scratch"
+local scripts = require "boceto.host.scripts"
+local tables = require "boceto.host.tables"
+
+local STARTER = {
+  { name = "init.lua", source = files.split(select(2, ...)) .. "/starter.lua" },
+  { name = "harness.lua", source = core.home .. "/generators/lua/harness.lua" },
+}
+
+---@param generator boceto.Generator
+---@param rows string[][]
+local function add_rows(generator, rows)
+  local origin = generator.origin == "built-in" and generator.origin or generator.path
+  rows[#rows + 1] = { generator.name, origin, generator.description or "" }
+  for _, name in ipairs(tables.keys(generator.options)) do
+    local option = generator.options[name]
+    local default = option.default == nil and "<" .. option.type .. ">" or option.default
+    rows[#rows + 1] = { "", "", ("  --set %s=%s  %s"):format(name, default, option.description or "") }
+  end
+end
+
+---@param generator boceto.Generator
+---@return table
+local function record_of(generator)
+  local options = json.object {}
+  for name, option in pairs(generator.options) do
+    options[name] = { type = option.type, default = option.default, description = option.description }
+  end
+  return {
+    name = generator.name,
+    description = generator.description,
+    origin = generator.origin,
+    path = generator.path,
+    extends = generator.extends,
+    options = options,
+    shadows = tables.map(generator.shadows, function(script)
+      return script.path
+    end),
+  }
+end
+
+---@param args table
+---@param repo? boceto.Repository
+local function list(args, repo)
+  local records, rows = {}, {}
+  for _, generator in ipairs(generators.list(repo)) do
+    cli.announce { generator }
+    if generator.problem then
+      cli.warn(generator.problem)
+    else
+      records[#records + 1] = record_of(generator)
+      add_rows(generator, rows)
+    end
+  end
+  if args.json then
+    cli.json(records, { "name", "description", "origin", "path" })
+  else
+    cli.table(rows)
+  end
+end
+
+---@param args table
+---@param repo? boceto.Repository
+---@return integer? status, string? message, string? code
+local function test(args, repo)
+  local report, message, code = boceto.test_generator(args.name, {
+    repository = repo,
+    count = args.count,
+    seed = args.seed,
+    fixed = not args.no_fixed,
+    shrink = not args.no_shrink,
+    options = cli.settings(args.set),
+    on_failure = cli.warn,
+    consent = function(recipe, path)
+      cli.warn(reports.recipe(recipe, path))
+      return args.trust == true
+    end,
+  })
+  if not report then
+    return nil, message .. (code == "consent" and " (read the generator, then add --trust)" or ""), code
+  end
+  local failure = report.failure
+  if failure and failure.files and args.keep then
+    cli.check(scratch.write(failure.files, args.keep))
+  end
+  if args.json then
+    cli.json(reports.record(report), { "generator", "status", "cases" })
+  else
+    cli.print(cli.harmless(reports.text(report)))
+  end
+  return (report.status == "passed" or report.status == "generated") and 0 or 1
+end
+
+---Writes a generator to the repository or, with none, to the user's own folder.
+---@param args table
+---@param repo? boceto.Repository
+---@return integer? status, string? message, string? code
+local function new(args, repo)
+  local name, folder = args.name, nil
+  for _, candidate in ipairs(scripts.folders("generators", repo)) do
+    folder = candidate.origin == (repo and "repository" or "user") and candidate.path or folder
+  end
+  local ok, message, code = scripts.check_new("generators", name, repo)
+  if not ok then
+    return nil, message, code
+  elseif not folder then
+    cli.need(repo)
+  end
+  local set, written = changes.new((files.split(folder))), {}
+  for _, file in ipairs(STARTER) do
+    set:write(("generators/%s/%s"):format(name, file.name), cli.check(files.read(file.source)), false)
+    written[#written + 1] = files.join(folder, name .. "/" .. file.name)
+  end
+  cli.check(set:commit())
+  cli.print(args.json and json.encode(written) or table.concat(written, "\n"))
+  cli.warn(("Test it with: boceto generator test %s%s"):format(name, repo and " --trust" or ""))
+end
+
+local ACTIONS = { list = list, new = new, test = test }
+
+---@type boceto.Command
+return {
+  description = "List the generators, start a new one, or test one against the runtime.",
+  details = "A test exits with 1 if it fails, or if its toolchain is missing. See docs/generators.md.",
+  example = { "boceto generator list", "boceto generator new perl", "boceto generator test lua --count 50" },
+  repository = "optional",
+  json = true,
+  arguments = function(parser)
+    parser:argument("action", "What to do."):choices { "list", "new", "test" }
+    parser:argument("name", "The generator, for new and test."):args("?").completes = "generator"
+    parser
+      :option("--count", "Test on N random behaviours; by default 200.")
+      :argname("<n>")
+      :convert(cli.number)
+    parser:option("--seed", "The seed of the first of them; by default 1."):argname("<n>"):convert(cli.number)
+    parser:flag("--no-fixed", "Leave out the fixed cases.")
+    parser:flag("--no-shrink", "Report a failure as it was found.")
+    parser:option("--set", "Test with an option of the generator."):argname("<key=value>"):count "*"
+    parser:option("--keep", "Write the files of a failure to a new folder."):argname "<folder>"
+    parser:flag("--trust", "Run the recipe of a generator that the repository holds.")
+  end,
+  run = function(args, repo)
+    if (args.action == "list") ~= (args.name == nil) then
+      local form = args.name and "takes no name" or "needs a name"
+      return nil, ("generator %s %s (see: boceto generator --help)"):format(args.action, form), "usage"
+    elseif args.keep and files.mode(args.keep) then
+      return nil, args.keep .. ": is already there (name a new folder for --keep)", "invalid"
+    end
+    return ACTIONS[args.action](args, repo)
+  end,
+}

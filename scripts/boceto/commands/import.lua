@@ -1,0 +1,37 @@
+local cli = require "cli"
+local tables = require "boceto.host.tables"
+local words = require "cli.words"
+
+---@type boceto.Command
+return {
+  description = "Add behaviours and declarations from the files of other tools.",
+  details = "It reads JBT trees, MMPM domains, BehaviorTree.CPP and eCo files, and tells which from the\n"
+    .. "content. Give domains and node models together with their trees. It prints the names added.\n"
+    .. "Nothing is overwritten or added twice, and an import that fails changes nothing.",
+  example = "boceto import domain.xml sentry.xbt patrol.xbt",
+  repository = true,
+  json = true,
+  changes = true,
+  arguments = function(parser)
+    parser:argument("file", "A file to import."):args "+"
+  end,
+  run = function(args, repo)
+    local report = cli.check(repo:import(args.file))
+    for _, note in ipairs(report.notes) do
+      cli.warn(words.located(note))
+    end
+    for _, list in ipairs(tables.keys(report.declared)) do
+      cli.warn(("added to the game model's %s: %s"):format(list, table.concat(report.declared[list], ", ")))
+    end
+    if report.unchanged[1] then
+      cli.warn("already in the library: " .. table.concat(report.unchanged, ", "))
+    elseif not report.added[1] and not next(report.declared) then
+      cli.warn "no new behaviour or declaration"
+    end
+    if args.json then
+      cli.json(report.added)
+    elseif report.added[1] then
+      cli.print(table.concat(report.added, "\n"))
+    end
+  end,
+}

@@ -1,0 +1,91 @@
+local changes = require "boceto.host.changes"
+local cli = require "cli"
+local core = require "boceto.core"
+local files = require "boceto.host.files"
+local layout = require "boceto.store.layout"
+local tables = require "boceto.host.tables"
+
+local here = files.split(select(2, ...))
+
+local EXAMPLES = core.home .. "/repositories"
+
+-- What using an example in place may have left in it.
+local OUTPUTS = { generated = true, [layout.GENERATIONS] = true, statistics = true, thumbs = true }
+
+local NEXT = [[
+Made a repository in %s, with the game model %s and the behaviour Striker. Try:
+  cd %s
+  boceto show Striker
+  boceto search 'Chase Ball --> ? : canKick'
+  echo '{"canKick": true}' | boceto trace Striker --inputs -
+  boceto generate sbtournament Striker]]
+
+local NEXT_FROM_EXAMPLE = [[
+Made a repository in %s, with the game model %s. Its README.md describes it. Try:
+  cd %s
+  boceto list
+  boceto edit]]
+
+---A path as one word of the shell.
+---@param path string
+---@return string
+local function word(path)
+  path = path:gsub("^%-", "./-")
+  return path:find "^[%w_./-]+$" and path or "'" .. path:gsub("'", [['\'']]) .. "'"
+end
+
+---The files of a new repository: where each comes from, by its path in it.
+---@param example? string
+---@param model string the name that the game model's file takes
+---@return table<string, string>
+local function sources_of(example, model)
+  if not example then
+    return { [model] = here .. "/game.gm.xml", ["behaviours/Striker.eco.xml"] = here .. "/Striker.eco.xml" }
+  end
+  local root, sources = files.join(EXAMPLES, example), {}
+  local function add(path)
+    local source = files.join(root, path)
+    if files.mode(source) ~= "directory" then
+      sources[path] = not OUTPUTS[path] and source or nil
+    elseif not OUTPUTS[path] then
+      for _, name in ipairs(cli.check(files.list(source))) do
+        add(files.join(path, name))
+      end
+    end
+  end
+  add "."
+  local original = cli.check(layout.model_file(root))
+  sources[original] = nil
+  sources[model] = files.join(root, original)
+  return sources
+end
+
+---@type boceto.Command
+return {
+  description = "Start a repository, from a small game model or from an example.",
+  details = "The folder is made if it is missing. No file in it is overwritten.",
+  example = { "boceto init game", "boceto init team --from soccerbots" },
+  arguments = function(parser)
+    parser:argument("folder", "Where to put it.")
+    parser
+      :option("--from", "Copy this example, with its behaviours and its world.")
+      :choices(files.list(EXAMPLES))
+  end,
+  run = function(args)
+    local folder = args.folder
+    if args.repository and not folder:find "^/" then
+      folder = files.join(args.repository, folder)
+    end
+    local model = cli.check(layout.new_model_file(folder))
+    local set = changes.new(folder)
+    local sources = sources_of(args.from, model)
+    for _, path in ipairs(tables.keys(sources)) do
+      set:write(path, cli.check(files.read(sources[path])), false)
+    end
+    if not files.mode(files.join(folder, ".gitignore")) then
+      set:write(".gitignore", "/.boceto/\n/.boceto-journal/\n", false)
+    end
+    cli.check(set:commit())
+    cli.warn((args.from and NEXT_FROM_EXAMPLE or NEXT):format(folder, model, word(folder)))
+  end,
+}

@@ -1,0 +1,35 @@
+local locals = require "boceto.refactor.locals"
+local maintaining = require "cli.maintaining"
+
+---@type boceto.Command
+return {
+  description = "Rename a behaviour or a declaration, and every reference to it.",
+  details = "Behaviours, scenarios and line-ups follow. Mentions in code are reported, not rewritten.",
+  example = {
+    "boceto rename sensor canKick ballInReach --dry-run",
+    "boceto rename action Wait 'Stand Still'",
+    "boceto rename parameter speed pace --owner Run",
+    "boceto rename state Chase Pursue --owner Striker",
+  },
+  repository = true,
+  changes = true,
+  json = true,
+  arguments = function(parser)
+    maintaining.kind(parser, locals.OWNED)
+    parser:argument("name", "What to rename.").completes = "declared"
+    parser:argument("new", "Its new name.")
+    parser
+      :option("--owner", "The behaviour, action or message that has the state, variable, parameter or field.")
+      :argname "<name>"
+  end,
+  run = function(args, repo)
+    if locals.OWNED[args.kind] and not args.owner then
+      return nil,
+        ("boceto: whose %s? (name the %s with --owner)"):format(args.kind, locals.OWNED[args.kind]),
+        "usage"
+    elseif args.owner and not locals.OWNED[args.kind] then
+      return nil, "boceto: --owner is only for: state, variable, parameter, field (leave it out)", "usage"
+    end
+    maintaining.report(args, repo:rename(args.kind, args.name, args.new, { owner = args.owner }))
+  end,
+}

@@ -1,0 +1,25 @@
+local cli = require "cli"
+local uses = require "boceto.search.queries.uses"
+
+---@type boceto.Command
+return {
+  description = "Show where a sensor, basic behaviour, behaviour or other name is used.",
+  details = "References are not followed, and bodies are not read.",
+  example = { "boceto -C repositories/soccerbots uses canKick", "boceto uses --kind action 'Cover Goal'" },
+  repository = true,
+  json = true,
+  arguments = function(parser)
+    parser:argument("name", "What to look for.").completes = "declared"
+    parser:option("--kind", "Only uses as this; a basic behaviour is an action."):choices(uses.KINDS)
+  end,
+  run = function(args, repo)
+    local found = cli.check(repo:uses(args.kind, args.name, { on_problem = cli.problem }))
+    if args.json then
+      cli.json(found, { "kind", "name", "behaviour", "part", "path", "field", "file", "line" })
+    elseif found[1] then
+      cli.print(tostring(found:select("kind", "behaviour", "line", "part", "path", "field", "text")))
+    else
+      cli.warn(("boceto: '%s' is not used"):format(args.name))
+    end
+  end,
+}
