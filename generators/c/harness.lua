@@ -115,6 +115,7 @@ return {
       strictly "c++ -std=c++11 -fsyntax-only -x c++ behaviours.c",
     },
     run = { { "./main" } },
+    seconds = 600, -- hundreds of behaviours go through one compiler, perhaps on a busy machine
   },
   generate = function(job)
     local scope, seen = kit.harness(job), {}
