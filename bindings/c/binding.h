@@ -52,8 +52,9 @@ void **bo_lua_scoped_block(lua_State *L);
 /* ---- from_table.c, to_table.c and describe.c ---- */
 
 /* Each pushes the owner of a copy of the table at `index`, and returns the copy; or returns NULL
- * with `err` filled in if the table is not of that shape. */
-const bo_behaviour *bo_lua_to_behaviour(lua_State *L, int index, bo_error *err);
+ * with `err` filled in if the table is not of that shape. Unless `written` is 0, it is the absolute
+ * index of a table that gets the table of each record of the copy, under the record's address. */
+const bo_behaviour *bo_lua_to_behaviour(lua_State *L, int index, int written, bo_error *err);
 const bo_model *bo_lua_to_model(lua_State *L, int index, bo_error *err);
 /* Either of those, with the origins of its parts, which borrow from `core.origins`. */
 const void *bo_lua_to_file(lua_State *L, int index, const bo_shape *shape, bo_error *err);
@@ -72,13 +73,17 @@ void bo_lua_push_record(lua_State *L, const bo_shape *shape, const void *record)
 /* Copies one field of a record, if it is given, into the table on top of the stack. */
 void bo_lua_set_field(lua_State *L, const bo_field *field, const void *record);
 void bo_lua_push_expr(lua_State *L, const bo_expr *expr);
-void bo_lua_push_plan(lua_State *L, const bo_plan *plan);
+/* Pushes the plan at `index` as tables. Unless `sources` is 0, it is the absolute index of a table
+ * that gets what was written for each part and edge. */
+void bo_lua_push_plan(lua_State *L, int index, int sources);
 
 /* ---- What one subject gives the others ---- */
 
 /* The userdata that core.model and core.plan return. */
 const bo_model *bo_lua_check_model(lua_State *L, int index);
 const bo_plan *bo_lua_check_plan(lua_State *L, int index);
+/* Pushes the table that a record behind the open plan at `index` was copied from, or nil. */
+void bo_lua_push_written(lua_State *L, int index, const void *record);
 /* And those of core.cases and core.texts. */
 bo_cases *bo_lua_check_cases(lua_State *L, int index);
 bo_text_index *bo_lua_check_texts(lua_State *L, int index);

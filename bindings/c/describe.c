@@ -158,7 +158,27 @@ static void set_variables(lua_State *L, int all, const bo_plan *plan) {
     }                                                                                              \
     lua_setfield(L, -2, #list)
 
-void bo_lua_push_plan(lua_State *L, const bo_plan *plan) {
+/* Notes what was written for the table on top of the stack. */
+static void note_source(lua_State *L, int index, int sources, const void *record) {
+    lua_pushvalue(L, -1);
+    bo_lua_push_written(L, index, record);
+    lua_rawset(L, sources);
+}
+
+/* Likewise for the table of a part, and for those of its edges. */
+static void note_sources(lua_State *L, int index, int sources, const bo_part *part) {
+    note_source(L, index, sources, part->state ? (const void *)part->state : part->node);
+    lua_getfield(L, -1, "edges");
+    for (size_t i = 0; i < part->edges.count; i++) {
+        lua_rawgeti(L, -1, (lua_Integer)i + 1);
+        note_source(L, index, sources, part->edges.items[i].source);
+        lua_pop(L, 1);
+    }
+    lua_pop(L, 1);
+}
+
+void bo_lua_push_plan(lua_State *L, int index, int sources) {
+    const bo_plan *plan = bo_lua_check_plan(L, index);
     lua_createtable(L, (int)plan->parts.count, 0);
     int all = lua_gettop(L);
     for (size_t i = 0; i < plan->parts.count; i++) {
@@ -168,6 +188,8 @@ void bo_lua_push_plan(lua_State *L, const bo_plan *plan) {
     for (size_t i = 0; i < plan->parts.count; i++) {
         lua_rawgeti(L, all, (lua_Integer)i + 1);
         fill_part(L, all, plan->parts.items[i]);
+        if (sources)
+            note_sources(L, index, sources, plan->parts.items[i]);
         lua_pop(L, 1);
     }
 

@@ -14,6 +14,7 @@ typedef struct reader {
     void *record;
     int lines;   /* where core.lines is on the stack */
     int origins; /* likewise; 0 if they are not wanted */
+    int written; /* likewise, the table that leads from each record back to its own */
     int depth;
     size_t records;
 } reader;
@@ -276,6 +277,10 @@ static void read_record(reader *r, const bo_shape *shape, void *record) {
     *(int *)((char *)record + shape->line) = r->work->place.line;
     if (r->origins)
         BO_ORIGIN(shape, record) = read_origin(r);
+    if (r->written) {
+        lua_pushvalue(r->L, -1);
+        lua_rawsetp(r->L, r->written, record);
+    }
 
     const bo_field *missing = NULL;
     for (const bo_field *field = shape->fields; field->name; field++) {
@@ -311,7 +316,7 @@ static void read_whole(bo_work *work, void *context) {
 }
 
 static const void *read_table(lua_State *L, int index, const bo_shape *shape, bool with_origins,
-                              bo_error *err) {
+                              int written, bo_error *err) {
     index = lua_absindex(L, index);
     luaL_checkstack(L, 8, NULL);
     bo_work *work = bo_lua_work(L);
@@ -323,7 +328,8 @@ static const void *read_table(lua_State *L, int index, const bo_shape *shape, bo
                 .work = work,
                 .shape = shape,
                 .lines = top + 1,
-                .origins = with_origins ? top + 2 : 0};
+                .origins = with_origins ? top + 2 : 0,
+                .written = written};
     bo_status status = bo_work_run(work, read_whole, &r, err);
     lua_settop(L, top);
     if (status != BO_OK)
@@ -335,14 +341,14 @@ static const void *read_table(lua_State *L, int index, const bo_shape *shape, bo
     return r.record;
 }
 
-const bo_behaviour *bo_lua_to_behaviour(lua_State *L, int index, bo_error *err) {
-    return read_table(L, index, &bo_behaviour_shape, false, err);
+const bo_behaviour *bo_lua_to_behaviour(lua_State *L, int index, int written, bo_error *err) {
+    return read_table(L, index, &bo_behaviour_shape, false, written, err);
 }
 
 const bo_model *bo_lua_to_model(lua_State *L, int index, bo_error *err) {
-    return read_table(L, index, &bo_model_shape, false, err);
+    return read_table(L, index, &bo_model_shape, false, 0, err);
 }
 
 const void *bo_lua_to_file(lua_State *L, int index, const bo_shape *shape, bo_error *err) {
-    return read_table(L, index, shape, true, err);
+    return read_table(L, index, shape, true, 0, err);
 }

@@ -49,7 +49,7 @@ static int l_copy(lua_State *L) {
     luaL_checktype(L, 2, LUA_TTABLE);
     bo_error err;
     const bo_model *model = is_model ? bo_lua_to_model(L, 2, &err) : NULL;
-    const bo_behaviour *behaviour = is_model ? NULL : bo_lua_to_behaviour(L, 2, &err);
+    const bo_behaviour *behaviour = is_model ? NULL : bo_lua_to_behaviour(L, 2, 0, &err);
     lua_toclose(L, -1);
     if (model)
         bo_lua_push_model(L, model, 0);

@@ -5,8 +5,8 @@
 
 #define PLAN "boceto.plan"
 
-/* The plan borrows from the game and from copies of behaviours. Its user value holds their owners.
- */
+/* The plan borrows from the game and from copies of behaviours. Its user value holds their owners,
+ * and under the address of each record of a copy, the table that it was copied from. */
 typedef struct plan_box {
     bo_plan *plan;
 } plan_box;
@@ -17,6 +17,12 @@ const bo_plan *bo_lua_check_plan(lua_State *L, int index) {
     const plan_box *box = luaL_checkudata(L, index, PLAN);
     luaL_argcheck(L, box->plan, index, "the plan is closed");
     return box->plan;
+}
+
+void bo_lua_push_written(lua_State *L, int index, const void *record) {
+    lua_getiuservalue(L, index, 1);
+    lua_rawgetp(L, -1, record);
+    lua_remove(L, -2);
 }
 
 static int l_close(lua_State *L) {
@@ -53,7 +59,7 @@ static int protected_lookup(lua_State *L) {
     lua_pushstring(L, look->name);
     lua_call(L, 1, 3);
     if (lua_istable(L, -3)) {
-        look->found = bo_lua_to_behaviour(L, -3, look->err);
+        look->found = bo_lua_to_behaviour(L, -3, 3, look->err);
         look->status = look->found ? BO_OK : look->err->status;
         lua_rawseti(L, 3, (lua_Integer)lua_rawlen(L, 3) + 1);
         lua_pushlightuserdata(L, (void *)look->found);
@@ -100,7 +106,7 @@ static int l_plan(lua_State *L) {
     lua_rawseti(L, KEPT, 0);
 
     bo_error err;
-    const bo_behaviour *behaviour = bo_lua_to_behaviour(L, BEHAVIOUR, &err);
+    const bo_behaviour *behaviour = bo_lua_to_behaviour(L, BEHAVIOUR, KEPT, &err);
     lua_rawseti(L, KEPT, 1);
     if (!behaviour || bo_plan_new(behaviour, &options, &box->plan, &err) != BO_OK)
         return lua_gettop(L) == RAISED ? lua_error(L) : bo_lua_failure(L, &err);
@@ -109,7 +115,10 @@ static int l_plan(lua_State *L) {
 }
 
 static int l_describe(lua_State *L) {
-    bo_lua_push_plan(L, bo_lua_check_plan(L, 1));
+    bool traced = !lua_isnoneornil(L, 2);
+    if (traced)
+        luaL_checktype(L, 2, LUA_TTABLE);
+    bo_lua_push_plan(L, 1, traced ? 2 : 0);
     return 1;
 }
 

@@ -57,7 +57,7 @@ static int l_set_behaviour(lua_State *L) {
     bo_error err;
     const bo_behaviour *behaviour;
     if (lua_istable(L, 3)) {
-        behaviour = bo_lua_to_behaviour(L, 3, &err);
+        behaviour = bo_lua_to_behaviour(L, 3, 0, &err);
         lua_toclose(L, -1);
     } else {
         behaviour = bo_lua_check_plan(L, 3)->behaviour;

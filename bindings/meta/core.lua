@@ -27,8 +27,10 @@ local core = {}
 local Plan = {}
 
 ---The plan as plain tables.
+---@param sources? table<boceto.Part|boceto.Edge, table> gets the state, node or transition that each
+---was written as. What the linker adds of its own has none.
 ---@return boceto.Plan
-function Plan:describe() end
+function Plan:describe(sources) end
 
 ---The bytes that `boceto.program` loads. It must have been made for running.
 ---@return string? bytes, string? message, string? code
