@@ -3,7 +3,7 @@ local address = require "editor.address"
 local alignment = require "boceto.reuse.alignment"
 local anatomy = require "boceto.reuse.anatomy"
 local explaining = require "cli.explaining"
-local refusal = require "boceto.host.refusal"
+local failure = require "boceto.host.failure"
 local tables = require "boceto.host.tables"
 
 local M = {}
@@ -52,14 +52,14 @@ function Side:mark_flat(list, position, kind)
   end
 end
 
----Call it within `refusal.catch`.
+---Call it within `failure.catch`.
 ---@param repo boceto.Repository
 ---@param query boceto.Query
 ---@param name string
 ---@return { sketch?: table, found: table } sides each has a `behaviour` and its `marks`
 function M.of(repo, query, name)
-  local found = side_of(repo, refusal.check(repo:get(name)))
-  for _, mark in ipairs(refusal.check(repo:explain(query, name)).marks) do
+  local found = side_of(repo, failure.check(repo:get(name)))
+  for _, mark in ipairs(failure.check(repo:explain(query, name)).marks) do
     for _, place in ipairs(found.body.places) do
       if tables.equal(place.path, mark.path) then
         found:mark(

@@ -1,11 +1,11 @@
 -- Unsaved work, kept in the repository so that it outlasts the page and the server. A draft is a file of JSON.
 local changes = require "boceto.host.changes"
+local failure = require "boceto.host.failure"
 local files = require "boceto.host.files"
 local json = require "editor.json"
-local refusal = require "boceto.host.refusal"
 local tables = require "boceto.host.tables"
 
-local check = refusal.check
+local check = failure.check
 
 local M = {}
 

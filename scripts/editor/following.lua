@@ -1,14 +1,14 @@
 -- Changes the library with every tab's drafts following. The change is first rehearsed on a view of each
 -- tab's drafts. That refuses it, or says what the drafts become once the files have changed.
 local drafts = require "editor.drafts"
+local failure = require "boceto.host.failure"
 local json = require "editor.json"
 local lock = require "boceto.host.lock"
-local refusal = require "boceto.host.refusal"
 local tables = require "boceto.host.tables"
 local versions = require "editor.version"
 local views = require "editor.view"
 
-local check = refusal.check
+local check = failure.check
 
 local M = {}
 
@@ -80,7 +80,7 @@ end
 ---@return boceto.editor.Altered?
 local function moved(draft, before, after)
   if not after then
-    refusal.format("used", "'%s' has unsaved changes (save or discard them first)", before.name)
+    failure.stopf("used", "'%s' has unsaved changes (save or discard them first)", before.name)
   elseif json.encode(after) ~= json.encode(before) then
     local value = check(json.to_behaviour(after))
     value.name = draft.value.name == before.name and after.name or draft.value.name
@@ -125,10 +125,10 @@ end
 local function consult(repo, layers, change, outcome)
   for _, layer in ipairs(layers) do
     if layer.tab ~= change.tab then
-      local _, message, code = refusal.catch(rehearse, repo, layer, change, outcome)
+      local _, message, code = failure.catch(rehearse, repo, layer, change, outcome)
       if code == "unknown" and layer.model then -- its behaviours may use what its game model lacks
         layer.model = nil
-        _, message, code = refusal.catch(rehearse, repo, layer, change, outcome)
+        _, message, code = failure.catch(rehearse, repo, layer, change, outcome)
       end
       if message and code ~= "unknown" then
         return "unsaved work in another tab, open or closed, is in the way:\n" .. message, code

@@ -1,11 +1,11 @@
 -- Taking back a copy, a deletion or an import, as a change that drafts can follow.
 local core = require "boceto.core"
+local failure = require "boceto.host.failure"
 local json = require "editor.json"
 local models = require "boceto.behaviour.game_model"
-local refusal = require "boceto.host.refusal"
 local tables = require "boceto.host.tables"
 
-local check = refusal.check
+local check = failure.check
 
 local M = {}
 

@@ -1,9 +1,9 @@
 -- Finds the routes in routes/, and calls them with JSON in and JSON out.
 local core = require "boceto.core"
+local failure = require "boceto.host.failure"
 local files = require "boceto.host.files"
 local json = require "editor.json"
 local parameters = require "editor.params"
-local refusal = require "boceto.host.refusal"
 local tables = require "boceto.host.tables"
 local views = require "editor.view"
 
@@ -53,11 +53,11 @@ end
 local function answer(route, params, session)
   local wrong, how = parameters.fault(params, route.needs)
   if wrong then
-    refusal.raise(wrong, how)
+    failure.stop(wrong, how)
   end
-  session.path = params.repository and refusal.check(session:locate(params.repository)) or session.default
+  session.path = params.repository and failure.check(session:locate(params.repository)) or session.default
   local repo, message, code = session:current()
-  refusal.check(repo or route.anywhere, message, code)
+  failure.check(repo or route.anywhere, message, code)
   local function call(seen)
     return route.run(seen, params, session)
   end
@@ -68,7 +68,7 @@ local function answer(route, params, session)
     result, fault, kind = call(repo)
   end
   if not result and fault then
-    refusal.raise(fault, kind)
+    failure.stop(fault, kind)
   end
   return result
 end
@@ -78,7 +78,7 @@ end
 ---@param session boceto.editor.Session
 ---@return integer status, string body
 local function run(route, params, session)
-  local value, message, code = refusal.catch(answer, route, params, session)
+  local value, message, code = failure.catch(answer, route, params, session)
   if not value and message then
     return M.failure(STATUS[code] or 400, message, code or "invalid")
   end

@@ -1,9 +1,9 @@
 -- Texts that the page uploads, kept as files in a temporary folder for importers to read.
+local failure = require "boceto.host.failure"
 local files = require "boceto.host.files"
 local lfs = require "lfs"
-local refusal = require "boceto.host.refusal"
 
-local check = refusal.check
+local check = failure.check
 
 local M = {}
 
@@ -73,7 +73,7 @@ function M.store(uploads)
   for _, upload in ipairs(uploads) do
     local name = check(M.plain_name(type(upload) == "table" and upload.name or nil))
     if contents[name] then
-      refusal.raise(name .. ": is given twice (rename one)", "duplicate")
+      failure.stop(name .. ": is given twice (rename one)", "duplicate")
     end
     contents[name] = check(bytes_of(upload), name .. ": the request lacks its content")
   end

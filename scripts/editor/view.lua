@@ -1,7 +1,7 @@
 -- Lays drafts over a repository, so that a route sees the library as a tab shows it.
 local drafts = require "editor.drafts"
+local failure = require "boceto.host.failure"
 local json = require "editor.json"
-local refusal = require "boceto.host.refusal"
 
 local M = {}
 
@@ -40,7 +40,7 @@ function M.of_request(repo, params, body)
     local draft = value and { model = named.model, name = named.name, value = value }
       or drafts.read(repo, named.id)
     if draft and draft.model then
-      unsaved.model = refusal.check(json.to_model(draft.value))
+      unsaved.model = failure.check(json.to_model(draft.value))
     elseif draft then
       local behaviour, usable = M.behaviour_of(repo, draft)
       if behaviour and usable then

@@ -1,11 +1,11 @@
 require "boceto" -- puts its modules on the path
 local core = require "boceto.core"
 local confidence = require "boceto.host.confidence"
-local refusal = require "boceto.host.refusal"
+local failure = require "boceto.host.failure"
 local workers = require "boceto.host.workers"
 
 local function collect(jobs, count, work)
-  return refusal.catch(function()
+  return failure.catch(function()
     local results = {}
     workers.each(jobs, count, work, function(result, _, position)
       results[position] = result
@@ -29,7 +29,7 @@ describe("workers", function()
     local failed = {
       collect({ 50, 0, 60000 }, 3, function(ms)
         core.sleep(ms)
-        refusal.raise("after " .. ms, "script")
+        failure.stop("after " .. ms, "script")
       end),
     }
     assert.same({ nil, "after 50", "script" }, failed)

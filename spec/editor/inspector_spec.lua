@@ -1,10 +1,10 @@
 local boceto = require "boceto"
+local failure = require "boceto.host.failure"
 local support = require "spec.support"
 
 package.path = require("boceto.core").home .. "/?.lua;" .. package.path
 local conditions = require "editor.routes.conditions"
 local model = require "editor.routes.model"
-local refusal = require "boceto.host.refusal"
 
 describe("the inspector's routes", function()
   local repo
@@ -24,7 +24,7 @@ describe("the inspector's routes", function()
   end)
 
   local function call(route, params)
-    return refusal.catch(function()
+    return failure.catch(function()
       return route(repo, params)
     end)
   end

@@ -1,16 +1,16 @@
 local boceto = require "boceto"
+local failure = require "boceto.host.failure"
 local lfs = require "lfs"
 local support = require "spec.support"
 
 package.path = require("boceto.core").home .. "/?.lua;" .. package.path
-local refusal = require "boceto.host.refusal"
 
 ---A file's routes, which give what they refuse as a failure.
 local function routes(file)
   return setmetatable({}, {
     __index = function(_, method)
       return function(...)
-        return refusal.catch(require("editor.routes." .. file)[method], ...)
+        return failure.catch(require("editor.routes." .. file)[method], ...)
       end
     end,
   })

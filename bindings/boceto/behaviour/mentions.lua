@@ -1,7 +1,7 @@
 -- Finds and rewrites the names that a behaviour mentions. Expressions keep their spacing.
 local core = require "boceto.core"
+local failure = require "boceto.host.failure"
 local parts = require "boceto.behaviour.parts"
-local refusal = require "boceto.host.refusal"
 local tables = require "boceto.host.tables"
 
 local M = {}
@@ -67,7 +67,7 @@ function M.refuse_garbled(behaviour, name)
     each_expression(part, function(text)
       local message = text:find(name, 1, true) and select(2, core.parse(text))
       if message then
-        refusal.at(behaviour, part, "broken", "%s", message)
+        failure.stop_at(behaviour, part, "broken", "%s", message)
       end
     end)
   end)

@@ -6,7 +6,6 @@ local files = require "boceto.host.files"
 local lineups = require "boceto.store.lineups"
 local linking = require "boceto.check.linking"
 local places = require "boceto.check.sites"
-local refusal = require "boceto.host.refusal"
 local repository = require "boceto.store.repository"
 local rules = require "boceto.check.rules"
 local sets = require "boceto.search.properties.sets"
@@ -117,7 +116,7 @@ function Checking:properties(sites, markers)
   for _, site in ipairs(sites) do
     local stored = rawget(site.part, "properties") or {}
     for _, name in ipairs(tables.keys(stored)) do
-      local property, fault = refusal.catch(self.sets.find, self.sets, name)
+      local property, fault = failure.catch(self.sets.find, self.sets, name)
       fault = property and select(2, values.read(property, stored[name])) or fault
       if fault then
         local message = ("the property '%s': %s"):format(name, fault)

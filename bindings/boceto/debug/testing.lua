@@ -6,7 +6,6 @@ local files = require "boceto.host.files"
 local json = require "boceto.host.json"
 local layout = require "boceto.store.layout"
 local players = require "boceto.debug.player"
-local refusal = require "boceto.host.refusal"
 local repository = require "boceto.store.repository"
 local scenarios = require "boceto.store.scenarios"
 local stored = require "boceto.store.scenario_files"
@@ -112,7 +111,7 @@ function Repository:test(options)
     end
     wanted[behaviour.name] = true
   end
-  local paths, message, code = refusal.catch(stored.paths, self)
+  local paths, message, code = failure.catch(stored.paths, self)
   if not paths then
     return nil, message, code
   end

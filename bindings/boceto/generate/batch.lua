@@ -1,9 +1,9 @@
 -- Runs all that a repository remembers for one folder, so that the files there agree with each other.
 -- Where two entries give one path different texts, the one asked for last has it and the other yields.
+local failure = require "boceto.host.failure"
 local files = require "boceto.host.files"
 local generators = require "boceto.generate.generators"
 local lists = require "boceto.generate.list"
-local refusal = require "boceto.host.refusal"
 local tables = require "boceto.host.tables"
 
 local M = {}
@@ -65,7 +65,7 @@ local function give_up(list, entry, message, code)
     end
   end
   local text = "%s\n%s:%d: cannot generate %s (%s)"
-  refusal.format(
+  failure.stopf(
     code or "invalid",
     text,
     message,
@@ -115,10 +115,10 @@ local function settle(batch, path, owner, other, force)
     return
   elseif owner ~= batch.asked then
     local text = "%s: both %s and %s give it (generate by name the one that should)"
-    refusal.format("conflict", text, shown, title(owner), title(other))
+    failure.stopf("conflict", text, shown, title(owner), title(other))
   elseif not force and lists.have_namesakes(owner, other) then
     local text = "%s: holds %s, and would be replaced by %s (rename a behaviour, or use --force)"
-    refusal.format("exists", text, shown, title(other), title(owner))
+    failure.stopf("exists", text, shown, title(other), title(owner))
   elseif not M.includes(owner, other) then
     table.insert(
       batch.notes,

@@ -3,11 +3,11 @@
 -- the folder's own record, where a repository cannot put it.
 local changes = require "boceto.host.changes"
 local core = require "boceto.core"
+local failure = require "boceto.host.failure"
 local files = require "boceto.host.files"
 local layout = require "boceto.store.layout"
 local lfs = require "lfs"
 local output = require "boceto.generate.output"
-local refusal = require "boceto.host.refusal"
 local tables = require "boceto.host.tables"
 
 local M = {}
@@ -50,7 +50,7 @@ end
 ---@param path? string
 ---@return boceto.OutputFolder
 function M.named(repo, path)
-  local folder = locate(repo, refusal.check(output.folder(repo, path)))
+  local folder = locate(repo, failure.check(output.folder(repo, path)))
   if folder.listed == DEFAULT then
     folder.listed = nil
   elseif folder.path:find "^/" and (folder.listed .. "/"):find "^%.%./" then

@@ -5,7 +5,6 @@ local files = require "boceto.host.files"
 local generators = require "boceto.generate.generators"
 local lists = require "boceto.generate.list"
 local output = require "boceto.generate.output"
-local refusal = require "boceto.host.refusal"
 local runs = require "boceto.generate.run"
 local tables = require "boceto.host.tables"
 
@@ -32,7 +31,7 @@ function Repository:generate(target, names, options)
   failure.expect("the target", target, "string")
   failure.expect("the names", names, "table")
   failure.expect("the options", options, "table?")
-  local list, message, code = refusal.catch(lists.read, self)
+  local list, message, code = failure.catch(lists.read, self)
   if not list then
     return nil, message, code
   end
@@ -61,7 +60,7 @@ local function write(repo, generated, folder, options)
   if is_intact and not (options.once or options.origin) then
     return runs.generate(repo, tables.copy(source.request, tables.copy(how, { folder = folder })), generated)
   end
-  local root = refusal.check(output.folder(repo, folder))
+  local root = failure.check(output.folder(repo, folder))
   how.origin = options.origin and core.checksum(options.origin)
   local written = output.write(generated, root, how)
   local paths = tables.map(tables.keys(generated), function(name)
@@ -86,7 +85,7 @@ function Repository:write_generated(generated, folder, options)
   failure.expect("the folder", folder, "string?")
   options = failure.options(options, { "check", "force", "once", "origin" })
   failure.expect("the origin", options.origin, "string?")
-  local report, message, code = refusal.catch(write, self, generated, folder, options)
+  local report, message, code = failure.catch(write, self, generated, folder, options)
   if not report then
     return nil, message, code
   end
@@ -111,7 +110,7 @@ function Repository:regenerate(request)
   if not lists.can_hold(request.options or {}) then
     failure.misuse "the generator's options must be text, numbers or booleans"
   end
-  return refusal.catch(runs.generate, self, request)
+  return failure.catch(runs.generate, self, request)
 end
 
 ---Stops generating a target, and removes its files unless they were edited. `behaviours`, `options`,
@@ -122,13 +121,13 @@ end
 function Repository:forget_generated(target, which)
   failure.expect("the target", target, "string")
   which = failure.options(which, { "line: integer", table.unpack(SUBJECT, 2) })
-  return refusal.catch(runs.forget, self, tables.copy(which, { target = core.normalise(target) or target }))
+  return failure.catch(runs.forget, self, tables.copy(which, { target = core.normalise(target) or target }))
 end
 
 ---What the repository remembers generating.
 ---@return boceto.Generation[]? generations, string? message, string? code
 function Repository:generations()
-  local list, message, code = refusal.catch(lists.read, self)
+  local list, message, code = failure.catch(lists.read, self)
   return list and list.entries, message, code
 end
 

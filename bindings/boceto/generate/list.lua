@@ -8,7 +8,6 @@ local json_lines = require "boceto.host.json_lines"
 local layout = require "boceto.store.layout"
 local merging = require "boceto.generate.merge"
 local plain = require "boceto.host.text_files"
-local refusal = require "boceto.host.refusal"
 local repository = require "boceto.store.repository"
 local sandbox = require "boceto.host.sandbox"
 local tables = require "boceto.host.tables"
@@ -162,7 +161,7 @@ function List:read_side(part)
       fault = object and fault_in(object)
         or fault and fault:gsub("%(write one object.*", "(" .. ADVICE .. ")")
       if fault then
-        refusal.format(code or "syntax", "%s:%d: %s", self.path, number, fault)
+        failure.stopf(code or "syntax", "%s:%d: %s", self.path, number, fault)
       elseif object and object.label then
         side.labels[normalised(object.behaviour)] = object.label
       elseif object and object.target then
@@ -185,7 +184,7 @@ function List:parse()
     if not merged then
       local text = "%s:%d: has a merge conflict (%skeep the lines that you want and delete the markers)"
       local way = "run 'git checkout --conflict=diff3 generate.jsonl' and generate again, or "
-      refusal.format("conflict", text, self.path, conflict, has_base and "" or way)
+      failure.stopf("conflict", text, self.path, conflict, has_base and "" or way)
     end
     side = merged --[[@as boceto.GenerationSide]]
   end
@@ -200,7 +199,7 @@ function List:parse()
   self.as_read = conflict and "" or self:format()
 end
 
----Reads the list, as the open transaction has left it. It gives up through boceto.host.refusal.
+---Reads the list, as the open transaction has left it. It gives up through `failure.stop`.
 ---@param repo boceto.Repository
 ---@return boceto.GenerationList
 function M.read(repo)
@@ -209,7 +208,7 @@ function M.read(repo)
   if staged[stored.file] then
     stored.bytes = staged[stored.file].after
   elseif files.mode(path) then
-    stored.bytes = refusal.check(files.read_regular(path))
+    stored.bytes = failure.check(files.read_regular(path))
   end
   local list = setmetatable({ repo = repo, path = path, stored = stored, entries = {}, labels = {} }, List)
   list:parse()

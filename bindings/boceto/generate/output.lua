@@ -7,7 +7,6 @@ local files = require "boceto.host.files"
 local layout = require "boceto.store.layout"
 local lfs = require "lfs"
 local lock = require "boceto.host.lock"
-local refusal = require "boceto.host.refusal"
 local tables = require "boceto.host.tables"
 
 local M = {}
@@ -104,12 +103,12 @@ end
 local function read_inside(folder, name)
   local set = changes.new(folder)
   set:remove(name)
-  refusal.check(set:pending())
+  failure.check(set:pending())
   local change, root = set.staged[1], changes.destination(folder)
   for _, real in ipairs { change.target, change.entry } do
     for part in real:sub(#root + 1):gmatch "[^/]+" do
       if part ~= name and is_reserved(part) then
-        refusal.format("invalid", "%s: leads into %s (remove the link)", change.path, part)
+        failure.stopf("invalid", "%s: leads into %s (remove the link)", change.path, part)
       end
     end
   end
@@ -132,7 +131,7 @@ local function read_record(folder)
     local version, origin, name = line:match "^version (%d+)", line:match "^from (%S+) (.*%S)"
     local sum, summed = line:match "^(%x+) (.*%S)"
     if version and tonumber(version) > VERSION then
-      refusal.format("version", "%s: %s", files.join(folder, RECORD), failure.newer(version, VERSION))
+      failure.stopf("version", "%s: %s", files.join(folder, RECORD), failure.newer(version, VERSION))
     elseif origin and not fault_in_path(name) then
       add(record.origins, name, origin)
     elseif sum and not fault_in_path(summed) then
@@ -161,7 +160,7 @@ end
 ---@param origin string
 ---@return boolean
 function M.has_files_of(folder, origin)
-  for _, origins in pairs((refusal.catch(read_record, folder) or { origins = {} }).origins) do
+  for _, origins in pairs((failure.catch(read_record, folder) or { origins = {} }).origins) do
     if origins[origin] then
       return true
     end
@@ -224,7 +223,7 @@ local function survey_other(found, folder, name, how)
   elseif #tables.keys(origins) > 1 then
     origins[how.origin] = nil
   else
-    local previous = refusal.catch(read_inside, folder, name)
+    local previous = failure.catch(read_inside, folder, name)
     if previous and is_unedited(record.sums[name], previous) and not how.check then
       table.insert(found.steps, 1, { name = name, previous = previous }) -- a folder may take its place
       table.insert(found.removed, path)
@@ -331,7 +330,7 @@ local function carry_out(generated, folder, found, origin)
   for _, step in ipairs(found.steps) do
     set:write(step.name, step.bytes, step.previous or false)
   end
-  refusal.check(set:commit_in_turn())
+  failure.check(set:commit_in_turn())
 
   for name, text in pairs(generated) do
     record.sums[name] = { [core.checksum(text)] = true }
@@ -344,11 +343,11 @@ local function carry_out(generated, folder, found, origin)
   end
   set = changes.new(folder)
   stage_record(set, record)
-  refusal.check(set:commit_in_turn())
+  failure.check(set:commit_in_turn())
 end
 
 ---Writes files, all or none, leaving alone those that would not change. It gives up through
----boceto.host.refusal, with the code "exists" for a file that is not as Boceto left it.
+---`failure.stop`, with the code "exists" for a file that is not as Boceto left it.
 ---@param generated table<string, string>
 ---@param folder string
 ---@param how boceto.Writing
@@ -356,16 +355,16 @@ end
 function M.write(generated, folder, how)
   local fault = M.fault(generated)
   if fault then
-    refusal.raise(fault)
+    failure.stop(fault)
   elseif how.check then
     return survey(generated, folder, how)
   elseif next(generated) then
-    refusal.check(files.make_folder(folder))
+    failure.check(files.make_folder(folder))
   end
   local _ <close> = lock.take(folder) -- runs that share the folder take turns
   local found = survey(generated, folder, how)
   if found.foreign[1] and not how.force then
-    refusal.raise(table.concat(found.foreign, "\n"), "exists")
+    failure.stop(table.concat(found.foreign, "\n"), "exists")
   end
   core.uninterrupted(carry_out, generated, folder, found, how.origin)
   return found

@@ -1,14 +1,14 @@
 -- Brings folders up to date with a repository's list, adding to the list or taking from it on the way.
--- It gives up through boceto.host.refusal.
+-- It gives up through `failure.stop`.
 local batches = require "boceto.generate.batch"
 local core = require "boceto.core"
+local failure = require "boceto.host.failure"
 local files = require "boceto.host.files"
 local folders = require "boceto.generate.folders"
 local generators = require "boceto.generate.generators"
 local lists = require "boceto.generate.list"
 local lock = require "boceto.host.lock"
 local output = require "boceto.generate.output"
-local refusal = require "boceto.host.refusal"
 local tables = require "boceto.host.tables"
 
 local M = {}
@@ -160,7 +160,7 @@ function Run:note_stale_team_mates(target)
     ipairs((model.team[1] or model.messages[1]) and self.report.changed[1] and self.batches or {})
   do
     if batch ~= self.named and batch.folder.is_allowed and has_target(batch, target) then
-      local found = refusal.catch(function()
+      local found = failure.catch(function()
         batches.run(batch, self.list)
         return output.write(batch.files, batch.folder.path, { check = true })
       end)
@@ -195,7 +195,7 @@ end
 ---@param new boceto.Generation
 ---@return boceto.Generation entry, boolean is_part whether the new one gives only a part of its files
 local function join(list, batch, new)
-  local is_joint = refusal.check(generators.describe(new.target, list.repo)).joint
+  local is_joint = failure.check(generators.describe(new.target, list.repo)).joint
   for _, entry in ipairs(batch.entries) do
     if entry.target == new.target and tables.equal(entry.options, new.options) then
       if is_joint then
@@ -203,7 +203,7 @@ local function join(list, batch, new)
           entry.behaviours[#entry.behaviours + 1] = not tables.position(entry.behaviours, name) and name
             or nil
         end
-        batch.given[entry] = refusal.check(batches.generate(list, entry))
+        batch.given[entry] = failure.check(batches.generate(list, entry))
         return entry, false
       elseif batches.includes(entry, new) and not batches.includes(new, entry) then
         batch.given[entry] = batches.generate(list, entry)
@@ -233,16 +233,16 @@ local function add(repo, request, generated)
   local new = { target = core.normalise(target) or target, folder = batch.folder.listed }
   new.options = tables.copy(request.options or {})
   new.behaviours = tables.map(request.behaviours or {}, function(name)
-    return refusal.check(repo:get(name)).name
+    return failure.check(repo:get(name)).name
   end)
   if not (request.once or lists.is_unicode(new)) then
-    refusal.raise "the folder or an option is not UTF-8, so it cannot be remembered (change it, or use --once)"
+    failure.stop "the folder or an option is not UTF-8, so it cannot be remembered (change it, or use --once)"
   end
   list:admit(new.behaviours)
   for _, name in ipairs(new.behaviours) do
     generated = list.labels[name] == name and generated or nil -- it may have been made before the label was
   end
-  batch.given[new] = generated or refusal.check(batches.generate(list, new))
+  batch.given[new] = generated or failure.check(batches.generate(list, new))
   if request.once then
     batch.files = batch.given[new]
     run:write(batch)
@@ -286,7 +286,7 @@ local function refresh(repo, request)
   if not (chosen[1] or run.report.skipped[1] or run.report.notes[1]) then
     local scope = (request.target and " for " .. request.target or "")
       .. (request.folder and " in " .. request.folder or "")
-    refusal.format(
+    failure.stopf(
       "unknown",
       "%s: remembers nothing to generate%s (name a target and behaviours)",
       run.list.path,
@@ -344,7 +344,7 @@ function M.forget(repo, request)
     end
     found, before = found or touched, batch.entries
     if touched and batch.folder.is_allowed then
-      local _, message = refusal.catch(function()
+      local _, message = failure.catch(function()
         batches.run(batch, run.list)
         run:write(batch)
       end)
@@ -355,14 +355,14 @@ function M.forget(repo, request)
     end
   end
   if not found then
-    refusal.format(
+    failure.stopf(
       "unknown",
       "%s: remembers no such thing for %s (see that file)",
       run.list.path,
       request.target
     )
   end
-  refusal.check(run:save "generate --forget")
+  failure.check(run:save "generate --forget")
   return run.report
 end
 

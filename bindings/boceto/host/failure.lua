@@ -1,4 +1,6 @@
--- Messages of the form "file:line: what is wrong (what to do)", and checks of arguments.
+-- The two ways in which a call goes wrong. A failure, which a user can cause, is returned as
+-- `nil, message, code`, with a message of the form "file:line: what is wrong (what to do)". Misuse,
+-- which is a mistake in the calling script, raises.
 local core = require "boceto.core"
 local tables = require "boceto.host.tables"
 
@@ -34,6 +36,70 @@ end
 function M.newer(found, known)
   local text = "the file is in format version %s, and this Boceto reads version %s (update Boceto)"
   return text:format(found, known)
+end
+
+---An early exit from deep inside one operation, whose entry point returns it as a failure with `catch`.
+---@class boceto.Stop
+---@field message? string
+---@field code? string
+---@field status? integer it ends the whole command with this status, so `catch` lets it pass
+local Stop = {}
+
+---@param value any what was raised
+---@return boolean
+function M.is_stop(value)
+  return getmetatable(value) == Stop
+end
+
+---@param message? string
+---@param code? string by default "invalid"
+---@param status? integer
+function M.stop(message, code, status)
+  error(setmetatable({ message = message, code = code or "invalid", status = status }, Stop))
+end
+
+---@param code string
+---@param format string
+---@param ... any
+function M.stopf(code, format, ...)
+  M.stop(format:format(...), code)
+end
+
+---Stops at a part of a behaviour or a game model, with its file and line.
+---@param whole table
+---@param part? table
+---@param code string
+---@param format string
+---@param ... any
+function M.stop_at(whole, part, code, format, ...)
+  M.stop(M.place(whole, part) .. format:format(...), code)
+end
+
+---Like `assert`, but it stops with the failure.
+---@generic T
+---@param value? T
+---@param message? string
+---@param code? string
+---@return T
+function M.check(value, message, code)
+  if value == nil then
+    M.stop(message, code)
+  end
+  return value
+end
+
+---Calls a function, and gives its first result or the failure that it stopped with.
+---@param body function
+---@param ... any
+---@return any value, string? message, string? code
+function M.catch(body, ...)
+  local ok, result = pcall(body, ...)
+  if ok then
+    return result
+  elseif not M.is_stop(result) or result.status then
+    error(result, 0)
+  end
+  return nil, result.message, result.code
 end
 
 local OWN = "@" .. core.home .. "/lua/boceto/"

@@ -1,6 +1,6 @@
 -- Shares jobs out among worker processes, and gives their results back in the jobs' order.
 local core = require "boceto.core"
-local refusal = require "boceto.host.refusal"
+local failure = require "boceto.host.failure"
 
 local M = {}
 
@@ -26,7 +26,7 @@ end
 ---@return boolean sent
 local function answer(output, work, job)
   local ok, text = pcall(function()
-    return literal { refusal.catch(work, job) }
+    return literal { failure.catch(work, job) }
   end)
   text = ok and text or literal { raised = tostring(text) }
   return output:write(#text, "\n", text) ~= nil and output:flush() ~= nil
@@ -38,13 +38,13 @@ local function receive(input)
   local size = tonumber(input:read "l")
   local text = size and input:read(size)
   if not text or #text ~= size then
-    refusal.raise("boceto: a worker process was ended (if memory ran out, use fewer workers)", "io")
+    failure.stop("boceto: a worker process was ended (if memory ran out, use fewer workers)", "io")
   end
   local reply = assert(load("return " .. text, "=worker", "t", {}))()
   if reply.raised then
     error(reply.raised, 0)
   end
-  return (refusal.check(reply[1], reply[2], reply[3]))
+  return (failure.check(reply[1], reply[2], reply[3]))
 end
 
 local Crew = {}
@@ -72,7 +72,7 @@ function M.each(jobs, count, work, take)
       end
     end)
     local fault = cause and ("boceto: cannot start a worker process: %s (use fewer workers)"):format(cause)
-    crew[first] = refusal.check(input, fault, "io")
+    crew[first] = failure.check(input, fault, "io")
   end
   for position, job in ipairs(jobs) do
     take(receive(crew[(position - 1) % count + 1]), job, position)

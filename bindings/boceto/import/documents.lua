@@ -1,7 +1,7 @@
 -- Reads the files to import and those that they include, and finds each one's importer.
 local core = require "boceto.core"
+local failure = require "boceto.host.failure"
 local files = require "boceto.host.files"
-local refusal = require "boceto.host.refusal"
 local tables = require "boceto.host.tables"
 local text_files = require "boceto.host.text_files"
 
@@ -39,7 +39,7 @@ local function recognise(candidates, document, included)
   if not root then
     local text, fault = text_files.text(document.text, document.file)
     if not text and tostring(fault):find(text_files.CONFLICT, 1, true) then
-      refusal.raise(fault --[[@as string]], "syntax")
+      failure.stop(fault --[[@as string]], "syntax")
     end
     document.text = text or document.text
   end
@@ -57,13 +57,13 @@ local function recognise(candidates, document, included)
       return importer
     end
   end
-  root = refusal.check(root, message, code)
+  root = failure.check(root, message, code)
   local formats = tables.map(candidates, function(importer)
     return importer.script.name
   end)
   local text = "%s:%d: no importer knows a file that starts with <%s> (there are: %s)"
   message = text:format(document.file, root.line, root.tag, table.concat(formats, ", "))
-  return refusal.check(nil, message, "unknown")
+  return failure.check(nil, message, "unknown")
 end
 
 ---Puts text in the Unicode form of the game model's names, so that importers can compare them.
@@ -92,11 +92,11 @@ local function locate(importer, document, written, place)
   local path = written:find "^/" and written or files.join(folder, written)
   local real, inside = core.real_path(path), files.join(assert(core.real_path(folder)), "")
   if not real then
-    refusal.raise(("%sthe included file %s is not there (correct the path)"):format(place, path), "io")
+    failure.stop(("%sthe included file %s is not there (correct the path)"):format(place, path), "io")
   elseif importer.script.origin == "repository" and real:sub(1, #inside) ~= inside then
     local text =
       "%sa repository's importer cannot include %s, outside the file's folder (install the importer)"
-    refusal.raise(text:format(place, path))
+    failure.stop(text:format(place, path))
   end
   return path
 end
@@ -113,16 +113,16 @@ function M.gather(available, paths)
     local start = known[real] and tables.position(trail, known[real].file)
     if start then
       local cycle = table.concat(trail, " -> ", start) .. " -> " .. trail[start]
-      refusal.raise(("%sa cycle of includes: %s (remove one of them)"):format(place, cycle), "cycle")
+      failure.stop(("%sa cycle of includes: %s (remove one of them)"):format(place, cycle), "cycle")
     elseif known[real] then
       return known[real]
     elseif #trail > MAX_NESTING then
-      refusal.raise(
+      failure.stop(
         ("%sincludes are nested more than %d deep (nest them less)"):format(place, MAX_NESTING),
         "limit"
       )
     end
-    local document = refusal.check(read(path))
+    local document = failure.check(read(path))
     local importer = recognise(includer and { includer } or available, document, includer ~= nil)
     known[real], trail[#trail + 1] = document, path
     for i, include in ipairs(importer:list(importer:call("includes", document), "includes", "path")) do

@@ -1,6 +1,6 @@
 -- Calls importers in their sandbox, and checks what they return.
 local core = require "boceto.core"
-local refusal = require "boceto.host.refusal"
+local failure = require "boceto.host.failure"
 local scripts = require "boceto.host.scripts"
 local shorthand = require "boceto.behaviour.shorthand"
 local tables = require "boceto.host.tables"
@@ -29,7 +29,7 @@ function M.load(box, found, notes)
   for _, script in ipairs(found) do
     local declared, message, code = box:require(script.name)
     if code == "limit" then -- the sandbox has stopped for good
-      refusal.raise(message --[[@as string]], code)
+      failure.stop(message --[[@as string]], code)
     elseif type(declared) == "table" and declared.detect and declared.import then
       loaded[#loaded + 1] = setmetatable({ script = script, declared = declared, box = box }, Importer)
       message = scripts.announcement(script)
@@ -49,7 +49,7 @@ end
 ---@param what string what the script should have done
 function Importer:expect(holds, what)
   if not holds then
-    refusal.raise(("%s: %s (see docs/import.md)"):format(self.script.path, what), "script")
+    failure.stop(("%s: %s (see docs/import.md)"):format(self.script.path, what), "script")
   end
 end
 
@@ -64,9 +64,9 @@ function Importer:call(name, argument)
   end
   self:expect(type(fn) == "function", ("`%s` must be a function"):format(name))
   local ok, value, message = self.box:call(fn, argument)
-  refusal.check(ok, value, message)
+  failure.check(ok, value, message)
   if value == nil and type(message) == "string" then
-    refusal.raise(message)
+    failure.stop(message)
   end
   return value
 end
@@ -136,7 +136,7 @@ end
 local function canonical(shape, value, file, origins)
   take_lines(value, {}, origins)
   core.files[value] = file
-  return refusal.check(core.copy(shape, (shape == "model" and shorthand.model or shorthand.behaviour)(value)))
+  return failure.check(core.copy(shape, (shape == "model" and shorthand.model or shorthand.behaviour)(value)))
 end
 
 ---@param documents boceto.Document[]

@@ -5,7 +5,6 @@ local documents = require "boceto.import.documents"
 local failure = require "boceto.host.failure"
 local importers = require "boceto.import.importers"
 local naming = require "boceto.import.naming"
-local refusal = require "boceto.host.refusal"
 local sandbox = require "boceto.host.sandbox"
 local saving = require "boceto.store.saving"
 local scripts = require "boceto.host.scripts"
@@ -30,7 +29,7 @@ local Repository = {}
 ---@return boceto.ImportReport
 local function import(repo, paths)
   local report = { added = {}, unchanged = {}, declared = {}, notes = {} }
-  local model = refusal.check(core.copy("model", shorthand.model(repo.model)))
+  local model = failure.check(core.copy("model", shorthand.model(repo.model)))
   local found = scripts.list("importers", repo)
   local box <close> = sandbox.new { scripts = found }
   local available = importers.load(box, found, report.notes)
@@ -45,7 +44,7 @@ local function import(repo, paths)
       declarations.merge(model, result.model, report)
     end
   end
-  refusal.check(saving.add(repo, naming.settle(repo, arrivals, report), model))
+  failure.check(saving.add(repo, naming.settle(repo, arrivals, report), model))
   return report
 end
 
@@ -64,7 +63,7 @@ function Repository:import(paths)
   do
     failure.expect("a path", path, "string")
   end
-  return refusal.catch(import, self, paths)
+  return failure.catch(import, self, paths)
 end
 
 return { methods = Repository }

@@ -2,7 +2,6 @@
 local behaviours = require "boceto.behaviour"
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
-local refusal = require "boceto.host.refusal"
 local tables = require "boceto.host.tables"
 
 local M = {}
@@ -90,8 +89,8 @@ end
 ---@param behaviour boceto.Behaviour
 ---@return boceto.Behaviour
 local function as_stored(behaviour)
-  local bytes = refusal.check(core.write_behaviour(behaviour))
-  return refusal.check(behaviours.wrap(core.read_behaviour(bytes)))
+  local bytes = failure.check(core.write_behaviour(behaviour))
+  return failure.check(behaviours.wrap(core.read_behaviour(bytes)))
 end
 
 ---Whether the behaviour of that name is this one.
@@ -104,7 +103,7 @@ local function is_there(self, behaviour, name)
   if not known then
     return false
   end
-  local held = known == true and refusal.check(self.repo:get(name)) or as_stored(known --[[@as table]])
+  local held = known == true and failure.check(self.repo:get(name)) or as_stored(known --[[@as table]])
   local copy, theirs = as_stored(behaviour), references(held)
   copy.name = name
   for i, reference in ipairs(references(copy)) do
@@ -178,7 +177,7 @@ local function refuse_cycle(self, arrival, reference)
     end)
     local place = failure.place(self.trail[#self.trail].behaviour, reference)
     local cycle = table.concat(names, " -> ", start) .. " -> " .. names[start]
-    refusal.raise(("%sa cycle of references: %s (remove one of them)"):format(place, cycle), "cycle")
+    failure.stop(("%sa cycle of references: %s (remove one of them)"):format(place, cycle), "cycle")
   end
 end
 

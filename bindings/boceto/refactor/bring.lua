@@ -5,7 +5,6 @@ local failure = require "boceto.host.failure"
 local jobs = require "boceto.refactor.job"
 local mentions = require "boceto.behaviour.mentions"
 local models = require "boceto.behaviour.game_model"
-local refusal = require "boceto.host.refusal"
 local repository = require "boceto.store.repository"
 local tables = require "boceto.host.tables"
 
@@ -81,7 +80,7 @@ local function complete_model(job, model, brought, declare)
     end
   end
   if lacking[1] then
-    refusal.raise(table.concat(lacking, "\n"), "unknown")
+    failure.stop(table.concat(lacking, "\n"), "unknown")
   end
   for _, target in ipairs(job.report.declared[1] and tables.keys(model.preambles) or {}) do
     if model.preambles[target] ~= job.repo.model.preambles[target] then
@@ -97,7 +96,7 @@ end
 local function bring(job, source, names, options)
   names = tables.map(names, jobs.clean)
   for _, name in ipairs(names) do
-    refusal.check(source:plan(name, "comparing"))
+    failure.check(source:plan(name, "comparing"))
   end
   local brought, walk, prefix =
     jobs.with_used(source, names), mentions.walker(source.model), options.prefix or ""
@@ -108,7 +107,7 @@ local function bring(job, source, names, options)
     walk(behaviour, function(mention, part)
       if mention.kind == "sensor" and team[mention.name] then
         local text = "the sensor '%s' would be hidden by a team variable (rename one of them)"
-        refusal.at(behaviour, part, "exists", text, mention.name)
+        failure.stop_at(behaviour, part, "exists", text, mention.name)
       end
       return mention.kind == "behaviour" and jobs.clean(prefix .. mention.name) or nil
     end)
@@ -121,7 +120,7 @@ local function bring(job, source, names, options)
     end
   end
   if clashes[1] then
-    refusal.raise(table.concat(clashes, "\n"), "exists")
+    failure.stop(table.concat(clashes, "\n"), "exists")
   end
 end
 
@@ -140,7 +139,7 @@ function Repository:bring(source, names, options)
   options = failure.options(options, { "prefix: string", "replace", "declare", "force", "dry_run" })
   local folder = type(source) == "string" and source or nil
   return jobs.run(self, "bring from " .. (folder or source.path), options, function(job)
-    local opened <close> = folder and refusal.check(repository.open(folder, getmetatable(self)))
+    local opened <close> = folder and failure.check(repository.open(folder, getmetatable(self)))
     local other = opened or source --[[@as boceto.Repository]]
     bring(job, other, list or jobs.names(other, "cannot bring every behaviour"), options)
   end)

@@ -2,7 +2,6 @@
 local failure = require "boceto.host.failure"
 local jobs = require "boceto.refactor.job"
 local properties = require "boceto.search.properties.methods"
-local refusal = require "boceto.host.refusal"
 local sets = require "boceto.search.properties.sets"
 local values = require "boceto.search.properties.values"
 
@@ -24,7 +23,7 @@ local function apply(behaviour, settings, known, stored)
   local before = behaviour:copy()
   local target = values.part(behaviour, settings.path)
   if not target.properties then
-    refusal.raise(
+    failure.stop(
       ("'%s' is a node of a tree, which stores no properties (name a state)"):format(settings.path)
     )
   end
@@ -78,7 +77,7 @@ function Repository:set(names, settings, options)
     end
     -- A value can be unset without being declared, but a name that is neither is a slip.
     for _, name in ipairs(type(settings) == "table" and settings.unset or {}) do
-      refusal.check(stored[name] or known:find(name))
+      failure.check(stored[name] or known:find(name))
     end
   end)
 end

@@ -7,7 +7,6 @@ local levels = require "boceto.behaviour.levels"
 local mentions = require "boceto.behaviour.mentions"
 local parts = require "boceto.behaviour.parts"
 local provenance = require "boceto.behaviour.provenance"
-local refusal = require "boceto.host.refusal"
 local scenarios = require "boceto.refactor.scenarios"
 local tables = require "boceto.host.tables"
 local values = require "boceto.search.properties.values"
@@ -51,16 +50,16 @@ local function extract(job, host, path, name)
   local part, joins = values.part(host, path), levels.joins(host)
   if part.use then
     local text = "'%s' is in the library already, as '%s' (copy that instead)"
-    refusal.at(host, part, "invalid", text, path, part.use)
+    failure.stop_at(host, part, "invalid", text, path, part.use)
   elseif not (part.kind or part.tree or part.states[1]) then
     local text = "the state '%s' holds no states and no tree (choose a composite one)"
-    refusal.at(host, part, "invalid", text, path)
+    failure.stop_at(host, part, "invalid", text, path)
   end
   local body = (part.kind and take_from_node or take_from_state)(part)
   local lost = levels.rejoin(body, joins)[1] or levels.rejoin(host, joins)[1]
   if lost then
     local text = "the transition from '%s' to '%s' crosses the border of '%s' (make it join siblings first)"
-    refusal.at(host, lost, "invalid", text, lost.from, lost.to, path)
+    failure.stop_at(host, lost, "invalid", text, lost.from, lost.to, path)
   end
 
   -- The part goes on working on the host's own variables: each is passed as itself.

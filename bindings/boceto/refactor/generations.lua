@@ -1,6 +1,6 @@
 -- Keeps the list of what is generated true to a change. The files follow when they are next generated.
+local failure = require "boceto.host.failure"
 local lists = require "boceto.generate.list"
-local refusal = require "boceto.host.refusal"
 
 local M = {}
 
@@ -19,7 +19,7 @@ function M.rename(repo, name, new)
   end
   list.labels[name] = nil
   list:admit { new }
-  refusal.check(list:save())
+  failure.check(list:save())
 end
 
 ---@param repo boceto.Repository
@@ -30,7 +30,7 @@ function M.delete(repo, doomed)
     found = lists.leave_out(entry, doomed) or found
   end
   if found then
-    refusal.check(list:save())
+    failure.check(list:save())
   end
 end
 

@@ -5,7 +5,6 @@ local jobs = require "boceto.refactor.job"
 local levels = require "boceto.behaviour.levels"
 local parts = require "boceto.behaviour.parts"
 local provenance = require "boceto.behaviour.provenance"
-local refusal = require "boceto.host.refusal"
 local saving = require "boceto.store.saving"
 local scenarios = require "boceto.refactor.scenarios"
 local tables = require "boceto.host.tables"
@@ -94,9 +93,9 @@ local function inline(job, host, path)
   local part = values.part(host, path)
   if not part.use then
     local text = "'%s' refers to no behaviour (choose a state or node that uses one)"
-    refusal.at(host, part, "invalid", text, path)
+    failure.stop_at(host, part, "invalid", text, path)
   end
-  refusal.check(job.repo:plan(host, "storing"))
+  failure.check(job.repo:plan(host, "storing"))
   local used = job:find("behaviour", part.use)
   local joins = levels.joins(used, levels.joins(host))
   local steps, added = variables.merge(job, host, part, used)

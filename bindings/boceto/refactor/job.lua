@@ -1,9 +1,9 @@
 -- What every maintenance operation shares: its transaction, its report, and the kinds of things.
 local core = require "boceto.core"
+local failure = require "boceto.host.failure"
 local models = require "boceto.behaviour.game_model"
 local parts = require "boceto.behaviour.parts"
 local provenance = require "boceto.behaviour.provenance"
-local refusal = require "boceto.host.refusal"
 local saving = require "boceto.store.saving"
 local shorthand = require "boceto.behaviour.shorthand"
 local states = require "boceto.refactor.states"
@@ -24,7 +24,7 @@ local M = {}
 local Job = {}
 Job.__index = Job
 
----Does an operation in one transaction. `body` gives up through boceto.host.refusal.
+---Does an operation in one transaction. `body` gives up through `failure.stop`.
 ---@param repo boceto.Repository
 ---@param label string
 ---@param options { dry_run?: boolean, force?: boolean }
@@ -33,7 +33,7 @@ Job.__index = Job
 function M.run(repo, label, options, body)
   local job = setmetatable({ repo = repo, report = { declared = {}, notes = {} }, written = {} }, Job)
   local changes, message, code = repo:transaction(function()
-    return refusal.catch(function()
+    return failure.catch(function()
       body(job)
       return true
     end)
@@ -49,7 +49,7 @@ end
 ---@param name string
 ---@return string
 function M.clean(name)
-  return refusal.check(core.normalise(name)):match "^%s*(.-)%s*$"
+  return failure.check(core.normalise(name)):match "^%s*(.-)%s*$"
 end
 
 ---A behaviour or a declaration that has to be there.
@@ -58,9 +58,9 @@ end
 ---@return table
 function Job:find(kind, name)
   if kind == "behaviour" then
-    return refusal.check(self.repo:get(M.clean(name)))
+    return failure.check(self.repo:get(M.clean(name)))
   end
-  return refusal.check(self.repo:declaration(kind, M.clean(name)))
+  return failure.check(self.repo:declaration(kind, M.clean(name)))
 end
 
 ---A name for something new, once it is known to be free.
@@ -70,16 +70,16 @@ end
 function Job:vacant(kind, name)
   name = M.clean(name)
   if name == "" or name:find "%c" then
-    refusal.raise(("the %s needs a name on one line (give it one)"):format(models.KINDS[kind].noun))
+    failure.stop(("the %s needs a name on one line (give it one)"):format(models.KINDS[kind].noun))
   end
   for _, rival in ipairs { kind, table.unpack(models.KINDS[kind].rivals or {}) } do
-    local found, message, code = refusal.catch(self.find, self, rival, name)
+    local found, message, code = failure.catch(self.find, self, rival, name)
     if found then
       local whole = rival == "behaviour" and found or self.repo.model
       local text = "the %s '%s' exists already (choose another name)"
-      refusal.at(whole, found, "exists", text, models.KINDS[rival].noun, name)
+      failure.stop_at(whole, found, "exists", text, models.KINDS[rival].noun, name)
     elseif code ~= "unknown" then
-      refusal.raise(assert(message), code)
+      failure.stop(assert(message), code)
     end
   end
   return name
@@ -104,7 +104,7 @@ function M.names(repo, why)
   }
   if unread[1] then
     local text = "%s\n%s while a file cannot be read (mend it, or move it away)"
-    refusal.raise(text:format(table.concat(unread, "\n"), why), "broken")
+    failure.stop(text:format(table.concat(unread, "\n"), why), "broken")
   end
   for _, entry in ipairs(listed) do
     names[#names + 1] = entry.name
@@ -126,7 +126,7 @@ function M.with_used(repo, names)
   local function take(name)
     if waiting[name] then
       waiting[name] = nil
-      local behaviour = refusal.check(repo:get(name))
+      local behaviour = failure.check(repo:get(name))
       for _, used in ipairs(parts.used(behaviour)) do
         take(used)
       end
@@ -153,7 +153,7 @@ end
 ---@param behaviour boceto.Behaviour
 ---@param replace? boolean
 function Job:save(behaviour, replace)
-  refusal.check(saving.stage(self.repo, behaviour, replace, function(stored)
+  failure.check(saving.stage(self.repo, behaviour, replace, function(stored)
     if replace then -- an operation that edits a behaviour sees to its scenarios itself
       states.carry_scenarios(self.repo, stored, behaviour)
     end
@@ -165,17 +165,17 @@ end
 ---@param behaviour boceto.Behaviour
 ---@param new string
 function Job:move(behaviour, new)
-  refusal.check(saving.move(self.repo, behaviour, new))
+  failure.check(saving.move(self.repo, behaviour, new))
   self.written[new] = true
 end
 
 ---Edits a copy of the game model, and saves that.
 ---@param edit fun(model: boceto.Model)
 function Job:edit_model(edit)
-  local model = refusal.check(core.copy("model", shorthand.model(self.repo.model)))
+  local model = failure.check(core.copy("model", shorthand.model(self.repo.model)))
   edit(model)
   self.repo.model = model
-  refusal.check(self.repo:save_model())
+  failure.check(self.repo:save_model())
 end
 
 ---Adds a copy of a declaration to the game model.
@@ -185,7 +185,7 @@ end
 function Job:declare(kind, name, fields)
   local declaration = provenance.derive(tables.copy(fields), fields)
   declaration.name = self:vacant(kind, name)
-  refusal.check(self.repo:declare { [models.KINDS[kind].list] = { declaration } })
+  failure.check(self.repo:declare { [models.KINDS[kind].list] = { declaration } })
   table.insert(self.report.declared, { kind = kind, name = declaration.name })
 end
 

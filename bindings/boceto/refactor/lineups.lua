@@ -1,7 +1,7 @@
 -- Keeps the line-ups in teams/ true to a change. Only the lines that have to change are touched.
 local core = require "boceto.core"
+local failure = require "boceto.host.failure"
 local lineups = require "boceto.store.lineups"
-local refusal = require "boceto.host.refusal"
 local tables = require "boceto.host.tables"
 local transaction = require "boceto.store.transaction"
 
@@ -23,7 +23,7 @@ function M.rename(repo, name, new)
       local parted = comment ~= "" and new:find "#" and "\n" or "" -- or the two could not be told apart
       return player == name and (line:match "^\u{FEFF}%s*" or line:match "^%s*") .. new .. parted .. comment
     end)
-    refusal.check(transaction.stage(repo, users[path], text))
+    failure.check(transaction.stage(repo, users[path], text))
   end
 end
 

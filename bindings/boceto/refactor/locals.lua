@@ -7,7 +7,6 @@ local levels = require "boceto.behaviour.levels"
 local mentions = require "boceto.behaviour.mentions"
 local models = require "boceto.behaviour.game_model"
 local parts = require "boceto.behaviour.parts"
-local refusal = require "boceto.host.refusal"
 local scenarios = require "boceto.refactor.scenarios"
 local tables = require "boceto.host.tables"
 
@@ -32,11 +31,11 @@ local function rename_declaration(kind, owner, name, new)
   local declared = tables.by_name(list)
   if not declared[name] then
     local text = "'%s' has no %s '%s'%s"
-    refusal.raise(text:format(owner.name, noun, name, failure.hint(name, tables.keys(declared))), "unknown")
+    failure.stop(text:format(owner.name, noun, name, failure.hint(name, tables.keys(declared))), "unknown")
   elseif declared[new] then
-    refusal.format("exists", "'%s' has a %s '%s' already (choose another name)", owner.name, noun, new)
+    failure.stopf("exists", "'%s' has a %s '%s' already (choose another name)", owner.name, noun, new)
   elseif new == "" or new:find "%c" then
-    refusal.raise(("the %s needs a name on one line (give it one)"):format(noun))
+    failure.stop(("the %s needs a name on one line (give it one)"):format(noun))
   end
   declared[name].name = new
 end
@@ -49,7 +48,7 @@ end
 local function refuse_if_shared(behaviour, sharer, name, new)
   if not (name:find "^_" and new:find "^_") then
     local text = "variables are shared by name with '%s' (pass them as arguments instead, then rename '%s')"
-    refusal.at(behaviour, sharer, "invalid", text, sharer.use, name)
+    failure.stop_at(behaviour, sharer, "invalid", text, sharer.use, name)
   end
 end
 
@@ -64,7 +63,7 @@ function M.rename_within(model, behaviour, name, new)
   end
   mentions.refuse_garbled(behaviour, name)
   if tables.by_name(model.team)[new] then -- from scenarios and the game, even if the behaviour never reads it
-    refusal.at(
+    failure.stop_at(
       behaviour,
       nil,
       "exists",
@@ -75,7 +74,7 @@ function M.rename_within(model, behaviour, name, new)
   mentions.walker(model)(behaviour, function(mention, part)
     local kind, found = mention.kind, mention.name
     if found == new and kind == "sensor" and tables.by_name(model.sensors)[new] then
-      refusal.at(
+      failure.stop_at(
         behaviour,
         part,
         "exists",
@@ -151,16 +150,22 @@ end
 function M.rename_state(repo, owner, path, new, options)
   return jobs.run(repo, ("rename state %s of %s to %s"):format(path, owner, new), options, function(job)
     local behaviour = job:find("behaviour", owner)
-    local state = refusal.check(behaviour:state(path))
+    local state = failure.check(behaviour:state(path))
     local name = state.name
     new = jobs.clean(new)
     if new == "" or new:find "%c" then
-      refusal.raise "the state needs a name on one line (give it one)"
+      failure.stop "the state needs a name on one line (give it one)"
     end
     for _, scope in ipairs(levels.scopes(behaviour)) do
       local namesake = tables.position(scope.level.states, state) and tables.by_name(scope.level.states)[new]
       if namesake then
-        refusal.at(behaviour, namesake, "exists", "the state '%s' exists already (choose another name)", new)
+        failure.stop_at(
+          behaviour,
+          namesake,
+          "exists",
+          "the state '%s' exists already (choose another name)",
+          new
+        )
       end
     end
     scenarios.following(job, function()

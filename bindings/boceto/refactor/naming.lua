@@ -10,7 +10,6 @@ local locals = require "boceto.refactor.locals"
 local mentions = require "boceto.behaviour.mentions"
 local models = require "boceto.behaviour.game_model"
 local properties = require "boceto.search.properties.methods"
-local refusal = require "boceto.host.refusal"
 local saving = require "boceto.store.saving"
 local scenario_files = require "boceto.store.scenario_files"
 local scenarios = require "boceto.refactor.scenarios"
@@ -51,7 +50,7 @@ end
 ---@param property boceto.Property
 local function fill(job, property)
   if property.default == nil then
-    refusal.raise(("the property '%s' has no default to store (give it one)"):format(property.name))
+    failure.stop(("the property '%s' has no default to store (give it one)"):format(property.name))
   end
   for _, behaviour in ipairs(job:library(("cannot store '%s' everywhere"):format(property.name))) do
     if behaviour.properties[property.name] == nil then
@@ -103,7 +102,7 @@ end
 local function copy_value(behaviour, part, name, new)
   if part.properties[new] ~= nil then
     local text = "'%s' stores a property '%s' already (choose another name)"
-    refusal.at(behaviour, part, "exists", text, behaviour.name, new)
+    failure.stop_at(behaviour, part, "exists", text, behaviour.name, new)
   end
   part.properties[new] = part.properties[name]
 end
@@ -150,7 +149,7 @@ local function rename(job, kind, name, new)
       copy_value(behaviour, part, name, new)
     elseif (kind == "sensor" or kind == "team-variable") and tables.by_name(behaviour.variables)[new] then
       local text = "the variable '%s' of '%s' would hide the %s (choose another name)"
-      refusal.at(behaviour, part, "exists", text, new, behaviour.name, KINDS[kind].noun)
+      failure.stop_at(behaviour, part, "exists", text, new, behaviour.name, KINDS[kind].noun)
     end
     return new
   end)
@@ -228,7 +227,7 @@ local function refuse_if_used(job, kind, doomed)
   if lines[1] then
     local advice = kind == "property" and "unset its values first" or "change or delete its users first"
     lines[#lines + 1] = ("what is in use cannot be deleted (%s)"):format(advice)
-    refusal.raise(table.concat(lines, "\n"), "used")
+    failure.stop(table.concat(lines, "\n"), "used")
   end
 end
 
@@ -253,7 +252,7 @@ function Repository:delete(kind, names, options)
     if kind == "behaviour" then
       generations.delete(self, doomed)
       for _, name in ipairs(tables.keys(doomed)) do
-        refusal.check(saving.remove(self, name))
+        failure.check(saving.remove(self, name))
       end
     elseif list[1] then
       job:edit_model(function(model)

@@ -2,7 +2,6 @@
 local duplicates = require "boceto.reuse.duplicates"
 local failure = require "boceto.host.failure"
 local files = require "boceto.host.files"
-local refusal = require "boceto.host.refusal"
 local repository = require "boceto.store.repository"
 local saving = require "boceto.store.saving"
 local states = require "boceto.refactor.states"
@@ -28,8 +27,8 @@ function Repository:save(behaviour, options)
     states.carry_scenarios(self, stored, behaviour)
   end
   local ok, message, code = transaction.run(self, function()
-    return refusal.catch(function()
-      changed = refusal.check(saving.stage(self, behaviour, options.replace, carry_scenarios))
+    return failure.catch(function()
+      changed = failure.check(saving.stage(self, behaviour, options.replace, carry_scenarios))
     end)
   end, { label = "save " .. tostring(behaviour.name), force = options.force })
   if not ok then

@@ -1,7 +1,7 @@
 -- Keeps the scenarios in tests/ true to a change. Their text is patched, so all else keeps its bytes.
 local core = require "boceto.core"
+local failure = require "boceto.host.failure"
 local json = require "boceto.host.json"
-local refusal = require "boceto.host.refusal"
 local scenario_files = require "boceto.store.scenario_files"
 local tables = require "boceto.host.tables"
 local transaction = require "boceto.store.transaction"
@@ -32,9 +32,9 @@ end
 ---@param note boceto.ScenarioNote
 ---@return string bytes
 local function follow_active(repo, held, bytes, before, note)
-  local scenario = refusal.check(scenario_files.parse(bytes, held.path))
+  local scenario = failure.check(scenario_files.parse(bytes, held.path))
   local after, message = play(repo, scenario)
-  after = refusal.check(after, ("%s: the scenario would no longer run: %s"):format(held.path, message))
+  after = failure.check(after, ("%s: the scenario would no longer run: %s"):format(held.path, message))
   local lists = {}
   for i, tick in ipairs(scenario.ticks) do
     local expected = tick.expect and tick.expect.active
@@ -91,7 +91,7 @@ function M.follow(repo, all, note, change, renamed)
       note(held.path, held.scenario.line, "the scenario does not run, so 'active' is left as it is")
     end
     if bytes ~= held.text then
-      refusal.check(transaction.stage(repo, { file = held.file, bytes = held.bytes }, bytes))
+      failure.check(transaction.stage(repo, { file = held.file, bytes = held.bytes }, bytes))
     end
   end
 end

@@ -1,9 +1,9 @@
 -- Has scenarios follow the states that a save renames.
 local behaviours = require "boceto.behaviour"
 local core = require "boceto.core"
+local failure = require "boceto.host.failure"
 local levels = require "boceto.behaviour.levels"
 local lineages = require "boceto.behaviour.lineage"
-local refusal = require "boceto.host.refusal"
 local scenario_files = require "boceto.store.scenario_files"
 local scenarios = require "boceto.refactor.scenarios"
 local transaction = require "boceto.store.transaction"
@@ -60,14 +60,14 @@ function M.carry_scenarios(repo, stored, behaviour)
   local running = scenario_files.running(repo, behaviour.name, function(problem)
     warn(problem.message)
   end)
-  local supposed = refusal.check(transaction.run(repo, function()
+  local supposed = failure.check(transaction.run(repo, function()
     scenarios.follow(repo, running, note, function()
-      refusal.check(transaction.stage(repo, stored, bytes))
+      failure.check(transaction.stage(repo, stored, bytes))
     end)
   end, { dry_run = true }))
   for _, change in ipairs(supposed) do
     if change.file ~= stored.file then
-      refusal.check(transaction.stage(repo, { file = change.file, bytes = change.before }, change.after))
+      failure.check(transaction.stage(repo, { file = change.file, bytes = change.before }, change.after))
     end
   end
 end

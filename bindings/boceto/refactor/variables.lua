@@ -1,10 +1,10 @@
 -- Moves the variables of a behaviour that is being inlined into its host, by the rules of
 -- core/model/link_variables.c.
 local core = require "boceto.core"
+local failure = require "boceto.host.failure"
 local mentions = require "boceto.behaviour.mentions"
 local parts = require "boceto.behaviour.parts"
 local provenance = require "boceto.behaviour.provenance"
-local refusal = require "boceto.host.refusal"
 local tables = require "boceto.host.tables"
 
 local M = {}
@@ -55,7 +55,7 @@ local function declare(job, behaviour, variables)
   mentions.walker(job.repo.model)(behaviour, function(mention, part)
     if would_hide(added, mention) then
       local text = "a shared variable would hide '%s' (rename one of them)"
-      refusal.at(behaviour, part, "invalid", text, mention.name)
+      failure.stop_at(behaviour, part, "invalid", text, mention.name)
     end
   end)
   table.move(variables, 1, #variables, #behaviour.variables + 1, behaviour.variables)
@@ -70,7 +70,7 @@ local function spell_out_sharing(job, behaviour)
     local used = job:find("behaviour", sharer.use)
     if parts.sharers(used)[1] then
       local text = "'%s' shares these variables further (inline it here first)"
-      refusal.at(behaviour, sharer, "invalid", text, used.name)
+      failure.stop_at(behaviour, sharer, "invalid", text, used.name)
     end
     for _, variable in ipairs(used.variables) do
       if not is_private(variable.name) and sharer.args[variable.name] == nil then
@@ -151,7 +151,7 @@ function M.merge(job, host, reference, used)
   mentions.walker(model)(used, function(mention, part)
     if would_hide(own, mention) then
       local text = "a variable of '%s' would hide '%s' (rename one of them)"
-      refusal.at(used, part, "invalid", text, host.name, mention.name)
+      failure.stop_at(used, part, "invalid", text, host.name, mention.name)
     end
     return mention.kind == "variable" and renamed[mention.name] or nil
   end)

@@ -3,7 +3,6 @@ local cases = require "boceto.reuse.sources"
 local drafts = require "boceto.reuse.draft"
 local failure = require "boceto.host.failure"
 local machines = require "boceto.reuse.machines"
-local refusal = require "boceto.host.refusal"
 local similarity = require "boceto.search.similarity"
 local trees = require "boceto.reuse.trees"
 
@@ -27,9 +26,9 @@ local function merge(repo, sketch, case, options)
   while true do -- each round sets more of the sketch apart
     local draft = drafts.new(repo, sketch, case, options, apart)
     local _, message, code =
-      refusal.catch(sketch.root and trees.merge or machines.merge, draft, not similarity.unstarted[sketch])
+      failure.catch(sketch.root and trees.merge or machines.merge, draft, not similarity.unstarted[sketch])
     if code ~= drafts.AGAIN then
-      return refusal.check(not message and draft or nil, message, code)
+      return failure.check(not message and draft or nil, message, code)
     end
   end
 end
@@ -70,18 +69,18 @@ function Repository:adapt(sketch, hit, options)
   options = failure.options(options, { "name", "work", "exact: boolean" })
   failure.expect("the name", options.name, "string?")
   failure.expect("the sketch", sketch, "string|table")
-  return refusal.catch(function()
+  return failure.catch(function()
     local drawn = cases.sketch(self, sketch)
-    local hits = hit and { hit } or refusal.check(self:search { sketch = drawn, work = options.work })
+    local hits = hit and { hit } or failure.check(self:search { sketch = drawn, work = options.work })
     local first = { nil, "the repository has no behaviour to adapt (save or import one)", "unknown" }
     for i, candidate in ipairs(hits) do
-      local found = { refusal.catch(adapt, self, drawn, candidate, options) }
+      local found = { failure.catch(adapt, self, drawn, candidate, options) }
       if found[1] then
         return found[1]
       end
       first = i == 1 and found or first
     end
-    refusal.raise(first[2], first[3])
+    failure.stop(first[2], first[3])
   end)
 end
 

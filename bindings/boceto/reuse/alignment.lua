@@ -1,6 +1,6 @@
 -- Which node and edge of one flat graph stands for which of another: of the cheapest mappings, one that
 -- reads well.
-local refusal = require "boceto.host.refusal"
+local failure = require "boceto.host.failure"
 local similarity = require "boceto.search.similarity"
 local tables = require "boceto.host.tables"
 
@@ -84,13 +84,13 @@ local function by_first(edits)
   return found
 end
 
----Call it within `refusal.catch`.
+---Call it within `failure.catch`.
 ---@param a boceto.Flat
 ---@param b boceto.Flat
 ---@param options boceto.CompareOptions
 ---@return boceto.Alignment
 function M.of(a, b, options)
-  local match = refusal.check(similarity.compare(a, b, options)) --[[@as boceto.Alignment]]
+  local match = failure.check(similarity.compare(a, b, options)) --[[@as boceto.Alignment]]
   if match.distance == 0 and tables.equal(a, b) then -- a symmetric graph has other mappings
     for _, field in ipairs { "nodes", "edges" } do
       match[field] = {}

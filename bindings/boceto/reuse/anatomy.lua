@@ -1,9 +1,9 @@
 -- Leads from the nodes and edges of a flat graph back to the states, nodes and transitions that were
 -- written. It walks a behaviour in the order of core/similarity/flatten.c.
+local failure = require "boceto.host.failure"
 local flattening = require "boceto.behaviour.flattening"
 local levels = require "boceto.behaviour.levels"
 local nodes = require "boceto.behaviour.edit_nodes"
-local refusal = require "boceto.host.refusal"
 local tables = require "boceto.host.tables"
 
 local M = {}
@@ -130,7 +130,7 @@ local function survey(body, part, role, outer)
   path[#path + 1] = name_of(part, role, outer and #outer.inner + 1)
   local place = { role = role, part = part, outer = outer, path = path, inner = {}, joins = {} }
   table.insert(body.places, place)
-  place.first, place.used = #body.nodes + 1, part.use and refusal.check(assert(body.repo):get(part.use))
+  place.first, place.used = #body.nodes + 1, part.use and failure.check(assert(body.repo):get(part.use))
   local content = place.used or part
   local tree, states, children = rawget(content, "root") or part.tree, content.states or {}, part.children
   if role == "node" and place.used and not tree then
@@ -195,12 +195,12 @@ local function find_edges(body)
   end
 end
 
----Call it within `refusal.catch`.
+---Call it within `failure.catch`.
 ---@param behaviour boceto.Behaviour
 ---@param repo? boceto.Repository resolves references
 ---@return boceto.Anatomy
 function M.of(behaviour, repo)
-  local flat = refusal.check(flattening.flatten(behaviour, repo))
+  local flat = failure.check(flattening.flatten(behaviour, repo))
   local body = { behaviour = behaviour:copy(), flat = flat, repo = repo }
   body.places, body.nodes, body.joins, body.edges = {}, {}, {}, {}
   body.top = survey(body, body.behaviour, "top")

@@ -2,9 +2,9 @@
 local alignment = require "boceto.reuse.alignment"
 local anatomy = require "boceto.reuse.anatomy"
 local conditions = require "boceto.reuse.conditions"
+local failure = require "boceto.host.failure"
 local flattening = require "boceto.behaviour.flattening"
 local levels = require "boceto.behaviour.levels"
-local refusal = require "boceto.host.refusal"
 local tables = require "boceto.host.tables"
 
 local M = {}
@@ -72,7 +72,7 @@ function Draft:set_apart(drawn, reference)
     end
   end
   assert(progress, "nothing more of the sketch can be set apart")
-  refusal.raise("", M.AGAIN)
+  failure.stop("", M.AGAIN)
 end
 
 ---Whether the case has all that is within a part of the sketch, just as it is drawn.

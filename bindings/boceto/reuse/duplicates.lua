@@ -3,7 +3,6 @@ local case_bases = require "boceto.search.case_base"
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local flattening = require "boceto.behaviour.flattening"
-local refusal = require "boceto.host.refusal"
 local tables = require "boceto.host.tables"
 
 local M = {}
@@ -32,7 +31,7 @@ end
 local function near(cases, flat, within)
   local query = { method = "edit", k = LINKS, work = WORK, cutoff = limit(#flat.nodes + #flat.edges, within) }
   local found = {}
-  for _, hit in ipairs(refusal.check(cases:search(flat, query))) do
+  for _, hit in ipairs(failure.check(cases:search(flat, query))) do
     found[#found + 1] = hit.distance
           <= math.min(query.cutoff, limit(hit.states + hit.transitions, within)) + TIE
         and hit
@@ -44,7 +43,7 @@ end
 ---@param within any
 local function check_within(within)
   if within ~= nil and not (type(within) == "number" and within >= 0) then
-    refusal.raise(("the distance cannot be %s (use a number from 0 up)"):format(within))
+    failure.stop(("the distance cannot be %s (use a number from 0 up)"):format(within))
   end
 end
 
@@ -67,7 +66,7 @@ end
 local function duplicates(repo, options)
   check_within(options.within)
   local progress = options.on_progress or repo.on_progress
-  local index = refusal.check(case_bases.of(repo, false, progress))
+  local index = failure.check(case_bases.of(repo, false, progress))
   for _, problem in ipairs(options.on_problem and index:problems() or {}) do
     options.on_problem(problem)
   end
@@ -102,7 +101,7 @@ local function duplicates(repo, options)
       leaders[mine] = mine ~= theirs and theirs or nil
     end
     if not (hits[1] and hits[1].distance == 0) then
-      refusal.check(earlier:add(name, flat))
+      failure.check(earlier:add(name, flat))
     end
     if progress and (done % 256 == 0 or done == #names and done > 256) then
       progress("comparing", done, #names)
@@ -124,7 +123,7 @@ M.methods = Repository
 ---@param options? boceto.DuplicateOptions
 ---@return boceto.Duplicate[][]? groups, string? message, string? code
 function Repository:duplicates(options)
-  return refusal.catch(duplicates, self, failure.options(options, { "within", "on_problem", "on_progress" }))
+  return failure.catch(duplicates, self, failure.options(options, { "within", "on_problem", "on_progress" }))
 end
 
 ---The library's near-duplicates of one behaviour, nearest first. Its namesake is not one.
@@ -134,10 +133,10 @@ end
 function Repository:duplicates_of(behaviour, options)
   failure.expect("the behaviour", behaviour, "table")
   local within = failure.options(options, { "within" }).within
-  return refusal.catch(function()
+  return failure.catch(function()
     check_within(within)
-    local flat, found = refusal.check(flattening.flatten(behaviour, self)), {}
-    for _, hit in ipairs(near(refusal.check(case_bases.of(self)).cases, flat, within)) do
+    local flat, found = failure.check(flattening.flatten(behaviour, self)), {}
+    for _, hit in ipairs(near(failure.check(case_bases.of(self)).cases, flat, within)) do
       local other = hit.name ~= core.normalise(behaviour.name or "")
       found[#found + 1] = other and { name = hit.name, distance = hit.distance } or nil
     end

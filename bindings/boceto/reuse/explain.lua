@@ -5,7 +5,6 @@ local cases = require "boceto.reuse.sources"
 local failure = require "boceto.host.failure"
 local flattening = require "boceto.behaviour.flattening"
 local properties = require "boceto.search.properties"
-local refusal = require "boceto.host.refusal"
 local similarity = require "boceto.search.similarity"
 local tables = require "boceto.host.tables"
 
@@ -179,8 +178,8 @@ function M.pair(a, b, options)
   failure.expect("the first behaviour", a, "table")
   failure.expect("the second behaviour", b, "table")
   options = failure.options(options, similarity.OPTIONS)
-  return refusal.catch(function()
-    local flats = refusal.check(similarity.flats(a, b, options.repository))
+  return failure.catch(function()
+    local flats = failure.check(similarity.flats(a, b, options.repository))
     return explain_structure(flats[1], flats[2], options)
   end)
 end
@@ -199,16 +198,16 @@ M.methods = Repository
 function Repository:explain(query, hit)
   failure.expect("the query", query, "table")
   failure.expect("the hit", hit, "string|table")
-  return refusal.catch(function()
+  return failure.catch(function()
     local case = cases.behaviour(self, hit)
-    local sketch = query.sketch and refusal.check(similarity.flat(cases.sketch(self, query.sketch), self))
+    local sketch = query.sketch and failure.check(similarity.flat(cases.sketch(self, query.sketch), self))
     local options = { method = query.method or "contains", costs = query.costs, work = query.work }
     local explanation =
-      explain_structure(sketch, sketch and refusal.check(flattening.flatten(case, self)), options)
+      explain_structure(sketch, sketch and failure.check(flattening.flatten(case, self)), options)
     if next(query.properties or {}) then
       local address = type(hit) == "string" and { name = hit } or { name = hit.name, path = hit.path }
       address.behaviour = rawequal(case, hit) and case or nil
-      explanation.properties = { table.unpack(refusal.check(properties.explain(self, address, query))) }
+      explanation.properties = { table.unpack(failure.check(properties.explain(self, address, query))) }
       mark_properties(self, case, address, query, explanation.marks)
     end
     return explanation

@@ -4,7 +4,6 @@ local conditions = require "boceto.reuse.conditions"
 local failure = require "boceto.host.failure"
 local flattening = require "boceto.behaviour.flattening"
 local nodes = require "boceto.reuse.nodes"
-local refusal = require "boceto.host.refusal"
 
 ---@class boceto.InsertOptions
 ---@field at? string an empty state to fill, or a node to replace; by default the case is added
@@ -22,7 +21,7 @@ local function content_of(behaviour, case, copy)
   for _, variable in ipairs(case.variables) do
     for _, other in ipairs(behaviour.variables) do
       local text = "both have a variable '%s' (rename it, or insert '%s' by reference)"
-      refusal.check(other.name ~= variable.name or nil, text:format(variable.name, case.name), "invalid")
+      failure.check(other.name ~= variable.name or nil, text:format(variable.name, case.name), "invalid")
     end
     table.insert(behaviour.variables, variable)
   end
@@ -51,15 +50,15 @@ end
 ---@param options boceto.InsertOptions
 ---@param name string
 local function insert_state(behaviour, content, options, name)
-  local state = options.at and refusal.check(behaviour:state(options.at)) or assert(behaviour:add_state {})
+  local state = options.at and failure.check(behaviour:state(options.at)) or assert(behaviour:add_state {})
   local text = "the state '%s' is not empty (choose one drawn as '?', or leave the place out)"
-  refusal.check(
+  failure.check(
     not (state.actions[1] or state.states[1] or state.tree or state.use) or nil,
     text:format(options.at),
     "invalid"
   )
   if options.name or not state.name or state.name:find "^%?" then
-    refusal.check(behaviour:rename_state(state, name))
+    failure.check(behaviour:rename_state(state, name))
   end
   -- Copied transitions that start from the case's top must now start from this state.
   local path = ""
@@ -89,11 +88,11 @@ local function insert_node(behaviour, content, options, name)
   local node = content.tree and { kind = "scope", children = { content.tree } } or content
   node.name = (options.name or not node.use) and name or nil
   if options.at then
-    local old = refusal.check(behaviour:node(options.at))
+    local old = failure.check(behaviour:node(options.at))
     node.guard, node.weight = old.guard, old.weight
-    refusal.check(behaviour:replace_node(old, node))
+    failure.check(behaviour:replace_node(old, node))
   else
-    refusal.check(behaviour:add_node(node))
+    failure.check(behaviour:add_node(node))
   end
 end
 
@@ -110,12 +109,12 @@ local Repository = {}
 function Repository:insert(behaviour, hit, options)
   options = failure.options(options, { "at", "name", "copy" })
   failure.expect("the behaviour", behaviour, "string|boceto.Behaviour")
-  return refusal.catch(function()
+  return failure.catch(function()
     local drawn, case = cases.sketch(self, behaviour), cases.behaviour(self, hit)
     local result = drawn:copy()
     local content = content_of(result, case:copy(), options.copy or not cases.is_stored(hit))
     if flattening.sketches[drawn] then
-      make_runnable(result, conditions.new(self, refusal.check(flattening.flatten(case, self))), options.at)
+      make_runnable(result, conditions.new(self, failure.check(flattening.flatten(case, self))), options.at)
     end
     local insert = result.root and insert_node or insert_state
     insert(result, content, options, options.name or case.name or "Part")

@@ -2,9 +2,9 @@
 -- case has a counterpart for it, or it is added whole.
 local anatomy = require "boceto.reuse.anatomy"
 local drafts = require "boceto.reuse.draft"
+local failure = require "boceto.host.failure"
 local ids = require "boceto.behaviour.ids"
 local levels = require "boceto.behaviour.levels"
-local refusal = require "boceto.host.refusal"
 local tables = require "boceto.host.tables"
 local transitions = require "boceto.reuse.transitions"
 
@@ -182,7 +182,7 @@ function M.merge(draft, marked)
   end
   local text =
     "the sketch is a machine, and matches no state of the tree '%s' (draw a tree, or insert it as a state)"
-  refusal.check(self.home or nil, text:format(draft.case.behaviour.name), "invalid")
+  failure.check(self.home or nil, text:format(draft.case.behaviour.name), "invalid")
   for _, unit in ipairs(units) do
     self.added[unit] = not self:has_counterpart(unit) or nil
   end

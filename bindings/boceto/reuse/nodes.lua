@@ -1,7 +1,7 @@
 -- Works one node of a sketch into a case. A node counts together with its decorators, as in a flat graph:
 -- its *head* is the outermost of them, and its *core* the node itself.
 local anatomy = require "boceto.reuse.anatomy"
-local refusal = require "boceto.host.refusal"
+local failure = require "boceto.host.failure"
 local tables = require "boceto.host.tables"
 
 local M = {}
@@ -134,7 +134,7 @@ end
 local function stand_in(draft, node)
   if draft.typed and (node.variable == "?" or node.message == "?") then
     local text = "the sketch's %s() matches nothing in '%s' (leave it out, and add it afterwards)"
-    refusal.raise(text:format(node.kind, draft.case.behaviour.name), "invalid")
+    failure.stop(text:format(node.kind, draft.case.behaviour.name), "invalid")
   end
   return draft.typed and (node.duration or node.times or node.status) or nil
 end

@@ -1,8 +1,8 @@
--- The behaviours that a hit and a sketch stand for. Call these within `refusal.catch`.
+-- The behaviours that a hit and a sketch stand for. Call these within `failure.catch`.
 local anatomy = require "boceto.reuse.anatomy"
 local behaviours = require "boceto.behaviour"
+local failure = require "boceto.host.failure"
 local levels = require "boceto.behaviour.levels"
-local refusal = require "boceto.host.refusal"
 local tables = require "boceto.host.tables"
 local values = require "boceto.search.properties.values"
 
@@ -54,14 +54,14 @@ local function cut(repo, whole, path)
     part = assert(anatomy.wrapped(part))
   end
   if part.use then
-    return refusal.check(repo:get(part.use))
+    return failure.check(repo:get(part.use))
   end
   local root = part.kind ~= "machine" and part.kind and part
   local definition = root and { root = root } or cut_machine(whole, part)
   if root then
     root.weight = nil
   end
-  refusal.check(
+  failure.check(
     root or part.states[1] or nil,
     ("'%s' holds nothing (choose a composite state)"):format(path),
     "invalid"
@@ -83,7 +83,7 @@ function M.behaviour(repo, case)
   if type(case) == "table" and not case.path and not M.is_stored(case) then
     return case --[[@as boceto.Behaviour]]
   end
-  local whole = refusal.check(repo:get(type(case) == "table" and case.name or case --[[@as string]]))
+  local whole = failure.check(repo:get(type(case) == "table" and case.name or case --[[@as string]]))
   return type(case) == "table" and case.path and cut(repo, whole, case.path) or whole
 end
 
@@ -91,7 +91,7 @@ end
 ---@param sketch boceto.Comparable|string
 ---@return boceto.Behaviour
 function M.sketch(repo, sketch)
-  return type(sketch) == "string" and refusal.check(repo:sketch(sketch)) or sketch --[[@as boceto.Behaviour]]
+  return type(sketch) == "string" and failure.check(repo:sketch(sketch)) or sketch --[[@as boceto.Behaviour]]
 end
 
 ---A checked copy. A behaviour made from a case that cannot run need only be storable.
@@ -104,7 +104,7 @@ function M.checked(repo, behaviour, case)
   local plan, message, code = repo:plan(copy, repo:plan(case) and "running" or "storing")
   if not plan then
     local cause = assert(message):gsub("^.-:%d+: ", "", 1)
-    refusal.raise(("with '%s', the result would not run: %s"):format(case.name, cause), code)
+    failure.stop(("with '%s', the result would not run: %s"):format(case.name, cause), code)
   end
   return copy
 end

@@ -4,7 +4,6 @@ local anatomy = require "boceto.reuse.anatomy"
 local cases = require "boceto.reuse.sources"
 local failure = require "boceto.host.failure"
 local flattening = require "boceto.behaviour.flattening"
-local refusal = require "boceto.host.refusal"
 local tables = require "boceto.host.tables"
 
 local NEIGHBOURS, COUNT = 10, 5
@@ -136,12 +135,12 @@ end
 ---@return boceto.Suggestion[]
 local function suggest(repo, query, count)
   local sketch =
-    cases.sketch(repo, refusal.check(query.sketch, "the query has no sketch (give one)", "invalid"))
-  local flat = refusal.check(flattening.flatten(sketch, repo))
+    cases.sketch(repo, failure.check(query.sketch, "the query has no sketch (give one)", "invalid"))
+  local flat = failure.check(flattening.flatten(sketch, repo))
   local options = { method = "contains", costs = query.costs, work = query.work }
   local votes, order, list, total = {}, {}, {}, 0
-  for _, hit in ipairs(refusal.check(repo:search(tables.copy(query, { k = NEIGHBOURS })))) do
-    local case, voted = refusal.check(flattening.flatten(cases.behaviour(repo, hit), repo)), {}
+  for _, hit in ipairs(failure.check(repo:search(tables.copy(query, { k = NEIGHBOURS })))) do
+    local case, voted = failure.check(flattening.flatten(cases.behaviour(repo, hit), repo)), {}
     total = total + hit.similarity
     for _, proposal in ipairs(proposals(flat, case, options, sketch.root ~= nil)) do
       local key = key_of(proposal)
@@ -179,7 +178,7 @@ function Repository:suggest(query, options)
   if not math.tointeger(count) or count < 1 then
     return nil, ("the count cannot be %s (use a whole number from 1 up)"):format(count), "invalid"
   end
-  return refusal.catch(suggest, self, query, count)
+  return failure.catch(suggest, self, query, count)
 end
 
 return { methods = Repository }

@@ -1,6 +1,6 @@
 -- Works the sketch of a tree into a case: where each drawn node goes among the case's.
+local failure = require "boceto.host.failure"
 local nodes = require "boceto.reuse.nodes"
-local refusal = require "boceto.host.refusal"
 local tables = require "boceto.host.tables"
 
 local M = {}
@@ -117,7 +117,7 @@ local function prepend(draft, root)
   local case = draft.case.behaviour
   local text =
     "the sketch is a tree, and matches no node of the machine '%s' (draw a machine, or insert it as a node)"
-  refusal.check(case.root, text:format(case.name), "invalid")
+  failure.check(case.root, text:format(case.name), "invalid")
   local node = realise(draft, root, {}, {})
   if nodes.BRANCHES[node.kind] then
     table.insert(node.children, case.root)

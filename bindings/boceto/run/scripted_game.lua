@@ -2,7 +2,6 @@
 local core = require "boceto.core"
 local dkjson = require "dkjson"
 local failure = require "boceto.host.failure"
-local refusal = require "boceto.host.refusal"
 local tables = require "boceto.host.tables"
 
 local M = {}
@@ -48,7 +47,7 @@ local function typed(name, wanted, value)
   end
   if result == nil then
     local advice = { boolean = "write true or false", symbol = "write it in quotes" }
-    refusal.format(
+    failure.stopf(
       "type",
       "'%s' is a %s, not %s (%s)",
       name,
@@ -67,7 +66,7 @@ end
 ---@return T
 local function find(declared, name, noun)
   return declared[name]
-    or refusal.format(
+    or failure.stopf(
       "unknown",
       "no %s '%s'%s",
       noun,
@@ -86,14 +85,14 @@ local function entries(key, object)
   local given = type(object) == "table" and object or { object }
   for name, value in pairs(given) do
     if type(name) ~= "string" then
-      refusal.format(
+      failure.stopf(
         "syntax",
         '%s must be an object (write {"name": value}, with a decimal point in numbers)',
         key
       )
     end
     if value == dkjson.null then
-      refusal.format("type", "'%s' is null (leave it out to keep its value)", name)
+      failure.stopf("type", "'%s' is null (leave it out to keep its value)", name)
     end
     named[core.normalise(name) or name] = value
   end
@@ -132,7 +131,7 @@ local RESERVED = {
   ["$dt"] = function(self, value)
     local dt = typed("$dt", "number", value)
     if not (dt >= 0 and dt < 1e300) then
-      refusal.format("invalid", "'$dt' is %s (give the milliseconds since the last tick)", show(value))
+      failure.stopf("invalid", "'$dt' is %s (give the milliseconds since the last tick)", show(value))
     end
     later(self, rawset, self, "dt", dt)
   end,
@@ -141,12 +140,7 @@ local RESERVED = {
       find(self.actions, name, "basic behaviour")
       result = type(result) == "string" and result:lower() or result
       if type(result) ~= "boolean" and not RESULTS[result] then
-        refusal.format(
-          "type",
-          "'%s' cannot return %s (write running, success or failure)",
-          name,
-          show(result)
-        )
+        failure.stopf("type", "'%s' cannot return %s (write running, success or failure)", name, show(result))
       end
       later(self, rawset, self.results, name, result)
     end
@@ -157,7 +151,7 @@ local RESERVED = {
       for key, value in entries(("the outputs of '%s'"):format(name), outputs) do
         local parameter = find(parameters, key, "parameter")
         if (parameter.direction or "in") == "in" then
-          refusal.format("invalid", "'%s' of '%s' is an input (declare it as an output)", key, name)
+          failure.stopf("invalid", "'%s' of '%s' is an input (declare it as an output)", key, name)
         end
         later(self, rawset, self.outputs[name], key, typed(key, parameter.type, value))
       end
@@ -167,7 +161,7 @@ local RESERVED = {
     for name, value in entries("'$variables'", object) do
       local known, old = pcall(self.agent.get, self.agent, name)
       if not known then
-        refusal.format("unknown", "no variable '%s' (see the behaviour's variables)", name)
+        failure.stopf("unknown", "no variable '%s' (see the behaviour's variables)", name)
       end
       later(
         self,
@@ -180,7 +174,7 @@ local RESERVED = {
   end,
 }
 
----Checks an input, and changes nothing yet. It refuses through boceto.host.refusal.
+---Checks an input, and changes nothing yet. It refuses through `failure.stop`.
 ---@param input boceto.Input
 ---@return function[] changes to call, in order, for it to take effect
 function Game:prepare(input)
@@ -188,14 +182,14 @@ function Game:prepare(input)
   for name, value in entries("an input", input) do
     if not self.sensors[name] and name:sub(1, 1) == "$" then
       local keys = table.concat(tables.keys(RESERVED), ", ")
-      local _ = RESERVED[name] or refusal.format("unknown", "no key '%s' (those with a $ are %s)", name, keys)
+      local _ = RESERVED[name] or failure.stopf("unknown", "no key '%s' (those with a $ are %s)", name, keys)
       RESERVED[name](self, value)
     elseif not self.sensors[name] and (self.actions[name] or {}).condition then
       later(self, rawset, self.results, name, typed(name, "boolean", value))
     else
       local sensor = find(self.sensors, name, "sensor")
       if sensor.type ~= "boolean" and sensor.type ~= "number" then
-        refusal.format(
+        failure.stopf(
           "type",
           "the sensor '%s' is of type %s, which no condition reads (leave it out)",
           name,

@@ -2,7 +2,6 @@
 local failure = require "boceto.host.failure"
 local games = require "boceto.run.scripted_game"
 local locale = require "boceto.host.locale"
-local refusal = require "boceto.host.refusal"
 local tables = require "boceto.host.tables"
 
 ---@class boceto.Tick
@@ -25,7 +24,7 @@ local metatable = { __name = "boceto.Tracer", __index = Tracer }
 ---@param input boceto.Input
 ---@return true? ok, string? message, string? code
 function Tracer:accepts(input)
-  local changes, message, code = refusal.catch(self.game.prepare, self.game, input)
+  local changes, message, code = failure.catch(self.game.prepare, self.game, input)
   if not changes then
     return nil, message, code
   end
@@ -61,7 +60,7 @@ end
 ---@param input boceto.Input
 ---@return boceto.Tick? tick, string? message, string? code
 function Tracer:step(input)
-  local changes, message, code = refusal.catch(self.game.prepare, self.game, input)
+  local changes, message, code = failure.catch(self.game.prepare, self.game, input)
   if not changes then
     return nil, message, code
   end

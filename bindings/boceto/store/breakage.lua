@@ -2,11 +2,11 @@
 -- or, if they have nodes of another tool, could be linked. Scenarios and line-ups break when what
 -- they name goes.
 local core = require "boceto.core"
+local failure = require "boceto.host.failure"
 local files = require "boceto.host.files"
 local layout = require "boceto.store.layout"
 local lineups = require "boceto.store.lineups"
 local models = require "boceto.behaviour.game_model"
-local refusal = require "boceto.host.refusal"
 local repository = require "boceto.store.repository"
 local scenario_files = require "boceto.store.scenario_files"
 local shorthand = require "boceto.behaviour.shorthand"
@@ -80,7 +80,7 @@ local function add_files(broken, repo, gone)
       broken[file] = { name = file, path = path, line = line, cause = ("'%s' would be gone"):format(name) }
     end
   end
-  refusal.catch(scenario_files.mentions, repo, hear, function() end)
+  failure.catch(scenario_files.mentions, repo, hear, function() end)
   lineups.mentions(repo, function(...)
     hear("behaviour", ...)
   end, function() end)

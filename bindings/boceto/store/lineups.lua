@@ -2,7 +2,6 @@
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local files = require "boceto.host.files"
-local refusal = require "boceto.host.refusal"
 local repository = require "boceto.store.repository"
 local tables = require "boceto.host.tables"
 local text_files = require "boceto.host.text_files"
@@ -116,7 +115,7 @@ function M.mentions(repo, visit, report)
     if report and message then
       report { file = path, message = message, code = code }
     else
-      for _, player in ipairs(refusal.check(players, message, code)) do
+      for _, player in ipairs(failure.check(players, message, code)) do
         visit(player.name, path, player.line, { file = file, bytes = bytes })
       end
     end

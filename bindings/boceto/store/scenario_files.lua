@@ -1,11 +1,11 @@
 -- A repository's scenarios as text: which there are, and the names that each mentions.
 local core = require "boceto.core"
 local dkjson = require "dkjson"
+local failure = require "boceto.host.failure"
 local files = require "boceto.host.files"
 local json = require "boceto.host.json"
 local layout = require "boceto.store.layout"
 local parts = require "boceto.behaviour.parts"
-local refusal = require "boceto.host.refusal"
 local repository = require "boceto.store.repository"
 local scenarios = require "boceto.store.scenarios"
 local tables = require "boceto.host.tables"
@@ -77,7 +77,7 @@ end
 function M.paths(repo)
   local staged, paths = repository.opened(repo).staged.files, {}
   local inside = #files.join(repo.path, "")
-  for _, path in ipairs(refusal.check(scenarios.list(repo.path))) do
+  for _, path in ipairs(failure.check(scenarios.list(repo.path))) do
     paths[#paths + 1] = not staged[path:sub(inside + 1)] and path or nil
   end
   for file, change in pairs(staged) do
@@ -106,7 +106,7 @@ function M.read_all(repo, report)
     elseif report then
       report { file = path, message = assert(message), code = code }
     else
-      refusal.raise(assert(message), code)
+      failure.stop(assert(message), code)
     end
   end
   return all

@@ -9,7 +9,6 @@ local lock = require "boceto.host.lock"
 local model_file = require "boceto.store.model_file"
 local permissions = require "boceto.store.permissions"
 local records = require "boceto.store.journal.records"
-local refusal = require "boceto.host.refusal"
 local repository = require "boceto.store.repository"
 local tables = require "boceto.host.tables"
 local transaction = require "boceto.store.transaction"
@@ -38,7 +37,7 @@ local function load(repo, step, id)
   end
   local record, message, code = history.load(repo.path, step, id)
   if message then
-    refusal.raise(message, code)
+    failure.stop(message, code)
   end
   return record
 end
@@ -63,7 +62,7 @@ end
 ---@param verb string
 local function take_back(repo, record, verb)
   local back = records.reverse(record)
-  refusal.check(journal.confine(repo.path, back))
+  failure.check(journal.confine(repo.path, back))
   local strictest = closed_since(repo, record)
   for _, change in ipairs(back) do
     if change.permissions and not change.before then
@@ -72,12 +71,12 @@ local function take_back(repo, record, verb)
     local file, current = change.file, repository.bytes(repo, change.file)
     if current ~= change.before then
       local text = "%s: has changed since, so nothing is %s (use version control to go back)"
-      refusal.format("conflict", text, files.join(repo.path, file), verb)
+      failure.stopf("conflict", text, files.join(repo.path, file), verb)
     elseif layout.kind(file) == "model" then
-      repo.held = refusal.check(model_file.given(repo, file, change.after or ""))
+      repo.held = failure.check(model_file.given(repo, file, change.after or ""))
     end
     local stored = { file = file, bytes = current, permissions = change.permissions }
-    refusal.check(transaction.stage(repo, stored, change.after))
+    failure.check(transaction.stage(repo, stored, change.after))
   end
   repo.index:forget() -- which files have which names
 end
@@ -90,7 +89,7 @@ local function reverse(repo, options, choose)
   repository.opened(repo)
   local heading = tables.copy(failure.options(options, { "force", "dry_run" }))
   local made, message, code = transaction.run(repo, function()
-    return refusal.catch(function()
+    return failure.catch(function()
       take_back(repo, choose(heading))
       return true
     end)
@@ -118,7 +117,7 @@ local function travel(repo, move, options)
         nearest = nearest or step.undone and step or nil
       end
     end
-    local record = refusal.check(load(repo, nearest), "there is nothing to " .. move, "unknown")
+    local record = failure.check(load(repo, nearest), "there is nothing to " .. move, "unknown")
     heading.move, heading.id, heading.label = move, record.id, record.label
     return record, move .. "ne"
   end)
@@ -159,7 +158,7 @@ function Repository:revert(id, options)
     if not (holder and record and record.id == id and not holder.undone) then
       local text =
         "the change %d is undone already, or is no longer in the history ('boceto history' lists it)"
-      refusal.format("unknown", text, id)
+      failure.stopf("unknown", text, id)
     end
     ---@cast record -nil
     local label = record.label or ("change %d"):format(id)
@@ -173,8 +172,8 @@ end
 function Repository:history()
   repository.opened(self)
   local _ <close> = lock.take(self.path)
-  return refusal.catch(function()
-    refusal.check(history.migrate(self.path))
+  return failure.catch(function()
+    failure.check(history.migrate(self.path))
     local listed = {}
     for _, step in ipairs(history.steps(self.path)) do
       local record = load(self, step)

@@ -2,6 +2,7 @@
 -- everything else to standard error.
 local columns = require "boceto.host.columns"
 local core = require "boceto.core"
+local failure = require "boceto.host.failure"
 
 local cli = {}
 
@@ -21,17 +22,11 @@ local MAX_FRAMES = 40
 ---@field run fun(args: table, repo: boceto.Repository): integer?, string?, string? returns nothing,
 ---an exit status, or `nil, message, code`, where the code "usage" gives status 2
 
----What `cli.stop` raises.
----@class boceto.Stop
----@field status integer
----@field message? string
-cli.Stop = {}
-
 ---Ends the command with a message and no traceback.
 ---@param message? string
 ---@param status? integer by default 1; 2 is wrong usage
 function cli.stop(message, status)
-  error(setmetatable({ message = message, status = status or 1 }, cli.Stop))
+  failure.stop(message, nil, status or 1)
 end
 
 ---Like `assert`, for a failure that is the user's to mend: `cli.check(repo:get(name))`.

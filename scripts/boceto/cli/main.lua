@@ -2,6 +2,7 @@
 local cli = require "cli"
 local commands = require "cli.commands"
 local core = require "boceto.core"
+local failure = require "boceto.host.failure"
 local layout = require "boceto.store.layout"
 local scripts = require "boceto.host.scripts"
 
@@ -162,7 +163,7 @@ end
 return function(words)
   local running = {}
   local function explain(fault)
-    if getmetatable(fault) == cli.Stop then
+    if failure.is_stop(fault) then
       return fault
     end
     local is_users = running.script and running.script.origin ~= "built-in"

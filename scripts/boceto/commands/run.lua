@@ -1,5 +1,6 @@
 local boceto = require "boceto"
 local cli = require "cli"
+local failure = require "boceto.host.failure"
 local files = require "boceto.host.files"
 local history = require "boceto.store.journal.history"
 local text_files = require "boceto.host.text_files"
@@ -30,9 +31,9 @@ return {
       _G[name] = value -- luacheck: ignore 122
     end
     local ok, fault = xpcall(chunk, function(fault)
-      return getmetatable(fault) == cli.Stop and fault or cli.traceback(fault)
+      return failure.is_stop(fault) and fault or cli.traceback(fault)
     end, table.unpack(args.rest))
-    if not ok and getmetatable(fault) == cli.Stop then
+    if not ok and failure.is_stop(fault) then
       error(fault)
     elseif not ok and tostring(fault):find("a nil value (global 'repo')", 1, true) then
       cli.need(repo)

@@ -1,13 +1,13 @@
 -- Reading, saving and editing one behaviour.
 local address = require "editor.address"
+local failure = require "boceto.host.failure"
 local following = require "editor.following"
 local json = require "editor.json"
 local model_routes = require "editor.routes.model"
 local parameters = require "editor.params"
-local refusal = require "boceto.host.refusal"
 local versions = require "editor.version"
 
-local check = refusal.check
+local check = failure.check
 
 local M = {
   slow = { save = "library" },
@@ -30,10 +30,10 @@ local function at_version(repo, version)
   local name = check(version:match "^%x+:(.*)", "that is not a version", "invalid")
   local stored, message, code = repo:get(name)
   if code == "version" then
-    refusal.raise(assert(message), code)
+    failure.stop(assert(message), code)
   elseif not stored or versions.of_behaviour(repo, stored) ~= version then
     local text = "'%s' was %s since it was opened (load it again, or save yours under another name)"
-    refusal.raise(text:format(name, stored and "changed" or "removed or damaged"), "conflict")
+    failure.stop(text:format(name, stored and "changed" or "removed or damaged"), "conflict")
   end
   return assert(stored)
 end
@@ -76,7 +76,7 @@ function M.save(repo, params)
   local function perform(_, dry_run)
     return repo:transaction(function()
       local message, code
-      saved, message, code = refusal.catch(stage, repo, params)
+      saved, message, code = failure.catch(stage, repo, params)
       return saved, message, code
     end, { label = "save " .. tostring(new), force = params.force, dry_run = dry_run })
   end
@@ -112,7 +112,7 @@ function M.edit(_, params)
   for _, edit in ipairs(params.edits) do
     local wrong = parameters.fault(edit, "operation address " .. (OPERATIONS[edit.operation] or ""))
     if wrong then
-      refusal.raise(wrong)
+      failure.stop(wrong)
     end
     check(OPERATIONS[edit.operation], ("no operation '%s'"):format(edit.operation), "unknown")
     check(edit.address[1], "the request lacks the 'address' of a part (give one)")

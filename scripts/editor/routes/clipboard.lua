@@ -1,12 +1,12 @@
 -- Pastes states and transitions into a machine. Every transition, old or pasted, goes on joining what it did.
 local address = require "editor.address"
+local failure = require "boceto.host.failure"
 local json = require "editor.json"
 local levels = require "boceto.behaviour.levels"
-local refusal = require "boceto.host.refusal"
 local shorthand = require "boceto.behaviour.shorthand"
 local tables = require "boceto.host.tables"
 
-local check = refusal.check
+local check = failure.check
 
 local M = {
   needs = { paste = "behaviour at source level selection" },

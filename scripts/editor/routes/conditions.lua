@@ -1,7 +1,7 @@
 -- Conditions as the inspector shows them: checked, as eCo's rows, and the names that they may use.
 local core = require "boceto.core"
+local failure = require "boceto.host.failure"
 local json = require "editor.json"
-local refusal = require "boceto.host.refusal"
 local terms = require "boceto.debug.terms"
 
 local M = {
@@ -44,7 +44,7 @@ end
 ---@param variables? boceto.Variable[]
 ---@return string? problem
 local function link(repo, text, variables)
-  local _ <close>, message = repo:plan(refusal.check(json.to_behaviour {
+  local _ <close>, message = repo:plan(failure.check(json.to_behaviour {
     kind = "machine",
     variables = variables,
     states = { "State" },

@@ -1,7 +1,7 @@
 -- What `check` finds in a drawing, by address.
 local address = require "editor.address"
+local failure = require "boceto.host.failure"
 local json = require "editor.json"
-local refusal = require "boceto.host.refusal"
 local sites_of = require("boceto.check.sites").of_behaviour
 local tables = require "boceto.host.tables"
 
@@ -14,7 +14,7 @@ local M = {
 ---@param repo boceto.Repository
 ---@param params { behaviour: table }
 function M.of(repo, params)
-  local drawing = refusal.check(json.to_behaviour(params.behaviour))
+  local drawing = failure.check(json.to_behaviour(params.behaviour))
   local sites, addresses = sites_of(drawing), address.all(drawing)
 
   ---@param finding boceto.Finding
@@ -26,7 +26,7 @@ function M.of(repo, params)
     end
   end
 
-  return tables.map(refusal.check(repo:check(drawing)), function(finding)
+  return tables.map(failure.check(repo:check(drawing)), function(finding)
     local where = locate(finding)
     local elsewhere = not where and finding.file and ("%s:%s: "):format(finding.file, finding.line or 1)
     return {

@@ -1,9 +1,9 @@
 -- Runs a generator on the drawing. Files are written only from what is saved, and the repository remembers them.
+local failure = require "boceto.host.failure"
 local json = require "editor.json"
-local refusal = require "boceto.host.refusal"
 local tables = require "boceto.host.tables"
 
-local check = refusal.check
+local check = failure.check
 
 local M = {
   slow = { preview = true, write = true, all = true, forget = true },
@@ -40,7 +40,7 @@ function M.write(repo, params)
     shown[tostring(file.path)] = file.text
   end
   if not tables.equal(saved, shown) then
-    refusal.raise(
+    failure.stop(
       "the saved files give other code than is shown (save all that it uses, and look again)",
       "conflict"
     )

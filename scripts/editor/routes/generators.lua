@@ -1,13 +1,13 @@
 -- Lists the generators, and reads and writes a repository's own.
 local changes = require "boceto.host.changes"
 local core = require "boceto.core"
+local failure = require "boceto.host.failure"
 local json = require "boceto.host.json"
-local refusal = require "boceto.host.refusal"
 local scripts = require "boceto.host.scripts"
 local tables = require "boceto.host.tables"
 local text_files = require "boceto.host.text_files"
 
-local check = refusal.check
+local check = failure.check
 
 local M = {
   slow = { list = true },
@@ -43,7 +43,7 @@ return {
 local function file_of(repo, name)
   local script = check(scripts.find("generators", name, repo))
   if script.origin ~= "repository" then
-    refusal.raise(("'%s' is not this repository's (make a new generator that extends it)"):format(name))
+    failure.stop(("'%s' is not this repository's (make a new generator that extends it)"):format(name))
   end
   return "generators/" .. script.name .. (script.folder and "/init.lua" or ".lua")
 end
@@ -59,7 +59,7 @@ local function read(repo, file)
   local bytes = assert(set.staged[1].previous)
   local _, fault, code = text_files.text(bytes, file)
   if fault and not fault:find(text_files.CONFLICT, 1, true) then
-    refusal.raise(fault, code)
+    failure.stop(fault, code)
   end
   return (core.decode(bytes)), bytes
 end

@@ -1,15 +1,15 @@
 -- The repository as a whole, and the others in the same folder.
 local boceto = require "boceto"
+local failure = require "boceto.host.failure"
 local files = require "boceto.host.files"
 local following = require "editor.following"
 local layout = require "boceto.store.layout"
 local lfs = require "lfs"
-local refusal = require "boceto.host.refusal"
 local reverting = require "editor.reverting"
 local tables = require "boceto.host.tables"
 local uploads = require "editor.uploads"
 
-local check = refusal.check
+local check = failure.check
 
 local M = {
   anywhere = { list = true, open = true, create = true },
@@ -119,7 +119,7 @@ end
 ---@param params { files: boceto.editor.Upload[], tab?: string }
 function M.import(repo, params)
   local stored <close> = uploads.store(params.files)
-  local report, message, code = refusal.catch(following.change, repo, {
+  local report, message, code = failure.catch(following.change, repo, {
     tab = params.tab,
     model_only = true,
     perform = function(seen, dry_run)

@@ -1,13 +1,13 @@
 -- Walks through the log of a real game, with `repo:open_log`.
 local core = require "boceto.core"
+local failure = require "boceto.host.failure"
 local files = require "boceto.host.files"
 local lfs = require "lfs"
 local places = require "editor.try.places"
-local refusal = require "boceto.host.refusal"
 local runs = require "editor.try.runs"
 local uploads = require "editor.uploads"
 
-local check = refusal.check
+local check = failure.check
 
 local M = {
   slow = { start = true, seek = true },
@@ -21,7 +21,7 @@ local MAX_BYTES = 8 << 20 -- read in one request, which other logs wait for
 local function check_size(path, size)
   if size > MAX_BYTES then
     local text = "%s: is longer than %d MiB (cut it, or use 'boceto debug --log')"
-    refusal.raise(text:format(path, MAX_BYTES >> 20), "limit")
+    failure.stop(text:format(path, MAX_BYTES >> 20), "limit")
   end
 end
 
@@ -34,7 +34,7 @@ local function inside(repo, path, read)
   local root = assert(core.real_path(repo.path)) .. "/"
   local real = not path:find "\0" and core.real_path(path:find "^/" and path or root .. path)
   if not real or real:sub(1, #root) ~= root or files.mode(real) ~= "file" then
-    refusal.raise(path .. ": no such file in the repository (have the game write its log there)", "missing")
+    failure.stop(path .. ": no such file in the repository (have the game write its log there)", "missing")
   end
   ---@cast real string
   check_size(path, lfs.attributes(real, "size") - read)

@@ -1,13 +1,13 @@
 -- Plays a match in the repository's world, a few ticks for each request.
 local charts = require "boceto.debug.chart"
 local core = require "boceto.core"
+local failure = require "boceto.host.failure"
 local places = require "editor.try.places"
-local refusal = require "boceto.host.refusal"
 local runs = require "editor.try.runs"
 local scenes = require "boceto.play.replay.scenes"
 local tables = require "boceto.host.tables"
 
-local check = refusal.check
+local check = failure.check
 
 local M = {
   slow = { choices = true, start = true, advance = true },
@@ -34,7 +34,7 @@ local function team(repo, name, open, saved_as)
   if name == "" then
     return { open }
   elseif not (tables.position(repo:names(), name) or tables.position(repo:teams(), name)) then
-    refusal.raise(("no team '%s' (choose a behaviour or a line-up)"):format(name), "unknown")
+    failure.stop(("no team '%s' (choose a behaviour or a line-up)"):format(name), "unknown")
   end
   return tables.map(check(repo:team(name)), function(member)
     return member == saved_as and open or member
@@ -55,7 +55,7 @@ local function describe(repo, match, sides)
   local scene = check(match:scene())
   local fault = scenes.fault(scene)
   if fault then
-    refusal.raise(("%s: %s"):format(match.world.path, fault))
+    failure.stop(("%s: %s"):format(match.world.path, fault))
   end
   local players, counts, outlines = {}, { west = 0, east = 0 }, {}
   for i, player in ipairs(match.players) do
@@ -75,7 +75,7 @@ function M.start(repo, params)
   local east = team(repo, params.east, params.behaviour, params.saved_as)
   local match =
     check(repo:start_match { west = west, east = east, seconds = params.seconds, seed = params.seed })
-  local heading, message, code = refusal.catch(describe, repo, match, { west = west, east = east })
+  local heading, message, code = failure.catch(describe, repo, match, { west = west, east = east })
   if not heading then
     match:close()
     return nil, message, code

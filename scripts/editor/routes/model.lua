@@ -1,12 +1,12 @@
 -- Reading, saving and maintaining the game model.
+local failure = require "boceto.host.failure"
 local following = require "editor.following"
 local json = require "editor.json"
 local models = require "boceto.behaviour.game_model"
-local refusal = require "boceto.host.refusal"
 local tables = require "boceto.host.tables"
 local versions = require "editor.version"
 
-local check = refusal.check
+local check = failure.check
 
 local OWNS = { behaviour = "variable", action = "parameter", message = "field" }
 
@@ -34,7 +34,7 @@ end
 function M.save(repo, params)
   if params.version ~= versions.of_model(repo) then
     local text = "%s: the game model was changed since it was opened (load it again)"
-    refusal.format("conflict", text, repo.stored.file)
+    failure.stopf("conflict", text, repo.stored.file)
   end
   repo.model = check(json.to_model(params.model))
   local ok, message, code = repo:save_model { force = params.force }

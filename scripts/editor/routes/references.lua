@@ -1,11 +1,11 @@
 -- What the inspector asks about names that reach beyond one field: variables, and behaviours that use others.
 local cycles = require "editor.cycles"
+local failure = require "boceto.host.failure"
 local jobs = require "boceto.refactor.job"
 local json = require "editor.json"
 local locals = require "boceto.refactor.locals"
-local refusal = require "boceto.host.refusal"
 
-local check = refusal.check
+local check = failure.check
 
 local M = {
   slow = { rename_variable = true },

@@ -1,9 +1,9 @@
 -- Steps through the behaviour on the canvas, with `repo:debugger`.
+local failure = require "boceto.host.failure"
 local places = require "editor.try.places"
-local refusal = require "boceto.host.refusal"
 local runs = require "editor.try.runs"
 
-local check = refusal.check
+local check = failure.check
 
 local M = {
   slow = { start = true, step = true, seek = true },

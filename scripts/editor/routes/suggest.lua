@@ -1,13 +1,13 @@
 -- The library's closest behaviours to a drawing, and reusing one of them.
 local comparison = require "editor.comparison"
 local cycles = require "editor.cycles"
+local failure = require "boceto.host.failure"
 local identity = require "boceto.behaviour.identity"
 local json = require "editor.json"
 local parts = require "boceto.behaviour.parts"
-local refusal = require "boceto.host.refusal"
 local sketches = require "editor.sketch"
 
-local check = refusal.check
+local check = failure.check
 
 local M = {
   slow = { search = true, explain = true, adapt = true, duplicates = true },
@@ -70,7 +70,7 @@ end
 function M.adapt(repo, params)
   local sketch, faults, unfinished = sketches.of(repo, check(json.to_behaviour(params.behaviour)))
   if unfinished.left_out then
-    refusal.raise(("completing would drop what is unfinished: %s"):format(unfinished.left_out), "invalid")
+    failure.stop(("completing would drop what is unfinished: %s"):format(unfinished.left_out), "invalid")
   end
   sketch = check(sketch, faults[1] or "nothing is drawn (open a copy instead)", "invalid")
   local adapted = check(repo:adapt(sketch, params.hit, { name = sketch.name, exact = true }))

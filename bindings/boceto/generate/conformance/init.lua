@@ -9,7 +9,6 @@ local outline = require "boceto.behaviour.outline"
 local protocol = require "boceto.generate.conformance.protocol"
 local random = require "boceto.behaviour.random"
 local recipes = require "boceto.generate.conformance.recipe"
-local refusal = require "boceto.host.refusal"
 local repository = require "boceto.store.repository"
 local sandbox = require "boceto.host.sandbox"
 local scratch = require "boceto.generate.conformance.scratch"
@@ -250,9 +249,9 @@ function M.test(create, name, options)
     )
   end
 
-  return core.uninterrupted(refusal.catch, function()
+  return core.uninterrupted(failure.catch, function()
     local folder <close> = scratch.folder {}
-    local repo <close> = refusal.check(create(folder.path, random.model(options.seed)))
+    local repo <close> = failure.check(create(folder.path, random.model(options.seed)))
     local settings = tables.copy(options.options or {}, tables.copy(harness.options or {}))
     local session = new_session {
       target = name,
@@ -265,7 +264,7 @@ function M.test(create, name, options)
     }
     -- A wrong option is not the fault of any behaviour.
     message, code = select(2, session:generate({ session.partner }, true))
-    refusal.check(code ~= "unknown" and code ~= "type" or nil, message, code)
+    failure.check(code ~= "unknown" and code ~= "type" or nil, message, code)
     run(session, options, report)
     return report
   end)

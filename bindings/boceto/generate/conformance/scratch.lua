@@ -1,8 +1,8 @@
 -- Folders of generated code, for a recipe to work in.
 local core = require "boceto.core"
+local failure = require "boceto.host.failure"
 local files = require "boceto.host.files"
 local lfs = require "lfs"
-local refusal = require "boceto.host.refusal"
 
 local M = {}
 
@@ -44,12 +44,12 @@ end
 function M.folder(contents)
   local parent = os.getenv "TMPDIR" or "/tmp"
   local path, cause = core.make_private_folder(files.join(parent, "boceto."))
-  path = path or refusal.check(files.failure(parent, "write", cause))
+  path = path or failure.check(files.failure(parent, "write", cause))
   local written, message, code = M.write(contents, path)
   if not written then
     remove(path)
   end
-  refusal.check(written, message, code)
+  failure.check(written, message, code)
   return setmetatable({ path = path }, {
     __close = function()
       remove(path)
@@ -60,7 +60,7 @@ end
 ---Gives up after Ctrl-C, which `core.uninterrupted` holds back until the folders have gone.
 function M.heed_interruption()
   if core.interrupted() then
-    refusal.raise("interrupted", "stopped")
+    failure.stop("interrupted", "stopped")
   end
 end
 

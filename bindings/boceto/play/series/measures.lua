@@ -1,7 +1,6 @@
 -- The `play` of a property set: whom a behaviour plays with, and how its matches become values.
 local declaration = require "boceto.search.properties.declaration"
 local failure = require "boceto.host.failure"
-local refusal = require "boceto.host.refusal"
 local sets = require "boceto.search.properties.sets"
 local tables = require "boceto.host.tables"
 
@@ -38,7 +37,7 @@ local function choose(known, name)
       advice
     )
   end
-  return (refusal.check(nil, table.concat(lines, "\n"), "unknown"))
+  return (failure.check(nil, table.concat(lines, "\n"), "unknown"))
 end
 
 ---@param known boceto.PropertySets
@@ -48,18 +47,18 @@ local function read(known, set)
   local given = assert(set.play)
   declaration.check_fields(given, tables.keys(KINDS), KINDS)
   if not (given.against and given.measures) then
-    refusal.raise "it lacks `against` or `measures` (give both)"
+    failure.stop "it lacks `against` or `measures` (give both)"
   end
   local play = tables.copy(given, { set = set, with = {}, every = 100, properties = {} })
   for _, mate in ipairs(play.with) do
-    refusal.check(type(mate) == "string" or nil, "`with` holds what is not a name (list behaviours)")
+    failure.check(type(mate) == "string" or nil, "`with` holds what is not a name (list behaviours)")
   end
   for _, name in ipairs(tables.keys(play.measures)) do
     local property = known:find(name)
     if type(play.measures[name]) ~= "function" then
-      refusal.raise(("the measure '%s' is not a function (write function(match) … end)"):format(name))
+      failure.stop(("the measure '%s' is not a function (write function(match) … end)"):format(name))
     elseif property.type ~= "number" or property.compute then
-      refusal.raise(("the property '%s' is not a stored number (only those can be measured)"):format(name))
+      failure.stop(("the property '%s' is not a stored number (only those can be measured)"):format(name))
     end
     play.properties[name] = property
   end
@@ -71,8 +70,8 @@ end
 ---@return boceto.Play
 function M.find(known, name)
   local set = choose(known, name)
-  local play, fault = refusal.catch(read, known, set)
-  return refusal.check(play, fault and ("%s: in `play`, %s"):format(set.script.path, fault), "script")
+  local play, fault = failure.catch(read, known, set)
+  return failure.check(play, fault and ("%s: in `play`, %s"):format(set.script.path, fault), "script")
 end
 
 ---@param play boceto.Play
@@ -86,7 +85,7 @@ function M.take(play, behaviour, match)
     local finite = type(value) == "number" and value - value == 0
     if not finite or value < (property.min or value) or value > (property.max or value) then
       local text = "%s: the measure '%s' gives %s for '%s' (return a number in the property's range)"
-      refusal.raise(text:format(play.set.script.path, name, value, behaviour), "script")
+      failure.stop(text:format(play.set.script.path, name, value, behaviour), "script")
     end
     values[name] = value
   end

@@ -4,7 +4,6 @@ local confidence = require "boceto.host.confidence"
 local failure = require "boceto.host.failure"
 local json = require "boceto.host.json"
 local measures = require "boceto.play.series.measures"
-local refusal = require "boceto.host.refusal"
 local repository = require "boceto.store.repository"
 local series = require "boceto.play.series.rounds"
 local sets = require "boceto.search.properties.sets"
@@ -67,7 +66,7 @@ local function profile(repo, options)
   local play, names, tallies, matches = measures.find(known, options.measures), {}, {}, {}
   for _, name in ipairs(options.behaviours or repo:names()) do
     names[#names + 1] = not tallies[name] and name or nil
-    tallies[name] = refusal.check(repo:get(name)) and activity.new()
+    tallies[name] = failure.check(repo:get(name)) and activity.new()
   end
   local rounds = series.rounds(repo, options, 2 * math.max(#names, 1))
   for _, round in ipairs(rounds) do
@@ -103,7 +102,7 @@ function Repository:profile(options)
   options = failure.options(options, { "behaviours", "measures", table.unpack(series.OPTIONS) })
   failure.expect("behaviours", options.behaviours, "table?")
   failure.expect("measures", options.measures, "string?")
-  return refusal.catch(profile, self, options)
+  return failure.catch(profile, self, options)
 end
 
 return { methods = Repository }

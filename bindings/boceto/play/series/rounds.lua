@@ -1,5 +1,5 @@
 -- Many matches in rounds, on every core: what tournaments and profiles share.
-local refusal = require "boceto.host.refusal"
+local failure = require "boceto.host.failure"
 local tables = require "boceto.host.tables"
 local workers = require "boceto.host.workers"
 
@@ -31,7 +31,7 @@ local function whole(name, value, least, most)
   local number = math.type(value) and math.tointeger(value)
   if not number or number < least or number > most then
     local text = "boceto: %s cannot be %s (give a whole number from %d to %d)"
-    refusal.raise(text:format(name, value, least, most), "usage")
+    failure.stop(text:format(name, value, least, most), "usage")
   end
   return number --[[@as integer]]
 end
@@ -41,11 +41,11 @@ end
 ---@param size integer how many matches a round has
 ---@return boceto.Round[]
 function M.rounds(repo, options, size)
-  local world, rounds = refusal.check(repo:world()), {}
+  local world, rounds = failure.check(repo:world()), {}
   local steps = not options.step and world.steps
   local ends = type(steps) == "table" and tables.map(steps, math.tointeger) or {}
   if steps and not (ends[1] and ends[2] and ends[1] <= ends[2]) then
-    refusal.raise(world.path .. ": 'steps' is no range (give the least and the greatest, as { 15, 25 })")
+    failure.stop(world.path .. ": 'steps' is no range (give the least and the greatest, as { 15, 25 })")
   end
   local seed = whole("the seed", options.seed or world.seed, -MAX_SEED, MAX_SEED)
   for i = 1, whole("the number of rounds", options.rounds or ROUNDS, 1, MAX_MATCHES // size) do
@@ -60,13 +60,13 @@ end
 ---@param every? number
 ---@return table
 local function play_out(repo, settings, every)
-  local match <close> = refusal.check(repo:start_match(settings))
+  local match <close> = failure.check(repo:start_match(settings))
   local frames = {}
   repeat
-    refusal.check(match:advance(every and math.max(math.floor(every / match.step), 1)))
-    frames[#frames + 1] = every and refusal.check(match:frame())
+    failure.check(match:advance(every and math.max(math.floor(every / match.step), 1)))
+    frames[#frames + 1] = every and failure.check(match:frame())
   until match.over
-  return tables.copy(refusal.check(match:result()), { frames = frames })
+  return tables.copy(failure.check(match:result()), { frames = frames })
 end
 
 ---Plays one match. A failure says which, so that it can be played again alone.
@@ -78,9 +78,9 @@ end
 function M.match(repo, match, options, every)
   local settings = { west = match.west, east = match.east, seed = match.seed, step = match.step }
   settings.seconds, settings.options, settings.profile = options.seconds, options.options, every ~= nil
-  local result, message, code = refusal.catch(play_out, repo, settings, every)
+  local result, message, code = failure.catch(play_out, repo, settings, every)
   local which = "%s\n  in the match --west %s --east %s --seed %s --step %s"
-  return refusal.check(result, which:format(message, match.west, match.east, match.seed, match.step), code)
+  return failure.check(result, which:format(message, match.west, match.east, match.seed, match.step), code)
 end
 
 ---Runs `work` for each match in a worker, and `take` here with the results in order.

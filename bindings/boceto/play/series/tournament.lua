@@ -2,7 +2,6 @@
 local confidence = require "boceto.host.confidence"
 local failure = require "boceto.host.failure"
 local json = require "boceto.host.json"
-local refusal = require "boceto.host.refusal"
 local repository = require "boceto.store.repository"
 local series = require "boceto.play.series.rounds"
 local tables = require "boceto.host.tables"
@@ -75,11 +74,11 @@ end
 local function play(repo, options)
   local teams, matches = options.teams, {}
   if #teams < 2 then
-    refusal.raise("boceto: a tournament needs two teams or more (name them)", "usage")
+    failure.stop("boceto: a tournament needs two teams or more (name them)", "usage")
   end
   for i, team in ipairs(teams) do
     if tables.position(teams, team) ~= i then
-      refusal.raise(("boceto: the team '%s' is there twice (remove one)"):format(team), "usage")
+      failure.stop(("boceto: the team '%s' is there twice (remove one)"):format(team), "usage")
     end
   end
   local rounds = series.rounds(repo, options, #teams * (#teams - 1))
@@ -126,7 +125,7 @@ function Repository:tournament(options)
   for _, team in ipairs(options.teams) do
     failure.expect("a team", team, "string")
   end
-  return refusal.catch(play, self, options)
+  return failure.catch(play, self, options)
 end
 
 return { methods = Repository }

@@ -2,7 +2,6 @@
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local property_text = require "boceto.behaviour.property_text"
-local refusal = require "boceto.host.refusal"
 local similarities = require "boceto.search.properties.similarities"
 local tables = require "boceto.host.tables"
 local types = require "boceto.search.properties.types"
@@ -53,11 +52,11 @@ function M.check_fields(given, known, kinds)
   for _, field in ipairs(tables.keys(given)) do
     if not tables.position(known, field) then
       local hint = failure.hint(field, known, "use " .. table.concat(known, ", "))
-      refusal.raise(("no field '%s'%s"):format(field, hint))
+      failure.stop(("no field '%s'%s"):format(field, hint))
     elseif kinds[field] and type(given[field]) ~= kinds[field] then
-      refusal.raise(("`%s` is a %s (it must be a %s)"):format(field, type(given[field]), kinds[field]))
+      failure.stop(("`%s` is a %s (it must be a %s)"):format(field, type(given[field]), kinds[field]))
     elseif kinds[field] == "number" and not property_text.word(given[field]) then
-      refusal.raise(("`%s` is not finite (give a plain number, or leave it out)"):format(field))
+      failure.stop(("`%s` is not finite (give a plain number, or leave it out)"):format(field))
     end
   end
 end
@@ -68,9 +67,9 @@ end
 local function allow(property, given)
   local word = core.normalise(property_text.trim(property_text.word(given) or "")) or ""
   if word == "" then
-    refusal.raise "one of its values is not a word (list them as strings)"
+    failure.stop "one of its values is not a word (list them as strings)"
   elseif property.ranks[word] then
-    refusal.raise(("the value '%s' is there twice (remove one)"):format(word))
+    failure.stop(("the value '%s' is there twice (remove one)"):format(word))
   end
   property.values = property.values or {}
   table.insert(property.values, word)
@@ -83,7 +82,7 @@ end
 ---@param above string[]
 local function classify(property, branch, above)
   if type(branch) ~= "table" or #above >= MAX_LEVELS then
-    refusal.raise(
+    failure.stop(
       ('the taxonomy is malformed (write { term = { "leaf" } }, up to %d deep)'):format(MAX_LEVELS)
     )
   end
@@ -111,7 +110,7 @@ local function declare(given, name)
   if not OWN[kind] then
     local hint =
       failure.hint(tostring(kind), tables.keys(OWN), "use " .. property_text.write(tables.keys(OWN)))
-    refusal.raise(("no type '%s'%s"):format(kind, hint))
+    failure.stop(("no type '%s'%s"):format(kind, hint))
   end
   M.check_fields(given, table.move(OWN[kind], 1, #OWN[kind], #COMMON + 1, { table.unpack(COMMON) }), KINDS)
   local property = { name = name, type = kind, ranks = {}, lineages = {}, weight = given.weight or 1 }
@@ -123,17 +122,17 @@ local function declare(given, name)
   end
   classify(property, given.taxonomy or {}, {})
   if not property.values and (given.values or kind == "ordered" or kind == "taxonomy") then
-    refusal.raise(("it has no values (list them in `%s`)"):format(OWN[kind][1]))
+    failure.stop(("it has no values (list them in `%s`)"):format(OWN[kind][1]))
   elseif given.min and given.max and given.min > given.max then
-    refusal.raise "its min is above its max (swap them)"
+    failure.stop "its min is above its max (swap them)"
   elseif property.weight < 0 then
-    refusal.raise "its weight is negative (use 0 or more)"
+    failure.stop "its weight is negative (use 0 or more)"
   end
   property.similarity = given.similarity or similarities.default(property)
-  refusal.check(similarities.find(property, property.similarity))
+  failure.check(similarities.find(property, property.similarity))
   if given.default ~= nil and given.default ~= "" then
     local value, fault = types.read(property, given.default)
-    property.default = refusal.check(value, fault and "in its default, " .. fault)
+    property.default = failure.check(value, fault and "in its default, " .. fault)
   end
   return property
 end
@@ -147,7 +146,7 @@ function M.read(given)
   if name == "" then
     return nil, 'a property has no name (write { "Speed", min = 0, max = 5 })'
   end
-  local property, fault = refusal.catch(declare, given, name)
+  local property, fault = failure.catch(declare, given, name)
   return property, fault and ("the property '%s': %s"):format(name, fault)
 end
 

@@ -2,7 +2,6 @@
 local failure = require "boceto.host.failure"
 local property_text = require "boceto.behaviour.property_text"
 local queries = require "boceto.search.properties.query"
-local refusal = require "boceto.host.refusal"
 local sets = require "boceto.search.properties.sets"
 local values = require "boceto.search.properties.values"
 
@@ -43,7 +42,7 @@ local function read_query(known, request)
   local wanted = request.properties or {}
   return queries.read(
     known,
-    wanted[1] and refusal.check(M.parse(wanted)) or wanted,
+    wanted[1] and failure.check(M.parse(wanted)) or wanted,
     request.property_options or {}
   )
 end
@@ -95,7 +94,7 @@ end
 function M.score(repo, cases, query, progress)
   failure.expect("properties", query.properties, "table")
   failure.expect("property_options", query.property_options, "table?")
-  return refusal.catch(score, repo, cases, query, progress)
+  return failure.catch(score, repo, cases, query, progress)
 end
 
 ---@class boceto.PropertyShare
@@ -113,7 +112,7 @@ end
 local function explain(repo, case, request)
   local known <close> = sets.open(repo)
   local query = read_query(known, request)
-  local behaviour = case.behaviour or refusal.check(repo:get(case.name))
+  local behaviour = case.behaviour or failure.check(repo:get(case.name))
   local part = values.part(behaviour, case.path)
   case = { name = case.name, path = case.path, properties = part.properties, behaviour = behaviour }
   local shares, similarities, found, mean = {}, {}, {}, 0
@@ -144,7 +143,7 @@ end
 function M.explain(repo, case, query)
   failure.expect("properties", query.properties, "table")
   failure.expect("property_options", query.property_options, "table?")
-  return refusal.catch(explain, repo, case, query)
+  return failure.catch(explain, repo, case, query)
 end
 
 ---A value as `--prop` and the files spell it.

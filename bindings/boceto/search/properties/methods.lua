@@ -1,7 +1,6 @@
 -- The methods of a repository that list its properties, and show their values.
 local failure = require "boceto.host.failure"
 local property_text = require "boceto.behaviour.property_text"
-local refusal = require "boceto.host.refusal"
 local sets = require "boceto.search.properties.sets"
 local tables = require "boceto.host.tables"
 local types = require "boceto.search.properties.types"
@@ -62,7 +61,7 @@ function Repository:properties_of(name, options)
   local report, part = options.on_problem or ignore, nil
   local behaviour, message, code = self:get(name)
   if behaviour then
-    part, message, code = refusal.catch(values.part, behaviour, options.path)
+    part, message, code = failure.catch(values.part, behaviour, options.path)
   end
   if not part then
     return nil, message, code
@@ -72,7 +71,7 @@ function Repository:properties_of(name, options)
   local properties, names = known:all(report)
   local found, sources, storable = {}, {}, {}
   for i, property in ipairs(properties) do
-    local raw, fault, kind = refusal.catch(values.raw, self, property, case)
+    local raw, fault, kind = failure.catch(values.raw, self, property, case)
     if fault then
       report { file = property.set.script.path, message = fault, code = kind }
     else
@@ -104,7 +103,7 @@ function M.assign(known, stored, given)
     local value, fault = types.read(property, given[key])
     fault = property.compute and "it is computed (only the others can be stored)" or fault
     if fault then
-      refusal.raise(("the property '%s': %s"):format(key, fault))
+      failure.stop(("the property '%s': %s"):format(key, fault))
     end
     stored[property.name] = property_text.write(value)
   end

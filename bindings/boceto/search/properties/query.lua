@@ -4,7 +4,6 @@ local declaration = require "boceto.search.properties.declaration"
 local failure = require "boceto.host.failure"
 local functions = require "boceto.search.properties.similarities"
 local property_text = require "boceto.behaviour.property_text"
-local refusal = require "boceto.host.refusal"
 local sets = require "boceto.search.properties.sets"
 local tables = require "boceto.host.tables"
 local types = require "boceto.search.properties.types"
@@ -37,7 +36,7 @@ local OPTIONS = { weights = "table", similarity = "table", order = "number" }
 ---@return number
 local function similarity(result, who)
   if not functions.is_similarity(result) then
-    refusal.raise(("%s gave %s (return a number from 0 to 1)"):format(who, result), "script")
+    failure.stop(("%s gave %s (return a number from 0 to 1)"):format(who, result), "script")
   end
   return result
 end
@@ -47,7 +46,7 @@ end
 ---@param fault? string
 ---@return any
 local function about(name, value, fault)
-  return refusal.check(value, fault and ("the property '%s': %s"):format(name, fault))
+  return failure.check(value, fault and ("the property '%s': %s"):format(name, fault))
 end
 
 ---@param term boceto.PropertyTerm
@@ -79,7 +78,7 @@ local function terms_of(known, wanted, options)
     for _, name in ipairs(tables.keys(option)) do
       if wanted[name] == nil then
         local hint = failure.hint(name, names, "give it a value too")
-        refusal.raise(("the query has an option for '%s' but no value%s"):format(name, hint), "unknown")
+        failure.stop(("the query has an option for '%s' but no value%s"):format(name, hint), "unknown")
       end
     end
   end
@@ -95,7 +94,7 @@ local function terms_of(known, wanted, options)
     terms[#terms + 1], total = weight > 0 and term or nil, total + weight
   end
   if not terms[1] then
-    refusal.raise "the query has no property with a weight above 0 (give at least one)"
+    failure.stop "the query has no property with a weight above 0 (give at least one)"
   end
   for _, term in ipairs(terms) do
     term.weight = term.weight / total
@@ -138,9 +137,9 @@ function M.read(known, wanted, options)
   declaration.check_fields(options, { "weights", "similarity", "aggregate", "order" }, OPTIONS)
   local terms, name, order = terms_of(known, wanted, options), options.aggregate, options.order
   if order and name ~= "minkowski" then
-    refusal.raise "only the aggregation 'minkowski' has an order (choose it, or leave the order out)"
+    failure.stop "only the aggregation 'minkowski' has an order (choose it, or leave the order out)"
   elseif order and order < 0.001 then
-    refusal.raise(("the order cannot be %s (use a number from 0.001 up)"):format(order))
+    failure.stop(("the order cannot be %s (use a number from 0.001 up)"):format(order))
   end
   local set = name and not aggregations[name] and known:named(name) or not name and common_set(terms)
   if set and set.similarity then
@@ -153,7 +152,7 @@ function M.read(known, wanted, options)
       names,
       "use " .. property_text.write(names) .. ", or a set that has a `similarity`"
     )
-    refusal.raise(("no aggregation '%s'%s"):format(name, hint), "unknown")
+    failure.stop(("no aggregation '%s'%s"):format(name, hint), "unknown")
   end
   local weights = tables.map(terms, function(term)
     return term.weight

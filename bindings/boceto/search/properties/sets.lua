@@ -2,7 +2,6 @@
 local core = require "boceto.core"
 local declaration = require "boceto.search.properties.declaration"
 local failure = require "boceto.host.failure"
-local refusal = require "boceto.host.refusal"
 local sandbox = require "boceto.host.sandbox"
 local scripts = require "boceto.host.scripts"
 local shorthand = require "boceto.behaviour.shorthand"
@@ -46,7 +45,7 @@ end
 ---@return any
 function M.call(set, fn, ...)
   local ok, result, code = set.box:call(fn, ...)
-  refusal.check(ok, result, code)
+  failure.check(ok, result, code)
   return result
 end
 
@@ -54,9 +53,9 @@ end
 ---@param model boceto.Model
 local function load(set, model)
   local function refuse(fault)
-    refusal.raise(("%s: %s"):format(set.script.path, fault), "script")
+    failure.stop(("%s: %s"):format(set.script.path, fault), "script")
   end
-  local value = refusal.check(set.box:require(set.script.name))
+  local value = failure.check(set.box:require(set.script.name))
   local list = type(value) == "table" and (value.properties or value.play and {})
   list = type(list) == "function" and M.call(set, list, model) or list
   if type(list) ~= "table" or tables.keys(list)[1] then
@@ -65,7 +64,7 @@ local function load(set, model)
   local known, kinds =
     { "description", "properties", "similarity", "play" },
     { description = "string", similarity = "function", play = "table" }
-  local _, fault = refusal.catch(declaration.check_fields, value, known, kinds)
+  local _, fault = failure.catch(declaration.check_fields, value, known, kinds)
   if fault then
     refuse(fault)
   end
@@ -87,7 +86,7 @@ function Sets:load(script)
   if not self.loaded[script] then
     local set = { script = script, box = sandbox.new { scripts = self.scripts }, properties = {} }
     self.loaded[script] = set
-    local _, message, code = refusal.catch(load, set, shorthand.model(self.repo.model))
+    local _, message, code = failure.catch(load, set, shorthand.model(self.repo.model))
     set.problem = message and { file = script.path, message = message, code = code }
   end
   return self.loaded[script]
@@ -99,7 +98,7 @@ function Sets:named(name)
   for _, script in ipairs(self.scripts) do
     local set = script.name == name and self:load(script)
     if set and set.problem then
-      refusal.raise(set.problem.message, set.problem.code)
+      failure.stop(set.problem.message, set.problem.code)
     elseif set then
       return set
     end
@@ -111,7 +110,7 @@ end
 ---@return boceto.DeclaredProperty
 local function of_model(model, given)
   local property, fault = declaration.read(given)
-  return refusal.check(property, fault and failure.place(model, given) .. fault)
+  return failure.check(property, fault and failure.place(model, given) .. fault)
 end
 
 ---The properties that a bare name may mean: those of users' sets, or else of the built-in ones.
@@ -142,7 +141,7 @@ end
 function Sets:all(report)
   local model, properties, names = shorthand.model(self.repo.model), {}, {}
   for _, given in ipairs(model.properties) do
-    local property, message, code = refusal.catch(of_model, model, given)
+    local property, message, code = failure.catch(of_model, model, given)
     if property then
       properties[#properties + 1], names[#names + 1] = property, property.name
     else
@@ -184,7 +183,7 @@ function Sets:find(name)
   local found = claimants(self, name)
   if found[2] then
     local choices = table.concat(tables.map(found, qualified), " or ")
-    refusal.raise(("several sets have a property '%s' (write %s)"):format(name, choices), "duplicate")
+    failure.stop(("several sets have a property '%s' (write %s)"):format(name, choices), "duplicate")
   elseif not found[1] then
     local lines = {} -- the name may well be in a set that is broken
     local properties, names = self:all(function(problem)
@@ -195,7 +194,7 @@ function Sets:find(name)
     end
     local hint = failure.hint(name, names, "'boceto properties' shows those there are")
     lines[#lines + 1] = ("no property '%s'%s"):format(name, hint)
-    refusal.raise(table.concat(lines, "\n"), "unknown")
+    failure.stop(table.concat(lines, "\n"), "unknown")
   end
   return found[1]
 end

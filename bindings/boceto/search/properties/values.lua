@@ -3,7 +3,6 @@ local cache = require "boceto.search.properties.cache"
 local failure = require "boceto.host.failure"
 local levels = require "boceto.behaviour.levels"
 local property_text = require "boceto.behaviour.property_text"
-local refusal = require "boceto.host.refusal"
 local sets = require "boceto.search.properties.sets"
 local types = require "boceto.search.properties.types"
 
@@ -41,7 +40,7 @@ function M.part(behaviour, path)
     end
   end
   local state, message, code = behaviour:state(path)
-  return refusal.check(state or behaviour:node(path), message, code)
+  return failure.check(state or behaviour:node(path), message, code)
 end
 
 ---Walks a behaviour and its plan side by side.
@@ -100,17 +99,17 @@ end
 ---@param case boceto.PropertyCase
 ---@return string|false text false for no value
 local function compute(repo, property, case)
-  local set, behaviour = assert(property.set), case.behaviour or refusal.check(repo:get(case.name))
+  local set, behaviour = assert(property.set), case.behaviour or failure.check(repo:get(case.name))
   local part = M.part(behaviour, case.path)
   local result, message, code =
-    refusal.catch(sets.call, set, property.compute, part, context(repo, case, behaviour, part))
+    failure.catch(sets.call, set, property.compute, part, context(repo, case, behaviour, part))
   if result ~= nil then
     local _, fault = types.read(property, result)
     message, code = fault and ("%s: %s"):format(set.script.path, fault), "script"
   end
   if message then
     local text = "%s\n%swhile computing '%s' for '%s'"
-    refusal.raise(text:format(message, failure.place(behaviour, part), property.name, case.name), code)
+    failure.stop(text:format(message, failure.place(behaviour, part), property.name, case.name), code)
   end
   return result ~= nil and property_text.write(result) or false
 end
@@ -194,7 +193,7 @@ end
 ---@return boceto.Problem
 function M.problem(repo, case, name, fault)
   local behaviour = repo:get(case.name)
-  local place = behaviour and failure.place(behaviour, (refusal.catch(M.part, behaviour, case.path))) or ""
+  local place = behaviour and failure.place(behaviour, (failure.catch(M.part, behaviour, case.path))) or ""
   local message = ("%sthe property '%s' of '%s': %s"):format(place, name, case.name, fault)
   return { file = place:match "^(.-):?%d*: $" or repo.path, message = message, code = "property" }
 end

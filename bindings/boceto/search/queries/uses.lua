@@ -7,7 +7,6 @@ local lineups = require "boceto.store.lineups"
 local mentions = require "boceto.behaviour.mentions"
 local models = require "boceto.behaviour.game_model"
 local pieces = require "boceto.search.queries.pieces"
-local refusal = require "boceto.host.refusal"
 local repository = require "boceto.store.repository"
 local rows = require "boceto.search.queries.rows"
 local scenarios = require "boceto.store.scenario_files"
@@ -137,7 +136,7 @@ function Repository:uses(kind, name, options)
     gather(found, behaviour, walk, wanted)
   end
   message, code =
-    select(2, refusal.catch(gather_files, found, self, wanted, options.on_problem or function(_) end))
+    select(2, failure.catch(gather_files, found, self, wanted, options.on_problem or function(_) end))
   if message then
     return nil, message, code
   end

@@ -5,7 +5,6 @@ local cutting = require "boceto.search.sketch.cutting"
 local failure = require "boceto.host.failure"
 local flattening = require "boceto.behaviour.flattening"
 local machines = require "boceto.search.sketch.machines"
-local refusal = require "boceto.host.refusal"
 local similarity = require "boceto.search.similarity"
 local text_files = require "boceto.host.text_files"
 local trees = require "boceto.search.sketch.trees"
@@ -30,7 +29,7 @@ end
 ---@return boceto.Behaviour
 local function read(text, vocabulary)
   if #text > MAX_BYTES then
-    refusal.format("limit", "the sketch is longer than %d bytes (draw less)", MAX_BYTES)
+    failure.stopf("limit", "the sketch is longer than %d bytes (draw less)", MAX_BYTES)
   end
   local lines = lines_of(text)
   text = table.concat(lines, "\n")
@@ -73,7 +72,7 @@ function Repository:sketch(text, options)
   end
   local drawn
   local vocabulary = words.new(self)
-  drawn, message, code = refusal.catch(read, decoded, vocabulary)
+  drawn, message, code = failure.catch(read, decoded, vocabulary)
   if not drawn then
     return nil, ("%s:%d: %s"):format(file, vocabulary.line, message), code
   end

@@ -1,8 +1,8 @@
 -- Sketches of machines as text, in the arrows of Mermaid and PlantUML: `A --> B : sensor, sensor`.
 local cutting = require "boceto.search.sketch.cutting"
+local failure = require "boceto.host.failure"
 local ids = require "boceto.behaviour.ids"
 local quoting = require "boceto.behaviour.quoting"
-local refusal = require "boceto.host.refusal"
 
 local M = {}
 
@@ -24,7 +24,7 @@ local IGNORED = { "^stateDiagram$", "^stateDiagram%-v2$", "^direction %u%u$", "^
 ---@return table
 local function state_for(sketch, word)
   if word == "" then
-    refusal.format("syntax", "a state is missing (write A --> B, with '?' for any state)")
+    failure.stopf("syntax", "a state is missing (write A --> B, with '?' for any state)")
   end
   local base, copy = word:match "^(.*%S)%s?#(%d+)$"
   local name = quoting.unquote(base or word, "`")
@@ -45,7 +45,7 @@ end
 ---@param state table
 local function start_at(sketch, state)
   if sketch.initial and sketch.initial ~= state then
-    refusal.format(
+    failure.stopf(
       "invalid",
       "both '%s' and '%s' are initial (keep one [*] arrow)",
       sketch.initial.name,
@@ -95,7 +95,7 @@ function M.read(lines, words)
   local initial = sketch.initial or sketch.states[1]
   if not initial then
     words.line = 1
-    refusal.raise "the sketch is empty (write A --> B : sensor, with '?' for any state)"
+    failure.stop "the sketch is empty (write A --> B : sensor, with '?' for any state)"
   end
   initial.initial = true
   return sketch.states, sketch.transitions, sketch.initial ~= nil

@@ -2,7 +2,6 @@
 local cutting = require "boceto.search.sketch.cutting"
 local failure = require "boceto.host.failure"
 local quoting = require "boceto.behaviour.quoting"
-local refusal = require "boceto.host.refusal"
 local spellings = require "boceto.behaviour.node_shorthand"
 local tables = require "boceto.host.tables"
 
@@ -75,7 +74,7 @@ local function node_of(word)
   local mode, kind = word:match "^(%a+) +(%a+)$"
   if mode and not (tables.position(MODES, mode) and BRANCHES[kind]) or not KINDS[kind or word] then
     local hint = failure.hint(word, tables.keys(KINDS), "put a name that has brackets in backticks")
-    refusal.format("unknown", "no kind of node '%s'%s", word, hint)
+    failure.stopf("unknown", "no kind of node '%s'%s", word, hint)
   end
   return tables.copy(KINDS[kind or word], { mode = mode })
 end
@@ -90,14 +89,14 @@ function Reader:branch(word, depth)
     self:take "[%s,;]*"
     if self.at > #self.text then
       self.words.line = line
-      refusal.format("syntax", "'%s(' is never closed (add a ')')", word)
+      failure.stopf("syntax", "'%s(' is never closed (add a ')')", word)
     end
     children[#children + 1] = self:node(depth + 1)
   end
   if BRANCHES[node.kind] or spellings.WRAPPERS[node.kind] then
     node.children = (children[1] or word == "?") and children or { node_of "?" }
   elseif children[1] then
-    refusal.format("invalid", "'%s' is a leaf (write %s())", word, word)
+    failure.stopf("invalid", "'%s' is a leaf (write %s())", word, word)
   end
   return node
 end
@@ -106,7 +105,7 @@ end
 ---@return table
 function Reader:node(depth)
   if depth > MAX_DEPTH then
-    refusal.format("limit", "the sketch is more than %d nodes deep (draw less)", MAX_DEPTH)
+    failure.stopf("limit", "the sketch is more than %d nodes deep (draw less)", MAX_DEPTH)
   end
   local label = self:take "%[[^][\n]*%]"
   local when = label and (self.words:condition(label:match "^%[[%s?]*(.*)%]$":match "^.*%S" or "") or "true")
@@ -114,7 +113,7 @@ function Reader:node(depth)
   word = word and word:match "^.*%S"
   if not word then
     if not when then
-      refusal.format("syntax", "'%s' is out of place (%s)", self.text:sub(self.at, self.at), EXAMPLE)
+      failure.stopf("syntax", "'%s' is out of place (%s)", self.text:sub(self.at, self.at), EXAMPLE)
     end
     return { condition = when }
   end
@@ -123,7 +122,7 @@ function Reader:node(depth)
     or self.words:leaf(quoting.unquote(word, "`"))
   node.guard = when
   if not (self.masked:find("^[ \t]*[\n,;)]", self.at) or self.masked:find("^%s*$", self.at)) then
-    refusal.format("syntax", "a comma is missing after '%s' (%s)", word, EXAMPLE)
+    failure.stopf("syntax", "a comma is missing after '%s' (%s)", word, EXAMPLE)
   end
   return node
 end
@@ -138,7 +137,7 @@ function M.read(text, words)
   local root = reader:node(1)
   reader:take "[%s,;]*"
   if reader.at <= #text then
-    refusal.format("syntax", "more follows the tree's root (put it all in one sequence or selector)")
+    failure.stopf("syntax", "more follows the tree's root (put it all in one sequence or selector)")
   end
   return root
 end

@@ -1,8 +1,7 @@
--- What the names in a sketch mean in a repository. Mistakes are raised through boceto.host.refusal.
+-- What the names in a sketch mean in a repository. Mistakes are raised through `failure.stop`.
 local core = require "boceto.core"
 local cutting = require "boceto.search.sketch.cutting"
 local failure = require "boceto.host.failure"
-local refusal = require "boceto.host.refusal"
 local tables = require "boceto.host.tables"
 
 local M = {}
@@ -43,7 +42,7 @@ function Words:role(name)
     local advice = name:find "[<>={}]" and "write a transition as A --> B : sensor"
       or "'?' stands for any state"
     local hint = failure.hint(name, known, advice)
-    refusal.format("unknown", "no basic behaviour or library behaviour '%s'%s", name, hint)
+    failure.stopf("unknown", "no basic behaviour or library behaviour '%s'%s", name, hint)
   end
   return "use"
 end
@@ -62,7 +61,7 @@ end
 ---@param sensors string[]
 local function check_sensor(name, sensors)
   if not tables.position(sensors, name) then
-    refusal.format(
+    failure.stopf(
       "unknown",
       "no sensor '%s'%s",
       name,
@@ -94,7 +93,7 @@ function Words:condition(label)
   end
   for i, piece in ipairs(pieces) do
     if piece:find "^%d" and (pieces[i - 1] or ""):find "%f[%w_]%d+$" and label:find "%d,%d" then
-      refusal.format("syntax", "'%s' has a comma in a number (write a decimal point)", label)
+      failure.stopf("syntax", "'%s' has a comma in a number (write a decimal point)", label)
     end
     if tables.position(sensors, piece) then
       terms[#terms + 1] = core.quote(piece)
@@ -104,7 +103,7 @@ function Words:condition(label)
         if core.guess(piece, sensors) then -- a mistyped name may have spaces
           check_sensor(piece, sensors)
         end
-        refusal.format(code or "syntax", "%s", message)
+        failure.stopf(code or "syntax", "%s", message)
       end
       check_names(expr, sensors)
       terms[#terms + 1] = pieces[2] and piece:find "%f[%w]or%f[%W]" and "(" .. piece .. ")" or piece

@@ -83,7 +83,7 @@ function M.perform(session, line, place)
   local ok, fault = terminal.interruptible(obey, nil, session, line)
   if fault == "interrupted" then
     show.line("\ninterrupted at tick %d", session.run.position)
-  elseif not ok and getmetatable(fault) == cli.Stop then
+  elseif not ok and failure.is_stop(fault) then
     cli.warn(place .. fault.message)
   elseif not ok then
     error(fault, 0)

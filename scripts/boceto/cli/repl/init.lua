@@ -1,5 +1,6 @@
 -- The loop of `boceto repl`. To start quickly, it loads each other part when that is first needed.
 local cli = require "cli"
+local failure = require "boceto.host.failure"
 local terminal = require "cli.terminal"
 
 ---@type table<string, any>
@@ -99,7 +100,7 @@ end
 ---@param fault any
 ---@return string
 local function explain(fault)
-  if getmetatable(fault) == cli.Stop then
+  if failure.is_stop(fault) then
     return fault.message or "stopped"
   end
   return (cli.traceback(fault):gsub("\nstack traceback:\n[^\n]*$", "")) -- one frame tells nothing
