@@ -1,3 +1,4 @@
+require "boceto"
 local core = require "boceto.core"
 local shorthand = require "boceto.behaviour.shorthand"
 
