@@ -69,6 +69,8 @@ void bo_lua_push_model(lua_State *L, const bo_model *model, int source);
 #define BO_LINES "boceto.lines"
 #define BO_ORIGINS "boceto.origins"
 
+/* Pushes the text of a BO_FIELD_VALUE, as a number or a boolean if it spells one. */
+void bo_lua_push_literal(lua_State *L, const char *text);
 void bo_lua_push_record(lua_State *L, const bo_shape *shape, const void *record);
 /* Copies one field of a record, if it is given, into the table on top of the stack. */
 void bo_lua_set_field(lua_State *L, const bo_field *field, const void *record);
@@ -105,6 +107,7 @@ void bo_lua_open_flatten(lua_State *L);
 void bo_lua_open_matcher(lua_State *L);
 void bo_lua_open_cases(lua_State *L);
 void bo_lua_open_model(lua_State *L);
+void bo_lua_open_schema(lua_State *L);
 void bo_lua_open_spelling(lua_State *L);
 void bo_lua_open_xml(lua_State *L);
 void bo_lua_open_elements(lua_State *L);

@@ -86,7 +86,8 @@ static int read_word(reader *r, const bo_field *field) {
     if (index >= 0 && *word)
         return index;
     for (const char *const *choice = field->words; *choice; choice++)
-        choices = bo_format(r->work, "%s%s%s", choices, *choices ? ", " : "", *choice);
+        if (**choice)
+            choices = bo_format(r->work, "%s%s%s", choices, *choices ? ", " : "", *choice);
     bo_raise(r->work, BO_ERROR_INVALID, "'%s' cannot be '%s' (choose from %s)", field->name, word,
              choices);
 }
@@ -181,14 +182,10 @@ static const char *describe(reader *r, const bo_shape *shape, const void *record
 
 /* The keys that shorthand takes, so a slip may have been meant for one. */
 static void offer_shorthand(bo_guess *guess, const bo_shape *shape) {
-    static const char *const keys[] = {"invert", "always", "retry", "states", NULL};
-    if (shape == &bo_state_shape || shape == &bo_transition_shape)
+    if (shape == &bo_state_shape || shape == &bo_transition_shape || shape == &bo_node_shape)
         bo_guess_offer(guess, "action");
-    for (size_t i = 0; shape == &bo_node_shape && bo_kind_words[i]; i++)
-        if (i != BO_MAP && i != BO_MACHINE && i != BO_FOREIGN)
-            bo_guess_offer(guess, bo_kind_words[i]);
-    for (size_t i = 0; shape == &bo_node_shape && keys[i]; i++)
-        bo_guess_offer(guess, keys[i]);
+    for (size_t i = 0; shape == &bo_node_shape && bo_spellings[i].key; i++)
+        bo_guess_offer(guess, bo_spellings[i].key);
 }
 
 /* What a behaviour is follows from its root, so its `kind` is only checked. */

@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* Text becomes a number only if that number is written as the same text, so "007" stays. */
-static void push_value(lua_State *L, const char *text) {
+void bo_lua_push_literal(lua_State *L, const char *text) {
     char buffer[BO_NUMBER_SIZE];
     double number = 0;
     if (strcmp(text, "true") == 0 || strcmp(text, "false") == 0)
@@ -23,7 +23,7 @@ static void push_pairs(lua_State *L, const bo_field *field, const bo_pairs *pair
         if (field->type == BO_FIELD_CODE)
             lua_pushstring(L, pairs->items[i].value);
         else
-            push_value(L, pairs->items[i].value);
+            bo_lua_push_literal(L, pairs->items[i].value);
         lua_setfield(L, -2, pairs->items[i].key);
     }
 }
@@ -54,7 +54,7 @@ static bool push_field(lua_State *L, const bo_field *field, const void *from, in
         break;
     case BO_FIELD_VALUE:
         if (*(const char *const *)from)
-            push_value(L, *(const char *const *)from);
+            bo_lua_push_literal(L, *(const char *const *)from);
         break;
     case BO_FIELD_FLAG:
         if (*(const bool *)from)

@@ -4,6 +4,7 @@
 ---@class boceto.core
 ---@field home string the folder of the installation's scripts
 ---@field version string
+---@field schema boceto.core.Schema
 ---@field files table<table, string> the file of each behaviour and game model that was read; weak
 ---@field lines table<table, integer> the line of each of their parts; weak
 ---@field origins table<table, boceto.Origin> the elements that each part was read from; weak

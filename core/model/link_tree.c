@@ -3,19 +3,10 @@
 #include "shape.h"
 #include "text.h"
 
-#define MODE(name) (1U << BO_MODE_##name)
-
-static unsigned modes_of(bo_kind kind) {
-    if (kind == BO_SEQUENCE || kind == BO_SELECTOR)
-        return MODE(REACTIVE) | MODE(PIPELINE) | MODE(MEMORY) | MODE(ROTATE) | MODE(RANDOM);
-    if (kind == BO_PARALLEL)
-        return MODE(REACTIVE) | MODE(PATIENT);
-    return kind == BO_PRIORITY ? MODE(STATIC) : 0;
-}
-
 static const char *fault_of(const bo_node *node) {
+    const bo_kind_row *row = &bo_kinds[node->kind];
     size_t count = node->children.count;
-    if (node->mode && !(modes_of(node->kind) >> node->mode & 1U))
+    if (node->mode && !(row->modes >> node->mode & 1U))
         return "has a mode that is not for its kind (see the table of nodes in the manual)";
     if (node->yield && (node->mode == BO_MODE_REACTIVE || node->mode == BO_MODE_PIPELINE))
         return "starts from its first child on every tick, so it cannot yield (choose one)";
@@ -23,14 +14,11 @@ static const char *fault_of(const bo_node *node) {
         return "has no status (give it one)";
     if (node->stop && node->stop != BO_SUCCESS && node->stop != BO_FAILURE)
         return "can only stop on success or on failure (choose one)";
-    if (node->kind < BO_SEQUENCE)
-        return count ? "is a leaf but has children (remove them)" : NULL;
-    if (node->kind == BO_FOREIGN)
-        return NULL;
-    if (!count)
+    if (count < row->least)
         return "has no children (add one)";
-    if (node->kind > BO_PARALLEL && count > (node->kind == BO_LOOP ? 2U : 1U))
-        return "has too many children (put them in a sequence)";
+    if (count > row->most)
+        return row->most ? "has too many children (put them in a sequence)"
+                         : "is a leaf but has children (remove them)";
     if ((size_t)node->successes > count || (size_t)node->failures > count)
         return "waits for more children than it has (lower the count)";
     return NULL;
@@ -123,22 +111,6 @@ static void link_contents(bo_linker *l, bo_part *part) {
     case BO_RECEIVE:
         link_mail(l, part);
         break;
-    case BO_CONDITION:
-        part->value =
-            bo_link_expr(l, required(l, node->when, "when"), BO_TYPE_BOOLEAN, "a condition");
-        break;
-    case BO_WAIT:
-    case BO_TIMEOUT:
-    case BO_COOLDOWN:
-        part->value =
-            bo_link_expr(l, required(l, node->duration, "duration"), BO_TYPE_NUMBER, "a duration");
-        break;
-    case BO_LOOP:
-    case BO_LIMIT:
-        if (node->times || node->kind == BO_LIMIT)
-            part->value =
-                bo_link_expr(l, required(l, node->times, "times"), BO_TYPE_NUMBER, "'times'");
-        break;
     case BO_USE:
         part->kind = BO_SCOPE;
         bo_link_use(l, part, required(l, node->use, "use"), node->args, node->share);
@@ -157,10 +129,52 @@ static void link_contents(bo_linker *l, bo_part *part) {
     }
 }
 
+static bo_expr *link_field(bo_linker *l, const bo_field *field, const char *text) {
+    bo_type type = (bo_type)bo_word_index(bo_type_words, field->expression);
+    return bo_link_expr(l, text, type, field->role);
+}
+
+/* What its parent weighs it by. */
+static void link_weight(bo_linker *l, bo_part *part) {
+    const bo_node *parent = part->parent ? part->parent->node : NULL;
+    for (const bo_field *field = bo_node_shape.fields; field->name; field++) {
+        const char *text = field->under ? bo_field_text(field, part->node) : NULL;
+        if (!text)
+            continue;
+        if (!parent || !(field->under >> parent->kind & 1U) || parent->mode != field->under_mode)
+            bo_raise(l->work, BO_ERROR_INVALID, "'%s' has %s, but its parent %s", part->name,
+                     field->role, field->misplaced);
+        part->weight = link_field(l, field, text);
+    }
+}
+
+/* Its own expression, of which a kind has at most one. */
+static void link_value(bo_linker *l, bo_part *part) {
+    for (const bo_field *field = bo_node_shape.fields; field->name; field++) {
+        if (!field->role || field->under || !bo_field_applies(field, part->node))
+            continue;
+        const char *text = bo_field_text(field, part->node);
+        if (text || bo_kind_has(part->node->kind, BO_NEEDS_VALUE))
+            part->value = link_field(l, field, required(l, text, field->name));
+    }
+}
+
+static bool is_known(const bo_node *node) {
+    return (size_t)node->kind < BO_KIND_COUNT && node->kind != BO_STATE;
+}
+
+static bool is_plain_step(const bo_node *node) {
+    for (const bo_field *field = bo_node_shape.fields; field->name; field++)
+        if (field->under && bo_field_text(field, node))
+            return false;
+    return is_known(node) && bo_kind_is(node->kind, BO_CLASS_STEP) && !node->guard &&
+           !node->on_success.count && !node->on_failure.count && !node->on_halt.count;
+}
+
 bo_part *bo_link_node(bo_linker *l, bo_part *parent, const bo_node *node) {
     int line = l->work->place.line;
     l->work->place.line = node->line;
-    if (node->kind >= BO_STATE)
+    if (!is_known(node))
         bo_raise(l->work, BO_ERROR_INVALID, "a node is of no known kind (give it one)");
     bo_link_descend(l);
     bo_part *part = bo_link_part(l, node->kind, parent, name_of(node));
@@ -170,14 +184,10 @@ bo_part *bo_link_node(bo_linker *l, bo_part *parent, const bo_node *node) {
     if (fault)
         bo_raise(l->work, BO_ERROR_INVALID, "the node '%s' %s", part->name, fault);
 
-    if (node->weight && !(parent && parent->node->mode == BO_MODE_RANDOM))
-        bo_raise(l->work, BO_ERROR_INVALID,
-                 "'%s' has a weight, but its parent does not choose at random (set mode = random)",
-                 part->name);
-    if (node->weight)
-        part->weight = bo_link_expr(l, node->weight, BO_TYPE_NUMBER, "a weight");
+    link_weight(l, part);
     if (node->guard)
         part->guard = bo_link_node(l, part, node->guard);
+    link_value(l, part);
     link_contents(l, part);
 
     size_t first_mention = l->mentions.count;
@@ -201,8 +211,7 @@ bo_parts bo_link_steps(bo_linker *l, bo_part *parent, bo_nodes steps) {
     l->depth--; /* a step is no level of its own */
     for (size_t i = 0; i < steps.count; i++) {
         const bo_node *step = &steps.items[i];
-        if (step->kind > BO_RECEIVE || step->guard || step->weight || step->on_success.count ||
-            step->on_failure.count || step->on_halt.count) {
+        if (!is_plain_step(step)) {
             l->work->place.line = step->line;
             bo_raise(l->work, BO_ERROR_INVALID,
                      "a step of '%s' must be a plain action, set, send or receive (use a tree)",

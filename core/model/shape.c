@@ -1,9 +1,8 @@
 #include "shape.h"
 
-const char *const bo_kind_words[] = {
-    "action", "set",     "send",     "receive",  "condition", "result",   "wait",
-    "use",    "machine", "sequence", "selector", "priority",  "parallel", "map",
-    "loop",   "timeout", "cooldown", "limit",    "scope",     "foreign",  NULL};
+#define NODE_WORD(kind, word, class, ...)                                                          \
+    [BO_##kind] = BO_CLASS_##class == BO_CLASS_STATE ? "" : (word),
+const char *const bo_kind_words[BO_KIND_COUNT + 1] = {BO_KINDS(NODE_WORD)};
 const char *const bo_mode_words[] = {"",       "reactive", "pipeline", "memory", "rotate",
                                      "random", "static",   "patient",  NULL};
 const char *const bo_result_words[] = {"", "running", "success", "failure", "skipped", NULL};
@@ -25,7 +24,12 @@ const char *const bo_direction_words[] = {"in", "out", "inout", NULL};
 #define STATES AS("states", level.states, LIST), .shape = &bo_state_shape
 #define TRANSITIONS AS("transitions", level.transitions, LIST), .shape = &bo_transition_shape
 #define HISTORY AS("history", level.history, WORD), .words = bo_history_words
+#define STEPS(member) LIST(member, node), .steps = true
+#define NUMBER(member, called) FIELD(member, VALUE), .expression = "number", .role = (called)
 #define K(kind) (1U << BO_##kind)
+#define ENDS (1U << BO_SUCCESS | 1U << BO_FAILURE)
+#define IF_PARENT(kind, word, class, most, ...) | ((most) ? K(kind) : 0)
+#define IF_MODES(kind, word, class, most, modes, ...) | ((modes) ? K(kind) : 0)
 
 // clang-format off
 #define RECORD bo_variable
@@ -105,11 +109,11 @@ SHAPE(model, "game model",
 #define RECORD bo_transition
 SHAPE(transition, "transition",
     {FIELD(id, VALUE)},
-    {FIELD(from, TEXT), .required = true},
-    {FIELD(to, TEXT)},
-    {FIELD(when, TEXT)},
+    {FIELD(from, TEXT), .required = true, .names = "state"},
+    {FIELD(to, TEXT), .names = "state"},
+    {FIELD(when, TEXT), .expression = "boolean"},
     {FIELD(description, TEXT)},
-    {LIST(actions, node)});
+    {STEPS(actions)});
 #undef RECORD
 
 #define RECORD bo_state
@@ -118,15 +122,15 @@ SHAPE(state, "state",
     {FIELD(name, TEXT)},
     {FIELD(description, TEXT)},
     {FIELD(initial, FLAG)},
-    {WORD(final, result)},
+    {WORD(final, result), .choices = ENDS},
     {FIELD(x, OPTIONAL)},
     {FIELD(y, OPTIONAL)},
     {FIELD(properties, VALUES)},
-    {LIST(entry, node)},
-    {LIST(actions, node)},
-    {LIST(exit, node)},
-    {FIELD(use, TEXT)},
-    {FIELD(args, VALUES)},
+    {STEPS(entry)},
+    {STEPS(actions)},
+    {STEPS(exit)},
+    {FIELD(use, TEXT), .names = "behaviour"},
+    {FIELD(args, VALUES), .expression = "any"},
     {FIELD(share, FLAG)},
     {FIELD(tree, ONE), .shape = &bo_node_shape},
     {HISTORY},
@@ -139,38 +143,48 @@ SHAPE(node, "node",
     {WORD(kind, kind), .required = true},
     {FIELD(name, TEXT)},
     {FIELD(description, TEXT)},
-    {FIELD(action, TEXT), .kinds = K(ACTION), .required = true},
-    {FIELD(variable, TEXT), .kinds = K(SET), .required = true},
-    {FIELD(value, VALUE), .kinds = K(SET), .required = true},
-    {FIELD(message, TEXT), .kinds = K(SEND) | K(RECEIVE), .required = true},
-    {FIELD(to, VALUE), .kinds = K(SEND)},
-    {FIELD(from, TEXT), .kinds = K(RECEIVE)},
-    {FIELD(when, TEXT), .kinds = K(CONDITION), .required = true},
-    {WORD(status, result), .kinds = K(RESULT), .required = true},
-    {FIELD(duration, VALUE), .kinds = K(WAIT) | K(TIMEOUT) | K(COOLDOWN), .required = true},
-    {FIELD(use, TEXT), .kinds = K(USE), .required = true},
+    {FIELD(action, TEXT), .kinds = K(ACTION), .required = true, .names = "action"},
+    {FIELD(variable, TEXT), .kinds = K(SET), .required = true, .names = "variable", .stand_in = "?"},
+    {FIELD(value, VALUE), .kinds = K(SET), .required = true, .expression = "any", .stand_in = "0"},
+    {FIELD(message, TEXT), .kinds = K(SEND) | K(RECEIVE), .required = true, .names = "message",
+        .stand_in = "?"},
+    {FIELD(to, VALUE), .kinds = K(SEND), .expression = "number"},
+    {FIELD(from, TEXT), .kinds = K(RECEIVE), .names = "variable"},
+    {FIELD(when, TEXT), .kinds = K(CONDITION), .required = true, .expression = "boolean",
+        .role = "a condition"},
+    {WORD(status, result), .kinds = K(RESULT), .required = true, .label = "Status",
+        .stand_in = "success"},
+    {NUMBER(duration, "a duration"), .kinds = K(WAIT) | K(TIMEOUT) | K(COOLDOWN), .required = true,
+        .label = "Milliseconds", .stand_in = "0"},
+    {FIELD(use, TEXT), .kinds = K(USE), .required = true, .names = "behaviour"},
     {FIELD(share, FLAG), .kinds = K(USE)},
-    {FIELD(type, TEXT), .kinds = K(FOREIGN), .required = true},
-    {WORD(mode, mode), .kinds = K(SEQUENCE) | K(SELECTOR) | K(PRIORITY) | K(PARALLEL)},
-    {FIELD(yield, FLAG), .kinds = K(SEQUENCE) | K(SELECTOR)},
-    {FIELD(successes, COUNT), .kinds = K(PARALLEL)},
-    {FIELD(failures, COUNT), .kinds = K(PARALLEL)},
-    {WORD(success, result), .kinds = K(MAP)},
-    {WORD(failure, result), .kinds = K(MAP)},
-    {FIELD(times, VALUE), .kinds = K(LOOP) | K(LIMIT)},
-    {WORD(stop, result), .kinds = K(LOOP)},
-    {WORD(otherwise, result), .kinds = K(COOLDOWN) | K(LIMIT)},
-    {FIELD(weight, VALUE)},
-    {FIELD(outputs, TEXTS), .kinds = K(SCOPE)},
-    {FIELD(args, VALUES), .kinds = K(ACTION) | K(SEND) | K(RECEIVE) | K(USE) | K(FOREIGN)},
+    {FIELD(type, TEXT), .kinds = K(FOREIGN), .required = true, .label = "Type"},
+    {WORD(mode, mode), .kinds = 0 BO_KINDS(IF_MODES), .label = "Mode"},
+    {FIELD(yield, FLAG), .kinds = K(SEQUENCE) | K(SELECTOR), .label = "Yield after each child"},
+    {FIELD(successes, COUNT), .kinds = K(PARALLEL), .label = "Successes needed", .absent = "all"},
+    {FIELD(failures, COUNT), .kinds = K(PARALLEL), .label = "Failures needed", .initial = "1"},
+    {WORD(success, result), .kinds = K(MAP), .label = "Success becomes", .absent = "the same"},
+    {WORD(failure, result), .kinds = K(MAP), .label = "Failure becomes", .absent = "the same"},
+    {NUMBER(times, "'times'"), .kinds = K(LOOP) | K(LIMIT), .label = "Times", .absent = "for ever",
+        .stand_in = "1"},
+    {WORD(stop, result), .kinds = K(LOOP), .choices = ENDS, .label = "Stop at",
+        .absent = "no status"},
+    {WORD(otherwise, result), .kinds = K(COOLDOWN) | K(LIMIT), .label = "Otherwise",
+        .initial = "failure"},
+    {NUMBER(weight, "a weight"), .label = "Weight", .initial = "1",
+        .under = K(SEQUENCE) | K(SELECTOR), .under_mode = BO_MODE_RANDOM,
+        .misplaced = "does not choose at random (set mode = random)"},
+    {FIELD(outputs, TEXTS), .kinds = K(SCOPE), .names = "variable"},
+    {FIELD(args, VALUES), .kinds = K(ACTION) | K(SEND) | K(RECEIVE) | K(USE) | K(FOREIGN),
+        .expression = "any"},
     {FIELD(guard, ONE), .shape = &bo_node_shape},
-    {LIST(on_success, node)},
-    {LIST(on_failure, node)},
-    {LIST(on_halt, node)},
+    {STEPS(on_success)},
+    {STEPS(on_failure)},
+    {STEPS(on_halt)},
     {HISTORY, .kinds = K(MACHINE)},
     {STATES, .kinds = K(MACHINE)},
     {TRANSITIONS, .kinds = K(MACHINE)},
-    {LIST(children, node), .kinds = K(STATE) - K(SEQUENCE)}); /* every kind from sequence on */
+    {LIST(children, node), .kinds = 0 BO_KINDS(IF_PARENT)});
 #undef RECORD
 
 #define RECORD bo_behaviour
@@ -184,6 +198,65 @@ SHAPE(behaviour, "behaviour",
     {TRANSITIONS},
     {FIELD(root, ONE), .shape = &bo_node_shape});
 #undef RECORD
+
+#define SPELT(word, of, in) .key = (word), .kind = BO_##of, .field = (in)
+#define SHOWN(as, why) .title = (as), .hint = (why)
+#define IMPLIES(field, text) {.key = #field, .value = #text}
+
+const bo_spelling bo_spellings[] = {
+    {SPELT("sequence", SEQUENCE, "children"),
+        SHOWN("Sequence", "Runs its children in turn while they succeed")},
+    {SPELT("selector", SELECTOR, "children"),
+        SHOWN("Selector", "Tries its children in turn until one succeeds")},
+    {SPELT("priority", PRIORITY, "children"),
+        SHOWN("Priority", "Runs the first child whose guard holds")},
+    {SPELT("parallel", PARALLEL, "children"), SHOWN("Parallel", "Runs all its children at once")},
+    {SPELT("condition", CONDITION, "when"), .sample = "true",
+        SHOWN("Condition", "Succeeds if it holds, and otherwise fails")},
+    {SPELT("wait", WAIT, "duration"), .sample = "1000", SHOWN("Wait", "Succeeds after a time")},
+    {SPELT("result", RESULT, "status"), SHOWN("Result", "Returns a fixed status")},
+    {SPELT("set", SET, "variable"), SHOWN("Set", "Assigns a variable")},
+    {SPELT("send", SEND, "message"), SHOWN("Send", "Posts a message to the team")},
+    {SPELT("receive", RECEIVE, "message"), SHOWN("Receive", "Takes a message, or fails")},
+    {SPELT("use", USE, "use")},
+    {SPELT("states", MACHINE, "states"), SHOWN("Machine", "Runs a state machine drawn inside it")},
+    {SPELT("invert", MAP, NULL), .implies = {IMPLIES(success, failure), IMPLIES(failure, success)},
+        SHOWN("Invert", "Swaps success and failure")},
+    {SPELT("always", MAP, "success"), .also = "failure", .sample = "success",
+        SHOWN("Always", "Succeeds however its child ends")},
+    {SPELT("loop", LOOP, "times"), .bare = true, SHOWN("Loop", "Runs its child again and again")},
+    {SPELT("retry", LOOP, "times"), .bare = true, .implies = {IMPLIES(stop, success)}, .sample = "3",
+        SHOWN("Retry", "Runs its child until it succeeds")},
+    {SPELT("timeout", TIMEOUT, "duration"), .sample = "1000",
+        SHOWN("Timeout", "Fails if its child takes too long")},
+    {SPELT("cooldown", COOLDOWN, "duration"), .sample = "1000",
+        SHOWN("Cooldown", "Rests its child after it ends")},
+    {SPELT("limit", LIMIT, "times"), SHOWN("Limit", "Lets its child start only so many times")},
+    {SPELT("scope", SCOPE, "outputs"), .bare = true,
+        SHOWN("Scope", "Gives its child copies of the variables")},
+    {0}};
+
+const bo_look bo_looks[BO_KIND_COUNT] = {
+    [BO_ACTION]    = {"▸", "action", NULL},
+    [BO_SET]       = {"=", "action", NULL},
+    [BO_SEND]      = {"↗", "action", NULL},
+    [BO_RECEIVE]   = {"↙", "action", NULL},
+    [BO_CONDITION] = {"◆", "condition", NULL},
+    [BO_RESULT]    = {"■", "action", NULL},
+    [BO_WAIT]      = {"…", "action", NULL},
+    [BO_USE]       = {"↪", "holder", NULL},
+    [BO_MACHINE]   = {"◎", "holder", NULL},
+    [BO_SEQUENCE]  = {"→", "branch", "resume the running child"},
+    [BO_SELECTOR]  = {"?", "branch", "resume the running child"},
+    [BO_PRIORITY]  = {"≡", "branch", "ask the guards on every tick"},
+    [BO_PARALLEL]  = {"⇉", "branch", "end once the outcome is known"},
+    [BO_MAP]       = {"⇄", "decorator", NULL},
+    [BO_LOOP]      = {"↻", "decorator", NULL},
+    [BO_TIMEOUT]   = {"◔", "decorator", NULL},
+    [BO_COOLDOWN]  = {"◑", "decorator", NULL},
+    [BO_LIMIT]     = {"≤", "decorator", NULL},
+    [BO_SCOPE]     = {"{}", "decorator", NULL},
+    [BO_FOREIGN]   = {"?", "blank", NULL}};
 // clang-format on
 
 bool bo_field_applies(const bo_field *field, const void *record) {

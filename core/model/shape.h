@@ -1,9 +1,10 @@
-/* The fields of the model's structs as data, so that one routine can carry any of them to Lua or
- * to the extension namespace of the XML. A field has one name everywhere. */
+/* The schema: the language as data. With the rows of runtime/kinds.h, it describes each field of
+ * the model's structs, and how each kind of node is spelt and shown. Reading, writing and linking
+ * follow it, and Lua gets it as `core.schema`. A field has one name everywhere. */
 #ifndef BO_SHAPE_H
 #define BO_SHAPE_H
 
-#include "boceto/model.h"
+#include "runtime/kinds.h"
 
 typedef enum bo_field_type {
     BO_FIELD_TEXT,     /* const char * */
@@ -29,6 +30,24 @@ typedef struct bo_field {
     const bo_shape *shape;
     uint32_t kinds; /* in a node, a bit for each bo_kind that has the field; 0 means all */
     bool required;
+    uint32_t choices; /* a bit for each of `words` that makes sense; 0 means all */
+    bool steps;       /* its nodes are steps */
+
+    const char
+        *names; /* what it names: an "action", "variable", "message", "behaviour" or "state" */
+    const char *expression; /* the type of the expression that it holds, or "any" */
+    const char *role;       /* what messages call that; given if it is linked in the usual way */
+
+    /* A field that a node has for its parent to weigh it by: the parent's kinds, its mode if that
+     * matters, and what is wrong under any other. */
+    uint32_t under;
+    bo_mode under_mode;
+    const char *misplaced;
+
+    const char *label;    /* in a form */
+    const char *initial;  /* the value that it has when it is left out */
+    const char *absent;   /* or what leaving it out means, in words */
+    const char *stand_in; /* what a sketch gives it, where it cannot be left out */
 } bo_field;
 
 struct bo_shape {
@@ -46,13 +65,41 @@ extern const bo_shape bo_model_shape, bo_sensor_shape, bo_actuator_shape, bo_act
     bo_message_shape, bo_property_shape, bo_variable_shape, bo_parameter_shape, bo_behaviour_shape,
     bo_state_shape, bo_transition_shape, bo_node_shape;
 
-/* Each ends in NULL. */
+/* A short spelling of a node, such as { "Shoot", cooldown = 500 }, and its entry in a palette. */
+typedef struct bo_spelling {
+    const char *key;
+    bo_kind kind;
+    const char *field; /* the one that takes the key's value; with none, the value is `true` */
+    const char *title, *hint;
+    const char *also;   /* a second field that takes it */
+    bool bare;          /* `true` leaves the field out */
+    bo_pair implies[2]; /* the fields that the key itself sets */
+    const char *sample; /* the key's value in a new node */
+} bo_spelling;
+
+/* Up to one with no key. */
+extern const bo_spelling bo_spellings[];
+
+/* How a kind of node is shown. */
+typedef struct bo_look {
+    const char *icon, *family;
+    const char *plain; /* what it does with no mode, if it has modes */
+} bo_look;
+
+extern const bo_look bo_looks[BO_KIND_COUNT];
+
+/* Each ends in NULL. No node is a state, so the word for that kind is "". */
 extern const char *const bo_kind_words[];
 extern const char *const bo_mode_words[];
 extern const char *const bo_result_words[];
 extern const char *const bo_type_words[];
 extern const char *const bo_history_words[];
 extern const char *const bo_direction_words[];
+
+/* The text of a BO_FIELD_TEXT or a BO_FIELD_VALUE. */
+static inline const char *bo_field_text(const bo_field *field, const void *record) {
+    return *(const char *const *)((const char *)record + field->offset);
+}
 
 /* Whether `record` has the field: a node has only those of its kind. */
 bool bo_field_applies(const bo_field *field, const void *record);

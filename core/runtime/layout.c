@@ -70,13 +70,14 @@ static void fuse_guards(bo_work *work, bo_unit *list) {
 
 static void lay_out_node(bo_work *work, bo_program *program, bo_unit *node) {
     bo_kind kind = node->kind;
-    if (kind == BO_ACTION || kind > BO_CONDITION)
+    if (bo_kind_has(kind, BO_RUNS))
         node->cell = bo_layout_cell(work, program, 2);
-    if ((kind >= BO_SEQUENCE && kind <= BO_PRIORITY) || kind == BO_LOOP)
+    if (bo_kind_has(kind, BO_KEEPS_PLACE))
         node->place = bo_layout_cell(work, program, node->children.count);
-    if (kind == BO_WAIT || (kind >= BO_LOOP && kind <= BO_LIMIT))
+    if (bo_kind_has(kind, BO_KEEPS_NUMBER))
         node->slot = bo_layout_slots(program, 1);
-    if (kind == BO_PARALLEL || node->mode == BO_MODE_RANDOM || node->mode == BO_MODE_ROTATE)
+    if (bo_kind_has(kind, BO_KEEPS_MARKS) || node->mode == BO_MODE_RANDOM ||
+        node->mode == BO_MODE_ROTATE)
         for (size_t i = 0; i < node->children.count; i++)
             node->children.items[i]->mark = bo_layout_cell(work, program, BO_SKIPPED);
     if (node->mode == BO_MODE_RANDOM && !program->random_slot)

@@ -177,13 +177,11 @@ static void bind_subject(loader *l, bo_unit *step) {
 
 static void check_node(loader *l, const bo_unit *node) {
     bo_kind kind = node->kind;
-    size_t most = kind < BO_SEQUENCE ? 0 : kind <= BO_PARALLEL ? SIZE_MAX : kind == BO_LOOP ? 2 : 1;
-    bool needs_value = kind == BO_SET || kind == BO_CONDITION || kind == BO_WAIT ||
-                       (kind >= BO_TIMEOUT && kind <= BO_LIMIT);
-    require(l, kind != BO_USE && kind != BO_FOREIGN && (node->value || !needs_value));
+    size_t count = kind == BO_MACHINE ? 0 : node->children.count;
+    require(l, !bo_kind_has(kind, BO_UNCOMPILED));
+    require(l, node->value || !bo_kind_has(kind, BO_NEEDS_VALUE));
     require(l, kind != BO_RESULT || node->status);
-    require(l, kind == BO_MACHINE ||
-                   (node->children.count <= most && (node->children.count || !most)));
+    require(l, count >= bo_kinds[kind].least && count <= bo_kinds[kind].most);
 }
 
 static void read_node(loader *l, bo_unit *node) {
@@ -212,7 +210,7 @@ static void read_node(loader *l, bo_unit *node) {
     else
         node->children = read_units(l, node, 'c');
     check_node(l, node);
-    if (node->kind <= BO_RECEIVE)
+    if (bo_kind_is(node->kind, BO_CLASS_STEP))
         bind_subject(l, node);
 }
 
@@ -220,14 +218,14 @@ static bo_unit *read_unit(loader *l, bo_unit *parent, char role) {
     bo_program *program = l->program;
     require(l, ++l->depth <= BO_MAX_PATH && program->units.count < BO_MAX_PARTS);
     bo_unit *unit = BO_NEW(l->work, bo_unit);
-    unit->kind = (bo_kind)bo_get_below(&l->in, BO_STATE + 1);
+    unit->kind = (bo_kind)bo_get_below(&l->in, BO_KIND_COUNT);
     unit->name = bo_get_text(&l->in);
     unit->parent = parent;
     unit->role = role;
     unit->index = program->units.count;
     *BO_APPEND(l->work, program->units) = unit;
     require(l, (role == 's') == (unit->kind == BO_STATE));
-    require(l, unit->kind <= BO_RECEIVE || (role != 'a' && role != 'x'));
+    require(l, bo_kind_is(unit->kind, BO_CLASS_STEP) || (role != 'a' && role != 'x'));
     if (unit->kind == BO_STATE)
         read_state(l, unit);
     else

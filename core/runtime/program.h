@@ -5,9 +5,9 @@
 #ifndef BO_PROGRAM_H
 #define BO_PROGRAM_H
 
-#include "boceto/model.h"
 #include "boceto/runtime.h"
 #include "format.h"
+#include "kinds.h"
 #include "work.h"
 
 enum { BO_SLOT_CLOCK };

@@ -39,7 +39,7 @@ static bool is_tree_node(const flattening *job, const bo_part *part) {
 /* A decorator, or a state that holds a tree, is no node of its own: it is folded into what it
  * holds. That keeps graphs small, and lets a sketch leave decorators out. */
 bo_part *bo_part_folded_into(const bo_part *part) {
-    bool decorates = part->kind >= BO_MAP && part->kind <= BO_SCOPE && part->children.count == 1;
+    bool decorates = bo_kind_is(part->kind, BO_CLASS_DECORATOR) && part->children.count == 1;
     return decorates ? part->children.items[0] : part->tree;
 }
 

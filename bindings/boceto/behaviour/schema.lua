@@ -1,0 +1,63 @@
+-- The core's description of the language, indexed for those who follow it. bindings/meta/schema.lua has its types.
+local core = require "boceto.core"
+local tables = require "boceto.host.tables"
+
+local M = { shapes = core.schema.shapes, spellings = core.schema.spellings }
+
+---The row of each kind of node, and of "state".
+---@type table<string, boceto.KindRow>
+M.kinds = {}
+
+---The kinds of node, in the core's order.
+---@type string[]
+M.node_kinds = {}
+
+---The fields that each kind of node has.
+---@type table<string, boceto.Field[]>
+M.fields = {}
+
+for _, row in ipairs(core.schema.kinds) do
+  M.kinds[row.name] = row
+  if row.class ~= "state" then
+    table.insert(M.node_kinds, row.name)
+    M.fields[row.name] = {}
+  end
+end
+for _, field in ipairs(M.shapes.node) do
+  for _, kind in ipairs(field.kinds or M.node_kinds) do
+    table.insert(M.fields[kind], field)
+  end
+end
+
+---The kinds of these classes, as a set.
+---@param ... "step"|"leaf"|"branch"|"decorator"|"foreign"
+---@return table<string, true>
+function M.of_class(...)
+  local found = {}
+  for kind, row in pairs(M.kinds) do
+    found[kind] = tables.position({ ... }, row.class) and true or nil
+  end
+  return found
+end
+
+---The field of a kind of node that has this name, if there is one.
+---@param kind string
+---@param name string
+---@return boceto.Field?
+function M.field(kind, name)
+  for _, field in ipairs(M.fields[kind] or {}) do
+    if field.name == name then
+      return field
+    end
+  end
+end
+
+---Whether a kind cannot go without one of its fields.
+---@param kind string
+---@param field boceto.Field
+---@return boolean
+function M.needs(kind, field)
+  return field.required or M.kinds[kind].needs_value and field.kinds ~= nil and field.expression ~= nil
+end
+
+return M

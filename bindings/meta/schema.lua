@@ -1,0 +1,53 @@
+---@meta
+-- The language as data: core/runtime/kinds.h and core/model/shape.c. Nothing may change these tables.
+
+---@class boceto.core.Schema
+---@field kinds boceto.KindRow[] those of nodes, and "state"
+---@field shapes table<string, boceto.Field[]> by "behaviour", "state", "transition", "node", "game model" and so on
+---@field spellings boceto.Spelling[] in the order of a palette
+
+---@class boceto.KindRow
+---@field name string
+---@field class "step"|"leaf"|"branch"|"decorator"|"foreign"|"state"
+---@field least integer children
+---@field most? integer nil is any number
+---@field modes string[]
+---@field runs boolean it can last more than a tick
+---@field keeps_place boolean it remembers which child it is at
+---@field keeps_number boolean it remembers a time or a count
+---@field keeps_marks boolean it remembers the result of each child
+---@field chooses boolean it asks its children's guards itself, and runs one child
+---@field needs_value boolean its expression cannot be left out
+---@field uncompiled boolean no program holds one
+---@field icon? string
+---@field family? string how the editor colours it
+---@field plain? string what it does with no mode
+
+---@class boceto.Field
+---@field name string
+---@field type "text"|"value"|"flag"|"count"|"optional"|"word"|"values"|"code"|"texts"|"one"|"list"
+---@field shape? string of the parts that a "one" or a "list" holds
+---@field steps boolean those are steps
+---@field words? string[] what a "word" can be
+---@field kinds? string[] the kinds of node that have it; nil is all
+---@field under? string[] the kinds of parent that weigh a node by it
+---@field under_mode? string the mode that such a parent must have
+---@field required boolean
+---@field names? "action"|"variable"|"message"|"behaviour"|"state"
+---@field expression? "number"|"boolean"|"any" it, or each of its "values", is an expression of this type
+---@field label? string in a form
+---@field default? boceto.Value
+---@field absent? string what leaving it out means, in words, where it has no default
+---@field stand_in? boceto.Value what a sketch gives it, where it cannot be left out
+
+---A short spelling of a node, and its entry in a palette.
+---@class boceto.Spelling
+---@field key string
+---@field kind string
+---@field field? string the one that takes the key's value; with none, the value is `true`
+---@field also? string a second one that takes it
+---@field bare boolean `true` leaves the field out
+---@field implies table<string, string> the fields that the key itself sets
+---@field title? string
+---@field hint? string
+---@field sample? boceto.Value the key's value in a new node
