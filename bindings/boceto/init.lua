@@ -4,7 +4,6 @@ local behaviour = require "boceto.behaviour"
 local conformance = require "boceto.generate.conformance"
 local core = require "boceto.core"
 local explain = require "boceto.reuse.explain"
-local locale = require "boceto.host.locale"
 local repository = require "boceto.repository"
 local similarity = require "boceto.search.similarity"
 
@@ -41,7 +40,5 @@ local boceto = {
   replay = require("boceto.play.replay").open,
   costs = require "boceto.search.costs",
 }
-
-locale.shield(boceto)
 
 return boceto

@@ -1,6 +1,6 @@
 -- The methods of a repository, and the two ways to get one. A method's module is loaded when it is first
 -- needed, so a command or the REPL starts without the rest.
-local locale = require "boceto.host.locale"
+local methods = require "boceto.host.methods"
 local repository = require "boceto.store.repository"
 
 local M = {}
@@ -73,11 +73,11 @@ local MODULES = {
   write_generated = "generate",
 }
 
-local methods = setmetatable({}, {
+local loaded_methods = setmetatable({}, {
   __index = function(loaded, name)
     if MODULES[name] then
       local one = { [name] = require("boceto." .. MODULES[name]).methods[name] }
-      locale.shield(one)
+      methods.guard(one)
       loaded[name] = one[name]
     end
     return rawget(loaded, name)
@@ -90,7 +90,7 @@ local methods = setmetatable({}, {
   end,
 })
 
-local class = repository.class(methods)
+local class = repository.class(loaded_methods)
 
 ---Opens a repository. It reads the game model now, and behaviours when they are asked for. A
 ---transaction that was cut short is finished or taken back first.

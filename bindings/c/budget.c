@@ -2,6 +2,7 @@
  * instruction can hide, such as a pattern that backtracks. */
 #include "sandbox.h"
 
+#include <locale.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/time.h>
@@ -176,7 +177,12 @@ int bo_sandbox_call(bo_sandbox *box, int arguments) {
     running = box;
     if (!outer)
         start_clock(&before);
+    /* A script must give the same in every host, and Lua's numbers and order follow the locale. */
+    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0), previous = uselocale(plain);
     int status = call_or_abandon(box, arguments);
+    uselocale(previous);
+    if (plain)
+        freelocale(plain);
     if (!outer)
         stop_clock(&before);
     running = outer;

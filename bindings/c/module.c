@@ -52,14 +52,12 @@ int luaopen_boceto_core(lua_State *L) {
     bo_lua_open_ledger(L);
     bo_lua_open_unicode(L);
     bo_lua_open_decode(L);
-    bo_lua_open_locale(L);
     bo_lua_open_sandbox(L);
     return 1;
 }
 
 int luaopen_boceto(lua_State *L) {
     luaL_requiref(L, "boceto.core", luaopen_boceto_core, 0);
-    int core = lua_gettop(L);
     const char *home = push_home(L);
 
     luaL_requiref(L, LUA_LOADLIBNAME, luaopen_package, 0);
@@ -70,8 +68,6 @@ int luaopen_boceto(lua_State *L) {
 
     if (luaL_loadfilex(L, lua_pushfstring(L, "%s/lua/boceto/init.lua", home), "t") != LUA_OK)
         return lua_error(L);
-    lua_getfield(L, core, "in_c_locale");
-    lua_insert(L, -2);
-    lua_call(L, 1, 1);
+    lua_call(L, 0, 1);
     return 1;
 }

@@ -1,6 +1,7 @@
 /* What Lua's utf8 library does not know about characters. */
 #include "binding.h"
 
+#include <string.h>
 #include <utf8proc.h>
 
 static int l_width(lua_State *L) {
@@ -48,7 +49,20 @@ static int l_fold(lua_State *L) {
     return 1;
 }
 
+static int l_precedes(lua_State *L) {
+    if (lua_type(L, 1) != LUA_TSTRING || lua_type(L, 2) != LUA_TSTRING) {
+        lua_pushboolean(L, lua_compare(L, 1, 2, LUA_OPLT));
+        return 1;
+    }
+    size_t a_size, b_size;
+    const char *a = lua_tolstring(L, 1, &a_size), *b = lua_tolstring(L, 2, &b_size);
+    int order = memcmp(a, b, a_size < b_size ? a_size : b_size);
+    lua_pushboolean(L, order ? order < 0 : a_size < b_size);
+    return 1;
+}
+
 void bo_lua_open_unicode(lua_State *L) {
-    static const luaL_Reg functions[] = {{"width", l_width}, {"fold", l_fold}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {
+        {"width", l_width}, {"fold", l_fold}, {"precedes", l_precedes}, {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
 }

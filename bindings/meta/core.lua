@@ -95,15 +95,11 @@ function core.decode(bytes, opening) end
 ---@return string? message if it is ambiguous
 function core.read_number(text) end
 
----Whether this thread is known to be in the "C" locale.
+---`a < b`, but strings are in the order of their bytes, where Lua's follows the host's locale.
+---@param a string|number
+---@param b string|number
 ---@return boolean
-function core.is_c_locale() end
-
----Calls a function with this thread in the "C" locale.
----@param body function
----@param ... any
----@return any ...
-function core.in_c_locale(body, ...) end
+function core.precedes(a, b) end
 
 ---The shortest text that reads back as the number, in any locale.
 ---@param value number

@@ -30,6 +30,8 @@ show(tostring(assert(repo:behaviours()):sort "name"))
 show(tostring(assert(boceto.diff(repo:get "zagal", repo:get "Zorro"))))
 show(repo:set({ "Zorro" }, { properties = { ["Ímpetu"] = "1,250" } }))
 show(repo:trace("zagal", { { ["balón"] = 0.5 } }))
+show(repo:trace("zagal", { { ["$dt"] = -0.5 } }))
+show(repo:rename("behaviour", "Zorro", "Águila", { dry_run = true }))
 show(repo:check())
 local query =
   { sketch = assert(repo:sketch "Acción --> ? : ángulo > 0.5"), properties = { ["Ímpetu"] = 2.5 } }

@@ -6,7 +6,7 @@ local failure = require "boceto.host.failure"
 local files = require "boceto.host.files"
 local flattening = require "boceto.behaviour.flattening"
 local levels = require "boceto.behaviour.levels"
-local locale = require "boceto.host.locale"
+local methods = require "boceto.host.methods"
 local outline = require "boceto.behaviour.outline"
 local provenance = require "boceto.behaviour.provenance"
 local shorthand = require "boceto.behaviour.shorthand"
@@ -184,6 +184,6 @@ function metatable.__eq(a, b)
   return getmetatable(a) == getmetatable(b) and tables.equal(essence(a), essence(b))
 end
 
-locale.shield(metatable, Behaviour)
+methods.guard(Behaviour)
 
 return M

@@ -59,7 +59,7 @@ local function write(value, indent, field)
   if not MAPS[field] then
     table.sort(keys, function(a, b)
       local first, second = ORDER[a] or ORDER["*"], ORDER[b] or ORDER["*"]
-      return first < second or first == second and a < b
+      return first < second or first == second and core.precedes(a, b)
     end)
   end
   local items = tables.map(value, function(item)

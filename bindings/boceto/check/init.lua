@@ -221,7 +221,7 @@ local function sort(findings)
   end
   table.sort(findings, function(a, b)
     if a.file ~= b.file then
-      return (a.file or "") < (b.file or "")
+      return core.precedes(a.file or "", b.file or "")
     elseif a.line ~= b.line then
       return (a.line or 0) < (b.line or 0)
     end

@@ -2,7 +2,7 @@
 local aims = require "boceto.debug.edge_inputs"
 local behaviours = require "boceto.behaviour"
 local failure = require "boceto.host.failure"
-local locale = require "boceto.host.locale"
+local methods = require "boceto.host.methods"
 local players = require "boceto.debug.player"
 local reach = require "boceto.debug.reach"
 local scenarios = require "boceto.store.scenarios"
@@ -294,6 +294,6 @@ function Repository:debugger(behaviour, options)
   return (setmetatable(debugger, { __name = "boceto.Debugger", __index = Debugger }))
 end
 
-locale.shield(Debugger)
+methods.guard(Debugger)
 
 return { methods = Repository }

@@ -4,7 +4,7 @@ local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local files = require "boceto.host.files"
 local json_lines = require "boceto.host.json_lines"
-local locale = require "boceto.host.locale"
+local methods = require "boceto.host.methods"
 local tables = require "boceto.host.tables"
 local text_files = require "boceto.host.text_files"
 local timeline = require "boceto.debug.timeline"
@@ -212,6 +212,6 @@ function Repository:open_log(behaviour, path, options)
   return count and log, message, code
 end
 
-locale.shield(Log)
+methods.guard(Log)
 
 return { methods = Repository }

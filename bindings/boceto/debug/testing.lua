@@ -161,7 +161,7 @@ function Repository:save_scenario(name, scenario, options)
   failure.expect("the scenario", scenario, "table")
   local file = files.join(scenarios.FOLDER, name:gsub("%.jsonl$", "") .. scenarios.SUFFIX)
   local path, replace = files.join(self.path, file), failure.options(options, { "replace" }).replace
-  if file:find "/[./]" or name:find "^/" or name:find "%c" then
+  if file:find "/[./]" or name:find "^/" or name:find "[\0-\31\127]" then
     return nil, ("'%s' cannot name a scenario (give a name such as kicks-in-reach)"):format(name), "invalid"
   elseif layout.unportable(file) and not files.mode(path) then
     return nil,

@@ -1,7 +1,7 @@
 -- What a run of the debugger and the replay of a log share: moments, a place among them, breakpoints.
 local coverage = require "boceto.debug.coverage"
 local failure = require "boceto.host.failure"
-local locale = require "boceto.host.locale"
+local methods = require "boceto.host.methods"
 local players = require "boceto.debug.player"
 local tables = require "boceto.host.tables"
 local why = require "boceto.debug.why"
@@ -217,6 +217,6 @@ function Timeline:places()
   end)
 end
 
-locale.shield(Timeline)
+methods.guard(Timeline)
 
 return M

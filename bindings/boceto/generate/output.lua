@@ -39,7 +39,7 @@ local function fault_in_path(path)
     return ("a path is longer than %d bytes (return one such as src/a.txt)"):format(MAX_PATH)
   end
   for part in (path .. "/"):gmatch "([^/]*)/" do
-    if part == "" or part == "." or part == ".." or part:find "[%c\\]" or part:find " $" then
+    if part == "" or part == "." or part == ".." or part:find "[\0-\31\127\\]" or part:find " $" then
       return ("'%s' is not a plain path inside the output folder (return one such as src/a.txt)"):format(path)
     elseif is_reserved(part) then
       return ("the name '%s' is reserved (choose another)"):format(part)
@@ -77,7 +77,7 @@ function M.fault(generated)
       end
     end
   end
-  table.sort(faults)
+  table.sort(faults, core.precedes)
   return faults[1]
 end
 

@@ -2,6 +2,7 @@
 -- `nil, message, code`, with a message of the form "file:line: what is wrong (what to do)". Misuse,
 -- which is a mistake in the calling script, raises.
 local core = require "boceto.core"
+local numbers = require "boceto.host.numbers"
 local tables = require "boceto.host.tables"
 
 local M = {}
@@ -158,7 +159,11 @@ function M.expect(name, value, wanted)
   end
   local numeric = type(value) == "number" and nouns[1]:find "^whole"
   M.misuse(
-    ("%s must be a %s, not %s"):format(name, table.concat(nouns, " or a "), numeric and value or type(value))
+    ("%s must be a %s, not %s"):format(
+      name,
+      table.concat(nouns, " or a "),
+      numeric and numbers.show(value) or type(value)
+    )
   )
 end
 

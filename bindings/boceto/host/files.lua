@@ -43,7 +43,7 @@ end
 ---@return nil, string message, string code
 function M.failure(path, verb, cause)
   local reason = tostring(cause):match "[^:]*$":match "^%s*(.*)"
-  return nil, ("%s: cannot %s it: %s"):format(path, verb, (reason:gsub("^%u", string.lower))), "io"
+  return nil, ("%s: cannot %s it: %s"):format(path, verb, (reason:gsub("^[A-Z]", string.lower))), "io"
 end
 
 ---@param path string
@@ -98,7 +98,7 @@ function M.list(folder)
       names[#names + 1] = name
     end
   end
-  table.sort(names)
+  table.sort(names, core.precedes)
   return names
 end
 

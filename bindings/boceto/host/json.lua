@@ -53,7 +53,7 @@ local function encode(value, rank)
   end
   table.sort(keys, function(a, b)
     local first, second = rank[a] or math.huge, rank[b] or math.huge
-    return first < second or first == second and a < b
+    return first < second or first == second and core.precedes(a, b)
   end)
   for i, key in ipairs(keys) do
     items[i] = quote(key) .. ": " .. encode(value[key], rank)

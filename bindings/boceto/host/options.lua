@@ -1,8 +1,8 @@
 -- The options of generators and worlds, which `--set` gives: checked against those declared, with defaults.
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
+local numbers = require "boceto.host.numbers"
 local tables = require "boceto.host.tables"
-local text_files = require "boceto.host.text_files"
 
 local M = {}
 
@@ -19,7 +19,7 @@ local READERS = {
   string = function(value)
     return type(value) == "string" and value or nil
   end,
-  number = text_files.number,
+  number = numbers.read,
   integer = function(value)
     return math.tointeger(tonumber(value))
   end,

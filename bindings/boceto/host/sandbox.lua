@@ -3,6 +3,7 @@
 -- and coroutines and userdata as nil.
 local core = require "boceto.core"
 local files = require "boceto.host.files"
+local numbers = require "boceto.host.numbers"
 local text_files = require "boceto.host.text_files"
 local untrusted = require "boceto.host.untrusted"
 
@@ -182,11 +183,11 @@ end
 local ABSENT = { io = true, os = true, debug = true, package = true, dofile = true, loadfile = true }
 
 local EXHAUSTED = {
-  instructions = "the script ran more than %d instructions (look for a loop that never ends)",
-  memory = "the script used more than %d bytes of memory (look for something that grows without end)",
-  memory_in_all = "the scripts together used more than %d bytes of memory (look for one that hoards it)",
+  instructions = "the script ran more than %s instructions (look for a loop that never ends)",
+  memory = "the script used more than %s bytes of memory (look for something that grows without end)",
+  memory_in_all = "the scripts together used more than %s bytes of memory (look for one that hoards it)",
   unfolded = "the script gave a value that repeats its parts too often to be read (give a smaller one)",
-  seconds = "the script ran for more than %g s (look for a loop or a pattern that never ends)",
+  seconds = "the script ran for more than %s s (look for a loop or a pattern that never ends)",
 }
 
 ---@param text string from a script
@@ -202,7 +203,7 @@ local function explain(self, raised)
   local stopped, place = self.guest:status()
   place = place and tamed(place) .. ": " or ""
   if EXHAUSTED[stopped] then
-    return place .. EXHAUSTED[stopped]:format(self.budgets[stopped]), "limit"
+    return place .. EXHAUSTED[stopped]:format(numbers.show(self.budgets[stopped], "%.15g")), "limit"
   elseif type(raised) == "table" and type(raised.message) == "string" then
     local message, located = with_whole_file(self, tamed(raised.message))
     local file = not located and type(raised.file) == "string" and tamed(raised.file) .. ": " or ""

@@ -1,4 +1,6 @@
 -- Helpers for plain data.
+local core = require "boceto.core"
+
 local M = {}
 
 ---The keys of a table that are strings, sorted.
@@ -11,7 +13,7 @@ function M.keys(map)
       keys[#keys + 1] = key
     end
   end
-  table.sort(keys)
+  table.sort(keys, core.precedes)
   return keys
 end
 

@@ -95,17 +95,6 @@ function M.lines(file)
   end
 end
 
----As `tonumber`, but it also reads a decimal comma, or says that it could be marking thousands.
----@param value any
----@return number? number, string? fault
-function M.number(value)
-  if type(value) ~= "string" or not value:find "," then
-    return tonumber(value)
-  end
-  local number, fault = core.read_number(value:match "^%s*(.*%S)")
-  return number, fault
-end
-
 ---Compiles a trusted Lua script, as `loadfile` does.
 ---@param path? string nil for standard input
 ---@return function? chunk, string? message

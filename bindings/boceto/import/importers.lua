@@ -40,7 +40,7 @@ function M.load(box, found, notes)
   end
   table.sort(loaded, function(a, b)
     local first, second = tonumber(a.declared.order) or 0, tonumber(b.declared.order) or 0
-    return first < second or first == second and a.script.name < b.script.name
+    return first < second or first == second and core.precedes(a.script.name, b.script.name)
   end)
   return loaded
 end

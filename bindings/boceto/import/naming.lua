@@ -252,8 +252,8 @@ function M.settle(repo, arrivals, report)
       end
     end
   end
-  table.sort(report.added)
-  table.sort(report.unchanged)
+  table.sort(report.added, core.precedes)
+  table.sort(report.unchanged, core.precedes)
   return self.new
 end
 

@@ -1,7 +1,7 @@
 -- A match in progress: the host's side of the referee, which runs in the sandbox.
 local failure = require "boceto.host.failure"
 local json = require "boceto.host.json"
-local locale = require "boceto.host.locale"
+local methods = require "boceto.host.methods"
 local roles = require "boceto.play.roles"
 local tables = require "boceto.host.tables"
 local teams = require "boceto.play.teams"
@@ -318,6 +318,6 @@ function M.start(repo, given)
   return self
 end
 
-locale.shield(Match)
+methods.guard(Match)
 
 return M

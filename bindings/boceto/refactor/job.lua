@@ -69,7 +69,7 @@ end
 ---@return string
 function Job:vacant(kind, name)
   name = M.clean(name)
-  if name == "" or name:find "%c" then
+  if name == "" or name:find "[\0-\31\127]" then
     failure.stop(("the %s needs a name on one line (give it one)"):format(models.KINDS[kind].noun))
   end
   for _, rival in ipairs { kind, table.unpack(models.KINDS[kind].rivals or {}) } do
@@ -109,7 +109,7 @@ function M.names(repo, why)
   for _, entry in ipairs(listed) do
     names[#names + 1] = entry.name
   end
-  table.sort(names)
+  table.sort(names, core.precedes)
   return names, ignored
 end
 

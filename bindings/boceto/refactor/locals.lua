@@ -34,7 +34,7 @@ local function rename_declaration(kind, owner, name, new)
     failure.stop(text:format(owner.name, noun, name, failure.hint(name, tables.keys(declared))), "unknown")
   elseif declared[new] then
     failure.stopf("exists", "'%s' has a %s '%s' already (choose another name)", owner.name, noun, new)
-  elseif new == "" or new:find "%c" then
+  elseif new == "" or new:find "[\0-\31\127]" then
     failure.stop(("the %s needs a name on one line (give it one)"):format(noun))
   end
   declared[name].name = new
@@ -153,7 +153,7 @@ function M.rename_state(repo, owner, path, new, options)
     local state = failure.check(behaviour:state(path))
     local name = state.name
     new = jobs.clean(new)
-    if new == "" or new:find "%c" then
+    if new == "" or new:find "[\0-\31\127]" then
       failure.stop "the state needs a name on one line (give it one)"
     end
     for _, scope in ipairs(levels.scopes(behaviour)) do

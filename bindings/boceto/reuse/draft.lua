@@ -5,6 +5,7 @@ local conditions = require "boceto.reuse.conditions"
 local failure = require "boceto.host.failure"
 local flattening = require "boceto.behaviour.flattening"
 local levels = require "boceto.behaviour.levels"
+local numbers = require "boceto.host.numbers"
 local tables = require "boceto.host.tables"
 
 local M = {}
@@ -145,7 +146,7 @@ end
 ---@return string?
 function M.spell(value)
   if type(value) ~= "table" then
-    return value ~= nil and tostring(value) or nil
+    return value ~= nil and numbers.show(value) or nil
   end
   local words = tables.map(value, function(step)
     return step.action or step.kind

@@ -3,6 +3,7 @@ local case_bases = require "boceto.search.case_base"
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local flattening = require "boceto.behaviour.flattening"
+local numbers = require "boceto.host.numbers"
 local tables = require "boceto.host.tables"
 
 local M = {}
@@ -160,7 +161,7 @@ function M.review(repo, behaviour, path, wanted)
     return nil
   end
   local names = tables.map(table.move(found, 1, NAMED, 1, {}), function(other)
-    return ("'%s' at distance %.3g"):format(other.name, other.distance)
+    return ("'%s' at distance %s"):format(other.name, numbers.show(other.distance, "%.3g"))
   end)
   names[#names + 1] = found[NAMED + 1] and "others" or nil
   local text = "%s: warning: '%s' is a near-duplicate of %s ('boceto compare' shows how they differ)"

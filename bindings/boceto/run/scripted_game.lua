@@ -2,6 +2,7 @@
 local core = require "boceto.core"
 local dkjson = require "dkjson"
 local failure = require "boceto.host.failure"
+local numbers = require "boceto.host.numbers"
 local tables = require "boceto.host.tables"
 
 local M = {}
@@ -29,7 +30,7 @@ local TRUTHS = { ["true"] = true, ["false"] = false, [1] = true, [0] = false }
 ---@param value any
 ---@return string
 local function show(value)
-  return type(value) == "table" and "a list or an object" or ("'%s'"):format(tostring(value))
+  return type(value) == "table" and "a list or an object" or ("'%s'"):format(numbers.show(value))
 end
 
 ---@param name string

@@ -1,7 +1,7 @@
 -- Plays a behaviour against scripted inputs, with no game.
 local failure = require "boceto.host.failure"
 local games = require "boceto.run.scripted_game"
-local locale = require "boceto.host.locale"
+local methods = require "boceto.host.methods"
 local tables = require "boceto.host.tables"
 
 ---@class boceto.Tick
@@ -120,6 +120,6 @@ function Repository:trace(behaviour, inputs, options)
   return ticks
 end
 
-locale.shield(Tracer)
+methods.guard(Tracer)
 
 return { methods = Repository }

@@ -157,7 +157,7 @@ function CaseBase:problems()
       end
     end
     table.sort(entries, function(a, b)
-      return a.name < b.name
+      return core.precedes(a.name, b.name)
     end)
     for _, entry in ipairs(entries) do
       if not entry.message then

@@ -1,6 +1,7 @@
 -- The library's closest cases to a query: by structure, properties and text together.
 local case_bases = require "boceto.search.case_base"
 local failure = require "boceto.host.failure"
+local numbers = require "boceto.host.numbers"
 local properties = require "boceto.search.properties"
 local similarity = require "boceto.search.similarity"
 
@@ -179,10 +180,10 @@ local function doubt_of(index, doubt)
   local title = ("%s: '%s%s'"):format(file, doubt.name, path and ": " .. path or "")
   local message = doubt.distance == math.huge
       and title .. " is too large to compare with this sketch (search its parts instead)"
-    or ("%s may belong among the hits: its distance is from %g to %g (allow more work)"):format(
+    or ("%s may belong among the hits: its distance is from %s to %s (allow more work)"):format(
       title,
-      doubt.bound,
-      doubt.distance
+      numbers.show(doubt.bound, "%g"),
+      numbers.show(doubt.distance, "%g")
     )
   return { file = file, name = doubt.name, message = message, code = "limit" }
 end

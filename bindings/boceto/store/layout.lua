@@ -102,10 +102,10 @@ end
 ---@return string? reason
 function M.unportable(path)
   for name in path:gmatch "[^/]+" do
-    local sign = name:match '[%c<>:"\\|?*]'
+    local sign = name:match '[\0-\31\127<>:"\\|?*]'
     if sign then
       return ("a file's name cannot hold %s on Windows"):format(
-        sign:find "%c" and "a control character" or "'" .. sign .. "'"
+        sign:find "[\0-\31\127]" and "a control character" or "'" .. sign .. "'"
       )
     elseif name:find "[. ]$" then
       return "a file's name cannot end with a dot or a space on Windows"

@@ -84,7 +84,7 @@ function M.paths(repo)
     paths[#paths + 1] = change.after and layout.kind(file) == "scenario" and files.join(repo.path, file)
       or nil
   end
-  table.sort(paths)
+  table.sort(paths, core.precedes)
   return paths
 end
 

@@ -151,7 +151,7 @@ end
 ---@param word string
 ---@return number? number, string? fault
 function cli.number(word)
-  return require("boceto.host.text_files").number(word)
+  return require("boceto.host.numbers").read(word)
 end
 
 ---Makes argparse's `convert` for an option that takes a whole number.

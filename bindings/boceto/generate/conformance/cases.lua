@@ -1,5 +1,6 @@
 -- The behaviours that every generator is tried on, and what they add to the random game model.
 local behaviours = require "boceto.behaviour"
+local core = require "boceto.core"
 local edits = require "boceto.generate.conformance.edits"
 local random = require "boceto.behaviour.random"
 
@@ -210,7 +211,7 @@ local function names_for(sample, model)
     counts[word] = (counts[word] or 0) + 1
   end
   table.sort(words, function(a, b) -- the words of comments are the rarest
-    return counts[a] > counts[b] or counts[a] == counts[b] and a < b
+    return counts[a] > counts[b] or counts[a] == counts[b] and core.precedes(a, b)
   end)
   return table.move(words, 1, math.min(#words, MOST_OWN_NAMES), #names + 1, names)
 end

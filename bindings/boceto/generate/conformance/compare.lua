@@ -1,5 +1,6 @@
 -- Compares what a harness printed with the lines that it had to.
 local STATUSES = require("boceto.generate.conformance.protocol").STATUSES
+local numbers = require "boceto.host.numbers"
 local tables = require "boceto.host.tables"
 
 local TAGS =
@@ -64,7 +65,7 @@ end
 local function spell(expected)
   local words = {}
   for i, value in ipairs(expected) do
-    words[i] = type(value) == "number" and ("%.17g"):format(value) or tostring(value)
+    words[i] = numbers.show(value, "%.17g")
   end
   return table.concat(words, " ")
 end

@@ -1,6 +1,7 @@
 -- Checks a generator's recipe, and carries out its commands.
 local core = require "boceto.core"
 local files = require "boceto.host.files"
+local numbers = require "boceto.host.numbers"
 local scratch = require "boceto.generate.conformance.scratch"
 
 local M = {}
@@ -30,7 +31,7 @@ local function is_list(value, fits)
 end
 
 local function is_word(value)
-  return type(value) == "string" and not value:find "%c"
+  return type(value) == "string" and not value:find "[\0-\31\127]"
 end
 
 local function is_command(value)
@@ -144,7 +145,7 @@ function M.execute(command, folder, input, seconds)
   local faults = {
     exit = number ~= 0 and "exited with status " .. number or nil,
     signal = "was ended by signal " .. number,
-    time = ("was stopped after %g s"):format(seconds),
+    time = ("was stopped after %s s"):format(numbers.show(seconds, "%g")),
     output = "was stopped for printing without end",
   }
   return output:read "a", errors:read "a", faults[how], how

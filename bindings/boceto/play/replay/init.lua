@@ -2,7 +2,7 @@
 local failure = require "boceto.host.failure"
 local files = require "boceto.host.files"
 local json = require "boceto.host.json"
-local locale = require "boceto.host.locale"
+local methods = require "boceto.host.methods"
 local scenes = require "boceto.play.replay.scenes"
 local streams = require "boceto.host.stream"
 local tables = require "boceto.host.tables"
@@ -170,6 +170,6 @@ function M.open(path, heading)
   return replay
 end
 
-locale.shield(M, Replay)
+methods.guard(Replay)
 
 return M

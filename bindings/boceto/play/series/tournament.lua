@@ -1,5 +1,6 @@
 -- Every team against every other, and who is better beyond luck.
 local confidence = require "boceto.host.confidence"
+local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local json = require "boceto.host.json"
 local repository = require "boceto.store.repository"
@@ -65,7 +66,7 @@ local function is_above(a, b)
   if lead ~= 0 then
     return lead > 0
   end
-  return a.margin.mean > b.margin.mean or a.margin.mean == b.margin.mean and a.team < b.team
+  return a.margin.mean > b.margin.mean or a.margin.mean == b.margin.mean and core.precedes(a.team, b.team)
 end
 
 ---@param repo boceto.Repository

@@ -4,7 +4,6 @@ local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local fields = require "boceto.refactor.diff.fields"
 local library = require "boceto.search.queries.library"
-local locale = require "boceto.host.locale"
 local pairing = require "boceto.refactor.diff.pairing"
 local shorthand = require "boceto.behaviour.shorthand"
 local text = require "boceto.refactor.diff.text"
@@ -119,7 +118,5 @@ function M.between(old, new, options)
   end
   return (setmetatable(found, metatable))
 end
-
-locale.shield(metatable)
 
 return M

@@ -1,9 +1,9 @@
 -- The types of properties, and how each reads a value.
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
+local numbers = require "boceto.host.numbers"
 local property_text = require "boceto.behaviour.property_text"
 local tables = require "boceto.host.tables"
-local text_files = require "boceto.host.text_files"
 
 local M = {}
 
@@ -22,7 +22,7 @@ end
 ---@param text string
 ---@return number? value, string? fault
 local function number(property, text)
-  local value, ambiguous = text_files.number(text)
+  local value, ambiguous = numbers.read(text)
   if not value or value - value ~= 0 then
     return nil, ambiguous or ("'%s' is not a number (write one such as 2 or 0.5)"):format(text)
   elseif value < (property.min or value) or value > (property.max or value) then
@@ -72,11 +72,8 @@ local function interval(property, text)
   local ends = low and { property_text.trim(low), property_text.trim(high) }
     or property_text.members(text)
     or {}
-  local point = tonumber(text) and text
-  if
-    not (point or #ends == 2 and text_files.number(ends[1]) and text_files.number(ends[2]))
-    or text:find "%.%.%."
-  then
+  local point = not text:find "," and tonumber(text) and text
+  if not (point or #ends == 2 and numbers.read(ends[1]) and numbers.read(ends[2])) or text:find "%.%.%." then
     return nil, ("'%s' is not an interval (write one such as 1..3)"):format(text)
   end
   local min, below = number(property, point or ends[1])

@@ -3,7 +3,7 @@ local columns = require "boceto.host.columns"
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local filters = require "boceto.search.queries.filter"
-local locale = require "boceto.host.locale"
+local methods = require "boceto.host.methods"
 local tables = require "boceto.host.tables"
 
 local M = {}
@@ -110,7 +110,7 @@ function Rows:sort(...)
       if type(a) ~= type(b) then
         return b == nil or a ~= nil and type(a) == "number"
       elseif a ~= b then
-        return (a < b) ~= key.descending
+        return core.precedes(a, b) ~= key.descending
       end
     end
     return first < second
@@ -233,6 +233,6 @@ function metatable.__tostring(self)
   return self[1] and table.concat(columns.align(lines, right), "\n") or "(none)"
 end
 
-locale.shield(Rows, metatable)
+methods.guard(Rows)
 
 return M

@@ -2,6 +2,7 @@
 local columns = require "boceto.host.columns"
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
+local numbers = require "boceto.host.numbers"
 local queries = require "boceto.search.queries"
 local tables = require "boceto.host.tables"
 
@@ -31,26 +32,26 @@ local SIZES = { "states", "transitions", "nodes", "depth" }
 ---@param values any[] those that are not numbers are left out
 ---@return boceto.Spread
 local function spread(name, values)
-  local numbers, sum = {}, 0
+  local sorted, sum = {}, 0
   for _, value in pairs(values) do
-    numbers[#numbers + 1] = type(value) == "number" and value or nil
+    sorted[#sorted + 1] = type(value) == "number" and value or nil
   end
-  table.sort(numbers)
-  for _, number in ipairs(numbers) do
+  table.sort(sorted)
+  for _, number in ipairs(sorted) do
     sum = sum + number
   end
-  local count = #numbers
+  local count = #sorted
   if count == 0 then
     return { name = name, count = 0 }
   end
-  local median = (numbers[(count + 1) // 2] + numbers[count // 2 + 1]) / 2
+  local median = (sorted[(count + 1) // 2] + sorted[count // 2 + 1]) / 2
   return {
     name = name,
     count = count,
-    min = numbers[1],
+    min = sorted[1],
     median = median,
     mean = sum / count,
-    max = numbers[count],
+    max = sorted[count],
   }
 end
 
@@ -125,7 +126,7 @@ function M.spread_table(title, spreads)
   for _, each in ipairs(spreads) do
     if each.count > 0 then
       local min, median, max = core.number(each.min), core.number(each.median), core.number(each.max)
-      lines[#lines + 1] = { each.name, each.count, min, median, ("%.1f"):format(each.mean), max }
+      lines[#lines + 1] = { each.name, each.count, min, median, numbers.show(each.mean, "%.1f"), max }
     end
   end
   return lines

@@ -3,7 +3,7 @@ local annotations = require "cli.manual.annotations"
 local boceto = require "boceto"
 local core = require "boceto.core"
 local files = require "boceto.host.files"
-local locale = require "boceto.host.locale"
+local guards = require "boceto.host.methods"
 local tables = require "boceto.host.tables"
 
 local M = {}
@@ -53,7 +53,7 @@ end
 ---@param value any
 ---@return boceto.Topic?
 function Manual:at_definition(value)
-  local info = type(value) == "function" and debug.getinfo(locale.originals[value] or value, "S")
+  local info = type(value) == "function" and debug.getinfo(guards.originals[value] or value, "S")
   local path = info and info.source:match "^@(.*)"
   for _, topic in ipairs(path and (self.by_file[path] or annotations.read(files.read(path) or "")) or {}) do
     if info and topic.line == info.linedefined then
@@ -73,7 +73,7 @@ function Manual:at_export(value)
       local topics = module == core and self.types[name].members
         or self.by_file[package.searchpath(name, package.path)]
       for _, topic in ipairs(topics or {}) do
-        if rawequal(rawget(module, topic.name), locale.originals[value] or value) then
+        if rawequal(rawget(module, topic.name), guards.originals[value] or value) then
           return topic
         end
       end
