@@ -67,12 +67,11 @@ void test("a new state takes no name that a transition of another level could me
   assert.deepEqual([...machine.states, ...machine.states[1].states].map(({ name }) => name), ["State 1", "State 2", "State 3"]);
 });
 
-void test("a new state's id is drawn from the edit, so another edit gets another", () => {
-  const idAt = (x: number) => {
+void test("a new state gets an id that the same gesture on another branch does not", () => {
+  const newId = () => {
     const machine = { states: [], transitions: [] } as unknown as Behaviour;
-    return machine.states[addState(machine, [], { x })].id;
+    return machine.states[addState(machine, [], {})].id;
   };
-  assert.match(String(idAt(0)), /^[1-9]\d{8}$/);
-  assert.equal(idAt(0), idAt(0));
-  assert.notEqual(idAt(0), idAt(10));
+  assert.match(String(newId()), /^[1-9]\d{8}$/);
+  assert.notEqual(newId(), newId());
 });
