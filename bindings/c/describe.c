@@ -19,8 +19,9 @@ static void set_place(lua_State *L, bo_place place) {
 
 void bo_lua_push_expr(lua_State *L, const bo_expr *expr) {
     luaL_checkstack(L, 4, NULL);
-    lua_createtable(L, !!expr->left + !!expr->right, 4);
-    set_given(L, "op", bo_op_names[expr->op]);
+    const bo_operator *row = &bo_operators[expr->op];
+    lua_createtable(L, row->arity, 4);
+    set_given(L, "op", row->name);
     set_given(L, "type", bo_type_words[expr->type]);
     bo_lua_set_text(L, "name", expr->name);
     if (expr->op == BO_OP_CONSTANT) {
@@ -30,11 +31,10 @@ void bo_lua_push_expr(lua_State *L, const bo_expr *expr) {
             lua_pushnumber(L, expr->value);
         lua_setfield(L, -2, "value");
     }
-    if (expr->op >= BO_OP_SENSOR && expr->op <= BO_OP_FAILED)
+    if (row->referent != BO_REFERS_NOWHERE)
         bo_lua_set_index(L, "index", (int)expr->index);
-    const bo_expr *operands[] = {expr->left, expr->right};
-    for (int i = 0; i < 2 && operands[i]; i++) {
-        bo_lua_push_expr(L, operands[i]);
+    for (int i = 0; i < row->arity; i++) {
+        bo_lua_push_expr(L, expr->operands[i]);
         lua_rawseti(L, -2, i + 1);
     }
 }

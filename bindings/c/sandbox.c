@@ -233,8 +233,10 @@ static int call_host(lua_State *guest) {
     box->guest = outer;
     box->exit = exit;
 
-    /* The guest could not be stopped while it was being given its results. */
+    /* The guest could not be stopped while it was being served. */
     const char *overrun = status == LUA_OK ? bo_sandbox_overrun(box, 0) : "memory";
+    if (!overrun && box->beats > box->max_beats)
+        overrun = "seconds";
     if (box->stopped || overrun)
         bo_sandbox_stop(box, box->stopped ? box->stopped : overrun);
     return lua_toboolean(guest, 1) ? lua_gettop(guest) - 1 : lua_error(guest);

@@ -1,5 +1,6 @@
 /* The text of names, numbers and expressions. */
 #include "binding.h"
+#include "model/shape.h"
 #include "model/text.h"
 #include "runtime/hash.h"
 
@@ -110,6 +111,28 @@ static int l_guess(lua_State *L) {
     return 1;
 }
 
+static void set_type(lua_State *L, const char *key, int type) {
+    if (type != BO_ANY_TYPE)
+        bo_lua_set_text(L, key, bo_type_words[type]);
+}
+
+static void push_operators(lua_State *L) {
+    static const char *const notations[] = {"word", "call", "prefix", "infix"};
+    lua_createtable(L, 0, BO_OP_COUNT);
+    for (const bo_operator *row = bo_operators; row < bo_operators + BO_OP_COUNT; row++) {
+        lua_createtable(L, 0, 6);
+        bo_lua_set_text(L, "spelling", row->spellings[0]);
+        bo_lua_set_text(L, "notation", notations[row->notation]);
+        lua_pushinteger(L, row->rank);
+        lua_setfield(L, -2, "rank");
+        lua_pushinteger(L, row->arity);
+        lua_setfield(L, -2, "arity");
+        set_type(L, "takes", row->takes);
+        set_type(L, "gives", row->gives);
+        lua_setfield(L, -2, row->name);
+    }
+}
+
 void bo_lua_open_spelling(lua_State *L) {
     static const luaL_Reg functions[] = {{"normalise", l_normalise},
                                          {"read_number", l_read_number},
@@ -121,4 +144,6 @@ void bo_lua_open_spelling(lua_State *L) {
                                          {"hash", l_hash},
                                          {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
+    push_operators(L);
+    lua_setfield(L, -2, "operators");
 }

@@ -55,6 +55,19 @@ function core.plan(behaviour, game, resolve, purpose) end
 ---@return table? copy, string? message, string? code
 function core.copy(shape, value) end
 
+---A row of core/runtime/operators.c.
+---@class boceto.Operator
+---@field notation "word"|"call"|"prefix"|"infix"
+---@field spelling? string a word has none
+---@field rank integer the higher binds more tightly
+---@field arity integer
+---@field takes? boceto.Type none if any will do
+---@field gives? boceto.Type
+
+---By the `op` of an expression.
+---@type table<string, boceto.Operator>
+core.operators = {}
+
 ---Parses an expression without resolving it: every name has the op "name".
 ---@param text string
 ---@return boceto.Expr? expr, string? message, string? code

@@ -2,9 +2,8 @@
 -- A plan is a behaviour made whole: references expanded, names resolved, expressions parsed.
 
 ---@class boceto.Expr
----@field op string "constant", "sensor", "event", "variable", "waiting", "elapsed", "succeeded",
----"failed", "not", "negate", "abs", "and", "or", "==", "~=", "<", "<=", ">", ">=", "+", "-", "*",
----"/", "%", "min" or "max"
+---@field op string "constant", "sensor", "event", "variable", "negate" for a minus before one operand, or
+---an operator or a function as Boceto writes it, such as "~=", "not" and "elapsed"
 ---@field type boceto.Type
 ---@field value? number|boolean of a constant; of a symbol, the number that stands for it
 ---@field name? string of a sensor, event, variable, message or symbol

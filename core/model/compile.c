@@ -21,12 +21,10 @@ static void put_term(compiler *c, const bo_expr *expr) {
     put(c, expr->op);
     if (expr->op == BO_OP_CONSTANT)
         bo_put_double(&c->out, expr->value);
-    else if (expr->op <= BO_OP_WAITING)
+    else if (bo_operators[expr->op].referent == BO_REFERS_BY_NAME)
         put(c, expr->index);
-    if (expr->left)
-        put_term(c, expr->left);
-    if (expr->right)
-        put_term(c, expr->right);
+    for (int i = 0; i < bo_operators[expr->op].arity; i++)
+        put_term(c, expr->operands[i]);
 }
 
 static void put_optional_term(compiler *c, const bo_expr *expr) {

@@ -1,17 +1,11 @@
-/* The parser of expressions. Precedence is Lua's. */
+/* The parser of expressions. What it knows of each operator is in runtime/operators.c. */
 #include "expr.h"
 
 #include "text.h"
 
 #include <string.h>
 
-const char *const bo_op_names[] = {
-    "constant",  "name",   "sensor", "event",  "variable", "waiting", "elapsed",
-    "succeeded", "failed", "not",    "negate", "abs",      "and",     "or",
-    "==",        "~=",     "<",      "<=",     ">",        ">=",      "+",
-    "-",         "*",      "/",      "%",      "min",      "max",     NULL};
-
-enum { MAX_NESTING = 100, MAX_POWER = 8, UNARY_RANK = 6 };
+enum { MAX_NESTING = 100, MAX_POWER = 8 };
 
 typedef struct parser {
     bo_work *work;
@@ -20,23 +14,22 @@ typedef struct parser {
     bo_name_spans *names; /* NULL unless they are wanted */
 } parser;
 
-/* Longer spellings come first. */
-static const struct infix {
-    const char *text;
-    bo_op op;
-    int rank;
-} infixes[] = {
-    {"or", BO_OP_OR, 1},      {"and", BO_OP_AND, 2},    {"==", BO_OP_EQ, 3},
-    {"~=", BO_OP_NE, 3},      {"!=", BO_OP_NE, 3},      {"<>", BO_OP_NE, 3},
-    {"<=", BO_OP_LE, 3},      {">=", BO_OP_GE, 3},      {"=", BO_OP_EQ, 3},
-    {"<", BO_OP_LT, 3},       {">", BO_OP_GT, 3},       {"+", BO_OP_ADD, 4},
-    {"-", BO_OP_SUBTRACT, 4}, {"*", BO_OP_MULTIPLY, 5}, {"/", BO_OP_DIVIDE, 5},
-    {"%", BO_OP_MODULO, 5},   {"≠", BO_OP_NE, 3},       {"≤", BO_OP_LE, 3},
-    {"≥", BO_OP_GE, 3},
-};
-
 static const char *const truths[] = {"false", "true", "False", "True", "FALSE", "TRUE", NULL};
-static const char *const keywords[] = {"and", "or", "not", NULL};
+
+/* The op that is written so, or BO_OP_COUNT. */
+static bo_op op_spelt(const char *word, bo_notation notation) {
+    bo_op op = 0;
+    while (op < BO_OP_COUNT &&
+           (bo_operators[op].notation != notation || *bo_operators[op].spellings[0] != *word ||
+            strcmp(bo_operators[op].spellings[0], word) != 0))
+        op++;
+    return op;
+}
+
+static bool is_keyword(const char *word) {
+    return op_spelt(word, BO_AS_PREFIX) != BO_OP_COUNT ||
+           op_spelt(word, BO_AS_INFIX) != BO_OP_COUNT;
+}
 
 static bool is_digit(char c) {
     return c >= '0' && c <= '9';
@@ -99,16 +92,33 @@ static bool accept(parser *p, const char *token) {
     return true;
 }
 
+/* The functions of `least` values or more, as "a, b and c". Those of values alone come first. */
+static const char *functions(parser *p, int least) {
+    const char *list = NULL, *last = NULL;
+    for (bo_referent referent = BO_REFERS_NOWHERE; referent <= BO_REFERS_BY_NAME; referent++)
+        for (const bo_operator *row = bo_operators; row < bo_operators + BO_OP_COUNT; row++)
+            if (row->notation == BO_AS_CALL && row->referent == referent && row->arity >= least) {
+                list = list ? bo_format(p->work, "%s, %s", list, last) : last;
+                last = row->spellings[0];
+            }
+    return bo_format(p->work, "%s and %s", list, last);
+}
+
 static void close_bracket(parser *p) {
     if (!accept(p, ")"))
         unexpected(p, "')'",
-                   *p->at == ',' ? "only min and max take several values" : "close the bracket");
+                   *p->at == ','
+                       ? bo_format(p->work, "only %s take several values", functions(p, 2))
+                       : "close the bracket");
 }
 
-static bo_expr *make(parser *p, bo_op op, bo_expr *left, bo_expr *right) {
+/* A copy of `model`, of which the operands are given and the size is not. */
+static bo_expr *make(parser *p, bo_expr model) {
     bo_expr *expr = BO_NEW(p->work, bo_expr);
-    *expr = (bo_expr){.op = op, .left = left, .right = right};
-    expr->size = 1 + (left ? left->size : 0) + (right ? right->size : 0);
+    *expr = model;
+    expr->size = 1;
+    for (int i = 0; i < bo_operators[expr->op].arity; i++)
+        expr->size += expr->operands[i]->size;
     if (expr->size > BO_MAX_TERMS)
         bo_raise(p->work, BO_ERROR_LIMIT, "an expression has more than %d terms (split it up)",
                  BO_MAX_TERMS);
@@ -116,10 +126,7 @@ static bo_expr *make(parser *p, bo_op op, bo_expr *left, bo_expr *right) {
 }
 
 static bo_expr *constant(parser *p, bo_type type, double value) {
-    bo_expr *expr = make(p, BO_OP_CONSTANT, NULL, NULL);
-    expr->type = type;
-    expr->value = value;
-    return expr;
+    return make(p, (bo_expr){.op = BO_OP_CONSTANT, .type = type, .value = value});
 }
 
 /* Text between quotes or backticks, in which the mark itself is written twice. */
@@ -141,7 +148,7 @@ static const char *name(parser *p) {
     if (*p->at == '`')
         return quoted(p);
     const char *word = bo_copy(p->work, p->at, word_length(p->at));
-    if (!*word || bo_word_index(keywords, word) >= 0)
+    if (!*word || is_keyword(word))
         unexpected(p, "a value", "write a name, a number, true or false");
     p->at += strlen(word);
     return word;
@@ -152,35 +159,37 @@ static bo_expr *named(parser *p, bo_op op, const char *word, const char *start, 
     if (p->names)
         *BO_APPEND(p->work, *p->names) = (bo_name_span){
             word, (size_t)(start - p->text), (size_t)(end - p->text), op == BO_OP_WAITING};
-    bo_expr *expr = make(p, op, NULL, NULL);
-    expr->name = word;
-    return expr;
+    return make(p, (bo_expr){.op = op, .name = word});
 }
 
 static bo_expr *expression(parser *p, int above);
 
+static bo_expr *arguments(parser *p, bo_op op) {
+    bo_expr model = {.op = op};
+    for (int i = 0; i < bo_operators[op].arity; i++) {
+        if (i > 0 && !accept(p, ","))
+            unexpected(p, "','", bo_format(p->work, "%s take two values or more", functions(p, 2)));
+        model.operands[i] = expression(p, 0);
+    }
+    bo_expr *expr = make(p, model);
+    while (bo_operators[op].folds && accept(p, ","))
+        expr = make(p, (bo_expr){.op = op, .operands = {expr, expression(p, 0)}});
+    return expr;
+}
+
 static bo_expr *call(parser *p, const char *function) {
-    int op = bo_word_index(bo_op_names, function);
+    bo_op op = op_spelt(function, BO_AS_CALL);
+    if (op == BO_OP_COUNT)
+        bo_raise(p->work, BO_ERROR_UNKNOWN,
+                 "no function '%s' (a sensor takes no brackets; the functions are %s)", function,
+                 functions(p, 0));
     bo_expr *expr = NULL;
-    if (op == BO_OP_ELAPSED || op == BO_OP_SUCCEEDED || op == BO_OP_FAILED) {
-        expr = make(p, (bo_op)op, NULL, NULL);
-    } else if (op == BO_OP_WAITING) {
+    if (bo_operators[op].referent == BO_REFERS_BY_NAME) {
         skip_space(p);
         const char *start = p->at, *word = name(p);
-        expr = named(p, BO_OP_WAITING, word, start, p->at);
-    } else if (op == BO_OP_ABS) {
-        expr = make(p, BO_OP_ABS, expression(p, 0), NULL);
-    } else if (op == BO_OP_MIN || op == BO_OP_MAX) {
-        expr = expression(p, 0);
-        if (!sees(p, ","))
-            unexpected(p, "','", "min and max take two values or more");
-        while (accept(p, ","))
-            expr = make(p, (bo_op)op, expr, expression(p, 0));
+        expr = named(p, op, word, start, p->at);
     } else {
-        bo_raise(p->work, BO_ERROR_UNKNOWN,
-                 "no function '%s' (a sensor takes no brackets; the functions are abs, min, max, "
-                 "elapsed, succeeded, failed and waiting)",
-                 function);
+        expr = arguments(p, op);
     }
     close_bracket(p);
     return expr;
@@ -224,34 +233,44 @@ static bo_expr *power(parser *p) {
     bo_expr *base = primary(p);
     if (!accept(p, "^"))
         return base;
-    const bo_expr *exponent = expression(p, UNARY_RANK);
+    const bo_expr *exponent = expression(p, BO_RANK_PREFIX);
     double times =
         exponent->op == BO_OP_CONSTANT && exponent->type == BO_TYPE_NUMBER ? exponent->value : 0;
     if (times < 2 || times > MAX_POWER || times != (int)times)
         refuse(p, "unsupported power", "the exponent is a whole number from 2 to 8");
     bo_expr *product = base;
     for (int i = 1; i < (int)times; i++)
-        product = make(p, BO_OP_MULTIPLY, product, base);
+        product = make(p, (bo_expr){.op = BO_OP_MULTIPLY, .operands = {product, base}});
     return product;
 }
 
-static bo_expr *unary(parser *p) {
-    if (accept(p, "not"))
-        return make(p, BO_OP_NOT, expression(p, UNARY_RANK), NULL);
-    if (!accept(p, "-"))
-        return power(p);
-    bo_expr *operand = expression(p, UNARY_RANK);
-    if (operand->op == BO_OP_CONSTANT && operand->type == BO_TYPE_NUMBER)
-        return constant(p, BO_TYPE_NUMBER, -operand->value);
-    return make(p, BO_OP_NEGATE, operand, NULL);
+/* Takes the operator with the longest spelling that comes next, if it ranks `above` the given one.
+ * Otherwise returns BO_OP_COUNT. */
+static bo_op accept_operator(parser *p, bo_notation notation, int above) {
+    skip_space(p);
+    bo_op found = BO_OP_COUNT;
+    size_t length = 0;
+    for (bo_op op = 0; *p->at && op < BO_OP_COUNT; op++)
+        if (bo_operators[op].notation == notation)
+            for (const char *const *sign = bo_operators[op].spellings; *sign; sign++)
+                if (**sign == *p->at && strlen(*sign) > length && sees(p, *sign)) {
+                    found = op;
+                    length = strlen(*sign);
+                }
+    if (found == BO_OP_COUNT || (int)bo_operators[found].rank <= above)
+        return BO_OP_COUNT;
+    p->at += length;
+    return found;
 }
 
-static const struct infix *next_infix(parser *p) {
-    skip_space(p);
-    for (size_t i = 0; i < sizeof infixes / sizeof *infixes; i++)
-        if (*p->at == *infixes[i].text && sees(p, infixes[i].text))
-            return &infixes[i];
-    return NULL;
+static bo_expr *unary(parser *p) {
+    bo_op op = accept_operator(p, BO_AS_PREFIX, 0);
+    if (op == BO_OP_COUNT)
+        return power(p);
+    bo_expr *operand = expression(p, BO_RANK_PREFIX);
+    if (op == BO_OP_NEGATE && operand->op == BO_OP_CONSTANT && operand->type == BO_TYPE_NUMBER)
+        return constant(p, BO_TYPE_NUMBER, -operand->value);
+    return make(p, (bo_expr){.op = op, .operands = {operand}});
 }
 
 /* Takes in every operator that ranks `above` the given one. */
@@ -260,9 +279,9 @@ static bo_expr *expression(parser *p, int above) {
         bo_raise(p->work, BO_ERROR_LIMIT, "an expression is nested more than %d deep (split it up)",
                  MAX_NESTING);
     bo_expr *left = unary(p);
-    for (const struct infix *infix; (infix = next_infix(p)) && infix->rank > above;) {
-        p->at += strlen(infix->text);
-        left = make(p, infix->op, left, expression(p, infix->rank));
+    for (bo_op op; (op = accept_operator(p, BO_AS_INFIX, above)) != BO_OP_COUNT;) {
+        bo_expr *right = expression(p, (int)bo_operators[op].rank);
+        left = make(p, (bo_expr){.op = op, .operands = {left, right}});
     }
     p->nesting--;
     return left;
@@ -293,7 +312,7 @@ bo_name_spans bo_expr_names(bo_work *work, const char *text) {
 
 const char *bo_expr_quote(bo_work *work, const char *name) {
     size_t length = strlen(name);
-    if (length && word_length(name) == length && bo_word_index(keywords, name) < 0 &&
+    if (length && word_length(name) == length && !is_keyword(name) &&
         bo_word_index(truths, name) < 0)
         return name;
     char *text = bo_alloc(work, 2 * length + 3, 1), *to = text;

@@ -6,17 +6,19 @@
 #include "runtime/format.h"
 #include "runtime/work.h"
 
-/* How each is written, such as "<=" and "abs"; "sensor" and the like for those that are not. */
-extern const char *const bo_op_names[];
-
 typedef struct bo_expr bo_expr;
 struct bo_expr {
     bo_op op;
-    bo_type type; /* of a constant once parsed, of the rest once linked */
-    double value;
-    const char *name;
-    size_t index;
-    bo_expr *left, *right;
+    bo_type type;     /* of a constant once parsed, of the rest once linked */
+    double value;     /* of a constant */
+    const char *name; /* of a symbol, or of what a leaf names */
+    size_t index;     /* in the plan, of a leaf's referent */
+    union {
+        bo_expr *operands[BO_MAX_OPERANDS];
+        struct {
+            bo_expr *left, *right;
+        };
+    };
     int size; /* its terms, itself included; the limit on it bounds every recursion */
 };
 

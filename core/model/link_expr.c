@@ -26,7 +26,7 @@ bo_expr *bo_link_initial(bo_linker *l, const bo_variable *variable) {
 /* "the number 'getMyScore'", "a boolean" */
 static const char *describe(bo_linker *l, const bo_expr *expr) {
     const char *type = bo_type_words[expr->type];
-    if (expr->name && expr->op != BO_OP_WAITING)
+    if (expr->name && bo_operators[expr->op].notation == BO_AS_WORD)
         return bo_format(l->work, "the %s '%s'", type, expr->name);
     return bo_format(l->work, "a %s", type);
 }
@@ -38,11 +38,10 @@ static bool fits(bo_linker *l, bo_expr *expr, bo_type type) {
     return expr->type == type || !l->plan->model;
 }
 
-static void expect(bo_linker *l, bo_expr *expr, bo_type type, const char *role, const char *text) {
-    if (fits(l, expr, type))
-        return;
+static _Noreturn void refuse_type(bo_linker *l, const bo_expr *expr, bo_type type, const char *role,
+                                  const char *text) {
     const char *advice = "change either";
-    if (type == BO_TYPE_BOOLEAN && strcmp(role, "not") == 0)
+    if (type == BO_TYPE_BOOLEAN && strcmp(role, "'not'") == 0)
         advice = "'not' binds tightly: write not (a < b)";
     else if (type == BO_TYPE_BOOLEAN)
         advice = "compare it with something";
@@ -50,65 +49,57 @@ static void expect(bo_linker *l, bo_expr *expr, bo_type type, const char *role, 
         advice = "put a symbol in quotes";
     else if (expr->type == BO_TYPE_BOOLEAN)
         advice = "test a boolean on its own, or with 'not'";
-    const char *quote = bo_word_index(bo_op_names, role) >= 0 ? "'" : "";
-    bo_raise(l->work, BO_ERROR_TYPE, "%s%s%s needs a %s, but gets %s in \"%.*s\" (%s)", quote, role,
-             quote, bo_type_words[type], describe(l, expr), BO_AT_MOST(200, text), advice);
+    bo_raise(l->work, BO_ERROR_TYPE, "%s needs a %s, but gets %s in \"%.*s\" (%s)", role,
+             bo_type_words[type], describe(l, expr), BO_AT_MOST(200, text), advice);
 }
 
 static bool is_comparison(const bo_expr *expr) {
-    return expr->op >= BO_OP_EQ && expr->op <= BO_OP_GE;
+    return bo_operators[expr->op].rank == BO_RANK_COMPARISON;
 }
 
-static void check_operands(bo_linker *l, bo_expr *expr, const char *text) {
-    bool logical = expr->op == BO_OP_NOT || expr->op == BO_OP_AND || expr->op == BO_OP_OR;
-    bool compares = expr->right && is_comparison(expr);
-    expr->type = logical || compares ? BO_TYPE_BOOLEAN : BO_TYPE_NUMBER;
-    if (compares && is_comparison(expr->left) && expr->right->type == BO_TYPE_NUMBER)
+static void check_comparison(bo_linker *l, bo_expr *expr, const char *text) {
+    if (is_comparison(expr->left) && expr->right->type == BO_TYPE_NUMBER)
         bo_raise(l->work, BO_ERROR_TYPE,
                  "comparisons are chained in \"%.*s\" (write a < b and b < c)",
                  BO_AT_MOST(200, text));
-    if (compares && !fits(l, expr->right, expr->left->type) &&
-        !fits(l, expr->left, expr->right->type))
+    if (!fits(l, expr->right, expr->left->type) && !fits(l, expr->left, expr->right->type))
         bo_raise(l->work, BO_ERROR_TYPE,
                  "%s is compared with %s in \"%.*s\" (compare it with a %s)",
                  describe(l, expr->left), describe(l, expr->right), BO_AT_MOST(200, text),
                  bo_type_words[expr->left->type]);
-    if (expr->op == BO_OP_EQ || expr->op == BO_OP_NE)
-        return;
-    bo_type type = logical ? BO_TYPE_BOOLEAN : BO_TYPE_NUMBER;
-    const char *role = expr->op == BO_OP_NEGATE ? "-" : bo_op_names[expr->op];
-    expect(l, expr->left, type, role, text);
-    if (expr->right)
-        expect(l, expr->right, type, role, text);
+}
+
+static void check_operands(bo_linker *l, bo_expr *expr, const char *text) {
+    const bo_operator *row = &bo_operators[expr->op];
+    if (is_comparison(expr))
+        check_comparison(l, expr, text);
+    for (int i = 0; row->takes != BO_ANY_TYPE && i < row->arity; i++)
+        if (!fits(l, expr->operands[i], (bo_type)row->takes))
+            refuse_type(l, expr->operands[i], (bo_type)row->takes,
+                        bo_format(l->work, "'%s'", row->spellings[0]), text);
 }
 
 /* The parser may share a subtree, so this works on a copy. */
 static bo_expr *resolve(bo_linker *l, const bo_expr *parsed, const char *text) {
+    const bo_operator *row = &bo_operators[parsed->op];
     bo_expr *expr = BO_NEW(l->work, bo_expr);
     *expr = *parsed;
-    switch (expr->op) {
-    case BO_OP_CONSTANT:
+    if (row->gives != BO_ANY_TYPE)
+        expr->type = (bo_type)row->gives;
+    if (expr->op == BO_OP_CONSTANT) {
         note_symbol(l, expr);
-        break;
-    case BO_OP_NAME:
+    } else if (expr->op == BO_OP_NAME) {
         bo_link_name(l, expr);
-        break;
-    case BO_OP_WAITING:
+    } else if (expr->op == BO_OP_WAITING) {
         expr->index = bo_link_message(l, expr->name);
-        break;
-    case BO_OP_ELAPSED:
-    case BO_OP_SUCCEEDED:
-    case BO_OP_FAILED:
+    } else if (row->referent == BO_REFERS_TO_STATE) {
         if (!l->state)
             bo_raise(l->work, BO_ERROR_INVALID,
-                     "%s() asks about a state, but is in none (use it in a machine)",
-                     bo_op_names[expr->op]);
+                     "%s() asks about a state, but is in none (use it in a machine)", row->name);
         expr->index = l->state->index;
-        expr->type = expr->op == BO_OP_ELAPSED ? BO_TYPE_NUMBER : BO_TYPE_BOOLEAN;
-        break;
-    default:
-        expr->left = resolve(l, parsed->left, text);
-        expr->right = parsed->right ? resolve(l, parsed->right, text) : NULL;
+    } else {
+        for (int i = 0; i < row->arity; i++)
+            expr->operands[i] = resolve(l, parsed->operands[i], text);
         check_operands(l, expr, text);
     }
     return expr;
@@ -118,6 +109,7 @@ bo_expr *bo_link_expr(bo_linker *l, const char *text, bo_type type, const char *
     const bo_expr *parsed = bo_expr_parse(l->work, text);
     bo_link_spend(l, (size_t)parsed->size + strlen(text) / 64);
     bo_expr *expr = resolve(l, parsed, text);
-    expect(l, expr, type, role, text);
+    if (!fits(l, expr, type))
+        refuse_type(l, expr, type, role, text);
     return expr;
 }

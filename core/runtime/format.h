@@ -25,38 +25,10 @@
 #ifndef BO_FORMAT_H
 #define BO_FORMAT_H
 
+#include "operators.h"
+
 #define BO_PROGRAM_MAGIC "BOCP"
 
 enum { BO_PROGRAM_VERSION = 1, BO_MAX_TERMS = 2000 /* in one expression */ };
-
-typedef enum bo_op {
-    BO_OP_CONSTANT, /* `value`; a symbol also has its `name` */
-    BO_OP_NAME,     /* `name`, which linking turns into one of the next three */
-    BO_OP_SENSOR,   /* `name`, and its `index` in the plan */
-    BO_OP_EVENT,
-    BO_OP_VARIABLE,
-    BO_OP_WAITING, /* waiting(message): `name`, `index` */
-    BO_OP_ELAPSED, /* these three ask about the state that the expression belongs to */
-    BO_OP_SUCCEEDED,
-    BO_OP_FAILED,
-    BO_OP_NOT, /* `left` */
-    BO_OP_NEGATE,
-    BO_OP_ABS,
-    BO_OP_AND, /* `left`, `right` */
-    BO_OP_OR,
-    BO_OP_EQ,
-    BO_OP_NE,
-    BO_OP_LT,
-    BO_OP_LE,
-    BO_OP_GT,
-    BO_OP_GE,
-    BO_OP_ADD,
-    BO_OP_SUBTRACT,
-    BO_OP_MULTIPLY,
-    BO_OP_DIVIDE,
-    BO_OP_MODULO,
-    BO_OP_MIN,
-    BO_OP_MAX
-} bo_op;
 
 #endif

@@ -19,7 +19,12 @@ struct bo_term {
     bo_op op;
     uint32_t index;
     double value;
-    const bo_term *left, *right;
+    union {
+        const bo_term *operands[BO_MAX_OPERANDS];
+        struct {
+            const bo_term *left, *right;
+        };
+    };
 };
 
 /* A list of conditions is one branching program: each test asks whether a value lies in a range,

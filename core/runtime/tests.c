@@ -60,7 +60,7 @@ const bo_test *bo_test_build(bo_work *work, const bo_term *when, const bo_test *
         return bo_test_build(work, when->left, bo_test_build(work, when->right, yes, no), no);
     if (when->op == BO_OP_OR)
         return bo_test_build(work, when->left, yes, bo_test_build(work, when->right, yes, no));
-    if (when->op >= BO_OP_EQ && when->op <= BO_OP_GE && when->right->op == BO_OP_CONSTANT)
+    if (bo_operators[when->op].rank == BO_RANK_COMPARISON && when->right->op == BO_OP_CONSTANT)
         return compare(work, when->left, when->op, when->right->value, yes, no);
     return compare(work, when, BO_OP_NE, 0, yes, no);
 }

@@ -105,8 +105,8 @@ static void find_sensors(bo_work *work, const bo_expr *expr, bo_texts *names) {
         return;
     if (expr->op == BO_OP_SENSOR || expr->op == BO_OP_EVENT)
         *BO_APPEND(work, *names) = expr->name;
-    find_sensors(work, expr->left, names);
-    find_sensors(work, expr->right, names);
+    for (int i = 0; i < bo_operators[expr->op].arity; i++)
+        find_sensors(work, expr->operands[i], names);
 }
 
 static bo_label sensors_of(const flattening *job, const bo_expr *expr) {

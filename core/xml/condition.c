@@ -39,7 +39,7 @@ static const char *read_test(bo_work *work, bo_element *call) {
                  value);
     if (boolean && (op == BO_OP_EQ || op == BO_OP_NE))
         return truth == (op == BO_OP_EQ) ? sensor : bo_format(work, "not %s", sensor);
-    return bo_format(work, "%s %s %s", sensor, bo_op_names[op], value);
+    return bo_format(work, "%s %s %s", sensor, bo_operators[op].spellings[0], value);
 }
 
 static const char *join(bo_work *work, bo_texts parts, const char *separator) {

@@ -64,6 +64,10 @@ describe("the inspector's routes", function()
     assert.same({ "fresh", "mood" }, { names[1].text, names[2].text })
   end)
 
+  it("offers the words of conditions that are not names", function()
+    assert.same({ "abs", "and", "false", "max", "min", "not", "or", "true" }, conditions.keywords())
+  end)
+
   it("refuses to save over a game model that has changed since", function()
     local opened = model.get(repo)
     assert(repo:declare { actions = { "Run" } })

@@ -1,11 +1,11 @@
 -- Whatever prints an expression, a name or a symbol prints text that parses as the same.
 local boceto = require "boceto"
 local core = require "boceto.core"
+local expressions = require "boceto.behaviour.expressions"
 local random_numbers = require "boceto.host.random_numbers"
 local mentions = require "boceto.behaviour.mentions"
 local quoting = require "boceto.behaviour.quoting"
 local support = require "spec.support"
-local terms = require "boceto.debug.terms"
 
 local conditions = require "editor.routes.conditions"
 
@@ -71,7 +71,7 @@ describe("a random expression", function()
   it("parses again as the debugger and the editor's rows print it", function()
     local repo <close> = assert(boceto.create(support.temp_folder()))
     each_expression(function(text, expr)
-      assert.same(expr, (core.parse(terms.text(expr))), text)
+      assert.same(expr, (core.parse(expressions.text(expr))), text)
       local rows = conditions.read(repo, { text = ("%s < %s"):format(text, text) }).rows
       assert.same({ expr, expr }, { core.parse(rows[1].left), (core.parse(rows[1].right)) }, text)
     end)
@@ -89,7 +89,7 @@ describe("a random expression", function()
 
   it("has no punctuation left of what it quotes, once it is masked", function()
     each_expression(function(_, expr)
-      local masked = quoting.mask(terms.text(expr))
+      local masked = quoting.mask(expressions.text(expr))
       assert.not_matches("[`'\"\\]", masked)
       assert.equal(select(2, masked:gsub("%(", "")), select(2, masked:gsub("%)", "")))
     end)
@@ -108,7 +108,7 @@ describe("a random name", function()
       assert.same({ name, name }, { expr[1][1].name, expr[2].name })
       assert.same(
         { name, name },
-        { quoting.unquote(core.quote(name)), quoting.unquote(quoting.symbol(name)) }
+        { quoting.unquote(core.quote(name)), quoting.unquote(expressions.spell(name)) }
       )
     end
   end)

@@ -87,6 +87,19 @@ describe("the sandbox", function()
     end)
   end
 
+  it("stops a loop that spends its time in the host's functions", function()
+    local calls = 0
+    local function slow()
+      calls = calls + 1
+      local start = os.clock()
+      while os.clock() < start + 0.2 do
+        local _ = ("x"):rep(1000):find "x*y"
+      end
+    end
+    assert.matches("0.3 s", (select(2, run("for _ = 1, 20 do (...)() end", slow))))
+    assert.is_true(calls < 20)
+  end)
+
   it("gives each call a fresh budget, and none after one has run out", function()
     local box <close> = sandbox.new(SMALL)
     local count = assert(box:load("for _ = 1, ... do end", "script.lua"))

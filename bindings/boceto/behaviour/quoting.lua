@@ -2,12 +2,6 @@
 -- each, the mark itself is written twice.
 local M = {}
 
----@param text string
----@return string expression
-function M.symbol(text)
-  return "'" .. text:gsub("'", "''") .. "'"
-end
-
 ---What is inside a quoted word. Any other text is given as it is.
 ---@param word string
 ---@param marks? string those that count; by default all three

@@ -1,8 +1,8 @@
 -- Makes up inputs that land on, just under and just over the thresholds in a behaviour's conditions.
 local Dice = require "boceto.host.random_numbers"
+local expressions = require "boceto.behaviour.expressions"
 local players = require "boceto.debug.player"
 local solver = require "boceto.solver"
-local terms = require "boceto.debug.terms"
 
 local M = {}
 
@@ -85,7 +85,7 @@ end
 ---@param wanted boolean
 local function compare(self, expr, wanted)
   local leaves = {}
-  for _, leaf in ipairs(terms.leaves(expr)) do
+  for _, leaf in ipairs(expressions.leaves(expr)) do
     leaves[#leaves + 1] = leaf.type == "number" and lever(self, leaf, 0) and leaf or nil
   end
   local leaf = self.dice:pick(leaves)
@@ -93,7 +93,7 @@ local function compare(self, expr, wanted)
     return
   end
   local function at(x, part)
-    return terms.value(part, function(other)
+    return expressions.value(part, function(other)
       return other.op == leaf.op and other.index == leaf.index and x or self.read(other)
     end)
   end
@@ -125,7 +125,7 @@ end
 ---@param wanted boolean
 local function steer(self, expr, wanted)
   local op, plan = expr.op, self.player.chart.plan
-  if op == "constant" or terms.value(expr, self.read) == wanted and self.dice:chance(85) then
+  if op == "constant" or expressions.value(expr, self.read) == wanted and self.dice:chance(85) then
     return
   elseif op == "not" then
     steer(self, expr[1], not wanted)
@@ -149,7 +149,7 @@ local function steer(self, expr, wanted)
     compare(self, expr, wanted)
   else
     local side, same = self.dice:integer(1, 2), (op == "==") == wanted
-    local other = terms.value(expr[3 - side], self.read)
+    local other = expressions.value(expr[3 - side], self.read)
     if expr[side].type == "boolean" then
       steer(self, expr[side], other == same)
     elseif expr[side].op == "variable" then
@@ -204,7 +204,7 @@ function Aim:input_after(from, goals)
   end
 
   local duration = dice:chance(25) and dice:pick(self.durations)
-  local dt = duration and terms.value(duration, self.actual) - dice:integer(0, 1) or USUAL_DT
+  local dt = duration and expressions.value(duration, self.actual) - dice:integer(0, 1) or USUAL_DT
   self.input["$dt"] = dt >= 0 and dt < 1e15 and dt or USUAL_DT
   local leaf = from.running[#from.running]
   if self.player.chart.has_trees and dice:chance(50) then
@@ -221,7 +221,7 @@ function Aim:input_after(from, goals)
     missed = false
     for _, goal in ipairs(all) do
       local expr = assert(goal[1])
-      if round == 1 or terms.value(expr, self.read) ~= goal[2] then
+      if round == 1 or expressions.value(expr, self.read) ~= goal[2] then
         missed = true
         steer(self, expr, goal[2])
       end

@@ -1,13 +1,13 @@
 -- The debugger: plays a behaviour on inputs that can be set, made up, searched for and saved.
 local aims = require "boceto.debug.edge_inputs"
 local behaviours = require "boceto.behaviour"
+local expressions = require "boceto.behaviour.expressions"
 local failure = require "boceto.host.failure"
 local methods = require "boceto.host.methods"
 local players = require "boceto.debug.player"
 local reach = require "boceto.debug.reach"
 local scenarios = require "boceto.store.scenarios"
 local tables = require "boceto.host.tables"
-local terms = require "boceto.debug.terms"
 local timeline = require "boceto.debug.timeline"
 local why = require "boceto.debug.why"
 
@@ -183,17 +183,17 @@ function Debugger:break_when(condition)
     return nil, (tostring(message):gsub("^.-%.lua:%d+: ", "")), code
   end
   local expr = plan:describe().root.value --[[@as boceto.Expr]]
-  for _, leaf in ipairs(terms.leaves(expr)) do
+  for _, leaf in ipairs(expressions.leaves(expr)) do
     if leaf.op ~= "sensor" and leaf.op ~= "event" and not (leaf.op == "variable" and slots[leaf.name]) then
       return nil,
         ("a breakpoint cannot read %s (use sensors, and variables that the behaviour uses)"):format(
-          terms.text(leaf)
+          expressions.text(leaf)
         ),
         "invalid"
     end
   end
   local function holds(moment)
-    return terms.value(expr, function(leaf)
+    return expressions.value(expr, function(leaf)
       if leaf.op == "variable" then
         return moment.variables[slots[leaf.name]]
       end

@@ -1,7 +1,7 @@
 -- Says why, in one tick, a transition did or did not fire and a node did or did not run.
+local expressions = require "boceto.behaviour.expressions"
 local machines = require "boceto.solver.machines"
 local tables = require "boceto.host.tables"
-local terms = require "boceto.debug.terms"
 
 local M = {}
 
@@ -27,14 +27,40 @@ local M = {}
 ---@field running table<boceto.Part, boolean>
 ---@field entered table<boceto.Part, boolean>
 
+---A piece of a condition between its `and`s and `or`s.
+---@class boceto.Term
+---@field text string
+---@field holds boolean
+---@field values { name: string, value: boceto.Value }[] what it read
+
+---@param expr boceto.Expr
+---@param read boceto.Reader
+---@param found? boceto.Term[]
+---@return boceto.Term[]
+local function explain(expr, read, found)
+  found = found or {}
+  if expr.op == "and" or expr.op == "or" then
+    return explain(expr[2], read, explain(expr[1], read, found))
+  end
+  local values, seen = {}, {}
+  for _, leaf in ipairs(expressions.leaves(expr)) do
+    local name = expressions.text(leaf)
+    values[#values + 1] = not seen[name] and { name = name, value = read(leaf) } or nil
+    seen[name] = true
+  end
+  found[#found + 1] =
+    { text = expressions.text(expr), holds = expressions.value(expr, read), values = values }
+  return found
+end
+
 ---Notes what the conditions that a part is about to test will come to.
 ---@param evaluations boceto.Evaluations
 ---@param part boceto.Part
 ---@param read boceto.Reader
 function M.note(evaluations, part, read)
   local function note(owner, expr)
-    local holds = not expr or terms.value(expr, read)
-    evaluations[owner] = { holds = holds, terms = expr and terms.explain(expr, read) or {} }
+    local holds = not expr or expressions.value(expr, read)
+    evaluations[owner] = { holds = holds, terms = expr and explain(expr, read) or {} }
     return holds
   end
   if part.kind == "condition" then
@@ -184,7 +210,7 @@ local function node(self, part)
     word or "unreached", reason or ("was not reached: " .. obstacle(self, part))
   local condition = self.evaluations[part] and part or part.guard
   if condition and condition.kind == "condition" then
-    verdict.when, verdict.terms = terms.text(condition.value), (self.evaluations[condition] or {}).terms
+    verdict.when, verdict.terms = expressions.text(condition.value), (self.evaluations[condition] or {}).terms
   end
   return verdict
 end

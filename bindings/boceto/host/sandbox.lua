@@ -4,6 +4,7 @@
 local core = require "boceto.core"
 local files = require "boceto.host.files"
 local numbers = require "boceto.host.numbers"
+local spelling = require "boceto.host.spelling"
 local text_files = require "boceto.host.text_files"
 local untrusted = require "boceto.host.untrusted"
 
@@ -26,7 +27,12 @@ M.budgets =
 
 local MAX_MESSAGE = 64 << 10
 local KIT = core.home .. "/generators/kit"
-local SOLVER = core.home .. "/lua/boceto/solver"
+local LIBRARY = core.home .. "/lua"
+
+---Boceto's own modules that a script may require: these run inside, with those under them.
+local OPEN = { "boceto.solver", "boceto.behaviour.expressions" }
+---And these need the core, so a script gets copies.
+local LENT = { ["boceto.host.spelling"] = spelling }
 
 ---@class boceto.Sandbox
 ---@field mark function for trusted code inside: mark(round, turn) notes progress, and a new round has fresh budgets
@@ -89,8 +95,11 @@ local function finder(list)
     local first, rest = name:match "^([^.]*)%.?(.*)$"
     if first == "kit" then
       return module_in(KIT, rest), KIT
-    elseif (name .. "."):find "^boceto%.solver%." then
-      return module_in(SOLVER, (rest:gsub("^solver%.?", ""))), SOLVER
+    end
+    for _, open in ipairs(OPEN) do
+      if (name .. "."):sub(1, #open + 1) == open .. "." then
+        return module_in(LIBRARY, name), LIBRARY
+      end
     end
     -- The kit loads generators by name, so its own files must not hide them.
     local own = folders[from] and folders[from] ~= KIT and module_in(folders[from], name)
@@ -161,7 +170,7 @@ function M.new(options)
     table.insert(self.files, path)
     return source, message or ("@" .. path)
   end
-  self.guest_require, self.guest_compile = start(find, read, printer(budgets.printed))
+  self.guest_require, self.guest_compile = start(find, read, printer(budgets.printed), LENT)
   return self
 end
 
@@ -273,7 +282,7 @@ end
 ---@param name string
 ---@return any value
 function Sandbox:admit(name)
-  local source = assert(text_files.read(assert(module_in(core.home .. "/lua", name))))
+  local source = assert(text_files.read(assert(module_in(LIBRARY, name))))
   return assert(value_of(self:call(self.guest_compile(source, "=" .. name, name))))
 end
 

@@ -1,7 +1,7 @@
 -- The first code to run inside a sandbox; the host never runs it. It takes away what could reach
 -- the machine, and returns the functions that load scripts.
 
-local find, read, say = ... -- lent by boceto.sandbox
+local find, read, say, lent = ... -- from boceto.host.sandbox
 local load, setmetatable, rawget, type, error = load, setmetatable, rawget, type, error
 
 for _, name in ipairs { "collectgarbage", "dofile", "loadfile", "warn" } do
@@ -85,6 +85,9 @@ end
 ---@param blame integer the level of its errors: 0 in Boceto's own code, whose lines mean nothing to a user
 function require_from(from, blame)
   return function(name)
+    if lent[name] then
+      return lent[name]
+    end
     local path, message = find(name, from)
     if not path then
       error(message, blame)

@@ -1,5 +1,6 @@
 -- Turns the sensors on a sketch's arrow into a condition that can run, from those that exist.
 local core = require "boceto.core"
+local expressions = require "boceto.behaviour.expressions"
 local quoting = require "boceto.behaviour.quoting"
 local tables = require "boceto.host.tables"
 
@@ -25,17 +26,6 @@ function M.new(repo, case, exact)
     types[sensor.name] = sensor.type
   end
   return setmetatable({ repo = repo, case = case, types = types, exact = exact }, Conditions)
-end
-
----@param expr? boceto.Expr
----@param found string[]
----@return string[] found with each name once
-local function names_in(expr, found)
-  if expr then
-    found[#found + 1] = expr.op == "name" and not tables.position(found, expr.name) and expr.name or nil
-    names_in(expr[2], names_in(expr[1], found))
-  end
-  return found
 end
 
 ---@param text string
@@ -86,14 +76,14 @@ local function prune(text, keeps)
     local inner = prune(text:sub(open + 1, -2), keeps)
     return inner and (open > 1 and "not (" .. inner .. ")" or inner)
   end
-  return keeps(names_in(core.parse(text), {}), text) and text or nil
+  return keeps(expressions.names((core.parse(text))), text) and text or nil
 end
 
 ---@param text? string
 ---@return string[] sensors
 function Conditions:sensors(text)
   local sensors = {}
-  for _, name in ipairs(names_in(text and core.parse(text), {})) do
+  for _, name in ipairs(expressions.names(text and core.parse(text))) do
     sensors[#sensors + 1] = self.types[name] and name
   end
   return sensors

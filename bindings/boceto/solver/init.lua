@@ -5,9 +5,10 @@
 -- constant. Any other term stands for an unknown of its own, so a proof still holds; and values are
 -- given only once they have been evaluated. It runs in the sandbox too.
 local bounds = require "boceto.solver.bounds"
+local expressions = require "boceto.behaviour.expressions"
 local terms = require "boceto.solver.terms"
 
-local M = { evaluate = terms.evaluate, find = terms.find, replace = terms.replace, is_leaf = terms.is_leaf }
+local M = { find = expressions.find, replace = expressions.replace, is_leaf = expressions.is_leaf }
 
 local WORK, GUESSES, ZERO = 50000, 120, bounds.ZERO
 local OPPOSITE = { ["=="] = "~=", ["~="] = "==", ["<"] = ">=", ["<="] = ">", [">"] = "<=", [">="] = "<" }
@@ -72,7 +73,7 @@ function Solving:verify(values)
   end
   self.work = self.work - #self.goals - #self.leaves
   for _, goal in ipairs(self.goals) do
-    if goal[1] and terms.evaluate(goal[1], read) ~= goal[2] then
+    if goal[1] and expressions.value(goal[1], read, true) ~= goal[2] then
       return nil
     end
   end
@@ -155,7 +156,7 @@ function Solving:constrain(op, expr)
   local b, a, factor = keys[1], keys[2] or ZERO, sum.factors[keys[1]]
   if not b then
     local near = math.abs(sum.constant) < self.bounds.slack
-    return near or terms.APPLY[op](sum.constant, 0), near
+    return near or expressions.APPLY[op](sum.constant, 0), near
   elseif keys[3] or keys[2] and sum.factors[a] ~= -factor then
     for i, key in ipairs(keys) do
       keys[i] = ("(%a %s)"):format(sum.factors[key] / factor, key)
@@ -184,7 +185,7 @@ local function by_cases(expr, part)
   local a, b = assert(part[1]), part[2] or { op = "negate", type = "number", part[1] }
   local first = test(part.op == "min" and "<=" or ">=", a, part[2] or NOUGHT)
   local function with(value)
-    return terms.replace(expr, function(found)
+    return expressions.replace(expr, function(found)
       return found == part and value
     end)
   end
@@ -210,8 +211,8 @@ function Solving:assume(agenda, splits, case)
     return nil
   end
   local possible, op = true, wanted and expr.op or OPPOSITE[expr.op]
-  local risky = terms.find(expr, may_be_nan)
-  local part = not risky and terms.find(expr, has_cases)
+  local risky = expressions.find(expr, may_be_nan)
+  local part = not risky and expressions.find(expr, has_cases)
   if part then
     rest = { by_cases(expr, part), wanted, rest }
   elseif risky and wanted == (expr.op == "~=") then -- what is not a number meets this
@@ -265,8 +266,8 @@ function Solving:search(agenda, splits, case)
     return self:search({ same, wanted == (op == "=="), rest }, splits, case)
   end
   local beyond = self.given
-    and terms.find(expr, function(part)
-      return terms.is_leaf(part) and not self.given(part)
+    and expressions.find(expr, function(part)
+      return expressions.is_leaf(part) and not self.given(part)
     end)
   return not beyond and self:assume(agenda, splits, case) or nil
 end
@@ -277,7 +278,7 @@ function Solving:survey()
   local seen, computes, rounds, largest = {}, false, false, 1
   local function note(part)
     self.work = self.work - 0.25
-    if terms.is_leaf(part) and not seen[terms.key(part)] then
+    if expressions.is_leaf(part) and not seen[terms.key(part)] then
       seen[terms.key(part)], self.leaves[#self.leaves + 1] = true, part
     elseif type(part.value) == "number" and math.abs(part.value) < math.huge then
       table.insert(self.constants, part.value)
@@ -287,7 +288,7 @@ function Solving:survey()
     end
   end
   for _, goal in ipairs(self.goals) do
-    terms.find(goal[1], note)
+    expressions.find(goal[1], note)
   end
   return computes and rounds and largest * 1e-14 or 0
 end

@@ -1,8 +1,8 @@
 -- Conditions as the inspector shows them: checked, as eCo's rows, and the names that they may use.
 local core = require "boceto.core"
+local expressions = require "boceto.behaviour.expressions"
 local failure = require "boceto.host.failure"
 local json = require "editor.json"
-local terms = require "boceto.debug.terms"
 
 local M = {
   needs = { read = "text" },
@@ -15,9 +15,8 @@ local M = {
 ---@field comparator string
 ---@field right string
 
-local COMPARATORS = { ["=="] = true, ["~="] = true, ["<"] = true, ["<="] = true, [">"] = true, [">="] = true }
 -- As tight as a sum: what binds more loosely keeps its brackets beside a comparator.
-local OPERAND = 4
+local OPERAND = expressions.operators["+"].rank
 
 ---@param expr boceto.Expr
 ---@param join "and"|"or"
@@ -31,12 +30,13 @@ local function add_rows(expr, join, rows, within)
     return
   end
   local left, comparator, right = expr, "==", "true"
-  if COMPARATORS[op] then
-    left, comparator, right = assert(expr[1]), op, terms.text(expr[2], OPERAND)
+  if expressions.is_comparison(expr) then
+    left, comparator, right = assert(expr[1]), op, expressions.text(expr[2], OPERAND)
   elseif op == "not" then
     left, right = assert(expr[1]), "false"
   end
-  rows[#rows + 1] = { join = join, left = terms.text(left, OPERAND), comparator = comparator, right = right }
+  rows[#rows + 1] =
+    { join = join, left = expressions.text(left, OPERAND), comparator = comparator, right = right }
 end
 
 ---@param repo boceto.Repository
@@ -96,6 +96,17 @@ function M.names(repo, params)
   add("succeeded()", "boolean", "What the state runs has succeeded.")
   add("failed()", "boolean", "What the state runs has failed.")
   return names
+end
+
+---The words that a condition may hold besides its names.
+---@return string[]
+function M.keywords()
+  local words = { "true", "false" }
+  for _, operator in pairs(expressions.operators) do
+    words[#words + 1] = operator.arity > 0 and assert(operator.spelling):match "^%a+$" or nil
+  end
+  table.sort(words)
+  return words
 end
 
 return M

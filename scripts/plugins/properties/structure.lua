@@ -1,4 +1,5 @@
 -- Properties that measure a behaviour's shape, with the behaviours that it uses expanded.
+local expressions = require "boceto.behaviour.expressions"
 
 ---@class structure.Survey
 ---@field states integer
@@ -13,12 +14,10 @@ local STEPS = { "actions", "entry", "exit", "on_success", "on_failure", "on_halt
 ---@param survey structure.Survey
 ---@param expr? boceto.Expr
 local function note_sensors(survey, expr)
-  if expr then
-    if expr.op == "sensor" or expr.op == "event" then
-      survey.sensors[expr.name] = true
+  for _, leaf in ipairs(expressions.leaves(expr)) do
+    if leaf.op == "sensor" or leaf.op == "event" then
+      survey.sensors[leaf.name] = true
     end
-    note_sensors(survey, expr[1])
-    note_sensors(survey, expr[2])
   end
 end
 

@@ -1,5 +1,6 @@
 -- Tests on the rows of a query: a function, a table of wanted values, or a condition as text.
 local core = require "boceto.core"
+local expressions = require "boceto.behaviour.expressions"
 local failure = require "boceto.host.failure"
 local tables = require "boceto.host.tables"
 
@@ -35,6 +36,7 @@ local function equal(a, b)
   return type(a) == "table" and #a == b or holds(a, b)
 end
 
+---The operators that take cells as they are. The others take their amounts.
 -- stylua: ignore
 local LOGIC = {
   ["not"] = function(a) return not truth(a) end,
@@ -42,23 +44,6 @@ local LOGIC = {
   ["or"] = function(a, b) return truth(a) or truth(b) end,
   ["=="] = equal,
   ["~="] = function(a, b) return not equal(a, b) end,
-}
-
--- stylua: ignore
-local ARITHMETIC = {
-  ["<"] = function(a, b) return a < b end,
-  ["<="] = function(a, b) return a <= b end,
-  [">"] = function(a, b) return a > b end,
-  [">="] = function(a, b) return a >= b end,
-  ["+"] = function(a, b) return a + b end,
-  ["-"] = function(a, b) return a - b end,
-  ["*"] = function(a, b) return a * b end,
-  ["/"] = function(a, b) return a / b end,
-  ["%"] = function(a, b) return a % (b + 0.0) end,
-  negate = function(a) return -a end,
-  abs = math.abs,
-  min = math.min,
-  max = math.max,
 }
 
 ---A cell as a number: a list counts as its length, and text as none.
@@ -76,21 +61,28 @@ local function compile(expr, column)
     return column(expr.name)
   elseif expr.op == "constant" then
     return function()
-      return expr.name or expr.value
+      return expressions.value(expr, error)
     end
   end
-  local logic, arithmetic = LOGIC[expr.op], ARITHMETIC[expr.op]
-  if not (logic or arithmetic) then
+  local logic, getters = LOGIC[expr.op], {}
+  for i, operand in ipairs(expr) do
+    getters[i] = compile(operand, column)
+  end
+  if not getters[1] then
     failure.misuse(("%s() means nothing in a query (use columns, abs, min and max)"):format(expr.op))
   end
-  local left = compile(expr[1], column)
-  local right = expr[2] and compile(expr[2], column) or left
   return function(row)
-    if logic then
-      return logic(left(row), right(row))
+    local cells = {}
+    for i, get in ipairs(getters) do
+      cells[i] = get(row)
+      if not logic then
+        cells[i] = M.amount(cells[i])
+        if not cells[i] then
+          return nil
+        end
+      end
     end
-    local a, b = M.amount(left(row)), M.amount(right(row))
-    return a and b and arithmetic(a, b)
+    return (logic or expressions.APPLY[expr.op])(table.unpack(cells, 1, #getters))
   end
 end
 

@@ -1,6 +1,7 @@
 -- What the names in a sketch mean in a repository. Mistakes are raised through `failure.stop`.
 local core = require "boceto.core"
 local cutting = require "boceto.search.sketch.cutting"
+local expressions = require "boceto.behaviour.expressions"
 local failure = require "boceto.host.failure"
 local tables = require "boceto.host.tables"
 
@@ -70,18 +71,6 @@ local function check_sensor(name, sensors)
   end
 end
 
----@param expr? boceto.Expr
----@param sensors string[]
-local function check_names(expr, sensors)
-  if expr then
-    if expr.op == "name" then
-      check_sensor(expr.name, sensors)
-    end
-    check_names(expr[1], sensors)
-    check_names(expr[2], sensors)
-  end
-end
-
 ---The condition for the label of an arrow or of a guard: sensors or conditions, with commas between.
 ---@param label string
 ---@return string?
@@ -105,7 +94,9 @@ function Words:condition(label)
         end
         failure.stopf(code or "syntax", "%s", message)
       end
-      check_names(expr, sensors)
+      for _, name in ipairs(expressions.names(expr)) do
+        check_sensor(name, sensors)
+      end
       terms[#terms + 1] = pieces[2] and piece:find "%f[%w]or%f[%W]" and "(" .. piece .. ")" or piece
     end
   end

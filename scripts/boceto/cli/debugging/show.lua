@@ -1,8 +1,8 @@
 -- What the debugger prints.
 local cli = require "cli"
 local coverage = require "cli.coverage"
+local expressions = require "boceto.behaviour.expressions"
 local tables = require "boceto.host.tables"
-local terms = require "boceto.debug.terms"
 
 local M = {}
 
@@ -24,7 +24,7 @@ local function settings(input, prefix)
       if type(value) == "table" then
         return settings(value, prefix and key .. "." or "")
       end
-      return ("%s%s = %s"):format(prefix or "", key == "$dt" and "dt" or key, terms.spell(value))
+      return ("%s%s = %s"):format(prefix or "", key == "$dt" and "dt" or key, expressions.spell(value))
     end),
     ", "
   )
@@ -44,7 +44,7 @@ local function what_ran(view)
     end
     local last = view.observations[#view.observations]
     seen[1] = seen[1] or last and last.what == "enter" and "entered " .. last.path[#last.path] or nil
-    return ("at %s ms  %s"):format(terms.spell(view.time), table.concat(seen, ", "))
+    return ("at %s ms  %s"):format(expressions.spell(view.time), table.concat(seen, ", "))
   end
   local halted = view.halted and view.halted[1] and (" (halted %s)"):format(table.concat(view.halted, ", "))
   return "ran " .. (view.actions[1] and table.concat(view.actions, ", ") or "nothing") .. (halted or "")
@@ -102,8 +102,8 @@ function M.readings(readings, none)
   end
   cli.table(tables.map(readings, function(reading)
     local notes = { reading.owner and "of " .. reading.owner or reading.team and "of the team" or nil }
-    notes[#notes + 1] = reading.next ~= nil and "next tick: " .. terms.spell(reading.next) or nil
-    return { reading.name, terms.spell(reading.value), table.concat(notes, "; ") }
+    notes[#notes + 1] = reading.next ~= nil and "next tick: " .. expressions.spell(reading.next) or nil
+    return { reading.name, expressions.spell(reading.value), table.concat(notes, "; ") }
   end))
 end
 
@@ -116,7 +116,7 @@ function M.verdict(verdict)
   end
   for i, term in ipairs(pieces) do
     local values = tables.map(term.values, function(read)
-      return read.name == term.text and "" or ("%s = %s"):format(read.name, terms.spell(read.value))
+      return read.name == term.text and "" or ("%s = %s"):format(read.name, expressions.spell(read.value))
     end)
     rows[i] = { "  ", tostring(term.holds), term.text, table.concat(values, ", ") }
   end

@@ -1,5 +1,6 @@
 -- Translates scripts into Boceto's expressions and `set` nodes, and refuses what those cannot say.
 local compose = require "btcpp.compose"
+local expressions = require "boceto.behaviour.expressions"
 local parser = require "btcpp.parser"
 local text = require "btcpp.text"
 local trouble = require "btcpp.trouble"
@@ -7,24 +8,15 @@ local types = require "btcpp.types"
 
 local M = {}
 
-local OR, AND, COMPARISON, SUM, PRODUCT, PREFIX, ATOM = 1, 2, 3, 4, 5, 6, 7
+local OURS = expressions.operators
+local OR, COMPARISON, PREFIX = OURS["or"].rank, OURS["=="].rank, OURS["not"].rank
+local ATOM = PREFIX + 1
 
----Our spelling, how tightly it binds, and the type of its operands, which equality leaves open.
----@type table<string, { [1]: string, [2]: integer, [3]: boceto.Type? }>
-local BINARY = {
-  ["||"] = { "or", OR, "boolean" },
-  ["&&"] = { "and", AND, "boolean" },
-  ["=="] = { "==", COMPARISON },
-  ["!="] = { "~=", COMPARISON },
-  ["<"] = { "<", COMPARISON, "number" },
-  [">"] = { ">", COMPARISON, "number" },
-  ["<="] = { "<=", COMPARISON, "number" },
-  [">="] = { ">=", COMPARISON, "number" },
-  ["+"] = { "+", SUM, "number" },
-  ["-"] = { "-", SUM, "number" },
-  ["*"] = { "*", PRODUCT, "number" },
-  ["/"] = { "/", PRODUCT, "number" },
-}
+---Our operator for each of theirs.
+local BINARY = { ["||"] = "or", ["&&"] = "and", ["!="] = "~=" }
+for same in ("== < > <= >= + - * /"):gmatch "%S+" do
+  BINARY[same] = same
+end
 
 ---The slot that holds a term's type.
 ---@param tree btcpp.Tree
@@ -36,8 +28,8 @@ local function slot_of(tree, term)
   elseif term.op == "?" then
     return slot_of(tree, term[2])
   end
-  local binary = BINARY[term.op]
-  local logical = term.op == "!" or binary and binary[2] <= COMPARISON
+  local binary = OURS[BINARY[term.op]]
+  local logical = term.op == "!" or binary and binary.gives == "boolean"
   local hint = term.hint or term.op == ".." and "symbol" or term.op and (logical and "boolean" or "number")
   return { name = "", hints = hint and { [hint] = true } or {} }
 end
@@ -80,11 +72,12 @@ local function operation(tree, term)
   elseif not BINARY[op] then
     trouble.refuse("Boceto's expressions have no '%s'", op)
   end
-  local word, level = BINARY[op][1], BINARY[op][2]
-  local operands = BINARY[op][3] or match(tree, term[1], term[2])
+  local ours = OURS[BINARY[op]]
+  local level = ours.rank
+  local operands = ours.takes or match(tree, term[1], term[2])
   local left = write(tree, term[1], operands, level == COMPARISON and level + 1 or level)
   local right = write(tree, term[2], operands, level + 1)
-  return ("%s %s %s"):format(left, word, right), level <= COMPARISON and "boolean" or "number", level
+  return ("%s %s %s"):format(left, ours.spelling, right), assert(ours.gives), level
 end
 
 function write(tree, term, wanted, loosest)

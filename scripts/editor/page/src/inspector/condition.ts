@@ -21,7 +21,6 @@ interface Name {
 }
 
 const COMPARATORS = [["==", "="], ["~=", "≠"], "<", ["<=", "≤"], ">", [">=", "≥"]] as const;
-const KEYWORDS = ["and", "or", "not", "true", "false", "abs", "min", "max"];
 const START: Record<string, [comparator: string, right: string]> = {
   boolean: ["==", "true"],
   number: [">", "0"],
@@ -55,6 +54,7 @@ class ConditionEditor {
   /** The text that the rows were read from, or wrote. */
   private rowsText?: string;
   private names: Name[] = [];
+  private keywords: string[] = [];
   private timer?: number;
   private closed = false;
 
@@ -101,7 +101,7 @@ class ConditionEditor {
     const word = context.matchBefore(/`[^`]*|[\p{L}_][\p{L}\d_]*/u);
     if (!word && !context.explicit) return null;
     const names = this.names.map(({ text, type, description }) => ({ label: text, detail: type, info: description ?? "" }));
-    const options = [...names, ...KEYWORDS.map((label) => ({ label }))];
+    const options = [...names, ...this.keywords.map((label) => ({ label }))];
     // Once a name is whole, Enter must keep it and not choose a longer one.
     if (options.some(({ label }) => label === word?.text)) return null;
     return { from: word?.from ?? context.pos, options };
@@ -117,12 +117,14 @@ class ConditionEditor {
 
   private async read(): Promise<void> {
     const params = { text: this.text, variables: store.behaviour?.variables };
-    const [reading, names] = await Promise.all([
+    const [reading, names, keywords] = await Promise.all([
       api.call<{ rows?: Row[]; problem?: string }>("conditions.read", params),
       this.drawRows ? this.names : api.call<Name[]>("conditions.names", params),
-    ]).catch((error: unknown) => [{ rows: undefined, problem: messageOf(error) }, this.names] as const);
+      this.drawRows ? this.keywords : api.call<string[]>("conditions.keywords", {}),
+    ]).catch((error: unknown) => [{ rows: undefined, problem: messageOf(error) }, this.names, this.keywords] as const);
     if (this.closed || params.text !== this.text) return;
     this.names = names;
+    this.keywords = keywords;
     this.problem.textContent = reading.problem ?? "";
     this.view.contentDOM.ariaInvalid = String(!!reading.problem);
     // Rows that no longer say what the text says must not overwrite it, unless they are being mended.

@@ -1,0 +1,50 @@
+#include "operators.h"
+
+enum { ANY = BO_ANY_TYPE, NUMBER = BO_TYPE_NUMBER, BOOLEAN = BO_TYPE_BOOLEAN };
+
+/* clang-format off */
+#define WORD(name, referent) \
+    {name, {0}, BO_AS_WORD, BO_RANK_ATOM, 0, ANY, ANY, BO_REFERS_##referent, false}
+#define QUESTION(name, gives, referent) \
+    {name, {name}, BO_AS_CALL, BO_RANK_ATOM, 0, ANY, gives, BO_REFERS_##referent, false}
+#define FUNCTION(name, arity, type, folds) \
+    {name, {name}, BO_AS_CALL, BO_RANK_ATOM, arity, type, type, BO_REFERS_NOWHERE, folds}
+#define PREFIX(name, sign, type) \
+    {name, {sign}, BO_AS_PREFIX, BO_RANK_PREFIX, 1, type, type, BO_REFERS_NOWHERE, false}
+#define INFIX(name, rank, takes, gives, ...) \
+    {name, {name, __VA_ARGS__}, BO_AS_INFIX, BO_RANK_##rank, 2, takes, gives, BO_REFERS_NOWHERE, false}
+
+const bo_operator bo_operators[BO_OP_COUNT] = {
+    [BO_OP_CONSTANT]  = WORD("constant", NOWHERE),
+    [BO_OP_NAME]      = WORD("name", NOWHERE),
+    [BO_OP_SENSOR]    = WORD("sensor", BY_NAME),
+    [BO_OP_EVENT]     = WORD("event", BY_NAME),
+    [BO_OP_VARIABLE]  = WORD("variable", BY_NAME),
+
+    [BO_OP_WAITING]   = QUESTION("waiting", NUMBER, BY_NAME),
+    [BO_OP_ELAPSED]   = QUESTION("elapsed", NUMBER, TO_STATE),
+    [BO_OP_SUCCEEDED] = QUESTION("succeeded", BOOLEAN, TO_STATE),
+    [BO_OP_FAILED]    = QUESTION("failed", BOOLEAN, TO_STATE),
+
+    [BO_OP_ABS]       = FUNCTION("abs", 1, NUMBER, false),
+    [BO_OP_MIN]       = FUNCTION("min", 2, NUMBER, true),
+    [BO_OP_MAX]       = FUNCTION("max", 2, NUMBER, true),
+
+    [BO_OP_NOT]       = PREFIX("not", "not", BOOLEAN),
+    [BO_OP_NEGATE]    = PREFIX("negate", "-", NUMBER),
+
+    [BO_OP_OR]        = INFIX("or", OR, BOOLEAN, BOOLEAN, 0),
+    [BO_OP_AND]       = INFIX("and", AND, BOOLEAN, BOOLEAN, 0),
+    [BO_OP_EQ]        = INFIX("==", COMPARISON, ANY, BOOLEAN, "="),
+    [BO_OP_NE]        = INFIX("~=", COMPARISON, ANY, BOOLEAN, "!=", "<>", "≠"),
+    [BO_OP_LT]        = INFIX("<", COMPARISON, NUMBER, BOOLEAN, 0),
+    [BO_OP_LE]        = INFIX("<=", COMPARISON, NUMBER, BOOLEAN, "≤"),
+    [BO_OP_GT]        = INFIX(">", COMPARISON, NUMBER, BOOLEAN, 0),
+    [BO_OP_GE]        = INFIX(">=", COMPARISON, NUMBER, BOOLEAN, "≥"),
+    [BO_OP_ADD]       = INFIX("+", SUM, NUMBER, NUMBER, 0),
+    [BO_OP_SUBTRACT]  = INFIX("-", SUM, NUMBER, NUMBER, 0),
+    [BO_OP_MULTIPLY]  = INFIX("*", PRODUCT, NUMBER, NUMBER, 0),
+    [BO_OP_DIVIDE]    = INFIX("/", PRODUCT, NUMBER, NUMBER, 0),
+    [BO_OP_MODULO]    = INFIX("%", PRODUCT, NUMBER, NUMBER, 0),
+};
+/* clang-format on */
