@@ -4,6 +4,7 @@ local drafts = require "editor.drafts"
 local failure = require "boceto.host.failure"
 local json = require "editor.json"
 local lock = require "boceto.host.lock"
+local models = require "boceto.behaviour.game_model"
 local tables = require "boceto.host.tables"
 local versions = require "editor.version"
 local views = require "editor.view"
@@ -88,6 +89,24 @@ local function moved(draft, before, after)
   end
 end
 
+---Refuses a change that takes a declaration with unsaved edits out of a draft of the game model.
+---@param saved boceto.Model
+---@param before boceto.Model the draft
+---@param after boceto.Model
+local function spare_edits(saved, before, after)
+  for _, kind in ipairs(tables.keys(models.KINDS)) do
+    local list, noun = models.KINDS[kind].list, models.KINDS[kind].noun
+    local old, new = before[list] or {}, after[list] or {}
+    local filed, left = tables.by_name(saved[list] or {}), tables.by_name(new)
+    for _, declaration in ipairs(#new < #old and old or {}) do -- a renaming keeps their number
+      local name = declaration.name
+      if not left[name] and json.encode(declaration) ~= json.encode(filed[name] or {}) then
+        failure.stopf("used", "the %s '%s' has unsaved changes (save or discard them first)", noun, name)
+      end
+    end
+  end
+end
+
 ---Rehearses a change on one layer.
 ---@param repo boceto.Repository
 ---@param layer boceto.editor.Layer
@@ -96,7 +115,8 @@ end
 ---@return any report
 local function rehearse(repo, layer, change, outcome)
   local model = layer.model and check(json.to_model(layer.model.value))
-  return check(repo:view({ model = model, behaviours = layer.behaviours }, function(view)
+  local saved = repo.model
+  return check(views.open(repo, { model = model, behaviours = layer.behaviours }, function(view)
     local before = view:drafts()
     local old_model = model and json.encode(before.model)
     local report
@@ -110,6 +130,9 @@ local function rehearse(repo, layer, change, outcome)
       outcome[draft] = moved(draft, before.behaviours[i], after.behaviours[i])
     end
     if model and json.encode(after.model) ~= old_model then
+      if layer.tab ~= change.tab then -- the tab that asks can undo it
+        spare_edits(saved, assert(before.model), after.model)
+      end
       outcome[layer.model] = { value = json.model(after.model) }
     end
     return report

@@ -1,6 +1,7 @@
 -- Lays drafts over a repository, so that a route sees the library as a tab shows it.
 local drafts = require "editor.drafts"
 local failure = require "boceto.host.failure"
+local files = require "boceto.host.files"
 local json = require "editor.json"
 
 local M = {}
@@ -28,6 +29,40 @@ function M.behaviour_of(repo, draft)
     draft.name ~= nil or (behaviour.name or ""):find "%S" ~= nil and not repo:get(behaviour.name)
 end
 
+---Has a message name a view's drafts in place of their files, whose lines are not theirs.
+---@param view boceto.Repository
+---@param message string
+---@return string
+function M.cite_drafts(view, message)
+  local drafts_laid = view.scope and view.scope.drafts
+  for file, change in pairs(drafts_laid and view.index.staged.files or {}) do
+    local what = change.draft and ("'%s'"):format(change.draft.behaviour.name)
+      or drafts_laid and drafts_laid.has_model and file == view.stored.file and "the game model"
+    if what then
+      local place = files.join(view.path, file):gsub("%p", "%%%0") .. "[:%d]*:"
+      message = message:gsub(place, function()
+        return ("the unsaved draft of %s:"):format(what)
+      end)
+    end
+  end
+  return message
+end
+
+---Like `repo:view`, with failures that cite the drafts.
+---@param repo boceto.Repository
+---@param unsaved boceto.Drafts
+---@param body fun(repo: boceto.Repository): any, string?, string?
+---@return any result, string? message, string? code
+function M.open(repo, unsaved, body)
+  return repo:view(unsaved, function(view)
+    local result, message, code = failure.catch(function()
+      local value, fault, kind = body(view)
+      return failure.check(value or not fault or nil, fault, kind) and value
+    end)
+    return result, message and M.cite_drafts(view, message), code
+  end)
+end
+
 ---Calls a function on the view of a request's drafts. Of two drafts of one behaviour, the later counts.
 ---@param repo boceto.Repository
 ---@param params { drafts?: boceto.editor.DraftReference[], behaviour?: table }
@@ -52,7 +87,7 @@ function M.of_request(repo, params, body)
   if not (unsaved.model or unsaved.behaviours[1]) then
     return body(repo)
   end
-  return repo:view(unsaved, body)
+  return M.open(repo, unsaved, body)
 end
 
 return M

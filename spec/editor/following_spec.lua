@@ -150,6 +150,42 @@ describe("the editor's drafts, seen by its routes", function()
     assert.same({ "Core", "Spare" }, { draft("a4").value.states[1].use, draft("a4").value.name })
   end)
 
+  it("hold back the deletion of a declaration that another tab has edited, and no other", function()
+    edit("b1", "another", nil, function(model)
+      model.sensors[2].description = "Precious"
+    end)
+    local _, message, code = call("model.delete", { kind = "sensor", name = "far" })
+    assert.same({ "used", true }, { code, message:find "the sensor 'far' has unsaved changes" ~= nil })
+    assert(call("model.rename", { kind = "sensor", name = "far", to = "distant" }))
+    assert.equal("Precious", draft("b1").value.sensors[2].description)
+    assert(call("drafts.put", { id = "b1", owner = "another" }))
+    edit("b1", "another", nil, add_tired)
+    assert(call("model.delete", { kind = "sensor", name = "distant" }))
+    assert.same({ "near", "tired" }, sensors(draft("b1").value))
+  end)
+
+  for _, tab in ipairs { "mine", "another" } do
+    it(("do not hold back a renaming when they do not link (%s)"):format(tab), function()
+      edit("a1", tab, "Inner", function(inner)
+        inner.transitions = { { from = "Rest", to = "Rest", when = "tired and near" } }
+      end)
+      assert(call("model.rename", { kind = "sensor", name = "near", to = "close" }))
+      assert(call("library.rename", { name = "Inner", to = "Core" }))
+      assert.same({ "Core", "tired and close" }, { draft("a1").name, draft("a1").value.transitions[1].when })
+    end)
+  end
+
+  it("are named in what is said of them", function()
+    edit("a1", "mine", "Inner", function(inner)
+      inner.transitions = { { from = "Rest", to = "Rest", when = "tired" } }
+    end)
+    local outer, drafts = assert(call("behaviours.get", { name = "Outer" })).behaviour, { { id = "a1" } }
+    local _, message = call("stepping.start", { behaviour = outer, drafts = drafts })
+    assert.matches("^the unsaved draft of 'Inner': no sensor 'tired'", message)
+    _, message = call("generate.write", { target = "dot", name = "Outer", files = {}, drafts = drafts })
+    assert.matches("unsaved edits to 'Inner'", message)
+  end)
+
   it("stay in conflict with a change that was not the renaming's", function()
     edit("a1", "mine", "Outer", use_spare)
     edit("a2", "another", "Outer", function(outer)

@@ -8,6 +8,7 @@ local flattening = require "boceto.behaviour.flattening"
 local identity = require "boceto.behaviour.identity"
 local layout = require "boceto.store.layout"
 local models = require "boceto.behaviour.game_model"
+local parts = require "boceto.behaviour.parts"
 local permissions = require "boceto.store.permissions"
 local provenance = require "boceto.behaviour.provenance"
 local repository = require "boceto.store.repository"
@@ -206,7 +207,27 @@ local function refuse_nameless(behaviour)
   end
 end
 
----A view's draft need not be sound.
+---Whether a behaviour that was read in the open view depends on a draft, which may keep it from linking.
+---@param repo boceto.Repository
+---@param behaviour boceto.Behaviour
+---@return boolean
+local function rests_on_drafts(repo, behaviour)
+  local seen = {}
+  local function reaches(user)
+    for _, name in ipairs(parts.used(user)) do
+      local entry = not seen[name] and repo.index:find(name)
+      seen[name] = true
+      if entry and ((repo.index.staged.files[entry.file] or {}).draft or reaches(entry.behaviour)) then
+        return true
+      end
+    end
+    return false
+  end
+  local drafts = repo.scope and repo.scope.drafts
+  return drafts ~= nil and repo.loaded[behaviour] ~= nil and (drafts.has_model or reaches(behaviour))
+end
+
+---A view's draft need not be sound, nor what rests on one.
 ---@param repo boceto.Repository
 ---@param behaviour boceto.Behaviour
 ---@param replace? boolean
@@ -215,9 +236,8 @@ end
 ---@return boolean? changed, string? message, string? code
 local function stage_behaviour(repo, behaviour, replace, draft, prepare)
   local stored, message, code
-  if not draft then
-    message, code =
-      select(2, repository.link(repo, shorthand.behaviour(behaviour), repo.stored_game, "storing"))
+  if not (draft or rests_on_drafts(repo, shorthand.behaviour(behaviour))) then
+    message, code = select(2, repository.link(repo, behaviour, repo.stored_game, "storing"))
   end
   if not message then
     message, code = select(2, refuse_nameless(behaviour))

@@ -1,5 +1,6 @@
 -- Reading, saving and editing one behaviour.
 local address = require "editor.address"
+local carrying = require "editor.carrying"
 local failure = require "boceto.host.failure"
 local following = require "editor.following"
 local json = require "editor.json"
@@ -11,8 +12,8 @@ local check = failure.check
 
 local M = {
   slow = { save = "library" },
-  on_files = { get = true, save = true, edit = true },
-  needs = { get = "name", save = "behaviour", edit = "behaviour edits" },
+  on_files = { get = true, save = true, edit = true, carry = true },
+  needs = { get = "name", save = "behaviour", edit = "behaviour edits", carry = "behaviour model" },
 }
 
 ---@param repo boceto.Repository
@@ -100,6 +101,15 @@ function M.save(repo, params)
     version = versions.of_behaviour(repo, assert(saved)),
     model_version = params.model and versions.of_model(repo),
   }
+end
+
+---Carries an unsaved behaviour over from an earlier game model to the one in the file.
+---@param repo boceto.Repository
+---@param params { behaviour: table, model: table }
+function M.carry(repo, params)
+  local behaviour = check(json.to_behaviour(params.behaviour))
+  local renamed, lost = carrying.carry(behaviour, check(json.to_model(params.model)), repo.model)
+  return { behaviour = behaviour, renamed = renamed, lost = lost }
 end
 
 ---The editing methods that the page asks for, each with what it needs.

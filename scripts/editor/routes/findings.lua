@@ -4,6 +4,7 @@ local failure = require "boceto.host.failure"
 local json = require "editor.json"
 local sites_of = require("boceto.check.sites").of_behaviour
 local tables = require "boceto.host.tables"
+local views = require "editor.view"
 
 local M = {
   slow = { of = true },
@@ -32,7 +33,7 @@ function M.of(repo, params)
     return {
       severity = finding.severity,
       code = finding.code,
-      message = (elsewhere or "") .. finding.message,
+      message = views.cite_drafts(repo, (elsewhere or "") .. finding.message),
       address = where or {},
     }
   end)

@@ -1,7 +1,9 @@
 -- Runs a generator on the drawing. Files are written only from what is saved, and the repository remembers them.
 local failure = require "boceto.host.failure"
+local jobs = require "boceto.refactor.job"
 local json = require "editor.json"
 local tables = require "boceto.host.tables"
+local views = require "editor.view"
 
 local check = failure.check
 
@@ -19,6 +21,7 @@ local M = {
 ---@field others? string[] behaviours of the library that go with it
 ---@field options? table<string, any>
 ---@field files { path: string, text: string }[] those that the page shows
+---@field drafts? boceto.editor.DraftReference[]
 ---@field force? boolean replace files that Boceto did not write
 
 ---@param repo boceto.Repository
@@ -31,19 +34,35 @@ function M.preview(repo, params)
   end)
 end
 
+---Refuses while some behaviours, or those that they use, have drafts.
+---@param view boceto.Repository
+---@param names string[]
+local function refuse_unsaved(view, names)
+  local drafts, unsaved = tables.by_name(view.scope and view:drafts().behaviours or {}), {}
+  for _, behaviour in ipairs(jobs.with_used(view, names)) do
+    unsaved[#unsaved + 1] = drafts[behaviour.name] and behaviour.name or nil
+  end
+  if unsaved[1] then
+    local text = "the code depends on unsaved edits to '%s' (save or discard them first)"
+    failure.stopf("conflict", text, table.concat(unsaved, "', '"))
+  end
+  return true
+end
+
 ---@param repo boceto.Repository
 ---@param params boceto.editor.Generation
 function M.write(repo, params)
   local names = { params.name, table.unpack(params.others or {}) }
-  local saved, shown = check(repo:generate(params.target, names, params.options)), {}
+  local shown, saved, message, code = {}, repo:generate(params.target, names, params.options)
   for _, file in ipairs(params.files) do
     shown[tostring(file.path)] = file.text
   end
   if not tables.equal(saved, shown) then
-    failure.stop(
-      "the saved files give other code than is shown (save all that it uses, and look again)",
-      "conflict"
-    )
+    check(views.of_request(repo, params, function(view)
+      return refuse_unsaved(view, names)
+    end))
+    check(saved, message, code)
+    failure.stop("the files have changed since this code was shown (look again)", "conflict")
   end
   return repo:regenerate {
     target = params.target,

@@ -5,6 +5,7 @@ local files = require "boceto.host.files"
 local following = require "editor.following"
 local layout = require "boceto.store.layout"
 local lfs = require "lfs"
+local repository = require "boceto.store.repository"
 local reverting = require "editor.reverting"
 local tables = require "boceto.host.tables"
 local uploads = require "editor.uploads"
@@ -13,8 +14,24 @@ local check = failure.check
 
 local M = {
   anywhere = { list = true, open = true, create = true },
-  slow = { list = "listing", import = true, copy = true, rename = true, delete = true, revert = true },
-  on_files = { list = true, import = true, copy = true, rename = true, delete = true, revert = true },
+  slow = {
+    list = "listing",
+    changes = "listing",
+    import = true,
+    copy = true,
+    rename = true,
+    delete = true,
+    revert = true,
+  },
+  on_files = {
+    list = true,
+    changes = true,
+    import = true,
+    copy = true,
+    rename = true,
+    delete = true,
+    revert = true,
+  },
   needs = {
     open = "name",
     create = "name",
@@ -39,6 +56,14 @@ local function repositories(session)
   return found
 end
 
+---A count that moves when a behaviour's file changes. It is the count of the worker that also lists.
+---@param repo boceto.Repository
+---@return { changes: integer }
+function M.changes(repo)
+  check(repository.surveyed(repo))
+  return { changes = repo.index.changes }
+end
+
 ---With no repository open there is no `name`, and `problems` says why.
 ---@param repo? boceto.Repository
 ---@param session boceto.editor.Session
@@ -56,6 +81,7 @@ function M.list(repo, _, session)
       table.insert(library.problems, problem)
     end,
   }
+  library.changes = repo.index.changes
   return library
 end
 

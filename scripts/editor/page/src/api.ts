@@ -10,16 +10,23 @@ export class ApiError extends Error {
   }
 }
 
-const token = new URLSearchParams(location.search).get("token") ?? "";
+export let token = new URLSearchParams(location.search).get("token") ?? "";
 
 // Each tab names its repository in every request, so that no other tab can turn it to another.
-const PINNED = `boceto.repository:${token}`;
-let repository = sessionStorage.getItem(PINNED) ?? undefined;
+const pinned = () => `boceto.repository:${token}`;
+let repository = sessionStorage.getItem(pinned()) ?? undefined;
 
 /** Keeps this tab to a repository of the server's folder. If it has one already, the change waits for a reload. */
 export function pin(name: string): void {
   repository ??= name;
-  sessionStorage.setItem(PINNED, name);
+  sessionStorage.setItem(pinned(), name);
+}
+
+/** Goes on with a server that was started again on the same port. */
+export function adopt(newer: string): void {
+  token = newer;
+  history.replaceState(null, "", `?${new URLSearchParams({ token })}`);
+  if (repository) pin(repository);
 }
 
 /** Calls METHOD of routes/NAME.lua, given as "NAME.METHOD", on the files alone. */

@@ -29,8 +29,8 @@ export function choose<Answer extends string>(title: string, body: Child, answer
   );
 }
 
-/** Asks for a line of text. Gives nothing when dismissed. */
-export async function ask(question: string, initial = ""): Promise<string | undefined> {
-  const input = h("input", { value: initial, required: true, "aria-label": question, spellcheck: false });
+/** Asks for a line of text. Gives nothing when dismissed. A reload types it into the inspector's `field`, if it has one. */
+export async function ask(question: string, initial = "", field?: string): Promise<string | undefined> {
+  const input = h("input", { value: initial, required: true, "aria-label": question, "data-field": field, spellcheck: false });
   return (await choose(question, input, ["OK"])) && input.value.trim();
 }

@@ -24,6 +24,8 @@ class Store {
   doc: Doc<Behaviour> | undefined;
   readonly modelDoc = Object.assign(new Doc(noModel), { saved: noModel as Model | undefined });
   readonly history = new History(() => this.emit("status"));
+  /** What each behaviour that the editor has renamed is called now. */
+  readonly renamed = new Map<string, string>();
   private place = top;
   private opening = 0;
   private marksBySource = new Map<string, Mark[]>();
@@ -46,6 +48,17 @@ class Store {
   get nameInView(): string | undefined {
     const typed = this.behaviour?.name;
     return this.name ?? (this.library.behaviours.some(({ name }) => name === typed) ? undefined : typed);
+  }
+
+  /** The behaviours that the open one may use: the library's, and new ones that are not saved yet. */
+  get usable(): string[] {
+    const unsaved = this.docs.flatMap(({ name, value }) => (name === undefined && value.name ? [value.name] : []));
+    return [...new Set([...this.library.behaviours.map(({ name }) => name), ...unsaved])].filter((name) => name !== this.nameInView);
+  }
+
+  noteRenaming(name: string, to: string): void {
+    for (const [first, last] of this.renamed) if (last === name) this.renamed.set(first, to);
+    this.renamed.set(name, to);
   }
 
   /** Whether `save` has anything to write. */

@@ -172,4 +172,6 @@ export interface Library {
   behaviours: { name: string; kind: Behaviour["kind"]; description?: string }[];
   problems: { file?: string; name?: string; message: string }[];
   repositories: string[];
+  /** Differs once a behaviour's file has changed. */
+  changes?: number;
 }

@@ -18,6 +18,13 @@ interface Target {
   options: Record<string, Option>;
 }
 
+/** The target for which the game model has the most code. */
+function bestServed(targets: Target[]): string | undefined {
+  const { actions, sensors, actuators } = store.model;
+  const served = ({ name }: Target) => [...actions, ...sensors, ...actuators].filter(({ bodies }) => name in bodies).length;
+  return targets.filter(served).sort((a, b) => served(b) - served(a))[0]?.name;
+}
+
 function mount(element: HTMLElement): void {
   let targets: Target[] = [];
   /** The target last chosen or created. A listing that was asked for earlier may lack it. */
@@ -76,7 +83,7 @@ function mount(element: HTMLElement): void {
 
   async function list(): Promise<void> {
     [targets] = await Promise.all([api.call<Target[]>("generators.list"), remembered.load()]);
-    wanted ??= targets.find(({ name }) => isUnsaved(name))?.name ?? remembered.find()?.target ?? store.model.target ?? "sbtournament";
+    wanted ??= targets.find(({ name }) => isUnsaved(name))?.name ?? remembered.find()?.target ?? store.model.target ?? bestServed(targets) ?? "sbtournament";
     const group = (label: string, own: boolean) => {
       const members = targets.filter((target) => target.own === own);
       return members.length > 0 && h("optgroup", { label }, members.map((target) => h("option", {}, target.name)));

@@ -83,7 +83,7 @@ export function steps(title: string, noun: string, list: Cursor<Node[]>): HTMLEl
   return group(title, ...list.value.map(item), adder);
 }
 
-export const usable = () => names(store.library.behaviours).filter((name) => name !== store.name);
+export const usable = () => store.usable;
 
 /** Offers the library's behaviours. One that would come to hold itself is refused. */
 export function behaviourChooser(use: string | undefined, set: (name: string) => void): HTMLElement {

@@ -123,7 +123,7 @@ export class MachineCanvas implements Canvas {
 
   async rename(): Promise<void> {
     const [state, [index]] = [this.state(), edits.selected("states")];
-    const name = state && (await ask("Name of the state", state.name ?? ""));
+    const name = state && (await ask("Name of the state", state.name ?? "", "Name"));
     if (!name || name === state?.name) return;
     if (this.state() !== state) throw new Error("The behaviour changed while the state was being renamed (try again)");
     await edits.rename(this.drawing.diagram, index, name);

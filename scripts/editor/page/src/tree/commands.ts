@@ -120,7 +120,7 @@ export class Commands {
 
   async rename(address: Address): Promise<void> {
     const { behaviour } = store;
-    const name = await ask("Name of the node", this.node(address)?.name ?? "");
+    const name = await ask("Name of the node", this.node(address)?.name ?? "", "Name");
     if (name && store.behaviour !== behaviour) throw new Error("The behaviour changed while the node was being renamed (try again)");
     if (name) this.edit("Rename a node", (_, find) => [Object.assign(find(address), { name })]);
   }

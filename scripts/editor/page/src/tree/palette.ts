@@ -19,7 +19,6 @@ const item = (label: string, hint: string | undefined, node: Node): Item => ({ l
 function groups(): [string, Item[]][] {
   const message = store.model.messages.at(0)?.name ?? "?";
   const variable = store.behaviour?.variables.at(0)?.name ?? "?";
-  const library = store.library.behaviours.map(({ name }) => name);
   const condition = newNode("condition", { when: "true" });
   return [
     ["Branches", [
@@ -52,7 +51,7 @@ function groups(): [string, Item[]][] {
       item("Machine", "Runs a state machine drawn inside it", newNode("machine", { states: [], transitions: [] })),
       item("Anything", "Keeps a place for suggestions to fill", blank()),
     ]],
-    ["Library", library.filter((name) => name !== store.name).map((name) => item(name, undefined, newNode("use", { use: name })))],
+    ["Library", store.usable.map((name) => item(name, undefined, newNode("use", { use: name })))],
   ];
 }
 
@@ -110,6 +109,6 @@ export function palette(on: { choose(item: Item): void; press(item: Item, event:
   return {
     element: h("div", { class: "tree-palette", role: "group", "aria-label": "Palette", onkeydown: step }, filter, list),
     focus: () => filter.select(),
-    stops: [store.on("model", draw), store.on("library", draw)],
+    stops: (["model", "library", "view", "level"] as const).map((topic) => store.on(topic, draw)),
   };
 }

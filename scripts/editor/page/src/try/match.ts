@@ -120,9 +120,12 @@ export class MatchMode extends Mode {
     const { teams, behaviours, seconds, seed } = await api.call<Choices>("match.choices");
     const group = (label: string, names: string[]) => names[0] && h("optgroup", { label }, names.map((value) => h("option", { value }, value)));
     for (const side of [this.west, this.east]) {
-      const { value } = side;
+      const offered = (name: string) => ["", ...teams, ...behaviours].includes(name);
+      const value = offered(side.value) ? side.value : (store.renamed.get(side.value) ?? side.value);
       fill(side, h("option", { value: "" }, "This behaviour"), group("Line-ups", teams), group("Behaviours", behaviours));
-      side.value = [...teams, ...behaviours].includes(value) ? value : "";
+      // One that is gone stays chosen, and the match says that it is missing.
+      if (!offered(value)) side.append(h("option", { value }, `${value} (missing)`));
+      side.value = value;
     }
     this.seconds.placeholder = String(seconds);
     this.seed.placeholder = String(seed);

@@ -1,7 +1,7 @@
 // Keeps documents in step with their files, whoever changes those.
 import { api, codeOf, pin } from "../api";
 import { toast } from "../dialogs";
-import { store } from "../store";
+import { equal, store } from "../store";
 import type { Behaviour, Library, Model } from "../types";
 import type { Doc, Stored } from "./document";
 import { sync } from "./drafts";
@@ -35,12 +35,30 @@ export async function catchUp(): Promise<void> {
   if (store.library.name !== undefined) await sync().catch(unlessOffline);
 }
 
+/** Has a draft follow what was renamed in the game model's file since it held `model`, and tells of what is gone. */
+async function carry(doc: Doc<Behaviour>, model: Model): Promise<void> {
+  type Carried = { behaviour: Behaviour; renamed: string[]; lost: string[] };
+  const carried = (behaviour: Behaviour) => api.files<Carried>("behaviours.carry", { behaviour, model }).catch(unlessOffline);
+  const { value, saved, name } = doc;
+  const [mine, base] = await Promise.all([carried(value), saved && carried(saved)]);
+  const file = name !== undefined && base?.renamed.length ? await fetchBehaviour(name).catch(unlessOffline) : undefined;
+  if (file && equal(file.value, base?.behaviour)) Object.assign(doc, { saved: file.value, version: file.version });
+  const title = `The unsaved draft of ${value.name ?? "a behaviour"}`;
+  if (mine?.lost.length) toast(`${title} uses what was removed from the game model's file: ${mine.lost.join(", ")}`, "error");
+  if (!mine?.renamed.length) return;
+  doc.follow(value, mine.behaviour);
+  store.changed(doc);
+  toast(`${title} follows the game model's file: ${mine.renamed.join(", ")}`);
+}
+
 /** The library tells of a game model that cannot be read. */
 async function checkModel(): Promise<void> {
+  const before = store.model;
   const file = await fetchModel().catch(unlessOffline);
   if (!file || !store.modelDoc.reconcile(file)) return;
   store.history.forget(store.modelDoc);
   store.emit("model");
+  for (const doc of store.docs.filter((doc) => doc.dirty)) await carry(doc, before);
 }
 
 async function checkOpen(): Promise<void> {
@@ -55,7 +73,8 @@ async function checkOpen(): Promise<void> {
 export function checkFiles(): Promise<void> {
   return inTurn(async () => {
     await catchUp();
-    await Promise.all([checkModel(), checkOpen()]);
+    await checkModel();
+    await checkOpen();
   });
 }
 
@@ -83,6 +102,7 @@ function followFile<Value>(doc: Doc<Value>, file: Stored<Value> | undefined, bas
 async function followChange(replaced: string[] = [], renaming?: Renaming): Promise<void> {
   /** What its file held, unless it has edits that the change did not start from. They may have been made meanwhile. */
   const base = <Value>(doc: Doc<Value>) => (!doc.dirty || replaced.some((start) => doc.version?.startsWith(start)) ? doc.saved : undefined);
+  if (renaming) store.noteRenaming(renaming.name, renaming.to);
   await catchUp();
   const model = await fetchModel().catch(unlessOffline);
   if (model) followFile(store.modelDoc, model, base(store.modelDoc));
@@ -127,7 +147,9 @@ function list(): Promise<void> {
     nextListing = undefined;
     const library = await api.files<Library>("library.list");
     if (!store.library.path && library.path) pin(library.path.split("/").at(-1) ?? "");
+    const changed = store.library.path !== undefined && library.changes !== store.library.changes;
     store.library = library;
+    if (changed) store.emit("view");
   });
   listing = nextListing.catch(() => undefined);
   return nextListing;
@@ -136,6 +158,19 @@ function list(): Promise<void> {
 async function relist(): Promise<void> {
   await list();
   store.emit("library");
+}
+
+let checking = false;
+
+/** Looks for changes in the files of all behaviours. That may be slow, so nothing waits for it. */
+export function checkLibrary(): void {
+  if (checking || store.library.name === undefined) return;
+  checking = true;
+  void api
+    .files<{ changes?: number }>("library.changes")
+    .then(({ changes }) => (changes === store.library.changes ? undefined : relist()))
+    .catch(() => undefined)
+    .finally(() => (checking = false));
 }
 
 export async function refresh(): Promise<void> {

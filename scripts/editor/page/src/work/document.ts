@@ -15,8 +15,8 @@ export class Doc<Value> {
   version: string | undefined;
   /** The content at `version`, where that is known. */
   saved: Value | undefined;
-  /** Set while the file is not the one that the edits began from. */
-  conflict: { theirs?: Stored<Value> } | undefined;
+  /** Set while the file is not the one that the edits began from, whose content was `base`. */
+  conflict: { theirs?: Stored<Value>; base?: Value } | undefined;
   private compared: { value: Value; saved?: Value; differ: boolean } | undefined;
   /** The changes of the library that it has followed, oldest first. */
   private readonly followed: [before: Value, after: Value][] = [];
@@ -58,7 +58,8 @@ export class Doc<Value> {
 
   /** Compares it with the file as it is now, if there is one. Gives whether its content was replaced. */
   reconcile(file: Stored<Value> | undefined): boolean {
-    if (file && (file.version === this.version || equal(file.value, this.value))) {
+    const base = this.saved ?? this.conflict?.base;
+    if (file && (file.version === this.version || equal(file.value, this.value) || equal(file.value, base))) {
       if (file.version !== this.version || !this.saved) this.saved = file.value;
       this.version = file.version;
       this.conflict = undefined;
@@ -67,7 +68,7 @@ export class Doc<Value> {
       return true;
     } else {
       this.saved = undefined;
-      this.conflict = { theirs: file };
+      this.conflict = { theirs: file, base };
     }
     return false;
   }

@@ -34,9 +34,15 @@ export class History {
     this.changed();
   }
 
+  /** For a document that was replaced. Each run of its steps becomes one that is refused, so none is passed unseen. */
   forget(subject: object): void {
-    this.done = this.done.filter((step) => step.subject !== subject);
-    this.undone = this.undone.filter((step) => step.subject !== subject);
+    const refuse = () => Promise.reject(new Error("its file has been changed elsewhere since, and was loaded again"));
+    const bar = (steps: Step[]) =>
+      steps.flatMap((step, index) => {
+        if (step.subject !== subject) return [step];
+        return steps[index + 1]?.subject === subject ? [] : [{ label: step.label, undo: refuse, redo: refuse }];
+      });
+    [this.done, this.undone] = [bar(this.done), bar(this.undone)];
     this.changed();
   }
 

@@ -1,11 +1,11 @@
 // The strip that tells of conflicts, of a failed undo and of a stopped server, and the watch that finds them.
-import { codeOf } from "../api";
+import { adopt, codeOf, token } from "../api";
 import { ask, choose } from "../dialogs";
 import { fill, h, type Child } from "../dom";
 import { picture } from "../picture";
 import { store } from "../store";
 import type { Behaviour } from "../types";
-import { checkFiles } from "./disk";
+import { checkFiles, checkLibrary } from "./disk";
 import type { Doc } from "./document";
 import { atRisk, hasDrafts, unsent } from "./drafts";
 import { findOffers } from "./offers";
@@ -99,7 +99,7 @@ function draw(): void {
 export async function look(): Promise<void> {
   try {
     // A hidden tab only tells the server that its drafts are in use.
-    if (!document.hidden) await checkFiles();
+    if (!document.hidden) await checkFiles().then(checkLibrary);
     if (store.library.name !== undefined && (!document.hidden || hasDrafts())) await findOffers();
     offline = false;
   } catch (error) {
@@ -111,6 +111,15 @@ export async function look(): Promise<void> {
 export function watch(): void {
   const again = () => setTimeout(() => look().finally(again), WATCH_MS);
   again();
+  // Tabs of one origin share a port, so the one that loaded last has the token of its server.
+  const servers = new BroadcastChannel("boceto.servers");
+  servers.postMessage({ path: store.library.path, token });
+  servers.onmessage = ({ data }: MessageEvent<{ path?: string; token: string }>) => {
+    if (data.path !== store.library.path || data.token === token) return;
+    adopt(data.token);
+    store.emit("view");
+    void look();
+  };
   store.on("status", draw);
   addEventListener("focus", () => store.refresh().catch(look));
   addEventListener("beforeunload", (event) => {

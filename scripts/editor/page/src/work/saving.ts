@@ -1,5 +1,5 @@
 // Writes documents to their files.
-import { api, codeOf, messageOf } from "../api";
+import { api, ApiError, codeOf, messageOf } from "../api";
 import { ask, choose, toast } from "../dialogs";
 import { h } from "../dom";
 import { store } from "../store";
@@ -40,15 +40,15 @@ async function writeBoth(doc: Doc<Behaviour>, force: boolean, name?: string): Pr
   if (behaviour.name) void warnOfDuplicates(behaviour.name);
 }
 
-async function write(doc: Doc<Behaviour> | undefined, force: boolean): Promise<void> {
-  if (!doc?.dirty) return writeModel(force);
-  try {
-    await writeBoth(doc, force);
-  } catch (error) {
-    // An unfinished behaviour does not hold the game model back.
-    if (codeOf(error) !== "used") await writeModel(false).catch(() => undefined);
-    throw error;
-  }
+function write(doc: Doc<Behaviour> | undefined, force: boolean): Promise<void> {
+  return doc?.dirty ? writeBoth(doc, force) : writeModel(force);
+}
+
+function refusal(error: unknown): unknown {
+  const code = codeOf(error);
+  if (code === undefined || code === "offline") return error;
+  const cause = code === "unknown" ? "\nIf a command or a checkout renamed or removed it, your unsaved draft still has the old name." : "";
+  return new ApiError(`Nothing was saved: ${messageOf(error)}${cause}`, code);
 }
 
 /** Writes, and asks before breaking other behaviours. */
@@ -57,7 +57,7 @@ async function attempt(writing: (force: boolean) => Promise<void>, force = false
     await writing(force);
   } catch (error) {
     if (codeOf(error) === "conflict") await refresh();
-    if (codeOf(error) !== "used" || force) throw error;
+    if (codeOf(error) !== "used" || force) throw refusal(error);
     // The last line is advice for scripts.
     const users = messageOf(error).split("\n").slice(0, -1).map((line) => h("li", {}, line));
     const body = [h("p", {}, "These would stop working until you mend them:"), h("ul", { class: "report" }, users)];

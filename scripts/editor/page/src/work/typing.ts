@@ -33,8 +33,8 @@ export function settleTyping(): boolean {
   const at = store.selection[0] ?? store.level;
   handOver();
   if (!pending || store.behaviour !== before[0] || store.model !== before[1]) return true;
-  const typed: Typed = { doc: store.behaviour?.name, at, label: pending.ariaLabel ?? "", text: pending.value };
-  if (pending.closest("#panel-inspector")) sessionStorage.setItem(KEY, JSON.stringify(typed));
+  const typed: Typed = { doc: store.behaviour?.name, at, label: pending.dataset.field ?? pending.ariaLabel ?? "", text: pending.value };
+  if (pending.closest("#panel-inspector, [data-field]")) sessionStorage.setItem(KEY, JSON.stringify(typed));
   return false;
 }
 
