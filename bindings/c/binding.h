@@ -121,6 +121,7 @@ void bo_lua_open_cache(lua_State *L);
 void bo_lua_open_ledger(lua_State *L);
 void bo_lua_open_unicode(lua_State *L);
 void bo_lua_open_decode(lua_State *L);
+void bo_lua_open_json(lua_State *L);
 void bo_lua_open_sandbox(lua_State *L);
 void bo_lua_open_plan(lua_State *L);
 void bo_lua_open_program(lua_State *L);

@@ -95,12 +95,27 @@ function core.hash(bytes) end
 ---@return string? text, string? message, string? code
 function core.normalise(text) end
 
----Bytes as UTF-8, from the encoding that libxml2 tells by their opening. It checks no UTF-8.
+---Bytes as UTF-8: converted if they open with the byte order mark of UTF-16, and otherwise as they are.
 ---@param bytes string
 ---@param opening? string the start of the file, if `bytes` are a later piece
 ---@return string text
 ---@return string rest the bytes at the end that it could not decode
 function core.decode(bytes, opening) end
+
+---@class boceto.JsonTokens Three lists, with an item for each token.
+---@field kinds ("null"|"true"|"false"|"number"|"string"|"key"|"object"|"list"|"end")[]
+---@field values any[] false for a token that has none
+---@field ends integer[] the place of its last byte
+
+---The tokens of one strict JSON value, without its commas and colons.
+---@param text string
+---@return boceto.JsonTokens? tokens, string? fault, integer? read the bytes up to the fault
+function core.json_tokens(text) end
+
+---A string as JSON, with U+FFFD for each byte that is not UTF-8.
+---@param text string
+---@return string
+function core.json_string(text) end
 
 ---The finite number that text stands for. A decimal comma is read, unless it could mark thousands.
 ---@param text string

@@ -1,7 +1,6 @@
 -- The JSON of requests and answers.
 local behaviours = require "boceto.behaviour"
 local core = require "boceto.core"
-local dkjson = require "dkjson"
 local ids = require "boceto.behaviour.ids"
 local json = require "boceto.host.json"
 local marking = require "cli.json"
@@ -33,7 +32,7 @@ end
 ---@return any
 local function prepared(value)
   local metatable = getmetatable(value)
-  if type(value) ~= "table" or value == dkjson.null then
+  if type(value) ~= "table" or value == json.null then
     return value
   elseif metatable and metatable.__name == "boceto.Behaviour" then
     return marking.behaviour(value)
@@ -42,7 +41,7 @@ local function prepared(value)
   for key, item in pairs(value) do
     copy[key] = prepared(item)
   end
-  return metatable and metatable.__jsontype == "object" and json.object(copy) or copy
+  return json.shape(value) == "object" and json.object(copy) or copy
 end
 
 ---Behaviours with their methods are recognised at any depth; a model needs `model` first.
@@ -56,8 +55,8 @@ end
 ---@param text string
 ---@return table? params
 function M.decode(text)
-  local ok, value, after = pcall(dkjson.decode, text == "" and "{}" or text, 1, nil, nil, nil)
-  return ok and type(value) == "table" and not text:find("%S", after) and value or nil
+  local value = json.decode(text == "" and "{}" or text, true)
+  return type(value) == "table" and value or nil
 end
 
 return M

@@ -121,6 +121,14 @@ for _, reader in ipairs(readers) do
         end)
       end
 
+      if not (is_xml or reader.is_typed or reader.any_bytes) then
+        it("names UTF-16 that has no byte-order mark, or is broken", function()
+          assert_refused(encoded(reader.sample, "UTF-16", "<I2"), 1, "save the file as UTF%-8")
+          local wide = encoded("\u{FEFF}" .. reader.sample, "UTF-16", "<I2")
+          assert_refused(wide:gsub("\n\0", "%0\0\xDC", 1), 2, "save the file as UTF%-8")
+        end)
+      end
+
       if reader.newer then
         it("is refused in a later format", function()
           assert_refused(reader.sample:gsub(reader.newer[1], reader.newer[2], 1), "", "format version 2")

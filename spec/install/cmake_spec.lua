@@ -155,8 +155,8 @@ describe("#plain the Debian package", function()
     local depends = " " .. support.output { "dpkg-deb", "--field", deb, "Depends" }
     for name in
       (
-        "libc6 libedit2 liblua5.4-0 libmicrohttpd12 libstemmer0d libutf8proc libxml2 "
-        .. "lua-argparse lua-dkjson lua-filesystem"
+        "libc6 libedit2 liblua5.4-0 libmicrohttpd12 libstemmer0d libutf8proc libxml2 libyajl2 "
+        .. "lua-argparse lua-filesystem"
       ):gmatch "%S+"
     do
       assert.matches(" " .. name, depends, 1, true)

@@ -44,11 +44,11 @@ local function is_text(value)
 end
 
 ---@param value any
----@param shape "array"|"object"
+---@param shape "list"|"object"
 ---@param fits fun(item: any): boolean
 ---@return boolean
 local function holds(value, shape, fits)
-  local ok = type(value) == "table" and getmetatable(value).__jsontype == shape
+  local ok = json.shape(value) == shape
   for _, item in pairs(ok and value or {}) do
     ok = ok and fits(item)
   end
@@ -58,7 +58,7 @@ end
 ---@param value any
 ---@return boolean
 local function is_names(value)
-  return holds(value, "array", is_text)
+  return holds(value, "list", is_text)
 end
 
 ---@param value any

@@ -1,11 +1,13 @@
--- JSON. dkjson alone would round numbers, print keys in any order, and read much that is not JSON.
+-- JSON as Boceto lays it out, and as tables from the tokens that the core reads.
 local core = require "boceto.core"
-local dkjson = require "dkjson"
 local tables = require "boceto.host.tables"
 
 local M = {}
 
-local OBJECT, ARRAY = { __jsontype = "object" }, { __jsontype = "array" }
+local OBJECT, LIST = {}, {}
+
+---What `decode` gives for null.
+M.null = setmetatable({}, { __name = "null" })
 
 ---Marks a table as an object, so that it prints as {} and not [] when it is empty.
 ---@param map table
@@ -14,51 +16,25 @@ function M.object(map)
   return setmetatable(map, OBJECT)
 end
 
----JSON is Unicode, and a file name need not be.
----@param text string
----@return string
-local function quote(text)
-  local valid, at = utf8.len(text)
-  if valid then
-    return dkjson.quotestring(text)
-  end
-  local pieces, from = {}, 1
-  while not valid do
-    pieces[#pieces + 1], from = text:sub(from, at - 1), at + 1
-    valid, at = utf8.len(text, from)
-  end
-  pieces[#pieces + 1] = text:sub(from)
-  return dkjson.quotestring(table.concat(pieces, "\u{FFFD}"))
+---What `decode` or `object` has marked a value as.
+---@param value any
+---@return "object"|"list"|nil
+function M.shape(value)
+  local mark = getmetatable(value)
+  return mark == OBJECT and "object" or mark == LIST and "list" or nil
 end
 
----@param value any
----@param rank table<string, integer>
----@return string
-local function encode(value, rank)
-  if type(value) == "string" then
-    return quote(value)
-  elseif math.type(value) == "float" then
-    return value - value == 0 and core.number(value) or "null"
-  elseif value == nil or value == dkjson.null then
-    return "null"
-  elseif type(value) ~= "table" then
-    return tostring(value)
-  end
-  local keys, items = tables.keys(value), {}
-  if #keys == 0 and getmetatable(value) ~= OBJECT then
-    for i, item in ipairs(value) do
-      items[i] = encode(item, rank)
+---@param keys string[] changed in place
+---@param first string[]
+---@return string[] keys with those of `first` at the front
+local function ordered(keys, first)
+  for i = #first, 1, -1 do
+    local at = tables.position(keys, first[i])
+    if at then
+      table.insert(keys, 1, table.remove(keys, at))
     end
-    return "[" .. table.concat(items, ", ") .. "]"
   end
-  table.sort(keys, function(a, b)
-    local first, second = rank[a] or math.huge, rank[b] or math.huge
-    return first < second or first == second and core.precedes(a, b)
-  end)
-  for i, key in ipairs(keys) do
-    items[i] = quote(key) .. ": " .. encode(value[key], rank)
-  end
-  return "{" .. table.concat(items, ", ") .. "}"
+  return keys
 end
 
 ---One line of JSON. Numbers read back exactly, and those that are not finite are null.
@@ -66,60 +42,103 @@ end
 ---@param order? string[] the keys that come first; the others follow sorted
 ---@return string
 function M.encode(value, order)
-  local rank = {}
-  for i, key in ipairs(order or {}) do
-    rank[key] = i
+  if type(value) == "string" then
+    return core.json_string(value)
+  elseif math.type(value) == "float" then
+    return value - value == 0 and core.number(value) or "null"
+  elseif value == nil or rawequal(value, M.null) then
+    return "null"
+  elseif type(value) ~= "table" then
+    return tostring(value)
   end
-  return encode(value, rank)
+  local keys, items = tables.keys(value), {}
+  if #keys == 0 and getmetatable(value) ~= OBJECT then
+    for i, item in ipairs(value) do
+      items[i] = M.encode(item, order)
+    end
+    return "[" .. table.concat(items, ", ") .. "]"
+  end
+  for _, key in ipairs(order and ordered(keys, order) or keys) do
+    items[#items + 1] = core.json_string(key) .. ": " .. M.encode(value[key], order)
+  end
+  return "{" .. table.concat(items, ", ") .. "}"
 end
 
----Puts TRUE and False in lower case, outside strings.
+---Puts right what people type, outside strings: TRUE, False, and a comma after the last item.
 ---@param text string
----@return string
-local function lower_truths(text)
+---@return string text with each byte where it was
+local function mended(text)
   local bare = text:gsub("\\.", "__"):gsub('"[^"]*"?', function(quoted)
     return ("_"):rep(#quoted)
   end)
-  return (
-    text:gsub("()(%a+)", function(at, word)
-      word = word:lower()
-      return (word == "true" or word == "false") and bare:sub(at, at) ~= "_" and word
-    end)
-  )
+  text = text:gsub("()([A-Za-z]+)", function(at, word)
+    word = word:lower()
+    return (word == "true" or word == "false") and bare:sub(at, at) ~= "_" and word
+  end)
+  return (text:gsub("(),", function(at)
+    return bare:find("^,%s*[]}]", at) and " "
+  end))
 end
 
----The value at the start of a text, with the keys of its objects in NFC and `dkjson.null` for null.
+---As `core.json_tokens`, with a fault in our words.
 ---@param text string
----@return any value nil if there is a fault
----@return integer|string after where the value ends, or the fault
-function M.decode(text)
-  -- Entries are held aside until the end, so that each passes through here.
-  local held, object, fault = {}, { __jsontype = "object" }, nil
-  function object.__newindex(target, key, value)
-    local entries = held[target] or {}
-    key = type(key) == "string" and core.normalise(key) or key
-    if type(key) ~= "string" then
-      fault = fault or "a value has no name: does a number have a comma for its decimal point?"
-    elseif entries[key] ~= nil then
-      fault = fault or ("'%s' is given twice"):format(key)
+---@return boceto.JsonTokens? tokens, string? fault
+function M.tokens(text)
+  local tokens, fault, at = core.json_tokens(text)
+  if not tokens then
+    tokens, fault, at = core.json_tokens(mended(text))
+  end
+  if not fault then
+    -- YAJL would read half of a surrogate pair as a question mark.
+    local half = text:find "\\u[dD]"
+      and text:gsub("\\\\", ""):gsub("\\u[dD][89abAB]%x%x\\u[dD][c-fC-F]", ""):match "\\u[dD][89a-fA-F]%x%x"
+    return not half and tokens or nil, half and ("not JSON: %s is half a character"):format(half)
+  elseif fault:find "trailing garbage" then
+    return nil, "more follows the object"
+  elseif fault:find "object key" and text:sub(1, at):find "%d,%d+%.?%d*$" then
+    return nil, "a value has no name: does a number have a comma for its decimal point?"
+  end
+  local cause = fault:gsub("^%a+ error: ", ""):gsub("%.?\n$", "")
+  return nil, ("not JSON: %s, near column %d"):format(cause, utf8.len(text, 1, at) or at)
+end
+
+---The value in a text, with the keys of its objects in NFC and `null` for null. See `shape`.
+---@param text string
+---@param plain? boolean for tables without marks, keys as they are, and nil for null
+---@return any value, string? fault
+function M.decode(text, plain)
+  local tokens, fault = M.tokens(text)
+  if not tokens then
+    return nil, fault
+  end
+  local kinds, values, at = tokens.kinds, tokens.values, 0
+  local function read()
+    at = at + 1
+    local kind = kinds[at]
+    if kind == "null" then
+      return not plain and M.null or nil
+    elseif kind ~= "object" and kind ~= "list" then
+      return values[at]
     end
-    held[target], entries[key] = entries, value
+    local whole, key = {}, 0 ---@type table, any
+    while kinds[at + 1] ~= "end" do
+      if kind == "list" then
+        key = key + 1
+      else
+        at = at + 1
+        key = not plain and core.normalise(values[at]) or values[at]
+        fault = fault or whole[key] ~= nil and ("'%s' is given twice"):format(key) or nil
+      end
+      whole[key] = read()
+    end
+    at = at + 1
+    return plain and whole or setmetatable(whole, kind == "list" and LIST or OBJECT)
   end
-  text = text:find "[:,[]%s*[TF]" and lower_truths(text) or text
-  local ok, value, after, cause = pcall(dkjson.decode, text, 1, dkjson.null, object, ARRAY)
-  if not ok or cause then
-    fault = "not JSON: " .. (ok and tostring(cause):gsub(" at line %d+,", " at") or "it is nested too deeply")
-  end
+  local value = read()
   if fault then
     return nil, fault
   end
-  object.__newindex = nil
-  for target, entries in pairs(held) do
-    for key, item in pairs(entries) do
-      target[key] = item
-    end
-  end
-  return value, after
+  return value
 end
 
 return M

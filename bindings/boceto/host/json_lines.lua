@@ -21,15 +21,9 @@ function M.parse(line)
   if fault then
     return nil, fault
   end
-  local input, after = json.decode(line)
-  if input == nil then
-    return nil, ("%s (%s)"):format(after, EXAMPLE)
-  elseif type(input) ~= "table" or getmetatable(input).__jsontype ~= "object" then
-    return nil, ("not an object (%s)"):format(EXAMPLE)
-  elseif
-    not line:find("^%s*$", after --[[@as integer]])
-  then
-    return nil, ("more follows the object (%s)"):format(EXAMPLE)
+  local input, cause = json.decode(line)
+  if json.shape(input) ~= "object" then
+    return nil, ("%s (%s)"):format(cause or "not an object", EXAMPLE)
   end
   local version = input["$version"]
   input["$version"] = nil

@@ -1,5 +1,5 @@
--- The one reader of text that is not XML. However a file was saved, it gives UTF-8 with no byte
--- order mark and with LF line ends, or says which line is not fit to read.
+-- The one reader of text that is not XML: UTF-8, or UTF-16 with its byte order mark. It gives UTF-8
+-- with no mark and with LF line ends, or says which line is not fit to read.
 local core = require "boceto.core"
 local files = require "boceto.host.files"
 
@@ -24,12 +24,9 @@ function M.decoder()
     if #rest >= (bytes and LONGEST_CHARACTER or 1) then
       text, rest = text .. "\0\n", ""
     end
-    if text:find("\u{FEFF}", 1, true) then -- files that were joined have one each
-      text = ("\n" .. text):gsub("\n\u{FEFF}+", "\n"):sub(2)
-    end
-    local whole = after_cr and text:gsub("^\n", "") or text
+    local from = text:match "^\u{FEFF}()" or after_cr and text:match "^\n()" or 1
     after_cr = text:sub(-1) == "\r"
-    return whole:find("\r", 1, true) and whole:gsub("\r\r?\n", "\n"):gsub("\r", "\n") or whole
+    return text:find("\r", 1, true) and text:sub(from):gsub("\r\n?", "\n") or text:sub(from)
   end
 end
 
@@ -37,8 +34,8 @@ end
 ---@param text string
 ---@return string? fault, integer? line
 function M.fault(text)
-  local fault, at = "the text is not UTF-8 (save the file as UTF-8)", select(2, utf8.len(text))
-  at = at or text:find("\0", 1, true)
+  local fault, zero = "the text is not UTF-8 (save the file as UTF-8)", text:find("\0", 1, true)
+  local at = select(2, utf8.len(text, 1, zero or -1)) or zero
   if not at then
     fault, at = M.CONFLICT, ("\n" .. text):find("\n<<<<<<< ", 1, true)
   end

@@ -68,7 +68,7 @@ local function rename(repo, held, renamed)
   local outputs = renamed.kind == "action" and "/$outputs/" .. renamed.owner .. ":"
   return scenario_files.patch(held.text, function(place, value)
     local here = own and scenario_files.PLACES[place] == "team-variable" or place == outputs
-    return here and core.normalise(value) == renamed.name and json.encode(renamed.new) or nil
+    return here and value and core.normalise(value) == renamed.name and json.encode(renamed.new) or nil
   end)
 end
 

@@ -1,7 +1,7 @@
 -- What stands for the game in a trace: its sensors and actions do as the inputs say.
 local core = require "boceto.core"
-local dkjson = require "dkjson"
 local failure = require "boceto.host.failure"
+local json = require "boceto.host.json"
 local numbers = require "boceto.host.numbers"
 local tables = require "boceto.host.tables"
 
@@ -92,7 +92,7 @@ local function entries(key, object)
         key
       )
     end
-    if value == dkjson.null then
+    if value == json.null then
       failure.stopf("type", "'%s' is null (leave it out to keep its value)", name)
     end
     named[core.normalise(name) or name] = value

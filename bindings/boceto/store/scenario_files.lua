@@ -1,6 +1,5 @@
 -- A repository's scenarios as text: which there are, and the names that each mentions.
 local core = require "boceto.core"
-local dkjson = require "dkjson"
 local failure = require "boceto.host.failure"
 local files = require "boceto.host.files"
 local json = require "boceto.host.json"
@@ -31,38 +30,50 @@ M.PLACES = {
   ["/$expect/variables:"] = "team-variable",
 }
 
----Rewrites the strings and lists of JSON Lines that are known to be sound.
----@param bytes string
----@param visit fun(place: string, value: any, line: integer): string? gives new text
+---@alias boceto.ScenarioVisit fun(place: string, value: string?, line: integer): string? gives new text
+
+---@param text string
+---@param line integer
+---@param visit boceto.ScenarioVisit
 ---@return string
-function M.patch(bytes, visit)
-  local pieces, kept, at, line, keys = {}, 1, 1, 1, {}
-  while true do
-    local first, _, mark = bytes:find('([{}"[\r\n])', at)
-    if not first then
-      return table.concat(pieces) .. bytes:sub(kept)
+local function patch_line(text, line, visit)
+  local tokens = json.tokens(text) or { kinds = {} } -- the line is blank
+  local pieces, kept, keys = {}, 1, {} -- a key for each open object, and "" for each list
+  local new, depth ---@type string?, integer? what replaces the token, or the list, begun at that depth
+  for i, kind in ipairs(tokens.kinds) do
+    local value = tokens.values[i]
+    if not new and (kind == "key" or kind == "string" or kind == "list") then
+      local place = kind == "key" and table.concat(keys, "", 1, #keys - 1) .. ":" or table.concat(keys)
+      new, depth = visit(place, value or nil, line), #keys
+      pieces[#pieces + 1] = new and text:sub(kept, text:find('["[]', tokens.ends[i - 1] + 1) - 1) .. new
+        or nil
     end
-    at = first + 1
-    if mark == "\n" or mark == "\r" then
-      line, at = line + 1, bytes:match("^\r\r?\n()", first) or at -- as boceto.plain counts them
-    elseif mark == "{" then
+    if kind == "key" then
+      keys[#keys] = "/" .. (core.normalise(value) or value)
+    elseif kind == "object" or kind == "list" then
       keys[#keys + 1] = ""
-    elseif mark == "}" then
+    elseif kind == "end" then
       keys[#keys] = nil
-    else
-      local value, after = dkjson.decode(bytes, first)
-      local is_key = bytes:find("^%s*:", after)
-      local place = is_key and table.concat(keys, "", 1, #keys - 1) .. ":" or table.concat(keys)
-      local text = visit(place, value, line)
-      if is_key then
-        keys[#keys] = "/" .. core.normalise(value)
-      end
-      if text then
-        pieces[#pieces + 1], kept = bytes:sub(kept, first - 1) .. text, after
-      end
-      at = (text or mark == '"') and after or at
+    end
+    if new and #keys == depth then
+      new, kept = nil, tokens.ends[i] + 1
     end
   end
+  return table.concat(pieces) .. text:sub(kept)
+end
+
+---Rewrites the strings and lists of JSON Lines that are known to be sound, and keeps every other byte.
+---@param bytes string
+---@param visit boceto.ScenarioVisit hears of a list without its value
+---@return string
+function M.patch(bytes, visit)
+  local line = 0
+  return (
+    bytes:gsub("([^{\r\n]*)([^\r\n]*)(\r?\n?)", function(before, text, ending)
+      line = line + 1
+      return before .. patch_line(text, line, visit) .. ending
+    end)
+  )
 end
 
 ---@param bytes string
@@ -145,7 +156,7 @@ function M.each_name(repo, held, visit)
   local behaviour = held.scenario.behaviour and repo:get(held.scenario.behaviour)
   local own = tables.by_name(behaviour and behaviour.variables or {})
   return M.patch(held.text, function(place, value, line)
-    local kind, name = M.PLACES[place], type(value) == "string" and core.normalise(value)
+    local kind, name = M.PLACES[place], value and core.normalise(value)
     if kind and name and not (kind == "team-variable" and own[name]) then
       local new = visit(kind == "sensor" and not sensors[name] and "action" or kind, name, line)
       return new and json.encode(new)

@@ -32,13 +32,6 @@ local HEADING = 'begin with a line such as {"$behaviour": "Keeper"}'
 local EXPECTED = { "active", "actions", "halted", "status", "variables" }
 local ORDER = { "$behaviour", "$description", "$seed", "$version", table.unpack(EXPECTED) }
 
----@param value any
----@param kind "object"|"array"
----@return boolean
-local function is(value, kind)
-  return type(value) == "table" and (getmetatable(value) or {}).__jsontype == kind
-end
-
 ---@param scenario boceto.Scenario
 ---@param heading table<string, any>
 ---@return string? fault
@@ -65,7 +58,7 @@ end
 ---@param expect any
 ---@return string? fault
 local function read_expectation(expect)
-  if not is(expect, "object") then
+  if json.shape(expect) ~= "object" then
     return [['$expect' must be an object (write {"active": ["Chase"], "actions": ["Kick"]})]]
   end
   for _, key in ipairs(tables.keys(expect)) do
@@ -76,7 +69,7 @@ local function read_expectation(expect)
         failure.hint(key, EXPECTED, "use " .. table.concat(EXPECTED, ", "))
       )
     elseif key == "variables" then
-      if not is(value, "object") then
+      if json.shape(value) ~= "object" then
         return [['variables' must be an object (write {"ammo": 3})]]
       end
     elseif key == "status" then
@@ -86,7 +79,7 @@ local function read_expectation(expect)
       expect.status = value:lower()
     else
       ---@type any[]
-      local names = is(value, "array") and value or { false }
+      local names = json.shape(value) == "list" and value or { false }
       for i, name in ipairs(names) do
         if type(name) ~= "string" then
           return ([['%s' must be a list of names (write ["Kick"], or [] for none)]]):format(key)
