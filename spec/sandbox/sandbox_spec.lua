@@ -25,6 +25,7 @@ describe("the sandbox", function()
       assert.matches("^script.lua:2: '" .. name .. "' is not available", message)
     end
     assert.matches("^script.lua:1: no module 'lfs'", select(2, run "require 'lfs'"))
+    assert.matches("^script.lua:1: no module 'lpeg'", select(2, run "require 'lpeg'"))
     assert.matches("^script.lua:1: require takes", select(2, run "require '../x'"))
     assert.matches("^script.lua:1: __gc", select(2, run "setmetatable({}, { __gc = print })"))
   end)

@@ -55,10 +55,20 @@ describe("a sketch", function()
     assert.same({ 4, 5, 1 }, { graph.edges[3].from, graph.edges[3].to, graph.initial })
   end)
 
+  it("refuses a long run of any sign with a message", function()
+    for _, start in ipairs { "Kick ", "Kick --> Kick : ", "sequence(", "sequence([" } do
+      for _, sign in ipairs { "-", " ", "(", "(`", "[", ",", "?(", "%" } do
+        local _, message = repo:sketch(start .. "x" .. sign:rep(20000) .. "x")
+        assert.matches("^sketch:1: ", message)
+      end
+    end
+  end)
+
   it("takes sensors of any type, or a condition", function()
     for label, when in pairs {
       ["score, near,"] = "score and near",
       ["near or seen, score"] = "(near or seen) and score",
+      ["max(abs(score), 1) > 2, near"] = "max(abs(score), 1) > 2 and near",
       ["max(abs(score), 1) > 2"] = "max(abs(score), 1) > 2",
       ["`is, odd`, near"] = "`is, odd` and near",
     } do

@@ -31,7 +31,8 @@ local LIBRARY = core.home .. "/lua"
 
 ---Boceto's own modules that a script may require: these run inside, with those under them.
 local OPEN = { "boceto.solver", "boceto.behaviour.expressions" }
----And these need the core, so a script gets copies.
+---And these need the core, so a script gets copies. LPeg must not be offered: it compiles a pattern by
+---recursion in C, so a deep one crashes the process before any budget runs out.
 local LENT = { ["boceto.host.spelling"] = spelling }
 
 ---@class boceto.Sandbox

@@ -1,9 +1,9 @@
 -- Reads the text of a sketch as a machine or a tree.
 local behaviours = require "boceto.behaviour"
 local core = require "boceto.core"
-local cutting = require "boceto.search.sketch.cutting"
 local failure = require "boceto.host.failure"
 local flattening = require "boceto.behaviour.flattening"
+local grammar = require "boceto.search.sketch.grammar"
 local machines = require "boceto.search.sketch.machines"
 local similarity = require "boceto.search.similarity"
 local text_files = require "boceto.host.text_files"
@@ -11,18 +11,6 @@ local trees = require "boceto.search.sketch.trees"
 local words = require "boceto.search.sketch.words"
 
 local MAX_BYTES = 1 << 20
-local COMMENTS = { "^%s*['#]", "^%s*//", "^%s*```" }
-
----@param text string
----@return string[] lines with their comments taken out
-local function lines_of(text)
-  local lines = {}
-  text = assert(core.normalise(text)):gsub("\u{A0}", " "):gsub("\u{2192}", "-->")
-  for line in text:gmatch "[^\n]*" do
-    lines[#lines + 1] = cutting.matches(line, COMMENTS) and "" or cutting.split(line, "%%%%", 2)[1]
-  end
-  return lines
-end
 
 ---@param text string
 ---@param vocabulary boceto.SketchWords
@@ -31,7 +19,8 @@ local function read(text, vocabulary)
   if #text > MAX_BYTES then
     failure.stopf("limit", "the sketch is longer than %d bytes (draw less)", MAX_BYTES)
   end
-  local lines = lines_of(text)
+  text = assert(core.normalise(text)):gsub("\u{A0}", " "):gsub("\u{2192}", "-->")
+  local lines = grammar.lines:match(text)
   text = table.concat(lines, "\n")
   if trees.is_tree(text) then
     return behaviours.tree { name = "Sketch", root = trees.read(text, vocabulary) }

@@ -1,15 +1,12 @@
 -- Sketches of machines as text, in the arrows of Mermaid and PlantUML: `A --> B : sensor, sensor`.
-local cutting = require "boceto.search.sketch.cutting"
 local failure = require "boceto.host.failure"
+local grammar = require "boceto.search.sketch.grammar"
 local ids = require "boceto.behaviour.ids"
 local quoting = require "boceto.behaviour.quoting"
 
 local M = {}
 
-local ARROW, TERMINAL = "%f[-]%-+>", "[*]"
-
--- Lines that only frame a diagram.
-local IGNORED = { "^stateDiagram$", "^stateDiagram%-v2$", "^direction %u%u$", "^@startuml", "^@enduml" }
+local TERMINAL = "[*]"
 
 ---@class boceto.Sketching
 ---@field words boceto.SketchWords
@@ -57,10 +54,9 @@ end
 
 ---A state alone, or a chain of arrows whose last takes the label.
 ---@param sketch boceto.Sketching
----@param statement string
-local function read_statement(sketch, statement)
-  local chain, label = table.unpack(cutting.split(statement, ":", 2))
-  local words, from, transition = cutting.split(chain, ARROW), nil, nil
+---@param words boceto.SketchStatement
+local function read_statement(sketch, words)
+  local label, from, transition = words.label, nil, nil
   for i, word in ipairs(words) do
     local state = word ~= TERMINAL and state_for(sketch, word) or nil
     transition = from and state and { from = "#" .. from.id, to = "#" .. state.id } or nil
@@ -86,10 +82,8 @@ function M.read(lines, words)
   local sketch = { words = words, states = {}, transitions = {}, named = {} }
   for number, line in ipairs(lines) do
     words.line = number
-    for _, statement in ipairs(cutting.split(line, ";")) do
-      if statement ~= "" and not cutting.matches(statement, IGNORED) then
-        read_statement(sketch, statement)
-      end
+    for _, statement in ipairs(grammar.statements:match(line)) do
+      read_statement(sketch, statement)
     end
   end
   local initial = sketch.initial or sketch.states[1]

@@ -1,6 +1,6 @@
 -- Sketches of trees as text: `priority([canKick] Kick, sequence(Walk, ?))`.
-local cutting = require "boceto.search.sketch.cutting"
 local failure = require "boceto.host.failure"
+local grammar = require "boceto.search.sketch.grammar"
 local quoting = require "boceto.behaviour.quoting"
 local spellings = require "boceto.behaviour.node_shorthand"
 local tables = require "boceto.host.tables"
@@ -37,7 +37,6 @@ local MODES = { "reactive", "pipeline", "memory", "rotate", "random", "static", 
 
 ---@class boceto.TreeReader
 ---@field text string
----@field masked string the same with quoted names blanked
 ---@field at integer
 ---@field words boceto.SketchWords
 local Reader = {}
@@ -47,25 +46,17 @@ Reader.__index = Reader
 ---@param text string
 ---@return boolean
 function M.is_tree(text)
-  local masked = cutting.mask(text)
-  local head = masked:match "^[%s%a?]*%(" or ""
-  return not masked:find "%->"
-      and (head:find "[%a?]%($" or KINDS[head:match "(%S+) %($"] or masked:find "^%s*%[[^*]")
-      and true
-    or false
+  local head = text:match "^[%s%a?]*%(" or ""
+  local starts = head:find "[%a?]%($" or KINDS[head:match "%f[%a?]([%a?]+) %($"] or text:find "^%s*%[[^*]"
+  return starts ~= nil and not grammar.has_arrow:match(text)
 end
 
----Consumes what a pattern matches here, and returns it.
----@param pattern string
----@return string?
-function Reader:take(pattern)
-  local first, last = self.masked:find("^" .. pattern, self.at)
-  if not first then
-    return nil
-  end
-  local taken = self.text:sub(first, last)
-  self.at, self.words.line = last + 1, self.words.line + select(2, taken:gsub("\n", ""))
-  return taken
+---@return boceto.SketchItem? item nil at the end
+function Reader:next()
+  local item
+  item, self.at = grammar.item:match(self.text, self.at)
+  self.words.line = self.words.line + select(2, item.gap:gsub("\n", ""))
+  return (item.guard or item.word or item.stray) and item
 end
 
 ---@param word string a kind, perhaps after a mode
@@ -82,46 +73,48 @@ end
 ---Reads what follows `word(`, up to the closing bracket.
 ---@param word string
 ---@param depth integer
----@return table
+---@return table node, boceto.SketchItem closing
 function Reader:branch(word, depth)
   local node, children, line = node_of(word), {}, self.words.line
-  while not self:take "[%s,;]*%)" do
-    self:take "[%s,;]*"
-    if self.at > #self.text then
-      self.words.line = line
-      failure.stopf("syntax", "'%s(' is never closed (add a ')')", word)
-    end
-    children[#children + 1] = self:node(depth + 1)
+  local item = self:next()
+  while item and item.stray ~= ")" do
+    children[#children + 1] = self:node(item, depth + 1)
+    item = self:next()
+  end
+  if not item then
+    self.words.line = line
+    failure.stopf("syntax", "'%s(' is never closed (add a ')')", word)
   end
   if BRANCHES[node.kind] or spellings.WRAPPERS[node.kind] then
     node.children = (children[1] or word == "?") and children or { node_of "?" }
   elseif children[1] then
     failure.stopf("invalid", "'%s' is a leaf (write %s())", word, word)
   end
-  return node
+  return node, assert(item)
 end
 
+---@param item boceto.SketchItem
 ---@param depth integer
 ---@return table
-function Reader:node(depth)
+function Reader:node(item, depth)
   if depth > MAX_DEPTH then
     failure.stopf("limit", "the sketch is more than %d nodes deep (draw less)", MAX_DEPTH)
+  elseif item.stray then
+    failure.stopf("syntax", "'%s' is out of place (%s)", item.stray, EXAMPLE)
   end
-  local label = self:take "%[[^][\n]*%]"
-  local when = label and (self.words:condition(label:match "^%[[%s?]*(.*)%]$":match "^.*%S" or "") or "true")
-  local word = assert(self:take "[^][(),;\n]*"):match "%S.*"
-  word = word and word:match "^.*%S"
+  local when = item.guard and (self.words:condition(item.guard) or "true")
+  local word, last = item.word, item
   if not word then
-    if not when then
-      failure.stopf("syntax", "'%s' is out of place (%s)", self.text:sub(self.at, self.at), EXAMPLE)
-    end
     return { condition = when }
   end
-  local node = self:take "%(" and self:branch(word, depth)
-    or word == "?" and node_of "?"
-    or self.words:leaf(quoting.unquote(word, "`"))
+  local node
+  if item.opens then
+    node, last = self:branch(word, depth)
+  else
+    node = word == "?" and node_of "?" or self.words:leaf(quoting.unquote(word, "`"))
+  end
   node.guard = when
-  if not (self.masked:find("^[ \t]*[\n,;)]", self.at) or self.masked:find("^%s*$", self.at)) then
+  if last.crowded then
     failure.stopf("syntax", "a comma is missing after '%s' (%s)", word, EXAMPLE)
   end
   return node
@@ -132,11 +125,9 @@ end
 ---@param words boceto.SketchWords
 ---@return table
 function M.read(text, words)
-  local reader = setmetatable({ text = text, masked = cutting.mask(text), at = 1, words = words }, Reader)
-  reader:take "%s*"
-  local root = reader:node(1)
-  reader:take "[%s,;]*"
-  if reader.at <= #text then
+  local reader = setmetatable({ text = text, at = 1, words = words }, Reader)
+  local root = reader:node(assert(reader:next()), 1)
+  if reader:next() then
     failure.stopf("syntax", "more follows the tree's root (put it all in one sequence or selector)")
   end
   return root

@@ -1,8 +1,8 @@
 -- What the names in a sketch mean in a repository. Mistakes are raised through `failure.stop`.
 local core = require "boceto.core"
-local cutting = require "boceto.search.sketch.cutting"
 local expressions = require "boceto.behaviour.expressions"
 local failure = require "boceto.host.failure"
+local grammar = require "boceto.search.sketch.grammar"
 local tables = require "boceto.host.tables"
 
 local M = {}
@@ -76,7 +76,7 @@ end
 ---@return string?
 function Words:condition(label)
   local sensors, terms = self.sensors, {}
-  local pieces = cutting.split(label, ",")
+  local pieces = grammar.label:match(label)
   if not tables.position(sensors, label) and core.parse(label) then
     pieces = { label } -- any commas are those of min and max
   end
