@@ -11,6 +11,8 @@
 
 enum { MAX_ATTRIBUTES = 256, MAX_NAMESPACES = 1024, MAX_ITEMS = 1000000 };
 
+#define CROWDED "an element has more than %d attributes or %d namespaces (remove some)"
+
 #if LIBXML_VERSION >= 21200
 typedef const xmlError heard_error;
 #else
@@ -54,6 +56,7 @@ typedef struct parsing {
     const xmlParserCtxt *parser;
     bo_bytes unread;
     size_t items;
+    int depth, namespaces[BO_XML_MAX_DEPTH + 1]; /* how many are in scope at each depth */
 } parsing;
 
 static BO_PRINTF(3, 4) void refuse(xmlParserCtxt *parser, bo_status status, const char *format,
@@ -122,14 +125,16 @@ static void on_element(void *context, const xmlChar *name, const xmlChar *prefix
             return;
         }
     }
-    if (parser->nodeNr >= BO_XML_MAX_DEPTH) {
+    parsing *state = parser->_private;
+    int in_scope = state->namespaces[state->depth] + namespace_count;
+    if (state->depth >= BO_XML_MAX_DEPTH) {
         refuse(parser, BO_ERROR_LIMIT,
                "elements are nested more than %d deep (move a part to a behaviour of its own)",
                BO_XML_MAX_DEPTH);
-    } else if (attribute_count > MAX_ATTRIBUTES) {
-        refuse(parser, BO_ERROR_LIMIT, "<%s> has more than %d attributes (remove some)", name,
-               MAX_ATTRIBUTES);
+    } else if (attribute_count > MAX_ATTRIBUTES || in_scope > MAX_NAMESPACES) {
+        refuse(parser, BO_ERROR_LIMIT, CROWDED, MAX_ATTRIBUTES, MAX_NAMESPACES);
     } else if (admit(parser, 1 + attribute_count + namespace_count)) {
+        state->namespaces[++state->depth] = in_scope;
         xmlSAX2StartElementNs(parser, name, prefix, uri, namespace_count, namespaces,
                               attribute_count, defaulted, attributes);
         /* A node's own `line` stops at 65535. */
@@ -138,20 +143,27 @@ static void on_element(void *context, const xmlChar *name, const xmlChar *prefix
     }
 }
 
-/* libxml2 compares all the attributes of a tag with one another before on_element hears of them, so
- * a tag far past the limit is cut short here. `maxatts` is room: five slots each, grown by
- * doubling. xmlStopParser would free the buffer that is being filled. */
+static void on_element_end(void *context, const xmlChar *name, const xmlChar *prefix,
+                           const xmlChar *uri) {
+    parsing *state = ((xmlParserCtxt *)context)->_private;
+    state->depth -= state->depth > 0;
+    xmlSAX2EndElementNs(context, name, prefix, uri);
+}
+
 static int feed(void *context, char *buffer, int room) {
     parsing *state = context;
+#if LIBXML_VERSION < 21200
+    /* These versions compare all the attributes of a tag with one another before on_element hears
+     * of them, so a tag far past the limit is cut short here. `maxatts` is room: five slots each,
+     * grown by doubling. xmlStopParser would free the buffer that is being filled. */
     const xmlParserCtxt *parser = state->parser;
     if (parser->maxatts > 5 * 4 * MAX_ATTRIBUTES || parser->nsNr > 2 * MAX_NAMESPACES) {
         bo_place place = {state->work->place.file, parser->input->line};
-        state->refusal = bo_fail(state->work->err, BO_ERROR_LIMIT, place,
-                                 "an element has more than %d attributes or %d namespaces (remove "
-                                 "some)",
-                                 MAX_ATTRIBUTES, MAX_NAMESPACES);
+        state->refusal = bo_fail(state->work->err, BO_ERROR_LIMIT, place, CROWDED, MAX_ATTRIBUTES,
+                                 MAX_NAMESPACES);
         return 0;
     }
+#endif
     size_t size = state->unread.size < (size_t)room ? state->unread.size : (size_t)room;
     memcpy(buffer, state->unread.data, size);
     state->unread = (bo_bytes){state->unread.data + size, state->unread.size - size};
@@ -174,26 +186,34 @@ static void check_conflicts(bo_work *work, bo_bytes bytes) {
 }
 
 /* XML allows nothing before its declaration, but pasted text often has a blank line there. Moved
- * behind the declaration, the blanks leave every element on its line. */
+ * behind the declaration, the blanks leave every element on its line. The mark of UTF-8 is left
+ * out, since libxml2's versions disagree on whether it overrules the declaration. */
 static bo_bytes declaration_first(bo_work *work, bo_bytes bytes) {
-    size_t start = bo_starts_with(bytes, BO_BOM) ? strlen(BO_BOM) : 0, at = start;
+    size_t mark = bo_starts_with(bytes, BO_BOM) ? strlen(BO_BOM) : 0, at = 0;
+    bytes = (bo_bytes){bytes.data + mark, bytes.size - mark};
     while (at < bytes.size && xmlIsBlank_ch(bytes.data[at]))
         at++;
     bo_bytes rest = {bytes.data + at, bytes.size - at};
     const char *end = memchr(rest.data, '>', rest.size);
-    if (at == start || !end || !bo_starts_with(rest, "<?xml "))
+    if (at == 0 || !end || !bo_starts_with(rest, "<?xml "))
         return bytes;
     size_t length = (size_t)(end + 1 - rest.data);
     char *moved = bo_copy(work, bytes.data, bytes.size);
-    memcpy(moved + start, rest.data, length);
-    memcpy(moved + start + length, bytes.data + start, at - start);
+    memcpy(moved, rest.data, length);
+    memcpy(moved + length, bytes.data, at);
     return (bo_bytes){moved, bytes.size};
 }
 
 static const char *advice(const bo_listener *heard) {
-    if (strstr(heard->message, "UTF-8") || strstr(heard->message, "conversion"))
-        return "save the file as UTF-8, or name its encoding in the first line";
     switch (heard->code) {
+    case XML_ERR_INVALID_ENCODING:
+    case XML_ERR_UNSUPPORTED_ENCODING:
+    case XML_I18N_CONV_FAILED:
+    case XML_IO_ENCODER:
+        return "save the file as UTF-8, or name its encoding in the first line";
+    case XML_ERR_INVALID_CHAR:
+        return "save the file as UTF-8, or name its encoding in the first line; it can hold no "
+               "control characters";
     case XML_ERR_LT_IN_ATTRIBUTE:
     case XML_ERR_NAME_REQUIRED:
     case XML_ERR_ENTITYREF_SEMICOL_MISSING:
@@ -220,6 +240,7 @@ static void parse(bo_work *work, bo_bytes bytes, xmlDoc **doc) {
         parser->_private = &state;
         parser->sax->entityDecl = on_entity;
         parser->sax->startElementNs = on_element;
+        parser->sax->endElementNs = on_element_end;
         parser->sax->comment = on_comment;
         parser->sax->processingInstruction = on_instruction;
         parser->sax->cdataBlock = on_cdata;

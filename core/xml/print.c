@@ -30,13 +30,22 @@ static const char *encoding_of(const xmlDoc *doc, bo_bytes original) {
     return doc->encoding ? (const char *)doc->encoding : "UTF-8";
 }
 
-static const char *declaration(bo_work *work, const xmlDoc *doc) {
-    static const char *const standalone[] = {" standalone=\"no\"", " standalone=\"yes\""};
+/* The original's own, since what libxml2 keeps of it differs between versions. It is ASCII, so in
+ * UTF-16 it is every other byte. */
+static const char *declaration(bo_work *work, const xmlDoc *doc, bo_bytes original) {
     if (doc->standalone == -1) /* libxml2's mark for a file that had none */
         return "";
-    return bo_format(work, "<?xml version=\"%s\"%s%s?>", doc->version,
-                     doc->encoding ? bo_format(work, " encoding=\"%s\"", doc->encoding) : "",
-                     doc->standalone < 0 ? "" : standalone[doc->standalone]);
+    const char *first = original.size ? memchr(original.data, '<', original.size) : NULL;
+    const char *last =
+        first ? memchr(first, '>', original.size - (size_t)(first - original.data)) : NULL;
+    if (!last)
+        return bo_format(work, "<?xml version=\"1.0\" encoding=\"%s\"?>",
+                         encoding_of(doc, original));
+    char *text = bo_alloc(work, (size_t)(last - first) + 2, 1), *end = text;
+    for (const char *at = first; at <= last; at++)
+        if (*at && *at != '\r')
+            *end++ = *at;
+    return text;
 }
 
 typedef struct printer {
@@ -93,7 +102,7 @@ static void copy_out(bo_work *work, void *context) {
 
 bo_bytes bo_document_print(bo_work *work, xmlDoc *doc, bo_bytes original) {
     const char *head =
-        bo_format(work, "%s%s", has_bom(original) ? BO_BOM : "", declaration(work, doc));
+        bo_format(work, "%s%s", has_bom(original) ? BO_BOM : "", declaration(work, doc, original));
     xmlBuffer *buffer = bo_need(work, xmlBufferCreate());
     xmlBufferSetAllocationScheme(buffer, XML_BUFFER_ALLOC_DOUBLEIT);
     copying copy = {.from = buffer};

@@ -53,7 +53,7 @@ describe("reading refuses, with the line, the cause and a way out,", function()
     ["a flood of attributes"] = {
       with("<vista", "<vista" .. attributes("a", 50000)),
       11,
-      "an element has more",
+      "an element has more than 256 attributes",
     },
     ["a flood of namespaces"] = {
       with("<vista", "<vista" .. attributes("xmlns:a", 50000)),
