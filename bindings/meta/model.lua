@@ -105,6 +105,8 @@
 ---@field description? string
 ---@field actions boceto.Node[]
 
+-- From here, scripts/dev/schema writes.
+
 ---@alias boceto.StepKind "action"|"set"|"send"|"receive"
 ---@alias boceto.LeafKind boceto.StepKind|"condition"|"result"|"wait"|"use"|"machine"
 ---@alias boceto.BranchKind "sequence"|"selector"|"priority"|"parallel"|"foreign"
@@ -113,41 +115,43 @@
 
 ---The options of a node, each for the kinds named.
 ---@class boceto.NodeOptions
+---@field status? boceto.Status result
+---@field type? string foreign
 ---@field mode? boceto.Mode sequence, selector, priority, parallel
 ---@field yield? boolean sequence, selector
----@field status? boceto.Status result
+---@field successes? integer parallel
+---@field failures? integer parallel
 ---@field success? boceto.Status map
 ---@field failure? boceto.Status map
 ---@field stop? "success"|"failure" loop
 ---@field otherwise? boceto.Status cooldown, limit
----@field successes? integer parallel
----@field failures? integer parallel
----@field type? string foreign
 
----A node of a tree, or a step of a machine. It has only the fields of its kind.
+---A node of a tree, or a step of a machine. It has only the fields of its kind. A duration is in milliseconds.
 ---@class boceto.Node: boceto.NodeOptions
 ---@field kind boceto.LeafKind|boceto.BranchKind|boceto.DecoratorKind
 ---@field name? string
 ---@field description? string
----@field guard? boceto.Node
----@field weight? boceto.Expression under a parent in random mode
----@field on_success boceto.Node[]
----@field on_failure boceto.Node[]
----@field on_halt boceto.Node[]
----@field children? boceto.Node[] branches and decorators
 ---@field action? string action
----@field args? table<string, boceto.Expression> action, send, receive, use, foreign
 ---@field variable? string set
 ---@field value? boceto.Expression set
 ---@field message? string send, receive
 ---@field to? boceto.Expression send
 ---@field from? string receive
 ---@field when? string condition
----@field duration? boceto.Expression wait, timeout, cooldown; in milliseconds
----@field times? boceto.Expression loop, limit
+---@field duration? boceto.Expression wait, timeout, cooldown
 ---@field use? string use
 ---@field share? boolean use
+---@field times? boceto.Expression loop, limit
+---@field weight? boceto.Expression under random sequence or selector
 ---@field outputs? string[] scope
+---@field args? table<string, boceto.Expression> action, send, receive, use, foreign
+---@field guard? boceto.Node
+---@field on_success boceto.Node[]
+---@field on_failure boceto.Node[]
+---@field on_halt boceto.Node[]
+---@field history? "shallow"|"deep" machine
 ---@field states? boceto.State[] machine
 ---@field transitions? boceto.Transition[] machine
----@field history? "shallow"|"deep" machine
+---@field children? boceto.Node[] sequence, selector, priority, parallel, map, loop, timeout, cooldown, limit, scope, foreign
+
+-- Up to here.

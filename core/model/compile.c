@@ -1,6 +1,7 @@
 /* Writes a plan in the format of runtime/format.h. */
 #include "part.h"
 #include "runtime/bytes.h"
+#include "runtime/kinds.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -11,6 +12,7 @@ typedef struct compiler {
     bo_writer out;
     size_t *unit_number, *state_number; /* by the part's index */
     size_t units, states;               /* so far: in all, and in this machine */
+    size_t version;                     /* of the format: the oldest that has every kind so far */
 } compiler;
 
 static void put(compiler *c, size_t number) {
@@ -111,6 +113,8 @@ static void put_node(compiler *c, const bo_part *part) {
 /* bindings/boceto/debug/chart.lua numbers a plan's parts in this order too. */
 static void put_unit(compiler *c, const bo_part *part) {
     c->unit_number[part->index] = c->units++;
+    if (bo_kinds[part->kind].format > c->version)
+        c->version = bo_kinds[part->kind].format;
     put(c, part->kind);
     bo_put_text(&c->out, part->name);
     if (part->kind == BO_STATE)
@@ -166,7 +170,7 @@ static void put_declarations(compiler *c, const bo_plan *plan) {
 
 static void put_program(compiler *c, const bo_plan *plan) {
     c->out.size = c->units = 0;
-    bo_put_opening(&c->out, BO_PROGRAM_MAGIC, BO_PROGRAM_VERSION);
+    bo_put_opening(&c->out, BO_PROGRAM_MAGIC, c->version);
     bo_put_text(&c->out, plan->behaviour->name ? plan->behaviour->name : "");
     put(c, plan->behaviour->root != NULL);
     put(c, (size_t)plan->mailbox);

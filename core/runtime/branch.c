@@ -111,7 +111,7 @@ static bo_result tick_restarting(bo_run *run, const bo_unit *node, bo_result pas
     return finish(run, node, passed ? pass : BO_SKIPPED);
 }
 
-bo_result bo_sequence_tick(bo_run *run, const bo_unit *node) {
+static bo_result tick_sequence(bo_run *run, const bo_unit *node) {
     bo_result pass = node->kind == BO_SEQUENCE ? BO_SUCCESS : BO_FAILURE;
     if (node->mode == BO_MODE_REACTIVE || node->mode == BO_MODE_PIPELINE)
         return tick_restarting(run, node, pass);
@@ -180,7 +180,7 @@ static bo_result parallel_outcome(const bo_unit *node, const size_t tally[BO_SKI
     return too_many_failed || taking_part - tally[BO_FAILURE] < needed ? BO_FAILURE : BO_RUNNING;
 }
 
-bo_result bo_parallel_tick(bo_run *run, const bo_unit *node) {
+static bo_result tick_parallel(bo_run *run, const bo_unit *node) {
     if (!run->cells[node->cell] || node->mode == BO_MODE_REACTIVE)
         clear_marks(run, node);
     size_t tally[BO_SKIPPED + 1] = {0};
@@ -199,3 +199,10 @@ bo_result bo_parallel_tick(bo_run *run, const bo_unit *node) {
     }
     return outcome == BO_RUNNING ? outcome : finish(run, node, outcome);
 }
+
+bo_result (*const bo_branch_ticks[BO_KIND_COUNT])(bo_run *run, const bo_unit *node) = {
+    [BO_SEQUENCE] = tick_sequence,
+    [BO_SELECTOR] = tick_sequence,
+    [BO_PRIORITY] = bo_priority_tick,
+    [BO_PARALLEL] = tick_parallel,
+};

@@ -21,7 +21,8 @@
  *   term   op, then a double, an index, or its operands
  *
  * Units and states are numbered from 0 as they appear. The values of bo_op, and of the enums in
- * boceto/model.h, are part of the format. */
+ * boceto/model.h, are part of the format. A program's version is the oldest that has all its kinds
+ * of unit (kinds.h), so an older runtime refuses only what it cannot run. */
 #ifndef BO_FORMAT_H
 #define BO_FORMAT_H
 
@@ -29,6 +30,6 @@
 
 #define BO_PROGRAM_MAGIC "BOCP"
 
-enum { BO_PROGRAM_VERSION = 1, BO_MAX_TERMS = 2000 /* in one expression */ };
+enum { BO_MAX_TERMS = 2000 }; /* in one expression */
 
 #endif

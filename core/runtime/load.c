@@ -290,8 +290,10 @@ static void read_declarations(loader *l, bo_program *program) {
 
 bo_program *bo_program_read(bo_work *work, const void *bytes, size_t size) {
     loader l = {.work = work, .program = BO_NEW(work, bo_program)};
-    l.in = bo_reader_open(work, "compiled behaviour", BO_PROGRAM_MAGIC, BO_PROGRAM_VERSION, bytes,
-                          size);
+    size_t newest = 0;
+    for (size_t kind = 0; kind < BO_KIND_COUNT; kind++)
+        newest = bo_kinds[kind].format > newest ? bo_kinds[kind].format : newest;
+    l.in = bo_reader_open(work, "compiled behaviour", BO_PROGRAM_MAGIC, newest, bytes, size);
     bo_program *program = l.program;
     program->bytes = bo_copy(work, bytes, size);
     program->size = size;

@@ -185,9 +185,9 @@ void bo_node_halt(bo_run *run, const bo_unit *node, bo_reason why);
 void bo_node_halt_children(bo_run *run, const bo_unit *node, bo_reason why);
 
 /* branch.c */
-bo_result bo_sequence_tick(bo_run *run, const bo_unit *node);
+/* By kind; NULL for those that are no branches. */
+extern bo_result (*const bo_branch_ticks[BO_KIND_COUNT])(bo_run *run, const bo_unit *node);
 bo_result bo_priority_tick(bo_run *run, const bo_unit *node);
-bo_result bo_parallel_tick(bo_run *run, const bo_unit *node);
 
 /* Ticks a node whose guard has been dealt with. The commonest two cases skip the dispatch. */
 static inline bo_result bo_node_run(bo_run *run, const bo_unit *node) {

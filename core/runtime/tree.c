@@ -107,6 +107,8 @@ static bo_result tick_machine(bo_run *run, const bo_unit *node) {
 }
 
 static bo_result tick_kind(bo_run *run, const bo_unit *node, bool starting) {
+    if (bo_branch_ticks[node->kind])
+        return bo_branch_ticks[node->kind](run, node);
     switch (node->kind) {
     case BO_CONDITION:
         bo_probe_tests(run, node);
@@ -117,13 +119,6 @@ static bo_result tick_kind(bo_run *run, const bo_unit *node, bool starting) {
         return time_is_up(run, node, starting) ? BO_SUCCESS : BO_RUNNING;
     case BO_MACHINE:
         return tick_machine(run, node);
-    case BO_SEQUENCE:
-    case BO_SELECTOR:
-        return bo_sequence_tick(run, node);
-    case BO_PRIORITY:
-        return bo_priority_tick(run, node);
-    case BO_PARALLEL:
-        return bo_parallel_tick(run, node);
     case BO_MAP:
         return tick_map(run, node);
     case BO_LOOP:

@@ -1,10 +1,10 @@
 -- The words that a diagram shows for states, transitions and nodes.
 local literals = require "kit.literals"
+local schema = require "kit.schema"
 
 local M = {}
 
 local WIDTH = 36
-local OPTIONS = { "times", "stop", "successes", "failures", "success", "failure", "otherwise" }
 
 ---@param text string
 ---@return string line with no control characters
@@ -112,10 +112,9 @@ end
 function M.node(node)
   local lines = { node.name and summary(node) }
   lines[#lines + 1] = M.guard(node)
-  for _, option in ipairs(OPTIONS) do
+  for _, option in ipairs(schema.options) do
     lines[#lines + 1] = node[option] and ("%s: %s"):format(option, node[option])
   end
-  lines[#lines + 1] = node.weight and ("weight: %s"):format(node.weight) or nil
   if node.outputs and node.outputs[1] then
     lines[#lines + 1] = "outputs: " .. table.concat(node.outputs, ", ")
   end

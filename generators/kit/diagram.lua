@@ -1,6 +1,7 @@
 -- Draws a behaviour as boxes, groups and arrows, for a diagram language to print. It reads the
 -- behaviour and not its plan, so a reference stays one box and an unfinished behaviour can be drawn.
 local captions = require "kit.captions"
+local schema = require "kit.schema"
 
 ---@class kit.Box
 ---@field id string
@@ -26,7 +27,6 @@ local captions = require "kit.captions"
 local Diagram = {}
 
 local LEAVES = { condition = "condition", use = "use", machine = "group" }
-local BRANCHES = { sequence = true, selector = true, priority = true, parallel = true, foreign = true }
 
 ---@param parent kit.Box
 ---@param shape string
@@ -153,7 +153,10 @@ end
 ---@return kit.Box
 function Diagram:node(group, node)
   local children, title, lines = node.children or {}, captions.node(node)
-  local shape = LEAVES[node.kind] or BRANCHES[node.kind] and "branch" or children[1] and "decorator" or "leaf"
+  local shape = LEAVES[node.kind]
+    or schema.branches[node.kind] and "branch"
+    or children[1] and "decorator"
+    or "leaf"
   shape = shape == "group" and not node.states[1] and "leaf" or shape
   local box = self:box(group, shape, title, lines, node.description)
   if node.kind == "machine" then

@@ -1,6 +1,7 @@
 -- Writes a behaviour as the Lua that builds it.
 local core = require "boceto.core"
 local levels = require "boceto.behaviour.levels"
+local schema = require "boceto.behaviour.schema"
 local spellings = require "boceto.behaviour.node_shorthand"
 local tables = require "boceto.host.tables"
 
@@ -22,14 +23,21 @@ end
 local KEYWORDS = ranks [[and break do else elseif end false for function goto if in local nil not or repeat
   return then true until while]]
 
+local subjects, holders = "", ""
+for _, spelling in ipairs(schema.spellings) do
+  if spelling.field == "children" then
+    holders = holders .. " " .. spelling.key
+  elseif spelling.field ~= "states" then
+    subjects = subjects .. " " .. spelling.key
+  end
+end
+
 -- Fields come in this order, with those that are not named here at the "*".
 local ORDER =
-  ranks [[kind name id from to action use condition result wait set send receive invert always retry loop timeout
-  cooldown limit scope when initial final * description x y properties variables guard entry actions exit tree root
-  sequence selector priority parallel children states transitions]]
+  ranks(([[kind name id from to action %s when initial final * description x y properties variables
+  guard entry actions exit tree root %s children states transitions]]):format(subjects, holders))
 
--- Their keys are the user's names, and not fields.
-local MAPS = { properties = true, args = true }
+local MAPS = schema.maps "behaviour"
 
 local ESCAPES = { ["\n"] = "\\n", ["\t"] = "\\t", ['"'] = '\\"', ["\\"] = "\\\\" }
 

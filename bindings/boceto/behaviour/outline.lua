@@ -1,13 +1,12 @@
 -- A behaviour as indented text, for people to read.
 local levels = require "boceto.behaviour.levels"
 local parts = require "boceto.behaviour.parts"
+local schema = require "boceto.behaviour.schema"
 local source = require "boceto.behaviour.lua_source"
 local tables = require "boceto.host.tables"
 
 local M = {}
 
--- What names a node of each kind, and so needs no label.
-local SUBJECTS = { "action", "use", "message", "variable", "when", "status", "duration", "type" }
 -- What is shown in another way.
 local UNLISTED = { kind = true, name = true, description = true }
 
@@ -40,11 +39,11 @@ local function heading(node)
   for field, value in pairs(node) do
     options[field] = not UNLISTED[field] and type(value) ~= "table" and spell(value) or nil
   end
-  for _, field in ipairs(SUBJECTS) do
-    words[#words + 1], options[field] = options[field], nil
-  end
-  if node.kind == "set" then
-    words[#words + 1], options.value = "= " .. options.value, nil
+  for _, field in ipairs(schema.fields[node.kind]) do
+    local subject = field.kinds and field.required and options[field.name] -- which needs no label
+    if subject then
+      words[#words + 1], options[field.name] = field.name == "value" and "= " .. subject or subject, nil
+    end
   end
   options.outputs = node.outputs and node.outputs[1] and table.concat(node.outputs, " ") or nil
   local text = table.concat(words, " ")

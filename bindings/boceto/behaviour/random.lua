@@ -8,6 +8,7 @@
 local Dice = require "boceto.host.random_numbers"
 local behaviours = require "boceto.behaviour"
 local failure = require "boceto.host.failure"
+local schema = require "boceto.behaviour.schema"
 local shorthand = require "boceto.behaviour.shorthand"
 
 local M = {}
@@ -18,7 +19,13 @@ local ACTIONS = { "Aim", "Count", "Say", "Ready", table.unpack(PLAIN_ACTIONS) }
 local SYMBOLS = { "'happy'", "'angry'", "'tired'" }
 local OUTCOMES = { "success", "failure" }
 local STATUSES = { "success", "failure", "running", "skipped" }
-local DURATIONS = { 0, 10, 30, 100, "abs(x) * 10" }
+-- What an expression may be, by its field.
+local NUMBERS = {
+  duration = { 0, 10, 30, 100, "abs(x) * 10" },
+  times = { 0, 1, 2, 3, "n" },
+  weight = { 0, 1, 3, "abs(y)" },
+  other = { 0, 1, "x", "y", "n", "-x", "x / y" },
+}
 
 ---A game model. The seed changes only the size of mailboxes.
 ---@param seed? integer
@@ -187,7 +194,7 @@ function Drawing:leaf(depth)
   elseif choice == 3 then
     return { kind = "result", status = self:pick(STATUSES) }
   elseif choice == 4 then
-    return { kind = "wait", duration = self:pick(DURATIONS) }
+    return { kind = "wait", duration = self:pick(NUMBERS.duration) }
   elseif choice == 5 and #self.usable > 0 then
     return self:use { kind = "use" }
   elseif choice <= 7 and self.hybrid and depth > 0 then
@@ -196,51 +203,60 @@ function Drawing:leaf(depth)
   return choice <= 10 and self:action() or self:step()
 end
 
-local ORDERS = { false, false, "reactive", "pipeline", "memory", "rotate", "random" }
-local MODES = {
-  sequence = ORDERS,
-  selector = ORDERS,
-  priority = { false, false, "static" },
-  parallel = { false, "reactive", "patient" },
-}
+---The kinds of a class. One that walks through its children has the most to go wrong, so it comes twice.
+---@param class string
+---@return string[]
+local function pool(class)
+  local kinds = {}
+  for _, kind in ipairs(schema.node_kinds) do
+    local row = schema.kinds[kind]
+    for _ = 1, row.class ~= class and 0 or row.keeps_place and not row.chooses and 2 or 1 do
+      kinds[#kinds + 1] = kind
+    end
+  end
+  return kinds
+end
+local BRANCHES, DECORATORS = pool "branch", pool "decorator"
 
----@param depth integer
----@return table
-function Drawing:branch(depth)
-  local kind = self:pick { "sequence", "sequence", "selector", "selector", "priority", "parallel" }
-  local node, count = { kind = kind, mode = self:pick(MODES[kind]), children = {} }, self:integer(1, 4)
-  for i = 1, count do
-    node.children[i] = self:node(depth - 1, kind == "priority" and 70 or nil)
-    node.children[i].weight = node.mode == "random" and self:pick { false, 0, 1, 3, "abs(y)" } or nil
+---A value for a field that a node has as a branch, as a decorator, or as a child of one.
+---@param node table that branch or decorator
+---@param field boceto.Field
+---@return any
+function Drawing:option(node, field)
+  if field.expression then
+    local left_out = not schema.needs(node.kind, field) and self:chance(20)
+    return not left_out and self:pick(NUMBERS[field.name] or NUMBERS.other) or nil
+  elseif field.words then
+    return self:pick {
+      false,
+      false,
+      table.unpack(field.name == "mode" and schema.kinds[node.kind].modes or field.words),
+    }
+  elseif field.type == "count" then
+    return self:chance(50) and self:integer(1, #node.children) or nil
+  elseif field.type == "flag" then
+    return node.mode ~= "reactive" and node.mode ~= "pipeline" and self:chance(20) or nil
   end
-  if kind == "parallel" then
-    node.successes = self:chance(50) and self:integer(1, count) or nil
-    node.failures = self:chance(50) and self:integer(1, count) or nil
-  elseif kind ~= "priority" and node.mode ~= "reactive" and node.mode ~= "pipeline" then
-    node.yield = self:chance(20) or nil
-  end
-  return node
+  return field.names == "variable" and { self:pick { false, "n", "flag" } } or nil
 end
 
+---@param kinds string[] of branches or decorators
 ---@param depth integer
 ---@return table
-function Drawing:decorator(depth)
-  local kind = self:pick { "map", "loop", "loop", "timeout", "cooldown", "limit", "scope" }
-  local node = { kind = kind, children = { self:node(depth - 1) } }
-  local statuses = { false, false, table.unpack(STATUSES) }
-  if kind == "map" then
-    node.success, node.failure = self:pick(statuses), self:pick(statuses)
-  elseif kind == "loop" then
-    node.times, node.stop = self:pick { false, 0, 2, 3, "n" }, self:pick { false, "success", "failure" }
-    node.children[2] = self:chance(25) and self:node(0) or nil
-  elseif kind == "scope" then
-    node.outputs = { self:pick { false, "n", "flag" } }
-  elseif kind == "limit" then
-    node.times = self:pick { 0, 1, 3, "n" }
-  else
-    node.duration = self:pick(DURATIONS)
+function Drawing:parent(kinds, depth)
+  local node = { kind = self:pick(kinds), children = {} }
+  local row = schema.kinds[node.kind]
+  for i = 1, row.most and (self:chance(25) and row.most or 1) or self:integer(1, 4) do
+    node.children[i] = self:node(row.most and i > 1 and 0 or depth - 1, row.chooses and 70 or nil)
   end
-  node.otherwise = (kind == "cooldown" or kind == "limit") and self:pick(statuses) or nil
+  for _, field in ipairs(schema.fields[node.kind]) do
+    if field.kinds and not field.shape then
+      node[field.name] = self:option(node, field)
+    end
+    for _, child in ipairs(schema.weighs(node, field) and node.children or {}) do
+      child[field.name] = self:option(node, field)
+    end
+  end
   return node
 end
 
@@ -249,7 +265,7 @@ end
 ---@return table
 function Drawing:node(depth, guarded)
   local choice = depth > 0 and self:integer(1, 10) or 10
-  local node = choice <= 5 and self:branch(depth) or choice <= 8 and self:decorator(depth) or self:leaf(depth)
+  local node = choice <= 8 and self:parent(choice <= 5 and BRANCHES or DECORATORS, depth) or self:leaf(depth)
   node.name = self:chance(50) and self:name "N" or nil
   if self:chance(guarded or 12) then
     node.guard = self:chance(70) and { kind = "condition", when = self:condition() }
@@ -348,7 +364,7 @@ function Drawing:behaviour(name, kind, depth)
     }
   end
   if kind == "tree" or kind == "hybrid" and self:chance(50) then
-    definition.root = self:chance(70) and self:branch(depth) or self:node(depth)
+    definition.root = self:chance(70) and self:parent(BRANCHES, depth) or self:node(depth)
     return behaviours.tree(definition)
   end
   return behaviours.machine(self:machine(definition, depth))

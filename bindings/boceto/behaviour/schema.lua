@@ -16,6 +16,10 @@ M.node_kinds = {}
 ---@type table<string, boceto.Field[]>
 M.fields = {}
 
+---The fields that a parent weighs a node by. They belong to its place, and stay there when it is replaced.
+---@type string[]
+M.weights = {}
+
 for _, row in ipairs(core.schema.kinds) do
   M.kinds[row.name] = row
   if row.class ~= "state" then
@@ -24,9 +28,27 @@ for _, row in ipairs(core.schema.kinds) do
   end
 end
 for _, field in ipairs(M.shapes.node) do
+  M.weights[#M.weights + 1] = field.under and field.name or nil
   for _, kind in ipairs(field.kinds or M.node_kinds) do
     table.insert(M.fields[kind], field)
   end
+end
+
+---The fields whose keys are the user's names, in these shapes and in all that they hold, as a set.
+---@param ... "behaviour"|"game model"
+---@return table<string, true>
+function M.maps(...)
+  local found, shapes = {}, { ... }
+  for _, shape in ipairs(shapes) do
+    for _, field in ipairs(M.shapes[shape]) do
+      if field.type == "values" or field.type == "code" then
+        found[field.name] = true
+      elseif field.shape and not tables.position(shapes, field.shape) then
+        table.insert(shapes, field.shape)
+      end
+    end
+  end
+  return found
 end
 
 ---The kinds of these classes, as a set.
@@ -58,6 +80,14 @@ end
 ---@return boolean
 function M.needs(kind, field)
   return field.required or M.kinds[kind].needs_value and field.kinds ~= nil and field.expression ~= nil
+end
+
+---Whether a node weighs its children by a field.
+---@param parent table
+---@param field boceto.Field
+---@return boolean
+function M.weighs(parent, field)
+  return tables.position(field.under or {}, parent.kind) ~= nil and (parent.mode or nil) == field.under_mode
 end
 
 return M

@@ -2,12 +2,12 @@
 local Dice = require "boceto.host.random_numbers"
 local expressions = require "boceto.behaviour.expressions"
 local players = require "boceto.debug.player"
+local schema = require "boceto.behaviour.schema"
 local solver = require "boceto.solver"
 
 local M = {}
 
 local RESULTS = { "success", "failure", "running" }
-local TIMERS = { wait = true, timeout = true, cooldown = true }
 local USUAL_DT, ROUNDS, SOLVER_WORK = 100, 4, 500
 
 ---@class boceto.Aim
@@ -30,8 +30,9 @@ function M.new(player, seed)
   local self = { player = player, dice = Dice.new(seed), conditions = {}, durations = {}, writers = {} }
   local plan = player.chart.plan
   for _, part in ipairs(plan.parts) do
-    if part.kind == "condition" or TIMERS[part.kind] then
-      table.insert(TIMERS[part.kind] and self.durations or self.conditions, part.value)
+    local is_timer = schema.field(part.kind, "duration")
+    if part.kind == "condition" or is_timer then
+      table.insert(is_timer and self.durations or self.conditions, part.value)
     end
     local action = plan.actions[part.action]
     for i, parameter in ipairs(action and action.parameters or {}) do

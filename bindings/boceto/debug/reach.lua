@@ -2,6 +2,7 @@
 -- arrangement of active states found so far, in turn, and then pares down what worked.
 local aims = require "boceto.debug.edge_inputs"
 local players = require "boceto.debug.player"
+local schema = require "boceto.behaviour.schema"
 local tables = require "boceto.host.tables"
 
 local M = {}
@@ -26,7 +27,7 @@ local function goals_for(part)
       if sibling == part then
         break
       end
-      add(kind == "priority" and sibling.guard or sibling, kind == "sequence")
+      add(schema.kinds[kind].chooses and sibling.guard or sibling, kind == "sequence")
     end
     part = parent
   end

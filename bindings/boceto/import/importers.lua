@@ -1,6 +1,7 @@
 -- Calls importers in their sandbox, and checks what they return.
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
+local schema = require "boceto.behaviour.schema"
 local scripts = require "boceto.host.scripts"
 local shorthand = require "boceto.behaviour.shorthand"
 local tables = require "boceto.host.tables"
@@ -87,7 +88,7 @@ function Importer:list(list, name, field)
 end
 
 -- Their keys are the user's, so `line` in one is no line.
-local MAPS = { args = true, properties = true, bodies = true, halts = true, preambles = true }
+local MAPS = schema.maps("behaviour", "game model")
 
 ---Moves the `line` and the `origin` of each part to where the core finds them.
 ---@param part table

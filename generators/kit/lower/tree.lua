@@ -38,10 +38,7 @@ local block, assign, when = code.block, code.assign, code.when
 ---@alias kit.Kind fun(lowering: kit.Lowering, part: boceto.Part, children: kit.Node[], flag: kit.Slot): kit.Body
 
 ---@type table<string, kit.Kind>
-local KINDS = setmetatable(
-  { sequence = sequence, selector = sequence, priority = branches.priority, parallel = branches.parallel },
-  { __index = nodes }
-)
+local KINDS = { sequence = sequence, selector = sequence }
 
 ---While its guard is undecided, a node goes on if it had started, and otherwise waits.
 ---@param lowering kit.Lowering
@@ -91,7 +88,8 @@ local function lower(lowering, part)
   for i, child in ipairs(part.kind ~= "machine" and part.children or {}) do
     children[i] = lower(lowering, child)
   end
-  local body = KINDS[part.kind](lowering, part, children, lowering.slot(part.name .. " running", false))
+  local kind = KINDS[part.kind] or branches[part.kind] or nodes[part.kind]
+  local body = kind(lowering, part, children, lowering.slot(part.name .. " running", false))
   local can = body.can
   local flag = can.running and not body.running and body.flag
   if flag then

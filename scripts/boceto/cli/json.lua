@@ -1,10 +1,11 @@
 -- Behaviours and game models as JSON has them, where an empty list and an empty map differ.
 local json = require "boceto.host.json"
+local schema = require "boceto.behaviour.schema"
 
 local M = {}
 
-local BEHAVIOUR_MAPS = { properties = true, args = true }
-local MODEL_MAPS = { bodies = true, halts = true, preambles = true }
+local BEHAVIOUR_MAPS = schema.maps "behaviour"
+local MODEL_MAPS = schema.maps "game model"
 
 ---@param part table
 ---@param maps table<string, boolean> the fields that hold maps

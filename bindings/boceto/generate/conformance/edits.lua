@@ -3,12 +3,13 @@
 -- They keep clear of the two cases in which generated code cannot do as the runtime does: what they
 -- remove has no steps for leaving it, and they leave every node that could be running able to run.
 local Dice = require "boceto.host.random_numbers"
+local schema = require "boceto.behaviour.schema"
 local tables = require "boceto.host.tables"
 
 local M = {}
 
 local ACTIONS = { "Walk", "Run", "Look Around", "Hide" }
-local BRANCHES = { sequence = true, selector = true, priority = true, parallel = true }
+local BRANCHES = schema.of_class "branch"
 
 ---@param value any
 ---@return any

@@ -2,7 +2,7 @@
 local failure = require "boceto.host.failure"
 local grammar = require "boceto.search.sketch.grammar"
 local quoting = require "boceto.behaviour.quoting"
-local spellings = require "boceto.behaviour.node_shorthand"
+local schema = require "boceto.behaviour.schema"
 local tables = require "boceto.host.tables"
 
 local M = {}
@@ -10,30 +10,33 @@ local M = {}
 local MAX_DEPTH = 100
 local EXAMPLE = "write a tree as selector([sensor] A, sequence(B, ?))"
 
----What each word before a bracket makes. Search ignores the options that a kind cannot go without.
-local KINDS = {
-  ["?"] = { kind = "foreign", type = "?" },
-  sequence = { kind = "sequence" },
-  selector = { kind = "selector" },
-  priority = { kind = "priority" },
-  parallel = { kind = "parallel" },
-  map = { kind = "map" },
-  invert = { kind = "map", success = "failure", failure = "success" },
-  always = { kind = "map", success = "success", failure = "success" },
-  loop = { kind = "loop" },
-  retry = { kind = "loop", stop = "success" },
-  timeout = { kind = "timeout", duration = 0 },
-  cooldown = { kind = "cooldown", duration = 0 },
-  limit = { kind = "limit", times = 1 },
-  scope = { kind = "scope" },
-  wait = { kind = "wait", duration = 0 },
-  result = { kind = "result", status = "success" },
-  set = { kind = "set", variable = "?", value = 0 },
-  send = { kind = "send", message = "?" },
-  receive = { kind = "receive", message = "?" },
-}
-local BRANCHES = { sequence = true, selector = true, priority = true, parallel = true }
-local MODES = { "reactive", "pipeline", "memory", "rotate", "random", "static", "patient" }
+---A node with a stand-in for each field that it cannot go without, since search ignores those.
+---@param kind string
+---@param given table
+---@return table? node nil if a field has none
+local function stand_in(kind, given)
+  local node = tables.copy(given, { kind = kind })
+  for _, field in ipairs(schema.fields[kind]) do
+    if node[field.name] == nil and schema.needs(kind, field) then
+      if field.stand_in == nil then
+        return nil
+      end
+      node[field.name] = field.stand_in
+    end
+  end
+  return node
+end
+
+---What each word before a bracket makes.
+local KINDS = { ["?"] = { kind = "foreign", type = "?" }, map = { kind = "map" } }
+for _, spelling in ipairs(schema.spellings) do
+  local given = tables.copy(spelling.implies)
+  if spelling.also then
+    given[spelling.field], given[spelling.also] = spelling.sample, spelling.sample
+  end
+  KINDS[spelling.key] = spelling.kind ~= "machine" and stand_in(spelling.kind, given) or nil
+end
+local BRANCHES, MODES = schema.of_class "branch", assert(schema.field("sequence", "mode")).words or {}
 
 ---@class boceto.TreeReader
 ---@field text string
@@ -85,7 +88,7 @@ function Reader:branch(word, depth)
     self.words.line = line
     failure.stopf("syntax", "'%s(' is never closed (add a ')')", word)
   end
-  if BRANCHES[node.kind] or spellings.WRAPPERS[node.kind] then
+  if schema.kinds[node.kind].most ~= 0 then
     node.children = (children[1] or word == "?") and children or { node_of "?" }
   elseif children[1] then
     failure.stopf("invalid", "'%s' is a leaf (write %s())", word, word)
