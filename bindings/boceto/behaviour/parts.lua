@@ -1,4 +1,6 @@
 -- The parts that a behaviour is made of: states, transitions, nodes and steps, with no shorthand.
+local schema = require "boceto.behaviour.schema"
+
 local M = {}
 
 local NONE = {}
@@ -13,7 +15,10 @@ M.STEPS = { "entry", "actions", "exit", table.unpack(M.HOOKS) }
 M.NODES = { "guard", "root", "tree" }
 
 ---The fields that may hold an expression.
-M.EXPRESSIONS = { "when", "value", "duration", "times", "to", "weight" }
+M.EXPRESSIONS = {}
+for _, field in ipairs(schema.shapes.node) do
+  M.EXPRESSIONS[#M.EXPRESSIONS + 1] = field.expression and field.type ~= "values" and field.name or nil
+end
 
 local LISTS = table.move(
   { "children", "states", "transitions" },

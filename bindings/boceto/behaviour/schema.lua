@@ -16,10 +16,6 @@ M.node_kinds = {}
 ---@type table<string, boceto.Field[]>
 M.fields = {}
 
----The fields that a parent weighs a node by. They belong to its place, and stay there when it is replaced.
----@type string[]
-M.weights = {}
-
 for _, row in ipairs(core.schema.kinds) do
   M.kinds[row.name] = row
   if row.class ~= "state" then
@@ -28,7 +24,6 @@ for _, row in ipairs(core.schema.kinds) do
   end
 end
 for _, field in ipairs(M.shapes.node) do
-  M.weights[#M.weights + 1] = field.under and field.name or nil
   for _, kind in ipairs(field.kinds or M.node_kinds) do
     table.insert(M.fields[kind], field)
   end
@@ -88,6 +83,28 @@ end
 ---@return boolean
 function M.weighs(parent, field)
   return tables.position(field.under or {}, parent.kind) ~= nil and (parent.mode or nil) == field.under_mode
+end
+
+---Gives a node what another's parent weighs that one by, as when it takes its place.
+---@param from table
+---@param to table
+function M.copy_weights(from, to)
+  for _, field in ipairs(M.shapes.node) do
+    if field.under then
+      to[field.name] = from[field.name]
+    end
+  end
+end
+
+---Takes from a node the weights that its parent, if it has one, has no use for.
+---@param node table
+---@param parent? table
+function M.drop_weights(node, parent)
+  for _, field in ipairs(M.shapes.node) do
+    if field.under and not (parent and M.weighs(parent, field)) then
+      node[field.name] = nil
+    end
+  end
 end
 
 return M

@@ -8,6 +8,7 @@ local mentions = require "boceto.behaviour.mentions"
 local parts = require "boceto.behaviour.parts"
 local provenance = require "boceto.behaviour.provenance"
 local scenarios = require "boceto.refactor.scenarios"
+local schema = require "boceto.behaviour.schema"
 local tables = require "boceto.host.tables"
 local values = require "boceto.search.properties.values"
 
@@ -30,9 +31,11 @@ end
 ---@return table body
 local function take_from_node(node)
   local root, reference = tables.copy(node), { kind = "use" }
-  for _, field in ipairs { "name", "description", "guard", "weight", table.unpack(parts.HOOKS) } do
+  for _, field in ipairs { "name", "description", "guard", table.unpack(parts.HOOKS) } do
     reference[field], root[field] = root[field], nil
   end
+  schema.copy_weights(root, reference)
+  schema.drop_weights(root)
   core.lines[root] = core.lines[node]
   tables.become(node, reference)
   local body =

@@ -7,6 +7,7 @@ local parts = require "boceto.behaviour.parts"
 local provenance = require "boceto.behaviour.provenance"
 local saving = require "boceto.store.saving"
 local scenarios = require "boceto.refactor.scenarios"
+local schema = require "boceto.behaviour.schema"
 local tables = require "boceto.host.tables"
 local values = require "boceto.search.properties.values"
 local variables = require "boceto.refactor.variables"
@@ -61,9 +62,10 @@ local function fill_node(node, used, steps)
   end
   root.name = node.name or root.name
   root.description = node.description or root.description or used.description
-  for _, field in ipairs { "guard", "weight", table.unpack(parts.HOOKS) } do
+  for _, field in ipairs { "guard", table.unpack(parts.HOOKS) } do
     root[field] = node[field]
   end
+  schema.copy_weights(node, root)
   tables.become(node, root)
   provenance.absorb(node, used)
   provenance.absorb(node, root)

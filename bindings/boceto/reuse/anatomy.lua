@@ -4,11 +4,12 @@ local failure = require "boceto.host.failure"
 local flattening = require "boceto.behaviour.flattening"
 local levels = require "boceto.behaviour.levels"
 local nodes = require "boceto.behaviour.edit_nodes"
+local schema = require "boceto.behaviour.schema"
 local tables = require "boceto.host.tables"
 
 local M = {}
 
-local DECORATORS = { map = true, loop = true, timeout = true, cooldown = true, limit = true, scope = true }
+local DECORATORS = schema.of_class "decorator"
 
 ---A state, a node of a tree, or the top of a behaviour.
 ---@class boceto.Place

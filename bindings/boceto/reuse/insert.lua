@@ -4,6 +4,7 @@ local conditions = require "boceto.reuse.conditions"
 local failure = require "boceto.host.failure"
 local flattening = require "boceto.behaviour.flattening"
 local nodes = require "boceto.reuse.nodes"
+local schema = require "boceto.behaviour.schema"
 
 ---@class boceto.InsertOptions
 ---@field at? string an empty state to fill, or a node to replace; by default the case is added
@@ -89,7 +90,8 @@ local function insert_node(behaviour, content, options, name)
   node.name = (options.name or not node.use) and name or nil
   if options.at then
     local old = failure.check(behaviour:node(options.at))
-    node.guard, node.weight = old.guard, old.weight
+    node.guard = old.guard
+    schema.copy_weights(old, node)
     failure.check(behaviour:replace_node(old, node))
   else
     failure.check(behaviour:add_node(node))

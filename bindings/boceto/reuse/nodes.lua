@@ -2,14 +2,14 @@
 -- its *head* is the outermost of them, and its *core* the node itself.
 local anatomy = require "boceto.reuse.anatomy"
 local failure = require "boceto.host.failure"
+local schema = require "boceto.behaviour.schema"
 local tables = require "boceto.host.tables"
 
 local M = {}
 
-local BRANCHES = { sequence = true, selector = true, priority = true, parallel = true }
+local BRANCHES = schema.of_class "branch"
 M.BRANCHES = BRANCHES
 
-local BRANCH_OPTIONS = { "yield", "successes", "failures" }
 -- What text can say of a node, and what else a sketch may.
 local TYPED_FIELDS = { "success", "failure", "stop" }
 local FIELDS = {
@@ -155,13 +155,16 @@ local function update_core(draft, drawn, core)
   draft:open(assert(core.outer), drawn)
   local guess = differs and stand_in(draft, new) and true or nil
   if BRANCHES[new.kind] then
-    for _, field in ipairs(BRANCH_OPTIONS) do
-      old[field] = new[field]
+    for _, field in ipairs(schema.shapes.node) do
+      if field.kinds and field.label then
+        old[field.name] = new[field.name]
+      end
     end
-    old.kind, old.mode = new.kind, new.mode
+    old.kind = new.kind
   else
     local leaf = tables.copy(new)
-    leaf.guard, leaf.weight, leaf.when = old.guard, old.weight, new.when and "true"
+    leaf.guard, leaf.when = old.guard, new.when and "true"
+    schema.copy_weights(old, leaf)
     exchange(old, leaf)
   end
   draft:note {
@@ -240,7 +243,9 @@ end
 local function wrap(node, decorator, guard)
   local inner = tables.copy(decorator)
   exchange(node, inner)
-  node.children, node.guard, node.weight, inner.weight = { inner }, guard or inner.guard, inner.weight, nil
+  node.children, node.guard = { inner }, guard or inner.guard
+  schema.copy_weights(inner, node)
+  schema.drop_weights(inner)
   inner.guard = guard and inner.guard or nil
 end
 

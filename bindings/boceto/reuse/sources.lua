@@ -3,6 +3,7 @@ local anatomy = require "boceto.reuse.anatomy"
 local behaviours = require "boceto.behaviour"
 local failure = require "boceto.host.failure"
 local levels = require "boceto.behaviour.levels"
+local schema = require "boceto.behaviour.schema"
 local tables = require "boceto.host.tables"
 local values = require "boceto.search.properties.values"
 
@@ -59,7 +60,7 @@ local function cut(repo, whole, path)
   local root = part.kind ~= "machine" and part.kind and part
   local definition = root and { root = root } or cut_machine(whole, part)
   if root then
-    root.weight = nil
+    schema.drop_weights(root)
   end
   failure.check(
     root or part.states[1] or nil,

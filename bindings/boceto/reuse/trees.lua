@@ -1,6 +1,7 @@
 -- Works the sketch of a tree into a case: where each drawn node goes among the case's.
 local failure = require "boceto.host.failure"
 local nodes = require "boceto.reuse.nodes"
+local schema = require "boceto.behaviour.schema"
 local tables = require "boceto.host.tables"
 
 local M = {}
@@ -13,7 +14,7 @@ local function adopt(branch, children)
   branch.successes = branch.successes and math.min(branch.successes, #children)
   branch.failures = branch.failures and math.min(branch.failures, #children)
   for _, child in ipairs(children) do
-    child.weight = branch.mode == "random" and child.weight or nil
+    schema.drop_weights(child, branch)
   end
 end
 

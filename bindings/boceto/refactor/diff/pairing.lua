@@ -1,6 +1,7 @@
 -- Decides which items of an old list and a new one are the same item.
 local core = require "boceto.core"
 local parts = require "boceto.behaviour.parts"
+local schema = require "boceto.behaviour.schema"
 local tables = require "boceto.host.tables"
 
 local M = {}
@@ -9,7 +10,7 @@ local M = {}
 M.INCIDENTAL = { id = true, x = true, y = true }
 
 ---The fields whose keys are the user's.
-M.MAPS = { properties = true, args = true, bodies = true, halts = true, preambles = true }
+M.MAPS = schema.maps("behaviour", "game model")
 
 ---Text that is the same for values that mean the same, however their expressions are spaced.
 ---@param value any
