@@ -15,7 +15,11 @@
 
 /* Pushes nil, the message and the code. Returns 3. */
 int bo_lua_failure(lua_State *L, const bo_error *err);
-/* Pushes true and returns 1 for BO_OK, and is otherwise the same. */
+/* The same and then the fault as a record, for an error that names `file`. Returns 4. */
+int bo_lua_failure_in(lua_State *L, const bo_error *err, const char *file);
+/* Pushes a boceto.Fault. The message is without its place. */
+void bo_lua_push_fault(lua_State *L, bo_status status, bo_place place, const char *message);
+/* Pushes true and returns 1 for BO_OK, and is otherwise bo_lua_failure. */
 int bo_lua_outcome(lua_State *L, bo_status status, const bo_error *err);
 
 /* Pushes an integer if the number is whole. */

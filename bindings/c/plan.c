@@ -1,5 +1,6 @@
 /* Plans: core.plan, and its methods. */
 #include "binding.h"
+#include "model/part.h"
 
 #include <string.h>
 
@@ -11,7 +12,7 @@ typedef struct plan_box {
     bo_plan *plan;
 } plan_box;
 
-enum { BEHAVIOUR = 1, GAME, RESOLVE, PURPOSE, BOX, KEPT, RAISED };
+enum { BEHAVIOUR = 1, GAME, RESOLVE, PURPOSE, MOST, BOX, KEPT, RAISED };
 
 const bo_plan *bo_lua_check_plan(lua_State *L, int index) {
     const plan_box *box = luaL_checkudata(L, index, PLAN);
@@ -85,9 +86,35 @@ static bo_status resolve(void *context, const char *name, const bo_behaviour **o
     return look.status;
 }
 
+static void push_fault(lua_State *L, const bo_fault *fault) {
+    bo_lua_push_fault(L, fault->status, fault->place, fault->message);
+    bo_lua_set_text(L, "field", fault->field);
+    bo_lua_set_text(L, "missing", fault->missing);
+    bo_lua_set_text(L, "cycle", fault->cycle);
+    lua_pushboolean(L, fault->last);
+    lua_setfield(L, -2, "last");
+    bo_lua_push_written(L, BOX, fault->written);
+    lua_setfield(L, -2, "part");
+}
+
+/* The first fault as a failure, and then the list of them all. */
+static int fail_with_faults(lua_State *L, const bo_plan *plan) {
+    const bo_fault *faults = plan->faults.items;
+    bo_error err;
+    bo_fail(&err, faults->status, faults->place, "%s", faults->message);
+    lua_toclose(L, BOX);
+    bo_lua_failure(L, &err);
+    lua_createtable(L, (int)plan->faults.count, 0);
+    for (size_t i = 0; i < plan->faults.count; i++) {
+        push_fault(L, &faults[i]);
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
+    return 4;
+}
+
 static int l_plan(lua_State *L) {
     static const char *const purposes[] = {"running", "comparing", "storing", NULL};
-    lua_settop(L, PURPOSE);
+    lua_settop(L, MOST);
     luaL_checktype(L, BEHAVIOUR, LUA_TTABLE);
     bo_plan_options options = {
         .model = lua_isnil(L, GAME) ? NULL : bo_lua_check_model(L, GAME),
@@ -97,6 +124,8 @@ static int l_plan(lua_State *L) {
     };
     if (options.resolve)
         luaL_checktype(L, RESOLVE, LUA_TFUNCTION);
+    lua_Integer most = luaL_optinteger(L, MOST, 1);
+    luaL_argcheck(L, most > 0, MOST, "must be at least 1");
 
     plan_box *box = bo_lua_new(L, PLAN, sizeof *box, 1);
     lua_newtable(L);
@@ -108,10 +137,10 @@ static int l_plan(lua_State *L) {
     bo_error err;
     const bo_behaviour *behaviour = bo_lua_to_behaviour(L, BEHAVIOUR, KEPT, &err);
     lua_rawseti(L, KEPT, 1);
-    if (!behaviour || bo_plan_new(behaviour, &options, &box->plan, &err) != BO_OK)
+    if (!behaviour || bo_plan_survey(behaviour, &options, (size_t)most, &box->plan, &err) != BO_OK)
         return lua_gettop(L) == RAISED ? lua_error(L) : bo_lua_failure(L, &err);
     lua_settop(L, BOX);
-    return 1;
+    return box->plan->faults.count ? fail_with_faults(L, box->plan) : 1;
 }
 
 static int l_describe(lua_State *L) {

@@ -8,6 +8,20 @@ int bo_lua_failure(lua_State *L, const bo_error *err) {
     return 3;
 }
 
+void bo_lua_push_fault(lua_State *L, bo_status status, bo_place place, const char *message) {
+    lua_createtable(L, 0, 4);
+    bo_lua_set_text(L, "code", bo_status_name(status));
+    bo_lua_set_text(L, "message", message);
+    bo_lua_set_text(L, "file", place.file);
+    bo_lua_set_index(L, "line", place.line - 1);
+}
+
+int bo_lua_failure_in(lua_State *L, const bo_error *err, const char *file) {
+    bo_lua_failure(L, err);
+    bo_lua_push_fault(L, err->status, (bo_place){file, err->line}, bo_error_cause(err, file));
+    return 4;
+}
+
 int bo_lua_outcome(lua_State *L, bo_status status, const bo_error *err) {
     if (status != BO_OK)
         return bo_lua_failure(L, err);

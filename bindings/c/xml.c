@@ -9,7 +9,7 @@ static int l_read_behaviour(lua_State *L) {
     bo_behaviour *behaviour;
     bo_error err;
     if (bo_behaviour_read(bytes, size, file, &behaviour, &err) != BO_OK)
-        return bo_lua_failure(L, &err);
+        return bo_lua_failure_in(L, &err, file);
     owner->arena = behaviour->arena;
     bo_lua_push_behaviour(L, behaviour, 1);
     return 1;

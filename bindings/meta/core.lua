@@ -41,13 +41,23 @@ function Plan:compile() end
 ---@return boceto.core.Model? game, string? message, string? code
 function core.model(model) end
 
+---A fault that linking met.
+---@class boceto.LinkFault: boceto.Fault
+---@field part? table the behaviour, state, node, transition or variable that has it
+---@field field? string of the part, if the fault is within one expression
+---@field missing? string the behaviour that was not found
+---@field cycle? string "A -> B -> A"
+---@field last boolean linking ended here, so there may be more
+
 ---Links and checks a behaviour. With no game, actions and sensors are taken on trust.
 ---@param behaviour boceto.Behaviour
 ---@param game? boceto.core.Model
 ---@param resolve? fun(name: string): boceto.Behaviour?, string?, string? a message is a failure
 ---@param purpose? "running"|"comparing"|"storing" by default "running"
+---@param most? integer how many faults to look for, by default 1
 ---@return boceto.Linked? plan, string? message, string? code
-function core.plan(behaviour, game, resolve, purpose) end
+---@return boceto.LinkFault[]? faults nil if linking could not begin, or ran out of memory
+function core.plan(behaviour, game, resolve, purpose, most) end
 
 ---A copy with every list and map filled in, or what is wrong with the table's fields.
 ---@param shape "behaviour"|"model"

@@ -6,7 +6,7 @@ local core = {}
 
 ---@param bytes string
 ---@param file? string names it in messages
----@return boceto.Behaviour? behaviour, string? message, string? code
+---@return boceto.Behaviour? behaviour, string? message, string? code, boceto.Fault? fault
 function core.read_behaviour(bytes, file) end
 
 ---@param bytes string

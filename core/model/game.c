@@ -2,7 +2,6 @@
 #include "game.h"
 
 #include "boceto/plan.h"
-#include "names.h"
 #include "shape.h"
 #include "text.h"
 
@@ -40,12 +39,9 @@ static void declare(bo_work *work, bo_names *seen, const char *noun, const char 
     *first = line;
 }
 
-void bo_variables_check(bo_work *work, bo_variables variables, const char *noun) {
-    bo_names seen = {0};
-    for (size_t i = 0; i < variables.count; i++) {
-        declare(work, &seen, noun, variables.items[i].name, variables.items[i].line);
-        bo_variable_initial(work, &variables.items[i]);
-    }
+void bo_variable_check(bo_work *work, bo_names *seen, const bo_variable *variable, const char *noun) {
+    declare(work, seen, noun, variable->name, variable->line);
+    bo_variable_initial(work, variable);
 }
 
 static void check_parameters(bo_work *work, const char *owner, bo_variables list,
@@ -53,7 +49,9 @@ static void check_parameters(bo_work *work, const char *owner, bo_variables list
     if (list.count > BO_MAX_PARAMETERS)
         bo_raise(work, BO_ERROR_LIMIT, "'%s' has %zu %ss (the limit is %d)", owner, list.count,
                  noun, BO_MAX_PARAMETERS);
-    bo_variables_check(work, list, noun);
+    bo_names seen = {0};
+    for (size_t i = 0; i < list.count; i++)
+        bo_variable_check(work, &seen, &list.items[i], noun);
 }
 
 static void check_property(bo_work *work, const bo_property *property) {

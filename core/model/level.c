@@ -16,7 +16,7 @@ bo_names *bo_level_index(bo_work *work, const bo_level *level) {
             continue;
         ptrdiff_t *found = bo_names_at(work, index, id_key(work, state, i));
         if (*found != BO_NO_STATE) {
-            work->place.line = state->line;
+            BO_BLAME(work, state);
             bo_raise(work, BO_ERROR_INVALID, "two states have the id '%s' (give each its own)",
                      state->id);
         }

@@ -9,8 +9,12 @@ enum { DEFAULT_MAILBOX = 8, MAX_SPENT = 1000000 };
 
 /* The fault is the whole's, so it stands at the outermost reference that is being expanded. */
 static _Noreturn void refuse_size(bo_linker *l, int most, const char *what, const char *advice) {
-    for (const bo_frame *frame = l->frame; frame && frame->owner; frame = frame->outer)
-        l->work->place = frame->owner->place;
+    for (const bo_frame *frame = l->frame; frame && frame->owner; frame = frame->outer) {
+        const bo_part *owner = frame->owner;
+        l->work->place = owner->place;
+        l->work->blamed = owner->state ? (const void *)owner->state : owner->node;
+    }
+    l->fault.last = true;
     const char *name = l->plan->behaviour->name;
     bo_raise(l->work, BO_ERROR_LIMIT,
              "'%s' has more than %d %s once its references are expanded (%s)", name ? name : "",
@@ -47,11 +51,12 @@ void bo_link_spend(bo_linker *l, size_t amount) {
  * into `holder`, or into a new part if that is NULL. */
 static bo_part *link_body(bo_linker *l, bo_frame *frame, bo_part *holder) {
     const bo_behaviour *behaviour = frame->behaviour;
-    bo_place place = l->work->place;
+    bo_blame outer = bo_blame_keep(l->work);
     bo_part *state = l->state, *body = holder;
     l->frame = frame;
     l->state = NULL;
-    l->work->place = (bo_place){behaviour->file, behaviour->line};
+    l->work->place.file = behaviour->file;
+    BO_BLAME(l->work, behaviour);
 
     if (behaviour->root && (behaviour->level.states.count || behaviour->level.transitions.count))
         bo_raise(l->work, BO_ERROR_INVALID,
@@ -69,7 +74,7 @@ static bo_part *link_body(bo_linker *l, bo_frame *frame, bo_part *holder) {
 
     l->frame = frame->outer;
     l->state = state;
-    l->work->place = place;
+    bo_blame_restore(l->work, outer);
     return body;
 }
 
@@ -82,6 +87,7 @@ static void refuse_cycle(bo_linker *l, const char *name) {
     const char *trail = name;
     for (const bo_frame *frame = l->frame; frame != first->outer; frame = frame->outer)
         trail = bo_format(l->work, "%s -> %s", frame->behaviour->name, trail);
+    l->fault.cycle = trail;
     bo_raise(l->work, BO_ERROR_CYCLE, "a cycle of references: %s (remove one of them)", trail);
 }
 
@@ -89,19 +95,32 @@ static const bo_behaviour *resolve(bo_linker *l, const char *name) {
     const bo_plan_options *options = l->options;
     const bo_behaviour *found = NULL;
     refuse_cycle(l, name);
-    if (options->resolve && options->resolve(options->context, name, &found, l->work->err) != BO_OK)
+    l->fault.missing = name;
+    if (options->resolve &&
+        options->resolve(options->context, name, &found, l->work->err) != BO_OK) {
+        l->work->place = BO_NOWHERE; /* the resolver's message has its own */
         bo_reraise(l->work);
+    }
     if (!found && options->purpose != BO_FOR_STORING)
         bo_raise(l->work, BO_ERROR_UNKNOWN,
                  "no behaviour '%s' (add it to the repository, or refer to another)", name);
+    l->fault.missing = NULL;
     return found;
 }
 
+static void check_variable(bo_linker *l, void *seen) {
+    bo_variable_check(l->work, seen, l->work->blamed, "variable");
+}
+
 static void check_variables(bo_linker *l, const bo_behaviour *behaviour) {
-    bo_place place = l->work->place;
+    bo_blame outer = bo_blame_keep(l->work);
+    bo_names seen = {0};
     l->work->place.file = behaviour->file;
-    bo_variables_check(l->work, behaviour->variables, "variable");
-    l->work->place = place;
+    for (size_t i = 0; i < behaviour->variables.count; i++) {
+        BO_BLAME(l->work, &behaviour->variables.items[i]);
+        bo_link_try(l, check_variable, &seen);
+    }
+    bo_blame_restore(l->work, outer);
 }
 
 void bo_link_use(bo_linker *l, bo_part *part, const char *name, bo_pairs args, bool share) {
@@ -129,9 +148,20 @@ void bo_link_use(bo_linker *l, bo_part *part, const char *name, bo_pairs args, b
         *BO_APPEND(l->work, part->children) = inner;
 }
 
+static void link_whole(bo_linker *l, void *unused) {
+    bo_frame frame = {.behaviour = l->plan->behaviour};
+    (void)unused;
+    l->work->place.file = frame.behaviour->file;
+    BO_BLAME(l->work, frame.behaviour);
+    check_variables(l, frame.behaviour);
+    bo_link_variables(l, &frame, (bo_pairs){0});
+    l->plan->root = link_body(l, &frame, NULL);
+}
+
 typedef struct request {
     const bo_behaviour *behaviour;
     const bo_plan_options *options;
+    size_t most_faults;
     bo_plan *plan;
 } request;
 
@@ -143,25 +173,26 @@ static void link_plan(bo_work *work, void *context) {
                          .model = model,
                          .purpose = r->options->purpose,
                          .mailbox = model && model->mailbox ? model->mailbox : DEFAULT_MAILBOX};
-    work->place = (bo_place){r->behaviour->file, r->behaviour->line};
-
-    bo_linker l = {.work = work, .plan = r->plan, .options = r->options};
-    bo_frame frame = {.behaviour = r->behaviour};
-    check_variables(&l, r->behaviour);
-    bo_link_variables(&l, &frame, (bo_pairs){0});
-    r->plan->root = link_body(&l, &frame, NULL);
+    bo_linker l = {
+        .work = work, .plan = r->plan, .options = r->options, .most_faults = r->most_faults};
+    bo_link_all(&l, link_whole);
 }
 
-bo_status bo_plan_new(const bo_behaviour *behaviour, const bo_plan_options *options, bo_plan **out,
-                      bo_error *err) {
+bo_status bo_plan_survey(const bo_behaviour *behaviour, const bo_plan_options *options, size_t most,
+                         bo_plan **out, bo_error *err) {
     static const bo_plan_options defaults = {0};
-    request r = {behaviour, options ? options : &defaults, NULL};
+    request r = {behaviour, options ? options : &defaults, most, NULL};
     bo_arena *arena = NULL;
     bo_status status = bo_work_alone(link_plan, &r, &arena, err);
     *out = status == BO_OK ? r.plan : NULL;
     if (*out)
         (*out)->arena = arena;
     return status;
+}
+
+bo_status bo_plan_new(const bo_behaviour *behaviour, const bo_plan_options *options, bo_plan **out,
+                      bo_error *err) {
+    return bo_plan_survey(behaviour, options, 0, out, err);
 }
 
 void bo_plan_free(bo_plan *plan) {

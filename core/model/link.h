@@ -21,6 +21,11 @@ typedef struct bo_mention {
     bool writes;
 } bo_mention;
 
+typedef struct bo_scope {
+    bo_part *part;
+    size_t first_mention; /* of those within it */
+} bo_scope;
+
 typedef struct bo_linker {
     bo_work *work;
     bo_plan *plan;
@@ -31,7 +36,18 @@ typedef struct bo_linker {
     BO_LIST(bo_mention) mentions;
     int depth;
     size_t spent;
+    size_t most_faults;
+    bo_fault fault; /* what is known of the next one, beyond what bo_raise is told */
 } bo_linker;
+
+/* link_faults.c */
+typedef void bo_link_job(bo_linker *l, void *context);
+/* Does a job on what the work blames now. If that has a fault which may be passed over, it notes
+ * the fault and gives false. A job raises such a fault before it changes the linker's frame or
+ * depth. */
+bool bo_link_try(bo_linker *l, bo_link_job *job, void *context);
+/* Does the whole of the linking, and notes the fault that ends it. */
+void bo_link_all(bo_linker *l, bo_link_job *job);
 
 /* link.c */
 bo_part *bo_link_part(bo_linker *l, bo_kind kind, bo_part *parent, const char *name);
@@ -67,8 +83,8 @@ bo_expr *bo_link_output(bo_linker *l, const char *name);
 void bo_link_mention(bo_linker *l, size_t *index, bool writes);
 /* Gives `frame` its variables. `args` are read in the current frame. */
 void bo_link_variables(bo_linker *l, bo_frame *frame, bo_pairs args);
-/* Gives a scope copies of the variables that are written in the mentions from `first` on. */
-void bo_link_copies(bo_linker *l, bo_part *scope, size_t first);
+/* A job on a bo_scope: gives it copies of the variables that are written within it. */
+void bo_link_copies(bo_linker *l, void *context);
 /* Raises if `args` has a key that `declared` lacks. */
 void bo_link_check_args(bo_linker *l, bo_pairs args, bo_variables declared, const char *owner,
                         const char *noun);

@@ -10,10 +10,15 @@ typedef struct machine {
     BO_LIST(bo_tier *) tiers;
 } machine;
 
-static void check_state(bo_linker *l, const bo_state *state, const char *name) {
-    bool composite = state->level.states.count || state->level.transitions.count;
+static bool is_composite(const bo_state *state) {
+    return state->level.states.count || state->level.transitions.count;
+}
+
+static void check_state(bo_linker *l, void *context) {
+    const bo_part *part = context;
+    const bo_state *state = part->state;
     const char *fault = NULL;
-    if (composite + !!state->actions.count + !!state->tree + !!state->use > 1)
+    if (is_composite(state) + !!state->actions.count + !!state->tree + !!state->use > 1)
         fault = "holds more than one of actions, states, a tree and a reference (keep one; entry "
                 "and exit actions go with any)";
     else if (!state->use && (state->args.count || state->share))
@@ -21,7 +26,24 @@ static void check_state(bo_linker *l, const bo_state *state, const char *name) {
     else if (state->final && state->final != BO_SUCCESS && state->final != BO_FAILURE)
         fault = "is final with no outcome (make it success or failure)";
     if (fault)
-        bo_raise(l->work, BO_ERROR_INVALID, "the state '%s' %s", name, fault);
+        bo_raise(l->work, BO_ERROR_INVALID, "the state '%s' %s", part->name, fault);
+    if (state->initial && part->parent->initial != part)
+        bo_raise(l->work, BO_ERROR_INVALID, "both '%s' and '%s' are initial (keep one)",
+                 part->parent->initial->name, part->name);
+}
+
+static void check_level(bo_linker *l, void *context) {
+    const bo_part *holder = context;
+    if (!holder->children.count)
+        bo_raise(l->work, BO_ERROR_INVALID, "'%s' has no states (add one)", holder->name);
+    if (!holder->initial)
+        bo_raise(l->work, BO_ERROR_INVALID, "'%s' has no initial state (mark one, such as '%s')",
+                 holder->name, holder->children.items[0]->name);
+}
+
+static void link_reference(bo_linker *l, void *context) {
+    bo_part *part = context;
+    bo_link_use(l, part, part->state->use, part->state->args, part->state->share);
 }
 
 static void link_level(machine *m, bo_part *holder, bo_tier *t);
@@ -29,50 +51,44 @@ static void link_level(machine *m, bo_part *holder, bo_tier *t);
 static void link_state(machine *m, bo_tier *t, size_t position) {
     bo_linker *l = m->l;
     const bo_state *state = &t->level->states.items[position];
-    l->work->place.line = state->line;
+    BO_BLAME(l->work, state);
     bo_part *part = bo_link_part(l, BO_STATE, t->holder, bo_state_name(l->work, state, position));
     part->state = state;
     part->description = state->description;
     part->history = state->level.history;
     *BO_APPEND(l->work, t->holder->children) = part;
-    check_state(l, state, part->name);
-
-    if (state->initial && t->holder->initial)
-        bo_raise(l->work, BO_ERROR_INVALID, "both '%s' and '%s' are initial (keep one)",
-                 t->holder->initial->name, part->name);
-    if (state->initial)
+    if (state->initial && !t->holder->initial)
         t->holder->initial = part;
+    bo_link_try(l, check_state, part);
 
     l->state = part;
     part->entry = bo_link_steps(l, part, state->entry);
     part->actions = bo_link_steps(l, part, state->actions);
     part->exit = bo_link_steps(l, part, state->exit);
-    if (state->tree)
+    if (is_composite(state))
+        link_level(m, part, bo_tier_inner(l->work, t, position));
+    else if (state->tree)
         part->tree = bo_link_node(l, part, state->tree);
     else if (state->use)
-        bo_link_use(l, part, state->use, state->args, state->share);
-    else if (state->level.states.count || state->level.transitions.count)
-        link_level(m, part, bo_tier_inner(l->work, t, position));
+        bo_link_try(l, link_reference, part);
 }
 
 static void link_level(machine *m, bo_part *holder, bo_tier *t) {
     bo_work *work = m->l->work;
     const bo_level *level = t->level;
-    int line = work->place.line;
-    if (!level->states.count)
-        bo_raise(work, BO_ERROR_INVALID, "'%s' has no states (add one)", holder->name);
-    bo_link_descend(m->l);
+    bo_blame outer = bo_blame_keep(work);
     t->holder = holder;
-    *BO_APPEND(work, m->tiers) = t;
-    if (!holder->history)
-        holder->history = level->history;
-    for (size_t i = 0; i < level->states.count; i++)
-        link_state(m, t, i);
-    work->place.line = line;
-    if (!holder->initial)
-        bo_raise(work, BO_ERROR_INVALID, "'%s' has no initial state (mark one, such as '%s')",
-                 holder->name, holder->children.items[0]->name);
-    m->l->depth--;
+    if (level->states.count) {
+        bo_link_descend(m->l);
+        *BO_APPEND(work, m->tiers) = t;
+        if (!holder->history)
+            holder->history = level->history;
+        for (size_t i = 0; i < level->states.count; i++)
+            link_state(m, t, i);
+        m->l->depth--;
+    }
+    bo_blame_restore(work, outer);
+    bo_link_try(m->l, check_level, holder);
 }
 
 /* The part for a state that a search for `key` found. Raises if it found none. */
@@ -102,46 +118,70 @@ static bo_part *find_target(bo_linker *l, bo_tier *t, const char *key) {
     return part_at(l->work, spot, key, "goes to");
 }
 
-static void add_edge(bo_linker *l, bo_part *from, bo_part *to, const bo_transition *transition) {
+/* A transition, while it is being linked. */
+typedef struct arrow {
+    bo_tier *tier;
+    bo_part *from; /* NULL for any state */
+    bo_edge edge;
+} arrow;
+
+static void link_ends(bo_linker *l, void *context) {
+    arrow *a = context;
+    const bo_transition *transition = a->edge.source;
+    if (!transition->from)
+        bo_raise(l->work, BO_ERROR_INVALID, "a transition leaves no state (give it a 'from')");
+    a->edge.to = transition->to ? find_target(l, a->tier, transition->to) : NULL;
+    if (strcmp(transition->from, "*") != 0) {
+        bo_spot from = {a->tier, bo_level_find(a->tier->index, transition->from), transition->from};
+        a->from = part_at(l->work, from, from.rest, "comes from");
+    }
+}
+
+static void link_when(bo_linker *l, void *context) {
+    bo_edge *edge = context;
+    l->fault.field = "when";
+    edge->when = bo_link_expr(l, edge->source->when, BO_TYPE_BOOLEAN, "a condition");
+    l->fault.field = NULL;
+}
+
+static void add_edge(bo_linker *l, bo_part *from, bo_edge edge) {
     bo_link_spend(l, 1);
     l->state = from;
-    bo_edge edge = {.source = transition, .place = l->work->place, .to = to};
-    if (transition->when)
-        edge.when = bo_link_expr(l, transition->when, BO_TYPE_BOOLEAN, "a condition");
-    edge.actions = bo_link_steps(l, from, transition->actions);
+    if (edge.source->when)
+        bo_link_try(l, link_when, &edge);
+    edge.actions = bo_link_steps(l, from, edge.source->actions);
     *BO_APPEND(l->work, from->edges) = edge;
 }
 
-static void link_transition(machine *m, bo_tier *t, const bo_transition *transition) {
-    bo_linker *l = m->l;
-    l->work->place.line = transition->line;
-    if (!transition->from)
-        bo_raise(l->work, BO_ERROR_INVALID, "a transition leaves no state (give it a 'from')");
-    bo_part *to = transition->to ? find_target(l, t, transition->to) : NULL;
-    if (strcmp(transition->from, "*") != 0) {
-        bo_spot from = {t, bo_level_find(t->index, transition->from), transition->from};
-        add_edge(l, part_at(l->work, from, from.rest, "comes from"), to, transition);
+static void link_transition(bo_linker *l, bo_tier *t, const bo_transition *transition) {
+    BO_BLAME(l->work, transition);
+    arrow a = {.tier = t, .edge = {.source = transition, .place = l->work->place}};
+    if (!bo_link_try(l, link_ends, &a))
+        return;
+    if (a.from) {
+        add_edge(l, a.from, a.edge);
         return;
     }
     /* It spares the state that it leads to, which would otherwise be entered on every tick. */
-    const bo_part *spared = to;
+    const bo_part *spared = a.edge.to;
     while (spared && spared->parent != t->holder)
         spared = spared->parent;
-    for (size_t i = 0; i < t->holder->children.count; i++)
+    size_t known = l->plan->faults.count; /* each further state would only repeat new ones */
+    for (size_t i = 0; i < t->holder->children.count && l->plan->faults.count == known; i++)
         if (t->holder->children.items[i] != spared)
-            add_edge(l, t->holder->children.items[i], to, transition);
+            add_edge(l, t->holder->children.items[i], a.edge);
 }
 
 void bo_link_machine(bo_linker *l, bo_part *holder, const bo_level *level) {
     machine m = {.l = l};
     bo_part *state = l->state;
-    int line = l->work->place.line;
+    bo_blame outer = bo_blame_keep(l->work);
     link_level(&m, holder, bo_tier_top(l->work, level));
     for (size_t i = 0; i < m.tiers.count; i++) {
         bo_tier *t = m.tiers.items[i];
         for (size_t k = 0; k < t->level->transitions.count; k++)
-            link_transition(&m, t, &t->level->transitions.items[k]);
+            link_transition(l, t, &t->level->transitions.items[k]);
     }
     l->state = state;
-    l->work->place.line = line;
+    bo_blame_restore(l->work, outer);
 }

@@ -131,7 +131,10 @@ static void link_contents(bo_linker *l, bo_part *part) {
 
 static bo_expr *link_field(bo_linker *l, const bo_field *field, const char *text) {
     bo_type type = (bo_type)bo_word_index(bo_type_words, field->expression);
-    return bo_link_expr(l, text, type, field->role);
+    l->fault.field = field->name;
+    bo_expr *expr = bo_link_expr(l, text, type, field->role);
+    l->fault.field = NULL;
+    return expr;
 }
 
 /* What its parent weighs it by. */
@@ -171,55 +174,72 @@ static bool is_plain_step(const bo_node *node) {
            !node->on_success.count && !node->on_failure.count && !node->on_halt.count;
 }
 
+static void check_node(bo_linker *l, void *context) {
+    bo_part *part = context;
+    const char *fault = fault_of(part->node);
+    if (fault)
+        bo_raise(l->work, BO_ERROR_INVALID, "the node '%s' %s", part->name, fault);
+    link_weight(l, part);
+}
+
+static void link_own(bo_linker *l, void *part) {
+    link_value(l, part);
+    link_contents(l, part);
+}
+
 bo_part *bo_link_node(bo_linker *l, bo_part *parent, const bo_node *node) {
-    int line = l->work->place.line;
-    l->work->place.line = node->line;
+    bo_blame outer = bo_blame_keep(l->work);
+    BO_BLAME(l->work, node);
     if (!is_known(node))
         bo_raise(l->work, BO_ERROR_INVALID, "a node is of no known kind (give it one)");
     bo_link_descend(l);
     bo_part *part = bo_link_part(l, node->kind, parent, name_of(node));
     part->node = node;
     part->description = node->description;
-    const char *fault = fault_of(node);
-    if (fault)
-        bo_raise(l->work, BO_ERROR_INVALID, "the node '%s' %s", part->name, fault);
-
-    link_weight(l, part);
+    bool sound = bo_link_try(l, check_node, part);
     if (node->guard)
         part->guard = bo_link_node(l, part, node->guard);
-    link_value(l, part);
-    link_contents(l, part);
+    if (sound)
+        bo_link_try(l, link_own, part);
 
-    size_t first_mention = l->mentions.count;
+    bo_scope scope = {part, l->mentions.count};
     for (size_t i = 0; i < node->children.count; i++) {
         bo_part *child = bo_link_node(l, part, &node->children.items[i]);
         *BO_APPEND(l->work, part->children) = child;
     }
     if (node->kind == BO_SCOPE)
-        bo_link_copies(l, part, first_mention);
+        bo_link_try(l, bo_link_copies, &scope);
 
     part->on_success = bo_link_steps(l, part, node->on_success);
     part->on_failure = bo_link_steps(l, part, node->on_failure);
     part->on_halt = bo_link_steps(l, part, node->on_halt);
     l->depth--;
-    l->work->place.line = line;
+    bo_blame_restore(l->work, outer);
     return part;
 }
 
+static void refuse_step(bo_linker *l, void *context) {
+    const bo_part *parent = context;
+    bo_raise(l->work, BO_ERROR_INVALID,
+             "a step of '%s' must be a plain action, set, send or receive (use a tree)",
+             parent->name);
+}
+
 bo_parts bo_link_steps(bo_linker *l, bo_part *parent, bo_nodes steps) {
+    bo_blame outer = bo_blame_keep(l->work);
     bo_parts parts = {0};
     l->depth--; /* a step is no level of its own */
     for (size_t i = 0; i < steps.count; i++) {
         const bo_node *step = &steps.items[i];
-        if (!is_plain_step(step)) {
-            l->work->place.line = step->line;
-            bo_raise(l->work, BO_ERROR_INVALID,
-                     "a step of '%s' must be a plain action, set, send or receive (use a tree)",
-                     parent->name);
+        if (is_plain_step(step)) {
+            bo_part *part = bo_link_node(l, parent, step);
+            *BO_APPEND(l->work, parts) = part;
+        } else {
+            BO_BLAME(l->work, step);
+            bo_link_try(l, refuse_step, parent);
         }
-        bo_part *part = bo_link_node(l, parent, step);
-        *BO_APPEND(l->work, parts) = part;
     }
     l->depth++;
+    bo_blame_restore(l->work, outer);
     return parts;
 }

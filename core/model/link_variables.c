@@ -6,8 +6,9 @@
 #include <string.h>
 
 static ptrdiff_t add_variable(bo_linker *l, const bo_variable *declared, const bo_part *owner) {
-    bo_plan_variable variable = {
-        .declared = declared, .owner = owner, .initial = bo_link_initial(l, declared)};
+    static const bo_variable blank = {.name = ""}; /* so that a bad default is told of only once */
+    const bo_expr *initial = bo_link_initial(l, l->plan->faults.count ? &blank : declared);
+    bo_plan_variable variable = {.declared = declared, .owner = owner, .initial = initial};
     *BO_APPEND(l->work, l->plan->variables) = variable;
     return (ptrdiff_t)l->plan->variables.count - 1;
 }
@@ -149,7 +150,9 @@ static bool needs_copy(bo_linker *l, const bo_part *scope, size_t index) {
     return true;
 }
 
-void bo_link_copies(bo_linker *l, bo_part *scope, size_t first) {
+void bo_link_copies(bo_linker *l, void *context) {
+    bo_part *scope = ((bo_scope *)context)->part;
+    size_t first = ((bo_scope *)context)->first_mention;
     for (size_t i = 0; i < scope->node->outputs.count; i++)
         bo_link_output(l, scope->node->outputs.items[i]);
 

@@ -4,6 +4,7 @@
 
 #include "boceto/plan.h"
 #include "expr.h"
+#include "faults.h"
 
 typedef struct bo_part bo_part;
 typedef BO_LIST(bo_part *) bo_parts;
@@ -71,6 +72,7 @@ struct bo_plan {
     BO_LIST(bo_plan_variable) variables;
     bo_texts symbols;
     int mailbox;
+    BO_LIST(bo_fault) faults; /* only bo_plan_survey leaves any */
     bo_arena *arena;
 };
 

@@ -1,6 +1,7 @@
 #include "error.h"
 
 #include <stdio.h>
+#include <string.h>
 
 const char *bo_status_name(bo_status status) {
     static const char *const names[] = {"ok",    "memory", "syntax",  "invalid", "unknown", "type",
@@ -40,6 +41,13 @@ bo_status bo_fail(bo_error *err, bo_status status, bo_place place, const char *f
     bo_vfail(err, status, place, format, args);
     va_end(args);
     return status;
+}
+
+const char *bo_error_cause(const bo_error *err, const char *file) {
+    bo_error place;
+    bo_fail(&place, err->status, (bo_place){file, err->line}, "%s", "");
+    size_t length = strlen(place.message);
+    return strncmp(err->message, place.message, length) == 0 ? err->message + length : err->message;
 }
 
 bo_status bo_fail_memory(bo_error *err) {

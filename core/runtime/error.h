@@ -31,5 +31,7 @@ bo_status bo_fail(bo_error *err, bo_status status, bo_place place, const char *f
 bo_status bo_vfail(bo_error *err, bo_status status, bo_place place, const char *format,
                    va_list args) BO_PRINTF(4, 0);
 bo_status bo_fail_memory(bo_error *err);
+/* What `err` says after its place, given the file that it was filled in with. */
+const char *bo_error_cause(const bo_error *err, const char *file);
 
 #endif

@@ -22,14 +22,17 @@ struct bo_arena {
 
 bo_status bo_work_run(bo_work *work, void (*body)(bo_work *work, void *context), void *context,
                       bo_error *err) {
-    bo_error unread;
+    bo_error unread, *outer_err = work->err;
+    jmp_buf escape, *outer_escape = work->escape;
     work->err = err ? err : &unread;
+    work->escape = &escape;
     bo_status status = BO_OK;
-    if (setjmp(work->escape))
+    if (setjmp(escape))
         status = work->err->status;
     else
         body(work, context);
-    work->err = NULL;
+    work->err = outer_err;
+    work->escape = outer_escape;
     return status;
 }
 
@@ -45,7 +48,7 @@ bo_status bo_work_alone(void (*body)(bo_work *work, void *context), void *contex
 }
 
 void bo_reraise(bo_work *work) {
-    longjmp(work->escape, 1);
+    longjmp(*work->escape, 1);
 }
 
 void bo_raise(bo_work *work, bo_status status, const char *format, ...) {

@@ -11,13 +11,32 @@
 #include <setjmp.h>
 
 typedef struct bo_work {
-    bo_arena *arena; /* starts NULL; the caller frees or keeps it, whatever the outcome */
-    bo_place place;  /* blamed by bo_raise */
+    bo_arena *arena;    /* starts NULL; the caller frees or keeps it, whatever the outcome */
+    bo_place place;     /* blamed by bo_raise */
+    const void *blamed; /* the record that was written there, if the work keeps track */
     bo_error *err;
-    jmp_buf escape;
+    jmp_buf *escape;
 } bo_work;
 
-/* Calls `body`, and returns BO_OK or the status that it raised. */
+/* Blames a record of the model, which is in the same file as the last, for what is raised next. */
+#define BO_BLAME(work, record) ((work)->blamed = (record), (work)->place.line = (record)->line)
+
+/* What a work blames, kept while it turns to something else. */
+typedef struct bo_blame {
+    bo_place place;
+    const void *record;
+} bo_blame;
+
+static inline bo_blame bo_blame_keep(const bo_work *work) {
+    return (bo_blame){work->place, work->blamed};
+}
+
+static inline void bo_blame_restore(bo_work *work, bo_blame kept) {
+    work->place = kept.place;
+    work->blamed = kept.record;
+}
+
+/* Calls `body`, and returns BO_OK or the status that it raised. Calls may nest. */
 bo_status bo_work_run(bo_work *work, void (*body)(bo_work *work, void *context), void *context,
                       bo_error *err);
 /* The same, in a work of its own. On success its arena goes to `*kept`, unless that is NULL, and

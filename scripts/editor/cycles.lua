@@ -1,5 +1,6 @@
 -- Whether one behaviour may use another, as the linker sees it.
 local boceto = require "boceto"
+local repository = require "boceto.store.repository"
 
 local M = {}
 
@@ -7,14 +8,14 @@ local M = {}
 ---@param repo boceto.Repository
 ---@param user? string nil for a behaviour with no name, which nothing uses
 ---@param used string
----@return string? cycle in the linker's words, without its place and its advice
+---@return string? cycle as "A -> B -> A"
 function M.made_by(repo, user, used)
   if not user then
     return nil
   end
-  local _ <close>, message, code =
-    repo:plan(boceto.machine { name = user, states = { { use = used } } }, "storing")
-  return code == "cycle" and assert(message):match "(a cycle.*) %(" or nil
+  local _ <close>, _, _, faults =
+    repository.plan(repo, boceto.machine { name = user, states = { { use = used } } }, "storing")
+  return faults and faults[1].cycle
 end
 
 return M

@@ -1,13 +1,12 @@
 -- Makes a sketch of a drawing, however unfinished: what the linker refuses is left blank or left out.
 local core = require "boceto.core"
 local flattening = require "boceto.behaviour.flattening"
-local linking = require "boceto.check.linking"
+local schema = require "boceto.behaviour.schema"
 local sites_of = require("boceto.check.sites").of_behaviour
 local tables = require "boceto.host.tables"
 
 local M = {}
 
-local FILE = "(the drawing)"
 local MAX_FAULTS = 200
 
 ---How a sketch says less than its drawing.
@@ -33,27 +32,31 @@ local function stand_in(repo, text, number)
   return table.concat(terms, " and ")
 end
 
----Makes a faulty part say less.
+---Makes a node a blank one, over the same guard and children.
+---@param node boceto.Node
+local function blank(node)
+  tables.become(node, { kind = "foreign", type = "?", guard = node.guard, children = node.children })
+  for _, child in ipairs(node.children or {}) do
+    for _, field in ipairs(schema.shapes.node) do
+      if field.under then -- nothing weighs it now
+        child[field.name] = nil
+      end
+    end
+  end
+end
+
+---Makes a faulty part say no more than what the linker went on with.
 ---@param site boceto.CheckSite
----@return boolean done
 local function leave_out(site)
   local part = site.part
-  if site.kind == "node" and part.type ~= "?" then
-    local kept = { kind = "foreign", type = "?", guard = part.guard, children = part.children }
-    for field in pairs(part) do
-      part[field] = nil
-    end
-    tables.copy(kept, part)
+  if site.kind == "node" then
+    blank(part)
   elseif site.kind == "state" then
-    local held = part.use or part.tree or part.history or part.final
-    part.use, part.share, part.args, part.tree, part.history, part.final = nil, nil, {}, nil, nil, nil
-    return held ~= nil
-  elseif site.list then
+    part.use, part.share, part.args, part.history, part.final = nil, nil, {}, nil, nil
+    part.tree, part[part.states[1] and "actions" or "transitions"] = nil, {}
+  elseif tables.position(site.list, part) then
     table.remove(site.list, tables.position(site.list, part))
-  else
-    return false
   end
-  return true
 end
 
 ---Gives an empty branch a blank child, and each level one initial state.
@@ -85,31 +88,29 @@ function M.of(repo, drawing)
   for _, site in ipairs(sites_of(sketch)) do
     fill(site)
   end
-  for round = 1, MAX_FAULTS do
-    sketch = sketch:copy()
-    local sites = sites_of(sketch)
-    core.files[sketch], flattening.sketches[sketch] = FILE, repo
-    for number, site in ipairs(sites) do
-      core.lines[site.part] = number
-    end
-    local flat, message = flattening.flatten(sketch, repo)
-    if flat then
-      return sketch, faults, unfinished
-    end
-    local fault = linking.fault(assert(message), nil, FILE)
+  sketch = sketch:copy()
+  local sites = {}
+  for _, site in ipairs(sites_of(sketch)) do
+    sites[site.part] = site
+  end
+  local _ <close>, message, _, found =
+    core.plan(sketch, nil, flattening.resolver(repo), "comparing", MAX_FAULTS)
+  for number, fault in ipairs(found or { message and { message = message } }) do
+    local site = sites[fault.part]
     faults[#faults + 1] = not tables.position(faults, fault.message) and fault.message or nil
-    local site = fault.file == FILE and sites[fault.line] or nil
-    local when = site and site.part.when
-    if site and when and not unfinished.conditions[when] then
-      site.part.when = stand_in(repo, when, round)
-      unfinished.conditions[site.part.when] = when
-    elseif site and leave_out(site) then
-      unfinished.left_out = unfinished.left_out or fault.message
+    if not site or fault.last or site.kind == "behaviour" then
+      return nil, faults, unfinished
+    elseif fault.field == "when" then
+      local text = stand_in(repo, site.part.when, number)
+      site.part.when, unfinished.conditions[text] = text, site.part.when
     else
-      break
+      leave_out(site)
+      unfinished.left_out = unfinished.left_out or fault.message
     end
   end
-  return nil, faults, unfinished
+  sketch = sketch:copy()
+  flattening.sketches[sketch] = repo
+  return sketch, faults, unfinished
 end
 
 ---Puts the unfinished conditions back into what was made of a sketch.

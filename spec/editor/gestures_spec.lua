@@ -104,7 +104,7 @@ describe("a gesture that the editor's server carries out", function()
         kind = "machine",
         name = "Mine",
         history = "shallow",
-        states = { { action = "Lead Ball To Goal" }, { name = "Mid", action = "Go To Center" } },
+        states = { { id = 1, action = "Lead Ball To Goal" }, { name = "Mid", action = "Go To Center" } },
         transitions = { { from = "#1", to = to or "Mid", when = when } },
       }
       return server:call("suggest.adapt", { behaviour = behaviour, hit = "Center" })

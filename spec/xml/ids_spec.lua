@@ -258,7 +258,7 @@ describe("two branches that git merges", function()
       local broken = core.read_behaviour((merged:gsub("/#1", path)))
       assert.matches(
         ("but '%s' has no such"):format(level),
-        select(2, core.plan(broken, GAME, error, "storing"))
+        (select(2, core.plan(broken, GAME, error, "storing")))
       )
     end
   end)

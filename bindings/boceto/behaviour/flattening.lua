@@ -21,9 +21,10 @@ end
 ---@type table<boceto.Behaviour, boceto.Repository>
 M.sketches = setmetatable({}, { __mode = "k" })
 
+---Finds behaviours for `core.plan`.
 ---@param repo boceto.Repository
 ---@return fun(name: string): boceto.Behaviour?, string?, string?
-local function resolver(repo)
+function M.resolver(repo)
   return function(name)
     local found, message, code = repo:get(name)
     if code ~= "unknown" then -- the plan says that better: it knows which line asked
@@ -58,7 +59,8 @@ function M.flatten(behaviour, repo)
     plan, message, code = home:plan(behaviour, "comparing")
   else
     repo = repo or M.sketches[behaviour]
-    plan, message, code = core.plan(shorthand.behaviour(behaviour), nil, repo and resolver(repo), "comparing")
+    plan, message, code =
+      core.plan(shorthand.behaviour(behaviour), nil, repo and M.resolver(repo), "comparing")
   end
   if not plan then
     return nil, message, code

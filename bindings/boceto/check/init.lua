@@ -165,9 +165,9 @@ function Checking:lineups(known)
   local listed = lineups.list(self.repo.path)
   for _, name in ipairs(tables.keys(listed)) do
     local path = files.join(self.repo.path, listed[name])
-    local _, message, code = lineups.read(path, known, repository.bytes(self.repo, listed[name]))
+    local _, message, code, fault = lineups.read(path, known, repository.bytes(self.repo, listed[name]))
     if message then
-      self:add(linking.fault(message, code, path))
+      self:add(linking.finding(fault or failure.from_text(message, code, path)))
     end
   end
 end
@@ -193,11 +193,9 @@ function Checking:library()
   end
   for _, problem in ipairs(problems) do
     if problem.code == "ignored" then
-      self:add(
-        tables.copy({ severity = "warning" }, linking.fault(problem.message, problem.code, problem.file))
-      )
+      self:add(tables.copy({ severity = "warning" }, linking.finding(problem.fault)))
     elseif not listed[problem.name] then
-      local fault = linking.fault(problem.message, problem.code, problem.file)
+      local fault = linking.finding(problem.fault)
       fault.behaviour = too_large[problem.name] and fault.file == problem.file and problem.name or nil
       self:add_fault(fault)
     end

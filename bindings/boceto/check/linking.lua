@@ -1,66 +1,39 @@
--- Links a behaviour for the rules. Its parts are given their sites' numbers for lines, which is how
--- the parts of the plan, and the linker's faults, are traced back even to a behaviour with no file.
-local core = require "boceto.core"
+-- Links a behaviour for the rules, and ties the parts of its plan, or its faults, to their sites.
 local places = require "boceto.check.sites"
 local repository = require "boceto.store.repository"
-local shorthand = require "boceto.behaviour.shorthand"
 
 local M = {}
 
-local OWN = "(the behaviour in hand)"
-local MAX_FAULTS = 20
+local MAX_FAULTS = 200
 
----A message of the form "file:line: text" as an error.
----@param message string
----@param code? string
----@param file? string where it stands if the message does not say
+---@param fault boceto.Fault
 ---@return boceto.Finding
-function M.fault(message, code, file)
-  local place, line, text = message:match "^([^\n]-):(%d+): (.*)$"
-  if not place and file and message:sub(1, #file + 2) == file .. ": " then
-    message = message:sub(#file + 3)
-  end
+function M.finding(fault)
   return {
-    file = place or file,
-    line = tonumber(line) or 1,
+    file = fault.file,
+    line = fault.line or 1,
     severity = "error",
-    code = code or "invalid",
-    message = text or message,
+    code = fault.code,
+    message = fault.message,
   }
 end
 
----Takes a faulty part out, so that linking can go on to the next fault.
----@param site boceto.CheckSite
----@return boolean done
-local function excise(site)
-  local part = site.part
-  if site.kind == "transition" or site.kind == "step" then
-    for i, item in ipairs(site.list) do
-      if item == part then
-        return table.remove(site.list, i) ~= nil
-      end
-    end
-  elseif site.kind == "state" and part.use then
-    part.use, part.share, part.args = nil, nil, {}
-    return true
-  elseif site.kind == "node" and part.kind ~= "result" then
-    for field in pairs(part) do
-      part[field] = nil
-    end
-    part.kind, part.status = "result", "success"
-    return true
-  end
-  return false
-end
-
 ---Gives the plan's parts and edges what `boceto.Check` promises of them.
----@param plan boceto.Plan
+---@param linked boceto.Linked
 ---@param sites boceto.CheckSites
-local function annotate(plan, sites)
+---@param numbers table<table, integer> of the sites, by their parts
+---@return boceto.Plan
+local function describe(linked, sites, numbers)
+  local sources = {}
+  local plan = linked:describe(sources)
   local function settle(item)
-    if item.file == OWN then
-      local site = sites[item.line]
-      item.own, item.site, item.path, item.file, item.line = true, item.line, site.path, sites.file, site.line
+    local number = numbers[sources[item]]
+    if not sources[item] then -- the linker's own: a whole machine, or a step that fills a variable
+      number = not item.parent and 1 or item.kind ~= "machine" and item.parent.site or nil
+    end
+    if number then
+      local site = sites[number]
+      item.own, item.site, item.path, item.file, item.line = true, number, site.path, sites.file, site.line
     end
   end
   for _, part in ipairs(plan.parts) do
@@ -78,35 +51,26 @@ local function annotate(plan, sites)
       )
     end
   end
+  return plan
 end
 
 ---@param repo boceto.Repository
 ---@param game boceto.core.Model
----@param behaviour boceto.Behaviour a copy, which this uses up
+---@param behaviour boceto.Behaviour with no shorthand
 ---@param sites boceto.CheckSites
 ---@return boceto.Plan? plan
 ---@return boceto.Finding[] faults
 function M.link(repo, game, behaviour, sites)
-  core.files[behaviour] = OWN
+  local numbers, findings = {}, {}
   for number, site in ipairs(sites) do
-    core.lines[site.part] = number
+    numbers[site.part] = number
   end
-  local faults = {}
-  repeat
-    local plan <close>, message, code =
-      repository.link(repo, faults[1] and shorthand.behaviour(behaviour) or behaviour, game)
-    if plan and not faults[1] then
-      local described = plan:describe()
-      annotate(described, sites)
-      return described, faults
-    elseif plan then
-      break
-    end
-    local fault = M.fault(assert(message), code, OWN)
-    local site = fault.file == OWN and sites[fault.line]
-    faults[#faults + 1] = site and places.locate(sites, site, fault) or fault
-  until not (site and excise(site)) or #faults == MAX_FAULTS
-  return nil, faults
+  local plan <close>, _, _, faults = repository.link(repo, behaviour, game, "running", MAX_FAULTS)
+  for i, fault in ipairs(faults or {}) do
+    local site = sites[numbers[fault.part]]
+    findings[i] = site and places.locate(sites, site, M.finding(fault)) or M.finding(fault)
+  end
+  return plan and describe(plan, sites, numbers), findings
 end
 
 return M

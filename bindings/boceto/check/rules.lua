@@ -1,6 +1,7 @@
 -- Loads the rules and runs them. The built-in ones share a sandbox, and every other has its own, so
 -- that one which never ends, or changes what it is given, spoils nothing else.
 local core = require "boceto.core"
+local failure = require "boceto.host.failure"
 local files = require "boceto.host.files"
 local linking = require "boceto.check.linking"
 local sandbox = require "boceto.host.sandbox"
@@ -50,7 +51,7 @@ Rules.__index = Rules
 ---@param message string
 function Rules:fail(script, message)
   self.partial = true
-  self.on_fault(linking.fault(message, "rule", script.path))
+  self.on_fault(linking.finding(failure.from_text(message, "rule", script.path)))
 end
 
 ---@param group boceto.RuleGroup

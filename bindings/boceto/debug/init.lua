@@ -1,11 +1,11 @@
 -- The debugger: plays a behaviour on inputs that can be set, made up, searched for and saved.
 local aims = require "boceto.debug.edge_inputs"
-local behaviours = require "boceto.behaviour"
 local expressions = require "boceto.behaviour.expressions"
 local failure = require "boceto.host.failure"
 local methods = require "boceto.host.methods"
 local players = require "boceto.debug.player"
 local reach = require "boceto.debug.reach"
+local repository = require "boceto.store.repository"
 local scenarios = require "boceto.store.scenarios"
 local tables = require "boceto.host.tables"
 local timeline = require "boceto.debug.timeline"
@@ -171,16 +171,10 @@ function Debugger:break_when(condition)
     variables[#variables + 1] = first and not variable.team and { variable.name, variable.type } or nil
     slots[variable.name] = (first or not variable.owner) and index or slots[variable.name]
   end
-  local built, tree = pcall(
-    behaviours.tree,
-    { name = "the breakpoint", variables = variables, root = { condition = condition } }
-  )
-  if not built then
-    return nil, (tostring(tree):gsub("^.-%.lua:%d+: ", "")), "syntax"
-  end
-  local plan <close>, message, code = self.repo:plan(tree)
+  local tree = { name = "the breakpoint", variables = variables, root = { condition = condition } }
+  local plan <close>, message, code, faults = repository.plan(self.repo, tree)
   if not plan then
-    return nil, (tostring(message):gsub("^.-%.lua:%d+: ", "")), code
+    return nil, faults and faults[1].message or message, code
   end
   local expr = plan:describe().root.value --[[@as boceto.Expr]]
   for _, leaf in ipairs(expressions.leaves(expr)) do

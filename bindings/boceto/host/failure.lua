@@ -18,16 +18,52 @@ function M.hint(wrong, candidates, otherwise)
   return advice and (" (%s)"):format(advice) or ""
 end
 
+---A failure in its parts, for callers that do more than show it.
+---@class boceto.Fault
+---@field code string
+---@field message string without the place
+---@field file? string
+---@field line? integer
+
+---@param file? string
+---@param line? integer
+---@return string
+local function prefix(file, line)
+  return not file and "" or line and ("%s:%d: "):format(file, line) or file .. ": "
+end
+
+---A fault's message, after its place.
+---@param fault boceto.Fault
+---@return string
+function M.told(fault)
+  return prefix(fault.file, fault.line) .. fault.message
+end
+
+---A fault as a failure, with itself behind.
+---@generic T: boceto.Fault
+---@param fault T
+---@return nil, string message, string code, T fault
+function M.of(fault)
+  return nil, M.told(fault), fault.code, fault
+end
+
+---The fault for a message that exists only as text: Lua's own, the system's, or one from the cache.
+---@param message string
+---@param code string
+---@param file string where it stands if it names no other
+---@return boceto.Fault
+function M.from_text(message, code, file)
+  local named, line, rest = message:match "^([^\n]-):(%d+): (.*)$"
+  rest = rest or message:sub(1, #file + 2) == file .. ": " and message:sub(#file + 3) or message
+  return { file = named or file, line = tonumber(line), code = code, message = rest }
+end
+
 ---"file:line: " for a behaviour or game model, or for one of its parts; less if less is known.
 ---@param whole table
 ---@param part? table
 ---@return string
 function M.place(whole, part)
-  local file, line = core.files[whole], core.lines[part or whole] or core.lines[whole]
-  if not file then
-    return ""
-  end
-  return line and ("%s:%d: "):format(file, line) or file .. ": "
+  return prefix(core.files[whole], core.lines[part or whole] or core.lines[whole])
 end
 
 ---Why a file of a later format is refused, in the words that the core has for XML.

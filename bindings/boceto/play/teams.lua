@@ -26,9 +26,9 @@ end
 ---@param ... string? what reading the file gave
 ---@return string[]? names, string? message, string? code
 local function read(repo, path, known, ...)
-  local names, message, code, missing = lineups.read(path, known, ...)
-  if missing then
-    return repo.index:lacks(missing, assert(message))
+  local names, message, code, fault = lineups.read(path, known, ...)
+  if fault and fault.missing then
+    return repo.index:lacks(fault.missing, assert(message))
   elseif not names then
     return nil, message, code
   end

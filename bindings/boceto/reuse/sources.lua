@@ -3,6 +3,7 @@ local anatomy = require "boceto.reuse.anatomy"
 local behaviours = require "boceto.behaviour"
 local failure = require "boceto.host.failure"
 local levels = require "boceto.behaviour.levels"
+local repository = require "boceto.store.repository"
 local schema = require "boceto.behaviour.schema"
 local tables = require "boceto.host.tables"
 local values = require "boceto.search.properties.values"
@@ -102,9 +103,9 @@ end
 ---@return boceto.Behaviour
 function M.checked(repo, behaviour, case)
   local copy = behaviour:copy()
-  local plan, message, code = repo:plan(copy, repo:plan(case) and "running" or "storing")
+  local plan, message, code, faults = repository.plan(repo, copy, repo:plan(case) and "running" or "storing")
   if not plan then
-    local cause = assert(message):gsub("^.-:%d+: ", "", 1)
+    local cause = faults and faults[1].message or message
     failure.stop(("with '%s', the result would not run: %s"):format(case.name, cause), code)
   end
   return copy

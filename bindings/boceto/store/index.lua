@@ -1,6 +1,7 @@
 -- Which file of a repository holds which behaviour. The core's ledger knows, and is kept in .boceto/
 -- between runs; a file is read here only when its behaviour, or its fault, is asked for.
 local core = require "boceto.core"
+local failure = require "boceto.host.failure"
 local files = require "boceto.host.files"
 local layout = require "boceto.store.layout"
 local lfs = require "lfs"
@@ -17,6 +18,7 @@ local STALE_SHARE = 0.05 -- of the files: fewer changes than that are stored onl
 ---@field name? string
 ---@field message string
 ---@field code? string
+---@field fault? boceto.Fault internal: the message in its parts
 
 ---One file. It has either a behaviour or a problem.
 ---@class boceto.Entry
@@ -72,6 +74,15 @@ local STALE_SHARE = 0.05 -- of the files: fewer changes than that are stored onl
 ---@field private faults? boceto.Problem[]
 local Index = {}
 Index.__index = Index
+
+---@param file string
+---@param fault boceto.Fault which may be in another file
+---@param name? string
+---@return boceto.Problem
+function M.problem(file, fault, name)
+  fault = { file = fault.file, line = fault.line, code = fault.code, message = fault.message }
+  return { file = file, name = name, message = failure.told(fault), code = fault.code, fault = fault }
+end
 
 ---@param root string the repository's folder
 ---@param game boceto.core.Model
@@ -136,19 +147,17 @@ function Index:read(file)
   if known and bytes and bytes == known.bytes then
     return known
   end
-  local entry = { file = file, path = path, bytes = bytes }
+  local entry, fault = { file = file, path = path, bytes = bytes }, nil
   if bytes then
-    entry.behaviour, message, code = core.read_behaviour(bytes, path)
+    entry.behaviour, message, code, fault = core.read_behaviour(bytes, path)
   end
   if entry.behaviour and (entry.behaviour.name or "") == "" then
-    message = ("%s:%d: the behaviour has no name (give it a 'nombre')"):format(
-      path,
-      core.lines[entry.behaviour] or 1
-    )
-    entry.behaviour, code = nil, "invalid"
+    message = "the behaviour has no name (give it a 'nombre')"
+    fault = { file = path, line = core.lines[entry.behaviour] or 1, code = "invalid", message = message }
+    entry.behaviour = nil
   end
   entry.name = entry.behaviour and entry.behaviour.name
-  entry.problem = not entry.behaviour and { file = path, message = message, code = code } or nil
+  entry.problem = not entry.name and M.problem(path, fault or failure.from_text(message, code, path)) or nil
   self.entries[file] = entry
   return entry
 end
@@ -241,14 +250,18 @@ end
 ---@param other boceto.Entry
 ---@return boceto.Problem
 local function clash(entry, other)
-  local text = "%s:%d: '%s' is also the name of %s (rename or remove one of them)"
-  local message = text:format(entry.path, core.lines[entry.behaviour] or 1, entry.name, other.path)
-  return { file = entry.path, name = entry.name, message = message, code = "duplicate" }
+  local message = ("'%s' is also the name of %s (rename or remove one of them)"):format(
+    entry.name,
+    other.path
+  )
+  local fault =
+    { file = entry.path, line = core.lines[entry.behaviour] or 1, code = "duplicate", message = message }
+  return M.problem(entry.path, fault, entry.name)
 end
 
 ---The file that holds a name, as it is now. Nothing, if none does; a failure, if two do.
 ---@param name string
----@return boceto.Entry? entry, string? message, string? code
+---@return boceto.Entry? entry, string? message, string? code, boceto.Fault? clash
 function Index:find(name)
   -- Where a look means one at each file, a name that is where it was is taken on trust.
   local is_seen = self.still == "seen"
@@ -259,8 +272,7 @@ function Index:find(name)
     known = self:holders(name)
   end
   if known[2] then
-    local problem = clash(known[1], known[2])
-    return nil, problem.message, problem.code
+    return failure.of(clash(known[1], known[2]).fault)
   end
   return known[1]
 end
@@ -306,7 +318,7 @@ function Index:excess(place)
   if message then
     local file, name = self.ledger:file(place)
     local folder = self.folder .. "/"
-    return { file = folder .. file, name = name, message = folder .. message, code = "limit" }
+    return M.problem(folder .. file, failure.from_text(folder .. message, "limit", folder .. file), name)
   end
 end
 
@@ -321,11 +333,11 @@ local function passed_over(path)
   elseif files.mode(path) == "directory" then
     local _, message, kind = files.list(path)
     if message then
-      return { file = path, message = message, code = kind }
+      return M.problem(path, failure.from_text(message, kind, path))
     end
     why, code = "is nested too deeply to be read (move it up)", "limit"
   end
-  return { file = path, message = ("%s: %s"):format(path, why), code = code }
+  return M.problem(path, { file = path, code = code, message = why })
 end
 
 ---What is wrong with the rest.
@@ -348,7 +360,7 @@ function Index:problems()
     (listing --[[@as file*]]):close()
   else
     local names, message, code = files.list(self.folder)
-    problems[1] = not names and { file = self.folder, message = message, code = code } or nil
+    problems[1] = not names and M.problem(self.folder, failure.from_text(message, code, self.folder)) or nil
   end
   for _, file in ipairs(tables.keys(unread)) do
     local entry = layout.kind(file) and self:read(file)

@@ -74,7 +74,7 @@ end
 ---@param message? string
 ---@param code? string
 ---@return string[]? names, string? message, string? code
----@return string? missing the name that is not known, if that is the fault
+---@return { missing?: string }|boceto.Fault? fault if it is in the names; `missing` is one that is not known
 function M.read(path, known, bytes, message, code)
   local players
   if bytes then
@@ -83,17 +83,21 @@ function M.read(path, known, bytes, message, code)
   if not players then
     return nil, message, code
   elseif not players[1] then
-    return nil, path .. ": names no behaviour (write one a line)", "invalid"
+    return failure.of { file = path, code = "invalid", message = "names no behaviour (write one a line)" }
   end
   local names = {}
   for i, player in ipairs(players) do
     names[i] = player.name
     if not tables.position(known, player.name) then
       local hint = failure.hint(player.name, known, "write one a line, and begin a comment with #")
-      return nil,
-        ("%s:%d: no behaviour '%s'%s"):format(path, player.line, player.name, hint),
-        "unknown",
-        player.name
+      message = ("no behaviour '%s'%s"):format(player.name, hint)
+      return failure.of {
+        file = path,
+        line = player.line,
+        code = "unknown",
+        message = message,
+        missing = player.name,
+      }
     end
   end
   return names

@@ -172,21 +172,31 @@ end
 ---@param behaviour boceto.Behaviour
 ---@param game boceto.core.Model
 ---@param purpose? boceto.Purpose
----@return boceto.Linked? plan, string? message, string? code
-local function link(self, behaviour, game, purpose)
-  local missing
-  local plan, message, code = core.plan(behaviour, game, function(name)
-    local entry, fault, kind = self.index:find(name)
-    missing = not entry and not fault and name
-    return entry and entry.behaviour, fault, kind
-  end, purpose)
-  if message and missing and purpose ~= "storing" then -- the core does not know the other names
-    local unread = self.index:suspect(missing)
-    local hint = unread and (" (its file cannot be read: %s)"):format(unread.message)
-      or failure.hint(missing, self.index:known_names())
-    message = hint ~= "" and (message:match "^(.*) %(" or message) .. hint or message
+---@param most? integer how many faults to look for, by default 1
+---@return boceto.Linked? plan, string? message, string? code, boceto.LinkFault[]? faults
+local function link(self, behaviour, game, purpose, most)
+  local clashes, absent = {}, {}
+  local plan, message, code, faults = core.plan(behaviour, game, function(name)
+    local entry, reason, kind, clash = self.index:find(name)
+    clashes[name], absent[name] = clash, not (entry or clash)
+    return entry and entry.behaviour, reason, kind
+  end, purpose, most)
+  if plan then
+    return plan
   end
-  return plan, message, code
+  faults = faults or { { code = code, message = message, part = behaviour, last = true } }
+  for _, fault in ipairs(faults) do
+    local name = fault.missing
+    if clashes[name] then
+      tables.copy(clashes[name], fault).part = nil
+    elseif absent[name] then -- the core does not know the other names
+      local unread = self.index:suspect(name)
+      local hint = unread and (" (its file cannot be read: %s)"):format(unread.message)
+        or failure.hint(name, self.index:known_names())
+      fault.message = hint ~= "" and ("no behaviour '%s'%s"):format(name, hint) or fault.message
+    end
+  end
+  return nil, failure.told(faults[1]), code, faults
 end
 M.link = link
 
@@ -206,6 +216,27 @@ function M.checked_model(repo)
   return core.model(shorthand.model(held.model))
 end
 
+---`Repository:plan`, which also gives the fault as a record if linking is what fails.
+---@param repo boceto.Repository
+---@param behaviour boceto.Behaviour|string
+---@param purpose? boceto.Purpose
+---@return boceto.Linked? plan, string? message, string? code, boceto.LinkFault[]? faults
+function M.plan(repo, behaviour, purpose)
+  local game, message, code = M.checked_model(repo)
+  if not game then
+    return nil, message, code
+  elseif type(behaviour) ~= "string" then
+    failure.expect("the behaviour", behaviour, "table")
+    return link(repo, shorthand.behaviour(behaviour), game, purpose)
+  end
+  local entry
+  entry, message, code = find(repo, behaviour)
+  if not entry then
+    return nil, message, code
+  end
+  return link(repo, entry.behaviour, game, purpose)
+end
+
 ---Checks a behaviour against the game model, and makes it whole with those that it refers to.
 ---@param behaviour boceto.Behaviour|string a behaviour, or the name of one
 ---@param purpose? boceto.Purpose by default "running"
@@ -213,19 +244,8 @@ end
 function Repository:plan(behaviour, purpose)
   opened(self)
   failure.choice("purpose", purpose or "running", PURPOSES)
-  local game, message, code = M.checked_model(self)
-  if not game then
-    return nil, message, code
-  elseif type(behaviour) ~= "string" then
-    failure.expect("the behaviour", behaviour, "table")
-    return link(self, shorthand.behaviour(behaviour), game, purpose)
-  end
-  local entry
-  entry, message, code = find(self, behaviour)
-  if not entry then
-    return nil, message, code
-  end
-  return link(self, entry.behaviour, game, purpose)
+  local plan, message, code = M.plan(self, behaviour, purpose)
+  return plan, message, code
 end
 
 ---The index, up to date with the files and with `repo.model`.
@@ -282,9 +302,9 @@ local function link_file(self, listed, game, purpose, report)
     report(entry.problem)
     return nil
   end
-  local plan, message, code = link(self, entry.behaviour, game, purpose)
-  if not plan then
-    report { file = entry.path, name = entry.name, message = assert(message), code = code }
+  local plan, _, _, faults = link(self, entry.behaviour, game, purpose)
+  if faults then
+    report(index.problem(entry.path, faults[1], entry.name))
     return nil
   end
   return entry, plan

@@ -37,7 +37,7 @@ end
 function M.check_use(repo, params)
   local cycle = cycles.made_by(repo, params.user, params.use)
   if cycle then
-    local text = "'%s' cannot use '%s': %s (choose another behaviour)"
+    local text = "'%s' cannot use '%s': a cycle of references: %s (choose another behaviour)"
     return nil, text:format(params.user, params.use, cycle), "cycle"
   end
   return {}
