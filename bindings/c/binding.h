@@ -100,11 +100,6 @@ const bo_graph *bo_lua_to_graph(lua_State *L, int flat, bo_labels *labels);
 /* As luaL_checkstring, but it first puts the string at `index` in Unicode form NFC. */
 const char *bo_lua_check_name(lua_State *L, int index);
 
-/* Seconds, on a clock that never goes back. */
-double bo_lua_now(void);
-/* Whether core.uninterrupted is holding back a signal. */
-bool bo_lua_interrupted(void);
-
 /* One a subject. Each adds its functions to the table on top of the stack. */
 void bo_lua_open_assign(lua_State *L);
 void bo_lua_open_flatten(lua_State *L);
@@ -119,7 +114,6 @@ void bo_lua_open_texts(lua_State *L);
 void bo_lua_open_frame(lua_State *L);
 void bo_lua_open_fs(lua_State *L);
 void bo_lua_open_process(lua_State *L);
-void bo_lua_open_execute(lua_State *L);
 void bo_lua_open_worker(lua_State *L);
 void bo_lua_open_cache(lua_State *L);
 void bo_lua_open_ledger(lua_State *L);

@@ -46,7 +46,6 @@ int luaopen_boceto_core(lua_State *L) {
     bo_lua_open_frame(L);
     bo_lua_open_fs(L);
     bo_lua_open_process(L);
-    bo_lua_open_execute(L);
     bo_lua_open_worker(L);
     bo_lua_open_cache(L);
     bo_lua_open_ledger(L);

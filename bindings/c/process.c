@@ -1,4 +1,4 @@
-/* Waiting, and keeping other processes and signals out of a write. */
+/* Keeping other processes and signals out of a write. */
 #define _GNU_SOURCE /* NOLINT: flock */
 #include "binding.h"
 
@@ -6,26 +6,6 @@
 #include <signal.h>
 #include <stdio.h>
 #include <sys/file.h>
-#include <time.h>
-
-static int l_sleep(lua_State *L) {
-    lua_Integer ms = luaL_checkinteger(L, 1);
-    luaL_argcheck(L, ms >= 0, 1, "negative time");
-    struct timespec time = {.tv_sec = (time_t)(ms / 1000), .tv_nsec = (long)(ms % 1000) * 1000000};
-    nanosleep(&time, NULL);
-    return 0;
-}
-
-double bo_lua_now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-}
-
-static int l_now(lua_State *L) {
-    lua_pushnumber(L, bo_lua_now());
-    return 1;
-}
 
 static int l_lock(lua_State *L) {
     int file = fileno(bo_lua_check_file(L, 1));
@@ -36,7 +16,7 @@ static int l_lock(lua_State *L) {
 
 static const int held_signals[] = {SIGINT, SIGTERM, SIGHUP, 0};
 
-bool bo_lua_interrupted(void) {
+static bool is_interrupted(void) {
     sigset_t pending;
     sigpending(&pending);
     for (const int *number = held_signals; *number; number++) {
@@ -49,7 +29,7 @@ bool bo_lua_interrupted(void) {
 }
 
 static int l_interrupted(lua_State *L) {
-    lua_pushboolean(L, bo_lua_interrupted());
+    lua_pushboolean(L, is_interrupted());
     return 1;
 }
 
@@ -66,9 +46,7 @@ static int l_uninterrupted(lua_State *L) {
 }
 
 void bo_lua_open_process(lua_State *L) {
-    static const luaL_Reg functions[] = {{"sleep", l_sleep},
-                                         {"now", l_now},
-                                         {"lock", l_lock},
+    static const luaL_Reg functions[] = {{"lock", l_lock},
                                          {"uninterrupted", l_uninterrupted},
                                          {"interrupted", l_interrupted},
                                          {NULL, NULL}};

@@ -1,9 +1,7 @@
 /* Worker processes: copies of this one, each of which runs a function and writes to a pipe. */
-#define _GNU_SOURCE /* NOLINT: sched_getaffinity */
 #include "binding.h"
 
 #include <errno.h>
-#include <sched.h>
 #include <signal.h>
 #include <stdio.h>
 #include <sys/wait.h>
@@ -69,18 +67,7 @@ static int l_worker(lua_State *L) {
     return 1;
 }
 
-static int l_cores(lua_State *L) {
-    long count = sysconf(_SC_NPROCESSORS_ONLN);
-#ifdef __linux__
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
-        count = CPU_COUNT(&allowed);
-#endif
-    lua_pushinteger(L, count > 0 ? count : 1);
-    return 1;
-}
-
 void bo_lua_open_worker(lua_State *L) {
-    static const luaL_Reg functions[] = {{"worker", l_worker}, {"cores", l_cores}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"worker", l_worker}, {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
 }

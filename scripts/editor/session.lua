@@ -1,6 +1,5 @@
 -- What the routes of one process share: its repositories, and which of them a request is about.
 local boceto = require "boceto"
-local core = require "boceto.core"
 local files = require "boceto.host.files"
 local lfs = require "lfs"
 local repository = require "boceto.store.repository"
@@ -25,7 +24,7 @@ Session.__index = Session
 ---@param folder? string by default the one that holds it
 ---@return boceto.editor.Session
 function M.new(path, folder)
-  path = path and core.real_path(path)
+  path = path and files.real_path(path)
   folder = folder or files.split(assert(path))
   local session = { first = path, default = path, path = path, folder = folder, repos = {}, heard = {} }
   return setmetatable(session, Session)

@@ -1,5 +1,6 @@
 -- Versions: what the page holds of a file, so that a save can tell whether it has changed since.
 local core = require "boceto.core"
+local files = require "boceto.host.files"
 
 local M = {}
 
@@ -8,7 +9,7 @@ local M = {}
 ---@param bytes string
 ---@return string
 function M.of_bytes(repo, bytes)
-  return core.checksum((core.real_path(repo.path) or repo.path) .. "\0" .. bytes)
+  return core.checksum((files.real_path(repo.path) or repo.path) .. "\0" .. bytes)
 end
 
 ---@param repo boceto.Repository

@@ -1,5 +1,6 @@
 local boceto = require "boceto"
 local core = require "boceto.core"
+local files = require "boceto.host.files"
 local library = require "spec.support.library"
 local support = require "spec.support"
 
@@ -91,8 +92,8 @@ describe("a repository", function()
     local repo = assert(boceto.open(support.copy(support.shared "data/eco/Test3")))
     local function stamps()
       return {
-        assert(core.stamp(repo.path .. "/Test3.gm.xml")),
-        (assert(core.stamp(repo.path .. "/behaviours"))),
+        (assert(files.stamp(repo.path .. "/Test3.gm.xml"))),
+        (assert(files.stamp(repo.path .. "/behaviours"))),
       }
     end
     local before = stamps()

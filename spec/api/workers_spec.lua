@@ -1,5 +1,5 @@
 require "boceto" -- puts its modules on the path
-local core = require "boceto.core"
+local system = require "boceto.host.system"
 local confidence = require "boceto.host.confidence"
 local failure = require "boceto.host.failure"
 local workers = require "boceto.host.workers"
@@ -25,15 +25,15 @@ describe("workers", function()
   end)
 
   it("report the first job that is refused, and do not wait for the rest", function()
-    local start = core.now()
+    local start = system.now()
     local failed = {
       collect({ 50, 0, 60000 }, 3, function(ms)
-        core.sleep(ms)
+        system.sleep(ms)
         failure.stop("after " .. ms, "script")
       end),
     }
     assert.same({ nil, "after 50", "script" }, failed)
-    assert.is_true(core.now() - start < 59)
+    assert.is_true(system.now() - start < 59)
   end)
 
   it("pass on an error, and tell of a worker that dies", function()

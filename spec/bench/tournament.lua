@@ -1,19 +1,19 @@
 -- A soccer tournament with two workers beside the same with one, by the clock on the wall.
 local bench = require "spec.bench"
 local boceto = require "boceto"
-local core = require "boceto.core"
+local system = require "boceto.host.system"
 local json = require "boceto.host.json"
 local support = require "spec.support"
 
-assert(core.cores() >= 2, "this benchmark needs two cores")
+assert(system.cores() >= 2, "this benchmark needs two cores")
 
 local repo <close> = assert(boceto.open(support.copy "repositories/soccerbots"))
 
 local function with(workers)
   return function()
-    local teams, start = { "KickBall", "Goalkeeper,Defender,Center,Blocker,Forward" }, core.now()
+    local teams, start = { "KickBall", "Goalkeeper,Defender,Center,Blocker,Forward" }, system.now()
     local result = assert(repo:tournament { teams = teams, rounds = 22, seconds = 60, workers = workers })
-    return core.now() - start, json.encode(result)
+    return system.now() - start, json.encode(result)
   end
 end
 

@@ -3,11 +3,11 @@ local support = require "spec.support"
 
 -- A search that lasts until the spec lets it end.
 local SLOW = [[
-local core = require "boceto.core"
+local system = require "boceto.host.system"
 local M = { slow = { search = true, count = true, crash = true, draw = true, endless = true, inherited = "other" }, stoppable = { endless = true } }
 function M.search(repo)
   io.open(repo.path .. "/started", "w"):close()
-  while not io.open(repo.path .. "/finish") do core.sleep(10) end
+  while not io.open(repo.path .. "/finish") do system.sleep(10) end
   return assert(repo:search { sketch = "Chase Ball" })[1].name
 end
 M.endless = M.search

@@ -133,9 +133,6 @@ local AVOIDED = {
   ["core.worker"] = function(work, ...)
     return type(work) == "function" and next { ... }
   end,
-  ["core.sleep"] = function(milliseconds)
-    return milliseconds == math.maxinteger
-  end,
   ["http.listen"] = function(port)
     return port == 1
   end,

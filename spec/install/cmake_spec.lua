@@ -156,7 +156,7 @@ describe("#plain the Debian package", function()
     for name in
       (
         "libc6 libedit2 liblua5.4-0 libmicrohttpd12 libstemmer0d libutf8proc libxml2 libyajl2 "
-        .. "lua-argparse lua-filesystem lua-lpeg"
+        .. "lua-argparse lua-filesystem lua-lpeg lua-luv"
       ):gmatch "%S+"
     do
       assert.matches(" " .. name, depends, 1, true)

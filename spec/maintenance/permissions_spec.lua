@@ -1,5 +1,5 @@
 local boceto = require "boceto"
-local core = require "boceto.core"
+local files = require "boceto.host.files"
 local layout = require "boceto.store.layout"
 local library = require "spec.support.library"
 local support = require "spec.support"
@@ -7,7 +7,7 @@ local support = require "spec.support"
 local repo
 
 local function mode(name, of)
-  return ("%o"):format(core.permissions(("%s/behaviours/%s.eco.xml"):format((of or repo).path, name)))
+  return ("%o"):format(files.permissions(("%s/behaviours/%s.eco.xml"):format((of or repo).path, name)))
 end
 
 local function chmod(wanted, name)

@@ -1,5 +1,6 @@
 local boceto = require "boceto"
 local core = require "boceto.core"
+local files = require "boceto.host.files"
 local lfs = require "lfs"
 local library = require "spec.support.library"
 local progress = require "scripts.boceto.cli.progress"
@@ -85,7 +86,7 @@ describe("the index", function()
 
     -- A fine clock cannot be made to repeat, so the index is given the file's new stamp instead.
     local function look_with_same_stamp(settled)
-      local inode, size, seconds, nanoseconds = core.stamp(file "B"):match "(%d+) (%d+) (%d+)%.(%d+)"
+      local inode, size, seconds, nanoseconds = files.stamp(file "B"):match "(%d+) (%d+) (%d+)%.(%d+)"
       local stamp = ("i8i8i8i8"):pack(inode, size, 1e18, seconds * 1000000000 + nanoseconds)
       local _, at = bytes:find("B.eco.xml\0", 1, true)
       local body = bytes:sub(1, at)

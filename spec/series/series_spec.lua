@@ -1,5 +1,5 @@
 local boceto = require "boceto"
-local core = require "boceto.core"
+local system = require "boceto.host.system"
 local json = require "dkjson"
 local support = require "spec.support"
 
@@ -107,7 +107,7 @@ describe("a tournament", function()
     local output = assert(io.popen(start:format(program, support.quote(repo.path))))
     local pid = output:read "l"
     repeat
-      core.sleep(10)
+      system.sleep(10)
     until children(pid):find "%d+ %d+"
     os.execute("kill -INT " .. pid)
     assert.equal("", output:read "a") -- returns once no worker holds the pipe

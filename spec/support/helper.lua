@@ -2,11 +2,9 @@
 local busted = require "busted"
 local support = require "spec.support"
 
-package.path = ("%s/share/boceto/?.lua;%s/share/boceto/?/init.lua;%s"):format(
-  support.build,
-  support.build,
-  package.path
-)
+for _, folder in ipairs { "/share/boceto", "/share/boceto/lua" } do
+  package.path = ("@/?.lua;@/?/init.lua;"):gsub("@", { ["@"] = support.build .. folder }) .. package.path
+end
 package.cpath = support.cpath .. ";" .. package.cpath
 
 -- A crash or a sanitizer ends the process without flushing.

@@ -5,7 +5,7 @@
 ---    term:send "1 + 1\r"
 ---    term:expect "2\n> "
 ---    assert.equal(0, term:finish())
-local core = require "boceto.core"
+local system = require "boceto.host.system"
 local support = require "spec.support"
 
 local M = { UP = "\27[A", DOWN = "\27[B", LEFT = "\27[D", CTRL_C = "\3", CTRL_D = "\4" }
@@ -48,7 +48,7 @@ function Terminal:expect(text)
     elseif ended then
       break
     end
-    core.sleep(POLL)
+    system.sleep(POLL)
   end
   error(("%q did not appear in:\n%s"):format(text, self:text():sub(self.seen + 1)), 2)
 end
@@ -60,7 +60,7 @@ function Terminal:finish(keys)
     if self:status() then
       return self:status()
     end
-    core.sleep(POLL)
+    system.sleep(POLL)
   end
   error("the program did not end:\n" .. self:text(), 2)
 end

@@ -39,7 +39,9 @@ static bool fails(long past, bool needs_room) {
 
 /* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name) */
 ssize_t write(int file, const void *bytes, size_t size) {
-    long past = file > STDERR_FILENO ? step("write") : -1;
+    struct stat about;
+    bool on_disk = file > STDERR_FILENO && fstat(file, &about) == 0 && S_ISREG(about.st_mode);
+    long past = on_disk ? step("write") : -1;
     if (past == 0)
         syscall(SYS_write, file, bytes, size / 2);
     return fails(past, true) ? -1 : syscall(SYS_write, file, bytes, size);

@@ -1,5 +1,6 @@
 local boceto = require "boceto"
 local core = require "boceto.core"
+local files = require "boceto.host.files"
 local lfs = require "lfs"
 local library = require "spec.transactions.library"
 local support = require "spec.support"
@@ -127,12 +128,12 @@ describe("a transaction", function()
   end)
 
   it("overwrites nothing that changes while it is being written", function()
-    local create_file, file = core.create_file, "game.gm.xml"
+    local create_file, file = files.create, "game.gm.xml"
     finally(function()
-      core.create_file = create_file
+      files.create = create_file
     end)
     old[file] = old[file] .. "\n"
-    core.create_file = function(...)
+    files.create = function(...)
       support.write(folder .. "/" .. file, old[file])
       return create_file(...)
     end

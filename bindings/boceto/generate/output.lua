@@ -257,11 +257,11 @@ local function survey(generated, folder, how)
         table.insert(found.foreign, ("%s: %s (move it away, or use --force)"):format(path, fault))
       end
     end
-    twins[(core.fold(name) or name) .. (core.stamp(path) or "/")] = true
+    twins[(core.fold(name) or name) .. (files.stamp(path) or "/")] = true
   end
   for _, name in ipairs(tables.keys(record.sums)) do
     -- Where case is ignored, a file that is generated may be listed under another spelling too.
-    local is_twin = twins[(core.fold(name) or name) .. (core.stamp(files.join(folder, name)) or "")]
+    local is_twin = twins[(core.fold(name) or name) .. (files.stamp(files.join(folder, name)) or "")]
     if is_twin and not generated[name] then
       record.sums[name], record.origins[name] = nil, nil
     elseif not generated[name] then
@@ -301,7 +301,7 @@ local function prune(folder, name)
   local root, parent = changes.destination(folder), files.split(name)
   while parent ~= "." do
     local path = files.join(root, parent)
-    if core.real_path(path) == path then
+    if files.real_path(path) == path then
       lfs.rmdir(path)
     end
     parent = files.split(parent)

@@ -62,13 +62,13 @@ end
 ---@param path string
 ---@return string
 local function destination(path)
-  local real, folder, name = core.real_path(path), files.split(path)
+  local real, folder, name = files.real_path(path), files.split(path)
   if real or folder == path then
     return real or path
   end
   folder = destination(folder)
   path = name == ".." and files.split(folder) or name == "." and folder or files.join(folder, name)
-  return core.real_path(path) or path
+  return files.real_path(path) or path
 end
 M.destination = destination
 
@@ -168,7 +168,7 @@ local function write_draft(change)
     os.remove(change.draft)
   end
   ok, message =
-    core.create_file(change.draft, change.bytes, change.permissions or core.permissions(change.target))
+    files.create(change.draft, change.bytes, change.permissions or files.permissions(change.target))
   if not ok then
     return files.failure(change.path, "write", message)
   end
@@ -201,7 +201,7 @@ local function sync_folders(made)
   for _, change in ipairs(made) do
     local folder = files.split(assert(change.bytes and change.target or change.entry))
     if not synced[folder] then
-      local ok, cause = core.sync_folder(folder)
+      local ok, cause = files.sync_folder(folder)
       if not ok then
         return files.failure(change.path, "write", cause)
       end

@@ -1,6 +1,7 @@
--- Reading the disk, and paths. Writing is in boceto.host.changes.
+-- Paths, and single steps on the disk. A whole write is in boceto.host.changes.
 local core = require "boceto.core"
 local lfs = require "lfs"
+local uv = require "luv"
 
 local M = {}
 
@@ -36,13 +37,38 @@ function M.mode(path)
   return (lfs.attributes(path, "mode")) --[[@as string?]]
 end
 
----The failure for an error of the system, whose own text may begin with a path.
+---The absolute path of something that exists, with links followed.
+---@param path string
+---@return string?
+function M.real_path(path)
+  return (uv.fs_realpath(path))
+end
+
+---Text that changes when a file does, or when a folder gains or loses an entry.
+---@param path string
+---@return string? stamp, integer? time of that change
+function M.stamp(path)
+  local about = uv.fs_stat(path)
+  local time = about and about.ctime
+  return about and time and ("%d %d %d.%d"):format(about.ino, about.size, time.sec, time.nsec),
+    time and time.sec
+end
+
+---The nine bits that say who may read, write and run a file.
+---@param path string
+---@return integer?
+function M.permissions(path)
+  local about = uv.fs_stat(path)
+  return about and about.mode & 0x1FF
+end
+
+---The failure for an error of the system, as libuv or the io library words it.
 ---@param path string
 ---@param verb string
 ---@param cause? string
 ---@return nil, string message, string code
 function M.failure(path, verb, cause)
-  local reason = tostring(cause):match "[^:]*$":match "^%s*(.*)"
+  local reason = tostring(cause):match "^E%u+: ([^:]*)" or tostring(cause):match "[^:]*$":match "^%s*(.*)"
   return nil, ("%s: cannot %s it: %s"):format(path, verb, (reason:gsub("^[A-Z]", string.lower))), "io"
 end
 
@@ -141,8 +167,47 @@ end
 ---@param folder string
 ---@return true? ok, string? message, string? code
 function M.make_private_folder(folder)
-  core.create_folder(folder, tonumber("700", 8))
+  uv.fs_mkdir(folder, tonumber("700", 8))
   return M.make_folder(folder)
+end
+
+---Writes a file that must not exist yet, through to the disk. A failure leaves no file.
+---@param path string
+---@param bytes string
+---@param permissions? integer by default those that the umask leaves
+---@param hasty? boolean does not wait for the disk
+---@return true? ok, string? cause
+function M.create(path, bytes, permissions, hasty)
+  local file, cause = uv.fs_open(path, "wx", permissions or tonumber("666", 8))
+  if not file then
+    return nil, cause
+  elseif permissions then
+    uv.fs_fchmod(file, permissions) -- past the umask; a file system that has no permissions may refuse
+  end
+  while bytes ~= "" and not cause do
+    local written
+    written, cause = uv.fs_write(file, bytes)
+    bytes = bytes:sub((written or 0) + 1)
+  end
+  cause = cause or not hasty and select(2, uv.fs_fsync(file)) or nil
+  cause = select(2, uv.fs_close(file)) or cause
+  if cause then
+    os.remove(path)
+  end
+  return not cause or nil, cause
+end
+
+---Makes the renames in a folder outlast a power cut.
+---@param path string
+---@return true? ok, string? cause
+function M.sync_folder(path)
+  local folder, cause = uv.fs_open(path, "r", 0)
+  if not folder then
+    return nil, cause
+  end
+  local ok, fault, name = uv.fs_fsync(folder)
+  uv.fs_close(folder)
+  return (ok or name == "EINVAL") or nil, fault -- some file systems have nothing to flush
 end
 
 return M

@@ -17,7 +17,7 @@ local held = setmetatable({}, { __mode = "v" })
 ---@param folder string
 ---@return file*? turn to close; nil if there is nothing to let go of
 function M.take(folder)
-  local path = core.real_path(folder)
+  local path = files.real_path(folder)
   if not path or files.mode(path) ~= "directory" or io.type(held[path]) == "file" then
     return nil
   end

@@ -39,7 +39,7 @@ function M.folders(kind, repo)
   local folders, seen = {}, {}
   local function add(base, origin, root)
     local path = base and files.join(base, kind)
-    local real = path and (core.real_path(path) or path)
+    local real = path and (files.real_path(path) or path)
     if real and not seen[real] then
       folders[#folders + 1], seen[real] = { path = path, origin = origin, root = root }, true
     end

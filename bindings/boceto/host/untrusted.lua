@@ -1,5 +1,5 @@
 -- Care with what comes from a stranger's script: its text, its values and the files that it asks for.
-local core = require "boceto.core"
+local files = require "boceto.host.files"
 
 local M = {}
 
@@ -46,7 +46,7 @@ end
 ---@param path string
 ---@return string? message
 function M.out_of_reach(root, path)
-  local home, real = core.real_path(root) .. "/", not path:find "\0" and core.real_path(path)
+  local home, real = files.real_path(root) .. "/", not path:find "\0" and files.real_path(path)
   if not real then
     return path .. ": no such file"
   elseif real:sub(1, #home) ~= home or real:find("/.", #home, true) then

@@ -1,6 +1,7 @@
 -- Shares jobs out among worker processes, and gives their results back in the jobs' order.
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
+local system = require "boceto.host.system"
 
 local M = {}
 
@@ -63,7 +64,7 @@ end
 ---@param work fun(job: Job): any gives plain data; whatever else it changes stays in the worker
 ---@param take fun(result: any, job: Job, position: integer)
 function M.each(jobs, count, work, take)
-  count = math.min(count or core.cores(), #jobs, M.MAX)
+  count = math.min(count or system.cores(), #jobs, M.MAX)
   local crew <close> = setmetatable({}, Crew)
   for first = 1, count do
     local input, cause = core.worker(function(output)

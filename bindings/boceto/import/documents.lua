@@ -90,7 +90,7 @@ end
 local function locate(importer, document, written, place)
   local folder = files.split(document.file)
   local path = written:find "^/" and written or files.join(folder, written)
-  local real, inside = core.real_path(path), files.join(assert(core.real_path(folder)), "")
+  local real, inside = files.real_path(path), files.join(assert(files.real_path(folder)), "")
   if not real then
     failure.stop(("%sthe included file %s is not there (correct the path)"):format(place, path), "io")
   elseif importer.script.origin == "repository" and real:sub(1, #inside) ~= inside then
@@ -109,7 +109,7 @@ function M.gather(available, paths)
   local gathered, known, trail = {}, {}, {}
 
   local function visit(path, includer, place)
-    local real = core.real_path(path) or path
+    local real = files.real_path(path) or path
     local start = known[real] and tables.position(trail, known[real].file)
     if start then
       local cycle = table.concat(trail, " -> ", start) .. " -> " .. trail[start]

@@ -196,7 +196,7 @@ function Index:refresh(progress)
   self.ledger = self.ledger
     or core.ledger(core.version, core.read_cache(self.root, CACHE))
     or assert(core.ledger(core.version))
-  local stamp, before = core.stamp(self.folder) or false, self.changes
+  local stamp, before = files.stamp(self.folder) or false, self.changes
   local read ---@type integer?
   self:forget()
   self:overlay()
@@ -265,7 +265,7 @@ end
 function Index:find(name)
   -- Where a look means one at each file, a name that is where it was is taken on trust.
   local is_seen = self.still == "seen"
-  local known = (is_seen or not self.watched and self.stamp == (core.stamp(self.folder) or false))
+  local known = (is_seen or not self.watched and self.stamp == (files.stamp(self.folder) or false))
     and self:holders(name)
   if not known or not is_seen and #known ~= 1 then
     self:refresh()

@@ -1,6 +1,5 @@
 -- What a repository's files are called: one *.gm.xml, which makes a folder one, and *.eco.xml
 -- at any depth under behaviours/.
-local core = require "boceto.core"
 local files = require "boceto.host.files"
 
 local M = {}
@@ -57,7 +56,7 @@ end
 ---@param folder string
 ---@return string? folder as a path that starts from the one given
 function M.locate(folder)
-  local real = core.real_path(folder)
+  local real = files.real_path(folder)
   while real do
     if (models_in(folder) or {})[1] then
       return folder
@@ -137,7 +136,7 @@ function M.new_model_file(folder)
   elseif folder == "" then
     return nil, "the folder has no name (use '.' for the current one)", "invalid"
   end
-  local name = select(2, files.split(core.real_path(folder) or folder)):gsub("^%.+", "")
+  local name = select(2, files.split(files.real_path(folder) or folder)):gsub("^%.+", "")
   local file = name .. MODEL_SUFFIX
   return (name == "" or M.unportable(file)) and stem(name, "game") .. MODEL_SUFFIX or file
 end

@@ -87,7 +87,7 @@ function M.follow(repo)
   end
   ---@type string?, boceto.HeldModel?, string?, string?
   local file, held, message, code = old.stored.file, nil, nil, nil
-  local stamp = core.stamp(files.join(repo.path, old.stored.file))
+  local stamp, time = files.stamp(files.join(repo.path, old.stored.file))
   if stamp and stamp == old.stamp and old.model then
     return old
   elseif not stamp then
@@ -97,7 +97,7 @@ function M.follow(repo)
     held, message, code = read(repo, file)
   end
   held = held or tables.copy({ fault = { message = message, code = code } }, tables.copy(old))
-  held.stamp = stamp and tonumber(stamp:match "(%d+)%.%d+$") + SETTLING < os.time() and stamp or nil
+  held.stamp = time and time + SETTLING < os.time() and stamp or nil
   repo.held, repo.name = held, held.stored.file:sub(1, -#layout.MODEL_SUFFIX - 1)
   return held
 end

@@ -12,7 +12,7 @@ local READ = tonumber("044", 8) -- by the group, and by others
 ---@return integer?
 local function current(repo, file)
   local staged = repository.opened(repo).staged.files[file]
-  return staged and staged.permissions or core.permissions(files.join(repo.path, file))
+  return staged and staged.permissions or files.permissions(files.join(repo.path, file))
 end
 
 ---The file of this repository that a behaviour was read from, if it was.
@@ -34,7 +34,7 @@ local function of(repo, behaviour)
   if own then
     return current(repo, own)
   end
-  local theirs = path:lower():find "%.xml$" and core.permissions(path)
+  local theirs = path:lower():find "%.xml$" and files.permissions(path)
   return theirs and theirs & (current(repo, repo.stored.file) or theirs) | files.PRIVATE
 end
 

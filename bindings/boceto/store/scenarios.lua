@@ -165,7 +165,7 @@ function M.list(folder)
   ---@param path string
   ---@return true? ok, string? message, string? code
   local function add(path)
-    local real = files.mode(path) == "directory" and core.real_path(path)
+    local real = files.mode(path) == "directory" and files.real_path(path)
     if real and not seen[real] then
       seen[real] = true -- links can make a loop
       local names, message, code = files.list(path)

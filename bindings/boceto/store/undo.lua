@@ -1,5 +1,4 @@
 -- Undo, redo and the listing of the history. Each change that they make is a transaction like any other.
-local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local files = require "boceto.host.files"
 local history = require "boceto.store.journal.history"
@@ -50,7 +49,7 @@ end
 local function closed_since(repo, record)
   local common = -1
   for _, change in ipairs(record) do
-    local now = not change.before and core.permissions(files.join(repo.path, change.file))
+    local now = not change.before and files.permissions(files.join(repo.path, change.file))
     common = now and now ~= change.permissions and common & now or common
   end
   return common

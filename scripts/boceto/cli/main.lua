@@ -5,6 +5,7 @@ local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local layout = require "boceto.store.layout"
 local scripts = require "boceto.host.scripts"
+local system = require "boceto.host.system"
 
 local USAGE = "Usage: boceto [-C REPOSITORY] COMMAND [ARGUMENT...]"
 
@@ -83,8 +84,8 @@ local function open_repository(need, folder)
   if repo and repo.recovery then
     cli.warn(repo.recovery)
   end
-  if repo and core.has_terminal() then
-    repo.on_progress = require("cli.progress").new(io.stderr, core.now)
+  if repo and system.has_terminal() then
+    repo.on_progress = require("cli.progress").new(io.stderr, system.now)
   end
   return need == true and cli.need(repo) or repo
 end

@@ -1,8 +1,8 @@
 -- Notices changes to what generated code is made from. It polls, which works on every file system.
-local core = require "boceto.core"
 local files = require "boceto.host.files"
 local layout = require "boceto.store.layout"
 local scripts = require "boceto.host.scripts"
+local system = require "boceto.host.system"
 
 local M = {}
 
@@ -14,14 +14,14 @@ local PACE, SETTLE = 200, 50 -- milliseconds between looks, and for a save to fi
 local function fingerprint(repo)
   local stamps, seen = {}, {}
   local function add(path, pattern)
-    local real = files.mode(path) == "directory" and core.real_path(path)
+    local real = files.mode(path) == "directory" and files.real_path(path)
     if real and not seen[real] then
       seen[real] = true -- links can make a loop
       for _, name in ipairs(files.list(path) or {}) do
         add(files.join(path, name), pattern)
       end
     elseif path:lower():find(pattern) then
-      stamps[#stamps + 1] = path .. "\0" .. (core.stamp(path) or "")
+      stamps[#stamps + 1] = path .. "\0" .. (files.stamp(path) or "")
     end
   end
   add(files.join(repo.path, layout.model_file(repo.path) or layout.MODEL_SUFFIX), "")
@@ -52,7 +52,7 @@ function M.forever(repo, action)
   while true do
     local sources = fingerprint(repo)
     local now = sources .. missing(made)
-    core.sleep(now == done and PACE or SETTLE)
+    system.sleep(now == done and PACE or SETTLE)
     if now ~= done and now == fingerprint(repo) .. missing(made) then
       local paths = action()
       made, done = paths or made, paths and sources or now

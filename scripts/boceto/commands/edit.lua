@@ -1,5 +1,4 @@
 local cli = require "cli"
-local core = require "boceto.core"
 local files = require "boceto.host.files"
 local ports = require "editor.ports"
 
@@ -31,7 +30,7 @@ return {
     if not files.mode(files.join(servers.PAGE, "index.html")) then
       cli.stop "boceto: the editor's page was not built (install Node and npm, and build again)"
     end
-    local session = require("editor.session").new(repo and repo.path, not repo and core.real_path "." or nil)
+    local session = require("editor.session").new(repo and repo.path, not repo and files.real_path "." or nil)
     session.initial = args.name and cli.check(cli.need(repo):get(args.name)).name
 
     -- The browser keeps unsaved work by port, so the same one is tried first.

@@ -1,5 +1,4 @@
 local cli = require "cli"
-local core = require "boceto.core"
 local files = require "boceto.host.files"
 local inputs = require "boceto.host.json_lines"
 local streams = require "boceto.host.stream"
@@ -49,7 +48,7 @@ it is set again. Keys that begin with $ script the rest:
   run = function(args, repo)
     local tracer = cli.check(repo:tracer(args.name))
     local source <close> = args.inputs ~= "-" and open(args.inputs) or nil
-    if source and args.log and core.real_path(args.log) == core.real_path(args.inputs) then
+    if source and args.log and files.real_path(args.log) == files.real_path(args.inputs) then
       return nil, args.log .. ": the log would overwrite the inputs (give it another name)", "usage"
     end
     local log <close> = args.log and cli.check(streams.open(args.log, "log"))

@@ -16,7 +16,7 @@ without the game, and generate code from them. The rock has the module, the comm
 supported_platforms = { "linux" }
 
 -- CMake looks for the C libraries.
-dependencies = { "lua ~> 5.4", "argparse >= 0.7", "lpeg >= 1.0", "luafilesystem >= 1.8" }
+dependencies = { "lua ~> 5.4", "argparse >= 0.7", "lpeg >= 1.0", "luafilesystem >= 1.8", "luv >= 1.44" }
 
 build = {
   type = "cmake",

@@ -1,5 +1,4 @@
 -- Walks through the log of a real game, with `repo:open_log`.
-local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local files = require "boceto.host.files"
 local lfs = require "lfs"
@@ -31,8 +30,8 @@ end
 ---@param read integer how many of its bytes have been read already
 ---@return string path
 local function inside(repo, path, read)
-  local root = assert(core.real_path(repo.path)) .. "/"
-  local real = not path:find "\0" and core.real_path(path:find "^/" and path or root .. path)
+  local root = assert(files.real_path(repo.path)) .. "/"
+  local real = not path:find "\0" and files.real_path(path:find "^/" and path or root .. path)
   if not real or real:sub(1, #root) ~= root or files.mode(real) ~= "file" then
     failure.stop(path .. ": no such file in the repository (have the game write its log there)", "missing")
   end

@@ -1,8 +1,9 @@
 -- Checks a generator's recipe, and carries out its commands.
-local core = require "boceto.core"
 local files = require "boceto.host.files"
 local numbers = require "boceto.host.numbers"
 local scratch = require "boceto.generate.conformance.scratch"
+local system = require "boceto.host.system"
+local uv = require "luv"
 
 local M = {}
 
@@ -68,7 +69,7 @@ local function installed(program)
   local folders = program:find "^/" and "/" or os.getenv "PATH" or ""
   for folder in folders:gmatch "[^:]+" do
     local path = files.join(folder, program)
-    if files.mode(path) == "file" and core.can_execute(path) then
+    if files.mode(path) == "file" and uv.fs_access(path, "X") then
       return true
     end
   end
@@ -135,20 +136,16 @@ end
 ---@return string? fault how it ended, unless well
 ---@return string? how the same in a word
 function M.execute(command, folder, input, seconds)
-  local source <close> = assert(io.open(input, "rb"))
-  local output <close> = assert(io.tmpfile())
-  local errors <close> = assert(io.tmpfile())
-  local how, number = assert(core.execute(command, folder, seconds, source, output, errors))
+  local ended = system.execute(command, folder, input, seconds)
+  local how, number = ended.how, ended.number
   scratch.heed_interruption()
-  output:seek "set"
-  errors:seek "set"
   local faults = {
     exit = number ~= 0 and "exited with status " .. number or nil,
     signal = "was ended by signal " .. number,
     time = ("was stopped after %s s"):format(numbers.show(seconds, "%g")),
     output = "was stopped for printing without end",
   }
-  return output:read "a", errors:read "a", faults[how], how
+  return ended.output, ended.errors, faults[how], how
 end
 
 return M

@@ -3,6 +3,7 @@ local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local files = require "boceto.host.files"
 local lfs = require "lfs"
+local uv = require "luv"
 
 local M = {}
 
@@ -43,7 +44,7 @@ end
 ---@return { path: string }
 function M.folder(contents)
   local parent = os.getenv "TMPDIR" or "/tmp"
-  local path, cause = core.make_private_folder(files.join(parent, "boceto."))
+  local path, cause = uv.fs_mkdtemp(files.join(parent, "boceto.XXXXXX"))
   path = path or failure.check(files.failure(parent, "write", cause))
   local written, message, code = M.write(contents, path)
   if not written then

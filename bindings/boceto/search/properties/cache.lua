@@ -83,7 +83,7 @@ end
 ---@return boolean
 local function has_same_sources(cache, set)
   for _, path in ipairs(set.box:sources()) do
-    if not cache.sources[core.real_path(path) or path] then
+    if not cache.sources[files.real_path(path) or path] then
       return false
     end
   end
@@ -122,7 +122,7 @@ end
 ---@param set boceto.PropertySet
 function M.note_sources(cache, set)
   for _, path in ipairs(set.box:sources()) do
-    path = core.real_path(path) or path
+    path = files.real_path(path) or path
     cache.sources[path] = cache.sources[path] or digest(contents(path))
   end
 end

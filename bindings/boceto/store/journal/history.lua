@@ -3,7 +3,6 @@
 -- A step is what one undo takes back: a transaction, or all those of one script. It is a folder of
 -- .boceto-journal/, named by its first transaction's id, with a record for each. Undoing a step puts the
 -- record of that undo in its place, in a folder that ends with ".undone", so a redo is an undo of it.
-local core = require "boceto.core"
 local files = require "boceto.host.files"
 local lfs = require "lfs"
 local records = require "boceto.store.journal.records"
@@ -34,7 +33,7 @@ end
 ---@param root string
 ---@return { id: integer, last: integer, bytes: integer }?
 local function open_step(root)
-  return script and script.steps[core.real_path(root)]
+  return script and script.steps[files.real_path(root)]
 end
 
 ---The numbered entries of a folder, in order.
@@ -133,7 +132,7 @@ function M.keep(root, record, path)
   elseif script and not record.move then
     local open = open_step(root)
     size = size + (open and open.id == record.step and open.bytes or 0)
-    script.steps[core.real_path(root)] = { id = record.step, last = record.id, bytes = size }
+    script.steps[files.real_path(root)] = { id = record.step, last = record.id, bytes = size }
   end
   if record.id == record.step and not record.move then
     trim(root)
@@ -202,7 +201,7 @@ function M.migrate(root)
   if record then
     local private = path .. ".tmp"
     os.remove(private)
-    if core.create_file(private, assert(records.encode(record)), files.PRIVATE) then
+    if files.create(private, assert(records.encode(record)), files.PRIVATE) then
       M.keep(root, record, private)
       os.remove(path)
     end

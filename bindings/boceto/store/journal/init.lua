@@ -38,7 +38,7 @@ function M.confine(root, record)
   if not ok then
     return nil, message, code
   end
-  local inside = #files.join(core.real_path(root) or root, "")
+  local inside = #files.join(files.real_path(root) or root, "")
   for _, change in ipairs(set.staged) do
     if
       ("/" .. change.target:sub(inside + 1)):find "/%." or ("/" .. change.entry:sub(inside + 1)):find "/%."
@@ -144,16 +144,16 @@ local function write_record(root, record)
   local ignore = files.join(folder, ".gitignore")
   if (lfs.symlinkattributes(ignore, "size") or 0) == 0 then
     os.remove(ignore)
-    core.create_file(ignore, "*\n", nil, true)
+    files.create(ignore, "*\n", nil, true)
   end
   -- One file is replaced in one step, so its record need not outlast a power cut.
   local hasty = #record == 1
-  local ok, cause = core.create_file(path, bytes, files.PRIVATE, hasty)
+  local ok, cause = files.create(path, bytes, files.PRIVATE, hasty)
   if ok and not hasty then
-    ok, cause = core.sync_folder(folder)
+    ok, cause = files.sync_folder(folder)
   end
   if ok and is_new and not hasty then
-    ok, cause = core.sync_folder(root)
+    ok, cause = files.sync_folder(root)
   end
   if not ok then
     os.remove(path)
@@ -200,7 +200,7 @@ function M.commit(root, record, dry_run)
   local made = { label = record.label, move = record.move, id = record.id }
   for i, change in ipairs(pending) do
     made[i] = { file = change.name, before = change.previous, after = change.bytes }
-    made[i].permissions, made[i].former_permissions = change.permissions, core.permissions(change.path)
+    made[i].permissions, made[i].former_permissions = change.permissions, files.permissions(change.path)
   end
   if dry_run or not (made[1] or made.move) then
     return made

@@ -6,6 +6,7 @@ local quoting = require "boceto.behaviour.quoting"
 local scenarios = require "boceto.store.scenarios"
 local settings = require "cli.debugging.settings"
 local show = require "cli.debugging.show"
+local system = require "boceto.host.system"
 local tables = require "boceto.host.tables"
 local words = require "cli.words"
 
@@ -98,7 +99,7 @@ local function save(run, text, session)
     local ticks = tables.map(run:inputs(), function(input)
       return { input = input }
     end)
-    local ok, cause = core.create_file(path, scenarios.text { ticks = ticks })
+    local ok, cause = files.create(path, scenarios.text { ticks = ticks })
     cli.check(ok, select(2, files.failure(path, "write", cause)))
   end
   local seed = not name and run.seed ~= 1 and (" (trace it with --seed %d)"):format(run.seed)
@@ -146,7 +147,7 @@ local function follow(run)
       end
     end
     io.stdout:flush()
-    core.sleep(POLL)
+    system.sleep(POLL)
   end
 end
 

@@ -13,7 +13,7 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_PRE_BUILD_SCRIPTS "${CMAKE_CURRENT_SOURCE_DIR}/stage.cmake")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "lua-argparse, lua-filesystem, lua-lpeg")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "lua-argparse, lua-filesystem, lua-lpeg, lua-luv")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "lua5.4")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "xdg-utils, libxml2-dev, libutf8proc-dev, libstemmer-dev")
 
