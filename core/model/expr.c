@@ -16,19 +16,18 @@ typedef struct parser {
 
 static const char *const truths[] = {"false", "true", "False", "True", "FALSE", "TRUE", NULL};
 
-/* The op that is written so, or BO_OP_COUNT. */
-static bo_op op_spelt(const char *word, bo_notation notation) {
-    bo_op op = 0;
-    while (op < BO_OP_COUNT &&
-           (bo_operators[op].notation != notation || *bo_operators[op].spellings[0] != *word ||
-            strcmp(bo_operators[op].spellings[0], word) != 0))
-        op++;
-    return op;
+/* The function or operator that is written as this word, or NULL. */
+static const bo_operator *operator_spelt(const char *word) {
+    for (const bo_operator *row = bo_operators; row < bo_operators + BO_OP_COUNT; row++)
+        if (row->spellings[0] && *row->spellings[0] == *word &&
+            strcmp(row->spellings[0], word) == 0)
+            return row;
+    return NULL;
 }
 
 static bool is_keyword(const char *word) {
-    return op_spelt(word, BO_AS_PREFIX) != BO_OP_COUNT ||
-           op_spelt(word, BO_AS_INFIX) != BO_OP_COUNT;
+    const bo_operator *row = operator_spelt(word);
+    return row && row->notation != BO_AS_CALL;
 }
 
 static bool is_digit(char c) {
@@ -178,13 +177,14 @@ static bo_expr *arguments(parser *p, bo_op op) {
 }
 
 static bo_expr *call(parser *p, const char *function) {
-    bo_op op = op_spelt(function, BO_AS_CALL);
-    if (op == BO_OP_COUNT)
+    const bo_operator *row = operator_spelt(function); /* which is no keyword */
+    if (!row)
         bo_raise(p->work, BO_ERROR_UNKNOWN,
                  "no function '%s' (a sensor takes no brackets; the functions are %s)", function,
                  functions(p, 0));
+    bo_op op = (bo_op)(row - bo_operators);
     bo_expr *expr = NULL;
-    if (bo_operators[op].referent == BO_REFERS_BY_NAME) {
+    if (row->referent == BO_REFERS_BY_NAME) {
         skip_space(p);
         const char *start = p->at, *word = name(p);
         expr = named(p, op, word, start, p->at);
@@ -249,8 +249,10 @@ static bo_expr *power(parser *p) {
 static bo_op accept_operator(parser *p, bo_notation notation, int above) {
     skip_space(p);
     bo_op found = BO_OP_COUNT;
+    if (!*p->at || *p->at == ')')
+        return found;
     size_t length = 0;
-    for (bo_op op = 0; *p->at && op < BO_OP_COUNT; op++)
+    for (bo_op op = 0; op < BO_OP_COUNT; op++)
         if (bo_operators[op].notation == notation)
             for (const char *const *sign = bo_operators[op].spellings; *sign; sign++)
                 if (**sign == *p->at && strlen(*sign) > length && sees(p, *sign)) {

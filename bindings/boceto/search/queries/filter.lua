@@ -60,29 +60,24 @@ local function compile(expr, column)
   if expr.op == "name" then
     return column(expr.name)
   elseif expr.op == "constant" then
+    local value = expressions.value(expr, error)
     return function()
-      return expressions.value(expr, error)
+      return value
     end
+  elseif not expr[1] then
+    failure.misuse(("%s() means nothing in a query (use columns, and functions such as abs)"):format(expr.op))
   end
-  local logic, getters = LOGIC[expr.op], {}
-  for i, operand in ipairs(expr) do
-    getters[i] = compile(operand, column)
-  end
-  if not getters[1] then
-    failure.misuse(("%s() means nothing in a query (use columns, abs, min and max)"):format(expr.op))
-  end
+  local logic, apply = LOGIC[expr.op], expressions.APPLY[expr.op]
+  local first, second, third = table.unpack(tables.map(expr, function(operand)
+    return compile(operand, column)
+  end))
   return function(row)
-    local cells = {}
-    for i, get in ipairs(getters) do
-      cells[i] = get(row)
-      if not logic then
-        cells[i] = M.amount(cells[i])
-        if not cells[i] then
-          return nil
-        end
-      end
+    if logic then
+      return logic(first(row), second and second(row))
     end
-    return (logic or expressions.APPLY[expr.op])(table.unpack(cells, 1, #getters))
+    local a, b, c =
+      M.amount(first(row)), not second or M.amount(second(row)), not third or M.amount(third(row))
+    return a and b and c and apply(a, b, c)
   end
 end
 
