@@ -107,6 +107,7 @@ void bo_lua_open_matcher(lua_State *L);
 void bo_lua_open_cases(lua_State *L);
 void bo_lua_open_model(lua_State *L);
 void bo_lua_open_schema(lua_State *L);
+void bo_lua_open_states(lua_State *L);
 void bo_lua_open_spelling(lua_State *L);
 void bo_lua_open_xml(lua_State *L);
 void bo_lua_open_elements(lua_State *L);

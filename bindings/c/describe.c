@@ -3,6 +3,8 @@
 #include "model/part.h"
 #include "model/text.h"
 
+#include <string.h>
+
 /* Empty text is left out. */
 static void set_given(lua_State *L, const char *key, const char *text) {
     if (text && *text)
@@ -168,6 +170,10 @@ static void note_source(lua_State *L, int index, int sources, const void *record
 /* Likewise for the table of a part, and for those of its edges. */
 static void note_sources(lua_State *L, int index, int sources, const bo_part *part) {
     note_source(L, index, sources, part->state ? (const void *)part->state : part->node);
+    if (part->used) {
+        bo_lua_push_written(L, index, part->used);
+        lua_setfield(L, sources, part->use);
+    }
     lua_getfield(L, -1, "edges");
     for (size_t i = 0; i < part->edges.count; i++) {
         lua_rawgeti(L, -1, (lua_Integer)i + 1);
@@ -179,6 +185,9 @@ static void note_sources(lua_State *L, int index, int sources, const bo_part *pa
 
 void bo_lua_push_plan(lua_State *L, int index, int sources) {
     const bo_plan *plan = bo_lua_check_plan(L, index);
+    size_t size = 2 * plan->parts.count * sizeof(size_t);
+    size_t *numbers = memset(lua_newuserdatauv(L, size, 0), 0, size);
+    bo_plan_number(plan, numbers);
     lua_createtable(L, (int)plan->parts.count, 0);
     int all = lua_gettop(L);
     for (size_t i = 0; i < plan->parts.count; i++) {
@@ -188,6 +197,7 @@ void bo_lua_push_plan(lua_State *L, int index, int sources) {
     for (size_t i = 0; i < plan->parts.count; i++) {
         lua_rawgeti(L, all, (lua_Integer)i + 1);
         fill_part(L, all, plan->parts.items[i]);
+        bo_lua_set_index(L, "number", (int)numbers[i] - 1);
         if (sources)
             note_sources(L, index, sources, plan->parts.items[i]);
         lua_pop(L, 1);
@@ -207,4 +217,5 @@ void bo_lua_push_plan(lua_State *L, int index, int sources) {
     lua_setfield(L, -2, "mailbox");
     lua_insert(L, all);
     lua_setfield(L, -2, "parts");
+    lua_remove(L, -2);
 }

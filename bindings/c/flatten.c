@@ -45,6 +45,25 @@ static void set_edges(lua_State *L, const flat_box *box) {
     lua_setfield(L, -2, "edges");
 }
 
+/* Fills the table at `index` with what the nodes and edges came from. */
+static void set_sources(lua_State *L, int index, const bo_traced_flat *traced) {
+    lua_createtable(L, (int)traced->nodes.count, 0);
+    for (size_t i = 0; i < traced->nodes.count; i++) {
+        lua_pushinteger(L, (lua_Integer)traced->nodes.items[i]->index + 1);
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
+    lua_setfield(L, index, "nodes");
+    lua_newtable(L);
+    for (size_t i = 0; i < traced->transitions.count; i++) {
+        const bo_flat_transition *transition = &traced->transitions.items[i];
+        lua_createtable(L, 0, 2);
+        bo_lua_set_index(L, "state", (int)transition->state->index);
+        bo_lua_set_index(L, "position", (int)transition->position);
+        lua_rawseti(L, -2, (lua_Integer)transition->edge + 1);
+    }
+    lua_setfield(L, index, "edges");
+}
+
 /* The piece whose number, from 1, is at `index`; or the whole, if there is none. */
 static bo_part *check_piece(lua_State *L, int index, const bo_plan *plan) {
     if (lua_isnoneornil(L, index))
@@ -60,6 +79,7 @@ static bo_part *check_piece(lua_State *L, int index, const bo_plan *plan) {
 static int l_flatten(lua_State *L) {
     const bo_plan *plan = bo_lua_check_plan(L, 1);
     bo_part *piece = check_piece(L, 2, plan);
+    bool traced = lua_istable(L, 3);
     flat_box *box = bo_lua_new(L, FLAT, sizeof *box, 0);
     lua_toclose(L, -1);
 
@@ -69,6 +89,8 @@ static int l_flatten(lua_State *L) {
         return luaL_error(L, "not enough memory");
     if (bo_flat_of_piece(plan, piece, box->labels, &box->flat, &err) != BO_OK)
         return bo_lua_failure(L, &err);
+    if (traced)
+        set_sources(L, 3, (const bo_traced_flat *)box->flat);
     lua_createtable(L, 0, 3);
     set_nodes(L, box);
     set_edges(L, box);

@@ -131,6 +131,7 @@ static int call_observer(lua_State *L) {
     lua_createtable(L, 0, 8);
     bo_lua_set_number(L, "agent", (double)seen->agent + 1);
     bo_lua_set_number(L, "time", seen->time);
+    bo_lua_set_number(L, "part", (double)seen->part);
     bo_lua_set_text(L, "what", bo_happening_names[seen->what]);
     bo_lua_set_text(L, "why", bo_reason_names[seen->why]);
     bo_lua_set_text(L, "result", bo_result_names[seen->result]);
@@ -156,11 +157,10 @@ void bo_lua_observe(void *context, const bo_observation *observation) {
     lua_pop(self->L, 1);
 }
 
-void bo_lua_probe(void *context, const bo_unit *unit, bool testing) {
+void bo_lua_probe(void *context, const bo_unit *unit) {
     bo_lua_crowd *self = context;
     lua_rawgeti(self->L, BO_AT_CALLBACKS, -1);
     lua_pushinteger(self->L, (lua_Integer)unit->index + 1);
-    lua_pushboolean(self->L, testing);
-    call(self, 2);
+    call(self, 1);
     lua_pop(self->L, 1);
 }

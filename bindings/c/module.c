@@ -36,6 +36,7 @@ int luaopen_boceto_core(lua_State *L) {
     bo_lua_open_cases(L);
     bo_lua_open_model(L);
     bo_lua_open_schema(L);
+    bo_lua_open_states(L);
     bo_lua_open_spelling(L);
     bo_lua_open_xml(L);
     bo_lua_open_elements(L);

@@ -23,13 +23,16 @@ local core = {}
 ---A game model, checked and copied into C.
 ---@class boceto.core.Model
 
+---The state, node or transition that each part and edge of a plan was written as, and the behaviour that
+---each `use` stood for. What the linker adds of its own has none.
+---@alias boceto.Sources table<boceto.Part|boceto.Edge|string, table>
+
 ---A behaviour that has been checked and made whole, as the core holds it.
 ---@class boceto.Linked
 local Plan = {}
 
 ---The plan as plain tables.
----@param sources? table<boceto.Part|boceto.Edge, table> gets the state, node or transition that each
----was written as. What the linker adds of its own has none.
+---@param sources? boceto.Sources to fill in
 ---@return boceto.Plan
 function Plan:describe(sources) end
 
@@ -58,6 +61,24 @@ function core.model(model) end
 ---@return boceto.Linked? plan, string? message, string? code
 ---@return boceto.LinkFault[]? faults nil if linking could not begin, or ran out of memory
 function core.plan(behaviour, game, resolve, purpose, most) end
+
+---The states of one machine, as they were when this was made.
+---@class boceto.core.States
+local States = {}
+
+---The state that a key means among a level's own, as a path below it, or as the target of its transitions.
+---@param level table
+---@param key string
+---@param reach "among"|"below"|"anywhere"
+---@return boceto.State?
+function States:find(level, key, reach) end
+
+---Indexes the states within a level, which need not link.
+---@param level table
+---@return boceto.core.States states
+---@return table<boceto.State, string> keys what a transition beside each state calls it
+---@return table<boceto.State, boceto.Level> holders
+function core.states(level) end
 
 ---A copy with every list and map filled in, or what is wrong with the table's fields.
 ---@param shape "behaviour"|"model"
@@ -180,9 +201,9 @@ core.agent = {}
 ---For the debugger. Units are numbered from 1 in the order in which they were compiled.
 core.inspect = {}
 
----Calls `probe` before each observation, and with `testing` before a unit tests its conditions.
+---Calls `probe` before a unit tests its conditions.
 ---@param crowd boceto.Crowd|userdata
----@param probe fun(unit: integer, testing: boolean)
+---@param probe fun(unit: integer)
 function core.inspect.probe(crowd, probe) end
 
 ---@param agent boceto.Agent

@@ -27,6 +27,7 @@
 ---@class boceto.Part: boceto.NodeOptions
 ---@field kind string a node's kind, or "state"
 ---@field index integer in `plan.parts`
+---@field number integer in the compiled program, and so the `part` of an observation
 ---@field parent? boceto.Part
 ---@field name string as a trace shows it
 ---@field description? string

@@ -74,10 +74,16 @@ local core = {}
 ---@return boceto.core.Matcher
 function core.matcher(method, costs, work) end
 
+---What the nodes and edges of a flat graph came from, by index in `plan.parts`.
+---@class boceto.core.FlatSources
+---@field nodes integer[]
+---@field edges table<integer, { state: integer, position: integer }> of those that are transitions
+
 ---@param plan boceto.Linked
 ---@param part? integer the number of a part, as a hit gives it, to flatten that alone
+---@param sources? boceto.core.FlatSources to fill in
 ---@return boceto.Flat? flat, string? message, string? code
-function core.flatten(plan, part) end
+function core.flatten(plan, part, sources) end
 
 ---Pairs rows with columns at the least total cost. `math.huge` forbids a pair.
 ---@param costs number[][]

@@ -110,7 +110,6 @@ static void put_node(compiler *c, const bo_part *part) {
     c->states = outer_states;
 }
 
-/* bindings/boceto/debug/chart.lua numbers a plan's parts in this order too. */
 static void put_unit(compiler *c, const bo_part *part) {
     c->unit_number[part->index] = c->units++;
     if (bo_kinds[part->kind].format > c->version)
@@ -121,6 +120,11 @@ static void put_unit(compiler *c, const bo_part *part) {
         put_state(c, part);
     else
         put_node(c, part);
+}
+
+void bo_plan_number(const bo_plan *plan, size_t *numbers) {
+    compiler c = {.unit_number = numbers, .state_number = numbers + plan->parts.count, .units = 1};
+    put_unit(&c, plan->root);
 }
 
 static void put_parameters(compiler *c, bo_variables parameters) {

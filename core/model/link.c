@@ -127,6 +127,7 @@ void bo_link_use(bo_linker *l, bo_part *part, const char *name, bo_pairs args, b
     const bo_behaviour *used = resolve(l, name);
     bo_part *inner = part;
     part->use = name;
+    part->used = used;
     if (used) {
         bo_frame frame = {.outer = l->frame, .behaviour = used, .owner = part, .share = share};
         check_variables(l, used);

@@ -29,7 +29,8 @@ struct bo_part {
     bo_part *parent;
     const char *name; /* as a trace shows it; never NULL */
     const char *description;
-    const char *use; /* the behaviour that was expanded here */
+    const char *use;          /* the behaviour that was expanded here */
+    const bo_behaviour *used; /* that behaviour, if it was found */
     bo_place place;
     const bo_state *state; /* what was written, for a state */
     const bo_node *node;   /* and for the rest; never NULL, so its options can be read */
@@ -75,5 +76,9 @@ struct bo_plan {
     BO_LIST(bo_fault) faults; /* only bo_plan_survey leaves any */
     bo_arena *arena;
 };
+
+/* Gives each part, by its index, the number that it has in a program, from 1. `numbers` is zeroed,
+ * and has room for twice as many as there are parts. */
+void bo_plan_number(const bo_plan *plan, size_t *numbers);
 
 #endif

@@ -50,7 +50,7 @@ static bo_spot further(bo_spot first, bo_spot second) {
 }
 
 /* A name may itself hold a slash, so each is tried as the separator. */
-static bo_spot descend(bo_work *work, bo_tier *tier, const char *path) {
+bo_spot bo_tier_descend(bo_work *work, bo_tier *tier, const char *path) {
     bo_spot found = {tier, bo_level_find(tier->index, path), path};
     for (const char *slash = path; found.position == BO_NO_STATE && (slash = strchr(slash, '/'));
          slash++) {
@@ -59,19 +59,19 @@ static bo_spot descend(bo_work *work, bo_tier *tier, const char *path) {
             break;
         ptrdiff_t head = bo_level_find(tier->index, bo_copy(work, path, (size_t)(slash - path)));
         if (head >= 0 && bo_tier_inner(work, tier, (size_t)head))
-            found = further(found, descend(work, tier->inner[head], slash + 1));
+            found = further(found, bo_tier_descend(work, tier->inner[head], slash + 1));
     }
     return found;
 }
 
 bo_spot bo_tier_target(bo_work *work, bo_tier *tier, const char *key) {
-    bo_spot found = descend(work, tier, key);
+    bo_spot found = bo_tier_descend(work, tier, key);
     if (found.position == BO_NO_STATE && key[0] == '/')
-        found = further(found, descend(work, tier->top, key + 1));
+        found = further(found, bo_tier_descend(work, tier->top, key + 1));
     bool local = key[0] == '#' && !strchr(key, '/');
     for (bo_tier *outer = tier->above.tier; outer && found.position == BO_NO_STATE && !local;
          outer = outer->above.tier)
-        found = further(found, descend(work, outer, key));
+        found = further(found, bo_tier_descend(work, outer, key));
     return found.position == BO_NO_STATE ? further(found, bo_tier_named(work, tier, key)) : found;
 }
 

@@ -35,6 +35,8 @@ bo_tier *bo_tier_inner(bo_work *work, bo_tier *tier, size_t position);
 
 /* The one state of the machine that has a name. */
 bo_spot bo_tier_named(bo_work *work, bo_tier *tier, const char *name);
+/* Follows a key, or a path of keys, down from a level. */
+bo_spot bo_tier_descend(bo_work *work, bo_tier *tier, const char *path);
 /* Looks from a level outward, and then anywhere in the machine. An id alone is local. */
 bo_spot bo_tier_target(bo_work *work, bo_tier *tier, const char *key);
 

@@ -47,12 +47,11 @@ void bo_observe(const bo_run *run, const bo_unit *unit, bo_observation observati
     const char *path[BO_MAX_PATH];
     observation.agent = run->call.agent;
     observation.time = run->slots[BO_SLOT_CLOCK];
+    observation.part = unit->index + 1;
     observation.path = path;
     observation.depth = bo_unit_path(unit, path, BO_MAX_PATH);
     if (!observation.depth)
         return;
-    if (run->crowd->probe)
-        run->crowd->probe(run->crowd->observer_context, unit, false);
     run->crowd->observer(run->crowd->observer_context, &observation);
 }
 
@@ -98,6 +97,8 @@ size_t bo_observation_format(const bo_observation *observation, char *line, size
     for (size_t i = 0; i < observation->depth; i++)
         put_string(&out, i ? "," : "", observation->path[i]);
     put(&out, "]");
+    if (observation->part)
+        put_number(&out, ",\"part\":", (double)observation->part);
     if (observation->result)
         put_string(&out, ",\"result\":", bo_result_names[observation->result]);
     if (observation->what == BO_FIRED)

@@ -41,9 +41,8 @@ struct bo_crowd {
     void *sense_context;
     bo_observer *observer;
     void *observer_context;
-    /* For a debugger, with the observer's context: hears which unit each observation is of, just
-     * before it, and which is about to test its conditions. */
-    void (*probe)(void *context, const bo_unit *unit, bool testing);
+    /* For a debugger, with the observer's context: hears which unit is about to test conditions. */
+    void (*probe)(void *context, const bo_unit *unit);
     bo_arena *arena; /* holds those arrays */
 };
 
@@ -217,7 +216,7 @@ size_t bo_unit_path(const bo_unit *unit, const char **names, size_t capacity);
 
 static inline void bo_probe_tests(const bo_run *run, const bo_unit *unit) {
     if (run->crowd->probe)
-        run->crowd->probe(run->crowd->observer_context, unit, true);
+        run->crowd->probe(run->crowd->observer_context, unit);
 }
 
 /* swap.c */

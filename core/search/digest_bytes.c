@@ -1,6 +1,7 @@
 /* The encoding of a digest: its head, its uses, then its cases. */
 #include "digest.h"
 
+#include "graph_bytes.h"
 #include "runtime/hash.h"
 
 #include <string.h>
@@ -40,16 +41,7 @@ static void put_case(bo_writer *out, const bo_digest_case *item) {
         bo_put_string(out, item->properties.items[i].key);
         bo_put_string(out, item->properties.items[i].value);
     }
-    const bo_graph *graph = &item->graph;
-    bo_put_number(out, (size_t)graph->node_count);
-    bo_put_number(out, (size_t)graph->edge_count);
-    for (int i = 0; i < graph->node_count; i++)
-        bo_put_number(out, graph->nodes[i]);
-    for (int i = 0; i < graph->edge_count; i++) {
-        bo_put_number(out, (size_t)graph->edges[i].from);
-        bo_put_number(out, (size_t)graph->edges[i].to);
-        bo_put_number(out, graph->edges[i].label);
-    }
+    bo_put_graph(out, &item->graph, NULL);
     bo_put_string(out, item->words);
 }
 
@@ -103,21 +95,6 @@ static bo_uses get_uses(bo_reader *in) {
     return uses;
 }
 
-static bo_graph get_graph(bo_reader *in, size_t labels) {
-    size_t node_count = bo_get_below(in, BO_MAX_NODES + 1);
-    size_t edge_count = bo_get_below(in, BO_MAX_EDGES + 1);
-    bo_label *nodes = bo_alloc(in->work, node_count, sizeof *nodes);
-    bo_graph_edge *edges = bo_alloc(in->work, edge_count, sizeof *edges);
-    for (size_t i = 0; i < node_count; i++)
-        nodes[i] = (bo_label)bo_get_below(in, labels);
-    for (size_t i = 0; i < edge_count; i++) {
-        edges[i].from = (int)bo_get_below(in, node_count);
-        edges[i].to = (int)bo_get_below(in, node_count);
-        edges[i].label = (bo_label)bo_get_below(in, labels);
-    }
-    return (bo_graph){nodes, edges, (int)node_count, (int)edge_count};
-}
-
 static void get_case(bo_reader *in, size_t labels, bo_digest_case *item) {
     item->piece = bo_get_below(in, BO_MAX_PARTS);
     item->path = bo_get_string(in);
@@ -129,7 +106,7 @@ static void get_case(bo_reader *in, size_t labels, bo_digest_case *item) {
         item->properties.items[i].key = bo_get_string(in);
         item->properties.items[i].value = bo_get_string(in);
     }
-    item->graph = get_graph(in, labels);
+    item->graph = bo_get_graph(in, NULL, labels, NULL, NULL);
     item->words = bo_get_string(in);
 }
 

@@ -1,6 +1,6 @@
 /* Cases as bytes: the labels in use, each a list of names, and then each id's name and graph. */
 #include "cases.h"
-#include "runtime/bytes.h"
+#include "graph_bytes.h"
 
 static const char MAGIC[4] = {'B', 'o', 'C', 's'};
 enum { VERSION = 1 };
@@ -11,9 +11,9 @@ typedef struct saving {
 } saving;
 
 /* Writes the labels that some case has, and returns the position of each among them. */
-static size_t *put_labels(bo_work *work, bo_cases *cases, bo_writer *out) {
+static bo_label *put_labels(bo_work *work, bo_cases *cases, bo_writer *out) {
     size_t room = (cases->node_kinds.number_room + cases->edge_kinds.number_room) / 2 + 1;
-    size_t *positions = bo_alloc(work, room, sizeof *positions), count = 0;
+    bo_label *positions = bo_alloc(work, room, sizeof *positions), count = 0;
     bool *used = bo_alloc(work, room, sizeof *used);
     for (int id = 0; id < cases->span; id++) {
         const bo_graph *graph = bo_cases_graph(cases, id);
@@ -41,7 +41,7 @@ static void save(bo_work *work, void *context) {
     saving *job = context;
     bo_writer *out = &job->out;
     bo_put_opening(out, MAGIC, VERSION);
-    const size_t *positions = put_labels(work, job->cases, out);
+    const bo_label *positions = put_labels(work, job->cases, out);
     bo_put_number(out, (size_t)job->cases->span);
     for (int id = 0; id < job->cases->span; id++) {
         const bo_graph *graph = bo_cases_graph(job->cases, id);
@@ -49,15 +49,7 @@ static void save(bo_work *work, void *context) {
         if (!graph)
             continue;
         bo_put_text(out, bo_cases_name(job->cases, id));
-        bo_put_number(out, (size_t)graph->node_count);
-        bo_put_number(out, (size_t)graph->edge_count);
-        for (int v = 0; v < graph->node_count; v++)
-            bo_put_number(out, positions[graph->nodes[v]]);
-        for (int e = 0; e < graph->edge_count; e++) {
-            bo_put_number(out, (size_t)graph->edges[e].from);
-            bo_put_number(out, (size_t)graph->edges[e].to);
-            bo_put_number(out, positions[graph->edges[e].label]);
-        }
+        bo_put_graph(out, graph, positions);
     }
     bo_put_closing(out);
 }
@@ -92,18 +84,10 @@ static void get_labels(bo_reader *in, loading *job) {
 }
 
 static void get_case(bo_reader *in, const loading *job, int id) {
-    bo_cases *cases = job->cases;
     const char *name = bo_get_text(in);
-    size_t nodes = bo_get_below(in, BO_MAX_NODES + 1), edges = bo_get_below(in, BO_MAX_EDGES + 1);
-    for (size_t v = 0; v < nodes; v++)
-        cases->nodes[v] = job->labels[bo_get_below(in, job->label_count)];
-    for (size_t e = 0; e < edges; e++) {
-        cases->edges[e].from = (int)bo_get_below(in, nodes);
-        cases->edges[e].to = (int)bo_get_below(in, nodes);
-        cases->edges[e].label = job->labels[bo_get_below(in, job->label_count)];
-    }
-    bo_graph graph = {cases->nodes, cases->edges, (int)nodes, (int)edges};
-    if (bo_cases_set(cases, id, name, &graph, in->work->err) != BO_OK)
+    bo_graph graph =
+        bo_get_graph(in, job->labels, job->label_count, job->cases->nodes, job->cases->edges);
+    if (bo_cases_set(job->cases, id, name, &graph, in->work->err) != BO_OK)
         bo_reraise(in->work);
 }
 

@@ -1,4 +1,3 @@
-/* bindings/boceto/reuse/anatomy.lua walks a behaviour in the order of these nodes and edges. */
 #include "flatten.h"
 
 #include "model/shape.h"
@@ -15,7 +14,7 @@ typedef struct flattening {
     bo_label **known; /* for each part, the labels of its edges, once a leaf has needed them */
     BO_LIST(bo_graph_edge) edges;
     bo_texts conditions;
-    bo_flat *flat;
+    bo_traced_flat *made;
 } flattening;
 
 static const char *title(const flattening *job) {
@@ -153,9 +152,12 @@ static void inherit(flattening *job, int node, const bo_part *state) {
     const bo_label *labels = edge_labels(job, state);
     for (size_t i = 0; i < state->edges.count; i++) {
         const bo_edge *edge = &state->edges.items[i];
-        if (!edge->to || is_inside(edge->to, job->top))
-            join(job, node, edge->to ? initial_node(job, edge->to) : node, labels[i],
-                 edge->source->when);
+        if (edge->to && !is_inside(edge->to, job->top))
+            continue;
+        *BO_APPEND(job->work, job->made->transitions) =
+            (bo_flat_transition){job->edges.count, state, i};
+        join(job, node, edge->to ? initial_node(job, edge->to) : node, labels[i],
+             edge->source->when);
     }
 }
 
@@ -209,6 +211,7 @@ static void flatten(bo_work *work, void *context) {
     work->place = (bo_place){plan->behaviour->file, plan->behaviour->line};
     job->node_of = bo_alloc(work, plan->parts.count, sizeof *job->node_of);
     job->known = (bo_label **)bo_alloc(work, plan->parts.count, sizeof *job->known);
+    job->made = BO_NEW(work, bo_traced_flat);
     find_nodes(job, job->top);
 
     int count = (int)job->nodes.count;
@@ -220,11 +223,11 @@ static void flatten(bo_work *work, void *context) {
         name_path(job, part, &paths[node]);
         connect(job, node, part);
     }
-    job->flat = BO_NEW(work, bo_flat);
-    *job->flat = (bo_flat){.graph = {nodes, job->edges.items, count, (int)job->edges.count},
-                           .paths = paths,
-                           .conditions = job->conditions.items,
-                           .initial = count ? initial_node(job, job->top) : -1};
+    job->made->nodes = job->nodes;
+    job->made->flat = (bo_flat){.graph = {nodes, job->edges.items, count, (int)job->edges.count},
+                                .paths = paths,
+                                .conditions = job->conditions.items,
+                                .initial = count ? initial_node(job, job->top) : -1};
 }
 
 bool bo_part_is_piece(const bo_part *part) {
@@ -246,7 +249,7 @@ bo_status bo_flat_of_piece(const bo_plan *plan, bo_part *piece, bo_labels *label
     flattening job = {.plan = plan, .top = piece, .labels = labels};
     bo_arena *arena = NULL;
     bo_status status = bo_work_alone(flatten, &job, &arena, err);
-    *out = status == BO_OK ? job.flat : NULL;
+    *out = status == BO_OK ? &job.made->flat : NULL;
     if (*out)
         (*out)->arena = arena;
     return status;

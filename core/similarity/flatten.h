@@ -5,6 +5,20 @@
 #include "boceto/similarity.h"
 #include "model/part.h"
 
+/* The transition that an edge of a flat graph stands for. */
+typedef struct bo_flat_transition {
+    size_t edge;          /* in the graph */
+    const bo_part *state; /* the node's own, or one around it */
+    size_t position;      /* among that state's edges */
+} bo_flat_transition;
+
+/* Every bo_flat is the start of one of these, which says what its nodes and edges came from. */
+typedef struct bo_traced_flat {
+    bo_flat flat;
+    bo_parts nodes; /* the part that labels each */
+    BO_LIST(bo_flat_transition) transitions;
+} bo_traced_flat;
+
 /* What a decorator, or a state that holds a tree, is one node with. NULL for any other part. */
 bo_part *bo_part_folded_into(const bo_part *part);
 

@@ -1,5 +1,7 @@
 -- Addresses: the JSON paths by which the page names a part of a behaviour, such as
 -- { "states", 1, "transitions", 0 }. Positions count from 0, and {} is the behaviour itself.
+local parts = require "boceto.behaviour.parts"
+
 local M = {}
 
 ---@alias boceto.editor.Address (string|integer)[]
@@ -19,22 +21,23 @@ function M.at(behaviour, address)
   return part
 end
 
+---@param site boceto.Site
+---@return boceto.editor.Address
+function M.of(site)
+  local address = site.parent and M.of(site.parent) or {}
+  address[#address + 1] = site.field
+  address[#address + 1] = site.position and site.position - 1
+  return address
+end
+
 ---The address of every part of a behaviour, by its table.
----@param behaviour table
+---@param behaviour table with no shorthand
 ---@return table<table, boceto.editor.Address>
 function M.all(behaviour)
   local found = {}
-  local function visit(part, address)
-    found[part] = address
-    for key, item in pairs(part) do
-      if type(item) == "table" then
-        local inner = table.move(address, 1, #address, 1, {})
-        inner[#inner + 1] = type(key) == "number" and key - 1 or key
-        visit(item, inner)
-      end
-    end
+  for _, site in ipairs(parts.sites(behaviour)) do
+    found[site.part] = M.of(site)
   end
-  visit(behaviour, {})
   return found
 end
 

@@ -25,10 +25,10 @@ local function side_of(repo, behaviour)
 end
 
 ---What a reference brings in is marked on the reference.
----@param place boceto.Place
+---@param place boceto.FlatSite
 ---@return boceto.editor.Address
 function Side:locate(place)
-  return self.addresses[place.part] or self:locate(assert(place.outer))
+  return self.addresses[place.part] or self:locate(assert(place.parent))
 end
 
 ---A part that has a mark takes no more, unless they have something to say.
@@ -61,7 +61,7 @@ function M.of(repo, query, name)
   local found = side_of(repo, failure.check(repo:get(name)))
   for _, mark in ipairs(failure.check(repo:explain(query, name)).marks) do
     for _, place in ipairs(found.body.places) do
-      if tables.equal(place.path, mark.path) then
+      if tables.equal(place.names, mark.path) then
         found:mark(
           found:locate(place),
           "adapt",

@@ -46,7 +46,7 @@ local function blank(node)
 end
 
 ---Makes a faulty part say no more than what the linker went on with.
----@param site boceto.CheckSite
+---@param site boceto.Site
 local function leave_out(site)
   local part = site.part
   if site.kind == "node" then
@@ -54,13 +54,14 @@ local function leave_out(site)
   elseif site.kind == "state" then
     part.use, part.share, part.args, part.history, part.final = nil, nil, {}, nil, nil
     part.tree, part[part.states[1] and "actions" or "transitions"] = nil, {}
-  elseif tables.position(site.list, part) then
-    table.remove(site.list, tables.position(site.list, part))
+  else
+    local list = site.parent and site.parent.part[site.field] or {}
+    table.remove(list, tables.position(list, part) or #list + 1)
   end
 end
 
 ---Gives an empty branch a blank child, and each level one initial state.
----@param site boceto.CheckSite
+---@param site boceto.Site
 local function fill(site)
   local part = site.part
   local children, states, initial = rawget(part, "children"), rawget(part, "states") or {}, nil

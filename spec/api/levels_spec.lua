@@ -1,4 +1,4 @@
--- Editing has to find targets in behaviours that do not link, so boceto.behaviour.levels has the linker's rules too.
+-- Editing has to find targets in behaviours that do not link, so it asks the core with their states alone.
 local boceto = require "boceto"
 local Dice = require "boceto.host.random_numbers"
 local core = require "boceto.core"
@@ -45,6 +45,7 @@ describe("the target of a transition", function()
         assert.is_nil(target, "seed " .. seed)
       else
         assert.matches("several states are called", message)
+        assert.is_nil(target, "seed " .. seed)
       end
     end
     assert.is_true(linked > 200)

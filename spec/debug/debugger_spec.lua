@@ -87,6 +87,43 @@ describe("the debugger", function()
     assert.same(compiled, charted)
   end)
 
+  describe("reading the log of namesakes", function()
+    ---Runs the second of two nodes called "Act", and gives the labels that are running by the log.
+    local function running(rewrite)
+      local repo <close> = assert(boceto.create(support.temp_folder() .. "/game", { actions = { "Act" } }))
+      local tree = boceto.tree { name = "T", root = { priority = { { "Act", guard = "false" }, "Act" } } }
+      local agent, lines =
+        assert(assert(repo:compile(tree)):agent { actions = {
+          Act = function()
+            return "running"
+          end,
+        } }), {}
+      agent.crowd:observe(function(_, line)
+        lines[#lines + 1] = rewrite(line)
+      end)
+      agent:tick(1)
+      local log = assert(repo:open_log(tree, support.temp_folder { log = table.concat(lines) } .. "/log"))
+      local labels = {}
+      for i, part in ipairs(log.moments[1].running) do
+        labels[i] = log.chart.labels[part]
+      end
+      return labels
+    end
+
+    it("tells them apart by their numbers", function()
+      assert.same({ "priority", "priority/Act#2" }, running(tostring))
+    end)
+
+    it("takes the first where a line has no number, or that of another part", function()
+      for _, number in ipairs { "", ',"part":1', ',"part":99', ',"part":{}' } do
+        local labels = running(function(line)
+          return (line:gsub(',"part":%d+', number))
+        end)
+        assert.same({ "priority", "priority/Act" }, labels)
+      end
+    end)
+  end)
+
   it("completes, reaches a state, explains, and follows a log until Ctrl-C, on a terminal", function()
     local term <close> = terminal.boceto { "-C", "repositories/soccerbots", "debug", "Goalkeeper" }
     term:expect "0> "

@@ -1,7 +1,7 @@
 local boceto = require "boceto"
 local Dice = require "boceto.host.random_numbers"
 local maintenance = require "spec.support.maintenance"
-local pieces = require "boceto.search.queries.pieces"
+local part_paths = require "boceto.behaviour.paths"
 local random = require "boceto.behaviour.random"
 local support = require "spec.support"
 local tables = require "boceto.host.tables"
@@ -75,8 +75,8 @@ end
 
 local function paths(repo, wanted)
   local found = {}
-  for _, piece in ipairs(pieces.list(assert(repo:get "Main"))) do
-    found[#found + 1] = (piece.part == "state" or piece.part == "node") and wanted(piece.value) and piece.path
+  for _, site in ipairs(part_paths.sites(assert(repo:get "Main"))) do
+    found[#found + 1] = (site.kind == "state" or site.kind == "node") and wanted(site.part) and site.path
       or nil
   end
   return found

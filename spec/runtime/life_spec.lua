@@ -220,7 +220,7 @@ describe("an observer", function()
     tick()
     assert.equal(
       '{"agent":1,"time":10,"what":"transition","why":"transition","path":["Say \\u0022\\u005c"],'
-        .. '"transition":1,"target":"Ñu"}\n',
+        .. '"part":2,"transition":1,"target":"Ñu"}\n',
       log.line
     )
   end)

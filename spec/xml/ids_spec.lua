@@ -173,11 +173,11 @@ describe("two branches that git merges", function()
   end
 
   local function edit(behaviour, die, mark, renames)
-    local scopes = levels.scopes(behaviour)
-    local scope, other = scopes[die(#scopes - 1) + 1], scopes[die(#scopes - 1) + 1].level
-    local state, level, choice = scope.level, scope.outer.level, die(renames and 8 or 5)
+    local sites = levels.sites(behaviour)
+    local site, other = sites[die(#sites - 1) + 1], sites[die(#sites - 1) + 1].part
+    local state, level, choice = site.part, site.parent.part, die(renames and 8 or 5)
     if choice == 1 then
-      behaviour:add_state({ mark, description = mark }, { parent = scope.outer.outer and level })
+      behaviour:add_state({ mark, description = mark }, { parent = site.parent.parent and level })
       table.insert(level.states, die(#level.states - 1) + 1, table.remove(level.states))
     elseif choice == 2 and not state.initial then
       behaviour:remove_state(state)
@@ -198,10 +198,10 @@ describe("two branches that git merges", function()
 
   ---Visits each state and transition, with the mark of its level.
   local function each_part(behaviour, visit)
-    for _, scope in ipairs(levels.scopes(behaviour)) do
-      for _, list in ipairs { scope.level.states, scope.level.transitions } do
+    for _, site in ipairs(levels.sites(behaviour)) do
+      for _, list in ipairs { site.part.states, site.part.transitions } do
         for _, part in ipairs(list) do
-          visit(part, scope.level.description or "")
+          visit(part, site.part.description or "")
         end
       end
     end

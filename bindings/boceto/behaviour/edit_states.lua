@@ -2,6 +2,7 @@
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local levels = require "boceto.behaviour.levels"
+local parts = require "boceto.behaviour.parts"
 local provenance = require "boceto.behaviour.provenance"
 local shorthand = require "boceto.behaviour.shorthand"
 local tables = require "boceto.host.tables"
@@ -12,9 +13,9 @@ local Behaviour = {}
 local SIDES = { "from", "to" }
 
 ---@param behaviour boceto.Behaviour
----@return boceto.Scope[]
-local function scopes_of(behaviour)
-  return levels.scopes(shorthand.behaviour(behaviour))
+---@return boceto.Site[]
+local function sites_of(behaviour)
+  return levels.sites(shorthand.behaviour(behaviour))
 end
 
 ---Iterates over a list of tuples.
@@ -31,13 +32,10 @@ end
 ---Iterates over the states of every level in document order, giving each with its path.
 ---@return fun(): boceto.State?, string
 function Behaviour:each_state()
-  local found, paths = {}, {}
-  for _, scope in ipairs(scopes_of(self)) do
-    local state, outer = scope.level, scope.outer and scope.outer.level
-    if outer then
-      paths[state] = (paths[outer] and paths[outer] .. "/" or "")
-        .. levels.path(scope.outer, state --[[@as boceto.State]])
-      found[#found + 1] = { state, paths[state] }
+  local found = {}
+  for _, site in ipairs(sites_of(self)) do
+    if site.kind == "state" then
+      found[#found + 1] = { site.part, levels.path(levels.top(site), site.part) }
     end
   end
   return iterate(found)
@@ -47,9 +45,9 @@ end
 ---@return fun(): boceto.Transition?, boceto.State?, boceto.State?
 function Behaviour:each_transition()
   local found = {}
-  for _, scope in ipairs(scopes_of(self)) do
-    for _, transition in ipairs(scope.level.transitions) do
-      local from, to = levels.endpoint(scope, transition, "from"), levels.endpoint(scope, transition, "to")
+  for _, site in ipairs(sites_of(self)) do
+    for _, transition in ipairs(site.part.transitions) do
+      local from, to = levels.endpoint(site, transition, "from"), levels.endpoint(site, transition, "to")
       found[#found + 1] = { transition, from, to }
     end
   end
@@ -75,7 +73,7 @@ function Behaviour:state(name)
     failure.expect("a state", wanted, "table")
     return nil, failure.place(self) .. "the state is not one of this behaviour's", "unknown"
   end
-  found = levels.descend({ level = self }, wanted) or #matches == 1 and found or nil
+  found = levels.descend(parts.top(self), wanted) or #matches == 1 and found or nil
   if found then
     return found
   elseif matches[1] then
@@ -123,11 +121,11 @@ end
 
 ---@param behaviour boceto.Behaviour
 ---@param level boceto.Level
----@return boceto.Scope
-local function scope_of(behaviour, level)
-  for _, scope in ipairs(scopes_of(behaviour)) do
-    if scope.level == level then
-      return scope
+---@return boceto.Site
+local function site_of(behaviour, level)
+  for _, site in ipairs(sites_of(behaviour)) do
+    if site.part == level then
+      return site
     end
   end
   error "the level is not in the behaviour"
@@ -174,7 +172,7 @@ function Behaviour:remove_state(name)
   if not state then
     return nil, message, code
   end
-  local level = scope_of(self, state).outer.level
+  local level = site_of(self, state).parent.part
   with_transitions_following(self, function()
     table.remove(level.states, tables.position(level.states, state))
   end)
@@ -209,7 +207,7 @@ function Behaviour:set_initial(name)
   if not state then
     return nil, message, code
   end
-  start_at(scope_of(self, state).outer.level, state)
+  start_at(site_of(self, state).parent.part, state)
   return state
 end
 
@@ -221,26 +219,26 @@ end
 function Behaviour:add_transition(definition, options)
   failure.expect("the transition", definition, "table")
   options = failure.options(options, { "position: integer" })
-  local transition, scope = provenance.part("transitions", definition), scope_of(self, self)
+  local transition, site = provenance.part("transitions", definition), site_of(self, self)
   for _, side in ipairs(SIDES) do
     local name = transition[side]
     if name and name ~= "*" then
       -- Of two states with one name, the source's sibling is meant.
-      local state, message, code = side == "to" and levels.endpoint(scope, transition, side), nil, nil
+      local state, message, code = side == "to" and levels.endpoint(site, transition, side), nil, nil
       if not state then
         state, message, code = self:state(name)
       end
       if not state then
         return nil, message, code
       end
-      scope = side == "from" and scope_of(self, state).outer or scope
-      transition[side] = levels.address(scope, state)
+      site = side == "from" and site_of(self, state).parent or site
+      transition[side] = levels.address(site, state)
       if not transition[side] then
         return nil, ("%s'%s' is out of this transition's reach"):format(failure.place(self), name), "invalid"
       end
     end
   end
-  local transitions = scope.level.transitions
+  local transitions = site.part.transitions
   local position, last = options.position or #transitions + 1, #transitions + 1
   if position < 1 or position > last then
     local text = "%sthe transitions have no position %d (use 1 to %d)"
@@ -262,10 +260,10 @@ function Behaviour:remove_transition(from, to)
   if to then
     transition, message, code = self:transition(from --[[@as string]], to)
   end
-  for _, scope in ipairs(scopes_of(self)) do
-    local position = tables.position(scope.level.transitions, transition)
+  for _, site in ipairs(sites_of(self)) do
+    local position = tables.position(site.part.transitions, transition)
     if position then
-      return table.remove(scope.level.transitions, position)
+      return table.remove(site.part.transitions, position)
     end
   end
   return nil,

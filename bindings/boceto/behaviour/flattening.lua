@@ -47,10 +47,16 @@ local function drop_team_variables(flat, model)
   end
 end
 
+---The way from a flat graph through its plan to what was written.
+---@class boceto.FlatTrace: boceto.core.FlatSources
+---@field plan boceto.Plan
+---@field sources boceto.Sources
+
 ---@param behaviour boceto.Behaviour
 ---@param repo? boceto.Repository resolves references, if the behaviour has no repository of its own
+---@param trace? boceto.FlatTrace to fill in
 ---@return boceto.Flat? flat, string? message, string? code
-function M.flatten(behaviour, repo)
+function M.flatten(behaviour, repo, trace)
   failure.expect("the behaviour", behaviour, "table")
   failure.expect("the repository", repo, "boceto.Repository?")
   local home = not M.sketches[behaviour] and M.home(behaviour)
@@ -65,11 +71,14 @@ function M.flatten(behaviour, repo)
   if not plan then
     return nil, message, code
   end
-  local flat, fault, kind = core.flatten(plan)
+  local flat, fault, kind = core.flatten(plan, nil, trace)
   if not flat then
     return nil, fault, kind
   elseif repo and not home then
     drop_team_variables(flat, repo.model)
+  end
+  if trace then
+    trace.plan = plan:describe(trace.sources)
   end
   return flat
 end

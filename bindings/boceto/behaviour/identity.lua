@@ -44,8 +44,8 @@ end
 ---@param lineage boceto.Lineage
 local function settle_ids(behaviour, old, lineage)
   local joins, wanting = levels.joins(behaviour), {}
-  for _, scope in ipairs(levels.scopes(behaviour)) do
-    local level, was, taken = scope.level, lineage.earlier[scope.level], {}
+  for _, site in ipairs(levels.sites(behaviour)) do
+    local level, was, taken = site.part, lineage.earlier[site.part], {}
     for _, field in ipairs(was and { "states", "transitions" } or {}) do -- nothing points into a new level
       for _, part in ipairs(restore(level[field], was[field] or {}, lineage)) do
         wanting[#wanting + 1] = { part = part, taken = taken }

@@ -154,16 +154,16 @@ end
 ---@return table
 local function essence(behaviour)
   local copy = canonical(behaviour)
-  local joins, scopes = levels.joins(copy), levels.scopes(copy)
-  for _, scope in ipairs(scopes) do
-    for position, state in ipairs(scope.level.states) do
+  local joins, sites = levels.joins(copy), levels.sites(copy)
+  for _, site in ipairs(sites) do
+    for position, state in ipairs(site.part.states) do
       state.id = position
     end
   end
-  for _, scope in ipairs(scopes) do
-    for _, transition in ipairs(scope.level.transitions) do
+  for _, site in ipairs(sites) do
+    for _, transition in ipairs(site.part.transitions) do
       for side, state in pairs(joins[transition]) do
-        transition[side] = levels.address(scope, state) or transition[side]
+        transition[side] = levels.address(site, state) or transition[side]
       end
       transition.id = nil
       rawset(transition, "when", transition.when and core.parse(transition.when) or transition.when)

@@ -2,8 +2,8 @@
 -- version says so itself; the others are known by their ids, their names and what they hold.
 local ids = require "boceto.behaviour.ids"
 local levels = require "boceto.behaviour.levels"
-local nodes = require "boceto.behaviour.edit_nodes"
 local parts = require "boceto.behaviour.parts"
+local paths = require "boceto.behaviour.paths"
 local provenance = require "boceto.behaviour.provenance"
 local tables = require "boceto.host.tables"
 
@@ -21,8 +21,8 @@ Lineage.__index = Lineage
 ---@alias boceto.Likeness fun(part: table, is_new: boolean): any nil if the part cannot be known so
 
 local INCIDENTAL = { id = true, x = true, y = true, initial = true }
-local NODE_FIELDS = { "children", table.unpack(parts.NODES) }
-table.move(parts.STEPS, 1, #parts.STEPS, #NODE_FIELDS + 1, NODE_FIELDS)
+local NODE_FIELDS, STEP_FIELDS = parts.fields("behaviour", "node"), parts.fields("behaviour", "step")
+table.move(STEP_FIELDS, 1, #STEP_FIELDS, #NODE_FIELDS + 1, NODE_FIELDS)
 
 ---Pairs, in order, the parts that are left over and have one key.
 ---@param newer table[]
@@ -91,20 +91,12 @@ function Lineage:pair_by_place(newer, older)
   end
 end
 
----@param part table
----@param field string
----@return table[]
-local function list_in(part, field)
-  local held = rawget(part, field) or {}
-  return held.kind and { held } or held
-end
-
 ---Pairs the states, nodes and variables that a part holds with those that it held.
 ---@param part table
 ---@param ids_first boolean an id says more than a name
 function Lineage:pair_inside(part, ids_first)
   local old = self.earlier[part]
-  local newer, older = list_in(part, "states"), list_in(old, "states")
+  local newer, older = parts.held(part, "states"), parts.held(old, "states")
   if newer[1] then
     self:pair(newer, older, self:by_id "name")
     self:pair(newer, older, ids_first and self:by_id() or by_name)
@@ -113,11 +105,11 @@ function Lineage:pair_inside(part, ids_first)
     self:pair(newer, older, by_label)
     self:pair(newer, older, by_all_but_name)
   end
-  self:pair(list_in(part, "variables"), list_in(old, "variables"), by_name)
+  self:pair(parts.held(part, "variables"), parts.held(old, "variables"), by_name)
   for _, field in ipairs(NODE_FIELDS) do
     if rawget(part, field) and next(part[field]) then
-      self:pair(list_in(part, field), list_in(old, field), self:by_content())
-      self:pair(list_in(part, field), list_in(old, field), nodes.label)
+      self:pair(parts.held(part, field), parts.held(old, field), self:by_content())
+      self:pair(parts.held(part, field), parts.held(old, field), paths.label)
     end
   end
 end
@@ -147,13 +139,13 @@ function Lineage:pair_transitions(newer, older, joins)
 end
 
 ---@param behaviour boceto.Behaviour
----@return table[] parts each before those that it holds, and then the variables
+---@return table[] parts each before those that it holds
 function M.parts(behaviour)
   local all = {}
   parts.walk(behaviour, function(part)
     all[#all + 1] = part
   end)
-  return table.move(behaviour.variables, 1, #behaviour.variables, #all + 1, all)
+  return all
 end
 
 ---@param behaviour boceto.Behaviour with no shorthand
@@ -209,7 +201,7 @@ function M.trace(behaviour, old, own)
   pair_downward()
   for _, part in ipairs(home and {} or newer) do
     if self.earlier[part] and part.states then
-      self:pair_by_place(part.states, list_in(self.earlier[part], "states"))
+      self:pair_by_place(part.states, parts.held(self.earlier[part], "states"))
       self:pair_inside(part, ids_first)
     end
   end
@@ -218,8 +210,8 @@ function M.trace(behaviour, old, own)
   for _, part in ipairs(newer) do
     local was = self.earlier[part]
     if was and rawget(part, "transitions") then
-      self:pair_transitions(part.transitions, list_in(was, "transitions"), joins)
-      self:pair_by_place(home and {} or part.transitions, list_in(was, "transitions"))
+      self:pair_transitions(part.transitions, parts.held(was, "transitions"), joins)
+      self:pair_by_place(home and {} or part.transitions, parts.held(was, "transitions"))
     elseif was and joins[part] then
       self:pair_inside(part, ids_first)
     end

@@ -173,8 +173,8 @@ end
 function M.chunk(copy)
   local kind = copy.kind
   copy.kind = nil
-  for _, scope in ipairs(levels.scopes(copy)) do
-    abbreviate(scope.level)
+  for _, site in ipairs(levels.sites(copy)) do
+    abbreviate(site.part)
   end
   abbreviate_field(copy, "root")
   return ('local boceto = require "boceto"\n\nreturn boceto.%s %s\n'):format(kind, write(copy, ""))

@@ -119,12 +119,12 @@ end
 ---@return table<boceto.State, string>
 local function titles_of(behaviour)
   local titles = {}
-  for _, scope in ipairs(levels.scopes(behaviour)) do
+  for _, site in ipairs(levels.sites(behaviour)) do
     local shared = {}
-    for _, state in ipairs(scope.level.states) do
+    for _, state in ipairs(site.part.states) do
       shared[levels.label(state)] = shared[levels.label(state)] ~= nil
     end
-    for _, state in ipairs(scope.level.states) do
+    for _, state in ipairs(site.part.states) do
       local label = levels.label(state)
       titles[state] = shared[label] and ("%s #%s"):format(label, state.id) or label
     end
@@ -133,12 +133,12 @@ local function titles_of(behaviour)
 end
 
 ---@param depth integer
----@param scope boceto.Scope
+---@param site boceto.Site
 ---@param transition boceto.Transition
 ---@param prefix? string
-function Outline:transition(depth, scope, transition, prefix)
-  local target = levels.endpoint(scope, transition, "to")
-  local path = target and levels.path(scope, target, function(state)
+function Outline:transition(depth, site, transition, prefix)
+  local target = levels.endpoint(site, transition, "to")
+  local path = target and levels.path(site, target, function(state)
     return self.titles[state]
   end)
   local text = "--> " .. (path or transition.to or "(stay)")
@@ -171,9 +171,9 @@ end
 ---@param depth integer
 ---@param level boceto.Level
 function Outline:level(depth, level)
-  local scope, outgoing, others = { level = level }, {}, {}
+  local site, outgoing, others = parts.top(level), {}, {}
   for _, transition in ipairs(level.transitions) do
-    local from = levels.endpoint(scope, transition, "from")
+    local from = levels.endpoint(site, transition, "from")
     if from then
       outgoing[from] = outgoing[from] or {}
     end
@@ -182,11 +182,11 @@ function Outline:level(depth, level)
   for _, state in ipairs(level.states) do
     self:state(depth, state)
     for _, transition in ipairs(outgoing[state] or {}) do
-      self:transition(depth + 1, scope, transition)
+      self:transition(depth + 1, site, transition)
     end
   end
   for _, transition in ipairs(others) do
-    self:transition(depth, scope, transition, transition.from .. " ")
+    self:transition(depth, site, transition, transition.from .. " ")
   end
 end
 

@@ -1,36 +1,84 @@
--- The parts that a behaviour is made of: states, transitions, nodes and steps, with no shorthand.
+-- The parts that a behaviour is made of, with no shorthand, and the one walk through them. The schema says
+-- which fields hold parts.
 local schema = require "boceto.behaviour.schema"
 
 local M = {}
 
-local NONE = {}
+---A part, and where it is: `parent.part[field]`, or `parent.part[field][position]`.
+---@class boceto.Site
+---@field kind string "behaviour", "state", "transition", "node", "step" or "variable"
+---@field part table
+---@field parent? boceto.Site
+---@field field? string
+---@field position? integer
+---@field path? string once `paths` has named it
+---@field line? integer in a check: its own, or that of what holds it
+---@field machine? boceto.StateIndex what `levels` has found out about the machine that this is the top of
 
----The steps that a node runs as it ends.
-M.HOOKS = { "on_success", "on_failure", "on_halt" }
+---A field that holds parts of one kind.
+---@alias boceto.Holding { name: string, holds: string, many: boolean }
 
----The fields that hold a list of steps.
-M.STEPS = { "entry", "actions", "exit", table.unpack(M.HOOKS) }
+---For each kind of part, the fields to follow out of it.
+---@alias boceto.Route table<string, boceto.Holding[]>
 
----The fields that hold one node.
-M.NODES = { "guard", "root", "tree" }
-
----The fields that may hold an expression.
-M.EXPRESSIONS = {}
-for _, field in ipairs(schema.shapes.node) do
-  M.EXPRESSIONS[#M.EXPRESSIONS + 1] = field.expression and field.type ~= "values" and field.name or nil
+---The route that leads to some kinds of part, by default to all. A walk takes whatever it starts at for a
+---behaviour, so that has the fields of them all.
+---@param wanted? table<string, true>
+---@return boceto.Route
+local function route_to(wanted)
+  local route, any, seen = {}, {}, {}
+  for shape, fields in pairs(schema.shapes) do
+    route[shape] = {}
+    for _, field in ipairs(fields) do
+      local holds = field.steps and "step" or field.shape
+      if holds and (not wanted or wanted[holds]) then
+        table.insert(route[shape], { name = field.name, holds = holds, many = field.type == "list" })
+      end
+    end
+  end
+  for _, shape in ipairs { "state", "node", "transition", "behaviour" } do
+    for _, holding in ipairs(route[shape]) do
+      any[#any + 1], seen[holding.name] = not seen[holding.name] and holding or nil, true
+    end
+  end
+  route.behaviour, route.step = any, route.node
+  return route
 end
 
-local LISTS = table.move(
-  { "children", "states", "transitions" },
-  1,
-  3,
-  #M.STEPS + 1,
-  { table.unpack(M.STEPS) }
-)
+local EVERYTHING = route_to()
+
+---The route to states and nodes alone.
+M.DRAWN = route_to { state = true, node = true }
+
+---The names of the fields that hold some kind of part.
+---@param holder string the kind of part that has them; "behaviour" is any
+---@param kind string
+---@return string[]
+function M.fields(holder, kind)
+  local names = {}
+  for _, holding in ipairs(EVERYTHING[holder]) do
+    names[#names + 1] = holding.holds == kind and holding.name or nil
+  end
+  return names
+end
+
+---The steps that a node runs as it ends.
+M.HOOKS = M.fields("node", "step")
+
+---The fields that a node has whatever its kind: what it is called, and what its place in a tree asks of it.
+---@type string[]
+M.COMMON = {}
+
+---The fields that may hold an expression.
+---@type string[]
+M.EXPRESSIONS = {}
 
 local IS_EXPRESSION = {}
-for _, field in ipairs(M.EXPRESSIONS) do
-  IS_EXPRESSION[field] = true
+for _, field in ipairs(schema.shapes.node) do
+  M.COMMON[#M.COMMON + 1] = not field.kinds and field.name ~= "kind" and field.name or nil
+  if field.expression and field.type ~= "values" then
+    M.EXPRESSIONS[#M.EXPRESSIONS + 1], IS_EXPRESSION[field.name] = field.name, true
+  end
 end
 
 ---Whether a field of a part holds an expression, or for `args` a map of them.
@@ -44,21 +92,81 @@ function M.is_expression(part, field)
   return field == "when" or part.kind ~= nil and IS_EXPRESSION[field] == true -- a transition's `to` is a state
 end
 
+---Visits all that is in a part, each before those that it holds.
+---@generic T
+---@param route boceto.Route
+---@param part table
+---@param kind string
+---@param visit fun(part: table, outer: T, holding: boceto.Holding, position?: integer): T
+---@param outer T what the visit to the part gave
+local function descend(route, part, kind, visit, outer)
+  local holdings = route[kind]
+  for i = 1, #holdings do
+    local holding = holdings[i]
+    local held = rawget(part, holding.name)
+    if held and not holding.many then
+      descend(route, held, holding.holds, visit, visit(held, outer, holding))
+    elseif held then
+      for position = 1, #held do
+        descend(route, held[position], holding.holds, visit, visit(held[position], outer, holding, position))
+      end
+    end
+  end
+end
+
 ---Visits a part and all that is in it, each before those that it holds.
 ---@param part table
 ---@param visit fun(part: table, holder?: table)
----@param holder? table
-function M.walk(part, visit, holder)
-  visit(part, holder)
-  for _, field in ipairs(M.NODES) do
-    if rawget(part, field) then
-      M.walk(part[field], visit, part)
-    end
-  end
-  for _, field in ipairs(LISTS) do
-    for _, inner in ipairs(rawget(part, field) or NONE) do
-      M.walk(inner, visit, part)
-    end
+function M.walk(part, visit)
+  visit(part)
+  descend(EVERYTHING, part, "behaviour", function(inner, holder)
+    visit(inner, holder)
+    return inner
+  end, part)
+end
+
+---The site of a behaviour, or of a level that is taken for a whole one.
+---@param part table
+---@return boceto.Site
+function M.top(part)
+  return { kind = "behaviour", part = part }
+end
+
+---The sites of a behaviour and of all that is in it, each before those that it holds. References are not followed.
+---@param behaviour table
+---@param route? boceto.Route
+---@return boceto.Site[]
+function M.sites(behaviour, route)
+  local sites = { M.top(behaviour) }
+  descend(route or EVERYTHING, behaviour, "behaviour", function(part, parent, holding, position)
+    local site =
+      { kind = holding.holds, part = part, parent = parent, field = holding.name, position = position }
+    sites[#sites + 1] = site
+    return site
+  end, sites[1])
+  return sites
+end
+
+---The parts that a field holds, be it one or a list.
+---@param part table
+---@param field string
+---@return table[]
+function M.held(part, field)
+  local held = rawget(part, field) or {}
+  return held.kind and { held } or held
+end
+
+---Puts another part in the place of one, or with none takes it out.
+---@param site boceto.Site
+---@param other? table
+function M.replace(site, other)
+  local holder = site.parent.part
+  if not site.position then
+    holder[site.field] = other
+  elseif other then
+    holder[site.field][site.position] = other
+  else
+    table.remove(holder[site.field], site.position)
   end
 end
 

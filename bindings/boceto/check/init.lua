@@ -110,7 +110,7 @@ function Checking:run(stage, subject, sites, markers)
 end
 
 ---Warns of stored values that their declarations refuse, which search would count as no match.
----@param sites boceto.CheckSite[]
+---@param sites boceto.Site[]
 ---@param markers boceto.Silence
 function Checking:properties(sites, markers)
   for _, site in ipairs(sites) do

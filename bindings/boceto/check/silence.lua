@@ -5,7 +5,7 @@ local tables = require "boceto.host.tables"
 local M = {}
 
 ---@class boceto.Marker
----@field site boceto.CheckSite
+---@field site boceto.Site
 ---@field code string
 ---@field reason string
 ---@field used? boolean
@@ -13,12 +13,12 @@ local M = {}
 ---@class boceto.Silence
 ---@field package sites boceto.CheckSites
 ---@field package markers boceto.Marker[]
----@field package by_site table<boceto.CheckSite, table<string, boceto.Marker>>
+---@field package by_site table<boceto.Site, table<string, boceto.Marker>>
 local Silence = {}
 Silence.__index = Silence
 
 ---eCo gives a basic behaviour no description, so a comment in its code serves too.
----@param site boceto.CheckSite
+---@param site boceto.Site
 ---@return string
 local function notes_of(site)
   local notes, bodies = { site.part.description or "" }, site.kind == "actions" and site.part.bodies or {}
@@ -47,7 +47,7 @@ function M.read(sites)
 end
 
 ---Why a finding is silenced, by the nearest marker at its site or around it.
----@param site boceto.CheckSite?
+---@param site boceto.Site?
 ---@param code string
 ---@return string?
 function Silence:reason(site, code)

@@ -1,4 +1,4 @@
--- A plan as the debugger reads it: each state and node with its path, and the runtime's numbers.
+-- A plan as the debugger reads it: each state and node with its path.
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local tables = require "boceto.host.tables"
@@ -7,8 +7,8 @@ local M = {}
 
 ---@class boceto.Chart
 ---@field plan boceto.Plan
----@field units boceto.Part[] by the runtime's number
----@field numbers table<boceto.Part, integer>
+---@field units boceto.Part[] by their numbers
+---@field sources boceto.Sources
 ---@field places boceto.Part[] the states and nodes, parents first; no steps and no guards
 ---@field is_place table<boceto.Part, boolean>
 ---@field has_trees? boolean
@@ -24,43 +24,24 @@ local function is_shown(part)
   return part.kind ~= "machine" or part.parent ~= nil and part.name ~= part.parent.name
 end
 
----Visits parts in the order in which `put_unit` of core/model/compile.c numbers them.
----spec/debug/debugger_spec.lua holds the two together.
 ---@param self boceto.Chart
----@param part boceto.Part
----@param place boolean
----@param name? string
-local function add(self, part, place, name)
-  table.insert(self.units, part)
-  self.numbers[part] = #self.units
-  local path, label = tables.copy(self.paths[part.parent] or {}), self.labels[part.parent]
-  if is_shown(part) then
-    path[#path + 1] = part.name
-    label = (label and label .. "/" or "") .. (name or part.name)
-    self.is_place[part] = place
-    self.has_trees = self.has_trees or place and part.kind ~= "state"
-    self.places[#self.places + 1] = place and part or nil
-  end
-  self.paths[part], self.labels[part] = path, label
-
-  local lists = part.kind == "state" and { part.entry, part.actions, part.exit }
-    or { { part.guard }, part.entry, part.on_success, part.on_failure, part.on_halt }
-  for _, list in ipairs(lists) do
-    for _, step in ipairs(list) do
-      add(self, step, false)
+local function name_parts(self)
+  local names = { [self.plan.root] = self.plan.root.name } -- of the states and nodes
+  for _, part in ipairs(self.units) do
+    local path, label = tables.copy(self.paths[part.parent] or {}), self.labels[part.parent]
+    if is_shown(part) then
+      path[#path + 1] = part.name
+      label = (label and label .. "/" or "") .. (names[part] or part.name)
     end
-  end
-  if part.tree then
-    add(self, part.tree, place)
-  end
-  local seen = {}
-  for _, child in ipairs(part.children) do
-    seen[child.name] = (seen[child.name] or 0) + 1
-    add(self, child, place, seen[child.name] > 1 and ("%s#%d"):format(child.name, seen[child.name]) or nil)
-  end
-  for _, edge in ipairs(part.edges) do
-    for _, step in ipairs(edge.actions) do
-      add(self, step, false)
+    self.paths[part], self.labels[part] = path, label
+    local seen = {}
+    for _, inner in ipairs(names[part] and (part.tree and { part.tree } or part.children) or {}) do
+      seen[inner.name] = (seen[inner.name] or 0) + 1
+      names[inner] = seen[inner.name] > 1 and ("%s#%d"):format(inner.name, seen[inner.name]) or inner.name
+    end
+    if names[part] and is_shown(part) then
+      self.places[#self.places + 1], self.is_place[part] = part, true
+      self.has_trees = self.has_trees or part.kind ~= "state"
     end
   end
 end
@@ -73,9 +54,12 @@ function M.new(repo, behaviour)
   if not plan then
     return nil, message, code
   end
-  local self = { plan = plan:describe(), units = {}, numbers = {}, places = {}, is_place = {} }
-  self.paths, self.labels = {}, {}
-  add(setmetatable(self, Chart), self.plan.root, true)
+  local self = { sources = {}, units = {}, places = {}, is_place = {}, paths = {}, labels = {} }
+  self.plan = plan:describe(self.sources)
+  for _, part in ipairs(self.plan.parts) do
+    self.units[part.number] = part
+  end
+  name_parts(setmetatable(self, Chart))
   return self
 end
 

@@ -45,34 +45,31 @@ local function malformed(seen)
   end
 end
 
----The part that an observation is of. Siblings may share a name, and are then told apart by order.
+---The part that an observation is of. A line with no number, or with that of another version of the
+---behaviour, means the first part that has its path, and then its namesakes are given too.
 ---@param self boceto.Log
 ---@param seen boceto.Observation
----@param last? boceto.Part that of the observation before
----@return boceto.Part?
-local function part_of(self, seen, last)
-  local best, best_score = nil, -1
+---@return boceto.Part[]
+local function parts_of(self, seen)
+  local found = {}
   for _, part in ipairs(self.by_path[table.concat(seen.path, "\0")] or {}) do
-    local follows = last
-      and last.parent == part.parent
-      and self.chart.numbers[part] > self.chart.numbers[last]
-    local score = ((seen.what == "enter") ~= (self.running[part] or false) and 4 or 0)
-      + (self.running[part.parent] and 2 or 0)
-      + (follows and 1 or 0)
     local edge = part.edges[seen.transition]
-    if score > best_score and (not seen.transition or edge and (edge.to or {}).name == seen.target) then
-      best, best_score = part, score
+    if not seen.transition or edge and (edge.to or {}).name == seen.target then
+      if part.number == seen.part then
+        return { part }
+      end
+      found[#found + 1] = part
     end
   end
-  return best
+  return found
 end
 
 ---@param self boceto.Log
 ---@param seen boceto.Observation
 ---@return string? fault
 local function record(self, seen)
-  local moment, chart = self.moments[#self.moments], self.chart
-  local part = part_of(self, seen, (moment.happenings[#moment.happenings] or {}).part)
+  local moment, chart, meant = self.moments[#self.moments], self.chart, parts_of(self, seen)
+  local part = meant[1]
   if not part then
     local what = seen.transition and "such transition out of" or "state or node"
     return ("'%s' has no %s '%s' (is the log of another behaviour, or of an older one?)"):format(
@@ -100,7 +97,9 @@ local function record(self, seen)
   table.insert(moment.happenings, { part = part, seen = seen })
 
   local at = seen.what ~= "exit" and seen.what ~= "halt" and part or nil
-  self.running[part] = at and true
+  for _, ended in ipairs(at and {} or meant) do
+    self.running[ended] = nil
+  end
   while at do -- a log may begin in the middle of a game
     self.running[at], at = true, at.parent
   end
@@ -109,7 +108,7 @@ local function record(self, seen)
     running[#running + 1] = chart.is_place[other] and other or nil
   end
   table.sort(running, function(a, b)
-    return chart.numbers[a] < chart.numbers[b]
+    return a.number < b.number
   end)
   moment.running, moment.tick.active = running, {}
   for _, other in ipairs(running) do

@@ -71,15 +71,15 @@ function M.new(repo, behaviour, seed)
   end
   local self = setmetatable({ chart = chart, tracer = tracer, happenings = {} }, Player)
   tracer.agent:seed(seed or 1)
-  core.inspect.probe(rawget(tracer.agent.crowd, "handle"), function(number, testing)
+  core.inspect.probe(rawget(tracer.agent.crowd, "handle"), function(number)
     local happening = { part = chart.units[number] }
     table.insert(self.happenings, happening)
-    if testing and self.on_test then
+    if self.on_test then
       self.on_test(happening)
     end
   end)
   tracer.agent.crowd:observe(function(seen)
-    self.happenings[#self.happenings].seen = seen
+    table.insert(self.happenings, { part = chart.units[seen.part], seen = seen })
   end)
   self.start = moment(self, {})
   return self
@@ -106,9 +106,9 @@ function Player:reader(readings)
     if leaf.op == "sensor" then
       return readings[leaf.name]
     elseif leaf.op == "elapsed" then
-      return peek(agent, "elapsed", chart.numbers[chart.plan.parts[leaf.index]])
+      return peek(agent, "elapsed", chart.plan.parts[leaf.index].number)
     elseif leaf.op == "succeeded" or leaf.op == "failed" then
-      local outcome = peek(agent, "outcome", chart.numbers[chart.plan.parts[leaf.index]])
+      local outcome = peek(agent, "outcome", chart.plan.parts[leaf.index].number)
       return outcome == (leaf.op == "failed" and "failure" or "success")
     end
     return peek(agent, leaf.op, leaf.index)

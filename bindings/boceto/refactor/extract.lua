@@ -8,7 +8,6 @@ local mentions = require "boceto.behaviour.mentions"
 local parts = require "boceto.behaviour.parts"
 local provenance = require "boceto.behaviour.provenance"
 local scenarios = require "boceto.refactor.scenarios"
-local schema = require "boceto.behaviour.schema"
 local tables = require "boceto.host.tables"
 local values = require "boceto.search.properties.values"
 
@@ -18,12 +17,9 @@ local Repository = {}
 ---@param state boceto.State
 ---@return table body
 local function take_from_state(state)
-  local body = { root = state.tree, states = state.states, transitions = state.transitions }
+  local body = levels.take(state.tree and {} or state)
   body.properties, body.description = tables.copy(state.properties), state.description
-  if not state.tree then
-    body.history, state.history = state.history, nil
-  end
-  state.tree, state.states, state.transitions = nil, {}, {}
+  body.root, state.tree = state.tree, nil
   return provenance.absorb(body, state)
 end
 
@@ -31,16 +27,13 @@ end
 ---@return table body
 local function take_from_node(node)
   local root, reference = tables.copy(node), { kind = "use" }
-  for _, field in ipairs { "name", "description", "guard", table.unpack(parts.HOOKS) } do
+  for _, field in ipairs(parts.COMMON) do
     reference[field], root[field] = root[field], nil
   end
-  schema.copy_weights(root, reference)
-  schema.drop_weights(root)
   core.lines[root] = core.lines[node]
   tables.become(node, reference)
-  local body =
-    { description = node.description, states = root.states or {}, transitions = root.transitions or {} }
-  body.root, body.history = root.kind ~= "machine" and root or nil, root.history
+  local body = levels.copy(root, { description = node.description })
+  body.root = root.kind ~= "machine" and root or nil
   provenance.absorb(body.root or body, node)
   return body
 end

@@ -7,7 +7,6 @@ local parts = require "boceto.behaviour.parts"
 local provenance = require "boceto.behaviour.provenance"
 local saving = require "boceto.store.saving"
 local scenarios = require "boceto.refactor.scenarios"
-local schema = require "boceto.behaviour.schema"
 local tables = require "boceto.host.tables"
 local values = require "boceto.search.properties.values"
 local variables = require "boceto.refactor.variables"
@@ -20,8 +19,7 @@ local Repository = {}
 ---@param steps boceto.Node[]
 local function fill_state(state, used, steps)
   state.name, state.description = state.name or used.name, state.description or used.description
-  state.tree, state.states, state.transitions = used.root, used.states, used.transitions
-  state.history = state.history or used.history
+  levels.copy(used, state).tree = used.root
   state.properties = tables.copy(state.properties, used.properties)
   state.use, state.args, state.share = nil, {}, nil
   table.move(steps, 1, #steps, #state.entry + 1, state.entry)
@@ -45,8 +43,7 @@ end
 ---@param used boceto.Behaviour
 ---@param steps boceto.Node[]
 local function fill_node(node, used, steps)
-  local root = used.root
-    or { kind = "machine", states = used.states, transitions = used.transitions, history = used.history }
+  local root = used.root or levels.copy(used, { kind = "machine" })
   local apart = steps[1] or root.guard -- under a priority list, a guard means something else
   for _, hook in ipairs(parts.HOOKS) do
     apart = apart or (root[hook] or {})[1]
@@ -60,12 +57,11 @@ local function fill_node(node, used, steps)
     children[#children + 1] = root
     root = { kind = "sequence", children = children, on_success = {}, on_failure = {}, on_halt = {} }
   end
-  root.name = node.name or root.name
-  root.description = node.description or root.description or used.description
-  for _, field in ipairs { "guard", table.unpack(parts.HOOKS) } do
+  local name, description = node.name or root.name, node.description or root.description or used.description
+  for _, field in ipairs(parts.COMMON) do
     root[field] = node[field]
   end
-  schema.copy_weights(node, root)
+  root.name, root.description = name, description
   tables.become(node, root)
   provenance.absorb(node, used)
   provenance.absorb(node, root)

@@ -156,8 +156,8 @@ function M.rename_state(repo, owner, path, new, options)
     if new == "" or new:find "[\0-\31\127]" then
       failure.stop "the state needs a name on one line (give it one)"
     end
-    for _, scope in ipairs(levels.scopes(behaviour)) do
-      local namesake = tables.position(scope.level.states, state) and tables.by_name(scope.level.states)[new]
+    for _, site in ipairs(levels.sites(behaviour)) do
+      local namesake = tables.position(site.part.states, state) and tables.by_name(site.part.states)[new]
       if namesake then
         failure.stop_at(
           behaviour,

@@ -14,8 +14,8 @@ local M = {}
 ---@return boceto.State[] states, string names
 local function states_of(behaviour)
   local states, names = {}, {}
-  for _, scope in ipairs(levels.scopes(behaviour)) do
-    for _, state in ipairs(scope.level.states) do
+  for _, site in ipairs(levels.sites(behaviour)) do
+    for _, state in ipairs(site.part.states) do
       states[#states + 1], names[#states + 1] = state, state.name or ""
     end
   end

@@ -1,45 +1,40 @@
--- Leads from the nodes and edges of a flat graph back to the states, nodes and transitions that were
--- written. It walks a behaviour in the order of core/similarity/flatten.c.
+-- Leads from the nodes and edges of a flat graph back to the states, nodes and transitions that were written.
+local behaviours = require "boceto.behaviour"
 local failure = require "boceto.host.failure"
 local flattening = require "boceto.behaviour.flattening"
 local levels = require "boceto.behaviour.levels"
-local nodes = require "boceto.behaviour.edit_nodes"
+local parts = require "boceto.behaviour.parts"
 local schema = require "boceto.behaviour.schema"
-local tables = require "boceto.host.tables"
 
 local M = {}
 
 local DECORATORS = schema.of_class "decorator"
 
----A state, a node of a tree, or the top of a behaviour.
----@class boceto.Place
----@field role "top"|"state"|"node"
----@field part table as it is written
----@field path string[] as in a flat graph
----@field outer? boceto.Place
----@field inner boceto.Place[] its states, its children or its tree
+---The site of a state, a node or a behaviour, with what a flat graph says of it. References are followed.
+---@class boceto.FlatSite: boceto.Site
+---@field parent? boceto.FlatSite
+---@field names string[] its path in a flat graph
+---@field inner boceto.FlatSite[] its states, its children or its tree
 ---@field used? boceto.Behaviour a private copy of what it refers to
 ---@field folded? boolean it is one flat node with what it holds
 ---@field first integer its own flat node, or the first of those within it
 ---@field last integer the last within it
----@field joins boceto.Join[] the transitions out of it
 
 ---A transition, with its ends found.
 ---@class boceto.Join
 ---@field transition boceto.Transition
----@field level boceto.Place where it is written
----@field from? boceto.Place nil for "*"
----@field to? boceto.Place
+---@field level boceto.FlatSite where it is written
+---@field from? boceto.FlatSite nil for "*"
+---@field to? boceto.FlatSite
 
 ---@class boceto.Anatomy
 ---@field behaviour boceto.Behaviour a private copy, which the places point into
 ---@field flat boceto.Flat
----@field top boceto.Place
----@field places boceto.Place[] each before those that it holds
----@field nodes boceto.Place[] by flat node; the innermost of those that are folded together
+---@field top boceto.FlatSite
+---@field places boceto.FlatSite[] each before those that it holds
+---@field nodes boceto.FlatSite[] by flat node; the innermost of those that are folded together
 ---@field joins boceto.Join[]
----@field edges table<integer, { join: boceto.Join, from: boceto.Place }> by flat edge, for transitions
----@field package repo? boceto.Repository
+---@field edges table<integer, { join: boceto.Join, from: boceto.FlatSite }> by flat edge, for transitions
 
 ---The word in a label that is neither an action nor a sensor, such as "<child>".
 ---@param label? string[]
@@ -61,47 +56,47 @@ function M.wrapped(part)
   return part.tree or DECORATORS[part.kind] and not part.children[2] and part.children[1] or nil
 end
 
----@param place boceto.Place
+---@param place boceto.FlatSite
 ---@return boolean
 function M.is_level(place)
-  return place.inner[1] ~= nil and place.inner[1].role == "state"
+  return place.inner[1] ~= nil and place.inner[1].kind == "state"
 end
 
 ---Whether a place is another, or lies within it.
----@param place? boceto.Place
----@param holder boceto.Place
+---@param place? boceto.FlatSite
+---@param holder boceto.FlatSite
 ---@return boolean
 function M.within(place, holder)
-  return place ~= nil and (place == holder or M.within(place.outer, holder))
+  return place ~= nil and (place == holder or M.within(place.parent, holder))
 end
 
 ---The outermost of the places that are one flat node with this one.
----@param place boceto.Place
----@param role? string stop short of any other
----@return boceto.Place
-function M.outermost(place, role)
-  local outer = place.outer
-  local folds = outer and outer.folded and outer.inner[1] == place and (not role or outer.role == role)
-  return outer and folds and M.outermost(outer, role) or place
+---@param place boceto.FlatSite
+---@param kind? string stop short of any other
+---@return boceto.FlatSite
+function M.outermost(place, kind)
+  local outer = place.parent
+  local folds = outer and outer.folded and outer.inner[1] == place and (not kind or outer.kind == kind)
+  return outer and folds and M.outermost(outer, kind) or place
 end
 
 ---The path of a place now, after states may have been renamed or moved.
----@param place boceto.Place
+---@param place boceto.FlatSite
 ---@return string[]
 function M.path_of(place)
-  if place.role ~= "state" then
-    return { table.unpack(place.path) }
+  if place.kind ~= "state" then
+    return { table.unpack(place.names) }
   end
-  local path = M.path_of(assert(place.outer))
-  path[#path + 1] = place.part.name ~= "" and place.part.name or place.path[#place.path]
+  local path = M.path_of(assert(place.parent))
+  path[#path + 1] = place.part.name ~= "" and place.part.name or place.names[#place.names]
   return path
 end
 
 ---The flat node that entering a state leads to.
----@param place boceto.Place
+---@param place boceto.FlatSite
 ---@return integer
 function M.entrance(place)
-  for _, inner in ipairs(place.role ~= "node" and M.is_level(place) and place.inner or {}) do
+  for _, inner in ipairs(place.kind ~= "node" and M.is_level(place) and place.inner or {}) do
     if inner.part.initial then
       return M.entrance(inner)
     end
@@ -109,91 +104,76 @@ function M.entrance(place)
   return place.first
 end
 
----@param part table
----@param role string
----@param position? integer
----@return string?
-local function name_of(part, role, position)
-  if role == "state" then
-    local label = levels.label(part)
-    return label == "#nil" and "#" .. position or label
+---A private copy of a behaviour, and the copy of each of its parts.
+---@param behaviour table
+---@return boceto.Behaviour copy, table<table, table> copies
+local function copy_of(behaviour)
+  local copy, copies = behaviours.copy(behaviour), {}
+  local sites = parts.sites(copy)
+  for i, site in ipairs(parts.sites(behaviour)) do
+    copies[site.part] = sites[i].part
   end
-  return role == "node" and nodes.label(part) or nil
+  return copy, copies
+end
+
+---Gives a place to each flat node, and to all that holds one.
+---@param body boceto.Anatomy
+---@param trace boceto.FlatTrace
+---@param copies table<table, table> of the behaviour's own parts
+---@return table<boceto.Part, boceto.FlatSite> places
+---@return table<boceto.FlatSite, table<table, table>> copies of the parts that are written in each
+local function survey(body, trace, copies)
+  local place_of, copies_in = {}, { [body.top] = copies }
+  place_of[trace.plan.root] = not body.behaviour.root and body.top or nil
+  local function settle(planned)
+    if place_of[planned] then
+      return place_of[planned]
+    end
+    local parent = planned.parent and settle(planned.parent) or body.top
+    local place = { kind = planned.kind == "state" and "state" or "node", parent = parent, inner = {} }
+    place.part = copies_in[parent][trace.sources[planned]]
+      or levels.copy(parent.used, { kind = "machine", name = planned.name })
+    place.names = { table.unpack(parent.names) }
+    table.insert(place.names, planned.name)
+    copies_in[place] = copies_in[parent]
+    if planned.use then
+      place.used, copies_in[place] = copy_of(trace.sources[planned.use])
+    end
+    if not (planned.parent and planned.parent.guard == planned) then
+      table.insert(parent.inner, place)
+      parent.folded = place.kind == "node" and body.nodes[parent.first] ~= parent
+    end
+    body.places[#body.places + 1], place_of[planned] = place, place
+    return place
+  end
+  for node, index in ipairs(trace.nodes) do
+    local place = settle(trace.plan.parts[index])
+    body.nodes[node] = place
+    while place do
+      place.first, place.last, place = place.first or node, node, place.parent
+    end
+  end
+  return place_of, copies_in
 end
 
 ---@param body boceto.Anatomy
----@param part table
----@param role "top"|"state"|"node"
----@param outer? boceto.Place
----@return boceto.Place
-local function survey(body, part, role, outer)
-  local path = outer and { table.unpack(outer.path) } or {}
-  path[#path + 1] = name_of(part, role, outer and #outer.inner + 1)
-  local place = { role = role, part = part, outer = outer, path = path, inner = {}, joins = {} }
-  table.insert(body.places, place)
-  place.first, place.used = #body.nodes + 1, part.use and failure.check(assert(body.repo):get(part.use))
-  local content = place.used or part
-  local tree, states, children = rawget(content, "root") or part.tree, content.states or {}, part.children
-  if role == "node" and place.used and not tree then
-    tree = { kind = "machine", name = content.name, history = content.history }
-    tree.states, tree.transitions = states, content.transitions
-  end
-  place.folded = tree ~= nil or M.wrapped(part) ~= nil
-  if not place.folded and (role == "node" or not states[1]) then
-    table.insert(body.nodes, place)
-  end
-  for i, inner in ipairs(tree and { tree } or children or states) do
-    place.inner[i] = survey(body, inner, (tree or children) and "node" or "state", place)
-  end
-  if part.guard and not M.is_expression(part.guard) then
-    survey(body, part.guard, "node", place)
-  end
-  place.last = #body.nodes
-  return place
-end
-
----@param body boceto.Anatomy
+---@return table<boceto.Transition, boceto.Join>
 local function find_joins(body)
-  local place_of, scopes = {}, {}
+  local place_of, ends, join_of = {}, levels.joins(body.behaviour), {}
   for _, place in ipairs(body.places) do
     place_of[place.part] = place
+    if place.used then
+      levels.joins(place.used, ends)
+    end
   end
   for _, place in ipairs(body.places) do
-    local nested = place.role == "state" and not place.used
-    local level = M.is_level(place) and (place.used or place.part)
-    scopes[place] = level and { level = level, outer = nested and scopes[place.outer] or nil }
-    for _, transition in ipairs(level and level.transitions or {}) do
-      local join = { transition = transition, level = place }
-      join.from = place_of[levels.endpoint(scopes[place], transition, "from")]
-      join.to = place_of[levels.endpoint(scopes[place], transition, "to")]
-      table.insert(body.joins, join)
-      for _, state in ipairs(join.from and { join.from } or place.inner) do
-        state.joins[#state.joins + 1] = (join.from or not M.within(join.to, state)) and join or nil
-      end
+    for _, transition in ipairs(M.is_level(place) and (place.used or place.part).transitions or {}) do
+      local from, to = place_of[ends[transition].from], place_of[ends[transition].to]
+      join_of[transition] = { transition = transition, level = place, from = from, to = to }
+      table.insert(body.joins, join_of[transition])
     end
   end
-end
-
----Of the edges out of a node that carry sensors, the last are its transitions, the innermost last.
----@param body boceto.Anatomy
-local function find_edges(body)
-  local outgoing = tables.map(body.nodes, function()
-    return {}
-  end)
-  for i, edge in ipairs(body.flat.edges) do
-    if not M.mark(edge.sensors) then
-      table.insert(outgoing[edge.from], i)
-    end
-  end
-  for node, edges in ipairs(outgoing) do
-    local state = M.outermost(body.nodes[node])
-    while state.role == "state" do
-      for i = #state.joins, 1, -1 do
-        body.edges[table.remove(edges)] = { join = state.joins[i], from = state }
-      end
-      state = assert(state.outer)
-    end
-  end
+  return join_of
 end
 
 ---Call it within `failure.catch`.
@@ -201,13 +181,19 @@ end
 ---@param repo? boceto.Repository resolves references
 ---@return boceto.Anatomy
 function M.of(behaviour, repo)
-  local flat = failure.check(flattening.flatten(behaviour, repo))
-  local body = { behaviour = behaviour:copy(), flat = flat, repo = repo }
-  body.places, body.nodes, body.joins, body.edges = {}, {}, {}, {}
-  body.top = survey(body, body.behaviour, "top")
-  assert(#body.nodes == #flat.nodes, "the anatomy and the flat graph differ")
-  find_joins(body)
-  find_edges(body)
+  local trace = { sources = {} }
+  local flat = failure.check(flattening.flatten(behaviour, repo, trace))
+  local copy, copies = copy_of(behaviour)
+  local top = { kind = "behaviour", part = copy, names = {}, inner = {} }
+  local body =
+    { behaviour = copy, flat = flat, top = top, places = { top }, nodes = {}, joins = {}, edges = {} }
+  local place_of, copies_in = survey(body, trace, copies)
+  local join_of = find_joins(body)
+  for edge, origin in pairs(trace.edges) do
+    local state = trace.plan.parts[origin.state]
+    local transition = copies_in[place_of[state].parent][trace.sources[state.edges[origin.position]]]
+    body.edges[edge] = { join = join_of[transition], from = place_of[state] }
+  end
   return body
 end
 

@@ -54,7 +54,7 @@ end
 
 ---The case's counterpart of a flat node of the sketch.
 ---@param node integer
----@return boceto.Place?
+---@return boceto.FlatSite?
 function Draft:image(node)
   return not self.apart[node] and self.case.nodes[self.match.node_edits[node].b] or nil
 end
@@ -62,8 +62,8 @@ end
 ---Starts again, and this time adds a part of the sketch instead of changing its counterpart.
 ---If it was added already, so is all else that has a counterpart in the reference.
 ---@private
----@param drawn boceto.Place
----@param reference boceto.Place of the case
+---@param drawn boceto.FlatSite
+---@param reference boceto.FlatSite of the case
 function Draft:set_apart(drawn, reference)
   local again, progress = self.apart[drawn.first], false
   for node in ipairs(self.sketch.nodes) do
@@ -77,7 +77,7 @@ function Draft:set_apart(drawn, reference)
 end
 
 ---Whether the case has all that is within a part of the sketch, just as it is drawn.
----@param drawn boceto.Place
+---@param drawn boceto.FlatSite
 ---@param is_own fun(edge: integer): boolean which of the edges between its nodes count
 ---@return boolean
 function Draft:has_whole(drawn, is_own)
@@ -101,7 +101,7 @@ end
 
 ---Whether a copy of a reference would behave otherwise: its variables, or those that it lends, are its own.
 ---@param case boceto.Anatomy
----@param reference boceto.Place
+---@param reference boceto.FlatSite
 ---@return boolean
 local function is_sealed(case, reference)
   for _, place in ipairs(case.places) do
@@ -113,11 +113,11 @@ local function is_sealed(case, reference)
 end
 
 ---Makes what a place holds editable, by copying in each library behaviour on the way to it.
----@param place boceto.Place of the case
----@param drawn boceto.Place the part of the sketch that needs this; it is set apart if that cannot be
+---@param place boceto.FlatSite of the case
+---@param drawn boceto.FlatSite the part of the sketch that needs this; it is set apart if that cannot be
 function Draft:open(place, drawn)
-  if place.outer then
-    self:open(place.outer, drawn)
+  if place.parent then
+    self:open(place.parent, drawn)
   end
   local part, used = place.part, place.used
   if not used then
@@ -127,17 +127,16 @@ function Draft:open(place, drawn)
   end
   self:note {
     edit = "expand",
-    what = place.role --[[@as "state"]],
-    path = place.path,
+    what = place.kind --[[@as "state"]],
+    path = place.names,
     before = part.use,
   }
-  part.name, part.description = place.path[#place.path], part.description or used.description
+  part.name, part.description = place.names[#place.names], part.description or used.description
   part.use, part.share, part.args, place.used = nil, nil, nil, nil
-  if place.role == "node" then
+  if place.kind == "node" then
     part.kind, part.children = "scope", { place.inner[1].part }
   else
-    part.tree, part.states, part.transitions = used.root, used.states, used.transitions
-    part.history = part.history or used.history
+    levels.copy(used, part).tree = used.root
   end
 end
 
@@ -158,8 +157,8 @@ function M.spell(value)
 end
 
 ---Gives a counterpart those of some fields that the sketch fills in.
----@param place boceto.Place of the case
----@param drawn boceto.Place
+---@param place boceto.FlatSite of the case
+---@param drawn boceto.FlatSite
 ---@param fields string[]
 function Draft:overlay(place, drawn, fields)
   for _, field in ipairs(fields) do
@@ -168,12 +167,12 @@ function Draft:overlay(place, drawn, fields)
       new = next(new) and tables.copy(new, tables.copy(old or {})) or nil
     end
     if new ~= nil and not tables.equal(old, new) then
-      self:open(assert(place.outer), drawn)
+      self:open(assert(place.parent), drawn)
       place.part[field] = new
       self:note {
         edit = "change",
-        what = place.role --[[@as "state"]],
-        path = place.path,
+        what = place.kind --[[@as "state"]],
+        path = place.names,
         before = (M.spell(old) or "") ~= "" and ("%s %s"):format(field, M.spell(old)) or nil,
         after = ("%s %s"):format(field, M.spell(new)),
       }
@@ -203,18 +202,18 @@ end
 ---Makes each transition name the states that it joins, wherever they now are and whatever they are called.
 ---@param joins boceto.Join[]
 function Draft:address(joins)
-  local scopes = {}
-  for _, scope in ipairs(levels.scopes(self.case.behaviour)) do
-    scopes[scope.level] = scope
+  local sites = {}
+  for _, site in ipairs(levels.sites(self.case.behaviour)) do
+    sites[site.part] = site
   end
   for _, join in ipairs(joins) do
-    local scope = scopes[join.level.part]
-    for side, place in pairs(scope and { from = join.from, to = join.to } or {}) do
-      local key, address = join.transition[side], levels.address(scope, place.part)
+    local site = sites[join.level.part]
+    for side, place in pairs(site and { from = join.from, to = join.to } or {}) do
+      local key, address = join.transition[side], levels.address(site, place.part)
       -- A bare name that finds its state further out may have gained a namesake on the way.
       if
-        levels.endpoint(scope, join.transition, side) ~= place.part
-        or address and not levels.descend(scope, key)
+        levels.endpoint(site, join.transition, side) ~= place.part
+        or address and not levels.descend(site, key)
       then
         join.transition[side] = address
       end

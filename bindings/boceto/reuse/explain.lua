@@ -154,7 +154,7 @@ local function mark_properties(repo, case, hit, query, marks)
       for _, share in ipairs(address and next(values) and properties.explain(repo, address, query) or {}) do
         if values[share.name] ~= nil and not judged[share.name] and share.similarity < 1 then
           marks[#marks + 1] = {
-            path = place.path,
+            path = place.names,
             reason = "property",
             property = share.name,
             value = share.value,

@@ -3,6 +3,7 @@ local cases = require "boceto.reuse.sources"
 local conditions = require "boceto.reuse.conditions"
 local failure = require "boceto.host.failure"
 local flattening = require "boceto.behaviour.flattening"
+local levels = require "boceto.behaviour.levels"
 local nodes = require "boceto.reuse.nodes"
 local schema = require "boceto.behaviour.schema"
 
@@ -26,7 +27,7 @@ local function content_of(behaviour, case, copy)
     end
     table.insert(behaviour.variables, variable)
   end
-  return { tree = case.root, states = case.states, transitions = case.transitions, history = case.history }
+  return levels.copy(case, { tree = case.root })
 end
 
 ---Gives the arrows and guards of a sketch conditions that can run, and its blank nodes a kind.

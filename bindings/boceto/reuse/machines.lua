@@ -14,31 +14,31 @@ local STATE_FIELDS = { "description", "entry", "exit", "final", "properties" }
 
 ---@class boceto.Merging
 ---@field draft boceto.Draft
----@field home boceto.Place the machine that is edited: the case, or one within its tree
----@field added table<boceto.Place, true> the units that are added
+---@field home boceto.FlatSite the machine that is edited: the case, or one within its tree
+---@field added table<boceto.FlatSite, true> the units that are added
 local Merging = {}
 Merging.__index = Merging
 
----@param place boceto.Place
----@return boceto.Place
+---@param place boceto.FlatSite
+---@return boceto.FlatSite
 local function machine_of(place)
-  return place.role == "state" and machine_of(assert(place.outer)) or place
+  return place.kind == "state" and machine_of(assert(place.parent)) or place
 end
 
----@param drawn boceto.Place
----@return boceto.Place
+---@param drawn boceto.FlatSite
+---@return boceto.FlatSite
 function Merging:unit(drawn)
   local units = self.draft.sketch.top.inner
-  return tables.position(units, drawn) and drawn or self:unit(assert(drawn.outer))
+  return tables.position(units, drawn) and drawn or self:unit(assert(drawn.parent))
 end
 
 ---The state of the case that stands for a flat node of the sketch, if it is in the machine being edited.
 ---@param node integer
----@return boceto.Place?
+---@return boceto.FlatSite?
 function Merging:state_for(node)
   local image = self.draft:image(node)
   local state = image and anatomy.outermost(image)
-  return state and state.role == "state" and machine_of(state) == (self.home or machine_of(state)) and state
+  return state and state.kind == "state" and machine_of(state) == (self.home or machine_of(state)) and state
     or nil
 end
 
@@ -46,10 +46,10 @@ end
 ---@param join boceto.Join
 ---@return boolean
 function Merging:is_inner(join)
-  return join.level.role ~= "top" and (not join.to or self:unit(join.to) == self:unit(join.level))
+  return join.level.kind ~= "behaviour" and (not join.to or self:unit(join.to) == self:unit(join.level))
 end
 
----@param unit boceto.Place
+---@param unit boceto.FlatSite
 ---@return boolean
 function Merging:has_counterpart(unit)
   local draft = self.draft
@@ -59,7 +59,7 @@ function Merging:has_counterpart(unit)
   end
   for node = unit.first, unit.last do
     local drawn = anatomy.outermost(draft.sketch.nodes[node])
-    if drawn.role == "state" and machine_of(drawn) == draft.sketch.top and not self:state_for(node) then
+    if drawn.kind == "state" and machine_of(drawn) == draft.sketch.top and not self:state_for(node) then
       return false
     end
   end
@@ -83,14 +83,14 @@ local function name_freely(level, state, name)
   state.name = free
 end
 
----@param drawn boceto.Place
+---@param drawn boceto.FlatSite
 ---@return string
 local function title(drawn)
-  local name = drawn.path[#drawn.path]:gsub("^%?", ""):gsub("(.)#%d+$", "%1")
+  local name = drawn.names[#drawn.names]:gsub("^%?", ""):gsub("(.)#%d+$", "%1")
   return name == "" and "New state" or name
 end
 
----@param unit boceto.Place a leaf
+---@param unit boceto.FlatSite a leaf
 function Merging:update_state(unit)
   local draft, state = self.draft, assert(self:state_for(unit.first))
   local old, new = state.part.actions, unit.part.actions
@@ -100,21 +100,21 @@ function Merging:update_state(unit)
     detailed = detailed or step.kind ~= "action" or next(step.args or {}) ~= nil
   end
   if relabelled or detailed and not tables.equal(old, new) then
-    draft:open(assert(state.outer), unit)
+    draft:open(assert(state.parent), unit)
     local before, after = drafts.spell(old), drafts.spell(new)
-    draft:note { edit = "change", what = "state", path = state.path, before = before, after = after }
-    state.part.name, state.part.actions = state.path[#state.path], new
+    draft:note { edit = "change", what = "state", path = state.names, before = before, after = after }
+    state.part.name, state.part.actions = state.names[#state.names], new
   end
   if relabelled then -- its name and description told of what it ran before
-    name_freely(state.outer.part, state.part, title(unit))
+    name_freely(state.parent.part, state.part, title(unit))
     state.part.description = nil
   end
   draft:overlay(state, unit, STATE_FIELDS)
 end
 
 ---The level that holds all the counterparts that a unit has arrows with, or else the top.
----@param unit boceto.Place
----@return boceto.Place
+---@param unit boceto.FlatSite
+---@return boceto.FlatSite
 function Merging:level_for(unit)
   local level
   for _, edge in ipairs(self.draft.sketch.flat.edges) do
@@ -122,17 +122,17 @@ function Merging:level_for(unit)
       self:unit(self.draft.sketch.nodes[edge.from]), self:unit(self.draft.sketch.nodes[edge.to])
     local other = from == unit and not self.added[to] and edge.to
       or to == unit and not self.added[from] and edge.from
-    local outer = other and assert(self:state_for(other)).outer
+    local outer = other and assert(self:state_for(other)).parent
     level = not outer and level or (level or outer) == outer and outer or outer and self.home
   end
   local holder = level
   while holder and holder ~= self.home do
-    level, holder = holder.used and holder.outer or level, holder.outer
+    level, holder = holder.used and holder.parent or level, holder.parent
   end
   return level or self.home
 end
 
----@param unit boceto.Place
+---@param unit boceto.FlatSite
 function Merging:add_state(unit)
   local level, state = self:level_for(unit), unit.part
   self.draft:open(level, unit)
@@ -140,12 +140,12 @@ function Merging:add_state(unit)
   state.initial = nil
   name_freely(level.part, state, title(unit))
   table.insert(level.part.states, state)
-  unit.outer = level
+  unit.parent = level
   local empty = not (unit.inner[1] or state.actions[1] or state.final)
   self.draft:note { edit = "add", what = "state", path = anatomy.path_of(unit), guess = empty or nil }
 end
 
----@param unit boceto.Place the sketch's initial state
+---@param unit boceto.FlatSite the sketch's initial state
 ---@param marked boolean the designer said so, and did not just name it first
 function Merging:start_at(unit, marked)
   local entered = false
@@ -156,8 +156,8 @@ function Merging:start_at(unit, marked)
     return
   end
   local state = self.added[unit] and unit or assert(self:state_for(unit.first))
-  while state.outer ~= self.home do
-    state = assert(state.outer)
+  while state.parent ~= self.home do
+    state = assert(state.parent)
   end
   if not state.part.initial then
     self.draft:open(self.home, unit)

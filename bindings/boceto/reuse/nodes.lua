@@ -30,15 +30,15 @@ local FIELDS = {
   table.unpack(TYPED_FIELDS),
 }
 
----@param place boceto.Place
----@return boceto.Place
+---@param place boceto.FlatSite
+---@return boceto.FlatSite
 local function core_of(place)
   return place.folded and core_of(place.inner[1]) or place
 end
 M.core_of = core_of
 
----@param head boceto.Place
----@return boceto.Place[] layers from the head to the core
+---@param head boceto.FlatSite
+---@return boceto.FlatSite[] layers from the head to the core
 local function layers_of(head)
   return head.folded and { head, table.unpack(layers_of(head.inner[1])) } or { head }
 end
@@ -69,7 +69,7 @@ local function label(node)
 end
 
 ---Whether a part of the sketch is kept or added only as a whole: a reference, a machine, and the like.
----@param head boceto.Place
+---@param head boceto.FlatSite
 ---@return boolean
 local function is_opaque(head)
   for _, layer in ipairs(layers_of(head)) do
@@ -97,11 +97,11 @@ end
 
 ---The head of the case's counterpart of a node, if the one can be made into the other.
 ---@param draft boceto.Draft
----@param head boceto.Place
----@return boceto.Place?
+---@param head boceto.FlatSite
+---@return boceto.FlatSite?
 function M.counterpart(draft, head)
   local image, drawn = draft:image(head.first), core_of(head)
-  if not image or image.role ~= "node" then
+  if not image or image.kind ~= "node" then
     return nil
   end
   local fits = is_blank(drawn.part) or not image.inner[1] and is_in_place(draft, head.first)
@@ -141,8 +141,8 @@ end
 
 ---Makes the core of a counterpart the sort of node that was drawn.
 ---@param draft boceto.Draft
----@param drawn boceto.Place
----@param core boceto.Place
+---@param drawn boceto.FlatSite
+---@param core boceto.FlatSite
 local function update_core(draft, drawn, core)
   local old, new, before = core.part, drawn.part, label(core.part)
   local differs = not is_blank(new) and (new.kind ~= old.kind or new.action ~= old.action)
@@ -152,7 +152,7 @@ local function update_core(draft, drawn, core)
   if not (differs or new.mode and new.mode ~= old.mode) then
     return
   end
-  draft:open(assert(core.outer), drawn)
+  draft:open(assert(core.parent), drawn)
   local guess = differs and stand_in(draft, new) and true or nil
   if BRANCHES[new.kind] then
     for _, field in ipairs(schema.shapes.node) do
@@ -170,7 +170,7 @@ local function update_core(draft, drawn, core)
   draft:note {
     edit = "change",
     what = "node",
-    path = core.path,
+    path = core.names,
     before = before,
     after = label(old),
     guess = guess,
@@ -178,8 +178,8 @@ local function update_core(draft, drawn, core)
 end
 
 ---The conditions of a node and its decorators, each as the node that has its `when`.
----@param layers boceto.Place[]
----@return { node: table, layer: boceto.Place }[]
+---@param layers boceto.FlatSite[]
+---@return { node: table, layer: boceto.FlatSite }[]
 local function tests_of(layers)
   local tests = {}
   for _, layer in ipairs(layers) do
@@ -190,20 +190,20 @@ local function tests_of(layers)
 end
 
 ---@param draft boceto.Draft
----@param drawn boceto.Place
+---@param drawn boceto.FlatSite
 ---@param when string
----@param test { node: table, layer: boceto.Place }
+---@param test { node: table, layer: boceto.FlatSite }
 local function update_test(draft, drawn, when, test)
   local old = test.node.when
   local new, guess = draft.conditions:complete(when, old)
   if new ~= old then
-    draft:open(assert(test.layer.outer), drawn)
+    draft:open(assert(test.layer.parent), drawn)
     test.node.when, test.node.description = new, nil
     local what = test.node == test.layer.part and "node" or "guard"
     draft:note {
       edit = "change",
       what = what,
-      path = test.layer.path,
+      path = test.layer.names,
       before = old,
       after = new,
       guess = guess,
@@ -213,8 +213,8 @@ end
 
 ---Gives each drawn guard to the case's guard that has most of its sensors.
 ---@param draft boceto.Draft
----@param head boceto.Place of the sketch
----@param image boceto.Place
+---@param head boceto.FlatSite of the sketch
+---@param image boceto.FlatSite
 ---@return string[] missing the guards that are left over
 local function update_guards(draft, head, image)
   local spare, missing = tests_of(layers_of(image)), {}
@@ -251,8 +251,8 @@ end
 
 ---Makes a counterpart as it was drawn, in all but its children.
 ---@param draft boceto.Draft
----@param head boceto.Place
----@param image boceto.Place
+---@param head boceto.FlatSite
+---@param image boceto.FlatSite
 ---@return function finish adds what wraps it, which moves the tables that the case's places point to
 function M.update(draft, head, image)
   local drawn, core, spare, decorators = core_of(head), core_of(image), layers_of(image), {}
@@ -273,12 +273,12 @@ function M.update(draft, head, image)
   end
   local guards = update_guards(draft, head, image)
   if decorators[1] or guards[1] then
-    draft:open(assert(image.outer), head)
+    draft:open(assert(image.parent), head)
   end
   return function()
     for _, decorator in ipairs(decorators) do
       local guess = stand_in(draft, decorator) and true
-      draft:note { edit = "add", what = "decorator", path = image.path, after = decorator.kind, guess = guess }
+      draft:note { edit = "add", what = "decorator", path = image.names, after = decorator.kind, guess = guess }
       wrap(image.part, decorator)
     end
     for _, drawn_when in ipairs(guards) do
@@ -291,7 +291,7 @@ function M.update(draft, head, image)
       draft:note {
         edit = "add",
         what = "guard",
-        path = image.path,
+        path = image.names,
         after = when,
         guess = guess or when == "true" or nil,
       }
@@ -301,7 +301,7 @@ end
 
 ---Makes a drawn node that has no counterpart fit to run.
 ---@param draft boceto.Draft
----@param head boceto.Place
+---@param head boceto.FlatSite
 ---@param outer string[] the path of what will hold it
 ---@return string[] path
 function M.introduce(draft, head, outer)

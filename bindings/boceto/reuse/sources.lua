@@ -32,17 +32,17 @@ local function cut_machine(whole, level)
       targets[transition] = state.initial and state or targets[transition]
     end
   end
-  for _, scope in ipairs(levels.scopes(level)) do
-    local transitions = scope.level.transitions
+  for _, site in ipairs(levels.sites(level)) do
+    local transitions = site.part.transitions
     for i = #transitions, 1, -1 do
       local transition = transitions[i]
-      transition.to = targets[transition] and levels.address(scope, targets[transition])
+      transition.to = targets[transition] and levels.address(site, targets[transition])
       if targets[transition] and not transition.to then
         table.remove(transitions, i)
       end
     end
   end
-  return { states = level.states, transitions = level.transitions, history = level.history }
+  return levels.copy(level, {})
 end
 
 ---@param repo boceto.Repository

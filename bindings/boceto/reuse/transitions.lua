@@ -1,6 +1,7 @@
 -- Carries the transitions of a sketch over to a case: each changes its counterpart, or is added.
 local anatomy = require "boceto.reuse.anatomy"
 local levels = require "boceto.behaviour.levels"
+local parts = require "boceto.behaviour.parts"
 local tables = require "boceto.host.tables"
 
 local M = {}
@@ -9,18 +10,18 @@ local M = {}
 ---@field merging boceto.Merging
 ---@field draft boceto.Draft
 ---@field joins boceto.Join[] every transition of the result
----@field placed table<boceto.Place, table> by state, the last new transition that was put before the case's
+---@field placed table<boceto.FlatSite, table> by state, the last new transition that was put before the case's
 ---@field settled table<boceto.Join, boolean> the transitions whose conditions the sketch relies on
 local Carrying = {}
 Carrying.__index = Carrying
 
 ---@param level boceto.Level
----@param from boceto.Place
+---@param from boceto.FlatSite
 ---@return integer
 local function first_from(level, from)
-  local scope = { level = level }
+  local site = parts.top(level)
   for i, transition in ipairs(level.transitions) do
-    if transition.from == "*" or levels.endpoint(scope, transition, "from") == from.part then
+    if transition.from == "*" or levels.endpoint(site, transition, "from") == from.part then
       return i
     end
   end
@@ -29,12 +30,12 @@ end
 
 ---A new transition is tested before those that the case has from its state, unless it is always true.
 ---@param drawn boceto.Join
----@param from boceto.Place
----@param to? boceto.Place
+---@param from boceto.FlatSite
+---@param to? boceto.FlatSite
 function Carrying:add_transition(drawn, from, to)
-  local level, source = assert(from.outer), drawn.transition
+  local level, source = assert(from.parent), drawn.transition
   local when, guess = self.draft.conditions:complete(source.when)
-  local transition = { from = levels.keys(level.part)[from.part], to = to and "", when = when }
+  local transition = { from = levels.key(parts.top(level.part), from.part), to = to and "", when = when }
   transition.description, transition.actions = source.description, source.actions
   local list = level.part.transitions
   local previous = self.placed[from] and tables.position(list, self.placed[from])
@@ -57,9 +58,9 @@ function Carrying:add_transition(drawn, from, to)
 end
 
 ---The widest state that leads to a flat node of the sketch and does not hold the source.
----@param drawn boceto.Place the target in the sketch
----@param from? boceto.Place
----@return boceto.Place
+---@param drawn boceto.FlatSite the target in the sketch
+---@param from? boceto.FlatSite
+---@return boceto.FlatSite
 function Carrying:target(drawn, from)
   local unit = self.merging:unit(drawn)
   if self.merging.added[unit] then
@@ -69,35 +70,35 @@ function Carrying:target(drawn, from)
   local state = leaf
   while
     state.part.initial
-    and state.outer ~= self.merging.home
-    and not anatomy.within(from, assert(state.outer))
+    and state.parent ~= self.merging.home
+    and not anatomy.within(from, assert(state.parent))
   do
-    state = assert(state.outer)
+    state = assert(state.parent)
   end
-  self.draft:open(assert(state.outer), unit)
+  self.draft:open(assert(state.parent), unit)
   return state
 end
 
 ---The state of the case that holds just the counterparts of what a composite state of the sketch holds.
----@param drawn boceto.Place
----@return boceto.Place?
+---@param drawn boceto.FlatSite
+---@return boceto.FlatSite?
 function Carrying:composite_for(drawn)
   local state = self.merging:state_for(drawn.first)
-  while state and state.role == "state" and state.last - state.first < drawn.last - drawn.first do
-    state = state.outer
+  while state and state.kind == "state" and state.last - state.first < drawn.last - drawn.first do
+    state = state.parent
   end
   for node = drawn.first, drawn.last do
     if not (state and anatomy.within(self.draft:image(node), state)) then
       return nil
     end
   end
-  return state and state.role == "state" and state.last - state.first == drawn.last - drawn.first and state
+  return state and state.kind == "state" and state.last - state.first == drawn.last - drawn.first and state
     or nil
 end
 
 ---The case's transition for an edge of the sketch, if both ends stay and it is one.
 ---@param edge integer
----@return { join: boceto.Join, from: boceto.Place }?
+---@return { join: boceto.Join, from: boceto.FlatSite }?
 function Carrying:counterpart(edge)
   local draft, ends = self.draft, self.draft.sketch.flat.edges[edge]
   local stays = not self.merging.added[self.merging:unit(draft.sketch.nodes[ends.from])]
@@ -133,7 +134,7 @@ function Carrying:update_transition(edge)
 end
 
 ---@param join boceto.Join of the sketch
----@param drawn boceto.Place the state that it leaves
+---@param drawn boceto.FlatSite the state that it leaves
 ---@param edges integer[] what it flattens to
 function Carrying:carry(join, drawn, edges)
   local draft, unit, missing = self.draft, self.merging:unit(drawn), {}
@@ -148,7 +149,7 @@ function Carrying:carry(join, drawn, edges)
     end))
   do
     if not self.merging.added[unit] then
-      draft:open(assert(from.outer), unit)
+      draft:open(assert(from.parent), unit)
     end
     self:add_transition(join, from, join.to and self:target(join.to, from))
   end

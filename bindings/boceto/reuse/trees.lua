@@ -23,9 +23,9 @@ local realise
 ---Sets drawn nodes among the case's. Those with a counterpart there share out the counterparts' slots in
 ---the drawn order. Any other goes just before the next one that has a slot, else just after the last.
 ---@param draft boceto.Draft
----@param drawn boceto.Place[] heads
----@param parent boceto.Place of the case
----@param siblings boceto.Place[]
+---@param drawn boceto.FlatSite[] heads
+---@param parent boceto.FlatSite of the case
+---@param siblings boceto.FlatSite[]
 ---@return table[]? children unless they are as they were
 local function arrange(draft, drawn, parent, siblings)
   local pool, made, slots, changed = {}, {}, {}, false
@@ -33,7 +33,7 @@ local function arrange(draft, drawn, parent, siblings)
     pool[sibling] = i
   end
   for i, head in ipairs(drawn) do
-    local node, slot = realise(draft, head, pool, parent.path)
+    local node, slot = realise(draft, head, pool, parent.names)
     made[i], slots[#slots + 1] = { node = node, slot = slot, head = head }, slot
   end
   table.sort(slots)
@@ -50,7 +50,7 @@ local function arrange(draft, drawn, parent, siblings)
       draft:open(parent, item.head)
     end
     if own and item.slot ~= slots[used] then
-      draft:note { edit = "move", what = "node", path = siblings[item.slot].path }
+      draft:note { edit = "move", what = "node", path = siblings[item.slot].names }
     end
   end
   local placed = {}
@@ -68,8 +68,8 @@ end
 ---The node of the result for a drawn one: its counterpart, if that is in the pool, or else a new node,
 ---whose own children may then come from the pool.
 ---@param draft boceto.Draft
----@param head boceto.Place
----@param pool table<boceto.Place, integer> the case's nodes that are not yet taken, and their slots
+---@param head boceto.FlatSite
+---@param pool table<boceto.FlatSite, integer> the case's nodes that are not yet taken, and their slots
 ---@param outer string[]
 ---@return table node, integer? slot the first that it took
 function realise(draft, head, pool, outer)
@@ -99,10 +99,10 @@ end
 
 ---The first drawn node, from the root down, that has a counterpart.
 ---@param draft boceto.Draft
----@param head boceto.Place
----@return boceto.Place? image, boceto.Place? drawn
+---@param head boceto.FlatSite
+---@return boceto.FlatSite? image, boceto.FlatSite? drawn
 local function find_anchor(draft, head)
-  local image, drawn = nodes.counterpart(draft, head), head ---@type boceto.Place?, boceto.Place?
+  local image, drawn = nodes.counterpart(draft, head), head ---@type boceto.FlatSite?, boceto.FlatSite?
   for _, child in ipairs(nodes.is_opaque(head) and {} or nodes.core_of(head).inner) do
     if not image then
       image, drawn = find_anchor(draft, child)
@@ -113,7 +113,7 @@ end
 
 ---With nothing in common, the case goes on where the sketch leaves off.
 ---@param draft boceto.Draft
----@param root boceto.Place
+---@param root boceto.FlatSite
 local function prepend(draft, root)
   local case = draft.case.behaviour
   local text =
@@ -126,7 +126,7 @@ local function prepend(draft, root)
     node = { kind = node.guard and "priority" or "sequence", children = { node, case.root } }
     draft:note { edit = "add", what = "node", path = { node.kind }, guess = true }
   end
-  draft:note { edit = "move", what = "node", path = draft.case.top.inner[1].path }
+  draft:note { edit = "move", what = "node", path = draft.case.top.inner[1].names }
   case.root = node
 end
 
@@ -139,14 +139,15 @@ function M.merge(draft)
   elseif drawn == root then
     realise(draft, root, { [anchor] = 1 }, {})
   else
-    local parent = assert(anchor.outer)
+    local parent = assert(anchor.parent)
     draft:open(parent, assert(drawn))
     local part, is_child = parent.part, tables.position(parent.part.children or {}, anchor.part)
     local placed = assert(arrange(draft, { root }, parent, is_child and parent.inner or { anchor }))
     if is_child then
       adopt(part, placed)
     else
-      part[part.guard == anchor.part and "guard" or parent.role == "top" and "root" or "tree"] = placed[1]
+      part[part.guard == anchor.part and "guard" or parent.kind == "behaviour" and "root" or "tree"] =
+        placed[1]
     end
   end
   draft:address(draft.case.joins)

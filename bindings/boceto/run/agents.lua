@@ -34,6 +34,7 @@ end
 ---@field what "enter"|"exit"|"halt"|"transition"
 ---@field why string
 ---@field path string[] to the state, node or action, outermost first
+---@field part integer the `number` of that part in the plan, which tells namesakes apart
 ---@field result? boceto.Status of a node that has finished
 ---@field transition? integer which of its state's transitions fired
 ---@field target? string

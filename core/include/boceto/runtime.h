@@ -171,6 +171,7 @@ typedef struct bo_observation {
     bo_result result;        /* of a node that has finished */
     size_t transition;       /* BO_FIRED: which of the state's transitions, from 0 */
     const char *target;      /* BO_FIRED: the state that it goes to, or NULL */
+    size_t part;             /* the number of the state, node or action in the program, from 1 */
 } bo_observation;
 
 typedef void bo_observer(void *context, const bo_observation *observation);

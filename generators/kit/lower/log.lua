@@ -98,7 +98,7 @@ function M.note(lowering, part, what, why, rest)
     log.agent,
     lowering:clock(),
     why and first or code.op(first, "+", log.why),
-    code.value(number(log, (',"path":[%s]'):format(table.concat(path, ",")))),
+    code.value(number(log, (',"path":[%s],"part":%d'):format(table.concat(path, ","), part.number))),
     code.value(rest or 0),
   }
   return { code.perform(line) }

@@ -14,19 +14,13 @@ local M = {
 
 ---@param behaviour boceto.Behaviour
 ---@param at boceto.editor.Address
----@return boceto.Scope
-local function scope_at(behaviour, at)
+---@return boceto.Site
+local function site_at(behaviour, at)
   local level, found = check(address.at(behaviour, at)), nil
-  for _, scope in ipairs(levels.scopes(behaviour)) do
-    found = scope.level == level and scope or found
+  for _, site in ipairs(levels.sites(behaviour)) do
+    found = site.part == level and site or found
   end
   return check(found, "there is no level of a machine at that address", "unknown")
-end
-
----@param scope boceto.Scope
----@return boceto.Scope
-local function top_of(scope)
-  return scope.outer and top_of(scope.outer) or scope
 end
 
 ---Whether a state is one of some, or inside one.
@@ -66,8 +60,8 @@ end
 ---state it keeps the path, and shows as a finding until the user aims it.
 ---@param clip boceto.Level
 ---@param joins boceto.Joins
----@param source boceto.Scope
----@param target boceto.Scope
+---@param source boceto.Site
+---@param target boceto.Site
 local function aim_loose_ends(clip, joins, source, target)
   local function visit(level)
     for _, transition in ipairs(level.transitions) do
@@ -75,7 +69,7 @@ local function aim_loose_ends(clip, joins, source, target)
         if not holds(clip.states, state) then
           local old, new = source, target
           if side == "to" then
-            old, new = top_of(source), top_of(target)
+            old, new = levels.top(source), levels.top(target)
           end
           local path = assert(levels.path(old, state, levels.label))
           local twin = levels.descend(new, assert(levels.path(old, state)))
@@ -134,15 +128,15 @@ end
 function M.paste(_, params)
   local behaviour, original =
     check(json.to_behaviour(params.behaviour)), check(json.to_behaviour(params.source))
-  local target, source = scope_at(behaviour, params.at), scope_at(original, params.level)
+  local target, source = site_at(behaviour, params.at), site_at(original, params.level)
   local selected = {}
   for _, at in ipairs(params.selection) do
     selected[check(address.at(original, at))] = true
   end
   local joins = levels.joins(original, levels.joins(behaviour))
-  local clip = clip_of(source.level, selected, joins)
+  local clip = clip_of(source.part, selected, joins)
   aim_loose_ends(clip, joins, source, target)
-  append(target.level, clip)
+  append(target.part, clip)
   levels.rejoin(shorthand.behaviour(behaviour), joins)
   return { behaviour = behaviour:copy() }
 end

@@ -2,7 +2,7 @@
 local address = require "editor.address"
 local failure = require "boceto.host.failure"
 local json = require "editor.json"
-local sites_of = require("boceto.check.sites").of_behaviour
+local places = require "boceto.check.sites"
 local tables = require "boceto.host.tables"
 local views = require "editor.view"
 
@@ -16,13 +16,13 @@ local M = {
 ---@param params { behaviour: table }
 function M.of(repo, params)
   local drawing = failure.check(json.to_behaviour(params.behaviour))
-  local sites, addresses = sites_of(drawing), address.all(drawing)
+  local sites = places.of_behaviour(drawing)
 
   ---@param finding boceto.Finding
   local function locate(finding)
     for _, site in ipairs(finding.behaviour == drawing.name and sites or {}) do
-      if site.path == finding.path and site.transition == finding.transition then
-        return addresses[site.part]
+      if site.path == finding.path and places.transition(site) == finding.transition then
+        return address.of(site)
       end
     end
   end

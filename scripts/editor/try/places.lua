@@ -1,4 +1,5 @@
 -- The states and nodes of a running behaviour, each with its address in the drawing.
+local address = require "editor.address"
 local tables = require "boceto.host.tables"
 
 local M = {}
@@ -10,42 +11,11 @@ local M = {}
 ---@field depth integer
 ---@field address? boceto.editor.Address absent inside another behaviour
 
----@param address boceto.editor.Address
----@param ... string|integer
----@return boceto.editor.Address
-local function below(address, ...)
-  return table.move({ ... }, 1, select("#", ...), #address + 1, tables.copy(address))
-end
-
----Walks the plan beside the drawing, which ends where it refers to another behaviour.
----@param found table<boceto.Part, boceto.editor.Address>
----@param part boceto.Part
----@param drawn table
----@param address boceto.editor.Address
-local function locate(found, part, drawn, address)
-  found[part] = address
-  if drawn.use then
-    return
-  elseif part.tree and drawn.tree then
-    locate(found, part.tree, drawn.tree, below(address, "tree"))
-  end
-  for i, child in ipairs(part.children) do
-    local key = child.kind == "state" and "states" or "children"
-    if (drawn[key] or {})[i] then
-      locate(found, child, drawn[key][i], below(address, key, i - 1))
-    end
-  end
-end
-
 ---@param chart boceto.Chart
 ---@param behaviour? boceto.Behaviour what the chart was made from, if it is on the canvas
 ---@return boceto.editor.Place[] places parents first
 function M.list(chart, behaviour)
-  local addresses = {}
-  if behaviour then
-    local root = behaviour.kind == "tree" and behaviour.root
-    locate(addresses, chart.plan.root, root or behaviour, root and { "root" } or {})
-  end
+  local addresses = behaviour and address.all(behaviour) or {}
   return tables.map(chart.places, function(part)
     local parent = part.parent
     while parent and not chart.is_place[parent] do
@@ -56,7 +26,7 @@ function M.list(chart, behaviour)
       parent = parent and parent.index,
       name = part.name,
       depth = #chart.paths[part] - 1,
-      address = addresses[part],
+      address = addresses[chart.sources[part]],
     }
   end)
 end

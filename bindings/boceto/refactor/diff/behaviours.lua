@@ -4,14 +4,15 @@ local fields = require "boceto.refactor.diff.fields"
 local outline = require "boceto.behaviour.outline"
 local pairing = require "boceto.refactor.diff.pairing"
 local parts = require "boceto.behaviour.parts"
-local pieces = require "boceto.search.queries.pieces"
+local paths = require "boceto.behaviour.paths"
 local tables = require "boceto.host.tables"
 
 local M = {}
 
 ---@class boceto.Diffing
 ---@field note boceto.DiffListener
----@field pieces table<table, boceto.Piece> by their tables, in both versions
+---@field sites table<table, boceto.Site> by their tables, in both versions
+---@field arrows table<boceto.Transition, boceto.Arrow> likewise
 ---@field known table<table, string> the essences worked out so far
 ---@field successors table<boceto.State, boceto.State> what each old state has become
 ---@field levels { old?: table, new?: table }[] whose transitions are still to be compared
@@ -48,6 +49,8 @@ local STATE_KEYS = {
   end,
 }
 
+local NODE_FIELDS = parts.fields("behaviour", "node")
+
 local NODE_KEYS = {
   whole_of,
   name_of,
@@ -60,13 +63,13 @@ local NODE_KEYS = {
 ---@param part table
 ---@return { part: string, path: string, line?: integer }
 function Comparison:place(part)
-  return { part = self.pieces[part].part, path = self.pieces[part].path, line = core.lines[part] }
+  return { part = self.sites[part].kind, path = self.sites[part].path, line = core.lines[part] }
 end
 
 ---@param part table
 ---@param earlier table what now comes before it, and used not to
 function Comparison:moved(part, earlier)
-  self.note(tables.copy(self:place(part), { change = "moved", follows = self.pieces[earlier].path }))
+  self.note(tables.copy(self:place(part), { change = "moved", follows = self.sites[earlier].path }))
 end
 
 ---@param old table[]
@@ -102,10 +105,9 @@ function Comparison:parts(old, new)
     self.successors[old] = new
   end
   local before, after = old or {}, new or {}
-  for _, field in ipairs(parts.NODES) do
-    self:lists({ rawget(before, field) }, { rawget(after, field) }, NODE_KEYS)
+  for _, field in ipairs(NODE_FIELDS) do
+    self:lists(parts.held(before, field), parts.held(after, field), NODE_KEYS, true)
   end
-  self:lists(before.children or {}, after.children or {}, NODE_KEYS, true)
   self.levels[#self.levels + 1] = { old = before.transitions or {}, new = after.transitions or {} }
   self:lists(before.states or {}, after.states or {}, STATE_KEYS)
 end
@@ -115,7 +117,7 @@ end
 ---@param side "source"|"target"
 ---@return string
 function Comparison:endpoint(transition, side)
-  local state = self.pieces[transition][side]
+  local state = self.arrows[transition][side]
   return state and ("%p"):format(self.successors[state] or state)
     or ("%q"):format(transition[side == "source" and "from" or "to"])
 end
@@ -159,7 +161,7 @@ function Comparison:transitions(old, new)
   for position, transition in ipairs(new) do
     local was, place = partners[position], self:place(transition)
     if was and self:endpoint(old[was], "target") ~= self:endpoint(transition, "target") then
-      local before, after = self.pieces[old[was]].to, self.pieces[transition].to
+      local before, after = self.arrows[old[was]].to, self.arrows[transition].to
       self.note(tables.copy(place, { change = "changed", field = "to", before = before, after = after }))
     end
     fields.compare(self.note, place, without_ends(old[was]), without_ends(transition))
@@ -182,11 +184,15 @@ end
 ---@param old? boceto.Behaviour
 ---@param new? boceto.Behaviour
 function M.compare(note, old, new)
-  local comparison =
-    setmetatable({ note = note, pieces = {}, known = {}, successors = {}, levels = {} }, Comparison)
+  local comparison = setmetatable(
+    { note = note, sites = {}, arrows = {}, known = {}, successors = {}, levels = {} },
+    Comparison
+  )
   for _, behaviour in pairs { old, new } do
-    for _, piece in ipairs(pieces.list(behaviour)) do
-      comparison.pieces[piece.value] = piece
+    local sites, arrows = paths.with_arrows(behaviour)
+    tables.copy(arrows, comparison.arrows)
+    for _, site in ipairs(sites) do
+      comparison.sites[site.part] = site
     end
   end
   comparison:parts(old, new)

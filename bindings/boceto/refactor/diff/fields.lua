@@ -7,6 +7,8 @@ local tables = require "boceto.host.tables"
 
 local M = {}
 
+local STEP_FIELDS = parts.fields("behaviour", "step")
+
 ---@alias boceto.DiffListener fun(difference: table) is told each difference
 
 -- What is compared as a part in its own right, or not at all.
@@ -42,7 +44,7 @@ local function spread(part)
   for _, field in ipairs(tables.keys(part)) do
     local value, is_expression = part[field], parts.is_expression(part, field)
     local first = type(value) == "table" and value[1]
-    local is_steps = first and tables.position(parts.STEPS, field) and first.kind
+    local is_steps = first and tables.position(STEP_FIELDS, field) and first.kind
     if first and DECLARATIONS[field] and not is_steps then
       declarations[field] = value
     elseif pairing.MAPS[field] then

@@ -2,6 +2,7 @@
 local cache = require "boceto.search.properties.cache"
 local failure = require "boceto.host.failure"
 local levels = require "boceto.behaviour.levels"
+local parts = require "boceto.behaviour.parts"
 local property_text = require "boceto.behaviour.property_text"
 local sets = require "boceto.search.properties.sets"
 local types = require "boceto.search.properties.types"
@@ -31,35 +32,13 @@ function M.part(behaviour, path)
   end
   for node, spelt in behaviour:each_node() do -- a state of a machine that is a node of a tree
     local inside = node.kind == "machine" and path:sub(1, #spelt + 1) == spelt .. "/"
-    local state = inside
-      and levels.descend({
-        level = node --[[@as boceto.Level]],
-      }, path:sub(#spelt + 2))
+    local state = inside and levels.descend(parts.top(node), path:sub(#spelt + 2))
     if state then
       return state
     end
   end
   local state, message, code = behaviour:state(path)
   return failure.check(state or behaviour:node(path), message, code)
-end
-
----Walks a behaviour and its plan side by side.
----@param part table
----@param planned boceto.Part what `part` became
----@param wanted table
----@return boceto.Part?
-local function counterpart(part, planned, wanted)
-  if rawequal(part, wanted) then
-    return planned
-  end
-  local found = part.root and counterpart(part.root, planned, wanted)
-  for _, field in ipairs { "tree", "guard" } do
-    found = found or rawget(part, field) and counterpart(part[field], planned[field], wanted)
-  end
-  for i, child in ipairs(rawget(part, "children") or part.states or {}) do
-    found = found or counterpart(child, planned.children[i], wanted)
-  end
-  return found
 end
 
 ---What `compute` may ask of the host. It reaches no more than a case's stamp covers.
@@ -88,8 +67,14 @@ local function context(repo, case, behaviour, part)
     return reached[#reached]
   end
   local function plan()
-    local whole = check(repo:plan(behaviour, "comparing")):describe()
-    return counterpart(behaviour, whole.root, part), whole
+    local sources = {}
+    local whole = check(repo:plan(behaviour, "comparing")):describe(sources)
+    for _, planned in ipairs(whole.parts) do
+      if rawequal(sources[planned], part) then
+        return planned, whole
+      end
+    end
+    return whole.root, whole
   end
   return { name = case.name, path = case.path, get = get, plan = plan }
 end

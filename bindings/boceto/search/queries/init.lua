@@ -5,7 +5,7 @@ local levels = require "boceto.behaviour.levels"
 local library = require "boceto.search.queries.library"
 local mentions = require "boceto.behaviour.mentions"
 local outline = require "boceto.behaviour.outline"
-local pieces = require "boceto.search.queries.pieces"
+local paths = require "boceto.behaviour.paths"
 local repository = require "boceto.store.repository"
 local rows = require "boceto.search.queries.rows"
 local tables = require "boceto.host.tables"
@@ -38,13 +38,13 @@ local LISTS = { action = "actions", sensor = "sensors", behaviour = "uses" }
 local COUNTS = { state = "states", transition = "transitions", node = "nodes" }
 
 -- The columns that only one kind of row has.
----@type table<boceto.Subject, fun(value: table, piece: boceto.Piece): table>
+---@type table<boceto.Subject, fun(part: table, depth: integer, arrow: boceto.Arrow): table>
 local OWN = {
   behaviour = function(behaviour)
     local row = { states = 0, transitions = 0, nodes = 0, depth = 0, used_by = {} }
     return tables.copy({ name = behaviour.name, kind = behaviour.kind }, row)
   end,
-  state = function(state, piece)
+  state = function(state, depth)
     return {
       name = levels.label(state),
       kind = state.use and "use"
@@ -52,7 +52,7 @@ local OWN = {
         or state.states[1] and "composite"
         or state.actions[1] and "atomic"
         or "empty",
-      depth = piece.depth,
+      depth = depth,
       initial = state.initial or false,
       final = state.final,
       history = state.history,
@@ -60,15 +60,15 @@ local OWN = {
       outgoing = 0,
     }
   end,
-  transition = function(transition, piece)
-    return { from = piece.from, to = piece.to, when = transition.when }
+  transition = function(transition, _, arrow)
+    return { from = arrow.from, to = arrow.to, when = transition.when }
   end,
-  node = function(node, piece)
+  node = function(node, depth)
     return {
       name = node.name,
       kind = node.kind,
       text = outline.heading(node),
-      depth = piece.depth,
+      depth = depth,
       mode = node.mode,
       children = #(node.children or {}),
       guarded = node.guard ~= nil,
@@ -77,25 +77,26 @@ local OWN = {
 }
 
 ---Counts each transition in the rows of the states that it joins.
----@param all boceto.Piece[]
+---@param sites boceto.Site[]
+---@param arrows table<boceto.Transition, boceto.Arrow>
 ---@param row_of table<table, table> by part
-local function count_ends(all, row_of)
-  local piece_of = {}
-  for _, piece in ipairs(all) do
-    piece_of[piece.value] = piece
+local function count_ends(sites, arrows, row_of)
+  local site_of = {}
+  for _, site in ipairs(sites) do
+    site_of[site.part] = site
   end
-  for _, piece in ipairs(all) do
-    local target = row_of[piece.target]
+  for transition, arrow in pairs(arrows) do
+    local target, level = row_of[arrow.target], site_of[transition].parent
     if target then
       target.incoming = target.incoming + 1
     end
-    local from_any = piece.part == "transition" and piece.value.from == "*"
-    local spared = from_any and piece_of[piece.target] -- the state of this level that it leads into
-    while spared and spared.owner ~= piece.owner do
-      spared = spared.owner
+    local from_any = transition.from == "*"
+    local spared = from_any and site_of[arrow.target] -- the state of this level that it leads into
+    while spared and spared.parent ~= level do
+      spared = spared.parent
     end
-    for _, state in ipairs(from_any and piece.owner.value.states or { piece.source }) do
-      if not (spared and spared.value == state) then
+    for _, state in ipairs(from_any and level.part.states or { arrow.source }) do
+      if not (spared and spared.part == state) then
         row_of[state].outgoing = row_of[state].outgoing + 1
       end
     end
@@ -108,21 +109,23 @@ end
 ---@param walk boceto.MentionWalker
 ---@param defaults table<string, boceto.Value> of properties
 local function tabulate(found, behaviour, walk, defaults)
-  local all, mentioned, row_of = pieces.list(behaviour), mentions.by_part(walk, behaviour), {}
-  for _, piece in ipairs(all) do
-    local part, value = piece.part, piece.value
-    if part ~= "step" then
-      local row = OWN[part](value, piece)
+  local sites, arrows = paths.with_arrows(behaviour)
+  local mentioned, row_of, depths = mentions.by_part(walk, behaviour), {}, {}
+  for _, site in ipairs(sites) do
+    local part, value = site.kind, site.part
+    depths[site] = (depths[site.parent] or 0) + ((part == "state" or part == "node") and 1 or 0)
+    if OWN[part] then
+      local row = OWN[part](value, depths[site], arrows[value])
       row.description, row.file, row.line = value.description, core.files[behaviour], core.lines[value]
       row.actions, row.sensors, row.uses = {}, {}, part ~= "transition" and {} or nil
       row.properties = value.properties and tables.copy(value.properties, tables.copy(defaults))
       row_of[value] = row
       table.insert(found[part], row)
     end
-    local whole, own = row_of[behaviour], row_of[value] or row_of[piece.owner.value]
+    local whole, own = row_of[behaviour], row_of[value] or row_of[site.parent.part]
     if COUNTS[part] then
-      own.behaviour, own.path = behaviour.name, piece.path
-      whole[COUNTS[part]], whole.depth = whole[COUNTS[part]] + 1, math.max(whole.depth, piece.depth)
+      own.behaviour, own.path = behaviour.name, site.path
+      whole[COUNTS[part]], whole.depth = whole[COUNTS[part]] + 1, math.max(whole.depth, depths[site])
     end
     for _, mention in ipairs(mentioned[value] or {}) do
       for _, row in ipairs { own, whole } do
@@ -133,7 +136,7 @@ local function tabulate(found, behaviour, walk, defaults)
       end
     end
   end
-  count_ends(all, row_of)
+  count_ends(sites, arrows, row_of)
 end
 
 ---Reads the library once, and gives the rows of every subject.

@@ -6,7 +6,7 @@ local library = require "boceto.search.queries.library"
 local lineups = require "boceto.store.lineups"
 local mentions = require "boceto.behaviour.mentions"
 local models = require "boceto.behaviour.game_model"
-local pieces = require "boceto.search.queries.pieces"
+local paths = require "boceto.behaviour.paths"
 local repository = require "boceto.store.repository"
 local rows = require "boceto.search.queries.rows"
 local scenarios = require "boceto.store.scenario_files"
@@ -39,18 +39,18 @@ local HEADING = {
 ---@param wanted fun(mention: boceto.Mention): boolean
 local function gather(found, behaviour, walk, wanted)
   local mentioned = mentions.by_part(walk, behaviour)
-  for _, piece in ipairs(pieces.list(behaviour)) do
-    local site = piece.list and piece.owner or piece
-    for _, mention in ipairs(mentioned[piece.value] or {}) do
+  for _, inner in ipairs((paths.with_arrows(behaviour))) do
+    local steps = inner.kind == "step" and inner.field or nil
+    local site = steps and inner.parent or inner
+    for _, mention in ipairs(mentioned[inner.part] or {}) do
       if wanted(mention) then
         found[#found + 1] = tables.copy({
           behaviour = behaviour.name,
-          part = site.part,
+          part = site.kind,
           path = site.path,
-          field = piece.list
-            and (mention.field == "action" and piece.list or piece.list .. "." .. mention.field),
+          field = steps and (mention.field == "action" and steps or steps .. "." .. mention.field),
           file = core.files[behaviour],
-          line = core.lines[piece.value] or core.lines[site.value] or core.lines[behaviour],
+          line = core.lines[inner.part] or core.lines[site.part] or core.lines[behaviour],
         }, mention)
       end
     end

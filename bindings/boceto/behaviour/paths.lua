@@ -1,0 +1,94 @@
+-- Names the sites of a behaviour with the paths that editing, findings, queries and differences give.
+local levels = require "boceto.behaviour.levels"
+local parts = require "boceto.behaviour.parts"
+
+local M = {}
+
+---What a trace calls a node.
+---@param node boceto.Node
+---@return string
+function M.label(node)
+  return node.name ~= "" and node.name or node.action or node.use or node.type or node.when or node.kind
+end
+
+---@param path? string
+---@param step string
+---@return string
+local function below(path, step)
+  return path and path .. "/" .. step or step
+end
+
+---How many of a node's children each label would stand for, counting its guard.
+---@param node boceto.Node
+---@param list boceto.Node[]
+---@return table<string, integer>
+local function count_labels(node, list)
+  local counts = { guard = node.guard and 1 }
+  for _, child in ipairs(list) do
+    local label = M.label(child)
+    counts[label] = (counts[label] or 0) + 1
+  end
+  return counts
+end
+
+---As `parts.sites`, each with its `path`. A behaviour has none, and what is neither a state nor a node has
+---that of what holds it.
+---@param behaviour table with no shorthand
+---@param route? boceto.Route
+---@return boceto.Site[]
+function M.sites(behaviour, route)
+  local sites, counts = parts.sites(behaviour, route), {}
+  for i = 2, #sites do
+    local site = sites[i]
+    local parent, step =
+      site.parent, --[[@as boceto.Site]]
+      nil
+    if site.kind == "state" then
+      step = levels.key(parent, site.part)
+    elseif site.kind == "node" and site.position then
+      local list = parent.part[site.field]
+      counts[list], step = counts[list] or count_labels(parent.part, list), M.label(site.part)
+      step = counts[list][step] == 1 and step or "#" .. site.position
+    elseif site.kind == "node" then
+      step = site.field == "guard" and "guard" or M.label(site.part)
+    end
+    site.path = step and below(parent.path, step) or parent.path
+  end
+  return sites
+end
+
+---The ends of a transition.
+---@class boceto.Arrow
+---@field source? boceto.State
+---@field target? boceto.State
+---@field from string the path of its source, or "*" after that of its level
+---@field to? string
+
+---The same, but the path of a transition and of its steps is "FROM --> TO", and the behaviour's is "".
+---@param behaviour table with no shorthand
+---@return boceto.Site[] sites
+---@return table<boceto.Transition, boceto.Arrow> arrows
+function M.with_arrows(behaviour)
+  local sites, paths, arrows = M.sites(behaviour), {}, {}
+  for _, site in ipairs(sites) do
+    paths[site.part] = site.path
+  end
+  for _, site in ipairs(sites) do
+    if site.kind == "transition" then
+      local level, transition =
+        site.parent, --[[@as boceto.Site]]
+        site.part
+      local source, target =
+        levels.endpoint(level, transition, "from"), levels.endpoint(level, transition, "to")
+      local from, to = paths[source] or below(level.path, transition.from), paths[target] or transition.to
+      arrows[transition] = { source = source, target = target, from = from, to = to }
+      site.path = ("%s --> %s"):format(from, to or "(stay)")
+    elseif site.kind == "step" then
+      site.path = site.parent.path
+    end
+  end
+  sites[1].path = ""
+  return sites, arrows
+end
+
+return M
