@@ -121,10 +121,15 @@ editorTest("a reload keeps typed text, and edits that no server got", { setup, f
   await control(page, "Description").fill("Half typed");
   await reload(page);
   assert.equal(await control(page, "Description").inputValue(), "Half typed");
-  await stateAt(page, 0).click();
+  const select = async (name: string) => {
+    await stateAt(page, 0).locator(".name", { hasText: name }).waitFor();
+    await stateAt(page, 0).click();
+    await eventually(async () => assert.equal(await control(page, "Name").inputValue(), name));
+  };
+  await select("Go");
   await control(page, "Name").fill("Going");
   await reload(page);
-  await stateAt(page, 0).locator(".name", { hasText: "Going" }).waitFor();
+  await select("Going"); // a reload selects it again only if the server had not renamed it yet
 
   await stop();
   await control(page, "Description").fill("Written offline");

@@ -1,0 +1,1 @@
+require("spec.support.browser").specs(2, 2)
