@@ -1,6 +1,8 @@
-/* What Lua's utf8 library does not know about characters. */
+/* What Lua's utf8 library does not know about characters, and an order that no locale changes. */
 #include "binding.h"
 
+#include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 #include <utf8proc.h>
 
@@ -49,20 +51,57 @@ static int l_fold(lua_State *L) {
     return 1;
 }
 
+/* A string, and its place in a list. */
+typedef struct listed {
+    const char *text;
+    size_t size;
+    lua_Integer place;
+} listed;
+
+static int by_bytes(const void *first, const void *second) {
+    const listed *a = first, *b = second;
+    int order = memcmp(a->text, b->text, a->size < b->size ? a->size : b->size);
+    return order ? order : (a->size > b->size) - (a->size < b->size);
+}
+
 static int l_precedes(lua_State *L) {
     if (lua_type(L, 1) != LUA_TSTRING || lua_type(L, 2) != LUA_TSTRING) {
         lua_pushboolean(L, lua_compare(L, 1, 2, LUA_OPLT));
         return 1;
     }
-    size_t a_size, b_size;
-    const char *a = lua_tolstring(L, 1, &a_size), *b = lua_tolstring(L, 2, &b_size);
-    int order = memcmp(a, b, a_size < b_size ? a_size : b_size);
-    lua_pushboolean(L, order ? order < 0 : a_size < b_size);
+    listed a, b;
+    a.text = lua_tolstring(L, 1, &a.size);
+    b.text = lua_tolstring(L, 2, &b.size);
+    lua_pushboolean(L, by_bytes(&a, &b) < 0);
+    return 1;
+}
+
+static int l_sorted(lua_State *L) {
+    luaL_checktype(L, 1, LUA_TTABLE);
+    size_t count = lua_rawlen(L, 1);
+    luaL_argcheck(L, count < INT_MAX, 1, "too long");
+    listed *items = lua_newuserdatauv(L, count * sizeof *items, 0);
+    lua_createtable(L, (int)count, 0); /* first, since a collection could change the list */
+    for (size_t i = 0; i < count; i++) {
+        items[i].place = (lua_Integer)i + 1;
+        luaL_argcheck(L, lua_rawgeti(L, 1, items[i].place) == LUA_TSTRING, 1,
+                      "not a list of strings");
+        items[i].text = lua_tolstring(L, -1, &items[i].size);
+        lua_pop(L, 1);
+    }
+    qsort(items, count, sizeof *items, by_bytes);
+    for (size_t i = 0; i < count; i++) {
+        lua_rawgeti(L, 1, items[i].place);
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
     return 1;
 }
 
 void bo_lua_open_unicode(lua_State *L) {
-    static const luaL_Reg functions[] = {
-        {"width", l_width}, {"fold", l_fold}, {"precedes", l_precedes}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"width", l_width},
+                                         {"fold", l_fold},
+                                         {"precedes", l_precedes},
+                                         {"sorted", l_sorted},
+                                         {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
 }

@@ -160,6 +160,11 @@ function core.read_number(text) end
 ---@return boolean
 function core.precedes(a, b) end
 
+---A copy of a list, in the order of `precedes`.
+---@param strings string[]
+---@return string[]
+function core.sorted(strings) end
+
 ---The shortest text that reads back as the number, in any locale.
 ---@param value number
 ---@return string

@@ -50,7 +50,7 @@ describe("JSON", function()
       ['{"a": .5}'] = "^not JSON: invalid char in json text, near column 7$",
       ['{"a": "\\q"}'] = "^not JSON",
       ['{"a": /* b */ 1}'] = "^not JSON",
-      ['{"a": 1'] = "^not JSON: premature EOF, near column 7$",
+      ['{"a": 1'] = "^not JSON: it ends too soon, near column 7$",
       ['{"a": "\\ud83dxyz"}'] = "\\ud83d is half a character",
       ['{"a": "\\ude00"}'] = "\\ude00 is half a character",
       ['{"a": 0,25, "b": 1}'] = "a comma for its decimal point",

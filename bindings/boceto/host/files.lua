@@ -124,8 +124,7 @@ function M.list(folder)
       names[#names + 1] = name
     end
   end
-  table.sort(names, core.precedes)
-  return names
+  return core.sorted(names)
 end
 
 ---A path whose last part is in the Unicode form that the disk has it in.

@@ -91,15 +91,15 @@ function M.tokens(text)
   if not fault then
     -- YAJL would read half of a surrogate pair as a question mark.
     local half = text:find "\\u[dD]"
-      and text:gsub("\\\\", ""):gsub("\\u[dD][89abAB]%x%x\\u[dD][c-fC-F]", ""):match "\\u[dD][89a-fA-F]%x%x"
+      and text:gsub("\\\\", "_"):gsub("\\u[dD][89abAB]%x%x\\u[dD][c-fC-F]", ""):match "\\u[dD][89a-fA-F]%x%x"
     return not half and tokens or nil, half and ("not JSON: %s is half a character"):format(half)
   elseif fault:find "trailing garbage" then
     return nil, "more follows the object"
-  elseif fault:find "object key" and text:sub(1, at):find "%d,%d+%.?%d*$" then
+  elseif fault:find "object key" and text:sub(1, at):find "%d,[%d.]+$" then
     return nil, "a value has no name: does a number have a comma for its decimal point?"
   end
-  local cause = fault:gsub("^%a+ error: ", ""):gsub("%.?\n$", "")
-  return nil, ("not JSON: %s, near column %d"):format(cause, utf8.len(text, 1, at) or at)
+  local cause = fault:gsub("^%a+ error: ", ""):gsub("%.?\n$", ""):gsub("premature EOF", "it ends too soon")
+  return nil, ("not JSON: %s, near column %d"):format(cause, math.max(utf8.len(text, 1, at) or 0, 1))
 end
 
 ---The value in a text, with the keys of its objects in NFC and `null` for null. See `shape`.

@@ -13,8 +13,7 @@ function M.keys(map)
       keys[#keys + 1] = key
     end
   end
-  table.sort(keys, core.precedes)
-  return keys
+  return keys[2] and core.sorted(keys) or keys
 end
 
 ---@generic T, U

@@ -109,8 +109,7 @@ function M.names(repo, why)
   for _, entry in ipairs(listed) do
     names[#names + 1] = entry.name
   end
-  table.sort(names, core.precedes)
-  return names, ignored
+  return core.sorted(names), ignored
 end
 
 ---The behaviours named and those that they use, each after those that it uses, which is an order in

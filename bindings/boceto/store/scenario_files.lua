@@ -95,8 +95,7 @@ function M.paths(repo)
     paths[#paths + 1] = change.after and layout.kind(file) == "scenario" and files.join(repo.path, file)
       or nil
   end
-  table.sort(paths, core.precedes)
-  return paths
+  return core.sorted(paths)
 end
 
 ---Every scenario, as the open transaction has left it.
