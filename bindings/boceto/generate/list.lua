@@ -7,6 +7,7 @@ local json = require "boceto.host.json"
 local json_lines = require "boceto.host.json_lines"
 local layout = require "boceto.store.layout"
 local merging = require "boceto.generate.merge"
+local numbers = require "boceto.host.numbers"
 local plain = require "boceto.host.text_files"
 local repository = require "boceto.store.repository"
 local sandbox = require "boceto.host.sandbox"
@@ -108,7 +109,7 @@ end
 function M.is_unicode(entry)
   local text = entry.folder or ""
   for key, value in pairs(entry.options) do
-    text = ("%s %s %s"):format(text, key, value)
+    text = ("%s %s %s"):format(text, key, numbers.show(value))
   end
   return utf8.len(text) ~= nil
 end

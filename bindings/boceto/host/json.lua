@@ -85,7 +85,7 @@ end
 ---@return boceto.JsonTokens? tokens, string? fault
 function M.tokens(text)
   local tokens, fault, at = core.json_tokens(text)
-  if not tokens then
+  if fault then
     tokens, fault, at = core.json_tokens(mended(text))
   end
   if not fault then

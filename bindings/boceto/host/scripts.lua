@@ -117,7 +117,7 @@ end
 ---@return true? ok, string? message, string? code
 function M.check_new(kind, name, repo)
   local taken = M.find(kind, name, repo)
-  if not name:find "^%a[%w_-]*$" then
+  if not name:find "^[A-Za-z][0-9A-Za-z_-]*$" then
     local text = "'%s' cannot name a %s (use letters, digits, _ and -, with a letter first)"
     return nil, text:format(name, noun_of(kind)), "usage"
   elseif taken then

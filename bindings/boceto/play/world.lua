@@ -1,6 +1,7 @@
 -- Loads a repository's world.lua into a sandbox, and settles what a match asks of it.
 local files = require "boceto.host.files"
 local lfs = require "lfs"
+local numbers = require "boceto.host.numbers"
 local sandbox = require "boceto.host.sandbox"
 local settle_options = require("boceto.host.options").settle
 local tables = require "boceto.host.tables"
@@ -42,7 +43,7 @@ local function settings_of(given, defaults)
     if not (number and number >= setting.least and number <= setting.most) then
       local range = setting.least < 0 and "" or (" from %d to %d"):format(setting.least, setting.most)
       local wanted = (setting.whole and "a whole number" or "a number") .. setting.unit .. range
-      return nil, ("'%s' cannot be %s (give %s)"):format(setting.name, value, wanted)
+      return nil, ("'%s' cannot be %s (give %s)"):format(setting.name, numbers.show(value), wanted)
     end
     settings[setting.name] = number
   end

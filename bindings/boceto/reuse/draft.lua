@@ -151,7 +151,7 @@ function M.spell(value)
     return step.action or step.kind
   end)
   for _, key in ipairs(tables.keys(value)) do
-    words[#words + 1] = ("%s = %s"):format(key, value[key])
+    words[#words + 1] = ("%s = %s"):format(key, numbers.show(value[key]))
   end
   return table.concat(words, ", ")
 end

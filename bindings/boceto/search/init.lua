@@ -54,7 +54,9 @@ local function shares_of(query)
   for _, part in ipairs(PARTS) do
     local weight, given = weights[part] or 1, query[FIELDS[part]]
     if type(weight) ~= "number" or not (weight >= 0 and weight <= MAX_WEIGHT) then
-      return nil, ("%s cannot weigh %s (use 0 to %d)"):format(part, weight, MAX_WEIGHT), "invalid"
+      return nil,
+        ("%s cannot weigh %s (use 0 to %d)"):format(part, numbers.show(weight), MAX_WEIGHT),
+        "invalid"
     elseif
       given
       and not (part == "properties" and next(given) == nil)
