@@ -91,17 +91,17 @@ for kind, names in pairs {
   end
 end
 
----What is wrong with a request's parameters, if anything.
+---A request's parameters, if nothing is wrong with them.
 ---@param params table<string, any>
 ---@param needs? string the names of those that must be given, between spaces
----@return string? fault, string? code "limit", if a value is past one
-function M.fault(params, needs)
+---@return table? params, string? message, string? code "limit", if a value is past one
+function M.checked(params, needs)
   if not OBJECT.holds(params) then
-    return "the request's body must be an object"
+    return nil, "the request's body must be an object", "invalid"
   end
   for name in (needs or ""):gmatch "%S+" do
     if params[name] == nil then
-      return ("the request lacks '%s' (give %s)"):format(name, M.TYPES[name].name)
+      return nil, ("the request lacks '%s' (give %s)"):format(name, M.TYPES[name].name), "invalid"
     end
   end
   for _, name in ipairs(tables.keys(params)) do
@@ -109,12 +109,13 @@ function M.fault(params, needs)
     if kind then
       local ok, why, code = kind.holds(params[name])
       if code == "limit" then
-        return why, code
+        return nil, why, code
       elseif not ok then
-        return ("'%s' must be %s%s"):format(name, kind.name, why and ": " .. why or "")
+        return nil, ("'%s' must be %s%s"):format(name, kind.name, why and ": " .. why or ""), "invalid"
       end
     end
   end
+  return params
 end
 
 return M

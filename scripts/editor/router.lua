@@ -51,10 +51,7 @@ end
 ---@param session boceto.editor.Session
 ---@return any result
 local function answer(route, params, session)
-  local wrong, how = parameters.fault(params, route.needs)
-  if wrong then
-    failure.stop(wrong, how)
-  end
+  failure.check(parameters.checked(params, route.needs))
   session.path = params.repository and failure.check(session:locate(params.repository)) or session.default
   local repo, message, code = session:current()
   failure.check(repo or route.anywhere, message, code)

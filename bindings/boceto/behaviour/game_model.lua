@@ -37,7 +37,7 @@ local CODE = { bodies = true, halts = true, preambles = true }
 function M.find(model, kind, name)
   local list = (M.KINDS[kind] or {}).list
   if not list then
-    error(("a game model declares no '%s'%s"):format(kind, failure.hint(kind, tables.keys(M.KINDS))), 2)
+    failure.misuse(("a game model declares no '%s'%s"):format(kind, failure.hint(kind, tables.keys(M.KINDS))))
   end
   name = core.normalise(name) or name
   local names = {}

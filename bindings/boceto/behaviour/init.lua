@@ -38,10 +38,7 @@ end
 ---@return boceto.Behaviour
 local function canonical(behaviour, new)
   local copy, message = M.wrap(core.copy("behaviour", shorthand.behaviour(behaviour, new)))
-  if message and not message:find "^[^\n]-:%d+: " then -- nothing says where the table was written
-    failure.misuse(message)
-  end
-  return copy or error(message, 0)
+  return copy or failure.misuse(message, core.files[behaviour] and core.lines[behaviour] ~= nil)
 end
 
 ---@param kind "machine"|"tree"
@@ -49,11 +46,11 @@ end
 local function constructor(kind)
   return core.keep_caller(function(definition)
     if type(definition) ~= "table" then
-      error(("boceto.%s takes a table, not %s"):format(kind, type(definition)), 3)
+      failure.misuse(("boceto.%s takes a table, not %s"):format(kind, type(definition)))
     elseif definition.kind ~= nil and definition.kind ~= kind then
-      error(("'kind' cannot be '%s' in boceto.%s (leave it out)"):format(definition.kind, kind), 3)
+      failure.misuse(("'kind' cannot be '%s' in boceto.%s (leave it out)"):format(definition.kind, kind))
     elseif (kind == "tree") ~= (definition.root ~= nil) then
-      error("a tree has a `root`, and a machine has none", 3)
+      failure.misuse("a tree has a `root`, and a machine has none")
     end
     local behaviour = provenance.adopt(definition)
     return canonical(behaviour, true)
@@ -91,13 +88,13 @@ M.tree = constructor "tree"
 M.layers = core.keep_caller(function(definition)
   local rules = type(definition) == "table" and definition.rules
   if type(rules) ~= "table" or not rules[1] or definition.root ~= nil then
-    error("boceto.layers takes a table with a list of `rules`, and no `root`", 3)
+    failure.misuse("boceto.layers takes a table with a list of `rules`, and no `root`")
   end
   local tree = provenance.adopt(definition)
   for i, rule in ipairs(tree.rules) do
     if type(rule) == "table" and rule.when ~= nil and rule.kind ~= "condition" then
       if rule.guard ~= nil then
-        error(("rule %d has both `when` and `guard` (keep one)"):format(i), 3)
+        failure.misuse(("rule %d has both `when` and `guard` (keep one)"):format(i))
       end
       rule.guard, rule.when = rule.when, nil
     end

@@ -1,6 +1,7 @@
 -- Where tables come from: the line of a script, which messages blame, and the element of a file, whose
 -- comments and foreign markup go wherever the table is saved.
 local core = require "boceto.core"
+local failure = require "boceto.host.failure"
 local shorthand = require "boceto.behaviour.shorthand"
 local tables = require "boceto.host.tables"
 
@@ -27,14 +28,17 @@ local function copy(value, line, open, depth)
   return twin
 end
 
----The file and line of the nearest caller that is a script, and not this API.
+---The file and line of the nearest caller that is a script, and not this API. What a built-in
+---command gives comes from its arguments, so it has the program's name for a place.
 ---@return string? file, integer? line
 local function caller()
-  local ours, level = "@" .. core.home .. "/lua/", 2
+  local ours, commands, level = "@" .. core.home .. "/lua/", "@" .. core.home .. "/commands/", 2
   repeat
     level = level + 1
     local frame = debug.getinfo(level, "Sl")
-    if frame and frame.currentline > 0 and frame.source:sub(1, #ours) ~= ours then
+    if frame and frame.source:sub(1, #commands) == commands then
+      return "boceto"
+    elseif frame and frame.currentline > 0 and frame.source:sub(1, #ours) ~= ours then
       return frame.source:match "^@(.*)" or frame.short_src, frame.currentline
     end
   until not frame
@@ -97,14 +101,14 @@ end
 ---@return table copy checked, and with no lines, since those are another file's
 local function checked(holder)
   local behaviour, message = core.copy("behaviour", shorthand.behaviour(M.adopt(holder), true))
-  return copy(behaviour or error(message, 0), nil, {}, 0)
+  return copy(behaviour or failure.misuse(message, true), nil, {}, 0)
 end
 
 ---A checked copy of a node, with no shorthand, to put into another behaviour. Raises if it is malformed.
 ---@param definition table|string
 ---@return boceto.Node
 function M.node(definition)
-  return checked({ root = definition }).root or error("a node must be a table or an action's name", 3)
+  return checked({ root = definition }).root or failure.misuse "a node must be a table or an action's name"
 end
 
 ---A checked copy of a state or a transition, with no shorthand, to put into another behaviour.

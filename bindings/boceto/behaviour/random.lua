@@ -383,7 +383,7 @@ function M.behaviour(seed, options)
   options = failure.options(options, { "kind", "depth", "name" })
   local kind = options.kind or "hybrid"
   local title = ({ plain = "Plain", machine = "Machine", tree = "Tree", hybrid = "Hybrid" })[kind]
-    or error(("no kind '%s' (use plain, machine, tree or hybrid)"):format(kind), 2)
+    or failure.misuse(("no kind '%s' (use plain, machine, tree or hybrid)"):format(kind))
   local name, library = options.name or title .. seed, {}
   local drawing = setmetatable(Dice.new(seed), Drawing) --[[@as boceto.Drawing]]
   drawing.plain, drawing.hybrid, drawing.usable, drawing.names = kind == "plain", kind == "hybrid", {}, 0

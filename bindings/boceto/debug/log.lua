@@ -136,14 +136,12 @@ function Log:refresh()
   local unread, count = self.unread .. (bytes ~= "" and self.decode(bytes) or ""), 0
   self.offset, self.unread = self.offset + #bytes, ""
   for at, text, ending in unread:gmatch "()([^\n]*)(\n?)" do
-    local ended, seen, fault, code = ending ~= "", json_lines.parse(text)
+    local ended, seen, fault, code = ending ~= "", json_lines.parse(text, ADVICE)
     if not seen and not ended and (self.line > 1 or text:find "^{") then
       self.unread = text
       break
     end
-    fault = code and fault
-      or fault and ("%s (%s)"):format(fault:match "^(.-) %(write one" or fault, ADVICE)
-      or seen and malformed(seen)
+    fault = fault or seen and malformed(seen)
     if seen and not fault then
       seen.path = tables.map(seen.path, core.normalise)
       seen.target = type(seen.target) == "string" and core.normalise(seen.target) or seen.target

@@ -145,7 +145,7 @@ local function fault_in_output(generated)
   if bytes > sandbox.budgets.memory then
     return ("it returned more than %d bytes (generate less at a time)"):format(sandbox.budgets.memory)
   end
-  return output.fault(generated)
+  return (select(2, output.checked(generated)))
 end
 
 ---@class boceto.Running

@@ -158,9 +158,8 @@ function List:read_side(part)
     if marker then
       within, conflict, markers[marker] = marker, conflict or number, (markers[marker] or 0) + 1
     elseif within == ">" or within == part then
-      local object, fault, code = json_lines.parse(line)
-      fault = object and fault_in(object)
-        or fault and fault:gsub("%(write one object.*", "(" .. ADVICE .. ")")
+      local object, fault, code = json_lines.parse(line, ADVICE)
+      fault = object and fault_in(object) or fault
       if fault then
         failure.stopf(code or "syntax", "%s:%d: %s", self.path, number, fault)
       elseif object and object.label then

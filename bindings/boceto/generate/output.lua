@@ -47,10 +47,10 @@ local function fault_in_path(path)
   end
 end
 
----Why a table is not text by relative path, or is not one that every system can hold.
+---A table, if it is text by relative path that every system can hold.
 ---@param generated table
----@return string? fault
-function M.fault(generated)
+---@return table<string, string>? generated, string? message, string? code
+function M.checked(generated)
   local faults, spelt = {}, {}
   for path, text in pairs(generated) do
     if type(path) ~= "string" or type(text) ~= "string" then
@@ -78,7 +78,10 @@ function M.fault(generated)
     end
   end
   table.sort(faults, core.precedes)
-  return faults[1]
+  if faults[1] then
+    return nil, faults[1], "invalid"
+  end
+  return generated
 end
 
 ---The folder given, or else the repository's generated/.
@@ -353,10 +356,8 @@ end
 ---@param how boceto.Writing
 ---@return boceto.Written
 function M.write(generated, folder, how)
-  local fault = M.fault(generated)
-  if fault then
-    failure.stop(fault)
-  elseif how.check then
+  failure.check(M.checked(generated))
+  if how.check then
     return survey(generated, folder, how)
   elseif next(generated) then
     failure.check(files.make_folder(folder))

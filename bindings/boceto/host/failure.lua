@@ -143,14 +143,15 @@ local OWN = "@" .. core.home .. "/lua/boceto/"
 
 ---Raises an error at the line that called into the API, however deep inside it this is.
 ---@param message string
+---@param placed? boolean the message says where the fault was written, so no line is added
 ---@return any never
-function M.misuse(message)
+function M.misuse(message, placed)
   local level = 1
   repeat
     level = level + 1
     local frame = debug.getinfo(level, "S")
   until not frame or frame.what ~= "C" and frame.source:sub(1, #OWN) ~= OWN
-  error(message, level)
+  error(message, placed and 0 or level)
 end
 
 local NOUNS =

@@ -105,11 +105,11 @@ end
 ---The value in a text, with the keys of its objects in NFC and `null` for null. See `shape`.
 ---@param text string
 ---@param plain? boolean for tables without marks, keys as they are, and nil for null
----@return any value, string? fault
+---@return any value, string? message, string? code
 function M.decode(text, plain)
   local tokens, fault = M.tokens(text)
   if not tokens then
-    return nil, fault
+    return nil, fault, "syntax"
   end
   local kinds, values, at = tokens.kinds, tokens.values, 0
   local function read()
@@ -136,7 +136,7 @@ function M.decode(text, plain)
   end
   local value = read()
   if fault then
-    return nil, fault
+    return nil, fault, "syntax"
   end
   return value
 end

@@ -9,28 +9,30 @@ local M = { VERSION = 1 }
 local EXAMPLE = 'write one object a line, as {"canKick": true, "x": 0.5}'
 
 ---@param line string
+---@param advice? string for a line that is no object; by default, how to write an input
 ---@return boceto.Input? input nil for a line with nothing in it
----@return string? fault, string? code
-function M.parse(line)
+---@return string? message, string? code
+function M.parse(line, advice)
+  advice = advice or EXAMPLE
   if #line > plain.MAX_LINE then
-    return nil, ("the line is longer than %d bytes (%s)"):format(plain.MAX_LINE, EXAMPLE), "limit"
+    return nil, ("the line is longer than %d bytes (%s)"):format(plain.MAX_LINE, advice), "limit"
   elseif line:find "^%s*$" then
     return nil
   end
-  local fault = plain.fault(line)
+  local _, fault = plain.checked(line)
   if fault then
-    return nil, fault
+    return nil, fault, "syntax"
   end
   local input, cause = json.decode(line)
   if json.shape(input) ~= "object" then
-    return nil, ("%s (%s)"):format(cause or "not an object", EXAMPLE)
+    return nil, ("%s (%s)"):format(cause or "not an object", advice), "syntax"
   end
   local version = input["$version"]
   input["$version"] = nil
   if type(version) == "number" and version > M.VERSION then
     return nil, failure.newer(version, M.VERSION), "version"
   elseif version ~= nil and version ~= M.VERSION then
-    return nil, ("'$version' is not a format version (write %d, or leave it out)"):format(M.VERSION)
+    return nil, ("'$version' is not a format version (write %d, or leave it out)"):format(M.VERSION), "syntax"
   end
   return input
 end

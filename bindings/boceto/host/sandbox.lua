@@ -122,7 +122,7 @@ local function finder(list)
       local reach = "the kit, scripts of the same kind and the script's own files"
       return nil, ("no module '%s' (in the sandbox, require reaches %s)"):format(name, reach)
     end
-    local fault = roots[folder] and untrusted.out_of_reach(roots[folder], path)
+    local fault = roots[folder] and select(2, untrusted.within_reach(roots[folder], path))
     if fault then
       return nil, fault
     end

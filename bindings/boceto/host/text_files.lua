@@ -1,11 +1,10 @@
 -- The one reader of text that is not XML: UTF-8, or UTF-16 with its byte order mark. It gives UTF-8
 -- with no mark and with LF line ends, or says which line is not fit to read.
 local core = require "boceto.core"
+local failure = require "boceto.host.failure"
 local files = require "boceto.host.files"
 
 local M = {}
-
-M.CONFLICT = "the file has git conflict markers (resolve the merge conflict)"
 
 ---The bytes in a line that `lines` reads whole. Of a longer one it first gives more than that.
 M.MAX_LINE = 1 << 20
@@ -13,7 +12,7 @@ M.MAX_LINE = 1 << 20
 local LONGEST_CHARACTER = 4
 
 ---Makes a function that takes a file's bytes piece by piece, then nil, and gives their text.
----What cannot be decoded comes out as a zero byte, which `fault` finds.
+---What cannot be decoded comes out as a zero byte, which `checked` finds.
 ---@return fun(bytes?: string): string
 function M.decoder()
   local opening, rest, after_cr = nil, "", false
@@ -30,30 +29,37 @@ function M.decoder()
   end
 end
 
----Why decoded text cannot be read, if so, and where.
+---@class boceto.TextFault: boceto.Fault
+---@field conflict boolean it is text, but has git's conflict markers
+
+---Decoded text, if it is fit to read.
 ---@param text string
----@return string? fault, integer? line
-function M.fault(text)
-  local fault, zero = "the text is not UTF-8 (save the file as UTF-8)", text:find("\0", 1, true)
-  local at = select(2, utf8.len(text, 1, zero or -1)) or zero
+---@param path? string names the file in messages
+---@return string? text, string? message, string? code, boceto.TextFault? fault
+function M.checked(text, path)
+  local zero = text:find("\0", 1, true)
+  local broken = select(2, utf8.len(text, 1, zero or -1)) or zero
+  local at = broken or ("\n" .. text):find("\n<<<<<<< ", 1, true)
   if not at then
-    fault, at = M.CONFLICT, ("\n" .. text):find("\n<<<<<<< ", 1, true)
+    return text
   end
-  return at and fault, at and select(2, text:sub(1, at - 1):gsub("\n", "")) + 1
+  return failure.of {
+    file = path,
+    line = select(2, text:sub(1, at - 1):gsub("\n", "")) + 1,
+    code = "syntax",
+    message = broken and "the text is not UTF-8 (save the file as UTF-8)"
+      or "the file has git conflict markers (resolve the merge conflict)",
+    conflict = not broken,
+  }
 end
 
 ---The text in a file's bytes.
 ---@param bytes string
 ---@param path string names the file in messages
----@return string? text, string? message, string? code
+---@return string? text, string? message, string? code, boceto.TextFault? fault
 function M.text(bytes, path)
   local decode = M.decoder()
-  local text = decode(bytes) .. decode()
-  local fault, line = M.fault(text)
-  if fault then
-    return nil, ("%s:%d: %s"):format(path, line, fault), "syntax"
-  end
-  return text
+  return M.checked(decode(bytes) .. decode(), path)
 end
 
 ---The text in a file.
@@ -68,7 +74,7 @@ function M.read(path, read)
   return M.text(bytes, path)
 end
 
----Iterates over the lines of an open file as they come, or of its bytes, without their ends. Give each to `fault`.
+---Iterates over the lines of an open file as they come, or of its bytes, without their ends. Give each to `checked`.
 ---@param file file*|string
 ---@return fun(): string?, string? lines a line, or nothing and perhaps why it cannot be read
 function M.lines(file)

@@ -41,17 +41,18 @@ function M.unfolded_size(value)
   return (measure(value))
 end
 
----Why a repository's scripts may not read a file, if they may not. A link can lead anywhere.
+---Fails unless a repository's scripts may read a file. A link can lead anywhere.
 ---@param root string the repository
 ---@param path string
----@return string? message
-function M.out_of_reach(root, path)
+---@return true? ok, string? message, string? code
+function M.within_reach(root, path)
   local home, real = files.real_path(root) .. "/", not path:find "\0" and files.real_path(path)
   if not real then
-    return path .. ": no such file"
+    return nil, path .. ": no such file", "io"
   elseif real:sub(1, #home) ~= home or real:find("/.", #home, true) then
-    return path .. ": is hidden, or outside the repository (move it in)"
+    return nil, path .. ": is hidden, or outside the repository (move it in)", "invalid"
   end
+  return true
 end
 
 return M

@@ -37,9 +37,9 @@ end
 local function recognise(candidates, document, included)
   local root, message, code = core.read_elements(document.text, document.file)
   if not root then
-    local text, fault = text_files.text(document.text, document.file)
-    if not text and tostring(fault):find(text_files.CONFLICT, 1, true) then
-      failure.stop(fault --[[@as string]], "syntax")
+    local text, _, _, fault = text_files.text(document.text, document.file)
+    if fault and fault.conflict then
+      failure.stop(failure.told(fault), fault.code)
     end
     document.text = text or document.text
   end

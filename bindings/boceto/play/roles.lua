@@ -1,5 +1,6 @@
 -- Compiles the behaviours of a match, and puts a fault in the compiled code in the designer's terms.
 local core = require "boceto.core"
+local failure = require "boceto.host.failure"
 local generators = require "boceto.generate.generators"
 local models = require "boceto.behaviour.game_model"
 local sandbox = require "boceto.host.sandbox"
@@ -43,8 +44,8 @@ local function fault_in(repo, compiled)
     local place, title = describe(repo, compiled.missing)
     return ("%s: %s has no Lua body (give it one for the target 'world')"):format(place, title), "missing"
   elseif compiled.broken then
-    local line, fault = compiled.broken.message:match "^:(%d+): (.*)"
-    return in_body(repo, compiled.broken.body, line or 1, fault or compiled.broken.message), "script"
+    local fault = failure.from_text(compiled.broken.message, "script", "")
+    return in_body(repo, compiled.broken.body, fault.line or 1, fault.message), fault.code
   end
 end
 

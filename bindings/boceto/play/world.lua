@@ -126,7 +126,7 @@ end
 ---@return string? text, string? message
 local function read_data(repo, name)
   local path = files.as_stored(files.join(repo.path, tostring(name)))
-  local fault = untrusted.out_of_reach(repo.path, path)
+  local _, fault = untrusted.within_reach(repo.path, path)
   if fault then
     return nil, fault
   elseif lfs.attributes(path, "size") > MAX_DATA then

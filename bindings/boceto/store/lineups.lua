@@ -50,13 +50,14 @@ end
 ---@param bytes string
 ---@param path string
 ---@param known string[] the behaviours
----@return { name: string, line: integer }[]? players, string? message, string? code
+---@return { name: string, line: integer }[]? players, string? message, string? code, boceto.Fault? fault
 function M.parse(bytes, path, known)
-  local text, message, code = text_files.text(bytes, path)
+  local text, message, code, fault = text_files.text(bytes, path)
   if not text then
-    return nil, message, code
+    return nil, message, code, fault
   elseif #text > MAX_BYTES then
-    return nil, ("%s: is longer than %d bytes (write one behaviour a line)"):format(path, MAX_BYTES), "limit"
+    message = ("is longer than %d bytes (write one behaviour a line)"):format(MAX_BYTES)
+    return failure.of { file = path, code = "limit", message = message }
   end
   local players, number = {}, 0
   for line in text:gmatch "[^\n]*" do
@@ -74,14 +75,14 @@ end
 ---@param message? string
 ---@param code? string
 ---@return string[]? names, string? message, string? code
----@return { missing?: string }|boceto.Fault? fault if it is in the names; `missing` is one that is not known
+---@return { missing?: string }|boceto.Fault? fault if it is in the bytes; `missing` is one that is not known
 function M.read(path, known, bytes, message, code)
-  local players
+  local players, fault
   if bytes then
-    players, message, code = M.parse(bytes, path, known)
+    players, message, code, fault = M.parse(bytes, path, known)
   end
   if not players then
-    return nil, message, code
+    return nil, message, code, fault
   elseif not players[1] then
     return failure.of { file = path, code = "invalid", message = "names no behaviour (write one a line)" }
   end

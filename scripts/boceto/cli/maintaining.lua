@@ -1,6 +1,5 @@
 -- What the commands that maintain a library share: their first argument, and what they print.
 local cli = require "cli"
-local core = require "boceto.core"
 local models = require "boceto.behaviour.game_model"
 local tables = require "boceto.host.tables"
 local words = require "cli.words"
@@ -26,9 +25,6 @@ end
 ---@param message? string
 ---@param code? string
 function M.report(args, report, message, code)
-  if message and message:sub(1, #core.home) == core.home then -- a fault in the arguments, not in the command
-    message = message:gsub("^.-%.lua:%d+:", "boceto:", 1)
-  end
   report = cli.check(report, message, code)
   for _, note in ipairs(report.notes) do
     cli.warn(words.located(note))

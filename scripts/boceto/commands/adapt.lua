@@ -1,4 +1,5 @@
 local cli = require "cli"
+local core = require "boceto.core"
 local explaining = require "cli.explaining"
 local json = require "cli.json"
 local maintaining = require "cli.maintaining"
@@ -82,11 +83,12 @@ return {
     if args.save then
       local code
       file, warning, code = repo:save(adapted.behaviour, { replace = args.replace, force = args.force })
-      cli.check(
-        file,
-        code == "exists" and assert(warning):gsub("%([^(]*$", "(choose another --name, or add --replace)")
-          or warning
-      )
+      if code == "exists" then
+        local text = "%s: a behaviour '%s' exists already (choose another --name, or add --replace)"
+        local other = cli.check(repo:get(adapted.behaviour.name))
+        warning = text:format(core.files[other], other.name)
+      end
+      cli.check(file, warning)
     end
     if args.json then
       local behaviour = json.behaviour(adapted.behaviour:copy())

@@ -120,10 +120,7 @@ local OPERATIONS = { remove_state = "", rename_state = "name", set_initial = "",
 function M.edit(_, params)
   local behaviour = check(json.to_behaviour(params.behaviour))
   for _, edit in ipairs(params.edits) do
-    local wrong = parameters.fault(edit, "operation address " .. (OPERATIONS[edit.operation] or ""))
-    if wrong then
-      failure.stop(wrong)
-    end
+    check(parameters.checked(edit, "operation address " .. (OPERATIONS[edit.operation] or "")))
     check(OPERATIONS[edit.operation], ("no operation '%s'"):format(edit.operation), "unknown")
     check(edit.address[1], "the request lacks the 'address' of a part (give one)")
     check(behaviour[edit.operation](behaviour, check(address.at(behaviour, edit.address)), edit.name))

@@ -57,9 +57,9 @@ local function read(repo, file)
   set:remove(file)
   check(set:pending())
   local bytes = assert(set.staged[1].previous)
-  local _, fault, code = text_files.text(bytes, file)
-  if fault and not fault:find(text_files.CONFLICT, 1, true) then
-    failure.stop(fault, code)
+  local _, message, code, fault = text_files.text(bytes, file)
+  if fault and not fault.conflict then
+    failure.stop(message, code)
   end
   return (core.decode(bytes)), bytes
 end

@@ -53,7 +53,7 @@ end
 ---@return table heading
 local function describe(repo, match, sides)
   local scene = check(match:scene())
-  local fault = scenes.fault(scene)
+  local _, fault = scenes.checked(scene)
   if fault then
     failure.stop(("%s: %s"):format(match.world.path, fault))
   end

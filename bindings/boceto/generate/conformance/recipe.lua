@@ -41,24 +41,32 @@ end
 
 ---@param declared any
 ---@return boceto.Recipe? recipe with its defaults
----@return string? fault
+---@return string? message, string? code
 function M.read(declared)
   if type(declared) ~= "table" then
-    return nil, 'it has no recipe (add one: recipe = { needs = { "perl" }, run = { { "perl", "main.pl" } } })'
+    return nil,
+      'it has no recipe (add one: recipe = { needs = { "perl" }, run = { { "perl", "main.pl" } } })',
+      "script"
   end
   local recipe = { needs = {}, optional = {}, build = {}, run = {}, seconds = SECONDS }
   for key, value in pairs(declared) do
     if not recipe[key] then
-      return nil, ("a recipe has no '%s' (it has: needs, optional, build, run, seconds)"):format(key)
+      return nil,
+        ("a recipe has no '%s' (it has: needs, optional, build, run, seconds)"):format(key),
+        "script"
     end
     recipe[key] = value
   end
   if not (is_list(recipe.needs, is_word) and is_list(recipe.optional, is_word)) then
-    return nil, 'the recipe\'s programs are not a list of names (write needs = { "cc" })'
+    return nil, 'the recipe\'s programs are not a list of names (write needs = { "cc" })', "script"
   elseif not (is_list(recipe.build, is_command) and is_list(recipe.run, is_command) and recipe.run[1]) then
-    return nil, 'the recipe needs lists of commands, each a list of words (write run = { { "./main" } })'
+    return nil,
+      'the recipe needs lists of commands, each a list of words (write run = { { "./main" } })',
+      "script"
   elseif type(recipe.seconds) ~= "number" or recipe.seconds <= 0 then
-    return nil, "the recipe's seconds are not a number above 0 (give the time that a command may take)"
+    return nil,
+      "the recipe's seconds are not a number above 0 (give the time that a command may take)",
+      "script"
   end
   return recipe
 end

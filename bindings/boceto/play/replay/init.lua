@@ -152,7 +152,7 @@ function M.open(path, heading)
   failure.expect("the path", path, "string")
   failure.expect("the heading", heading, "table")
   failure.options(heading, { "about", "east", "players", "scene", "west" })
-  local fault = scenes.fault(heading.scene)
+  local _, fault = scenes.checked(heading.scene)
   if fault then
     return nil, ("%s: cannot draw the world: %s"):format(path, fault), "invalid"
   end

@@ -22,28 +22,28 @@ local function has_numbers(value, keys)
   return true
 end
 
----Why a scene cannot be drawn, if it cannot.
+---A scene, if it can be drawn.
 ---@param scene any
----@return string? fault
-function M.fault(scene)
+---@return table? scene, string? message, string? code
+function M.checked(scene)
   local bounds = type(scene) == "table" and scene.bounds or {}
   if not has_numbers(bounds, BOUNDS) or bounds.left >= bounds.right or bounds.bottom >= bounds.top then
-    return "its scene has no usable bounds (give left < right and bottom < top)"
+    return nil, "its scene has no usable bounds (give left < right and bottom < top)", "invalid"
   elseif type(scene.shapes or {}) ~= "table" then
-    return "its scene's shapes are not a list (give a list of tables)"
+    return nil, "its scene's shapes are not a list (give a list of tables)", "invalid"
   end
   for i, shape in ipairs(scene.shapes or {}) do
     local keys = type(shape) == "table" and NUMBERS[shape.kind]
     if not keys then
-      return ("shape %d of its scene is of no known kind (use circle, line, rect or text)"):format(i)
+      return nil,
+        ("shape %d of its scene is of no known kind (use circle, line, rect or text)"):format(i),
+        "invalid"
     elseif not has_numbers(shape, keys) then
-      return ("shape %d of its scene lacks a number (a %s has %s)"):format(
-        i,
-        shape.kind,
-        table.concat(keys, ", ")
-      )
+      local text = "shape %d of its scene lacks a number (a %s has %s)"
+      return nil, text:format(i, shape.kind, table.concat(keys, ", ")), "invalid"
     end
   end
+  return scene
 end
 
 return M
