@@ -9,6 +9,9 @@ import { scripts } from "./scripts";
 const ALL: Operations = { ...inTabs, ...commands, ...scripts, ...outside };
 const PACK = Object.entries(ALL).flatMap(([kind, [times]]) => Array.from({ length: times }, () => kind));
 
+/** Every sitting starts with what a short one must not miss. */
+const OPENING = ["Lua: take a variable away", "tab: add a state", "tab: add a state", "tab: rename", "tab: save over a change that it has not seen"];
+
 /** Much is refused while a file is broken or in conflict, so these are tried often. They seldom apply. */
 const REMEDIES = ["clear out what is broken", "tab: settle a conflict"];
 
@@ -29,6 +32,7 @@ function* withSequels(dice: Dice, kind?: string): Generator<[kind: string, Opera
 }
 
 export function* deal(dice: Dice): Generator<[kind: string, Operation], never> {
+  for (const kind of OPENING) yield [kind, ALL[kind][1]];
   for (;;) {
     for (const kind of dice.shuffled(PACK)) {
       yield* withSequels(dice, kind);

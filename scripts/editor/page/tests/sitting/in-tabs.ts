@@ -85,6 +85,12 @@ async function anyAction({ dice }: Room, tab: Tab): Promise<{ name?: string; all
   return { name, all };
 }
 
+/** A behaviour of the list, and mostly one that a draft uses. */
+function aimedAt({ dice, drafts }: Room, { listed }: Seen): string | undefined {
+  const used = listed.filter((name) => drafts.flat().some(({ model, value }) => !model && value.states.some(({ use }) => use === name)));
+  return dice.pick(used.length && !dice.oneIn(4) ? used : listed);
+}
+
 /** A name that is taken must be refused. Whether a free one is accepted depends on the drafts too. */
 const verdictOn = ({ library }: Room, name: string) => (name in library.behaviours ? "refused" : undefined);
 
@@ -145,7 +151,7 @@ const deeds: Record<string, [number, Deed]> = {
     return { givesUp: marksIn(gone), mustBe: "done" };
   }],
   rename: [2, async (room, tab, seen) => {
-    const [name, to] = [room.dice.pick(seen.listed), newBehaviour(room)];
+    const [name, to] = [aimedAt(room, seen), newBehaviour(room)];
     if (!name || name === to) return undefined;
     room.say(`rename ${name} to ${to}`);
     await tab.answer(`Rename ${name}`, to);
@@ -159,7 +165,7 @@ const deeds: Record<string, [number, Deed]> = {
     return { mustBe: verdictOn(room, to) };
   }],
   delete: [2, async (room, tab, seen) => {
-    const name = room.dice.pick(seen.listed);
+    const name = aimedAt(room, seen);
     if (!name) return undefined;
     room.say(`delete ${name}`);
     await tab.press(`Delete ${name}`);

@@ -3,8 +3,9 @@ import assert from "node:assert/strict";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { filesIn } from "./disk";
-import { ACTIONS, anyBehaviour, newBehaviour, newName, type Operations, type Outcome, type Room, SENSORS } from "./operation";
+import { ACTIONS, anyBehaviour, newBehaviour, newName, type Operations, type Outcome, type Room, SENSORS, usersOf } from "./operation";
 import { quote, script } from "./processes";
+import { namesIn } from "./state";
 
 async function run(room: Room, body: string): Promise<Outcome> {
   const inRepl = room.dice.oneIn(2);
@@ -48,7 +49,7 @@ export const scripts: Operations = {
     return name ? growByScript(room, name) : undefined;
   }],
   "Lua: take a variable away": [1, async (room) => {
-    const name = anyBehaviour(room);
+    const name = room.dice.pick(namesIn(room.library).filter((used) => usersOf(room, used).length));
     const change = `b.variables = {} for t in b:each_transition() do t.when = t.description and t.when end`;
     return name ? run(room, `local b = repo:get ${quote(name)} ${change} return repo:save(b)`) : undefined;
   }],
