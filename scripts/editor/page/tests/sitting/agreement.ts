@@ -37,7 +37,8 @@ async function ask(address: string, questions: Question[]): Promise<Answers> {
     const answer = (await response.json()) as { message?: string };
     const mayFail = "name" in params || route === "match.choices";
     assert.ok(response.ok || (mayFail && response.status < 500), `${route}: ${answer.message}`);
-    return { question, answer: route === "stepping.start" ? { ...answer, id: undefined } : answer };
+    // A run's id, and the count of changes that a process has seen, are its own.
+    return { question, answer: { ...answer, id: undefined, changes: undefined } };
   });
   return await Promise.all(answers);
 }

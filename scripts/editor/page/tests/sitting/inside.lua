@@ -1,7 +1,7 @@
 -- What the sitting runs inside Boceto's processes. Each call prints one line of JSON.
 local boceto = require "boceto"
-local json = require "boceto.json"
-local tables = require "boceto.tables"
+local json = require "boceto.host.json"
+local tables = require "boceto.host.tables"
 
 local M = {}
 
