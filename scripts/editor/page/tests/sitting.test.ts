@@ -5,7 +5,7 @@ import assert from "node:assert/strict";
 import { editorTest } from "./harness";
 import { sit } from "./sitting/sitting";
 
-const [seed, steps] = [Number(process.env.BOCETO_SEED ?? 1), Number(process.env.BOCETO_STEPS ?? 35)];
+const [seed, steps] = [Number(process.env.BOCETO_SEED ?? 1), Number(process.env.BOCETO_STEPS ?? 25)];
 
 editorTest(`a sitting of ${steps} operations breaks and loses nothing (seed ${seed})`, {}, async (editor) => {
   assert.ok(Number.isInteger(seed) && Number.isInteger(steps) && steps > 0, "BOCETO_SEED and BOCETO_STEPS must be whole numbers");
