@@ -80,6 +80,7 @@ static int l_flatten(lua_State *L) {
     const bo_plan *plan = bo_lua_check_plan(L, 1);
     bo_part *piece = check_piece(L, 2, plan);
     bool traced = lua_istable(L, 3);
+    luaL_argexpected(L, traced || lua_isnoneornil(L, 3), 3, "table");
     flat_box *box = bo_lua_new(L, FLAT, sizeof *box, 0);
     lua_toclose(L, -1);
 

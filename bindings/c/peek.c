@@ -25,6 +25,7 @@ void bo_lua_push_peek(lua_State *L, bo_agent agent) {
     const bo_program *program = agent.crowd->program;
     const bo_units units = program->units;
     bo_run run = bo_run_of(agent);
+    (void)luaL_optinteger(L, 3, 0);
     switch (luaL_checkoption(L, 2, NULL, subjects)) {
     case RUNNING:
         push_running(L, &run, units);

@@ -53,6 +53,7 @@ static int l_set(lua_State *L) {
 }
 
 static int l_set_behaviour(lua_State *L) {
+    bo_lua_check_texts(L, 1);
     size_t id = check_id(L);
     bo_error err;
     const bo_behaviour *behaviour;

@@ -1,7 +1,8 @@
--- Calls every C function with what it does not expect. A crash, a leak or a sanitizer's report fails
--- the whole file.
+-- Calls every C function with what it does not expect, and holds what each call gives against the types
+-- in bindings/meta/. A crash, a leak or a sanitizer's report fails the whole file.
 local boceto = require "boceto"
 local core = require "boceto.core"
+local declared = require "spec.faults.declared"
 local http = require "boceto_http"
 local lfs = require "lfs"
 local samples = require "spec.faults.samples"
@@ -29,6 +30,7 @@ local function objects()
   made.program = core.load(made.plan:compile()).handle
   made.crowd = assert(core.crowd.new(made.program, 1, { "near" }, { "Go" }, { nothing, nothing, false }, {}))
   made.agent = { made.crowd, 1 }
+  made.states = core.states(BEHAVIOUR)
   made.graph = made.matcher:graph(FLAT)
   made.cases, made.texts, made.ledger = core.cases(), core.texts(), core.ledger "1"
   made.cases:add("A", FLAT)
@@ -87,12 +89,29 @@ local STATES = {
   end,
 }
 
+local CLOSABLE = {
+  "agent",
+  "cases",
+  "crowd",
+  "file",
+  "ledger",
+  "matcher",
+  "model",
+  "plan",
+  "program",
+  "server",
+  "states",
+  "texts",
+}
+local GONE = { closed = CLOSABLE, finalised = CLOSABLE, ["with closed parents"] = { "agent", "crowd" } }
+
 local DATA = {
   ["a list"] = { "no-such-thing" }, -- tried before the other tables
   behaviour = BEHAVIOUR,
   budgets = sandbox.budgets,
   flat = FLAT,
   method = "edit",
+  reach = "anywhere",
   shape = "behaviour",
   source = "return ...",
   subject = "running",
@@ -143,22 +162,82 @@ local AVOIDED = {
 
 local MAX_ARGUMENTS = 6
 
--- Makes a call with the values of those names, and says how far it got.
+-- The types of each declared function's arguments, by the function. A method's first is its object.
+local function signatures()
+  local made, found = objects(), {}
+  for name, types in pairs(declared.signatures()) do
+    local holder, path = name:match "^(%a+)[.:](.*)"
+    local fn = ({ core = core, http = http, Agent = core.agent, Crowd = core.crowd })[holder]
+      or made[holder:lower()]
+    for key in path:gmatch "[^.]+" do
+      fn = fn and fn[key]
+    end
+    found[assert(fn, name .. " is declared, and was not found")] = name:find ":"
+        and { "table|userdata", table.unpack(types) }
+      or types
+  end
+  return found
+end
+local SIGNATURES = signatures()
+
+-- How a value of the wrong type is refused.
+local REFUSALS = {
+  "bad argument #%d",
+  "^not an agent or a crowd",
+  "^a state is no table",
+  "^attempt to compare", -- core.precedes stands for `<`
+}
+
+-- What is wrong with the outcome of a call, if anything.
+local function fault_in(fn, arguments, ok, result, message)
+  local misfit
+  for i, written in ipairs(SIGNATURES[fn] or {}) do
+    misfit = misfit or not declared.fits(arguments[i], written) and i
+  end
+  if ok then
+    return misfit and ("it took argument %d"):format(misfit)
+      or result == nil and type(message or "") ~= "string" and "it failed with no message"
+  elseif type(result) ~= "string" then
+    return "it raised no message"
+  end
+  local blamed, got = result:match "bad argument #(%d) .* expected, got ([%w.*]+)%)$"
+  local value = arguments[tonumber(blamed)]
+  if got and got ~= type(value) and got ~= (debug.getmetatable(value) or {}).__name then
+    return "it blamed another argument: " .. result
+  end
+  for _, refusal in ipairs(REFUSALS) do
+    if result:find(refusal) then
+      return nil
+    end
+  end
+  return (misfit or result:find "attempt to ") and "it did not check its arguments: " .. result
+end
+
+-- The first faulty call of each function.
+local faults = {}
+
+local function spell(name, names)
+  return ("%s(%s)"):format(name, table.concat(names, ", "))
+end
+
+-- Makes a call with the values of those names, and says how far it got, whom it blamed and what it raised.
 local function attempt(name, fn, pool, names)
   local arguments = {}
   for i = 1, MAX_ARGUMENTS do
-    arguments[i] = pool[names[i]]
+    local value = pool[names[i]]
+    arguments[i] = type(value) == "table" and tables.copy(value) or value -- some calls fill in a table
   end
   if AVOIDED[name] and AVOIDED[name](table.unpack(arguments, 1, MAX_ARGUMENTS)) then
     return "avoided"
   end
-  local ok, result = pcall(fn, table.unpack(arguments, 1, MAX_ARGUMENTS))
+  local ok, result, message = pcall(fn, table.unpack(arguments, 1, MAX_ARGUMENTS))
+  local fault = fault_in(fn, arguments, ok, result, message)
+  faults[name] = faults[name] or fault and spell(name, names) .. ": " .. fault or nil
   if ok then
     return result and "done" or "done, with nothing"
   end
-  assert(type(result) == "string", name .. " raised no message")
   local blamed = result:match "bad argument #(%d)"
-  return blamed and blamed .. result:match "%(%a*" or result:sub(1, 8), tonumber(blamed)
+  return blamed and blamed .. result:match "%(%a*" or result:sub(1, 8), tonumber(blamed), result
 end
 
 -- Tries the whole pool for the argument that is blamed, or else for each. It goes on from every new
@@ -189,6 +268,16 @@ local function is_closer(name)
   return name:find "close$" or name:find "__gc$"
 end
 
+-- Whether a call names an object that can no longer be used in that state.
+local function has_gone(state, pool, names)
+  for _, name in ipairs(names) do
+    if pool[name] and tables.position(GONE[state] or {}, name) then
+      return true
+    end
+  end
+  return false
+end
+
 describe("every binding", function()
   local all, calls, unreached = functions(), {}, {}
   setup(function()
@@ -208,21 +297,29 @@ describe("every binding", function()
     lfs.chdir(support.root)
   end)
 
-  it("survives wrong arguments, and is reached with right ones", function()
+  it("refuses arguments of the wrong type, and is reached with right ones", function()
+    assert.same({}, faults)
     -- These two need a request, which the editor's specs make.
     assert.same({ "boceto.http.Server.abandoned", "boceto.http.Server.answer" }, unreached)
   end)
 
   for _, state in ipairs(tables.keys(STATES)) do
-    it("survives objects that are " .. state, function()
+    it("refuses what is gone, and only that, among objects that are " .. state, function()
       collectgarbage()
+      faults = {}
       local pool = pool_of(state)
       for _, name in ipairs(tables.keys(all)) do
         for _, names in ipairs(calls[name]) do
-          attempt(name, all[name], pool, names)
+          local raised = select(3, attempt(name, all[name], pool, names)) or ""
+          local refused = (raised:find "closed" or raised:find "collected") ~= nil
+          -- A closed sandbox still says why it stopped, and some states leave objects out.
+          if not (is_closer(name) or name:find "^boceto%.sandbox%." or raised:find "got nil%)$") then
+            assert.equal(has_gone(state, pool, names), refused, spell(name, names) .. ": " .. raised)
+          end
         end
         pool = is_closer(name) and pool_of(state) or pool
       end
+      assert.same({}, faults)
     end)
   end
 
