@@ -1,7 +1,8 @@
 require "boceto" -- puts its modules on the path
-local system = require "boceto.host.system"
 local confidence = require "boceto.host.confidence"
 local failure = require "boceto.host.failure"
+local support = require "spec.support"
+local system = require "boceto.host.system"
 local workers = require "boceto.host.workers"
 
 local function collect(jobs, count, work)
@@ -24,16 +25,37 @@ describe("workers", function()
     end
   end)
 
-  it("report the first job that is refused, and do not wait for the rest", function()
-    local start = system.now()
+  it("report the first job that is refused, and end the rest", function()
+    local folder = support.temp_folder()
+    local function await(name)
+      while not support.exists(folder .. name) do
+        system.sleep(5)
+      end
+    end
+    local jobs = {
+      function()
+        await "/second"
+        await "/third"
+        failure.stop("the first", "script")
+      end,
+      function()
+        support.write(folder .. "/second", "")
+        failure.stop("the second", "script")
+      end,
+      function()
+        os.execute(("cd %s && echo $PPID >pid && mv pid third"):format(support.quote(folder)))
+        system.sleep(600000)
+        support.write(folder .. "/finished", "")
+      end,
+    }
     local failed = {
-      collect({ 50, 0, 60000 }, 3, function(ms)
-        system.sleep(ms)
-        failure.stop("after " .. ms, "script")
+      collect(jobs, 3, function(job)
+        job()
       end),
     }
-    assert.same({ nil, "after 50", "script" }, failed)
-    assert.is_true(system.now() - start < 59)
+    assert.same({ nil, "the first", "script" }, failed)
+    assert.is_false(support.exists(folder .. "/finished"))
+    assert.is_false(support.exists("/proc/" .. support.read(folder .. "/third"):match "%d+"))
   end)
 
   it("pass on an error, and tell of a worker that dies", function()
