@@ -24,6 +24,7 @@ bo_status bo_work_run(bo_work *work, void (*body)(bo_work *work, void *context),
                       bo_error *err) {
     bo_error unread, *outer_err = work->err;
     jmp_buf escape, *outer_escape = work->escape;
+    unread.status = BO_OK;
     work->err = err ? err : &unread;
     work->escape = &escape;
     bo_status status = BO_OK;

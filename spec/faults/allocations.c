@@ -1,6 +1,7 @@
 /* Usage: allocations SCENARIO, in the folder that allocations_spec.lua makes. */
 #include "heap.h"
 
+#include "model/part.h"
 #include "search/ledger.h"
 
 #include <boceto/runtime.h>
@@ -126,6 +127,13 @@ static void compile(void) {
                     &plan, &err));
     TRY_BYTES(bytes, bo_plan_compile(plan, &bytes, &size, &err));
     note_and_free(bytes, size);
+    bo_plan_free(plan);
+
+    static const bo_model bare = {0}; /* so that every name is a fault */
+    TRY(bo_plan_survey(behaviours[EDITED], &(bo_plan_options){.model = &bare}, 100, &plan, &err));
+    need(plan->faults.count > 1 ? BO_OK : BO_ERROR_INVALID);
+    for (size_t i = 0; i < plan->faults.count; i++)
+        note(plan->faults.items[i].message, strlen(plan->faults.items[i].message));
     bo_plan_free(plan);
 }
 

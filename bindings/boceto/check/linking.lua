@@ -4,7 +4,7 @@ local repository = require "boceto.store.repository"
 
 local M = {}
 
-local MAX_FAULTS = 200
+local MAX_FAULTS = 20
 
 ---@param fault boceto.Fault
 ---@return boceto.Finding
