@@ -7,11 +7,18 @@
 
 enum { MAX_NESTING = 100, MAX_POWER = 8 };
 
+typedef struct sighting {
+    const char *at;
+    bo_op op; /* BO_OP_COUNT if there is none */
+    size_t length;
+} sighting;
+
 typedef struct parser {
     bo_work *work;
     const char *text, *at;
     int nesting;
     bo_name_spans *names; /* NULL unless they are wanted */
+    sighting seen;        /* each rank that an operator ends asks for it again */
 } parser;
 
 static const char *const truths[] = {"false", "true", "False", "True", "FALSE", "TRUE", NULL};
@@ -41,17 +48,20 @@ static size_t word_length(const char *text) {
     size_t length = 0;
     for (;; length++) {
         char c = text[length];
-        bool letter = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || (c & 0x80);
-        if (!(letter || (length && is_digit(c))) || strncmp(text + length, "≠", 2) == 0 ||
-            strncmp(text + length, NO_BREAK_SPACE, 2) == 0)
+        bool letter = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' ||
+                      (c & 0x80 && strncmp(text + length, "≠", 2) != 0 &&
+                       strncmp(text + length, NO_BREAK_SPACE, 2) != 0);
+        if (!(letter || (length && is_digit(c))))
             return length;
     }
 }
 
 static void skip_space(parser *p) {
-    p->at += strspn(p->at, " \t\r\n");
-    while (strncmp(p->at, NO_BREAK_SPACE, 2) == 0)
-        p->at += 2 + strspn(p->at + 2, " \t\r\n");
+    for (;; p->at++)
+        if (strncmp(p->at, NO_BREAK_SPACE, 2) == 0)
+            p->at++;
+        else if (*p->at != ' ' && *p->at != '\t' && *p->at != '\r' && *p->at != '\n')
+            return;
 }
 
 static _Noreturn void refuse(parser *p, const char *what, const char *advice) {
@@ -79,6 +89,8 @@ static _Noreturn void unexpected(parser *p, const char *expected, const char *ad
 
 static bool sees(parser *p, const char *token) {
     skip_space(p);
+    if (*p->at != *token)
+        return false;
     size_t length = strlen(token);
     return strncmp(p->at, token, length) == 0 &&
            (!word_length(token) || word_length(p->at) == length);
@@ -244,25 +256,29 @@ static bo_expr *power(parser *p) {
     return product;
 }
 
-/* Takes the operator with the longest spelling that comes next, if it ranks `above` the given one.
- * Otherwise returns BO_OP_COUNT. */
+/* The operator with the longest spelling that comes next. */
+static sighting next_operator(parser *p, bo_notation notation) {
+    sighting found = {p->at, BO_OP_COUNT, 0};
+    const char first = *p->at;
+    for (const bo_operator *row = bo_operators; row < bo_operators + BO_OP_COUNT; row++)
+        if (row->notation == notation)
+            for (const char *const *sign = row->spellings; *sign; sign++)
+                if (**sign == first && strlen(*sign) > found.length && sees(p, *sign))
+                    found = (sighting){p->at, (bo_op)(row - bo_operators), strlen(*sign)};
+    return found;
+}
+
+/* Takes the next operator, if it ranks `above` the given one. Otherwise returns BO_OP_COUNT. */
 static bo_op accept_operator(parser *p, bo_notation notation, int above) {
     skip_space(p);
-    bo_op found = BO_OP_COUNT;
-    if (!*p->at || *p->at == ')')
-        return found;
-    size_t length = 0;
-    for (bo_op op = 0; op < BO_OP_COUNT; op++)
-        if (bo_operators[op].notation == notation)
-            for (const char *const *sign = bo_operators[op].spellings; *sign; sign++)
-                if (**sign == *p->at && strlen(*sign) > length && sees(p, *sign)) {
-                    found = op;
-                    length = strlen(*sign);
-                }
-    if (found == BO_OP_COUNT || (int)bo_operators[found].rank <= above)
+    if (!*p->at || *p->at == ')' || is_digit(*p->at))
         return BO_OP_COUNT;
-    p->at += length;
-    return found;
+    if (p->seen.at != p->at)
+        p->seen = next_operator(p, notation);
+    if (p->seen.op == BO_OP_COUNT || (int)bo_operators[p->seen.op].rank <= above)
+        return BO_OP_COUNT;
+    p->at += p->seen.length;
+    return p->seen.op;
 }
 
 static bo_expr *unary(parser *p) {
@@ -293,7 +309,7 @@ static bo_expr *parse(bo_work *work, const char *text, bo_name_spans *names) {
     if (strlen(text) > BO_MAX_EXPRESSION)
         bo_raise(work, BO_ERROR_LIMIT, "an expression is longer than %d bytes (split it up)",
                  BO_MAX_EXPRESSION);
-    parser p = {work, text, text, 0, names};
+    parser p = {work, text, text, 0, names, {0}};
     bo_expr *expr = expression(&p, 0);
     if (*p.at == ')')
         refuse(&p, "no bracket is open", "remove this one, or open it");

@@ -127,7 +127,7 @@ const char *bo_guess_advice(bo_work *work, const bo_guess *guess, const char *ot
 
 int bo_word_index(const char *const *words, const char *word) {
     for (int i = 0; words[i]; i++)
-        if (strcmp(words[i], word) == 0)
+        if (*words[i] == *word && strcmp(words[i], word) == 0)
             return i;
     return -1;
 }

@@ -109,13 +109,16 @@ char *bo_copy(bo_work *work, const char *text, size_t length) {
 }
 
 char *bo_format(bo_work *work, const char *format, ...) {
+    char usual[128];
     va_list args;
     va_start(args, format);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, args) + 1;
+    size_t length = (size_t)vsnprintf(usual, sizeof usual, format, args);
     va_end(args);
-    char *text = bo_alloc(work, size, 1);
+    if (length < sizeof usual)
+        return bo_copy(work, usual, length);
+    char *text = bo_alloc(work, length + 1, 1);
     va_start(args, format);
-    (void)vsnprintf(text, size, format, args);
+    (void)vsnprintf(text, length + 1, format, args);
     va_end(args);
     return text;
 }
