@@ -94,6 +94,7 @@ static void run(lua_State *L, bo_work *work, void (*body)(bo_work *work, void *c
 }
 
 static int l_states(lua_State *L) {
+    luaL_checktype(L, LEVEL, LUA_TTABLE);
     lua_settop(L, LEVEL);
     bo_work *work = bo_lua_new(L, STATES, sizeof *work, 1);
     while (lua_gettop(L) < KNOWN)
@@ -110,9 +111,9 @@ static void find(bo_work *work, void *context) {
     enum { AMONG, BELOW, ANYWHERE };
     static const char *const reaches[] = {"among", "below", "anywhere", NULL};
     lua_State *L = context;
+    luaL_checktype(L, 2, LUA_TTABLE);
     const char *key = luaL_checkstring(L, 3);
     int reach = luaL_checkoption(L, 4, NULL, reaches);
-    luaL_checktype(L, 2, LUA_TTABLE);
     lua_getiuservalue(L, 1, 1);
     lua_pushvalue(L, 2);
     if (lua_rawget(L, -2) == LUA_TNIL)

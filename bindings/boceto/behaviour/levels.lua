@@ -51,13 +51,7 @@ end
 ---@param behaviour table
 ---@return boceto.Site[]
 function M.sites(behaviour)
-  local found = {}
-  for _, site in ipairs(parts.sites(behaviour, parts.DRAWN)) do
-    if site.kind ~= "node" or site.part.kind == "machine" then
-      found[#found + 1] = site
-    end
-  end
-  return found
+  return parts.sites(behaviour, parts.DRAWN, "states")
 end
 
 ---The outermost level of the machine that a level is in.

@@ -28,13 +28,16 @@ local M = {}
 local function route_to(wanted)
   local route, any, seen = {}, {}, {}
   for shape, fields in pairs(schema.shapes) do
-    route[shape] = {}
+    local holdings, steps = {}, 0
     for _, field in ipairs(fields) do
       local holds = field.steps and "step" or field.shape
       if holds and (not wanted or wanted[holds]) then
-        table.insert(route[shape], { name = field.name, holds = holds, many = field.type == "list" })
+        steps = steps + (field.steps and 1 or 0)
+        local position = field.steps and steps or #holdings + 1 -- a part's own steps come first
+        table.insert(holdings, position, { name = field.name, holds = holds, many = field.type == "list" })
       end
     end
+    route[shape] = holdings
   end
   for _, shape in ipairs { "state", "node", "transition", "behaviour" } do
     for _, holding in ipairs(route[shape]) do
@@ -135,10 +138,14 @@ end
 ---The sites of a behaviour and of all that is in it, each before those that it holds. References are not followed.
 ---@param behaviour table
 ---@param route? boceto.Route
+---@param having? string only the parts that have this field, and each has the nearest such for its parent
 ---@return boceto.Site[]
-function M.sites(behaviour, route)
+function M.sites(behaviour, route, having)
   local sites = { M.top(behaviour) }
   descend(route or EVERYTHING, behaviour, "behaviour", function(part, parent, holding, position)
+    if having and not part[having] then
+      return parent
+    end
     local site =
       { kind = holding.holds, part = part, parent = parent, field = holding.name, position = position }
     sites[#sites + 1] = site
