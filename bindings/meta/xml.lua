@@ -4,11 +4,13 @@
 ---@class boceto.core
 local core = {}
 
+---Reads the bytes of a behaviour's file.
 ---@param bytes string
 ---@param file? string names it in messages
 ---@return boceto.Behaviour? behaviour, string? message, string? code, boceto.Fault? fault
 function core.read_behaviour(bytes, file) end
 
+---Reads the bytes of a game model's file.
 ---@param bytes string
 ---@param file? string names it in messages
 ---@return boceto.Model? model, string? message, string? code

@@ -1,6 +1,6 @@
 -- Addresses: the JSON paths by which the page names a part of a behaviour, such as
 -- { "states", 1, "transitions", 0 }. Positions count from 0, and {} is the behaviour itself.
-local parts = require "boceto.behaviour.parts"
+local documents = require "boceto.tools.documents"
 
 local M = {}
 
@@ -35,7 +35,7 @@ end
 ---@return table<table, boceto.editor.Address>
 function M.all(behaviour)
   local found = {}
-  for _, site in ipairs(parts.sites(behaviour)) do
+  for _, site in ipairs(documents.sites(behaviour)) do
     found[site.part] = M.of(site)
   end
   return found

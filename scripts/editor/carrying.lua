@@ -1,8 +1,7 @@
 -- Carries a draft over a change of the game model that the editor did not make, such as a command's.
+local documents = require "boceto.tools.documents"
 local json = require "editor.json"
-local mentions = require "boceto.behaviour.mentions"
-local models = require "boceto.behaviour.game_model"
-local tables = require "boceto.host.tables"
+local tables = require "boceto.tools.tables"
 
 local M = {}
 
@@ -43,13 +42,13 @@ end
 ---@return string[] renamed, string[] lost in words
 function M.carry(behaviour, before, after)
   local by_kind, renamed, lost = {}, {}, {}
-  for kind, about in pairs(models.KINDS) do
+  for kind, about in pairs(documents.KINDS) do
     by_kind[kind] = fates(before[about.list] or {}, after[about.list] or {})
   end
-  mentions.walker(before)(behaviour, function(mention)
+  documents.mentions(before)(behaviour, function(mention)
     local fate = (by_kind[mention.kind] or {})[mention.name]
     if fate ~= nil then
-      local what = ("the %s '%s'"):format(models.KINDS[mention.kind].noun, mention.name)
+      local what = ("the %s '%s'"):format(documents.KINDS[mention.kind].noun, mention.name)
       if fate then
         renamed[("%s is now '%s'"):format(what, fate)] = true
       else

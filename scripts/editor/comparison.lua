@@ -1,10 +1,9 @@
 -- A sketch and a behaviour of the library, marked with what matches and what needs adapting.
 local address = require "editor.address"
-local alignment = require "boceto.reuse.alignment"
-local anatomy = require "boceto.reuse.anatomy"
+local drawings = require "boceto.tools.drawings"
 local explaining = require "cli.explaining"
-local failure = require "boceto.host.failure"
-local tables = require "boceto.host.tables"
+local failure = require "boceto.tools.failure"
+local tables = require "boceto.tools.tables"
 
 local M = {}
 
@@ -20,7 +19,7 @@ Side.__index = Side
 ---@param behaviour boceto.Behaviour
 ---@return boceto.editor.Side
 local function side_of(repo, behaviour)
-  local body = anatomy.of(behaviour, repo)
+  local body = drawings.anatomy(behaviour, repo)
   return setmetatable({ body = body, addresses = address.all(body.behaviour), marks = {}, marked = {} }, Side)
 end
 
@@ -74,7 +73,8 @@ function M.of(repo, query, name)
   local sides = { found = { behaviour = found.body.behaviour, marks = found.marks } }
   if query.sketch then
     local sketch = side_of(repo, query.sketch --[[@as boceto.Behaviour]])
-    local match = alignment.of(sketch.body.flat, found.body.flat, { method = "contains", work = query.work })
+    local match =
+      drawings.align(sketch.body.flat, found.body.flat, { method = "contains", work = query.work })
     for _, kind in ipairs { "adapt", "match" } do
       for _, list in ipairs { "nodes", "edges" } do
         for _, edit in ipairs(match[list]) do

@@ -1,6 +1,6 @@
 -- Whether one behaviour may use another, as the linker sees it.
 local boceto = require "boceto"
-local repository = require "boceto.store.repository"
+local store = require "boceto.tools.store"
 
 local M = {}
 
@@ -14,7 +14,7 @@ function M.made_by(repo, user, used)
     return nil
   end
   local _ <close>, _, _, faults =
-    repository.plan(repo, boceto.machine { name = user, states = { { use = used } } }, "storing")
+    store.plan(repo, boceto.machine { name = user, states = { { use = used } } }, "storing")
   return faults and faults[1].cycle
 end
 

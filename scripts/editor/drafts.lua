@@ -1,9 +1,8 @@
 -- Unsaved work, kept in the repository so that it outlasts the page and the server. A draft is a file of JSON.
-local changes = require "boceto.host.changes"
-local failure = require "boceto.host.failure"
-local files = require "boceto.host.files"
+local failure = require "boceto.tools.failure"
+local files = require "boceto.tools.files"
 local json = require "editor.json"
-local tables = require "boceto.host.tables"
+local tables = require "boceto.tools.tables"
 
 local check = failure.check
 
@@ -82,7 +81,7 @@ end
 ---@param id string
 ---@param text? string nil removes the draft
 function M.write(repo, id, text)
-  local set = changes.new(repo.path)
+  local set = files.changes(repo.path)
   set:write(file_of(id), text, nil, files.PRIVATE)
   if text then
     check(files.make_private_folder(files.join(repo.path, FOLDER)))

@@ -1,11 +1,11 @@
 -- Changes the library with every tab's drafts following. The change is first rehearsed on a view of each
 -- tab's drafts. That refuses it, or says what the drafts become once the files have changed.
+local documents = require "boceto.tools.documents"
 local drafts = require "editor.drafts"
-local failure = require "boceto.host.failure"
+local failure = require "boceto.tools.failure"
+local files = require "boceto.tools.files"
 local json = require "editor.json"
-local lock = require "boceto.host.lock"
-local models = require "boceto.behaviour.game_model"
-local tables = require "boceto.host.tables"
+local tables = require "boceto.tools.tables"
 local versions = require "editor.version"
 local views = require "editor.view"
 
@@ -94,8 +94,8 @@ end
 ---@param before boceto.Model the draft
 ---@param after boceto.Model
 local function spare_edits(saved, before, after)
-  for _, kind in ipairs(tables.keys(models.KINDS)) do
-    local list, noun = models.KINDS[kind].list, models.KINDS[kind].noun
+  for _, kind in ipairs(tables.keys(documents.KINDS)) do
+    local list, noun = documents.KINDS[kind].list, documents.KINDS[kind].noun
     local old, new = before[list] or {}, after[list] or {}
     local filed, left = tables.by_name(saved[list] or {}), tables.by_name(new)
     for _, declaration in ipairs(#new < #old and old or {}) do -- a renaming keeps their number
@@ -165,7 +165,7 @@ end
 ---@param change boceto.editor.Change
 ---@return any report of `perform`; it has no `changes` if the files were left alone
 function M.change(repo, change)
-  local _ <close> = lock.take(repo.path)
+  local _ <close> = files.lock(repo.path)
   local all, outcome, current, rehearsed = drafts.all(repo), {}, {}, nil
   local layers = layers_of(repo, all, change)
   for _, layer in ipairs(layers) do

@@ -1,32 +1,13 @@
 -- The JSON of requests and answers.
-local behaviours = require "boceto.behaviour"
-local core = require "boceto.core"
-local ids = require "boceto.behaviour.ids"
-local json = require "boceto.host.json"
-local marking = require "cli.json"
-local shorthand = require "boceto.behaviour.shorthand"
+local documents = require "boceto.tools.documents"
+local json = require "boceto.tools.json"
 
-local M = { object = json.object, model = marking.model }
-
----The behaviour in a decoded value, checked for its shape and with its methods.
----@param value any
----@return boceto.Behaviour? behaviour, string? message, string? code
-function M.to_behaviour(value)
-  if type(value) ~= "table" then
-    return nil, "the request has no behaviour", "invalid"
-  end
-  return behaviours.wrap(core.copy("behaviour", shorthand.behaviour(ids.detach(value))))
-end
-
----The game model in a decoded value, checked for its shape.
----@param value any
----@return boceto.Model? model, string? message, string? code
-function M.to_model(value)
-  if type(value) ~= "table" then
-    return nil, "the request has no game model", "invalid"
-  end
-  return core.copy("model", shorthand.model(value))
-end
+local M = {
+  object = json.object,
+  model = documents.model_json,
+  to_behaviour = documents.behaviour_from,
+  to_model = documents.model_from,
+}
 
 ---@param value any
 ---@return any
@@ -35,7 +16,7 @@ local function prepared(value)
   if type(value) ~= "table" or value == json.null then
     return value
   elseif metatable and metatable.__name == "boceto.Behaviour" then
-    return marking.behaviour(value)
+    return documents.behaviour_json(value)
   end
   local copy = {}
   for key, item in pairs(value) do

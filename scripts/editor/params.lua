@@ -1,6 +1,6 @@
 -- The types of requests' parameters. A name means the same in every route.
 local json = require "editor.json"
-local tables = require "boceto.host.tables"
+local tables = require "boceto.tools.tables"
 
 local M = {}
 

@@ -1,9 +1,9 @@
 -- Taking back a copy, a deletion or an import, as a change that drafts can follow.
-local core = require "boceto.core"
-local failure = require "boceto.host.failure"
+local documents = require "boceto.tools.documents"
+local failure = require "boceto.tools.failure"
 local json = require "editor.json"
-local models = require "boceto.behaviour.game_model"
-local tables = require "boceto.host.tables"
+local store = require "boceto.tools.store"
+local tables = require "boceto.tools.tables"
 
 local check = failure.check
 
@@ -16,9 +16,9 @@ local M = {}
 ---@param is_draft boolean
 local function follow_model(view, file, is_draft)
   local before, after =
-    check(core.read_model(file.before, file.file)), check(core.read_model(file.after, file.file))
-  for _, kind in ipairs(tables.keys(models.KINDS)) do
-    local list = models.KINDS[kind].list
+    check(documents.read_model(file.before, file.file)), check(documents.read_model(file.after, file.file))
+  for _, kind in ipairs(tables.keys(documents.KINDS)) do
+    local list = documents.KINDS[kind].list
     local old, new = tables.by_name(before[list] or {}), tables.by_name(after[list] or {})
     for _, declaration in ipairs(is_draft and after[list] or {}) do
       local mine, was = view:declaration(kind, declaration.name), old[declaration.name]
@@ -42,10 +42,10 @@ end
 function M.change(repo, id)
   local removed, model = {}, nil
   for _, file in ipairs(check(repo:revert(id, { dry_run = true }))) do
-    if file.file == repo.stored.file then
+    if file.file == store.file_of(repo).file then
       model = file
     elseif not file.after and file.file:find "%.eco%.xml$" then
-      removed[#removed + 1] = check(core.read_behaviour(file.before, file.file)).name
+      removed[#removed + 1] = check(documents.read_behaviour(file.before, file.file)).name
     end
   end
   return {

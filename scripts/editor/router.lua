@@ -1,10 +1,10 @@
 -- Finds the routes in routes/, and calls them with JSON in and JSON out.
-local core = require "boceto.core"
-local failure = require "boceto.host.failure"
-local files = require "boceto.host.files"
+local failure = require "boceto.tools.failure"
+local files = require "boceto.tools.files"
 local json = require "editor.json"
 local parameters = require "editor.params"
-local tables = require "boceto.host.tables"
+local system = require "boceto.tools.system"
+local tables = require "boceto.tools.tables"
 local views = require "editor.view"
 
 local M = {}
@@ -32,7 +32,7 @@ end
 ---@return boceto.editor.Route?
 function M.find(name)
   local file, method = name:match "^([%w_]+)%.([%w_]+)$"
-  if not (file and tables.position(files.list(core.home .. "/editor/routes") or {}, file .. ".lua")) then
+  if not (file and tables.position(files.list(system.home .. "/editor/routes") or {}, file .. ".lua")) then
     return nil
   end
   local routes = require("editor.routes." .. file)

@@ -1,13 +1,13 @@
 -- The editor's server: who is let in, the page's files, and which process runs a route.
-local core = require "boceto.core"
-local files = require "boceto.host.files"
+local files = require "boceto.tools.files"
 local http = require "boceto_http"
 local router = require "editor.router"
+local system = require "boceto.tools.system"
 local workers = require "editor.worker"
 
 local M = {}
 
-M.PAGE = core.home .. "/editor/page"
+M.PAGE = system.home .. "/editor/page"
 
 local MAX_BODY_MIB = 16
 local TYPES = {

@@ -1,8 +1,8 @@
 -- What the routes of one process share: its repositories, and which of them a request is about.
 local boceto = require "boceto"
-local files = require "boceto.host.files"
+local files = require "boceto.tools.files"
 local lfs = require "lfs"
-local repository = require "boceto.store.repository"
+local store = require "boceto.tools.store"
 local uploads = require "editor.uploads"
 
 local M = {}
@@ -57,7 +57,7 @@ function Session:current()
   if not repo then
     self.repos[self.path], message, code = boceto.open(self.path)
   else
-    message, code = select(2, repository.checked_model(repo))
+    message, code = select(2, store.checked_model(repo))
   end
   return not message and self.repos[self.path] or nil, message, code
 end

@@ -1,6 +1,6 @@
 -- Texts that the page uploads, kept as files in a temporary folder for importers to read.
-local failure = require "boceto.host.failure"
-local files = require "boceto.host.files"
+local failure = require "boceto.tools.failure"
+local files = require "boceto.tools.files"
 local lfs = require "lfs"
 
 local check = failure.check

@@ -1,6 +1,7 @@
 -- Versions: what the page holds of a file, so that a save can tell whether it has changed since.
-local core = require "boceto.core"
-local files = require "boceto.host.files"
+local files = require "boceto.tools.files"
+local store = require "boceto.tools.store"
+local strings = require "boceto.tools.strings"
 
 local M = {}
 
@@ -9,13 +10,13 @@ local M = {}
 ---@param bytes string
 ---@return string
 function M.of_bytes(repo, bytes)
-  return core.checksum((files.real_path(repo.path) or repo.path) .. "\0" .. bytes)
+  return strings.checksum((files.real_path(repo.path) or repo.path) .. "\0" .. bytes)
 end
 
 ---@param repo boceto.Repository
 ---@return string
 function M.of_model(repo)
-  return M.of_bytes(repo, repo.stored.bytes)
+  return M.of_bytes(repo, store.file_of(repo).bytes)
 end
 
 ---It ends with the name, so that a save under another one is known for a renaming.
@@ -23,7 +24,7 @@ end
 ---@param behaviour boceto.Behaviour as read or saved
 ---@return string
 function M.of_behaviour(repo, behaviour)
-  local stored = repo.loaded[behaviour]
+  local stored = store.file_of(repo, behaviour)
   return M.of_bytes(repo, stored.bytes) .. ":" .. stored.name
 end
 

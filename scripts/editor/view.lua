@@ -1,8 +1,9 @@
 -- Lays drafts over a repository, so that a route sees the library as a tab shows it.
 local drafts = require "editor.drafts"
-local failure = require "boceto.host.failure"
-local files = require "boceto.host.files"
+local failure = require "boceto.tools.failure"
+local files = require "boceto.tools.files"
 local json = require "editor.json"
+local store = require "boceto.tools.store"
 
 local M = {}
 
@@ -34,16 +35,11 @@ end
 ---@param message string
 ---@return string
 function M.cite_drafts(view, message)
-  local drafts_laid = view.scope and view.scope.drafts
-  for file, change in pairs(drafts_laid and view.index.staged.files or {}) do
-    local what = change.draft and ("'%s'"):format(change.draft.behaviour.name)
-      or drafts_laid and drafts_laid.has_model and file == view.stored.file and "the game model"
-    if what then
-      local place = files.join(view.path, file):gsub("%p", "%%%0") .. "[:%d]*:"
-      message = message:gsub(place, function()
-        return ("the unsaved draft of %s:"):format(what)
-      end)
-    end
+  for file, name in pairs(store.drafted_files(view)) do
+    local place = files.join(view.path, file):gsub("%p", "%%%0") .. "[:%d]*:"
+    message = message:gsub(place, function()
+      return ("the unsaved draft of %s:"):format(name and ("'%s'"):format(name) or "the game model")
+    end)
   end
   return message
 end

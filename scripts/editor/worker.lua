@@ -1,7 +1,7 @@
 -- A process that runs slow routes, one at a time and in order, and keeps its repositories open.
-local core = require "boceto.core"
 local http = require "boceto_http"
 local router = require "editor.router"
+local system = require "boceto.tools.system"
 
 local M = {}
 
@@ -76,7 +76,7 @@ function Worker:start()
   if reading then
     local seed = math.random(0) -- or it would give its runs the ids of an earlier worker's
     self.requests = writing --[[@as file*]]
-    self.replies = core.worker(function(replies)
+    self.replies = system.worker(function(replies)
       self.requests:close()
       self.disown()
       math.randomseed(seed)

@@ -4,7 +4,7 @@ local tables = require "boceto.host.tables"
 
 -- Each may use itself and those before it.
 local LAYERS = "core host behaviour solver store run search check generate reuse refactor debug play import "
-  .. "repository init"
+  .. "repository init tools"
 
 local function sources(...)
   local found = {}
@@ -33,6 +33,26 @@ describe("the layers #plain", function()
         local layer = name == "boceto" and "init" or name:match "^boceto%.(%w+)"
         local is_above = layer and rank[layer] > own or name:find "^cli%f[^%w]" or name:find "^editor%."
         faults[#faults + 1] = is_above and path .. " requires " .. name or nil
+      end
+    end
+    assert.same({}, faults)
+  end)
+
+  it("are all that commands and routes use, and only where they are public", function()
+    local faults, faces =
+      {}, sources("scripts/boceto", "scripts/editor", "-name", "page", "-prune", "-o", "-print")
+    for _, path in ipairs(tables.keys(faces)) do
+      for name in required(faces[path]) do
+        local is_private = name:find "^boceto%." and not name:find "^boceto%.tools%."
+        local reads_annotations = path:find "/cli/manual/" and name == "boceto.host.methods"
+        faults[#faults + 1] = is_private and not reads_annotations and path .. " requires " .. name or nil
+      end
+      for _, field in ipairs { "held", "scope", "stored", "loaded", "index", "chart", "moments" } do
+        for _, object in ipairs { "repo", "view", "run", "log", "debugger", "timeline" } do
+          faults[#faults + 1] = faces[path]:find(("%%f[%%w_]%s%%.%s%%f[^%%w_]"):format(object, field))
+              and path .. " reads " .. field
+            or nil
+        end
       end
     end
     assert.same({}, faults)

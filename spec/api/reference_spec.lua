@@ -68,6 +68,16 @@ describe("the reference #plain", function()
     assert.same({}, bare)
   end)
 
+  it("has a page of the tools, which lists and describes each", function()
+    local tools, manual = support.read "docs/tools.md", require("cli.manual").read()
+    assert.matches(require("cli.manual.pages").markdown(manual, true), tools, 1, true)
+    local bare = {}
+    for name in (tools .. "\n#"):gmatch "\n### `(%l+%.[%w_]+)[^\n]*\n\n[#-]" do
+      bare[#bare + 1] = not name:find "^boceto%." and name or nil
+    end
+    assert.same({}, bare)
+  end)
+
   it("defines every type that it mentions, and has none that is internal", function()
     for name in page:gmatch "%f[%w_]boceto%.%u%w*" do
       assert(page:find("# `" .. name .. "`\n", 1, true), name)

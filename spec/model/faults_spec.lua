@@ -4,7 +4,7 @@ local failure = require "boceto.host.failure"
 local library = require "spec.support.library"
 local random = require "boceto.behaviour.random"
 local sites_of = require("boceto.check.sites").of_behaviour
-local sketches = require "editor.sketch"
+local sketches = require "boceto.search.sketch.drawings"
 local tables = require "boceto.host.tables"
 
 local GAME = assert(core.model(assert(core.copy("model", {

@@ -38,6 +38,7 @@ function M.is_leaf(expr)
   return not expr[1] and expr.op ~= "constant"
 end
 
+---Whether an expression's outermost operator compares two values.
 ---@param expr boceto.Expr
 ---@return boolean
 function M.is_comparison(expr)

@@ -140,6 +140,7 @@ local function visit_part(declared, part, visit)
   end)
 end
 
+---Makes a function that visits the names which a behaviour mentions, and can replace them.
 ---@param model boceto.Model
 ---@return boceto.MentionWalker
 function M.walker(model)

@@ -62,6 +62,7 @@ local function unknown(target, paths)
   return nil, ("no generator '%s'%s"):format(target, hint), "unknown"
 end
 
+---What one generator declares, with what it inherits.
 ---@param target string
 ---@param repo? boceto.Repository
 ---@return boceto.Declared? declared, string? message, string? code

@@ -33,6 +33,7 @@ local DRAFT = ".boceto-draft-%d.tmp"
 local Changes = {}
 Changes.__index = Changes
 
+---Begins a set of changes to the files under a folder, which are made all or none.
 ---@param folder string made on commit if it is missing
 ---@return boceto.Changes
 function M.new(folder)
@@ -52,6 +53,7 @@ function Changes:write(name, bytes, expected, permissions)
   self.staged[position], self.positions[name] = change, position
 end
 
+---Stages the removal of a file.
 ---@param name string
 ---@param expected? string
 function Changes:remove(name, expected)

@@ -82,12 +82,14 @@ end
 ---@field status? integer it ends the whole command with this status, so `catch` lets it pass
 local Stop = {}
 
+---Whether what was raised is an early exit.
 ---@param value any what was raised
 ---@return boolean
 function M.is_stop(value)
   return getmetatable(value) == Stop
 end
 
+---Leaves for the nearest `catch`, with a failure.
 ---@param message? string
 ---@param code? string by default "invalid"
 ---@param status? integer
@@ -95,6 +97,7 @@ function M.stop(message, code, status)
   error(setmetatable({ message = message, code = code or "invalid", status = status }, Stop))
 end
 
+---As `stop`, with a formatted message.
 ---@param code string
 ---@param format string
 ---@param ... any

@@ -10,6 +10,7 @@ local MAX_SIZE, PIECE = 64 << 20, 16 << 10
 ---The permissions of a file that only its owner may read.
 M.PRIVATE = tonumber("600", 8)
 
+---The path of a name inside a folder.
 ---@param folder string
 ---@param name string
 ---@return string
@@ -20,6 +21,7 @@ function M.join(folder, name)
   return folder:match "^(.-)/*$" .. "/" .. name
 end
 
+---A path's folder, and its last part.
 ---@param path string
 ---@return string folder, string name
 function M.split(path)
@@ -72,6 +74,7 @@ function M.failure(path, verb, cause)
   return nil, ("%s: cannot %s it: %s"):format(path, verb, (reason:gsub("^[A-Z]", string.lower))), "io"
 end
 
+---The bytes of a file.
 ---@param path string
 ---@param most? integer the size that is refused past, by default 64 MiB
 ---@return string? bytes, string? message, string? code

@@ -8,6 +8,7 @@ local M = { VERSION = 1 }
 
 local EXAMPLE = 'write one object a line, as {"canKick": true, "x": 0.5}'
 
+---Reads one line, which holds an object.
 ---@param line string
 ---@param advice? string for a line that is no object; by default, how to write an input
 ---@return boceto.Input? input nil for a line with nothing in it

@@ -94,6 +94,7 @@ function M.list(kind, repo)
   end)
 end
 
+---The script of a name, from the first place that has one.
 ---@param kind boceto.ScriptKind
 ---@param name string
 ---@param repo? boceto.Repository

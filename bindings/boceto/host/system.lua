@@ -8,6 +8,7 @@ M.MAX_OUTPUT = 256 << 20
 
 local POLL = 20 -- milliseconds between looks at the limits
 
+---Waits.
 ---@param milliseconds integer
 function M.sleep(milliseconds)
   uv.sleep(milliseconds)
@@ -27,6 +28,17 @@ end
 ---@return boolean
 function M.has_terminal()
   return uv.guess_handle(2) == "tty"
+end
+
+---A command as a person would type it.
+---@param command string[]
+---@return string
+function M.command_line(command)
+  local words = {}
+  for i, word in ipairs(command) do
+    words[i] = word:find "^[%w_./:=@,+-]+$" and word or "'" .. word:gsub("'", [['\'']]) .. "'"
+  end
+  return table.concat(words, " ")
 end
 
 ---@class boceto.Execution

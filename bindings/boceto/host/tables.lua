@@ -16,6 +16,7 @@ function M.keys(map)
   return keys[2] and core.sorted(keys) or keys
 end
 
+---A new list of what a function makes of each item.
 ---@generic T, U
 ---@param list T[]
 ---@param convert fun(item: T): U
@@ -83,6 +84,7 @@ function M.equal(a, b)
   return true
 end
 
+---The items of a list by their names.
 ---@param list { name: string }[]
 ---@return table<string, table>
 function M.by_name(list)

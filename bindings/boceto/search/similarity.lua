@@ -6,6 +6,7 @@ local tables = require "boceto.host.tables"
 
 local M = {}
 
+---The ways to measure a distance.
 M.METHODS = { "contains", "edit", "identity", "identity-full" }
 
 local COSTS = { "insert_node", "delete_node", "change_node", "insert_edge", "delete_edge", "change_edge" }

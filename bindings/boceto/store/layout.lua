@@ -5,8 +5,12 @@ local files = require "boceto.host.files"
 local M = {}
 
 local MODEL_SUFFIX = ".gm.xml"
+
+---How the name of a game model's file ends.
 M.MODEL_SUFFIX = MODEL_SUFFIX
 M.BEHAVIOURS = "behaviours"
+
+---The file that lists what a repository generates.
 M.GENERATIONS = "generate.jsonl"
 
 local BEHAVIOUR_SUFFIX = ".eco.xml"

@@ -200,7 +200,7 @@ local function link(self, behaviour, game, purpose, most)
 end
 M.link = link
 
----`repo.model` as it is now, checked and copied for the core.
+---`repo.model` as it is now, checked and copied for the core. It fails while the file cannot be read.
 ---@param repo boceto.Repository
 ---@return boceto.core.Model? game, string? message, string? code
 function M.checked_model(repo)
@@ -216,7 +216,7 @@ function M.checked_model(repo)
   return core.model(shorthand.model(held.model))
 end
 
----`Repository:plan`, which also gives the fault as a record if linking is what fails.
+---As `repo:plan`, and it also gives the fault as a record if linking is what fails.
 ---@param repo boceto.Repository
 ---@param behaviour boceto.Behaviour|string
 ---@param purpose? boceto.Purpose
@@ -263,6 +263,44 @@ function M.surveyed(repo, progress)
   held.game = game
   held:refresh(progress)
   return held
+end
+
+---A number that changes whenever a behaviour's file does, or what it is linked with.
+---@param repo boceto.Repository
+---@return integer? revision, string? message, string? code
+function M.revision(repo)
+  local held, message, code = M.surveyed(repo)
+  return held and held.changes, message, code
+end
+
+---The file of a behaviour as it was last read or saved, or else that of the game model.
+---@param repo boceto.Repository
+---@param behaviour? boceto.Behaviour
+---@return { file: string, bytes: string, name?: string }
+function M.file_of(repo, behaviour)
+  return tables.copy(behaviour and repo.loaded[behaviour] or repo.stored)
+end
+
+---The files that a view's drafts stand in for.
+---@param repo boceto.Repository
+---@return table<string, string|false> names of the behaviours by file, and false for the game model
+function M.drafted_files(repo)
+  local found, drafts = {}, repo.scope and repo.scope.drafts
+  for file, change in pairs(opened(repo).staged.files) do
+    found[file] = change.draft and change.draft.behaviour.name
+  end
+  if drafts and drafts.has_model then
+    found[repo.stored.file] = false
+  end
+  return found
+end
+
+---Has the next save of a behaviour replace another that was read, as if it were that one edited.
+---@param repo boceto.Repository
+---@param behaviour boceto.Behaviour
+---@param read boceto.Behaviour
+function M.stand_in(repo, behaviour, read)
+  repo.loaded[behaviour] = repo.loaded[read]
 end
 
 ---Reports the files that have no name of their own, and gives the rest.

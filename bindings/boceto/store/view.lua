@@ -78,10 +78,11 @@ function Repository:view(drafts, body)
 end
 
 ---Inside a view, its documents as they are now, in the order given. A deleted behaviour is `false`.
+---Outside a view there are none.
 ---@return boceto.Drafts
 function Repository:drafts()
   local index = repository.opened(self)
-  local given = self.scope and self.scope.drafts or failure.misuse "there are drafts only inside repo:view"
+  local given = self.scope and self.scope.drafts or { skipped = 0, last = 0 }
   local list = {}
   for number = 1, given.last - given.skipped do
     list[number] = false

@@ -1,11 +1,11 @@
 -- Runs a command that changes a repository as one transaction, or shows what it would change.
+local boceto = require "boceto"
 local cli = require "cli"
-local core = require "boceto.core"
-local diff = require "boceto.refactor.diff"
-local files = require "boceto.host.files"
-local layout = require "boceto.store.layout"
-local plain = require "boceto.host.text_files"
-local tables = require "boceto.host.tables"
+local documents = require "boceto.tools.documents"
+local files = require "boceto.tools.files"
+local layout = require "boceto.tools.layout"
+local strings = require "boceto.tools.strings"
+local tables = require "boceto.tools.tables"
 local words = require "cli.words"
 
 local M = {}
@@ -17,7 +17,7 @@ local SIGNS = { added = "+", removed = "-", changed = "~" }
 ---@return string[]
 local function lines_of(bytes)
   local lines = {}
-  for line in plain.lines(bytes or "") do
+  for line in strings.lines(bytes or "") do
     lines[#lines + 1] = line
   end
   return lines
@@ -53,9 +53,9 @@ local function differences(repo, change)
     return changed_lines(change)
   end
   local path = files.join(repo.path, change.file)
-  local read = kind == "behaviour" and core.read_behaviour or core.read_model
+  local read = kind == "behaviour" and documents.read_behaviour or documents.read_model
   local before = change.before and cli.check(read(change.before, path))
-  return (cli.check(diff.between(before, change.after and cli.check(read(change.after, path)))))
+  return (cli.check(boceto.diff(before, change.after and cli.check(read(change.after, path)))))
 end
 
 ---Prints what a dry run would have done, file by file.

@@ -1,5 +1,5 @@
 -- Loads the script of a command, and makes its parser.
-local text_files = require "boceto.host.text_files"
+local strings = require "boceto.tools.strings"
 
 local M = {}
 
@@ -13,7 +13,7 @@ M.OPTIONS = {
 ---@param script boceto.Script
 ---@return boceto.Command? command, string? message
 function M.load(script)
-  local chunk, message = text_files.load(script.path)
+  local chunk, message = strings.load(script.path)
   if not chunk then
     return nil, message
   end

@@ -1,10 +1,10 @@
 -- What may come next on a command line, found from the commands' own parsers.
 local commands = require "cli.commands"
-local layout = require "boceto.store.layout"
-local repository = require "boceto.repository"
-local scripts = require "boceto.host.scripts"
-local tables = require "boceto.host.tables"
-local uses = require "boceto.search.queries.uses"
+local layout = require "boceto.tools.layout"
+local library = require "boceto.tools.library"
+local scripts = require "boceto.tools.scripts"
+local store = require "boceto.tools.store"
+local tables = require "boceto.tools.tables"
 
 local M = {}
 
@@ -35,13 +35,13 @@ end
 ---@return string[]
 local function names(kind, folder)
   folder = folder or layout.locate "."
-  local repo <close> = folder and repository.open(folder) or nil
+  local repo <close> = folder and store.open(folder) or nil
   if kind == "generator" then
     return names_of(scripts.list("generators", repo))
   elseif not repo then
     return {}
   end
-  return uses.declared(repo, kind ~= "declared" and kind or nil)
+  return library.declared(repo, kind ~= "declared" and kind or nil)
 end
 
 ---@param element? table an argument or an option of argparse

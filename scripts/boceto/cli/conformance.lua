@@ -1,7 +1,7 @@
 -- Puts the report of a generator's test into words.
-local recipes = require "boceto.generate.conformance.recipe"
-local tables = require "boceto.host.tables"
-local untrusted = require "boceto.host.untrusted"
+local strings = require "boceto.tools.strings"
+local system = require "boceto.tools.system"
+local tables = require "boceto.tools.tables"
 local words = require "cli.words"
 
 local M = {}
@@ -115,10 +115,10 @@ function M.recipe(recipe, path)
   local lines = { path .. ": this recipe runs the repository's code with your rights, outside the sandbox:" }
   for _, commands in ipairs { recipe.build, recipe.run } do
     for _, command in ipairs(commands) do
-      lines[#lines + 1] = "  " .. recipes.spell(command)
+      lines[#lines + 1] = "  " .. system.command_line(command)
     end
   end
-  return untrusted.printable(table.concat(lines, "\n"))
+  return strings.printable(table.concat(lines, "\n"))
 end
 
 return M

@@ -1,6 +1,6 @@
 -- Explanations, for people to read.
 local cli = require "cli"
-local tables = require "boceto.host.tables"
+local tables = require "boceto.tools.tables"
 local words = require "cli.words"
 
 local M = {}

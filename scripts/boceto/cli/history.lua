@@ -1,7 +1,7 @@
 -- The lines typed at a prompt, kept between runs. Each is added to the file at once, so that
 -- neither a crash nor a second terminal loses any.
 local cli = require "cli"
-local files = require "boceto.host.files"
+local files = require "boceto.tools.files"
 local lfs = require "lfs"
 
 local M = {}

@@ -1,8 +1,8 @@
 -- What a command needs in order to print, and to stop. Results go to standard output, and
 -- everything else to standard error.
-local columns = require "boceto.host.columns"
-local core = require "boceto.core"
-local failure = require "boceto.host.failure"
+local failure = require "boceto.tools.failure"
+local strings = require "boceto.tools.strings"
+local system = require "boceto.tools.system"
 
 local cli = {}
 
@@ -59,7 +59,11 @@ function cli.traceback(fault)
     local frame = debug.getinfo(level, "Sln")
     if not frame then
       break
-    elseif frame.what ~= "C" and frame.source ~= "=boceto" and not frame.source:find(core.home, 1, true) then
+    elseif
+      frame.what ~= "C"
+      and frame.source ~= "=boceto"
+      and not frame.source:find(system.home, 1, true)
+    then
       local where = frame.what == "main" and "the main chunk" or frame.name and "'" .. frame.name .. "'"
       lines[#lines + 1] = ("\t%s:%d: in %s"):format(frame.short_src, frame.currentline, where or "a function")
     end
@@ -67,7 +71,7 @@ function cli.traceback(fault)
   return table.concat(lines, "\n", 1, lines[3] and #lines or 1)
 end
 
-local harmless = columns.harmless
+local harmless = strings.harmless
 cli.harmless = harmless
 
 ---Lines that wait to be printed.
@@ -140,7 +144,7 @@ end
 ---@param scripts boceto.Script[]
 function cli.announce(scripts)
   for _, script in ipairs(scripts) do
-    local announcement = require("boceto.host.scripts").announcement(script)
+    local announcement = require("boceto.tools.scripts").announcement(script)
     if announcement then
       cli.warn(announcement)
     end
@@ -151,7 +155,7 @@ end
 ---@param word string
 ---@return number? number, string? fault
 function cli.number(word)
-  return require("boceto.host.numbers").read(word)
+  return require("boceto.tools.strings").to_number(word)
 end
 
 ---Makes argparse's `convert` for an option that takes a whole number.
@@ -189,10 +193,10 @@ end
 ---@param value any
 ---@param order? string[] the keys that come first
 function cli.json(value, order)
-  cli.print(require("boceto.host.json").encode(value, order))
+  cli.print(require("boceto.tools.json").encode(value, order))
 end
 
-cli.align = columns.align
+cli.align = strings.align
 
 ---Prints rows with the columns aligned.
 ---@param rows any[][]

@@ -1,11 +1,10 @@
 -- The boceto program: finds the command's script, parses its arguments and runs it.
 local cli = require "cli"
 local commands = require "cli.commands"
-local core = require "boceto.core"
-local failure = require "boceto.host.failure"
-local layout = require "boceto.store.layout"
-local scripts = require "boceto.host.scripts"
-local system = require "boceto.host.system"
+local failure = require "boceto.tools.failure"
+local layout = require "boceto.tools.layout"
+local scripts = require "boceto.tools.scripts"
+local system = require "boceto.tools.system"
 
 local USAGE = "Usage: boceto [-C REPOSITORY] COMMAND [ARGUMENT...]"
 
@@ -63,7 +62,7 @@ local function take_command(words)
       cli.print(overview())
       cli.stop(nil, 0)
     elseif word == "--version" then
-      cli.print("boceto " .. core.version)
+      cli.print("boceto " .. system.version)
       cli.stop(nil, 0)
     elseif word:find "^%-C" then
       folder = word:match "^%-C(.+)" or table.remove(words, 1) or misuse "-C needs a repository's folder"
@@ -80,7 +79,7 @@ end
 ---@return boceto.Repository?
 local function open_repository(need, folder)
   folder = need and (folder or layout.locate ".") or nil
-  local repo = folder and cli.check(require("boceto.repository").open(folder))
+  local repo = folder and cli.check(require("boceto.tools.store").open(folder))
   if repo and repo.recovery then
     cli.warn(repo.recovery)
   end

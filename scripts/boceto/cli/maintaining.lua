@@ -1,7 +1,7 @@
 -- What the commands that maintain a library share: their first argument, and what they print.
 local cli = require "cli"
-local models = require "boceto.behaviour.game_model"
-local tables = require "boceto.host.tables"
+local documents = require "boceto.tools.documents"
+local tables = require "boceto.tools.tables"
 local words = require "cli.words"
 
 local M = {}
@@ -10,7 +10,7 @@ local M = {}
 ---@param parser table
 ---@param more? table<string, any> kinds besides those of the game model
 function M.kind(parser, more)
-  local kinds = tables.keys(tables.copy(models.KINDS, tables.copy(more or {})))
+  local kinds = tables.keys(tables.copy(documents.KINDS, tables.copy(more or {})))
   parser:argument("kind", "What it is; a basic behaviour is an action."):choices(kinds)
 end
 
@@ -39,7 +39,7 @@ function M.report(args, report, message, code)
     return
   end
   for _, added in ipairs(not args.dry_run and report.declared or {}) do
-    cli.warn(("the game model gains the %s '%s'"):format(models.KINDS[added.kind].noun, added.name))
+    cli.warn(("the game model gains the %s '%s'"):format(documents.KINDS[added.kind].noun, added.name))
   end
   cli.table(tables.map(changes, function(change)
     return { change.change, change.file }

@@ -1,9 +1,9 @@
 -- What the commands that take a sketch, or print a distance, share.
 local boceto = require "boceto"
 local cli = require "cli"
-local files = require "boceto.host.files"
-local similarity = require "boceto.search.similarity"
-local tables = require "boceto.host.tables"
+local files = require "boceto.tools.files"
+local library = require "boceto.tools.library"
+local tables = require "boceto.tools.tables"
 local words = require "cli.words"
 
 local M = {}
@@ -15,7 +15,7 @@ M.PARTS = { "structure", "properties", "text" }
 ---@param parser table
 ---@param default boceto.Method
 function M.arguments(parser, default)
-  parser:option("--method", "How to measure the distance.", default):choices(similarity.METHODS)
+  parser:option("--method", "How to measure the distance.", default):choices(library.METHODS)
   parser
     :option("--costs", "With `partial`, sensors that a sketch leaves out cost little.")
     :choices(tables.keys(boceto.costs))

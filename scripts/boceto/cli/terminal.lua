@@ -1,9 +1,8 @@
 -- Reading what a person types: with editing, history and completion on a terminal, and plainly
 -- from a pipe.
 local cli = require "cli"
-local core = require "boceto.core"
 local editline = require "cli.editline"
-local text_files = require "boceto.host.text_files"
+local strings = require "boceto.tools.strings"
 
 local M = {}
 
@@ -35,7 +34,7 @@ end
 local function in_columns(words)
   local shown, widest, rows = math.min(#words, MAX_LISTED), 0, {}
   for i = 1, shown do
-    widest = math.max(widest, core.width(words[i]))
+    widest = math.max(widest, strings.width(words[i]))
   end
   local height = math.ceil(shown / math.max(1, editline.columns() // (widest + 2)))
   for i = 1, shown do
@@ -84,7 +83,7 @@ function M.read(prompt, options)
   options = options or {}
   io.stdout:flush()
   if not M.interactive then
-    next_line = next_line or text_files.lines(io.stdin)
+    next_line = next_line or strings.lines(io.stdin)
     local line = next_line()
     return line, not line and "end" or nil
   end

@@ -2,7 +2,7 @@
 local changing = require "cli.changing"
 local cli = require "cli"
 local maintaining = require "cli.maintaining"
-local tables = require "boceto.host.tables"
+local tables = require "boceto.tools.tables"
 
 local M = {}
 

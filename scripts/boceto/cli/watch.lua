@@ -1,8 +1,8 @@
 -- Notices changes to what generated code is made from. It polls, which works on every file system.
-local files = require "boceto.host.files"
-local layout = require "boceto.store.layout"
-local scripts = require "boceto.host.scripts"
-local system = require "boceto.host.system"
+local files = require "boceto.tools.files"
+local layout = require "boceto.tools.layout"
+local scripts = require "boceto.tools.scripts"
+local system = require "boceto.tools.system"
 
 local M = {}
 

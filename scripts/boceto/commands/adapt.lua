@@ -1,10 +1,11 @@
 local cli = require "cli"
-local core = require "boceto.core"
+local documents = require "boceto.tools.documents"
 local explaining = require "cli.explaining"
-local json = require "cli.json"
+local files = require "boceto.tools.files"
 local maintaining = require "cli.maintaining"
 local searching = require "cli.searching"
-local tables = require "boceto.host.tables"
+local store = require "boceto.tools.store"
+local tables = require "boceto.tools.tables"
 
 -- Each option that means nothing without another.
 local NEEDS = {
@@ -86,12 +87,12 @@ return {
       if code == "exists" then
         local text = "%s: a behaviour '%s' exists already (choose another --name, or add --replace)"
         local other = cli.check(repo:get(adapted.behaviour.name))
-        warning = text:format(core.files[other], other.name)
+        warning = text:format(files.join(repo.path, store.file_of(repo, other).file), other.name)
       end
       cli.check(file, warning)
     end
     if args.json then
-      local behaviour = json.behaviour(adapted.behaviour:copy())
+      local behaviour = documents.behaviour_json(adapted.behaviour:copy())
       cli.json({
         name = behaviour.name,
         from = adapted.from,

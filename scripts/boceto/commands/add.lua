@@ -1,6 +1,6 @@
 local cli = require "cli"
 local maintaining = require "cli.maintaining"
-local tables = require "boceto.host.tables"
+local tables = require "boceto.tools.tables"
 
 -- The kinds that each option is for.
 local FITS = {

@@ -1,6 +1,6 @@
 local cli = require "cli"
-local scripts = require "boceto.host.scripts"
-local tables = require "boceto.host.tables"
+local scripts = require "boceto.tools.scripts"
+local tables = require "boceto.tools.tables"
 local words = require "cli.words"
 
 ---@param count integer

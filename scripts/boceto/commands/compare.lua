@@ -1,7 +1,7 @@
 local boceto = require "boceto"
 local cli = require "cli"
 local explaining = require "cli.explaining"
-local files = require "boceto.host.files"
+local files = require "boceto.tools.files"
 local searching = require "cli.searching"
 
 ---A name in the library comes before a file or a sketch that is spelt the same.

@@ -1,10 +1,9 @@
 local boceto = require "boceto"
-local changes = require "boceto.host.changes"
 local cli = require "cli"
-local core = require "boceto.core"
-local files = require "boceto.host.files"
-local layout = require "boceto.store.layout"
-local outputs = require "boceto.generate.output"
+local files = require "boceto.tools.files"
+local generating = require "boceto.tools.generating"
+local layout = require "boceto.tools.layout"
+local strings = require "boceto.tools.strings"
 
 local EXTENSION = ".boc"
 
@@ -31,7 +30,7 @@ local function name_in(program, folder, force)
   name = layout.unportable(name) and "_" .. name or name
   for _, entry in ipairs(not force and files.list(folder) or {}) do
     local path = files.join(folder, entry)
-    local other = core.fold(entry) == core.fold(name) and boceto.program(files.read_regular(path) or "")
+    local other = strings.fold(entry) == strings.fold(name) and boceto.program(files.read_regular(path) or "")
     if other and other.name ~= program.name then
       cli.stop(("%s: holds '%s' (delete it, or name another file with -o)"):format(path, other.name))
     end
@@ -50,12 +49,12 @@ local function write(repo, program, output, force)
   if output and output ~= "" and not output:find "/$" and files.mode(output) ~= "directory" then
     folder, name = files.split(output)
   else
-    folder = cli.check(outputs.folder(repo, output))
+    folder = cli.check(generating.folder(repo, output))
     name = name_in(program, folder, force)
     output = files.join(folder, name)
   end
   check_replaceable(output, force)
-  local set = changes.new(folder)
+  local set = files.changes(folder)
   set:write(name, program.bytes)
   cli.check(set:commit_in_turn())
   return output

@@ -1,8 +1,8 @@
 local boceto = require "boceto"
 local cli = require "cli"
-local core = require "boceto.core"
-local files = require "boceto.host.files"
-local layout = require "boceto.store.layout"
+local documents = require "boceto.tools.documents"
+local files = require "boceto.tools.files"
+local layout = require "boceto.tools.layout"
 
 local NOTHING = "/dev/null"
 local KEYS = { "change", "behaviour", "part", "path", "field", "before", "after" }
@@ -20,11 +20,11 @@ local function read(path, name)
   if not bytes then
     return nil, message
   end
-  local behaviour, behaviour_fault = core.read_behaviour(bytes, name)
+  local behaviour, behaviour_fault = documents.read_behaviour(bytes, name)
   if behaviour then
     return behaviour
   end
-  local model, model_fault = core.read_model(bytes, name)
+  local model, model_fault = documents.read_model(bytes, name)
   return model, not model and (name:lower():find "%.gm%.xml" and model_fault or behaviour_fault) or nil
 end
 

@@ -1,5 +1,5 @@
 local cli = require "cli"
-local files = require "boceto.host.files"
+local files = require "boceto.tools.files"
 local ports = require "editor.ports"
 
 local DEFAULT_PORT = 7626

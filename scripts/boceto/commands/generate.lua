@@ -1,16 +1,15 @@
 local cli = require "cli"
-local generators = require "boceto.generate.generators"
-local outputs = require "boceto.generate.output"
-local repository = require "boceto.repository"
-local scripts = require "boceto.host.scripts"
-local tables = require "boceto.host.tables"
+local generating = require "boceto.tools.generating"
+local scripts = require "boceto.tools.scripts"
+local store = require "boceto.tools.store"
+local tables = require "boceto.tools.tables"
 local watch = require "cli.watch"
 
 ---@param target string
 ---@param repo? boceto.Repository
 ---@return string
 local function help_for(target, repo)
-  local declared = cli.check(generators.describe(target, repo))
+  local declared = cli.check(generating.describe(target, repo))
   local heading = cli.align({ { target .. ": " .. (declared.description or "a generator") } })[1]
   local rows = tables.map(tables.keys(declared.options or {}), function(name)
     local option = declared.options[name]
@@ -90,7 +89,7 @@ end
 local function keep_generating(args, repo, request)
   cli.warn(("watching %s (Ctrl-C ends it)"):format(repo.path))
   watch.forever(repo, function()
-    local fresh <close>, message = repository.open(repo.path) -- the game model is read on opening
+    local fresh <close>, message = store.open(repo.path) -- the game model is read on opening
     local paths
     if fresh then
       message, paths = select(2, generate(args, fresh, request))
@@ -98,7 +97,7 @@ local function keep_generating(args, repo, request)
     if message then
       cli.warn(message)
     elseif fresh and request.target and args.name[1] and not args.once then -- now the list has it, and follows a rename
-      request = { folder = cli.check(outputs.folder(repo, args.output)), force = args.force }
+      request = { folder = cli.check(generating.folder(repo, args.output)), force = args.force }
       paths = (fresh:regenerate { folder = request.folder, check = true } or { paths = paths }).paths
     end
     io.stdout:flush()

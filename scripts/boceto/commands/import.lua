@@ -1,5 +1,5 @@
 local cli = require "cli"
-local tables = require "boceto.host.tables"
+local tables = require "boceto.tools.tables"
 local words = require "cli.words"
 
 ---@type boceto.Command

@@ -1,10 +1,8 @@
-local changes = require "boceto.host.changes"
+local boceto = require "boceto"
 local cli = require "cli"
-local json = require "boceto.host.json"
-local json_lines = require "boceto.host.json_lines"
-local replays = require "boceto.play.replay"
-local streams = require "boceto.host.stream"
-local tables = require "boceto.host.tables"
+local files = require "boceto.tools.files"
+local json = require "boceto.tools.json"
+local tables = require "boceto.tools.tables"
 
 local FRAME = { "time", "score", "ball", "x", "y", "heading", "agents" }
 
@@ -46,7 +44,7 @@ end
 ---@return boceto.Replay
 local function open_page(args, match)
   return (
-    cli.check(replays.open(args.html, {
+    cli.check(boceto.replay(args.html, {
       scene = cli.check(match:scene()),
       players = match.players,
       west = args.west,
@@ -61,14 +59,14 @@ end
 ---@param match boceto.Match
 ---@return boceto.MatchResult
 local function play(args, match)
-  if args.record and args.html and changes.destination(args.record) == changes.destination(args.html) then
+  if args.record and args.html and files.destination(args.record) == files.destination(args.html) then
     cli.stop("boceto: --record and --html name one file (give each its own)", 2)
   elseif args.record then
-    cli.check(streams.check(args.record, "record")) -- before an earlier page is given up
+    cli.check(files.check_stream(args.record, "record")) -- before an earlier page is given up
   end
   local page <close> = args.html and open_page(args, match)
-  local record <close> = args.record and cli.check(streams.open(args.record, "record"))
-  local version = json_lines.VERSION ---@type integer? for the first line
+  local record <close> = args.record and cli.check(files.stream(args.record, "record"))
+  local version = json.LINES_VERSION ---@type integer? for the first line
   while (record or page) and not match.over do
     local frame = match:advance(1) and match:frame()
     if frame and record then

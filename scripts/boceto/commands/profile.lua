@@ -1,7 +1,7 @@
 local cli = require "cli"
 local coverage = require "cli.coverage"
 local series = require "cli.series"
-local tables = require "boceto.host.tables"
+local tables = require "boceto.tools.tables"
 
 local KEYS = { "behaviour", "matches", "properties", "states", "unfired", "label", "mean", "low" }
 

@@ -1,8 +1,7 @@
 local cli = require "cli"
-local json = require "boceto.host.json"
-local properties = require "boceto.search.properties"
-local scripts = require "boceto.host.scripts"
-local types = require "boceto.search.properties.types"
+local json = require "boceto.tools.json"
+local library = require "boceto.tools.library"
+local scripts = require "boceto.tools.scripts"
 
 local MAX_SHOWN = 6
 
@@ -11,7 +10,7 @@ local MAX_SHOWN = 6
 local function allowed(property)
   local values = property.values
   if not values then
-    return types.range(property)
+    return library.property_range(property)
   end
   return values[MAX_SHOWN + 1] and ("%d values"):format(#values) or table.concat(values, ", ")
 end
@@ -24,7 +23,7 @@ local function print_list(list)
       property.name,
       property.type,
       allowed(property),
-      properties.format(property.default) or "",
+      library.format_property(property.default) or "",
       property.similarity,
       property.set and ("%s (%s)"):format(property.set, property.origin) or "game model",
       property.description or "",
@@ -40,7 +39,7 @@ local function print_values(list, values, sources)
   local rows = { { "name", "source", "value" } }
   for i, property in ipairs(list) do
     local value = values[property.name]
-    local text = math.type(value) == "float" and ("%.6g"):format(value) or properties.format(value)
+    local text = math.type(value) == "float" and ("%.6g"):format(value) or library.format_property(value)
     rows[i + 1] = { property.name, sources[property.name] or "missing", text == "" and "{}" or text or "" }
   end
   cli.table(rows)

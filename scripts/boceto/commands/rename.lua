@@ -1,4 +1,4 @@
-local locals = require "boceto.refactor.locals"
+local library = require "boceto.tools.library"
 local maintaining = require "cli.maintaining"
 
 ---@type boceto.Command
@@ -15,7 +15,7 @@ return {
   changes = true,
   json = true,
   arguments = function(parser)
-    maintaining.kind(parser, locals.OWNED)
+    maintaining.kind(parser, library.OWNED)
     parser:argument("name", "What to rename.").completes = "declared"
     parser:argument("new", "Its new name.")
     parser
@@ -23,11 +23,11 @@ return {
       :argname "<name>"
   end,
   run = function(args, repo)
-    if locals.OWNED[args.kind] and not args.owner then
+    if library.OWNED[args.kind] and not args.owner then
       return nil,
-        ("boceto: whose %s? (name the %s with --owner)"):format(args.kind, locals.OWNED[args.kind]),
+        ("boceto: whose %s? (name the %s with --owner)"):format(args.kind, library.OWNED[args.kind]),
         "usage"
-    elseif args.owner and not locals.OWNED[args.kind] then
+    elseif args.owner and not library.OWNED[args.kind] then
       return nil, "boceto: --owner is only for: state, variable, parameter, field (leave it out)", "usage"
     end
     maintaining.report(args, repo:rename(args.kind, args.name, args.new, { owner = args.owner }))

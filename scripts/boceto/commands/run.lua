@@ -1,9 +1,9 @@
 local boceto = require "boceto"
 local cli = require "cli"
-local failure = require "boceto.host.failure"
-local files = require "boceto.host.files"
-local history = require "boceto.store.journal.history"
-local text_files = require "boceto.host.text_files"
+local failure = require "boceto.tools.failure"
+local files = require "boceto.tools.files"
+local store = require "boceto.tools.store"
+local strings = require "boceto.tools.strings"
 
 ---@type boceto.Command
 return {
@@ -19,13 +19,13 @@ return {
     parser:argument("arg", "Arguments for the script."):args "*"
   end,
   run = function(args, repo)
-    local chunk = cli.check(text_files.load(args.script ~= "-" and args.script or nil))
+    local chunk = cli.check(strings.load(args.script ~= "-" and args.script or nil))
     local folder = files.split(args.script)
     package.path = ("%s;%s/?.lua;%s/?/init.lua;./?.lua;./?/init.lua"):format(package.path, folder, folder)
     if repo then
       repo.on_warning = cli.warn
     end
-    history.begin_script("run " .. args.script)
+    store.begin_script("run " .. args.script)
     args.rest[0] = args.script
     for name, value in pairs { boceto = boceto, repo = repo, arg = args.rest } do
       _G[name] = value -- luacheck: ignore 122

@@ -1,9 +1,9 @@
 local cli = require "cli"
 local explaining = require "cli.explaining"
-local json = require "boceto.host.json"
-local properties = require "boceto.search.properties"
+local json = require "boceto.tools.json"
+local library = require "boceto.tools.library"
 local searching = require "cli.searching"
-local tables = require "boceto.host.tables"
+local tables = require "boceto.tools.tables"
 
 ---Sorts the words of --weight into the weights of the query's parts and those of properties.
 ---@param words string[]
@@ -75,10 +75,10 @@ return {
       sketch = args.like and cli.check(repo:get(args.like))
         or args.sketch and searching.sketch(args.sketch, repo),
       text = args.text,
-      properties = args.prop[1] and cli.check(properties.parse(args.prop)),
+      properties = args.prop[1] and cli.check(library.parse_properties(args.prop)),
       property_options = {
         weights = property_weights,
-        similarity = cli.check(properties.parse(args.prop_similarity)),
+        similarity = cli.check(library.parse_properties(args.prop_similarity)),
         aggregate = args.aggregate,
         order = args.order,
       },

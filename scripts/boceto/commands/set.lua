@@ -1,6 +1,6 @@
 local cli = require "cli"
+local library = require "boceto.tools.library"
 local maintaining = require "cli.maintaining"
-local properties = require "boceto.search.properties"
 
 ---@type boceto.Command
 return {
@@ -24,7 +24,7 @@ return {
     elseif not (args.prop[1] or args.unset[1] or args.description) then
       return nil, "boceto: nothing to set (give --prop, --unset or --description)", "usage"
     end
-    local values = cli.check(properties.parse(args.prop))
+    local values = cli.check(library.parse_properties(args.prop))
     local settings =
       { path = args.part, properties = values, unset = args.unset, description = args.description }
     maintaining.report(args, repo:set(args.name[1] and args.name, settings))

@@ -1,7 +1,7 @@
 local boceto = require "boceto"
 local cli = require "cli"
-local files = require "boceto.host.files"
-local json = require "cli.json"
+local documents = require "boceto.tools.documents"
+local files = require "boceto.tools.files"
 
 ---@type boceto.Command
 return {
@@ -25,7 +25,7 @@ return {
     local behaviour = is_file and cli.check(boceto.load(args.name))
       or cli.check(cli.need(repo):get(args.name))
     if args.json then
-      cli.json(json.behaviour(behaviour), { "name", "kind", "id", "from", "to", "description" })
+      cli.json(documents.behaviour_json(behaviour), { "name", "kind", "id", "from", "to", "description" })
     else
       cli.print(args.lua and behaviour:source():sub(1, -2) or tostring(behaviour))
     end

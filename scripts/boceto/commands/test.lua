@@ -1,6 +1,6 @@
 local cli = require "cli"
 local coverage = require "cli.coverage"
-local files = require "boceto.host.files"
+local files = require "boceto.tools.files"
 local words = require "cli.words"
 
 local NAMED = 20 -- behaviours that no scenario runs

@@ -1,7 +1,6 @@
 local cli = require "cli"
-local files = require "boceto.host.files"
-local inputs = require "boceto.host.json_lines"
-local streams = require "boceto.host.stream"
+local files = require "boceto.tools.files"
+local json = require "boceto.tools.json"
 
 ---@param path string
 ---@return file*
@@ -51,7 +50,7 @@ it is set again. Keys that begin with $ script the rest:
     if source and args.log and files.real_path(args.log) == files.real_path(args.inputs) then
       return nil, args.log .. ": the log would overwrite the inputs (give it another name)", "usage"
     end
-    local log <close> = args.log and cli.check(streams.open(args.log, "log"))
+    local log <close> = args.log and cli.check(files.stream(args.log, "log"))
     tracer.agent:seed(args.seed)
     tracer.agent.crowd:observe(log and function(_, line)
       log:write(line)
@@ -59,7 +58,7 @@ it is set again. Keys that begin with $ script the rest:
 
     local name, empty = source and args.inputs or "standard input", true
     local rows, failed = { { "tick", "ran", "then in" } }, nil
-    for line, input, fault in inputs.each(source or io.stdin) do
+    for line, input, fault in json.each_line(source or io.stdin) do
       local tick, refusal
       empty = false
       if input then

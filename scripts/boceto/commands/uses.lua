@@ -1,5 +1,5 @@
 local cli = require "cli"
-local uses = require "boceto.search.queries.uses"
+local library = require "boceto.tools.library"
 
 ---@type boceto.Command
 return {
@@ -10,7 +10,7 @@ return {
   json = true,
   arguments = function(parser)
     parser:argument("name", "What to look for.").completes = "declared"
-    parser:option("--kind", "Only uses as this; a basic behaviour is an action."):choices(uses.KINDS)
+    parser:option("--kind", "Only uses as this; a basic behaviour is an action."):choices(library.USE_KINDS)
   end,
   run = function(args, repo)
     local found = cli.check(repo:uses(args.kind, args.name, { on_problem = cli.problem }))

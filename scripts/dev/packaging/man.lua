@@ -1,7 +1,7 @@
 -- Prints the man page, from the parsers that give the commands their --help. Usage: boceto run man.lua
 local commands = require "cli.commands"
-local core = require "boceto.core"
-local scripts = require "boceto.host.scripts"
+local scripts = require "boceto.tools.scripts"
+local system = require "boceto.tools.system"
 
 local HEAD = [[
 .TH BOCETO 1 "" "Boceto %s"
@@ -82,7 +82,7 @@ local function section(name, command)
   end
 end
 
-print(HEAD:format(core.version))
+print(HEAD:format(system.version))
 for _, option in ipairs(commands.OPTIONS) do
   item(option[1], option[2])
 end

@@ -1,11 +1,12 @@
 -- Reading, saving and editing one behaviour.
 local address = require "editor.address"
 local carrying = require "editor.carrying"
-local failure = require "boceto.host.failure"
+local failure = require "boceto.tools.failure"
 local following = require "editor.following"
 local json = require "editor.json"
 local model_routes = require "editor.routes.model"
 local parameters = require "editor.params"
+local store = require "boceto.tools.store"
 local versions = require "editor.version"
 
 local check = failure.check
@@ -60,7 +61,9 @@ local function stage(repo, params)
     check(repo:rename("behaviour", stored.name, behaviour.name))
     stored = check(repo:get(behaviour.name))
   end
-  repo.loaded[behaviour] = stored and repo.loaded[stored] or nil
+  if stored then
+    store.stand_in(repo, behaviour, stored)
+  end
   local path, message, code = repo:save(behaviour, { warn = false })
   if code == "exists" then
     message = ("a behaviour '%s' exists already (choose another name)"):format(behaviour.name)

@@ -1,7 +1,6 @@
 -- Conditions as the inspector shows them: checked, as eCo's rows, and the names that they may use.
-local core = require "boceto.core"
-local expressions = require "boceto.behaviour.expressions"
-local failure = require "boceto.host.failure"
+local expressions = require "boceto.tools.expressions"
+local failure = require "boceto.tools.failure"
 local json = require "editor.json"
 
 local M = {
@@ -61,7 +60,7 @@ function M.read(repo, params)
   if not params.text:find "%S" then
     return { rows = {} }
   end
-  local expr, message = core.parse(params.text)
+  local expr, message = expressions.parse(params.text)
   if not expr then
     return { problem = message }
   end
@@ -81,16 +80,16 @@ function M.names(repo, params)
   end
   for _, sensor in ipairs(model.sensors) do
     if sensor.type == "boolean" or sensor.type == "number" then
-      add(core.quote(sensor.name), sensor.type, sensor.description)
+      add(expressions.quote(sensor.name), sensor.type, sensor.description)
     end
   end
   for _, list in ipairs { params.variables or {}, model.team } do
     for _, variable in ipairs(list) do
-      add(core.quote(variable.name), variable.type, variable.description)
+      add(expressions.quote(variable.name), variable.type, variable.description)
     end
   end
   for _, message in ipairs(model.messages) do
-    add(("waiting(%s)"):format(core.quote(message.name)), "number", message.description)
+    add(("waiting(%s)"):format(expressions.quote(message.name)), "number", message.description)
   end
   add("elapsed()", "number", "Milliseconds since the state was entered.")
   add("succeeded()", "boolean", "What the state runs has succeeded.")

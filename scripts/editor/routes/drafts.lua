@@ -1,8 +1,8 @@
 -- The drafts of all tabs. These routes wait for the changes that make drafts follow, which share their worker.
 local drafts = require "editor.drafts"
-local lock = require "boceto.host.lock"
+local files = require "boceto.tools.files"
 local ports = require "editor.ports"
-local tables = require "boceto.host.tables"
+local tables = require "boceto.tools.tables"
 
 local M = {
   slow = { list = "library", get = "library", put = "library" },
@@ -49,7 +49,7 @@ end
 ---@param params { id: string, owner?: string, revision?: integer, text?: string }
 ---@return { text?: string }
 function M.put(repo, params)
-  local _ <close> = lock.take(repo.path)
+  local _ <close> = files.lock(repo.path)
   local held, text = drafts.read(repo, params.id)
   if held and (held.tab ~= params.owner or params.text and held.revision ~= params.revision) then
     return { id = params.id, text = text }

@@ -1,9 +1,9 @@
 -- What `check` finds in a drawing, by address.
 local address = require "editor.address"
-local failure = require "boceto.host.failure"
+local documents = require "boceto.tools.documents"
+local failure = require "boceto.tools.failure"
 local json = require "editor.json"
-local places = require "boceto.check.sites"
-local tables = require "boceto.host.tables"
+local tables = require "boceto.tools.tables"
 local views = require "editor.view"
 
 local M = {
@@ -16,12 +16,12 @@ local M = {
 ---@param params { behaviour: table }
 function M.of(repo, params)
   local drawing = failure.check(json.to_behaviour(params.behaviour))
-  local sites = places.of_behaviour(drawing)
+  local sites = documents.sites_with_paths(drawing)
 
   ---@param finding boceto.Finding
   local function locate(finding)
     for _, site in ipairs(finding.behaviour == drawing.name and sites or {}) do
-      if site.path == finding.path and places.transition(site) == finding.transition then
+      if site.path == finding.path and documents.transition_at(site) == finding.transition then
         return address.of(site)
       end
     end

@@ -1,8 +1,8 @@
 -- Runs a generator on the drawing. Files are written only from what is saved, and the repository remembers them.
-local failure = require "boceto.host.failure"
-local jobs = require "boceto.refactor.job"
+local failure = require "boceto.tools.failure"
 local json = require "editor.json"
-local tables = require "boceto.host.tables"
+local library = require "boceto.tools.library"
+local tables = require "boceto.tools.tables"
 local views = require "editor.view"
 
 local check = failure.check
@@ -38,8 +38,8 @@ end
 ---@param view boceto.Repository
 ---@param names string[]
 local function refuse_unsaved(view, names)
-  local drafts, unsaved = tables.by_name(view.scope and view:drafts().behaviours or {}), {}
-  for _, behaviour in ipairs(jobs.with_used(view, names)) do
+  local drafts, unsaved = tables.by_name(view:drafts().behaviours), {}
+  for _, behaviour in ipairs(library.with_used(view, names)) do
     unsaved[#unsaved + 1] = drafts[behaviour.name] and behaviour.name or nil
   end
   if unsaved[1] then

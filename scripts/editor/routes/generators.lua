@@ -1,11 +1,10 @@
 -- Lists the generators, and reads and writes a repository's own.
-local changes = require "boceto.host.changes"
-local core = require "boceto.core"
-local failure = require "boceto.host.failure"
-local json = require "boceto.host.json"
-local scripts = require "boceto.host.scripts"
-local tables = require "boceto.host.tables"
-local text_files = require "boceto.host.text_files"
+local failure = require "boceto.tools.failure"
+local files = require "boceto.tools.files"
+local json = require "boceto.tools.json"
+local scripts = require "boceto.tools.scripts"
+local strings = require "boceto.tools.strings"
+local tables = require "boceto.tools.tables"
 
 local check = failure.check
 
@@ -53,15 +52,15 @@ end
 ---@param file string
 ---@return string text, string bytes
 local function read(repo, file)
-  local set = changes.new(repo.path) -- staged only to read it, with the care over links that writing takes
+  local set = files.changes(repo.path) -- staged only to read it, with the care over links that writing takes
   set:remove(file)
   check(set:pending())
   local bytes = assert(set.staged[1].previous)
-  local _, message, code, fault = text_files.text(bytes, file)
+  local _, message, code, fault = strings.of_file(bytes, file)
   if fault and not fault.conflict then
     failure.stop(message, code)
   end
-  return (core.decode(bytes)), bytes
+  return (strings.decode(bytes)), bytes
 end
 
 ---@param repo boceto.Repository
@@ -70,7 +69,7 @@ end
 ---@param expected string|false
 ---@return { file: string, text: string }
 local function write(repo, file, text, expected)
-  local set = changes.new(repo.path)
+  local set = files.changes(repo.path)
   set:write(file, text, expected)
   check(set:commit())
   return { file = file, text = text }

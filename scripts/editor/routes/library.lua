@@ -1,13 +1,13 @@
 -- The repository as a whole, and the others in the same folder.
 local boceto = require "boceto"
-local failure = require "boceto.host.failure"
-local files = require "boceto.host.files"
+local failure = require "boceto.tools.failure"
+local files = require "boceto.tools.files"
 local following = require "editor.following"
-local layout = require "boceto.store.layout"
+local layout = require "boceto.tools.layout"
 local lfs = require "lfs"
-local repository = require "boceto.store.repository"
 local reverting = require "editor.reverting"
-local tables = require "boceto.host.tables"
+local store = require "boceto.tools.store"
+local tables = require "boceto.tools.tables"
 local uploads = require "editor.uploads"
 
 local check = failure.check
@@ -60,8 +60,7 @@ end
 ---@param repo boceto.Repository
 ---@return { changes: integer }
 function M.changes(repo)
-  check(repository.surveyed(repo))
-  return { changes = repo.index.changes }
+  return { changes = check(store.revision(repo)) }
 end
 
 ---With no repository open there is no `name`, and `problems` says why.
@@ -81,7 +80,7 @@ function M.list(repo, _, session)
       table.insert(library.problems, problem)
     end,
   }
-  library.changes = repo.index.changes
+  library.changes = store.revision(repo)
   return library
 end
 

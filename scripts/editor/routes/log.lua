@@ -1,8 +1,9 @@
 -- Walks through the log of a real game, with `repo:open_log`.
-local failure = require "boceto.host.failure"
-local files = require "boceto.host.files"
+local failure = require "boceto.tools.failure"
+local files = require "boceto.tools.files"
 local lfs = require "lfs"
 local places = require "editor.try.places"
+local playing = require "boceto.tools.playing"
 local runs = require "editor.try.runs"
 local uploads = require "editor.uploads"
 
@@ -71,7 +72,7 @@ function M.start(repo, params)
   runs.seek(log, params.text and 1 or log:length())
   return {
     id = runs.keep(repo, "log", { log = log, path = not params.text and params.path or nil }),
-    places = places.list(log.chart, params.behaviour),
+    places = places.list(playing.places(log), params.behaviour),
     moment = report(log),
   }
 end

@@ -1,11 +1,10 @@
 -- Plays a match in the repository's world, a few ticks for each request.
-local charts = require "boceto.debug.chart"
-local core = require "boceto.core"
-local failure = require "boceto.host.failure"
+local failure = require "boceto.tools.failure"
 local places = require "editor.try.places"
+local playing = require "boceto.tools.playing"
 local runs = require "editor.try.runs"
-local scenes = require "boceto.play.replay.scenes"
-local tables = require "boceto.host.tables"
+local strings = require "boceto.tools.strings"
+local tables = require "boceto.tools.tables"
 
 local check = failure.check
 
@@ -30,7 +29,7 @@ end
 ---@param saved_as? string what the library calls it
 ---@return (string|boceto.Behaviour)[] team
 local function team(repo, name, open, saved_as)
-  name = core.normalise(name) or name
+  name = strings.normalise(name) or name
   if name == "" then
     return { open }
   elseif not (tables.position(repo:names(), name) or tables.position(repo:teams(), name)) then
@@ -53,7 +52,7 @@ end
 ---@return table heading
 local function describe(repo, match, sides)
   local scene = check(match:scene())
-  local _, fault = scenes.checked(scene)
+  local _, fault = playing.checked_scene(scene)
   if fault then
     failure.stop(("%s: %s"):format(match.world.path, fault))
   end
@@ -62,7 +61,7 @@ local function describe(repo, match, sides)
     counts[player.side] = counts[player.side] + 1
     local member = sides[player.side][counts[player.side]] or sides[player.side][1]
     outlines[member] = outlines[member]
-      or places.list(assert(charts.new(repo, member)), type(member) == "table" and member or nil)
+      or places.list(check(playing.places_of(repo, member)), type(member) == "table" and member or nil)
     players[i] = tables.copy(player, { places = outlines[member] })
   end
   return { scene = scene, players = players, step = match.step, moment = report(match) }

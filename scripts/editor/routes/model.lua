@@ -1,9 +1,10 @@
 -- Reading, saving and maintaining the game model.
-local failure = require "boceto.host.failure"
+local documents = require "boceto.tools.documents"
+local failure = require "boceto.tools.failure"
 local following = require "editor.following"
 local json = require "editor.json"
-local models = require "boceto.behaviour.game_model"
-local tables = require "boceto.host.tables"
+local store = require "boceto.tools.store"
+local tables = require "boceto.tools.tables"
 local versions = require "editor.version"
 
 local check = failure.check
@@ -19,7 +20,7 @@ local M = {
 ---@param kind string
 ---@return boceto.Kind
 local function known(kind)
-  check(models.KINDS[kind], ("no kind '%s'"):format(kind))
+  check(documents.KINDS[kind], ("no kind '%s'"):format(kind))
   return kind
 end
 
@@ -34,7 +35,7 @@ end
 function M.save(repo, params)
   if params.version ~= versions.of_model(repo) then
     local text = "%s: the game model was changed since it was opened (load it again)"
-    failure.stopf("conflict", text, repo.stored.file)
+    failure.stopf("conflict", text, store.file_of(repo).file)
   end
   repo.model = check(json.to_model(params.model))
   local ok, message, code = repo:save_model { force = params.force }

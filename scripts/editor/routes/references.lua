@@ -1,9 +1,9 @@
 -- What the inspector asks about names that reach beyond one field: variables, and behaviours that use others.
 local cycles = require "editor.cycles"
-local failure = require "boceto.host.failure"
-local jobs = require "boceto.refactor.job"
+local drawings = require "boceto.tools.drawings"
+local failure = require "boceto.tools.failure"
 local json = require "editor.json"
-local locals = require "boceto.refactor.locals"
+local library = require "boceto.tools.library"
 
 local check = failure.check
 
@@ -18,12 +18,12 @@ local M = {
 ---@param params { behaviour: table, saved_as?: string, name: string, to: string }
 ---@return { behaviour?: boceto.Behaviour, passed?: true }
 function M.rename_variable(repo, params)
-  local behaviour, new = check(json.to_behaviour(params.behaviour)), jobs.clean(params.to)
-  locals.rename_within(repo.model, behaviour, params.name, new)
+  local behaviour, new = check(json.to_behaviour(params.behaviour)), library.clean_name(params.to)
+  drawings.rename_variable(repo.model, behaviour, params.name, new)
   for _, use in ipairs(params.saved_as and repo:uses("behaviour", params.saved_as) or {}) do
     if
       use.behaviour
-      and locals.rename_arguments(check(repo:get(use.behaviour)), "behaviour", use.name, params.name, new)
+      and drawings.rename_arguments(check(repo:get(use.behaviour)), "behaviour", use.name, params.name, new)
     then
       return { passed = true }
     end

@@ -1,6 +1,7 @@
 -- Steps through the behaviour on the canvas, with `repo:debugger`.
-local failure = require "boceto.host.failure"
+local failure = require "boceto.tools.failure"
 local places = require "editor.try.places"
+local playing = require "boceto.tools.playing"
 local runs = require "editor.try.runs"
 
 local check = failure.check
@@ -14,13 +15,8 @@ local M = {
 ---@return table
 local function report(debugger)
   local moment = places.moment(debugger)
-  local state = debugger.moments[debugger.position].state --[[@as boceto.TracerState]]
-  moment.sensors, moment.variables, moment.results = debugger:sensors(), debugger:blackboard(), {}
-  for _, action in ipairs(debugger.chart.plan.actions) do
-    if not action.condition then
-      table.insert(moment.results, { name = action.name, value = state.results[action.name] })
-    end
-  end
+  moment.sensors, moment.variables, moment.results =
+    debugger:sensors(), debugger:blackboard(), playing.results(debugger)
   return moment
 end
 
@@ -36,7 +32,7 @@ function M.start(repo, params)
   runs.drop(params.replaces)
   return {
     id = runs.keep(repo, "debugger", debugger),
-    places = places.list(debugger.chart, params.behaviour),
+    places = places.list(playing.places(debugger), params.behaviour),
     moment = report(debugger),
   }
 end

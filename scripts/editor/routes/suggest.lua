@@ -1,11 +1,10 @@
 -- The library's closest behaviours to a drawing, and reusing one of them.
 local comparison = require "editor.comparison"
 local cycles = require "editor.cycles"
-local failure = require "boceto.host.failure"
-local identity = require "boceto.behaviour.identity"
+local documents = require "boceto.tools.documents"
+local drawings = require "boceto.tools.drawings"
+local failure = require "boceto.tools.failure"
 local json = require "editor.json"
-local parts = require "boceto.behaviour.parts"
-local sketches = require "editor.sketch"
 
 local check = failure.check
 
@@ -33,7 +32,7 @@ local function query_of(repo, params)
   query.text = params.text and params.text:find "%S" and params.text or nil
   query.properties = params.properties and next(params.properties) and params.properties or nil
   if params.behaviour then
-    query.sketch, faults = sketches.of(repo, check(json.to_behaviour(params.behaviour)))
+    query.sketch, faults = drawings.sketch(repo, check(json.to_behaviour(params.behaviour)))
   end
   return query, faults
 end
@@ -50,7 +49,7 @@ function M.search(repo, params)
   for _, hit in ipairs(check(repo:search(query))) do
     local behaviour = hit.name ~= params.name and #hits < HITS and repo:get(hit.name)
     if behaviour then
-      local cycle = parts.used(behaviour)[1] and cycles.made_by(repo, params.name, hit.name)
+      local cycle = documents.used(behaviour)[1] and cycles.made_by(repo, params.name, hit.name)
       hits[#hits + 1] =
         { name = hit.name, similarity = hit.similarity, behaviour = behaviour, uses_this = cycle and true }
     end
@@ -68,13 +67,13 @@ end
 ---@param repo boceto.Repository
 ---@param params boceto.editor.Request
 function M.adapt(repo, params)
-  local sketch, faults, unfinished = sketches.of(repo, check(json.to_behaviour(params.behaviour)))
+  local sketch, faults, unfinished = drawings.sketch(repo, check(json.to_behaviour(params.behaviour)))
   if unfinished.left_out then
     failure.stop(("completing would drop what is unfinished: %s"):format(unfinished.left_out), "invalid")
   end
   sketch = check(sketch, faults[1] or "nothing is drawn (open a copy instead)", "invalid")
   local adapted = check(repo:adapt(sketch, params.hit, { name = sketch.name, exact = true }))
-  sketches.restore(adapted.behaviour, unfinished)
+  drawings.restore(adapted.behaviour, unfinished)
   local notes = {}
   for _, change in ipairs(adapted.changes) do
     if change.guess then
@@ -87,7 +86,7 @@ function M.adapt(repo, params)
       )
     end
   end
-  identity.inherit_ids(adapted.behaviour, sketch --[[@as boceto.Behaviour]])
+  documents.inherit_ids(adapted.behaviour, sketch --[[@as boceto.Behaviour]])
   return { behaviour = adapted.behaviour, notes = notes }
 end
 

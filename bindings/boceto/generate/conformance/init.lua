@@ -14,6 +14,7 @@ local sandbox = require "boceto.host.sandbox"
 local scratch = require "boceto.generate.conformance.scratch"
 local scripts = require "boceto.host.scripts"
 local shrink = require "boceto.generate.conformance.shrink"
+local system = require "boceto.host.system"
 local tables = require "boceto.host.tables"
 
 local M = {}
@@ -245,7 +246,7 @@ function M.test(create, name, options)
     end
     report.commands = tables.map(
       table.move(recipe.run, 1, #recipe.run, #recipe.build + 1, tables.copy(recipe.build)),
-      recipes.spell
+      system.command_line
     )
   end
 

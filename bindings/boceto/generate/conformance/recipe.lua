@@ -112,17 +112,6 @@ function M.fit(recipe)
   return complete and possible.run[1] and possible or nil, missing
 end
 
----A command as a person would type it.
----@param command string[]
----@return string
-function M.spell(command)
-  local words = {}
-  for i, word in ipairs(command) do
-    words[i] = word:find "^[%w_./:=@,+-]+$" and word or "'" .. word:gsub("'", [['\'']]) .. "'"
-  end
-  return table.concat(words, " ")
-end
-
 ---@param text string
 ---@return string its first lines
 function M.head(text)

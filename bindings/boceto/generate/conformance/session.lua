@@ -6,6 +6,7 @@ local generators = require "boceto.generate.generators"
 local protocol = require "boceto.generate.conformance.protocol"
 local recipes = require "boceto.generate.conformance.recipe"
 local scratch = require "boceto.generate.conformance.scratch"
+local system = require "boceto.host.system"
 local tables = require "boceto.host.tables"
 
 -- Hundreds of behaviours go through one call.
@@ -110,7 +111,7 @@ end
 ---@return string
 local function ending(command, fault, output)
   return ("%s %s%s"):format(
-    recipes.spell(command),
+    system.command_line(command),
     fault,
     output:find "%S" and ":\n" .. recipes.head(output) or ""
   )

@@ -11,6 +11,7 @@ local M = {}
 ---@alias boceto.Interval { min: number, max: number }
 ---@alias boceto.PropertyValue number|string|string[]|boceto.Interval a set is a sorted list
 
+---A property's range in words.
 ---@param property { min?: number, max?: number }
 ---@return string such as "0 to 5", or ""
 function M.range(property)

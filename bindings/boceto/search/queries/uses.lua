@@ -18,6 +18,7 @@ local M = {}
 local Repository = {}
 M.methods = Repository
 
+---The kinds of name that `repo:uses` takes.
 M.KINDS = { "sensor", "action", "behaviour", "property", "message", "team-variable", "variable" }
 
 local HEADING = {

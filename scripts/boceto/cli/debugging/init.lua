@@ -1,8 +1,8 @@
 -- The debugger's prompt.
 local cli = require "cli"
-local failure = require "boceto.host.failure"
+local failure = require "boceto.tools.failure"
 local show = require "cli.debugging.show"
-local tables = require "boceto.host.tables"
+local tables = require "boceto.tools.tables"
 local terminal = require "cli.terminal"
 local verbs = require "cli.debugging.verbs"
 

@@ -1,11 +1,11 @@
 -- Reads what follows `set`: "canKick = true, ammo 3", or one of trace's inputs.
 local cli = require "cli"
-local core = require "boceto.core"
-local failure = require "boceto.host.failure"
-local json_lines = require "boceto.host.json_lines"
-local players = require "boceto.debug.player"
-local quoting = require "boceto.behaviour.quoting"
-local tables = require "boceto.host.tables"
+local expressions = require "boceto.tools.expressions"
+local failure = require "boceto.tools.failure"
+local json = require "boceto.tools.json"
+local playing = require "boceto.tools.playing"
+local strings = require "boceto.tools.strings"
+local tables = require "boceto.tools.tables"
 
 local M = {}
 
@@ -57,7 +57,7 @@ local function value_of(text)
     return text:lower() == "true"
   end
   cli.check(not number or number - number == 0, ("%s is too large (give a finite number)"):format(text))
-  return number or quoting.unquote(text)
+  return number or expressions.unquote(text)
 end
 
 ---@param text string
@@ -65,10 +65,10 @@ end
 ---@return boceto.Input
 function M.read(text, targets)
   if text:find "^{" then
-    return (cli.check(json_lines.parse(text)))
+    return (cli.check(json.parse_line(text)))
   end
   cli.check(text ~= "", "set what? (write: set NAME VALUE)")
-  local masked = quoting.mask(text)
+  local masked = expressions.mask(text)
   cli.check(not masked:find "%d,%d", "a comma parts settings (write a number as 0.5)")
   local input = {}
   for start, bare in masked:gmatch "()([^,%s][^,]*)" do
@@ -80,12 +80,12 @@ function M.read(text, targets)
       first, last = bare:find("%s+", (bare:find "%s+%S+$"))
     end
     local name, value = setting:sub(1, (first or 0) - 1), last and setting:sub(last + 1)
-    name = name:find "^`.*`$" and quoting.unquote(name) or name:gsub("`", "") -- as in `Look Up`.found
-    name = core.normalise(name) or name
+    name = name:find "^`.*`$" and expressions.unquote(name) or name:gsub("`", "") -- as in `Look Up`.found
+    name = strings.normalise(name) or name
     local hint = failure.hint(name, tables.keys(targets), "see 'sensors' and 'blackboard'")
     local target =
       cli.check(targets[name], ("no sensor, variable or basic behaviour '%s'%s"):format(name, hint))
-    input = players.merge(input, target(value_of(value or "true")))
+    input = playing.merge_inputs(input, target(value_of(value or "true")))
   end
   return input
 end

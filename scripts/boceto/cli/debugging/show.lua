@@ -1,8 +1,8 @@
 -- What the debugger prints.
 local cli = require "cli"
 local coverage = require "cli.coverage"
-local expressions = require "boceto.behaviour.expressions"
-local tables = require "boceto.host.tables"
+local expressions = require "boceto.tools.expressions"
+local tables = require "boceto.tools.tables"
 
 local M = {}
 

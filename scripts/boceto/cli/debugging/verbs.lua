@@ -1,13 +1,12 @@
 -- What can be typed at the debugger's prompt.
 local cli = require "cli"
-local core = require "boceto.core"
-local files = require "boceto.host.files"
-local quoting = require "boceto.behaviour.quoting"
-local scenarios = require "boceto.store.scenarios"
+local expressions = require "boceto.tools.expressions"
+local files = require "boceto.tools.files"
+local playing = require "boceto.tools.playing"
 local settings = require "cli.debugging.settings"
 local show = require "cli.debugging.show"
-local system = require "boceto.host.system"
-local tables = require "boceto.host.tables"
+local system = require "boceto.tools.system"
+local tables = require "boceto.tools.tables"
 local words = require "cli.words"
 
 local PATIENCE, POLL = 1000, 50 -- ticks that `continue` runs; milliseconds between looks at a log
@@ -39,7 +38,7 @@ end
 ---@param session cli.Debugging
 ---@return string[]
 local function places(session)
-  return session.run.chart:names()
+  return playing.names(session.run)
 end
 
 ---@param session cli.Debugging
@@ -68,7 +67,7 @@ end
 ---@param session cli.Debugging
 local function add_breakpoint(run, text, session)
   local condition = text:match "^when%s+(.*)" or text:match "^if%s+(.*)"
-  local breakpoint, message = run:break_at(quoting.unquote(text))
+  local breakpoint, message = run:break_at(expressions.unquote(text))
   if not breakpoint and session.mode == "live" then
     local fault
     breakpoint, fault = run:break_when(condition or text)
@@ -91,15 +90,15 @@ end
 local function save(run, text, session)
   cli.check(text ~= "" and text ~= "test", "save where? (write: save FILE, or save test NAME)")
   cli.check(run.position > 0, "there is nothing to save (step first)")
-  local name, scenario, path = text:match "^test%s+(.*)", run:scenario(), quoting.unquote(text)
+  local name, scenario, path = text:match "^test%s+(.*)", run:scenario(), expressions.unquote(text)
   if name then
-    path = cli.check(session.repo:save_scenario(quoting.unquote(name), scenario))
+    path = cli.check(session.repo:save_scenario(expressions.unquote(name), scenario))
   else
     cli.check(not files.mode(path), path .. ": it exists already (choose another name, or delete it)")
     local ticks = tables.map(run:inputs(), function(input)
       return { input = input }
     end)
-    local ok, cause = files.create(path, scenarios.text { ticks = ticks })
+    local ok, cause = files.create(path, playing.scenario_text { ticks = ticks })
     cli.check(ok, select(2, files.failure(path, "write", cause)))
   end
   local seed = not name and run.seed ~= 1 and (" (trace it with --seed %d)"):format(run.seed)
@@ -110,12 +109,12 @@ end
 ---@param text string
 ---@return boceto.Verdict[]? verdicts, string? message
 local function verdicts_on(run, text)
-  local whole, message = run:why(text ~= "" and quoting.unquote(text) or nil) -- a name may hold an arrow
+  local whole, message = run:why(text ~= "" and expressions.unquote(text) or nil) -- a name may hold an arrow
   local from, to = text:match "^(.-)%s*%-%-?>%s*(.*)$"
   if whole or not from then
     return whole, message
   end
-  return run:why(quoting.unquote(from), quoting.unquote(to))
+  return run:why(expressions.unquote(from), expressions.unquote(to))
 end
 
 ---@param run boceto.Timeline
@@ -216,7 +215,7 @@ return {
       local names = places(session)
       local debugger = session.run --[[@as boceto.Debugger]]
       for _, reading in ipairs(session.mode == "live" and debugger:sensors() or {}) do
-        names[#names + 1] = core.quote(reading.name)
+        names[#names + 1] = expressions.quote(reading.name)
       end
       return names
     end,
@@ -313,7 +312,7 @@ return {
     run = function(run, text)
       cli.check(text ~= "", "reach what? (name a state or a node; 'outline' lists them)")
       local first = run.position + 1
-      cli.check(run:reach(quoting.unquote(text), { seed = run.seed }))
+      cli.check(run:reach(expressions.unquote(text), { seed = run.seed }))
       show.ticks(run, first)
     end,
   },
@@ -338,7 +337,7 @@ return {
     only = "live",
     run = function(run, text)
       cli.check(text ~= "", "load what? (name a file of inputs, or a scenario)")
-      cli.check(run:load(quoting.unquote(text)))
+      cli.check(run:load(expressions.unquote(text)))
       show.line("at the start, with %s ahead", words.counted(run:length(), "tick"))
     end,
   },

@@ -1,15 +1,16 @@
 -- The Lua API as its annotations describe it, for `help` and for the reference page.
 local annotations = require "cli.manual.annotations"
 local boceto = require "boceto"
-local core = require "boceto.core"
-local files = require "boceto.host.files"
+local files = require "boceto.tools.files"
 local guards = require "boceto.host.methods"
-local tables = require "boceto.host.tables"
+local system = require "boceto.tools.system"
+local tables = require "boceto.tools.tables"
 
 local M = {}
 
 ---@class boceto.Manual
 ---@field types table<string, boceto.Topic> classes and aliases by name; "boceto" is the module
+---@field tools string[] the names of the modules for commands
 ---@field package by_file table<string, boceto.Topic[]>
 ---@field package by_value table<any, boceto.Topic> the module's members
 local Manual = {}
@@ -69,8 +70,8 @@ end
 function Manual:at_export(value)
   for _, name in ipairs(tables.keys(package.loaded)) do
     local module = name:find "^boceto%." and package.loaded[name]
-    if type(module) == "table" then
-      local topics = module == core and self.types[name].members
+    if type(module) == "table" and not name:find "^boceto%.tools%." then
+      local topics = name == "boceto.core" and self.types[name].members
         or self.by_file[package.searchpath(name, package.path)]
       for _, topic in ipairs(topics or {}) do
         if rawequal(rawget(module, topic.name), guards.originals[value] or value) then
@@ -106,9 +107,10 @@ function Manual:members(name)
 end
 
 ---The names of the classes and aliases that a user of the module can come across, sorted.
+---@param start? string[] the modules; by default "boceto"
 ---@return string[]
-function Manual:public()
-  local reached = { boceto = true }
+function Manual:public(start)
+  local reached = {}
   local function reach(topic)
     for name in ((topic.type or "") .. " " .. (topic.text or "")):gmatch "boceto%.%u%w*" do
       if self.types[name] and not reached[name] then
@@ -122,7 +124,10 @@ function Manual:public()
       end
     end
   end
-  reach(self.types.boceto)
+  for _, name in ipairs(start or { "boceto" }) do
+    reached[name] = true
+    reach(self.types[name])
+  end
   return tables.keys(reached)
 end
 
@@ -166,23 +171,39 @@ function Manual:about(value, objects)
   return topic
 end
 
+---Makes a class's members of what a module gives.
+---@package
+---@param class boceto.Topic
+---@param module table
+function Manual:add_module(class, module)
+  local constants = tables.by_name(class.fields)
+  class.members, class.fields, self.by_value[module], self.types[class.name] = {}, {}, class, class
+  for i, key in ipairs(tables.keys(module)) do
+    local value = module[key]
+    local callable = type(value) == "function"
+    local topic = not constants[key] and (self:at_definition(value) or self:at_export(value))
+    topic = topic and tables.copy(topic)
+      or annotations.blank(key, constants[key] and constants[key].text or "")
+    topic.name, topic.owner, topic.kind = key, class.name, callable and "function" or "value"
+    topic.type = constants[key] and constants[key].type
+    class.members[i] = topic
+    self.by_value[value] = self.by_value[value] or topic
+  end
+end
+
 ---Reads the annotations of the installed API.
 ---@return boceto.Manual
 function M.read()
-  local manual = setmetatable({ types = {}, by_file = {}, by_value = {} }, Manual)
-  manual:add_folder(core.home .. "/lua")
-  local module = manual.types.boceto
-  local constants = tables.by_name(module.fields)
-  module.members, module.fields, manual.by_value[boceto] = {}, {}, module
-  for i, key in ipairs(tables.keys(boceto)) do
-    local value = boceto[key]
-    local callable = type(value) == "function"
-    local topic = callable and (manual:at_definition(value) or manual:at_export(value))
-    topic = topic and tables.copy(topic)
-      or annotations.blank(key, constants[key] and constants[key].text or "")
-    topic.name, topic.owner, topic.kind = key, "boceto", callable and "function" or "value"
-    topic.type = constants[key] and constants[key].type
-    module.members[i], manual.by_value[value] = topic, topic
+  local manual = setmetatable({ types = {}, tools = {}, by_file = {}, by_value = {} }, Manual)
+  manual:add_folder(system.home .. "/lua")
+  manual:add_module(manual.types.boceto, boceto)
+  local folder = system.home .. "/lua/boceto/tools"
+  for i, file in ipairs(assert(files.list(folder))) do
+    manual.tools[i] = "boceto.tools." .. file:gsub("%.lua$", "")
+    local path = files.join(folder, file)
+    local class = manual.types[manual.tools[i]] or annotations.blank(manual.tools[i], "")
+    class.kind, class.text = "class", assert(files.read(path)):match "^%-%- ([^\n]*)"
+    manual:add_module(class, require(manual.tools[i]))
   end
   for _, class in pairs(manual.types) do
     table.sort(class.members, function(a, b)

@@ -1,5 +1,5 @@
 -- Topics of the manual as text: plain for `help`, and Markdown for the reference page.
-local tables = require "boceto.host.tables"
+local tables = require "boceto.tools.tables"
 
 local M = {}
 
@@ -113,12 +113,15 @@ end
 
 ---The whole of the public API as Markdown sections: first what has functions, then plain data.
 ---@param manual boceto.Manual
+---@param of_tools? boolean gives only what the tools add to it
 ---@return string
-function M.markdown(manual)
-  local objects, data = {}, { "", "## Data" }
-  for _, name in ipairs(manual:public()) do
+function M.markdown(manual, of_tools)
+  local objects, data, told = {}, { "", "## Data" }, of_tools and manual:public() or {}
+  for _, name in ipairs(manual:public(of_tools and manual.tools or nil)) do
     local topic = manual.types[name]
-    add_section(topic, topic.members[1] and "##" or "###", topic.members[1] and objects or data)
+    if not tables.position(told, name) then
+      add_section(topic, topic.members[1] and "##" or "###", topic.members[1] and objects or data)
+    end
   end
   return table.concat(objects, "\n") .. "\n" .. table.concat(data, "\n") .. "\n"
 end

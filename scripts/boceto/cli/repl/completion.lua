@@ -1,6 +1,6 @@
 -- What Tab offers in the REPL. It calls nothing that was typed.
 local help = require "cli.repl.help"
-local tables = require "boceto.host.tables"
+local tables = require "boceto.tools.tables"
 
 local KEYWORDS = "and break do else elseif end false for function if in local nil not or repeat return then "
   .. "true until while"

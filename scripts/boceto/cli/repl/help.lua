@@ -43,7 +43,7 @@ local function show(_, subject)
   if not topics[1] then
     local advice = "help(boceto) and help(repo) list the API"
     local hint =
-      require("boceto.host.failure").hint(is_name and subject or "", is_name and help.topics() or {}, advice)
+      require("boceto.tools.failure").hint(is_name and subject or "", is_name and help.topics() or {}, advice)
     return nil,
       ("no help on %s%s"):format(is_name and "'" .. subject .. "'" or "this " .. type(subject), hint)
   end

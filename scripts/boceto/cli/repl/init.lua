@@ -1,6 +1,6 @@
 -- The loop of `boceto repl`. To start quickly, it loads each other part when that is first needed.
 local cli = require "cli"
-local failure = require "boceto.host.failure"
+local failure = require "boceto.tools.failure"
 local terminal = require "cli.terminal"
 
 ---@type table<string, any>
@@ -58,7 +58,9 @@ local function greet(repo)
       { "help(boceto)", "all that the module can do" },
     }
   local place = repo and "in " .. cli.harmless(repo.name) or "with no repository"
-  cli.print(terminal.styled("bold", ("Boceto %s, %s. Try:"):format(require("boceto.core").version, place)))
+  cli.print(
+    terminal.styled("bold", ("Boceto %s, %s. Try:"):format(require("boceto.tools.system").version, place))
+  )
   for _, line in ipairs(cli.align(things)) do
     cli.print("  " .. line)
   end

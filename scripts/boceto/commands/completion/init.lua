@@ -1,6 +1,6 @@
 local cli = require "cli"
 local completing = require "cli.completing"
-local files = require "boceto.host.files"
+local files = require "boceto.tools.files"
 local shell = require "cli.shell"
 
 local here = files.split((select(2, ...)))

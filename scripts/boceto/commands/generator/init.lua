@@ -1,18 +1,16 @@
 local boceto = require "boceto"
-local changes = require "boceto.host.changes"
 local cli = require "cli"
-local core = require "boceto.core"
-local files = require "boceto.host.files"
-local generators = require "boceto.generate.generators"
-local json = require "boceto.host.json"
+local files = require "boceto.tools.files"
+local generating = require "boceto.tools.generating"
+local json = require "boceto.tools.json"
 local reports = require "cli.conformance"
-local scratch = require "boceto.generate.conformance.scratch"
-local scripts = require "boceto.host.scripts"
-local tables = require "boceto.host.tables"
+local scripts = require "boceto.tools.scripts"
+local system = require "boceto.tools.system"
+local tables = require "boceto.tools.tables"
 
 local STARTER = {
   { name = "init.lua", source = files.split(select(2, ...)) .. "/starter.lua" },
-  { name = "harness.lua", source = core.home .. "/generators/lua/harness.lua" },
+  { name = "harness.lua", source = system.home .. "/generators/lua/harness.lua" },
 }
 
 ---@param generator boceto.Generator
@@ -51,7 +49,7 @@ end
 ---@param repo? boceto.Repository
 local function list(args, repo)
   local records, rows = {}, {}
-  for _, generator in ipairs(generators.list(repo)) do
+  for _, generator in ipairs(generating.list(repo)) do
     cli.announce { generator }
     if generator.problem then
       cli.warn(generator.problem)
@@ -89,7 +87,7 @@ local function test(args, repo)
   end
   local failure = report.failure
   if failure and failure.files and args.keep then
-    cli.check(scratch.write(failure.files, args.keep))
+    cli.check(generating.write_scratch(failure.files, args.keep))
   end
   if args.json then
     cli.json(reports.record(report), { "generator", "status", "cases" })
@@ -114,7 +112,7 @@ local function new(args, repo)
   elseif not folder then
     cli.need(repo)
   end
-  local set, written = changes.new((files.split(folder))), {}
+  local set, written = files.changes((files.split(folder))), {}
   for _, file in ipairs(STARTER) do
     set:write(("generators/%s/%s"):format(name, file.name), cli.check(files.read(file.source)), false)
     written[#written + 1] = files.join(folder, name .. "/" .. file.name)

@@ -1,13 +1,12 @@
-local changes = require "boceto.host.changes"
 local cli = require "cli"
-local core = require "boceto.core"
-local files = require "boceto.host.files"
-local layout = require "boceto.store.layout"
-local tables = require "boceto.host.tables"
+local files = require "boceto.tools.files"
+local layout = require "boceto.tools.layout"
+local system = require "boceto.tools.system"
+local tables = require "boceto.tools.tables"
 
 local here = files.split(select(2, ...))
 
-local EXAMPLES = core.home .. "/repositories"
+local EXAMPLES = system.home .. "/repositories"
 
 -- What using an example in place may have left in it.
 local OUTPUTS = { generated = true, [layout.GENERATIONS] = true, statistics = true, thumbs = true }
@@ -77,7 +76,7 @@ return {
       folder = files.join(args.repository, folder)
     end
     local model = cli.check(layout.new_model_file(folder))
-    local set = changes.new(folder)
+    local set = files.changes(folder)
     local sources = sources_of(args.from, model)
     for _, path in ipairs(tables.keys(sources)) do
       set:write(path, cli.check(files.read(sources[path])), false)

@@ -1,6 +1,10 @@
 -- Behaviours and game models as JSON has them, where an empty list and an empty map differ.
+local behaviours = require "boceto.behaviour"
+local core = require "boceto.core"
+local ids = require "boceto.behaviour.ids"
 local json = require "boceto.host.json"
 local schema = require "boceto.behaviour.schema"
+local shorthand = require "boceto.behaviour.shorthand"
 
 local M = {}
 
@@ -24,15 +28,35 @@ end
 ---A copy of a behaviour that is fit to be encoded.
 ---@param behaviour boceto.Behaviour
 ---@return table
-function M.behaviour(behaviour)
+function M.behaviour_json(behaviour)
   return marked(behaviour, BEHAVIOUR_MAPS)
 end
 
 ---A copy of a game model that is fit to be encoded.
 ---@param model boceto.Model
 ---@return table
-function M.model(model)
+function M.model_json(model)
   return marked(model, MODEL_MAPS)
+end
+
+---The behaviour in a decoded value, checked for its shape and with its methods.
+---@param value any
+---@return boceto.Behaviour? behaviour, string? message, string? code
+function M.behaviour_from(value)
+  if type(value) ~= "table" then
+    return nil, "that is not a behaviour", "invalid"
+  end
+  return behaviours.wrap(core.copy("behaviour", shorthand.behaviour(ids.detach(value))))
+end
+
+---The game model in a decoded value, checked for its shape.
+---@param value any
+---@return boceto.Model? model, string? message, string? code
+function M.model_from(value)
+  if type(value) ~= "table" then
+    return nil, "that is not a game model", "invalid"
+  end
+  return core.copy("model", shorthand.model(value))
 end
 
 return M

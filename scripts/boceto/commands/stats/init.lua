@@ -1,10 +1,9 @@
-local changes = require "boceto.host.changes"
 local cli = require "cli"
-local core = require "boceto.core"
-local files = require "boceto.host.files"
-local json = require "boceto.host.json"
-local statistics = require "boceto.search.queries.stats"
-local tables = require "boceto.host.tables"
+local files = require "boceto.tools.files"
+local json = require "boceto.tools.json"
+local statistics = require "commands.stats.report"
+local strings = require "boceto.tools.strings"
+local tables = require "boceto.tools.tables"
 local words = require "cli.words"
 
 local REPORT = "statistics/report.md"
@@ -50,7 +49,7 @@ end
 ---@param report string
 ---@return string
 local function sealed(report)
-  return ("%s\n<!-- checksum %s -->\n"):format(report, core.checksum(report))
+  return ("%s\n<!-- checksum %s -->\n"):format(report, strings.checksum(report))
 end
 
 ---Whether nothing is lost by replacing a text. One with no checksum must say what the new report does.
@@ -70,7 +69,7 @@ local function write_report(repo, stats)
   if previous and not is_replaceable(previous, report) then
     cli.stop(path .. ": was edited, or has no checksum to show that it was not (move it away, or delete it)")
   end
-  local set = changes.new(repo.path)
+  local set = files.changes(repo.path)
   set:write(REPORT, sealed(report), previous or false)
   cli.check(set:commit_in_turn())
   cli.warn("boceto: the report is " .. path)

@@ -2,7 +2,7 @@
 local core = require "boceto.core"
 local flattening = require "boceto.behaviour.flattening"
 local schema = require "boceto.behaviour.schema"
-local sites_of = require("boceto.check.sites").of_behaviour
+local sites_of = require("boceto.behaviour.parts").sites
 local tables = require "boceto.host.tables"
 
 local M = {}
@@ -10,7 +10,7 @@ local M = {}
 local MAX_FAULTS = 200
 
 ---How a sketch says less than its drawing.
----@class boceto.editor.Unfinished
+---@class boceto.Unfinished
 ---@field conditions table<string, string> as they are written, by their stand-ins
 ---@field left_out? string the first fault for which something else was left out
 
@@ -76,11 +76,12 @@ local function fill(site)
   end
 end
 
+---A sketch of a behaviour, however unfinished. What the linker refuses is left blank or left out.
 ---@param repo boceto.Repository
 ---@param drawing boceto.Behaviour
 ---@return boceto.Behaviour? sketch nil if nothing is drawn, or nothing can be made of it
 ---@return string[] faults that were passed over
----@return boceto.editor.Unfinished
+---@return boceto.Unfinished
 function M.of(repo, drawing)
   local sketch, faults, unfinished = drawing:copy(), {}, { conditions = {} }
   if not (sketch.root or sketch.states[1]) then
@@ -116,7 +117,7 @@ end
 
 ---Puts the unfinished conditions back into what was made of a sketch.
 ---@param behaviour boceto.Behaviour
----@param unfinished boceto.editor.Unfinished
+---@param unfinished boceto.Unfinished
 function M.restore(behaviour, unfinished)
   for _, site in ipairs(sites_of(behaviour)) do
     local when = rawget(site.part, "when")

@@ -1,0 +1,24 @@
+-- Behaviours and game models as bytes, as JSON and as parts.
+local check_sites = require "boceto.check.sites"
+local core = require "boceto.core"
+local forms = require "boceto.behaviour.json_forms"
+local game_model = require "boceto.behaviour.game_model"
+local identity = require "boceto.behaviour.identity"
+local mentions = require "boceto.behaviour.mentions"
+local parts = require "boceto.behaviour.parts"
+
+return {
+  KINDS = game_model.KINDS,
+  behaviour_from = forms.behaviour_from,
+  behaviour_json = forms.behaviour_json,
+  inherit_ids = identity.inherit_ids,
+  mentions = mentions.walker,
+  model_from = forms.model_from,
+  model_json = forms.model_json,
+  read_behaviour = core.read_behaviour,
+  read_model = core.read_model,
+  sites = parts.sites,
+  sites_with_paths = check_sites.of_behaviour,
+  transition_at = check_sites.transition,
+  used = parts.used,
+}

@@ -1,0 +1,11 @@
+-- Generators and the folders that they write to.
+local generators = require "boceto.generate.generators"
+local output = require "boceto.generate.output"
+local scratch = require "boceto.generate.conformance.scratch"
+
+return {
+  describe = generators.describe,
+  folder = output.folder,
+  list = generators.list,
+  write_scratch = scratch.write,
+}

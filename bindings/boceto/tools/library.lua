@@ -1,0 +1,19 @@
+-- What a library holds, and the words that its operations take.
+local job = require "boceto.refactor.job"
+local locals = require "boceto.refactor.locals"
+local properties = require "boceto.search.properties"
+local similarity = require "boceto.search.similarity"
+local types = require "boceto.search.properties.types"
+local uses = require "boceto.search.queries.uses"
+
+return {
+  METHODS = similarity.METHODS,
+  OWNED = locals.OWNED,
+  USE_KINDS = uses.KINDS,
+  clean_name = job.clean,
+  declared = uses.declared,
+  format_property = properties.format,
+  parse_properties = properties.parse,
+  property_range = types.range,
+  with_used = job.with_used,
+}

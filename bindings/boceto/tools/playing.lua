@@ -1,0 +1,17 @@
+-- Runs, scenarios and matches, for a tool that shows them.
+local player = require "boceto.debug.player"
+local progress = require "boceto.debug.progress"
+local scenarios = require "boceto.store.scenarios"
+local scenes = require "boceto.play.replay.scenes"
+
+return {
+  active = progress.active,
+  checked_scene = scenes.checked,
+  merge_inputs = player.merge,
+  names = progress.names,
+  passed = progress.passed,
+  places = progress.places,
+  places_of = progress.places_of,
+  results = progress.results,
+  scenario_text = scenarios.text,
+}

@@ -1,0 +1,15 @@
+-- A repository's files and history, for a tool that stays open on it.
+local history = require "boceto.store.journal.history"
+local repositories = require "boceto.repository"
+local repository = require "boceto.store.repository"
+
+return {
+  begin_script = history.begin_script,
+  checked_model = repository.checked_model,
+  drafted_files = repository.drafted_files,
+  file_of = repository.file_of,
+  open = repositories.open,
+  plan = repository.plan,
+  revision = repository.revision,
+  stand_in = repository.stand_in,
+}

@@ -1,0 +1,18 @@
+-- The installation, clocks and processes.
+local core = require "boceto.core"
+local system = require "boceto.host.system"
+
+---@class boceto.tools.system
+---@field home string The folder of the installed scripts.
+---@field version string Such as "1.0.0".
+local M = {
+  command_line = system.command_line,
+  has_terminal = system.has_terminal,
+  home = core.home,
+  now = system.now,
+  sleep = system.sleep,
+  version = core.version,
+  worker = core.worker,
+}
+
+return M
