@@ -14,7 +14,8 @@ function M.sleep(milliseconds)
   uv.sleep(milliseconds)
 end
 
----@return number seconds on a clock that runs while the process waits, and never goes back
+---Reads a clock that runs while the process waits, and never goes back.
+---@return number seconds
 function M.now()
   return uv.hrtime() / 1e9
 end
