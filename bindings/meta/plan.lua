@@ -44,7 +44,7 @@
 ---@field tree? boceto.Part
 ---@field edges boceto.Edge[] in the order of testing
 ---@field guard? boceto.Part
----@field weight? boceto.Expr
+---@field weight? boceto.Expr what its parent weighs it by, whichever field that was written in
 ---@field on_success boceto.Part[]
 ---@field on_failure boceto.Part[]
 ---@field on_halt boceto.Part[]
@@ -52,7 +52,7 @@
 ---@field variable? integer in `plan.variables`
 ---@field message? integer in `plan.messages`
 ---@field event? integer in `plan.events`
----@field value? boceto.Expr its when, value, duration, times or to, or the variable that is `from`
+---@field value? boceto.Expr the expression of its kind, such as its when or duration, or the variable that is `from`
 ---@field args boceto.Expr[] one for each parameter or field; an output is stored if it is a variable
 
 ---@class boceto.PlanVariable
