@@ -109,7 +109,7 @@
 
 ---@alias boceto.StepKind "action"|"set"|"send"|"receive"
 ---@alias boceto.LeafKind boceto.StepKind|"condition"|"result"|"wait"|"use"|"machine"
----@alias boceto.BranchKind "sequence"|"selector"|"priority"|"parallel"|"foreign"
+---@alias boceto.BranchKind "sequence"|"selector"|"priority"|"parallel"|"foreign"|"utility"
 ---@alias boceto.DecoratorKind "map"|"loop"|"timeout"|"cooldown"|"limit"|"scope"
 ---@alias boceto.Mode "reactive"|"pipeline"|"memory"|"rotate"|"random"|"static"|"patient"
 
@@ -143,6 +143,8 @@
 ---@field share? boolean use
 ---@field times? boceto.Expression loop, limit
 ---@field weight? boceto.Expression under random sequence or selector
+---@field score? boceto.Expression under utility
+---@field margin? boceto.Expression utility
 ---@field outputs? string[] scope
 ---@field args? table<string, boceto.Expression> action, send, receive, use, foreign
 ---@field guard? boceto.Node
@@ -152,6 +154,6 @@
 ---@field history? "shallow"|"deep" machine
 ---@field states? boceto.State[] machine
 ---@field transitions? boceto.Transition[] machine
----@field children? boceto.Node[] sequence, selector, priority, parallel, map, loop, timeout, cooldown, limit, scope, foreign
+---@field children? boceto.Node[] sequence, selector, priority, parallel, map, loop, timeout, cooldown, limit, scope, foreign, utility
 
 -- Up to here.

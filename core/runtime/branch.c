@@ -1,6 +1,8 @@
 /* The nodes with many children. A `place` is 1 + a child's position, so that 0 is none. */
 #include "run.h"
 
+#include <math.h>
+
 /* What a sequence's cell holds once a child has passed, so that not all of them were skipped. */
 enum { PASSED = 2 };
 
@@ -161,6 +163,54 @@ bo_result bo_priority_tick(bo_run *run, const bo_unit *node) {
     return result == BO_RUNNING || node->tests ? result : finish(run, node, result);
 }
 
+/* ---- Utility ---- */
+
+/* Marks each child with what its guard says. Returns whether any is undecided. */
+static bool mark_verdicts(bo_run *run, const bo_unit *node) {
+    bool undecided = false;
+    for (size_t at = 1; at <= node->children.count; at++) {
+        const bo_unit *child = child_at(node, at);
+        bo_result verdict = child->guard ? bo_node_tick(run, child->guard) : BO_SUCCESS;
+        run->cells[child->mark] = (uint16_t)verdict;
+        undecided |= verdict == BO_RUNNING;
+    }
+    return undecided;
+}
+
+/* NaN if the child takes no part. Under an undecided guard it can go on, but not start. */
+static double score_of(bo_run *run, const bo_unit *child, bool is_current) {
+    bo_result verdict = (bo_result)run->cells[child->mark];
+    if (verdict != BO_SUCCESS && !(verdict == BO_RUNNING && is_current))
+        return NAN;
+    return child->weight ? bo_evaluate(run, child->weight) : 0;
+}
+
+static bo_result tick_utility(bo_run *run, const bo_unit *node) {
+    size_t current = run->cells[node->cell] ? run->cells[node->place] : 0, chosen = 0;
+    bool undecided = mark_verdicts(run, node);
+    double best = 0, held = NAN;
+    bo_probe_tests(run, node);
+    for (size_t at = 1; at <= node->children.count; at++) {
+        double score = score_of(run, child_at(node, at), at == current);
+        held = at == current ? score : held;
+        if (chosen ? score > best : !isnan(score)) {
+            chosen = at;
+            best = score;
+        }
+    }
+    if (!isnan(held) &&
+        !(best > held && best >= held + (node->value ? bo_evaluate(run, node->value) : 0)))
+        chosen = current;
+
+    if (current && chosen != current)
+        bo_node_halt(run, child_at(node, current), isnan(held) ? BO_BY_GUARD : BO_BY_PREEMPTION);
+    run->cells[node->place] = (uint16_t)chosen;
+    if (!chosen)
+        return undecided ? BO_RUNNING : BO_FAILURE;
+    bo_result result = bo_node_run(run, child_at(node, chosen));
+    return result == BO_RUNNING ? result : finish(run, node, result);
+}
+
 /* ---- Parallel ---- */
 
 /* `tally` counts the children by their result. */
@@ -201,8 +251,6 @@ static bo_result tick_parallel(bo_run *run, const bo_unit *node) {
 }
 
 bo_result (*const bo_branch_ticks[BO_KIND_COUNT])(bo_run *run, const bo_unit *node) = {
-    [BO_SEQUENCE] = tick_sequence,
-    [BO_SELECTOR] = tick_sequence,
-    [BO_PRIORITY] = bo_priority_tick,
-    [BO_PARALLEL] = tick_parallel,
+    [BO_SEQUENCE] = tick_sequence, [BO_SELECTOR] = tick_sequence, [BO_PRIORITY] = bo_priority_tick,
+    [BO_UTILITY] = tick_utility,   [BO_PARALLEL] = tick_parallel,
 };

@@ -53,7 +53,8 @@ typedef enum bo_trait {
     X(LIMIT,     "limit",     DECORATOR, 1,       0, BO_RUNS | BO_KEEPS_NUMBER | BO_NEEDS_VALUE, 1) \
     X(SCOPE,     "scope",     DECORATOR, 1,       0, BO_RUNS, 1) \
     X(FOREIGN,   "foreign",   FOREIGN,   BO_MANY, 0, BO_UNCOMPILED, 1) \
-    X(STATE,     "state",     STATE,     0,       0, 0, 1)
+    X(STATE,     "state",     STATE,     0,       0, 0, 1) \
+    X(UTILITY,   "utility",   BRANCH,    BO_MANY, 0, BO_RUNS | BO_KEEPS_PLACE | BO_KEEPS_MARKS | BO_CHOOSES, 2)
 // clang-format on
 
 typedef struct bo_kind_row {

@@ -8,6 +8,7 @@ M.branches = {
   priority = true,
   parallel = true,
   foreign = true,
+  utility = true,
 }
 M.options = {
   "successes",
@@ -18,6 +19,8 @@ M.options = {
   "stop",
   "otherwise",
   "weight",
+  "score",
+  "margin",
 }
 -- Up to here.
 

@@ -118,6 +118,21 @@ describe("repo:check", function()
     assert.same({}, repo:check(machine { { "A", "B", when = "whistle" }, { "B", "A", when = "whistle" } }))
   end)
 
+  it("finds the children that a utility node never chooses", function()
+    local function beside(kick)
+      kick[1] = "Kick"
+      return tree { utility = { { "Cover Goal", score = 2 }, kick } }
+    end
+    for _, dead in ipairs { {}, { score = 2 } } do
+      assert.same({ "dead-branch utility/Kick" }, beside(dead))
+    end
+    local never = beside { score = 3, guard = "score > 1 and score < 0" }
+    assert.same({ "dead-branch utility/Kick", "never-true utility/Kick/guard" }, never)
+    assert.same({}, beside { score = "score" })
+    assert.same({}, beside { score = 3, guard = "score > 1" })
+    assert.same({ "dead-branch utility/Cover Goal" }, beside { score = 3 })
+  end)
+
   it("finds branches that never run", function()
     local high = { "Kick", guard = "score > 2" }
     assert.same(

@@ -42,6 +42,26 @@ describe("boceto debug", function()
     )
   end)
 
+  it("says by what score a node lost", function()
+    local own = support.copy(folder)
+    local boceto = require "boceto"
+    local repo <close> = assert(boceto.open(own))
+    local children = {
+      { name = "Sleep", score = 50, sequence = { { name = "Nap", wait = 9000 } } },
+      { name = "Eat", score = "health", wait = 9000 },
+    }
+    assert(repo:save(boceto.tree { name = "Needs", root = { utility = children, margin = 10 } }))
+    local commands =
+      "step\nwhy Eat\nset health 50\nstep\nwhy Eat\nset health 55\nstep\nwhy Eat\nset health 60\nstep\nwhy Nap\n"
+    says(
+      support.boceto({ "-C", own, "debug", "Needs" }, { stdin = commands }).stdout,
+      "Eat was not reached: it scores 0, against 50 for utility/Sleep, which started, and is running",
+      "it scores 50, no more than 50 for utility/Sleep, which is running",
+      "it scores 55, not better by the margin than 50 for utility/Sleep",
+      "Nap was halted: a better score took over"
+    )
+  end)
+
   it("takes 'why not' before a state, quoted or not, and before a transition", function()
     for _, subject in ipairs { "Alarm", "'Alarm'", "Calm --> Alarm" } do
       says(session("step; why not " .. subject, "Door"), "Calm --> Alarm did not fire")

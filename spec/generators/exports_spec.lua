@@ -68,6 +68,14 @@ for _, target in ipairs { "jbt", "btcpp" } do
       end
     end)
 
+    it("refuses a utility node by name", function()
+      local repo <close> = exports.repository { actions = { "A" } }
+      assert(
+        repo:save(boceto.tree { name = "T", root = { utility = { { "A", score = 1 } }, name = "Pick" } })
+      )
+      assert.matches("cannot express a utility node, in 'Pick'", select(2, repo:generate(target, { "T" })))
+    end)
+
     it("refuses a machine and a cooldown by name, with the place", function()
       local repo <close> = exports.repository { actions = { "A" } }
       assert(repo:save(boceto.machine { name = "M", states = { { "S", action = "A" } } }))

@@ -277,3 +277,95 @@ describe("variables", function()
   )
   case("or by value", leaves({ use = "Count", args = { n = "m + 0" } }, "m == 0"), idle(1), ":success")
 end)
+
+describe("a utility node", function()
+  local function scored(a, b, margin)
+    return { utility = { { "A", score = a }, { "B", score = b } }, margin = margin }
+  end
+  local function healths(...)
+    local inputs = {}
+    for i, health in ipairs { ... } do
+      inputs[i] = { A = R, B = R, health = health }
+    end
+    return inputs
+  end
+
+  case(
+    "runs the best child, and halts one that is beaten",
+    scored(5, "health"),
+    healths(1, 6, 4),
+    "A | B!A | A!B"
+  )
+  case(
+    "starts the first of equals, and keeps one that is equalled",
+    scored(5, "health"),
+    healths(5, 6, 5),
+    "A | B!A | B"
+  )
+  case(
+    "gives way only by the margin",
+    scored(5, "health", 2),
+    healths(0, 6, 7, 4, 3),
+    "A | A | B!A | B | A!B"
+  )
+  case(
+    "has no margin for a child that has ended",
+    scored(5, "health", 9),
+    { { health = 0 }, { health = 6 } },
+    "A:success | B:success"
+  )
+  case("takes a score that is left out for 0", scored(nil, "health"), healths(-1, 1), "A | B!A")
+  case("takes the least bad score", scored(-2, "-1 / 0"), healths(0), "A")
+  case(
+    "passes over a score that is no number",
+    scored("health / health", -1),
+    healths(0, 1, 0),
+    "B | A!B | B!A"
+  )
+  case("fails if none is a number", scored("0 / 0", "0 / 0"), healths(0), ":failure")
+  case("ends as its child does, and tries no other", scored(2, 1), { { A = F } }, "A:failure")
+  case(
+    "is skipped with its child",
+    { utility = { { result = "skipped", score = 1 }, "B" } },
+    idle(1),
+    ":skipped"
+  )
+  case(
+    "leaves out a child whose guard fails, whatever the margin",
+    { utility = { { "A", score = 9, guard = "seen" }, "B" }, margin = 99 },
+    { { A = R, B = R, seen = true }, { seen = false }, { seen = true } },
+    "A | B!A | B"
+  )
+  case(
+    "lets a child go on under an undecided guard, but not start",
+    { utility = { { "A", score = 9, guard = { "C" } } } },
+    { { A = R, C = R }, { C = S }, { C = R }, { C = F } },
+    "C | CA | CA | C!A:failure"
+  )
+  case(
+    "halts the guards that are running when it ends",
+    { utility = { { "A", score = 9, guard = { "C" } }, "B" } },
+    { { C = R } },
+    "CB!C:success"
+  )
+
+  it("is the only parent of a score, which is a number", function()
+    local function fault(root)
+      return (select(2, repo:compile(boceto.tree { name = "T", root = root })))
+    end
+    assert.matches(
+      "'A' has a score, but its parent does not choose by score",
+      fault { priority = { { "A", score = 1 } } }
+    )
+    assert.matches("a score", fault(scored("seen", 1)))
+    assert.matches("a margin", fault(scored(1, 1, "seen")))
+    assert.matches("must be a plain action", fault { "A", on_halt = { { "B", score = 1 } } })
+  end)
+
+  it("alone raises the version of a compiled behaviour", function()
+    local function version(root)
+      return assert(repo:compile(boceto.tree { name = "T", root = root })).bytes:byte(5)
+    end
+    assert.same({ 1, 2 }, { version { priority = ABC }, version { sequence = { scored(1, 2) } } })
+  end)
+end)

@@ -27,7 +27,7 @@ describe("boceto.random", function()
       [[action set send receive condition result wait use machine sequence selector priority parallel
       map loop timeout cooldown limit scope reactive pipeline memory rotate random static patient shallow deep
       yield success failure stop otherwise successes failures guard weight on_success on_failure on_halt args
-      to from times share outputs final entry exit tree]]
+      to from times share outputs utility score margin final entry exit tree]]
     for word in words:gmatch "%S+" do
       assert(seen[word], word)
     end

@@ -47,6 +47,16 @@ describe("a tree's graph", function()
     }, drawing "Nest")
   end)
 
+  it("tells a utility node from a priority list, in a sketch too", function()
+    local needs =
+      boceto.tree { root = { utility = { { "A", score = "health" }, { "B", score = 3 } }, margin = 1 } }
+    local function from(sketch)
+      return boceto.distance(assert(repo:sketch(sketch)), needs, { method = "contains" })
+    end
+    assert.equal(0, from "utility(A, B)")
+    assert.is_true(from "priority(A, B)" > 0)
+  end)
+
   it("is at distance 0 from itself by every method", function()
     for _, name in ipairs(repo:names()) do
       for _, method in ipairs { "edit", "contains", "identity", "identity-full" } do

@@ -65,8 +65,8 @@ describe("the frozen repositories #plain", function()
 
   it("have every kind of node of model.h", function()
     local kinds = support.read("core/include/boceto/model.h"):match "enum bo_kind (%b{})"
-    for kind in kinds:gmatch "BO_(%u+)," do
-      assert(found["<" .. kind:lower() .. ">"], kind)
+    for kind in kinds:gmatch "\n +BO_(%u+)" do
+      assert(kind == "STATE" or found["<" .. kind:lower() .. ">"], kind)
     end
   end)
 end)

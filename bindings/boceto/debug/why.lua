@@ -1,6 +1,7 @@
 -- Says why, in one tick, a transition did or did not fire and a node did or did not run.
 local expressions = require "boceto.behaviour.expressions"
 local machines = require "boceto.solver.machines"
+local schema = require "boceto.behaviour.schema"
 local tables = require "boceto.host.tables"
 
 local M = {}
@@ -14,8 +15,8 @@ local M = {}
 ---@field when? string its condition, or the node's guard
 ---@field terms? boceto.Term[] absent if it was not tested, and from a log
 
----What the expressions of a tick came to, by edge or by condition node.
----@alias boceto.Evaluations table<table, { holds: boolean, terms: boceto.Term[] }>
+---What the expressions of a tick came to, by edge, by condition node, or by the expression of a score.
+---@alias boceto.Evaluations table<table, { holds?: boolean, terms?: boceto.Term[], value?: number }>
 
 ---@class boceto.Inquiry
 ---@field chart boceto.Chart
@@ -65,6 +66,12 @@ function M.note(evaluations, part, read)
   end
   if part.kind == "condition" then
     note(part, part.value)
+  elseif part.kind == "utility" then
+    for _, child in ipairs(part.children) do
+      if child.weight then
+        evaluations[child.weight] = { value = expressions.value(child.weight, read) }
+      end
+    end
   elseif part.kind == "state" then
     for _, state in ipairs(machines.stack(part)) do
       for _, edge in ipairs(state.edges) do
@@ -143,6 +150,18 @@ local function is_passed_over(self, node)
   return false
 end
 
+---Whether a utility node halted this one, or one around it, for a better score.
+---@param self boceto.Inquiry
+---@param node boceto.Part
+---@return boolean
+local function is_outscored(self, node)
+  local at, preempted = node, false ---@type boceto.Part?, boolean
+  while at and (self.ending[at] or {}).why == "preemption" do
+    at, preempted = at.parent, true
+  end
+  return preempted and at ~= nil and at.kind == "utility"
+end
+
 ---What became of a node that the tick came to.
 ---@param self boceto.Inquiry
 ---@param node boceto.Part
@@ -154,6 +173,8 @@ local function fate(self, node)
     return "running", self.entered[node] and "started, and is running" or "is running"
   elseif result then
     return result, ENDED[result]
+  elseif ending and is_outscored(self, node) then
+    return "halted", "was halted: a better score took over"
   elseif ending then
     return "halted", "was halted: " .. (HALTED[ending.why] or "the game did it")
   end
@@ -161,6 +182,25 @@ local function fate(self, node)
   if guard and guard ~= "success" then
     return "guarded", "did not run: its guard " .. (guard == "running" and "is undecided" or "did not hold")
   end
+end
+
+---How a child of a utility node lost to the one that was chosen.
+---@param self boceto.Inquiry
+---@param node boceto.Part
+---@param winner boceto.Part
+---@return string
+local function defeat(self, node, winner)
+  local function score(child)
+    return not child.weight and 0 or (self.evaluations[child.weight] or {}).value
+  end
+  local own, best, label = score(node), score(winner), self.chart.labels[winner]
+  if not (own and best) or self.is_log then
+    return "the choice fell on " .. label
+  elseif own ~= own then
+    return "its score is not a number, so the choice fell on " .. label
+  end
+  local how = own > best and "not better by the margin than" or own == best and "no more than" or "against"
+  return ("it scores %g, %s %g for %s"):format(own, how, best, label)
 end
 
 ---@param self boceto.Inquiry
@@ -186,13 +226,15 @@ local function obstacle(self, node)
     if
       its_verdict
       and its_verdict ~= "halted"
-      and (its_verdict ~= "guarded" or parent.kind ~= "priority")
+      and (its_verdict ~= "guarded" or not schema.kinds[parent.kind].chooses)
     then
       blocker, reason = sibling, its_reason
     end
   end
   if parent.kind == "priority" and blocker ~= parent then
     return ("%s comes first, and %s"):format(labels[blocker], reason)
+  elseif parent.kind == "utility" and blocker ~= parent and node ~= parent.guard then
+    return ("%s, which %s"):format(defeat(self, node, blocker), reason)
   end
   return ("%s %s"):format(labels[blocker], reason)
 end

@@ -186,7 +186,8 @@ typedef enum bo_kind {
     BO_LIMIT,     /* one child, times, otherwise */
     BO_SCOPE,     /* one child, outputs */
     BO_FOREIGN,   /* type, args, children: another tool's node, kept but never run */
-    BO_STATE      /* only in a plan */
+    BO_STATE,     /* only in a plan */
+    BO_UTILITY    /* children, margin */
 } bo_kind;
 
 typedef enum bo_mode {
@@ -220,6 +221,7 @@ struct bo_node {
     bool share, yield;
     int line;
     const bo_origin *origin;
+    const char *score, *margin; /* expressions; a score is for a child of a utility node */
 };
 
 /* A tree if it has a root, otherwise a machine. */

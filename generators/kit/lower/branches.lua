@@ -1,4 +1,4 @@
--- Lowers priority lists and parallel nodes.
+-- Lowers priority lists, utility nodes and parallel nodes.
 local code = require "kit.code"
 local family = require "kit.lower.children"
 local log = require "kit.lower.log"
@@ -9,7 +9,7 @@ local all, any, NONE, STATUS = code.all, code.any, code.none, code.status
 ---@type table<string, kit.Kind>
 local M = {}
 
----Halts the current child of a priority list, for one before it or because its guard failed.
+---Halts the current child, for one that overtakes it or because its guard failed.
 ---@param lowering kit.Lowering
 ---@param overtaken kit.Expr
 ---@param halt kit.Statement[]
@@ -113,6 +113,77 @@ function M.priority(lowering, part, children, flag)
     ),
     can = can,
     running = not undecided and op(current, "~=", NONE) or nil,
+    flag = flag,
+    halt = finish,
+  }
+end
+
+---Asks every guard of a utility node. Bare conditions change nothing, so if all are, they can wait until needed.
+---@param lowering kit.Lowering
+---@param children kit.Node[]
+---@param current kit.Slot
+---@return kit.Statement[] ask
+---@return kit.Operand[] admitted whether each child takes part
+---@return kit.Statement[] wait gives "running" if a guard is undecided
+local function ask_every_guard(lowering, children, current)
+  local bare, admitted, wait = true, {}, {}
+  for _, child in ipairs(children) do
+    bare = bare and (not child.guard or child.guard.test ~= nil)
+  end
+  local ask = family.each(children, function(child, i)
+    local guard = child.guard
+    if not guard or bare then
+      admitted[i] = not guard or guard.test
+      return nil
+    end
+    local verdict = lowering.scratch(child.part.name .. " verdict", "integer")
+    local undecided = guard.can.running and op(verdict, "==", STATUS.running) or false
+    admitted[i] = any(op(verdict, "==", STATUS.success), all(undecided, op(current, "==", child.place)))
+    wait[#wait + 1] = when(undecided, lowering:give "running")
+    return { guard.tick, assign(verdict, lowering.status) }
+  end)
+  return ask, admitted, block(wait)
+end
+
+function M.utility(lowering, part, children, flag)
+  local function scratch(name, type)
+    return lowering:one(name, lowering.scratch(name, type))
+  end
+  local current, can = lowering:own(part, "child", NONE), family.can(children)
+  can.failure = true
+  local chosen, stays = scratch("best child", "integer"), scratch("can stay", "boolean")
+  local score, best, held =
+    scratch("new score", "number"), scratch("best score", "number"), scratch("held score", "number")
+  local ask, admitted, wait = ask_every_guard(lowering, children, current)
+  local weigh = family.each(children, function(child, i)
+    return when(admitted[i], {
+      assign(score, child.part.weight and lowering:expression(child.part.weight) or 0.0),
+      when(any(op(score, ">=", 0.0), op(score, "<", 0.0)), { -- which NaN is not
+        when(op(current, "==", child.place), { assign(stays, true), assign(held, score) }),
+        when(
+          any(op(chosen, "==", NONE), op(score, ">", best)),
+          { assign(chosen, child.place), assign(best, score) }
+        ),
+      }),
+    })
+  end)
+  local by_margin = not part.value or op(best, ">=", op(held, "+", lowering:expression(part.value)))
+  local leave = replace(lowering, stays, family.halt(part, children, current))
+  local finish = block(family.halt(part, children), assign(current, NONE))
+  return {
+    run = block(
+      ask,
+      { assign(chosen, NONE), assign(stays, false), weigh },
+      when(all(stays, no(all(op(best, ">", held), by_margin))), assign(chosen, current)),
+      when(op(chosen, "~=", current), { leave, assign(current, chosen) }),
+      when(op(current, "==", NONE), { lowering:give "failure", wait }),
+      family.switch(current, children, function(child)
+        return child.run
+      end),
+      when(no(lowering:is(can, "running")), log.because(lowering, "finish", finish))
+    ),
+    can = can,
+    running = not wait[1] and op(current, "~=", NONE) or nil,
     flag = flag,
     halt = finish,
   }

@@ -207,6 +207,45 @@ function KINDS.priority(walk, node, _, always)
   return outcomes
 end
 
+---@param child boceto.Part
+---@return number? score if it never changes
+local function fixed_score(child)
+  return not child.weight and 0 or child.weight.op == "constant" and tonumber(child.weight.value) or nil
+end
+
+function KINDS.utility(walk, node, _, always)
+  local outcomes, verdicts, refused = {}, {}, YES ---@type boceto.Outcomes, boceto.Outcomes[], boceto.Expr?
+  local leader ---@type boceto.Part? the best of those that always take part with one score
+  for i, child in ipairs(node.children) do
+    local verdict, score =
+      child.guard and walk:tick(child.guard, always, always) or { success = YES }, fixed_score(child)
+    verdicts[i], outcomes.running = verdict, outcomes.running or verdict.running and YES
+    if score then -- any other may not be a number
+      refused = both(refused, either(verdict.failure, verdict.skipped))
+    end
+    if score and not child.guard and not (leader and fixed_score(leader) >= score) then
+      leader = child
+    end
+  end
+  walk.epoch = walk.epoch + 1
+  for i, child in ipairs(node.children) do
+    local holds, score = verdicts[i].success, fixed_score(child)
+    local gap = leader and leader ~= child and score and fixed_score(leader) - score
+    if not holds then
+      walk:dead(child, "its guard never holds there")
+    elseif leader and gap and (gap > 0 or gap == 0 and leader.index < child.index) then
+      walk:dead(child, ("it never scores more than '%s'"):format(leader.name))
+    else
+      local held = verdicts[i].running and YES or holds
+      for status, fact in pairs(walk:run(child, join("and", always, holds), join("and", always, held))) do
+        outcomes[status] = either(outcomes[status], both(held, fact))
+      end
+    end
+  end
+  outcomes.failure = either(outcomes.failure, refused)
+  return outcomes
+end
+
 function KINDS.parallel(walk, node, start, always)
   local failed, succeeded, blocker = 0, 0, nil
   for _, child in ipairs(node.children) do

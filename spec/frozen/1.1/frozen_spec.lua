@@ -1,0 +1,47 @@
+-- What was written for Boceto 1.1 must go on working. Never edit this folder: mend Boceto instead.
+local boceto = require "boceto"
+local support = require "spec.support"
+
+local HERE = support.root .. "/spec/frozen/1.1"
+
+local function saved(name)
+  return support.read(HERE .. "/saved/" .. name)
+end
+
+-- The action of each tick. The snapshots were taken while Sleep was running.
+local function play(program, snapshot)
+  local sensors, actions, log = { hunger = 0, safe = true }, {}, {}
+  for _, name in ipairs { "Eat", "Sleep", "Wander" } do
+    actions[name] = function()
+      log[#log + 1] = name
+      return "running"
+    end
+  end
+  local agent = assert(program:agent { sensors = sensors, actions = actions })
+  if snapshot then
+    assert(agent:restore(saved(snapshot)))
+  end
+  for tick, hunger in ipairs { 6, 7, 4, 3, -1, -2 } do
+    sensors.hunger, sensors.safe = hunger, tick < 5
+    agent:tick(100)
+  end
+  return table.concat(log, " ")
+end
+
+local FROM_START, FROM_SLEEP = "Eat Eat Eat Sleep Wander Wander", "Sleep Eat Eat Sleep Wander Wander"
+
+describe("a utility node of 1.1", function()
+  it("plays as it was compiled, from the start and from either kind of snapshot", function()
+    local program = assert(boceto.program(saved "Needs.boc"))
+    assert.equal(FROM_START, play(program))
+    assert.equal(FROM_SLEEP, play(program, "portable.snapshot"))
+    assert.equal(FROM_SLEEP, play(program, "compact.snapshot"))
+  end)
+
+  it("plays as its file compiles today, from the start and from the portable snapshot", function()
+    local repo <close> = assert(boceto.open(support.copy(HERE .. "/repository")))
+    local program = assert(repo:compile "Needs")
+    assert.equal(FROM_START, play(program))
+    assert.equal(FROM_SLEEP, play(program, "portable.snapshot"))
+  end)
+end)
