@@ -38,7 +38,7 @@ end
 ---@return boceto.Behaviour
 local function canonical(behaviour, new)
   local copy, message = M.wrap(core.copy("behaviour", shorthand.behaviour(behaviour, new)))
-  return copy or failure.misuse(message, core.files[behaviour] and core.lines[behaviour] ~= nil)
+  return copy or failure.misuse(assert(message), core.files[behaviour] and core.lines[behaviour] ~= nil)
 end
 
 ---@param kind "machine"|"tree"

@@ -101,7 +101,7 @@ end
 ---@return table copy checked, and with no lines, since those are another file's
 local function checked(holder)
   local behaviour, message = core.copy("behaviour", shorthand.behaviour(M.adopt(holder), true))
-  return copy(behaviour or failure.misuse(message, true), nil, {}, 0)
+  return copy(behaviour or failure.misuse(assert(message), true), nil, {}, 0)
 end
 
 ---A checked copy of a node, with no shorthand, to put into another behaviour. Raises if it is malformed.

@@ -193,9 +193,9 @@ function Checking:library()
   end
   for _, problem in ipairs(problems) do
     if problem.code == "ignored" then
-      self:add(tables.copy({ severity = "warning" }, linking.finding(problem.fault)))
+      self:add(tables.copy({ severity = "warning" }, linking.finding(assert(problem.fault))))
     elseif not listed[problem.name] then
-      local fault = linking.finding(problem.fault)
+      local fault = linking.finding(assert(problem.fault))
       fault.behaviour = too_large[problem.name] and fault.file == problem.file and problem.name or nil
       self:add_fault(fault)
     end

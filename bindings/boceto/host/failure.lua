@@ -49,13 +49,18 @@ end
 
 ---The fault for a message that exists only as text: Lua's own, the system's, or one from the cache.
 ---@param message string
----@param code string
+---@param code? string
 ---@param file string where it stands if it names no other
 ---@return boceto.Fault
 function M.from_text(message, code, file)
   local named, line, rest = message:match "^([^\n]-):(%d+): (.*)$"
   rest = rest or message:sub(1, #file + 2) == file .. ": " and message:sub(#file + 3) or message
-  return { file = named or file, line = tonumber(line), code = code, message = rest }
+  return {
+    file = named or file,
+    line = math.tointeger(tonumber(line)),
+    code = code or "invalid",
+    message = rest,
+  }
 end
 
 ---"file:line: " for a behaviour or game model, or for one of its parts; less if less is known.

@@ -144,7 +144,7 @@ end
 function Job:library(why)
   local names, ignored = M.names(self.repo, why)
   for _, problem in ipairs(ignored) do
-    self:note(problem.file, nil, problem.fault.message)
+    self:note(problem.file, nil, assert(problem.fault).message)
   end
   return M.with_used(self.repo, names)
 end

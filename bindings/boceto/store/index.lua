@@ -157,7 +157,8 @@ function Index:read(file)
     entry.behaviour = nil
   end
   entry.name = entry.behaviour and entry.behaviour.name
-  entry.problem = not entry.name and M.problem(path, fault or failure.from_text(message, code, path)) or nil
+  entry.problem = not entry.name and M.problem(path, fault or failure.from_text(assert(message), code, path))
+    or nil
   self.entries[file] = entry
   return entry
 end
@@ -272,7 +273,7 @@ function Index:find(name)
     known = self:holders(name)
   end
   if known[2] then
-    return failure.of(clash(known[1], known[2]).fault)
+    return failure.of(assert(clash(known[1], known[2]).fault))
   end
   return known[1]
 end
@@ -360,7 +361,8 @@ function Index:problems()
     (listing --[[@as file*]]):close()
   else
     local names, message, code = files.list(self.folder)
-    problems[1] = not names and M.problem(self.folder, failure.from_text(message, code, self.folder)) or nil
+    problems[1] = not names and M.problem(self.folder, failure.from_text(assert(message), code, self.folder))
+      or nil
   end
   for _, file in ipairs(tables.keys(unread)) do
     local entry = layout.kind(file) and self:read(file)

@@ -310,7 +310,13 @@ end
 local function survey(self, report)
   local held, message, code = M.surveyed(self)
   if not held then
-    report { file = files.join(self.path, self.stored.file), message = assert(message), code = code }
+    local file = files.join(self.path, self.stored.file)
+    report {
+      file = file,
+      message = assert(message),
+      code = code,
+      fault = failure.from_text(assert(message), code, file),
+    }
     if self.on_warning then
       self.on_warning(assert(message))
     end
