@@ -213,6 +213,12 @@ local CLASSES = {
     uses = { "sensor", "score", {} },
     write_generated = { {}, "generated", {} },
   },
+  Linked = {
+    function()
+      return repo:plan "Keeper"
+    end,
+    describe = { {} },
+  },
   Rows = {
     function()
       return repo:behaviours()
