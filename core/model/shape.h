@@ -68,13 +68,13 @@ extern const bo_shape bo_model_shape, bo_sensor_shape, bo_actuator_shape, bo_act
 /* A short spelling of a node, such as { "Shoot", cooldown = 500 }, and its entry in a palette. */
 typedef struct bo_spelling {
     const char *key;
-    bo_kind kind;
     const char *field; /* the one that takes the key's value; with none, the value is `true` */
     const char *title, *hint;
     const char *also;   /* a second field that takes it */
-    bool bare;          /* `true` leaves the field out */
     bo_pair implies[2]; /* the fields that the key itself sets */
     const char *sample; /* the key's value in a new node */
+    bo_kind kind;
+    bool bare; /* `true` leaves the field out */
 } bo_spelling;
 
 /* Up to one with no key. */

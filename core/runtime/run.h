@@ -184,7 +184,7 @@ void bo_node_halt(bo_run *run, const bo_unit *node, bo_reason why);
 void bo_node_halt_children(bo_run *run, const bo_unit *node, bo_reason why);
 
 /* branch.c */
-/* By kind; NULL for those that are no branches. */
+/* By kind, for those whose class is BO_CLASS_BRANCH. */
 extern bo_result (*const bo_branch_ticks[BO_KIND_COUNT])(bo_run *run, const bo_unit *node);
 bo_result bo_priority_tick(bo_run *run, const bo_unit *node);
 

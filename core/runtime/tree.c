@@ -107,8 +107,6 @@ static bo_result tick_machine(bo_run *run, const bo_unit *node) {
 }
 
 static bo_result tick_kind(bo_run *run, const bo_unit *node, bool starting) {
-    if (bo_branch_ticks[node->kind])
-        return bo_branch_ticks[node->kind](run, node);
     switch (node->kind) {
     case BO_CONDITION:
         bo_probe_tests(run, node);
@@ -133,8 +131,13 @@ static bo_result tick_kind(bo_run *run, const bo_unit *node, bool starting) {
         if (starting)
             bo_steps_once(run, node->entry);
         return bo_node_tick(run, node->children.items[0]);
-    default:
+    case BO_ACTION:
+    case BO_SET:
+    case BO_SEND:
+    case BO_RECEIVE:
         return bo_step(run, node, BO_SUCCESS);
+    default:
+        return bo_branch_ticks[node->kind](run, node);
     }
 }
 
