@@ -158,7 +158,7 @@ local function kit()
   return lines
 end
 
-local texts = {}
+local texts = { ["scripts/editor/page/src/schema.ts"] = dofile "scripts/dev/schema_page.lua" }
 for path, lines in pairs {
   ["core/xml/schemas/boceto-1.xsd"] = xsd(),
   ["bindings/meta/model.lua"] = annotations(),

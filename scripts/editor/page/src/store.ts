@@ -1,5 +1,6 @@
 // What the page is showing. Values are replaced, never changed in place: use `edit` and `editModel`.
 import { at, equal, levelsTo, sameAddress } from "./address";
+import { empty } from "./schema";
 import type { Address, Behaviour, Holder, Library, Mark, Model } from "./types";
 import { fetchBehaviour, refresh } from "./work/disk";
 import { Doc } from "./work/document";
@@ -14,7 +15,7 @@ export * from "./address";
  */
 export type Topic = "behaviour" | "model" | "selection" | "level" | "marks" | "library" | "saved" | "status" | "view";
 
-const noModel: Model = { sensors: [], actuators: [], properties: [], actions: [], messages: [], team: [], preambles: {} };
+const noModel: Model = empty.Model();
 const top = { level: [] as Address, selection: [] as Address[] };
 
 class Store {

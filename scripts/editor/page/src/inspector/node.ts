@@ -1,23 +1,53 @@
 // The form of a tree's node.
+import { kinds } from "../schema";
 import { store } from "../store";
 import { newNode } from "../tree/edits";
-import type { Node } from "../types";
+import { hooks, ownFields, weighs, weights } from "../tree/fields";
+import type { Field, Node } from "../types";
 import { condition } from "./condition";
 import type { Cursor } from "./cursor";
-import { bind, box, button, checkbox, type Choice, type Content, description, field, folded, group, input, note, numberInput, select } from "./form";
+import { bind, box, button, checkbox, type Content, description, field, folded, group, input, note, numberInput, select } from "./form";
 import { history } from "./state";
 import { names, reference, stepFields, steps } from "./steps";
 import { argumentsOf, valueInput } from "./values";
 
-const STATUSES = ["success", "failure", "running", "skipped"];
-const IN_TURN = ["reactive", "pipeline", "memory", "rotate", "random"];
+const ENDS = ["success", "failure"];
 
+/** The control of a field that the schema labels. */
+function control(node: Cursor<Node>, { name, type, label = name, words = [], required, default: usual, absent }: Field): Content {
+  const { kind, mode } = node.value;
+  const { modes, plain, needs_value } = kinds[kind];
+  const [value, set] = bind(node, name);
+  switch (type) {
+    case "word": {
+      const choices = name === "mode" ? modes : words.toSorted((a, b) => Number(ENDS.includes(b)) - Number(ENDS.includes(a)));
+      const none = name === "mode" ? plain : (absent ?? (usual && `the default: ${String(usual)}`));
+      return field(select(label, value as string | undefined, required ? choices : [["", String(none ?? "")], ...choices], set));
+    }
+    case "flag": {
+      const isMoot = name === "yield" && (mode === "reactive" || mode === "pipeline");
+      return (Boolean(value) || !isMoot) && checkbox(label, Boolean(value), set);
+    }
+    case "count":
+      return field(numberInput(label, value, set, String(usual ?? absent ?? "")));
+    case "text":
+      return field(input(label, value, set));
+    default:
+      return field(valueInput(label, node, name, usual ?? (needs_value ? undefined : absent)));
+  }
+}
+
+/** The plain fields of a node's kind. Counts are short, so they share a row. */
 function options(node: Cursor<Node>): Content[] {
-  const { kind, mode, when, outputs } = node.value;
-  const choice = (label: string, key: "mode" | "status" | "success" | "failure" | "stop" | "otherwise", choices: Choice[]) =>
-    field(select(label, node.value[key], choices, bind(node, key)[1]));
-  const duration = () => field(valueInput("Milliseconds", node, "duration"));
-  const otherwise = () => choice("Otherwise", "otherwise", [["", "the default: failure"], ...STATUSES]);
+  const labelled = ownFields(node.value.kind).filter(({ label }) => label);
+  const controls = (counts: boolean) => labelled.filter(({ type }) => (type === "count") === counts).map((each) => control(node, each));
+  const counts = controls(true);
+  return [...controls(false), counts.length > 0 && box("form-grid", ...counts)];
+}
+
+/** The fields that need more than a label. */
+function particulars(node: Cursor<Node>): Content[] {
+  const { kind, when, outputs } = node.value;
   switch (kind) {
     case "action":
     case "set":
@@ -28,42 +58,6 @@ function options(node: Cursor<Node>): Content[] {
     }
     case "condition":
       return [group("Succeeds when", condition("Condition", when, (text) => { node.set("when", text ?? "true"); }))];
-    case "result":
-      return [choice("Status", "status", STATUSES)];
-    case "wait":
-    case "timeout":
-      return [duration()];
-    case "cooldown":
-      return [duration(), otherwise()];
-    case "limit":
-      return [field(valueInput("Times", node, "times")), otherwise()];
-    case "loop":
-      return [
-        field(valueInput("Times", node, "times", "for ever")),
-        choice("Stop at", "stop", [["", "no status"], "success", "failure"]),
-      ];
-    case "map":
-      return [
-        choice("Success becomes", "success", [["", "the same"], ...STATUSES]),
-        choice("Failure becomes", "failure", [["", "the same"], ...STATUSES]),
-      ];
-    case "sequence":
-    case "selector":
-      return [
-        choice("Mode", "mode", [["", "resume the running child"], ...IN_TURN]),
-        (node.value.yield ?? (mode !== "reactive" && mode !== "pipeline")) && checkbox("Yield after each child", ...bind(node, "yield")),
-      ];
-    case "priority":
-      return [choice("Mode", "mode", [["", "ask the guards on every tick"], "static"])];
-    case "parallel":
-      return [
-        choice("Mode", "mode", [["", "end once the outcome is known"], "reactive", "patient"]),
-        box(
-          "form-grid",
-          field(numberInput("Successes needed", ...bind(node, "successes"), "all")),
-          field(numberInput("Failures needed", ...bind(node, "failures"), "1")),
-        ),
-      ];
     case "scope": {
       const output = (name: string) =>
         checkbox(name, outputs?.includes(name), (kept) => {
@@ -77,7 +71,9 @@ function options(node: Cursor<Node>): Content[] {
     case "machine":
       return [history(node)];
     case "foreign":
-      return [field(input("Type", ...bind(node, "type"))), argumentsOf(node, [])];
+      return [argumentsOf(node, [])];
+    default:
+      return [];
   }
 }
 
@@ -107,19 +103,18 @@ function guard(node: Cursor<Node>): HTMLElement {
 }
 
 export function nodeForm(node: Cursor<Node>, parent?: Node): Content[] {
-  const { weight, on_success, on_failure, on_halt } = node.value;
+  const weighed = weights.filter((each) => (parent && weighs(parent, each)) || node.value[each.name] !== undefined);
   return [
     field(input("Name", ...bind(node, "name"))),
     ...options(node),
-    (parent?.mode === "random" || weight !== undefined) && field(valueInput("Weight", node, "weight", 1)),
+    ...particulars(node),
+    ...weighed.map((each) => control(node, each)),
     guard(node),
     description(node),
     folded(
       "When it ends",
-      on_success.length + on_failure.length + on_halt.length > 0,
-      steps("On success", "success step", node.to("on_success")),
-      steps("On failure", "failure step", node.to("on_failure")),
-      steps("On halt", "halt step", node.to("on_halt")),
+      hooks.some((hook) => node.value[hook].length > 0),
+      ...hooks.map((hook) => steps(hook.replace("on_", "On "), `${hook.replace("on_", "")} step`, node.to(hook))),
     ),
   ];
 }

@@ -1,6 +1,6 @@
 // Fields for named values: properties, and the arguments of a call.
 import { store } from "../store";
-import type { Value, Variable } from "../types";
+import type { Parameter, Value } from "../types";
 import type { Cursor } from "./cursor";
 import { bind, box, type Content, field, group, input, numberInput } from "./form";
 
@@ -38,7 +38,7 @@ export function properties(values: Cursor<Values>, title?: string): Content {
 }
 
 /** A field for each parameter, and for each argument that has none. */
-export function argumentsOf(call: Cursor<{ args?: Values }>, parameters: Variable[]): Content {
+export function argumentsOf(call: Cursor<{ args?: Values }>, parameters: Parameter[]): Content {
   const args = call.value.args ?? {};
   const argument = (name: string, caption = name, usual?: Value) => {
     const set = (text?: string) => {

@@ -4,7 +4,7 @@ import { ask } from "../app";
 import { h } from "../dom";
 import { renameDeclaration } from "../model/maintain";
 import { store } from "../store";
-import type { Behaviour, Variable } from "../types";
+import type { Behaviour, Parameter, Variable } from "../types";
 import { inTurn } from "../work/disk";
 import type { Cursor } from "./cursor";
 import { bind, box, button, field, group, input, remover, select } from "./form";
@@ -43,14 +43,14 @@ async function renameInDrawing(name: string, to: string): Promise<boolean> {
   return Boolean(renamed.behaviour);
 }
 
-export function variables(kind: keyof typeof OWNERS, owner: string | undefined, list: Cursor<Variable[]>): HTMLElement {
+export function variables(kind: keyof typeof OWNERS, owner: string | undefined, list: Cursor<Parameter[]>): HTMLElement {
   const [title, noun] = OWNERS[kind];
   const rename = async (name: string) => {
     const to = await ask(`New name of ${name}`, name);
     if (!to || to === name || (kind === "behaviour" && (await inTurn(() => renameInDrawing(name, to))))) return;
     await renameDeclaration({ kind, owner: kind === "behaviour" ? store.nameInView : owner }, name, to);
   };
-  const card = ({ name, direction = "in" }: Variable, index: number) => {
+  const card = ({ name, direction = "in" }: Parameter, index: number) => {
     const variable = list.to(index);
     const way = () => select(`Direction of ${name}`, direction, ["in", "out", "inout"], bind(variable, "direction")[1]);
     return box(

@@ -3,6 +3,7 @@ import { api, pin } from "../api";
 import { showPanel } from "../app";
 import { ask, choose, toast } from "../dialogs";
 import { h } from "../dom";
+import { empty } from "../schema";
 import { store } from "../store";
 import { newNode } from "../tree/edits";
 import type { Behaviour } from "../types";
@@ -25,7 +26,7 @@ export async function create(kind: Behaviour["kind"]): Promise<void> {
   if (store.library.behaviours.some((entry) => entry.name === name)) {
     return toast(`There is a behaviour called ${name} already (choose another name)`, "error");
   }
-  const behaviour: Behaviour = { kind, name, properties: {}, variables: [], states: [], transitions: [] };
+  const behaviour: Behaviour = { kind, name, ...empty.Behaviour() };
   if (kind === "tree") behaviour.root = newNode("sequence");
   store.openUnsaved(behaviour);
 }

@@ -1,5 +1,6 @@
 // Changes to one level of a machine. They work on a draft, and need no page.
 import { at } from "../address";
+import { empty } from "../schema";
 import type { Address, Behaviour, Level, State, Transition } from "../types";
 
 /** The index of the state of this level that a transition's end names, or -1. */
@@ -42,14 +43,13 @@ function freeName(machine: Level, wanted: string): string {
 /** Adds a state to the level at `address`, and gives its index. */
 export function addState(behaviour: Behaviour, address: Address, fields: Partial<State>): number {
   const level = at(behaviour, address) as Level;
-  const blank = { properties: {}, args: {}, actions: [], entry: [], exit: [], states: [], transitions: [] };
   const name = freeName(machineOf(behaviour, address), fields.name ?? `State ${level.states.length + 1}`);
-  return level.states.push({ ...blank, ...fields, name, id: freeId(level), initial: !level.states.length || undefined }) - 1;
+  return level.states.push({ ...empty.State(), ...fields, name, id: freeId(level), initial: !level.states.length || undefined }) - 1;
 }
 
 /** Adds a transition, and gives its index. */
 export function connect(level: Level, from: number, to: number): number {
-  return level.transitions.push({ id: freeId(level), from: keyOf(level, from), to: keyOf(level, to), actions: [] }) - 1;
+  return level.transitions.push({ id: freeId(level), from: keyOf(level, from), to: keyOf(level, to), ...empty.Transition() }) - 1;
 }
 
 /**

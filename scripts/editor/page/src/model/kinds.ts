@@ -3,6 +3,7 @@ import type { Cursor } from "../inspector/cursor";
 import { bind, box, checkbox, type Content, field, input, numberInput, select } from "../inspector/form";
 import { valueInput } from "../inspector/values";
 import { typeAndDefault, variables } from "../inspector/variables";
+import { empty } from "../schema";
 import type { Action, Actuator, Message, Property, Sensor, Variable } from "../types";
 import { code } from "./code";
 
@@ -22,7 +23,7 @@ export const KINDS: [Kind, ...Kind[]] = [
     list: "actions",
     title: "Basic behaviours",
     noun: "basic behaviour",
-    blank: { parameters: [], bodies: {}, halts: {} },
+    blank: empty.Action(),
     fields: (action: Cursor<Action>, redraw) => [
       code({ Code: action.to("bodies"), ...(!action.value.condition && { "When halted": action.to("halts") }) }, redraw),
       checkbox("It is a condition: it only answers, and has no start and no halt", ...bind(action, "condition")),
@@ -34,7 +35,7 @@ export const KINDS: [Kind, ...Kind[]] = [
     list: "sensors",
     title: "Sensors",
     noun: "sensor",
-    blank: { type: "boolean", bodies: {} },
+    blank: { type: "boolean", ...empty.Sensor() },
     fields: (sensor: Cursor<Sensor>, redraw) => [
       box(
         "form-grid",
@@ -50,7 +51,7 @@ export const KINDS: [Kind, ...Kind[]] = [
     list: "actuators",
     title: "Actuators",
     noun: "actuator",
-    blank: { bodies: {} },
+    blank: empty.Actuator(),
     fields: (actuator: Cursor<Actuator>, redraw) => [
       box("form-grid", field(numberInput("Arguments", ...bind(actuator, "arity"))), field(input("Category", ...bind(actuator, "category")))),
       code({ Code: actuator.to("bodies") }, redraw),
@@ -76,7 +77,7 @@ export const KINDS: [Kind, ...Kind[]] = [
     list: "messages",
     title: "Messages",
     noun: "message",
-    blank: { fields: [] },
+    blank: empty.Message(),
     fields: (message: Cursor<Message>) => [variables("message", message.value.name, message.to("fields"))],
   },
   {

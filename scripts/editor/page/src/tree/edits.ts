@@ -1,15 +1,18 @@
 // Changes to the shape of a tree. They work on a draft and name nodes by identity, since addresses shift.
+import { empty } from "../schema";
 import type { Address, Holder, Node } from "../types";
+import { hooks, ownFields, weights } from "./fields";
 import { family, isBlank } from "./words";
 
 /** Where nodes go, relative to another. */
 export type Side = "before" | "after" | "into" | "around" | "instead" | "guard";
 
+/** The fields that speak to a node's parent. */
+const FOR_PARENT: (keyof Node)[] = ["guard", ...weights.map(({ name }) => name)];
+
 export function newNode(kind: Node["kind"], fields: Partial<Node> = {}): Node {
-  const node: Node = { kind, on_success: [], on_failure: [], on_halt: [], ...fields };
-  if (["branch", "decorator", "blank"].includes(family(node))) node.children ??= [];
-  if (["action", "send", "receive", "use", "foreign"].includes(kind)) node.args ??= {};
-  return node;
+  const held = ownFields(kind).filter(({ type }) => ["list", "texts", "values"].includes(type));
+  return { kind, ...empty.Node(), ...Object.fromEntries(held.map(({ name, type }) => [name, type === "values" ? {} : []])), ...fields };
 }
 
 /** Whether what is inside a holder is a tree, rather than a level of states. */
@@ -76,10 +79,12 @@ export class Tree {
     }
   }
 
-  /** The guard and the weight speak to the parent, so they move to the wrapper. */
   private wrap(node: Node, wrapper: Node): void {
-    this.replace(node, Object.assign(wrapper, { guard: node.guard, weight: node.weight }));
-    node.guard = node.weight = undefined;
+    this.replace(node, wrapper);
+    for (const field of FOR_PARENT) {
+      Object.assign(wrapper, { [field]: node[field] });
+      Reflect.deleteProperty(node, field);
+    }
   }
 
   move(nodes: Node[], side: Side, target: Node): void {
@@ -112,16 +117,16 @@ function insertBeside(siblings: Node[], nodes: Node[], side: Side, target: Node)
 
 /** Gives a node what was said of the place that it takes. Where both say something, a sequence around it does. */
 function succeed(old: Node, node: Node): Node {
-  const fields = (["guard", "weight", "name", "description"] as const).filter((field) => old[field] !== undefined);
+  const fields = ([...FOR_PARENT, "name", "description"] as const).filter((field) => old[field] !== undefined);
   const heir = fields.some((field) => node[field] !== undefined) ? newNode("sequence", { children: [node] }) : node;
   for (const field of fields) Object.assign(heir, { [field]: old[field] });
-  for (const hook of ["on_success", "on_failure", "on_halt"] as const) heir[hook].push(...old[hook]);
+  for (const hook of hooks) heir[hook].push(...old[hook]);
   return heir;
 }
 
 /** Where nodes go when they are added to another, rather than above or below it. Only one that is bare can wrap it. */
 export function sideFor(target: Node, [added, ...more]: (Node | undefined)[] = []): Side {
-  const bare = added && !more.length && !added.children?.length && !added.guard && added.weight === undefined;
+  const bare = added && !more.length && !added.children?.length && FOR_PARENT.every((field) => added[field] === undefined);
   if (isVacant(target)) return "instead";
   if (bare && hasRoom(added) && !isBlank(added) && (family(added) === "decorator" || !hasRoom(target))) return "around";
   return hasRoom(target) ? "into" : "after";

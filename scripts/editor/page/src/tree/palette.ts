@@ -1,9 +1,11 @@
 // What can be added to a tree: kinds of node, the game's basic behaviours and the library's behaviours.
 import { showPanel } from "../app";
 import { fill, h, type Child } from "../dom";
+import { samples } from "../schema";
 import { store } from "../store";
-import type { Node } from "../types";
+import type { Node, Sample } from "../types";
 import { blank, newNode } from "./edits";
+import { ownFields } from "./fields";
 import { family, icon } from "./words";
 
 export interface Item {
@@ -16,41 +18,27 @@ export interface Item {
 
 const item = (label: string, hint: string | undefined, node: Node): Item => ({ label, hint, node });
 
+/** A node that must name a message or a variable starts with the first that there is. */
+function sampled({ label, hint, node }: Sample): Item {
+  const declared: Record<string, { name: string }[] | undefined> = { message: store.model.messages, variable: store.behaviour?.variables };
+  const made = newNode(node.kind, node);
+  for (const { name, names = "", required } of ownFields(node.kind)) {
+    const first = declared[names]?.at(0);
+    if (required && first) Object.assign(made, { [name]: first.name });
+  }
+  return item(label, hint, made);
+}
+
 function groups(): [string, Item[]][] {
-  const message = store.model.messages.at(0)?.name ?? "?";
-  const variable = store.behaviour?.variables.at(0)?.name ?? "?";
-  const condition = newNode("condition", { when: "true" });
+  const all = samples.map(sampled);
+  const of = (...families: string[]) => all.filter(({ node }) => families.includes(family(node)));
+  const guard = item("Guard", "Lets a node run only while a condition holds", newNode("condition", { when: "true" }));
   return [
-    ["Branches", [
-      item("Sequence", "Runs its children in turn while they succeed", newNode("sequence")),
-      item("Selector", "Tries its children in turn until one succeeds", newNode("selector")),
-      item("Priority", "Runs the first child whose guard holds", newNode("priority")),
-      item("Parallel", "Runs all its children at once", newNode("parallel")),
-    ]],
-    ["Tests", [
-      { ...item("Guard", "Lets a node run only while a condition holds", condition), guards: true },
-      item("Condition", "Succeeds if it holds, and otherwise fails", condition),
-    ]],
+    ["Branches", of("branch")],
+    ["Tests", [{ ...guard, guards: true }, ...of("condition")]],
     ["Basic behaviours", store.model.actions.map(({ name, description }) => item(name, description, newNode("action", { action: name })))],
-    ["Decorators", [
-      item("Invert", "Swaps success and failure", newNode("map", { success: "failure", failure: "success" })),
-      item("Always", "Succeeds however its child ends", newNode("map", { success: "success", failure: "success" })),
-      item("Loop", "Runs its child again and again", newNode("loop")),
-      item("Retry", "Runs its child until it succeeds", newNode("loop", { stop: "success", times: 3 })),
-      item("Timeout", "Fails if its child takes too long", newNode("timeout", { duration: 1000 })),
-      item("Cooldown", "Rests its child after it ends", newNode("cooldown", { duration: 1000 })),
-      item("Limit", "Lets its child start only so many times", newNode("limit", { times: 1 })),
-      item("Scope", "Gives its child copies of the variables", newNode("scope", { outputs: [] })),
-    ]],
-    ["Other leaves", [
-      item("Wait", "Succeeds after a time", newNode("wait", { duration: 1000 })),
-      item("Result", "Returns a fixed status", newNode("result", { status: "success" })),
-      item("Set", "Assigns a variable", newNode("set", { variable, value: 0 })),
-      item("Send", "Posts a message to the team", newNode("send", { message })),
-      item("Receive", "Takes a message, or fails", newNode("receive", { message })),
-      item("Machine", "Runs a state machine drawn inside it", newNode("machine", { states: [], transitions: [] })),
-      item("Anything", "Keeps a place for suggestions to fill", blank()),
-    ]],
+    ["Decorators", of("decorator")],
+    ["Other leaves", [...of("action", "holder"), item("Anything", "Keeps a place for suggestions to fill", blank())]],
     ["Library", store.usable.map((name) => item(name, undefined, newNode("use", { use: name })))],
   ];
 }

@@ -1,34 +1,15 @@
 // What a node of a tree is called, and what it says about itself.
-import type { Node } from "../types";
+import { kinds } from "../schema";
+import type { Kind, Node } from "../types";
+import { hooks, ownFields, weights } from "./fields";
 
-export type Family = "branch" | "decorator" | "action" | "condition" | "holder" | "blank";
+/** The types of field that a card writes as "name: value". */
+const SIMPLE = ["text", "value", "count", "word"];
+/** The fields that it puts in other words, or leaves out. */
+const APART = ["success", "failure", "history"];
 
-const KINDS: Record<Node["kind"], [icon: string, family: Family]> = {
-  sequence: ["→", "branch"],
-  selector: ["?", "branch"],
-  priority: ["≡", "branch"],
-  parallel: ["⇉", "branch"],
-  foreign: ["?", "blank"],
-  map: ["⇄", "decorator"],
-  loop: ["↻", "decorator"],
-  timeout: ["◔", "decorator"],
-  cooldown: ["◑", "decorator"],
-  limit: ["≤", "decorator"],
-  scope: ["{}", "decorator"],
-  action: ["▸", "action"],
-  result: ["■", "action"],
-  wait: ["…", "action"],
-  set: ["=", "action"],
-  send: ["↗", "action"],
-  receive: ["↙", "action"],
-  condition: ["◆", "condition"],
-  use: ["↪", "holder"],
-  machine: ["◎", "holder"],
-};
-const OPTIONS = ["mode", "times", "stop", "otherwise", "successes", "failures", "to", "from", "weight"] as const;
-
-export const icon = (node: Node): string => KINDS[node.kind][0];
-export const family = (node: Node): Family => KINDS[node.kind][1];
+export const icon = ({ kind }: Node): string => kinds[kind].icon;
+export const family = ({ kind }: Node): Kind["family"] => kinds[kind].family;
 
 /** Whether the node only keeps a place, as `?` does in a sketch. */
 export const isBlank = (node: Node): boolean => node.kind === "foreign" && node.type === "?";
@@ -51,16 +32,16 @@ export const title = (node: Node): string => node.name || subject(node);
 export function details(node: Node): string[] {
   const lines = title(node) === subject(node) ? [] : [subject(node)];
   for (const [name, value] of Object.entries(node.args ?? {})) lines.push(`${name} = ${String(value)}`);
-  for (const option of OPTIONS) {
-    const value = node[option];
-    if (value !== undefined) lines.push(option === "mode" ? String(value) : `${option}: ${String(value)}`);
+  for (const { name, type, required } of [...ownFields(node.kind), ...weights]) {
+    if (required || !SIMPLE.includes(type) || APART.includes(name) || node[name] === undefined) continue;
+    lines.push(name === "mode" ? String(node[name]) : `${name}: ${String(node[name])}`);
   }
   if (subject(node) === "Map") lines.push(`success → ${node.success ?? "success"}`, `failure → ${node.failure ?? "failure"}`);
   if (node.yield) lines.push("yields");
   if (node.share) lines.push("shares variables");
   if (node.outputs?.length) lines.push(`outputs: ${node.outputs.join(", ")}`);
   if (node.states) lines.push(node.states.length === 1 ? "1 state" : `${node.states.length} states`);
-  for (const hook of ["on_success", "on_failure", "on_halt"] as const) {
+  for (const hook of hooks) {
     if (node[hook].length) lines.push(`${hook.replace("_", " ")}: ${node[hook].map(title).join(", ")}`);
   }
   return lines;
