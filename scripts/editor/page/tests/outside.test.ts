@@ -1,5 +1,7 @@
 // What the page does when files change under it.
 import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { anotherTab, answer, button, control, press, save, stateAt } from "./controls";
 import { editorTest, eventually } from "./harness";
@@ -48,6 +50,30 @@ editorTest("runs, drafts and undo keep up with commands", { setup, name: "Outer"
   await told(/^error: Cannot undo .*changed elsewhere/);
   await press(page, "Skip it");
   assert.equal(await control(page, "Description").inputValue(), "Theirs");
+});
+
+editorTest("a draft follows a command that ends while the page is reading the files", { setup, name: "Outer" }, async ({ page, folder, lua, told }) => {
+  await describe(page, "Mine");
+  // The page has read the old game model by now, and gets the new behaviour.
+  await page.route("**/api/behaviours.get", (route) => (lua(`assert(repo:rename("sensor", "health", "hp"))`), route.continue()), { times: 1 });
+  await focus(page);
+  await told(/Outer follows .*'health' is now 'hp'/);
+  await save(page);
+  assert.equal(lua(`local b = repo:get "Outer"; print(b.description, b.transitions[1].when)`), "Mine\thp > 3");
+
+  // And the other way round: the command has written the game model, and has yet to write the behaviour.
+  await describe(page, "Mine again");
+  const file = join(folder, "behaviours/Outer.eco.xml");
+  const old = readFileSync(file);
+  lua(`assert(repo:rename("sensor", "hp", "life"))`);
+  const renamed = readFileSync(file);
+  writeFileSync(file, old);
+  await focus(page);
+  await told(/Outer follows .*'hp' is now 'life'/);
+  writeFileSync(file, renamed);
+  await focus(page);
+  await save(page);
+  assert.equal(lua(`local b = repo:get "Outer"; print(b.description, b.transitions[1].when)`), "Mine again\tlife > 3");
 });
 
 editorTest("a refused save writes nothing, and a reload or a restart loses nothing", { setup, name: "Outer" }, async ({ page, lua, told, serveAgain }) => {

@@ -35,14 +35,20 @@ export async function catchUp(): Promise<void> {
   if (store.library.name !== undefined) await sync().catch(unlessOffline);
 }
 
-/** Has a draft follow what was renamed in the game model's file since it held `model`, and tells of what is gone. */
+/**
+ * Has a draft follow what was renamed in the game model's file since it held `model`, and tells of what is gone.
+ * A command may be at work as the files are read, so the behaviour's may have been seen to change already, or may change later.
+ */
 async function carry(doc: Doc<Behaviour>, model: Model): Promise<void> {
   type Carried = { behaviour: Behaviour; renamed: string[]; lost: string[] };
   const carried = (behaviour: Behaviour) => api.files<Carried>("behaviours.carry", { behaviour, model }).catch(unlessOffline);
-  const { value, saved, name } = doc;
-  const [mine, base] = await Promise.all([carried(value), saved && carried(saved)]);
-  const file = name !== undefined && base?.renamed.length ? await fetchBehaviour(name).catch(unlessOffline) : undefined;
-  if (file && equal(file.value, base?.behaviour)) Object.assign(doc, { saved: file.value, version: file.version });
+  const { value, base: before, name } = doc;
+  const [mine, base] = await Promise.all([carried(value), before && carried(before)]);
+  if (name !== undefined && base?.renamed.length) {
+    doc.expect(base.behaviour);
+    const file = await fetchBehaviour(name).catch(unlessOffline);
+    if (equal(file?.value, base.behaviour)) doc.reconcile(file);
+  }
   const title = `The unsaved draft of ${value.name ?? "a behaviour"}`;
   if (mine?.lost.length) toast(`${title} uses what was removed from the game model's file: ${mine.lost.join(", ")}`, "error");
   if (!mine?.renamed.length) return;

@@ -17,6 +17,8 @@ export class Doc<Value> {
   saved: Value | undefined;
   /** Set while the file is not the one that the edits began from, whose content was `base`. */
   conflict: { theirs?: Stored<Value>; base?: Value } | undefined;
+  /** What a command that was seen at work makes of the file that has this `version`. */
+  private expected: { value: Value; version?: string } | undefined;
   private compared: { value: Value; saved?: Value; differ: boolean } | undefined;
   /** The changes of the library that it has followed, oldest first. */
   private readonly followed: [before: Value, after: Value][] = [];
@@ -28,6 +30,16 @@ export class Doc<Value> {
     if (compared && compared.value === value && compared.saved === saved) return compared.differ;
     this.compared = { value, saved, differ: !equal(value, saved) };
     return this.compared.differ;
+  }
+
+  /** What its edits stand on. */
+  get base(): Value | undefined {
+    return this.expected && this.expected.version === this.version ? this.expected.value : (this.saved ?? this.conflict?.base);
+  }
+
+  /** Its edits stand on `value` from now on, so a file that comes to hold that is no conflict. */
+  expect(value: Value): void {
+    this.expected = { value, version: this.version };
   }
 
   /** Follows a change of the library, such as a renaming, which made `after` of `before`. */
@@ -58,7 +70,7 @@ export class Doc<Value> {
 
   /** Compares it with the file as it is now, if there is one. Gives whether its content was replaced. */
   reconcile(file: Stored<Value> | undefined): boolean {
-    const base = this.saved ?? this.conflict?.base;
+    const { base } = this;
     if (file && (file.version === this.version || equal(file.value, this.value) || equal(file.value, base))) {
       if (file.version !== this.version || !this.saved) this.saved = file.value;
       this.version = file.version;
