@@ -50,7 +50,7 @@ export interface Message {
 }
 
 export interface Node {
-  kind: "action" | "set" | "send" | "receive" | "condition" | "result" | "wait" | "use" | "machine" | "sequence" | "selector" | "priority" | "parallel" | "map" | "loop" | "timeout" | "cooldown" | "limit" | "scope" | "foreign";
+  kind: "action" | "set" | "send" | "receive" | "condition" | "result" | "wait" | "use" | "machine" | "sequence" | "selector" | "priority" | "parallel" | "map" | "loop" | "timeout" | "cooldown" | "limit" | "scope" | "foreign" | "utility";
   name?: string;
   description?: string;
   action?: string;
@@ -75,6 +75,8 @@ export interface Node {
   stop?: "success" | "failure";
   otherwise?: "running" | "success" | "failure" | "skipped";
   weight?: Value;
+  score?: Value;
+  margin?: Value;
   outputs?: string[];
   args?: Record<string, Value>;
   guard?: Node;
@@ -183,6 +185,7 @@ export const kinds: Record<Node["kind"], Kind> = {
   limit: { icon: "≤", family: "decorator", modes: [], needs_value: true },
   scope: { icon: "{}", family: "decorator", modes: [] },
   foreign: { icon: "?", family: "blank", modes: [] },
+  utility: { icon: "★", family: "branch", modes: [] },
 };
 
 export const nodeFields: Field[] = [
@@ -211,6 +214,8 @@ export const nodeFields: Field[] = [
   { name: "stop", type: "word", kinds: ["loop"], label: "Stop at", absent: "no status", words: ["success", "failure"] },
   { name: "otherwise", type: "word", kinds: ["cooldown", "limit"], label: "Otherwise", default: "failure", words: ["running", "success", "failure", "skipped"] },
   { name: "weight", type: "value", under: ["sequence", "selector"], under_mode: "random", label: "Weight", default: 1 },
+  { name: "score", type: "value", under: ["utility"], label: "Score", default: 0 },
+  { name: "margin", type: "value", kinds: ["utility"], label: "Margin", default: 0 },
   { name: "outputs", type: "texts", kinds: ["scope"], names: "variable" },
   { name: "args", type: "values", kinds: ["action", "send", "receive", "use", "foreign"] },
   { name: "guard", type: "one" },
@@ -220,13 +225,14 @@ export const nodeFields: Field[] = [
   { name: "history", type: "word", kinds: ["machine"] },
   { name: "states", type: "list", kinds: ["machine"] },
   { name: "transitions", type: "list", kinds: ["machine"] },
-  { name: "children", type: "list", kinds: ["sequence", "selector", "priority", "parallel", "map", "loop", "timeout", "cooldown", "limit", "scope", "foreign"] },
+  { name: "children", type: "list", kinds: ["sequence", "selector", "priority", "parallel", "map", "loop", "timeout", "cooldown", "limit", "scope", "foreign", "utility"] },
 ];
 
 export const samples: Sample[] = [
   { label: "Sequence", hint: "Runs its children in turn while they succeed", node: {"kind": "sequence"} },
   { label: "Selector", hint: "Tries its children in turn until one succeeds", node: {"kind": "selector"} },
   { label: "Priority", hint: "Runs the first child whose guard holds", node: {"kind": "priority"} },
+  { label: "Utility", hint: "Runs the child with the best score", node: {"kind": "utility"} },
   { label: "Parallel", hint: "Runs all its children at once", node: {"kind": "parallel"} },
   { label: "Condition", hint: "Succeeds if it holds, and otherwise fails", node: {"kind": "condition", "when": "true"} },
   { label: "Wait", hint: "Succeeds after a time", node: {"duration": 1000, "kind": "wait"} },

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import type { Locator, Page } from "playwright-core";
-import { drag, keys, save } from "./controls";
+import { control, drag, keys, save } from "./controls";
 import { editorTest, eventually } from "./harness";
 
 const RULES = [
@@ -67,6 +67,27 @@ editorTest("builds the six-guard tree, saves and reloads it", { setup, name: "Se
   await shows(page, "Priority", ...RULES.map(([when, action]) => ` ${action} if ${when}`));
   const stored = editor.lua(`for _, rule in ipairs(repo:get("Sentry").root.children) do print(rule.guard.when, rule.action) end`);
   assert.equal(stored, RULES.map((rule) => rule.join("\t")).join("\n"));
+});
+
+editorTest("builds a utility node, which the page knows only from the schema", { setup, name: "Sentry" }, async ({ page, lua }) => {
+  const enter = async (label: string, text: string) => {
+    await control(page, label).fill(text);
+    await keys(page, "Tab");
+  };
+  await offer(page, "Utility").click();
+  await enter("Margin", "5");
+  assert.equal(await control(page, "Score").count(), 0);
+  for (const [action, score] of [["Flee", "100 - health"], ["Rest", "20"]]) {
+    await offer(page, action).click();
+    await enter("Score", score);
+  }
+  await offer(page, "Timeout").click(); // takes over the score of what it wraps
+  await shows(page, "Utility", " Flee", " Timeout 1000 ms", "  Rest");
+  const notes = page.locator(".tree-surface .pic-note");
+  assert.deepEqual(await notes.allTextContents(), ["margin: 5", "score: 100 - health", "score: 20"]);
+  await save(page);
+  const stored = lua(`local root = repo:get("Sentry").root; print(root.kind, root.margin, root.children[1].score, root.children[2].score)`);
+  assert.equal(stored, "utility\t5\t100 - health\t20");
 });
 
 editorTest("rearranges a tree inside a state", { setup, name: "Shift" }, async ({ page }) => {
