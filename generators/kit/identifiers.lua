@@ -44,32 +44,36 @@ end
 
 ---@alias kit.Style fun(name: string): string
 
-local snakes = {} -- every unit names the whole game model
+---Every unit names the whole game model, so each name is worked out once.
+---@param style kit.Style
+---@return kit.Style
+local function remembered(style)
+  local given = {}
+  return function(name)
+    given[name] = given[name] or style(name)
+    return given[name]
+  end
+end
 
 ---"Go to goal" gives `go_to_goal`.
----@type kit.Style
-function M.snake(name)
-  snakes[name] = snakes[name] or table.concat(words_of(name), "_")
-  return snakes[name]
-end
+M.snake = remembered(function(name)
+  return table.concat(words_of(name), "_")
+end)
 
 ---"Go to goal" gives `GO_TO_GOAL`.
----@type kit.Style
-function M.upper(name)
+M.upper = remembered(function(name)
   return M.snake(name):upper()
-end
+end)
 
 ---"Go to goal" gives `goToGoal`.
----@type kit.Style
-function M.camel(name)
+M.camel = remembered(function(name)
   return (M.snake(name):gsub("_(.)", string.upper))
-end
+end)
 
 ---"Go to goal" gives `GoToGoal`.
----@type kit.Style
-function M.pascal(name)
+M.pascal = remembered(function(name)
   return (M.camel(name):gsub("^.", string.upper))
-end
+end)
 
 ---What is left of a name in any style, on a file system that ignores case.
 ---@param name string
