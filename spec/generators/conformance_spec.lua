@@ -42,9 +42,10 @@ end
 
 describe("the conformance suite passes", function()
   it("lua", conformance.check("lua", nil, { count = 200 })) -- the others share its lowering
-  it("java", conformance.check "java")
+  it("java #plain", conformance.check "java")
 end)
 
+-- Most of these draw the same cases, so the sanitizers see only some of them.
 describe("the conformance suite", function()
   it("finds a fault in a printer, and shrinks the behaviour", function()
     local kept = support.temp_folder() .. "/kept"
@@ -64,7 +65,7 @@ describe("the conformance suite", function()
     )
   end)
 
-  it("shrinks a failure of the build", function()
+  it("shrinks a failure of the build #plain", function()
     local recipe =
       '{ build = { { "sh", "-c", "for f in *.lua; do luac5.4 -p $f || exit 3; done" } }, run = { { "lua5.4", "main.lua" } } }'
     local result = test(variant('language.syntax.abs = "abs = %s"', recipe))
@@ -85,7 +86,7 @@ describe("the conformance suite", function()
     ["delivery"] = '"member:accept%b()", ""',
     ["events"] = '"function Agent:send_%w+%b()", "%0 do return end"',
   } do
-    it("sees a fault in " .. part, function()
+    it("sees a fault in " .. part .. " #plain", function()
       local edit = [[local files = language.files
         function language.files(...) local path, text = next(files(...)) return { [path] = text:gsub(%s) } end]]
       local result = test(
@@ -96,7 +97,7 @@ describe("the conformance suite", function()
     end)
   end
 
-  it("asks nothing new of a generator of 1.0 that borrows a built-in harness", function()
+  it("asks nothing new of a generator of 1.0 that borrows a built-in harness #plain", function()
     local printed = support.read(support.root .. "/spec/frozen/1.0/repository/generators/printed/init.lua")
     local result = test {
       ["generators/mine/init.lua"] = printed,
@@ -129,7 +130,7 @@ describe("the conformance suite", function()
     )
   end)
 
-  it("runs a repository's recipe only with consent, and with no shell", function()
+  it("runs a repository's recipe only with consent, and with no shell #plain", function()
     local mark = support.temp_folder() .. "/a $HOME; b"
     local recipe = ('{ build = { { "touch", %q } }, run = { { "lua5.4", "main.lua" } } }'):format(mark)
     local argv = { "-C", repository(variant("", recipe)), "generator", "test", "mine", table.unpack(QUICK) }
@@ -140,7 +141,7 @@ describe("the conformance suite", function()
     assert.is_true(support.exists(mark))
   end)
 
-  it("keeps a repository's scripts from a generator that is not its own", function()
+  it("keeps a repository's scripts from a generator that is not its own #plain", function()
     local folder = repository { ["generators/lua.lua"] = 'error "reached"' }
     local env = { BOCETO_PATH = support.temp_folder(variant "") }
     expect(
@@ -186,7 +187,7 @@ describe("the conformance suite", function()
   end)
 end)
 
-describe("generator new", function()
+describe("generator new #plain", function()
   it("writes a generator that passes, and overwrites nothing", function()
     local options = { cwd = repository() }
     expect(support.boceto({ "generator", "new", "mine" }, options), 0, "generators/mine/harness.lua")
