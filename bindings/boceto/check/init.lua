@@ -5,6 +5,7 @@ local failure = require "boceto.host.failure"
 local files = require "boceto.host.files"
 local lineups = require "boceto.store.lineups"
 local linking = require "boceto.check.linking"
+local parts = require "boceto.behaviour.parts"
 local places = require "boceto.check.sites"
 local repository = require "boceto.store.repository"
 local rules = require "boceto.check.rules"
@@ -37,8 +38,7 @@ local wording = require "boceto.check.wording"
 ---@field keeps_silenced? boolean
 ---@field sets boceto.PropertySets
 ---@field rules boceto.Rules
----@field model boceto.CheckSites
----@field model_silence boceto.Silence
+---@field model boceto.Silence the sites of the game model, with their markers
 ---@field passed? table<string, table<string|true, true>> by behaviour, the variables that its users
 ---supply; `true` stands for those that they share
 ---@field broken? boolean
@@ -73,17 +73,16 @@ function Checking:is_passed(name, variable)
   if not self.passed then
     self.passed = {}
     for _, user in ipairs(self.repo:names()) do
-      local behaviour = self.repo:get(user)
-      for _, site in ipairs(behaviour and places.of_behaviour(behaviour) or {}) do
-        local use = rawget(site.part, "use")
+      parts.walk(self.repo:get(user) or {}, function(part)
+        local use = rawget(part, "use")
         if use then
           self.passed[use] = self.passed[use] or {}
-          self.passed[use][true] = self.passed[use][true] or site.part.share or nil
-          for key in pairs(site.part.args) do
+          self.passed[use][true] = self.passed[use][true] or part.share or nil
+          for key in pairs(part.args) do
             self.passed[use][key] = true
           end
         end
-      end
+      end)
     end
   end
   local passed = self.passed[name] or {}
@@ -93,36 +92,27 @@ end
 ---Runs a stage of the rules, and takes in what they report.
 ---@param stage "behaviour"|"library"
 ---@param subject table
----@param sites boceto.CheckSites
 ---@param markers boceto.Silence
 ---@return boolean complete
-function Checking:run(stage, subject, sites, markers)
+function Checking:run(stage, subject, markers)
   return self.rules:run(stage, subject, function(rule, report)
-    local where, quiet = sites, markers
-    if report.in_model then
-      where, quiet = self.model, self.model_silence
-    end
-    local site = math.type(report.site) == "integer" and where[report.site] or where[1]
-    local finding = places.locate(where, site, wording.finding(rule, report.finding))
-    finding.silenced = quiet:reason(site, finding.code)
-    self:add(finding)
+    local where = report.in_model and self.model or markers
+    local site = math.type(report.site) == "integer" and where.sites[report.site] or where.sites[1]
+    self:add(where:place(site, wording.finding(rule, report.finding)))
   end)
 end
 
 ---Warns of stored values that their declarations refuse, which search would count as no match.
----@param sites boceto.Site[]
 ---@param markers boceto.Silence
-function Checking:properties(sites, markers)
-  for _, site in ipairs(sites) do
+function Checking:properties(markers)
+  for _, site in ipairs(markers.sites) do
     local stored = rawget(site.part, "properties") or {}
     for _, name in ipairs(tables.keys(stored)) do
       local property, fault = failure.catch(self.sets.find, self.sets, name)
       fault = property and select(2, values.read(property, stored[name])) or fault
       if fault then
         local message = ("the property '%s': %s"):format(name, fault)
-        local finding = { severity = "warning", code = "bad-property", message = message }
-        finding.silenced = markers:reason(site, finding.code)
-        self:add(places.locate(sites, site, finding))
+        self:add(markers:place(site, { severity = "warning", code = "bad-property", message = message }))
       end
     end
   end
@@ -142,18 +132,14 @@ function Checking:behaviour(behaviour)
     site.part.site = number
   end
   local markers = silence.read(sites)
-  self:properties(sites, markers)
+  self:properties(markers)
   local function is_passed(variable)
     return self:is_passed(behaviour.name, tostring(variable))
   end
-  if
-    not self:run("behaviour", { behaviour = behaviour, plan = plan, is_passed = is_passed }, sites, markers)
-  then
+  if not self:run("behaviour", { behaviour = behaviour, plan = plan, is_passed = is_passed }, markers) then
     local message =
       "the behaviour is too intricate to check in full (split it up, or simplify its conditions)"
-    local finding = { severity = "warning", code = "incomplete", message = message }
-    finding.silenced = markers:reason(sites[1], finding.code)
-    return self:add(places.locate(sites, sites[1], finding))
+    return self:add(markers:place(sites[1], { severity = "warning", code = "incomplete", message = message }))
   end
   for _, finding in ipairs(markers:idle()) do
     self:add(finding)
@@ -203,8 +189,8 @@ function Checking:library()
   self:lineups(names)
   -- What a broken behaviour uses is not known.
   if not self.broken and not self.rules.partial then
-    self:run("library", {}, self.model, self.model_silence)
-    for _, finding in ipairs(self.model_silence:idle()) do
+    self:run("library", {}, self.model)
+    for _, finding in ipairs(self.model:idle()) do
       self:add(finding)
     end
   end
@@ -254,9 +240,8 @@ function Repository:check(behaviour, options)
     { repo = self, game = game, found = {}, told = {}, keeps_silenced = options.silenced },
     Checking
   )
-  checking.model = places.of_model(model, core.files[model])
-  checking.model_silence = silence.read(checking.model)
-  for number, site in ipairs(checking.model) do
+  checking.model = silence.read(places.of_model(model, core.files[model]))
+  for number, site in ipairs(checking.model.sites) do
     site.part.site, site.part.in_model = number, true
   end
   local loaded <close> = rules.load(self, model, function(fault)

@@ -11,7 +11,7 @@ local M = {}
 ---@field used? boolean
 
 ---@class boceto.Silence
----@field package sites boceto.CheckSites
+---@field sites boceto.CheckSites
 ---@field package markers boceto.Marker[]
 ---@field package by_site table<boceto.Site, table<string, boceto.Marker>>
 local Silence = {}
@@ -46,19 +46,20 @@ function M.read(sites)
   return setmetatable({ sites = sites, markers = markers, by_site = by_site }, Silence)
 end
 
----Why a finding is silenced, by the nearest marker at its site or around it.
----@param site boceto.Site?
----@param code string
----@return string?
-function Silence:reason(site, code)
-  while site do
-    local marker = (self.by_site[site] or {})[code]
+---Gives a finding the place of a site, and the reason of the nearest marker that silences it there.
+---@param site boceto.Site
+---@param finding table
+---@return boceto.Finding
+function Silence:place(site, finding)
+  local around = site ---@type boceto.Site?
+  while around and not finding.silenced do
+    local marker = (self.by_site[around] or {})[finding.code]
     if marker and marker.reason ~= "" then
-      marker.used = true
-      return marker.reason
+      marker.used, finding.silenced = true, marker.reason
     end
-    site = site.parent
+    around = around.parent
   end
+  return places.locate(self.sites, site, finding)
 end
 
 ---Findings about the markers that have silenced nothing.

@@ -70,7 +70,7 @@ function Repository:adapt(sketch, hit, options)
   failure.expect("the name", options.name, "string?")
   failure.expect("the sketch", sketch, "string|table")
   return failure.catch(function()
-    local drawn = cases.sketch(self, sketch)
+    local drawn = similarity.drawn(self, sketch)
     local hits = hit and { hit } or failure.check(self:search { sketch = drawn, work = options.work })
     local first = { nil, "the repository has no behaviour to adapt (save or import one)", "unknown" }
     for i, candidate in ipairs(hits) do

@@ -33,10 +33,8 @@ local function near(cases, flat, within)
   local query = { method = "edit", k = LINKS, work = WORK, cutoff = limit(#flat.nodes + #flat.edges, within) }
   local found = {}
   for _, hit in ipairs(failure.check(cases:search(flat, query))) do
-    found[#found + 1] = hit.distance
-          <= math.min(query.cutoff, limit(hit.states + hit.transitions, within)) + TIE
-        and hit
-      or nil
+    local furthest = math.min(query.cutoff, limit(hit.states + hit.transitions, within))
+    found[#found + 1] = hit.distance <= furthest + TIE and hit or nil
   end
   return found
 end
@@ -67,10 +65,7 @@ end
 local function duplicates(repo, options)
   check_within(options.within)
   local progress = options.on_progress or repo.on_progress
-  local index = failure.check(case_bases.of(repo, false, progress))
-  for _, problem in ipairs(options.on_problem and index:problems() or {}) do
-    options.on_problem(problem)
-  end
+  local index = case_bases.of(repo, false, progress, options.on_problem)
   local members, leaders = {}, {}
   local function leader(name)
     while leaders[name] do
@@ -137,7 +132,7 @@ function Repository:duplicates_of(behaviour, options)
   return failure.catch(function()
     check_within(within)
     local flat, found = failure.check(flattening.flatten(behaviour, self)), {}
-    for _, hit in ipairs(near(failure.check(case_bases.of(self)).cases, flat, within)) do
+    for _, hit in ipairs(near(case_bases.of(self).cases, flat, within)) do
       local other = hit.name ~= core.normalise(behaviour.name or "")
       found[#found + 1] = other and { name = hit.name, distance = hit.distance } or nil
     end

@@ -179,8 +179,8 @@ function M.pair(a, b, options)
   failure.expect("the second behaviour", b, "table")
   options = failure.options(options, similarity.OPTIONS)
   return failure.catch(function()
-    local flats = failure.check(similarity.flats(a, b, options.repository))
-    return explain_structure(flats[1], flats[2], options)
+    local first, second = similarity.flats(a, b, options.repository)
+    return explain_structure(first, second, options)
   end)
 end
 
@@ -200,7 +200,7 @@ function Repository:explain(query, hit)
   failure.expect("the hit", hit, "string|table")
   return failure.catch(function()
     local case = cases.behaviour(self, hit)
-    local sketch = query.sketch and failure.check(similarity.flat(cases.sketch(self, query.sketch), self))
+    local sketch = query.sketch and similarity.flat(similarity.drawn(self, query.sketch), self)
     local options = { method = query.method or "contains", costs = query.costs, work = query.work }
     local explanation =
       explain_structure(sketch, sketch and failure.check(flattening.flatten(case, self)), options)

@@ -6,6 +6,7 @@ local flattening = require "boceto.behaviour.flattening"
 local levels = require "boceto.behaviour.levels"
 local nodes = require "boceto.reuse.nodes"
 local schema = require "boceto.behaviour.schema"
+local similarity = require "boceto.search.similarity"
 
 ---@class boceto.InsertOptions
 ---@field at? string an empty state to fill, or a node to replace; by default the case is added
@@ -53,12 +54,10 @@ end
 ---@param name string
 local function insert_state(behaviour, content, options, name)
   local state = options.at and failure.check(behaviour:state(options.at)) or assert(behaviour:add_state {})
-  local text = "the state '%s' is not empty (choose one drawn as '?', or leave the place out)"
-  failure.check(
-    not (state.actions[1] or state.states[1] or state.tree or state.use) or nil,
-    text:format(options.at),
-    "invalid"
-  )
+  if state.actions[1] or state.states[1] or state.tree or state.use then
+    local text = "the state '%s' is not empty (choose one drawn as '?', or leave the place out)"
+    failure.stopf("invalid", text, options.at)
+  end
   if options.name or not state.name or state.name:find "^%?" then
     failure.check(behaviour:rename_state(state, name))
   end
@@ -113,7 +112,7 @@ function Repository:insert(behaviour, hit, options)
   options = failure.options(options, { "at", "name", "copy" })
   failure.expect("the behaviour", behaviour, "string|boceto.Behaviour")
   return failure.catch(function()
-    local drawn, case = cases.sketch(self, behaviour), cases.behaviour(self, hit)
+    local drawn, case = similarity.drawn(self, behaviour), cases.behaviour(self, hit)
     local result = drawn:copy()
     local content = content_of(result, case:copy(), options.copy or not cases.is_stored(hit))
     if flattening.sketches[drawn] then

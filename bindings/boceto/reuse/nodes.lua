@@ -120,12 +120,8 @@ end
 ---@param new table
 local function exchange(old, new)
   local kept = tables.copy(old)
-  for _, pair in ipairs { { old, new }, { new, kept } } do
-    for field in pairs(pair[1]) do
-      pair[1][field] = nil
-    end
-    tables.copy(pair[2], pair[1])
-  end
+  tables.become(old, new)
+  tables.become(new, kept)
 end
 
 ---@param draft boceto.Draft

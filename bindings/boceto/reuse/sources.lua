@@ -1,4 +1,4 @@
--- The behaviours that a hit and a sketch stand for. Call these within `failure.catch`.
+-- The behaviour that a hit stands for. Call these within `failure.catch`.
 local anatomy = require "boceto.reuse.anatomy"
 local behaviours = require "boceto.behaviour"
 local failure = require "boceto.host.failure"
@@ -62,12 +62,9 @@ local function cut(repo, whole, path)
   local definition = root and { root = root } or cut_machine(whole, part)
   if root then
     schema.drop_weights(root)
+  elseif not part.states[1] then
+    failure.stopf("invalid", "'%s' holds nothing (choose a composite state)", path)
   end
-  failure.check(
-    root or part.states[1] or nil,
-    ("'%s' holds nothing (choose a composite state)"):format(path),
-    "invalid"
-  )
   definition.name, definition.description = outermost.name or whole.name, outermost.description
   definition.variables, definition.properties = whole.variables, tables.copy(outermost.properties or {})
   local alone = (root and behaviours.tree or behaviours.machine)(tables.copy(definition))
@@ -87,13 +84,6 @@ function M.behaviour(repo, case)
   end
   local whole = failure.check(repo:get(type(case) == "table" and case.name or case --[[@as string]]))
   return type(case) == "table" and case.path and cut(repo, whole, case.path) or whole
-end
-
----@param repo boceto.Repository
----@param sketch boceto.Comparable|string
----@return boceto.Behaviour
-function M.sketch(repo, sketch)
-  return type(sketch) == "string" and failure.check(repo:sketch(sketch)) or sketch --[[@as boceto.Behaviour]]
 end
 
 ---A checked copy. A behaviour made from a case that cannot run need only be storable.

@@ -4,6 +4,7 @@ local anatomy = require "boceto.reuse.anatomy"
 local cases = require "boceto.reuse.sources"
 local failure = require "boceto.host.failure"
 local flattening = require "boceto.behaviour.flattening"
+local similarity = require "boceto.search.similarity"
 local tables = require "boceto.host.tables"
 
 local NEIGHBOURS, COUNT = 10, 5
@@ -134,8 +135,7 @@ end
 ---@param count integer
 ---@return boceto.Suggestion[]
 local function suggest(repo, query, count)
-  local sketch =
-    cases.sketch(repo, failure.check(query.sketch, "the query has no sketch (give one)", "invalid"))
+  local sketch = similarity.drawn(repo, failure.check(query.sketch, "the query has no sketch (give one)"))
   local flat = failure.check(flattening.flatten(sketch, repo))
   local options = { method = "contains", costs = query.costs, work = query.work }
   local votes, order, list, total = {}, {}, {}, 0

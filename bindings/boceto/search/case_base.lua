@@ -1,6 +1,7 @@
 -- A repository's cases in memory, ready to be searched. They follow the index's ledger a
 -- behaviour at a time.
 local core = require "boceto.core"
+local failure = require "boceto.host.failure"
 local files = require "boceto.host.files"
 local repository = require "boceto.store.repository"
 
@@ -174,16 +175,14 @@ function CaseBase:problems()
   return self.faults
 end
 
----The case base of a repository as its files are now.
+---The case base of a repository as its files are now. Call it within `failure.catch`.
 ---@param repo boceto.Repository
 ---@param parts? boolean whether parts are cases too
 ---@param progress? boceto.Progress
----@return boceto.CaseBase? base, string? message, string? code
-function M.of(repo, parts, progress)
-  local index, message, code = repository.surveyed(repo, progress)
-  if not index then
-    return nil, message, code
-  end
+---@param report? fun(problem: boceto.Problem) hears of each file that is no case
+---@return boceto.CaseBase
+function M.of(repo, parts, progress, report)
+  local index = failure.check(repository.surveyed(repo, progress))
   local key = parts and "parts" or "wholes"
   local base = index.case_bases[key]
     or setmetatable({
@@ -203,6 +202,11 @@ function M.of(repo, parts, progress)
     }, CaseBase)
   index.case_bases[key] = base
   base:follow()
+  if report then
+    for _, problem in ipairs(base:problems()) do
+      report(problem)
+    end
+  end
   return base
 end
 

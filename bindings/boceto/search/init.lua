@@ -48,15 +48,13 @@ local function ignore() end
 
 ---The weights of the parts that a query gives. They add up to 1.
 ---@param query boceto.Query
----@return boceto.Shares? shares, string? message, string? code
+---@return boceto.Shares
 local function shares_of(query)
   local weights, shares, total = failure.options(query.weights, PARTS), {}, 0
   for _, part in ipairs(PARTS) do
     local weight, given = weights[part] or 1, query[FIELDS[part]]
     if type(weight) ~= "number" or not (weight >= 0 and weight <= MAX_WEIGHT) then
-      return nil,
-        ("%s cannot weigh %s (use 0 to %d)"):format(part, numbers.show(weight), MAX_WEIGHT),
-        "invalid"
+      failure.stopf("invalid", "%s cannot weigh %s (use 0 to %d)", part, numbers.show(weight), MAX_WEIGHT)
     elseif
       given
       and not (part == "properties" and next(given) == nil)
@@ -66,9 +64,9 @@ local function shares_of(query)
     end
   end
   if not next(shares) then
-    return nil, "the query is empty (give a sketch, properties or text)", "invalid"
+    failure.stop "the query is empty (give a sketch, properties or text)"
   elseif total == 0 then
-    return nil, "all that the query gives weighs 0 (raise a weight)", "invalid"
+    failure.stop "all that the query gives weighs 0 (raise a weight)"
   end
   for part, weight in pairs(shares) do
     shares[part] = weight / total
@@ -79,19 +77,10 @@ end
 ---Checks the structural part of a query.
 ---@param repo boceto.Repository
 ---@param query boceto.Query
----@return boceto.Flat? flat, string? message, string? code
+---@return boceto.Flat?
 local function flat_sketch(repo, query)
-  local matcher <close>, message, code = similarity.matcher(query, "contains")
-  local sketch = query.sketch
-  if not (matcher and sketch) then
-    return nil, message, code
-  elseif type(sketch) == "string" then
-    sketch, message, code = repo:sketch(sketch)
-  end
-  if not sketch then
-    return nil, message, code
-  end
-  return similarity.flat(sketch, repo)
+  local _ <close> = failure.check(similarity.matcher(query, "contains"))
+  return query.sketch and similarity.flat(similarity.drawn(repo, query.sketch), repo) or nil
 end
 
 ---Runs a step that tells how far it has got, and ends its report if it made one.
@@ -112,17 +101,14 @@ local function reporting(progress, task, step)
 end
 
 ---Scores every case by the parts of a query that are not structure.
----@type table<string, fun(repo: boceto.Repository, index: boceto.CaseBase, query: boceto.Query, progress: boceto.Progress): table<integer, number>?, string?, string?>
+---@type table<string, fun(repo: boceto.Repository, index: boceto.CaseBase, query: boceto.Query, progress: boceto.Progress): table<integer, number>>
 local scorers = {}
 
 function scorers.properties(repo, index, query, progress)
   local cases, ids = index:list()
-  local scores, message, code = reporting(progress, "computing properties", function(report)
+  local scores = failure.check(reporting(progress, "computing properties", function(report)
     return properties.score(repo, cases, query, report)
-  end)
-  if not scores then
-    return nil, message, code
-  end
+  end))
   local by_id = {}
   for i, id in ipairs(ids) do
     by_id[id] = scores[i]
@@ -133,7 +119,7 @@ end
 function scorers.text(_, index, query, progress)
   local scores, best, code = index:texts(progress):score(query.text --[[@as string]])
   if not scores then
-    return nil, tostring(best), code
+    failure.stop(tostring(best), code)
   end
   for id, score in pairs(scores) do
     scores[id] = score / best
@@ -191,21 +177,16 @@ local function doubt_of(index, doubt)
 end
 
 ---@param repo boceto.Repository
----@param index boceto.CaseBase
 ---@param query boceto.Query
----@param flat? boceto.Flat
----@param shares boceto.Shares
----@return boceto.Hit[]? hits, string? message, string? code
-local function rank(repo, index, query, flat, shares)
+---@return boceto.Hit[]
+local function search(repo, query)
+  local shares, flat = shares_of(query), flat_sketch(repo, query)
+  local index = case_bases.of(repo, query.parts, query.on_progress, query.on_problem)
   local progress, scores, bonus = query.on_progress or repo.on_progress or ignore, {}, nil
   for _, part in ipairs { "properties", "text" } do
     if shares[part] then
-      local by_id, message, code = scorers[part](repo, index, query, progress)
-      if not by_id then
-        return nil, message, code
-      end
-      scores[part], bonus = by_id, bonus or {}
-      for id, score in pairs(by_id) do
+      scores[part], bonus = scorers[part](repo, index, query, progress), bonus or {}
+      for id, score in pairs(scores[part]) do
         bonus[id] = (bonus[id] or 0) + shares[part] * score
       end
     end
@@ -224,11 +205,8 @@ local function rank(repo, index, query, flat, shares)
       progress = report,
     })
   end)
-  if not found then
-    return nil, doubts, code
-  end
   local hits = {}
-  for _, each in ipairs(found) do
+  for _, each in ipairs(failure.check(found, doubts, code)) do
     hits[#hits + 1] = hit_of(index, each, scores)
   end
   for _, doubt in ipairs(query.on_problem and doubts or {}) do
@@ -257,21 +235,7 @@ function Repository:search(query)
   if type(k) ~= "number" or k < 1 or k ~= math.floor(k) then
     return nil, ("k cannot be %s (use a whole number from 1 up)"):format(k), "invalid"
   end
-  local flat, index
-  local shares, message, code = shares_of(query)
-  if shares then
-    flat, message, code = flat_sketch(self, query)
-  end
-  if not message then
-    index, message, code = case_bases.of(self, query.parts, query.on_progress)
-  end
-  if not (shares and index) then
-    return nil, message, code
-  end
-  for _, problem in ipairs(query.on_problem and index:problems() or {}) do
-    query.on_problem(problem)
-  end
-  return rank(self, index, query, flat, shares)
+  return failure.catch(search, self, query)
 end
 
 return { methods = Repository }

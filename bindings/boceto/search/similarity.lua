@@ -8,6 +8,7 @@ local M = {}
 
 ---The ways to measure a distance.
 M.METHODS = { "contains", "edit", "identity", "identity-full" }
+M.OPTIONS = { "method", "costs", "work", "repository" }
 
 local COSTS = { "insert_node", "delete_node", "change_node", "insert_edge", "delete_edge", "change_edge" }
 local FUNCTIONS = { "node_similarity", "edge_similarity" }
@@ -34,15 +35,25 @@ local function library_of(value)
   return flattening.sketches[value] or flattening.home(value)
 end
 
+---A sketch, read from its text if need be. Call this, `flat` and `flats` within `failure.catch`.
+---@param repo boceto.Repository
+---@param sketch boceto.Comparable|string
+---@return boceto.Behaviour
+function M.drawn(repo, sketch)
+  return type(sketch) == "string" and failure.check(repo:sketch(sketch)) or sketch --[[@as boceto.Behaviour]]
+end
+
 ---@param value boceto.Comparable
 ---@param repo? boceto.Repository
----@return boceto.Flat? flat, string? message, string? code
+---@return boceto.Flat
 function M.flat(value, repo)
   failure.expect("the behaviour", value, "table")
   if rawget(value, "nodes") then
     return value --[[@as boceto.Flat]]
   end
-  return flattening.flatten(value --[[@as boceto.Behaviour]], repo)
+  return (
+    failure.check(flattening.flatten(value --[[@as boceto.Behaviour]], repo))
+  )
 end
 
 ---@param value any
@@ -78,37 +89,25 @@ end
 ---@param a boceto.Comparable
 ---@param b boceto.Comparable
 ---@param repo? boceto.Repository
----@return boceto.Flat[]? flats, string? message, string? code
+---@return boceto.Flat, boceto.Flat
 function M.flats(a, b, repo)
-  local flats = {}
-  for i, value in ipairs { a, b } do
-    local flat, message, code = M.flat(value, repo or library_of(value) or library_of(i == 1 and b or a))
-    if not flat then
-      return nil, message, code
-    end
-    flats[i] = flat
-  end
-  return flats
+  local first, second = library_of(a), library_of(b)
+  return M.flat(a, repo or first or second), M.flat(b, repo or second or first)
 end
 
 ---@param a boceto.Comparable
 ---@param b boceto.Comparable
----@param options boceto.CompareOptions
+---@param options? boceto.CompareOptions
 ---@param explain boolean
----@return boceto.Comparison? comparison, string? message, string? code
+---@return boceto.Comparison
 local function match(a, b, options, explain)
-  local matcher <close>, message, code = M.matcher(options, "edit")
-  if not matcher then
-    return nil, message, code
-  end
-  local flats, fault, kind = M.flats(a, b, options.repository)
-  if not flats then
-    return nil, fault, kind
-  end
-  return matcher:match(matcher:graph(flats[1]), matcher:graph(flats[2]), nil, explain)
+  failure.expect("the first behaviour", a, "table")
+  failure.expect("the second behaviour", b, "table")
+  options = failure.options(options, M.OPTIONS)
+  local matcher <close> = failure.check(M.matcher(options, "edit"))
+  local first, second = M.flats(a, b, options.repository)
+  return (failure.check(matcher:match(matcher:graph(first), matcher:graph(second), nil, explain)))
 end
-
-M.OPTIONS = { "method", "costs", "work", "repository" }
 
 ---The distance from `a` to `b`, with the edits that make it up. The default method is "edit".
 ---@param a boceto.Comparable
@@ -116,9 +115,7 @@ M.OPTIONS = { "method", "costs", "work", "repository" }
 ---@param options? boceto.CompareOptions
 ---@return boceto.Comparison? comparison, string? message, string? code
 function M.compare(a, b, options)
-  failure.expect("the first behaviour", a, "table")
-  failure.expect("the second behaviour", b, "table")
-  return match(a, b, failure.options(options, M.OPTIONS), true)
+  return failure.catch(match, a, b, options, true)
 end
 
 ---The distance from `a` to `b`. The default method is "edit".
@@ -129,9 +126,7 @@ end
 ---@return (number|string)? bound only if the work ran out: the true distance lies between the two
 ---@return string? code
 function M.distance(a, b, options)
-  failure.expect("the first behaviour", a, "table")
-  failure.expect("the second behaviour", b, "table")
-  local found, message, code = match(a, b, failure.options(options, M.OPTIONS), false)
+  local found, message, code = failure.catch(match, a, b, options, false)
   if not found then
     return nil, message, code
   elseif found.approximate then

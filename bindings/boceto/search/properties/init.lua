@@ -37,14 +37,13 @@ end
 
 ---@param known boceto.PropertySets
 ---@param request boceto.PropertyRequest
----@return boceto.PropertyQuery
+---@return boceto.PropertyTerm[], boceto.Joining
 local function read_query(known, request)
-  local wanted = request.properties or {}
-  return queries.read(
-    known,
-    wanted[1] and failure.check(M.parse(wanted)) or wanted,
-    request.property_options or {}
-  )
+  failure.expect("properties", request.properties, "table")
+  failure.expect("property_options", request.property_options, "table?")
+  local wanted = assert(request.properties)
+  wanted = wanted[1] and failure.check(M.parse(wanted)) or wanted
+  return queries.read(known, wanted, request.property_options or {})
 end
 
 ---@alias boceto.PropertyComparison { similarity: number, value?: boceto.PropertyValue, fault?: string }
@@ -64,12 +63,12 @@ end
 ---@return number[]
 local function score(repo, cases, request, progress)
   local known <close> = sets.open(repo)
-  local query = read_query(known, request)
-  local terms, columns, seen = query.terms, {}, {}
+  local terms, join = read_query(known, request)
+  local columns, seen = {}, {}
   for t, term in ipairs(terms) do
     columns[t], seen[t] = values.column(repo, term.property, cases, progress), {}
   end
-  local scores, similarities, found, join = {}, {}, {}, assert(query.whole or query.aggregate)
+  local scores, similarities, found = {}, {}, {}
   for i = 1, #cases do
     for t = 1, #terms do
       local raw = columns[t][i]
@@ -92,8 +91,6 @@ end
 ---@param progress? fun(done: integer, total: integer): any hears of each value that has to be computed
 ---@return number[]? scores, string? message, string? code
 function M.score(repo, cases, query, progress)
-  failure.expect("properties", query.properties, "table")
-  failure.expect("property_options", query.property_options, "table?")
   return failure.catch(score, repo, cases, query, progress)
 end
 
@@ -111,12 +108,12 @@ end
 ---@return boceto.PropertyShare[]|{ similarity: number }
 local function explain(repo, case, request)
   local known <close> = sets.open(repo)
-  local query = read_query(known, request)
+  local terms, join = read_query(known, request)
   local behaviour = case.behaviour or failure.check(repo:get(case.name))
   local part = values.part(behaviour, case.path)
   case = { name = case.name, path = case.path, properties = part.properties, behaviour = behaviour }
   local shares, similarities, found, mean = {}, {}, {}, 0
-  for t, term in ipairs(query.terms) do
+  for t, term in ipairs(terms) do
     local comparison = compare(term, values.raw(repo, term.property, case))
     similarities[t], found[t] = comparison.similarity, comparison.value
     shares[t] = {
@@ -128,7 +125,7 @@ local function explain(repo, case, request)
     }
     mean = mean + term.weight * similarities[t]
   end
-  shares.similarity = assert(query.whole or query.aggregate)(similarities, found)
+  shares.similarity = join(similarities, found)
   for _, share in ipairs(shares) do
     share.share = shares.similarity * share.weight * (mean > 0 and share.similarity / mean or 1)
   end
@@ -141,8 +138,6 @@ end
 ---@param query boceto.PropertyRequest
 ---@return boceto.PropertyShare[]? shares, string? message, string? code
 function M.explain(repo, case, query)
-  failure.expect("properties", query.properties, "table")
-  failure.expect("property_options", query.property_options, "table?")
   return failure.catch(explain, repo, case, query)
 end
 

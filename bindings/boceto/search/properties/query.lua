@@ -25,11 +25,8 @@ local OPTIONS = { weights = "table", similarity = "table", order = "number" }
 ---@field weight number those of a query add up to 1
 ---@field compare fun(value: boceto.PropertyValue?): number
 
----Either `aggregate` or `whole` joins the terms.
----@class boceto.PropertyQuery
----@field terms boceto.PropertyTerm[] by name; none has the weight 0
----@field aggregate? fun(similarities: number[]): number
----@field whole? fun(similarities: number[], values: table<integer, boceto.PropertyValue?>): number
+---Makes one similarity of those of the terms.
+---@alias boceto.Joining fun(similarities: number[], values: table<integer, boceto.PropertyValue?>): number
 
 ---@param result any
 ---@param who string
@@ -115,7 +112,7 @@ end
 
 ---@param set boceto.PropertySet
 ---@param terms boceto.PropertyTerm[]
----@return fun(similarities: number[], values: table<integer, boceto.PropertyValue?>): number
+---@return boceto.Joining
 local function by_set(set, terms)
   return function(similarities, values)
     local wanted, found, locals, weights = {}, {}, {}, {}
@@ -132,7 +129,8 @@ end
 ---@param known boceto.PropertySets
 ---@param wanted table<string, any>
 ---@param options boceto.PropertyOptions
----@return boceto.PropertyQuery
+---@return boceto.PropertyTerm[] terms by name; none has the weight 0
+---@return boceto.Joining
 function M.read(known, wanted, options)
   declaration.check_fields(options, { "weights", "similarity", "aggregate", "order" }, OPTIONS)
   local terms, name, order = terms_of(known, wanted, options), options.aggregate, options.order
@@ -143,27 +141,21 @@ function M.read(known, wanted, options)
   end
   local set = name and not aggregations[name] and known:named(name) or not name and common_set(terms)
   if set and set.similarity then
-    return { terms = terms, whole = by_set(set, terms) }
+    return terms, by_set(set, terms)
   end
   local aggregation, names = aggregations[name or "mean"], tables.keys(aggregations)
   if not aggregation then
-    local hint = failure.hint(
-      tostring(name),
-      names,
-      "use " .. property_text.write(names) .. ", or a set that has a `similarity`"
-    )
-    failure.stop(("no aggregation '%s'%s"):format(name, hint), "unknown")
+    local advice = "use " .. property_text.write(names) .. ", or a set that has a `similarity`"
+    failure.stopf("unknown", "no aggregation '%s'%s", name, failure.hint(tostring(name), names, advice))
   end
   local weights = tables.map(terms, function(term)
     return term.weight
   end)
-  return {
-    terms = terms,
-    aggregate = function(similarities)
+  return terms,
+    function(similarities)
       local result = aggregation(similarities, weights, order or 2)
       return result < 1 and result or 1 -- rounding may pass it
-    end,
-  }
+    end
 end
 
 return M

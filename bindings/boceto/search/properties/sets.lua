@@ -12,7 +12,6 @@ local M = {}
 ---@class boceto.PropertySet
 ---@field script boceto.Script
 ---@field box boceto.Sandbox
----@field description? string
 ---@field properties boceto.DeclaredProperty[]
 ---@field similarity? function
 ---@field play? table how `profile` measures properties from matches
@@ -76,8 +75,7 @@ local function load(set, model)
     end
     properties[i].set, seen[properties[i].name] = set, true
   end
-  set.description, set.similarity, set.properties = value.description, value.similarity, properties
-  set.play = value.play
+  set.similarity, set.play, set.properties = value.similarity, value.play, properties
 end
 
 ---@param script boceto.Script

@@ -139,15 +139,13 @@ local function tabulate(found, behaviour, walk, defaults)
   count_ends(sites, arrows, row_of)
 end
 
----Reads the library once, and gives the rows of every subject.
+---Reads the library once, and gives the rows of every subject. Call it within `failure.catch`.
 ---@param repo boceto.Repository
----@param report? fun(problem: boceto.Problem)
----@return table<boceto.Subject, boceto.Rows>? found, string? message, string? code
-function M.survey(repo, report)
-  local game, message, code = repository.checked_model(repo)
-  if not game then
-    return nil, message, code
-  end
+---@param options? boceto.ReadOptions
+---@return table<boceto.Subject, boceto.Rows>
+function M.survey(repo, options)
+  local report = failure.options(options, { "on_problem: function" }).on_problem
+  failure.check(repository.checked_model(repo))
   local found = { behaviour = {}, state = {}, transition = {}, node = {} }
   local walk, defaults, properties, by_name = mentions.walker(repo.model), {}, {}, {}
   for _, property in ipairs(repo.model.properties) do
@@ -179,7 +177,7 @@ end
 ---@param options? boceto.ReadOptions
 ---@return boceto.Rows? rows, string? message, string? code
 local function query(repo, subject, filter, options)
-  local found, message, code = M.survey(repo, failure.options(options, { "on_problem: function" }).on_problem)
+  local found, message, code = failure.catch(M.survey, repo, options)
   if not found then
     return nil, message, code
   end

@@ -20,11 +20,13 @@ local Repository = {}
 local SIZES = { "states", "transitions", "nodes", "depth" }
 
 ---@param name string
----@param values any[] those that are not numbers are left out
+---@param behaviours boceto.Rows
+---@param get boceto.Getter what is not a number is left out
 ---@return boceto.Spread
-local function spread(name, values)
+local function spread(name, behaviours, get)
   local sorted, sum = {}, 0
-  for _, value in pairs(values) do
+  for _, row in ipairs(behaviours) do
+    local value = get(row)
     sorted[#sorted + 1] = type(value) == "number" and value or nil
   end
   table.sort(sorted)
@@ -65,8 +67,7 @@ end
 ---@param options? boceto.ReadOptions `on_problem` hears of each file that cannot be read
 ---@return boceto.Stats? stats, string? message, string? code
 function Repository:stats(options)
-  local found, message, code =
-    queries.survey(self, failure.options(options, { "on_problem: function" }).on_problem)
+  local found, message, code = failure.catch(queries.survey, self, options)
   if not found then
     return nil, message, code
   end
@@ -84,20 +85,14 @@ function Repository:stats(options)
       actions = #self.model.actions,
     },
     sizes = tables.map(SIZES, function(name)
-      return spread(
-        name,
-        tables.map(behaviours, function(row)
-          return row[name] > 0 and row[name]
-        end)
-      )
+      return spread(name, behaviours, function(row)
+        return row[name] > 0 and row[name]
+      end)
     end),
     properties = tables.map(self.model.properties, function(property)
-      return spread(
-        property.name,
-        tables.map(behaviours, function(row)
-          return row.properties[property.name]
-        end)
-      )
+      return spread(property.name, behaviours, function(row)
+        return row.properties[property.name]
+      end)
     end),
     usage = {
       sensors = usage(behaviours, "sensors", self.model.sensors),

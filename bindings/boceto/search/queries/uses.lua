@@ -67,14 +67,7 @@ local function gather_files(found, repo, wanted, report)
   local seen = {}
   local function add(part, kind, name, file, line)
     local path = file:sub(#files.join(repo.path, "") + 1)
-    local use = {
-      kind = kind,
-      name = name,
-      part = part,
-      path = path,
-      file = file,
-      line = line,
-    }
+    local use = { kind = kind, name = name, part = part, path = path, file = file, line = line }
     found[#found + 1] = wanted(use) and use or nil
   end
   scenarios.mentions(repo, function(kind, name, file, line)
@@ -125,28 +118,23 @@ function Repository:uses(kind, name, options)
     failure.choice("kind", kind, M.KINDS)
   end
   name = name and (core.normalise(name) or name)
-  local game, message, code = repository.checked_model(self)
-  if not game then
-    return nil, message, code
-  end
-  local found, walk = {}, mentions.walker(self.model)
   local function wanted(mention)
     return mention.name == (name or mention.name) and mention.kind == (kind or mention.kind)
   end
-  for behaviour in library.each(self, options.on_problem) do
-    gather(found, behaviour, walk, wanted)
-  end
-  message, code =
-    select(2, failure.catch(gather_files, found, self, wanted, options.on_problem or function(_) end))
-  if message then
-    return nil, message, code
-  end
-  local declared = name and not found[1] and M.declared(self, kind)
-  if name and declared and not tables.position(declared, name) then
-    local text = "%s: no %s '%s' is declared or used%s"
-    return nil, text:format(self.path, kind or "name", name, failure.hint(name, declared)), "unknown"
-  end
-  return rows.new(found, HEADING)
+  return failure.catch(function()
+    failure.check(repository.checked_model(self))
+    local found, walk = {}, mentions.walker(self.model)
+    for behaviour in library.each(self, options.on_problem) do
+      gather(found, behaviour, walk, wanted)
+    end
+    gather_files(found, self, wanted, options.on_problem or function(_) end)
+    local declared = name and not found[1] and M.declared(self, kind)
+    if name and declared and not tables.position(declared, name) then
+      local text = "%s: no %s '%s' is declared or used%s"
+      failure.stopf("unknown", text, self.path, kind or "name", name, failure.hint(name, declared))
+    end
+    return rows.new(found, HEADING)
+  end)
 end
 
 return M

@@ -37,11 +37,7 @@ end
 local function blank(node)
   tables.become(node, { kind = "foreign", type = "?", guard = node.guard, children = node.children })
   for _, child in ipairs(node.children or {}) do
-    for _, field in ipairs(schema.shapes.node) do
-      if field.under then -- nothing weighs it now
-        child[field.name] = nil
-      end
-    end
+    schema.drop_weights(child)
   end
 end
 

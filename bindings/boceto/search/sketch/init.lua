@@ -5,6 +5,7 @@ local failure = require "boceto.host.failure"
 local flattening = require "boceto.behaviour.flattening"
 local grammar = require "boceto.search.sketch.grammar"
 local machines = require "boceto.search.sketch.machines"
+local parts = require "boceto.behaviour.parts"
 local similarity = require "boceto.search.similarity"
 local text_files = require "boceto.host.text_files"
 local trees = require "boceto.search.sketch.trees"
@@ -31,17 +32,6 @@ local function read(text, vocabulary)
   return machine
 end
 
----The lines noted for a sketch's parts would be those of a script, and not of its text.
----@param part table
-local function forget_lines(part)
-  core.lines[part] = nil
-  for _, value in pairs(part) do
-    if type(value) == "table" then
-      forget_lines(value)
-    end
-  end
-end
-
 ---@class boceto.Repository
 local Repository = {}
 
@@ -65,7 +55,9 @@ function Repository:sketch(text, options)
   if not drawn then
     return nil, ("%s:%d: %s"):format(file, vocabulary.line, message), code
   end
-  forget_lines(drawn)
+  parts.walk(drawn, function(part)
+    core.lines[part] = nil -- it would be that of a script, and not of the text
+  end)
   core.files[drawn], flattening.sketches[drawn] = file, self
   return drawn
 end

@@ -62,12 +62,8 @@ end
 ---@param sensors string[]
 local function check_sensor(name, sensors)
   if not tables.position(sensors, name) then
-    failure.stopf(
-      "unknown",
-      "no sensor '%s'%s",
-      name,
-      failure.hint(name, sensors, "the game model lists them")
-    )
+    local hint = failure.hint(name, sensors, "the game model lists them")
+    failure.stopf("unknown", "no sensor '%s'%s", name, hint)
   end
 end
 
