@@ -1,4 +1,4 @@
--- A plan as the debugger reads it: each state and node with its path.
+-- A plan as the debugger reads it: each state and node with its path. It gives up through `failure.stop`.
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local tables = require "boceto.host.tables"
@@ -48,12 +48,9 @@ end
 
 ---@param repo boceto.Repository
 ---@param behaviour boceto.Behaviour|string
----@return boceto.Chart? chart, string? message, string? code
+---@return boceto.Chart
 function M.new(repo, behaviour)
-  local plan <close>, message, code = repo:plan(behaviour, "running")
-  if not plan then
-    return nil, message, code
-  end
+  local plan <close> = failure.check(repo:plan(behaviour, "running"))
   local self = { sources = {}, units = {}, places = {}, is_place = {}, paths = {}, labels = {} }
   self.plan = plan:describe(self.sources)
   for _, part in ipairs(self.plan.parts) do
@@ -80,7 +77,7 @@ end
 
 ---The states or nodes that a name, the end of a label or a path stands for.
 ---@param name string|string[]
----@return boceto.Part[]? parts, string? message, string? code
+---@return boceto.Part[]
 function Chart:find(name)
   failure.expect("the name", name, "string|names")
   local text = type(name) == "table" and table.concat(name, "/") or name --[[@as string]]
@@ -99,7 +96,9 @@ function Chart:find(name)
     end
   end
   local hint = failure.hint(text, self:names(), "the outline lists them")
-  return nil, ("'%s' has no state or node '%s'%s"):format(self.plan.name, text, hint), "unknown"
+  return (
+    failure.check(nil, ("'%s' has no state or node '%s'%s"):format(self.plan.name, text, hint), "unknown")
+  )
 end
 
 ---Every name and label that `find` takes, sorted.

@@ -179,11 +179,8 @@ function Debugger:break_when(condition)
   local expr = plan:describe().root.value --[[@as boceto.Expr]]
   for _, leaf in ipairs(expressions.leaves(expr)) do
     if leaf.op ~= "sensor" and leaf.op ~= "event" and not (leaf.op == "variable" and slots[leaf.name]) then
-      return nil,
-        ("a breakpoint cannot read %s (use sensors, and variables that the behaviour uses)"):format(
-          expressions.text(leaf)
-        ),
-        "invalid"
+      local text = "a breakpoint cannot read %s (use sensors, and variables that the behaviour uses)"
+      return nil, text:format(expressions.text(leaf)), "invalid"
     end
   end
   local function holds(moment)
@@ -222,20 +219,17 @@ end
 ---@return boceto.Input[]? inputs, string? message, string? code "limit" if it found none
 function Debugger:reach(name, options)
   options = failure.options(options, { "ticks: integer", "seed: integer" })
-  local parts, message, code = self.chart:find(name)
-  if not parts then
-    return nil, message, code
-  end
-  local budget = options.ticks or SEARCH_TICKS
-  local inputs = reach.search(self.player, self.moments[self.position], parts, options.seed or 1, budget)
-  if not inputs then
-    local format =
-      "found no way from here to '%s' in %d ticks of trying ('boceto check' may prove that there is none)"
-    return nil, format:format(self.chart.labels[parts[1]], budget), "limit"
-  end
-  self.pending = nil
-  local view, fault, kind = self:play(inputs)
-  return view and inputs, fault, kind
+  return failure.catch(function()
+    local parts, budget = self.chart:find(name), options.ticks or SEARCH_TICKS
+    local inputs = reach.search(self.player, self.moments[self.position], parts, options.seed or 1, budget)
+    if not inputs then
+      local format =
+        "found no way from here to '%s' in %d ticks of trying ('boceto check' may prove that there is none)"
+      failure.stopf("limit", format, self.chart.labels[parts[1]], budget)
+    end
+    self.pending = nil
+    return failure.check(self:play(assert(inputs))) and inputs
+  end)
 end
 
 ---The inputs of the ticks up to the present one, for `repo:trace`.
@@ -279,7 +273,7 @@ local Repository = {}
 ---@return boceto.Debugger? debugger, string? message, string? code
 function Repository:debugger(behaviour, options)
   local seed = failure.options(options, { "seed: seed" }).seed or 1
-  local player, message, code = players.new(self, behaviour, seed)
+  local player, message, code = failure.catch(players.new, self, behaviour, seed)
   if not player then
     return nil, message, code
   end

@@ -72,11 +72,8 @@ local function record(self, seen)
   local part = meant[1]
   if not part then
     local what = seen.transition and "such transition out of" or "state or node"
-    return ("'%s' has no %s '%s' (is the log of another behaviour, or of an older one?)"):format(
-      self.name,
-      what,
-      table.concat(seen.path, "/")
-    )
+    local text = "'%s' has no %s '%s' (is the log of another behaviour, or of an older one?)"
+    return text:format(self.name, what, table.concat(seen.path, "/"))
   end
   if #self.moments == 0 or seen.time ~= moment.time then
     moment = {
@@ -188,7 +185,7 @@ local Repository = {}
 function Repository:open_log(behaviour, path, options)
   failure.expect("the path", path, "string")
   options = failure.options(options, { "agent" })
-  local chart, message, code = charts.new(self, behaviour)
+  local chart, message, code = failure.catch(charts.new, self, behaviour)
   if not chart then
     return nil, message, code
   end

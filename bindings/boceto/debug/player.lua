@@ -1,6 +1,7 @@
 -- A tracer that tells which state or node each happening is of, and can go on from any moment.
 local charts = require "boceto.debug.chart"
 local core = require "boceto.core"
+local failure = require "boceto.host.failure"
 local tables = require "boceto.host.tables"
 
 local M = {}
@@ -55,20 +56,13 @@ local function moment(self, input)
   }
 end
 
+---Call it within `failure.catch`.
 ---@param repo boceto.Repository
 ---@param behaviour boceto.Behaviour|string
 ---@param seed? integer
----@return boceto.Player? player, string? message, string? code
+---@return boceto.Player
 function M.new(repo, behaviour, seed)
-  local chart, message, code = charts.new(repo, behaviour)
-  if not chart then
-    return nil, message, code
-  end
-  local tracer
-  tracer, message, code = repo:tracer(behaviour)
-  if not tracer then
-    return nil, message, code
-  end
+  local chart, tracer = charts.new(repo, behaviour), failure.check(repo:tracer(behaviour))
   local self = setmetatable({ chart = chart, tracer = tracer, happenings = {} }, Player)
   tracer.agent:seed(seed or 1)
   core.inspect.probe(rawget(tracer.agent.crowd, "handle"), function(number)

@@ -1,5 +1,6 @@
 -- Where a run stands, by the numbers of its plan's parts, for a tool that draws it.
 local charts = require "boceto.debug.chart"
+local failure = require "boceto.host.failure"
 local tables = require "boceto.host.tables"
 
 local M = {}
@@ -42,7 +43,7 @@ end
 ---@param behaviour boceto.Behaviour|string
 ---@return boceto.RunPlace[]? places, string? message, string? code
 function M.places_of(repo, behaviour)
-  local chart, message, code = charts.new(repo, behaviour)
+  local chart, message, code = failure.catch(charts.new, repo, behaviour)
   return chart and places_in(chart), message, code
 end
 
@@ -82,13 +83,11 @@ end
 ---@param debugger boceto.Debugger
 ---@return { name: string, value?: string }[]
 function M.results(debugger)
-  local state, results =
-    debugger.moments[debugger.position].state, --[[@as boceto.TracerState]]
-    {}
+  local state, results = assert(debugger.moments[debugger.position].state), {}
   for _, action in ipairs(debugger.chart.plan.actions) do
-    results[#results + 1] = not action.condition
-        and { name = action.name, value = state.results[action.name] }
-      or nil
+    if not action.condition then
+      table.insert(results, { name = action.name, value = state.results[action.name] })
+    end
   end
   return results
 end

@@ -77,14 +77,12 @@ local function pare(player, from, parts, inputs)
   return inputs
 end
 
+---@param from boceto.Moment where the trail starts
 ---@param trail boceto.Trail
 ---@return boceto.Input[]
-local function inputs_of(trail)
-  local inputs, first = {}, trail
-  while first.before do
-    first = first.before --[[@as boceto.Trail]]
-  end
-  for i = trail.moment.tick.tick - first.moment.tick.tick, 1, -1 do
+local function inputs_of(from, trail)
+  local inputs = {}
+  for i = trail.moment.tick.tick - from.tick.tick, 1, -1 do
     inputs[i], trail = trail.moment.input, trail.before
   end
   return inputs
@@ -101,12 +99,10 @@ function M.search(player, from, parts, seed, budget)
   local groups, group_of = { { { moment = from }, tries = 0 } }, {}
   ---Keeps a trail if it ends somewhere new, or is the last of a stride.
   local function keep(trail, anyway)
-    local key = table.concat(
-      tables.map(trail.moment.running, function(part)
-        return part.index
-      end),
-      " "
-    )
+    local indices = tables.map(trail.moment.running, function(part)
+      return part.index
+    end)
+    local key = table.concat(indices, " ")
     if not group_of[key] then
       group_of[key] = { trail, tries = 0 }
       table.insert(groups, group_of[key])
@@ -127,7 +123,7 @@ function M.search(player, from, parts, seed, budget)
       local input = aim:input_after(trail.moment, aim.dice:chance(50) and aim.dice:pick(goals) or nil)
       trail = { moment = assert(player:play(trail.moment, input)), before = trail }
       if players.entered(trail.moment, parts) then
-        return pare(player, from, parts, inputs_of(trail))
+        return pare(player, from, parts, inputs_of(from, trail))
       end
       keep(trail, stride == STRIDE)
     end

@@ -72,7 +72,7 @@ local function run(repo, path, scenario, tested)
     result.passed, result.line, result.message = false, line, ("%s:%d: %s"):format(path, line, message)
     return result
   end
-  local player, message = players.new(repo, scenario.behaviour, scenario.seed)
+  local player, message = failure.catch(players.new, repo, scenario.behaviour, scenario.seed)
   if not player then
     return fail(scenario.line, message)
   end
@@ -95,29 +95,18 @@ local function run(repo, path, scenario, tested)
     or fail(scenario.line, 'it expects nothing, so it cannot fail (give a tick "$expect": {"active": [...]})')
 end
 
----@class boceto.Repository
-local Repository = {}
-
----Runs the scenarios under tests/. One that cannot be read fails, and the others still run.
----@param options? { behaviours?: string[], files?: string[] } only the scenarios of these, and these files
----@return boceto.TestReport? report, string? message, string? code
-function Repository:test(options)
-  options = failure.options(options, { "behaviours: names", "files: names" })
+---@param repo boceto.Repository
+---@param options { behaviours?: string[], files?: string[] }
+---@return boceto.TestReport
+local function test(repo, options)
   local chosen, wanted, all = tables.copy(options.files or {}), {}, not (options.behaviours or options.files)
   for _, name in ipairs(options.behaviours or {}) do
-    local behaviour, message, code = self:get(name)
-    if not behaviour then
-      return nil, message, code
-    end
-    wanted[behaviour.name] = true
+    wanted[failure.check(repo:get(name)).name] = true
   end
-  local paths, message, code = failure.catch(stored.paths, self)
-  if not paths then
-    return nil, message, code
-  end
+  local paths = stored.paths(repo)
   local function read(path)
-    local staged = repository.opened(self).staged.files[path:sub(#files.join(self.path, "") + 1)]
-    if staged and staged.after and files.join(self.path, staged.file) == path then
+    local staged = repository.opened(repo).staged.files[path:sub(#files.join(repo.path, "") + 1)]
+    if staged and staged.after and files.join(repo.path, staged.file) == path then
       return scenarios.parse(staged.after, path)
     end
     return scenarios.read(path)
@@ -133,7 +122,7 @@ function Repository:test(options)
     { passed = 0, failed = 0, scenarios = {}, coverage = {}, untested = {} }, {}, {}
   for i, path in ipairs(chosen) do
     local scenario, fault = read(path)
-    local result = scenario and run(self, path, scenario, tested)
+    local result = scenario and run(repo, path, scenario, tested)
       or { file = path, passed = false, ticks = 0, message = fault }
     local tally = result.passed and "passed" or "failed"
     report.scenarios[i], report[tally] = result, report[tally] + 1
@@ -145,10 +134,20 @@ function Repository:test(options)
       used[counts[part.index] and part.use or name] = true
     end
   end
-  for _, name in ipairs(all and self:names() or tables.keys(wanted)) do
+  for _, name in ipairs(all and repo:names() or tables.keys(wanted)) do
     report.untested[#report.untested + 1] = not used[name] and name or nil
   end
   return report
+end
+
+---@class boceto.Repository
+local Repository = {}
+
+---Runs the scenarios under tests/. One that cannot be read fails, and the others still run.
+---@param options? { behaviours?: string[], files?: string[] } only the scenarios of these, and these files
+---@return boceto.TestReport? report, string? message, string? code
+function Repository:test(options)
+  return failure.catch(test, self, failure.options(options, { "behaviours: names", "files: names" }))
 end
 
 ---Stores a scenario as tests/NAME.jsonl, in the open transaction or in one of its own.

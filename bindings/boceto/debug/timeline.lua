@@ -148,17 +148,14 @@ end
 ---@param name string|string[] a name, which may stand for several, or a path
 ---@return boceto.Breakpoint? breakpoint, string? message, string? code
 function Timeline:break_at(name)
-  local parts, message, code = self.chart:find(name)
+  local parts, message, code = failure.catch(self.chart.find, self.chart, name)
   if not parts then
     return nil, message, code
   end
-  local text = table.concat(
-    tables.map(parts, function(part)
-      return self.chart.labels[part]
-    end),
-    ", "
-  )
-  return M.add_breakpoint(self, "place", text, function(at)
+  local labels = tables.map(parts, function(part)
+    return self.chart.labels[part]
+  end)
+  return M.add_breakpoint(self, "place", table.concat(labels, ", "), function(at)
     return players.entered(at, parts)
   end)
 end
@@ -184,18 +181,14 @@ end
 ---@param target? string|string[] only the transitions from `name` to this state
 ---@return boceto.Verdict[]? verdicts, string? message, string? code
 function Timeline:why(name, target)
-  local parts = {}
-  for i, wanted in ipairs { name, target } do
-    local found, message, code = self.chart:find(wanted)
-    if not found then
-      return nil, message, code
+  return failure.catch(function()
+    local subjects = name ~= nil and self.chart:find(name) or nil
+    local targets = subjects and target ~= nil and self.chart:find(target) or nil
+    if self.position == 0 then
+      failure.stop "no tick has run yet (step first)"
     end
-    parts[i] = found
-  end
-  if self.position == 0 then
-    return nil, "no tick has run yet (step first)", "invalid"
-  end
-  return why.ask(self.chart, self.moments[self.position], self:evaluations(), parts[1], parts[2])
+    return why.ask(self.chart, self.moments[self.position], self:evaluations(), subjects, targets)
+  end)
 end
 
 ---What the ticks up to the present one have been through.

@@ -65,15 +65,7 @@ local function give_up(list, entry, message, code)
     end
   end
   local text = "%s\n%s:%d: cannot generate %s (%s)"
-  failure.stopf(
-    code or "invalid",
-    text,
-    message,
-    list.path,
-    entry.line,
-    title(entry),
-    way or "mend that first"
-  )
+  failure.stop(text:format(message, list.path, entry.line, title(entry), way or "mend that first"), code)
 end
 
 ---Runs each entry. One that fails stops the batch, unless the one asked for takes its place.
@@ -120,10 +112,8 @@ local function settle(batch, path, owner, other, force)
     local text = "%s: holds %s, and would be replaced by %s (rename a behaviour, or use --force)"
     failure.stopf("exists", text, shown, title(other), title(owner))
   elseif not M.includes(owner, other) then
-    table.insert(
-      batch.notes,
-      ("%s: now comes from %s, in place of %s"):format(shown, title(owner), title(other))
-    )
+    local text = "%s: now comes from %s, in place of %s"
+    table.insert(batch.notes, text:format(shown, title(owner), title(other)))
   end
 end
 

@@ -44,22 +44,15 @@ end
 ---@param box boceto.Sandbox
 ---@param name string
 ---@param paths table<string, string>
----@return table? declared, string? message, string? code
+---@return table declared
 local function describe(box, name, paths)
-  local ok, declared, code = box:call(assert(box:require "kit.generator").describe, name, paths)
-  if not ok then
-    return nil, declared, code
+  if not paths[name] then
+    local known = tables.keys(paths)
+    local hint = failure.hint(name, known, "there are: " .. table.concat(known, ", "))
+    failure.stopf("unknown", "no generator '%s'%s", name, hint)
   end
-  return declared
-end
-
----@param target string
----@param paths table<string, string>
----@return nil, string message, string code
-local function unknown(target, paths)
-  local known = tables.keys(paths)
-  local hint = failure.hint(target, known, "there are: " .. table.concat(known, ", "))
-  return nil, ("no generator '%s'%s"):format(target, hint), "unknown"
+  local ok, declared, code = box:call(assert(box:require "kit.generator").describe, name, paths)
+  return failure.check(ok, declared, code) and declared
 end
 
 ---What one generator declares, with what it inherits.
@@ -68,12 +61,8 @@ end
 ---@return boceto.Declared? declared, string? message, string? code
 function M.describe(target, repo)
   local found, paths = available(repo)
-  target = core.normalise(target) or target
-  if not paths[target] then
-    return unknown(target, paths)
-  end
   local box <close> = sandbox.new { scripts = found }
-  return describe(box, target, paths)
+  return failure.catch(describe, box, core.normalise(target) or target, paths)
 end
 
 ---Every generator, by name. One that is broken has a `problem`.
@@ -83,7 +72,7 @@ function M.list(repo)
   local found, paths = available(repo)
   return tables.map(found, function(script)
     local box <close> = sandbox.new { scripts = found }
-    local declared, message = describe(box, script.name, paths)
+    local declared, message = failure.catch(describe, box, script.name, paths)
     local generator = script --[[@as boceto.Generator]]
     declared = declared or {}
     generator.description, generator.extends = declared.description, declared.extends
@@ -95,14 +84,11 @@ end
 ---A behaviour that is named twice is one table. Each is checked before any script sees it.
 ---@param repo boceto.Repository
 ---@param names (string|boceto.Behaviour)[]
----@return boceto.Behaviour[]? behaviours, string? message, string? code
+---@return boceto.Behaviour[]
 local function behaviours_named(repo, names)
   local behaviours, by_name = {}, {}
   for i, name in ipairs(names) do
-    local plan, message, code = repo:plan(name, "storing")
-    if not plan then
-      return nil, message, code
-    end
+    failure.check(repo:plan(name, "storing"))
     local behaviour = type(name) == "string" and assert(repo:get(name)) or name
     local key = type(name) == "string" and behaviour.name or name
     by_name[key] = by_name[key] or behaviour
@@ -163,21 +149,14 @@ end
 ---@return table<string, string>? files, string? message, string? code
 function M.run(repo, target, names, options, how)
   local found, paths = available(how.home)
-  target = core.normalise(target) or target
-  if not paths[target] then
-    return unknown(target, paths)
-  end
-
   local box <close> = sandbox.new(tables.copy(how.budgets or {}, { scripts = found, seconds = SECONDS }))
-  local job = tables.copy(how.job or {}, { model = repo.model })
-  local declared, message, code = describe(box, target, paths)
-  if declared then
-    job.options, message, code = settle_options(target, declared.options, options or {})
-  end
-  if job.options then
-    job.behaviours, message, code = behaviours_named(repo, names)
-  end
-  if not job.behaviours then
+  target = core.normalise(target) or target
+  local job, message, code = failure.catch(function()
+    local settled = failure.check(settle_options(target, describe(box, target, paths).options, options or {}))
+    local given = { model = repo.model, options = settled, behaviours = behaviours_named(repo, names) }
+    return tables.copy(how.job or {}, given)
+  end)
+  if not job then
     return nil, message, code
   end
 

@@ -1,8 +1,8 @@
 -- The calls that generate code and write it. What is written, the repository remembers.
+local batches = require "boceto.generate.batch"
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local files = require "boceto.host.files"
-local generators = require "boceto.generate.generators"
 local lists = require "boceto.generate.list"
 local output = require "boceto.generate.output"
 local runs = require "boceto.generate.run"
@@ -31,22 +31,18 @@ function Repository:generate(target, names, options)
   failure.expect("the target", target, "string")
   failure.expect("the names", names, "table")
   failure.expect("the options", options, "table?")
-  local list, message, code = failure.catch(lists.read, self)
-  if not list then
-    return nil, message, code
-  end
   local request = { target = target, behaviours = tables.copy(names), options = tables.copy(options or {}) }
-  local generated
-  generated, message, code =
-    generators.run(self, target, names, options, { home = self, job = { labels = list.labels } })
   local is_stored = names[1] and lists.can_hold(request.options)
   for _, name in ipairs(names) do
     is_stored = is_stored and type(name) == "string"
   end
-  if generated and is_stored then
-    sources[generated] = { repo = self, request = request, files = tables.copy(generated) }
-  end
-  return generated, message, code
+  return failure.catch(function()
+    local generated = failure.check(batches.generate(lists.read(self), request --[[@as boceto.Generation]]))
+    if is_stored then
+      sources[generated] = { repo = self, request = request, files = tables.copy(generated) }
+    end
+    return generated
+  end)
 end
 
 ---@param repo boceto.Repository

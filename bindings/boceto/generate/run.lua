@@ -105,10 +105,8 @@ function Run:write(batch)
   append(report.notes, batch.notes)
   table.insert(self.written, folder)
   for _, path in ipairs(written.changed[1] and how.origin and written.loose or {}) do
-    table.insert(
-      report.notes,
-      path .. ": is not remembered, and may be stale (generate it by name, or delete it)"
-    )
+    local text = ": is not remembered, and may be stale (generate it by name, or delete it)"
+    table.insert(report.notes, path .. text)
   end
 end
 
@@ -286,12 +284,8 @@ local function refresh(repo, request)
   if not (chosen[1] or run.report.skipped[1] or run.report.notes[1]) then
     local scope = (request.target and " for " .. request.target or "")
       .. (request.folder and " in " .. request.folder or "")
-    failure.stopf(
-      "unknown",
-      "%s: remembers nothing to generate%s (name a target and behaviours)",
-      run.list.path,
-      scope
-    )
+    local text = "%s: remembers nothing to generate%s (name a target and behaviours)"
+    failure.stopf("unknown", text, run.list.path, scope)
   end
   for _, batch in ipairs(chosen) do
     run:write(batch)
@@ -355,12 +349,8 @@ function M.forget(repo, request)
     end
   end
   if not found then
-    failure.stopf(
-      "unknown",
-      "%s: remembers no such thing for %s (see that file)",
-      run.list.path,
-      request.target
-    )
+    local text = "%s: remembers no such thing for %s (see that file)"
+    failure.stopf("unknown", text, run.list.path, request.target)
   end
   failure.check(run:save "generate --forget")
   return run.report

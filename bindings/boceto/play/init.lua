@@ -18,20 +18,11 @@ local OPTIONS = {
   "on_frame: function",
 }
 
----@param options boceto.MatchOptions
-local function expect_teams(options)
-  for _, side in ipairs { "west", "east" } do
-    if type(options[side]) ~= "string" and type(options[side]) ~= "table" then
-      failure.misuse(("'%s' must be a team: a name, or a list of behaviours"):format(side))
-    end
-  end
-end
-
 ---What the repository's world.lua declares.
 ---@return boceto.World? world, string? message, string? code
 function Repository:world()
   local box <close> = worlds.sandbox(self)
-  return worlds.load(self, box, box:admit "boceto.play.referee")
+  return failure.catch(worlds.load, self, box, box:admit "boceto.play.referee")
 end
 
 ---Sets a match up, for the caller to play at its own pace.
@@ -41,7 +32,12 @@ end
 ---@param options boceto.MatchOptions
 ---@return boceto.Match? match, string? message, string? code
 function Repository:start_match(options)
-  expect_teams(failure.options(options, OPTIONS))
+  options = failure.options(options, OPTIONS)
+  for _, side in ipairs { "west", "east" } do
+    if type(options[side]) ~= "string" and type(options[side]) ~= "table" then
+      failure.misuse(("'%s' must be a team: a name, or a list of behaviours"):format(side))
+    end
+  end
   return matches.start(self, options)
 end
 
@@ -52,8 +48,7 @@ end
 ---@param options boceto.MatchOptions
 ---@return boceto.MatchResult? result, string? message, string? code
 function Repository:match(options)
-  expect_teams(failure.options(options, OPTIONS))
-  local match <close>, message, code = matches.start(self, options)
+  local match <close>, message, code = self:start_match(options)
   if not match then
     return nil, message, code
   elseif options.on_start then

@@ -75,44 +75,44 @@ local function blame(self, message, tick, position)
   return ("%s\n  %s, %s"):format(message, who or "in the world", when)
 end
 
+---Ends the match with a fault, which each later call gives again.
 ---@param self boceto.Match
----@param ok true?
----@param ... any
----@return true? ok, any ...
-local function finish(self, ok, ...)
-  if ok then
-    return ok, ...
-  end
-  local message, code = ...
+---@param message string
+---@param code? string
+local function abort(self, message, code)
   local tick, position = self.box:marked()
   message = worlds.placed(self.world.path, roles.locate(self.repo, self.compiled, message))
   self.tick = math.max(self.tick, tick - 1)
   self.over, self.failure = true, { blame(self, message, math.max(tick, self.tick), position), code }
-  return nil, self.failure[1], self.failure[2]
+  failure.stop(self.failure[1], code)
 end
 
----Calls the referee. A fault ends the match.
+---Calls the referee. Call it within `failure.catch`.
 ---@param self boceto.Match
 ---@param name string
 ---@param ... any
----@return true? ok, any ...
+---@return any, any, any
 local function ask(self, name, ...)
   if self.failure then
-    return nil, self.failure[1], self.failure[2]
+    failure.stop(self.failure[1], self.failure[2])
   end
-  return finish(self, self.box:call(self.referee[name], ...))
+  local ok, first, second, third = self.box:call(self.referee[name], ...)
+  if not ok then
+    abort(self, first, second)
+  end
+  return first, second, third
 end
 
 ---@param self boceto.Match
 ---@param name string a function of the game
 ---@param value any what it returned
----@return any value, string? message, string? code
+---@return table value
 local function plain(self, name, value)
-  if type(value) == "table" and worlds.is_plain(value) then
-    return value
+  if not (type(value) == "table" and worlds.is_plain(value)) then
+    local fault = "'%s' gave no table of plain data (leave out functions, and tables that hold themselves)"
+    abort(self, fault:format(name), "invalid")
   end
-  local fault = "'%s' gave no table of plain data (leave out functions, and tables that hold themselves)"
-  return finish(self, nil, fault:format(name), "invalid")
+  return value
 end
 
 ---Plays some ticks, or as many as are left.
@@ -121,57 +121,50 @@ end
 function Match:advance(ticks)
   failure.expect("the number of ticks", ticks, "integer?")
   local last = math.min(self.last, self.tick + (ticks or self.last))
-  repeat
-    local ok, tick, over = ask(self, "advance", math.min(last, self.tick + BATCH))
-    if not ok then
-      return nil, tick, over
-    end
-    self.tick, self.over = tick, over or tick == self.last
-  until self.over or tick >= last
-  return self
+  return failure.catch(function()
+    repeat
+      local tick, over = ask(self, "advance", math.min(last, self.tick + BATCH))
+      self.tick, self.over = tick, over or tick == self.last
+    until self.over or tick >= last
+    return self
+  end)
 end
 
 ---Where everything is now.
 ---@return boceto.Frame? frame, string? message, string? code
 function Match:frame()
-  local ok, frame, score, places = ask(self, "frame")
-  if not ok then
-    return nil, frame, score
-  elseif not plain(self, "frame", frame) then
-    return nil, self.failure[1], self.failure[2]
-  end
-  frame.time, frame.score = self.tick * self.step, score
-  for i, compiled in ipairs(self.compiled) do
-    local place = compiled.places[places[i]]
-    frame.agents[i] = tables.copy(frame.agents[i])
-    frame.agents[i].active = place and tables.copy(place.path) or {}
-  end
-  return frame
+  return failure.catch(function()
+    local frame, score, places = ask(self, "frame")
+    plain(self, "frame", frame)
+    frame.time, frame.score = self.tick * self.step, score
+    for i, compiled in ipairs(self.compiled) do
+      local place = compiled.places[places[i]]
+      frame.agents[i] = tables.copy(frame.agents[i])
+      frame.agents[i].active = place and tables.copy(place.path) or {}
+    end
+    return frame
+  end)
 end
 
 ---Each player's innermost active state or node, as an index in its plan's `parts`, or 0. Unlike a
 ---frame's `active`, it tells apart siblings that share a name.
 ---@return integer[]? parts, string? message, string? code
 function Match:innermost()
-  local ok, places, code = ask(self, "innermost")
-  if not ok then
-    return nil, places, code
-  end
-  local parts = {}
-  for i, compiled in ipairs(self.compiled) do
-    parts[i] = compiled.places[places[i]] and compiled.places[places[i]].part or 0
-  end
-  return parts
+  return failure.catch(function()
+    local places, parts = ask(self, "innermost"), {}
+    for i, compiled in ipairs(self.compiled) do
+      parts[i] = compiled.places[places[i]] and compiled.places[places[i]].part or 0
+    end
+    return parts
+  end)
 end
 
 ---What never moves: see docs/worlds.md.
 ---@return table? scene, string? message, string? code
 function Match:scene()
-  local ok, scene, code = ask(self, "scene")
-  if not ok then
-    return nil, scene, code
-  end
-  return plain(self, "scene", scene)
+  return failure.catch(function()
+    return plain(self, "scene", ask(self, "scene"))
+  end)
 end
 
 ---@param self boceto.Match
@@ -179,7 +172,7 @@ end
 ---@return boceto.MatchPlayer
 local function profiled(self, i)
   local player, compiled = tables.copy(self.players[i]), self.compiled[i]
-  local _, visits, state = assert(ask(self, "profile", i))
+  local visits, state = ask(self, "profile", i)
   player.states = tables.map(compiled.places, function(place)
     return { path = place.path, kind = place.kind, time = 0, file = place.file, line = place.line }
   end)
@@ -203,25 +196,23 @@ end
 ---The score and the statistics so far.
 ---@return boceto.MatchResult? result, string? message, string? code
 function Match:result()
-  local ok, score, statistics = ask(self, "outcome")
-  if not ok then
-    return nil, score, statistics
-  elseif not plain(self, "statistics", statistics or {}) then
-    return nil, self.failure[1], self.failure[2]
-  end
-  local players = {}
-  for i, player in ipairs(self.players) do
-    players[i] = self.profile and profiled(self, i) or player
-  end
-  return {
-    score = score,
-    statistics = statistics and next(statistics) and statistics or json.object {},
-    time = self.tick * self.step,
-    ticks = self.tick,
-    step = self.step,
-    seed = self.seed,
-    players = players,
-  }
+  return failure.catch(function()
+    local score, statistics = ask(self, "outcome")
+    plain(self, "statistics", statistics or {})
+    local players = {}
+    for i, player in ipairs(self.players) do
+      players[i] = self.profile and profiled(self, i) or player
+    end
+    return {
+      score = score,
+      statistics = statistics and next(statistics) and statistics or json.object {},
+      time = self.tick * self.step,
+      ticks = self.tick,
+      step = self.step,
+      seed = self.seed,
+      players = players,
+    }
+  end)
 end
 
 ---Frees the world and its agents. Hold a match in a `<close>` variable.
@@ -234,7 +225,7 @@ Match.__close = Match.close
 ---Gives each player its behaviour's name.
 ---@param self boceto.Match
 ---@param given boceto.MatchOptions
----@return (string|boceto.Behaviour)[]? behaviours, string? message, string? code
+---@return (string|boceto.Behaviour)[]
 local function line_up(self, given)
   local behaviours = {}
   for _, side in ipairs { "west", "east" } do
@@ -242,9 +233,9 @@ local function line_up(self, given)
     for i, player in ipairs(self.players) do
       positions[#positions + 1] = player.side == side and i or nil
     end
-    local fielded, message, code = teams.field(self.repo, given[side], #positions)
+    local fielded, message, code = failure.catch(teams.field, self.repo, given[side], #positions)
     if not fielded then
-      return nil, ("%s\n  in the %s team, before tick 1"):format(message, side), code
+      failure.stop(("%s\n  in the %s team, before tick 1"):format(message, side), code)
     end
     for i, position in ipairs(positions) do
       behaviours[position], self.players[position].behaviour = fielded[i], teams.title { fielded[i] }
@@ -255,52 +246,35 @@ end
 
 ---@param self boceto.Match
 ---@param behaviours (string|boceto.Behaviour)[]
----@return true? ok, string? message, string? code
 local function seat(self, behaviours)
   local compiled, message, code, position = roles.compile(self.repo, behaviours)
-  if not compiled then
-    return nil, blame(self, tostring(message), 0, position), code
-  end
-  self.compiled = compiled
+  self.compiled = failure.check(compiled, message and blame(self, message, 0, position), code)
   local seats, by_role = {}, {}
-  for i, role in ipairs(compiled) do
+  for i, role in ipairs(self.compiled) do
     if not by_role[role] then
       local chunk, fault = self.box:load(role.source, roles.CHUNK:format(i))
       if not chunk then
-        return nil, blame(self, roles.locate(self.repo, compiled, tostring(fault)), 0, i), "script"
+        failure.stop(blame(self, roles.locate(self.repo, self.compiled, tostring(fault)), 0, i), "script")
       end
       by_role[role] = { chunk = chunk, events = role.events, talks = role.talks }
     end
     seats[i] = by_role[role]
   end
-  return ask(self, "begin", seats, self.profile)
+  ask(self, "begin", seats, self.profile)
 end
 
 ---@param self boceto.Match
 ---@param given boceto.MatchOptions
----@return true? ok, string? message, string? code
+---@return boceto.Match self
 local function prepare(self, given)
-  local world, message, code = worlds.load(self.repo, self.box, self.referee)
-  local settings, behaviours
-  if world then
-    settings, message, code = worlds.settle(self.repo, world, given)
-  end
-  if not (world and settings) then
-    return nil, message, code
-  end
+  local world = worlds.load(self.repo, self.box, self.referee)
+  local settings = worlds.settle(self.repo, world, given)
   self.world, self.step, self.seed = world, settings.step, settings.seed
   self.last = math.ceil(math.floor(settings.seconds * 1000 + 0.5) / settings.step)
   self.over = self.last == 0
-  local ok, players, reason = ask(self, "open", settings, self.box.mark)
-  if not ok then
-    return nil, players, reason
-  end
-  self.players = players
-  behaviours, message, code = line_up(self, given)
-  if not behaviours then
-    return nil, message, code
-  end
-  return seat(self, behaviours)
+  self.players = ask(self, "open", settings, self.box.mark)
+  seat(self, line_up(self, given))
+  return self
 end
 
 ---@param repo boceto.Repository
@@ -310,7 +284,7 @@ function M.start(repo, given)
   local box = worlds.sandbox(repo)
   local self = { repo = repo, box = box, tick = 0, players = {}, compiled = {}, profile = given.profile }
   self.referee = box:admit "boceto.play.referee"
-  local ok, message, code = prepare(setmetatable(self, Match), given)
+  local ok, message, code = failure.catch(prepare, setmetatable(self, Match), given)
   if not ok then
     box:close()
     return nil, message, code

@@ -37,16 +37,23 @@ local function in_body(repo, body, line, fault)
 end
 
 ---@param repo boceto.Repository
----@param compiled boceto.Compiled
----@return string? message, string? code
-local function fault_in(repo, compiled)
-  if compiled.missing then
-    local place, title = describe(repo, compiled.missing)
-    return ("%s: %s has no Lua body (give it one for the target 'world')"):format(place, title), "missing"
+---@param box boceto.Sandbox
+---@param compiler table
+---@param behaviour string|boceto.Behaviour
+---@return boceto.Compiled
+local function compile(repo, box, compiler, behaviour)
+  local plan = failure.check(generators.described_plan(repo, behaviour))
+  local ok, compiled, code = box:call(compiler.compile, plan, repo.model)
+  if not ok then
+    failure.stop(compiled, code)
+  elseif compiled.missing then
+    local text = "%s: %s has no Lua body (give it one for the target 'world')"
+    failure.stopf("missing", text, describe(repo, compiled.missing))
   elseif compiled.broken then
     local fault = failure.from_text(compiled.broken.message, "script", "")
-    return in_body(repo, compiled.broken.body, fault.line or 1, fault.message), fault.code
+    failure.stop(in_body(repo, compiled.broken.body, fault.line or 1, fault.message), fault.code)
   end
+  return compiled
 end
 
 ---Compiles each behaviour once.
@@ -59,16 +66,8 @@ function M.compile(repo, behaviours)
   local compiler, made, list = box:admit "boceto.play.compiler", {}, {}
   for i, behaviour in ipairs(behaviours) do
     if not made[behaviour] then
-      local plan, message, code = generators.described_plan(repo, behaviour)
-      if not plan then
-        return nil, message, code, i
-      end
-      local ok, compiled, reason = box:call(compiler.compile, plan, repo.model)
-      message, code = compiled, reason
-      if ok then
-        message, code = fault_in(repo, compiled)
-      end
-      if message then
+      local compiled, message, code = failure.catch(compile, repo, box, compiler, behaviour)
+      if not compiled then
         return nil, message, code, i
       end
       made[behaviour] = compiled

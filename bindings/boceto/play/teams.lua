@@ -85,19 +85,17 @@ function M.title(team)
   return table.concat(names, ",")
 end
 
----A behaviour for each of a side's players.
+---A behaviour for each of a side's players. Call it within `failure.catch`.
 ---@param repo boceto.Repository
 ---@param team boceto.Team
 ---@param count integer
----@return (string|boceto.Behaviour)[]? behaviours, string? message, string? code
+---@return (string|boceto.Behaviour)[]
 function M.field(repo, team, count)
-  local behaviours, message, code = repo:team(team)
-  if not behaviours then
-    return nil, message, code
-  elseif #behaviours ~= 1 and #behaviours ~= count then
+  local behaviours = failure.check(repo:team(team))
+  if #behaviours ~= 1 and #behaviours ~= count then
     local text =
       "the team '%s' has %d behaviours, and its side %d players (name one for each, or one for all)"
-    return nil, text:format(M.title(team), #behaviours, count), "invalid"
+    failure.stopf("invalid", text, M.title(team), #behaviours, count)
   end
   local fielded = {}
   for i = 1, count do

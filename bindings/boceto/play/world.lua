@@ -1,4 +1,6 @@
--- Loads a repository's world.lua into a sandbox, and settles what a match asks of it.
+-- Loads a repository's world.lua into a sandbox, and settles what a match asks of it. It gives up
+-- through `failure.stop`.
+local failure = require "boceto.host.failure"
 local files = require "boceto.host.files"
 local lfs = require "lfs"
 local numbers = require "boceto.host.numbers"
@@ -102,20 +104,20 @@ end
 ---@param repo boceto.Repository
 ---@param box boceto.Sandbox
 ---@param referee table
----@return boceto.World? world, string? message, string? code
+---@return boceto.World
 function M.load(repo, box, referee)
   local path = files.join(repo.path, "world.lua")
   if files.mode(path) ~= "file" then
-    return nil, path .. ": no such file, so there is no game to play (docs/worlds.md builds one)", "missing"
+    failure.stop(path .. ": no such file, so there is no game to play (docs/worlds.md builds one)", "missing")
   end
   local ok, world, code = box:call(referee.declare)
   if not ok then
-    return nil, M.placed(path, world), code
+    failure.stop(M.placed(path, world), code)
   end
   world.path, world.options = path, world.options or {}
   local fault = fault_in(world)
   if fault then
-    return nil, ("%s: %s"):format(path, fault), "invalid"
+    failure.stopf("invalid", "%s: %s", path, fault)
   end
   return world
 end
@@ -140,18 +142,15 @@ end
 ---@param repo boceto.Repository
 ---@param world boceto.World
 ---@param given boceto.MatchOptions
----@return table? match, string? message, string? code
+---@return table match
 function M.settle(repo, world, given)
-  local match, message = settings_of(given, world)
-  if not match then
-    return nil, message, "usage"
-  end
-  local code
-  match.options, message, code = settle_options("the world", world.options, given.options or {})
+  local settings, fault = settings_of(given, world)
+  local match = failure.check(settings, fault, "usage")
+  match.options = failure.check(settle_options("the world", world.options, given.options or {}))
   function match.read(name)
     return read_data(repo, name)
   end
-  return match.options and match, message, code
+  return match
 end
 
 return M
