@@ -1,22 +1,23 @@
 -- Addresses: the JSON paths by which the page names a part of a behaviour, such as
 -- { "states", 1, "transitions", 0 }. Positions count from 0, and {} is the behaviour itself.
 local documents = require "boceto.tools.documents"
+local failure = require "boceto.tools.failure"
 
 local M = {}
 
 ---@alias boceto.editor.Address (string|integer)[]
 
----The part at an address.
+---The part at an address. It stops if there is none.
 ---@param behaviour table
 ---@param address boceto.editor.Address
----@return table? part, string? message, string? code
+---@return table part
 function M.at(behaviour, address)
-  local part = type(address) == "table" and behaviour or nil
-  for _, key in ipairs(part and address or {}) do
+  local part = behaviour ---@type any
+  for _, key in ipairs(address) do
     part = type(part) == "table" and rawget(part, type(key) == "number" and key + 1 or key) or nil
   end
   if type(part) ~= "table" then
-    return nil, "the behaviour has nothing at that address", "unknown"
+    failure.stop("the behaviour has nothing at that address", "unknown")
   end
   return part
 end

@@ -116,7 +116,7 @@ end
 local function rehearse(repo, layer, change, outcome)
   local model = layer.model and check(json.to_model(layer.model.value))
   local saved = repo.model
-  return check(views.open(repo, { model = model, behaviours = layer.behaviours }, function(view)
+  return views.open(repo, { model = model, behaviours = layer.behaviours }, function(view)
     local before = view:drafts()
     local old_model = model and json.encode(before.model)
     local report
@@ -136,7 +136,7 @@ local function rehearse(repo, layer, change, outcome)
       outcome[layer.model] = { value = json.model(after.model) }
     end
     return report
-  end))
+  end)
 end
 
 ---Rehearses a change for the tabs that did not ask for it.

@@ -1,4 +1,5 @@
 -- The types of requests' parameters. A name means the same in every route.
+local failure = require "boceto.tools.failure"
 local json = require "editor.json"
 local tables = require "boceto.tools.tables"
 
@@ -91,17 +92,16 @@ for kind, names in pairs {
   end
 end
 
----A request's parameters, if nothing is wrong with them.
+---Stops if something is wrong with a request's parameters: with the code "limit", if a value is past one.
 ---@param params table<string, any>
 ---@param needs? string the names of those that must be given, between spaces
----@return table? params, string? message, string? code "limit", if a value is past one
-function M.checked(params, needs)
+function M.check(params, needs)
   if not OBJECT.holds(params) then
-    return nil, "the request's body must be an object", "invalid"
+    failure.stop "the request's body must be an object"
   end
   for name in (needs or ""):gmatch "%S+" do
     if params[name] == nil then
-      return nil, ("the request lacks '%s' (give %s)"):format(name, M.TYPES[name].name), "invalid"
+      failure.stopf("invalid", "the request lacks '%s' (give %s)", name, M.TYPES[name].name)
     end
   end
   for _, name in ipairs(tables.keys(params)) do
@@ -109,13 +109,12 @@ function M.checked(params, needs)
     if kind then
       local ok, why, code = kind.holds(params[name])
       if code == "limit" then
-        return nil, why, code
+        failure.stop(why, code)
       elseif not ok then
-        return nil, ("'%s' must be %s%s"):format(name, kind.name, why and ": " .. why or ""), "invalid"
+        failure.stopf("invalid", "'%s' must be %s%s", name, kind.name, why and ": " .. why or "")
       end
     end
   end
-  return params
 end
 
 return M

@@ -51,23 +51,17 @@ end
 ---@param session boceto.editor.Session
 ---@return any result
 local function answer(route, params, session)
-  failure.check(parameters.checked(params, route.needs))
-  session.path = params.repository and failure.check(session:locate(params.repository)) or session.default
+  parameters.check(params, route.needs)
+  session.path = params.repository and session:locate(params.repository) or session.default
   local repo, message, code = session:current()
   failure.check(repo or route.anywhere, message, code)
   local function call(seen)
-    return route.run(seen, params, session)
+    return failure.check(route.run(seen, params, session))
   end
-  local result, fault, kind
   if repo and not route.on_files then
-    result, fault, kind = views.of_request(repo, params, call)
-  else
-    result, fault, kind = call(repo)
+    return views.of_request(repo, params, call)
   end
-  if not result and fault then
-    failure.stop(fault, kind)
-  end
-  return result
+  return call(repo)
 end
 
 ---@param route boceto.editor.Route

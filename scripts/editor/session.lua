@@ -1,5 +1,6 @@
 -- What the routes of one process share: its repositories, and which of them a request is about.
 local boceto = require "boceto"
+local failure = require "boceto.tools.failure"
 local files = require "boceto.tools.files"
 local lfs = require "lfs"
 local store = require "boceto.tools.store"
@@ -30,20 +31,20 @@ function M.new(path, folder)
   return setmetatable(session, Session)
 end
 
----The path of a repository of the folder.
+---The path of a repository of the folder. It stops at a name that leads elsewhere.
 ---@param name string
----@return string? path, string? message, string? code
+---@return string path
 function Session:locate(name)
   local path = files.join(self.folder, name)
   if path == self.first and not name:find "/" then
     return path
   end
-  local plain, message, code = uploads.plain_name(name)
-  path = plain and files.as_stored(path) or path
-  if plain and lfs.symlinkattributes(path, "mode") == "link" then
-    return nil, path .. ": is a link (run 'boceto edit' in the folder that it leads to)", "invalid"
+  uploads.check_name(name)
+  path = files.as_stored(path) or path
+  if lfs.symlinkattributes(path, "mode") == "link" then
+    failure.stop(path .. ": is a link (run 'boceto edit' in the folder that it leads to)")
   end
-  return plain and path, message, code
+  return path
 end
 
 ---The repository of the request in hand, unless its game model cannot be read.

@@ -30,16 +30,12 @@ function Uploads:unplaced(text)
   return text and (text:gsub(self.folder:gsub("%p", "%%%0") .. "/", ""))
 end
 
----Accepts the name of a file or a folder, and refuses a path.
+---Accepts the name of a file or a folder, and stops at a path.
 ---@param name any
----@return string? name, string? message, string? code
-function M.plain_name(name)
+function M.check_name(name)
   if type(name) ~= "string" or not name:find "%S" or name:find "^%." or name:find "[/\\%c]" then
-    return nil,
-      ("'%s' is not a plain name (give one with no slash and no dot in front)"):format(name),
-      "invalid"
+    failure.stopf("invalid", "'%s' is not a plain name (give one with no slash and no dot in front)", name)
   end
-  return name
 end
 
 local BASE64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
@@ -64,14 +60,15 @@ local function bytes_of(upload)
   return type(upload.text) == "string" and upload.text or nil
 end
 
----Writes the texts, or raises a refusal. Closing the result removes them.
+---Writes the texts, or stops. Closing the result removes them.
 ---@param uploads boceto.editor.Upload[]
 ---@return boceto.editor.Uploads
 function M.store(uploads)
-  check(type(uploads) == "table" and uploads[1] or nil, "there is no file to import (choose one)", "invalid")
+  check(uploads[1], "there is no file to import (choose one)")
   local contents = {}
   for _, upload in ipairs(uploads) do
-    local name = check(M.plain_name(type(upload) == "table" and upload.name or nil))
+    local name = upload.name
+    M.check_name(name)
     if contents[name] then
       failure.stop(name .. ": is given twice (rename one)", "duplicate")
     end

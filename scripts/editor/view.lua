@@ -44,26 +44,23 @@ function M.cite_drafts(view, message)
   return message
 end
 
----Like `repo:view`, with failures that cite the drafts.
+---Like `repo:view`, for a body that stops at a failure. It then stops with one that cites the drafts.
 ---@param repo boceto.Repository
 ---@param unsaved boceto.Drafts
----@param body fun(repo: boceto.Repository): any, string?, string?
----@return any result, string? message, string? code
+---@param body fun(repo: boceto.Repository): any
+---@return any result
 function M.open(repo, unsaved, body)
-  return repo:view(unsaved, function(view)
-    local result, message, code = failure.catch(function()
-      local value, fault, kind = body(view)
-      return failure.check(value or not fault or nil, fault, kind) and value
-    end)
+  return failure.check(repo:view(unsaved, function(view)
+    local result, message, code = failure.catch(body, view)
     return result, message and M.cite_drafts(view, message), code
-  end)
+  end))
 end
 
 ---Calls a function on the view of a request's drafts. Of two drafts of one behaviour, the later counts.
 ---@param repo boceto.Repository
 ---@param params { drafts?: boceto.editor.DraftReference[], behaviour?: table }
----@param body fun(repo: boceto.Repository): any, string?, string?
----@return any result, string? message, string? code
+---@param body fun(repo: boceto.Repository): any
+---@return any result
 function M.of_request(repo, params, body)
   local unsaved, positions = { behaviours = {} }, {}
   for _, named in ipairs(params.drafts or {}) do

@@ -123,10 +123,10 @@ local OPERATIONS = { remove_state = "", rename_state = "name", set_initial = "",
 function M.edit(_, params)
   local behaviour = check(json.to_behaviour(params.behaviour))
   for _, edit in ipairs(params.edits) do
-    check(parameters.checked(edit, "operation address " .. (OPERATIONS[edit.operation] or "")))
+    parameters.check(edit, "operation address " .. (OPERATIONS[edit.operation] or ""))
     check(OPERATIONS[edit.operation], ("no operation '%s'"):format(edit.operation), "unknown")
     check(edit.address[1], "the request lacks the 'address' of a part (give one)")
-    check(behaviour[edit.operation](behaviour, check(address.at(behaviour, edit.address)), edit.name))
+    check(behaviour[edit.operation](behaviour, address.at(behaviour, edit.address), edit.name))
   end
   return { behaviour = behaviour:copy() }
 end

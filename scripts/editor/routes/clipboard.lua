@@ -23,17 +23,10 @@ function M.paste(_, params)
   local behaviour, original =
     check(json.to_behaviour(params.behaviour)), check(json.to_behaviour(params.source))
   local selected = tables.map(params.selection, function(at)
-    return check(address.at(original, at))
+    return address.at(original, at)
   end)
-  check(
-    drawings.paste(
-      behaviour,
-      check(address.at(behaviour, params.at)),
-      original,
-      check(address.at(original, params.level)),
-      selected
-    )
-  )
+  local into, from = address.at(behaviour, params.at), address.at(original, params.level)
+  check(drawings.paste(behaviour, into, original, from, selected))
   return { behaviour = behaviour:copy() }
 end
 

@@ -58,9 +58,9 @@ function M.write(repo, params)
     shown[tostring(file.path)] = file.text
   end
   if not tables.equal(saved, shown) then
-    check(views.of_request(repo, params, function(view)
+    views.of_request(repo, params, function(view)
       return refuse_unsaved(view, names)
-    end))
+    end)
     check(saved, message, code)
     failure.stop("the files have changed since this code was shown (look again)", "conflict")
   end

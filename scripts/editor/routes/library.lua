@@ -89,7 +89,7 @@ end
 ---@param name string
 ---@param opener fun(path: string): boceto.Repository?, string?, string?
 local function enter(session, name, opener)
-  local path = check(session:locate(name))
+  local path = session:locate(name)
   check(opener(path)):close()
   session.default = path
   return { name = name }
