@@ -33,7 +33,7 @@ local function prefix(file, line)
 end
 
 ---A fault's message, after its place.
----@param fault boceto.Fault
+---@param fault boceto.Fault|boceto.Note
 ---@return string
 function M.told(fault)
   return prefix(fault.file, fault.line) .. fault.message

@@ -8,4 +8,5 @@ return {
   is_stop = failure.is_stop,
   stop = failure.stop,
   stopf = failure.stopf,
+  told = failure.told,
 }

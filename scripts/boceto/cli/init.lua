@@ -71,8 +71,7 @@ function cli.traceback(fault)
   return table.concat(lines, "\n", 1, lines[3] and #lines or 1)
 end
 
-local harmless = strings.harmless
-cli.harmless = harmless
+cli.harmless = strings.harmless
 
 ---Lines that wait to be printed.
 ---@class boceto.Held
@@ -124,7 +123,7 @@ function cli.warn(message)
     return table.insert(held, { line = message, is_result = false })
   end
   io.stdout:flush()
-  io.stderr:write(harmless(message), "\n")
+  io.stderr:write(strings.harmless(message), "\n")
 end
 
 local reported = {}
@@ -152,11 +151,7 @@ function cli.announce(scripts)
 end
 
 ---A number as users type it; fits argparse's `convert`.
----@param word string
----@return number? number, string? fault
-function cli.number(word)
-  return require("boceto.tools.strings").to_number(word)
-end
+cli.number = strings.to_number
 
 ---Makes argparse's `convert` for an option that takes a whole number.
 ---@param option string

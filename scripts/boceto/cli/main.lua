@@ -43,6 +43,7 @@ end
 
 ---@param message string
 ---@param usage? string
+---@return any never
 local function misuse(message, usage)
   cli.stop(("boceto: %s\n%s"):format(message, usage or USAGE), 2)
 end
@@ -136,10 +137,7 @@ end
 local function dispatch(words, running)
   local name, folder = take_command(words)
   local script, unknown = scripts.find("commands", name)
-  if not script then
-    misuse(tostring(unknown))
-  end
-  ---@cast script -nil
+  script = script or misuse(tostring(unknown))
   cli.announce { script }
   running.script = script
   local command = cli.check(commands.load(script))

@@ -1,6 +1,7 @@
 -- What the commands that maintain a library share: their first argument, and what they print.
 local cli = require "cli"
 local documents = require "boceto.tools.documents"
+local failure = require "boceto.tools.failure"
 local tables = require "boceto.tools.tables"
 local words = require "cli.words"
 
@@ -27,7 +28,7 @@ end
 function M.report(args, report, message, code)
   report = cli.check(report, message, code)
   for _, note in ipairs(report.notes) do
-    cli.warn(words.located(note))
+    cli.warn(failure.told(note))
   end
   local changes = tables.map(report.changes, function(change)
     return { file = change.file, change = words.change(change) }

@@ -41,10 +41,7 @@ function M.sketch(word, repo)
   elseif is_file then
     text = cli.check(files.read(word))
   end
-  if not repo then
-    cli.stop(("boceto: '%s' needs a repository (name one with -C FOLDER)"):format(word))
-  end
-  ---@cast repo -nil
+  repo = cli.check(repo, ("boceto: '%s' needs a repository (name one with -C FOLDER)"):format(word))
   return (cli.check(repo:sketch(text, { file = is_file and word or nil })))
 end
 

@@ -32,14 +32,6 @@ function M.hit(hit)
   return hit.path and hit.name .. ": " .. hit.path or hit.name
 end
 
----A message after as much of its place as is known.
----@param note { file?: string, line?: integer, message: string }
----@return string
-function M.located(note)
-  local place = note.file and note.line and ("%s:%d"):format(note.file, note.line) or note.file
-  return place and ("%s: %s"):format(place, note.message) or note.message
-end
-
 ---@param change { before?: string, after?: string } of a file or a line
 ---@return "added"|"removed"|"changed"
 function M.change(change)

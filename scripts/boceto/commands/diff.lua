@@ -100,9 +100,8 @@ return {
     end
     local old, new = operand(words[1], args.repository), operand(words[2], args.repository)
     local differences, message = boceto.diff(old, new, { on_problem = report })
-    if not differences then
-      return nil, ("%s: %s"):format(words[2], message)
-    elseif args.json then
+    differences = cli.check(differences, ("%s: %s"):format(words[2], message))
+    if args.json then
       cli.json(differences, KEYS)
     elseif differences[1] then
       cli.print(tostring(differences))

@@ -1,6 +1,6 @@
 local cli = require "cli"
+local failure = require "boceto.tools.failure"
 local tables = require "boceto.tools.tables"
-local words = require "cli.words"
 
 ---@type boceto.Command
 return {
@@ -18,7 +18,7 @@ return {
   run = function(args, repo)
     local report = cli.check(repo:import(args.file))
     for _, note in ipairs(report.notes) do
-      cli.warn(words.located(note))
+      cli.warn(failure.told(note))
     end
     for _, list in ipairs(tables.keys(report.declared)) do
       cli.warn(("added to the game model's %s: %s"):format(list, table.concat(report.declared[list], ", ")))

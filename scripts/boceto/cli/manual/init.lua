@@ -91,19 +91,14 @@ function Manual:members(name)
     return found
   end
   for parent in (class.type or ""):gmatch "[%w_.]+" do
-    for key, topic in pairs(self:members(parent)) do
-      found[key] = topic
-    end
+    tables.copy(self:members(parent), found)
   end
   for _, field in ipairs(class.fields) do
     local topic = annotations.blank(field.name, field.text)
     topic.owner, topic.type = name, field.type
     found[field.name] = topic
   end
-  for _, member in ipairs(class.members) do
-    found[member.name] = member
-  end
-  return found
+  return tables.copy(tables.by_name(class.members), found)
 end
 
 ---The names of the classes and aliases that a user of the module can come across, sorted.

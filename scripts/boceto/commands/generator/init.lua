@@ -100,16 +100,13 @@ end
 ---Writes a generator to the repository or, with none, to the user's own folder.
 ---@param args table
 ---@param repo? boceto.Repository
----@return integer? status, string? message, string? code
 local function new(args, repo)
   local name, folder = args.name, nil
   for _, candidate in ipairs(scripts.folders("generators", repo)) do
     folder = candidate.origin == (repo and "repository" or "user") and candidate.path or folder
   end
-  local ok, message, code = scripts.check_new("generators", name, repo)
-  if not ok then
-    return nil, message, code
-  elseif not folder then
+  cli.check(scripts.check_new("generators", name, repo))
+  if not folder then
     cli.need(repo)
   end
   local set, written = files.changes((files.split(folder))), {}
