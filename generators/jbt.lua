@@ -26,12 +26,12 @@ local function node(type, children, parameters)
 end
 
 ---@param name string
----@param text string
+---@param text string|integer
 ---@param from_context? boolean
 ---@return kit.Element
 local function parameter(name, text, from_context)
   local attributes = { name = name, fromcontext = tostring(from_context or false) }
-  return { tag = "Parameter", attributes = attributes, text = text }
+  return { tag = "Parameter", attributes = attributes, text = tostring(text) }
 end
 
 ---@param child table
@@ -113,12 +113,6 @@ local function argument(project, part, expr)
   return project.variable(variable), true
 end
 
----@param part boceto.Part
----@return string
-local function count(part)
-  return tostring(export.count(part) or cannot(part, ("a %s that is not a whole constant"):format(part.kind)))
-end
-
 ---@alias jbt.Writer fun(project: jbt.Export, part: boceto.Part): table
 
 ---@type jbt.Writer, jbt.Writer
@@ -188,7 +182,7 @@ function KINDS.result(_, part)
 end
 
 function KINDS.wait(_, part)
-  return node("Wait", nil, { parameter("duration", count(part)) })
+  return node("Wait", nil, { parameter("duration", export.count(part, cannot)) })
 end
 
 function KINDS.sequence(project, part)
@@ -245,7 +239,7 @@ function KINDS.limit(project, part)
   if (part.otherwise or "failure") ~= "failure" then
     cannot(part, "a limit that does not fail")
   end
-  return node("Limit", children_of(project, part), { parameter("runs", count(part)) })
+  return node("Limit", children_of(project, part), { parameter("runs", export.count(part, cannot)) })
 end
 
 function KINDS.scope(project, part)

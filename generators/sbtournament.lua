@@ -9,7 +9,7 @@ local PLAYERS = 5
 local IMPORTS = "import EDU.gatech.cc.is.util.Vec2;\nimport teams.ucmTeam.RobotAPI;\n"
 
 -- Classes that the team's own would hide from the generated code or from bodies.
-local NEEDED = " Math Object Override RobotAPI String System Teamwork Vec2 java teams "
+local NEEDED = kit.identifiers.set "Math Object Override RobotAPI String System Teamwork Vec2 java teams"
 local TAKEN = "the team's class cannot be '%s', which its code needs (choose another)"
 
 -- The API's classes are named in full, so a team may be called Behaviour or TeamManager.
@@ -111,7 +111,7 @@ local function team_name(job)
   local name = job.options.class
     or (count == 1 and kit.identifiers.pascal(job.label(job.behaviours[1].name)) or "") .. "Team"
   kit.identifiers.check("Java class", name, source.KEYWORDS .. "var yield record sealed permits")
-  if NEEDED:find(" " .. name .. " ", 1, true) then
+  if NEEDED[name] then
     kit.refuse(TAKEN:format(name))
   end
   return name

@@ -75,12 +75,6 @@ local function parent(tree, part, tag, attributes)
 end
 
 ---@param part boceto.Part
----@return integer
-local function count(part)
-  return export.count(part) or cannot(part, ("a %s that is not a whole constant"):format(part.kind))
-end
-
----@param part boceto.Part
 local function refuse_skips(part)
   for _, child in ipairs(part.children) do
     if may_skip(child) then
@@ -185,11 +179,12 @@ function KINDS.result(_, part)
 end
 
 function KINDS.wait(_, part)
-  return node("Sleep", { msec = tostring(count(part)) })
+  return node("Sleep", { msec = tostring(export.count(part, cannot)) })
 end
 
 function KINDS.timeout(tree, part)
-  local duration = count(part) > 0 and count(part) or cannot(part, "a timeout of 0")
+  local duration = export.count(part, cannot) > 0 and export.count(part, cannot)
+    or cannot(part, "a timeout of 0")
   return parent(tree, part, "Timeout", { msec = tostring(duration) })
 end
 
@@ -224,7 +219,7 @@ end
 
 function KINDS.loop(tree, part)
   refuse_skips(part)
-  local times = part.value and count(part) or -1
+  local times = part.value and export.count(part, cannot) or -1
   if times == 0 then
     return result "success"
   elseif part.children[2] then
@@ -249,7 +244,7 @@ end
 
 function KINDS.limit(tree, part)
   local starts, child = tree.private("starts", "number", "0"), part.children[1]
-  local allowed = node("ScriptCondition", { code = ("%s < %d"):format(starts, count(part)) })
+  local allowed = node("ScriptCondition", { code = ("%s < %d"):format(starts, export.count(part, cannot)) })
   local run = M.before(node("Script", { code = starts .. " += 1" }), M.translate(tree, child), child)
   return node("IfThenElse", nil, allowed, run, result(part.otherwise or "failure"))
 end

@@ -1,7 +1,7 @@
 -- How C spells names, literals and the heads of functions.
 local kit = require "kit"
 
-local snake, pascal = kit.identifiers.snake, kit.identifiers.pascal
+local snake, pascal, set_of = kit.identifiers.snake, kit.identifiers.pascal, kit.identifiers.set
 
 local M = {}
 
@@ -14,16 +14,6 @@ M.keywords = [[alignas alignof and and_eq asm auto bitand bitor bool break case 
   switch template this thread_local throw true try typedef typeid typename typeof typeof_unqual union
   unsigned using virtual void volatile while xor xor_eq
   complex errno far i386 linux math_errhandling near stderr stdin stdout unix]]
-
----@param text string
----@return table<string, true>
-local function set_of(text)
-  local set = {}
-  for word in text:gmatch "%S+" do
-    set[word] = true
-  end
-  return set
-end
 
 local STATUSES = set_of "NONE RUNNING SUCCESS FAILURE SKIPPED"
 local TEMPLATES_OWN = set_of "init active share member save load layout fits upgrade"

@@ -78,10 +78,12 @@ function M.lacking(part)
 end
 
 ---@param part boceto.Part
----@return integer? count its duration or times, if that is a whole constant that fits 32 bits
-function M.count(part)
+---@param cannot fun(part: boceto.Part, feature: string): any a refuser
+---@return integer count its duration or times, which must be a whole constant that fits 32 bits
+function M.count(part, cannot)
   local count = math.tointeger(M.constant(part.value))
-  return count and count >= 0 and count < 1 << 31 and count or nil
+  return count and count >= 0 and count < 1 << 31 and count
+    or cannot(part, ("a %s that is not a whole constant"):format(part.kind))
 end
 
 ---Whether a node, its guard or anything in them passes a test.

@@ -118,6 +118,16 @@ function M.labels(names, earlier)
   return labels
 end
 
+---@param text string words between white space
+---@return table<string, true>
+function M.set(text)
+  local set = {}
+  for word in text:gmatch "%S+" do
+    set[word] = true
+  end
+  return set
+end
+
 ---Makes a scope. In it, each kind of thing takes its identifiers from a namer, which gives the same
 ---one for the same thing, and never one that differs only in case from another's.
 ---
@@ -128,11 +138,7 @@ end
 ---@param exact? boolean identifiers may differ only in case
 ---@return fun(style: kit.Style, prefix?: string): fun(thing: { name: string }): string
 function M.scope(reserved, exact)
-  local keywords, taken, suffixes = {}, {}, {}
-  for word in reserved:gmatch "%S+" do
-    keywords[word] = true
-  end
-
+  local keywords, taken, suffixes = M.set(reserved), {}, {}
   local key = exact and tostring or string.lower
 
   local function claim(base)
@@ -161,7 +167,7 @@ end
 ---@param dotted? boolean
 function M.check(what, value, keywords, dotted)
   for word in (value .. "."):gmatch(dotted and "(.-)%." or "(.*)%.") do
-    if not word:find "^[A-Za-z_][A-Za-z0-9_]*$" or (" " .. keywords .. " "):find("%s" .. word .. "%s") then
+    if not word:find "^[A-Za-z_][A-Za-z0-9_]*$" or M.set(keywords)[word] then
       local advice = "use ASCII letters, digits and _, with no digit first and no keyword"
       refuse(("'%s' cannot be the name of a %s (%s)"):format(value, what, advice))
     end

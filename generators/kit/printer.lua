@@ -1,5 +1,6 @@
 -- Prints a program's statements and expressions in the syntax that a language gives.
 local code = require "kit.code"
+local identifiers = require "kit.identifiers"
 local literals = require "kit.literals"
 
 local M = {}
@@ -121,28 +122,19 @@ function M.fill(piece, ...)
 end
 
 -- For each operator, the operands that need no brackets in any language and draw no warning.
-local PRODUCT = "* / negate"
-local SUM = "+ - " .. PRODUCT
-local TEST = "== ~= < <= > >= not"
----@type table<string, any[]>
+local set_of, TESTS = identifiers.set, "== ~= < <= > >= not"
+local PRODUCT, SUM = set_of "* / negate", set_of "+ - * / negate"
+---@type table<string, table<string, true>[]>
 local BARE = {
-  ["or"] = { "or " .. TEST, TEST },
-  ["and"] = { "and " .. TEST, TEST },
+  ["or"] = { set_of("or " .. TESTS), set_of(TESTS) },
+  ["and"] = { set_of("and " .. TESTS), set_of(TESTS) },
   ["+"] = { SUM, PRODUCT },
   ["-"] = { SUM, PRODUCT },
-  ["*"] = { PRODUCT, "negate" },
-  ["/"] = { PRODUCT, "negate" },
+  ["*"] = { PRODUCT, set_of "negate" },
+  ["/"] = { PRODUCT, set_of "negate" },
 }
 for op in ("== ~= < <= > >="):gmatch "%S+" do
   BARE[op] = { SUM, SUM }
-end
-for _, sides in pairs(BARE) do
-  for i, ops in ipairs(sides) do
-    sides[i] = {}
-    for op in ops:gmatch "%S+" do
-      sides[i][op] = true
-    end
-  end
 end
 
 ---How a language spells a program. Each function returns an expression.

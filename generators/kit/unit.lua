@@ -81,6 +81,7 @@ local OBSERVE = { name = "observe" }
 ---@class kit.UnitBuilder
 ---@field job kit.Job
 ---@field language kit.Language
+---@field catches boolean
 ---@field program kit.Program
 ---@field names kit.Names
 ---@field syntax table<string, any>
@@ -272,13 +273,6 @@ local function once(spell)
   end
 end
 
----@param job kit.Job
----@param language kit.Language
----@return boolean?
-local function catches(job, language)
-  return language.catches and not job.tally and job.options.catch ~= false
-end
-
 ---@return kit.Spelling
 function Builder:spell()
   local syntax, name, fill = self.syntax, self.names, printer.fill
@@ -290,7 +284,7 @@ function Builder:spell()
     end
   end
   local printed = printer.syntax(syntax)
-  printed.status = not catches(self.job, self.language) and syntax.status -- or else an attempt has given one
+  printed.status = not self.catches and syntax.status -- or else an attempt has given one
   return {
     syntax = printed,
     number = self.language.number,
@@ -322,8 +316,9 @@ end
 ---@param job kit.Job
 ---@param behaviour boceto.Behaviour
 ---@param language kit.Language
+---@param catches boolean
 ---@return kit.Program
-local function program_of(job, behaviour, language)
+local function program_of(job, behaviour, language, catches)
   return lower(job.plan(behaviour), {
     model = job.model,
     log = job.options.log,
@@ -336,7 +331,7 @@ local function program_of(job, behaviour, language)
         first, result = bodies.traits(body, language)
       end
       local halt = not body or job.body(action.halts) ~= nil
-      return { first = first, result = result, halt = halt, raises = catches(job, language) }
+      return { first = first, result = result, halt = halt, raises = catches }
     end,
   })
 end
@@ -347,10 +342,11 @@ end
 ---@param name string the unit's identifier
 ---@return kit.Unit
 return function(job, behaviour, language, name)
-  local program = program_of(job, behaviour, language)
+  local catches = language.catches and not job.tally and job.options.catch ~= false or false
+  local program = program_of(job, behaviour, language, catches)
   local self = setmetatable({ job = job, language = language, program = program, records = {} }, Builder)
   self.names, self.syntax = names.choose(language, program, job.model, name), printer.syntax(language.syntax)
-  self.attempts = {}
+  self.attempts, self.catches = {}, catches
   self.callees, self.spelling = { sensor = {}, action = {}, halt = {} }, self:spell()
   self.out = printer.new(self.spelling)
 
@@ -380,14 +376,14 @@ return function(job, behaviour, language, name)
     for _, thing in ipairs(program[kind .. "s"]) do
       local method = self:callee(kind, thing)
       table.insert(method.body and unit.routines or unit.asked, method)
-      unit.attempts[#unit.attempts + 1] = catches(job, language) and self:attempt(method) or nil
+      unit.attempts[#unit.attempts + 1] = catches and self:attempt(method) or nil
     end
   end
   for _, fn in ipairs(program.functions) do
     table.insert(fn.public and unit.entries or unit.routines, self:lowered(fn))
   end
   unit.stopped = self.names.slot(program.stopped)
-  unit.catches = catches(job, language) or false
+  unit.catches = catches
   unit.layout = program.saving and layout(program, unit.slots, self.names) or false
   unit.methods = table.move(unit.entries, 1, #unit.entries, 1, {})
   for i = #unit.routines, 1, -1 do

@@ -78,6 +78,21 @@ local function ask_guards(lowering, children, chosen)
   )
 end
 
+---Runs the child that has been chosen. When that ends the node, the guards that are undecided halt.
+---@param lowering kit.Lowering
+---@param part boceto.Part
+---@param children kit.Node[]
+---@param current kit.Slot
+---@param can table<string, boolean?>
+---@return kit.Statement[] run, kit.Statement[] halt
+local function run_chosen(lowering, part, children, current, can)
+  local halt = block(family.halt(part, children), assign(current, NONE))
+  local run = family.switch(current, children, function(child)
+    return child.run
+  end)
+  return block(run, when(no(lowering:is(can, "running")), log.because(lowering, "finish", halt))), halt
+end
+
 function M.priority(lowering, part, children, flag)
   local current, can = lowering:own(part, "child", NONE), family.can(children)
   can.failure = true
@@ -102,15 +117,9 @@ function M.priority(lowering, part, children, flag)
     ),
     when(op(chosen, "~=", current), { leave, assign(current, chosen) })
   )
-  local finish = block(family.halt(part, children), assign(current, NONE))
+  local run, finish = run_chosen(lowering, part, children, current, can)
   return {
-    run = block(
-      when(part.mode ~= "static" or op(current, "==", NONE), choose),
-      family.switch(current, children, function(child)
-        return child.run
-      end),
-      when(no(lowering:is(can, "running")), log.because(lowering, "finish", finish))
-    ),
+    run = block(when(part.mode ~= "static" or op(current, "==", NONE), choose), run),
     can = can,
     running = not undecided and op(current, "~=", NONE) or nil,
     flag = flag,
@@ -146,14 +155,11 @@ local function ask_every_guard(lowering, children, current)
 end
 
 function M.utility(lowering, part, children, flag)
-  local function scratch(name, type)
-    return lowering:one(name, lowering.scratch(name, type))
-  end
   local current, can = lowering:own(part, "child", NONE), family.can(children)
   can.failure = true
-  local chosen, stays = scratch("best child", "integer"), scratch("can stay", "boolean")
-  local score, best, held =
-    scratch("new score", "number"), scratch("best score", "number"), scratch("held score", "number")
+  local chosen, stays = lowering:temporary("best child", "integer"), lowering:temporary("can stay", "boolean")
+  local score, best = lowering:temporary("new score", "number"), lowering:temporary("best score", "number")
+  local held = lowering:temporary("held score", "number")
   local ask, admitted, wait = ask_every_guard(lowering, children, current)
   local weigh = family.each(children, function(child, i)
     return when(admitted[i], {
@@ -169,7 +175,7 @@ function M.utility(lowering, part, children, flag)
   end)
   local by_margin = not part.value or op(best, ">=", op(held, "+", lowering:expression(part.value)))
   local leave = replace(lowering, stays, family.halt(part, children, current))
-  local finish = block(family.halt(part, children), assign(current, NONE))
+  local run, finish = run_chosen(lowering, part, children, current, can)
   return {
     run = block(
       ask,
@@ -177,10 +183,7 @@ function M.utility(lowering, part, children, flag)
       when(all(stays, no(all(op(best, ">", held), by_margin))), assign(chosen, current)),
       when(op(chosen, "~=", current), { leave, assign(current, chosen) }),
       when(op(current, "==", NONE), { lowering:give "failure", wait }),
-      family.switch(current, children, function(child)
-        return child.run
-      end),
-      when(no(lowering:is(can, "running")), log.because(lowering, "finish", finish))
+      run
     ),
     can = can,
     running = not wait[1] and op(current, "~=", NONE) or nil,

@@ -35,20 +35,14 @@ function Carrying:carry(owner, ...)
   return statements
 end
 
----@param name string
----@return kit.Slot
-function Carrying:scratch(name)
-  return self.lowering:one(name, self.lowering.scratch(name, "number"))
-end
-
 -- Data ---------------------------------------------------------------------------------------------
 
 ---A letter keeps each field that has the same name and type.
 ---@param name "inbox"|"outbox"
 ---@return kit.Statement[]
 function Carrying:letters(name)
-  local lowering, saved, at, arms = self.lowering, self.saved, self:scratch "old position", {}
-  local box = mail.box(lowering, name)
+  local lowering, saved, arms = self.lowering, self.saved, {}
+  local box, at = mail.box(lowering, name), lowering:temporary("old position", "number")
   local function old(offset)
     return saved:number(false, name, 0.0, op(at, "+", offset))
   end
@@ -195,14 +189,14 @@ end
 ---@param part boceto.Part
 ---@return kit.Statement[]
 function Carrying:rotation(part)
-  local saved, slots, find, count = self.saved, self:slots(part), {}, {}
-  local old, new = self:scratch "old position", self:scratch "new position"
+  local lowering, saved, slots, find, count = self.lowering, self.saved, self:slots(part), {}, {}
+  local old, new = lowering:temporary("old position", "number"), lowering:temporary("new position", "number")
   self:tell_positions(part)
   saved:tell(part, "children", #part.children)
   saved:tell(part, "turns", slots.turns)
   for i, child in ipairs(part.children) do
     local was = saved:number(child, "position")
-    find[i] = { constant = self.lowering.place[child], body = { assign(old, was), assign(new, i + 0.0) } }
+    find[i] = { constant = lowering.place[child], body = { assign(old, was), assign(new, i + 0.0) } }
     local ago = op(op(old, "-", was), "%", saved:number(part, "children", 1.0))
     local behind = { op = "whole", op(op(new, "-", i + 0.0), "%", #part.children + 0.0) }
     count[i] = when(

@@ -100,6 +100,15 @@ function Lowering:one(key, fresh)
   return self.shared[key]
 end
 
+---The one scratch slot that has this name.
+---@param name string
+---@param type "integer"|"number"|"boolean"
+---@param description? string
+---@return kit.Slot
+function Lowering:temporary(name, type, description)
+  return self:one(name, self.scratch(name, type, description))
+end
+
 ---@return kit.Slot
 function Lowering:clock()
   return self:one("clock", self.slot("clock", 0.0, "Milliseconds since the agent was made."))

@@ -25,8 +25,7 @@ end
 ---@param parallel boceto.Part
 ---@return kit.Statement[]
 local function share_results(lowering, parallel)
-  local counts, left =
-    lowering.kept[parallel], lowering:one("left", lowering.scratch("results left", "integer"))
+  local counts, left = lowering.kept[parallel], lowering:temporary("results left", "integer")
   local statements = { code.assign(left, counts.successes) }
   for i, child in ipairs(parallel.children) do
     local done, result = lowering.kept[child].done, lowering.kept[child].result

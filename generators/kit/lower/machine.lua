@@ -53,8 +53,7 @@ end
 function Machine:actions(state)
   local lowering, runs, halts = self.lowering, {}, {}
   local outcome, status = lowering.outcome[state], lowering.status
-  local so_far =
-    lowering:one("so far", lowering.scratch("so far", "integer", "The result of a state's actions."))
+  local so_far = lowering:temporary("so far", "integer", "The result of a state's actions.")
   for i, step in ipairs(state.actions) do
     self.flags[i] = self.flags[i]
       or lowering.slot(
@@ -212,8 +211,7 @@ end
 ---@param before? kit.Statement[] tests those further out, and notes whether one fired
 function Machine:transitions(holder, outer, before)
   local lowering = self.lowering
-  local fired =
-    lowering:one("fired", lowering.scratch("fired", "boolean", "Whether an outer transition fired."))
+  local fired = lowering:temporary("fired", "boolean", "Whether an outer transition fired.")
   local open = not before or code.no(fired)
   for _, state in ipairs(holder.children) do
     local jumps = { table.unpack(outer) }

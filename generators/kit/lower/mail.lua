@@ -96,7 +96,7 @@ function M.box(lowering, name)
       size
     )
     local used = lowering.slot(name .. " used", 0)
-    local cursor = lowering:one("cursor", lowering.scratch("cursor", "integer", "A position in a mailbox."))
+    local cursor = lowering:temporary("cursor", "integer", "A position in a mailbox.")
     local remove = block(
       name == "inbox" and M.count(lowering, M.at(letters, cursor, M.MESSAGE), "-"),
       assign(used, op(used, "-", size)),

@@ -37,8 +37,8 @@ end
 function M.draw(lowering, part, children, current)
   local seeded = MULTIPLIER * MULTIPLIER % MODULUS -- with 1
   local state = lowering:one("random", lowering.slot("random", seeded, "The state of the random generator."))
-  local total = lowering:one("total", lowering.scratch("total weight", "number"))
-  local drawn = lowering:one("drawn", lowering.scratch("drawn weight", "number"))
+  local total = lowering:temporary("total weight", "number")
+  local drawn = lowering:temporary("drawn weight", "number")
   local tried, sums, picks = {}, {}, {}
   for i, child in ipairs(children) do
     tried[i] = lowering:own(child.part, "tried", false)

@@ -141,7 +141,7 @@ end
 ---@return kit.Body
 function Sequence:looping()
   local lowering, order, can = self.lowering, self:order(), self.can
-  local going = lowering:one("going", lowering.scratch("going", "boolean", "Whether to try another child."))
+  local going = lowering:temporary("going", "boolean", "Whether to try another child.")
   local stop, draws = assign(going, false), self.part.mode == "random"
   local yields = self.part.yield and lowering:is(can, self.pass) or false
   local round = block(

@@ -1,4 +1,6 @@
 -- Reads what attributes hold, and writes names and literals as Boceto's expressions have them.
+local expressions = require "boceto.behaviour.expressions"
+
 local M = {}
 
 local TRUTHS = { ["true"] = true, True = true, TRUE = true, ["false"] = false, False = false, FALSE = false }
@@ -72,10 +74,8 @@ end
 ---@param value boceto.Value
 ---@return string expression
 function M.literal(value)
-  if type(value) == "string" then
-    return "'" .. value:gsub("'", "''") .. "'"
-  elseif type(value) == "boolean" then
-    return tostring(value)
+  if type(value) ~= "number" then
+    return expressions.spell(value)
   end
   local short = ("%.15g"):format(value)
   return tonumber(short) == value and short or ("%.17g"):format(value)

@@ -1,4 +1,5 @@
 -- Actions and conditions: matches them with the game model, and declares what that lacks.
+local expressions = require "boceto.behaviour.expressions"
 local source = require "source"
 local variables = require "variables"
 
@@ -59,9 +60,7 @@ local LITERALS = {
     local word = (source.trim(text) or ""):lower()
     return (word == "true" or word == "false") and word
   end,
-  symbol = function(text)
-    return "'" .. text:gsub("'", "''") .. "'"
-  end,
+  symbol = expressions.spell,
 }
 
 ---@param parameter jbt.Parameter
