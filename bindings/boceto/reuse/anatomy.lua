@@ -1,5 +1,6 @@
 -- Leads from the nodes and edges of a flat graph back to the states, nodes and transitions that were written.
 local behaviours = require "boceto.behaviour"
+local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local flattening = require "boceto.behaviour.flattening"
 local levels = require "boceto.behaviour.levels"
@@ -105,10 +106,10 @@ function M.entrance(place)
 end
 
 ---A private copy of a behaviour, and the copy of each of its parts.
----@param behaviour table
+---@param behaviour table that has been linked, and so has no shorthand
 ---@return boceto.Behaviour copy, table<table, table> copies
 local function copy_of(behaviour)
-  local copy, copies = behaviours.copy(behaviour), {}
+  local copy, copies = assert(behaviours.wrap(core.copy("behaviour", behaviour))), {}
   local sites = parts.sites(copy)
   for i, site in ipairs(parts.sites(behaviour)) do
     copies[site.part] = sites[i].part
