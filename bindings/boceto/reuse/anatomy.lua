@@ -105,14 +105,17 @@ function M.entrance(place)
   return place.first
 end
 
----A private copy of a behaviour, and the copy of each of its parts.
+---A private copy of a behaviour, and the copy of each of its states, nodes and transitions.
 ---@param behaviour table that has been linked, and so has no shorthand
 ---@return boceto.Behaviour copy, table<table, table> copies
 local function copy_of(behaviour)
   local copy, copies = assert(behaviours.wrap(core.copy("behaviour", behaviour))), {}
-  local sites = parts.sites(copy)
-  for i, site in ipairs(parts.sites(behaviour)) do
+  local sites = parts.sites(copy, parts.DRAWN)
+  for i, site in ipairs(parts.sites(behaviour, parts.DRAWN)) do
     copies[site.part] = sites[i].part
+    for position, transition in ipairs(rawget(site.part, "transitions") or {}) do
+      copies[transition] = sites[i].part.transitions[position]
+    end
   end
   return copy, copies
 end
