@@ -108,12 +108,9 @@ function M.described_plan(repo, behaviour)
   end
   local plan = linked:describe()
   for _, list in ipairs { "sensors", "actions" } do
-    local lines = {}
-    for _, declared in ipairs(repo.model[list]) do
-      lines[declared.name] = core.lines[declared]
-    end
+    local declared = tables.by_name(repo.model[list])
     for _, used in ipairs(plan[list]) do
-      used.file, used.line = core.files[repo.model], lines[used.name]
+      used.file, used.line = core.files[repo.model], core.lines[declared[used.name]]
     end
   end
   return plan

@@ -8,7 +8,6 @@ local tables = require "boceto.host.tables"
 local M = {}
 
 local BRANCHES = schema.of_class "branch"
-M.BRANCHES = BRANCHES
 
 -- What text can say of a node, and what else a sketch may.
 local TYPED_FIELDS = { "success", "failure", "stop" }

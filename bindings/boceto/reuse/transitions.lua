@@ -46,15 +46,14 @@ function Carrying:add_transition(drawn, from, to)
   )
   self.placed[from] = when and transition or self.placed[from]
   table.insert(self.joins, { transition = transition, level = level, from = from, to = to })
-  local change = {
+  self.draft:note {
     edit = "add",
     what = "transition",
     path = anatomy.path_of(from),
     to = anatomy.path_of(to or from),
     after = when,
+    guess = guess or not when or nil,
   }
-  change.guess = (guess or not when) or nil
-  self.draft:note(change)
 end
 
 ---The widest state that leads to a flat node of the sketch and does not hold the source.
@@ -161,7 +160,7 @@ end
 function M.carry(merging)
   local draft = merging.draft
   local self = setmetatable({ merging = merging, draft = draft, placed = {}, settled = {} }, Carrying)
-  self.joins = table.move(draft.case.joins, 1, #draft.case.joins, 1, {})
+  self.joins = tables.copy(draft.case.joins)
   local sketch, edges = draft.sketch, {}
   for i in ipairs(sketch.flat.edges) do
     local found = sketch.edges[i]

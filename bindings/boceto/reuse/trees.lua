@@ -120,7 +120,7 @@ local function prepend(draft, root)
     "the sketch is a tree, and matches no node of the machine '%s' (draw a machine, or insert it as a node)"
   failure.check(case.root, text:format(case.name), "invalid")
   local node = realise(draft, root, {}, {})
-  if nodes.BRANCHES[node.kind] then
+  if schema.kinds[node.kind].class == "branch" then
     table.insert(node.children, case.root)
   else
     node = { kind = node.guard and "priority" or "sequence", children = { node, case.root } }

@@ -32,10 +32,8 @@ local function choose(known, name)
     lines = { ("boceto: several sets measure play (choose %s)"):format(table.concat(able, " or ")) }
   else
     local advice = failure.hint(name or "", able, "give a script in properties/ a `play`")
-    lines[#lines + 1] = ("boceto: no property set%s measures play%s"):format(
-      name and " '" .. name .. "'" or "",
-      advice
-    )
+    local named = name and " '" .. name .. "'" or ""
+    lines[#lines + 1] = ("boceto: no property set%s measures play%s"):format(named, advice)
   end
   return (failure.check(nil, table.concat(lines, "\n"), "unknown"))
 end

@@ -82,9 +82,8 @@ end
 ---@param above string[]
 local function classify(property, branch, above)
   if type(branch) ~= "table" or #above >= MAX_LEVELS then
-    failure.stop(
-      ('the taxonomy is malformed (write { term = { "leaf" } }, up to %d deep)'):format(MAX_LEVELS)
-    )
+    local text = 'the taxonomy is malformed (write { term = { "leaf" } }, up to %d deep)'
+    failure.stop(text:format(MAX_LEVELS))
   end
   local function add(term)
     local lineage = { table.unpack(above) }

@@ -1,10 +1,12 @@
 -- The values that behaviours and their parts have for a property: stored, or computed by a set.
 local cache = require "boceto.search.properties.cache"
+local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local levels = require "boceto.behaviour.levels"
 local parts = require "boceto.behaviour.parts"
 local property_text = require "boceto.behaviour.property_text"
 local sets = require "boceto.search.properties.sets"
+local shorthand = require "boceto.behaviour.shorthand"
 local types = require "boceto.search.properties.types"
 
 local M = {}
@@ -54,11 +56,8 @@ local function context(repo, case, behaviour, part)
   end
   local function get(name)
     while reached[1] and not usable[name] do
-      local user = table.remove(reached)
-      for _, each in ipairs { user.each_state, user.each_node } do
-        for inner in each(user) do
-          usable[inner.use or false] = inner.use
-        end
+      for _, used in ipairs(parts.used(shorthand.behaviour(table.remove(reached)))) do
+        usable[used] = true
       end
     end
     local fault = "'%s' does not use '%s' (context.get gives only the behaviours that it uses)"
@@ -180,7 +179,7 @@ function M.problem(repo, case, name, fault)
   local behaviour = repo:get(case.name)
   local place = behaviour and failure.place(behaviour, (failure.catch(M.part, behaviour, case.path))) or ""
   local message = ("%sthe property '%s' of '%s': %s"):format(place, name, case.name, fault)
-  return { file = place:match "^(.-):?%d*: $" or repo.path, message = message, code = "property" }
+  return { file = core.files[behaviour] or repo.path, message = message, code = "property" }
 end
 
 return M

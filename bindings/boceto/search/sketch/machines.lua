@@ -42,12 +42,8 @@ end
 ---@param state table
 local function start_at(sketch, state)
   if sketch.initial and sketch.initial ~= state then
-    failure.stopf(
-      "invalid",
-      "both '%s' and '%s' are initial (keep one [*] arrow)",
-      sketch.initial.name,
-      state.name
-    )
+    local text = "both '%s' and '%s' are initial (keep one [*] arrow)"
+    failure.stopf("invalid", text, sketch.initial.name, state.name)
   end
   sketch.initial = state
 end
