@@ -17,7 +17,7 @@ local MODULES = {
   copy = "refactor.naming",
   debugger = "debug",
   declaration = "store.repository",
-  declare = "store.saving",
+  declare = "store.model_saving",
   delete = "refactor.naming",
   drafts = "store.view",
   duplicates = "reuse.duplicates",
@@ -49,7 +49,7 @@ local MODULES = {
   revert = "store.undo",
   rules = "check",
   save = "refactor.save",
-  save_model = "store.saving",
+  save_model = "store.model_saving",
   save_scenario = "debug.testing",
   search = "search",
   set = "refactor.bulk",
@@ -105,7 +105,7 @@ end
 ---@param model? table the game model, in the shorthand of `repo:declare`
 ---@return boceto.Repository? repo, string? message, string? code
 function M.create(folder, model)
-  local ok, message, code = require("boceto.store.saving").create(folder, model)
+  local ok, message, code = require("boceto.store.model_saving").create(folder, model)
   if not ok then
     return nil, message, code
   end

@@ -118,20 +118,15 @@ local function place(list, declarations)
 end
 
 ---A copy of a game model with declarations added, or put in the place of those of the same name.
+---It stops if they are malformed.
 ---@param model boceto.Model
 ---@param additions table which this uses up
----@return boceto.Model? merged, string? message, string? code
+---@return boceto.Model
 function M.merge(model, additions)
-  local merged, message, code = core.copy("model", shorthand.model(model))
-  if not merged then
-    return nil, message, code
-  end
+  local merged = failure.check(core.copy("model", shorthand.model(model)))
   complete(merged, additions)
   -- They are checked alone first, so that a fault is blamed on the script and not on the file.
-  local checked, fault, kind = core.model(shorthand.model(additions))
-  if not checked then
-    return nil, fault, kind
-  end
+  failure.check(core.model(shorthand.model(additions)))
   for field, value in pairs(assert(core.copy("model", additions))) do
     if LISTS[field] then
       place(merged[field], value)

@@ -21,10 +21,9 @@ local function has_type(bytes, type)
   return false
 end
 
----Refuses a sensor of a type that conditions cannot read, unless that type is eCo's or comes from a file.
+---Stops at a sensor of a type that conditions cannot read, unless that type is eCo's or comes from a file.
 ---@param model boceto.Model checked by the core
 ---@param previous? string the file that it is written over
----@return true? ok, string? message, string? code
 function M.check(model, previous)
   local known = { boolean = true, number = true }
   for _, sensor in ipairs(model.sensors) do
@@ -36,17 +35,17 @@ function M.check(model, previous)
       or has_type((provenance.source(sensor) or {}).bytes, type)
     if not known[type] then
       local hint = meant and (" (did you mean '%s'?)"):format(meant) or " (choose boolean or number)"
-      return nil,
-        ("%sthe sensor '%s' cannot have the type '%s'%s"):format(
-          failure.place(model, sensor),
-          sensor.name,
-          type,
-          hint
-        ),
-        "type"
+      failure.stop_at(
+        model,
+        sensor,
+        "type",
+        "the sensor '%s' cannot have the type '%s'%s",
+        sensor.name,
+        type,
+        hint
+      )
     end
   end
-  return true
 end
 
 return M

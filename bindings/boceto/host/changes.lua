@@ -5,6 +5,7 @@
 --   set:write("behaviours/Keeper.eco.xml", bytes, bytes_as_read)
 --   assert(set:commit())
 local core = require "boceto.core"
+local failure = require "boceto.host.failure"
 local files = require "boceto.host.files"
 local lfs = require "lfs"
 local lock = require "boceto.host.lock"
@@ -77,7 +78,6 @@ M.destination = destination
 ---Repositories get shared, so neither a name nor a link in one may steer a write out of it.
 ---@param change boceto.Change
 ---@param root string
----@return true? ok, string? message, string? code
 local function locate(change, root)
   local inside = files.join(root, "")
   if
@@ -89,115 +89,89 @@ local function locate(change, root)
     local target, entry = destination(change.path), files.join(destination(folder), name)
     if target:sub(1, #inside) == inside and entry:sub(1, #inside) == inside then
       change.target, change.entry = target, entry
-      return true
+      return
     end
   end
-  return nil, ("%s: leads outside %s (use a file inside it)"):format(change.path, root), "invalid"
+  failure.stopf("invalid", "%s: leads outside %s (use a file inside it)", change.path, root)
 end
 
----Whether a file has yet to be changed; a failure, if it is not as expected.
+---Whether a file has yet to be changed. It stops if the file is not as expected.
 ---@param change boceto.Change
----@return boolean? needed, string? message, string? code
+---@return boolean
 function M.is_needed(change)
-  local current, message, code
+  local current
   if lfs.symlinkattributes(change.path, "mode") then
-    current, message, code = files.read_regular(change.path, MAX_OUTPUT)
-    if not current then
-      return nil, message, code
-    end
+    current = failure.check(files.read_regular(change.path, MAX_OUTPUT))
   end
   change.previous = current
   if current == change.bytes then
     return false
   elseif change.expected == false and current then
-    return nil, change.path .. ": exists already (move it away first)", "exists"
+    failure.stop(change.path .. ": exists already (move it away first)", "exists")
   elseif change.expected and change.expected ~= current then
-    local fault = current and "changed on disk" or "was removed"
-    return nil,
-      ("%s: %s since it was read (read it again and redo the edit)"):format(change.path, fault),
-      "conflict"
+    local text = "%s: %s since it was read (read it again and redo the edit)"
+    failure.stopf("conflict", text, change.path, current and "changed on disk" or "was removed")
   end
   return true
 end
 
----Finds where each file really is, and refuses any that is outside the folder.
----@return true? ok, string? message, string? code
+---Finds where each file really is, and stops at any that is outside the folder.
 function Changes:locate()
   local root = destination(self.folder)
   for _, change in ipairs(self.staged) do
     if not change.entry then
-      local ok, message, code = locate(change, root)
-      if not ok then
-        return nil, message, code
-      end
+      locate(change, root)
     end
   end
-  return true
 end
 
 ---The changes that would alter a file, or why they cannot be made. It writes nothing.
 ---@return boceto.Change[]? changes, string? message, string? code
 function Changes:pending()
-  local pending = {}
-  local _, message, code = self:locate()
-  for _, change in ipairs(self.staged) do
-    local needed
-    if not message then
-      needed, message, code = M.is_needed(change)
+  return failure.catch(function()
+    self:locate()
+    local pending = {}
+    for _, change in ipairs(self.staged) do
+      pending[#pending + 1] = M.is_needed(change) and change or nil
     end
-    pending[#pending + 1] = needed and change or nil
-  end
-  if message then
-    return nil, message, code
-  end
-  return pending
+    return pending
+  end)
 end
 
 ---@param change boceto.Change
----@return true? ok, string? message, string? code
 local function write_draft(change)
   local folder = files.split(assert(change.draft or change.target))
-  local ok, message, code = files.make_folder(folder)
-  if not ok then
-    return nil, message, code
-  end
+  failure.check(files.make_folder(folder))
   -- Not math.random, whose sequence belongs to the user's script.
   change.draft = change.draft or files.join(folder, (".boceto-%x-%p.tmp"):format(os.time(), change))
   local left = lfs.symlinkattributes(change.draft, "mode") -- by a transaction that was cut short
   if left == "file" and files.read(change.draft, MAX_OUTPUT) == change.bytes then
-    return true
+    return
   elseif left then
     os.remove(change.draft)
   end
-  ok, message =
+  local ok, cause =
     files.create(change.draft, change.bytes, change.permissions or files.permissions(change.target))
   if not ok then
-    return files.failure(change.path, "write", message)
+    failure.check(files.failure(change.path, "write", cause))
   end
-  return true
 end
 
 ---@param change boceto.Change
----@return true? ok, string? message, string? code
 local function apply(change)
   local ok, cause
   if change.bytes then
-    local made, message, code = files.make_folder((files.split(change.target)))
-    if not made then
-      return nil, message, code
-    end
+    failure.check(files.make_folder((files.split(change.target))))
     ok, cause = os.rename(change.draft, change.target)
   else
     ok, cause = os.remove(change.entry)
   end
   if not ok then
-    return files.failure(change.path, change.bytes and "write" or "remove", cause)
+    failure.check(files.failure(change.path, change.bytes and "write" or "remove", cause))
   end
-  return true
 end
 
 ---@param made boceto.Change[]
----@return true? ok, string? message, string? code
 local function sync_folders(made)
   local synced = {}
   for _, change in ipairs(made) do
@@ -205,12 +179,11 @@ local function sync_folders(made)
     if not synced[folder] then
       local ok, cause = files.sync_folder(folder)
       if not ok then
-        return files.failure(change.path, "write", cause)
+        failure.check(files.failure(change.path, "write", cause))
       end
       synced[folder] = true
     end
   end
-  return true
 end
 
 ---Puts back what a file held, as far as the disk allows.
@@ -218,7 +191,13 @@ end
 local function revert(change)
   local back = tables.copy(change)
   back.bytes = change.previous
-  if (not back.bytes or write_draft(back)) and not apply(back) and back.draft then
+  local _, failed = failure.catch(function()
+    if back.bytes then
+      write_draft(back)
+    end
+    apply(back)
+  end)
+  if failed and back.draft then
     os.remove(back.draft)
   end
 end
@@ -227,34 +206,32 @@ end
 ---@param pending boceto.Change[]
 ---@return string[]? paths, string? message, string? code
 function M.carry_out(pending)
-  local paths, message, code = {}, nil, nil
-  for _, change in ipairs(pending) do
-    if change.bytes and not message then
-      message, code = select(2, write_draft(change))
+  local paths = {}
+  local _, message, code = failure.catch(function()
+    for _, change in ipairs(pending) do
+      if change.bytes then
+        write_draft(change)
+      end
     end
-  end
-  for i, change in ipairs(pending) do
-    if not message then -- an editor takes no lock, and writing many drafts takes a while
-      message, code = select(2, M.is_needed(change))
+    for i, change in ipairs(pending) do
+      M.is_needed(change) -- an editor takes no lock, and writing many drafts takes a while
+      apply(change)
+      paths[i] = change.path
     end
-    if not message then
-      message, code = select(2, apply(change))
-      paths[i] = not message and change.path or nil
-    end
-    if message and change.draft then
-      os.remove(change.draft)
-    end
-  end
-  if not message then
-    message, code = select(2, sync_folders(pending))
-  end
+    sync_folders(pending)
+  end)
   if not message then
     return paths
+  end
+  for i = #paths + 1, #pending do
+    if pending[i].draft then
+      os.remove(pending[i].draft)
+    end
   end
   for i = #paths, 1, -1 do
     revert(pending[i])
   end
-  sync_folders(table.move(pending, 1, #paths, 1, {}))
+  failure.catch(sync_folders, table.move(pending, 1, #paths, 1, {}))
   return nil, message, code
 end
 

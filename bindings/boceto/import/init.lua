@@ -4,11 +4,13 @@ local declarations = require "boceto.import.declarations"
 local documents = require "boceto.import.documents"
 local failure = require "boceto.host.failure"
 local importers = require "boceto.import.importers"
+local model_saving = require "boceto.store.model_saving"
 local naming = require "boceto.import.naming"
 local sandbox = require "boceto.host.sandbox"
 local saving = require "boceto.store.saving"
 local scripts = require "boceto.host.scripts"
 local shorthand = require "boceto.behaviour.shorthand"
+local transaction = require "boceto.store.transaction"
 
 ---@class boceto.Repository
 local Repository = {}
@@ -44,7 +46,11 @@ local function import(repo, paths)
       declarations.merge(model, result.model, report)
     end
   end
-  failure.check(saving.add(repo, naming.settle(repo, arrivals, report), model))
+  local added = naming.settle(repo, arrivals, report)
+  failure.check(transaction.run(repo, function()
+    model_saving.stage(repo, model)
+    saving.add(repo, added)
+  end, { label = "import" }))
   return report
 end
 

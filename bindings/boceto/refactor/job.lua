@@ -33,10 +33,7 @@ Job.__index = Job
 function M.run(repo, label, options, body)
   local job = setmetatable({ repo = repo, report = { declared = {}, notes = {} }, written = {} }, Job)
   local changes, message, code = repo:transaction(function()
-    return failure.catch(function()
-      body(job)
-      return true
-    end)
+    return failure.catch(body, job)
   end, { label = label, dry_run = options.dry_run, force = options.force })
   if not changes then
     return nil, message, code
@@ -152,11 +149,11 @@ end
 ---@param behaviour boceto.Behaviour
 ---@param replace? boolean
 function Job:save(behaviour, replace)
-  failure.check(saving.stage(self.repo, behaviour, replace, function(stored)
+  saving.stage(self.repo, behaviour, replace, function(stored)
     if replace then -- an operation that edits a behaviour sees to its scenarios itself
       states.carry_scenarios(self.repo, stored, behaviour)
     end
-  end))
+  end)
   self.written[behaviour.name] = true
 end
 
@@ -164,7 +161,7 @@ end
 ---@param behaviour boceto.Behaviour
 ---@param new string
 function Job:move(behaviour, new)
-  failure.check(saving.move(self.repo, behaviour, new))
+  saving.move(self.repo, behaviour, new)
   self.written[new] = true
 end
 

@@ -252,7 +252,7 @@ function Repository:delete(kind, names, options)
     if kind == "behaviour" then
       generations.delete(self, doomed)
       for _, name in ipairs(tables.keys(doomed)) do
-        failure.check(saving.remove(self, name))
+        saving.remove(self, name)
       end
     elseif list[1] then
       job:edit_model(function(model)

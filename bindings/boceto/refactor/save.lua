@@ -26,10 +26,8 @@ function Repository:save(behaviour, options)
   local function carry_scenarios(stored)
     states.carry_scenarios(self, stored, behaviour)
   end
-  local ok, message, code = transaction.run(self, function()
-    return failure.catch(function()
-      changed = failure.check(saving.stage(self, behaviour, options.replace, carry_scenarios))
-    end)
+  local ok, message, code = transaction.attempt(self, function()
+    changed = saving.stage(self, behaviour, options.replace, carry_scenarios)
   end, { label = "save " .. tostring(behaviour.name), force = options.force })
   if not ok then
     return nil, message, code

@@ -1,5 +1,6 @@
 -- Keeps an open repository's game model true to its file, whoever changes that.
 local core = require "boceto.core"
+local failure = require "boceto.host.failure"
 local files = require "boceto.host.files"
 local layout = require "boceto.store.layout"
 local shorthand = require "boceto.behaviour.shorthand"
@@ -31,20 +32,15 @@ local function is_edited(held)
 end
 
 ---What a repository holds once its file has these bytes. Unsaved edits stay, and saving them will
----report the conflict.
+---report the conflict. It stops if the bytes are no game model.
 ---@param repo boceto.Repository
 ---@param file string
 ---@param bytes string
----@return boceto.HeldModel? held, string? message, string? code
+---@return boceto.HeldModel
 function M.given(repo, file, bytes)
-  local held, game = repo.held, nil
-  local model, message, code = core.read_model(bytes, files.join(repo.path, file))
-  if model then
-    game, message, code = core.model(model)
-  end
-  if not game then
-    return nil, message, code
-  elseif is_edited(held) then
+  local model = failure.check(core.read_model(bytes, files.join(repo.path, file)))
+  local held, game = repo.held, failure.check(core.model(model))
+  if is_edited(held) then
     return { model = held.model, stored = held.stored, bytes = bytes, stored_game = game }
   end
   return { model = model, stored = { file = file, bytes = bytes }, bytes = bytes, stored_game = game }
@@ -58,22 +54,19 @@ function M.diverged(repo)
 end
 
 ---@param repo boceto.Repository
----@param file string
----@return boceto.HeldModel? held, string? message, string? code
+---@param file? string by default whichever the folder has now
+---@return boceto.HeldModel
 local function read(repo, file)
-  local old = repo.held
-  local bytes, message, code = files.read(files.join(repo.path, file))
-  if not bytes then
-    return nil, message, code
-  elseif bytes == old.bytes and file == old.stored.file and old.model and not old.fault then
+  file = file or failure.check(layout.model_file(repo.path))
+  local old, bytes = repo.held, failure.check(files.read(files.join(repo.path, file)))
+  if bytes == old.bytes and file == old.stored.file and old.model and not old.fault then
     return old
   end
-  local held
-  held, message, code = M.given(repo, file, bytes)
-  if held and held.stored.bytes ~= bytes and repo.on_warning then
+  local held = M.given(repo, file, bytes)
+  if held.stored.bytes ~= bytes and repo.on_warning then
     repo.on_warning(M.diverged(repo))
   end
-  return held, message, code
+  return held
 end
 
 ---What a repository holds of its game model, read again if the file has changed. A transaction or a
@@ -85,17 +78,11 @@ function M.follow(repo)
   if repo.scope or repo.settled_model then
     return old
   end
-  ---@type string?, boceto.HeldModel?, string?, string?
-  local file, held, message, code = old.stored.file, nil, nil, nil
   local stamp, time = files.stamp(files.join(repo.path, old.stored.file))
   if stamp and stamp == old.stamp and old.model then
     return old
-  elseif not stamp then
-    file, message, code = layout.model_file(repo.path)
   end
-  if file then
-    held, message, code = read(repo, file)
-  end
+  local held, message, code = failure.catch(read, repo, stamp and old.stored.file)
   held = held or tables.copy({ fault = { message = message, code = code } }, tables.copy(old))
   held.stamp = time and time + SETTLING < os.time() and stamp or nil
   repo.held, repo.name = held, held.stored.file:sub(1, -#layout.MODEL_SUFFIX - 1)

@@ -9,6 +9,7 @@ local layout = require "boceto.store.layout"
 local lock = require "boceto.host.lock"
 local model_file = require "boceto.store.model_file"
 local models = require "boceto.behaviour.game_model"
+local problems = require "boceto.store.problems"
 local shorthand = require "boceto.behaviour.shorthand"
 local tables = require "boceto.host.tables"
 
@@ -56,7 +57,7 @@ local function assign(self, key, value)
   local held = tables.copy(self.held)
   held.model, self.held = value, held
   if value == nil then
-    self.held = assert(model_file.given(self, held.stored.file, held.bytes))
+    self.held = model_file.given(self, held.stored.file, held.bytes)
   end
 end
 
@@ -94,7 +95,8 @@ function M.open(folder, class)
   }, class)
   if journal.is_pending(folder) then
     local _ <close> = lock.take(folder)
-    repo.recovery = select(2, journal.recover(folder))
+    local note, refusal = failure.catch(journal.recover, folder)
+    repo.recovery = note or refusal
   end
   local fault = model_file.follow(repo).fault
   if fault then
@@ -348,7 +350,7 @@ local function link_file(self, listed, game, purpose, report)
   end
   local plan, _, _, faults = link(self, entry.behaviour, game, purpose)
   if faults then
-    report(index.problem(entry.path, faults[1], entry.name))
+    report(problems.of(entry.path, faults[1], entry.name))
     return nil
   end
   return entry, plan

@@ -163,26 +163,19 @@ end
 function M.list(folder)
   local paths, seen = {}, {}
   ---@param path string
-  ---@return true? ok, string? message, string? code
   local function add(path)
     local real = files.mode(path) == "directory" and files.real_path(path)
     if real and not seen[real] then
       seen[real] = true -- links can make a loop
-      local names, message, code = files.list(path)
-      for _, name in ipairs(names or {}) do
-        local ok, fault, kind = add(files.join(path, name))
-        if not ok then
-          return nil, fault, kind
-        end
+      for _, name in ipairs(failure.check(files.list(path))) do
+        add(files.join(path, name))
       end
-      return names and true, message, code
     elseif files.mode(path) == "file" and path:lower():sub(-#M.SUFFIX) == M.SUFFIX then
       paths[#paths + 1] = path
     end
-    return true
   end
-  local ok, message, code = add(files.join(folder, M.FOLDER))
-  return ok and paths, message, code
+  local _, message, code = failure.catch(add, files.join(folder, M.FOLDER))
+  return not message and paths or nil, message, code
 end
 
 return M

@@ -159,8 +159,8 @@ function M.run(repo, body, options)
   local writes, is_inner = not repo.scope, repo.scope and repo.scope.in_transaction
   local _ <close> = writes and lock.take(repo.path)
   if writes then
-    local ok, message, code = journal.recover(repo.path)
-    if not ok then
+    local _, message, code = failure.catch(journal.recover, repo.path)
+    if message then
       return nil, message, code
     end
   end
@@ -191,6 +191,17 @@ function M.run(repo, body, options)
   end
   level.kept = not options.dry_run
   return made
+end
+
+---As `run`, for a body that gives up through `failure.stop`.
+---@param repo boceto.Repository
+---@param body function
+---@param options boceto.TransactionOptions|boceto.JournalRecord
+---@return boceto.JournalRecord? made, string? message, string? code
+function M.attempt(repo, body, options)
+  return M.run(repo, function()
+    return failure.catch(body)
+  end, options)
 end
 
 ---A record as the API gives it.

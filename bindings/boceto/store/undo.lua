@@ -26,21 +26,6 @@ local Repository = {}
 ---@field files string[]
 ---@field undone boolean
 
----@param repo boceto.Repository
----@param step? boceto.HistoryFolder
----@param id? integer
----@return boceto.JournalRecord?
-local function load(repo, step, id)
-  if not step then
-    return nil
-  end
-  local record, message, code = history.load(repo.path, step, id)
-  if message then
-    failure.stop(message, code)
-  end
-  return record
-end
-
 ---The permissions that a record's new files have in common, where those were changed afterwards. What
 ---was moved into such a file must not be laid open by moving it back.
 ---@param repo boceto.Repository
@@ -61,7 +46,7 @@ end
 ---@param verb string
 local function take_back(repo, record, verb)
   local back = records.reverse(record)
-  failure.check(journal.confine(repo.path, back))
+  journal.confine(repo.path, back)
   local strictest = closed_since(repo, record)
   for _, change in ipairs(back) do
     if change.permissions and not change.before then
@@ -72,7 +57,7 @@ local function take_back(repo, record, verb)
       local text = "%s: has changed since, so nothing is %s (use version control to go back)"
       failure.stopf("conflict", text, files.join(repo.path, file), verb)
     elseif layout.kind(file) == "model" then
-      repo.held = failure.check(model_file.given(repo, file, change.after or ""))
+      repo.held = model_file.given(repo, file, change.after or "")
     end
     local stored = { file = file, bytes = current, permissions = change.permissions }
     failure.check(transaction.stage(repo, stored, change.after))
@@ -87,11 +72,8 @@ end
 local function reverse(repo, options, choose)
   repository.opened(repo)
   local heading = tables.copy(failure.options(options, { "force", "dry_run" }))
-  local made, message, code = transaction.run(repo, function()
-    return failure.catch(function()
-      take_back(repo, choose(heading))
-      return true
-    end)
+  local made, message, code = transaction.attempt(repo, function()
+    take_back(repo, choose(heading))
   end, heading)
   if not made then
     return nil, message, code
@@ -116,7 +98,8 @@ local function travel(repo, move, options)
         nearest = nearest or step.undone and step or nil
       end
     end
-    local record = failure.check(load(repo, nearest), "there is nothing to " .. move, "unknown")
+    local record =
+      failure.check(nearest and history.load(repo.path, nearest), "there is nothing to " .. move, "unknown")
     heading.move, heading.id, heading.label = move, record.id, record.label
     return record, move .. "ne"
   end)
@@ -153,7 +136,7 @@ function Repository:revert(id, options)
     for _, step in ipairs(history.steps(self.path)) do
       holder = step.id <= id and step or holder
     end
-    local record = load(self, holder, id)
+    local record = holder and history.load(self.path, holder, id)
     if not (holder and record and record.id == id and not holder.undone) then
       local text =
         "the change %d is undone already, or is no longer in the history ('boceto history' lists it)"
@@ -172,10 +155,10 @@ function Repository:history()
   repository.opened(self)
   local _ <close> = lock.take(self.path)
   return failure.catch(function()
-    failure.check(history.migrate(self.path))
+    history.migrate(self.path)
     local listed = {}
     for _, step in ipairs(history.steps(self.path)) do
-      local record = load(self, step)
+      local record = history.load(self.path, step)
       if record then
         local names = tables.map(record, function(change)
           return change.file

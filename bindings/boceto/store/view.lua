@@ -3,6 +3,7 @@
 local behaviours = require "boceto.behaviour"
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
+local model_saving = require "boceto.store.model_saving"
 local repository = require "boceto.store.repository"
 local saving = require "boceto.store.saving"
 local shorthand = require "boceto.behaviour.shorthand"
@@ -17,24 +18,18 @@ local Repository = {}
 
 ---@param repo boceto.Repository
 ---@param model table
----@return true? ok, string? message, string? code
 local function lay_model(repo, model)
-  local copy, message, code = core.copy("model", shorthand.model(model))
-  if not copy then
-    return nil, message, code
-  end
+  local copy = failure.check(core.copy("model", shorthand.model(model)))
   core.files[copy] = core.files[repo.model]
-  if not saving.stage_model(repo, copy) then
+  local _, refused = failure.catch(model_saving.stage, repo, copy)
+  if refused then
     repo.model = copy -- whatever needs it will say what is wrong with it
   end
-  return true
 end
 
 ---@param repo boceto.Repository
 ---@param drafts boceto.Drafts
----@return true? ok, string? message, string? code
 local function lay(repo, drafts)
-  local _, message, code
   local list = drafts.behaviours or {}
   local skipped = repo.scope.drafts and repo.scope.drafts.last or 0 -- the numbers of an outer view's
   transaction.set(
@@ -44,15 +39,14 @@ local function lay(repo, drafts)
     { has_model = drafts.model ~= nil, skipped = skipped, last = skipped + #list }
   )
   if drafts.model then
-    _, message, code = lay_model(repo, drafts.model)
+    lay_model(repo, drafts.model)
   end
   for number, draft in ipairs(list) do
-    if draft and not message then
+    if draft then
       failure.expect("a draft", draft, "table")
-      _, message, code = saving.stage_draft(repo, draft, skipped + number)
+      saving.stage_draft(repo, draft, skipped + number)
     end
   end
-  return not message or nil, message, code
 end
 
 ---Runs a function with unsaved documents laid over the repository, and returns what it does. Every
@@ -70,8 +64,8 @@ function Repository:view(drafts, body)
   failure.options(drafts, { "model: table", "behaviours: table" })
   failure.expect("the body", body, "function")
   local _ <close> = transaction.open_view(self)
-  local ok, message, code = lay(self, drafts)
-  if not ok then
+  local _, message, code = failure.catch(lay, self, drafts)
+  if message then
     return nil, message, code
   end
   return body(self)

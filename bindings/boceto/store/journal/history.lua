@@ -1,4 +1,4 @@
--- The records of finished transactions. Callers hold the lock.
+-- The records of finished transactions. Callers hold the lock. Reading one may stop with a failure.
 --
 -- A step is what one undo takes back: a transaction, or all those of one script. It is a folder of
 -- .boceto-journal/, named by its first transaction's id, with a record for each. Undoing a step puts the
@@ -165,7 +165,7 @@ end
 ---@param root string
 ---@param step boceto.HistoryFolder
 ---@param id? integer which of those; by default the last
----@return boceto.JournalRecord? record, string? message, string? code
+---@return boceto.JournalRecord?
 function M.load(root, step, id)
   local held, open = numbered(step.path, "file"), open_step(root)
   if open and open.id == step.id and not step.undone then
@@ -173,10 +173,8 @@ function M.load(root, step, id)
   end
   local whole, by_file = {}, {}
   for i = #held, 1, -1 do
-    local record, message, code = records.read(held[i].path)
-    if message then
-      return nil, message, code
-    elseif not (record and join(record, by_file)) then
+    local record = records.read(held[i].path)
+    if not (record and join(record, by_file)) then
       break
     end
     whole.label = whole.id and record.script or record.label or record.script
@@ -190,14 +188,10 @@ end
 
 ---Version 1.0 kept a single record, as `last`. It becomes the oldest step.
 ---@param root string
----@return true? ok, string? message, string? code
 function M.migrate(root)
   local folder = files.join(root, records.FOLDER)
   local path = files.join(folder, "last")
-  if records.own_mode(folder) ~= "directory" then
-    return true
-  end
-  local record, message, code = records.read(path)
+  local record = records.own_mode(folder) == "directory" and records.read(path)
   if record then
     local private = path .. ".tmp"
     os.remove(private)
@@ -206,7 +200,6 @@ function M.migrate(root)
       os.remove(path)
     end
   end
-  return not message or nil, message, code
 end
 
 return M

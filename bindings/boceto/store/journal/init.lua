@@ -8,6 +8,7 @@
 -- A journal may have come from anyone, so it can name only the files that `layout.kind` knows.
 local changes = require "boceto.host.changes"
 local core = require "boceto.core"
+local failure = require "boceto.host.failure"
 local files = require "boceto.host.files"
 local history = require "boceto.store.journal.history"
 local layout = require "boceto.store.layout"
@@ -21,29 +22,26 @@ local PENDING = FOLDER .. "/pending"
 
 local own_mode = records.own_mode
 
----A record as a change set, if all its files are the repository's own.
+---A record as a change set. It stops unless all its files are the repository's own.
 ---@param root string
 ---@param record boceto.JournalRecord
----@return boceto.Changes? set, string? message, string? code
+---@return boceto.Changes
 function M.confine(root, record)
   local set = changes.new(root)
   for _, change in ipairs(record) do
     if not layout.kind(change.file) then
       local text = "%s: names %q, which is no file that a transaction may change (delete the folder)"
-      return nil, text:format(files.join(root, FOLDER), change.file), "invalid"
+      failure.stopf("invalid", text, files.join(root, FOLDER), change.file)
     end
     set:write(change.file, change.after, change.before or false, change.permissions)
   end
-  local ok, message, code = set:locate()
-  if not ok then
-    return nil, message, code
-  end
+  set:locate()
   local inside = #files.join(files.real_path(root) or root, "")
   for _, change in ipairs(set.staged) do
     if
       ("/" .. change.target:sub(inside + 1)):find "/%." or ("/" .. change.entry:sub(inside + 1)):find "/%."
     then
-      return nil, change.path .. ": is a link to a hidden file (put a plain file in its place)", "invalid"
+      failure.stop(change.path .. ": is a link to a hidden file (put a plain file in its place)")
     end
     -- The same name each time, so that recovery finds it.
     change.draft =
@@ -58,7 +56,7 @@ end
 local function survey(set)
   local old, new, neither = {}, {}, {}
   for _, change in ipairs(set.staged) do
-    local needed = changes.is_needed(change)
+    local needed = failure.catch(changes.is_needed, change)
     table.insert(needed and old or needed == false and new or neither, change)
   end
   return old, new, neither
@@ -69,7 +67,7 @@ end
 ---@param record boceto.JournalRecord
 ---@return boolean done
 local function roll_back(root, record)
-  local set = M.confine(root, records.reverse(record))
+  local set = failure.catch(M.confine, root, records.reverse(record))
   if not (set and changes.carry_out((survey(set)))) then
     return false
   end
@@ -88,27 +86,22 @@ function M.is_pending(root)
 end
 
 ---Finishes or takes back a transaction that was cut short. A file edited since then stays as it is.
+---It stops if it can do neither.
 ---@param root string
----@return true? ok
----@return string? message after true, what was done, if anything
----@return string? code
+---@return string? note what was done, if anything
 function M.recover(root)
-  local ok, message, code = history.migrate(root)
-  if not (ok and M.is_pending(root)) then
-    return ok, message, code
+  history.migrate(root)
+  if not M.is_pending(root) then
+    return nil
   end
-  local record
-  record, message, code = records.read(files.join(root, PENDING))
-  if message then
-    return nil, message, code
-  end
-  local folder, set = files.join(root, FOLDER), record and M.confine(root, record)
+  local record = records.read(files.join(root, PENDING))
+  local folder, set = files.join(root, FOLDER), record and failure.catch(M.confine, root, record)
   if not (record and set) then
     os.remove(files.join(root, PENDING))
-    return true, record and folder .. ": ignored a change to files that are not the repository's own"
+    return record and folder .. ": ignored a change to files that are not the repository's own"
   end
   local old, new, neither = survey(set)
-  local finished
+  local finished, message, code
   if new[1] then
     finished, message, code = changes.carry_out(old)
   end
@@ -119,27 +112,26 @@ function M.recover(root)
     history.keep(root, record, files.join(root, PENDING))
   elseif not roll_back(root, record) then
     local text = "%s: an interrupted change is half made (open the repository once it can be written to)\n%s"
-    return nil, text:format(folder, message or ""), code or "io"
+    failure.stopf(code or "io", text, folder, message or "")
   end
   local lines = { ("%s: %s an interrupted change"):format(folder, finished and "finished" or "took back") }
   for i, change in ipairs(finished and neither or {}) do
     lines[i + 1] = change.path .. ": was edited since, and is left as it is ('boceto check' tells if it fits)"
   end
-  return true, table.concat(lines, "\n")
+  return table.concat(lines, "\n")
 end
 
 ---@param root string
 ---@param record boceto.JournalRecord
----@return true? ok, string? message, string? code
 local function write_record(root, record)
   local folder, path, bytes = files.join(root, FOLDER), files.join(root, PENDING), records.encode(record)
   local is_new = lfs.mkdir(folder)
   if not own_mode(folder) then
-    return files.failure(folder, "write", select(2, lfs.mkdir(folder)))
+    failure.check(files.failure(folder, "write", select(2, lfs.mkdir(folder))))
   elseif own_mode(folder) ~= "directory" then
-    return nil, folder .. ": is not a plain folder (delete it)", "io"
+    failure.stop(folder .. ": is not a plain folder (delete it)", "io")
   elseif not bytes then
-    return nil, folder .. ": the change is larger than 1 GiB (make it in parts)", "limit"
+    failure.stop(folder .. ": the change is larger than 1 GiB (make it in parts)", "limit")
   end
   local ignore = files.join(folder, ".gitignore")
   if (lfs.symlinkattributes(ignore, "size") or 0) == 0 then
@@ -148,7 +140,7 @@ local function write_record(root, record)
   end
   -- One file is replaced in one step, so its record need not outlast a power cut.
   local hasty = #record == 1
-  local ok, cause = files.create(path, bytes, files.PRIVATE, hasty)
+  local ok, cause = files.create(path, assert(bytes), files.PRIVATE, hasty)
   if ok and not hasty then
     ok, cause = files.sync_folder(folder)
   end
@@ -157,29 +149,22 @@ local function write_record(root, record)
   end
   if not ok then
     os.remove(path)
-    return files.failure(path, "write", cause)
+    failure.check(files.failure(path, "write", cause))
   end
-  return true
 end
 
 ---@param root string
 ---@param record boceto.JournalRecord
 ---@param pending boceto.Change[]
----@return boceto.JournalRecord? made, string? message, string? code
 local function write(root, record, pending)
   history.number(root, record)
-  local ok, message, code = write_record(root, record)
-  if not ok then
-    return nil, message, code
-  end
-  message, code = select(2, changes.carry_out(pending))
-  if not message then
-    history.keep(root, record, files.join(root, PENDING))
-    return record
-  elseif not roll_back(root, record) then
+  write_record(root, record)
+  local made, message, code = changes.carry_out(pending)
+  if not made and not roll_back(root, record) then
     message = message .. "\nthe change is half made (opening the repository finishes it or takes it back)"
   end
-  return nil, message, code
+  failure.check(made, message, code)
+  history.keep(root, record, files.join(root, PENDING))
 end
 
 ---Makes the changes of a record, provided that each file is as it says it was before.
@@ -189,23 +174,18 @@ end
 ---@return boceto.JournalRecord? made without the files that are right already
 ---@return string? message, string? code
 function M.commit(root, record, dry_run)
-  local pending
-  local set, message, code = M.confine(root, record)
-  if set then
-    pending, message, code = set:pending()
-  end
-  if not pending then
-    return nil, message, code
-  end
-  local made = { label = record.label, move = record.move, id = record.id }
-  for i, change in ipairs(pending) do
-    made[i] = { file = change.name, before = change.previous, after = change.bytes }
-    made[i].permissions, made[i].former_permissions = change.permissions, files.permissions(change.path)
-  end
-  if dry_run or not (made[1] or made.move) then
+  return failure.catch(function()
+    local pending = failure.check(M.confine(root, record):pending())
+    local made = { label = record.label, move = record.move, id = record.id }
+    for i, change in ipairs(pending) do
+      made[i] = { file = change.name, before = change.previous, after = change.bytes }
+      made[i].permissions, made[i].former_permissions = change.permissions, files.permissions(change.path)
+    end
+    if not dry_run and (made[1] or made.move) then
+      core.uninterrupted(write, root, made, pending)
+    end
     return made
-  end
-  return core.uninterrupted(write, root, made, pending)
+  end)
 end
 
 return M

@@ -88,20 +88,17 @@ function M.own_mode(path)
   return (lfs.symlinkattributes(path, "mode")) --[[@as string?]]
 end
 
----Nothing, for a record that is missing, cut short or damaged; a failure, for one that may be sound.
+---Nothing, for a record that is missing, cut short or damaged. It stops at one that may be sound.
 ---@param path string
----@return boceto.JournalRecord? record, string? message, string? code
+---@return boceto.JournalRecord?
 function M.read(path)
   if M.own_mode(path) ~= "file" or lfs.attributes(path, "size") > MAX_SIZE then
     return nil
   end
-  local bytes, message, code = files.read(path, MAX_SIZE)
-  if not bytes then
-    return nil, message, code
-  end
+  local bytes = failure.check(files.read(path, MAX_SIZE))
   local version = bytes:match "^boceto journal (%d+)\n"
   if version and version ~= VERSION then
-    return nil, ("%s: %s"):format(path, failure.newer(version, VERSION)), "version"
+    failure.stopf("version", "%s: %s", path, failure.newer(version, VERSION))
   end
   local sum, body = bytes:match "^boceto journal %d+\n(%x+)\n(.*)"
   if not body or sum ~= core.checksum(body) then

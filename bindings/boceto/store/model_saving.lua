@@ -1,0 +1,96 @@
+-- Writes the game model. Each write joins the open transaction, or is one itself.
+local changes = require "boceto.host.changes"
+local core = require "boceto.core"
+local failure = require "boceto.host.failure"
+local layout = require "boceto.store.layout"
+local models = require "boceto.behaviour.game_model"
+local provenance = require "boceto.behaviour.provenance"
+local repository = require "boceto.store.repository"
+local sensor_types = require "boceto.behaviour.sensor_types"
+local shorthand = require "boceto.behaviour.shorthand"
+local transaction = require "boceto.store.transaction"
+
+local M = {}
+
+---@class boceto.Repository
+local Repository = {}
+M.methods = Repository
+
+---@param repo boceto.Repository
+---@param label string
+---@param body function
+---@param force? boolean
+---@return true? ok, string? message, string? code
+local function atomically(repo, label, body, force)
+  local made, message, code = transaction.attempt(repo, body, { label = label, force = force })
+  if not made then
+    return nil, message, code
+  end
+  return true
+end
+
+---Checks a game model and gives it as a file.
+---@param model table
+---@param previous? string what the file holds now
+---@return string bytes, boceto.core.Model game
+local function write(model, previous)
+  local game = failure.check(core.model(shorthand.model(model)))
+  sensor_types.check(model, previous)
+  return failure.check(core.write_model(model, previous)), game
+end
+
+---Stages a game model, which becomes `repo.model`. It stops if that is refused.
+---@param repo boceto.Repository
+---@param model table
+function M.stage(repo, model)
+  local bytes, game = write(model, repo.stored.bytes)
+  failure.check(transaction.stage(repo, repo.stored, bytes))
+  local stored = { file = repo.stored.file, bytes = bytes }
+  repo.held = { model = model, stored = stored, bytes = bytes, stored_game = game }
+end
+
+---Makes a repository with no behaviours.
+---@param folder string made if it is missing
+---@param model? table the game model, in the shorthand of `repo:declare`
+---@return string[]? paths, string? message, string? code
+function M.create(folder, model)
+  failure.expect("the folder", folder, "string")
+  failure.expect("the game model", model, "table?")
+  return failure.catch(function()
+    local file, set = failure.check(layout.new_model_file(folder)), changes.new(folder)
+    set:write(file, (write(provenance.adopt(model or {}))), false)
+    return failure.check(set:commit())
+  end)
+end
+
+---Writes `repo.model`, if it has changed.
+---@param options? { force?: boolean } `force` goes ahead even if that breaks behaviours
+---@return true? ok, string? message, string? code
+function Repository:save_model(options)
+  repository.opened(self)
+  options = failure.options(options, { "force" })
+  return atomically(self, "save the game model", function()
+    M.stage(self, self.model)
+  end, options.force)
+end
+
+---Adds to the game model and writes it. What is declared again has the fields given changed.
+---
+---    repo:declare {
+---      sensors = { { "canKick", "boolean" } },
+---      actions = { "Wait", { "Kick", bodies = { sbtournament = "myRobotAPI.kick();" } } },
+---    }
+---@param declarations table part of a game model
+---@param options? { force?: boolean } `force` goes ahead even if that breaks behaviours
+---@return true? ok, string? message, string? code on failure the game model is as it was
+function Repository:declare(declarations, options)
+  repository.opened(self)
+  failure.expect("the declarations", declarations, "table")
+  options = failure.options(options, { "force" })
+  local additions = provenance.adopt(declarations)
+  return atomically(self, "declare", function()
+    M.stage(self, models.merge(self.model, additions))
+  end, options.force)
+end
+
+return M
