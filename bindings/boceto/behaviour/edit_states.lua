@@ -3,6 +3,7 @@ local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local levels = require "boceto.behaviour.levels"
 local parts = require "boceto.behaviour.parts"
+local paths = require "boceto.behaviour.paths"
 local provenance = require "boceto.behaviour.provenance"
 local shorthand = require "boceto.behaviour.shorthand"
 local tables = require "boceto.host.tables"
@@ -10,12 +11,31 @@ local tables = require "boceto.host.tables"
 ---@class boceto.Behaviour
 local Behaviour = {}
 
-local SIDES = { "from", "to" }
-
 ---@param behaviour boceto.Behaviour
 ---@return boceto.Site[]
 local function sites_of(behaviour)
   return levels.sites(shorthand.behaviour(behaviour))
+end
+
+---@param behaviour boceto.Behaviour
+---@return boceto.Site[] sites of its states, each with its path in its machine
+local function state_sites(behaviour)
+  local sites = {}
+  for _, site in ipairs(sites_of(behaviour)) do
+    if site.kind == "state" then
+      sites[#sites + 1], site.path = site, levels.path(levels.top(site), site.part)
+    end
+  end
+  return sites
+end
+
+---@param behaviour boceto.Behaviour
+---@param name string|boceto.State
+---@return boceto.Site
+local function locate(behaviour, name)
+  return paths.find(behaviour, "state", state_sites(behaviour), name, function(path)
+    return levels.descend(parts.top(behaviour), path)
+  end)
 end
 
 ---Iterates over a list of tuples.
@@ -32,13 +52,9 @@ end
 ---Iterates over the states of every level in document order, giving each with its path.
 ---@return fun(): boceto.State?, string
 function Behaviour:each_state()
-  local found = {}
-  for _, site in ipairs(sites_of(self)) do
-    if site.kind == "state" then
-      found[#found + 1] = { site.part, levels.path(levels.top(site), site.part) }
-    end
-  end
-  return iterate(found)
+  return iterate(tables.map(state_sites(self), function(site)
+    return { site.part, site.path }
+  end))
 end
 
 ---Iterates over the transitions of every level, giving each with the states that it joins.
@@ -58,31 +74,9 @@ end
 ---@param name string|boceto.State a state of this behaviour stands for itself
 ---@return boceto.State? state, string? message, string? code
 function Behaviour:state(name)
-  local wanted = type(name) == "string" and core.normalise(name) or name
-  local found, matches, names = nil, {}, {}
-  for state, path in self:each_state() do
-    if state == wanted or path == wanted then
-      return state
-    elseif levels.label(state) == wanted then
-      found, matches[#matches + 1] = state, path
-    end
-    names[#names + 1] = levels.label(state)
-    names[#names + 1] = path
-  end
-  if type(wanted) ~= "string" then
-    failure.expect("a state", wanted, "table")
-    return nil, failure.place(self) .. "the state is not one of this behaviour's", "unknown"
-  end
-  found = levels.descend(parts.top(self), wanted) or #matches == 1 and found or nil
-  if found then
-    return found
-  elseif matches[1] then
-    local text = "%sseveral states are called '%s' (choose from %s)"
-    return nil, text:format(failure.place(self), wanted, table.concat(matches, ", ")), "invalid"
-  end
-  return nil,
-    ("%sno state '%s'%s"):format(failure.place(self), wanted, failure.hint(wanted, names)),
-    "unknown"
+  return failure.catch(function()
+    return locate(self, name).part
+  end)
 end
 
 ---Finds the first transition from one state to another.
@@ -92,21 +86,16 @@ end
 function Behaviour:transition(from, to)
   failure.expect("the source", from, "string|table")
   failure.expect("the target", to, "string|table")
-  local ends = {}
-  for i, name in ipairs { from, to } do
-    local state, message, code = self:state(name)
-    if not state then
-      return nil, message, code
+  return failure.catch(function()
+    local first, second = locate(self, from).part, locate(self, to).part
+    for transition, source, target in self:each_transition() do
+      if source == first and target == second then
+        return transition
+      end
     end
-    ends[i] = state
-  end
-  for transition, source, target in self:each_transition() do
-    if source == ends[1] and target == ends[2] then
-      return transition
-    end
-  end
-  local text = "%sno transition from '%s' to '%s'"
-  return nil, text:format(failure.place(self), levels.label(ends[1]), levels.label(ends[2])), "unknown"
+    local text = "no transition from '%s' to '%s'"
+    failure.stop_at(self, nil, "unknown", text, levels.label(first), levels.label(second))
+  end)
 end
 
 ---Makes an edit to the states. Transitions go on joining the same ones, or go if one of those goes.
@@ -117,18 +106,6 @@ local function with_transitions_following(behaviour, edit, name)
   local joins = levels.joins(shorthand.behaviour(behaviour))
   edit()
   levels.rejoin(shorthand.behaviour(behaviour), joins, name)
-end
-
----@param behaviour boceto.Behaviour
----@param level boceto.Level
----@return boceto.Site
-local function site_of(behaviour, level)
-  for _, site in ipairs(sites_of(behaviour)) do
-    if site.part == level then
-      return site
-    end
-  end
-  error "the level is not in the behaviour"
 end
 
 ---@param level boceto.Level
@@ -146,40 +123,34 @@ end
 function Behaviour:add_state(definition, options)
   failure.expect("the state", definition, "table|string")
   options = failure.options(options, { "parent" })
-  ---@type boceto.Level?, string?, string?
-  local level, message, code = self, nil, nil
-  if options.parent then
-    level, message, code = self:state(options.parent)
-  end
-  if not level then
-    return nil, message, code
-  end
-  local state = provenance.part("states", definition)
-  with_transitions_following(self, function()
-    table.insert(level.states, state)
-  end, state.name)
-  if state.initial or #level.states == 1 then
-    start_at(level, state)
-  end
-  return state
+  return failure.catch(function()
+    local level = options.parent and locate(self, options.parent).part or self
+    local state = provenance.part("states", definition)
+    with_transitions_following(self, function()
+      table.insert(level.states, state)
+    end, state.name)
+    if state.initial or #level.states == 1 then
+      start_at(level, state)
+    end
+    return state
+  end)
 end
 
 ---Removes a state, with the transitions into and out of it. If it was initial, the first one left is.
 ---@param name string|boceto.State
 ---@return boceto.State? state, string? message, string? code
 function Behaviour:remove_state(name)
-  local state, message, code = self:state(name)
-  if not state then
-    return nil, message, code
-  end
-  local level = site_of(self, state).parent.part
-  with_transitions_following(self, function()
-    table.remove(level.states, tables.position(level.states, state))
+  return failure.catch(function()
+    local site = locate(self, name)
+    local state, level = site.part, site.parent.part
+    with_transitions_following(self, function()
+      table.remove(level.states, site.position)
+    end)
+    if state.initial then
+      start_at(level, level.states[1])
+    end
+    return state
   end)
-  if state.initial then
-    start_at(level, level.states[1])
-  end
-  return state
 end
 
 ---Renames a state. Transitions follow.
@@ -188,27 +159,50 @@ end
 ---@return boceto.State? state, string? message, string? code
 function Behaviour:rename_state(name, new_name)
   failure.expect("the new name", new_name, "string")
-  local state, message, code = self:state(name)
-  if not state then
-    return nil, message, code
-  end
   new_name = core.normalise(new_name) or new_name
-  with_transitions_following(self, function()
-    state.name = new_name
-  end, new_name)
-  return state
+  return failure.catch(function()
+    local state = locate(self, name).part
+    with_transitions_following(self, function()
+      state.name = new_name
+    end, new_name)
+    return state
+  end)
 end
 
 ---Makes a state the initial one of its level.
 ---@param name string|boceto.State
 ---@return boceto.State? state, string? message, string? code
 function Behaviour:set_initial(name)
-  local state, message, code = self:state(name)
-  if not state then
-    return nil, message, code
+  return failure.catch(function()
+    local site = locate(self, name)
+    start_at(site.parent.part, site.part)
+    return site.part
+  end)
+end
+
+---Spells the ends of a new transition for the level of the state that it leaves.
+---@param behaviour boceto.Behaviour
+---@param transition boceto.Transition
+---@return boceto.Level
+local function aim(behaviour, transition)
+  local site = parts.top(shorthand.behaviour(behaviour))
+  for _, side in ipairs { "from", "to" } do
+    local name = transition[side]
+    if name and name ~= "*" then
+      local state
+      if side == "from" then
+        local source = locate(behaviour, name)
+        state, site = source.part, assert(source.parent)
+      else -- of two states with one name, the source's sibling is meant
+        state = levels.endpoint(site, transition, side) or locate(behaviour, name).part
+      end
+      transition[side] = levels.address(site, state)
+      if not transition[side] then
+        failure.stop_at(behaviour, nil, "invalid", "'%s' is out of this transition's reach", name)
+      end
+    end
   end
-  start_at(site_of(self, state).parent.part, state)
-  return state
+  return site.part
 end
 
 ---Adds a transition, written as in `boceto.machine`, to the level of the state that it leaves.
@@ -219,34 +213,24 @@ end
 function Behaviour:add_transition(definition, options)
   failure.expect("the transition", definition, "table")
   options = failure.options(options, { "position: integer" })
-  local transition, site = provenance.part("transitions", definition), site_of(self, self)
-  for _, side in ipairs(SIDES) do
-    local name = transition[side]
-    if name and name ~= "*" then
-      -- Of two states with one name, the source's sibling is meant.
-      local state, message, code = side == "to" and levels.endpoint(site, transition, side), nil, nil
-      if not state then
-        state, message, code = self:state(name)
-      end
-      if not state then
-        return nil, message, code
-      end
-      site = side == "from" and site_of(self, state).parent or site
-      transition[side] = levels.address(site, state)
-      if not transition[side] then
-        return nil, ("%s'%s' is out of this transition's reach"):format(failure.place(self), name), "invalid"
-      end
+  local transition = provenance.part("transitions", definition)
+  return failure.catch(function()
+    local transitions = aim(self, transition).transitions
+    local position, last = options.position or #transitions + 1, #transitions + 1
+    if position < 1 or position > last then
+      failure.stop_at(
+        self,
+        nil,
+        "invalid",
+        "the transitions have no position %d (use 1 to %d)",
+        position,
+        last
+      )
     end
-  end
-  local transitions = site.part.transitions
-  local position, last = options.position or #transitions + 1, #transitions + 1
-  if position < 1 or position > last then
-    local text = "%sthe transitions have no position %d (use 1 to %d)"
-    return nil, text:format(failure.place(self), position, last), "invalid"
-  end
-  table.insert(transitions, position, transition)
-  shorthand.behaviour(self)
-  return transition
+    table.insert(transitions, position, transition)
+    shorthand.behaviour(self)
+    return transition
+  end)
 end
 
 ---Removes a transition: the one given, or the first from one state to another.
@@ -255,20 +239,16 @@ end
 ---@return boceto.Transition? transition, string? message, string? code
 function Behaviour:remove_transition(from, to)
   failure.expect("the transition or its source", from, "string|table")
-  ---@type any, string?, string?
-  local transition, message, code = from, nil, nil
-  if to then
-    transition, message, code = self:transition(from --[[@as string]], to)
-  end
-  for _, site in ipairs(sites_of(self)) do
-    local position = tables.position(site.part.transitions, transition)
-    if position then
-      return table.remove(site.part.transitions, position)
+  return failure.catch(function()
+    local transition = to and failure.check(self:transition(from --[[@as string]], to)) or from
+    for _, site in ipairs(sites_of(self)) do
+      local position = tables.position(site.part.transitions, transition)
+      if position then
+        return table.remove(site.part.transitions, position)
+      end
     end
-  end
-  return nil,
-    message or failure.place(self) .. "the transition is not one of this behaviour's",
-    code or "unknown"
+    failure.stop_at(self, nil, "unknown", "the transition is not one of this behaviour's")
+  end)
 end
 
 return { methods = Behaviour }

@@ -130,7 +130,6 @@ M.copy = canonical
 ---@param repo? boceto.Repository resolves references, if the behaviour has no repository of its own
 ---@return boceto.Flat? flat, string? message, string? code
 function Behaviour:flatten(repo)
-  failure.expect("the repository", repo, "boceto.Repository?")
   return flattening.flatten(self, repo)
 end
 

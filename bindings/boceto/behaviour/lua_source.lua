@@ -1,6 +1,7 @@
 -- Writes a behaviour as the Lua that builds it.
 local core = require "boceto.core"
 local levels = require "boceto.behaviour.levels"
+local parts = require "boceto.behaviour.parts"
 local schema = require "boceto.behaviour.schema"
 local spellings = require "boceto.behaviour.node_shorthand"
 local tables = require "boceto.host.tables"
@@ -124,7 +125,7 @@ function abbreviate_field(holder, key)
   local node = holder[key]
   if node then
     abbreviate_field(node, "guard")
-    abbreviate_lists(node, "on_success", "on_failure", "on_halt", "children")
+    abbreviate_lists(node, "children", table.unpack(parts.HOOKS))
     spellings.abbreviate(node)
     local plain = key == "guard" and "condition" or 1
     holder[key] = only_field(node) == plain and node[plain] or node
@@ -144,8 +145,8 @@ end
 ---@param level table
 local function abbreviate(level)
   local count, in_order, initials = 0, true, 0
-  for _, parts in ipairs { level.states, level.transitions } do
-    for _, part in ipairs(parts) do
+  for _, list in ipairs { level.states, level.transitions } do
+    for _, part in ipairs(list) do
       count, initials = count + 1, initials + (part.initial and 1 or 0)
       in_order = in_order and part.id == count
     end

@@ -19,12 +19,12 @@ local M = {}
 ---@alias boceto.Holding { name: string, holds: string, many: boolean }
 
 ---For each kind of part, the fields to follow out of it.
----@alias boceto.Route table<string, boceto.Holding[]>
+---@alias boceto.PartRoute table<string, boceto.Holding[]>
 
 ---The route that leads to some kinds of part, by default to all. A walk takes whatever it starts at for a
 ---behaviour, so that has the fields of them all.
 ---@param wanted? table<string, true>
----@return boceto.Route
+---@return boceto.PartRoute
 local function route_to(wanted)
   local route, any, seen = {}, {}, {}
   for shape, fields in pairs(schema.shapes) do
@@ -97,7 +97,7 @@ end
 
 ---Visits all that is in a part, each before those that it holds.
 ---@generic T
----@param route boceto.Route
+---@param route boceto.PartRoute
 ---@param part table
 ---@param kind string
 ---@param visit fun(part: table, outer: T, holding: boceto.Holding, position?: integer): T
@@ -137,7 +137,7 @@ end
 
 ---The sites of a behaviour and of all that is in it, each before those that it holds. References are not followed.
 ---@param behaviour table
----@param route? boceto.Route
+---@param route? boceto.PartRoute
 ---@param having? string only the parts that have this field, and each has the nearest such for its parent
 ---@return boceto.Site[]
 function M.sites(behaviour, route, having)

@@ -1,4 +1,7 @@
--- Names the sites of a behaviour with the paths that editing, findings, queries and differences give.
+-- Names the sites of a behaviour with the paths that editing, findings, queries and differences give, and
+-- finds a site by its path.
+local core = require "boceto.core"
+local failure = require "boceto.host.failure"
 local levels = require "boceto.behaviour.levels"
 local parts = require "boceto.behaviour.parts"
 
@@ -34,15 +37,14 @@ end
 ---As `parts.sites`, each with its `path`. A behaviour has none, and what is neither a state nor a node has
 ---that of what holds it.
 ---@param behaviour table with no shorthand
----@param route? boceto.Route
+---@param route? boceto.PartRoute
 ---@return boceto.Site[]
 function M.sites(behaviour, route)
   local sites, counts = parts.sites(behaviour, route), {}
   for i = 2, #sites do
     local site = sites[i]
-    local parent, step =
-      site.parent, --[[@as boceto.Site]]
-      nil
+    local parent = site.parent --[[@as boceto.Site]]
+    local step
     if site.kind == "state" then
       step = levels.key(parent, site.part)
     elseif site.kind == "node" and site.position then
@@ -55,6 +57,44 @@ function M.sites(behaviour, route)
     site.path = step and below(parent.path, step) or parent.path
   end
   return sites
+end
+
+---Finds a state or a node by its table, by its path, or else by a label that it alone has. It stops if it cannot.
+---@param behaviour table
+---@param kind "state"|"node"
+---@param sites boceto.Site[] all those of that kind, with their paths
+---@param name string|table
+---@param resolve? fun(path: string): table? knows other ways to spell a path
+---@return boceto.Site
+function M.find(behaviour, kind, sites, name, resolve)
+  local wanted = type(name) == "string" and core.normalise(name) or name
+  local label_of = kind == "state" and levels.label or M.label
+  local found, matches, names = nil, {}, {}
+  for _, site in ipairs(sites) do
+    local label = label_of(site.part)
+    if site.part == wanted or site.path == wanted then
+      return site
+    elseif label == wanted then
+      found, matches[#matches + 1] = site, site.path
+    end
+    names[#names + 1] = label
+    names[#names + 1] = site.path
+  end
+  if type(wanted) ~= "string" then
+    failure.expect("a " .. kind, wanted, "table")
+    failure.stop_at(behaviour, nil, "unknown", "the %s is not one of this behaviour's", kind)
+  end
+  ---@cast wanted string
+  local resolved = resolve and resolve(wanted)
+  if resolved then
+    return M.find(behaviour, kind, sites, resolved)
+  elseif matches[2] then
+    local text = "several %ss are called '%s' (choose from %s)"
+    failure.stop_at(behaviour, nil, "invalid", text, kind, wanted, table.concat(matches, ", "))
+  elseif not found then
+    failure.stop_at(behaviour, nil, "unknown", "no %s '%s'%s", kind, wanted, failure.hint(wanted, names))
+  end
+  return found --[[@as boceto.Site]]
 end
 
 ---The ends of a transition.

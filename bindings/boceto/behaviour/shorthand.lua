@@ -2,6 +2,7 @@
 -- What it cannot make sense of it leaves as it is, for the core to refuse with a message.
 local core = require "boceto.core"
 local ids = require "boceto.behaviour.ids"
+local parts = require "boceto.behaviour.parts"
 local property_text = require "boceto.behaviour.property_text"
 local spellings = require "boceto.behaviour.node_shorthand"
 local tables = require "boceto.host.tables"
@@ -129,7 +130,7 @@ function expand_node(node, expansion)
     node.guard = { condition = node.guard }
   end
   node.guard = visit(node.guard, expand_node, expansion)
-  for _, field in ipairs { "on_success", "on_failure", "on_halt" } do
+  for _, field in ipairs(parts.HOOKS) do
     visit_steps(node, field, expansion)
   end
   if node.children then

@@ -1,5 +1,6 @@
 -- Adds imported declarations to a game model. What it declares already stays as it is.
 local core = require "boceto.core"
+local tables = require "boceto.host.tables"
 
 local M = {}
 
@@ -17,10 +18,7 @@ end
 ---@param owner? table the declaration whose parameters or fields these are
 ---@return string[] added
 local function merge(list, additions, on_conflict, owner)
-  local by_name, added = {}, {}
-  for _, old in ipairs(list) do
-    by_name[old.name] = old
-  end
+  local by_name, added = tables.by_name(list), {}
   for _, new in ipairs(additions) do
     local old = by_name[new.name]
     if old then

@@ -2,6 +2,7 @@
 local behaviours = require "boceto.behaviour"
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
+local parts = require "boceto.behaviour.parts"
 local tables = require "boceto.host.tables"
 
 local M = {}
@@ -28,19 +29,12 @@ local function is_generic(name)
 end
 
 ---The nodes and states that use another behaviour, in a set order.
----@param part table
----@param found? table[]
+---@param behaviour boceto.Behaviour
 ---@return table[]
-local function references(part, found)
-  found = found or {}
-  found[#found + 1] = part.use and part or nil
-  for _, item in ipairs(part) do
-    references(item, found)
-  end
-  for _, field in ipairs { "root", "tree", "guard", "children", "states" } do
-    if part[field] then
-      references(part[field], found)
-    end
+local function references(behaviour)
+  local found = {}
+  for _, site in ipairs(parts.sites(behaviour, parts.DRAWN)) do
+    found[#found + 1] = site.part.use and site.part or nil
   end
   return found
 end

@@ -49,6 +49,15 @@ function M.clean(name)
   return failure.check(core.normalise(name)):match "^%s*(.-)%s*$"
 end
 
+---Stops unless a clean name will do for something.
+---@param noun string
+---@param name string
+function M.check_name(noun, name)
+  if name == "" or name:find "[\0-\31\127]" then
+    failure.stopf("invalid", "the %s needs a name on one line (give it one)", noun)
+  end
+end
+
 ---A behaviour or a declaration that has to be there.
 ---@param kind boceto.Kind
 ---@param name string
@@ -66,9 +75,7 @@ end
 ---@return string
 function Job:vacant(kind, name)
   name = M.clean(name)
-  if name == "" or name:find "[\0-\31\127]" then
-    failure.stop(("the %s needs a name on one line (give it one)"):format(models.KINDS[kind].noun))
-  end
+  M.check_name(models.KINDS[kind].noun, name)
   for _, rival in ipairs { kind, table.unpack(models.KINDS[kind].rivals or {}) } do
     local found, message, code = failure.catch(self.find, self, rival, name)
     if found then

@@ -34,9 +34,8 @@ local function rename_declaration(kind, owner, name, new)
     failure.stop(text:format(owner.name, noun, name, failure.hint(name, tables.keys(declared))), "unknown")
   elseif declared[new] then
     failure.stopf("exists", "'%s' has a %s '%s' already (choose another name)", owner.name, noun, new)
-  elseif new == "" or new:find "[\0-\31\127]" then
-    failure.stop(("the %s needs a name on one line (give it one)"):format(noun))
   end
+  jobs.check_name(noun, new)
   declared[name].name = new
 end
 
@@ -63,24 +62,14 @@ function M.rename_within(model, behaviour, name, new)
   end
   mentions.refuse_garbled(behaviour, name)
   if tables.by_name(model.team)[new] then -- from scenarios and the game, even if the behaviour never reads it
-    failure.stop_at(
-      behaviour,
-      nil,
-      "exists",
-      "the variable would hide the team variable '%s' (choose another name)",
-      new
-    )
+    local text = "the variable would hide the team variable '%s' (choose another name)"
+    failure.stop_at(behaviour, nil, "exists", text, new)
   end
   mentions.walker(model)(behaviour, function(mention, part)
     local kind, found = mention.kind, mention.name
     if found == new and kind == "sensor" and tables.by_name(model.sensors)[new] then
-      failure.stop_at(
-        behaviour,
-        part,
-        "exists",
-        "the variable would hide the sensor '%s' (choose another name)",
-        new
-      )
+      local text = "the variable would hide the sensor '%s' (choose another name)"
+      failure.stop_at(behaviour, part, "exists", text, new)
     end
     return kind == "variable" and found == name and new or nil
   end)
@@ -153,19 +142,12 @@ function M.rename_state(repo, owner, path, new, options)
     local state = failure.check(behaviour:state(path))
     local name = state.name
     new = jobs.clean(new)
-    if new == "" or new:find "[\0-\31\127]" then
-      failure.stop "the state needs a name on one line (give it one)"
-    end
+    jobs.check_name("state", new)
     for _, site in ipairs(levels.sites(behaviour)) do
       local namesake = tables.position(site.part.states, state) and tables.by_name(site.part.states)[new]
       if namesake then
-        failure.stop_at(
-          behaviour,
-          namesake,
-          "exists",
-          "the state '%s' exists already (choose another name)",
-          new
-        )
+        local text = "the state '%s' exists already (choose another name)"
+        failure.stop_at(behaviour, namesake, "exists", text, new)
       end
     end
     scenarios.following(job, function()

@@ -177,15 +177,10 @@ M.methods = Repository
 ---@param behaviour boceto.Behaviour|string a behaviour, or the name of one
 ---@return boceto.Program? program, string? message, string? code
 function Repository:compile(behaviour)
-  local bytes
-  local plan, message, code = self:plan(behaviour, "running")
-  if plan then
-    bytes, message, code = plan:compile()
-  end
-  if not bytes then
-    return nil, message, code
-  end
-  return M.program(bytes)
+  return failure.catch(function()
+    local plan = failure.check(self:plan(behaviour, "running"))
+    return failure.check(M.program(failure.check(plan:compile())))
+  end)
 end
 
 return M

@@ -8,8 +8,7 @@ local text_files = require "boceto.host.text_files"
 
 local M = {}
 
-M.FOLDER = "teams"
-
+local FOLDER = "teams"
 local MAX_BYTES = 1 << 16
 
 ---A name as it was typed, without what cannot be seen around it.
@@ -24,10 +23,10 @@ end
 ---@return table<string, string> files relative to the repository, by the name of the line-up
 function M.list(root)
   local found = {}
-  for _, entry in ipairs(files.list(files.join(root, M.FOLDER)) or {}) do
+  for _, entry in ipairs(files.list(files.join(root, FOLDER)) or {}) do
     local name = entry:match "^(.+)%.[Tt][Xx][Tt]$"
     if name then
-      found[core.normalise(name) or name] = files.join(M.FOLDER, entry)
+      found[core.normalise(name) or name] = files.join(FOLDER, entry)
     end
   end
   return found
@@ -51,7 +50,7 @@ end
 ---@param path string
 ---@param known string[] the behaviours
 ---@return { name: string, line: integer }[]? players, string? message, string? code, boceto.Fault? fault
-function M.parse(bytes, path, known)
+local function parse(bytes, path, known)
   local text, message, code, fault = text_files.text(bytes, path)
   if not text then
     return nil, message, code, fault
@@ -79,7 +78,7 @@ end
 function M.read(path, known, bytes, message, code)
   local players, fault
   if bytes then
-    players, message, code, fault = M.parse(bytes, path, known)
+    players, message, code, fault = parse(bytes, path, known)
   end
   if not players then
     return nil, message, code, fault
@@ -115,7 +114,7 @@ function M.mentions(repo, visit, report)
     local file, path, players = listed[lineup], files.join(repo.path, listed[lineup]), nil
     local bytes, message, code = repository.bytes(repo, file)
     if bytes then
-      players, message, code = M.parse(bytes, path, known)
+      players, message, code = parse(bytes, path, known)
     end
     if report and message then
       report { file = path, message = message, code = code }

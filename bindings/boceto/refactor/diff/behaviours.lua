@@ -20,30 +20,17 @@ local Comparison = {}
 Comparison.__index = Comparison
 
 ---@param part table
----@return string?
-local function name_of(part)
-  return part.name
-end
-
----@param part table
 ---@param known table<table, string>
 ---@return string
 local function whole_of(part, known)
   return pairing.essence(part, false, nil, known)
 end
 
----@param part table
----@param known table<table, string>
----@return string
-local function content_of(part, known)
-  return pairing.essence(part, false, "name", known)
-end
-
 -- Ids are reused, so they tell only of a state that has no name, or that holds much else.
 local STATE_KEYS = {
   whole_of,
-  name_of,
-  content_of,
+  pairing.name,
+  pairing.content,
   function(state)
     return (not state.name or state.states[1] or state.tree) and state.id
   end,
@@ -53,7 +40,7 @@ local NODE_FIELDS = parts.fields("behaviour", "node")
 
 local NODE_KEYS = {
   whole_of,
-  name_of,
+  pairing.name,
   outline.heading,
   function(node)
     return node.kind .. " " .. (node.action or "")

@@ -70,25 +70,13 @@ local function keys_of_both(a, b)
   return tables.keys(tables.copy(a, tables.copy(b)))
 end
 
----@param declaration table
----@return string
-local function name_of(declaration)
-  return declaration.name
-end
-
----@param declaration table
----@return string
-local function content_of(declaration)
-  return pairing.essence(declaration, false, "name")
-end
-
 ---@param note boceto.DiffListener
 ---@param field string
 ---@param prefix string
 ---@param old table[]
 ---@param new table[]
 local function compare_declarations(note, field, prefix, old, new)
-  local partners, gone = pairing.pair(old, new, { name_of, content_of })
+  local partners, gone = pairing.pair(old, new, { pairing.name, pairing.content })
   local function place(declaration)
     return { part = DECLARATIONS[field], path = prefix .. declaration.name, line = core.lines[declaration] }
   end

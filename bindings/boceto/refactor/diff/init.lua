@@ -77,14 +77,7 @@ local function compare_repositories(found, old, new, report)
   end
   compare_models(found, old and old.model, new and new.model)
   local before, after = read(old), read(new)
-  local partners, gone = pairing.pair(before, after, {
-    function(behaviour)
-      return behaviour.name
-    end,
-    function(behaviour)
-      return pairing.essence(behaviour, false, "name")
-    end,
-  })
+  local partners, gone = pairing.pair(before, after, { pairing.name, pairing.content })
   for _, behaviour in ipairs(gone) do
     compare_behaviours(found, behaviour, nil)
   end

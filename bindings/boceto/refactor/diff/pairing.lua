@@ -50,6 +50,21 @@ function M.essence(value, is_expression, without, known)
   return text
 end
 
+---A key for `pair`.
+---@param item table
+---@return string?
+function M.name(item)
+  return item.name
+end
+
+---A key for `pair`, which an item keeps when it is renamed.
+---@param item table
+---@param known? table<table, string>
+---@return string
+function M.content(item, known)
+  return M.essence(item, false, "name", known)
+end
+
 ---Pairs items by each key in turn, the surest first. Items with one key pair in their order.
 ---@generic T
 ---@param old T[]
