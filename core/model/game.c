@@ -39,7 +39,8 @@ static void declare(bo_work *work, bo_names *seen, const char *noun, const char 
     *first = line;
 }
 
-void bo_variable_check(bo_work *work, bo_names *seen, const bo_variable *variable, const char *noun) {
+void bo_variable_check(bo_work *work, bo_names *seen, const bo_variable *variable,
+                       const char *noun) {
     declare(work, seen, noun, variable->name, variable->line);
     bo_variable_initial(work, variable);
 }
@@ -79,11 +80,8 @@ static void check_model(bo_work *work, void *context) {
             bo_raise(work, BO_ERROR_TYPE, "the event '%s' is not a boolean (change its type)",
                      sensor->name);
     }
-    for (size_t i = 0; i < model->team.count; i++) {
-        const bo_variable *variable = &model->team.items[i];
-        declare(work, &readable, "sensor or team variable", variable->name, variable->line);
-        bo_variable_initial(work, variable);
-    }
+    for (size_t i = 0; i < model->team.count; i++)
+        bo_variable_check(work, &readable, &model->team.items[i], "sensor or team variable");
     for (size_t i = 0; i < model->messages.count; i++) {
         const bo_message *message = &model->messages.items[i];
         declare(work, &sendable, "message or event", message->name, message->line);

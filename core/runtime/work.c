@@ -52,6 +52,11 @@ void bo_reraise(bo_work *work) {
     longjmp(*work->escape, 1);
 }
 
+void bo_check(bo_work *work, bo_status status) {
+    if (status != BO_OK)
+        bo_reraise(work);
+}
+
 void bo_raise(bo_work *work, bo_status status, const char *format, ...) {
     va_list args;
     va_start(args, format);

@@ -47,6 +47,8 @@ _Noreturn void bo_raise(bo_work *work, bo_status status, const char *format, ...
 _Noreturn void bo_raise_memory(bo_work *work);
 /* For a failure that is already in `work->err`. */
 _Noreturn void bo_reraise(bo_work *work);
+/* Raises the failure, if any, of a call that was given `work->err`. */
+void bo_check(bo_work *work, bo_status status);
 
 void bo_arena_free(bo_arena *arena);
 

@@ -107,8 +107,8 @@ uint64_t bo_cases_sensors(bo_work *work, bo_cases *cases, bo_label label) {
     uint64_t columns = 0;
     for (size_t i = 0; i < names.count; i++) {
         bo_label alone = 0;
-        if (bo_labels_list(cases->labels, (bo_texts){&names.items[i], 1}, &alone, work->err))
-            bo_reraise(work);
+        bo_check(work,
+                 bo_labels_list(cases->labels, (bo_texts){&names.items[i], 1}, &alone, work->err));
         uint32_t kind = kind_of(work, &cases->sensor_kinds, alone, false);
         columns |= UINT64_C(1) << kind % BO_SENSOR_COLUMNS;
     }

@@ -51,8 +51,7 @@ size_t bo_ledger_place(bo_ledger *ledger, bo_work *work, const char *file) {
     ptrdiff_t place = bo_names_get(&ledger->files, file);
     if (place >= 0)
         return (size_t)place;
-    if (bo_work_run(&ledger->work, add_record, &(adding){ledger, file}, work->err) != BO_OK)
-        bo_reraise(work);
+    bo_check(work, bo_work_run(&ledger->work, add_record, &(adding){ledger, file}, work->err));
     return ledger->records.count - 1;
 }
 
@@ -169,8 +168,8 @@ static void get_labels(bo_reader *in, bo_ledger *ledger) {
     size_t count = bo_get_count(in);
     while (ledger->last_label < count) {
         bo_label label;
-        if (bo_labels_list(ledger->labels, bo_get_strings(in), &label, in->work->err) != BO_OK)
-            bo_reraise(in->work);
+        bo_check(in->work,
+                 bo_labels_list(ledger->labels, bo_get_strings(in), &label, in->work->err));
         bo_reader_require(in, label == ++ledger->last_label);
     }
 }

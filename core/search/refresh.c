@@ -106,8 +106,7 @@ static void digest_file(refresh *job, bo_record *record) {
         bo_status status = bo_digest_make(&digesting, job->scratch.err);
         bo_behaviour_free(file.behaviour);
         ledger->last_label = digesting.last_label;
-        if (status != BO_OK)
-            bo_reraise(&job->scratch);
+        bo_check(&job->scratch, status);
         record->digest = digesting.bytes;
         record->digest_size = digesting.size;
         record->head = bo_digest_read_head(&job->scratch, record->digest, record->digest_size);
@@ -124,8 +123,7 @@ static void digest_changed(refresh *job) {
     for (size_t i = 0; i < job->scan.changed.count; i++)
         digest_file(job, &job->ledger->records.items[job->scan.changed.items[i]]);
     job->scan.changed = (bo_places){0};
-    if (bo_ledger_name(job->ledger, job->scratch.err) != BO_OK)
-        bo_reraise(&job->scratch);
+    bo_check(&job->scratch, bo_ledger_name(job->ledger, job->scratch.err));
 }
 
 /* A behaviour that refers to others waits for the second round, when every name is known. */

@@ -78,8 +78,8 @@ static void get_labels(bo_reader *in, loading *job) {
         names.items = (const char **)bo_alloc(in->work, names.count, sizeof *names.items);
         for (size_t i = 0; i < names.count; i++)
             names.items[i] = bo_get_text(in);
-        if (bo_labels_list(job->cases->labels, names, &job->labels[label], in->work->err) != BO_OK)
-            bo_reraise(in->work);
+        bo_check(in->work,
+                 bo_labels_list(job->cases->labels, names, &job->labels[label], in->work->err));
     }
 }
 
@@ -87,8 +87,7 @@ static void get_case(bo_reader *in, const loading *job, int id) {
     const char *name = bo_get_text(in);
     bo_graph graph =
         bo_get_graph(in, job->labels, job->label_count, job->cases->nodes, job->cases->edges);
-    if (bo_cases_set(job->cases, id, name, &graph, in->work->err) != BO_OK)
-        bo_reraise(in->work);
+    bo_check(in->work, bo_cases_set(job->cases, id, name, &graph, in->work->err));
 }
 
 static void load(bo_work *work, void *context) {

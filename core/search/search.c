@@ -3,7 +3,6 @@
 #include "bounds.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -280,9 +279,9 @@ static void check(search *s) {
     }
     bo_match unread;
     s->options.cutoff = INFINITY;
-    if (query->sketch && bo_matcher_match(s->cases->matcher, query->sketch, &(bo_graph){0},
-                                          &s->options, &unread, s->work->err) != BO_OK)
-        bo_reraise(s->work);
+    if (query->sketch)
+        bo_check(s->work, bo_matcher_match(s->cases->matcher, query->sketch, &(bo_graph){0},
+                                           &s->options, &unread, s->work->err));
 }
 
 static void run(bo_work *work, void *context) {

@@ -74,13 +74,16 @@ static int initial_node(const flattening *job, const bo_part *state) {
     return job->node_of[state->index];
 }
 
+static bo_label label_of(const flattening *job, bo_texts names) {
+    bo_label label;
+    bo_check(job->work, bo_labels_list(job->labels, names, &label, job->work->err));
+    return label;
+}
+
 /* The label of something that is neither an action nor a sensor. */
 static bo_label mark(const flattening *job, const char *word) {
     const char *name = bo_format(job->work, "<%s>", word);
-    bo_label label;
-    if (bo_labels_list(job->labels, (bo_texts){&name, 1}, &label, job->work->err) != BO_OK)
-        bo_reraise(job->work);
-    return label;
+    return label_of(job, (bo_texts){&name, 1});
 }
 
 static bo_label node_label(const flattening *job, bo_part *part) {
@@ -93,10 +96,7 @@ static bo_label node_label(const flattening *job, bo_part *part) {
     for (size_t i = 0; i < steps.count; i++)
         if (steps.items[i]->kind == BO_ACTION)
             *BO_APPEND(job->work, names) = job->plan->actions.items[steps.items[i]->subject]->name;
-    bo_label label;
-    if (bo_labels_list(job->labels, names, &label, job->work->err) != BO_OK)
-        bo_reraise(job->work);
-    return label;
+    return label_of(job, names);
 }
 
 static void find_sensors(bo_work *work, const bo_expr *expr, bo_texts *names) {
@@ -112,8 +112,7 @@ static bo_label sensors_of(const flattening *job, const bo_expr *expr) {
     bo_texts names = {0};
     find_sensors(job->work, expr, &names);
     bo_label label;
-    if (bo_labels_set(job->labels, names, &label, job->work->err) != BO_OK)
-        bo_reraise(job->work);
+    bo_check(job->work, bo_labels_set(job->labels, names, &label, job->work->err));
     return label;
 }
 

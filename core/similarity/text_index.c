@@ -76,23 +76,18 @@ static void add_word(void *context, const char *word, bool compound) {
     job->length += !compound;
 }
 
-static void add_text(gathering *job, const char *text) {
-    if (text)
-        bo_words_visit(&job->passing, text, add_word, job);
-}
-
 static void gather(bo_work *work, void *context) {
     gathering *job = context;
     if (job->behaviour)
         job->texts = bo_texts_gather(work, job->behaviour);
     for (size_t i = 0; i < job->texts.count; i++)
-        add_text(job, job->texts.items[i]);
+        if (job->texts.items[i])
+            bo_words_visit(work, job->texts.items[i], add_word, job);
 }
 
 static void replace(bo_work *work, void *context) {
     gathering *job = context;
-    if (bo_work_run(&job->passing, gather, job, work->err) != BO_OK)
-        bo_reraise(work);
+    bo_check(work, bo_work_run(&job->passing, gather, job, work->err));
     bo_document_words *document =
         bo_text_index_renew(job->index, job->id, job->length, job->words.count);
     for (size_t i = 0; i < job->words.count; i++)

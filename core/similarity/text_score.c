@@ -119,8 +119,7 @@ static void score(bo_work *work, void *context) {
 /* Stems are kept in the index's arena, so either work may raise. */
 static void score_within(bo_work *work, void *context) {
     scoring *job = context;
-    if (bo_work_run(&job->passing, score, job, work->err) != BO_OK)
-        bo_reraise(work);
+    bo_check(work, bo_work_run(&job->passing, score, job, work->err));
 }
 
 bo_status bo_text_index_score(bo_text_index *index, const char *query, double *scores,

@@ -158,7 +158,7 @@ void bo_condition_build(bo_work *work, bo_element *arista, const char *text,
     disjunction->optional = true;
     splitting s = {.text = bo_clean(work, text), .variables = variables};
     /* Text that does not parse is kept as it is: a draft can be saved, and linking explains it. */
-    if (s.text && bo_attempt(work, split, &s) == BO_ERROR_MEMORY)
+    if (s.text && bo_work_run(work, split, &s, work->err) == BO_ERROR_MEMORY)
         bo_reraise(work);
     if (s.text && !s.plain)
         bo_element_add(work, arista, BO_NS_EXTENSION, "when")->text = s.text;

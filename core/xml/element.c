@@ -156,10 +156,3 @@ const char *bo_clean(bo_work *work, const char *text) {
         text++;
     return *text ? bo_normalise(work, text, bo_trimmed_length(text)) : NULL;
 }
-
-bo_status bo_attempt(bo_work *work, void (*body)(bo_work *work, void *context), void *context) {
-    bo_work inner = {.arena = work->arena, .place = work->place};
-    bo_status status = bo_work_run(&inner, body, context, work->err);
-    work->arena = inner.arena;
-    return status;
-}

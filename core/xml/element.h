@@ -90,9 +90,6 @@ bool bo_element_void(const bo_element *element);
 /* Fills in every `hash` of a built tree. Raises at text that XML cannot hold. */
 void bo_element_seal(bo_work *work, bo_element *element);
 
-/* Runs `body` in the arena of `work`, and returns what it raised rather than pass it on. */
-bo_status bo_attempt(bo_work *work, void (*body)(bo_work *work, void *context), void *context);
-
 #define BO_BLANKS " \t\r\n"
 
 bool bo_is_blank(const char *text);

@@ -107,7 +107,7 @@ bo_bytes bo_document_print(bo_work *work, xmlDoc *doc, bo_bytes original) {
     xmlBufferSetAllocationScheme(buffer, XML_BUFFER_ALLOC_DOUBLEIT);
     copying copy = {.from = buffer};
     if (serialise(doc, head, original, buffer))
-        bo_attempt(work, copy_out, &copy); /* the buffer must be freed either way */
+        bo_work_run(work, copy_out, &copy, work->err); /* the buffer must be freed either way */
     xmlBufferFree(buffer);
     bo_need(work, (void *)copy.to.data);
     return copy.to;
