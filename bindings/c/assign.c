@@ -47,6 +47,5 @@ static int l_assign(lua_State *L) {
 }
 
 void bo_lua_open_assign(lua_State *L) {
-    lua_pushcfunction(L, l_assign);
-    lua_setfield(L, -2, "assign");
+    bo_lua_set_function(L, "assign", l_assign);
 }

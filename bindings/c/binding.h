@@ -30,8 +30,15 @@ void bo_lua_push_texts(lua_State *L, bo_texts texts);
 void bo_lua_set_text(lua_State *L, const char *key, const char *text);
 void bo_lua_set_texts(lua_State *L, const char *key, bo_texts texts);
 void bo_lua_set_number(lua_State *L, const char *key, double value);
+void bo_lua_set_flag(lua_State *L, const char *key, bool flag);
+void bo_lua_set_function(lua_State *L, const char *key, lua_CFunction function);
 /* A position, which Lua counts from 1; nothing for -1. */
 void bo_lua_set_index(lua_State *L, const char *key, int index);
+
+/* Pops a value, and adds it to the list under it. */
+void bo_lua_append(lua_State *L);
+/* Pushes a field of the table on top of the stack, with no metamethod. Returns its type. */
+int bo_lua_push_raw(lua_State *L, const char *key);
 
 /* An open file of Lua's io library. */
 FILE *bo_lua_check_file(lua_State *L, int index);
@@ -49,6 +56,10 @@ bo_work *bo_lua_work(lua_State *L);
 
 /* The same, closed when the calling function ends. */
 bo_work *bo_lua_scoped_work(lua_State *L);
+
+/* As bo_work_run, but a failure is raised as a Lua error. */
+void bo_lua_work_run(lua_State *L, bo_work *work, void (*body)(bo_work *work, void *context),
+                     void *context);
 
 /* Pushes a userdata that free()s, when the calling function ends, what is stored at the address. */
 void **bo_lua_scoped_block(lua_State *L);
@@ -96,6 +107,9 @@ bo_text_index *bo_lua_check_texts(lua_State *L, int index);
 
 /* Reads the flat graph at the absolute index `flat`. Pushes three values, the last its owner. */
 const bo_graph *bo_lua_to_graph(lua_State *L, int flat, bo_labels *labels);
+/* Pushes a graph as such a table, with the names and conditions in `flat` unless that is NULL. */
+void bo_lua_push_graph(lua_State *L, const bo_graph *graph, const bo_labels *labels,
+                       const bo_flat *flat);
 
 /* As luaL_checkstring, but it first puts the string at `index` in Unicode form NFC. */
 const char *bo_lua_check_name(lua_State *L, int index);
@@ -119,7 +133,6 @@ void bo_lua_open_worker(lua_State *L);
 void bo_lua_open_cache(lua_State *L);
 void bo_lua_open_ledger(lua_State *L);
 void bo_lua_open_unicode(lua_State *L);
-void bo_lua_open_decode(lua_State *L);
 void bo_lua_open_json(lua_State *L);
 void bo_lua_open_sandbox(lua_State *L);
 void bo_lua_open_plan(lua_State *L);

@@ -82,34 +82,13 @@ static int l_name(lua_State *L) {
     return 1;
 }
 
-static void set_label(lua_State *L, const char *key, const bo_cases *cases, bo_label label) {
-    bo_lua_set_texts(L, key, bo_labels_names(bo_cases_labels(cases), label));
-}
-
 static int l_get(lua_State *L) {
     bo_cases *cases = check_cases(L);
     const bo_graph *graph = bo_cases_graph(cases, check_id(L));
-    if (!graph) {
+    if (graph)
+        bo_lua_push_graph(L, graph, bo_cases_labels(cases), NULL);
+    else
         luaL_pushfail(L);
-        return 1;
-    }
-    lua_createtable(L, 0, 2);
-    lua_createtable(L, graph->node_count, 0);
-    for (int v = 0; v < graph->node_count; v++) {
-        lua_createtable(L, 0, 1);
-        set_label(L, "actions", cases, graph->nodes[v]);
-        lua_rawseti(L, -2, v + 1);
-    }
-    lua_setfield(L, -2, "nodes");
-    lua_createtable(L, graph->edge_count, 0);
-    for (int e = 0; e < graph->edge_count; e++) {
-        lua_createtable(L, 0, 3);
-        bo_lua_set_index(L, "from", graph->edges[e].from);
-        bo_lua_set_index(L, "to", graph->edges[e].to);
-        set_label(L, "sensors", cases, graph->edges[e].label);
-        lua_rawseti(L, -2, e + 1);
-    }
-    lua_setfield(L, -2, "edges");
     return 1;
 }
 
@@ -213,8 +192,7 @@ static void push_hits(lua_State *L, const bo_cases *cases, bo_hits hits, bool sk
             bo_lua_set_number(L, "distance", hit->distance);
         if (hit->approximate) {
             bo_lua_set_number(L, "bound", hit->bound);
-            lua_pushboolean(L, true);
-            lua_setfield(L, -2, "approximate");
+            bo_lua_set_flag(L, "approximate", true);
         }
         lua_rawseti(L, -2, (lua_Integer)i + 1);
     }
@@ -260,6 +238,5 @@ void bo_lua_open_cases(lua_State *L) {
         {"get", l_get},         {"size", l_size}, {"save", l_save},     {"search", l_search},
         {"close", close_cases}, {NULL, NULL}};
     bo_lua_class(L, CASES, close_cases, methods);
-    lua_pushcfunction(L, l_cases);
-    lua_setfield(L, -2, "cases");
+    bo_lua_set_function(L, "cases", l_cases);
 }

@@ -13,10 +13,7 @@ static void set_given(lua_State *L, const char *key, const char *text) {
 
 static void set_place(lua_State *L, bo_place place) {
     set_given(L, "file", place.file);
-    if (place.line) {
-        lua_pushinteger(L, place.line);
-        lua_setfield(L, -2, "line");
-    }
+    bo_lua_set_index(L, "line", place.line - 1);
 }
 
 void bo_lua_push_expr(lua_State *L, const bo_expr *expr) {
@@ -143,10 +140,8 @@ static void set_variables(lua_State *L, int all, const bo_plan *plan) {
         set_given(L, "description", variable->declared->description);
         set_expr(L, "initial", variable->initial);
         set_part(L, all, "owner", variable->owner);
-        if (variable->team) {
-            lua_pushboolean(L, true);
-            lua_setfield(L, -2, "team");
-        }
+        if (variable->team)
+            bo_lua_set_flag(L, "team", true);
         lua_rawseti(L, -2, (lua_Integer)i + 1);
     }
     lua_setfield(L, -2, "variables");
@@ -213,8 +208,7 @@ void bo_lua_push_plan(lua_State *L, int index, int sources) {
     SET_DECLARATIONS(actions, bo_action_shape);
     SET_DECLARATIONS(messages, bo_message_shape);
     set_variables(L, all, plan);
-    lua_pushinteger(L, plan->mailbox);
-    lua_setfield(L, -2, "mailbox");
+    bo_lua_set_number(L, "mailbox", plan->mailbox);
     lua_insert(L, all);
     lua_setfield(L, -2, "parts");
     lua_remove(L, -2);

@@ -57,19 +57,17 @@ static void push_element(lua_State *L, const xmlNode *node) {
     luaL_checkstack(L, 8, "elements are nested too deeply");
     lua_createtable(L, 0, 6);
     bo_lua_set_text(L, "tag", (const char *)node->name);
-    lua_pushinteger(L, (intptr_t)node->_private);
-    lua_setfield(L, -2, "line");
+    bo_lua_set_number(L, "line", (int)(intptr_t)node->_private);
     bo_lua_set_text(L, "comment", comment_on(node));
     push_attributes(L, node);
     lua_setfield(L, -2, "attributes");
     push_text(L, node->children);
     lua_setfield(L, -2, "text");
     lua_newtable(L);
-    lua_Integer count = 0;
     for (const xmlNode *child = node->children; child; child = child->next) {
         if (child->type == XML_ELEMENT_NODE) {
             push_element(L, child);
-            lua_rawseti(L, -2, ++count);
+            bo_lua_append(L);
         }
     }
     lua_setfield(L, -2, "children");
@@ -99,6 +97,5 @@ static int l_read_elements(lua_State *L) {
 
 void bo_lua_open_elements(lua_State *L) {
     bo_lua_class(L, DOCUMENT, close_document, NULL);
-    lua_pushcfunction(L, l_read_elements);
-    lua_setfield(L, -2, "read_elements");
+    bo_lua_set_function(L, "read_elements", l_read_elements);
 }

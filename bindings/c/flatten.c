@@ -17,34 +17,6 @@ static int close_flat(lua_State *L) {
     return 0;
 }
 
-static void set_nodes(lua_State *L, const flat_box *box) {
-    const bo_graph *graph = &box->flat->graph;
-    lua_createtable(L, graph->node_count, 0);
-    for (int i = 0; i < graph->node_count; i++) {
-        bo_texts path = box->flat->paths[i];
-        lua_createtable(L, 0, 3);
-        bo_lua_set_text(L, "name", path.items[path.count - 1]);
-        bo_lua_set_texts(L, "path", path);
-        bo_lua_set_texts(L, "actions", bo_labels_names(box->labels, graph->nodes[i]));
-        lua_rawseti(L, -2, i + 1);
-    }
-    lua_setfield(L, -2, "nodes");
-}
-
-static void set_edges(lua_State *L, const flat_box *box) {
-    const bo_graph *graph = &box->flat->graph;
-    lua_createtable(L, graph->edge_count, 0);
-    for (int i = 0; i < graph->edge_count; i++) {
-        lua_createtable(L, 0, 4);
-        bo_lua_set_index(L, "from", graph->edges[i].from);
-        bo_lua_set_index(L, "to", graph->edges[i].to);
-        bo_lua_set_texts(L, "sensors", bo_labels_names(box->labels, graph->edges[i].label));
-        bo_lua_set_text(L, "when", box->flat->conditions[i]);
-        lua_rawseti(L, -2, i + 1);
-    }
-    lua_setfield(L, -2, "edges");
-}
-
 /* Fills the table at `index` with what the nodes and edges came from. */
 static void set_sources(lua_State *L, int index, const bo_traced_flat *traced) {
     lua_createtable(L, (int)traced->nodes.count, 0);
@@ -92,15 +64,12 @@ static int l_flatten(lua_State *L) {
         return bo_lua_failure(L, &err);
     if (traced)
         set_sources(L, 3, (const bo_traced_flat *)box->flat);
-    lua_createtable(L, 0, 3);
-    set_nodes(L, box);
-    set_edges(L, box);
+    bo_lua_push_graph(L, &box->flat->graph, box->labels, box->flat);
     bo_lua_set_index(L, "initial", box->flat->initial);
     return 1;
 }
 
 void bo_lua_open_flatten(lua_State *L) {
     bo_lua_class(L, FLAT, close_flat, NULL);
-    lua_pushcfunction(L, l_flatten);
-    lua_setfield(L, -2, "flatten");
+    bo_lua_set_function(L, "flatten", l_flatten);
 }

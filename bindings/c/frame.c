@@ -17,6 +17,5 @@ static int l_keep_caller(lua_State *L) {
 }
 
 void bo_lua_open_frame(lua_State *L) {
-    lua_pushcfunction(L, l_keep_caller);
-    lua_setfield(L, -2, "keep_caller");
+    bo_lua_set_function(L, "keep_caller", l_keep_caller);
 }

@@ -222,11 +222,6 @@ static void refuse_strays(reader *r, const bo_shape *shape, const void *record) 
     }
 }
 
-static int push_raw(lua_State *L, const char *key) {
-    lua_pushstring(L, key);
-    return lua_rawget(L, -2);
-}
-
 static const bo_origin *read_origin(reader *r) {
     lua_State *L = r->L;
     const bo_origin *first = NULL, **end = &first;
@@ -235,21 +230,21 @@ static const bo_origin *read_origin(reader *r) {
     lua_rawget(L, r->origins);
     for (int count = 0; lua_istable(L, -1) && count < BO_MAX_DEPTH; count++) {
         bo_origin *origin = BO_NEW(r->work, bo_origin);
-        if (push_raw(L, "bytes") == LUA_TSTRING) {
+        if (bo_lua_push_raw(L, "bytes") == LUA_TSTRING) {
             origin->bytes = lua_tolstring(L, -1, &origin->size);
             *end = origin;
             end = &origin->next;
         }
         lua_pop(L, 1);
-        push_raw(L, "element");
+        bo_lua_push_raw(L, "element");
         origin->element = (size_t)lua_tointeger(L, -1);
         lua_pop(L, 1);
-        origin->arg = push_raw(L, "arg") == LUA_TSTRING ? lua_tostring(L, -1) : NULL;
+        origin->arg = bo_lua_push_raw(L, "arg") == LUA_TSTRING ? lua_tostring(L, -1) : NULL;
         lua_pop(L, 1);
-        push_raw(L, "absorbed");
+        bo_lua_push_raw(L, "absorbed");
         origin->absorbed = lua_toboolean(L, -1);
         lua_pop(L, 1);
-        push_raw(L, "next");
+        bo_lua_push_raw(L, "next");
         lua_remove(L, -2);
     }
     lua_settop(L, top);
@@ -283,8 +278,7 @@ static void read_record(reader *r, const bo_shape *shape, void *record) {
     for (const bo_field *field = shape->fields; field->name; field++) {
         if (!bo_field_applies(field, record))
             continue;
-        lua_pushstring(r->L, field->name);
-        if (lua_rawget(r->L, -2) != LUA_TNIL)
+        if (bo_lua_push_raw(r->L, field->name) != LUA_TNIL)
             read_field(r, field, (char *)record + field->offset);
         else if (field->required && !missing)
             missing = field;

@@ -1,4 +1,4 @@
-/* Reads a flat graph from a table. */
+/* A flat graph from a table, and as one. */
 #include "binding.h"
 
 #include <limits.h>
@@ -68,4 +68,33 @@ const bo_graph *bo_lua_to_graph(lua_State *L, int flat, bo_labels *labels) {
         lua_pop(L, 1);
     }
     return graph;
+}
+
+void bo_lua_push_graph(lua_State *L, const bo_graph *graph, const bo_labels *labels,
+                       const bo_flat *flat) {
+    lua_createtable(L, 0, 3);
+    lua_createtable(L, graph->node_count, 0);
+    for (int i = 0; i < graph->node_count; i++) {
+        lua_createtable(L, 0, 3);
+        bo_lua_set_texts(L, "actions", bo_labels_names(labels, graph->nodes[i]));
+        if (flat) {
+            bo_texts path = flat->paths[i];
+            bo_lua_set_text(L, "name", path.items[path.count - 1]);
+            bo_lua_set_texts(L, "path", path);
+        }
+        lua_rawseti(L, -2, i + 1);
+    }
+    lua_setfield(L, -2, "nodes");
+
+    lua_createtable(L, graph->edge_count, 0);
+    for (int i = 0; i < graph->edge_count; i++) {
+        lua_createtable(L, 0, 4);
+        bo_lua_set_index(L, "from", graph->edges[i].from);
+        bo_lua_set_index(L, "to", graph->edges[i].to);
+        bo_lua_set_texts(L, "sensors", bo_labels_names(labels, graph->edges[i].label));
+        if (flat)
+            bo_lua_set_text(L, "when", flat->conditions[i]);
+        lua_rawseti(L, -2, i + 1);
+    }
+    lua_setfield(L, -2, "edges");
 }

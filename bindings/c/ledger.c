@@ -3,7 +3,6 @@
 #include "binding.h"
 #include "runtime/hash.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #define LEDGER "boceto.ledger"
@@ -152,12 +151,11 @@ static int l_excess(lua_State *L) {
 static int l_faulty(lua_State *L) {
     lua_newtable(L);
     const bo_ledger *ledger = check_box(L)->ledger;
-    lua_Integer count = 0;
     for (size_t i = 0; i < ledger->records.count; i++) {
         const bo_record *record = &ledger->records.items[i];
         if (record->present && !(record->head.runs && is_alone(ledger, record))) {
             lua_pushinteger(L, (lua_Integer)i + 1);
-            lua_rawseti(L, -2, ++count);
+            bo_lua_append(L);
         }
     }
     return 1;
@@ -178,9 +176,7 @@ static int l_uses(lua_State *L) {
     bo_work *work = bo_lua_scoped_work(L);
     lua_newtable(L);
     usage job = {.record = check_record(L, check_box(L)->ledger)};
-    bo_error err;
-    if (bo_work_run(work, read_uses, &job, &err) != BO_OK)
-        return luaL_error(L, "%s", err.message);
+    bo_lua_work_run(L, work, read_uses, &job);
     for (size_t i = 0; i < job.uses.count; i++) {
         lua_pushstring(L, job.uses.items[i].name);
         lua_rawseti(L, -2, (lua_Integer)i + 1);
@@ -192,11 +188,10 @@ static int l_holders(lua_State *L) {
     const char *name = luaL_checkstring(L, 2);
     lua_newtable(L);
     const bo_ledger *ledger = check_box(L)->ledger;
-    lua_Integer count = 0;
     for (ptrdiff_t at = bo_names_get(&ledger->holders, name); at >= 0;
          at = ledger->records.items[at].namesake) {
         lua_pushstring(L, ledger->records.items[at].file);
-        lua_rawseti(L, -2, ++count);
+        bo_lua_append(L);
     }
     return 1;
 }
@@ -220,9 +215,7 @@ static const bo_digest_case *find_case(lua_State *L, ledger_box *box) {
         box->record = record;
         box->changes = box->ledger->changes;
         box->cases = (bo_digest_cases){0};
-        bo_error err;
-        if (bo_work_run(&box->reading, read_cases, box, &err) != BO_OK)
-            luaL_error(L, "%s", err.message);
+        bo_lua_work_run(L, &box->reading, read_cases, box);
     }
     return number >= 1 && (size_t)number <= box->cases.count ? &box->cases.items[number - 1] : NULL;
 }
@@ -247,10 +240,8 @@ static int l_case(lua_State *L) {
     bo_lua_set_text(L, "name", box->record->head.name);
     bo_lua_set_text(L, "kind", found->tree ? "tree" : "machine");
     bo_lua_set_text(L, "description", *found->description ? found->description : NULL);
-    lua_pushinteger(L, found->graph.node_count);
-    lua_setfield(L, -2, "states");
-    lua_pushinteger(L, found->graph.edge_count);
-    lua_setfield(L, -2, "transitions");
+    bo_lua_set_number(L, "states", found->graph.node_count);
+    bo_lua_set_number(L, "transitions", found->graph.edge_count);
     bo_lua_set_field(L, &fields[0], found);
     if (found->piece)
         bo_lua_set_field(L, &fields[1], found);
@@ -288,10 +279,10 @@ typedef struct copying {
 } copying;
 
 static bo_label translate(bo_work *work, const copying *job, bo_label label) {
-    if (label && !job->known[label] &&
-        bo_labels_list(bo_cases_labels(job->cases), bo_labels_names(job->labels, label),
-                       &job->known[label], work->err) != BO_OK)
-        bo_reraise(work);
+    if (label && !job->known[label])
+        bo_check(work,
+                 bo_labels_list(bo_cases_labels(job->cases), bo_labels_names(job->labels, label),
+                                &job->known[label], work->err));
     return job->known[label];
 }
 
@@ -307,8 +298,7 @@ static void copy_graph(bo_work *work, void *context) {
         edges[i].label = translate(work, job, edges[i].label);
     }
     bo_graph copy = {nodes, edges, graph->node_count, graph->edge_count};
-    if (bo_cases_set(job->cases, job->id, job->name, &copy, work->err) != BO_OK)
-        bo_reraise(work);
+    bo_check(work, bo_cases_set(job->cases, job->id, job->name, &copy, work->err));
 }
 
 static int l_copy_graph(lua_State *L) {
@@ -348,6 +338,5 @@ void bo_lua_open_ledger(lua_State *L) {
                                        {"close", l_close},
                                        {NULL, NULL}};
     bo_lua_class(L, LEDGER, l_close, methods);
-    lua_pushcfunction(L, l_ledger);
-    lua_setfield(L, -2, "ledger");
+    bo_lua_set_function(L, "ledger", l_ledger);
 }

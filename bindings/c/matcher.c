@@ -99,8 +99,7 @@ static int l_match(lua_State *L) {
     bo_lua_set_number(L, "distance", match.distance);
     bo_lua_set_number(L, "bound", match.bound);
     bo_lua_set_number(L, "similarity", 1 / (1 + match.distance));
-    lua_pushboolean(L, match.approximate);
-    lua_setfield(L, -2, "approximate");
+    bo_lua_set_flag(L, "approximate", match.approximate);
     if (explain) {
         set_edits(L, "nodes", match.nodes);
         set_edits(L, "edges", match.edges);
@@ -113,6 +112,5 @@ void bo_lua_open_matcher(lua_State *L) {
     bo_lua_class(L, MATCHER, close_matcher, methods);
     luaL_newmetatable(L, GRAPH);
     lua_pop(L, 1);
-    lua_pushcfunction(L, l_matcher);
-    lua_setfield(L, -2, "matcher");
+    bo_lua_set_function(L, "matcher", l_matcher);
 }

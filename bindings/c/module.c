@@ -51,7 +51,6 @@ int luaopen_boceto_core(lua_State *L) {
     bo_lua_open_cache(L);
     bo_lua_open_ledger(L);
     bo_lua_open_unicode(L);
-    bo_lua_open_decode(L);
     bo_lua_open_json(L);
     bo_lua_open_sandbox(L);
     return 1;

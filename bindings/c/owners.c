@@ -44,6 +44,13 @@ bo_work *bo_lua_scoped_work(lua_State *L) {
     return work;
 }
 
+void bo_lua_work_run(lua_State *L, bo_work *work, void (*body)(bo_work *work, void *context),
+                     void *context) {
+    bo_error err;
+    if (bo_work_run(work, body, context, &err) != BO_OK)
+        luaL_error(L, "%s", err.message);
+}
+
 static int close_owner(lua_State *L) {
     void **owned = luaL_checkudata(L, 1, OWNER);
     free(*owned);

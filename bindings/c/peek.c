@@ -2,12 +2,11 @@
 #include "crowd.h"
 
 static void push_running(lua_State *L, const bo_run *run, bo_units units) {
-    lua_Integer count = 0;
     lua_newtable(L);
     for (size_t i = 0; i < units.count; i++) {
         if (bo_unit_is_active(run, units.items[i])) {
             lua_pushinteger(L, (lua_Integer)i + 1);
-            lua_rawseti(L, -2, ++count);
+            bo_lua_append(L);
         }
     }
 }

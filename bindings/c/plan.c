@@ -91,8 +91,7 @@ static void push_fault(lua_State *L, const bo_fault *fault) {
     bo_lua_set_text(L, "field", fault->field);
     bo_lua_set_text(L, "missing", fault->missing);
     bo_lua_set_text(L, "cycle", fault->cycle);
-    lua_pushboolean(L, fault->last);
-    lua_setfield(L, -2, "last");
+    bo_lua_set_flag(L, "last", fault->last);
     bo_lua_push_written(L, BOX, fault->written);
     lua_setfield(L, -2, "part");
 }
@@ -166,6 +165,5 @@ void bo_lua_open_plan(lua_State *L) {
     static const luaL_Reg methods[] = {
         {"describe", l_describe}, {"compile", l_compile}, {NULL, NULL}};
     bo_lua_class(L, PLAN, l_close, methods);
-    lua_pushcfunction(L, l_plan);
-    lua_setfield(L, -2, "plan");
+    bo_lua_set_function(L, "plan", l_plan);
 }

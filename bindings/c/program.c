@@ -74,8 +74,7 @@ static void push_summary(lua_State *L, const bo_program *program) {
     lua_newtable(L);
     bo_lua_set_text(L, "name", program->name);
     bo_lua_set_text(L, "kind", program->is_tree ? "tree" : "machine");
-    lua_pushinteger(L, (lua_Integer)program->agent_size);
-    lua_setfield(L, -2, "agent_size");
+    bo_lua_set_number(L, "agent_size", (double)program->agent_size);
     SET_NAMES(sensors);
     SET_NAMES(events);
     SET_NAMES(actions);
@@ -99,11 +98,8 @@ static int l_load(lua_State *L) {
 
 void bo_lua_open_program(lua_State *L) {
     luaL_newmetatable(L, PROGRAM);
-    lua_pushcfunction(L, l_collect);
-    lua_setfield(L, -2, "__gc");
-    lua_pushboolean(L, false);
-    lua_setfield(L, -2, "__metatable");
+    bo_lua_set_function(L, "__gc", l_collect);
+    bo_lua_set_flag(L, "__metatable", false);
     lua_pop(L, 1);
-    lua_pushcfunction(L, l_load);
-    lua_setfield(L, -2, "load");
+    bo_lua_set_function(L, "load", l_load);
 }

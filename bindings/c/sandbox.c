@@ -352,6 +352,5 @@ void bo_lua_open_sandbox(lua_State *L) {
     static const luaL_Reg methods[] = {
         {"close", l_close}, {"marked", l_marked}, {"status", l_status}, {NULL, NULL}};
     bo_lua_class(L, SANDBOX, l_close, methods);
-    lua_pushcfunction(L, l_sandbox);
-    lua_setfield(L, -2, "sandbox");
+    bo_lua_set_function(L, "sandbox", l_sandbox);
 }

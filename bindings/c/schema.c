@@ -1,20 +1,11 @@
 /* The schema as Lua tables, as bindings/meta/schema.lua describes them. */
 #include "binding.h"
 
-static void set_flag(lua_State *L, const char *key, bool flag) {
-    lua_pushboolean(L, flag);
-    lua_setfield(L, -2, key);
-}
-
 static void set_value(lua_State *L, const char *key, const char *text) {
     if (text) {
         bo_lua_push_literal(L, text);
         lua_setfield(L, -2, key);
     }
-}
-
-static void append(lua_State *L) {
-    lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
 }
 
 /* Lists the words that have a bit in `bits`. */
@@ -23,7 +14,7 @@ static void set_words(lua_State *L, const char *key, const char *const *words, u
     for (int i = 0; words[i]; i++) {
         if (*words[i] && bits >> i & 1U) {
             lua_pushstring(L, words[i]);
-            append(L);
+            bo_lua_append(L);
         }
     }
     lua_setfield(L, -2, key);
@@ -43,8 +34,8 @@ static void push_field(lua_State *L, const bo_field *field) {
     if (field->under)
         set_words(L, "under", bo_kind_words, field->under);
     bo_lua_set_text(L, "under_mode", field->under_mode ? bo_mode_words[field->under_mode] : NULL);
-    set_flag(L, "required", field->required);
-    set_flag(L, "steps", field->steps);
+    bo_lua_set_flag(L, "required", field->required);
+    bo_lua_set_flag(L, "steps", field->steps);
     bo_lua_set_text(L, "names", field->names);
     bo_lua_set_text(L, "expression", field->expression);
     bo_lua_set_text(L, "label", field->label);
@@ -62,7 +53,7 @@ static void add_shape(lua_State *L, const bo_shape *shape) {
     lua_newtable(L);
     for (const bo_field *field = shape->fields; field->name; field++) {
         push_field(L, field);
-        append(L);
+        bo_lua_append(L);
     }
     lua_setfield(L, -2, shape->name);
     for (const bo_field *field = shape->fields; field->name; field++)
@@ -84,7 +75,7 @@ static void push_kind(lua_State *L, bo_kind kind) {
         bo_lua_set_number(L, "most", (double)row->most);
     set_words(L, "modes", bo_mode_words, row->modes);
     for (size_t i = 0; i < sizeof traits / sizeof *traits; i++)
-        set_flag(L, traits[i], row->traits >> i & 1U);
+        bo_lua_set_flag(L, traits[i], row->traits >> i & 1U);
     bo_lua_set_text(L, "icon", bo_looks[kind].icon);
     bo_lua_set_text(L, "family", bo_looks[kind].family);
     bo_lua_set_text(L, "plain", bo_looks[kind].plain);
@@ -98,7 +89,7 @@ static void push_spelling(lua_State *L, const bo_spelling *spelling) {
     bo_lua_set_text(L, "also", spelling->also);
     bo_lua_set_text(L, "title", spelling->title);
     bo_lua_set_text(L, "hint", spelling->hint);
-    set_flag(L, "bare", spelling->bare);
+    bo_lua_set_flag(L, "bare", spelling->bare);
     set_value(L, "sample", spelling->sample);
     lua_newtable(L);
     for (size_t i = 0; i < sizeof spelling->implies / sizeof *spelling->implies; i++)
@@ -115,13 +106,13 @@ void bo_lua_open_schema(lua_State *L) {
     lua_newtable(L);
     for (int kind = 0; kind < BO_KIND_COUNT; kind++) {
         push_kind(L, (bo_kind)kind);
-        append(L);
+        bo_lua_append(L);
     }
     lua_setfield(L, -2, "kinds");
     lua_newtable(L);
     for (const bo_spelling *spelling = bo_spellings; spelling->key; spelling++) {
         push_spelling(L, spelling);
-        append(L);
+        bo_lua_append(L);
     }
     lua_setfield(L, -2, "spellings");
     lua_setfield(L, -2, "schema");

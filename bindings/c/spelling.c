@@ -1,6 +1,5 @@
 /* The text of names, numbers and expressions. */
 #include "binding.h"
-#include "model/shape.h"
 #include "model/text.h"
 #include "runtime/hash.h"
 
@@ -12,15 +11,6 @@ typedef struct text_job {
     const char *text;
     size_t length;
 } text_job;
-
-/* Runs `push` on the first argument, with an arena that lasts as long as the call. */
-static int with_text(lua_State *L, void (*push)(bo_work *work, void *job)) {
-    text_job job = {.L = L};
-    job.text = luaL_checklstring(L, 1, &job.length);
-    bo_work *work = bo_lua_scoped_work(L);
-    bo_error err;
-    return bo_work_run(work, push, &job, &err) == BO_OK ? 1 : bo_lua_failure(L, &err);
-}
 
 static void push_normalised(bo_work *work, void *context) {
     const text_job *job = context;
@@ -42,12 +32,9 @@ static void push_names(bo_work *work, void *context) {
         const bo_name_span *span = &spans.items[i];
         lua_createtable(L, 0, 4);
         bo_lua_set_text(L, "name", bo_normalise(work, span->name, strlen(span->name)));
-        lua_pushinteger(L, (lua_Integer)span->start + 1);
-        lua_setfield(L, -2, "first");
-        lua_pushinteger(L, (lua_Integer)span->end);
-        lua_setfield(L, -2, "last");
-        lua_pushboolean(L, span->counted);
-        lua_setfield(L, -2, "counted");
+        bo_lua_set_number(L, "first", (double)span->start + 1);
+        bo_lua_set_number(L, "last", (double)span->end);
+        bo_lua_set_flag(L, "counted", span->counted);
         lua_rawseti(L, -2, (lua_Integer)i + 1);
     }
 }
@@ -66,24 +53,21 @@ static void push_number(bo_work *work, void *context) {
         lua_pushnil(job->L);
 }
 
-static int l_read_number(lua_State *L) {
-    return with_text(L, push_number);
-}
+static const struct text_function {
+    const char *name;
+    void (*push)(bo_work *work, void *job);
+} text_functions[] = {{"normalise", push_normalised}, {"parse", push_parsed},
+                      {"names", push_names},          {"quote", push_quoted},
+                      {"read_number", push_number},   {0}};
 
-static int l_normalise(lua_State *L) {
-    return with_text(L, push_normalised);
-}
-
-static int l_parse(lua_State *L) {
-    return with_text(L, push_parsed);
-}
-
-static int l_names(lua_State *L) {
-    return with_text(L, push_names);
-}
-
-static int l_quote(lua_State *L) {
-    return with_text(L, push_quoted);
+/* Runs the text function that is its upvalue, with an arena that lasts as long as the call. */
+static int l_with_text(lua_State *L) {
+    const struct text_function *function = lua_touserdata(L, lua_upvalueindex(1));
+    text_job job = {.L = L};
+    job.text = luaL_checklstring(L, 1, &job.length);
+    bo_work *work = bo_lua_scoped_work(L);
+    bo_error err;
+    return bo_work_run(work, function->push, &job, &err) == BO_OK ? 1 : bo_lua_failure(L, &err);
 }
 
 static int l_number(lua_State *L) {
@@ -123,10 +107,8 @@ static void push_operators(lua_State *L) {
         lua_createtable(L, 0, 6);
         bo_lua_set_text(L, "spelling", row->spellings[0]);
         bo_lua_set_text(L, "notation", notations[row->notation]);
-        lua_pushinteger(L, row->rank);
-        lua_setfield(L, -2, "rank");
-        lua_pushinteger(L, row->arity);
-        lua_setfield(L, -2, "arity");
+        bo_lua_set_number(L, "rank", row->rank);
+        bo_lua_set_number(L, "arity", row->arity);
         set_type(L, "takes", row->takes);
         set_type(L, "gives", row->gives);
         lua_setfield(L, -2, row->name);
@@ -134,16 +116,14 @@ static void push_operators(lua_State *L) {
 }
 
 void bo_lua_open_spelling(lua_State *L) {
-    static const luaL_Reg functions[] = {{"normalise", l_normalise},
-                                         {"read_number", l_read_number},
-                                         {"parse", l_parse},
-                                         {"names", l_names},
-                                         {"quote", l_quote},
-                                         {"number", l_number},
-                                         {"guess", l_guess},
-                                         {"hash", l_hash},
-                                         {NULL, NULL}};
+    static const luaL_Reg functions[] = {
+        {"number", l_number}, {"guess", l_guess}, {"hash", l_hash}, {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
+    for (const struct text_function *function = text_functions; function->name; function++) {
+        lua_pushlightuserdata(L, (void *)function);
+        lua_pushcclosure(L, l_with_text, 1);
+        lua_setfield(L, -2, function->name);
+    }
     push_operators(L);
     lua_setfield(L, -2, "operators");
 }

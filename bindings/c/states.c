@@ -19,14 +19,9 @@ static int l_close(lua_State *L) {
 }
 
 /* These read a field of the table on top of the stack. */
-static int push_field(lua_State *L, const char *key) {
-    lua_pushstring(L, key);
-    return lua_rawget(L, -2);
-}
-
 static const char *read_text(lua_State *L, bo_work *work, const char *key) {
     size_t length = 0;
-    push_field(L, key);
+    bo_lua_push_raw(L, key);
     const char *text = lua_tolstring(L, -1, &length);
     text = text ? bo_copy(work, text, length) : NULL;
     lua_pop(L, 1);
@@ -34,7 +29,7 @@ static const char *read_text(lua_State *L, bo_work *work, const char *key) {
 }
 
 static size_t push_list(lua_State *L, const char *key) {
-    return push_field(L, key) == LUA_TTABLE ? (size_t)lua_rawlen(L, -1) : 0;
+    return bo_lua_push_raw(L, key) == LUA_TTABLE ? (size_t)lua_rawlen(L, -1) : 0;
 }
 
 static void read_level(lua_State *L, bo_work *work, bo_level *level, int depth) {
@@ -87,12 +82,6 @@ static void read_machine(bo_work *work, void *context) {
     index_level(L, work, bo_tier_top(work, level));
 }
 
-static void run(lua_State *L, bo_work *work, void (*body)(bo_work *work, void *context)) {
-    bo_error err;
-    if (bo_work_run(work, body, L, &err) != BO_OK)
-        luaL_error(L, "%s", err.message);
-}
-
 static int l_states(lua_State *L) {
     luaL_checktype(L, LEVEL, LUA_TTABLE);
     lua_settop(L, LEVEL);
@@ -101,7 +90,7 @@ static int l_states(lua_State *L) {
         lua_newtable(L);
     lua_pushvalue(L, KNOWN);
     lua_setiuservalue(L, SELF, 1);
-    run(L, work, read_machine);
+    bo_lua_work_run(L, work, read_machine, L);
     lua_settop(L, HOLDERS);
     return 3;
 }
@@ -129,13 +118,12 @@ static void find(bo_work *work, void *context) {
 static int l_find(lua_State *L) {
     bo_work *work = luaL_checkudata(L, 1, STATES);
     luaL_argcheck(L, work->arena, 1, "the states are closed");
-    run(L, work, find);
+    bo_lua_work_run(L, work, find, L);
     return 1;
 }
 
 void bo_lua_open_states(lua_State *L) {
     static const luaL_Reg methods[] = {{"find", l_find}, {NULL, NULL}};
     bo_lua_class(L, STATES, l_close, methods);
-    lua_pushcfunction(L, l_states);
-    lua_setfield(L, -2, "states");
+    bo_lua_set_function(L, "states", l_states);
 }

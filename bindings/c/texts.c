@@ -114,6 +114,5 @@ void bo_lua_open_texts(lua_State *L) {
                                        {"remove", l_remove}, {"score", l_score},
                                        {"save", l_save},     {NULL, NULL}};
     bo_lua_class(L, TEXTS, l_close, methods);
-    lua_pushcfunction(L, l_texts);
-    lua_setfield(L, -2, "texts");
+    bo_lua_set_function(L, "texts", l_texts);
 }

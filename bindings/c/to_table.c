@@ -122,8 +122,7 @@ static void push_record(lua_State *L, const bo_shape *shape, const void *record,
         lua_createtable(L, 0, 2);
         lua_pushvalue(L, source);
         lua_setfield(L, -2, "bytes");
-        lua_pushinteger(L, (lua_Integer)BO_ORIGIN(shape, record)->element);
-        lua_setfield(L, -2, "element");
+        bo_lua_set_number(L, "element", (double)BO_ORIGIN(shape, record)->element);
         remember(L, BO_ORIGINS);
     }
 }

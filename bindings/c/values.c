@@ -60,11 +60,30 @@ void bo_lua_set_number(lua_State *L, const char *key, double value) {
     lua_setfield(L, -2, key);
 }
 
+void bo_lua_set_flag(lua_State *L, const char *key, bool flag) {
+    lua_pushboolean(L, flag);
+    lua_setfield(L, -2, key);
+}
+
+void bo_lua_set_function(lua_State *L, const char *key, lua_CFunction function) {
+    lua_pushcfunction(L, function);
+    lua_setfield(L, -2, key);
+}
+
 void bo_lua_set_index(lua_State *L, const char *key, int index) {
     if (index < 0)
         return;
     lua_pushinteger(L, index + 1);
     lua_setfield(L, -2, key);
+}
+
+void bo_lua_append(lua_State *L) {
+    lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
+}
+
+int bo_lua_push_raw(lua_State *L, const char *key) {
+    lua_pushstring(L, key);
+    return lua_rawget(L, -2);
 }
 
 FILE *bo_lua_check_file(lua_State *L, int index) {

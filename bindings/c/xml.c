@@ -28,23 +28,22 @@ static int l_read_model(lua_State *L) {
     return 1;
 }
 
-static int write_file(lua_State *L, bool is_model) {
+static int write_file(lua_State *L, const bo_shape *shape) {
     size_t original_size = 0, size = 0;
     luaL_checktype(L, 1, LUA_TTABLE);
     const char *original = luaL_optlstring(L, 2, NULL, &original_size);
     bo_error err;
-    const bo_model *model = is_model ? bo_lua_to_file(L, 1, &bo_model_shape, &err) : NULL;
-    const bo_behaviour *behaviour =
-        is_model ? NULL : bo_lua_to_file(L, 1, &bo_behaviour_shape, &err);
+    const void *record = bo_lua_to_file(L, 1, shape, &err);
     lua_toclose(L, -1);
-    if (!model && !behaviour)
+    if (!record)
         return bo_lua_failure(L, &err);
 
     void **owner = bo_lua_scoped_block(L);
     char *bytes = NULL;
     bo_status status =
-        model ? bo_model_write(model, original, original_size, &bytes, &size, &err)
-              : bo_behaviour_write(behaviour, original, original_size, &bytes, &size, &err);
+        shape == &bo_model_shape
+            ? bo_model_write(record, original, original_size, &bytes, &size, &err)
+            : bo_behaviour_write(record, original, original_size, &bytes, &size, &err);
     *owner = bytes;
     if (status != BO_OK)
         return bo_lua_failure(L, &err);
@@ -53,11 +52,11 @@ static int write_file(lua_State *L, bool is_model) {
 }
 
 static int l_write_behaviour(lua_State *L) {
-    return write_file(L, false);
+    return write_file(L, &bo_behaviour_shape);
 }
 
 static int l_write_model(lua_State *L) {
-    return write_file(L, true);
+    return write_file(L, &bo_model_shape);
 }
 
 void bo_lua_open_xml(lua_State *L) {
