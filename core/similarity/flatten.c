@@ -35,11 +35,14 @@ static bool is_tree_node(const flattening *job, const bo_part *part) {
     return part->kind != BO_STATE && (part->parent || job->plan->behaviour->root);
 }
 
+static bool decorates(const bo_part *part) {
+    return bo_kind_is(part->kind, BO_CLASS_DECORATOR) && part->children.count == 1;
+}
+
 /* A decorator, or a state that holds a tree, is no node of its own: it is folded into what it
  * holds. That keeps graphs small, and lets a sketch leave decorators out. */
 bo_part *bo_part_folded_into(const bo_part *part) {
-    bool decorates = bo_kind_is(part->kind, BO_CLASS_DECORATOR) && part->children.count == 1;
-    return decorates ? part->children.items[0] : part->tree;
+    return decorates(part) ? part->children.items[0] : part->tree;
 }
 
 static bool is_expression(const bo_part *guard) {
@@ -188,9 +191,9 @@ static void connect(flattening *job, int node, const bo_part *part) {
 
     if (part->kind == BO_CONDITION)
         join(job, node, node, sensors_of(job, part->value), part->node->when);
-    else if (bo_part_folded_into(part) && part->kind != BO_SCOPE)
+    else if (decorates(part) && part->kind != BO_SCOPE)
         join(job, node, node, mark(job, bo_kind_words[part->kind]), NULL);
-    else if (!bo_part_folded_into(part) && part->kind != BO_MACHINE && part->children.count)
+    else if (!decorates(part) && part->kind != BO_MACHINE && part->children.count)
         join_children(job, node, part->children);
     if (part != job->top && bo_part_folded_into(part->parent) == part)
         connect(job, node, part->parent);
