@@ -91,7 +91,7 @@ describe("the conformance suite", function()
         function language.files(...) local path, text = next(files(...)) return { [path] = text:gsub(%s) } end]]
       local result = test(
         variant(change:find '^"' and edit:format(change) or change),
-        { "--no-shrink", "--no-fixed", "--count", part == "seeds" and 50 or 12 }
+        { "--no-shrink", "--no-fixed", "--count", (part == "seeds" or part:find "edited") and 50 or 12 }
       )
       expect(result, 1, "differs from the runtime")
     end)

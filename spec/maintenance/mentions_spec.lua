@@ -37,6 +37,7 @@ describe("uses", function()
     end
     assert.same({ "state Team", "scenario tests/keeper.jsonl:1", "line-up teams/Red.txt:2" }, places "Keeper")
     assert.equal("scenario tests/twin.jsonl:3", table.remove(places("sensor", "canKick")))
+    assert.equal("unknown", select(3, repo:uses "$expect"))
   end)
 end)
 

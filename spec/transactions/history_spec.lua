@@ -123,7 +123,7 @@ describe("the history", function()
       folder .. "/.boceto-journal/last",
       ("boceto journal 1\n%s\n%s"):format(core.checksum(body), body)
     )
-    assert(repo:add("sensor", "x"))
+    run 'assert(repo:add("sensor", "x"))'
     assert.same({ "add sensor x", "delete Gone" }, labels())
     assert(repo:undo() and repo:undo())
     assert.same(tables.copy(old, { [file] = bytes }), library.contents(folder))

@@ -59,7 +59,7 @@ end
 ---@return boceto.Site
 function M.top(site)
   while site.kind == "state" do
-    site = site.parent
+    site = assert(site.parent)
   end
   return site
 end

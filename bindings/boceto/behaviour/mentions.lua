@@ -73,14 +73,14 @@ function M.refuse_garbled(behaviour, name)
   end)
 end
 
----@class boceto.Declared
+---@class boceto.NamesInScope
 ---@field variables table<string, boceto.Variable> the behaviour's
 ---@field team table<string, boceto.Variable>
 ---@field sensors table<string, boceto.Sensor>
 ---@field actions table<string, boceto.Action>
 
 ---As in linking, a variable hides a team variable, which hides a sensor.
----@param declared boceto.Declared
+---@param declared boceto.NamesInScope
 ---@param name string
 ---@param otherwise "sensor"|"variable" all that it can be if no variable is declared
 ---@return boceto.UseKind
@@ -88,7 +88,7 @@ local function kind_of(declared, name, otherwise)
   return declared.variables[name] and "variable" or declared.team[name] and "team-variable" or otherwise
 end
 
----@param declared boceto.Declared
+---@param declared boceto.NamesInScope
 ---@param part table
 ---@param argument string
 ---@return boolean
@@ -102,7 +102,7 @@ local function is_output(declared, part, argument)
 end
 
 ---Visits a part's own mentions, and not those of the parts that it holds.
----@param declared boceto.Declared
+---@param declared boceto.NamesInScope
 ---@param part table
 ---@param visit boceto.MentionVisitor
 local function visit_part(declared, part, visit)

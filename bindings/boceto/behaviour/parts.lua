@@ -11,7 +11,7 @@ local M = {}
 ---@field parent? boceto.Site
 ---@field field? string
 ---@field position? integer
----@field path? string once `paths` has named it
+---@field path? string where the list of sites has paths
 ---@field line? integer in a check: its own, or that of what holds it
 ---@field machine? boceto.StateIndex what `levels` has found out about the machine that this is the top of
 

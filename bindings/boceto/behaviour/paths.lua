@@ -98,7 +98,7 @@ function M.find(behaviour, kind, sites, name, resolve)
 end
 
 ---The ends of a transition.
----@class boceto.Arrow
+---@class boceto.TransitionEnds
 ---@field source? boceto.State
 ---@field target? boceto.State
 ---@field from string the path of its source, or "*" after that of its level
@@ -107,7 +107,7 @@ end
 ---The same, but the path of a transition and of its steps is "FROM --> TO", and the behaviour's is "".
 ---@param behaviour table with no shorthand
 ---@return boceto.Site[] sites
----@return table<boceto.Transition, boceto.Arrow> arrows
+---@return table<boceto.Transition, boceto.TransitionEnds> arrows
 function M.with_arrows(behaviour)
   local sites, paths, arrows = M.sites(behaviour), {}, {}
   for _, site in ipairs(sites) do
@@ -115,9 +115,7 @@ function M.with_arrows(behaviour)
   end
   for _, site in ipairs(sites) do
     if site.kind == "transition" then
-      local level, transition =
-        site.parent, --[[@as boceto.Site]]
-        site.part
+      local level, transition = assert(site.parent), site.part
       local source, target =
         levels.endpoint(level, transition, "from"), levels.endpoint(level, transition, "to")
       local from, to = paths[source] or below(level.path, transition.from), paths[target] or transition.to

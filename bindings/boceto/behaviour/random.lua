@@ -24,7 +24,7 @@ local NUMBERS = {
   duration = { 0, 10, 30, 100, "abs(x) * 10" },
   times = { 0, 1, 2, 3, "n" },
   weight = { 0, 1, 3, "abs(y)" },
-  other = { 0, 1, "x", "y", "n", "-x", "x / y" },
+  other = { 0, 1, "x", "y", "n", "-x", "x / 2" },
 }
 
 ---A game model. The seed changes only the size of mailboxes.
@@ -230,7 +230,7 @@ function Drawing:option(node, field)
     return self:pick {
       false,
       false,
-      table.unpack(field.name == "mode" and schema.kinds[node.kind].modes or field.words),
+      table.unpack(field.name == "mode" and schema.kinds[node.kind].modes or assert(field.words)),
     }
   elseif field.type == "count" then
     return self:chance(50) and self:integer(1, #node.children) or nil

@@ -27,7 +27,7 @@ local function describe(linked, sites, numbers)
   local sources = {}
   local plan = linked:describe(sources)
   local function settle(item)
-    local number = numbers[sources[item]]
+    local number = numbers[sources[item]] ---@type integer?
     if not sources[item] then -- the linker's own: a whole machine, or a step that fills a variable
       number = not item.parent and 1 or item.kind ~= "machine" and item.parent.site or nil
     end

@@ -40,9 +40,8 @@ function M.told(fault)
 end
 
 ---A fault as a failure, with itself behind.
----@generic T: boceto.Fault
----@param fault T
----@return nil, string message, string code, T fault
+---@param fault boceto.Fault
+---@return nil, string message, string code, any fault
 function M.of(fault)
   return nil, M.told(fault), fault.code, fault
 end

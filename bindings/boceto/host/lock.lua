@@ -13,7 +13,7 @@ local held = setmetatable({}, { __mode = "v" })
 ---Waits for a folder's lock, unless this Lua state has it. Where a file system has no locks it
 ---does not wait, and what each writer expects of its files still catches most clashes.
 ---
----    local turn <close> = lock.take(folder)
+---Keep the result in a `<close>` variable.
 ---@param folder string
 ---@return file*? turn to close; nil if there is nothing to let go of
 function M.take(folder)

@@ -80,7 +80,7 @@ function M.check(path, kind)
   return true
 end
 
----Begins a file, if `check` allows.
+---Begins a file, unless one of another kind is there.
 ---@param path string
 ---@param kind boceto.StreamKind
 ---@return boceto.Stream? stream, string? message, string? code

@@ -118,9 +118,7 @@ end
 
 function scorers.text(_, index, query, progress)
   local scores, best, code = index:texts(progress):score(query.text --[[@as string]])
-  if not scores then
-    failure.stop(tostring(best), code)
-  end
+  scores = failure.check(scores, best --[[@as string]], code)
   for id, score in pairs(scores) do
     scores[id] = score / best
   end

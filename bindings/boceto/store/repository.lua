@@ -191,7 +191,7 @@ local function link(self, behaviour, game, purpose, most)
     local name = fault.missing
     if clashes[name] then
       tables.copy(clashes[name], fault).part = nil
-    elseif absent[name] then -- the core does not know the other names
+    elseif name and absent[name] then -- the core does not know the other names
       local unread = self.index:suspect(name)
       local hint = unread and (" (its file cannot be read: %s)"):format(unread.message)
         or failure.hint(name, self.index:known_names())

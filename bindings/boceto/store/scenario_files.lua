@@ -156,7 +156,8 @@ function M.each_name(repo, held, visit)
   local own = tables.by_name(behaviour and behaviour.variables or {})
   return M.patch(held.text, function(place, value, line)
     local kind, name = M.PLACES[place], value and core.normalise(value)
-    if kind and name and not (kind == "team-variable" and own[name]) then
+    local is_keyword = place == ":" and name and name:find "^%$"
+    if kind and name and not is_keyword and not (kind == "team-variable" and own[name]) then
       local new = visit(kind == "sensor" and not sensors[name] and "action" or kind, name, line)
       return new and json.encode(new)
     end

@@ -202,7 +202,7 @@ function KINDS.priority(walk, node, _, always)
       outcomes[status] = either(outcomes[status], both(held, fact))
     end
   end
-  outcomes.failure = either(outcomes.failure, refused)
+  outcomes.failure = either(outcomes.failure, refused) --[[@as boceto.Expr]]
   outcomes.running = outcomes.running or undecided and YES or nil
   return outcomes
 end
@@ -242,7 +242,7 @@ function KINDS.utility(walk, node, _, always)
       end
     end
   end
-  outcomes.failure = either(outcomes.failure, refused)
+  outcomes.failure = either(outcomes.failure, refused) --[[@as boceto.Expr]]
   return outcomes
 end
 

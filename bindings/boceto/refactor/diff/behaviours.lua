@@ -12,7 +12,7 @@ local M = {}
 ---@class boceto.Diffing
 ---@field note boceto.DiffListener
 ---@field sites table<table, boceto.Site> by their tables, in both versions
----@field arrows table<boceto.Transition, boceto.Arrow> likewise
+---@field arrows table<boceto.Transition, boceto.TransitionEnds> likewise
 ---@field known table<table, string> the essences worked out so far
 ---@field successors table<boceto.State, boceto.State> what each old state has become
 ---@field levels { old?: table, new?: table }[] whose transitions are still to be compared

@@ -38,7 +38,7 @@ local LISTS = { action = "actions", sensor = "sensors", behaviour = "uses" }
 local COUNTS = { state = "states", transition = "transitions", node = "nodes" }
 
 -- The columns that only one kind of row has.
----@type table<boceto.Subject, fun(part: table, depth: integer, arrow: boceto.Arrow): table>
+---@type table<boceto.Subject, fun(part: table, depth: integer, arrow: boceto.TransitionEnds): table>
 local OWN = {
   behaviour = function(behaviour)
     local row = { states = 0, transitions = 0, nodes = 0, depth = 0, used_by = {} }
@@ -78,7 +78,7 @@ local OWN = {
 
 ---Counts each transition in the rows of the states that it joins.
 ---@param sites boceto.Site[]
----@param arrows table<boceto.Transition, boceto.Arrow>
+---@param arrows table<boceto.Transition, boceto.TransitionEnds>
 ---@param row_of table<table, table> by part
 local function count_ends(sites, arrows, row_of)
   local site_of = {}

@@ -129,7 +129,7 @@ function M.keep(root, record, path)
   end
   if records.own_mode(folder) ~= "directory" or not os.rename(path, ("%s/%d"):format(folder, record.id)) then
     return
-  elseif script and not record.move then
+  elseif script and record.script and not record.move then
     local open = open_step(root)
     size = size + (open and open.id == record.step and open.bytes or 0)
     script.steps[files.real_path(root)] = { id = record.step, last = record.id, bytes = size }

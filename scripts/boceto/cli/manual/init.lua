@@ -176,8 +176,8 @@ function Manual:add_module(class, module)
   for i, key in ipairs(tables.keys(module)) do
     local value = module[key]
     local callable = type(value) == "function"
-    local topic = not constants[key] and (self:at_definition(value) or self:at_export(value))
-    topic = topic and tables.copy(topic)
+    local written = not constants[key] and (self:at_definition(value) or self:at_export(value))
+    local topic = written and tables.copy(written)
       or annotations.blank(key, constants[key] and constants[key].text or "")
     topic.name, topic.owner, topic.kind = key, class.name, callable and "function" or "value"
     topic.type = constants[key] and constants[key].type
