@@ -117,13 +117,21 @@ static bo_any_list read_list(reader *r, const bo_field *field) {
     if (!lua_istable(r->L, -1))
         mistyped(r, field->name, "a list");
     size_t count = 0, size = field->shape ? field->shape->size : sizeof(char *);
-    for (lua_pushnil(r->L); lua_next(r->L, -2); lua_pop(r->L, 1))
+    const char *named = NULL; /* the least, so that the message is the same in every run */
+    for (lua_pushnil(r->L); lua_next(r->L, -2); lua_pop(r->L, 1)) {
+        const char *key = lua_type(r->L, -2) == LUA_TSTRING ? lua_tostring(r->L, -2) : NULL;
+        if (key && (!named || strcmp(key, named) < 0))
+            named = key;
         count++;
+    }
+    if (named)
+        bo_raise(r->work, BO_ERROR_TYPE,
+                 "'%s' has the named key '%s' (it must be a list: move that outside its braces)",
+                 field->name, named);
     char *items = bo_alloc(r->work, count, size);
     for (size_t i = 0; i < count; i++) {
         if (lua_rawgeti(r->L, -1, (lua_Integer)i + 1) == LUA_TNIL)
-            bo_raise(r->work, BO_ERROR_TYPE, "'%s' has a gap or a named key (it must be a list)",
-                     field->name);
+            bo_raise(r->work, BO_ERROR_TYPE, "'%s' has a gap (it must be a list)", field->name);
         if (field->shape)
             read_record(r, field->shape, items + i * size);
         else
@@ -217,8 +225,11 @@ static void refuse_strays(reader *r, const bo_shape *shape, const void *record) 
                      "'%s' clashes with another key of this %s, or has a wrong value (keep one, or "
                      "give each a table of its own)",
                      guess.wrong, describe(r, shape, record));
+        bool is_guard = shape == &bo_node_shape && strcmp(guess.wrong, "when") == 0;
         bo_raise(r->work, BO_ERROR_UNKNOWN, "'%s' is no field of this %s (%s)", guess.wrong,
-                 describe(r, shape, record), bo_guess_advice(r->work, &guess, "remove it"));
+                 describe(r, shape, record),
+                 is_guard ? "write 'guard' instead"
+                          : bo_guess_advice(r->work, &guess, "remove it"));
     }
 }
 

@@ -137,16 +137,37 @@ static bo_expr *link_field(bo_linker *l, const bo_field *field, const char *text
     return expr;
 }
 
+/* The field by which its parent weighs it, if there is one. */
+static const bo_field *weight_field(const bo_part *part) {
+    const bo_node *parent = part->parent ? part->parent->node : NULL;
+    for (const bo_field *field = bo_node_shape.fields; parent && field->name; field++)
+        if (field->under >> parent->kind & 1U && parent->mode == field->under_mode)
+            return field;
+    return NULL;
+}
+
+static const char *weight_advice(bo_linker *l, const bo_part *part, const bo_field *given) {
+    const bo_part *head = part;
+    while (head->parent && head->parent->node &&
+           bo_kind_is(head->parent->node->kind, BO_CLASS_DECORATOR))
+        head = head->parent;
+    const bo_field *wanted = weight_field(head);
+    if (!wanted)
+        return given->remedy;
+    return head == part ? bo_format(l->work, "write '%s' instead", wanted->name)
+                        : bo_format(l->work, "move it to the decorator '%s', as its '%s'",
+                                    head->name, wanted->name);
+}
+
 /* What its parent weighs it by. */
 static void link_weight(bo_linker *l, bo_part *part) {
-    const bo_node *parent = part->parent ? part->parent->node : NULL;
     for (const bo_field *field = bo_node_shape.fields; field->name; field++) {
         const char *text = field->under ? bo_field_text(field, part->node) : NULL;
         if (!text)
             continue;
-        if (!parent || !(field->under >> parent->kind & 1U) || parent->mode != field->under_mode)
-            bo_raise(l->work, BO_ERROR_INVALID, "'%s' has %s, but its parent %s", part->name,
-                     field->role, field->misplaced);
+        if (field != weight_field(part))
+            bo_raise(l->work, BO_ERROR_INVALID, "'%s' has %s, but its parent %s (%s)", part->name,
+                     field->role, field->misplaced, weight_advice(l, part, field));
         part->weight = link_field(l, field, text);
     }
 }

@@ -39,10 +39,10 @@ typedef struct bo_field {
     const char *role;       /* what messages call that; given if it is linked in the usual way */
 
     /* A field that a node has for its parent to weigh it by: the parent's kinds, its mode if that
-     * matters, and what is wrong under any other. */
+     * matters, and what is wrong under any other, with the usual way out. */
     uint32_t under;
     bo_mode under_mode;
-    const char *misplaced;
+    const char *misplaced, *remedy;
 
     const char *label;    /* in a form */
     const char *initial;  /* the value that it has when it is left out */

@@ -160,6 +160,10 @@ static void check_child(bo_work *work, const bo_element *parent, const bo_elemen
                  "this <%s> does not belong in <%s> (check its place and its namespace prefix, "
                  "and that it is not one too many)",
                  child->tag, parent->tag);
+    for (const bo_field *field = bo_node_shape.fields; ours && field->name; field++)
+        if (field->role && strcmp(field->name, child->tag) == 0)
+            bo_raise(work, BO_ERROR_INVALID,
+                     "unknown element <%s> (write it as an attribute of its node)", child->tag);
     if (ours || guess.best)
         bo_raise(work, BO_ERROR_INVALID, "unknown element <%s> (%s)", child->tag,
                  bo_guess_advice(work, &guess, "remove it"));

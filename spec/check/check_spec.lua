@@ -123,12 +123,19 @@ describe("repo:check", function()
       kick[1] = "Kick"
       return tree { utility = { { "Cover Goal", score = 2 }, kick } }
     end
-    for _, dead in ipairs { {}, { score = 2 } } do
+    for _, dead in ipairs { {}, { score = 2 }, { score = "min(score, 2)" }, { score = "0 / 0" } } do
       assert.same({ "dead-branch utility/Kick" }, beside(dead))
     end
     local never = beside { score = 3, guard = "score > 1 and score < 0" }
     assert.same({ "dead-branch utility/Kick", "never-true utility/Kick/guard" }, never)
     assert.same({}, beside { score = "score" })
+    assert.same({}, beside { score = "min(score, 3)" })
+    local twins = { { "Cover Goal", score = "score" }, { "Kick", score = "score" } }
+    assert.same({ "dead-branch utility/Kick" }, tree { utility = twins })
+    twins[1].guard = "score > 1"
+    assert.same({}, tree { utility = twins })
+    twins[2].score = "0 / 0"
+    assert.same({ "dead-branch utility/Kick" }, tree { utility = twins })
     assert.same({}, beside { score = 3, guard = "score > 1" })
     assert.same({ "dead-branch utility/Cover Goal" }, beside { score = 3 })
   end)

@@ -57,9 +57,11 @@ describe("boceto debug", function()
       support.boceto({ "-C", own, "debug", "Needs" }, { stdin = commands }).stdout,
       "Eat was not reached: it scores 0, against 50 for utility/Sleep, which started, and is running",
       "it scores 50, no more than 50 for utility/Sleep, which is running",
-      "it scores 55, not better by the margin than 50 for utility/Sleep",
+      "it scores 55, not better by the margin of 10 than 50 for utility/Sleep",
       "Nap was halted: a better score took over"
     )
+    local bare = support.boceto({ "-C", own, "debug", "Needs" }, { stdin = "step\nwhy\n" })
+    says(bare.stdout, "Eat was not reached: it scores 0")
   end)
 
   it("takes 'why not' before a state, quoted or not, and before a transition", function()

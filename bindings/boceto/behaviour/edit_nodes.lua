@@ -3,6 +3,7 @@ local failure = require "boceto.host.failure"
 local parts = require "boceto.behaviour.parts"
 local paths = require "boceto.behaviour.paths"
 local provenance = require "boceto.behaviour.provenance"
+local schema = require "boceto.behaviour.schema"
 local shorthand = require "boceto.behaviour.shorthand"
 
 ---@class boceto.Behaviour
@@ -56,6 +57,22 @@ local function opening(behaviour, options, moved)
     failure.stop_at(behaviour, nil, "invalid", text, site.path, options.position, last)
   end
   return list, position --[[@as integer]]
+end
+
+---If a new node wraps the one that it replaces, it takes over what their parent weighs that one by.
+---@param site boceto.Site
+---@param node boceto.Node
+local function hoist_weight(site, node)
+  local old, field = site.part, schema.weight_field(parent_of(site))
+  if not field or old[field.name] == nil then
+    return
+  end
+  parts.walk(node, function(inner, holder)
+    if inner ~= node and inner[field.name] == old[field.name] and paths.label(inner) == paths.label(old) then
+      node[field.name] = node[field.name] or old[field.name]
+      schema.drop_weights(inner, holder)
+    end
+  end)
 end
 
 ---Iterates over the nodes of every tree, guards included, each before those that it holds. Gives each
@@ -117,6 +134,7 @@ end
 function Behaviour:replace_node(name, definition)
   return failure.catch(function()
     local site, node = locate(self, name), provenance.node(definition)
+    hoist_weight(site, node)
     parts.replace(site, node)
     return node
   end)

@@ -85,6 +85,25 @@ function M.weighs(parent, field)
   return tables.position(field.under or {}, parent.kind) ~= nil and (parent.mode or nil) == field.under_mode
 end
 
+---The field by which a node, or a part of a plan, weighs its children, if it does.
+---@param parent? table
+---@return boceto.Field?
+function M.weight_field(parent)
+  for _, field in ipairs(M.shapes.node) do
+    if parent and field.under and M.weighs(parent, field) then
+      return field
+    end
+  end
+end
+
+---The same, if the child that weighs most is the one that runs.
+---@param parent? table
+---@return boceto.Field?
+function M.score_field(parent)
+  local field = M.weight_field(parent)
+  return parent and field and M.kinds[parent.kind].chooses and field or nil
+end
+
 ---Gives a node what another's parent weighs that one by, as when it takes its place.
 ---@param from table
 ---@param to table

@@ -9,6 +9,7 @@ local M = {}
 
 local RESULTS = { "success", "failure", "running" }
 local USUAL_DT, ROUNDS, SOLVER_WORK = 100, 4, 500
+local NOUGHT = { op = "constant", type = "number", value = 0.0 }
 
 ---@class boceto.Aim
 ---@field dice boceto.Dice
@@ -23,6 +24,35 @@ local USUAL_DT, ROUNDS, SOLVER_WORK = 100, 4, 500
 local Aim = {}
 Aim.__index = Aim
 
+---What the weights or the scores of a node and its siblings must come to, for their parent to prefer it.
+---@param part boceto.Part
+---@return boceto.Goal[]
+function M.preferring(part)
+  local parent, goals = part.parent, {}
+  local field = schema.weight_field(parent)
+  if not (parent and field) or part == parent.guard then
+    return goals
+  end
+  local function add(a, op, b, wanted)
+    local test = { op = op, type = "boolean", a, b }
+    goals[#goals + 1] = expressions.leaves(test)[1] and { test, wanted } or nil
+  end
+  local usual = { op = "constant", type = "number", value = field.default }
+  local own, competes = part.weight or usual, schema.score_field(parent)
+  for _, sibling in ipairs(parent.children) do
+    local other = sibling.weight or usual
+    if not competes then
+      add(other, ">", NOUGHT, sibling == part)
+    elseif sibling ~= part then
+      if parent.value then
+        add(own, ">=", { op = "+", type = "number", other, parent.value }, true)
+      end
+      add(own, sibling.index < part.index and ">" or ">=", other, true)
+    end
+  end
+  return goals
+end
+
 ---@param player boceto.Player
 ---@param seed integer
 ---@return boceto.Aim
@@ -33,6 +63,9 @@ function M.new(player, seed)
     local is_timer = schema.field(part.kind, "duration")
     if part.kind == "condition" or is_timer then
       table.insert(is_timer and self.durations or self.conditions, part.value)
+    end
+    for _, goal in ipairs(M.preferring(part)) do
+      table.insert(self.conditions, goal[1])
     end
     local action = plan.actions[part.action]
     for i, parameter in ipairs(action and action.parameters or {}) do

@@ -11,7 +11,7 @@ local STRIDE, MAX_PARING = 6, 20000 -- ticks
 
 ---@alias boceto.Trail { moment: boceto.Moment, before?: boceto.Trail }
 
----What the guards and conditions on the way to a node must come to.
+---What the guards, conditions and scores on the way to a node must come to.
 ---@param part? boceto.Part
 ---@return boceto.Goal[]
 local function goals_for(part)
@@ -28,6 +28,9 @@ local function goals_for(part)
         break
       end
       add(schema.kinds[kind].chooses and sibling.guard or sibling, kind == "sequence")
+    end
+    for _, goal in ipairs(aims.preferring(part)) do
+      goals[#goals + 1] = goal
     end
     part = parent
   end

@@ -15,7 +15,7 @@ local M = {}
 ---@field when? string its condition, or the node's guard
 ---@field terms? boceto.Term[] absent if it was not tested, and from a log
 
----What the expressions of a tick came to, by edge, by condition node, or by the expression of a score.
+---What the expressions of a tick came to, by edge, by condition node, or by the expression of a score or a margin.
 ---@alias boceto.Evaluations table<table, { holds?: boolean, terms?: boceto.Term[], value?: number }>
 
 ---@class boceto.Inquiry
@@ -66,7 +66,10 @@ function M.note(evaluations, part, read)
   end
   if part.kind == "condition" then
     note(part, part.value)
-  elseif part.kind == "utility" then
+  elseif schema.score_field(part) then
+    if part.value then
+      evaluations[part.value] = { value = expressions.value(part.value, read) }
+    end
     for _, child in ipairs(part.children) do
       if child.weight then
         evaluations[child.weight] = { value = expressions.value(child.weight, read) }
@@ -159,7 +162,7 @@ local function is_outscored(self, node)
   while at and (self.ending[at] or {}).why == "preemption" do
     at, preempted = at.parent, true
   end
-  return preempted and at ~= nil and at.kind == "utility"
+  return preempted and schema.score_field(at) ~= nil
 end
 
 ---What became of a node that the tick came to.
@@ -184,6 +187,16 @@ local function fate(self, node)
   end
 end
 
+---Whether the tick came to a node, or to a choice by score in which it took part.
+---@param self boceto.Inquiry
+---@param node boceto.Part
+---@return boolean
+local function was_considered(self, node)
+  local parent = node.parent
+  local choice = parent and node ~= parent.guard and schema.score_field(parent) and fate(self, parent)
+  return fate(self, node) ~= nil or choice == "running" or ENDED[choice] ~= nil
+end
+
 ---How a child of a utility node lost to the one that was chosen.
 ---@param self boceto.Inquiry
 ---@param node boceto.Part
@@ -199,7 +212,10 @@ local function defeat(self, node, winner)
   elseif own ~= own then
     return "its score is not a number, so the choice fell on " .. label
   end
-  local how = own > best and "not better by the margin than" or own == best and "no more than" or "against"
+  local margin = (self.evaluations[assert(node.parent).value] or {}).value or 0
+  local how = own > best and ("not better by the margin of %g than"):format(margin)
+    or own == best and "no more than"
+    or "against"
   return ("it scores %g, %s %g for %s"):format(own, how, best, label)
 end
 
@@ -233,7 +249,7 @@ local function obstacle(self, node)
   end
   if parent.kind == "priority" and blocker ~= parent then
     return ("%s comes first, and %s"):format(labels[blocker], reason)
-  elseif parent.kind == "utility" and blocker ~= parent and node ~= parent.guard then
+  elseif schema.score_field(parent) and blocker ~= parent and node ~= parent.guard then
     return ("%s, which %s"):format(defeat(self, node, blocker), reason)
   end
   return ("%s %s"):format(labels[blocker], reason)
@@ -305,7 +321,7 @@ function M.ask(chart, moment, evaluations, subjects, targets)
   local verdicts = {}
   for _, part in ipairs(chart.places) do
     local asked = subjects and tables.position(subjects, part)
-    if part.kind ~= "state" and not targets and (asked or not subjects and fate(self, part)) then
+    if part.kind ~= "state" and not targets and (asked or not subjects and was_considered(self, part)) then
       verdicts[#verdicts + 1] = node(self, part)
     end
     for number, edge in ipairs(part.edges) do

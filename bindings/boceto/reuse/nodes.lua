@@ -148,7 +148,7 @@ local function update_core(draft, drawn, core)
     return
   end
   draft:open(assert(core.parent), drawn)
-  local guess = differs and stand_in(draft, new) and true or nil
+  local guess = differs and (stand_in(draft, new) or schema.score_field(new)) and true or nil
   if BRANCHES[new.kind] then
     for _, field in ipairs(schema.shapes.node) do
       if field.kinds and field.label then
@@ -294,13 +294,26 @@ function M.update(draft, head, image)
   end
 end
 
+---@param node table
+---@param holder? table
+---@return boolean
+local function lacks_score(node, holder)
+  local field = schema.score_field(holder)
+  return field ~= nil and node[field.name] == nil
+end
+
 ---Makes a drawn node that has no counterpart fit to run.
 ---@param draft boceto.Draft
 ---@param head boceto.FlatSite
 ---@param outer string[] the path of what will hold it
+---@param holder? table that node
 ---@return string[] path
-function M.introduce(draft, head, outer)
-  local node, guess = core_of(head).part, nil
+function M.introduce(draft, head, outer, holder)
+  local node = core_of(head).part
+  local guess = lacks_score(head.part, holder) ---@type any
+  for _, child in ipairs(node.children or {}) do
+    guess = guess or lacks_score(child, node)
+  end
   for _, layer in ipairs(is_opaque(head) and {} or layers_of(head)) do
     guess = stand_in(draft, layer.part) or guess
     for _, test in ipairs { layer.part, layer.part.guard } do

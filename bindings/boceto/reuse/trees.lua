@@ -33,7 +33,7 @@ local function arrange(draft, drawn, parent, siblings)
     pool[sibling] = i
   end
   for i, head in ipairs(drawn) do
-    local node, slot = realise(draft, head, pool, parent.names)
+    local node, slot = realise(draft, head, pool, parent.names, parent.part)
     made[i], slots[#slots + 1] = { node = node, slot = slot, head = head }, slot
   end
   table.sort(slots)
@@ -71,8 +71,9 @@ end
 ---@param head boceto.FlatSite
 ---@param pool table<boceto.FlatSite, integer> the case's nodes that are not yet taken, and their slots
 ---@param outer string[]
+---@param holder? table what it is to be a child of
 ---@return table node, integer? slot the first that it took
-function realise(draft, head, pool, outer)
+function realise(draft, head, pool, outer, holder)
   local image, drawn = nodes.counterpart(draft, head), nodes.core_of(head)
   local slot, children = pool[image], nodes.is_opaque(head) and {} or drawn.inner
   if image and slot then
@@ -86,9 +87,9 @@ function realise(draft, head, pool, outer)
     end
     return image.part, slot
   end
-  local path, placed = nodes.introduce(draft, head, outer), {}
+  local path, placed = nodes.introduce(draft, head, outer, holder), {}
   for i, child in ipairs(children) do
-    local node, taken = realise(draft, child, pool, path)
+    local node, taken = realise(draft, child, pool, path, drawn.part)
     placed[i], slot = node, slot or taken
   end
   if placed[1] then

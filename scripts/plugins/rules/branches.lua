@@ -1,5 +1,6 @@
 -- Walks each tree with the facts that must hold for a node to be ticked, and works out how the
 -- node can end. Both err toward the possible, so a node that is left out can never start.
+local expressions = require "boceto.behaviour.expressions"
 local machines = require "boceto.solver.machines"
 local solver = require "boceto.solver"
 
@@ -210,12 +211,47 @@ end
 ---@param child boceto.Part
 ---@return number? score if it never changes
 local function fixed_score(child)
-  return not child.weight and 0 or child.weight.op == "constant" and tonumber(child.weight.value) or nil
+  local score = child.weight
+    and not expressions.leaves(child.weight)[1]
+    and expressions.value(child.weight, error)
+  return not child.weight and 0 or score == score and score or nil
+end
+
+---@param score boceto.Expr
+---@return number most that it can come to
+local function ceiling(score)
+  if not expressions.leaves(score)[1] then
+    local value = expressions.value(score, error)
+    return value == value and value or -math.huge
+  elseif score.op == "min" then -- it gives the first if the second is not a number
+    local cap = score[2].op == "constant" and ceiling(score[2]) or math.huge
+    return math.min(ceiling(score[1]), cap)
+  end
+  return score.op == "max" and math.max(ceiling(score[1]), ceiling(score[2])) or math.huge
+end
+
+---A sibling that always takes part when a child does, and is always preferred.
+---@param node boceto.Part
+---@param child boceto.Part
+---@return boceto.Part?
+local function better_than(node, child)
+  local most, text =
+    child.weight and ceiling(child.weight) or 0, child.weight and expressions.text(child.weight)
+  for _, other in ipairs(node.children) do
+    local score, earlier = fixed_score(other), other.index < child.index
+    local same = other.weight and expressions.text(other.weight) == text
+    if
+      other ~= child
+      and not other.guard
+      and (score and score > most or earlier and (same or score == most))
+    then
+      return other
+    end
+  end
 end
 
 function KINDS.utility(walk, node, _, always)
   local outcomes, verdicts, refused = {}, {}, YES ---@type boceto.Outcomes, boceto.Outcomes[], boceto.Expr?
-  local leader ---@type boceto.Part? the best of those that always take part with one score
   for i, child in ipairs(node.children) do
     local verdict, score =
       child.guard and walk:tick(child.guard, always, always) or { success = YES }, fixed_score(child)
@@ -223,17 +259,15 @@ function KINDS.utility(walk, node, _, always)
     if score then -- any other may not be a number
       refused = both(refused, either(verdict.failure, verdict.skipped))
     end
-    if score and not child.guard and not (leader and fixed_score(leader) >= score) then
-      leader = child
-    end
   end
   walk.epoch = walk.epoch + 1
   for i, child in ipairs(node.children) do
-    local holds, score = verdicts[i].success, fixed_score(child)
-    local gap = leader and leader ~= child and score and fixed_score(leader) - score
+    local holds, leader = verdicts[i].success, better_than(node, child)
     if not holds then
       walk:dead(child, "its guard never holds there")
-    elseif leader and gap and (gap > 0 or gap == 0 and leader.index < child.index) then
+    elseif child.weight and not expressions.leaves(child.weight)[1] and not fixed_score(child) then
+      walk:dead(child, "its score is not a number")
+    elseif leader then
       walk:dead(child, ("it never scores more than '%s'"):format(leader.name))
     else
       local held = verdicts[i].running and YES or holds

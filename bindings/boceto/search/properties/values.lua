@@ -40,6 +40,9 @@ function M.part(behaviour, path)
     end
   end
   local state, message, code = behaviour:state(path)
+  if not state and behaviour.root then
+    return failure.check(behaviour:node(path))
+  end
   return failure.check(state or behaviour:node(path), message, code)
 end
 

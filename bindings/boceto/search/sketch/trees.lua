@@ -69,6 +69,8 @@ local function node_of(word)
   if mode and not (tables.position(MODES, mode) and BRANCHES[kind]) or not KINDS[kind or word] then
     local hint = failure.hint(word, tables.keys(KINDS), "put a name that has brackets in backticks")
     failure.stopf("unknown", "no kind of node '%s'%s", word, hint)
+  elseif mode and not schema.field(kind, "mode") then
+    failure.stopf("invalid", "a %s node has no modes (leave out '%s')", kind, mode)
   end
   return tables.copy(KINDS[kind or word], { mode = mode })
 end
