@@ -123,11 +123,6 @@ local CLASSES = {
     view = { 0 },
     why = { "Cover", "Clear" },
   },
-  Linked = {
-    function()
-      return repo:plan "Keeper"
-    end,
-  },
   Log = {
     function()
       return repo:open_log("Keeper", "empty.jsonl")

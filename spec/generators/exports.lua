@@ -94,6 +94,10 @@ local function tame(node, jbt)
     node.kind, node.action, node.args = "action", "Walk", {}
     node.message, node.to, node.from, node.variable, node.value = nil, nil, nil, nil, nil
   end
+  if node.kind == "utility" then
+    node.kind, node.margin = "priority", nil
+  end
+  node.score = nil
   node.when, node.value, node.variable, node.weight =
     swap(node.when), swap(node.value), swap(node.variable), nil
   node.when = jbt and node.when and node.when:find "[^%a ]" and "p and not q or r" or node.when

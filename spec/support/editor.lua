@@ -2,6 +2,7 @@
 local dkjson = require "dkjson"
 local lfs = require "lfs"
 local support = require "spec.support"
+local system = require "boceto.host.system"
 
 local M = {}
 
@@ -41,6 +42,9 @@ function M.start(program, folder, name)
     assert(io.popen(command:format(support.quote(folder), support.quote(program), name or "", errors)))
   local server = setmetatable({ pipe = pipe, errors = errors, pid = pipe:read "l" }, Server)
   server.url = pipe:read "l" or error(support.read(errors))
+  while support.read(errors) == "" do -- it greets after giving its address
+    system.sleep(1)
+  end
   server.port, server.token = server.url:match "^http://127%.0%.0%.1:(%d+)/%?token=(%x+)$"
   return server
 end

@@ -133,8 +133,8 @@ function M.merge(job, host, reference, used)
       table.insert(host.variables, tables.copy({ name = new }, tables.copy(variable)))
       taken[new], added[#added + 1] = variable, new
       if argument ~= nil then
-        heir = { kind = "set", variable = new, value = argument } --[[@as boceto.Node]]
-        steps[#steps + 1] = heir
+        steps[#steps + 1] = { kind = "set", variable = new, value = argument }
+        heir = steps[#steps]
       end
     end
     if argument ~= nil then
