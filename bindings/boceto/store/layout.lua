@@ -8,6 +8,8 @@ local MODEL_SUFFIX = ".gm.xml"
 
 ---How the name of a game model's file ends.
 M.MODEL_SUFFIX = MODEL_SUFFIX
+M.JOURNAL = ".boceto-journal"
+M.PENDING = M.JOURNAL .. "/pending"
 M.BEHAVIOURS = "behaviours"
 
 ---The file that lists what a repository generates.

@@ -3,7 +3,6 @@ local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local files = require "boceto.host.files"
 local layout = require "boceto.store.layout"
-local shorthand = require "boceto.behaviour.shorthand"
 local tables = require "boceto.host.tables"
 
 local M = {}
@@ -27,6 +26,7 @@ local function is_edited(held)
     return false
   end
   local as_read = assert(core.read_model(bytes, held.stored.file))
+  local shorthand = require "boceto.behaviour.shorthand" -- not on opening, which the REPL waits for
   return not core.model(shorthand.model(held.model))
     or core.write_model(held.model, bytes) ~= core.write_model(as_read, bytes)
 end

@@ -1,16 +1,13 @@
--- A folder with one game model and its behaviours: opening and reading it.
+-- A folder with one game model and its behaviours: opening and reading it. The REPL waits for opening, so
+-- the modules that only reading needs are loaded where they are used.
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local files = require "boceto.host.files"
-local flattening = require "boceto.behaviour.flattening"
 local index = require "boceto.store.index"
-local journal = require "boceto.store.journal"
 local layout = require "boceto.store.layout"
 local lock = require "boceto.host.lock"
 local model_file = require "boceto.store.model_file"
-local models = require "boceto.behaviour.game_model"
 local problems = require "boceto.store.problems"
-local shorthand = require "boceto.behaviour.shorthand"
 local tables = require "boceto.host.tables"
 
 local M = {}
@@ -93,9 +90,9 @@ function M.open(folder, class)
     held = { stored = { file = file } },
     loaded = setmetatable({}, { __mode = "k" }),
   }, class)
-  if journal.is_pending(folder) then
+  if files.mode(files.join(folder, layout.PENDING)) then
     local _ <close> = lock.take(folder)
-    local note, refusal = failure.catch(journal.recover, folder)
+    local note, refusal = failure.catch(require("boceto.store.journal").recover, folder)
     repo.recovery = note or refusal
   end
   local fault = model_file.follow(repo).fault
@@ -118,7 +115,7 @@ function Repository:declaration(kind, name)
   opened(self)
   failure.expect("the kind", kind, "string")
   failure.expect("the name", name, "string")
-  return models.find(self.model, kind, name)
+  return require("boceto.behaviour.game_model").find(self.model, kind, name)
 end
 
 ---The names of the behaviours, sorted. Files that cannot be read, or that share a name, are left out.
@@ -149,9 +146,9 @@ M.find = find
 ---@param entry boceto.Entry
 ---@return boceto.Behaviour
 local function check_out(self, entry)
-  local behaviours = require "boceto.behaviour" -- not on opening, which the REPL waits for
+  local behaviours = require "boceto.behaviour"
   local behaviour = assert(behaviours.wrap(core.copy("behaviour", entry.behaviour)))
-  flattening.homes[behaviour] = self
+  require("boceto.behaviour.flattening").homes[behaviour] = self
   self.loaded[behaviour] = { file = entry.file, bytes = entry.bytes, name = entry.name }
   return behaviour
 end
@@ -215,7 +212,7 @@ function M.checked_model(repo)
   elseif repo.settled_model then
     return repo.settled_model
   end
-  return core.model(shorthand.model(held.model))
+  return core.model(require("boceto.behaviour.shorthand").model(held.model))
 end
 
 ---As `repo:plan`, and it also gives the fault as a record if linking is what fails.
@@ -229,7 +226,7 @@ function M.plan(repo, behaviour, purpose)
     return nil, message, code
   elseif type(behaviour) ~= "string" then
     failure.expect("the behaviour", behaviour, "table")
-    return link(repo, shorthand.behaviour(behaviour), game, purpose)
+    return link(repo, require("boceto.behaviour.shorthand").behaviour(behaviour), game, purpose)
   end
   local entry
   entry, message, code = find(repo, behaviour)

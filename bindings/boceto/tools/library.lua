@@ -1,4 +1,5 @@
 -- What a library holds, and the words that its operations take.
+local history = require "boceto.store.journal.history"
 local job = require "boceto.refactor.job"
 local locals = require "boceto.refactor.locals"
 local properties = require "boceto.search.properties"
@@ -10,6 +11,7 @@ return {
   METHODS = similarity.METHODS,
   OWNED = locals.OWNED,
   USE_KINDS = uses.KINDS,
+  begin_script = history.begin_script,
   clean_name = job.clean,
   declared = uses.declared,
   format_property = properties.format,

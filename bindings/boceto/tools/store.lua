@@ -1,10 +1,8 @@
--- A repository's files and history, for a tool that stays open on it.
-local history = require "boceto.store.journal.history"
+-- A repository's files, for a tool that stays open on it.
 local repositories = require "boceto.repository"
 local repository = require "boceto.store.repository"
 
 return {
-  begin_script = history.begin_script,
   checked_model = repository.checked_model,
   drafted_files = repository.drafted_files,
   file_of = repository.file_of,

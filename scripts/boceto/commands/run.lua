@@ -2,7 +2,7 @@ local boceto = require "boceto"
 local cli = require "cli"
 local failure = require "boceto.tools.failure"
 local files = require "boceto.tools.files"
-local store = require "boceto.tools.store"
+local library = require "boceto.tools.library"
 local strings = require "boceto.tools.strings"
 
 ---@type boceto.Command
@@ -25,7 +25,7 @@ return {
     if repo then
       repo.on_warning = cli.warn
     end
-    store.begin_script("run " .. args.script)
+    library.begin_script("run " .. args.script)
     args.rest[0] = args.script
     for name, value in pairs { boceto = boceto, repo = repo, arg = args.rest } do
       _G[name] = value -- luacheck: ignore 122

@@ -4,6 +4,7 @@
 -- .boceto-journal/, named by its first transaction's id, with a record for each. Undoing a step puts the
 -- record of that undo in its place, in a folder that ends with ".undone", so a redo is an undo of it.
 local files = require "boceto.host.files"
+local layout = require "boceto.store.layout"
 local lfs = require "lfs"
 local records = require "boceto.store.journal.records"
 local tables = require "boceto.host.tables"
@@ -59,7 +60,7 @@ end
 ---@param root string
 ---@return boceto.HistoryFolder[]
 function M.steps(root)
-  return numbered(files.join(root, records.FOLDER), "directory")
+  return numbered(files.join(root, layout.JOURNAL), "directory")
 end
 
 ---Removes a step's transactions from an id on, the newest first.
@@ -122,7 +123,7 @@ function M.keep(root, record, path)
     end
   end
   local suffix, size = record.move == "undo" and UNDONE or "", lfs.attributes(path, "size") or 0
-  local folder = files.join(root, ("%s/%d%s"):format(records.FOLDER, record.step, suffix))
+  local folder = files.join(root, ("%s/%d%s"):format(layout.JOURNAL, record.step, suffix))
   if records.own_mode(folder) ~= "directory" then
     os.remove(folder)
     lfs.mkdir(folder)
@@ -189,7 +190,7 @@ end
 ---Version 1.0 kept a single record, as `last`. It becomes the oldest step.
 ---@param root string
 function M.migrate(root)
-  local folder = files.join(root, records.FOLDER)
+  local folder = files.join(root, layout.JOURNAL)
   local path = files.join(folder, "last")
   local record = records.own_mode(folder) == "directory" and records.read(path)
   if record then

@@ -17,8 +17,8 @@ local records = require "boceto.store.journal.records"
 
 local M = {}
 
-local FOLDER = records.FOLDER
-local PENDING = FOLDER .. "/pending"
+local FOLDER = layout.JOURNAL
+local PENDING = layout.PENDING
 
 local own_mode = records.own_mode
 
@@ -81,7 +81,7 @@ end
 ---Whether a transaction is being written, or was cut short.
 ---@param root string
 ---@return boolean
-function M.is_pending(root)
+local function is_pending(root)
   return own_mode(files.join(root, FOLDER)) == "directory" and own_mode(files.join(root, PENDING)) ~= nil
 end
 
@@ -91,7 +91,7 @@ end
 ---@return string? note what was done, if anything
 function M.recover(root)
   history.migrate(root)
-  if not M.is_pending(root) then
+  if not is_pending(root) then
     return nil
   end
   local record = records.read(files.join(root, PENDING))

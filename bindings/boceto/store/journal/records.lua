@@ -7,8 +7,6 @@ local lfs = require "lfs"
 
 local M = {}
 
-M.FOLDER = ".boceto-journal"
-
 local VERSION = "1"
 local MAX_SIZE = 1 << 30
 local HEAD = "<s4BI4" -- label, move, count
