@@ -41,7 +41,7 @@ local function repository(scripts)
 end
 
 describe("the conformance suite passes", function()
-  it("lua", conformance.check("lua", nil, { count = 200 })) -- the others share its lowering
+  it("lua", conformance.check "lua")
   it("java #plain", conformance.check "java")
 end)
 
