@@ -1,6 +1,7 @@
 -- What a repository's files are called: one *.gm.xml, which makes a folder one, and *.eco.xml
 -- at any depth under behaviours/.
 local files = require "boceto.host.files"
+local lfs = require "lfs"
 
 local M = {}
 
@@ -40,6 +41,14 @@ function M.kind(file)
       return kind
     end
   end
+end
+
+---Whether a transaction is being written, or was cut short.
+---@param root string
+---@return boolean
+function M.is_pending(root)
+  return lfs.symlinkattributes(files.join(root, M.JOURNAL), "mode") == "directory"
+    and lfs.symlinkattributes(files.join(root, M.PENDING), "mode") ~= nil
 end
 
 ---The names of the game models in a folder.

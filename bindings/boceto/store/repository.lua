@@ -90,7 +90,7 @@ function M.open(folder, class)
     held = { stored = { file = file } },
     loaded = setmetatable({}, { __mode = "k" }),
   }, class)
-  if files.mode(files.join(folder, layout.PENDING)) then
+  if layout.is_pending(folder) then
     local _ <close> = lock.take(folder)
     local note, refusal = failure.catch(require("boceto.store.journal").recover, folder)
     repo.recovery = note or refusal

@@ -78,20 +78,13 @@ local function roll_back(root, record)
   return true
 end
 
----Whether a transaction is being written, or was cut short.
----@param root string
----@return boolean
-local function is_pending(root)
-  return own_mode(files.join(root, FOLDER)) == "directory" and own_mode(files.join(root, PENDING)) ~= nil
-end
-
 ---Finishes or takes back a transaction that was cut short. A file edited since then stays as it is.
 ---It stops if it can do neither.
 ---@param root string
 ---@return string? note what was done, if anything
 function M.recover(root)
   history.migrate(root)
-  if not is_pending(root) then
+  if not layout.is_pending(root) then
     return nil
   end
   local record = records.read(files.join(root, PENDING))
