@@ -8,7 +8,7 @@ local bounds = require "boceto.solver.bounds"
 local expressions = require "boceto.behaviour.expressions"
 local terms = require "boceto.solver.terms"
 
-local M = { find = expressions.find, replace = expressions.replace, is_leaf = expressions.is_leaf }
+local M = {}
 
 local WORK, GUESSES, ZERO = 50000, 120, bounds.ZERO
 local OPPOSITE = { ["=="] = "~=", ["~="] = "==", ["<"] = ">=", ["<="] = ">", [">"] = "<=", [">="] = "<" }

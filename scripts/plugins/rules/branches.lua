@@ -2,15 +2,25 @@
 -- node can end. Both err toward the possible, so a node that is left out can never start.
 local expressions = require "boceto.behaviour.expressions"
 local machines = require "boceto.solver.machines"
-local solver = require "boceto.solver"
+local terms = require "boceto.solver.terms"
 
 local MAX_SIZE = 200 -- conditions in one fact; a larger one is forgotten
 local YES = { op = "constant", type = "boolean", value = true }
+local NOUGHT = { op = "constant", type = "number", value = 0.0 }
 
 ---The statuses that a node can return, each with a fact that holds in the tick in which it does.
 ---@alias boceto.Outcomes table<boceto.Status, boceto.Expr>
 
 local ANY = { success = YES, failure = YES, running = YES, skipped = YES }
+
+---The kinds that end alike wherever they stand.
+---@type table<string, boceto.Outcomes>
+local FIXED = {
+  set = { success = YES },
+  send = { success = YES, failure = YES },
+  receive = { success = YES, failure = YES },
+  wait = { success = YES, running = YES },
+}
 
 ---@param op "and"|"or"
 ---@param a table
@@ -46,7 +56,7 @@ end
 local Walk = {}
 Walk.__index = Walk
 
----How each kind ends. `start` holds in the tick in which the node starts, and `always` in all of its ticks.
+---How the others end. `start` holds in the tick in which the node starts, and `always` in all of its ticks.
 ---@type table<string, fun(walk: boceto.TreeWalk, node: boceto.Part, start: boceto.Expr, always: boceto.Expr): boceto.Outcomes>
 local KINDS = {}
 
@@ -65,7 +75,7 @@ end
 function Walk:run(node, start, always)
   local step = node.kind == "condition" and not node.on_success[1] and not node.on_failure[1] and 0 or 1
   self.epoch = self.epoch + (node.kind == "condition" and 0 or 1)
-  local outcomes = KINDS[node.kind] and KINDS[node.kind](self, node, start, always) or ANY
+  local outcomes = KINDS[node.kind] and KINDS[node.kind](self, node, start, always) or FIXED[node.kind] or ANY
   self.epoch = self.epoch + step
   return outcomes
 end
@@ -97,8 +107,8 @@ function Walk:tick(node, start, always)
 end
 
 function KINDS.condition(walk, node, start)
-  local holds = solver.replace(node.value, function(part)
-    local changes = solver.is_leaf(part) and part.op ~= "sensor" and part.op ~= "event"
+  local holds = expressions.replace(node.value, function(part)
+    local changes = expressions.is_leaf(part) and part.op ~= "sensor" and part.op ~= "event"
     return changes
       and { op = "variable", type = part.type, index = ("%s%d@%d"):format(part.op, part.index, walk.epoch) }
   end)
@@ -110,19 +120,6 @@ end
 
 function KINDS.result(_, node)
   return { [node.status] = YES }
-end
-
-function KINDS.set()
-  return { success = YES }
-end
-
-function KINDS.send()
-  return { success = YES, failure = YES }
-end
-KINDS.receive = KINDS.send
-
-function KINDS.wait()
-  return { success = YES, running = YES }
 end
 
 function KINDS.action(walk, node)
@@ -208,20 +205,11 @@ function KINDS.priority(walk, node, _, always)
   return outcomes
 end
 
----@param child boceto.Part
----@return number? score if it never changes
-local function fixed_score(child)
-  local score = child.weight
-    and not expressions.leaves(child.weight)[1]
-    and expressions.value(child.weight, error)
-  return not child.weight and 0 or score == score and score or nil
-end
-
 ---@param score boceto.Expr
 ---@return number most that it can come to
 local function ceiling(score)
-  if not expressions.leaves(score)[1] then
-    local value = expressions.value(score, error)
+  local value = terms.constant(score)
+  if value then
     return value == value and value or -math.huge
   elseif score.op == "min" then -- it gives the first if the second is not a number
     local cap = score[2].op == "constant" and ceiling(score[2]) or math.huge
@@ -235,15 +223,15 @@ end
 ---@param child boceto.Part
 ---@return boceto.Part?
 local function better_than(node, child)
-  local most, text =
-    child.weight and ceiling(child.weight) or 0, child.weight and expressions.text(child.weight)
+  local own = child.weight or NOUGHT
+  local most, text = ceiling(own), expressions.text(own)
   for _, other in ipairs(node.children) do
-    local score, earlier = fixed_score(other), other.index < child.index
-    local same = other.weight and expressions.text(other.weight) == text
+    local score = terms.constant(other.weight or NOUGHT)
+    local ties = score == most or expressions.text(other.weight or NOUGHT) == text
     if
       other ~= child
       and not other.guard
-      and (score and score > most or earlier and (same or score == most))
+      and (score and score > most or ties and other.index < child.index)
     then
       return other
     end
@@ -253,19 +241,20 @@ end
 function KINDS.utility(walk, node, _, always)
   local outcomes, verdicts, refused = {}, {}, YES ---@type boceto.Outcomes, boceto.Outcomes[], boceto.Expr?
   for i, child in ipairs(node.children) do
-    local verdict, score =
-      child.guard and walk:tick(child.guard, always, always) or { success = YES }, fixed_score(child)
+    local verdict = child.guard and walk:tick(child.guard, always, always) or { success = YES }
+    local score = terms.constant(child.weight or NOUGHT)
     verdicts[i], outcomes.running = verdict, outcomes.running or verdict.running and YES
-    if score then -- any other may not be a number
+    if score and score == score then -- any other may not be a number
       refused = both(refused, either(verdict.failure, verdict.skipped))
     end
   end
   walk.epoch = walk.epoch + 1
   for i, child in ipairs(node.children) do
     local holds, leader = verdicts[i].success, better_than(node, child)
+    local score = terms.constant(child.weight or NOUGHT)
     if not holds then
       walk:dead(child, "its guard never holds there")
-    elseif child.weight and not expressions.leaves(child.weight)[1] and not fixed_score(child) then
+    elseif score ~= score then
       walk:dead(child, "its score is not a number")
     elseif leader then
       walk:dead(child, ("it never scores more than '%s'"):format(leader.name))

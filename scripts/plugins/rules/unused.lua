@@ -1,4 +1,4 @@
-local used = { sensors = {}, actions = {}, messages = {}, properties = {} }
+local used = { sensors = {}, actuators = {}, actions = {}, messages = {}, properties = {} }
 
 ---Notes the properties that a behaviour, or any state in it, gives a value to.
 ---@param part table
@@ -45,38 +45,30 @@ return {
     for word in text:gmatch "[%w_\128-\255]+" do
       words[word] = true
     end
-    local function examine(list, code, noun, is_used)
-      for _, declared in ipairs(check.model[list]) do
-        if not is_used(declared.name, declared) then
-          local message = ("the %s '%s' is never used"):format(noun, declared.name)
-          check.report(declared, { code = code, message = message, advice = "use it, or remove it" })
-        end
-      end
-    end
     -- Bodies are opaque: a mention counts as a use, and only they can use an actuator or a vector.
-    local function in_code(name, declared)
+    local function in_code(declared)
       for _, body in pairs(declared.bodies) do
         local call = (declared.arity or 0) > 0 and body:match "^.-%(" or body
         if call ~= "" and text:find(call, 1, true) then
           return true
         end
       end
-      return words[name]
+      return words[declared.name]
     end
-    examine("sensors", "unused-sensor", "sensor", function(name, sensor)
-      return used.sensors[name] or in_code(name, sensor)
-    end)
-    examine("actuators", "unused-actuator", "actuator", function(name, actuator)
-      return not next(words) or in_code(name, actuator)
-    end)
-    for _, kind in ipairs {
-      { "actions", "unused-action", "basic behaviour" },
-      { "messages", "unused-message", "message" },
-      { "properties", "unused-property", "property" },
-    } do
-      examine(kind[1], kind[2], kind[3], function(name)
-        return used[kind[1]][name]
-      end)
+    local function examine(list, code, noun, is_used)
+      for _, declared in ipairs(check.model[list]) do
+        if not (used[list][declared.name] or is_used and is_used(declared)) then
+          local message = ("the %s '%s' is never used"):format(noun, declared.name)
+          check.report(declared, { code = code, message = message, advice = "use it, or remove it" })
+        end
+      end
     end
+    examine("sensors", "unused-sensor", "sensor", in_code)
+    if next(words) then
+      examine("actuators", "unused-actuator", "actuator", in_code)
+    end
+    examine("actions", "unused-action", "basic behaviour")
+    examine("messages", "unused-message", "message")
+    examine("properties", "unused-property", "property")
   end,
 }

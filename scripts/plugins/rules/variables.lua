@@ -1,11 +1,11 @@
-local solver = require "boceto.solver"
+local expressions = require "boceto.behaviour.expressions"
 
 ---Calls `note` for each time that a plan reads or writes a variable.
 ---@param plan boceto.Plan
 ---@param note fun(variable: boceto.PlanVariable, how: "read"|"written")
 local function accesses(plan, note)
   local function visit(expr, how)
-    solver.find(expr, function(part)
+    expressions.find(expr, function(part)
       if part.op == "variable" then
         note(plan.variables[part.index], how)
       end
