@@ -62,14 +62,12 @@ end
 ---@param paths string|string[]
 ---@return boceto.ImportReport? report, string? message, string? code
 function Repository:import(paths)
-  paths = type(paths) == "string" and { paths } or paths
-  failure.expect("the paths", paths, "table")
-  for _, path in
-    ipairs(paths --[[@as table]])
-  do
+  local list = type(paths) == "string" and { paths } or paths --[[@as table]]
+  failure.expect("the paths", list, "table")
+  for _, path in ipairs(list) do
     failure.expect("a path", path, "string")
   end
-  return failure.catch(import, self, paths)
+  return failure.catch(import, self, list)
 end
 
 return { methods = Repository }

@@ -63,7 +63,7 @@ function M.apply(tree, element, node)
     local attribute, wrap = layer[1], layer[2]
     local code = element.attributes[attribute] or ""
     if code:find "%S" then
-      local wrapped, reason = trouble.catch("refusal", wrap, tree, code, node)
+      local wrapped, reason = trouble.catch(wrap, tree, code, node)
       node = wrapped
         or tree.foreign(attribute, reason --[[@as string]], { code = text.literal(code) }, { node })
     end

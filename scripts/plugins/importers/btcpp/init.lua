@@ -4,11 +4,12 @@ local repair = require "btcpp.repair"
 local survey = require "btcpp.survey"
 local text = require "btcpp.text"
 local tree = require "btcpp.tree"
-local trouble = require "btcpp.trouble"
 local types = require "btcpp.types"
 
 ---@alias btcpp.Document { file: string, stem: string, included: string[], root: boceto.Element }
 ---@alias btcpp.Job { documents: btcpp.Document[], model: boceto.Model, get: fun(name: string): boceto.Behaviour? }
+
+local SECTIONS = { BehaviorTree = true, TreeNodesModel = true, include = true }
 
 ---@param slots btcpp.Slots
 ---@param directed boolean they are parameters
@@ -82,20 +83,16 @@ end
 
 return {
   description = "BehaviorTree.CPP v3 and v4 trees and node models, with the Nav2 control nodes",
+  import = import,
   repair = repair,
 
   ---@param document btcpp.Document
   detect = function(document)
-    local function has(tag)
-      return survey.sections(document, tag)[1] ~= nil
+    local is_known = document.root.attributes.BTCPP_format ~= nil
+    for _, element in ipairs(document.root.children) do
+      is_known = is_known or SECTIONS[element.tag]
     end
-    return document.root.tag == "root"
-      and (
-        has "BehaviorTree"
-        or has "TreeNodesModel"
-        or has "include"
-        or document.root.attributes.BTCPP_format ~= nil
-      )
+    return document.root.tag == "root" and is_known
   end,
 
   ---@param document btcpp.Document
@@ -108,10 +105,5 @@ return {
       end
     end
     return includes
-  end,
-
-  ---@param job btcpp.Job
-  import = function(job)
-    return trouble.catch("fault", import, job)
   end,
 }

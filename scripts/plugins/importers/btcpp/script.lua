@@ -9,7 +9,7 @@ local types = require "btcpp.types"
 local M = {}
 
 local OURS = expressions.operators
-local OR, COMPARISON, PREFIX = OURS["or"].rank, OURS["=="].rank, OURS["not"].rank
+local COMPARISON, PREFIX = OURS["=="].rank, OURS["not"].rank
 local ATOM = PREFIX + 1
 
 ---Our operator for each of theirs.
@@ -57,30 +57,32 @@ local function match(tree, a, b)
   return types.of(first)
 end
 
----@type fun(tree: btcpp.Tree, term: btcpp.Term, wanted: boceto.Type, loosest: integer): string
-local write
-
 ---@param tree btcpp.Tree
 ---@param term btcpp.Term
 ---@return string expression, boceto.Type type, integer level
 local function operation(tree, term)
   local op = term.op
   if op == "!" then
-    return "not " .. write(tree, term[1], "boolean", PREFIX), "boolean", PREFIX
+    return "not " .. M.expression(tree, term[1], "boolean", PREFIX), "boolean", PREFIX
   elseif op == "-" and not term[2] then
-    return "-" .. write(tree, term[1], "number", ATOM), "number", PREFIX
+    return "-" .. M.expression(tree, term[1], "number", ATOM), "number", PREFIX
   elseif not BINARY[op] then
     trouble.refuse("Boceto's expressions have no '%s'", op)
   end
   local ours = OURS[BINARY[op]]
   local level = ours.rank
   local operands = ours.takes or match(tree, term[1], term[2])
-  local left = write(tree, term[1], operands, level == COMPARISON and level + 1 or level)
-  local right = write(tree, term[2], operands, level + 1)
+  local left = M.expression(tree, term[1], operands, level == COMPARISON and level + 1 or level)
+  local right = M.expression(tree, term[2], operands, level + 1)
   return ("%s %s %s"):format(left, ours.spelling, right), assert(ours.gives), level
 end
 
-function write(tree, term, wanted, loosest)
+---@param tree btcpp.Tree
+---@param term btcpp.Term
+---@param wanted boceto.Type
+---@param loosest? integer the lowest rank that needs no brackets; by default none does
+---@return string
+function M.expression(tree, term, wanted, loosest)
   local written, found, level
   if term.literal then
     local value = text.value(term.literal, wanted)
@@ -103,22 +105,14 @@ function write(tree, term, wanted, loosest)
   elseif found ~= wanted then
     trouble.refuse("%s is a %s, where a %s is needed", written, found, wanted)
   end
-  return level < loosest and "(" .. written .. ")" or written
-end
-
----@param tree btcpp.Tree
----@param term btcpp.Term
----@param wanted boceto.Type
----@return string
-function M.expression(tree, term, wanted)
-  return write(tree, term, wanted, OR)
+  return level < (loosest or 0) and "(" .. written .. ")" or written
 end
 
 ---@param tree btcpp.Tree
 ---@param term btcpp.Term
 ---@return btcpp.Node
 function M.test(tree, term)
-  return compose.condition(write(tree, term, "boolean", OR))
+  return compose.condition(M.expression(tree, term, "boolean"))
 end
 
 ---A `set`, or for `x := c ? a : b` a choice between two.
@@ -133,7 +127,7 @@ function M.set(tree, name, value)
     return { kind = "priority", children = { first, second } }
   end
   local wanted = match(tree, { name = name }, value)
-  return compose.set(tree.variable(name).name, write(tree, value, wanted, OR))
+  return compose.set(tree.variable(name).name, M.expression(tree, value, wanted))
 end
 
 ---Parses a script. A name in capitals that nothing ever sets is taken for an enum of the C++ program.

@@ -152,14 +152,8 @@ local function read_tree(self, document, element)
   local name = tidy(element.attributes.ID) and text.trim(element.attributes.ID) or document.stem
   if #element.children ~= 1 then
     local advice = element.children[1] and "put them in a Sequence" or "give it one"
-    trouble.fault(
-      document.file,
-      element,
-      "the tree '%s' has %d root nodes (%s)",
-      name,
-      #element.children,
-      advice
-    )
+    local message = "the tree '%s' has %d root nodes (%s)"
+    trouble.fault(document.file, element, message, name, #element.children, advice)
   end
   self.trees[name] = self.trees[name] or {}
   local definition = self.trees[name][#self.trees[name]]

@@ -124,7 +124,7 @@ end
 local function builtin(tree, element, id, children)
   expect_children(tree, element, id, builtins[id].least, builtins[id].most)
   local reader = ports.new(tree, element, id)
-  local node, reason = trouble.catch("refusal", builtins[id].build, reader, children)
+  local node, reason = trouble.catch(builtins[id].build, reader, children)
   for _, port in ipairs(node and text.keys(ports.given(element)) or {}) do
     if not reader.asked[port] then
       tree.note("%s has no port '%s': left it out (check its spelling)", id, port)
@@ -144,13 +144,8 @@ local function subtree(tree, element, id)
     cycle[#cycle + 1] = (open == callee or cycle[1]) and open.name or nil
   end
   if cycle[1] then
-    trouble.fault(
-      tree.file,
-      element,
-      "a tree calls itself: %s -> %s (use a loop)",
-      table.concat(cycle, " -> "),
-      id
-    )
+    local message = "a tree calls itself: %s -> %s (use a loop)"
+    trouble.fault(tree.file, element, message, table.concat(cycle, " -> "), id)
   elseif callee.element then
     M.translate(tree.pass, callee)
   end

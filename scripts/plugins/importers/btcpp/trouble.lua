@@ -7,27 +7,26 @@ local M = {}
 ---@param format string
 ---@param ... any
 function M.fault(file, element, format, ...)
-  error({ fault = ("%s:%d: %s"):format(file, element.line, format:format(...)) }, 0)
+  error { message = ("%s:%d: %s"):format(file, element.line, format:format(...)), code = "invalid" }
 end
 
 ---Gives up on something sound that Boceto cannot say.
 ---@param format string
 ---@param ... any
 function M.refuse(format, ...)
-  error({ refusal = format:format(...) }, 0)
+  error { refusal = format:format(...) }
 end
 
----Calls a function, and returns its result, or nil and why it gave up in the way named.
----@param way "fault"|"refusal"
+---Calls a function, and returns its result, or nil and why it refused.
 ---@param call function
 ---@param ... any
 ---@return any result, string? message
-function M.catch(way, call, ...)
+function M.catch(call, ...)
   local ok, result = pcall(call, ...)
   if ok then
     return result
-  elseif type(result) == "table" and result[way] then
-    return nil, result[way]
+  elseif type(result) == "table" and result.refusal then
+    return nil, result.refusal
   end
   error(result, 0)
 end

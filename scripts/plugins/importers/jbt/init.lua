@@ -30,13 +30,11 @@ return {
       declared:foresee(tree)
     end
     for i, tree in ipairs(trees) do
-      local behaviour = { kind = "tree", name = tree.name, line = tree.root.line, root = nodes.root(tree) }
+      local behaviour = { kind = "tree", name = tree.name, line = tree.root.line }
+      behaviour.root, behaviour.variables = nodes.translate(tree, tree.root), tree.variables.list
       result.behaviours[i] = { behaviour = behaviour, file = tree.file }
     end
     variables.infer(trees, job.get)
-    for i, tree in ipairs(trees) do
-      result.behaviours[i].behaviour.variables = tree.variables.list
-    end
     result.model = declared.additions
     return result
   end,

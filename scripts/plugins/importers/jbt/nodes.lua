@@ -289,8 +289,8 @@ end
 ---@param tree jbt.Tree
 ---@param node jbt.Node
 ---@return table
-local function translate(tree, node)
-  local rule, guard, children = rule_for(tree, node), node.guard and translate(tree, node.guard), {}
+function M.translate(tree, node)
+  local rule, guard, children = rule_for(tree, node), node.guard and M.translate(tree, node.guard), {}
   local parent = node.parent
   if guard and not (parent and parent.type:find "PriorityList$" and parent.guard ~= node) then
     local text =
@@ -298,17 +298,11 @@ local function translate(tree, node)
     tree:note(node.guard, text)
   end
   for i, child in ipairs(node.children) do
-    children[i] = translate(tree, child)
+    children[i] = M.translate(tree, child)
   end
   local made = rule(tree, node, children)
   made.line, made.guard = made.line or node.line, guard or made.guard
   return made
-end
-
----@param tree jbt.Tree
----@return table root
-function M.root(tree)
-  return translate(tree, tree.root)
 end
 
 return M
