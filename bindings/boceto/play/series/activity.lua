@@ -12,30 +12,18 @@ local M = {}
 ---@field states boceto.StateTime[]
 ---@field unfired { label: string, transition: integer, target?: string, when?: string, file?: string, line?: integer }[]
 
----@class boceto.ActivityTally
----@field package time integer
----@field package sum? boceto.MatchPlayer
-local Tally = {}
-Tally.__index = Tally
-
----@return boceto.ActivityTally
-function M.new()
-  return setmetatable({ time = 0 }, Tally)
-end
-
+---Adds to what a player did in one match all that it did in others.
 ---@param player boceto.MatchPlayer from a match with `profile`
----@param time integer the match's length
-function Tally:add(player, time)
-  local sum = self.sum
-  self.time, self.sum = self.time + time, sum or player
-  if sum then
-    for i, state in ipairs(player.states) do
-      sum.states[i].time = sum.states[i].time + state.time
-    end
-    for i, edge in ipairs(player.transitions) do
-      sum.transitions[i].fired = sum.transitions[i].fired + edge.fired
-    end
+---@param earlier? boceto.MatchPlayer
+---@return boceto.MatchPlayer player
+function M.add(player, earlier)
+  for i, state in ipairs(earlier and earlier.states or {}) do
+    player.states[i].time = player.states[i].time + state.time
   end
+  for i, edge in ipairs(earlier and earlier.transitions or {}) do
+    player.transitions[i].fired = player.transitions[i].fired + edge.fired
+  end
+  return player
 end
 
 ---@param path string[]
@@ -44,11 +32,13 @@ local function label(path)
   return table.concat(path, "/")
 end
 
+---@param sum boceto.MatchPlayer
+---@param time integer the length of all its matches
 ---@return boceto.Activity
-function Tally:report()
-  local sum, states, unfired = assert(self.sum), {}, {}
+function M.report(sum, time)
+  local states, unfired = {}, {}
   for i, state in ipairs(sum.states) do
-    local share = state.time / math.max(self.time, 1)
+    local share = state.time / math.max(time, 1)
     states[i] =
       { label = label(state.path), kind = state.kind, share = share, file = state.file, line = state.line }
   end

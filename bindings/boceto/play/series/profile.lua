@@ -38,19 +38,12 @@ local function observe(repo, play, match, options)
 end
 
 ---@param play boceto.Play
----@param name string
----@param matches table[] each with what `observe` gave
+---@param matches table[] those of one behaviour, each with its `values`
 ---@return table<string, boceto.Estimate>
-local function estimates(play, name, matches)
+local function estimates(play, matches)
   local found = json.object {}
   for key, property in pairs(play.properties) do
-    local samples = series.samples()
-    for _, match in ipairs(matches) do
-      if match.behaviour == name then
-        samples:add(match.round, match.values[key])
-      end
-    end
-    local estimate = confidence.mean(samples:by_round())
+    local estimate = confidence.mean(series.by_round(matches, key))
     estimate.low = estimate.low and math.max(estimate.low, property.min or -math.huge)
     estimate.high = estimate.high and math.min(estimate.high, property.max or math.huge)
     found[key] = estimate
@@ -63,10 +56,10 @@ end
 ---@return boceto.Profile[]
 local function profile(repo, options)
   local known <close> = sets.open(repo)
-  local play, names, tallies, matches = measures.find(known, options.measures), {}, {}, {}
+  local play, names, seen, matches = measures.find(known, options.measures), {}, {}, {}
   for _, name in ipairs(options.behaviours or repo:names()) do
-    names[#names + 1] = not tallies[name] and name or nil
-    tallies[name] = failure.check(repo:get(name)) and activity.new()
+    names[#names + 1] = not seen[name] and name or nil
+    seen[name] = failure.check(repo:get(name)) and { time = 0, matches = {} }
   end
   local rounds = series.rounds(repo, options, 2 * math.max(#names, 1))
   for _, round in ipairs(rounds) do
@@ -81,12 +74,14 @@ local function profile(repo, options)
   series.play(repo, matches, options, function(match)
     return observe(repo, play, match, options)
   end, function(result, match)
-    match.values = result.values
-    tallies[match.behaviour]:add(result.player, result.time)
+    local own = seen[match.behaviour]
+    own.time, own.player = own.time + result.time, activity.add(result.player, own.player)
+    table.insert(own.matches, { round = match.round, values = result.values })
   end)
   return tables.map(names, function(name)
-    local row = { behaviour = name, matches = 2 * #rounds, properties = estimates(play, name, matches) }
-    return tables.copy(tallies[name]:report(), row)
+    local own = seen[name]
+    local row = { behaviour = name, matches = #own.matches, properties = estimates(play, own.matches) }
+    return tables.copy(activity.report(own.player, own.time), row)
   end)
 end
 

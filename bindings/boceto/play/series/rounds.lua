@@ -105,30 +105,17 @@ function M.play(repo, matches, options, work, take)
 end
 
 ---The matches of a round share their luck, so the mean of each round is one independent sample.
----@class boceto.Samples
----@field private sums table<integer, number>
----@field private counts table<integer, integer>
-local Samples = {}
-Samples.__index = Samples
-
----@return boceto.Samples
-function M.samples()
-  return setmetatable({ sums = {}, counts = {} }, Samples)
-end
-
----@param round integer
----@param value number
-function Samples:add(round, value)
-  self.sums[round], self.counts[round] = (self.sums[round] or 0) + value, (self.counts[round] or 0) + 1
-end
-
----@return number[]
-function Samples:by_round()
-  local means = {}
-  for round, sum in ipairs(self.sums) do
-    means[round] = sum / self.counts[round]
+---@param rows { round: integer, values: table<string, number> }[] as many of each round
+---@param key string which of the values
+---@return number[] means
+function M.by_round(rows, key)
+  local sums = {}
+  for _, row in ipairs(rows) do
+    sums[row.round] = (sums[row.round] or 0) + row.values[key]
   end
-  return means
+  return tables.map(sums, function(sum)
+    return sum / (#rows / #sums)
+  end)
 end
 
 return M

@@ -10,6 +10,8 @@ local tables = require "boceto.host.tables"
 ---@class boceto.Repository
 local Repository = {}
 
+local POINTS = { won = 1, drawn = 0.5, lost = 0 }
+
 ---@class boceto.Standing
 ---@field team string
 ---@field against? string in a pairing, the other team
@@ -39,7 +41,7 @@ local Repository = {}
 ---@return boceto.Standing
 local function standing(matches, team, against)
   local row = { team = team, against = against, matches = 0, won = 0, drawn = 0, lost = 0 }
-  local points, scored, margin = series.samples(), series.samples(), series.samples()
+  local played = {}
   for _, match in ipairs(matches) do
     local ours, theirs, other = match.score[1], match.score[2], match.east
     if match.east == team then
@@ -48,13 +50,13 @@ local function standing(matches, team, against)
     if (match.west == team or match.east == team) and other == (against or other) then
       local outcome = ours > theirs and "won" or ours < theirs and "lost" or "drawn"
       row.matches, row[outcome] = row.matches + 1, row[outcome] + 1
-      points:add(match.round, ours > theirs and 1 or ours < theirs and 0 or 0.5)
-      scored:add(match.round, ours)
-      margin:add(match.round, ours - theirs)
+      local values = { points = POINTS[outcome], scored = ours, margin = ours - theirs }
+      table.insert(played, { round = match.round, values = values })
     end
   end
-  row.points = confidence.share(points:by_round())
-  row.scored, row.margin = confidence.mean(scored:by_round()), confidence.mean(margin:by_round())
+  row.points = confidence.share(series.by_round(played, "points"))
+  row.scored = confidence.mean(series.by_round(played, "scored"))
+  row.margin = confidence.mean(series.by_round(played, "margin"))
   return row
 end
 
