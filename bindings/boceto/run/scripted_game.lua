@@ -18,12 +18,12 @@ local M = {}
 ---@field package actions table<string, boceto.Action>
 ---@field package readings table<string, number|boolean>
 ---@field package results table<string, boceto.Status|boolean>
----@field package outputs table<string, table<string, boceto.Value>>
+---@field package outputs table<string, table<string, boceto.Value>> each is replaced, never changed
 ---@field package changes function[] what the input in hand asks for
 local Game = {}
 Game.__index = Game
 
-local DEFAULT_DT = 100
+local DEFAULT_DT, NONE = 100, {}
 local RESULTS = { running = true, success = true, failure = true }
 local TRUTHS = { ["true"] = true, ["false"] = false, [1] = true, [0] = false }
 
@@ -149,13 +149,15 @@ local RESERVED = {
   ["$outputs"] = function(self, object)
     for name, outputs in entries("'$outputs'", object) do
       local parameters = by_name(find(self.actions, name, "basic behaviour").parameters)
+      local values = tables.copy(self.outputs[name] or {})
       for key, value in entries(("the outputs of '%s'"):format(name), outputs) do
         local parameter = find(parameters, key, "parameter")
         if (parameter.direction or "in") == "in" then
           failure.stopf("invalid", "'%s' of '%s' is an input (declare it as an output)", key, name)
         end
-        later(self, rawset, self.outputs[name], key, typed(key, parameter.type, value))
+        values[key] = typed(key, parameter.type, value)
       end
+      later(self, rawset, self.outputs, name, values)
     end
   end,
   ["$variables"] = function(self, object)
@@ -164,13 +166,8 @@ local RESERVED = {
       if not known then
         failure.stopf("unknown", "no variable '%s' (see the behaviour's variables)", name)
       end
-      later(
-        self,
-        self.agent.set,
-        self.agent,
-        name,
-        typed(name, type(old) == "string" and "symbol" or type(old), value)
-      )
+      local wanted = type(old) == "string" and "symbol" or type(old)
+      later(self, self.agent.set, self.agent, name, typed(name, wanted, value))
     end
   end,
 }
@@ -181,10 +178,11 @@ local RESERVED = {
 function Game:prepare(input)
   self.changes = {}
   for name, value in entries("an input", input) do
-    if not self.sensors[name] and name:sub(1, 1) == "$" then
-      local keys = table.concat(tables.keys(RESERVED), ", ")
-      local _ = RESERVED[name] or failure.stopf("unknown", "no key '%s' (those with a $ are %s)", name, keys)
+    if not self.sensors[name] and RESERVED[name] then
       RESERVED[name](self, value)
+    elseif not self.sensors[name] and name:sub(1, 1) == "$" then
+      local keys = table.concat(tables.keys(RESERVED), ", ")
+      failure.stopf("unknown", "no key '%s' (those with a $ are %s)", name, keys)
     elseif not self.sensors[name] and (self.actions[name] or {}).condition then
       later(self, rawset, self.results, name, typed(name, "boolean", value))
     else
@@ -210,14 +208,10 @@ end
 ---All that earlier inputs have left.
 ---@return table
 function Game:save()
-  local outputs = {}
-  for name, values in pairs(self.outputs) do
-    outputs[name] = next(values) and tables.copy(values)
-  end
   return {
     readings = tables.copy(self.readings),
     results = tables.copy(self.results),
-    outputs = outputs,
+    outputs = tables.copy(self.outputs),
     dt = self.dt,
   }
 end
@@ -225,11 +219,7 @@ end
 ---@param state boceto.TracerState
 function Game:restore(state)
   tables.copy(state.readings, self.readings)
-  for name, values in pairs(self.outputs) do
-    self.outputs[name] = (next(values) or state.outputs[name]) and tables.copy(state.outputs[name] or {})
-      or values
-  end
-  self.results, self.dt = tables.copy(state.results), state.dt
+  self.results, self.outputs, self.dt = tables.copy(state.results), tables.copy(state.outputs), state.dt
 end
 
 ---@alias boceto.ActionListener fun(list: "actions"|"halted", name: string)
@@ -240,7 +230,6 @@ end
 ---@return { run: boceto.Run, halt: boceto.Halt }
 local function scripted(self, name, hear)
   local condition = self.actions[name].condition
-  self.outputs[name] = {}
   if condition then
     self.results[name] = false -- as a sensor starts
   end
@@ -249,7 +238,7 @@ local function scripted(self, name, hear)
       if not condition then
         hear("actions", name)
       end
-      for key, value in pairs(self.outputs[name]) do
+      for key, value in pairs(self.outputs[name] or NONE) do
         args[key] = value
       end
       return self.results[name]

@@ -105,19 +105,15 @@ end
 function Repository:trace(behaviour, inputs, options)
   failure.expect("the inputs", inputs, "table")
   options = failure.options(options, { "seed: seed" })
-  local tracer, message, code = self:tracer(behaviour)
-  if not tracer then
-    return nil, message, code
-  end
-  tracer.agent:seed(options.seed or 1)
-  local ticks = {}
-  for i, input in ipairs(inputs) do
-    ticks[i], message, code = tracer:step(input)
-    if not ticks[i] then
-      return nil, ("input %d: %s"):format(i, message), code
+  return failure.catch(function()
+    local tracer, ticks = failure.check(self:tracer(behaviour)), {}
+    tracer.agent:seed(options.seed or 1)
+    for i, input in ipairs(inputs) do
+      local tick, message, code = tracer:step(input)
+      ticks[i] = failure.check(tick, message and ("input %d: %s"):format(i, message), code)
     end
-  end
-  return ticks
+    return ticks
+  end)
 end
 
 methods.guard(Tracer)
