@@ -41,6 +41,20 @@ function M.copy(source, target)
   return target
 end
 
+---Copies a value without cycles, and all that it holds. Each table keeps its metatable.
+---@param value any
+---@return any
+function M.deep_copy(value)
+  if type(value) ~= "table" then
+    return value
+  end
+  local copied = {}
+  for key, inner in pairs(value) do
+    copied[key] = M.deep_copy(inner)
+  end
+  return setmetatable(copied, getmetatable(value))
+end
+
 ---Empties a table and fills it from another, so that whatever holds it holds the new content.
 ---@param target table
 ---@param content table

@@ -11,19 +11,6 @@ local M = {}
 local ACTIONS = { "Walk", "Run", "Look Around", "Hide" }
 local BRANCHES = schema.of_class "branch"
 
----@param value any
----@return any
-local function copy(value)
-  if type(value) ~= "table" then
-    return value
-  end
-  local copied = {}
-  for key, inner in pairs(value) do
-    copied[key] = copy(inner)
-  end
-  return setmetatable(copied, getmetatable(value))
-end
-
 ---The behaviour, and its states and nodes.
 ---@param part table
 ---@param found? table[]
@@ -188,7 +175,7 @@ end
 ---@param seed integer
 ---@return boceto.Behaviour
 function M.edited(behaviour, seed)
-  local editing = tables.copy({ behaviour = copy(behaviour), added = 0 }, Dice.new(seed))
+  local editing = tables.copy({ behaviour = tables.deep_copy(behaviour), added = 0 }, Dice.new(seed))
   setmetatable(editing, Editing)
   editing.behaviour.name = behaviour.name .. "E"
   local share = editing:pick { 20, 50 }

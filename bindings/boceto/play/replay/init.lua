@@ -56,19 +56,6 @@ local function encode(value)
   return (json.encode(value):gsub("<", "\\u003c"))
 end
 
----@param value any
----@return any
-local function copy(value)
-  if type(value) ~= "table" then
-    return value
-  end
-  local twin = {}
-  for key, item in pairs(value) do
-    twin[key] = copy(item)
-  end
-  return twin
-end
-
 ---What an agent or the ball has besides its place, and whether it has a heading.
 ---@param body table
 ---@return table
@@ -105,7 +92,7 @@ function Replay:add(frame)
   end
   local function other(key, value)
     if not tables.equal(value, self.rest[key]) then
-      changed[key], self.rest[key] = value, copy(value)
+      changed[key], self.rest[key] = value, tables.deep_copy(value)
     end
   end
   number(frame.time, 1)
@@ -164,9 +151,7 @@ function M.open(path, heading)
   local bounds = heading.scene.bounds
   local unit = math.max(bounds.right - bounds.left, bounds.top - bounds.bottom) / RESOLUTION
   local replay = { stream = stream, unit = unit, count = #heading.players, numbers = {}, rest = {} }
-  local first = copy(heading)
-  first.unit = unit
-  setmetatable(replay, Replay):write(page(), encode(first), "\n")
+  setmetatable(replay, Replay):write(page(), encode(tables.copy(heading, { unit = unit })), "\n")
   return replay
 end
 
