@@ -70,14 +70,13 @@ void **bo_lua_scoped_block(lua_State *L);
  * with `err` filled in if the table is not of that shape. Unless `written` is 0, it is the absolute
  * index of a table that gets the table of each record of the copy, under the record's address. */
 const bo_behaviour *bo_lua_to_behaviour(lua_State *L, int index, int written, bo_error *err);
-const bo_model *bo_lua_to_model(lua_State *L, int index, bo_error *err);
-/* Either of those, with the origins of its parts, which borrow from `core.origins`. */
-const void *bo_lua_to_file(lua_State *L, int index, const bo_shape *shape, bo_error *err);
+/* A behaviour or a game model. The origins of its parts borrow from `core.origins`. */
+const void *bo_lua_to_file(lua_State *L, int index, const bo_shape *shape, bool with_origins,
+                           bo_error *err);
 
-/* Each pushes a new table, and notes in `core.files` and `core.lines` where its parts came from.
+/* Pushes either as a table, and notes in `core.files` and `core.lines` where its parts came from.
  * `core.origins` gets them too, unless `source`, the absolute index of their file's bytes, is 0. */
-void bo_lua_push_behaviour(lua_State *L, const bo_behaviour *behaviour, int source);
-void bo_lua_push_model(lua_State *L, const bo_model *model, int source);
+void bo_lua_push_file(lua_State *L, const bo_shape *shape, const void *record, int source);
 
 /* The registry's keys for those three tables. */
 #define BO_FILES "boceto.files"

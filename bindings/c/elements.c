@@ -4,20 +4,6 @@
 
 #include <string.h>
 
-#define DOCUMENT "boceto.document"
-
-typedef struct document {
-    bo_bytes bytes;
-    xmlDoc *doc;
-} document;
-
-static int close_document(lua_State *L) {
-    document *box = luaL_checkudata(L, 1, DOCUMENT);
-    xmlFreeDoc(box->doc);
-    box->doc = NULL;
-    return 0;
-}
-
 static const char *content_of(const xmlNode *node) {
     return node && node->content ? (const char *)node->content : "";
 }
@@ -73,29 +59,21 @@ static void push_element(lua_State *L, const xmlNode *node) {
     lua_setfield(L, -2, "children");
 }
 
-static void parse(bo_work *work, void *context) {
-    document *box = context;
-    bo_document_parse(work, box->bytes, &box->doc);
+static void push_root(bo_work *work, void *context) {
+    lua_State *L = context;
+    bo_bytes bytes = {lua_tostring(L, 1), lua_rawlen(L, 1)};
+    push_element(L, bo_document_parse(work, bytes)->node);
 }
 
 static int l_read_elements(lua_State *L) {
-    size_t size;
-    const char *bytes = luaL_checklstring(L, 1, &size), *file = luaL_optstring(L, 2, NULL);
-    document *box = bo_lua_new(L, DOCUMENT, sizeof *box, 0);
-    box->bytes = (bo_bytes){bytes, size};
-    lua_toclose(L, -1);
-
-    bo_work work = {.place.file = file};
+    luaL_checkstring(L, 1);
+    const char *file = luaL_optstring(L, 2, NULL);
+    bo_work *work = bo_lua_scoped_work(L);
+    work->place.file = file;
     bo_error err;
-    bo_status status = bo_work_run(&work, parse, box, &err);
-    bo_arena_free(work.arena);
-    if (status != BO_OK)
-        return bo_lua_failure(L, &err);
-    push_element(L, xmlDocGetRootElement(box->doc));
-    return 1;
+    return bo_work_run(work, push_root, L, &err) == BO_OK ? 1 : bo_lua_failure(L, &err);
 }
 
 void bo_lua_open_elements(lua_State *L) {
-    bo_lua_class(L, DOCUMENT, close_document, NULL);
     bo_lua_set_function(L, "read_elements", l_read_elements);
 }

@@ -81,15 +81,12 @@ static int read_count(reader *r, const char *name) {
 }
 
 static int read_word(reader *r, const bo_field *field) {
-    const char *word = read_text(r, field->name), *choices = "";
+    const char *word = read_text(r, field->name);
     int index = bo_word_index(field->words, word);
-    if (index >= 0 && *word)
-        return index;
-    for (const char *const *choice = field->words; *choice; choice++)
-        if (**choice)
-            choices = bo_format(r->work, "%s%s%s", choices, *choices ? ", " : "", *choice);
-    bo_raise(r->work, BO_ERROR_INVALID, "'%s' cannot be '%s' (choose from %s)", field->name, word,
-             choices);
+    if (index < 0 || !*word)
+        bo_raise(r->work, BO_ERROR_INVALID, "'%s' cannot be '%s' (choose from %s)", field->name,
+                 word, bo_word_list(r->work, field->words));
+    return index;
 }
 
 static bo_pairs read_pairs(reader *r, const bo_field *field) {
@@ -220,7 +217,7 @@ static void refuse_strays(reader *r, const bo_shape *shape, const void *record) 
             if (bo_field_applies(field, record))
                 bo_guess_offer(&guess, field->name);
         offer_shorthand(&guess, shape);
-        if (guess.best && strcmp(guess.best, guess.wrong) == 0)
+        if (bo_guess_is_exact(&guess))
             bo_raise(r->work, BO_ERROR_INVALID,
                      "'%s' clashes with another key of this %s, or has a wrong value (keep one, or "
                      "give each a table of its own)",
@@ -277,7 +274,7 @@ static void read_record(reader *r, const bo_shape *shape, void *record) {
     if (lua_rawget(r->L, r->lines) == LUA_TNUMBER)
         r->work->place.line = (int)lua_tointeger(r->L, -1);
     lua_pop(r->L, 1);
-    *(int *)((char *)record + shape->line) = r->work->place.line;
+    BO_LINE(shape, record) = r->work->place.line;
     if (r->origins)
         BO_ORIGIN(shape, record) = read_origin(r);
     if (r->written) {
@@ -314,6 +311,7 @@ static void read_whole(bo_work *work, void *context) {
         work->place.file = bo_format(work, "%s", lua_tostring(r->L, -1));
     lua_pop(r->L, 2);
     r->record = bo_alloc(work, 1, r->shape->size);
+    BO_FILE(r->shape, r->record) = work->place.file;
     read_record(r, r->shape, r->record);
 }
 
@@ -334,23 +332,14 @@ static const void *read_table(lua_State *L, int index, const bo_shape *shape, bo
                 .written = written};
     bo_status status = bo_work_run(work, read_whole, &r, err);
     lua_settop(L, top);
-    if (status != BO_OK)
-        return NULL;
-    if (shape == &bo_model_shape)
-        ((bo_model *)r.record)->file = work->place.file;
-    else
-        ((bo_behaviour *)r.record)->file = work->place.file;
-    return r.record;
+    return status == BO_OK ? r.record : NULL;
 }
 
 const bo_behaviour *bo_lua_to_behaviour(lua_State *L, int index, int written, bo_error *err) {
     return read_table(L, index, &bo_behaviour_shape, false, written, err);
 }
 
-const bo_model *bo_lua_to_model(lua_State *L, int index, bo_error *err) {
-    return read_table(L, index, &bo_model_shape, false, 0, err);
-}
-
-const void *bo_lua_to_file(lua_State *L, int index, const bo_shape *shape, bo_error *err) {
-    return read_table(L, index, shape, true, 0, err);
+const void *bo_lua_to_file(lua_State *L, int index, const bo_shape *shape, bool with_origins,
+                           bo_error *err) {
+    return read_table(L, index, shape, with_origins, 0, err);
 }

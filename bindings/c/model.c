@@ -18,7 +18,7 @@ static int l_model(lua_State *L) {
     luaL_checktype(L, 1, LUA_TTABLE);
     bo_error err;
     const bo_model **box = lua_newuserdatauv(L, sizeof(bo_model *), 1);
-    *box = bo_lua_to_model(L, 1, &err);
+    *box = bo_lua_to_file(L, 1, &bo_model_shape, false, &err);
     if (!*box || bo_model_check(*box, &err) != BO_OK)
         return bo_lua_failure(L, &err);
     lua_setiuservalue(L, -2, 1);
@@ -45,18 +45,15 @@ static void share_origins(lua_State *L, int origins, int from, int to) {
 
 static int l_copy(lua_State *L) {
     static const char *const shapes[] = {"behaviour", "model", NULL};
-    bool is_model = luaL_checkoption(L, 1, NULL, shapes);
+    const bo_shape *shape =
+        luaL_checkoption(L, 1, NULL, shapes) ? &bo_model_shape : &bo_behaviour_shape;
     luaL_checktype(L, 2, LUA_TTABLE);
     bo_error err;
-    const bo_model *model = is_model ? bo_lua_to_model(L, 2, &err) : NULL;
-    const bo_behaviour *behaviour = is_model ? NULL : bo_lua_to_behaviour(L, 2, 0, &err);
+    const void *record = bo_lua_to_file(L, 2, shape, false, &err);
     lua_toclose(L, -1);
-    if (model)
-        bo_lua_push_model(L, model, 0);
-    else if (behaviour)
-        bo_lua_push_behaviour(L, behaviour, 0);
-    else
+    if (!record)
         return bo_lua_failure(L, &err);
+    bo_lua_push_file(L, shape, record, 0);
     int copy = lua_gettop(L);
     lua_getfield(L, LUA_REGISTRYINDEX, BO_ORIGINS);
     share_origins(L, copy + 1, 2, copy);

@@ -44,21 +44,13 @@ static void push_field(lua_State *L, const bo_field *field) {
     set_value(L, "stand_in", field->stand_in);
 }
 
-/* Adds a shape, and those that it holds, to the table on top of the stack. */
-static void add_shape(lua_State *L, const bo_shape *shape) {
-    bool known = lua_getfield(L, -1, shape->name) != LUA_TNIL;
-    lua_pop(L, 1);
-    if (known)
-        return;
+static void set_shape(lua_State *L, const bo_shape *shape) {
     lua_newtable(L);
     for (const bo_field *field = shape->fields; field->name; field++) {
         push_field(L, field);
         bo_lua_append(L);
     }
     lua_setfield(L, -2, shape->name);
-    for (const bo_field *field = shape->fields; field->name; field++)
-        if (field->shape)
-            add_shape(L, field->shape);
 }
 
 static void push_kind(lua_State *L, bo_kind kind) {
@@ -100,8 +92,8 @@ static void push_spelling(lua_State *L, const bo_spelling *spelling) {
 void bo_lua_open_schema(lua_State *L) {
     lua_newtable(L);
     lua_newtable(L);
-    add_shape(L, &bo_behaviour_shape);
-    add_shape(L, &bo_model_shape);
+    for (const bo_shape *const *shape = bo_shapes; *shape; shape++)
+        set_shape(L, *shape);
     lua_setfield(L, -2, "shapes");
     lua_newtable(L);
     for (int kind = 0; kind < BO_KIND_COUNT; kind++) {

@@ -113,7 +113,7 @@ static void push_record(lua_State *L, const bo_shape *shape, const void *record,
     lua_createtable(L, 0, 8);
     for (const bo_field *field = shape->fields; field->name; field++)
         set_field(L, field, record, source);
-    int line = *(const int *)((const char *)record + shape->line);
+    int line = BO_LINE(shape, record);
     if (line) {
         lua_pushinteger(L, line);
         remember(L, BO_LINES);
@@ -131,15 +131,10 @@ void bo_lua_push_record(lua_State *L, const bo_shape *shape, const void *record)
     push_record(L, shape, record, 0);
 }
 
-void bo_lua_push_behaviour(lua_State *L, const bo_behaviour *behaviour, int source) {
-    push_record(L, &bo_behaviour_shape, behaviour, source);
-    bo_lua_set_text(L, "kind", behaviour->root ? "tree" : "machine");
-    lua_pushstring(L, behaviour->file);
-    remember(L, BO_FILES);
-}
-
-void bo_lua_push_model(lua_State *L, const bo_model *model, int source) {
-    push_record(L, &bo_model_shape, model, source);
-    lua_pushstring(L, model->file);
+void bo_lua_push_file(lua_State *L, const bo_shape *shape, const void *record, int source) {
+    push_record(L, shape, record, source);
+    if (shape == &bo_behaviour_shape)
+        bo_lua_set_text(L, "kind", ((const bo_behaviour *)record)->root ? "tree" : "machine");
+    lua_pushstring(L, BO_FILE(shape, record));
     remember(L, BO_FILES);
 }

@@ -11,7 +11,7 @@ static int l_read_behaviour(lua_State *L) {
     if (bo_behaviour_read(bytes, size, file, &behaviour, &err) != BO_OK)
         return bo_lua_failure_in(L, &err, file);
     owner->arena = behaviour->arena;
-    bo_lua_push_behaviour(L, behaviour, 1);
+    bo_lua_push_file(L, &bo_behaviour_shape, behaviour, 1);
     return 1;
 }
 
@@ -24,7 +24,7 @@ static int l_read_model(lua_State *L) {
     if (bo_model_read(bytes, size, file, &model, &err) != BO_OK)
         return bo_lua_failure(L, &err);
     owner->arena = model->arena;
-    bo_lua_push_model(L, model, 1);
+    bo_lua_push_file(L, &bo_model_shape, model, 1);
     return 1;
 }
 
@@ -33,7 +33,7 @@ static int write_file(lua_State *L, const bo_shape *shape) {
     luaL_checktype(L, 1, LUA_TTABLE);
     const char *original = luaL_optlstring(L, 2, NULL, &original_size);
     bo_error err;
-    const void *record = bo_lua_to_file(L, 1, shape, &err);
+    const void *record = bo_lua_to_file(L, 1, shape, true, &err);
     lua_toclose(L, -1);
     if (!record)
         return bo_lua_failure(L, &err);

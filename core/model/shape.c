@@ -17,14 +17,18 @@ const char *const bo_direction_words[] = {"in", "out", "inout", NULL};
 #define LIST(member, of) FIELD(member, LIST), .shape = &bo_##of##_shape
 #define WORD(member, of) FIELD(member, WORD), .words = bo_##of##_words
 #define NAME FIELD(name, TEXT), .required = true
-#define SHAPE(id, label, ...)                                                                      \
-    const bo_shape bo_##id##_shape = {label, sizeof(RECORD), offsetof(RECORD, line),               \
-                                      offsetof(RECORD, origin),                                    \
-                                      (const bo_field[]){__VA_ARGS__, {0}}}
+#define LAYOUT(label, ...)                                                                         \
+    .name = (label), .fields = (const bo_field[]){__VA_ARGS__, {0}}, .size = sizeof(RECORD),       \
+    .line = offsetof(RECORD, line), .origin = offsetof(RECORD, origin)
+#define SHAPE(id, ...) const bo_shape bo_##id##_shape = {LAYOUT(__VA_ARGS__)}
+#define FILE_SHAPE(id, ...)                                                                        \
+    const bo_shape bo_##id##_shape = {LAYOUT(__VA_ARGS__), .file = offsetof(RECORD, file),         \
+                                      .arena = offsetof(RECORD, arena)}
 #define STATES AS("states", level.states, LIST), .shape = &bo_state_shape
 #define TRANSITIONS AS("transitions", level.transitions, LIST), .shape = &bo_transition_shape
 #define HISTORY AS("history", level.history, WORD), .words = bo_history_words
-#define STEPS(member) LIST(member, node), .steps = true
+#define STEPS(member) LIST(member, node), .tag = #member, .steps = true
+#define NODE(member) FIELD(member, ONE), .shape = &bo_node_shape, .tag = #member
 #define NUMBER(member, called) FIELD(member, VALUE), .expression = "number", .role = (called)
 #define K(kind) (1U << BO_##kind)
 #define ENDS (1U << BO_SUCCESS | 1U << BO_FAILURE)
@@ -53,7 +57,7 @@ SHAPE(sensor, "sensor",
     {FIELD(event, FLAG)},
     {FIELD(category, TEXT)},
     {FIELD(description, TEXT)},
-    {FIELD(bodies, CODE)});
+    {FIELD(bodies, CODE), .tag = "body"});
 #undef RECORD
 
 #define RECORD bo_actuator
@@ -62,7 +66,7 @@ SHAPE(actuator, "actuator",
     {FIELD(arity, COUNT)},
     {FIELD(category, TEXT)},
     {FIELD(description, TEXT)},
-    {FIELD(bodies, CODE)});
+    {FIELD(bodies, CODE), .tag = "body"});
 #undef RECORD
 
 #define RECORD bo_action
@@ -70,16 +74,16 @@ SHAPE(action, "basic behaviour",
     {NAME},
     {FIELD(condition, FLAG)},
     {FIELD(description, TEXT)},
-    {LIST(parameters, parameter)},
-    {FIELD(bodies, CODE)},
-    {FIELD(halts, CODE)});
+    {LIST(parameters, parameter), .tag = "parameter"},
+    {FIELD(bodies, CODE), .tag = "body"},
+    {FIELD(halts, CODE), .tag = "halt"});
 #undef RECORD
 
 #define RECORD bo_message
 SHAPE(message, "message",
     {NAME},
     {FIELD(description, TEXT)},
-    {LIST(fields, variable)});
+    {LIST(fields, variable), .tag = "field"});
 #undef RECORD
 
 #define RECORD bo_property
@@ -92,7 +96,7 @@ SHAPE(property, "property",
 #undef RECORD
 
 #define RECORD bo_model
-SHAPE(model, "game model",
+FILE_SHAPE(model, "game model",
     {FIELD(name, TEXT)},
     {FIELD(description, TEXT)},
     {FIELD(target, TEXT)},
@@ -101,9 +105,9 @@ SHAPE(model, "game model",
     {LIST(actuators, actuator)},
     {LIST(properties, property)},
     {LIST(actions, action)},
-    {LIST(messages, message)},
-    {LIST(team, variable)},
-    {FIELD(preambles, CODE)});
+    {LIST(messages, message), .tag = "message"},
+    {LIST(team, variable), .tag = "team"},
+    {FIELD(preambles, CODE), .tag = "preamble"});
 #undef RECORD
 
 #define RECORD bo_transition
@@ -130,9 +134,9 @@ SHAPE(state, "state",
     {STEPS(actions)},
     {STEPS(exit)},
     {FIELD(use, TEXT), .names = "behaviour"},
-    {FIELD(args, VALUES), .expression = "any"},
+    {FIELD(args, VALUES), .tag = "arg", .expression = "any"},
     {FIELD(share, FLAG)},
-    {FIELD(tree, ONE), .shape = &bo_node_shape},
+    {NODE(tree)},
     {HISTORY},
     {STATES},
     {TRANSITIONS});
@@ -177,10 +181,10 @@ SHAPE(node, "node",
     {NUMBER(score, "a score"), .label = "Score", .initial = "0", .under = K(UTILITY),
         .misplaced = "does not choose by score", .remedy = "make it a utility node"},
     {NUMBER(margin, "a margin"), .kinds = K(UTILITY), .label = "Margin", .initial = "0"},
-    {FIELD(outputs, TEXTS), .kinds = K(SCOPE), .names = "variable"},
+    {FIELD(outputs, TEXTS), .tag = "output", .kinds = K(SCOPE), .names = "variable"},
     {FIELD(args, VALUES), .kinds = K(ACTION) | K(SEND) | K(RECEIVE) | K(USE) | K(FOREIGN),
-        .expression = "any"},
-    {FIELD(guard, ONE), .shape = &bo_node_shape},
+        .tag = "arg", .expression = "any"},
+    {NODE(guard)},
     {STEPS(on_success)},
     {STEPS(on_failure)},
     {STEPS(on_halt)},
@@ -191,16 +195,21 @@ SHAPE(node, "node",
 #undef RECORD
 
 #define RECORD bo_behaviour
-SHAPE(behaviour, "behaviour",
+FILE_SHAPE(behaviour, "behaviour",
     {FIELD(name, TEXT)},
     {FIELD(description, TEXT)},
     {FIELD(properties, VALUES)},
-    {LIST(variables, variable)},
+    {LIST(variables, variable), .tag = "variable"},
     {HISTORY},
     {STATES},
     {TRANSITIONS},
-    {FIELD(root, ONE), .shape = &bo_node_shape});
+    {NODE(root)});
 #undef RECORD
+
+const bo_shape *const bo_shapes[] = {
+    &bo_behaviour_shape, &bo_state_shape, &bo_transition_shape, &bo_node_shape, &bo_variable_shape,
+    &bo_model_shape, &bo_sensor_shape, &bo_actuator_shape, &bo_action_shape, &bo_parameter_shape,
+    &bo_message_shape, &bo_property_shape, NULL};
 
 #define SPELT(word, of, in) .key = (word), .kind = BO_##of, .field = (in)
 #define SHOWN(as, why) .title = (as), .hint = (why)

@@ -28,7 +28,8 @@ typedef struct bo_field {
     size_t offset;
     const char *const *words;
     const bo_shape *shape;
-    uint32_t kinds; /* in a node, a bit for each bo_kind that has the field; 0 means all */
+    const char *tag; /* in our XML, of the element around its nodes, or else of each item */
+    uint32_t kinds;  /* in a node, a bit for each bo_kind that has the field; 0 means all */
     bool required;
     uint32_t choices; /* a bit for each of `words` that makes sense; 0 means all */
     bool steps;       /* its nodes are steps */
@@ -52,11 +53,15 @@ typedef struct bo_field {
 
 struct bo_shape {
     const char *name;
-    size_t size, line, origin; /* of the struct, and the offsets of those two members */
     const bo_field *fields;    /* up to one with no name */
+    size_t size, line, origin; /* of the struct, and the offsets of those two members */
+    size_t file, arena;        /* and of these, in a behaviour or a game model */
 };
 
+#define BO_LINE(shape, record) (*(int *)((char *)(record) + (shape)->line))
 #define BO_ORIGIN(shape, record) (*(const bo_origin **)((char *)(record) + (shape)->origin))
+#define BO_FILE(shape, record) (*(const char **)((char *)(record) + (shape)->file))
+#define BO_ARENA(shape, record) (*(bo_arena **)((char *)(record) + (shape)->arena))
 
 /* Any BO_LIST. Copy it in and out with memcpy. */
 typedef BO_LIST(void) bo_any_list;
@@ -64,6 +69,8 @@ typedef BO_LIST(void) bo_any_list;
 extern const bo_shape bo_model_shape, bo_sensor_shape, bo_actuator_shape, bo_action_shape,
     bo_message_shape, bo_property_shape, bo_variable_shape, bo_parameter_shape, bo_behaviour_shape,
     bo_state_shape, bo_transition_shape, bo_node_shape;
+/* All of those, and NULL. */
+extern const bo_shape *const bo_shapes[];
 
 /* A short spelling of a node, such as { "Shoot", cooldown = 500 }, and its entry in a palette. */
 typedef struct bo_spelling {

@@ -121,6 +121,10 @@ void bo_guess_offer(bo_guess *guess, const char *candidate) {
     }
 }
 
+bool bo_guess_is_exact(const bo_guess *guess) {
+    return guess->best && strcmp(guess->best, guess->wrong) == 0;
+}
+
 const char *bo_guess_advice(bo_work *work, const bo_guess *guess, const char *otherwise) {
     return guess->best ? bo_format(work, "did you mean '%s'?", guess->best) : otherwise;
 }
@@ -130,6 +134,14 @@ int bo_word_index(const char *const *words, const char *word) {
         if (*words[i] == *word && strcmp(words[i], word) == 0)
             return i;
     return -1;
+}
+
+const char *bo_word_list(bo_work *work, const char *const *words) {
+    const char *list = NULL;
+    for (; *words; words++)
+        if (**words)
+            list = list ? bo_format(work, "%s, %s", list, *words) : *words;
+    return list;
 }
 
 static int by_key(const void *a, const void *b) {

@@ -25,11 +25,15 @@ typedef struct bo_guess {
 } bo_guess;
 
 void bo_guess_offer(bo_guess *guess, const char *candidate);
+/* Whether the best candidate is the very name. */
+bool bo_guess_is_exact(const bo_guess *guess);
 /* "did you mean 'Flee'?", or `otherwise` if nothing came close. */
 const char *bo_guess_advice(bo_work *work, const bo_guess *guess, const char *otherwise);
 
 /* The index of `word` in a list that ends in NULL, or -1. */
 int bo_word_index(const char *const *words, const char *word);
+/* Those words, as "a, b, c". */
+const char *bo_word_list(bo_work *work, const char *const *words);
 
 /* Puts pairs in order of key, and raises if one is given twice. */
 void bo_pairs_sort(bo_work *work, bo_pairs *pairs);

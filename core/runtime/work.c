@@ -14,8 +14,15 @@
 
 enum { FIRST_BLOCK = 8 << 10 };
 
+typedef struct hold {
+    struct hold *older;
+    void (*release)(void *held);
+    void *held;
+} hold;
+
 struct bo_arena {
     bo_arena *older;
+    hold *holds; /* the newest block has them all */
     size_t used, size;
     alignas(max_align_t) unsigned char bytes[];
 };
@@ -66,6 +73,9 @@ void bo_raise(bo_work *work, bo_status status, const char *format, ...) {
 }
 
 void bo_arena_free(bo_arena *arena) {
+    for (const hold *h = arena ? arena->holds : NULL; h; h = h->older)
+        if (h->held)
+            h->release(h->held);
     while (arena) {
         bo_arena *older = arena->older;
         free(arena);
@@ -91,7 +101,7 @@ static void add_block(bo_work *work, size_t least) {
     if (size < least)
         size = least;
     bo_arena *block = bo_need(work, malloc(sizeof *block + size));
-    *block = (bo_arena){.older = work->arena, .size = size};
+    *block = (bo_arena){work->arena, work->arena ? work->arena->holds : NULL, 0, size};
     BO_POISON(block->bytes, size);
     work->arena = block;
 }
@@ -107,6 +117,13 @@ void *bo_alloc(bo_work *work, size_t count, size_t size) {
     work->arena->used += bytes;
     BO_UNPOISON(memory, count * size);
     return memset(memory, 0, count * size);
+}
+
+void **bo_hold(bo_work *work, void (*release)(void *held)) {
+    hold *h = BO_NEW(work, hold);
+    *h = (hold){work->arena->holds, release, NULL};
+    work->arena->holds = h;
+    return &h->held;
 }
 
 char *bo_copy(bo_work *work, const char *text, size_t length) {

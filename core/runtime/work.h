@@ -1,7 +1,7 @@
 /* Work that builds something in an arena and gives up at the first fault.
  *
- * All that the work allocates is in the arena, so a fault can jump straight out of it. Never raise
- * across a frame that owns anything else, or across one of libxml2's. */
+ * All that the work allocates is in the arena or held by it, so a fault can jump straight out.
+ * Never raise across a frame that owns anything else, or across one of libxml2's. */
 #ifndef BO_WORK_H
 #define BO_WORK_H
 
@@ -51,6 +51,10 @@ _Noreturn void bo_reraise(bo_work *work);
 void bo_check(bo_work *work, bo_status status);
 
 void bo_arena_free(bo_arena *arena);
+
+/* A place for what another library is about to make. Unless that stays NULL, it is released when
+ * the arena is freed. */
+void **bo_hold(bo_work *work, void (*release)(void *held));
 
 /* Returns what an allocator gave, or raises if that is NULL. */
 void *bo_need(bo_work *work, void *pointer);

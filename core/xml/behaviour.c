@@ -104,5 +104,5 @@ static void build_behaviour(bo_codec *codec, bo_element *root, const void *model
     bo_record_build(codec, root, &behaviour_form, behaviour);
 }
 
-const bo_file_kind bo_behaviour_file = {"behaviour", BO_NS_BEHAVIOUR, "compCompuesto",
+const bo_file_kind bo_behaviour_file = {&bo_behaviour_shape, BO_NS_BEHAVIOUR, "compCompuesto",
                                         read_behaviour, build_behaviour};

@@ -25,13 +25,15 @@ typedef struct bo_listener {
 void bo_listen(bo_listener *listener);
 void bo_listen_end(const bo_listener *listener);
 
-/* Stores the document in `*doc`, which the caller frees even if this raises, and returns a tree
- * that borrows from it. */
-bo_element *bo_document_parse(bo_work *work, bo_bytes bytes, xmlDoc **doc);
+/* A place for a document, which the arena will free. */
+void **bo_document_hold(bo_work *work);
+
+/* The tree of a file. Its nodes are those of a document that lasts as long as the arena. */
+bo_element *bo_document_parse(bo_work *work, bo_bytes bytes);
 bo_space bo_space_of(const xmlNs *ns);
 
-/* Stores a new document for a built tree in `*doc`, under the same contract. */
-void bo_document_create(bo_work *work, const bo_element *root, xmlDoc **doc);
+/* Such a document for a built tree. */
+xmlDoc *bo_document_create(bo_work *work, const bo_element *root);
 
 /* Applies the differences between two sealed trees to the document that `parsed` came from.
  * `before` must have been built from the model that `parsed` holds. */

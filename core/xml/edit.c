@@ -268,13 +268,15 @@ void bo_edit_collapse(xmlNode *node) {
     xmlNodeSetContent(node, NULL);
 }
 
-void bo_document_create(bo_work *work, const bo_element *root, xmlDoc **doc) {
-    *doc = bo_need(work, xmlNewDoc(BO_XML("1.0")));
-    (*doc)->encoding = bo_need(work, xmlStrdup(BO_XML("UTF-8")));
-    (*doc)->standalone = -2; /* a declaration that does not mention it */
-    xmlNode *node = bo_need(work, xmlNewDocNode(*doc, NULL, BO_XML(root->tag), NULL));
-    xmlDocSetRootElement(*doc, node);
+xmlDoc *bo_document_create(bo_work *work, const bo_element *root) {
+    void **held = bo_document_hold(work);
+    xmlDoc *doc = *held = bo_need(work, xmlNewDoc(BO_XML("1.0")));
+    doc->encoding = bo_need(work, xmlStrdup(BO_XML("UTF-8")));
+    doc->standalone = -2; /* a declaration that does not mention it */
+    xmlNode *node = bo_need(work, xmlNewDocNode(doc, NULL, BO_XML(root->tag), NULL));
+    xmlDocSetRootElement(doc, node);
     node->ns = bo_need(work, xmlNewNs(node, BO_XML(bo_namespaces[root->space].uri), NULL));
     bo_editor editor = bo_editor_for(work, node);
     fill(&editor, node, root, "\n");
+    return doc;
 }

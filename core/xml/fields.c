@@ -14,17 +14,6 @@ const bo_alias *bo_form_alias(const bo_form *form, const char *field) {
     return NULL;
 }
 
-const char *bo_item_tag(const bo_field *field) {
-    static const char *const tags[][2] = {
-        {"args", "arg"},     {"outputs", "output"},     {"variables", "variable"},
-        {"fields", "field"}, {"messages", "message"},   {"parameters", "parameter"},
-        {"bodies", "body"},  {"preambles", "preamble"}, {"halts", "halt"}};
-    for (size_t i = 0; i < sizeof tags / sizeof *tags; i++)
-        if (*tags[i][0] == *field->name && strcmp(tags[i][0], field->name) == 0)
-            return tags[i][1];
-    return field->name;
-}
-
 /* Our attributes need a prefix only on eCo's elements. */
 static bo_space space_of(const bo_element *element, const bo_alias *alias) {
     return alias || element->space == BO_NS_EXTENSION ? BO_NS_NONE : BO_NS_EXTENSION;
@@ -40,14 +29,10 @@ static int read_count(bo_work *work, bo_element *element, bo_space space, const 
 
 static int read_word(bo_work *work, const bo_field *field, const char *text) {
     int index = text ? bo_word_index(field->words, text) : 0;
-    if (index >= 0)
-        return index;
-    const char *choices = NULL;
-    for (const char *const *word = field->words; *word; word++)
-        if (**word)
-            choices = choices ? bo_format(work, "%s, %s", choices, *word) : *word;
-    bo_raise(work, BO_ERROR_INVALID, "'%s' cannot be '%s' (write one of: %s)", field->name, text,
-             choices);
+    if (index < 0)
+        bo_raise(work, BO_ERROR_INVALID, "'%s' cannot be '%s' (write one of: %s)", field->name,
+                 text, bo_word_list(work, field->words));
+    return index;
 }
 
 bool bo_attribute_read(bo_work *work, bo_element *element, const bo_alias *alias,

@@ -36,8 +36,6 @@ typedef struct bo_codec {
 /* ---- fields.c ---- */
 
 const bo_alias *bo_form_alias(const bo_form *form, const char *field);
-/* The tag of each item of a list in the extension, such as "arg" for `args`. */
-const char *bo_item_tag(const bo_field *field);
 
 /* For the fields that are one attribute. These return false for any other. */
 bool bo_attribute_read(bo_work *work, bo_element *element, const bo_alias *alias,
@@ -71,7 +69,7 @@ void bo_state_build(bo_codec *codec, bo_element *nodo, const bo_state *state);
 /* ---- behaviour.c and game.c: one kind of file each ---- */
 
 typedef struct bo_file_kind {
-    const char *name; /* for messages */
+    const bo_shape *shape;
     bo_space space;
     const char *tag; /* of the root */
     void *(*read)(bo_codec *codec, bo_element *root);

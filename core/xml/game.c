@@ -163,5 +163,5 @@ static void build_model(bo_codec *codec, bo_element *root, const void *source) {
     bo_record_build(codec, root, &model_form, model);
 }
 
-const bo_file_kind bo_model_file = {"game model", BO_NS_GAME, "modeloJuego", read_model,
+const bo_file_kind bo_model_file = {&bo_model_shape, BO_NS_GAME, "modeloJuego", read_model,
                                     build_model};

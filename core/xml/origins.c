@@ -5,8 +5,7 @@
 
 struct bo_source {
     bo_bytes bytes;
-    bo_source *same; /* itself, or an earlier one with equal bytes */
-    xmlDoc *doc;
+    bo_source *same;      /* itself, or an earlier one with equal bytes */
     bo_elements elements; /* by number; none until they are needed */
 };
 
@@ -29,11 +28,6 @@ static bo_source *source_of(bo_work *work, bo_sources *sources, bo_bytes bytes) 
 
 static bo_source *file_of(bo_work *work, bo_sources *sources, const bo_origin *origin) {
     return source_of(work, sources, (bo_bytes){origin->bytes, origin->size});
-}
-
-void bo_sources_free(const bo_sources *sources) {
-    for (size_t i = 0; i < sources->files.count; i++)
-        xmlFreeDoc(sources->files.items[i]->doc);
 }
 
 /* In the order of their numbers. */
@@ -101,8 +95,8 @@ typedef struct carrying {
 
 /* Reading a file is what tells its markup from its meaning. */
 static const bo_element *element_at(bo_work *work, bo_source *source, size_t number) {
-    if (!source->doc) {
-        bo_element *root = bo_document_parse(work, source->bytes, &source->doc);
+    if (!source->elements.count) {
+        bo_element *root = bo_document_parse(work, source->bytes);
         const bo_file_kind *kind =
             root->space == bo_model_file.space ? &bo_model_file : &bo_behaviour_file;
         kind->read(&(bo_codec){.work = work}, root);

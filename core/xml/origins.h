@@ -22,7 +22,4 @@ void bo_origins_locate(bo_work *work, bo_sources *sources, bo_bytes original, bo
 bool bo_origins_carry(bo_work *work, bo_sources *sources, const bo_element *after,
                       const bo_element *back, bo_element *written);
 
-/* Frees what libxml2 made, before the arena goes. */
-void bo_sources_free(const bo_sources *sources);
-
 #endif

@@ -231,7 +231,16 @@ static const char *advice(const bo_listener *heard) {
     }
 }
 
-static void parse(bo_work *work, bo_bytes bytes, xmlDoc **doc) {
+static void free_document(void *doc) {
+    xmlFreeDoc(doc);
+}
+
+void **bo_document_hold(bo_work *work) {
+    return bo_hold(work, free_document);
+}
+
+static xmlDoc *parse(bo_work *work, bo_bytes bytes) {
+    void **doc = bo_document_hold(work);
     bo_listener heard;
     bo_listen(&heard);
     xmlParserCtxt *parser = xmlNewParserCtxt();
@@ -260,7 +269,7 @@ static void parse(bo_work *work, bo_bytes bytes, xmlDoc **doc) {
     work->place.line = heard.line;
     if (heard.code && heard.code != XML_ERR_NO_MEMORY)
         bo_raise(work, BO_ERROR_SYNTAX, "malformed XML: %s (%s)", heard.message, advice(&heard));
-    bo_need(work, heard.code ? NULL : *doc);
+    return bo_need(work, heard.code ? NULL : *doc);
 }
 
 bo_space bo_space_of(const xmlNs *ns) {
@@ -291,7 +300,7 @@ static bo_element *convert(bo_work *work, bo_element *parent, xmlNode *node, siz
     return element;
 }
 
-bo_element *bo_document_parse(bo_work *work, bo_bytes bytes, xmlDoc **doc) {
+bo_element *bo_document_parse(bo_work *work, bo_bytes bytes) {
     work->place.line = 0;
     if (bytes.size > BO_XML_MAX_SIZE)
         bo_raise(work, BO_ERROR_LIMIT, "the file is larger than %d MiB (split it)",
@@ -300,6 +309,6 @@ bo_element *bo_document_parse(bo_work *work, bo_bytes bytes, xmlDoc **doc) {
     if (!bytes.size)
         bo_raise(work, BO_ERROR_SYNTAX, "the file is empty (restore it, or delete it)");
     check_conflicts(work, bytes);
-    parse(work, declaration_first(work, bytes), doc);
-    return convert(work, NULL, bo_need(work, xmlDocGetRootElement(*doc)), &(size_t){0});
+    const xmlDoc *doc = parse(work, declaration_first(work, bytes));
+    return convert(work, NULL, bo_need(work, xmlDocGetRootElement(doc)), &(size_t){0});
 }

@@ -89,26 +89,17 @@ static bool serialise(xmlDoc *doc, const char *head, bo_bytes original, xmlBuffe
     return xmlOutputBufferClose(p.out) >= 0 && done;
 }
 
-typedef struct copying {
-    const xmlBuffer *from;
-    bo_bytes to;
-} copying;
-
-static void copy_out(bo_work *work, void *context) {
-    copying *copy = context;
-    copy->to.size = (size_t)xmlBufferLength(copy->from);
-    copy->to.data = bo_copy(work, (const char *)xmlBufferContent(copy->from), copy->to.size);
+static void free_buffer(void *buffer) {
+    xmlBufferFree(buffer);
 }
 
 bo_bytes bo_document_print(bo_work *work, xmlDoc *doc, bo_bytes original) {
     const char *head =
         bo_format(work, "%s%s", has_bom(original) ? BO_BOM : "", declaration(work, doc, original));
-    xmlBuffer *buffer = bo_need(work, xmlBufferCreate());
+    void **held = bo_hold(work, free_buffer);
+    xmlBuffer *buffer = *held = bo_need(work, xmlBufferCreate());
     xmlBufferSetAllocationScheme(buffer, XML_BUFFER_ALLOC_DOUBLEIT);
-    copying copy = {.from = buffer};
-    if (serialise(doc, head, original, buffer))
-        bo_work_run(work, copy_out, &copy, work->err); /* the buffer must be freed either way */
-    xmlBufferFree(buffer);
-    bo_need(work, (void *)copy.to.data);
-    return copy.to;
+    if (!serialise(doc, head, original, buffer))
+        bo_raise_memory(work);
+    return (bo_bytes){(const char *)xmlBufferContent(buffer), (size_t)xmlBufferLength(buffer)};
 }

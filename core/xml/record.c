@@ -11,10 +11,6 @@ static const bo_form action_form = {
     &bo_node_shape,
     (const bo_alias[]){{.field = "kind"}, {.field = "action", .attribute = "name"}, {0}}};
 
-static bool is_children(const bo_field *field) {
-    return strcmp(field->name, "children") == 0;
-}
-
 static const char *key_attribute(const bo_field *field) {
     return field->type == BO_FIELD_CODE ? "target" : "name";
 }
@@ -53,7 +49,7 @@ static bo_node *read_one(bo_codec *codec, const bo_element *holder) {
 }
 
 static void read_pairs(bo_work *work, bo_element *parent, const bo_field *field, bo_pairs *pairs) {
-    BO_TAKE_EACH(item, work, parent, BO_NS_EXTENSION, bo_item_tag(field)) {
+    BO_TAKE_EACH(item, work, parent, BO_NS_EXTENSION, field->tag) {
         bo_pair pair = {bo_take_required(work, item, key_attribute(field)), NULL, item->line};
         if (field->type == BO_FIELD_CODE) {
             pair.value = bo_element_text(work, item);
@@ -72,7 +68,7 @@ static void read_list(bo_codec *codec, bo_element *parent, const bo_field *field
     const bo_form form = {.shape = field->shape};
     size_t size = field->shape->size;
     bo_any_list list = {0};
-    BO_TAKE_EACH(item, codec->work, parent, BO_NS_EXTENSION, bo_item_tag(field)) {
+    BO_TAKE_EACH(item, codec->work, parent, BO_NS_EXTENSION, field->tag) {
         list.items = bo_grow(codec->work, list.items, list.count, size);
         bo_record_read(codec, item, &form, (char *)list.items + size * list.count++);
     }
@@ -86,15 +82,15 @@ static void read_elements(bo_codec *codec, bo_element *element, const bo_field *
         bo_level_read(codec, element, member); /* the states are a level's first member */
     } else if (field->type == BO_FIELD_ONE) {
         *(bo_node **)member =
-            read_one(codec, bo_take_child(work, element, BO_NS_EXTENSION, field->name));
+            read_one(codec, bo_take_child(work, element, BO_NS_EXTENSION, field->tag));
     } else if (field->shape == &bo_node_shape) {
-        if (!is_children(field))
-            element = bo_take_child(work, element, BO_NS_EXTENSION, field->name);
+        if (field->tag)
+            element = bo_take_child(work, element, BO_NS_EXTENSION, field->tag);
         *(bo_nodes *)member = bo_nodes_read(codec, element);
     } else if (field->type == BO_FIELD_LIST) {
         read_list(codec, element, field, member);
     } else if (field->type == BO_FIELD_TEXTS) {
-        BO_TAKE_EACH(item, work, element, BO_NS_EXTENSION, bo_item_tag(field)) {
+        BO_TAKE_EACH(item, work, element, BO_NS_EXTENSION, field->tag) {
             *BO_APPEND(work, *(bo_texts *)member) = bo_take_required(work, item, "name");
         }
     } else {
@@ -115,7 +111,7 @@ const bo_origin *bo_origin_read(bo_codec *codec, bo_element *element) {
 void bo_record_read(bo_codec *codec, bo_element *element, const bo_form *form, void *record) {
     if (form->shape != &bo_state_shape) /* whose element is the nodo around this one */
         BO_ORIGIN(form->shape, record) = bo_origin_read(codec, element);
-    *(int *)((char *)record + form->shape->line) = element->line;
+    BO_LINE(form->shape, record) = element->line;
     for (const bo_field *field = form->shape->fields; field->name; field++) {
         if (!bo_field_applies(field, record))
             continue;
@@ -148,7 +144,7 @@ void bo_nodes_build(bo_codec *codec, bo_element *parent, bo_nodes nodes) {
 }
 
 static bo_element *add_item(bo_work *work, bo_element *parent, const bo_field *field) {
-    return bo_element_add(work, parent, BO_NS_EXTENSION, bo_item_tag(field));
+    return bo_element_add(work, parent, BO_NS_EXTENSION, field->tag);
 }
 
 static void build_pairs(bo_codec *codec, bo_element *parent, const bo_field *field,
@@ -171,8 +167,8 @@ static void build_pairs(bo_codec *codec, bo_element *parent, const bo_field *fie
 
 static void build_nodes(bo_codec *codec, bo_element *parent, const bo_field *field,
                         bo_nodes nodes) {
-    if (!is_children(field)) {
-        parent = bo_element_add(codec->work, parent, BO_NS_EXTENSION, field->name);
+    if (field->tag) {
+        parent = bo_element_add(codec->work, parent, BO_NS_EXTENSION, field->tag);
         parent->optional = true;
     }
     bo_nodes_build(codec, parent, nodes);
@@ -207,7 +203,7 @@ static void build_elements(bo_codec *codec, bo_element *element, const bo_field 
 
 void bo_record_build(bo_codec *codec, bo_element *element, const bo_form *form,
                      const void *record) {
-    element->line = *(const int *)((const char *)record + form->shape->line);
+    element->line = BO_LINE(form->shape, record);
     if (form->shape != &bo_state_shape)
         element->origin = BO_ORIGIN(form->shape, record);
     for (const bo_field *field = form->shape->fields; field->name; field++) {

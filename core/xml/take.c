@@ -119,14 +119,17 @@ static const char *const eco_tags[] = {"compCompuesto",
                                        "basicBehaviourDefinition",
                                        NULL};
 
-static const char *const extension_tags[] = {
-    "root",       "tree",       "entry",   "exit", "actions", "when",     "guard",
-    "on_success", "on_failure", "on_halt", "arg",  "output",  "variable", "parameter",
-    "message",    "field",      "team",    "body", "halt",    "preamble", NULL};
-
 static void offer_all(bo_guess *guess, const char *const *words) {
     for (; *words; words++)
         bo_guess_offer(guess, *words);
+}
+
+static void offer_our_tags(bo_guess *guess) {
+    for (const bo_shape *const *shape = bo_shapes; *shape; shape++)
+        for (const bo_field *field = (*shape)->fields; field->name; field++)
+            bo_guess_offer(guess, field->tag);
+    bo_guess_offer(guess, "when");
+    offer_all(guess, bo_kind_words);
 }
 
 static void check_attribute(bo_work *work, const bo_element *element,
@@ -138,24 +141,21 @@ static void check_attribute(bo_work *work, const bo_element *element,
         bo_guess_offer(&guess, element->missed[i]);
     if (!ours && !guess.best)
         return;
-    bool prefix = guess.best && strcmp(guess.best, attribute->name) == 0;
     work->place.line = element->line;
     bo_raise(work, BO_ERROR_INVALID, "<%s> takes no attribute '%s' (%s)", element->tag,
              attribute->name,
-             prefix ? "check its namespace prefix" : bo_guess_advice(work, &guess, "remove it"));
+             bo_guess_is_exact(&guess) ? "check its namespace prefix"
+                                       : bo_guess_advice(work, &guess, "remove it"));
 }
 
 static void check_child(bo_work *work, const bo_element *parent, const bo_element *child) {
     bool ours = child->space == BO_NS_EXTENSION;
-    bo_guess guess = {.wrong = child->tag};
-    offer_all(&guess, ours ? extension_tags : eco_tags);
-    if (ours)
-        offer_all(&guess, bo_kind_words);
-    bool known = bo_word_index(eco_tags, child->tag) >= 0 ||
-                 bo_word_index(extension_tags, child->tag) >= 0 ||
-                 bo_word_index(bo_kind_words, child->tag) >= 0;
+    bo_guess among_eco = {.wrong = child->tag}, among_ours = among_eco;
+    offer_all(&among_eco, eco_tags);
+    offer_our_tags(&among_ours);
+    bo_guess guess = ours ? among_ours : among_eco;
     work->place.line = child->line;
-    if (known)
+    if (bo_guess_is_exact(&among_eco) || bo_guess_is_exact(&among_ours))
         bo_raise(work, BO_ERROR_INVALID,
                  "this <%s> does not belong in <%s> (check its place and its namespace prefix, "
                  "and that it is not one too many)",

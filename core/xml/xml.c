@@ -1,4 +1,4 @@
-/* The public calls: each runs the steps of reading or writing, and frees what libxml2 made. */
+/* The public calls: each runs the steps of reading or writing. */
 #include "boceto/xml.h"
 
 #include "document.h"
@@ -14,8 +14,8 @@ static void *read_tree(bo_work *work, const bo_file_kind *kind, bo_element *root
     work->place.line = root->line;
     if (strcmp(root->tag, kind->tag) != 0)
         bo_raise(work, BO_ERROR_INVALID,
-                 "this is not a %s: it starts with <%s> (a %s starts with <%s>)", kind->name,
-                 root->tag, kind->name, kind->tag);
+                 "this is not a %s: it starts with <%s> (a %s starts with <%s>)", kind->shape->name,
+                 root->tag, kind->shape->name, kind->tag);
     if (root->space != kind->space)
         bo_raise(work, BO_ERROR_INVALID, "<%s> is not in eCo's namespace (give it xmlns=\"%s\")",
                  root->tag, bo_namespaces[kind->space].uri);
@@ -40,106 +40,81 @@ static bo_element *meaning(bo_work *work, const bo_file_kind *kind, bo_element *
 
 typedef struct reading {
     const bo_file_kind *kind;
+    const char *file;
     bo_bytes bytes;
-    const char *file; /* becomes the model's own copy */
-    xmlDoc *doc;
+    bool on_disk; /* the bytes are still to be loaded */
     bo_element *root;
     void *model;
-    bo_arena *arena;
 } reading;
 
-static void parse_step(bo_work *work, void *context) {
-    reading *job = context;
-    job->root = bo_document_parse(work, job->bytes, &job->doc);
+static void close_stream(void *stream) {
+    (void)fclose(stream);
+}
+
+/* Stops once it is past the limit, which parsing then reports. */
+static bo_bytes load(bo_work *work, const char *path) {
+    typedef char page[4096];
+    BO_LIST(page) pages = {0};
+    size_t size = 0;
+    void **held = bo_hold(work, close_stream);
+    FILE *stream = *held = fopen(path, "rb");
+    while (stream && !feof(stream) && !ferror(stream) && size <= BO_XML_MAX_SIZE)
+        size += fread(BO_APPEND(work, pages), 1, sizeof(page), stream);
+    if (stream && !ferror(stream))
+        return (bo_bytes){(const char *)pages.items, size};
+    if (errno == ENOMEM)
+        bo_raise_memory(work);
+    bo_raise(work, BO_ERROR_UNKNOWN, "cannot be read: %s (check the path)", strerror(errno));
 }
 
 static void model_step(bo_work *work, void *context) {
     reading *job = context;
-    job->file = job->file ? bo_copy(work, job->file, strlen(job->file)) : NULL;
+    const char *file = job->file ? bo_copy(work, job->file, strlen(job->file)) : NULL;
     bo_bytes source = {bo_copy(work, job->bytes.data, job->bytes.size), job->bytes.size};
+    work->place.file = file;
     job->model = read_tree(work, job->kind, job->root, source);
+    BO_FILE(job->kind->shape, job->model) = file;
 }
 
-/* The tree has an arena of its own, so that the model does not keep it. */
-static bo_status read_file(reading *job, bo_error *err) {
-    bo_work tree = {.place.file = job->file}, model = {.place.file = job->file};
-    bo_status status = bo_work_run(&tree, parse_step, job, err);
-    if (status == BO_OK)
-        status = bo_work_run(&model, model_step, job, err);
-    xmlFreeDoc(job->doc);
-    bo_arena_free(tree.arena);
-    if (status == BO_OK)
-        job->arena = model.arena;
-    else
-        bo_arena_free(model.arena);
-    return status;
+/* The model has an arena of its own, so that it does not keep the tree. */
+static void read_step(bo_work *work, void *context) {
+    reading *job = context;
+    work->place.file = job->file;
+    if (job->on_disk)
+        job->bytes = load(work, job->file);
+    job->root = bo_document_parse(work, job->bytes);
+    bo_arena *arena = NULL;
+    bo_check(work, bo_work_alone(model_step, job, &arena, work->err));
+    BO_ARENA(job->kind->shape, job->model) = arena;
 }
 
 bo_status bo_behaviour_read(const void *bytes, size_t size, const char *file, bo_behaviour **out,
                             bo_error *err) {
-    reading job = {.kind = &bo_behaviour_file, .bytes = {bytes, size}, .file = file};
-    bo_status status = read_file(&job, err);
+    reading job = {.kind = &bo_behaviour_file, .file = file, .bytes = {bytes, size}};
+    bo_status status = bo_work_alone(read_step, &job, NULL, err);
     *out = job.model;
-    if (*out) {
-        (*out)->file = job.file;
-        (*out)->arena = job.arena;
-    }
     return status;
 }
 
 bo_status bo_model_read(const void *bytes, size_t size, const char *file, bo_model **out,
                         bo_error *err) {
-    reading job = {.kind = &bo_model_file, .bytes = {bytes, size}, .file = file};
-    bo_status status = read_file(&job, err);
+    reading job = {.kind = &bo_model_file, .file = file, .bytes = {bytes, size}};
+    bo_status status = bo_work_alone(read_step, &job, NULL, err);
     *out = job.model;
-    if (*out) {
-        (*out)->file = job.file;
-        (*out)->arena = job.arena;
-    }
     return status;
 }
 
-/* Stops once it is past the limit, which reading then reports. The caller frees `*bytes`. */
-static bo_status load(const char *path, char **bytes, size_t *size, bo_error *err) {
-    FILE *stream = fopen(path, "rb");
-    bool failed = !stream;
-    for (size_t room = 1 << 16; !failed && !feof(stream) && *size <= BO_XML_MAX_SIZE; room *= 2) {
-        char *larger = realloc(*bytes, room + 1);
-        if (larger) {
-            *bytes = larger;
-            *size += fread(larger + *size, 1, room + 1 - *size, stream);
-        }
-        failed = !larger || ferror(stream);
-    }
-    int cause = errno;
-    if (stream)
-        (void)fclose(stream);
-    if (!failed)
-        return BO_OK;
-    return cause == ENOMEM ? bo_fail_memory(err)
-                           : bo_fail(err, BO_ERROR_UNKNOWN, (bo_place){path, 0},
-                                     "cannot be read: %s (check the path)", strerror(cause));
-}
-
 bo_status bo_behaviour_load(const char *path, bo_behaviour **out, bo_error *err) {
-    char *bytes = NULL;
-    size_t size = 0;
-    *out = NULL;
-    bo_status status = load(path, &bytes, &size, err);
-    if (status == BO_OK)
-        status = bo_behaviour_read(bytes, size, path, out, err);
-    free(bytes);
+    reading job = {.kind = &bo_behaviour_file, .file = path, .on_disk = true};
+    bo_status status = bo_work_alone(read_step, &job, NULL, err);
+    *out = job.model;
     return status;
 }
 
 bo_status bo_model_load(const char *path, bo_model **out, bo_error *err) {
-    char *bytes = NULL;
-    size_t size = 0;
-    *out = NULL;
-    bo_status status = load(path, &bytes, &size, err);
-    if (status == BO_OK)
-        status = bo_model_read(bytes, size, path, out, err);
-    free(bytes);
+    reading job = {.kind = &bo_model_file, .file = path, .on_disk = true};
+    bo_status status = bo_work_alone(read_step, &job, NULL, err);
+    *out = job.model;
     return status;
 }
 
@@ -149,44 +124,35 @@ typedef struct writing {
     const bo_file_kind *kind;
     const void *model;
     bo_bytes original;
-    xmlDoc *doc, *proof;
     bo_sources sources;
-    char *bytes;
-    size_t size;
+    bo_listener heard;
+    char **bytes; /* the caller's */
+    size_t *size;
 } writing;
-
-/* Parses a file that was written into `job->proof`, and gives the tree of what it means. */
-static const bo_element *read_back(bo_work *work, writing *job, bo_bytes bytes,
-                                   bo_element **parsed) {
-    xmlFreeDoc(job->proof);
-    job->proof = NULL;
-    *parsed = bo_document_parse(work, bytes, &job->proof);
-    return meaning(work, job->kind, *parsed);
-}
 
 /* The file for `after`, with no data if it would not read back as that. The files are the only copy
  * of their authors' work, so none leaves unread. */
 static bo_bytes draft(bo_codec codec, writing *job, bo_element *after) {
     bo_work *work = codec.work;
     const bo_file_kind *kind = job->kind;
-    bo_element *parsed = NULL;
+    xmlDoc *doc = NULL;
     if (job->original.data) {
-        parsed = bo_document_parse(work, job->original, &job->doc);
+        bo_element *parsed = bo_document_parse(work, job->original);
         bo_element *before = build_tree(codec, kind, read_tree(work, kind, parsed, job->original));
         if (before->hash == after->hash)
             return job->original;
         bo_origins_locate(work, &job->sources, job->original, before, after);
         bo_document_patch(work, parsed, before, after);
+        doc = parsed->node->doc;
     } else {
-        bo_document_create(work, after, &job->doc);
+        doc = bo_document_create(work, after);
     }
-    bo_bytes bytes = bo_document_print(work, job->doc, job->original);
-    xmlFreeDoc(job->doc);
-    job->doc = NULL;
-    const bo_element *back = read_back(work, job, bytes, &parsed);
-    if (back->hash == after->hash && bo_origins_carry(work, &job->sources, after, back, parsed)) {
-        bytes = bo_document_print(work, job->proof, job->original);
-        back = read_back(work, job, bytes, &parsed);
+    bo_bytes bytes = bo_document_print(work, doc, job->original);
+    bo_element *proof = bo_document_parse(work, bytes);
+    const bo_element *back = meaning(work, kind, proof);
+    if (back->hash == after->hash && bo_origins_carry(work, &job->sources, after, back, proof)) {
+        bytes = bo_document_print(work, proof->node->doc, job->original);
+        back = meaning(work, kind, bo_document_parse(work, bytes));
     }
     return back->hash == after->hash ? bytes : (bo_bytes){0};
 }
@@ -212,45 +178,36 @@ static bo_bytes render(bo_work *work, writing *job) {
 
 static void write_step(bo_work *work, void *context) {
     writing *job = context;
+    work->place.file = BO_FILE(job->kind->shape, job->model);
     bo_bytes bytes = render(work, job);
-    job->bytes = bo_need(work, malloc(bytes.size + 1));
-    job->size = bytes.size;
-    memcpy(job->bytes, bytes.data, bytes.size);
-    job->bytes[bytes.size] = '\0';
+    if (job->heard.code == XML_ERR_NO_MEMORY)
+        return;
+    char *copy = *job->bytes = bo_need(work, malloc(bytes.size + 1));
+    memcpy(copy, bytes.data, bytes.size);
+    copy[bytes.size] = '\0';
+    *job->size = bytes.size;
 }
 
-static bo_status write_file(writing job, const char *file, char **bytes, size_t *size,
-                            bo_error *err) {
-    bo_work work = {.place.file = file};
-    bo_listener quiet;
-    bo_listen(&quiet);
-    bo_status status = bo_work_run(&work, write_step, &job, err);
-    bo_listen_end(&quiet);
+static bo_status write_file(const bo_file_kind *kind, const void *model, bo_bytes original,
+                            char **bytes, size_t *size, bo_error *err) {
+    writing job = {
+        .kind = kind, .model = model, .original = original, .bytes = bytes, .size = size};
+    *bytes = NULL;
+    *size = 0;
+    bo_listen(&job.heard);
+    bo_status status = bo_work_alone(write_step, &job, NULL, err);
+    bo_listen_end(&job.heard);
     /* Short of memory, libxml2 may leave out a name or a text, and tell only the listener. */
-    if (quiet.code == XML_ERR_NO_MEMORY) {
-        status = bo_fail_memory(err);
-        free(job.bytes);
-        job.bytes = NULL;
-        job.size = 0;
-    }
-    xmlFreeDoc(job.doc);
-    xmlFreeDoc(job.proof);
-    bo_sources_free(&job.sources);
-    bo_arena_free(work.arena);
-    *bytes = job.bytes;
-    *size = job.size;
-    return status;
+    return job.heard.code == XML_ERR_NO_MEMORY ? bo_fail_memory(err) : status;
 }
 
 bo_status bo_behaviour_write(const bo_behaviour *behaviour, const void *original,
                              size_t original_size, char **bytes, size_t *size, bo_error *err) {
-    writing job = {
-        .kind = &bo_behaviour_file, .model = behaviour, .original = {original, original_size}};
-    return write_file(job, behaviour->file, bytes, size, err);
+    return write_file(&bo_behaviour_file, behaviour, (bo_bytes){original, original_size}, bytes,
+                      size, err);
 }
 
 bo_status bo_model_write(const bo_model *model, const void *original, size_t original_size,
                          char **bytes, size_t *size, bo_error *err) {
-    writing job = {.kind = &bo_model_file, .model = model, .original = {original, original_size}};
-    return write_file(job, model->file, bytes, size, err);
+    return write_file(&bo_model_file, model, (bo_bytes){original, original_size}, bytes, size, err);
 }
