@@ -63,7 +63,7 @@ static void index_level(lua_State *L, bo_work *work, bo_tier *tier) {
     for (size_t i = 0; i < tier->level->states.count; i++) {
         lua_rawgetp(L, KNOWN, &tier->level->states.items[i]);
         lua_pushvalue(L, -1);
-        lua_pushstring(L, bo_level_key(work, tier->index, tier->level, i));
+        lua_pushstring(L, bo_tier_key(work, tier, i));
         lua_rawset(L, KEYS);
         lua_pushvalue(L, -1);
         lua_pushvalue(L, -3);
@@ -109,7 +109,7 @@ static void find(bo_work *work, void *context) {
         return;
     bo_tier *tier = lua_touserdata(L, -1);
     tier->top->effort = 0;
-    bo_spot spot = reach == AMONG   ? (bo_spot){tier, bo_level_find(tier->index, key), key}
+    bo_spot spot = reach == AMONG   ? bo_tier_find(tier, key)
                    : reach == BELOW ? bo_tier_descend(work, tier, key)
                                     : bo_tier_target(work, tier, key);
     lua_rawgetp(L, -2, spot.position < 0 ? NULL : &spot.tier->level->states.items[spot.position]);

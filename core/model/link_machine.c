@@ -131,10 +131,9 @@ static void link_ends(bo_linker *l, void *context) {
     if (!transition->from)
         bo_raise(l->work, BO_ERROR_INVALID, "a transition leaves no state (give it a 'from')");
     a->edge.to = transition->to ? find_target(l, a->tier, transition->to) : NULL;
-    if (strcmp(transition->from, "*") != 0) {
-        bo_spot from = {a->tier, bo_level_find(a->tier->index, transition->from), transition->from};
-        a->from = part_at(l->work, from, from.rest, "comes from");
-    }
+    const char *from = transition->from;
+    if (strcmp(from, "*") != 0)
+        a->from = part_at(l->work, bo_tier_find(a->tier, from), from, "comes from");
 }
 
 static void link_when(bo_linker *l, void *context) {

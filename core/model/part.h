@@ -4,7 +4,6 @@
 
 #include "boceto/plan.h"
 #include "expr.h"
-#include "faults.h"
 
 typedef struct bo_part bo_part;
 typedef BO_LIST(bo_part *) bo_parts;
@@ -59,6 +58,18 @@ typedef struct bo_plan_variable {
     const bo_expr *initial; /* a constant */
 } bo_plan_variable;
 
+/* Something that is wrong with a behaviour. */
+typedef struct bo_fault {
+    bo_status status;
+    const char *message; /* without the place */
+    bo_place place;
+    const void *written; /* the behaviour, state, node, transition or variable that has it */
+    const char *field;   /* of that, if the fault is within one expression */
+    const char *missing; /* the behaviour that the resolver did not give */
+    const char *cycle;   /* "A -> B -> A" */
+    bool last;           /* linking ended here, so there may be more */
+} bo_fault;
+
 struct bo_plan {
     const bo_behaviour *behaviour;
     const bo_model *model;
@@ -76,6 +87,12 @@ struct bo_plan {
     BO_LIST(bo_fault) faults; /* only bo_plan_survey leaves any */
     bo_arena *arena;
 };
+
+/* As bo_plan_new, but it leaves out what is broken and goes on, until it has met `most` faults or
+ * one that cannot be left out. A plan whose `faults` are not empty is good for nothing but reading
+ * those. Unless `most` is 0, only a lack of memory, or a resolver that stops it, makes it fail. */
+bo_status bo_plan_survey(const bo_behaviour *behaviour, const bo_plan_options *options, size_t most,
+                         bo_plan **out, bo_error *err);
 
 /* Gives each part, by its index, the number that it has in a program, from 1. `numbers` is zeroed,
  * and has room for twice as many as there are parts. */

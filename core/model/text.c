@@ -112,10 +112,11 @@ void bo_guess_offer(bo_guess *guess, const char *candidate) {
     if (!candidate)
         return;
     size_t n = strlen(guess->wrong), m = strlen(candidate);
-    if (n > LONGEST_GUESS || m > LONGEST_GUESS)
+    size_t most = (n + 1) / 3;
+    if (n > LONGEST_GUESS || m > LONGEST_GUESS || n > m + most || m > n + most)
         return;
     size_t distance = typos(guess->wrong, n, candidate, m);
-    if (distance <= (n + 1) / 3 && (!guess->best || distance < guess->distance)) {
+    if (distance <= most && (!guess->best || distance < guess->distance)) {
         guess->best = candidate;
         guess->distance = distance;
     }

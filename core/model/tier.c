@@ -4,9 +4,59 @@
 
 enum { MAX_EFFORT = 1 << 22 };
 
+static const char *id_key(bo_work *work, const bo_state *state, size_t position) {
+    return state->id ? bo_format(work, "#%s", state->id) : bo_format(work, "#%zu", position + 1);
+}
+
+static void index_states(bo_work *work, const bo_level *level, bo_names *index) {
+    for (size_t i = 0; i < level->states.count; i++) {
+        const bo_state *state = &level->states.items[i];
+        if (!state->id)
+            continue;
+        ptrdiff_t *found = bo_names_at(work, index, id_key(work, state, i));
+        if (*found != BO_NO_STATE) {
+            BO_BLAME(work, state);
+            bo_raise(work, BO_ERROR_INVALID, "two states have the id '%s' (give each its own)",
+                     state->id);
+        }
+        *found = (ptrdiff_t)i;
+    }
+    for (size_t i = 0; i < level->states.count; i++) {
+        const char *name = level->states.items[i].name;
+        /* An id wins over a name that looks like it, so that every state can be reached. */
+        if (name && !(name[0] == '#' && bo_names_get(index, name) != BO_NO_STATE)) {
+            ptrdiff_t *found = bo_names_at(work, index, name);
+            *found = *found == BO_NO_STATE ? (ptrdiff_t)i : BO_MANY_STATES;
+        }
+    }
+}
+
+bo_spot bo_tier_find(bo_tier *tier, const char *key) {
+    return (bo_spot){tier, bo_names_get(&tier->index, key), key};
+}
+
+const char *bo_tier_key(bo_work *work, const bo_tier *tier, size_t position) {
+    const bo_state *state = &tier->level->states.items[position];
+    const char *name = state->name;
+    bool finds_it =
+        name && strcmp(name, "*") != 0 && bo_names_get(&tier->index, name) == (ptrdiff_t)position;
+    return finds_it ? name : id_key(work, state, position);
+}
+
+const char *bo_state_name(bo_work *work, const bo_state *state, size_t position) {
+    if (state->name && *state->name)
+        return state->name;
+    if (state->use)
+        return state->use;
+    if (state->actions.count && state->actions.items[0].action)
+        return state->actions.items[0].action;
+    return id_key(work, state, position);
+}
+
 bo_tier *bo_tier_top(bo_work *work, const bo_level *level) {
     bo_tier *tier = BO_NEW(work, bo_tier);
-    *tier = (bo_tier){.level = level, .index = bo_level_index(work, level), .top = tier};
+    *tier = (bo_tier){.level = level, .top = tier};
+    index_states(work, level, &tier->index);
     tier->inner = (bo_tier **)bo_alloc(work, level->states.count, sizeof(bo_tier *));
     return tier;
 }
@@ -51,13 +101,13 @@ static bo_spot further(bo_spot first, bo_spot second) {
 
 /* A name may itself hold a slash, so each is tried as the separator. */
 bo_spot bo_tier_descend(bo_work *work, bo_tier *tier, const char *path) {
-    bo_spot found = {tier, bo_level_find(tier->index, path), path};
+    bo_spot found = bo_tier_find(tier, path);
     for (const char *slash = path; found.position == BO_NO_STATE && (slash = strchr(slash, '/'));
          slash++) {
         tier->top->effort += 1 + (size_t)(slash - path) / 16;
         if (tier->top->effort > MAX_EFFORT)
             break;
-        ptrdiff_t head = bo_level_find(tier->index, bo_copy(work, path, (size_t)(slash - path)));
+        ptrdiff_t head = bo_names_get(&tier->index, bo_copy(work, path, (size_t)(slash - path)));
         if (head >= 0 && bo_tier_inner(work, tier, (size_t)head))
             found = further(found, bo_tier_descend(work, tier->inner[head], slash + 1));
     }
@@ -79,11 +129,9 @@ bo_spot bo_tier_target(bo_work *work, bo_tier *tier, const char *key) {
 static const char *path_to(bo_work *work, const bo_tier *base, bo_spot spot, bool by_id) {
     if (!spot.tier)
         return "";
-    const bo_level *level = spot.tier->level;
-    const char *id = level->states.items[spot.position].id;
-    const char *step = by_id && id
-                           ? bo_format(work, "#%s", id)
-                           : bo_level_key(work, spot.tier->index, level, (size_t)spot.position);
+    const char *id = spot.tier->level->states.items[spot.position].id;
+    const char *step = by_id && id ? bo_format(work, "#%s", id)
+                                   : bo_tier_key(work, spot.tier, (size_t)spot.position);
     if (spot.tier == base)
         return step;
     return bo_format(work, "%s/%s", path_to(work, base, spot.tier->above, by_id), step);

@@ -1,11 +1,12 @@
-/* The levels of one machine, and the state that a transition's target means among them. */
+/* The levels of one machine, how their states are named, and which one a name means. */
 #ifndef BO_TIER_H
 #define BO_TIER_H
 
-#include "level.h"
 #include "names.h"
 
 typedef struct bo_tier bo_tier;
+
+enum { BO_NO_STATE = -1, BO_MANY_STATES = -2 };
 
 /* A state. Where `position` is BO_NO_STATE or BO_MANY_STATES, a search ended at `tier` with `rest`
  * still to be found. */
@@ -17,7 +18,7 @@ typedef struct bo_spot {
 
 struct bo_tier {
     const bo_level *level;
-    bo_names *index;
+    bo_names index; /* the key of a state to its position, or BO_MANY_STATES */
     bo_tier *top, **inner;
     bo_spot above;          /* the state that holds it; zero at the top */
     struct bo_part *holder; /* the linker's */
@@ -29,10 +30,18 @@ struct bo_tier {
     size_t effort; /* spent on paths; past a bound, none is found */
 };
 
+/* Raises if two states have one id. */
 bo_tier *bo_tier_top(bo_work *work, const bo_level *level);
 /* The level inside a state, or NULL if it has none. */
 bo_tier *bo_tier_inner(bo_work *work, bo_tier *tier, size_t position);
 
+/* What a transition calls a state: its name if that finds it, otherwise "#id". */
+const char *bo_tier_key(bo_work *work, const bo_tier *tier, size_t position);
+/* What a trace calls a state: its name, else that of what it runs or refers to, else "#id". */
+const char *bo_state_name(bo_work *work, const bo_state *state, size_t position);
+
+/* The state of this level that has a key. */
+bo_spot bo_tier_find(bo_tier *tier, const char *key);
 /* The one state of the machine that has a name. */
 bo_spot bo_tier_named(bo_work *work, bo_tier *tier, const char *name);
 /* Follows a key, or a path of keys, down from a level. */

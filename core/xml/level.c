@@ -1,9 +1,7 @@
-/* One level of a machine. A file joins states by id, and the model by bo_level_key or a
- * path of such keys. */
+/* One level of a machine. A file joins states by id, and the model by a key or a path of keys. */
 #include "form.h"
 
 #include "condition.h"
-#include "model/level.h"
 
 #include <string.h>
 
@@ -28,8 +26,7 @@ static bool is_top(const bo_element *holder) {
 
 /* ---- Reading ---- */
 
-static const char *read_end(bo_work *work, bo_element *arista, end which, const bo_level *level,
-                            const bo_names *index) {
+static const char *read_end(bo_work *work, bo_element *arista, end which, bo_tier *tier) {
     const char *id = bo_take_text(work, arista, BO_NS_NONE, which.eco);
     const char *text = bo_take_text(work, arista, BO_NS_EXTENSION, which.ours);
     if (id && text)
@@ -37,17 +34,16 @@ static const char *read_end(bo_work *work, bo_element *arista, end which, const 
                  which.ours);
     if (id)
         text = bo_format(work, "#%s", id);
-    ptrdiff_t position = id ? bo_level_find(index, text) : BO_NO_STATE;
-    return position < 0 ? text : bo_level_key(work, index, level, (size_t)position);
+    ptrdiff_t position = id ? bo_tier_find(tier, text).position : BO_NO_STATE;
+    return position < 0 ? text : bo_tier_key(work, tier, (size_t)position);
 }
 
-static void read_transition(bo_codec *codec, bo_element *arista, bo_level *level,
-                            const bo_names *index) {
+static void read_transition(bo_codec *codec, bo_element *arista, bo_tier *tier,
+                            bo_transition *transition) {
     bo_work *work = codec->work;
-    bo_transition *transition = BO_APPEND(work, level->transitions);
     transition->id = bo_take_text(work, arista, BO_NS_NONE, "id");
-    transition->from = read_end(work, arista, source, level, index);
-    transition->to = read_end(work, arista, target, level, index);
+    transition->from = read_end(work, arista, source, tier);
+    transition->to = read_end(work, arista, target, tier);
     bool internal = bo_take_flag(work, arista, BO_NS_EXTENSION, "internal");
     if (!transition->from)
         bo_raise_missing(work, arista, source.eco);
@@ -80,13 +76,13 @@ void bo_level_read(bo_codec *codec, const bo_element *parent, bo_level *level) {
         state->id = bo_take_required(work, nodo, "id");
         bo_state_read(codec, nodo, state);
     }
-    const bo_names *index = bo_level_index(work, level);
+    bo_tier *tier = bo_tier_top(work, level);
     const bo_element *aristas = bo_take_child(work, parent, BO_NS_BEHAVIOUR, "aristas");
     BO_TAKE_EACH(arista, work, aristas, BO_NS_BEHAVIOUR, "arista") {
-        read_transition(codec, arista, level, index);
+        read_transition(codec, arista, tier, BO_APPEND(work, level->transitions));
     }
     if (is_top(parent))
-        name_targets(work, bo_tier_top(work, level));
+        name_targets(work, tier);
 }
 
 /* ---- Building ---- */
@@ -143,10 +139,10 @@ static const char **number_states(bo_work *work, const bo_level *level, numberin
     return numbers;
 }
 
-static void build_end(bo_work *work, bo_element *arista, end which, const char *key,
-                      const bo_names *index, const char **numbers) {
+static void build_end(bo_work *work, bo_element *arista, end which, const char *key, bo_tier *tier,
+                      const char **numbers) {
     bool any = key && key[0] == '*' && !key[1];
-    ptrdiff_t position = key && !any ? bo_level_find(index, key) : BO_NO_STATE;
+    ptrdiff_t position = key && !any ? bo_tier_find(tier, key).position : BO_NO_STATE;
     const char *id = position >= 0 ? numbers[position] : NULL;
     if (position == BO_NO_STATE && id_in(key) && !strchr(key, '/'))
         id = id_in(key);
@@ -161,7 +157,6 @@ void bo_level_build(bo_codec *codec, bo_element *parent, const bo_level *level) 
     bo_spot state = codec->state;
     bo_tier *tier = is_top(parent) ? bo_tier_top(work, level)
                                    : bo_tier_inner(work, state.tier, (size_t)state.position);
-    const bo_names *index = tier ? tier->index : NULL;
     numbering ids = {0};
     const char **numbers = number_states(work, level, &ids);
     bo_element *nodos = bo_element_add(work, parent, BO_NS_BEHAVIOUR, "nodos");
@@ -184,11 +179,11 @@ void bo_level_build(bo_codec *codec, bo_element *parent, const bo_level *level) 
         if (!id && !codec->unnumbered)
             id = fresh_id(work, &ids);
         bo_element_set(work, arista, BO_NS_NONE, "id", id);
-        build_end(work, arista, source, transition->from, index, numbers);
+        build_end(work, arista, source, transition->from, tier, numbers);
         const char *to = transition->to;
-        if (to && !codec->literal && bo_level_find(index, to) == BO_NO_STATE)
+        if (to && !codec->literal && bo_tier_find(tier, to).position == BO_NO_STATE)
             to = bo_tier_respell(work, tier, to, true);
-        build_end(work, arista, target, to, index, numbers);
+        build_end(work, arista, target, to, tier, numbers);
         bo_element_set(work, arista, BO_NS_EXTENSION, "internal", transition->to ? NULL : "true");
         bo_condition_build(work, arista, transition->when, &codec->variables);
         bo_record_build(codec, arista, &transition_form, transition);
