@@ -1,20 +1,24 @@
--- The types of requests' parameters. A name means the same in every route.
+-- The types of requests' parameters. A name means the same in every route, which gets behaviours and game
+-- models ready for use.
 local failure = require "boceto.tools.failure"
 local json = require "editor.json"
 local tables = require "boceto.tools.tables"
 
 local M = {}
 
----@alias boceto.editor.Type { name: string, holds: fun(value: any): any, string?, string? }
+---@class boceto.editor.Type
+---@field name string
+---@field holds fun(value: any): any, string?, string?
+---@field converts? boolean a route gets what `holds` gives, in place of the value
 
 ---@param name string
----@param lua_type string
+---@param lua_type string as `type` or `math.type` gives it
 ---@return boceto.editor.Type
 local function plain(name, lua_type)
   return {
     name = name,
     holds = function(value)
-      return type(value) == lua_type
+      return type(value) == lua_type or math.type(value) == lua_type
     end,
   }
 end
@@ -38,16 +42,9 @@ local function collection(name, key_type, ...)
   }
 end
 
-local TEXT, NUMBER, FLAG =
-  plain("text", "string"), plain("a number", "number"), plain("true or false", "boolean")
+local TEXT = plain("text", "string")
 local OBJECT, OBJECTS = collection("an object", "string"), collection("a list of objects", "number", "table")
 local ADDRESS = collection("a list of names and positions", "number", "string", "number")
-local WHOLE = {
-  name = "a whole number",
-  holds = function(value)
-    return math.type(value) == "integer"
-  end,
-}
 local VARIABLES = {
   name = "a list of variables",
   holds = function(value)
@@ -68,22 +65,21 @@ local DRAFTS = {
     return OBJECTS.holds(value)
   end,
 }
-local MODEL = { name = "a game model", holds = json.to_model }
 
 ---@type table<string, boceto.editor.Type>
 M.TYPES = {}
 for kind, names in pairs {
   [TEXT] = "base east hit id kind model_version name operation owner path replaces repository saved_as tab target text to use user version west",
-  [NUMBER] = "seconds",
-  [WHOLE] = "agent change position revision seed ticks",
-  [FLAG] = "again force",
+  [plain("a number", "number")] = "seconds",
+  [plain("a whole number", "integer")] = "agent change position revision seed ticks",
+  [plain("true or false", "boolean")] = "again force",
   [OBJECT] = "input options",
   [VARIABLES] = "variables",
   [OBJECTS] = "edits files selection",
   [ADDRESS] = "address at level",
   [DRAFTS] = "drafts",
-  [MODEL] = "model",
-  [{ name = "a behaviour", holds = json.to_behaviour }] = "behaviour source",
+  [{ name = "a game model", holds = json.to_model, converts = true }] = "model",
+  [{ name = "a behaviour", holds = json.to_behaviour, converts = true }] = "behaviour source",
   [collection("a list of names", "number", "string")] = "others",
   [collection("an object of numbers", "string", "number")] = "properties",
 } do
@@ -93,7 +89,7 @@ for kind, names in pairs {
 end
 
 ---Stops if something is wrong with a request's parameters: with the code "limit", if a value is past one.
----@param params table<string, any>
+---@param params table<string, any> is changed, where a type converts
 ---@param needs? string the names of those that must be given, between spaces
 function M.check(params, needs)
   if not OBJECT.holds(params) then
@@ -112,6 +108,8 @@ function M.check(params, needs)
         failure.stop(why, code)
       elseif not ok then
         failure.stopf("invalid", "'%s' must be %s%s", name, kind.name, why and ": " .. why or "")
+      elseif kind.converts then
+        params[name] = ok
       end
     end
   end

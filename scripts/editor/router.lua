@@ -47,10 +47,11 @@ function M.find(name)
 end
 
 ---@param route boceto.editor.Route
----@param params table
+---@param body string
 ---@param session boceto.editor.Session
----@return any result
-local function answer(route, params, session)
+---@return string reply
+local function answer(route, body, session)
+  local params = failure.check(json.decode(body), "the request's body is not a JSON object", "syntax")
   parameters.check(params, route.needs)
   session.path = params.repository and session:locate(params.repository) or session.default
   local repo, message, code = session:current()
@@ -59,21 +60,9 @@ local function answer(route, params, session)
     return failure.check(route.run(seen, params, session))
   end
   if repo and not route.on_files then
-    return views.of_request(repo, params, call)
+    return json.encode(views.of_request(repo, params, call))
   end
-  return call(repo)
-end
-
----@param route boceto.editor.Route
----@param params table
----@param session boceto.editor.Session
----@return integer status, string body
-local function run(route, params, session)
-  local value, message, code = failure.catch(answer, route, params, session)
-  if not value and message then
-    return M.failure(STATUS[code] or 400, message, code or "invalid")
-  end
-  return 200, json.encode(value)
+  return json.encode(call(repo))
 end
 
 ---Calls a route. What it raises is a failure with the code "internal".
@@ -82,15 +71,13 @@ end
 ---@param session boceto.editor.Session
 ---@return integer status, string body
 function M.call(route, body, session)
-  local params = json.decode(body)
-  if not params then
-    return M.failure(400, "the request's body is not a JSON object", "syntax")
-  end
-  local ok, status, reply = pcall(run, route, params, session)
+  local ok, reply, message, code = pcall(failure.catch, answer, route, body, session)
   if not ok then
-    return M.failure(500, tostring(status), "internal")
+    return M.failure(500, tostring(reply), "internal")
+  elseif message then
+    return M.failure(STATUS[code] or 400, message, code)
   end
-  return status, reply
+  return 200, reply or "null"
 end
 
 return M

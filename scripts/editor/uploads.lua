@@ -1,7 +1,7 @@
 -- Texts that the page uploads, kept as files in a temporary folder for importers to read.
 local failure = require "boceto.tools.failure"
 local files = require "boceto.tools.files"
-local lfs = require "lfs"
+local generating = require "boceto.tools.generating"
 
 local check = failure.check
 
@@ -10,24 +10,14 @@ local M = {}
 ---A file from the disk comes as `bytes`, in base64, since XML names its own encoding.
 ---@alias boceto.editor.Upload { name: string, text?: string, bytes?: string }
 
----@class boceto.editor.Uploads
----@field folder string
----@field paths string[]
-local Uploads = {}
-Uploads.__index = Uploads
-
-function Uploads:__close()
-  for _, path in ipairs(self.paths) do
-    os.remove(path)
-  end
-  os.remove(self.folder)
-end
+---@alias boceto.editor.Uploads { path: string, files: string[] } a temporary folder, and its files
 
 ---A message or a path without the temporary folder, which means nothing to the user.
+---@param stored boceto.editor.Uploads
 ---@param text? string
 ---@return string?
-function Uploads:unplaced(text)
-  return text and (text:gsub(self.folder:gsub("%p", "%%%0") .. "/", ""))
+function M.unplaced(stored, text)
+  return text and (text:gsub(stored.path:gsub("%p", "%%%0") .. "/", ""))
 end
 
 ---Accepts the name of a file or a folder, and stops at a path.
@@ -74,15 +64,14 @@ function M.store(uploads)
     end
     contents[name] = check(bytes_of(upload), name .. ": the request lacks its content")
   end
-  local stored = setmetatable({ folder = os.tmpname(), paths = {} }, Uploads)
-  os.remove(stored.folder)
-  assert(lfs.mkdir(stored.folder))
+  local stored = generating.scratch_folder {} --[[@as boceto.editor.Uploads]]
+  stored.files = {}
   for i, upload in ipairs(uploads) do
-    stored.paths[i] = files.join(stored.folder, upload.name)
-    local file <close>, cause = io.open(stored.paths[i], "wb")
-    if not (file and file:write(contents[upload.name]) and file:flush()) then
-      stored:__close()
-      check(files.failure(upload.name, "store", cause or "no room"))
+    stored.files[i] = files.join(stored.path, upload.name)
+    local ok, cause = files.create(stored.files[i], contents[upload.name], nil, true)
+    if not ok then
+      local _ <close> = stored
+      check(files.failure(upload.name, "store", cause))
     end
   end
   return stored

@@ -7,5 +7,6 @@ return {
   describe = generators.describe,
   folder = output.folder,
   list = generators.list,
+  scratch_folder = scratch.folder,
   write_scratch = scratch.write,
 }

@@ -3,7 +3,6 @@ local address = require "editor.address"
 local carrying = require "editor.carrying"
 local failure = require "boceto.tools.failure"
 local following = require "editor.following"
-local json = require "editor.json"
 local model_routes = require "editor.routes.model"
 local parameters = require "editor.params"
 local store = require "boceto.tools.store"
@@ -41,18 +40,18 @@ local function at_version(repo, version)
 end
 
 ---@class boceto.editor.Saving
----@field behaviour table
+---@field behaviour boceto.Behaviour
 ---@field version? string
----@field model? table is saved with it, since either may need the other
+---@field model? boceto.Model is saved with it, since either may need the other
 ---@field model_version? string
 ---@field force? boolean even if that breaks its users
 ---@field tab? string
 
 ---@param repo boceto.Repository
 ---@param params boceto.editor.Saving
----@return boceto.Behaviour saved
+---@return string path
 local function stage(repo, params)
-  local behaviour = check(json.to_behaviour(params.behaviour))
+  local behaviour = params.behaviour
   local stored = params.version and at_version(repo, params.version)
   if params.model then
     check(model_routes.save(repo, { model = params.model, version = params.model_version }))
@@ -68,20 +67,17 @@ local function stage(repo, params)
   if code == "exists" then
     message = ("a behaviour '%s' exists already (choose another name)"):format(behaviour.name)
   end
-  check(path, message, code)
-  return behaviour
+  return check(path, message, code)
 end
 
 ---Without a version it is a new behaviour. With one, a new name renames it, and references and drafts follow.
 ---@param repo boceto.Repository
 ---@param params boceto.editor.Saving
 function M.save(repo, params)
-  local saved, new = nil, params.behaviour.name
+  local new = params.behaviour.name
   local function perform(_, dry_run)
     return repo:transaction(function()
-      local message, code
-      saved, message, code = failure.catch(stage, repo, params)
-      return saved, message, code
+      return failure.catch(stage, repo, params)
     end, { label = "save " .. tostring(new), force = params.force, dry_run = dry_run })
   end
   local old = params.version and at_version(repo, params.version).name
@@ -100,28 +96,27 @@ function M.save(repo, params)
     check(perform())
   end
   return {
-    behaviour = saved,
-    version = versions.of_behaviour(repo, assert(saved)),
+    behaviour = params.behaviour,
+    version = versions.of_behaviour(repo, params.behaviour),
     model_version = params.model and versions.of_model(repo),
   }
 end
 
 ---Carries an unsaved behaviour over from an earlier game model to the one in the file.
 ---@param repo boceto.Repository
----@param params { behaviour: table, model: table }
+---@param params { behaviour: boceto.Behaviour, model: boceto.Model }
 function M.carry(repo, params)
-  local behaviour = check(json.to_behaviour(params.behaviour))
-  local renamed, lost = carrying.carry(behaviour, check(json.to_model(params.model)), repo.model)
-  return { behaviour = behaviour, renamed = renamed, lost = lost }
+  local renamed, lost = carrying.carry(params.behaviour, params.model, repo.model)
+  return { behaviour = params.behaviour, renamed = renamed, lost = lost }
 end
 
 ---The editing methods that the page asks for, each with what it needs.
 local OPERATIONS = { remove_state = "", rename_state = "name", set_initial = "", remove_transition = "" }
 
 ---Applies editing methods to an unsaved behaviour, in turn, and gives it back.
----@param params { behaviour: table, edits: { operation: string, address: boceto.editor.Address, name?: string }[] }
+---@param params { behaviour: boceto.Behaviour, edits: { operation: string, address: boceto.editor.Address, name?: string }[] }
 function M.edit(_, params)
-  local behaviour = check(json.to_behaviour(params.behaviour))
+  local behaviour = params.behaviour
   for _, edit in ipairs(params.edits) do
     parameters.check(edit, "operation address " .. (OPERATIONS[edit.operation] or ""))
     check(OPERATIONS[edit.operation], ("no operation '%s'"):format(edit.operation), "unknown")

@@ -2,7 +2,6 @@
 local address = require "editor.address"
 local documents = require "boceto.tools.documents"
 local failure = require "boceto.tools.failure"
-local json = require "editor.json"
 local tables = require "boceto.tools.tables"
 local views = require "editor.view"
 
@@ -13,9 +12,9 @@ local M = {
 }
 
 ---@param repo boceto.Repository
----@param params { behaviour: table }
+---@param params { behaviour: boceto.Behaviour }
 function M.of(repo, params)
-  local drawing = failure.check(json.to_behaviour(params.behaviour))
+  local drawing = params.behaviour
   local sites = documents.sites_with_paths(drawing)
 
   ---@param finding boceto.Finding

@@ -16,7 +16,7 @@ local M = {
 
 ---@class boceto.editor.Generation
 ---@field target string
----@field behaviour table the drawing
+---@field behaviour boceto.Behaviour the drawing
 ---@field name string the open behaviour's, once it is saved
 ---@field others? string[] behaviours of the library that go with it
 ---@field options? table<string, any>
@@ -27,7 +27,7 @@ local M = {
 ---@param repo boceto.Repository
 ---@param params boceto.editor.Generation
 function M.preview(repo, params)
-  local behaviours = { check(json.to_behaviour(params.behaviour)), table.unpack(params.others or {}) }
+  local behaviours = { params.behaviour, table.unpack(params.others or {}) }
   local files = check(repo:generate(params.target, behaviours, params.options))
   return tables.map(tables.keys(files), function(path)
     return { path = path, text = files[path] }

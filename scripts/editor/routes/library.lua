@@ -150,17 +150,18 @@ function M.import(repo, params)
     perform = function(seen, dry_run)
       local imported, fault, kind
       local changes, cause, how = seen:transaction(function()
-        imported, fault, kind = seen:import(stored.paths)
+        imported, fault, kind = seen:import(stored.files)
         return imported, fault, kind
       end, { label = "import", dry_run = dry_run })
       return changes and tables.copy({ changes = changes }, imported), cause, how
     end,
   })
   if not report then
-    return nil, stored:unplaced(message), code
+    return nil, uploads.unplaced(stored, message), code
   end
   for _, note in ipairs(report.notes) do
-    note.file, note.message = stored:unplaced(note.file), assert(stored:unplaced(note.message))
+    note.file, note.message =
+      uploads.unplaced(stored, note.file), assert(uploads.unplaced(stored, note.message))
   end
   local outcome = following.outcome(repo, report.changes, report.notes)
   return tables.copy(outcome, { added = report.added, unchanged = report.unchanged })

@@ -51,8 +51,8 @@ local function open(repo, params)
   end
   check_size(params.path, #params.text)
   local stored <close> = uploads.store { { name = params.path, text = params.text .. "\n" } }
-  local log, message, code = repo:open_log(params.behaviour, stored.paths[1], options)
-  return check(log, stored:unplaced(message), code)
+  local log, message, code = repo:open_log(params.behaviour, stored.files[1], options)
+  return check(log, uploads.unplaced(stored, message), code)
 end
 
 ---@param log boceto.Log
@@ -68,10 +68,14 @@ end
 ---@param params { behaviour: boceto.Behaviour, path: string, text?: string, agent?: integer, replaces?: string }
 function M.start(repo, params)
   local log = open(repo, params)
-  runs.drop(params.replaces)
   runs.seek(log, params.text and 1 or log:length())
   return {
-    id = runs.keep(repo, "log", { log = log, path = not params.text and params.path or nil }),
+    id = runs.keep(
+      repo,
+      "log",
+      { log = log, path = not params.text and params.path or nil },
+      params.replaces
+    ),
     places = places.list(playing.places(log), params.behaviour),
     moment = report(log),
   }

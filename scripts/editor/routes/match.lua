@@ -79,8 +79,7 @@ function M.start(repo, params)
     match:close()
     return nil, message, code
   end
-  runs.drop(params.replaces)
-  heading.id = runs.keep(repo, "match", match)
+  heading.id = runs.keep(repo, "match", match, params.replaces)
   return heading
 end
 

@@ -31,13 +31,13 @@ function M.get(repo)
 end
 
 ---@param repo boceto.Repository
----@param params { model: table, version?: string, force?: boolean }
+---@param params { model: boceto.Model, version?: string, force?: boolean }
 function M.save(repo, params)
   if params.version ~= versions.of_model(repo) then
     local text = "%s: the game model was changed since it was opened (load it again)"
     failure.stopf("conflict", text, store.file_of(repo).file)
   end
-  repo.model = check(json.to_model(params.model))
+  repo.model = params.model
   local ok, message, code = repo:save_model { force = params.force }
   if not ok then
     repo.model = nil

@@ -2,7 +2,6 @@
 local cycles = require "editor.cycles"
 local drawings = require "boceto.tools.drawings"
 local failure = require "boceto.tools.failure"
-local json = require "editor.json"
 local library = require "boceto.tools.library"
 
 local check = failure.check
@@ -15,10 +14,10 @@ local M = {
 ---Renames a variable in a drawing. If the library passes it an argument, it gives `passed` instead:
 ---that takes `model.rename`, which changes the files.
 ---@param repo boceto.Repository
----@param params { behaviour: table, saved_as?: string, name: string, to: string }
+---@param params { behaviour: boceto.Behaviour, saved_as?: string, name: string, to: string }
 ---@return { behaviour?: boceto.Behaviour, passed?: true }
 function M.rename_variable(repo, params)
-  local behaviour, new = check(json.to_behaviour(params.behaviour)), library.clean_name(params.to)
+  local behaviour, new = params.behaviour, library.clean_name(params.to)
   drawings.rename_variable(repo.model, behaviour, params.name, new)
   for _, use in ipairs(params.saved_as and repo:uses("behaviour", params.saved_as) or {}) do
     if

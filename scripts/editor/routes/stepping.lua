@@ -29,9 +29,8 @@ function M.start(repo, params)
   if old then
     debugger:play(old:inputs())
   end
-  runs.drop(params.replaces)
   return {
-    id = runs.keep(repo, "debugger", debugger),
+    id = runs.keep(repo, "debugger", debugger, params.replaces),
     places = places.list(playing.places(debugger), params.behaviour),
     moment = report(debugger),
   }

@@ -4,7 +4,6 @@ local cycles = require "editor.cycles"
 local documents = require "boceto.tools.documents"
 local drawings = require "boceto.tools.drawings"
 local failure = require "boceto.tools.failure"
-local json = require "editor.json"
 
 local check = failure.check
 
@@ -18,7 +17,7 @@ local HITS = 8
 local WORK = 2e6 -- a pair; a quick, approximate distance serves better than a wait while drawing
 
 ---@class boceto.editor.Request
----@field behaviour? table the drawing
+---@field behaviour? boceto.Behaviour the drawing
 ---@field name? string what the library calls it
 ---@field text? string
 ---@field properties? table<string, number>
@@ -32,7 +31,7 @@ local function query_of(repo, params)
   query.text = params.text and params.text:find "%S" and params.text or nil
   query.properties = params.properties and next(params.properties) and params.properties or nil
   if params.behaviour then
-    query.sketch, faults = drawings.sketch(repo, check(json.to_behaviour(params.behaviour)))
+    query.sketch, faults = drawings.sketch(repo, params.behaviour)
   end
   return query, faults
 end
@@ -67,7 +66,7 @@ end
 ---@param repo boceto.Repository
 ---@param params boceto.editor.Request
 function M.adapt(repo, params)
-  local sketch, faults, unfinished = drawings.sketch(repo, check(json.to_behaviour(params.behaviour)))
+  local sketch, faults, unfinished = drawings.sketch(repo, params.behaviour)
   if unfinished.left_out then
     failure.stop(("completing would drop what is unfinished: %s"):format(unfinished.left_out), "invalid")
   end

@@ -22,7 +22,7 @@ function M.find(repo, kind, id)
 end
 
 ---@param id? string
-function M.drop(id)
+local function drop(id)
   for i, entry in ipairs(held) do
     if entry.id == id then
       table.remove(held, i)
@@ -34,10 +34,12 @@ end
 ---@param repo boceto.Repository
 ---@param kind "debugger"|"match"|"log"
 ---@param run table
+---@param replaced? string the id of a run that it takes the place of
 ---@return string id which a restarted server does not give again
-function M.keep(repo, kind, run)
+function M.keep(repo, kind, run, replaced)
+  drop(replaced)
   if #held == MAX_RUNS then
-    M.drop(held[1].id)
+    drop(held[1].id)
   end
   local id = ("%x"):format(math.random(0))
   held[#held + 1] = { id = id, kind = kind, repo = repo, run = run }
