@@ -89,7 +89,7 @@ static void push_spelling(lua_State *L, const bo_spelling *spelling) {
     lua_setfield(L, -2, "implies");
 }
 
-void bo_lua_open_schema(lua_State *L) {
+static int l_schema(lua_State *L) {
     lua_newtable(L);
     lua_newtable(L);
     for (const bo_shape *const *shape = bo_shapes; *shape; shape++)
@@ -107,5 +107,10 @@ void bo_lua_open_schema(lua_State *L) {
         bo_lua_append(L);
     }
     lua_setfield(L, -2, "spellings");
-    lua_setfield(L, -2, "schema");
+    return 1;
+}
+
+void bo_lua_open_schema(lua_State *L) {
+    static const luaL_Reg functions[] = {{"schema", l_schema}, {NULL, NULL}};
+    luaL_setfuncs(L, functions, 0);
 }

@@ -4,7 +4,6 @@
 ---@class boceto.core
 ---@field home string the folder of the installation's scripts
 ---@field version string
----@field schema boceto.core.Schema
 ---@field files table<table, string> the file of each behaviour and game model that was read; weak
 ---@field lines table<table, integer> the line of each of their parts; weak
 ---@field origins table<table, boceto.Origin> the elements that each part was read from; weak
@@ -85,6 +84,10 @@ function core.states(level) end
 ---@param value table
 ---@return table? copy, string? message, string? code
 function core.copy(shape, value) end
+
+---Makes the schema's tables anew. They are made on request, so that a program starts without them.
+---@return boceto.core.Schema
+function core.schema() end
 
 ---A row of core/runtime/operators.c.
 ---@class boceto.Operator

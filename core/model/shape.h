@@ -1,6 +1,6 @@
 /* The schema: the language as data. With the rows of runtime/kinds.h, it describes each field of
  * the model's structs, and how each kind of node is spelt and shown. Reading, writing and linking
- * follow it, and Lua gets it as `core.schema`. A field has one name everywhere. */
+ * follow it, and Lua gets it from `core.schema`. A field has one name everywhere. */
 #ifndef BO_SHAPE_H
 #define BO_SHAPE_H
 

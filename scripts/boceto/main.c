@@ -19,7 +19,7 @@ static const char boot[] =
     "local home = require('boceto.core').home\n"
     "local function under(folder) return folder .. '/?.lua;' .. folder .. '/?/init.lua;' end\n"
     "local rocks = prefix .. '/share/lua/5.4'\n"
-    "package.path = under(home) .. under(home .. '/lua') .. under(rocks) .. package.path\n"
+    "package.path = under(home .. '/lua') .. under(home) .. under(rocks) .. package.path\n"
     "return require('cli.main')({ select(2, ...) })";
 
 int main(int argc, char **argv) {

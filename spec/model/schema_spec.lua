@@ -20,7 +20,7 @@ describe("the schema", function()
     end
     assert.same(
       declared,
-      tables.map(core.schema.kinds, function(row)
+      tables.map(core.schema().kinds, function(row)
         return row.name
       end)
     )

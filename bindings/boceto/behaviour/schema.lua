@@ -2,7 +2,9 @@
 local core = require "boceto.core"
 local tables = require "boceto.host.tables"
 
-local M = { shapes = core.schema.shapes, spellings = core.schema.spellings }
+local described = core.schema()
+
+local M = { shapes = described.shapes, spellings = described.spellings }
 
 ---The row of each kind of node, and of "state".
 ---@type table<string, boceto.KindRow>
@@ -16,7 +18,7 @@ M.node_kinds = {}
 ---@type table<string, boceto.Field[]>
 M.fields = {}
 
-for _, row in ipairs(core.schema.kinds) do
+for _, row in ipairs(described.kinds) do
   M.kinds[row.name] = row
   if row.class ~= "state" then
     table.insert(M.node_kinds, row.name)

@@ -1,7 +1,7 @@
 -- The lines typed at a prompt, kept between runs. Each is added to the file at once, so that
--- neither a crash nor a second terminal loses any.
+-- neither a crash nor a second terminal loses any. The first prompt waits for this module, so it does without
+-- `boceto.tools.files`, which loads all that writing a repository takes.
 local cli = require "cli"
-local files = require "boceto.tools.files"
 local lfs = require "lfs"
 
 local M = {}
@@ -52,8 +52,9 @@ end
 function M.open(name)
   local folder = name and state_folder()
   local path = folder and ("%s/boceto/%s.history"):format(folder, name)
+  local file <close> = path and io.open(path, "rb")
   local all = {}
-  for line in (path and files.read(path) or ""):gmatch "[^\r\n]+" do
+  for line in (file and file:read "a" or ""):gmatch "[^\r\n]+" do
     all[#all + 1] = utf8.len(line) and line or nil
   end
   local lines = table.move(all, math.max(1, #all - KEPT + 1), #all, 1, {})
