@@ -12,21 +12,18 @@ function M.arguments(parser)
   parser:flag("--dry-run", "Print what would change, and write nothing.")
 end
 
----@param args table
----@return boceto.UndoOptions
-function M.options(args)
-  return { force = args.force, dry_run = args.dry_run }
-end
-
----Prints the files that a move changed, or stops with why it failed.
+---Makes a move, and prints the files that it changed.
 ---@param verb "undo"|"redo"
----@param args table
+---@param args table with the `id` of a step, only that one is taken back
 ---@param repo boceto.Repository
----@param changes? boceto.Transacted
----@param label? string or the message
----@param code? string
-function M.report(verb, args, repo, changes, label, code)
-  changes = cli.check(changes, label, code)
+function M.run(verb, args, repo)
+  local options = { force = args.force, dry_run = args.dry_run }
+  local changes, label
+  if args.id then
+    changes, label = cli.check(repo:revert(args.id, options))
+  else
+    changes, label = cli.check(repo[verb](repo, options))
+  end
   cli.warn(("%s: %s"):format(args.dry_run and "would " .. verb or verb .. "ne", label or "the last change"))
   local names = tables.map(changes, function(change)
     return change.file

@@ -31,21 +31,20 @@ local function complete(args, repo)
   return { behaviour = whole, from = args.from, changes = {} }
 end
 
----One line for each change that adapting made.
----@param changes boceto.Amendment[]
+---An indented row for a change that adapting made.
+---@param change boceto.Amendment
 ---@return string[]
-local function change_lines(changes)
-  return cli.align(tables.map(changes, function(change)
-    local subject = table.concat(change.path, "/")
-      .. (change.to and " --> " .. table.concat(change.to, "/") or "")
-    local detail = change.edit == "expand" and "now a copy of " .. change.before
-      or (change.after or "") .. ((change.before or "") ~= "" and (" (was %s)"):format(change.before) or "")
-    local verb = change.edit == "start" and "start at" or change.edit .. " " .. change.what
-    return {
-      verb,
-      subject .. (detail ~= "" and " : " .. detail or "") .. (change.guess and "  <- check this" or ""),
-    }
-  end))
+local function change_row(change)
+  local subject = table.concat(change.path, "/")
+    .. (change.to and " --> " .. table.concat(change.to, "/") or "")
+  local detail = change.edit == "expand" and "now a copy of " .. change.before
+    or (change.after or "") .. ((change.before or "") ~= "" and (" (was %s)"):format(change.before) or "")
+  local verb = change.edit == "start" and "start at" or change.edit .. " " .. change.what
+  return {
+    "",
+    verb,
+    subject .. (detail ~= "" and " : " .. detail or "") .. (change.guess and "  <- check this" or ""),
+  }
 end
 
 ---@type boceto.Command
@@ -105,9 +104,7 @@ return {
         or adapted.changes[1] and "From %s"
         or "From %s, which has all of the sketch already"
       cli.table { { how:format(adapted.from) .. (adapted.changes[1] and ":" or ".") } }
-      for _, line in ipairs(change_lines(adapted.changes)) do
-        cli.print("  " .. line)
-      end
+      cli.table(tables.map(adapted.changes, change_row))
       cli.print("\n" .. tostring(adapted.behaviour))
       local saved = args.dry_run and "would save " or "saved "
       cli.warn(file and saved .. file or "not saved (add --save, and perhaps --name)")

@@ -9,6 +9,6 @@ return {
   json = true,
   arguments = undoing.arguments,
   run = function(args, repo)
-    undoing.report("redo", args, repo, repo:redo(undoing.options(args)))
+    undoing.run("redo", args, repo)
   end,
 }

@@ -16,10 +16,6 @@ return {
     undoing.arguments(parser)
   end,
   run = function(args, repo)
-    if args.id then
-      undoing.report("undo", args, repo, repo:revert(args.id, undoing.options(args)))
-    else
-      undoing.report("undo", args, repo, repo:undo(undoing.options(args)))
-    end
+    undoing.run("undo", args, repo)
   end,
 }

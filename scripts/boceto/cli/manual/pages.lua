@@ -1,4 +1,5 @@
 -- Topics of the manual as text: plain for `help`, and Markdown for the reference page.
+local strings = require "boceto.tools.strings"
 local tables = require "boceto.tools.tables"
 
 local M = {}
@@ -35,19 +36,10 @@ end
 ---@param topic boceto.Topic
 ---@param lines string[]
 local function add_rows(topic, lines)
-  local all, widest = rows(topic), 0
-  for _, row in ipairs(all) do
-    widest = math.max(widest, utf8.len(row[1]) or 0)
-  end
-  for _, row in ipairs(all) do
-    local padding = (" "):rep(widest - (utf8.len(row[1]) or 0))
-    lines[#lines + 1] = ("  %s%s  %s%s"):format(
-      row[1],
-      padding,
-      row[2],
-      row[3] ~= "" and "  -- " .. row[3] or ""
-    )
-  end
+  local cells = tables.map(rows(topic), function(row)
+    return { "", row[1], row[2] .. (row[3] ~= "" and "  -- " .. row[3] or "") }
+  end)
+  table.move(strings.align(cells), 1, #cells, #lines + 1, lines)
 end
 
 ---@param lines string[]
