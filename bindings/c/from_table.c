@@ -230,6 +230,13 @@ static void refuse_strays(reader *r, const bo_shape *shape, const void *record) 
     }
 }
 
+static size_t count_keys(lua_State *L) {
+    size_t count = 0;
+    for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1))
+        count++;
+    return count;
+}
+
 static const bo_origin *read_origin(reader *r) {
     lua_State *L = r->L;
     const bo_origin *first = NULL, **end = &first;
@@ -283,18 +290,21 @@ static void read_record(reader *r, const bo_shape *shape, void *record) {
     }
 
     const bo_field *missing = NULL;
+    size_t unread = count_keys(r->L);
     for (const bo_field *field = shape->fields; field->name; field++) {
         if (!bo_field_applies(field, record))
             continue;
-        if (bo_lua_push_raw(r->L, field->name) != LUA_TNIL)
+        if (bo_lua_push_raw(r->L, field->name) != LUA_TNIL) {
             read_field(r, field, (char *)record + field->offset);
-        else if (field->required && !missing)
+            unread--;
+        } else if (field->required && !missing) {
             missing = field;
+        }
         lua_pop(r->L, 1);
     }
     /* A misspelt field says more than the gap that it leaves, unless the gap is a node's kind. */
     bool kindless = shape == &bo_node_shape && missing == shape->fields;
-    if (!kindless)
+    if (unread && !kindless)
         refuse_strays(r, shape, record);
     if (missing)
         bo_raise(r->work, BO_ERROR_INVALID, "this %s has no '%s' (give it one)",

@@ -28,9 +28,15 @@ static void push_pairs(lua_State *L, const bo_field *field, const bo_pairs *pair
     }
 }
 
-static void push_record(lua_State *L, const bo_shape *shape, const void *record, int source);
+/* Where the file's bytes are on the stack, or 0 for no origins, and the element being copied. */
+typedef struct reading {
+    int bytes;
+    size_t element;
+} reading;
 
-static void push_list(lua_State *L, const bo_field *field, const void *from, int source) {
+static void push_record(lua_State *L, const bo_shape *shape, const void *record, reading outer);
+
+static void push_list(lua_State *L, const bo_field *field, const void *from, reading source) {
     bo_any_list list;
     memcpy(&list, from, sizeof list);
     lua_createtable(L, (int)list.count, 0);
@@ -44,7 +50,7 @@ static void push_list(lua_State *L, const bo_field *field, const void *from, int
 }
 
 /* Returns false, and pushes nothing, for a field that is not given. */
-static bool push_field(lua_State *L, const bo_field *field, const void *from, int source) {
+static bool push_field(lua_State *L, const bo_field *field, const void *from, reading source) {
     const void *pointer = NULL;
     int top = lua_gettop(L);
     switch (field->type) {
@@ -89,14 +95,14 @@ static bool push_field(lua_State *L, const bo_field *field, const void *from, in
     return lua_gettop(L) > top;
 }
 
-static void set_field(lua_State *L, const bo_field *field, const void *record, int source) {
+static void set_field(lua_State *L, const bo_field *field, const void *record, reading source) {
     if (bo_field_applies(field, record) &&
         push_field(L, field, (const char *)record + field->offset, source))
         lua_setfield(L, -2, field->name);
 }
 
 void bo_lua_set_field(lua_State *L, const bo_field *field, const void *record) {
-    set_field(L, field, record, 0);
+    set_field(L, field, record, (reading){0});
 }
 
 /* Pops a value, and keeps it in one of the weak tables for the table under it. */
@@ -108,7 +114,8 @@ static void remember(lua_State *L, const char *where) {
     lua_pop(L, 2);
 }
 
-static void push_record(lua_State *L, const bo_shape *shape, const void *record, int source) {
+static void push_record(lua_State *L, const bo_shape *shape, const void *record, reading outer) {
+    reading source = {outer.bytes, outer.bytes ? BO_ORIGIN(shape, record)->element : 0};
     luaL_checkstack(L, 8, NULL);
     lua_createtable(L, 0, 8);
     for (const bo_field *field = shape->fields; field->name; field++)
@@ -118,21 +125,27 @@ static void push_record(lua_State *L, const bo_shape *shape, const void *record,
         lua_pushinteger(L, line);
         remember(L, BO_LINES);
     }
-    if (source) {
-        lua_createtable(L, 0, 2);
-        lua_pushvalue(L, source);
+    if (source.bytes) {
+        bool has_id = shape == &bo_state_shape || shape == &bo_transition_shape;
+        lua_createtable(L, 0, has_id ? 4 : 2);
+        lua_pushvalue(L, source.bytes);
         lua_setfield(L, -2, "bytes");
-        bo_lua_set_number(L, "element", (double)BO_ORIGIN(shape, record)->element);
+        bo_lua_set_number(L, "element", (double)source.element);
+        if (has_id) {
+            bo_lua_set_number(L, "level", (double)outer.element);
+            lua_getfield(L, -2, "id");
+            lua_setfield(L, -2, "id");
+        }
         remember(L, BO_ORIGINS);
     }
 }
 
 void bo_lua_push_record(lua_State *L, const bo_shape *shape, const void *record) {
-    push_record(L, shape, record, 0);
+    push_record(L, shape, record, (reading){0});
 }
 
 void bo_lua_push_file(lua_State *L, const bo_shape *shape, const void *record, int source) {
-    push_record(L, shape, record, source);
+    push_record(L, shape, record, (reading){.bytes = source});
     if (shape == &bo_behaviour_shape)
         bo_lua_set_text(L, "kind", ((const bo_behaviour *)record)->root ? "tree" : "machine");
     lua_pushstring(L, BO_FILE(shape, record));

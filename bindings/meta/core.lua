@@ -13,6 +13,8 @@ local core = {}
 ---@class boceto.Origin
 ---@field bytes? string of a file
 ---@field element? integer which of its elements: the first is 1, and 0 is none
+---@field id? integer|string that of a state or a transition in the file
+---@field level? integer the element of the level that it was in
 ---@field arg? string only the argument of this name in that element
 ---@field absorbed? boolean where its markup clashes with the part's, both are kept
 ---@field provisional? integer|string an id that the part has only until it is saved

@@ -4,6 +4,7 @@ local behaviours = require "boceto.behaviour"
 local core = require "boceto.core"
 local random_numbers = require "boceto.host.random_numbers"
 local identity = require "boceto.behaviour.identity"
+local ids = require "boceto.behaviour.ids"
 local levels = require "boceto.behaviour.levels"
 local support = require "spec.support"
 
@@ -231,6 +232,38 @@ describe("two branches that git merges", function()
     end
     return bytes
   end
+
+  it("are the same whether or not a save has to trace its parts", function()
+    local original = base()
+    for name, change in pairs {
+      nothing = function() end,
+      condition = function(behaviour)
+        behaviour.transitions[1].when = "true"
+      end,
+      dropped = function(behaviour)
+        behaviour.transitions[1].id = nil
+      end,
+      swapped = function(behaviour)
+        local first, second = table.unpack(behaviour.transitions)
+        first.id, second.id = second.id, first.id
+      end,
+      moved = function(behaviour)
+        table.insert(behaviour.states[3].states, (assert(behaviour:remove_state "E")))
+      end,
+      twin = function(behaviour)
+        table.insert(behaviour.transitions, behaviour:copy().transitions[1])
+      end,
+    } do
+      local plain = behaviours.wrap(core.read_behaviour(original))
+      change(plain)
+      local traced = ids.detach(plain:copy())
+      assert.equal(
+        assert(identity.write(traced, original, true)),
+        identity.write(plain, original, true),
+        name
+      )
+    end
+  end)
 
   it("keep a target in another level when its name passes to another state", function()
     local folder, original = support.temp_folder(), base()

@@ -4,6 +4,7 @@ local core = require "boceto.core"
 local ids = require "boceto.behaviour.ids"
 local levels = require "boceto.behaviour.levels"
 local lineages = require "boceto.behaviour.lineage"
+local parts = require "boceto.behaviour.parts"
 local provenance = require "boceto.behaviour.provenance"
 
 local M = {}
@@ -78,7 +79,7 @@ end
 ---@param own? boolean
 local function rehome(behaviour, lineage, bytes, own)
   local stale = own and provenance.source(behaviour) or {}
-  for _, part in ipairs(lineages.parts(behaviour)) do
+  for _, part in ipairs(parts.all(behaviour)) do
     local old, source = lineage.earlier[part], provenance.source(part)
     if not provenance.source(part, bytes) then
       local here = old and core.origins[old] or { bytes = bytes, element = 0 }
@@ -86,6 +87,25 @@ local function rehome(behaviour, lineage, bytes, own)
       core.origins[part] = brought and provenance.chain(source, here) or here
     end
   end
+end
+
+---Whether every part was read from a file, and each state and transition is still in its level there,
+---with its id and no twin. Most edits leave it so, and then there is nothing to trace.
+---@param behaviour boceto.Behaviour
+---@param bytes string
+---@return boolean
+local function is_in_place(behaviour, bytes)
+  local stays, taken = (core.origins[behaviour] or {}).element == 1, {}
+  parts.walk(behaviour, function(part, holder, kind)
+    local origin = core.origins[part]
+    stays = stays and origin ~= nil and origin.bytes == bytes
+    if stays and (kind == "state" or kind == "transition") then
+      local key = ("%s %s %s"):format(origin.level, kind, part.id)
+      stays = origin.id == part.id and origin.level == core.origins[holder].element and not taken[key]
+      taken[key] = true
+    end
+  end)
+  return stays
 end
 
 ---The bytes of a behaviour's file. Its new parts are given their ids for good.
@@ -96,13 +116,16 @@ end
 function M.write(behaviour, previous, own)
   local source = provenance.source(behaviour)
   previous = previous or source and source.element == 1 and source.bytes or nil
+  if previous and is_in_place(behaviour, previous) then
+    return core.write_behaviour(behaviour, previous)
+  end
   local old = previous and core.read_behaviour(previous)
   if previous and old then
     local lineage = lineages.trace(behaviour, old, own)
     settle_ids(behaviour, old, lineage)
     rehome(behaviour, lineage, previous, own)
   end
-  for _, part in ipairs(lineages.parts(behaviour)) do
+  for _, part in ipairs(parts.all(behaviour)) do
     ids.confirm(part)
   end
   return core.write_behaviour(behaviour, previous)

@@ -24,24 +24,38 @@ local INCIDENTAL = { id = true, x = true, y = true, initial = true }
 local NODE_FIELDS, STEP_FIELDS = parts.fields("behaviour", "node"), parts.fields("behaviour", "step")
 table.move(STEP_FIELDS, 1, #STEP_FIELDS, #NODE_FIELDS + 1, NODE_FIELDS)
 
+---The parts that are left over, by their keys.
+---@param older table[]
+---@param key_of boceto.Likeness
+---@return table<any, table> first for each key
+---@return table<table, table> after for each part, the next with its key
+function Lineage:unclaimed(older, key_of)
+  local first, after = {}, {}
+  for i = #older, 1, -1 do
+    local part = older[i]
+    local key = not self.claimed[part] and key_of(part, false)
+    if key then
+      first[key], after[part] = part, first[key]
+    end
+  end
+  return first, after
+end
+
 ---Pairs, in order, the parts that are left over and have one key.
 ---@param newer table[]
 ---@param older table[]
 ---@param key_of boceto.Likeness
 ---@param replaced? true
 function Lineage:pair(newer, older, key_of, replaced)
-  local waiting = {}
+  local first, after
   for _, part in ipairs(newer) do
     local key = not self.earlier[part] and key_of(part, true)
-    if key and not next(waiting) then
-      for i = #older, 1, -1 do
-        local other = not self.claimed[older[i]] and key_of(older[i], false) or false ---@type any
-        local queue = waiting[other] or {}
-        waiting[other], queue[#queue + 1] = queue, older[i]
-      end
+    if key and not first then
+      first, after = self:unclaimed(older, key_of)
     end
-    local old = key and table.remove(waiting[key] or {})
+    local old = key and first[key]
     if old then
+      first[key] = after[old]
       self.earlier[part], self.claimed[old], self.replaced[part] = old, true, replaced
     end
   end
@@ -107,7 +121,7 @@ function Lineage:pair_inside(part, ids_first)
   end
   self:pair(parts.held(part, "variables"), parts.held(old, "variables"), by_name)
   for _, field in ipairs(NODE_FIELDS) do
-    if rawget(part, field) and next(part[field]) then
+    if part[field] and next(part[field]) then
       self:pair(parts.held(part, field), parts.held(old, field), self:by_content())
       self:pair(parts.held(part, field), parts.held(old, field), paths.label)
     end
@@ -138,16 +152,6 @@ function Lineage:pair_transitions(newer, older, joins)
   self:pair(newer, older, by_ends)
 end
 
----@param behaviour boceto.Behaviour
----@return table[] parts each before those that it holds
-function M.parts(behaviour)
-  local all = {}
-  parts.walk(behaviour, function(part)
-    all[#all + 1] = part
-  end)
-  return all
-end
-
 ---@param behaviour boceto.Behaviour with no shorthand
 ---@param old boceto.Behaviour likewise
 ---@param own? boolean the behaviour was read from, or saved as, some version of `old`
@@ -167,7 +171,7 @@ function M.trace(behaviour, old, own)
       )
   end
 
-  local newer, older = M.parts(behaviour), M.parts(old)
+  local newer, older = parts.all(behaviour), parts.all(old)
   local function by_origin(part)
     local source = bytes and provenance.source(part, bytes)
     return source and source.element
@@ -209,7 +213,7 @@ function M.trace(behaviour, old, own)
   local joins = levels.joins(old, levels.joins(behaviour))
   for _, part in ipairs(newer) do
     local was = self.earlier[part]
-    if was and rawget(part, "transitions") then
+    if was and part.transitions then
       self:pair_transitions(part.transitions, parts.held(was, "transitions"), joins)
       self:pair_by_place(home and {} or part.transitions, parts.held(was, "transitions"))
     elseif was and joins[part] then

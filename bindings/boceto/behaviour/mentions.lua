@@ -6,7 +6,7 @@ local tables = require "boceto.host.tables"
 
 local M = {}
 
-local NONE = {}
+local NONE, EXPRESSIONS = {}, parts.EXPRESSIONS
 
 ---@alias boceto.UseKind "sensor"|"action"|"behaviour"|"property"|"message"|"team-variable"|"variable"
 
@@ -44,17 +44,20 @@ end
 
 ---Visits the expressions of one part. What `visit` returns replaces each.
 ---@param part table
----@param visit fun(text: string, field: string, argument?: string): string?
+---@param visit fun(text: string, part: table, field: string, argument?: string): string?
 local function each_expression(part, visit)
-  for _, field in ipairs(parts.EXPRESSIONS) do
-    if type(rawget(part, field)) == "string" and parts.is_expression(part, field) then
-      part[field] = visit(part[field], field) or part[field]
+  for i = 1, #EXPRESSIONS do
+    local field = EXPRESSIONS[i]
+    if part[field] and type(part[field]) == "string" and parts.is_expression(part, field) then
+      part[field] = visit(part[field], part, field) or part[field]
     end
   end
-  local args = parts.is_expression(part, "args") and part.args or NONE
-  for _, key in ipairs(next(args) and tables.keys(args) or NONE) do
-    if type(args[key]) == "string" then
-      args[key] = visit(args[key], "args." .. key, key) or args[key]
+  local args = part.args
+  if args and next(args) and parts.is_expression(part, "args") then
+    for _, key in ipairs(tables.keys(args)) do
+      if type(args[key]) == "string" then
+        args[key] = visit(args[key], part, "args." .. key, key) or args[key]
+      end
     end
   end
 end
@@ -63,14 +66,15 @@ end
 ---@param behaviour boceto.Behaviour
 ---@param name string
 function M.refuse_garbled(behaviour, name)
-  parts.walk(behaviour, function(part)
-    each_expression(part, function(text)
-      local message = text:find(name, 1, true) and select(2, core.parse(text))
-      if message then
-        failure.stop_at(behaviour, part, "broken", "%s", message)
-      end
-    end)
-  end)
+  local function check(text, part)
+    local message = text:find(name, 1, true) and select(2, core.parse(text))
+    if message then
+      failure.stop_at(behaviour, part, "broken", "%s", message)
+    end
+  end
+  for _, part in ipairs(parts.all(behaviour)) do
+    each_expression(part, check)
+  end
 end
 
 ---@class boceto.NamesInScope
@@ -101,43 +105,46 @@ local function is_output(declared, part, argument)
   return part.kind == "receive"
 end
 
----Visits a part's own mentions, and not those of the parts that it holds.
+---Makes a function that visits a part's own mentions, and not those of the parts that it holds.
 ---@param declared boceto.NamesInScope
----@param part table
 ---@param visit boceto.MentionVisitor
-local function visit_part(declared, part, visit)
-  local function mention(kind, name, field, writes, text)
+---@return fun(part: table)
+local function part_visitor(declared, visit)
+  local function mention(part, kind, name, field, writes, text)
     return visit({ kind = kind, name = name, field = field, text = text, writes = writes or nil }, part)
       or name
   end
-
-  local stored = rawget(part, "properties") or NONE
-  for _, name in ipairs(next(stored) and tables.keys(stored) or NONE) do
-    local new = mention("property", name, "properties")
-    if new ~= name then
-      stored[new], stored[name] = stored[name], nil
-    end
-  end
-  part.action = part.action and mention("action", part.action, "action")
-  part.use = part.use and mention("behaviour", part.use, "use")
-  if part.message then
-    local is_event = part.kind == "send" and (declared.sensors[part.message] or NONE).event
-    part.message = mention(is_event and "sensor" or "message", part.message, "message", is_event)
-  end
-  for _, field in ipairs(part.kind and { "variable", "from" } or NONE) do -- a transition's `from` is a state
-    part[field] = part[field]
-      and mention(kind_of(declared, part[field], "variable"), part[field], field, true)
-  end
-  for i, name in ipairs(part.outputs or NONE) do
-    part.outputs[i] = mention(kind_of(declared, name, "variable"), name, "outputs")
-  end
-  each_expression(part, function(text, field, argument)
+  local function visit_expression(text, part, field, argument)
     local writes = argument and is_output(declared, part, argument)
     return M.expression(text, function(name, counted)
       local kind = counted and "message" or kind_of(declared, name, "sensor")
-      return mention(kind, name, field, writes and kind ~= "sensor", text)
+      return mention(part, kind, name, field, writes and kind ~= "sensor", text)
     end)
-  end)
+  end
+
+  return function(part)
+    local stored = part.properties
+    for _, name in ipairs(stored and next(stored) and tables.keys(stored) or NONE) do
+      local new = mention(part, "property", name, "properties")
+      if new ~= name then
+        stored[new], stored[name] = stored[name], nil
+      end
+    end
+    part.action = part.action and mention(part, "action", part.action, "action")
+    part.use = part.use and mention(part, "behaviour", part.use, "use")
+    if part.message then
+      local is_event = part.kind == "send" and (declared.sensors[part.message] or NONE).event
+      part.message = mention(part, is_event and "sensor" or "message", part.message, "message", is_event)
+    end
+    local field = part.variable and "variable" or part.kind and part.from and "from" -- not a transition's
+    if field then
+      part[field] = mention(part, kind_of(declared, part[field], "variable"), part[field], field, true)
+    end
+    for i, name in ipairs(part.outputs or NONE) do
+      part.outputs[i] = mention(part, kind_of(declared, name, "variable"), name, "outputs")
+    end
+    each_expression(part, visit_expression)
+  end
 end
 
 ---Makes a function that visits the names which a behaviour mentions, and can replace them.
@@ -149,9 +156,7 @@ function M.walker(model)
   return function(behaviour, visit, within)
     local variables = tables.by_name(behaviour.variables)
     local declared = { variables = variables, team = team, sensors = sensors, actions = actions }
-    parts.walk(within or behaviour, function(part)
-      visit_part(declared, part, visit)
-    end)
+    parts.walk(within or behaviour, part_visitor(declared, visit))
   end
 end
 

@@ -5,6 +5,8 @@ local tables = require "boceto.host.tables"
 
 local M = {}
 
+local NONE = {}
+
 ---The kinds whose children are written by position.
 local WRAPPERS = schema.of_class("decorator", "foreign")
 
@@ -32,7 +34,7 @@ end
 ---Gives a node its `kind`, and the fields that its key and its positions stand for.
 ---@param node table
 function M.expand(node)
-  for _, spelling in ipairs(node.kind and {} or schema.spellings) do
+  for _, spelling in ipairs(node.kind and NONE or schema.spellings) do
     local value = node[spelling.key]
     if value ~= nil and (spelling.field or value == true) then
       spell_out(node, spelling)

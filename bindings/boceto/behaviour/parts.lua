@@ -106,7 +106,7 @@ local function descend(route, part, kind, visit, outer)
   local holdings = route[kind]
   for i = 1, #holdings do
     local holding = holdings[i]
-    local held = rawget(part, holding.name)
+    local held = part[holding.name]
     if held and not holding.many then
       descend(route, held, holding.holds, visit, visit(held, outer, holding))
     elseif held then
@@ -119,13 +119,24 @@ end
 
 ---Visits a part and all that is in it, each before those that it holds.
 ---@param part table
----@param visit fun(part: table, holder?: table)
+---@param visit fun(part: table, holder?: table, kind?: string)
 function M.walk(part, visit)
   visit(part)
-  descend(EVERYTHING, part, "behaviour", function(inner, holder)
-    visit(inner, holder)
+  descend(EVERYTHING, part, "behaviour", function(inner, holder, holding)
+    visit(inner, holder, holding.holds)
     return inner
   end, part)
+end
+
+---A part and all that is in it, each before those that it holds.
+---@param part table
+---@return table[]
+function M.all(part)
+  local all = { part }
+  descend(EVERYTHING, part, "behaviour", function(inner)
+    all[#all + 1] = inner
+  end, nil)
+  return all
 end
 
 ---The site of a behaviour, or of a level that is taken for a whole one.
@@ -159,7 +170,7 @@ end
 ---@param field string
 ---@return table[]
 function M.held(part, field)
-  local held = rawget(part, field) or {}
+  local held = part[field] or {}
   return held.kind and { held } or held
 end
 

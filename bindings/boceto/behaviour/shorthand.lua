@@ -12,6 +12,8 @@ local M = {}
 -- The core refuses anything nested this deep, a table that holds itself included.
 local MAX_DEPTH = 1000
 
+local NONE = {}
+
 ---@class boceto.Expansion
 ---@field depth integer
 ---@field seen table<table, true>
@@ -20,23 +22,23 @@ local MAX_DEPTH = 1000
 
 ---Moves the positional values of a part to the fields named.
 ---@param part table
----@param ... string
-local function name_positions(part, ...)
-  for position, field in ipairs { ... } do
-    if part[field] == nil then
-      part[field], part[position] = part[position], nil
-    end
+---@param first string
+---@param second? string
+local function name_positions(part, first, second)
+  if part[first] == nil then
+    part[first], part[1] = part[1], nil
+  end
+  if second and part[second] == nil then
+    part[second], part[2] = part[2], nil
   end
 end
 M.name_positions = name_positions
 
 ---@param part table
----@param ... string
-local function fill(part, ...)
-  for _, field in ipairs { ... } do
-    if part[field] == nil then
-      part[field] = {}
-    end
+---@param field string
+local function fill(part, field)
+  if part[field] == nil then
+    part[field] = {}
   end
 end
 
@@ -68,8 +70,12 @@ local function visit_list(part, field, expand, expansion)
     part[field] = { part[field] }
   end
   fill(part, field)
-  local list, items = part[field], {}
-  for i, item in ipairs(type(list) == "table" and list or {}) do
+  local list = part[field]
+  if type(list) ~= "table" or list[1] == nil then
+    return NONE
+  end
+  local items = {}
+  for i, item in ipairs(list) do
     list[i] = visit(item, expand, expansion)
     items[#items + 1] = type(list[i]) == "table" and list[i] or nil
   end
@@ -107,7 +113,10 @@ local expand_level, expand_node
 ---@param field string
 ---@param expansion boceto.Expansion
 local function visit_steps(part, field, expansion)
-  for key in pairs(type(part[field]) == "table" and part[field] or {}) do
+  if type(part[field]) == "table" and next(part[field]) == nil then
+    return
+  end
+  for key in pairs(type(part[field]) == "table" and part[field] or NONE) do
     if type(key) == "string" then
       part[field] = { part[field] }
       break
@@ -153,7 +162,7 @@ end
 ---@param part table
 local function expand_properties(part)
   fill(part, "properties")
-  for name, value in pairs(type(part.properties) == "table" and part.properties or {}) do
+  for name, value in pairs(type(part.properties) == "table" and part.properties or NONE) do
     part.properties[name] = type(value) == "table" and property_text.write(value) or value
   end
 end
@@ -183,6 +192,9 @@ end
 function expand_level(level, expansion)
   local states = visit_list(level, "states", expand_state, expansion)
   local transitions = visit_list(level, "transitions", expand_transition, expansion)
+  if not (states[1] or transitions[1]) then
+    return
+  end
   local first, chosen = states[1], false
   for _, state in ipairs(states) do
     chosen = chosen or state.initial
@@ -232,7 +244,8 @@ local declarations = {
   end,
   actions = function(action, expansion)
     name_positions(action, "name")
-    fill(action, "bodies", "halts")
+    fill(action, "bodies")
+    fill(action, "halts")
     visit_list(action, "parameters", expand_variable, expansion)
   end,
   properties = function(property)

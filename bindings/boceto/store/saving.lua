@@ -21,13 +21,14 @@ local M = {}
 ---@return boceto.Stored
 local function destination(repo, behaviour, replace)
   local name, loaded = assert(core.normalise(behaviour.name)), repo.loaded[behaviour]
+  if loaded and loaded.name == name and not replace then
+    return { file = loaded.file, bytes = loaded.bytes, name = name }
+  end
   local entry, message, code = repo.index:find(name)
   if not (entry or message) then
     entry, message, code = repo.index:later(name)
   end
-  if loaded and loaded.name == name and not replace then
-    return { file = loaded.file, bytes = loaded.bytes, name = name }
-  elseif message then
+  if message then
     failure.stop(message, code)
   elseif entry and not replace then
     local text = "%s: a behaviour '%s' exists already (choose another name, or save with { replace = true })"
