@@ -41,7 +41,7 @@ function M.find(name)
   end
   local route = { file = file, run = routes[method] }
   for _, trait in ipairs { "slow", "stoppable", "needs", "anywhere", "on_files" } do
-    route[trait] = (routes[trait] or {})[method]
+    route[trait] = routes[trait] == true or (routes[trait] or {})[method] -- true is for the whole file
   end
   return route
 end

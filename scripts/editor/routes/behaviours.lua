@@ -12,7 +12,7 @@ local check = failure.check
 
 local M = {
   slow = { save = "library" },
-  on_files = { get = true, save = true, edit = true, carry = true },
+  on_files = true,
   needs = { get = "name", save = "behaviour", edit = "behaviour edits", carry = "behaviour model" },
 }
 

@@ -6,7 +6,7 @@ local tables = require "boceto.tools.tables"
 
 local M = {
   slow = { list = "library", get = "library", put = "library" },
-  on_files = { list = true, get = true, put = true },
+  on_files = true,
   needs = { get = "id", put = "id" },
 }
 

@@ -6,8 +6,8 @@ local tables = require "boceto.tools.tables"
 local views = require "editor.view"
 
 local M = {
-  slow = { of = true },
-  stoppable = { of = true },
+  slow = true,
+  stoppable = true,
   needs = { of = "behaviour" },
 }
 

@@ -10,7 +10,7 @@ local check = failure.check
 
 local M = {
   slow = { list = true },
-  on_files = { list = true, source = true, create = true, save = true },
+  on_files = true,
   needs = { source = "name", create = "name", save = "name text base" },
 }
 

@@ -23,15 +23,7 @@ local M = {
     delete = true,
     revert = true,
   },
-  on_files = {
-    list = true,
-    changes = true,
-    import = true,
-    copy = true,
-    rename = true,
-    delete = true,
-    revert = true,
-  },
+  on_files = true,
   needs = {
     open = "name",
     create = "name",

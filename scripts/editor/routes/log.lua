@@ -10,7 +10,7 @@ local uploads = require "editor.uploads"
 local check = failure.check
 
 local M = {
-  slow = { start = true, seek = true },
+  slow = true,
   needs = { start = "behaviour path", seek = "id" },
 }
 

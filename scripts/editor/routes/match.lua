@@ -9,7 +9,7 @@ local tables = require "boceto.tools.tables"
 local check = failure.check
 
 local M = {
-  slow = { choices = true, start = true, advance = true },
+  slow = true,
   needs = { start = "behaviour west east", advance = "id ticks" },
 }
 

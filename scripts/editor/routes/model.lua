@@ -13,7 +13,7 @@ local OWNS = { behaviour = "variable", action = "parameter", message = "field" }
 
 local M = {
   slow = { targets = true, save = "library", rename = "library", delete = "library" },
-  on_files = { get = true, save = true, rename = true, delete = true, targets = true },
+  on_files = true,
   needs = { save = "model version", rename = "kind name to", delete = "kind name" },
 }
 

@@ -7,7 +7,7 @@ local runs = require "editor.try.runs"
 local check = failure.check
 
 local M = {
-  slow = { start = true, step = true, seek = true },
+  slow = true,
   needs = { start = "behaviour", step = "id", seek = "id position" },
 }
 

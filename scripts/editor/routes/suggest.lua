@@ -8,7 +8,7 @@ local failure = require "boceto.tools.failure"
 local check = failure.check
 
 local M = {
-  slow = { search = true, explain = true, adapt = true, duplicates = true },
+  slow = true,
   stoppable = { search = true, explain = true, adapt = true },
   needs = { explain = "hit", adapt = "behaviour hit", duplicates = "name" },
 }
