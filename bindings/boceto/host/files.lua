@@ -130,6 +130,32 @@ function M.list(folder)
   return core.sorted(names)
 end
 
+---The paths of the files at or under a path, in the order of `list`. Links are followed.
+---@param root string
+---@param on_problem? fun(message?: string, code?: string) hears of each folder that cannot be listed
+---@return string[] paths
+function M.under(root, on_problem)
+  local paths, seen = {}, {}
+  local function add(path)
+    local mode = M.mode(path)
+    local real = mode == "directory" and M.real_path(path)
+    if mode == "file" then
+      paths[#paths + 1] = path
+    elseif real and not seen[real] then
+      seen[real] = true -- links can make a loop
+      local names, message, code = M.list(path)
+      if on_problem and not names then
+        on_problem(message, code)
+      end
+      for _, name in ipairs(names or {}) do
+        add(M.join(path, name))
+      end
+    end
+  end
+  add(root)
+  return paths
+end
+
 ---A path whose last part is in the Unicode form that the disk has it in.
 ---@param path string
 ---@return string

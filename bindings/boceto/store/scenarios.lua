@@ -161,21 +161,12 @@ end
 ---@param folder string the repository's
 ---@return string[]? paths, string? message, string? code
 function M.list(folder)
-  local paths, seen = {}, {}
-  ---@param path string
-  local function add(path)
-    local real = files.mode(path) == "directory" and files.real_path(path)
-    if real and not seen[real] then
-      seen[real] = true -- links can make a loop
-      for _, name in ipairs(failure.check(files.list(path))) do
-        add(files.join(path, name))
-      end
-    elseif files.mode(path) == "file" and path:lower():sub(-#M.SUFFIX) == M.SUFFIX then
-      paths[#paths + 1] = path
-    end
+  local all, message, code = failure.catch(files.under, files.join(folder, M.FOLDER), failure.stop)
+  local paths = {}
+  for _, path in ipairs(all or {}) do
+    paths[#paths + 1] = path:lower():sub(-#M.SUFFIX) == M.SUFFIX and path or nil
   end
-  local _, message, code = failure.catch(add, files.join(folder, M.FOLDER))
-  return not message and paths or nil, message, code
+  return all and paths, message, code
 end
 
 return M

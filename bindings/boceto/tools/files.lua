@@ -25,5 +25,6 @@ return {
   split = files.split,
   stamp = files.stamp,
   stream = stream.open,
+  under = files.under,
   write_cache = core.write_cache,
 }

@@ -12,16 +12,10 @@ local PACE, SETTLE = 200, 50 -- milliseconds between looks, and for a save to fi
 ---@param repo boceto.Repository
 ---@return string
 local function fingerprint(repo)
-  local stamps, seen = {}, {}
-  local function add(path, pattern)
-    local real = files.mode(path) == "directory" and files.real_path(path)
-    if real and not seen[real] then
-      seen[real] = true -- links can make a loop
-      for _, name in ipairs(files.list(path) or {}) do
-        add(files.join(path, name), pattern)
-      end
-    elseif path:lower():find(pattern) then
-      stamps[#stamps + 1] = path .. "\0" .. (files.stamp(path) or "")
+  local stamps = {}
+  local function add(root, pattern)
+    for _, path in ipairs(files.under(root)) do
+      stamps[#stamps + 1] = path:lower():find(pattern) and path .. "\0" .. (files.stamp(path) or "")
     end
   end
   add(files.join(repo.path, layout.model_file(repo.path) or layout.MODEL_SUFFIX), "")

@@ -36,11 +36,8 @@ end
 ---@package
 ---@param folder string
 function Manual:add_folder(folder)
-  for _, name in ipairs(files.list(folder) or {}) do
-    local path = files.join(folder, name)
-    if files.mode(path) == "directory" then
-      self:add_folder(path)
-    elseif name:find "%.lua$" then
+  for _, path in ipairs(files.under(folder)) do
+    if path:find "%.lua$" then
       self.by_file[path] = annotations.read(assert(files.read(path)))
       for _, topic in ipairs(self.by_file[path]) do
         self:add(topic)

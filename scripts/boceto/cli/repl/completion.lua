@@ -1,10 +1,10 @@
 -- What Tab offers in the REPL. It calls nothing that was typed.
+local documents = require "boceto.tools.documents"
 local help = require "cli.repl.help"
 local tables = require "boceto.tools.tables"
 
 local KEYWORDS = "and break do else elseif end false for function if in local nil not or repeat return then "
   .. "true until while"
-local DECLARED = { "sensors", "actions", "actuators", "properties", "messages", "team" }
 local MAX_PARENTS = 10
 
 ---@param before string
@@ -39,8 +39,8 @@ local function names_in(repo, behaviours_only)
     return {}
   end
   local names = repo:names()
-  for _, list in ipairs(behaviours_only and {} or DECLARED) do
-    for _, declaration in ipairs(repo.model[list]) do
+  for _, kind in pairs(behaviours_only and {} or documents.KINDS) do
+    for _, declaration in ipairs(kind.list and repo.model[kind.list] or {}) do
       names[#names + 1] = declaration.name
     end
   end

@@ -1,4 +1,5 @@
 local cli = require "cli"
+local failure = require "boceto.tools.failure"
 local files = require "boceto.tools.files"
 local layout = require "boceto.tools.layout"
 local system = require "boceto.tools.system"
@@ -42,17 +43,10 @@ local function sources_of(example, model)
     return { [model] = here .. "/game.gm.xml", ["behaviours/Striker.eco.xml"] = here .. "/Striker.eco.xml" }
   end
   local root, sources = files.join(EXAMPLES, example), {}
-  local function add(path)
-    local source = files.join(root, path)
-    if files.mode(source) ~= "directory" then
-      sources[path] = not OUTPUTS[path] and source or nil
-    elseif not OUTPUTS[path] then
-      for _, name in ipairs(cli.check(files.list(source))) do
-        add(files.join(path, name))
-      end
-    end
+  for _, source in ipairs(files.under(root, failure.stop)) do
+    local path = source:sub(#root + 2)
+    sources[path] = not OUTPUTS[path:match "^[^/]*"] and source or nil
   end
-  add "."
   local original = cli.check(layout.model_file(root))
   sources[original] = nil
   sources[model] = files.join(root, original)
