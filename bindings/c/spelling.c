@@ -6,27 +6,23 @@
 #include <math.h>
 #include <string.h>
 
-typedef struct text_job {
-    lua_State *L;
-    const char *text;
-    size_t length;
-} text_job;
+/* Each of these takes the lua_State, whose first value is a string, and pushes one result. */
 
-static void push_normalised(bo_work *work, void *context) {
-    const text_job *job = context;
-    lua_pushstring(job->L, bo_normalise(work, job->text, job->length));
+static const char *normalised(bo_work *work, lua_State *L) {
+    return bo_normalise(work, lua_tostring(L, 1), lua_rawlen(L, 1));
 }
 
-static void push_parsed(bo_work *work, void *context) {
-    const text_job *job = context;
-    bo_lua_push_expr(job->L, bo_expr_parse(work, bo_normalise(work, job->text, job->length)));
+static void push_normalised(bo_work *work, void *L) {
+    lua_pushstring(L, normalised(work, L));
+}
+
+static void push_parsed(bo_work *work, void *L) {
+    bo_lua_push_expr(L, bo_expr_parse(work, normalised(work, L)));
 }
 
 /* The text is not normalised, so that the positions are those of the caller's string. */
-static void push_names(bo_work *work, void *context) {
-    const text_job *job = context;
-    lua_State *L = job->L;
-    bo_name_spans spans = bo_expr_names(work, job->text);
+static void push_names(bo_work *work, void *L) {
+    bo_name_spans spans = bo_expr_names(work, lua_tostring(L, 1));
     lua_createtable(L, (int)spans.count, 0);
     for (size_t i = 0; i < spans.count; i++) {
         const bo_name_span *span = &spans.items[i];
@@ -39,23 +35,21 @@ static void push_names(bo_work *work, void *context) {
     }
 }
 
-static void push_quoted(bo_work *work, void *context) {
-    const text_job *job = context;
-    lua_pushstring(job->L, bo_expr_quote(work, job->text));
+static void push_quoted(bo_work *work, void *L) {
+    lua_pushstring(L, bo_expr_quote(work, lua_tostring(L, 1)));
 }
 
-static void push_number(bo_work *work, void *context) {
-    const text_job *job = context;
+static void push_number(bo_work *work, void *L) {
     double value = 0;
-    if (bo_number_read_typed(work, job->text, &value))
-        bo_lua_push_number(job->L, value);
+    if (bo_number_read_typed(work, lua_tostring(L, 1), &value))
+        bo_lua_push_number(L, value);
     else
-        lua_pushnil(job->L);
+        lua_pushnil(L);
 }
 
 static const struct text_function {
     const char *name;
-    void (*push)(bo_work *work, void *job);
+    void (*push)(bo_work *work, void *L);
 } text_functions[] = {{"normalise", push_normalised}, {"parse", push_parsed},
                       {"names", push_names},          {"quote", push_quoted},
                       {"read_number", push_number},   {0}};
@@ -63,11 +57,10 @@ static const struct text_function {
 /* Runs the text function that is its upvalue, with an arena that lasts as long as the call. */
 static int l_with_text(lua_State *L) {
     const struct text_function *function = lua_touserdata(L, lua_upvalueindex(1));
-    text_job job = {.L = L};
-    job.text = luaL_checklstring(L, 1, &job.length);
+    luaL_checkstring(L, 1);
     bo_work *work = bo_lua_scoped_work(L);
     bo_error err;
-    return bo_work_run(work, function->push, &job, &err) == BO_OK ? 1 : bo_lua_failure(L, &err);
+    return bo_work_run(work, function->push, L, &err) == BO_OK ? 1 : bo_lua_failure(L, &err);
 }
 
 static int l_number(lua_State *L) {

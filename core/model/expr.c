@@ -87,20 +87,20 @@ static _Noreturn void unexpected(parser *p, const char *expected, const char *ad
     refuse(p, bo_format(p->work, "expected %s", expected), advice);
 }
 
-static bool sees(parser *p, const char *token) {
-    skip_space(p);
-    if (*p->at != *token)
-        return false;
-    size_t length = strlen(token);
-    return strncmp(p->at, token, length) == 0 &&
-           (!word_length(token) || word_length(p->at) == length);
+/* The length of `token` if it is what comes next, and otherwise 0. A word must be whole. */
+static size_t match(const parser *p, const char *token) {
+    size_t length = 0;
+    for (; token[length]; length++)
+        if (p->at[length] != token[length])
+            return 0;
+    return !word_length(token) || word_length(p->at) == length ? length : 0;
 }
 
 static bool accept(parser *p, const char *token) {
-    if (!sees(p, token))
-        return false;
-    p->at += strlen(token);
-    return true;
+    skip_space(p);
+    size_t length = match(p, token);
+    p->at += length;
+    return length;
 }
 
 /* The functions of `least` values or more, as "a, b and c". Those of values alone come first. */
@@ -259,12 +259,12 @@ static bo_expr *power(parser *p) {
 /* The operator with the longest spelling that comes next. */
 static sighting next_operator(parser *p, bo_notation notation) {
     sighting found = {p->at, BO_OP_COUNT, 0};
-    const char first = *p->at;
     for (const bo_operator *row = bo_operators; row < bo_operators + BO_OP_COUNT; row++)
-        if (row->notation == notation)
-            for (const char *const *sign = row->spellings; *sign; sign++)
-                if (**sign == first && strlen(*sign) > found.length && sees(p, *sign))
-                    found = (sighting){p->at, (bo_op)(row - bo_operators), strlen(*sign)};
+        for (const char *const *sign = row->spellings; row->notation == notation && *sign; sign++) {
+            size_t length = **sign == *p->at ? match(p, *sign) : 0;
+            if (length > found.length)
+                found = (sighting){p->at, (bo_op)(row - bo_operators), length};
+        }
     return found;
 }
 
