@@ -208,8 +208,8 @@ FILE_SHAPE(behaviour, "behaviour",
 
 const bo_shape *const bo_shapes[] = {
     &bo_behaviour_shape, &bo_state_shape, &bo_transition_shape, &bo_node_shape, &bo_variable_shape,
-    &bo_model_shape, &bo_sensor_shape, &bo_actuator_shape, &bo_action_shape, &bo_parameter_shape,
-    &bo_message_shape, &bo_property_shape, NULL};
+    &bo_parameter_shape, &bo_message_shape, &bo_sensor_shape, &bo_actuator_shape, &bo_action_shape,
+    &bo_property_shape, &bo_model_shape, NULL};
 
 #define SPELT(word, of, in) .key = (word), .kind = BO_##of, .field = (in)
 #define SHOWN(as, why) .title = (as), .hint = (why)
