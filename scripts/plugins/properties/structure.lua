@@ -1,81 +1,80 @@
 -- Properties that measure a behaviour's shape, with the behaviours that it uses expanded.
 local expressions = require "boceto.behaviour.expressions"
 
----@class structure.Survey
----@field states integer
----@field transitions integer
----@field nodes integer
----@field depth integer
----@field sensors table<string, true>
----@field actions table<string, true>
-
 local STEPS = { "actions", "entry", "exit", "on_success", "on_failure", "on_halt" }
 
----@param survey structure.Survey
----@param expr? boceto.Expr
-local function note_sensors(survey, expr)
-  for _, leaf in ipairs(expressions.leaves(expr)) do
-    if leaf.op == "sensor" or leaf.op == "event" then
-      survey.sensors[leaf.name] = true
-    end
-  end
-end
-
----Notes the sensors and the actions of a part and of its steps.
----@param survey structure.Survey
----@param plan boceto.Plan
----@param part boceto.Part
-local function note_uses(survey, plan, part)
-  if part.action then
-    survey.actions[plan.actions[part.action].name] = true
-  end
-  note_sensors(survey, part.value)
-  note_sensors(survey, part.weight)
-  for _, argument in ipairs(part.args or {}) do
-    note_sensors(survey, argument)
-  end
-  for _, field in ipairs(STEPS) do
-    for _, step in ipairs(part[field] or {}) do
-      note_uses(survey, plan, step)
-    end
-  end
-end
-
+---Visits each state and node of the case, with the transitions out of it and its depth.
 ---@param context table
----@return structure.Survey
-local function survey_of(context)
+---@param visit fun(part: boceto.Part, edges: boceto.Edge[], depth?: integer) one that only holds others has no depth
+---@return boceto.Plan
+local function walk(context, visit)
   local top, plan = context.plan()
-  local survey = { states = 0, transitions = 0, nodes = 0, depth = 0, sensors = {}, actions = {} }
-
-  local function visit(part, depth)
+  local function descend(part, above)
     -- The top of a machine only holds the states, and a reference only holds what it uses.
     local holder = part.kind == "scope" and part.use
       or part == top and (part.kind == "state" or part.kind == "machine")
-    if not holder then
-      local counter = part.kind == "state" and "states" or "nodes"
-      survey[counter], depth = survey[counter] + 1, depth + 1
-      survey.depth = math.max(survey.depth, depth)
-    end
-    note_uses(survey, plan, part)
-    for _, edge in ipairs(part ~= top and part.edges or {}) do
-      survey.transitions = survey.transitions + 1
-      note_sensors(survey, edge.when)
-      for _, step in ipairs(edge.actions) do
-        note_uses(survey, plan, step)
-      end
-    end
+    local depth = holder and above or above + 1
+    visit(part, part ~= top and part.edges or {}, not holder and depth or nil)
     for _, child in ipairs(part.children) do
-      visit(child, depth)
+      descend(child, depth)
     end
     if part.tree then
-      visit(part.tree, depth)
+      descend(part.tree, depth)
     end
     if part.guard then
-      visit(part.guard, depth)
+      descend(part.guard, depth)
     end
   end
-  visit(top, 0)
-  return survey
+  descend(top, 0)
+  return plan
+end
+
+---@param context table
+---@return { states: integer, transitions: integer, nodes: integer, depth: integer }
+local function sizes_of(context)
+  local sizes = { states = 0, transitions = 0, nodes = 0, depth = 0 }
+  walk(context, function(part, edges, depth)
+    sizes.transitions = sizes.transitions + #edges
+    if depth then
+      local counter = part.kind == "state" and "states" or "nodes"
+      sizes[counter], sizes.depth = sizes[counter] + 1, math.max(sizes.depth, depth)
+    end
+  end)
+  return sizes
+end
+
+---@param context table
+---@return { sensors: table<string, true>, actions: table<string, true> }
+local function uses_of(context)
+  local sensors, actions, run = {}, {}, {}
+  local function note_sensor(expr)
+    if expr.op == "sensor" or expr.op == "event" then
+      sensors[expr.name] = true
+    end
+  end
+  local function note(part) -- or a step, or a transition
+    run[#run + 1] = part.action
+    expressions.find(part.value or part.when, note_sensor)
+    expressions.find(part.weight, note_sensor)
+    for _, argument in ipairs(part.args or {}) do
+      expressions.find(argument, note_sensor)
+    end
+    for _, field in ipairs(STEPS) do
+      for _, step in ipairs(part[field] or {}) do
+        note(step)
+      end
+    end
+  end
+  local plan = walk(context, function(part, edges)
+    note(part)
+    for _, edge in ipairs(edges) do
+      note(edge)
+    end
+  end)
+  for _, action in ipairs(run) do
+    actions[plan.actions[action].name] = true
+  end
+  return { sensors = sensors, actions = actions }
 end
 
 ---@param name string
@@ -83,7 +82,7 @@ end
 ---@return table
 local function count(name, description)
   local function compute(_, context)
-    return survey_of(context)[name]
+    return sizes_of(context)[name]
   end
   return { name, min = 0, description = description, compute = compute }
 end
@@ -98,7 +97,7 @@ local function used(name, declared, description)
     values[i] = declaration.name
   end
   local function compute(_, context)
-    local found, members = survey_of(context)[name], {}
+    local found, members = uses_of(context)[name], {}
     for _, value in ipairs(values) do
       members[#members + 1] = found[value] and value or nil
     end

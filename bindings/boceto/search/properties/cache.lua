@@ -6,39 +6,22 @@ local files = require "boceto.host.files"
 local M = {}
 
 local FORMAT = "boceto properties 1 " .. core.version
-local BLOCK = 16
-local WORDS = "<" .. ("i8"):rep(BLOCK)
 
 ---A case's key is its name, and for a part a zero byte and its path.
 ---@class boceto.PropertyCache
 ---@field file string its name in .boceto/
----@field model integer the digest of the game model
----@field sources table<string, integer> the digest of each file that the set ran
+---@field model integer the hash of the game model
+---@field sources table<string, integer> the hash of each file that the set ran
 ---@field stamps table<string, string> by key
 ---@field texts table<string, string|false> by key; false for no value
 
 ---@type table<boceto.Repository, table<string, boceto.PropertyCache>>
 local held = setmetatable({}, { __mode = "k" })
 
----Tells changed bytes from unchanged ones.
----@param bytes string
----@return integer
-local function digest(bytes)
-  local sum, padded = #bytes, bytes .. ("\0"):rep(-#bytes % (8 * BLOCK))
-  for at = 1, #padded, 8 * BLOCK do
-    local words = { WORDS:unpack(padded, at) }
-    for i = 1, BLOCK do
-      sum = (sum ~ words[i]) * 0x2545F4914F6CDD1D
-      sum = sum ~ sum >> 32
-    end
-  end
-  return sum
-end
-
 ---@param path string
----@return string
-local function contents(path)
-  return files.mode(path) == "file" and files.read(path) or ""
+---@return integer
+local function hash_file(path)
+  return core.hash(files.mode(path) == "file" and files.read(path) or "")
 end
 
 ---@param cache boceto.PropertyCache
@@ -53,7 +36,7 @@ local function encode(cache)
     records[#records + 1] = ("<s4s4Bs4"):pack(key, cache.stamps[key], text and 1 or 0, text or "")
   end
   local body = table.concat(records)
-  return ("<i8"):pack(digest(body)) .. body
+  return ("<i8"):pack(core.hash(body)) .. body
 end
 
 ---Raises if the bytes end too soon.
@@ -62,7 +45,7 @@ end
 ---@return boceto.PropertyCache?
 local function decode(file, bytes)
   local sum, format, model, at = ("<i8s4i8"):unpack(bytes)
-  if format ~= FORMAT or sum ~= digest(bytes:sub(9)) then
+  if format ~= FORMAT or sum ~= core.hash(bytes:sub(9)) then
     return nil
   end
   local cache = { file = file, model = model, sources = {}, stamps = {}, texts = {} }
@@ -88,7 +71,7 @@ local function has_same_sources(cache, set)
     end
   end
   for path, sum in pairs(cache.sources) do
-    if digest(contents(path)) ~= sum then
+    if hash_file(path) ~= sum then
       return false
     end
   end
@@ -101,8 +84,8 @@ end
 ---@return boceto.PropertyCache
 function M.open(repo, property)
   local set = assert(property.set)
-  local file = ("property-%016x"):format(digest(set.script.name .. "\0" .. property.name))
-  local model = digest(core.write_model(repo.model) or "")
+  local file = ("property-%016x"):format(core.hash(set.script.name .. "\0" .. property.name))
+  local model = core.hash(core.write_model(repo.model) or "")
   held[repo] = held[repo] or {}
   local cache = held[repo][file] --[[@as boceto.PropertyCache?]]
   if not cache then
@@ -123,7 +106,7 @@ end
 function M.note_sources(cache, set)
   for _, path in ipairs(set.box:sources()) do
     path = files.real_path(path) or path
-    cache.sources[path] = cache.sources[path] or digest(contents(path))
+    cache.sources[path] = cache.sources[path] or hash_file(path)
   end
 end
 

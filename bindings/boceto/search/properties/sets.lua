@@ -9,6 +9,9 @@ local tables = require "boceto.host.tables"
 
 local M = {}
 
+local FIELDS = { "description", "properties", "similarity", "play" }
+local KINDS = { description = "string", similarity = "function", play = "table" }
+
 ---@class boceto.PropertySet
 ---@field script boceto.Script
 ---@field box boceto.Sandbox
@@ -49,33 +52,34 @@ function M.call(set, fn, ...)
 end
 
 ---@param set boceto.PropertySet
+---@param value any what its script returned
+---@param list any the properties in that
+local function declare(set, value, list)
+  if type(list) ~= "table" or tables.keys(list)[1] then
+    failure.stop 'it declares no list of properties (return { properties = { { "Speed", min = 0, max = 5 } } })'
+  end
+  declaration.check_fields(value, FIELDS, KINDS)
+  local properties, seen = {}, {}
+  for i, given in ipairs(list) do
+    local property = failure.check(declaration.read(given))
+    if seen[property.name] then
+      failure.stopf("invalid", "the property '%s' is declared twice (remove one)", property.name)
+    end
+    properties[i], property.set, seen[property.name] = property, set, true
+  end
+  set.similarity, set.play, set.properties = value.similarity, value.play, properties
+end
+
+---@param set boceto.PropertySet
 ---@param model boceto.Model
 local function load(set, model)
-  local function refuse(fault)
-    failure.stop(("%s: %s"):format(set.script.path, fault), "script")
-  end
   local value = failure.check(set.box:require(set.script.name))
   local list = type(value) == "table" and (value.properties or value.play and {})
   list = type(list) == "function" and M.call(set, list, model) or list
-  if type(list) ~= "table" or tables.keys(list)[1] then
-    refuse 'it declares no list of properties (return { properties = { { "Speed", min = 0, max = 5 } } })'
-  end
-  local known, kinds =
-    { "description", "properties", "similarity", "play" },
-    { description = "string", similarity = "function", play = "table" }
-  local _, fault = failure.catch(declaration.check_fields, value, known, kinds)
+  local _, fault = failure.catch(declare, set, value, list)
   if fault then
-    refuse(fault)
+    failure.stopf("script", "%s: %s", set.script.path, fault)
   end
-  local properties, seen = {}, {}
-  for i, given in ipairs(list) do
-    properties[i], fault = declaration.read(given)
-    if fault or seen[properties[i].name] then
-      refuse(fault or ("the property '%s' is declared twice (remove one)"):format(properties[i].name))
-    end
-    properties[i].set, seen[properties[i].name] = set, true
-  end
-  set.similarity, set.play, set.properties = value.similarity, value.play, properties
 end
 
 ---@param script boceto.Script
