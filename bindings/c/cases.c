@@ -10,29 +10,23 @@ typedef struct cases_box {
     bool busy; /* in a call that runs Lua code, which could reach it */
 } cases_box;
 
-static cases_box *check_idle(lua_State *L) {
-    cases_box *box = luaL_checkudata(L, 1, CASES);
-    luaL_argcheck(L, !box->busy, 1, "the cases are being searched");
+static cases_box *check_idle(lua_State *L, int index) {
+    cases_box *box = luaL_checkudata(L, index, CASES);
+    luaL_argcheck(L, !box->busy, index, "the cases are being searched");
     return box;
 }
 
 static int close_cases(lua_State *L) {
-    cases_box *box = check_idle(L);
+    cases_box *box = check_idle(L, 1);
     bo_cases_free(box->cases);
     box->cases = NULL;
     return 0;
 }
 
-static bo_cases *check_cases(lua_State *L) {
-    bo_cases *cases = check_idle(L)->cases;
-    luaL_argcheck(L, cases, 1, "the cases are closed");
-    return cases;
-}
-
 bo_cases *bo_lua_check_cases(lua_State *L, int index) {
-    const cases_box *box = luaL_checkudata(L, index, CASES);
-    luaL_argcheck(L, box->cases && !box->busy, index, "the cases are closed, or being searched");
-    return box->cases;
+    bo_cases *cases = check_idle(L, index)->cases;
+    luaL_argcheck(L, cases, index, "the cases are closed");
+    return cases;
 }
 
 static int check_id(lua_State *L) {
@@ -56,16 +50,17 @@ static int l_cases(lua_State *L) {
 /* The name is at `index`, and the flat graph after it. */
 static int store(lua_State *L, int id, int index) {
     const char *name = luaL_checkstring(L, index);
-    const bo_graph *graph = bo_lua_to_graph(L, index + 1, bo_cases_labels(check_cases(L)));
+    const bo_graph *graph =
+        bo_lua_to_graph(L, index + 1, bo_cases_labels(bo_lua_check_cases(L, 1)));
     bo_error err;
-    if (bo_cases_set(check_cases(L), id, name, graph, &err) != BO_OK)
+    if (bo_cases_set(bo_lua_check_cases(L, 1), id, name, graph, &err) != BO_OK)
         return bo_lua_failure(L, &err);
     lua_pushinteger(L, id + 1);
     return 1;
 }
 
 static int l_add(lua_State *L) {
-    return store(L, bo_cases_census(check_cases(L)).vacant, 2);
+    return store(L, bo_cases_census(bo_lua_check_cases(L, 1)).vacant, 2);
 }
 
 static int l_set(lua_State *L) {
@@ -73,17 +68,17 @@ static int l_set(lua_State *L) {
 }
 
 static int l_remove(lua_State *L) {
-    bo_cases_remove(check_cases(L), check_id(L));
+    bo_cases_remove(bo_lua_check_cases(L, 1), check_id(L));
     return 0;
 }
 
 static int l_name(lua_State *L) {
-    lua_pushstring(L, bo_cases_name(check_cases(L), check_id(L)));
+    lua_pushstring(L, bo_cases_name(bo_lua_check_cases(L, 1), check_id(L)));
     return 1;
 }
 
 static int l_get(lua_State *L) {
-    bo_cases *cases = check_cases(L);
+    bo_cases *cases = bo_lua_check_cases(L, 1);
     const bo_graph *graph = bo_cases_graph(cases, check_id(L));
     if (graph)
         bo_lua_push_graph(L, graph, bo_cases_labels(cases), NULL);
@@ -93,7 +88,7 @@ static int l_get(lua_State *L) {
 }
 
 static int l_size(lua_State *L) {
-    bo_census census = bo_cases_census(check_cases(L));
+    bo_census census = bo_cases_census(bo_lua_check_cases(L, 1));
     lua_pushinteger(L, census.count);
     lua_pushinteger(L, census.span);
     lua_pushinteger(L, (lua_Integer)census.bytes);
@@ -103,11 +98,11 @@ static int l_size(lua_State *L) {
 static int l_save(lua_State *L) {
     bo_error err;
     size_t size;
-    if (bo_cases_save(check_cases(L), NULL, 0, &size, &err) != BO_OK)
+    if (bo_cases_save(bo_lua_check_cases(L, 1), NULL, 0, &size, &err) != BO_OK)
         return bo_lua_failure(L, &err);
     luaL_Buffer buffer;
     char *bytes = luaL_buffinitsize(L, &buffer, size);
-    if (bo_cases_save(check_cases(L), bytes, size, &(size_t){0}, &err) != BO_OK)
+    if (bo_cases_save(bo_lua_check_cases(L, 1), bytes, size, &(size_t){0}, &err) != BO_OK)
         return bo_lua_failure(L, &err);
     luaL_pushresultsize(&buffer, size);
     return 1;
@@ -201,7 +196,9 @@ static void push_hits(lua_State *L, const bo_cases *cases, bo_hits hits, bool sk
 static int l_search(lua_State *L) {
     spread_options(L);
     const bo_graph *sketch =
-        lua_isnil(L, SKETCH) ? NULL : bo_lua_to_graph(L, SKETCH, bo_cases_labels(check_cases(L)));
+        lua_isnil(L, SKETCH)
+            ? NULL
+            : bo_lua_to_graph(L, SKETCH, bo_cases_labels(bo_lua_check_cases(L, 1)));
     bo_query query = bo_query_defaults(sketch, BO_CONTAINS);
     query.match = bo_lua_match_options(L, METHOD, "contains", WORK);
     double k = luaL_optnumber(L, K, query.k);
@@ -212,7 +209,7 @@ static int l_search(lua_State *L) {
     query.progress = lua_isnil(L, PROGRESS) ? NULL : report_progress;
     bo_lua_read_costs(L, COSTS, &query.match);
     int memo = lua_gettop(L);
-    bo_cases *cases = check_cases(L);
+    bo_cases *cases = bo_lua_check_cases(L, 1);
     read_columns(L, bo_cases_census(cases).span, &query);
 
     bo_lua_judge judge;
@@ -220,7 +217,7 @@ static int l_search(lua_State *L) {
     bo_lua_judge_init(&judge, L, bo_cases_labels(cases), &query.match);
     bo_ranking ranking;
     bo_error err;
-    cases_box *box = check_idle(L);
+    cases_box *box = check_idle(L, 1);
     box->busy = true;
     bo_status status = bo_cases_search(cases, &query, &ranking, &err);
     box->busy = false;

@@ -165,10 +165,6 @@ static void note_source(lua_State *L, int index, int sources, const void *record
 /* Likewise for the table of a part, and for those of its edges. */
 static void note_sources(lua_State *L, int index, int sources, const bo_part *part) {
     note_source(L, index, sources, part->state ? (const void *)part->state : part->node);
-    if (part->used) {
-        bo_lua_push_written(L, index, part->used);
-        lua_setfield(L, sources, part->use);
-    }
     lua_getfield(L, -1, "edges");
     for (size_t i = 0; i < part->edges.count; i++) {
         lua_rawgeti(L, -1, (lua_Integer)i + 1);

@@ -4,6 +4,8 @@
 
 #define FLAT "boceto.flat"
 
+enum { PLAN = 1, TRACED, BOX, MADE /* the table of each part, by its address */ };
+
 typedef struct flat_box {
     bo_labels *labels;
     bo_flat *flat;
@@ -17,56 +19,69 @@ static int close_flat(lua_State *L) {
     return 0;
 }
 
-/* Fills the table at `index` with what the nodes and edges came from. */
-static void set_sources(lua_State *L, int index, const bo_traced_flat *traced) {
+/* Pushes the boceto.core.FlatPart of a part, which is made when it is first asked for. */
+static void push_part(lua_State *L, const bo_part *part) {
+    luaL_checkstack(L, 4, NULL);
+    if (lua_rawgetp(L, MADE, part) != LUA_TNIL)
+        return;
+    lua_pop(L, 1);
+    lua_createtable(L, 0, 8);
+    bo_lua_set_text(L, "kind", part->kind == BO_STATE ? "state" : "node");
+    bo_lua_set_text(L, "name", part->name);
+    bo_lua_push_written(L, PLAN, part->state ? (const void *)part->state : part->node);
+    lua_setfield(L, -2, "part");
+    bo_lua_push_written(L, PLAN, part->used);
+    lua_setfield(L, -2, "used");
+    if (part->parent) {
+        push_part(L, part->parent);
+        lua_setfield(L, -2, "parent");
+        bo_lua_set_text(L, "field", part->parent->guard == part ? "guard" : NULL);
+    }
+    lua_pushvalue(L, -1);
+    lua_rawsetp(L, MADE, part);
+}
+
+/* Pushes a boceto.core.FlatSources. */
+static void push_sources(lua_State *L, const bo_traced_flat *traced) {
+    lua_createtable(L, 0, 2);
     lua_createtable(L, (int)traced->nodes.count, 0);
     for (size_t i = 0; i < traced->nodes.count; i++) {
-        lua_pushinteger(L, (lua_Integer)traced->nodes.items[i]->index + 1);
+        push_part(L, traced->nodes.items[i]);
         lua_rawseti(L, -2, (lua_Integer)i + 1);
     }
-    lua_setfield(L, index, "nodes");
+    lua_setfield(L, -2, "nodes");
     lua_newtable(L);
     for (size_t i = 0; i < traced->transitions.count; i++) {
         const bo_flat_transition *transition = &traced->transitions.items[i];
         lua_createtable(L, 0, 2);
-        bo_lua_set_index(L, "state", (int)transition->state->index);
-        bo_lua_set_index(L, "position", (int)transition->position);
+        push_part(L, transition->state);
+        lua_setfield(L, -2, "from");
+        bo_lua_push_written(L, PLAN, transition->written);
+        lua_setfield(L, -2, "transition");
         lua_rawseti(L, -2, (lua_Integer)transition->edge + 1);
     }
-    lua_setfield(L, index, "edges");
-}
-
-/* The piece whose number, from 1, is at `index`; or the whole, if there is none. */
-static bo_part *check_piece(lua_State *L, int index, const bo_plan *plan) {
-    if (lua_isnoneornil(L, index))
-        return plan->root;
-    lua_Integer left = luaL_checkinteger(L, index);
-    for (size_t i = 0; left > 0 && i < plan->parts.count; i++)
-        if (bo_part_is_piece(plan->parts.items[i]) && --left == 0)
-            return plan->parts.items[i];
-    luaL_argerror(L, index, "no such part");
-    return NULL;
+    lua_setfield(L, -2, "edges");
 }
 
 static int l_flatten(lua_State *L) {
-    const bo_plan *plan = bo_lua_check_plan(L, 1);
-    bo_part *piece = check_piece(L, 2, plan);
-    bool traced = lua_istable(L, 3);
-    luaL_argexpected(L, traced || lua_isnoneornil(L, 3), 3, "table");
+    const bo_plan *plan = bo_lua_check_plan(L, PLAN);
+    lua_settop(L, TRACED);
     flat_box *box = bo_lua_new(L, FLAT, sizeof *box, 0);
-    lua_toclose(L, -1);
+    lua_toclose(L, BOX);
 
     bo_error err;
     box->labels = bo_labels_new();
     if (!box->labels)
         return luaL_error(L, "not enough memory");
-    if (bo_flat_of_piece(plan, piece, box->labels, &box->flat, &err) != BO_OK)
+    if (bo_flat_new(plan, box->labels, &box->flat, &err) != BO_OK)
         return bo_lua_failure(L, &err);
-    if (traced)
-        set_sources(L, 3, (const bo_traced_flat *)box->flat);
+    lua_newtable(L);
     bo_lua_push_graph(L, &box->flat->graph, box->labels, box->flat);
     bo_lua_set_index(L, "initial", box->flat->initial);
-    return 1;
+    if (!lua_toboolean(L, TRACED))
+        return 1;
+    push_sources(L, (const bo_traced_flat *)box->flat);
+    return 2;
 }
 
 void bo_lua_open_flatten(lua_State *L) {

@@ -24,9 +24,9 @@ local core = {}
 ---A game model, checked and copied into C.
 ---@class boceto.core.Model
 
----The state, node or transition that each part and edge of a plan was written as, and the behaviour that
----each `use` stood for. What the linker adds of its own has none.
----@alias boceto.Sources table<boceto.Part|boceto.Edge|string, table>
+---The state, node or transition that each part and edge of a plan was written as. What the linker adds of
+---its own has none.
+---@alias boceto.Sources table<boceto.Part|boceto.Edge, table>
 
 ---A behaviour that has been checked and made whole, as the core holds it.
 ---@class boceto.Linked

@@ -74,16 +74,24 @@ local core = {}
 ---@return boceto.core.Matcher
 function core.matcher(method, costs, work) end
 
----What the nodes and edges of a flat graph came from, by index in `plan.parts`.
+---A part of a plan that is a flat node, or holds one.
+---@class boceto.core.FlatPart
+---@field kind "state"|"node"
+---@field name string
+---@field part? table as it was written; a whole machine has none
+---@field used? boceto.Behaviour what it refers to
+---@field parent? boceto.core.FlatPart
+---@field field? "guard" if it is its parent's
+
+---What the nodes and edges of a flat graph came from.
 ---@class boceto.core.FlatSources
----@field nodes integer[]
----@field edges table<integer, { state: integer, position: integer }> of those that are transitions
+---@field nodes boceto.core.FlatPart[]
+---@field edges table<integer, { from: boceto.core.FlatPart, transition: boceto.Transition }> of transitions
 
 ---@param plan boceto.Linked
----@param part? integer the number of a part, as a hit gives it, to flatten that alone
----@param sources? boceto.core.FlatSources to fill in
----@return boceto.Flat? flat, string? message, string? code
-function core.flatten(plan, part, sources) end
+---@param traced? boolean give the sources too
+---@return boceto.Flat? flat, (boceto.core.FlatSources|string)? sources_or_message, string? code
+function core.flatten(plan, traced) end
 
 ---Pairs rows with columns at the least total cost. `math.huge` forbids a pair.
 ---@param costs number[][]

@@ -157,7 +157,7 @@ static void inherit(flattening *job, int node, const bo_part *state) {
         if (edge->to && !is_inside(edge->to, job->top))
             continue;
         *BO_APPEND(job->work, job->made->transitions) =
-            (bo_flat_transition){job->edges.count, state, i};
+            (bo_flat_transition){job->edges.count, state, edge->source};
         join(job, node, edge->to ? initial_node(job, edge->to) : node, labels[i],
              edge->source->when);
     }

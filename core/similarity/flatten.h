@@ -9,7 +9,7 @@
 typedef struct bo_flat_transition {
     size_t edge;          /* in the graph */
     const bo_part *state; /* the node's own, or one around it */
-    size_t position;      /* among that state's edges */
+    const bo_transition *written;
 } bo_flat_transition;
 
 /* Every bo_flat is the start of one of these, which says what its nodes and edges came from. */

@@ -192,7 +192,7 @@ describe("the parts of behaviours", function()
     assert.equal(0, hits[2].distance)
     local hit = repo:search({ sketch = "sequence(Cover Goal, Kick)", method = "edit", parts = true })[1]
     assert.same({ "selector/#2", 0, "tree" }, { hit.path, hit.distance, hit.kind })
-    assert.equal(3, #core.flatten(repo:plan "Plan", hit.part).nodes)
+    assert.equal(3, hit.states)
   end)
 
   it("have their own words and properties", function()

@@ -153,6 +153,20 @@ describe("adapting a tree", function()
     assert.same({}, assert(repo:adapt(nested, nested)).changes)
   end)
 
+  it("gives a utility node the margin that was drawn", function()
+    local case = boceto.tree { name = "Case", root = { utility = { "A", "Aim" }, margin = 1 } }
+    local sketch = boceto.tree { name = "Drawn", root = { utility = { "A", "Aim" }, margin = 2 } }
+    assert.equal(2, assert(repo:adapt(sketch, case)).behaviour.root.margin)
+  end)
+
+  it("tells apart two places that hold the same table", function()
+    local case = boceto.tree { name = "Case", root = { sequence = { "A", "Aim" } } }
+    case.root.children[3] = case.root.children[1]
+    local adapted = assert(repo:adapt("sequence([near] A, Aim, A)", case)).behaviour
+    assert.equal("near", adapted.root.children[1].guard.when)
+    assert.is_nil(adapted.root.children[3].guard)
+  end)
+
   it("refuses a sketch of the other kind that matches nothing", function()
     assert.matches("the sketch is a machine", select(2, repo:adapt("A --> B : near", "Sentry")))
   end)
@@ -232,7 +246,7 @@ describe("retaining", function()
         group_of[member.name], found[member.name] = number, math.floor(member.distance * 1e6 + 0.5)
       end
     end
-    local matcher <close> = assert(require("boceto.search.similarity").matcher({}, "edit"))
+    local matcher <close> = require("boceto.core").matcher("edit", {})
     local graphs = {}
     for i = 1, size do
       graphs[i] = matcher:graph(library:flat(i))

@@ -47,38 +47,33 @@ local function drop_team_variables(flat, model)
   end
 end
 
----The way from a flat graph through its plan to what was written.
----@class boceto.FlatTrace: boceto.core.FlatSources
----@field plan boceto.Plan
----@field sources boceto.Sources
-
 ---@param behaviour boceto.Behaviour
 ---@param repo? boceto.Repository resolves references, if the behaviour has no repository of its own
----@param trace? boceto.FlatTrace to fill in
----@return boceto.Flat? flat, string? message, string? code
-function M.flatten(behaviour, repo, trace)
+---@param traced? boceto.Behaviour a copy to flatten in its stead, and to give the sources in
+---@return boceto.Flat? flat, any sources_or_message, string? code
+function M.flatten(behaviour, repo, traced)
   failure.expect("the behaviour", behaviour, "table")
   failure.expect("the repository", repo, "boceto.Repository?")
   local home = not M.sketches[behaviour] and M.home(behaviour)
   local plan, message, code
   if home then
-    plan, message, code = home:plan(behaviour, "comparing")
+    plan, message, code = home:plan(traced or behaviour, "comparing")
   else
     repo = repo or M.sketches[behaviour]
     plan, message, code =
-      core.plan(shorthand.behaviour(behaviour), nil, repo and M.resolver(repo), "comparing")
+      core.plan(traced or shorthand.behaviour(behaviour), nil, repo and M.resolver(repo), "comparing")
   end
   if not plan then
     return nil, message, code
   end
-  local flat, fault, kind = core.flatten(plan, nil, trace)
+  local flat, sources, kind = core.flatten(plan, traced ~= nil)
   if not flat then
-    return nil, fault, kind
+    return nil, sources, kind
   elseif repo and not home then
     drop_team_variables(flat, repo.model)
   end
-  if trace then
-    trace.plan = plan:describe(trace.sources)
+  if traced then
+    return flat, sources
   end
   return flat
 end

@@ -8,10 +8,6 @@ local M = {}
 
 local NUDGE, TIE = 1e-4, 1e-9
 
----@class boceto.Alignment: boceto.Comparison
----@field node_edits boceto.Edit[] by node of the first graph
----@field edge_edits boceto.Edit[] by edge of the first graph
-
 ---@param match boceto.Comparison
 ---@return number
 local function total(match)
@@ -69,28 +65,18 @@ local function pair_equal_conditions(a, b, edits)
       end
     end
   end
-end
-
----@param edits boceto.Edit[] sorted here: the first graph's order, and then the second's
----@return boceto.Edit[]
-local function by_first(edits)
-  local found = {}
-  table.sort(edits, function(x, y)
-    return (x.a or math.huge) < (y.a or math.huge) or x.a == y.a and (x.b or 0) < (y.b or 0)
+  table.sort(edits, function(x, y) -- insertions may have traded places
+    return (x.a or #a.edges + x.b) < (y.a or #a.edges + y.b)
   end)
-  for _, edit in ipairs(edits) do
-    found[#found + 1] = edit.a and edit
-  end
-  return found
 end
 
----Call it within `failure.catch`.
+---The edits of `a` come first and in its order, so its positions index them. Call it within `failure.catch`.
 ---@param a boceto.Flat
 ---@param b boceto.Flat
 ---@param options boceto.CompareOptions
----@return boceto.Alignment
+---@return boceto.Comparison
 function M.of(a, b, options)
-  local match = failure.check(similarity.compare(a, b, options)) --[[@as boceto.Alignment]]
+  local match = failure.check(similarity.compare(a, b, options))
   if match.distance == 0 and tables.equal(a, b) then -- a symmetric graph has other mappings
     for _, field in ipairs { "nodes", "edges" } do
       match[field] = {}
@@ -102,7 +88,6 @@ function M.of(a, b, options)
     drop_idle_pairs(a, b, options, match)
   end
   pair_equal_conditions(a, b, match.edges)
-  match.node_edits, match.edge_edits = by_first(match.nodes), by_first(match.edges)
   return match
 end
 

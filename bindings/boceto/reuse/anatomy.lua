@@ -5,11 +5,9 @@ local failure = require "boceto.host.failure"
 local flattening = require "boceto.behaviour.flattening"
 local levels = require "boceto.behaviour.levels"
 local parts = require "boceto.behaviour.parts"
-local schema = require "boceto.behaviour.schema"
+local shorthand = require "boceto.behaviour.shorthand"
 
 local M = {}
-
-local DECORATORS = schema.of_class "decorator"
 
 ---The site of a state, a node or a behaviour, with what a flat graph says of it. References are followed.
 ---@class boceto.FlatSite: boceto.Site
@@ -20,6 +18,7 @@ local DECORATORS = schema.of_class "decorator"
 ---@field folded? boolean it is one flat node with what it holds
 ---@field first integer its own flat node, or the first of those within it
 ---@field last integer the last within it
+---@field package copies? table<table, table> within a reference, the private copy of each part that is written there
 
 ---A transition, with its ends found.
 ---@class boceto.Join
@@ -48,13 +47,6 @@ end
 ---@return boolean
 function M.is_expression(node)
   return node.kind == "condition" and not node.guard
-end
-
----The tree of a state, or the one child of a decorator.
----@param part table
----@return table?
-function M.wrapped(part)
-  return part.tree or DECORATORS[part.kind] and not part.children[2] and part.children[1] or nil
 end
 
 ---@param place boceto.FlatSite
@@ -105,74 +97,86 @@ function M.entrance(place)
   return place.first
 end
 
----A private copy of a behaviour, and the copy of each of its states, nodes and transitions.
----@param behaviour table that has been linked, and so has no shorthand
----@return boceto.Behaviour copy, table<table, table> copies
+---@param behaviour table with no shorthand
+---@return boceto.Behaviour
 local function copy_of(behaviour)
-  local copy, copies = assert(behaviours.wrap(core.copy("behaviour", behaviour))), {}
-  local sites = parts.sites(copy, parts.DRAWN)
-  for i, site in ipairs(parts.sites(behaviour, parts.DRAWN)) do
-    copies[site.part] = sites[i].part
+  return (failure.check(behaviours.wrap(core.copy("behaviour", behaviour))))
+end
+
+---Gives a reference its own copy of what it refers to, since others may refer to the same.
+---@param place boceto.FlatSite
+---@param used boceto.Behaviour
+local function borrow(place, used)
+  place.used, place.copies = copy_of(used), {}
+  local sites = parts.sites(place.used, parts.DRAWN)
+  for i, site in ipairs(parts.sites(used, parts.DRAWN)) do
+    place.copies[site.part] = sites[i].part
     for position, transition in ipairs(rawget(site.part, "transitions") or {}) do
-      copies[transition] = sites[i].part.transitions[position]
+      place.copies[transition] = sites[i].part.transitions[position]
     end
   end
-  return copy, copies
+end
+
+---The table of an anatomy for a part that is written within a place.
+---@param holder boceto.FlatSite
+---@param written? table
+---@return table?
+local function own(holder, written)
+  return holder.copies and holder.copies[written] or written
 end
 
 ---Gives a place to each flat node, and to all that holds one.
 ---@param body boceto.Anatomy
----@param trace boceto.FlatTrace
----@param copies table<table, table> of the behaviour's own parts
----@return table<boceto.Part, boceto.FlatSite> places
----@return table<boceto.FlatSite, table<table, table>> copies of the parts that are written in each
-local function survey(body, trace, copies)
-  local place_of, copies_in = {}, { [body.top] = copies }
-  place_of[trace.plan.root] = not body.behaviour.root and body.top or nil
+---@param sources boceto.core.FlatSources
+---@return table<boceto.core.FlatPart, boceto.FlatSite> places
+local function survey(body, sources)
+  local place_of = {}
   local function settle(planned)
-    if place_of[planned] then
-      return place_of[planned]
+    if place_of[planned] or not (planned.parent or planned.part) then -- the top of a machine is no node
+      return place_of[planned] or body.top
     end
     local parent = planned.parent and settle(planned.parent) or body.top
-    local place = { kind = planned.kind == "state" and "state" or "node", parent = parent, inner = {} }
-    place.part = copies_in[parent][trace.sources[planned]]
+    local place = { kind = planned.kind, parent = parent, inner = {}, copies = parent.copies }
+    place.part = own(parent, planned.part)
       or levels.copy(parent.used, { kind = "machine", name = planned.name })
     place.names = { table.unpack(parent.names) }
     table.insert(place.names, planned.name)
-    copies_in[place] = copies_in[parent]
-    if planned.use then
-      place.used, copies_in[place] = copy_of(trace.sources[planned.use])
+    if planned.used then
+      borrow(place, planned.used)
     end
-    if not (planned.parent and planned.parent.guard == planned) then
+    if planned.field ~= "guard" then
       table.insert(parent.inner, place)
       parent.folded = place.kind == "node" and body.nodes[parent.first] ~= parent
     end
     body.places[#body.places + 1], place_of[planned] = place, place
     return place
   end
-  for node, index in ipairs(trace.nodes) do
-    local place = settle(trace.plan.parts[index])
+  for node, planned in ipairs(sources.nodes) do
+    local place = settle(planned)
     body.nodes[node] = place
     while place do
       place.first, place.last, place = place.first or node, node, place.parent
     end
   end
-  return place_of, copies_in
+  return place_of
 end
 
 ---@param body boceto.Anatomy
 ---@return table<boceto.Transition, boceto.Join>
 local function find_joins(body)
-  local place_of, ends, join_of = {}, levels.joins(body.behaviour), {}
+  local place_of, sites, join_of = {}, {}, {}
   for _, place in ipairs(body.places) do
     place_of[place.part] = place
-    if place.used then
-      levels.joins(place.used, ends)
+    if M.is_level(place) then -- the states of a reference are a machine of their own
+      sites[place] = place.used and parts.top(place.used)
+        or { kind = place.kind, part = place.part, parent = sites[place.parent] }
     end
   end
   for _, place in ipairs(body.places) do
-    for _, transition in ipairs(M.is_level(place) and (place.used or place.part).transitions or {}) do
-      local from, to = place_of[ends[transition].from], place_of[ends[transition].to]
+    local site = sites[place]
+    for _, transition in ipairs(site and site.part.transitions or {}) do
+      local from = place_of[levels.endpoint(site, transition, "from")]
+      local to = place_of[levels.endpoint(site, transition, "to")]
       join_of[transition] = { transition = transition, level = place, from = from, to = to }
       table.insert(body.joins, join_of[transition])
     end
@@ -185,18 +189,17 @@ end
 ---@param repo? boceto.Repository resolves references
 ---@return boceto.Anatomy
 function M.of(behaviour, repo)
-  local trace = { sources = {} }
-  local flat = failure.check(flattening.flatten(behaviour, repo, trace))
-  local copy, copies = copy_of(behaviour)
+  failure.expect("the behaviour", behaviour, "table")
+  local copy = copy_of(shorthand.behaviour(behaviour))
+  local flat, sources, code = flattening.flatten(behaviour, repo, copy)
+  failure.check(flat, sources, code)
   local top = { kind = "behaviour", part = copy, names = {}, inner = {} }
   local body =
     { behaviour = copy, flat = flat, top = top, places = { top }, nodes = {}, joins = {}, edges = {} }
-  local place_of, copies_in = survey(body, trace, copies)
-  local join_of = find_joins(body)
-  for edge, origin in pairs(trace.edges) do
-    local state = trace.plan.parts[origin.state]
-    local transition = copies_in[place_of[state].parent][trace.sources[state.edges[origin.position]]]
-    body.edges[edge] = { join = join_of[transition], from = place_of[state] }
+  local place_of, join_of = survey(body, sources), find_joins(body)
+  for edge, source in pairs(sources.edges) do
+    local from = place_of[source.from]
+    body.edges[edge] = { join = join_of[own(from.parent, source.transition)], from = from }
   end
   return body
 end

@@ -25,7 +25,7 @@ M.AGAIN = "again"
 ---@class boceto.Draft
 ---@field sketch boceto.Anatomy
 ---@field case boceto.Anatomy its behaviour becomes the result
----@field match boceto.Alignment
+---@field match boceto.Comparison
 ---@field conditions boceto.Conditions
 ---@field typed boolean the sketch was text, which has stand-ins for what it cannot say
 ---@field apart table<integer, true> flat nodes of the sketch that are added, whatever they match
@@ -56,7 +56,7 @@ end
 ---@param node integer
 ---@return boceto.FlatSite?
 function Draft:image(node)
-  return not self.apart[node] and self.case.nodes[self.match.node_edits[node].b] or nil
+  return not self.apart[node] and self.case.nodes[self.match.nodes[node].b] or nil
 end
 
 ---Starts again, and this time adds a part of the sketch instead of changing its counterpart.
@@ -82,14 +82,14 @@ end
 ---@return boolean
 function Draft:has_whole(drawn, is_own)
   for node = drawn.first, drawn.last do
-    if not self:image(node) or self.match.node_edits[node].cost > 0 then
+    if not self:image(node) or self.match.nodes[node].cost > 0 then
       return false
     end
   end
   for i, edge in ipairs(self.sketch.flat.edges) do
     local inside = math.min(edge.from, edge.to) >= drawn.first and math.max(edge.from, edge.to) <= drawn.last
     if inside and is_own(i) then
-      local edit = self.match.edge_edits[i]
+      local edit = self.match.edges[i]
       local old = edit.b and self.case.flat.edges[edit.b].when
       if not edit.b or edit.cost > 0 or self.conditions:complete(edge.when, old) ~= old then
         return false

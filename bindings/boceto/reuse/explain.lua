@@ -90,7 +90,7 @@ end
 
 ---The states that run something else than was drawn, or that lack a drawn transition or have another.
 ---@param a boceto.Flat
----@param match boceto.Alignment
+---@param match boceto.Comparison
 ---@param explanation boceto.Explanation
 local function mark_structure(a, match, explanation)
   local marks, states = explanation.marks, explanation.states
@@ -102,7 +102,7 @@ local function mark_structure(a, match, explanation)
   end
   for i, edge in ipairs(a.edges) do
     local transition, from, to = explanation.transitions[i], states[edge.from].b, states[edge.to]
-    if from and match.edge_edits[i].cost > 0 then
+    if from and match.edges[i].cost > 0 then
       local wanted = assert(transition.a)
       marks[#marks + 1] = {
         path = from.path,

@@ -55,7 +55,7 @@ function Merging:has_counterpart(unit)
   local draft = self.draft
   if not unit.inner[1] then
     local state = self:state_for(unit.first)
-    return state ~= nil and (not state.folded or draft.match.node_edits[unit.first].cost == 0)
+    return state ~= nil and (not state.folded or draft.match.nodes[unit.first].cost == 0)
   end
   for node = unit.first, unit.last do
     local drawn = anatomy.outermost(draft.sketch.nodes[node])
@@ -94,7 +94,7 @@ end
 function Merging:update_state(unit)
   local draft, state = self.draft, assert(self:state_for(unit.first))
   local old, new = state.part.actions, unit.part.actions
-  local relabelled = draft.match.node_edits[unit.first].cost > 0
+  local relabelled = draft.match.nodes[unit.first].cost > 0
   local detailed = false
   for _, step in ipairs(state.folded and {} or new) do
     detailed = detailed or step.kind ~= "action" or next(step.args or {}) ~= nil

@@ -2,6 +2,7 @@
 -- its *head* is the outermost of them, and its *core* the node itself.
 local anatomy = require "boceto.reuse.anatomy"
 local failure = require "boceto.host.failure"
+local parts = require "boceto.behaviour.parts"
 local schema = require "boceto.behaviour.schema"
 local tables = require "boceto.host.tables"
 
@@ -9,25 +10,17 @@ local M = {}
 
 local BRANCHES = schema.of_class "branch"
 
--- What text can say of a node, and what else a sketch may.
+-- What text can say of a node.
 local TYPED_FIELDS = { "success", "failure", "stop" }
-local FIELDS = {
-  "description",
-  "args",
-  "variable",
-  "value",
-  "message",
-  "to",
-  "from",
-  "status",
-  "duration",
-  "times",
-  "otherwise",
-  "on_success",
-  "on_failure",
-  "on_halt",
-  table.unpack(TYPED_FIELDS),
-}
+
+-- What any other sketch can. A condition is completed instead, and a foreign node's type is its label.
+local FIELDS, APART = { "description", "args" }, { "when", "type", table.unpack(TYPED_FIELDS) }
+for _, field in ipairs(schema.shapes.node) do
+  local is_setting = field.kinds and (field.type == "text" or field.type == "value" or field.type == "word")
+  FIELDS[#FIELDS + 1] = is_setting and not tables.position(APART, field.name) and field.name or nil
+end
+table.move(parts.HOOKS, 1, #parts.HOOKS, #FIELDS + 1, FIELDS)
+table.move(TYPED_FIELDS, 1, #TYPED_FIELDS, #FIELDS + 1, FIELDS)
 
 ---@param place boceto.FlatSite
 ---@return boceto.FlatSite
@@ -86,8 +79,8 @@ M.is_opaque = is_opaque
 ---@param node integer
 ---@return boolean
 local function is_in_place(draft, node)
-  for i, edge in ipairs(draft.match.node_edits[node].cost > 0 and draft.sketch.flat.edges or {}) do
-    if (edge.from == node or edge.to == node) and draft.match.edge_edits[i].cost >= 1 then
+  for i, edge in ipairs(draft.match.nodes[node].cost > 0 and draft.sketch.flat.edges or {}) do
+    if (edge.from == node or edge.to == node) and draft.match.edges[i].cost >= 1 then
       return false
     end
   end

@@ -1,5 +1,4 @@
 -- The behaviour that a hit stands for. Call these within `failure.catch`.
-local anatomy = require "boceto.reuse.anatomy"
 local behaviours = require "boceto.behaviour"
 local failure = require "boceto.host.failure"
 local levels = require "boceto.behaviour.levels"
@@ -9,6 +8,8 @@ local tables = require "boceto.host.tables"
 local values = require "boceto.search.properties.values"
 
 local M = {}
+
+local DECORATORS = schema.of_class "decorator"
 
 ---A hit, the name of a behaviour in the library, or any behaviour.
 ---@alias boceto.Reusable boceto.Hit|{ name: string, path?: string }|string|boceto.Behaviour
@@ -52,8 +53,9 @@ end
 local function cut(repo, whole, path)
   local outermost = values.part(whole, path)
   local part = outermost
-  while anatomy.wrapped(part) do -- as in a search, a part starts below what decorates it
-    part = assert(anatomy.wrapped(part))
+  -- As in a search, a part starts below what decorates it.
+  while part.tree or DECORATORS[part.kind] and #part.children == 1 do
+    part = part.tree or part.children[1]
   end
   if part.use then
     return failure.check(repo:get(part.use))

@@ -98,12 +98,12 @@ end
 local function proposals(sketch, case, options, is_tree)
   local match, drawn, joined, found = alignment.of(sketch, case, options), {}, {}, {}
   for i, edge in ipairs(sketch.edges) do
-    joined[edge.from] = joined[edge.from] or match.edge_edits[i].cost < 1
-    joined[edge.to] = joined[edge.to] or match.edge_edits[i].cost < 1
+    joined[edge.from] = joined[edge.from] or match.edges[i].cost < 1
+    joined[edge.to] = joined[edge.to] or match.edges[i].cost < 1
   end
-  for i, edit in ipairs(match.node_edits) do
+  for i, node in ipairs(sketch.nodes) do
     -- An empty state matches anything, which says nothing unless one of its arrows matches too.
-    local node = sketch.nodes[i]
+    local edit = match.nodes[i]
     if edit.b and edit.cost == 0 and (node.actions[1] or joined[i] or not sketch.edges[1]) then
       drawn[edit.b] = node
       if not node.actions[1] and case.nodes[edit.b].actions[1] then

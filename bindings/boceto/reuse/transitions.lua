@@ -102,7 +102,7 @@ function Carrying:counterpart(edge)
   local draft, ends = self.draft, self.draft.sketch.flat.edges[edge]
   local stays = not self.merging.added[self.merging:unit(draft.sketch.nodes[ends.from])]
     and not self.merging.added[self.merging:unit(draft.sketch.nodes[ends.to])]
-  return stays and draft.case.edges[draft.match.edge_edits[edge].b] or nil
+  return stays and draft.case.edges[draft.match.edges[edge].b] or nil
 end
 
 ---Gives the counterpart of an edge the drawn condition, unless another edge relies on the one it has.

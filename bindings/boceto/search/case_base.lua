@@ -18,7 +18,7 @@ local CASES_A_REPORT = 1024
 ---@field states integer once flattened
 ---@field transitions integer likewise
 ---@field path? string of a part, as `behaviour:state` or `behaviour:node` takes it
----@field part? integer internal: its number among the behaviour's parts, for `core.flatten`
+---@field part? integer internal: its number among the behaviour's parts
 ---@field stamp string internal: changes whenever the behaviour does, or anything that it refers to
 
 ---@class boceto.CaseBase
@@ -124,23 +124,18 @@ function CaseBase:list()
 end
 
 ---The words of every case. They are gathered only once a query has text.
----@param progress boceto.Progress
+---@param report fun(done: integer, total: integer)
 ---@return boceto.core.Texts
-function CaseBase:texts(progress)
+function CaseBase:texts(report)
   self.words = self.words or assert(core.texts())
-  local total, reported = #self.places, false
-  for id = 1, total do
+  for id = 1, #self.places do
     local place = self.places[id]
     if place and not self.worded[id] then
       self.worded[id] = assert(self.index.ledger:copy_words(place, self.numbers[id], self.words, id))
       if id % CASES_A_REPORT == 0 then
-        reported = true
-        progress("indexing words", id - 1, total)
+        report(id - 1, #self.places)
       end
     end
-  end
-  if reported then
-    progress("indexing words", total, total)
   end
   return self.words
 end

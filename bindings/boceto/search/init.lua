@@ -74,15 +74,6 @@ local function shares_of(query)
   return shares
 end
 
----Checks the structural part of a query.
----@param repo boceto.Repository
----@param query boceto.Query
----@return boceto.Flat?
-local function flat_sketch(repo, query)
-  local _ <close> = failure.check(similarity.matcher(query, "contains"))
-  return query.sketch and similarity.flat(similarity.drawn(repo, query.sketch), repo) or nil
-end
-
 ---Runs a step that tells how far it has got, and ends its report if it made one.
 ---@param progress boceto.Progress
 ---@param task string
@@ -117,7 +108,10 @@ function scorers.properties(repo, index, query, progress)
 end
 
 function scorers.text(_, index, query, progress)
-  local scores, best, code = index:texts(progress):score(query.text --[[@as string]])
+  local texts = reporting(progress, "indexing words", function(report)
+    return index:texts(report)
+  end)
+  local scores, best, code = texts:score(query.text)
   scores = failure.check(scores, best --[[@as string]], code)
   for id, score in pairs(scores) do
     scores[id] = score / best
@@ -178,7 +172,9 @@ end
 ---@param query boceto.Query
 ---@return boceto.Hit[]
 local function search(repo, query)
-  local shares, flat = shares_of(query), flat_sketch(repo, query)
+  local shares = shares_of(query)
+  similarity.check(query)
+  local flat = query.sketch and similarity.flat(similarity.drawn(repo, query.sketch), repo) or nil
   local index = case_bases.of(repo, query.parts, query.on_progress, query.on_problem)
   local progress, scores, bonus = query.on_progress or repo.on_progress or ignore, {}, nil
   for _, part in ipairs { "properties", "text" } do

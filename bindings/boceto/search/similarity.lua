@@ -63,26 +63,24 @@ local function within(value, most)
   return type(value) == "number" and value >= 0 and value <= most
 end
 
+---Stops unless the method, the costs and the work can be used.
 ---@param options boceto.DistanceOptions
----@param default boceto.Method
----@return boceto.core.Matcher? matcher, string? message, string? code
-function M.matcher(options, default)
-  local method, costs = options.method or default, failure.options(options.costs, COST_FIELDS)
+function M.check(options)
+  local method, costs = options.method, failure.options(options.costs, COST_FIELDS)
   for _, name in ipairs(FUNCTIONS) do
     failure.expect(name, costs[name], "function?")
   end
-  if not tables.position(M.METHODS, method) then
+  if method and not tables.position(M.METHODS, method) then
     local hint = failure.hint(tostring(method), M.METHODS, "use " .. table.concat(M.METHODS, ", "))
-    return nil, ("no method '%s'%s"):format(method, hint), "unknown"
+    failure.stopf("unknown", "no method '%s'%s", method, hint)
   elseif not within(options.work or 0, math.huge) then
-    return nil, ("the work cannot be %s (give a number of steps)"):format(options.work), "invalid"
+    failure.stopf("invalid", "the work cannot be %s (give a number of steps)", options.work)
   end
   for _, name in ipairs(COSTS) do
     if costs[name] ~= nil and not within(costs[name], MAX_COST) then
-      return nil, ("%s cannot cost %s (use 0 to %d)"):format(name, costs[name], MAX_COST), "invalid"
+      failure.stopf("invalid", "%s cannot cost %s (use 0 to %d)", name, costs[name], MAX_COST)
     end
   end
-  return core.matcher(method, costs, options.work)
 end
 
 ---Flattens two behaviours. References resolve in `repo`, else in the repository of either.
@@ -104,7 +102,8 @@ local function match(a, b, options, explain)
   failure.expect("the first behaviour", a, "table")
   failure.expect("the second behaviour", b, "table")
   options = failure.options(options, M.OPTIONS)
-  local matcher <close> = failure.check(M.matcher(options, "edit"))
+  M.check(options)
+  local matcher <close> = core.matcher(options.method or "edit", options.costs or {}, options.work)
   local first, second = M.flats(a, b, options.repository)
   return (failure.check(matcher:match(matcher:graph(first), matcher:graph(second), nil, explain)))
 end

@@ -49,11 +49,10 @@ function Repository:sketch(text, options)
   if not decoded then
     return nil, message, code
   end
-  local drawn
   local vocabulary = words.new(self)
-  drawn, message, code = failure.catch(read, decoded, vocabulary)
+  local drawn, fault, kind = failure.catch(read, decoded, vocabulary)
   if not drawn then
-    return nil, ("%s:%d: %s"):format(file, vocabulary.line, message), code
+    return nil, ("%s:%d: %s"):format(file, vocabulary.line, fault), kind
   end
   parts.walk(drawn, function(part)
     core.lines[part] = nil -- it would be that of a script, and not of the text
