@@ -1,6 +1,7 @@
 -- Finding and merging the declarations of a game model.
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
+local schema = require "boceto.behaviour.schema"
 local shorthand = require "boceto.behaviour.shorthand"
 local tables = require "boceto.host.tables"
 
@@ -28,7 +29,7 @@ for _, facts in pairs(M.KINDS) do
 end
 
 -- Code by target: declaring one target's keeps the others'.
-local CODE = { bodies = true, halts = true, preambles = true }
+local CODE = schema.maps "game model"
 
 ---@param model boceto.Model
 ---@param kind boceto.Kind

@@ -15,15 +15,9 @@ end
 ---@param text string
 ---@return string
 function M.mask(text)
-  local pieces, kept, open = {}, 1, text:find "[`'\"]"
-  while open do
-    local close = text:find(text:sub(open, open), open + 1, true)
-    if close then
-      pieces[#pieces + 1], kept = text:sub(kept, open - 1) .. ("_"):rep(close - open + 1), close + 1
-    end
-    open = text:find("[`'\"]", (close or open) + 1)
-  end
-  return table.concat(pieces) .. text:sub(kept)
+  return (text:gsub("(([`'\"]).-%2)", function(quoted)
+    return ("_"):rep(#quoted)
+  end))
 end
 
 return M

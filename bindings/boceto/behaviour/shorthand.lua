@@ -4,6 +4,7 @@ local core = require "boceto.core"
 local ids = require "boceto.behaviour.ids"
 local parts = require "boceto.behaviour.parts"
 local property_text = require "boceto.behaviour.property_text"
+local schema = require "boceto.behaviour.schema"
 local spellings = require "boceto.behaviour.node_shorthand"
 local tables = require "boceto.host.tables"
 
@@ -211,13 +212,28 @@ function expand_level(level, expansion)
   number(states, transitions, expansion)
 end
 
----{ "ammo", default = 3 }: a variable without a type has that of its default, else "number".
----@param variable table
-local function expand_variable(variable)
-  name_positions(variable, "name", "type")
-  local types = { boolean = "boolean", string = "symbol" }
-  if variable.type == nil then
-    variable.type = types[type(variable.default)] or "number"
+local TYPES = { boolean = "boolean", string = "symbol" }
+
+---How a game model and its declarations are expanded, by shape. { "ammo", "number" } gives a name and a
+---type. A variable or a parameter without a type has that of its default, else "number".
+---@type table<string, fun(part: table, expansion: boceto.Expansion)>
+local declarations = {}
+for shape, fields in pairs(schema.shapes) do
+  declarations[shape] = function(part, expansion)
+    for _, field in ipairs(fields) do
+      if field.name == "name" and field.required then
+        name_positions(part, "name")
+      elseif field.name == "type" then
+        name_positions(part, "name", "type")
+        if field.words and part.type == nil then
+          part.type = TYPES[type(part.default)] or "number"
+        end
+      elseif field.type == "code" then
+        fill(part, field.name)
+      elseif field.shape then
+        visit_list(part, field.name, declarations[field.shape], expansion)
+      end
+    end
   end
 end
 
@@ -226,37 +242,10 @@ end
 local function expand_behaviour(behaviour, expansion)
   behaviour.kind = behaviour.kind or (behaviour.root and "tree" or "machine")
   expand_properties(behaviour)
-  visit_list(behaviour, "variables", expand_variable, expansion)
+  visit_list(behaviour, "variables", declarations.variable, expansion)
   behaviour.root = visit(behaviour.root, expand_node, expansion)
   expand_level(behaviour, expansion)
 end
-
----How each list of a game model expands its items.
----@type table<string, fun(part: table, expansion: boceto.Expansion)>
-local declarations = {
-  sensors = function(sensor)
-    name_positions(sensor, "name", "type")
-    fill(sensor, "bodies")
-  end,
-  actuators = function(actuator)
-    name_positions(actuator, "name")
-    fill(actuator, "bodies")
-  end,
-  actions = function(action, expansion)
-    name_positions(action, "name")
-    fill(action, "bodies")
-    fill(action, "halts")
-    visit_list(action, "parameters", expand_variable, expansion)
-  end,
-  properties = function(property)
-    name_positions(property, "name")
-  end,
-  messages = function(message, expansion)
-    name_positions(message, "name")
-    visit_list(message, "fields", expand_variable, expansion)
-  end,
-  team = expand_variable,
-}
 
 ---@param behaviour table
 ---@param new? boolean it is being constructed, and was not read from a file
@@ -269,11 +258,7 @@ end
 ---@param model table
 ---@return boceto.Model model the same table
 function M.model(model)
-  local expansion = { depth = 0, seen = {} }
-  for field, expand in pairs(declarations) do
-    visit_list(model, field, expand, expansion)
-  end
-  fill(model, "preambles")
+  declarations["game model"](model, { depth = 0, seen = {} })
   return model
 end
 

@@ -115,25 +115,21 @@ function M.is_needed(change)
   return true
 end
 
----Finds where each file really is, and refuses any that is outside the folder.
----@return true? ok, string? message, string? code
+---Finds where each file really is. It stops at any that is outside the folder.
 function Changes:locate()
   local root = destination(self.folder)
-  return failure.catch(function()
-    for _, change in ipairs(self.staged) do
-      if not change.entry then
-        locate(change, root)
-      end
+  for _, change in ipairs(self.staged) do
+    if not change.entry then
+      locate(change, root)
     end
-    return true
-  end)
+  end
 end
 
 ---The changes that would alter a file, or why they cannot be made. It writes nothing.
 ---@return boceto.Change[]? changes, string? message, string? code
 function Changes:pending()
   return failure.catch(function()
-    failure.check(self:locate())
+    self:locate()
     local pending = {}
     for _, change in ipairs(self.staged) do
       pending[#pending + 1] = M.is_needed(change) and change or nil
