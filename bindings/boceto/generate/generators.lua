@@ -148,34 +148,25 @@ function M.run(repo, target, names, options, how)
   local found, paths = available(how.home)
   local box <close> = sandbox.new(tables.copy(how.budgets or {}, { scripts = found, seconds = SECONDS }))
   target = core.normalise(target) or target
-  local job, message, code = failure.catch(function()
+  return failure.catch(function()
     local settled = failure.check(settle_options(target, describe(box, target, paths).options, options or {}))
     local given = { model = repo.model, options = settled, behaviours = behaviours_named(repo, names) }
-    return tables.copy(how.job or {}, given)
-  end)
-  if not job then
-    return nil, message, code
-  end
-
-  local ok, generated, reason = box:call(
-    assert(box:require(how.runner or "kit.generator")).run,
-    target,
-    paths,
-    job,
-    function(wanted)
+    local job = tables.copy(how.job or {}, given)
+    local function plan(wanted)
       return M.described_plan(repo, job.behaviours[wanted] or wanted)
     end
-  )
-  if not ok then
-    return nil, generated, reason
-  elseif not generated and type(reason) == "string" then
-    return nil, ("%s: %s"):format(target, reason), "invalid"
-  end
-  local fault = fault_in_output(generated)
-  if fault then
-    return nil, ("%s: %s"):format(paths[target], fault), "script"
-  end
-  return generated
+    local runner = assert(box:require(how.runner or "kit.generator"))
+    local ok, generated, reason = box:call(runner.run, target, paths, job, plan)
+    failure.check(ok, generated, reason)
+    if not generated and type(reason) == "string" then
+      failure.stopf("invalid", "%s: %s", target, reason)
+    end
+    local fault = fault_in_output(generated)
+    if fault then
+      failure.stopf("script", "%s: %s", paths[target], fault)
+    end
+    return generated
+  end)
 end
 
 ---The generators that this repository can use, by name.

@@ -45,48 +45,37 @@ local function is_text(value)
 end
 
 ---@param value any
----@param shape "list"|"object"
----@param fits fun(item: any): boolean
----@return boolean
-local function holds(value, shape, fits)
-  local ok = json.shape(value) == shape
-  for _, item in pairs(ok and value or {}) do
-    ok = ok and fits(item)
-  end
-  return ok
-end
-
----@param value any
----@return boolean
-local function is_names(value)
-  return holds(value, "list", is_text)
-end
-
----@param value any
 ---@return boolean
 local function is_option(value)
   return type(value) == "string" or type(value) == "boolean" or type(value) == "number" and value - value == 0
 end
 
----@param value any
----@return boolean
-local function is_options(value)
-  return holds(value, "object", is_option)
-end
+local NAMES = { shape = "list", fits = is_text, noun = "a list of names" }
+local OPTIONS = { shape = "object", fits = is_option, noun = "an object of plain values" }
 
-local FITS = { behaviours = is_names, yields = is_names, options = is_options }
+-- What the keys hold that do not hold one name.
+local COLLECTIONS = { behaviours = NAMES, yields = NAMES, options = OPTIONS }
+
+---@param value any
+---@param collection { shape: string, fits: fun(item: any): boolean }
+---@return boolean
+local function holds(value, collection)
+  local ok = json.shape(value) == collection.shape
+  for _, item in pairs(ok and value or {}) do
+    ok = ok and collection.fits(item)
+  end
+  return ok
+end
 
 ---@param object table
 ---@return string? fault
 local function fault_in(object)
   for _, key in ipairs(tables.keys(object)) do
+    local collection = COLLECTIONS[key]
     if not tables.position(KEYS, key) then
       return ("there is no key '%s'%s"):format(key, failure.hint(key, KEYS, ADVICE))
-    elseif not (FITS[key] or is_text)(object[key]) then
-      local wanted = key == "options" and "an object of plain values"
-        or FITS[key] and "a list of names"
-        or "a name"
-      return ("'%s' must be %s (%s)"):format(key, wanted, ADVICE)
+    elseif not (collection and holds or is_text)(object[key], collection) then
+      return ("'%s' must be %s (%s)"):format(key, collection and collection.noun or "a name", ADVICE)
     end
   end
   local is_label = object.behaviour and object.label and #tables.keys(object) == 2
@@ -100,7 +89,7 @@ end
 ---@param options table
 ---@return boolean
 function M.can_hold(options)
-  return is_options(json.object(tables.copy(options)))
+  return holds(json.object(tables.copy(options)), OPTIONS)
 end
 
 ---Whether an entry would read back as it is. JSON is Unicode, and a path need not be.

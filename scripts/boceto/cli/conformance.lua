@@ -17,11 +17,8 @@ local function add_difference(failure, lines)
     lines[#lines + 1] = ("  %-10s %s%s"):format(label, line, action and "  (" .. action .. ")" or "")
   end
   local whose = failure.partner and difference.agent == 2 and ", which runs the suite's Partner" or ""
-  lines[#lines + 1] = ("\nThe first difference is in tick %d of agent %d%s:"):format(
-    difference.tick,
-    difference.agent,
-    whose
-  )
+  local heading = "\nThe first difference is in tick %d of agent %d%s:"
+  lines[#lines + 1] = heading:format(difference.tick, difference.agent, whose)
   for _, line in ipairs(difference.before) do
     add("both", line)
   end
@@ -49,45 +46,39 @@ end
 ---@return string
 function M.text(report)
   local lines, name, missing = {}, report.generator, table.concat(report.missing, ", ")
+  local function say(format, ...)
+    lines[#lines + 1] = format:format(...)
+  end
+  local cases = words.counted(report.cases, "behaviour")
   if report.status == "missing" then
     return ("%s: NOT TESTED: the toolchain is missing (install %s)"):format(name, missing)
   elseif report.failure then
-    lines[1] = name .. ": FAILED"
+    say("%s: FAILED", name)
     add_failure(report.failure, lines)
     return table.concat(lines, "\n")
   elseif report.status == "passed" then
-    lines[1] = ("%s: passed: %s act as in the runtime (%d lines compared)"):format(
-      name,
-      words.counted(report.cases, "behaviour"),
-      report.lines
-    )
+    say("%s: passed: %s act as in the runtime (%d lines compared)", name, cases, report.lines)
+    for _, command in ipairs(report.commands) do
+      say("  ran: %s", command)
+    end
   elseif report.status == "generated" then
-    lines[1] = ("%s: generated %s, with equal bytes twice"):format(
-      name,
-      words.counted(report.cases, "behaviour")
-    )
-    lines[2] = "  nothing was executed: it has no harness.lua with a recipe"
+    say("%s: generated %s, with equal bytes twice", name, cases)
+    say "  nothing was executed: it has no harness.lua with a recipe"
   else
-    lines[1] = name .. ": NOT TESTED: it refused every behaviour"
+    say("%s: NOT TESTED: it refused every behaviour", name)
   end
-  for _, command in ipairs(report.status == "passed" and report.commands or {}) do
-    lines[#lines + 1] = "  ran: " .. command
+  if missing ~= "" then
+    say("  not installed, so not run: %s", missing)
   end
-  lines[#lines + 1] = missing ~= "" and "  not installed, so not run: " .. missing or nil
   if report.status == "passed" and report.unplayed[1] then
-    lines[#lines + 1] = "  edges that the harness does not play: " .. table.concat(report.unplayed, ", ")
+    say("  edges that the harness does not play: %s", table.concat(report.unplayed, ", "))
   end
   for i, refusal in ipairs(report.refused) do
     if i > SHOWN_REFUSALS then
-      lines[#lines + 1] = ("  and %d more refusals (--json lists them)"):format(
-        #report.refused - SHOWN_REFUSALS
-      )
+      say("  and %d more refusals (--json lists them)", #report.refused - SHOWN_REFUSALS)
       break
     end
-    lines[#lines + 1] = ("  refused %s: %s"):format(
-      words.counted(#refusal.cases, "behaviour"),
-      refusal.message
-    )
+    say("  refused %s: %s", words.counted(#refusal.cases, "behaviour"), refusal.message)
   end
   return table.concat(lines, "\n")
 end

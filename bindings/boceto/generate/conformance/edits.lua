@@ -3,6 +3,8 @@
 -- They keep clear of the two cases in which generated code cannot do as the runtime does: what they
 -- remove has no steps for leaving it, and they leave every node that could be running able to run.
 local Dice = require "boceto.host.random_numbers"
+local levels = require "boceto.behaviour.levels"
+local parts = require "boceto.behaviour.parts"
 local schema = require "boceto.behaviour.schema"
 local tables = require "boceto.host.tables"
 
@@ -11,27 +13,13 @@ local M = {}
 local ACTIONS = { "Walk", "Run", "Look Around", "Hide" }
 local BRANCHES = schema.of_class "branch"
 
----The behaviour, and its states and nodes.
----@param part table
----@param found? table[]
----@return table[]
-local function parts_of(part, found)
-  found = found or {}
-  found[#found + 1] = part
-  for _, list in ipairs { { part.root }, { part.guard }, { part.tree }, part.states or {}, part.children or {} } do
-    for _, inner in ipairs(list) do
-      parts_of(inner, found)
-    end
-  end
-  return found
-end
-
 ---Readies a behaviour for editing. A node with no name pairs with the next of its kind once it is
 ---removed, so only actions are left without one.
 ---@param behaviour boceto.Behaviour
 function M.prepare(behaviour)
   table.insert(behaviour.variables, { name = "spare", type = "number", default = 3 })
-  for i, part in ipairs(parts_of(behaviour)) do
+  for i, site in ipairs(parts.sites(behaviour, parts.DRAWN)) do
+    local part = site.part
     part.exit, part.on_halt = part.exit and {}, part.on_halt and {}
     part.name = part.name or part.kind ~= "action" and "Node" .. i or nil
   end
@@ -65,24 +53,6 @@ function Editing:reorder(list)
   table.insert(list, self:integer(1, #list + 1), item)
 end
 
----Gives a state's transitions to its new name or, with none, drops them.
----@param old string
----@param new? string
-function Editing:redirect(old, new)
-  local pattern = "%f[%w]" .. old .. "%f[%W]"
-  for _, part in ipairs(parts_of(self.behaviour)) do
-    for i = #(part.transitions or {}), 1, -1 do
-      local transition = part.transitions[i]
-      if new then
-        transition.from = transition.from:gsub(pattern, new)
-        transition.to = transition.to and transition.to:gsub(pattern, new)
-      elseif (transition.from .. " " .. (transition.to or "")):find(pattern) then
-        table.remove(part.transitions, i)
-      end
-    end
-  end
-end
-
 ---@param level table
 function Editing:level(level)
   local states, choice = level.states, self:integer(1, 7)
@@ -93,11 +63,9 @@ function Editing:level(level)
     table.insert(level.transitions, { from = state.name, to = states[at].name, when = "p and q" })
     table.insert(level.transitions, { from = states[at].name, to = state.name, when = "r" })
   elseif choice == 2 and states[2] and not state.final then
-    self:redirect(table.remove(states, at).name)
+    table.remove(states, at)
   elseif choice == 3 then
-    local name = self:name()
-    self:redirect(state.name, name)
-    state.name = name
+    state.name = self:name()
   elseif choice == 4 then
     for _, other in ipairs(states) do
       other.initial = other == state or nil
@@ -178,12 +146,13 @@ function M.edited(behaviour, seed)
   local editing = tables.copy({ behaviour = tables.deep_copy(behaviour), added = 0 }, Dice.new(seed))
   setmetatable(editing, Editing)
   editing.behaviour.name = behaviour.name .. "E"
-  local share = editing:pick { 20, 50 }
-  for _, part in ipairs(parts_of(editing.behaviour)) do
+  local share, joins = editing:pick { 20, 50 }, levels.joins(editing.behaviour)
+  for _, site in ipairs(parts.sites(editing.behaviour, parts.DRAWN)) do
     if editing:chance(share) then
-      editing:part(part)
+      editing:part(site.part)
     end
   end
+  levels.rejoin(editing.behaviour, joins)
   if behaviour.variables[1] then
     editing:variables()
   end

@@ -20,6 +20,8 @@ local tables = require "boceto.host.tables"
 local M = {}
 
 local COUNT, MOST, PER_BUILD = 200, 100000, 400
+local OPTIONS =
+  { "repository: boceto.Repository", "count", "seed", "fixed", "shrink", "options", "consent", "on_failure" }
 
 ---@class boceto.GeneratorTestOptions
 ---@field repository? boceto.Repository whose generators are in reach too
@@ -57,7 +59,7 @@ local COUNT, MOST, PER_BUILD = 200, 100000, 400
 ---@param script boceto.Script
 ---@param home? boceto.Repository
 ---@param settings table<string, any> the generator's options
----@return { recipe: boceto.Recipe?, options: table?, plays: boceto.Plays, path: string }? harness, string? message, string? code
+---@return { recipe: boceto.Recipe?, options: table?, plays: boceto.Plays, path: string }
 local function harness_of(script, home, settings)
   local path = files.join(script.folder or script.path:sub(1, -5), "harness.lua")
   if not files.mode(path) then
@@ -66,13 +68,11 @@ local function harness_of(script, home, settings)
   local box <close> = sandbox.new { scripts = scripts.list("generators", home) }
   local ok, declared, options, listed =
     box:call(assert(box:require "kit.conformance").describe, script.name, settings)
-  if not ok then
-    return nil, declared, options
-  end
+  failure.check(ok, declared, options)
   local recipe, fault = recipes.read(declared)
   local plays, wrong = protocol.plays(listed)
   if not (recipe and plays) then
-    return nil, path .. ": " .. (fault or wrong), "script"
+    failure.stopf("script", "%s: %s", path, fault or wrong)
   end
   return { recipe = recipe, plays = plays, options = type(options) == "table" and options or nil, path = path }
 end
@@ -193,46 +193,18 @@ local function run(session, options, report)
   report.status = report.cases == 0 and "refused" or session.recipe and "passed" or "generated"
 end
 
----Tests a generator, as `boceto.test_generator` describes.
 ---@param create fun(folder: string, model: table): boceto.Repository?, string?, string?
 ---@param name string
----@param options? boceto.GeneratorTestOptions
----@return boceto.GeneratorReport? report, string? message, string? code "consent" if that was not given
-function M.test(create, name, options)
-  failure.expect("the generator's name", name, "string")
-  local known = {
-    "repository: boceto.Repository",
-    "count",
-    "seed",
-    "fixed",
-    "shrink",
-    "options",
-    "consent",
-    "on_failure",
-  }
-  options = tables.copy(failure.options(options, known))
-  options.count, options.seed = math.tointeger(options.count or COUNT), math.tointeger(options.seed or 1)
-  if not options.count or options.count < 0 or options.count > MOST then
-    return nil, ("the count must be a whole number from 0 to %d"):format(MOST), "usage"
-  elseif not options.seed or options.seed < 0 or options.seed >= 1 << 31 then
-    return nil, "the seed must be a whole number from 0 to 2147483647", "usage"
-  end
+---@param options boceto.GeneratorTestOptions
+---@return boceto.GeneratorReport
+local function test(create, name, options)
   local script = scripts.find("generators", name, options.repository)
   -- The code that is run must not come from a repository by way of `require` either.
   local home = (not script or script.origin == "repository") and options.repository or nil
-  local declared, message, code = generators.describe(name, home)
-  if not declared then
-    return nil, message, code
-  end
-  local harness
-  harness, message, code = harness_of(assert(script), home, options.options or {})
-  if not harness then
-    return nil, message, code
-  end
-
-  local report, recipe =
-    { generator = name, cases = 0, lines = 0, commands = {}, missing = {}, refused = {} }, nil
-  report.unplayed = {}
+  failure.check(generators.describe(name, home))
+  local harness, recipe = harness_of(assert(script), home, options.options or {}), nil
+  local report =
+    { generator = name, cases = 0, lines = 0, commands = {}, missing = {}, refused = {}, unplayed = {} }
   if harness.recipe then
     for _, edge in ipairs(protocol.EDGES) do
       report.unplayed[#report.unplayed + 1] = not harness.plays[edge] and edge or nil
@@ -242,16 +214,14 @@ function M.test(create, name, options)
       report.status = "missing"
       return report
     elseif home and not (options.consent and options.consent(recipe, harness.path)) then
-      return nil, harness.path .. ": a repository's recipe is run only with consent", "consent"
+      failure.stop(harness.path .. ": a repository's recipe is run only with consent", "consent")
     end
-    report.commands = tables.map(
-      table.move(recipe.run, 1, #recipe.run, #recipe.build + 1, tables.copy(recipe.build)),
-      system.command_line
-    )
+    local commands = table.move(recipe.run, 1, #recipe.run, #recipe.build + 1, tables.copy(recipe.build))
+    report.commands = tables.map(commands, system.command_line)
   end
 
-  return core.uninterrupted(failure.catch, function()
-    local folder <close> = scratch.folder {}
+  return failure.check(core.uninterrupted(failure.catch, function()
+    local folder <close> = scratch.folder()
     local repo <close> = failure.check(create(folder.path, random.model(options.seed)))
     local settings = tables.copy(options.options or {}, tables.copy(harness.options or {}))
     local session = new_session {
@@ -264,11 +234,28 @@ function M.test(create, name, options)
       partner = cases.partner(),
     }
     -- A wrong option is not the fault of any behaviour.
-    message, code = select(2, session:generate({ session.partner }, true))
+    local _, message, code = session:generate({ session.partner }, true)
     failure.check(code ~= "unknown" and code ~= "type" or nil, message, code)
     run(session, options, report)
     return report
-  end)
+  end))
+end
+
+---Tests a generator, as `boceto.test_generator` describes.
+---@param create function makes a repository
+---@param name string
+---@param options? boceto.GeneratorTestOptions
+---@return boceto.GeneratorReport? report, string? message, string? code "consent" if that was not given
+function M.test(create, name, options)
+  failure.expect("the generator's name", name, "string")
+  options = tables.copy(failure.options(options, OPTIONS))
+  options.count, options.seed = math.tointeger(options.count or COUNT), math.tointeger(options.seed or 1)
+  if not options.count or options.count < 0 or options.count > MOST then
+    return nil, ("the count must be a whole number from 0 to %d"):format(MOST), "usage"
+  elseif not options.seed or options.seed < 0 or options.seed >= 1 << 31 then
+    return nil, "the seed must be a whole number from 0 to 2147483647", "usage"
+  end
+  return failure.catch(test, create, name, options)
 end
 
 return M

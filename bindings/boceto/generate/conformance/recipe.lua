@@ -3,6 +3,7 @@ local files = require "boceto.host.files"
 local numbers = require "boceto.host.numbers"
 local scratch = require "boceto.generate.conformance.scratch"
 local system = require "boceto.host.system"
+local tables = require "boceto.host.tables"
 local uv = require "luv"
 
 local M = {}
@@ -41,32 +42,24 @@ end
 
 ---@param declared any
 ---@return boceto.Recipe? recipe with its defaults
----@return string? message, string? code
+---@return string? fault
 function M.read(declared)
   if type(declared) ~= "table" then
-    return nil,
-      'it has no recipe (add one: recipe = { needs = { "perl" }, run = { { "perl", "main.pl" } } })',
-      "script"
+    return nil, 'it has no recipe (add one: recipe = { needs = { "perl" }, run = { { "perl", "main.pl" } } })'
   end
   local recipe = { needs = {}, optional = {}, build = {}, run = {}, seconds = SECONDS }
   for key, value in pairs(declared) do
     if not recipe[key] then
-      return nil,
-        ("a recipe has no '%s' (it has: needs, optional, build, run, seconds)"):format(key),
-        "script"
+      return nil, ("a recipe has no '%s' (it has: needs, optional, build, run, seconds)"):format(key)
     end
     recipe[key] = value
   end
   if not (is_list(recipe.needs, is_word) and is_list(recipe.optional, is_word)) then
-    return nil, 'the recipe\'s programs are not a list of names (write needs = { "cc" })', "script"
+    return nil, 'the recipe\'s programs are not a list of names (write needs = { "cc" })'
   elseif not (is_list(recipe.build, is_command) and is_list(recipe.run, is_command) and recipe.run[1]) then
-    return nil,
-      'the recipe needs lists of commands, each a list of words (write run = { { "./main" } })',
-      "script"
+    return nil, 'the recipe needs lists of commands, each a list of words (write run = { { "./main" } })'
   elseif type(recipe.seconds) ~= "number" or recipe.seconds <= 0 then
-    return nil,
-      "the recipe's seconds are not a number above 0 (give the time that a command may take)",
-      "script"
+    return nil, "the recipe's seconds are not a number above 0 (give the time that a command may take)"
   end
   return recipe
 end
@@ -90,16 +83,13 @@ end
 ---@return string[] missing
 function M.fit(recipe)
   local possible = { needs = recipe.needs, optional = {}, build = {}, run = {}, seconds = recipe.seconds }
-  local missing, absent, optional, complete = {}, {}, {}, true
+  local missing, absent, complete = {}, {}, true
   local function have(program)
     if not (absent[program] or program:find "^[^/]+/" or installed(program)) then
       missing[#missing + 1], absent[program] = program, true
-      complete = complete and optional[program]
+      complete = complete and tables.position(recipe.optional, program) ~= nil
     end
     return not absent[program]
-  end
-  for _, program in ipairs(recipe.optional) do
-    optional[program] = true
   end
   for _, program in ipairs(recipe.needs) do
     have(program)
@@ -112,17 +102,21 @@ function M.fit(recipe)
   return complete and possible.run[1] and possible or nil, missing
 end
 
----@param text string
----@return string its first lines
-function M.head(text)
+---Says what was wrong with a command, with the first lines that it printed.
+---@param command string[]
+---@param fault string
+---@param printed string
+---@return string
+function M.complaint(command, fault, printed)
   local lines = {}
-  for line in text:gmatch "[^\r\n]+" do
+  for line in printed:gmatch "[^\r\n]+" do
     lines[#lines + 1] = #lines < SHOWN_LINES and line:sub(1, 400) or "..."
     if #lines > SHOWN_LINES then
       break
     end
   end
-  return table.concat(lines, "\n")
+  local shown = printed:find "%S" and ":\n" .. table.concat(lines, "\n") or ""
+  return ("%s %s%s"):format(system.command_line(command), fault, shown)
 end
 
 ---@param command string[]

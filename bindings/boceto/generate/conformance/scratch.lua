@@ -27,12 +27,8 @@ function M.write(contents, folder)
   for name, text in pairs(contents) do
     local path = files.join(folder, name)
     files.make_folder((files.split(path)))
-    local file <close>, cause = io.open(path, "wb")
-    if file then
-      file:setvbuf "no"
-      cause = select(2, file:write(text))
-    end
-    if cause then
+    local ok, cause = files.create(path, text, nil, true)
+    if not ok then
       return files.failure(path, "write", cause)
     end
   end
@@ -40,17 +36,11 @@ function M.write(contents, folder)
 end
 
 ---A temporary folder, which goes when it is closed.
----@param contents table<string, string> text by relative path
 ---@return { path: string }
-function M.folder(contents)
+function M.folder()
   local parent = os.getenv "TMPDIR" or "/tmp"
   local path, cause = uv.fs_mkdtemp(files.join(parent, "boceto.XXXXXX"))
   path = path or failure.check(files.failure(parent, "write", cause))
-  local written, message, code = M.write(contents, path)
-  if not written then
-    remove(path)
-  end
-  failure.check(written, message, code)
   return setmetatable({ path = path }, {
     __close = function()
       remove(path)

@@ -1,12 +1,12 @@
 -- Tries cases on one generator, many to a build, and finds the first that fails.
 local compare = require "boceto.generate.conformance.compare"
 local edits = require "boceto.generate.conformance.edits"
+local failure = require "boceto.host.failure"
 local files = require "boceto.host.files"
 local generators = require "boceto.generate.generators"
 local protocol = require "boceto.generate.conformance.protocol"
 local recipes = require "boceto.generate.conformance.recipe"
 local scratch = require "boceto.generate.conformance.scratch"
-local system = require "boceto.host.system"
 local tables = require "boceto.host.tables"
 
 -- Hundreds of behaviours go through one call.
@@ -105,29 +105,18 @@ function Session:generate(cases, bare)
   })
 end
 
----@param command string[]
----@param fault string
----@param output string
----@return string
-local function ending(command, fault, output)
-  return ("%s %s%s"):format(
-    system.command_line(command),
-    fault,
-    output:find "%S" and ":\n" .. recipes.head(output) or ""
-  )
-end
-
 ---@param generated table<string, string>
 ---@param tapes boceto.Tape[]
 ---@return string? stage that failed
 ---@return string? message, boceto.TapeDifference? difference
 function Session:execute(generated, tapes)
-  local folder <close> = scratch.folder(generated)
+  local folder <close> = scratch.folder()
+  failure.check(scratch.write(generated, folder.path))
   local input, seconds = files.join(folder.path, INPUT), self.recipe.seconds
   for _, command in ipairs(self.recipe.build) do
     local output, errors, fault = recipes.execute(command, folder.path, "/dev/null", seconds)
     if fault then
-      return "build", ending(command, fault, errors .. output)
+      return "build", recipes.complaint(command, fault, errors .. output)
     end
   end
   -- Code that has hung once will hang in many of the runs that narrow it down.
@@ -137,9 +126,9 @@ function Session:execute(generated, tapes)
     self.hung = self.hung or how == "time"
     local difference = compare(tapes, output)
     if difference and difference.got and not fault then
-      return "compare", ending(command, "differs from the runtime", errors), difference
+      return "compare", recipes.complaint(command, "differs from the runtime", errors), difference
     elseif difference or fault then
-      return "run", ending(command, fault or "ended early", errors), difference
+      return "run", recipes.complaint(command, fault or "ended early", errors), difference
     end
   end
 end
@@ -207,29 +196,29 @@ end
 ---@param sifted? boolean none of them is refused when alone
 ---@return boceto.Mismatch?
 function Session:first_failure(cases, sifted)
-  local failure = cases[1] and (cases[2] or not cases[1].passed) and self:attempt(cases)
-  if not failure then
+  local mismatch = cases[1] and (cases[2] or not cases[1].passed) and self:attempt(cases)
+  if not mismatch then
     if #cases == 1 then
       cases[1].passed = true
     end
     return nil
-  elseif failure.stage == "refused" and not sifted then
+  elseif mismatch.stage == "refused" and not sifted then
     return self:first_failure(self:sift(cases), true)
   elseif not cases[2] then
-    failure.stage = failure.stage == "refused" and "generate" or failure.stage
-    return failure
+    mismatch.stage = mismatch.stage == "refused" and "generate" or mismatch.stage
+    return mismatch
   end
-  local suspect = failure.difference and cases[failure.difference.index]
-  if failure.stage == "compare" then
-    failure.cases = { suspect }
-    return failure
+  local suspect = mismatch.difference and cases[mismatch.difference.index]
+  if mismatch.stage == "compare" then
+    mismatch.cases = { suspect }
+    return mismatch
   end
   -- A crash may have lost the end of the output, so its place is only a hint.
   local half = #cases // 2
   return suspect and self:first_failure({ suspect }, sifted)
     or self:first_failure(table.move(cases, 1, half, 1, {}), sifted)
     or self:first_failure(table.move(cases, half + 1, #cases, 1, {}), sifted)
-    or failure.stage ~= "refused" and failure
+    or mismatch.stage ~= "refused" and mismatch
     or nil
 end
 

@@ -19,7 +19,14 @@ local function size_of(value)
   return size
 end
 
----@alias boceto.Cut { saves: integer, order: integer, apply: fun(): table }
+---One way to make a case smaller.
+---@class boceto.Cut
+---@field alone? boolean it loses its partner
+---@field instead? boceto.Behaviour one of its library takes its place
+---@field of? table in its behaviour
+---@field change? fun(copy: table) of that
+---@field saves? integer
+---@field order? integer
 
 ---The parts of an expression that might stand for it.
 ---@param text string
@@ -36,19 +43,10 @@ end
 
 ---Lists every way to make a table smaller. Nothing is copied until a cut is applied.
 ---@param value table
----@param rebuild fun(changed: table): table gives the whole behaviour, with this table changed
 ---@param cuts boceto.Cut[]
-local function list_cuts(value, rebuild, cuts)
+local function list_cuts(value, cuts)
   local function cut(saves, change)
-    cuts[#cuts + 1] = {
-      saves = saves,
-      order = #cuts,
-      apply = function()
-        local copy = tables.copy(value)
-        change(copy)
-        return rebuild(copy)
-      end,
-    }
+    cuts[#cuts + 1] = saves > 0 and { of = value, change = change, saves = saves, order = #cuts } or nil
   end
   local function replace(key, by)
     cut(size_of(value[key]) - (by and size_of(by) or 0), function(copy)
@@ -60,11 +58,7 @@ local function list_cuts(value, rebuild, cuts)
     for _, child in ipairs((NODES[key] or math.type(key)) and inner.children or {}) do
       replace(key, child)
     end
-    list_cuts(inner, function(changed)
-      local copy = tables.copy(value)
-      copy[key] = changed
-      return rebuild(copy)
-    end, cuts)
+    list_cuts(inner, cuts)
   end
 
   for _, state in ipairs(value.states or {}) do
@@ -104,12 +98,17 @@ local function list_cuts(value, rebuild, cuts)
   end
 end
 
----A copy without the transitions whose states have gone.
+---A copy with a cut made, and without the transitions whose states have gone.
 ---@param behaviour table
+---@param cut boceto.Cut
 ---@return table
-local function tidied(behaviour)
+local function tidied(behaviour, cut)
   local known, levels = { ["*"] = true }, {}
   local function copy(value)
+    if value == cut.of then
+      value = tables.copy(value)
+      cut.change(value)
+    end
     local copied = {}
     for key, inner in pairs(value) do
       copied[key] = type(inner) == "table" and copy(inner) or inner
@@ -133,76 +132,51 @@ local function tidied(behaviour)
 end
 
 ---@param case boceto.Trial
----@param behaviour table
----@param alone? boolean
+---@param name? string
+---@param cut boceto.Cut
 ---@return boceto.Trial
-local function like(case, behaviour, alone)
-  local trial = { behaviour = behaviour, library = case.library, seed = case.seed, alone = alone }
-  trial.edits, trial.values = case.edits, case.values
+local function variant(case, name, cut)
+  local trial = { behaviour = tidied(cut.instead or case.behaviour, cut), alone = cut.alone or case.alone }
+  trial.library, trial.seed, trial.edits, trial.values = case.library, case.seed, case.edits, case.values
+  trial.behaviour.name = name or trial.behaviour.name
   return trial
 end
 
----Gives the smaller cases one by one, the smallest first.
 ---@param case boceto.Trial
----@return fun(): boceto.Trial?
-local function candidates(case)
-  local function with(behaviour, alone)
-    return like(case, tidied(behaviour), alone)
+---@return boceto.Cut[] cuts those that save most first
+local function cuts_of(case)
+  local cuts, inner = { not case.alone and { alone = true } or nil }, {}
+  for _, used in ipairs(case.library or {}) do
+    cuts[#cuts + 1] = size_of(used) < size_of(case.behaviour) and { instead = used } or nil
   end
-  local cuts = {}
-  list_cuts(case.behaviour, tables.copy, cuts)
-  table.sort(cuts, function(a, b)
+  list_cuts(case.behaviour, inner)
+  table.sort(inner, function(a, b)
     return a.saves > b.saves or a.saves == b.saves and a.order < b.order
   end)
-  return coroutine.wrap(function()
-    if not case.alone then
-      coroutine.yield(with(case.behaviour, true))
-    end
-    for _, used in ipairs(case.library or {}) do
-      if size_of(used) < size_of(case.behaviour) then
-        coroutine.yield(with(used, case.alone))
-      end
-    end
-    for _, cut in ipairs(cuts) do
-      if cut.saves > 0 then
-        coroutine.yield(with(cut.apply(), case.alone))
-      end
-    end
-  end)
+  return table.move(inner, 1, #inner, #cuts + 1, cuts)
 end
 
----@param case boceto.Trial
----@param name? string
----@return boceto.Trial
-local function renamed(case, name)
-  return like(case, tables.copy({ name = name }, tidied(case.behaviour)), case.alone)
-end
-
----The first of a case's candidates that fails. Builds hold more and more of them, until one does.
+---The first of a case's smaller variants that fails. Builds hold more and more of them, until one does.
 ---@param session boceto.Conformance
 ---@param case boceto.Trial
 ---@param name? string that each must have, so that no two can share a build
 ---@param deadline integer
 ---@return boceto.Mismatch?
 local function step(session, case, name, deadline)
-  local source, size = candidates(case), FIRST_BATCH
-  local candidate
+  local cuts, at, size = cuts_of(case), 1, FIRST_BATCH
   repeat
     local batch, room = {}, ROOM
-    repeat
-      candidate = source()
-      if candidate then
-        candidate.behaviour.name = name or ("Smallest %d"):format(#batch + 1)
-        batch[#batch + 1] = session:prepare(candidate) and candidate or nil
-        room = room - size_of(candidate.behaviour)
-      end
-    until not candidate or #batch == (name and 1 or size) or room < 0
+    while cuts[at] and #batch < (name and 1 or size) and room >= 0 do
+      local candidate = variant(case, name or ("Smallest %d"):format(#batch + 1), cuts[at])
+      batch[#batch + 1] = session:prepare(candidate) and candidate or nil
+      at, room = at + 1, room - size_of(candidate.behaviour)
+    end
     local failure = session:first_failure(batch)
     if failure and not failure.cases[2] then
       return failure
     end
     size = size * 2
-  until not candidate or os.time() > deadline
+  until not cuts[at] or os.time() > deadline
 end
 
 ---@param session boceto.Conformance
@@ -211,12 +185,12 @@ end
 function M.shrink(session, failure)
   local name, deadline = failure.cases[1].behaviour.name, os.time() + PATIENCE
   session.trusting = failure.stage ~= "repeat"
-  local name_matters = not session:first_failure { renamed(failure.cases[1], "Smallest") }
+  local name_matters = not session:first_failure { variant(failure.cases[1], "Smallest", {}) }
   repeat
     local smaller = step(session, failure.cases[1], name_matters and name or nil, deadline)
     failure = smaller or failure
   until not smaller or os.time() > deadline
-  return session:first_failure { renamed(failure.cases[1], name) } or failure
+  return session:first_failure { variant(failure.cases[1], name, {}) } or failure
 end
 
 return M
