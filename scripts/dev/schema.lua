@@ -141,28 +141,10 @@ local function annotations()
   }
 end
 
--- The kit, whose sandbox has no core -----------------------------------------------------------------
-
----@return string[]
-local function kit()
-  local lines = { "M.branches = {" }
-  for _, kind in ipairs(kinds_of("branch", "foreign")) do
-    lines[#lines + 1] = ("  %s = true,"):format(kind)
-  end
-  lines[#lines + 1] = "}\nM.options = {"
-  for _, field in ipairs(schema.shapes.node) do
-    local is_option = field.label and not field.required and field.type ~= "flag" and field.name ~= "mode"
-    lines[#lines + 1] = is_option and ('  "%s",'):format(field.name) or nil
-  end
-  lines[#lines + 1] = "}"
-  return lines
-end
-
 local texts = { ["scripts/editor/page/src/schema.ts"] = dofile "scripts/dev/schema_page.lua" }
 for path, lines in pairs {
   ["core/xml/schemas/boceto-1.xsd"] = xsd(),
   ["bindings/meta/model.lua"] = annotations(),
-  ["generators/kit/schema.lua"] = kit(),
 } do
   texts[path] = filled(path, lines)
 end
