@@ -1,7 +1,7 @@
 -- How C spells names, literals and the heads of functions.
 local kit = require "kit"
 
-local snake, pascal, set_of = kit.identifiers.snake, kit.identifiers.pascal, kit.identifiers.set
+local snake, set_of = kit.identifiers.snake, kit.identifiers.set
 
 local M = {}
 
@@ -18,7 +18,6 @@ M.keywords = [[alignas alignof and and_eq asm auto bitand bitor bool break case 
 local STATUSES = set_of "NONE RUNNING SUCCESS FAILURE SKIPPED"
 local TEMPLATES_OWN = set_of "init active share member save load layout fits upgrade"
 local PRIVATE = set_of "innermost offer adopt post accept"
-local CALL_THE_GAME = set_of "tick start stop"
 
 ---@param name string
 ---@param unit string
@@ -34,18 +33,12 @@ M.names = {
   default = function(name)
     return (snake(name):gsub("_t$", "_t_")) -- the C library's types end so
   end,
-  unit = function(name)
-    return pascal(name) .. "Agent"
-  end,
+  unit = "{pascal}Agent",
   constant = function(name, unit)
     return unit .. "_" .. kit.identifiers.upper(name)
   end,
-  type = function(name)
-    return "Game" .. pascal(name)
-  end,
-  game = function(name)
-    return "game_" .. snake(name)
-  end,
+  type = "Game{pascal}",
+  game = "game_{snake}",
 }
 
 M.syntax = {
@@ -111,7 +104,7 @@ end
 ---@param method kit.Method
 ---@return boolean
 local function takes_game(method)
-  return method.kind ~= "entry" or CALL_THE_GAME[method.source.name] == true
+  return method.kind ~= "entry" or method.calls_game == true
 end
 
 ---@param unit string

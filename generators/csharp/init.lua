@@ -178,21 +178,12 @@ return kit.language {
   names = {
     default = "pascal",
     slot = "camel",
-    unit = function(name)
-      return kit.identifiers.pascal(name) .. "Behaviour"
-    end,
+    unit = "{pascal}Behaviour",
     parameter = function(name)
       return name == "out" and "outputs" or kit.identifiers.camel(name)
     end,
   },
-  types = {
-    integer = "int",
-    number = "double",
-    boolean = "bool",
-    array = "double[]",
-    saved = "double[]",
-    void = "void",
-  },
+  types = { integer = "int", number = "double", boolean = "bool", array = "double[]", void = "void" },
   comment = source.comment,
   string = source.string,
   syntax = {

@@ -122,6 +122,8 @@ static func deliver(members):
 				if members[to] != null:
 					members[to].accept(board, to + 1.0)
 @end
+${loading.functions}
+${ending}
 ]]
 
 ---@param slot kit.Declared
@@ -147,15 +149,7 @@ return kit.language {
     parameters = "game state seed",
     game = "log_line seed " .. source.INHERITED,
   },
-  names = {
-    default = "snake",
-    unit = function(name)
-      return kit.identifiers.snake(name) .. "_behaviour"
-    end,
-    routine = function(name)
-      return "_" .. kit.identifiers.snake(name)
-    end,
-  },
+  names = { default = "snake", unit = "{snake}_behaviour", routine = "_{snake}" },
   comment = "#",
   remarks = { { "#", "\n" }, { '"""', '"""' } },
   number = source.number,
@@ -181,8 +175,7 @@ return kit.language {
     max = "_max(%s, %s)",
   },
   files = function(unit)
-    local parts = loading(unit)
-    local script = SCRIPT(unit, { initial = initial, tabbed = source.tabbed, loading = parts })
-    return { [unit.name .. ".gd"] = script .. parts.functions .. source.helpers(unit) }
+    local scope = { initial = initial, tabbed = source.tabbed, loading = loading, ending = source.helpers }
+    return { [unit.name .. ".gd"] = SCRIPT(unit, scope) }
   end,
 }

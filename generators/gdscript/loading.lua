@@ -1,7 +1,9 @@
 -- The parts of a script that load a saved state: see kit/layout.lua.
 local kit = require "kit"
 
-local CONSTANTS = kit.template [[
+local M = {}
+
+M.constants = kit.template [[
 # These are saved with the state. They give each place and each value a key that is made of its names.
 const _LAYOUT = [
 	@for layout.lines: ${item},
@@ -11,7 +13,7 @@ const _FIELDS = {${join(layout.slots, '"$name": $address')}}
 const _ADDED = [${join(layout.added, '"$name"')}]
 ]]
 
-local FUNCTIONS = kit.template [=[
+M.functions = kit.template [=[
 
 
 # Returns whether the saved state fits.
@@ -79,8 +81,4 @@ func _moved(saved, old):
 	return 0
 ]=]
 
----@param unit kit.Unit
----@return { constants: string, functions: string }
-return function(unit)
-  return { constants = CONSTANTS(unit):sub(1, -2), functions = FUNCTIONS(unit) }
-end
+return M

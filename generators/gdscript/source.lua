@@ -83,8 +83,9 @@ function M.tabbed(body)
   return table.concat(lines, "\n") .. (empty and "\npass" or "")
 end
 
--- They have no type hints, since Godot 3 keeps only 24 bits of an int that it converts to `float`.
-local HELPERS = kit.template [[
+-- The functions that end a script, if it uses any. They have no type hints, since Godot 3 keeps only
+-- 24 bits of an int that it converts to `float`.
+M.helpers = kit.template [[
 @if uses.act
 
 
@@ -127,13 +128,5 @@ func _number(value):
 	return text.rstrip("0").rstrip(".") if "." in text else text
 @end
 ]]
-
----The functions that end a script, if it uses any.
----@param unit kit.Unit
----@return string
-function M.helpers(unit)
-  local text = HELPERS(unit)
-  return text:find "%S" and text or ""
-end
 
 return M

@@ -158,19 +158,8 @@ return kit.language {
     members = INHERITED .. "active game state max min mod NAMES PARENTS",
     game = INHERITED .. "log",
   },
-  names = {
-    unit = function(name) -- the suffix keeps a behaviour called Math from hiding that class
-      return kit.identifiers.pascal(name) .. "Behaviour"
-    end,
-  },
-  types = {
-    integer = "int",
-    number = "double",
-    boolean = "boolean",
-    array = "double[]",
-    saved = "double[]",
-    void = "void",
-  },
+  names = { unit = "{pascal}Behaviour" }, -- the suffix keeps a behaviour called Math from hiding that class
+  types = { integer = "int", number = "double", boolean = "boolean", array = "double[]", void = "void" },
   comment = "/**",
   syntax = {
     slot = "state.%s",
@@ -183,8 +172,7 @@ return kit.language {
   files = function(unit, job)
     local host = job.generator.host
     local engine = { host = host, game = host or GAME, owner = job.generator.owner or false }
-    engine.state_classes = state(unit):sub(1, -2)
-    return source.file(job, unit.name, CLASS(unit, engine))
+    return source.file(job, unit.name, CLASS(unit, engine, { state_classes = state }))
   end,
   shared = source.teamwork,
 }

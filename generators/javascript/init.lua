@@ -178,11 +178,7 @@ return kit.language {
       null package private protected public return state static super switch this throw true try typeof
       undefined var void while with yield]],
   },
-  names = {
-    unit = function(name)
-      return kit.identifiers.pascal(name) .. "Behaviour"
-    end,
-  },
+  names = { unit = "{pascal}Behaviour" },
   comment = "/**",
   remarks = { { "//", "\n" }, { "/*", "*/" }, { "`", "`" } },
   string = function(text)
@@ -207,7 +203,7 @@ return kit.language {
   },
   files = function(unit)
     return {
-      [unit.name .. ".mjs"] = MODULE(unit, { loading = loading(unit):sub(1, -2) }),
+      [unit.name .. ".mjs"] = MODULE(unit, { loading = loading }),
       [unit.name .. ".d.mts"] = declarations(unit),
     }
   end,

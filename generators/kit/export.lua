@@ -2,6 +2,7 @@
 local identifiers = require "kit.identifiers"
 local literals = require "kit.literals"
 local refuse = require "kit.refuse"
+local remembered = require "kit.remembered"
 
 local M = {}
 
@@ -15,11 +16,10 @@ end
 ---@param reserved string
 ---@return fun(name: string): string
 function M.namer(reserved)
-  local namer, things = identifiers.scope(reserved)(M.style), {}
-  return function(name)
-    things[name] = things[name] or { name = name }
-    return namer(things[name])
-  end
+  local namer = identifiers.scope(reserved)(M.style)
+  return remembered(function(name)
+    return namer { name = name }
+  end)
 end
 
 ---Makes a file for each behaviour of a job.

@@ -1,5 +1,6 @@
 -- Turns designers' names into identifiers that are ASCII, legal and distinct.
 local refuse = require "kit.refuse"
+local remembered = require "kit.remembered" -- every unit names the whole game model
 
 local M = {}
 
@@ -43,17 +44,6 @@ local function words_of(name)
 end
 
 ---@alias kit.Style fun(name: string): string
-
----Every unit names the whole game model, so each name is worked out once.
----@param style kit.Style
----@return kit.Style
-local function remembered(style)
-  local given = {}
-  return function(name)
-    given[name] = given[name] or style(name)
-    return given[name]
-  end
-end
 
 ---"Go to goal" gives `go_to_goal`.
 M.snake = remembered(function(name)
@@ -152,11 +142,9 @@ function M.scope(reserved, exact)
   end
 
   return function(style, prefix)
-    local given = {}
-    return function(thing)
-      given[thing] = given[thing] or claim(style((prefix or "") .. thing.name))
-      return given[thing]
-    end
+    return remembered(function(thing)
+      return claim(style((prefix or "") .. thing.name))
+    end)
   end
 end
 

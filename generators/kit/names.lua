@@ -22,11 +22,16 @@ local M = {}
 function M.style(language, kind, unit)
   local styles = language.names or {}
   local style = styles[kind] or STYLES[kind] or styles.default or "camel"
-  if type(style) == "string" then
-    return identifiers[style] or error(("there is no style '%s' (see kit.identifiers)"):format(style), 0)
+  if type(style) ~= "string" then
+    return function(name)
+      return style(name, unit or "")
+    end
   end
-  return function(name)
-    return style(name, unit or "")
+  local prefix, word, suffix = style:match "^(.*){(.*)}(.*)$"
+  local plain = identifiers[word or style]
+    or error(("there is no style '%s' (see kit.identifiers)"):format(style), 0)
+  return not word and plain or function(name)
+    return prefix .. plain(name) .. suffix
   end
 end
 

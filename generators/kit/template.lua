@@ -62,6 +62,9 @@ local function expression(source, fail)
   end
 end
 
+---The templates that have been compiled. One that is a value in another is filled in that one's scope.
+local compiled = setmetatable({}, { __mode = "k" })
+
 ---A value of several lines keeps the margin. A line that is only an empty value is left out.
 ---@param line string
 ---@param fail fun(message: string)
@@ -80,7 +83,9 @@ local function text_line(line, fail)
         return "$" .. braces
       end
       local value = values[braces](scope)
-      if value ~= false and type(value) ~= "string" and type(value) ~= "number" then
+      if compiled[value] then
+        value = value(scope):sub(1, -2)
+      elseif value ~= false and type(value) ~= "string" and type(value) ~= "number" then
         fail(("$%s is %s (give it text, a number or false)"):format(braces, value and "a " .. type(value)))
       end
       return dollars:sub(2) .. tostring(value or ""):gsub("\n%f[^\n%z]", "\n" .. margin)
@@ -154,7 +159,7 @@ return function(text)
   if open ~= top then
     open.fail "this block is not closed (add its @end)"
   end
-  return function(...)
+  local function template(...)
     local scope, lines = BUILT_IN, {}
     for i = select("#", ...), 1, -1 do
       scope = nest(select(i, ...), scope)
@@ -162,4 +167,6 @@ return function(text)
     fill_all(top.fills, scope, lines)
     return table.concat(lines, "\n") .. "\n"
   end
+  compiled[template] = true
+  return template
 end

@@ -8,6 +8,7 @@ local lower = require "kit.lower"
 local names = require "kit.names"
 local printer = require "kit.printer"
 local refuse = require "kit.refuse"
+local remembered = require "kit.remembered"
 
 local OBSERVE = { name = "observe" }
 
@@ -126,7 +127,10 @@ function Builder:declare(things, name)
       label = (self.language.string or literals.string)(thing.name),
       comment = thing.parent and thing.description and self:about(thing) or self:comment(thing.description),
       kind = thing.type,
-      type = self.records[thing.fields] or types[thing.type] or false,
+      type = self.records[thing.fields]
+        or types[thing.type]
+        or thing.type == "saved" and types.array
+        or false,
       value = value and self.out:expression(value) or false,
       zero = not value or not value.value or value.value == 0 and 1 / value.value > 0,
       size = thing.size or false,
@@ -263,16 +267,6 @@ function Builder:helpers()
   return helpers
 end
 
----@param spell fun(thing: any, arguments: string): string
----@return fun(thing: any): string spell for a thing with no arguments, which is worked out only once
-local function once(spell)
-  local texts = {}
-  return function(thing)
-    texts[thing] = texts[thing] or spell(thing, "")
-    return texts[thing]
-  end
-end
-
 ---@return kit.Spelling
 function Builder:spell()
   local syntax, name, fill = self.syntax, self.names, printer.fill
@@ -292,13 +286,13 @@ function Builder:spell()
       return parameter.type == "saved" and parameter.name or name.parameter(parameter)
     end,
     field = name.parameter,
-    sensor = once(caller "sensor"),
+    sensor = remembered(caller "sensor"),
     act = caller "action",
     halt = caller "halt",
-    slot = once(function(slot)
+    slot = remembered(function(slot)
       return fill(slot.fields and syntax.record or syntax.slot, name.slot(slot), slot.type, slot)
     end),
-    named = once(function(constant)
+    named = remembered(function(constant)
       return fill(syntax.named, name.constant(constant), (self.out:expression(code.value(constant.value))))
     end),
     call = function(fn, arguments)

@@ -78,7 +78,7 @@ function own.${log}(_, game, agent, time, a, b, c)
   game:log(('{"agent":%.15g,"time":%.15g%s%s%s'):format(agent, time, TEXTS[a + 1], TEXTS[b + 1], TEXTS[c + 1]))
 end
 @end
-${loading.reading}
+@if layout: ${loading.reading}
 @for routines
 
 ${comment}
@@ -105,7 +105,7 @@ function own.${name}(state, game${more})
   @end
 end
 @end
-${loading.loading}
+@if layout: ${loading.loading}
 
 -- Makes an agent. Its `state` is plain data: pass a saved one to go on from there.
 @for asked: --   game:${name}(${parameters})${kind == "halt" and ", if it has one"}
@@ -174,10 +174,6 @@ end
 return Agent
 ]]
 
-local function module_name(name)
-  return kit.identifiers.snake(name) .. "_behaviour"
-end
-
 return kit.language {
   description = "A Lua module for each behaviour, for Lua 5.1 to 5.4 and LuaJIT",
   options = {
@@ -193,7 +189,7 @@ return kit.language {
   keywords = [[and break do else elseif end false for function goto if in local nil not or repeat return
     then true until while]],
   reserved = { members = "new active deliver", parameters = "state game own", game = "log" },
-  names = { default = "snake", unit = module_name },
+  names = { default = "snake", unit = "{snake}_behaviour" },
   comment = "--",
   remarks = { { "--[[", "]]" }, { "--", "\n" }, { "[[", "]]" } },
   string = function(text)
@@ -214,6 +210,6 @@ return kit.language {
     end,
   },
   files = function(unit)
-    return { [unit.name .. ".lua"] = MODULE(unit, { loading = loading(unit) }) }
+    return { [unit.name .. ".lua"] = MODULE(unit, { loading = loading }) }
   end,
 }

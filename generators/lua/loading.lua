@@ -1,7 +1,9 @@
--- The parts of a module that load a saved state: see kit/layout.lua.
+-- The parts of a module that load a saved state, before its routines and after them: see kit/layout.lua.
 local kit = require "kit"
 
-local READING = kit.template [[
+local M = {}
+
+M.reading = kit.template [[
 
 -- These are saved with the state. They give each place and each value a key that is made of its names.
 local LAYOUT = {
@@ -30,7 +32,7 @@ local function moved(saved, old)
 end
 ]]
 
-local LOADING = kit.template [[
+M.loading = kit.template [[
 
 local ADDED = { ${join(layout.added, "$name = true")} } -- a state of Boceto 1.0 lacks these
 local NUMBERS = { [true] = 1.0, [false] = 0.0 }
@@ -73,9 +75,4 @@ local function take(agent, saved)
 end
 ]]
 
----@param unit kit.Unit
----@return { reading: string|false, loading: string|false } texts to go before the routines, and after them
-return function(unit)
-  local layout = unit.layout
-  return { reading = layout and READING(unit):sub(1, -2), loading = layout and LOADING(unit):sub(1, -2) }
-end
+return M

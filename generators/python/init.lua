@@ -35,20 +35,8 @@ return kit.language {
     game = IN_CLASSES .. " log",
     parameters = "self state game bool float",
   },
-  names = {
-    default = "snake",
-    unit = function(name)
-      return kit.identifiers.snake(name) .. "_behaviour"
-    end,
-  },
-  types = {
-    integer = "int",
-    number = "float",
-    boolean = "bool",
-    array = "list[float]",
-    saved = "list[float]",
-    void = "None",
-  },
+  names = { default = "snake", unit = "{snake}_behaviour" },
+  types = { integer = "int", number = "float", boolean = "bool", array = "list[float]", void = "None" },
   comment = function(text)
     return (kit.literals.comment(text, "#"):gsub("#( *type):", "#%1 -")) -- which would be a type hint
   end,

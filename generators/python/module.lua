@@ -206,5 +206,5 @@ end
 ---@param unit kit.Unit
 ---@return string
 return function(unit)
-  return MODULE(unit, { docstring = docstring, state_class = state(unit):sub(1, -2) })
+  return MODULE(unit, { docstring = docstring, state_class = state })
 end

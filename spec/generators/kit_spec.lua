@@ -34,6 +34,14 @@ describe("a template", function()
     assert.equal("  a\n\n  b\n${x} @\n", fill '  ${"a\\n\\nb"}\n  ${false}\n$${x} @')
   end)
 
+  it("fills a template that is a value with the same names", function()
+    local script = [=[
+      local kit = require "kit"
+      local FILE, inner = kit.template "@for places\n  ${inner}\n@end", kit.template "${index}\n${unit}"
+      return kit.language { files = function(unit) return { out = FILE(unit, { inner = inner }) } end }]=]
+    assert.equal("  1\n  M\n  2\n  M\n  3\n  M\n", (generate("mine", script)))
+  end)
+
   for template, message in pairs {
     ["a\n${nmae}"] = "4: ${nmae} is nil",
     ["a\n\n${name.x.y}"] = "5: in 'name.x.y'",
@@ -52,6 +60,31 @@ end)
 describe("a language", function()
   it("names the game's methods alike whichever of them a behaviour uses", function()
     assert.equal("near\naB_2\nhaltAB_2\n", fill "@for asked: ${name}")
+  end)
+
+  it("puts text around a style", function()
+    local script = [[return require("kit").language {
+      names = { unit = "an_{snake}_agent" },
+      files = function(unit) return { out = unit.name } end,
+    }]]
+    assert.equal("an_m_agent", (generate("mine", script)))
+    assert.matches(
+      "there is no style 'an_{snail}_agent'",
+      (generate("mine", (script:gsub("snake", "snail"))))
+    )
+  end)
+
+  it("that carries passes a saved state as its array", function()
+    local script = [[return require("kit").language {
+      carries = true,
+      types = { integer = "int", number = "double", boolean = "bool", array = "list", void = "void" },
+      files = function(unit)
+        for _, routine in ipairs(unit.routines) do
+          if routine.name == unit.layout.restore then return { out = routine.parameters } end
+        end
+      end,
+    }]]
+    assert.equal("list saved", (generate("mine", script)))
   end)
 
   it("takes a function for any operator", function()

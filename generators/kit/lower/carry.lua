@@ -49,20 +49,18 @@ function Carrying:letters(name)
   for index, message in ipairs(lowering.plan.messages) do
     local number, title = mail.number(lowering, index), name .. " message " .. message.name
     saved:tell(false, title, number.value // 1 | 0)
-    local push = mail.push(lowering, name, number, function()
-      local write = {
-        assign(mail.at(box.letters, box.used, mail.MESSAGE), number),
-        assign(mail.at(box.letters, box.used, mail.MEMBER), old(mail.MEMBER + 0.0)),
-      }
-      for i, field in ipairs(message.fields) do
-        local offset, what = mail.FIELDS + i - 1, ("%s\0%s %s"):format(title, field.type, field.name)
-        local target = mail.at(box.letters, box.used, offset)
-        saved:tell(false, what, offset)
-        write[#write + 1] =
-          when(saved:holds(false, what), assign(target, old(saved:number(false, what))), assign(target, 0.0))
-      end
-      return write
-    end)
+    local write = {
+      assign(mail.at(box.letters, box.used, mail.MESSAGE), number),
+      assign(mail.at(box.letters, box.used, mail.MEMBER), old(mail.MEMBER + 0.0)),
+    }
+    for i, field in ipairs(message.fields) do
+      local offset, what = mail.FIELDS + i - 1, ("%s\0%s %s"):format(title, field.type, field.name)
+      local target = mail.at(box.letters, box.used, offset)
+      saved:tell(false, what, offset)
+      write[#write + 1] =
+        when(saved:holds(false, what), assign(target, old(saved:number(false, what))), assign(target, 0.0))
+    end
+    local push = mail.push(lowering, name, number, write)
     arms[index] = { when = op(old(mail.MESSAGE + 0.0), "==", saved:number(false, title)), body = push }
   end
   saved:tell(false, name, box.letters)

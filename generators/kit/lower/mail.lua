@@ -116,13 +116,13 @@ end
 ---@param lowering kit.Lowering
 ---@param name "inbox"|"outbox"
 ---@param message kit.Expr
----@param write fun(box: kit.Mailbox): any fills the letter at `used`
+---@param write kit.Statement[] fills the letter at `used`
 ---@return kit.Statement[]
 function M.push(lowering, name, message, write)
   local box = M.box(lowering, name)
   return block(
     when(op(box.used, "==", box.letters.size), { assign(box.cursor, 0), box.remove }),
-    write(box),
+    write,
     code.add(box.used, box.size),
     name == "inbox" and M.count(lowering, message, "+")
   )

@@ -88,15 +88,12 @@ local function accept(lowering, board, member)
   for _, index in ipairs(mail.wanted(lowering)) do
     wanted = any(wanted, op(message, "==", mail.number(lowering, index)))
   end
-  local push = mail.push(lowering, "inbox", message, function(box)
-    local copy = {}
-    for offset = 0, box.size - 1 do
-      copy[offset + 1] = assign(mail.at(box.letters, box.used, offset), mail.at(board, base, offset))
-    end
-    return copy
-  end)
+  local box, copy = mail.box(lowering, "inbox"), {}
+  for offset = 0, box.size - 1 do
+    copy[offset + 1] = assign(mail.at(box.letters, box.used, offset), mail.at(board, base, offset))
+  end
   local ours = any(op(to, "==", member), all(op(to, "==", 0.0), op(from, "~=", member)))
-  return when(all(ours, wanted, code.no(lowering.stopped)), push)
+  return when(all(ours, wanted, code.no(lowering.stopped)), mail.push(lowering, "inbox", message, copy))
 end
 
 ---@param lowering kit.Lowering
