@@ -1,7 +1,6 @@
 ---Has a function work out its result only once for each first argument.
----@generic F: function
----@param work F
----@return F
+---@param work fun(key: any, ...: any): any
+---@return fun(key: any, ...: any): any
 return function(work)
   local given = {}
   return function(key, ...)

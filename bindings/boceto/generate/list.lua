@@ -50,19 +50,21 @@ local function is_option(value)
   return type(value) == "string" or type(value) == "boolean" or type(value) == "number" and value - value == 0
 end
 
+local NAME = { fits = is_text, noun = "a name" }
 local NAMES = { shape = "list", fits = is_text, noun = "a list of names" }
 local OPTIONS = { shape = "object", fits = is_option, noun = "an object of plain values" }
-
--- What the keys hold that do not hold one name.
-local COLLECTIONS = { behaviours = NAMES, yields = NAMES, options = OPTIONS }
+local KINDS = { behaviours = NAMES, yields = NAMES, options = OPTIONS } -- any other key holds a name
 
 ---@param value any
----@param collection { shape: string, fits: fun(item: any): boolean }
+---@param kind { shape?: string, fits: fun(item: any): boolean }
 ---@return boolean
-local function holds(value, collection)
-  local ok = json.shape(value) == collection.shape
+local function is_of(value, kind)
+  if not kind.shape then
+    return kind.fits(value)
+  end
+  local ok = json.shape(value) == kind.shape
   for _, item in pairs(ok and value or {}) do
-    ok = ok and collection.fits(item)
+    ok = ok and kind.fits(item)
   end
   return ok
 end
@@ -71,11 +73,11 @@ end
 ---@return string? fault
 local function fault_in(object)
   for _, key in ipairs(tables.keys(object)) do
-    local collection = COLLECTIONS[key]
+    local kind = KINDS[key] or NAME
     if not tables.position(KEYS, key) then
       return ("there is no key '%s'%s"):format(key, failure.hint(key, KEYS, ADVICE))
-    elseif not (collection and holds or is_text)(object[key], collection) then
-      return ("'%s' must be %s (%s)"):format(key, collection and collection.noun or "a name", ADVICE)
+    elseif not is_of(object[key], kind) then
+      return ("'%s' must be %s (%s)"):format(key, kind.noun, ADVICE)
     end
   end
   local is_label = object.behaviour and object.label and #tables.keys(object) == 2
@@ -89,7 +91,7 @@ end
 ---@param options table
 ---@return boolean
 function M.can_hold(options)
-  return holds(json.object(tables.copy(options)), OPTIONS)
+  return is_of(json.object(tables.copy(options)), OPTIONS)
 end
 
 ---Whether an entry would read back as it is. JSON is Unicode, and a path need not be.
