@@ -1,4 +1,6 @@
 -- Makes a failing behaviour smaller, for as long as it still fails.
+local core = require "boceto.core"
+local expressions = require "boceto.behaviour.expressions"
 local tables = require "boceto.host.tables"
 
 local M = {}
@@ -27,19 +29,6 @@ end
 ---@field change? fun(copy: table) of that
 ---@field saves? integer
 ---@field order? integer
-
----The parts of an expression that might stand for it.
----@param text string
----@return string[]
-local function parts_of(text)
-  local parts = {}
-  for before, word, after in text:gmatch "() (%S+) ()" do
-    if word == "and" or word == "or" or word:find "^[-+*/%%]$" then
-      table.move({ text:sub(1, before - 1), text:sub(after) }, 1, 2, #parts + 1, parts)
-    end
-  end
-  return parts
-end
 
 ---Lists every way to make a table smaller. Nothing is copied until a cut is applied.
 ---@param value table
@@ -91,8 +80,8 @@ local function list_cuts(value, cuts)
     if type(inner) == "table" then
       descend(key)
     elseif type(inner) == "string" and not KEPT[key] and key ~= "description" then
-      for _, part in ipairs(parts_of(inner)) do
-        replace(key, part)
+      for _, operand in ipairs(core.parse(inner) or {}) do -- it might stand for the whole expression
+        replace(key, expressions.text(operand))
       end
     end
   end
