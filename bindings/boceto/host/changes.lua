@@ -115,21 +115,25 @@ function M.is_needed(change)
   return true
 end
 
----Finds where each file really is. It stops at any that is outside the folder.
+---Finds where each file really is, and refuses any that is outside the folder.
+---@return true? ok, string? message, string? code
 function Changes:locate()
   local root = destination(self.folder)
-  for _, change in ipairs(self.staged) do
-    if not change.entry then
-      locate(change, root)
+  return failure.catch(function()
+    for _, change in ipairs(self.staged) do
+      if not change.entry then
+        locate(change, root)
+      end
     end
-  end
+    return true
+  end)
 end
 
 ---The changes that would alter a file, or why they cannot be made. It writes nothing.
 ---@return boceto.Change[]? changes, string? message, string? code
 function Changes:pending()
   return failure.catch(function()
-    self:locate()
+    failure.check(self:locate())
     local pending = {}
     for _, change in ipairs(self.staged) do
       pending[#pending + 1] = M.is_needed(change) and change or nil

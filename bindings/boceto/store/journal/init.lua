@@ -35,7 +35,7 @@ function M.confine(root, record)
     end
     set:write(change.file, change.after, change.before or false, change.permissions)
   end
-  set:locate()
+  failure.check(set:locate())
   local inside = #files.join(files.real_path(root) or root, "")
   for _, change in ipairs(set.staged) do
     if
