@@ -1,12 +1,16 @@
 // What the toolbars and the keyboard can do.
-import { canvasKinds, type Help } from "./app";
+import type { Help } from "./canvas";
 import { choose } from "./dialogs";
 import { download, h, isTyping } from "./dom";
 import { focusDrawing, focusPane } from "./focus";
 import { finder } from "./library/index";
+import { svgOf } from "./machine/export";
+import { help as machineHelp } from "./machine/keys";
 import { canvas, stage } from "./stage";
 import { store } from "./store";
 import { toggleTheme } from "./theme";
+import { help as treeHelp } from "./tree/keys";
+import { save } from "./work/saving";
 import { handOver, typedIn } from "./work/typing";
 
 export interface Command {
@@ -19,12 +23,11 @@ export interface Command {
 }
 
 function exportSvg(): void {
-  if (canvas) download(`${store.behaviour?.name ?? "behaviour"}.svg`, "image/svg+xml", canvas.exportSvg());
+  if (canvas) download(`${store.behaviour?.name ?? "behaviour"}.svg`, "image/svg+xml", svgOf(canvas.graph));
 }
 
-function save(): Promise<void> {
-  handOver();
-  return store.save();
+function zoom(factor: number): void {
+  canvas?.graph.zoomTo(canvas.graph.zoom() * factor);
 }
 
 function goUp(): void {
@@ -47,12 +50,12 @@ function showHelp(): unknown {
   });
   const row = ([does, ...keys]: string[]) => h("tr", {}, h("td", {}, does), h("td", {}, keys.map((key) => h("kbd", {}, key))));
   const table = ({ title, keys }: Help) => h("table", {}, h("caption", {}, title), keys.map(row));
-  const tables = [section("Everywhere", false), section("Drawings", true), ...canvasKinds.map(({ help }) => help)].map(table);
+  const tables = [section("Everywhere", false), section("Drawings", true), machineHelp, treeHelp].map(table);
   return choose("Keyboard shortcuts", h("div", { class: "shortcuts" }, tables), []);
 }
 
 export const commands = {
-  save: { title: "Save", keys: ["Ctrl+S"], scope: "everywhere", run: save },
+  save: { title: "Save", keys: ["Ctrl+S"], scope: "everywhere", run: () => (handOver(), save()) },
   undo: { title: "Undo", keys: ["Ctrl+Z"], scope: "history", run: () => store.history.move("undo") },
   redo: { title: "Redo", keys: ["Ctrl+Shift+Z", "Ctrl+Y"], scope: "history", run: () => store.history.move("redo") },
   copy: { title: "Copy", keys: ["Ctrl+C"], scope: "canvas", run: () => canvas?.copy() },
@@ -60,8 +63,8 @@ export const commands = {
   paste: { title: "Paste", keys: ["Ctrl+V"], scope: "canvas", run: () => canvas?.paste() },
   remove: { title: "Delete the selection", keys: ["Delete", "Backspace"], scope: "canvas", run: () => canvas?.remove() },
   up: { title: "Leave the composite", keys: ["U"], scope: "canvas", run: goUp },
-  zoomIn: { title: "Zoom in", keys: ["+", "="], scope: "canvas", run: () => canvas?.zoom(1.25) },
-  zoomOut: { title: "Zoom out", keys: ["-"], scope: "canvas", run: () => canvas?.zoom(0.8) },
+  zoomIn: { title: "Zoom in", keys: ["+", "="], scope: "canvas", run: () => zoom(1.25) },
+  zoomOut: { title: "Zoom out", keys: ["-"], scope: "canvas", run: () => zoom(0.8) },
   fit: { title: "Fit to the window", keys: ["0"], scope: "canvas", run: () => canvas?.fit() },
   exportSvg: { title: "Export SVG", keys: ["Ctrl+Shift+E"], run: exportSvg },
   find: { title: "Find by name", keys: ["Ctrl+K"], scope: "everywhere", run: find },

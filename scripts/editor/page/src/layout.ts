@@ -1,4 +1,4 @@
-import { panels, showPanel, type Panel } from "./app";
+import { showPanel, type Panel } from "./app";
 import { toasts } from "./dialogs";
 import { h } from "./dom";
 import { library } from "./library/index";
@@ -11,15 +11,14 @@ import { notices } from "./work/notices";
 const drawing: Panel = {
   id: "canvas",
   title: "Drawing",
-  area: "page",
   mount: (element) => element.append(canvasTools, stage),
 };
 
-export function layOut(): void {
-  const within = (area: Panel["area"]) => panels.filter((panel) => panel.area === area);
-  const pages = tabs("Views", [drawing, ...within("page")], false);
-  const bottom = tabs("Tools", within("bottom"), true);
-  const side = within("side").map((panel) => ({ panel, body: h("div", { id: `panel-${panel.id}`, class: "panel" }) }));
+/** Side panels are stacked, bottom panels are tabs under the canvas, and a page takes the canvas's place. */
+export function layOut(panels: Record<"page" | "side" | "bottom", Panel[]>): void {
+  const pages = tabs("Views", [drawing, ...panels.page], false);
+  const bottom = tabs("Tools", panels.bottom, true);
+  const side = panels.side.map((panel) => ({ panel, body: h("div", { id: `panel-${panel.id}`, class: "panel" }) }));
   document.body.append(
     h("header", { class: "top" }, h("strong", { class: "brand" }, "Boceto"), pages.list, topTools),
     notices,

@@ -1,13 +1,11 @@
 import "./theme.css";
 import "./layout.css";
-import "./machine/index";
-import "./tree/index";
-import "./inspector/index";
-import "./model/index";
-import "./suggest/index";
-import "./findings/index";
-import "./try/index";
-import "./generate/index";
+import { inspector } from "./inspector/index";
+import { gameModel } from "./model/index";
+import { suggestions } from "./suggest/index";
+import { findings } from "./findings/index";
+import { tryIt } from "./try/index";
+import { generate } from "./generate/index";
 import { ApiError, messageOf } from "./api";
 import { toast } from "./app";
 import { layOut } from "./layout";
@@ -19,7 +17,7 @@ addEventListener("unhandledrejection", (event) => {
   toast(messageOf(event.reason), "error");
 });
 
-layOut();
+layOut({ page: [gameModel, generate], side: [inspector, suggestions], bottom: [findings, tryIt] });
 // A panel that was shown before the repository and its drafts had loaded would choose without them.
 const tabLists = document.querySelectorAll<HTMLElement>("[role=tablist]");
 tabLists.forEach((list) => (list.inert = true));

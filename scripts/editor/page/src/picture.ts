@@ -1,20 +1,16 @@
 // Static pictures of behaviours, for thumbnails and for showing one beside another.
-import { machineScene, polyline, type Claim, type Scene } from "./picture/machine";
+import { machineScene, type Claim, type Scene } from "./picture/machine";
 import "./picture/picture.css";
 import { placed, render, shape, tooltip, type Shape } from "./picture/shapes";
-import { branch, layOutTree } from "./tree/layout";
+import { branch, extent, layOutTree } from "./tree/layout";
 import type { Address, Behaviour, Mark, Node } from "./types";
 
 const MARGIN = 8;
 
 async function treeScene(root: Node, labels: boolean, claim: Claim): Promise<Scene> {
   const all = await layOutTree(root, ["root"], { labels });
-  const lines = all.flatMap((one) => (one.parent ? [shape("path", "pic-line", { d: polyline(branch(one.parent, one)) })] : []));
-  return {
-    width: Math.max(...all.map((one) => one.x + one.width)),
-    height: Math.max(...all.map((one) => one.y + one.height)),
-    shapes: [...lines, ...all.map((one) => claim(one.address, placed("", one, ...one.shapes)))],
-  };
+  const cards = all.map((one) => claim(one.address, placed("", one, ...one.shapes)));
+  return { ...extent(all), shapes: [...all.flatMap(branch), ...cards] };
 }
 
 /** What stands for an address: the part itself if it is drawn, else the nearest that holds it. */
@@ -41,7 +37,7 @@ export async function picture(
   for (const mark of marks) {
     const part = nearest(drawn, mark.address);
     if (!part) continue;
-    part.className = `${part.className ?? ""} pic-${mark.kind}`;
+    part.className = `${part.className ?? ""} mark-${mark.kind}`;
     if (mark.text) part.children?.unshift(tooltip(mark.text));
   }
   const [width, height] = [Math.ceil(scene.width) + 2 * MARGIN, Math.ceil(scene.height) + 2 * MARGIN];

@@ -1,30 +1,37 @@
 // The middle of the page: breadcrumbs, and the canvas that suits the open level.
-import { canvasKinds, showPanel, type Canvas, type CanvasKind } from "./app";
+import { showPanel } from "./app";
+import type { Canvas } from "./canvas";
 import { fill, h, isTyping } from "./dom";
 import { focusDrawing } from "./focus";
 import { welcome } from "./library/welcome";
+import { MachineCanvas } from "./machine/canvas";
+import { isClosed } from "./machine/levels";
 import { at, levelsTo, store } from "./store";
-import type { Holder } from "./types";
+import { isTree } from "./tree/edits";
+import { treeCanvas } from "./tree/index";
+import type { Holder, State } from "./types";
 
 export const stage = h("div", { class: "stage" }, welcome);
 export const breadcrumbs = h("nav", { class: "breadcrumbs", "aria-label": "Breadcrumbs" });
 export let canvas: Canvas | undefined;
-let mounted: CanvasKind | undefined;
+let mounted: ReturnType<typeof kindWanted>;
+let showing = new AbortController();
 
-function kindWanted(): CanvasKind | undefined {
+function kindWanted(): "tree" | "machine" | undefined {
   const { holder } = store;
-  return holder && canvasKinds.find((kind) => kind.accepts(holder));
+  return holder && isTree(holder) ? "tree" : holder?.states && "machine";
 }
 
 function remount(): void {
   // The keys go on working after a change of level, and work at once in a new behaviour.
   const focused = document.activeElement;
   const takesFocus = focused === document.body || focused?.closest("#panel-canvas") || store.name === undefined;
-  canvas?.unmount();
+  showing.abort();
+  showing = new AbortController();
   mounted = kindWanted();
   const element = h("div", { class: "canvas" });
   fill(stage, mounted ? element : welcome);
-  canvas = mounted?.mount(element);
+  canvas = mounted && (mounted === "tree" ? treeCanvas(element, showing.signal) : new MachineCanvas(element, showing.signal));
   if (takesFocus && !isTyping(focused)) focusDrawing();
 }
 
@@ -48,6 +55,9 @@ store.on("level", () => {
   drawBreadcrumbs();
 });
 store.on("behaviour", () => {
+  // The inspector can give the open state something to run. Its canvas then closes, so that it gets no states as well.
+  const holder = store.holder as State | undefined;
+  if (holder && isClosed(holder) && !holder.states.length) store.reveal(store.level);
   if (kindWanted() !== mounted) remount();
   drawBreadcrumbs();
 });

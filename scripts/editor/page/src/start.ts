@@ -1,6 +1,6 @@
 // Loads the repository, and returns to what was open.
 import { store } from "./store";
-import { checkFiles } from "./work/disk";
+import { checkFiles, refresh } from "./work/disk";
 import { keepDrafts } from "./work/drafts";
 import { look, watch } from "./work/notices";
 import { takeOffers } from "./work/offers";
@@ -23,7 +23,7 @@ async function reopen(key: string): Promise<void> {
 export async function start(): Promise<void> {
   receive();
   // If the address is out of date, the notice offers to reconnect.
-  await store.refresh().catch(async (error: unknown) => {
+  await refresh().catch(async (error: unknown) => {
     await look();
     throw error;
   });

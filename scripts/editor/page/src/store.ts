@@ -2,10 +2,9 @@
 import { at, equal, levelsTo, sameAddress } from "./address";
 import { empty } from "./schema";
 import type { Address, Behaviour, Holder, Library, Mark, Model } from "./types";
-import { fetchBehaviour, refresh } from "./work/disk";
+import { fetchBehaviour } from "./work/disk";
 import { Doc } from "./work/document";
 import { History } from "./work/history";
-import { save } from "./work/saving";
 
 export * from "./address";
 
@@ -30,7 +29,7 @@ class Store {
   private place = top;
   private opening = 0;
   private marksBySource = new Map<string, Mark[]>();
-  private listeners = new Map<Topic, Set<() => void>>();
+  private events = new EventTarget();
 
   get behaviour(): Behaviour | undefined {
     return this.doc?.value;
@@ -67,15 +66,13 @@ class Store {
     return this.modelDoc.dirty || Boolean(this.doc?.dirty);
   }
 
-  /** Returns a function that stops listening. */
-  on(topic: Topic, listener: () => void): () => void {
-    const listeners = this.listeners.get(topic) ?? new Set();
-    this.listeners.set(topic, listeners.add(listener));
-    return () => void listeners.delete(listener);
+  /** Listens for good, or until `signal` is aborted. */
+  on(topics: Topic | Topic[], listener: () => unknown, signal?: AbortSignal): void {
+    for (const topic of [topics].flat()) this.events.addEventListener(topic, () => listener(), { signal });
   }
 
   emit(...topics: Topic[]): void {
-    for (const topic of topics) for (const listener of [...(this.listeners.get(topic) ?? [])]) listener();
+    for (const topic of topics) this.events.dispatchEvent(new Event(topic));
   }
 
   /** The open composite; `[]` is the behaviour itself. Setting it clears the selection. */
@@ -125,29 +122,25 @@ class Store {
   /** One undoable step. Steps in quick succession with the same `merge` key, as in typing, are undone together. */
   edit(label: string, change: (draft: Behaviour) => void, merge?: string): void {
     const { doc, place } = this;
-    if (!doc) return;
-    const [before, after] = [doc.value, structuredClone(doc.value)];
-    change(after);
-    if (equal(before, after)) return;
-    const restore = (value: Behaviour) => {
-      const recall = doc.remember(value);
-      return () => this.show(Object.assign(doc, { value: recall() }), place);
-    };
-    this.history.add({ label, subject: doc, undo: restore(before), redo: restore(after) }, merge);
-    doc.value = after;
-    this.show(doc);
+    if (doc) this.step(doc, label, change, merge, () => this.show(doc, place));
   }
 
   editModel(label: string, change: (draft: Model) => void, merge?: string): void {
-    const [before, after] = [this.model, structuredClone(this.model)];
+    this.step(this.modelDoc, label, change, merge, () => this.changed(this.modelDoc));
+  }
+
+  /** `showAgain` is called when the step is undone or redone. */
+  private step<Value>(doc: Doc<Value>, label: string, change: (draft: Value) => void, merge: string | undefined, showAgain: () => void): void {
+    const [before, after] = [doc.value, structuredClone(doc.value)];
     change(after);
     if (equal(before, after)) return;
-    const restore = (value: Model) => {
-      const recall = this.modelDoc.remember(value);
-      return () => this.changed(Object.assign(this.modelDoc, { value: recall() }));
+    const restore = (value: Value) => {
+      const recall = doc.remember(value);
+      return () => ((doc.value = recall()), showAgain());
     };
-    this.history.add({ label, subject: this.modelDoc, undo: restore(before), redo: restore(after) }, merge);
-    restore(after)();
+    this.history.add({ label, subject: doc, undo: restore(before), redo: restore(after) }, merge);
+    doc.value = after;
+    this.changed(doc);
   }
 
   /** Tells of a document whose value was replaced, whether or not it is showing. */
@@ -189,16 +182,6 @@ class Store {
   openUnsaved(behaviour: Behaviour): void {
     this.opening++;
     this.show(new Doc(structuredClone(behaviour)));
-  }
-
-  /** Saves the game model and the open behaviour. */
-  save(): Promise<void> {
-    return save();
-  }
-
-  /** Reads the library and the game model again, after something else has written to the repository. */
-  refresh(): Promise<void> {
-    return refresh();
   }
 }
 

@@ -28,7 +28,7 @@ editorTest("refines suggestions, and completes a sketch from one", { repository:
   await editor.screenshot("suggestions");
   await best("CenterForward").click();
   const dialog = page.getByRole("dialog");
-  await dialog.locator("figure", { hasText: "Your sketch" }).locator(".pic-match").first().waitFor();
+  await dialog.locator("figure", { hasText: "Your sketch" }).locator(".mark-match").first().waitFor();
   assert.match(await dialog.getByRole("list", { name: "To adapt" }).innerText(), /Attacker is 3, not 5/);
   await editor.screenshot("comparison");
   await dialog.getByRole("button", { name: "Complete my sketch" }).click();

@@ -136,7 +136,7 @@ editorTest("a large tree keeps its folds, shows findings, and follows what runs"
   await page.getByLabel("health", { exact: true }).fill("5");
   assert.ok(!(await inView("Wait")));
   await page.getByRole("button", { name: "Step forward" }).click();
-  await page.locator(".tree-surface .pic-line.pic-active").first().waitFor({ state: "attached" });
+  await page.locator(".tree-surface .pic-line.mark-active").first().waitFor({ state: "attached" });
   assert.ok(await inView("Wait"));
   await editor.screenshot("tree-large");
   await page.getByRole("button", { name: "Match", exact: true }).click();
@@ -156,7 +156,7 @@ editorTest("a large tree keeps its folds, shows findings, and follows what runs"
   await keys(page, "Escape");
   await page.getByRole("button", { name: /Plan 1' can never run/ }).click();
   await page.locator(".tree-status", { hasText: "can never run" }).waitFor();
-  await page.locator(".tree-node.pic-warning[aria-selected=true]", { hasText: "Plan 1" }).waitFor();
+  await page.locator(".tree-node.mark-warning[aria-selected=true]", { hasText: "Plan 1" }).waitFor();
   await page.locator(".side").getByLabel("Name", { exact: true }).fill("Spare");
   await keys(page, "Enter");
   await node(page, "Spare").waitFor();

@@ -1,6 +1,6 @@
 // What `check` finds in the open behaviour: marked on the drawing, and listed under it.
 import { api } from "../api";
-import { registerPanel, setBadge, showPanel } from "../app";
+import { type Panel, setBadge, showPanel } from "../app";
 import { fill, h } from "../dom";
 import { focusDrawing } from "../focus";
 import { latest } from "../latest";
@@ -44,8 +44,8 @@ function mount(element: HTMLElement): void {
     (findings) => show(findings, store.behaviour ? "No errors and no warnings." : "Open a behaviour to check it."),
     (message) => show([{ severity: "error", code: "unchecked", message, address: [] }], ""),
   );
-  for (const topic of ["behaviour", "library", "model", "saved", "view"] as const) store.on(topic, refresh);
+  store.on(["behaviour", "library", "model", "saved", "view"], refresh);
   refresh();
 }
 
-registerPanel({ id: "findings", title: "Findings", area: "bottom", mount });
+export const findings: Panel = { id: "findings", title: "Findings", mount };

@@ -1,10 +1,11 @@
 // The page that generates code: a target and its options, what it gives, and a repository's own generators.
 import { api } from "../api";
-import { ask, registerPanel } from "../app";
+import { ask, type Panel } from "../app";
 import { fill, h } from "../dom";
 import { latest } from "../latest";
 import { store } from "../store";
 import type { Value } from "../types";
+import { save } from "../work/saving";
 import "./generate.css";
 import { companions, optionFields, type Option } from "./options";
 import { outputView, type File } from "./output";
@@ -96,7 +97,7 @@ function mount(element: HTMLElement): void {
   /** Code is written from the saved files, so that generating again gives the same. The server checks that it is what was shown. */
   async function write(): Promise<void> {
     const [{ doc }, { files }, { target, others, options }] = [store, output, job()];
-    if (store.dirty) await store.save();
+    if (store.dirty) await save();
     if (!doc?.name || doc.dirty || store.modelDoc.dirty) return;
     const request = { target, name: doc.name, others, options, files };
     toastReport(await withConsent((force) => api.call<Report>("generate.write", { ...request, force })));
@@ -123,7 +124,7 @@ function mount(element: HTMLElement): void {
     h("div", { class: "generate-panes" }, source.element, output.element),
   );
   element.addEventListener("show", () => void list());
-  for (const topic of ["behaviour", "model", "saved", "view"] as const) store.on(topic, refresh);
+  store.on(["behaviour", "model", "saved", "view"], refresh);
   store.on("library", () => void (element.hidden || remembered.load()));
   const label = () => fill(writing, store.dirty ? "Save and write to generated/" : "Write to generated/");
   store.on("status", label);
@@ -131,4 +132,4 @@ function mount(element: HTMLElement): void {
   addEventListener("focus", () => void (element.hidden || list()));
 }
 
-registerPanel({ id: "generate", title: "Generate", area: "page", mount });
+export const generate: Panel = { id: "generate", title: "Generate", mount };

@@ -1,5 +1,5 @@
 // The inspector: the form of whatever is selected, or else of the level that is open.
-import { registerPanel } from "../app";
+import type { Panel } from "../app";
 import { h } from "../dom";
 import { store } from "../store";
 import type { Address, Behaviour, Node } from "../types";
@@ -42,18 +42,15 @@ function build(): Content[] {
   return [h("h3", {}, title), ...content];
 }
 
-registerPanel({
-  id: "inspector",
-  title: "Inspector",
-  area: "side",
-  mount(element) {
-    const draw = form(element, build);
-    for (const topic of ["behaviour", "model", "selection", "level"] as const) store.on(topic, draw);
-    // What is typed into the game model's forms draws nothing at once.
-    let timer: number | undefined;
-    store.on("model", () => {
-      clearTimeout(timer);
-      timer = window.setTimeout(() => element.matches(":focus-within") || draw(), PAUSE_MS);
-    });
-  },
-});
+function mount(element: HTMLElement): void {
+  const draw = form(element, build);
+  store.on(["behaviour", "model", "selection", "level"], draw);
+  // What is typed into the game model's forms draws nothing at once.
+  let timer: number | undefined;
+  store.on("model", () => {
+    clearTimeout(timer);
+    timer = window.setTimeout(() => element.matches(":focus-within") || draw(), PAUSE_MS);
+  });
+}
+
+export const inspector: Panel = { id: "inspector", title: "Inspector", mount };

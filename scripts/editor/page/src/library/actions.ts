@@ -8,7 +8,7 @@ import { store } from "../store";
 import { newNode } from "../tree/edits";
 import type { Behaviour } from "../types";
 import { renameEverywhere, revertibly } from "../work/changes";
-import type { Outcome } from "../work/disk";
+import { refresh, type Outcome } from "../work/disk";
 import type { Doc } from "../work/document";
 import { flush, type Heading } from "../work/drafts";
 import { decline, take } from "../work/offers";
@@ -63,7 +63,7 @@ export async function accept(offer: Heading): Promise<void> {
   const doc = await take(offer);
   if (doc) store.show(doc);
   else if (offer.model) showPanel("model");
-  await store.refresh();
+  await refresh();
 }
 
 export async function dismiss(offer: Heading, name: string): Promise<void> {

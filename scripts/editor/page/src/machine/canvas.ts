@@ -1,29 +1,29 @@
 // The canvas for one level of a machine: its view, its tools and its commands.
-import { Graph } from "@antv/x6";
-import { ask, type Canvas } from "../app";
+import type { Graph } from "@antv/x6";
+import { ask } from "../app";
+import { graphIn, tool, type Canvas } from "../canvas";
 import { h } from "../dom";
-import { sameAddress, store } from "../store";
+import { store } from "../store";
 import type { Level, State } from "../types";
 import { looseArrow } from "./cells";
 import { diagram, STATE_HEIGHT } from "./diagram";
-import { Drawing } from "./drawing";
+import { current, Drawing, type Item } from "./drawing";
 import * as edits from "./edits";
 import { followEnds } from "./ends";
-import { exportSvg } from "./export";
 import { around, clear, type Point } from "./geometry";
 import { followKeys } from "./keys";
 import { arrange, place, type Layouts } from "./layout";
+import "./machine.css";
 import { followPointer } from "./pointer";
 
 const GRID = 10;
-const SCALE = { minScale: 0.04, maxScale: 3 };
+const SCALE = { min: 0.04, max: 3 };
 
 export class MachineCanvas implements Canvas {
   readonly graph: Graph;
   readonly drawing: Drawing;
-  private status = h("p", { class: "machine-status", role: "status" });
+  private status = h("p", { class: "canvas-status machine-status", role: "status" });
   private stateTools: HTMLButtonElement[];
-  private stops: (() => void)[];
   /** The state that a transition being made with the button or the keyboard leaves. */
   private joining: number | undefined;
   /** Counts requests to draw, so that a layout which comes late is dropped. */
@@ -31,29 +31,23 @@ export class MachineCanvas implements Canvas {
   private fitted = false;
   private layouts: Layouts = new Map();
 
-  constructor(element: HTMLElement) {
+  constructor(element: HTMLElement, closed: AbortSignal) {
     const container = h("div", { class: "machine", tabindex: 0, role: "application", "aria-label": "State machine" });
-    const tool = (label: string, key: string, act: () => unknown) => {
-      const onclick = () => (container.focus(), act());
-      return h("button", { class: "quiet", title: `${label} (${key})`, "aria-keyshortcuts": key, onclick }, label);
-    };
     this.stateTools = [
       tool("Connect", "C", () => this.startJoining()),
       tool("Make initial", "I", () => this.setInitial()),
       tool("Open", "Enter", () => this.open()),
     ];
     const tools = [tool("Add state", "N", () => this.add()), this.stateTools, tool("Tidy", "L", () => this.tidy())];
-    element.append(container, h("div", { class: "machine-tools", role: "group", "aria-label": "Machine" }, tools), this.status);
-    this.graph = new Graph({
+    element.append(container, h("div", { class: "canvas-tools machine-tools", role: "group", "aria-label": "Machine" }, tools), this.status);
+    this.graph = graphIn(element, closed, () => this.fitOnce(), {
       container,
-      async: false,
+      scaling: SCALE,
       grid: GRID,
       clickThreshold: 3,
       magnetThreshold: 2,
       preventDefaultBlankAction: false,
       interacting: { nodeMovable: false, edgeMovable: false },
-      panning: { enabled: true, eventTypes: ["leftMouseDown", "mouseWheel"] },
-      mousewheel: { enabled: true, modifiers: ["ctrl", "meta"], factor: 1.1, ...SCALE },
       connecting: {
         allowBlank: false,
         allowEdge: false,
@@ -66,45 +60,27 @@ export class MachineCanvas implements Canvas {
     followEnds(this);
     followKeys(this);
     container.addEventListener("pointerdown", () => container.focus({ preventScroll: true }));
-    const resizing = new ResizeObserver(() => {
-      this.graph.resize(element.clientWidth, element.clientHeight);
-      this.fitOnce();
-    });
-    resizing.observe(element);
-    this.stops = [
-      () => resizing.disconnect(),
-      store.on("behaviour", () => void this.draw()),
-      store.on("selection", () => this.showSelection()),
-      store.on("marks", () => this.drawing.decorate()),
-    ];
+    store.on("behaviour", () => this.draw(), closed);
+    store.on("selection", () => this.showSelection(), closed);
+    store.on("marks", () => this.drawing.decorate(), closed);
+    closed.addEventListener("abort", () => this.turn++);
     if (document.activeElement === document.body) container.focus();
     void this.draw();
   }
 
-  unmount(): void {
-    this.turn++;
-    for (const stop of this.stops) stop();
-    this.graph.dispose();
-  }
-
-  exportSvg = () => exportSvg(this.graph);
   copy = () => edits.copy(this.drawing.diagram);
   paste = () => void edits.paste(() => this.drawing.diagram);
   remove = () => void edits.remove(this.drawing.diagram);
 
-  zoom(factor: number): void {
-    this.graph.zoomTo(this.graph.zoom() * factor, SCALE);
-  }
-
   fit(): void {
-    this.graph.zoomToFit({ padding: { top: 60, right: 32, bottom: 40, left: 32 }, ...SCALE, maxScale: 1, useCellGeometry: false });
+    this.graph.zoomToFit({ padding: { top: 60, right: 32, bottom: 40, left: 32 }, minScale: SCALE.min, maxScale: 1, useCellGeometry: false });
   }
 
   /** Adds a state at a point or, by default, at a free place near the middle of the view. */
   add(point?: Point): void {
     const size = { width: 140, height: STATE_HEIGHT };
     const taken = this.drawing.items().map(({ box }) => box);
-    const { x, y } = point ? around(point, size) : clear(around(this.view().center, size), taken, 70);
+    const { x, y } = point ? around(point, size) : clear(around(this.graph.getGraphArea().center, size), taken, 70);
     edits.addState(this.drawing.diagram, { x: GRID * Math.round(x / GRID), y: GRID * Math.round(y / GRID) });
   }
 
@@ -170,10 +146,6 @@ export class MachineCanvas implements Canvas {
     return store.selection.length === 1 ? (store.holder as Level).states[edits.selected("states")[0]] : undefined;
   }
 
-  private view() {
-    return this.graph.getGraphArea();
-  }
-
   private async draw(): Promise<void> {
     const [turn, level] = [++this.turn, store.holder as Level | undefined];
     if (!level?.states) return;
@@ -202,8 +174,9 @@ export class MachineCanvas implements Canvas {
     connect.disabled = !state;
     initial.disabled = !state || !!state.initial;
     open.disabled = !state || state.actions.length > 0;
-    const item = this.drawing.items().find(({ address }) => sameAddress(address, store.selection.at(-1) ?? []));
-    if (item && !this.view().isIntersectWithRect(item.box)) this.graph.centerPoint(item.box.x, item.box.y);
+    const items = this.drawing.items();
+    const item: Item | undefined = items[current(items)];
+    if (item && !this.graph.getGraphArea().isIntersectWithRect(item.box)) this.graph.centerPoint(item.box.x, item.box.y);
     this.status.textContent = this.advice(item?.words);
   }
 

@@ -1,6 +1,6 @@
 // Keeps an X6 graph in step with a diagram, and shows the selection and the marks on it.
 import type { Cell, Graph } from "@antv/x6";
-import { startsWith, store } from "../store";
+import { sameAddress, startsWith, store } from "../store";
 import type { Address, Mark } from "../types";
 import { arrowCell, arrowShapes, bendArrow, figureCell, GRIPS, gripsCell, labelCell, moveNode } from "./cells";
 import type { Arrow, Diagram, Figure } from "./diagram";
@@ -15,6 +15,9 @@ export interface Item {
   box: Box;
   words: string;
 }
+
+/** The index of the item that was selected last, or -1. */
+export const current = (items: Item[]): number => items.findIndex(({ address }) => sameAddress(address, store.selection.at(-1) ?? []));
 
 const figureId = ({ index }: Figure, place: number): string => (index === undefined ? `outside-${place}` : `states-${index}`);
 

@@ -6,7 +6,7 @@ const MARGIN = 40;
 const PAINT = ["fill", "stroke", "stroke-width", "stroke-dasharray"];
 const TYPE = ["font-family", "font-size", "font-weight", "text-anchor"];
 
-export function exportSvg({ view, container }: Graph): string {
+export function svgOf({ view, container }: Graph): string {
   container.classList.add("exporting");
   const copy = view.stage.cloneNode(true) as SVGGElement;
   const copies = copy.querySelectorAll("rect, path, circle, text");

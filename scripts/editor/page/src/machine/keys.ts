@@ -1,8 +1,8 @@
 // What keys do while the canvas has the focus.
-import type { Help } from "../app";
-import { sameAddress, store } from "../store";
+import type { Help } from "../canvas";
+import { store } from "../store";
 import type { MachineCanvas } from "./canvas";
-import type { Item } from "./drawing";
+import { current, type Item } from "./drawing";
 import * as edits from "./edits";
 import { centre, type Point } from "./geometry";
 
@@ -12,8 +12,6 @@ const DIRECTIONS: Record<string, Point | undefined> = {
   ArrowUp: { x: 0, y: -1 },
   ArrowDown: { x: 0, y: 1 },
 };
-
-const current = (items: Item[]): number => items.findIndex(({ address }) => sameAddress(address, store.selection.at(-1) ?? []));
 
 /** The nearest item in a direction, where straying sideways counts double. */
 function neighbour(items: Item[], way: Point): Item | undefined {

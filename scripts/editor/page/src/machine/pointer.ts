@@ -1,11 +1,11 @@
 // What clicks and drags on the canvas do.
 import type { Cell } from "@antv/x6";
-import { h } from "../dom";
+import { lasso } from "../canvas";
 import { store } from "../store";
 import type { MachineCanvas } from "./canvas";
 import type { Figure } from "./diagram";
 import * as edits from "./edits";
-import { bounds, overlap, type Point } from "./geometry";
+import type { Point } from "./geometry";
 
 /** A click may move by fewer pixels than this without becoming a drag. */
 const TREMOR = 4;
@@ -16,8 +16,6 @@ export const isDrag = (pressed: Point, now: { clientX: number; clientY: number }
 export function followPointer(canvas: MachineCanvas): void {
   const { graph, drawing } = canvas;
   let drag: { figures: Figure[]; pressed: Point; last: Point; moved: boolean } | undefined;
-  let corner: Point | undefined;
-  const band = h("div", { class: "band" });
 
   function pick(cell: Cell, adding: boolean): void {
     const address = drawing.address(cell);
@@ -69,21 +67,11 @@ export function followPointer(canvas: MachineCanvas): void {
   });
 
   // This comes before X6 sees the press, on which it would start to pan.
-  graph.container.addEventListener("pointerdown", (event) => event.shiftKey && graph.disablePanning());
+  graph.container.addEventListener("pointerdown", (event) => {
+    if (!event.shiftKey || event.button !== 0) return;
+    if (graph.findViewByElem(event.target as Element)) graph.disablePanning();
+    else lasso(graph, event, () => drawing.items().map(({ box, address }) => ({ ...box, address })));
+  });
   graph.container.addEventListener("mousedown", (event) => event.shiftKey && event.preventDefault()); // It would select text.
   graph.on("cell:mouseup", () => graph.enablePanning());
-  graph.on("blank:mousedown", ({ e, x, y }) => (corner = e.shiftKey ? { x, y } : undefined));
-  graph.on("blank:mousemove", ({ x, y }) => {
-    if (!corner) return;
-    const box = graph.localToGraph(bounds([corner, { x, y }]));
-    Object.assign(band.style, { left: `${box.x}px`, top: `${box.y}px`, width: `${box.width}px`, height: `${box.height}px` });
-    graph.container.append(band);
-  });
-  graph.on("blank:mouseup", ({ x, y }) => {
-    const box = corner && bounds([corner, { x, y }]);
-    if (box) store.selection = drawing.items().flatMap((item) => (overlap(item.box, box) ? [item.address] : []));
-    band.remove();
-    corner = undefined;
-    graph.enablePanning();
-  });
 }

@@ -1,5 +1,5 @@
 // The game model's page: a list of the declarations of one kind, and the form of the one chosen.
-import { ask, registerPanel, toast } from "../app";
+import { ask, type Panel, toast } from "../app";
 import { h } from "../dom";
 import { model } from "../inspector/cursor";
 import { bind, box, button, type Content, description, field, form, group, note, numberInput } from "../inspector/form";
@@ -81,15 +81,12 @@ function details(): Content[] {
   ];
 }
 
-registerPanel({
-  id: "model",
-  title: "Game model",
-  area: "page",
-  mount(element) {
-    const parts = Object.entries({ kinds: kindTabs, list, entry: details });
-    const draws = parts.map(([name, build]) => form(element.appendChild(box(`model-${name}`)), () => (element.checkVisibility() ? build() : [])));
-    redraw = () => draws.forEach((draw) => draw());
-    store.on("model", redraw);
-    element.addEventListener("show", redraw);
-  },
-});
+function mount(element: HTMLElement): void {
+  const parts = Object.entries({ kinds: kindTabs, list, entry: details });
+  const draws = parts.map(([name, build]) => form(element.appendChild(box(`model-${name}`)), () => (element.checkVisibility() ? build() : [])));
+  redraw = () => draws.forEach((draw) => draw());
+  store.on("model", redraw);
+  element.addEventListener("show", redraw);
+}
+
+export const gameModel: Panel = { id: "model", title: "Game model", mount };

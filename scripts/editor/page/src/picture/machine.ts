@@ -27,7 +27,7 @@ const ROUGH = { "elk.layered.thoroughness": "1", "elk.layered.nodePlacement.stra
 const nameOf = (state: State): string =>
   state.name || (state.use ?? [...state.actions, ...(state.tree ? [state.tree] : [])].map(title)[0] ?? "?");
 
-export const polyline = (points: ElkPoint[]): string =>
+const polyline = (points: ElkPoint[]): string =>
   points.map(({ x, y }, i) => (i ? `l${x - points[i - 1].x} ${y - points[i - 1].y}` : `m${x} ${y}`)).join("");
 
 const group = (at: Partial<ElkPoint>, shapes: Shape[]): Shape => shift(shape("g", "", {}, ...shapes), at);

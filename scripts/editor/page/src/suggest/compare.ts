@@ -84,7 +84,7 @@ export async function compare(query: Query, hit: Hit): Promise<void> {
   if (query.behaviour && !hit.uses_this) actions.set("Insert as a composite", () => (insert(hit.name), showPanel("canvas")));
   const answer = choose(`${hit.name}: ${likeness(hit)}`, body, [...actions.keys()]);
   for (const side of body.querySelectorAll("figure")) {
-    side.querySelector(":is(.pic-match, .pic-adapt) > .pic-body")?.scrollIntoView({ block: "center", inline: "center" });
+    side.querySelector(":is(.mark-match, .mark-adapt) > .pic-body")?.scrollIntoView({ block: "center", inline: "center" });
   }
   await actions.get((await answer) ?? "")?.();
 }

@@ -1,6 +1,6 @@
 // The library's closest behaviours to what is being drawn.
 import { api } from "../api";
-import { registerPanel } from "../app";
+import type { Panel } from "../app";
 import { breakable, fill, h } from "../dom";
 import { latest } from "../latest";
 import { picture } from "../picture";
@@ -72,8 +72,8 @@ function mount(element: HTMLElement): void {
   const refine = refiners(refresh);
 
   element.append(h("div", { class: "stack" }, refine.element, note, list));
-  for (const topic of ["behaviour", "library", "model"] as const) store.on(topic, refresh);
+  store.on(["behaviour", "library", "model"], refresh);
   refresh();
 }
 
-registerPanel({ id: "suggestions", title: "Suggestions", area: "side", mount });
+export const suggestions: Panel = { id: "suggestions", title: "Suggestions", mount };

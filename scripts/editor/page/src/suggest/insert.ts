@@ -2,7 +2,7 @@
 import { selected } from "../machine/edits";
 import { addState, isClosed } from "../machine/levels";
 import { at, store } from "../store";
-import { Commands } from "../tree/commands";
+import { add } from "../tree/commands";
 import { isTree, newNode } from "../tree/edits";
 import type { Holder, Level, State } from "../types";
 
@@ -10,7 +10,7 @@ const isEmpty = (state: State): boolean => !isClosed(state) && !state.tree && !s
 
 /** In a tree it goes where the palette would put it. In a machine it fills the selected state if that is empty, or else a new one. */
 export function insert(use: string): void {
-  if (isTree(store.holder as Holder)) return new Commands().add([newNode("use", { use })]);
+  if (isTree(store.holder as Holder)) return add([newNode("use", { use })]);
   let index = store.selection.length === 1 ? selected("states").at(0) : undefined;
   store.edit(`Insert ${use}`, (draft) => {
     const { states } = at(draft, store.level) as Level;

@@ -1,20 +1,18 @@
 // The canvas for a tree, whether it is a behaviour or what a state runs.
-import { registerCanvas, toast, type Canvas } from "../app";
+import { toast } from "../app";
+import type { Canvas } from "../canvas";
 import { h } from "../dom";
 import { focusCondition } from "../focus";
-import { exportSvg } from "../machine/export";
 import { store } from "../store";
-import { Commands, type Spot } from "./commands";
-import { isTree } from "./edits";
-import { handleKey, help } from "./keys";
+import * as commands from "./commands";
+import { handleKey } from "./keys";
 import { palette, type Item } from "./palette";
-import { Pointer } from "./pointer";
+import { carry, followPointer } from "./pointer";
 import { tools } from "./tools";
 import "./tree.css";
 import { View } from "./view";
 
-function mount(element: HTMLElement): Canvas {
-  const commands = new Commands();
+export function treeCanvas(element: HTMLElement, closed: AbortSignal): Canvas {
   const surface = h("div", {
     class: "tree-surface",
     tabindex: 0,
@@ -22,22 +20,22 @@ function mount(element: HTMLElement): Canvas {
     "aria-label": "Behaviour tree",
     "aria-multiselectable": true,
     onkeydown: (event) => {
-      if (!handleKey(event, view, commands, items.focus)) return;
+      if (!handleKey(event, view, items.focus)) return;
       event.preventDefault();
       event.stopPropagation();
     },
   });
-  const items = palette({
+  const items = palette(closed, {
     choose: (item) => add(item),
-    press: (item, event) => pointer.carry(event, item, (spot) => add(item, spot)),
+    press: (item, event) => carry(view, event, item, (spot) => add(item, spot)),
   });
   const editor = element.appendChild(h("div", { class: "tree-editor" }, items.element, surface));
-  const view: View = new View(surface, commands, () => bar.update());
-  const bar = tools(surface, view, commands);
+  const view: View = new View(surface, closed, () => bar.update());
+  const bar = tools(view);
   editor.append(...bar.elements);
-  const pointer = new Pointer(surface, view, commands);
+  followPointer(view);
 
-  function add({ node, guards }: Item, spot?: Spot): void {
+  function add({ node, guards }: Item, spot?: commands.Spot): void {
     surface.focus({ preventScroll: true });
     if (guards) {
       const address = spot?.address ?? commands.selected().at(-1);
@@ -47,25 +45,9 @@ function mount(element: HTMLElement): Canvas {
     if (node.kind === "condition") focusCondition("Condition");
   }
 
-  const stops = [
-    ...items.stops,
-    store.on("behaviour", () => void view.draw()),
-    store.on("selection", () => view.showSelection()),
-    store.on("marks", () => view.showMarks()),
-  ];
+  store.on("behaviour", () => view.draw(), closed);
+  store.on("selection", () => view.showSelection(), closed);
+  store.on("marks", () => view.showMarks(), closed);
   void view.draw();
-  return {
-    unmount() {
-      for (const stop of stops) stop();
-      view.dispose();
-    },
-    exportSvg: () => exportSvg(view.graph),
-    zoom: (factor) => void view.graph.zoomTo(view.graph.zoom() * factor),
-    fit: () => view.fit(),
-    copy: () => commands.copy(),
-    paste: () => commands.paste(),
-    remove: () => commands.remove(),
-  };
+  return { graph: view.graph, fit: () => view.fit(), copy: commands.copy, paste: commands.paste, remove: commands.remove };
 }
-
-registerCanvas({ help, accepts: isTree, mount });

@@ -1,7 +1,7 @@
 // The keys of the tree canvas. Those that every canvas has are the page's.
-import type { Help } from "../app";
+import type { Help } from "../canvas";
 import { sameAddress, store } from "../store";
-import type { Commands } from "./commands";
+import * as commands from "./commands";
 import type { Placed } from "./layout";
 import type { View } from "./view";
 
@@ -16,7 +16,7 @@ function neighbour(nodes: Placed[], one: Placed, way: string): Placed | undefine
 }
 
 /** Returns whether the key was one of ours. */
-export function handleKey(event: KeyboardEvent, view: View, commands: Commands, findNode: () => void): boolean {
+export function handleKey(event: KeyboardEvent, view: View, findNode: () => void): boolean {
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
   const one = view.current();
   const way = WAYS[key];

@@ -1,5 +1,6 @@
 // Where the nodes of a tree go: the root on the left, and children in order from the top.
 import { layOut } from "../elk";
+import { shape, type Shape } from "../picture/shapes";
 import type { Address, Node } from "../types";
 import { card, type Card } from "./card";
 import { plainGuard } from "./words";
@@ -56,14 +57,14 @@ export async function layOutTree(
   return all;
 }
 
-/** The corners of the line from a node's parent to it, ends included. */
-export function branch(parent: Placed, child: Placed): { x: number; y: number }[] {
+export function extent(nodes: Placed[]): { width: number; height: number } {
+  return { width: Math.max(...nodes.map((one) => one.x + one.width)), height: Math.max(...nodes.map((one) => one.y + one.height)) };
+}
+
+/** The line to a node from its parent, if it has one. */
+export function branch({ parent, ...child }: Placed): Shape[] {
+  if (!parent) return [];
   const [from, waist, bend] = [parent.y + parent.waist, child.y + child.waist, child.x - 20];
   const to = Math.abs(from - waist) < 12 ? from : waist; // a small step would look like a mistake
-  return [
-    { x: parent.x + parent.width, y: from },
-    { x: bend, y: from },
-    { x: bend, y: to },
-    { x: child.x, y: to },
-  ];
+  return [shape("path", "pic-line", { d: `M${parent.x + parent.width} ${from}H${bend}V${to}H${child.x}` })];
 }

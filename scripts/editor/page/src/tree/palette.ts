@@ -45,7 +45,7 @@ function groups(): [string, Item[]][] {
 
 const MOST_SHOWN = 100;
 
-export function palette(on: { choose(item: Item): void; press(item: Item, event: PointerEvent): void }) {
+export function palette(closed: AbortSignal, on: { choose(item: Item): void; press(item: Item, event: PointerEvent): void }) {
   const list = h("div", { class: "tree-items" });
   const noActions = [
     h("h3", {}, "Basic behaviours"),
@@ -74,7 +74,7 @@ export function palette(on: { choose(item: Item): void; press(item: Item, event:
         onclick: () => on.choose(one),
         onpointerdown: (event) => on.press(one, event),
       },
-      h("span", { class: `tree-icon tree-${family(one.node)}` }, one.guards ? "if" : icon(one.node)),
+      h("span", { class: `tree-icon pic-badge pic-${family(one.node)}` }, one.guards ? "if" : icon(one.node)),
       h("span", {}, one.label),
     );
   function step(event: KeyboardEvent): void {
@@ -93,10 +93,10 @@ export function palette(on: { choose(item: Item): void; press(item: Item, event:
     });
     fill(list, sections.length ? sections : h("p", { class: "muted" }, "Nothing has that name."));
   }
+  store.on(["model", "library", "view", "level"], draw, closed);
   draw();
   return {
     element: h("div", { class: "tree-palette", role: "group", "aria-label": "Palette", onkeydown: step }, filter, list),
     focus: () => filter.select(),
-    stops: (["model", "library", "view", "level"] as const).map((topic) => store.on(topic, draw)),
   };
 }

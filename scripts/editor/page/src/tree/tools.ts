@@ -1,7 +1,8 @@
 // The buttons above the tree, and the line of advice under it.
+import { tool } from "../canvas";
 import { fill, h } from "../dom";
 import { sameAddress, store } from "../store";
-import type { Commands } from "./commands";
+import * as commands from "./commands";
 import { hasRoom } from "./edits";
 import { isFolded } from "./folds";
 import { below, type Placed } from "./layout";
@@ -18,15 +19,12 @@ function advice({ nodes }: View, one?: Placed): string {
   return nodes.length < FEW ? "Children run from the top down. Drag nodes to move them." : "";
 }
 
-export function tools(surface: HTMLElement, view: View, commands: Commands) {
-  const tool = (label: string, key: string, act: (one: Placed) => unknown) => {
-    const onclick = () => (surface.focus({ preventScroll: true }), act(view.current() ?? view.nodes[0]));
-    return h("button", { class: "quiet", title: `${label} (${key})`, "aria-keyshortcuts": key, onclick }, label);
-  };
-  const guard = tool("Set guard", "G", ({ address }) => commands.guard(address));
-  const open = tool("Open", "Enter", ({ address }) => commands.open(address));
+export function tools(view: View) {
+  const chosen = () => (view.current() ?? view.nodes[0]).address;
+  const guard = tool("Set guard", "G", () => commands.guard(chosen()));
+  const open = tool("Open", "Enter", () => commands.open(chosen()));
   const fold = tool("Collapse or expand all", "Shift+Space", () => view.toggleAll());
-  const status = h("p", { class: "tree-status", role: "status" });
+  const status = h("p", { class: "canvas-status tree-status", role: "status" });
   function update(): void {
     const one = store.selection.length === 1 ? view.current() : undefined;
     guard.disabled = !one;
@@ -35,5 +33,5 @@ export function tools(surface: HTMLElement, view: View, commands: Commands) {
     fill(fold, view.nodes.some(({ node }) => isFolded(node)) ? "Expand all" : "Collapse all");
     status.textContent = advice(view, one);
   }
-  return { elements: [h("div", { class: "tree-tools", role: "group", "aria-label": "Tree" }, guard, open, fold), status], update };
+  return { elements: [h("div", { class: "canvas-tools tree-tools", role: "group", "aria-label": "Tree" }, guard, open, fold), status], update };
 }

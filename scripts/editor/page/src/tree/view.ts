@@ -1,13 +1,14 @@
-// The open tree on an X6 graph: its cells, their marks and selection, and the viewport.
-import { Edge, Graph, Node as Cell } from "@antv/x6";
+// The open tree on an X6 graph: its cards, their marks and selection, and the viewport. X6 only pans and zooms it.
+import type { Graph } from "@antv/x6";
+import { graphIn } from "../canvas";
 import { nearest } from "../picture";
 import { placed, render, shape, text, tooltip, type Shape } from "../picture/shapes";
 import { at, sameAddress, store } from "../store";
 import type { Address, Node } from "../types";
-import type { Commands } from "./commands";
-import { blank, Tree } from "./edits";
+import { rootAddress, rootNode } from "./commands";
+import { Tree } from "./edits";
 import { isFolded, setFolded } from "./folds";
-import { below, branch, layOutTree, type Placed } from "./layout";
+import { below, branch, extent, layOutTree, type Placed } from "./layout";
 import { plainGuard, title } from "./words";
 
 const PADDING = 36;
@@ -24,46 +25,32 @@ export class View {
   /** The nodes in view, parents first. */
   nodes: Placed[] = [];
   private elements = new Map<string, Element>();
+  /** The line that leads to each of those. */
   private lines = new Map<Element, Element>();
   /** The innermost active node, which is brought into view when it changes. */
   private followed = "";
   private turn = 0;
   /** Until the user pans or zooms, the view follows the tree's size. */
   private steered = false;
-  private resizes: ResizeObserver;
 
   constructor(
-    private readonly surface: HTMLElement,
-    private readonly commands: Commands,
+    readonly surface: HTMLElement,
+    closed: AbortSignal,
     /** Called when the nodes, their marks or the selection have been drawn. */
     private readonly shown: () => void,
   ) {
-    const container = surface.appendChild(document.createElement("div"));
-    this.graph = new Graph({
-      container,
-      width: surface.clientWidth,
-      height: surface.clientHeight,
-      async: false,
-      interacting: false,
-      preventDefaultMouseDown: false,
-      scaling: { min: 0.1, max: 3 },
-      panning: { enabled: true, eventTypes: ["leftMouseDown", "mouseWheel"] },
-      mousewheel: { enabled: true, modifiers: ["ctrl", "meta"], factor: 1.1 },
-    });
-    this.graph.on("translate", () => (this.steered = true));
-    this.resizes = new ResizeObserver(() => {
-      if (!surface.clientWidth) return;
-      this.graph.resize(surface.clientWidth, surface.clientHeight);
+    const resized = () => {
       if (!this.steered) this.fit(READABLE);
       this.bringIntoView(nearest(this.elements, store.selection.at(-1) ?? []));
+    };
+    this.graph = graphIn(surface, closed, resized, {
+      container: surface.appendChild(document.createElement("div")),
+      preventDefaultMouseDown: false,
+      scaling: { min: 0.1, max: 3 },
+      guard: ({ target }) => Boolean((target as Element).closest(".tree-node")), // or X6 would take a card for the background
     });
-    this.resizes.observe(surface);
-  }
-
-  dispose(): void {
-    this.turn++;
-    this.resizes.disconnect();
-    this.graph.dispose();
+    this.graph.on("translate", () => (this.steered = true));
+    closed.addEventListener("abort", () => this.turn++);
   }
 
   find(address: Address): Placed | undefined {
@@ -101,21 +88,16 @@ export class View {
   }
 
   /** Lays the tree out again, leaving the node at `anchor` where it is on the screen. */
-  async draw(anchor = this.commands.root): Promise<void> {
+  async draw(anchor = rootAddress()): Promise<void> {
     const turn = ++this.turn;
-    const { root } = this.commands;
-    const nodes = await layOutTree(this.commands.node(root) ?? blank(), root, { folded: isFolded });
+    const nodes = await layOutTree(rootNode(), rootAddress(), { folded: isFolded });
     if (turn !== this.turn) return;
     const before = this.find(anchor);
     this.nodes = nodes;
-    const cells = nodes.map((one) => new Cell({ x: one.x, y: one.y, width: one.width, height: one.height, zIndex: 1, markup: this.markup(one) }));
-    this.graph.resetCells([...nodes.flatMap((one) => (one.parent ? line(one.parent, one) : [])), ...cells]);
-    this.elements = new Map([...this.surface.querySelectorAll("[data-address]")].map((element) => [element.getAttribute("data-address") ?? "", element]));
-    const lines = [...this.surface.querySelectorAll(".pic-line")];
-    this.lines = new Map(lines.flatMap((line) => {
-      const end = this.elements.get(line.getAttribute("data-to") ?? "");
-      return end ? [[end, line]] : [];
-    }));
+    const cards = nodes.map((one) => render(this.markup(one)));
+    this.elements = new Map(nodes.map(({ address }, i) => [key(address), cards[i]]));
+    this.lines = new Map(nodes.flatMap((one, i) => branch(one).map((line) => [cards[i], render(line)] as const)));
+    this.graph.view.stage.replaceChildren(...this.lines.values(), ...cards);
     const after = this.find(anchor);
     if (!this.steered) this.fit(READABLE);
     else if (before && after) this.graph.translateBy(0, (before.y - after.y) * this.graph.zoom());
@@ -123,8 +105,8 @@ export class View {
     this.showSelection();
   }
 
-  private markup(one: Placed): Shape[] {
-    const { node, address, width, height, waist } = one;
+  private markup(one: Placed): Shape {
+    const { node, address, x, y, width, height, waist } = one;
     const folds = below(node, address).length > 0;
     const folded = folds && isFolded(node);
     const count = folded ? `+${size(node) - 1}` : "−";
@@ -139,14 +121,14 @@ export class View {
     const guard = plainGuard(node);
     const attrs = {
       id: `node-${address.join("-")}`,
-      "data-address": key(address),
+      transform: `translate(${x} ${y})`,
       role: "treeitem",
       "aria-label": guard ? `${title(node)} if ${guard}` : title(node),
-      "aria-level": address.slice(this.commands.root.length).filter((step) => typeof step === "string").length + 1,
+      "aria-level": address.slice(rootAddress().length).filter((step) => typeof step === "string").length + 1,
       ...(folds && { "aria-expanded": String(!folded) }),
     };
     const ring = shape("rect", "tree-ring", { x: -3, y: -3, width: width + 6, height: height + 6, rx: 10 });
-    return [shape("g", "tree-node", attrs, ring, ...one.shapes, ...(folds ? [knob] : []))];
+    return shape("g", "tree-node", attrs, ring, ...one.shapes, ...(folds ? [knob] : []));
   }
 
   showMarks(): void {
@@ -155,18 +137,18 @@ export class View {
     const notes = new Map<Element, string[]>();
     for (const { address, kind, text } of store.marks) {
       const element = nearest(this.elements, address);
-      element?.classList.add(`pic-${kind}`);
+      element?.classList.add(`mark-${kind}`);
       if (element && text) notes.set(element, [...(notes.get(element) ?? []), text]);
     }
     for (const [element, texts] of notes) {
       element.append(render(shape("g", "tree-flag", {}, tooltip(texts.join("\n")), shape("circle", "", { r: 7 }), text("", 0, 4, "!"))));
     }
     for (const [end, line] of this.lines) {
-      const lit = line.classList.toggle("pic-active", end.classList.contains("pic-active"));
+      const lit = line.classList.toggle("mark-active", end.classList.contains("mark-active"));
       // Siblings share a stretch of line, and the lit one must lie on top.
-      if (lit && line.parentElement) this.surface.querySelector(".x6-node")?.before(line.parentElement);
+      if (lit) this.surface.querySelector(".tree-node")?.before(line);
     }
-    const active = [...this.elements.values()].findLast((element) => element.classList.contains("pic-active"));
+    const active = [...this.elements.values()].findLast((element) => element.classList.contains("mark-active"));
     if (active && active.id !== this.followed) this.bringIntoView(active);
     this.followed = active?.id ?? "";
     this.shown();
@@ -200,8 +182,7 @@ export class View {
     const root = this.nodes.at(0);
     if (!root) return;
     const { clientWidth, clientHeight } = this.surface;
-    const width = Math.max(...this.nodes.map((one) => one.x + one.width));
-    const height = Math.max(...this.nodes.map((one) => one.y + one.height));
+    const { width, height } = extent(this.nodes);
     const scale = Math.max(least, Math.min(1, (clientWidth - 2 * PADDING) / width, (clientHeight - HEADROOM - PADDING) / height));
     const spare = clientHeight - height * scale;
     // A tree that is too tall starts from its first branch, as far as its root stays in view.
@@ -210,16 +191,4 @@ export class View {
     this.graph.translate(Math.max(PADDING, Math.min(2 * PADDING, (clientWidth - width * scale) / 2)), top);
     this.steered = false;
   }
-}
-
-function line(parent: Placed, child: Placed): Edge {
-  const [source, first, second, target] = branch(parent, child);
-  return new Edge({
-    source,
-    target,
-    vertices: [first, second],
-    zIndex: 0,
-    markup: [{ tagName: "path", selector: "line", className: "pic-line", attrs: { "data-to": key(child.address) } }],
-    attrs: { line: { connection: true } },
-  });
 }

@@ -1,5 +1,5 @@
 // The panel "Try it": three ways to watch the open behaviour run, saved or not.
-import { registerPanel } from "../app";
+import type { Panel } from "../app";
 import { fill, h } from "../dom";
 import { canvas } from "../stage";
 import { store } from "../store";
@@ -45,9 +45,8 @@ function mount(element: HTMLElement): void {
   });
   element.addEventListener("hide", () => current.leave());
   store.on("behaviour", () => (logic() === known ? current.light() : outdate()));
-  store.on("model", outdate);
-  store.on("view", outdate);
+  store.on(["model", "view"], outdate);
   show();
 }
 
-registerPanel({ id: "try", title: "Try it", area: "bottom", mount });
+export const tryIt: Panel = { id: "try", title: "Try it", mount };

@@ -179,6 +179,7 @@ export function checkLibrary(): void {
     .finally(() => (checking = false));
 }
 
+/** Reads the library and the game model again, after something else has written to the repository. */
 export async function refresh(): Promise<void> {
   const known = store.library.path !== undefined;
   // The first listing settles which repository this tab shows.

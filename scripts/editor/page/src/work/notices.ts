@@ -5,12 +5,12 @@ import { fill, h, type Child } from "../dom";
 import { picture } from "../picture";
 import { store } from "../store";
 import type { Behaviour } from "../types";
-import { checkFiles, checkLibrary } from "./disk";
+import { checkFiles, checkLibrary, refresh } from "./disk";
 import type { Doc } from "./document";
 import { atRisk, hasDrafts, unsent } from "./drafts";
 import { findOffers } from "./offers";
 import { reconnect } from "./outbox";
-import { saveAs } from "./saving";
+import { save, saveAs } from "./saving";
 import { settleTyping } from "./typing";
 
 const WATCH_MS = 3000;
@@ -59,7 +59,7 @@ async function replaceModel(): Promise<void> {
   const version = store.modelDoc.conflict?.theirs?.version;
   if (!(await choose("Replace the game model?", h("p", {}, "The changes made to the file elsewhere will be lost."), ["Replace"]))) return;
   store.modelDoc.version = version;
-  await store.save();
+  await save();
 }
 
 function modelConflict(): Child {
@@ -121,7 +121,7 @@ export function watch(): void {
     void look();
   };
   store.on("status", draw);
-  addEventListener("focus", () => store.refresh().catch(look));
+  addEventListener("focus", () => refresh().catch(look));
   addEventListener("beforeunload", (event) => {
     if ((!settleTyping() || atRisk()) && !leaving) event.preventDefault();
   });

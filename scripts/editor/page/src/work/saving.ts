@@ -68,6 +68,7 @@ async function attempt(writing: (force: boolean) => Promise<void>, force = false
   await refresh();
 }
 
+/** Saves the game model and the open behaviour. */
 export async function save(): Promise<void> {
   const { doc } = store;
   if (doc?.dirty && !doc.value.name) {
