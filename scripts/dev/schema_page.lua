@@ -1,4 +1,5 @@
 -- Returns the schema in TypeScript, for the editor's page: the types of the model, and the rows that show a node.
+local expressions = require "boceto.behaviour.expressions"
 local json = require "boceto.host.json"
 local schema = require "boceto.behaviour.schema"
 local tables = require "boceto.host.tables"
@@ -106,5 +107,18 @@ for _, spelling in ipairs(schema.spellings) do
   end
 end
 add "];\n"
+
+-- Those that take any type come first.
+local general, numeric = {}, {}
+for _, op in ipairs(tables.keys(expressions.operators)) do
+  if expressions.is_comparison { op = op } then
+    table.insert(expressions.operators[op].takes and numeric or general, op)
+  end
+end
+add(
+  'export const comparators = ["%s", "%s"];\n',
+  table.concat(general, '", "'),
+  table.concat(numeric, '", "')
+)
 
 return table.concat(lines, "\n")

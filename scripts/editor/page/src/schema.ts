@@ -250,3 +250,5 @@ export const samples: Sample[] = [
   { label: "Limit", hint: "Lets its child start only so many times", node: {"kind": "limit", "times": 1} },
   { label: "Scope", hint: "Gives its child copies of the variables", node: {"kind": "scope"} },
 ];
+
+export const comparators = ["==", "~=", "<", "<=", ">", ">="];

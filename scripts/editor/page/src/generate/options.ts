@@ -1,6 +1,6 @@
 // What a generator is given besides the open behaviour.
 import { type Child, fill, h } from "../dom";
-import { usable } from "../inspector/steps";
+import { store } from "../store";
 import type { Value } from "../types";
 
 export interface Option {
@@ -35,7 +35,7 @@ export function companions(changed: () => void) {
   const names: string[] = [];
   const chips = h("span", { class: "generate-fields" });
   const known = h("datalist", { id: "generate-companions" });
-  const offer = () => fill(known, usable().map((name) => new Option(name)));
+  const offer = () => fill(known, store.usable.map((name) => new Option(name)));
   const input = h("input", { placeholder: "name ↵", spellcheck: false, list: known.id, onfocus: offer });
 
   function draw(): void {

@@ -4,6 +4,7 @@ import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { EditorView, keymap, placeholder } from "@codemirror/view";
 import { api, messageOf } from "../api";
 import { h } from "../dom";
+import { comparators } from "../schema";
 import { store } from "../store";
 import { box, button, form, input, onRedraw, quietly, select } from "./form";
 
@@ -20,7 +21,8 @@ interface Name {
   description?: string;
 }
 
-const COMPARATORS = [["==", "="], ["~=", "≠"], "<", ["<=", "≤"], ">", [">=", "≥"]] as const;
+const SIGNS: Record<string, string> = { "==": "=", "~=": "≠", "<=": "≤", ">=": "≥" };
+const COMPARATORS = comparators.map((comparator) => [comparator, SIGNS[comparator] ?? comparator] as const);
 const START: Record<string, [comparator: string, right: string]> = {
   boolean: ["==", "true"],
   number: [">", "0"],
@@ -110,9 +112,7 @@ class ConditionEditor {
   private commit(): void {
     if (this.closed || this.text === this.stored) return;
     this.stored = this.text;
-    quietly(() => {
-      this.set(this.text || undefined);
-    });
+    quietly(() => this.set(this.text || undefined));
   }
 
   private async read(): Promise<void> {
@@ -171,17 +171,15 @@ class ConditionEditor {
       if (name && name.type !== typeOf(row.left)?.type) this.change(() => Object.assign(row, startRow(name, row.join)));
       else setter("left")(left);
     };
-    const remove = () => {
-      this.change(() => this.rows.splice(index, 1));
-    };
+    const remove = () => this.change(() => this.rows.splice(index, 1));
     const truth = isTruth(row);
     return box(
       "condition-row",
-      index > 0 ? select(`Join ${number}`, row.join, ["and", "or"], setter("join")) : h("span", {}, "if"),
-      select(`Sensor ${number}`, row.left, this.names.map(({ text }) => text), choose),
-      truth ? h("span", {}, "is") : select(`Comparator ${number}`, row.comparator, COMPARATORS, setter("comparator")),
+      index > 0 ? select(`Join ${number}`, ["and", "or"], row.join, setter("join")) : h("span", {}, "if"),
+      select(`Sensor ${number}`, this.names.map(({ text }) => text), row.left, choose),
+      truth ? h("span", {}, "is") : select(`Comparator ${number}`, COMPARATORS, row.comparator, setter("comparator")),
       truth
-        ? select(`Value ${number}`, row.right, ["true", "false"], setter("right"))
+        ? select(`Value ${number}`, ["true", "false"], row.right, setter("right"))
         : input(`Value ${number}`, row.right, setter("right")),
       button("×", remove, `Remove row ${number}`),
     );

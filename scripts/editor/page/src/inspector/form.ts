@@ -1,9 +1,7 @@
 // Forms that are drawn again whenever what they show changes, and the fields that they are made of.
-import { h } from "../dom";
+import { type Child, fill, h, type Props } from "../dom";
 import type { Cursor } from "./cursor";
 import "./form.css";
-
-export type Content = HTMLElement | false | undefined;
 
 const CONTROLS = "input, select, textarea, button, .cm-content";
 let typing = false;
@@ -26,7 +24,7 @@ export function onRedraw(cleanup: () => void): void {
 }
 
 /** Keeps `element` filled by `build`, and returns the function that draws it again. */
-export function form(element: HTMLElement, build: () => Content[]): () => void {
+export function form(element: HTMLElement, build: () => Child): () => void {
   let own: (() => void)[] = [];
   const controls = () => [...element.querySelectorAll<HTMLElement>(CONTROLS)];
   /** A field hands over what was typed when it loses the focus. */
@@ -45,7 +43,7 @@ export function form(element: HTMLElement, build: () => Content[]): () => void {
     const comeBack = leave();
     for (const cleanup of own) cleanup();
     own = cleanups = [];
-    element.replaceChildren(...present(build()));
+    fill(element, build());
     comeBack();
   };
   element.classList.add("form");
@@ -53,14 +51,12 @@ export function form(element: HTMLElement, build: () => Content[]): () => void {
   return draw;
 }
 
-export const present = (content: Content[]) => content.filter((part) => !!part);
-
-export function box(className: string, ...content: Content[]): HTMLElement {
-  return h("div", { class: className }, ...present(content));
+export function box(className: string, ...content: Child[]): HTMLElement {
+  return h("div", { class: className }, content);
 }
 
-export function group(title: string, ...content: Content[]): HTMLElement {
-  return h("fieldset", {}, h("legend", {}, title), ...present(content));
+export function group(title: string, ...content: Child[]): HTMLElement {
+  return h("fieldset", {}, h("legend", {}, title), content);
 }
 
 /** A control under its own label. */
@@ -72,77 +68,56 @@ export function note(text: string): HTMLElement {
   return h("p", { class: "form-note" }, text);
 }
 
-export function button(text: string, act: () => void, label = text): HTMLButtonElement {
+export function button(text: string, act: () => unknown, label = text): HTMLButtonElement {
   return h("button", { type: "button", class: text.length === 1 ? "form-icon" : undefined, "aria-label": label, title: label, onclick: act }, text);
 }
 
 type Setter<T> = (value: T | undefined) => void;
 
-function typed<E extends HTMLInputElement | HTMLTextAreaElement>(control: E, value: string, set: Setter<string>): E {
-  control.value = value;
-  control.addEventListener("change", () => {
-    quietly(() => {
-      set(control.value.trim() || undefined);
-    });
-  });
-  return control;
+/** The props of a control whose text is handed over when it changes. */
+function typed(label: string, value: unknown, set: Setter<string>): Props {
+  const onchange = ({ target }: Event) => quietly(() => set((target as HTMLInputElement).value.trim() || undefined));
+  return { "aria-label": label, value, onchange };
 }
 
 export function input(label: string, value: unknown, set: Setter<string>, placeholder = ""): HTMLInputElement {
-  const control = h("input", { type: "text", "aria-label": label, placeholder, autocomplete: "off" });
-  control.spellcheck = false;
-  return typed(control, (value as string | number | boolean | undefined)?.toString() ?? "", set);
+  return h("input", { type: "text", ...typed(label, value, set), placeholder, autocomplete: "off", spellcheck: false });
 }
 
 export function numberInput(label: string, value: unknown, set: Setter<number>, placeholder = ""): HTMLInputElement {
-  const parse = (text?: string) => {
-    set(text === undefined ? undefined : Number(text));
-  };
+  const parse = (text?: string) => set(text === undefined ? undefined : Number(text));
   return Object.assign(input(label, value, parse, placeholder), { type: "number", step: "any" });
 }
 
 export type Choice = string | readonly [value: string, text: string];
 
 /** The choice "" stands for no value. A value that is no choice is shown all the same. */
-export function select<T extends string>(
-  label: string,
-  value: T | undefined,
-  choices: readonly Choice[],
-  set: Setter<T>,
-): HTMLSelectElement {
+export function select<T extends string>(label: string, choices: readonly Choice[], value: T | undefined, set: Setter<T>): HTMLSelectElement {
   const pairs = choices.map((choice) => (typeof choice === "string" ? ([choice, choice] as const) : choice));
   const current = value ?? "";
   if (!pairs.some(([key]) => key === current)) pairs.unshift([current, current]);
-  const control = h("select", { "aria-label": label }, ...pairs.map(([key, text]) => new Option(text, key)));
-  control.value = current;
-  control.addEventListener("change", () => {
-    set((control.value || undefined) as T | undefined);
-  });
-  return control;
+  const onchange = ({ target }: Event) => set(((target as HTMLSelectElement).value || undefined) as T | undefined);
+  return h("select", { "aria-label": label, value: current, onchange }, pairs.map(([key, text]) => new Option(text, key)));
 }
 
 export function checkbox(label: string, value: boolean | undefined, set: Setter<true>): HTMLElement {
-  const control = h("input", { type: "checkbox" });
-  control.checked = !!value;
-  control.addEventListener("change", () => {
-    set(control.checked || undefined);
-  });
-  return h("label", { class: "form-check" }, control, label);
+  const onchange = ({ target }: Event) => set((target as HTMLInputElement).checked || undefined);
+  return h("label", { class: "form-check" }, h("input", { type: "checkbox", checked: value, onchange }), label);
+}
+
+/** A row of tabs, of which the one called `open` is selected. */
+export function tabList(label: string, names: string[], open: string, choose: (name: string) => void): HTMLElement {
+  const tab = (name: string) => h("button", { role: "tab", "aria-selected": name === open, onclick: () => choose(name) }, name);
+  return h("div", { class: "tabs", role: "tablist", "aria-label": label }, names.map(tab));
 }
 
 /** The value of a field and its setter, to spread into a control's arguments. */
 export function bind<T, K extends keyof T & string>(part: Cursor<T>, key: K): [T[K], Setter<T[K]>] {
-  return [
-    part.value[key],
-    (value) => {
-      part.set(key, value);
-    },
-  ];
+  return [part.value[key], (value) => part.set(key, value)];
 }
 
 export function description(part: Cursor<{ description?: string }>): HTMLElement {
-  const [value, set] = bind(part, "description");
-  return field(typed(h("textarea", { "aria-label": "Description", rows: 2 }), value ?? "", set));
+  return field(h("textarea", { ...typed("Description", ...bind(part, "description")), rows: 2 }));
 }
 
 function shift<T>(items: T[], index: number, other: number): void {
@@ -160,19 +135,14 @@ export function movers<T>(list: Cursor<T[]>, name: string, index: number, before
 }
 
 export function remover<T>(list: Cursor<T[]>, name: string, index: number): HTMLElement {
-  const remove = () => {
-    list.edit(`Remove ${name}`, (items) => items.splice(index, 1));
-  };
-  return button("×", remove, `Remove ${name}`);
+  return button("×", () => list.edit(`Remove ${name}`, (items) => items.splice(index, 1)), `Remove ${name}`);
 }
 
 const unfolded = new Set<string>();
 
 /** Fields that few need. They show if `used`, or once the user has asked for them. */
-export function folded(title: string, used: boolean, ...content: Content[]): HTMLElement {
-  const summary = h("summary", {}, title);
-  const details = h("details", {}, summary, box("form", ...content));
-  details.open = used || unfolded.has(title);
-  summary.addEventListener("click", () => (details.open ? unfolded.delete(title) : unfolded.add(title)));
+export function folded(title: string, used: boolean, ...content: Child[]): HTMLElement {
+  const onclick = () => (details.open ? unfolded.delete(title) : unfolded.add(title));
+  const details: HTMLDetailsElement = h("details", { open: used || unfolded.has(title) }, h("summary", { onclick }, title), box("form", content));
   return details;
 }

@@ -1,10 +1,10 @@
 // The inspector: the form of whatever is selected, or else of the level that is open.
 import type { Panel } from "../app";
-import { h } from "../dom";
+import { type Child, h } from "../dom";
 import { store } from "../store";
 import type { Address, Behaviour, Node } from "../types";
 import { type Cursor, partAt } from "./cursor";
-import { bind, type Content, description, field, form, input, note } from "./form";
+import { bind, description, field, form, input, note } from "./form";
 import { nodeForm } from "./node";
 import { history, stateForm, transitionForm } from "./state";
 import { properties } from "./values";
@@ -12,7 +12,7 @@ import { variables } from "./variables";
 
 const PAUSE_MS = 200;
 
-function behaviourForm(behaviour: Cursor<Behaviour>): Content[] {
+function behaviourForm(behaviour: Cursor<Behaviour>): Child[] {
   return [
     field(input("Name", ...bind(behaviour, "name"))),
     description(behaviour),
@@ -22,7 +22,7 @@ function behaviourForm(behaviour: Cursor<Behaviour>): Content[] {
   ];
 }
 
-function formOf(address: Address): [title: string, content: Content[]] {
+function formOf(address: Address): [title: string, content: Child[]] {
   const part = partAt<Node>(address);
   if (address.length === 0 || !part.value) return ["Behaviour", behaviourForm(partAt([]))];
   const list = address.at(-2);
@@ -34,7 +34,7 @@ function formOf(address: Address): [title: string, content: Content[]] {
   return [`Node: ${part.value.kind}`, nodeForm(part, parent)];
 }
 
-function build(): Content[] {
+function build(): Child[] {
   const { selection } = store;
   if (!store.behaviour) return [note("Open a behaviour, and select a part of it to edit it here.")];
   if (selection.length > 1) return [note(`${selection.length} parts are selected. Select one to edit it.`)];

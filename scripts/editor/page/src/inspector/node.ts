@@ -1,4 +1,5 @@
 // The form of a tree's node.
+import type { Child } from "../dom";
 import { kinds } from "../schema";
 import { store } from "../store";
 import { newNode } from "../tree/edits";
@@ -6,7 +7,7 @@ import { hooks, ownFields, weighs, weights } from "../tree/fields";
 import type { Field, Node } from "../types";
 import { condition } from "./condition";
 import type { Cursor } from "./cursor";
-import { bind, box, button, checkbox, type Content, description, field, folded, group, input, note, numberInput, select } from "./form";
+import { bind, box, button, checkbox, description, field, folded, group, input, note, numberInput, select } from "./form";
 import { history } from "./state";
 import { names, reference, stepFields, steps } from "./steps";
 import { argumentsOf, valueInput } from "./values";
@@ -14,7 +15,7 @@ import { argumentsOf, valueInput } from "./values";
 const ENDS = ["success", "failure"];
 
 /** The control of a field that the schema labels. */
-function control(node: Cursor<Node>, { name, type, label = name, words = [], required, default: usual, absent }: Field): Content {
+function control(node: Cursor<Node>, { name, type, label = name, words = [], required, default: usual, absent }: Field): Child {
   const { kind, mode } = node.value;
   const { modes, plain, needs_value } = kinds[kind];
   const [value, set] = bind(node, name);
@@ -22,7 +23,7 @@ function control(node: Cursor<Node>, { name, type, label = name, words = [], req
     case "word": {
       const choices = name === "mode" ? modes : words.toSorted((a, b) => Number(ENDS.includes(b)) - Number(ENDS.includes(a)));
       const none = name === "mode" ? plain : (absent ?? (usual && `the default: ${String(usual)}`));
-      return field(select(label, value as string | undefined, required ? choices : [["", String(none ?? "")], ...choices], set));
+      return field(select(label, required ? choices : [["", String(none ?? "")], ...choices], value as string | undefined, set));
     }
     case "flag": {
       const isMoot = name === "yield" && (mode === "reactive" || mode === "pipeline");
@@ -38,7 +39,7 @@ function control(node: Cursor<Node>, { name, type, label = name, words = [], req
 }
 
 /** The plain fields of a node's kind. Counts are short, so they share a row. */
-function options(node: Cursor<Node>): Content[] {
+function options(node: Cursor<Node>): Child[] {
   const labelled = ownFields(node.value.kind).filter(({ label }) => label);
   const controls = (counts: boolean) => labelled.filter(({ type }) => (type === "count") === counts).map((each) => control(node, each));
   const counts = controls(true);
@@ -46,7 +47,7 @@ function options(node: Cursor<Node>): Content[] {
 }
 
 /** The fields that need more than a label. */
-function particulars(node: Cursor<Node>): Content[] {
+function particulars(node: Cursor<Node>): Child[] {
   const { kind, when, outputs } = node.value;
   switch (kind) {
     case "action":
@@ -57,7 +58,7 @@ function particulars(node: Cursor<Node>): Content[] {
       return [field(head), ...rest];
     }
     case "condition":
-      return [group("Succeeds when", condition("Condition", when, (text) => { node.set("when", text ?? "true"); }))];
+      return [group("Succeeds when", condition("Condition", when, (text) => node.set("when", text ?? "true")))];
     case "scope": {
       const output = (name: string) =>
         checkbox(name, outputs?.includes(name), (kept) => {
@@ -80,17 +81,11 @@ function particulars(node: Cursor<Node>): Content[] {
 function guard(node: Cursor<Node>): HTMLElement {
   const held = node.value.guard;
   if (held && held.kind !== "condition") {
-    const open = () => {
-      store.selection = [node.to("guard").address];
-    };
-    const remove = () => {
-      node.set("guard", undefined);
-    };
+    const open = () => (store.selection = [node.to("guard").address]);
+    const remove = () => node.set("guard", undefined);
     return group("Guard", note(held.name ?? held.action ?? held.kind), box("form-row", button("Edit guard", open), button("Remove guard", remove)));
   }
-  const set = (when?: string) => {
-    node.set("guard", when === undefined ? undefined : newNode("condition", { ...node.value.guard, when }));
-  };
+  const set = (when?: string) => node.set("guard", when === undefined ? undefined : newNode("condition", { ...node.value.guard, when }));
   const ask = (action?: string) => {
     if (action) node.set("guard", newNode("action", { action }));
   };
@@ -98,11 +93,11 @@ function guard(node: Cursor<Node>): HTMLElement {
   return group(
     "Guard",
     condition("Guard", held?.when, set),
-    questions.length > 0 && select<string>("Ask a basic behaviour", undefined, [["", "Or ask a basic behaviour…"], ...questions], ask),
+    questions.length > 0 && select<string>("Ask a basic behaviour", [["", "Or ask a basic behaviour…"], ...questions], undefined, ask),
   );
 }
 
-export function nodeForm(node: Cursor<Node>, parent?: Node): Content[] {
+export function nodeForm(node: Cursor<Node>, parent?: Node): Child[] {
   const weighed = weights.filter((each) => (parent && weighs(parent, each)) || node.value[each.name] !== undefined);
   return [
     field(input("Name", ...bind(node, "name"))),

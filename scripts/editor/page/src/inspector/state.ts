@@ -1,6 +1,6 @@
 // The forms of a state and of a transition.
 import { api } from "../api";
-import { h } from "../dom";
+import { type Child, fill, h } from "../dom";
 import { stateName } from "../machine/diagram";
 import { addState, keyOf, reorder } from "../machine/levels";
 import { at, store } from "../store";
@@ -9,8 +9,8 @@ import type { Behaviour, Level, State, Transition } from "../types";
 import { inTurn } from "../work/disk";
 import { condition } from "./condition";
 import { type Cursor, partAt } from "./cursor";
-import { bind, box, button, checkbox, type Content, description, field, folded, group, input, movers, note, present, quietly, select } from "./form";
-import { behaviourChooser, reference, steps, usable } from "./steps";
+import { bind, box, button, checkbox, description, field, folded, group, input, movers, note, quietly, select } from "./form";
+import { behaviourChooser, reference, steps } from "./steps";
 import { properties } from "./values";
 
 type Runs = "actions" | "use" | "states" | "tree";
@@ -33,24 +33,22 @@ interface Operation {
   control?: HTMLElement;
 }
 
-/** Has the server make an edit that transitions must follow, again if the behaviour changed in the meantime. */
-async function attempt(label: string, state: Cursor<State>, operation: Operation): Promise<void> {
-  const [before, doc, { id }] = [store.behaviour, store.doc, state.value];
-  const edited = await api.call<{ behaviour: Behaviour }>("behaviours.edit", { behaviour: before, edits: operation.edits() });
-  operation.finish?.(edited.behaviour);
-  const apply = () => store.edit(label, (draft) => Object.assign(draft, edited.behaviour));
-  if (store.behaviour !== before) {
-    if (store.doc === doc && state.value?.id === id) await attempt(label, state, operation);
-  } else if (operation.control?.isConnected) quietly(apply);
-  else apply();
-}
-
-/** In turn, so that a save that follows has the result. */
-async function operate(label: string, state: Cursor<State>, operation: Operation): Promise<void> {
+/**
+ * Has the server make an edit that transitions must follow, again if the behaviour changed in the meantime.
+ * It waits its turn, so that a save that follows has the result.
+ */
+async function operate(label: string, state: Cursor<State>, { edits, finish, control }: Operation): Promise<void> {
   const [doc, { id }] = [store.doc, state.value];
+  const isThere = () => store.doc === doc && state.value?.id === id;
   await inTurn(async () => {
-    if (store.doc !== doc || state.value?.id !== id) throw new Error(`${label}: the behaviour changed meanwhile (try again)`);
-    await attempt(label, state, operation);
+    if (!isThere()) throw new Error(`${label}: the behaviour changed meanwhile (try again)`);
+    while (isThere()) {
+      const { behaviour } = store;
+      const edited = await api.call<{ behaviour: Behaviour }>("behaviours.edit", { behaviour, edits: edits() });
+      finish?.(edited.behaviour);
+      const apply = () => store.edit(label, (draft) => Object.assign(draft, edited.behaviour));
+      if (store.behaviour === behaviour) return control?.isConnected ? quietly(apply) : apply();
+    }
   });
 }
 
@@ -72,22 +70,22 @@ function become(state: Cursor<State>, kind?: Runs, used?: string): void {
 
 export function history(level: Cursor<{ history?: "shallow" | "deep" }>): HTMLElement {
   const choices = [["", "none: start at the initial state"], ["shallow", "shallow: return to the last state"], ["deep", "deep: at every depth"]] as const;
-  return field(select("History", level.value.history, choices, bind(level, "history")[1]));
+  return field(select("History", choices, ...bind(level, "history")));
 }
 
-function contents(state: Cursor<State>): Content[] {
+function contents(state: Cursor<State>): Child[] {
   const { use, tree, states, transitions } = state.value;
   const runs: Runs = use !== undefined ? "use" : tree ? "tree" : states.length + transitions.length > 0 ? "states" : "actions";
   // The state keeps what it runs until a behaviour is named.
   const choose = (kind?: Runs) => {
-    if (kind === "use") body.replaceChildren(behaviourChooser(undefined, (name) => become(state, kind, name)));
-    else if (kind === runs) body.replaceChildren(...present(fields()));
+    if (kind === "use") fill(body, behaviourChooser(undefined, (name) => become(state, kind, name)));
+    else if (kind === runs) fill(body, fields());
     else become(state, kind);
   };
   const choices = [["actions", "basic behaviours"], ["use", "a library behaviour"], ["states", "inner states"], ["tree", "a tree"]] as const;
-  const chooser = field(select("Runs", runs, choices.filter(([kind]) => kind !== "use" || runs === kind || usable().length > 0), choose));
+  const chooser = field(select("Runs", choices.filter(([kind]) => kind !== "use" || runs === kind || store.usable.length > 0), runs, choose));
   const open = (text: string) => button(text, () => (store.level = state.address));
-  function fields(): Content[] {
+  function fields(): Child[] {
     if (runs === "use") return reference(state);
     if (runs === "tree") return [open("Open the tree")];
     if (runs === "states") return [open("Open the inner states"), history(state)];
@@ -97,7 +95,7 @@ function contents(state: Cursor<State>): Content[] {
   return [chooser, body];
 }
 
-function transitionOrder(state: Cursor<State>): Content {
+function transitionOrder(state: Cursor<State>): Child {
   const level = levelOf(state);
   const list = level.to("transitions");
   const leaving = [...list.value.entries()].filter(
@@ -115,8 +113,8 @@ function transitionOrder(state: Cursor<State>): Content {
   return rows.length > 0 && group(rows.length > 1 ? "Transitions, in the order of testing" : "Transition", ...rows);
 }
 
-export function stateForm(state: Cursor<State>): Content[] {
-  const { name, initial, final, entry, exit } = state.value;
+export function stateForm(state: Cursor<State>): Child[] {
+  const { name, initial, entry, exit } = state.value;
   const edit = (params: object) => () => [{ address: state.address, ...params }];
   const rename = (text?: string) => {
     const restore = () => (nameInput.value = state.value?.name ?? "");
@@ -138,7 +136,7 @@ export function stateForm(state: Cursor<State>): Content[] {
     ...contents(state),
     transitionOrder(state),
     description(state),
-    field(select("Final", final, [["", "no"], ["success", "ends its level in success"], ["failure", "ends its level in failure"]], bind(state, "final")[1])),
+    field(select("Final", [["", "no"], ["success", "ends its level in success"], ["failure", "ends its level in failure"]], ...bind(state, "final"))),
     folded(
       "Entry and exit",
       entry.length + exit.length > 0,
@@ -149,7 +147,7 @@ export function stateForm(state: Cursor<State>): Content[] {
   ];
 }
 
-export function transitionForm(transition: Cursor<Transition>): Content[] {
+export function transitionForm(transition: Cursor<Transition>): Child[] {
   const level = levelOf(transition).value;
   const ends = (current?: string) =>
     level.states.map((state, index) => [current && refersTo(current, state) ? current : keyOf(level, index), stateName(state)] as const);
@@ -157,8 +155,8 @@ export function transitionForm(transition: Cursor<Transition>): Content[] {
   return [
     box(
       "form-grid",
-      field(select("From", from, [...ends(from), ["*", "any state"]], bind(transition, "from")[1])),
-      field(select("To", to, [...ends(to), ["", "no state"]], bind(transition, "to")[1])),
+      field(select("From", [...ends(from), ["*", "any state"]], ...bind(transition, "from"))),
+      field(select("To", [...ends(to), ["", "no state"]], ...bind(transition, "to"))),
     ),
     group("When", condition("Condition", ...bind(transition, "when"))),
     to === undefined && note("With no target, it runs its steps and leaves no state."),

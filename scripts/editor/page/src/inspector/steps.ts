@@ -1,11 +1,12 @@
 // What states, transitions and nodes run: lists of steps, and references to the library.
 import { api } from "../api";
+import type { Child } from "../dom";
 import { store } from "../store";
 import { newNode } from "../tree/edits";
 import type { Behaviour, Node, Value } from "../types";
 import { inTurn } from "../work/disk";
 import type { Cursor } from "./cursor";
-import { bind, box, checkbox, type Choice, type Content, field, form, group, movers, remover, select } from "./form";
+import { bind, box, checkbox, type Choice, field, form, group, movers, remover, select } from "./form";
 import { argumentsOf, valueInput } from "./values";
 
 export const names = (list: { name: string }[]) => list.map(({ name }) => name);
@@ -15,20 +16,18 @@ const events = () => names(store.model.sensors.filter(({ event }) => event));
 
 /** Chooses what a step calls. The arguments for the last choice go. */
 function callee(label: string, step: Cursor<Node>, key: "action" | "message", choices: string[]): HTMLElement {
-  return select(label, step.value[key], choices, (name) => {
-    step.edit(`Set ${key}`, (draft) => Object.assign(draft, { [key]: name, args: {} }));
-  });
+  return select(label, choices, step.value[key], (name) => step.edit(`Set ${key}`, (draft) => Object.assign(draft, { [key]: name, args: {} })));
 }
 
 /** The control that says what a step is, and then its other fields. */
-export function stepFields(step: Cursor<Node>): [HTMLElement, ...Content[]] {
+export function stepFields(step: Cursor<Node>): [HTMLElement, ...Child[]] {
   const { actions, messages } = store.model;
   const { kind, action, message } = step.value;
   const fields = messages.find(({ name }) => name === message)?.fields ?? [];
   switch (kind) {
     case "set":
       return [
-        select("Variable to set", step.value.variable, variableNames(), bind(step, "variable")[1]),
+        select("Variable to set", variableNames(), ...bind(step, "variable")),
         field(valueInput("To the value", step, "value")),
       ];
     case "send":
@@ -41,7 +40,7 @@ export function stepFields(step: Cursor<Node>): [HTMLElement, ...Content[]] {
       return [
         callee("Message to receive", step, "message", names(messages)),
         argumentsOf(step, fields.map((entry) => ({ ...entry, direction: "out" }))),
-        field(select("Keep the sender in", step.value.from, [["", "nothing"], ...variableNames()], bind(step, "from")[1])),
+        field(select("Keep the sender in", [["", "nothing"], ...variableNames()], ...bind(step, "from"))),
       ];
     default:
       return [
@@ -78,12 +77,10 @@ export function steps(title: string, noun: string, list: Cursor<Node[]>): HTMLEl
     return box("form-step", box("form-row", head, ...order, remover(list, name, index)), ...rest);
   };
   const choices: Choice[] = [["", `Add ${noun}…`], ...possible.keys()];
-  const adder = select<string>(`Add ${noun}`, undefined, choices, add);
+  const adder = select<string>(`Add ${noun}`, choices, undefined, add);
   adder.classList.add("form-adder");
   return group(title, ...list.value.map(item), adder);
 }
-
-export const usable = () => store.usable;
 
 /** Offers the library's behaviours. One that would come to hold itself is refused. */
 export function behaviourChooser(use: string | undefined, set: (name: string) => void): HTMLElement {
@@ -99,17 +96,15 @@ export function behaviourChooser(use: string | undefined, set: (name: string) =>
       throw error;
     }
   };
-  const choices: Choice[] = use === undefined ? [["", "Choose…"], ...usable()] : usable();
-  const control = select("Library behaviour", use, choices, (name) => void (name && choose(name)));
+  const choices: Choice[] = use === undefined ? [["", "Choose…"], ...store.usable] : store.usable;
+  const control = select("Library behaviour", choices, use, (name) => void (name && choose(name)));
   return field(control);
 }
 
 /** The fields of a state or a node that runs a behaviour of the library. */
-export function reference(part: Cursor<{ use?: string; share?: boolean; args?: Record<string, Value> }>): Content[] {
+export function reference(part: Cursor<{ use?: string; share?: boolean; args?: Record<string, Value> }>): Child[] {
   const { use } = part.value;
-  const choose = (name: string) => {
-    part.edit("Set behaviour", (draft) => Object.assign(draft, { use: name, args: {} }));
-  };
+  const choose = (name: string) => part.edit("Set behaviour", (draft) => Object.assign(draft, { use: name, args: {} }));
   const passed = box("form");
   const show = (variables: Behaviour["variables"]) => {
     if (!passed.isConnected) return;

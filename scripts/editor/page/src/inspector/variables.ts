@@ -26,11 +26,11 @@ export function typeAndDefault(variable: Cursor<Variable>, suffix = ""): HTMLEle
   const label = `Default${suffix}`;
   const usual = {
     number: () => valueInput(label, variable, "default", 0),
-    boolean: () => select(label, String(variable.value.default ?? false), ["false", "true"], (text) => variable.set("default", text === "true")),
+    boolean: () => select(label, ["false", "true"], String(variable.value.default ?? false), (text) => variable.set("default", text === "true")),
     symbol: () => input(label, ...bind(variable, "default")),
     handle: () => valueInput(label, variable, "default"),
   };
-  return [field(select(`Type${suffix}`, type, Object.keys(usual), retype), "Type"), field(usual[type](), "Default")];
+  return [field(select(`Type${suffix}`, Object.keys(usual), type, retype), "Type"), field(usual[type](), "Default")];
 }
 
 /** Renames a variable in the drawing alone. Says whether that was enough, which it is unless the library passes it. */
@@ -52,7 +52,7 @@ export function variables(kind: keyof typeof OWNERS, owner: string | undefined, 
   };
   const card = ({ name, direction = "in" }: Parameter, index: number) => {
     const variable = list.to(index);
-    const way = () => select(`Direction of ${name}`, direction, ["in", "out", "inout"], bind(variable, "direction")[1]);
+    const way = () => select(`Direction of ${name}`, ["in", "out", "inout"], direction, bind(variable, "direction")[1]);
     return box(
       "form-card",
       box("form-row", h("code", {}, name), button("Rename", () => void rename(name), `Rename ${noun} ${name}`), remover(list, `${noun} ${name}`, index)),

@@ -1,6 +1,6 @@
 // The X6 cells for figures, arrows and labels. machine.css gives them their colours.
 import { Graph, Edge, type Node } from "@antv/x6";
-import { shift } from "../picture/shapes";
+import { shape, shift, text, tooltip, type Shape } from "../picture/shapes";
 import { LINE_HEIGHT, ORDER_WIDTH, type Arrow, type Figure } from "./diagram";
 import { centre, firstClear, overlap, type Curve, type Point } from "./geometry";
 import type { Route } from "./routing";
@@ -8,19 +8,10 @@ import type { Route } from "./routing";
 /** The radius of a state's dot, and of a grip. */
 const KNOB = 7;
 
-type Attributes = Record<string, string | number>;
-
-const part = (tagName: string, className: string, attrs: Attributes = {}, textContent?: string) => ({
-  tagName,
-  className,
-  attrs,
-  textContent,
-});
-
 const spell = ({ x, y }: Point): string => `${x.toFixed(1)} ${y.toFixed(1)}`;
 
 /** A node that stays at the origin, and so needs no transform, while its parts are drawn from `x` and `y`. */
-function nodeAt(graph: Graph, id: string, { x, y }: Point, zIndex: number, parts: ReturnType<typeof part>[]): Node {
+function nodeAt(graph: Graph, id: string, { x, y }: Point, zIndex: number, parts: Shape[]): Node {
   return graph.createNode({ id, shape: "plain", zIndex, markup: parts.map((one) => shift(one, { x, y })), data: { x, y } });
 }
 
@@ -34,15 +25,15 @@ export function figureCell(graph: Graph, id: string, { box, look, state, title, 
   const [x, y, rx] = [width / 2, height / 2, state ? 10 : height / 2];
   const opens = look === "composite" || look === "reference" || look === "tree";
   const markup = [
-    part("title", "hint", {}, [state?.name ?? title, state?.description].filter(Boolean).join("\n")),
-    part("rect", "halo", { x: -5, y: -5, width: width + (opens ? 15 : 10), height: height + (opens ? 15 : 10), rx: rx + 4 }),
-    opens && part("rect", `sheet ${look}`, { x: 5, y: 5, width, height, rx }),
-    part("rect", `body ${look}${state?.initial ? " initial" : ""}`, { width, height, rx }),
-    state?.final && part("rect", "final", { x: 4, y: 4, width: width - 8, height: height - 8, rx: 7 }),
-    state?.initial && part("path", "start", { d: "m-30 14a5 5 0 1 1 0 .1zm10-1h11v-4l8 5-8 5v-4h-11z" }),
-    state ? part("text", "name", { x, y: 24 }, title) : part("text", "detail", { x, y: y + 4 }, title),
-    state && part("text", "detail", { x, y: 42 }, detail),
-    state && part("circle", "handle", { cx: width, cy: y, r: KNOB, magnet: "true" }),
+    tooltip([state?.name ?? title, state?.description].filter(Boolean).join("\n")),
+    shape("rect", "halo", { x: -5, y: -5, width: width + (opens ? 15 : 10), height: height + (opens ? 15 : 10), rx: rx + 4 }),
+    opens && shape("rect", `sheet ${look}`, { x: 5, y: 5, width, height, rx }),
+    shape("rect", `body ${look}${state?.initial ? " initial" : ""}`, { width, height, rx }),
+    state?.final && shape("rect", "final", { x: 4, y: 4, width: width - 8, height: height - 8, rx: 7 }),
+    state?.initial && shape("path", "start", { d: "m-30 14a5 5 0 1 1 0 .1zm10-1h11v-4l8 5-8 5v-4h-11z" }),
+    state ? text("name", x, 24, title) : text("detail", x, y + 4, title),
+    state && text("detail", x, 42, detail),
+    state && shape("circle", "handle", { cx: width, cy: y, r: KNOB, magnet: "true" }),
   ];
   return nodeAt(graph, id, box, 2, markup.filter((one) => !!one));
 }
@@ -51,17 +42,12 @@ export function labelCell(graph: Graph, id: string, { lines, order, hint }: Arro
   const { width, height } = label;
   const x = (width + (order ? ORDER_WIDTH - 2 : 0)) / 2;
   const markup = [
-    part("title", "hint", {}, hint),
-    part("rect", "halo", { x: -3, y: -3, width: width + 6, height: height + 6, rx: 9 }),
-    part("rect", "label", { width, height, rx: 6 }),
-    ...lines.map((line, i) => part("text", "condition", { x, y: 15.5 + i * LINE_HEIGHT }, line)),
-    ...(order
-      ? [
-          part("circle", "turn", { cx: 12, cy: height / 2, r: 8 }),
-          part("text", "order", { x: 12, y: height / 2 + 3.5 }, String(order)),
-        ]
-      : []),
+    tooltip(hint),
+    shape("rect", "halo", { x: -3, y: -3, width: width + 6, height: height + 6, rx: 9 }),
+    shape("rect", "label", { width, height, rx: 6 }),
+    ...lines.map((line, i) => text("condition", x, 15.5 + i * LINE_HEIGHT, line)),
   ];
+  if (order) markup.push(shape("circle", "turn", { cx: 12, cy: height / 2, r: 8 }), text("order", 12, height / 2 + 3.5, String(order)));
   return nodeAt(graph, id, label, 3, markup);
 }
 
@@ -99,7 +85,7 @@ export function gripsCell(graph: Graph, { curve }: Route, figures: Figure[]): No
   const dots = figures.flatMap(({ state, box }) => (state ? [{ x: box.x + box.width, y: box.y + box.height / 2 }] : []));
   const markup = Object.entries({ from: curve, to: curve.toReversed() as Curve }).map(([side, way]) => {
     const { x, y } = firstClear(way, dots, 2 * KNOB + 3);
-    return part("circle", `grip ${side}`, { cx: x, cy: y, r: KNOB });
+    return shape("circle", `grip ${side}`, { cx: x, cy: y, r: KNOB });
   });
   return graph.createNode({ id: GRIPS, shape: "plain", zIndex: 4, markup });
 }

@@ -140,7 +140,7 @@ export class Drawing {
       const own = marks.get(id) ?? [];
       element.classList.toggle("selected", chosen.has(id));
       for (const kind of KINDS) element.classList.toggle(`mark-${kind}`, own.some((mark) => mark.kind === kind));
-      const hint = element.querySelector<SVGElement>(".hint");
+      const hint = element.querySelector<SVGElement>("title");
       if (!hint) continue;
       hint.dataset.own ??= hint.textContent ?? "";
       const text = [hint.dataset.own, ...own.flatMap((mark) => mark.text ?? [])].join("\n");

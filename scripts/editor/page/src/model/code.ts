@@ -2,9 +2,9 @@
 import { EditorView, placeholder } from "@codemirror/view";
 import { api } from "../api";
 import { codeEditor } from "../code-editor";
-import { fill, h } from "../dom";
+import { type Child, fill, h } from "../dom";
 import type { Cursor } from "../inspector/cursor";
-import { box, type Content, onRedraw, quietly, select } from "../inspector/form";
+import { box, onRedraw, quietly, select, tabList } from "../inspector/form";
 import { store } from "../store";
 import type { Actuator, Bodies } from "../types";
 
@@ -39,7 +39,7 @@ function editor(label: string, bodies: Cursor<Bodies>, target: string): EditorVi
 }
 
 /** Buttons that insert a declaration's code for the target, or else its name. */
-function palette(title: string, entries: Actuator[], target: string): Content {
+function palette(title: string, entries: Actuator[], target: string): Child {
   const button = ({ name, description, bodies }: Actuator) => {
     const insert = () => {
       current?.dispatch(current.state.replaceSelection(bodies[target] ?? name));
@@ -48,16 +48,14 @@ function palette(title: string, entries: Actuator[], target: string): Content {
     return h("button", { class: "quiet", title: description, "aria-label": `Insert ${name}`, onclick: insert }, name);
   };
   const list = h("div", { class: "model-names" }, entries.map(button));
-  const filter = h("input", { type: "search", placeholder: "Find", "aria-label": `Find in ${title.toLowerCase()}` });
-  filter.addEventListener("input", () => {
-    fill(list, entries.filter(({ name }) => name.toLowerCase().includes(filter.value.toLowerCase())).map(button));
-  });
+  const oninput = () => fill(list, entries.filter(({ name }) => name.toLowerCase().includes(filter.value.toLowerCase())).map(button));
+  const filter: HTMLInputElement = h("input", { type: "search", placeholder: "Find", "aria-label": `Find in ${title.toLowerCase()}`, oninput });
   return entries.length > 0 && box("model-palette", box("row", h("strong", {}, title), filter), list);
 }
 
 /** Offers the generators, and the repository's world, that have no tab yet. */
 function targetAdder(shown: string[], choose: (name?: string) => void): HTMLElement {
-  const adder = select<string>("Add target", undefined, [["", "Add target…"]], choose);
+  const adder = select<string>("Add target", [["", "Add target…"]], undefined, choose);
   generators ??= api.call<string[]>("model.targets");
   void generators.then(
     (names) => adder.append(...[...names, "world"].filter((name) => !shown.includes(name)).map((name) => new Option(name))),
@@ -73,18 +71,13 @@ export function code(pieces: Record<string, Cursor<Bodies>>, redraw: () => void,
     chosen = name;
     redraw();
   };
-  const tab = (name: string) => h("button", { role: "tab", "aria-selected": name === target, onclick: () => choose(name) }, name);
   const editors = Object.entries(pieces).map(([label, bodies]) => ({ label, view: editor(label, bodies, target) }));
   current = editors[0]?.view;
   return box(
     "model-code",
     box(
       "model-editors",
-      box(
-        "row",
-        h("div", { class: "tabs", role: "tablist", "aria-label": "Targets" }, all.map(tab)),
-        targetAdder(all, choose),
-      ),
+      box("row", tabList("Targets", all, target, choose), targetAdder(all, choose)),
       ...editors.flatMap(({ label, view }, index) => [index > 0 && h("span", { class: "muted" }, label), view.dom]),
     ),
     palettes && box(

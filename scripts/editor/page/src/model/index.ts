@@ -1,11 +1,11 @@
 // The game model's page: a list of the declarations of one kind, and the form of the one chosen.
 import { ask, type Panel, toast } from "../app";
-import { h } from "../dom";
+import { type Child, h } from "../dom";
 import { model } from "../inspector/cursor";
-import { bind, box, button, type Content, description, field, form, group, note, numberInput } from "../inspector/form";
+import { bind, box, button, description, field, form, group, note, numberInput, tabList } from "../inspector/form";
 import { store } from "../store";
 import { code } from "./code";
-import { KINDS } from "./kinds";
+import { type Kind, KINDS } from "./kinds";
 import { remove, rename } from "./maintain";
 import "./model.css";
 
@@ -14,48 +14,40 @@ interface Entry {
   description?: string;
 }
 
-let kind = KINDS[0];
-/** Whether the game's own settings show, in place of declarations. */
-let general = false;
+/** None while the game's own settings show, in place of declarations. */
+let open: Kind | undefined = KINDS[0];
 let index = 0;
 let redraw = () => {};
 
-const entries = () => model.at<Entry[]>([kind.list]);
+const entries = ({ list }: Kind) => model.at<Entry[]>([list]);
 
-function show(position: number, list = kind): void {
-  [index, kind, general] = [position, list, false];
+function show(kind: Kind | undefined, position = 0): void {
+  [open, index] = [kind, position];
   redraw();
 }
 
-function showGeneral(): void {
-  general = true;
-  redraw();
-}
-
-async function add(): Promise<void> {
+async function add(kind: Kind): Promise<void> {
   const name = await ask(`Name of the new ${kind.noun}`);
   if (!name) return;
-  const taken = entries().value.findIndex((entry) => entry.name === name);
+  const taken = entries(kind).value.findIndex((entry) => entry.name === name);
   if (taken >= 0) toast(`There is a ${kind.noun} '${name}' already`, "error");
-  else entries().edit(`Add ${kind.noun}`, (list) => list.push({ ...structuredClone(kind.blank), name }));
-  show(taken >= 0 ? taken : entries().value.length - 1);
+  else entries(kind).edit(`Add ${kind.noun}`, (list) => list.push({ ...structuredClone(kind.blank), name }));
+  show(kind, taken >= 0 ? taken : entries(kind).value.length - 1);
 }
 
-function kindTabs(): Content[] {
-  const tab = (title: string, selected: boolean, onclick: () => void) => h("button", { role: "tab", "aria-selected": selected, onclick }, title);
-  const tabs = [...KINDS.map((each) => tab(each.title, !general && each === kind, () => show(0, each))), tab("General", general, showGeneral)];
-  return [h("div", { class: "tabs", role: "tablist", "aria-label": "Declarations" }, tabs)];
+function kindTabs(): Child {
+  const choose = (chosen: string) => show(KINDS.find(({ title }) => title === chosen));
+  return tabList("Declarations", [...KINDS.map(({ title }) => title), "General"], open?.title ?? "General", choose);
 }
 
-function list(): Content[] {
-  if (general) return [];
-  index = Math.max(0, Math.min(index, entries().value.length - 1));
+function list(kind: Kind): Child[] {
+  index = Math.max(0, Math.min(index, entries(kind).value.length - 1));
   const choice = ({ name }: Entry, position: number) =>
-    h("button", { class: "quiet", title: name, "aria-current": position === index, onclick: () => show(position) }, name);
-  return [button(`New ${kind.noun}`, () => void add()), box("model-names", ...entries().value.map(choice))];
+    h("button", { class: "quiet", title: name, "aria-current": position === index, onclick: () => show(kind, position) }, name);
+  return [button(`New ${kind.noun}`, () => void add(kind)), box("model-names", ...entries(kind).value.map(choice))];
 }
 
-function settings(): Content[] {
+function settings(): Child[] {
   const mailbox = Object.assign(numberInput("Messages that a mailbox holds", ...bind(model, "mailbox"), "8"), { min: 1, step: 1 });
   return [
     description(model),
@@ -64,9 +56,8 @@ function settings(): Content[] {
   ];
 }
 
-function details(): Content[] {
-  if (general) return settings();
-  const entry = entries().to(index);
+function details(kind: Kind): Child[] {
+  const entry = entries(kind).to(index);
   if (!entry.value) return [note(`The game model has no ${kind.title.toLowerCase()} yet. Add one with “New ${kind.noun}”.`)];
   const { name } = entry.value;
   return [
@@ -82,7 +73,7 @@ function details(): Content[] {
 }
 
 function mount(element: HTMLElement): void {
-  const parts = Object.entries({ kinds: kindTabs, list, entry: details });
+  const parts = Object.entries({ kinds: kindTabs, list: () => open && list(open), entry: () => (open ? details(open) : settings()) });
   const draws = parts.map(([name, build]) => form(element.appendChild(box(`model-${name}`)), () => (element.checkVisibility() ? build() : [])));
   redraw = () => draws.forEach((draw) => draw());
   store.on("model", redraw);

@@ -1,6 +1,7 @@
 // The kinds of declaration in a game model: where each is kept, how it starts, and its own fields.
+import type { Child } from "../dom";
 import type { Cursor } from "../inspector/cursor";
-import { bind, box, checkbox, type Content, field, input, numberInput, select } from "../inspector/form";
+import { bind, box, checkbox, field, input, numberInput, select } from "../inspector/form";
 import { valueInput } from "../inspector/values";
 import { typeAndDefault, variables } from "../inspector/variables";
 import { empty } from "../schema";
@@ -14,7 +15,7 @@ export interface Kind {
   title: string;
   noun: string;
   blank: object;
-  fields(entry: Cursor<never>, redraw: () => void): Content[];
+  fields(entry: Cursor<never>, redraw: () => void): Child[];
 }
 
 export const KINDS: [Kind, ...Kind[]] = [
@@ -39,7 +40,7 @@ export const KINDS: [Kind, ...Kind[]] = [
     fields: (sensor: Cursor<Sensor>, redraw) => [
       box(
         "form-grid",
-        field(select("Type", sensor.value.type, ["boolean", "number"], bind(sensor, "type")[1])),
+        field(select("Type", ["boolean", "number"], ...bind(sensor, "type"))),
         field(input("Category", ...bind(sensor, "category"))),
       ),
       checkbox("It is an event: true for the one tick after it is sent", ...bind(sensor, "event")),

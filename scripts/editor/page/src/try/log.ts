@@ -2,8 +2,7 @@
 import { api } from "../api";
 import { fill, h } from "../dom";
 import { store } from "../store";
-import { Mode } from "./mode";
-import { litIn, Timeline, type Moment, type Run } from "./timeline";
+import { Timeline, type Moment, type Run } from "./timeline";
 
 type Logged = Moment & { agent?: number; agents: number[] };
 
@@ -19,12 +18,10 @@ function textOf(file: File): Promise<string> {
   });
 }
 
-export class LogMode extends Mode {
+export class LogMode extends Timeline<Logged> {
   readonly title = "Game log";
-  private run: Run<Logged> | undefined;
+  protected readonly routes = "log";
   private source: File | string | undefined;
-  private stale = false;
-  private readonly timeline = new Timeline((to) => this.go(to));
   private readonly forward = h("button", { onclick: () => this.go((position) => position + 1) }, "Forward");
   private readonly live = h("button", { class: "try-play", onclick: () => (this.running ? this.pause() : this.follow()) });
   private readonly agent: HTMLSelectElement = h("select", { "aria-label": "Agent", onchange: () => this.open(this.source, Number(this.agent.value)) });
@@ -34,7 +31,7 @@ export class LogMode extends Mode {
   private readonly transport = h(
     "div",
     { class: "row" },
-    [this.timeline.back, this.forward, this.live, this.agent, this.timeline.slider, this.timeline.clock],
+    [this.back, this.forward, this.live, this.agent, this.slider, this.readout],
   );
   private readonly hint = h(
     "p",
@@ -58,7 +55,7 @@ export class LogMode extends Mode {
       h("button", { type: "button", onclick: () => this.file.click() }, "Open a file…"),
       [this.file, this.name],
     ),
-    [this.fault, this.hint, this.transport, h("div", { class: "try-columns" }, this.timeline.account)],
+    [this.fault, this.hint, this.transport, h("div", { class: "try-columns" }, this.account)],
   );
 
   override enter(): void {
@@ -66,17 +63,9 @@ export class LogMode extends Mode {
     if (this.stale) void this.open(this.source, this.run?.moment.agent);
   }
 
-  outdate(): void {
-    this.stale = true;
-  }
-
-  protected active() {
-    return this.stale ? [] : litIn(this.run);
-  }
-
-  protected render(): void {
+  protected override render(): void {
     const { agents = [], agent, position = 0, length = 0 } = this.run?.moment ?? {};
-    this.transport.hidden = this.timeline.account.hidden = !this.run;
+    this.transport.hidden = this.account.hidden = !this.run;
     this.hint.hidden = Boolean(this.run);
     this.live.hidden = this.source instanceof File;
     this.live.textContent = this.running ? "Pause" : "Go live";
@@ -85,7 +74,7 @@ export class LogMode extends Mode {
     this.agent.hidden = agents.length === 0;
     if (this.agent.length !== agents.length) fill(this.agent, agents.map((value) => h("option", { value }, `Agent ${value}`)));
     this.agent.value = String(agent);
-    this.timeline.render(this.run);
+    super.render();
   }
 
   private async pick(): Promise<void> {
@@ -107,16 +96,6 @@ export class LogMode extends Mode {
   }
 
   private follow(): Promise<void> {
-    return this.repeat(() => PERIOD_MS, () => this.seek());
-  }
-
-  private go(to: (position: number) => number): Promise<void> {
-    this.pause();
-    return this.request(() => this.seek(to(this.run?.moment.position ?? 0)));
-  }
-
-  private async seek(position?: number): Promise<void> {
-    const { run } = this;
-    if (run) run.moment = await api.files("log.seek", { id: run.id, position });
+    return this.repeat(() => PERIOD_MS, () => this.move("seek", {}));
   }
 }

@@ -14,7 +14,6 @@ const FRAME = 40; // the least time between pictures, in milliseconds
 export class MatchMode extends Mode {
   readonly title = "Match";
   private match: Match | undefined;
-  private stale = false;
   private listed = "";
   private readonly west = h("select", { onchange: () => this.outdate() });
   private readonly east = h("select", { onchange: () => this.outdate() });
@@ -58,15 +57,6 @@ export class MatchMode extends Mode {
     });
   }
 
-  outdate(): void {
-    this.stale = true;
-    this.pause();
-  }
-
-  protected active(): Place[] {
-    return this.stale ? [] : this.stack();
-  }
-
   protected render(): void {
     // A match that was set up otherwise is not shown beside the new setting.
     const match = this.stale ? undefined : this.match;
@@ -98,7 +88,7 @@ export class MatchMode extends Mode {
   }
 
   /** The followed player's active states, outermost first. */
-  private stack(): Place[] {
+  protected active(): Place[] {
     const places = this.match?.players[this.player.selectedIndex].places ?? [];
     const upTo = (wanted?: number): Place[] => places.filter(({ part }) => part === wanted).flatMap((place) => [...upTo(place.parent), place]);
     return upTo(this.match?.moment.innermost[this.player.selectedIndex]);
@@ -106,7 +96,7 @@ export class MatchMode extends Mode {
 
   /** Lists the followed player's states, with only the active branch unfolded. */
   private list(match: Match): void {
-    const parts = this.stack().map(({ part }) => part);
+    const parts = this.active().map(({ part }) => part);
     const key = [match.id, this.player.selectedIndex, parts].join();
     if (key === this.listed) return;
     this.listed = key;

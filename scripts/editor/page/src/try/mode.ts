@@ -17,13 +17,13 @@ export abstract class Mode {
   abstract readonly title: string;
   abstract readonly element: HTMLElement;
   protected readonly fault = h("p", { class: "try-fault", role: "alert" });
+  /** Whether the run, if there is one, began before the last change to the behaviour or to its setting. */
+  protected stale = true;
   private queue = Promise.resolve();
   private clock: object | undefined;
   private shown = false;
   private lit: Address[] = [];
 
-  /** The behaviour has changed since the run began. */
-  abstract outdate(): void;
   /** Brings the controls up to date. */
   protected abstract render(): void;
   /** The states or nodes to light up. */
@@ -39,14 +39,16 @@ export abstract class Mode {
     this.pause();
   }
 
+  outdate(): void {
+    this.stale = true;
+    this.pause();
+  }
+
   light(): void {
-    const lit = this.shown ? this.active().flatMap(({ address }) => (address ? [address] : [])) : [];
+    const lit = this.shown && !this.stale ? this.active().flatMap(({ address }) => (address ? [address] : [])) : [];
     if (equal(lit, this.lit) && lit.length === store.marks.filter(({ kind }) => kind === "active").length) return;
     this.lit = lit;
-    store.mark(
-      "try",
-      lit.map((address) => ({ address, kind: "active" })),
-    );
+    store.mark("try", lit.map((address) => ({ address, kind: "active" })));
   }
 
   protected update(): void {

@@ -3,22 +3,16 @@ import { api } from "../api";
 import { h } from "../dom";
 import { store } from "../store";
 import { Inputs, type Readings } from "./inputs";
-import { Mode } from "./mode";
-import { litIn, Timeline, type Moment, type Run } from "./timeline";
+import { Timeline, type Moment, type Run } from "./timeline";
 
 const PERIOD_MS = 400; // between ticks while running, slow enough to follow by eye
 
-export class StepMode extends Mode {
+export class StepMode extends Timeline<Moment & Readings> {
   readonly title = "Step";
-  private run: Run<Moment & Readings> | undefined;
+  protected readonly routes = "stepping";
   /** The last run that started, which outlives edits that leave the behaviour unable to run. */
   private last: { id: string; name?: string } | undefined;
-  private stale = true;
   private readonly inputs = new Inputs();
-  private readonly timeline = new Timeline((to) => {
-    this.pause();
-    return this.request(() => this.move("seek", { position: to(this.run?.moment.position ?? 0) }));
-  });
   private readonly forward = h("button", { class: "primary", onclick: () => this.request(() => this.step()) }, "Step forward");
   private readonly play = h("button", {
     class: "try-play",
@@ -28,9 +22,9 @@ export class StepMode extends Mode {
   readonly element = h(
     "div",
     { class: "try-mode" },
-    h("div", { class: "row" }, this.timeline.back, this.forward, this.play, this.restart, this.timeline.slider, this.timeline.clock),
+    h("div", { class: "row" }, this.back, this.forward, this.play, this.restart, this.slider, this.readout),
     this.fault,
-    h("div", { class: "try-columns" }, this.inputs.element, this.timeline.account),
+    h("div", { class: "try-columns" }, this.inputs.element, this.account),
   );
 
   override enter(): void {
@@ -38,18 +32,10 @@ export class StepMode extends Mode {
     void (this.stale && this.request(async () => this.stale && this.start(this.last?.name === store.behaviour?.name)));
   }
 
-  outdate(): void {
-    this.stale = true;
-  }
-
-  protected active() {
-    return this.stale ? [] : litIn(this.run);
-  }
-
-  protected render(): void {
+  protected override render(): void {
     this.forward.disabled = this.play.disabled = !this.run;
     this.play.textContent = this.running ? "Pause" : "Run";
-    this.timeline.render(this.run);
+    super.render();
     if (this.run) this.inputs.render(this.run.moment);
   }
 
@@ -68,10 +54,5 @@ export class StepMode extends Mode {
 
   private step(): Promise<void> {
     return this.move("step", { input: this.inputs.take() });
-  }
-
-  private async move(method: "step" | "seek", params: object): Promise<void> {
-    const { run } = this;
-    if (run) run.moment = await api.files(`stepping.${method}`, { id: run.id, ...params });
   }
 }
