@@ -11,15 +11,20 @@ import { isTree } from "./tree/edits";
 import { treeCanvas } from "./tree/index";
 import type { Holder, State } from "./types";
 
+type Mount = (element: HTMLElement, closed: AbortSignal) => Canvas;
+
 export const stage = h("div", { class: "stage" }, welcome);
 export const breadcrumbs = h("nav", { class: "breadcrumbs", "aria-label": "Breadcrumbs" });
 export let canvas: Canvas | undefined;
-let mounted: ReturnType<typeof kindWanted>;
+let mounted: Mount | undefined;
 let showing = new AbortController();
 
-function kindWanted(): "tree" | "machine" | undefined {
+const machineCanvas: Mount = (element, closed) => new MachineCanvas(element, closed);
+
+function kindWanted(): Mount | undefined {
   const { holder } = store;
-  return holder && isTree(holder) ? "tree" : holder?.states && "machine";
+  if (holder && isTree(holder)) return treeCanvas;
+  return holder?.states && machineCanvas;
 }
 
 function remount(): void {
@@ -31,7 +36,7 @@ function remount(): void {
   mounted = kindWanted();
   const element = h("div", { class: "canvas" });
   fill(stage, mounted ? element : welcome);
-  canvas = mounted && (mounted === "tree" ? treeCanvas(element, showing.signal) : new MachineCanvas(element, showing.signal));
+  canvas = mounted?.(element, showing.signal);
   if (takesFocus && !isTyping(focused)) focusDrawing();
 }
 

@@ -18,7 +18,7 @@ const setup = `
   assert(repo:save(boceto.tree { name = "Chaser", root = { priority = { "Run", "Cover" } } }))`;
 
 const options = { setup, name: "Keeper" };
-const state = (page: Page, name: string) => page.locator(".canvas").locator(".x6-node", { hasText: name }).first();
+const state = (page: Page, name: string) => page.locator(".canvas").locator(".x6-node, .tree-node", { hasText: name }).first();
 
 editorTest("edits a state, a node, and a condition as rows and as text", options, async (editor) => {
   const { page } = editor;
