@@ -94,7 +94,7 @@ end
 local function tidied(behaviour, cut)
   local known, levels = { ["*"] = true }, {}
   local function copy(value)
-    if value == cut.of then
+    if rawequal(value, cut.of) then
       value = tables.copy(value)
       cut.change(value)
     end
@@ -102,7 +102,7 @@ local function tidied(behaviour, cut)
     for key, inner in pairs(value) do
       copied[key] = type(inner) == "table" and copy(inner) or inner
     end
-    for _, state in ipairs(value.states or {}) do
+    for _, state in ipairs(copied.states or {}) do
       known[state.name or "*"], known["#" .. tostring(state.id)] = true, true
     end
     levels[#levels + 1] = value.transitions and copied
