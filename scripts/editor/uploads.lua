@@ -64,7 +64,7 @@ function M.store(uploads)
     end
     contents[name] = check(bytes_of(upload), name .. ": the request lacks its content")
   end
-  local stored = generating.scratch_folder {} --[[@as boceto.editor.Uploads]]
+  local stored = generating.scratch_folder() --[[@as boceto.editor.Uploads]]
   stored.files = {}
   for i, upload in ipairs(uploads) do
     stored.files[i] = files.join(stored.path, upload.name)
