@@ -129,6 +129,7 @@ void bo_lua_open_frame(lua_State *L);
 void bo_lua_open_fs(lua_State *L);
 void bo_lua_open_process(lua_State *L);
 void bo_lua_open_worker(lua_State *L);
+void bo_lua_open_pack(lua_State *L);
 void bo_lua_open_cache(lua_State *L);
 void bo_lua_open_ledger(lua_State *L);
 void bo_lua_open_unicode(lua_State *L);

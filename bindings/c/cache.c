@@ -2,6 +2,8 @@
  * followed, and nothing but a plain file is read. The files are private, since they tell of
  * behaviours that may be. */
 #include "binding.h"
+#include "runtime/hash.h"
+#include "search/stamp.h"
 
 #include <fcntl.h>
 #include <stdio.h>
@@ -77,8 +79,47 @@ static int l_write_cache(lua_State *L) {
     return 1;
 }
 
+/* ---- Telling whether what is cached still holds ---- */
+
+static uint64_t mix(uint64_t sum, uint64_t word) {
+    sum = (sum ^ word) * UINT64_C(0x2545F4914F6CDD1D);
+    return sum ^ sum >> 32;
+}
+
+/* A word at a time, since bo_hash is too slow for a whole cache. */
+static int l_digest(lua_State *L) {
+    uint64_t sum = BO_HASH_START, word;
+    for (int i = 1; i == 1 || i <= lua_gettop(L); i++) {
+        size_t size, at = 0;
+        const char *bytes = luaL_checklstring(L, i, &size);
+        for (; size - at >= sizeof word; at += sizeof word) {
+            memcpy(&word, bytes + at, sizeof word);
+            sum = mix(sum, word);
+        }
+        sum = mix(bo_hash(sum, bytes + at, size - at), size);
+    }
+    lua_pushinteger(L, (lua_Integer)sum);
+    return 1;
+}
+
+static int l_stamp(lua_State *L) {
+    uint64_t now = bo_stamp_now();
+    struct stat status;
+    if (stat(luaL_checkstring(L, 1), &status) != 0 || !S_ISREG(status.st_mode))
+        return 0;
+    bo_stamp stamp = bo_stamp_of(&status);
+    if (bo_stamp_is_settled(stamp, now))
+        lua_pushinteger(L, (lua_Integer)bo_hash(BO_HASH_START, &stamp, sizeof stamp));
+    else
+        lua_pushboolean(L, false);
+    return 1;
+}
+
 void bo_lua_open_cache(lua_State *L) {
-    static const luaL_Reg functions[] = {
-        {"read_cache", l_read_cache}, {"write_cache", l_write_cache}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"read_cache", l_read_cache},
+                                         {"write_cache", l_write_cache},
+                                         {"digest", l_digest},
+                                         {"stamp", l_stamp},
+                                         {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
 }

@@ -3,6 +3,7 @@
 #include "binding.h"
 #include "runtime/hash.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define LEDGER "boceto.ledger"
@@ -130,6 +131,27 @@ static bool is_alone(const bo_ledger *ledger, const bo_record *record) {
     return first >= 0 && ledger->records.items[first].namesake < 0;
 }
 
+static int by_name(const void *first, const void *second) {
+    const bo_record *const *a = first, *const *b = second;
+    return strcmp((*a)->head.name, (*b)->head.name);
+}
+
+static int l_named(lua_State *L) {
+    size_t room = check_box(L)->ledger->records.count, count = 0;
+    const bo_record **named = lua_newuserdatauv(L, room * sizeof(void *), 0);
+    lua_createtable(L, (int)room, 0);
+    const bo_ledger *ledger = check_box(L)->ledger; /* a collection may have closed it */
+    for (size_t i = 0; i < room; i++)
+        if (is_alone(ledger, &ledger->records.items[i]))
+            named[count++] = &ledger->records.items[i];
+    qsort((void *)named, count, sizeof(void *), by_name);
+    for (size_t i = 0; i < count; i++) {
+        lua_pushinteger(L, named[i] - ledger->records.items + 1);
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
+    return 1;
+}
+
 static int l_state(lua_State *L) {
     const bo_ledger *ledger = check_box(L)->ledger;
     const bo_record *record = check_record(L, ledger);
@@ -141,6 +163,12 @@ static int l_state(lua_State *L) {
     lua_pushinteger(L, alone ? (lua_Integer)record->head.cases : 0);
     lua_pushboolean(L, alone && record->head.sound);
     return 3;
+}
+
+static int l_stamp(lua_State *L) {
+    const bo_record *record = check_record(L, check_box(L)->ledger);
+    lua_pushinteger(L, (lua_Integer)bo_hash(record->hash, &record->stamp, sizeof record->stamp));
+    return 1;
 }
 
 static int l_excess(lua_State *L) {
@@ -327,7 +355,9 @@ void bo_lua_open_ledger(lua_State *L) {
                                        {"lift", l_lift},
                                        {"save", l_save},
                                        {"file", l_file},
+                                       {"named", l_named},
                                        {"state", l_state},
+                                       {"stamp", l_stamp},
                                        {"excess", l_excess},
                                        {"faulty", l_faulty},
                                        {"uses", l_uses},

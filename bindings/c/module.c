@@ -48,6 +48,7 @@ int luaopen_boceto_core(lua_State *L) {
     bo_lua_open_fs(L);
     bo_lua_open_process(L);
     bo_lua_open_worker(L);
+    bo_lua_open_pack(L);
     bo_lua_open_cache(L);
     bo_lua_open_ledger(L);
     bo_lua_open_unicode(L);

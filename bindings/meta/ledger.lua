@@ -23,6 +23,10 @@ function Ledger:lay(file, bytes) end
 ---@param file string
 function Ledger:lift(file) end
 
+---The behaviours that have a name of their own, by name.
+---@return integer[] places
+function Ledger:named() end
+
 ---All but the behaviours that can run and have a name of their own.
 ---@return integer[] places
 function Ledger:faulty() end
@@ -43,6 +47,11 @@ function Ledger:file(place) end
 ---@return integer cases none, if another file has the same name
 ---@return boolean sound the whole is a case
 function Ledger:state(place) end
+
+---A number that changes whenever the file does, and with nothing else.
+---@param place integer
+---@return integer
+function Ledger:stamp(place) end
 
 ---The limit that linking a file ran into, as a message that starts with a file's name in the folder.
 ---@param place integer
@@ -98,3 +107,24 @@ function core.read_cache(root, name) end
 ---@param bytes string
 ---@return boolean written
 function core.write_cache(root, name, bytes) end
+
+---Tells changed bytes from unchanged ones, on this machine.
+---@param bytes string
+---@param ... string more of them
+---@return integer
+function core.digest(bytes, ...) end
+
+---A number that changes whenever a plain file does.
+---@param path string
+---@return integer|false|nil stamp false, if the file is so new that an edit might not show; nil, if it is no file
+function core.stamp(path) end
+
+---Plain data as bytes. Metatables are left out, and a string that it holds stands in the bytes as it is.
+---@param data table of booleans, numbers, strings and such tables, with no cycle
+---@return string
+function core.pack(data) end
+
+---A new copy of what was packed. It raises if the bytes are damaged.
+---@param bytes string
+---@return table
+function core.unpack(bytes) end

@@ -4,13 +4,8 @@
 
 #include "digest.h"
 #include "model/names.h"
+#include "stamp.h"
 #include "watch.h"
-
-/* What the system says of a file. No copy of a file has its stamp, so a ledger that was made
- * elsewhere is believed in nothing. */
-typedef struct bo_stamp {
-    uint64_t inode, size, modified, changed;
-} bo_stamp;
 
 /* What stands in for a file's contents on disk. */
 typedef struct bo_overlay {

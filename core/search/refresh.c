@@ -115,7 +115,7 @@ static void digest_file(refresh *job, bo_record *record) {
     if (job->scan.starved)
         bo_raise_memory(&job->scratch);
     record->hash = file.hash;
-    record->settled = file.hash && bo_scan_is_settled(&job->scan, record->stamp);
+    record->settled = file.hash && bo_stamp_is_settled(record->stamp, job->scan.now);
 }
 
 static void digest_changed(refresh *job) {

@@ -39,7 +39,4 @@ void bo_scan_end(bo_scan *scan);
 
 bo_contents bo_scan_read(bo_scan *scan, const bo_record *record);
 
-/* Whether any later edit must change this stamp. */
-bool bo_scan_is_settled(const bo_scan *scan, bo_stamp stamp);
-
 #endif

@@ -9,26 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
-#include <time.h>
 #include <unistd.h>
-
-#define SECOND UINT64_C(1000000000)
-
-static uint64_t nanoseconds(struct timespec time) {
-    return (uint64_t)time.tv_sec * SECOND + (uint64_t)time.tv_nsec;
-}
-
-static bo_stamp stamp_of(const struct stat *file) {
-    return (bo_stamp){file->st_ino, (uint64_t)file->st_size, nanoseconds(file->st_mtim),
-                      nanoseconds(file->st_ctim)};
-}
-
-/* Two edits within one tick of the file system's clock may leave the same stamp. A tick is at most
- * 10 ms, or 2 s where times are whole seconds. */
-bool bo_scan_is_settled(const bo_scan *scan, bo_stamp stamp) {
-    return stamp.changed + (stamp.changed % SECOND ? SECOND / 20 : 3 * SECOND) < scan->now;
-}
 
 static bo_contents contents_of(const char *bytes, size_t size) {
     return (bo_contents){bytes, size, bo_hash(BO_HASH_START, bytes, size) | 2};
@@ -73,7 +54,7 @@ static void note_present(bo_scan *scan, const char *file, bo_stamp stamp) {
     if (record->overlay.laid || (same && record->settled))
         return;
     if (same && bo_scan_read(scan, record).hash == record->hash) {
-        record->settled = record->hash && bo_scan_is_settled(scan, stamp);
+        record->settled = record->hash && bo_stamp_is_settled(stamp, scan->now);
         ledger->changes += record->settled;
         return;
     }
@@ -109,7 +90,7 @@ static bool check_entry(bo_scan *scan, const char *file, size_t depth) {
     if (!is_folder && !ends_with(file, ".xml"))
         return false;
     bool readable = is_behaviour && found && S_ISREG(status.st_mode);
-    note_present(scan, file, readable ? stamp_of(&status) : (bo_stamp){0});
+    note_present(scan, file, readable ? bo_stamp_of(&status) : (bo_stamp){0});
     return true;
 }
 
@@ -188,9 +169,7 @@ static void check_overlays(bo_scan *scan) {
 
 void bo_scan_run(bo_scan *scan) {
     bo_ledger *ledger = scan->ledger;
-    struct timespec now = {0};
-    clock_gettime(CLOCK_REALTIME, &now);
-    scan->now = nanoseconds(now);
+    scan->now = bo_stamp_now();
     if (!ledger->model || ledger->linked != ledger->changes)
         check_overlays(scan);
     /* Ending a watch takes milliseconds, so a ledger that is used once never starts one. */

@@ -10,6 +10,7 @@
 local boceto = require "boceto"
 local Dice = require "boceto.host.random_numbers"
 local core = require "boceto.core"
+local scenarios = require "boceto.store.scenarios"
 local support = require "spec.support"
 
 local M = {}
@@ -288,6 +289,25 @@ function Library:repository(folder)
     support.write(path, assert(core.write_behaviour(self:behaviour(i))))
   end
   return assert(boceto.open(folder))
+end
+
+---Gives each case a scenario that passes: five ticks, each of which turns on the sensors of one transition.
+---@param repo boceto.Repository what `repository` made
+function Library:write_scenarios(repo)
+  for i = 1, self.size do
+    local edges, inputs, scenario = self:flat(i).edges, {}, { behaviour = self:name(i), ticks = {} }
+    for tick = 1, 5 do
+      inputs[tick] = {}
+      for _, sensor in ipairs((edges[tick] or { sensors = {} }).sensors) do
+        inputs[tick][sensor] = true
+      end
+    end
+    for tick, output in ipairs(assert(repo:trace(self:name(i), inputs))) do
+      scenario.ticks[tick] =
+        { input = inputs[tick], expect = { active = output.active, actions = output.actions } }
+    end
+    support.write(("%s/tests/%s.jsonl"):format(repo.path, self:name(i)), scenarios.text(scenario))
+  end
 end
 
 return M

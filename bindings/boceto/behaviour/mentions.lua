@@ -160,6 +160,26 @@ function M.walker(model)
   end
 end
 
+---All that a walker takes from the game model, as text. While that stays the same, so do the mentions.
+---@param model boceto.Model
+---@return string
+function M.basis(model)
+  local facts = {}
+  for _, variable in ipairs(model.team) do
+    facts[#facts + 1] = ("team %q"):format(variable.name)
+  end
+  for _, sensor in ipairs(model.sensors) do
+    facts[#facts + 1] = sensor.event and ("event %q"):format(sensor.name) or nil
+  end
+  for _, action in ipairs(model.actions) do
+    for _, parameter in ipairs(action.parameters) do
+      local is_input = (parameter.direction or "in") == "in"
+      facts[#facts + 1] = not is_input and ("output %q %q"):format(action.name, parameter.name) or nil
+    end
+  end
+  return table.concat(facts, "\n")
+end
+
 ---The mentions of each part that has any. A name that an expression repeats is listed once.
 ---@param walk boceto.MentionWalker
 ---@param behaviour boceto.Behaviour

@@ -15,20 +15,33 @@ end
 ---@param right? table<integer, boolean> the columns that align to the right
 ---@return string[]
 function M.align(rows, right)
-  local cells, widths, lines = {}, {}, {}
-  for i, row in ipairs(rows) do
-    cells[i] = {}
-    for column, cell in ipairs(row) do
-      cells[i][column] = M.harmless((tostring(cell):gsub("%s*[\t\r\n]%s*", " ")))
-      widths[column] = math.max(widths[column] or 0, core.width(cells[i][column]))
+  local texts, widths, widest = {}, {}, {} -- the first two by cell, since a long table repeats most
+  for _, row in ipairs(rows) do
+    for column = 1, #row do
+      local cell = tostring(row[column])
+      if not texts[cell] then
+        texts[cell] = cell:find "[^ -~]" and M.harmless((cell:gsub("%s*[\t\r\n]%s*", " "))) or cell
+        widths[cell] = core.width(texts[cell])
+      end
+      if widths[cell] > (widest[column] or -1) then
+        widest[column] = widths[cell]
+      end
     end
   end
-  for i, row in ipairs(cells) do
-    for column, cell in ipairs(row) do
-      local padding = (" "):rep(widths[column] - core.width(cell))
-      row[column] = right and right[column] and padding .. cell or cell .. padding
+  local padded, lines, line = {}, {}, {}
+  for column in ipairs(widest) do
+    padded[column] = {}
+  end
+  for i, row in ipairs(rows) do
+    for column = 1, #row do
+      local cell = tostring(row[column])
+      if not padded[column][cell] then
+        local padding = (" "):rep(widest[column] - widths[cell])
+        padded[column][cell] = right and right[column] and padding .. texts[cell] or texts[cell] .. padding
+      end
+      line[column] = padded[column][cell]
     end
-    lines[i] = table.concat(row, "  "):match "^.*%S" or ""
+    lines[i] = table.concat(line, "  ", 1, #row):match "^.*%S" or ""
   end
   return lines
 end

@@ -134,26 +134,28 @@ end
 ---@param root string
 ---@param on_problem? fun(message?: string, code?: string) hears of each folder that cannot be listed
 ---@return string[] paths
+---@return (integer|false)[] stamps each changes when its file does; false, if that is too new to tell
 function M.under(root, on_problem)
-  local paths, seen = {}, {}
+  local paths, stamps, seen = {}, {}, {}
   local function add(path)
-    local mode = M.mode(path)
-    local real = mode == "directory" and M.real_path(path)
-    if mode == "file" then
-      paths[#paths + 1] = path
+    local stamp = core.stamp(path)
+    local real = stamp == nil and M.mode(path) == "directory" and M.real_path(path)
+    if stamp ~= nil then
+      paths[#paths + 1], stamps[#paths + 1] = path, stamp
     elseif real and not seen[real] then
       seen[real] = true -- links can make a loop
       local names, message, code = M.list(path)
       if on_problem and not names then
         on_problem(message, code)
       end
+      local inside = M.join(path, "")
       for _, name in ipairs(names or {}) do
-        add(M.join(path, name))
+        add(inside .. name)
       end
     end
   end
   add(root)
-  return paths
+  return paths, stamps
 end
 
 ---A path whose last part is in the Unicode form that the disk has it in.

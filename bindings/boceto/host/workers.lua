@@ -7,29 +7,15 @@ local M = {}
 
 M.MAX = 256
 
----Plain data as a Lua expression that gives it back exactly.
----@param value any
----@return string
-local function literal(value)
-  if type(value) ~= "table" then
-    return ("%q"):format(value)
-  end
-  local fields = {}
-  for key, item in pairs(value) do
-    fields[#fields + 1] = ("[%s]=%s"):format(literal(key), literal(item))
-  end
-  return "{" .. table.concat(fields, ",") .. "}"
-end
-
 ---@param output file*
 ---@param work fun(job: any): any
 ---@param job any
 ---@return boolean sent
 local function answer(output, work, job)
   local ok, text = pcall(function()
-    return literal { failure.catch(work, job) }
+    return core.pack { failure.catch(work, job) }
   end)
-  text = ok and text or literal { raised = tostring(text) }
+  text = ok and text or core.pack { raised = tostring(text) }
   return output:write(#text, "\n", text) ~= nil and output:flush() ~= nil
 end
 
@@ -41,7 +27,7 @@ local function receive(input)
   if not text or #text ~= size then
     failure.stop("boceto: a worker process was ended (if memory ran out, use fewer workers)", "io")
   end
-  local reply = assert(load("return " .. text, "=worker", "t", {}))()
+  local reply = core.unpack(text)
   if reply.raised then
     error(reply.raised, 0)
   end
@@ -60,7 +46,7 @@ end
 ---is refused here. However this call ends, no worker outlives it.
 ---@generic Job
 ---@param jobs Job[]
----@param count? integer of workers; by default one a core
+---@param count? integer of workers; by default one a core. With 0, this process does the work.
 ---@param work fun(job: Job): any gives plain data; whatever else it changes stays in the worker
 ---@param take fun(result: any, job: Job, position: integer)
 function M.each(jobs, count, work, take)
@@ -76,7 +62,11 @@ function M.each(jobs, count, work, take)
     crew[first] = failure.check(input, fault, "io")
   end
   for position, job in ipairs(jobs) do
-    take(receive(crew[(position - 1) % count + 1]), job, position)
+    if count == 0 then
+      take(work(job), job, position)
+    else
+      take(receive(crew[(position - 1) % count + 1]), job, position)
+    end
   end
 end
 

@@ -11,7 +11,7 @@ local mentions = require "boceto.behaviour.mentions"
 local models = require "boceto.behaviour.game_model"
 local properties = require "boceto.search.properties.methods"
 local saving = require "boceto.store.saving"
-local scenario_files = require "boceto.store.scenario_files"
+local scenario_index = require "boceto.store.scenario_index"
 local scenarios = require "boceto.refactor.scenarios"
 local sets = require "boceto.search.properties.sets"
 local tables = require "boceto.host.tables"
@@ -214,7 +214,7 @@ local function refuse_if_used(job, kind, doomed)
       lines[#lines + 1], seen[path .. name] = ("%s:%d: a %s uses '%s'"):format(path, line, noun, name), true
     end
   end
-  scenario_files.mentions(job.repo, function(found, name, path, line)
+  scenario_index.mentions(job.repo, doomed, function(found, name, path, line)
     if found == kind then
       hear("scenario", name, path, line)
     end

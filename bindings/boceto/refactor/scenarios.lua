@@ -60,8 +60,12 @@ end
 ---@return string
 local function rename(repo, held, renamed)
   if not renamed.owner then
-    return scenario_files.each_name(repo, held, function(kind, name)
-      return kind == renamed.kind and name == renamed.name and renamed.new or nil
+    local kind_of = scenario_files.classifier(repo)
+    return scenario_files.each_written(held, function(kind, name)
+      return name == renamed.name
+          and kind_of(kind, name, held.scenario.behaviour) == renamed.kind
+          and renamed.new
+        or nil
     end)
   end
   local own = renamed.kind == "behaviour" and held.scenario.behaviour == renamed.owner
@@ -74,13 +78,15 @@ end
 
 ---Makes a change, and has some scenarios follow it.
 ---@param repo boceto.Repository
----@param all boceto.ScenarioFile[]
+---@param paths string[]
 ---@param note boceto.ScenarioNote
 ---@param change fun()
 ---@param renamed? boceto.Renamed
-function M.follow(repo, all, note, change, renamed)
-  local texts, traces = {}, {}
-  for i, held in ipairs(all) do
+function M.follow(repo, paths, note, change, renamed)
+  local all, texts, traces = {}, {}, {}
+  for i, path in ipairs(paths) do
+    local held = scenario_files.read(repo, path)
+    all[i] = held
     traces[i] = play(repo, held.scenario)
     texts[i] = renamed and rename(repo, held, renamed) or held.text
   end
@@ -101,7 +107,7 @@ end
 ---@param change fun()
 ---@param renamed? boceto.Renamed
 function M.following(job, change, renamed)
-  M.follow(job.repo, scenario_files.read_all(job.repo), function(...)
+  M.follow(job.repo, (scenario_files.paths(job.repo)), function(...)
     job:note(...)
   end, change, renamed)
 end

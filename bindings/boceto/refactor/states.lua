@@ -4,7 +4,7 @@ local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local levels = require "boceto.behaviour.levels"
 local lineages = require "boceto.behaviour.lineage"
-local scenario_files = require "boceto.store.scenario_files"
+local scenario_index = require "boceto.store.scenario_index"
 local scenarios = require "boceto.refactor.scenarios"
 local transaction = require "boceto.store.transaction"
 
@@ -57,7 +57,7 @@ function M.carry_scenarios(repo, stored, behaviour)
   if not bytes then
     return
   end
-  local running = scenario_files.running(repo, behaviour.name, function(problem)
+  local running = scenario_index.running(repo, { [behaviour.name] = true }, function(problem)
     warn(problem.message)
   end)
   local supposed = failure.check(transaction.run(repo, function()

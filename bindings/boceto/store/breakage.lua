@@ -8,7 +8,7 @@ local layout = require "boceto.store.layout"
 local lineups = require "boceto.store.lineups"
 local models = require "boceto.behaviour.game_model"
 local repository = require "boceto.store.repository"
-local scenario_files = require "boceto.store.scenario_files"
+local scenario_index = require "boceto.store.scenario_index"
 local shorthand = require "boceto.behaviour.shorthand"
 local tables = require "boceto.host.tables"
 
@@ -46,24 +46,31 @@ local function sort_out(record)
   return behaviours, model
 end
 
----The names that the changes take away, by the kind that a scenario would take each for.
+---By name, the kinds that a scenario would take it for.
+---@alias boceto.GoneNames table<string, table<boceto.Kind, true>>
+
+---The names that the changes take away.
 ---@param index boceto.Index
 ---@param changed table<string, boceto.FileChange>
 ---@param model? { old: boceto.Model, new: boceto.Model }
----@return table<string, true> gone as "kind:name"
+---@return boceto.GoneNames
 local function removed_names(index, changed, model)
   local gone = {}
+  local function add(name, kind)
+    gone[name] = tables.copy({ [kind] = true }, gone[name])
+  end
   for file, change in pairs(changed) do
     local old = not change.after and core.read_behaviour(change.before or "", file)
     if old and old.name and not index:holders(old.name)[1] then
-      gone["behaviour:" .. old.name] = true
+      add(old.name, "behaviour")
     end
   end
   for list, kind in pairs { sensors = "action", actions = "action", team = "team-variable" } do
     local kept = model and tables.by_name(model.new[list])
     for _, declaration in ipairs(model and model.old[list] or {}) do
-      gone[kind .. ":" .. declaration.name] = not assert(kept)[declaration.name]
-        or gone[kind .. ":" .. declaration.name]
+      if not assert(kept)[declaration.name] then
+        add(declaration.name, kind)
+      end
     end
   end
   return gone
@@ -72,15 +79,15 @@ end
 ---Adds the scenarios and line-ups that name what is gone. One that cannot be read is broken already.
 ---@param broken table<string, boceto.Broken>
 ---@param repo boceto.Repository
----@param gone table<string, true>
+---@param gone boceto.GoneNames
 local function add_files(broken, repo, gone)
   local function hear(kind, name, path, line)
     local file = path:sub(#files.join(repo.path, "") + 1)
-    if gone[kind .. ":" .. name] and not broken[file] then
+    if gone[name] and gone[name][kind] and not broken[file] then
       broken[file] = { name = file, path = path, line = line, cause = ("'%s' would be gone"):format(name) }
     end
   end
-  failure.catch(scenario_files.mentions, repo, hear, function() end)
+  failure.catch(scenario_index.mentions, repo, gone, hear, function() end)
   lineups.mentions(repo, function(...)
     hear("behaviour", ...)
   end, function() end)

@@ -52,6 +52,7 @@ local STALE_SHARE = 0.05 -- of the files: fewer changes than that are stored onl
 ---@field changes integer the ledger's
 ---@field places integer likewise
 ---@field case_bases table<string, boceto.CaseBase> kept here for boceto.index
+---@field memos table<string, boceto.Memo> likewise, for boceto.store.memo
 ---@field staged boceto.Staged
 ---@field private root string
 ---@field private progress boceto.Progress
@@ -83,6 +84,7 @@ function M.new(root, game, progress)
     namesakes = {},
     folded = 0,
     case_bases = {},
+    memos = {},
   }, Index)
   index:unstage()
   return index
@@ -266,19 +268,11 @@ end
 ---The files that read well and had a name of their own at the last look, by name.
 ---@return boceto.Listed[]
 function Index:list()
-  if not self.listed then
-    local by_name, listed = {}, {}
-    for place = 1, self.places do
+  self.listed = self.listed
+    or tables.map(self.ledger:named(), function(place)
       local file, name = self.ledger:file(place)
-      if name then
-        by_name[name] = by_name[name] == nil and { name = name, file = FOLDER .. "/" .. file, place = place }
-      end
-    end
-    for _, name in ipairs(tables.keys(by_name)) do
-      listed[#listed + 1] = by_name[name] or nil
-    end
-    self.listed = listed
-  end
+      return { name = name, file = FOLDER .. "/" .. file, place = place }
+    end)
   return self.listed
 end
 

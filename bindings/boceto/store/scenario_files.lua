@@ -4,7 +4,6 @@ local failure = require "boceto.host.failure"
 local files = require "boceto.host.files"
 local json = require "boceto.host.json"
 local layout = require "boceto.store.layout"
-local parts = require "boceto.behaviour.parts"
 local repository = require "boceto.store.repository"
 local scenarios = require "boceto.store.scenarios"
 local tables = require "boceto.host.tables"
@@ -83,96 +82,59 @@ function M.parse(bytes, path)
   return scenarios.parse(bytes, path, { bare = true })
 end
 
+---The scenarios as the open transaction has left them. It stops if a folder cannot be listed.
 ---@param repo boceto.Repository
----@return string[] paths of the scenarios, as the open transaction has left them
+---@return string[] paths sorted
+---@return (integer|false)[] stamps of each, for a memo
 function M.paths(repo)
-  local staged, paths = repository.opened(repo).staged.files, {}
-  local inside = #files.join(repo.path, "")
-  for _, path in ipairs(failure.check(scenarios.list(repo.path))) do
-    paths[#paths + 1] = not staged[path:sub(inside + 1)] and path or nil
+  local stamps = scenarios.list(repo.path)
+  for file, change in pairs(repository.opened(repo).staged.files) do
+    if layout.kind(file) == "scenario" then
+      stamps[files.join(repo.path, file)] = change.after and core.digest(change.after)
+    end
   end
-  for file, change in pairs(staged) do
-    paths[#paths + 1] = change.after and layout.kind(file) == "scenario" and files.join(repo.path, file)
-      or nil
-  end
-  return core.sorted(paths)
+  local paths = tables.keys(stamps)
+  return paths, tables.map(paths, function(path)
+    return stamps[path]
+  end)
 end
 
----Every scenario, as the open transaction has left it.
+---A scenario as the open transaction has left it. It stops if that cannot be read.
 ---@param repo boceto.Repository
----@param report? fun(problem: boceto.Problem) hears of each that cannot be read, which is otherwise refused
----@return boceto.ScenarioFile[]
-function M.read_all(repo, report)
-  local all = {}
-  for _, path in ipairs(M.paths(repo)) do
-    local file, scenario = path:sub(#files.join(repo.path, "") + 1), nil
-    local bytes, message, code = repository.bytes(repo, file)
-    if bytes then
-      scenario, message, code = M.parse(bytes, path)
-    end
-    if bytes and scenario then
-      all[#all + 1] =
-        { path = path, file = file, bytes = bytes, text = core.decode(bytes), scenario = scenario }
-    elseif report then
-      report { file = path, message = assert(message), code = code }
-    else
-      failure.stop(assert(message), code)
-    end
-  end
-  return all
-end
-
----The scenarios that run a behaviour, itself or through references.
----@param repo boceto.Repository
----@param name string
----@param report fun(problem: boceto.Problem) hears of each that cannot be read
----@return boceto.ScenarioFile[]
-function M.running(repo, name, report)
-  local found, runs = {}, { [name] = true }
-  local function reaches(user)
-    if runs[user] == nil then
-      runs[user] = false -- for a cycle
-      local behaviour = repo:get(user)
-      for _, used in ipairs(behaviour and parts.used(behaviour) or {}) do
-        runs[user] = runs[user] or reaches(used)
-      end
-    end
-    return runs[user]
-  end
-  for _, held in ipairs(M.read_all(repo, report)) do
-    found[#found + 1] = held.scenario.behaviour and reaches(held.scenario.behaviour) and held or nil
-  end
-  return found
+---@param path string
+---@return boceto.ScenarioFile
+function M.read(repo, path)
+  local file = path:sub(#files.join(repo.path, "") + 1)
+  local bytes = failure.check(repository.bytes(repo, file))
+  local scenario = failure.check(M.parse(bytes, path))
+  return { path = path, file = file, bytes = bytes, text = core.decode(bytes), scenario = scenario }
 end
 
 ---Visits the names in a scenario, and gives its text with those that `visit` returns.
----@param repo boceto.Repository
 ---@param held boceto.ScenarioFile
----@param visit fun(kind: boceto.Kind, name: string, line: integer): string?
+---@param visit fun(kind: boceto.Kind, name: string, line: integer): string? the kind is that of the name's place
 ---@return string
-function M.each_name(repo, held, visit)
-  local sensors = tables.by_name(repo.model.sensors)
-  local behaviour = held.scenario.behaviour and repo:get(held.scenario.behaviour)
-  local own = tables.by_name(behaviour and behaviour.variables or {})
+function M.each_written(held, visit)
   return M.patch(held.text, function(place, value, line)
     local kind, name = M.PLACES[place], value and core.normalise(value)
-    local is_keyword = place == ":" and name and name:find "^%$"
-    if kind and name and not is_keyword and not (kind == "team-variable" and own[name]) then
-      local new = visit(kind == "sensor" and not sensors[name] and "action" or kind, name, line)
+    if kind and name and not (place == ":" and name:find "^%$") then
+      local new = visit(kind, name, line)
       return new and json.encode(new)
     end
   end)
 end
 
----Hears of every name in every scenario.
+---Makes a function that tells what a name is, from the kind of its place. A behaviour's own variable is nothing.
 ---@param repo boceto.Repository
----@param visit fun(kind: boceto.Kind, name: string, path: string, line: integer)
----@param report? fun(problem: boceto.Problem) hears of each that cannot be read, which is otherwise refused
-function M.mentions(repo, visit, report)
-  for _, held in ipairs(M.read_all(repo, report)) do
-    M.each_name(repo, held, function(kind, name, line)
-      visit(kind, name, held.path, line)
-    end)
+---@return fun(kind: boceto.Kind, name: string, behaviour?: string): boceto.Kind?
+function M.classifier(repo)
+  local sensors = tables.by_name(repo.model.sensors)
+  return function(kind, name, behaviour)
+    local entry = kind == "team-variable" and behaviour and repository.opened(repo):find(behaviour)
+    if entry and tables.by_name(entry.behaviour.variables)[name] then
+      return nil
+    end
+    return kind == "sensor" and not sensors[name] and "action" or kind
   end
 end
 

@@ -157,16 +157,18 @@ function M.text(scenario)
   return table.concat(lines)
 end
 
----The paths of a repository's scenarios, sorted, those in subfolders too.
+---The scenarios of a repository, those in subfolders too.
 ---@param folder string the repository's
----@return string[]? paths, string? message, string? code
+---@return table<string, integer|false> stamps as `core.stamp` gives them, by path
 function M.list(folder)
-  local all, message, code = failure.catch(files.under, files.join(folder, M.FOLDER), failure.stop)
-  local paths = {}
-  for _, path in ipairs(all or {}) do
-    paths[#paths + 1] = path:lower():sub(-#M.SUFFIX) == M.SUFFIX and path or nil
+  local paths, stamps = files.under(files.join(folder, M.FOLDER), failure.stop)
+  local found = {}
+  for i, path in ipairs(paths) do
+    if path:sub(-#M.SUFFIX):lower() == M.SUFFIX then
+      found[path] = stamps[i]
+    end
   end
-  return all and paths, message, code
+  return found
 end
 
 return M

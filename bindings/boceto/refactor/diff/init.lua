@@ -3,8 +3,8 @@ local behaviours = require "boceto.refactor.diff.behaviours"
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local fields = require "boceto.refactor.diff.fields"
-local library = require "boceto.search.queries.library"
 local pairing = require "boceto.refactor.diff.pairing"
+local repository = require "boceto.store.repository"
 local shorthand = require "boceto.behaviour.shorthand"
 local text = require "boceto.refactor.diff.text"
 local wrap = require("boceto.behaviour").wrap
@@ -67,11 +67,12 @@ end
 ---@param report? fun(problem: boceto.Problem)
 local function compare_repositories(found, old, new, report)
   local function read(repo)
-    local list = {}
-    if repo then
-      for behaviour in library.each(repo, report) do
-        list[#list + 1] = behaviour
-      end
+    local list, index = {}, repo and repository.surveyed(repo)
+    for _, problem in ipairs(index and report and index:problems() or {}) do
+      assert(report)(problem)
+    end
+    for _, name in ipairs(repo and repo:names() or {}) do
+      list[#list + 1] = assert(repo):get(name)
     end
     return list
   end

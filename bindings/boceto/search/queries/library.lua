@@ -1,32 +1,49 @@
--- Reads a whole library for a query.
+-- The rows of every behaviour that can be read, from memos. Unlike `repo:each` this keeps the behaviours
+-- that do not fit the game model, which are the very ones that someone mending a library looks for.
+local failure = require "boceto.host.failure"
+local memo = require "boceto.store.memo"
+local mentions = require "boceto.behaviour.mentions"
 local repository = require "boceto.store.repository"
+local tables = require "boceto.host.tables"
+local tabulate = require "boceto.search.queries.tabulate"
 
 local M = {}
 
----Iterates over the behaviours that can be read, by name. Unlike `repo:each` it keeps those that do
----not fit the game model, which are the very ones that someone mending a library looks for.
+local FORMAT = "1" -- raise it whenever a behaviour would be tabulated differently
+
+---One field of each behaviour's `boceto.Tabulation`. Call it within `failure.catch`.
 ---@param repo boceto.Repository
+---@param subject boceto.Subject|"use"
 ---@param report? fun(problem: boceto.Problem) hears of each file that is passed over
----@return fun(): boceto.Behaviour?
-function M.each(repo, report)
-  local names, position = repo:names(), 0
-  if report then
-    local index = repository.surveyed(repo)
-    for _, problem in ipairs(index and index:problems() or {}) do
-      report(problem)
-    end
+---@return boceto.Listed[] behaviours by name
+---@return string[] packed for each of them
+function M.recall(repo, subject, report)
+  failure.check(repository.checked_model(repo))
+  local index = failure.check(repository.surveyed(repo))
+  for _, problem in ipairs(report and index:problems() or {}) do
+    assert(report)(problem)
   end
-  return function()
-    while names[position + 1] do
-      position = position + 1
-      local behaviour, message, code = repo:get(names[position])
-      if behaviour then
-        return behaviour
-      elseif report then
-        report { file = repo.path, name = names[position], message = tostring(message), code = code }
-      end
-    end
+  local listed, walk, defaults = index:list(), mentions.walker(repo.model), {}
+  local basis = { FORMAT, mentions.basis(repo.model) }
+  for _, property in ipairs(repo.model.properties) do
+    defaults[property.name], basis[#basis + 1] =
+      property.default, ("%q %q"):format(property.name, property.default)
   end
+  return listed,
+    memo.recall(repo, subject .. "-rows", {
+      task = "tabulating",
+      basis = table.concat(basis, "\n"),
+      stamps = tables.map(listed, function(entry)
+        return index.ledger:stamp(entry.place)
+      end),
+      compute = function(position)
+        local values = {}
+        for field, value in pairs(tabulate.of(index:read(listed[position].file).behaviour, walk, defaults)) do
+          values[field .. "-rows"] = value
+        end
+        return values
+      end,
+    })
 end
 
 return M

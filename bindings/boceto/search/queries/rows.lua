@@ -46,10 +46,11 @@ local function column(self, name)
   name = type(name) == "string" and core.normalise(name) or tostring(name)
   failure.choice("column", name, known)
   return function(row)
-    if row[name] == nil and row.properties then
+    local cell = row[name]
+    if cell == nil and row.properties then
       return row.properties[name]
     end
-    return row[name]
+    return cell
   end
 end
 
@@ -78,8 +79,10 @@ function Rows:where(filter)
   local test = filters.test(filter, function(name)
     return column(self, name)
   end)
-  for _, row in ipairs(self) do
-    kept[#kept + 1] = test(row) and row or nil
+  for i = 1, #self do
+    if test(self[i]) then
+      kept[#kept + 1] = self[i]
+    end
   end
   return M.new(kept, heading)
 end
@@ -180,9 +183,9 @@ function Rows:select(...)
     selected[i] = {}
   end
   for _, name in ipairs(names) do
-    local get = column(self, name)
-    for i, row in ipairs(self) do
-      selected[i][core.normalise(name)] = get(row)
+    local get, key = column(self, name), core.normalise(name)
+    for i = 1, #self do
+      selected[i][key] = get(self[i])
     end
   end
   return M.new(selected, { shown = tables.map(names, core.normalise), others = {} })
@@ -221,14 +224,20 @@ end
 ---@return string
 function metatable.__tostring(self)
   local shown, right = heading_of(self).shown, {}
-  local lines = { shown }
+  local lines, getters = { shown }, {}
   for position, name in ipairs(shown) do
-    local get = column(self, name)
-    for i, row in ipairs(self) do
-      lines[i + 1] = lines[i + 1] or {}
-      lines[i + 1][position] = spell(get(row))
-      right[position] = right[position] or type(get(row)) == "number"
+    getters[position] = column(self, name)
+  end
+  for i, row in ipairs(self) do
+    local line = { table.unpack(shown) }
+    for position = 1, #shown do
+      local cell = getters[position](row)
+      if type(cell) ~= "string" then
+        cell, right[position] = spell(cell), right[position] or type(cell) == "number"
+      end
+      line[position] = cell
     end
+    lines[i + 1] = line
   end
   return self[1] and table.concat(columns.align(lines, right), "\n") or "(none)"
 end

@@ -1,6 +1,4 @@
 -- Figures about a whole library.
-local failure = require "boceto.host.failure"
-local queries = require "boceto.search.queries"
 local tables = require "boceto.host.tables"
 
 ---@class boceto.Repository
@@ -67,20 +65,19 @@ end
 ---@param options? boceto.ReadOptions `on_problem` hears of each file that cannot be read
 ---@return boceto.Stats? stats, string? message, string? code
 function Repository:stats(options)
-  local found, message, code = failure.catch(queries.survey, self, options)
-  if not found then
+  local behaviours, message, code = self:behaviours(nil, options)
+  if not behaviours then
     return nil, message, code
   end
-  local behaviours = found.behaviour
   return {
     name = self.name,
     totals = {
       behaviours = #behaviours,
       machines = behaviours:count { kind = "machine" },
       trees = behaviours:count { kind = "tree" },
-      states = #found.state,
-      transitions = #found.transition,
-      nodes = #found.node,
+      states = behaviours:sum "states",
+      transitions = behaviours:sum "transitions",
+      nodes = behaviours:sum "nodes",
       sensors = #self.model.sensors,
       actions = #self.model.actions,
     },

@@ -4,13 +4,11 @@ local failure = require "boceto.host.failure"
 local files = require "boceto.host.files"
 local library = require "boceto.search.queries.library"
 local lineups = require "boceto.store.lineups"
-local mentions = require "boceto.behaviour.mentions"
 local models = require "boceto.behaviour.game_model"
-local paths = require "boceto.behaviour.paths"
-local repository = require "boceto.store.repository"
 local rows = require "boceto.search.queries.rows"
-local scenarios = require "boceto.store.scenario_files"
+local scenario_index = require "boceto.store.scenario_index"
 local tables = require "boceto.host.tables"
+local tabulate = require "boceto.search.queries.tabulate"
 
 local M = {}
 
@@ -20,6 +18,8 @@ M.methods = Repository
 
 ---The kinds of name that `repo:uses` takes.
 M.KINDS = { "sensor", "action", "behaviour", "property", "message", "team-variable", "variable" }
+
+local NONE = {}
 
 local HEADING = {
   shown = { "kind", "name", "behaviour", "part", "path", "field", "line" },
@@ -33,52 +33,46 @@ local HEADING = {
 ---@field file? string
 ---@field line? integer
 
----Appends the uses that one behaviour makes.
----@param found boceto.Use[]
----@param behaviour boceto.Behaviour
----@param walk boceto.MentionWalker
----@param wanted fun(mention: boceto.Mention): boolean
-local function gather(found, behaviour, walk, wanted)
-  local mentioned = mentions.by_part(walk, behaviour)
-  for _, inner in ipairs((paths.with_arrows(behaviour))) do
-    local steps = inner.kind == "step" and inner.field or nil
-    local site = steps and inner.parent or inner
-    for _, mention in ipairs(mentioned[inner.part] or {}) do
-      if wanted(mention) then
-        found[#found + 1] = tables.copy({
-          behaviour = behaviour.name,
-          part = site.kind,
-          path = site.path,
-          field = steps and (mention.field == "action" and steps or steps .. "." .. mention.field),
-          file = core.files[behaviour],
-          line = core.lines[inner.part] or core.lines[site.part] or core.lines[behaviour],
-        }, mention)
+---The uses that behaviours make. Call it within `failure.catch`.
+---@param repo boceto.Repository
+---@param kind? string
+---@param name? string
+---@param report? fun(problem: boceto.Problem) hears of each file that cannot be read
+---@return boceto.Use[]
+function M.in_behaviours(repo, kind, name, report)
+  local listed, packed = library.recall(repo, "use", report)
+  local found, folder = {}, files.join(repo.path, "")
+  for position, entry in ipairs(listed) do
+    local flat = packed[position]:find(name or "", 1, true) and core.unpack(packed[position]) or NONE
+    for at = 1, #flat, tabulate.USE_SIZE do
+      if flat[at] == (name or flat[at]) and flat[at + 1] == (kind or flat[at + 1]) then
+        local use = tabulate.use(flat, at)
+        use.behaviour, use.file, found[#found + 1] = entry.name, folder .. entry.file, use
       end
     end
   end
+  return found
 end
 
 ---Appends the uses that scenarios and line-ups make. A scenario counts once for each name.
 ---@param found boceto.Use[]
 ---@param repo boceto.Repository
----@param wanted fun(mention: boceto.Mention): boolean
+---@param kind? string
+---@param name? string
 ---@param report fun(problem: boceto.Problem)
-local function gather_files(found, repo, wanted, report)
-  local seen = {}
-  local function add(part, kind, name, file, line)
-    local path = file:sub(#files.join(repo.path, "") + 1)
-    local use = { kind = kind, name = name, part = part, path = path, file = file, line = line }
-    found[#found + 1] = wanted(use) and use or nil
-  end
-  scenarios.mentions(repo, function(kind, name, file, line)
-    local key = table.concat({ kind, name, file }, "\0")
-    if not seen[key] then
-      seen[key] = true
-      add("scenario", kind, name, file, line)
+local function add_files(found, repo, kind, name, report)
+  local inside = #files.join(repo.path, "") + 1
+  local function add(part, its_kind, its_name, file, line)
+    if its_kind == (kind or its_kind) and its_name == (name or its_name) then
+      found[#found + 1] =
+        { kind = its_kind, name = its_name, part = part, path = file:sub(inside), file = file, line = line }
     end
+  end
+  scenario_index.mentions(repo, name and { [name] = true }, function(...)
+    add("scenario", ...)
   end, report)
-  lineups.mentions(repo, function(name, file, line)
-    add("line-up", "behaviour", name, file, line)
+  lineups.mentions(repo, function(...)
+    add("line-up", "behaviour", ...)
   end, report)
 end
 
@@ -118,16 +112,9 @@ function Repository:uses(kind, name, options)
     failure.choice("kind", kind, M.KINDS)
   end
   name = name and (core.normalise(name) or name)
-  local function wanted(mention)
-    return mention.name == (name or mention.name) and mention.kind == (kind or mention.kind)
-  end
   return failure.catch(function()
-    failure.check(repository.checked_model(self))
-    local found, walk = {}, mentions.walker(self.model)
-    for behaviour in library.each(self, options.on_problem) do
-      gather(found, behaviour, walk, wanted)
-    end
-    gather_files(found, self, wanted, options.on_problem or function(_) end)
+    local found = M.in_behaviours(self, kind, name, options.on_problem)
+    add_files(found, self, kind, name, options.on_problem or function(_) end)
     local declared = name and not found[1] and M.declared(self, kind)
     if name and declared and not tables.position(declared, name) then
       local text = "%s: no %s '%s' is declared or used%s"

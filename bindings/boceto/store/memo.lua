@@ -1,0 +1,103 @@
+-- What Lua works out about each file of a repository, kept under .boceto/ so that it is worked out once.
+--
+-- A value is found by its stamp, a number that changes with all that the value is made from. So nothing
+-- ever has to be taken out of a memo for it to be right. Values stay packed, and whoever unpacks one has
+-- a copy of their own.
+local core = require "boceto.core"
+local files = require "boceto.host.files"
+local repository = require "boceto.store.repository"
+local system = require "boceto.host.system"
+local workers = require "boceto.host.workers"
+
+local M = {}
+
+local MANY = 64 -- files, whose values are worth a worker's start
+local STALE_SHARE = 0.005 -- of the values: fewer new ones are worked out again sooner than all are stored
+
+---@class boceto.Memo
+---@field basis string
+---@field values table<integer, string> by stamp
+---@field unsaved integer how many of them its file lacks
+
+---@class boceto.MemoWork
+---@field task string what `on_progress` calls it
+---@field basis string all that the values depend on besides their files, the version of their format too
+---@field stamps (integer|false)[] one for each file; false, if its value is not to be kept
+---@field compute fun(position: integer): table<string, table> a file's plain data, by the name of the memo
+---that it goes in. It may run in a worker, and stop with a failure.
+
+-- The stamp of an installed file is new with each installation, and is on no other machine. So a memo that
+-- came with someone else's repository is never believed.
+local INSTALLATION = ("%s %s\n"):format(core.version, files.stamp(core.home .. "/lua/boceto/store/memo.lua"))
+
+---@param repo boceto.Repository
+---@param name string
+---@param basis string
+---@return boceto.Memo
+local function open(repo, name, basis)
+  local memos = repository.opened(repo).memos
+  if not (memos[name] and memos[name].basis == basis) then
+    local bytes = core.read_cache(repo.path, name)
+    local seal = bytes and core.read_cache(repo.path, name .. ".seal")
+    local is_sound = bytes and seal == tostring(core.digest(INSTALLATION .. basis, bytes))
+    memos[name] = { basis = basis, values = bytes and is_sound and core.unpack(bytes) or {}, unsaved = 0 }
+  end
+  return memos[name]
+end
+
+---Drops the values of files that have changed or gone, and stores the rest if enough are new.
+---@param repo boceto.Repository
+---@param name string
+---@param memo boceto.Memo
+---@param stamps (integer|false)[]
+local function settle(repo, name, memo, stamps)
+  local kept = {}
+  for _, stamp in ipairs(stamps) do
+    kept[stamp] = memo.values[stamp]
+  end
+  memo.values = kept
+  if memo.unsaved > STALE_SHARE * #stamps then
+    local bytes = core.pack(kept)
+    core.write_cache(repo.path, name, bytes)
+    core.write_cache(repo.path, name .. ".seal", tostring(core.digest(INSTALLATION .. memo.basis, bytes)))
+    memo.unsaved = 0
+  end
+end
+
+---The packed value of each file in one memo. Those that it lacks are worked out, on every core if they are many.
+---@param repo boceto.Repository
+---@param name string
+---@param work boceto.MemoWork
+---@return string[] values for `core.unpack`
+function M.recall(repo, name, work)
+  local stamps, known, values, lacking = work.stamps, open(repo, name, work.basis).values, {}, {}
+  for position, stamp in ipairs(stamps) do
+    values[position] = known[stamp] or false
+    lacking[#lacking + 1] = not known[stamp] and position or nil
+  end
+  local is_many, filled = #lacking >= MANY, {}
+  local function compute(position)
+    local packed = {}
+    for memo, value in pairs(work.compute(position)) do
+      packed[memo] = (is_many or memo == name) and core.pack(value) or nil -- a few are not worth opening the others
+    end
+    return packed
+  end
+  local function take(packed, position, done)
+    values[position] = packed[name]
+    for other, value in pairs(stamps[position] and packed or {}) do
+      local memo = open(repo, other, work.basis)
+      memo.values[stamps[position]], memo.unsaved, filled[other] = value, memo.unsaved + 1, memo
+    end
+    if repo.on_progress then
+      repo.on_progress(work.task, done, #lacking)
+    end
+  end
+  workers.each(lacking, is_many and system.cores() > 1 and system.cores() or 0, compute, take)
+  for other, memo in pairs(next(repository.opened(repo).staged.files) and {} or filled) do
+    settle(repo, other, memo, stamps)
+  end
+  return values
+end
+
+return M
