@@ -3,8 +3,8 @@
 -- A value is found by its stamp, a number that changes with all that the value is made from. So nothing
 -- ever has to be taken out of a memo for it to be right. Values stay packed, and whoever unpacks one has
 -- a copy of their own.
+local caches = require "boceto.store.caches"
 local core = require "boceto.core"
-local files = require "boceto.host.files"
 local repository = require "boceto.store.repository"
 local system = require "boceto.host.system"
 local workers = require "boceto.host.workers"
@@ -26,10 +26,6 @@ local STALE_SHARE = 0.005 -- of the values: fewer new ones are worked out again 
 ---@field compute fun(position: integer): table<string, table> a file's plain data, by the name of the memo
 ---that it goes in. It may run in a worker, and stop with a failure.
 
--- The stamp of an installed file is new with each installation, and is on no other machine. So a memo that
--- came with someone else's repository is never believed.
-local INSTALLATION = ("%s %s\n"):format(core.version, files.stamp(core.home .. "/lua/boceto/store/memo.lua"))
-
 ---@param repo boceto.Repository
 ---@param name string
 ---@param basis string
@@ -37,10 +33,7 @@ local INSTALLATION = ("%s %s\n"):format(core.version, files.stamp(core.home .. "
 local function open(repo, name, basis)
   local memos = repository.opened(repo).memos
   if not (memos[name] and memos[name].basis == basis) then
-    local bytes = core.read_cache(repo.path, name)
-    local seal = bytes and core.read_cache(repo.path, name .. ".seal")
-    local is_sound = bytes and seal == tostring(core.digest(INSTALLATION .. basis, bytes))
-    memos[name] = { basis = basis, values = bytes and is_sound and core.unpack(bytes) or {}, unsaved = 0 }
+    memos[name] = { basis = basis, values = caches.read(repo, name, basis) or {}, unsaved = 0 }
   end
   return memos[name]
 end
@@ -57,9 +50,7 @@ local function settle(repo, name, memo, stamps)
   end
   memo.values = kept
   if memo.unsaved > STALE_SHARE * #stamps then
-    local bytes = core.pack(kept)
-    core.write_cache(repo.path, name, bytes)
-    core.write_cache(repo.path, name .. ".seal", tostring(core.digest(INSTALLATION .. memo.basis, bytes)))
+    caches.write(repo, name, memo.basis, kept)
     memo.unsaved = 0
   end
 end

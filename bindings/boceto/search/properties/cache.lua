@@ -1,11 +1,12 @@
 -- The computed values of one property, kept in a file under .boceto/ and in memory. Whatever is
 -- wrong with the file, the values are computed again.
+local caches = require "boceto.store.caches"
 local core = require "boceto.core"
 local files = require "boceto.host.files"
 
 local M = {}
 
-local FORMAT = "boceto properties 1 " .. core.version
+local FORMAT = "2"
 
 ---A case's key is its name, and for a part a zero byte and its path.
 ---@class boceto.PropertyCache
@@ -22,43 +23,6 @@ local held = setmetatable({}, { __mode = "k" })
 ---@return integer
 local function hash_file(path)
   return core.hash(files.mode(path) == "file" and files.read(path) or "")
-end
-
----@param cache boceto.PropertyCache
----@return string
-local function encode(cache)
-  local records = { ("<s4i8"):pack(FORMAT, cache.model) }
-  for path, sum in pairs(cache.sources) do
-    records[#records + 1] = ("<s4i8"):pack(path, sum)
-  end
-  records[#records + 1] = ("<s4i8"):pack("", 0)
-  for key, text in pairs(cache.texts) do
-    records[#records + 1] = ("<s4s4Bs4"):pack(key, cache.stamps[key], text and 1 or 0, text or "")
-  end
-  local body = table.concat(records)
-  return ("<i8"):pack(core.hash(body)) .. body
-end
-
----Raises if the bytes end too soon.
----@param file string
----@param bytes string
----@return boceto.PropertyCache?
-local function decode(file, bytes)
-  local sum, format, model, at = ("<i8s4i8"):unpack(bytes)
-  if format ~= FORMAT or sum ~= core.hash(bytes:sub(9)) then
-    return nil
-  end
-  local cache = { file = file, model = model, sources = {}, stamps = {}, texts = {} }
-  repeat
-    local path
-    path, sum, at = ("<s4i8"):unpack(bytes, at)
-    cache.sources[path] = path ~= "" and sum or nil
-  until path == ""
-  while at <= #bytes do
-    local key, stamp, given, text, after = ("<s4s4Bs4"):unpack(bytes, at)
-    cache.stamps[key], cache.texts[key], at = stamp, given == 1 and text, after
-  end
-  return cache
 end
 
 ---@param cache boceto.PropertyCache
@@ -87,11 +51,7 @@ function M.open(repo, property)
   local file = ("property-%016x"):format(core.hash(set.script.name .. "\0" .. property.name))
   local model = core.hash(core.write_model(repo.model) or "")
   held[repo] = held[repo] or {}
-  local cache = held[repo][file] --[[@as boceto.PropertyCache?]]
-  if not cache then
-    local ok, decoded = pcall(decode, file, core.read_cache(repo.path, file) or "")
-    cache = ok and decoded or nil
-  end
+  local cache = held[repo][file] or caches.read(repo, file, FORMAT) --[[@as boceto.PropertyCache?]]
   if not (cache and cache.model == model and has_same_sources(cache, set)) then
     cache = { file = file, model = model, sources = {}, stamps = {}, texts = {} }
   end
@@ -124,7 +84,7 @@ function M.save(repo, cache, cases)
       cache.stamps[key], cache.texts[key] = nil, nil
     end
   end
-  core.write_cache(repo.path, cache.file, encode(cache))
+  caches.write(repo, cache.file, FORMAT, cache)
 end
 
 return M
