@@ -2,6 +2,7 @@
 local changes = require "boceto.host.changes"
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
+local files = require "boceto.host.files"
 local layout = require "boceto.store.layout"
 local models = require "boceto.behaviour.game_model"
 local provenance = require "boceto.behaviour.provenance"
@@ -32,21 +33,37 @@ end
 ---Checks a game model and gives it as a file.
 ---@param model table
 ---@param previous? string what the file holds now
----@return string bytes, boceto.core.Model game
+---@return string bytes
 local function write(model, previous)
-  local game = failure.check(core.model(shorthand.model(model)))
+  failure.check(core.model(shorthand.model(model)))
   sensor_types.check(model, previous)
-  return failure.check(core.write_model(model, previous)), game
+  return (failure.check(core.write_model(model, previous)))
+end
+
+---Gives a part, and all that is in it, the lines at which it has been written.
+---@param repo boceto.Repository
+---@param part table
+---@param written table the same, read back
+local function take_lines(repo, part, written)
+  transaction.set(repo, core.lines, part, core.lines[written])
+  for key, inner in pairs(written) do
+    if type(inner) == "table" and type(part[key]) == "table" then
+      take_lines(repo, part[key], inner)
+    end
+  end
 end
 
 ---Stages a game model, which becomes `repo.model`. It stops if that is refused.
 ---@param repo boceto.Repository
 ---@param model table
 function M.stage(repo, model)
-  local bytes, game = write(model, repo.stored.bytes)
+  local bytes, path = write(model, repo.stored.bytes), files.join(repo.path, repo.stored.file)
+  local written = failure.check(core.read_model(bytes, path))
   failure.check(transaction.stage(repo, repo.stored, bytes))
+  take_lines(repo, model, written)
+  transaction.set(repo, core.files, model, path)
   local stored = { file = repo.stored.file, bytes = bytes }
-  repo.held = { model = model, stored = stored, bytes = bytes, stored_game = game }
+  repo.held = { model = model, stored = stored, bytes = bytes, stored_game = assert(core.model(written)) }
 end
 
 ---Makes a repository with no behaviours.
@@ -58,7 +75,7 @@ function M.create(folder, model)
   failure.expect("the game model", model, "table?")
   return failure.catch(function()
     local file, set = failure.check(layout.new_model_file(folder)), changes.new(folder)
-    set:write(file, (write(provenance.adopt(model or {}))), false)
+    set:write(file, write(provenance.adopt(model or {})), false)
     return failure.check(set:commit())
   end)
 end
