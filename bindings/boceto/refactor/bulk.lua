@@ -3,6 +3,7 @@ local failure = require "boceto.host.failure"
 local jobs = require "boceto.refactor.job"
 local properties = require "boceto.search.properties.methods"
 local sets = require "boceto.search.properties.sets"
+local tables = require "boceto.host.tables"
 local values = require "boceto.search.properties.values"
 
 ---@class boceto.Repository
@@ -17,10 +18,9 @@ local Repository = {}
 ---@param behaviour boceto.Behaviour
 ---@param settings boceto.Settings
 ---@param known boceto.PropertySets
----@param stored table<string, true> gains the names of the properties that were unset
----@return boolean changed
-local function apply(behaviour, settings, known, stored)
-  local before = behaviour:copy()
+---@return boolean changed, table<string, true> stored the properties that had a value to unset
+local function apply(behaviour, settings, known)
+  local before, stored = behaviour:copy(), {}
   local target = values.part(behaviour, settings.path)
   if not target.properties then
     failure.stop(
@@ -32,7 +32,7 @@ local function apply(behaviour, settings, known, stored)
   end
   for _, name in ipairs(settings.unset or {}) do
     local function unset(part)
-      stored[name], part.properties[name] = stored[name] or part.properties[name] ~= nil, nil
+      stored[name], part.properties[name] = stored[name] or part.properties[name] ~= nil or nil, nil
     end
     unset(target)
     if not settings.path then
@@ -42,7 +42,7 @@ local function apply(behaviour, settings, known, stored)
     end
   end
   properties.assign(known, target.properties, settings.properties or {})
-  return behaviour ~= before
+  return behaviour ~= before, stored
 end
 
 local FIELDS = { "path", "description: string", "properties: table", "unset: names" }
@@ -63,18 +63,20 @@ function Repository:set(names, settings, options)
   return jobs.run(self, "set properties and descriptions", options, function(job)
     local known <close> = sets.open(self)
     local stored = {}
-    for _, item in ipairs(list or job:library "cannot set every behaviour") do
-      local behaviour = list and job:find("behaviour", item --[[@as string]]) or item --[[@as boceto.Behaviour]]
+    job:rewrite(list or job:names "cannot set every behaviour", function(behaviour)
       local wanted = settings ---@type any
       if type(settings) == "function" then
         wanted = settings(behaviour:copy())
       end
-      if
-        wanted and apply(behaviour, failure.options(wanted, FIELDS) --[[@as boceto.Settings]], known, stored)
-      then
-        job:save(behaviour)
+      if wanted then
+        return apply(behaviour, failure.options(wanted, FIELDS) --[[@as boceto.Settings]], known)
       end
-    end
+    end, {
+      apart = type(settings) == "table",
+      take = function(unset)
+        tables.copy(unset, stored)
+      end,
+    })
     -- A value can be unset without being declared, but a name that is neither is a slip.
     for _, name in ipairs(type(settings) == "table" and settings.unset or {}) do
       failure.check(stored[name] or known:find(name))

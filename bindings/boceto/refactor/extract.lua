@@ -7,7 +7,6 @@ local levels = require "boceto.behaviour.levels"
 local mentions = require "boceto.behaviour.mentions"
 local parts = require "boceto.behaviour.parts"
 local provenance = require "boceto.behaviour.provenance"
-local scenarios = require "boceto.refactor.scenarios"
 local tables = require "boceto.host.tables"
 local values = require "boceto.search.properties.values"
 
@@ -90,7 +89,7 @@ function Repository:extract(name, path, new, options)
   failure.expect("the new name", new, "string")
   options = failure.options(options, { "dry_run" })
   return jobs.run(self, ("extract %s from %s"):format(new, name), options, function(job)
-    scenarios.following(job, function()
+    job:following({ jobs.clean(name) }, function()
       extract(job, job:find("behaviour", name), path, job:vacant("behaviour", new))
     end)
   end)

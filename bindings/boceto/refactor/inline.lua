@@ -6,7 +6,6 @@ local levels = require "boceto.behaviour.levels"
 local parts = require "boceto.behaviour.parts"
 local provenance = require "boceto.behaviour.provenance"
 local saving = require "boceto.store.saving"
-local scenarios = require "boceto.refactor.scenarios"
 local tables = require "boceto.host.tables"
 local values = require "boceto.search.properties.values"
 local variables = require "boceto.refactor.variables"
@@ -119,7 +118,7 @@ function Repository:inline(name, path, options)
   failure.expect("the path", path, "string")
   options = failure.options(options, { "dry_run" })
   return jobs.run(self, ("inline %s in %s"):format(path, name), options, function(job)
-    scenarios.following(job, function()
+    job:following({ jobs.clean(name) }, function()
       inline(job, job:find("behaviour", name), path)
     end)
   end)

@@ -5,9 +5,11 @@ local models = require "boceto.behaviour.game_model"
 local parts = require "boceto.behaviour.parts"
 local provenance = require "boceto.behaviour.provenance"
 local saving = require "boceto.store.saving"
+local scenarios = require "boceto.refactor.scenarios"
 local shorthand = require "boceto.behaviour.shorthand"
 local states = require "boceto.refactor.states"
 local tables = require "boceto.host.tables"
+local uses = require "boceto.search.queries.uses"
 
 local M = {}
 
@@ -21,6 +23,7 @@ local M = {}
 ---@field repo boceto.Repository
 ---@field report boceto.MaintenanceReport
 ---@field package written table<string, true>
+---@field package has_surveyed? true
 local Job = {}
 Job.__index = Job
 
@@ -142,15 +145,73 @@ function M.with_used(repo, names)
   return ordered
 end
 
+---The names of all the behaviours, sorted.
+---@param why string what a file that cannot be read prevents
+---@return string[]
+function Job:names(why)
+  local names, ignored = M.names(self.repo, why)
+  for _, problem in ipairs(self.has_surveyed and {} or ignored) do
+    self:note(problem.file, nil, assert(problem.fault).message)
+  end
+  self.has_surveyed = true
+  return names
+end
+
 ---Every behaviour, each after those that it uses.
 ---@param why string what a file that cannot be read prevents
 ---@return boceto.Behaviour[]
 function Job:library(why)
-  local names, ignored = M.names(self.repo, why)
-  for _, problem in ipairs(ignored) do
-    self:note(problem.file, nil, assert(problem.fault).message)
+  return M.with_used(self.repo, self:names(why))
+end
+
+---The behaviours that may mention a name, sorted. No other does.
+---@param kind boceto.UseKind
+---@param name string
+---@param why string what a file that cannot be read prevents
+---@return string[]
+function Job:users(kind, name, why)
+  self:names(why)
+  local found = {}
+  for _, use in ipairs(uses.in_behaviours(self.repo, kind, name)) do
+    found[use.behaviour] = true
   end
-  return M.with_used(self.repo, names)
+  return tables.keys(found)
+end
+
+---@class boceto.RewriteOptions
+---@field apart? boolean `edit` changes nothing but its behaviour, so it may run in a worker process
+---@field take? fun(result: any, name: string) hears, in this process and in order, of what `edit` returned second
+
+---Reads behaviours one at a time, and saves those for which `edit` returns true. They are checked once
+---all are saved, so they may come in any order. An edit leaves the name alone, and may stop with a failure.
+---@param names string[]
+---@param edit fun(behaviour: boceto.Behaviour): boolean?, any if `apart`, the second result is plain data
+---@param options? boceto.RewriteOptions
+function Job:rewrite(names, edit, options)
+  local saved, take = {}, (options or {}).take
+  for _, name in ipairs(names) do
+    local behaviour = self:find("behaviour", name)
+    local is_changed, result = edit(behaviour)
+    if is_changed then
+      saving.stage_unchecked(self.repo, behaviour)
+      saved[#saved + 1], self.written[behaviour.name] = behaviour.name, true
+    end
+    if take and result ~= nil then
+      take(result, name)
+    end
+  end
+  saving.check(self.repo, saved)
+end
+
+---Makes a change that can alter the paths of some behaviours' states or nodes. The scenarios that run
+---those, themselves or through references, are played before and after it, and follow.
+---@param names string[] as they are called before the change
+---@param change fun()
+---@param renamed? boceto.Renamed a name that scenarios spell, and that the change replaces
+function Job:following(names, change, renamed)
+  scenarios.follow(self.repo, names, function(...)
+    self:note(...)
+  end, change, renamed)
 end
 
 ---@param behaviour boceto.Behaviour

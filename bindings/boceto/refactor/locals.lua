@@ -7,7 +7,6 @@ local levels = require "boceto.behaviour.levels"
 local mentions = require "boceto.behaviour.mentions"
 local models = require "boceto.behaviour.game_model"
 local parts = require "boceto.behaviour.parts"
-local scenarios = require "boceto.refactor.scenarios"
 local tables = require "boceto.host.tables"
 
 local M = {}
@@ -110,7 +109,7 @@ function M.rename(repo, kind, owner, name, new, options)
     local holder = job:find(kind, owner)
     owner, name, new = holder.name, jobs.clean(name), jobs.clean(new)
     local library = job:library(("cannot rename '%s'"):format(name))
-    scenarios.following(job, function()
+    job:following(kind == "behaviour" and { owner } or {}, function()
       if kind == "behaviour" then
         M.rename_within(repo.model, holder, name, new)
         job:save(holder)
@@ -150,7 +149,7 @@ function M.rename_state(repo, owner, path, new, options)
         failure.stop_at(behaviour, namesake, "exists", text, new)
       end
     end
-    scenarios.following(job, function()
+    job:following({ behaviour.name }, function()
       behaviour:rename_state(state, new)
       job:save(behaviour)
     end)

@@ -12,7 +12,6 @@ local models = require "boceto.behaviour.game_model"
 local properties = require "boceto.search.properties.methods"
 local saving = require "boceto.store.saving"
 local scenario_index = require "boceto.store.scenario_index"
-local scenarios = require "boceto.refactor.scenarios"
 local sets = require "boceto.search.properties.sets"
 local tables = require "boceto.host.tables"
 
@@ -153,7 +152,11 @@ local function rename(job, kind, name, new)
     end
     return new
   end)
-  scenarios.following(job, function()
+  local altered = tables.map(users, function(user)
+    return user.name
+  end)
+  altered[#altered + 1] = kind == "behaviour" and name or nil
+  job:following(altered, function()
     if kind == "behaviour" then
       lineups.rename(job.repo, name, new)
       generations.rename(job.repo, name, new)

@@ -3,6 +3,7 @@ local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local json = require "boceto.host.json"
 local scenario_files = require "boceto.store.scenario_files"
+local scenario_index = require "boceto.store.scenario_index"
 local tables = require "boceto.host.tables"
 local transaction = require "boceto.store.transaction"
 
@@ -76,40 +77,43 @@ local function rename(repo, held, renamed)
   end)
 end
 
----Makes a change, and has some scenarios follow it.
+---Makes a change, and has scenarios follow it.
 ---@param repo boceto.Repository
----@param paths string[]
+---@param names string[] the behaviours whose paths it can alter
 ---@param note boceto.ScenarioNote
 ---@param change fun()
 ---@param renamed? boceto.Renamed
-function M.follow(repo, paths, note, change, renamed)
+---@param report? fun(problem: boceto.Problem) hears of each that cannot be read, which is otherwise refused
+function M.follow(repo, names, note, change, renamed, report)
+  local altered, is_played = {}, {}
+  for _, name in ipairs(names) do
+    altered[name] = true
+  end
+  for _, path in ipairs(names[1] and scenario_index.running(repo, altered, report) or {}) do
+    is_played[path] = true
+  end
+  if renamed then
+    scenario_index.mentions(repo, { [renamed.owner or renamed.name] = true }, function(_, _, path)
+      is_played[path] = is_played[path] or false
+    end, report)
+  end
   local all, texts, traces = {}, {}, {}
-  for i, path in ipairs(paths) do
+  for i, path in ipairs(tables.keys(is_played)) do
     local held = scenario_files.read(repo, path)
     all[i] = held
-    traces[i] = play(repo, held.scenario)
+    traces[i] = is_played[path] and play(repo, held.scenario)
     texts[i] = renamed and rename(repo, held, renamed) or held.text
   end
   change()
   for i, held in ipairs(all) do
     local bytes = traces[i] and follow_active(repo, held, texts[i], traces[i], note) or texts[i]
-    if not traces[i] and held.scenario.behaviour then
+    if is_played[held.path] and not traces[i] then
       note(held.path, held.scenario.line, "the scenario does not run, so 'active' is left as it is")
     end
     if bytes ~= held.text then
       failure.check(transaction.stage(repo, { file = held.file, bytes = held.bytes }, bytes))
     end
   end
-end
-
----Makes a job's change, and has every scenario follow it.
----@param job boceto.Maintenance
----@param change fun()
----@param renamed? boceto.Renamed
-function M.following(job, change, renamed)
-  M.follow(job.repo, (scenario_files.paths(job.repo)), function(...)
-    job:note(...)
-  end, change, renamed)
 end
 
 return M

@@ -4,7 +4,6 @@ local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local levels = require "boceto.behaviour.levels"
 local lineages = require "boceto.behaviour.lineage"
-local scenario_index = require "boceto.store.scenario_index"
 local scenarios = require "boceto.refactor.scenarios"
 local transaction = require "boceto.store.transaction"
 
@@ -57,12 +56,12 @@ function M.carry_scenarios(repo, stored, behaviour)
   if not bytes then
     return
   end
-  local running = scenario_index.running(repo, { [behaviour.name] = true }, function(problem)
-    warn(problem.message)
-  end)
+  local function rename()
+    failure.check(transaction.stage(repo, stored, bytes))
+  end
   local supposed = failure.check(transaction.run(repo, function()
-    scenarios.follow(repo, running, note, function()
-      failure.check(transaction.stage(repo, stored, bytes))
+    scenarios.follow(repo, { behaviour.name }, note, rename, nil, function(problem)
+      warn(problem.message)
     end)
   end, { dry_run = true }))
   for _, change in ipairs(supposed) do
