@@ -102,13 +102,33 @@ describe("repo:check", function()
   end)
 
   it("finds an overlap and a flip that hold at a single value", function()
-    local found = repo:check(machine { { "A", "B", when = "score <= 2" }, { "A", "A", when = "score >= 2" } })
+    local both = machine { { "A", "B", when = "score <= 2" }, { "A", "A", when = "score >= 2" } }
+    local found = repo:check(both, { with = { "overlap" } })
     assert.same({ { "overlap #2" }, { score = 2 } }, { brief(found), found[1].values })
     found = repo:check(machine { { "A", "B", when = "score <= 2" }, { "B", "A", when = "score >= 2" } })
     assert.same({ { "flip #1" }, { score = 2 } }, { brief(found), found[1].values })
     assert.same(
       {},
       repo:check(machine { { "A", "B", when = "score < 2" }, { "B", "A", when = "score >= 2" } })
+    )
+  end)
+
+  it("runs an optional rule only on request, and until then calls no marker for it idle", function()
+    local second = { "A", "A", when = "score >= 2" }
+    local both, with = { { "A", "B", when = "score <= 2" }, second }, { with = { "overlap" } }
+    assert.same({}, repo:check(machine(both)))
+    second.description = "[allow overlap: the first is the more urgent]"
+    assert.same({ {}, {} }, { repo:check(machine(both)), repo:check(machine(both), with) })
+    second.when = "score > 2"
+    assert.same({}, repo:check(machine(both)))
+    assert.same({ "idle-allow #2" }, brief(repo:check(machine(both), with)))
+
+    support.write(repo.path .. "/rules/loud.lua", "return { optional = true, behaviour = error }")
+    assert.same({}, repo:check "Keeper")
+    assert.same({ "rule" }, brief(repo:check("Keeper", { with = { "loud" } })))
+    assert.same(
+      { nil, "no rule 'overlaps' (did you mean 'overlap'?)", "unknown" },
+      { repo:check("Keeper", { with = { "overlaps" } }) }
     )
   end)
 

@@ -83,8 +83,8 @@ describe("check, on seeded behaviours", function()
           assert(repo:save(used, { warn = false }))
         end
         label(behaviour)
-        cases[#cases + 1] =
-          { repo = repo, seed = seed, behaviour = behaviour, findings = assert(repo:check(behaviour)) }
+        local findings = assert(repo:check(behaviour, { with = { "overlap" } }))
+        cases[#cases + 1] = { repo = repo, seed = seed, behaviour = behaviour, findings = findings }
       end
     end
   end)

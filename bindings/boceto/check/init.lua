@@ -141,7 +141,7 @@ function Checking:behaviour(behaviour)
       "the behaviour is too intricate to check in full (split it up, or simplify its conditions)"
     return self:add(markers:place(sites[1], { severity = "warning", code = "incomplete", message = message }))
   end
-  for _, finding in ipairs(markers:idle()) do
+  for _, finding in ipairs(markers:idle(self.rules.resting)) do
     self:add(finding)
   end
 end
@@ -190,7 +190,7 @@ function Checking:library()
   -- What a broken behaviour uses is not known.
   if not self.broken and not self.rules.partial then
     self:run("library", {}, self.model)
-    for _, finding in ipairs(self.model:idle()) do
+    for _, finding in ipairs(self.model:idle(self.rules.resting)) do
       self:add(finding)
     end
   end
@@ -220,10 +220,11 @@ local Repository = {}
 ---
 ---    for _, finding in ipairs(assert(repo:check "Goalkeeper")) do print(finding.code, finding.message) end
 ---@param behaviour? boceto.Behaviour|string a behaviour, or the name of one
----@param options? { silenced?: boolean } `silenced` keeps those findings too, each with its reason
+---@param options? { silenced?: boolean, with?: string[] } `silenced` keeps those findings too, each with its
+---reason; `with` names optional rules to run as well, such as "overlap"
 ---@return boceto.Finding[]? findings, string? message, string? code
 function Repository:check(behaviour, options)
-  options = failure.options(options, { "silenced" })
+  options = failure.options(options, { "silenced", "with: names" })
   local subject
   local game, message, code = repository.checked_model(self)
   if game and type(behaviour) == "string" then
@@ -246,7 +247,10 @@ function Repository:check(behaviour, options)
   end
   local loaded <close> = rules.load(self, model, function(fault)
     checking:add(fault)
-  end)
+  end, options.with)
+  if loaded:unknown() then
+    return nil, loaded:unknown(), "unknown"
+  end
   local known <close> = sets.open(self)
   checking.rules, checking.sets = loaded, known
   if subject then
@@ -258,8 +262,8 @@ function Repository:check(behaviour, options)
   return checking.found
 end
 
----The rules that `check` runs. One that does not load is left out, and `check` reports it.
----@return { name: string, description?: string, origin: string, path: string }[]
+---The rules of `check`. One that does not load is left out, and `check` reports it.
+---@return { name: string, description?: string, optional?: true, origin: string, path: string }[]
 function Repository:rules()
   local loaded <close> = rules.load(self, self.model, function() end)
   return loaded:list()

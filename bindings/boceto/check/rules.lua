@@ -6,12 +6,14 @@ local files = require "boceto.host.files"
 local linking = require "boceto.check.linking"
 local sandbox = require "boceto.host.sandbox"
 local scripts = require "boceto.host.scripts"
+local tables = require "boceto.host.tables"
 
 local M = {}
 
 ---What a script in rules/ returns.
 ---@class boceto.Rule
 ---@field description? string
+---@field optional? boolean it runs only when it is asked for, by its name
 ---@field behaviour? fun(check: boceto.Check) called for each behaviour that links
 ---@field library? fun(check: boceto.Check) called last, if all were checked and all link
 
@@ -40,6 +42,8 @@ local M = {}
 
 ---@class boceto.Rules
 ---@field partial? boolean some rule has missed a behaviour
+---@field resting table<string, true> the optional rules that were not asked for, and do not run
+---@field package wanted string[]
 ---@field package all boceto.Script[]
 ---@field package groups boceto.RuleGroup[]
 ---@field package model boceto.Model
@@ -64,6 +68,7 @@ function Rules:start(group)
     local declared, message = box:require(script.name)
     if type(declared) == "table" and type(declared.behaviour or declared.library) == "function" then
       table.insert(group.rules, { script = script, declared = declared })
+      self.resting[script.name] = declared.optional and not tables.position(self.wanted, script.name) or nil
     else
       self:fail(script, message or "is not a rule (return a table with a function `behaviour` or `library`)")
     end
@@ -73,8 +78,9 @@ end
 ---@param repo boceto.Repository
 ---@param model boceto.Model
 ---@param on_fault fun(finding: boceto.Finding) hears of each rule that is broken
+---@param wanted? string[] the optional rules that are to run
 ---@return boceto.Rules
-function M.load(repo, model, on_fault)
+function M.load(repo, model, on_fault, wanted)
   local all, groups = scripts.list("rules", repo), { { scripts = {} } }
   for _, script in ipairs(all) do
     if script.origin == "built-in" then
@@ -84,6 +90,7 @@ function M.load(repo, model, on_fault)
     end
   end
   local self = setmetatable({ all = all, groups = groups, model = model, on_fault = on_fault }, Rules)
+  self.wanted, self.resting = wanted or {}, {}
   for _, group in ipairs(groups) do
     self:start(group)
   end
@@ -104,7 +111,7 @@ function Rules:run(stage, subject, hear)
       if i == 1 then
         ok, result, code = box:call(group.guest.set_subject, subject)
       end
-      if ok and rule.declared[stage] then
+      if ok and rule.declared[stage] and not self.resting[rule.script.name] then
         ok, result, code = box:call(group.guest.run, rule.declared[stage])
         for _, report in ipairs(ok and result or {}) do
           hear(rule.script.name, report)
@@ -128,8 +135,21 @@ function Rules:run(stage, subject, hear)
   return complete
 end
 
+---The failure of asking for a rule that is not there, if that was done.
+---@return string? message
+function Rules:unknown()
+  local names = tables.map(self.all, function(script)
+    return script.name
+  end)
+  for _, name in ipairs(self.wanted) do
+    if not tables.position(names, name) then
+      return ("no rule '%s'%s"):format(name, failure.hint(name, names, "'boceto check --rules' lists them"))
+    end
+  end
+end
+
 ---The rules that load, each with its script's name, origin and path.
----@return { name: string, description?: string, origin: string, path: string }[]
+---@return { name: string, description?: string, optional?: true, origin: string, path: string }[]
 function Rules:list()
   local list = {}
   for _, group in ipairs(self.groups) do
@@ -138,6 +158,7 @@ function Rules:list()
       list[#list + 1] = {
         name = script.name,
         description = type(description) == "string" and description or nil,
+        optional = rule.declared.optional and true or nil,
         origin = script.origin,
         path = script.path,
       }

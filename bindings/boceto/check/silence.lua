@@ -63,15 +63,17 @@ function Silence:place(site, finding)
 end
 
 ---Findings about the markers that have silenced nothing.
+---@param resting table<string, true> codes that were not looked for
 ---@return boceto.Finding[]
-function Silence:idle()
+function Silence:idle(resting)
   local found = {}
   for _, marker in ipairs(self.markers) do
     local text = marker.reason == "" and "[allow %s] gives no reason (write [allow %s: the reason])"
       or "[allow %s] silences nothing (remove it, or mend its code)"
     local finding =
       { severity = "warning", code = "idle-allow", message = text:format(marker.code, marker.code) }
-    found[#found + 1] = not marker.used and places.locate(self.sites, marker.site, finding) or nil
+    local idle = not marker.used and not resting[marker.code]
+    found[#found + 1] = idle and places.locate(self.sites, marker.site, finding) or nil
   end
   return found
 end

@@ -15,10 +15,11 @@ end
 local function list_rules(args, repo)
   local rules = repo:rules()
   if args.json then
-    return cli.json(rules, { "name", "description" })
+    return cli.json(rules, { "name", "description", "optional" })
   end
   cli.table(tables.map(rules, function(rule)
-    return { rule.name, rule.origin, rule.description or "" }
+    local request = rule.optional and (" (only --with %s)"):format(rule.name) or ""
+    return { rule.name, rule.origin, (rule.description or "") .. request }
   end))
 end
 
@@ -46,6 +47,7 @@ return {
   arguments = function(parser)
     parser:argument("name", "The behaviours to check; by default the whole repository."):args "*"
     parser:flag("--strict", "Exit 1 on warnings too.")
+    parser:option("--with", "Run an optional rule too, such as overlap."):argname("<rule>"):count "*"
     parser:flag("--silenced", "Show the silenced findings too, with their reasons.")
     parser:flag("--rules", "List the rules, and check nothing.")
   end,
@@ -56,7 +58,7 @@ return {
     end
     local shown, counts, told = {}, { error = 0, warning = 0, silenced = 0 }, {}
     for i = 1, math.max(#args.name, 1) do
-      for _, finding in ipairs((cli.check(repo:check(args.name[i], { silenced = true })))) do
+      for _, finding in ipairs((cli.check(repo:check(args.name[i], { silenced = true, with = args.with })))) do
         local kind, line = finding.silenced and "silenced" or finding.severity, line_of(finding)
         told[line] = told[line] or i
         if told[line] == i then -- several may refer to one broken behaviour

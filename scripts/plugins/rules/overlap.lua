@@ -15,7 +15,6 @@ local function examine(check, state, first, second)
   end
   local values = not found.others[1] and not next(analysis.sent) and found.sensors or analysis:sensors(goals)
   check.report(second, {
-    code = "overlap",
     message = ("%s can be true together with %s, which then wins"):format(second.label, first.label),
     advice = "make the conditions exclusive",
     values = values or found.sensors,
@@ -28,6 +27,7 @@ end
 ---@type boceto.Rule
 return {
   description = "Two transitions of a state that can be true together",
+  optional = true, -- order is how priority is written
   behaviour = function(check)
     local analysis, told = machines.of(check.plan), {}
     for _, state in ipairs(analysis.states) do
