@@ -15,7 +15,9 @@ local NONE, EXPRESSIONS = {}, parts.EXPRESSIONS
 ---@field name string
 ---@field field string such as "when" or "args.speed"
 ---@field text? string the expression that has it
+---@field reads? true it is a variable whose value is taken
 ---@field writes? true it is assigned, or sent as an event
+---@field bound? string internal: the variable of a reference that it is made one with
 
 ---Hears of one mention in a part, and may return another name to put in its place.
 ---@alias boceto.MentionVisitor fun(mention: boceto.Mention, part: table): string?
@@ -92,17 +94,18 @@ local function kind_of(declared, name, otherwise)
   return declared.variables[name] and "variable" or declared.team[name] and "team-variable" or otherwise
 end
 
+---Which way the values go in an argument. Only a variable that stands alone can be written to.
 ---@param declared boceto.NamesInScope
 ---@param part table
 ---@param argument string
----@return boolean
-local function is_output(declared, part, argument)
+---@param text string
+---@return "in"|"out"|"inout"|"bound"
+local function direction_of(declared, part, argument, text)
+  local direction = part.use and "bound" or part.kind == "receive" and "out" or "in"
   for _, parameter in ipairs((declared.actions[part.action] or NONE).parameters or NONE) do
-    if parameter.name == argument then
-      return (parameter.direction or "in") ~= "in"
-    end
+    direction = parameter.name == argument and parameter.direction or direction
   end
-  return part.kind == "receive"
+  return direction ~= "in" and core.parse(text).op == "name" and direction or "in"
 end
 
 ---Makes a function that visits a part's own mentions, and not those of the parts that it holds.
@@ -110,15 +113,20 @@ end
 ---@param visit boceto.MentionVisitor
 ---@return fun(part: table)
 local function part_visitor(declared, visit)
-  local function mention(part, kind, name, field, writes, text)
-    return visit({ kind = kind, name = name, field = field, text = text, writes = writes or nil }, part)
-      or name
+  local function mention(part, kind, name, field, writes)
+    return visit({ kind = kind, name = name, field = field, writes = writes or nil }, part) or name
   end
   local function visit_expression(text, part, field, argument)
-    local writes = argument and is_output(declared, part, argument)
     return M.expression(text, function(name, counted)
       local kind = counted and "message" or kind_of(declared, name, "sensor")
-      return mention(part, kind, name, field, writes and kind ~= "sensor", text)
+      local found = { kind = kind, name = name, field = field, text = text }
+      if kind == "variable" or kind == "team-variable" then
+        local direction = argument and direction_of(declared, part, argument, text) or "in"
+        found.reads = direction == "in" or direction == "inout" or nil
+        found.writes = direction == "out" or direction == "inout" or nil
+        found.bound = direction == "bound" and argument or nil
+      end
+      return visit(found, part)
     end)
   end
 
@@ -141,7 +149,7 @@ local function part_visitor(declared, visit)
       part[field] = mention(part, kind_of(declared, part[field], "variable"), part[field], field, true)
     end
     for i, name in ipairs(part.outputs or NONE) do
-      part.outputs[i] = mention(part, kind_of(declared, name, "variable"), name, "outputs")
+      part.outputs[i] = mention(part, kind_of(declared, name, "variable"), name, "outputs", true)
     end
     each_expression(part, visit_expression)
   end
@@ -173,8 +181,9 @@ function M.basis(model)
   end
   for _, action in ipairs(model.actions) do
     for _, parameter in ipairs(action.parameters) do
-      local is_input = (parameter.direction or "in") == "in"
-      facts[#facts + 1] = not is_input and ("output %q %q"):format(action.name, parameter.name) or nil
+      local direction = parameter.direction or "in"
+      facts[#facts + 1] = direction ~= "in" and ("%s %q %q"):format(direction, action.name, parameter.name)
+        or nil
     end
   end
   return table.concat(facts, "\n")

@@ -1,4 +1,5 @@
 -- The behaviours of a library, and their states, transitions and nodes, as rows to query.
+local bindings = require "boceto.search.queries.bindings"
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local files = require "boceto.host.files"
@@ -22,7 +23,7 @@ local SHOWN = {
 }
 
 local OTHERS = {
-  behaviour = { "actions", "sensors", "uses", "used_by", "properties" },
+  behaviour = { "actions", "sensors", "uses", "used_by", "variables", "properties" },
   state = { "name", "depth", "initial", "final", "history", "sensors", "properties" },
   transition = { "path", "actions", "sensors" },
   node = { "name", "depth", "mode", "children", "guarded", "actions", "sensors", "uses" },
@@ -59,13 +60,18 @@ end
 ---@param subject boceto.Subject
 ---@param listed boceto.Listed[]
 ---@param packed string[]
+---@param resolve fun(row: table)
 ---@return boceto.Rows
-local function unpack_rows(repo, subject, listed, packed)
+local function unpack_rows(repo, subject, listed, packed, resolve)
   local found, count, folder = {}, 0, files.join(repo.path, "")
   for position, entry in ipairs(listed) do
     local own, file = core.unpack(packed[position]), folder .. entry.file
     for i = 1, #own do
-      own[i].file, found[count + i] = file, own[i]
+      local row = own[i]
+      row.file, found[count + i] = file, row
+      if row.bindings then
+        resolve(row)
+      end
     end
     count = count + #own
   end
@@ -87,12 +93,13 @@ local unseen = setmetatable({}, { __mode = "k" })
 ---@return boceto.Rows
 local function select_rows(repo, subject, filter, options)
   local report = failure.options(options, { "on_problem: function" }).on_problem
-  local listed, packed = library.recall(repo, subject, report)
+  local listed, packed, recall = library.recall(repo, subject, report)
   unseen[repo] = unseen[repo] or {}
   local kept = unseen[repo][subject] --[[@as table?]]
   unseen[repo][subject] = nil
   if not (kept and kept.listed == listed and tables.equal(kept.packed, packed)) then
-    kept = { rows = unpack_rows(repo, subject, listed, packed), listed = listed, packed = packed }
+    local resolve = bindings.resolver(listed, recall)
+    kept = { rows = unpack_rows(repo, subject, listed, packed, resolve), listed = listed, packed = packed }
   end
   local chosen = filter and kept.rows:where(filter) or kept.rows
   if type(filter) ~= "function" and #chosen < COPIED_SHARE * #kept.rows then

@@ -9,14 +9,15 @@ local tabulate = require "boceto.search.queries.tabulate"
 
 local M = {}
 
-local FORMAT = "1" -- raise it whenever a behaviour would be tabulated differently
+local FORMAT = "2" -- raise it whenever a behaviour would be tabulated differently
 
 ---One field of each behaviour's `boceto.Tabulation`. Call it within `failure.catch`.
 ---@param repo boceto.Repository
----@param subject boceto.Subject|"use"
+---@param subject boceto.Subject|"use"|"name"
 ---@param report? fun(problem: boceto.Problem) hears of each file that is passed over
 ---@return boceto.Listed[] behaviours by name
 ---@return string[] packed for each of them
+---@return fun(subject: string): string[] recall gives another field of the same behaviours
 function M.recall(repo, subject, report)
   failure.check(repository.checked_model(repo))
   local index = failure.check(repository.surveyed(repo))
@@ -29,8 +30,8 @@ function M.recall(repo, subject, report)
     defaults[property.name], basis[#basis + 1] =
       property.default, ("%q %q"):format(property.name, property.default)
   end
-  return listed,
-    memo.recall(repo, subject .. "-rows", {
+  local function recall(wanted)
+    return memo.recall(repo, wanted .. "-rows", {
       task = "tabulating",
       basis = table.concat(basis, "\n"),
       stamps = tables.map(listed, function(entry)
@@ -44,6 +45,8 @@ function M.recall(repo, subject, report)
         return values
       end,
     })
+  end
+  return listed, recall(subject), recall
 end
 
 return M

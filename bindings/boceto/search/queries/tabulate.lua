@@ -1,4 +1,5 @@
 -- The rows of one behaviour. They are plain data, and depend on no other behaviour.
+local bindings = require "boceto.search.queries.bindings"
 local core = require "boceto.core"
 local levels = require "boceto.behaviour.levels"
 local mentions = require "boceto.behaviour.mentions"
@@ -11,15 +12,17 @@ local M = {}
 local NONE = {}
 
 ---How many items of `Tabulation.use` make one use. The first two are its name and its kind.
-M.USE_SIZE = 8
+M.USE_SIZE = 9
 
----Each row has `true` for its `file`, since a path depends on how the repository was opened.
+---Each row has `true` for its `file`, since a path depends on how the repository was opened. One that
+---hands variables to other behaviours has `bindings`, which boceto.search.queries.bindings works out.
 ---@class boceto.Tabulation
 ---@field behaviour table[]
 ---@field state table[]
 ---@field transition table[]
 ---@field node table[]
 ---@field use any[] false stands for nil
+---@field name any[] the first mention of each name, as the name, its kind and the line, one after another
 
 -- The column that lists each kind of mention, and the one that counts each kind of part.
 local LISTS = { action = "actions", sensor = "sensors", behaviour = "uses" }
@@ -30,6 +33,9 @@ local COUNTS = { state = "states", transition = "transitions", node = "nodes" }
 local OWN = {
   behaviour = function(behaviour)
     local row = { states = 0, transitions = 0, nodes = 0, depth = 0, used_by = {} }
+    row.variables = tables.map(behaviour.variables, function(variable)
+      return variable.name
+    end)
     return tables.copy({ name = behaviour.name, kind = behaviour.kind }, row)
   end,
   state = function(state, depth)
@@ -91,19 +97,23 @@ local function count_ends(sites, arrows, row_of)
   end
 end
 
----The list of a row that a mention belongs in.
----@param mention boceto.Mention
----@return string?
-local function list_of(mention)
-  local is_variable = mention.kind == "variable" or mention.kind == "team-variable"
-  return is_variable and (mention.writes and "writes" or "reads") or LISTS[mention.kind]
-end
-
 ---@param list? string[]
 ---@param name string
 local function include(list, name)
   if list and not tables.position(list, name) then
     list[#list + 1] = name
+  end
+end
+
+---Puts a name in the lists of a row that it belongs in.
+---@param row table
+---@param mention boceto.Mention
+local function enter(row, mention)
+  if mention.kind == "variable" or mention.kind == "team-variable" then
+    include(mention.reads and row.reads, mention.name)
+    include(mention.writes and row.writes, mention.name)
+  else
+    include(row[LISTS[mention.kind]], mention.name)
   end
 end
 
@@ -125,6 +135,9 @@ local function add_use(uses, mention, inner, behaviour)
     field,
     line or false,
     mention.text or false,
+    mention.bound and { use = site.part.use, args = { [mention.bound] = mention.name } }
+      or mention.reads
+      or false,
     mention.writes or false,
   }
   table.move(use, 1, M.USE_SIZE, #uses + 1, uses)
@@ -135,7 +148,7 @@ end
 ---@param at integer
 ---@return boceto.Use
 function M.use(uses, at)
-  local name, kind, part, path, field, line, text, writes = table.unpack(uses, at, at + M.USE_SIZE - 1)
+  local name, kind, part, path, field, line, text, reads, writes = table.unpack(uses, at, at + M.USE_SIZE - 1)
   return {
     name = name,
     kind = kind,
@@ -144,8 +157,24 @@ function M.use(uses, at)
     field = field,
     line = line or nil,
     text = text or nil,
+    reads = reads == true or nil,
     writes = writes or nil,
+    bindings = reads and reads ~= true and { reads } or nil,
   }
+end
+
+---@param uses any[]
+---@return any[] names
+local function first_uses(uses)
+  local names, seen = {}, {}
+  for at = 1, #uses, M.USE_SIZE do
+    local name, kind = uses[at], uses[at + 1]
+    seen[kind] = seen[kind] or {}
+    if not seen[kind][name] then
+      seen[kind][name] = table.move({ name, kind, uses[at + 5] }, 1, 3, #names + 1, names)
+    end
+  end
+  return names
 end
 
 ---@param behaviour? boceto.Behaviour
@@ -153,7 +182,7 @@ end
 ---@param defaults table<string, boceto.Value> of properties
 ---@return boceto.Tabulation
 function M.of(behaviour, walk, defaults)
-  local found = { behaviour = {}, state = {}, transition = {}, node = {}, use = {} }
+  local found = { behaviour = {}, state = {}, transition = {}, node = {}, use = {}, name = {} }
   if not behaviour then
     return found
   end
@@ -171,18 +200,25 @@ function M.of(behaviour, walk, defaults)
       row_of[value] = row
       table.insert(found[part], row)
     end
-    local whole, own = row_of[behaviour], row_of[value] or row_of[site.parent.part]
+    row_of[value] = row_of[value] or row_of[site.parent.part]
+    local whole, own = row_of[behaviour], row_of[value]
     if COUNTS[part] then
       own.behaviour, own.path = behaviour.name, site.path
       whole[COUNTS[part]], whole.depth = whole[COUNTS[part]] + 1, math.max(whole.depth, depths[site])
     end
     for _, mention in ipairs(mentioned[value] or NONE) do
-      include(own[list_of(mention)], mention.name)
-      include(whole[list_of(mention)], mention.name)
+      enter(own, mention)
+      enter(whole, mention)
       add_use(found.use, mention, site, behaviour)
+    end
+    local binding = value.use and bindings.of(value, mentioned[value])
+    for _, row in ipairs(binding and { own, whole } or NONE) do
+      row.bindings = row.bindings or {}
+      table.insert(row.bindings, binding)
     end
   end
   count_ends(sites, arrows, row_of)
+  found.name = first_uses(found.use)
   return found
 end
 

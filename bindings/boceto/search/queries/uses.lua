@@ -1,4 +1,5 @@
 -- Where in a library a name is used.
+local bindings = require "boceto.search.queries.bindings"
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local files = require "boceto.host.files"
@@ -23,7 +24,7 @@ local NONE = {}
 
 local HEADING = {
   shown = { "kind", "name", "behaviour", "part", "path", "field", "line" },
-  others = { "file", "text", "writes" },
+  others = { "file", "text", "reads", "writes" },
 }
 
 ---@class boceto.Use: boceto.Mention
@@ -32,6 +33,7 @@ local HEADING = {
 ---@field path string of that part; of a scenario or a line-up, its file within the repository
 ---@field file? string
 ---@field line? integer
+---@field bindings? boceto.Binding[] internal: until `reads` and `writes` are worked out
 
 ---The uses that behaviours make. Call it within `failure.catch`.
 ---@param repo boceto.Repository
@@ -40,14 +42,19 @@ local HEADING = {
 ---@param report? fun(problem: boceto.Problem) hears of each file that cannot be read
 ---@return boceto.Use[]
 function M.in_behaviours(repo, kind, name, report)
-  local listed, packed = library.recall(repo, "use", report)
-  local found, folder = {}, files.join(repo.path, "")
+  local listed, packed, recall = library.recall(repo, "use", report)
+  local found, folder, resolve = {}, files.join(repo.path, ""), bindings.resolver(listed, recall)
   for position, entry in ipairs(listed) do
     local flat = packed[position]:find(name or "", 1, true) and core.unpack(packed[position]) or NONE
     for at = 1, #flat, tabulate.USE_SIZE do
       if flat[at] == (name or flat[at]) and flat[at + 1] == (kind or flat[at + 1]) then
         local use = tabulate.use(flat, at)
         use.behaviour, use.file, found[#found + 1] = entry.name, folder .. entry.file, use
+        if use.bindings then
+          local row = { behaviour = entry.name, bindings = use.bindings, reads = {}, writes = {} }
+          resolve(row)
+          use.reads, use.writes, use.bindings = row.reads[1] and true, row.writes[1] and true, nil
+        end
       end
     end
   end
