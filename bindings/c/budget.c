@@ -9,6 +9,7 @@
 
 enum { STEP = 1000, BEAT_MICROSECONDS = 1000000 / BO_BEATS_A_SECOND, LEVELS_SEARCHED = 50 };
 enum { ALWAYS_GRANTED = 1 << 20 }; /* bytes: enough to start, whatever the others hold */
+enum { GRAIN = 16, MOST_SPARE = 2 << 20 };
 
 /* A signal handler has no other way to find the sandbox that is running. */
 static _Thread_local bo_sandbox *volatile running __attribute__((tls_model("initial-exec")));
@@ -71,6 +72,27 @@ static void *resize(bo_sandbox *box, void *memory, size_t size) {
     return moved ? moved + 1 : NULL;
 }
 
+/* The collector frees thousands of small blocks at a time, which makes malloc slow. So some are
+ * kept to be used again. They stay among the guest's blocks, and each begins with the next. */
+static void *recycle(bo_sandbox *box, void *memory, size_t old_size, size_t size) {
+    size_t old_grains = (old_size + GRAIN - 1) / GRAIN, grains = (size + GRAIN - 1) / GRAIN;
+    if (grains == old_grains)
+        return memory;
+    if (!memory && grains < BO_SPARE_SIZES && box->spares[grains]) {
+        memory = box->spares[grains];
+        box->spares[grains] = *(void **)memory;
+        box->spare_bytes -= grains * GRAIN;
+        return memory;
+    }
+    if (size == 0 && old_grains < BO_SPARE_SIZES && box->spare_bytes < MOST_SPARE) {
+        *(void **)memory = box->spares[old_grains];
+        box->spares[old_grains] = memory;
+        box->spare_bytes += old_grains * GRAIN;
+        return NULL;
+    }
+    return resize(box, memory, grains * GRAIN);
+}
+
 const char *bo_sandbox_overrun(const bo_sandbox *box, size_t more) {
     if (more > box->max_bytes || box->bytes > box->max_bytes - more)
         return "memory";
@@ -94,7 +116,7 @@ static void *allocate(void *context, void *memory, size_t old_size, size_t size)
 
     sigjmp_buf *exit = box->exit;
     box->exit = NULL; /* the clock must not jump out of malloc */
-    memory = resize(box, memory, size);
+    memory = recycle(box, memory, old_size, size);
     if (memory || size == 0) {
         box->bytes = box->bytes - old_size + size;
         bytes_in_all += (ptrdiff_t)size - (ptrdiff_t)old_size;

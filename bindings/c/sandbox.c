@@ -68,8 +68,27 @@ static void push_string(const crossing *c, int index) {
     lua_pushlstring(c->to, text, length);
 }
 
-/* Copies once what may be referred to often. A new table is pushed empty, and its original is left
- * on top of `from` to be filled in later: graphs can be too deep for recursion. */
+static void make_room(const crossing *c) {
+    if (!lua_checkstack(c->from, LUA_MINSTACK) || !lua_checkstack(c->to, LUA_MINSTACK))
+        luaL_error(c->host, "too many values to pass to or from a script");
+}
+
+/* Pushes an empty table with room for what the original holds. Unless that is nothing, the original
+ * is left on top of `from`, to be filled in later: graphs can be too deep for recursion. */
+static void push_table(const crossing *c, int index) {
+    int items = 0, fields = 0;
+    for (lua_pushnil(c->from); lua_next(c->from, index); lua_pop(c->from, 1))
+        ++*(fields == 0 && lua_isinteger(c->from, -2) && lua_tointeger(c->from, -2) == items + 1
+                ? &items
+                : &fields);
+    lua_createtable(c->to, items, fields);
+    if (items + fields > 0) {
+        lua_pushvalue(c->from, index);
+        make_room(c);
+    }
+}
+
+/* Copies once what may be referred to often. */
 static void push_shared(crossing *c, int index) {
     const void *address = lua_topointer(c->from, index);
     if (lua_rawgetp(c->to, c->copies, address) != LUA_TNIL) {
@@ -77,36 +96,28 @@ static void push_shared(crossing *c, int index) {
         return;
     }
     lua_pop(c->to, 1);
-    if (lua_istable(c->from, index)) {
-        lua_newtable(c->to);
-        lua_pushvalue(c->from, index);
-    } else if (lua_isfunction(c->from, index)) {
+    if (lua_istable(c->from, index))
+        push_table(c, index);
+    else if (lua_isfunction(c->from, index))
         push_proxy(c, index);
-    } else {
+    else
         push_string(c, index);
-    }
     lua_pushvalue(c->to, -1);
     lua_rawsetp(c->to, c->copies, address);
 }
 
-static void make_room(const crossing *c) {
-    if (!lua_checkstack(c->from, LUA_MINSTACK) || !lua_checkstack(c->to, LUA_MINSTACK))
-        luaL_error(c->host, "too many values to pass to or from a script");
-}
-
 static void push_copy(crossing *c, int index) {
-    make_room(c);
     int type = lua_type(c->from, index);
-    if (type == LUA_TBOOLEAN)
+    if (type == LUA_TSTRING && lua_rawlen(c->from, index) <= LONGEST_INTERNED)
+        push_string(c, index);
+    else if (type == LUA_TSTRING || type == LUA_TTABLE || type == LUA_TFUNCTION)
+        push_shared(c, index);
+    else if (type == LUA_TBOOLEAN)
         lua_pushboolean(c->to, lua_toboolean(c->from, index));
     else if (lua_isinteger(c->from, index))
         lua_pushinteger(c->to, lua_tointeger(c->from, index));
     else if (type == LUA_TNUMBER)
         lua_pushnumber(c->to, lua_tonumber(c->from, index));
-    else if (type == LUA_TSTRING && lua_rawlen(c->from, index) <= LONGEST_INTERNED)
-        push_string(c, index);
-    else if (type == LUA_TSTRING || type == LUA_TTABLE || type == LUA_TFUNCTION)
-        push_shared(c, index);
     else
         lua_pushnil(c->to);
 }
@@ -156,8 +167,10 @@ static int cross(lua_State *from, int first, lua_State *to, lua_State *host, int
     int last = lua_gettop(from);
     make_room(&c);
     lua_newtable(to);
-    for (int index = first; index <= last; index++)
+    for (int index = first; index <= last; index++) {
         push_copy(&c, index);
+        make_room(&c);
+    }
     while (lua_gettop(from) > last)
         fill(&c);
     lua_remove(to, c.copies);

@@ -10,7 +10,7 @@
 #include <signal.h>
 #include <stddef.h>
 
-enum { BO_BEATS_A_SECOND = 20 };
+enum { BO_BEATS_A_SECOND = 20, BO_SPARE_SIZES = 64 };
 
 /* The header of each of the guest's allocations. An abandoned state cannot be closed, so its
  * memory is freed through this list. */
@@ -22,6 +22,9 @@ typedef struct bo_allocation {
 typedef struct bo_sandbox {
     lua_State *guest, *host; /* the threads of the call in progress */
     bo_allocation *blocks;
+    void *
+        spares[BO_SPARE_SIZES]; /* small blocks that the guest has freed, as a list for each size */
+    size_t spare_bytes;
     size_t bytes, max_bytes, max_bytes_in_all;
     lua_Integer instructions, max_instructions; /* a maximum of 0: they are not counted */
     volatile sig_atomic_t beats;                /* of the processor's clock */
