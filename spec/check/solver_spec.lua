@@ -1,5 +1,6 @@
 local boceto = require "boceto"
 local Dice = require "boceto.host.random_numbers"
+local ranges = require "boceto.solver.ranges"
 local solver = require "boceto.solver"
 local support = require "spec.support"
 
@@ -75,6 +76,40 @@ describe("the solver", function()
       counts[expected] = counts[expected] + 1
     end
     assert.is_true(counts.possible > 20 and counts.impossible > 20)
+  end)
+
+  it("has ranges decide as it does, with values that meet the goals", function()
+    local counts = { [true] = 0, [false] = 0 }
+    local function given(leaf)
+      return leaf.op == "sensor"
+    end
+    for seed = 1, 300 do
+      local dice = Dice.new(seed)
+      local function formula(depth)
+        local sign = dice:pick { "<", "<=", ">", ">=", "==", "~=" }
+        local sides = { dice:pick { "x", "x", "y", "elapsed()" }, dice:pick { "-1", "0", "0.25", "1" } }
+        local first = dice:integer(1, 2)
+        return depth > 0
+            and ("%s(%s %s %s)"):format(
+              dice:pick { "", "not " },
+              formula(depth - 1),
+              dice:pick { "and", "or" },
+              formula(depth - 1)
+            )
+          or dice:chance(25) and dice:pick { "p", "not q", "p == false", "true ~= q", "true" }
+          or ("%s %s %s"):format(sides[first], sign, sides[3 - first])
+      end
+      local text = ("%s and %s and %s"):format(formula(0), formula(1), formula(2))
+      local goals, decider, values = { { parse(text), true } }, ranges.new(given), {}
+      local possible = decider:decide(goals, { work = 1000 })
+      assert.equal(solver.solve(goals) ~= nil, possible, text)
+      local shown = decider:decide(goals, { work = 1000 }, values)
+      assert.equal(solver.solve(goals, { given = given }) ~= nil, shown, text)
+      assert.same(shown and { "B" }, shown and assert(repo:trace(machine(text), { values }))[1].active, text)
+      counts[possible] = counts[possible] + 1
+    end
+    assert.is_true(counts[true] > 50 and counts[false] > 50)
+    assert.is_nil(ranges.new(given):decide({ { parse "p and x < y", true } }, { work = 1000 }))
   end)
 
   it("chooses only the leaves that it is given", function()

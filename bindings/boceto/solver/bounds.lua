@@ -89,7 +89,7 @@ end
 ---@param high number
 ---@param fits fun(value: number): boolean
 ---@return number
-local function roundest(low, high, fits)
+function M.roundest(low, high, fits)
   local near = math.max(low, math.min(high, 0))
   for digits = 0, 12 do
     local scale = 10.0 ^ digits
@@ -115,7 +115,7 @@ end
 function Bounds:fix(term, margin)
   local below, above = self.from[term][ZERO], self.from[ZERO][term]
   local low, high = below and 0.0 - below.limit or -math.huge, above and above.limit or math.huge
-  local value = roundest(low, high, function(value)
+  local value = M.roundest(low, high, function(value)
     local over, under = value - low, high - value
     return (over > math.abs(margin) or over >= margin and not below.strict)
       and (under > math.abs(margin) or under >= margin and not above.strict)

@@ -11,7 +11,6 @@ local terms = require "boceto.solver.terms"
 local M = {}
 
 local WORK, GUESSES, ZERO = 50000, 120, bounds.ZERO
-local OPPOSITE = { ["=="] = "~=", ["~="] = "==", ["<"] = ">=", ["<="] = ">", [">"] = "<=", [">="] = "<" }
 local NOUGHT = { op = "constant", type = "number", value = 0.0 }
 
 ---An expression, and the truth that is wanted of it. No expression is true, as in a transition.
@@ -210,7 +209,7 @@ function Solving:assume(agenda, splits, case)
   elseif rival and wanted and self.truths[rival .. expr.index] then
     return nil
   end
-  local possible, op = true, wanted and expr.op or OPPOSITE[expr.op]
+  local possible, op = true, wanted and expr.op or terms.OPPOSITE[expr.op]
   local risky = expressions.find(expr, may_be_nan)
   local part = not risky and expressions.find(expr, has_cases)
   if part then
@@ -309,7 +308,7 @@ function M.solve(goals, options)
     return nil, "unknown"
   end
   for i = #goals, 1, -1 do
-    agenda = { goals[i][1] or { op = "constant", type = "boolean", value = true }, goals[i][2], agenda }
+    agenda = { goals[i][1] or terms.TRUE, goals[i][2], agenda }
   end
   local self = setmetatable({
     goals = goals,

@@ -1,5 +1,6 @@
 -- What the machines of a plan can do: which transitions can fire, which states can be active, and
 -- by what inputs. What it cannot decide it takes to be possible.
+local ranges = require "boceto.solver.ranges"
 local solver = require "boceto.solver"
 
 local M = {}
@@ -17,6 +18,8 @@ local WORK = 2000000 -- of the solver, for one plan
 ---@field states boceto.Part[]
 ---@field budget { work: number }
 ---@field sent table<integer, true> the events that the plan itself sends
+---@field package given fun(leaf: boceto.Expr): boolean whether the game alone decides it
+---@field package ranges boceto.Ranges
 ---@field package live table<boceto.Edge, boolean>
 ---@field package active? table<boceto.Part, true>
 ---@field package routes? table<boceto.Part, boceto.Route>
@@ -37,6 +40,10 @@ function M.of(plan)
         self.sent[part.event] = true
       end
     end
+    function self.given(leaf)
+      return leaf.op == "sensor" or leaf.op == "event" and not self.sent[leaf.index]
+    end
+    self.ranges = ranges.new(self.given)
     known[plan] = setmetatable(self, Machines)
   end
   return known[plan]
@@ -46,6 +53,9 @@ end
 ---@param state boceto.Part?
 ---@return boceto.Part[]
 function M.stack(state)
+  if state and state.kind == "state" and state.parent.kind ~= "state" then
+    return { state }
+  end
   local stack = {}
   while state and state.kind == "state" do
     table.insert(stack, 1, state)
@@ -96,6 +106,10 @@ end
 ---@param goals boceto.Goal[]
 ---@return boolean
 function Machines:impossible(goals)
+  local possible = self.budget.work <= 0 or self.ranges:decide(goals, self.budget)
+  if possible ~= nil then
+    return not possible
+  end
   return select(2, solver.solve(goals, { budget = self.budget, refute = true })) == "impossible"
 end
 
@@ -103,10 +117,12 @@ end
 ---@param goals boceto.Goal[]
 ---@return table<string, number|boolean>? sensors
 function Machines:sensors(goals)
-  local function given(leaf)
-    return leaf.op == "sensor" or leaf.op == "event" and not self.sent[leaf.index]
+  local values = {}
+  local possible = self.budget.work > 0 and self.ranges:decide(goals, self.budget, values)
+  if possible ~= nil then
+    return possible and values or nil
   end
-  local found = solver.solve(goals, { budget = self.budget, given = given })
+  local found = solver.solve(goals, { budget = self.budget, given = self.given })
   return found and found.sensors
 end
 

@@ -3,6 +3,11 @@ local expressions = require "boceto.behaviour.expressions"
 
 local M = {}
 
+M.TRUE = { op = "constant", type = "boolean", value = true }
+
+---The comparison that is true whenever each is false.
+M.OPPOSITE = { ["=="] = "~=", ["~="] = "==", ["<"] = ">=", ["<="] = ">", [">"] = "<=", [">="] = "<" }
+
 ---A text that equal expressions share.
 ---@param expr boceto.Expr
 ---@return string

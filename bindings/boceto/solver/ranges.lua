@@ -1,0 +1,226 @@
+-- Decides the goals that most behaviours are made of, many times sooner than `boceto.solver` does: booleans,
+-- and leaves compared with constants. All that is known of such a leaf is the range that it lies in. It tries
+-- cases in the solver's order, and so comes to the same values.
+local bounds = require "boceto.solver.bounds"
+local terms = require "boceto.solver.terms"
+
+local M = {}
+
+local WORK = 5000 -- for one question; the solver is better at those that take more
+local MOST = 0x1.fffffffffffffp1023
+local LEAST = { sensor = -MOST, event = -MOST, variable = -MOST, elapsed = 0.0 }
+local MIRRORED = { ["=="] = "==", ["~="] = "~=", ["<"] = ">", ["<="] = ">=", [">"] = "<", [">="] = "<=" }
+
+---Where a leaf may lie, with both ends included. False is 0, and true is 1.
+---@alias boceto.Range { leaf: boceto.Expr, given: boolean, low: number, high: number }
+
+---A goal with no `not` in it: the limits for one range, or else `all` or one of two claims.
+---@class boceto.Claim
+---@field range? boceto.Range
+---@field low number
+---@field high number
+---@field all? boolean
+---@field [1] boceto.Claim
+---@field [2] boceto.Claim
+
+local NOWHERE = { given = true, low = 0, high = 0 }
+local TRUISM = { range = NOWHERE, low = 0, high = 0 }
+local ABSURDITY = { range = NOWHERE, low = 1, high = 1 }
+
+---@class boceto.Ranges
+---@field package given fun(leaf: boceto.Expr): boolean
+---@field package ranges table<string, boceto.Range>
+---@field package claims table<boolean, table<boceto.Expr, boceto.Claim|false>> by the truth that is wanted
+local Ranges = {}
+Ranges.__index = Ranges
+
+---For the expressions of one plan, which must not change afterwards.
+---@param given fun(leaf: boceto.Expr): boolean the leaves that an example may choose
+---@return boceto.Ranges
+function M.new(given)
+  return setmetatable({ given = given, ranges = {}, claims = { [true] = {}, [false] = {} } }, Ranges)
+end
+
+---@param value number
+---@return number next the least double that is greater
+local function above(value)
+  local bits = ("i8"):unpack(("d"):pack(value + 0.0))
+  return (("d"):unpack(("i8"):pack(value < 0 and bits - 1 or bits + 1)))
+end
+
+---@param self boceto.Ranges
+---@param leaf boceto.Expr
+---@return boceto.Range
+local function range_of(self, leaf)
+  local key = terms.key(leaf)
+  local range = self.ranges[key]
+    or { leaf = leaf, given = self.given(leaf), low = LEAST[leaf.op], high = MOST }
+  self.ranges[key] = range
+  return range
+end
+
+---@param range boceto.Range
+---@param op string
+---@param value number
+---@return boceto.Claim
+local function compare(range, op, value)
+  if op == "~=" then
+    return { compare(range, ">", value), compare(range, "<", value) }
+  end
+  return {
+    range = range,
+    low = op == ">" and above(value) or (op == ">=" or op == "==") and value or -MOST,
+    high = op == "<" and -above(-value) or (op == "<=" or op == "==") and value or MOST,
+  }
+end
+
+---@param self boceto.Ranges
+---@param expr boceto.Expr
+---@param wanted boolean
+---@return boceto.Claim|false claim false if it is beyond ranges
+local function claim_of(self, expr, wanted)
+  local claims = self.claims[wanted]
+  local claim = claims[expr]
+  if claim ~= nil then
+    return claim
+  end
+  local op, a, b = expr.op, expr[1], expr[2]
+  if LEAST[op] then
+    claim = { range = range_of(self, expr), low = wanted and 1 or 0, high = wanted and 1 or 0 }
+  elseif op == "and" or op == "or" then
+    a, b = claim_of(self, a, wanted), claim_of(self, b, wanted)
+    claim = a and b and { all = wanted == (op == "and"), a, b }
+  elseif op == "not" then
+    claim = claim_of(self, a, not wanted)
+  elseif op == "constant" then
+    claim = expr.value == wanted and TRUISM or ABSURDITY
+  elseif MIRRORED[op] then
+    if not LEAST[a.op] then
+      op, a, b = MIRRORED[op], b, a
+    end
+    local value = nil
+    if LEAST[a.op] and (b.op == "constant" or b.op == "negate" and b[1].op == "constant") then
+      value = b.op == "negate" and -b[1].value or b.value
+    end
+    if type(value) == "boolean" then
+      claim = claim_of(self, a, wanted == (value == (op == "==")))
+    elseif value and math.abs(value) < MOST then
+      claim = compare(range_of(self, a), wanted and op or terms.OPPOSITE[op], value)
+    end
+  end
+  claims[expr] = claim or false
+  return claim or false
+end
+
+-- The question in hand. No script runs during one, so there is never a second.
+local splits = {} ---@type boceto.Claim[] a stack of the claims that leave a choice
+local trail, height = {}, 0 -- each range that was narrowed, and then the ends that it had
+local work, chooses = 0, false
+
+---Narrows the ranges to meet what leaves no choice, and stacks the rest.
+---@param claim boceto.Claim
+---@param top integer of `splits`
+---@return integer? top nil if it cannot be met
+local function meet(claim, top)
+  local range = claim.range
+  work = work - 1
+  if range then
+    local low, high = range.low, range.high
+    if claim.low > high or claim.high < low or chooses and not range.given then
+      return nil
+    elseif claim.low > low or claim.high < high then
+      trail[height + 1], trail[height + 2], trail[height + 3], height = range, low, high, height + 3
+      range.low, range.high = claim.low > low and claim.low or low, claim.high < high and claim.high or high
+    end
+    return top
+  elseif claim.all then
+    local after = meet(claim[1], top)
+    return after and meet(claim[2], after)
+  end
+  splits[top + 1] = claim
+  return top + 1
+end
+
+---@param mark integer a former `height`
+local function undo(mark)
+  for at = height, mark + 1, -3 do
+    local range = trail[at - 2]
+    range.low, range.high = trail[at - 1], trail[at]
+  end
+  height = mark
+end
+
+---Meets each of the stacked claims by one of its two.
+---@param top integer
+---@return boolean met
+local function choose(top)
+  if top == 0 or work < 0 then
+    return top == 0
+  end
+  local split, mark = splits[top], height
+  for i = 1, 2 do
+    local after = meet(split[i], top - 1)
+    local held_already = after == top - 1 and height == mark
+    if after and choose(after) then
+      return true
+    end
+    undo(mark)
+    if held_already then
+      break
+    end
+  end
+  splits[top] = split
+  return false
+end
+
+---Gives a value to each leaf of a claim that may be chosen.
+---@param claim boceto.Claim
+---@param values table<string, number|boolean>
+local function fill(claim, values)
+  local range = claim.range
+  if not range then
+    fill(claim[1], values)
+    return fill(claim[2], values)
+  end
+  local leaf, low, high = range.leaf, range.low, range.high
+  if leaf and range.given and leaf.type == "boolean" then
+    values[leaf.name] = low == 1
+  elseif leaf and range.given and not values[leaf.name] then
+    local value = bounds.roundest(low, high, function(value)
+      return value >= low and value <= high
+    end)
+    values[leaf.name] = math.abs(value) < 2 ^ 53 and math.tointeger(value) or value
+  end
+end
+
+---Whether the goals can all be met.
+---@param goals boceto.Goal[]
+---@param budget { work: number } of which it takes what it spends
+---@param values? table<string, number|boolean> gets an example, which only the given leaves may then meet
+---@return boolean? possible nil if that is for the solver to say
+function Ranges:decide(goals, budget, values)
+  local claims = {}
+  for i = 1, #goals do
+    local goal = goals[i]
+    claims[i] = claim_of(self, goal[1] or terms.TRUE, goal[2])
+    if not claims[i] then
+      return nil
+    end
+  end
+  work, chooses = WORK, values ~= nil
+  local top = 0 ---@type integer?
+  for i = 1, #claims do
+    top = top and meet(claims[i], top)
+  end
+  local possible = top ~= nil and choose(top)
+  for i = 1, possible and values and #claims or 0 do
+    fill(claims[i], values --[[@as table]])
+  end
+  undo(0)
+  budget.work = budget.work - (WORK - work)
+  if possible or work >= 0 then
+    return possible
+  end
+end
+
+return M
