@@ -62,7 +62,7 @@ static void push_element(lua_State *L, const xmlNode *node) {
 static void push_root(bo_work *work, void *context) {
     lua_State *L = context;
     bo_bytes bytes = {lua_tostring(L, 1), lua_rawlen(L, 1)};
-    push_element(L, bo_document_parse(work, bytes)->node);
+    push_element(L, bo_document_parse(work, bytes, BO_WITH_NODES)->node);
 }
 
 static int l_read_elements(lua_State *L) {

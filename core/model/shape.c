@@ -272,7 +272,3 @@ const bo_look bo_looks[BO_KIND_COUNT] = {
     [BO_SCOPE]     = {"{}", "decorator", NULL},
     [BO_FOREIGN]   = {"?", "blank", NULL}};
 // clang-format on
-
-bool bo_field_applies(const bo_field *field, const void *record) {
-    return !field->kinds || (field->kinds >> ((const bo_node *)record)->kind & 1U);
-}

@@ -109,6 +109,8 @@ static inline const char *bo_field_text(const bo_field *field, const void *recor
 }
 
 /* Whether `record` has the field: a node has only those of its kind. */
-bool bo_field_applies(const bo_field *field, const void *record);
+static inline bool bo_field_applies(const bo_field *field, const void *record) {
+    return !field->kinds || (field->kinds >> ((const bo_node *)record)->kind & 1U);
+}
 
 #endif

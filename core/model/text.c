@@ -7,6 +7,12 @@
 #include <string.h>
 #include <utf8proc.h>
 
+char *bo_join(bo_work *work, const char *first, const char *second) {
+    char *text = bo_alloc(work, strlen(first) + strlen(second) + 1, 1);
+    stpcpy(stpcpy(text, first), second);
+    return text;
+}
+
 char *bo_normalise(bo_work *work, const char *text, size_t length) {
     size_t ascii = 0;
     while (ascii < length && !(text[ascii] & 0x80))
@@ -37,6 +43,9 @@ static void leave_c_locale(locale_t previous) {
 }
 
 size_t bo_number_scan(const char *text, double *value) {
+    *value = 0;
+    if (!(*text >= '0' && *text <= '9') && *text != '-' && *text != '+' && *text != '.')
+        return 0;
     char *end = NULL;
     locale_t previous = enter_c_locale();
     *value = strtod(text, &end);
@@ -67,6 +76,10 @@ bool bo_number_read_typed(bo_work *work, const char *text, double *value) {
 }
 
 char *bo_number_write(double value, char buffer[BO_NUMBER_SIZE]) {
+    if (value != 0 && fabs(value) < 1e15 && value == (double)(long long)value) {
+        (void)snprintf(buffer, BO_NUMBER_SIZE, "%lld", (long long)value);
+        return buffer;
+    }
     locale_t previous = enter_c_locale();
     for (int digits = 15; digits <= 17; digits++) {
         (void)snprintf(buffer, BO_NUMBER_SIZE, "%.*g", digits, value);

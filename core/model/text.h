@@ -4,6 +4,9 @@
 
 #include "runtime/work.h"
 
+/* As bo_format with "%s%s", and much quicker. */
+char *bo_join(bo_work *work, const char *first, const char *second);
+
 /* A copy in Unicode form NFC, so that names which look alike are alike. Raises unless UTF-8. */
 char *bo_normalise(bo_work *work, const char *text, size_t length);
 

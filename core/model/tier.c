@@ -1,11 +1,13 @@
 #include "tier.h"
 
+#include "text.h"
+
 #include <string.h>
 
 enum { MAX_EFFORT = 1 << 22 };
 
 static const char *id_key(bo_work *work, const bo_state *state, size_t position) {
-    return state->id ? bo_format(work, "#%s", state->id) : bo_format(work, "#%zu", position + 1);
+    return state->id ? bo_join(work, "#", state->id) : bo_format(work, "#%zu", position + 1);
 }
 
 static void index_states(bo_work *work, const bo_level *level, bo_names *index) {

@@ -38,7 +38,7 @@ static const char *read_test(bo_work *work, bo_element *call) {
         bo_raise(work, BO_ERROR_INVALID, "'valor' cannot be '%s' (write true, false or a number)",
                  value);
     if (boolean && (op == BO_OP_EQ || op == BO_OP_NE))
-        return truth == (op == BO_OP_EQ) ? sensor : bo_format(work, "not %s", sensor);
+        return truth == (op == BO_OP_EQ) ? sensor : bo_join(work, "not ", sensor);
     return bo_format(work, "%s %s %s", sensor, bo_operators[op].spellings[0], value);
 }
 
@@ -85,9 +85,8 @@ typedef struct test {
     bool opens; /* a conjunction */
 } test;
 
-typedef struct splitting {
+typedef struct bo_splitting {
     const char *text;
-    const bo_names *variables;
     BO_LIST(test) tests;
     bool plain;
 } splitting;
@@ -138,7 +137,7 @@ static bool split_and(bo_work *work, splitting *s, const bo_expr *expr, bool ope
     found.opens = opens;
     *BO_APPEND(work, s->tests) = found;
     const char *trimmed = bo_clean(work, found.sensor);
-    return trimmed && strcmp(trimmed, found.sensor) == 0 && bo_names_get(s->variables, trimmed) < 0;
+    return trimmed && strcmp(trimmed, found.sensor) == 0;
 }
 
 static bool split_or(bo_work *work, splitting *s, const bo_expr *expr) {
@@ -152,14 +151,30 @@ static void split(bo_work *work, void *context) {
     s->plain = split_or(work, s, bo_expr_parse(work, s->text));
 }
 
-void bo_condition_build(bo_work *work, bo_element *arista, const char *text,
-                        const bo_names *variables) {
-    bo_element *disjunction = bo_element_add(work, arista, BO_NS_BEHAVIOUR, "disyuncion");
-    disjunction->optional = true;
-    splitting s = {.text = bo_clean(work, text), .variables = variables};
+static splitting splitting_of(const bo_codec *codec, const char *text) {
+    bo_work *work = codec->work;
+    bo_splittings *known = codec->splittings;
+    ptrdiff_t found = known && text ? bo_names_get(&known->texts, text) : -1;
+    if (found >= 0)
+        return known->list.items[found];
+    splitting s = {.text = bo_clean(work, text)};
     /* Text that does not parse is kept as it is: a draft can be saved, and linking explains it. */
     if (s.text && bo_work_run(work, split, &s, work->err) == BO_ERROR_MEMORY)
         bo_reraise(work);
+    if (s.text && known && known->work == work) {
+        *bo_names_at(work, &known->texts, s.text) = (ptrdiff_t)known->list.count;
+        *BO_APPEND(work, known->list) = s;
+    }
+    return s;
+}
+
+void bo_condition_build(const bo_codec *codec, bo_element *arista, const char *text) {
+    bo_work *work = codec->work;
+    bo_element *disjunction = bo_element_add(work, arista, BO_NS_BEHAVIOUR, "disyuncion");
+    disjunction->optional = true;
+    splitting s = splitting_of(codec, text);
+    for (size_t i = 0; s.plain && i < s.tests.count; i++)
+        s.plain = bo_names_get(&codec->variables, s.tests.items[i].sensor) < 0;
     if (s.text && !s.plain)
         bo_element_add(work, arista, BO_NS_EXTENSION, "when")->text = s.text;
 
@@ -178,6 +193,6 @@ void bo_condition_build(bo_work *work, bo_element *arista, const char *text,
 
 const char *bo_condition_canonical(bo_work *work, const char *text) {
     bo_element *arista = bo_element_add(work, NULL, BO_NS_BEHAVIOUR, "arista");
-    bo_condition_build(work, arista, text, &(bo_names){0});
+    bo_condition_build(&(bo_codec){.work = work}, arista, text);
     return bo_condition_read(work, arista);
 }

@@ -4,13 +4,13 @@
 
 #include "model/names.h"
 
+typedef struct bo_codec bo_codec;
 typedef struct bo_element bo_element;
 
 /* NULL if it has none. */
 const char *bo_condition_read(bo_work *work, const bo_element *arista);
-/* A name among `variables` is not a sensor, so eCo cannot test it. */
-void bo_condition_build(bo_work *work, bo_element *arista, const char *text,
-                        const bo_names *variables);
+/* A name among the codec's `variables` is not a sensor, so eCo cannot test it. */
+void bo_condition_build(const bo_codec *codec, bo_element *arista, const char *text);
 
 /* The text that reading gives back once `text` has been written, if it names no variable. Two
  * conditions with one canonical text are the same condition. NULL for blank text. */

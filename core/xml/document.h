@@ -28,8 +28,11 @@ void bo_listen_end(const bo_listener *listener);
 /* A place for a document, which the arena will free. */
 void **bo_document_hold(bo_work *work);
 
+/* Nodes take most of the time and the memory, and only changing or copying markup needs them. */
+typedef enum bo_parse_mode { BO_TREE_ONLY, BO_WITH_NODES } bo_parse_mode;
+
 /* The tree of a file. Its nodes are those of a document that lasts as long as the arena. */
-bo_element *bo_document_parse(bo_work *work, bo_bytes bytes);
+bo_element *bo_document_parse(bo_work *work, bo_bytes bytes, bo_parse_mode mode);
 bo_space bo_space_of(const xmlNs *ns);
 
 /* Such a document for a built tree. */

@@ -49,10 +49,6 @@ void bo_element_set(bo_work *work, bo_element *element, bo_space space, const ch
     **end = (bo_attribute){.space = space, .name = name, .value = value};
 }
 
-bool bo_element_is(const bo_element *element, bo_space space, const char *tag) {
-    return element->space == space && strcmp(element->tag, tag) == 0;
-}
-
 bool bo_element_is_content(const bo_element *element) {
     return bo_element_is(element, BO_NS_BEHAVIOUR, "compAtomico") ||
            bo_element_is(element, BO_NS_BEHAVIOUR, "compCompuesto");
@@ -60,30 +56,13 @@ bool bo_element_is_content(const bo_element *element) {
 
 bo_attribute *bo_element_attribute(const bo_element *element, bo_space space, const char *name) {
     bo_attribute *found = element->attributes;
-    while (found && !(found->space == space && strcmp(found->name, name) == 0))
+    while (found && !(found->space == space && bo_same_name(found->name, name)))
         found = found->next;
     return found;
 }
 
-/* The text of a node, or "" if it is not text or only indents a CDATA section. */
-static const char *piece(const xmlNode *node) {
-    if ((node->type != XML_TEXT_NODE && node->type != XML_CDATA_SECTION_NODE) || !node->content)
-        return "";
-    const char *text = (const char *)node->content;
-    bool indents = !node->prev && node->next && node->next->type == XML_CDATA_SECTION_NODE;
-    return indents && bo_is_blank(text) ? "" : text;
-}
-
 const char *bo_element_text(bo_work *work, const bo_element *element) {
-    if (!element->node)
-        return element->text ? element->text : "";
-    size_t length = 0;
-    for (const xmlNode *node = element->node->children; node; node = node->next)
-        length += strlen(piece(node));
-    char *text = bo_alloc(work, length + 1, 1), *end = text;
-    for (const xmlNode *node = element->node->children; node; node = node->next)
-        end = stpcpy(end, piece(node));
-    return text;
+    return element->text ? bo_copy(work, element->text, strlen(element->text)) : "";
 }
 
 bool bo_element_void(const bo_element *element) {
@@ -99,6 +78,8 @@ bool bo_element_void(const bo_element *element) {
 
 static void check_characters(bo_work *work, const char *text, const char *what) {
     const utf8proc_uint8_t *at = (const utf8proc_uint8_t *)text;
+    while (*at >= ' ' && *at < 0x80)
+        at++;
     while (*at) {
         utf8proc_int32_t point = 0;
         utf8proc_ssize_t length = utf8proc_iterate(at, -1, &point);
@@ -114,28 +95,41 @@ static void check_characters(bo_work *work, const char *text, const char *what) 
     }
 }
 
-static void mix(bo_element *element, const char *text) {
-    element->hash = bo_hash(element->hash, text, strlen(text) + 1);
+/* These hashes are never stored, so they can take eight bytes at a time, as bo_hash cannot. */
+static uint64_t mix(uint64_t hash, uint64_t word) {
+    hash = (hash ^ word) * UINT64_C(0x9e3779b97f4a7c15);
+    hash = (hash ^ hash >> 32) * UINT64_C(0xd6e8feb86659fd93);
+    return hash ^ hash >> 32;
+}
+
+static uint64_t mix_text(uint64_t hash, const char *text) {
+    for (;; text += sizeof hash) {
+        uint64_t word = 0;
+        for (size_t i = 0; i < sizeof word; i++) {
+            if (!text[i])
+                return mix(hash, word);
+            word = word << 8 | (unsigned char)text[i];
+        }
+        hash = mix(hash, word);
+    }
 }
 
 void bo_element_seal(bo_work *work, bo_element *element) {
     work->place.line = element->line;
-    element->hash = BO_HASH_START + element->space;
-    mix(element, element->tag);
+    uint64_t hash = mix_text(BO_HASH_START + element->space, element->tag);
     for (bo_attribute *attribute = element->attributes; attribute; attribute = attribute->next) {
         check_characters(work, attribute->value, attribute->name);
-        mix(element, bo_namespaces[attribute->space].prefix);
-        mix(element, attribute->name);
-        mix(element, attribute->value);
+        hash = mix_text(mix_text(mix(hash, attribute->space), attribute->name), attribute->value);
     }
     if (element->text) {
         check_characters(work, element->text, element->tag);
-        mix(element, element->text);
+        hash = mix_text(mix(hash, BO_NS_FOREIGN), element->text);
     }
     for (bo_element *child = element->first; child; child = child->next) {
         bo_element_seal(work, child);
-        element->hash = bo_hash(element->hash, &child->hash, sizeof child->hash);
+        hash = mix(hash, child->hash);
     }
+    element->hash = hash;
 }
 
 bool bo_is_blank(const char *text) {

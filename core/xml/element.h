@@ -8,6 +8,7 @@
 #include "runtime/work.h"
 
 #include <libxml/tree.h>
+#include <string.h>
 
 typedef struct bo_bytes {
     const char *data;
@@ -36,32 +37,32 @@ extern const bo_namespace bo_namespaces[BO_NS_FOREIGN];
 
 typedef struct bo_attribute bo_attribute;
 struct bo_attribute {
-    bo_space space;
     const char *name, *value;
-    bool read;
     bo_attribute *next;
+    bo_space space;
+    bool read;
 };
 
 enum { BO_MAX_MISSED = 10 };
 
 typedef struct bo_element bo_element;
 struct bo_element {
-    bo_space space;
     const char *tag;
+    const char *text; /* its own, without that of its children; may be NULL */
     bo_attribute *attributes;
     bo_element *first, *last, *next;
-    size_t count; /* of children */
+    size_t number;  /* as a bo_origin counts; in a built tree, of its origin in the file, or 0 */
+    uint32_t count; /* of children */
+    bo_space space;
     int line, depth;
-    size_t number; /* as a bo_origin counts; in a built tree, of its origin in the file, or 0 */
 
     /* In a tree that was parsed. */
-    xmlNode *node;
-    bool read;
-    bool part;                         /* it was read as a struct of its own */
-    const char *missed[BO_MAX_MISSED]; /* attributes that it was asked for and lacks */
+    xmlNode *node;       /* if it has nodes */
+    const char **missed; /* BO_MAX_MISSED attributes that it was asked for and lacks, or NULL */
+    bool parsed, read;
+    bool part; /* it was read as a struct of its own */
 
     /* In a tree that was built. */
-    const char *text;
     bool verbatim; /* blank space around the text counts */
     bool optional; /* left out of a file while it is void */
     bool whole;    /* its attributes mean something only together */
@@ -78,11 +79,19 @@ bo_element *bo_element_add(bo_work *work, bo_element *parent, bo_space space, co
 void bo_element_set(bo_work *work, bo_element *element, bo_space space, const char *name,
                     const char *value);
 
-bool bo_element_is(const bo_element *element, bo_space space, const char *tag);
+/* Most names differ in their first letter. */
+static inline bool bo_same_name(const char *a, const char *b) {
+    return a == b || (*a == *b && strcmp(a, b) == 0);
+}
+
+static inline bool bo_element_is(const bo_element *element, bo_space space, const char *tag) {
+    return element->space == space && bo_same_name(element->tag, tag);
+}
+
 /* Whether it is the compAtomico or compCompuesto of a state, or of a behaviour. */
 bool bo_element_is_content(const bo_element *element);
 bo_attribute *bo_element_attribute(const bo_element *element, bo_space space, const char *name);
-/* Its own text, without that of its children. Never NULL. */
+/* A copy of its text. Never NULL. */
 const char *bo_element_text(bo_work *work, const bo_element *element);
 /* Whether it holds nothing but blank attributes and void, optional children. */
 bool bo_element_void(const bo_element *element);

@@ -9,7 +9,7 @@
 
 const bo_alias *bo_form_alias(const bo_form *form, const char *field) {
     for (const bo_alias *alias = form->aliases; alias && alias->field; alias++)
-        if (*alias->field == *field && strcmp(alias->field, field) == 0)
+        if (bo_same_name(alias->field, field))
             return alias;
     return NULL;
 }

@@ -22,15 +22,23 @@ typedef struct bo_form {
     const bo_alias *aliases; /* up to one with no field; NULL for the extension's own elements */
 } bo_form;
 
+/* Conditions as eCo's tests. Writing builds a file four times, and most of them are in each. */
+typedef struct bo_splittings {
+    const bo_work *work; /* whose arena has them; others only look */
+    bo_names texts;
+    BO_LIST(struct bo_splitting) list;
+} bo_splittings;
+
 /* What reading and building share. */
 typedef struct bo_codec {
     bo_work *work;
-    bo_bytes source;    /* of the tree being read, if it was parsed */
-    bo_names variables; /* of the behaviour being built: these names are not sensors */
-    const char *target; /* of the game being built: eCo's own elements hold its bodies */
-    bool unnumbered;    /* a transition that has no id is given none */
-    bool literal;       /* a target in another level is not turned into ids */
-    bo_spot state;      /* the one being built */
+    bo_bytes source;           /* of the tree being read, if it was parsed */
+    bo_names variables;        /* of the behaviour being built: these names are not sensors */
+    const char *target;        /* of the game being built: eCo's own elements hold its bodies */
+    bool unnumbered;           /* a transition that has no id is given none */
+    bool literal;              /* a target in another level is not turned into ids */
+    bo_spot state;             /* the one being built */
+    bo_splittings *splittings; /* may be NULL */
 } bo_codec;
 
 /* ---- fields.c ---- */

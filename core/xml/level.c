@@ -2,6 +2,7 @@
 #include "form.h"
 
 #include "condition.h"
+#include "model/text.h"
 
 #include <string.h>
 
@@ -33,7 +34,7 @@ static const char *read_end(bo_work *work, bo_element *arista, end which, bo_tie
         bo_raise(work, BO_ERROR_INVALID, "<arista> has both '%s' and '%s' (keep one)", which.eco,
                  which.ours);
     if (id)
-        text = bo_format(work, "#%s", id);
+        text = bo_join(work, "#", id);
     ptrdiff_t position = id ? bo_tier_find(tier, text).position : BO_NO_STATE;
     return position < 0 ? text : bo_tier_key(work, tier, (size_t)position);
 }
@@ -185,7 +186,7 @@ void bo_level_build(bo_codec *codec, bo_element *parent, const bo_level *level) 
             to = bo_tier_respell(work, tier, to, true);
         build_end(work, arista, target, to, tier, numbers);
         bo_element_set(work, arista, BO_NS_EXTENSION, "internal", transition->to ? NULL : "true");
-        bo_condition_build(work, arista, transition->when, &codec->variables);
+        bo_condition_build(codec, arista, transition->when);
         bo_record_build(codec, arista, &transition_form, transition);
     }
 }

@@ -7,7 +7,7 @@
 bo_elements bo_children(bo_work *work, const bo_element *element) {
     bo_elements list = {(bo_element **)bo_alloc(work, element->count, sizeof(void *)), 0};
     for (bo_element *child = element->first; child; child = child->next)
-        if (!child->node || child->read)
+        if (!child->parsed || child->read)
             list.items[list.count++] = child;
     return list;
 }
@@ -31,7 +31,7 @@ static const char *name_of(bo_work *work, const bo_element *element) {
     static const char *const names[] = {"id", "nombre", "name", "target", "action", NULL};
     for (const char *const *name = names; *name; name++) {
         const bo_attribute *attribute = bo_element_attribute(element, BO_NS_NONE, *name);
-        bool ours = attribute && (!element->node || attribute->read);
+        bool ours = attribute && (!element->parsed || attribute->read);
         const char *value = ours ? bo_clean(work, attribute->value) : NULL;
         if (value)
             return value;
@@ -100,7 +100,7 @@ static void pair_up(bo_work *work, side *a, side *b, likeness by) {
 ptrdiff_t *bo_elements_match(bo_work *work, bo_elements older, bo_elements newer) {
     side a = side_of(work, older), b = side_of(work, newer);
     b.newer = true;
-    a.by_origin = b.by_origin = older.count && !older.items[0]->node;
+    a.by_origin = b.by_origin = older.count && !older.items[0]->parsed;
     /* Pairing by place keeps a change to one of several equal elements where it was made. */
     for (likeness by = a.by_origin ? SAME_ORIGIN : SAME_NAME; by <= SAME_TAG; by++)
         if (by != SAME_PLACE || older.count == newer.count)

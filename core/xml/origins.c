@@ -3,11 +3,17 @@
 #include "form.h"
 #include "markup.h"
 
+typedef struct bo_source bo_source;
 struct bo_source {
     bo_bytes bytes;
     bo_source *same;      /* itself, or an earlier one with equal bytes */
     bo_elements elements; /* by number; none until they are needed */
 };
+
+typedef struct bo_sources {
+    BO_LIST(bo_source *) files;
+    const bo_source *original; /* the one that is patched, if any is */
+} bo_sources;
 
 static bo_source *source_of(bo_work *work, bo_sources *sources, bo_bytes bytes) {
     for (size_t i = 0; i < sources->files.count; i++) {
@@ -24,6 +30,12 @@ static bo_source *source_of(bo_work *work, bo_sources *sources, bo_bytes bytes) 
     }
     *BO_APPEND(work, sources->files) = source;
     return source->same;
+}
+
+static bo_sources *sources_for(bo_work *work, bo_bytes original) {
+    bo_sources *sources = BO_NEW(work, bo_sources);
+    sources->original = original.data ? source_of(work, sources, original) : NULL;
+    return sources;
 }
 
 static bo_source *file_of(bo_work *work, bo_sources *sources, const bo_origin *origin) {
@@ -52,9 +64,8 @@ static bo_element *argument(bo_work *work, const bo_element *part, const char *n
 
 /* ---- Before a patch ---- */
 
-void bo_origins_locate(bo_work *work, bo_sources *sources, bo_bytes original, bo_element *before,
-                       bo_element *after) {
-    sources->original = source_of(work, sources, original);
+void bo_origins_locate(bo_work *work, bo_bytes original, bo_element *before, bo_element *after) {
+    bo_sources *sources = sources_for(work, original);
     bo_elements older = {0}, newer = {0};
     list_elements(work, before, &older);
     list_elements(work, after, &newer);
@@ -96,7 +107,7 @@ typedef struct carrying {
 /* Reading a file is what tells its markup from its meaning. */
 static const bo_element *element_at(bo_work *work, bo_source *source, size_t number) {
     if (!source->elements.count) {
-        bo_element *root = bo_document_parse(work, source->bytes);
+        bo_element *root = bo_document_parse(work, source->bytes, BO_WITH_NODES);
         const bo_file_kind *kind =
             root->space == bo_model_file.space ? &bo_model_file : &bo_behaviour_file;
         kind->read(&(bo_codec){.work = work}, root);
@@ -112,14 +123,34 @@ static bool has_fresh_content(const bo_element *element) {
     return element->first && element->first->fresh && bo_element_is_content(element->first);
 }
 
+static bool is_kept(bo_work *work, bo_sources *sources, const bo_element *after,
+                    const bo_origin *origin, bool fresh) {
+    return file_of(work, sources, origin) == sources->original &&
+           origin->element == after->number && !origin->arg && !fresh && !has_fresh_content(after);
+}
+
+static bool is_due(bo_work *work, bo_sources *sources, const bo_element *after, bool fresh) {
+    fresh |= after->fresh;
+    for (const bo_origin *origin = after->origin; origin; origin = origin->next)
+        if (!is_kept(work, sources, after, origin, fresh))
+            return true;
+    for (const bo_element *child = after->first; child; child = child->next)
+        if (is_due(work, sources, child, fresh))
+            return true;
+    return false;
+}
+
+bool bo_origins_due(bo_work *work, bo_bytes original, const bo_element *after) {
+    return is_due(work, sources_for(work, original), after, false);
+}
+
 static void carry(carrying *c, const bo_element *after, const bo_element *back, bool fresh) {
     bo_work *work = c->editor.work;
     fresh |= after->fresh;
     for (const bo_origin *origin = after->origin; origin; origin = origin->next) {
-        bo_source *source = file_of(work, c->sources, origin);
-        if (source == c->sources->original && origin->element == after->number && !origin->arg &&
-            !fresh && !has_fresh_content(after))
+        if (is_kept(work, c->sources, after, origin, fresh))
             continue;
+        bo_source *source = file_of(work, c->sources, origin);
         const bo_element *from = element_at(work, source, origin->element);
         const bo_element *to = c->written.items[back->origin->element - 1];
         from = from && origin->arg ? argument(work, from, origin->arg) : from;
@@ -133,9 +164,10 @@ static void carry(carrying *c, const bo_element *after, const bo_element *back, 
         carry(c, after, back, fresh);
 }
 
-bool bo_origins_carry(bo_work *work, bo_sources *sources, const bo_element *after,
+bool bo_origins_carry(bo_work *work, bo_bytes original, const bo_element *after,
                       const bo_element *back, bo_element *written) {
-    carrying c = {.editor = bo_editor_for(work, written->node), .sources = sources};
+    carrying c = {.editor = bo_editor_for(work, written->node),
+                  .sources = sources_for(work, original)};
     list_elements(work, written, &c.written);
     carry(&c, after, back, false);
     return c.changed;

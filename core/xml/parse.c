@@ -1,4 +1,4 @@
-/* From bytes to a document, and from that to a tree. */
+/* From bytes to a tree, and to a document for those who will change it. */
 #include "boceto/xml.h"
 #include "document.h"
 
@@ -49,14 +49,29 @@ void bo_listen_end(const bo_listener *listener) {
     xmlSetStructuredErrorFunc(listener->previous_context, listener->previous);
 }
 
+/* An element that the parser is inside. */
+typedef struct opened {
+    bo_element *element; /* NULL within a foreign one */
+    size_t text;         /* where its own starts */
+    int namespaces;      /* how many are in scope */
+    bool mixed;          /* it has had something other than plain text */
+} opened;
+
 /* The parser's callbacks cannot raise: they leave the fault in the work, and stop it. */
 typedef struct parsing {
     bo_work *work;
     bo_status refusal;
     const xmlParserCtxt *parser;
+    bo_parse_mode mode;
     bo_bytes unread;
-    size_t items;
-    int depth, namespaces[BO_XML_MAX_DEPTH + 1]; /* how many are in scope at each depth */
+    size_t items, elements;
+    bo_element *root;
+    const xmlChar *uri; /* the last one looked up, and its space */
+    bo_space space;
+    char *text; /* of the open elements, one after another */
+    size_t length, room;
+    int depth;
+    opened open[BO_XML_MAX_DEPTH + 1];
 } parsing;
 
 static BO_PRINTF(3, 4) void refuse(xmlParserCtxt *parser, bo_status status, const char *format,
@@ -90,19 +105,135 @@ static bool admit(xmlParserCtxt *parser, int items) {
     return state->items <= MAX_ITEMS;
 }
 
+/* Runs a step that may raise, from a callback. */
+static bool attempt(xmlParserCtxt *parser, void (*step)(bo_work *, void *), void *context) {
+    parsing *state = parser->_private;
+    bo_status status = bo_work_run(state->work, step, context, state->work->err);
+    if (status != BO_OK) {
+        state->refusal = status;
+        xmlStopParser(parser);
+    }
+    return status == BO_OK;
+}
+
+/* ---- Text ---- */
+
+static void make_room(bo_work *work, void *context) {
+    parsing *state = context;
+    char *larger = bo_alloc(work, state->room, 1);
+    state->text = state->length ? memcpy(larger, state->text, state->length) : larger;
+}
+
+static void add_text(xmlParserCtxt *parser, const xmlChar *text, size_t length) {
+    parsing *state = parser->_private;
+    if (state->length + length >= state->room) {
+        state->room = 2 * (state->length + length) + 256;
+        if (!attempt(parser, make_room, state))
+            return;
+    }
+    memcpy(state->text + state->length, text, length);
+    state->length += length;
+}
+
+static void keep_text(bo_work *work, void *context) {
+    parsing *state = context;
+    const opened *inner = &state->open[state->depth];
+    inner->element->text = bo_copy(work, state->text + inner->text, state->length - inner->text);
+}
+
+static void on_text(void *context, const xmlChar *text, int length) {
+    const parsing *state = ((xmlParserCtxt *)context)->_private;
+    add_text(context, text, (size_t)length);
+    if (state->mode == BO_WITH_NODES && !state->refusal)
+        xmlSAX2Characters(context, text, length);
+}
+
+/* Takes note of a comment or the like, and returns whether the document needs a node for it. */
+static bool add_other(xmlParserCtxt *parser) {
+    parsing *state = parser->_private;
+    state->open[state->depth].mixed = true;
+    return !state->refusal && admit(parser, 1) && state->mode == BO_WITH_NODES;
+}
+
 static void on_comment(void *parser, const xmlChar *text) {
-    if (admit(parser, 1))
+    if (add_other(parser))
         xmlSAX2Comment(parser, text);
 }
 
 static void on_instruction(void *parser, const xmlChar *target, const xmlChar *data) {
-    if (admit(parser, 1))
+    if (add_other(parser))
         xmlSAX2ProcessingInstruction(parser, target, data);
 }
 
+/* Blank space that only indents a CDATA section is no part of the text. */
 static void on_cdata(void *parser, const xmlChar *text, int length) {
-    if (admit(parser, 1))
+    parsing *state = ((xmlParserCtxt *)parser)->_private;
+    const opened *inner = &state->open[state->depth];
+    size_t at = inner->text;
+    while (!inner->mixed && at < state->length && xmlIsBlank_ch(state->text[at]))
+        at++;
+    if (at == state->length)
+        state->length = inner->text;
+    add_text(parser, text, (size_t)length);
+    if (add_other(parser))
         xmlSAX2CDataBlock(parser, text, length);
+}
+
+/* ---- Elements ---- */
+
+static bo_space space_named(const xmlChar *uri) {
+    bo_space space = BO_NS_NONE;
+    while (uri && space < BO_NS_FOREIGN && strcmp((const char *)uri, bo_namespaces[space].uri) != 0)
+        space++;
+    return space;
+}
+
+bo_space bo_space_of(const xmlNs *ns) {
+    return space_named(ns ? ns->href : NULL);
+}
+
+/* The parser keeps one copy of each URI. */
+static bo_space space_in(parsing *state, const xmlChar *uri) {
+    if (uri && uri != state->uri) {
+        state->uri = uri;
+        state->space = space_named(uri);
+    }
+    return uri ? state->space : BO_NS_NONE;
+}
+
+/* The parser has replaced every reference in a value, but spells an ampersand as one. */
+static const char *value_between(bo_work *work, const xmlChar *start, const xmlChar *end) {
+    static const char ampersand[] = "&#38;";
+    char *value = bo_copy(work, (const char *)start, (size_t)(end - start));
+    char *to = strchr(value, '&');
+    for (const char *from = to; to && (*to++ = *from);)
+        from += strncmp(from, ampersand, strlen(ampersand)) == 0 ? strlen(ampersand) : 1;
+    return value;
+}
+
+typedef struct start_tag {
+    parsing *state;
+    const xmlChar *name, *uri;
+    const xmlChar **attributes; /* five each: name, prefix, URI, and the two ends of the value */
+    int count;
+} start_tag;
+
+static void add_element(bo_work *work, void *context) {
+    const start_tag *tag = context;
+    parsing *state = tag->state;
+    bo_element *parent = state->open[state->depth - 1].element;
+    if (state->root && (!parent || parent->space == BO_NS_FOREIGN))
+        return;
+    bo_element *element =
+        bo_element_add(work, parent, space_in(state, tag->uri), (const char *)tag->name);
+    state->open[state->depth].element = element;
+    state->root = state->root ? state->root : element;
+    element->parsed = true;
+    element->number = ++state->elements;
+    const xmlChar **at = tag->attributes;
+    for (int i = 0; i < tag->count && element->space != BO_NS_FOREIGN; i++, at += 5)
+        bo_element_set(work, element, space_in(state, at[2]), (const char *)at[0],
+                       value_between(work, at[3], at[4]));
 }
 
 static bool is_other_version(const char *uri) {
@@ -126,7 +257,7 @@ static void on_element(void *context, const xmlChar *name, const xmlChar *prefix
         }
     }
     parsing *state = parser->_private;
-    int in_scope = state->namespaces[state->depth] + namespace_count;
+    int in_scope = state->open[state->depth].namespaces + namespace_count;
     if (state->depth >= BO_XML_MAX_DEPTH) {
         refuse(parser, BO_ERROR_LIMIT,
                "elements are nested more than %d deep (move a part to a behaviour of its own)",
@@ -134,21 +265,37 @@ static void on_element(void *context, const xmlChar *name, const xmlChar *prefix
     } else if (attribute_count > MAX_ATTRIBUTES || in_scope > MAX_NAMESPACES) {
         refuse(parser, BO_ERROR_LIMIT, CROWDED, MAX_ATTRIBUTES, MAX_NAMESPACES);
     } else if (admit(parser, 1 + attribute_count + namespace_count)) {
-        state->namespaces[++state->depth] = in_scope;
+        state->open[state->depth].mixed = true;
+        opened *inner = &state->open[++state->depth];
+        *inner = (opened){.text = state->length, .namespaces = in_scope};
+        int line = state->work->place.line = xmlSAX2GetLineNumber(parser);
+        start_tag tag = {state, name, uri, attributes, attribute_count - defaulted};
+        if (!attempt(parser, add_element, &tag) || state->mode != BO_WITH_NODES)
+            return;
+        parser->loadsubset |= XML_SKIP_IDS; /* or a document would refuse what a tree takes */
         xmlSAX2StartElementNs(parser, name, prefix, uri, namespace_count, namespaces,
                               attribute_count, defaulted, attributes);
+        if (inner->element)
+            inner->element->node = parser->node;
         /* A node's own `line` stops at 65535. */
         if (parser->node) /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
-            parser->node->_private = (void *)(intptr_t)xmlSAX2GetLineNumber(parser);
+            parser->node->_private = (void *)(intptr_t)line;
     }
 }
 
 static void on_element_end(void *context, const xmlChar *name, const xmlChar *prefix,
                            const xmlChar *uri) {
     parsing *state = ((xmlParserCtxt *)context)->_private;
+    const opened *inner = &state->open[state->depth];
+    if (inner->element && state->length > inner->text)
+        attempt(context, keep_text, state);
+    state->length = inner->text;
     state->depth -= state->depth > 0;
-    xmlSAX2EndElementNs(context, name, prefix, uri);
+    if (state->mode == BO_WITH_NODES)
+        xmlSAX2EndElementNs(context, name, prefix, uri);
 }
+
+/* ---- A file ---- */
 
 static int feed(void *context, char *buffer, int room) {
     parsing *state = context;
@@ -239,17 +386,19 @@ void **bo_document_hold(bo_work *work) {
     return bo_hold(work, free_document);
 }
 
-static xmlDoc *parse(bo_work *work, bo_bytes bytes) {
-    void **doc = bo_document_hold(work);
+static bo_element *parse(bo_work *work, bo_bytes bytes, bo_parse_mode mode) {
+    void **doc = bo_document_hold(work); /* even with no nodes, it holds the names */
     bo_listener heard;
     bo_listen(&heard);
     xmlParserCtxt *parser = xmlNewParserCtxt();
-    parsing state = {.work = work, .parser = parser, .unread = bytes};
+    parsing state = {.work = work, .parser = parser, .mode = mode, .unread = bytes};
     if (parser) {
         parser->_private = &state;
         parser->sax->entityDecl = on_entity;
         parser->sax->startElementNs = on_element;
         parser->sax->endElementNs = on_element_end;
+        parser->sax->characters = parser->sax->ignorableWhitespace = on_text;
+        parser->sax->reference = NULL; /* to an entity, which is an error */
         parser->sax->comment = on_comment;
         parser->sax->processingInstruction = on_instruction;
         parser->sax->cdataBlock = on_cdata;
@@ -269,38 +418,10 @@ static xmlDoc *parse(bo_work *work, bo_bytes bytes) {
     work->place.line = heard.line;
     if (heard.code && heard.code != XML_ERR_NO_MEMORY)
         bo_raise(work, BO_ERROR_SYNTAX, "malformed XML: %s (%s)", heard.message, advice(&heard));
-    return bo_need(work, heard.code ? NULL : *doc);
+    return bo_need(work, heard.code || !*doc ? NULL : state.root);
 }
 
-bo_space bo_space_of(const xmlNs *ns) {
-    if (!ns || !ns->href)
-        return BO_NS_NONE;
-    bo_space space = BO_NS_NONE;
-    while (space < BO_NS_FOREIGN && strcmp((const char *)ns->href, bo_namespaces[space].uri) != 0)
-        space++;
-    return space;
-}
-
-static bo_element *convert(bo_work *work, bo_element *parent, xmlNode *node, size_t *count) {
-    bo_space space = parent && parent->node->ns == node->ns ? parent->space : bo_space_of(node->ns);
-    work->place.line = (int)(intptr_t)node->_private;
-    bo_element *element = bo_element_add(work, parent, space, (const char *)node->name);
-    element->node = node;
-    element->number = ++*count;
-    if (space == BO_NS_FOREIGN)
-        return element;
-    for (const xmlAttr *attribute = node->properties; attribute; attribute = attribute->next) {
-        const xmlChar *value = attribute->children ? attribute->children->content : NULL;
-        bo_element_set(work, element, bo_space_of(attribute->ns), (const char *)attribute->name,
-                       value ? (const char *)value : "");
-    }
-    for (xmlNode *child = node->children; child; child = child->next)
-        if (child->type == XML_ELEMENT_NODE)
-            convert(work, element, child, count);
-    return element;
-}
-
-bo_element *bo_document_parse(bo_work *work, bo_bytes bytes) {
+bo_element *bo_document_parse(bo_work *work, bo_bytes bytes, bo_parse_mode mode) {
     work->place.line = 0;
     if (bytes.size > BO_XML_MAX_SIZE)
         bo_raise(work, BO_ERROR_LIMIT, "the file is larger than %d MiB (split it)",
@@ -309,6 +430,5 @@ bo_element *bo_document_parse(bo_work *work, bo_bytes bytes) {
     if (!bytes.size)
         bo_raise(work, BO_ERROR_SYNTAX, "the file is empty (restore it, or delete it)");
     check_conflicts(work, bytes);
-    const xmlDoc *doc = parse(work, declaration_first(work, bytes));
-    return convert(work, NULL, bo_need(work, xmlDocGetRootElement(doc)), &(size_t){0});
+    return parse(work, declaration_first(work, bytes), mode);
 }

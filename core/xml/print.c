@@ -55,6 +55,8 @@ typedef struct printer {
 
 static int put(void *context, const char *text, int length) {
     const printer *p = context;
+    if (!p->line_end[1])
+        return xmlOutputBufferWrite(p->out, length, text) < 0 ? -1 : length;
     for (const char *end = text + length; text < end;) {
         const char *stop = memchr(text, '\n', (size_t)(end - text));
         if (xmlOutputBufferWrite(p->out, (int)((stop ? stop : end) - text), text) < 0 ||

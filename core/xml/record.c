@@ -99,7 +99,7 @@ static void read_elements(bo_codec *codec, bo_element *element, const bo_field *
 }
 
 const bo_origin *bo_origin_read(bo_codec *codec, bo_element *element) {
-    if (!element->node)
+    if (!element->parsed)
         return element->origin;
     element->part = true;
     bo_origin *origin = BO_NEW(codec->work, bo_origin);
@@ -207,9 +207,11 @@ void bo_record_build(bo_codec *codec, bo_element *element, const bo_form *form,
     if (form->shape != &bo_state_shape)
         element->origin = BO_ORIGIN(form->shape, record);
     for (const bo_field *field = form->shape->fields; field->name; field++) {
+        if (!bo_field_applies(field, record))
+            continue;
         const bo_alias *alias = bo_form_alias(form, field->name);
         const void *member = (const char *)record + field->offset;
-        if (!bo_field_applies(field, record) || (alias && !alias->attribute))
+        if (alias && !alias->attribute)
             continue;
         codec->work->place.line = element->line;
         if (!bo_attribute_build(codec->work, element, alias, field, member))

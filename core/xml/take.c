@@ -25,20 +25,31 @@ bo_element *bo_take_next(bo_work *work, const bo_element *element) {
     return take_from(work, element->next, element->space, element->tag);
 }
 
+/* Only an attribute that is still unread can be a slip for this one. */
+static void note_missed(bo_work *work, bo_element *element, const char *name) {
+    const bo_attribute *unread = element->attributes;
+    while (unread && unread->read)
+        unread = unread->next;
+    if (!unread || !element->parsed)
+        return;
+    if (!element->missed)
+        element->missed = (const char **)bo_alloc(work, BO_MAX_MISSED, sizeof name);
+    size_t i = 0;
+    while (i < BO_MAX_MISSED && element->missed[i])
+        i++;
+    if (i < BO_MAX_MISSED)
+        element->missed[i] = name;
+}
+
 const char *bo_take_raw(bo_work *work, bo_element *element, bo_space space, const char *name) {
     work->place.line = element->line;
     bo_attribute *attribute = bo_element_attribute(element, space, name);
-    if (attribute) {
-        attribute->read = true;
-        return attribute->value;
+    if (!attribute) {
+        note_missed(work, element, name);
+        return NULL;
     }
-    for (size_t i = 0; i < BO_MAX_MISSED; i++) {
-        if (!element->missed[i]) {
-            element->missed[i] = name;
-            break;
-        }
-    }
-    return NULL;
+    attribute->read = true;
+    return attribute->value;
 }
 
 const char *bo_take_text(bo_work *work, bo_element *element, bo_space space, const char *name) {
@@ -137,7 +148,7 @@ static void check_attribute(bo_work *work, const bo_element *element,
     bool ours = attribute->space == BO_NS_EXTENSION ||
                 (attribute->space == BO_NS_NONE && element->space == BO_NS_EXTENSION);
     bo_guess guess = {.wrong = attribute->name};
-    for (size_t i = 0; i < BO_MAX_MISSED; i++)
+    for (size_t i = 0; element->missed && i < BO_MAX_MISSED; i++)
         bo_guess_offer(&guess, element->missed[i]);
     if (!ours && !guess.best)
         return;

@@ -24,18 +24,6 @@ static void *read_tree(bo_work *work, const bo_file_kind *kind, bo_element *root
     return model;
 }
 
-static bo_element *build_tree(bo_codec codec, const bo_file_kind *kind, const void *model) {
-    bo_element *root = bo_element_add(codec.work, NULL, kind->space, kind->tag);
-    kind->build(&codec, root, model);
-    bo_element_seal(codec.work, root);
-    return root;
-}
-
-/* The tree of what `root` means, whichever way it is spelt. */
-static bo_element *meaning(bo_work *work, const bo_file_kind *kind, bo_element *root) {
-    return build_tree((bo_codec){.work = work}, kind, read_tree(work, kind, root, (bo_bytes){0}));
-}
-
 /* ---- Reading ---- */
 
 typedef struct reading {
@@ -82,7 +70,7 @@ static void read_step(bo_work *work, void *context) {
     work->place.file = job->file;
     if (job->on_disk)
         job->bytes = load(work, job->file);
-    job->root = bo_document_parse(work, job->bytes);
+    job->root = bo_document_parse(work, job->bytes, BO_TREE_ONLY);
     bo_arena *arena = NULL;
     bo_check(work, bo_work_alone(model_step, job, &arena, work->err));
     BO_ARENA(job->kind->shape, job->model) = arena;
@@ -120,85 +108,125 @@ bo_status bo_model_load(const char *path, bo_model **out, bo_error *err) {
 
 /* ---- Writing ---- */
 
+/* Each step that parses has an arena of its own, so that no two documents are in memory at once. */
 typedef struct writing {
     const bo_file_kind *kind;
     const void *model;
     bo_bytes original;
-    bo_sources sources;
-    bo_listener heard;
-    char **bytes; /* the caller's */
-    size_t *size;
+    bo_codec codec; /* how the original is built again */
+    bo_splittings splittings;
+    bo_element *after; /* what the file must mean */
+    char *draft;       /* from malloc */
+    size_t size;
+    bool sound; /* the draft means that */
 } writing;
 
-/* The file for `after`, with no data if it would not read back as that. The files are the only copy
- * of their authors' work, so none leaves unread. */
-static bo_bytes draft(bo_codec codec, writing *job, bo_element *after) {
-    bo_work *work = codec.work;
-    const bo_file_kind *kind = job->kind;
-    xmlDoc *doc = NULL;
-    if (job->original.data) {
-        bo_element *parsed = bo_document_parse(work, job->original);
-        bo_element *before = build_tree(codec, kind, read_tree(work, kind, parsed, job->original));
-        if (before->hash == after->hash)
-            return job->original;
-        bo_origins_locate(work, &job->sources, job->original, before, after);
-        bo_document_patch(work, parsed, before, after);
-        doc = parsed->node->doc;
-    } else {
-        doc = bo_document_create(work, after);
-    }
-    bo_bytes bytes = bo_document_print(work, doc, job->original);
-    bo_element *proof = bo_document_parse(work, bytes);
-    const bo_element *back = meaning(work, kind, proof);
-    if (back->hash == after->hash && bo_origins_carry(work, &job->sources, after, back, proof)) {
-        bytes = bo_document_print(work, proof->node->doc, job->original);
-        back = meaning(work, kind, bo_document_parse(work, bytes));
-    }
-    return back->hash == after->hash ? bytes : (bo_bytes){0};
+static bo_element *build_tree(bo_work *work, writing *job, bo_codec codec, const void *model) {
+    codec.work = work;
+    codec.splittings = &job->splittings;
+    bo_element *root = bo_element_add(work, NULL, job->kind->space, job->kind->tag);
+    job->kind->build(&codec, root, model);
+    bo_element_seal(work, root);
+    return root;
 }
 
-static bo_bytes render(bo_work *work, writing *job) {
-    bo_codec codec = {.work = work, .literal = true};
-    bo_element *after = meaning(work, job->kind, build_tree(codec, job->kind, job->model));
-    bo_bytes bytes = draft((bo_codec){.work = work}, job, after);
-    /* A path of names in the file stays until an edit makes one mean something else. */
-    if (!bytes.data)
-        bytes = draft(codec, job, after);
-    /* An id that a file leaves out follows from those around it, so an edit may shift it. Only then
-     * are such ids written. */
-    codec.unnumbered = true;
-    if (!bytes.data)
-        bytes = draft(codec, job, after);
-    work->place.line = 0;
-    if (!bytes.data)
-        bo_raise(work, BO_ERROR_DAMAGED,
-                 "the changed file would not read back the same (save it under another name)");
-    return bytes;
+/* The tree of what `root` means, whichever way it is spelt. */
+static bo_element *meaning(bo_work *work, writing *job, bo_element *root) {
+    return build_tree(work, job, (bo_codec){0}, read_tree(work, job->kind, root, (bo_bytes){0}));
+}
+
+static void keep_draft(bo_work *work, writing *job, bo_bytes bytes) {
+    char *copy = bo_need(work, malloc(bytes.size + 1));
+    memcpy(copy, bytes.data, bytes.size);
+    copy[bytes.size] = '\0';
+    free(job->draft);
+    job->draft = copy;
+    job->size = bytes.size;
+}
+
+static void draft_step(bo_work *work, void *context) {
+    writing *job = context;
+    work->place.file = BO_FILE(job->kind->shape, job->model);
+    xmlDoc *doc = NULL;
+    if (job->original.data) {
+        bo_element *parsed = bo_document_parse(work, job->original, BO_WITH_NODES);
+        bo_element *before =
+            build_tree(work, job, job->codec, read_tree(work, job->kind, parsed, job->original));
+        job->sound = before->hash == job->after->hash;
+        if (job->sound) {
+            keep_draft(work, job, job->original);
+            return;
+        }
+        bo_origins_locate(work, job->original, before, job->after);
+        bo_document_patch(work, parsed, before, job->after);
+        doc = parsed->node->doc;
+    } else {
+        doc = bo_document_create(work, job->after);
+    }
+    keep_draft(work, job, bo_document_print(work, doc, job->original));
+}
+
+/* The files are the only copy of their authors' work, so none leaves unread. */
+static const bo_element *prove(bo_work *work, writing *job, bo_parse_mode mode,
+                               bo_element **proof) {
+    *proof = bo_document_parse(work, (bo_bytes){job->draft, job->size}, mode);
+    const bo_element *back = meaning(work, job, *proof);
+    job->sound = back->hash == job->after->hash;
+    return back;
+}
+
+static void proof_step(bo_work *work, void *context) {
+    writing *job = context;
+    work->place.file = BO_FILE(job->kind->shape, job->model);
+    bool due = bo_origins_due(work, job->original, job->after);
+    bo_element *proof = NULL;
+    const bo_element *back = prove(work, job, due ? BO_WITH_NODES : BO_TREE_ONLY, &proof);
+    if (job->sound && due && bo_origins_carry(work, job->original, job->after, back, proof)) {
+        keep_draft(work, job, bo_document_print(work, proof->node->doc, job->original));
+        prove(work, job, BO_TREE_ONLY, &proof);
+    }
+}
+
+static bool try_draft(bo_work *work, writing *job, bo_codec codec) {
+    job->codec = codec;
+    bo_check(work, bo_work_alone(draft_step, job, NULL, work->err));
+    if (!job->sound)
+        bo_check(work, bo_work_alone(proof_step, job, NULL, work->err));
+    return job->sound;
 }
 
 static void write_step(bo_work *work, void *context) {
     writing *job = context;
     work->place.file = BO_FILE(job->kind->shape, job->model);
-    bo_bytes bytes = render(work, job);
-    if (job->heard.code == XML_ERR_NO_MEMORY)
+    job->splittings.work = work;
+    bo_element *spelt = build_tree(work, job, (bo_codec){.literal = true}, job->model);
+    job->after = meaning(work, job, spelt);
+    /* A path of names in the file stays until an edit makes one mean something else. An id that a
+     * file leaves out follows from those around it, so an edit may shift it. Only then are such ids
+     * written. */
+    if (try_draft(work, job, (bo_codec){0}) || try_draft(work, job, (bo_codec){.literal = true}) ||
+        try_draft(work, job, (bo_codec){.literal = true, .unnumbered = true}))
         return;
-    char *copy = *job->bytes = bo_need(work, malloc(bytes.size + 1));
-    memcpy(copy, bytes.data, bytes.size);
-    copy[bytes.size] = '\0';
-    *job->size = bytes.size;
+    work->place.line = 0;
+    bo_raise(work, BO_ERROR_DAMAGED,
+             "the changed file would not read back the same (save it under another name)");
 }
 
 static bo_status write_file(const bo_file_kind *kind, const void *model, bo_bytes original,
                             char **bytes, size_t *size, bo_error *err) {
-    writing job = {
-        .kind = kind, .model = model, .original = original, .bytes = bytes, .size = size};
-    *bytes = NULL;
-    *size = 0;
-    bo_listen(&job.heard);
+    writing job = {.kind = kind, .model = model, .original = original};
+    bo_listener heard;
+    bo_listen(&heard);
     bo_status status = bo_work_alone(write_step, &job, NULL, err);
-    bo_listen_end(&job.heard);
+    bo_listen_end(&heard);
     /* Short of memory, libxml2 may leave out a name or a text, and tell only the listener. */
-    return job.heard.code == XML_ERR_NO_MEMORY ? bo_fail_memory(err) : status;
+    if (heard.code == XML_ERR_NO_MEMORY)
+        status = bo_fail_memory(err);
+    *bytes = status == BO_OK ? job.draft : NULL;
+    *size = status == BO_OK ? job.size : 0;
+    if (status != BO_OK)
+        free(job.draft);
+    return status;
 }
 
 bo_status bo_behaviour_write(const bo_behaviour *behaviour, const void *original,
