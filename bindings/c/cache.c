@@ -81,22 +81,12 @@ static int l_write_cache(lua_State *L) {
 
 /* ---- Telling whether what is cached still holds ---- */
 
-static uint64_t mix(uint64_t sum, uint64_t word) {
-    sum = (sum ^ word) * UINT64_C(0x2545F4914F6CDD1D);
-    return sum ^ sum >> 32;
-}
-
-/* A word at a time, since bo_hash is too slow for a whole cache. */
 static int l_digest(lua_State *L) {
-    uint64_t sum = BO_HASH_START, word;
+    uint64_t sum = BO_HASH_START;
     for (int i = 1; i == 1 || i <= lua_gettop(L); i++) {
-        size_t size, at = 0;
+        size_t size;
         const char *bytes = luaL_checklstring(L, i, &size);
-        for (; size - at >= sizeof word; at += sizeof word) {
-            memcpy(&word, bytes + at, sizeof word);
-            sum = mix(sum, word);
-        }
-        sum = mix(bo_hash(sum, bytes + at, size - at), size);
+        sum = bo_hash_quickly(sum, bytes, size);
     }
     lua_pushinteger(L, (lua_Integer)sum);
     return 1;

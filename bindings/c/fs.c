@@ -1,21 +1,59 @@
-/* What the io library lacks for reading files. */
+/* What the io library and libuv lack for files. */
+#define _GNU_SOURCE /* NOLINT: syncfs */
 #include "binding.h"
 #include "runtime/hash.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <iconv.h>
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 static int l_checksum(lua_State *L) {
     size_t size;
     const char *bytes = luaL_checklstring(L, 1, &size);
+    const char *earlier = luaL_optstring(L, 2, NULL);
+    uint64_t start = earlier ? strtoull(earlier, NULL, 16) : BO_HASH_START;
     char text[sizeof "0123456789abcdef"];
-    (void)snprintf(text, sizeof text, "%016" PRIx64, bo_hash(BO_HASH_START, bytes, size));
+    (void)snprintf(text, sizeof text, "%016" PRIx64, bo_hash(start, bytes, size));
     lua_pushstring(L, text);
     return 1;
 }
+
+static int l_holds(lua_State *L) {
+    size_t size, at = 0;
+    const char *path = luaL_checkstring(L, 1), *bytes = luaL_checklstring(L, 2, &size);
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || (size_t)status.st_size != size)
+        return 0;
+    int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (file < 0)
+        return 0;
+    char piece[1 << 15];
+    ssize_t got;
+    while (at < size && (got = read(file, piece, sizeof piece)) > 0 && (size_t)got <= size - at &&
+           memcmp(piece, bytes + at, (size_t)got) == 0)
+        at += (size_t)got;
+    close(file);
+    lua_pushinteger(L, status.st_mode & 0777);
+    return at == size;
+}
+
+#ifdef __linux__
+static int l_sync_disk(lua_State *L) {
+    int folder = open(luaL_checkstring(L, 1), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    bool ok = folder >= 0 && syncfs(folder) == 0;
+    int cause = errno;
+    if (folder >= 0)
+        close(folder);
+    errno = cause;
+    return luaL_fileresult(L, ok, NULL);
+}
+#endif
 
 /* As file:read "L", but it stops after so many bytes. */
 static int l_read_line(lua_State *L) {
@@ -57,7 +95,13 @@ static int l_decode(lua_State *L) {
 }
 
 void bo_lua_open_fs(lua_State *L) {
-    static const luaL_Reg functions[] = {
-        {"read_line", l_read_line}, {"decode", l_decode}, {"checksum", l_checksum}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"read_line", l_read_line},
+                                         {"decode", l_decode},
+                                         {"checksum", l_checksum},
+                                         {"holds", l_holds},
+                                         {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
+#ifdef __linux__
+    bo_lua_set_function(L, "sync_disk", l_sync_disk);
+#endif
 }

@@ -8,8 +8,9 @@
 
 #define LEDGER "boceto.ledger"
 
-/* Its user values: the cases that graphs last went to, and their label for each of ours, or 0. */
-enum { TARGET = 1, TRANSLATION };
+/* Its user values: the cases that graphs last went to, and their label for each of ours, or 0;
+ * then the strings that are laid, by file. */
+enum { TARGET = 1, TRANSLATION, LAID };
 
 typedef struct ledger_box {
     bo_ledger *ledger;
@@ -47,7 +48,9 @@ static int l_ledger(lua_State *L) {
     const char *version = luaL_checkstring(L, 1);
     size_t size = 0;
     const char *bytes = luaL_optlstring(L, 2, NULL, &size);
-    ledger_box *box = bo_lua_new(L, LEDGER, sizeof *box, 2);
+    ledger_box *box = bo_lua_new(L, LEDGER, sizeof *box, LAID);
+    lua_newtable(L);
+    lua_setiuservalue(L, -2, LAID);
     box->ledger = bo_ledger_new();
     if (!box->ledger)
         return luaL_error(L, "not enough memory");
@@ -83,6 +86,7 @@ static int l_refresh(lua_State *L) {
     luaL_checktype(L, 4, LUA_TFUNCTION);
     ledger_box *box = check_box(L);
     bo_error err;
+    box->ledger->revisited = lua_toboolean(L, 5);
     box->busy = true;
     bo_status status = bo_ledger_refresh(box->ledger, folder, model, report, L, &err);
     box->busy = false;
@@ -94,9 +98,20 @@ static int l_refresh(lua_State *L) {
     return 3;
 }
 
+/* The ledger borrows what is laid. Of so many arguments, the third is now kept for the second. */
+static void anchor(lua_State *L, int arguments) {
+    lua_settop(L, arguments);
+    lua_settop(L, 3);
+    lua_getiuservalue(L, 1, LAID);
+    lua_insert(L, 2);
+    lua_rawset(L, 2);
+}
+
 static int l_lay(lua_State *L) {
     size_t size = 0;
     const char *file = luaL_checkstring(L, 2), *bytes = luaL_optlstring(L, 3, NULL, &size);
+    bo_ledger_lift(check_box(L)->ledger, file);
+    anchor(L, 3);
     bo_error err;
     if (bo_ledger_lay(check_box(L)->ledger, file, bytes, size, &err) != BO_OK)
         return luaL_error(L, "%s", err.message);
@@ -106,6 +121,15 @@ static int l_lay(lua_State *L) {
 static int l_lift(lua_State *L) {
     const char *file = luaL_checkstring(L, 2);
     bo_ledger_lift(check_box(L)->ledger, file);
+    anchor(L, 2);
+    return 0;
+}
+
+static int l_digest_laid(lua_State *L) {
+    const bo_model *model = bo_lua_check_model(L, 2);
+    bo_error err;
+    if (bo_ledger_digest_laid(check_box(L)->ledger, model, &err) != BO_OK)
+        return luaL_error(L, "%s", err.message);
     return 0;
 }
 
@@ -208,6 +232,28 @@ static int l_uses(lua_State *L) {
     for (size_t i = 0; i < job.uses.count; i++) {
         lua_pushstring(L, job.uses.items[i].name);
         lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
+    return 1;
+}
+
+static int l_users(lua_State *L) {
+    luaL_checktype(L, 2, LUA_TTABLE);
+    bo_work *work = bo_lua_scoped_work(L);
+    lua_newtable(L);
+    for (size_t i = 0; i < check_box(L)->ledger->records.count; i++) {
+        usage job = {.record = &check_box(L)->ledger->records.items[i]};
+        if (job.record->head.refers)
+            bo_lua_work_run(L, work, read_uses, &job);
+        bool found = false;
+        for (size_t j = 0; !found && j < job.uses.count; j++) {
+            lua_pushstring(L, job.uses.items[j].name);
+            found = lua_rawget(L, 2) != LUA_TNIL;
+            lua_pop(L, 1);
+        }
+        if (found) {
+            lua_pushinteger(L, (lua_Integer)i + 1);
+            bo_lua_append(L);
+        }
     }
     return 1;
 }
@@ -353,6 +399,8 @@ void bo_lua_open_ledger(lua_State *L) {
     static const luaL_Reg methods[] = {{"refresh", l_refresh},
                                        {"lay", l_lay},
                                        {"lift", l_lift},
+                                       {"digest_laid", l_digest_laid},
+                                       {"users", l_users},
                                        {"save", l_save},
                                        {"file", l_file},
                                        {"named", l_named},

@@ -1,7 +1,9 @@
 /* Worker processes: copies of this one, each of which runs a function and writes to a pipe. */
+#define _GNU_SOURCE /* NOLINT: F_SETPIPE_SZ */
 #include "binding.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
 #include <sys/wait.h>
@@ -49,6 +51,9 @@ static int l_worker(lua_State *L) {
     int ends[2];
     if (pipe(ends) != 0)
         return luaL_fileresult(L, 0, NULL);
+#ifdef __linux__
+    fcntl(ends[0], F_SETPIPE_SZ, 1 << 20); /* so that it works on while its parent is busy */
+#endif
     (void)fflush(NULL); /* or the worker would write it again */
     FILE *input = fdopen(ends[0], "r");
     pid_t parent = getpid(), worker = input ? fork() : -1;

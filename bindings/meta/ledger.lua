@@ -9,19 +9,24 @@ local Ledger = {}
 ---@param folder string
 ---@param game boceto.core.Model
 ---@param progress fun(done: integer, total: integer) may raise, to stop it
+---@param revisited? any true if more refreshes are sure to follow, which even the first then makes cheap
 ---@return integer changes so far
 ---@return integer places
 ---@return boolean watched the next refresh need not look at every file
-function Ledger:refresh(folder, game, progress) end
+function Ledger:refresh(folder, game, progress, revisited) end
 
 ---From the next refresh on, a file holds these bytes, whatever the disk says.
 ---@param file string
 ---@param bytes? string nil hides it
 function Ledger:lay(file, bytes) end
 
----Has the next refresh take a file from the disk again.
+---Has the next refresh take a file from the disk again. If that has what was laid, it is not read twice.
 ---@param file string
 function Ledger:lift(file) end
+
+---Does now what the next refresh would have to for the files that are laid.
+---@param game boceto.core.Model
+function Ledger:digest_laid(game) end
 
 ---The behaviours that have a name of their own, by name.
 ---@return integer[] places
@@ -35,6 +40,11 @@ function Ledger:faulty() end
 ---@param place integer
 ---@return string[] names
 function Ledger:uses(place) end
+
+---The behaviours that have one of some names among their `uses`.
+---@param names table<string, any>
+---@return integer[] places
+function Ledger:users(names) end
 
 ---@param place integer
 ---@return string? file unless it is gone

@@ -12,8 +12,20 @@ function core.read_line(file, most) end
 
 ---64-bit FNV-1a, in hexadecimal.
 ---@param bytes string
+---@param earlier? string the checksum of what comes before them
 ---@return string
-function core.checksum(bytes) end
+function core.checksum(bytes, earlier) end
+
+---Whether a plain file can be read, and has just these bytes.
+---@param path string
+---@param bytes string
+---@return integer? permissions if so
+function core.holds(path, bytes) end
+
+---Waits until all that was written to a folder's file system is on the disk. Only Linux has it.
+---@param folder string
+---@return true? ok, string? cause, integer? errno
+function core.sync_disk(folder) end
 
 ---Waits for the only lock on an open file or folder. Closing it lets go.
 ---@param file file*

@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* Raise it whenever a file would be digested differently. */
-enum { FORMAT = 2 };
+enum { FORMAT = 3 };
 static const char magic[4] = {'B', 'O', 'I', 'X'};
 
 bo_ledger *bo_ledger_new(void) {
@@ -22,10 +22,8 @@ bo_ledger *bo_ledger_new(void) {
 void bo_ledger_free(bo_ledger *ledger) {
     if (!ledger)
         return;
-    for (size_t i = 0; i < ledger->records.count; i++) {
+    for (size_t i = 0; i < ledger->records.count; i++)
         free(ledger->records.items[i].digest);
-        free(ledger->records.items[i].overlay.bytes);
-    }
     bo_watch_end(&ledger->watch);
     bo_labels_free(ledger->labels);
     bo_arena_free(ledger->naming.arena);
@@ -66,32 +64,28 @@ void bo_ledger_clear(bo_ledger *ledger, bo_record *record, bo_stamp stamp, bool 
     ledger->changes++;
 }
 
-static void replace_overlay(bo_ledger *ledger, ptrdiff_t place, bo_overlay overlay) {
-    bo_record *record = &ledger->records.items[place];
-    free(record->overlay.bytes);
-    record->overlay = overlay;
-    bo_ledger_clear(ledger, record, (bo_stamp){0}, overlay.bytes != NULL);
-}
-
 bo_status bo_ledger_lay(bo_ledger *ledger, const char *file, const void *bytes, size_t size,
                         bo_error *err) {
     if (bo_names_get(&ledger->files, file) < 0 &&
         bo_work_run(&ledger->work, add_record, &(adding){ledger, file}, err) != BO_OK)
         return err->status;
-    char *copy = bytes ? malloc(size + 1) : NULL;
-    if (bytes && !copy)
-        return bo_fail_memory(err);
-    if (bytes)
-        memcpy(copy, bytes, size);
-    replace_overlay(ledger, bo_names_get(&ledger->files, file),
-                    (bo_overlay){.laid = true, .bytes = copy, .size = size});
+    bo_record *record = &ledger->records.items[bo_names_get(&ledger->files, file)];
+    record->overlay = (bo_overlay){.laid = true, .bytes = bytes, .size = size};
+    bo_ledger_clear(ledger, record, (bo_stamp){0}, bytes != NULL);
     return BO_OK;
 }
 
 void bo_ledger_lift(bo_ledger *ledger, const char *file) {
     ptrdiff_t place = bo_names_get(&ledger->files, file);
-    if (place >= 0)
-        replace_overlay(ledger, place, (bo_overlay){.lifted = true});
+    bo_record *record = place < 0 ? NULL : &ledger->records.items[place];
+    if (!record || !record->overlay.laid)
+        return;
+    record->overlay = (bo_overlay){.lifted = true};
+    record->awaited = record->hash != 0;
+    if (record->awaited)
+        ledger->changes++;
+    else
+        bo_ledger_clear(ledger, record, (bo_stamp){0}, false);
 }
 
 static void find_holders(bo_work *work, void *context) {
@@ -130,7 +124,7 @@ static void put_ledger(bo_writer *out, const bo_ledger *ledger, const char *vers
         bo_put_strings(out, bo_labels_names(ledger->labels, label));
     for (size_t i = 0; i < ledger->records.count; i++) {
         const bo_record *record = &ledger->records.items[i];
-        if (!record->present || record->overlay.laid)
+        if (!record->present || record->overlay.laid || record->awaited)
             continue;
         bo_put_string(out, record->file);
         bo_put_bytes(out, &record->stamp, sizeof record->stamp);

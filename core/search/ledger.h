@@ -10,7 +10,7 @@
 /* What stands in for a file's contents on disk. */
 typedef struct bo_overlay {
     bool laid, lifted;
-    char *bytes; /* NULL, if it is laid, hides the file */
+    const char *bytes; /* NULL, if it is laid, hides the file */
     size_t size;
 } bo_overlay;
 
@@ -23,6 +23,8 @@ typedef struct bo_record {
     uint64_t hash;  /* of its bytes */
     uint64_t model; /* the hash of the game model that it was linked with; 0 if it is yet to be */
     bool settled;   /* it was read so long after it changed that any edit must change its stamp */
+    bool awaited; /* it is of an overlay that was lifted, and holds if the disk has those bytes now
+                   */
     bool present, seen;
     bo_digest_head head; /* all zero unless the file is a behaviour with a name */
     unsigned char *digest;
@@ -41,6 +43,7 @@ typedef struct bo_ledger {
     uint64_t changes; /* to records, so far */
 
     bo_watch watch;
+    bool revisited;  /* more refreshes are sure to follow, so even the first starts the watch */
     bool watched;    /* no file can change without the watch telling */
     uint64_t model;  /* the hash of the last refresh's game model; 0 unless that ended well */
     uint64_t linked; /* `changes`, when it ended */
@@ -65,11 +68,16 @@ typedef bool bo_ledger_progress(void *context, size_t done, size_t total);
 bo_status bo_ledger_refresh(bo_ledger *ledger, const char *folder, const bo_model *model,
                             bo_ledger_progress *progress, void *context, bo_error *err);
 
-/* From the next refresh on, the file holds a copy of `bytes`, or is not there if they are NULL,
- * whatever the disk says. Lifting ends that. A saved ledger has nothing of such a file. */
+/* From the next refresh on, the file holds `bytes`, or is not there if they are NULL, whatever the
+ * disk says. Lifting ends that, and they are borrowed until then. A saved ledger has nothing of
+ * such a file. */
 bo_status bo_ledger_lay(bo_ledger *ledger, const char *file, const void *bytes, size_t size,
                         bo_error *err);
 void bo_ledger_lift(bo_ledger *ledger, const char *file);
+
+/* Does now what the next refresh would have to for the files that are laid, and looks at no other.
+ */
+bo_status bo_ledger_digest_laid(bo_ledger *ledger, const bo_model *model, bo_error *err);
 
 /* Forgets what was read of a file. */
 void bo_ledger_clear(bo_ledger *ledger, bo_record *record, bo_stamp stamp, bool present);

@@ -29,7 +29,7 @@ typedef struct refresh {
 } refresh;
 
 static void step(refresh *job) {
-    if (job->done++ % FILES_A_REPORT == 0 &&
+    if (job->done++ % FILES_A_REPORT == 0 && job->progress &&
         !job->progress(job->context, job->done - 1, job->total))
         bo_raise(&job->scratch, BO_ERROR_STOPPED, "stopped");
 }
@@ -158,6 +158,23 @@ bo_status bo_ledger_refresh(bo_ledger *ledger, const char *folder, const bo_mode
     for (size_t i = 0; i < job.referred_count; i++)
         bo_behaviour_free(job.referred[i].behaviour);
     bo_scan_end(&job.scan);
+    bo_arena_free(job.scratch.arena);
+    return status;
+}
+
+static void digest_laid(bo_work *work, void *context) {
+    (void)work;
+    refresh *job = context;
+    for (size_t i = 0; i < job->ledger->records.count; i++) {
+        bo_record *record = &job->ledger->records.items[i];
+        if (record->overlay.bytes && !record->hash)
+            digest_file(job, record);
+    }
+}
+
+bo_status bo_ledger_digest_laid(bo_ledger *ledger, const bo_model *model, bo_error *err) {
+    refresh job = {.ledger = ledger, .model = model, .model_hash = bo_model_hash(model) | 1};
+    bo_status status = bo_work_run(&job.scratch, digest_laid, &job, err);
     bo_arena_free(job.scratch.arena);
     return status;
 }

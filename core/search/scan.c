@@ -12,7 +12,7 @@
 #include <unistd.h>
 
 static bo_contents contents_of(const char *bytes, size_t size) {
-    return (bo_contents){bytes, size, bo_hash(BO_HASH_START, bytes, size) | 2};
+    return (bo_contents){bytes, size, bo_hash_quickly(BO_HASH_START, bytes, size) | 2};
 }
 
 bo_contents bo_scan_read(bo_scan *scan, const bo_record *record) {
@@ -51,11 +51,14 @@ static void note_present(bo_scan *scan, const char *file, bo_stamp stamp) {
     bo_record *record = &ledger->records.items[place];
     record->seen = true;
     bool same = record->present && memcmp(&stamp, &record->stamp, sizeof stamp) == 0;
+    bool awaited = record->awaited;
     if (record->overlay.laid || (same && record->settled))
         return;
-    if (same && bo_scan_read(scan, record).hash == record->hash) {
+    record->stamp = stamp;
+    record->awaited = false;
+    if ((same || awaited) && bo_scan_read(scan, record).hash == record->hash) {
         record->settled = record->hash && bo_stamp_is_settled(stamp, scan->now);
-        ledger->changes += record->settled;
+        ledger->changes += record->settled || awaited;
         return;
     }
     bo_ledger_clear(ledger, record, stamp, true);
@@ -173,7 +176,8 @@ void bo_scan_run(bo_scan *scan) {
     if (!ledger->model || ledger->linked != ledger->changes)
         check_overlays(scan);
     /* Ending a watch takes milliseconds, so a ledger that is used once never starts one. */
-    bool told = ledger->model && bo_watch_poll(&ledger->watch, scan->path, hear, scan);
+    bool told = (ledger->model || ledger->revisited) &&
+                bo_watch_poll(&ledger->watch, scan->path, hear, scan);
     if (told && ledger->watched)
         scan->folders[0] = opendir(scan->path);
     if (scan->folders[0])

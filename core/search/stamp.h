@@ -3,6 +3,7 @@
 #define BO_STAMP_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 #include <sys/stat.h>
 
@@ -19,5 +20,8 @@ uint64_t bo_stamp_now(void);
 
 /* Whether any edit after `now` must change the stamp. */
 bool bo_stamp_is_settled(bo_stamp stamp, uint64_t now);
+
+/* Tells changed bytes from unchanged ones on this machine, a word at a time. */
+uint64_t bo_hash_quickly(uint64_t hash, const char *bytes, size_t size);
 
 #endif

@@ -53,6 +53,11 @@ int fsync(int file) {
     return fails(step("sync"), true) ? -1 : 0;
 }
 
+int syncfs(int file) {
+    (void)file;
+    return fails(step("flush"), true) ? -1 : 0;
+}
+
 int rename(const char *from, const char *to) {
     return fails(step("rename"), true) ? -1 : renameat(AT_FDCWD, from, AT_FDCWD, to);
 }

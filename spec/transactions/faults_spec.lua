@@ -135,6 +135,27 @@ describe("a transaction over 50 files", function()
     assert.is_true(steps.write >= 50 // STRIDE)
   end)
 
+  it("is so too where the disk is flushed once for all the files, which is before any is replaced", function()
+    local together = COMMIT:gsub("local made", 'require("boceto.host.changes").MANY = 2; %0')
+    local function first(step, from)
+      for at = from, math.huge do
+        reset()
+        if assert(run(together, "kill", at).step, step) == step then
+          return at
+        end
+        assert.equal("old", reopen())
+      end
+    end
+    local flush = first("flush", 52)
+    assert.equal("old", reopen())
+    assert.equal(flush + 1, first("rename", flush))
+    for at = flush - 1, flush + 2 do
+      reset()
+      assert.matches("no space left on device", run(together, "full", at).stdout)
+      assert.equal(at <= flush + 1 and "old" or "new", reopen())
+    end
+  end)
+
   it("takes itself back at once when one step fails", function()
     each_step(CHANGE, "once", 10 * STRIDE + 1, function(result, where)
       assert.equal(result.stdout == "50" and "new" or "old", state(), where)

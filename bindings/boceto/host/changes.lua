@@ -13,6 +13,9 @@ local tables = require "boceto.host.tables"
 
 local M = {}
 
+---From so many new files on, their disk is flushed once. That also waits for what other programs wrote.
+M.MANY = 64
+
 local MAX_OUTPUT = 1 << 30 -- what is written may well be larger than any input
 local DRAFT = ".boceto-draft-%d.tmp"
 
@@ -25,6 +28,7 @@ local DRAFT = ".boceto-draft-%d.tmp"
 ---@field target? string the path with links followed
 ---@field entry? string likewise, but for a link in its last part
 ---@field previous? string what the file held, once `pending` has looked
+---@field former_permissions? integer likewise
 ---@field draft? string the new bytes, on disk beside the target
 
 ---@class boceto.Changes
@@ -78,7 +82,8 @@ M.destination = destination
 ---Repositories get shared, so neither a name nor a link in one may steer a write out of it.
 ---@param change boceto.Change
 ---@param root string
-local function locate(change, root)
+---@param folders table<string, string> where those that have been met lead
+local function locate(change, root, folders)
   local inside = files.join(root, "")
   if
     not change.name:find "^/"
@@ -86,7 +91,10 @@ local function locate(change, root)
     and not ("/" .. change.name .. "/"):find "/%.%./"
   then
     local folder, name = files.split(change.path)
-    local target, entry = destination(change.path), files.join(destination(folder), name)
+    folders[folder] = folders[folder] or destination(folder)
+    local entry = files.join(folders[folder], name)
+    local is_plain = name ~= "." and lfs.symlinkattributes(entry, "mode") ~= "link"
+    local target = is_plain and entry or destination(change.path)
     if target:sub(1, #inside) == inside and entry:sub(1, #inside) == inside then
       change.target, change.entry = target, entry
       return
@@ -99,11 +107,13 @@ end
 ---@param change boceto.Change
 ---@return boolean
 function M.is_needed(change)
-  local current
-  if lfs.symlinkattributes(change.path, "mode") then
+  local permissions = change.expected and core.holds(change.path, change.expected)
+  local current = permissions and change.expected or nil
+  if not current and lfs.symlinkattributes(change.path, "mode") then
     current = failure.check(files.read_regular(change.path, MAX_OUTPUT))
+    permissions = files.permissions(change.path)
   end
-  change.previous = current
+  change.previous, change.former_permissions = current, permissions or nil
   if current == change.bytes then
     return false
   elseif change.expected == false and current then
@@ -118,11 +128,11 @@ end
 ---Finds where each file really is, and refuses any that is outside the folder.
 ---@return true? ok, string? message, string? code
 function Changes:locate()
-  local root = destination(self.folder)
+  local root, folders = destination(self.folder), {}
   return failure.catch(function()
     for _, change in ipairs(self.staged) do
       if not change.entry then
-        locate(change, root)
+        locate(change, root, folders)
       end
     end
     return true
@@ -143,9 +153,12 @@ function Changes:pending()
 end
 
 ---@param change boceto.Change
-local function write_draft(change)
+---@param hasty? boolean does not wait for the disk
+local function write_draft(change, hasty)
   local folder = files.split(assert(change.draft or change.target))
-  failure.check(files.make_folder(folder))
+  if not change.previous then
+    failure.check(files.make_folder(folder))
+  end
   -- Not math.random, whose sequence belongs to the user's script.
   change.draft = change.draft or files.join(folder, (".boceto-%x-%p.tmp"):format(os.time(), change))
   local left = lfs.symlinkattributes(change.draft, "mode") -- by a transaction that was cut short
@@ -155,9 +168,28 @@ local function write_draft(change)
     os.remove(change.draft)
   end
   local ok, cause =
-    files.create(change.draft, change.bytes, change.permissions or files.permissions(change.target))
+    files.create(change.draft, change.bytes, change.permissions or change.former_permissions, hasty)
   if not ok then
     failure.check(files.failure(change.path, "write", cause))
+  end
+end
+
+---Has the new bytes of every file whole on the disk.
+---@param pending boceto.Change[]
+local function write_drafts(pending)
+  local together, folders, disks = core.sync_disk and #pending >= M.MANY, {}, {}
+  for _, change in ipairs(pending) do
+    if change.bytes then
+      write_draft(change, together)
+      folders[files.split(change.draft)] = change.path
+    end
+  end
+  for _, folder in ipairs(together and tables.keys(folders) or {}) do
+    local disk = lfs.attributes(folder, "dev") or folder
+    if not disks[disk] then
+      local ok, cause = core.sync_disk(folder)
+      disks[disk] = ok or failure.check(files.failure(folders[folder], "write", cause))
+    end
   end
 end
 
@@ -165,7 +197,9 @@ end
 local function apply(change)
   local ok, cause
   if change.bytes then
-    failure.check(files.make_folder((files.split(change.target))))
+    if not change.previous then
+      failure.check(files.make_folder((files.split(change.target))))
+    end
     ok, cause = os.rename(change.draft, change.target)
   else
     ok, cause = os.remove(change.entry)
@@ -194,7 +228,7 @@ end
 ---@param change boceto.Change
 local function revert(change)
   local back = tables.copy(change)
-  back.bytes = change.previous
+  back.bytes, back.previous, back.permissions = change.previous, change.bytes, nil
   local _, failed = failure.catch(function()
     if back.bytes then
       write_draft(back)
@@ -212,11 +246,7 @@ end
 function M.carry_out(pending)
   local paths = {}
   local _, message, code = failure.catch(function()
-    for _, change in ipairs(pending) do
-      if change.bytes then
-        write_draft(change)
-      end
-    end
+    write_drafts(pending)
     for i, change in ipairs(pending) do
       M.is_needed(change) -- an editor takes no lock, and writing many drafts takes a while
       apply(change)

@@ -1,11 +1,13 @@
 -- Paths, and single steps on the disk. A whole write is in boceto.host.changes.
 local core = require "boceto.core"
 local lfs = require "lfs"
+local memory = require "boceto.host.memory"
 local uv = require "luv"
 
 local M = {}
 
-local MAX_SIZE, PIECE = 64 << 20, 16 << 10
+local MAX_SIZE, PIECE, BATCH = 64 << 20, 16 << 10, 256 << 10
+local SLASH = ("/"):byte()
 
 ---The permissions of a file that only its owner may read.
 M.PRIVATE = tonumber("600", 8)
@@ -18,14 +20,17 @@ function M.join(folder, name)
   if folder == "." then
     return name
   end
-  return folder:match "^(.-)/*$" .. "/" .. name
+  return (folder:byte(-1) == SLASH and folder:match "^(.-)/*$" or folder) .. "/" .. name
 end
 
 ---A path's folder, and its last part.
 ---@param path string
 ---@return string folder, string name
 function M.split(path)
-  local folder, name = path:match "^(.-)/*([^/]*)/*$"
+  local folder, name = path:match "^(.*[^/])/([^/]+)$" -- as most are, and much quicker to match
+  if not folder then
+    folder, name = path:match "^(.-)/*([^/]*)/*$"
+  end
   if folder == "" then
     folder = path:sub(1, 1) == "/" and "/" or "."
   end
@@ -112,8 +117,9 @@ end
 
 ---The names in a folder, sorted, without hidden ones. A missing folder has none.
 ---@param folder string
+---@param wanted? fun(name: string): any tells which to list
 ---@return string[]? names, string? message, string? code
-function M.list(folder)
+function M.list(folder, wanted)
   local names = {}
   if not M.mode(folder) then
     return names
@@ -123,7 +129,7 @@ function M.list(folder)
     return M.failure(folder, "list", tostring(next_name))
   end
   for name in next_name, listing do
-    if name:sub(1, 1) ~= "." then
+    if (not wanted or wanted(name)) and name:sub(1, 1) ~= "." then
       names[#names + 1] = name
     end
   end
@@ -201,9 +207,31 @@ function M.make_private_folder(folder)
   return M.make_folder(folder)
 end
 
+---@param file integer
+---@param pieces string[]
+---@return string? cause
+local function write_all(file, pieces)
+  local first, size = 1, 0
+  for last, piece in ipairs(pieces) do
+    size = size + #piece
+    if size >= BATCH or last == #pieces then
+      local bytes = first == last and piece or table.concat(pieces, "", first, last)
+      while bytes ~= "" do
+        local written, cause = uv.fs_write(file, bytes)
+        if not written then
+          return cause
+        end
+        bytes = bytes:sub(written + 1)
+      end
+      first, size = last + 1, 0
+      memory.tidy()
+    end
+  end
+end
+
 ---Writes a file that must not exist yet, through to the disk. A failure leaves no file.
 ---@param path string
----@param bytes string
+---@param bytes string|string[] whole, or in pieces
 ---@param permissions? integer by default those that the umask leaves
 ---@param hasty? boolean does not wait for the disk
 ---@return true? ok, string? cause
@@ -214,11 +242,7 @@ function M.create(path, bytes, permissions, hasty)
   elseif permissions then
     uv.fs_fchmod(file, permissions) -- past the umask; a file system that has no permissions may refuse
   end
-  while bytes ~= "" and not cause do
-    local written
-    written, cause = uv.fs_write(file, bytes)
-    bytes = bytes:sub((written or 0) + 1)
-  end
+  cause = write_all(file, type(bytes) == "table" and bytes or { bytes })
   cause = cause or not hasty and select(2, uv.fs_fsync(file)) or nil
   cause = select(2, uv.fs_close(file)) or cause
   if cause then

@@ -7,6 +7,15 @@ local M = {}
 
 M.MAX = 256
 
+M.MANY = 64 -- files, which are worth a worker's start
+
+---How many workers to start for so many files.
+---@param files integer
+---@return integer
+function M.worth(files)
+  return files >= M.MANY and system.cores() > 1 and system.cores() or 0
+end
+
 ---@param output file*
 ---@param work fun(job: any): any
 ---@param job any

@@ -20,19 +20,23 @@ local Repository = {}
 ---@param known boceto.PropertySets
 ---@return boolean changed, table<string, true> stored the properties that had a value to unset
 local function apply(behaviour, settings, known)
-  local before, stored = behaviour:copy(), {}
+  local stored, is_unset_within = {}, false
   local target = values.part(behaviour, settings.path)
   if not target.properties then
     failure.stop(
       ("'%s' is a node of a tree, which stores no properties (name a state)"):format(settings.path)
     )
   end
+  local before = { target.description, tables.copy(target.properties) }
   if settings.description then
     target.description = settings.description:find "%S" and settings.description or nil
   end
   for _, name in ipairs(settings.unset or {}) do
     local function unset(part)
-      stored[name], part.properties[name] = stored[name] or part.properties[name] ~= nil or nil, nil
+      if part.properties[name] ~= nil then
+        stored[name], part.properties[name] = true, nil
+        is_unset_within = is_unset_within or not rawequal(part, target)
+      end
     end
     unset(target)
     if not settings.path then
@@ -42,7 +46,17 @@ local function apply(behaviour, settings, known)
     end
   end
   properties.assign(known, target.properties, settings.properties or {})
-  return behaviour ~= before, stored
+  return is_unset_within or not tables.equal(before, { target.description, target.properties }), stored
+end
+
+---@param names string[]
+---@return string[]
+local function distinct(names)
+  local found, seen = {}, {}
+  for _, name in ipairs(tables.map(names, jobs.clean)) do
+    found[#found + 1], seen[name] = not seen[name] and name or nil, true
+  end
+  return found
 end
 
 local FIELDS = { "path", "description: string", "properties: table", "unset: names" }
@@ -63,7 +77,7 @@ function Repository:set(names, settings, options)
   return jobs.run(self, "set properties and descriptions", options, function(job)
     local known <close> = sets.open(self)
     local stored = {}
-    job:rewrite(list or job:names "cannot set every behaviour", function(behaviour)
+    job:rewrite(list and distinct(list) or job:names "cannot set every behaviour", function(behaviour)
       local wanted = settings ---@type any
       if type(settings) == "function" then
         wanted = settings(behaviour:copy())

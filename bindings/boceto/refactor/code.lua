@@ -37,23 +37,31 @@ local function search_script(job, path, name)
   end
 end
 
----Searches the Lua files under a folder. Links to folders count only at the top, where scripts are loaded from.
----@param job boceto.Maintenance
+---Nearly all of a repository is behaviours and scenarios, which their names tell with no look at the disk.
+---@param entry string
+---@return boolean
+local function may_be_code(entry)
+  return entry:sub(-8) ~= ".eco.xml" and entry:sub(-6) ~= ".jsonl"
+end
+
+---The Lua files under a folder. Links to folders count only at the top, where scripts are loaded from.
 ---@param folder string
----@param name string
-local function search_scripts(job, folder, name)
-  local is_top = folder == job.repo.path
-  for _, entry in ipairs(files.list(folder) or {}) do
+---@param found string[]
+---@param is_top? boolean
+---@return string[] found
+local function scripts_under(folder, found, is_top)
+  for _, entry in ipairs(files.list(folder, may_be_code) or {}) do
     local path = files.join(folder, entry)
     if entry:lower():find "%.lua$" and files.mode(path) == "file" then
-      search_script(job, path, name)
+      found[#found + 1] = path
     elseif
       (is_top and files.mode(path) or lfs.symlinkattributes(path, "mode")) == "directory"
       and not files.mode(files.join(path, GENERATED))
     then
-      search_scripts(job, path, name)
+      scripts_under(path, found)
     end
   end
+  return found
 end
 
 ---Notes each body, and each line of a script, that mentions a name.
@@ -77,7 +85,10 @@ function M.report(job, name)
       search(declaration.halts, declaration, "halt")
     end
   end
-  search_scripts(job, job.repo.path, name)
+  job.scripts = job.scripts or scripts_under(job.repo.path, {}, true)
+  for _, path in ipairs(job.scripts) do
+    search_script(job, path, name)
+  end
 end
 
 return M

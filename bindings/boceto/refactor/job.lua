@@ -1,15 +1,17 @@
 -- What every maintenance operation shares: its transaction, its report, and the kinds of things.
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
+local library = require "boceto.search.queries.library"
 local models = require "boceto.behaviour.game_model"
 local parts = require "boceto.behaviour.parts"
 local provenance = require "boceto.behaviour.provenance"
+local repository = require "boceto.store.repository"
+local rewriting = require "boceto.store.rewriting"
 local saving = require "boceto.store.saving"
 local scenarios = require "boceto.refactor.scenarios"
 local shorthand = require "boceto.behaviour.shorthand"
 local states = require "boceto.refactor.states"
 local tables = require "boceto.host.tables"
-local uses = require "boceto.search.queries.uses"
 
 local M = {}
 
@@ -22,6 +24,7 @@ local M = {}
 ---@class boceto.Maintenance
 ---@field repo boceto.Repository
 ---@field report boceto.MaintenanceReport
+---@field scripts? string[] the repository's Lua files, once they have been looked for
 ---@field package written table<string, true>
 ---@field package has_surveyed? true
 local Job = {}
@@ -36,6 +39,7 @@ Job.__index = Job
 function M.run(repo, label, options, body)
   local job = setmetatable({ repo = repo, report = { declared = {}, notes = {} }, written = {} }, Job)
   local changes, message, code = repo:transaction(function()
+    repo.index.staged.scenarios = {}
     return failure.catch(body, job)
   end, { label = label, dry_run = options.dry_run, force = options.force })
   if not changes then
@@ -92,31 +96,33 @@ function Job:vacant(kind, name)
   return name
 end
 
----The names of all the behaviours, sorted. A file that cannot be read is refused: it might hold anything.
+---Looks at every file. One that cannot be read is refused: it might hold anything.
 ---@param repo boceto.Repository
 ---@param why string what such a file prevents
----@return string[] names, boceto.Problem[] ignored the files that are no part of the library
-function M.names(repo, why)
-  local unread, names, ignored = {}, {}, {}
-  local listed = repo:list {
-    on_problem = function(problem)
-      if problem.code == "ignored" then
-        ignored[#ignored + 1] = problem
-      elseif problem.name and problem.code ~= "duplicate" then -- it can be read, though it does not link
-        names[#names + 1] = problem.name
-      else
-        unread[#unread + 1] = problem.message
-      end
-    end,
-  }
+---@return boceto.Problem[] ignored the files that are no part of the library
+local function survey(repo, why)
+  local unread, ignored = {}, {}
+  for _, problem in ipairs(failure.check(repository.surveyed(repo)):problems()) do
+    if problem.code == "ignored" then
+      ignored[#ignored + 1] = problem
+    else
+      unread[#unread + 1] = problem.message
+    end
+  end
   if unread[1] then
     local text = "%s\n%s while a file cannot be read (mend it, or move it away)"
     failure.stop(text:format(table.concat(unread, "\n"), why), "broken")
   end
-  for _, entry in ipairs(listed) do
-    names[#names + 1] = entry.name
-  end
-  return core.sorted(names), ignored
+  return ignored
+end
+
+---The names of all the behaviours, sorted. It stops at a file that cannot be read.
+---@param repo boceto.Repository
+---@param why string what such a file prevents
+---@return string[]
+function M.names(repo, why)
+  survey(repo, why)
+  return repo.index:known_names()
 end
 
 ---The behaviours named and those that they use, each after those that it uses, which is an order in
@@ -145,62 +151,59 @@ function M.with_used(repo, names)
   return ordered
 end
 
----The names of all the behaviours, sorted.
----@param why string what a file that cannot be read prevents
----@return string[]
-function Job:names(why)
-  local names, ignored = M.names(self.repo, why)
+---As `survey`, and notes the files that are ignored.
+---@package
+---@param why string
+function Job:survey(why)
+  local ignored = survey(self.repo, why)
   for _, problem in ipairs(self.has_surveyed and {} or ignored) do
     self:note(problem.file, nil, assert(problem.fault).message)
   end
   self.has_surveyed = true
-  return names
 end
 
----Every behaviour, each after those that it uses.
+---The names of all the behaviours, sorted.
 ---@param why string what a file that cannot be read prevents
----@return boceto.Behaviour[]
-function Job:library(why)
-  return M.with_used(self.repo, self:names(why))
+---@return string[]
+function Job:names(why)
+  self:survey(why)
+  return self.repo.index:known_names()
 end
 
----The behaviours that may mention a name, sorted. No other does.
+---The behaviours that may mention a name, sorted. No other does, even in an expression that does not parse.
 ---@param kind boceto.UseKind
----@param name string
+---@param name string|table<string, true> or any of several
 ---@param why string what a file that cannot be read prevents
 ---@return string[]
 function Job:users(kind, name, why)
-  self:names(why)
-  local found = {}
-  for _, use in ipairs(uses.in_behaviours(self.repo, kind, name)) do
-    found[use.behaviour] = true
+  self:survey(why)
+  local wanted, ledger, found =
+    type(name) == "table" and name or { [name] = true }, self.repo.index.ledger, {}
+  for _, places in ipairs { ledger:faulty(), kind == "behaviour" and ledger:users(wanted) or nil } do
+    for _, place in ipairs(places) do
+      found[select(2, ledger:file(place)) or false] = true
+    end
+  end
+  if kind ~= "behaviour" then -- working out the uses that are not known yet costs more than reading them
+    local listed, packed = library.recall(self.repo, "use", nil, true)
+    for position, entry in ipairs(listed) do
+      for each in pairs(wanted) do
+        found[entry.name] = found[entry.name] or not packed[position] or packed[position]:find(each, 1, true)
+      end
+    end
   end
   return tables.keys(found)
 end
 
----@class boceto.RewriteOptions
----@field apart? boolean `edit` changes nothing but its behaviour, so it may run in a worker process
----@field take? fun(result: any, name: string) hears, in this process and in order, of what `edit` returned second
-
 ---Reads behaviours one at a time, and saves those for which `edit` returns true. They are checked once
 ---all are saved, so they may come in any order. An edit leaves the name alone, and may stop with a failure.
 ---@param names string[]
----@param edit fun(behaviour: boceto.Behaviour): boolean?, any if `apart`, the second result is plain data
+---@param edit boceto.Edit if it is `apart`, its second result is plain data
 ---@param options? boceto.RewriteOptions
 function Job:rewrite(names, edit, options)
-  local saved, take = {}, (options or {}).take
-  for _, name in ipairs(names) do
-    local behaviour = self:find("behaviour", name)
-    local is_changed, result = edit(behaviour)
-    if is_changed then
-      saving.stage_unchecked(self.repo, behaviour)
-      saved[#saved + 1], self.written[behaviour.name] = behaviour.name, true
-    end
-    if take and result ~= nil then
-      take(result, name)
-    end
+  for _, name in ipairs(rewriting.each(self.repo, names, edit, options or {})) do
+    self.written[name] = true
   end
-  saving.check(self.repo, saved)
 end
 
 ---Makes a change that can alter the paths of some behaviours' states or nodes. The scenarios that run

@@ -108,7 +108,7 @@ function M.rename(repo, kind, owner, name, new, options)
   return jobs.run(repo, ("rename %s of %s to %s"):format(name, owner, new), options, function(job)
     local holder = job:find(kind, owner)
     owner, name, new = holder.name, jobs.clean(name), jobs.clean(new)
-    local library = job:library(("cannot rename '%s'"):format(name))
+    local users = job:users(kind --[[@as boceto.UseKind]], owner, ("cannot rename '%s'"):format(name))
     job:following(kind == "behaviour" and { owner } or {}, function()
       if kind == "behaviour" then
         M.rename_within(repo.model, holder, name, new)
@@ -119,11 +119,9 @@ function M.rename(repo, kind, owner, name, new, options)
         end)
       end
       code.report(job, name)
-      for _, user in ipairs(library) do
-        if M.rename_arguments(user, kind, owner, name, new) then
-          job:save(user)
-        end
-      end
+      job:rewrite(users, function(user)
+        return M.rename_arguments(user, kind, owner, name, new)
+      end, { apart = true })
     end, { kind = kind, owner = owner, name = name, new = new })
   end)
 end

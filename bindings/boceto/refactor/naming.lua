@@ -18,31 +18,40 @@ local tables = require "boceto.host.tables"
 ---@class boceto.Repository
 local Repository = {}
 
-local KINDS = models.KINDS
+local KINDS, APART = models.KINDS, { apart = true }
 local IN_EXPRESSIONS = { sensor = true, ["team-variable"] = true, message = true }
 
----Visits every reference to some things of one kind. What `visit` returns takes the place of the name.
+---The behaviours that may refer to some things of one kind.
 ---@param job boceto.Maintenance
 ---@param verb string
 ---@param kind boceto.Kind
 ---@param wanted table<string, true>
----@param visit fun(behaviour: boceto.Behaviour, part: table, name: string): string?
----@return boceto.Behaviour[] users each after those that it uses
-local function each_reference(job, verb, kind, wanted, visit)
-  local walk, users, names = mentions.walker(job.repo.model), {}, tables.keys(wanted)
-  local why = ("cannot %s '%s'"):format(verb, table.concat(names, "', '"))
-  for _, behaviour in ipairs(kind == "actuator" and {} or job:library(why)) do -- only code calls actuators
-    for _, name in ipairs(IN_EXPRESSIONS[kind] and names or {}) do
+---@return string[]
+local function users_of(job, verb, kind, wanted)
+  local why = ("cannot %s '%s'"):format(verb, table.concat(tables.keys(wanted), "', '"))
+  return kind == "actuator" and {} or job:users(kind --[[@as boceto.UseKind]], wanted, why) -- only code calls those
+end
+
+---Makes a function that visits a behaviour's references to some things of one kind, and tells if it has any.
+---@param model boceto.Model
+---@param kind boceto.Kind
+---@param wanted table<string, true>
+---@return fun(behaviour: boceto.Behaviour, visit: fun(part: table, name: string): string?): boolean
+local function references(model, kind, wanted)
+  local walk, names = mentions.walker(model), IN_EXPRESSIONS[kind] and tables.keys(wanted) or {}
+  return function(behaviour, visit)
+    local found = false
+    for _, name in ipairs(names) do
       mentions.refuse_garbled(behaviour, name)
     end
     walk(behaviour, function(mention, part)
       if mention.kind == kind and wanted[mention.name] then
-        users[#users + 1] = not rawequal(users[#users], behaviour) and behaviour or nil
-        return visit(behaviour, part, mention.name)
+        found = true
+        return visit(part, mention.name)
       end
     end)
+    return found
   end
-  return users
 end
 
 ---@param job boceto.Maintenance
@@ -51,12 +60,12 @@ local function fill(job, property)
   if property.default == nil then
     failure.stop(("the property '%s' has no default to store (give it one)"):format(property.name))
   end
-  for _, behaviour in ipairs(job:library(("cannot store '%s' everywhere"):format(property.name))) do
+  job:rewrite(job:names(("cannot store '%s' everywhere"):format(property.name)), function(behaviour)
     if behaviour.properties[property.name] == nil then
       behaviour.properties[property.name] = property.default
-      job:save(behaviour)
+      return true
     end
-  end
+  end, APART)
 end
 
 ---Adds a behaviour or a declaration under a name that is free.
@@ -125,14 +134,14 @@ function Repository:copy(kind, name, new, options)
       job:save(original)
       return
     end
+    local users = kind == "property" and users_of(job, "copy", kind, { [name] = true }) or {}
+    local each = references(self.model, kind, { [name] = true })
     job:declare(kind, new, original)
-    local users = kind == "property"
-      and each_reference(job, "copy", kind, { [name] = true }, function(behaviour, part)
+    job:rewrite(users, function(behaviour)
+      return each(behaviour, function(part)
         copy_value(behaviour, part, name, new)
       end)
-    for _, user in ipairs(users or {}) do
-      job:save(user)
-    end
+    end, APART)
   end)
 end
 
@@ -143,32 +152,43 @@ end
 local function rename(job, kind, name, new)
   local original = job:find(kind, name)
   name, new = original.name, job:vacant(kind, new)
-  local users = each_reference(job, "rename", kind, { [name] = true }, function(behaviour, part)
-    if kind == "property" then
-      copy_value(behaviour, part, name, new)
-    elseif (kind == "sensor" or kind == "team-variable") and tables.by_name(behaviour.variables)[new] then
-      local text = "the variable '%s' of '%s' would hide the %s (choose another name)"
-      failure.stop_at(behaviour, part, "exists", text, new, behaviour.name, KINDS[kind].noun)
-    end
-    return new
-  end)
-  local altered = tables.map(users, function(user)
-    return user.name
-  end)
-  altered[#altered + 1] = kind == "behaviour" and name or nil
+  local users, each = users_of(job, "rename", kind, { [name] = true }), references(job.repo.model, kind, { [name] = true })
+  local function follow(behaviour)
+    return each(behaviour, function(part)
+      if kind == "property" then
+        copy_value(behaviour, part, name, new)
+      elseif (kind == "sensor" or kind == "team-variable") and tables.by_name(behaviour.variables)[new] then
+        local text = "the variable '%s' of '%s' would hide the %s (choose another name)"
+        failure.stop_at(behaviour, part, "exists", text, new, behaviour.name, KINDS[kind].noun)
+      end
+      return new
+    end)
+  end
+  -- A state or a node that has no name goes by the behaviour or the action that it runs.
+  local altered = kind == "behaviour" and { name } or {}
+  if kind == "action" then
+    job:rewrite(users, function(behaviour)
+      return false, each(behaviour, function() end) or nil
+    end, {
+      apart = true,
+      take = function(_, user)
+        altered[#altered + 1] = user
+      end,
+    })
+  end
   job:following(altered, function()
     if kind == "behaviour" then
       lineups.rename(job.repo, name, new)
       generations.rename(job.repo, name, new)
+      follow(original)
       job:move(original, new)
+      users[tables.position(users, name) or #users + 1] = new
     else
       job:edit_model(function(model)
         tables.by_name(model[KINDS[kind].list])[name].name = new
       end)
     end
-    for _, user in ipairs(users) do
-      job:save(user)
-    end
+    job:rewrite(users, follow, APART)
   end, { kind = kind, name = name, new = new })
   code.report(job, name)
 end
@@ -206,12 +226,21 @@ end
 ---@param doomed table<string, true>
 local function refuse_if_used(job, kind, doomed)
   local lines, seen = {}, {}
-  each_reference(job, "delete", kind, doomed, function(behaviour, part, name)
-    local line = ("%s'%s' uses '%s'"):format(failure.place(behaviour, part), behaviour.name, name)
-    if not (seen[line] or kind == "behaviour" and doomed[behaviour.name]) then
-      lines[#lines + 1], seen[line] = line, true
-    end
-  end)
+  local each = references(job.repo.model, kind, doomed)
+  job:rewrite(users_of(job, "delete", kind, doomed), function(behaviour)
+    local found = {}
+    each(behaviour, function(part, name)
+      found[#found + 1] = ("%s'%s' uses '%s'"):format(failure.place(behaviour, part), behaviour.name, name)
+    end)
+    return false, not (kind == "behaviour" and doomed[behaviour.name]) and found or nil
+  end, {
+    apart = true,
+    take = function(found)
+      for _, line in ipairs(found) do
+        lines[#lines + 1], seen[line] = not seen[line] and line or nil, true
+      end
+    end,
+  })
   local function hear(noun, name, path, line)
     if doomed[name] and not seen[path .. name] then
       lines[#lines + 1], seen[path .. name] = ("%s:%d: a %s uses '%s'"):format(path, line, noun, name), true

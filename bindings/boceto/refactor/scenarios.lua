@@ -2,6 +2,7 @@
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local json = require "boceto.host.json"
+local rewriting = require "boceto.store.rewriting"
 local scenario_files = require "boceto.store.scenario_files"
 local scenario_index = require "boceto.store.scenario_index"
 local tables = require "boceto.host.tables"
@@ -11,45 +12,48 @@ local M = {}
 
 ---@alias boceto.ScenarioNote fun(path: string, line?: integer, message: string)
 
+---What is active after each tick.
 ---@param repo boceto.Repository
----@param scenario boceto.Scenario
----@return boceto.Tick[]? ticks, string? message
+---@param scenario boceto.Scenario one that names its behaviour
+---@return string[][]? paths, string? message
 local function play(repo, scenario)
-  if not scenario.behaviour then
-    return nil
-  end
   local inputs = tables.map(scenario.ticks, function(tick)
     return tick.input
   end)
-  return repo:trace(scenario.behaviour, inputs, { seed = scenario.seed })
+  local ticks, message = repo:trace(assert(scenario.behaviour), inputs, { seed = scenario.seed })
+  return ticks and tables.map(ticks, function(tick)
+    return tick.active
+  end), message
 end
 
 ---What a trace calls a state or a node may come from what it runs, and a reference is a step of a path.
 ---So the lists `active` that held before the change are given what holds after it.
 ---@param repo boceto.Repository
----@param held boceto.ScenarioFile
----@param bytes string
----@param before boceto.Tick[]
----@param note boceto.ScenarioNote
----@return string bytes
-local function follow_active(repo, held, bytes, before, note)
-  local scenario = failure.check(scenario_files.parse(bytes, held.path))
+---@param path string
+---@param text string
+---@param before string[][]
+---@return { text: string, left: integer[] } followed with the lines whose lists did not hold before
+local function follow_active(repo, path, text, before)
+  local scenario = failure.check(scenario_files.parse(text, path))
   local after, message = play(repo, scenario)
-  after = failure.check(after, ("%s: the scenario would no longer run: %s"):format(held.path, message))
-  local lists = {}
+  after = failure.check(after, ("%s: the scenario would no longer run: %s"):format(path, message))
+  local lists, left = {}, {}
   for i, tick in ipairs(scenario.ticks) do
     local expected = tick.expect and tick.expect.active
-    if expected and not tables.equal(before[i].active, after[i].active) then
-      if tables.equal(expected, before[i].active) then
-        lists[tick.line] = "[" .. table.concat(tables.map(after[i].active, json.encode), ", ") .. "]"
+    if expected and not tables.equal(before[i], after[i]) then
+      if tables.equal(expected, before[i]) then
+        lists[tick.line] = "[" .. table.concat(tables.map(after[i], json.encode), ", ") .. "]"
       else
-        note(held.path, tick.line, "'active' did not hold before, so it is left as it is")
+        left[#left + 1] = tick.line
       end
     end
   end
-  return scenario_files.patch(bytes, function(place, _, line)
-    return place == "/$expect/active" and lists[line] or nil
-  end)
+  text = next(lists)
+      and scenario_files.patch(text, function(place, _, line)
+        return place == "/$expect/active" and lists[line] or nil
+      end)
+    or text
+  return { text = text, left = left }
 end
 
 ---@alias boceto.Renamed { kind: boceto.Kind, name: string, new: string, owner?: string }
@@ -67,14 +71,37 @@ local function rename(repo, held, renamed)
           and kind_of(kind, name, held.scenario.behaviour) == renamed.kind
           and renamed.new
         or nil
-    end)
+    end, renamed.name)
   end
   local own = renamed.kind == "behaviour" and held.scenario.behaviour == renamed.owner
   local outputs = renamed.kind == "action" and "/$outputs/" .. renamed.owner .. ":"
   return scenario_files.patch(held.text, function(place, value)
     local here = own and scenario_files.PLACES[place] == "team-variable" or place == outputs
     return here and value and core.normalise(value) == renamed.name and json.encode(renamed.new) or nil
-  end)
+  end, renamed.name)
+end
+
+---The scenarios that a change bears on, by path, and whether each has to be played.
+---@param repo boceto.Repository
+---@param names string[]
+---@param renamed? boceto.Renamed
+---@param report? fun(problem: boceto.Problem)
+---@return table<string, boolean>
+local function concerned(repo, names, renamed, report)
+  local altered, is_played = {}, {}
+  for _, name in ipairs(names) do
+    altered[name] = true
+  end
+  if renamed then
+    local may_be_reserved = renamed.new:find "^%$" ~= nil -- then a scenario might stop running
+    scenario_index.mentions(repo, { [renamed.owner or renamed.name] = true }, function(_, _, path)
+      is_played[path] = may_be_reserved
+    end, report)
+  end
+  for _, path in ipairs(names[1] and scenario_index.running(repo, altered, report) or {}) do
+    is_played[path] = true
+  end
+  return is_played
 end
 
 ---Makes a change, and has scenarios follow it.
@@ -85,33 +112,36 @@ end
 ---@param renamed? boceto.Renamed
 ---@param report? fun(problem: boceto.Problem) hears of each that cannot be read, which is otherwise refused
 function M.follow(repo, names, note, change, renamed, report)
-  local altered, is_played = {}, {}
-  for _, name in ipairs(names) do
-    altered[name] = true
-  end
-  for _, path in ipairs(names[1] and scenario_index.running(repo, altered, report) or {}) do
-    is_played[path] = true
-  end
-  if renamed then
-    scenario_index.mentions(repo, { [renamed.owner or renamed.name] = true }, function(_, _, path)
-      is_played[path] = is_played[path] or false
-    end, report)
-  end
-  local all, texts, traces = {}, {}, {}
-  for i, path in ipairs(tables.keys(is_played)) do
+  local is_played, all, played = concerned(repo, names, renamed, report), {}, {}
+  rewriting.share(repo, tables.keys(is_played), function(path)
     local held = scenario_files.read(repo, path)
-    all[i] = held
-    traces[i] = is_played[path] and play(repo, held.scenario)
-    texts[i] = renamed and rename(repo, held, renamed) or held.text
-  end
-  change()
-  for i, held in ipairs(all) do
-    local bytes = traces[i] and follow_active(repo, held, texts[i], traces[i], note) or texts[i]
-    if is_played[held.path] and not traces[i] then
-      note(held.path, held.scenario.line, "the scenario does not run, so 'active' is left as it is")
+    local is_due = is_played[path] and held.scenario.behaviour ~= nil
+    local active = is_due and play(repo, held.scenario)
+    return {
+      file = held.file,
+      bytes = held.bytes,
+      text = renamed and rename(repo, held, renamed) or held.text,
+      active = active and core.pack(active),
+      stuck = is_due and not active and held.scenario.line,
+    }
+  end, function(read, path)
+    read.path, all[#all + 1], played[#played + 1] = path, read, read.active and read or nil
+    if read.stuck then
+      note(path, read.stuck, "the scenario does not run, so 'active' is left as it is")
     end
-    if bytes ~= held.text then
-      failure.check(transaction.stage(repo, { file = held.file, bytes = held.bytes }, bytes))
+  end)
+  change()
+  rewriting.share(repo, played, function(read)
+    return follow_active(repo, read.path, read.text, core.unpack(read.active))
+  end, function(followed, read)
+    read.text = followed.text
+    for _, line in ipairs(followed.left) do
+      note(read.path, line, "'active' did not hold before, so it is left as it is")
+    end
+  end)
+  for _, read in ipairs(all) do
+    if read.text ~= core.decode(read.bytes) then
+      failure.check(transaction.stage(repo, { file = read.file, bytes = read.bytes }, read.text))
     end
   end
 end

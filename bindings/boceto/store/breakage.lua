@@ -6,6 +6,7 @@ local failure = require "boceto.host.failure"
 local files = require "boceto.host.files"
 local layout = require "boceto.store.layout"
 local lineups = require "boceto.store.lineups"
+local memory = require "boceto.host.memory"
 local models = require "boceto.behaviour.game_model"
 local repository = require "boceto.store.repository"
 local scenario_index = require "boceto.store.scenario_index"
@@ -98,17 +99,28 @@ end
 ---@param changed table<string, boceto.FileChange>
 ---@return fun(name: string): boceto.Behaviour? find, table<string, true> touched
 local function former_library(index, changed)
-  local former, touched = {}, {}
-  for file, change in pairs(changed) do
-    local old, new = core.read_behaviour(change.before or "", file), index:read(file)
-    if old and old.name then
-      former[old.name], touched[old.name] = former[old.name] or {}, true
-      table.insert(former[old.name], old)
+  local former, touched = {}, {} -- the files that had each name
+  for place = 1, index.places do
+    local _, name, file = index.ledger:file(place)
+    local change = changed[files.join(layout.BEHAVIOURS, file)]
+    if change then
+      local is_known = name and index.staged.files[change.file].keeps_name
+      local old = is_known and name or (core.read_behaviour(change.before or "", change.file) or {}).name
+      if old then
+        former[old] = former[old] or {}
+        table.insert(former[old], change)
+      end
+      touched[old or false], touched[name or false] = true, true
+      memory.tidy()
     end
-    touched[new.name or false] = true
   end
+  local found = setmetatable({}, { __mode = "v" })
   return function(name)
-    local holders = tables.copy(former[name] or {})
+    local holders = tables.map(former[name] or {}, function(change)
+      local old = found[change] or core.read_behaviour(change.before, change.file)
+      found[change] = old
+      return old
+    end)
     for _, entry in ipairs(index:holders(name)) do
       holders[#holders + 1] = not changed[entry.file] and entry.behaviour or nil
     end

@@ -38,12 +38,15 @@ local STALE_SHARE = 0.05 -- of the files: fewer changes than that are stored onl
 
 ---@class boceto.StagedFile: boceto.JournalChange
 ---@field draft? boceto.StagedDraft
+---@field keeps_name? true it is known to have held a behaviour of one name all along
 
 ---What the open transaction will write, and a view's drafts. Reads see it in place of the disk.
 ---@class boceto.Staged
 ---@field files table<string, boceto.StagedFile>
 ---@field names table<string, string> the file in which each behaviour was last staged
 ---@field folded table<string, true> the folded names of those files
+---@field scenarios? { stamps?: table<string, integer|false>, paths?: string[] } those on the disk. Once an
+---operation has set it, they are listed only once.
 
 ---@class boceto.Index
 ---@field folder string
@@ -96,11 +99,15 @@ function Index:hold_still()
   self.still = "unseen"
 end
 
-function Index:unstage()
+---@param is_written? boolean what was staged is on the disk now
+function Index:unstage(is_written)
   if self.staged and next(self.staged.files) or next(self.laid) then
     self:forget()
   end
   self.staged, self.still = { files = {}, names = {}, folded = {} }, nil
+  if is_written and next(self.laid) and self:is_stale() then -- or the next run would index it again
+    self:refresh(function() end)
+  end
 end
 
 ---@param file string
@@ -117,9 +124,10 @@ end
 
 ---The entry for a file as it is now. It is parsed only if its bytes are new.
 ---@param file string
+---@param afresh? boolean parses it anyway, and shares the entry with nobody, unless it is a draft's
 ---@return boceto.Entry
-function Index:read(file)
-  local path, known = files.join(self.root, file), self.entries[file]
+function Index:read(file, afresh)
+  local path, known = files.join(self.root, file), not afresh and self.entries[file]
   local draft, bytes, message, code = (self.staged.files[file] or {}).draft, self:bytes(file)
   if draft then
     return {
@@ -146,7 +154,9 @@ function Index:read(file)
   entry.problem = not entry.name
       and problems.of(path, fault or failure.from_text(assert(message), code, path))
     or nil
-  self.entries[file] = entry
+  if not afresh then
+    self.entries[file] = entry
+  end
   return entry
 end
 
@@ -157,6 +167,30 @@ function Index:store()
     core.write_cache(self.root, CACHE, self.ledger:save(core.version))
   end
   self.stored = self.changes
+end
+
+---Whether so much has changed that the ledger is worth storing at once.
+---@private
+---@return boolean
+function Index:is_stale()
+  return not self.stored or self.changes - self.stored > STALE_SHARE * self.places
+end
+
+---@private
+---@param file string
+---@param bytes? string
+function Index:lay(file, bytes)
+  self.ledger:lay(file:sub(#FOLDER + 2), bytes)
+  self.laid[file] = bytes or false
+end
+
+---Indexes some staged behaviours now, which the next refresh would otherwise have to.
+---@param staged string[] their files
+function Index:anticipate(staged)
+  for _, file in ipairs(staged) do
+    self:lay(file, self.staged.files[file].after)
+  end
+  self.ledger:digest_laid(self.game)
 end
 
 ---Has the ledger see what is staged, and no more.
@@ -171,8 +205,7 @@ function Index:overlay()
   end
   for file, change in pairs(staged) do
     if laid[file] ~= (change.after or false) and layout.kind(file) == "behaviour" then
-      self.ledger:lay(file:sub(#FOLDER + 2), change.after)
-      laid[file] = change.after or false
+      self:lay(file, change.after)
     end
   end
 end
@@ -191,13 +224,12 @@ function Index:refresh(progress)
   self.changes, self.places, self.watched = self.ledger:refresh(self.folder, self.game, function(done, total)
     read = total
     progress("indexing", done, total)
-  end)
+  end, self.still ~= nil)
   self.stamp, self.still = stamp, self.still and "seen"
   if self.changes ~= before or self.places == 0 then
     self.listed, self.faults = nil, nil
   end
-  local is_stale = not self.stored or self.changes - self.stored > STALE_SHARE * self.places
-  if is_stale and not next(self.staged.files) then
+  if self:is_stale() and not next(self.staged.files) then
     self:store()
   end
   if read then
@@ -206,7 +238,7 @@ function Index:refresh(progress)
 end
 
 function Index:close()
-  if self.changes then
+  if self.changes and not (self.stored and next(self.laid)) then -- what is laid would be left out
     self:store()
   end
   if self.ledger then
@@ -221,14 +253,15 @@ end
 
 ---The files that had a name at the last look, or were staged with it, if they still have it.
 ---@param name string
+---@param afresh? boolean as for `read`
 ---@return boceto.Entry[]
-function Index:holders(name)
+function Index:holders(name, afresh)
   local candidates, found = { [self.staged.names[name] or false] = true }, {}
   for _, file in ipairs(self.ledger:holders(name)) do
     candidates[files.join(FOLDER, file)] = true
   end
   for _, file in ipairs(tables.keys(candidates)) do
-    local entry = self:read(file)
+    local entry = self:read(file, afresh)
     found[#found + 1] = entry.name == name and entry or nil
   end
   return found
@@ -236,15 +269,16 @@ end
 
 ---The file that holds a name, as it is now. Nothing, if none does; a failure, if two do.
 ---@param name string
+---@param afresh? boolean as for `read`
 ---@return boceto.Entry? entry, string? message, string? code, boceto.Fault? clash
-function Index:find(name)
+function Index:find(name, afresh)
   -- Where a look means one at each file, a name that is where it was is taken on trust.
   local is_seen = self.still == "seen"
   local known = (is_seen or not self.watched and self.stamp == (files.stamp(self.folder) or false))
-    and self:holders(name)
+    and self:holders(name, afresh)
   if not known or not is_seen and #known ~= 1 then
     self:refresh()
-    known = self:holders(name)
+    known = self:holders(name, afresh)
   end
   if known[2] then
     return failure.of(assert(problems.clash(known[1], known[2]).fault))

@@ -36,9 +36,10 @@ local KINDS = {
 ---@param file string relative to the repository
 ---@return "model"|"behaviour"|"scenario"|"lineup"|"generations"|nil
 function M.kind(file)
+  local lower = file:lower()
   for kind, pattern in pairs(KINDS) do
-    if file:lower():find(pattern) and not ("/" .. file):find "/[./]" then
-      return kind
+    if lower:find(pattern) then
+      return not (file:find "^[./]" or file:find("/.", 1, true) or file:find("//", 1, true)) and kind or nil
     end
   end
 end

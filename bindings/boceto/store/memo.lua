@@ -6,12 +6,10 @@
 local caches = require "boceto.store.caches"
 local core = require "boceto.core"
 local repository = require "boceto.store.repository"
-local system = require "boceto.host.system"
 local workers = require "boceto.host.workers"
 
 local M = {}
 
-local MANY = 64 -- files, whose values are worth a worker's start
 local STALE_SHARE = 0.005 -- of the values: fewer new ones are worked out again sooner than all are stored
 
 ---@class boceto.Memo
@@ -23,6 +21,7 @@ local STALE_SHARE = 0.005 -- of the values: fewer new ones are worked out again 
 ---@field task string what `on_progress` calls it
 ---@field basis string all that the values depend on besides their files, the version of their format too
 ---@field stamps (integer|false)[] one for each file; false, if its value is not to be kept
+---@field only_known? boolean nothing is worked out, and a value that is lacking is false
 ---@field compute fun(position: integer): table<string, table> a file's plain data, by the name of the memo
 ---that it goes in. It may run in a worker, and stop with a failure.
 
@@ -66,7 +65,10 @@ function M.recall(repo, name, work)
     values[position] = known[stamp] or false
     lacking[#lacking + 1] = not known[stamp] and position or nil
   end
-  local is_many, filled = #lacking >= MANY, {}
+  if work.only_known then
+    return values
+  end
+  local is_many, filled = #lacking >= workers.MANY, {}
   local function compute(position)
     local packed = {}
     for memo, value in pairs(work.compute(position)) do
@@ -84,7 +86,7 @@ function M.recall(repo, name, work)
       repo.on_progress(work.task, done, #lacking)
     end
   end
-  workers.each(lacking, is_many and system.cores() > 1 and system.cores() or 0, compute, take)
+  workers.each(lacking, workers.worth(#lacking), compute, take)
   for other, memo in pairs(next(repository.opened(repo).staged.files) and {} or filled) do
     settle(repo, other, memo, stamps)
   end

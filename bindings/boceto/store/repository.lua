@@ -19,6 +19,7 @@ local M = {}
 ---@field file string relative to the repository
 ---@field bytes? string
 ---@field name? string
+---@field keeps_name? true what is staged in it is the same behaviour, under the same name
 ---@field permissions? integer those to write it with; by default it keeps its own
 
 ---@class boceto.Repository
@@ -129,10 +130,11 @@ end
 
 ---@param self boceto.Repository
 ---@param name string
+---@param afresh? boolean as for `index:read`
 ---@return boceto.Entry? entry, string? message, string? code
-local function find(self, name)
+local function find(self, name, afresh)
   name = core.normalise(name) or name
-  local entry, message, code = self.index:find(name)
+  local entry, message, code = self.index:find(name, afresh)
   if entry or message then
     return entry, message, code
   end
@@ -144,14 +146,16 @@ M.find = find
 
 ---@param self boceto.Repository
 ---@param entry boceto.Entry
+---@param is_own? boolean the entry was read afresh, so its behaviour need not be copied
 ---@return boceto.Behaviour
-local function check_out(self, entry)
+local function check_out(self, entry, is_own)
   local behaviours = require "boceto.behaviour"
-  local behaviour = assert(behaviours.wrap(core.copy("behaviour", entry.behaviour)))
+  local behaviour = assert(behaviours.wrap(is_own and entry.behaviour or core.copy("behaviour", entry.behaviour)))
   require("boceto.behaviour.flattening").homes[behaviour] = self
   self.loaded[behaviour] = { file = entry.file, bytes = entry.bytes, name = entry.name }
   return behaviour
 end
+M.check_out = check_out
 
 ---Reads a behaviour. Each call gives a new table, and edits to it count only once it is saved.
 ---@param name string

@@ -134,24 +134,12 @@ function M.stage(repo, behaviour, replace, prepare)
   return stage_behaviour(repo, behaviour, replace, draft_of(repo, behaviour), prepare)
 end
 
----Stages a behaviour that was read and edited. Whoever does so calls `check` afterwards.
+---Whether a behaviour that was read has to link for it to be saved.
 ---@param repo boceto.Repository
 ---@param behaviour boceto.Behaviour
-function M.stage_unchecked(repo, behaviour)
-  local draft = draft_of(repo, behaviour)
-  stage_as(repo, shorthand.behaviour(behaviour), destination(repo, behaviour), draft and draft.number)
-end
-
----Stops at the first of some staged behaviours that does not link.
----@param repo boceto.Repository
----@param names string[]
-function M.check(repo, names)
-  for _, name in ipairs(names) do
-    local behaviour = failure.check(repo:get(name))
-    if not (draft_of(repo, behaviour) or rests_on_drafts(repo, behaviour)) then
-      failure.check(repository.link(repo, behaviour, repo.stored_game, "storing"))
-    end
-  end
+---@return boolean
+function M.must_link(repo, behaviour)
+  return not (draft_of(repo, behaviour) or rests_on_drafts(repo, behaviour))
 end
 
 ---Lays a behaviour over the one of its name, in the open view.

@@ -10,6 +10,8 @@ local tables = require "boceto.host.tables"
 
 local M = {}
 
+local GONE = {}
+
 ---@class boceto.ScenarioFile
 ---@field path string
 ---@field file string relative to the repository
@@ -64,13 +66,16 @@ end
 ---Rewrites the strings and lists of JSON Lines that are known to be sound, and keeps every other byte.
 ---@param bytes string
 ---@param visit boceto.ScenarioVisit hears of a list without its value
+---@param name? string all that `visit` is after, so that lines which cannot spell it are passed over
 ---@return string
-function M.patch(bytes, visit)
+function M.patch(bytes, visit, name)
   local line = 0
   return (
     bytes:gsub("([^{\r\n]*)([^\r\n]*)(\r?\n?)", function(before, text, ending)
       line = line + 1
-      return before .. patch_line(text, line, visit) .. ending
+      if not name or text:find(name, 1, true) or text:find "[\\\128-\255]" then
+        return before .. patch_line(text, line, visit) .. ending
+      end
     end)
   )
 end
@@ -87,16 +92,27 @@ end
 ---@return string[] paths sorted
 ---@return (integer|false)[] stamps of each, for a memo
 function M.paths(repo)
-  local stamps = scenarios.list(repo.path)
-  for file, change in pairs(repository.opened(repo).staged.files) do
+  local staged = repository.opened(repo).staged
+  local listed = staged.scenarios or {}
+  if not listed.stamps then
+    listed.stamps = scenarios.list(repo.path)
+    listed.paths = tables.keys(listed.stamps)
+  end
+  local paths, changed, is_same = listed.paths, {}, true
+  for file, change in pairs(staged.files) do
     if layout.kind(file) == "scenario" then
-      stamps[files.join(repo.path, file)] = change.after and core.digest(change.after)
+      local path = files.join(repo.path, file)
+      changed[path] = change.after and core.digest(change.after) or GONE
+      is_same = is_same and change.after and listed.stamps[path] ~= nil
     end
   end
-  local paths = tables.keys(stamps)
-  return paths, tables.map(paths, function(path)
-    return stamps[path]
-  end)
+  local found, stamps = {}, {}
+  for _, path in ipairs(is_same and paths or tables.keys(tables.copy(changed, tables.copy(listed.stamps)))) do
+    if changed[path] ~= GONE then
+      found[#found + 1], stamps[#found + 1] = path, changed[path] or listed.stamps[path]
+    end
+  end
+  return found, stamps
 end
 
 ---A scenario as the open transaction has left it. It stops if that cannot be read.
@@ -113,15 +129,16 @@ end
 ---Visits the names in a scenario, and gives its text with those that `visit` returns.
 ---@param held boceto.ScenarioFile
 ---@param visit fun(kind: boceto.Kind, name: string, line: integer): string? the kind is that of the name's place
+---@param sought? string the only name that `visit` is after
 ---@return string
-function M.each_written(held, visit)
+function M.each_written(held, visit, sought)
   return M.patch(held.text, function(place, value, line)
     local kind, name = M.PLACES[place], value and core.normalise(value)
     if kind and name and not (place == ":" and name:find "^%$") then
       local new = visit(kind, name, line)
       return new and json.encode(new)
     end
-  end)
+  end, sought)
 end
 
 ---Makes a function that tells what a name is, from the kind of its place. A behaviour's own variable is nothing.

@@ -90,10 +90,8 @@ end
 ---@return table<string, true>
 local function with_users(repo, names)
   local index, found = failure.check(repository.surveyed(repo)), tables.copy(names)
-  for _, listed in ipairs(index:list()) do
-    for _, used in ipairs(index.ledger:uses(listed.place)) do
-      found[listed.name] = found[listed.name] or names[used]
-    end
+  for _, place in ipairs(index.ledger:users(names)) do
+    found[select(2, index.ledger:file(place))] = true
   end
   return found
 end

@@ -6,6 +6,7 @@ local failure = require "boceto.host.failure"
 local files = require "boceto.host.files"
 local journal = require "boceto.store.journal"
 local lock = require "boceto.host.lock"
+local memory = require "boceto.host.memory"
 local model_file = require "boceto.store.model_file"
 local repository = require "boceto.store.repository"
 local shorthand = require "boceto.behaviour.shorthand"
@@ -52,12 +53,10 @@ function M.stage(repo, stored, bytes, draft)
     return nil, text:format(files.join(repo.path, file)), "conflict"
   end
   local permissions = stored.permissions or earlier.permissions
-  M.set(
-    repo,
-    staged.files,
-    file,
-    { file = file, before = earlier.before, after = bytes, permissions = permissions, draft = draft }
-  )
+  local change = { file = file, before = earlier.before, after = bytes, permissions = permissions, draft = draft }
+  change.keeps_name = stored.keeps_name and (earlier.keeps_name or not earlier.file) or nil
+  M.set(repo, staged.files, file, change)
+  memory.tidy()
   if stored.name then
     M.set(repo, staged.names, stored.name, file)
     M.set(repo, staged.folded, core.fold(file), true)
@@ -85,7 +84,7 @@ end
 ---Begins a transaction or a view. Closing the result puts memory back as it was, unless it is `kept`.
 ---@param repo boceto.Repository
 ---@param in_transaction boolean
----@return { mark: integer, kept?: boolean }
+---@return { mark: integer, kept?: boolean, written?: boolean }
 local function begin(repo, in_transaction)
   local index, outer = repository.opened(repo), repo.scope
   local held, scope = model_file.follow(repo), outer or { trail = {}, excused = {} }
@@ -105,7 +104,7 @@ local function begin(repo, in_transaction)
       end
       repo.scope, scope.in_transaction = outer, was_in_transaction
       if not outer then
-        index:unstage()
+        index:unstage(level.written)
       end
     end,
   })
@@ -189,7 +188,7 @@ function M.run(repo, body, options)
   elseif broken[1] then
     return breakage.refusal(broken)
   end
-  level.kept = not options.dry_run
+  level.kept, level.written = not options.dry_run, writes and not options.dry_run
   return made
 end
 

@@ -52,14 +52,14 @@ local function take_back(repo, record, verb)
     if change.permissions and not change.before then
       change.permissions = permissions.narrowed(change.permissions, strictest)
     end
-    local file, current = change.file, repository.bytes(repo, change.file)
-    if current ~= change.before then
+    local file = change.file
+    if repository.bytes(repo, file) ~= change.before then
       local text = "%s: has changed since, so nothing is %s (use version control to go back)"
       failure.stopf("conflict", text, files.join(repo.path, file), verb)
     elseif layout.kind(file) == "model" then
       repo.held = model_file.given(repo, file, change.after or "")
     end
-    local stored = { file = file, bytes = current, permissions = change.permissions }
+    local stored = { file = file, bytes = change.before, permissions = change.permissions }
     failure.check(transaction.stage(repo, stored, change.after))
   end
   repo.index:forget() -- which files have which names

@@ -15,10 +15,11 @@ local FORMAT = "2" -- raise it whenever a behaviour would be tabulated different
 ---@param repo boceto.Repository
 ---@param subject boceto.Subject|"use"|"name"
 ---@param report? fun(problem: boceto.Problem) hears of each file that is passed over
+---@param only_known? boolean gives false for each behaviour that would have to be read
 ---@return boceto.Listed[] behaviours by name
 ---@return string[] packed for each of them
 ---@return fun(subject: string): string[] recall gives another field of the same behaviours
-function M.recall(repo, subject, report)
+function M.recall(repo, subject, report, only_known)
   failure.check(repository.checked_model(repo))
   local index = failure.check(repository.surveyed(repo))
   for _, problem in ipairs(report and index:problems() or {}) do
@@ -33,6 +34,7 @@ function M.recall(repo, subject, report)
   local function recall(wanted)
     return memo.recall(repo, wanted .. "-rows", {
       task = "tabulating",
+      only_known = only_known,
       basis = table.concat(basis, "\n"),
       stamps = tables.map(listed, function(entry)
         return index.ledger:stamp(entry.place)

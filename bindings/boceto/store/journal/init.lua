@@ -38,9 +38,7 @@ function M.confine(root, record)
   failure.check(set:locate())
   local inside = #files.join(files.real_path(root) or root, "")
   for _, change in ipairs(set.staged) do
-    if
-      ("/" .. change.target:sub(inside + 1)):find "/%." or ("/" .. change.entry:sub(inside + 1)):find "/%."
-    then
+    if change.target:find("/.", inside, true) or change.entry:find("/.", inside, true) then
       failure.stop(change.path .. ": is a link to a hidden file (put a plain file in its place)")
     end
     -- The same name each time, so that recovery finds it.
@@ -172,7 +170,7 @@ function M.commit(root, record, dry_run)
     local made = { label = record.label, move = record.move, id = record.id }
     for i, change in ipairs(pending) do
       made[i] = { file = change.name, before = change.previous, after = change.bytes }
-      made[i].permissions, made[i].former_permissions = change.permissions, files.permissions(change.path)
+      made[i].permissions, made[i].former_permissions = change.permissions, change.former_permissions
     end
     if not dry_run and (made[1] or made.move) then
       core.uninterrupted(write, root, made, pending)

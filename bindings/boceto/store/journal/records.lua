@@ -4,15 +4,16 @@ local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local files = require "boceto.host.files"
 local lfs = require "lfs"
+local memory = require "boceto.host.memory"
 
 local M = {}
 
 local VERSION = "1"
 local MAX_SIZE = 1 << 30
-local HEAD = "<s4BI4" -- label, move, count
-local FILE = "<s4Bs4s4" -- name, which sides exist, before, after
+local OPENING = "boceto journal %s\n%s\n" -- the version, and the checksum of the rest
+-- Then come the label, the move and the count, and for each file its name, which sides exist, before and after.
 -- What follows the files may be absent: id, step and script, then each file's two permissions.
-local TAIL, PERMISSIONS = "<i8i8s4", "<i2i2"
+local SIZE, HEAD, SIDES, TAIL, PERMISSIONS = "<I4", "<BI4", "<B", "<i8i8", "<i2i2"
 local MOVES = { "undo", "redo", undo = 1, redo = 2 }
 
 ---@class boceto.FileChange
@@ -34,18 +35,31 @@ local MOVES = { "undo", "redo", undo = 1, redo = 2 }
 ---@field script? string the label of the script that made it
 
 ---@param record boceto.JournalRecord
----@return string? bytes nil if it is too large
+---@return string[]? pieces of its file, which share the record's strings; nil if it is too large
 function M.encode(record)
-  local parts = { HEAD:pack(record.label or "", MOVES[record.move] or 0, #record) }
-  local tail = { TAIL:pack(record.id, record.step, record.script or "") }
-  for i, change in ipairs(record) do
-    local sides = (change.before and 1 or 0) | (change.after and 2 or 0)
-    parts[i + 1] = FILE:pack(change.file, sides, change.before or "", change.after or "")
-    tail[i + 1] = PERMISSIONS:pack(change.former_permissions or -1, change.permissions or -1)
+  local pieces, size, sum = { "" }, 0, nil
+  local function put(bytes)
+    pieces[#pieces + 1], size, sum = bytes, size + #bytes, core.checksum(bytes, sum)
   end
-  local body = table.concat(parts) .. table.concat(tail)
-  local bytes = ("boceto journal %s\n%s\n"):format(VERSION, core.checksum(body)) .. body
-  return #bytes <= MAX_SIZE and bytes or nil
+  local function put_text(text)
+    put(SIZE:pack(#(text or "")))
+    put(text or "")
+  end
+  put_text(record.label)
+  put(HEAD:pack(MOVES[record.move] or 0, #record))
+  for _, change in ipairs(record) do
+    put_text(change.file)
+    put(SIDES:pack((change.before and 1 or 0) | (change.after and 2 or 0)))
+    put_text(change.before)
+    put_text(change.after)
+  end
+  put(TAIL:pack(record.id, record.step))
+  put_text(record.script)
+  for _, change in ipairs(record) do
+    put(PERMISSIONS:pack(change.former_permissions or -1, change.permissions or -1))
+  end
+  pieces[1] = OPENING:format(VERSION, sum)
+  return #pieces[1] + size <= MAX_SIZE and pieces or nil
 end
 
 ---@generic T
@@ -56,26 +70,53 @@ local function unless(value, nothing)
   return value ~= nothing and value or nil
 end
 
----Raises if the bytes end too soon.
----@param body string
+---Stops with the code "damaged" if the bytes end too soon, or are not those that were written.
+---@param file file*
+---@param path string
+---@param left integer how many bytes it has after its opening
+---@param stated string their checksum
 ---@return boceto.JournalRecord
-local function decode(body)
-  local label, move, count, at = HEAD:unpack(body)
+local function decode(file, path, left, stated)
+  local sum = core.checksum ""
+  local function take(size)
+    local bytes, cause = "", nil
+    if size > 0 and size <= left then
+      bytes, cause = file:read(size)
+    end
+    if cause then
+      failure.check(files.failure(path, "read", cause))
+    elseif #(bytes or "") ~= size then
+      failure.stop(path, "damaged")
+    end
+    left, sum = left - size, core.checksum(bytes, sum)
+    return bytes
+  end
+  local function take_numbers(format)
+    return format:unpack(take(format:packsize()))
+  end
+  local function take_text()
+    return take((take_numbers(SIZE)))
+  end
+  local label, move, count = take_text(), take_numbers(HEAD)
   local record = { label = unless(label, ""), move = MOVES[move], id = 0, step = 0 }
   for i = 1, count do
-    local file, sides, before, after
-    file, sides, before, after, at = FILE:unpack(body, at)
+    local name, sides = take_text(), take_numbers(SIDES)
+    local before, after = take_text(), take_text()
     record[i] =
-      { file = file, before = sides & 1 ~= 0 and before or nil, after = sides & 2 ~= 0 and after or nil }
+      { file = name, before = sides & 1 ~= 0 and before or nil, after = sides & 2 ~= 0 and after or nil }
+    memory.tidy()
   end
-  if at <= #body then
-    record.id, record.step, record.script, at = TAIL:unpack(body, at)
-    record.script = unless(record.script, "")
+  if left > 0 then
+    record.id, record.step = take_numbers(TAIL)
+    record.script = unless(take_text(), "")
     for _, change in ipairs(record) do
-      local former, permissions
-      former, permissions, at = PERMISSIONS:unpack(body, at)
+      local former, permissions = take_numbers(PERMISSIONS)
       change.former_permissions, change.permissions = unless(former, -1), unless(permissions, -1)
     end
+  end
+  take(left)
+  if sum ~= stated then
+    failure.stop(path, "damaged")
   end
   return record
 end
@@ -90,20 +131,31 @@ end
 ---@param path string
 ---@return boceto.JournalRecord?
 function M.read(path)
-  if M.own_mode(path) ~= "file" or lfs.attributes(path, "size") > MAX_SIZE then
+  local size = M.own_mode(path) == "file" and lfs.attributes(path, "size")
+  if not size or size > MAX_SIZE then
     return nil
   end
-  local bytes = failure.check(files.read(path, MAX_SIZE))
-  local version = bytes:match "^boceto journal (%d+)\n"
+  local file <close>, cause = io.open(path, "rb")
+  local opening
+  if file then
+    opening, cause = file:read(#OPENING + 64)
+  end
+  if not file or cause then
+    return (failure.check(files.failure(path, "read", cause)))
+  end
+  local version = (opening or ""):match "^boceto journal (%d+)\n"
   if version and version ~= VERSION then
     failure.stopf("version", "%s: %s", path, failure.newer(version, VERSION))
   end
-  local sum, body = bytes:match "^boceto journal %d+\n(%x+)\n(.*)"
-  if not body or sum ~= core.checksum(body) then
+  local stated, start = (opening or ""):match "^boceto journal %d+\n(%x+)\n()"
+  if not stated then
     return nil
   end
-  local ok, record = pcall(decode, body)
-  return ok and record or nil
+  local record, message, code = failure.catch(decode, file, path, size - file:seek("set", start - 1), stated)
+  if not record and code ~= "damaged" then
+    failure.stop(assert(message), code)
+  end
+  return record
 end
 
 ---The changes that take a record back. A file gets its former permissions only if the record took them.
