@@ -1,5 +1,5 @@
-/* JSON text as the tokens that YAJL finds in it, and a string as JSON. host/json.lua has the rest.
- */
+/* JSON text as the tokens that YAJL finds in it or as tables, and a string as JSON. host/json.lua
+ * has the rest. */
 #include "binding.h"
 #include "model/text.h"
 
@@ -131,17 +131,23 @@ static void push_value(lua_State *L, const token *t) {
     }
 }
 
+/* Reads the text that is the first argument. If it cannot, it pushes three results that say why. */
+static bool read_text(lua_State *L, reading *r) {
+    r->text = luaL_checklstring(L, 1, &r->size);
+    r->work = bo_lua_scoped_work(L);
+    bo_error err;
+    if (bo_work_run(r->work, read_tokens, r, &err) == BO_OK)
+        return true;
+    luaL_pushfail(L);
+    lua_pushstring(L, err.message);
+    lua_pushinteger(L, (lua_Integer)r->read);
+    return false;
+}
+
 static int l_json_tokens(lua_State *L) {
     reading r = {0};
-    r.text = luaL_checklstring(L, 1, &r.size);
-    r.work = bo_lua_scoped_work(L);
-    bo_error err;
-    if (bo_work_run(r.work, read_tokens, &r, &err) != BO_OK) {
-        luaL_pushfail(L);
-        lua_pushstring(L, err.message);
-        lua_pushinteger(L, (lua_Integer)r.read);
+    if (!read_text(L, &r))
         return 3;
-    }
     lua_createtable(L, 0, 3);
     for (int list = 0; list < 3; list++)
         lua_createtable(L, (int)r.tokens.count, 0);
@@ -158,6 +164,57 @@ static int l_json_tokens(lua_State *L) {
     lua_setfield(L, -3, "values");
     lua_setfield(L, -2, "kinds");
     return 1;
+}
+
+/* The stack of core.json_value. Without the marks, tables are plain. */
+enum { OBJECT_MARK = 2, LIST_MARK, NULL_MARK, REPEATED_KEY };
+
+/* Pushes the value that starts at a token, and returns the token after it. */
+static const token *push_whole(lua_State *L, const token *t) {
+    if (t->kind != OBJECT && t->kind != LIST) {
+        if (t->kind == NULL_WORD)
+            lua_pushvalue(L, NULL_MARK);
+        else
+            push_value(L, t);
+        return t + 1;
+    }
+    int mark = t->kind == LIST ? LIST_MARK : OBJECT_MARK;
+    luaL_checkstack(L, 8, NULL);
+    lua_createtable(L, mark == LIST_MARK ? 1 : 0, mark == LIST_MARK ? 0 : 2);
+    t++;
+    for (lua_Integer position = 1; t->kind != END; position++) {
+        if (t->kind == KEY) {
+            push_value(L, t++);
+            if (lua_istable(L, mark))
+                bo_lua_check_name(L, -1);
+            lua_pushvalue(L, -1);
+            if (lua_rawget(L, -3) != LUA_TNIL && lua_isnil(L, REPEATED_KEY))
+                lua_copy(L, -2, REPEATED_KEY);
+            lua_pop(L, 1);
+        } else {
+            lua_pushinteger(L, position);
+        }
+        t = push_whole(L, t);
+        lua_rawset(L, -3);
+    }
+    lua_pushvalue(L, mark);
+    lua_setmetatable(L, -2);
+    return t + 1;
+}
+
+static int l_json_value(lua_State *L) {
+    lua_settop(L, NULL_MARK);
+    for (int mark = OBJECT_MARK; mark <= NULL_MARK; mark++)
+        luaL_argexpected(L, lua_istable(L, mark) || lua_isnil(L, mark), mark, "table");
+    lua_pushnil(L);
+    reading r = {0};
+    if (!read_text(L, &r))
+        return 3;
+    push_whole(L, r.tokens.items);
+    lua_pushnil(L);
+    lua_pushnil(L);
+    lua_pushvalue(L, REPEATED_KEY);
+    return 4;
 }
 
 /* Control characters, and those that do not show or that end a line in JavaScript. */
@@ -202,6 +259,6 @@ static int l_json_string(lua_State *L) {
 
 void bo_lua_open_json(lua_State *L) {
     static const luaL_Reg functions[] = {
-        {"json_tokens", l_json_tokens}, {"json_string", l_json_string}, {NULL, NULL}};
+        {"json_tokens", l_json_tokens}, {"json_value", l_json_value}, {"json_string", l_json_string}, {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
 }

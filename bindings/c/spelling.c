@@ -50,17 +50,32 @@ static void push_number(bo_work *work, void *L) {
 static const struct text_function {
     const char *name;
     void (*push)(bo_work *work, void *L);
-} text_functions[] = {{"normalise", push_normalised}, {"parse", push_parsed},
+} text_functions[] = {{"parse", push_parsed},
                       {"names", push_names},          {"quote", push_quoted},
                       {"read_number", push_number},   {0}};
 
-/* Runs the text function that is its upvalue, with an arena that lasts as long as the call. */
-static int l_with_text(lua_State *L) {
-    const struct text_function *function = lua_touserdata(L, lua_upvalueindex(1));
+/* Runs a text function, with an arena that lasts as long as the call. */
+static int run_on_text(lua_State *L, void (*push)(bo_work *work, void *L)) {
     luaL_checkstring(L, 1);
     bo_work *work = bo_lua_scoped_work(L);
     bo_error err;
-    return bo_work_run(work, function->push, L, &err) == BO_OK ? 1 : bo_lua_failure(L, &err);
+    return bo_work_run(work, push, L, &err) == BO_OK ? 1 : bo_lua_failure(L, &err);
+}
+
+/* Runs the one that is its upvalue. */
+static int l_with_text(lua_State *L) {
+    const struct text_function *function = lua_touserdata(L, lua_upvalueindex(1));
+    return run_on_text(L, function->push);
+}
+
+/* Nearly every name is ASCII, and needs no arena. */
+static int l_normalise(lua_State *L) {
+    size_t size, ascii = 0;
+    const char *text = luaL_checklstring(L, 1, &size);
+    while (text[ascii] && !(text[ascii] & 0x80))
+        ascii++;
+    lua_settop(L, 1);
+    return ascii == size ? 1 : run_on_text(L, push_normalised);
 }
 
 static int l_number(lua_State *L) {
@@ -109,6 +124,7 @@ static void push_operators(lua_State *L) {
 }
 
 void bo_lua_open_spelling(lua_State *L) {
+    bo_lua_set_function(L, "normalise", l_normalise);
     static const luaL_Reg functions[] = {
         {"number", l_number}, {"guess", l_guess}, {"hash", l_hash}, {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);

@@ -148,6 +148,15 @@ function core.decode(bytes, opening) end
 ---@return boceto.JsonTokens? tokens, string? fault, integer? read the bytes up to the fault
 function core.json_tokens(text) end
 
+---One strict JSON value as tables. Where objects get a mark, their keys are put in NFC.
+---@param text string
+---@param object? table the metatable of each object
+---@param list? table and of each list
+---@param null? table stands for null
+---@return any value, string? fault, integer? read as from `json_tokens`
+---@return string? repeated the first key that an object has twice
+function core.json_value(text, object, list, null) end
+
 ---A string as JSON, with U+FFFD for each byte that is not UTF-8.
 ---@param text string
 ---@return string

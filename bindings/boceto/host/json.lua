@@ -1,4 +1,4 @@
--- JSON as Boceto lays it out, and as tables from the tokens that the core reads.
+-- JSON as Boceto lays it out, and as the tables that the core reads.
 local core = require "boceto.core"
 local tables = require "boceto.host.tables"
 
@@ -80,19 +80,26 @@ local function mended(text)
   end))
 end
 
----As `core.json_tokens`, with a fault in our words.
+---Reads with one of the core's two readers, and gives a fault in our words.
+---@param reader function
 ---@param text string
----@return boceto.JsonTokens? tokens, string? fault
-function M.tokens(text)
-  local tokens, fault, at = core.json_tokens(text)
+---@param ... any for the reader
+---@return any result, string? fault
+local function read(reader, text, ...)
+  local result, fault, at, repeated = reader(text, ...)
   if fault then
-    tokens, fault, at = core.json_tokens(mended(text))
+    result, fault, at, repeated = reader(mended(text), ...)
   end
   if not fault then
     -- YAJL would read half of a surrogate pair as a question mark.
-    local half = text:find "\\u[dD]"
+    local half = text:find("\\u", 1, true)
       and text:gsub("\\\\", "_"):gsub("\\u[dD][89abAB]%x%x\\u[dD][c-fC-F]", ""):match "\\u[dD][89a-fA-F]%x%x"
-    return not half and tokens or nil, half and ("not JSON: %s is half a character"):format(half)
+    if half then
+      return nil, ("not JSON: %s is half a character"):format(half)
+    elseif repeated then
+      return nil, ("'%s' is given twice"):format(repeated)
+    end
+    return result
   elseif fault:find "trailing garbage" then
     return nil, "more follows the object"
   elseif fault:find "object key" and text:sub(1, at):find "%d,[%d.]+$" then
@@ -102,39 +109,24 @@ function M.tokens(text)
   return nil, ("not JSON: %s, near column %d"):format(cause, math.max(utf8.len(text, 1, at) or 0, 1))
 end
 
+---As `core.json_tokens`, with a fault in our words.
+---@param text string
+---@return boceto.JsonTokens? tokens, string? fault
+function M.tokens(text)
+  return read(core.json_tokens, text)
+end
+
 ---The value in a text, with the keys of its objects in NFC and `null` for null. See `shape`.
 ---@param text string
 ---@param plain? boolean for tables without marks, keys as they are, and nil for null
 ---@return any value, string? message, string? code
 function M.decode(text, plain)
-  local tokens, fault = M.tokens(text)
-  if not tokens then
-    return nil, fault, "syntax"
+  local value, fault
+  if plain then
+    value, fault = read(core.json_value, text)
+  else
+    value, fault = read(core.json_value, text, OBJECT, LIST, M.null)
   end
-  local kinds, values, at = tokens.kinds, tokens.values, 0
-  local function read()
-    at = at + 1
-    local kind = kinds[at]
-    if kind == "null" then
-      return not plain and M.null or nil
-    elseif kind ~= "object" and kind ~= "list" then
-      return values[at]
-    end
-    local whole, key = {}, 0 ---@type table, any
-    while kinds[at + 1] ~= "end" do
-      if kind == "list" then
-        key = key + 1
-      else
-        at = at + 1
-        key = not plain and core.normalise(values[at]) or values[at]
-        fault = fault or whole[key] ~= nil and ("'%s' is given twice"):format(key) or nil
-      end
-      whole[key] = read()
-    end
-    at = at + 1
-    return plain and whole or setmetatable(whole, kind == "list" and LIST or OBJECT)
-  end
-  local value = read()
   if fault then
     return nil, fault, "syntax"
   end
