@@ -136,6 +136,7 @@ void bo_lua_open_unicode(lua_State *L);
 void bo_lua_open_json(lua_State *L);
 void bo_lua_open_sandbox(lua_State *L);
 void bo_lua_open_plan(lua_State *L);
+void bo_lua_open_places(lua_State *L);
 void bo_lua_open_program(lua_State *L);
 void bo_lua_open_crowd(lua_State *L);
 

@@ -3,6 +3,7 @@
 #include "crowd.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #define CROWD "boceto.crowd"
 
@@ -127,7 +128,8 @@ enum { ARG_PROGRAM = 1, ARG_COUNT, ARG_SENSORS, ARG_ACTIONS, ARG_CALLBACKS, ARG_
 
 static const char *copy_name(bo_work *work, lua_State *L, int list, size_t index) {
     lua_rawgeti(L, list, (lua_Integer)index + 1);
-    const char *name = bo_format(work, "%s", luaL_checkstring(L, -1));
+    const char *name = luaL_checkstring(L, -1);
+    name = bo_copy(work, name, strlen(name));
     lua_pop(L, 1);
     return name;
 }
@@ -214,7 +216,7 @@ static int l_swap(lua_State *L) {
     return bo_lua_outcome(L, status, &err);
 }
 
-static int l_observe(lua_State *L) {
+static bo_crowd *set_observer(lua_State *L, bo_observer *observer) {
     unwrap(L, 1);
     bo_lua_crowd *self = check_crowd(L, 1);
     lua_settop(L, 2);
@@ -222,7 +224,18 @@ static int l_observe(lua_State *L) {
     lua_getiuservalue(L, 1, CALLBACKS);
     lua_pushvalue(L, 2);
     lua_rawseti(L, -2, 0);
-    bo_crowd_observe(self->crowd, lua_isnil(L, 2) ? NULL : bo_lua_observe, self);
+    bo_crowd_observe(self->crowd, lua_isnil(L, 2) ? NULL : observer, self);
+    return self->crowd;
+}
+
+static int l_observe(lua_State *L) {
+    set_observer(L, bo_lua_observe);
+    return 0;
+}
+
+static int l_follow(lua_State *L) {
+    bo_crowd *crowd = set_observer(L, bo_lua_follow);
+    crowd->probe = crowd->observer ? bo_lua_follow_test : NULL;
     return 0;
 }
 
@@ -384,7 +397,8 @@ void bo_lua_open_crowd(lua_State *L) {
         {"status", l_status}, {"active", l_active}, {"seed", l_seed}, {"send", l_send},
         {"get", l_get},       {"set", l_set},       {"save", l_save}, {"restore", l_restore},
         {NULL, NULL}};
-    static const luaL_Reg inspect[] = {{"probe", l_probe}, {"peek", l_peek}, {NULL, NULL}};
+    static const luaL_Reg inspect[] = {
+        {"follow", l_follow}, {"probe", l_probe}, {"peek", l_peek}, {NULL, NULL}};
     bo_lua_class(L, CROWD, l_close, NULL);
     add_functions(L, "inspect", inspect);
     add_functions(L, "crowd", crowd);

@@ -27,6 +27,8 @@ double bo_lua_sense(void *context, size_t agent, size_t sensor);
 bo_result bo_lua_run(const bo_call *call);
 void bo_lua_halt(const bo_call *call);
 void bo_lua_observe(void *context, const bo_observation *observation);
+void bo_lua_follow(void *context, const bo_observation *observation);
+void bo_lua_follow_test(void *context, const bo_unit *unit);
 void bo_lua_probe(void *context, const bo_unit *unit);
 
 /* peek.c: pushes what the arguments from the second on ask about the agent. */

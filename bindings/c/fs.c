@@ -13,6 +13,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+enum { SMALL_FILE = 32 << 10 };
+
 static int l_checksum(lua_State *L) {
     size_t size;
     const char *bytes = luaL_checklstring(L, 1, &size);
@@ -70,6 +72,24 @@ static int l_read_line(lua_State *L) {
     return lua_rawlen(L, -1) > 0;
 }
 
+/* Most files are small and plain, and the io library costs more than reading them does. */
+static int l_read_small(lua_State *L) {
+    const char *path = luaL_checkstring(L, 1);
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size > SMALL_FILE)
+        return 0;
+    char bytes[SMALL_FILE + 1];
+    int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (file < 0)
+        return 0;
+    ssize_t size = read(file, bytes, sizeof bytes);
+    close(file);
+    if (size != status.st_size)
+        return 0;
+    lua_pushlstring(L, bytes, (size_t)size);
+    return 1;
+}
+
 /* A file's bytes as UTF-8: UTF-16 with its byte order mark is converted, and the rest is kept. */
 static int l_decode(lua_State *L) {
     size_t size;
@@ -95,11 +115,9 @@ static int l_decode(lua_State *L) {
 }
 
 void bo_lua_open_fs(lua_State *L) {
-    static const luaL_Reg functions[] = {{"read_line", l_read_line},
-                                         {"decode", l_decode},
-                                         {"checksum", l_checksum},
-                                         {"holds", l_holds},
-                                         {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"read_line", l_read_line},   {"decode", l_decode},
+                                         {"checksum", l_checksum},     {"holds", l_holds},
+                                         {"read_small", l_read_small}, {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
 #ifdef __linux__
     bo_lua_set_function(L, "sync_disk", l_sync_disk);

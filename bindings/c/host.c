@@ -157,6 +157,26 @@ void bo_lua_observe(void *context, const bo_observation *observation) {
     lua_pop(self->L, 1);
 }
 
+static void tell_follower(bo_lua_crowd *self, size_t unit, size_t transition) {
+    lua_rawgeti(self->L, BO_AT_CALLBACKS, 0);
+    lua_pushinteger(self->L, (lua_Integer)unit);
+    lua_pushinteger(self->L, (lua_Integer)transition);
+    call(self, 2);
+    lua_pop(self->L, 1);
+}
+
+void bo_lua_follow(void *context, const bo_observation *observation) {
+    if (observation->what == BO_ENTERED)
+        tell_follower(context, observation->part, 0);
+    else if (observation->what == BO_FIRED)
+        tell_follower(context, observation->part, observation->transition + 1);
+}
+
+void bo_lua_follow_test(void *context, const bo_unit *unit) {
+    if (unit->kind == BO_CONDITION)
+        tell_follower(context, unit->index + 1, 0);
+}
+
 void bo_lua_probe(void *context, const bo_unit *unit) {
     bo_lua_crowd *self = context;
     lua_rawgeti(self->L, BO_AT_CALLBACKS, -1);

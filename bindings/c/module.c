@@ -41,6 +41,7 @@ int luaopen_boceto_core(lua_State *L) {
     bo_lua_open_xml(L);
     bo_lua_open_elements(L);
     bo_lua_open_plan(L);
+    bo_lua_open_places(L);
     bo_lua_open_program(L);
     bo_lua_open_crowd(L);
     bo_lua_open_texts(L);

@@ -1,5 +1,6 @@
 /* Plans: core.plan, and its methods. */
 #include "binding.h"
+#include "boceto/xml.h"
 #include "model/part.h"
 
 #include <string.h>
@@ -12,7 +13,7 @@ typedef struct plan_box {
     bo_plan *plan;
 } plan_box;
 
-enum { BEHAVIOUR = 1, GAME, RESOLVE, PURPOSE, MOST, BOX, KEPT, RAISED };
+enum { BEHAVIOUR = 1, GAME, RESOLVE, PURPOSE, MOST, PATH, BOX, KEPT, RAISED };
 
 const bo_plan *bo_lua_check_plan(lua_State *L, int index) {
     const plan_box *box = luaL_checkudata(L, index, PLAN);
@@ -111,10 +112,22 @@ static int fail_with_faults(lua_State *L, const bo_plan *plan) {
     return 4;
 }
 
+/* As bo_lua_to_behaviour, for the bytes of a file. No table is ever made of them. */
+static const bo_behaviour *read_file(lua_State *L, const char *path, bo_error *err) {
+    bo_work *owner = bo_lua_work(L);
+    bo_behaviour *behaviour;
+    if (bo_behaviour_read(lua_tostring(L, BEHAVIOUR), lua_rawlen(L, BEHAVIOUR), path, &behaviour,
+                          err) == BO_OK)
+        owner->arena = behaviour->arena;
+    return behaviour;
+}
+
 static int l_plan(lua_State *L) {
     static const char *const purposes[] = {"running", "comparing", "storing", NULL};
-    lua_settop(L, MOST);
-    luaL_checktype(L, BEHAVIOUR, LUA_TTABLE);
+    lua_settop(L, PATH);
+    bool is_file = lua_type(L, BEHAVIOUR) == LUA_TSTRING;
+    luaL_argexpected(L, is_file || lua_istable(L, BEHAVIOUR), BEHAVIOUR, "table or string");
+    const char *path = luaL_optstring(L, PATH, NULL);
     bo_plan_options options = {
         .model = lua_isnil(L, GAME) ? NULL : bo_lua_check_model(L, GAME),
         .resolve = lua_isnil(L, RESOLVE) ? NULL : resolve,
@@ -134,7 +147,8 @@ static int l_plan(lua_State *L) {
     lua_rawseti(L, KEPT, 0);
 
     bo_error err;
-    const bo_behaviour *behaviour = bo_lua_to_behaviour(L, BEHAVIOUR, KEPT, &err);
+    const bo_behaviour *behaviour =
+        is_file ? read_file(L, path, &err) : bo_lua_to_behaviour(L, BEHAVIOUR, KEPT, &err);
     lua_rawseti(L, KEPT, 1);
     if (!behaviour || bo_plan_survey(behaviour, &options, (size_t)most, &box->plan, &err) != BO_OK)
         return lua_gettop(L) == RAISED ? lua_error(L) : bo_lua_failure(L, &err);

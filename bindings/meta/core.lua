@@ -54,14 +54,28 @@ function core.model(model) end
 ---@field last boolean linking ended here, so there may be more
 
 ---Links and checks a behaviour. With no game, actions and sensors are taken on trust.
----@param behaviour boceto.Behaviour
+---@param behaviour boceto.Behaviour|string or the bytes of its file, and then no fault has a `part`
 ---@param game? boceto.core.Model
 ---@param resolve? fun(name: string): boceto.Behaviour?, string?, string? a message is a failure
 ---@param purpose? "running"|"comparing"|"storing" by default "running"
 ---@param most? integer how many faults to look for, by default 1
+---@param path? string names the file that `behaviour` is the bytes of
 ---@return boceto.Linked? plan, string? message, string? code
 ---@return boceto.LinkFault[]? faults nil if linking could not begin, or ran out of memory
-function core.plan(behaviour, game, resolve, purpose, most) end
+function core.plan(behaviour, game, resolve, purpose, most, path) end
+
+---What a debugger calls each part, by its number. A place is a state or a node, and no step or guard.
+---@param plan boceto.Linked made for running
+---@return { path: string[], label?: string, is_place: boolean }[]
+function core.places(plan) end
+
+---Which of a plan's states, transitions and nodes have been gone through.
+---@param plan boceto.Linked made for running
+---@param counts boceto.Counts
+---@param without? string a kind of node to leave out
+---@return boceto.Coverage coverage
+---@return string[] used the behaviours that were entered inside it
+function core.coverage(plan, counts, without) end
 
 ---The states of one machine, as they were when this was made.
 ---@class boceto.core.States
@@ -219,6 +233,12 @@ core.agent = {}
 
 ---For the debugger. Units are numbered from 1 in the order in which they were compiled.
 core.inspect = {}
+
+---Sets or removes an observer that hears only of each unit that is entered and each condition that is
+---asked, with 0, and of each transition that fires, by its state and its number. It takes the probe's place.
+---@param crowd boceto.Crowd|userdata
+---@param observer? fun(unit: integer, transition: integer)
+function core.inspect.follow(crowd, observer) end
 
 ---Calls `probe` before a unit tests its conditions.
 ---@param crowd boceto.Crowd|userdata

@@ -10,6 +10,11 @@ local core = {}
 ---@return string? line, string? cause
 function core.read_line(file, most) end
 
+---The bytes of a plain file of at most 32 KiB. For any other, and on any failure, it gives nothing.
+---@param path string
+---@return string?
+function core.read_small(path) end
+
 ---64-bit FNV-1a, in hexadecimal.
 ---@param bytes string
 ---@param earlier? string the checksum of what comes before them

@@ -6,6 +6,7 @@ local tables = require "boceto.host.tables"
 local M = {}
 
 ---@class boceto.Chart
+---@field linked boceto.Linked
 ---@field plan boceto.Plan
 ---@field units boceto.Part[] by their numbers
 ---@field sources boceto.Sources
@@ -17,47 +18,26 @@ local M = {}
 local Chart = {}
 Chart.__index = Chart
 
----A machine that is a whole behaviour has no name of its own in a path.
----@param part boceto.Part
----@return boolean
-local function is_shown(part)
-  return part.kind ~= "machine" or part.parent ~= nil and part.name ~= part.parent.name
-end
-
----@param self boceto.Chart
-local function name_parts(self)
-  local names = { [self.plan.root] = self.plan.root.name } -- of the states and nodes
-  for _, part in ipairs(self.units) do
-    local path, label = tables.copy(self.paths[part.parent] or {}), self.labels[part.parent]
-    if is_shown(part) then
-      path[#path + 1] = part.name
-      label = (label and label .. "/" or "") .. (names[part] or part.name)
-    end
-    self.paths[part], self.labels[part] = path, label
-    local seen = {}
-    for _, inner in ipairs(names[part] and (part.tree and { part.tree } or part.children) or {}) do
-      seen[inner.name] = (seen[inner.name] or 0) + 1
-      names[inner] = seen[inner.name] > 1 and ("%s#%d"):format(inner.name, seen[inner.name]) or inner.name
-    end
-    if names[part] and is_shown(part) then
-      self.places[#self.places + 1], self.is_place[part] = part, true
-      self.has_trees = self.has_trees or part.kind ~= "state"
-    end
-  end
-end
-
 ---@param repo boceto.Repository
 ---@param behaviour boceto.Behaviour|string
 ---@return boceto.Chart
 function M.new(repo, behaviour)
-  local plan <close> = failure.check(repo:plan(behaviour, "running"))
-  local self = { sources = {}, units = {}, places = {}, is_place = {}, paths = {}, labels = {} }
-  self.plan = plan:describe(self.sources)
+  local linked = failure.check(repo:plan(behaviour, "running"))
+  local self =
+    { linked = linked, sources = {}, units = {}, places = {}, is_place = {}, paths = {}, labels = {} }
+  self.plan = linked:describe(self.sources)
   for _, part in ipairs(self.plan.parts) do
     self.units[part.number] = part
   end
-  name_parts(setmetatable(self, Chart))
-  return self
+  for number, named in ipairs(core.places(linked)) do
+    local part = self.units[number]
+    self.paths[part], self.labels[part] = named.path, named.label
+    if named.is_place then
+      self.places[#self.places + 1], self.is_place[part] = part, true
+      self.has_trees = self.has_trees or part.kind ~= "state"
+    end
+  end
+  return (setmetatable(self, Chart))
 end
 
 ---A state or a node, as plain data.

@@ -1,4 +1,5 @@
 -- Which states, transitions and nodes a run has been through.
+local core = require "boceto.core"
 local players = require "boceto.debug.player"
 
 local M = {}
@@ -19,49 +20,36 @@ local M = {}
 ---@field transitions boceto.Tally
 ---@field nodes boceto.Tally
 
----Counts by a part's index, and by that and a transition's number, so that they hold for every
----plan of one behaviour.
----@alias boceto.Counts table<integer|string, integer>
+---Counts by a part's number, with that of a transition of its in the upper 32 bits. So they hold for
+---every plan of one behaviour, and `core.coverage` reads them.
+---@alias boceto.Counts table<integer, integer>
+
+---@param counts boceto.Counts
+---@param part integer
+---@param transition integer 0 for the part itself
+local function note(counts, part, transition)
+  local key = part | transition << 32
+  counts[key] = (counts[key] or 0) + 1
+end
 
 ---@param counts boceto.Counts
 ---@param moment boceto.Moment
 function M.count(counts, moment)
   for _, happening in ipairs(moment.happenings) do
-    local index, fired = happening.part.index, happening.seen and happening.seen.transition
-    local key = fired and ("%d.%d"):format(index, fired) or players.enters(happening) and index
-    if key then
-      counts[key] = (counts[key] or 0) + 1
+    local fired = happening.seen and happening.seen.transition
+    if fired or players.enters(happening) then
+      note(counts, happening.part.number, fired or 0)
     end
   end
 end
 
----@param chart boceto.Chart
+---Counts what an agent does from now on, as `count` would of its moments.
 ---@param counts boceto.Counts
----@param without? string a kind of node that cannot be told
----@return boceto.Coverage
-function M.report(chart, counts, without)
-  local report = {}
-  for _, group in ipairs { "states", "transitions", "nodes" } do
-    report[group] = { covered = 0, total = 0, items = {} }
-  end
-  local function add(tally, part, key)
-    local item = chart:place(part) --[[@as boceto.Covered]]
-    item.count = counts[key] or 0
-    tally.total, tally.covered = tally.total + 1, tally.covered + math.min(item.count, 1)
-    tally.items[tally.total] = item
-    return item
-  end
-  for _, part in ipairs(chart.places) do
-    if part.kind ~= without then
-      add(part.kind == "state" and report.states or report.nodes, part, part.index)
-    end
-    for number, edge in ipairs(part.edges) do
-      local item = add(report.transitions, part, ("%d.%d"):format(part.index, number))
-      item.kind, item.transition, item.when = "transition", number, edge.text
-      item.target, item.file, item.line = chart.labels[edge.to], edge.file, edge.line
-    end
-  end
-  return report
+---@param agent boceto.Agent
+function M.follow(counts, agent)
+  core.inspect.follow(agent.crowd, function(part, transition)
+    note(counts, part, transition)
+  end)
 end
 
 return M

@@ -1,16 +1,19 @@
 -- Runs and stores a repository's scenarios.
 local core = require "boceto.core"
-local coverage = require "boceto.debug.coverage"
 local failure = require "boceto.host.failure"
 local files = require "boceto.host.files"
-local json = require "boceto.host.json"
+local games = require "boceto.run.scripted_game"
 local layout = require "boceto.store.layout"
-local players = require "boceto.debug.player"
 local repository = require "boceto.store.repository"
 local scenarios = require "boceto.store.scenarios"
 local stored = require "boceto.store.scenario_files"
+local system = require "boceto.host.system"
 local tables = require "boceto.host.tables"
 local transaction = require "boceto.store.transaction"
+local testbeds = require "boceto.debug.testbed"
+local workers = require "boceto.host.workers"
+
+local MANY = 64 -- scenarios, which are worth the start of workers
 
 ---@class boceto.ScenarioResult
 ---@field file string
@@ -28,113 +31,184 @@ local transaction = require "boceto.store.transaction"
 ---@field coverage (boceto.Coverage|{ name: string })[] of each behaviour that a scenario names
 ---@field untested string[] the behaviours that no scenario runs, even inside another
 
----@param player boceto.Player
----@param tick boceto.Tick
----@param expect boceto.Expectation
----@return string? fault
-local function mismatch(player, tick, expect)
-  local function differs(what, wanted, actual)
-    return not tables.equal(wanted, actual)
-        and ("tick %d: expected %s %s, but got %s"):format(
-          tick.tick,
-          what,
-          json.encode(wanted),
-          json.encode(actual)
-        )
-      or nil
-  end
-  local fault
-  for _, key in ipairs { "active", "actions", "halted", "status" } do
-    if expect[key] and not tick[key] then
-      return ("only a tree has '%s' (leave it out)"):format(key)
-    end
-    fault = fault or expect[key] and differs(key, expect[key], tick[key])
-  end
-  local agent = player.tracer.agent
-  for _, name in ipairs(tables.keys(expect.variables or {})) do
-    local known, value = pcall(agent.get, agent, core.normalise(name))
-    fault = fault
-      or not known and ("no variable '%s' (see the behaviour's variables)"):format(name)
-      or differs(name .. " =", expect.variables[name], value)
-  end
-  return fault
-end
+---A scenario that is to be run.
+---@class boceto.ChosenScenario
+---@field path string
+---@field scenario? boceto.Scenario if it has been read whole already
+---@field position integer in the report
 
 ---@param repo boceto.Repository
+---@return fun(path: string, options?: boceto.ScenarioReading): boceto.Scenario?, string?
+local function reader(repo)
+  local staged = {}
+  for file, change in pairs(repository.opened(repo).staged.files) do
+    staged[files.join(repo.path, file)] = change.after
+  end
+  return function(path, options)
+    if staged[path] then
+      return scenarios.parse(staged[path], path, options)
+    end
+    return scenarios.read(path, options)
+  end
+end
+
+---@param path string
+---@param message? string
+---@return boceto.ScenarioResult
+local function unreadable(path, message)
+  return { file = path, passed = false, ticks = 0, message = message }
+end
+
+---Sorts the scenarios by the behaviour that they run. Those that cannot be read fail at once.
+---@param repo boceto.Repository
+---@param named string[] files
+---@param wanted? table<string, true> behaviours; nil for all
+---@return table<string, boceto.ChosenScenario[]> groups
+---@return (boceto.ScenarioResult|false)[] results
+local function choose(repo, named, wanted)
+  local read, groups, results, is_named = reader(repo), {}, {}, {}
+  local function add(path, is_whole, scenario, fault)
+    results[#results + 1] = not scenario and unreadable(path, fault)
+    if scenario then
+      groups[scenario.behaviour] = groups[scenario.behaviour] or {}
+      table.insert(
+        groups[scenario.behaviour],
+        { path = path, scenario = is_whole and scenario or nil, position = #results }
+      )
+    end
+  end
+  for _, path in ipairs(named) do
+    is_named[path] = true
+    add(path, true, read(path))
+  end
+  local options = { heading = not wanted }
+  for _, path in ipairs((not wanted or next(wanted)) and stored.paths(repo) or {}) do
+    local scenario, fault = read(path, options)
+    if not is_named[path] and not (scenario and wanted and not wanted[scenario.behaviour]) then
+      add(path, false, scenario, fault)
+    end
+  end
+  return groups, results
+end
+
+---Makes a function that readies a behaviour for its scenarios, or stops. It links straight from a file's
+---bytes, and leaves the rest, and the wording of every fault, to `repo:plan`.
+---@param repo boceto.Repository whose index is up to date
+---@return fun(name: string): boceto.Testbed
+local function preparer(repo)
+  local index, game = repository.opened(repo), repository.checked_model(repo)
+  local declared = game and games.declared(repo.model)
+  local function resolve(name)
+    local entry = index:find(name)
+    return entry and entry.behaviour
+  end
+  return function(name)
+    local holders = index.ledger:holders(name)
+    local file = game and #holders == 1 and files.join(layout.BEHAVIOURS, holders[1])
+    local bytes = file and not index.staged.files[file] and index:bytes(file)
+    local plan = bytes
+        and core.plan(
+          bytes,
+          game,
+          resolve,
+          "running",
+          1,
+          files.join(repo.path, file --[[@as string]])
+        )
+      or failure.check(repo:plan(name))
+    return testbeds.new(declared --[[@as boceto.ScriptedModel]], plan)
+  end
+end
+
+---@param testbed? boceto.Testbed
+---@param refusal? string why there is none
 ---@param path string
 ---@param scenario boceto.Scenario
----@param tested table<string, { chart: boceto.Chart, counts: boceto.Counts }>
 ---@return boceto.ScenarioResult
-local function run(repo, path, scenario, tested)
-  local result =
-    { file = path, behaviour = scenario.behaviour, description = scenario.description, ticks = 0 }
-  local function fail(line, message)
-    result.passed, result.line, result.message = false, line, ("%s:%d: %s"):format(path, line, message)
-    return result
+local function run(testbed, refusal, path, scenario)
+  local ticks, line, fault = 0, scenario.line, refusal
+  if testbed then
+    ticks, line, fault = testbed:play(scenario)
   end
-  local player, message = failure.catch(players.new, repo, scenario.behaviour, scenario.seed)
-  if not player then
-    return fail(scenario.line, message)
-  end
-  local name, moment, expects = player.chart.plan.name, player.start, false
-  tested[name] = tested[name] or { chart = player.chart, counts = {} }
-  for i, tick in ipairs(scenario.ticks) do
-    local after, refused = player:play(moment, tick.input)
-    if not after then
-      return fail(tick.line, refused)
+  return {
+    file = path,
+    behaviour = scenario.behaviour,
+    description = scenario.description,
+    passed = not fault,
+    ticks = ticks,
+    line = line,
+    message = fault and ("%s:%d: %s"):format(path, line, fault),
+  }
+end
+
+---Makes the function that runs the scenarios of one behaviour, in a worker or here.
+---@param repo boceto.Repository
+---@param groups table<string, boceto.ChosenScenario[]>
+---@param condense? function
+---@return fun(name: string): { [integer]: boceto.ScenarioResult, coverage?: any, used?: string[] }
+local function runner(repo, groups, condense)
+  local read, prepare = reader(repo), preparer(repo)
+  return function(name)
+    local testbed <close>, refusal = failure.catch(prepare, name)
+    local outcome, is_tested = {}, false
+    for i, chosen in ipairs(groups[name]) do
+      local scenario, fault = chosen.scenario, nil
+      if not scenario then
+        scenario, fault = read(chosen.path)
+      end
+      if scenario and scenario.behaviour == name then
+        outcome[i], is_tested = run(testbed, refusal, chosen.path, scenario), true
+      else
+        outcome[i] = unreadable(chosen.path, fault or chosen.path .. ": it changed meanwhile (run it again)")
+      end
     end
-    moment, result.ticks, expects = after, i, expects or next(tick.expect or {}) ~= nil
-    coverage.count(tested[name].counts, moment)
-    local fault = mismatch(player, moment.tick, tick.expect or {})
-    if fault then
-      return fail(tick.line, fault)
+    if testbed and is_tested then
+      outcome.coverage, outcome.used = testbed:covered()
+      outcome.coverage.name = name
+      if condense then
+        outcome.coverage = condense(outcome.coverage)
+      end
     end
+    return outcome
   end
-  result.passed = true
-  return expects and result
-    or fail(scenario.line, 'it expects nothing, so it cannot fail (give a tick "$expect": {"active": [...]})')
 end
 
 ---@param repo boceto.Repository
----@param options { behaviours?: string[], files?: string[] }
+---@param options { behaviours?: string[], files?: string[], condense?: function }
 ---@return boceto.TestReport
 local function test(repo, options)
-  local chosen, wanted, all = tables.copy(options.files or {}), {}, not (options.behaviours or options.files)
+  local wanted = (options.behaviours or options.files) and {}
+  local _ <close> = transaction.open_view(repo) -- one look at the files serves for every scenario
+  local names = repo:names()
   for _, name in ipairs(options.behaviours or {}) do
-    wanted[failure.check(repo:get(name)).name] = true
+    assert(wanted)[failure.check(repo:get(name)).name] = true
   end
-  local paths = stored.paths(repo)
-  local function read(path)
-    local staged = repository.opened(repo).staged.files[path:sub(#files.join(repo.path, "") + 1)]
-    if staged and staged.after and files.join(repo.path, staged.file) == path then
-      return scenarios.parse(staged.after, path)
+  local groups, results = choose(repo, options.files or {}, wanted)
+  local report = { passed = 0, failed = 0, scenarios = results, coverage = {}, untested = {} }
+  local jobs, used = tables.keys(groups), {}
+  local count = #results >= MANY and math.min(system.cores(), #jobs) or 0
+  workers.each(
+    jobs,
+    count > 1 and count or 0,
+    runner(repo, groups, options.condense),
+    function(outcome, name, done)
+      for i, chosen in ipairs(groups[name]) do
+        results[chosen.position] = outcome[i]
+      end
+      report.coverage[#report.coverage + 1], used[name] = outcome.coverage, used[name] or outcome.used ~= nil
+      for _, inner in ipairs(outcome.used or {}) do
+        used[inner] = true
+      end
+      if repo.on_progress then
+        repo.on_progress("testing", done, #jobs)
+      end
     end
-    return scenarios.read(path)
-  end
-  for _, path in ipairs((all or next(wanted)) and paths or {}) do
-    local scenario = not all and read(path)
-    if (not scenario or wanted[scenario.behaviour]) and not tables.position(options.files or {}, path) then
-      chosen[#chosen + 1] = path
-    end
-  end
-
-  local report, tested, used =
-    { passed = 0, failed = 0, scenarios = {}, coverage = {}, untested = {} }, {}, {}
-  for i, path in ipairs(chosen) do
-    local scenario, fault = read(path)
-    local result = scenario and run(repo, path, scenario, tested)
-      or { file = path, passed = false, ticks = 0, message = fault }
+  )
+  for _, result in ipairs(report.scenarios) do
     local tally = result.passed and "passed" or "failed"
-    report.scenarios[i], report[tally] = result, report[tally] + 1
+    report[tally] = report[tally] + 1
   end
-  for i, name in ipairs(tables.keys(tested)) do
-    local chart, counts = tested[name].chart, tested[name].counts
-    report.coverage[i] = tables.copy(coverage.report(chart, counts), { name = name })
-    for _, part in ipairs(chart.plan.parts) do
-      used[counts[part.index] and part.use or name] = true
-    end
-  end
-  for _, name in ipairs(all and repo:names() or tables.keys(wanted)) do
+  for _, name in ipairs(wanted and tables.keys(wanted) or names) do
     report.untested[#report.untested + 1] = not used[name] and name or nil
   end
   return report
@@ -143,11 +217,15 @@ end
 ---@class boceto.Repository
 local Repository = {}
 
----Runs the scenarios under tests/. One that cannot be read fails, and the others still run.
----@param options? { behaviours?: string[], files?: string[] } only the scenarios of these, and these files
+---Runs the scenarios under tests/, on every core if they are many. One that cannot be read fails, and the
+---others still run.
+---@param options? { behaviours?: string[], files?: string[], condense?: fun(coverage: boceto.Coverage): any } only
+---the scenarios of these, and these files. The report holds what `condense` returns in place of each
+---behaviour's coverage. That must be plain data, since it may run in another process.
 ---@return boceto.TestReport? report, string? message, string? code
 function Repository:test(options)
-  return failure.catch(test, self, failure.options(options, { "behaviours: names", "files: names" }))
+  options = failure.options(options, { "behaviours: names", "files: names", "condense: function" })
+  return failure.catch(test, self, options)
 end
 
 ---Stores a scenario as tests/NAME.jsonl, in the open transaction or in one of its own.

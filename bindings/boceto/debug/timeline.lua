@@ -1,4 +1,5 @@
 -- What a run of the debugger and the replay of a log share: moments, a place among them, breakpoints.
+local core = require "boceto.core"
 local coverage = require "boceto.debug.coverage"
 local failure = require "boceto.host.failure"
 local methods = require "boceto.host.methods"
@@ -199,7 +200,7 @@ function Timeline:coverage()
     coverage.count(counts, self.moments[position])
   end
   local is_log = not self.moments[0].state -- which says nothing of conditions
-  return coverage.report(self.chart, counts, is_log and "condition" or nil)
+  return (core.coverage(self.chart.linked, counts, is_log and "condition" or nil))
 end
 
 ---Every state and node, parents first.

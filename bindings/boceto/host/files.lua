@@ -108,6 +108,10 @@ end
 ---@param most? integer
 ---@return string? bytes, string? message, string? code
 function M.read_regular(path, most)
+  local bytes = not most and core.read_small(path)
+  if bytes then
+    return bytes
+  end
   local mode = M.mode(path)
   if mode and mode ~= "file" then -- a pipe or a device might never end
     return nil, ("%s: is a %s, not a file (move it away)"):format(path, mode), "io"

@@ -19,7 +19,7 @@ local M = {}
 ---@field package readings table<string, number|boolean>
 ---@field package results table<string, boceto.Status|boolean>
 ---@field package outputs table<string, table<string, boceto.Value>> each is replaced, never changed
----@field package changes function[] what the input in hand asks for
+---@field package changes any[] what the input in hand asks for: a function and its three arguments, and so on
 local Game = {}
 Game.__index = Game
 
@@ -39,7 +39,9 @@ end
 ---@return boceto.Value
 local function typed(name, wanted, value)
   local result
-  if wanted == "boolean" then
+  if type(value) == wanted then
+    result = value
+  elseif wanted == "boolean" then
     result = TRUTHS[type(value) == "number" and value or tostring(value):lower()]
   elseif wanted == "symbol" then
     result = type(value) == "string" and core.normalise(value) or nil
@@ -122,9 +124,9 @@ end
 ---@param key string
 ---@param value? any
 local function later(self, change, target, key, value)
-  table.insert(self.changes, function()
-    change(target, key, value)
-  end)
+  local changes, last = self.changes, #self.changes
+  changes[last + 1], changes[last + 2], changes[last + 3], changes[last + 4] =
+    change, target, key, value or false
 end
 
 ---@type table<string, fun(self: boceto.ScriptedGame, value: any)>
@@ -174,7 +176,7 @@ local RESERVED = {
 
 ---Checks an input, and changes nothing yet. It refuses through `failure.stop`.
 ---@param input boceto.Input
----@return function[] changes to call, in order, for it to take effect
+---@return true ok
 function Game:prepare(input)
   self.changes = {}
   for name, value in entries("an input", input) do
@@ -202,7 +204,15 @@ function Game:prepare(input)
       end
     end
   end
-  return self.changes
+  return true
+end
+
+---Has the input that was last prepared take effect.
+function Game:apply()
+  local changes = self.changes
+  for i = 1, #changes, 4 do
+    changes[i](changes[i + 1], changes[i + 2], changes[i + 3])
+  end
 end
 
 ---All that earlier inputs have left.
@@ -249,25 +259,37 @@ local function scripted(self, name, hear)
   }
 end
 
----A game with one agent in it.
+---A game model's sensors and actions, by name. Any number of games may share it.
+---@class boceto.ScriptedModel
+---@field sensors table<string, boceto.Sensor>
+---@field actions table<string, boceto.Action>
+
 ---@param model boceto.Model
+---@return boceto.ScriptedModel
+function M.declared(model)
+  return { sensors = by_name(model.sensors), actions = by_name(model.actions) }
+end
+
+---A game with one agent in it.
+---@param declared boceto.ScriptedModel what inputs may name
 ---@param program boceto.Program
+---@param offered { sensors: string[], actions: string[] } those that the agent gets, as a program lists its own
 ---@param hear boceto.ActionListener is told of each action that runs, and of each halt
 ---@return boceto.ScriptedGame
-function M.new(model, program, hear)
+function M.new(declared, program, offered, hear)
   local game = setmetatable({
-    sensors = by_name(model.sensors),
-    actions = by_name(model.actions),
+    sensors = declared.sensors,
+    actions = declared.actions,
     readings = {},
     results = {},
     outputs = {},
     dt = DEFAULT_DT,
   }, Game)
-  for name, sensor in pairs(game.sensors) do
-    game.readings[name] = sensor.type == "number" and 0
+  for _, name in ipairs(offered.sensors) do
+    game.readings[name] = game.sensors[name].type == "number" and 0
   end
   local actions = {}
-  for name in pairs(game.actions) do
+  for _, name in ipairs(offered.actions) do
     actions[name] = scripted(game, name, hear)
   end
   game.agent = assert(program:agent { sensors = game.readings, actions = actions })

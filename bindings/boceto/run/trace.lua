@@ -4,6 +4,8 @@ local games = require "boceto.run.scripted_game"
 local methods = require "boceto.host.methods"
 local tables = require "boceto.host.tables"
 
+local M = {}
+
 ---@class boceto.Tick
 ---@field tick integer
 ---@field actions string[] every action run, in order
@@ -24,11 +26,7 @@ local metatable = { __name = "boceto.Tracer", __index = Tracer }
 ---@param input boceto.Input
 ---@return true? ok, string? message, string? code
 function Tracer:accepts(input)
-  local changes, message, code = failure.catch(self.game.prepare, self.game, input)
-  if not changes then
-    return nil, message, code
-  end
-  return true
+  return failure.catch(self.game.prepare, self.game, input)
 end
 
 ---All that the next tick depends on, for `tracer:restore`. Its fields are internal.
@@ -60,13 +58,11 @@ end
 ---@param input boceto.Input
 ---@return boceto.Tick? tick, string? message, string? code
 function Tracer:step(input)
-  local changes, message, code = failure.catch(self.game.prepare, self.game, input)
-  if not changes then
+  local ok, message, code = failure.catch(self.game.prepare, self.game, input)
+  if not ok then
     return nil, message, code
   end
-  for _, change in ipairs(changes) do
-    change()
-  end
+  self.game:apply()
   local is_tree = self.kind == "tree"
   local tick = { tick = self.last.tick + 1, actions = {}, active = {}, halted = is_tree and {} or nil }
   self.last = tick
@@ -75,8 +71,23 @@ function Tracer:step(input)
   return tick
 end
 
+---@param declared boceto.ScriptedModel
+---@param program boceto.Program
+---@param offered { sensors: string[], actions: string[] } the program itself, unless the agent may be moved to another
+---@return boceto.Tracer
+function M.new(declared, program, offered)
+  local tracer =
+    setmetatable({ kind = program.kind, last = { tick = 0, actions = {}, active = {} } }, metatable)
+  tracer.game = games.new(declared, program, offered, function(list, name)
+    table.insert(tracer.last[list] or {}, name)
+  end)
+  tracer.agent = tracer.game.agent
+  return tracer
+end
+
 ---@class boceto.Repository
 local Repository = {}
+M.methods = Repository
 
 ---An agent to be played one input at a time.
 ---@param behaviour boceto.Behaviour|string
@@ -86,13 +97,12 @@ function Repository:tracer(behaviour)
   if not program then
     return nil, message, code
   end
-  local tracer =
-    setmetatable({ kind = program.kind, last = { tick = 0, actions = {}, active = {} } }, metatable)
-  tracer.game = games.new(self.model, program, function(list, name)
-    table.insert(tracer.last[list] or {}, name)
-  end)
-  tracer.agent = tracer.game.agent
-  return tracer
+  local declared = games.declared(self.model)
+  return M.new(
+    declared,
+    program,
+    { sensors = tables.keys(declared.sensors), actions = tables.keys(declared.actions) }
+  )
 end
 
 ---Plays a behaviour, one tick for each input.
@@ -118,4 +128,4 @@ end
 
 methods.guard(Tracer)
 
-return { methods = Repository }
+return M

@@ -28,6 +28,10 @@ local M = { FOLDER = "tests", SUFFIX = ".jsonl" }
 ---@field line? integer of the heading
 ---@field ticks boceto.ScenarioTick[]
 
+---@class boceto.ScenarioReading
+---@field bare? boolean trace's inputs, with no heading, will do
+---@field heading? boolean nothing after the heading is read
+
 local HEADING = 'begin with a line such as {"$behaviour": "Keeper"}'
 local EXPECTED = { "active", "actions", "halted", "status", "variables" }
 local ORDER = { "$behaviour", "$description", "$seed", "$version", table.unpack(EXPECTED) }
@@ -92,9 +96,13 @@ end
 
 ---Reads a scenario.
 ---@param path string
----@param options? { bare?: boolean } whether trace's inputs, with no heading, will do
+---@param options? boceto.ScenarioReading
 ---@return boceto.Scenario? scenario, string? message, string? code
 function M.read(path, options)
+  local bytes = core.read_small(path)
+  if bytes then
+    return M.parse(bytes, path, options)
+  end
   local file <close>, cause = io.open(path, "rb")
   if not file then
     return files.failure(path, "read", cause)
@@ -105,7 +113,7 @@ end
 ---Reads a scenario from an open file, or from its bytes.
 ---@param file file*|string
 ---@param path string names it in messages
----@param options? { bare?: boolean }
+---@param options? boceto.ScenarioReading
 ---@return boceto.Scenario? scenario, string? message, string? code
 function M.parse(file, path, options)
   ---@type boceto.Scenario
@@ -126,6 +134,8 @@ function M.parse(file, path, options)
     end
     if fault then
       return nil, ("%s:%d: %s"):format(path, line, fault), code or "syntax"
+    elseif scenario.line and options and options.heading then
+      break
     end
   end
   if not scenario.line and not scenario.ticks[1] then

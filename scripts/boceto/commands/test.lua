@@ -1,9 +1,11 @@
 local cli = require "cli"
 local coverage = require "cli.coverage"
 local files = require "boceto.tools.files"
+local json = require "boceto.tools.json"
 local words = require "cli.words"
 
 local NAMED = 20 -- behaviours that no scenario runs
+local KEYS = { "passed", "failed", "name", "file", "line", "behaviour", "covered", "total" }
 
 ---@param covered boceto.Coverage
 ---@return number
@@ -15,21 +17,38 @@ local function percent(covered)
   return total == 0 and 100 or 100 * done / total
 end
 
+---@param covered boceto.Coverage|{ name: string }
+---@return string
+local function describe(covered)
+  local lines = coverage.gaps(covered)
+  table.insert(lines, 1, ("%s: %s"):format(covered.name, coverage.summary(covered)))
+  return cli.harmless(table.concat(lines, "\n"))
+end
+
 ---@param report boceto.TestReport
-local function show(report)
-  local lines = {}
+---@param texts string[] the coverage of each behaviour
+local function show(report, texts)
   for _, result in ipairs(report.scenarios) do
-    lines[#lines + 1] = result.passed and "ok    " .. result.file or "FAIL  " .. result.message
+    cli.print(cli.harmless(result.passed and "ok    " .. result.file or "FAIL  " .. result.message))
   end
-  lines[#lines + 1] = ""
-  for _, covered in ipairs(report.coverage) do
-    lines[#lines + 1] = ("%s: %s"):format(covered.name, coverage.summary(covered))
-    local gaps = coverage.gaps(covered)
-    table.move(gaps, 1, #gaps, #lines + 1, lines)
+  cli.print ""
+  for _, text in ipairs(texts) do
+    cli.print(text)
   end
-  lines[#lines + 1] = report.untested[1] and "No scenario runs " .. words.some(report.untested, NAMED)
-  lines[#lines + 1] = ("\n%d passed, %d failed"):format(report.passed, report.failed)
-  cli.print(cli.harmless(table.concat(lines, "\n")))
+  if report.untested[1] then
+    cli.print(cli.harmless("No scenario runs " .. words.some(report.untested, NAMED)))
+  end
+  cli.print(("\n%d passed, %d failed"):format(report.passed, report.failed))
+end
+
+---@param report boceto.TestReport
+---@param texts string[] the coverage of each behaviour, as JSON
+local function show_json(report, texts)
+  local opening = ('{"passed": %d, "failed": %d, "coverage": ['):format(report.passed, report.failed)
+  local rest = json.encode({ scenarios = report.scenarios, untested = report.untested }, KEYS)
+  texts[1] = opening .. (texts[1] or "")
+  texts[#texts] = texts[#texts] .. "], " .. rest:sub(2)
+  cli.print(table.concat(texts, ", "))
 end
 
 ---@type boceto.Command
@@ -64,19 +83,27 @@ In 'boceto debug', 'save test NAME' writes one from the run.]],
       options[list] = options[list] or {}
       table.insert(options[list], name)
     end
-    local report = cli.check(repo:test(options))
+    function options.condense(covered)
+      local text = args.json and json.encode(covered, KEYS) or describe(covered)
+      return { name = covered.name, percent = percent(covered), text = text }
+    end
+    local texts, report = {}, cli.check(repo:test(options))
+    local condensed = report.coverage --[=[@as { name: string, percent: number, text: string }[]]=]
+    for i, covered in ipairs(condensed) do
+      texts[i] = covered.text
+    end
     if args.json then
-      cli.json(report, { "passed", "failed", "name", "file", "line", "behaviour", "covered", "total" })
+      show_json(report, texts)
     elseif report.scenarios[1] then
-      show(report)
+      show(report, texts)
     end
     local folder = files.join(repo.path, "tests")
     cli.check(report.scenarios[1], folder .. ": no scenario to run (in 'boceto debug NAME', use 'save test')")
     local status = report.failed > 0 and 1 or 0
-    for _, covered in ipairs(report.coverage) do
-      if percent(covered) < (args.min_coverage or 0) then
+    for _, covered in ipairs(condensed) do
+      if covered.percent < (args.min_coverage or 0) then
         local format = "%s: %d%% is covered, which is under %g%% (add scenarios)"
-        cli.warn(format:format(covered.name, math.floor(percent(covered)), args.min_coverage))
+        cli.warn(format:format(covered.name, math.floor(covered.percent), args.min_coverage))
         status = 1
       end
     end
