@@ -20,19 +20,50 @@ static void push_parsed(bo_work *work, void *L) {
     bo_lua_push_expr(L, bo_expr_parse(work, normalised(work, L)));
 }
 
-/* The text is not normalised, so that the positions are those of the caller's string. */
+/* Describes a term in the table on top. Its text was not normalised, so that the positions are
+ * those of the caller's string. */
+static void set_term(bo_work *work, lua_State *L, const bo_span *term) {
+    const char *name = term->leaf ? term->leaf->name : NULL;
+    bo_lua_set_text(L, "name", name ? bo_normalise(work, name, strlen(name)) : NULL);
+    bo_lua_set_number(L, "first", (double)term->start + 1);
+    bo_lua_set_number(L, "last", (double)term->end);
+}
+
 static void push_names(bo_work *work, void *L) {
-    bo_name_spans spans = bo_expr_names(work, lua_tostring(L, 1));
-    lua_createtable(L, (int)spans.count, 0);
-    for (size_t i = 0; i < spans.count; i++) {
-        const bo_name_span *span = &spans.items[i];
-        lua_createtable(L, 0, 4);
-        bo_lua_set_text(L, "name", bo_normalise(work, span->name, strlen(span->name)));
-        bo_lua_set_number(L, "first", (double)span->start + 1);
-        bo_lua_set_number(L, "last", (double)span->end);
-        bo_lua_set_flag(L, "counted", span->counted);
-        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    bo_spans terms = bo_expr_terms(work, lua_tostring(L, 1), false);
+    lua_createtable(L, (int)terms.count / 2, 0);
+    lua_Integer count = 0;
+    for (const bo_span *term = terms.items; term < terms.items + terms.count; term++)
+        if (term->leaf && term->leaf->op != BO_OP_CONSTANT) {
+            lua_createtable(L, 0, 4);
+            set_term(work, L, term);
+            bo_lua_set_flag(L, "counted", term->leaf->op == BO_OP_WAITING);
+            lua_rawseti(L, -2, ++count);
+        }
+}
+
+static void push_tree(bo_work *work, lua_State *L, bool pattern) {
+    bo_spans terms = bo_expr_terms(work, lua_tostring(L, 1), pattern);
+    for (const bo_span *term = terms.items; term < terms.items + terms.count; term++) {
+        luaL_checkstack(L, 4, NULL);
+        if (term->leaf && term->leaf->op == BO_OP_CONSTANT)
+            bo_lua_push_expr(L, term->leaf);
+        else
+            lua_createtable(L, term->operands, 4);
+        bo_lua_set_text(L, "op", term->op);
+        set_term(work, L, term);
+        lua_insert(L, -1 - term->operands);
+        for (int i = term->operands; i > 0; i--)
+            lua_rawseti(L, -1 - i, i);
     }
+}
+
+static void push_terms(bo_work *work, void *L) {
+    push_tree(work, L, false);
+}
+
+static void push_pattern(bo_work *work, void *L) {
+    push_tree(work, L, true);
 }
 
 static void push_quoted(bo_work *work, void *L) {
@@ -52,6 +83,7 @@ static const struct text_function {
     void (*push)(bo_work *work, void *L);
 } text_functions[] = {{"parse", push_parsed},
                       {"names", push_names},          {"quote", push_quoted},
+                      {"terms", push_terms},          {"pattern", push_pattern},
                       {"read_number", push_number},   {0}};
 
 /* Runs a text function, with an arena that lasts as long as the call. */

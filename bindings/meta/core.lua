@@ -130,6 +130,26 @@ function core.parse(text) end
 ---@return string? message, string? code
 function core.names(text) end
 
+---A piece of an expression as it was written, with its operands.
+---@class boceto.WrittenTerm: { [integer]: boceto.WrittenTerm }
+---@field op string as in `core.parse`, or "^", "brackets", or "message" for the name in `waiting(…)`
+---@field name? string
+---@field type? boceto.Type of a constant
+---@field value? number|boolean
+---@field first integer its first byte
+---@field last integer
+
+---Parses an expression, and keeps its brackets, its powers, and all the values of a `min` or a `max` together.
+---@param text string
+---@return boceto.WrittenTerm? term, string? message, string? code
+function core.terms(text) end
+
+---The same for a pattern. That may have a "hole" such as `$n` for any value or name. It may be one "call",
+---whose operands are an "action" and then each "argument", which holds a "parameter" and a value.
+---@param text string
+---@return boceto.WrittenTerm? term, string? message, string? code
+function core.pattern(text) end
+
 ---A name as an expression spells it.
 ---@param name string
 ---@return string

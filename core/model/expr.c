@@ -17,8 +17,9 @@ typedef struct parser {
     bo_work *work;
     const char *text, *at;
     int nesting;
-    bo_name_spans *names; /* NULL unless they are wanted */
-    sighting seen;        /* each rank that an operator ends asks for it again */
+    bo_spans *terms; /* NULL unless they are wanted */
+    bool pattern;
+    sighting seen; /* each rank that an operator ends asks for it again */
 } parser;
 
 static const char *const truths[] = {"false", "true", "False", "True", "FALSE", "TRUE", NULL};
@@ -165,45 +166,62 @@ static const char *name(parser *p) {
     return word;
 }
 
-/* The term for a name that is written from `start` up to `end`. */
-static bo_expr *named(parser *p, bo_op op, const char *word, const char *start, const char *end) {
-    if (p->names)
-        *BO_APPEND(p->work, *p->names) = (bo_name_span){
-            word, (size_t)(start - p->text), (size_t)(end - p->text), op == BO_OP_WAITING};
-    return make(p, (bo_expr){.op = op, .name = word});
+/* Lists a term that is written from `start` up to here, and gives its `leaf` back. */
+static bo_expr *note(parser *p, const char *op, bo_expr *leaf, int operands, const char *start) {
+    if (p->terms)
+        *BO_APPEND(p->work, *p->terms) =
+            (bo_span){op, leaf, operands, (size_t)(start - p->text), (size_t)(p->at - p->text)};
+    return leaf;
+}
+
+/* The same for one that ends with its last operand, since the parser has looked beyond that. */
+static void note_operator(parser *p, const char *op, int operands, const char *start) {
+    note(p, op, NULL, operands, start);
+    if (p->terms)
+        p->terms->items[p->terms->count - 1].end = p->terms->items[p->terms->count - 2].end;
+}
+
+/* A name that is listed as this sort of term, or a hole in its place. */
+static bo_expr *named(parser *p, bo_op op, const char *sort) {
+    skip_space(p);
+    const char *start = p->at;
+    if (!p->pattern || *p->at != '$')
+        return note(p, sort, make(p, (bo_expr){.op = op, .name = name(p)}), 0, start);
+    const char *word = bo_copy(p->work, start + 1, word_length(start + 1));
+    if (!*word)
+        refuse(p, "a hole needs a name", "write it as $n, or as $_ if it does not matter");
+    p->at += 1 + strlen(word);
+    return note(p, "hole", make(p, (bo_expr){.op = op, .name = word}), 0, start);
 }
 
 static bo_expr *expression(parser *p, int above);
 
-static bo_expr *arguments(parser *p, bo_op op) {
+static bo_expr *arguments(parser *p, bo_op op, int *count) {
     bo_expr model = {.op = op};
-    for (int i = 0; i < bo_operators[op].arity; i++) {
-        if (i > 0 && !accept(p, ","))
+    for (*count = 0; *count < bo_operators[op].arity; ++*count) {
+        if (*count > 0 && !accept(p, ","))
             unexpected(p, "','", bo_format(p->work, "%s take two values or more", functions(p, 2)));
-        model.operands[i] = expression(p, 0);
+        model.operands[*count] = expression(p, 0);
     }
     bo_expr *expr = make(p, model);
-    while (bo_operators[op].folds && accept(p, ","))
+    for (; bo_operators[op].folds && accept(p, ","); ++*count)
         expr = make(p, (bo_expr){.op = op, .operands = {expr, expression(p, 0)}});
     return expr;
 }
 
-static bo_expr *call(parser *p, const char *function) {
+static bo_expr *call(parser *p, const char *function, const char *start) {
     const bo_operator *row = operator_spelt(function); /* which is no keyword */
     if (!row)
-        bo_raise(p->work, BO_ERROR_UNKNOWN,
-                 "no function '%s' (a sensor takes no brackets; the functions are %s)", function,
+        bo_raise(p->work, BO_ERROR_UNKNOWN, "no function '%s' (%s; the functions are %s)", function,
+                 p->pattern ? "the call of an action is a whole pattern"
+                            : "a sensor takes no brackets",
                  functions(p, 0));
     bo_op op = (bo_op)(row - bo_operators);
-    bo_expr *expr = NULL;
-    if (row->referent == BO_REFERS_BY_NAME) {
-        skip_space(p);
-        const char *start = p->at, *word = name(p);
-        expr = named(p, op, word, start, p->at);
-    } else {
-        expr = arguments(p, op);
-    }
+    int count = 1;
+    bo_expr *expr =
+        row->referent == BO_REFERS_BY_NAME ? named(p, op, "message") : arguments(p, op, &count);
     close_bracket(p);
+    note(p, row->name, NULL, count, start);
     return expr;
 }
 
@@ -216,36 +234,51 @@ static bo_expr *number(parser *p) {
     return constant(p, BO_TYPE_NUMBER, value);
 }
 
+/* Takes back the terms that were listed from `start` on. */
+static void forget(parser *p, const char *start) {
+    while (p->terms && p->terms->count &&
+           p->text + p->terms->items[p->terms->count - 1].start >= start)
+        p->terms->count--;
+}
+
 static bo_expr *primary(parser *p) {
+    skip_space(p);
+    const char *start = p->at;
     if (accept(p, "(")) {
         bo_expr *inner = expression(p, 0);
         close_bracket(p);
+        note(p, "brackets", NULL, 1, start);
         return inner;
     }
-    if (is_digit(*p->at) || *p->at == '.')
-        return number(p);
-    if (*p->at == '\'' || *p->at == '"') {
+    if (is_digit(*start) || *start == '.')
+        return note(p, "constant", number(p), 0, start);
+    if (*start == '\'' || *start == '"') {
         const char *text = quoted(p);
         bo_expr *symbol = constant(p, BO_TYPE_SYMBOL, bo_symbol(text));
         symbol->name = text;
-        return symbol;
+        return note(p, "constant", symbol, 0, start);
     }
-    bool plain = *p->at != '`';
-    const char *start = p->at, *word = name(p), *end = p->at;
-    int truth = plain ? bo_word_index(truths, word) : -1;
-    if (truth >= 0)
-        return constant(p, BO_TYPE_BOOLEAN, truth % 2);
-    if (plain && accept(p, "("))
-        return call(p, word);
-    return named(p, BO_OP_NAME, word, start, end);
+    bo_expr *word = named(p, BO_OP_NAME, "name");
+    bool plain = *start != '`' && *start != '$';
+    int truth = plain ? bo_word_index(truths, word->name) : -1;
+    if (truth < 0 && !(plain && accept(p, "(")))
+        return word;
+    forget(p, start);
+    if (truth < 0)
+        return call(p, word->name, start);
+    return note(p, "constant", constant(p, BO_TYPE_BOOLEAN, truth % 2), 0, start);
 }
 
 /* Targets round pow() differently, so a power is spelt out as a product. */
 static bo_expr *power(parser *p) {
+    const char *start = p->at;
     bo_expr *base = primary(p);
     if (!accept(p, "^"))
         return base;
     const bo_expr *exponent = expression(p, BO_RANK_PREFIX);
+    note_operator(p, "^", 2, start);
+    if (p->pattern && exponent->op == BO_OP_NAME) /* it may be a hole */
+        return base;
     double times =
         exponent->op == BO_OP_CONSTANT && exponent->type == BO_TYPE_NUMBER ? exponent->value : 0;
     if (times < 2 || times > MAX_POWER || times != (int)times)
@@ -282,13 +315,21 @@ static bo_op accept_operator(parser *p, bo_notation notation, int above) {
 }
 
 static bo_expr *unary(parser *p) {
+    const char *start = p->at;
     bo_op op = accept_operator(p, BO_AS_PREFIX, 0);
     if (op == BO_OP_COUNT)
         return power(p);
     bo_expr *operand = expression(p, BO_RANK_PREFIX);
-    if (op == BO_OP_NEGATE && operand->op == BO_OP_CONSTANT && operand->type == BO_TYPE_NUMBER)
-        return constant(p, BO_TYPE_NUMBER, -operand->value);
-    return make(p, (bo_expr){.op = op, .operands = {operand}});
+    note_operator(p, bo_operators[op].name, 1, start);
+    if (op != BO_OP_NEGATE || operand->op != BO_OP_CONSTANT || operand->type != BO_TYPE_NUMBER)
+        return make(p, (bo_expr){.op = op, .operands = {operand}});
+    bo_expr *negative = constant(p, BO_TYPE_NUMBER, -operand->value);
+    if (p->terms) {
+        bo_span whole = p->terms->items[p->terms->count - 1];
+        forget(p, start);
+        *BO_APPEND(p->work, *p->terms) = (bo_span){"constant", negative, 0, whole.start, whole.end};
+    }
+    return negative;
 }
 
 /* Takes in every operator that ranks `above` the given one. */
@@ -296,21 +337,62 @@ static bo_expr *expression(parser *p, int above) {
     if (++p->nesting > MAX_NESTING)
         bo_raise(p->work, BO_ERROR_LIMIT, "an expression is nested more than %d deep (split it up)",
                  MAX_NESTING);
+    skip_space(p);
+    const char *start = p->at;
     bo_expr *left = unary(p);
     for (bo_op op; (op = accept_operator(p, BO_AS_INFIX, above)) != BO_OP_COUNT;) {
         bo_expr *right = expression(p, (int)bo_operators[op].rank);
         left = make(p, (bo_expr){.op = op, .operands = {left, right}});
+        note_operator(p, bo_operators[op].name, 2, start);
     }
     p->nesting--;
     return left;
 }
 
-static bo_expr *parse(bo_work *work, const char *text, bo_name_spans *names) {
-    if (strlen(text) > BO_MAX_EXPRESSION)
-        bo_raise(work, BO_ERROR_LIMIT, "an expression is longer than %d bytes (split it up)",
+static void argument(parser *p) {
+    const char *advice = "name each argument, as in Walk(speed = $s)";
+    skip_space(p);
+    const char *start = p->at;
+    if (*start != '`' && !word_length(start))
+        unexpected(p, "a parameter", advice);
+    named(p, BO_OP_NAME, "parameter");
+    if (!accept(p, "="))
+        unexpected(p, "'='", advice);
+    expression(p, 0);
+    note_operator(p, "argument", 2, start);
+}
+
+/* Takes a pattern such as Walk(speed = $s), if that is what comes. */
+static bool accept_call(parser *p) {
+    skip_space(p);
+    const char *start = p->at, *word = bo_copy(p->work, start, word_length(start));
+    if (*word ? operator_spelt(word) != NULL : *start != '`' && *start != '$')
+        return false;
+    named(p, BO_OP_NAME, "action");
+    if (!accept(p, "(")) {
+        forget(p, start);
+        p->at = start;
+        return false;
+    }
+    int count = 1;
+    for (; !accept(p, ")"); count++) {
+        if (count > 1 && !accept(p, ","))
+            unexpected(p, "',' or ')'", "close the bracket");
+        argument(p);
+    }
+    note(p, "call", NULL, count, start);
+    skip_space(p);
+    if (*p->at)
+        refuse(p, "the call is followed by more", "the call of an action is a whole pattern");
+    return true;
+}
+
+static bo_expr *parse(parser p) {
+    if (strlen(p.text) > BO_MAX_EXPRESSION)
+        bo_raise(p.work, BO_ERROR_LIMIT, "an expression is longer than %d bytes (split it up)",
                  BO_MAX_EXPRESSION);
-    parser p = {work, text, text, 0, names, {0}};
-    bo_expr *expr = expression(&p, 0);
+    p.at = p.text;
+    bo_expr *expr = p.pattern && accept_call(&p) ? NULL : expression(&p, 0);
     if (*p.at == ')')
         refuse(&p, "no bracket is open", "remove this one, or open it");
     if (*p.at)
@@ -319,13 +401,13 @@ static bo_expr *parse(bo_work *work, const char *text, bo_name_spans *names) {
 }
 
 bo_expr *bo_expr_parse(bo_work *work, const char *text) {
-    return parse(work, text, NULL);
+    return parse((parser){.work = work, .text = text});
 }
 
-bo_name_spans bo_expr_names(bo_work *work, const char *text) {
-    bo_name_spans names = {0};
-    parse(work, text, &names);
-    return names;
+bo_spans bo_expr_terms(bo_work *work, const char *text, bool pattern) {
+    bo_spans terms = {0};
+    parse((parser){.work = work, .text = text, .terms = &terms, .pattern = pattern});
+    return terms;
 }
 
 const char *bo_expr_quote(bo_work *work, const char *name) {

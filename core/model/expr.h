@@ -25,16 +25,21 @@ struct bo_expr {
 /* Raises at `work->place` if `text` is no expression. A minus before a number is part of it. */
 bo_expr *bo_expr_parse(bo_work *work, const char *text);
 
-/* A name in the text of an expression. Its bytes, backticks included, end before `end`. */
-typedef struct bo_name_span {
-    const char *name;
+/* A piece of an expression as it was written. Its bytes, quotes included, end before `end`. */
+typedef struct bo_span {
+    /* An operator's name, "^", "brackets", or "message" for the name in waiting(…). A pattern also
+     * has "hole", and "call" over an "action" and, for each "argument", a "parameter" and a value.
+     */
+    const char *op;
+    const bo_expr *leaf; /* has the name or the value, if there are no operands */
+    int operands;
     size_t start, end;
-    bool counted; /* it is the message in waiting(…) */
-} bo_name_span;
-typedef BO_LIST(bo_name_span) bo_name_spans;
+} bo_span;
+typedef BO_LIST(bo_span) bo_spans;
 
-/* The names in an expression, in the order written. Raises as bo_expr_parse does. */
-bo_name_spans bo_expr_names(bo_work *work, const char *text);
+/* The terms of an expression, each after its operands. Raises as bo_expr_parse does.
+ * A `pattern` may have holes such as $n, and may be one call such as Walk(speed = $n). */
+bo_spans bo_expr_terms(bo_work *work, const char *text, bool pattern);
 
 /* A name as an expression spells it: in backticks unless it is a plain word. */
 const char *bo_expr_quote(bo_work *work, const char *name);

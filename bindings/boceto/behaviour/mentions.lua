@@ -46,23 +46,29 @@ end
 
 ---Visits the expressions of one part. What `visit` returns replaces each.
 ---@param part table
----@param visit fun(text: string, part: table, field: string, argument?: string): string?
-local function each_expression(part, visit)
+---@param visit fun(text: any, part: table, field: string, argument?: string): string?
+---@param constants? boolean also those that are held as numbers or booleans
+local function each_expression(part, visit, constants)
   for i = 1, #EXPRESSIONS do
     local field = EXPRESSIONS[i]
-    if part[field] and type(part[field]) == "string" and parts.is_expression(part, field) then
+    if
+      part[field] ~= nil
+      and (constants or type(part[field]) == "string")
+      and parts.is_expression(part, field)
+    then
       part[field] = visit(part[field], part, field) or part[field]
     end
   end
   local args = part.args
   if args and next(args) and parts.is_expression(part, "args") then
     for _, key in ipairs(tables.keys(args)) do
-      if type(args[key]) == "string" then
+      if constants or type(args[key]) == "string" then
         args[key] = visit(args[key], part, "args." .. key, key) or args[key]
       end
     end
   end
 end
+M.each_expression = each_expression
 
 ---Refuses an expression that holds the name but does not parse, since its words cannot be told apart.
 ---@param behaviour boceto.Behaviour

@@ -152,7 +152,6 @@ function M.with_used(repo, names)
 end
 
 ---As `survey`, and notes the files that are ignored.
----@package
 ---@param why string
 function Job:survey(why)
   local ignored = survey(self.repo, why)

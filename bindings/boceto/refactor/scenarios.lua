@@ -2,6 +2,7 @@
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local json = require "boceto.host.json"
+local layout = require "boceto.store.layout"
 local rewriting = require "boceto.store.rewriting"
 local scenario_files = require "boceto.store.scenario_files"
 local scenario_index = require "boceto.store.scenario_index"
@@ -142,6 +143,23 @@ function M.follow(repo, names, note, change, renamed, report)
   for _, read in ipairs(all) do
     if read.text ~= core.decode(read.bytes) then
       failure.check(transaction.stage(repo, { file = read.file, bytes = read.bytes }, read.text))
+    end
+  end
+end
+
+---Has scenarios follow a change that is only supposed, and is then taken back. The arguments are as for `follow`.
+---@param repo boceto.Repository
+---@param names string[]
+---@param note boceto.ScenarioNote
+---@param change fun()
+---@param report? fun(problem: boceto.Problem)
+function M.suppose(repo, names, note, change, report)
+  local supposed = failure.check(transaction.run(repo, function()
+    M.follow(repo, names, note, change, nil, report)
+  end, { dry_run = true }))
+  for _, made in ipairs(supposed) do
+    if layout.kind(made.file) == "scenario" then
+      failure.check(transaction.stage(repo, { file = made.file, bytes = made.before }, made.after))
     end
   end
 end

@@ -59,16 +59,9 @@ function M.carry_scenarios(repo, stored, behaviour)
   local function rename()
     failure.check(transaction.stage(repo, stored, bytes))
   end
-  local supposed = failure.check(transaction.run(repo, function()
-    scenarios.follow(repo, { behaviour.name }, note, rename, nil, function(problem)
-      warn(problem.message)
-    end)
-  end, { dry_run = true }))
-  for _, change in ipairs(supposed) do
-    if change.file ~= stored.file then
-      failure.check(transaction.stage(repo, { file = change.file, bytes = change.before }, change.after))
-    end
-  end
+  scenarios.suppose(repo, { behaviour.name }, note, rename, function(problem)
+    warn(problem.message)
+  end)
 end
 
 return M

@@ -36,6 +36,7 @@ function M.report(args, report, message, code)
   if args.json then
     local all =
       { files = changes, behaviours = report.behaviours, declared = report.declared, notes = report.notes }
+    all.replaced = report --[[@as boceto.ReplaceReport]].replaced
     cli.json(all, { "files", "behaviours", "declared", "notes", "file", "line", "kind", "name" })
     return
   end

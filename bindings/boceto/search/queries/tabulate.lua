@@ -5,6 +5,7 @@ local levels = require "boceto.behaviour.levels"
 local mentions = require "boceto.behaviour.mentions"
 local outline = require "boceto.behaviour.outline"
 local paths = require "boceto.behaviour.paths"
+local places = require "boceto.behaviour.patterns.places"
 local tables = require "boceto.host.tables"
 
 local M = {}
@@ -13,6 +14,10 @@ local NONE = {}
 
 ---How many items of `Tabulation.use` make one use. The first two are its name and its kind.
 M.USE_SIZE = 9
+
+---How many items of `Tabulation.expression` or `.call` make one place: its text, part, path, field and line, and
+---for an argument its action, or true if it can always write to a variable.
+M.PLACE_SIZE = 6
 
 ---Each row has `true` for its `file`, since a path depends on how the repository was opened. One that
 ---hands variables to other behaviours has `bindings`, which boceto.search.queries.bindings works out.
@@ -23,6 +28,8 @@ M.USE_SIZE = 9
 ---@field node table[]
 ---@field use any[] false stands for nil
 ---@field name any[] the first mention of each name, as the name, its kind and the line, one after another
+---@field expression any[] false stands for nil; its `variables` has the names of the behaviour's
+---@field call any[] the same
 
 -- The column that lists each kind of mention, and the one that counts each kind of part.
 local LISTS = { action = "actions", sensor = "sensors", behaviour = "uses" }
@@ -117,23 +124,51 @@ local function enter(row, mention)
   end
 end
 
----@param uses any[]
----@param mention boceto.Mention
----@param inner boceto.Site where it stands; a step counts as part of what runs it
+---@param inner boceto.Site a step counts as part of what runs it
+---@param field string
 ---@param behaviour boceto.Behaviour
-local function add_use(uses, mention, inner, behaviour)
+---@return string part, string path, string field, integer|false line
+local function locate(inner, field, behaviour)
   local steps = inner.kind == "step" and inner.field or nil
   local site = steps and inner.parent or inner
-  local field = steps and (mention.field == "action" and steps or steps .. "." .. mention.field)
-    or mention.field
   local line = core.lines[inner.part] or core.lines[site.part] or core.lines[behaviour]
+  return site.kind,
+    site.path,
+    steps and (field == "action" and steps or steps .. "." .. field) or field,
+    line or false
+end
+
+---@param sites boceto.Site[]
+---@param kind boceto.PlaceKind
+---@param behaviour boceto.Behaviour
+---@return any[]
+local function list_places(sites, kind, behaviour)
+  local found, count = { variables = {} }, 0
+  for _, variable in ipairs(behaviour.variables) do
+    found.variables[variable.name] = true
+  end
+  places.each(sites, kind, function(text, site, field, argument)
+    local callee = argument and (site.part.action or site.part.kind ~= "send")
+    found[count + 1], found[count + 6] = text, callee or false
+    found[count + 2], found[count + 3], found[count + 4], found[count + 5] = locate(site, field, behaviour)
+    count = count + M.PLACE_SIZE
+  end)
+  return found
+end
+
+---@param uses any[]
+---@param mention boceto.Mention
+---@param site boceto.Site where it stands
+---@param behaviour boceto.Behaviour
+local function add_use(uses, mention, site, behaviour)
+  local part, path, field, line = locate(site, mention.field, behaviour)
   local use = {
     mention.name,
     mention.kind,
-    site.kind,
-    site.path,
+    part,
+    path,
     field,
-    line or false,
+    line,
     mention.text or false,
     mention.bound and { use = site.part.use, args = { [mention.bound] = mention.name } }
       or mention.reads
@@ -182,7 +217,16 @@ end
 ---@param defaults table<string, boceto.Value> of properties
 ---@return boceto.Tabulation
 function M.of(behaviour, walk, defaults)
-  local found = { behaviour = {}, state = {}, transition = {}, node = {}, use = {}, name = {} }
+  local found = {
+    behaviour = {},
+    state = {},
+    transition = {},
+    node = {},
+    use = {},
+    name = {},
+    expression = {},
+    call = {},
+  }
   if not behaviour then
     return found
   end
@@ -219,6 +263,8 @@ function M.of(behaviour, walk, defaults)
   end
   count_ends(sites, arrows, row_of)
   found.name = first_uses(found.use)
+  found.expression, found.call =
+    list_places(sites, "expression", behaviour), list_places(sites, "call", behaviour)
   return found
 end
 

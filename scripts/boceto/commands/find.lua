@@ -1,0 +1,30 @@
+local cli = require "cli"
+local finding = require "cli.finding"
+
+---@type boceto.Command
+return {
+  description = "Find expressions or calls by their structure.",
+  details = finding.DETAILS,
+  example = {
+    "boceto -C repositories/soccerbots find 'getBallDistance < $n'",
+    "boceto find 'Walk(speed = $s)' Guard",
+  },
+  repository = true,
+  json = true,
+  arguments = function(parser)
+    parser:argument("pattern", "What to look for.")
+    finding.narrowing(parser)
+  end,
+  run = function(args, repo)
+    local options = finding.options(args, repo)
+    options.on_problem = cli.problem
+    local found = cli.check(repo:find(args.pattern, options))
+    if args.json then
+      cli.json(found, finding.KEYS)
+    elseif found[1] then
+      cli.print(tostring(found))
+    else
+      cli.warn "boceto: nothing matches"
+    end
+  end,
+}
