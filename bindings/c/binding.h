@@ -89,9 +89,11 @@ void bo_lua_push_record(lua_State *L, const bo_shape *shape, const void *record)
 /* Copies one field of a record, if it is given, into the table on top of the stack. */
 void bo_lua_set_field(lua_State *L, const bo_field *field, const void *record);
 void bo_lua_push_expr(lua_State *L, const bo_expr *expr);
-/* Pushes the plan at `index` as tables. Unless `sources` is 0, it is the absolute index of a table
- * that gets what was written for each part and edge. */
-void bo_lua_push_plan(lua_State *L, int index, int sources);
+/* Is given the table of a part or an edge, on top of the stack, and the record that it was written
+ * as. */
+typedef void bo_lua_tracer(lua_State *L, const void *record, void *context);
+/* Pushes a plan as tables. `trace` may be NULL. */
+void bo_lua_push_plan(lua_State *L, const bo_plan *plan, bo_lua_tracer *trace, void *context);
 
 /* ---- What one subject gives the others ---- */
 
@@ -100,6 +102,10 @@ const bo_model *bo_lua_check_model(lua_State *L, int index);
 const bo_plan *bo_lua_check_plan(lua_State *L, int index);
 /* Pushes the table that a record behind the open plan at `index` was copied from, or nil. */
 void bo_lua_push_written(lua_State *L, int index, const void *record);
+/* If the value at the absolute `index` is an open plan, pushes its tables on another state's stack.
+ * Each part and edge has the `site` of the table that it was written as, or false if there is no
+ * such table. */
+bool bo_lua_send_plan(lua_State *L, int index, lua_State *to);
 /* And those of core.cases and core.texts. */
 bo_cases *bo_lua_check_cases(lua_State *L, int index);
 bo_text_index *bo_lua_check_texts(lua_State *L, int index);

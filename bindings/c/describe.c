@@ -66,7 +66,7 @@ static void set_edges(lua_State *L, int all, const bo_part *state) {
     lua_createtable(L, (int)state->edges.count, 0);
     for (size_t i = 0; i < state->edges.count; i++) {
         const bo_edge *edge = &state->edges.items[i];
-        lua_createtable(L, 0, 8);
+        lua_createtable(L, 0, 16);
         set_expr(L, "when", edge->when);
         set_given(L, "text", edge->source->when);
         set_given(L, "description", edge->source->description);
@@ -155,42 +155,34 @@ static void set_variables(lua_State *L, int all, const bo_plan *plan) {
     }                                                                                              \
     lua_setfield(L, -2, #list)
 
-/* Notes what was written for the table on top of the stack. */
-static void note_source(lua_State *L, int index, int sources, const void *record) {
-    lua_pushvalue(L, -1);
-    bo_lua_push_written(L, index, record);
-    lua_rawset(L, sources);
-}
-
-/* Likewise for the table of a part, and for those of its edges. */
-static void note_sources(lua_State *L, int index, int sources, const bo_part *part) {
-    note_source(L, index, sources, part->state ? (const void *)part->state : part->node);
+/* Traces the table of a part, which is on top of the stack, and those of its edges. */
+static void trace_part(lua_State *L, const bo_part *part, bo_lua_tracer *trace, void *context) {
+    trace(L, part->state ? (const void *)part->state : part->node, context);
     lua_getfield(L, -1, "edges");
     for (size_t i = 0; i < part->edges.count; i++) {
         lua_rawgeti(L, -1, (lua_Integer)i + 1);
-        note_source(L, index, sources, part->edges.items[i].source);
+        trace(L, part->edges.items[i].source, context);
         lua_pop(L, 1);
     }
     lua_pop(L, 1);
 }
 
-void bo_lua_push_plan(lua_State *L, int index, int sources) {
-    const bo_plan *plan = bo_lua_check_plan(L, index);
+void bo_lua_push_plan(lua_State *L, const bo_plan *plan, bo_lua_tracer *trace, void *context) {
     size_t size = 2 * plan->parts.count * sizeof(size_t);
     size_t *numbers = memset(lua_newuserdatauv(L, size, 0), 0, size);
     bo_plan_number(plan, numbers);
     lua_createtable(L, (int)plan->parts.count, 0);
     int all = lua_gettop(L);
     for (size_t i = 0; i < plan->parts.count; i++) {
-        lua_createtable(L, 0, 16);
+        lua_createtable(L, 0, 32);
         lua_rawseti(L, all, (lua_Integer)i + 1);
     }
     for (size_t i = 0; i < plan->parts.count; i++) {
         lua_rawgeti(L, all, (lua_Integer)i + 1);
         fill_part(L, all, plan->parts.items[i]);
         bo_lua_set_index(L, "number", (int)numbers[i] - 1);
-        if (sources)
-            note_sources(L, index, sources, plan->parts.items[i]);
+        if (trace)
+            trace_part(L, plan->parts.items[i], trace, context);
         lua_pop(L, 1);
     }
 

@@ -156,12 +156,44 @@ static int l_plan(lua_State *L) {
     return box->plan->faults.count ? fail_with_faults(L, box->plan) : 1;
 }
 
+static void note_source(lua_State *L, const void *record, void *context) {
+    (void)context;
+    lua_pushvalue(L, -1);
+    bo_lua_push_written(L, 1, record);
+    lua_rawset(L, 2);
+}
+
 static int l_describe(lua_State *L) {
     bool traced = !lua_isnoneornil(L, 2);
     if (traced)
         luaL_checktype(L, 2, LUA_TTABLE);
-    bo_lua_push_plan(L, 1, traced ? 2 : 0);
+    bo_lua_push_plan(L, bo_lua_check_plan(L, 1), traced ? note_source : NULL, NULL);
     return 1;
+}
+
+/* The context is the state that has the plan on top of its stack. */
+static void note_site(lua_State *to, const void *record, void *context) {
+    lua_State *L = context;
+    int top = lua_gettop(L);
+    bo_lua_push_written(L, top, record);
+    if (!lua_istable(L, -1)) {
+        lua_pushboolean(to, false);
+        lua_setfield(to, -2, "site");
+    } else if (bo_lua_push_raw(L, "site") == LUA_TNUMBER) {
+        lua_pushinteger(to, lua_tointeger(L, -1));
+        lua_setfield(to, -2, "site");
+    }
+    lua_settop(L, top);
+}
+
+bool bo_lua_send_plan(lua_State *L, int index, lua_State *to) {
+    const plan_box *box = luaL_testudata(L, index, PLAN);
+    if (!box || !box->plan)
+        return false;
+    lua_pushvalue(L, index);
+    bo_lua_push_plan(to, box->plan, note_site, L);
+    lua_pop(L, 1);
+    return true;
 }
 
 static int l_compile(lua_State *L) {

@@ -118,7 +118,7 @@ static void push_copy(crossing *c, int index) {
         lua_pushinteger(c->to, lua_tointeger(c->from, index));
     else if (type == LUA_TNUMBER)
         lua_pushnumber(c->to, lua_tonumber(c->from, index));
-    else
+    else if (c->from != c->host || !bo_lua_send_plan(c->from, index, c->to))
         lua_pushnil(c->to);
 }
 

@@ -107,10 +107,11 @@ void bo_lua_set_field(lua_State *L, const bo_field *field, const void *record) {
 
 /* Pops a value, and keeps it in one of the weak tables for the table under it. */
 static void remember(lua_State *L, const char *where) {
-    lua_getfield(L, LUA_REGISTRYINDEX, where);
-    lua_pushvalue(L, -3);
-    lua_pushvalue(L, -3);
-    lua_rawset(L, -3);
+    if (lua_getfield(L, LUA_REGISTRYINDEX, where) == LUA_TTABLE) { /* a sandbox has none */
+        lua_pushvalue(L, -3);
+        lua_pushvalue(L, -3);
+        lua_rawset(L, -3);
+    }
     lua_pop(L, 2);
 }
 

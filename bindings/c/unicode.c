@@ -97,11 +97,20 @@ static int l_sorted(lua_State *L) {
     return 1;
 }
 
+static int l_has_control(lua_State *L) {
+    size_t size = 0;
+    const unsigned char *text = (const unsigned char *)luaL_checklstring(L, 1, &size);
+    unsigned char found = 0;
+    for (size_t i = 0; i < size; i++) /* with no branch, so that it takes many bytes at a time */
+        found |= (text[i] < 0x20) | (text[i] == 0x7F) |
+                 ((text[i] == 0xC2) & ((text[i + 1] & 0xE0) == 0x80));
+    lua_pushboolean(L, found);
+    return 1;
+}
+
 void bo_lua_open_unicode(lua_State *L) {
-    static const luaL_Reg functions[] = {{"width", l_width},
-                                         {"fold", l_fold},
-                                         {"precedes", l_precedes},
-                                         {"sorted", l_sorted},
-                                         {NULL, NULL}};
+    static const luaL_Reg functions[] = {
+        {"width", l_width},       {"fold", l_fold},     {"has_control", l_has_control},
+        {"precedes", l_precedes}, {"sorted", l_sorted}, {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
 }

@@ -234,6 +234,11 @@ function core.width(text) end
 ---@return string
 function core.fold(text) end
 
+---Whether a text has a control character, be it only a tab or a line end. It is far quicker than a pattern.
+---@param text string
+---@return boolean
+function core.has_control(text) end
+
 ---The candidate that a mistyped name most likely meant.
 ---@param wrong string
 ---@param candidates string[]

@@ -3,46 +3,110 @@ local machines = require "boceto.solver.machines"
 
 local guest = {}
 
-local model, subject
+local SEVERITIES = { error = true, warning = true }
 
----@param given boceto.Model
-function guest.set_model(given)
-  model = given
+---@class boceto.RuleHost
+---@field model boceto.Model
+---@field examples boolean whether a finding's `inputs` are wanted
+---@field is_passed fun(name: string?, variable: string): boolean
+---@field behaviour fun(): boceto.Behaviour the one in hand
+
+---What is checked. The last three fields are by the number of a site.
+---@class boceto.RuleSubject
+---@field name? string
+---@field plan? boceto.Plan
+---@field behaviour? boceto.Behaviour without it, that is fetched if a rule reads it
+---@field file? string
+---@field paths (string|false)[]
+---@field lines (integer|false)[]
+---@field from_any table<integer, true>
+
+local host ---@type boceto.RuleHost
+local subject ---@type boceto.RuleSubject
+
+---@param given boceto.RuleHost
+function guest.set_host(given)
+  host = given
 end
 
----@param given table the fields of `boceto.Check` that change with each behaviour
+---@param item table a part or an edge
+local function settle(item)
+  local number = item.site
+  if number == false then -- the linker's own: a whole machine, or a step that fills a variable
+    number = not item.parent and 1 or item.kind ~= "machine" and item.parent.site or nil
+    item.site = number
+  end
+  if number then
+    item.own, item.file = true, subject.file
+    item.path, item.line = subject.paths[number] or nil, subject.lines[number] or nil
+  end
+end
+
+---Takes the next subject, and gives its plan's parts and edges what `boceto.Check` promises of them.
+---@param given boceto.RuleSubject
 function guest.set_subject(given)
   subject = given
+  for _, part in ipairs(given.plan and given.plan.parts or {}) do
+    settle(part)
+    for i, edge in ipairs(part.edges) do
+      settle(edge)
+      edge.source = edge.own and tostring(edge.site) or part.index .. "." .. i
+      edge.label = (given.from_any[edge.site] and "'*" or "'" .. part.name)
+        .. (edge.to and " --> " .. edge.to.name or "")
+        .. (edge.text and " : " .. edge.text or "")
+        .. "'"
+    end
+  end
+  if given.plan and not host.examples then
+    machines.of(given.plan).skips_inputs = true
+  end
 end
 
 ---Whether the solver ran out of work on the subject.
 ---@return boolean
 function guest.is_exhausted()
-  return subject.plan ~= nil and machines.of(subject.plan).budget.work <= 0
+  return machines.of(subject.plan).budget.work <= 0
 end
+
+local FETCHING = {
+  __index = function(_, key)
+    if key == "behaviour" then
+      subject.behaviour = subject.behaviour or host.behaviour()
+      return subject.behaviour
+    end
+  end,
+}
 
 ---Runs one stage of a rule.
 ---@param stage fun(check: boceto.Check)
----@return table[] reports each with the number of its site
-function guest.run(stage)
-  local reports = {}
-  local function report(at, finding)
+---@param noted? table<string, integer>
+---@return table[]? reports each with the number of its site
+---@return string[]? notes
+function guest.run(stage, noted)
+  local name, reports, notes, seen = subject.name, {}, {}, {}
+  local check = { model = host.model, behaviour = subject.behaviour, plan = subject.plan, noted = noted }
+  function check.report(at, finding)
     if type(at) ~= "table" or type(finding) ~= "table" or type(finding.message) ~= "string" then
       error("report takes a part, and a table with a `message`", 2)
-    elseif not ({ error = true, warning = true })[finding.severity or "warning"] then
+    elseif not SEVERITIES[finding.severity or "warning"] then
       error("a finding's `severity` is 'error' or 'warning'", 2)
     elseif at.site then -- what stands in another behaviour is found when that one is checked
       reports[#reports + 1] = { site = at.site, in_model = at.in_model, finding = finding }
     end
   end
-  stage {
-    model = model,
-    behaviour = subject.behaviour,
-    plan = subject.plan,
-    is_passed = subject.is_passed,
-    report = report,
-  }
-  return reports
+  if subject.plan then
+    function check.is_passed(variable)
+      return host.is_passed(name, tostring(variable))
+    end
+    function check.note(text)
+      if type(text) ~= "string" then
+        error("note takes a string", 2)
+      end
+      notes[#notes + 1], seen[text] = not seen[text] and text or nil, true
+    end
+  end
+  stage(subject.plan and not subject.behaviour and setmetatable(check, FETCHING) or check)
+  return reports[1] and reports, notes[1] and notes
 end
 
 return guest

@@ -14,14 +14,17 @@ local M = {}
 ---@class boceto.Rule
 ---@field description? string
 ---@field optional? boolean it runs only when it is asked for, by its name
+---@field stateless? boolean `behaviour` remembers nothing from one call to the next, as no built-in rule's does
 ---@field behaviour? fun(check: boceto.Check) called for each behaviour that links
 ---@field library? fun(check: boceto.Check) called last, if all were checked and all link
 
 ---@class boceto.Check
 ---@field model boceto.Model
----@field behaviour boceto.Behaviour not in `library`, nor are the next two
+---@field behaviour boceto.Behaviour not in `library`, nor are the next three
 ---@field plan boceto.Plan
 ---@field is_passed fun(variable: string): boolean whether a behaviour that uses this one supplies it
+---@field note fun(text: string) keeps a text for `library`
+---@field noted table<string, integer> only in `library`: of how many behaviours the rule noted each text
 ---@field report fun(at: table, finding: table) see docs/testing.md
 
 ---@class boceto.Part
@@ -34,40 +37,48 @@ local M = {}
 ---@field label string internal: in a check: how a message names it
 ---@field source string internal: in a check: shared by the edges of one transition from any state
 
+---@alias boceto.RuleKind "stateless"|"stateful"
+
+---@alias boceto.RuleHearer fun(rule: string, reports: table[], notes?: string[])
+
 ---@class boceto.RuleGroup
+---@field kind boceto.RuleKind
 ---@field scripts boceto.Script[]
 ---@field box? boceto.Sandbox
 ---@field guest table
 ---@field rules { script: boceto.Script, declared: boceto.Rule }[]
 
 ---@class boceto.Rules
----@field partial? boolean some rule has missed a behaviour
+---@field faults boceto.Finding[] of the rules that are broken
+---@field examples boolean whether findings are to have them
 ---@field resting table<string, true> the optional rules that were not asked for, and do not run
----@field package wanted string[]
+---@field wanted string[]
 ---@field package all boceto.Script[]
 ---@field package groups boceto.RuleGroup[]
----@field package model boceto.Model
----@field package on_fault fun(finding: boceto.Finding)
+---@field package host boceto.RuleHost
+---@field package behaviour? boceto.Behaviour the one in hand
 local Rules = {}
 Rules.__index = Rules
 
 ---@param script boceto.Script
 ---@param message string
 function Rules:fail(script, message)
-  self.partial = true
-  self.on_fault(linking.finding(failure.from_text(message, "rule", script.path)))
+  table.insert(self.faults, linking.finding(failure.from_text(message, "rule", script.path)))
 end
 
 ---@param group boceto.RuleGroup
 function Rules:start(group)
-  local box, path = sandbox.new { scripts = self.all }, core.home .. "/lua/boceto/check/guest.lua"
-  group.box, group.rules = box, {}
+  local built_in, path = group == self.groups[1], core.home .. "/lua/boceto/check/guest.lua"
+  -- Counting instructions would halve the speed, and the solver bounds its own work.
+  local box = sandbox.new { scripts = self.all, instructions = built_in and 0 or nil }
+  group.box, group.rules, group.kind = box, {}, "stateless"
   group.guest = select(2, assert(box:call(assert(box:load(assert(files.read(path)), path)))))
-  assert(box:call(group.guest.set_model, self.model))
+  assert(box:call(group.guest.set_host, self.host))
   for _, script in ipairs(group.scripts) do
     local declared, message = box:require(script.name)
     if type(declared) == "table" and type(declared.behaviour or declared.library) == "function" then
       table.insert(group.rules, { script = script, declared = declared })
+      group.kind = (built_in or declared.stateless) and "stateless" or "stateful"
       self.resting[script.name] = declared.optional and not tables.position(self.wanted, script.name) or nil
     else
       self:fail(script, message or "is not a rule (return a table with a function `behaviour` or `library`)")
@@ -77,10 +88,10 @@ end
 
 ---@param repo boceto.Repository
 ---@param model boceto.Model
----@param on_fault fun(finding: boceto.Finding) hears of each rule that is broken
----@param wanted? string[] the optional rules that are to run
+---@param options { with?: string[], examples?: boolean } as `repo:check` takes them
+---@param is_passed? fun(name: string?, variable: string): boolean
 ---@return boceto.Rules
-function M.load(repo, model, on_fault, wanted)
+function M.load(repo, model, options, is_passed)
   local all, groups = scripts.list("rules", repo), { { scripts = {} } }
   for _, script in ipairs(all) do
     if script.origin == "built-in" then
@@ -89,50 +100,130 @@ function M.load(repo, model, on_fault, wanted)
       groups[#groups + 1] = { scripts = { script } }
     end
   end
-  local self = setmetatable({ all = all, groups = groups, model = model, on_fault = on_fault }, Rules)
-  self.wanted, self.resting = wanted or {}, {}
-  for _, group in ipairs(groups) do
-    self:start(group)
+  local self = setmetatable({ all = all, groups = groups }, Rules)
+  self.wanted, self.examples = options.with or {}, options.examples ~= false
+  local function behaviour()
+    return self.behaviour
   end
+  self.host = { model = model, examples = self.examples, is_passed = is_passed, behaviour = behaviour }
+  self:restart()
   return self
 end
 
----Runs a stage of every rule. A user's rule that fails is reported and dropped.
+---Loads every rule, as if none had run.
+function Rules:restart()
+  self:__close()
+  self.faults, self.resting = {}, {}
+  for _, group in ipairs(self.groups) do
+    self:start(group)
+  end
+end
+
+---Runs a stage of the rules in one sandbox. A user's rule that fails is reported and dropped.
+---@param group boceto.RuleGroup
 ---@param stage "behaviour"|"library"
 ---@param subject table
----@param hear fun(rule: string, report: table)
----@return boolean complete false if the subject was too much for the built-in rules
-function Rules:run(stage, subject, hear)
-  local complete = true
-  for _, group in ipairs(self.groups) do
-    local box, built_in = assert(group.box), group == self.groups[1]
-    local ok, result, code = true, nil, nil ---@type true?, any, string?
-    for i, rule in ipairs(group.rules) do
-      if i == 1 then
-        ok, result, code = box:call(group.guest.set_subject, subject)
+---@param hear boceto.RuleHearer
+---@param noted? table<string, table<string, integer>>
+---@return boolean finished false if the subject was too much for the built-in rules
+function Rules:run(group, stage, subject, hear, noted)
+  local box, is_set = assert(group.box), false
+  for i, rule in ipairs(group.rules) do
+    local name = rule.script.name
+    if rule.declared[stage] and not self.resting[name] then
+      local ok, result, more = true, nil, nil ---@type true?, any, any
+      if not is_set then
+        is_set, ok, result, more = true, box:call(group.guest.set_subject, subject)
       end
-      if ok and rule.declared[stage] and not self.resting[rule.script.name] then
-        ok, result, code = box:call(group.guest.run, rule.declared[stage])
-        for _, report in ipairs(ok and result or {}) do
-          hear(rule.script.name, report)
-        end
+      if ok then
+        ok, result, more = box:call(group.guest.run, rule.declared[stage], noted and (noted[name] or {}))
       end
-      if not ok and built_in and code == "limit" then -- the sandbox has stopped for good
-        complete, self.partial = false, true
+      if not ok and group == self.groups[1] and more == "limit" then -- the sandbox has stopped for good
         box:close()
         self:start(group)
-        break
+        return false
       elseif not ok then
         self:fail(rule.script, result)
         table.remove(group.rules, i)
         break
+      elseif result or more then
+        hear(name, result or {}, more)
       end
     end
-    if ok and built_in and group.rules[1] and select(2, box:call(group.guest.is_exhausted)) then
-      complete = false
+  end
+  return true
+end
+
+---@param sites boceto.CheckSites of a behaviour, whose parts get their numbers
+---@param plan boceto.Linked
+---@param only? boceto.RuleKind
+---@param hear boceto.RuleHearer
+---@return "complete"|"exhausted"|"cut short" verdict the solver's work may run out, and so may time or memory
+function Rules:run_behaviour(sites, plan, only, hear)
+  local verdict, behaviour = "complete", sites[1].part
+  local subject =
+    { name = behaviour.name, plan = plan, file = sites.file, paths = {}, lines = {}, from_any = {} }
+  for number, site in ipairs(sites) do
+    site.part.site, subject.from_any[number] = number, site.part.from == "*" or nil
+    subject.paths[number], subject.lines[number] = site.path or false, site.line or false
+  end
+  self.behaviour = behaviour
+  for i, group in ipairs(self.groups) do
+    if group.kind == (only or group.kind) then
+      -- A rule with state may keep its `check`, and read it when another behaviour is in hand.
+      subject.behaviour = group.kind == "stateful" and behaviour or nil
+      if not self:run(group, "behaviour", subject, hear) then
+        verdict = "cut short"
+      elseif i == 1 and select(2, assert(group.box):call(group.guest.is_exhausted)) == true then
+        verdict = "exhausted"
+      end
     end
   end
-  return complete
+  return verdict
+end
+
+---@param noted table<string, table<string, integer>> by rule
+---@param hear boceto.RuleHearer
+function Rules:run_library(noted, hear)
+  for _, group in ipairs(self.groups) do
+    self:run(group, "library", {}, hear, noted)
+  end
+end
+
+---Whether a rule of a kind, other than a built-in one, looks at behaviours.
+---@param kind boceto.RuleKind
+---@return boolean
+function Rules:has_users(kind)
+  for i, group in ipairs(self.groups) do
+    local rule = i > 1 and group.kind == kind and group.rules[1]
+    if rule and rule.declared.behaviour and not self.resting[rule.script.name] then
+      return true
+    end
+  end
+  return false
+end
+
+---A text that says which stateless rules there are, and which rules rest.
+---@return string
+function Rules:basis()
+  local words = tables.keys(self.resting)
+  for _, group in ipairs(self.groups) do
+    for _, rule in ipairs(group.kind == "stateless" and group.rules or {}) do
+      words[#words + 1] = "+" .. rule.script.name
+    end
+  end
+  return table.concat(words, "\n")
+end
+
+---The files that the stateless rules have run so far.
+---@return string[]
+function Rules:sources()
+  local paths = {}
+  for _, group in ipairs(self.groups) do
+    local own = group.kind == "stateless" and assert(group.box):sources() or {}
+    table.move(own, 1, #own, #paths + 1, paths)
+  end
+  return paths
 end
 
 ---The failure of asking for a rule that is not there, if that was done.
@@ -169,7 +260,9 @@ end
 
 function Rules:__close()
   for _, group in ipairs(self.groups) do
-    group.box:close()
+    if group.box then
+      group.box:close()
+    end
   end
 end
 

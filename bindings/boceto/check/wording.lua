@@ -6,10 +6,12 @@ local untrusted = require "boceto.host.untrusted"
 
 local M = {}
 
+local NONE = {}
+
 ---@param given any
 ---@return table<string, number|boolean>
 local function values_of(given)
-  local values = json.object {}
+  local values = {}
   for name, value in pairs(type(given) == "table" and given or {}) do
     if
       type(name) == "string" and (type(value) == "boolean" or type(value) == "number" and value - value == 0)
@@ -38,30 +40,50 @@ end
 ---@param values table<string, number|boolean>
 ---@return string
 local function spell(values)
-  local words = tables.map(tables.keys(values), function(name)
+  local words = tables.keys(values)
+  for i, name in ipairs(words) do
     local value = values[name]
-    return ("%s = %s"):format(name, type(value) == "number" and core.number(value) or value)
-  end)
+    words[i] = name
+      .. " = "
+      .. (type(value) == "number" and core.number(value) or value and "true" or "false")
+  end
   return table.concat(words, ", ")
+end
+
+---Has a finding's examples print as JSON objects, even those that are empty.
+---@param finding boceto.Finding
+---@return boceto.Finding
+function M.mark_objects(finding)
+  finding.values = finding.values and json.object(finding.values)
+  finding.assumes = finding.assumes and json.object(finding.assumes)
+  for _, input in ipairs(finding.inputs or NONE) do
+    json.object(input)
+  end
+  return finding
 end
 
 ---@param rule string
 ---@param given table
+---@param examples boolean whether it is to have them as fields, and not only in its message
 ---@return boceto.Finding finding with no place yet
-function M.finding(rule, given)
-  local values, assumes = given.values and values_of(given.values), assumed(given.others)
+function M.finding(rule, given, examples)
+  local values, assumes = given.values and values_of(given.values), given.others and assumed(given.others)
+  assumes = assumes and next(assumes) and assumes or nil
   local message = tostring(given.message)
     .. (values and next(values) and ", as with " .. spell(values) or "")
-    .. (next(assumes) and ", if " .. spell(assumes) or "")
+    .. (assumes and ", if " .. spell(assumes) or "")
     .. (given.advice and (" (%s)"):format(given.advice) or "")
-  return {
+  local finding = {
     severity = given.severity == "error" and "error" or "warning",
     code = type(given.code) == "string" and untrusted.printable(given.code) or rule,
     message = untrusted.printable(message),
-    values = values,
-    assumes = next(assumes) and assumes or nil,
-    inputs = type(given.inputs) == "table" and tables.map(given.inputs, values_of) or nil,
   }
+  if examples then
+    finding.values, finding.assumes = values, assumes
+    finding.inputs = type(given.inputs) == "table" and tables.map(given.inputs, values_of) or nil
+    M.mark_objects(finding)
+  end
+  return finding
 end
 
 return M

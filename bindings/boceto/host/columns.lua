@@ -7,7 +7,7 @@ local M = {}
 ---@param text string
 ---@return string
 function M.harmless(text)
-  if text:match "^[ -~\n]*()" > #text then -- far quicker than a search
+  if not core.has_control(text) or text:match "^[ -~\n]*()" > #text then -- both far quicker than a search
     return text
   end
   return (text:gsub("[\0-\8\11-\31\127]", "\u{FFFD}"):gsub("\194[\128-\159]", "\u{FFFD}"))

@@ -1,4 +1,5 @@
 -- Care with what comes from a stranger's script: its text, its values and the files that it asks for.
+local core = require "boceto.core"
 local files = require "boceto.host.files"
 
 local M = {}
@@ -9,6 +10,9 @@ local ENTRY_BYTES = 32 -- about what a key and its value take in a table
 ---@param text string
 ---@return string
 function M.printable(text)
+  if not core.has_control(text) then
+    return text
+  end
   local function spell(bytes)
     return ("\\%d"):rep(#bytes):format(bytes:byte(1, -1))
   end

@@ -18,6 +18,7 @@ local WORK = 2000000 -- of the solver, for one plan
 ---@field states boceto.Part[]
 ---@field budget { work: number }
 ---@field sent table<integer, true> the events that the plan itself sends
+---@field skips_inputs? boolean nobody will read them, so `inputs` gives none
 ---@field package given fun(leaf: boceto.Expr): boolean whether the game alone decides it
 ---@field package ranges boceto.Ranges
 ---@field package live table<boceto.Edge, boolean>
@@ -208,6 +209,9 @@ end
 ---@param ... table<string, number|boolean>
 ---@return boceto.Input[]? inputs nil if it knows of no way there
 function Machines:inputs(state, ...)
+  if self.skips_inputs then
+    return nil
+  end
   self.routes = self.routes or find_routes(self)
   local route, inputs = self.routes[state], { ... }
   while route and route.before do

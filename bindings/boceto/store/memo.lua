@@ -22,8 +22,8 @@ local STALE_SHARE = 0.005 -- of the values: fewer new ones are worked out again 
 ---@field basis string all that the values depend on besides their files, the version of their format too
 ---@field stamps (integer|false)[] one for each file; false, if its value is not to be kept
 ---@field only_known? boolean nothing is worked out, and a value that is lacking is false
----@field compute fun(position: integer): table<string, table> a file's plain data, by the name of the memo
----that it goes in. It may run in a worker, and stop with a failure.
+---@field compute fun(position: integer): table<string, table>, any a file's plain data, by the name of the memo
+---that it goes in, and whether it holds only this once. It may run in a worker, and stop with a failure.
 
 ---@param repo boceto.Repository
 ---@param name string
@@ -70,15 +70,16 @@ function M.recall(repo, name, work)
   end
   local is_many, filled = #lacking >= workers.MANY, {}
   local function compute(position)
-    local packed = {}
-    for memo, value in pairs(work.compute(position)) do
+    local computed, is_fleeting = work.compute(position)
+    local packed = { is_fleeting and true or nil }
+    for memo, value in pairs(computed) do
       packed[memo] = (is_many or memo == name) and core.pack(value) or nil -- a few are not worth opening the others
     end
     return packed
   end
   local function take(packed, position, done)
     values[position] = packed[name]
-    for other, value in pairs(stamps[position] and packed or {}) do
+    for other, value in pairs(stamps[position] and not packed[1] and packed or {}) do
       local memo = open(repo, other, work.basis)
       memo.values[stamps[position]], memo.unsaved, filled[other] = value, memo.unsaved + 1, memo
     end

@@ -33,7 +33,7 @@ local function line_of(finding)
     finding.message,
     finding.silenced and finding.code .. ": " .. finding.silenced or finding.code
   )
-  return cli.harmless((text:gsub("%s*\n%s*", " ")))
+  return cli.harmless(text:find("\n", 1, true) and text:gsub("%s*\n%s*", " ") or text)
 end
 
 ---@type boceto.Command
@@ -57,9 +57,11 @@ return {
       return list_rules(args, repo)
     end
     local shown, counts, told = {}, { error = 0, warning = 0, silenced = 0 }, {}
+    local options = { silenced = true, with = args.with, examples = args.json or false }
     for i = 1, math.max(#args.name, 1) do
-      for _, finding in ipairs((cli.check(repo:check(args.name[i], { silenced = true, with = args.with })))) do
-        local kind, line = finding.silenced and "silenced" or finding.severity, line_of(finding)
+      for _, finding in ipairs((cli.check(repo:check(args.name[i], options)))) do
+        local kind = finding.silenced and "silenced" or finding.severity
+        local line = args.name[2] and line_of(finding) or ""
         told[line] = told[line] or i
         if told[line] == i then -- several may refer to one broken behaviour
           counts[kind] = counts[kind] + 1

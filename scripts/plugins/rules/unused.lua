@@ -1,15 +1,17 @@
-local used = { sensors = {}, actuators = {}, actions = {}, messages = {}, properties = {} }
+-- The list of the game model that declares what is in each of a plan's.
+local LISTS = { sensors = "sensors", events = "sensors", actions = "actions", messages = "messages" }
 
 ---Notes the properties that a behaviour, or any state in it, gives a value to.
+---@param check boceto.Check
 ---@param part table
-local function note_properties(part)
+local function note_properties(check, part)
   for field, value in pairs(part) do
     if field == "properties" then
       for name in pairs(value) do
-        used.properties[name] = true
+        check.note("properties " .. name)
       end
     elseif type(value) == "table" and field ~= "args" then -- whose keys are the designer's
-      note_properties(value)
+      note_properties(check, value)
     end
   end
 end
@@ -33,12 +35,14 @@ end
 return {
   description = "Declarations of the game model that nothing uses",
   behaviour = function(check)
-    for _, list in ipairs { "sensors", "events", "actions", "messages" } do
+    for list, declaring in pairs(LISTS) do
       for _, declared in ipairs(check.plan[list]) do
-        used[list == "events" and "sensors" or list][declared.name] = true
+        check.note(declaring .. " " .. declared.name)
       end
     end
-    note_properties(check.behaviour)
+    if check.model.properties[1] then
+      note_properties(check, check.behaviour)
+    end
   end,
   library = function(check)
     local text, words = code_of(check.model), {}
@@ -57,7 +61,7 @@ return {
     end
     local function examine(list, code, noun, is_used)
       for _, declared in ipairs(check.model[list]) do
-        if not (used[list][declared.name] or is_used and is_used(declared)) then
+        if not (check.noted[list .. " " .. declared.name] or is_used and is_used(declared)) then
           local message = ("the %s '%s' is never used"):format(noun, declared.name)
           check.report(declared, { code = code, message = message, advice = "use it, or remove it" })
         end

@@ -30,15 +30,13 @@ local function accesses(plan, note)
   end
 end
 
-local team = { read = {}, written = {} }
-
 ---@param check boceto.Check
 ---@param variable boceto.Variable
 ---@param noun string
----@param seen { read: table<string, true>, written: table<string, true> }
-local function report(check, variable, noun, seen)
+---@param is_read any
+local function report(check, variable, noun, is_read)
   local message = ("the %s '%s' is "):format(noun, variable.name)
-  check.report(variable, seen.read[variable.name] and {
+  check.report(variable, is_read and {
     code = "never-written",
     message = message .. "read but never written",
     advice = "set it somewhere, or use a constant",
@@ -49,11 +47,14 @@ end
 return {
   description = "Variables that are read but never written, or never used",
   behaviour = function(check)
+    if not check.plan.variables[1] then
+      return
+    end
     local seen = { read = {}, written = {} }
     accesses(check.plan, function(variable, how)
       local owner = variable.owner
       if variable.team then
-        team[how][variable.name] = true
+        check.note(how .. " " .. variable.name)
       elseif not owner or owner.own and not owner.use then -- the latter is a scope's copy
         seen[how][variable.name] = true
       end
@@ -61,14 +62,14 @@ return {
     for _, variable in ipairs(check.behaviour.variables) do
       local name = variable.name
       if not seen.written[name] and not check.is_passed(name) then
-        report(check, variable, "variable", seen)
+        report(check, variable, "variable", seen.read[name])
       end
     end
   end,
   library = function(check)
     for _, variable in ipairs(check.model.team) do
-      if not team.written[variable.name] then
-        report(check, variable, "team variable", team)
+      if not check.noted["written " .. variable.name] then
+        report(check, variable, "team variable", check.noted["read " .. variable.name])
       end
     end
   end,
