@@ -5,6 +5,7 @@ local conformance = require "boceto.generate.conformance"
 local core = require "boceto.core"
 local explain = require "boceto.reuse.explain"
 local repository = require "boceto.repository"
+local rows = require "boceto.search.queries.rows"
 local similarity = require "boceto.search.similarity"
 
 ---Tests a generator. Only the status "passed" says that its code ran and was right.
@@ -31,6 +32,7 @@ local boceto = {
   layers = behaviour.layers,
   program = agents.program,
   deliver = agents.deliver,
+  rows = rows.of,
   assign = core.assign,
   distance = similarity.distance,
   compare = similarity.compare,

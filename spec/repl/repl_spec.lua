@@ -61,6 +61,20 @@ describe("boceto repl", function()
       assert.equal('name  n\na     1\nbb\n{ 1, "\\n", [true] = 2, t = {…} }\n\u{FFFD}[2J\n', result.stdout)
     end)
 
+    it("prints a long result briefly, and says how to see the rest", function()
+      local result =
+        piped 'repo:uses()\n#_\n{ repo:uses() }\nsetmetatable({}, { __tostring = function() return ("x\\n"):rep(999) end })'
+      local shown, more, all, count =
+        result.stdout:match "^(.-)… (%d+) more %(print%(_%) shows all (%d+)%)\n(%d+)\n"
+      assert.same({ 41, all - 40, all }, { select(2, shown:gsub("\n", "")), tonumber(more), count })
+      assert.matches(
+        ("\n{ %d rows }\n%s… 700 more lines"):format(all, ("x\n"):rep(300)),
+        result.stdout,
+        1,
+        true
+      )
+    end)
+
     it("has help on functions, objects, methods written in C, and names", function()
       for input, wanted in pairs {
         ["help(repo.search)"] = "^repo:search%(query%)\n\nThe closest.*\n  k%? +integer",

@@ -25,10 +25,11 @@ function M.cores()
   return uv.available_parallelism()
 end
 
----Whether standard error is a terminal.
+---Whether standard error is a terminal, or with 1 standard output.
+---@param descriptor? integer
 ---@return boolean
-function M.has_terminal()
-  return uv.guess_handle(2) == "tty"
+function M.has_terminal(descriptor)
+  return uv.guess_handle(descriptor or 2) == "tty"
 end
 
 ---A command as a person would type it.

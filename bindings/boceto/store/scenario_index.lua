@@ -67,7 +67,7 @@ end
 ---Hears of the first mention of each name in each scenario.
 ---@param repo boceto.Repository
 ---@param wanted? table<string, any> only these names
----@param visit fun(kind: boceto.Kind, name: string, path: string, line: integer)
+---@param visit fun(kind: boceto.Kind, name: string, path: string, line: integer, behaviour?: string)
 ---@param report? fun(problem: boceto.Problem) hears of each that cannot be read, which is otherwise refused
 function M.mentions(repo, wanted, visit, report)
   local names, kind_of = tables.keys(wanted or {}), scenario_files.classifier(repo)
@@ -78,7 +78,7 @@ function M.mentions(repo, wanted, visit, report)
       local kind = (not wanted or wanted[name]) and kind_of(summary[i], name, summary.behaviour)
       if kind and not told[kind .. ":" .. name] then
         told[kind .. ":" .. name] = true
-        visit(kind, name, path, summary[i + 2])
+        visit(kind, name, path, summary[i + 2], summary.behaviour)
       end
     end
   end)

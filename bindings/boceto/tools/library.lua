@@ -5,11 +5,13 @@ local locals = require "boceto.refactor.locals"
 local properties = require "boceto.search.properties"
 local similarity = require "boceto.search.similarity"
 local types = require "boceto.search.properties.types"
+local usage = require "boceto.refactor.usage"
 local uses = require "boceto.search.queries.uses"
 
 return {
   METHODS = similarity.METHODS,
   OWNED = locals.OWNED,
+  USER_KINDS = usage.KINDS,
   USE_KINDS = uses.KINDS,
   begin_script = history.begin_script,
   clean_name = job.clean,

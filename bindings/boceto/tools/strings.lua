@@ -17,6 +17,7 @@ return {
   of_file = text_files.text,
   of_number = core.number,
   printable = untrusted.printable,
+  shortened = columns.shortened,
   to_number = numbers.read,
   width = core.width,
 }

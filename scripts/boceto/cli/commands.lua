@@ -49,8 +49,10 @@ function M.parser(name, command)
   if command.changes then
     parser:flag("--dry-run", "Print what would change, and write nothing.")
   end
-  if command.json then
-    parser:flag("--json", "Print JSON.")
+  local json = command.json and parser:flag("--json", "Print JSON.")
+  local csv = command.csv and parser:flag("--csv", "Print CSV, in which text stays text in a spreadsheet.")
+  if json and csv then
+    parser:mutex(json, csv)
   end
   if command.repository then
     parser:option("-C"):target("repository"):argname("<repository>"):hidden(true)

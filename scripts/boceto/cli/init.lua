@@ -15,6 +15,7 @@ local MAX_FRAMES = 40
 ---@field example string|string[] command lines
 ---@field repository? boolean|"optional" whether `run` is given the repository
 ---@field json? boolean it takes --json
+---@field csv? boolean it takes --csv
 ---@field changes? boolean|fun(args: table): any `run` is one transaction, and it takes --dry-run
 ---@field rest? boolean all after its first argument goes unparsed to `args.rest`
 ---@field arguments? fun(parser: table) declares its arguments to an argparse parser
@@ -189,6 +190,31 @@ end
 ---@param order? string[] the keys that come first
 function cli.json(value, order)
   cli.print(require("boceto.tools.json").encode(value, order))
+end
+
+---Prints records as CSV.
+---@param records boceto.Rows|table[]
+---@param columns? string[] by default all
+function cli.csv(records, columns)
+  local rows = not columns and records.csv and records or require("boceto").rows(records, columns)
+  local text = rows:csv():sub(1, -2)
+  cli.print(system.has_terminal(1) and strings.harmless(text) or text)
+end
+
+---Prints the rows of a query, as --json or --csv ask or else as a table.
+---@param args table
+---@param rows boceto.Rows
+---@param otherwise string the message in place of an empty table
+function cli.rows(args, rows, otherwise)
+  if args.json then
+    cli.json(rows, { "kind", "name" })
+  elseif args.csv then
+    cli.csv(rows)
+  elseif rows[1] then
+    cli.print(tostring(rows))
+  else
+    cli.warn(otherwise)
+  end
 end
 
 cli.align = strings.align

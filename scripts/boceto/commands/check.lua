@@ -16,6 +16,8 @@ local function list_rules(args, repo)
   local rules = repo:rules()
   if args.json then
     return cli.json(rules, { "name", "description", "optional" })
+  elseif args.csv then
+    return cli.csv(rules, { "name", "origin", "optional", "description" })
   end
   cli.table(tables.map(rules, function(rule)
     local request = rule.optional and (" (only --with %s)"):format(rule.name) or ""
@@ -44,6 +46,7 @@ return {
   example = "boceto -C repositories/soccerbots check --strict",
   repository = true,
   json = true,
+  csv = true,
   arguments = function(parser)
     parser:argument("name", "The behaviours to check; by default the whole repository."):args "*"
     parser:flag("--strict", "Exit 1 on warnings too.")
@@ -71,6 +74,8 @@ return {
     end
     if args.json then
       cli.json(shown, { "file", "line", "severity", "code", "message" })
+    elseif args.csv then
+      cli.csv(shown, { "file", "line", "severity", "code", "message", "behaviour", "path", "silenced" })
     else
       for _, finding in ipairs(shown) do
         cli.print(line_of(finding))

@@ -1,5 +1,6 @@
 local cli = require "cli"
 local searching = require "cli.searching"
+local tables = require "boceto.tools.tables"
 
 ---@type boceto.Command
 return {
@@ -9,6 +10,7 @@ return {
   example = "boceto -C repositories/soccerbots duplicates --within 1",
   repository = true,
   json = true,
+  csv = true,
   arguments = function(parser)
     parser
       :option("--within", "The greatest distance, whatever the size.")
@@ -22,6 +24,14 @@ return {
     local groups = cli.check(repo:duplicates { within = args.within, on_problem = cli.problem })
     if args.json then
       return cli.json(groups, { "name", "nearest", "distance" })
+    elseif args.csv then
+      local members = {}
+      for number, group in ipairs(groups) do
+        for _, member in ipairs(group) do
+          members[#members + 1] = tables.copy(member, { group = number })
+        end
+      end
+      return cli.csv(members, { "group", "name", "nearest", "distance" })
     elseif not groups[1] then
       return cli.warn "boceto: no near-duplicates (--within sets how near)"
     end

@@ -8,10 +8,13 @@ return {
   example = "boceto history",
   repository = true,
   json = true,
+  csv = true,
   run = function(args, repo)
     local steps = cli.check(repo:history())
     if args.json then
       return cli.json(steps, { "id", "label", "time", "undone", "files" })
+    elseif args.csv then
+      return cli.csv(steps, { "id", "time", "label", "undone", "files" })
     elseif not steps[1] then
       cli.warn "boceto: the history is empty"
     end

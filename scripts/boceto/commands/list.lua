@@ -7,6 +7,7 @@ return {
   example = "boceto -C repositories/soccerbots list",
   repository = true,
   json = true,
+  csv = true,
   run = function(args, repo)
     local found, rows = repo:list { on_problem = cli.problem }, {}
     for _, behaviour in ipairs(found) do
@@ -15,6 +16,8 @@ return {
     end
     if args.json then
       cli.json(found, { "name", "kind" })
+    elseif args.csv then
+      cli.csv(found, { "name", "kind", "description" })
     else
       cli.table(rows)
     end

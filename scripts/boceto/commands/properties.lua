@@ -2,6 +2,7 @@ local cli = require "cli"
 local json = require "boceto.tools.json"
 local library = require "boceto.tools.library"
 local scripts = require "boceto.tools.scripts"
+local tables = require "boceto.tools.tables"
 
 local MAX_SHOWN = 6
 
@@ -56,6 +57,7 @@ return {
   },
   repository = true,
   json = true,
+  csv = true,
   arguments = function(parser)
     parser:argument("name", "A behaviour's name."):args "?"
     parser:option("--part", "A state or a node of it, such as Fight/Punch."):argname "<path>"
@@ -74,6 +76,11 @@ return {
     if not args.name then
       if args.json then
         cli.json(list, { "name", "type" })
+      elseif args.csv then
+        cli.csv(
+          list,
+          { "name", "type", "min", "max", "values", "default", "similarity", "set", "description" }
+        )
       else
         print_list(list)
       end
@@ -83,6 +90,11 @@ return {
       cli.check(repo:properties_of(args.name, { path = args.part, on_problem = report }))
     if args.json then
       cli.json(json.object(values))
+    elseif args.csv then
+      local records = tables.map(list, function(property)
+        return { name = property.name, source = sources[property.name], value = values[property.name] }
+      end)
+      cli.csv(records, { "name", "source", "value" })
     else
       print_values(list, values, sources)
     end

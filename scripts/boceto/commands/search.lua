@@ -33,6 +33,7 @@ return {
   },
   repository = true,
   json = true,
+  csv = true,
   arguments = function(parser)
     parser:argument("sketch", "Arrow text, a file of it, or a behaviour's XML file."):args "?"
     parser:option("--like", "Use this behaviour of the library as the sketch."):argname "<name>"
@@ -99,6 +100,8 @@ return {
         json.object(hit.properties)
       end
       cli.json(hits, { "name", "similarity", "distance" })
+    elseif args.csv then
+      cli.csv(hits, { "name", "path", "similarity", "distance", "states", "transitions", "description" })
     elseif hits[1] then
       searching.print_hits(hits)
       explaining.hits(args.explain and hits or {})

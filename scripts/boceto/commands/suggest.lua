@@ -12,6 +12,7 @@ return {
   example = "boceto -C repositories/soccerbots suggest 'Walk Towards Ball --> ? : canKick'",
   repository = true,
   json = true,
+  csv = true,
   arguments = function(parser)
     parser:argument("sketch", "A sketch as `search` takes it.")
     parser
@@ -25,6 +26,8 @@ return {
     local suggestions = cli.check(repo:suggest(query, { count = args.count }))
     if args.json then
       return cli.json(suggestions, { "kind", "text", "score" })
+    elseif args.csv then
+      return cli.csv(suggestions, { "score", "kind", "text", "cases" })
     elseif not suggestions[1] then
       return cli.warn "boceto: the nearest behaviours have nothing to add to this sketch"
     end

@@ -1,9 +1,11 @@
 -- The result of a query: a list of plain rows that can be narrowed, and prints as a table.
-local columns = require "boceto.host.columns"
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local filters = require "boceto.search.queries.filter"
+local formats = require "boceto.search.queries.formats"
+local joining = require "boceto.search.queries.joining"
 local methods = require "boceto.host.methods"
+local sorting = require "boceto.search.queries.sorting"
 local tables = require "boceto.host.tables"
 
 local M = {}
@@ -11,6 +13,7 @@ local M = {}
 ---@class boceto.Heading
 ---@field shown string[] the columns that print
 ---@field others string[] those that can be asked for too; each may be a key of a row's `properties`
+---@field open? true there were no rows to tell the columns from, so any name will do
 
 ---A list of rows. Its methods leave it as it is, and those that give rows can be chained.
 ---@class boceto.Rows
@@ -31,6 +34,30 @@ function M.new(list, heading)
   return (setmetatable(list, metatable))
 end
 
+---Rows from any list of tables, such as findings or a game model's sensors.
+---
+---    boceto.rows(repo:check()):group "code"
+---@param list table[]
+---@param columns? string[] by default every key of them, `name` first
+---@return boceto.Rows
+function M.of(list, columns)
+  failure.expect("the list", list, "table")
+  failure.expect("the columns", columns, "names?")
+  local heading, keys = not columns and headings[list], {}
+  for i, row in ipairs(list) do
+    if type(row) ~= "table" then
+      failure.expect(("row %d"):format(i), row, "table")
+    end
+    tables.copy(not (heading or columns) and row or keys, keys)
+  end
+  local shown = tables.map(columns or tables.keys(keys), core.normalise)
+  if keys.name ~= nil then
+    table.insert(shown, 1, table.remove(shown, tables.position(shown, "name")))
+  end
+  local is_open = not (columns or list[1]) or nil
+  return M.new(table.move(list, 1, #list, 1, {}), heading or { shown = shown, others = {}, open = is_open })
+end
+
 ---@param self boceto.Rows
 ---@return boceto.Heading
 local function heading_of(self)
@@ -38,13 +65,20 @@ local function heading_of(self)
 end
 
 ---@param self boceto.Rows
+---@return string[] names of all the columns, those that print first
+local function names_of(self)
+  local heading = heading_of(self)
+  return table.move(heading.others, 1, #heading.others, #heading.shown + 1, tables.copy(heading.shown))
+end
+
+---@param self boceto.Rows
 ---@param name string
 ---@return boceto.Getter
 local function column(self, name)
-  local heading = heading_of(self)
-  local known = table.move(heading.others, 1, #heading.others, #heading.shown + 1, tables.copy(heading.shown))
   name = type(name) == "string" and core.normalise(name) or tostring(name)
-  failure.choice("column", name, known)
+  if not heading_of(self).open then
+    failure.choice("column", name, names_of(self))
+  end
   return function(row)
     local cell = row[name]
     if cell == nil and row.properties then
@@ -54,17 +88,21 @@ local function column(self, name)
   end
 end
 
----@param cell any
----@return string
-local function spell(cell)
-  if type(cell) == "table" then
-    local items = tables.map(cell, spell)
-    for _, key in ipairs(tables.keys(cell)) do
-      items[#items + 1] = key .. " = " .. spell(cell[key])
+---Some columns of the rows. By default those are all but the ones that only hold other columns or rows.
+---@param self boceto.Rows
+---@param names? string[]
+---@return boceto.Grid
+local function grid(self, names)
+  local heading, chosen, seen = heading_of(self), {}, { properties = true, rows = true }
+  for i, name in ipairs(names or names_of(self)) do
+    if names or i <= #heading.shown or not seen[name] then
+      chosen[#chosen + 1], seen[name] = name, true
     end
-    return table.concat(items, ", ")
   end
-  return math.type(cell) == "float" and core.number(cell) or cell == nil and "" or tostring(cell)
+  local getters = tables.map(chosen, function(name)
+    return column(self, name)
+  end)
+  return { rows = self, names = chosen, getters = getters }
 end
 
 ---The rows that pass a test. A list equals each of its members, and counts as its length.
@@ -75,13 +113,15 @@ end
 ---@param filter boceto.Filter
 ---@return boceto.Rows
 function Rows:where(filter)
-  local heading, kept = heading_of(self), {}
+  local heading, kept, count = heading_of(self), {}, 0
   local test = filters.test(filter, function(name)
     return column(self, name)
   end)
   for i = 1, #self do
-    if test(self[i]) then
-      kept[#kept + 1] = self[i]
+    local row = self[i]
+    if test(row) then
+      count = count + 1
+      kept[count] = row
     end
   end
   return M.new(kept, heading)
@@ -94,36 +134,15 @@ end
 ---@param ... string|boceto.Getter
 ---@return boceto.Rows
 function Rows:sort(...)
-  local heading, keys, order = heading_of(self), {}, {}
-  for i, key in ipairs { ... or heading.shown[1], select(math.min(2, select("#", ...) + 1), ...) } do
+  local heading, sorted = heading_of(self), self
+  local keys = { ... or heading.shown[1], select(math.min(2, select("#", ...) + 1), ...) }
+  for i = math.max(#keys, 1), 1, -1 do -- each pass keeps the order of ties, so the first key counts most
+    local key = keys[i]
     local descending = type(key) == "string" and key:match "^%-(.+)"
     local get = type(key) == "function" and key or column(self, descending or key --[[@as string]])
-    keys[i] = { descending = descending and true or false }
-    for position, row in ipairs(self) do
-      local cell = get(row)
-      keys[i][position] = filters.amount(cell) or cell ~= nil and tostring(cell) or nil
-    end
+    sorted = sorting.by(sorted, get, descending and true or false)
   end
-  for position in ipairs(self) do
-    order[position] = position
-  end
-  table.sort(order, function(first, second)
-    for _, key in ipairs(keys) do
-      local a, b = key[first], key[second]
-      if type(a) ~= type(b) then
-        return b == nil or a ~= nil and type(a) == "number"
-      elseif a ~= b then
-        return core.precedes(a, b) ~= key.descending
-      end
-    end
-    return first < second
-  end)
-  return M.new(
-    tables.map(order, function(position)
-      return self[position]
-    end),
-    heading
-  )
+  return M.new(sorted, heading)
 end
 
 ---A row for each value of a column, with its `count` and its `rows`, the commonest first. A row whose
@@ -137,22 +156,55 @@ function Rows:group(key)
   local get = type(key) == "function" and key or column(self, key --[[@as string]])
   local name = type(key) == "string" and key ~= "count" and key ~= "rows" and key or "value"
   local groups, by_value = {}, {}
-  for _, row in ipairs(self) do
-    local cell = get(row)
-    for _, value in ipairs(type(cell) == "table" and cell or { cell == nil and none or cell }) do
-      local group = by_value[value]
-      if not group then
-        group = { count = 0, rows = M.new({}, heading) }
-        if value ~= none then
-          group[name] = value
-        end
-        groups[#groups + 1], by_value[value] = group, group
+  local function add(value, row)
+    local group = by_value[value]
+    if not group then
+      group = { count = 0, rows = M.new({}, heading) }
+      if value ~= none then
+        group[name] = value
       end
-      group.count = group.count + 1
-      group.rows[group.count] = row
+      groups[#groups + 1], by_value[value] = group, group
+    end
+    group.count = group.count + 1
+    group.rows[group.count] = row
+  end
+  for i = 1, #self do
+    local cell = get(self[i])
+    if type(cell) == "table" then
+      for member = 1, #cell do
+        add(cell[member], self[i])
+      end
+    else
+      add((cell == nil or cell ~= cell) and none or cell, self[i])
     end
   end
   return M.new(groups, { shown = { name, "count" }, others = { "rows" } }):sort("-count", name)
+end
+
+---A row for each pair of one of these rows and one of some others that agree in a column. A list agrees
+---with each of its members. A column of the others whose name is taken gets a prefix.
+---
+---    repo:states():join(repo:behaviours():select("name", "Attacker"), { behaviour = "name" })
+---@param others boceto.Rows|table[]
+---@param on string|table<string|integer, string> a column of both, a list of such, or theirs by ours
+---@param options? { keep?: boolean, prefix?: string } `keep` also gives the rows that agree with none; the
+---prefix is "other_" by default
+---@return boceto.Rows
+function Rows:join(others, on, options)
+  local heading = heading_of(self)
+  failure.expect("the other rows", others, "table")
+  failure.expect("the columns to join on", on, "string|table")
+  options = failure.options(options, { "keep", "prefix: string" })
+  local theirs, our_keys, their_keys = M.of(others), joining.keys(on)
+  local added = grid(theirs)
+  local names = joining.names(names_of(self), added.names, our_keys, their_keys, options.prefix or "other_")
+  local joined = { shown = tables.copy(heading.shown), others = tables.copy(heading.others) }
+  for i, name in ipairs(names) do
+    local list = i <= #heading_of(theirs).shown and joined.shown or joined.others
+    list[#list + 1] = name or nil
+  end
+  joined.open, added.names = heading.open or heading_of(theirs).open, names
+  return M.new(joining.join(grid(self, our_keys), grid(theirs, their_keys), added, options.keep), joined)
 end
 
 ---How many rows there are, or how many pass a test.
@@ -198,10 +250,12 @@ end
 ---@return any[]
 function Rows:values(name)
   local get, values, seen = column(self, name), {}, {}
-  for _, row in ipairs(self) do
-    local cell = get(row)
-    for _, value in ipairs(type(cell) == "table" and cell or { cell }) do
-      if not seen[value] then
+  local alone = {}
+  for i = 1, #self do
+    local cell = get(self[i])
+    alone[1] = cell
+    for _, value in ipairs(type(cell) == "table" and cell or alone) do
+      if not seen[value] and value == value then
         values[#values + 1], seen[value] = value, true
       end
     end
@@ -220,26 +274,48 @@ function Rows:sum(name)
   return total
 end
 
+---The rows as they print, or in brief.
+---
+---    print(repo:transitions():text { most = 5 })
+---@param options? { most?: integer, width?: integer } at most so many rows, and characters in a cell
+---@return string
+function Rows:text(options)
+  local shown = heading_of(self).shown
+  options = failure.options(options, { "most: integer", "width: integer" })
+  return formats.text(grid(self, shown), options.most, options.width)
+end
+
+---The rows as CSV, with all their columns. Text that a spreadsheet would take for a formula, a number or
+---a date gets a `'` before it.
+---@return string
+function Rows:csv()
+  return formats.csv(grid(self))
+end
+
+---The rows as a JSON list of objects, with all their columns.
+---@return string
+function Rows:json()
+  return formats.json(grid(self))
+end
+
+---Writes the rows to a file, as `csv` or `json` gives them. It replaces only an earlier table with the same
+---columns, and otherwise fails with the code "exists".
+---
+---    assert(repo:states "outgoing == 0":save "dead-ends.csv")
+---@param path string ends in ".csv" or ".json"
+---@param options? { replace?: boolean } `replace` overwrites any CSV or JSON file
+---@return true? ok, string? message, string? code
+function Rows:save(path, options)
+  local all = grid(self)
+  failure.expect("the path", path, "string")
+  options = failure.options(options, { "replace" })
+  return failure.catch(require("boceto.search.queries.saving").save, all, path, options.replace)
+end
+
 ---@param self boceto.Rows
 ---@return string
 function metatable.__tostring(self)
-  local shown, right = heading_of(self).shown, {}
-  local lines, getters = { shown }, {}
-  for position, name in ipairs(shown) do
-    getters[position] = column(self, name)
-  end
-  for i, row in ipairs(self) do
-    local line = { table.unpack(shown) }
-    for position = 1, #shown do
-      local cell = getters[position](row)
-      if type(cell) ~= "string" then
-        cell, right[position] = spell(cell), right[position] or type(cell) == "number"
-      end
-      line[position] = cell
-    end
-    lines[i + 1] = line
-  end
-  return self[1] and table.concat(columns.align(lines, right), "\n") or "(none)"
+  return self:text()
 end
 
 methods.guard(Rows)

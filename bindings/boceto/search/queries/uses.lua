@@ -97,6 +97,18 @@ function M.declared(repo, kind)
   return names
 end
 
+---Stops unless a name that nothing uses is declared.
+---@param repo boceto.Repository
+---@param kind? string
+---@param name string
+function M.refuse_unknown(repo, kind, name)
+  local declared = M.declared(repo, kind)
+  if not tables.position(declared, name) then
+    local text = "%s: no %s '%s' is declared or used%s"
+    failure.stopf("unknown", text, repo.path, kind or "name", name, failure.hint(name, declared))
+  end
+end
+
 ---Every use of a name, by behaviour and in document order, then in scenarios and line-ups. References
 ---are not followed, and bodies are not read. A name that is neither used nor declared
 ---fails with the code "unknown".
@@ -122,10 +134,8 @@ function Repository:uses(kind, name, options)
   return failure.catch(function()
     local found = M.in_behaviours(self, kind, name, options.on_problem)
     add_files(found, self, kind, name, options.on_problem or function(_) end)
-    local declared = name and not found[1] and M.declared(self, kind)
-    if name and declared and not tables.position(declared, name) then
-      local text = "%s: no %s '%s' is declared or used%s"
-      failure.stopf("unknown", text, self.path, kind or "name", name, failure.hint(name, declared))
+    if name and not found[1] then
+      M.refuse_unknown(self, kind, name)
     end
     return rows.new(found, HEADING)
   end)

@@ -1,7 +1,16 @@
 -- How the REPL prints results: by their own `__tostring`, as a table of rows, or as Lua.
 local cli = require "cli"
+local strings = require "boceto.tools.strings"
+local words = require "cli.words"
 
 local WIDTH, MAX_DEPTH, MAX_ITEMS, MAX_CELL = 100, 4, 200, 60
+local MAX_ROWS, MAX_LINES = 40, 300
+
+---@param value any
+---@return boolean
+local function is_query(value)
+  return (debug.getmetatable(value) or {}).__name == "boceto.Rows"
+end
 
 ---@param value any
 ---@return boolean
@@ -38,6 +47,8 @@ end
 local function literal(value, depth, open)
   if type(value) == "string" then
     return (("%q"):format(value):gsub("\\\n", "\\n"))
+  elseif is_query(value) then
+    return words.counted(#value, "row")
   elseif not is_plain(value) then
     return tostring(value):match "[^\n]*"
   elseif next(value) == nil then
@@ -107,14 +118,34 @@ local function print_rows(list)
     rows[i + 1] = {}
     for position, column in ipairs(rows[1]) do
       local cell = list[i][column] == nil and "" or tostring(list[i][column])
-      local is_long = (utf8.len(cell) or 0) > MAX_CELL
-      rows[i + 1][position] = is_long and cell:sub(1, utf8.offset(cell, MAX_CELL) - 1) .. "…" or cell
+      rows[i + 1][position] = strings.shortened(cell, MAX_CELL)
     end
   end
   cli.table(rows)
   if #list > shown then
     cli.print(("… %d more"):format(#list - shown))
   end
+end
+
+---@param value any
+---@return string
+local function brief(value)
+  if is_query(value) then
+    local advice = #value > MAX_ROWS and (" (print(_) shows all %d)"):format(#value) or ""
+    return value:text { most = MAX_ROWS, width = WIDTH } .. advice
+  elseif type(value) ~= "table" then
+    return tostring(value)
+  end
+  local text, cut = is_plain(value) and literal(value, 1, {}) or tostring(value), 0
+  for _ = 1, MAX_LINES do
+    cut = cut and text:find("\n", cut + 1, true)
+  end
+  if not cut then
+    return text
+  end
+  local more = words.counted(select(2, text:sub(cut):gsub("\n", "")), "more line")
+  local advice = is_plain(value) and "look at a part of _" or "print(_) shows them"
+  return ("%s… %s (%s)"):format(text:sub(1, cut), more, advice)
 end
 
 ---@param results { n: integer, [integer]: any }
@@ -126,7 +157,7 @@ return function(results)
   end
   local texts = {}
   for i = 1, results.n do
-    texts[i] = is_plain(results[i]) and literal(results[i], 1, {}) or tostring(results[i])
+    texts[i] = brief(results[i])
   end
   cli.print(cli.harmless(table.concat(texts, "\t")))
 end
