@@ -161,6 +161,15 @@ describe("find and replace", function()
     assert.same({}, assert(repo:replace("health", "health")).behaviours)
   end)
 
+  it("count nothing as replaced where the file cannot tell the difference", function()
+    assert(
+      repo:save(
+        boceto.machine { name = "M", states = { "S" }, transitions = { { "S", "S", when = "x < 1" } } }
+      )
+    )
+    assert.equal(0, #assert(repo:replace("x < $n", "$n > x")).replaced)
+  end)
+
   it("ask a function, for inner matches first", function()
     tree("A", { { wait = "abs(abs(1) + abs(x))" } })
     local asked = {}
@@ -240,6 +249,7 @@ describe("find and replace", function()
   it("refuse patterns that cannot be meant", function()
     for pattern, words in pairs {
       ["health <"] = "expected a value",
+      ["x\0y"] = "cannot hold the character",
       ["$1"] = "a hole needs a name",
       ["$line"] = "the name of a column",
       ["helth < 1"] = "did you mean 'health'",
@@ -303,6 +313,19 @@ describe("find and replace", function()
       local before = support.read(path)
       assert(repo:replace("Walk()", "Run()"))
       assert.equal(before:gsub("Walk", "Run"), support.read(path))
+    end)
+
+    it("expect the action that takes over, but give no results to its other calls", function()
+      tree("A", { "Stand", "Walk" })
+      local path = scenario(
+        "s",
+        "A",
+        { ["$results"] = { Walk = "failure" } },
+        { actions = { "Stand", "Walk" } }
+      )
+      local report = assert(repo:replace("Walk()", "Stand()"))
+      assert.matches('"Walk": ?"failure".*"Stand", "Stand"', support.read(path))
+      assert.matches("'Stand' has other uses", report.notes[1].message)
     end)
 
     it("follow only the label where some calls stay", function()

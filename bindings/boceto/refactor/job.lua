@@ -25,7 +25,7 @@ local M = {}
 ---@field repo boceto.Repository
 ---@field report boceto.MaintenanceReport
 ---@field scripts? string[] the repository's Lua files, once they have been looked for
----@field package written table<string, true>
+---@field written table<string, true>
 ---@field package has_surveyed? true
 local Job = {}
 Job.__index = Job

@@ -128,14 +128,14 @@ end
 
 ---Visits the names in a scenario, and gives its text with those that `visit` returns.
 ---@param held boceto.ScenarioFile
----@param visit fun(kind: boceto.Kind, name: string, line: integer): string? the kind is that of the name's place
+---@param visit fun(kind: boceto.Kind, name: string, line: integer, place: string): string? the kind is the place's
 ---@param sought? string the only name that `visit` is after
 ---@return string
 function M.each_written(held, visit, sought)
   return M.patch(held.text, function(place, value, line)
     local kind, name = M.PLACES[place], value and core.normalise(value)
     if kind and name and not (place == ":" and name:find "^%$") then
-      local new = visit(kind, name, line)
+      local new = visit(kind, name, line, place)
       return new and json.encode(new)
     end
   end, sought)

@@ -76,6 +76,16 @@ static void parse(bo_work *work, void *text) {
     bo_normalise(work, text, strlen(text)); /* only UTF-8 can be stored */
 }
 
+static void check_terms(bo_work *work, void *text) {
+    bo_spans terms = bo_expr_terms(work, text, true);
+    ptrdiff_t loose = 0;
+    for (const bo_span *term = terms.items; term < terms.items + terms.count; term++) {
+        CHECK(term->operands <= loose && term->start < term->end && term->end <= strlen(text));
+        loose += 1 - term->operands;
+    }
+    CHECK(loose == 1);
+}
+
 static void check_storing(bo_work *work, void *text) {
     text = bo_normalise(work, text, strlen(text));
     const char *stored = bo_condition_canonical(work, text);
@@ -88,7 +98,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     bo_work work = {0};
     CHECK(TRY(bo_work_run(&work, check_quoting, text, &fuzz_error)) ||
           fuzz_error.status == BO_ERROR_LIMIT);
+    bool is_pattern = TRY(bo_work_run(&work, check_terms, text, &fuzz_error));
     if (TRY(bo_work_run(&work, parse, text, &fuzz_error))) {
+        CHECK(is_pattern);
         fuzz_accepted++;
         CHECK(TRY(bo_work_run(&work, check_storing, text, &fuzz_error)) ||
               fuzz_error.status == BO_ERROR_LIMIT);

@@ -25,6 +25,9 @@ local MOST_STEPS = 2000000 -- for one expression; the orders of a chain are too 
 ---@param text string
 ---@return boceto.Pattern
 function M.read(text)
+  if text:find("\0", 1, true) then -- the core would stop reading there
+    failure.stop("a pattern cannot hold the character U+0000 (remove it)", "syntax")
+  end
   text = failure.check(core.normalise(text))
   local pattern =
     { text = text, term = terms.bare(failure.check(core.pattern(text))), holes = {}, counts = {} }

@@ -147,7 +147,7 @@ function Repository:replace(pattern, replacement, options)
     local all, replaced = revisions.of(self.model, sought, new, found, numbers, wanted), {}
     apply(job, sought, all, options.hidden)
     for _, row in ipairs(found) do
-      replaced[#replaced + 1] = row.replacement and row or nil
+      replaced[#replaced + 1] = row.replacement and job.written[row.behaviour] and row or nil
     end
     local report = job.report --[[@as boceto.ReplaceReport]]
     report.replaced = find.rows(replaced, { "replacement" }, sought.holes)

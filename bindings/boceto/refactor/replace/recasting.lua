@@ -23,11 +23,15 @@ local function cast_of(repo, name)
   return cast
 end
 
----What each action that has lost a call is now: the one that has all its calls and no others, or else false.
+---What has become of the calls of one action.
+---@class boceto.Succession
+---@field heir string|false the action that has them all, if one does
+---@field is_sole boolean that one has no others
+
 ---@param before string[]
 ---@param after string[]
----@return table<string, string|false>
-local function successors(before, after)
+---@return table<string, boceto.Succession> by each action that has lost a call
+local function successions(before, after)
   local heirs, origins, found = {}, {}, {}
   for i, old in ipairs(after[1] and before or {}) do
     local new = after[i]
@@ -35,36 +39,35 @@ local function successors(before, after)
     origins[new] = (origins[new] == nil or origins[new] == old) and old
   end
   for old, new in pairs(heirs) do
-    if new ~= old then
-      found[old] = origins[new] == old and new
-    end
+    found[old] = new ~= old and { heir = new, is_sole = origins[new] == old } or nil
   end
   return found
 end
 
+---What is expected of an action passes to its heir. What it is told to do passes only if that tells no other call.
 ---@param job boceto.Maintenance
 ---@param path string
----@param heirs table<string, string|false>
-local function rename_actions(job, path, heirs)
-  local held, kind_of, lines = scenario_files.read(job.repo, path), scenario_files.classifier(job.repo), {}
-  scenario_files.each_written(held, function(kind, name, line)
-    lines[name] = lines[name] or kind_of(kind, name) == "action" and line or nil
+---@param passed table<string, boceto.Succession>
+local function rename_actions(job, path, passed)
+  local held, kind_of = scenario_files.read(job.repo, path), scenario_files.classifier(job.repo)
+  local is_told, is_noted = {}, {}
+  scenario_files.each_written(held, function(_, name, _, place)
+    is_told[name] = is_told[name] or place:find ":$" ~= nil
   end)
-  local new_names = {}
-  for _, name in ipairs(tables.keys(lines)) do
-    local heir = heirs[name]
-    if heir and (heirs[heir] or not lines[heir]) then
-      new_names[name] = heir
-    elseif heir ~= nil then
-      job:note(
-        path,
-        lines[name],
-        ("'%s' is left as it is, since no one action has taken its place"):format(name)
-      )
+  local text = scenario_files.each_written(held, function(kind, name, line, place)
+    local succession = kind_of(kind, name) == "action" and passed[name]
+    if not succession then
+      return nil
     end
-  end
-  local text = scenario_files.each_written(held, function(kind, name)
-    return kind_of(kind, name) == "action" and new_names[name] or nil
+    local heir = succession.heir
+    local is_free = succession.is_sole and (not is_told[heir] or passed[heir] and passed[heir].is_sole)
+    if heir and (is_free or not place:find ":$") then
+      return heir
+    elseif not is_noted[name] then
+      local why = heir and ("'%s' has other uses"):format(heir) or "its calls have not all become one action"
+      job:note(path, line, ("'%s' is left as it is, since %s"):format(name, why))
+      is_noted[name] = true
+    end
   end)
   if text ~= held.text then
     failure.check(transaction.stage(job.repo, { file = held.file, bytes = held.bytes }, text))
@@ -98,10 +101,10 @@ function M.follow(job, recast, relabel, change)
     rewriting.each(repo, relabelled, relabel, { apart = true })
   end)
   change()
-  local heirs = {}
+  local passed = {}
   for i, path in ipairs(paths) do
-    heirs[runs[i]] = heirs[runs[i]] or successors(before[runs[i]], cast_of(repo, runs[i]))
-    rename_actions(job, path, heirs[runs[i]])
+    passed[runs[i]] = passed[runs[i]] or successions(before[runs[i]], cast_of(repo, runs[i]))
+    rename_actions(job, path, passed[runs[i]])
   end
 end
 
