@@ -170,6 +170,13 @@ describe("find and replace", function()
     assert.equal(0, #assert(repo:replace("x < $n", "$n > x")).replaced)
   end)
 
+  it("treat each place by itself, though its text is that of another", function()
+    tree("A", { { wait = "x + x" }, { wait = "x + x" }, { wait = "x + x" } })
+    local report = assert(repo:replace("x", "y", { where = "path ~= 'sequence/#2'" }))
+    assert.same({ "y", "y", "y", "y" }, cells(report.replaced, "replacement"))
+    assert.same({ "y + y", "x + x", "y + y" }, cells(repo:get("A").root.children, "duration"))
+  end)
+
   it("ask a function, for inner matches first", function()
     tree("A", { { wait = "abs(abs(1) + abs(x))" } })
     local asked = {}

@@ -28,6 +28,7 @@ local M = {}
 ---@field pattern boceto.Pattern
 ---@field replacement boceto.Pattern|boceto.Replacer
 ---@field wanted table<boceto.Found, true>
+---@field known table<string, { rows: boceto.Found[], __index?: boceto.Revision }> by the text of a place
 local Replacing = {}
 Replacing.__index = Replacing
 
@@ -162,6 +163,29 @@ function Replacing:expression(rows)
   return revision
 end
 
+---A pattern does the same to the same text, and a library repeats its texts, so each is worked out once.
+---@param rows boceto.Found[] all those of one place
+---@return boceto.Revision?
+function Replacing:place(rows)
+  local count = 0
+  for _, row in ipairs(rows) do
+    count = count + (self.wanted[row] and 1 or 0)
+  end
+  local is_plain = count == #rows and type(self.replacement) ~= "function"
+  local earlier = is_plain and self.known[rows[1].expression]
+  if earlier then
+    for i, row in ipairs(rows) do
+      row.replacement = earlier.rows[i].replacement
+    end
+    return earlier.__index and setmetatable({ row = rows[1] }, earlier)
+  end
+  local revision = count > 0 and self[find.kind(self.pattern)](self, rows) or nil
+  if is_plain then
+    self.known[rows[1].expression] = { rows = rows, __index = revision }
+  end
+  return revision
+end
+
 ---Each row whose match changes gets its `replacement`. It stops at one that cannot be written.
 ---@param model boceto.Model
 ---@param pattern boceto.Pattern
@@ -171,21 +195,23 @@ end
 ---@param wanted boceto.Found[] those to replace
 ---@return table<string, table<integer, boceto.Revision>> by behaviour, and by the number of the place
 function M.of(model, pattern, replacement, found, numbers, wanted)
-  local self =
-    setmetatable({ model = model, pattern = pattern, replacement = replacement, wanted = {} }, Replacing)
+  local self = setmetatable(
+    { model = model, pattern = pattern, replacement = replacement, wanted = {}, known = {} },
+    Replacing
+  )
   for _, row in ipairs(wanted) do
     self.wanted[row] = true
   end
-  local revisions, rows, is_wanted = {}, {}, false
+  local revisions, rows = {}, {}
   for i, row in ipairs(found) do
-    rows[#rows + 1], is_wanted = row, is_wanted or self.wanted[row]
+    rows[#rows + 1] = row
     if numbers[i + 1] ~= numbers[i] or found[i + 1].behaviour ~= row.behaviour then
-      local revision = is_wanted and self[find.kind(pattern)](self, rows)
+      local revision = self:place(rows)
       if revision then
         revisions[row.behaviour] = revisions[row.behaviour] or {}
         revisions[row.behaviour][numbers[i]] = revision
       end
-      rows, is_wanted = {}, false
+      rows = {}
     end
   end
   return revisions
