@@ -1,4 +1,5 @@
--- The methods that find, add, remove, replace and move the nodes of trees, wherever those are.
+-- The methods that find, add, remove, rename, replace and move the nodes of trees, wherever those are.
+local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local parts = require "boceto.behaviour.parts"
 local paths = require "boceto.behaviour.paths"
@@ -124,7 +125,7 @@ function Behaviour:move_node(name, options)
   end)
 end
 
----Puts a new node in the place of one. To wrap a node, name it in the definition.
+---Puts a new node in the place of one. The definition may hold that one.
 ---
 ---    tree:replace_node("Shoot", { tree:node "Shoot", cooldown = 500 })
 ---@param name string|boceto.Node
@@ -154,4 +155,17 @@ function Behaviour:remove_node(name)
   end)
 end
 
-return { methods = Behaviour }
+---Names a node, or with "" takes its name away.
+---@param name string|boceto.Node
+---@param new_name string
+---@return boceto.Node? node, string? message, string? code
+function Behaviour:rename_node(name, new_name)
+  failure.expect("the new name", new_name, "string")
+  return failure.catch(function()
+    local node = locate(self, name).part
+    node.name = new_name ~= "" and failure.check(core.normalise(new_name)) or nil
+    return node
+  end)
+end
+
+return { methods = Behaviour, locate = locate }

@@ -31,9 +31,15 @@ end
 
 ---@param behaviour boceto.Behaviour
 ---@param name string|boceto.State
+---@param sites? boceto.Site[] of its states
 ---@return boceto.Site
-local function locate(behaviour, name)
-  return paths.find(behaviour, "state", state_sites(behaviour), name, function(path)
+local function locate(behaviour, name, sites)
+  return paths.find(behaviour, "state", sites or state_sites(behaviour), name, function(path)
+    for _, site in ipairs(paths.sites(behaviour, parts.DRAWN)) do -- it may lead through a tree
+      if site.kind == "state" and site.path == path then
+        return site.part
+      end
+    end
     return levels.descend(parts.top(behaviour), path)
   end)
 end
@@ -251,4 +257,4 @@ function Behaviour:remove_transition(from, to)
   end)
 end
 
-return { methods = Behaviour }
+return { methods = Behaviour, locate = locate, sites = state_sites }

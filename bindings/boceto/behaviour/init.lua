@@ -1,5 +1,7 @@
 -- Behaviours: plain tables whose metatable adds methods.
 local core = require "boceto.core"
+local edit_kinds = require "boceto.behaviour.edit_kinds"
+local edit_levels = require "boceto.behaviour.edit_levels"
 local edit_nodes = require "boceto.behaviour.edit_nodes"
 local edit_states = require "boceto.behaviour.edit_states"
 local failure = require "boceto.host.failure"
@@ -16,7 +18,10 @@ local tables = require "boceto.host.tables"
 local M = {}
 
 ---@class boceto.Behaviour
-local Behaviour = tables.copy(edit_states.methods, tables.copy(edit_nodes.methods))
+local Behaviour = {}
+for _, editing in ipairs { edit_states, edit_levels, edit_nodes, edit_kinds } do
+  tables.copy(editing.methods, Behaviour)
+end
 
 local metatable = { __name = "boceto.Behaviour", __index = Behaviour }
 

@@ -12,7 +12,8 @@ local tables = require "boceto.host.tables"
 local M = {}
 
 ---The kind of the owner, by the kind of what it owns.
-M.OWNED = { state = "behaviour", variable = "behaviour", parameter = "action", field = "message" }
+M.OWNED =
+  { state = "behaviour", node = "behaviour", variable = "behaviour", parameter = "action", field = "message" }
 
 ---By the owner's kind: its list of them, what one is called, and the field by which a part names the owner.
 local OWNERS = {

@@ -9,10 +9,12 @@ local lineups = require "boceto.refactor.lineups"
 local locals = require "boceto.refactor.locals"
 local mentions = require "boceto.behaviour.mentions"
 local models = require "boceto.behaviour.game_model"
+local parameters = require "boceto.refactor.parameters"
 local properties = require "boceto.search.properties.methods"
 local saving = require "boceto.store.saving"
 local scenario_index = require "boceto.store.scenario_index"
 local sets = require "boceto.search.properties.sets"
+local structure = require "boceto.refactor.structure"
 local tables = require "boceto.host.tables"
 
 ---@class boceto.Repository
@@ -68,19 +70,31 @@ local function fill(job, property)
   end, APART)
 end
 
+---@class boceto.AddOptions
+---@field fill? boolean stores a property's default in every behaviour
+---@field owner? string the basic behaviour that a parameter is for
+---@field position? integer of a parameter; by default last
+---@field value? boceto.Expression what the calls that exist pass to a parameter, in place of its default
+---@field dry_run? boolean
+
 ---Adds a behaviour or a declaration under a name that is free.
 ---
 ---    repo:add("sensor", "stamina", { type = "number" })
 ---    repo:add("property", "Risk", { min = 0, max = 5, default = 1 }, { fill = true })
----@param kind boceto.Kind
+---    repo:add("parameter", "speed", { default = 1 }, { owner = "Run" })
+---@param kind boceto.Kind|"parameter"
 ---@param name string
 ---@param fields? table as `repo:declare`, `boceto.machine` or `boceto.tree` takes them
----@param options? { fill?: boolean, dry_run?: boolean } `fill` stores a property's default in every behaviour
+---@param options? boceto.AddOptions
 ---@return boceto.MaintenanceReport? report, string? message, string? code
 function Repository:add(kind, name, fields, options)
-  failure.choice("kind", kind, tables.keys(KINDS))
   failure.expect("the name", name, "string")
   failure.expect("the fields", fields, "table?")
+  if kind == "parameter" then
+    return parameters.add(self, name, fields or {}, options)
+  end
+  failure.choice("kind", kind, tables.keys(KINDS))
+  ---@cast kind boceto.Kind
   options = failure.options(options, kind == "property" and { "fill", "dry_run" } or { "dry_run" })
   local given = tables.copy(fields or {})
   return jobs.run(self, ("add %s %s"):format(kind, name), options, function(job)
@@ -152,7 +166,8 @@ end
 local function rename(job, kind, name, new)
   local original = job:find(kind, name)
   name, new = original.name, job:vacant(kind, new)
-  local users, each = users_of(job, "rename", kind, { [name] = true }), references(job.repo.model, kind, { [name] = true })
+  local users, each =
+    users_of(job, "rename", kind, { [name] = true }), references(job.repo.model, kind, { [name] = true })
   local function follow(behaviour)
     return each(behaviour, function(part)
       if kind == "property" then
@@ -197,11 +212,11 @@ end
 ---
 ---    repo:rename("sensor", "canKick", "ballInReach")
 ---    repo:rename("parameter", "speed", "pace", { owner = "Run" })
----@param kind boceto.Kind|"state"|"variable"|"parameter"|"field"
+---@param kind boceto.Kind|"state"|"node"|"variable"|"parameter"|"field"
 ---@param name string
 ---@param new string
----@param options? { owner?: string, dry_run?: boolean } the last four kinds need an `owner`: the
----behaviour, the basic behaviour or the message. A state goes by its name or its path.
+---@param options? { owner?: string, dry_run?: boolean } the last five kinds need an `owner`: the
+---behaviour, the basic behaviour or the message. A state or a node goes by its name or its path.
 ---@return boceto.MaintenanceReport? report, string? message, string? code
 function Repository:rename(kind, name, new, options)
   failure.expect("the name", name, "string")
@@ -211,6 +226,8 @@ function Repository:rename(kind, name, new, options)
     failure.expect("the owner", options.owner, "string")
     if kind == "state" then
       return locals.rename_state(self, options.owner, name, new, options)
+    elseif kind == "node" then
+      return structure.rename_node(self, options.owner, name, new, options)
     end
     return locals.rename(self, locals.OWNED[kind], options.owner, name, new, options)
   end
@@ -264,14 +281,20 @@ local function refuse_if_used(job, kind, doomed)
 end
 
 ---Deletes behaviours or declarations. One that is in use is refused, with the list of its users.
----@param kind boceto.Kind
+---A parameter goes with its arguments, and is in use only where it writes to a variable.
+---@param kind boceto.Kind|"parameter"
 ---@param names string|string[] behaviours that go together may use each other
----@param options? { force?: boolean, dry_run?: boolean } `force` deletes them even if they are in use
+---@param options? { owner?: string, force?: boolean, dry_run?: boolean } `owner` is the basic behaviour that
+---has the parameters; `force` deletes them even if they are in use
 ---@return boceto.MaintenanceReport? report, string? message, string? code
 function Repository:delete(kind, names, options)
-  failure.choice("kind", kind, tables.keys(KINDS))
   local list = type(names) == "string" and { names } or names --[[@as string[] ]]
   failure.expect("the names", list, "names")
+  if kind == "parameter" then
+    return parameters.delete(self, list, options)
+  end
+  failure.choice("kind", kind, tables.keys(KINDS))
+  ---@cast kind boceto.Kind
   options = failure.options(options, { "force", "dry_run" })
   return jobs.run(self, ("delete %s %s"):format(kind, table.concat(list, ", ")), options, function(job)
     local doomed = {}

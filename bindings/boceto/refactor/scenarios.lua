@@ -27,25 +27,40 @@ local function play(repo, scenario)
   end), message
 end
 
+---@param path string[]
+---@param loose table<string, true>
+---@return string[] path without those labels
+local function without(path, loose)
+  local kept = {}
+  for _, label in ipairs(path) do
+    kept[#kept + 1] = not loose[label] and label or nil
+  end
+  return kept
+end
+
 ---What a trace calls a state or a node may come from what it runs, and a reference is a step of a path.
 ---So the lists `active` that held before the change are given what holds after it.
 ---@param repo boceto.Repository
 ---@param path string
 ---@param text string
 ---@param before string[][]
----@return { text: string, left: integer[] } followed with the lines whose lists did not hold before
-local function follow_active(repo, path, text, before)
+---@param loose? table<string, true> the only labels that the change can bring into a path, or take out
+---@return { text: string, left: integer[], strayed?: integer } followed with the lines whose lists did not hold
+---before, and the first at which the agent is now somewhere else
+local function follow_active(repo, path, text, before, loose)
   local scenario = failure.check(scenario_files.parse(text, path))
   local after, message = play(repo, scenario)
   after = failure.check(after, ("%s: the scenario would no longer run: %s"):format(path, message))
-  local lists, left = {}, {}
+  local lists, left, strayed = {}, {}, nil
   for i, tick in ipairs(scenario.ticks) do
     local expected = tick.expect and tick.expect.active
     if expected and not tables.equal(before[i], after[i]) then
-      if tables.equal(expected, before[i]) then
-        lists[tick.line] = "[" .. table.concat(tables.map(after[i], json.encode), ", ") .. "]"
-      else
+      if not tables.equal(expected, before[i]) then
         left[#left + 1] = tick.line
+      elseif loose and not tables.equal(without(before[i], loose), without(after[i], loose)) then
+        strayed = strayed or tick.line
+      else
+        lists[tick.line] = "[" .. table.concat(tables.map(after[i], json.encode), ", ") .. "]"
       end
     end
   end
@@ -54,7 +69,7 @@ local function follow_active(repo, path, text, before)
         return place == "/$expect/active" and lists[line] or nil
       end)
     or text
-  return { text = text, left = left }
+  return { text = text, left = left, strayed = strayed }
 end
 
 ---@alias boceto.Renamed { kind: boceto.Kind, name: string, new: string, owner?: string }
@@ -109,7 +124,7 @@ end
 ---@param repo boceto.Repository
 ---@param names string[] the behaviours whose paths it can alter
 ---@param note boceto.ScenarioNote
----@param change fun()
+---@param change fun(): table<string, true>? if it can alter how they run, it gives the labels that it alters
 ---@param renamed? boceto.Renamed
 ---@param report? fun(problem: boceto.Problem) hears of each that cannot be read, which is otherwise refused
 function M.follow(repo, names, note, change, renamed, report)
@@ -131,11 +146,14 @@ function M.follow(repo, names, note, change, renamed, report)
       note(path, read.stuck, "the scenario does not run, so 'active' is left as it is")
     end
   end)
-  change()
+  local loose = change()
   rewriting.share(repo, played, function(read)
-    return follow_active(repo, read.path, read.text, core.unpack(read.active))
+    return follow_active(repo, read.path, read.text, core.unpack(read.active), loose)
   end, function(followed, read)
     read.text = followed.text
+    if followed.strayed then
+      note(read.path, followed.strayed, "the behaviour now does something else here, so the scenario fails")
+    end
     for _, line in ipairs(followed.left) do
       note(read.path, line, "'active' did not hold before, so it is left as it is")
     end

@@ -1,4 +1,4 @@
--- What the commands that maintain a library share: their first argument, and what they print.
+-- What the commands that maintain a library share: some arguments, and what they print.
 local cli = require "cli"
 local documents = require "boceto.tools.documents"
 local failure = require "boceto.tools.failure"
@@ -16,8 +16,47 @@ function M.kind(parser, more)
 end
 
 ---@param parser table
-function M.force(parser)
-  parser:flag("--force", "Go ahead even if that breaks behaviours.")
+---@param harm? string what it allows
+function M.force(parser, harm)
+  parser:flag("--force", ("Go ahead even if that %s."):format(harm or "breaks behaviours"))
+end
+
+---@param parser table
+function M.owner(parser)
+  parser:option("--owner", "The action that has the parameter."):argname("<action>").completes = "action"
+end
+
+---The value of that option, which a parameter needs and nothing else takes.
+---@param args table
+---@return string?
+function M.owner_of(args)
+  if args.kind == "parameter" and not args.owner then
+    cli.stop("boceto: whose parameter? (name the action with --owner)", 2)
+  elseif args.kind ~= "parameter" and args.owner then
+    cli.stop("boceto: --owner is only for: parameter (leave it out)", 2)
+  end
+  return args.owner
+end
+
+---@param parser table
+function M.node(parser)
+  parser:argument("node", "The node, by name or as a path such as priority/Fight/#2.")
+end
+
+---Declares the arguments that describe a node.
+---@param parser table
+function M.definition(parser)
+  parser:argument("kind", "The kind of the new node."):choices(documents.NODE_WORDS)
+  parser:argument("value", "Its duration, its count, or whatever else its kind needs."):args "?"
+  parser:option("--set", "Set a field, or with no value take it away."):argname("<field=value>"):count "*"
+end
+
+---The node that those arguments describe.
+---@param args table
+---@return table
+function M.defined(args)
+  local node, message = failure.catch(documents.node_from_words, args.kind, args.value, cli.settings(args.set))
+  return node or cli.stop("boceto: " .. message, 2)
 end
 
 ---Prints what an operation did, or stops with why it failed.

@@ -6,27 +6,30 @@ local tables = require "boceto.tools.tables"
 local FITS = {
   tree = { "behaviour" },
   action = { "behaviour" },
-  type = { "sensor", "team-variable" },
+  type = { "sensor", "team-variable", "parameter" },
   event = { "sensor" },
   condition = { "action" },
   arity = { "actuator" },
   body = { "sensor", "actuator", "action" },
   min = { "property" },
   max = { "property" },
-  default = { "property", "team-variable" },
+  default = { "property", "team-variable", "parameter" },
   fill = { "property" },
+  direction = { "parameter" },
+  position = { "parameter" },
+  value = { "parameter" },
 }
 
 ---@param args table
 ---@return table
 local function fields_of(args)
   local fields = {}
-  for _, field in ipairs { "description", "type", "event", "condition", "arity", "min", "max" } do
+  for _, field in ipairs { "description", "type", "event", "condition", "arity", "min", "max", "direction" } do
     fields[field] = args[field]
   end
   fields.default = args.type ~= "symbol" and cli.number(args.default or "") or args.default
   if
-    args.kind == "team-variable"
+    args.kind ~= "property"
     and args.type ~= "symbol"
     and (args.default == "true" or args.default == "false")
   then
@@ -53,19 +56,20 @@ return {
     "boceto add sensor stamina --type number",
     "boceto add action Dive --body 'sbtournament=myRobotAPI.setSpeed(1);'",
     "boceto add property Risk --min 0 --max 5 --default 1 --fill",
+    "boceto add parameter speed --owner Run --default 1",
   },
   repository = true,
   changes = true,
   json = true,
   arguments = function(parser)
-    maintaining.kind(parser)
+    maintaining.kind(parser, { parameter = true })
     parser:argument("name", "Its name.").completes = {}
     parser:option("--description", "What it is for."):argname "<text>"
     parser:flag("--tree", "A behaviour that is a tree.")
     parser:option("--action", "What a behaviour's first state or node runs."):argname("<name>").completes =
       "action"
     parser
-      :option("--type", "Of a team variable, or of a sensor, which is a boolean (the default) or a number.")
+      :option("--type", "Of a team variable or a parameter; or of a sensor, by default a boolean.")
       :choices { "boolean", "number", "symbol", "handle" }
     parser:flag("--event", "A sensor that is true for one tick after it is sent.")
     parser:flag("--condition", "An action that only answers.")
@@ -73,8 +77,15 @@ return {
     parser:option("--body", "The code for one target."):argname("<target=code>"):count "*"
     parser:option("--min", "A property's least value."):argname("<n>"):convert(cli.number)
     parser:option("--max", "A property's greatest value."):argname("<n>"):convert(cli.number)
-    parser:option("--default", "Of a property or a team variable."):argname "<value>"
+    parser:option("--default", "Of a property, a team variable or a parameter."):argname "<value>"
     parser:flag("--fill", "Store a property's default in every behaviour.")
+    maintaining.owner(parser)
+    parser:option("--direction", "Of a parameter; by default in."):choices { "in", "out", "inout" }
+    parser
+      :option("--position", "A parameter's place, from 1; by default last.")
+      :argname("<n>")
+      :convert(cli.whole("--position", 1))
+    parser:option("--value", "What the calls that exist pass to a new parameter."):argname "<expression>"
   end,
   run = function(args, repo)
     args.body = args.body[1] and args.body
@@ -87,6 +98,8 @@ return {
     if args.kind == "sensor" and (args.type == "symbol" or args.type == "handle") then
       return nil, "boceto: conditions read only boolean and number sensors (choose one)", "usage"
     end
-    maintaining.report(args, repo:add(args.kind, args.name, fields_of(args), { fill = args.fill }))
+    local options =
+      { fill = args.fill, owner = maintaining.owner_of(args), position = args.position, value = args.value }
+    maintaining.report(args, repo:add(args.kind, args.name, fields_of(args), options))
   end,
 }

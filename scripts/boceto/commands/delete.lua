@@ -3,17 +3,19 @@ local maintaining = require "cli.maintaining"
 ---@type boceto.Command
 return {
   description = "Delete behaviours or declarations that nothing uses.",
-  details = "What is in use is refused, with the list of its users.",
-  example = { "boceto delete sensor getID", "boceto delete behaviour Blocker Block" },
+  details = "What is in use is refused, with the list of its users. A parameter goes with its arguments.",
+  example = { "boceto delete sensor getID", "boceto delete behaviour Blocker Block", "boceto delete parameter speed --owner Run" },
   repository = true,
   changes = true,
   json = true,
   arguments = function(parser)
-    maintaining.kind(parser)
+    maintaining.kind(parser, { parameter = true })
     parser:argument("name", "What to delete."):args("+").completes = "declared"
+    maintaining.owner(parser)
     maintaining.force(parser)
   end,
   run = function(args, repo)
-    maintaining.report(args, repo:delete(args.kind, args.name, { force = args.force }))
+    local options = { force = args.force, owner = maintaining.owner_of(args) }
+    maintaining.report(args, repo:delete(args.kind, args.name, options))
   end,
 }

@@ -10,6 +10,7 @@ return {
     "boceto rename action Wait 'Stand Still'",
     "boceto rename parameter speed pace --owner Run",
     "boceto rename state Chase Pursue --owner Striker",
+    "boceto rename node sequence Attack --owner Hunter",
   },
   repository = true,
   changes = true,
@@ -19,7 +20,7 @@ return {
     parser:argument("name", "What to rename.").completes = "declared"
     parser:argument("new", "Its new name.")
     parser
-      :option("--owner", "The behaviour, action or message that has the state, variable, parameter or field.")
+      :option("--owner", "The behaviour, action or message that has the state, node or other part.")
       :argname "<name>"
   end,
   run = function(args, repo)
@@ -28,7 +29,7 @@ return {
         ("boceto: whose %s? (name the %s with --owner)"):format(args.kind, library.OWNED[args.kind]),
         "usage"
     elseif args.owner and not library.OWNED[args.kind] then
-      return nil, "boceto: --owner is only for: state, variable, parameter, field (leave it out)", "usage"
+      return nil, "boceto: --owner is only for: state, node, variable, parameter, field (leave it out)", "usage"
     end
     maintaining.report(args, repo:rename(args.kind, args.name, args.new, { owner = args.owner }))
   end,

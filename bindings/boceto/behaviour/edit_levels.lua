@@ -1,0 +1,248 @@
+-- The methods that group, ungroup and move states, and keep how the behaviour runs.
+local core = require "boceto.core"
+local edit_states = require "boceto.behaviour.edit_states"
+local exits = require "boceto.behaviour.exits"
+local failure = require "boceto.host.failure"
+local levels = require "boceto.behaviour.levels"
+local provenance = require "boceto.behaviour.provenance"
+local relocation = require "boceto.behaviour.relocation"
+local remarks = require "boceto.behaviour.remarks"
+local tables = require "boceto.host.tables"
+
+---@class boceto.Behaviour
+local Behaviour = {}
+
+local label, locate = levels.label, edit_states.locate
+
+-- About the room that a state takes on the canvas.
+local WIDTH, HEIGHT = 120, 60
+
+---@param states boceto.State[]
+---@return boceto.State[] those that have a position
+local function placed(states)
+  local found = {}
+  for _, state in ipairs(states) do
+    found[#found + 1] = state.x and state.y and state or nil
+  end
+  return found
+end
+
+---@param states boceto.State[]
+---@return number? x, number? y
+local function centre(states)
+  local x, y, count = 0, 0, #placed(states)
+  for _, state in ipairs(placed(states)) do
+    x, y = x + state.x, y + state.y
+  end
+  return count > 0 and x // count or nil, count > 0 and y // count or nil
+end
+
+---@param states boceto.State[]
+---@param dx number
+---@param dy number
+local function shift(states, dx, dy)
+  for _, state in ipairs(placed(states)) do
+    state.x, state.y = state.x + dx, state.y + dy
+  end
+end
+
+---If states would cover others on the canvas, they go together below them all.
+---@param states boceto.State[]
+---@param others boceto.State[]
+local function make_room(states, others)
+  local top, bottom, covers = math.huge, -math.huge, false
+  others = placed(others)
+  for _, state in ipairs(placed(states)) do
+    top = math.min(top, state.y)
+    for _, other in ipairs(covers and {} or others) do
+      bottom = math.max(bottom, other.y)
+      covers = covers or math.abs(state.x - other.x) < WIDTH and math.abs(state.y - other.y) < HEIGHT
+    end
+  end
+  if covers then
+    shift(states, 0, bottom + 2 * HEIGHT - top)
+  end
+end
+
+---@param list any[]
+---@return table<any, true>
+local function set_of(list)
+  local set = {}
+  for _, item in ipairs(list) do
+    set[item] = true
+  end
+  return set
+end
+
+---The states of a level but some.
+---@param level boceto.Level
+---@param leaving boceto.State[]
+---@return boceto.State[]
+local function without(level, leaving)
+  local gone, found = set_of(leaving), {}
+  for _, state in ipairs(level.states) do
+    found[#found + 1] = not gone[state] and state or nil
+  end
+  return found
+end
+
+---@param behaviour boceto.Behaviour
+---@param states boceto.State[]
+---@param others boceto.State[] those that they are to stand beside
+local function refuse_namesakes(behaviour, states, others)
+  local named = {}
+  for _, other in ipairs(others) do
+    named[other.name or other] = other
+  end
+  for _, state in ipairs(states) do
+    if named[state.name] then
+      local text = "that level has a state '%s' already (give one of them another name)"
+      failure.stop_at(behaviour, named[state.name], "exists", text, state.name)
+    end
+  end
+end
+
+---A "*" that all of a group's states test first is left to the group, and so stays as it was written.
+---@param all boceto.Exits
+---@param group boceto.State
+local function leave_wildcards(all, group)
+  while true do
+    local first = all.of[group.states[1]][1]
+    if not first or all:within(group, first.to) or not all:is_any(first.transition) then
+      return
+    end
+    for _, state in ipairs(group.states) do
+      if (all.of[state][1] or {}).transition ~= first.transition or relocation.question(first) then
+        return
+      end
+    end
+    table.insert(all.of[group], first)
+    for _, state in ipairs(group.states) do
+      table.remove(all.of[state], 1)
+    end
+  end
+end
+
+---Puts states of one level into a new composite state. The behaviour runs as it did, or the edit is refused.
+---
+---    guard:group_states({ "Aim", "Shoot" }, "Fight")
+---@param names (string|boceto.State)[] the first is initial in the group, unless another was in its level
+---@param name string of the group
+---@param options? { force?: boolean } go ahead even if that changes how it runs
+---@return boceto.State? group
+---@return string? message after a group, notes on what else changed, one a line
+---@return string? code
+function Behaviour:group_states(names, name, options)
+  failure.expect("the states", names, "table")
+  failure.expect("the name", name, "string")
+  options = failure.options(options, { "force" })
+  return remarks.editing(self, options.force, function(said)
+    local known, states, seen = edit_states.sites(self), {}, {}
+    local sites = tables.map(names, function(each)
+      return locate(self, each, known)
+    end)
+    if not sites[1] then
+      failure.stop_at(self, nil, "invalid", "a group needs a state (name one)")
+    end
+    local level, position, final = sites[1].parent.part, sites[1].position, sites[1].part.final
+    for _, site in ipairs(sites) do
+      if not rawequal(site.parent.part, level) then
+        local text = "'%s' and '%s' are not of one level (move one of them first)"
+        failure.stop_at(self, site.part, "invalid", text, sites[1].path, site.path)
+      end
+      states[#states + 1], seen[site.part] = not seen[site.part] and site.part or nil, true
+      position, final = math.min(position, site.position), site.part.final == final and final or nil
+    end
+    local group = provenance.part("states", { name = failure.check(core.normalise(name)), final = final })
+    group.history = level.history == "shallow" and "shallow" or nil
+    group.x, group.y = centre(states)
+    refuse_namesakes(self, { group }, without(level, states))
+
+    local all = exits.read(self, levels.top(sites[1]))
+    all.of[group], all.holders[group], all.heirs[group] = {}, level, true
+    local move = relocation.plan { exits = all, remarks = said, states = states, to = group }
+    said.settle()
+    table.insert(level.states, position, group)
+    move:make(1)
+    leave_wildcards(all, group)
+    all:write(self, tables.copy(seen, { [group] = true }), said.note)
+    return group
+  end)
+end
+
+---Puts a composite's states in its place. The behaviour runs as it did, or the edit is refused.
+---@param name string|boceto.State
+---@param options? { force?: boolean } go ahead even if that changes how it runs
+---@return boceto.State[]? states
+---@return string? message after the states, notes on what else changed, one a line
+---@return string? code
+function Behaviour:ungroup_state(name, options)
+  options = failure.options(options, { "force" })
+  return remarks.editing(self, options.force, function(said)
+    local site = locate(self, name)
+    local group, level = site.part, site.parent.part
+    local states, others = tables.copy(group.states), without(level, { group })
+    if not states[1] then
+      local way_out = group.use and "inline it first" or "choose a composite one"
+      failure.stop_at(self, group, "invalid", "the state '%s' holds no states (%s)", site.path, way_out)
+    end
+    refuse_namesakes(self, states, others)
+    local all = exits.read(self, levels.top(site))
+    local move = relocation.plan { exits = all, remarks = said, states = states, to = level }
+    said.settle()
+    for _, field in ipairs { "description", "properties", "history" } do
+      if not tables.equal(group[field] or {}, {}) then
+        said.note("'%s' goes, and with it its %s", label(group), field)
+      end
+    end
+    local x, y = centre(states)
+    shift(states, x and group.x and group.x - x or 0, y and group.y and group.y - y or 0)
+    make_room(states, others)
+    table.remove(level.states, site.position)
+    move:make(site.position)
+    provenance.absorb(states[1], group)
+    all.heirs[level] = true
+    all:write(self, set_of(states), said.note)
+    return states
+  end)
+end
+
+---Moves a state, with all that it holds, to another level of its machine. The behaviour runs as it did, or
+---the edit is refused.
+---@param name string|boceto.State
+---@param options? { parent?: string|boceto.State, force?: boolean } the state to put it in, by default the
+---top level; `force` goes ahead even if that changes how it runs
+---@return boceto.State? state
+---@return string? message after a state, notes on what else changed, one a line
+---@return string? code
+function Behaviour:move_state(name, options)
+  options = failure.options(options, { "parent", "force" })
+  return remarks.editing(self, options.force, function(said)
+    local site = locate(self, name)
+    local state, from, top = site.part, site.parent.part, levels.top(site)
+    local all, to = exits.read(self, top), options.parent and locate(self, options.parent).part or top.part
+    if rawequal(to, from) then
+      return state
+    elseif all:within(from, to) == state then
+      failure.stop_at(self, state, "cycle", "'%s' cannot go inside itself (choose another parent)", site.path)
+    elseif options.parent and not all.holders[to] then
+      local text = "'%s' is in another machine (choose a state of the same one)"
+      failure.stop_at(self, to, "invalid", text, label(to))
+    elseif options.parent and (to.actions[1] or to.tree or to.use) then
+      local text = "'%s' runs something, so it cannot hold states (group the two instead)"
+      failure.stop_at(self, to, "invalid", text, label(to))
+    end
+    refuse_namesakes(self, { state }, to.states)
+    local move = relocation.plan { exits = all, remarks = said, states = { state }, to = to }
+    said.settle()
+    make_room({ state }, to.states)
+    move:make(#to.states + 1)
+    all:write(self, { [state] = true }, said.note)
+    if not from.states[1] then
+      said.note("'%s' is left empty", label(from))
+    end
+    return state
+  end)
+end
+
+return { methods = Behaviour }
