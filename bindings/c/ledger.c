@@ -98,6 +98,23 @@ static int l_refresh(lua_State *L) {
     return 3;
 }
 
+static int l_glance(lua_State *L) {
+    const char *folder = luaL_checkstring(L, 2), *other_folder = luaL_checkstring(L, 4);
+    lua_newtable(L);
+    const ledger_box *other = luaL_checkudata(L, 3, LEDGER);
+    bo_ledger *ledger = check_box(L)->ledger;
+    luaL_argcheck(L, other->ledger, 3, "the ledger is closed");
+    luaL_argcheck(L, other->ledger != ledger && !other->busy, 3, "the ledger is in use");
+    bo_error err;
+    if (bo_ledger_glance(ledger, folder, other->ledger, other_folder, &err) != BO_OK)
+        return luaL_error(L, "%s", err.message);
+    for (size_t i = 0; i < ledger->records.count; i++) {
+        lua_pushboolean(L, ledger->records.items[i].matched);
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
+    return 1;
+}
+
 /* The ledger borrows what is laid. Of so many arguments, the third is now kept for the second. */
 static void anchor(lua_State *L, int arguments) {
     lua_settop(L, arguments);
@@ -397,6 +414,7 @@ static int l_copy_words(lua_State *L) {
 
 void bo_lua_open_ledger(lua_State *L) {
     static const luaL_Reg methods[] = {{"refresh", l_refresh},
+                                       {"glance", l_glance},
                                        {"lay", l_lay},
                                        {"lift", l_lift},
                                        {"digest_laid", l_digest_laid},

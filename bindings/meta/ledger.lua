@@ -15,6 +15,14 @@ local Ledger = {}
 ---@return boolean watched the next refresh need not look at every file
 function Ledger:refresh(folder, game, progress, revisited) end
 
+---In place of a refresh of two ledgers: learns only the names of the files that have changed, and those
+---from the other ledger where it can.
+---@param folder string
+---@param other boceto.core.Ledger
+---@param other_folder string
+---@return boolean[] matched by place here, whether the other folder has the same bytes at the same path
+function Ledger:glance(folder, other, other_folder) end
+
 ---From the next refresh on, a file holds these bytes, whatever the disk says.
 ---@param file string
 ---@param bytes? string nil hides it

@@ -26,6 +26,7 @@ typedef struct bo_record {
     bool awaited; /* it is of an overlay that was lifted, and holds if the disk has those bytes now
                    */
     bool present, seen;
+    bool matched;        /* the last glance found the same file in the other folder */
     bo_digest_head head; /* all zero unless the file is a behaviour with a name */
     unsigned char *digest;
     size_t digest_size;
@@ -67,6 +68,12 @@ typedef bool bo_ledger_progress(void *context, size_t done, size_t total);
  * cannot be listed has no files. What was done before a failure is kept. */
 bo_status bo_ledger_refresh(bo_ledger *ledger, const char *folder, const bo_model *model,
                             bo_ledger_progress *progress, void *context, bo_error *err);
+
+/* In place of a refresh, for comparing two folders: learns only the names of the files that have
+ * changed, and sets `matched` in `old` where `new` has the same bytes at the same path. The two
+ * must be different ledgers. */
+bo_status bo_ledger_glance(bo_ledger *old, const char *old_folder, bo_ledger *new,
+                           const char *new_folder, bo_error *err);
 
 /* From the next refresh on, the file holds `bytes`, or is not there if they are NULL, whatever the
  * disk says. Lifting ends that, and they are borrowed until then. A saved ledger has nothing of

@@ -294,6 +294,13 @@ static void index_folder(void) {
     }
     TRY(bo_ledger_refresh(loaded, "behaviours", model, go_on, NULL, &err));
     note_ledger(loaded);
+    bo_ledger *first, *second;
+    TRY_NEW(first, bo_ledger_new());
+    TRY_NEW(second, bo_ledger_new());
+    TRY(bo_ledger_glance(first, "behaviours", second, "behaviours", &err));
+    note_ledger(second);
+    bo_ledger_free(first);
+    bo_ledger_free(second);
     free(bytes);
     bo_ledger_free(loaded);
     bo_ledger_free(ledger);

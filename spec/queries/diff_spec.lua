@@ -134,6 +134,62 @@ describe("a diff", function()
     assert.equal(2, support.boceto({ "diff", nested }).status)
   end)
 
+  it("finds the same in two repositories, whichever of them has an index", function()
+    local function edited(folder)
+      local path = folder .. "/behaviours/%s.eco.xml"
+      support.write(path:format "Torn", "<<<<<<< ours\n")
+      support.write(path:format "Twin", support.read(path:format "Fight"))
+      return path
+    end
+    local old, new = support.copy(repo.path), support.copy(repo.path)
+    local _, path = edited(old), edited(new)
+    os.remove(path:format "Twin")
+    os.rename(path:format "Guard", path:format "Moved")
+    support.write(path:format "Nested", (support.read(path:format "Nested"):gsub('"Nested"', '"Nosted"')))
+    local results = {}
+    for i, indexed in ipairs { {}, { old }, { new }, { old, new } } do
+      support.output { "rm", "-rf", old .. "/.boceto", new .. "/.boceto" }
+      for _, folder in ipairs(indexed) do
+        support.boceto { "-C", folder, "list" }
+      end
+      results[i] = support.boceto { "diff", old, new }
+      assert.same(results[1], results[i])
+      assert.is_true(i > 1 or not (support.exists(old .. "/.boceto") or support.exists(new .. "/.boceto")))
+    end
+    local headings = results[1].stdout:gsub("\n  [^\n]*", "")
+    assert.equal("behaviour Fight\nbehaviour Nosted\n", headings)
+    assert.matches("  ~ behaviour: renamed from Nested\n", results[1].stdout, 1, true)
+    for _, place in ipairs { old .. "/behaviours/Torn", old .. "/behaviours/Twin", new .. "/behaviours/Torn" } do
+      assert.matches(place .. ".eco.xml:", results[1].stderr, 1, true)
+    end
+  end)
+
+  it("compares many behaviours in workers, in order, and sees what is staged", function()
+    local folders = { support.copy(repo.path), support.copy(repo.path) }
+    local expected, bytes = {}, support.read(repo.path .. "/behaviours/Fight.eco.xml")
+    for i = 1, 70 do
+      local name = ("Z%02d"):format(i)
+      for side, folder in ipairs(folders) do
+        local text = bytes:gsub('nombre="Fight"', ('nombre="%s"'):format(name), 1)
+        support.write(("%s/behaviours/%s.eco.xml"):format(folder, name), text .. (" "):rep(side))
+      end
+    end
+    local old <close> = assert(boceto.open(folders[1]))
+    local new <close> = assert(boceto.open(folders[2]))
+    assert.same({}, boceto.diff(old, new))
+    local drafts = {}
+    for i, name in ipairs { "Guard", "Z07", "Z08" } do
+      drafts[i] = new:get(name)
+      drafts[i].description = "Edited"
+      table.move(boceto.diff(old:get(name), drafts[i]), 1, 1, i, expected)
+    end
+    local found = new:view({ behaviours = drafts }, function()
+      return boceto.diff(old, new)
+    end)
+    assert.same(expected, found)
+    assert.equal(3, #found)
+  end)
+
   it("serves git, for files that are changed, added, removed, renamed or torn", function()
     local folder = support.copy(repo.path)
     local function git(...)

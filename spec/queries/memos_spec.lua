@@ -37,6 +37,7 @@ local function answers(repo)
     unused = assert(repo:unused()),
     stats = assert(repo:stats()),
     findings = assert(repo:check()),
+    added = assert(boceto.diff(nil, repo, options)),
     problems = problems,
   }
   local folder, cells = repo.path:gsub("%p", "%%%0"), {}

@@ -7,13 +7,10 @@ local layout = require "boceto.store.layout"
 local repository = require "boceto.store.repository"
 local scenarios = require "boceto.store.scenarios"
 local stored = require "boceto.store.scenario_files"
-local system = require "boceto.host.system"
 local tables = require "boceto.host.tables"
 local transaction = require "boceto.store.transaction"
 local testbeds = require "boceto.debug.testbed"
 local workers = require "boceto.host.workers"
-
-local MANY = 64 -- scenarios, which are worth the start of workers
 
 ---@class boceto.ScenarioResult
 ---@field file string
@@ -186,24 +183,19 @@ local function test(repo, options)
   local groups, results = choose(repo, options.files or {}, wanted)
   local report = { passed = 0, failed = 0, scenarios = results, coverage = {}, untested = {} }
   local jobs, used = tables.keys(groups), {}
-  local count = #results >= MANY and math.min(system.cores(), #jobs) or 0
-  workers.each(
-    jobs,
-    count > 1 and count or 0,
-    runner(repo, groups, options.condense),
-    function(outcome, name, done)
-      for i, chosen in ipairs(groups[name]) do
-        results[chosen.position] = outcome[i]
-      end
-      report.coverage[#report.coverage + 1], used[name] = outcome.coverage, used[name] or outcome.used ~= nil
-      for _, inner in ipairs(outcome.used or {}) do
-        used[inner] = true
-      end
-      if repo.on_progress then
-        repo.on_progress("testing", done, #jobs)
-      end
+  local count = jobs[2] and workers.worth(#results) or 0
+  workers.each(jobs, count, runner(repo, groups, options.condense), function(outcome, name, done)
+    for i, chosen in ipairs(groups[name]) do
+      results[chosen.position] = outcome[i]
     end
-  )
+    report.coverage[#report.coverage + 1], used[name] = outcome.coverage, used[name] or outcome.used ~= nil
+    for _, inner in ipairs(outcome.used or {}) do
+      used[inner] = true
+    end
+    if repo.on_progress then
+      repo.on_progress("testing", done, #jobs)
+    end
+  end)
   for _, result in ipairs(report.scenarios) do
     local tally = result.passed and "passed" or "failed"
     report[tally] = report[tally] + 1

@@ -72,6 +72,12 @@ local STALE_SHARE = 0.05 -- of the files: fewer changes than that are stored onl
 local Index = tables.copy(problems.methods)
 Index.__index = Index
 
+---@param root string
+---@return boceto.core.Ledger
+local function stored_ledger(root)
+  return core.ledger(core.version, core.read_cache(root, CACHE)) or assert(core.ledger(core.version))
+end
+
 ---@param root string the repository's folder
 ---@param game boceto.core.Model
 ---@param progress boceto.Progress
@@ -214,9 +220,7 @@ end
 ---@param progress? boceto.Progress
 function Index:refresh(progress)
   progress = progress or self.progress
-  self.ledger = self.ledger
-    or core.ledger(core.version, core.read_cache(self.root, CACHE))
-    or assert(core.ledger(core.version))
+  self.ledger = self.ledger or stored_ledger(self.root)
   local stamp, before = files.stamp(self.folder) or false, self.changes
   local read ---@type integer?
   self:forget()
@@ -237,6 +241,16 @@ function Index:refresh(progress)
   end
 end
 
+---A second index of the same files and of what is staged, for `ledger:glance`. It then answers `list`,
+---`problems` and `read`, and closing it stores nothing.
+---@return boceto.Index
+function Index:double()
+  local double = M.new(self.root, self.game, self.progress)
+  double.ledger, double.staged = stored_ledger(self.root), self.staged
+  double:overlay()
+  return double
+end
+
 function Index:close()
   if self.changes and not (self.stored and next(self.laid)) then -- what is laid would be left out
     self:store()
@@ -245,6 +259,8 @@ function Index:close()
     self.ledger:close()
   end
 end
+
+Index.__close = Index.close
 
 ---Has the next `find` look at every file again.
 function Index:forget()

@@ -3,8 +3,7 @@ local behaviours = require "boceto.refactor.diff.behaviours"
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local fields = require "boceto.refactor.diff.fields"
-local pairing = require "boceto.refactor.diff.pairing"
-local repository = require "boceto.store.repository"
+local libraries = require "boceto.refactor.diff.libraries"
 local shorthand = require "boceto.behaviour.shorthand"
 local text = require "boceto.refactor.diff.text"
 local wrap = require("boceto.behaviour").wrap
@@ -66,25 +65,8 @@ end
 ---@param new? boceto.Repository
 ---@param report? fun(problem: boceto.Problem)
 local function compare_repositories(found, old, new, report)
-  local function read(repo)
-    local list, index = {}, repo and repository.surveyed(repo)
-    for _, problem in ipairs(index and report and index:problems() or {}) do
-      assert(report)(problem)
-    end
-    for _, name in ipairs(repo and repo:names() or {}) do
-      list[#list + 1] = assert(repo):get(name)
-    end
-    return list
-  end
   compare_models(found, old and old.model, new and new.model)
-  local before, after = read(old), read(new)
-  local partners, gone = pairing.pair(before, after, { pairing.name, pairing.content })
-  for _, behaviour in ipairs(gone) do
-    compare_behaviours(found, behaviour, nil)
-  end
-  for position, behaviour in ipairs(after) do
-    compare_behaviours(found, before[partners[position]], behaviour)
-  end
+  libraries.compare(found, old, new, compare_behaviours, report or function() end)
 end
 
 local COMPARE =
