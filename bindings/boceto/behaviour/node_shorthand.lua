@@ -111,7 +111,9 @@ end
 local function read(field, text)
   local choices = field.words or field.type == "flag" and { "true", "false" }
   local number = text:find "^%-?[0-9.]+$" and tonumber(text) --[[@as number?]]
-  if text == "" then
+  if not utf8.len(text) then
+    failure.stopf("syntax", "'%s' is not valid UTF-8 (type it in a UTF-8 locale)", field.name)
+  elseif text == "" then
     return false
   elseif choices and not tables.position(choices, text) then
     failure.stopf("invalid", "'%s' cannot be '%s' (use %s)", field.name, text, table.concat(choices, ", "))

@@ -93,7 +93,7 @@ function Repository:add(kind, name, fields, options)
   if kind == "parameter" then
     return parameters.add(self, name, fields or {}, options)
   end
-  failure.choice("kind", kind, tables.keys(KINDS))
+  failure.choice("kind", kind, tables.keys(tables.copy(KINDS, { parameter = true })))
   ---@cast kind boceto.Kind
   options = failure.options(options, kind == "property" and { "fill", "dry_run" } or { "dry_run" })
   local given = tables.copy(fields or {})
@@ -293,7 +293,7 @@ function Repository:delete(kind, names, options)
   if kind == "parameter" then
     return parameters.delete(self, list, options)
   end
-  failure.choice("kind", kind, tables.keys(KINDS))
+  failure.choice("kind", kind, tables.keys(tables.copy(KINDS, { parameter = true })))
   ---@cast kind boceto.Kind
   options = failure.options(options, { "force", "dry_run" })
   return jobs.run(self, ("delete %s %s"):format(kind, table.concat(list, ", ")), options, function(job)
