@@ -87,6 +87,14 @@ describe("grouping and ungrouping", function()
     )
   end)
 
+  it("give a group the shallow history of its level, and need it there to ungroup", function()
+    local m = machine({ "A", "B", "C" }, {}, "shallow")
+    assert.equal("shallow", assert(m:group_states({ "A", "B" }, "G")).history)
+    assert(m:copy():ungroup_state "G")
+    m:state("G").history = nil
+    refused(m, "the history of the machine", "ungroup_state", "G")
+  end)
+
   it("keep positions, and put states that would cover others below them", function()
     local m = machine { { "A", x = 0, y = 0 }, { "B", x = 201, y = 10 }, { "C", x = 500, y = 0 } }
     local original, group = m:copy(), assert(m:group_states({ "A", "B" }, "G"))
@@ -159,6 +167,13 @@ describe("moving a state", function()
     refused(m, "'G %-%-> C' now applies to 'D' too %(write", "move_state", "D", { parent = "G" })
     local _, notes = assert(m:move_state("D", { parent = "G", force = true }))
     assert.equal("this changes how it runs: 'G --> C' now applies to 'D' too", notes)
+  end)
+
+  it("under a transition that it has too is refused if that would be tested earlier", function()
+    local m = fight()
+    m:add_transition { "D", "D", when = "q" }
+    m:add_transition { "D", "C", when = "p" }
+    refused(m, "'D' now tests 'G %-%-> C' before 'D %-%-> D'", "move_state", "D", { parent = "G" })
   end)
 
   it("into itself, or into a state that runs something, is refused even by force", function()
