@@ -133,7 +133,7 @@ function core.names(text) end
 ---A piece of an expression as it was written, with its operands.
 ---@class boceto.WrittenTerm: { [integer]: boceto.WrittenTerm }
 ---@field op string as in `core.parse`, or "^", "brackets", or "message" for the name in `waiting(…)`
----@field name? string
+---@field name string only of a name, a symbol or a hole
 ---@field type? boceto.Type of a constant
 ---@field value? number|boolean
 ---@field first integer its first byte

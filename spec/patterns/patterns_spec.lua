@@ -229,6 +229,7 @@ describe("find and replace", function()
     assert.same({ "A" }, report.behaviours)
     assert.matches("'Own' is passed over", report.notes[1].message)
     assert_refused("exists", "Own%.eco%.xml:%d+: the variable 'health'", repo:replace("x", "health"))
+    assert_refused("exists", "the variable 'health'", repo:replace("$v < 2", "$v < health"))
     assert(repo:replace("$v < 2", function(match)
       return match.v .. " < 3"
     end))
@@ -320,6 +321,20 @@ describe("find and replace", function()
       local before = support.read(path)
       assert(repo:replace("Walk()", "Run()"))
       assert.equal(before:gsub("Walk", "Run"), support.read(path))
+    end)
+
+    it("follow a state that has no name but that of its action", function()
+      local states = { { id = 1, action = "Walk" }, "Run" }
+      assert(
+        repo:save(
+          boceto.machine { name = "M", states = states, transitions = { { "#1", "Run", when = "a" } } }
+        )
+      )
+      local path = scenario("s", "M", {}, { active = { "Walk" }, actions = { "Walk" } })
+      local before = support.read(path)
+      assert(repo:replace("Walk()", "Run()"))
+      assert.equal(before:gsub("Walk", "Run"), support.read(path))
+      assert.is_nil(repo:get("M").states[1].name)
     end)
 
     it("expect the action that takes over, but give no results to its other calls", function()

@@ -93,15 +93,32 @@ local function apply(job, pattern, all, hidden)
     return true
   end
   local function relabel(behaviour)
+    local labels = {}
     each_revision(behaviour, kind, all[behaviour.name], function(revision, site)
-      site.part.name = site.kind == "node" and not site.part.name and revision.action or site.part.name
+      local holder = assert(site.parent)
+      local is_first_action = holder.kind == "state" and site.field == "actions" and site.position == 1
+      local labelled = site.kind == "node" and site or is_first_action and holder
+      labels[#labels + 1] = revision.action
+          and labelled
+          and not labelled.part.name
+          and { labelled, revision.action }
+        or nil
     end)
-    return true
+    for _, label in ipairs(labels) do
+      local site, name = table.unpack(label)
+      if site.kind == "state" then
+        failure.check(behaviour:rename_state(site.part, name))
+      end
+      site.part.name = name
+    end
+    return labels[1] ~= nil
   end
   for name, its in pairs(all) do
     for _, revision in pairs(its) do
+      local row = revision.row
+      local may_label = row.field == "action" or row.field == "actions" and row.path:find "#[^/]*$" ~= nil
       if revision.action then
-        recast[name] = revision.row.field == "action" and "node" or recast[name] or "step"
+        recast[name] = may_label and "labels" or recast[name] or "calls"
       end
     end
   end

@@ -76,8 +76,8 @@ end
 
 ---Makes a change that gives some calls another action, and leaves every part where it is.
 ---@param job boceto.Maintenance
----@param recast table<string, "node"|"step"> the behaviours that have such calls, and whether any is a node
----@param relabel boceto.Edit names their nodes as they will be labelled
+---@param recast table<string, "labels"|"calls"> the behaviours that have such calls, and whether a label may change
+---@param relabel boceto.Edit names their nodes and states as they will be labelled
 ---@param change fun()
 function M.follow(job, recast, relabel, change)
   local repo, names = job.repo, tables.keys(recast)
@@ -91,7 +91,7 @@ function M.follow(job, recast, relabel, change)
   end
   local relabelled = {}
   for _, name in ipairs(paths[1] and names or {}) do
-    local linked <close> = recast[name] == "node" and repo:plan(name) or nil -- else no scenario runs it yet
+    local linked <close> = recast[name] == "labels" and repo:plan(name) or nil -- else no scenario runs it yet
     relabelled[#relabelled + 1] = linked and name
   end
   local function note(...)

@@ -58,8 +58,9 @@ end
 ---@param code? string
 ---@param format string
 ---@param ... any
+---@return any never
 function M.refuse(row, code, format, ...)
-  failure.stop(failure.told { file = row.file, line = row.line, message = format:format(...) }, code)
+  return failure.stop(failure.told { file = row.file, line = row.line, message = format:format(...) }, code)
 end
 
 ---What is to replace one match, if anything.
@@ -88,7 +89,8 @@ end
 ---@param replacement boceto.Pattern
 ---@param match boceto.PatternMatch
 function Replacing:note_names(revision, replacement, match)
-  local there = tables.by_name(terms.all(match.term, "name"))
+  local may_quote = type(self.replacement) == "function" -- what the holes hold
+  local there = may_quote and tables.by_name(terms.all(match.term, "name")) or {}
   for _, name in ipairs(find.declared(self.model, replacement.term)) do
     revision.brought[#revision.brought + 1] = not there[name] and name or nil
   end
