@@ -11,6 +11,7 @@
  * and under the address of each record of a copy, the table that it was copied from. */
 typedef struct plan_box {
     bo_plan *plan;
+    bo_behaviour *read; /* its own, if it was made from the bytes of a file */
 } plan_box;
 
 enum { BEHAVIOUR = 1, GAME, RESOLVE, PURPOSE, MOST, PATH, BOX, KEPT, RAISED };
@@ -30,7 +31,8 @@ void bo_lua_push_written(lua_State *L, int index, const void *record) {
 static int l_close(lua_State *L) {
     plan_box *box = luaL_checkudata(L, 1, PLAN);
     bo_plan_free(box->plan);
-    box->plan = NULL;
+    bo_behaviour_free(box->read);
+    *box = (plan_box){0};
     lua_pushnil(L);
     lua_setiuservalue(L, 1, 1);
     return 0;
@@ -112,16 +114,6 @@ static int fail_with_faults(lua_State *L, const bo_plan *plan) {
     return 4;
 }
 
-/* As bo_lua_to_behaviour, for the bytes of a file. No table is ever made of them. */
-static const bo_behaviour *read_file(lua_State *L, const char *path, bo_error *err) {
-    bo_work *owner = bo_lua_work(L);
-    bo_behaviour *behaviour;
-    if (bo_behaviour_read(lua_tostring(L, BEHAVIOUR), lua_rawlen(L, BEHAVIOUR), path, &behaviour,
-                          err) == BO_OK)
-        owner->arena = behaviour->arena;
-    return behaviour;
-}
-
 static int l_plan(lua_State *L) {
     static const char *const purposes[] = {"running", "comparing", "storing", NULL};
     lua_settop(L, PATH);
@@ -147,9 +139,15 @@ static int l_plan(lua_State *L) {
     lua_rawseti(L, KEPT, 0);
 
     bo_error err;
-    const bo_behaviour *behaviour =
-        is_file ? read_file(L, path, &err) : bo_lua_to_behaviour(L, BEHAVIOUR, KEPT, &err);
-    lua_rawseti(L, KEPT, 1);
+    const bo_behaviour *behaviour;
+    if (is_file) {
+        bo_behaviour_read(lua_tostring(L, BEHAVIOUR), lua_rawlen(L, BEHAVIOUR), path, &box->read,
+                          &err);
+        behaviour = box->read;
+    } else {
+        behaviour = bo_lua_to_behaviour(L, BEHAVIOUR, KEPT, &err);
+        lua_rawseti(L, KEPT, 1);
+    }
     if (!behaviour || bo_plan_survey(behaviour, &options, (size_t)most, &box->plan, &err) != BO_OK)
         return lua_gettop(L) == RAISED ? lua_error(L) : bo_lua_failure(L, &err);
     lua_settop(L, BOX);
