@@ -2,6 +2,7 @@
 local boceto = require "boceto"
 local dkjson = require "dkjson"
 local random = require "boceto.behaviour.random"
+local scenario_files = require "boceto.store.scenario_files"
 local scenarios = require "boceto.store.scenarios"
 local support = require "spec.support"
 
@@ -68,6 +69,20 @@ describe("the scenarios of a library", function()
     end
     assert.same(counts, covered)
     assert.same(report, dkjson.decode(support.boceto({ "-C", repo.path, "test", "--json" }).stdout))
+  end)
+
+  it("mention the same names when read as when patched", function()
+    for _, path in ipairs(paths) do
+      local held, found = scenario_files.read(repo, path), { {}, {} }
+      local function noter(names)
+        return function(kind, name, line)
+          names[("%d %s %s"):format(line, kind, name)] = true
+        end
+      end
+      scenario_files.each_name(held.scenario, noter(found[1]))
+      scenario_files.each_written(held, noter(found[2]))
+      assert.same(found[2], found[1])
+    end
   end)
 
   it("have their coverage condensed on request", function()

@@ -38,6 +38,7 @@ local function answers(repo)
     stats = assert(repo:stats()),
     findings = assert(repo:check()),
     added = assert(boceto.diff(nil, repo, options)),
+    tests = assert(repo:test()),
     problems = problems,
   }
   local folder, cells = repo.path:gsub("%p", "%%%0"), {}

@@ -5,8 +5,8 @@ local files = require "boceto.host.files"
 local games = require "boceto.run.scripted_game"
 local layout = require "boceto.store.layout"
 local repository = require "boceto.store.repository"
+local scenario_index = require "boceto.store.scenario_index"
 local scenarios = require "boceto.store.scenarios"
-local stored = require "boceto.store.scenario_files"
 local tables = require "boceto.host.tables"
 local transaction = require "boceto.store.transaction"
 local testbeds = require "boceto.debug.testbed"
@@ -31,21 +31,21 @@ local workers = require "boceto.host.workers"
 ---A scenario that is to be run.
 ---@class boceto.ChosenScenario
 ---@field path string
----@field scenario? boceto.Scenario if it has been read whole already
+---@field scenario? boceto.Scenario if it has been read already
 ---@field position integer in the report
 
 ---@param repo boceto.Repository
----@return fun(path: string, options?: boceto.ScenarioReading): boceto.Scenario?, string?
+---@return fun(path: string): boceto.Scenario?, string?
 local function reader(repo)
   local staged = {}
   for file, change in pairs(repository.opened(repo).staged.files) do
     staged[files.join(repo.path, file)] = change.after
   end
-  return function(path, options)
+  return function(path)
     if staged[path] then
-      return scenarios.parse(staged[path], path, options)
+      return scenarios.parse(staged[path], path)
     end
-    return scenarios.read(path, options)
+    return scenarios.read(path)
   end
 end
 
@@ -64,25 +64,29 @@ end
 ---@return (boceto.ScenarioResult|false)[] results
 local function choose(repo, named, wanted)
   local read, groups, results, is_named = reader(repo), {}, {}, {}
-  local function add(path, is_whole, scenario, fault)
-    results[#results + 1] = not scenario and unreadable(path, fault)
-    if scenario then
-      groups[scenario.behaviour] = groups[scenario.behaviour] or {}
-      table.insert(
-        groups[scenario.behaviour],
-        { path = path, scenario = is_whole and scenario or nil, position = #results }
-      )
+  local function add(path, behaviour)
+    local chosen, fault = { path = path, position = #results + 1 }, nil
+    if not behaviour then
+      chosen.scenario, fault = read(path)
+      behaviour = chosen.scenario and chosen.scenario.behaviour
+    end
+    if not behaviour then
+      results[chosen.position] = unreadable(path, fault)
+    elseif is_named[path] or not wanted or wanted[behaviour] then
+      results[chosen.position], groups[behaviour] = false, groups[behaviour] or {}
+      table.insert(groups[behaviour], chosen)
     end
   end
   for _, path in ipairs(named) do
     is_named[path] = true
-    add(path, true, read(path))
+    add(path)
   end
-  local options = { heading = not wanted }
-  for _, path in ipairs((not wanted or next(wanted)) and stored.paths(repo) or {}) do
-    local scenario, fault = read(path, options)
-    if not is_named[path] and not (scenario and wanted and not wanted[scenario.behaviour]) then
-      add(path, false, scenario, fault)
+  if not wanted or next(wanted) then
+    local paths, behaviours = scenario_index.list(repo)
+    for i, path in ipairs(paths) do
+      if not is_named[path] then
+        add(path, behaviours[i])
+      end
     end
   end
   return groups, results
@@ -101,18 +105,10 @@ local function preparer(repo)
   end
   return function(name)
     local holders = index.ledger:holders(name)
-    local file = game and #holders == 1 and files.join(layout.BEHAVIOURS, holders[1])
-    local bytes = file and not index.staged.files[file] and index:bytes(file)
-    local plan = bytes
-        and core.plan(
-          bytes,
-          game,
-          resolve,
-          "running",
-          1,
-          files.join(repo.path, file --[[@as string]])
-        )
-      or failure.check(repo:plan(name))
+    local file = files.join(layout.BEHAVIOURS, holders[1] or "")
+    local bytes = game and #holders == 1 and not index.staged.files[file] and index:bytes(file)
+    local plan = bytes and core.plan(bytes, game, resolve, "running", 1, files.join(repo.path, file))
+    plan = plan or failure.check(repo:plan(name))
     return testbeds.new(declared --[[@as boceto.ScriptedModel]], plan)
   end
 end

@@ -141,6 +141,39 @@ function M.each_written(held, visit, sought)
   end, sought)
 end
 
+---Visits the names that `each_written` would, in a scenario that has been read. Those of a line come sorted.
+---@param scenario boceto.Scenario
+---@param visit fun(kind: boceto.Kind, name: string, line: integer)
+function M.each_name(scenario, visit)
+  local function walk(value, place, line)
+    local shape = json.shape(value)
+    if shape == "object" then
+      local kind = M.PLACES[place .. ":"]
+      for _, key in ipairs(tables.keys(value)) do
+        if kind and not (place == "" and key:find "^%$") then
+          visit(kind, key, line)
+        end
+        if type(value[key]) == "table" then
+          walk(value[key], place .. "/" .. key, line)
+        end
+      end
+    elseif shape == "list" and M.PLACES[place] then
+      for _, name in ipairs(value) do
+        if type(name) == "string" then
+          visit(M.PLACES[place], name, line)
+        end
+      end
+    end
+  end
+  if scenario.behaviour then
+    visit("behaviour", scenario.behaviour, scenario.line)
+  end
+  for _, tick in ipairs(scenario.ticks) do
+    walk(tick.input, "", tick.line)
+    walk(tick.expect, "/$expect", tick.line)
+  end
+end
+
 ---Makes a function that tells what a name is, from the kind of its place. A behaviour's own variable is nothing.
 ---@param repo boceto.Repository
 ---@return fun(kind: boceto.Kind, name: string, behaviour?: string): boceto.Kind?

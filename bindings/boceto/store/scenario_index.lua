@@ -24,12 +24,39 @@ local function summarise(repo, path)
     return core.unpack(UNREADABLE)
   end
   local summary, seen = { behaviour = held.scenario.behaviour }, {}
-  scenario_files.each_written(held, function(kind, name, line)
+  scenario_files.each_name(held.scenario, function(kind, name, line)
     if not seen[kind .. ":" .. name] then
       seen[kind .. ":" .. name] = table.move({ kind, name, line }, 1, 3, #summary + 1, summary)
     end
   end)
   return summary
+end
+
+---@param repo boceto.Repository
+---@return string[] paths, string[] summaries packed
+local function recall(repo)
+  local paths, stamps = scenario_files.paths(repo)
+  return paths,
+    memo.recall(repo, MEMO, {
+      task = "reading scenarios",
+      basis = FORMAT,
+      stamps = stamps,
+      compute = function(position)
+        return { [MEMO] = summarise(repo, paths[position]) }
+      end,
+    })
+end
+
+---Every scenario, as the open transaction has left them.
+---@param repo boceto.Repository
+---@return string[] paths sorted
+---@return (string|false)[] behaviours that each runs; false if it names none, or cannot be read
+function M.list(repo)
+  local paths, summaries = recall(repo)
+  return paths,
+    tables.map(summaries, function(packed)
+      return core.unpack(packed).behaviour or false
+    end)
 end
 
 ---Visits the scenarios that can be read, as the open transaction has left them.
@@ -38,15 +65,7 @@ end
 ---@param report? fun(problem: boceto.Problem) hears of each that cannot be read, which is otherwise refused
 ---@param visit fun(summary: boceto.ScenarioSummary, path: string)
 local function each(repo, name, report, visit)
-  local paths, stamps = scenario_files.paths(repo)
-  local summaries = memo.recall(repo, MEMO, {
-    task = "reading scenarios",
-    basis = FORMAT,
-    stamps = stamps,
-    compute = function(position)
-      return { [MEMO] = summarise(repo, paths[position]) }
-    end,
-  })
+  local paths, summaries = recall(repo)
   for position, packed in ipairs(summaries) do
     local path = paths[position]
     if packed == UNREADABLE then

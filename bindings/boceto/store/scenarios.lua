@@ -28,10 +28,6 @@ local M = { FOLDER = "tests", SUFFIX = ".jsonl" }
 ---@field line? integer of the heading
 ---@field ticks boceto.ScenarioTick[]
 
----@class boceto.ScenarioReading
----@field bare? boolean trace's inputs, with no heading, will do
----@field heading? boolean nothing after the heading is read
-
 local HEADING = 'begin with a line such as {"$behaviour": "Keeper"}'
 local EXPECTED = { "active", "actions", "halted", "status", "variables" }
 local ORDER = { "$behaviour", "$description", "$seed", "$version", table.unpack(EXPECTED) }
@@ -96,7 +92,7 @@ end
 
 ---Reads a scenario.
 ---@param path string
----@param options? boceto.ScenarioReading
+---@param options? { bare?: boolean } whether trace's inputs, with no heading, will do
 ---@return boceto.Scenario? scenario, string? message, string? code
 function M.read(path, options)
   local bytes = core.read_small(path)
@@ -113,7 +109,7 @@ end
 ---Reads a scenario from an open file, or from its bytes.
 ---@param file file*|string
 ---@param path string names it in messages
----@param options? boceto.ScenarioReading
+---@param options? { bare?: boolean }
 ---@return boceto.Scenario? scenario, string? message, string? code
 function M.parse(file, path, options)
   ---@type boceto.Scenario
@@ -134,8 +130,6 @@ function M.parse(file, path, options)
     end
     if fault then
       return nil, ("%s:%d: %s"):format(path, line, fault), code or "syntax"
-    elseif scenario.line and options and options.heading then
-      break
     end
   end
   if not scenario.line and not scenario.ticks[1] then

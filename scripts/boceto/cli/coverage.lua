@@ -5,7 +5,7 @@ local M = { GROUPS = { "states", "transitions", "nodes" } }
 ---@param item boceto.Covered|boceto.Verdict
 ---@return string
 function M.title(item)
-  return item.transition and ("%s --> %s"):format(item.label, item.target or "(stays)") or item.label
+  return item.transition and item.label .. " --> " .. (item.target or "(stays)") or item.label
 end
 
 ---Such as "2/2 states, 1/2 transitions".
@@ -26,7 +26,7 @@ end
 ---@return string
 function M.gap(verb, item)
   local when = item.when and " when " .. item.when:gsub("%s+", " ") or ""
-  return ("  never %s: %s%s"):format(verb, M.title(item), when)
+  return "  never " .. verb .. ": " .. M.title(item) .. when
 end
 
 ---A line for each thing that was not covered.
