@@ -114,7 +114,7 @@ static void put_value(packing *out, int index, int depth) {
         put_tag(out, FLOAT, 0);
         put(out, &number, sizeof number);
     } else {
-        luaL_error(L, "cannot pack a %s", lua_typename(L, type));
+        luaL_argerror(L, 1, lua_pushfstring(L, "cannot pack a %s", lua_typename(L, type)));
     }
 }
 

@@ -111,6 +111,7 @@ local DATA = {
   budgets = sandbox.budgets,
   flat = FLAT,
   method = "edit",
+  packed = core.pack { 1 },
   reach = "anywhere",
   shape = "behaviour",
   source = "return ...",
