@@ -78,8 +78,8 @@ describe("a behaviour past a limit", function()
 
   it("leaves the rest of the library working", function()
     local folder = shapes.repository(shapes.trees(30, 2))
-    says(capped(folder, "list"), 0, "/B1.eco.xml:2: 'B1' " .. PARTS)
-    local found = capped(folder, "search 'Walk --> Run : near' -k 1")
+    says(capped(folder, "list --json"), 0, "/B1.eco.xml:2: 'B1' " .. PARTS)
+    local found = capped(folder, "search 'Walk --> Run : near' -k 1 --json")
     says(found, 0, "/B1.eco.xml:2: 'B1' " .. PARTS) -- now from the index
     assert.matches("Small", found.stdout)
     says(capped(folder, "rename behaviour Small Tiny --json"), 0, "User")

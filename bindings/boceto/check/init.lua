@@ -32,6 +32,7 @@ local NONE = {}
 ---@field assumes? table<string, number|boolean> the variables and timers that must go with them
 ---@field inputs? boceto.Input[] a trace from the start that ends by showing it
 ---@field silenced? string the reason
+---@field inherited? true it is past a limit, and so is a behaviour that it uses
 
 ---One run of `repo:check`.
 ---@class boceto.Checking

@@ -25,11 +25,15 @@ local function inspect(inspector, entry, only)
   local read = not problem and index:read(entry.file, true)
   if read and read.behaviour then
     local is_draft = (index.staged.files[entry.file] or {}).draft
-    return inspector:inspect(is_draft and assert(core.copy("behaviour", read.behaviour)) or read.behaviour, only)
+    return inspector:inspect(
+      is_draft and assert(core.copy("behaviour", read.behaviour)) or read.behaviour,
+      only
+    )
   end
   problem = problem or read and read.problem --[[@as boceto.Problem]]
   local fault = linking.finding(assert(problem.fault))
   fault.behaviour = fault.file == problem.file and entry.name or nil
+  fault.inherited = problem.inherited
   return { faults = { fault }, found = {}, idle = {}, notes = {} }
 end
 

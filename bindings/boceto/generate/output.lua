@@ -7,6 +7,7 @@ local files = require "boceto.host.files"
 local layout = require "boceto.store.layout"
 local lfs = require "lfs"
 local lock = require "boceto.host.lock"
+local summary = require "boceto.host.summary"
 local tables = require "boceto.host.tables"
 
 local M = {}
@@ -365,7 +366,7 @@ function M.write(generated, folder, how)
   local _ <close> = lock.take(folder) -- runs that share the folder take turns
   local found = survey(generated, folder, how)
   if found.foreign[1] and not how.force then
-    failure.stop(table.concat(found.foreign, "\n"), "exists")
+    failure.stop(summary.text(found.foreign), "exists")
   end
   core.uninterrupted(carry_out, generated, folder, found, how.origin)
   return found

@@ -6,6 +6,7 @@ local jobs = require "boceto.refactor.job"
 local mentions = require "boceto.behaviour.mentions"
 local models = require "boceto.behaviour.game_model"
 local repository = require "boceto.store.repository"
+local summary = require "boceto.host.summary"
 local tables = require "boceto.host.tables"
 
 ---@class boceto.Repository
@@ -80,7 +81,7 @@ local function complete_model(job, model, brought, declare)
     end
   end
   if lacking[1] then
-    failure.stop(table.concat(lacking, "\n"), "unknown")
+    failure.stop(summary.text(lacking), "unknown")
   end
   for _, target in ipairs(job.report.declared[1] and tables.keys(model.preambles) or {}) do
     if model.preambles[target] ~= job.repo.model.preambles[target] then
@@ -120,7 +121,7 @@ local function bring(job, source, names, options)
     end
   end
   if clashes[1] then
-    failure.stop(table.concat(clashes, "\n"), "exists")
+    failure.stop(summary.text(clashes), "exists")
   end
 end
 

@@ -11,6 +11,7 @@ local saving = require "boceto.store.saving"
 local scenarios = require "boceto.refactor.scenarios"
 local shorthand = require "boceto.behaviour.shorthand"
 local states = require "boceto.refactor.states"
+local summary = require "boceto.host.summary"
 local tables = require "boceto.host.tables"
 
 local M = {}
@@ -106,12 +107,12 @@ local function survey(repo, why)
     if problem.code == "ignored" then
       ignored[#ignored + 1] = problem
     else
-      unread[#unread + 1] = problem.message
+      unread[#unread + 1] = problem
     end
   end
   if unread[1] then
     local text = "%s\n%s while a file cannot be read (mend it, or move it away)"
-    failure.stop(text:format(table.concat(unread, "\n"), why), "broken")
+    failure.stop(text:format(summary.text(unread), why), "broken")
   end
   return ignored
 end

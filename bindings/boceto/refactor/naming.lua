@@ -15,6 +15,7 @@ local saving = require "boceto.store.saving"
 local scenario_index = require "boceto.store.scenario_index"
 local sets = require "boceto.search.properties.sets"
 local structure = require "boceto.refactor.structure"
+local summary = require "boceto.host.summary"
 local tables = require "boceto.host.tables"
 
 ---@class boceto.Repository
@@ -275,8 +276,7 @@ local function refuse_if_used(job, kind, doomed)
   end
   if lines[1] then
     local advice = kind == "property" and "unset its values first" or "change or delete its users first"
-    lines[#lines + 1] = ("what is in use cannot be deleted (%s)"):format(advice)
-    failure.stop(table.concat(lines, "\n"), "used")
+    failure.stop(summary.text(lines, ("what is in use cannot be deleted (%s)"):format(advice)), "used")
   end
 end
 

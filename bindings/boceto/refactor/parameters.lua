@@ -9,6 +9,7 @@ local parts = require "boceto.behaviour.parts"
 local scenario_files = require "boceto.store.scenario_files"
 local scenario_index = require "boceto.store.scenario_index"
 local shorthand = require "boceto.behaviour.shorthand"
+local summary = require "boceto.host.summary"
 local tables = require "boceto.host.tables"
 local transaction = require "boceto.store.transaction"
 
@@ -174,15 +175,6 @@ local function drop_outputs(repo, action, names)
   end
 end
 
----Says a few things of many, and how many more there are.
----@param lines string[]
----@return string[]
-local function summed(lines)
-  local shown = table.move(lines, 1, 10, 1, {})
-  shown[#shown + 1] = lines[11] and ("and %d more calls"):format(#lines - 10) or nil
-  return shown
-end
-
 ---@param repo boceto.Repository
 ---@param names string[]
 ---@param options? { owner?: string, force?: boolean, dry_run?: boolean }
@@ -223,9 +215,9 @@ function M.delete(repo, names, options)
     })
     if writes[1] and not options.force then
       local text = "%s\nthis changes how those run (take those arguments out first, or use force)"
-      failure.stopf("used", text, table.concat(summed(writes), "\n"))
+      failure.stopf("used", text, summary.text(writes))
     end
-    for _, line in ipairs(summed(writes)) do
+    for _, line in ipairs(writes) do
       job:note(nil, nil, line)
     end
     if outputs[1] then

@@ -11,11 +11,10 @@ local models = require "boceto.behaviour.game_model"
 local repository = require "boceto.store.repository"
 local scenario_index = require "boceto.store.scenario_index"
 local shorthand = require "boceto.behaviour.shorthand"
+local summary = require "boceto.host.summary"
 local tables = require "boceto.host.tables"
 
 local M = {}
-
-local LISTED = 20
 
 ---@class boceto.Broken
 ---@field name string of a behaviour, or the file of a scenario or a line-up
@@ -196,17 +195,12 @@ end
 ---@param broken boceto.Broken[] at least one
 ---@return nil, string message, string code
 function M.refusal(broken)
-  local lines, unexplained = {}, {}
-  for i, user in ipairs(broken) do
-    if i <= LISTED then
-      lines[i] = ("%s:%d: '%s' would break: %s"):format(user.path, user.line, user.name, user.cause)
-    else
-      unexplained[#unexplained + 1] = ("'%s'"):format(user.name)
-    end
-  end
-  lines[#lines + 1] = unexplained[1] and "so would " .. table.concat(unexplained, ", ")
-  lines[#lines + 1] = "nothing is changed (mend those first or in the same transaction, or use force)"
-  return nil, table.concat(lines, "\n"), "used"
+  local told = tables.map(broken, function(user)
+    local message = ("%s:%d: '%s' would break: %s"):format(user.path, user.line, user.name, user.cause)
+    return { message = message, name = user.name, cause = user.cause }
+  end)
+  local advice = "nothing is changed (mend those first or in the same transaction, or use force)"
+  return nil, summary.text(told, advice), "used"
 end
 
 return M

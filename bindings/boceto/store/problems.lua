@@ -4,6 +4,7 @@ local failure = require "boceto.host.failure"
 local files = require "boceto.host.files"
 local layout = require "boceto.store.layout"
 local lfs = require "lfs"
+local summary = require "boceto.host.summary"
 local tables = require "boceto.host.tables"
 
 local M = {}
@@ -12,11 +13,15 @@ local M = {}
 local Index = {}
 M.methods = Index
 
+---@type table<boceto.Listed[], table<string, boceto.Listed>>
+local by_name = setmetatable({}, { __mode = "k" })
+
 ---@class boceto.Problem
 ---@field file string
 ---@field name? string
 ---@field message string
 ---@field code? string
+---@field inherited? true it is past a limit, and so is a behaviour that it uses
 ---@field fault? boceto.Fault internal: the message in its parts
 
 ---@param file string
@@ -41,6 +46,19 @@ function M.clash(entry, other)
   return M.of(entry.path, fault, entry.name)
 end
 
+---Whether a behaviour uses one that is past a limit, and so cannot help being past it too.
+---@param place integer
+---@return true?
+function Index:inherits_excess(place)
+  local listed = self:list()
+  by_name[listed] = by_name[listed] or tables.by_name(listed)
+  for _, name in ipairs(self.ledger:uses(place)) do
+    if by_name[listed][name] and self.ledger:excess(by_name[listed][name].place) then
+      return true
+    end
+  end
+end
+
 ---The refusal of a file that is past a limit. The ledger keeps it, since finding it takes all the work
 ---that the limit allows.
 ---@param place integer
@@ -50,7 +68,9 @@ function Index:excess(place)
   if message then
     local file, name = self.ledger:file(place)
     local folder = self.folder .. "/"
-    return M.of(folder .. file, failure.from_text(folder .. message, "limit", folder .. file), name)
+    local problem = M.of(folder .. file, failure.from_text(folder .. message, "limit", folder .. file), name)
+    problem.inherited = self:inherits_excess(place)
+    return problem
   end
 end
 
@@ -135,7 +155,7 @@ function Index:later(name)
 end
 
 ---The failure for a name that was not found. It may well be in a file that cannot be read, so the
----faults of those come first.
+---faults of those come first, and the likeliest is never left out.
 ---@param name string
 ---@param message string
 ---@return nil, string message, string? code
@@ -144,11 +164,11 @@ function Index:lacks(name, message)
   if later then
     return nil, later, code
   end
-  local lines = tables.map(self:problems(), function(problem)
-    return problem.message
-  end)
-  lines[#lines + 1] = message
-  return nil, table.concat(lines, "\n"), "unknown"
+  local suspect, others = self:suspect(name), {}
+  for _, problem in ipairs(self:problems()) do
+    others[#others + 1] = problem ~= suspect and problem or nil
+  end
+  return nil, summary.text(others, suspect and suspect.message .. "\n" .. message or message), "unknown"
 end
 
 return M

@@ -7,6 +7,7 @@ local system = require "boceto.tools.system"
 local cli = {}
 
 local MAX_FRAMES = 40
+local AT_ONCE = 10 -- warnings
 
 ---What a script in commands/ returns.
 ---@class boceto.Command
@@ -86,6 +87,7 @@ local held ---@type boceto.Held?
 
 function Held:release()
   if held == self then
+    cli.flush()
     held = nil
     for _, entry in ipairs(self) do
       if entry.is_result and self.results then
@@ -105,9 +107,23 @@ function cli.hold()
   return held
 end
 
+local waiting, warned = {}, 0 ---@type (boceto.Told|string)[], integer
+
+---Prints the messages that have been gathered. Whatever prints does this first.
+function cli.flush()
+  local gathered = waiting
+  waiting, warned = {}, 0
+  for _, line in ipairs(gathered[1] and require("boceto.tools.summary").lines(gathered) or gathered) do
+    cli.warn(line)
+  end
+end
+
 ---Prints a line of the result.
 ---@param line string
 function cli.print(line)
+  if waiting[1] then
+    cli.flush()
+  end
   if held then
     return table.insert(held, { line = line, is_result = true })
   end
@@ -120,11 +136,28 @@ end
 ---Prints a line on standard error.
 ---@param message string
 function cli.warn(message)
+  if waiting[1] then
+    cli.flush()
+  end
   if held then
     return table.insert(held, { line = message, is_result = false })
   end
   io.stdout:flush()
   io.stderr:write(strings.harmless(message), "\n")
+end
+
+---Gathers one of what may be many messages, to be summed up before anything else is printed.
+---@param message string|boceto.Told
+function cli.note(message)
+  waiting[#waiting + 1] = message
+end
+
+---Fits `on_warning`, while a user's script runs: the first few are printed at once, and the rest are gathered.
+---@param message string
+function cli.warning(message)
+  local tell = warned < AT_ONCE and cli.warn or cli.note
+  tell(message)
+  warned = warned + 1
 end
 
 local reported = {}
@@ -134,9 +167,10 @@ local reported = {}
 function cli.problem(problem)
   if not reported[problem.message] then
     reported[problem.message] = true
-    cli.warn(problem.message)
+    cli.note(problem --[[@as boceto.Told]])
   elseif problem.name then
-    cli.warn(("%s: '%s' is left out for the same fault"):format(problem.file, problem.name))
+    local message = ("%s: '%s' is left out for the same fault"):format(problem.file, problem.name)
+    cli.note { message = message, cause = problem.message, code = problem.code }
   end
 end
 

@@ -143,6 +143,9 @@ local function dispatch(words, running)
   local command = cli.check(commands.load(script))
   local args = parse(name, command, words, folder)
   args.repository = args.repository or folder
+  if args.json then
+    require("boceto.tools.summary").show_all()
+  end
   local repo <close> = open_repository(command.repository, args.repository)
   local changes = command.changes
   local status, message, code
@@ -172,6 +175,7 @@ return function(words)
   local stop = ok and { status = result }
     or type(result) == "table" and result
     or { status = 1, message = result }
+  cli.flush()
   local flushed, cause = io.stdout:flush()
   if stop.message or not flushed then
     cli.warn(tostring(stop.message or ("boceto: cannot write the output: " .. cause)))

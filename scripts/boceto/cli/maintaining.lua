@@ -55,7 +55,8 @@ end
 ---@param args table
 ---@return table
 function M.defined(args)
-  local node, message = failure.catch(documents.node_from_words, args.kind, args.value, cli.settings(args.set))
+  local node, message =
+    failure.catch(documents.node_from_words, args.kind, args.value, cli.settings(args.set))
   return node or cli.stop("boceto: " .. message, 2)
 end
 
@@ -67,7 +68,7 @@ end
 function M.report(args, report, message, code)
   report = cli.check(report, message, code)
   for _, note in ipairs(report.notes) do
-    cli.warn(failure.told(note))
+    cli.note(failure.told(note))
   end
   local changes = tables.map(report.changes, function(change)
     return { file = change.file, change = words.change(change) }
@@ -80,7 +81,7 @@ function M.report(args, report, message, code)
     return
   end
   for _, added in ipairs(not args.dry_run and report.declared or {}) do
-    cli.warn(("the game model gains the %s '%s'"):format(documents.KINDS[added.kind].noun, added.name))
+    cli.note(("the game model gains the %s '%s'"):format(documents.KINDS[added.kind].noun, added.name))
   end
   cli.table(tables.map(changes, function(change)
     return { change.change, change.file }

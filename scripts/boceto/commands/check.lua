@@ -1,5 +1,6 @@
 local cli = require "cli"
 local scripts = require "boceto.tools.scripts"
+local summary = require "boceto.tools.summary"
 local tables = require "boceto.tools.tables"
 local words = require "cli.words"
 
@@ -36,6 +37,17 @@ local function line_of(finding)
     finding.silenced and finding.code .. ": " .. finding.silenced or finding.code
   )
   return cli.harmless(text:find("\n", 1, true) and text:gsub("%s*\n%s*", " ") or text)
+end
+
+---@param finding boceto.Finding
+---@return boceto.Told
+local function as_told(finding)
+  return {
+    message = line_of(finding),
+    name = finding.behaviour,
+    code = finding.code,
+    inherited = finding.inherited,
+  }
 end
 
 ---@type boceto.Command
@@ -77,8 +89,8 @@ return {
     elseif args.csv then
       cli.csv(shown, { "file", "line", "severity", "code", "message", "behaviour", "path", "silenced" })
     else
-      for _, finding in ipairs(shown) do
-        cli.print(line_of(finding))
+      for _, line in ipairs(summary.lines(tables.map(shown, as_told), true)) do
+        cli.print(line)
       end
       local silenced = counts.silenced > 0 and (", %d silenced"):format(counts.silenced) or ""
       cli.warn(

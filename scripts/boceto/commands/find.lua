@@ -11,6 +11,7 @@ return {
   },
   repository = true,
   json = true,
+  csv = true,
   arguments = function(parser)
     parser:argument("pattern", "What to look for.")
     finding.narrowing(parser)
@@ -21,6 +22,8 @@ return {
     local found = cli.check(repo:find(args.pattern, options))
     if args.json then
       cli.json(found, finding.KEYS)
+    elseif args.csv then
+      cli.csv(found)
     elseif found[1] then
       cli.print(tostring(found))
     else

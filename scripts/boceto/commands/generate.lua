@@ -24,17 +24,17 @@ end
 ---@param report boceto.GenerationReport
 local function tell(args, report)
   for _, path in ipairs(report.removed) do
-    cli.warn(path .. ": removed, as it is no longer generated")
+    cli.note(path .. ": removed, as it is no longer generated")
   end
   for _, path in ipairs(report.obsolete) do
     local rest = args.check and " (generate again to remove it; if it was edited, delete it)"
-    cli.warn(path .. ": is no longer generated" .. (rest or ", and was edited (delete it, or move it away)"))
+    cli.note(path .. ": is no longer generated" .. (rest or ", and was edited (delete it, or move it away)"))
   end
   for _, folder in ipairs(report.skipped) do
-    cli.warn(folder .. ": passed over, as it is outside the repository or hidden (name it once with -o)")
+    cli.note(folder .. ": passed over, as it is outside the repository or hidden (name it once with -o)")
   end
   for _, note in ipairs(report.notes) do
-    cli.warn(note)
+    cli.note(note)
   end
 end
 
@@ -64,13 +64,13 @@ local function generate(args, repo, request)
     if tables.position(report.paths, path) then
       fresh = fresh - 1
     elseif not is_brief then
-      cli.warn(path .. ": generated again too, as it was stale")
+      cli.note(path .. ": generated again too, as it was stale")
     end
   end
   tell(args, report)
   if args.check and report.changed[1] then
     for _, refused in ipairs(report.refusals) do
-      cli.warn(refused)
+      cli.note(refused)
     end
     local count = #report.changed
     local way = report.refusals[1] and "with --force in place of --check, which discards those edits"

@@ -1,6 +1,9 @@
 local cli = require "cli"
 local failure = require "boceto.tools.failure"
 local tables = require "boceto.tools.tables"
+local words = require "cli.words"
+
+local NAMED = 20 -- behaviours that are there already
 
 ---@type boceto.Command
 return {
@@ -18,13 +21,15 @@ return {
   run = function(args, repo)
     local report = cli.check(repo:import(args.file))
     for _, note in ipairs(report.notes) do
-      cli.warn(failure.told(note))
+      cli.note(failure.told(note))
     end
     for _, list in ipairs(tables.keys(report.declared)) do
       cli.warn(("added to the game model's %s: %s"):format(list, table.concat(report.declared[list], ", ")))
     end
     if report.unchanged[1] then
-      cli.warn("already in the library: " .. table.concat(report.unchanged, ", "))
+      cli.warn(
+        "already in the library: " .. words.some(report.unchanged, args.json and #report.unchanged or NAMED)
+      )
     elseif not report.added[1] and not next(report.declared) then
       cli.warn "no new behaviour or declaration"
     end

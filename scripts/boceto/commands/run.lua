@@ -23,7 +23,7 @@ return {
     local folder = files.split(args.script)
     package.path = ("%s;%s/?.lua;%s/?/init.lua;./?.lua;./?/init.lua"):format(package.path, folder, folder)
     if repo then
-      repo.on_warning = cli.warn
+      repo.on_warning = cli.warning
     end
     library.begin_script("run " .. args.script)
     args.rest[0] = args.script

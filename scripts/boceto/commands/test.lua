@@ -2,6 +2,7 @@ local cli = require "cli"
 local coverage = require "cli.coverage"
 local files = require "boceto.tools.files"
 local json = require "boceto.tools.json"
+local summary = require "boceto.tools.summary"
 local words = require "cli.words"
 
 local NAMED = 20 -- behaviours that no scenario runs
@@ -28,8 +29,13 @@ end
 ---@param report boceto.TestReport
 ---@param texts string[] the coverage of each behaviour
 local function show(report, texts)
-  for _, result in ipairs(report.scenarios) do
-    cli.print(cli.harmless(result.passed and "ok    " .. result.file or "FAIL  " .. result.message))
+  local told = {}
+  for i, result in ipairs(report.scenarios) do
+    local line = result.passed and "ok    " .. result.file or "FAIL  " .. result.message
+    told[i] = { message = line, name = result.behaviour }
+  end
+  for _, line in ipairs(summary.lines(told, true)) do
+    cli.print(cli.harmless(line))
   end
   cli.print ""
   for _, text in ipairs(texts) do
@@ -103,7 +109,7 @@ In 'boceto debug', 'save test NAME' writes one from the run.]],
     for _, covered in ipairs(condensed) do
       if covered.percent < (args.min_coverage or 0) then
         local format = "%s: %d%% is covered, which is under %g%% (add scenarios)"
-        cli.warn(format:format(covered.name, math.floor(covered.percent), args.min_coverage))
+        cli.note(format:format(covered.name, math.floor(covered.percent), args.min_coverage))
         status = 1
       end
     end

@@ -14,6 +14,7 @@ local history = require "boceto.store.journal.history"
 local layout = require "boceto.store.layout"
 local lfs = require "lfs"
 local records = require "boceto.store.journal.records"
+local summary = require "boceto.host.summary"
 
 local M = {}
 
@@ -105,11 +106,12 @@ function M.recover(root)
     local text = "%s: an interrupted change is half made (open the repository once it can be written to)\n%s"
     failure.stopf(code or "io", text, folder, message or "")
   end
-  local lines = { ("%s: %s an interrupted change"):format(folder, finished and "finished" or "took back") }
+  local done, lines =
+    ("%s: %s an interrupted change"):format(folder, finished and "finished" or "took back"), {}
   for i, change in ipairs(finished and neither or {}) do
-    lines[i + 1] = change.path .. ": was edited since, and is left as it is ('boceto check' tells if it fits)"
+    lines[i] = change.path .. ": was edited since, and is left as it is ('boceto check' tells if it fits)"
   end
-  return table.concat(lines, "\n")
+  return lines[1] and done .. "\n" .. summary.text(lines) or done
 end
 
 ---@param root string

@@ -21,7 +21,7 @@ local function define_globals(repo)
   globals.help = require "cli.repl.help"
   package.path = package.path .. ";./?.lua;./?/init.lua"
   if repo then
-    repo.on_warning = cli.warn
+    repo.on_warning = cli.warning
   end
 end
 
@@ -149,6 +149,7 @@ return function(repo)
       pending = unfinished and message or nil
       if chunk then
         message = select(2, terminal.interruptible(evaluate, explain, chunk))
+        cli.flush()
       end
       if message and not unfinished then
         report(message)

@@ -1,0 +1,86 @@
+-- Sums up messages about many files, so that one cause is told once and with a count.
+local core = require "boceto.core"
+
+local M = {}
+
+local FEW = 10 -- messages of one cause that are all shown
+local MOST = 20 -- messages, and as many causes that are summed up
+local WAY = "(BOCETO_VERBOSE=1 shows them all)"
+
+local is_verbose = false
+
+---One of many messages. Two have one cause if they differ only in their places and their own names.
+---@class boceto.Told
+---@field message string
+---@field name? string of what it is about
+---@field cause? string what counts in place of the message
+---@field code? string
+---@field inherited? boolean its cause is in another of them, which is the one to show
+
+---From now on nothing is summed up, as with BOCETO_VERBOSE.
+function M.show_all()
+  is_verbose = true
+end
+
+---@param text string
+---@param told boceto.Told
+---@return string
+local function cause_in(text, told)
+  local place = text:match "^.*%.xml:%d+: ()" or text:match "^[^\n]-: ()" or 1
+  text = text:sub(place)
+  if told.code == "cycle" then -- each member tells it from itself on
+    local words, seen = {}, {}
+    for word in text:gmatch "%S+" do
+      words[#words + 1], seen[word] = not seen[word] and word or nil, true
+    end
+    return table.concat(core.sorted(words), " ")
+  end
+  local first, last = text:find(("'%s'"):format(told.name), 1, true)
+  return told.name and first and text:sub(1, first) .. text:sub(last) or text
+end
+
+---The lines to show for some messages, in their order.
+---@param list (boceto.Told|string)[]
+---@param every_cause? boolean they are a command's result, so no cause is left out however many there are
+---@return string[]
+function M.lines(list, every_cause)
+  local setting = os.getenv "BOCETO_VERBOSE" or ""
+  local is_whole = #list <= FEW or is_verbose or setting ~= "" and setting ~= "0"
+  local items, groups, by_text, by_cause = {}, {}, {}, {}
+  for i, item in ipairs(list) do
+    local told = type(item) == "string" and { message = item } or item --[[@as boceto.Told]]
+    local text = told.cause or told.message
+    local cause = is_whole and i or by_text[text] or cause_in(text, told)
+    local group = by_cause[cause] or { count = 0, first = i }
+    if group.count > 0 and items[group.first].inherited and not told.inherited then
+      group.first = i
+    end
+    items[i], groups[i], by_text[text], by_cause[cause], group.count =
+      told, group, cause, group, group.count + 1
+  end
+
+  local lines, most = {}, (is_whole or every_cause) and math.huge or MOST
+  local plain, summed, left = 0, 0, #items
+  for i, group in ipairs(groups) do
+    if group.count <= FEW and plain < most then
+      lines[#lines + 1], plain, left = items[i].message, plain + 1, left - 1
+    elseif group.count > FEW and group.first == i and summed < most then
+      lines[#lines + 1], summed, left = items[i].message, summed + 1, left - group.count
+      lines[#lines + 1] = ("  … and %d more like it %s"):format(group.count - 1, WAY)
+    end
+  end
+  lines[#lines + 1] = left > 0 and ("… and %d more %s"):format(left, WAY) or nil
+  return lines
+end
+
+---Some messages summed up, and then the one that they lead to, as one text.
+---@param list (boceto.Told|string)[]
+---@param last? string
+---@return string
+function M.text(list, last)
+  local lines = M.lines(list)
+  lines[#lines + 1] = last
+  return table.concat(lines, "\n")
+end
+
+return M
