@@ -133,7 +133,7 @@ describe("check, on seeded behaviours", function()
     for _, case in ipairs(cases) do
       local transitions = transitions_of(case.behaviour, "", {})
       for _, finding in ipairs(case.findings) do
-        if finding.inputs then
+        if finding.inputs and counts[finding.code] then
           local about = case.behaviour.name .. ": " .. finding.message
           local fired, ticks = fired_by(case.repo, case.behaviour, finding.inputs)
           local last = assert(fired[#ticks], about)

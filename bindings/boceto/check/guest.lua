@@ -8,7 +8,7 @@ local SEVERITIES = { error = true, warning = true }
 ---@class boceto.RuleHost
 ---@field model boceto.Model
 ---@field examples boolean whether a finding's `inputs` are wanted
----@field is_passed fun(name: string?, variable: string): boolean
+---@field is_passed fun(name: string?, variable?: string): boolean
 ---@field behaviour fun(): boceto.Behaviour the one in hand
 
 ---What is checked. The last three fields are by the number of a site.
@@ -97,6 +97,9 @@ function guest.run(stage, noted)
   if subject.plan then
     function check.is_passed(variable)
       return host.is_passed(name, tostring(variable))
+    end
+    function check.is_used()
+      return host.is_passed(name)
     end
     function check.note(text)
       if type(text) ~= "string" then

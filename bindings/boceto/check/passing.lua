@@ -63,19 +63,22 @@ end
 
 ---@param passing boceto.Passing
 ---@param name string? of a behaviour
----@param variable string
+---@param variable? string with none, whether the behaviour is used at all
 ---@return boolean
 function M.is_passed(passing, name, variable)
-  local passed = passing[name] or {}
+  local passed = passing[name]
+  if not (passed and variable) then
+    return passed ~= nil
+  end
   return passed[variable] or passed[SHARED] and not variable:find "^_" or false
 end
 
----A text that changes with what is passed to a behaviour.
+---A text that changes with whether a behaviour is used, and what is passed to it.
 ---@param passing boceto.Passing
 ---@param name string
 ---@return string
 function M.text(passing, name)
-  return passing[name] and table.concat(tables.keys(passing[name]), "\n") or ""
+  return passing[name] and "\n" .. table.concat(tables.keys(passing[name]), "\n") or ""
 end
 
 return M

@@ -23,6 +23,7 @@ local M = {}
 ---@field behaviour boceto.Behaviour not in `library`, nor are the next three
 ---@field plan boceto.Plan
 ---@field is_passed fun(variable: string): boolean whether a behaviour that uses this one supplies it
+---@field is_used fun(): boolean whether any behaviour uses this one
 ---@field note fun(text: string) keeps a text for `library`
 ---@field noted table<string, integer> only in `library`: of how many behaviours the rule noted each text
 ---@field report fun(at: table, finding: table) see docs/testing.md
@@ -89,7 +90,7 @@ end
 ---@param repo boceto.Repository
 ---@param model boceto.Model
 ---@param options { with?: string[], examples?: boolean } as `repo:check` takes them
----@param is_passed? fun(name: string?, variable: string): boolean
+---@param is_passed? fun(name: string?, variable?: string): boolean
 ---@return boceto.Rules
 function M.load(repo, model, options, is_passed)
   local all, groups = scripts.list("rules", repo), { { scripts = {} } }
