@@ -95,13 +95,17 @@ static bo_pairs read_pairs(reader *r, const bo_field *field) {
     bo_pairs pairs = {0};
     for (lua_pushnil(r->L); lua_next(r->L, -2); lua_pop(r->L, 1)) {
         if (lua_type(r->L, -2) != LUA_TSTRING)
-            bo_raise(r->work, BO_ERROR_TYPE,
-                     "'%s' has a key that is not a name (write name = value)", field->name);
+            bo_raise(r->work, BO_ERROR_TYPE, "'%s' has a key that is not a name (write %s)",
+                     field->name,
+                     field->type == BO_FIELD_REASONS ? "code = \"the reason\"" : "name = value");
         bo_pair *pair = BO_APPEND(r->work, pairs);
         lua_pushvalue(r->L, -2);
         pair->key = read_text(r, field->name);
         lua_pop(r->L, 1);
-        pair->value = (field->type == BO_FIELD_CODE ? read_code : read_value)(r, pair->key);
+        if (field->type == BO_FIELD_REASONS)
+            pair->value = read_text(r, bo_format(r->work, "%s.%s", field->name, pair->key));
+        else
+            pair->value = (field->type == BO_FIELD_CODE ? read_code : read_value)(r, pair->key);
         pair->line = r->work->place.line;
     }
     bo_pairs_sort(r->work, &pairs);
@@ -162,6 +166,7 @@ static void read_field(reader *r, const bo_field *field, void *to) {
         break;
     case BO_FIELD_VALUES:
     case BO_FIELD_CODE:
+    case BO_FIELD_REASONS:
         *(bo_pairs *)to = read_pairs(r, field);
         break;
     case BO_FIELD_TEXTS:

@@ -21,8 +21,8 @@ static void set_words(lua_State *L, const char *key, const char *const *words, u
 }
 
 static void push_field(lua_State *L, const bo_field *field) {
-    static const char *const types[] = {"text",   "value", "flag",  "count", "optional", "word",
-                                        "values", "code",  "texts", "one",   "list"};
+    static const char *const types[] = {"text",   "value", "flag",    "count", "optional", "word",
+                                        "values", "code",  "reasons", "texts", "one",      "list"};
     lua_newtable(L);
     bo_lua_set_text(L, "name", field->name);
     bo_lua_set_text(L, "type", types[field->type]);

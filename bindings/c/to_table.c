@@ -20,7 +20,7 @@ void bo_lua_push_literal(lua_State *L, const char *text) {
 static void push_pairs(lua_State *L, const bo_field *field, const bo_pairs *pairs) {
     lua_createtable(L, 0, (int)pairs->count);
     for (size_t i = 0; i < pairs->count; i++) {
-        if (field->type == BO_FIELD_CODE)
+        if (field->type != BO_FIELD_VALUES)
             lua_pushstring(L, pairs->items[i].value);
         else
             bo_lua_push_literal(L, pairs->items[i].value);
@@ -81,6 +81,10 @@ static bool push_field(lua_State *L, const bo_field *field, const void *from, re
     case BO_FIELD_VALUES:
     case BO_FIELD_CODE:
         push_pairs(L, field, from);
+        break;
+    case BO_FIELD_REASONS:
+        if (((const bo_pairs *)from)->count)
+            push_pairs(L, field, from);
         break;
     case BO_FIELD_TEXTS:
     case BO_FIELD_LIST:

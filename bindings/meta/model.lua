@@ -1,5 +1,5 @@
 ---@meta
--- Game models and behaviours are plain tables. Lists and maps are always there, perhaps empty;
+-- Game models and behaviours are plain tables. Lists and maps but `allow` are always there, perhaps empty;
 -- other fields are nil when they are not given.
 
 ---@alias boceto.Type "number"|"boolean"|"symbol"|"handle"
@@ -7,6 +7,7 @@
 ---@alias boceto.Value number|boolean|string
 ---@alias boceto.Expression number|boolean|string text such as "ammo - 1"; a symbol is "'quoted'"
 ---@alias boceto.Bodies table<string, string> code by target
+---@alias boceto.Allowances table<string, string> by the code of a finding, why it is silenced in this part
 
 ---A variable, a parameter of a basic behaviour, or a field of a message.
 ---@class boceto.Variable
@@ -15,6 +16,7 @@
 ---@field default? boceto.Value
 ---@field direction? "in"|"out"|"inout" parameters only
 ---@field description? string
+---@field allow? boceto.Allowances
 
 ---@class boceto.Sensor
 ---@field name string
@@ -22,6 +24,7 @@
 ---@field event? boolean true for the one tick after it is sent
 ---@field category? string
 ---@field description? string
+---@field allow? boceto.Allowances
 ---@field bodies boceto.Bodies
 
 ---@class boceto.Actuator
@@ -29,6 +32,7 @@
 ---@field arity? integer
 ---@field category? string
 ---@field description? string
+---@field allow? boceto.Allowances
 ---@field bodies boceto.Bodies
 
 ---A basic behaviour.
@@ -36,6 +40,7 @@
 ---@field name string
 ---@field condition? boolean it only answers, and has no start and no halt
 ---@field description? string
+---@field allow? boceto.Allowances
 ---@field parameters boceto.Variable[]
 ---@field bodies boceto.Bodies
 ---@field halts boceto.Bodies
@@ -46,15 +51,18 @@
 ---@field max? number
 ---@field default? boceto.Value
 ---@field description? string
+---@field allow? boceto.Allowances
 
 ---@class boceto.Message
 ---@field name string
 ---@field description? string
+---@field allow? boceto.Allowances
 ---@field fields boceto.Variable[]
 
 ---@class boceto.Model
 ---@field name? string
 ---@field description? string
+---@field allow? boceto.Allowances
 ---@field target? string whose bodies eCo's own elements hold; by default "sbtournament"
 ---@field sensors boceto.Sensor[]
 ---@field actuators boceto.Actuator[]
@@ -75,6 +83,7 @@
 ---@field kind "machine"|"tree"
 ---@field name? string
 ---@field description? string
+---@field allow? boceto.Allowances
 ---@field properties table<string, boceto.Value>
 ---@field variables boceto.Variable[]
 ---@field root? boceto.Node of a tree
@@ -84,6 +93,7 @@
 ---@field id? integer|string local to its level
 ---@field name? string
 ---@field description? string
+---@field allow? boceto.Allowances
 ---@field initial? boolean
 ---@field final? "success"|"failure"
 ---@field x? number
@@ -103,6 +113,7 @@
 ---@field to? string likewise, or a path such as "Fight/Punch"; nil leaves no state
 ---@field when? string nil is always true
 ---@field description? string
+---@field allow? boceto.Allowances
 ---@field actions boceto.Node[]
 
 -- From here, scripts/dev/schema writes.
@@ -131,6 +142,7 @@
 ---@field kind boceto.LeafKind|boceto.BranchKind|boceto.DecoratorKind
 ---@field name? string
 ---@field description? string
+---@field allow? boceto.Allowances
 ---@field action? string action
 ---@field variable? string set
 ---@field value? boceto.Expression set

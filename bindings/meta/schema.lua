@@ -25,7 +25,7 @@
 
 ---@class boceto.Field
 ---@field name string
----@field type "text"|"value"|"flag"|"count"|"optional"|"word"|"values"|"code"|"texts"|"one"|"list"
+---@field type "text"|"value"|"flag"|"count"|"optional"|"word"|"values"|"code"|"reasons"|"texts"|"one"|"list"
 ---@field shape? string of the parts that a "one" or a "list" holds
 ---@field steps boolean those are steps
 ---@field words? string[] what a "word" can be

@@ -17,9 +17,11 @@ const char *const bo_direction_words[] = {"in", "out", "inout", NULL};
 #define LIST(member, of) FIELD(member, LIST), .shape = &bo_##of##_shape
 #define WORD(member, of) FIELD(member, WORD), .words = bo_##of##_words
 #define NAME FIELD(name, TEXT), .required = true
+#define ALLOW FIELD(allow, REASONS), .tag = "allow"
 #define LAYOUT(label, ...)                                                                         \
     .name = (label), .fields = (const bo_field[]){__VA_ARGS__, {0}}, .size = sizeof(RECORD),       \
-    .line = offsetof(RECORD, line), .origin = offsetof(RECORD, origin)
+    .line = offsetof(RECORD, line), .origin = offsetof(RECORD, origin),                            \
+    .description = offsetof(RECORD, description), .allow = offsetof(RECORD, allow)
 #define SHAPE(id, ...) const bo_shape bo_##id##_shape = {LAYOUT(__VA_ARGS__)}
 #define FILE_SHAPE(id, ...)                                                                        \
     const bo_shape bo_##id##_shape = {LAYOUT(__VA_ARGS__), .file = offsetof(RECORD, file),         \
@@ -41,13 +43,15 @@ SHAPE(variable, "variable",
     {NAME},
     {WORD(type, type)},
     {AS("default", initial, VALUE)},
-    {FIELD(description, TEXT)});
+    {FIELD(description, TEXT)},
+    {ALLOW});
 SHAPE(parameter, "parameter",
     {NAME},
     {WORD(type, type)},
     {WORD(direction, direction)},
     {AS("default", initial, VALUE)},
-    {FIELD(description, TEXT)});
+    {FIELD(description, TEXT)},
+    {ALLOW});
 #undef RECORD
 
 #define RECORD bo_sensor
@@ -57,6 +61,7 @@ SHAPE(sensor, "sensor",
     {FIELD(event, FLAG)},
     {FIELD(category, TEXT)},
     {FIELD(description, TEXT)},
+    {ALLOW},
     {FIELD(bodies, CODE), .tag = "body"});
 #undef RECORD
 
@@ -66,6 +71,7 @@ SHAPE(actuator, "actuator",
     {FIELD(arity, COUNT)},
     {FIELD(category, TEXT)},
     {FIELD(description, TEXT)},
+    {ALLOW},
     {FIELD(bodies, CODE), .tag = "body"});
 #undef RECORD
 
@@ -74,6 +80,7 @@ SHAPE(action, "basic behaviour",
     {NAME},
     {FIELD(condition, FLAG)},
     {FIELD(description, TEXT)},
+    {ALLOW},
     {LIST(parameters, parameter), .tag = "parameter"},
     {FIELD(bodies, CODE), .tag = "body"},
     {FIELD(halts, CODE), .tag = "halt"});
@@ -83,6 +90,7 @@ SHAPE(action, "basic behaviour",
 SHAPE(message, "message",
     {NAME},
     {FIELD(description, TEXT)},
+    {ALLOW},
     {LIST(fields, variable), .tag = "field"});
 #undef RECORD
 
@@ -92,13 +100,15 @@ SHAPE(property, "property",
     {FIELD(min, OPTIONAL)},
     {FIELD(max, OPTIONAL)},
     {AS("default", initial, VALUE)},
-    {FIELD(description, TEXT)});
+    {FIELD(description, TEXT)},
+    {ALLOW});
 #undef RECORD
 
 #define RECORD bo_model
 FILE_SHAPE(model, "game model",
     {FIELD(name, TEXT)},
     {FIELD(description, TEXT)},
+    {ALLOW},
     {FIELD(target, TEXT)},
     {FIELD(mailbox, COUNT)},
     {LIST(sensors, sensor)},
@@ -117,6 +127,7 @@ SHAPE(transition, "transition",
     {FIELD(to, TEXT), .names = "state"},
     {FIELD(when, TEXT), .expression = "boolean"},
     {FIELD(description, TEXT)},
+    {ALLOW},
     {STEPS(actions)});
 #undef RECORD
 
@@ -125,6 +136,7 @@ SHAPE(state, "state",
     {FIELD(id, VALUE)},
     {FIELD(name, TEXT)},
     {FIELD(description, TEXT)},
+    {ALLOW},
     {FIELD(initial, FLAG)},
     {WORD(final, result), .choices = ENDS},
     {FIELD(x, OPTIONAL)},
@@ -147,6 +159,7 @@ SHAPE(node, "node",
     {WORD(kind, kind), .required = true},
     {FIELD(name, TEXT)},
     {FIELD(description, TEXT)},
+    {ALLOW},
     {FIELD(action, TEXT), .kinds = K(ACTION), .required = true, .names = "action"},
     {FIELD(variable, TEXT), .kinds = K(SET), .required = true, .names = "variable", .stand_in = "?"},
     {FIELD(value, VALUE), .kinds = K(SET), .required = true, .expression = "any", .stand_in = "0"},
@@ -198,6 +211,7 @@ SHAPE(node, "node",
 FILE_SHAPE(behaviour, "behaviour",
     {FIELD(name, TEXT)},
     {FIELD(description, TEXT)},
+    {ALLOW},
     {FIELD(properties, VALUES)},
     {LIST(variables, variable), .tag = "variable"},
     {HISTORY},

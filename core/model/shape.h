@@ -15,6 +15,7 @@ typedef enum bo_field_type {
     BO_FIELD_WORD,     /* an enum, spelt by `words`; "" is a value that is left out */
     BO_FIELD_VALUES,   /* bo_pairs whose values are as BO_FIELD_VALUE */
     BO_FIELD_CODE,     /* bo_pairs whose values are kept byte for byte */
+    BO_FIELD_REASONS,  /* bo_pairs whose values are text; Lua has no table for none */
     BO_FIELD_TEXTS,    /* bo_texts */
     BO_FIELD_ONE,      /* a pointer to a `shape`, or NULL */
     BO_FIELD_LIST      /* a BO_LIST of `shape` */
@@ -55,11 +56,14 @@ struct bo_shape {
     const char *name;
     const bo_field *fields;    /* up to one with no name */
     size_t size, line, origin; /* of the struct, and the offsets of those two members */
+    size_t description, allow; /* and of these */
     size_t file, arena;        /* and of these, in a behaviour or a game model */
 };
 
 #define BO_LINE(shape, record) (*(int *)((char *)(record) + (shape)->line))
 #define BO_ORIGIN(shape, record) (*(const bo_origin **)((char *)(record) + (shape)->origin))
+#define BO_DESCRIPTION(shape, record) (*(const char **)((char *)(record) + (shape)->description))
+#define BO_ALLOW(shape, record) (*(bo_allowances *)((char *)(record) + (shape)->allow))
 #define BO_FILE(shape, record) (*(const char **)((char *)(record) + (shape)->file))
 #define BO_ARENA(shape, record) (*(bo_arena **)((char *)(record) + (shape)->arena))
 

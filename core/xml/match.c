@@ -28,7 +28,7 @@ typedef struct side {
 } side;
 
 static const char *name_of(bo_work *work, const bo_element *element) {
-    static const char *const names[] = {"id", "nombre", "name", "target", "action", NULL};
+    static const char *const names[] = {"id", "nombre", "name", "target", "action", "code", NULL};
     for (const char *const *name = names; *name; name++) {
         const bo_attribute *attribute = bo_element_attribute(element, BO_NS_NONE, *name);
         bool ours = attribute && (!element->parsed || attribute->read);

@@ -3,6 +3,7 @@
 
 #include "document.h"
 #include "form.h"
+#include "markers.h"
 #include "origins.h"
 
 #include <errno.h>
@@ -61,6 +62,7 @@ static void model_step(bo_work *work, void *context) {
     bo_bytes source = {bo_copy(work, job->bytes.data, job->bytes.size), job->bytes.size};
     work->place.file = file;
     job->model = read_tree(work, job->kind, job->root, source);
+    bo_markers_lift(work, job->kind->shape, job->model);
     BO_FILE(job->kind->shape, job->model) = file;
 }
 
@@ -200,7 +202,13 @@ static void write_step(bo_work *work, void *context) {
     work->place.file = BO_FILE(job->kind->shape, job->model);
     job->splittings.work = work;
     bo_element *spelt = build_tree(work, job, (bo_codec){.literal = true}, job->model);
-    job->after = meaning(work, job, spelt);
+    void *model = read_tree(work, job->kind, spelt, (bo_bytes){0});
+    if (job->original.data && bo_markers_possible(job->kind->shape, model)) {
+        bo_element *stored = bo_document_parse(work, job->original, BO_TREE_ONLY);
+        bo_markers_restore(work, job->kind->shape, model,
+                           read_tree(work, job->kind, stored, job->original));
+    }
+    job->after = build_tree(work, job, (bo_codec){0}, model);
     /* A path of names in the file stays until an edit makes one mean something else. An id that a
      * file leaves out follows from those around it, so an edit may shift it. Only then are such ids
      * written. */

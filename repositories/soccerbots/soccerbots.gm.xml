@@ -1,5 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<modeloJuego xmlns="http://www.local.com/eCo/xml/ModeloJuego.xsd" xmlns:bo="urn:boceto:1" xmlns:ij="http://www.local.com/eCo/xml/InterfazJuego.xsd" xmlns:prop="http://www.local.com/eCo/xml/Propiedades.xsd" xmlns:bb="http://www.local.com/eCo/xml/BasicBehaviours.xsd" nombre="soccerbots" bo:description="Five-a-side robot soccer in SBTournament. The field is 2.74 m by 1.525 m; x runs east and y north from its centre. [allow unused-sensor, unused-actuator: the simulator's whole API is declared, for behaviours yet to be drawn]">
+<modeloJuego xmlns="http://www.local.com/eCo/xml/ModeloJuego.xsd" xmlns:bo="urn:boceto:1" xmlns:ij="http://www.local.com/eCo/xml/InterfazJuego.xsd" xmlns:prop="http://www.local.com/eCo/xml/Propiedades.xsd" xmlns:bb="http://www.local.com/eCo/xml/BasicBehaviours.xsd" nombre="soccerbots" bo:description="Five-a-side robot soccer in SBTournament. The field is 2.74 m by 1.525 m; x runs east and y north from its centre.">
+  <bo:allow code="unused-actuator" reason="the simulator's whole API is declared, for behaviours yet to be drawn"/>
+  <bo:allow code="unused-sensor" reason="the simulator's whole API is declared, for behaviours yet to be drawn"/>
   <ij:interfazJuego>
     <ij:sensores>
       <ij:sensor nombre="alignedToBallandGoal" tipo="BOOLEAN" categoria="NATURAL" comando="myRobotAPI.alignedToBallandGoal()">

@@ -13,6 +13,7 @@ local TYPES = {
   optional = "number",
   values = "Record<string, Value>",
   code = "Record<string, string>",
+  reasons = "Record<string, string>",
   texts = "string[]",
 }
 local EMPTY = { list = "[]", values = "{}", code = "{}" }

@@ -72,7 +72,7 @@ for kind, names in pairs {
   [TEXT] = "base east hit id kind model_version name operation owner path replaces repository saved_as tab target text to use user version west",
   [plain("a number", "number")] = "seconds",
   [plain("a whole number", "integer")] = "agent change position revision seed ticks",
-  [plain("true or false", "boolean")] = "again force",
+  [plain("true or false", "boolean")] = "again force silenced",
   [OBJECT] = "input options",
   [VARIABLES] = "variables",
   [OBJECTS] = "edits files selection",
@@ -80,7 +80,7 @@ for kind, names in pairs {
   [DRAFTS] = "drafts",
   [{ name = "a game model", holds = json.to_model, converts = true }] = "model",
   [{ name = "a behaviour", holds = json.to_behaviour, converts = true }] = "behaviour source",
-  [collection("a list of names", "number", "string")] = "others",
+  [collection("a list of names", "number", "string")] = "others with",
   [collection("an object of numbers", "string", "number")] = "properties",
 } do
   for name in names:gmatch "%S+" do

@@ -162,6 +162,8 @@ local CLASSES = {
     end,
     adapt = { "Kick", "Keeper", {} },
     add = { "sensor", "new", {}, DRY },
+    allow = { "unused-sensor", "why", DRY },
+    disallow = { "flip", DRY },
     behaviours = { {}, {} },
     bring = { repo.path, "Keeper", DRY },
     check = { "Idler", {} },

@@ -35,7 +35,7 @@ end
 
 -- Fields come in this order, with those that are not named here at the "*".
 local ORDER =
-  ranks(([[kind name id from to action %s when initial final * description x y properties variables
+  ranks(([[kind name id from to action %s when initial final * description allow x y properties variables
   guard entry actions exit tree root %s children states transitions]]):format(subjects, holders))
 
 local MAPS = schema.maps "behaviour"

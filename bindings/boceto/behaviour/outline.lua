@@ -63,7 +63,7 @@ end
 ---@param node boceto.Node
 ---@return boolean
 local function is_plain_condition(node)
-  local extra = node.name or node.description or node.guard
+  local extra = node.name or node.description or node.allow or node.guard
   return node.kind == "condition"
     and not (extra or node.on_success[1] or node.on_failure[1] or node.on_halt[1])
 end
@@ -76,12 +76,24 @@ Outline.__index = Outline
 
 ---@param depth integer
 ---@param text string
----@param description? string
-function Outline:add(depth, text, description)
+---@param part? table the one that the line stands for
+function Outline:add(depth, text, part)
+  local description = part and part.description
   local note = description and description:find "%S" and "  -- " .. description or ""
   -- A user's line breaks and escape codes would spoil the layout.
   local line = (text .. note):gsub("%s*[\0-\31\127][%s\0-\31\127]*", " "):gsub("\194[\128-\159]", " ")
   self.lines[#self.lines + 1] = ("  "):rep(depth) .. (line:match "^.*%S" or "")
+  self:allowances(depth + 1, { part })
+end
+
+---@param depth integer
+---@param holders table[]
+function Outline:allowances(depth, holders)
+  for _, part in ipairs(holders) do
+    for _, code in ipairs(tables.keys(part.allow or {})) do
+      self:add(depth, ("allow %s: %s"):format(code, part.allow[code]))
+    end
+  end
 end
 
 ---@param depth integer
@@ -91,6 +103,7 @@ function Outline:steps(depth, part, fields)
   for _, field in ipairs(fields) do
     if part[field][1] then
       self:add(depth, field:gsub("_", " ") .. ": " .. sequence(part[field]))
+      self:allowances(depth + 1, part[field])
     end
   end
 end
@@ -101,7 +114,7 @@ end
 function Outline:node(depth, node, prefix)
   local guard = node.guard
   local when = guard and is_plain_condition(guard) and ("[%s] "):format(guard.when)
-  self:add(depth, (prefix or "") .. (when or "") .. heading(node), node.description)
+  self:add(depth, (prefix or "") .. (when or "") .. heading(node), node)
   if guard and not when then
     self:node(depth + 1, guard, "guard: ")
   end
@@ -144,7 +157,8 @@ function Outline:transition(depth, site, transition, prefix)
   local text = "--> " .. (path or transition.to or "(stay)")
   text = text .. (transition.when and " when " .. transition.when or "")
   text = text .. (transition.actions[1] and " do " .. sequence(transition.actions) or "")
-  self:add(depth, (prefix or "") .. text, transition.description)
+  self:add(depth, (prefix or "") .. text, transition)
+  self:allowances(depth + 1, transition.actions)
 end
 
 ---@param depth integer
@@ -159,7 +173,8 @@ function Outline:state(depth, state)
     or sequence(state.actions)
   local name = self.titles[state]
   local text = name .. bracketed(marks) .. (body ~= "" and body ~= name and ": " .. body or "")
-  self:add(depth, text, state.description)
+  self:add(depth, text, state)
+  self:allowances(depth + 1, state.actions)
   self:steps(depth + 1, state, { "entry", "exit" })
   if state.tree then
     self:node(depth + 1, state.tree, "tree: ")
@@ -195,17 +210,13 @@ end
 function M.text(behaviour)
   local outline = setmetatable({ lines = {}, titles = titles_of(behaviour) }, Outline)
   local history = bracketed { behaviour.history and behaviour.history .. " history" }
-  outline:add(
-    0,
-    ("%s %s%s"):format(behaviour.kind, behaviour.name or "(unnamed)", history),
-    behaviour.description
-  )
+  outline:add(0, ("%s %s%s"):format(behaviour.kind, behaviour.name or "(unnamed)", history), behaviour)
   if next(behaviour.properties) then
     outline:add(1, "properties: " .. table.concat(assignments(behaviour.properties), ", "))
   end
   for _, variable in ipairs(behaviour.variables) do
     local default = variable.default ~= nil and " = " .. spell(variable.default) or ""
-    outline:add(1, ("variable %s: %s%s"):format(variable.name, variable.type, default), variable.description)
+    outline:add(1, ("variable %s: %s%s"):format(variable.name, variable.type, default), variable)
   end
   if behaviour.root then
     outline:node(1, behaviour.root)

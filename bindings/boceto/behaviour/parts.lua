@@ -1,6 +1,7 @@
 -- The parts that a behaviour is made of, with no shorthand, and the one walk through them. The schema says
 -- which fields hold parts.
 local schema = require "boceto.behaviour.schema"
+local tables = require "boceto.host.tables"
 
 local M = {}
 
@@ -185,6 +186,33 @@ function M.replace(site, other)
     holder[site.field][site.position] = other
   else
     table.remove(holder[site.field], site.position)
+  end
+end
+
+---All that some parts allow, for one that takes their place. Of two reasons, the first is kept.
+---@param ... table
+---@return boceto.Allowances?
+function M.allowances(...)
+  local all, given = {}, { ... }
+  for i = #given, 1, -1 do
+    tables.copy(given[i].allow or {}, all)
+  end
+  return next(all) and all or nil
+end
+
+---What a part allows, with what is allowed in all that holds it.
+---@param behaviour table
+---@param part table
+---@return boceto.Allowances?
+function M.allowed_in(behaviour, part)
+  for _, site in ipairs(M.sites(behaviour)) do
+    local around, holders = site.part == part and site or nil, {}
+    while around do
+      holders[#holders + 1], around = around.part, around.parent
+    end
+    if holders[1] then
+      return M.allowances(table.unpack(holders))
+    end
   end
 end
 

@@ -38,7 +38,7 @@ function M.maps(...)
   local found, shapes = {}, { ... }
   for _, shape in ipairs(shapes) do
     for _, field in ipairs(M.shapes[shape]) do
-      if field.type == "values" or field.type == "code" then
+      if field.type == "values" or field.type == "code" or field.type == "reasons" then
         found[field.name] = true
       elseif field.shape and not tables.position(shapes, field.shape) then
         table.insert(shapes, field.shape)

@@ -28,6 +28,8 @@ local NONE = {}
 ---@field behaviour? string
 ---@field path? string of the state or node; for a transition, of what holds it, and nil at the top
 ---@field transition? integer its position among the `transitions` there
+---@field address? (string|integer)[] the fields and positions that lead to its part, from the behaviour or the game model
+---@field allow? string for `idle-allow`, the code that is allowed in vain
 ---@field values? table<string, number|boolean> of sensors, that show it
 ---@field assumes? table<string, number|boolean> the variables and timers that must go with them
 ---@field inputs? boceto.Input[] a trace from the start that ends by showing it
@@ -75,6 +77,7 @@ function Checking:add_fault(fault)
     self:add { fault }
   elseif fault.behaviour then -- its own behaviour knows the path
     earlier.behaviour, earlier.path, earlier.transition = fault.behaviour, fault.path, fault.transition
+    earlier.address = fault.address
   end
 end
 
@@ -99,7 +102,7 @@ function Checking:take(inspection)
 end
 
 ---@param name string? of a behaviour
----@param variable string
+---@param variable? string
 ---@return boolean
 function Checking:is_passed(name, variable)
   if not self.passed then

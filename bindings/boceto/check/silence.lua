@@ -1,8 +1,11 @@
--- Markers in descriptions, "[allow CODE: reason]", which silence findings where they stand.
+-- What each part allows, which silences findings where they stand. Reading a file turns the markers of 1.0,
+-- "[allow CODE: reason]", into that field; those that are still in a text here were not read from one.
 local places = require "boceto.check.sites"
 local tables = require "boceto.host.tables"
 
 local M = {}
+
+local NONE = {}
 
 ---@class boceto.Marker
 ---@field site boceto.Site
@@ -32,14 +35,24 @@ end
 ---@return boceto.Silence
 function M.read(sites)
   local markers, by_site = {}, {}
+  local function add(site, code, reason)
+    by_site[site] = by_site[site] or {}
+    if not by_site[site][code] then
+      markers[#markers + 1] = { site = site, code = code, reason = reason }
+      by_site[site][code] = markers[#markers]
+    end
+  end
   for _, site in ipairs(sites) do
-    for text in notes_of(site):gmatch "%[[Aa]llow%s([^%]]*)%]" do
-      local codes, reason = text:match "^([^:]*):?%s*(.*)$"
-      by_site[site] = by_site[site] or {}
-      for code in codes:gmatch "[^%s,]+" do
-        local marker = { site = site, code = code:lower(), reason = reason }
-        markers[#markers + 1] = not by_site[site][marker.code] and marker or nil
-        by_site[site][marker.code] = by_site[site][marker.code] or marker
+    local part = site.part
+    for _, code in ipairs(part.allow and tables.keys(part.allow) or NONE) do
+      add(site, code, part.allow[code]:find "%S" and part.allow[code] or "")
+    end
+    if part.description or site.kind == "actions" then
+      for text in notes_of(site):gmatch "%[[Aa]llow%s([^%]]*)%]" do
+        local codes, reason = text:match "^([^:]*):?%s*(.*)$"
+        for code in codes:gmatch "[^%s,]+" do
+          add(site, code:lower(), reason)
+        end
       end
     end
   end
@@ -68,10 +81,10 @@ end
 function Silence:idle(resting)
   local found = {}
   for _, marker in ipairs(self.markers) do
-    local text = marker.reason == "" and "[allow %s] gives no reason (write [allow %s: the reason])"
-      or "[allow %s] silences nothing (remove it, or mend its code)"
+    local text = marker.reason == "" and "'%s' is allowed here with no reason (give one)"
+      or "'%s' is allowed here, which silences nothing (remove that, or mend its code)"
     local finding =
-      { severity = "warning", code = "idle-allow", message = text:format(marker.code, marker.code) }
+      { severity = "warning", code = "idle-allow", message = text:format(marker.code), allow = marker.code }
     local idle = not marker.used and not resting[marker.code]
     found[#found + 1] = idle and places.locate(self.sites, marker.site, finding) or nil
   end

@@ -35,8 +35,9 @@ end
 function M.of_model(model, file)
   local sites = { { kind = "model", part = model }, file = file }
   for _, field in ipairs(schema.shapes["game model"]) do
-    for _, declared in ipairs(field.shape and model[field.name] or {}) do
-      sites[#sites + 1] = { kind = field.name, part = declared, parent = sites[1] }
+    for i, declared in ipairs(field.shape and model[field.name] or {}) do
+      sites[#sites + 1] =
+        { kind = field.name, part = declared, parent = sites[1], field = field.name, position = i }
     end
   end
   return with_lines(sites)
@@ -49,6 +50,15 @@ function M.transition(site)
   return site and (site.kind == "transition" and site.position or M.transition(site.parent))
 end
 
+---@param site boceto.Site
+---@return (string|integer)[]
+local function address(site)
+  local keys = site.parent and address(site.parent) or {}
+  keys[#keys + 1] = site.field
+  keys[#keys + 1] = site.position
+  return keys
+end
+
 ---Gives a finding the place of a site.
 ---@param sites boceto.CheckSites
 ---@param site boceto.Site
@@ -56,7 +66,7 @@ end
 ---@return boceto.Finding
 function M.locate(sites, site, finding)
   finding.file, finding.line, finding.behaviour = sites.file, site.line, sites.behaviour
-  finding.path, finding.transition = site.path, M.transition(site)
+  finding.path, finding.transition, finding.address = site.path, M.transition(site), address(site)
   return finding
 end
 

@@ -1,4 +1,5 @@
 -- Moves a composite state or a subtree into the library, and leaves a reference in its place.
+local allowing = require "boceto.refactor.allowing"
 local behaviours = require "boceto.behaviour"
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
@@ -50,7 +51,9 @@ local function extract(job, host, path, name)
     local text = "the state '%s' holds no states and no tree (choose a composite one)"
     failure.stop_at(host, part, "invalid", text, path)
   end
+  local allow = parts.allowed_in(host, part)
   local body = (part.kind and take_from_node or take_from_state)(part)
+  body.allow = allow
   local lost = levels.rejoin(body, joins)[1] or levels.rejoin(host, joins)[1]
   if lost then
     local text = "the transition from '%s' to '%s' crosses the border of '%s' (make it join siblings first)"
@@ -89,8 +92,11 @@ function Repository:extract(name, path, new, options)
   failure.expect("the new name", new, "string")
   options = failure.options(options, { "dry_run" })
   return jobs.run(self, ("extract %s from %s"):format(new, name), options, function(job)
-    job:following({ jobs.clean(name) }, function()
-      extract(job, job:find("behaviour", name), path, job:vacant("behaviour", new))
+    name = jobs.clean(name)
+    allowing.following(job, { name }, { name, jobs.clean(new) }, function()
+      job:following({ name }, function()
+        extract(job, job:find("behaviour", name), path, job:vacant("behaviour", new))
+      end)
     end)
   end)
 end

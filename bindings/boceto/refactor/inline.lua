@@ -1,4 +1,5 @@
 -- Replaces a reference to a library behaviour with a copy of what that holds.
+local allowing = require "boceto.refactor.allowing"
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local jobs = require "boceto.refactor.job"
@@ -18,6 +19,7 @@ local Repository = {}
 ---@param steps boceto.Node[]
 local function fill_state(state, used, steps)
   state.name, state.description = state.name or used.name, state.description or used.description
+  state.allow = parts.allowances(state, used)
   levels.copy(used, state).tree = used.root
   state.properties = tables.copy(state.properties, used.properties)
   state.use, state.args, state.share = nil, {}, nil
@@ -57,10 +59,11 @@ local function fill_node(node, used, steps)
     root = { kind = "sequence", children = children, on_success = {}, on_failure = {}, on_halt = {} }
   end
   local name, description = node.name or root.name, node.description or root.description or used.description
+  local allow = parts.allowances(node, root, used)
   for _, field in ipairs(parts.COMMON) do
     root[field] = node[field]
   end
-  root.name, root.description = name, description
+  root.name, root.description, root.allow = name, description, allow
   tables.become(node, root)
   provenance.absorb(node, used)
   provenance.absorb(node, root)
@@ -118,8 +121,12 @@ function Repository:inline(name, path, options)
   failure.expect("the path", path, "string")
   options = failure.options(options, { "dry_run" })
   return jobs.run(self, ("inline %s in %s"):format(path, name), options, function(job)
-    job:following({ jobs.clean(name) }, function()
-      inline(job, job:find("behaviour", name), path)
+    local host = job:find("behaviour", name)
+    local used = values.part(host, path).use
+    allowing.following(job, { host.name, used and self:get(used) and used or nil }, { host.name }, function()
+      job:following({ host.name }, function()
+        inline(job, host, path)
+      end)
     end)
   end)
 end

@@ -3,6 +3,7 @@ local cases = require "boceto.reuse.sources"
 local drafts = require "boceto.reuse.draft"
 local failure = require "boceto.host.failure"
 local machines = require "boceto.reuse.machines"
+local parts = require "boceto.behaviour.parts"
 local similarity = require "boceto.search.similarity"
 local trees = require "boceto.reuse.trees"
 
@@ -47,6 +48,7 @@ local function adapt(repo, sketch, hit, options)
     or not draft.typed and sketch.name ~= case.name and sketch.name
     or case.name .. " adapted"
   result.description = sketch.description or result.description
+  result.allow = parts.allowances(sketch, result)
   result.history = result.kind == "machine" and sketch.history or result.history
   for key, value in pairs(draft.sketch.behaviour.properties) do
     result.properties[key] = value

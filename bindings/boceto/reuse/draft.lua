@@ -6,6 +6,7 @@ local failure = require "boceto.host.failure"
 local flattening = require "boceto.behaviour.flattening"
 local levels = require "boceto.behaviour.levels"
 local numbers = require "boceto.host.numbers"
+local parts = require "boceto.behaviour.parts"
 local tables = require "boceto.host.tables"
 
 local M = {}
@@ -132,6 +133,7 @@ function Draft:open(place, drawn)
     before = part.use,
   }
   part.name, part.description = place.names[#place.names], part.description or used.description
+  part.allow = parts.allowances(part, used)
   part.use, part.share, part.args, place.used = nil, nil, nil, nil
   if place.kind == "node" then
     part.kind, part.children = "scope", { place.inner[1].part }

@@ -10,7 +10,7 @@ local transitions = require "boceto.reuse.transitions"
 
 local M = {}
 
-local STATE_FIELDS = { "description", "entry", "exit", "final", "properties" }
+local STATE_FIELDS = { "description", "allow", "entry", "exit", "final", "properties" }
 
 ---@class boceto.Merging
 ---@field draft boceto.Draft

@@ -14,7 +14,7 @@ local BRANCHES = schema.of_class "branch"
 local TYPED_FIELDS = { "success", "failure", "stop" }
 
 -- What any other sketch can. A condition is completed instead, and a foreign node's type is its label.
-local FIELDS, APART = { "description", "args" }, { "when", "type", table.unpack(TYPED_FIELDS) }
+local FIELDS, APART = { "description", "allow", "args" }, { "when", "type", table.unpack(TYPED_FIELDS) }
 for _, field in ipairs(schema.shapes.node) do
   local is_setting = field.kinds and (field.type == "text" or field.type == "value" or field.type == "word")
   FIELDS[#FIELDS + 1] = is_setting and not tables.position(APART, field.name) and field.name or nil

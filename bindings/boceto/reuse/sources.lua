@@ -2,6 +2,7 @@
 local behaviours = require "boceto.behaviour"
 local failure = require "boceto.host.failure"
 local levels = require "boceto.behaviour.levels"
+local parts = require "boceto.behaviour.parts"
 local repository = require "boceto.store.repository"
 local schema = require "boceto.behaviour.schema"
 local tables = require "boceto.host.tables"
@@ -46,6 +47,22 @@ local function cut_machine(whole, level)
   return levels.copy(level, {})
 end
 
+---Drops what a part was allowed for the sake of the rest of its behaviour.
+---@param repo boceto.Repository
+---@param alone boceto.Behaviour
+---@return boceto.Behaviour alone
+local function without_idle(repo, alone)
+  local allows = parts.allowances(alone, table.unpack(alone.variables))
+  for _, finding in ipairs(allows and repo:check(alone) or {}) do
+    local field, position = table.unpack(finding.allow and finding.address or {})
+    local part = field == "variables" and alone.variables[position] or not field and alone
+    if finding.allow and part and part.allow then
+      part.allow[finding.allow] = nil
+    end
+  end
+  return allows and alone:copy() or alone
+end
+
 ---@param repo boceto.Repository
 ---@param whole boceto.Behaviour
 ---@param path string
@@ -68,6 +85,7 @@ local function cut(repo, whole, path)
     failure.stopf("invalid", "'%s' holds nothing (choose a composite state)", path)
   end
   definition.name, definition.description = outermost.name or whole.name, outermost.description
+  definition.allow = parts.allowed_in(whole, part)
   definition.variables, definition.properties = whole.variables, tables.copy(outermost.properties or {})
   local alone = (root and behaviours.tree or behaviours.machine)(tables.copy(definition))
   if root and not repo:plan(alone, "comparing") then -- it asks about its state, as `elapsed()` does
@@ -85,7 +103,7 @@ function M.behaviour(repo, case)
     return case --[[@as boceto.Behaviour]]
   end
   local whole = failure.check(repo:get(type(case) == "table" and case.name or case --[[@as string]]))
-  return type(case) == "table" and case.path and cut(repo, whole, case.path) or whole
+  return type(case) == "table" and case.path and without_idle(repo, cut(repo, whole, case.path)) or whole
 end
 
 ---A checked copy. A behaviour made from a case that cannot run need only be storable.

@@ -36,7 +36,8 @@ function Carrying:add_transition(drawn, from, to)
   local level, source = assert(from.parent), drawn.transition
   local when, guess = self.draft.conditions:complete(source.when)
   local transition = { from = levels.key(parts.top(level.part), from.part), to = to and "", when = when }
-  transition.description, transition.actions = source.description, source.actions
+  transition.description, transition.allow, transition.actions =
+    source.description, source.allow, source.actions
   local list = level.part.transitions
   local previous = self.placed[from] and tables.position(list, self.placed[from])
   table.insert(
@@ -117,7 +118,8 @@ function Carrying:update_transition(edge)
   local transition = join.transition
   local when, guess = draft.conditions:complete(source.when, transition.when)
   local acts = source.actions[1] and not tables.equal(source.actions, transition.actions)
-  if when ~= transition.when or acts then
+  local allow = parts.allowances(source, transition)
+  if when ~= transition.when or acts or not tables.equal(allow, transition.allow) then
     if self.settled[join] then
       return false
     end
@@ -125,7 +127,7 @@ function Carrying:update_transition(edge)
     local change = { edit = "change", what = "transition", path = anatomy.path_of(found.from), guess = guess }
     change.to, change.before, change.after = anatomy.path_of(join.to or found.from), transition.when, when
     draft:note(change)
-    transition.when, transition.description = when, source.description
+    transition.when, transition.description, transition.allow = when, source.description, allow
     transition.actions = acts and source.actions or transition.actions
   end
   self.settled[join] = self.settled[join] or source.when ~= nil

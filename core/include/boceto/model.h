@@ -52,6 +52,7 @@ typedef struct bo_pair {
 } bo_pair;
 
 typedef BO_LIST(bo_pair) bo_pairs; /* sorted by key, each key once */
+typedef bo_pairs bo_allowances;    /* codes of findings that are silenced in a part, with reasons */
 typedef BO_LIST(const char *) bo_texts;
 typedef BO_LIST(bo_node) bo_nodes;
 
@@ -65,6 +66,7 @@ typedef struct bo_variable {
     bo_direction direction; /* parameters only */
     int line;
     const bo_origin *origin;
+    bo_allowances allow;
 } bo_variable;
 typedef BO_LIST(bo_variable) bo_variables;
 
@@ -75,6 +77,7 @@ typedef struct bo_sensor {
     bo_pairs bodies;
     int line;
     const bo_origin *origin;
+    bo_allowances allow;
 } bo_sensor;
 
 typedef struct bo_actuator {
@@ -83,6 +86,7 @@ typedef struct bo_actuator {
     bo_pairs bodies;
     int line;
     const bo_origin *origin;
+    bo_allowances allow;
 } bo_actuator;
 
 /* A basic behaviour. */
@@ -93,6 +97,7 @@ typedef struct bo_action {
     bo_pairs bodies, halts;
     int line;
     const bo_origin *origin;
+    bo_allowances allow;
 } bo_action;
 
 typedef struct bo_message {
@@ -100,6 +105,7 @@ typedef struct bo_message {
     bo_variables fields;
     int line;
     const bo_origin *origin;
+    bo_allowances allow;
 } bo_message;
 
 typedef struct bo_property {
@@ -108,6 +114,7 @@ typedef struct bo_property {
     const char *initial;
     int line;
     const bo_origin *origin;
+    bo_allowances allow;
 } bo_property;
 
 typedef struct bo_model {
@@ -125,6 +132,7 @@ typedef struct bo_model {
     int line;
     bo_arena *arena;
     const bo_origin *origin;
+    bo_allowances allow;
 } bo_model;
 
 /* ---- Behaviours ---- */
@@ -139,6 +147,7 @@ typedef struct bo_transition {
     bo_nodes actions;
     int line;
     const bo_origin *origin;
+    bo_allowances allow;
 } bo_transition;
 
 /* One level of a machine. */
@@ -163,6 +172,7 @@ struct bo_state {
     bool share;      /* its other variables are ours, by name */
     int line;
     const bo_origin *origin;
+    bo_allowances allow;
 };
 
 typedef enum bo_kind {
@@ -222,6 +232,7 @@ struct bo_node {
     int line;
     const bo_origin *origin;
     const char *score, *margin; /* expressions; a score is for a child of a utility node */
+    bo_allowances allow;
 };
 
 /* A tree if it has a root, otherwise a machine. */
@@ -235,6 +246,7 @@ typedef struct bo_behaviour {
     int line;
     bo_arena *arena;
     const bo_origin *origin;
+    bo_allowances allow;
 } bo_behaviour;
 
 /* For those that Boceto returned. */

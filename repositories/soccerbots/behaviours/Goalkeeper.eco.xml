@@ -46,7 +46,7 @@
     <arista id="4" origen="1" destino="3" descripcion="The robot is in our goal area and the ball in our half">
       <bo:when>getAdvance &lt;= -1.145 and abs(getPositionY) &lt;= 0.5 and getBallAdvance &lt;= 0</bo:when>
     </arista>
-    <arista id="5" origen="1" destino="2" descripcion="The ball is in our half [allow overlap: a keeper that is already in its goal covers it, so that transition is listed first]">
+    <arista id="5" origen="1" destino="2" descripcion="The ball is in our half">
       <disyuncion>
         <conjuncion>
           <llamadaSensor nombre="getBallAdvance" comparador="&lt;=" valor="0"/>

@@ -53,8 +53,7 @@ end
 ---@type boceto.Command
 return {
   description = "Find faults in the behaviours, without the game.",
-  details = "Errors exit 1, and so do warnings with --strict. To silence a finding, write [allow CODE: the reason] "
-    .. "in the description of its transition, state, node or declaration, or of what holds that.",
+  details = "Errors exit 1, and so do warnings with --strict. To silence a finding, use `boceto allow`.",
   example = "boceto -C repositories/soccerbots check --strict",
   repository = true,
   json = true,

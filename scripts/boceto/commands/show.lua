@@ -25,7 +25,10 @@ return {
     local behaviour = is_file and cli.check(boceto.load(args.name))
       or cli.check(cli.need(repo):get(args.name))
     if args.json then
-      cli.json(documents.behaviour_json(behaviour), { "name", "kind", "id", "from", "to", "description" })
+      cli.json(
+        documents.behaviour_json(behaviour),
+        { "name", "kind", "id", "from", "to", "description", "allow" }
+      )
     else
       cli.print(args.lua and behaviour:source():sub(1, -2) or tostring(behaviour))
     end

@@ -12,7 +12,7 @@ local M = {
 }
 
 ---@param repo boceto.Repository
----@param params { behaviour: boceto.Behaviour }
+---@param params { behaviour: boceto.Behaviour, with?: string[], silenced?: boolean }
 function M.of(repo, params)
   local drawing = params.behaviour
   local sites = documents.sites_with_paths(drawing)
@@ -26,7 +26,8 @@ function M.of(repo, params)
     end
   end
 
-  return tables.map(failure.check(repo:check(drawing)), function(finding)
+  local found = failure.check(repo:check(drawing, { with = params.with, silenced = params.silenced }))
+  return tables.map(found, function(finding)
     local where = locate(finding)
     local elsewhere = not where and finding.file and ("%s:%s: "):format(finding.file, finding.line or 1)
     return {
@@ -34,8 +35,23 @@ function M.of(repo, params)
       code = finding.code,
       message = views.cite_drafts(repo, (elsewhere or "") .. finding.message),
       address = where or {},
+      part = where and finding.severity == "warning" and tables.map(finding.address, function(key)
+        return type(key) == "number" and key - 1 or key
+      end) or nil,
+      allow = finding.allow,
+      silenced = finding.silenced,
     }
   end)
+end
+
+---The rules that run only on request.
+---@param repo boceto.Repository
+function M.optional(repo)
+  local optional = {}
+  for _, rule in ipairs(repo:rules()) do
+    optional[#optional + 1] = rule.optional and { name = rule.name, description = rule.description } or nil
+  end
+  return optional
 end
 
 return M

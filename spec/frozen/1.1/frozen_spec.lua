@@ -45,3 +45,21 @@ describe("a utility node of 1.1", function()
     assert.equal(FROM_SLEEP, play(program, "portable.snapshot"))
   end)
 end)
+
+describe("what a repository of 1.1 allows", function()
+  it("stays silenced, each for its reason", function()
+    local repo <close> = assert(boceto.open(support.copy(HERE .. "/repository")))
+    local reasons = {}
+    for _, finding in ipairs(assert(repo:check(nil, { silenced = true }))) do
+      reasons[finding.code] = finding.silenced
+    end
+    assert.same({
+      ["dead-branch"] = "on a diet",
+      flip = "it fidgets",
+      ["never-true"] = "switched off",
+      ["unreachable-state"] = "it never sleeps",
+      ["unused-sensor"] = "for later",
+      ["unused-variable"] = "the game reads it",
+    }, reasons)
+  end)
+end)

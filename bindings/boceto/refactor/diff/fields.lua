@@ -33,7 +33,11 @@ local ORDERED = { parameters = true, fields = true }
 ---@param step boceto.Node
 ---@return string
 local function spell_step(step)
-  return outline.heading(step) .. (step.description and " -- " .. step.description or "")
+  local text = outline.heading(step) .. (step.description and " -- " .. step.description or "")
+  for _, code in ipairs(tables.keys(step.allow or {})) do
+    text = ("%s (allow %s: %s)"):format(text, code, step.allow[code])
+  end
+  return text
 end
 
 ---The fields that a part has, with its maps spread out as "args.speed" and its lists as text.

@@ -66,7 +66,10 @@ local function add_part(lines, subject, difference)
     if property then
       properties[#properties + 1] = property .. " = " .. spell(value)
     else
-      table.insert((is_long(value) or field == "description") and below or inline, text)
+      table.insert(
+        (is_long(value) or field == "description" or field:find "^allow%.") and below or inline,
+        text
+      )
     end
   end
   below[#below + 1] = properties[1] and "properties: " .. table.concat(properties, ", ")

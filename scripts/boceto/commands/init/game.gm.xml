@@ -2,7 +2,7 @@
 <!-- The game model: what the game can sense and do. Replace these examples with your game's,
      here or from Lua with repo:declare. The code in them is Java for the generator `sbtournament`,
      a robot soccer simulator; other generators ask the game for whatever has no code of theirs. -->
-<modeloJuego xmlns="http://www.local.com/eCo/xml/ModeloJuego.xsd" xmlns:ij="http://www.local.com/eCo/xml/InterfazJuego.xsd" xmlns:prop="http://www.local.com/eCo/xml/Propiedades.xsd" xmlns:bb="http://www.local.com/eCo/xml/BasicBehaviours.xsd" nombre="">
+<modeloJuego xmlns="http://www.local.com/eCo/xml/ModeloJuego.xsd" xmlns:bo="urn:boceto:1" xmlns:ij="http://www.local.com/eCo/xml/InterfazJuego.xsd" xmlns:prop="http://www.local.com/eCo/xml/Propiedades.xsd" xmlns:bb="http://www.local.com/eCo/xml/BasicBehaviours.xsd" nombre="">
   <ij:interfazJuego>
     <!-- Sensors are what conditions test. `tipo` is BOOLEAN or NUMERIC, and `comando` reads it. -->
     <ij:sensores>
@@ -10,7 +10,8 @@
         <ij:descripcion>The ball is within reach.</ij:descripcion>
       </ij:sensor>
       <ij:sensor nombre="ballDistance" tipo="NUMERIC" comando="myRobotAPI.getBall().r">
-        <ij:descripcion>How far the ball is, in metres. [allow unused-sensor: an example to build on]</ij:descripcion>
+        <ij:descripcion>How far the ball is, in metres.</ij:descripcion>
+        <bo:allow code="unused-sensor" reason="an example to build on"/>
       </ij:sensor>
     </ij:sensores>
     <!-- Actuators list the calls that basic behaviours may make, for whoever writes those. -->
@@ -34,7 +35,8 @@ myRobotAPI.setSpeed(1.0);
 myRobotAPI.kick();
     </bb:basicBehaviourDefinition>
     <bb:basicBehaviourDefinition name="Wait">
-myRobotAPI.setSpeed(0.0); // [allow unused-action: an example to build on]
+myRobotAPI.setSpeed(0.0);
+      <bo:allow code="unused-action" reason="an example to build on"/>
     </bb:basicBehaviourDefinition>
   </bb:basicBehaviours>
 </modeloJuego>

@@ -6,6 +6,7 @@ export interface Actuator {
   arity?: number;
   category?: string;
   description?: string;
+  allow?: Record<string, string>;
   bodies: Record<string, string>;
 }
 
@@ -13,6 +14,7 @@ export interface Action {
   name: string;
   condition?: boolean;
   description?: string;
+  allow?: Record<string, string>;
   parameters: Parameter[];
   bodies: Record<string, string>;
   halts: Record<string, string>;
@@ -21,6 +23,7 @@ export interface Action {
 export interface Behaviour {
   name?: string;
   description?: string;
+  allow?: Record<string, string>;
   properties: Record<string, Value>;
   variables: Variable[];
   history?: "shallow" | "deep";
@@ -32,6 +35,7 @@ export interface Behaviour {
 export interface Model {
   name?: string;
   description?: string;
+  allow?: Record<string, string>;
   target?: string;
   mailbox?: number;
   sensors: Sensor[];
@@ -46,6 +50,7 @@ export interface Model {
 export interface Message {
   name: string;
   description?: string;
+  allow?: Record<string, string>;
   fields: Variable[];
 }
 
@@ -53,6 +58,7 @@ export interface Node {
   kind: "action" | "set" | "send" | "receive" | "condition" | "result" | "wait" | "use" | "machine" | "sequence" | "selector" | "priority" | "parallel" | "map" | "loop" | "timeout" | "cooldown" | "limit" | "scope" | "foreign" | "utility";
   name?: string;
   description?: string;
+  allow?: Record<string, string>;
   action?: string;
   variable?: string;
   value?: Value;
@@ -95,6 +101,7 @@ export interface Parameter {
   direction?: "in" | "out" | "inout";
   default?: Value;
   description?: string;
+  allow?: Record<string, string>;
 }
 
 export interface Property {
@@ -103,6 +110,7 @@ export interface Property {
   max?: number;
   default?: Value;
   description?: string;
+  allow?: Record<string, string>;
 }
 
 export interface Sensor {
@@ -111,6 +119,7 @@ export interface Sensor {
   event?: boolean;
   category?: string;
   description?: string;
+  allow?: Record<string, string>;
   bodies: Record<string, string>;
 }
 
@@ -118,6 +127,7 @@ export interface State {
   id?: Value;
   name?: string;
   description?: string;
+  allow?: Record<string, string>;
   initial?: boolean;
   final?: "success" | "failure";
   x?: number;
@@ -141,6 +151,7 @@ export interface Transition {
   to?: string;
   when?: string;
   description?: string;
+  allow?: Record<string, string>;
   actions: Node[];
 }
 
@@ -149,6 +160,7 @@ export interface Variable {
   type: "number" | "boolean" | "symbol" | "handle";
   default?: Value;
   description?: string;
+  allow?: Record<string, string>;
 }
 
 /** The lists and tables that each record always has. */
@@ -192,6 +204,7 @@ export const nodeFields: Field[] = [
   { name: "kind", type: "word", required: true },
   { name: "name", type: "text" },
   { name: "description", type: "text" },
+  { name: "allow", type: "reasons" },
   { name: "action", type: "text", kinds: ["action"], required: true, names: "action" },
   { name: "variable", type: "text", kinds: ["set"], required: true, names: "variable" },
   { name: "value", type: "value", kinds: ["set"], required: true },

@@ -42,6 +42,38 @@ editorTest("refines suggestions, and completes a sketch from one", { repository:
   await editor.screenshot("findings");
 });
 
+const restless = `
+  assert(repo:save(boceto.machine {
+    name = "Restless",
+    states = { "A", "B" },
+    transitions = { { "A", "B", when = "canKick" }, { "A", "A", when = "blocked" }, { "B", "A", description = "Back [allow never-true: once so]" } },
+  }))`;
+
+editorTest("silences a finding, and looks for overlaps on request", { repository: "soccerbots", setup: restless, name: "Restless" }, async (editor) => {
+  const { page } = editor;
+  const panel = page.locator("#panel-findings");
+  const codes = (...expected: string[]) => eventually(async () => assert.deepEqual(await panel.locator(".finding code").allInnerTexts(), expected));
+  await page.getByRole("tab", { name: "Findings" }).click();
+  await codes("flip", "idle-allow");
+  await panel.getByRole("button", { name: "Stop silencing never-true" }).click();
+  await codes("flip");
+  await panel.getByRole("button", { name: "Silence flip" }).click();
+  await page.getByRole("dialog").getByRole("textbox").fill("it dithers");
+  await page.keyboard.press("Enter");
+  await codes();
+  await panel.getByLabel("Look for overlap").check();
+  await panel.getByLabel("Show silenced").check();
+  await codes("flip", "overlap");
+  await panel.locator(".finding", { hasText: "it dithers" }).click();
+  await page.getByLabel("Why flip is silenced").fill("it <b>fidgets</b>");
+  await page.keyboard.press("Tab");
+  await panel.getByText("it <b>fidgets</b>").waitFor();
+  await editor.screenshot("silenced");
+  await save(page);
+  const stored = `local t = repo:get("Restless").transitions print(t[1].allow.flip, t[3].allow, t[3].description)`;
+  assert.equal(editor.lua(stored), "it <b>fidgets</b>\tnil\tBack");
+});
+
 editorTest("drops an overtaken answer, inserts a suggestion and opens a copy", { repository: "soccerbots", setup, name: "Striker" }, async (editor) => {
   const { page } = editor;
   const center = page.getByRole("button", { name: "Center, 100% similar" });

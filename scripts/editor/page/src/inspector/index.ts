@@ -3,6 +3,7 @@ import type { Panel } from "../app";
 import { type Child, h } from "../dom";
 import { store } from "../store";
 import type { Address, Behaviour, Node } from "../types";
+import { allowances } from "./allowances";
 import { type Cursor, partAt } from "./cursor";
 import { bind, description, field, form, input, note } from "./form";
 import { nodeForm } from "./node";
@@ -19,6 +20,7 @@ function behaviourForm(behaviour: Cursor<Behaviour>): Child[] {
     properties(behaviour.to("properties"), "Properties"),
     variables("behaviour", behaviour.value.name, behaviour.to("variables")),
     behaviour.value.kind === "machine" && history(behaviour),
+    allowances(behaviour),
   ];
 }
 

@@ -5,6 +5,7 @@ import { store } from "../store";
 import { newNode } from "../tree/edits";
 import { hooks, ownFields, weighs, weights } from "../tree/fields";
 import type { Field, Node } from "../types";
+import { allowances } from "./allowances";
 import { condition } from "./condition";
 import type { Cursor } from "./cursor";
 import { bind, box, button, checkbox, description, field, folded, group, input, note, numberInput, select } from "./form";
@@ -111,5 +112,6 @@ export function nodeForm(node: Cursor<Node>, parent?: Node): Child[] {
       hooks.some((hook) => node.value[hook].length > 0),
       ...hooks.map((hook) => steps(hook.replace("on_", "On "), `${hook.replace("on_", "")} step`, node.to(hook))),
     ),
+    allowances(node),
   ];
 }

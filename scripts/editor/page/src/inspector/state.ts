@@ -7,6 +7,7 @@ import { at, store } from "../store";
 import { newNode } from "../tree/edits";
 import type { Behaviour, Level, State, Transition } from "../types";
 import { inTurn } from "../work/disk";
+import { allowances } from "./allowances";
 import { condition } from "./condition";
 import { type Cursor, partAt } from "./cursor";
 import { bind, box, button, checkbox, description, field, folded, group, input, movers, note, quietly, select } from "./form";
@@ -144,6 +145,7 @@ export function stateForm(state: Cursor<State>): Child[] {
       steps("On exit", "exit step", state.to("exit")),
     ),
     folded("Properties of this state", Object.keys(state.value.properties).length > 0, properties(state.to("properties"))),
+    allowances(state),
   ];
 }
 
@@ -162,5 +164,6 @@ export function transitionForm(transition: Cursor<Transition>): Child[] {
     to === undefined && note("With no target, it runs its steps and leaves no state."),
     description(transition),
     steps("On firing", "step", transition.to("actions")),
+    allowances(transition),
   ];
 }

@@ -5,6 +5,7 @@ import { store } from "../store";
 import { newNode } from "../tree/edits";
 import type { Behaviour, Node, Value } from "../types";
 import { inTurn } from "../work/disk";
+import { allowanceRows } from "./allowances";
 import type { Cursor } from "./cursor";
 import { bind, box, checkbox, type Choice, field, form, group, movers, remover, select } from "./form";
 import { argumentsOf, valueInput } from "./values";
@@ -74,7 +75,7 @@ export function steps(title: string, noun: string, list: Cursor<Node[]>): HTMLEl
     const [head, ...rest] = stepFields(list.to(index));
     const name = `${noun} ${String(index + 1)}`;
     const order = list.value.length > 1 ? movers(list, name, index, index - 1, index + 1) : [];
-    return box("form-step", box("form-row", head, ...order, remover(list, name, index)), ...rest);
+    return box("form-step", box("form-row", head, ...order, remover(list, name, index)), ...rest, ...allowanceRows(list.to(index)));
   };
   const choices: Choice[] = [["", `Add ${noun}…`], ...possible.keys()];
   const adder = select<string>(`Add ${noun}`, choices, undefined, add);

@@ -6,6 +6,7 @@ import { renameDeclaration } from "../model/maintain";
 import { store } from "../store";
 import type { Behaviour, Parameter, Variable } from "../types";
 import { inTurn } from "../work/disk";
+import { allowanceRows } from "./allowances";
 import type { Cursor } from "./cursor";
 import { bind, box, button, field, group, input, remover, select } from "./form";
 import { valueInput } from "./values";
@@ -57,6 +58,7 @@ export function variables(kind: keyof typeof OWNERS, owner: string | undefined, 
       "form-card",
       box("form-row", h("code", {}, name), button("Rename", () => void rename(name), `Rename ${noun} ${name}`), remover(list, `${noun} ${name}`, index)),
       box("form-row", ...typeAndDefault(variable, ` of ${name}`), kind === "action" && field(way(), "Direction")),
+      ...allowanceRows(variable),
     );
   };
   const add = async () => {

@@ -1,6 +1,7 @@
 // The game model's page: a list of the declarations of one kind, and the form of the one chosen.
 import { ask, type Panel, toast } from "../app";
 import { type Child, h } from "../dom";
+import { allowances } from "../inspector/allowances";
 import { model } from "../inspector/cursor";
 import { bind, box, button, description, field, form, group, note, numberInput, tabList } from "../inspector/form";
 import { store } from "../store";
@@ -12,6 +13,7 @@ import "./model.css";
 interface Entry {
   name: string;
   description?: string;
+  allow?: Record<string, string>;
 }
 
 /** None while the game's own settings show, in place of declarations. */
@@ -53,6 +55,7 @@ function settings(): Child[] {
     description(model),
     box("form-grid", field(mailbox)),
     group("Preamble", note("Imports and other code for the top of each generated file."), code({ Preamble: model.to("preambles") }, redraw, { palettes: false })),
+    allowances(model),
   ];
 }
 
@@ -69,6 +72,7 @@ function details(kind: Kind): Child[] {
     ),
     description(entry),
     ...kind.fields(entry.at([]), redraw),
+    allowances(entry),
   ];
 }
 

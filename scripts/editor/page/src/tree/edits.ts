@@ -81,6 +81,8 @@ export class Tree {
 
   private wrap(node: Node, wrapper: Node): void {
     this.replace(node, wrapper);
+    if (node.allow) wrapper.allow = { ...node.allow, ...wrapper.allow }; // a finding about its place is now the wrapper's
+    delete node.allow;
     for (const field of FOR_PARENT) {
       Object.assign(wrapper, { [field]: node[field] });
       Reflect.deleteProperty(node, field);
@@ -120,6 +122,7 @@ function succeed(old: Node, node: Node): Node {
   const fields = ([...FOR_PARENT, "name", "description"] as const).filter((field) => old[field] !== undefined);
   const heir = fields.some((field) => node[field] !== undefined) ? newNode("sequence", { children: [node] }) : node;
   for (const field of fields) Object.assign(heir, { [field]: old[field] });
+  if (old.allow) heir.allow = { ...old.allow, ...heir.allow };
   for (const hook of hooks) heir[hook].push(...old[hook]);
   return heir;
 }
