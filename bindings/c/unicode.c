@@ -45,6 +45,17 @@ const char *bo_lua_check_name(lua_State *L, int index) {
 
 static int l_fold(lua_State *L) {
     const utf8proc_uint8_t *text = (const utf8proc_uint8_t *)luaL_checkstring(L, 1);
+    size_t size = 0;
+    while (text[size] && text[size] < 0x80)
+        size++;
+    if (!text[size]) {
+        luaL_Buffer buffer;
+        char *lower = luaL_buffinitsize(L, &buffer, size);
+        for (size_t i = 0; i < size; i++)
+            lower[i] = (char)(text[i] >= 'A' && text[i] <= 'Z' ? text[i] | 0x20 : text[i]);
+        luaL_pushresultsize(&buffer, size);
+        return 1;
+    }
     void **folded = bo_lua_scoped_block(L);
     *folded = utf8proc_NFKC_Casefold(text);
     lua_pushstring(L, *folded ? *folded : (const void *)text);

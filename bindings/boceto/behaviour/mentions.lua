@@ -117,12 +117,16 @@ end
 ---Makes a function that visits a part's own mentions, and not those of the parts that it holds.
 ---@param declared boceto.NamesInScope
 ---@param visit boceto.MentionVisitor
+---@param may_hold? fun(text: string): boolean whether an expression is worth parsing
 ---@return fun(part: table)
-local function part_visitor(declared, visit)
+local function part_visitor(declared, visit, may_hold)
   local function mention(part, kind, name, field, writes)
     return visit({ kind = kind, name = name, field = field, writes = writes or nil }, part) or name
   end
   local function visit_expression(text, part, field, argument)
+    if may_hold and not may_hold(text) then
+      return nil
+    end
     return M.expression(text, function(name, counted)
       local kind = counted and "message" or kind_of(declared, name, "sensor")
       local found = { kind = kind, name = name, field = field, text = text }
@@ -163,14 +167,24 @@ end
 
 ---Makes a function that visits the names which a behaviour mentions, and can replace them.
 ---@param model boceto.Model
+---@param sought? string[] the only names that matter, so that expressions without them may be passed over
 ---@return boceto.MentionWalker
-function M.walker(model)
+function M.walker(model, sought)
+  local may_hold = sought
+    and function(text)
+      for i = 1, #sought do
+        if text:find(sought[i], 1, true) then
+          return true
+        end
+      end
+      return text:find("`", 1, true) ~= nil or utf8.len(text) ~= #text -- a name can be spelt in other ways
+    end
   local team, sensors, actions =
     tables.by_name(model.team), tables.by_name(model.sensors), tables.by_name(model.actions)
   return function(behaviour, visit, within)
     local variables = tables.by_name(behaviour.variables)
     local declared = { variables = variables, team = team, sensors = sensors, actions = actions }
-    parts.walk(within or behaviour, part_visitor(declared, visit))
+    parts.walk(within or behaviour, part_visitor(declared, visit, may_hold))
   end
 end
 

@@ -1,6 +1,7 @@
 -- Shares jobs out among worker processes, and gives their results back in the jobs' order.
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
+local memory = require "boceto.host.memory"
 local system = require "boceto.host.system"
 
 local M = {}
@@ -65,6 +66,7 @@ function M.each(jobs, count, work, take)
     local input, cause = core.worker(function(output)
       for position = first, #jobs, count do
         assert(answer(output, work, jobs[position]))
+        memory.tidy()
       end
     end)
     local fault = cause and ("boceto: cannot start a worker process: %s (use fewer workers)"):format(cause)
@@ -76,7 +78,17 @@ function M.each(jobs, count, work, take)
     else
       take(receive(crew[(position - 1) % count + 1]), job, position)
     end
+    memory.tidy()
   end
+end
+
+---Works on each item of a list, in worker processes if there are many, and hands over the results in order.
+---@generic Item
+---@param items Item[]
+---@param work fun(item: Item): any gives plain data; whatever else it changes may stay in a worker
+---@param take fun(result: any, item: Item, position: integer) runs in this process
+function M.share(items, work, take)
+  M.each(items, M.worth(#items), work, take)
 end
 
 return M

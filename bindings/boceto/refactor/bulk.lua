@@ -87,6 +87,7 @@ function Repository:set(names, settings, options)
       end
     end, {
       apart = type(settings) == "table",
+      in_place = true,
       take = function(unset)
         tables.copy(unset, stored)
       end,

@@ -77,6 +77,22 @@ function Job:find(kind, name)
   return failure.check(self.repo:declaration(kind, M.clean(name)))
 end
 
+---As `find`, but for a behaviour it spares the search for a hint.
+---@package
+---@param kind boceto.Kind
+---@param name string
+---@return table?
+function Job:holder(kind, name)
+  if kind ~= "behaviour" then
+    return self:find(kind, name)
+  end
+  local entry, message, code = self.repo.index:find(name)
+  if not (entry or message) then
+    entry, message, code = self.repo.index:later(name)
+  end
+  return message and failure.stop(message, code) or entry and entry.behaviour
+end
+
 ---A name for something new, once it is known to be free.
 ---@param kind boceto.Kind
 ---@param name string
@@ -85,13 +101,13 @@ function Job:vacant(kind, name)
   name = M.clean(name)
   M.check_name(models.KINDS[kind].noun, name)
   for _, rival in ipairs { kind, table.unpack(models.KINDS[kind].rivals or {}) } do
-    local found, message, code = failure.catch(self.find, self, rival, name)
+    local found, message, code = failure.catch(self.holder, self, rival, name)
     if found then
       local whole = rival == "behaviour" and found or self.repo.model
       local text = "the %s '%s' exists already (choose another name)"
       failure.stop_at(whole, found, "exists", text, models.KINDS[rival].noun, name)
-    elseif code ~= "unknown" then
-      failure.stop(assert(message), code)
+    elseif message and code ~= "unknown" then
+      failure.stop(message, code)
     end
   end
   return name
@@ -170,6 +186,16 @@ function Job:names(why)
   return self.repo.index:known_names()
 end
 
+---The names of the behaviours that could not run when the files were last looked at.
+---@return table<string, true>
+function Job:faulty()
+  local ledger, found = self.repo.index.ledger, {}
+  for _, place in ipairs(ledger and ledger:faulty() or {}) do
+    found[select(2, ledger:file(place)) or false] = true
+  end
+  return found
+end
+
 ---The behaviours that may mention a name, sorted. No other does, even in an expression that does not parse.
 ---@param kind boceto.UseKind
 ---@param name string|table<string, true> or any of several
@@ -177,14 +203,13 @@ end
 ---@return string[]
 function Job:users(kind, name, why)
   self:survey(why)
-  local wanted, ledger, found =
-    type(name) == "table" and name or { [name] = true }, self.repo.index.ledger, {}
-  for _, places in ipairs { ledger:faulty(), kind == "behaviour" and ledger:users(wanted) or nil } do
-    for _, place in ipairs(places) do
-      found[select(2, ledger:file(place)) or false] = true
+  local wanted, found = type(name) == "table" and name or { [name] = true }, self:faulty()
+  if kind == "behaviour" then
+    local ledger = self.repo.index.ledger
+    for _, place in ipairs(ledger:users(wanted)) do
+      found[select(2, ledger:file(place))] = true
     end
-  end
-  if kind ~= "behaviour" then -- working out the uses that are not known yet costs more than reading them
+  else -- working out the uses that are not known yet costs more than reading them
     local listed, packed = library.recall(self.repo, "use", nil, true)
     for position, entry in ipairs(listed) do
       for each in pairs(wanted) do

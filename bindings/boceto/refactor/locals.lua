@@ -122,7 +122,7 @@ function M.rename(repo, kind, owner, name, new, options)
       code.report(job, name)
       job:rewrite(users, function(user)
         return M.rename_arguments(user, kind, owner, name, new)
-      end, { apart = true })
+      end, { apart = true, in_place = true })
     end, { kind = kind, owner = owner, name = name, new = new })
   end)
 end

@@ -21,7 +21,7 @@ local tables = require "boceto.host.tables"
 ---@class boceto.Repository
 local Repository = {}
 
-local KINDS, APART = models.KINDS, { apart = true }
+local KINDS, APART = models.KINDS, { apart = true, in_place = true }
 local IN_EXPRESSIONS = { sensor = true, ["team-variable"] = true, message = true }
 
 ---The behaviours that may refer to some things of one kind.
@@ -36,15 +36,16 @@ local function users_of(job, verb, kind, wanted)
 end
 
 ---Makes a function that visits a behaviour's references to some things of one kind, and tells if it has any.
----@param model boceto.Model
+---@param job boceto.Maintenance
 ---@param kind boceto.Kind
 ---@param wanted table<string, true>
 ---@return fun(behaviour: boceto.Behaviour, visit: fun(part: table, name: string): string?): boolean
-local function references(model, kind, wanted)
-  local walk, names = mentions.walker(model), IN_EXPRESSIONS[kind] and tables.keys(wanted) or {}
+local function references(job, kind, wanted)
+  local names, is_faulty = tables.keys(wanted), job:faulty()
+  local walk = mentions.walker(job.repo.model, names)
   return function(behaviour, visit)
     local found = false
-    for _, name in ipairs(names) do
+    for _, name in ipairs(IN_EXPRESSIONS[kind] and is_faulty[behaviour.name] and names or {}) do
       mentions.refuse_garbled(behaviour, name)
     end
     walk(behaviour, function(mention, part)
@@ -150,7 +151,7 @@ function Repository:copy(kind, name, new, options)
       return
     end
     local users = kind == "property" and users_of(job, "copy", kind, { [name] = true }) or {}
-    local each = references(self.model, kind, { [name] = true })
+    local each = references(job, kind, { [name] = true })
     job:declare(kind, new, original)
     job:rewrite(users, function(behaviour)
       return each(behaviour, function(part)
@@ -168,7 +169,7 @@ local function rename(job, kind, name, new)
   local original = job:find(kind, name)
   name, new = original.name, job:vacant(kind, new)
   local users, each =
-    users_of(job, "rename", kind, { [name] = true }), references(job.repo.model, kind, { [name] = true })
+    users_of(job, "rename", kind, { [name] = true }), references(job, kind, { [name] = true })
   local function follow(behaviour)
     return each(behaviour, function(part)
       if kind == "property" then
@@ -244,8 +245,8 @@ end
 ---@param doomed table<string, true>
 local function refuse_if_used(job, kind, doomed)
   local lines, seen = {}, {}
-  local each = references(job.repo.model, kind, doomed)
-  job:rewrite(users_of(job, "delete", kind, doomed), function(behaviour)
+  local users, each = users_of(job, "delete", kind, doomed), references(job, kind, doomed)
+  job:rewrite(users, function(behaviour)
     local found = {}
     each(behaviour, function(part, name)
       found[#found + 1] = ("%s'%s' uses '%s'"):format(failure.place(behaviour, part), behaviour.name, name)

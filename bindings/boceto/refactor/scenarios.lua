@@ -130,7 +130,7 @@ end
 function M.follow(repo, names, note, change, renamed, report)
   local is_played, all, played = concerned(repo, names, renamed, report), {}, {}
   rewriting.share(repo, tables.keys(is_played), function(path)
-    local held = scenario_files.read(repo, path)
+    local held = scenario_files.read(repo, path, not is_played[path])
     local is_due = is_played[path] and held.scenario.behaviour ~= nil
     local active = is_due and play(repo, held.scenario)
     return {

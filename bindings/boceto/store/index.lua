@@ -45,7 +45,7 @@ local STALE_SHARE = 0.05 -- of the files: fewer changes than that are stored onl
 ---@field files table<string, boceto.StagedFile>
 ---@field names table<string, string> the file in which each behaviour was last staged
 ---@field folded table<string, true> the folded names of those files
----@field scenarios? { stamps?: table<string, integer|false>, paths?: string[] } those on the disk. Once an
+---@field scenarios? { paths?: string[], summaries?: string[] } those on the disk. Once an
 ---operation has set it, they are listed only once.
 
 ---@class boceto.Index
@@ -65,8 +65,8 @@ local STALE_SHARE = 0.05 -- of the files: fewer changes than that are stored onl
 ---@field private watched? boolean a refresh costs next to nothing
 ---@field private still? "unseen"|"seen" while one look serves for every name
 ---@field private laid table<string, string|false> by file, what the ledger has in place of the disk
----@field private namesakes table<string, integer[]> the places, by the folded name of the file
----@field private folded integer how many places `namesakes` has
+---@field private namesakes table<string, integer> the last place for each folded name of a file
+---@field private earlier (integer|false)[] for each place that `namesakes` has seen, the one before with its name
 ---@field private listed? boceto.Listed[]
 ---@field private faults? boceto.Problem[]
 local Index = tables.copy(problems.methods)
@@ -91,7 +91,7 @@ function M.new(root, game, progress)
     entries = setmetatable({}, { __mode = "v" }),
     laid = {},
     namesakes = {},
-    folded = 0,
+    earlier = {},
     case_bases = {},
     memos = {},
   }, Index)
@@ -331,16 +331,17 @@ end
 ---@param file string
 ---@return boolean
 function Index:is_taken(file)
-  for place = self.folded + 1, self.places do
-    local folded = core.fold(FOLDER .. "/" .. select(3, self.ledger:file(place)))
-    self.namesakes[folded] = self.namesakes[folded] or {}
-    table.insert(self.namesakes[folded], place)
+  local ledger, last, earlier = self.ledger, self.namesakes, self.earlier
+  for place = #earlier + 1, self.places do
+    local folded = core.fold((select(3, ledger:file(place))))
+    last[folded], earlier[place] = place, last[folded] or false
   end
-  self.folded = self.places
-  for _, place in ipairs(self.namesakes[core.fold(file)] or {}) do
-    if self.ledger:file(place) then
+  local place = last[core.fold(file:sub(#FOLDER + 2))]
+  while place do
+    if ledger:file(place) then
       return true
     end
+    place = earlier[place]
   end
   return self.staged.folded[core.fold(file)] or false
 end

@@ -1,4 +1,5 @@
 -- Edits many behaviours in the open transaction, holding one at a time, and on every core if it may.
+local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local identity = require "boceto.behaviour.identity"
 local layout = require "boceto.store.layout"
@@ -16,28 +17,29 @@ local BATCH = 32 -- files, which are indexed together while workers make the nex
 
 ---@class boceto.RewriteOptions
 ---@field apart? boolean `edit` changes nothing but its behaviour, so it may run in a worker process
+---@field in_place? boolean `edit` only replaces values: it adds, moves and removes no part, and writes no shorthand
 ---@field take? fun(result: any, name: string) hears, in this process and in order, of what `edit` returned second
 
----As `workers.each`, for work on the library as the open transaction has left it.
+---As `workers.share`, for work on the library as the open transaction has left it.
 ---@generic Job
 ---@param repo boceto.Repository
 ---@param jobs Job[]
 ---@param work fun(job: Job): any
 ---@param take fun(result: any, job: Job, position: integer)
 function M.share(repo, jobs, work, take)
-  local count = workers.worth(#jobs)
-  if count > 0 then
+  if jobs[workers.MANY] then
     repository.opened(repo):find "" -- or each worker might look at every file
   end
-  workers.each(jobs, count, work, take)
+  workers.share(jobs, work, take)
 end
 
 ---What an edit makes of a behaviour's file, as plain data. One of a view's drafts is staged at once.
 ---@param repo boceto.Repository
 ---@param name string
 ---@param edit boceto.Edit
+---@param in_place? boolean
 ---@return { name: string, result: any, is_saved?: boolean, file?: string, before?: string, after?: string }
-local function revise(repo, name, edit)
+local function revise(repo, name, edit, in_place)
   local entry = failure.check(repository.find(repo, name, true))
   local is_draft = (repo.index.staged.files[entry.file] or {}).draft ~= nil
   local behaviour = repository.check_out(repo, entry, not is_draft)
@@ -47,7 +49,9 @@ local function revise(repo, name, edit)
   if is_changed and is_draft then
     revision.is_saved = saving.stage(repo, behaviour)
   elseif is_changed then
-    local bytes = failure.check(identity.write(shorthand.behaviour(behaviour), entry.bytes, true))
+    local write = in_place and core.write_behaviour or identity.write
+    local bytes =
+      failure.check(write(in_place and behaviour or shorthand.behaviour(behaviour), entry.bytes, true))
     if bytes ~= entry.bytes then
       revision.is_saved, revision.file, revision.before, revision.after = true, entry.file, entry.bytes, bytes
     end
@@ -94,7 +98,7 @@ function M.each(repo, names, edit, options)
   local index, saved, staged = repository.opened(repo), {}, {}
   local is_apart = options.apart and not repo.scope.drafts
   local function work(name)
-    return revise(repo, name, edit)
+    return revise(repo, name, edit, options.in_place)
   end
   local function take(revision, name, done)
     saved[#saved + 1] = revision.is_saved and revision.name or nil

@@ -3,14 +3,11 @@ local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local files = require "boceto.host.files"
 local json = require "boceto.host.json"
-local layout = require "boceto.store.layout"
 local repository = require "boceto.store.repository"
 local scenarios = require "boceto.store.scenarios"
 local tables = require "boceto.host.tables"
 
 local M = {}
-
-local GONE = {}
 
 ---@class boceto.ScenarioFile
 ---@field path string
@@ -63,6 +60,14 @@ local function patch_line(text, line, visit)
   return table.concat(pieces) .. text:sub(kept)
 end
 
+---Whether some JSON may have a name as a string. An escape, or a letter beyond ASCII, could spell it otherwise.
+---@param bytes string
+---@param name string
+---@return boolean
+function M.may_spell(bytes, name)
+  return (bytes:find('"' .. name .. '"', 1, true) or not bytes:find "^[^\\\128-\255]*$") and true or false
+end
+
 ---Rewrites the strings and lists of JSON Lines that are known to be sound, and keeps every other byte.
 ---@param bytes string
 ---@param visit boceto.ScenarioVisit hears of a list without its value
@@ -73,7 +78,7 @@ function M.patch(bytes, visit, name)
   return (
     bytes:gsub("([^{\r\n]*)([^\r\n]*)(\r?\n?)", function(before, text, ending)
       line = line + 1
-      if not name or text:find(name, 1, true) or text:find "[\\\128-\255]" then
+      if not name or M.may_spell(text, name) then
         return before .. patch_line(text, line, visit) .. ending
       end
     end)
@@ -87,42 +92,15 @@ function M.parse(bytes, path)
   return scenarios.parse(bytes, path, { bare = true })
 end
 
----The scenarios as the open transaction has left them. It stops if a folder cannot be listed.
----@param repo boceto.Repository
----@return string[] paths sorted
----@return (integer|false)[] stamps of each, for a memo
-function M.paths(repo)
-  local staged = repository.opened(repo).staged
-  local listed = staged.scenarios or {}
-  if not listed.stamps then
-    listed.stamps = scenarios.list(repo.path)
-    listed.paths = tables.keys(listed.stamps)
-  end
-  local paths, changed, is_same = listed.paths, {}, true
-  for file, change in pairs(staged.files) do
-    if layout.kind(file) == "scenario" then
-      local path = files.join(repo.path, file)
-      changed[path] = change.after and core.digest(change.after) or GONE
-      is_same = is_same and change.after and listed.stamps[path] ~= nil
-    end
-  end
-  local found, stamps = {}, {}
-  for _, path in ipairs(is_same and paths or tables.keys(tables.copy(changed, tables.copy(listed.stamps)))) do
-    if changed[path] ~= GONE then
-      found[#found + 1], stamps[#found + 1] = path, changed[path] or listed.stamps[path]
-    end
-  end
-  return found, stamps
-end
-
 ---A scenario as the open transaction has left it. It stops if that cannot be read.
 ---@param repo boceto.Repository
 ---@param path string
+---@param heading? boolean it is known to be sound, and its ticks are not wanted
 ---@return boceto.ScenarioFile
-function M.read(repo, path)
+function M.read(repo, path, heading)
   local file = path:sub(#files.join(repo.path, "") + 1)
   local bytes = failure.check(repository.bytes(repo, file))
-  local scenario = failure.check(M.parse(bytes, path))
+  local scenario = failure.check(scenarios.parse(bytes, path, { bare = true, heading = heading }))
   return { path = path, file = file, bytes = bytes, text = core.decode(bytes), scenario = scenario }
 end
 

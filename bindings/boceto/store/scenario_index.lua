@@ -1,30 +1,34 @@
 -- Which scenarios run a behaviour or mention a name. A memo knows, so that only those are read.
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
+local files = require "boceto.host.files"
+local layout = require "boceto.store.layout"
 local memo = require "boceto.store.memo"
 local repository = require "boceto.store.repository"
 local scenario_files = require "boceto.store.scenario_files"
+local scenarios = require "boceto.store.scenarios"
 local tables = require "boceto.host.tables"
 
 local M = {}
 
 local MEMO, FORMAT = "scenarios", "1"
+local FEW = 16 -- names, which are sooner sought in a packed summary than it is unpacked
 local UNREADABLE = core.pack { unreadable = true }
 
 ---The first mention of each name, as its kind, the name and the line, one mention after another.
 ---@class boceto.ScenarioSummary: { [integer]: any }
 ---@field behaviour? string
 
----@param repo boceto.Repository
 ---@param path string
+---@param bytes? string
 ---@return table summary
-local function summarise(repo, path)
-  local held = failure.catch(scenario_files.read, repo, path)
-  if not held then
+local function summarise(path, bytes)
+  local scenario = bytes and scenario_files.parse(bytes, path)
+  if not (bytes and scenario) then
     return core.unpack(UNREADABLE)
   end
-  local summary, seen = { behaviour = held.scenario.behaviour }, {}
-  scenario_files.each_name(held.scenario, function(kind, name, line)
+  local summary, seen = { behaviour = scenario.behaviour }, {}
+  scenario_files.each_name(scenario, function(kind, name, line)
     if not seen[kind .. ":" .. name] then
       seen[kind .. ":" .. name] = table.move({ kind, name, line }, 1, 3, #summary + 1, summary)
     end
@@ -32,19 +36,68 @@ local function summarise(repo, path)
   return summary
 end
 
+---The scenarios on the disk.
 ---@param repo boceto.Repository
----@return string[] paths, string[] summaries packed
-local function recall(repo)
-  local paths, stamps = scenario_files.paths(repo)
-  return paths,
-    memo.recall(repo, MEMO, {
+---@return string[] paths
+---@return string[] summaries packed
+local function on_disk(repo)
+  local known = repository.opened(repo).staged.scenarios or {}
+  if not known.paths then
+    local paths, stamps = scenarios.list(repo.path)
+    known.summaries = memo.recall(repo, MEMO, {
       task = "reading scenarios",
       basis = FORMAT,
       stamps = stamps,
       compute = function(position)
-        return { [MEMO] = summarise(repo, paths[position]) }
+        return { [MEMO] = summarise(paths[position], (files.read_regular(paths[position]))) }
       end,
     })
+    known.paths = paths
+  end
+  return known.paths, known.summaries
+end
+
+---@param names? string[]
+---@param bytes string
+---@param has fun(bytes: string, name: string): any
+---@return boolean
+local function has_any(names, bytes, has)
+  if not names or names[FEW + 1] then
+    return true
+  end
+  for i = 1, #names do
+    if has(bytes, names[i]) then
+      return true
+    end
+  end
+  return false
+end
+
+---@param packed string
+---@param name string
+local function holds(packed, name)
+  return packed:find(name, 1, true)
+end
+
+---The scenarios as the open transaction has left them.
+---@param repo boceto.Repository
+---@param names? string[] only those that may have one of these, or cannot be read
+---@return table<string, string> summaries packed, by path
+local function gather(repo, names)
+  local found, paths, summaries = {}, on_disk(repo)
+  for position, packed in ipairs(summaries) do
+    if packed == UNREADABLE or has_any(names, packed, holds) then
+      found[paths[position]] = packed
+    end
+  end
+  for file, change in pairs(repo.index.staged.files) do
+    if layout.kind(file) == "scenario" then
+      local is_wanted = change.after and has_any(names, change.after, scenario_files.may_spell)
+      local path = files.join(repo.path, file)
+      found[path] = is_wanted and core.pack(summarise(path, change.after)) or nil
+    end
+  end
+  return found
 end
 
 ---Every scenario, as the open transaction has left them.
@@ -52,33 +105,31 @@ end
 ---@return string[] paths sorted
 ---@return (string|false)[] behaviours that each runs; false if it names none, or cannot be read
 function M.list(repo)
-  local paths, summaries = recall(repo)
-  return paths,
-    tables.map(summaries, function(packed)
-      return core.unpack(packed).behaviour or false
-    end)
+  local found = gather(repo)
+  local paths = tables.keys(found)
+  return paths, tables.map(paths, function(path)
+    return core.unpack(found[path]).behaviour or false
+  end)
 end
 
----Visits the scenarios that can be read, as the open transaction has left them.
+---Visits the scenarios that can be read, in order, as the open transaction has left them.
 ---@param repo boceto.Repository
----@param name? string only those that may have this name
+---@param names? string[] only those that may have one of these
 ---@param report? fun(problem: boceto.Problem) hears of each that cannot be read, which is otherwise refused
 ---@param visit fun(summary: boceto.ScenarioSummary, path: string)
-local function each(repo, name, report, visit)
-  local paths, summaries = recall(repo)
-  for position, packed in ipairs(summaries) do
-    local path = paths[position]
-    if packed == UNREADABLE then
-      local _, message, code = failure.catch(scenario_files.read, repo, path)
-      if not message then -- it has been mended meanwhile, or the system refused it only then
-        visit(summarise(repo, path), path)
-      elseif report then
-        report { file = path, message = message, code = code }
-      else
-        failure.stop(message, code)
-      end
-    elseif packed:find(name or "", 1, true) then
-      visit(core.unpack(packed), path)
+local function each(repo, names, report, visit)
+  local found = gather(repo, names)
+  for _, path in ipairs(tables.keys(found)) do
+    local held, message, code
+    if found[path] == UNREADABLE then -- it may have been mended meanwhile, or the system refused it only then
+      held, message, code = failure.catch(scenario_files.read, repo, path)
+    end
+    if not message then
+      visit(held and summarise(path, held.bytes) or core.unpack(found[path]), path)
+    elseif report then
+      report { file = path, message = message, code = code }
+    else
+      failure.stop(message, code)
     end
   end
 end
@@ -89,8 +140,8 @@ end
 ---@param visit fun(kind: boceto.Kind, name: string, path: string, line: integer, behaviour?: string)
 ---@param report? fun(problem: boceto.Problem) hears of each that cannot be read, which is otherwise refused
 function M.mentions(repo, wanted, visit, report)
-  local names, kind_of = tables.keys(wanted or {}), scenario_files.classifier(repo)
-  each(repo, not names[2] and names[1] or nil, report, function(summary, path)
+  local kind_of = scenario_files.classifier(repo)
+  each(repo, wanted and tables.keys(wanted), report, function(summary, path)
     local told = {}
     for i = 1, #summary, 3 do
       local name = summary[i + 1]
@@ -122,8 +173,7 @@ end
 ---@return string[]
 function M.running(repo, names, report)
   local runners, found = with_users(repo, names), {}
-  local first = next(runners)
-  each(repo, not next(runners, first) and first or nil, report, function(summary, path)
+  each(repo, tables.keys(runners), report, function(summary, path)
     found[#found + 1] = runners[summary.behaviour] and path or nil
   end)
   return found

@@ -163,16 +163,18 @@ end
 
 ---The scenarios of a repository, those in subfolders too.
 ---@param folder string the repository's
----@return table<string, integer|false> stamps as `core.stamp` gives them, by path
+---@return string[] paths in the order of `files.under`
+---@return (integer|false)[] stamps
 function M.list(folder)
   local paths, stamps = files.under(files.join(folder, M.FOLDER), failure.stop)
-  local found = {}
+  local found, theirs, suffix = {}, {}, M.SUFFIX
   for i, path in ipairs(paths) do
-    if path:sub(-#M.SUFFIX):lower() == M.SUFFIX then
-      found[path] = stamps[i]
+    local ending = path:sub(-#suffix)
+    if ending == suffix or ending:lower() == suffix then
+      found[#found + 1], theirs[#found + 1] = path, stamps[i]
     end
   end
-  return found
+  return found, theirs
 end
 
 return M

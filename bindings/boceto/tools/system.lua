@@ -1,6 +1,7 @@
 -- The installation, clocks and processes.
 local core = require "boceto.core"
 local system = require "boceto.host.system"
+local workers = require "boceto.host.workers"
 
 ---@class boceto.tools.system
 ---@field home string The folder of the installed scripts.
@@ -10,6 +11,7 @@ local M = {
   has_terminal = system.has_terminal,
   home = core.home,
   now = system.now,
+  share = workers.share,
   sleep = system.sleep,
   version = core.version,
   worker = core.worker,

@@ -3,9 +3,10 @@ local boceto = require "boceto"
 local cli = require "cli"
 local documents = require "boceto.tools.documents"
 local files = require "boceto.tools.files"
+local json = require "boceto.tools.json"
 local layout = require "boceto.tools.layout"
 local strings = require "boceto.tools.strings"
-local tables = require "boceto.tools.tables"
+local system = require "boceto.tools.system"
 local words = require "cli.words"
 
 local M = {}
@@ -63,23 +64,20 @@ end
 ---@param changes boceto.FileChange[]
 ---@param as_json? boolean
 function M.preview(repo, changes, as_json)
-  local rows = tables.map(changes, function(change)
-    return {
-      file = change.file,
-      change = words.change(change),
-      differences = differences(repo, change),
-    }
-  end)
-  if as_json then
-    cli.json(rows, KEYS)
-  else
-    for _, row in ipairs(rows) do
-      cli.print(
-        row.differences[1] and tostring(row.differences) or cli.harmless(row.file) .. ": only its layout"
-      )
+  local encoded = {}
+  system.share(changes, function(change)
+    local row = { file = change.file, change = words.change(change), differences = differences(repo, change) }
+    if as_json then
+      return json.encode(row, KEYS)
     end
+    return row.differences[1] and tostring(row.differences) or cli.harmless(row.file) .. ": only its layout"
+  end, as_json and function(text)
+    encoded[#encoded + 1] = text
+  end or cli.print)
+  if as_json then
+    cli.print("[" .. table.concat(encoded, ", ") .. "]")
   end
-  cli.warn(("dry run: %s would change"):format(words.counted(#rows, "file")))
+  cli.warn(("dry run: %s would change"):format(words.counted(#changes, "file")))
 end
 
 ---Runs a command in a transaction. What it prints waits until its changes are on the disk.
