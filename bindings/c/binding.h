@@ -140,6 +140,7 @@ void bo_lua_open_cache(lua_State *L);
 void bo_lua_open_ledger(lua_State *L);
 void bo_lua_open_unicode(lua_State *L);
 void bo_lua_open_json(lua_State *L);
+void bo_lua_open_json_text(lua_State *L);
 void bo_lua_open_sandbox(lua_State *L);
 void bo_lua_open_plan(lua_State *L);
 void bo_lua_open_places(lua_State *L);

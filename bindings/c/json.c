@@ -1,10 +1,8 @@
-/* JSON text as the tokens that YAJL finds in it or as tables, and a string as JSON. host/json.lua
- * has the rest. */
+/* JSON text as the tokens that YAJL finds in it, or as tables. host/json.lua has the rest. */
 #include "binding.h"
 #include "model/text.h"
 
 #include <string.h>
-#include <utf8proc.h>
 #include <yajl/yajl_parse.h>
 
 enum { MAX_DEPTH = 2048, MAX_TOKENS = 1 << 22 };
@@ -217,48 +215,8 @@ static int l_json_value(lua_State *L) {
     return 4;
 }
 
-/* Control characters, and those that do not show or that end a line in JavaScript. */
-static bool is_hidden(utf8proc_int32_t point) {
-    static const utf8proc_int32_t ranges[][2] = {
-        {0, 0x1F},        {0x7F, 0x9F},     {0xAD, 0xAD},     {0x600, 0x604},
-        {0x70F, 0x70F},   {0x17B4, 0x17B5}, {0x200C, 0x200F}, {0x2028, 0x202F},
-        {0x2060, 0x206F}, {0xFEFF, 0xFEFF}, {0xFFF0, 0xFFFF}};
-    for (size_t i = 0; i < sizeof ranges / sizeof *ranges && point >= ranges[i][0]; i++)
-        if (point <= ranges[i][1])
-            return true;
-    return false;
-}
-
-static int l_json_string(lua_State *L) {
-    static const char named[] = "\"\\\b\f\n\r\t", letters[] = "\"\\bfnrt";
-    size_t size;
-    const char *text = luaL_checklstring(L, 1, &size), *end = text + size;
-    luaL_Buffer quoted;
-    luaL_buffinit(L, &quoted);
-    luaL_addchar(&quoted, '"');
-    while (text < end) {
-        utf8proc_int32_t point;
-        utf8proc_ssize_t length = utf8proc_iterate((const void *)text, end - text, &point);
-        if (length < 1)
-            length = 1, point = 0xFFFD;
-        const char *name = memchr(named, *text, sizeof named - 1);
-        char escape[sizeof "\\u12345678"];
-        if (name)
-            luaL_addlstring(&quoted, (char[]){'\\', letters[name - named]}, 2);
-        else if (is_hidden(point) &&
-                 snprintf(escape, sizeof escape, "\\u%04x", (unsigned)point) > 0)
-            luaL_addstring(&quoted, escape);
-        else
-            luaL_addlstring(&quoted, text, (size_t)length);
-        text += length;
-    }
-    luaL_addchar(&quoted, '"');
-    luaL_pushresult(&quoted);
-    return 1;
-}
-
 void bo_lua_open_json(lua_State *L) {
     static const luaL_Reg functions[] = {
-        {"json_tokens", l_json_tokens}, {"json_value", l_json_value}, {"json_string", l_json_string}, {NULL, NULL}};
+        {"json_tokens", l_json_tokens}, {"json_value", l_json_value}, {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
 }

@@ -54,6 +54,7 @@ int luaopen_boceto_core(lua_State *L) {
     bo_lua_open_ledger(L);
     bo_lua_open_unicode(L);
     bo_lua_open_json(L);
+    bo_lua_open_json_text(L);
     bo_lua_open_sandbox(L);
     return 1;
 }

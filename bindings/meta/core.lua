@@ -191,10 +191,14 @@ function core.json_tokens(text) end
 ---@return string? repeated the first key that an object has twice
 function core.json_value(text, object, list, null) end
 
----A string as JSON, with U+FFFD for each byte that is not UTF-8.
----@param text string
+---A value as one line of JSON, with U+FFFD for each byte that is not UTF-8. A table with no string for
+---a key is a list.
+---@param value any
+---@param order? string[] the keys that come first; the others follow sorted
+---@param object? table the metatable of tables that are objects even so
+---@param null? table stands for null
 ---@return string
-function core.json_string(text) end
+function core.json_text(value, order, object, null) end
 
 ---The finite number that text stands for. A decimal comma is read, unless it could mark thousands.
 ---@param text string

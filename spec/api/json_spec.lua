@@ -25,6 +25,21 @@ describe("JSON", function()
     )
   end)
 
+  it("writes what a proxy lists, and refuses a table that holds itself", function()
+    local held, loop = { b = 0 / 0, a = { true, 1.5 } }, {}
+    local proxy = setmetatable({}, {
+      __index = held,
+      __pairs = function()
+        return pairs(held)
+      end,
+    })
+    assert.equal('[{"a": [true, 1.5], "b": null}]', json.encode { proxy })
+    loop[1] = loop
+    assert.error_matches(function()
+      json.encode(loop)
+    end, "holds itself")
+  end)
+
   it("reads numbers exactly, and whole ones as integers", function()
     for _, number in ipairs { 0.1 + 0.2, 5e-324, -1.7976931348623157e308, math.maxinteger, math.mininteger } do
       assert.equal(number, json.decode(json.encode(number)))

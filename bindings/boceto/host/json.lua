@@ -1,6 +1,5 @@
 -- JSON as Boceto lays it out, and as the tables that the core reads.
 local core = require "boceto.core"
-local tables = require "boceto.host.tables"
 
 local M = {}
 
@@ -24,44 +23,12 @@ function M.shape(value)
   return mark == OBJECT and "object" or mark == LIST and "list" or nil
 end
 
----@param keys string[] changed in place
----@param first string[]
----@return string[] keys with those of `first` at the front
-local function ordered(keys, first)
-  for i = #first, 1, -1 do
-    local at = tables.position(keys, first[i])
-    if at then
-      table.insert(keys, 1, table.remove(keys, at))
-    end
-  end
-  return keys
-end
-
 ---One line of JSON. Numbers read back exactly, and those that are not finite are null.
 ---@param value any
 ---@param order? string[] the keys that come first; the others follow sorted
 ---@return string
 function M.encode(value, order)
-  if type(value) == "string" then
-    return core.json_string(value)
-  elseif math.type(value) == "float" then
-    return value - value == 0 and core.number(value) or "null"
-  elseif value == nil or rawequal(value, M.null) then
-    return "null"
-  elseif type(value) ~= "table" then
-    return tostring(value)
-  end
-  local keys, items = tables.keys(value), {}
-  if #keys == 0 and getmetatable(value) ~= OBJECT then
-    for i, item in ipairs(value) do
-      items[i] = M.encode(item, order)
-    end
-    return "[" .. table.concat(items, ", ") .. "]"
-  end
-  for _, key in ipairs(order and ordered(keys, order) or keys) do
-    items[#items + 1] = core.json_string(key) .. ": " .. M.encode(value[key], order)
-  end
-  return "{" .. table.concat(items, ", ") .. "}"
+  return core.json_text(value, order, OBJECT, M.null)
 end
 
 ---Puts right what people type, outside strings: TRUE, False, and a comma after the last item.

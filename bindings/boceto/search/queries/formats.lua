@@ -114,7 +114,7 @@ end
 function M.json(grid)
   local lines = lines_of(grid, ", ", function(cell, name)
     local is_opaque = type(cell) == "function" or type(cell) == "userdata" or type(cell) == "thread"
-    return core.json_string(name) .. ": " .. json.encode(is_opaque and tostring(cell) or cell)
+    return json.encode(name) .. ": " .. json.encode(is_opaque and tostring(cell) or cell)
   end)
   return lines[1] and "[\n{" .. table.concat(lines, "},\n{") .. "}\n]\n" or "[]\n"
 end
