@@ -33,6 +33,7 @@ local function objects()
   made.states = core.states(BEHAVIOUR)
   made.graph = made.matcher:graph(FLAT)
   made.cases, made.texts, made.ledger = core.cases(), core.texts(), core.ledger "1"
+  made.other_ledger = core.ledger "1"
   made.cases:add("A", FLAT)
   made.texts:set(1, { "thing" })
   made.ledger:refresh(folder .. "/library", made.model, nothing)
@@ -97,6 +98,7 @@ local CLOSABLE = {
   "ledger",
   "matcher",
   "model",
+  "other_ledger",
   "plan",
   "program",
   "server",
