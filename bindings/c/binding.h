@@ -64,6 +64,14 @@ void bo_lua_work_run(lua_State *L, bo_work *work, void (*body)(bo_work *work, vo
 /* Pushes a userdata that free()s, when the calling function ends, what is stored at the address. */
 void **bo_lua_scoped_block(lua_State *L);
 
+/* Bytes that grow in such a block. Unlike with a luaL_Buffer, the stack stays free for other work.
+ */
+typedef struct bo_lua_bytes {
+    void **block;
+    size_t size, room;
+} bo_lua_bytes;
+void bo_lua_bytes_add(lua_State *L, bo_lua_bytes *to, const void *bytes, size_t size);
+
 /* ---- from_table.c, to_table.c and describe.c ---- */
 
 /* Each pushes the owner of a copy of the table at `index`, and returns the copy; or returns NULL

@@ -10,25 +10,13 @@
 enum { VALUE = 1, ORDER, OBJECT_MARK, NULL_MARK, RANKS };
 enum { MAX_DEPTH = 4096 };
 
-/* A luaL_Buffer would not do, since tables are walked on the stack meanwhile. */
 typedef struct writing {
     lua_State *L;
-    void **bytes;
-    size_t size, room;
+    bo_lua_bytes bytes;
 } writing;
 
 static void put(writing *out, const char *bytes, size_t size) {
-    if (size >= out->room - out->size) {
-        out->room = 2 * (out->size + size) + 64;
-        void *grown = realloc(*out->bytes, out->room);
-        if (!grown) {
-            luaL_error(out->L, "not enough memory");
-            return;
-        }
-        *out->bytes = grown;
-    }
-    memcpy((char *)*out->bytes + out->size, bytes, size);
-    out->size += size;
+    bo_lua_bytes_add(out->L, &out->bytes, bytes, size);
 }
 
 static void put_word(writing *out, const char *word) {
@@ -210,10 +198,10 @@ static int l_json_text(lua_State *L) {
         }
         lua_settop(L, RANKS);
     }
-    writing out = {.L = L, .bytes = bo_lua_scoped_block(L)};
+    writing out = {.L = L, .bytes.block = bo_lua_scoped_block(L)};
     lua_pushvalue(L, VALUE);
     put_value(&out, 0);
-    lua_pushlstring(L, *out.bytes, out.size);
+    lua_pushlstring(L, *out.bytes.block, out.bytes.size);
     return 1;
 }
 

@@ -64,3 +64,17 @@ void **bo_lua_scoped_block(lua_State *L) {
     lua_toclose(L, -1);
     return owned;
 }
+
+void bo_lua_bytes_add(lua_State *L, bo_lua_bytes *to, const void *bytes, size_t size) {
+    if (size >= to->room - to->size) {
+        to->room = 2 * (to->size + size) + 256;
+        void *grown = realloc(*to->block, to->room);
+        if (!grown) {
+            luaL_error(L, "not enough memory");
+            return;
+        }
+        *to->block = grown;
+    }
+    memcpy((char *)*to->block + to->size, bytes, size);
+    to->size += size;
+}

@@ -4,7 +4,6 @@
  * and has a number after that. They fit only the machine that made them. */
 #include "binding.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* The low bits of a value's first number. The rest is a size, a string's number or a small integer.
@@ -16,22 +15,11 @@ typedef struct packing {
     lua_State *L;
     int strings; /* the index of the table that has the number of each */
     uint32_t count;
-    void **bytes;
-    size_t size, room;
+    bo_lua_bytes bytes;
 } packing;
 
 static void put(packing *out, const void *bytes, size_t size) {
-    if (size > out->room - out->size) {
-        out->room = 2 * (out->size + size) + 256;
-        void *grown = realloc(*out->bytes, out->room);
-        if (!grown) {
-            luaL_error(out->L, "not enough memory");
-            return;
-        }
-        *out->bytes = grown;
-    }
-    memcpy((char *)*out->bytes + out->size, bytes, size);
-    out->size += size;
+    bo_lua_bytes_add(out->L, &out->bytes, bytes, size);
 }
 
 static void put_number(packing *out, uint64_t number) {
@@ -122,10 +110,10 @@ static int l_pack(lua_State *L) {
     luaL_checktype(L, 1, LUA_TTABLE);
     lua_settop(L, 1);
     lua_newtable(L);
-    packing out = {.L = L, .strings = 2, .bytes = bo_lua_scoped_block(L)};
+    packing out = {.L = L, .strings = 2, .bytes.block = bo_lua_scoped_block(L)};
     put_value(&out, 1, 0);
     put(&out, &out.count, sizeof out.count);
-    lua_pushlstring(L, *out.bytes, out.size);
+    lua_pushlstring(L, *out.bytes.block, out.bytes.size);
     return 1;
 }
 

@@ -112,7 +112,7 @@ typedef struct tally {
 } tally;
 
 static lua_Integer count_of(lua_State *L, const place *at, size_t transition) {
-    lua_rawgeti(L, COUNTS, (lua_Integer)(at->number + ((uint64_t)transition << 32)));
+    lua_rawgeti(L, COUNTS, (lua_Integer)at->number | (lua_Integer)transition << 32);
     lua_Integer count = lua_tointeger(L, -1);
     lua_pop(L, 1);
     return count;

@@ -82,9 +82,12 @@ static const struct text_function {
     const char *name;
     void (*push)(bo_work *work, void *L);
 } text_functions[] = {{"parse", push_parsed},
-                      {"names", push_names},          {"quote", push_quoted},
-                      {"terms", push_terms},          {"pattern", push_pattern},
-                      {"read_number", push_number},   {0}};
+                      {"names", push_names},
+                      {"quote", push_quoted},
+                      {"terms", push_terms},
+                      {"pattern", push_pattern},
+                      {"read_number", push_number},
+                      {0}};
 
 /* Runs a text function, with an arena that lasts as long as the call. */
 static int run_on_text(lua_State *L, void (*push)(bo_work *work, void *L)) {
