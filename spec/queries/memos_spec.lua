@@ -32,7 +32,6 @@ local function answers(repo)
     matches_of_x = repo:find "x",
     calls = assert(repo:find "$action()"),
     users_of_x = repo:users "x",
-    users_of_b1 = repo:users "B1Part1",
     impact = repo:impact("action", "Walk"),
     unused = assert(repo:unused()),
     stats = assert(repo:stats()),

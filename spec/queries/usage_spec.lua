@@ -68,6 +68,11 @@ describe("questions about the whole", function()
     end
   end)
 
+  it("find a behaviour that uses its namesake of another kind", function()
+    assert(repo:save(boceto.tree { name = "Aim", root = "Aim" }, { warn = false }))
+    assert.same({ "behaviour Aim 1 Aim", "behaviour Fight 1 Aim" }, told(repo:users("Aim"):top(2)))
+  end)
+
   it("follow bodies", function()
     local users = told(repo:users "step")
     assert.same({ "action Walk 1 step", "behaviour Guard 2 Walk -> step" }, { users[1], users[2] })

@@ -37,7 +37,7 @@ local SPELT = 8 -- steps at the start of a way: spelling out all of a long chain
 ---@class boceto.Reached: boceto.Mentioner
 ---@field depth integer
 ---@field used? boceto.Reached
----@field goal string the name at the end of its way
+---@field goal boceto.Reached what its way ends at
 ---@field way? string from itself on
 
 ---@param start boceto.Reached
@@ -48,7 +48,7 @@ local function way_from(start)
     names[#names + 1], step = step.name, step.used
   end
   if step then
-    names[#names + 1] = step.used and "… -> " .. step.goal or step.goal
+    names[#names + 1] = (step.used and "… -> " or "") .. step.goal.name
   end
   return table.concat(names, " -> ")
 end
@@ -60,13 +60,16 @@ end
 ---@param counts? fun(user: boceto.Mentioner, used: boceto.Reached): any whether a file's mention does
 ---@return boceto.Reached[]
 local function reach(graph, targets, with_code, counts)
-  local queue, by_name, found = {}, {}, {}
+  local queue, by_name, listed, found = {}, {}, {}, {}
   local function add(item, used)
     local kinds = by_name[item.name] or {}
-    if not kinds[item.kind] then
-      item.used, item.depth, item.goal = used, used and used.depth + 1 or 0, used and used.goal or item.name
+    local known = kinds[item.kind]
+    -- A name may be asked about as several kinds, one of which uses another.
+    if not known or used and known.depth == 0 and not listed[known] and used.goal.kind ~= item.kind then
+      listed[known or item] = used
+      item.used, item.depth, item.goal = used, used and used.depth + 1 or 0, used and used.goal or item
       queue[#queue + 1], found[#found + 1] = item, used and item
-      by_name[item.name], kinds[item.kind] = kinds, item
+      by_name[item.name], kinds[item.kind] = kinds, known or item
     end
   end
   for _, target in ipairs(targets) do
