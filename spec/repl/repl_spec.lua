@@ -75,6 +75,10 @@ describe("boceto repl", function()
       )
     end)
 
+    it("blames the entry for misuse in its last call", function()
+      assert.matches("^stdin:2: no column 'nope'", piped('1\nrepo:states():sort "nope"').stderr)
+    end)
+
     it("has help on functions, objects, methods written in C, and names", function()
       for input, wanted in pairs {
         ["help(repo.search)"] = "^repo:search%(query%)\n\nThe closest.*\n  k%? +integer",

@@ -50,7 +50,9 @@ function M.of(list, columns)
     end
     tables.copy(not (heading or columns) and row or keys, keys)
   end
-  local shown = tables.map(columns or tables.keys(keys), core.normalise)
+  local shown = tables.map(columns or tables.keys(keys), function(name)
+    return core.normalise(name) or name
+  end)
   if keys.name ~= nil then
     table.insert(shown, 1, table.remove(shown, tables.position(shown, "name")))
   end
@@ -81,7 +83,7 @@ local function column(self, name)
   end
   return function(row)
     local cell = row[name]
-    if cell == nil and row.properties then
+    if cell == nil and row.properties and type(row.properties) == "table" then
       return row.properties[name]
     end
     return cell

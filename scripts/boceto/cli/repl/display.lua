@@ -58,7 +58,8 @@ local function literal(value, depth, open)
   end
   open[value] = true
   local items, keys, length = {}, other_keys(value), rawlen(value)
-  for i = 1, math.min(length + #keys, MAX_ITEMS) do
+  local most = depth == 1 and MAX_ITEMS or MAX_ROWS
+  for i = 1, math.min(length + #keys, most) do
     local key = i <= length and i or keys[i - length]
     local is_word = type(key) == "string" and key:find "^[%a_][%w_]*$"
     local label = i <= length and ""
@@ -66,7 +67,7 @@ local function literal(value, depth, open)
     items[i] = label .. literal(rawget(value, key), depth + 1, open)
   end
   open[value] = nil
-  items[#items + 1] = length + #keys > MAX_ITEMS and ("… %d more"):format(length + #keys - MAX_ITEMS) or nil
+  items[#items + 1] = length + #keys > most and ("… %d more"):format(length + #keys - most) or nil
   local line, indent = "{ " .. table.concat(items, ", ") .. " }", ("  "):rep(depth - 1)
   if #line + #indent <= WIDTH and not line:find "\n" then
     return line

@@ -3,6 +3,9 @@ local cli = require "cli"
 local failure = require "boceto.tools.failure"
 local terminal = require "cli.terminal"
 
+-- A variable to close rules out a tail call, after which an error could not name the entry's line.
+local RETURN = "local __entry <close> = nil return "
+
 ---@type table<string, any>
 local globals = _G
 
@@ -81,7 +84,7 @@ end
 ---@return function? chunk, string? message, boolean? unfinished
 local function compile(source, line)
   local above = ("\n"):rep(line - 1)
-  local chunk, as_expression = load(above .. "return " .. source, "=stdin", "t")
+  local chunk, as_expression = load(above .. RETURN .. source, "=stdin", "t")
   if chunk then
     return chunk
   end
