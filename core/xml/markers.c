@@ -267,8 +267,9 @@ static bool same_pairs(bo_pairs a, bo_pairs b) {
 static void restore(void *context, const bo_shape *shape, void *part) {
     restoring *r = context;
     notes wanted = notes_of(shape, part);
-    ptrdiff_t position =
-        wanted.allow.count ? bo_names_get(&r->positions, element_of(r->work, shape, part)) : -1;
+    if (!wanted.allow.count || !r->marked.items)
+        return;
+    ptrdiff_t position = bo_names_get(&r->positions, element_of(r->work, shape, part));
     if (position < 0)
         return;
     notes meant = lifted(r->work, r->marked.items[position]);

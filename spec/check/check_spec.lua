@@ -250,6 +250,27 @@ describe("boceto check", function()
     assert.matches("Torn.eco.xml$", found[1].file)
   end)
 
+  it("passes an ordinary guard under --strict", function()
+    local repo = assert(boceto.create(support.temp_folder() .. "/game", {
+      sensors = { { "health", "number" }, { "sees", "boolean" }, { "hit", "boolean", event = true } },
+      actions = { "Flinch", "Heal", "Lie" },
+    }))
+    local states = { "Patrol", "Fight", "Search", { "Dead", final = "failure" } }
+    assert(repo:save(machine({
+      { "*", "Dead", when = "health <= 0" },
+      { "Patrol", "Fight", when = "sees" },
+      { "Fight", "Search", when = "not sees" },
+      { "Search", "Fight", when = "sees" },
+      { "Search", "Patrol", when = "elapsed() > 5000" },
+      { from = "*", when = "hit", action = "Flinch" },
+      { from = "Patrol", when = "health < 100", action = "Heal" },
+    }, { states = states })))
+    local life = { priority = { { "Lie", guard = "health <= 0" }, { use = "M" } } }
+    assert(repo:save(boceto.tree { name = "Life", root = life }))
+    assert.equal(0, support.boceto({ "-C", repo.path, "check", "--strict" }).status)
+    assert.equal(1, support.boceto({ "-C", repo.path, "check", "--strict", "--with", "overlap" }).status)
+  end)
+
   it("finds nothing in the bundled repository, or in a new one", function()
     local new = support.temp_folder() .. "/game"
     assert.equal(0, support.boceto({ "init", new }).status)

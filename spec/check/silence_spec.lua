@@ -115,6 +115,29 @@ describe("the field `allow`", function()
     assert.same({}, repo:check(assert(repo:adapt(sketch, { name = "M", path = "Inner" })).behaviour))
   end)
 
+  it("outlives ungrouping, wrapping and unwrapping, and silences nothing new", function()
+    local inner = flipping({}, { "Inner", allow = { flip = "group" } })
+    assert(repo:save(boceto.machine { name = "M", states = { inner } }))
+    assert(repo:ungroup("M", "Inner"))
+    assert.same({ "flip: group" }, told "M")
+    local last = { "Kick", allow = { ["dead-branch"] = "last" } }
+    local root = {
+      name = "Top",
+      sequence = {
+        { name = "First", result = "success" },
+        { name = "Pick", priority = { "Cover Goal", last } },
+      },
+    }
+    root.sequence[3] = { name = "End", wait = 1 }
+    assert(repo:save(boceto.tree { name = "T", root = root }))
+    assert(repo:wrap("T", "Kick", "invert"))
+    assert.same({ "dead-branch: last" }, told "T")
+    assert(repo:unwrap("T", "Kick"))
+    assert.same({ "dead-branch: last" }, told "T")
+    assert(repo:wrap("T", "Pick", { always = "failure" }))
+    assert.same({ "dead-branch", "dead-branch: last" }, told "T")
+  end)
+
   it("moves to the outer transition, when a finding does", function()
     local inner = { "Inner", states = { "A", "B" } }
     inner.transitions = { { "A", "B", when = "canKick", allow = { ["hidden-transition"] = "why" } } }
@@ -160,6 +183,14 @@ describe("a marker of 1.0", function()
     assert(repo:save(read))
     assert.is_nil(support.read(path):find "%[allow")
     assert.same({ "flip", "unreachable-state: zebra" }, told "M")
+  end)
+
+  it("stays in the file through the editor's JSON", function()
+    local documents, bytes = require "boceto.tools.documents", support.read(path)
+    local drawn = assert(documents.behaviour_from(documents.behaviour_json(repo:get "M")))
+    drawn.states[3].name = "Z"
+    assert(repo:save(drawn, { replace = true }))
+    assert.equal(bytes:gsub('nombre="C"', 'nombre="Z"'), support.read(path))
   end)
 
   it("is taken out of a comment, and never out of code", function()

@@ -213,6 +213,9 @@ function Behaviour:wrap_node(name, definition)
     end
     schema.drop_weights(node)
     if is_chosen(site) then
+      if node.guard then -- what it allows may be about that
+        wrapper.allow, node.allow = parts.allowances(wrapper, node), nil
+      end
       guard_with(wrapper, node.guard)
       node.guard = nil
     end
@@ -280,6 +283,7 @@ function Behaviour:unwrap_node(name, options)
         said.note("'%s' takes over the %s steps of '%s'", inner, hook, outer)
       end
     end
+    child.allow = parts.allowances(child, wrapper)
     schema.copy_weights(wrapper, child)
     guard_with(child, wrapper.guard)
     parts.replace(site, provenance.absorb(child, wrapper))

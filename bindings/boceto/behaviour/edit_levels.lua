@@ -4,6 +4,7 @@ local edit_states = require "boceto.behaviour.edit_states"
 local exits = require "boceto.behaviour.exits"
 local failure = require "boceto.host.failure"
 local levels = require "boceto.behaviour.levels"
+local parts = require "boceto.behaviour.parts"
 local provenance = require "boceto.behaviour.provenance"
 local relocation = require "boceto.behaviour.relocation"
 local remarks = require "boceto.behaviour.remarks"
@@ -194,6 +195,10 @@ function Behaviour:ungroup_state(name, options)
       if not tables.equal(group[field] or {}, {}) then
         said.note("'%s' goes, and with it its %s", label(group), field)
       end
+    end
+    if group.allow then
+      level.allow = parts.allowances(level, group)
+      said.note("what '%s' allows is now allowed in all of its level", label(group))
     end
     local x, y = centre(states)
     shift(states, x and group.x and group.x - x or 0, y and group.y and group.y - y or 0)

@@ -4,6 +4,7 @@ local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local ids = require "boceto.behaviour.ids"
 local levels = require "boceto.behaviour.levels"
+local parts = require "boceto.behaviour.parts"
 local provenance = require "boceto.behaviour.provenance"
 local tables = require "boceto.host.tables"
 
@@ -277,6 +278,7 @@ function Exits:account(written, note)
       note("%s is written out for %s%s", title, shown, names[5] and (" and %d more"):format(#names - 4) or "")
     elseif not written[transition] and written[cover] then
       cover.description = cover.description or transition.description
+      cover.allow = parts.allowances(cover, transition)
       provenance.absorb(cover, transition)
       note("%s is merged with %s, which does the same", title, self:title(cover))
     elseif not written[transition] then

@@ -1,4 +1,4 @@
--- Silences findings where they stand, and keeps them silenced when parts move between behaviours.
+-- Silences findings where they stand, and keeps them silenced when parts move.
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local jobs = require "boceto.refactor.job"
@@ -129,7 +129,7 @@ local function allow(job, code, reason, options)
   end
 end
 
----Makes a change that moves parts between behaviours. Then what was silenced is silenced wherever it is now
+---Makes a change that moves parts. Then what was silenced is silenced wherever it is now
 ---found, and what the change has left with nothing to silence is gone.
 ---@param job boceto.Maintenance
 ---@param sources string[] the behaviours that the parts come from
@@ -145,21 +145,31 @@ function M.following(job, sources, results, change)
   if not next(codes) then
     return change()
   end
+  -- By code: the reasons of the silenced findings, and whether any is reported or allowed in vain.
   local reasons, open, idle = {}, {}, {}
   for _, finding in ipairs(findings_of(job.repo, sources, codes)) do
-    reasons[finding.code] = reasons[finding.code] or finding.silenced
+    reasons[finding.code] = reasons[finding.code] or {}
+    reasons[finding.code][#reasons[finding.code] + 1] = finding.silenced
     open[finding.code] = open[finding.code] or not finding.silenced
     idle[finding.allow or false] = true
   end
   change()
+  local after = findings_of(job.repo, results, codes)
+  for _, finding in ipairs(after) do
+    local left = reasons[finding.code] or {}
+    table.remove(left, finding.silenced and tables.position(left, finding.silenced) or #left + 1)
+  end
   job:rewrite(results, function(behaviour)
     local changed = false
-    for _, finding in ipairs(findings_of(job.repo, { behaviour }, codes)) do
-      local code, part = finding.code, finding.behaviour == behaviour.name and finding.address
+    for _, finding in ipairs(after) do
+      local code = finding.code
+      local part = finding.behaviour == behaviour.name
+        and finding.address
+        and part_at(behaviour, finding.address)
       if part and finding.allow and not idle[finding.allow] then
-        changed = put(part_at(behaviour, part), finding.allow, nil) or changed
-      elseif part and not finding.silenced and reasons[code] and not open[code] then
-        changed = put(part_at(behaviour, part), code, reasons[code]) or changed
+        changed = put(part, finding.allow, nil) or changed
+      elseif part and not finding.silenced and not open[code] and (reasons[code] or {})[1] then
+        changed = put(part, code, table.remove(reasons[code], 1)) or changed -- and so no more than there were
       end
     end
     return changed

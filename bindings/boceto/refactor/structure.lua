@@ -1,4 +1,5 @@
 -- Makes an edit to the states or the nodes of a stored behaviour, saves it, and has scenarios follow.
+local allowing = require "boceto.refactor.allowing"
 local code = require "boceto.refactor.code"
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
@@ -93,9 +94,11 @@ local function run(repo, label, name, options, edit)
     for note in (notes or ""):gmatch "[^\n]+" do
       job:note(core.files[behaviour], nil, note)
     end
-    job:following({ behaviour.name }, function()
-      job:save(behaviour)
-      return changed_labels(labels, labels_of(behaviour))
+    allowing.following(job, { behaviour.name }, { behaviour.name }, function()
+      job:following({ behaviour.name }, function()
+        job:save(behaviour)
+        return changed_labels(labels, labels_of(behaviour))
+      end)
     end)
   end)
 end

@@ -5,6 +5,7 @@ local failure = require "boceto.host.failure"
 local flattening = require "boceto.behaviour.flattening"
 local levels = require "boceto.behaviour.levels"
 local nodes = require "boceto.reuse.nodes"
+local parts = require "boceto.behaviour.parts"
 local schema = require "boceto.behaviour.schema"
 local similarity = require "boceto.search.similarity"
 
@@ -90,7 +91,7 @@ local function insert_node(behaviour, content, options, name)
   node.name = (options.name or not node.use) and name or nil
   if options.at then
     local old = failure.check(behaviour:node(options.at))
-    node.guard = old.guard
+    node.guard, node.allow = old.guard, parts.allowances(node, old)
     schema.copy_weights(old, node)
     failure.check(behaviour:replace_node(old, node))
   else

@@ -152,6 +152,7 @@ local function update_core(draft, drawn, core)
   else
     local leaf = tables.copy(new)
     leaf.guard, leaf.when = old.guard, new.when and "true"
+    leaf.allow = parts.allowances(new, old)
     schema.copy_weights(old, leaf)
     exchange(old, leaf)
   end
