@@ -67,6 +67,19 @@ local function spread(part)
   return values, essences, declarations
 end
 
+---Whether one part has each of another's own fields, written just the same.
+---@param part table
+---@param other table
+---@return boolean
+local function covers(part, other)
+  for field, value in pairs(other) do
+    if part[field] ~= value and not APART[field] and not tables.equal(value, part[field]) then
+      return false
+    end
+  end
+  return true
+end
+
 ---@param a table
 ---@param b table
 ---@return string[]
@@ -104,6 +117,9 @@ end
 ---@param old? table
 ---@param new? table
 function M.compare(note, place, old, new)
+  if old and new and covers(old, new) and covers(new, old) then
+    return
+  end
   local before, was, old_lists = spread(old or {})
   local after, is, new_lists = spread(new or {})
   if old and new then

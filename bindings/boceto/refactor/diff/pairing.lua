@@ -12,6 +12,32 @@ M.INCIDENTAL = { id = true, x = true, y = true }
 ---The fields whose keys are the user's.
 M.MAPS = schema.maps("behaviour", "game model")
 
+local MOST_KEPT = 4096
+local essences, kept = {}, 0 -- of expressions by their text, since each is asked for several times
+
+---@param expr table
+---@return string
+local function spell(expr)
+  local text = ("%s %q %q("):format(expr.op, expr.name, expr.value)
+  for i = 1, #expr do
+    text = text .. spell(expr[i])
+  end
+  return text .. ")"
+end
+
+---@param text string
+---@return string
+local function essence_of_expression(text)
+  if not essences[text] then
+    if kept == MOST_KEPT then
+      essences, kept = {}, 0
+    end
+    local expr = core.parse(text)
+    essences[text], kept = expr and spell(expr) or ("%q"):format(text), kept + 1
+  end
+  return essences[text]
+end
+
 ---Text that is the same for values that mean the same, however their expressions are spaced.
 ---@param value any
 ---@param is_expression? boolean
@@ -22,10 +48,12 @@ function M.essence(value, is_expression, without, known)
   if known and known[value] and not without then
     return known[value]
   elseif is_expression and type(value) ~= "table" and value ~= nil then
-    local expr = core.parse(type(value) == "number" and core.number(value) or tostring(value))
-    return M.essence(expr or value)
+    return essence_of_expression(type(value) == "number" and core.number(value) or tostring(value))
   elseif type(value) ~= "table" then
     return type(value) == "number" and core.number(value) or ("%q"):format(value)
+  end
+  if next(value) == nil then
+    return "{}"
   end
   local items = tables.map(value, function(item)
     return M.essence(item, false, nil, known)
