@@ -81,6 +81,7 @@ static void *recycle(bo_sandbox *box, void *memory, size_t old_size, size_t size
     if (!memory && grains < BO_SPARE_SIZES && box->spares[grains]) {
         memory = box->spares[grains];
         box->spares[grains] = *(void **)memory;
+        __builtin_prefetch(box->spares[grains], 1);
         box->spare_bytes -= grains * GRAIN;
         return memory;
     }

@@ -5,13 +5,15 @@
 static int l_read_behaviour(lua_State *L) {
     size_t size;
     const char *bytes = luaL_checklstring(L, 1, &size), *file = luaL_optstring(L, 2, NULL);
+    luaL_argexpected(L, lua_isnoneornil(L, 3) || lua_isboolean(L, 3), 3, "boolean");
+    int source = lua_toboolean(L, 3) ? 0 : 1;
     bo_work *owner = bo_lua_scoped_work(L);
     bo_behaviour *behaviour;
     bo_error err;
     if (bo_behaviour_read(bytes, size, file, &behaviour, &err) != BO_OK)
         return bo_lua_failure_in(L, &err, file);
     owner->arena = behaviour->arena;
-    bo_lua_push_file(L, &bo_behaviour_shape, behaviour, 1);
+    bo_lua_push_file(L, &bo_behaviour_shape, behaviour, source);
     return 1;
 }
 

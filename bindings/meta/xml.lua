@@ -7,8 +7,9 @@ local core = {}
 ---Reads the bytes of a behaviour's file.
 ---@param bytes string
 ---@param file? string names it in messages
+---@param unsaveable? boolean its parts get no `core.origins`, which is quicker, but a save would lose their comments
 ---@return boceto.Behaviour? behaviour, string? message, string? code, boceto.Fault? fault
-function core.read_behaviour(bytes, file) end
+function core.read_behaviour(bytes, file, unsaveable) end
 
 ---Reads the bytes of a game model's file.
 ---@param bytes string

@@ -88,9 +88,9 @@ describe("checking again", function()
   it("keeps apart what other options find, and finds the same wherever it is opened from", function()
     save("Both", { transitions = { { "A", "B", when = "score > 1" }, { "A", "B", when = "canKick" } } })
     assert.equal(1, #messages(again(4, { with = { "overlap" } }), "overlap"))
-    local full, brief = again(1), again(4, { examples = false })
+    local full, brief = again(1), again(4, { brief = true })
     for _, finding in ipairs(full) do
-      finding.values, finding.inputs = nil, nil
+      finding.address, finding.values, finding.inputs = nil, nil, nil
     end
     assert.same(full, brief)
     local found, looked = check(repo.path .. "/.")

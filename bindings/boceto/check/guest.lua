@@ -7,7 +7,7 @@ local SEVERITIES = { error = true, warning = true }
 
 ---@class boceto.RuleHost
 ---@field model boceto.Model
----@field examples boolean whether a finding's `inputs` are wanted
+---@field brief? boolean a finding's `inputs` are not wanted
 ---@field is_passed fun(name: string?, variable?: string): boolean
 ---@field behaviour fun(): boceto.Behaviour the one in hand
 
@@ -57,7 +57,7 @@ function guest.set_subject(given)
         .. "'"
     end
   end
-  if given.plan and not host.examples then
+  if given.plan and host.brief then
     machines.of(given.plan).skips_inputs = true
   end
 end

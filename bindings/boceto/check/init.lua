@@ -7,6 +7,7 @@ local inspections = require "boceto.check.inspection"
 local library = require "boceto.check.library"
 local lineups = require "boceto.store.lineups"
 local linking = require "boceto.check.linking"
+local ordering = require "boceto.check.ordering"
 local passing = require "boceto.check.passing"
 local places = require "boceto.check.sites"
 local repository = require "boceto.store.repository"
@@ -39,7 +40,7 @@ local NONE = {}
 ---One run of `repo:check`.
 ---@class boceto.Checking
 ---@field repo boceto.Repository
----@field found boceto.Finding[]
+---@field found boceto.Findings
 ---@field told table<string, boceto.Finding>
 ---@field keeps_silenced? boolean
 ---@field rules boceto.Rules
@@ -52,9 +53,10 @@ Checking.__index = Checking
 
 ---@param findings boceto.Finding[]
 function Checking:add(findings)
-  local found = self.found
   for i = 1, #findings do
-    found[#found + 1] = (self.keeps_silenced or not findings[i].silenced) and findings[i] or nil
+    if self.keeps_silenced or not findings[i].silenced then
+      self.found:add(findings[i])
+    end
   end
 end
 
@@ -147,7 +149,7 @@ function Checking:library(inspector)
   if not self.partial and not self.rules.faults[1] then
     self.rules:run_library(self.noted, function(rule, reports)
       for _, report in ipairs(reports) do
-        self:add_in_model(report.site, wording.finding(rule, report.finding, self.rules.examples))
+        self:add_in_model(report.site, wording.finding(rule, report.finding, self.rules.brief))
       end
     end)
     self:add(self.model:idle(self.rules.resting))
@@ -161,12 +163,12 @@ local Repository = {}
 ---
 ---    for _, finding in ipairs(assert(repo:check "Goalkeeper")) do print(finding.code, finding.message) end
 ---@param behaviour? boceto.Behaviour|string a behaviour, or the name of one
----@param options? { silenced?: boolean, with?: string[], examples?: boolean } `silenced` keeps those findings
----too, each with its reason; `with` names optional rules to run as well, such as "overlap"; `examples = false`
----leaves out each finding's `values`, `assumes` and `inputs`, which saves time and memory
+---@param options? { silenced?: boolean, with?: string[], brief?: boolean } `silenced` keeps those findings
+---too, each with its reason; `with` names optional rules to run as well, such as "overlap"; `brief` leaves out
+---each finding's `address`, `values`, `assumes` and `inputs`, which saves time and memory
 ---@return boceto.Finding[]? findings, string? message, string? code
 function Repository:check(behaviour, options)
-  options = failure.options(options, { "silenced", "with: names", "examples: boolean" })
+  options = failure.options(options, { "silenced", "with: names", "brief: boolean" })
   local subject
   local game, message, code = repository.checked_model(self)
   if game and type(behaviour) == "string" then
@@ -180,10 +182,11 @@ function Repository:check(behaviour, options)
   end
   local model = assert(core.copy("model", self.model))
   local checking = setmetatable(
-    { repo = self, found = {}, told = {}, noted = {}, keeps_silenced = options.silenced },
+    { repo = self, found = ordering.new(), told = {}, noted = {}, keeps_silenced = options.silenced },
     Checking
   )
   checking.model = silence.read(places.of_model(model, core.files[model]))
+  checking.model.sites.brief = options.brief
   for number, site in ipairs(checking.model.sites) do
     site.part.site, site.part.in_model = number, true
   end
@@ -205,7 +208,7 @@ function Repository:check(behaviour, options)
     return nil, message, code
   end
   checking:add(loaded.faults)
-  return places.sorted(checking.found)
+  return checking.found:list()
 end
 
 ---The rules of `check`. One that does not load is left out, and `check` reports it.

@@ -71,6 +71,7 @@ end
 ---@return boceto.Inspection
 function Inspector:inspect(behaviour, only)
   local sites, found = places.of_behaviour(behaviour), {}
+  sites.brief = self.rules.brief
   local plan <close>, faults = linking.link(self.repo, self.game, behaviour, sites)
   local inspection = { faults = not plan and faults or nil, found = found, idle = {}, notes = {} }
   if not plan then
@@ -83,7 +84,7 @@ function Inspector:inspect(behaviour, only)
   local verdict = self.rules:run_behaviour(sites, plan, only, function(rule, reports, notes)
     inspection.notes[rule] = notes
     for _, report in ipairs(reports) do
-      local finding = wording.finding(rule, report.finding, self.rules.examples)
+      local finding = wording.finding(rule, report.finding, self.rules.brief)
       local site = math.type(report.site) == "integer" and report.site or 1
       if report.in_model then
         inspection.in_model = inspection.in_model or {}

@@ -7,8 +7,8 @@ local inspections = require "boceto.check.inspection"
 local json = require "boceto.host.json"
 local linking = require "boceto.check.linking"
 local memo = require "boceto.store.memo"
+local ordering = require "boceto.check.ordering"
 local passing = require "boceto.check.passing"
-local places = require "boceto.check.sites"
 local repository = require "boceto.store.repository"
 local tables = require "boceto.host.tables"
 local wording = require "boceto.check.wording"
@@ -22,7 +22,7 @@ local M = {}
 local function inspect(inspector, entry, only)
   local index = repository.opened(inspector.repo)
   local problem = index:excess(entry.place)
-  local read = not problem and index:read(entry.file, true)
+  local read = not problem and index:read(entry.file, "unsaveable")
   if read and read.behaviour then
     local is_draft = (index.staged.files[entry.file] or {}).draft
     return inspector:inspect(
@@ -88,7 +88,7 @@ end
 local function recall(inspector, passed)
   local rules, index = inspector.rules, repository.opened(inspector.repo)
   local listed, faults, sources = index:list(), #rules.faults, #rules:sources()
-  local name = (rules.examples and "findings" or "brief-findings") .. (rules.wanted[1] and "-with" or "")
+  local name = (rules.brief and "brief-findings" or "findings") .. (rules.wanted[1] and "-with" or "")
   return memo.recall(inspector.repo, name, {
     task = "checking",
     basis = basis_of(inspector),
@@ -98,7 +98,7 @@ local function recall(inspector, passed)
       if #rules.faults > faults then
         failure.stop("a rule failed", "rule")
       end
-      places.sort_by_line(inspection.found)
+      ordering.by_line(inspection.found)
       for _, finding in ipairs(inspection.found) do
         finding.file = "" -- a path depends on how the repository was opened
       end
@@ -110,9 +110,9 @@ end
 
 ---@param packed string
 ---@param file string
----@param examples boolean
+---@param brief? boolean
 ---@return boceto.Inspection
-local function unpack(packed, file, examples)
+local function unpack(packed, file, brief)
   local inspection = core.unpack(packed)
   local found = inspection.found
   for i = 1, #found do
@@ -121,7 +121,7 @@ local function unpack(packed, file, examples)
   for _, finding in ipairs(inspection.idle) do
     finding.file = file
   end
-  if examples then
+  if not brief then
     tables.map(found, wording.mark_objects)
     for _, report in ipairs(inspection.in_model or {}) do
       wording.mark_objects(report.finding)
@@ -145,7 +145,7 @@ function M.each(inspector, passed, take)
   local listed, folder = repository.opened(repo):list(), files.join(repo.path, "")
   local in_turn = not packed or rules:has_users "stateful"
   for position, entry in ipairs(listed) do
-    local inspection = packed and unpack(packed[position], folder .. entry.file, rules.examples)
+    local inspection = packed and unpack(packed[position], folder .. entry.file, rules.brief)
       or inspect(inspector, entry)
     if packed and in_turn and not inspection.faults then
       inspections.merge(inspection, inspect(inspector, entry, "stateful"))

@@ -20,7 +20,7 @@ local M = {}
 
 ---@class boceto.Check
 ---@field model boceto.Model
----@field behaviour boceto.Behaviour not in `library`, nor are the next three
+---@field behaviour boceto.Behaviour not in `library`, nor are the next four
 ---@field plan boceto.Plan
 ---@field is_passed fun(variable: string): boolean whether a behaviour that uses this one supplies it
 ---@field is_used fun(): boolean whether any behaviour uses this one
@@ -51,7 +51,7 @@ local M = {}
 
 ---@class boceto.Rules
 ---@field faults boceto.Finding[] of the rules that are broken
----@field examples boolean whether findings are to have them
+---@field brief? boolean findings are to have no examples
 ---@field resting table<string, true> the optional rules that were not asked for, and do not run
 ---@field wanted string[]
 ---@field package all boceto.Script[]
@@ -89,7 +89,7 @@ end
 
 ---@param repo boceto.Repository
 ---@param model boceto.Model
----@param options { with?: string[], examples?: boolean } as `repo:check` takes them
+---@param options { with?: string[], brief?: boolean } as `repo:check` takes them
 ---@param is_passed? fun(name: string?, variable?: string): boolean
 ---@return boceto.Rules
 function M.load(repo, model, options, is_passed)
@@ -102,11 +102,11 @@ function M.load(repo, model, options, is_passed)
     end
   end
   local self = setmetatable({ all = all, groups = groups }, Rules)
-  self.wanted, self.examples = options.with or {}, options.examples ~= false
+  self.wanted, self.brief = options.with or {}, options.brief
   local function behaviour()
     return self.behaviour
   end
-  self.host = { model = model, examples = self.examples, is_passed = is_passed, behaviour = behaviour }
+  self.host = { model = model, brief = self.brief, is_passed = is_passed, behaviour = behaviour }
   self:restart()
   return self
 end

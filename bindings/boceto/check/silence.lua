@@ -47,7 +47,7 @@ function M.read(sites)
     for _, code in ipairs(part.allow and tables.keys(part.allow) or NONE) do
       add(site, code, part.allow[code]:find "%S" and part.allow[code] or "")
     end
-    if part.description or site.kind == "actions" then
+    if (part.description or ""):find("[", 1, true) or site.kind == "actions" then
       for text in notes_of(site):gmatch "%[[Aa]llow%s([^%]]*)%]" do
         local codes, reason = text:match "^([^:]*):?%s*(.*)$"
         for code in codes:gmatch "[^%s,]+" do

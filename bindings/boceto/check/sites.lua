@@ -2,13 +2,13 @@
 local core = require "boceto.core"
 local paths = require "boceto.behaviour.paths"
 local schema = require "boceto.behaviour.schema"
-local tables = require "boceto.host.tables"
 
 local M = {}
 
 ---@class boceto.CheckSites: { [integer]: boceto.Site }
 ---@field file? string
 ---@field behaviour? string
+---@field brief? boolean findings get no `address`
 
 ---@param sites boceto.CheckSites
 ---@return boceto.CheckSites
@@ -66,42 +66,9 @@ end
 ---@return boceto.Finding
 function M.locate(sites, site, finding)
   finding.file, finding.line, finding.behaviour = sites.file, site.line, sites.behaviour
-  finding.path, finding.transition, finding.address = site.path, M.transition(site), address(site)
+  finding.path, finding.transition = site.path, M.transition(site)
+  finding.address = not sites.brief and address(site) or nil
   return finding
-end
-
----Sorts the findings of one file. Those of one line stay as they were found.
----@param findings boceto.Finding[]
-function M.sort_by_line(findings)
-  local sorted = 1
-  while sorted < #findings and (findings[sorted].line or 0) <= (findings[sorted + 1].line or 0) do
-    sorted = sorted + 1
-  end
-  if sorted < #findings then
-    local ranks = {}
-    for i, finding in ipairs(findings) do
-      ranks[finding] = (finding.line or 0) << 32 | i
-    end
-    table.sort(findings, function(a, b)
-      return ranks[a] < ranks[b]
-    end)
-  end
-end
-
----@param findings boceto.Finding[]
----@return boceto.Finding[] sorted by file and line, and otherwise as they were found
-function M.sorted(findings)
-  local by_file, sorted = {}, {}
-  for i = 1, #findings do
-    local file = findings[i].file or ""
-    local list = by_file[file] or {}
-    by_file[file], list[#list + 1] = list, findings[i]
-  end
-  for _, file in ipairs(tables.keys(by_file)) do
-    M.sort_by_line(by_file[file])
-    table.move(by_file[file], 1, #by_file[file], #sorted + 1, sorted)
-  end
-  return sorted
 end
 
 return M

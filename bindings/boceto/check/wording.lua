@@ -64,9 +64,9 @@ end
 
 ---@param rule string
 ---@param given table
----@param examples boolean whether it is to have them as fields, and not only in its message
+---@param brief? boolean its examples are only in its message
 ---@return boceto.Finding finding with no place yet
-function M.finding(rule, given, examples)
+function M.finding(rule, given, brief)
   local values, assumes = given.values and values_of(given.values), given.others and assumed(given.others)
   assumes = assumes and next(assumes) and assumes or nil
   local message = tostring(given.message)
@@ -78,7 +78,7 @@ function M.finding(rule, given, examples)
     code = type(given.code) == "string" and untrusted.printable(given.code) or rule,
     message = untrusted.printable(message),
   }
-  if examples then
+  if not brief then
     finding.values, finding.assumes = values, assumes
     finding.inputs = type(given.inputs) == "table" and tables.map(given.inputs, values_of) or nil
     M.mark_objects(finding)

@@ -14,6 +14,7 @@ local is_verbose = false
 ---@field message string
 ---@field name? string of what it is about
 ---@field cause? string what counts in place of the message
+---@field unplaced? boolean the message has no place before it
 ---@field code? string
 ---@field inherited? boolean its cause is in another of them, which is the one to show
 
@@ -26,8 +27,9 @@ end
 ---@param told boceto.Told
 ---@return string
 local function cause_in(text, told)
-  local place = text:match "^.*%.xml:%d+: ()" or text:match "^[^\n]-: ()" or 1
-  text = text:sub(place)
+  if not told.unplaced then
+    text = text:sub(text:match "^.*%.xml:%d+: ()" or text:match "^[^\n]-: ()" or 1)
+  end
   if told.code == "cycle" then -- each member tells it from itself on
     local words, seen = {}, {}
     for word in text:gmatch "%S+" do
@@ -35,37 +37,47 @@ local function cause_in(text, told)
     end
     return table.concat(core.sorted(words), " ")
   end
-  local first, last = text:find(("'%s'"):format(told.name), 1, true)
+  local first, last = text:find("'" .. (told.name or "") .. "'", 1, true)
   return told.name and first and text:sub(1, first) .. text:sub(last) or text
+end
+
+---@param told boceto.Told
+---@return string
+local function message_of(told)
+  return told.message
 end
 
 ---The lines to show for some messages, in their order.
 ---@param list (boceto.Told|string)[]
 ---@param every_cause? boolean they are a command's result, so no cause is left out however many there are
+---@param spell? fun(told: boceto.Told): string makes the line of one that is shown; by default that is its message
 ---@return string[]
-function M.lines(list, every_cause)
+function M.lines(list, every_cause, spell)
+  spell = spell or message_of
   local setting = os.getenv "BOCETO_VERBOSE" or ""
   local is_whole = #list <= FEW or is_verbose or setting ~= "" and setting ~= "0"
   local items, groups, by_text, by_cause = {}, {}, {}, {}
   for i, item in ipairs(list) do
     local told = type(item) == "string" and { message = item } or item --[[@as boceto.Told]]
     local text = told.cause or told.message
-    local cause = is_whole and i or by_text[text] or cause_in(text, told)
+    local cause = is_whole and i or not told.unplaced and by_text[text] or cause_in(text, told)
     local group = by_cause[cause] or { count = 0, first = i }
     if group.count > 0 and items[group.first].inherited and not told.inherited then
       group.first = i
     end
-    items[i], groups[i], by_text[text], by_cause[cause], group.count =
-      told, group, cause, group, group.count + 1
+    items[i], groups[i], by_cause[cause], group.count = told, group, group, group.count + 1
+    if not told.unplaced then
+      by_text[text] = cause
+    end
   end
 
   local lines, most = {}, (is_whole or every_cause) and math.huge or MOST
   local plain, summed, left = 0, 0, #items
   for i, group in ipairs(groups) do
     if group.count <= FEW and plain < most then
-      lines[#lines + 1], plain, left = items[i].message, plain + 1, left - 1
+      lines[#lines + 1], plain, left = spell(items[i]), plain + 1, left - 1
     elseif group.count > FEW and group.first == i and summed < most then
-      lines[#lines + 1], summed, left = items[i].message, summed + 1, left - group.count
+      lines[#lines + 1], summed, left = spell(items[i]), summed + 1, left - group.count
       lines[#lines + 1] = ("  … and %d more like it %s"):format(group.count - 1, WAY)
     end
   end

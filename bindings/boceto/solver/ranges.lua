@@ -12,24 +12,23 @@ local LEAST = { sensor = -MOST, event = -MOST, variable = -MOST, elapsed = 0.0 }
 local MIRRORED = { ["=="] = "==", ["~="] = "~=", ["<"] = ">", ["<="] = ">=", [">"] = "<", [">="] = "<=" }
 
 ---Where a leaf may lie, with both ends included. False is 0, and true is 1.
----@alias boceto.Range { leaf: boceto.Expr, given: boolean, low: number, high: number }
-
----A goal with no `not` in it: the limits for one range, or else `all` or one of two claims.
----@class boceto.Claim
----@field range? boceto.Range
+---@class boceto.Range
+---@field leaf boceto.Expr
+---@field given boolean
 ---@field low number
 ---@field high number
----@field all? boolean
----@field [1] boceto.Claim
----@field [2] boceto.Claim
+---@field [boolean] boceto.Claim that a boolean leaf has that value
 
+---A goal with no `not` in it: a range and its limits, or ALL or ANY and two claims.
+---@alias boceto.Claim { [1]: any, [2]: any, [3]: any }
+
+local ALL, ANY = true, false
 local NOWHERE = { given = true, low = 0, high = 0 }
-local TRUISM = { range = NOWHERE, low = 0, high = 0 }
-local ABSURDITY = { range = NOWHERE, low = 1, high = 1 }
+local TRUISM, ABSURDITY = { NOWHERE, 0, 0 }, { NOWHERE, 1, 1 }
 
 ---@class boceto.Ranges
 ---@field package given fun(leaf: boceto.Expr): boolean
----@field package ranges table<string, boceto.Range>
+---@field package ranges table<string, table<any, boceto.Range>> by the operator and the index of the leaf
 ---@field package claims table<boolean, table<boceto.Expr, boceto.Claim|false>> by the truth that is wanted
 local Ranges = {}
 Ranges.__index = Ranges
@@ -38,7 +37,8 @@ Ranges.__index = Ranges
 ---@param given fun(leaf: boceto.Expr): boolean the leaves that an example may choose
 ---@return boceto.Ranges
 function M.new(given)
-  return setmetatable({ given = given, ranges = {}, claims = { [true] = {}, [false] = {} } }, Ranges)
+  local ranges = { sensor = {}, event = {}, variable = {}, elapsed = {} }
+  return setmetatable({ given = given, ranges = ranges, claims = { [true] = {}, [false] = {} } }, Ranges)
 end
 
 ---@param value number
@@ -52,10 +52,19 @@ end
 ---@param leaf boceto.Expr
 ---@return boceto.Range
 local function range_of(self, leaf)
-  local key = terms.key(leaf)
-  local range = self.ranges[key]
-    or { leaf = leaf, given = self.given(leaf), low = LEAST[leaf.op], high = MOST }
-  self.ranges[key] = range
+  local ranges = self.ranges[leaf.op]
+  local range = ranges[leaf.index]
+  if not range then
+    range = {
+      leaf = leaf,
+      given = self.given(leaf),
+      low = LEAST[leaf.op],
+      high = MOST,
+      [true] = false,
+      [false] = false,
+    }
+    range[true], range[false], ranges[leaf.index] = { range, 1, 1 }, { range, 0, 0 }, range
+  end
   return range
 end
 
@@ -65,12 +74,12 @@ end
 ---@return boceto.Claim
 local function compare(range, op, value)
   if op == "~=" then
-    return { compare(range, ">", value), compare(range, "<", value) }
+    return { ANY, compare(range, ">", value), compare(range, "<", value) }
   end
   return {
-    range = range,
-    low = op == ">" and above(value) or (op == ">=" or op == "==") and value or -MOST,
-    high = op == "<" and -above(-value) or (op == "<=" or op == "==") and value or MOST,
+    range,
+    op == ">" and above(value) or (op == ">=" or op == "==") and value or -MOST,
+    op == "<" and -above(-value) or (op == "<=" or op == "==") and value or MOST,
   }
 end
 
@@ -79,19 +88,18 @@ end
 ---@param wanted boolean
 ---@return boceto.Claim|false claim false if it is beyond ranges
 local function claim_of(self, expr, wanted)
-  local claims = self.claims[wanted]
-  local claim = claims[expr]
-  if claim ~= nil then
-    return claim
-  end
-  local op, a, b = expr.op, expr[1], expr[2]
+  local op, claims = expr.op, self.claims[wanted]
   if LEAST[op] then
-    claim = { range = range_of(self, expr), low = wanted and 1 or 0, high = wanted and 1 or 0 }
-  elseif op == "and" or op == "or" then
-    a, b = claim_of(self, a, wanted), claim_of(self, b, wanted)
-    claim = a and b and { all = wanted == (op == "and"), a, b }
+    return range_of(self, expr)[wanted]
   elseif op == "not" then
-    claim = claim_of(self, a, not wanted)
+    return claim_of(self, expr[1], not wanted)
+  elseif claims[expr] ~= nil then
+    return claims[expr]
+  end
+  local a, b, claim = expr[1], expr[2], nil
+  if op == "and" or op == "or" then
+    a, b = claim_of(self, a, wanted), claim_of(self, b, wanted)
+    claim = a and b and { wanted == (op == "and") and ALL or ANY, a, b }
   elseif op == "constant" then
     claim = expr.value == wanted and TRUISM or ABSURDITY
   elseif MIRRORED[op] then
@@ -113,6 +121,7 @@ local function claim_of(self, expr, wanted)
 end
 
 -- The question in hand. No script runs during one, so there is never a second.
+local asked = {} ---@type boceto.Claim[] one for each goal
 local splits = {} ---@type boceto.Claim[] a stack of the claims that leave a choice
 local trail, height = {}, 0 -- each range that was narrowed, and then the ends that it had
 local work, chooses = 0, false
@@ -122,23 +131,23 @@ local work, chooses = 0, false
 ---@param top integer of `splits`
 ---@return integer? top nil if it cannot be met
 local function meet(claim, top)
-  local range = claim.range
+  local range, first, second = claim[1], claim[2], claim[3]
   work = work - 1
-  if range then
-    local low, high = range.low, range.high
-    if claim.low > high or claim.high < low or chooses and not range.given then
-      return nil
-    elseif claim.low > low or claim.high < high then
-      trail[height + 1], trail[height + 2], trail[height + 3], height = range, low, high, height + 3
-      range.low, range.high = claim.low > low and claim.low or low, claim.high < high and claim.high or high
-    end
-    return top
-  elseif claim.all then
-    local after = meet(claim[1], top)
-    return after and meet(claim[2], after)
+  if range == ALL then
+    local after = meet(first, top)
+    return after and meet(second, after)
+  elseif range == ANY then
+    splits[top + 1] = claim
+    return top + 1
   end
-  splits[top + 1] = claim
-  return top + 1
+  local low, high = range.low, range.high
+  if first > high or second < low or chooses and not range.given then
+    return nil
+  elseif first > low or second < high then
+    trail[height + 1], trail[height + 2], trail[height + 3], height = range, low, high, height + 3
+    range.low, range.high = first > low and first or low, second < high and second or high
+  end
+  return top
 end
 
 ---@param mark integer a former `height`
@@ -158,7 +167,7 @@ local function choose(top)
     return top == 0
   end
   local split, mark = splits[top], height
-  for i = 1, 2 do
+  for i = 2, 3 do
     local after = meet(split[i], top - 1)
     local held_already = after == top - 1 and height == mark
     if after and choose(after) then
@@ -177,10 +186,10 @@ end
 ---@param claim boceto.Claim
 ---@param values table<string, number|boolean>
 local function fill(claim, values)
-  local range = claim.range
-  if not range then
-    fill(claim[1], values)
-    return fill(claim[2], values)
+  local range = claim[1]
+  if range == ALL or range == ANY then
+    fill(claim[2], values)
+    return fill(claim[3], values)
   end
   local leaf, low, high = range.leaf, range.low, range.high
   if leaf and range.given and leaf.type == "boolean" then
@@ -199,24 +208,23 @@ end
 ---@param values? table<string, number|boolean> gets an example, which only the given leaves may then meet
 ---@return boolean? possible nil if that is for the solver to say
 function Ranges:decide(goals, budget, values)
-  local claims = {}
   for i = 1, #goals do
-    local goal = goals[i]
-    claims[i] = claim_of(self, goal[1] or terms.TRUE, goal[2])
-    if not claims[i] then
+    local claim = claim_of(self, goals[i][1] or terms.TRUE, goals[i][2])
+    if not claim then
       return nil
     end
+    asked[i] = claim
   end
+  undo(0) -- what the last question left
   work, chooses = WORK, values ~= nil
   local top = 0 ---@type integer?
-  for i = 1, #claims do
-    top = top and meet(claims[i], top)
+  for i = 1, #goals do
+    top = top and meet(asked[i], top)
   end
   local possible = top ~= nil and choose(top)
-  for i = 1, possible and values and #claims or 0 do
-    fill(claims[i], values --[[@as table]])
+  for i = 1, possible and values and #goals or 0 do
+    fill(asked[i], values --[[@as table]])
   end
-  undo(0)
   budget.work = budget.work - (WORK - work)
   if possible or work >= 0 then
     return possible

@@ -130,7 +130,8 @@ end
 
 ---The entry for a file as it is now. It is parsed only if its bytes are new.
 ---@param file string
----@param afresh? boolean parses it anyway, and shares the entry with nobody, unless it is a draft's
+---@param afresh? boolean|"unsaveable" parses it anyway, and shares the entry with nobody, unless it is a draft's.
+---The word is as for `core.read_behaviour`.
 ---@return boceto.Entry
 function Index:read(file, afresh)
   local path, known = files.join(self.root, file), not afresh and self.entries[file]
@@ -149,7 +150,7 @@ function Index:read(file, afresh)
   end
   local entry, fault = { file = file, path = path, bytes = bytes }, nil
   if bytes then
-    entry.behaviour, message, code, fault = core.read_behaviour(bytes, path)
+    entry.behaviour, message, code, fault = core.read_behaviour(bytes, path, afresh == "unsaveable")
   end
   if entry.behaviour and (entry.behaviour.name or "") == "" then
     message = "the behaviour has no name (give it a 'nombre')"

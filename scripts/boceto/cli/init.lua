@@ -219,11 +219,23 @@ function cli.settings(settings)
   return options
 end
 
+local LONG_LIST = 10000 -- items, whose JSON is not held all at once
+
 ---Prints a value as one line of JSON.
 ---@param value any
 ---@param order? string[] the keys that come first
 function cli.json(value, order)
-  cli.print(require("boceto.tools.json").encode(value, order))
+  local json = require "boceto.tools.json"
+  if held or type(value) ~= "table" or #value <= LONG_LIST then
+    return cli.print(json.encode(value, order))
+  end
+  for i, item in ipairs(value) do
+    io.stdout:write(i == 1 and "[" or ", ", json.encode(item, order))
+    if i % LONG_LIST == 0 then
+      collectgarbage() -- or the garbage would grow as large as the list
+    end
+  end
+  cli.print "]"
 end
 
 ---Prints records as CSV.

@@ -42,12 +42,21 @@ end
 ---@param finding boceto.Finding
 ---@return boceto.Told
 local function as_told(finding)
+  if finding.severity == "warning" and not finding.silenced then -- there may be very many, and few are spelt out
+    return { message = finding.message, name = finding.behaviour, unplaced = true, finding = finding }
+  end
   return {
     message = line_of(finding),
     name = finding.behaviour,
     code = finding.code,
     inherited = finding.inherited,
   }
+end
+
+---@param told table
+---@return string
+local function spell(told)
+  return told.finding and line_of(told.finding) or told.message
 end
 
 ---@type boceto.Command
@@ -71,7 +80,7 @@ return {
       return list_rules(args, repo)
     end
     local shown, counts, told = {}, { error = 0, warning = 0, silenced = 0 }, {}
-    local options = { silenced = true, with = args.with, examples = args.json or false }
+    local options = { silenced = true, with = args.with, brief = not args.json }
     for i = 1, math.max(#args.name, 1) do
       for _, finding in ipairs((cli.check(repo:check(args.name[i], options)))) do
         local kind = finding.silenced and "silenced" or finding.severity
@@ -88,7 +97,7 @@ return {
     elseif args.csv then
       cli.csv(shown, { "file", "line", "severity", "code", "message", "behaviour", "path", "silenced" })
     else
-      for _, line in ipairs(summary.lines(tables.map(shown, as_told), true)) do
+      for _, line in ipairs(summary.lines(tables.map(shown, as_told), true, spell)) do
         cli.print(line)
       end
       local silenced = counts.silenced > 0 and (", %d silenced"):format(counts.silenced) or ""

@@ -68,10 +68,11 @@ return {
     for _, state in ipairs(analysis.states) do
       for _, there in ipairs(analysis:can_reach(state) and state.edges or {}) do
         for _, other in ipairs(moves(state, there) and machines.stack(machines.landing(there.to)) or {}) do
-          local pair = math.min(state.index, other.index) .. " " .. math.max(state.index, other.index)
+          local pair = math.min(state.index, other.index) << 32 | math.max(state.index, other.index)
           for _, back in ipairs(other.edges) do
-            told[pair] = told[pair]
-              or moves(other, back) and leads(back.to, state) and examine(check, state, there, other, back)
+            if not told[pair] and back.to and leads(back.to, state) and moves(other, back) then
+              told[pair] = examine(check, state, there, other, back)
+            end
           end
         end
       end
