@@ -112,7 +112,7 @@ const bo_plan *bo_lua_check_plan(lua_State *L, int index);
 void bo_lua_push_written(lua_State *L, int index, const void *record);
 /* If the value at the absolute `index` is an open plan, pushes its tables on another state's stack.
  * Each part and edge has the `site` of the table that it was written as, or false if there is no
- * such table. */
+ * such table. For a parcel of one, pushes what that holds. */
 bool bo_lua_send_plan(lua_State *L, int index, lua_State *to);
 /* And those of core.cases and core.texts. */
 bo_cases *bo_lua_check_cases(lua_State *L, int index);

@@ -9,7 +9,7 @@
 
 enum { STEP = 1000, BEAT_MICROSECONDS = 1000000 / BO_BEATS_A_SECOND, LEVELS_SEARCHED = 50 };
 enum { ALWAYS_GRANTED = 1 << 20 }; /* bytes: enough to start, whatever the others hold */
-enum { GRAIN = 16, MOST_SPARE = 2 << 20 };
+enum { GRAIN = 8, FIRST_SLAB = 64 << 10, LARGEST_SLAB = 1 << 20 };
 
 /* A signal handler has no other way to find the sandbox that is running. */
 static _Thread_local bo_sandbox *volatile running __attribute__((tls_model("initial-exec")));
@@ -45,6 +45,11 @@ void bo_sandbox_locate(lua_State *guest) {
     }
 }
 
+static void count_in_all(bo_sandbox *box, ptrdiff_t bytes) {
+    box->share += bytes;
+    bytes_in_all += bytes;
+}
+
 static void link_block(bo_sandbox *box, bo_allocation *block) {
     *block = (bo_allocation){.next = box->blocks};
     if (box->blocks)
@@ -72,33 +77,78 @@ static void *resize(bo_sandbox *box, void *memory, size_t size) {
     return moved ? moved + 1 : NULL;
 }
 
-/* The collector frees thousands of small blocks at a time, which makes malloc slow. So some are
- * kept to be used again. They stay among the guest's blocks, and each begins with the next. */
-static void *recycle(bo_sandbox *box, void *memory, size_t old_size, size_t size) {
-    size_t old_grains = (old_size + GRAIN - 1) / GRAIN, grains = (size + GRAIN - 1) / GRAIN;
-    if (grains == old_grains)
-        return memory;
-    if (!memory && grains < BO_SPARE_SIZES && box->spares[grains]) {
-        memory = box->spares[grains];
-        box->spares[grains] = *(void **)memory;
-        __builtin_prefetch(box->spares[grains], 1);
-        box->spare_bytes -= grains * GRAIN;
-        return memory;
-    }
-    if (size == 0 && old_grains < BO_SPARE_SIZES && box->spare_bytes < MOST_SPARE) {
-        *(void **)memory = box->spares[old_grains];
-        box->spares[old_grains] = memory;
-        box->spare_bytes += old_grains * GRAIN;
-        return NULL;
-    }
-    return resize(box, memory, grains * GRAIN);
+/* ---- Small blocks ----
+ *
+ * Most blocks are small, and come and go in thousands, which makes malloc slow. They are cut from
+ * slabs, and one that is freed waits, in a list for its size, to be used again. */
+
+static size_t grains_in(size_t size) {
+    return (size + GRAIN - 1) / GRAIN;
 }
 
+static bool is_small(size_t size) {
+    return grains_in(size) < BO_SPARE_SIZES;
+}
+
+static void *take_small(bo_sandbox *box, size_t grains) {
+    void *memory = box->spares[grains];
+    if (memory) {
+        box->spares[grains] = *(void **)memory;
+        __builtin_prefetch(box->spares[grains], 1);
+        return memory;
+    }
+    if (box->uncut_bytes < grains * GRAIN) {
+        size_t size = box->slab_bytes < LARGEST_SLAB ? box->slab_bytes + FIRST_SLAB : LARGEST_SLAB;
+        char *slab = resize(box, NULL, size);
+        if (!slab)
+            return NULL;
+        box->uncut = slab;
+        box->uncut_bytes = size;
+        box->slab_bytes += size;
+        count_in_all(box, (ptrdiff_t)size);
+    }
+    memory = box->uncut;
+    box->uncut += grains * GRAIN;
+    box->uncut_bytes -= grains * GRAIN;
+    return memory;
+}
+
+static void *recycle(bo_sandbox *box, void *memory, size_t old_size, size_t size) {
+    if (!is_small(old_size) && !is_small(size))
+        return resize(box, memory, size);
+    if (grains_in(size) == grains_in(old_size))
+        return memory;
+    void *moved = NULL;
+    if (size > 0)
+        moved = is_small(size) ? take_small(box, grains_in(size)) : resize(box, NULL, size);
+    if (!memory || (size > 0 && !moved))
+        return moved;
+    if (moved)
+        memcpy(moved, memory, size < old_size ? size : old_size);
+    if (is_small(old_size)) {
+        *(void **)memory = box->spares[grains_in(old_size)];
+        box->spares[grains_in(old_size)] = memory;
+    } else {
+        resize(box, memory, 0);
+    }
+    return moved;
+}
+
+/* ---- Budgets ---- */
+
+/* Slabs are never given back, and a script could free blocks of each size, so they count too. */
 const char *bo_sandbox_overrun(const bo_sandbox *box, size_t more) {
-    if (more > box->max_bytes || box->bytes > box->max_bytes - more)
+    if (more > box->max_bytes || box->bytes > box->max_bytes - more ||
+        box->slab_bytes > 2 * box->max_bytes + LARGEST_SLAB)
         return "memory";
     bool crowded = bytes_in_all > (ptrdiff_t)box->max_bytes_in_all - (ptrdiff_t)more;
-    return crowded && box->bytes + more > ALWAYS_GRANTED ? "memory_in_all" : NULL;
+    bool modest = box->bytes + more <= ALWAYS_GRANTED && box->slab_bytes / 2 <= ALWAYS_GRANTED;
+    return crowded && !modest ? "memory_in_all" : NULL;
+}
+
+/* What counts towards `bytes_in_all`, where a small block is part of its slab. */
+static ptrdiff_t if_large(size_t size) {
+    return is_small(size) ? 0 : (ptrdiff_t)size;
 }
 
 static void *allocate(void *context, void *memory, size_t old_size, size_t size) {
@@ -120,7 +170,7 @@ static void *allocate(void *context, void *memory, size_t old_size, size_t size)
     memory = recycle(box, memory, old_size, size);
     if (memory || size == 0) {
         box->bytes = box->bytes - old_size + size;
-        bytes_in_all += (ptrdiff_t)size - (ptrdiff_t)old_size;
+        count_in_all(box, if_large(size) - if_large(old_size));
     } else if (!exit) { /* an error in the guest would jump across the host's frames, or abort */
         box->stopped = "out of memory";
         luaL_error(box->host, "not enough memory");
@@ -216,6 +266,8 @@ int bo_sandbox_call(bo_sandbox *box, int arguments) {
 
 void bo_sandbox_start(bo_sandbox *box) {
     box->guest = lua_newstate(allocate, box);
+    if (box->grace > 0) /* a step backwards puts off the collector */
+        lua_gc(box->guest, LUA_GCSTEP, -(int)(box->grace >> 10));
     if (box->max_instructions != 0)
         lua_sethook(box->guest, count, LUA_MASKCOUNT, STEP);
 }
@@ -226,7 +278,7 @@ void bo_sandbox_free(bo_sandbox *box) {
         free(box->blocks);
         box->blocks = next;
     }
-    bytes_in_all -= (ptrdiff_t)box->bytes;
+    count_in_all(box, -box->share);
     box->bytes = 0;
     box->guest = NULL;
     if (!box->stopped)

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #define PLAN "boceto.plan"
+#define PARCEL "boceto.parcel"
 
 /* The plan borrows from the game and from copies of behaviours. Its user value holds their owners,
  * and under the address of each record of a copy, the table that it was copied from. */
@@ -184,7 +185,52 @@ static void note_site(lua_State *to, const void *record, void *context) {
     lua_settop(L, top);
 }
 
+/* A parcel's user value is its plan. */
+typedef enum parcel { OF_PLAN, OF_BEHAVIOUR } parcel;
+
+static int l_parcel(lua_State *L) {
+    static const char *const contents[] = {"plan", "behaviour", NULL};
+    const bo_plan *plan = bo_lua_check_plan(L, 1);
+    parcel content = (parcel)luaL_checkoption(L, 2, NULL, contents);
+    *(parcel *)bo_lua_new(L, PARCEL, sizeof content, 1) = content;
+    lua_pushvalue(L, 1);
+    lua_setiuservalue(L, -2, 1);
+    lua_pushstring(L, plan->behaviour->name);
+    return 2;
+}
+
+/* Tells an item of a list, in the plan on top of the stack, where it is declared. */
+static void set_declared(lua_State *to, const char *list, size_t index, bo_place place) {
+    lua_getfield(to, -1, list);
+    lua_rawgeti(to, -1, (lua_Integer)index + 1);
+    bo_lua_set_text(to, "file", place.file);
+    bo_lua_set_index(to, "line", place.line - 1);
+    lua_pop(to, 2);
+}
+
+static void unpack_parcel(const bo_plan *plan, parcel content, lua_State *to) {
+    if (content == OF_BEHAVIOUR) {
+        bo_lua_push_file(to, &bo_behaviour_shape, plan->behaviour, 0);
+        return;
+    }
+    const char *file = plan->model ? plan->model->file : NULL;
+    bo_lua_push_plan(to, plan, NULL, NULL);
+    for (size_t i = 0; i < plan->sensors.count; i++)
+        set_declared(to, "sensors", i, (bo_place){file, plan->sensors.items[i]->line});
+    for (size_t i = 0; i < plan->actions.count; i++)
+        set_declared(to, "actions", i, (bo_place){file, plan->actions.items[i]->line});
+}
+
 bool bo_lua_send_plan(lua_State *L, int index, lua_State *to) {
+    const parcel *content = luaL_testudata(L, index, PARCEL);
+    if (content) {
+        lua_getiuservalue(L, index, 1);
+        const bo_plan *plan = ((const plan_box *)lua_touserdata(L, -1))->plan;
+        lua_pop(L, 1);
+        if (plan)
+            unpack_parcel(plan, *content, to);
+        return plan != NULL;
+    }
     const plan_box *box = luaL_testudata(L, index, PLAN);
     if (!box || !box->plan)
         return false;
@@ -207,7 +253,9 @@ static int l_compile(lua_State *L) {
 
 void bo_lua_open_plan(lua_State *L) {
     static const luaL_Reg methods[] = {
-        {"describe", l_describe}, {"compile", l_compile}, {NULL, NULL}};
+        {"describe", l_describe}, {"parcel", l_parcel}, {"compile", l_compile}, {NULL, NULL}};
     bo_lua_class(L, PLAN, l_close, methods);
+    luaL_newmetatable(L, PARCEL);
+    lua_pop(L, 1);
     bo_lua_set_function(L, "plan", l_plan);
 }

@@ -2,6 +2,7 @@
 #include "sandbox.h"
 
 #include <lualib.h>
+#include <string.h>
 
 #define SANDBOX "boceto.sandbox"
 #define MOST_BYTES ((lua_Number)(PTRDIFF_MAX >> 1))
@@ -255,9 +256,14 @@ static int call_host(lua_State *guest) {
     return lua_toboolean(guest, 1) ? lua_gettop(guest) - 1 : lua_error(guest);
 }
 
-/* Wraps a library function that may use up a budget by itself, so that its line is known. */
+/* Wraps a library function that may use up a budget by itself, so that its line is known. The
+ * kit makes too many such calls to look for a script beneath each, and none of them runs away. */
 static int call_located(lua_State *guest) {
-    bo_sandbox_locate(guest);
+    lua_Debug caller;
+    bool by_kit = lua_getstack(guest, 1, &caller) && lua_getinfo(guest, "S", &caller) &&
+                  strncmp(caller.source, "=kit/", strlen("=kit/")) == 0;
+    if (!by_kit)
+        bo_sandbox_locate(guest);
     return lua_tocfunction(guest, lua_upvalueindex(1))(guest);
 }
 
@@ -345,6 +351,7 @@ static int l_sandbox(lua_State *L) {
                         .max_instructions = (lua_Integer)check_budget(L, "instructions", 1e18),
                         .max_bytes = (size_t)check_budget(L, "memory", MOST_BYTES),
                         .max_bytes_in_all = (size_t)check_budget(L, "memory_in_all", MOST_BYTES),
+                        .grace = (size_t)check_budget(L, "grace", 1e12),
                         .max_beats = (int)(check_budget(L, "seconds", 1e6) * BO_BEATS_A_SECOND)};
     luaL_setmetatable(L, SANDBOX);
     lua_newtable(L);

@@ -10,7 +10,7 @@
 #include <signal.h>
 #include <stddef.h>
 
-enum { BO_BEATS_A_SECOND = 20, BO_SPARE_SIZES = 64 };
+enum { BO_BEATS_A_SECOND = 20, BO_SPARE_SIZES = 128 };
 
 /* The header of each of the guest's allocations. An abandoned state cannot be closed, so its
  * memory is freed through this list. */
@@ -22,9 +22,11 @@ typedef struct bo_allocation {
 typedef struct bo_sandbox {
     lua_State *guest, *host; /* the threads of the call in progress */
     bo_allocation *blocks;
-    void *
-        spares[BO_SPARE_SIZES]; /* small blocks that the guest has freed, as a list for each size */
-    size_t spare_bytes;
+    void *spares[BO_SPARE_SIZES]; /* freed small blocks, by size; each begins with the next */
+    char *uncut;                  /* the rest of the newest slab */
+    size_t uncut_bytes, slab_bytes;
+    ptrdiff_t share; /* of the bytes that all sandboxes hold */
+    size_t grace;    /* bytes that it may take before its garbage is first collected */
     size_t bytes, max_bytes, max_bytes_in_all;
     lua_Integer instructions, max_instructions; /* a maximum of 0: they are not counted */
     volatile sig_atomic_t beats;                /* of the processor's clock */

@@ -1,5 +1,6 @@
 -- How C spells names, literals and the heads of functions.
 local kit = require "kit"
+local mentions = require("kit.bodies").mentions
 
 local snake, set_of = kit.identifiers.snake, kit.identifiers.set
 
@@ -115,23 +116,24 @@ function M.signature(unit, method)
   return ("%s%s %s(%s *agent%s%s)"):format(linkage, method.type, method.name, unit, game, method.more)
 end
 
+-- Comments, strings and fields, each with how it begins.
+local IGNORED =
+  { { "//", "//[^\n]*" }, { "/*", "/%*.-%*/" }, { '"', '%b""' }, { "->", "%->[%w_]+" }, { ".", "%.[%w_]+" } }
+
 ---What a body needs before it: a `game` to pass on, and a use of each parameter that it may lack.
 ---@param method kit.Method
 ---@return string
 function M.opening(method)
-  local code, used, lines = method.body or "", {}, {}
-  for _, ignored in ipairs { "//[^\n]*", "/%*.-%*/", '%b""', "%->[%w_]+", "%.[%w_]+" } do
-    code = code:gsub(ignored, " ")
+  local code, lines = method.body or "", {}
+  for _, ignored in ipairs(IGNORED) do
+    code = code:find(ignored[1], 1, true) and code:gsub(ignored[2], " ") or code
   end
-  for word in code:gmatch "[%w_]+" do
-    used[word] = true
-  end
-  if used.game and not takes_game(method) then
+  if not takes_game(method) and mentions(code, "game") then
     lines[1] = "void *game = NULL; // Nothing from here calls the game."
   end
-  used.game = used.game or not takes_game(method)
   for _, parameter in ipairs { { name = "agent" }, { name = "game" }, table.unpack(method.inputs) } do
-    lines[#lines + 1] = not used[parameter.name] and ("(void)%s;"):format(parameter.name) or nil
+    local is_used = mentions(code, parameter.name) or parameter.name == "game" and not takes_game(method)
+    lines[#lines + 1] = not is_used and ("(void)%s;"):format(parameter.name) or nil
   end
   return table.concat(lines, "\n")
 end

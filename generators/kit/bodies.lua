@@ -58,7 +58,8 @@ end
 ---@param word string
 ---@return boolean
 function M.mentions(code, word)
-  return code:find("%f[%w_]" .. word .. "%f[^%w_]") ~= nil
+  local from = word:find "^[%w_]+$" == nil and 1 or code:find(word, 1, true) -- which is much quicker
+  return from ~= nil and code:find("%f[%w_]" .. word .. "%f[^%w_]", from) ~= nil
 end
 
 ---Whether a body reads a parameter by the designer's name for it, where the code has another.

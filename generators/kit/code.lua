@@ -2,7 +2,12 @@
 -- locals and no jumps, and only its entry points have a result: all that it knows is in its slots.
 -- So any language can say it, no statement is unreachable, and any run of statements can move to a
 -- function of its own.
+--
+-- Nothing is changed once it is made, so statements and expressions may be shared. A large machine
+-- makes hundreds of thousands of them, which is why the code here makes no table that it can spare.
 local M = {}
+
+local type, select, math_type = type, select, math.type
 
 ---An operator of a plan with its operands, a "constant", a "sensor", a slot, a named constant, an
 ---"element" of an array, a "field" of a record, or one of the four with an effect: "call" (a
@@ -47,6 +52,7 @@ local M = {}
 ---@field public public? boolean an entry point; only these return anything
 ---@field calls_game? boolean an entry point that runs sensors, actions or halts
 ---@field parameters? kit.Slot[] a private function is passed its caller's
+---@field anchored? integer how many of an entry point's first statements read its parameters, if that is known
 ---@field returns? kit.Slot|kit.Constant
 
 ---@class kit.Arm
@@ -105,25 +111,27 @@ function M.each(node, visit)
   end
 end
 
+local BOOLEANS = {}
+for _, truth in ipairs { false, true } do
+  BOOLEANS[truth] = { op = "constant", type = "boolean", value = truth }
+end
+
 ---@param operand kit.Operand
 ---@return kit.Expr
-function M.value(operand)
-  if type(operand) == "table" then
-    return operand
-  end
-  return {
-    op = "constant",
-    type = math.type(operand) == "integer" and "integer" or type(operand),
-    value = operand,
-  }
+local function value_of(operand)
+  local kind = type(operand)
+  return kind == "table" and operand --[[@as kit.Expr]]
+    or BOOLEANS[operand]
+    or { op = "constant", type = math_type(operand) == "integer" and "integer" or kind, value = operand }
 end
+M.value = value_of
 
 ---@param a kit.Operand
 ---@param op string
 ---@param b kit.Operand
 ---@return kit.Expr
 function M.op(a, op, b)
-  return { op = op, M.value(a), M.value(b) }
+  return { op = op, value_of(a), value_of(b) }
 end
 
 local OPPOSITE = { ["=="] = "~=", ["~="] = "==" }
@@ -165,7 +173,7 @@ M.all, M.any = connective "and", connective "or"
 ---@param value kit.Operand
 ---@return kit.Statement
 function M.assign(target, value)
-  return { kind = "assign", target = target, value = M.value(value) }
+  return { kind = "assign", target = target, value = value_of(value) }
 end
 
 ---@param target kit.Expr
@@ -184,55 +192,78 @@ end
 ---@param fn kit.Function
 ---@return kit.Statement
 function M.call(fn)
-  return M.perform { op = "call", fn = fn, table.unpack(fn.parameters or {}) }
+  local call = { op = "call", fn = fn }
+  return M.perform(fn.parameters and table.move(fn.parameters, 1, #fn.parameters, 1, call) or call)
 end
 
 ---@param block kit.Statement[]
----@param piece any
-local function append(block, piece)
-  if piece and piece.kind then
-    block[#block + 1] = piece
-  elseif piece then
-    for i = 1, #piece do
-      append(block, piece[i])
+---@param count integer its length
+---@param pieces table a statement, or a list as for `block`
+---@return integer count
+local function append(block, count, pieces)
+  if pieces.kind then
+    block[count + 1] = pieces
+    return count + 1
+  end
+  for i = 1, #pieces do
+    local piece = pieces[i]
+    if piece and piece.kind then
+      count = count + 1
+      block[count] = piece
+    elseif piece then
+      count = append(block, count, piece)
     end
   end
+  return count
 end
 
 ---Joins statements and lists of them, at any depth. What is false or nil is left out.
 ---@param ... any
 ---@return kit.Statement[]
 function M.block(...)
-  local block = {}
-  for i = 1, select("#", ...) do
-    append(block, (select(i, ...)))
+  local block, count, given = { nil, nil }, 0, select("#", ...) -- most have room then
+  local a, b, c, d = ...
+  count = a and append(block, count, a) or count
+  count = b and append(block, count, b) or count
+  count = c and append(block, count, c) or count
+  count = d and append(block, count, d) or count
+  for i = 5, given do
+    local piece = select(i, ...)
+    count = piece and append(block, count, piece) or count
   end
   return block
 end
+
+local NOTHING = {}
 
 ---A block that takes the first arm that holds. Arms that can make no difference are left out.
 ---@param arms kit.Arm[] one with no `when` always holds
 ---@param otherwise? any as for `block`
 ---@return kit.Statement[]
 function M.choose(arms, otherwise)
-  local live = {}
-  for _, arm in ipairs(arms) do
-    if arm.when and arm.when.op ~= "constant" then
-      live[#live + 1] = arm
-    elseif not arm.when or arm.when.value then
+  local live, count = { nil, nil }, 0
+  for i = 1, #arms do
+    local arm = arms[i]
+    local when = arm.when
+    if when and when.op ~= "constant" then
+      count = count + 1
+      live[count] = arm
+    elseif not when or when.value then
       otherwise = arm.body
       break
     end
   end
-  otherwise = M.block(otherwise)
-  while #otherwise == 0 and #live > 0 and #live[#live].body == 0 do
-    live[#live] = nil
+  otherwise = otherwise and M.block(otherwise) or NOTHING
+  while not otherwise[1] and count > 0 and not live[count].body[1] do
+    live[count], count = nil, count - 1
   end
-  if #live > 0 and #otherwise == 1 and otherwise[1].kind == "if" then
-    table.move(otherwise[1].arms, 1, #otherwise[1].arms, #live + 1, live)
+  if count == 0 then
+    return otherwise[1] and otherwise or live
+  elseif #otherwise == 1 and otherwise[1].kind == "if" then
+    table.move(otherwise[1].arms, 1, #otherwise[1].arms, count + 1, live)
     otherwise = otherwise[1].otherwise
   end
-  return #live == 0 and otherwise or { { kind = "if", arms = live, otherwise = otherwise } }
+  return { { kind = "if", arms = live, otherwise = otherwise } }
 end
 
 ---@param condition kit.Operand
@@ -241,10 +272,12 @@ end
 ---@return kit.Statement[]
 function M.when(condition, body, otherwise)
   body = M.block(body)
-  if #body == 0 then
+  if condition == true then
+    return body
+  elseif #body == 0 then
     return M.choose { { when = M.no(condition), body = M.block(otherwise) } }
   end
-  return M.choose({ { when = M.value(condition), body = body } }, otherwise)
+  return M.choose({ { when = value_of(condition), body = body } }, otherwise)
 end
 
 ---@param condition kit.Expr

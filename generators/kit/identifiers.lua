@@ -29,25 +29,14 @@ local function spell(character)
   return PLAIN[character] or point < 0xC0 and " " or (" u%x "):format(point)
 end
 
----@param name string
----@return string[]
-local function words_of(name)
-  local text = name:gsub("[\xC2-\xF4][\x80-\xBF]*", spell):gsub("(%l)(%u)", "%1 %2"):sub(1, LONGEST)
-  local words = {}
-  for word in text:gmatch "[A-Za-z0-9]+" do
-    words[#words + 1] = word:lower()
-  end
-  if #words == 0 or words[1]:find "^%d" then
-    table.insert(words, 1, #words == 0 and "unnamed" or "n")
-  end
-  return words
-end
-
 ---@alias kit.Style fun(name: string): string
 
 ---"Go to goal" gives `go_to_goal`.
 M.snake = remembered(function(name)
-  return table.concat(words_of(name), "_")
+  local text = utf8.len(name) == #name and name or name:gsub("[\xC2-\xF4][\x80-\xBF]*", spell)
+  text = text:gsub("(%l)(%u)", "%1 %2"):sub(1, LONGEST):lower():gsub("[^a-z0-9]+", "_")
+  text = text:match "^_?(.*[^_])" or "unnamed"
+  return text:find "^%d" and "n_" .. text or text
 end)
 
 ---"Go to goal" gives `GO_TO_GOAL`.
@@ -129,7 +118,10 @@ end
 ---@return fun(style: kit.Style, prefix?: string): fun(thing: { name: string }): string
 function M.scope(reserved, exact)
   local keywords, taken, suffixes = M.set(reserved), {}, {}
-  local key = exact and tostring or string.lower
+
+  local function key(identifier)
+    return exact and identifier or identifier:lower()
+  end
 
   local function claim(base)
     local identifier = base

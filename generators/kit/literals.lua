@@ -1,13 +1,17 @@
 -- Values and text as source code spells them.
 local M = {}
 
+local BY_DIVIDING = { infinity = "(1.0 / 0.0)", nan = "(0.0 / 0.0)" }
+
 ---A double that reads back exactly, and never as an integer.
 ---@param value number
 ---@param special? { infinity: string, nan: string } for a language that cannot divide by zero
 ---@return string
 function M.number(value, special)
-  special = special or { infinity = "(1.0 / 0.0)", nan = "(0.0 / 0.0)" }
-  if value ~= value then
+  special = special or BY_DIVIDING
+  if value % 1 == 0 and 1 / value ~= -math.huge and -1e15 < value and value < 1e15 then -- but not -0
+    return ("%d.0"):format(value)
+  elseif value ~= value then
     return special.nan
   elseif math.abs(value) == math.huge then
     return (value < 0 and "-" or "") .. special.infinity
@@ -26,6 +30,9 @@ end
 ---@param text string UTF-8
 ---@return string
 function M.ascii(text)
+  if utf8.len(text) == #text then -- which is much quicker than a pattern
+    return text
+  end
   return (
     text:gsub("[\x80-\xFF][\x80-\xBF]*", function(character)
       local point = utf8.len(character) and utf8.codepoint(character) or 0xFFFD
@@ -44,6 +51,9 @@ local ESCAPES = { ['"'] = '\\"', ["\\"] = "\\\\", ["\n"] = "\\n", ["\r"] = "\\r"
 ---@param control? string the format of a control character's code; by default "\\%03o"
 ---@return string
 function M.string(text, control)
+  if text:find '^[^%c"\\]*$' then
+    return '"' .. text .. '"'
+  end
   local escaped = text:gsub('[%c"\\]', function(character)
     return ESCAPES[character] or (control or "\\%03o"):format(character:byte())
   end)

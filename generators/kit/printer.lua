@@ -2,8 +2,11 @@
 local code = require "kit.code"
 local identifiers = require "kit.identifiers"
 local literals = require "kit.literals"
+local remembered = require "kit.remembered"
 
 local M = {}
+
+local concat, format, type = table.concat, string.format, type
 
 ---Each `%s` is filled in order. A piece that is false is left out.
 ---@type table<string, any>
@@ -110,6 +113,10 @@ function M.syntax(changes)
   return syntax
 end
 
+local without_comma = remembered(function(piece)
+  return (piece:gsub(", %%s%)", "%%s)"))
+end)
+
 ---Fills a piece that may be a function. With no arguments to pass, a call loses the comma before them.
 ---@param piece string|fun(...: string): string
 ---@param ... any
@@ -118,8 +125,10 @@ function M.fill(piece, ...)
   if type(piece) == "function" then
     return piece(...)
   end
-  return (select(2, ...) == "" and piece:gsub(", %%s%)", "%%s)") or piece):format(...)
+  local _, second = ...
+  return format(second == "" and without_comma(piece) or piece, ...)
 end
+local fill = M.fill
 
 -- For each operator, the operands that need no brackets in any language and draw no warning.
 local set_of, TESTS = identifiers.set, "== ~= < <= > >= not"
@@ -155,9 +164,12 @@ end
 ---@class kit.Printer
 ---@field package language kit.Spelling
 ---@field package syntax table<string, any>
----@field package lines string[]
----@field package held? table the slot or the sensor whose value is in a local
----@field package margin string
+---@field package pieces string[] for each line, its break and margin, then its text
+---@field package count integer of those; any more are left from before
+---@field package said table<table, string> names, and statements of one line, which are often shared
+---@field package deeper fun(margin: string): string
+---@field package held? table|false the slot or the sensor whose value is in a local
+---@field package margin string with the line break before it
 local Printer = {}
 Printer.__index = Printer
 
@@ -165,24 +177,34 @@ Printer.__index = Printer
 ---@return kit.Printer
 function M.new(language)
   local syntax = M.syntax(language.syntax)
-  return setmetatable({ language = language, syntax = syntax, lines = {}, margin = "" }, Printer)
+  local self = { language = language, syntax = syntax, pieces = {}, count = 0, said = {}, margin = "\n" }
+  self.deeper = remembered(function(margin)
+    return margin .. syntax.indent
+  end)
+  return setmetatable(self, Printer)
+end
+
+---@param self kit.Printer
+---@param text string|false
+local function put(self, text)
+  if text then
+    local pieces, count = self.pieces, self.count + 2
+    pieces[count - 1], pieces[count], self.count = text == "" and "\n" or self.margin, text, count
+  end
 end
 
 ---Adds a line: plain text, or a format and its arguments.
 ---@param text string|false false adds no line
 ---@param ... string
 function Printer:line(text, ...)
-  if text then
-    text = ... and text:format(...) or text
-    self.lines[#self.lines + 1] = text == "" and "" or self.margin .. text
-  end
+  put(self, text and ... and format(text, ...) or text)
 end
 
 ---Adds what `write` adds, one step further in.
 ---@param write fun()
 function Printer:indented(write)
   local margin = self.margin
-  self.margin = margin .. self.syntax.indent
+  self.margin = self.deeper(margin)
   write()
   self.margin = margin
 end
@@ -190,19 +212,19 @@ end
 ---Takes the lines that have been added, and starts afresh.
 ---@return string
 function Printer:result()
-  local text = table.concat(self.lines, "\n")
-  self.lines = {}
-  return text
+  local pieces, count = self.pieces, self.count
+  pieces[1], self.count = count > 0 and pieces[1]:sub(2) or "", 0
+  return concat(pieces, "", 1, count)
 end
 
 ---@param expr kit.Expr
 ---@return string operands between commas
 function Printer:arguments(expr)
-  local texts = {}
-  for i, operand in ipairs(expr) do
-    texts[i] = self:expression(operand)
+  local text = expr[1] and self:expression(expr[1]) or ""
+  for i = 2, #expr do
+    text = text .. ", " .. self:expression(expr[i])
   end
-  return table.concat(texts, ", ")
+  return text
 end
 
 ---@param index kit.Expr
@@ -237,118 +259,166 @@ local function in_doubles(expr)
   return expr
 end
 
+---@type fun(form: string|function): "call"|"operator"
+local shape_of = remembered(function(form)
+  return type(form) == "string" and form:find "^[%w_.:]+%(.*%)$" and "call" or "operator"
+end)
+
+---@param self kit.Printer
+---@param expr kit.Expr
+---@param position integer
+---@param is_call boolean
+---@return string
+local function operand(self, expr, position, is_call)
+  local text, inner = self:expression(expr[position])
+  local bare = BARE[expr.op]
+  return (is_call or not inner or bare and bare[position][inner]) and text or "(" .. text .. ")"
+end
+
 ---@param expr kit.Expr
 ---@return string text
 ---@return string? op its outermost operator, unless it is a name or a call
 function Printer:expression(expr)
-  local language, op, value = self.language, expr.op, expr.value
-  if (expr.sensor or expr) == self.held then
+  local op, value, held = expr.op, expr.value, self.held
+  if held and (expr.sensor or expr) == held then
     return "value"
-  elseif op == "slot" or op == "parameter" or op == "named" then
-    return language[op](expr)
-  elseif op == "sensor" or op == "call" or op == "act" or op == "halt" then
-    local call = language[op](expr.sensor or expr.fn or expr.action, self:arguments(expr))
-    return op == "act" and self.syntax.status and M.fill(self.syntax.status, call) or call
+  elseif self.said[expr] then
+    return self.said[expr]
+  end
+  local language = self.language
+  if op == "slot" or op == "named" or op == "parameter" or op == "sensor" then
+    self.said[expr] = op == "sensor" and language.sensor(expr.sensor, "") or language[op](expr)
+    return self.said[expr]
+  elseif op == "call" or op == "act" or op == "halt" then
+    local call = language[op](expr.fn or expr.action, expr[1] and self:arguments(expr) or "")
+    return op == "act" and self.syntax.status and fill(self.syntax.status, call) or call
   elseif op == "log" then
     return language.log(self:arguments(expr))
   elseif op == "field" then
-    return M.fill(self.syntax.field, self:arguments(expr), language.field(expr.field))
+    return fill(self.syntax.field, self:arguments(expr), language.field(expr.field))
   elseif op == "element" then
     local index = self:expression(shift(expr[2], self.syntax.origin))
-    return M.fill(self.syntax.element, self:expression(expr[1]), index)
-  elseif type(value) == "boolean" then
+    return fill(self.syntax.element, self:expression(expr[1]), index)
+  elseif value == true or value == false then
     return tostring(self.syntax[tostring(value)])
   elseif value then
-    local text = expr.type == "integer" and ("%d"):format(value)
-      or (language.number or literals.number)(value)
-    return text, text:find "^%-" and "negate" or nil
+    local text = expr.type == "integer" and format("%d", value) or (language.number or literals.number)(value)
+    return text, text:byte() == 45 and "negate" or nil -- a minus sign
   end
 
   local form = self.syntax[op]
-  local is_call = type(form) == "string" and form:find "^[%w_.:]+%(.*%)$"
-  local operands = {}
-  for i, operand in ipairs(self.syntax.integers and in_doubles(expr) or expr) do
-    local text, inner = self:expression(operand)
-    local bare = is_call or not inner or BARE[op] and BARE[op][i][inner]
-    operands[i] = bare and text or "(" .. text .. ")"
+  local is_call = shape_of(form) == "call"
+  expr = ARITHMETIC[op] and self.syntax.integers and in_doubles(expr) or expr
+  if #expr == 2 then
+    return fill(form, operand(self, expr, 1, is_call), operand(self, expr, 2, is_call)),
+      not is_call and op or nil
   end
-  return M.fill(form, table.unpack(operands)), not is_call and op or nil
+  local operands = {}
+  for i = 1, #expr do
+    operands[i] = operand(self, expr, i, is_call)
+  end
+  return fill(form, table.unpack(operands)), not is_call and op or nil
 end
 
 ---@type table<string, fun(self: kit.Printer, statement: kit.Statement)>
 local STATEMENTS = {}
 
 STATEMENTS["assign"] = function(self, statement)
-  self:line(self.syntax.assign, self:expression(statement.target), (self:expression(statement.value)))
+  local text =
+    format(self.syntax.assign, self:expression(statement.target), (self:expression(statement.value)))
+  self.said[statement] = text
+  put(self, text)
 end
 
 STATEMENTS["do"] = function(self, statement)
   local effect = statement.value --[[@as kit.Expr]]
   local text = effect.op == "act" and self.language.act(effect.action, self:arguments(effect))
-  self:line(self.syntax["do"], text or (self:expression(effect)))
+  text = format(self.syntax["do"], text or (self:expression(effect)))
+  self.said[statement] = text
+  put(self, text)
+end
+
+---@param expr kit.Expr
+---@param sensor boceto.Sensor
+---@return integer
+local function readings(expr, sensor)
+  local count = expr.sensor == sensor and 1 or 0
+  for i = 1, #expr do
+    count = count + readings(expr[i], sensor)
+  end
+  return count
 end
 
 ---What a chain of tests reads again and again: the slot of a switch, or the sensor that it begins with.
 ---@param statement kit.Statement
 ---@return kit.Expr?
 local function repeated(statement)
-  local first, count = statement.arms[1].when, 0
+  local arms = assert(statement.arms)
+  local first, count = arms[1].when, 0
   while first and first[1] do
     first = first[1]
   end
-  local function visit(expr)
-    count = count + (first and first.sensor and expr.sensor == first.sensor and 1 or 0)
-    code.each(expr, visit)
+  for i = 1, statement.kind == "if" and first and first.sensor and #arms or 0 do
+    count = count + readings(arms[i].when, first.sensor)
   end
-  for _, arm in ipairs(statement.kind == "if" and statement.arms or {}) do
-    visit(arm.when)
-  end
-  return statement.arms[3] and statement.target or count > 1 and first or nil
+  return arms[3] and statement.target or count > 1 and first or nil
 end
 
 STATEMENTS["if"] = function(self, statement)
-  local held = self.syntax.hold and repeated(statement)
+  local syntax, arms = self.syntax, statement.arms --[=[@as kit.Arm[]]=]
+  local held = syntax.hold and repeated(statement)
   if held then
-    self:line(self.syntax.hold, "value", (self:expression(held)))
+    self:line(syntax.hold, "value", (self:expression(held)))
   end
-  for i, arm in ipairs(statement.arms) do
+  for i = 1, #arms do
+    local arm = arms[i]
     self.held = held and (held.sensor or held)
     local when = self:expression(arm.when or { op = "==", statement.target, arm.constant })
-    self.held = nil
-    self:line(self.syntax[i > 1 and "elseif" or statement.kind == "while" and "while" or "if"], when)
+    self.held = false
+    self:line(syntax[i > 1 and "elseif" or statement.kind == "while" and "while" or "if"], when)
     self:block(arm.body, arm.description)
   end
-  if statement.otherwise and #statement.otherwise > 0 then
-    self:line(self.syntax["else"])
+  if statement.otherwise and statement.otherwise[1] then
+    put(self, syntax["else"])
     self:block(statement.otherwise)
   end
-  self:line(self.syntax["end"])
+  put(self, syntax["end"])
 end
 
 STATEMENTS["while"] = STATEMENTS["if"]
 
 STATEMENTS["switch"] = function(self, statement)
-  if not self.syntax.switch then
+  local syntax, margin = self.syntax, self.margin
+  if not syntax.switch then
     return STATEMENTS["if"](self, statement)
   end
-  self:line(self.syntax.switch, (self:expression(statement.target)))
-  self:indented(function()
-    for _, arm in ipairs(statement.arms) do
-      self:line(self.syntax.case, self.language.named(arm.constant))
-      self:block(arm.body)
-      self:indented(function()
-        self:line(self.syntax["break"])
-      end)
-    end
-  end)
-  self:line(self.syntax["end"])
+  self:line(syntax.switch, (self:expression(statement.target)))
+  local inner = self.deeper(margin)
+  for _, arm in ipairs(statement.arms) do
+    self.margin = inner
+    self:line(syntax.case, (self:expression(arm.constant)))
+    self.margin = self.deeper(inner)
+    self:statements(arm.body)
+    put(self, syntax["break"])
+  end
+  self.margin = margin
+  put(self, syntax["end"])
 end
 
 ---@param statements kit.Statement[]
 function Printer:statements(statements)
-  self:line(#statements == 0 and self.syntax.empty)
-  for _, statement in ipairs(statements) do
-    STATEMENTS[statement.kind](self, statement)
+  if not statements[1] then
+    return put(self, self.syntax.empty)
+  end
+  local said = self.said
+  for i = 1, #statements do
+    local statement = statements[i]
+    local text = said[statement]
+    if text then
+      put(self, text)
+    else
+      STATEMENTS[statement.kind](self, statement)
+    end
   end
 end
 
@@ -367,13 +437,15 @@ end
 ---@param statements kit.Statement[]
 ---@param comment? string
 function Printer:block(statements, comment)
-  self:indented(function()
-    local text = comment and self.language.comment and self.language.comment(comment) or ""
-    for line in text:gmatch "[^\n]+" do
-      self:line(line)
+  local margin = self.margin
+  self.margin = self.deeper(margin)
+  if comment and self.language.comment then
+    for line in (self.language.comment(comment) or ""):gmatch "[^\n]+" do
+      put(self, line)
     end
-    self:statements(statements)
-  end)
+  end
+  self:statements(statements)
+  self.margin = margin
 end
 
 return M

@@ -4,7 +4,11 @@
 return function(work)
   local given = {}
   return function(key, ...)
-    given[key] = given[key] or work(key, ...)
-    return given[key]
+    local result = given[key]
+    if not result then
+      result = work(key, ...)
+      given[key] = result
+    end
+    return result
   end
 end

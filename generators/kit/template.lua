@@ -1,9 +1,11 @@
 -- Fills templates: text with `${expression}` in it, and the lines `@for`, `@if`, `@else` and `@end`.
 local bodies = require "kit.bodies"
 
+local find, type = string.find, type
+
 ---@alias kit.Template fun(...: table): string takes the tables that names are looked up in, nearest first
 
----@alias kit.Fill fun(scope: table, lines: string[])
+---@alias kit.Fill fun(scope: table, pieces: string[]) adds whole lines, each with its break
 
 ---@param inner table
 ---@param outer table
@@ -50,6 +52,8 @@ local function expression(source, fail)
   local chunk, fault = load("local _ENV = ... return " .. source, "=")
   if not chunk then
     fail(("'%s' is not an expression: %s"):format(source, tostring(fault):match "^:%d+: (.*)" or fault))
+  elseif source:find "^[%a_][%w_]*$" then -- a name alone cannot fail
+    return chunk --[[@as function]]
   end
   return function(scope)
     local ok, value = pcall(chunk --[[@as function]], scope)
@@ -70,36 +74,73 @@ local compiled = setmetatable({}, { __mode = "k" })
 ---@param fail fun(message: string)
 ---@return kit.Fill
 local function text_line(line, fail)
-  local values, margin, alone = {}, line:match "^%s*", line:find "^%s*%$%b{}$"
-  for dollars, braces in line:gmatch "(%$+)(%b{})" do
-    values[braces] = dollars ~= "$$" and expression(braces:sub(2, -2), fail) or values[braces]
+  local margin, alone = line:match "^%s*", line:find "^%s*%$%b{}$"
+  local texts, values, sources, from = { "" }, {}, {}, 1 -- a text comes before each value, and one after all
+  for at, dollars, braces, after in line:gmatch "()(%$+)(%b{})()" do
+    texts[#texts] = texts[#texts]
+      .. line:sub(from, at - 1)
+      .. dollars:sub(2)
+      .. (dollars == "$$" and braces or "")
+    from = after
+    if dollars ~= "$$" then
+      values[#texts], sources[#texts], texts[#texts + 1] = expression(braces:sub(2, -2), fail), braces, ""
+    end
   end
   if line:gsub("%$%b{}", ""):find "%${" then
     fail "a '${' is not closed (add its '}')"
   end
-  return function(scope, lines)
-    local filled = line:gsub("(%$+)(%b{})", function(dollars, braces)
-      if dollars == "$$" then
-        return "$" .. braces
-      end
-      local value = values[braces](scope)
+  local ending, indented = texts[#texts] .. line:sub(from) .. "\n", "\n" .. margin
+  return function(scope, pieces)
+    for i = 1, #values do
+      local value = values[i](scope)
+      local kind = type(value)
       if compiled[value] then
         value = value(scope):sub(1, -2)
-      elseif value ~= false and type(value) ~= "string" and type(value) ~= "number" then
-        fail(("$%s is %s (give it text, a number or false)"):format(braces, value and "a " .. type(value)))
+      elseif kind ~= "string" and kind ~= "number" and value ~= false then
+        fail(("$%s is %s (give it text, a number or false)"):format(sources[i], value and "a " .. kind))
       end
-      return dollars:sub(2) .. tostring(value or ""):gsub("\n%f[^\n%z]", "\n" .. margin)
-    end)
-    lines[#lines + 1] = (not alone or filled ~= margin) and filled or nil
+      if alone and (not value or value == "") then
+        return
+      elseif value and margin ~= "" and kind ~= "number" and find(value, "\n", 1, true) then
+        value = value:gsub("\n%f[^\n%z]", indented)
+      end
+      local count = #pieces
+      pieces[count + 1], pieces[count + 2] = texts[i], value or ""
+    end
+    pieces[#pieces + 1] = ending
   end
 end
 
 ---@param fills kit.Fill[]
 ---@param scope table
----@param lines string[]
-local function fill_all(fills, scope, lines)
-  for _, fill in ipairs(fills) do
-    fill(scope, lines)
+---@param pieces string[]
+local function fill_all(fills, scope, pieces)
+  for i = 1, #fills do
+    fills[i](scope, pieces)
+  end
+end
+
+---Fills a loop's body for each item, whose own fields come before `item`, `index` and `last`.
+---@param list any[]
+---@param fills kit.Fill[]
+---@param outer table
+---@param pieces string[]
+local function fill_each(list, fills, outer, pieces)
+  local position, fields = {}, nil
+  local around = nest(position, outer)
+  local scope = setmetatable({}, {
+    __index = function(_, name)
+      local value = fields[name]
+      if value == nil then
+        return around[name]
+      end
+      return value
+    end,
+  })
+  for index, item in ipairs(list) do
+    position.item, position.index, position.last = item, index, index == #list
+    fields = type(item) == "table" and item or position
+    fill_all(fills, scope, pieces)
   end
 end
 
@@ -110,18 +151,16 @@ end
 ---@return kit.Fill
 local function directive(word, source, block, fail)
   local evaluate = expression(source, fail)
-  return function(scope, lines)
+  return function(scope, pieces)
     local value = evaluate(scope)
     if word == "if" then
-      return fill_all(value and value ~= "" and block.body or block.otherwise, scope, lines)
+      return fill_all(value and value ~= "" and block.body or block.otherwise, scope, pieces)
     elseif type(value) ~= "table" then
       fail(("'%s' is not a list (name one, such as slots)"):format(source))
+    elseif value[1] == nil then
+      return fill_all(block.otherwise, scope, pieces)
     end
-    for index, item in ipairs(value) do
-      local position = nest({ item = item, index = index, last = index == #value }, scope)
-      fill_all(block.body, type(item) == "table" and nest(item, position) or position, lines)
-    end
-    fill_all(value[1] == nil and block.otherwise or {}, scope, lines)
+    fill_each(value, block.body, scope, pieces)
   end
 end
 
@@ -160,12 +199,12 @@ return function(text)
     open.fail "this block is not closed (add its @end)"
   end
   local function template(...)
-    local scope, lines = BUILT_IN, {}
+    local scope, pieces = BUILT_IN, {}
     for i = select("#", ...), 1, -1 do
       scope = nest(select(i, ...), scope)
     end
-    fill_all(top.fills, scope, lines)
-    return table.concat(lines, "\n") .. "\n"
+    fill_all(top.fills, scope, pieces)
+    return pieces[1] and table.concat(pieces) or "\n"
   end
   compiled[template] = true
   return template

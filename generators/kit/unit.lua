@@ -8,7 +8,6 @@ local lower = require "kit.lower"
 local names = require "kit.names"
 local printer = require "kit.printer"
 local refuse = require "kit.refuse"
-local remembered = require "kit.remembered"
 
 local OBSERVE = { name = "observe" }
 
@@ -98,10 +97,10 @@ Builder.__index = Builder
 ---@param inner? boolean it is among statements
 ---@return string
 function Builder:comment(text, inner)
-  local comment = self.language.comment or "//"
   if not (text and text:find "%S") then
     return ""
   end
+  local comment = self.language.comment or "//"
   if type(comment) == "function" then
     return comment(text, inner)
   end
@@ -149,13 +148,14 @@ end
 ---@param inputs kit.Declared[]
 ---@return any method
 function Builder:method(method, inputs)
-  local texts, types = {}, self.language.types
-  method.inputs = inputs
-  for i, input in ipairs(method.inputs) do
-    texts[i] = types and printer.fill(self.syntax.parameter, input.type, input.name, input.kind) or input.name
+  local more, types = "", self.language.types
+  for i = 1, #inputs do
+    local input = inputs[i]
+    more = more
+      .. ", "
+      .. (types and printer.fill(self.syntax.parameter, input.type, input.name, input.kind) or input.name)
   end
-  method.parameters = table.concat(texts, ", ")
-  method.more = texts[1] and ", " .. method.parameters or ""
+  method.inputs, method.parameters, method.more = inputs, more:sub(3), more
   method.returns = method.returns or false
   method.type = types and types[method.returns or "void"] or false
   return method
@@ -249,7 +249,7 @@ function Builder:lowered(fn)
     body = self.out:result(),
     calls_game = fn.calls_game or false,
     source = fn,
-  }, self:declare(fn.parameters or {}, self.spelling.parameter))
+  }, fn.parameters and self:declare(fn.parameters, self.spelling.parameter) or {})
 end
 
 ---@return { name: string, value: string }[]
@@ -286,15 +286,15 @@ function Builder:spell()
       return parameter.type == "saved" and parameter.name or name.parameter(parameter)
     end,
     field = name.parameter,
-    sensor = remembered(caller "sensor"),
+    sensor = caller "sensor",
     act = caller "action",
     halt = caller "halt",
-    slot = remembered(function(slot)
+    slot = function(slot)
       return fill(slot.fields and syntax.record or syntax.slot, name.slot(slot), slot.type, slot)
-    end),
-    named = remembered(function(constant)
+    end,
+    named = function(constant)
       return fill(syntax.named, name.constant(constant), (self.out:expression(code.value(constant.value))))
-    end),
+    end,
     call = function(fn, arguments)
       return fill(syntax.call, name.routine(fn), arguments)
     end,

@@ -11,7 +11,9 @@ local MOST_BRACKETS = 200 -- inside one another, for Python's parser
 local function check_brackets(unit)
   for _, method in ipairs(unit.methods) do
     local depth, lowered = 0, method.kind == "entry" or method.kind == "routine"
-    for bracket in (lowered and method.body or ""):gsub("#[^\n]*", ""):gmatch "[()]" do
+    local body = lowered and method.body or ""
+    local has_many = #body >= MOST_BRACKETS and select(2, body:gsub("%(", "(")) >= MOST_BRACKETS
+    for bracket in (has_many and body or ""):gsub("#[^\n]*", ""):gmatch "[()]" do
       depth = depth + (bracket == "(" and 1 or -1)
       if depth >= MOST_BRACKETS then
         kit.refuse(

@@ -34,6 +34,21 @@ function M.program(argv)
   end
 end
 
+---Runs a command, whether or not it succeeds.
+---@param argv string[]
+---@return { seconds: number, megabytes: number, status: integer, output: string } cost its CPU time and peak memory
+function M.cost(argv)
+  local file = support.temp_folder() .. "/cost"
+  local result = support.run { "/usr/bin/time", "-o", file, "-f", "%U %S %M", table.unpack(argv) }
+  local user, system, peak = support.read(file):match "(%S+) (%S+) (%S+)\n$"
+  return {
+    seconds = user + system,
+    megabytes = peak / 1024,
+    status = result.status,
+    output = result.stdout .. result.stderr,
+  }
+end
+
 ---Runs the entrants in turn, again and again, and keeps each one's best time: whatever else the
 ---computer does can only add to it. Raises if two checksums differ.
 ---@param entrants table<string, bench.Entrant>

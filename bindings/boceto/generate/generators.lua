@@ -2,6 +2,7 @@
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local output = require "boceto.generate.output"
+local repository = require "boceto.store.repository"
 local sandbox = require "boceto.host.sandbox"
 local scripts = require "boceto.host.scripts"
 local settle_options = require("boceto.host.options").settle
@@ -13,7 +14,8 @@ local M = {}
 local Repository = {}
 M.methods = Repository
 
-local SECONDS = 30 -- a machine of 10,000 states takes about a third of this
+local SECONDS = 30
+local GRACE = 224 << 20 -- little of what a generator makes is garbage before it ends
 local KIT = "kit" -- it sits among the generators, and is not one
 
 ---@class boceto.Generator: boceto.Script
@@ -84,36 +86,21 @@ end
 ---A behaviour that is named twice is one table. Each is checked before any script sees it.
 ---@param repo boceto.Repository
 ---@param names (string|boceto.Behaviour)[]
----@return boceto.Behaviour[]
+---@return (boceto.Behaviour|userdata)[] behaviours, table<integer, boceto.Linked> plans of some
 local function behaviours_named(repo, names)
-  local behaviours, by_name = {}, {}
+  local behaviours, plans, first = {}, {}, {}
   for i, name in ipairs(names) do
-    failure.check(repo:plan(name, "storing"))
-    local behaviour = type(name) == "string" and assert(repo:get(name)) or name
-    local key = type(name) == "string" and behaviour.name or name
-    by_name[key] = by_name[key] or behaviour
-    behaviours[i] = by_name[key]
-  end
-  return behaviours
-end
-
----A plan for a script, whose sensors and actions say where they are declared.
----@param repo boceto.Repository
----@param behaviour boceto.Behaviour|string
----@return boceto.Plan? plan, string? message, string? code
-function M.described_plan(repo, behaviour)
-  local linked, message, code = repo:plan(behaviour)
-  if not linked then
-    return nil, message, code
-  end
-  local plan = linked:describe()
-  for _, list in ipairs { "sensors", "actions" } do
-    local declared = tables.by_name(repo.model[list])
-    for _, used in ipairs(plan[list]) do
-      used.file, used.line = core.files[repo.model], core.lines[declared[used.name]]
+    name = type(name) == "string" and core.normalise(name) or name
+    local earlier = first[name]
+    first[name] = earlier or i
+    plans[i] = plans[earlier] or type(name) == "string" and repository.plan_of_file(repo, name) or nil
+    behaviours[i] = behaviours[earlier] or plans[i] and plans[i]:parcel "behaviour"
+    if not behaviours[i] then
+      failure.check(repo:plan(name, "storing"))
+      behaviours[i] = type(name) == "string" and assert(repo:get(name)) or name
     end
   end
-  return plan
+  return behaviours, plans
 end
 
 ---@param generated any
@@ -146,14 +133,21 @@ end
 ---@return table<string, string>? files, string? message, string? code
 function M.run(repo, target, names, options, how)
   local found, paths = available(how.home)
-  local box <close> = sandbox.new(tables.copy(how.budgets or {}, { scripts = found, seconds = SECONDS }))
   target = core.normalise(target) or target
+  local budgets = { scripts = found, seconds = SECONDS, grace = GRACE }
+  -- Counting instructions halves the speed, and Boceto's own generators need only the clock to stop them.
+  budgets.instructions = (tables.by_name(found)[target] or {}).origin == "built-in" and 0 or nil
+  local box <close> = sandbox.new(tables.copy(how.budgets or {}, budgets))
   return failure.catch(function()
     local settled = failure.check(settle_options(target, describe(box, target, paths).options, options or {}))
-    local given = { model = repo.model, options = settled, behaviours = behaviours_named(repo, names) }
-    local job = tables.copy(how.job or {}, given)
+    local behaviours, plans = behaviours_named(repo, names)
+    local job = tables.copy(how.job or {}, { model = repo.model, options = settled, behaviours = behaviours })
     local function plan(wanted)
-      return M.described_plan(repo, job.behaviours[wanted] or wanted)
+      local linked, message, code = plans[wanted], nil, nil
+      if not linked then
+        linked, message, code = repo:plan(behaviours[wanted] or wanted)
+      end
+      return linked and linked:parcel "plan", message, code
     end
     local runner = assert(box:require(how.runner or "kit.generator"))
     local ok, generated, reason = box:call(runner.run, target, paths, job, plan)

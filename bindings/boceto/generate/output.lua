@@ -176,7 +176,7 @@ end
 ---@param text string
 ---@return string
 local function as_committed(text)
-  return (text:gsub("\r\n", "\n"))
+  return text:find("\r", 1, true) and text:gsub("\r\n", "\n") or text
 end
 
 ---@param sums table<string, true>

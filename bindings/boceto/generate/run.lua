@@ -231,7 +231,8 @@ local function add(repo, request, generated)
   local new = { target = core.normalise(target) or target, folder = batch.folder.listed }
   new.options = tables.copy(request.options or {})
   new.behaviours = tables.map(request.behaviours or {}, function(name)
-    return failure.check(repo:get(name)).name
+    name = core.normalise(name) or name
+    return repo.index:locate(name) and name or failure.check(repo:get(name)).name
   end)
   if not (request.once or lists.is_unicode(new)) then
     failure.stop "the folder or an option is not UTF-8, so it cannot be remembered (change it, or use --once)"

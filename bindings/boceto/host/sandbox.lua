@@ -15,6 +15,7 @@ local M = {}
 ---@field instructions? integer 0 leaves them uncounted, which is faster: then only `seconds` stops a loop
 ---@field memory? integer bytes held at once
 ---@field memory_in_all? integer bytes held at once by this sandbox and all others that are open
+---@field grace? integer bytes that it may take before its garbage is first collected
 ---@field printed? integer bytes that `print` writes in the sandbox's life; the rest are dropped
 ---@field seconds? number of processor time, for the work that one instruction can hide
 
@@ -22,8 +23,14 @@ local M = {}
 ---@field scripts? boceto.Script[] those that `require` reaches
 
 ---@type boceto.Budgets
-M.budgets =
-  { instructions = 300000000, memory = 512 << 20, memory_in_all = 2 << 30, printed = 16 << 20, seconds = 10 }
+M.budgets = {
+  instructions = 300000000,
+  memory = 512 << 20,
+  memory_in_all = 2 << 30,
+  grace = 0,
+  printed = 16 << 20,
+  seconds = 10,
+}
 
 local MAX_MESSAGE = 64 << 10
 local KIT = core.home .. "/generators/kit"

@@ -1,7 +1,6 @@
 -- Compiles the behaviours of a match, and puts a fault in the compiled code in the designer's terms.
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
-local generators = require "boceto.generate.generators"
 local models = require "boceto.behaviour.game_model"
 local sandbox = require "boceto.host.sandbox"
 
@@ -42,7 +41,7 @@ end
 ---@param behaviour string|boceto.Behaviour
 ---@return boceto.Compiled
 local function compile(repo, box, compiler, behaviour)
-  local plan = failure.check(generators.described_plan(repo, behaviour))
+  local plan = failure.check(repo:plan(behaviour)):parcel "plan"
   local ok, compiled, code = box:call(compiler.compile, plan, repo.model)
   if not ok then
     failure.stop(compiled, code)

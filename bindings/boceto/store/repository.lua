@@ -150,7 +150,8 @@ M.find = find
 ---@return boceto.Behaviour
 local function check_out(self, entry, is_own)
   local behaviours = require "boceto.behaviour"
-  local behaviour = assert(behaviours.wrap(is_own and entry.behaviour or core.copy("behaviour", entry.behaviour)))
+  local behaviour =
+    assert(behaviours.wrap(is_own and entry.behaviour or core.copy("behaviour", entry.behaviour)))
   require("boceto.behaviour.flattening").homes[behaviour] = self
   self.loaded[behaviour] = { file = entry.file, bytes = entry.bytes, name = entry.name }
   return behaviour
@@ -238,6 +239,22 @@ function M.plan(repo, behaviour, purpose)
     return nil, message, code
   end
   return link(repo, entry.behaviour, game, purpose)
+end
+
+---Links a behaviour for running straight from its file, which is much quicker than by way of tables. It
+---gives nothing for a draft or a fault: `plan` does the rest, and words the faults.
+---@param repo boceto.Repository
+---@param name string
+---@return boceto.Linked? plan
+function M.plan_of_file(repo, name)
+  local held, game = opened(repo), M.checked_model(repo)
+  local file = game and held:locate(name)
+  local bytes = file and held:bytes(file)
+  local function resolve(used)
+    return (held:find(used) or {}).behaviour
+  end
+  local plan = bytes and core.plan(bytes, game, resolve, "running", 1, files.join(repo.path, file))
+  return plan and select(2, plan:parcel "plan") == name and plan or nil
 end
 
 ---Checks a behaviour against the game model, and makes it whole with those that it refers to.

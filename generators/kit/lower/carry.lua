@@ -107,14 +107,14 @@ end
 function Carrying:state(state)
   local lowering, saved, flags = self.lowering, self.saved, {}
   for i, step in ipairs(state.actions) do
-    flags[i] = self:carry(step, "running")
+    flags[i] = saved:carry(step, "running", self:slots(step).running) or false
   end
   return block(
     flags,
     saved:carry(state, "entered", lowering.entered[state], lowering.shared.clock),
     saved:carry(
       state.tree or state,
-      "outcome of " .. (state.tree and "tree" or "state"),
+      state.tree and "outcome of tree" or "outcome of state",
       lowering.outcome[state]
     )
   )
@@ -303,9 +303,9 @@ return function(lowering)
   local takes, fills = { self:data() }, {}
   for _, place in ipairs(lowering.places) do
     local part = assert(place.part)
-    table.insert(takes, lowering.nodes[part] and self:node(lowering.nodes[part]) or {})
-    table.insert(takes, lowering.machines[part] and self:machine(part) or {})
-    table.insert(fills, self:fill(part))
+    takes[#takes + 1] = lowering.nodes[part] and self:node(lowering.nodes[part])
+    takes[#takes + 1] = lowering.machines[part] and self:machine(part)
+    fills[#fills + 1] = part.entry[1] and self:fill(part)
   end
   return saved,
     {

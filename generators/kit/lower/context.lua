@@ -9,6 +9,7 @@ local code = require "kit.code"
 ---@field places kit.Constant[] the states and nodes, each before those inside it
 ---@field place table<boceto.Part, kit.Constant>
 ---@field last table<boceto.Part, kit.Constant> the last place inside a part
+---@field sensors kit.Expr[]
 ---@field variables kit.Slot[]
 ---@field events { now: kit.Slot, sent: kit.Slot }[]
 ---@field waiting table<integer, kit.Slot> counts of letters, for the messages that are asked about
@@ -16,6 +17,7 @@ local code = require "kit.code"
 ---@field outcome table<boceto.Part, kit.Slot> likewise for their result
 ---@field shared table<string, any> what there is one of, made when first needed
 ---@field kept table<table, table<string, kit.Slot>> the slots of a part or a variable, by what they hold
+---@field plain_steps table<kit.Slot, table[]> actions with no arguments as states run them, by flag and action
 ---@field nodes table<boceto.Part, kit.Node>
 ---@field machines table<boceto.Part, kit.LoweredMachine>
 ---@field carries? boolean saved states are carried over to edited behaviours
@@ -106,12 +108,13 @@ end
 ---@param description? string
 ---@return kit.Slot
 function Lowering:temporary(name, type, description)
-  return self:one(name, self.scratch(name, type, description))
+  return self.shared[name] or self:one(name, self.scratch(name, type, description))
 end
 
 ---@return kit.Slot
 function Lowering:clock()
-  return self:one("clock", self.slot("clock", 0.0, "Milliseconds since the agent was made."))
+  return self.shared.clock
+    or self:one("clock", self.slot("clock", 0.0, "Milliseconds since the agent was made."))
 end
 
 ---@param name boceto.Status
@@ -151,7 +154,7 @@ function Lowering:expression(expr)
   elseif op == "constant" then
     return code.value(expr.value)
   elseif op == "sensor" then
-    return { op = "sensor", sensor = self.plan.sensors[index] }
+    return self.sensors[index]
   elseif op == "variable" then
     return self.variables[index]
   elseif op == "event" then
@@ -191,16 +194,17 @@ end
 ---Makes the slots that an expression needs others to keep up to date.
 ---@param expr? boceto.Expr
 function Lowering:survey(expr)
-  if not expr then
+  local op = expr and expr.op
+  if not expr or op == "sensor" or op == "constant" then
     return
   end
   local state = self.plan.parts[expr.index]
-  if expr.op == "elapsed" then
+  if op == "elapsed" then
     self.entered[state] =
       self:at_depth(state, self.slot("entered", 0.0, "When the state at this depth was entered."))
-  elseif expr.op == "succeeded" or expr.op == "failed" then
+  elseif op == "succeeded" or op == "failed" then
     self:keep_outcome(state)
-  elseif expr.op == "waiting" then
+  elseif op == "waiting" then
     self.waiting[expr.index] = self.waiting[expr.index]
       or self.slot("waiting " .. expr.name, 0.0, "How many of these are in the inbox.")
   end
@@ -218,13 +222,26 @@ end
 ---@param part boceto.Part
 ---@param parent kit.Constant
 function Lowering:number(part, parent)
-  local place = code.named(part.name, #self.places + 1)
-  place.description, place.parent, place.part = part.description, parent, part
-  self.places[place.value], self.place[part] = place, place
-  for _, list in ipairs { { part.guard }, { part.tree }, part.children } do
-    for _, inner in ipairs(list) do
-      self:number(inner, self.is_hidden(part) and parent or place)
-    end
+  local value, inside = #self.places + 1, self.is_hidden(part) and parent
+  ---@type kit.Constant
+  local place = {
+    op = "named",
+    type = "integer",
+    name = part.name,
+    value = value,
+    description = part.description,
+    parent = parent,
+    part = part,
+  }
+  self.places[value], self.place[part] = place, place
+  if part.guard then
+    self:number(part.guard, inside or place)
+  end
+  if part.tree then
+    self:number(part.tree, inside or place)
+  end
+  for i = 1, #part.children do
+    self:number(part.children[i], inside or place)
   end
   self.last[part] = self.places[#self.places]
 end
@@ -236,12 +253,15 @@ function Lowering.new(plan)
   self.places, self.place, self.last, self.variables, self.events = {}, {}, {}, {}, {}
   self.waiting, self.entered, self.outcome, self.shared, self.symbols, self.signatures =
     {}, {}, {}, {}, {}, {}
-  self.kept, self.nodes, self.machines = {}, {}, {}
+  self.kept, self.nodes, self.machines, self.sensors, self.plain_steps = {}, {}, {}, {}, {}
   self.stopped = self.slot("stopped", false, "Whether ticks pass it by.")
   self.stopped.added = true
   self.status = self.scratch("status", "integer", "The result of what ran last.")
   self.found = self.scratch("found", "integer", "The innermost running state or node so far.")
   self:number(plan.root, code.none)
+  for i, sensor in ipairs(plan.sensors) do
+    self.sensors[i] = { op = "sensor", sensor = sensor }
+  end
   for i, variable in ipairs(plan.variables) do
     self.variables[i] = self.slot(variable.name, self:expression(variable.initial), variable.description)
     self.variables[i].public, self.variables[i].variable = not variable.owner, true
@@ -255,11 +275,11 @@ function Lowering.new(plan)
   for _, part in ipairs(plan.parts) do
     self:survey(part.value)
     self:survey(part.weight)
-    for _, arg in ipairs(part.args) do
-      self:survey(arg)
+    for i = 1, #part.args do
+      self:survey(part.args[i])
     end
-    for _, edge in ipairs(part.edges) do
-      self:survey(edge.when)
+    for i = 1, #part.edges do
+      self:survey(part.edges[i].when)
     end
   end
   return self

@@ -6,74 +6,116 @@ local split = require "kit.lower.split"
 ---their names and offsets in its saved states follow from it. The others come last.
 ---@param program table a kit.Program without its lists
 ---@param public kit.Slot[] listed even if unused
----@param finish fun(): table may add to the entries, and returns what else to list
+---@param finish fun(): kit.Function[], kit.Slot[] may add to the entries, and returns what else to list
 ---@return kit.Program
 return function(program, public, finish)
   program.functions, program.slots, program.constants, program.uses = {}, {}, {}, {}
   program.sensors, program.actions, program.halts = {}, {}, {}
-  local listed, small, visited = {}, {}, {}
+  local uses, listed, halted, small = program.uses, {}, {}, {}
 
   local function add(list, item)
-    listed[list] = listed[list] or {}
-    if not listed[list][item] then
-      listed[list][item] = true
-      list[#list + 1] = item
+    if not listed[item] then
+      listed[item], list[#list + 1] = true, item
     end
   end
 
   local visit_function
 
-  local function visit(node)
-    if node.op == "slot" or node.kind then -- these are shared
-      if visited[node] then
-        return
+  local function visit_expression(expr)
+    local op = expr.op
+    uses[op] = true
+    if op == "slot" then
+      if not listed[expr] then
+        add(program.slots, expr)
+        visit_expression(expr.initial or code.none)
       end
-      visited[node] = true
-    end
-    if node.op == "slot" then
-      add(program.slots, node)
-      visit(node.initial or {})
-    elseif node.op == "named" and not node.parent then
-      add(program.constants, node)
-    elseif node.sensor then
-      add(program.sensors, node.sensor)
-    elseif node.action then
-      add(program.actions, node.action)
-      if node.op == "halt" then
-        add(program.halts, node.action)
+    elseif op == "named" then
+      if not expr.parent then
+        add(program.constants, expr)
       end
-    elseif node.fn then
-      visit_function(node.fn)
+    elseif op == "sensor" then
+      add(program.sensors, expr.sensor)
+      listed[expr] = true
+    elseif op == "call" then
+      visit_function(expr.fn)
+    elseif expr.action then
+      add(program.actions, expr.action)
+      if op == "halt" and not halted[expr.action] then
+        halted[expr.action], program.halts[#program.halts + 1] = true, expr.action
+      end
     end
-    if node.op then
-      program.uses[node.op] = true
+    for i = 1, #expr do
+      if not listed[expr[i]] then
+        visit_expression(expr[i])
+      end
     end
-    if node[1] or not node.op then
-      code.each(node, visit)
+  end
+
+  local function visit_block(block)
+    for i = 1, #block do
+      local statement = block[i]
+      local arms = statement.arms
+      if statement.target and not listed[statement.target] then
+        visit_expression(statement.target)
+      end
+      if not arms then
+        visit_expression(statement.value)
+      else
+        for j = 1, #arms do
+          local arm = arms[j]
+          if arm.when then
+            visit_expression(arm.when)
+          end
+          visit_block(arm.body)
+        end
+        if statement.otherwise then
+          visit_block(statement.otherwise)
+        end
+      end
+    end
+  end
+
+  local function visit_body(fn)
+    visit_block(fn.body)
+    if fn.returns then
+      visit_expression(fn.returns)
     end
   end
 
   function visit_function(fn)
-    if not visited[fn] then
-      visited[fn] = true
+    if not listed[fn] then
+      listed[fn] = true
       if not small[fn] then
         split(fn, small)
       end
-      visit { fn.body, fn.returns }
-      add(program.functions, fn)
+      visit_body(fn)
+      program.functions[#program.functions + 1] = fn
     end
   end
 
   local status = code.status
-  visit { code.none, status.running, status.success, status.failure, status.skipped, public }
+  for _, list in ipairs {
+    { code.none, status.running, status.success, status.failure, status.skipped },
+    public,
+  } do
+    for _, expr in ipairs(list) do
+      visit_expression(expr)
+    end
+  end
   for _, entry in ipairs(program.entries) do
     entry.public = true
     visit_function(entry)
   end
   local count, first, added = #program.slots, {}, {}
-  visit(finish())
+  local functions, slots = finish()
+  for _, fn in ipairs(functions) do
+    visit_expression(code.call(fn).value)
+  end
+  for _, slot in ipairs(slots) do
+    visit_expression(slot)
+  end
   for _, entry in ipairs(program.entries) do
-    visit { entry.body, entry.returns }
+    visit_body(entry)
   end
   for i, slot in ipairs(program.slots) do
     slot.added = slot.added or i > count

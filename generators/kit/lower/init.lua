@@ -94,6 +94,7 @@ local function entries_of(lowering, root)
       parameters = { elapsed },
       calls_game = true,
       body = block(clock and code.add(clock, elapsed), events, root.tick),
+      anchored = clock and 1 or 0,
       returns = root.status,
     },
     {
@@ -197,12 +198,12 @@ return function(plan, options)
   return gather(program, public, function()
     add_stopping(lowering, entries, options.checks_step)
     if not options.carries then
-      return {}
+      return {}, {}
     end
     local saved, restore = carry(lowering)
     local check = fit(lowering, program.slots)
     program.saving =
       { keys = saved.keys, facts = saved.facts, restore = restore, check = check, verdict = lowering.status }
-    return { code.call(restore), code.call(check), saved.slots }
+    return { restore, check }, saved.slots
   end)
 end

@@ -20,7 +20,7 @@ local REPEATED = 6
 ---@field stacks table<boceto.Part, boceto.Part[]> the states from the outermost down to this one
 ---@field arrive table<boceto.Part, kit.Statement[]> enters a state, but none inside it
 ---@field entries table<boolean, table<boceto.Part, kit.Statement[]>> by whether history is deep
----@field close table<boceto.Part, kit.Statement[]> leaves a state, once none inside it is active
+---@field close table<boceto.Part, kit.Statement[]?> leaves a state, once none inside it is active
 ---@field leave table<boceto.Part, kit.Statement[]>
 ---@field run table<boceto.Part, kit.Statement[]> of a leaf; these are used once
 ---@field ticks kit.Arm[]
@@ -51,7 +51,7 @@ end
 ---@param state boceto.Part
 ---@return kit.Statement[] run, kit.Statement[] halt
 function Machine:actions(state)
-  local lowering, runs, halts = self.lowering, {}, {}
+  local lowering, runs, halts = self.lowering, { nil }, { nil }
   local outcome, status = lowering.outcome[state], lowering.status
   local so_far = lowering:temporary("so far", "integer", "The result of a state's actions.")
   for i, step in ipairs(state.actions) do
@@ -61,14 +61,45 @@ function Machine:actions(state)
         false,
         ("Whether action %d of the innermost state is running."):format(i)
       )
-    runs[i], halts[i] = steps.in_state(lowering, step, self.flags[i], outcome ~= nil)
+    runs[i], halts[#halts + 1] = steps.in_state(lowering, step, self.flags[i], outcome ~= nil)
     if outcome and state.actions[2] then
       local counts = i == 1
         or code.all(op(status, "~=", code.status.success), op(so_far, "~=", code.status.failure))
       runs[i] = block(runs[i], when(counts, assign(so_far, status)))
     end
   end
+  if #runs == 1 and not outcome then
+    return runs[1], halts[1] or {}
+  end
   return block(runs, outcome and runs[1] and assign(outcome, runs[2] and so_far or status)), block(halts)
+end
+
+---Sets the results and the timer that others ask about, as a state is entered.
+---@param holder boceto.Part
+---@param state boceto.Part
+---@return kit.Statement[]?
+function Machine:afresh(holder, state)
+  local lowering = self.lowering
+  local outer, own, entered = lowering.outcome[holder], lowering.outcome[state], lowering.entered[state]
+  return (outer or own or entered)
+    and block(
+      outer and assign(outer, code.status[state.final] or code.none),
+      own and assign(own, code.none),
+      entered and assign(entered, lowering:clock())
+    )
+end
+
+---A state's entry or exit steps, with the line of the log.
+---@param state boceto.Part
+---@param what "enter"|"exit"
+---@return kit.Statement[]?
+function Machine:passing(state, what)
+  local lowering = self.lowering
+  if what == "enter" and (state.entry[1] or lowering.log) then
+    return block(log.note(lowering, state, what), steps.once(lowering, state.entry))
+  elseif what == "exit" and (state.exit[1] or lowering.log) then
+    return block(steps.once(lowering, state.exit), log.note(lowering, state, what))
+  end
 end
 
 ---Lowers all but the transitions of the states inside `holder`.
@@ -84,29 +115,26 @@ function Machine:level(holder, deep)
   self.memory[holder], self.visited[holder] = memory or nil, visited or nil
   for _, state in ipairs(holder.children) do
     local place = lowering.place[state]
-    self.stacks[state] = { table.unpack(self.stacks[holder]) }
-    table.insert(self.stacks[state], state)
+    local around = self.stacks[holder]
+    self.stacks[state] = around[1] and { table.unpack(around) } or { state }
+    self.stacks[state][#around + 1] = state
     local inside
     if state.initial then
       inside = self:level(state, deep)
     else
       self.run[state], inside = (state.tree and self.tree or self.actions)(self, state)
     end
-    self.arrive[state] = block(
+    local arrive = block(
       not state.initial and assign(self.state, place),
-      memory and assign(memory, place),
-      visited and assign(visited, true),
-      lowering.outcome[holder] and assign(lowering.outcome[holder], code.status[state.final] or code.none),
-      lowering.outcome[state] and assign(lowering.outcome[state], code.none),
-      lowering.entered[state] and assign(lowering.entered[state], lowering:clock()),
-      log.note(lowering, state, "enter"),
-      steps.once(lowering, state.entry)
+      memory and { assign(memory, place), visited and assign(visited, true) },
+      self:afresh(holder, state),
+      self:passing(state, "enter")
     )
-    self.arrive[state] =
-      code.routine((state.initial and "open " or "enter ") .. state.name, self.arrive[state])
-    local close = block(steps.once(lowering, state.exit), log.note(lowering, state, "exit"))
-    self.close[state] = state.initial and code.routine("close " .. state.name, close) or close
-    self.leave[state] = code.routine("leave " .. state.name, block(inside, self.close[state]))
+    self.arrive[state] = code.routine((state.initial and "open " or "enter ") .. state.name, arrive)
+    local close = self:passing(state, "exit")
+    self.close[state] = close and state.initial and code.routine("close " .. state.name, close) or close
+    self.leave[state] =
+      code.routine("leave " .. state.name, close and block(inside, self.close[state]) or inside)
     if not state.initial then
       leaves[#leaves + 1] = { constant = place, body = self.leave[state] }
     elseif self.leave[state][1] then
@@ -158,7 +186,7 @@ end
 ---@class kit.Jump
 ---@field when? kit.Expr
 ---@field description? string
----@field before kit.Statement[]
+---@field before? kit.Statement[]
 ---@field leaves? boceto.Part the outermost state that it leaves
 ---@field after kit.Statement[]
 
@@ -168,17 +196,18 @@ end
 ---@return kit.Jump
 function Machine:jump(state, position)
   local lowering, edge = self.lowering, state.edges[position]
-  local before, after, leaves = log.fired(lowering, state, position), steps.once(lowering, edge.actions), nil
+  local before = (lowering.log or lowering.tallies) and log.fired(lowering, state, position)
+  local after, leaves = (edge.actions[1] or not edge.to) and steps.once(lowering, edge.actions), nil
   if edge.to then
-    local from, to, depth, path = self.stacks[state], self.stacks[edge.to], 1, {}
+    local from, to, depth = self.stacks[state], self.stacks[edge.to], 1
     while depth < #from and depth < #to and from[depth] == to[depth] do
       depth = depth + 1
     end
     for level = depth, #to - 1 do
-      path[#path + 1] = self.arrive[to[level]]
+      after = block(after, self.arrive[to[level]])
     end
-    before, leaves = block(before, log.reason(lowering, "transition")), from[depth]
-    after = block(after, path, self:enter(edge.to, false))
+    before, leaves = before and block(before, log.reason(lowering, "transition")), from[depth]
+    after = after and block(after, self:enter(edge.to, false)) or self:enter(edge.to, false)
   end
   return {
     when = edge.when and lowering:expression(edge.when),
@@ -193,11 +222,12 @@ end
 ---@param state boceto.Part one that is active, inside or at the start of each
 ---@return kit.Arm[]
 function Machine:arms(jumps, state)
-  local arms, stack = {}, self.stacks[state]
-  for i, jump in ipairs(jumps) do
-    local leave = { jump.leaves and self.leave[state] }
+  local arms, stack = { nil, nil }, self.stacks[state]
+  for i = 1, #jumps do
+    local jump = jumps[i]
+    local leave = jump.leaves and self.leave[state]
     for depth = #stack - 1, jump.leaves and #self.stacks[jump.leaves] or #stack, -1 do
-      leave[#leave + 1] = self.close[stack[depth]]
+      leave = block(leave, self.close[stack[depth]])
     end
     arms[i] =
       { when = jump.when, description = jump.description, body = block(jump.before, leave, jump.after) }
@@ -214,13 +244,14 @@ function Machine:transitions(holder, outer, before)
   local fired = lowering:temporary("fired", "boolean", "Whether an outer transition fired.")
   local open = not before or code.no(fired)
   for _, state in ipairs(holder.children) do
-    local jumps = { table.unpack(outer) }
-    for position in ipairs(state.edges) do
-      jumps[#jumps + 1] = self:jump(state, position)
+    local jumps = outer[1] and { table.unpack(outer) } or { nil, nil }
+    for position = 1, #state.edges do
+      jumps[#outer + position] = self:jump(state, position)
     end
     if not state.initial then
-      local body = block(self.run[state], before, when(open, code.choose(self:arms(jumps, state))))
-      table.insert(self.ticks, { constant = lowering.place[state], body = body })
+      local fire = code.choose(self:arms(jumps, state))
+      local body = block(self.run[state], before, before and when(open, fire) or fire)
+      self.ticks[#self.ticks + 1] = { constant = lowering.place[state], body = body }
     elseif #jumps <= REPEATED then
       self:transitions(state, jumps, before)
     else

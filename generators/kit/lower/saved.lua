@@ -21,14 +21,22 @@ local code = require "kit.code"
 local Saved = {}
 Saved.__index = Saved
 
+local byte, PRIME <const> = string.byte, 0x100000001b3
+local ZERO = code.value(0.0)
+
 ---@param hash integer
 ---@param text string
 ---@return integer
 function Saved.mix(hash, text)
-  for i = 1, #text + 1 do
-    hash = (hash ~ (text:byte(i) or 0)) * 0x100000001b3
+  local length = #text
+  for i = 1, length - 3, 4 do
+    local a, b, c, d = byte(text, i, i + 3)
+    hash = ((((hash ~ a) * PRIME ~ b) * PRIME ~ c) * PRIME ~ d) * PRIME
   end
-  return hash
+  for i = length - length % 4 + 1, length do
+    hash = (hash ~ byte(text, i)) * PRIME
+  end
+  return hash * PRIME -- for a zero at the end
 end
 
 ---It has at most 14 digits, which even a serialiser that prints with %.14g keeps.
@@ -44,8 +52,8 @@ local mix, START = Saved.mix, 0xcbf29ce484222325
 ---@param thing table
 ---@param hash integer
 function Saved:identify(thing, hash)
-  self.hashes[hash] = (self.hashes[hash] or 0) + 1
-  self.hashes[thing] = mix(hash, tostring(self.hashes[hash]))
+  local count = (self.hashes[hash] or 0) + 1
+  self.hashes[hash], self.hashes[thing] = count, mix(hash, count == 1 and "1" or tostring(count))
 end
 
 ---As in the runtime, a part is the same if its parent is, and it has the same role, kind, mode and name.
@@ -53,13 +61,19 @@ end
 ---@param role string
 function Saved:identify_part(part, role)
   local name = (part.parent or part.kind ~= "machine") and part.name or "" -- a behaviour may be renamed
-  local traits = ("%s %s %s %s"):format(role, part.kind, part.mode or "", name)
+  local traits = role .. " " .. part.kind .. " " .. (part.mode or "") .. " " .. name
   self:identify(part, mix(self.hashes[part.parent] or START, traits))
-  for _, list in ipairs { "guard", "tree", "actions", "children" } do
-    local held = part[list] or {}
-    for _, inner in ipairs(held.kind and { held } or held) do
-      self:identify_part(inner, list)
-    end
+  if part.guard then
+    self:identify_part(part.guard, "guard")
+  end
+  if part.tree then
+    self:identify_part(part.tree, "tree")
+  end
+  for i = 1, #part.actions do
+    self:identify_part(part.actions[i], "actions")
+  end
+  for i = 1, #part.children do
+    self:identify_part(part.children[i], "children")
   end
 end
 
@@ -96,14 +110,14 @@ end
 ---@return kit.Expr
 function Saved:number(owner, what, otherwise, index)
   local key = code.value(self:key(owner, what) + 0.0)
-  return { op = "recall", self.parameter, key, code.value(index or 0.0), code.value(otherwise or 0.0) }
+  return { op = "recall", self.parameter, key, code.value(index or ZERO), code.value(otherwise or ZERO) }
 end
 
 ---@param owner table|false
 ---@param what string
 ---@return kit.Expr
 function Saved:holds(owner, what)
-  return code.op(self:number(owner, what), "~=", 0.0)
+  return code.op(self:number(owner, what), "~=", ZERO)
 end
 
 ---@param owner table
@@ -128,7 +142,7 @@ function Saved:carry(owner, what, slot, otherwise)
     return code.assign(slot, self:number(owner, what, otherwise or slot))
   end
   local value = self:number(owner, what, otherwise or slot.initial.value == true and 1.0 or nil)
-  return code.assign(slot, slot.type == "boolean" and code.op(value, "~=", 0.0) or { op = "whole", value })
+  return code.assign(slot, slot.type == "boolean" and code.op(value, "~=", ZERO) or { op = "whole", value })
 end
 
 ---@param lowering kit.Lowering

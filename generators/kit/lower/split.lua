@@ -7,17 +7,37 @@ local LIMIT = 400
 local SMALL = 40
 -- Python refuses a function with more than 20 loops inside one another.
 local DEEPEST = 16
+local LEVEL = 4 -- the least that a level of nesting weighs
 
----@param node table a block, a statement, an arm or an expression
+---@param expr kit.Expr
+---@return integer
+local function weigh_expression(expr)
+  local weight = 1
+  for i = 1, #expr do
+    local operand = expr[i]
+    weight = weight + (operand[1] and weigh_expression(operand) or 1)
+  end
+  return weight
+end
+
+---@param node table a block, a list of arms, a statement or an arm
 ---@return integer
 local function weigh(node)
-  local weight = node.weight or 1
-  if not node.weight and (node[1] or not node.op) then
-    local function add(inner)
-      weight = weight + weigh(inner)
+  local weight = 1
+  if node.body then
+    return weight + (node.when and weigh_expression(node.when) or 0) + weigh(node.body)
+  elseif not node.kind then
+    for i = 1, #node do
+      local inner = node[i]
+      weight = weight + (inner.weight or weigh(inner))
     end
-    code.each(node, add)
-    node.weight = (node.kind or node.body) and weight or nil -- these never change
+  elseif node.weight then
+    return node.weight
+  else
+    local target, arms, otherwise = node.target, node.arms, node.otherwise
+    weight = weight + (arms and weigh(arms) or weigh_expression(node.value))
+    weight = weight + (target and weigh_expression(target) or 0) + (otherwise and weigh(otherwise) or 0)
+    node.weight = weight -- a statement never changes
   end
   return weight
 end
@@ -68,6 +88,13 @@ local function chain(runs, otherwise, move)
   return otherwise
 end
 
+---@param arm kit.Arm
+---@param body kit.Statement[]
+---@return kit.Arm
+local function with_body(arm, body)
+  return { when = arm.when, constant = arm.constant, description = arm.description, body = body }
+end
+
 local fit
 
 ---@param statement kit.Statement
@@ -79,8 +106,7 @@ local function fit_statement(statement, move)
   end
   local arms = {}
   for i, arm in ipairs(statement.arms) do
-    local body = weigh(arm.body) > SMALL and move(fit(arm.body, move)) or arm.body
-    arms[i] = { when = arm.when, constant = arm.constant, description = arm.description, body = body }
+    arms[i] = weigh(arm.body) > SMALL and with_body(arm, move(fit(arm.body, move))) or arm
   end
   if statement.kind == "while" then
     return { code.loop(arms[1].when, arms[1].body) }
@@ -112,22 +138,46 @@ function fit(block, move)
   return block
 end
 
+---@param block kit.Statement[]
+---@param depth integer how many statements are around it
+---@return boolean
+local function is_too_deep(block, depth)
+  for i = 1, #block do
+    local statement = block[i]
+    local arms = statement.arms
+    if arms and statement.weight and statement.weight < LEVEL * (DEEPEST - depth) then
+      arms = nil -- it is too light to be that deep
+    end
+    if arms and (depth == DEEPEST or statement.otherwise and is_too_deep(statement.otherwise, depth + 1)) then
+      return true
+    end
+    for j = 1, arms and #arms or 0 do
+      if is_too_deep(arms[j].body, depth + 1) then
+        return true
+      end
+    end
+  end
+  return false
+end
+
 ---Moves out the blocks that would nest too deeply.
 ---@param block kit.Statement[]
 ---@param move kit.Move
 ---@param depth integer how many statements are around it
 ---@return kit.Statement[]
 local function shallow(block, move, depth)
+  if not is_too_deep(block, depth) then
+    return block
+  elseif depth == DEEPEST then
+    return move(block)
+  end
   local result = {}
   for i, statement in ipairs(block) do
     result[i] = statement
-    if statement.arms and depth == DEEPEST then
-      return move(block)
-    elseif statement.arms then
+    if statement.arms then
       local arms = {}
       for j, arm in ipairs(statement.arms) do
-        local body = shallow(arm.body, move, depth + 1)
-        arms[j] = { when = arm.when, constant = arm.constant, description = arm.description, body = body }
+        arms[j] = with_body(arm, shallow(arm.body, move, depth + 1))
       end
       local otherwise = statement.otherwise and shallow(statement.otherwise, move, depth + 1)
       result[i] = { kind = statement.kind, target = statement.target, arms = arms, otherwise = otherwise }
@@ -136,22 +186,33 @@ local function shallow(block, move, depth)
   return result
 end
 
----@param node table
+---@param node table a block, a list of arms, a statement, an arm or an expression
 ---@return boolean
 local function reads_parameter(node)
-  local reads = node.op == "parameter"
-  code.each(node, function(inner)
-    reads = reads or reads_parameter(inner)
-  end)
-  return reads
+  for i = 1, #node do
+    if reads_parameter(node[i]) then
+      return true
+    end
+  end
+  if node.op then
+    return node.op == "parameter"
+  end
+  local first, second, third = node.when or node.target, node.arms or node.body or node.value, node.otherwise
+  return first and reads_parameter(first)
+    or second and reads_parameter(second)
+    or third and reads_parameter(third)
+    or false
 end
 
 ---@param fn kit.Function its body is replaced
 ---@param made table<kit.Function, true> gains the new functions, which need no more splitting
 return function(fn, made)
+  if weigh(fn.body) <= SMALL then -- too light to be too deep, either
+    return
+  end
   -- Statements that read an entry point's parameter cannot move.
-  local body, kept, count = fn.body, 0, 0
-  for i, statement in ipairs(fn.public and fn.parameters and body or {}) do
+  local body, kept, count = fn.body, fn.anchored or 0, 0
+  for i, statement in ipairs(fn.public and fn.parameters and not fn.anchored and body or {}) do
     kept = reads_parameter(statement) and i or kept
   end
   local function move(block)

@@ -147,13 +147,12 @@ function M.tick(lowering, step, silent, flag)
   return { run = block(use.load, run, use.store), can = can, flag = flag, halt = use.halt }
 end
 
----Runs one of a state's steps.
 ---@param lowering kit.Lowering
 ---@param step boceto.Part
 ---@param flag kit.Slot
 ---@param judged boolean whether to set the status
----@return kit.Statement[] run, kit.Statement[] halt
-function M.in_state(lowering, step, flag, judged)
+---@return kit.Statement[] run, kit.Statement[]? halt if it must be known whether it is running
+local function in_state(lowering, step, flag, judged)
   local use = step.action and use_of(lowering, step)
   local minds = use and use.minds
   local run
@@ -169,11 +168,30 @@ function M.in_state(lowering, step, flag, judged)
     run = block(use.load, code.perform(use.act(code.no(flag))), use.store, minds and assign(flag, true))
   end
   if not (use and minds) then
-    return run, {}
+    return run
   end
-  lowering:keep(step, "running", flag)
   local halt = block(use.halt, log.note(lowering, step, "halt"))
   return run, halt[1] and when(flag, { assign(flag, false), halt }) or { assign(flag, false) }
+end
+
+---Runs one of a state's steps. The states that run an action in the same way share its statements.
+---@param lowering kit.Lowering
+---@param step boceto.Part
+---@param flag kit.Slot
+---@param judged boolean whether to set the status
+---@return kit.Statement[] run, kit.Statement[]? halt
+function M.in_state(lowering, step, flag, judged)
+  local is_plain = step.action and not (step.args[1] or judged or lowering.log)
+  lowering.plain_steps[flag] = lowering.plain_steps[flag] or {}
+  local known = is_plain and lowering.plain_steps[flag] or {}
+  local lowered = known[step.action] or { in_state(lowering, step, flag, judged) }
+  if is_plain then
+    known[step.action] = lowered
+  end
+  if lowered[2] then
+    lowering:keep(step, "running", flag)
+  end
+  return lowered[1], lowered[2]
 end
 
 return M
