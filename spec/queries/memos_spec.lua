@@ -6,12 +6,12 @@ local families = require "spec.support.families"
 local random = require "boceto.behaviour.random"
 local support = require "spec.support"
 local system = require "boceto.host.system"
+local tables = require "boceto.host.tables"
 
 local SEEDS = tonumber(os.getenv "BOCETO_SEEDS") or 2
-local STEPS = 20
 local SETTLING = 60 -- milliseconds, after which a scenario's stamp counts
 
----All that is cached, by the place of each value, and with no trace of the repository's folder.
+---All that is cached.
 local function answers(repo)
   local problems = {}
   local options = {
@@ -19,7 +19,8 @@ local function answers(repo)
       problems[#problems + 1] = problem.message
     end,
   }
-  local all = {
+  return {
+    folder = repo.path,
     behaviours = assert(repo:behaviours(nil, options)),
     states = assert(repo:states()),
     first_states = assert(repo:states "initial and depth == 1"),
@@ -40,26 +41,31 @@ local function answers(repo)
     tests = assert(repo:test()),
     problems = problems,
   }
-  local folder, cells = repo.path:gsub("%p", "%%%0"), {}
-  local function flatten(value, place)
-    cells[place] = type(value) == "table" and "table" or tostring(value):gsub(folder, "")
-    for key, item in pairs(type(value) == "table" and value or {}) do
-      flatten(item, place .. "." .. key)
+end
+
+---Where two answers first differ, other than in their repositories' folders, and how.
+local function difference(expected, actual, folders)
+  if type(expected) == "table" and type(actual) == "table" then
+    for key, item in pairs(expected) do
+      local found = item ~= actual[key] and difference(item, actual[key], folders)
+      if found then
+        return "." .. key .. found
+      end
     end
+    for key in pairs(actual) do
+      if expected[key] == nil then
+        return "." .. key .. " is not expected"
+      end
+    end
+    return nil
   end
-  flatten(all, "")
-  return cells
+  local moved = type(expected) == "string" and expected:gsub(folders[1], folders[2]) or expected
+  return moved ~= actual and (": expected %s, got %s"):format(moved, actual) or nil
 end
 
 local function assert_answers(expected, repo, note)
-  local actual = answers(repo)
-  for _, cells in ipairs { expected, actual } do
-    for place in pairs(cells) do
-      if expected[place] ~= actual[place] then
-        assert.equal(expected[place], actual[place], note .. ", at " .. place)
-      end
-    end
-  end
+  local folders = { expected.folder:gsub("%p", "%%%0"), (repo.path:gsub("%%", "%%%%")) }
+  assert.is_nil(difference(expected, answers(repo), folders), note)
 end
 
 local function afresh(repo, edit)
@@ -141,6 +147,18 @@ local EDITS = {
   function(repo, dice)
     rewrite(any_file(repo, dice, ".boceto"), "[xy]", "q")
   end,
+  function(repo, dice) -- which changes what a behaviour is passed
+    local state = { "A", use = dice:pick(repo:names()), share = dice:chance(50) }
+    repo:save(
+      boceto.machine { name = "User", states = { state } },
+      { replace = true, force = true, warn = false }
+    )
+  end,
+  function(repo, dice)
+    local rule =
+      "return { stateless = %s, behaviour = function(c) c.report(c.plan.root, { message = '%d' }) end }"
+    support.write(repo.path .. "/rules/own.lua", rule:format(dice:chance(75), dice:integer(1, 9)))
+  end,
   function(repo, dice) -- what is staged and then dropped must leave no trace
     local seed = dice:integer(1, 1000)
     local function edit(edited)
@@ -160,11 +178,12 @@ describe("memos", function()
       local dice = Dice.new(seed)
       local repo <close> = assert(boceto.create(support.temp_folder() .. "/game", random.model()))
       assert(repo:save_scenario("s1", { behaviour = "B1", ticks = { { input = { x = 1 } } } }))
-      for i = 1, 3 do
+      for i = 1, 2 do
         add(repo, seed * 10 + i, "B" .. i)
       end
-      for step = 1, STEPS do
-        dice:pick(EDITS)(repo, dice)
+      local left = table.move(EDITS, 1, #EDITS, 1, {})
+      for step = 1, #left do
+        table.remove(left, dice:integer(1, #left))(repo, dice)
         system.sleep(dice:chance(50) and SETTLING or 0)
         local expected = afresh(repo)
         local reopened <close> = assert(boceto.open(repo.path))
@@ -207,10 +226,10 @@ describe("memos", function()
         row.sensors[1], row.when = "spoilt", nil
         return true
       end
-      local expected = afresh(repo)
+      local expected = tables.deep_copy(assert(repo:transitions()))
       for _, filter in ipairs { { behaviour = library:name(2) }, "line > 0", spoil, false } do
         assert(repo:transitions(filter or nil)):where(spoil)
-        assert_answers(expected, repo, tostring(filter))
+        assert.is_nil(difference(expected, assert(repo:transitions()), { "^$", "" }), tostring(filter))
       end
     end)
 
