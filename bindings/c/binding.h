@@ -141,6 +141,7 @@ void bo_lua_open_elements(lua_State *L);
 void bo_lua_open_texts(lua_State *L);
 void bo_lua_open_frame(lua_State *L);
 void bo_lua_open_fs(lua_State *L);
+void bo_lua_open_pins(lua_State *L);
 void bo_lua_open_process(lua_State *L);
 void bo_lua_open_worker(lua_State *L);
 void bo_lua_open_pack(lua_State *L);

@@ -47,6 +47,7 @@ int luaopen_boceto_core(lua_State *L) {
     bo_lua_open_texts(L);
     bo_lua_open_frame(L);
     bo_lua_open_fs(L);
+    bo_lua_open_pins(L);
     bo_lua_open_process(L);
     bo_lua_open_worker(L);
     bo_lua_open_pack(L);

@@ -32,6 +32,11 @@ function core.holds(path, bytes) end
 ---@return true? ok, string? cause, integer? errno
 function core.sync_disk(folder) end
 
+---Calls a function that replaces or removes files, and has the system free the old ones together afterwards.
+---@param paths string[] only the first 128 count
+---@param body fun()
+function core.pinning(paths, body) end
+
 ---Waits for the only lock on an open file or folder. Closing it lets go.
 ---@param file file*
 ---@return true? ok, string? cause, integer? errno

@@ -11,6 +11,7 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
+#include <sys/uio.h>
 #include <unistd.h>
 
 static bool is_fault(const char *name) {
@@ -38,13 +39,19 @@ static bool fails(long past, bool needs_room) {
 }
 
 /* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name) */
-ssize_t write(int file, const void *bytes, size_t size) {
+ssize_t writev(int file, const struct iovec *pieces, int count) {
     struct stat about;
     bool on_disk = file > STDERR_FILENO && fstat(file, &about) == 0 && S_ISREG(about.st_mode);
     long past = on_disk ? step("write") : -1;
-    if (past == 0)
-        syscall(SYS_write, file, bytes, size / 2);
-    return fails(past, true) ? -1 : syscall(SYS_write, file, bytes, size);
+    if (past == 0 && count > 1)
+        syscall(SYS_writev, file, pieces, count / 2);
+    else if (past == 0)
+        syscall(SYS_write, file, pieces->iov_base, pieces->iov_len / 2);
+    return fails(past, true) ? -1 : syscall(SYS_writev, file, pieces, count);
+}
+
+ssize_t write(int file, const void *bytes, size_t size) {
+    return writev(file, &(struct iovec){(void *)bytes, size}, 1);
 }
 
 /* A killed process loses nothing that it wrote, so there is no need to wait for the disk. */

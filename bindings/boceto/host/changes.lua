@@ -17,6 +17,7 @@ local M = {}
 M.MANY = 64
 
 local MAX_OUTPUT = 1 << 30 -- what is written may well be larger than any input
+local BATCH = 128 -- files that are freed together
 local DRAFT = ".boceto-draft-%d.tmp"
 
 ---@class boceto.Change
@@ -209,11 +210,18 @@ local function apply(change)
   end
 end
 
+---The file that a change takes the place of, or removes.
+---@param change boceto.Change
+---@return string
+local function replaced(change)
+  return (assert(change.bytes and change.target or change.entry))
+end
+
 ---@param made boceto.Change[]
 local function sync_folders(made)
   local synced = {}
   for _, change in ipairs(made) do
-    local folder = files.split(assert(change.bytes and change.target or change.entry))
+    local folder = files.split(replaced(change))
     if not synced[folder] then
       local ok, cause = files.sync_folder(folder)
       if not ok then
@@ -247,10 +255,15 @@ function M.carry_out(pending)
   local paths = {}
   local _, message, code = failure.catch(function()
     write_drafts(pending)
-    for i, change in ipairs(pending) do
-      M.is_needed(change) -- an editor takes no lock, and writing many drafts takes a while
-      apply(change)
-      paths[i] = change.path
+    for first = 1, #pending, BATCH do
+      local batch = table.move(pending, first, math.min(first + BATCH - 1, #pending), 1, {})
+      core.pinning(tables.map(batch, replaced), function()
+        for _, change in ipairs(batch) do
+          M.is_needed(change) -- an editor takes no lock, and writing many drafts takes a while
+          apply(change)
+          paths[#paths + 1] = change.path
+        end
+      end)
     end
     sync_folders(pending)
   end)

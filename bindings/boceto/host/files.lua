@@ -1,12 +1,12 @@
 -- Paths, and single steps on the disk. A whole write is in boceto.host.changes.
 local core = require "boceto.core"
 local lfs = require "lfs"
-local memory = require "boceto.host.memory"
 local uv = require "luv"
 
 local M = {}
 
-local MAX_SIZE, PIECE, BATCH = 64 << 20, 16 << 10, 256 << 10
+local MAX_SIZE, PIECE = 64 << 20, 16 << 10
+local BATCH = 1024 -- strings, which one call of the system writes
 local SLASH = ("/"):byte()
 
 ---The permissions of a file that only its owner may read.
@@ -215,20 +215,18 @@ end
 ---@param pieces string[]
 ---@return string? cause
 local function write_all(file, pieces)
-  local first, size = 1, 0
-  for last, piece in ipairs(pieces) do
-    size = size + #piece
-    if size >= BATCH or last == #pieces then
-      local bytes = first == last and piece or table.concat(pieces, "", first, last)
-      while bytes ~= "" do
-        local written, cause = uv.fs_write(file, bytes)
-        if not written then
-          return cause
-        end
-        bytes = bytes:sub(written + 1)
+  for first = 1, #pieces, BATCH do
+    local batch, size = table.move(pieces, first, math.min(first + BATCH - 1, #pieces), 1, {}), 0
+    for _, piece in ipairs(batch) do
+      size = size + #piece
+    end
+    while size > 0 do
+      local written, cause = uv.fs_write(file, batch)
+      if not written then
+        return cause
       end
-      first, size = last + 1, 0
-      memory.tidy()
+      size = size - written
+      batch = size > 0 and { table.concat(batch):sub(written + 1) } or batch
     end
   end
 end

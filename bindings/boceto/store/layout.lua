@@ -24,22 +24,25 @@ for digit in ("0123456789¹²³"):gmatch(utf8.charpattern) do
   DEVICES["com" .. digit], DEVICES["lpt" .. digit] = true, true
 end
 
-local KINDS = {
-  model = "^[^/]*%.gm%.xml$",
-  behaviour = "^behaviours/.*%.eco%.xml$",
-  scenario = "^tests/.*%.jsonl$",
-  lineup = "^teams/[^/]*%.txt$",
-  generations = "^generate%.jsonl$",
+local KINDS = { -- the commonest first
+  { "behaviour", "^behaviours/.*%.eco%.xml$" },
+  { "scenario", "^tests/.*%.jsonl$" },
+  { "model", "^[^/]*%.gm%.xml$" },
+  { "lineup", "^teams/[^/]*%.txt$" },
+  { "generations", "^generate%.jsonl$" },
 }
 
 ---What a file is, if it is one of those that transactions change.
 ---@param file string relative to the repository
 ---@return "model"|"behaviour"|"scenario"|"lineup"|"generations"|nil
 function M.kind(file)
+  if file:find "^[./]" or file:find("/.", 1, true) or file:find("//", 1, true) then
+    return nil
+  end
   local lower = file:lower()
-  for kind, pattern in pairs(KINDS) do
-    if lower:find(pattern) then
-      return not (file:find "^[./]" or file:find("/.", 1, true) or file:find("//", 1, true)) and kind or nil
+  for i = 1, #KINDS do
+    if lower:find(KINDS[i][2]) then
+      return KINDS[i][1]
     end
   end
 end
