@@ -210,7 +210,7 @@ function Job:users(kind, name, why)
       found[select(2, ledger:file(place))] = true
     end
   else -- working out the uses that are not known yet costs more than reading them
-    local listed, packed = library.recall(self.repo, "use", nil, true)
+    local listed, packed = library.recall(self.repo, "name", nil, true)
     for position, entry in ipairs(listed) do
       for each in pairs(wanted) do
         found[entry.name] = found[entry.name] or not packed[position] or packed[position]:find(each, 1, true)

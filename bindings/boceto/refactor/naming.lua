@@ -199,7 +199,7 @@ local function rename(job, kind, name, new)
       generations.rename(job.repo, name, new)
       follow(original)
       job:move(original, new)
-      users[tables.position(users, name) or #users + 1] = new
+      table.remove(users, tables.position(users, name) or #users + 1) -- if it refers to itself
     else
       job:edit_model(function(model)
         tables.by_name(model[KINDS[kind].list])[name].name = new
