@@ -1,21 +1,18 @@
 -- Finds the faults of a repository, or of one behaviour: the linker's errors, then the rules' findings.
+-- What only a whole repository needs is loaded where it is used, so that one behaviour is checked sooner.
 local behaviours = require "boceto.behaviour"
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local files = require "boceto.host.files"
 local inspections = require "boceto.check.inspection"
-local library = require "boceto.check.library"
-local lineups = require "boceto.store.lineups"
 local linking = require "boceto.check.linking"
 local ordering = require "boceto.check.ordering"
-local passing = require "boceto.check.passing"
 local places = require "boceto.check.sites"
 local repository = require "boceto.store.repository"
 local rules = require "boceto.check.rules"
 local sets = require "boceto.search.properties.sets"
 local silence = require "boceto.check.silence"
 local tables = require "boceto.host.tables"
-local transaction = require "boceto.store.transaction"
 local wording = require "boceto.check.wording"
 
 local NONE = {}
@@ -107,6 +104,7 @@ end
 ---@param variable? string
 ---@return boolean
 function Checking:is_passed(name, variable)
+  local passing = require "boceto.check.passing"
   if not self.passed then
     repository.opened(self.repo):refresh()
     self.passed = passing.of(self.repo)
@@ -116,6 +114,7 @@ end
 
 ---@param known string[] the behaviours
 function Checking:lineups(known)
+  local lineups = require "boceto.store.lineups"
   local listed = lineups.list(self.repo.path)
   for _, name in ipairs(tables.keys(listed)) do
     local path = files.join(self.repo.path, listed[name])
@@ -128,10 +127,11 @@ end
 
 ---@param inspector boceto.Inspector
 function Checking:library(inspector)
-  local _ <close> = transaction.open_view(self.repo) -- one look at the files serves, and no worker takes another
+  -- In a view one look at the files serves, so no worker takes another.
+  local _ <close> = require("boceto.store.transaction").open_view(self.repo)
   local index = failure.check(repository.surveyed(self.repo))
-  self.passed = passing.of(self.repo)
-  library.each(inspector, self.passed, function(inspection)
+  self.passed = require("boceto.check.passing").of(self.repo)
+  require("boceto.check.library").each(inspector, self.passed, function(inspection)
     self:take(inspection)
   end)
   for _, problem in ipairs(index:problems()) do

@@ -72,20 +72,34 @@ function M.landing(state)
   return state.initial and not state.history and M.landing(state.initial) or state
 end
 
+---Lists the transitions of a state and of those around it, in the order of testing, as far as one.
+---@param edges boceto.Edge[]
+---@param state? boceto.Part
+---@param last? boceto.Edge
+---@return boolean met
+local function gather(edges, state, last)
+  if not state or state.kind ~= "state" then
+    return false
+  elseif gather(edges, state.parent, last) then
+    return true
+  end
+  local own = state.edges
+  for i = 1, #own do
+    if own[i] == last then
+      return true
+    end
+    edges[#edges + 1] = own[i]
+  end
+  return false
+end
+
 ---The transitions that are tested before one of a state's, or all of them if `edge` is nil.
 ---@param state boceto.Part
 ---@param edge? boceto.Edge
 ---@return boceto.Edge[]
 function M.before(state, edge)
   local edges = {}
-  for _, holder in ipairs(M.stack(state)) do
-    for _, other in ipairs(holder.edges) do
-      if other == edge then
-        return edges
-      end
-      edges[#edges + 1] = other
-    end
-  end
+  gather(edges, state, edge)
   return edges
 end
 
@@ -97,8 +111,8 @@ end
 function M.goals(edge, rivals, goals)
   goals = goals or {}
   goals[#goals + 1] = { edge.when, true }
-  for _, rival in ipairs(rivals) do
-    goals[#goals + 1] = { rival.when, false }
+  for i = 1, #rivals do
+    goals[#goals + 1] = { rivals[i].when, false }
   end
   return goals
 end

@@ -7,6 +7,7 @@ local terms = require "boceto.solver.terms"
 local M = {}
 
 local WORK = 5000 -- for one question; the solver is better at those that take more
+local WIDTH = 16 -- claims side by side; a chain of more is nested, so that its links are not copied again and again
 local MOST = 0x1.fffffffffffffp1023
 local LEAST = { sensor = -MOST, event = -MOST, variable = -MOST, elapsed = 0.0 }
 local MIRRORED = { ["=="] = "==", ["~="] = "~=", ["<"] = ">", ["<="] = ">=", [">"] = "<", [">="] = "<=" }
@@ -19,8 +20,8 @@ local MIRRORED = { ["=="] = "==", ["~="] = "~=", ["<"] = ">", ["<="] = ">=", [">
 ---@field high number
 ---@field [boolean] boceto.Claim that a boolean leaf has that value
 
----A goal with no `not` in it: a range and its limits, or ALL or ANY and two claims.
----@alias boceto.Claim { [1]: any, [2]: any, [3]: any }
+---A goal with no `not` in it: a range and its limits, or ALL or ANY and two claims or more.
+---@alias boceto.Claim any[]
 
 local ALL, ANY = true, false
 local NOWHERE = { given = true, low = 0, high = 0 }
@@ -83,6 +84,19 @@ local function compare(range, op, value)
   }
 end
 
+---@param kind boolean ALL or ANY
+---@param a boceto.Claim
+---@param b boceto.Claim
+---@return boceto.Claim
+local function join(kind, a, b)
+  if a[1] ~= kind or #a > WIDTH then
+    return { kind, a, b }
+  end
+  local claim = { table.unpack(a, 1, #a + 1) }
+  claim[#a + 1] = b
+  return claim
+end
+
 ---@param self boceto.Ranges
 ---@param expr boceto.Expr
 ---@param wanted boolean
@@ -99,7 +113,7 @@ local function claim_of(self, expr, wanted)
   local a, b, claim = expr[1], expr[2], nil
   if op == "and" or op == "or" then
     a, b = claim_of(self, a, wanted), claim_of(self, b, wanted)
-    claim = a and b and { wanted == (op == "and") and ALL or ANY, a, b }
+    claim = a and b and join(wanted == (op == "and") and ALL or ANY, a, b)
   elseif op == "constant" then
     claim = expr.value == wanted and TRUISM or ABSURDITY
   elseif MIRRORED[op] then
@@ -131,16 +145,21 @@ local work, chooses = 0, false
 ---@param top integer of `splits`
 ---@return integer? top nil if it cannot be met
 local function meet(claim, top)
-  local range, first, second = claim[1], claim[2], claim[3]
+  local range = claim[1]
   work = work - 1
   if range == ALL then
-    local after = meet(first, top)
-    return after and meet(second, after)
+    for i = 2, #claim do
+      top = meet(claim[i], top) --[[@as integer]]
+      if not top then
+        break
+      end
+    end
+    return top
   elseif range == ANY then
     splits[top + 1] = claim
     return top + 1
   end
-  local low, high = range.low, range.high
+  local low, high, first, second = range.low, range.high, claim[2], claim[3]
   if first > high or second < low or chooses and not range.given then
     return nil
   elseif first > low or second < high then
@@ -159,7 +178,7 @@ local function undo(mark)
   height = mark
 end
 
----Meets each of the stacked claims by one of its two.
+---Meets each of the stacked claims by one of those in it.
 ---@param top integer
 ---@return boolean met
 local function choose(top)
@@ -167,15 +186,15 @@ local function choose(top)
     return top == 0
   end
   local split, mark = splits[top], height
-  for i = 2, 3 do
+  for i = 2, #split do
     local after = meet(split[i], top - 1)
     local held_already = after == top - 1 and height == mark
     if after and choose(after) then
       return true
-    end
-    undo(mark)
-    if held_already then
+    elseif held_already then
       break
+    elseif height > mark then
+      undo(mark)
     end
   end
   splits[top] = split
@@ -188,8 +207,10 @@ end
 local function fill(claim, values)
   local range = claim[1]
   if range == ALL or range == ANY then
-    fill(claim[2], values)
-    return fill(claim[3], values)
+    for i = 2, #claim do
+      fill(claim[i], values)
+    end
+    return
   end
   local leaf, low, high = range.leaf, range.low, range.high
   if leaf and range.given and leaf.type == "boolean" then
