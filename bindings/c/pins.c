@@ -39,7 +39,8 @@ static void close_all(pins *held) {
     close_some(held);
     while (started)
         pthread_join(threads[--started], NULL);
-    held->count = held->closed = 0;
+    held->count = 0;
+    held->closed = 0;
 }
 
 /* Only O_PATH holds a file in a way that no file system takes for a use of it. */
@@ -60,8 +61,8 @@ static int l_pinning(lua_State *L) {
     luaL_checktype(L, 2, LUA_TFUNCTION);
     lua_settop(L, 2);
     pins held = {0};
-    int most = (int)(sysconf(_SC_OPEN_MAX) < 2L * MOST_PINS ? 0 : MOST_PINS);
-    for (int i = 1; i <= most && lua_rawgeti(L, 1, i) == LUA_TSTRING; i++) {
+    bool has_room = sysconf(_SC_OPEN_MAX) >= 4L * MOST_PINS; /* for what the body opens too */
+    for (int i = 1; has_room && i <= MOST_PINS && lua_rawgeti(L, 1, i) == LUA_TSTRING; i++) {
         pin(&held, lua_tostring(L, -1));
         lua_pop(L, 1);
     }

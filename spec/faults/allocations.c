@@ -294,6 +294,11 @@ static void index_folder(void) {
     }
     TRY(bo_ledger_refresh(loaded, "behaviours", model, go_on, NULL, &err));
     note_ledger(loaded);
+    static const char laid[] =
+        "<compCompuesto xmlns='http://www.local.com/eCo/xml/Comportamiento.xsd' nombre='Laid'/>";
+    TRY(bo_ledger_lay(loaded, "Laid.eco.xml", laid, sizeof laid - 1, &err));
+    TRY(bo_ledger_digest_laid(loaded, model, &err));
+    note_ledger(loaded);
     bo_ledger *first, *second;
     TRY_NEW(first, bo_ledger_new());
     TRY_NEW(second, bo_ledger_new());

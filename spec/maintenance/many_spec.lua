@@ -117,6 +117,17 @@ describe("maintenance of many behaviours", function()
     assert.same({}, maintenance.changed(folder, before))
   end)
 
+  it("does the work itself where no worker can be started", function()
+    local worker = core.worker
+    finally(function()
+      core.worker = worker
+    end)
+    core.worker = function()
+      return nil, "Resource temporarily unavailable"
+    end
+    assert.equal(COUNT, #assert(repo:set(nil, { description = "new" })).changes)
+  end)
+
   it("calls a script's function here, in order", function()
     local seen = {}
     assert(repo:set(nil, function(behaviour)

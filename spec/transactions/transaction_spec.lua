@@ -285,6 +285,10 @@ describe("the journal", function()
       assert.is_nil(open_with(bytes))
       assert_old()
     end
+    for size = 1, #sound - 1, 97 do
+      assert.is_nil(open_with(sound:sub(1, size)))
+      assert.is_nil(open_with(sound:sub(1, size + 33) .. "\255\255\255\255" .. sound:sub(size + 38)))
+    end
     assert.matches("format version 2", open_with "boceto journal 2\n")
     assert.matches("format version 2", select(2, library.describe(repo, "B1", "new")))
   end)

@@ -59,7 +59,8 @@ end
 ---@param count? integer of workers; by default one a core. With 0, this process does the work.
 ---@param work fun(job: Job): any gives plain data; whatever else it changes stays in the worker
 ---@param take fun(result: any, job: Job, position: integer)
-function M.each(jobs, count, work, take)
+---@param if_able? boolean the jobs of a worker that cannot be started are done here
+function M.each(jobs, count, work, take, if_able)
   count = math.min(count or system.cores(), #jobs, M.MAX)
   local crew <close> = setmetatable({}, Crew)
   for first = 1, count do
@@ -69,14 +70,18 @@ function M.each(jobs, count, work, take)
         memory.tidy()
       end
     end)
+    if not input and if_able then
+      break
+    end
     local fault = cause and ("boceto: cannot start a worker process: %s (use fewer workers)"):format(cause)
     crew[first] = failure.check(input, fault, "io")
   end
   for position, job in ipairs(jobs) do
-    if count == 0 then
-      take(work(job), job, position)
+    local input = count > 0 and crew[(position - 1) % count + 1]
+    if input then
+      take(receive(input), job, position)
     else
-      take(receive(crew[(position - 1) % count + 1]), job, position)
+      take(work(job), job, position)
     end
     memory.tidy()
   end
@@ -88,7 +93,7 @@ end
 ---@param work fun(item: Item): any gives plain data; whatever else it changes may stay in a worker
 ---@param take fun(result: any, item: Item, position: integer) runs in this process
 function M.share(items, work, take)
-  M.each(items, M.worth(#items), work, take)
+  M.each(items, M.worth(#items), work, take, true)
 end
 
 return M

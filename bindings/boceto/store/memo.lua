@@ -87,7 +87,7 @@ function M.recall(repo, name, work)
       repo.on_progress(work.task, done, #lacking)
     end
   end
-  workers.each(lacking, workers.worth(#lacking), compute, take)
+  workers.share(lacking, compute, take)
   for other, memo in pairs(next(repository.opened(repo).staged.files) and {} or filled) do
     settle(repo, other, memo, stamps)
   end

@@ -49,9 +49,8 @@ local function revise(repo, name, edit, in_place)
   if is_changed and is_draft then
     revision.is_saved = saving.stage(repo, behaviour)
   elseif is_changed then
-    local write = in_place and core.write_behaviour or identity.write
-    local bytes =
-      failure.check(write(in_place and behaviour or shorthand.behaviour(behaviour), entry.bytes, true))
+    local bytes = in_place and failure.check(core.write_behaviour(behaviour, entry.bytes))
+      or failure.check(identity.write(shorthand.behaviour(behaviour), entry.bytes, true))
     if bytes ~= entry.bytes then
       revision.is_saved, revision.file, revision.before, revision.after = true, entry.file, entry.bytes, bytes
     end
@@ -80,12 +79,13 @@ end
 ---@param staged string[]
 local function check(repo, staged)
   local index = repository.opened(repo)
-  for _, file in ipairs(staged[BATCH] and suspects(index, staged) or staged) do
+  M.share(repo, staged[BATCH] and suspects(index, staged) or staged, function(file)
     local behaviour = repository.check_out(repo, index:read(file, true), true)
     if saving.must_link(repo, behaviour) then
-      failure.check(repository.link(repo, behaviour, repo.stored_game, "storing"))
+      local _ <close> = failure.check(repository.link(repo, behaviour, repo.stored_game, "storing"))
     end
-  end
+    return true
+  end, function() end)
 end
 
 ---Stages each behaviour for which `edit` returns true. What is refused leaves through `failure.stop`.

@@ -53,7 +53,8 @@ function M.stage(repo, stored, bytes, draft)
     return nil, text:format(files.join(repo.path, file)), "conflict"
   end
   local permissions = stored.permissions or earlier.permissions
-  local change = { file = file, before = earlier.before, after = bytes, permissions = permissions, draft = draft }
+  local change =
+    { file = file, before = earlier.before, after = bytes, permissions = permissions, draft = draft }
   change.keeps_name = stored.keeps_name and (earlier.keeps_name or not earlier.file) or nil
   M.set(repo, staged.files, file, change)
   memory.tidy()
@@ -88,7 +89,7 @@ end
 local function begin(repo, in_transaction)
   local index, outer = repository.opened(repo), repo.scope
   local held, scope = model_file.follow(repo), outer or { trail = {}, excused = {} }
-  local trail, was_in_transaction = scope.trail, scope.in_transaction
+  local trail, was_in_transaction, game = scope.trail, scope.in_transaction, index.game
   repo.scope, scope.in_transaction = scope, in_transaction
   if not outer then
     index:hold_still()
@@ -99,7 +100,7 @@ local function begin(repo, in_transaction)
         for i = #trail, level.mark + 1, -1 do
           trail[i].holder[trail[i].key], trail[i] = trail[i].old, nil
         end
-        repo.held = held
+        repo.held, index.game = held, game
         index:forget()
       end
       repo.scope, scope.in_transaction = outer, was_in_transaction

@@ -86,7 +86,7 @@ function M.compare(found, old, new, compare, report)
     end
     return entries
   end
-  workers.each(couples, workers.worth(#couples), differences, function(entries)
+  workers.share(couples, differences, function(entries)
     table.move(entries, 1, #entries, #found + 1, found)
   end)
 end
