@@ -16,6 +16,7 @@ local MODULES = {
   close = "store.repository",
   compile = "run.agents",
   convert = "refactor.structure",
+  convert_all = "refactor.structure",
   copy = "refactor.naming",
   debugger = "debug",
   declaration = "store.repository",
@@ -79,11 +80,14 @@ local MODULES = {
   ungroup = "refactor.structure",
   unused = "refactor.usage",
   unwrap = "refactor.structure",
+  unwrap_all = "refactor.structure",
   users = "refactor.usage",
   uses = "search.queries.uses",
+  variables = "search.queries.variables",
   view = "store.view",
   world = "play",
   wrap = "refactor.structure",
+  wrap_all = "refactor.structure",
   write_generated = "generate",
 }
 

@@ -382,3 +382,57 @@ describe("an action's parameters", function()
     assert.equal(after, support.read(scenario))
   end)
 end)
+
+describe("the nodes of a query", function()
+  it("are each wrapped once, though that changes the paths of the others", function()
+    local repo <close> = create(
+      tree { sequence = { "Walk", { "Aim", args = { angle = "1 + 1" } }, "Walk" } },
+      machine { { "S", tree = "Walk" }, { "Plain", action = "Run" } }
+    )
+    local before = maintenance.snapshot(repo.path)
+    assert.same(
+      { "M", "T" },
+      assert(repo:wrap_all(repo:find "Walk()", "invert", { dry_run = true })).behaviours
+    )
+    assert.same({}, maintenance.changed(repo.path, before))
+    assert(repo:wrap_all(repo:find "Walk()", { timeout = 5 }))
+    assert(repo:wrap_all(repo:find "1", { timeout = 9 }))
+    local aim = { { "Aim", args = { angle = "1 + 1" } }, timeout = 9 }
+    assert.equal(tree { sequence = { { "Walk", timeout = 5 }, aim, { "Walk", timeout = 5 } } }, repo:get "T")
+    assert.same({ 3, 1 }, repo:nodes("duration"):group("duration"):values "count")
+    assert(repo:undo())
+    assert(repo:undo())
+    assert.same({}, maintenance.changed(repo.path, before))
+  end)
+
+  it("are unwrapped and converted inside one another", function()
+    local repo <close> =
+      create(tree { { sequence = { { sequence = { { sequence = { "Walk", "Run" } } } } } }, loop = 3 })
+    assert(repo:convert_all(repo:nodes { kind = "sequence" }, "selector"))
+    assert(repo:unwrap_all(repo:nodes "kind == 'selector' and children == 1"))
+    assert.equal(tree { { selector = { "Walk", "Run" } }, loop = 3 }, repo:get "T")
+    assert.equal(1, #repo:nodes "times > 2")
+  end)
+
+  it("lose one wrapper where both it and its child are named", function()
+    local repo <close> = create(tree { { "Walk", timeout = 5 }, loop = 3 })
+    assert(repo:unwrap_all(repo:nodes "depth > 1"))
+    assert.equal(tree { "Walk", loop = 3 }, repo:get "T")
+  end)
+
+  it("are all left alone if one is stale, is no node, or is refused", function()
+    local repo <close> =
+      create(tree { { "Walk", timeout = 5 }, name = "Top", loop = 3 }, machine { { "S", action = "Walk" } })
+    local stale = repo:nodes()
+    assert(repo:convert("T", "Top", { loop = 4 }))
+    local before = maintenance.snapshot(repo.path)
+    assert.equal("conflict", select(3, repo:wrap_all(stale, "invert")))
+    assert.equal("unknown", select(3, repo:wrap_all({ { behaviour = "T", path = "Walk" } }, "invert")))
+    assert.matches("'S' is a state, and no node", select(2, repo:wrap_all(repo:find "Walk()", "invert")))
+    assert.matches("is a leaf", select(2, repo:convert_all(repo:nodes(), "invert", { force = true })))
+    assert.error_matches(function()
+      repo:unwrap_all(repo:behaviours())
+    end, "row 1 lacks a behaviour or a path")
+    assert.same({}, maintenance.changed(repo.path, before))
+  end)
+end)

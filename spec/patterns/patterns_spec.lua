@@ -48,6 +48,22 @@ describe("find and replace", function()
     return found
   end
 
+  it("find every comparison of two sides on request, but do not replace them", function()
+    tree(
+      "T",
+      { { condition = "health < 1 or 2 <= health" }, { condition = "3 ~= health and maxHealth > 4" } }
+    )
+    local found = repo:find("health < $n", { any_comparison = true })
+    assert.same({ "health < 1 | 1", "2 <= health | 2", "3 ~= health | 3" }, cells(found, "text", "n"))
+    assert.matches(
+      "3 ~= health",
+      support.boceto({ "-C", repo.path, "find", "health > $n", "--any-comparison" }).stdout
+    )
+    assert.has_error(function()
+      repo:replace("health < $n", "a", { any_comparison = true })
+    end)
+  end)
+
   local function viewing(text, body)
     local draft =
       boceto.tree { name = "T", variables = { { "mood", "symbol" } }, root = { condition = text } }

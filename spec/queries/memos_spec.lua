@@ -28,6 +28,7 @@ local function answers(repo)
     nodes = assert(repo:nodes()),
     waits = assert(repo:nodes { kind = "wait" }),
     uses = assert(repo:uses(nil, nil, options)),
+    variables = assert(repo:variables()),
     uses_of_x = repo:uses "x",
     comparisons = assert(repo:find "$a < $b"),
     matches_of_x = repo:find "x",

@@ -29,6 +29,31 @@ describe("rows", function()
     assert.equal('"a"\n', boceto.rows({}, { "a" }):csv())
   end)
 
+  it("group by several keys, lists and missing values among them", function()
+    local rows =
+      boceto.rows { { a = 1, b = { "x", "y" } }, { a = 1, b = "y" }, { b = "y" }, { a = false, b = {} } }
+    assert.equal('"a","b","count"\n1,"y",2\n1,"x",1\n,"y",1\n', rows:group("a", "b"):csv())
+    assert.same({ rows[1], rows[2] }, rows:group("a", "b")[1].rows)
+    assert.same({ value = "table", value2 = "table", count = 4 }, rows:group(type, type):select()[1])
+    assert.error_matches(function()
+      rows:group { "a", "b" }
+    end, "as separate arguments")
+  end)
+
+  it("select columns that are worked out or renamed", function()
+    local groups = boceto.rows({ { k = "a", n = 1 }, { k = "a", n = 2 } }):group "k"
+    local function total(group)
+      return group.rows:sum "n"
+    end
+    assert.equal(
+      "k  size  total\na     2      3",
+      tostring(groups:select("k", { total = total, size = "count" }))
+    )
+    assert.error_matches(function()
+      groups:select("k", total)
+    end, "a table that names it")
+  end)
+
   describe("join", function()
     local repo
     setup(function()

@@ -76,3 +76,32 @@ describe("the variables of a row", function()
     end
   )
 end)
+
+describe("the rows of variables", function()
+  it("tell what is read, written and passed in, at any depth", function()
+    local repo <close> =
+      assert(boceto.create(support.temp_folder() .. "/game", { team = { "score", "idle" } }))
+    for _, tree in ipairs {
+      { name = "Copy", variables = { "a", "b", "c", "_own" }, root = { set = "b", value = "a + score" } },
+      { name = "Relay", root = { use = "Copy", share = true } },
+      { name = "Top", variables = { "b", "_own" }, root = { use = "Relay", share = true } },
+      { name = "Fixed", root = { use = "Copy", args = { a = 1 } } },
+    } do
+      assert(repo:save(boceto.tree(tree)))
+    end
+    assert.equal(
+      [[
+behaviour  name   reads  writes  passed_by
+           score  true   false
+           idle   false  false
+Copy       a      true   false   Fixed
+Copy       b      false  true    Top
+Copy       c      false  false
+Copy       _own   false  false
+Top        b      false  true
+Top        _own   false  false]],
+      tostring(repo:variables())
+    )
+    assert.same({ "Top" }, repo:variables("writes and not reads and not passed_by"):values "behaviour")
+  end)
+end)

@@ -75,6 +75,12 @@ describe("boceto repl", function()
       )
     end)
 
+    it("does not spell out the files in a report", function()
+      local shown = piped('repo:rename("sensor", "canKick", "near", { dry_run = true })').stdout
+      assert.matches("before = %d+ lines of text", shown)
+      assert.not_matches("<?xml", shown, 1, true)
+    end)
+
     it("blames the entry for misuse in its last call", function()
       assert.matches("^stdin:2: no column 'nope'", piped('1\nrepo:states():sort "nope"').stderr)
     end)

@@ -235,12 +235,10 @@ local function wrapper_at(behaviour, site)
       and parts.held(candidate.part, "children")[1]
   end
   local parent, children = site.field == "children" and site.parent, site.part.children or {}
-  if is_decorator(site) then
+  if is_decorator(site) or #children == 1 then
     return site
   elseif parent and is_decorator(parent) and site.position == 1 then
     return parent
-  elseif #children == 1 then
-    return site
   elseif not (parent and #parent.part.children == 1) then
     local text = "'%s' neither wraps one node nor is wrapped (name a decorator, or its child)"
     failure.stop_at(behaviour, site.part, "invalid", text, site.path)
@@ -291,4 +289,12 @@ function Behaviour:unwrap_node(name, options)
   end)
 end
 
-return { methods = Behaviour }
+---The node that `unwrap_node` would remove. It stops if there is none.
+---@param behaviour boceto.Behaviour
+---@param node boceto.Node
+---@return boceto.Node
+local function wrapper_of(behaviour, node)
+  return wrapper_at(behaviour, locate(behaviour, node)).part
+end
+
+return { methods = Behaviour, wrapper_of = wrapper_of }

@@ -2,12 +2,14 @@
 local allowing = require "boceto.refactor.allowing"
 local code = require "boceto.refactor.code"
 local core = require "boceto.core"
+local edit_kinds = require "boceto.behaviour.edit_kinds"
 local failure = require "boceto.host.failure"
 local jobs = require "boceto.refactor.job"
 local levels = require "boceto.behaviour.levels"
 local parts = require "boceto.behaviour.parts"
 local paths = require "boceto.behaviour.paths"
 local repository = require "boceto.store.repository"
+local selection = require "boceto.refactor.selection"
 local tables = require "boceto.host.tables"
 
 local M = {}
@@ -68,38 +70,66 @@ local function mind_histories(job, behaviour, force)
   end
 end
 
+---@alias boceto.StructureEdit fun(behaviour: boceto.Behaviour, job: boceto.Maintenance): table?, string?, string?
+
+---@param job boceto.Maintenance
+---@param name string
+---@param options { force?: boolean }
+---@param edit boceto.StructureEdit gives an editing method's results
+local function apply(job, name, options, edit)
+  local behaviour = job:find("behaviour", name)
+  local labels, top, old = labels_of(behaviour), tables.copy(behaviour.states), behaviour:copy()
+  local done, notes, fault = edit(behaviour, job)
+  failure.check(done, notes, fault)
+  if behaviour == old then
+    return
+  end
+  local is_level = #top == #behaviour.states
+  for i, state in ipairs(top) do
+    is_level = is_level and behaviour.states[i] == state
+  end
+  if not is_level then
+    mind_histories(job, behaviour, options.force)
+  end
+  for note in (notes or ""):gmatch "[^\n]+" do
+    job:note(core.files[behaviour], nil, note)
+  end
+  allowing.following(job, { behaviour.name }, { behaviour.name }, function()
+    job:following({ behaviour.name }, function()
+      job:save(behaviour)
+      return changed_labels(labels, labels_of(behaviour))
+    end)
+  end)
+end
+
 ---@param repo boceto.Repository
 ---@param label string of the transaction
 ---@param name string
 ---@param options { force?: boolean, dry_run?: boolean }
----@param edit fun(behaviour: boceto.Behaviour, job: boceto.Maintenance): table?, string?, string? an editing method's results
+---@param edit boceto.StructureEdit
 ---@return boceto.MaintenanceReport? report, string? message, string? code
 local function run(repo, label, name, options, edit)
   failure.expect("the name", name, "string")
   return jobs.run(repo, ("%s in %s"):format(label, name), { dry_run = options.dry_run }, function(job)
-    local behaviour = job:find("behaviour", name)
-    local labels, top, old = labels_of(behaviour), tables.copy(behaviour.states), behaviour:copy()
-    local done, notes, fault = edit(behaviour, job)
-    failure.check(done, notes, fault)
-    if behaviour == old then
-      return
-    end
-    local is_level = #top == #behaviour.states
-    for i, state in ipairs(top) do
-      is_level = is_level and behaviour.states[i] == state
-    end
-    if not is_level then
-      mind_histories(job, behaviour, options.force)
-    end
-    for note in (notes or ""):gmatch "[^\n]+" do
-      job:note(core.files[behaviour], nil, note)
-    end
-    allowing.following(job, { behaviour.name }, { behaviour.name }, function()
-      job:following({ behaviour.name }, function()
-        job:save(behaviour)
-        return changed_labels(labels, labels_of(behaviour))
+    apply(job, name, options, edit)
+  end)
+end
+
+---@param repo boceto.Repository
+---@param verb string
+---@param rows table[]
+---@param options { force?: boolean, dry_run?: boolean }
+---@param edit boceto.NodeEdit
+---@param aim? fun(behaviour: boceto.Behaviour, node: boceto.Node): boceto.Node
+---@return boceto.MaintenanceReport? report, string? message, string? code
+local function run_each(repo, verb, rows, options, edit, aim)
+  local by_behaviour = selection.by_behaviour(rows)
+  return jobs.run(repo, verb .. " nodes", { dry_run = options.dry_run }, function(job)
+    for _, name in ipairs(tables.keys(by_behaviour)) do
+      apply(job, name, options, function(behaviour)
+        return behaviour, selection.edit(behaviour, by_behaviour[name], edit, aim)
       end)
-    end)
+    end
   end)
 end
 
@@ -213,6 +243,48 @@ function Repository:unwrap(name, node, options)
   return run(self, "unwrap " .. node, name, options, function(behaviour)
     return behaviour:unwrap_node(node, { force = options.force })
   end)
+end
+
+---As `convert`, for each node that some rows name.
+---
+---    repo:convert_all(repo:nodes { kind = "selector" }, { mode = "reactive" })
+---@param nodes boceto.Rows|table[] each with a `behaviour` and a `path`, as from `nodes`, `find` or `uses`
+---@param definition string|table a kind, or a node with no children
+---@param options? { force?: boolean, dry_run?: boolean } `force` goes ahead even if fields are lost
+---@return boceto.MaintenanceReport? report, string? message, string? code
+function Repository:convert_all(nodes, definition, options)
+  failure.expect("the kind", definition, "string|table")
+  options = failure.options(options, FORCED)
+  return run_each(self, "convert", nodes, options, function(behaviour, node)
+    return behaviour:convert_node(node, definition, { force = options.force })
+  end)
+end
+
+---As `wrap`, for each node that some rows name.
+---
+---    repo:wrap_all(repo:find "Shoot()", { cooldown = 500 })
+---@param nodes boceto.Rows|table[] each with a `behaviour` and a `path`, as from `nodes`, `find` or `uses`
+---@param definition string|table a kind, or a node with no children
+---@param options? { dry_run?: boolean }
+---@return boceto.MaintenanceReport? report, string? message, string? code
+function Repository:wrap_all(nodes, definition, options)
+  failure.expect("the kind", definition, "string|table")
+  return run_each(self, "wrap", nodes, failure.options(options, DRY), function(behaviour, node)
+    return behaviour:wrap_node(node, definition)
+  end)
+end
+
+---As `unwrap`, for each node that some rows name.
+---
+---    repo:unwrap_all(repo:nodes "kind == 'sequence' and children == 1")
+---@param nodes boceto.Rows|table[] each with a `behaviour` and a `path`, as from `nodes`, `find` or `uses`
+---@param options? { force?: boolean, dry_run?: boolean } `force` goes ahead even if a second child is lost
+---@return boceto.MaintenanceReport? report, string? message, string? code
+function Repository:unwrap_all(nodes, options)
+  options = failure.options(options, FORCED)
+  return run_each(self, "unwrap", nodes, options, function(behaviour, node)
+    return behaviour:unwrap_node(node, { force = options.force })
+  end, edit_kinds.wrapper_of)
 end
 
 return M

@@ -15,10 +15,11 @@ return {
   arguments = function(parser)
     parser:argument("pattern", "What to look for.")
     finding.narrowing(parser)
+    parser:flag("--any-comparison", "Let each comparison match any other, as when looking for thresholds.")
   end,
   run = function(args, repo)
     local options = finding.options(args, repo)
-    options.on_problem = cli.problem
+    options.on_problem, options.any_comparison = cli.problem, args.any_comparison
     local found = cli.check(repo:find(args.pattern, options))
     if args.json then
       cli.json(found, finding.KEYS)

@@ -15,6 +15,7 @@ local MOST_STEPS = 2000000 -- for one expression; the orders of a chain are too 
 ---@field term boceto.WrittenTerm
 ---@field holes string[] their names, each once, in the order written
 ---@field counts table<string, integer> how often each is written
+---@field any_comparison? boolean each comparison in it matches any other
 
 ---@class boceto.PatternMatch
 ---@field term boceto.WrittenTerm
@@ -191,6 +192,9 @@ function Matching:match(wanted, term, rest, used)
     failure.stop("the pattern can be tried in too many ways (give it fewer holes in one chain)", "limit")
   elseif op == "hole" then
     return self:fill(wanted.name, term, rest)
+  elseif self.pattern.any_comparison and terms.COMPARISONS[op] and terms.COMPARISONS[term.op] then
+    local sides, found = terms.members(wanted), terms.members(term)
+    return self:in_order(sides, found, 1, rest) or self:in_order(sides, { found[2], found[1] }, 1, rest)
   elseif op ~= term.op and terms.MIRRORS[op] ~= term.op then
     return false
   elseif not wanted[1] then

@@ -19,6 +19,8 @@ M.UNORDERED =
 ---What a comparison becomes when its sides change places.
 M.MIRRORS = { ["<"] = ">", [">"] = "<", ["<="] = ">=", [">="] = "<=" }
 
+M.COMPARISONS = tables.copy(M.MIRRORS, { ["=="] = "==", ["~="] = "~=" })
+
 ---@param term boceto.WrittenTerm
 ---@return boceto.WrittenTerm
 function M.bare(term)

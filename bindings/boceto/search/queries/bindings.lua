@@ -18,21 +18,21 @@ local ACCESSES = { "reads", "writes" }
 ---@field reads table<string, true> its own, and those that it only shares on
 ---@field writes table<string, true>
 
----The binding that a reference makes, if it hands over any variable.
+---The binding that a reference makes, if it hands over anything.
 ---@param part table a state or a node
 ---@param mentioned boceto.Mention[] its own
 ---@return boceto.Binding?
 function M.of(part, mentioned)
-  local args, has_variables = {}, part.share
+  local args = {}
   for name in pairs(part.args) do
     args[name] = false
   end
   for _, mention in ipairs(mentioned) do
     if mention.bound then
-      args[mention.bound], has_variables = mention.name, true
+      args[mention.bound] = mention.name
     end
   end
-  return has_variables and { use = part.use, args = args, share = part.share } or nil
+  return (part.share or next(args)) and { use = part.use, args = args, share = part.share } or nil
 end
 
 ---Hears what a reference does with each variable, by the name that its user has for it.

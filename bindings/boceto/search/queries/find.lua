@@ -41,6 +41,7 @@ M.OPTIONS = { "behaviours: string|names", "where: string|table|function", "hidde
 ---@field behaviours? string|string[] only in these
 ---@field where? boceto.Filter only the matches whose rows pass it
 ---@field hidden? boolean a name also matches where a variable hides the game model's
+---@field any_comparison? boolean a comparison matches any other of the same two sides; not for `replace`
 ---@field on_problem? fun(problem: boceto.Problem) hears of each file, expression or hidden name that is passed over
 
 ---@param pattern boceto.Pattern
@@ -277,9 +278,11 @@ end
 ---@return string? message, string? code
 function Repository:find(pattern, options)
   failure.expect("the pattern", pattern, "string")
-  options = failure.options(options, { "on_problem: function", table.unpack(M.OPTIONS) })
+  options = failure.options(options, { "on_problem: function", "any_comparison", table.unpack(M.OPTIONS) })
   return failure.catch(function()
-    local found = M.search(self, patterns.read(pattern), options)
+    local read = patterns.read(pattern)
+    read.any_comparison = options.any_comparison
+    local found = M.search(self, read, options)
     return options.where and found:where(options.where) or found
   end)
 end

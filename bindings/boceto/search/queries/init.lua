@@ -26,7 +26,7 @@ local OTHERS = {
   behaviour = { "actions", "sensors", "uses", "used_by", "variables", "properties" },
   state = { "name", "depth", "initial", "final", "history", "sensors", "properties" },
   transition = { "path", "actions", "sensors" },
-  node = { "name", "depth", "mode", "children", "guarded", "actions", "sensors", "uses" },
+  node = { "name", "depth", "mode", "times", "duration", "children", "guarded", "actions", "sensors", "uses" },
 }
 
 ---@param found table[] the rows of the behaviours

@@ -77,6 +77,9 @@ end
 ---@param name string
 ---@return boceto.Getter
 local function column(self, name)
+  if type(name) == "table" then
+    failure.misuse "a column is a name, not a table (give several columns as separate arguments)"
+  end
   name = type(name) == "string" and core.normalise(name) or tostring(name)
   if not heading_of(self).open then
     failure.choice("column", name, names_of(self))
@@ -147,40 +150,60 @@ function Rows:sort(...)
   return M.new(sorted, heading)
 end
 
----A row for each value of a column, with its `count` and its `rows`, the commonest first. A row whose
----cell is a list joins the group of each member.
+---A row for each value of a column, or each combination of several, with its `count` and its `rows`, the
+---commonest first. A row whose cell is a list joins the group of each member.
 ---
 ---    repo:transitions():group "sensors"
+---    repo:nodes():group("behaviour", "kind")
 ---@param key string|boceto.Getter a function's results go in the column `value`
+---@param ... string|boceto.Getter
 ---@return boceto.Rows
-function Rows:group(key)
-  local heading, none = heading_of(self), {}
-  local get = type(key) == "function" and key or column(self, key --[[@as string]])
-  local name = type(key) == "string" and key ~= "count" and key ~= "rows" and key or "value"
-  local groups, by_value = {}, {}
-  local function add(value, row)
-    local group = by_value[value]
+function Rows:group(key, ...)
+  local heading, names, getters = heading_of(self), { "count" }, {}
+  for i = 1, #{ ... } + 1 do
+    local each = select(i, key, ...)
+    getters[i] = type(each) == "function" and each or column(self, each)
+    local name = type(each) == "string" and each ~= "count" and each ~= "rows" and core.normalise(each)
+      or "value"
+    table.insert(names, i, tables.position(names, name) and name .. i or name)
+  end
+  local groups, values, none = {}, {}, {}
+  local descend
+  local function enter(branch, level, value, row) -- the groups are the leaves of a tree with a level for each key
+    values[level] = value
+    if value == nil or value ~= value then
+      value, values[level] = none, nil
+    end
+    if getters[level + 1] then
+      branch[value] = branch[value] or {}
+      return descend(branch[value], level + 1, row)
+    end
+    local group = branch[value]
     if not group then
       group = { count = 0, rows = M.new({}, heading) }
-      if value ~= none then
-        group[name] = value
+      for i = 1, level do
+        group[names[i]] = values[i]
       end
-      groups[#groups + 1], by_value[value] = group, group
+      groups[#groups + 1], branch[value] = group, group
     end
     group.count = group.count + 1
     group.rows[group.count] = row
   end
-  for i = 1, #self do
-    local cell = get(self[i])
-    if type(cell) == "table" then
-      for member = 1, #cell do
-        add(cell[member], self[i])
-      end
-    else
-      add((cell == nil or cell ~= cell) and none or cell, self[i])
+  function descend(branch, level, row)
+    local cell = getters[level](row)
+    if type(cell) ~= "table" then
+      return enter(branch, level, cell, row)
+    end
+    for member = 1, #cell do
+      enter(branch, level, cell[member], row)
     end
   end
-  return M.new(groups, { shown = { name, "count" }, others = { "rows" } }):sort("-count", name)
+  local tree = {}
+  for i = 1, #self do
+    descend(tree, 1, self[i])
+  end
+  return M.new(groups, { shown = names, others = { "rows" } })
+    :sort("-count", table.unpack(names, 1, #getters))
 end
 
 ---A row for each pair of one of these rows and one of some others that agree in a column. A list agrees
@@ -226,23 +249,37 @@ function Rows:top(count)
   return M.new(table.move(self, 1, math.floor(math.min(count or 10, #self)), 1, {}), heading)
 end
 
----The rows with only these columns, which are then the ones that print.
+---The rows with only these columns, which are then the ones that print. A table gives new columns, each
+---as a function of a row or as the name of another.
 ---
 ---    repo:behaviours():select("name", "Attacker")
----@param ... string
+---    repo:behaviours():select("name", { size = function(row) return row.states + row.nodes end })
+---@param ... string|table<string, string|boceto.Getter>
 ---@return boceto.Rows
 function Rows:select(...)
-  local names, selected = ... and { ... } or heading_of(self).shown, {}
+  local names, selected = {}, {}
   for i in ipairs(self) do
     selected[i] = {}
   end
-  for _, name in ipairs(names) do
-    local get, key = column(self, name), core.normalise(name)
+  local function add(name, source)
+    local get, key =
+      type(source) == "function" and source or column(self, source), core.normalise(name) or name
+    names[#names + 1] = key
     for i = 1, #self do
       selected[i][key] = get(self[i])
     end
   end
-  return M.new(selected, { shown = tables.map(names, core.normalise), others = {} })
+  for _, wanted in ipairs(... and { ... } or heading_of(self).shown) do
+    if type(wanted) == "function" or type(wanted) == "table" and wanted[1] ~= nil then
+      failure.misuse 'a column is a name, or a table that names it (as in select("name", { size = fn }))'
+    end
+    failure.expect("a column", wanted, "string|table")
+    for _, name in ipairs(type(wanted) == "table" and tables.keys(wanted) or { wanted }) do
+      failure.expect("the name of a column", name, "string")
+      add(name, type(wanted) == "table" and wanted[name] or name)
+    end
+  end
+  return M.new(selected, { shown = names, others = {} })
 end
 
 ---The different values of a column as a plain list, in the order of the rows.

@@ -71,6 +71,8 @@ local OWN = {
       text = outline.heading(node),
       depth = depth,
       mode = node.mode,
+      times = node.times,
+      duration = node.duration,
       children = #(node.children or {}),
       guarded = node.guard ~= nil,
     }

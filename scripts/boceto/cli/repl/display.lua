@@ -45,7 +45,9 @@ end
 ---@param open table<table, boolean> the tables that hold it
 ---@return string
 local function literal(value, depth, open)
-  if type(value) == "string" then
+  if type(value) == "string" and depth > 2 and #value > 3 * WIDTH and value:find "\n" then -- such as a whole file
+    return words.counted(select(2, value:gsub("[^\n]+", "")), "line") .. " of text"
+  elseif type(value) == "string" then
     return (("%q"):format(value):gsub("\\\n", "\\n"))
   elseif is_query(value) then
     return words.counted(#value, "row")
