@@ -112,7 +112,7 @@ add "];\n"
 -- Those that take any type come first.
 local general, numeric = {}, {}
 for _, op in ipairs(tables.keys(expressions.operators)) do
-  if expressions.is_comparison { op = op } then
+  if expressions.is_comparison { op = op, type = "boolean" } then
     table.insert(expressions.operators[op].takes and numeric or general, op)
   end
 end

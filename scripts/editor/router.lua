@@ -74,7 +74,7 @@ function M.call(route, body, session)
   local ok, reply, message, code = pcall(failure.catch, answer, route, body, session)
   if not ok then
     return M.failure(500, tostring(reply), "internal")
-  elseif message then
+  elseif message and code then
     return M.failure(STATUS[code] or 400, message, code)
   end
   return 200, reply or "null"

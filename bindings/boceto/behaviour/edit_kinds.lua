@@ -182,7 +182,7 @@ local function guard_with(node, guard)
   end
   local own = node.guard
   if own and guard and test(own) and test(guard) then
-    own.when = expressions.text { op = "and", test(guard), test(own) }
+    own.when = expressions.text { op = "and", type = "boolean", test(guard), test(own) }
     provenance.absorb(own, guard)
   elseif own then
     guard_with(own, guard)

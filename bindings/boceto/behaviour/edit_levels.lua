@@ -145,14 +145,15 @@ function Behaviour:group_states(names, name, options)
     if not sites[1] then
       failure.stop_at(self, nil, "invalid", "a group needs a state (name one)")
     end
-    local level, position, final = sites[1].parent.part, sites[1].position, sites[1].part.final
+    local level, position, final = sites[1].parent.part, math.maxinteger, sites[1].part.final
     for _, site in ipairs(sites) do
       if not rawequal(site.parent.part, level) then
         local text = "'%s' and '%s' are not of one level (move one of them first)"
         failure.stop_at(self, site.part, "invalid", text, sites[1].path, site.path)
       end
       states[#states + 1], seen[site.part] = not seen[site.part] and site.part or nil, true
-      position, final = math.min(position, site.position), site.part.final == final and final or nil
+      position = math.min(position, assert(site.position))
+      final = site.part.final == final and final or nil
     end
     local group = provenance.part("states", { name = failure.check(core.normalise(name)), final = final })
     group.history = level.history == "shallow" and "shallow" or nil

@@ -51,13 +51,13 @@ end
 
 ---The state of a level that is, or holds, a state.
 ---@param level boceto.Level
----@param state? boceto.State
+---@param state? boceto.State|boceto.Level
 ---@return boceto.State?
 function Exits:within(level, state)
   while state and not rawequal(self.holders[state], level) do
-    state = self.holders[state] --[[@as boceto.State?]]
+    state = self.holders[state]
   end
-  return state
+  return state --[[@as boceto.State?]]
 end
 
 ---The states from which a level's "*" leads to a target.

@@ -50,13 +50,15 @@ function Lineage:pair(newer, older, key_of, replaced)
   local first, after
   for _, part in ipairs(newer) do
     local key = not self.earlier[part] and key_of(part, true)
-    if key and not first then
-      first, after = self:unclaimed(older, key_of)
-    end
-    local old = key and first[key]
-    if old then
-      first[key] = after[old]
-      self.earlier[part], self.claimed[old], self.replaced[part] = old, true, replaced
+    if key then
+      if not first then
+        first, after = self:unclaimed(older, key_of)
+      end
+      local old = first[key]
+      if old then
+        first[key] = after[old]
+        self.earlier[part], self.claimed[old], self.replaced[part] = old, true, replaced
+      end
     end
   end
 end

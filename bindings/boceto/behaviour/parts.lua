@@ -136,7 +136,8 @@ function M.all(part)
   local all = { part }
   descend(EVERYTHING, part, "behaviour", function(inner)
     all[#all + 1] = inner
-  end, nil)
+    return inner
+  end, part)
   return all
 end
 

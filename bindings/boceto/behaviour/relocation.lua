@@ -191,7 +191,9 @@ end
 ---@param initials table<table, boceto.State>
 ---@return boceto.State landing, boceto.State? remembering
 function Move:landing(level, initials)
-  local state, remembering = level --[[@as boceto.State]], nil
+  local state, remembering =
+    level, --[[@as boceto.State]]
+    nil
   while (self.chain[state] or rawequal(state, self.common)) and initials[state] do
     remembering = remembering or self.chain[state] and state.history and state or nil
     state = initials[state]
@@ -312,7 +314,7 @@ function Move:make(position)
     if not self.entered[1] and state.final ~= self.left[1].final then
       state.final = self.left[1].final
       local text = state.final and "'%s' is now final, as '%s' is" or "'%s' is no longer final: it ended '%s'"
-      self.remarks.note(text, label(state), label(state.final and self.left[1] or self.from))
+      self.remarks.note(text, label(state), label(self.left[state.final and 1 or #self.left]))
     end
   end
   for level, initial in pairs(self.initials) do

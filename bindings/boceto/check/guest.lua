@@ -8,7 +8,7 @@ local SEVERITIES = { error = true, warning = true }
 ---@class boceto.RuleHost
 ---@field model boceto.Model
 ---@field brief? boolean a finding's `inputs` are not wanted
----@field is_passed fun(name: string?, variable?: string): boolean
+---@field is_passed? fun(name: string?, variable?: string): boolean absent where the rules are only listed
 ---@field behaviour fun(): boceto.Behaviour the one in hand
 
 ---What is checked. The last three fields are by the number of a site.

@@ -177,7 +177,7 @@ function Repository:check(behaviour, options)
     failure.expect("the behaviour", behaviour, "table")
     subject = behaviours.copy(behaviour --[[@as boceto.Behaviour]])
   end
-  if message then
+  if message or not game then
     return nil, message, code
   end
   local model = assert(core.copy("model", self.model))

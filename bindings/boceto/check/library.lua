@@ -24,11 +24,8 @@ local function inspect(inspector, entry, only)
   local problem = index:excess(entry.place)
   local read = not problem and index:read(entry.file, "unsaveable")
   if read and read.behaviour then
-    local is_draft = (index.staged.files[entry.file] or {}).draft
-    return inspector:inspect(
-      is_draft and assert(core.copy("behaviour", read.behaviour)) or read.behaviour,
-      only
-    )
+    local is_draft, behaviour = (index.staged.files[entry.file] or {}).draft, assert(read.behaviour)
+    return inspector:inspect(is_draft and assert(core.copy("behaviour", behaviour)) or behaviour, only)
   end
   problem = problem or read and read.problem --[[@as boceto.Problem]]
   local fault = linking.finding(assert(problem.fault))
@@ -44,7 +41,7 @@ local function basis_of(inspector)
   local basis = { json.encode(inspector.repo.model), inspector.rules:basis() }
   local function add_sources(paths)
     for _, path in ipairs(paths) do
-      basis[#basis + 1] = core.digest(files.read_regular(path) or "")
+      basis[#basis + 1] = tostring(core.digest(files.read_regular(path) or ""))
     end
   end
   add_sources(files.under(core.home .. "/lua/boceto/check"))

@@ -67,8 +67,8 @@ end
 ---@param brief? boolean its examples are only in its message
 ---@return boceto.Finding finding with no place yet
 function M.finding(rule, given, brief)
-  local values, assumes = given.values and values_of(given.values), given.others and assumed(given.others)
-  assumes = assumes and next(assumes) and assumes or nil
+  local values, others = given.values and values_of(given.values), given.others and assumed(given.others)
+  local assumes = others and next(others) and others or nil
   local message = tostring(given.message)
     .. (values and next(values) and ", as with " .. spell(values) or "")
     .. (assumes and ", if " .. spell(assumes) or "")

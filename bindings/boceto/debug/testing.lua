@@ -193,7 +193,7 @@ local function test(repo, options)
     end
   end)
   for _, result in ipairs(report.scenarios) do
-    local tally = result.passed and "passed" or "failed"
+    local tally = result and result.passed and "passed" or "failed"
     report[tally] = report[tally] + 1
   end
   for _, name in ipairs(wanted and tables.keys(wanted) or names) do

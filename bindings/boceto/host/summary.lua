@@ -38,7 +38,7 @@ local function cause_in(text, told)
     return table.concat(core.sorted(words), " ")
   end
   local first, last = text:find("'" .. (told.name or "") .. "'", 1, true)
-  return told.name and first and text:sub(1, first) .. text:sub(last) or text
+  return told.name and first and last and text:sub(1, first) .. text:sub(last) or text
 end
 
 ---@param told boceto.Told

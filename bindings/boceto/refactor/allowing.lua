@@ -17,6 +17,7 @@ local M = {}
 ---@field dry_run? boolean
 
 local OPTIONS = { "behaviours: names", "path: string", "line: integer", "dry_run" }
+local MODEL = 0 -- stands for the game model among the names of behaviours
 
 ---@param whole table a behaviour or a game model
 ---@param address (string|integer)[]
@@ -74,12 +75,12 @@ local function chosen_in(whole, options)
   return chosen
 end
 
----Edits some behaviours, and the game model if `false` is among their names.
+---Edits some behaviours, and the game model if MODEL is among their names.
 ---@param job boceto.Maintenance
----@param names table<string|false, any>
+---@param names table<string|integer, any>
 ---@param edit fun(whole: table): boolean whether it changed that
 local function edit_each(job, names, edit)
-  if names[false] and edit(assert(core.copy("model", job.repo.model))) then
+  if names[MODEL] and edit(assert(core.copy("model", job.repo.model))) then
     job:edit_model(edit)
   end
   job:rewrite(tables.keys(names), edit)
@@ -98,20 +99,20 @@ end
 local function allow(job, code, reason, options)
   local by_name, codes, is_found = {}, {}, false
   for _, finding in ipairs(findings_of(job.repo, named(options), { [code] = true })) do
-    local name = finding.behaviour or false
     if finding.code == code then
+      local name = finding.behaviour
       local cannot_run = finding.severity == "error" and name and not job.repo:plan(name)
       if cannot_run or finding.allow or not finding.address then
         failure.stopf("invalid", "'%s' cannot be silenced (mend what `check` reports)", code)
       end
-      by_name[name] = by_name[name] or {}
-      table.insert(by_name[name], finding)
+      by_name[name or MODEL] = by_name[name or MODEL] or {}
+      table.insert(by_name[name or MODEL], finding)
     end
     codes[finding.code] = true
   end
   edit_each(job, by_name, function(whole)
     local findings, chosen, changed =
-      by_name[whole.kind and whole.name or false], chosen_in(whole, options), false
+      by_name[whole.kind and whole.name or MODEL], chosen_in(whole, options), false
     for _, finding in ipairs(findings) do
       local part = part_at(whole, finding.address)
       if chosen[part] then
@@ -205,7 +206,7 @@ function Repository:disallow(code, options)
   failure.expect("the code", code, "string")
   options = failure.options(options, OPTIONS)
   return jobs.run(self, "disallow " .. code, options, function(job)
-    local names = { [false] = not options.behaviours or nil }
+    local names = { [MODEL] = not options.behaviours or nil }
     for _, name in ipairs(named(options) or job:names "cannot look through every behaviour") do
       names[name] = true
     end

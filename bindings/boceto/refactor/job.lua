@@ -203,7 +203,8 @@ end
 ---@return string[]
 function Job:users(kind, name, why)
   self:survey(why)
-  local wanted, found = type(name) == "table" and name or { [name] = true }, self:faulty()
+  local wanted = type(name) == "table" and name or { [name] = true } ---@type table<string, true>
+  local found = self:faulty()
   if kind == "behaviour" then
     local ledger = self.repo.index.ledger
     for _, place in ipairs(ledger:users(wanted)) do
@@ -223,7 +224,7 @@ end
 ---Reads behaviours one at a time, and saves those for which `edit` returns true. They are checked once
 ---all are saved, so they may come in any order. An edit leaves the name alone, and may stop with a failure.
 ---@param names string[]
----@param edit boceto.Edit if it is `apart`, its second result is plain data
+---@param edit boceto.Rewriter if it is `apart`, its second result is plain data
 ---@param options? boceto.RewriteOptions
 function Job:rewrite(names, edit, options)
   for _, name in ipairs(rewriting.each(self.repo, names, edit, options or {})) do

@@ -281,12 +281,16 @@ local function refuse_if_used(job, kind, doomed)
   end
 end
 
+---@class boceto.DeleteOptions
+---@field owner? string the basic behaviour that has the parameters
+---@field force? boolean deletes them even if they are in use
+---@field dry_run? boolean
+
 ---Deletes behaviours or declarations. One that is in use is refused, with the list of its users.
 ---A parameter goes with its arguments, and is in use only where it writes to a variable.
 ---@param kind boceto.Kind|"parameter"
 ---@param names string|string[] behaviours that go together may use each other
----@param options? { owner?: string, force?: boolean, dry_run?: boolean } `owner` is the basic behaviour that
----has the parameters; `force` deletes them even if they are in use
+---@param options? boceto.DeleteOptions
 ---@return boceto.MaintenanceReport? report, string? message, string? code
 function Repository:delete(kind, names, options)
   local list = type(names) == "string" and { names } or names --[[@as string[] ]]

@@ -144,7 +144,7 @@ local function without(text, keys)
       if is_first and is_last and keys[2] then
         return without(text, { table.unpack(keys, 1, #keys - 1) })
       elseif is_first and not is_last then
-        return text:sub(1, text:find('"', ends[first - 1] + 1) - 1) .. text:sub((text:find('"', ends[i] + 1)))
+        return text:sub(1, text:find('"', ends[first - 1] + 1) - 1) .. text:match('".*', ends[i] + 1)
       end
       return text:sub(1, ends[first - 1]) .. text:sub(ends[i] + 1)
     end
@@ -177,7 +177,7 @@ end
 
 ---@param repo boceto.Repository
 ---@param names string[]
----@param options? { owner?: string, force?: boolean, dry_run?: boolean }
+---@param options? boceto.DeleteOptions
 ---@return boceto.MaintenanceReport? report, string? message, string? code
 function M.delete(repo, names, options)
   options = failure.options(options, { "owner", "force", "dry_run" })

@@ -61,8 +61,8 @@ local function range_of(self, leaf)
       given = self.given(leaf),
       low = LEAST[leaf.op],
       high = MOST,
-      [true] = false,
-      [false] = false,
+      [true] = ABSURDITY, -- so that the table need not grow
+      [false] = ABSURDITY,
     }
     range[true], range[false], ranges[leaf.index] = { range, 1, 1 }, { range, 0, 0 }, range
   end
@@ -106,17 +106,17 @@ local function claim_of(self, expr, wanted)
   if LEAST[op] then
     return range_of(self, expr)[wanted]
   elseif op == "not" then
-    return claim_of(self, expr[1], not wanted)
+    return claim_of(self, assert(expr[1]), not wanted)
   elseif claims[expr] ~= nil then
     return claims[expr]
   end
   local a, b, claim = expr[1], expr[2], nil
-  if op == "and" or op == "or" then
-    a, b = claim_of(self, a, wanted), claim_of(self, b, wanted)
-    claim = a and b and join(wanted == (op == "and") and ALL or ANY, a, b)
-  elseif op == "constant" then
+  if op == "constant" then
     claim = expr.value == wanted and TRUISM or ABSURDITY
-  elseif MIRRORED[op] then
+  elseif a and b and (op == "and" or op == "or") then
+    local first, second = claim_of(self, a, wanted), claim_of(self, b, wanted)
+    claim = first and second and join(wanted == (op == "and") and ALL or ANY, first, second)
+  elseif a and b and MIRRORED[op] then
     if not LEAST[a.op] then
       op, a, b = MIRRORED[op], b, a
     end

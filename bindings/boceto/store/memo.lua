@@ -45,7 +45,9 @@ end
 local function settle(repo, name, memo, stamps)
   local kept = {}
   for _, stamp in ipairs(stamps) do
-    kept[stamp] = memo.values[stamp]
+    if stamp then
+      kept[stamp] = memo.values[stamp]
+    end
   end
   memo.values = kept
   if memo.unsaved > STALE_SHARE * #stamps then

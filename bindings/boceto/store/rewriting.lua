@@ -13,7 +13,7 @@ local M = {}
 
 local BATCH = 32 -- files, which are indexed together while workers make the next
 
----@alias boceto.Edit fun(behaviour: boceto.Behaviour): boolean?, any
+---@alias boceto.Rewriter fun(behaviour: boceto.Behaviour): boolean?, any
 
 ---@class boceto.RewriteOptions
 ---@field apart? boolean `edit` changes nothing but its behaviour, so it may run in a worker process
@@ -36,7 +36,7 @@ end
 ---What an edit makes of a behaviour's file, as plain data. One of a view's drafts is staged at once.
 ---@param repo boceto.Repository
 ---@param name string
----@param edit boceto.Edit
+---@param edit boceto.Rewriter
 ---@param in_place? boolean
 ---@return { name: string, result: any, is_saved?: boolean, file?: string, before?: string, after?: string }
 local function revise(repo, name, edit, in_place)
@@ -91,7 +91,7 @@ end
 ---Stages each behaviour for which `edit` returns true. What is refused leaves through `failure.stop`.
 ---@param repo boceto.Repository
 ---@param names string[]
----@param edit boceto.Edit
+---@param edit boceto.Rewriter
 ---@param options boceto.RewriteOptions
 ---@return string[] saved their names
 function M.each(repo, names, edit, options)

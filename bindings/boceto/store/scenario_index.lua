@@ -156,7 +156,7 @@ end
 
 ---The behaviours that run one of these, at any depth, and these themselves.
 ---@param repo boceto.Repository
----@param names table<string, true>
+---@param names table<string, any> as a set
 ---@return table<string, true>
 local function with_users(repo, names)
   local index, found = failure.check(repository.surveyed(repo)), tables.copy(names)
@@ -168,7 +168,7 @@ end
 
 ---The paths of the scenarios that run one of these behaviours, itself or through references.
 ---@param repo boceto.Repository
----@param names table<string, true>
+---@param names table<string, any> as a set
 ---@param report? fun(problem: boceto.Problem) hears of each that cannot be read, which is otherwise refused
 ---@return string[]
 function M.running(repo, names, report)

@@ -93,17 +93,18 @@ end
 ---@param edits boceto.TermEdits
 ---@return boceto.TermText
 function M.piece(text, term, edits)
-  if term.root then
+  local root = term.root
+  if root then
     local within = setmetatable({}, { __index = edits })
-    for _, member in ipairs(terms.members(term.root)) do
+    for _, member in ipairs(terms.members(root)) do
       within[member] = false
     end
     for _, member in ipairs(terms.members(term)) do
       within[member] = nil
     end
-    term, edits = term.root, within
+    term, edits = root, within
   end
-  local piece = assert(write(text, term, edits))
+  local piece = assert(write(text, term, edits) or nil)
   piece.is_new = true
   return piece
 end

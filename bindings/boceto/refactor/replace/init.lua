@@ -145,7 +145,7 @@ function Repository:replace(pattern, replacement, options)
     pattern,
     type(replacement) == "function" and "" or " with " .. replacement
   )
-  return jobs.run(self, label, options, function(job)
+  local done, message, code = jobs.run(self, label, options, function(job)
     local sought = patterns.read(pattern)
     local new = type(replacement) == "function" and replacement
       or revisions.read(sought, replacement --[[@as string]])
@@ -168,7 +168,10 @@ function Repository:replace(pattern, replacement, options)
     end
     local report = job.report --[[@as boceto.ReplaceReport]]
     report.replaced = find.rows(replaced, { "replacement" }, sought.holes)
-  end) --[[@as boceto.ReplaceReport?]]
+  end)
+  return done, --[[@as boceto.ReplaceReport?]]
+    message,
+    code
 end
 
 return { methods = Repository }

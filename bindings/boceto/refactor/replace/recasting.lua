@@ -77,7 +77,7 @@ end
 ---Makes a change that gives some calls another action, and leaves every part where it is.
 ---@param job boceto.Maintenance
 ---@param recast table<string, "labels"|"calls"> the behaviours that have such calls, and whether a label may change
----@param relabel boceto.Edit names their nodes and states as they will be labelled
+---@param relabel boceto.Rewriter names their nodes and states as they will be labelled
 ---@param change fun()
 function M.follow(job, recast, relabel, change)
   local repo, names = job.repo, tables.keys(recast)

@@ -92,6 +92,7 @@ local function reach(graph, targets, with_code, counts)
       and (not found[place] or used.depth < found[place].depth - 1)
       and (not counts or counts(user, used))
     then
+      ---@cast user boceto.Reached
       user.used, user.depth, found[place], places[key] = used, used.depth + 1, user, place
     end
   end)
@@ -140,7 +141,8 @@ function Repository:users(kind, name, options)
     failure.choice("kind", kind, M.KINDS)
   end
   failure.expect("the name", name, "string")
-  local wanted = core.normalise(name --[[@as string]]) or name
+  ---@cast name string
+  local wanted = core.normalise(name) or name
   return failure.catch(function()
     local targets = tables.map(kind and { kind } or M.KINDS, function(each)
       return { kind = each, name = wanted }

@@ -69,9 +69,9 @@ local function context(repo, case, behaviour, part)
     return reached[#reached]
   end
   local function plan()
-    local sources = case.path and {}
-    local whole = check(repo:plan(behaviour, "comparing")):describe(sources)
-    for _, planned in ipairs(sources and whole.parts or {}) do
+    local sources = {}
+    local whole = check(repo:plan(behaviour, "comparing")):describe(case.path and sources)
+    for _, planned in ipairs(case.path and whole.parts or {}) do
       if rawequal(sources[planned], part) then
         return planned, whole
       end

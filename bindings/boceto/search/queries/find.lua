@@ -96,8 +96,8 @@ local function examine(pattern, text)
   if term then
     matches, message, code = failure.catch(patterns.matches, pattern, term)
   end
-  local found = matches and patterns.flatten(matches) or { fault = message, code = code }
-  for i, match in ipairs(found) do
+  local found = { fault = message, code = code }
+  for i, match in ipairs(matches and patterns.flatten(matches) or NONE) do
     found[i] = { text = writing.piece(text, match.term, NONE).text }
     for name, held in pairs(match.holes) do
       found[i][name] = writing.value(text, held, NONE)
@@ -146,8 +146,11 @@ local function check_names(repo, pattern, packed)
   local action = pattern.term.op == "call"
     and pattern.term[1].op == "action"
     and repo:declaration("action", pattern.term[1].name)
-  local parameters = action and tables.by_name(action.parameters)
-  for _, term in ipairs(parameters and terms.all(pattern.term, "parameter") or NONE) do
+  if not action then
+    return
+  end
+  local parameters = tables.by_name(action.parameters)
+  for _, term in ipairs(terms.all(pattern.term, "parameter")) do
     if not parameters[term.name] then
       local hint = failure.hint(term.name, tables.keys(parameters))
       failure.stopf("unknown", "%s: '%s' has no parameter '%s'%s", repo.path, action.name, term.name, hint)

@@ -10,7 +10,8 @@ local M = {}
 ---@return string[] ours, string[] theirs
 function M.keys(on)
   local ours, theirs = {}, {}
-  for key, name in pairs(type(on) == "table" and on or { on }) do
+  local wanted = type(on) == "table" and on or { on } ---@type table<string|integer, string>
+  for key, name in pairs(wanted) do
     failure.expect("a column to join on", name, "string")
     theirs[#ours + 1] = core.normalise(name) or name
     ours[#ours + 1] = type(key) == "string" and core.normalise(key) or theirs[#ours + 1]

@@ -27,7 +27,7 @@ local HEADINGS = {
 ---@param path string
 ---@return string?
 local function format_of(path)
-  local ending = path:lower():match "%.([a-z]+)$"
+  local ending = path:lower():match "^[^\0]*%.([a-z]+)$"
   return HEADINGS[ending] and ending
 end
 
@@ -47,10 +47,10 @@ end
 ---@param replace? boolean
 ---@return true
 function M.save(grid, path, replace)
-  local format, target = not path:find "\0" and format_of(path), changes.destination(path)
-  if not format then
-    failure.stop(path .. ": is not the name of a table (end it with .csv or .json)")
-  elseif format_of(target) ~= format or lfs.symlinkattributes(target, "mode") == "link" then
+  local format =
+    failure.check(format_of(path), path .. ": is not the name of a table (end it with .csv or .json)")
+  local target = changes.destination(path)
+  if format_of(target) ~= format or lfs.symlinkattributes(target, "mode") == "link" then
     failure.stopf("exists", "%s: is a link to no %s file (choose another name)", path, format:upper())
   elseif target:find "/%.boceto[^/]*/" then
     failure.stop(path .. ": is in a folder of Boceto's own (choose another)")

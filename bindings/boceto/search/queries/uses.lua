@@ -31,6 +31,7 @@ local HEADING = {
 ---@field behaviour? string the one that makes it; none, if a scenario or a line-up does
 ---@field part "behaviour"|"state"|"transition"|"node"|"scenario"|"line-up" a step counts as part of what runs it
 ---@field path string of that part; of a scenario or a line-up, its file within the repository
+---@field field? string none, if a scenario or a line-up makes it
 ---@field file? string
 ---@field line? integer
 ---@field bindings? boceto.Binding[] internal: until `reads` and `writes` are worked out

@@ -98,7 +98,7 @@ local function decode(file, path, left, stated)
     return take((take_numbers(SIZE)))
   end
   local label, move, count = take_text(), take_numbers(HEAD)
-  local record = { label = unless(label, ""), move = MOVES[move], id = 0, step = 0 }
+  local record = { label = unless(label, ""), move = MOVES[move], id = 0, step = 0 } ---@type boceto.JournalRecord
   for i = 1, count do
     local name, sides = take_text(), take_numbers(SIDES)
     local before, after = take_text(), take_text()

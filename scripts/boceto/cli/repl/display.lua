@@ -139,7 +139,8 @@ local function brief(value)
   elseif type(value) ~= "table" then
     return tostring(value)
   end
-  local text, cut = is_plain(value) and literal(value, 1, {}) or tostring(value), 0
+  local text = is_plain(value) and literal(value, 1, {}) or tostring(value)
+  local cut = 0 ---@type integer?
   for _ = 1, MAX_LINES do
     cut = cut and text:find("\n", cut + 1, true)
   end
