@@ -4,8 +4,11 @@ local maintaining = require "cli.maintaining"
 return {
   description = "Change the kind of a node.",
   details = "It keeps its children and the fields that fit. If any would be lost, it is refused with a list.",
-  example = { 
-"boceto convert Hunter Attack selector", "boceto convert Hunter cooldown timeout 500", "boceto convert Hunter Attack sequence --set mode=reactive" },
+  example = {
+    "boceto convert Hunter Attack selector",
+    "boceto convert Hunter cooldown timeout 500",
+    "boceto convert Hunter Attack sequence --set mode=reactive",
+  },
   repository = true,
   changes = true,
   json = true,

@@ -4,7 +4,11 @@ local maintaining = require "cli.maintaining"
 return {
   description = "Delete behaviours or declarations that nothing uses.",
   details = "What is in use is refused, with the list of its users. A parameter goes with its arguments.",
-  example = { "boceto delete sensor getID", "boceto delete behaviour Blocker Block", "boceto delete parameter speed --owner Run" },
+  example = {
+    "boceto delete sensor getID",
+    "boceto delete behaviour Blocker Block",
+    "boceto delete parameter speed --owner Run",
+  },
   repository = true,
   changes = true,
   json = true,

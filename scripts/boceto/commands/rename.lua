@@ -29,7 +29,9 @@ return {
         ("boceto: whose %s? (name the %s with --owner)"):format(args.kind, library.OWNED[args.kind]),
         "usage"
     elseif args.owner and not library.OWNED[args.kind] then
-      return nil, "boceto: --owner is only for: state, node, variable, parameter, field (leave it out)", "usage"
+      return nil,
+        "boceto: --owner is only for: state, node, variable, parameter, field (leave it out)",
+        "usage"
     end
     maintaining.report(args, repo:rename(args.kind, args.name, args.new, { owner = args.owner }))
   end,

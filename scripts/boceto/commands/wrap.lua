@@ -4,8 +4,11 @@ local maintaining = require "cli.maintaining"
 return {
   description = "Put a node inside a new decorator or branch.",
   details = "The wrapper takes over what the node's parent chooses it by.",
-  example = { 
-"boceto wrap Hunter Shoot cooldown 500", "boceto wrap Hunter Aim retry 3", "boceto wrap Hunter Taunt limit 1 --set otherwise=skipped" },
+  example = {
+    "boceto wrap Hunter Shoot cooldown 500",
+    "boceto wrap Hunter Aim retry 3",
+    "boceto wrap Hunter Taunt limit 1 --set otherwise=skipped",
+  },
   repository = true,
   changes = true,
   json = true,
