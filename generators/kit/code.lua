@@ -67,6 +67,7 @@ local type, select, math_type = type, select, math.type
 ---@field value? kit.Expr what is assigned or done
 ---@field arms? kit.Arm[] the first that applies is taken; a switch's rise, and a "while" has one
 ---@field otherwise? kit.Statement[] of an "if"
+---@field weight? integer its size, once a function that has it has been weighed
 
 ---@alias kit.Operand kit.Expr|number|boolean a Lua integer is an "integer", and a float a "number"
 
@@ -111,10 +112,10 @@ function M.each(node, visit)
   end
 end
 
-local BOOLEANS = {}
-for _, truth in ipairs { false, true } do
-  BOOLEANS[truth] = { op = "constant", type = "boolean", value = truth }
-end
+local BOOLEANS = {
+  [false] = { op = "constant", type = "boolean", value = false },
+  [true] = { op = "constant", type = "boolean", value = true },
+}
 
 ---@param operand kit.Operand
 ---@return kit.Expr
@@ -241,7 +242,7 @@ local NOTHING = {}
 ---@param otherwise? any as for `block`
 ---@return kit.Statement[]
 function M.choose(arms, otherwise)
-  local live, count = { nil, nil }, 0
+  local live, count = { nil, nil }, 0 ---@type table, integer
   for i = 1, #arms do
     local arm = arms[i]
     local when = arm.when

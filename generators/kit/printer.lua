@@ -302,6 +302,7 @@ function Printer:expression(expr)
   elseif value == true or value == false then
     return tostring(self.syntax[tostring(value)])
   elseif value then
+    ---@cast value number
     local text = expr.type == "integer" and format("%d", value) or (language.number or literals.number)(value)
     return text, text:byte() == 45 and "negate" or nil -- a minus sign
   end
@@ -358,8 +359,10 @@ local function repeated(statement)
   while first and first[1] do
     first = first[1]
   end
-  for i = 1, statement.kind == "if" and first and first.sensor and #arms or 0 do
-    count = count + readings(arms[i].when, first.sensor)
+  if statement.kind == "if" and first and first.sensor then
+    for i = 1, #arms do
+      count = count + readings(arms[i].when, first.sensor)
+    end
   end
   return arms[3] and statement.target or count > 1 and first or nil
 end

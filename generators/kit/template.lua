@@ -126,7 +126,8 @@ end
 ---@param outer table
 ---@param pieces string[]
 local function fill_each(list, fills, outer, pieces)
-  local position, fields = {}, nil
+  local position = {}
+  local fields = position
   local around = nest(position, outer)
   local scope = setmetatable({}, {
     __index = function(_, name)

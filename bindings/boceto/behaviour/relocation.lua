@@ -191,9 +191,8 @@ end
 ---@param initials table<table, boceto.State>
 ---@return boceto.State landing, boceto.State? remembering
 function Move:landing(level, initials)
-  local state, remembering =
-    level, --[[@as boceto.State]]
-    nil
+  local state = level --[[@as boceto.State]]
+  local remembering
   while (self.chain[state] or rawequal(state, self.common)) and initials[state] do
     remembering = remembering or self.chain[state] and state.history and state or nil
     state = initials[state]

@@ -89,7 +89,7 @@ end
 
 ---@param repo boceto.Repository
 ---@param model boceto.Model
----@param options { with?: string[], brief?: boolean } as `repo:check` takes them
+---@param options { silenced?: boolean, with?: string[], brief?: boolean } as `repo:check` takes them
 ---@param is_passed? fun(name: string?, variable?: string): boolean
 ---@return boceto.Rules
 function M.load(repo, model, options, is_passed)

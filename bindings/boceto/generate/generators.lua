@@ -143,10 +143,10 @@ function M.run(repo, target, names, options, how)
     local behaviours, plans = behaviours_named(repo, names)
     local job = tables.copy(how.job or {}, { model = repo.model, options = settled, behaviours = behaviours })
     local function plan(wanted)
-      local linked, message, code = plans[wanted], nil, nil
-      if not linked then
-        linked, message, code = repo:plan(behaviours[wanted] or wanted)
+      if plans[wanted] then
+        return (plans[wanted]:parcel "plan")
       end
+      local linked, message, code = repo:plan(behaviours[wanted] --[[@as boceto.Behaviour?]] or wanted)
       return linked and linked:parcel "plan", message, code
     end
     local runner = assert(box:require(how.runner or "kit.generator"))

@@ -253,7 +253,7 @@ function M.plan_of_file(repo, name)
   local function resolve(used)
     return (held:find(used) or {}).behaviour
   end
-  local plan = bytes and core.plan(bytes, game, resolve, "running", 1, files.join(repo.path, file))
+  local plan = file and bytes and core.plan(bytes, game, resolve, "running", 1, files.join(repo.path, file))
   return plan and select(2, plan:parcel "plan") == name and plan or nil
 end
 

@@ -151,9 +151,11 @@ local function is_too_deep(block, depth)
     if arms and (depth == DEEPEST or statement.otherwise and is_too_deep(statement.otherwise, depth + 1)) then
       return true
     end
-    for j = 1, arms and #arms or 0 do
-      if is_too_deep(arms[j].body, depth + 1) then
-        return true
+    if arms then
+      for j = 1, #arms do
+        if is_too_deep(arms[j].body, depth + 1) then
+          return true
+        end
       end
     end
   end

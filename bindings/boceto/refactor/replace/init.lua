@@ -169,9 +169,8 @@ function Repository:replace(pattern, replacement, options)
     local report = job.report --[[@as boceto.ReplaceReport]]
     report.replaced = find.rows(replaced, { "replacement" }, sought.holes)
   end)
-  return done, --[[@as boceto.ReplaceReport?]]
-    message,
-    code
+  ---@cast done boceto.ReplaceReport?
+  return done, message, code
 end
 
 return { methods = Repository }

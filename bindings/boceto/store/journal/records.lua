@@ -14,7 +14,7 @@ local OPENING = "boceto journal %s\n%s\n" -- the version, and the checksum of th
 -- Then come the label, the move and the count, and for each file its name, which sides exist, before and after.
 -- What follows the files may be absent: id, step and script, then each file's two permissions.
 local SIZE, HEAD, SIDES, TAIL, PERMISSIONS = "<I4", "<BI4", "<B", "<i8i8", "<i2i2"
-local MOVES = { "undo", "redo", undo = 1, redo = 2 }
+local MOVES, MOVE_NUMBERS = { "undo", "redo" }, { undo = 1, redo = 2 }
 
 ---@class boceto.FileChange
 ---@field file string relative to the repository
@@ -46,7 +46,7 @@ function M.encode(record)
     put(text or "")
   end
   put_text(record.label)
-  put(HEAD:pack(MOVES[record.move] or 0, #record))
+  put(HEAD:pack(MOVE_NUMBERS[record.move] or 0, #record))
   for _, change in ipairs(record) do
     put_text(change.file)
     put(SIDES:pack((change.before and 1 or 0) | (change.after and 2 or 0)))
@@ -98,7 +98,8 @@ local function decode(file, path, left, stated)
     return take((take_numbers(SIZE)))
   end
   local label, move, count = take_text(), take_numbers(HEAD)
-  local record = { label = unless(label, ""), move = MOVES[move], id = 0, step = 0 } ---@type boceto.JournalRecord
+  ---@type boceto.JournalRecord
+  local record = { label = unless(label, ""), move = MOVES[move], id = 0, step = 0 }
   for i = 1, count do
     local name, sides = take_text(), take_numbers(SIDES)
     local before, after = take_text(), take_text()
