@@ -153,8 +153,8 @@ end
 ---@field parameter fun(parameter: kit.Slot): string
 ---@field field fun(field: kit.Slot): string its name in its record
 ---@field named fun(constant: kit.Constant): string
----@field sensor fun(sensor: boceto.Sensor): string
----@field call fun(fn: kit.Function): string
+---@field sensor fun(sensor: boceto.Sensor, arguments: string): string
+---@field call fun(fn: kit.Function, arguments: string): string
 ---@field act fun(action: boceto.Action, arguments: string): string
 ---@field halt fun(action: boceto.Action, arguments: string): string
 ---@field log fun(arguments: string): string

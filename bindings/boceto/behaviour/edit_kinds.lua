@@ -4,6 +4,7 @@ local edit_nodes = require "boceto.behaviour.edit_nodes"
 local expressions = require "boceto.behaviour.expressions"
 local failure = require "boceto.host.failure"
 local node_shorthand = require "boceto.behaviour.node_shorthand"
+local node_words = require "boceto.behaviour.node_words"
 local parts = require "boceto.behaviour.parts"
 local paths = require "boceto.behaviour.paths"
 local provenance = require "boceto.behaviour.provenance"
@@ -27,7 +28,7 @@ end
 ---@param old? boceto.Node the one that it changes
 ---@return table
 local function described(definition, old)
-  local given = type(definition) == "string" and node_shorthand.from_words(definition)
+  local given = type(definition) == "string" and node_words.node(definition)
     or tables.copy(definition --[[@as table]])
   local written = tables.copy(given)
   node_shorthand.expand(given)
@@ -277,7 +278,7 @@ function Behaviour:unwrap_node(name, options)
     end
     for _, hook in ipairs(parts.HOOKS) do
       if wrapper[hook][1] then
-        table.move(wrapper[hook], 1, #wrapper[hook], #child[hook] + 1, child[hook])
+        tables.append(child[hook], wrapper[hook])
         said.note("'%s' takes over the %s steps of '%s'", inner, hook, outer)
       end
     end

@@ -31,6 +31,9 @@ local APPLY = {
 }
 M.APPLY = APPLY
 
+---What each comparison becomes when its sides change places.
+M.MIRRORS = { ["=="] = "==", ["~="] = "~=", ["<"] = ">", ["<="] = ">=", [">"] = "<", [">="] = "<=" }
+
 ---Whether an expression reads something, and has no operands.
 ---@param expr boceto.Expr
 ---@return boolean

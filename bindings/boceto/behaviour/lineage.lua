@@ -22,7 +22,7 @@ Lineage.__index = Lineage
 
 local INCIDENTAL = { id = true, x = true, y = true, initial = true }
 local NODE_FIELDS, STEP_FIELDS = parts.fields("behaviour", "node"), parts.fields("behaviour", "step")
-table.move(STEP_FIELDS, 1, #STEP_FIELDS, #NODE_FIELDS + 1, NODE_FIELDS)
+tables.append(NODE_FIELDS, STEP_FIELDS)
 
 ---The parts that are left over, by their keys.
 ---@param older table[]

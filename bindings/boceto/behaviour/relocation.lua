@@ -109,13 +109,6 @@ function Move:hand_down(list, composite, state, into)
   end
 end
 
----@param first any[] gains them
----@param second any[]
----@return any[] first
-local function append(first, second)
-  return table.move(second, 1, #second, #first + 1, first)
-end
-
 ---A "*" that leads to a state will spare the composite that it goes into, so its other states take that over.
 ---@param composite boceto.State
 ---@param state boceto.State
@@ -133,7 +126,7 @@ function Move:spare(composite, state)
   for _, inner in ipairs(lowered[1] and composite.states or {}) do
     local list = {}
     self:hand_down(lowered, composite, inner, list)
-    self.exits.of[inner], self.exits.heirs[composite] = append(list, self.exits.of[inner]), true
+    self.exits.of[inner], self.exits.heirs[composite] = tables.append(list, self.exits.of[inner]), true
   end
   self.exits.of[composite] = kept
 end
@@ -164,7 +157,7 @@ function Move:carry_exits(state)
   for i, composite in ipairs(self.left) do
     self:hand_down(self.exits.of[composite], composite, self.left[i + 1] or state, list)
   end
-  self.exits.of[state] = append(list, self.exits.of[state])
+  self.exits.of[state] = tables.append(list, self.exits.of[state])
   for i, composite in ipairs(self.entered) do
     self:spare(composite, state)
     for _, exit in ipairs(self.exits.of[composite]) do
@@ -250,7 +243,7 @@ end
 function Move:keep_entrances()
   local old = self:choose_initials()
   self:entrance(self.common, old)
-  for _, composite in ipairs(append(append({}, self.left), self.entered)) do
+  for _, composite in ipairs(tables.append(tables.append({}, self.left), self.entered)) do
     if composite.entry[1] or composite.exit[1] then
       local text = CHANGE .. "the entry and exit steps of '%s' %s"
       local fate = composite == self.from and #self.states == #composite.states and "no longer run"

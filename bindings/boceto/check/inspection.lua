@@ -122,7 +122,7 @@ function M.merge(inspection, other)
   end
   inspection.idle, inspection.in_model = still_idle, inspection.in_model or {}
   for _, list in ipairs { "found", "in_model" } do
-    table.move(other[list] or {}, 1, #(other[list] or {}), #inspection[list] + 1, inspection[list])
+    tables.append(inspection[list], other[list] or {})
   end
   tables.copy(other.notes, inspection.notes)
 end

@@ -47,7 +47,7 @@ function Findings:list()
     if self.unsorted[file] then
       M.by_line(list)
     end
-    table.move(list, 1, #list, #all + 1, all)
+    tables.append(all, list)
   end
   return all
 end

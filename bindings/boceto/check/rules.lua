@@ -222,7 +222,7 @@ function Rules:sources()
   local paths = {}
   for _, group in ipairs(self.groups) do
     local own = group.kind == "stateless" and assert(group.box):sources() or {}
-    table.move(own, 1, #own, #paths + 1, paths)
+    tables.append(paths, own)
   end
   return paths
 end

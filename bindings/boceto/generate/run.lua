@@ -83,12 +83,6 @@ local function has_target(batch, target)
   return not target
 end
 
----@param list string[]
----@param more string[]
-local function append(list, more)
-  table.move(more, 1, #more, #list + 1, list)
-end
-
 ---@param batch boceto.Batch that has run
 function Run:write(batch)
   local report, folder, asked = self.report, batch.folder, batch.given[batch.asked] or batch.files
@@ -98,11 +92,11 @@ function Run:write(batch)
   for _, name in ipairs(tables.keys(asked)) do
     table.insert(report.paths, files.join(folder.path, name))
   end
-  append(report.changed, written.changed)
-  append(report.removed, written.removed)
-  append(report.obsolete, written.obsolete)
-  append(report.refusals, how.check and not how.force and written.foreign or {})
-  append(report.notes, batch.notes)
+  tables.append(report.changed, written.changed)
+  tables.append(report.removed, written.removed)
+  tables.append(report.obsolete, written.obsolete)
+  tables.append(report.refusals, how.check and not how.force and written.foreign or {})
+  tables.append(report.notes, batch.notes)
   table.insert(self.written, folder)
   for _, path in ipairs(written.changed[1] and how.origin and written.loose or {}) do
     local text = ": is not remembered, and may be stale (generate it by name, or delete it)"
@@ -117,7 +111,7 @@ end
 ---@return string
 local function label_of(command, request, folder)
   local words = { command, request.target }
-  append(words, request.behaviours or {})
+  tables.append(words, request.behaviours or {})
   for _, key in ipairs(tables.keys(request.options or {})) do
     table.insert(words, ("--set %s=%s"):format(key, request.options[key]))
   end
@@ -130,7 +124,7 @@ end
 function Run:save(command)
   self.list.entries = {}
   for _, batch in ipairs(self.batches) do
-    append(self.list.entries, batch.entries)
+    tables.append(self.list.entries, batch.entries)
   end
   return self.list:save(label_of(command, self.request, self.named and self.named.folder.listed))
 end

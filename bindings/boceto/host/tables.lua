@@ -29,6 +29,15 @@ function M.map(list, convert)
   return converted
 end
 
+---Adds the items of one list to the end of another.
+---@generic T
+---@param list T[]
+---@param more T[]
+---@return T[] list
+function M.append(list, more)
+  return table.move(more, 1, #more, #list + 1, list)
+end
+
 ---Copies a table's fields, but not the tables that they hold.
 ---@param source table
 ---@param target? table by default a new one

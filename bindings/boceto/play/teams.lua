@@ -56,7 +56,7 @@ function Repository:team(team)
   elseif not name:find "," then
     local all = tables.keys(listed)
     local advice = all[1] and "give a behaviour, or one of: " .. table.concat(all, ", ")
-    table.move(known, 1, #known, #all + 1, all)
+    tables.append(all, known)
     local hint = failure.hint(name, all, advice or "see: boceto list")
     return self.index:lacks(name, ("no team '%s'%s"):format(name, hint))
   end

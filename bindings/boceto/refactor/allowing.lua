@@ -53,7 +53,7 @@ local function findings_of(repo, subjects, codes)
   end
   for i = 1, subjects and #subjects or 1 do
     local found = failure.check(repo:check(subjects and subjects[i], { silenced = true, with = with }))
-    table.move(found, 1, #found, #all + 1, all)
+    tables.append(all, found)
   end
   return all
 end

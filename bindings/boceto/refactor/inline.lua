@@ -23,7 +23,7 @@ local function fill_state(state, used, steps)
   levels.copy(used, state).tree = used.root
   state.properties = tables.copy(state.properties, used.properties)
   state.use, state.args, state.share = nil, {}, nil
-  table.move(steps, 1, #steps, #state.entry + 1, state.entry)
+  tables.append(state.entry, steps)
   provenance.absorb(state, used)
 end
 
@@ -81,7 +81,7 @@ local function let_through_scopes(host, part, names)
   while holders[part] do
     part = holders[part]
     if part.kind == "scope" then
-      table.move(names, 1, #names, #part.outputs + 1, part.outputs)
+      tables.append(part.outputs, names)
     end
   end
 end

@@ -4,14 +4,11 @@ local code = require "boceto.refactor.code"
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local jobs = require "boceto.refactor.job"
-local json = require "boceto.host.json"
 local parts = require "boceto.behaviour.parts"
-local scenario_files = require "boceto.store.scenario_files"
-local scenario_index = require "boceto.store.scenario_index"
+local scenario_outputs = require "boceto.refactor.scenario_outputs"
 local shorthand = require "boceto.behaviour.shorthand"
 local summary = require "boceto.host.summary"
 local tables = require "boceto.host.tables"
-local transaction = require "boceto.store.transaction"
 
 local M = {}
 
@@ -125,56 +122,6 @@ function M.add(repo, name, fields, options)
   end)
 end
 
----A line of JSON without a member of an object, and without the objects that this leaves empty.
----@param text string
----@param keys string[] that lead to it
----@return string
-local function without(text, keys)
-  local tokens = json.tokens(text) or { kinds = {} }
-  local kinds, ends, depth, matched, first = tokens.kinds, tokens.ends, 0, 0, nil
-  for i, kind in ipairs(kinds) do
-    if kind == "key" and not first and depth <= matched + 1 then
-      matched = core.normalise(tokens.values[i]) == keys[depth] and depth or depth - 1
-      first = matched == #keys and i or nil
-    elseif kind ~= "key" then
-      depth = depth + ((kind == "object" or kind == "list") and 1 or kind == "end" and -1 or 0)
-    end
-    if first and i > first and depth == #keys then
-      local is_first, is_last = kinds[first - 1] == "object", kinds[i + 1] == "end"
-      if is_first and is_last and keys[2] then
-        return without(text, { table.unpack(keys, 1, #keys - 1) })
-      elseif is_first and not is_last then
-        return text:sub(1, text:find('"', ends[first - 1] + 1) - 1) .. text:match('".*', ends[i] + 1)
-      end
-      return text:sub(1, ends[first - 1]) .. text:sub(ends[i] + 1)
-    end
-  end
-  return text
-end
-
----Takes parameters out of the `$outputs` of scenarios.
----@param repo boceto.Repository
----@param action string
----@param names string[]
-local function drop_outputs(repo, action, names)
-  local paths = {}
-  scenario_index.mentions(repo, { [action] = true }, function(kind, _, path)
-    paths[#paths + 1] = kind == "action" and path or nil
-  end)
-  for _, path in ipairs(paths) do
-    local held = scenario_files.read(repo, path)
-    local text = held.text:gsub("{[^\r\n]*", function(line)
-      for _, name in ipairs(names) do
-        line = without(line, { "$outputs", action, name })
-      end
-      return line
-    end)
-    if text ~= held.text then
-      failure.check(transaction.stage(repo, { file = held.file, bytes = held.bytes }, text))
-    end
-  end
-end
-
 ---@param repo boceto.Repository
 ---@param names string[]
 ---@param options? boceto.DeleteOptions
@@ -210,7 +157,7 @@ function M.delete(repo, names, options)
     job:rewrite(users, drop, {
       apart = true,
       take = function(said)
-        table.move(said, 1, #said, #writes + 1, writes)
+        tables.append(writes, said)
       end,
     })
     if writes[1] and not options.force then
@@ -221,7 +168,7 @@ function M.delete(repo, names, options)
       job:note(nil, nil, line)
     end
     if outputs[1] then
-      drop_outputs(repo, action.name, outputs)
+      scenario_outputs.drop(repo, action.name, outputs)
     end
   end)
 end
@@ -240,7 +187,7 @@ function Repository:reorder(action, names, options)
   return jobs.run(self, ("reorder the parameters of %s"):format(action), options, function(job)
     local declared = job:find("action", action)
     local first, others = pick(declared, names)
-    table.move(others, 1, #others, #first + 1, first)
+    tables.append(first, others)
     if not tables.equal(names_of(first), names_of(declared.parameters)) then
       redeclare(job, declared, first, {})
     end

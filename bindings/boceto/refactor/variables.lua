@@ -58,7 +58,7 @@ local function declare(job, behaviour, variables)
       failure.stop_at(behaviour, part, "invalid", text, mention.name)
     end
   end)
-  table.move(variables, 1, #variables, #behaviour.variables + 1, behaviour.variables)
+  tables.append(behaviour.variables, variables)
 end
 
 ---Turns what a behaviour shares with those that it uses into arguments, which survive a change of names.

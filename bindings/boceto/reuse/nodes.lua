@@ -19,8 +19,8 @@ for _, field in ipairs(schema.shapes.node) do
   local is_setting = field.kinds and (field.type == "text" or field.type == "value" or field.type == "word")
   FIELDS[#FIELDS + 1] = is_setting and not tables.position(APART, field.name) and field.name or nil
 end
-table.move(parts.HOOKS, 1, #parts.HOOKS, #FIELDS + 1, FIELDS)
-table.move(TYPED_FIELDS, 1, #TYPED_FIELDS, #FIELDS + 1, FIELDS)
+tables.append(FIELDS, parts.HOOKS)
+tables.append(FIELDS, TYPED_FIELDS)
 
 ---@param place boceto.FlatSite
 ---@return boceto.FlatSite

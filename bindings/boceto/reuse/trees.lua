@@ -55,7 +55,7 @@ local function arrange(draft, drawn, parent, siblings)
   end
   local placed = {}
   local function append(list)
-    table.move(list, 1, #list, #placed + 1, placed)
+    tables.append(placed, list)
   end
   append(slots[1] and {} or waiting)
   for i, sibling in ipairs(siblings) do

@@ -2,6 +2,7 @@
 -- and leaves compared with constants. All that is known of such a leaf is the range that it lies in. It tries
 -- cases in the solver's order, and so comes to the same values.
 local bounds = require "boceto.solver.bounds"
+local expressions = require "boceto.behaviour.expressions"
 local terms = require "boceto.solver.terms"
 
 local M = {}
@@ -10,7 +11,7 @@ local WORK = 5000 -- for one question; the solver is better at those that take m
 local WIDTH = 16 -- claims side by side; a chain of more is nested, so that its links are not copied again and again
 local MOST = 0x1.fffffffffffffp1023
 local LEAST = { sensor = -MOST, event = -MOST, variable = -MOST, elapsed = 0.0 }
-local MIRRORED = { ["=="] = "==", ["~="] = "~=", ["<"] = ">", ["<="] = ">=", [">"] = "<", [">="] = "<=" }
+local MIRRORS = expressions.MIRRORS
 
 ---Where a leaf may lie, with both ends included. False is 0, and true is 1.
 ---@class boceto.Range
@@ -116,9 +117,9 @@ local function claim_of(self, expr, wanted)
   elseif a and b and (op == "and" or op == "or") then
     local first, second = claim_of(self, a, wanted), claim_of(self, b, wanted)
     claim = first and second and join(wanted == (op == "and") and ALL or ANY, first, second)
-  elseif a and b and MIRRORED[op] then
+  elseif a and b and MIRRORS[op] then
     if not LEAST[a.op] then
-      op, a, b = MIRRORED[op], b, a
+      op, a, b = MIRRORS[op], b, a
     end
     local value = nil
     if LEAST[a.op] and (b.op == "constant" or b.op == "negate" and b[1].op == "constant") then

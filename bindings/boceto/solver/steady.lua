@@ -18,7 +18,6 @@ Steady.__index = Steady
 
 local IN_THE_END =
   { [">"] = true, [">="] = true, ["~="] = true, ["<"] = false, ["<="] = false, ["=="] = false }
-local MIRRORED = { [">"] = "<", [">="] = "<=", ["<"] = ">", ["<="] = ">=" }
 local OUTCOMES = { succeeded = "success", failed = "failure" }
 
 ---@param value boolean|number
@@ -48,7 +47,7 @@ function M.timing(expr)
   if IN_THE_END[expr.op] ~= nil and expr[1].op == "elapsed" then
     return expr.op, expr[2]
   elseif IN_THE_END[expr.op] ~= nil and expr[2].op == "elapsed" then
-    return MIRRORED[expr.op] or expr.op, expr[1]
+    return expressions.MIRRORS[expr.op], expr[1]
   end
 end
 

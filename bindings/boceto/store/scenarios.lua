@@ -155,8 +155,7 @@ function M.text(scenario)
   for _, tick in ipairs(scenario.ticks) do
     local line, order = tables.copy(tick.input), tables.keys(tick.input)
     line["$expect"] = tick.expect and json.object(tables.copy(tick.expect))
-    lines[#lines + 1] = json.encode(json.object(line), table.move(EXPECTED, 1, #EXPECTED, #order + 1, order))
-      .. "\n"
+    lines[#lines + 1] = json.encode(json.object(line), tables.append(order, EXPECTED)) .. "\n"
   end
   return table.concat(lines)
 end

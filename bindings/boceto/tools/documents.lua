@@ -5,19 +5,19 @@ local forms = require "boceto.behaviour.json_forms"
 local game_model = require "boceto.behaviour.game_model"
 local identity = require "boceto.behaviour.identity"
 local mentions = require "boceto.behaviour.mentions"
-local node_shorthand = require "boceto.behaviour.node_shorthand"
+local node_words = require "boceto.behaviour.node_words"
 local parts = require "boceto.behaviour.parts"
 
 return {
   KINDS = game_model.KINDS,
-  NODE_WORDS = node_shorthand.WORDS,
+  NODE_WORDS = node_words.WORDS,
   behaviour_from = forms.behaviour_from,
   behaviour_json = forms.behaviour_json,
   inherit_ids = identity.inherit_ids,
   mentions = mentions.walker,
   model_from = forms.model_from,
   model_json = forms.model_json,
-  node_from_words = node_shorthand.from_words,
+  node_from_words = node_words.node,
   read_behaviour = core.read_behaviour,
   read_model = core.read_model,
   sites = parts.sites,

@@ -176,8 +176,7 @@ function Matching:fussiest_first(wanted)
     local class = member.op ~= "hole" and 1 or (self.pattern.counts[member.name] or 1) > 1 and 2 or 3
     table.insert(classes[class], member)
   end
-  local ordered = table.move(classes[2], 1, #classes[2], #classes[1] + 1, classes[1])
-  return table.move(classes[3], 1, #classes[3], #ordered + 1, ordered)
+  return tables.append(tables.append(classes[1], classes[2]), classes[3])
 end
 
 ---@param wanted boceto.WrittenTerm

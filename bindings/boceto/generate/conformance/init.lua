@@ -159,7 +159,7 @@ local function gather(session, options)
   end
   session.cells = protocol.cells(repo.model)
   assert(session:prepare(session.partner))
-  return table.move(large, 1, #large, #all + 1, all)
+  return tables.append(all, large)
 end
 
 ---@param session boceto.Conformance
@@ -216,7 +216,7 @@ local function test(create, name, options)
     elseif home and not (options.consent and options.consent(recipe, harness.path)) then
       failure.stop(harness.path .. ": a repository's recipe is run only with consent", "consent")
     end
-    local commands = table.move(recipe.run, 1, #recipe.run, #recipe.build + 1, tables.copy(recipe.build))
+    local commands = tables.append(tables.copy(recipe.build), recipe.run)
     report.commands = tables.map(commands, system.command_line)
   end
 

@@ -142,7 +142,7 @@ local function cuts_of(case)
   table.sort(inner, function(a, b)
     return a.saves > b.saves or a.saves == b.saves and a.order < b.order
   end)
-  return table.move(inner, 1, #inner, #cuts + 1, cuts)
+  return tables.append(cuts, inner)
 end
 
 ---The first of a case's smaller variants that fails. Builds hold more and more of them, until one does.

@@ -20,7 +20,7 @@ M.methods = Repository
 local NONE = {}
 local SHOWN = { "behaviour", "line", "path", "field", "text" }
 local OTHERS = { "part", "file", "expression", "binds" }
-local RESERVED = table.move(SHOWN, 1, #SHOWN, 7, { "replacement", "properties", table.unpack(OTHERS) })
+local RESERVED = tables.append({ "replacement", "properties", table.unpack(OTHERS) }, SHOWN)
 
 ---The options that finding and replacing share.
 M.OPTIONS = { "behaviours: string|names", "where: string|table|function", "hidden" }
@@ -194,10 +194,9 @@ end
 ---@param others? string[] columns that do not
 ---@return boceto.Rows
 function M.rows(found, more, others)
-  local shown = table.move(more, 1, #more, #SHOWN + 1, tables.copy(SHOWN))
   return rows.new(found, {
-    shown = shown,
-    others = table.move(OTHERS, 1, #OTHERS, #(others or NONE) + 1, tables.copy(others or NONE)),
+    shown = tables.append(tables.copy(SHOWN), more),
+    others = tables.append(tables.copy(others or NONE), OTHERS),
   })
 end
 

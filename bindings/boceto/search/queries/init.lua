@@ -51,7 +51,7 @@ local function heading(repo, subject, found)
       tables.copy(row.properties, properties)
     end
     local names = tables.keys(properties)
-    table.move(names, 1, #names, #others + 1, others)
+    tables.append(others, names)
   end
   return { shown = SHOWN[subject], others = others }
 end

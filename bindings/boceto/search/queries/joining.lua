@@ -81,7 +81,7 @@ function M.join(ours, theirs, added, keep)
   end
   local matches
   local function gather(leaf)
-    table.move(leaf, 1, #leaf, #matches + 1, matches)
+    tables.append(matches, leaf)
   end
   for _, row in ipairs(ours.rows) do
     matches = {}

@@ -70,7 +70,7 @@ end
 ---@return string[] names of all the columns, those that print first
 local function names_of(self)
   local heading = heading_of(self)
-  return table.move(heading.others, 1, #heading.others, #heading.shown + 1, tables.copy(heading.shown))
+  return tables.append(tables.copy(heading.shown), heading.others)
 end
 
 ---@param self boceto.Rows

@@ -39,7 +39,7 @@ function Words:role(name)
   local library = self.behaviours or self.repo:names()
   self.behaviours = library
   if not tables.position(library, name) then
-    local known = table.move(library, 1, #library, #self.actions + 1, tables.copy(self.actions))
+    local known = tables.append(tables.copy(self.actions), library)
     local advice = name:find "[<>={}]" and "write a transition as A --> B : sensor"
       or "'?' stands for any state"
     local hint = failure.hint(name, known, advice)
