@@ -405,6 +405,16 @@ describe("the nodes of a query", function()
     assert.same({}, maintenance.changed(repo.path, before))
   end)
 
+  it("have scenarios follow, also where the wrapper is called as a node above it is", function()
+    local repo <close> = create(tree { { sequence = { "Walk", "Run" } }, loop = 3 })
+    local ticks = '{"$results": {"Walk": "running"}, "$expect": {"active": ["loop", "sequence", "Walk"]}}'
+    support.write(repo.path .. "/tests/t.jsonl", '{"$behaviour": "T"}\n' .. ticks .. "\n")
+    assert.equal("", notes_of(assert(repo:wrap_all(repo:find "Walk()", { retry = 2 }))))
+    assert.equal(1, repo:test().passed)
+    assert.equal("", notes_of(assert(repo:unwrap("T", "Walk"))))
+    assert.equal(1, repo:test().passed)
+  end)
+
   it("are unwrapped and converted inside one another", function()
     local repo <close> =
       create(tree { { sequence = { { sequence = { { sequence = { "Walk", "Run" } } } } } }, loop = 3 })

@@ -20,21 +20,25 @@ M.methods = Repository
 
 local DRY, FORCED = { "dry_run" }, { "force", "dry_run" }
 
----For each state and node, what a trace calls it and those around it, as a set.
+---For each state and node, what a trace calls it and those around it, each with how often.
 ---@param behaviour boceto.Behaviour
----@return table<table, table<string, true>>
+---@return table<table, table<string, integer>>
 local function labels_of(behaviour)
   local found = {}
   for _, site in ipairs(parts.sites(behaviour, parts.DRAWN)) do
     local label = site.parent and (site.kind == "state" and levels or paths).label(site.part)
-    found[site.part] = label and tables.copy(found[site.parent.part], { [label] = true }) or {}
+    local around = label and tables.copy(found[site.parent.part]) or {}
+    if label then
+      around[label] = (around[label] or 0) + 1
+    end
+    found[site.part] = around
   end
   return found
 end
 
 ---The labels that an edit has put into paths, or taken out of them.
----@param before table<table, table<string, true>>
----@param after table<table, table<string, true>>
+---@param before table<table, table<string, integer>>
+---@param after table<table, table<string, integer>>
 ---@return table<string, true>
 local function changed_labels(before, after)
   local found = {}
@@ -76,6 +80,7 @@ end
 ---@param name string
 ---@param options { force?: boolean }
 ---@param edit boceto.StructureEdit gives an editing method's results
+---@return table<string, true>? labels those that it has changed
 local function apply(job, name, options, edit)
   local behaviour = job:find("behaviour", name)
   local labels, top, old = labels_of(behaviour), tables.copy(behaviour.states), behaviour:copy()
@@ -95,11 +100,9 @@ local function apply(job, name, options, edit)
     job:note(core.files[behaviour], nil, note)
   end
   allowing.following(job, { behaviour.name }, { behaviour.name }, function()
-    job:following({ behaviour.name }, function()
-      job:save(behaviour)
-      return changed_labels(labels, labels_of(behaviour))
-    end)
+    job:save(behaviour)
   end)
+  return changed_labels(labels, labels_of(behaviour))
 end
 
 ---@param repo boceto.Repository
@@ -111,7 +114,9 @@ end
 local function run(repo, label, name, options, edit)
   failure.expect("the name", name, "string")
   return jobs.run(repo, ("%s in %s"):format(label, name), { dry_run = options.dry_run }, function(job)
-    apply(job, name, options, edit)
+    job:following({ jobs.clean(name) }, function()
+      return apply(job, name, options, edit)
+    end)
   end)
 end
 
@@ -125,11 +130,16 @@ end
 local function run_each(repo, verb, rows, options, edit, aim)
   local by_behaviour = selection.by_behaviour(rows)
   return jobs.run(repo, verb .. " nodes", { dry_run = options.dry_run }, function(job)
-    for _, name in ipairs(tables.keys(by_behaviour)) do
-      apply(job, name, options, function(behaviour)
-        return behaviour, selection.edit(behaviour, by_behaviour[name], edit, aim)
-      end)
-    end
+    local names, labels = tables.keys(by_behaviour), {}
+    job:following(tables.map(names, jobs.clean), function()
+      for _, name in ipairs(names) do
+        local changed = apply(job, name, options, function(behaviour)
+          return behaviour, selection.edit(behaviour, by_behaviour[name], edit, aim)
+        end)
+        tables.copy(changed or {}, labels)
+      end
+      return labels
+    end)
   end)
 end
 
