@@ -239,6 +239,7 @@ local CLASSES = {
       return repo:plan "Keeper"
     end,
     describe = { {} },
+    parcel = { "plan" },
   },
   Rows = {
     function()
