@@ -7,6 +7,7 @@ local inspections = require "boceto.check.inspection"
 local json = require "boceto.host.json"
 local linking = require "boceto.check.linking"
 local memo = require "boceto.store.memo"
+local memory = require "boceto.host.memory"
 local ordering = require "boceto.check.ordering"
 local passing = require "boceto.check.passing"
 local repository = require "boceto.store.repository"
@@ -141,6 +142,7 @@ function M.each(inspector, passed, take)
   end
   local listed, folder = repository.opened(repo):list(), files.join(repo.path, "")
   local in_turn = not packed or rules:has_users "stateful"
+  local _ <close> = not in_turn and memory.pause() or nil
   for position, entry in ipairs(listed) do
     local inspection = packed and unpack(packed[position], folder .. entry.file, rules.brief)
       or inspect(inspector, entry)

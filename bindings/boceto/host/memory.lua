@@ -16,4 +16,18 @@ function M.tidy()
   end
 end
 
+local PAUSE = setmetatable({}, {
+  __close = function()
+    collectgarbage "restart"
+  end,
+})
+
+---Stops the collector until the result is closed, for work that keeps nearly all that it makes.
+---@return table?
+function M.pause()
+  local was_running = collectgarbage "isrunning"
+  collectgarbage "stop"
+  return was_running and PAUSE or nil
+end
+
 return M

@@ -97,6 +97,7 @@ return {
     elseif args.csv then
       cli.csv(shown, { "file", "line", "severity", "code", "message", "behaviour", "path", "silenced" })
     else
+      collectgarbage "stop" -- little is left to do, and there may be much to look through
       for _, line in ipairs(summary.lines(tables.map(shown, as_told), true, spell)) do
         cli.print(line)
       end
