@@ -39,20 +39,16 @@ end
 ---@param inspector boceto.Inspector
 ---@return string
 local function basis_of(inspector)
-  local basis = { json.encode(inspector.repo.model), inspector.rules:basis() }
-  local function add_sources(paths)
-    for _, path in ipairs(paths) do
-      basis[#basis + 1] = tostring(core.digest(files.read_regular(path) or ""))
-    end
+  local basis =
+    { json.encode(inspector.repo.model), inspector.rules:basis(), tostring(inspector.rules:digest()) }
+  for _, path in ipairs((files.under(core.home .. "/lua/boceto/check"))) do -- in place of a version
+    basis[#basis + 1] = tostring(core.digest(files.read_regular(path) or ""))
   end
-  add_sources(files.under(core.home .. "/lua/boceto/check"))
-  add_sources(inspector.rules:sources())
   inspector.sets:all(function(problem)
     basis[#basis + 1] = problem.message
   end)
   for _, script in ipairs(inspector.sets.scripts) do
-    basis[#basis + 1] = script.name
-    add_sources(inspector.sets:load(script).box:sources())
+    basis[#basis + 1] = script.name .. " " .. inspector.sets:load(script).box.digest
   end
   if inspector.rules:has_users "stateless" then -- which may make something of a part's `file`
     basis[#basis + 1] = inspector.repo.path
@@ -72,10 +68,11 @@ local function stamps_of(index, passed)
   end
   return tables.map(listed, function(entry)
     local text = select(3, ledger:state(entry.place)) and own[entry.name]
-    for _, name in ipairs(ledger:uses(entry.place)) do
-      text = text and own[name] and text .. own[name]
+    local stamp = text and core.digest(text, passing.text(passed, entry.name))
+    for _, name in ipairs(stamp and ledger:uses(entry.place) or {}) do
+      stamp = stamp and own[name] and core.digest(("j"):pack(stamp), own[name])
     end
-    return text and core.digest(text, passing.text(passed, entry.name)) or false
+    return stamp or false
   end)
 end
 
@@ -85,7 +82,7 @@ end
 ---@return string[]
 local function recall(inspector, passed)
   local rules, index = inspector.rules, repository.opened(inspector.repo)
-  local listed, faults, sources = index:list(), #rules.faults, #rules:sources()
+  local listed, faults, digest = index:list(), #rules.faults, rules:digest()
   local name = (rules.brief and "brief-findings" or "findings") .. (rules.wanted[1] and "-with" or "")
   return memo.recall(inspector.repo, name, {
     task = "checking",
@@ -101,7 +98,7 @@ local function recall(inspector, passed)
         finding.file = "" -- a path depends on how the repository was opened
       end
       -- The basis lacks a file that a rule requires only as it runs.
-      return { [name] = inspection }, inspection.faults or inspection.cut_short or #rules:sources() > sources
+      return { [name] = inspection }, inspection.faults or inspection.cut_short or rules:digest() ~= digest
     end,
   })
 end

@@ -70,7 +70,7 @@ end
 ---@param group boceto.RuleGroup
 function Rules:start(group)
   local built_in, path = group == self.groups[1], core.home .. "/lua/boceto/check/guest.lua"
-  -- Counting instructions would halve the speed, and the solver bounds its own work.
+  -- Counting instructions slows a script, and the solver bounds its own work.
   local box = sandbox.new { scripts = self.all, instructions = built_in and 0 or nil }
   group.box, group.rules, group.kind = box, {}, "stateless"
   group.guest = select(2, assert(box:call(assert(box:load(assert(files.read(path)), path)))))
@@ -216,15 +216,14 @@ function Rules:basis()
   return table.concat(words, "\n")
 end
 
----The files that the stateless rules have run so far.
----@return string[]
-function Rules:sources()
-  local paths = {}
+---A number that changes with the text of the files that the stateless rules have run so far.
+---@return integer
+function Rules:digest()
+  local digest = 0
   for _, group in ipairs(self.groups) do
-    local own = group.kind == "stateless" and assert(group.box):sources() or {}
-    tables.append(paths, own)
+    digest = group.kind == "stateless" and digest * 31 + assert(group.box).digest or digest
   end
-  return paths
+  return digest
 end
 
 ---The failure of asking for a rule that is not there, if that was done.

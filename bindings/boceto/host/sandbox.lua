@@ -44,6 +44,7 @@ local LENT = { ["boceto.host.spelling"] = spelling }
 
 ---@class boceto.Sandbox
 ---@field mark function for trusted code inside: mark(round, turn) notes progress, and a new round has fresh budgets
+---@field digest integer of the text of every file that `require` has read
 ---@field package guest boceto.core.Sandbox
 ---@field package budgets boceto.Budgets
 ---@field package files string[] those loaded, for messages
@@ -167,11 +168,13 @@ function M.new(options)
   end
   local prelude = assert(text_files.read(core.home .. "/lua/boceto/host/sandbox_prelude.lua"))
   local guest, start, mark = core.sandbox(prelude, budgets, untrusted.unfolded_size)
-  local self = setmetatable({ guest = guest, budgets = budgets, files = {}, mark = mark }, Sandbox)
+  local self =
+    setmetatable({ guest = guest, budgets = budgets, files = {}, mark = mark, digest = 0 }, Sandbox)
 
   local find, folders = finder(options.scripts or {})
   local function read(path)
     local source, message = text_files.read(folders[path] and path or "")
+    self.digest = core.digest(tostring(self.digest), source or "")
     if source and folders[path] == KIT then -- not named with '@', so its faults go to its caller
       return source, "=kit" .. path:sub(#KIT + 1)
     end
