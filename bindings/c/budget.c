@@ -266,8 +266,9 @@ int bo_sandbox_call(bo_sandbox *box, int arguments) {
 
 void bo_sandbox_start(bo_sandbox *box) {
     box->guest = lua_newstate(allocate, box);
-    if (box->grace > 0) /* a step backwards puts off the collector */
-        lua_gc(box->guest, LUA_GCSTEP, -(int)(box->grace >> 10));
+    size_t grace = box->grace < box->max_bytes / 2 ? box->grace : box->max_bytes / 2;
+    if (grace >> 10) /* a step backwards puts off the collector */
+        lua_gc(box->guest, LUA_GCSTEP, -(int)(grace >> 10));
     if (box->max_instructions != 0)
         lua_sethook(box->guest, count, LUA_MASKCOUNT, STEP);
 }

@@ -284,7 +284,8 @@ static int l_holders(lua_State *L) {
         lua_pushstring(L, ledger->records.items[at].file);
         bo_lua_append(L);
     }
-    return 1;
+    lua_pushinteger(L, (lua_Integer)bo_names_get(&ledger->holders, name) + 1);
+    return 2;
 }
 
 /* ---- Cases ---- */

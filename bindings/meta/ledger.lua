@@ -77,7 +77,7 @@ function Ledger:stamp(place) end
 function Ledger:excess(place) end
 
 ---@param name string
----@return string[] files
+---@return string[] files, integer place of the first, or 0
 function Ledger:holders(name) end
 
 ---@param place integer

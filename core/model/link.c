@@ -16,15 +16,13 @@ static _Noreturn void refuse_size(bo_linker *l, int most, const char *what, cons
     }
     l->fault.last = true;
     const char *name = l->plan->behaviour->name;
-    bo_raise(l->work, BO_ERROR_LIMIT,
-             "'%s' has more than %d %s once its references are expanded (%s)", name ? name : "",
-             most, what, advice);
+    bo_raise(l->work, BO_ERROR_LIMIT, BO_TOO_LARGE, name ? name : "", most, what, advice);
 }
 
 bo_part *bo_link_part(bo_linker *l, bo_kind kind, bo_part *parent, const char *name) {
     static const bo_node no_options = {0};
     if (l->plan->parts.count >= BO_MAX_PARTS)
-        refuse_size(l, BO_MAX_PARTS, "states, nodes and steps", "split it up");
+        refuse_size(l, BO_MAX_PARTS, BO_PARTS_IN_WORDS, "split it up");
     bo_part *part = BO_NEW(l->work, bo_part);
     *part = (bo_part){.kind = kind,
                       .index = l->plan->parts.count,

@@ -70,6 +70,10 @@ typedef struct bo_fault {
     bool last;           /* linking ended here, so there may be more */
 } bo_fault;
 
+/* Takes a behaviour's name, a limit, what that counts, and a way out. */
+#define BO_TOO_LARGE "'%s' has more than %d %s once its references are expanded (%s)"
+#define BO_PARTS_IN_WORDS "states, nodes and steps"
+
 struct bo_plan {
     const bo_behaviour *behaviour;
     const bo_model *model;

@@ -1,6 +1,7 @@
 /* Behaviour files, and their states. */
 #include "form.h"
 
+#include "model/part.h"
 #include "model/text.h"
 
 #define NAMED                                                                                      \
@@ -24,6 +25,24 @@ static const bo_form state_form = {&bo_state_shape, (const bo_alias[]){NAMED,
                                                                        {0}}};
 
 /* ---- Reading ---- */
+
+void bo_parts_tally(bo_work *work, const bo_element *root, const bo_element *element,
+                    size_t *parts) {
+    if (root->space != BO_NS_BEHAVIOUR)
+        return;
+    if (element->space == BO_NS_EXTENSION)
+        *parts += bo_word_index(bo_kind_words, element->tag) >= 0;
+    else if (bo_element_is(element, BO_NS_BEHAVIOUR, "nodo")) /* the first brings its machine */
+        *parts += *parts == 0 ? 2 : 1;
+    else
+        *parts += bo_element_is(element, BO_NS_BEHAVIOUR, "basicBehaviour");
+    if (*parts <= BO_MAX_PARTS)
+        return;
+    const bo_attribute *given = bo_element_attribute(root, BO_NS_NONE, "nombre");
+    const char *name = bo_clean(work, given ? given->value : NULL);
+    bo_raise(work, BO_ERROR_LIMIT, BO_TOO_LARGE, name ? name : "", BO_MAX_PARTS, BO_PARTS_IN_WORDS,
+             "split it up");
+}
 
 static bo_pairs read_properties(bo_work *work, const bo_element *parent) {
     bo_pairs pairs = {0};

@@ -71,6 +71,11 @@ void bo_level_build(bo_codec *codec, bo_element *parent, const bo_level *level);
 
 /* ---- behaviour.c ---- */
 
+/* Counts an element of a file, as it is parsed, if it is sure to be a part of a plan. Raises once
+ * no plan could hold them, so that the rest of such a file is never read. */
+void bo_parts_tally(bo_work *work, const bo_element *root, const bo_element *element,
+                    size_t *parts);
+
 void bo_state_read(bo_codec *codec, bo_element *nodo, bo_state *state);
 void bo_state_build(bo_codec *codec, bo_element *nodo, const bo_state *state);
 

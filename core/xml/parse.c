@@ -1,6 +1,7 @@
 /* From bytes to a tree, and to a document for those who will change it. */
 #include "boceto/xml.h"
 #include "document.h"
+#include "form.h"
 
 #include <errno.h>
 #include <libxml/SAX2.h>
@@ -64,7 +65,7 @@ typedef struct parsing {
     const xmlParserCtxt *parser;
     bo_parse_mode mode;
     bo_bytes unread;
-    size_t items, elements;
+    size_t items, elements, parts;
     bo_element *root;
     const xmlChar *uri; /* the last one looked up, and its space */
     bo_space space;
@@ -234,6 +235,7 @@ static void add_element(bo_work *work, void *context) {
     for (int i = 0; i < tag->count && element->space != BO_NS_FOREIGN; i++, at += 5)
         bo_element_set(work, element, space_in(state, at[2]), (const char *)at[0],
                        value_between(work, at[3], at[4]));
+    bo_parts_tally(work, state->root, element, &state->parts);
 }
 
 static bool is_other_version(const char *uri) {

@@ -235,8 +235,6 @@ function M.block(...)
   return block
 end
 
-local NOTHING = {}
-
 ---A block that takes the first arm that holds. Arms that can make no difference are left out.
 ---@param arms kit.Arm[] one with no `when` always holds
 ---@param otherwise? any as for `block`
@@ -254,12 +252,12 @@ function M.choose(arms, otherwise)
       break
     end
   end
-  otherwise = otherwise and M.block(otherwise) or NOTHING
+  otherwise = otherwise and M.block(otherwise) or {}
   while not otherwise[1] and count > 0 and not live[count].body[1] do
     live[count], count = nil, count - 1
   end
   if count == 0 then
-    return otherwise[1] and otherwise or live
+    return otherwise
   elseif #otherwise == 1 and otherwise[1].kind == "if" then
     table.move(otherwise[1].arms, 1, #otherwise[1].arms, count + 1, live)
     otherwise = otherwise[1].otherwise

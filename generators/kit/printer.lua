@@ -160,6 +160,7 @@ end
 ---@field log fun(arguments: string): string
 ---@field number? fun(value: number): string by default `literals.number`
 ---@field comment? fun(text: string): string
+---@field steady? boolean each thing is spelt the same wherever it stands, so it is asked for only once
 
 ---@class kit.Printer
 ---@field package language kit.Spelling
@@ -173,11 +174,20 @@ end
 local Printer = {}
 Printer.__index = Printer
 
+local FORGETFUL = setmetatable({}, { __newindex = function() end })
+
 ---@param language kit.Spelling
 ---@return kit.Printer
 function M.new(language)
   local syntax = M.syntax(language.syntax)
-  local self = { language = language, syntax = syntax, pieces = {}, count = 0, said = {}, margin = "\n" }
+  local self = {
+    language = language,
+    syntax = syntax,
+    pieces = {},
+    count = 0,
+    said = language.steady and {} or FORGETFUL,
+    margin = "\n",
+  }
   self.deeper = remembered(function(margin)
     return margin .. syntax.indent
   end)
@@ -287,8 +297,9 @@ function Printer:expression(expr)
   end
   local language = self.language
   if op == "slot" or op == "named" or op == "parameter" or op == "sensor" then
-    self.said[expr] = op == "sensor" and language.sensor(expr.sensor, "") or language[op](expr)
-    return self.said[expr]
+    local text = op == "sensor" and language.sensor(expr.sensor, "") or language[op](expr)
+    self.said[expr] = text
+    return text
   elseif op == "call" or op == "act" or op == "halt" then
     local call = language[op](expr.fn or expr.action, expr[1] and self:arguments(expr) or "")
     return op == "act" and self.syntax.status and fill(self.syntax.status, call) or call

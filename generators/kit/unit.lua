@@ -281,6 +281,7 @@ function Builder:spell()
   printed.status = not self.catches and syntax.status -- or else an attempt has given one
   return {
     syntax = printed,
+    steady = true,
     number = self.language.number,
     parameter = function(parameter)
       return parameter.type == "saved" and parameter.name or name.parameter(parameter)

@@ -96,9 +96,50 @@ describe("a behaviour past a limit", function()
     assert.matches("^B4901 ", listed.stdout)
   end)
 
+  it("is linked again once a file that it uses is mended", function()
+    local folder = shapes.repository(shapes.trees(102, 1))
+    local repo <close> = assert(require("boceto").open(folder))
+    assert.equal("limit", select(3, repo:plan "B1"))
+    support.write(folder .. "/behaviours/B2.eco.xml", shapes.trees(2, 1).B2)
+    assert(repo:plan "B1")
+  end)
+
   it("is one finding of check", function()
     local folder = shapes.repository(shapes.nested_nodes(201))
     refuses(folder, "check --json", '"behaviour": "B1"')
+  end)
+end)
+
+describe("a file that itself has too many parts", function()
+  local boceto = require "boceto"
+  local core = require "boceto.core"
+
+  for shape, case in pairs {
+    states = { within = 29999, past = 30000, line = 30002 },
+    nodes = { within = 59998, past = 60000, line = 30001 },
+  } do
+    it("is refused where linking would, and not one of its " .. shape .. " sooner #plain", function()
+      local past = shapes[shape](case.past).B1
+      local cut = past:gsub("</nodos>.*", ""):gsub("</bo:priority>.*", "") -- the rest is never reached
+      local _, message, code = core.read_behaviour(cut, "B1")
+      assert.same({ ("B1:%d: 'B1' %s (split it up)"):format(case.line, PARTS), "limit" }, { message, code })
+      assert(core.plan(shapes[shape](case.within).B1))
+    end)
+  end
+
+  it("has the code limit by each way in", function()
+    local folder = shapes.repository(shapes.nodes(60000))
+    local repo <close> = assert(boceto.open(folder))
+    for _, failed in ipairs {
+      { boceto.load(folder .. "/behaviours/B1.eco.xml") },
+      { repo:get "B1" },
+      { repo:check "B1" },
+      { repo:generate("lua", "B1") },
+    } do
+      assert.equal("limit", failed[3])
+      assert.equal(("%s/behaviours/B1.eco.xml:30001: 'B1' %s (split it up)"):format(folder, PARTS), failed[2])
+    end
+    assert.same({ "Small", "User" }, repo:names())
   end)
 end)
 

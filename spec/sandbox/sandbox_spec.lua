@@ -18,6 +18,20 @@ local function with_scripts(files, scripts)
 end
 
 describe("the sandbox", function()
+  it("counts the small blocks that a script has freed, but only past twice its memory", function()
+    local source = [[
+      for size = 50, ..., 8 do
+        local held = {}
+        for i = 1, (1 << 20) // size do held[i] = ("x"):rep(size) end
+      end]]
+    local function churn(largest)
+      local box <close> = sandbox.new { memory = 8 << 20, grace = 1 << 30 }
+      return box:call(assert(box:load(source, "script.lua")), largest)
+    end
+    assert(churn(100))
+    assert.matches("^script.lua:%d: .*memory", select(2, churn(900)))
+  end)
+
   it("names what it does not offer, with the line", function()
     for _, name in ipairs { "io", "os", "debug", "package", "dofile", "loadfile" } do
       local _, message = run("\nreturn " .. name .. ".open")

@@ -48,3 +48,22 @@ describe("the extension", function()
     assert.equal(plain, core.write_behaviour(machine, extended))
   end)
 end)
+
+describe("a file's text", function()
+  local FILE = [=[<!DOCTYPE compCompuesto [<!ATTLIST nodo inicial CDATA "true">]>
+<compCompuesto xmlns="http://www.local.com/eCo/xml/Comportamiento.xsd" xmlns:bo="urn:boceto:1" xmlns:x="urn:x"
+    nombre="A &amp; &#38;#38; &lt;&#10;z">
+  <nodos><nodo id="1" xml:id="twice"/><nodo id="2" xml:id="twice"/></nodos>
+  <aristas><arista origen="1" destino="2"><bo:when>
+    <![CDATA[a < ]]>b<!-- not this --> and <x:note>nor <bo:when>this</bo:when></x:note>c</bo:when></arista></aristas>
+</compCompuesto>
+]=]
+
+  it("reads the same before and after a patch, with no defaults from its DTD", function()
+    local behaviour = assert(core.read_behaviour(FILE))
+    assert.same({ "A & &#38; <\nz", "a < b and c" }, { behaviour.name, behaviour.transitions[1].when })
+    assert.is_nil(behaviour.states[2].initial)
+    behaviour.description = "New"
+    assert.same(behaviour, core.read_behaviour(assert(core.write_behaviour(behaviour, FILE))))
+  end)
+end)

@@ -89,18 +89,21 @@ function M.read(path, most)
     return M.failure(path, "read", cause)
   end
   most = most or MAX_SIZE
-  local pieces, size = {}, 0
-  repeat
-    local piece, fault = file:read(PIECE)
+  -- A plain file is read in one piece, and one that is too large is not read at all.
+  local told = lfs.attributes(path) or {}
+  local expected = told.mode == "file" and told.size or 0
+  local pieces, size, step = {}, expected > most and expected or 0, math.max(PIECE, expected + 1)
+  while size <= most do
+    local piece, fault = file:read(step)
     if fault then
       return M.failure(path, "read", fault)
     end
     pieces[#pieces + 1], size = piece, size + #(piece or "")
-    if size > most then
-      return nil, ("%s: the file is larger than %d MiB (split it)"):format(path, most >> 20), "limit"
+    if #(piece or "") < step and size <= most then
+      return #pieces == 1 and pieces[1] or table.concat(pieces)
     end
-  until #(piece or "") < PIECE
-  return table.concat(pieces)
+  end
+  return nil, ("%s: the file is larger than %d MiB (split it)"):format(path, most >> 20), "limit"
 end
 
 ---Like `read`, but only for a plain file.

@@ -15,7 +15,7 @@ local M = {}
 ---@field instructions? integer 0 leaves them uncounted, which is faster: then only `seconds` stops a loop
 ---@field memory? integer bytes held at once
 ---@field memory_in_all? integer bytes held at once by this sandbox and all others that are open
----@field grace? integer bytes that it may take before its garbage is first collected
+---@field grace? integer bytes that it may take before its garbage is first collected, up to half its memory
 ---@field printed? integer bytes that `print` writes in the sandbox's life; the rest are dropped
 ---@field seconds? number of processor time, for the work that one instruction can hide
 

@@ -305,14 +305,16 @@ end
 
 ---The file that had a name at the last look, if just one did and nothing is staged there. It is not read.
 ---@param name string
----@return string? file
+---@return string? file, integer? place
 function Index:locate(name)
   if self.still ~= "seen" and (self.watched or self.stamp ~= (files.stamp(self.folder) or false)) then
     self:refresh()
   end
-  local holders = self.ledger:holders(name)
+  local holders, place = self.ledger:holders(name)
   local file = #holders == 1 and not self.staged.names[name] and files.join(FOLDER, holders[1])
-  return file and not self.staged.files[file] and file or nil
+  if file and not self.staged.files[file] then
+    return file, place
+  end
 end
 
 ---The names that were there at the last look, sorted.

@@ -16,6 +16,10 @@ M.methods = Index
 ---@type table<boceto.Listed[], table<string, boceto.Listed>>
 local by_name = setmetatable({}, { __mode = "k" })
 
+---The name that a file which cannot be read seems to hold.
+---@type table<boceto.Problem, string?>
+local seeming = setmetatable({}, { __mode = "k" })
+
 ---@class boceto.Problem
 ---@field file string
 ---@field name? string
@@ -74,6 +78,18 @@ function Index:excess(place)
   end
 end
 
+---The same for a name, as the files are now.
+---@param name string
+---@return boceto.Problem?
+function Index:excess_of(name)
+  local _, place = self:locate(name)
+  if place and self.ledger:excess(place) then
+    self:refresh()
+    _, place = self:locate(name)
+    return place and self:excess(place)
+  end
+end
+
 ---Why something under the folder is not read, other than a file that is named as a behaviour.
 ---@param path string
 ---@return boceto.Problem
@@ -118,7 +134,11 @@ function Index:problems()
   for _, file in ipairs(tables.keys(unread)) do
     local entry = layout.kind(file) and self:read(file)
       or { problem = passed_over(files.join(self.root, file)) }
-    problems[#problems + 1] = entry.problem
+    if entry.problem then
+      local written = core.decode(entry.bytes or ""):match 'nombre="([^"]*)"'
+      written = written or entry.problem.file:match "([^/]*)%.eco%.xml$"
+      problems[#problems + 1], seeming[entry.problem] = entry.problem, written and core.normalise(written)
+    end
   end
   for _, name in ipairs(tables.keys(shared)) do
     local holders = self:holders(name)
@@ -135,9 +155,7 @@ end
 ---@return boceto.Problem?
 function Index:suspect(name)
   for _, problem in ipairs(self:problems()) do
-    local text = not problem.name and core.decode(files.read_regular(problem.file) or "")
-    local written = text and (text:match 'nombre="([^"]*)"' or problem.file:match "([^/]*)%.eco%.xml$")
-    if written and core.normalise(written) == name then
+    if seeming[problem] == name then
       return problem
     end
   end
@@ -160,11 +178,10 @@ end
 ---@param message string
 ---@return nil, string message, string? code
 function Index:lacks(name, message)
-  local _, later, code = self:later(name)
-  if later then
-    return nil, later, code
-  end
   local suspect, others = self:suspect(name), {}
+  if suspect and (suspect.code == "version" or suspect.code == "limit") then
+    return nil, suspect.message, suspect.code
+  end
   for _, problem in ipairs(self:problems()) do
     others[#others + 1] = problem ~= suspect and problem or nil
   end

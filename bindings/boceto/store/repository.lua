@@ -248,7 +248,7 @@ end
 ---@return boceto.Linked? plan
 function M.plan_of_file(repo, name)
   local held, game = opened(repo), M.checked_model(repo)
-  local file = game and held:locate(name)
+  local file = game and not held:excess_of(name) and held:locate(name)
   local bytes = file and held:bytes(file)
   local function resolve(used)
     return (held:find(used) or {}).behaviour
@@ -264,6 +264,10 @@ end
 function Repository:plan(behaviour, purpose)
   opened(self)
   failure.choice("purpose", purpose or "running", PURPOSES)
+  local excess = type(behaviour) == "string" and self.index:excess_of(behaviour)
+  if excess then
+    return nil, excess.message, excess.code
+  end
   local plan, message, code = M.plan(self, behaviour, purpose)
   return plan, message, code
 end
