@@ -101,6 +101,60 @@ describe("repo:check", function()
     assert.matches("'Cover --> Clear : canKick', in a behaviour used here", found[1].message, 1, true)
   end)
 
+  it("takes a used behaviour's transition from any state for one, which need only fire from some", function()
+    local inner = { { "*", "Dead", when = "score < 0" }, { "A", "B", when = "canKick" } }
+    assert(repo:save(machine(inner, { name = "Mortal", states = { "A", "B", "Dead" } })))
+    local states = { { "Alive", use = "Mortal" }, "Dead" }
+    local found = repo:check(machine({ { "*", "Dead", when = "score <= 0" } }, { states = states }))
+    assert.same({ "hidden-transition #1" }, brief(found))
+    assert.matches("'* --> Dead : score < 0', in a behaviour used here", found[1].message, 1, true)
+
+    inner = { { "A", "B", when = "canKick" }, { "*", "Dead", when = "canKick" } }
+    assert(repo:save(machine(inner, { name = "Late", states = { "A", "B", "Dead" } })))
+    states = { { "Alive", use = "Late" }, "Dead" }
+    assert.same({}, repo:check(machine({ { "*", "Dead", when = "score <= 0" } }, { states = states })))
+  end)
+
+  it("knows that no state is older than the one that holds it", function()
+    local function timed(outer, inner)
+      local level = { "O", states = { "A", "B" }, transitions = { { "A", "B", when = inner } } }
+      return brief(repo:check(machine({ { "O", "C", when = outer } }, { states = { level, "C" } })))
+    end
+    assert.same(
+      { "hidden-transition O #1", "unreachable-state O/B" },
+      timed("elapsed() > 10", "elapsed() > 50")
+    )
+    assert.same({}, timed("elapsed() > 50", "elapsed() > 10"))
+    assert.same({}, timed("elapsed() > 10 and canKick", "elapsed() > 50"))
+  end)
+
+  it("finds a wait for an outcome that its state cannot have", function()
+    local function waiting(from, when, first)
+      local states = { first, { "B", action = "Kick" }, "C" }
+      local transitions = { { from, "C", when = when }, { "A", "B", when = "score > 1" } }
+      return repo:check(machine(transitions, { states = states }))
+    end
+    local function ending()
+      return { "A", states = { { "End", final = "success" } } }
+    end
+    local found = waiting("A", "succeeded() and canKick", { "A", use = "Keeper" })
+    assert.same({ "never-true #1" }, brief(found))
+    assert.matches("'A' has no final state of success", found[1].message)
+    assert.matches("'A' has no final state of failure", waiting("A", "failed()", ending())[1].message)
+    assert.matches("'A' runs nothing", waiting("A", "failed() or succeeded()", "A")[1].message)
+    assert.same({}, waiting("A", "succeeded()", ending()))
+    assert.same({}, waiting("A", "failed() or canKick", "A"))
+    assert.same({}, waiting("*", "succeeded()", "A"))
+  end)
+
+  it("calls no allow idle while a rule is broken", function()
+    assert(repo:save(machine({}, { states = { "A" }, allow = { own = "intended" } })))
+    for _, rule in ipairs { "return {", "return { stateless = true, behaviour = function() error 'no' end }" } do
+      support.write(repo.path .. "/rules/own.lua", rule)
+      assert.same({ { "rule" }, { "rule" } }, { brief(repo:check "M"), brief(repo:check()) })
+    end
+  end)
+
   it("finds an overlap and a flip that hold at a single value", function()
     local both = machine { { "A", "B", when = "score <= 2" }, { "A", "A", when = "score >= 2" } }
     local found = repo:check(both, { with = { "overlap" } })

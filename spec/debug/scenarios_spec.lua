@@ -27,6 +27,13 @@ describe("a saved scenario", function()
     assert.equal(1, report.coverage[1].transitions.covered)
   end)
 
+  it("counts for its behaviour even when that cannot run", function()
+    assert(repo:save_scenario("a", scenario))
+    assert(repo:delete("sensor", "seen", { force = true }))
+    local report = assert(repo:test { behaviours = { "Door" } })
+    assert.same({ 1, {} }, { report.failed, report.untested })
+  end)
+
   it("is shown by a dry run line by line, also when lines come or go", function()
     local function undoing()
       return support.output { support.program, "-C", folder, "undo", "--dry-run" }

@@ -42,19 +42,36 @@ local function settle(item)
   end
 end
 
+---The source of an edge of a used behaviour. Those of one transition from any state are written on one line.
+---@param part boceto.Part
+---@param edge boceto.Edge
+---@return string
+local function foreign_source(part, edge)
+  return ("%d %s %s %s"):format(
+    part.parent.index,
+    edge.line or part.index,
+    edge.to and edge.to.index,
+    edge.text
+  )
+end
+
 ---Takes the next subject, and gives its plan's parts and edges what `boceto.Check` promises of them.
 ---@param given boceto.RuleSubject
 function guest.set_subject(given)
   subject = given
+  local firsts = {} ---@type table<string, boceto.Edge> by source
   for _, part in ipairs(given.plan and given.plan.parts or {}) do
     settle(part)
-    for i, edge in ipairs(part.edges) do
+    for _, edge in ipairs(part.edges) do
       settle(edge)
-      edge.source = edge.own and tostring(edge.site) or part.index .. "." .. i
-      edge.label = (given.from_any[edge.site] and "'*" or "'" .. part.name)
+      edge.source = edge.own and tostring(edge.site) or foreign_source(part, edge)
+      local first = firsts[edge.source]
+      edge.label = ((first or given.from_any[edge.site]) and "'*" or "'" .. part.name)
         .. (edge.to and " --> " .. edge.to.name or "")
         .. (edge.text and " : " .. edge.text or "")
         .. "'"
+      firsts[edge.source] = first or edge
+      firsts[edge.source].label = edge.label
     end
   end
   if given.plan and host.brief then

@@ -87,7 +87,7 @@ function Checking:take(inspection)
     self:add_fault(fault)
   end
   self:add(inspection.found)
-  self:add(inspection.idle)
+  self:add(self.rules.faults[1] and NONE or inspection.idle) -- what a broken rule would find is not known
   for _, report in ipairs(inspection.in_model or NONE) do
     self:add_in_model(report.site, report.finding)
   end

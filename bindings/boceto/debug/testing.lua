@@ -184,7 +184,7 @@ local function test(repo, options)
     for i, chosen in ipairs(groups[name]) do
       results[chosen.position] = outcome[i]
     end
-    report.coverage[#report.coverage + 1], used[name] = outcome.coverage, used[name] or outcome.used ~= nil
+    report.coverage[#report.coverage + 1], used[name] = outcome.coverage, true
     for _, inner in ipairs(outcome.used or {}) do
       used[inner] = true
     end

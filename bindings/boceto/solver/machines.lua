@@ -1,5 +1,6 @@
 -- What the machines of a plan can do: which transitions can fire, which states can be active, and
 -- by what inputs. What it cannot decide it takes to be possible.
+local expressions = require "boceto.behaviour.expressions"
 local ranges = require "boceto.solver.ranges"
 local solver = require "boceto.solver"
 
@@ -141,13 +142,48 @@ function Machines:sensors(goals)
   return found and found.sensors
 end
 
+---@param expr boceto.Expr
+---@return boolean
+local function is_timer(expr)
+  return expr.op == "elapsed"
+end
+
+---Whether an edge may ask about its state. Most do not, which their text shows sooner than their tree.
+---@param edge boceto.Edge
+---@return boolean
+function M.may_ask(edge)
+  return edge.text ~= nil and edge.text:find("(", 1, true) ~= nil
+end
+
+---@param edge boceto.Edge
+---@return boceto.Expr?
+local function timer_of(edge)
+  return M.may_ask(edge) and expressions.find(edge.when, is_timer) or nil
+end
+
+---Whether it is proved that a transition is never true without one of those that are tested before it.
+---@param rivals boceto.Edge[]
+---@param edge boceto.Edge
+---@return boolean
+function Machines:hide(rivals, edge)
+  local goals = M.goals(edge, rivals)
+  local inner = rivals[1] and timer_of(edge)
+  for i = 1, inner and #rivals or 0 do
+    local outer = timer_of(rivals[i])
+    if outer and outer.index ~= inner.index then -- no state is older than one that holds it
+      goals[#goals + 1] = { { op = "<=", type = "boolean", inner, outer }, true }
+    end
+  end
+  return self:impossible(goals)
+end
+
 ---False only if a transition cannot fire, even with its state active.
 ---@param state boceto.Part
 ---@param edge boceto.Edge
 ---@return boolean
 function Machines:can_fire(state, edge)
   if self.live[edge] == nil then
-    self.live[edge] = self.budget.work <= 0 or not self:impossible(M.goals(edge, M.before(state, edge)))
+    self.live[edge] = self.budget.work <= 0 or not self:hide(M.before(state, edge), edge)
   end
   return self.live[edge]
 end

@@ -33,6 +33,24 @@ function M.is_outcome(expr)
   return OUTCOMES[expr.op] ~= nil
 end
 
+---Whether an expression asks for an outcome that its state has no actions, tree or final state to give.
+---@param plan boceto.Plan
+---@param expr boceto.Expr
+---@return boolean
+function M.is_vain(plan, expr)
+  local wanted = OUTCOMES[expr.op]
+  local state = wanted and plan.parts[expr.index]
+  if not state or state.tree or state.actions[1] then
+    return false
+  end
+  for _, inner in ipairs(state.children) do
+    if inner.final == wanted then
+      return false
+    end
+  end
+  return true
+end
+
 ---A stand-in for a leaf, which no solution may count on.
 ---@param leaf boceto.Expr
 ---@return boceto.Expr
@@ -100,12 +118,7 @@ function Steady:outcome(leaf, active)
       return M.constant(inner.final == wanted)
     end
   end
-  for _, inner in ipairs(state.children) do
-    if inner.final == wanted then
-      return nil
-    end
-  end
-  return M.constant(false)
+  return M.is_vain(self.plan, leaf) and M.constant(false) or nil
 end
 
 ---What a comparison of `elapsed()` settles on, if it does.

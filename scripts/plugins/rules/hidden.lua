@@ -8,7 +8,7 @@ local machines = require "boceto.solver.machines"
 local function culprits(analysis, edge, rivals)
   for i = #rivals, 1, -1 do
     local rival = table.remove(rivals, i)
-    if not analysis:impossible(machines.goals(edge, rivals)) then
+    if not analysis:hide(rivals, edge) then
       table.insert(rivals, i, rival)
     end
   end
@@ -30,11 +30,12 @@ end
 ---@param check boceto.Check
 ---@param state boceto.Part
 ---@param edge boceto.Edge
+---@return boolean reported
 local function examine(check, state, edge)
   local analysis, rivals = machines.of(check.plan), machines.before(state, edge)
   -- What is dead without this behaviour's transitions is another rule's finding, or another behaviour's.
-  if analysis:impossible(machines.goals(edge, only(rivals, nil))) then
-    return
+  if analysis:hide(only(rivals, nil), edge) then
+    return false
   end
   rivals = culprits(analysis, edge, rivals)
   local names = {}
@@ -54,6 +55,7 @@ local function examine(check, state, edge)
     values = values,
     inputs = values and analysis:inputs(state, values),
   })
+  return true
 end
 
 ---@type boceto.Rule
@@ -73,8 +75,7 @@ return {
     for _, found in ipairs(dead) do
       local state, edge = found[1], found[2]
       if not useful[edge.source] then -- one from any state need only fire from some
-        useful[edge.source] = true
-        examine(check, state, edge)
+        useful[edge.source] = examine(check, state, edge)
       end
     end
   end,
