@@ -9,6 +9,7 @@ local failure = require "boceto.host.failure"
 local files = require "boceto.host.files"
 local lfs = require "lfs"
 local lock = require "boceto.host.lock"
+local memory = require "boceto.host.memory"
 local tables = require "boceto.host.tables"
 
 local M = {}
@@ -183,6 +184,7 @@ local function write_drafts(pending)
     if change.bytes then
       write_draft(change, together)
       folders[files.split(change.draft)] = change.path
+      memory.tidy()
     end
   end
   for _, folder in ipairs(together and tables.keys(folders) or {}) do
@@ -264,6 +266,7 @@ function M.carry_out(pending)
           paths[#paths + 1] = change.path
         end
       end)
+      memory.tidy()
     end
     sync_folders(pending)
   end)

@@ -1,7 +1,7 @@
 -- Lua lets its heap double between collections, which is too much while that holds a whole library's bytes.
 local M = {}
 
-local SLACK, SHARE = 24 << 10, 0.12 -- KiB, and of the heap: garbage may reach the larger
+local SLACK, SHARE = 16 << 10, 0.1 -- KiB, and of the heap: garbage may reach the larger
 
 local live = 0
 

@@ -189,6 +189,7 @@ function M.run(repo, body, options)
   elseif broken[1] then
     return breakage.refusal(broken)
   end
+  memory.tidy()
   level.kept, level.written = not options.dry_run, writes and not options.dry_run
   return made
 end
