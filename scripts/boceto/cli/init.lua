@@ -251,9 +251,10 @@ end
 ---@param args table
 ---@param rows boceto.Rows
 ---@param otherwise string the message in place of an empty table
-function cli.rows(args, rows, otherwise)
+---@param keys? string[] those that come first in JSON; by default "kind" and "name"
+function cli.rows(args, rows, otherwise, keys)
   if args.json then
-    cli.json(rows, { "kind", "name" })
+    cli.json(rows, keys or { "kind", "name" })
   elseif args.csv then
     cli.csv(rows)
   elseif rows[1] then

@@ -21,14 +21,6 @@ return {
     local options = finding.options(args, repo)
     options.on_problem, options.any_comparison = cli.problem, args.any_comparison
     local found = cli.check(repo:find(args.pattern, options))
-    if args.json then
-      cli.json(found, finding.KEYS)
-    elseif args.csv then
-      cli.csv(found)
-    elseif found[1] then
-      cli.print(tostring(found))
-    else
-      cli.warn "boceto: nothing matches"
-    end
+    cli.rows(args, found, "boceto: nothing matches", finding.KEYS)
   end,
 }

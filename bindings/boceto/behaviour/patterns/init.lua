@@ -1,5 +1,6 @@
 -- Reads a pattern, and finds where it matches in one expression or call.
 local core = require "boceto.core"
+local expressions = require "boceto.behaviour.expressions"
 local failure = require "boceto.host.failure"
 local tables = require "boceto.host.tables"
 local terms = require "boceto.behaviour.patterns.terms"
@@ -7,6 +8,7 @@ local terms = require "boceto.behaviour.patterns.terms"
 local M = {}
 
 local NONE = {}
+local MIRRORS = expressions.MIRRORS
 local ANY = "_" -- the hole that remembers nothing
 local MOST_STEPS = 2000000 -- for one expression; the orders of a chain are too many to try them all
 
@@ -191,10 +193,10 @@ function Matching:match(wanted, term, rest, used)
     failure.stop("the pattern can be tried in too many ways (give it fewer holes in one chain)", "limit")
   elseif op == "hole" then
     return self:fill(wanted.name, term, rest)
-  elseif self.pattern.any_comparison and terms.COMPARISONS[op] and terms.COMPARISONS[term.op] then
+  elseif self.pattern.any_comparison and MIRRORS[op] and MIRRORS[term.op] then
     local sides, found = terms.members(wanted), terms.members(term)
     return self:in_order(sides, found, 1, rest) or self:in_order(sides, { found[2], found[1] }, 1, rest)
-  elseif op ~= term.op and terms.MIRRORS[op] ~= term.op then
+  elseif op ~= term.op and MIRRORS[op] ~= term.op then
     return false
   elseif not wanted[1] then
     return terms.key(wanted) == terms.key(term) and rest()

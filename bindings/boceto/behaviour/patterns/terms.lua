@@ -1,5 +1,6 @@
 -- What patterns see of an expression: its terms without their brackets, and a chain of `and` or of `or` as one.
 local core = require "boceto.core"
+local expressions = require "boceto.behaviour.expressions"
 local tables = require "boceto.host.tables"
 
 local M = {}
@@ -15,11 +16,6 @@ M.CHAINS = { ["and"] = true, ["or"] = true }
 ---The operators whose operands may come in any order.
 M.UNORDERED =
   tables.copy(M.CHAINS, { ["=="] = true, ["~="] = true, ["+"] = true, ["*"] = true, min = true, max = true })
-
----What a comparison becomes when its sides change places.
-M.MIRRORS = { ["<"] = ">", [">"] = "<", ["<="] = ">=", [">="] = "<=" }
-
-M.COMPARISONS = tables.copy(M.MIRRORS, { ["=="] = "==", ["~="] = "~=" })
 
 ---@param term boceto.WrittenTerm
 ---@return boceto.WrittenTerm
@@ -78,7 +74,7 @@ function M.key(term)
   elseif not term.key then
     local op, keys = term.op, tables.map(M.members(term), M.key)
     if op == ">" or op == ">=" then
-      op, keys = M.MIRRORS[op], { keys[2], keys[1] }
+      op, keys = expressions.MIRRORS[op], { keys[2], keys[1] }
     end
     term.key = ("%s(%s)"):format(op, table.concat(M.UNORDERED[op] and core.sorted(keys) or keys, ","))
   end
