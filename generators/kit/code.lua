@@ -240,7 +240,9 @@ end
 ---@param otherwise? any as for `block`
 ---@return kit.Statement[]
 function M.choose(arms, otherwise)
-  local live, count = { nil, nil }, 0 ---@type table, integer
+  ---@type table<integer, any> arms, with room for two; left empty, it serves as an empty block
+  local live = { nil, nil }
+  local count = 0
   for i = 1, #arms do
     local arm = arms[i]
     local when = arm.when

@@ -87,9 +87,14 @@ function Rules:start(group)
   end
 end
 
+---As `repo:check` takes them.
+---@class boceto.RuleOptions
+---@field with? string[]
+---@field brief? boolean
+
 ---@param repo boceto.Repository
 ---@param model boceto.Model
----@param options { silenced?: boolean, with?: string[], brief?: boolean } as `repo:check` takes them
+---@param options boceto.RuleOptions
 ---@param is_passed? fun(name: string?, variable?: string): boolean
 ---@return boceto.Rules
 function M.load(repo, model, options, is_passed)

@@ -74,11 +74,15 @@ local function mind_histories(job, behaviour, force)
   end
 end
 
+---@class boceto.StructureOptions
+---@field force? boolean
+---@field dry_run? boolean
+
 ---@alias boceto.StructureEdit fun(behaviour: boceto.Behaviour, job: boceto.Maintenance): table?, string?, string?
 
 ---@param job boceto.Maintenance
 ---@param name string
----@param options { force?: boolean }
+---@param options boceto.StructureOptions
 ---@param edit boceto.StructureEdit gives an editing method's results
 ---@return table<string, true>? labels those that it has changed
 local function apply(job, name, options, edit)
@@ -108,7 +112,7 @@ end
 ---@param repo boceto.Repository
 ---@param label string of the transaction
 ---@param name string
----@param options { force?: boolean, dry_run?: boolean }
+---@param options boceto.StructureOptions
 ---@param edit boceto.StructureEdit
 ---@return boceto.MaintenanceReport? report, string? message, string? code
 local function run(repo, label, name, options, edit)
@@ -123,7 +127,7 @@ end
 ---@param repo boceto.Repository
 ---@param verb string
 ---@param rows table[]
----@param options { force?: boolean, dry_run?: boolean }
+---@param options boceto.StructureOptions
 ---@param edit boceto.NodeEdit
 ---@param aim? fun(behaviour: boceto.Behaviour, node: boceto.Node): boceto.Node
 ---@return boceto.MaintenanceReport? report, string? message, string? code
