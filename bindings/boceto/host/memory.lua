@@ -25,6 +25,7 @@ local PAUSE = setmetatable({}, {
 ---Stops the collector until the result is closed, for work that keeps nearly all that it makes.
 ---@return table?
 function M.pause()
+  M.tidy()
   local was_running = collectgarbage "isrunning"
   collectgarbage "stop"
   return was_running and PAUSE or nil

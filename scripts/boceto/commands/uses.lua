@@ -20,7 +20,7 @@ return {
     elseif args.csv then
       cli.csv(found)
     elseif found[1] then
-      cli.print(tostring(found:select("kind", "behaviour", "line", "part", "path", "field", "text")))
+      cli.print(found:text { columns = { "kind", "behaviour", "line", "part", "path", "field", "text" } })
     else
       cli.warn(("boceto: '%s' is not used"):format(args.name))
     end

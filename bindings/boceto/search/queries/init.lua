@@ -4,6 +4,7 @@ local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local files = require "boceto.host.files"
 local library = require "boceto.search.queries.library"
+local memory = require "boceto.host.memory"
 local rows = require "boceto.search.queries.rows"
 local tables = require "boceto.host.tables"
 
@@ -63,6 +64,7 @@ end
 ---@param resolve fun(row: table)
 ---@return boceto.Rows
 local function unpack_rows(repo, subject, listed, packed, resolve)
+  local _ <close> = memory.pause()
   local found, count, folder = {}, 0, files.join(repo.path, "")
   for position, entry in ipairs(listed) do
     local own, file = core.unpack(packed[position]), folder .. entry.file

@@ -316,12 +316,13 @@ end
 ---The rows as they print, or in brief.
 ---
 ---    print(repo:transitions():text { most = 5 })
----@param options? { most?: integer, width?: integer } at most so many rows, and characters in a cell
+---@param options? { most?: integer, width?: integer, columns?: string[] } at most so many rows and
+---characters in a cell, and other columns than the usual ones
 ---@return string
 function Rows:text(options)
   local shown = heading_of(self).shown
-  options = failure.options(options, { "most: integer", "width: integer" })
-  return formats.text(grid(self, shown), options.most, options.width)
+  options = failure.options(options, { "most: integer", "width: integer", "columns: names" })
+  return formats.text(grid(self, options.columns or shown), options.most, options.width)
 end
 
 ---The rows as CSV, with all their columns. Text that a spreadsheet would take for a formula, a number or

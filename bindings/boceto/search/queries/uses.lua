@@ -5,6 +5,7 @@ local failure = require "boceto.host.failure"
 local files = require "boceto.host.files"
 local library = require "boceto.search.queries.library"
 local lineups = require "boceto.store.lineups"
+local memory = require "boceto.host.memory"
 local models = require "boceto.behaviour.game_model"
 local rows = require "boceto.search.queries.rows"
 local scenario_index = require "boceto.store.scenario_index"
@@ -45,6 +46,7 @@ local HEADING = {
 function M.in_behaviours(repo, kind, name, report)
   local listed, packed, recall = library.recall(repo, "use", report)
   local found, folder, resolve = {}, files.join(repo.path, ""), bindings.resolver(listed, recall)
+  local _ <close> = memory.pause()
   for position, entry in ipairs(listed) do
     local flat = packed[position]:find(name or "", 1, true) and core.unpack(packed[position]) or NONE
     for at = 1, #flat, tabulate.USE_SIZE do
