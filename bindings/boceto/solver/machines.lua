@@ -168,10 +168,12 @@ end
 function Machines:hide(rivals, edge)
   local goals = M.goals(edge, rivals)
   local inner = rivals[1] and timer_of(edge)
-  for i = 1, inner and #rivals or 0 do
-    local outer = timer_of(rivals[i])
-    if outer and outer.index ~= inner.index then -- no state is older than one that holds it
-      goals[#goals + 1] = { { op = "<=", type = "boolean", inner, outer }, true }
+  if inner then
+    for _, rival in ipairs(rivals) do
+      local outer = timer_of(rival)
+      if outer and outer.index ~= inner.index then -- no state is older than one that holds it
+        goals[#goals + 1] = { { op = "<=", type = "boolean", inner, outer }, true }
+      end
     end
   end
   return self:impossible(goals)
