@@ -171,6 +171,13 @@ end
 ---@param old? boceto.Behaviour
 ---@param new? boceto.Behaviour
 function M.compare(note, old, new)
+  if
+    old
+    and new
+    and tables.equal({ old.states, old.transitions, old.root }, { new.states, new.transitions, new.root })
+  then
+    return fields.compare(note, { part = "behaviour", path = "", line = core.lines[new] }, old, new)
+  end
   local comparison = setmetatable(
     { note = note, sites = {}, arrows = {}, known = {}, successors = {}, levels = {} },
     Comparison
