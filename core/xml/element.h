@@ -79,9 +79,9 @@ bo_element *bo_element_add(bo_work *work, bo_element *parent, bo_space space, co
 void bo_element_set(bo_work *work, bo_element *element, bo_space space, const char *name,
                     const char *value);
 
-/* Most names differ in their first letter. */
+/* Most names differ in their first two letters. */
 static inline bool bo_same_name(const char *a, const char *b) {
-    return a == b || (*a == *b && strcmp(a, b) == 0);
+    return a == b || (a[0] == b[0] && (!a[0] || (a[1] == b[1] && strcmp(a, b) == 0)));
 }
 
 static inline bool bo_element_is(const bo_element *element, bo_space space, const char *tag) {

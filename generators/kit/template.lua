@@ -89,7 +89,7 @@ local function text_line(line, fail)
   if line:gsub("%$%b{}", ""):find "%${" then
     fail "a '${' is not closed (add its '}')"
   end
-  local ending, indented = texts[#texts] .. line:sub(from) .. "\n", "\n" .. margin
+  local ending, indented = texts[#texts] .. line:sub(from) .. "\n", "\n" .. margin .. "%1"
   return function(scope, pieces)
     for i = 1, #values do
       local value = values[i](scope)
@@ -102,7 +102,7 @@ local function text_line(line, fail)
       if alone and (not value or value == "") then
         return
       elseif value and margin ~= "" and kind ~= "number" and find(value, "\n", 1, true) then
-        value = value:gsub("\n%f[^\n%z]", indented)
+        value = value:gsub("\n([^\n%z][^\n]*)", indented) -- a line at a time is quicker
       end
       local count = #pieces
       pieces[count + 1], pieces[count + 2] = texts[i], value or ""
