@@ -1,6 +1,8 @@
 -- Values and text as source code spells them.
 local M = {}
 
+local format = string.format
+
 local BY_DIVIDING = { infinity = "(1.0 / 0.0)", nan = "(0.0 / 0.0)" }
 
 ---A double that reads back exactly, and never as an integer.
@@ -10,7 +12,7 @@ local BY_DIVIDING = { infinity = "(1.0 / 0.0)", nan = "(0.0 / 0.0)" }
 function M.number(value, special)
   special = special or BY_DIVIDING
   if value % 1 == 0 and 1 / value ~= -math.huge and -1e15 < value and value < 1e15 then -- but not -0
-    return ("%d.0"):format(value)
+    return format("%d.0", value)
   elseif value ~= value then
     return special.nan
   elseif math.abs(value) == math.huge then

@@ -6,7 +6,8 @@ local remembered = require "kit.remembered"
 
 local M = {}
 
-local concat, format, type = table.concat, string.format, type
+local byte, concat, format, type = string.byte, table.concat, string.format, type
+local MINUS = byte "-"
 
 ---Each `%s` is filled in order. A piece that is false is left out.
 ---@type table<string, any>
@@ -168,6 +169,7 @@ end
 ---@field package pieces string[] for each line, its break and margin, then its text
 ---@field package count integer of those; any more are left from before
 ---@field package said table<table, string> names, and statements of one line, which are often shared
+---@field package calls table<string, boolean> the operators that are spelt as calls
 ---@field package deeper fun(margin: string): string
 ---@field package held? table|false the slot or the sensor whose value is in a local
 ---@field package margin string with the line break before it
@@ -188,6 +190,10 @@ function M.new(language)
     said = language.steady and {} or FORGETFUL,
     margin = "\n",
   }
+  self.calls = {}
+  for op, form in pairs(syntax) do
+    self.calls[op] = type(form) == "string" and form:find "^[%w_.:]+%(.*%)$" ~= nil
+  end
   self.deeper = remembered(function(margin)
     return margin .. syntax.indent
   end)
@@ -269,11 +275,6 @@ local function in_doubles(expr)
   return expr
 end
 
----@type fun(form: string|function): "call"|"operator"
-local shape_of = remembered(function(form)
-  return type(form) == "string" and form:find "^[%w_.:]+%(.*%)$" and "call" or "operator"
-end)
-
 ---@param self kit.Printer
 ---@param expr kit.Expr
 ---@param position integer
@@ -289,16 +290,13 @@ end
 ---@return string text
 ---@return string? op its outermost operator, unless it is a name or a call
 function Printer:expression(expr)
-  local op, value, held = expr.op, expr.value, self.held
-  if held and (expr.sensor or expr) == held then
-    return "value"
-  elseif self.said[expr] then
-    return self.said[expr]
-  end
-  local language = self.language
-  if op == "slot" or op == "named" or op == "parameter" or op == "sensor" then
-    local text = op == "sensor" and language.sensor(expr.sensor, "") or language[op](expr)
-    self.said[expr] = text
+  local language, op, value = self.language, expr.op, expr.value
+  if op == "slot" or op == "named" or op == "sensor" or op == "parameter" then
+    local text = self.held == (expr.sensor or expr) and "value" or self.said[expr]
+    if not text then
+      text = op == "sensor" and language.sensor(expr.sensor, "") or language[op](expr)
+      self.said[expr] = text
+    end
     return text
   elseif op == "call" or op == "act" or op == "halt" then
     local call = language[op](expr.fn or expr.action, expr[1] and self:arguments(expr) or "")
@@ -315,11 +313,10 @@ function Printer:expression(expr)
   elseif value then
     ---@cast value number
     local text = expr.type == "integer" and format("%d", value) or (language.number or literals.number)(value)
-    return text, text:byte() == 45 and "negate" or nil -- a minus sign
+    return text, byte(text) == MINUS and "negate" or nil
   end
 
-  local form = self.syntax[op]
-  local is_call = shape_of(form) == "call"
+  local form, is_call = self.syntax[op], self.calls[op]
   expr = ARITHMETIC[op] and self.syntax.integers and in_doubles(expr) or expr
   if #expr == 2 then
     return fill(form, operand(self, expr, 1, is_call), operand(self, expr, 2, is_call)),
@@ -389,7 +386,7 @@ STATEMENTS["if"] = function(self, statement)
     self.held = held and (held.sensor or held)
     local when = self:expression(arm.when or { op = "==", statement.target, arm.constant })
     self.held = false
-    self:line(syntax[i > 1 and "elseif" or statement.kind == "while" and "while" or "if"], when)
+    put(self, format(syntax[i > 1 and "elseif" or statement.kind == "while" and "while" or "if"], when))
     self:block(arm.body, arm.description)
   end
   if statement.otherwise and statement.otherwise[1] then
@@ -427,7 +424,7 @@ function Printer:statements(statements)
   local said = self.said
   for i = 1, #statements do
     local statement = statements[i]
-    local text = said[statement]
+    local text = not statement.arms and said[statement]
     if text then
       put(self, text)
     else

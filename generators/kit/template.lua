@@ -91,6 +91,7 @@ local function text_line(line, fail)
   end
   local ending, indented = texts[#texts] .. line:sub(from) .. "\n", "\n" .. margin .. "%1"
   return function(scope, pieces)
+    local count = #pieces
     for i = 1, #values do
       local value = values[i](scope)
       local kind = type(value)
@@ -101,13 +102,12 @@ local function text_line(line, fail)
       end
       if alone and (not value or value == "") then
         return
-      elseif value and margin ~= "" and kind ~= "number" and find(value, "\n", 1, true) then
+      elseif value and margin ~= "" and kind ~= "number" and value ~= "" and find(value, "\n", 1, true) then
         value = value:gsub("\n([^\n%z][^\n]*)", indented) -- a line at a time is quicker
       end
-      local count = #pieces
-      pieces[count + 1], pieces[count + 2] = texts[i], value or ""
+      pieces[count + 1], pieces[count + 2], count = texts[i], value or "", count + 2
     end
-    pieces[#pieces + 1] = ending
+    pieces[count + 1] = ending
   end
 end
 

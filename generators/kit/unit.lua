@@ -87,6 +87,7 @@ local OBSERVE = { name = "observe" }
 ---@field syntax table<string, any>
 ---@field spelling kit.Spelling
 ---@field out kit.Printer
+---@field bodies table<kit.Statement[], string|false> as printed, since functions may share one
 ---@field callees table<string, table<table, kit.Method>> by kind, then by sensor or action
 ---@field attempts table<kit.Method, kit.Attempt> by callee
 ---@field records table<kit.Slot[], string> the type of each action's outputs, by its fields
@@ -240,13 +241,18 @@ end
 ---@param fn kit.Function
 ---@return kit.Method
 function Builder:lowered(fn)
-  self.out:body(fn)
+  local body = not fn.returns and self.bodies[fn.body]
+  if not body then
+    self.out:body(fn)
+    body = self.out:result()
+    self.bodies[fn.body] = not fn.returns and body
+  end
   return self:method({
     kind = fn.public and "entry" or "routine",
     name = (fn.public and self.names.entry or self.names.routine)(fn),
     comment = self:comment(fn.description),
     returns = fn.returns and fn.returns.type,
-    body = self.out:result(),
+    body = body,
     calls_game = fn.calls_game or false,
     source = fn,
   }, fn.parameters and self:declare(fn.parameters, self.spelling.parameter) or {})
@@ -341,7 +347,7 @@ return function(job, behaviour, language, name)
   local program = program_of(job, behaviour, language, catches)
   local self = setmetatable({ job = job, language = language, program = program, records = {} }, Builder)
   self.names, self.syntax = names.choose(language, program, job.model, name), printer.syntax(language.syntax)
-  self.attempts, self.catches = {}, catches
+  self.attempts, self.catches, self.bodies = {}, catches, {}
   self.callees, self.spelling = { sensor = {}, action = {}, halt = {} }, self:spell()
   self.out = printer.new(self.spelling)
 

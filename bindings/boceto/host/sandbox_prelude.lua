@@ -56,13 +56,20 @@ for name, replacement in pairs(safe) do
   _G[name] = replacement
 end
 
+-- Boceto's own modules find these without going through a metatable.
+local MUCH_USED = { "assert", "ipairs", "math", "pairs", "string", "table", "tostring", "type", "utf8" }
+
 local LOADING = {}
 local modules = {}
 local require_from
 
 ---Each chunk has its own globals, and a `require` that knows which file asks.
 local function compile(source, chunk, path)
-  local globals = { require = require_from(path, chunk:find "^@" and 2 or 0) }
+  local is_script = chunk:find "^@"
+  local globals = { require = require_from(path, is_script and 2 or 0) }
+  for _, name in ipairs(is_script and {} or MUCH_USED) do
+    globals[name] = _G[name]
+  end
   local run, message = load(source, chunk, "t", setmetatable(globals, { __index = _G }))
   return run or error({ message = message, file = path })
 end

@@ -34,8 +34,9 @@ return function(program, public, finish)
         add(program.constants, expr)
       end
     elseif op == "sensor" then
-      add(program.sensors, expr.sensor)
-      listed[expr] = true
+      if not listed[expr.sensor] then
+        add(program.sensors, expr.sensor)
+      end
     elseif op == "call" then
       visit_function(expr.fn)
     elseif expr.action then
@@ -45,8 +46,9 @@ return function(program, public, finish)
       end
     end
     for i = 1, #expr do
-      if not listed[expr[i]] then
-        visit_expression(expr[i])
+      local operand = expr[i]
+      if not (operand.parent or operand.op == "constant" and uses.constant) then -- these add nothing
+        visit_expression(operand)
       end
     end
   end
