@@ -15,7 +15,7 @@ local Repository = {}
 M.methods = Repository
 
 local SECONDS = 30
-local GRACE = 224 << 20 -- little of what a generator makes is garbage before it ends
+local GRACE = 256 << 20 -- little of what a generator makes is garbage before it ends
 local KIT = "kit" -- it sits among the generators, and is not one
 
 ---@class boceto.Generator: boceto.Script
