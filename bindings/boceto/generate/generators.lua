@@ -16,6 +16,9 @@ M.methods = Repository
 
 local SECONDS = 30
 local GRACE = 256 << 20 -- little of what a generator makes is garbage before it ends
+-- Boceto's own generators need only the clock to stop them, and counting instructions halves the speed.
+-- They have the memory for the largest behaviour that links.
+local BUILT_IN = { instructions = 0, memory = 1 << 30 }
 local KIT = "kit" -- it sits among the generators, and is not one
 
 ---@class boceto.Generator: boceto.Script
@@ -135,8 +138,9 @@ function M.run(repo, target, names, options, how)
   local found, paths = available(how.home)
   target = core.normalise(target) or target
   local budgets = { scripts = found, seconds = SECONDS, grace = GRACE }
-  -- Counting instructions halves the speed, and Boceto's own generators need only the clock to stop them.
-  budgets.instructions = (tables.by_name(found)[target] or {}).origin == "built-in" and 0 or nil
+  if (tables.by_name(found)[target] or {}).origin == "built-in" then
+    tables.copy(BUILT_IN, budgets)
+  end
   local box <close> = sandbox.new(tables.copy(how.budgets or {}, budgets))
   return failure.catch(function()
     local settled = failure.check(settle_options(target, describe(box, target, paths).options, options or {}))
