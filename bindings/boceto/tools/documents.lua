@@ -1,6 +1,7 @@
 -- Behaviours and game models as bytes, as JSON and as parts.
 local check_sites = require "boceto.check.sites"
 local core = require "boceto.core"
+local diff = require "boceto.refactor.diff"
 local forms = require "boceto.behaviour.json_forms"
 local game_model = require "boceto.behaviour.game_model"
 local identity = require "boceto.behaviour.identity"
@@ -13,6 +14,7 @@ return {
   NODE_WORDS = node_words.WORDS,
   behaviour_from = forms.behaviour_from,
   behaviour_json = forms.behaviour_json,
+  diff_as_read = diff.between_read,
   inherit_ids = identity.inherit_ids,
   mentions = mentions.walker,
   model_from = forms.model_from,

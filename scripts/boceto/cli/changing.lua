@@ -56,7 +56,8 @@ local function differences(repo, change)
   local path = files.join(repo.path, change.file)
   local read = kind == "behaviour" and documents.read_behaviour or documents.read_model
   local before = change.before and cli.check(read(change.before, path))
-  return (cli.check(boceto.diff(before, change.after and cli.check(read(change.after, path)))))
+  local compare = kind == "behaviour" and documents.diff_as_read or boceto.diff
+  return (cli.check(compare(before, change.after and cli.check(read(change.after, path)))))
 end
 
 ---Prints what a dry run would have done, file by file.

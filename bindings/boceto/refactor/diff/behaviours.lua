@@ -67,6 +67,7 @@ function Comparison:lists(old, new, keys, ordered)
   if not (old[1] or new[1]) then
     return
   end
+  keys = { pairing.unshared(pairing.name, old, new), table.unpack(keys) }
   local partners, gone = pairing.pair(old, new, keys, self.known)
   for _, part in ipairs(gone) do
     self:parts(part, nil)
@@ -122,6 +123,9 @@ end
 ---@param old boceto.Transition[]
 ---@param new boceto.Transition[]
 function Comparison:transitions(old, new)
+  if not (old[1] or new[1]) then
+    return
+  end
   local function key(with_target, describe)
     return function(transition)
       local target = with_target and self:endpoint(transition, "target") or ""
@@ -137,7 +141,9 @@ function Comparison:transitions(old, new)
   local function nothing()
     return ""
   end
-  local keys = { key(true, whole), key(true, condition), key(true, nothing), key(false, condition) }
+  local ends = key(true, nothing)
+  local keys =
+    { pairing.unshared(ends, old, new), key(true, whole), key(true, condition), ends, key(false, condition) }
   local partners, gone = pairing.pair(old, new, keys)
   for _, transition in ipairs(gone) do
     fields.compare(self.note, self:place(transition), without_ends(transition), nil)
@@ -146,12 +152,15 @@ function Comparison:transitions(old, new)
   -- Order counts only among those that one state tests: its own, and those from any state.
   local latest, ANY, ALL = {}, ("%q"):format "*", {}
   for position, transition in ipairs(new) do
-    local was, place = partners[position], self:place(transition)
+    local was = partners[position]
     if was and self:endpoint(old[was], "target") ~= self:endpoint(transition, "target") then
       local before, after = self.arrows[old[was]].to, self.arrows[transition].to
-      self.note(tables.copy(place, { change = "changed", field = "to", before = before, after = after }))
+      local change = { change = "changed", field = "to", before = before, after = after }
+      self.note(tables.copy(self:place(transition), change))
     end
-    fields.compare(self.note, place, without_ends(old[was]), without_ends(transition))
+    if not tables.equal(old[was], transition) then
+      fields.compare(self.note, self:place(transition), without_ends(old[was]), without_ends(transition))
+    end
     if was then
       local source = self:endpoint(transition, "source")
       for _, rivals in ipairs(source == ANY and { ALL } or { source, ANY }) do

@@ -35,17 +35,25 @@ local function sort_of(value)
   return (value.kind or value.states or value.root) and "behaviour" or "game model"
 end
 
+---For behaviours as the core gave them, which have no shorthand and share no part.
+---@param found boceto.DiffEntry[]
+---@param old? boceto.Behaviour
+---@param new? boceto.Behaviour
+local function compare_read(found, old, new)
+  local name = (new or old or {}).name or "(unnamed)"
+  behaviours.compare(function(difference)
+    found[#found + 1], difference.behaviour = difference, name
+  end, old, new)
+end
+
 ---@param found boceto.DiffEntry[]
 ---@param old? boceto.Behaviour
 ---@param new? boceto.Behaviour
 local function compare_behaviours(found, old, new)
-  local function checked(behaviour) -- also keeps the two apart, should they share a table
+  local function checked(behaviour)
     return behaviour and assert(wrap(core.copy("behaviour", shorthand.behaviour(behaviour))))
   end
-  local name = (new or old or {}).name or "(unnamed)"
-  behaviours.compare(function(difference)
-    found[#found + 1], difference.behaviour = difference, name
-  end, checked(old), checked(new))
+  compare_read(found, checked(old), checked(new))
 end
 
 ---@param found boceto.DiffEntry[]
@@ -66,7 +74,7 @@ end
 ---@param report? fun(problem: boceto.Problem)
 local function compare_repositories(found, old, new, report)
   compare_models(found, old and old.model, new and new.model)
-  libraries.compare(found, old, new, compare_behaviours, report or function() end)
+  libraries.compare(found, old, new, compare_read, report or function() end)
 end
 
 local COMPARE =
@@ -93,6 +101,16 @@ function M.between(old, new, options)
     COMPARE[sort](found, old, new, options.on_problem)
   end
   return (setmetatable(found, metatable))
+end
+
+---As `between`, for two behaviours that `read_behaviour` has just given, which need no checking.
+---@param old? boceto.Behaviour
+---@param new? boceto.Behaviour
+---@return boceto.DiffEntry[]
+function M.between_read(old, new)
+  local found = setmetatable({}, metatable)
+  compare_read(found, old, new)
+  return found
 end
 
 return M

@@ -93,6 +93,27 @@ function M.content(item, known)
   return M.essence(item, false, "name", known)
 end
 
+---A key for `pair` that leaves out what two items of one list share. Where every surer key includes this
+---one, putting it first changes no pair, and spares most items those keys.
+---@generic T
+---@param key_of fun(item: T): any
+---@param old T[]
+---@param new T[]
+---@return fun(item: T): any
+function M.unshared(key_of, old, new)
+  local keys, is_shared = {}, {}
+  for _, list in ipairs { old, new } do
+    local seen = {}
+    for _, item in ipairs(list) do
+      local key = key_of(item) or false
+      keys[item], is_shared[key], seen[key] = key, is_shared[key] or seen[key], true
+    end
+  end
+  return function(item)
+    return not is_shared[keys[item]] and keys[item]
+  end
+end
+
 ---Pairs items by each key in turn, the surest first. Items with one key pair in their order.
 ---@generic T
 ---@param old T[]
