@@ -52,7 +52,7 @@ static void note_present(bo_scan *scan, const char *file, bo_stamp stamp) {
     record->seen = true;
     bool same = record->present && memcmp(&stamp, &record->stamp, sizeof stamp) == 0;
     bool awaited = record->awaited;
-    if (record->overlay.laid || (same && record->settled))
+    if (record->overlay.laid || (same && record->settled && !awaited))
         return;
     record->stamp = stamp;
     record->awaited = false;

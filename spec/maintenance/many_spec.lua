@@ -3,6 +3,7 @@ local core = require "boceto.core"
 local maintenance = require "spec.support.maintenance"
 local support = require "spec.support"
 local tables = require "boceto.host.tables"
+local system = require "boceto.host.system"
 local workers = require "boceto.host.workers"
 
 local COUNT, MANY = 70, workers.MANY
@@ -126,6 +127,52 @@ describe("maintenance of many behaviours", function()
       return nil, "Resource temporarily unavailable"
     end
     assert.equal(COUNT, #assert(repo:set(nil, { description = "new" })).changes)
+  end)
+
+  it("changes nothing if a worker dies", function()
+    local worker = core.worker
+    finally(function()
+      core.worker = worker
+    end)
+    core.worker = function()
+      return worker(function(output)
+        output:write "1000\ncut short"
+      end)
+    end
+    local cores = stub(system, "cores", 2)
+    local _, message, code = repo:set(nil, { description = "new" })
+    cores:revert()
+    assert.same({ "io", "a worker process was ended" }, { code, message:match "a worker process was ended" })
+    assert.same({}, maintenance.changed(folder, before))
+    assert.is_nil(repo:list()[1].description)
+  end)
+
+  it("keeps what an editor saves meanwhile, even in a file that was replaced already", function()
+    local first, last, rename = "behaviours/B1.eco.xml", "behaviours/B9.eco.xml", os.rename
+    local is_edited = false
+    local renaming = stub(os, "rename", function(from, to)
+      local ok, cause = rename(from, to)
+      if to:find "/B2%.eco%.xml$" and not is_edited then
+        support.write(folder .. "/" .. first, before[first] .. "<!-- mine -->")
+        support.write(folder .. "/" .. last, before[last] .. "<!-- mine -->")
+        is_edited = true
+      end
+      return ok, cause
+    end)
+    finally(function()
+      renaming:revert()
+    end)
+    assert.equal("conflict", select(3, repo:set(nil, { description = "new" })))
+    for _, file in ipairs { first, last } do
+      before[file] = before[file] .. "<!-- mine -->"
+    end
+    assert.same({}, maintenance.changed(folder, before))
+  end)
+
+  it("needs few descriptors", function()
+    local command = 'ulimit -n 24 && exec "$0" -C "$1" rename sensor near nigh'
+    support.output { "sh", "-c", command, support.program, folder }
+    assert(repo:declaration("sensor", "nigh"))
   end)
 
   it("calls a script's function here, in order", function()

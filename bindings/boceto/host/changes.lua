@@ -234,9 +234,14 @@ local function sync_folders(made)
   end
 end
 
----Puts back what a file held, as far as the disk allows.
+---Puts back what a file held, as far as the disk allows, unless someone has edited it since.
 ---@param change boceto.Change
 local function revert(change)
+  local made = { name = change.name, path = change.path, expected = change.bytes or false }
+  local needed, _, code = failure.catch(M.is_needed, tables.copy(made, { bytes = change.previous }))
+  if needed == false or code == "conflict" or code == "exists" then
+    return
+  end
   local back = tables.copy(change)
   back.bytes, back.previous, back.permissions = change.previous, change.bytes, nil
   local _, failed = failure.catch(function()
