@@ -218,11 +218,12 @@ static int l_excess(lua_State *L) {
 }
 
 static int l_faulty(lua_State *L) {
+    bo_fitness needed = lua_toboolean(L, 2) ? BO_FIT_TO_COMPARE : BO_FIT_TO_RUN;
     lua_newtable(L);
     const bo_ledger *ledger = check_box(L)->ledger;
     for (size_t i = 0; i < ledger->records.count; i++) {
         const bo_record *record = &ledger->records.items[i];
-        if (record->present && !(record->head.runs && is_alone(ledger, record))) {
+        if (record->present && !(record->head.fitness >= needed && is_alone(ledger, record))) {
             lua_pushinteger(L, (lua_Integer)i + 1);
             bo_lua_append(L);
         }

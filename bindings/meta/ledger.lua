@@ -41,8 +41,9 @@ function Ledger:digest_laid(game) end
 function Ledger:named() end
 
 ---All but the behaviours that can run and have a name of their own.
+---@param allows_foreign? boolean nodes of another tool are no fault, so it is enough that one links
 ---@return integer[] places
-function Ledger:faulty() end
+function Ledger:faulty(allows_foreign) end
 
 ---The behaviours that one refers to, at any depth, as far as linking got.
 ---@param place integer

@@ -151,16 +151,17 @@ static void make(bo_work *work, void *context) {
         if (bo_part_is_piece(m->plan->parts.items[i]))
             add_piece(m, m->plan->parts.items[i], ++pieces);
 
-    bool runs = m->plan != NULL;
-    for (size_t i = 0; runs && i < m->plan->parts.count; i++)
-        runs = m->plan->parts.items[i]->kind != BO_FOREIGN;
+    bo_fitness fitness = m->plan ? BO_FIT_TO_RUN : BO_UNFIT;
+    for (size_t i = 0; m->plan && i < m->plan->parts.count; i++)
+        if (m->plan->parts.items[i]->kind == BO_FOREIGN)
+            fitness = BO_FIT_TO_COMPARE;
 
     bo_writer measure = {0};
-    bo_digest_write(&measure, job->behaviour->name, m->excess, runs, m->uses, m->cases);
+    bo_digest_write(&measure, job->behaviour->name, m->excess, fitness, m->uses, m->cases);
     job->size = measure.size;
     job->bytes = bo_need(work, malloc(job->size));
-    bo_digest_write(&(bo_writer){job->bytes, job->size, 0}, job->behaviour->name, m->excess, runs,
-                    m->uses, m->cases);
+    bo_digest_write(&(bo_writer){job->bytes, job->size, 0}, job->behaviour->name, m->excess,
+                    fitness, m->uses, m->cases);
 }
 
 bo_status bo_digest_make(bo_digesting *job, bo_error *err) {

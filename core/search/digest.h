@@ -24,12 +24,15 @@ typedef struct bo_digest_case {
 } bo_digest_case;
 typedef BO_LIST(bo_digest_case) bo_digest_cases;
 
+/* A behaviour that links runs too, unless it has a foreign node. */
+typedef enum bo_fitness { BO_UNFIT, BO_FIT_TO_COMPARE, BO_FIT_TO_RUN } bo_fitness;
+
 typedef struct bo_digest_head {
     const char *name;
     const char *excess; /* the limit that linking ran into, as "file:line: ..."; or NULL */
     bool refers;        /* it has uses */
-    bool runs;          /* it was linked, and has no foreign node */
-    bool sound;         /* the whole was linked and flattened, and is the first case */
+    bo_fitness fitness;
+    bool sound; /* the whole was linked and flattened, and is the first case */
     size_t cases;
     uint64_t hash; /* of its uses */
 } bo_digest_head;
@@ -58,8 +61,8 @@ bo_digest_cases bo_digest_read_cases(bo_work *work, const unsigned char *bytes, 
                                      bo_label last_label);
 
 /* Stores a digest with these contents. `excess` is "" if there is none. */
-void bo_digest_write(bo_writer *out, const char *name, const char *excess, bool runs, bo_uses uses,
-                     bo_digest_cases cases);
+void bo_digest_write(bo_writer *out, const char *name, const char *excess, bo_fitness fitness,
+                     bo_uses uses, bo_digest_cases cases);
 
 /* Of all in a game model that a digest can depend on, so not of its code. */
 uint64_t bo_model_hash(const bo_model *model);

@@ -45,14 +45,14 @@ static void put_case(bo_writer *out, const bo_digest_case *item) {
     bo_put_string(out, item->words);
 }
 
-void bo_digest_write(bo_writer *out, const char *name, const char *excess, bool runs, bo_uses uses,
-                     bo_digest_cases cases) {
+void bo_digest_write(bo_writer *out, const char *name, const char *excess, bo_fitness fitness,
+                     bo_uses uses, bo_digest_cases cases) {
     uint64_t hash = BO_HASH_START;
     for (size_t i = 0; i < uses.count; i++)
         hash = bo_hash(hash, &uses.items[i].hash, sizeof uses.items[i].hash);
     bo_put_string(out, name);
     bo_put_number(out, uses.count > 0);
-    bo_put_number(out, runs);
+    bo_put_number(out, fitness);
     bool sound = cases.count > 0 && cases.items[0].piece == 0;
     bo_put_number(out, *excess ? TOO_LARGE : sound ? SOUND : FAULTY);
     if (*excess)
@@ -76,7 +76,7 @@ static bo_reader reader(bo_work *work, const unsigned char *bytes, size_t size) 
 static bo_digest_head get_head(bo_reader *in) {
     bo_digest_head head = {.name = bo_get_string(in)};
     head.refers = bo_get_flag(in);
-    head.runs = bo_get_flag(in);
+    head.fitness = (bo_fitness)bo_get_below(in, BO_FIT_TO_RUN + 1);
     size_t verdict = bo_get_below(in, VERDICTS);
     head.sound = verdict == SOUND;
     head.excess = verdict == TOO_LARGE ? bo_get_string(in) : NULL;

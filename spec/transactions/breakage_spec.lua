@@ -1,4 +1,6 @@
 local boceto = require "boceto"
+local breakage = require "boceto.store.breakage"
+local core = require "boceto.core"
 local maintenance = require "spec.support.maintenance"
 local support = require "spec.support"
 
@@ -126,6 +128,39 @@ describe("a write that would break a sound behaviour", function()
     assert(repo:save(lib(), { replace = true, force = true }))
     assert(repo:declare { sensors = { { "score", "boolean" } } })
     assert(repo:save(lib { { "other" } }, { replace = true }))
+  end)
+
+  describe("among many that were broken already", function()
+    before_each(function()
+      local top = support.read(repo.path .. "/behaviours/Top.eco.xml")
+      for i = 1, breakage.FEW + 1 do
+        local bytes = top:gsub("Top", "Chain" .. i):gsub("User", "Chain" .. i + 1)
+        support.write(("%s/behaviours/Chain%d.eco.xml"):format(repo.path, i), bytes)
+      end
+    end)
+    local RETYPED = { sensors = { { "score", "boolean" } } }
+
+    it("is refused without reading those again", function()
+      local foreign = { sequence = { { condition = "score > 1" }, { kind = "foreign", type = "Theirs" } } }
+      assert(repo:save(boceto.tree { name = "Alien", root = foreign }))
+      local read = spy.on(core, "read_behaviour")
+      finally(function()
+        read:revert()
+      end)
+      assert.same({ "Alien", "Top", "User" }, broken_in(select(2, repo:declare(RETYPED))))
+      for _, call in ipairs(read.calls) do
+        assert.not_matches("Chain", call.vals[2])
+      end
+    end)
+
+    it("excuses what a forced write breaks of all that the transaction has staged", function()
+      assert(repo:save(boceto.tree { name = "Other", root = { condition = "score > 2" } }))
+      assert(repo:transaction(function()
+        assert(repo:save(boceto.tree { name = "Chain" .. breakage.FEW + 2, root = { use = "Other" } }))
+        assert(repo:declare(RETYPED, { force = true }))
+        assert.is_true(repo.scope.excused.Chain1)
+      end))
+    end)
   end)
 
   it("is refused in an undo, after someone else has come to use what it takes away", function()

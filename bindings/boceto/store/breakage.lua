@@ -16,6 +16,8 @@ local tables = require "boceto.host.tables"
 
 local M = {}
 
+M.FEW = 16 -- faulty behaviours, which are linked as they were in less time than a second ledger takes
+
 ---@class boceto.Broken
 ---@field name string of a behaviour, or the file of a scenario or a line-up
 ---@field path string
@@ -128,6 +130,28 @@ local function former_library(index, changed)
     touched
 end
 
+---The names of the behaviours that did not link before the changes. The stored ledger mostly knows.
+---@param index boceto.Index
+---@param changed table<string, boceto.FileChange>
+---@param former_game boceto.core.Model
+---@return table<string, true>
+local function broken_already(index, changed, former_game)
+  local earlier, names = {}, {} -- what an outer transaction had staged
+  for file, staged in pairs(index.staged.files) do
+    local bytes = staged.after
+    if changed[file] then
+      bytes = changed[file].before
+    end
+    earlier[file] = bytes ~= staged.before and { file = file, after = bytes } or nil
+  end
+  local former <close> = index:double(earlier)
+  former.ledger:refresh(former.folder, former_game, function() end)
+  for _, place in ipairs(former.ledger:faulty(true)) do
+    names[select(2, former.ledger:file(place)) or false] = true
+  end
+  return names
+end
+
 ---@param names string[]
 ---@param set table<string, true>
 ---@return boolean
@@ -170,13 +194,20 @@ function M.of(repo, record, former_game)
   local index, broken = repository.opened(repo), {}
   index.game = repo.stored_game
   index:refresh()
-  local find_former, touched
+  local suspects, find_former, touched = {}, nil, nil
   for _, place in ipairs(index.ledger:faulty()) do
-    local file, name = index.ledger:file(place)
+    local _, name = index.ledger:file(place)
     if name and not find_former then
       find_former, touched = former_library(index, changed)
     end
     if name and (model or touched[name] or any(index.ledger:uses(place), touched)) then
+      suspects[#suspects + 1] = place
+    end
+  end
+  local spared = #suspects > M.FEW and broken_already(index, changed, former_game) or {}
+  for _, place in ipairs(suspects) do
+    local file, name = index.ledger:file(place)
+    if name and not spared[name] then
       local cause = regression(repo, name, find_former, former_game)
       local entry = cause and index:read(files.join(layout.BEHAVIOURS, assert(file)))
       broken[name] = entry

@@ -244,10 +244,12 @@ end
 
 ---A second index of the same files and of what is staged, for `ledger:glance`. It then answers `list`,
 ---`problems` and `read`, and closing it stores nothing.
+---@param staged? table<string, boceto.StagedFile> in place of the files that are
 ---@return boceto.Index
-function Index:double()
+function Index:double(staged)
   local double = M.new(self.root, self.game, self.progress)
-  double.ledger, double.staged = stored_ledger(self.root), self.staged
+  double.ledger = stored_ledger(self.root)
+  double.staged = staged and { files = staged, names = {}, folded = {} } or self.staged
   double:overlay()
   return double
 end
