@@ -183,7 +183,7 @@ static const token *push_whole(lua_State *L, const token *t) {
     for (lua_Integer position = 1; t->kind != END; position++) {
         if (t->kind == KEY) {
             push_value(L, t++);
-            if (lua_istable(L, mark))
+            if (lua_istable(L, mark) && strlen(lua_tostring(L, -1)) == lua_rawlen(L, -1))
                 bo_lua_check_name(L, -1);
             lua_pushvalue(L, -1);
             if (lua_rawget(L, -3) != LUA_TNIL && lua_isnil(L, REPEATED_KEY))

@@ -2,6 +2,7 @@
 #include "binding.h"
 #include "boceto/xml.h"
 #include "model/part.h"
+#include "runtime/format.h"
 
 #include <string.h>
 
@@ -222,6 +223,10 @@ static void unpack_parcel(const bo_plan *plan, parcel content, lua_State *to) {
 }
 
 bool bo_lua_send_plan(lua_State *L, int index, lua_State *to) {
+    /* An error in `to` would jump across the frames of `L`, so it gets room for the deepest
+     * expression or behaviour first. */
+    if (!lua_checkstack(to, 2 * BO_MAX_TERMS))
+        luaL_error(L, "too many values to pass to or from a script");
     const parcel *content = luaL_testudata(L, index, PARCEL);
     if (content) {
         lua_getiuservalue(L, index, 1);
@@ -253,9 +258,10 @@ static int l_compile(lua_State *L) {
 
 void bo_lua_open_plan(lua_State *L) {
     static const luaL_Reg methods[] = {
-        {"describe", l_describe}, {"parcel", l_parcel}, {"compile", l_compile}, {NULL, NULL}};
+        {"describe", l_describe}, {"compile", l_compile}, {NULL, NULL}};
     bo_lua_class(L, PLAN, l_close, methods);
     luaL_newmetatable(L, PARCEL);
     lua_pop(L, 1);
     bo_lua_set_function(L, "plan", l_plan);
+    bo_lua_set_function(L, "parcel", l_parcel);
 }

@@ -101,8 +101,10 @@ static void push_shared(crossing *c, int index) {
         push_table(c, index);
     else if (lua_isfunction(c->from, index))
         push_proxy(c, index);
-    else
+    else if (lua_isstring(c->from, index))
         push_string(c, index);
+    else if (c->from != c->host || !bo_lua_send_plan(c->from, index, c->to))
+        lua_pushnil(c->to);
     lua_pushvalue(c->to, -1);
     lua_rawsetp(c->to, c->copies, address);
 }
@@ -111,7 +113,8 @@ static void push_copy(crossing *c, int index) {
     int type = lua_type(c->from, index);
     if (type == LUA_TSTRING && lua_rawlen(c->from, index) <= LONGEST_INTERNED)
         push_string(c, index);
-    else if (type == LUA_TSTRING || type == LUA_TTABLE || type == LUA_TFUNCTION)
+    else if (type == LUA_TSTRING || type == LUA_TTABLE || type == LUA_TFUNCTION ||
+             type == LUA_TUSERDATA)
         push_shared(c, index);
     else if (type == LUA_TBOOLEAN)
         lua_pushboolean(c->to, lua_toboolean(c->from, index));
@@ -119,7 +122,7 @@ static void push_copy(crossing *c, int index) {
         lua_pushinteger(c->to, lua_tointeger(c->from, index));
     else if (type == LUA_TNUMBER)
         lua_pushnumber(c->to, lua_tonumber(c->from, index));
-    else if (c->from != c->host || !bo_lua_send_plan(c->from, index, c->to))
+    else
         lua_pushnil(c->to);
 }
 

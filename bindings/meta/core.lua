@@ -37,15 +37,16 @@ local Plan = {}
 ---@return boceto.Plan
 function Plan:describe(sources) end
 
----A value that becomes tables only as it goes into a sandbox: the plan, whose sensors and actions say where
----they are declared, or the behaviour that it was made from.
----@param content "plan"|"behaviour"
----@return userdata parcel, string? name the behaviour's
-function Plan:parcel(content) end
-
 ---The bytes that `boceto.program` loads. It must have been made for running.
 ---@return string? bytes, string? message, string? code
 function Plan:compile() end
+
+---A value that becomes tables only as it goes into a sandbox: the plan, whose sensors and actions say where
+---they are declared, or the behaviour that it was made from.
+---@param plan boceto.Linked
+---@param content "plan"|"behaviour"
+---@return userdata parcel, string? name the behaviour's
+function core.parcel(plan, content) end
 
 ---@param model boceto.Model
 ---@return boceto.core.Model? game, string? message, string? code

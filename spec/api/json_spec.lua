@@ -104,4 +104,8 @@ describe("JSON", function()
       table.concat(seen, "|")
     )
   end)
+
+  it("keeps the whole of a key that holds a zero byte", function()
+    assert.same({ ["é\0a"] = 1 }, json.decode '{"é\\u0000a": 1}')
+  end)
 end)

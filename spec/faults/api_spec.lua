@@ -239,7 +239,6 @@ local CLASSES = {
       return repo:plan "Keeper"
     end,
     describe = { {} },
-    parcel = { "plan" },
   },
   Rows = {
     function()

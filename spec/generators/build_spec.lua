@@ -118,6 +118,64 @@ describe("generating for a build", function()
     end)
   end
 
+  it("counts the instructions of a generator that replaces one that a built-in is built on", function()
+    local budgets = require("boceto.host.sandbox").budgets
+    local instructions = budgets.instructions
+    finally(function()
+      budgets.instructions = instructions
+    end)
+    generator("java", "for _ = 1, 1e7 do end return { generate = function() return {} end }")
+    budgets.instructions = 1000000
+    assert.matches("java.lua.*instructions", select(2, repo:generate("sbtournament", "W")))
+    budgets.instructions = 20000 -- enough to load one, and too few to run it
+    assert(repo:generate("c", "W"))
+  end)
+
+  it("gives a behaviour that is named twice as one table", function()
+    generator(
+      "same",
+      "return { generate = function(job) local b = job.behaviours\n"
+        .. "return { same = tostring(b[1] == b[2]) } end }"
+    )
+    assert.same({ same = "true" }, repo:generate("same", { "W", "W" }))
+  end)
+
+  it("frees each plan that a generator asks for, without waiting for the collector", function()
+    local made, plan = {}, repo.plan
+    function repo.plan(...)
+      made[#made + 1] = assert(plan(...))
+      assert.is_true(#made < 3 or not pcall(made[1].describe, made[1]))
+      return made[#made]
+    end
+    generator(
+      "asks",
+      "return { generate = function(job) for _ = 1, 3 do job.plan 'W' end return { a = '' } end }"
+    )
+    assert(repo:generate("asks", "W"))
+    assert.equal(3, #made)
+    assert.is_false((pcall(made[3].describe, made[3])))
+  end)
+
+  it("stops a generator that asks for a deep plan when its stack is nearly full", function()
+    local when = ("1 + "):rep(900) .. "1 > 0"
+    assert(
+      repo:save(
+        boceto.machine { name = "Deep", states = { "A", "B" }, transitions = { { "A", "B", when = when } } }
+      )
+    )
+    generator(
+      "deep",
+      [[return { generate = function(job)
+      local function ask(...) pcall(job.plan, "Deep") end
+      ask(table.unpack({}, 1, 999500))
+      return { went = "on" }
+    end }]]
+    )
+    local result = generate("deep", "W")
+    assert.equal(1, result.status)
+    assert.matches("the script used more than", result.stderr)
+  end)
+
   it("watches behaviours, the game model, generators and its files, past errors, until Ctrl-C", function()
     local script = [[
       await() { for _ in $(seq 200); do grep -qs "$1" "$2" && return; sleep 0.05; done; echo "no $1"; }

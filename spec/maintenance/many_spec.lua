@@ -127,6 +127,7 @@ describe("maintenance of many behaviours", function()
       return nil, "Resource temporarily unavailable"
     end
     assert.equal(COUNT, #assert(repo:set(nil, { description = "new" })).changes)
+    assert.equal(COUNT, assert(repo:test()).passed)
   end)
 
   it("changes nothing if a worker dies", function()

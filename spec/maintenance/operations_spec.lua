@@ -125,6 +125,13 @@ describe("maintenance", function()
       assert.same({}, assert(repo:rename("sensor", "score", "goals")).behaviours)
       refused("the variable 'ammo' of 'Own' would hide", "rename", "sensor", "canKick", "ammo")
       refused("has a meaning of its own in scenarios", "rename", "sensor", "canKick", "$expect")
+      refused("has a meaning of its own in scenarios", "add", "sensor", "$dt")
+      refused(
+        "has a meaning of its own in scenarios",
+        "declare",
+        { sensors = { { "$behaviour", "number" } } }
+      )
+      refused("has a meaning of its own in scenarios", "add", "action", "$results", { condition = true })
       assert(repo:add("team-variable", "alert", { default = false }))
       refused("the team variable 'alert' exists already", "rename", "sensor", "canKick", "alert")
       refused("did you mean 'canKick'", "rename", "sensor", "cankick", "x")

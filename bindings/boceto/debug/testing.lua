@@ -1,5 +1,4 @@
 -- Runs and stores a repository's scenarios.
-local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local files = require "boceto.host.files"
 local games = require "boceto.run.scripted_game"
@@ -92,23 +91,14 @@ local function choose(repo, named, wanted)
   return groups, results
 end
 
----Makes a function that readies a behaviour for its scenarios, or stops. It links straight from a file's
----bytes, and leaves the rest, and the wording of every fault, to `repo:plan`.
+---Makes a function that readies a behaviour for its scenarios, or stops.
 ---@param repo boceto.Repository whose index is up to date
 ---@return fun(name: string): boceto.Testbed
 local function preparer(repo)
-  local index, game = repository.opened(repo), repository.checked_model(repo)
+  local game = repository.checked_model(repo)
   local declared = game and games.declared(repo.model)
-  local function resolve(name)
-    local entry = index:find(name)
-    return entry and entry.behaviour
-  end
   return function(name)
-    local holders = index.ledger:holders(name)
-    local file = files.join(layout.BEHAVIOURS, holders[1] or "")
-    local bytes = game and #holders == 1 and not index.staged.files[file] and index:bytes(file)
-    local plan = bytes and core.plan(bytes, game, resolve, "running", 1, files.join(repo.path, file))
-    plan = plan or failure.check(repo:plan(name))
+    local plan = repository.plan_of_file(repo, name, game) or failure.check(repo:plan(name))
     return testbeds.new(declared --[[@as boceto.ScriptedModel]], plan)
   end
 end
@@ -191,7 +181,7 @@ local function test(repo, options)
     if repo.on_progress then
       repo.on_progress("testing", done, #jobs)
     end
-  end)
+  end, true)
   for _, result in ipairs(report.scenarios) do
     local tally = result and result.passed and "passed" or "failed"
     report[tally] = report[tally] + 1

@@ -86,24 +86,53 @@ function M.list(repo)
   end)
 end
 
+---Whether a generator is Boceto's own, and so are all that it is built on, which a user may have replaced.
+---@param target string
+---@param found boceto.Script[]
+---@param paths table<string, string>
+---@return boolean
+local function is_built_in(target, found, paths)
+  local is_own, any_replaced = false, false
+  for _, script in ipairs(found) do
+    is_own = is_own or script.name == target and script.origin == "built-in"
+    any_replaced = any_replaced or scripts.announcement(script) ~= nil
+  end
+  if not (is_own and any_replaced) then
+    return is_own
+  end
+  local box <close> = sandbox.new { scripts = found }
+  failure.catch(describe, box, target, paths)
+  return not box.has_foreign
+end
+
+-- The collector cannot see the memory of a plan.
+local CLOSING = {
+  __close = function(plans)
+    for _, plan in pairs(plans) do
+      local _ <close> = plan
+    end
+  end,
+}
+
 ---A behaviour that is named twice is one table. Each is checked before any script sees it.
 ---@param repo boceto.Repository
 ---@param names (string|boceto.Behaviour)[]
----@return (boceto.Behaviour|userdata)[] behaviours, table<integer, boceto.Linked> plans of some
-local function behaviours_named(repo, names)
-  local behaviours, plans, first = {}, {}, {}
+---@param plans table<integer, boceto.Linked> gets those of some
+---@return (boceto.Behaviour|userdata)[] behaviours
+local function behaviours_named(repo, names, plans)
+  local behaviours, first, game = {}, {}, repository.checked_model(repo)
   for i, name in ipairs(names) do
     name = type(name) == "string" and core.normalise(name) or name
     local earlier = first[name]
     first[name] = earlier or i
-    plans[i] = plans[earlier] or type(name) == "string" and repository.plan_of_file(repo, name) or nil
-    behaviours[i] = behaviours[earlier] or plans[i] and plans[i]:parcel "behaviour"
+    plans[i] = plans[earlier] or type(name) == "string" and repository.plan_of_file(repo, name, game) or nil
+    behaviours[i] = behaviours[earlier] or plans[i] and core.parcel(plans[i], "behaviour")
     if not behaviours[i] then
-      failure.check(repo:plan(name, "storing"))
+      local _ <close> = failure.check(repo:plan(name, "storing"))
       behaviours[i] = type(name) == "string" and assert(repo:get(name)) or name
     end
   end
-  return behaviours, plans
+  return behaviours
 end
 
 ---@param generated any
@@ -138,20 +167,23 @@ function M.run(repo, target, names, options, how)
   local found, paths = available(how.home)
   target = core.normalise(target) or target
   local budgets = { scripts = found, seconds = SECONDS, grace = GRACE }
-  if (tables.by_name(found)[target] or {}).origin == "built-in" then
+  if is_built_in(target, found, paths) then
     tables.copy(BUILT_IN, budgets)
   end
   local box <close> = sandbox.new(tables.copy(how.budgets or {}, budgets))
   return failure.catch(function()
     local settled = failure.check(settle_options(target, describe(box, target, paths).options, options or {}))
-    local behaviours, plans = behaviours_named(repo, names)
+    local plans <close> = setmetatable({}, CLOSING)
+    local behaviours = behaviours_named(repo, names, plans)
     local job = tables.copy(how.job or {}, { model = repo.model, options = settled, behaviours = behaviours })
     local function plan(wanted)
       if plans[wanted] then
-        return (plans[wanted]:parcel "plan")
+        return (core.parcel(plans[wanted], "plan"))
       end
+      local _ <close> = plans[0] -- the last that was made here, which the script has by now
       local linked, message, code = repo:plan(behaviours[wanted] --[[@as boceto.Behaviour?]] or wanted)
-      return linked and linked:parcel "plan", message, code
+      plans[0] = linked
+      return linked and core.parcel(linked, "plan"), message, code
     end
     local runner = assert(box:require(how.runner or "kit.generator"))
     local ok, generated, reason = box:call(runner.run, target, paths, job, plan)

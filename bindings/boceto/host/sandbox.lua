@@ -45,6 +45,7 @@ local LENT = { ["boceto.host.spelling"] = spelling }
 ---@class boceto.Sandbox
 ---@field mark function for trusted code inside: mark(round, turn) notes progress, and a new round has fresh budgets
 ---@field digest integer of the text of every file that `require` has read
+---@field has_foreign? boolean one of those is not Boceto's own
 ---@field package guest boceto.core.Sandbox
 ---@field package budgets boceto.Budgets
 ---@field package files string[] those loaded, for messages
@@ -91,12 +92,14 @@ end
 ---@param list boceto.Script[]
 ---@return fun(name: any, from: any): string?, string? find
 ---@return table<string, string> folders
+---@return table<string, boolean> foreign whether a folder is a user's
 local function finder(list)
-  local folders, scripts, roots = {}, {}, {}
+  local folders, scripts, roots, foreign = {}, {}, {}, {}
   for _, script in ipairs(list) do
     scripts[script.name] = script
     for _, owner in ipairs { script, table.unpack(script.shadows) } do
       roots[folder_of(owner.path)] = owner.root
+      foreign[folder_of(owner.path)] = owner.origin ~= "built-in"
     end
   end
 
@@ -137,7 +140,8 @@ local function finder(list)
     folders[path] = folder
     return path
   end,
-    folders
+    folders,
+    foreign
 end
 
 ---Makes what `print` writes with.
@@ -171,10 +175,11 @@ function M.new(options)
   local self =
     setmetatable({ guest = guest, budgets = budgets, files = {}, mark = mark, digest = 0 }, Sandbox)
 
-  local find, folders = finder(options.scripts or {})
+  local find, folders, foreign = finder(options.scripts or {})
   local function read(path)
     local source, message = text_files.read(folders[path] and path or "")
     self.digest = core.digest(tostring(self.digest), source or "")
+    self.has_foreign = self.has_foreign or foreign[folders[path]]
     if source and folders[path] == KIT then -- not named with '@', so its faults go to its caller
       return source, "=kit" .. path:sub(#KIT + 1)
     end

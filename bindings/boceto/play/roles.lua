@@ -41,8 +41,8 @@ end
 ---@param behaviour string|boceto.Behaviour
 ---@return boceto.Compiled
 local function compile(repo, box, compiler, behaviour)
-  local plan = failure.check(repo:plan(behaviour)):parcel "plan"
-  local ok, compiled, code = box:call(compiler.compile, plan, repo.model)
+  local plan <close> = failure.check(repo:plan(behaviour))
+  local ok, compiled, code = box:call(compiler.compile, core.parcel(plan, "plan"), repo.model)
   if not ok then
     failure.stop(compiled, code)
   elseif compiled.missing then

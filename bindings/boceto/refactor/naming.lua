@@ -161,8 +161,6 @@ function Repository:copy(kind, name, new, options)
   end)
 end
 
-local SCENARIO_KEYS = { "$dt", "$expect", "$outputs", "$results", "$variables" }
-
 ---@param job boceto.Maintenance
 ---@param kind boceto.Kind
 ---@param name string
@@ -170,11 +168,6 @@ local SCENARIO_KEYS = { "$dt", "$expect", "$outputs", "$results", "$variables" }
 local function rename(job, kind, name, new)
   local original = job:find(kind, name)
   name, new = original.name, job:vacant(kind, new)
-  if
-    tables.position(SCENARIO_KEYS, new) and (kind == "sensor" or kind == "action" and original.condition)
-  then
-    failure.stopf("exists", "'%s' has a meaning of its own in scenarios (choose another name)", new)
-  end
   local users, each =
     users_of(job, "rename", kind, { [name] = true }), references(job, kind, { [name] = true })
   local function follow(behaviour)

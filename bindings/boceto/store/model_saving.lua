@@ -9,6 +9,7 @@ local provenance = require "boceto.behaviour.provenance"
 local repository = require "boceto.store.repository"
 local sensor_types = require "boceto.behaviour.sensor_types"
 local shorthand = require "boceto.behaviour.shorthand"
+local tables = require "boceto.host.tables"
 local transaction = require "boceto.store.transaction"
 
 local M = {}
@@ -30,6 +31,23 @@ local function atomically(repo, label, body, force)
   return true
 end
 
+local SCENARIO_KEYS = { "$behaviour", "$dt", "$expect", "$outputs", "$results", "$variables" }
+
+---The keys of scenarios that are also names of sensors or conditions, which no scenario could then set.
+---@param model? table
+---@return table<string, true>
+local function clashes(model)
+  local found = {}
+  for _, list in ipairs(model and { "sensors", "actions" } or {}) do
+    for _, declared in ipairs(model[list]) do
+      if (list == "sensors" or declared.condition) and tables.position(SCENARIO_KEYS, declared.name) then
+        found[declared.name] = true
+      end
+    end
+  end
+  return found
+end
+
 ---Checks a game model and gives it as a file.
 ---@param model table
 ---@param previous? string what the file holds now
@@ -37,6 +55,11 @@ end
 local function write(model, previous)
   failure.check(core.model(shorthand.model(model)))
   sensor_types.check(model, previous)
+  for _, name in ipairs(tables.keys(clashes(model))) do
+    if not clashes(previous and core.read_model(previous))[name] then
+      failure.stopf("exists", "'%s' has a meaning of its own in scenarios (choose another name)", name)
+    end
+  end
   return (failure.check(core.write_model(model, previous)))
 end
 

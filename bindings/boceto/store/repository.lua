@@ -245,16 +245,17 @@ end
 ---gives nothing for a draft or a fault: `plan` does the rest, and words the faults.
 ---@param repo boceto.Repository
 ---@param name string
+---@param game? boceto.core.Model from `checked_model`
 ---@return boceto.Linked? plan
-function M.plan_of_file(repo, name)
-  local held, game = opened(repo), M.checked_model(repo)
+function M.plan_of_file(repo, name, game)
+  local held = opened(repo)
   local file = game and not held:excess_of(name) and held:locate(name)
   local bytes = file and held:bytes(file)
   local function resolve(used)
     return (held:find(used) or {}).behaviour
   end
   local plan = file and bytes and core.plan(bytes, game, resolve, "running", 1, files.join(repo.path, file))
-  return plan and select(2, plan:parcel "plan") == name and plan or nil
+  return plan and select(2, core.parcel(plan, "plan")) == name and plan or nil
 end
 
 ---Checks a behaviour against the game model, and makes it whole with those that it refers to.
