@@ -144,6 +144,19 @@ describe("checking again", function()
     end
   end)
 
+  it("keeps nothing of a rule that misses a file as it runs, since that may come", function()
+    support.write(
+      repo.path .. "/rules/own/init.lua",
+      [[
+      return { stateless = true, behaviour = function(check)
+        check.report(check.plan.root, { message = pcall(require, "word") and "yes" or "no" })
+      end }]]
+    )
+    assert.same({ "no", "no", "no" }, messages(again(3), "own"))
+    support.write(repo.path .. "/rules/own/word.lua", "return true")
+    assert.same({ "yes", "yes", "yes" }, messages(again(3), "own"))
+  end)
+
   it("shows every behaviour in turn to a rule with state, and lets it use up what is allowed", function()
     support.write(repo.path .. "/rules/count.lua", STATEFUL)
     save("Quiet", { states = { "A" }, description = "[allow count: it may] [allow flip: it does not]" })

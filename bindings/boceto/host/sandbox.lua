@@ -44,8 +44,8 @@ local LENT = { ["boceto.host.spelling"] = spelling }
 
 ---@class boceto.Sandbox
 ---@field mark function for trusted code inside: mark(round, turn) notes progress, and a new round has fresh budgets
----@field digest integer of the text of every file that `require` has read
----@field has_foreign? boolean one of those is not Boceto's own
+---@field digest integer of the text of every file that `require` has read, and of each that it has missed
+---@field has_foreign? boolean a file that it has read is not Boceto's own
 ---@field package guest boceto.core.Sandbox
 ---@field package budgets boceto.Budgets
 ---@field package files string[] those loaded, for messages
@@ -186,7 +186,12 @@ function M.new(options)
     table.insert(self.files, path)
     return source, message or ("@" .. path)
   end
-  self.guest_require, self.guest_compile = start(find, read, printer(budgets.printed), LENT)
+  local function look_for(name, from)
+    local path, message = find(name, from)
+    self.digest = path and self.digest or core.digest(tostring(self.digest), message or "")
+    return path, message
+  end
+  self.guest_require, self.guest_compile = start(look_for, read, printer(budgets.printed), LENT)
   return self
 end
 
