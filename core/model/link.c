@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { DEFAULT_MAILBOX = 8, MAX_SPENT = 1000000 };
+enum { DEFAULT_MAILBOX = 8 };
 
 /* The fault is the whole's, so it stands at the outermost reference that is being expanded. */
 static _Noreturn void refuse_size(bo_linker *l, int most, const char *what, const char *advice) {
@@ -41,8 +41,8 @@ void bo_link_descend(bo_linker *l) {
 
 void bo_link_spend(bo_linker *l, size_t amount) {
     l->spent += amount;
-    if (l->spent > MAX_SPENT)
-        refuse_size(l, MAX_SPENT, "transitions, variables and terms", "split it up");
+    if (l->spent > BO_MAX_SPENT)
+        refuse_size(l, BO_MAX_SPENT, BO_TERMS_IN_WORDS, "split it up");
 }
 
 /* Links the body of the behaviour in `frame`: a tree's root is returned, and a machine's states go

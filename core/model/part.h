@@ -73,6 +73,8 @@ typedef struct bo_fault {
 /* Takes a behaviour's name, a limit, what that counts, and a way out. */
 #define BO_TOO_LARGE "'%s' has more than %d %s once its references are expanded (%s)"
 #define BO_PARTS_IN_WORDS "states, nodes and steps"
+#define BO_TERMS_IN_WORDS "transitions, variables and terms"
+enum { BO_MAX_SPENT = 1000000 }; /* of those */
 
 struct bo_plan {
     const bo_behaviour *behaviour;

@@ -1,6 +1,7 @@
 /* Behaviour files, and their states. */
 #include "form.h"
 
+#include "model/expr.h"
 #include "model/part.h"
 #include "model/text.h"
 
@@ -26,6 +27,13 @@ static const bo_form state_form = {&bo_state_shape, (const bo_alias[]){NAMED,
 
 /* ---- Reading ---- */
 
+static _Noreturn void refuse_size(bo_work *work, const bo_element *root, int most,
+                                  const char *what) {
+    const bo_attribute *given = bo_element_attribute(root, BO_NS_NONE, "nombre");
+    const char *name = bo_clean(work, given ? given->value : NULL);
+    bo_raise(work, BO_ERROR_LIMIT, BO_TOO_LARGE, name ? name : "", most, what, "split it up");
+}
+
 void bo_parts_tally(bo_work *work, const bo_element *root, const bo_element *element,
                     size_t *parts) {
     if (root->space != BO_NS_BEHAVIOUR)
@@ -36,12 +44,49 @@ void bo_parts_tally(bo_work *work, const bo_element *root, const bo_element *ele
         *parts += *parts == 0 ? 2 : 1;
     else
         *parts += bo_element_is(element, BO_NS_BEHAVIOUR, "basicBehaviour");
-    if (*parts <= BO_MAX_PARTS)
-        return;
-    const bo_attribute *given = bo_element_attribute(root, BO_NS_NONE, "nombre");
-    const char *name = bo_clean(work, given ? given->value : NULL);
-    bo_raise(work, BO_ERROR_LIMIT, BO_TOO_LARGE, name ? name : "", BO_MAX_PARTS, BO_PARTS_IN_WORDS,
-             "split it up");
+    if (*parts > BO_MAX_PARTS)
+        refuse_size(work, root, BO_MAX_PARTS, BO_PARTS_IN_WORDS);
+}
+
+typedef struct tally {
+    const bo_element *root;
+    const char *text;
+    size_t terms;
+} tally;
+
+static void count_terms(bo_work *work, void *context) {
+    tally *t = context;
+    t->terms += (size_t)bo_expr_parse(work, t->text)->size;
+}
+
+/* What does not parse counts for nothing, and is for the linker to report. */
+static void tally_text(bo_work *work, tally *t, const char *text) {
+    bo_error fault;
+    t->text = text;
+    if (text && bo_work_alone(count_terms, t, NULL, &fault) == BO_ERROR_MEMORY)
+        bo_raise_memory(work);
+}
+
+static void tally_element(bo_work *work, tally *t, const bo_element *element) {
+    t->terms += bo_element_is(element, BO_NS_BEHAVIOUR, "arista");
+    if (bo_element_is(element, BO_NS_EXTENSION, "when"))
+        tally_text(work, t, element->text);
+    const bo_attribute *given = element->space == BO_NS_EXTENSION ? element->attributes : NULL;
+    for (; given; given = given->next)
+        for (const bo_field *field = bo_node_shape.fields; field->name; field++)
+            if (field->expression && given->space == BO_NS_NONE &&
+                bo_same_name(field->name, given->name))
+                tally_text(work, t, given->value);
+    work->place.line = element->line;
+    if (t->terms > BO_MAX_SPENT)
+        refuse_size(work, t->root, BO_MAX_SPENT, BO_TERMS_IN_WORDS);
+    for (const bo_element *child = element->first; child; child = child->next)
+        tally_element(work, t, child);
+}
+
+void bo_terms_tally(bo_work *work, const bo_element *root, size_t bytes) {
+    if (root->space == BO_NS_BEHAVIOUR && bytes > BO_MAX_SPENT) /* a term takes a byte or more */
+        tally_element(work, &(tally){.root = root}, root);
 }
 
 static bo_pairs read_properties(bo_work *work, const bo_element *parent) {

@@ -75,6 +75,8 @@ void bo_level_build(bo_codec *codec, bo_element *parent, const bo_level *level);
  * no plan could hold them, so that the rest of such a file is never read. */
 void bo_parts_tally(bo_work *work, const bo_element *root, const bo_element *element,
                     size_t *parts);
+/* Raises if no plan could hold the transitions and terms of a parsed file of so many bytes. */
+void bo_terms_tally(bo_work *work, const bo_element *root, size_t bytes);
 
 void bo_state_read(bo_codec *codec, bo_element *nodo, bo_state *state);
 void bo_state_build(bo_codec *codec, bo_element *nodo, const bo_state *state);

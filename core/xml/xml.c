@@ -61,9 +61,10 @@ static void model_step(bo_work *work, void *context) {
     const char *file = job->file ? bo_copy(work, job->file, strlen(job->file)) : NULL;
     bo_bytes source = {bo_copy(work, job->bytes.data, job->bytes.size), job->bytes.size};
     work->place.file = file;
-    job->model = read_tree(work, job->kind, job->root, source);
-    bo_markers_lift(work, job->kind->shape, job->model);
-    BO_FILE(job->kind->shape, job->model) = file;
+    void *model = read_tree(work, job->kind, job->root, source);
+    bo_markers_lift(work, job->kind->shape, model);
+    BO_FILE(job->kind->shape, model) = file;
+    job->model = model; /* only now, since a failure frees it */
 }
 
 /* The model has an arena of its own, so that it does not keep the tree. */
@@ -73,6 +74,7 @@ static void read_step(bo_work *work, void *context) {
     if (job->on_disk)
         job->bytes = load(work, job->file);
     job->root = bo_document_parse(work, job->bytes, BO_TREE_ONLY);
+    bo_terms_tally(work, job->root, job->bytes.size);
     bo_arena *arena = NULL;
     bo_check(work, bo_work_alone(model_step, job, &arena, work->err));
     BO_ARENA(job->kind->shape, job->model) = arena;

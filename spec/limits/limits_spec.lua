@@ -127,6 +127,19 @@ describe("a file that itself has too many parts", function()
     end)
   end
 
+  it("is refused for its terms too, and not one of them sooner #plain", function()
+    local sum = ("1+"):rep(498) .. "1 =="
+    local function with_sums(files)
+      return (files.B1:gsub("score ==", sum))
+    end
+    for past, line in pairs { [shapes.transitions(1001)] = 1007, [shapes.nodes(2004)] = 1003 } do
+      local _, message, code = core.read_behaviour(with_sums(past), "B1")
+      assert.matches(("^B1:%d: 'B1' has more than 1000000 transitions"):format(line), message)
+      assert.equal("limit", code)
+    end
+    assert(core.read_behaviour(with_sums(shapes.transitions(1000)), "B1"))
+  end)
+
   it("has the code limit by each way in", function()
     local folder = shapes.repository(shapes.nodes(60000))
     local repo <close> = assert(boceto.open(folder))
@@ -164,6 +177,7 @@ describe("past its limit, #plain", function()
     local large, huge = shapes.repository {}, sparse(scratch .. "/huge", "4G")
     sparse(large .. "/behaviours/B1.eco.xml", "4G")
     says(capped(large, "list"), 0, "B1.eco.xml: the file is larger than 64 MiB")
+    refuses(folder, "test " .. huge, "larger than 64 MiB")
     sparse(large .. "/game.gm.xml", "4G")
     refuses(large, "list", "game.gm.xml: the file is larger than 64 MiB")
     refuses(folder, "search " .. huge, "larger than 64 MiB")

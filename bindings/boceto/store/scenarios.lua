@@ -95,26 +95,25 @@ end
 ---@param options? { bare?: boolean } whether trace's inputs, with no heading, will do
 ---@return boceto.Scenario? scenario, string? message, string? code
 function M.read(path, options)
-  local bytes = core.read_small(path)
-  if bytes then
-    return M.parse(bytes, path, options)
+  local bytes, message, code = core.read_small(path), nil, nil
+  if not bytes then
+    bytes, message, code = files.read(path)
   end
-  local file <close>, cause = io.open(path, "rb")
-  if not file then
-    return files.failure(path, "read", cause)
+  if not bytes then
+    return nil, message, code
   end
-  return M.parse(file, path, options)
+  return M.parse(bytes, path, options)
 end
 
----Reads a scenario from an open file, or from its bytes.
----@param file file*|string
+---Reads a scenario from its bytes.
+---@param bytes string
 ---@param path string names it in messages
 ---@param options? { bare?: boolean }
 ---@return boceto.Scenario? scenario, string? message, string? code
-function M.parse(file, path, options)
+function M.parse(bytes, path, options)
   ---@type boceto.Scenario
   local scenario = { ticks = {} }
-  for line, object, unreadable, code in inputs.each(file) do
+  for line, object, unreadable, code in inputs.each(bytes) do
     local fault = unreadable --[[@as string?]]
     if object and object["$behaviour"] ~= nil then
       fault = (scenario.line or scenario.ticks[1]) and "a heading comes too late (keep one scenario a file)"
