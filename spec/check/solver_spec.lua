@@ -112,6 +112,28 @@ describe("the solver", function()
     assert.is_nil(ranges.new(given):decide({ { parse "p and x < y", true } }, { work = 1000 }))
   end)
 
+  it("has ranges decide differences as it does, or leave them to it", function()
+    local counts = { [true] = 0, [false] = 0, left = 0 }
+    for seed = 1, 300 do
+      local dice = Dice.new(seed)
+      local function test()
+        local term = dice:pick { "x - y", "x - y", "x - y", "x - y", "y - x", "y - z", "x - x", "x", "z" }
+        local sides, first = { term, dice:pick { "-1", "0", "0.25", "1" } }, dice:integer(1, 2)
+        return ("%s %s %s"):format(sides[first], dice:pick { "<", ">=", "==", "~=" }, sides[3 - first])
+      end
+      local text = ("%s and %s and (%s or not %s)"):format(test(), test(), test(), ("(%s)"):format(test()))
+      local goals, decider = { { parse(text), true } }, ranges.new(function()
+        return true
+      end)
+      local possible = decider:decide(goals, { work = 1000 })
+      assert.is_true(possible == nil or possible == (solver.solve(goals) ~= nil), text)
+      assert.is_nil(text:find "%a %- %a" and decider:decide(goals, { work = 1000 }, {}), text)
+      local kind = possible == nil and "left" or possible
+      counts[kind] = counts[kind] + 1
+    end
+    assert.is_true(counts[true] > 20 and counts[false] > 20 and counts.left > 20)
+  end)
+
   it("chooses only the leaves that it is given", function()
     local function given(leaf)
       return leaf.op == "sensor"

@@ -1,6 +1,6 @@
 -- Decides the goals that most behaviours are made of, many times sooner than `boceto.solver` does: booleans,
--- and leaves compared with constants. All that is known of such a leaf is the range that it lies in. It tries
--- cases in the solver's order, and so comes to the same values.
+-- and leaves or differences of two compared with constants. All that is known of such a term is the range that
+-- it lies in. It tries cases in the solver's order, and so comes to the same values.
 local bounds = require "boceto.solver.bounds"
 local expressions = require "boceto.behaviour.expressions"
 local terms = require "boceto.solver.terms"
@@ -19,6 +19,7 @@ local MIRRORS = expressions.MIRRORS
 ---@field given boolean
 ---@field low number
 ---@field high number
+---@field operands? boceto.Range[] of a difference, which stands as its `leaf`
 ---@field [boolean] boceto.Claim that a boolean leaf has that value
 
 ---A goal with no `not` in it: a range and its limits, or ALL or ANY and two claims or more.
@@ -31,6 +32,7 @@ local TRUISM, ABSURDITY = { NOWHERE, 0, 0 }, { NOWHERE, 1, 1 }
 ---@class boceto.Ranges
 ---@field package given fun(leaf: boceto.Expr): boolean
 ---@field package ranges table<string, table<any, boceto.Range>> by the operator and the index of the leaf
+---@field package differences table<string, boceto.Range>
 ---@field package claims table<boolean, table<boceto.Expr, boceto.Claim|false>> by the truth that is wanted
 local Ranges = {}
 Ranges.__index = Ranges
@@ -40,7 +42,8 @@ Ranges.__index = Ranges
 ---@return boceto.Ranges
 function M.new(given)
   local ranges = { sensor = {}, event = {}, variable = {}, elapsed = {} }
-  return setmetatable({ given = given, ranges = ranges, claims = { [true] = {}, [false] = {} } }, Ranges)
+  local claims = { [true] = {}, [false] = {} }
+  return setmetatable({ given = given, ranges = ranges, differences = {}, claims = claims }, Ranges)
 end
 
 ---@param value number
@@ -68,6 +71,20 @@ local function range_of(self, leaf)
     range[true], range[false], ranges[leaf.index] = { range, 1, 1 }, { range, 0, 0 }, range
   end
   return range
+end
+
+---@param self boceto.Ranges
+---@param expr boceto.Expr
+---@return boceto.Range? range if it is a leaf, or the difference of two
+local function term_of(self, expr)
+  local a, b = expr[1], expr[2]
+  if expr.op == "-" and a and b and LEAST[a.op] and LEAST[b.op] then
+    local key, operands = terms.key(expr), { range_of(self, a), range_of(self, b) }
+    self.differences[key] = self.differences[key]
+      or { leaf = expr, given = false, low = -MOST, high = MOST, operands = operands }
+    return self.differences[key]
+  end
+  return LEAST[expr.op] and range_of(self, expr)
 end
 
 ---@param range boceto.Range
@@ -118,17 +135,17 @@ local function claim_of(self, expr, wanted)
     local first, second = claim_of(self, a, wanted), claim_of(self, b, wanted)
     claim = first and second and join(wanted == (op == "and") and ALL or ANY, first, second)
   elseif a and b and MIRRORS[op] then
-    if not LEAST[a.op] then
+    if not term_of(self, a) then
       op, a, b = MIRRORS[op], b, a
     end
-    local value = nil
-    if LEAST[a.op] and (b.op == "constant" or b.op == "negate" and b[1].op == "constant") then
+    local range, value = term_of(self, a), nil
+    if range and (b.op == "constant" or b.op == "negate" and b[1].op == "constant") then
       value = b.op == "negate" and -b[1].value or b.value
     end
     if type(value) == "boolean" then
       claim = claim_of(self, a, wanted == (value == (op == "==")))
-    elseif value and math.abs(value) < MOST then
-      claim = compare(range_of(self, a), wanted and op or terms.OPPOSITE[op], value)
+    elseif range and value and math.abs(value) < MOST then
+      claim = compare(range, wanted and op or terms.OPPOSITE[op], value)
     end
   end
   claims[expr] = claim or false
@@ -202,6 +219,36 @@ local function choose(top)
   return false
 end
 
+---Whether the ranges that are narrowed have no leaf in common, so that any values in them can go together.
+---@return boolean
+local function are_independent()
+  local owners = {}
+  for at = 1, height, 3 do
+    local range = trail[at]
+    local a, b = range, nil
+    if range.operands then
+      a, b = range.operands[1], range.operands[2]
+    end
+    if a == b or (owners[a] or range) ~= range or (owners[b] or range) ~= range then
+      return false
+    end
+    owners[a], owners[b or a] = range, range
+  end
+  return true
+end
+
+---@param claim boceto.Claim
+---@return boolean
+local function has_difference(claim)
+  local range = claim[1]
+  for i = 2, (range == ALL or range == ANY) and #claim or 0 do
+    if has_difference(claim[i]) then
+      return true
+    end
+  end
+  return range ~= ALL and range ~= ANY and range.operands ~= nil
+end
+
 ---Gives a value to each leaf of a claim that may be chosen.
 ---@param claim boceto.Claim
 ---@param values table<string, number|boolean>
@@ -232,7 +279,7 @@ end
 function Ranges:decide(goals, budget, values)
   for i = 1, #goals do
     local claim = claim_of(self, goals[i][1] or terms.TRUE, goals[i][2])
-    if not claim then
+    if not claim or values and next(self.differences) and has_difference(claim) then
       return nil
     end
     asked[i] = claim
@@ -248,7 +295,9 @@ function Ranges:decide(goals, budget, values)
     fill(asked[i], values --[[@as table]])
   end
   budget.work = budget.work - (WORK - work)
-  if possible or work >= 0 then
+  if possible and next(self.differences) and not are_independent() then
+    return nil
+  elseif possible or work >= 0 then
     return possible
   end
 end
