@@ -260,6 +260,14 @@ describe("a repository's refactoring", function()
     assert.same({}, maintenance.changed(repo.path, before))
   end)
 
+  it("gives what was forced the line at which it would be refused", function()
+    local repo <close> =
+      create(boceto.tree { name = "T", root = { kind = "loop", times = 2, children = { "Walk" } } })
+    local line = select(2, repo:convert("T", "loop", "sequence")):match "xml:(%d+): "
+    local report = assert(repo:convert("T", "loop", "sequence", { force = true }))
+    assert.equal(assert(tonumber(line)), report.notes[1].line)
+  end)
+
   it("minds the history that a user gives to the behaviour", function()
     local user = boceto.machine { name = "User", states = { { "U", use = "M", history = "shallow" } } }
     local repo <close> = create(machine { "A", "B" }, user)

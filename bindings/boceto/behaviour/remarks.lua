@@ -1,4 +1,5 @@
 -- What a refactoring has to say: notes, and objections, which refuse it unless it is forced.
+local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 
 local M = {}
@@ -7,6 +8,18 @@ local M = {}
 ---@field note fun(format: string, ...: any)
 ---@field object fun(part: table, way_out: string, format: string, ...: any)
 ---@field settle fun() refuses if there are objections; the edit changes nothing before it calls this
+
+---For each behaviour, the line that each objection was about, by its text.
+---@type table<boceto.Behaviour, table<string, integer?>>
+local lines = setmetatable({}, { __mode = "k" })
+
+---The line that a note is about, if it was an objection.
+---@param behaviour boceto.Behaviour
+---@param note string
+---@return integer?
+function M.line(behaviour, note)
+  return lines[behaviour] and lines[behaviour][note]
+end
 
 ---Makes an edit, and gives its result with its notes, one a line. Forced, each objection is a note.
 ---@param behaviour boceto.Behaviour
@@ -26,6 +39,8 @@ function M.editing(behaviour, force, edit)
     end,
     object = function(blamed, way_out, format, ...)
       if say(format:format(...)) then
+        lines[behaviour] = lines[behaviour] or {}
+        lines[behaviour][notes[#notes]] = core.lines[blamed] or core.lines[behaviour]
         local place = failure.place(behaviour, blamed)
         refusals[#refusals + 1] = ("%s%s (%s, or use force)"):format(place, notes[#notes], way_out)
       end

@@ -8,6 +8,7 @@ local jobs = require "boceto.refactor.job"
 local levels = require "boceto.behaviour.levels"
 local parts = require "boceto.behaviour.parts"
 local paths = require "boceto.behaviour.paths"
+local remarks = require "boceto.behaviour.remarks"
 local repository = require "boceto.store.repository"
 local selection = require "boceto.refactor.selection"
 local tables = require "boceto.host.tables"
@@ -101,7 +102,7 @@ local function apply(job, name, options, edit)
     mind_histories(job, behaviour, options.force)
   end
   for note in (notes or ""):gmatch "[^\n]+" do
-    job:note(core.files[behaviour], nil, note)
+    job:note(core.files[behaviour], remarks.line(behaviour, note), note)
   end
   allowing.following(job, { behaviour.name }, { behaviour.name }, function()
     job:save(behaviour)
