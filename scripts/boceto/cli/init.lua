@@ -13,6 +13,7 @@ local AT_ONCE = 10 -- warnings
 ---@class boceto.Command
 ---@field description string one line, for the list of commands
 ---@field details? string more, for its own --help
+---@field advice? string follows the message for wrong usage
 ---@field example string|string[] command lines
 ---@field repository? boolean|"optional" whether `run` is given the repository
 ---@field json? boolean it takes --json
@@ -220,6 +221,7 @@ function cli.settings(settings)
 end
 
 local LONG_LIST = 10000 -- items, whose JSON is not held all at once
+local SLICE = 100 -- of those, encoded together
 
 ---Prints a value as one line of JSON.
 ---@param value any
@@ -229,11 +231,11 @@ function cli.json(value, order)
   if held or type(value) ~= "table" or #value <= LONG_LIST then
     return cli.print(json.encode(value, order))
   end
-  for i, item in ipairs(value) do
-    io.stdout:write(i == 1 and "[" or ", ", json.encode(item, order))
-    if i % LONG_LIST == 0 then
-      collectgarbage() -- or the garbage would grow as large as the list
-    end
+  collectgarbage "generational" -- frees the garbage soon, without walking the list again
+  collectgarbage "step" -- or the first such collection waits for the heap to double
+  for first = 1, #value, SLICE do
+    local text = json.encode(table.move(value, first, first + SLICE - 1, 1, {}), order)
+    io.stdout:write(first == 1 and "[" or ", ", text:sub(2, -2))
   end
   cli.print "]"
 end

@@ -125,7 +125,7 @@ local function parse(name, command, words, folder)
     end
     cli.stop(nil, 0)
   elseif not ok then
-    misuse(args, parser:get_usage())
+    misuse(args, parser:get_usage() .. (command.advice and "\n" .. command.advice or ""))
   end
   args.rest = command.rest and table.move(words, own + 1, #words, 1, {}) or args.rest
   return args

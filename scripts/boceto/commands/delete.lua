@@ -4,6 +4,8 @@ local maintaining = require "cli.maintaining"
 return {
   description = "Delete behaviours or declarations that nothing uses.",
   details = "What is in use is refused, with the list of its users. A parameter goes with its arguments.",
+  advice = "To delete a state or a node, use 'boceto edit', or in 'boceto repl':\n"
+    .. '  b = repo:get "Sentry"; b:remove_state "Rest"; repo:save(b)    (or b:remove_node)',
   example = {
     "boceto delete sensor getID",
     "boceto delete behaviour Blocker Block",
