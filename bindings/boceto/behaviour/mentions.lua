@@ -118,9 +118,13 @@ end
 ---@param declared boceto.NamesInScope
 ---@param visit boceto.MentionVisitor
 ---@param may_hold? fun(text: string): boolean whether an expression is worth parsing
+---@param is_sought? table<string, true> the only names to visit
 ---@return fun(part: table)
-local function part_visitor(declared, visit, may_hold)
+local function part_visitor(declared, visit, may_hold, is_sought)
   local function mention(part, kind, name, field, writes)
+    if is_sought and not is_sought[name] then
+      return name
+    end
     return visit({ kind = kind, name = name, field = field, writes = writes or nil }, part) or name
   end
   local function visit_expression(text, part, field, argument)
@@ -128,6 +132,9 @@ local function part_visitor(declared, visit, may_hold)
       return nil
     end
     return M.expression(text, function(name, counted)
+      if is_sought and not is_sought[name] then
+        return nil
+      end
       local kind = counted and "message" or kind_of(declared, name, "sensor")
       local found = { kind = kind, name = name, field = field, text = text }
       if kind == "variable" or kind == "team-variable" then
@@ -167,9 +174,13 @@ end
 
 ---Makes a function that visits the names which a behaviour mentions, and can replace them.
 ---@param model boceto.Model
----@param sought? string[] the only names that matter, so that expressions without them may be passed over
+---@param sought? string[] the only names that matter, so that the rest are passed over
 ---@return boceto.MentionWalker
 function M.walker(model, sought)
+  local is_sought = sought and {}
+  for _, name in ipairs(sought or NONE) do
+    is_sought[name] = true
+  end
   local may_hold = sought
     and function(text)
       for i = 1, #sought do
@@ -184,7 +195,7 @@ function M.walker(model, sought)
   return function(behaviour, visit, within)
     local variables = tables.by_name(behaviour.variables)
     local declared = { variables = variables, team = team, sensors = sensors, actions = actions }
-    parts.walk(within or behaviour, part_visitor(declared, visit, may_hold))
+    parts.walk(within or behaviour, part_visitor(declared, visit, may_hold, is_sought))
   end
 end
 
