@@ -54,10 +54,14 @@ local function differences(repo, change)
     return changed_lines(change)
   end
   local path = files.join(repo.path, change.file)
-  local read = kind == "behaviour" and documents.read_behaviour or documents.read_model
-  local before = change.before and cli.check(read(change.before, path))
-  local compare = kind == "behaviour" and documents.diff_as_read or boceto.diff
-  return (cli.check(compare(before, change.after and cli.check(read(change.after, path)))))
+  local function read(bytes)
+    if kind == "model" then
+      return bytes and cli.check(documents.read_model(bytes, path))
+    end
+    return bytes and cli.check(documents.read_behaviour(bytes, path, true))
+  end
+  local compare = kind == "model" and boceto.diff or documents.diff_as_read
+  return (cli.check(compare(read(change.before), read(change.after))))
 end
 
 ---Prints what a dry run would have done, file by file.

@@ -183,7 +183,7 @@ function M.compare(note, old, new)
   if
     old
     and new
-    and tables.equal({ old.states, old.transitions, old.root }, { new.states, new.transitions, new.root })
+    and tables.equal({ old.transitions, old.states, old.root }, { new.transitions, new.states, new.root })
   then
     return fields.compare(note, { part = "behaviour", path = "", line = core.lines[new] }, old, new)
   end

@@ -103,7 +103,7 @@ function M.between(old, new, options)
   return (setmetatable(found, metatable))
 end
 
----As `between`, for two behaviours that `read_behaviour` has just given, which need no checking.
+---As `boceto.diff`, for two behaviours that `read_behaviour` has just given, which need no checking.
 ---@param old? boceto.Behaviour
 ---@param new? boceto.Behaviour
 ---@return boceto.DiffEntry[]
