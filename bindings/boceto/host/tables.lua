@@ -95,7 +95,8 @@ function M.equal(a, b)
     return a == b
   end
   for key, value in pairs(a) do
-    if not M.equal(value, rawget(b, key)) then
+    local other = rawget(b, key)
+    if (value ~= other or type(value) == "table") and not M.equal(value, other) then
       return false
     end
   end
