@@ -1,5 +1,5 @@
 -- Whole commands on a library of 10,000 behaviours with a scenario each, beside xmllint only parsing the
--- behaviours. LIBRARY=PATTERN runs some rows only, and BOCETO_SIZE sets another size.
+-- behaviours. LIBRARY="WORD…" runs only the rows that start with such a word, and BOCETO_SIZE sets another size.
 local bench = require "spec.bench"
 local boceto = require "boceto"
 local families = require "spec.support.families"
@@ -75,7 +75,7 @@ local function further(query)
       local start = now()
       assert(%s)
       print(now() - start)]]):format(query, query)))
-    return assert(tonumber(output), output)
+    return (assert(tonumber(output), output))
   end
 end
 
@@ -91,7 +91,7 @@ local ROWS = {
   { "further query over behaviours", 0.1, entrant = further [[repo:behaviours "states > 8"]] },
   { "further query over states", 0.1, entrant = further [[repo:states "outgoing == 0"]] },
   { "further query over transitions", 0.1, entrant = further(([[repo:transitions "sensors == '%s'"]]):format(rare)) },
-  { "first check", 10, command = program "check", prepare = FORGET },
+  { "check, the first time", 10, command = program "check", prepare = FORGET },
   { "check after one edit", 1, command = program "check", prepare = program "check" .. " >/dev/null; " .. edit "." },
   { "test", 5, command = program "test" },
   { "diff of two nearly equal libraries", 1, command = program(("diff . %s/copy"):format(scratch)),
@@ -105,7 +105,7 @@ local xmllint = whole("xmllint", "xmllint --noout behaviours/*.eco.xml")
 shell(ASK)
 for _, row in ipairs(ROWS) do
   local name = row[1]
-  if name:find(os.getenv "LIBRARY" or "") then
+  if (os.getenv "LIBRARY" or name):find(name:match "%a+") then
     local ours = row.entrant or whole(name, row.command, row.prepare or ASK)
     local best = bench.race({ ours = ours, xmllint = xmllint }, { repeats = (row[2] or 5) < 5 and 5 or 2 })
     bench.report { name, best.ours, "xmllint", best.xmllint, within = row[2] }
