@@ -37,6 +37,7 @@ local function axis(noun, size, make, commands)
     end
     command = command:gsub("%u+", { SIZE = count, FOLDER = support.quote(folders[count]) })
     return function()
+      support.output { "find", folders[count] .. "/.boceto", "-name", "*.seal", "-delete" } -- so no memo answers
       return seconds(folders[count], command)
     end
   end
