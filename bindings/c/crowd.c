@@ -121,7 +121,8 @@ static int l_close(lua_State *L) {
 static void note_numeric(bo_lua_crowd *self) {
     const bo_program *program = self->crowd->program;
     for (size_t i = 0; i < program->sensors.count; i++)
-        self->numeric[self->crowd->columns[i]] = program->sensors.items[i].type == BO_TYPE_NUMBER;
+        self->numeric[self->crowd->columns[i]] =
+            program->sensors.items[i].typed.type == BO_TYPE_NUMBER;
 }
 
 enum { ARG_PROGRAM = 1, ARG_COUNT, ARG_SENSORS, ARG_ACTIONS, ARG_CALLBACKS, ARG_AGENTS };

@@ -39,8 +39,8 @@ void bo_lua_push_peek(lua_State *L, bo_agent agent) {
         break;
     }
     case EVENT: {
-        size_t slot = program->event_slot + BO_EVENT_SLOTS * check_index(L, program->events.count);
-        lua_pushboolean(L, run.slots[slot] != 0);
+        size_t slot = program->events.items[check_index(L, program->events.count)].flag;
+        lua_pushboolean(L, slot && run.slots[slot] != 0);
         break;
     }
     case WAITING: {

@@ -28,11 +28,11 @@ void bo_crowd_bind(bo_work *work, bo_crowd *crowd, bool strict) {
     crowd->columns = bo_alloc(work, program->sensors.count, sizeof *crowd->columns);
     crowd->actions = bo_alloc(work, program->actions.count, sizeof *crowd->actions);
     for (size_t i = 0; i < program->sensors.count; i++) {
-        crowd->columns[i] = find_sensor(&crowd->host, program->sensors.items[i].name);
+        crowd->columns[i] = find_sensor(&crowd->host, program->sensors.items[i].typed.name);
         if (strict && crowd->columns[i] == BO_NO_COLUMN)
             bo_raise(work, BO_ERROR_UNKNOWN,
                      "'%s' reads the sensor '%s' (add it to the sensors given)", program->name,
-                     program->sensors.items[i].name);
+                     program->sensors.items[i].typed.name);
     }
     for (size_t i = 0; i < program->actions.count; i++) {
         crowd->actions[i] = find_action(&crowd->host, &program->actions.items[i]);
@@ -170,16 +170,6 @@ void bo_agent_reset(bo_agent agent) {
 void bo_agent_seed(bo_agent agent, uint32_t seed) {
     bo_run run = bo_run_of(agent);
     seed_run(&run, seed);
-}
-
-bool bo_agent_send(bo_agent agent, const char *event) {
-    const bo_program *program = agent.crowd->program;
-    for (size_t i = 0; i < program->events.count; i++)
-        if (strcmp(program->events.items[i], event) == 0) {
-            bo_run_of(agent).slots[program->event_slot + BO_EVENT_SLOTS * i + BO_EVENT_NEXT] = true;
-            return true;
-        }
-    return false;
 }
 
 double *bo_agent_variable(bo_agent agent, const char *name) {

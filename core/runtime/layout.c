@@ -25,17 +25,6 @@ static bool remembers(const bo_unit *holder) {
     return holder->children.count && (holder->history || above->history == BO_HISTORY_DEEP);
 }
 
-/* A transition leaves and enters both its ends, even if one holds the other. */
-static void aim(const bo_unit *machine, const bo_unit *from, bo_jump *jump) {
-    jump->from = from;
-    if (!jump->target)
-        return;
-    const bo_unit *to = jump->to = machine->states.items[jump->target - 1];
-    while (jump->kept + 1 < from->height && jump->kept + 1 < to->height &&
-           from->stack[jump->kept] == to->stack[jump->kept])
-        jump->kept++;
-}
-
 static void lay_out_state(bo_work *work, bo_program *program, bo_unit *state) {
     if (state->tree && !state->mark)
         state->mark = bo_layout_cell(work, program, BO_SKIPPED);
@@ -48,11 +37,6 @@ static void lay_out_state(bo_work *work, bo_program *program, bo_unit *state) {
 
 static void lay_out_machine(bo_work *work, bo_program *program, bo_unit *machine) {
     machine->cell = bo_layout_cell(work, program, machine->states.count);
-    for (size_t i = 0; i < machine->states.count; i++) {
-        bo_unit *state = machine->states.items[i];
-        for (size_t k = 0; k < state->jumps.count; k++)
-            aim(machine, state, &state->jumps.items[k]);
-    }
 }
 
 /* Guards that are all bare conditions become one program, which chooses the child. */

@@ -56,11 +56,12 @@ static const bo_term *read_subterm(loader *l) {
         break;
     case BO_OP_SENSOR:
         term->index = read_index(l, program->sensors.count);
-        if (program->sensors.items[term->index].type == BO_TYPE_BOOLEAN) /* any but 0 is true */
+        if (program->sensors.items[term->index].typed.type ==
+            BO_TYPE_BOOLEAN) /* any but 0 is true */
             return new_term(l, BO_OP_NE, term, new_term(l, BO_OP_CONSTANT, NULL, NULL));
         break;
     case BO_OP_EVENT:
-        term->index = program->event_slot + BO_EVENT_SLOTS * read_index(l, program->events.count);
+        term->index = program->events.items[read_index(l, program->events.count)].flag;
         break;
     case BO_OP_VARIABLE:
         term->index = program->variables.items[read_index(l, program->variables.count)].slot;
@@ -111,6 +112,7 @@ static void read_level(loader *l, bo_unit *holder) {
     holder->history = (bo_history)bo_get_below(&l->in, BO_HISTORY_DEEP + 1);
     holder->initial = bo_get_below(&l->in, BO_MAX_PARTS);
     holder->children = read_units(l, holder, 's');
+    holder->last = l->machine->states.count;
     require(l, holder->initial < holder->children.count ||
                    (holder->kind == BO_STATE && !holder->children.count));
 }
@@ -134,10 +136,31 @@ static void read_state(loader *l, bo_unit *state) {
     for (size_t count = bo_get_count(&l->in); count > 0; count--) {
         bo_jump *jump = BO_APPEND(l->work, state->jumps);
         jump->when = read_optional_term(l);
-        jump->target = bo_get_below(&l->in, BO_MAX_PARTS);
+        uint32_t target = read_index(l, BO_MAX_PARTS);
+        if (target)
+            *BO_APPEND(l->work, jump->aims) = target;
         jump->actions = read_units(l, state, 'x');
     }
     l->state = outer;
+}
+
+/* Unless it stays inside its source, a transition leaves and enters all its ends, even if one holds
+ * another. */
+static void aim(loader *l, const bo_unit *from, bo_jump *jump) {
+    jump->from = from;
+    if (!jump->aims.count)
+        return;
+    const bo_unit *domain = jump->inside ? from : from->parent;
+    for (size_t i = 0; i < jump->aims.count; i++) {
+        require(l, jump->aims.items[i] <= l->machine->states.count);
+        bo_unit *target = l->machine->states.items[jump->aims.items[i] - 1];
+        *BO_APPEND(l->work, jump->targets) = target;
+        while (!bo_unit_holds(domain, target))
+            domain = domain->parent;
+    }
+    jump->to = jump->targets.items[0];
+    jump->domain = domain;
+    jump->kept = domain->height;
 }
 
 static void read_machine(loader *l, bo_unit *machine) {
@@ -147,7 +170,7 @@ static void read_machine(loader *l, bo_unit *machine) {
     for (size_t i = 0; i < machine->states.count; i++) {
         const bo_unit *state = machine->states.items[i];
         for (size_t k = 0; k < state->jumps.count; k++)
-            require(l, state->jumps.items[k].target <= machine->states.count);
+            aim(l, state, &state->jumps.items[k]);
     }
     l->machine = outer;
 }
@@ -161,7 +184,6 @@ static void bind_subject(loader *l, bo_unit *step) {
         step->subject = program->variables.items[subject].slot;
     } else if (step->kind == BO_SEND && step->event) {
         require(l, subject < program->events.count);
-        step->subject = program->event_slot + BO_EVENT_SLOTS * subject;
     } else if (step->kind == BO_ACTION) {
         require(l, subject < program->actions.count &&
                        step->args.count == program->actions.items[subject].parameters.count);
@@ -262,9 +284,14 @@ static void read_texts(loader *l, bo_texts *texts) {
 static void read_declarations(loader *l, bo_program *program) {
     READ_LIST(l, program->sensors);
     for (size_t i = 0; i < program->sensors.count; i++)
-        program->sensors.items[i] = read_typed(l);
-    read_texts(l, &program->events);
-    program->event_slot = bo_layout_slots(program, BO_EVENT_SLOTS * program->events.count);
+        program->sensors.items[i].typed = read_typed(l);
+    READ_LIST(l, program->events);
+    for (size_t i = 0; i < program->events.count; i++) {
+        program->events.items[i].name = bo_get_text(&l->in);
+        program->events.items[i].flag = bo_layout_slots(program, BO_EVENT_SLOTS);
+        *BO_APPEND(l->work, program->flags) = program->events.items[i].flag;
+    }
+    program->prepares = program->events.count;
     READ_LIST(l, program->actions);
     for (size_t i = 0; i < program->actions.count; i++)
         read_signature(l, &program->actions.items[i], true);

@@ -13,7 +13,11 @@
 enum { BO_SLOT_CLOCK };
 enum { BO_CELL_STOPPED = 1, BO_CELL_RESULT };
 
-/* An expression. `index` is a sensor, a message, or the slot or cell that it reads. */
+typedef struct bo_unit bo_unit;
+typedef BO_LIST(bo_unit *) bo_units;
+
+/* An expression. `index` is a sensor, a message, a constant, the index of a state among the units,
+ * or the slot or cell that it reads. */
 typedef struct bo_term bo_term;
 struct bo_term {
     bo_op op;
@@ -50,15 +54,16 @@ struct bo_test {
     uint16_t landing; /* in `stack_tests`: the number of the leaf that it goes straight to, or 0 */
 };
 
-typedef struct bo_unit bo_unit;
-typedef BO_LIST(bo_unit *) bo_units;
-
-/* A transition. */
+/* A transition. The loader fills all of it before its machine is laid out. */
 struct bo_jump {
     const bo_term *when;
-    size_t target; /* 1 + its number in the machine, or 0 */
-    const bo_unit *from, *to;
-    size_t kept; /* the levels of the stack that it leaves alone */
+    BO_LIST(uint32_t) on;   /* the events that it is taken on; with none it needs no event */
+    BO_LIST(uint32_t) aims; /* the number of each target, as it was read */
+    bo_units targets;
+    const bo_unit *from, *to; /* `to` is the first of `targets`, or NULL */
+    const bo_unit *domain;    /* all that is active inside it is left; NULL with no target */
+    size_t kept;              /* the height of that: the levels of the stack that it leaves alone */
+    bool inside;              /* its domain is its source */
     bo_units actions;
 };
 
@@ -74,6 +79,7 @@ struct bo_unit {
     bool plain;  /* it has no arguments and no steps for when it ends */
     bool direct; /* a plain action, which is one call of the host */
     bool event, yield;
+    bool raises;          /* a send whose event is taken within the tick */
     const bo_test *tests; /* its condition, its transitions', or its children's guards */
     bo_units children, actions;
     bo_unit *guard, *tree;
@@ -81,14 +87,21 @@ struct bo_unit {
     const bo_unit **stack; /* of a state: the active states when it is on top, outermost first */
     size_t height;         /* the length of that */
     size_t number;         /* 1 + its position in `states` */
+    size_t last;           /* the greatest number inside it, or else its own */
+    const bo_unit *strand; /* of a state: the region or machine whose cell tells if it is active */
+    const bo_test **on;    /* of a state: its transitions' tests by event, each perhaps NULL */
     bo_units states;       /* of a machine: all of them, at any depth */
     const bo_test *stack_tests; /* of a leaf with a shortcut: those of its whole stack */
     BO_LIST(bo_jump) jumps;
     size_t initial;
     bo_history history;
     bo_result final;
+    bool regions; /* all its children are active at once */
+    bo_marker marker;
+    bo_precedence precedence; /* of a machine */
+    bool settle;              /* likewise */
 
-    const bo_term *value, *weight;
+    const bo_term *value, *weight, *delay;
     BO_LIST(const bo_term *) args;
     bo_units entry, exit, on_success, on_failure, on_halt;
     bo_result status, success, failure, stop, otherwise;
@@ -104,7 +117,8 @@ struct bo_unit {
 typedef struct bo_signature {
     const char *name;
     bool condition; /* an action that only answers */
-    bool received;  /* a message that the behaviour looks for */
+    bool received;  /* a message that the behaviour looks for in its inbox */
+    size_t event;   /* of a message that the behaviour hears: 1 + its event; otherwise 0 */
     double symbol;
     BO_LIST(bo_parameter) parameters;
 } bo_signature;
@@ -115,14 +129,56 @@ enum { BO_TEAM_AGREED = 1, BO_TEAM_ROUND, BO_TEAM_SLOTS };
 typedef struct bo_stored {
     const char *name;
     bo_type type;
+    int width;
     bool team;
     double initial;
     size_t owner; /* 1 + the index of the unit that it is private to, or 0 */
     uint32_t slot;
 } bo_stored;
 
-/* An event has two slots: whether it is true now, and whether it will be next tick. */
+/* A constant. Its present value is in the crowd. */
+typedef struct bo_setting {
+    bo_parameter typed;
+    double value, min, max;
+} bo_setting;
+
+typedef struct bo_sensed {
+    bo_parameter typed;
+    BO_LIST(bo_parameter) parameters;
+} bo_sensed;
+
+/* In a program with no queue, an event has two slots: whether it is true now, and whether it will
+ * be next tick. Otherwise it has the first, if something reads that. */
 enum { BO_EVENT_NEXT = 1, BO_EVENT_SLOTS };
+
+typedef struct bo_event_field {
+    bo_parameter typed;
+    double initial;
+} bo_event_field;
+
+/* A field that the behaviour reads, and that an entry of a queue therefore holds. */
+typedef struct bo_held {
+    uint32_t field; /* its position among the event's */
+    uint32_t slot;  /* of the variable that it is loaded into */
+} bo_held;
+
+typedef struct bo_event {
+    const char *name;
+    uint32_t flag;  /* a slot, or 0 */
+    size_t message; /* 1 + the message that it stands for, or 0 */
+    BO_LIST(bo_event_field) fields;
+    BO_LIST(bo_held) held;
+} bo_event;
+
+/* Events in the order that they will be taken. */
+typedef struct bo_queue {
+    uint32_t
+        count;     /* a cell, followed by one for each entry's event; 0 if there is no such queue */
+    uint32_t slot; /* the first of the entries' fields */
+    uint32_t due;  /* of the timers: the first of a slot for each entry, with its time */
+} bo_queue;
+
+enum { BO_TRAIL = 8 }; /* the rounds of settling that a spin is reported with */
 
 /* A queue of letters. A letter is its message's symbol, the other member, and the fields. */
 enum { BO_LETTER_MESSAGE, BO_LETTER_MEMBER, BO_LETTER_FIELDS };
@@ -138,12 +194,21 @@ struct bo_program {
     bo_unit *root;
     bo_units units;
 
-    BO_LIST(bo_parameter) sensors;
-    bo_texts events, symbols;
+    BO_LIST(bo_sensed) sensors;
+    BO_LIST(bo_event) events;
+    bo_texts symbols;
     BO_LIST(bo_signature) actions, messages;
     BO_LIST(bo_stored) variables;
 
-    uint32_t event_slot, random_slot;
+    BO_LIST(bo_setting) constants;
+
+    bool prepares; /* a tick must begin with bo_tick_open and end with bo_tick_close */
+    bo_queue queue, timers, raised;
+    size_t capacity, entry_size;    /* of each of those, in entries, and of an entry, in slots */
+    uint32_t lost;                  /* a cell, in a program that has a queue */
+    uint32_t trail;                 /* the first of BO_TRAIL cells, in a program that settles */
+    BO_LIST(uint32_t) flags, draws; /* the slots of events, and those that random() stands for */
+    uint32_t dt_slot, random_slot;
     bo_box inbox, outbox;
     size_t mailbox, letter_size;
 
@@ -155,6 +220,11 @@ struct bo_program {
     uint64_t hash;
     bo_arena *arena;
 };
+
+/* Whether a state is inside a state of the same machine, or inside that machine. */
+static inline bool bo_unit_holds(const bo_unit *holder, const bo_unit *state) {
+    return state->number > holder->number && state->number <= holder->last;
+}
 
 /* Loads a program into the work's arena. */
 bo_program *bo_program_read(bo_work *work, const void *bytes, size_t size);

@@ -37,6 +37,7 @@ struct bo_crowd {
     double *memory;  /* every agent, one after another */
     size_t *columns; /* the host's index of each of the program's sensors */
     bo_bound *actions;
+    double *constants;
     const bo_shortcut *shortcuts; /* by the number of the state on top, or NULL */
     void *sense_context;
     bo_observer *observer;
@@ -53,6 +54,7 @@ typedef struct bo_run {
     uint16_t *cells;
     const double *readings; /* its row, or NULL */
     bo_call call;
+    size_t batch, due; /* in a tick: how many events it takes, and how many of those are timers */
 } bo_run;
 
 /* The agent `index` of the crowd, with its state at `memory`. */
@@ -138,6 +140,22 @@ static inline bo_result bo_step(bo_run *run, const bo_unit *step, bo_result sile
     run->cells[step->cell] = result == BO_RUNNING;
     return result;
 }
+
+/* queue.c */
+/* Begins a tick whose clock has advanced: fills dt() and random(), and loads the batch. */
+void bo_tick_open(bo_run *run, double elapsed);
+/* Drops the batch. */
+void bo_tick_close(bo_run *run);
+/* Gives each random() a new value. */
+void bo_draw(bo_run *run);
+/* Draws, loads an entry of the batch, and returns its event. */
+size_t bo_batch_take(bo_run *run, size_t position);
+/* The same for the oldest raised event, which it removes. Returns -1 if there is none. */
+ptrdiff_t bo_raised_take(bo_run *run);
+/* Counts every raised event as lost. */
+void bo_raised_drop(bo_run *run);
+/* Moves an agent's events to its new self in another program, which has been cleared. */
+void bo_queue_carry(const bo_run *from, bo_run *to);
 
 /* mail.c */
 bo_result bo_mail_send(bo_run *run, const bo_unit *step);

@@ -80,7 +80,7 @@ static void lay_forecasts(bo_work *work, const bo_crowd *crowd, const bo_test *t
 
 const bo_shortcut *bo_shortcuts_bind(bo_work *work, const bo_crowd *crowd) {
     const bo_program *program = crowd->program;
-    if (program->is_tree || !crowd->host.readings)
+    if (program->is_tree || program->capacity || !crowd->host.readings)
         return NULL;
     bo_units states = program->root->states;
     bo_shortcut *shortcuts = bo_alloc(work, states.count + 1, sizeof *shortcuts);

@@ -36,7 +36,7 @@ bo_result bo_step_general(bo_run *run, const bo_unit *step) {
     if (step->kind == BO_SET)
         run->slots[step->subject] = bo_evaluate(run, step->value);
     else if (step->event)
-        run->slots[step->subject + BO_EVENT_NEXT] = true;
+        run->slots[run->crowd->program->events.items[step->subject].flag + BO_EVENT_NEXT] = true;
     else
         return bo_mail_send(run, step);
     return BO_SUCCESS;

@@ -246,12 +246,7 @@ static void carry_data(const bo_move *move, const bo_run *from, bo_run *to) {
             memcpy(&to->slots[is->slot], &from->slots[was->slot],
                    sizeof(double) * (was->team && is->team ? BO_TEAM_SLOTS : 1));
     }
-    for (size_t i = 0; i < old->events.count; i++)
-        for (size_t k = 0; k < new->events.count; k++)
-            if (strcmp(old->events.items[i], new->events.items[k]) == 0)
-                memcpy(&to->slots[new->event_slot + BO_EVENT_SLOTS *k],
-                       &from->slots[old->event_slot + BO_EVENT_SLOTS * i],
-                       sizeof(double) * BO_EVENT_SLOTS);
+    bo_queue_carry(from, to);
     carry_mail(from, old->inbox, to, new->inbox);
     carry_mail(from, old->outbox, to, new->outbox);
 }

@@ -4,21 +4,16 @@
 
 #include <assert.h>
 
-static void raise_events(const bo_program *program, double *slots) {
-    for (size_t i = 0; i < program->events.count; i++) {
-        double *event = &slots[program->event_slot + BO_EVENT_SLOTS * i];
-        event[0] = event[BO_EVENT_NEXT];
-        event[BO_EVENT_NEXT] = false;
-    }
-}
-
 static inline bo_result tick(bo_run *run, const bo_program *program, double elapsed) {
     if (run->cells[BO_CELL_STOPPED])
         return BO_RESULT_NONE;
     run->slots[BO_SLOT_CLOCK] += elapsed;
-    raise_events(program, run->slots);
+    if (program->prepares)
+        bo_tick_open(run, elapsed);
     bo_result result =
         program->is_tree ? bo_node_tick(run, program->root) : bo_machine_tick(run, program->root);
+    if (program->prepares)
+        bo_tick_close(run);
     run->cells[BO_CELL_RESULT] = (uint16_t)result;
     return result;
 }
@@ -72,7 +67,7 @@ static void tick_by_shortcuts(bo_crowd *crowd, double elapsed) {
     const bo_program *program = crowd->program;
     const size_t top = program->root->cell, stride = program->agent_size / sizeof(uint16_t);
     const size_t back = program->slot_count, count = crowd->count, row = crowd->host.sensor_count;
-    const bool has_events = program->events.count;
+    const bool prepares = program->prepares;
     const bo_shortcut *shortcuts = crowd->shortcuts;
     const double *readings = crowd->host.readings;
     uint16_t *cells = (uint16_t *)(crowd->memory + back);
@@ -86,8 +81,10 @@ static void tick_by_shortcuts(bo_crowd *crowd, double elapsed) {
         }
         double *slots = (double *)cells - back;
         slots[BO_SLOT_CLOCK] += elapsed;
-        if (has_events)
-            raise_events(program, slots);
+        if (prepares) {
+            bo_run run = bo_run_of((bo_agent){crowd, agent});
+            bo_tick_open(&run, elapsed);
+        }
         call.agent = agent;
         call.action = leaf->action.index;
         call.first = !cells[leaf->cell];

@@ -53,10 +53,15 @@ void fuzz_game_open(fuzz_game *game, const bo_program *program) {
     };
     CHECK(game->sensors && game->actions && game->readings);
     for (size_t i = 0; i < sensors; i++)
-        game->sensors[i] = program->sensors.items[i].name;
+        game->sensors[i] = program->sensors.items[i].typed.name;
     for (size_t i = 0; i < actions; i++)
         game->actions[i] = (bo_host_action){program->actions.items[i].name, run, halt};
-    bo_host host = {game->sensors, sensors, game->readings, NULL, game->actions, actions, game};
+    bo_host host = {.sensors = game->sensors,
+                    .sensor_count = sensors,
+                    .readings = game->readings,
+                    .actions = game->actions,
+                    .action_count = actions,
+                    .context = game};
     MUST(bo_crowd_new(program, &host, FUZZ_AGENTS, &game->crowd, &fuzz_error));
 }
 
@@ -69,12 +74,13 @@ void fuzz_game_close(fuzz_game *game) {
 
 void fuzz_game_play(fuzz_game *game, int ticks) {
     const bo_agent team[FUZZ_AGENTS] = {{game->crowd, 0}, {game->crowd, 1}};
-    const bo_texts events = game->program->events;
+    const size_t events = game->program->events.count;
     for (int tick = 0; tick < ticks; tick++) {
         for (size_t i = 0; i < game->reading_count; i++)
             game->readings[i] = any_value(game);
-        if (events.count)
-            CHECK(bo_agent_send(team[0], events.items[below(game, (uint32_t)events.count)]));
+        if (events)
+            CHECK(bo_agent_send(team[0],
+                                game->program->events.items[below(game, (uint32_t)events)].name));
         bo_crowd_tick(game->crowd, 100 * below(game, 8));
         bo_team_deliver(team, FUZZ_AGENTS);
 

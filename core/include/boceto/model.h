@@ -139,6 +139,17 @@ typedef struct bo_model {
 
 typedef enum bo_history { BO_HISTORY_NONE, BO_HISTORY_SHALLOW, BO_HISTORY_DEEP } bo_history;
 
+/* Whose transition wins: that of the outer state, or that of the inner. */
+typedef enum bo_precedence { BO_PRECEDENCE_OUTER, BO_PRECEDENCE_INNER } bo_precedence;
+
+/* A marker is a state that is never active: aiming at it enters other states of its level. */
+typedef enum bo_marker {
+    BO_MARKER_NONE,
+    BO_MARKER_INITIAL,
+    BO_MARKER_SHALLOW,
+    BO_MARKER_DEEP
+} bo_marker;
+
 typedef struct bo_transition {
     const char *id, *description;
     const char *from; /* a state of this level, by name or as "#id"; "*" is any of them */

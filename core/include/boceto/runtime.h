@@ -27,13 +27,17 @@ BO_API const char *bo_program_name(const bo_program *program);
 BO_API size_t bo_program_agent_size(const bo_program *program);
 /* The text of a symbol that the behaviour mentions, "" for 0, or else NULL. */
 BO_API const char *bo_program_symbol(const bo_program *program, double symbol);
+/* The number of an event or a message for bo_agent_post, or -1 if the behaviour never hears it. */
+BO_API ptrdiff_t bo_program_event(const bo_program *program, const char *name);
 
 /* ---- The game's side ---- */
 
+/* A vector is two or three numbers in a row, its lanes, with names such as "to.x" and "to.y". */
 typedef struct bo_parameter {
     const char *name;
     bo_type type;
     bo_direction direction;
+    int width; /* 2 or 3 on the first lane of a vector, and otherwise 0 */
 } bo_parameter;
 
 /* Valid during the callback. */
@@ -55,7 +59,7 @@ typedef struct bo_host_action {
 
 /* What a game offers, matched to a program by name. Its arrays and names must outlive the crowd. */
 typedef struct bo_host {
-    const char *const *sensors;
+    const char *const *sensors; /* each lane of a vector is one, such as "here.x" */
     size_t sensor_count;
     /* A row of `sensor_count` values for each agent, which the game fills before a tick... */
     const double *readings;
@@ -64,6 +68,8 @@ typedef struct bo_host {
     const bo_host_action *actions;
     size_t action_count;
     void *context;
+    /* Answers the sensors that have parameters. Their places in `readings` are not read. */
+    double (*ask)(void *context, size_t agent, size_t sensor, const double *args, size_t count);
 } bo_host;
 
 /* ---- Crowds ---- */
@@ -86,6 +92,14 @@ BO_API void bo_crowd_tick(bo_crowd *crowd, double elapsed);
  * it leaves it, with halts and exits, and starts again from the nearest level that does. All leave
  * before any enters. On failure nothing has changed; on success the old program may be freed. */
 BO_API bo_status bo_crowd_swap(bo_crowd *crowd, const bo_program *program, bo_error *err);
+
+/* A constant that the behaviour reads, or a lane of one; otherwise NULL. The address may be read
+ * until the crowd is swapped or freed. */
+BO_API const double *bo_crowd_constant(const bo_crowd *crowd, const char *name);
+/* Changes it for every agent, until a swap brings the new program's value. Call it between ticks.
+ * Fails if there is no such constant, or the value is outside its range. */
+BO_API bo_status bo_crowd_set_constant(bo_crowd *crowd, const char *name, double value,
+                                       bo_error *err);
 
 /* ---- Agents ---- */
 
@@ -116,9 +130,27 @@ enum { BO_MAX_PATH = 402 };
 /* The names of its active states, or the path to its first running leaf, outermost first. Writes
  * at most `capacity` of them, which are texts of its program, and returns how many there are. */
 BO_API size_t bo_agent_active(bo_agent agent, const char **names, size_t capacity);
+/* The same for each of its active leaves, counted from 0. Returns 0 past the last. */
+BO_API size_t bo_agent_leaf(bo_agent agent, size_t nth, const char **names, size_t capacity);
+/* If a machine did not settle in its last tick, the states that the last transitions left, oldest
+ * first; otherwise none. Writes and returns as bo_agent_active does. */
+BO_API size_t bo_agent_trail(bo_agent agent, const char **names, size_t capacity);
 
-/* Makes an event true for its next tick. False if the behaviour never mentions that event. */
+typedef enum bo_receipt {
+    BO_QUEUED,
+    BO_UNHEARD, /* the behaviour never mentions that event */
+    BO_FULL     /* the queue has no room, so the event is lost */
+} bo_receipt;
+
+/* Queues an event, or a message from member 0, for its next tick. `event` is what bo_program_event
+ * gave for the crowd's present program. `fields` are in the order declared, with a number for each
+ * lane; those past `count` take their defaults. A callback may post. */
+BO_API bo_receipt bo_agent_post(bo_agent agent, ptrdiff_t event, const double *fields,
+                                size_t count);
+/* Posts an event by name, with the defaults of its fields. Returns whether it was queued. */
 BO_API bool bo_agent_send(bo_agent agent, const char *event);
+/* How many events it has had no room for since it was new. The count stops at 65,535. */
+BO_API size_t bo_agent_lost(bo_agent agent);
 /* One of the behaviour's own variables, or of the team's that it uses; otherwise NULL. The address
  * may be read and written until the crowd is swapped or freed. */
 BO_API double *bo_agent_variable(bo_agent agent, const char *name);
