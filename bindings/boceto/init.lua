@@ -29,6 +29,7 @@ local boceto = {
   load = behaviour.load,
   machine = behaviour.machine,
   tree = behaviour.tree,
+  variant = behaviour.variant,
   layers = behaviour.layers,
   program = agents.program,
   deliver = agents.deliver,

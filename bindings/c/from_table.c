@@ -24,6 +24,13 @@ enum { MAX_DEPTH = 2 * BO_MAX_DEPTH, MAX_RECORDS = 8 * BO_MAX_PARTS };
 
 /* Everything below reads the value on top of the stack, and leaves it there. */
 
+static size_t count_keys(lua_State *L) {
+    size_t count = 0;
+    for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1))
+        count++;
+    return count;
+}
+
 static _Noreturn void mistyped(reader *r, const char *name, const char *wanted) {
     bo_raise(r->work, BO_ERROR_TYPE, "'%s' is a %s (it must be %s)", name, luaL_typename(r->L, -1),
              wanted);
@@ -72,6 +79,21 @@ static const char *read_value(reader *r, const char *name) {
     }
 }
 
+/* A list of numbers, as the text "1 2". */
+static const char *read_vector(reader *r, const char *name) {
+    size_t width = count_keys(r->L);
+    const char *text = NULL;
+    for (size_t i = 1; i <= width || !text; i++) {
+        if (width < 2 || width > 3 || lua_rawgeti(r->L, -1, (lua_Integer)i) != LUA_TNUMBER)
+            bo_raise(r->work, BO_ERROR_TYPE,
+                     "'%s' is a table but no vector (write a list of two or three numbers)", name);
+        const char *lane = read_value(r, name);
+        text = text ? bo_format(r->work, "%s %s", text, lane) : lane;
+        lua_pop(r->L, 1);
+    }
+    return text;
+}
+
 static int read_count(reader *r, const char *name) {
     double number = read_number(r, name);
     if (number < 0 || number > INT_MAX || number != floor(number))
@@ -82,7 +104,7 @@ static int read_count(reader *r, const char *name) {
 
 static int read_word(reader *r, const bo_field *field) {
     const char *word = read_text(r, field->name);
-    int index = bo_word_index(field->words, word);
+    int index = bo_field_word(field, word);
     if (index < 0 || !*word)
         bo_raise(r->work, BO_ERROR_INVALID, "'%s' cannot be '%s' (choose from %s)", field->name,
                  word, bo_word_list(r->work, field->words));
@@ -148,7 +170,8 @@ static void read_field(reader *r, const bo_field *field, void *to) {
         *(const char **)to = read_text(r, field->name);
         break;
     case BO_FIELD_VALUE:
-        *(const char **)to = read_value(r, field->name);
+        *(const char **)to =
+            (field->typed && lua_istable(r->L, -1) ? read_vector : read_value)(r, field->name);
         break;
     case BO_FIELD_FLAG:
         if (!lua_isboolean(r->L, -1))
@@ -200,7 +223,7 @@ static void offer_shorthand(bo_guess *guess, const bo_shape *shape) {
 
 /* What a behaviour is follows from its root, so its `kind` is only checked. */
 static bool read_kind(reader *r) {
-    static const char *const kinds[] = {"machine", "tree", NULL};
+    static const char *const kinds[] = {"machine", "tree", "variant", NULL};
     return read_word(r, &(bo_field){.name = "kind", .words = kinds}) >= 0;
 }
 
@@ -233,13 +256,6 @@ static void refuse_strays(reader *r, const bo_shape *shape, const void *record) 
                  is_guard ? "write 'guard' instead"
                           : bo_guess_advice(r->work, &guess, "remove it"));
     }
-}
-
-static size_t count_keys(lua_State *L) {
-    size_t count = 0;
-    for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1))
-        count++;
-    return count;
 }
 
 static const bo_origin *read_origin(reader *r) {

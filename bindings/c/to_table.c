@@ -88,7 +88,8 @@ static bool push_field(lua_State *L, const bo_field *field, const void *from, re
         break;
     case BO_FIELD_TEXTS:
     case BO_FIELD_LIST:
-        push_list(L, field, from, source);
+        if (!field->feature || bo_field_is_given(field, from))
+            push_list(L, field, from, source);
         break;
     case BO_FIELD_ONE:
         memcpy(&pointer, from, sizeof pointer);
@@ -103,6 +104,23 @@ static void set_field(lua_State *L, const bo_field *field, const void *record, r
     if (bo_field_applies(field, record) &&
         push_field(L, field, (const char *)record + field->offset, source))
         lua_setfield(L, -2, field->name);
+}
+
+/* A vector's value is a list, unless it is malformed. */
+static bool set_vector(lua_State *L, const bo_shape *shape, const bo_field *field,
+                       const void *record) {
+    int width = field->typed ? bo_type_width(bo_record_type(shape, record)) : 0;
+    const char *text = width ? bo_field_text(field, record) : NULL;
+    double lanes[3];
+    if (!text || bo_vector_read(text, lanes) != width)
+        return false;
+    lua_createtable(L, width, 0);
+    for (int i = 0; i < width; i++) {
+        bo_lua_push_number(L, lanes[i]);
+        lua_rawseti(L, -2, i + 1);
+    }
+    lua_setfield(L, -2, field->name);
+    return true;
 }
 
 void bo_lua_set_field(lua_State *L, const bo_field *field, const void *record) {
@@ -124,7 +142,8 @@ static void push_record(lua_State *L, const bo_shape *shape, const void *record,
     luaL_checkstack(L, 8, NULL);
     lua_createtable(L, 0, 8);
     for (const bo_field *field = shape->fields; field->name; field++)
-        set_field(L, field, record, source);
+        if (!set_vector(L, shape, field, record))
+            set_field(L, field, record, source);
     int line = BO_LINE(shape, record);
     if (line) {
         lua_pushinteger(L, line);
@@ -151,8 +170,13 @@ void bo_lua_push_record(lua_State *L, const bo_shape *shape, const void *record)
 
 void bo_lua_push_file(lua_State *L, const bo_shape *shape, const void *record, int source) {
     push_record(L, shape, record, (reading){.bytes = source});
-    if (shape == &bo_behaviour_shape)
-        bo_lua_set_text(L, "kind", ((const bo_behaviour *)record)->root ? "tree" : "machine");
+    if (shape == &bo_behaviour_shape) {
+        const bo_behaviour *behaviour = record;
+        bo_lua_set_text(L, "kind",
+                        behaviour->of     ? "variant"
+                        : behaviour->root ? "tree"
+                                          : "machine");
+    }
     lua_pushstring(L, BO_FILE(shape, record));
     remember(L, BO_FILES);
 }

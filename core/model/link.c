@@ -55,6 +55,7 @@ static bo_part *link_body(bo_linker *l, bo_frame *frame, bo_part *holder) {
     l->state = NULL;
     l->work->place.file = behaviour->file;
     BO_BLAME(l->work, behaviour);
+    bo_link_features(l, behaviour);
 
     if (behaviour->root && (behaviour->level.states.count || behaviour->level.transitions.count))
         bo_raise(l->work, BO_ERROR_INVALID,

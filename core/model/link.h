@@ -2,6 +2,7 @@
 #ifndef BO_LINK_H
 #define BO_LINK_H
 
+#include "features.h"
 #include "names.h"
 #include "part.h"
 
@@ -48,6 +49,12 @@ typedef void bo_link_job(bo_linker *l, void *context);
 bool bo_link_try(bo_linker *l, bo_link_job *job, void *context);
 /* Does the whole of the linking, and notes the fault that ends it. */
 void bo_link_all(bo_linker *l, bo_link_job *job);
+
+/* features.c: each raises for a feature that the linker cannot use. */
+/* Notes that the plan has a feature. */
+void bo_link_feature(bo_linker *l, bo_feature feature);
+/* Notes those that show in the fields of a behaviour. */
+void bo_link_features(bo_linker *l, const bo_behaviour *behaviour);
 
 /* link.c */
 bo_part *bo_link_part(bo_linker *l, bo_kind kind, bo_part *parent, const char *name);

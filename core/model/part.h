@@ -90,6 +90,7 @@ struct bo_plan {
     BO_LIST(bo_plan_variable) variables;
     bo_texts symbols;
     int mailbox;
+    unsigned features;        /* a bit for each bo_feature */
     BO_LIST(bo_fault) faults; /* only bo_plan_survey leaves any */
     bo_arena *arena;
 };

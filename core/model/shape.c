@@ -1,14 +1,47 @@
 #include "shape.h"
 
+#include "text.h"
+
+#include <string.h>
+
 #define NODE_WORD(kind, word, class, ...)                                                          \
     [BO_##kind] = BO_CLASS_##class == BO_CLASS_STATE ? "" : (word),
 const char *const bo_kind_words[BO_KIND_COUNT + 1] = {BO_KINDS(NODE_WORD)};
 const char *const bo_mode_words[] = {"",       "reactive", "pipeline", "memory", "rotate",
                                      "random", "static",   "patient",  NULL};
 const char *const bo_result_words[] = {"", "running", "success", "failure", "skipped", NULL};
-const char *const bo_type_words[] = {"number", "boolean", "symbol", "handle", NULL};
+const char *const bo_type_words[] = {"number", "boolean", "symbol", "handle", "vec2", "vec3", NULL};
 const char *const bo_history_words[] = {"", "shallow", "deep", NULL};
 const char *const bo_direction_words[] = {"in", "out", "inout", NULL};
+const char *const bo_precedence_words[] = {"", "inner", NULL};
+const char *const bo_marker_words[] = {"", "initial", "shallow", "deep", NULL};
+
+bool bo_field_is_given(const bo_field *field, const void *member) {
+    const void *pointer = NULL;
+    bo_any_list list;
+    switch (field->type) {
+    case BO_FIELD_TEXT:
+    case BO_FIELD_VALUE:
+    case BO_FIELD_ONE:
+        memcpy(&pointer, member, sizeof pointer);
+        return pointer != NULL;
+    case BO_FIELD_FLAG:
+        return *(const bool *)member;
+    case BO_FIELD_COUNT:
+    case BO_FIELD_WORD:
+        return *(const int *)member != 0;
+    case BO_FIELD_OPTIONAL:
+        return ((const bo_optional *)member)->given;
+    default:
+        memcpy(&list, member, sizeof list);
+        return list.count != 0;
+    }
+}
+
+int bo_field_word(const bo_field *field, const char *word) {
+    int index = bo_word_index(field->words, word);
+    return index < 0 && field->initial && strcmp(field->initial, word) == 0 ? 0 : index;
+}
 
 /* These describe a member of whichever struct RECORD names at that point. */
 #define AS(label, member, what)                                                                    \
@@ -29,6 +62,13 @@ const char *const bo_direction_words[] = {"in", "out", "inout", NULL};
 #define STATES AS("states", level.states, LIST), .shape = &bo_state_shape
 #define TRANSITIONS AS("transitions", level.transitions, LIST), .shape = &bo_transition_shape
 #define HISTORY AS("history", level.history, WORD), .words = bo_history_words
+#define WITH(what) .feature = BO_FEATURE_##what
+#define REGIONS AS("regions", level.regions, FLAG), WITH(REGIONS)
+#define SETTLE AS("settle", level.settle, FLAG), WITH(SETTLE)
+#define PRECEDENCE                                                                                 \
+    AS("precedence", level.precedence, WORD), .words = bo_precedence_words, .initial = "outer",    \
+                                              WITH(PRECEDENCE)
+#define CONSTANTS LIST(constants, constant), .tag = "constant", WITH(CONSTANTS)
 #define STEPS(member) LIST(member, node), .tag = #member, .steps = true
 #define NODE(member) FIELD(member, ONE), .shape = &bo_node_shape, .tag = #member
 #define NUMBER(member, called) FIELD(member, VALUE), .expression = "number", .role = (called)
@@ -42,14 +82,25 @@ const char *const bo_direction_words[] = {"in", "out", "inout", NULL};
 SHAPE(variable, "variable",
     {NAME},
     {WORD(type, type)},
-    {AS("default", initial, VALUE)},
+    {AS("default", initial, VALUE), .typed = true},
     {FIELD(description, TEXT)},
     {ALLOW});
 SHAPE(parameter, "parameter",
     {NAME},
     {WORD(type, type)},
     {WORD(direction, direction)},
-    {AS("default", initial, VALUE)},
+    {AS("default", initial, VALUE), .typed = true},
+    {FIELD(description, TEXT)},
+    {ALLOW});
+#undef RECORD
+
+#define RECORD bo_constant
+SHAPE(constant, "constant",
+    {NAME},
+    {WORD(type, type)},
+    {FIELD(value, VALUE), .typed = true},
+    {FIELD(min, OPTIONAL)},
+    {FIELD(max, OPTIONAL)},
     {FIELD(description, TEXT)},
     {ALLOW});
 #undef RECORD
@@ -62,6 +113,8 @@ SHAPE(sensor, "sensor",
     {FIELD(category, TEXT)},
     {FIELD(description, TEXT)},
     {ALLOW},
+    {LIST(parameters, parameter), .tag = "parameter", WITH(SENSORS)},
+    {LIST(fields, variable), .tag = "field", WITH(EVENTS)},
     {FIELD(bodies, CODE), .tag = "body"});
 #undef RECORD
 
@@ -111,12 +164,14 @@ FILE_SHAPE(model, "game model",
     {ALLOW},
     {FIELD(target, TEXT)},
     {FIELD(mailbox, COUNT)},
+    {FIELD(queue, COUNT), WITH(EVENTS)},
     {LIST(sensors, sensor)},
     {LIST(actuators, actuator)},
     {LIST(properties, property)},
     {LIST(actions, action)},
     {LIST(messages, message), .tag = "message"},
     {LIST(team, variable), .tag = "team"},
+    {CONSTANTS},
     {FIELD(preambles, CODE), .tag = "preamble"});
 #undef RECORD
 
@@ -125,10 +180,13 @@ SHAPE(transition, "transition",
     {FIELD(id, VALUE)},
     {FIELD(from, TEXT), .required = true, .names = "state"},
     {FIELD(to, TEXT), .names = "state"},
+    {FIELD(also, TEXTS), .tag = "also", .names = "state", WITH(REGIONS)},
+    {FIELD(inside, FLAG), WITH(MARKERS)},
+    {FIELD(on, TEXTS), .tag = "on", .names = "event", WITH(EVENTS)},
     {FIELD(when, TEXT), .expression = "boolean"},
     {FIELD(description, TEXT)},
     {ALLOW},
-    {STEPS(actions)});
+    {STEPS(actions), .guarded = true});
 #undef RECORD
 
 #define RECORD bo_state
@@ -139,17 +197,19 @@ SHAPE(state, "state",
     {ALLOW},
     {FIELD(initial, FLAG)},
     {WORD(final, result), .choices = ENDS},
+    {WORD(marker, marker), WITH(MARKERS)},
     {FIELD(x, OPTIONAL)},
     {FIELD(y, OPTIONAL)},
     {FIELD(properties, VALUES)},
-    {STEPS(entry)},
+    {STEPS(entry), .guarded = true},
     {STEPS(actions)},
-    {STEPS(exit)},
+    {STEPS(exit), .guarded = true},
     {FIELD(use, TEXT), .names = "behaviour"},
     {FIELD(args, VALUES), .tag = "arg", .expression = "any"},
     {FIELD(share, FLAG)},
     {NODE(tree)},
     {HISTORY},
+    {REGIONS},
     {STATES},
     {TRANSITIONS});
 #undef RECORD
@@ -163,9 +223,11 @@ SHAPE(node, "node",
     {FIELD(action, TEXT), .kinds = K(ACTION), .required = true, .names = "action"},
     {FIELD(variable, TEXT), .kinds = K(SET), .required = true, .names = "variable", .stand_in = "?"},
     {FIELD(value, VALUE), .kinds = K(SET), .required = true, .expression = "any", .stand_in = "0"},
-    {FIELD(message, TEXT), .kinds = K(SEND) | K(RECEIVE), .required = true, .names = "message",
-        .stand_in = "?"},
+    {FIELD(message, TEXT), .kinds = K(SEND) | K(RECEIVE) | K(CANCEL), .required = true,
+        .names = "message", .stand_in = "?"},
     {FIELD(to, VALUE), .kinds = K(SEND), .expression = "number"},
+    {FIELD(delay, VALUE), .kinds = K(SEND), .expression = "number", .label = "Delay",
+        .absent = "none", WITH(EVENTS)},
     {FIELD(from, TEXT), .kinds = K(RECEIVE), .names = "variable"},
     {FIELD(when, TEXT), .kinds = K(CONDITION), .required = true, .expression = "boolean",
         .role = "a condition"},
@@ -202,6 +264,9 @@ SHAPE(node, "node",
     {STEPS(on_failure)},
     {STEPS(on_halt)},
     {HISTORY, .kinds = K(MACHINE)},
+    {REGIONS, .kinds = K(MACHINE)},
+    {PRECEDENCE, .kinds = K(MACHINE)},
+    {SETTLE, .kinds = K(MACHINE)},
     {STATES, .kinds = K(MACHINE)},
     {TRANSITIONS, .kinds = K(MACHINE)},
     {LIST(children, node), .kinds = 0 BO_KINDS(IF_PARENT)});
@@ -213,8 +278,13 @@ FILE_SHAPE(behaviour, "behaviour",
     {FIELD(description, TEXT)},
     {ALLOW},
     {FIELD(properties, VALUES)},
+    {FIELD(of, TEXT), .names = "behaviour", WITH(CONSTANTS)},
+    {CONSTANTS},
     {LIST(variables, variable), .tag = "variable"},
     {HISTORY},
+    {REGIONS},
+    {PRECEDENCE},
+    {SETTLE},
     {STATES},
     {TRANSITIONS},
     {NODE(root)});
@@ -223,7 +293,7 @@ FILE_SHAPE(behaviour, "behaviour",
 const bo_shape *const bo_shapes[] = {
     &bo_behaviour_shape, &bo_state_shape, &bo_transition_shape, &bo_node_shape, &bo_variable_shape,
     &bo_parameter_shape, &bo_message_shape, &bo_sensor_shape, &bo_actuator_shape, &bo_action_shape,
-    &bo_property_shape, &bo_model_shape, NULL};
+    &bo_property_shape, &bo_constant_shape, &bo_model_shape, NULL};
 
 #define SPELT(word, of, in) .key = (word), .kind = BO_##of, .field = (in)
 #define SHOWN(as, why) .title = (as), .hint = (why)
@@ -244,6 +314,7 @@ const bo_spelling bo_spellings[] = {
     {SPELT("result", RESULT, "status"), SHOWN("Result", "Returns a fixed status")},
     {SPELT("set", SET, "variable"), SHOWN("Set", "Assigns a variable")},
     {SPELT("send", SEND, "message"), SHOWN("Send", "Posts a message to the team")},
+    {SPELT("cancel", CANCEL, "message"), SHOWN("Cancel", "Withdraws an event that is delayed")},
     {SPELT("receive", RECEIVE, "message"), SHOWN("Receive", "Takes a message, or fails")},
     {SPELT("use", USE, "use")},
     {SPELT("states", MACHINE, "states"), SHOWN("Machine", "Runs a state machine drawn inside it")},
@@ -268,6 +339,7 @@ const bo_look bo_looks[BO_KIND_COUNT] = {
     [BO_SET]       = {"=", "action", NULL},
     [BO_SEND]      = {"↗", "action", NULL},
     [BO_RECEIVE]   = {"↙", "action", NULL},
+    [BO_CANCEL]    = {"×", "action", NULL},
     [BO_CONDITION] = {"◆", "condition", NULL},
     [BO_RESULT]    = {"■", "action", NULL},
     [BO_WAIT]      = {"…", "action", NULL},

@@ -4,6 +4,7 @@
 #ifndef BO_SHAPE_H
 #define BO_SHAPE_H
 
+#include "model/features.h"
 #include "runtime/kinds.h"
 
 typedef enum bo_field_type {
@@ -34,9 +35,13 @@ typedef struct bo_field {
     bool required;
     uint32_t choices; /* a bit for each of `words` that makes sense; 0 means all */
     bool steps;       /* its nodes are steps */
+    bool guarded;     /* and they may have guards */
+    bool typed;       /* it is a value of its record's `type`, so it may be a vector */
+    bo_feature
+        feature; /* that a record has by giving it; Lua has no table for such an empty list */
 
-    const char
-        *names; /* what it names: an "action", "variable", "message", "behaviour" or "state" */
+    /* What it names: an "action", "variable", "message", "event", "behaviour" or "state". */
+    const char *names;
     const char *expression; /* the type of the expression that it holds, or "any" */
     const char *role;       /* what messages call that; given if it is linked in the usual way */
 
@@ -72,7 +77,7 @@ typedef BO_LIST(void) bo_any_list;
 
 extern const bo_shape bo_model_shape, bo_sensor_shape, bo_actuator_shape, bo_action_shape,
     bo_message_shape, bo_property_shape, bo_variable_shape, bo_parameter_shape, bo_behaviour_shape,
-    bo_state_shape, bo_transition_shape, bo_node_shape;
+    bo_state_shape, bo_transition_shape, bo_node_shape, bo_constant_shape;
 /* All of those, and NULL. */
 extern const bo_shape *const bo_shapes[];
 
@@ -106,6 +111,25 @@ extern const char *const bo_result_words[];
 extern const char *const bo_type_words[];
 extern const char *const bo_history_words[];
 extern const char *const bo_direction_words[];
+extern const char *const bo_precedence_words[];
+extern const char *const bo_marker_words[];
+
+/* How many lanes a vector has, or 0 for any other type. */
+static inline int bo_type_width(bo_type type) {
+    return type == BO_TYPE_VEC2 ? 2 : type == BO_TYPE_VEC3 ? 3 : 0;
+}
+
+/* The type of a variable, a parameter or a constant. */
+static inline bo_type bo_record_type(const bo_shape *shape, const void *record) {
+    return shape == &bo_constant_shape ? ((const bo_constant *)record)->type
+                                       : ((const bo_variable *)record)->type;
+}
+
+/* Whether a member holds anything but the zero that stands for leaving its field out. */
+bool bo_field_is_given(const bo_field *field, const void *member);
+
+/* The place of a word among those of a BO_FIELD_WORD, or -1. Its `initial` may be spelt out. */
+int bo_field_word(const bo_field *field, const char *word);
 
 /* The text of a BO_FIELD_TEXT or a BO_FIELD_VALUE. */
 static inline const char *bo_field_text(const bo_field *field, const void *record) {

@@ -75,6 +75,17 @@ bool bo_number_read_typed(bo_work *work, const char *text, double *value) {
     return true;
 }
 
+int bo_vector_read(const char *text, double lanes[3]) {
+    int width = 0;
+    for (text += strspn(text, " "); *text; text += strspn(text, " ")) {
+        size_t length = width < 3 ? bo_number_scan(text, &lanes[width++]) : 0;
+        text += length;
+        if (!length || (*text && *text != ' '))
+            return 0;
+    }
+    return width > 1 ? width : 0;
+}
+
 char *bo_number_write(double value, char buffer[BO_NUMBER_SIZE]) {
     if (value != 0 && fabs(value) < 1e15 && value == (double)(long long)value) {
         (void)snprintf(buffer, BO_NUMBER_SIZE, "%lld", (long long)value);

@@ -16,6 +16,8 @@ size_t bo_number_scan(const char *text, double *value);
 bool bo_number_read(const char *text, double *value);
 /* The same, with a decimal comma too. Raises if that could be marking thousands. */
 bool bo_number_read_typed(bo_work *work, const char *text, double *value);
+/* Reads numbers with spaces between them. Returns how many, or 0 unless they are two or three. */
+int bo_vector_read(const char *text, double lanes[3]);
 
 /* The shortest text that reads back as `value`: "3", "0.1", "1e+30". Returns `buffer`. */
 enum { BO_NUMBER_SIZE = 32 };

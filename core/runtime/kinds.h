@@ -54,7 +54,8 @@ typedef enum bo_trait {
     X(SCOPE,     "scope",     DECORATOR, 1,       0, BO_RUNS, 1) \
     X(FOREIGN,   "foreign",   FOREIGN,   BO_MANY, 0, BO_UNCOMPILED, 1) \
     X(STATE,     "state",     STATE,     0,       0, 0, 1) \
-    X(UTILITY,   "utility",   BRANCH,    BO_MANY, 0, BO_RUNS | BO_KEEPS_PLACE | BO_KEEPS_MARKS | BO_CHOOSES, 2)
+    X(UTILITY,   "utility",   BRANCH,    BO_MANY, 0, BO_RUNS | BO_KEEPS_PLACE | BO_KEEPS_MARKS | BO_CHOOSES, 2) \
+    X(CANCEL,    "cancel",    STEP,      0,       0, 0, 3)
 // clang-format on
 
 typedef struct bo_kind_row {

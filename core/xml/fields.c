@@ -28,7 +28,7 @@ static int read_count(bo_work *work, bo_element *element, bo_space space, const 
 }
 
 static int read_word(bo_work *work, const bo_field *field, const char *text) {
-    int index = text ? bo_word_index(field->words, text) : 0;
+    int index = text ? bo_field_word(field, text) : 0;
     if (index < 0)
         bo_raise(work, BO_ERROR_INVALID, "'%s' cannot be '%s' (write one of: %s)", field->name,
                  text, bo_word_list(work, field->words));

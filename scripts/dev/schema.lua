@@ -33,7 +33,7 @@ end
 -- The XSD ------------------------------------------------------------------------------------------
 
 local XS = { text = "xs:string", value = "xs:string", flag = "xs:boolean", count = "xs:nonNegativeInteger" }
-local NAMED = { mode = "mode", history = "history" } -- any other word is a status
+local NAMED = { mode = "mode", history = "history", precedence = "precedence" } -- any other word is a status
 
 local XSD = [[
   <xs:complexType name="steps">
@@ -108,7 +108,7 @@ local function annotation(field)
     or field.name == "mode" and "boceto.Mode"
     or tables.position(field.words or {}, "running") and "boceto.Status"
     or quoted(field.words or {}, "|")
-  local always = not field.kinds and (field.required or field.type == "list")
+  local always = not field.kinds and (field.required or field.type == "list" and not field.feature)
   local note = field.under
       and "under " .. (field.under_mode or "") .. " " .. table.concat(field.under, " or ")
     or table.concat(field.kinds or {}, ", ")
@@ -144,7 +144,7 @@ end
 
 local texts = { ["scripts/editor/page/src/schema.ts"] = dofile "scripts/dev/schema_page.lua" }
 for path, lines in pairs {
-  ["core/xml/schemas/boceto-1.xsd"] = xsd(),
+  ["core/xml/schemas/boceto-2.xsd"] = xsd(),
   ["bindings/meta/model.lua"] = annotations(),
 } do
   texts[path] = filled(path, lines)

@@ -38,7 +38,8 @@ end
 ---@param field boceto.Field
 ---@return string
 local function type_of(field)
-  return TYPES[field.type]
+  return field.typed and "Value | number[]"
+    or TYPES[field.type]
     or field.shape and name_of(field.shape) .. (field.type == "list" and "[]" or "")
     or '"' .. table.concat(field.words or {}, '" | "') .. '"'
 end
@@ -76,7 +77,8 @@ for _, shape in ipairs(tables.keys(schema.shapes)) do
   local held = {}
   add("\nexport interface %s {", name_of(shape))
   for _, field in ipairs(schema.shapes[shape]) do
-    local always = not field.kinds and (field.required or EMPTY[field.type] or field.name == "type")
+    local always = not (field.kinds or field.feature)
+      and (field.required or EMPTY[field.type] or field.name == "type")
     add("  %s%s: %s;", field.name, always and "" or "?", type_of(field))
     held[#held + 1] = always and EMPTY[field.type] and field.name .. ": " .. EMPTY[field.type] or nil
   end

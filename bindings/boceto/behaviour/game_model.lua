@@ -7,18 +7,19 @@ local tables = require "boceto.host.tables"
 
 local M = {}
 
----@alias boceto.Kind "behaviour"|"action"|"sensor"|"actuator"|"property"|"message"|"team-variable"
+---@alias boceto.Kind "behaviour"|"action"|"sensor"|"actuator"|"property"|"message"|"team-variable"|"constant"
 
 ---By kind: what messages call it, its list in the game model, and the kinds that its name could hide.
 ---@type table<boceto.Kind, { noun: string, list?: string, rivals?: boceto.Kind[] }>
 M.KINDS = {
   behaviour = { noun = "behaviour" },
   action = { noun = "basic behaviour", list = "actions" },
-  sensor = { noun = "sensor", list = "sensors", rivals = { "team-variable", "message" } },
+  sensor = { noun = "sensor", list = "sensors", rivals = { "team-variable", "message", "constant" } },
   actuator = { noun = "actuator", list = "actuators" },
   property = { noun = "property", list = "properties" },
-  message = { noun = "message", list = "messages", rivals = { "sensor" } },
-  ["team-variable"] = { noun = "team variable", list = "team", rivals = { "sensor" } },
+  message = { noun = "message", list = "messages", rivals = { "sensor", "constant" } },
+  ["team-variable"] = { noun = "team variable", list = "team", rivals = { "sensor", "constant" } },
+  constant = { noun = "constant", list = "constants", rivals = { "sensor", "team-variable", "message" } },
 }
 
 local LISTS = {}
@@ -42,7 +43,7 @@ function M.find(model, kind, name)
   end
   name = core.normalise(name) or name
   local names = {}
-  for i, declaration in ipairs(shorthand.model(model)[list]) do
+  for i, declaration in ipairs(shorthand.model(model)[list] or {}) do
     if declaration.name == name then
       return declaration
     end
@@ -59,8 +60,8 @@ end
 ---@return boolean
 function M.extends(model, other)
   for list in pairs(LISTS) do
-    local declared = tables.by_name(model[list])
-    for _, declaration in ipairs(other[list]) do
+    local declared = tables.by_name(model[list] or {})
+    for _, declaration in ipairs(other[list] or {}) do
       if not tables.equal(declaration, declared[declaration.name]) then
         return false
       end
@@ -86,9 +87,11 @@ end
 ---@param model boceto.Model
 ---@param additions table
 local function complete(model, additions)
+  shorthand.list_events(additions)
+  shorthand.list_constants(additions)
   for list in pairs(LISTS) do
     local declarations = type(additions[list]) == "string" and { additions[list] } or additions[list]
-    local declared = tables.by_name(model[list])
+    local declared = tables.by_name(model[list] or {})
     for i, declaration in ipairs(type(declarations) == "table" and declarations or {}) do
       declaration = type(declaration) == "table" and declaration or { declaration }
       local name = declaration.name or declaration[1]
@@ -130,6 +133,7 @@ function M.merge(model, additions)
   failure.check(core.model(shorthand.model(additions)))
   for field, value in pairs(assert(core.copy("model", additions))) do
     if LISTS[field] then
+      merged[field] = merged[field] or {}
       place(merged[field], value)
     else
       merged[field] = value

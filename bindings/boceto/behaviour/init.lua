@@ -46,7 +46,7 @@ local function canonical(behaviour, new)
   return copy or failure.misuse(assert(message), core.files[behaviour] and core.lines[behaviour] ~= nil)
 end
 
----@param kind "machine"|"tree"
+---@param kind "machine"|"tree"|"variant"
 ---@return fun(definition: table): boceto.Behaviour
 local function constructor(kind)
   return core.keep_caller(function(definition)
@@ -56,6 +56,8 @@ local function constructor(kind)
       failure.misuse(("'kind' cannot be '%s' in boceto.%s (leave it out)"):format(definition.kind, kind))
     elseif (kind == "tree") ~= (definition.root ~= nil) then
       failure.misuse("a tree has a `root`, and a machine has none")
+    elseif (kind == "variant") ~= (definition.of ~= nil) then
+      failure.misuse("a variant has `of`, and no other behaviour has (see boceto.variant)")
     end
     local behaviour = provenance.adopt(definition)
     return canonical(behaviour, true)
@@ -80,6 +82,12 @@ M.machine = constructor "machine"
 ---    }
 ---@type fun(definition: table): boceto.Behaviour
 M.tree = constructor "tree"
+
+---Builds a behaviour that differs from another only in its constants.
+---
+---    boceto.variant { name = "Elite", of = "Guard", constants = { speed = 3 } }
+---@type fun(definition: table): boceto.Behaviour
+M.variant = constructor "variant"
 
 ---Builds a tree from if-then `rules`, the most urgent first. A rule is a node, and its `when` becomes
 ---its guard under a `priority` root.

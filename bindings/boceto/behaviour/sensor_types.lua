@@ -9,6 +9,11 @@ local M = {}
 
 local MEANINGS = { boolean = "boolean", bool = "boolean", number = "number", numeric = "number" }
 
+local TYPES = { "number", "boolean", "symbol", "handle", "vec2", "vec3" }
+for _, type in ipairs(TYPES) do
+  MEANINGS[type] = type
+end
+
 ---@param bytes? string a game model's file
 ---@param type string
 ---@return boolean
@@ -25,7 +30,10 @@ end
 ---@param model boceto.Model checked by the core
 ---@param previous? string the file that it is written over
 function M.check(model, previous)
-  local known = { boolean = true, number = true }
+  local known = {}
+  for _, type in ipairs(TYPES) do
+    known[type] = true
+  end
   for _, sensor in ipairs(model.sensors) do
     local type = sensor.type
     local meant = not known[type] and MEANINGS[core.guess(type:lower(), tables.keys(MEANINGS))]
@@ -34,7 +42,8 @@ function M.check(model, previous)
       or has_type(previous, type)
       or has_type((provenance.source(sensor) or {}).bytes, type)
     if not known[type] then
-      local hint = meant and (" (did you mean '%s'?)"):format(meant) or " (choose boolean or number)"
+      local hint = meant and (" (did you mean '%s'?)"):format(meant)
+        or (" (choose from %s)"):format(table.concat(TYPES, ", "))
       failure.stop_at(
         model,
         sensor,

@@ -43,6 +43,24 @@ local function fill(part, field)
   end
 end
 
+---@param part table
+---@param field string
+local function drop_empty(part, field)
+  if type(part[field]) == "table" and next(part[field]) == nil then
+    part[field] = nil
+  end
+end
+
+---@param value any
+---@return boolean
+local function is_list(value)
+  local count = 0
+  for _ in pairs(type(value) == "table" and value or NONE) do
+    count = count + 1
+  end
+  return type(value) == "table" and count == #value
+end
+
 ---Expands an item, once, if it is a table; a string first becomes { string }.
 ---@param item any
 ---@param expand fun(part: table, expansion: boceto.Expansion)
@@ -181,10 +199,21 @@ local function expand_state(state, expansion)
   expand_level(state, expansion)
 end
 
+---`to = { a, b }` is `to = a, also = { b }`. A lone name is a list of one, and an empty list is left out.
 ---@param transition table
 ---@param expansion boceto.Expansion
 local function expand_transition(transition, expansion)
   name_positions(transition, "from", "to")
+  local targets = transition.to
+  if is_list(targets) and type(targets[1]) == "string" and transition.also == nil then
+    transition.to, transition.also = targets[1], table.move(targets, 2, #targets, 1, {})
+  end
+  for _, field in ipairs { "on", "also" } do
+    if type(transition[field]) == "string" then
+      transition[field] = { transition[field] }
+    end
+    drop_empty(transition, field)
+  end
   expand_actions(transition, expansion)
 end
 
@@ -196,8 +225,9 @@ function expand_level(level, expansion)
   if not (states[1] or transitions[1]) then
     return
   end
-  local first, chosen = states[1], false
+  local first, chosen = nil, level.regions
   for _, state in ipairs(states) do
+    first = first or not state.marker and state or nil
     chosen = chosen or state.initial
   end
   -- A state with an id has been here before, and may since have been told not to be initial.
@@ -214,8 +244,50 @@ end
 
 local TYPES = { boolean = "boolean", string = "symbol" }
 
+---@param value any
+---@return string
+local function type_of(value)
+  return type(value) == "table" and (#value == 3 and "vec3" or "vec2") or TYPES[type(value)] or "number"
+end
+
+---{ speed = 3 } is { { "speed", value = 3 } }, in the order of the names.
+---@param part table a behaviour, a game model, or additions to one
+function M.list_constants(part)
+  local constants = part.constants
+  if type(constants) ~= "table" or is_list(constants) then
+    return
+  end
+  for name in pairs(constants) do
+    if type(name) ~= "string" then
+      return
+    end
+  end
+  part.constants = tables.map(tables.keys(constants), function(name)
+    return { name = name, value = constants[name] }
+  end)
+end
+
+---`events` are sensors that are sent.
+---@param model table a game model, or additions to one
+function M.list_events(model)
+  local events = type(model.events) == "string" and { model.events } or model.events
+  local sensors = type(model.sensors) == "string" and { model.sensors } or model.sensors or {}
+  if not (is_list(events) and is_list(sensors)) then
+    return
+  end
+  for _, event in ipairs(events) do
+    event = type(event) == "string" and { event } or event
+    if type(event) == "table" then
+      name_positions(event, "name", "type")
+      event.type, event.event = event.type or "boolean", true
+    end
+    sensors[#sensors + 1] = event
+  end
+  model.sensors, model.events = sensors, nil
+end
+
 ---How a game model and its declarations are expanded, by shape. { "ammo", "number" } gives a name and a
----type. A variable or a parameter without a type has that of its default, else "number".
+---type. A variable, a parameter or a constant without a type has that of its value, else "number".
 ---@type table<string, fun(part: table, expansion: boceto.Expansion)>
 local declarations = {}
 for shape, fields in pairs(schema.shapes) do
@@ -226,12 +298,15 @@ for shape, fields in pairs(schema.shapes) do
       elseif field.name == "type" then
         name_positions(part, "name", "type")
         if field.words and part.type == nil then
-          part.type = TYPES[type(part.default)] or "number"
+          part.type = type_of(part[shape == "constant" and "value" or "default"])
         end
       elseif field.type == "code" then
         fill(part, field.name)
-      elseif field.shape then
+      elseif field.shape and (part[field.name] or not field.feature) then
         visit_list(part, field.name, declarations[field.shape], expansion)
+        if field.feature then
+          drop_empty(part, field.name)
+        end
       end
     end
   end
@@ -240,8 +315,13 @@ end
 ---@param behaviour table
 ---@param expansion boceto.Expansion
 local function expand_behaviour(behaviour, expansion)
-  behaviour.kind = behaviour.kind or (behaviour.root and "tree" or "machine")
+  behaviour.kind = behaviour.kind or (behaviour.of and "variant" or behaviour.root and "tree" or "machine")
   expand_properties(behaviour)
+  if behaviour.constants then
+    M.list_constants(behaviour)
+    visit_list(behaviour, "constants", declarations.constant, expansion)
+    drop_empty(behaviour, "constants")
+  end
   visit_list(behaviour, "variables", declarations.variable, expansion)
   behaviour.root = visit(behaviour.root, expand_node, expansion)
   expand_level(behaviour, expansion)
@@ -258,6 +338,8 @@ end
 ---@param model table
 ---@return boceto.Model model the same table
 function M.model(model)
+  M.list_events(model)
+  M.list_constants(model)
   declarations["game model"](model, { depth = 0, seen = {} })
   return model
 end

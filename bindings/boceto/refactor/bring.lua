@@ -26,7 +26,7 @@ local Repository = {}
 local function needs(model, brought)
   local walk, found, seen, declared = mentions.walker(model), {}, {}, {}
   for kind, facts in pairs(models.KINDS) do
-    declared[kind] = facts.list and tables.by_name(model[facts.list])
+    declared[kind] = facts.list and tables.by_name(model[facts.list] or {})
   end
   local function need(kind, name)
     local declaration = declared[kind] and declared[kind][name]
@@ -48,7 +48,7 @@ local function needs(model, brought)
     end
     local text = table.concat(texts, "\n")
     for _, kind in ipairs { "sensor", "actuator" } do
-      for _, other in ipairs(model[models.KINDS[kind].list]) do
+      for _, other in ipairs(model[models.KINDS[kind].list] or {}) do
         need(kind, code.find(text, other.name) and other.name)
       end
     end

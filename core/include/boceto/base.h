@@ -50,8 +50,16 @@ typedef struct bo_error {
 BO_API const char *bo_status_name(bo_status status);
 
 /* Every value is held in a double: a boolean as 0 or 1, a symbol as bo_symbol() of its text, and
- * a handle as whatever number the game chooses, 0 being none. */
-typedef enum bo_type { BO_TYPE_NUMBER, BO_TYPE_BOOLEAN, BO_TYPE_SYMBOL, BO_TYPE_HANDLE } bo_type;
+ * a handle as whatever number the game chooses, 0 being none. A vector is only ever written: in a
+ * plan or a program it is two or three numbers, its lanes, called "v.x", "v.y" and "v.z". */
+typedef enum bo_type {
+    BO_TYPE_NUMBER,
+    BO_TYPE_BOOLEAN,
+    BO_TYPE_SYMBOL,
+    BO_TYPE_HANDLE,
+    BO_TYPE_VEC2,
+    BO_TYPE_VEC3
+} bo_type;
 
 /* Which way a parameter goes. */
 typedef enum bo_direction { BO_IN, BO_OUT, BO_INOUT } bo_direction;

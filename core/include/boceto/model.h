@@ -21,6 +21,8 @@ enum {
     BO_MAX_PARTS = 60000,   /* states, nodes and steps, with references expanded */
     BO_MAX_PARAMETERS = 64, /* of an action, and fields of a message */
     BO_MAX_MAILBOX = 256,
+    BO_MAX_QUEUE = 1024,
+    BO_MAX_REGIONS = 256,     /* of one machine */
     BO_MAX_EXPRESSION = 16384 /* bytes of one condition */
 };
 
@@ -58,26 +60,42 @@ typedef BO_LIST(bo_node) bo_nodes;
 
 /* ---- The game model ---- */
 
-/* A variable, a parameter of an action, or a field of a message. */
+/* A variable, a parameter of an action or a sensor, or a field of a message or an event. */
 typedef struct bo_variable {
     const char *name, *description;
     bo_type type;
-    const char *initial;    /* "true", "2.5", or the text of a symbol */
+    const char *initial;    /* "true", "2.5", "1 2" for a vector, or the text of a symbol */
     bo_direction direction; /* parameters only */
     int line;
     const bo_origin *origin;
     bo_allowances allow;
+    int width; /* the linker's: on the first lane of a vector, how many lanes it has */
 } bo_variable;
 typedef BO_LIST(bo_variable) bo_variables;
 
+/* A value that is tuned from outside, and is no part of an agent's state. */
+typedef struct bo_constant {
+    const char *name, *description;
+    bo_type type;
+    const char *value; /* written as a variable's `initial` is */
+    bo_optional min, max;
+    int line;
+    const bo_origin *origin;
+    bo_allowances allow;
+} bo_constant;
+typedef BO_LIST(bo_constant) bo_constants;
+
 typedef struct bo_sensor {
     const char *name, *description, *category;
-    const char *type; /* "boolean", "number", or any other word, which conditions refuse */
-    bool event;       /* true for the one tick after it is sent, rather than read */
+    const char *type; /* the word of a bo_type, or any other, which conditions refuse */
+    bool event;       /* it is sent, rather than read */
     bo_pairs bodies;
     int line;
     const bo_origin *origin;
     bo_allowances allow;
+    bo_variables parameters; /* of one that is read */
+    bo_variables fields;     /* of an event */
+    int width;               /* as a variable's */
 } bo_sensor;
 
 typedef struct bo_actuator {
@@ -133,6 +151,8 @@ typedef struct bo_model {
     bo_arena *arena;
     const bo_origin *origin;
     bo_allowances allow;
+    bo_constants constants;
+    int queue; /* events that an agent's queue holds; 0 means 32 */
 } bo_model;
 
 /* ---- Behaviours ---- */
@@ -159,6 +179,9 @@ typedef struct bo_transition {
     int line;
     const bo_origin *origin;
     bo_allowances allow;
+    bo_texts on;   /* the events that it waits for; "*" is all of them */
+    bo_texts also; /* further targets, in other regions */
+    bool inside;   /* its source holds its targets, and is not left */
 } bo_transition;
 
 /* One level of a machine. */
@@ -166,6 +189,9 @@ typedef struct bo_level {
     BO_LIST(bo_state) states;
     BO_LIST(bo_transition) transitions;
     bo_history history;
+    bool regions;             /* all its states are active at once */
+    bool settle;              /* only in the top level of a machine */
+    bo_precedence precedence; /* likewise */
 } bo_level;
 
 /* A state holds at most one of: actions, a level of states, a tree, a reference. */
@@ -175,7 +201,7 @@ struct bo_state {
     bo_optional x, y;
     bool initial;
     bo_result final;               /* success or failure: entering it ends its level so */
-    bo_nodes actions, entry, exit; /* steps: action, set, send and receive nodes */
+    bo_nodes actions, entry, exit; /* steps: action, set, send, cancel and receive nodes */
     bo_level level;
     bo_node *tree;
     const char *use; /* a library behaviour */
@@ -184,12 +210,13 @@ struct bo_state {
     int line;
     const bo_origin *origin;
     bo_allowances allow;
+    bo_marker marker;
 };
 
 typedef enum bo_kind {
     BO_ACTION,    /* action, args */
     BO_SET,       /* variable, value */
-    BO_SEND,      /* message (or an event), args, to */
+    BO_SEND,      /* message (or an event), args, to, delay */
     BO_RECEIVE,   /* message, args, from */
     BO_CONDITION, /* when */
     BO_RESULT,    /* status */
@@ -208,7 +235,8 @@ typedef enum bo_kind {
     BO_SCOPE,     /* one child, outputs */
     BO_FOREIGN,   /* type, args, children: another tool's node, kept but never run */
     BO_STATE,     /* only in a plan */
-    BO_UTILITY    /* children, margin */
+    BO_UTILITY,   /* children, margin */
+    BO_CANCEL     /* message, which is an event */
 } bo_kind;
 
 typedef enum bo_mode {
@@ -244,9 +272,10 @@ struct bo_node {
     const bo_origin *origin;
     const char *score, *margin; /* expressions; a score is for a child of a utility node */
     bo_allowances allow;
+    const char *delay; /* an expression */
 };
 
-/* A tree if it has a root, otherwise a machine. */
+/* A variant if it has `of`, a tree if it has a root, otherwise a machine. */
 typedef struct bo_behaviour {
     const char *name, *description;
     bo_pairs properties;
@@ -258,6 +287,8 @@ typedef struct bo_behaviour {
     bo_arena *arena;
     const bo_origin *origin;
     bo_allowances allow;
+    bo_constants constants;
+    const char *of; /* the behaviour that it differs from only in its constants */
 } bo_behaviour;
 
 /* For those that Boceto returned. */
