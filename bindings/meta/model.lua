@@ -1,27 +1,39 @@
 ---@meta
--- Game models and behaviours are plain tables. Lists and maps but `allow` are always there, perhaps empty;
--- other fields are nil when they are not given.
+-- Game models and behaviours are plain tables. A list or a map is there even when it is empty, unless it is
+-- marked `?`; other fields are nil when they are not given.
 
----@alias boceto.Type "number"|"boolean"|"symbol"|"handle"
+---@alias boceto.Type "number"|"boolean"|"symbol"|"handle"|"vec2"|"vec3"
 ---@alias boceto.Status "running"|"success"|"failure"|"skipped"
 ---@alias boceto.Value number|boolean|string
 ---@alias boceto.Expression number|boolean|string text such as "ammo - 1"; a symbol is "'quoted'"
 ---@alias boceto.Bodies table<string, string> code by target
 ---@alias boceto.Allowances table<string, string> by the code of a finding, why it is silenced in this part
 
----A variable, a parameter of a basic behaviour, or a field of a message.
+---A variable, a parameter of a basic behaviour or a sensor, or a field of a message or an event.
 ---@class boceto.Variable
 ---@field name string
 ---@field type boceto.Type
----@field default? boceto.Value
+---@field default? boceto.Value|number[]
 ---@field direction? "in"|"out"|"inout" parameters only
+---@field description? string
+---@field allow? boceto.Allowances
+
+---A value that is tuned from outside, and is no part of an agent's state.
+---@class boceto.Constant
+---@field name string
+---@field type boceto.Type
+---@field value? boceto.Value|number[]
+---@field min? number
+---@field max? number
 ---@field description? string
 ---@field allow? boceto.Allowances
 
 ---@class boceto.Sensor
 ---@field name string
----@field type string "boolean", "number", or another type of eCo's, such as "VECTOR", which conditions refuse
----@field event? boolean true for the one tick after it is sent
+---@field type string a boceto.Type, or another type of eCo's, such as "VECTOR", which conditions refuse
+---@field event? boolean it is sent, rather than read
+---@field parameters? boceto.Variable[] of one that is read
+---@field fields? boceto.Variable[] of an event
 ---@field category? string
 ---@field description? string
 ---@field allow? boceto.Allowances
@@ -71,6 +83,8 @@
 ---@field messages boceto.Message[]
 ---@field team boceto.Variable[] the team blackboard
 ---@field mailbox? integer messages that a mailbox holds; by default 8
+---@field queue? integer events that an agent's queue holds; by default 32
+---@field constants? boceto.Constant[]
 ---@field preambles boceto.Bodies
 
 ---What holds states: a machine, a composite state or a `machine` node.
@@ -78,15 +92,20 @@
 ---@field states boceto.State[]
 ---@field transitions boceto.Transition[] in the order of testing
 ---@field history? "shallow"|"deep"
+---@field regions? boolean all its states are active at once
 
 ---@class boceto.Behaviour: boceto.Level
----@field kind "machine"|"tree"
+---@field kind "machine"|"tree"|"variant"
 ---@field name? string
 ---@field description? string
 ---@field allow? boceto.Allowances
 ---@field properties table<string, boceto.Value>
 ---@field variables boceto.Variable[]
 ---@field root? boceto.Node of a tree
+---@field of? string the behaviour that a variant differs from
+---@field constants? boceto.Constant[]
+---@field precedence? "inner" an inner transition beats an outer one
+---@field settle? boolean each step is followed by those that it enables
 
 ---It holds at most one of `actions`, `states`, `tree` and `use`.
 ---@class boceto.State: boceto.Level
@@ -96,6 +115,7 @@
 ---@field allow? boceto.Allowances
 ---@field initial? boolean
 ---@field final? "success"|"failure"
+---@field marker? "initial"|"shallow"|"deep" it is never active, and aiming at it enters other states
 ---@field x? number
 ---@field y? number
 ---@field properties table<string, boceto.Value>
@@ -111,6 +131,9 @@
 ---@field id? integer|string
 ---@field from string a state of this level, by name or as "#id"; "*" is any of them
 ---@field to? string likewise, or a path such as "Fight/Punch"; nil leaves no state
+---@field also? string[] further targets, in other regions
+---@field inside? boolean its source holds its targets, and is not left
+---@field on? string[] the events that it waits for; "*" is all of them
 ---@field when? string nil is always true
 ---@field description? string
 ---@field allow? boceto.Allowances
@@ -118,7 +141,7 @@
 
 -- From here, scripts/dev/schema writes.
 
----@alias boceto.StepKind "action"|"set"|"send"|"receive"
+---@alias boceto.StepKind "action"|"set"|"send"|"receive"|"cancel"
 ---@alias boceto.LeafKind boceto.StepKind|"condition"|"result"|"wait"|"use"|"machine"
 ---@alias boceto.BranchKind "sequence"|"selector"|"priority"|"parallel"|"foreign"|"utility"
 ---@alias boceto.DecoratorKind "map"|"loop"|"timeout"|"cooldown"|"limit"|"scope"
@@ -146,8 +169,9 @@
 ---@field action? string action
 ---@field variable? string set
 ---@field value? boceto.Expression set
----@field message? string send, receive
+---@field message? string send, receive, cancel
 ---@field to? boceto.Expression send
+---@field delay? boceto.Expression send
 ---@field from? string receive
 ---@field when? string condition
 ---@field duration? boceto.Expression wait, timeout, cooldown
@@ -164,6 +188,9 @@
 ---@field on_failure boceto.Node[]
 ---@field on_halt boceto.Node[]
 ---@field history? "shallow"|"deep" machine
+---@field regions? boolean machine
+---@field precedence? "inner" machine
+---@field settle? boolean machine
 ---@field states? boceto.State[] machine
 ---@field transitions? boceto.Transition[] machine
 ---@field children? boceto.Node[] sequence, selector, priority, parallel, map, loop, timeout, cooldown, limit, scope, foreign, utility

@@ -28,12 +28,15 @@
 ---@field type "text"|"value"|"flag"|"count"|"optional"|"word"|"values"|"code"|"reasons"|"texts"|"one"|"list"
 ---@field shape? string of the parts that a "one" or a "list" holds
 ---@field steps boolean those are steps
+---@field guarded boolean and they may have guards
+---@field typed boolean it is a value of its part's `type`, so it may be a vector
+---@field feature? string what a part has by giving it; such a list is left out when it is empty
 ---@field words? string[] what a "word" can be
 ---@field kinds? string[] the kinds of node that have it; nil is all
 ---@field under? string[] the kinds of parent that weigh a node by it
 ---@field under_mode? string the mode that such a parent must have
 ---@field required boolean
----@field names? "action"|"variable"|"message"|"behaviour"|"state"
+---@field names? "action"|"variable"|"message"|"event"|"behaviour"|"state"
 ---@field expression? "number"|"boolean"|"any" it, or each of its "values", is an expression of this type
 ---@field label? string in a form
 ---@field default? boceto.Value

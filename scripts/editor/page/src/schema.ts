@@ -25,11 +25,26 @@ export interface Behaviour {
   description?: string;
   allow?: Record<string, string>;
   properties: Record<string, Value>;
+  of?: string;
+  constants?: Constant[];
   variables: Variable[];
   history?: "shallow" | "deep";
+  regions?: boolean;
+  precedence?: "inner";
+  settle?: boolean;
   states: State[];
   transitions: Transition[];
   root?: Node;
+}
+
+export interface Constant {
+  name: string;
+  type: "number" | "boolean" | "symbol" | "handle" | "vec2" | "vec3";
+  value?: Value | number[];
+  min?: number;
+  max?: number;
+  description?: string;
+  allow?: Record<string, string>;
 }
 
 export interface Model {
@@ -38,12 +53,14 @@ export interface Model {
   allow?: Record<string, string>;
   target?: string;
   mailbox?: number;
+  queue?: number;
   sensors: Sensor[];
   actuators: Actuator[];
   properties: Property[];
   actions: Action[];
   messages: Message[];
   team: Variable[];
+  constants?: Constant[];
   preambles: Record<string, string>;
 }
 
@@ -55,7 +72,7 @@ export interface Message {
 }
 
 export interface Node {
-  kind: "action" | "set" | "send" | "receive" | "condition" | "result" | "wait" | "use" | "machine" | "sequence" | "selector" | "priority" | "parallel" | "map" | "loop" | "timeout" | "cooldown" | "limit" | "scope" | "foreign" | "utility";
+  kind: "action" | "set" | "send" | "receive" | "condition" | "result" | "wait" | "use" | "machine" | "sequence" | "selector" | "priority" | "parallel" | "map" | "loop" | "timeout" | "cooldown" | "limit" | "scope" | "foreign" | "utility" | "cancel";
   name?: string;
   description?: string;
   allow?: Record<string, string>;
@@ -64,6 +81,7 @@ export interface Node {
   value?: Value;
   message?: string;
   to?: Value;
+  delay?: Value;
   from?: string;
   when?: string;
   status?: "running" | "success" | "failure" | "skipped";
@@ -90,6 +108,9 @@ export interface Node {
   on_failure: Node[];
   on_halt: Node[];
   history?: "shallow" | "deep";
+  regions?: boolean;
+  precedence?: "inner";
+  settle?: boolean;
   states?: State[];
   transitions?: Transition[];
   children?: Node[];
@@ -97,9 +118,9 @@ export interface Node {
 
 export interface Parameter {
   name: string;
-  type: "number" | "boolean" | "symbol" | "handle";
+  type: "number" | "boolean" | "symbol" | "handle" | "vec2" | "vec3";
   direction?: "in" | "out" | "inout";
-  default?: Value;
+  default?: Value | number[];
   description?: string;
   allow?: Record<string, string>;
 }
@@ -120,6 +141,8 @@ export interface Sensor {
   category?: string;
   description?: string;
   allow?: Record<string, string>;
+  parameters?: Parameter[];
+  fields?: Variable[];
   bodies: Record<string, string>;
 }
 
@@ -130,6 +153,7 @@ export interface State {
   allow?: Record<string, string>;
   initial?: boolean;
   final?: "success" | "failure";
+  marker?: "initial" | "shallow" | "deep";
   x?: number;
   y?: number;
   properties: Record<string, Value>;
@@ -141,6 +165,7 @@ export interface State {
   share?: boolean;
   tree?: Node;
   history?: "shallow" | "deep";
+  regions?: boolean;
   states: State[];
   transitions: Transition[];
 }
@@ -149,6 +174,9 @@ export interface Transition {
   id?: Value;
   from: string;
   to?: string;
+  also?: string[];
+  inside?: boolean;
+  on?: string[];
   when?: string;
   description?: string;
   allow?: Record<string, string>;
@@ -157,8 +185,8 @@ export interface Transition {
 
 export interface Variable {
   name: string;
-  type: "number" | "boolean" | "symbol" | "handle";
-  default?: Value;
+  type: "number" | "boolean" | "symbol" | "handle" | "vec2" | "vec3";
+  default?: Value | number[];
   description?: string;
   allow?: Record<string, string>;
 }
@@ -198,6 +226,7 @@ export const kinds: Record<Node["kind"], Kind> = {
   scope: { icon: "{}", family: "decorator", modes: [] },
   foreign: { icon: "?", family: "blank", modes: [] },
   utility: { icon: "★", family: "branch", modes: [] },
+  cancel: { icon: "×", family: "action", modes: [] },
 };
 
 export const nodeFields: Field[] = [
@@ -208,8 +237,9 @@ export const nodeFields: Field[] = [
   { name: "action", type: "text", kinds: ["action"], required: true, names: "action" },
   { name: "variable", type: "text", kinds: ["set"], required: true, names: "variable" },
   { name: "value", type: "value", kinds: ["set"], required: true },
-  { name: "message", type: "text", kinds: ["send", "receive"], required: true, names: "message" },
+  { name: "message", type: "text", kinds: ["send", "receive", "cancel"], required: true, names: "message" },
   { name: "to", type: "value", kinds: ["send"] },
+  { name: "delay", type: "value", kinds: ["send"], label: "Delay", absent: "none" },
   { name: "from", type: "text", kinds: ["receive"], names: "variable" },
   { name: "when", type: "text", kinds: ["condition"], required: true },
   { name: "status", type: "word", kinds: ["result"], required: true, label: "Status", words: ["running", "success", "failure", "skipped"] },
@@ -236,6 +266,9 @@ export const nodeFields: Field[] = [
   { name: "on_failure", type: "list", steps: true },
   { name: "on_halt", type: "list", steps: true },
   { name: "history", type: "word", kinds: ["machine"] },
+  { name: "regions", type: "flag", kinds: ["machine"] },
+  { name: "precedence", type: "word", kinds: ["machine"], default: "outer" },
+  { name: "settle", type: "flag", kinds: ["machine"] },
   { name: "states", type: "list", kinds: ["machine"] },
   { name: "transitions", type: "list", kinds: ["machine"] },
   { name: "children", type: "list", kinds: ["sequence", "selector", "priority", "parallel", "map", "loop", "timeout", "cooldown", "limit", "scope", "foreign", "utility"] },
@@ -252,6 +285,7 @@ export const samples: Sample[] = [
   { label: "Result", hint: "Returns a fixed status", node: {"kind": "result", "status": "success"} },
   { label: "Set", hint: "Assigns a variable", node: {"kind": "set", "value": 0, "variable": "?"} },
   { label: "Send", hint: "Posts a message to the team", node: {"kind": "send", "message": "?"} },
+  { label: "Cancel", hint: "Withdraws an event that is delayed", node: {"kind": "cancel", "message": "?"} },
   { label: "Receive", hint: "Takes a message, or fails", node: {"kind": "receive", "message": "?"} },
   { label: "Machine", hint: "Runs a state machine drawn inside it", node: {"kind": "machine"} },
   { label: "Invert", hint: "Swaps success and failure", node: {"failure": "success", "kind": "map", "success": "failure"} },
