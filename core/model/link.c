@@ -51,8 +51,10 @@ static bo_part *link_body(bo_linker *l, bo_frame *frame, bo_part *holder) {
     const bo_behaviour *behaviour = frame->behaviour;
     bo_blame outer = bo_blame_keep(l->work);
     bo_part *state = l->state, *body = holder;
+    struct bo_tier *tier = l->tier;
     l->frame = frame;
     l->state = NULL;
+    l->tier = NULL;
     l->work->place.file = behaviour->file;
     BO_BLAME(l->work, behaviour);
     bo_link_features(l, behaviour);
@@ -73,6 +75,7 @@ static bo_part *link_body(bo_linker *l, bo_frame *frame, bo_part *holder) {
 
     l->frame = frame->outer;
     l->state = state;
+    l->tier = tier;
     bo_blame_restore(l->work, outer);
     return body;
 }
@@ -90,7 +93,7 @@ static void refuse_cycle(bo_linker *l, const char *name) {
     bo_raise(l->work, BO_ERROR_CYCLE, "a cycle of references: %s (remove one of them)", trail);
 }
 
-static const bo_behaviour *resolve(bo_linker *l, const char *name) {
+const bo_behaviour *bo_link_resolve(bo_linker *l, const char *name) {
     const bo_plan_options *options = l->options;
     const bo_behaviour *found = NULL;
     refuse_cycle(l, name);
@@ -123,7 +126,9 @@ static void check_variables(bo_linker *l, const bo_behaviour *behaviour) {
 }
 
 void bo_link_use(bo_linker *l, bo_part *part, const char *name, bo_pairs args, bool share) {
-    const bo_behaviour *used = resolve(l, name);
+    const bo_behaviour *used = bo_link_resolve(l, name);
+    if (used)
+        used = bo_link_base(l, used);
     bo_part *inner = part;
     part->use = name;
     part->used = used;
@@ -149,13 +154,17 @@ void bo_link_use(bo_linker *l, bo_part *part, const char *name, bo_pairs args, b
 }
 
 static void link_whole(bo_linker *l, void *unused) {
-    bo_frame frame = {.behaviour = l->plan->behaviour};
     (void)unused;
+    l->work->place.file = l->plan->behaviour->file;
+    BO_BLAME(l->work, l->plan->behaviour);
+    l->plan->base = bo_link_base(l, l->plan->behaviour);
+    bo_frame frame = {.behaviour = l->plan->base};
     l->work->place.file = frame.behaviour->file;
     BO_BLAME(l->work, frame.behaviour);
     check_variables(l, frame.behaviour);
     bo_link_variables(l, &frame, (bo_pairs){0});
     l->plan->root = link_body(l, &frame, NULL);
+    bo_link_finish(l);
 }
 
 typedef struct request {
@@ -170,6 +179,7 @@ static void link_plan(bo_work *work, void *context) {
     const bo_model *model = r->options->model;
     r->plan = BO_NEW(work, bo_plan);
     *r->plan = (bo_plan){.behaviour = r->behaviour,
+                         .base = r->behaviour,
                          .model = model,
                          .purpose = r->options->purpose,
                          .mailbox = model && model->mailbox ? model->mailbox : DEFAULT_MAILBOX};

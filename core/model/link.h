@@ -32,7 +32,9 @@ typedef struct bo_linker {
     bo_plan *plan;
     const bo_plan_options *options;
     bo_frame *frame;
-    bo_part *state; /* the one that elapsed() and the like ask about */
+    bo_part *state;       /* the one that elapsed() and the like ask about */
+    bo_part *machine;     /* the nearest BO_MACHINE around what is being linked, or NULL */
+    struct bo_tier *tier; /* the level that active() looks from, or NULL outside a machine */
     bo_names sensors, events, actions, messages, team, symbols; /* to their index in the plan */
     BO_LIST(bo_mention) mentions;
     int depth;
@@ -61,6 +63,8 @@ bo_part *bo_link_part(bo_linker *l, bo_kind kind, bo_part *parent, const char *n
 void bo_link_descend(bo_linker *l);
 /* Counts terms and transitions against their limit. */
 void bo_link_spend(bo_linker *l, size_t amount);
+/* The behaviour of that name. Raises if there is none, unless the plan is for storing. */
+const bo_behaviour *bo_link_resolve(bo_linker *l, const char *name);
 /* Expands the behaviour called `name` inside `part`, a state or a scope. */
 void bo_link_use(bo_linker *l, bo_part *part, const char *name, bo_pairs args, bool share);
 
@@ -78,9 +82,17 @@ bo_expr *bo_link_initial(bo_linker *l, const bo_variable *variable);
 /* link_names.c: each gives an index in the plan, and raises for a name that nothing declares. */
 size_t bo_link_action(bo_linker *l, const char *name);
 size_t bo_link_message(bo_linker *l, const char *name);
+/* Gives false if there is no such event. It adds to `event_uses` too, and may hear a message. */
 bool bo_link_event(bo_linker *l, const char *name, size_t *index);
 /* Turns a BO_OP_NAME into a variable, an event or a sensor. */
 void bo_link_name(bo_linker *l, bo_expr *expr);
+
+/* Finds the states that active() asked about in a machine, once all of them have parts. */
+void bo_link_actives(bo_linker *l, struct bo_tier *top);
+/* Follows `of` to the behaviour that has a body, and binds the constants on the way. */
+const bo_behaviour *bo_link_base(bo_linker *l, const bo_behaviour *behaviour);
+/* Once all is linked: fills each event's `kept` and `flagged`, and the `args` of its sends. */
+void bo_link_finish(bo_linker *l);
 
 /* link_variables.c */
 /* The index of the variable that the current frame calls `name`, or -1. */

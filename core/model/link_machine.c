@@ -62,6 +62,7 @@ static void link_state(machine *m, bo_tier *t, size_t position) {
     bo_link_try(l, check_state, part);
 
     l->state = part;
+    l->tier = t;
     part->entry = bo_link_steps(l, part, state->entry);
     part->actions = bo_link_steps(l, part, state->actions);
     part->exit = bo_link_steps(l, part, state->exit);
@@ -148,12 +149,14 @@ static void add_edge(bo_linker *l, bo_part *from, bo_edge edge) {
     l->state = from;
     if (edge.source->when)
         bo_link_try(l, link_when, &edge);
+    edge.rest = edge.when;
     edge.actions = bo_link_steps(l, from, edge.source->actions);
     *BO_APPEND(l->work, from->edges) = edge;
 }
 
 static void link_transition(bo_linker *l, bo_tier *t, const bo_transition *transition) {
     BO_BLAME(l->work, transition);
+    l->tier = t;
     arrow a = {.tier = t, .edge = {.source = transition, .place = l->work->place}};
     if (!bo_link_try(l, link_ends, &a))
         return;
@@ -173,14 +176,20 @@ static void link_transition(bo_linker *l, bo_tier *t, const bo_transition *trans
 
 void bo_link_machine(bo_linker *l, bo_part *holder, const bo_level *level) {
     machine m = {.l = l};
-    bo_part *state = l->state;
+    bo_part *state = l->state, *outer_machine = l->machine;
+    bo_tier *tier = l->tier, *top = bo_tier_top(l->work, level);
     bo_blame outer = bo_blame_keep(l->work);
-    link_level(&m, holder, bo_tier_top(l->work, level));
+    if (holder->kind == BO_MACHINE)
+        l->machine = holder;
+    link_level(&m, holder, top);
     for (size_t i = 0; i < m.tiers.count; i++) {
         bo_tier *t = m.tiers.items[i];
         for (size_t k = 0; k < t->level->transitions.count; k++)
             link_transition(l, t, &t->level->transitions.items[k]);
     }
+    bo_link_actives(l, top);
     l->state = state;
+    l->machine = outer_machine;
+    l->tier = tier;
     bo_blame_restore(l->work, outer);
 }

@@ -73,8 +73,10 @@ size_t bo_link_message(bo_linker *l, const char *name) {
 bool bo_link_event(bo_linker *l, const char *name, size_t *index) {
     ptrdiff_t known = bo_names_get(&l->events, name);
     const bo_sensor *sensor = known < 0 ? find(DECLARED(l, sensors), name) : NULL;
-    if (sensor && sensor->event)
+    if (sensor && sensor->event) {
         known = ENLIST(l, events, sensor);
+        *BO_APPEND(l->work, l->plan->event_uses) = (bo_plan_event){.message = -1, .flagged = true};
+    }
     *index = (size_t)known;
     return known >= 0;
 }
@@ -113,4 +115,17 @@ void bo_link_name(bo_linker *l, bo_expr *expr) {
     expr->index = index >= 0 ? (size_t)index : link_sensor(l, expr->name);
     const char *type = l->plan->sensors.items[expr->index]->type;
     expr->type = type && strcmp(type, "number") == 0 ? BO_TYPE_NUMBER : BO_TYPE_BOOLEAN;
+}
+
+void bo_link_actives(bo_linker *l, struct bo_tier *top) {
+    (void)l, (void)top;
+}
+
+const bo_behaviour *bo_link_base(bo_linker *l, const bo_behaviour *behaviour) {
+    (void)l;
+    return behaviour;
+}
+
+void bo_link_finish(bo_linker *l) {
+    (void)l;
 }

@@ -12,8 +12,13 @@ typedef BO_LIST(bo_part *) bo_parts;
 typedef struct bo_edge {
     const bo_transition *source;
     bo_place place;
-    bo_expr *when; /* NULL is always true */
-    bo_part *to;   /* NULL leaves no state */
+    bo_expr *when;      /* the whole condition, its events included; NULL is always true */
+    BO_LIST(size_t) on; /* in the plan's events; if empty, it needs none */
+    bo_expr *rest;      /* what is left to test: `when` itself if `on` is empty */
+    bo_part *to;        /* NULL leaves no state */
+    bo_parts also;      /* further targets, each in a region of its own */
+    bool inside;        /* its source is not left */
+    bo_part *domain;    /* all that is active inside this is left; NULL if it has no target */
     bo_parts actions;
 } bo_edge;
 
@@ -35,8 +40,12 @@ struct bo_part {
     const bo_node *node;   /* and for the rest; never NULL, so its options can be read */
     bo_parts children;
 
-    bo_part *initial; /* among the children, if they are states */
+    bo_part *initial; /* among the children, if they are states and not regions */
     bo_history history;
+    bool regions;
+    bo_marker marker;
+    bo_precedence precedence; /* of a BO_MACHINE, as is `settle` */
+    bool settle;
     bo_parts actions, entry, exit; /* a scope has `entry` too: the steps that fill its variables */
     bo_part *tree;
     BO_LIST(bo_edge) edges; /* in the order of testing */
@@ -46,8 +55,11 @@ struct bo_part {
     bo_parts on_success, on_failure, on_halt;
     size_t subject; /* its action, variable, message or event, by index in the plan */
     bool event;     /* a BO_SEND of an event rather than a message */
+    bool raises;    /* and its machine takes that event while it settles */
     bo_expr *value; /* its when, value, duration, times or to, or the variable that is `from` */
-    BO_LIST(bo_expr *) args; /* one for each parameter or field, defaults filled in */
+    bo_expr *delay;
+    /* One for each parameter or field, defaults filled in; of an event, for each that is `kept`. */
+    BO_LIST(bo_expr *) args;
 };
 
 /* A variable with a place of its own: each use of a behaviour, and each scope, makes new ones. */
@@ -56,7 +68,30 @@ typedef struct bo_plan_variable {
     const bo_part *owner; /* NULL for the behaviour's own, and for the team's */
     bool team;
     const bo_expr *initial; /* a constant */
+    bo_role role;
 } bo_plan_variable;
+
+/* A constant, or one lane of it. */
+typedef struct bo_plan_constant {
+    const char *name;
+    bo_type type;
+    int width;
+    const bo_expr *value;
+    bo_optional min, max;
+} bo_plan_constant;
+
+/* A field that the behaviour reads, and that a queue therefore keeps. */
+typedef struct bo_kept {
+    size_t field;    /* among the event's lanes */
+    size_t variable; /* in the plan */
+} bo_kept;
+
+/* How a behaviour uses an event. */
+typedef struct bo_plan_event {
+    BO_LIST(bo_kept) kept;
+    ptrdiff_t message; /* in the plan, if the event is a message that is heard; otherwise -1 */
+    bool flagged;      /* an engine reads whether it arrived in this tick */
+} bo_plan_event;
 
 /* Something that is wrong with a behaviour. */
 typedef struct bo_fault {
@@ -78,6 +113,7 @@ enum { BO_MAX_SPENT = 1000000 }; /* of those */
 
 struct bo_plan {
     const bo_behaviour *behaviour;
+    const bo_behaviour *base; /* whose body it has: `behaviour` itself, unless that is a variant */
     const bo_model *model;
     bo_purpose purpose;
     bo_part *root;
@@ -85,12 +121,15 @@ struct bo_plan {
 
     /* What is used, in order of first use. With no game model these are bare names. */
     BO_LIST(const bo_sensor *) sensors, events;
+    BO_LIST(bo_plan_event) event_uses; /* one for each of `events` */
     BO_LIST(const bo_action *) actions;
     BO_LIST(const bo_message *) messages;
     BO_LIST(bo_plan_variable) variables;
+    BO_LIST(bo_plan_constant) constants;
     bo_texts symbols;
     int mailbox;
     unsigned features;        /* a bit for each bo_feature */
+    int queue;                /* the entries that a queue holds, or 0 if events need none */
     BO_LIST(bo_fault) faults; /* only bo_plan_survey leaves any */
     bo_arena *arena;
 };

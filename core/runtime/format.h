@@ -32,4 +32,7 @@
 
 enum { BO_MAX_TERMS = 2000 }; /* in one expression */
 
+/* What fills a variable: the behaviour, or the engine with an event's field, dt() or random(). */
+typedef enum bo_role { BO_ROLE_PLAIN, BO_ROLE_FIELD, BO_ROLE_DT, BO_ROLE_DRAW } bo_role;
+
 #endif
