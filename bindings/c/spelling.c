@@ -34,7 +34,7 @@ static void push_names(bo_work *work, void *L) {
     lua_createtable(L, (int)terms.count / 2, 0);
     lua_Integer count = 0;
     for (const bo_span *term = terms.items; term < terms.items + terms.count; term++)
-        if (term->leaf && term->leaf->op != BO_OP_CONSTANT) {
+        if (term->leaf && (term->leaf->op == BO_OP_NAME || term->leaf->op == BO_OP_WAITING)) {
             lua_createtable(L, 0, 4);
             set_term(work, L, term);
             bo_lua_set_flag(L, "counted", term->leaf->op == BO_OP_WAITING);
@@ -144,7 +144,7 @@ static void set_type(lua_State *L, const char *key, int type) {
 }
 
 static void push_operators(lua_State *L) {
-    static const char *const notations[] = {"word", "call", "prefix", "infix"};
+    static const char *const notations[] = {"word", "call", "prefix", "infix", "suffix"};
     lua_createtable(L, 0, BO_OP_COUNT);
     for (const bo_operator *row = bo_operators; row < bo_operators + BO_OP_COUNT; row++) {
         lua_createtable(L, 0, 6);

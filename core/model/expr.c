@@ -104,24 +104,30 @@ static bool accept(parser *p, const char *token) {
     return length;
 }
 
-/* The functions of `least` values or more, as "a, b and c". Those of values alone come first. */
-static const char *functions(parser *p, int least) {
+const char *bo_expr_functions(bo_work *work) {
     const char *list = NULL, *last = NULL;
-    for (bo_referent referent = BO_REFERS_NOWHERE; referent <= BO_REFERS_BY_NAME; referent++)
-        for (const bo_operator *row = bo_operators; row < bo_operators + BO_OP_COUNT; row++)
-            if (row->notation == BO_AS_CALL && row->referent == referent && row->arity >= least) {
-                list = list ? bo_format(p->work, "%s, %s", list, last) : last;
-                last = row->spellings[0];
-            }
-    return bo_format(p->work, "%s and %s", list, last);
+    for (const bo_operator *row = bo_operators; row < bo_operators + BO_OP_COUNT; row++)
+        if (row->notation == BO_AS_CALL && row->spellings[0]) {
+            list = list ? bo_format(work, "%s, %s", list, last) : last;
+            last = row->spellings[0];
+        }
+    return bo_format(work, "%s and %s", list, last);
 }
 
-static void close_bracket(parser *p) {
+static const char *arity_advice(parser *p, const bo_operator *row) {
+    static const char *const counts[] = {"no value", "one value", "two values", "three values"};
+    return bo_format(p->work, "%s takes %s%s", row->name,
+                     counts[row->referent == BO_REFERS_BY_NAME ? 1 : row->arity],
+                     row->folds ? " or more" : "");
+}
+
+/* `row` is that of the function whose bracket it is, or NULL. */
+static void close_bracket(parser *p, const bo_operator *row) {
     if (!accept(p, ")"))
         unexpected(p, "')'",
-                   *p->at == ','
-                       ? bo_format(p->work, "only %s take several values", functions(p, 2))
-                       : "close the bracket");
+                   *p->at != ',' ? "close the bracket"
+                   : row         ? arity_advice(p, row)
+                                 : "write a vector as vec2(x, y)");
 }
 
 /* A copy of `model`, of which the operands are given and the size is not. */
@@ -200,7 +206,7 @@ static bo_expr *arguments(parser *p, bo_op op, int *count) {
     bo_expr model = {.op = op};
     for (*count = 0; *count < bo_operators[op].arity; ++*count) {
         if (*count > 0 && !accept(p, ","))
-            unexpected(p, "','", bo_format(p->work, "%s take two values or more", functions(p, 2)));
+            unexpected(p, "','", arity_advice(p, &bo_operators[op]));
         model.operands[*count] = expression(p, 0);
     }
     bo_expr *expr = make(p, model);
@@ -209,20 +215,40 @@ static bo_expr *arguments(parser *p, bo_op op, int *count) {
     return expr;
 }
 
-static bo_expr *call(parser *p, const char *function, const char *start) {
-    const bo_operator *row = operator_spelt(function); /* which is no keyword */
-    if (!row)
-        bo_raise(p->work, BO_ERROR_UNKNOWN, "no function '%s' (%s; the functions are %s)", function,
-                 p->pattern ? "the call of an action is a whole pattern"
-                            : "a sensor takes no brackets",
-                 functions(p, 0));
+static bo_expr *state(parser *p) {
+    skip_space(p);
+    const char *start = p->at;
+    if (p->pattern && *start == '$')
+        return named(p, BO_OP_ACTIVE, "state");
+    if (*start != '\'' && *start != '"')
+        refuse(p, "expected a state", "put its name in quotes, as in active('Chase')");
+    return note(p, "state", make(p, (bo_expr){.op = BO_OP_ACTIVE, .name = quoted(p)}), 0, start);
+}
+
+static bo_expr *call(parser *p, const bo_operator *row, const char *start) {
     bo_op op = (bo_op)(row - bo_operators);
     int count = 1;
-    bo_expr *expr =
-        row->referent == BO_REFERS_BY_NAME ? named(p, op, "message") : arguments(p, op, &count);
-    close_bracket(p);
+    bo_expr *expr = op == BO_OP_WAITING  ? named(p, op, "message")
+                    : op == BO_OP_ACTIVE ? state(p)
+                                         : arguments(p, op, &count);
+    close_bracket(p, row);
     note(p, row->name, NULL, count, start);
     return expr;
+}
+
+static bo_expr *query(parser *p, const char *sensor, const char *start) {
+    if (accept(p, ")"))
+        bo_raise(p->work, BO_ERROR_UNKNOWN, "no function '%s' (%s; the functions are %s)", sensor,
+                 p->pattern ? "the call of an action is a whole pattern"
+                            : "a sensor without parameters takes no brackets",
+                 bo_expr_functions(p->work));
+    bo_expr *list = expression(p, 0);
+    int count = 2;
+    for (; accept(p, ","); count++)
+        list = make(p, (bo_expr){.op = BO_OP_COMMA, .operands = {list, expression(p, 0)}});
+    close_bracket(p, NULL);
+    note(p, "query", NULL, count, start);
+    return make(p, (bo_expr){.op = BO_OP_QUERY, .name = sensor, .operands = {list}});
 }
 
 static bo_expr *number(parser *p) {
@@ -246,7 +272,7 @@ static bo_expr *primary(parser *p) {
     const char *start = p->at;
     if (accept(p, "(")) {
         bo_expr *inner = expression(p, 0);
-        close_bracket(p);
+        close_bracket(p, NULL);
         note(p, "brackets", NULL, 1, start);
         return inner;
     }
@@ -261,18 +287,37 @@ static bo_expr *primary(parser *p) {
     bo_expr *word = named(p, BO_OP_NAME, "name");
     bool plain = *start != '`' && *start != '$';
     int truth = plain ? bo_word_index(truths, word->name) : -1;
-    if (truth < 0 && !(plain && accept(p, "(")))
+    if (truth < 0 && !accept(p, "("))
         return word;
+    const bo_operator *row = plain ? operator_spelt(word->name) : NULL; /* which is no keyword */
+    if (truth < 0 && !row)
+        return query(p, word->name, start);
     forget(p, start);
-    if (truth < 0)
-        return call(p, word->name, start);
+    if (row)
+        return call(p, row, start);
     return note(p, "constant", constant(p, BO_TYPE_BOOLEAN, truth % 2), 0, start);
+}
+
+/* A primary, and the fields and lanes that are taken of it. */
+static bo_expr *member(parser *p) {
+    skip_space(p);
+    const char *start = p->at;
+    bo_expr *whole = primary(p);
+    while (*p->at == '.' && !is_digit(p->at[1])) {
+        p->at++;
+        if (*p->at != '`' && *p->at != '$' && !word_length(p->at))
+            refuse(p, "a dot is followed by no name", "write it as hit.amount or spot.x");
+        const char *field = named(p, BO_OP_VARIABLE, "field")->name;
+        whole = make(p, (bo_expr){.op = BO_OP_MEMBER, .name = field, .operands = {whole}});
+        note(p, "member", NULL, 2, start);
+    }
+    return whole;
 }
 
 /* Targets round pow() differently, so a power is spelt out as a product. */
 static bo_expr *power(parser *p) {
     const char *start = p->at;
-    bo_expr *base = primary(p);
+    bo_expr *base = member(p);
     if (!accept(p, "^"))
         return base;
     const bo_expr *exponent = expression(p, BO_RANK_PREFIX);
@@ -362,14 +407,27 @@ static void argument(parser *p) {
     note_operator(p, "argument", 2, start);
 }
 
+/* Whether the bracket that was just opened holds named arguments, as an action's does. */
+static bool names_arguments(parser p) {
+    p.terms = NULL;
+    skip_space(&p);
+    if (*p.at == '`')
+        quoted(&p);
+    else
+        p.at += (*p.at == '$') + word_length(p.at + (*p.at == '$'));
+    return !accept(&p, "==") && accept(&p, "=");
+}
+
 /* Takes a pattern such as Walk(speed = $s), if that is what comes. */
 static bool accept_call(parser *p) {
     skip_space(p);
     const char *start = p->at, *word = bo_copy(p->work, start, word_length(start));
-    if (*word ? operator_spelt(word) != NULL : *start != '`' && *start != '$')
+    if (*word ? is_keyword(word) : *start != '`' && *start != '$')
         return false;
     named(p, BO_OP_NAME, "action");
-    if (!accept(p, "(")) {
+    bool opens = accept(p, "(");
+    skip_space(p);
+    if (!opens || !(*p->at == ')' ? !operator_spelt(word) : names_arguments(*p))) {
         forget(p, start);
         p->at = start;
         return false;

@@ -11,10 +11,10 @@ struct bo_expr {
     bo_op op;
     bo_type type;     /* of a constant once parsed, of the rest once linked */
     double value;     /* of a constant */
-    const char *name; /* of a symbol, or of what a leaf names */
+    const char *name; /* of a symbol, a member, or what a leaf or a query names */
     size_t index;     /* in the plan, of a leaf's referent */
     union {
-        bo_expr *operands[BO_MAX_OPERANDS];
+        bo_expr *operands[BO_MAX_WRITTEN_OPERANDS];
         struct {
             bo_expr *left, *right;
         };
@@ -27,8 +27,10 @@ bo_expr *bo_expr_parse(bo_work *work, const char *text);
 
 /* A piece of an expression as it was written. Its bytes, quotes included, end before `end`. */
 typedef struct bo_span {
-    /* An operator's name, "^", "brackets", or "message" for the name in waiting(…). A pattern also
-     * has "hole", and "call" over an "action" and, for each "argument", a "parameter" and a value.
+    /* An operator's name, "^", "brackets", or "message" for the name in waiting(…). A "query" is
+     * over a "name" and its arguments, a "member" over a value and a "field", and "active" over a
+     * "state". A pattern also has "hole", and "call" over an "action" and, for each "argument", a
+     * "parameter" and a value.
      */
     const char *op;
     const bo_expr *leaf; /* has the name or the value, if there are no operands */
@@ -40,6 +42,9 @@ typedef BO_LIST(bo_span) bo_spans;
 /* The terms of an expression, each after its operands. Raises as bo_expr_parse does.
  * A `pattern` may have holes such as $n, and may be one call such as Walk(speed = $n). */
 bo_spans bo_expr_terms(bo_work *work, const char *text, bool pattern);
+
+/* "waiting, elapsed, … and dot" */
+const char *bo_expr_functions(bo_work *work);
 
 /* A name as an expression spells it: in backticks unless it is a plain word. */
 const char *bo_expr_quote(bo_work *work, const char *name);

@@ -86,6 +86,9 @@ static bo_expr *resolve(bo_linker *l, const bo_expr *parsed, const char *text) {
     *expr = *parsed;
     if (row->gives != BO_ANY_TYPE)
         expr->type = (bo_type)row->gives;
+    if (expr->op >= BO_OP_SQRT)
+        bo_raise(l->work, BO_ERROR_UNKNOWN, "this Boceto cannot use \"%.*s\" yet (leave it out)",
+                 BO_AT_MOST(200, text));
     if (expr->op == BO_OP_CONSTANT) {
         note_symbol(l, expr);
     } else if (expr->op == BO_OP_NAME) {

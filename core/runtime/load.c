@@ -48,7 +48,7 @@ static uint32_t about_state(loader *l, bo_op op) {
 
 static const bo_term *read_subterm(loader *l) {
     bo_program *program = l->program;
-    bo_term *term = new_term(l, (bo_op)bo_get_below(&l->in, BO_OP_COUNT), NULL, NULL);
+    bo_term *term = new_term(l, (bo_op)bo_get_below(&l->in, BO_OP_SQRT), NULL, NULL);
     require(l, ++l->terms <= BO_MAX_TERMS && term->op != BO_OP_NAME);
     switch (term->op) {
     case BO_OP_CONSTANT:

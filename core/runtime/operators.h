@@ -8,11 +8,10 @@
 
 #include <stdbool.h>
 
-/* These values are in compiled behaviours, so a new one goes last. Nothing depends on their order.
- */
+/* The values below BO_OP_COMPILED are in compiled behaviours, so a new one goes last among them. */
 typedef enum bo_op {
     BO_OP_CONSTANT,
-    BO_OP_NAME, /* linking turns it into one of the next three */
+    BO_OP_NAME, /* linking turns it into one of the next three, or a setting */
     BO_OP_SENSOR,
     BO_OP_EVENT,
     BO_OP_VARIABLE,
@@ -38,14 +37,39 @@ typedef enum bo_op {
     BO_OP_MODULO,
     BO_OP_MIN,
     BO_OP_MAX,
+    BO_OP_SQRT, /* of a number that is not negative, which linking sees to */
+    BO_OP_FLOOR,
+    BO_OP_SETTING, /* a constant that has a name, and that the game may change */
+    BO_OP_ACTIVE,
+    BO_OP_QUERY, /* a sensor with parameters; its operand is the argument, or a chain of commas */
+    BO_OP_COMMA, /* its left operand holds all the arguments but the last */
+    BO_OP_COMPILED,
+
+    /* Linking spells these out in those above. */
+    BO_OP_CLAMP = BO_OP_COMPILED,
+    BO_OP_DT,
+    BO_OP_RANDOM,
+    BO_OP_MEMBER, /* a field of an event, or a lane of a vector */
+    BO_OP_VEC2,
+    BO_OP_VEC3,
+    BO_OP_LENGTH,
+    BO_OP_DISTANCE,
+    BO_OP_DOT,
     BO_OP_COUNT
 } bo_op;
 
-typedef enum bo_notation { BO_AS_WORD, BO_AS_CALL, BO_AS_PREFIX, BO_AS_INFIX } bo_notation;
+typedef enum bo_notation {
+    BO_AS_WORD,
+    BO_AS_CALL,
+    BO_AS_PREFIX,
+    BO_AS_INFIX,
+    BO_AS_SUFFIX
+} bo_notation;
 
 /* How tightly an operator binds. The order is Lua's. */
 typedef enum bo_rank {
-    BO_RANK_OR = 1,
+    BO_RANK_LIST,
+    BO_RANK_OR,
     BO_RANK_AND,
     BO_RANK_COMPARISON,
     BO_RANK_SUM,
@@ -58,10 +82,14 @@ typedef enum bo_rank {
 typedef enum bo_referent {
     BO_REFERS_NOWHERE,
     BO_REFERS_TO_STATE, /* the one that the expression belongs to */
-    BO_REFERS_BY_NAME   /* to a sensor, an event, a variable or a message */
+    BO_REFERS_BY_NAME   /* to a sensor, event, variable, constant, message or state */
 } bo_referent;
 
-enum { BO_MAX_OPERANDS = 2 /* the most that any row has */, BO_ANY_TYPE = -1 };
+enum {
+    BO_MAX_OPERANDS = 2,         /* the most that a row below BO_OP_COMPILED has */
+    BO_MAX_WRITTEN_OPERANDS = 3, /* and that any has */
+    BO_ANY_TYPE = -1
+};
 
 typedef struct bo_operator {
     const char *name;         /* in a plan */

@@ -22,7 +22,7 @@ end
 describe("the table of operators", function()
   for _, op in ipairs(tables.keys(core.operators)) do
     local operator = core.operators[op]
-    if operator.arity > 0 then
+    if expressions.APPLY[op] and op ~= "sqrt" and op ~= "floor" then
       it(("prints '%s' as it is read, and evaluates it as the runtime does"):format(op), function()
         local repo <close> = assert(boceto.create(support.temp_folder()))
         local takes, expr, variables = operator.takes or "number", { op = op }, { { "out", operator.gives } }
@@ -55,10 +55,12 @@ describe("the table of operators", function()
   end
 
   it("gives the functions that messages list", function()
-    local listed = "the functions are abs, min, max, elapsed, succeeded, failed and waiting%)"
-    assert.matches(listed, (select(2, core.parse "sin(x)")))
-    assert.matches("%(only min and max take several values%)", (select(2, core.parse "abs(x, y)")))
-    assert.matches("%(min and max take two values or more%)", (select(2, core.parse "max(x)")))
+    assert.matches(
+      "the functions are waiting, elapsed, .*, distance and dot%)",
+      (select(2, core.parse "pi()"))
+    )
+    assert.matches("%(abs takes one value%)", (select(2, core.parse "abs(x, y)")))
+    assert.matches("%(max takes two values or more%)", (select(2, core.parse "max(x)")))
   end)
 
   it("reaches a script in the sandbox, with the module of expressions and no other of its layer", function()

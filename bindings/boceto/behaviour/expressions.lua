@@ -28,6 +28,8 @@ local APPLY = {
   ["%"] = function(a, b) return a - a / b // 1 * b end,
   min = function(a, b) return b < a and b or a end,
   max = function(a, b) return b > a and b or a end,
+  sqrt = math.sqrt,
+  floor = function(a) return a // 1 end,
 }
 M.APPLY = APPLY
 
@@ -99,7 +101,7 @@ function M.replace(expr, change)
   if changed or not expr[1] then
     return changed or expr
   end
-  local copy = { op = expr.op, type = expr.type }
+  local copy = { op = expr.op, type = expr.type, name = expr.name, index = expr.index }
   for i = 1, #expr do
     copy[i] = M.replace(expr[i], change)
   end
@@ -150,6 +152,14 @@ function M.text(expr, around)
     return M.spell(value(expr, error))
   elseif operator.notation == "word" then
     return spelling.quote(expr.name)
+  elseif expr.op == "active" then
+    return ("active(%s)"):format(M.spell(expr.name))
+  elseif expr.op == "query" then
+    return ("%s(%s)"):format(spelling.quote(expr.name), M.text(expr[1]))
+  elseif expr.op == "," then
+    return M.text(expr[1]) .. ", " .. M.text(expr[2])
+  elseif expr.op == "member" then
+    return M.text(expr[1], rank) .. "." .. spelling.quote(expr.name)
   elseif operator.notation == "call" then
     local arguments = { expr.name and spelling.quote(expr.name) }
     for i, operand in ipairs(expr) do

@@ -128,7 +128,7 @@ local function check_names(repo, pattern, packed)
   for _, term in ipairs(terms.all(pattern.term, "name")) do
     local name = assert(term.name)
     if not (is_known("sensor", name) or is_variable(name)) then
-      local call = (" (write %s() for the calls of that action)"):format(core.quote(name))
+      local call = (" (write %s() for the calls of that action, and name each argument)"):format(core.quote(name))
       refuse(
         "sensor or variable",
         name,
