@@ -4,8 +4,6 @@
 #include "shape.h"
 #include "text.h"
 
-#include <string.h>
-
 const char *const bo_feature_words[] = {"functions", "vectors",    "sensors", "constants", "events",
                                         "regions",   "precedence", "settle",  "markers",   NULL};
 
@@ -76,8 +74,7 @@ static void visit(walk *w, const bo_shape *shape, const void *record, int depth)
         w->features |= field->feature;
         if (!field->shape)
             continue;
-        bo_any_list list = {.count = 1};
-        memcpy(&list, member, field->type == BO_FIELD_LIST ? sizeof list : sizeof list.items);
+        bo_any_list list = bo_field_records(field, record);
         for (size_t i = 0; i < list.count; i++) {
             const void *item = (const char *)list.items + i * field->shape->size;
             if (field->guarded && ((const bo_node *)item)->guard)

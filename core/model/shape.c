@@ -38,6 +38,13 @@ bool bo_field_is_given(const bo_field *field, const void *member) {
     }
 }
 
+bo_any_list bo_field_records(const bo_field *field, const void *record) {
+    bo_any_list held = {0};
+    bool many = field->type == BO_FIELD_LIST;
+    memcpy(&held, (const char *)record + field->offset, many ? sizeof held : sizeof held.items);
+    return (bo_any_list){held.items, many ? held.count : held.items != NULL};
+}
+
 int bo_field_word(const bo_field *field, const char *word) {
     int index = bo_word_index(field->words, word);
     return index < 0 && field->initial && strcmp(field->initial, word) == 0 ? 0 : index;

@@ -128,6 +128,9 @@ static inline bo_type bo_record_type(const bo_shape *shape, const void *record) 
 /* Whether a member holds anything but the zero that stands for leaving its field out. */
 bool bo_field_is_given(const bo_field *field, const void *member);
 
+/* The records that a BO_FIELD_LIST or a BO_FIELD_ONE holds. */
+bo_any_list bo_field_records(const bo_field *field, const void *record);
+
 /* The place of a word among those of a BO_FIELD_WORD, or -1. Its `initial` may be spelt out. */
 int bo_field_word(const bo_field *field, const char *word);
 

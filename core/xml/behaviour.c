@@ -164,6 +164,9 @@ static void build_behaviour(bo_codec *codec, bo_element *root, const void *model
     for (size_t i = 0; i < behaviour->variables.count; i++)
         if (behaviour->variables.items[i].name)
             *bo_names_at(codec->work, &codec->variables, behaviour->variables.items[i].name) = 0;
+    for (size_t i = 0; i < behaviour->constants.count; i++)
+        if (behaviour->constants.items[i].name)
+            *bo_names_at(codec->work, &codec->variables, behaviour->constants.items[i].name) = 0;
     build_properties(codec->work, root, behaviour->properties);
     bo_record_build(codec, root, &behaviour_form, behaviour);
 }

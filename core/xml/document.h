@@ -43,6 +43,9 @@ xmlDoc *bo_document_create(bo_work *work, const bo_element *root);
 void bo_document_patch(bo_work *work, const bo_element *parsed, const bo_element *before,
                        const bo_element *after);
 
+/* Spells every declaration of the extension, within an element, as `uri`. */
+void bo_document_label(bo_work *work, xmlNode *element, const char *uri);
+
 /* Serialises into the arena, with the encoding, byte order mark and line ends of `original`. */
 bo_bytes bo_document_print(bo_work *work, xmlDoc *doc, bo_bytes original);
 

@@ -143,6 +143,20 @@ void bo_edit_undeclare(const bo_editor *editor) {
     }
 }
 
+/* The parser has bounded the depth. */
+void bo_document_label(bo_work *work, xmlNode *element, const char *uri) {
+    for (xmlNs *ns = element->nsDef; ns; ns = ns->next) {
+        if (bo_space_of(ns) != BO_NS_EXTENSION || xmlStrEqual(ns->href, BO_XML(uri)))
+            continue;
+        const xmlChar *href = bo_need(work, xmlStrdup(BO_XML(uri)));
+        xmlFree((void *)ns->href);
+        ns->href = href;
+    }
+    for (xmlNode *child = element->children; child; child = child->next)
+        if (child->type == XML_ELEMENT_NODE)
+            bo_document_label(work, child, uri);
+}
+
 void bo_edit_set(const bo_editor *editor, xmlNode *node, const bo_attribute *attribute) {
     xmlNs *ns = attribute->space
                     ? bo_edit_namespace(editor, node, bo_namespaces[attribute->space], true)

@@ -17,7 +17,7 @@ const bo_namespace bo_namespaces[BO_NS_FOREIGN] = {
     [BO_NS_INTERFACE] = {ECO("InterfazJuego"), "ij"},
     [BO_NS_PROPERTIES] = {ECO("Propiedades"), "prop"},
     [BO_NS_ACTIONS] = {ECO("BasicBehaviours"), "bb"},
-    [BO_NS_EXTENSION] = {BO_EXTENSION_STEM BO_EXTENSION_VERSION, "bo"},
+    [BO_NS_EXTENSION] = {BO_EXTENSION_FIRST, "bo"},
 };
 
 bo_element *bo_element_add(bo_work *work, bo_element *parent, bo_space space, const char *tag) {

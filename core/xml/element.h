@@ -27,7 +27,9 @@ typedef enum bo_space {
 } bo_space;
 
 #define BO_EXTENSION_STEM "urn:boceto:"
-#define BO_EXTENSION_VERSION "1"
+/* Both versions are read as one namespace. A file has the second only if it has a bo_feature. */
+#define BO_EXTENSION_FIRST BO_EXTENSION_STEM "1"
+#define BO_EXTENSION_LATEST BO_EXTENSION_STEM "2"
 
 typedef struct bo_namespace {
     const char *uri, *prefix;

@@ -63,6 +63,10 @@ static void name_targets(bo_work *work, bo_tier *tier) {
         const char **to = &level->transitions.items[i].to;
         if (*to && strncmp(*to, "/#", 2) == 0)
             *to = bo_tier_respell(work, tier, *to, false);
+        bo_texts also = level->transitions.items[i].also;
+        for (size_t j = 0; j < also.count; j++)
+            if (also.items[j][also.items[j][0] == '/'] == '#')
+                also.items[j] = bo_tier_respell(work, tier, also.items[j], false);
     }
     for (size_t i = 0; i < level->states.count; i++)
         if (bo_tier_inner(work, tier, i))
@@ -133,6 +137,8 @@ static const char **number_states(bo_work *work, const bo_level *level, numberin
         claim(work, ids, transition->id);
         claim(work, ids, id_in(transition->from));
         claim(work, ids, id_in(transition->to));
+        for (size_t j = 0; j < transition->also.count; j++)
+            claim(work, ids, id_in(transition->also.items[j]));
     }
     for (size_t i = 0; i < count; i++)
         if (!numbers[i])
@@ -151,6 +157,17 @@ static void build_end(bo_work *work, bo_element *arista, end which, const char *
         bo_element_set(work, arista, BO_NS_NONE, which.eco, id);
     else
         bo_element_set(work, arista, BO_NS_EXTENSION, which.ours, key);
+}
+
+/* Further targets, by ids. */
+static bo_texts number_targets(bo_work *work, bo_texts keys, bo_tier *tier, const char **numbers) {
+    bo_texts spelt = {0};
+    for (size_t i = 0; i < keys.count; i++) {
+        ptrdiff_t position = bo_tier_find(tier, keys.items[i]).position;
+        *BO_APPEND(work, spelt) = position >= 0 ? bo_join(work, "#", numbers[position])
+                                                : bo_tier_respell(work, tier, keys.items[i], true);
+    }
+    return spelt;
 }
 
 void bo_level_build(bo_codec *codec, bo_element *parent, const bo_level *level) {
@@ -187,6 +204,9 @@ void bo_level_build(bo_codec *codec, bo_element *parent, const bo_level *level) 
         build_end(work, arista, target, to, tier, numbers);
         bo_element_set(work, arista, BO_NS_EXTENSION, "internal", transition->to ? NULL : "true");
         bo_condition_build(codec, arista, transition->when);
-        bo_record_build(codec, arista, &transition_form, transition);
+        bo_transition rest = *transition;
+        if (!codec->literal)
+            rest.also = number_targets(work, transition->also, tier, numbers);
+        bo_record_build(codec, arista, &transition_form, &rest);
     }
 }

@@ -33,11 +33,8 @@ static void each_part(const bo_shape *shape, void *part, visitor *visit, void *c
     for (const bo_field *field = shape->fields; field->name; field++) {
         if (!field->shape)
             continue;
-        bo_any_list held = {0};
-        memcpy(&held, (char *)part + field->offset,
-               field->type == BO_FIELD_LIST ? sizeof held : sizeof held.items);
-        size_t count = field->type == BO_FIELD_LIST ? held.count : held.items != NULL;
-        for (size_t i = 0; i < count; i++)
+        bo_any_list held = bo_field_records(field, part);
+        for (size_t i = 0; i < held.count; i++)
             each_part(field->shape, (char *)held.items + i * field->shape->size, visit, context);
     }
 }

@@ -183,6 +183,8 @@ static void on_cdata(void *parser, const xmlChar *text, int length) {
 /* ---- Elements ---- */
 
 static bo_space space_named(const xmlChar *uri) {
+    if (xmlStrEqual(uri, BO_XML(BO_EXTENSION_LATEST)))
+        return BO_NS_EXTENSION;
     bo_space space = BO_NS_NONE;
     while (uri && space < BO_NS_FOREIGN && strcmp((const char *)uri, bo_namespaces[space].uri) != 0)
         space++;
@@ -239,9 +241,8 @@ static void add_element(bo_work *work, void *context) {
 }
 
 static bool is_other_version(const char *uri) {
-    size_t stem = strlen(BO_EXTENSION_STEM);
-    return uri && strncmp(uri, BO_EXTENSION_STEM, stem) == 0 &&
-           strcmp(uri + stem, BO_EXTENSION_VERSION) != 0;
+    return uri && strncmp(uri, BO_EXTENSION_STEM, strlen(BO_EXTENSION_STEM)) == 0 &&
+           space_named(BO_XML(uri)) != BO_NS_EXTENSION;
 }
 
 static void on_element(void *context, const xmlChar *name, const xmlChar *prefix,
@@ -252,9 +253,10 @@ static void on_element(void *context, const xmlChar *name, const xmlChar *prefix
         const char *declared = (const char *)namespaces[2 * i + 1];
         if (is_other_version(declared)) {
             refuse(parser, BO_ERROR_VERSION,
-                   "the file is in format version %s, and this Boceto reads version %s (update "
-                   "Boceto)",
-                   declared + strlen(BO_EXTENSION_STEM), BO_EXTENSION_VERSION);
+                   "the file is in format version %s, and this Boceto reads up to version %s "
+                   "(update Boceto)",
+                   declared + strlen(BO_EXTENSION_STEM),
+                   &BO_EXTENSION_LATEST[strlen(BO_EXTENSION_STEM)]);
             return;
         }
     }
@@ -373,8 +375,7 @@ static const char *advice(const bo_listener *heard) {
     case XML_ERR_RESERVED_XML_NAME:
         return "remove whatever comes before <?xml";
     case XML_NS_ERR_UNDEFINED_NAMESPACE:
-        return "declare it on the first element, as in xmlns:bo=\"" BO_EXTENSION_STEM
-            BO_EXTENSION_VERSION "\"";
+        return "declare it on the first element, as in xmlns:bo=\"" BO_EXTENSION_FIRST "\"";
     default:
         return "correct the file there, or restore an earlier version";
     }

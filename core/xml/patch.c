@@ -181,6 +181,7 @@ static void merge(const bo_editor *editor, versions element) {
 void bo_document_patch(bo_work *work, const bo_element *parsed, const bo_element *before,
                        const bo_element *after) {
     bo_editor editor = bo_editor_for(work, parsed->node);
+    bo_document_label(work, parsed->node, bo_namespaces[BO_NS_EXTENSION].uri);
     merge(&editor, (versions){parsed, before, after});
     bo_edit_undeclare(&editor);
 }

@@ -113,6 +113,29 @@ const bo_origin *bo_origin_read(bo_codec *codec, bo_element *element) {
     return origin;
 }
 
+/* The value of a declaration, spelt as we would. A symbol's blanks and commas are its own. */
+static const char *read_typed(bo_work *work, bo_element *element, const char *name, bo_type type,
+                              const char *written) {
+    const char *text = type == BO_TYPE_SYMBOL ? written : bo_take_value(work, element, name);
+    double lanes[3];
+    int width = text && bo_type_width(type) ? bo_vector_read(text, lanes) : 0;
+    for (int i = 0; i < width; i++) {
+        const char *lane = bo_number_text(work, (bo_optional){true, lanes[i]});
+        text = i ? bo_format(work, "%s %s", text, lane) : lane;
+    }
+    return text;
+}
+
+static bo_type type_of(const char *value) {
+    double lanes[3];
+    if (!value || bo_number_read(value, lanes))
+        return BO_TYPE_NUMBER;
+    if (strcmp(value, "true") == 0 || strcmp(value, "false") == 0)
+        return BO_TYPE_BOOLEAN;
+    int width = bo_vector_read(value, lanes);
+    return width == 2 ? BO_TYPE_VEC2 : width == 3 ? BO_TYPE_VEC3 : BO_TYPE_SYMBOL;
+}
+
 void bo_record_read(bo_codec *codec, bo_element *element, const bo_form *form, void *record) {
     if (form->shape != &bo_state_shape) /* whose element is the nodo around this one */
         BO_ORIGIN(form->shape, record) = bo_origin_read(codec, element);
@@ -129,8 +152,14 @@ void bo_record_read(bo_codec *codec, bo_element *element, const bo_form *form, v
     }
     if (form->shape == &bo_variable_shape || form->shape == &bo_parameter_shape) {
         bo_variable *variable = record;
-        if (variable->type != BO_TYPE_SYMBOL) /* a symbol's blanks and commas are its own */
-            variable->initial = bo_take_value(codec->work, element, "default");
+        variable->initial =
+            read_typed(codec->work, element, "default", variable->type, variable->initial);
+    } else if (form->shape == &bo_constant_shape) {
+        bo_constant *constant = record;
+        if (!bo_take_text(codec->work, element, BO_NS_NONE, "type"))
+            constant->type = type_of(bo_take_value(codec->work, element, "value"));
+        constant->value =
+            read_typed(codec->work, element, "value", constant->type, constant->value);
     }
 }
 
@@ -210,6 +239,7 @@ static void build_elements(bo_codec *codec, bo_element *element, const bo_field 
 void bo_record_build(bo_codec *codec, bo_element *element, const bo_form *form,
                      const void *record) {
     element->line = BO_LINE(form->shape, record);
+    element->whole = form->shape == &bo_constant_shape; /* its value may stand for its type */
     if (form->shape != &bo_state_shape)
         element->origin = BO_ORIGIN(form->shape, record);
     for (const bo_field *field = form->shape->fields; field->name; field++) {

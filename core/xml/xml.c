@@ -119,8 +119,9 @@ typedef struct writing {
     bo_bytes original;
     bo_codec codec; /* how the original is built again */
     bo_splittings splittings;
-    bo_element *after; /* what the file must mean */
-    char *draft;       /* from malloc */
+    bo_element *after;     /* what the file must mean */
+    const char *extension; /* the version of the namespace that this takes */
+    char *draft;           /* from malloc */
     size_t size;
     bool sound; /* the draft means that */
 } writing;
@@ -148,6 +149,11 @@ static void keep_draft(bo_work *work, writing *job, bo_bytes bytes) {
     job->size = bytes.size;
 }
 
+static void print_draft(bo_work *work, writing *job, xmlDoc *doc) {
+    bo_document_label(work, xmlDocGetRootElement(doc), job->extension);
+    keep_draft(work, job, bo_document_print(work, doc, job->original));
+}
+
 static void draft_step(bo_work *work, void *context) {
     writing *job = context;
     work->place.file = BO_FILE(job->kind->shape, job->model);
@@ -167,7 +173,7 @@ static void draft_step(bo_work *work, void *context) {
     } else {
         doc = bo_document_create(work, job->after);
     }
-    keep_draft(work, job, bo_document_print(work, doc, job->original));
+    print_draft(work, job, doc);
 }
 
 /* The files are the only copy of their authors' work, so none leaves unread. */
@@ -186,7 +192,7 @@ static void proof_step(bo_work *work, void *context) {
     bo_element *proof = NULL;
     const bo_element *back = prove(work, job, due ? BO_WITH_NODES : BO_TREE_ONLY, &proof);
     if (job->sound && due && bo_origins_carry(work, job->original, job->after, back, proof)) {
-        keep_draft(work, job, bo_document_print(work, proof->node->doc, job->original));
+        print_draft(work, job, proof->node->doc);
         prove(work, job, BO_TREE_ONLY, &proof);
     }
 }
@@ -211,6 +217,8 @@ static void write_step(bo_work *work, void *context) {
                            read_tree(work, job->kind, stored, job->original));
     }
     job->after = build_tree(work, job, (bo_codec){0}, model);
+    job->extension =
+        bo_features_written(job->kind->shape, model) ? BO_EXTENSION_LATEST : BO_EXTENSION_FIRST;
     /* A path of names in the file stays until an edit makes one mean something else. An id that a
      * file leaves out follows from those around it, so an edit may shift it. Only then are such ids
      * written. */

@@ -92,7 +92,7 @@ describe("the editor's routes", function()
     assert.equal(edited, support.read(file))
 
     local last = get "Striker"
-    support.write(file, (edited:gsub("<compCompuesto ", '%0xmlns:bo="urn:boceto:2" ')))
+    support.write(file, (edited:gsub("<compCompuesto ", '%0xmlns:bo="urn:boceto:3" ')))
     assert.equal("version", code("behaviours.save", last))
     support.write(file, edited)
     support.copy(folder, parent .. "/twin")

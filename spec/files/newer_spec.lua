@@ -3,12 +3,12 @@ local game = require "spec.files.game"
 local support = require "spec.support"
 
 local function newer(xml)
-  return (xml:gsub("urn:boceto:1", "urn:boceto:2"))
+  return (xml:gsub("urn:boceto:1", "urn:boceto:3"))
 end
 
 local function assert_refused(file, value, message, code)
   assert.is_nil(value)
-  assert.matches(file .. "[:%d]*: .*format version 2", message)
+  assert.matches(file .. "[:%d]*: .*format version [23]", message)
   assert(code == "version" or code == "broken", code) -- maintenance has its own code
 end
 
@@ -48,7 +48,7 @@ describe("a later format #plain", function()
     local repo <close> = game.open { ["behaviours/Capitán.eco.xml"] = newer(CAPTAIN) }
     local result = support.boceto { "-C", repo.path, "search", "Acción" }
     assert.matches("Guardián", result.stdout)
-    assert.matches("Capitán.eco.xml:2: .*format version 2", result.stderr)
+    assert.matches("Capitán.eco.xml:2: .*format version 3", result.stderr)
     assert(repo:set({ "Guardián" }, { description = "new" }))
   end)
 

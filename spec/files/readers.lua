@@ -44,8 +44,8 @@ local import = in_repository(function(repo, path)
   return found, message
 end)
 
-local XML_NEWER = { "urn:boceto:1", "urn:boceto:2" }
-local JSON_NEWER = { "{", '{"$version": 2, ' }
+local XML_NEWER = { "urn:boceto:1", "urn:boceto:3" }
+local JSON_NEWER = { "{", '{"$version": 3, ' }
 local INPUTS = '{"balón": true}\n{"ángulo": 0.5}\n{"balón": false}\n'
 
 return {

@@ -131,7 +131,7 @@ for _, reader in ipairs(readers) do
 
       if reader.newer then
         it("is refused in a later format", function()
-          assert_refused(reader.sample:gsub(reader.newer[1], reader.newer[2], 1), "", "format version 2")
+          assert_refused(reader.sample:gsub(reader.newer[1], reader.newer[2], 1), "", "format version 3")
         end)
       end
     end

@@ -32,7 +32,7 @@ describe("reading refuses, with the line, the cause and a way out,", function()
       19,
       "merge conflict",
     },
-    ["a newer format"] = { with("urn:mine", "urn:boceto:2"), 3, "format version 2" },
+    ["a newer format"] = { with("urn:mine", "urn:boceto:3"), 3, "format version 3" },
     ["a game model"] = { samples.model, 2, "not a behaviour" },
     ["no namespace"] = { with("xmlns=", "xmlns:e="), 3, "xmlns=" },
     ["a mistyped element"] = { with("<vista", "<visat"), 11, "did you mean 'vista'" },

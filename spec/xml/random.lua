@@ -10,6 +10,11 @@ local function maybe(value)
   return math.random(3) == 1 and value or nil
 end
 
+---For what takes the second version of the format, so that many files are still of the first.
+local function seldom(value)
+  return math.random(12) == 1 and value or nil
+end
+
 local function some(most, make, ...)
   local list = {}
   for i = 1, math.random(0, most) do
@@ -81,9 +86,20 @@ local function status()
   return pick("running", "success", "failure", "skipped")
 end
 
+local function typed()
+  local type = seldom(pick("vec2", "vec3")) or pick("number", "boolean", "symbol", "handle")
+  local values = { number = number(), boolean = true, symbol = pick("idle", "", " a ", "1 2") }
+  values.vec2, values.vec3 = { number(), number() }, { number(), number(), number() }
+  return type, values[type]
+end
+
+local function constants()
+  local type, value = typed()
+  return seldom { { name = name(), type = type, value = value, min = maybe(number()), max = maybe(number()) } }
+end
+
 local function variable(directed)
-  local type = pick("number", "boolean", "symbol", "handle")
-  local default = ({ number = number(), boolean = true, symbol = pick("idle", "", " a ") })[type]
+  local type, default = typed()
   local made = { name = name(), type = type, default = maybe(default), description = prose() }
   made.direction = directed and pick("in", "out", "inout") or nil
   return made
@@ -93,7 +109,7 @@ local node, level
 
 local function steps(most)
   return some(most, function()
-    return node(0, pick("action", "action", "set", "send", "receive"))
+    return node(0, seldom "cancel" or pick("action", "action", "set", "send", "receive"))
   end)
 end
 
@@ -102,13 +118,14 @@ local function fields_of(kind)
   return ({
     action = { action = name(), args = arguments() },
     set = { variable = name(), value = expression() },
-    send = { message = name(), args = arguments(), to = maybe(expression()) },
+    send = { message = name(), args = arguments(), to = maybe(expression()), delay = seldom(expression()) },
+    cancel = { message = name() },
     receive = { message = name(), args = arguments(), from = maybe(name()) },
     condition = { when = condition() },
     result = { status = status() },
     wait = { duration = pick(250, "n * 2") },
     use = { use = name(), args = arguments(), share = maybe(true) },
-    machine = {},
+    machine = { precedence = seldom "inner", settle = seldom(true) },
     sequence = { mode = mode, yield = maybe(true) },
     selector = { mode = mode, yield = maybe(true) },
     priority = { mode = mode },
@@ -161,6 +178,7 @@ local function state(id, depth)
   local made = { id = id, name = name(), description = prose(), properties = properties() }
   made.x, made.y, made.final = maybe(number()), maybe(number()), maybe(maybe(pick("success", "failure")))
   made[pick("entry", "exit")] = steps(1)
+  made.marker = seldom(pick("initial", "shallow", "deep"))
   local holds = math.random(depth > 0 and 5 or 3)
   if holds <= 2 then
     made.actions = steps(3)
@@ -176,6 +194,7 @@ end
 
 function level(made, depth)
   made.states, made.history = {}, maybe(pick("shallow", "deep"))
+  made.regions = seldom(true)
   for id = 1, math.random(3) do
     made.states[id] = state(id, depth)
   end
@@ -187,6 +206,8 @@ function level(made, depth)
     local transition = { from = maybe(maybe "*") or any().name, description = prose(), actions = steps(1) }
     transition.to = pick(any().name, any().name, "Outer/Inner", nil)
     transition.when = pick(condition(), condition(), nil)
+    transition.on, transition.inside = seldom { name(), maybe "*" }, seldom(true)
+    transition.also = seldom { any().name, maybe "Outer/Inner" }
     return transition
   end)
   for i, transition in ipairs(made.transitions) do
@@ -205,7 +226,9 @@ function M.behaviour()
     { kind = pick("machine", "tree"), name = name(), description = prose(), properties = properties() }
   made.variables = some(2, variable)
   table.insert(made.variables, maybe { name = "v", type = "boolean" })
+  made.constants = constants()
   if made.kind == "machine" then
+    made.precedence, made.settle = seldom "inner", seldom(true)
     return level(made, 2)
   end
   made.root = node(3)
@@ -226,11 +249,20 @@ function M.model()
     description = prose(),
     target = maybe "world",
     mailbox = maybe(16),
+    queue = seldom(4),
+    constants = constants(),
     preambles = bodies(),
     team = some(2, variable),
     sensors = named(3, function()
-      local type = pick("boolean", "number", "ACTUATOR")
-      return { type = type, event = maybe(true), category = maybe "NATURAL", bodies = bodies() }
+      local type = pick("boolean", "number", "ACTUATOR", seldom "vec2" or "number")
+      return {
+        type = type,
+        parameters = seldom { variable(true) },
+        fields = seldom { variable() },
+        event = maybe(true),
+        category = maybe "NATURAL",
+        bodies = bodies(),
+      }
     end),
     actuators = named(2, function()
       return { arity = maybe(2), category = maybe "SINTETICO", bodies = bodies() }
