@@ -57,18 +57,18 @@ bo_reader bo_reader_open(bo_work *work, const char *noun, const char magic[4], s
     if (size < MAGIC || memcmp(bytes, magic, MAGIC) != 0)
         bo_raise(work, BO_ERROR_DAMAGED, "these bytes are not a %s", noun);
     const unsigned char *start = bytes;
-    bo_reader in = {work, noun, start + MAGIC, start + size, 0};
+    bo_reader in = {work, noun, start + MAGIC, start + size, 0, 0};
     bo_reader_require(&in, size > MAGIC + WORD);
 
-    bo_reader closing = {work, noun, in.end - WORD, in.end, 0};
+    bo_reader closing = {work, noun, in.end - WORD, in.end, 0, 0};
     in.end -= WORD;
     in.hash = bo_get_word(&closing);
     bo_reader_require(&in, in.hash == bo_hash(BO_HASH_START, bytes, size - WORD));
-    size_t found = bo_get_below(&in, UINT32_MAX);
-    if (found > version)
+    in.version = bo_get_below(&in, UINT32_MAX);
+    if (in.version > version)
         bo_raise(work, BO_ERROR_VERSION,
                  "the %s has format version %zu, and this Boceto reads up to %zu (upgrade it)",
-                 noun, found, version);
+                 noun, in.version, version);
     return in;
 }
 

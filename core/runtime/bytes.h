@@ -28,6 +28,7 @@ typedef struct bo_reader {
     const char *noun; /* "snapshot" */
     const unsigned char *at, *end;
     uint64_t hash; /* of the envelope */
+    size_t version;
 } bo_reader;
 
 bo_reader bo_reader_open(bo_work *work, const char *noun, const char magic[4], size_t version,

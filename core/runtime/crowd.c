@@ -1,6 +1,7 @@
 /* Crowds, and the life of an agent. */
 #include "run.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,9 +10,10 @@ static bo_result do_nothing(const bo_call *call) {
     return BO_SUCCESS;
 }
 
-static size_t find_sensor(const bo_host *host, const char *name) {
-    for (size_t i = 0; i < host->sensor_count && (host->readings || host->sense); i++)
-        if (strcmp(host->sensors[i], name) == 0)
+static size_t find_sensor(const bo_host *host, const bo_sensed *sensor) {
+    bool answers = sensor->parameters.count ? host->ask != NULL : host->readings || host->sense;
+    for (size_t i = 0; i < host->sensor_count && answers; i++)
+        if (strcmp(host->sensors[i], sensor->typed.name) == 0)
             return i;
     return BO_NO_COLUMN;
 }
@@ -27,12 +29,18 @@ void bo_crowd_bind(bo_work *work, bo_crowd *crowd, bool strict) {
     const bo_program *program = crowd->program;
     crowd->columns = bo_alloc(work, program->sensors.count, sizeof *crowd->columns);
     crowd->actions = bo_alloc(work, program->actions.count, sizeof *crowd->actions);
+    crowd->constants = bo_alloc(work, program->constants.count, sizeof *crowd->constants);
+    for (size_t i = 0; i < program->constants.count; i++)
+        crowd->constants[i] = program->constants.items[i].value;
     for (size_t i = 0; i < program->sensors.count; i++) {
-        crowd->columns[i] = find_sensor(&crowd->host, program->sensors.items[i].typed.name);
+        const bo_sensed *sensor = &program->sensors.items[i];
+        crowd->columns[i] = find_sensor(&crowd->host, sensor);
         if (strict && crowd->columns[i] == BO_NO_COLUMN)
-            bo_raise(work, BO_ERROR_UNKNOWN,
-                     "'%s' reads the sensor '%s' (add it to the sensors given)", program->name,
-                     program->sensors.items[i].typed.name);
+            bo_raise(work, BO_ERROR_UNKNOWN, "'%s' reads the sensor '%s' (%s)", program->name,
+                     sensor->typed.name,
+                     sensor->parameters.count && !crowd->host.ask
+                         ? "it has parameters, so give the host an `ask`"
+                         : "add it to the sensors given");
     }
     for (size_t i = 0; i < program->actions.count; i++) {
         crowd->actions[i] = find_action(&crowd->host, &program->actions.items[i]);
@@ -135,6 +143,36 @@ bo_status bo_crowd_swap(bo_crowd *crowd, const bo_program *program, bo_error *er
 
 size_t bo_crowd_count(const bo_crowd *crowd) {
     return crowd->count;
+}
+
+const double *bo_crowd_constant(const bo_crowd *crowd, const char *name) {
+    const bo_setting *constant = bo_program_constant(crowd->program, name);
+    return constant ? &crowd->constants[constant - crowd->program->constants.items] : NULL;
+}
+
+bo_status bo_setting_check(const bo_setting *constant, double value, bo_error *err) {
+    if (!(value > -INFINITY && value < INFINITY))
+        return bo_fail(err, BO_ERROR_INVALID, BO_NOWHERE, "the constant '%s' must be finite",
+                       constant->typed.name);
+    if (value >= constant->min && value <= constant->max)
+        return BO_OK;
+    bool low = value < constant->min;
+    return bo_fail(err, BO_ERROR_INVALID, BO_NOWHERE,
+                   "the constant '%s' cannot be %.15g (it is at %s %.15g)", constant->typed.name,
+                   value, low ? "least" : "most", low ? constant->min : constant->max);
+}
+
+bo_status bo_crowd_set_constant(bo_crowd *crowd, const char *name, double value, bo_error *err) {
+    const bo_setting *constant = bo_program_constant(crowd->program, name);
+    if (!constant)
+        return bo_fail(err, BO_ERROR_UNKNOWN, BO_NOWHERE, "'%s' has no constant '%s'",
+                       crowd->program->name, name);
+    if (constant->typed.type == BO_TYPE_BOOLEAN)
+        value = value != 0;
+    bo_status status = bo_setting_check(constant, value, err);
+    if (status == BO_OK)
+        crowd->constants[constant - crowd->program->constants.items] = value;
+    return status;
 }
 
 void bo_crowd_observe(bo_crowd *crowd, bo_observer *observer, void *context) {

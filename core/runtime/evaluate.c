@@ -1,4 +1,5 @@
 #include "run.h"
+#include "sqrt.h"
 
 /* floor(), without libm. From 2^52 on every double is whole. */
 static double round_down(double value) {
@@ -46,6 +47,12 @@ double bo_evaluate(const bo_run *run, const bo_term *term) {
         return term->value;
     case BO_OP_SENSOR:
         return bo_sense(run, term->index);
+    case BO_OP_QUERY:
+        return bo_ask(run, term);
+    case BO_OP_SETTING:
+        return run->crowd->constants[term->index];
+    case BO_OP_ACTIVE:
+        return bo_unit_is_active(run, run->crowd->program->units.items[term->index]);
     case BO_OP_EVENT:
     case BO_OP_VARIABLE:
         return run->slots[term->index];
@@ -64,6 +71,10 @@ double bo_evaluate(const bo_run *run, const bo_term *term) {
     case BO_OP_ABS:
         value = bo_evaluate(run, term->left);
         return value <= 0 ? 0 - value : value;
+    case BO_OP_SQRT:
+        return bo_sqrt(bo_evaluate(run, term->left));
+    case BO_OP_FLOOR:
+        return round_down(bo_evaluate(run, term->left));
     case BO_OP_AND:
         return bo_evaluate(run, term->left) != 0 && bo_evaluate(run, term->right) != 0;
     case BO_OP_OR:

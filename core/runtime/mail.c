@@ -70,15 +70,57 @@ bo_result bo_mail_receive(bo_run *run, const bo_unit *step) {
     return BO_FAILURE;
 }
 
+/* A heard message has its own fields, and then perhaps who sent it. */
+static void hear(bo_run *run, const bo_signature *message, const double *letter, size_t size) {
+    double fields[BO_MAX_FIELDS];
+    size_t count = message->parameters.count;
+    for (size_t i = 0; i < count; i++)
+        fields[i] = BO_LETTER_FIELDS + i < size ? letter[BO_LETTER_FIELDS + i] : 0;
+    fields[count] = letter[BO_LETTER_MEMBER];
+    bo_queue_post(run, message->event - 1, fields, count + 1);
+}
+
 /* A member gets only the messages that its behaviour looks for, so that others cannot crowd them
  * out. */
+static void take(bo_run *run, const bo_signature *message, const double *letter, size_t size) {
+    if (message->received)
+        bo_mail_push(run, run->crowd->program->inbox, letter, size);
+    if (message->event)
+        hear(run, message, letter, size);
+}
+
+/* It goes to the queue and the inbox that want it, or if either is full, to neither. */
+bo_receipt bo_mail_post(bo_run *run, const bo_signature *message, const double *fields,
+                        size_t count) {
+    const bo_program *program = run->crowd->program;
+    if (!message->received && !message->event)
+        return BO_UNHEARD;
+    if ((message->received && run->cells[program->inbox.count] == program->mailbox) ||
+        (message->event && run->cells[program->queue.count] == program->capacity)) {
+        bo_queue_lose(run, 1);
+        return BO_FULL;
+    }
+    const bo_event *heard = message->event ? &program->events.items[message->event - 1] : NULL;
+    size_t own = message->parameters.count;
+    double letter[BO_LETTER_FIELDS + BO_MAX_PARAMETERS] = {message->symbol};
+    for (size_t i = 0; i < own; i++) {
+        double usual = heard && i < heard->fields.count ? heard->defaults[i] : 0;
+        double value = i < count ? fields[i] : usual;
+        letter[BO_LETTER_FIELDS + i] =
+            message->parameters.items[i].type == BO_TYPE_BOOLEAN ? value != 0 : value;
+    }
+    if (heard && heard->fields.count > own && count > own)
+        letter[BO_LETTER_MEMBER] = fields[own];
+    take(run, message, letter, BO_LETTER_FIELDS + own);
+    return BO_QUEUED;
+}
+
 static void hand_over(bo_agent member, const double *letter, size_t size) {
     const bo_program *program = member.crowd->program;
     bo_run run = bo_run_of(member);
     for (size_t i = 0; i < program->messages.count && !run.cells[BO_CELL_STOPPED]; i++)
-        if (program->messages.items[i].received &&
-            program->messages.items[i].symbol == letter[BO_LETTER_MESSAGE])
-            bo_mail_push(&run, program->inbox, letter, size);
+        if (program->messages.items[i].symbol == letter[BO_LETTER_MESSAGE])
+            take(&run, &program->messages.items[i], letter, size);
 }
 
 static void deliver_from(const bo_agent *members, size_t count, size_t sender) {

@@ -45,8 +45,34 @@ const char *bo_program_symbol(const bo_program *program, double symbol) {
 
 const bo_stored *bo_program_variable(const bo_program *program, const char *name) {
     for (size_t i = 0; i < program->variables.count; i++)
-        if (!program->variables.items[i].owner &&
+        if (!program->variables.items[i].owner && !program->variables.items[i].role &&
             strcmp(program->variables.items[i].name, name) == 0)
             return &program->variables.items[i];
     return NULL;
+}
+
+const bo_setting *bo_program_constant(const bo_program *program, const char *name) {
+    for (size_t i = 0; i < program->constants.count; i++)
+        if (strcmp(program->constants.items[i].typed.name, name) == 0)
+            return &program->constants.items[i];
+    return NULL;
+}
+
+/* The messages that only go to the inbox are numbered after the events. */
+ptrdiff_t bo_program_event(const bo_program *program, const char *name) {
+    for (size_t i = 0; i < program->events.count; i++)
+        if (strcmp(program->events.items[i].name, name) == 0)
+            return (ptrdiff_t)i;
+    for (size_t i = 0; i < program->messages.count; i++)
+        if (program->messages.items[i].received &&
+            strcmp(program->messages.items[i].name, name) == 0)
+            return (ptrdiff_t)(program->events.count + i);
+    return -1;
+}
+
+bo_parameters bo_program_fields(const bo_program *program, size_t event, const double **defaults) {
+    bool heard = event < program->events.count;
+    *defaults = heard ? program->events.items[event].defaults : NULL;
+    return heard ? program->events.items[event].fields
+                 : program->messages.items[event - program->events.count].parameters;
 }

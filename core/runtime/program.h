@@ -113,6 +113,12 @@ struct bo_unit {
     char role;              /* which of its parent's lists holds it */
 };
 
+/* A lane's name is its vector's, and a suffix such as ".x". A heard message has one field more
+ * than it declares, which is who sent it. */
+enum { BO_MAX_LANES = 3, BO_LANE_SUFFIX = 2, BO_MAX_FIELDS = BO_MAX_PARAMETERS + 1 };
+
+typedef BO_LIST(bo_parameter) bo_parameters;
+
 /* An action or a message. */
 typedef struct bo_signature {
     const char *name;
@@ -120,7 +126,7 @@ typedef struct bo_signature {
     bool received;  /* a message that the behaviour looks for in its inbox */
     size_t event;   /* of a message that the behaviour hears: 1 + its event; otherwise 0 */
     double symbol;
-    BO_LIST(bo_parameter) parameters;
+    bo_parameters parameters;
 } bo_signature;
 
 /* A team variable has two more slots after its own: what the team last agreed, and how recently. */
@@ -130,6 +136,7 @@ typedef struct bo_stored {
     const char *name;
     bo_type type;
     int width;
+    bo_role role;
     bool team;
     double initial;
     size_t owner; /* 1 + the index of the unit that it is private to, or 0 */
@@ -144,17 +151,12 @@ typedef struct bo_setting {
 
 typedef struct bo_sensed {
     bo_parameter typed;
-    BO_LIST(bo_parameter) parameters;
+    bo_parameters parameters;
 } bo_sensed;
 
 /* In a program with no queue, an event has two slots: whether it is true now, and whether it will
  * be next tick. Otherwise it has the first, if something reads that. */
 enum { BO_EVENT_NEXT = 1, BO_EVENT_SLOTS };
-
-typedef struct bo_event_field {
-    bo_parameter typed;
-    double initial;
-} bo_event_field;
 
 /* A field that the behaviour reads, and that an entry of a queue therefore holds. */
 typedef struct bo_held {
@@ -166,7 +168,8 @@ typedef struct bo_event {
     const char *name;
     uint32_t flag;  /* a slot, or 0 */
     size_t message; /* 1 + the message that it stands for, or 0 */
-    BO_LIST(bo_event_field) fields;
+    bo_parameters fields;
+    double *defaults; /* one for each of those */
     BO_LIST(bo_held) held;
 } bo_event;
 
@@ -231,6 +234,10 @@ bo_program *bo_program_read(bo_work *work, const void *bytes, size_t size);
 
 /* A variable that a game can see, or NULL. */
 const bo_stored *bo_program_variable(const bo_program *program, const char *name);
+/* Likewise a constant. */
+const bo_setting *bo_program_constant(const bo_program *program, const char *name);
+/* The fields of what bo_program_event numbered, and their defaults, which are NULL if all are 0. */
+bo_parameters bo_program_fields(const bo_program *program, size_t event, const double **defaults);
 
 /* tests.c */
 /* nextafter(value, INFINITY) for a finite value, without libm. */

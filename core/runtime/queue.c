@@ -36,7 +36,7 @@ static void remove_entries(bo_run *run, bo_queue queue, size_t position, size_t 
     }
 }
 
-static void lose(bo_run *run, size_t count) {
+void bo_queue_lose(bo_run *run, size_t count) {
     uint32_t cell = run->crowd->program->lost;
     count += run->cells[cell];
     if (cell)
@@ -48,7 +48,7 @@ static void lose(bo_run *run, size_t count) {
 static double *add_entry(bo_run *run, bo_queue queue, size_t event, double due) {
     const bo_program *program = run->crowd->program;
     if (run->cells[queue.count] == program->capacity) {
-        lose(run, 1);
+        bo_queue_lose(run, 1);
         return NULL;
     }
     size_t position = run->cells[queue.count]++;
@@ -136,35 +136,65 @@ ptrdiff_t bo_raised_take(bo_run *run) {
 
 void bo_raised_drop(bo_run *run) {
     bo_queue raised = run->crowd->program->raised;
-    lose(run, run->cells[raised.count]);
+    bo_queue_lose(run, run->cells[raised.count]);
     remove_entries(run, raised, 0, run->cells[raised.count]);
 }
 
 /* ---- Sending ---- */
 
-ptrdiff_t bo_program_event(const bo_program *program, const char *name) {
-    for (size_t i = 0; i < program->events.count; i++)
-        if (strcmp(program->events.items[i].name, name) == 0)
-            return (ptrdiff_t)i;
-    return -1;
-}
-
-bo_receipt bo_agent_post(bo_agent agent, ptrdiff_t number, const double *fields, size_t count) {
-    const bo_program *program = agent.crowd->program;
-    if ((size_t)number >= program->events.count)
-        return BO_UNHEARD;
-    const bo_event *event = &program->events.items[number];
-    bo_run run = bo_run_of(agent);
-    if (!program->capacity) {
-        run.slots[event->flag + BO_EVENT_NEXT] = true;
-        return BO_QUEUED;
+/* Without a queue, an event is only a flag for the next tick. */
+static bool post_to(bo_run *run, bo_queue queue, size_t number, const double *fields, size_t count,
+                    double due) {
+    const bo_event *event = &run->crowd->program->events.items[number];
+    if (!run->crowd->program->capacity) {
+        run->slots[event->flag + BO_EVENT_NEXT] = true;
+        return true;
     }
-    double *entry = add_entry(&run, program->queue, (size_t)number, 0);
+    double *entry = add_entry(run, queue, number, due);
     for (size_t i = 0; entry && i < event->held.count; i++) {
         size_t field = event->held.items[i].field;
-        entry[i] = field < count ? fields[field] : event->fields.items[field].initial;
+        double value = field < count ? fields[field] : event->defaults[field];
+        entry[i] = event->fields.items[field].type == BO_TYPE_BOOLEAN ? value != 0 : value;
     }
-    return entry ? BO_QUEUED : BO_FULL;
+    return entry;
+}
+
+bool bo_queue_post(bo_run *run, size_t event, const double *fields, size_t count) {
+    return post_to(run, run->crowd->program->queue, event, fields, count, 0);
+}
+
+bo_result bo_queue_send(bo_run *run, const bo_unit *step) {
+    const bo_program *program = run->crowd->program;
+    const bo_event *event = &program->events.items[step->subject];
+    double fields[BO_MAX_FIELDS];
+    for (size_t i = 0; i < step->args.count; i++)
+        fields[event->held.items[i].field] = bo_evaluate(run, step->args.items[i]);
+    double delay = step->delay ? bo_evaluate(run, step->delay) : 0;
+    double due = run->slots[BO_SLOT_CLOCK] + (delay > 0 ? delay : 0);
+    bo_queue queue = step->delay    ? program->timers
+                     : step->raises ? program->raised
+                                    : program->queue;
+    return post_to(run, queue, step->subject, fields, event->fields.count, due) ? BO_SUCCESS
+                                                                                : BO_FAILURE;
+}
+
+void bo_queue_cancel(bo_run *run, size_t event) {
+    bo_queue timers = run->crowd->program->timers;
+    for (size_t position = run->cells[timers.count]; position-- > run->due;)
+        if (*event_at(run, timers, position) == event)
+            remove_entries(run, timers, position, 1);
+}
+
+bo_receipt bo_agent_post(bo_agent agent, ptrdiff_t event, const double *fields, size_t count) {
+    const bo_program *program = agent.crowd->program;
+    size_t number = (size_t)event, events = program->events.count;
+    if (number >= events + program->messages.count)
+        return BO_UNHEARD;
+    bo_run run = bo_run_of(agent);
+    size_t message = number < events ? program->events.items[number].message : number - events + 1;
+    if (message)
+        return bo_mail_post(&run, &program->messages.items[message - 1], fields, count);
+    return bo_queue_post(&run, number, fields, count) ? BO_QUEUED : BO_FULL;
 }
 
 bool bo_agent_send(bo_agent agent, const char *event) {
@@ -176,12 +206,61 @@ size_t bo_agent_lost(bo_agent agent) {
     return bo_run_of(agent).cells[agent.crowd->program->lost];
 }
 
+/* ---- Moving to another program ---- */
+
+/* The number of the event with that name, or else the count of all. */
+static size_t twin_of(const bo_program *program, const bo_event *event) {
+    size_t number = (size_t)bo_program_event(program, event->name);
+    return number < program->events.count ? number : program->events.count;
+}
+
+/* Each field is as the entry held it, if it did, and otherwise has its default. */
+static void carry_fields(const bo_event *was, const double *entry, const bo_event *is,
+                         double *fields) {
+    for (size_t i = 0; i < is->fields.count; i++) {
+        fields[i] = is->defaults[i];
+        for (size_t k = 0; k < was->held.count; k++) {
+            bo_parameter old = was->fields.items[was->held.items[k].field];
+            if (old.type == is->fields.items[i].type &&
+                strcmp(old.name, is->fields.items[i].name) == 0)
+                fields[i] = entry[k];
+        }
+    }
+}
+
+/* Events that the new program never mentions are dropped. */
+static void carry_entries(const bo_run *from, bo_queue old, bo_run *to, bo_queue new) {
+    const bo_program *program = to->crowd->program;
+    for (size_t i = 0; i < from->cells[old.count]; i++) {
+        const bo_event *was = &from->crowd->program->events.items[*event_at(from, old, i)];
+        size_t twin = twin_of(program, was);
+        if (twin == program->events.count)
+            continue;
+        const bo_event *is = &program->events.items[twin];
+        double fields[BO_MAX_FIELDS];
+        carry_fields(was, fields_at(from, old, i), is, fields);
+        if (old.due && !new.due)
+            bo_queue_lose(to, 1);
+        else
+            post_to(to, new, twin, fields, is->fields.count,
+                    old.due ? from->slots[old.due + i] : 0);
+    }
+}
+
 void bo_queue_carry(const bo_run *from, bo_run *to) {
     const bo_program *old = from->crowd->program, *new = to->crowd->program;
+    bo_queue_lose(to, from->cells[old->lost]);
     for (size_t i = 0; i < old->events.count; i++) {
-        ptrdiff_t twin = bo_program_event(new, old->events.items[i].name);
-        if (twin >= 0)
-            memcpy(&to->slots[new->events.items[twin].flag],
-                   &from->slots[old->events.items[i].flag], sizeof(double) * BO_EVENT_SLOTS);
+        uint32_t flag = old->events.items[i].flag;
+        size_t twin = twin_of(new, &old->events.items[i]);
+        if (!flag || twin == new->events.count)
+            continue;
+        if (new->events.items[twin].flag)
+            to->slots[new->events.items[twin].flag] = from->slots[flag];
+        if (!old->capacity && from->slots[flag + BO_EVENT_NEXT] != 0)
+            bo_queue_post(to, twin, NULL, 0);
     }
+    carry_entries(from, old->raised, to, new->raised.count ? new->raised : new->queue);
+    carry_entries(from, old->timers, to, new->timers);
+    carry_entries(from, old->queue, to, new->queue);
 }

@@ -76,6 +76,8 @@ static inline bo_run bo_run_of(bo_agent agent) {
 /* Matches `crowd->program` with the host. What the host lacks is an error if `strict`; otherwise
  * such a sensor reads 0, and such an action does nothing. */
 void bo_crowd_bind(bo_work *work, bo_crowd *crowd, bool strict);
+/* Whether a constant may have that value. */
+bo_status bo_setting_check(const bo_setting *constant, double value, bo_error *err);
 /* Makes the agent as new. */
 void bo_run_clear(bo_run *run);
 
@@ -119,10 +121,12 @@ static inline const bo_test *bo_choose(const bo_run *run, const bo_test *test) {
 }
 
 /* step.c */
+/* Asks the host about a sensor that has parameters. */
+double bo_ask(const bo_run *run, const bo_term *query);
 bo_result bo_step_general(bo_run *run, const bo_unit *step);
 /* Halts an action if it is running. */
 void bo_step_halt(bo_run *run, const bo_unit *step, bo_reason why);
-/* Runs each step once. An action that asks to go on is halted. */
+/* Runs each step once, unless its guard is false. An action that asks to go on is halted. */
 void bo_steps_once(bo_run *run, bo_units steps);
 
 static inline bo_result bo_step_call(bo_run *run, const bo_unit *step) {
@@ -154,6 +158,12 @@ size_t bo_batch_take(bo_run *run, size_t position);
 ptrdiff_t bo_raised_take(bo_run *run);
 /* Counts every raised event as lost. */
 void bo_raised_drop(bo_run *run);
+bo_result bo_queue_send(bo_run *run, const bo_unit *step);
+void bo_queue_cancel(bo_run *run, size_t event);
+/* Queues an event from outside, as bo_agent_post does. Returns false if it is lost. */
+bool bo_queue_post(bo_run *run, size_t event, const double *fields, size_t count);
+/* Counts events as lost, if the program keeps that count. */
+void bo_queue_lose(bo_run *run, size_t count);
 /* Moves an agent's events to its new self in another program, which has been cleared. */
 void bo_queue_carry(const bo_run *from, bo_run *to);
 
@@ -161,6 +171,9 @@ void bo_queue_carry(const bo_run *from, bo_run *to);
 bo_result bo_mail_send(bo_run *run, const bo_unit *step);
 bo_result bo_mail_receive(bo_run *run, const bo_unit *step);
 size_t bo_mail_waiting(const bo_run *run, uint32_t message);
+/* Takes a message from the game, as bo_agent_post does. */
+bo_receipt bo_mail_post(bo_run *run, const bo_signature *message, const double *fields,
+                        size_t count);
 /* Adds a letter, of `size` slots, to a box. A full one drops its oldest. */
 void bo_mail_push(bo_run *run, bo_box box, const double *letter, size_t size);
 

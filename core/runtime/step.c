@@ -1,6 +1,20 @@
 /* Steps: what a machine runs, and the simplest leaves of a tree. */
 #include "run.h"
 
+double bo_ask(const bo_run *run, const bo_term *query) {
+    const bo_crowd *crowd = run->crowd;
+    size_t count = crowd->program->sensors.items[query->index].parameters.count;
+    size_t column = crowd->columns[query->index];
+    if (column == BO_NO_COLUMN)
+        return 0;
+    double args[BO_MAX_PARAMETERS];
+    const bo_term *rest = query->left;
+    for (size_t i = count - 1; i > 0; i--, rest = rest->left)
+        args[i] = bo_evaluate(run, rest->right);
+    args[0] = bo_evaluate(run, rest);
+    return crowd->host.ask(crowd->host.context, run->call.agent, column, args, count);
+}
+
 static void fill_args(bo_run *run, const bo_unit *step, double *args) {
     for (size_t i = 0; i < step->args.count; i++)
         args[i] = bo_evaluate(run, step->args.items[i]);
@@ -33,12 +47,12 @@ bo_result bo_step_general(bo_run *run, const bo_unit *step) {
         return call_with_args(run, step);
     if (step->kind == BO_RECEIVE)
         return bo_mail_receive(run, step);
+    if (step->kind == BO_SEND)
+        return step->event ? bo_queue_send(run, step) : bo_mail_send(run, step);
     if (step->kind == BO_SET)
         run->slots[step->subject] = bo_evaluate(run, step->value);
-    else if (step->event)
-        run->slots[run->crowd->program->events.items[step->subject].flag + BO_EVENT_NEXT] = true;
     else
-        return bo_mail_send(run, step);
+        bo_queue_cancel(run, step->subject);
     return BO_SUCCESS;
 }
 
@@ -59,7 +73,14 @@ void bo_step_halt(bo_run *run, const bo_unit *step, bo_reason why) {
 }
 
 void bo_steps_once(bo_run *run, bo_units steps) {
-    for (size_t i = 0; i < steps.count; i++)
-        if (bo_step(run, steps.items[i], BO_SUCCESS) == BO_RUNNING)
-            bo_step_halt(run, steps.items[i], BO_BY_FINISH);
+    for (size_t i = 0; i < steps.count; i++) {
+        const bo_unit *step = steps.items[i];
+        if (step->guard) {
+            bo_probe_tests(run, step->guard);
+            if (!bo_choose(run, step->guard->tests))
+                continue;
+        }
+        if (bo_step(run, step, BO_SUCCESS) == BO_RUNNING)
+            bo_step_halt(run, step, BO_BY_FINISH);
+    }
 }

@@ -70,7 +70,7 @@ void bo_digest_write(bo_writer *out, const char *name, const char *excess, bo_fi
 }
 
 static bo_reader reader(bo_work *work, const unsigned char *bytes, size_t size) {
-    return (bo_reader){work, "index", bytes, bytes + size, 0};
+    return (bo_reader){work, "index", bytes, bytes + size, 0, 0};
 }
 
 static bo_digest_head get_head(bo_reader *in) {

@@ -144,7 +144,8 @@ typedef enum bo_receipt {
 
 /* Queues an event, or a message from member 0, for its next tick. `event` is what bo_program_event
  * gave for the crowd's present program. `fields` are in the order declared, with a number for each
- * lane; those past `count` take their defaults. A callback may post. */
+ * lane; those past `count` take their defaults, or 0 in a message that is only received. A
+ * callback may post. */
 BO_API bo_receipt bo_agent_post(bo_agent agent, ptrdiff_t event, const double *fields,
                                 size_t count);
 /* Posts an event by name, with the defaults of its fields. Returns whether it was queued. */
