@@ -118,11 +118,10 @@ static int l_close(lua_State *L) {
     return 0;
 }
 
-static void note_numeric(bo_lua_crowd *self) {
+static void note_types(bo_lua_crowd *self) {
     const bo_program *program = self->crowd->program;
     for (size_t i = 0; i < program->sensors.count; i++)
-        self->numeric[self->crowd->columns[i]] =
-            program->sensors.items[i].typed.type == BO_TYPE_NUMBER;
+        self->types[self->crowd->columns[i]] = program->sensors.items[i].typed.type;
 }
 
 enum { ARG_PROGRAM = 1, ARG_COUNT, ARG_SENSORS, ARG_ACTIONS, ARG_CALLBACKS, ARG_AGENTS };
@@ -135,14 +134,25 @@ static const char *copy_name(bo_work *work, lua_State *L, int list, size_t index
     return name;
 }
 
+static const char *lane_name(bo_work *work, const char *vector, size_t lane) {
+    size_t length = strlen(vector);
+    char *name = memcpy(bo_alloc(work, length + BO_LANE_SUFFIX + 1, 1), vector, length + 1);
+    name[length] = '.';
+    name[length + 1] = "xyz"[lane];
+    return name;
+}
+
 static void build_host(bo_work *work, void *context) {
     bo_lua_crowd *self = context;
     lua_State *L = self->L;
     size_t sensor_count = lua_rawlen(L, ARG_SENSORS), action_count = lua_rawlen(L, ARG_ACTIONS);
-    const char **sensors = bo_alloc(work, sensor_count, sizeof *sensors);
+    size_t columns = sensor_count * (1 + BO_MAX_LANES);
+    const char **sensors = bo_alloc(work, columns, sizeof *sensors);
     bo_host_action *actions = bo_alloc(work, action_count, sizeof *actions);
     for (size_t i = 0; i < sensor_count; i++)
         sensors[i] = copy_name(work, L, ARG_SENSORS, i);
+    for (size_t i = sensor_count; i < columns; i++)
+        sensors[i] = lane_name(work, sensors[i % sensor_count], i / sensor_count - 1);
     for (size_t i = 0; i < action_count; i++) {
         bool halts =
             lua_rawgeti(L, ARG_CALLBACKS, (lua_Integer)(sensor_count + action_count + i) + 1) !=
@@ -151,13 +161,15 @@ static void build_host(bo_work *work, void *context) {
         actions[i] = (bo_host_action){copy_name(work, L, ARG_ACTIONS, i), bo_lua_run,
                                       halts ? bo_lua_halt : NULL};
     }
-    self->numeric = bo_alloc(work, sensor_count, sizeof(bool));
+    self->given = sensor_count;
+    self->types = bo_alloc(work, columns, sizeof *self->types);
     self->host = (bo_host){.sensors = sensors,
-                           .sensor_count = sensor_count,
+                           .sensor_count = columns,
                            .sense = bo_lua_sense,
                            .actions = actions,
                            .action_count = action_count,
-                           .context = self};
+                           .context = self,
+                           .ask = bo_lua_ask};
 }
 
 static int l_new(lua_State *L) {
@@ -187,7 +199,7 @@ static int l_new(lua_State *L) {
     lua_setiuservalue(L, -2, NO_ARGS);
     if (bo_crowd_new(program, &self->host, (size_t)count, &self->crowd, &err) != BO_OK)
         return bo_lua_failure(L, &err);
-    note_numeric(self);
+    note_types(self);
     return 1;
 }
 
@@ -208,12 +220,52 @@ static int l_swap(lua_State *L) {
     bo_status status = bo_crowd_swap(self->crowd, program, &err);
     self->moving = false;
     if (status == BO_OK) {
-        note_numeric(self);
+        note_types(self);
         self->program = lua_touserdata(L, 2);
         lua_pushvalue(L, 2);
         lua_setiuservalue(L, 1, PROGRAM);
     }
     end(L, self);
+    return bo_lua_outcome(L, status, &err);
+}
+
+/* Finds the constant that the second argument names, or the first lane of it. */
+static const bo_setting *check_constant(lua_State *L, const bo_crowd *crowd, bo_parameter *typed) {
+    const char *name = bo_lua_check_name(L, 2);
+    const bo_setting *lane = bo_program_constant(crowd->program, name);
+    const bo_setting *found =
+        lane ? lane : bo_program_constant(crowd->program, lua_pushfstring(L, "%s.x", name));
+    if (!found || (!lane && !found->typed.width))
+        misuse(L, lua_pushfstring(L, "'%s' has no constant '%s'", crowd->program->name, name));
+    *typed = found->typed;
+    typed->width = lane ? 0 : typed->width;
+    return found;
+}
+
+static int l_get_constant(lua_State *L) {
+    unwrap(L, 1);
+    const bo_crowd *crowd = check_crowd(L, 1)->crowd;
+    bo_parameter typed;
+    const bo_setting *constant = check_constant(L, crowd, &typed);
+    bo_lua_push_lanes(L, &typed, bo_crowd_constant(crowd, constant->typed.name));
+    return 1;
+}
+
+static int l_set_constant(lua_State *L) {
+    lua_settop(L, 3);
+    unwrap(L, 1);
+    const bo_lua_crowd *self = check_crowd(L, 1);
+    check_idle(L, self);
+    bo_parameter typed;
+    const bo_setting *lanes = check_constant(L, self->crowd, &typed);
+    double values[BO_MAX_LANES] = {0};
+    bo_lua_check_lanes(L, 3, &typed, values);
+    bo_error err;
+    bo_status status = BO_OK;
+    for (size_t i = 0; status == BO_OK && i < bo_lanes(typed.width); i++)
+        status = bo_setting_check(&lanes[i], values[i], &err);
+    for (size_t i = 0; status == BO_OK && i < bo_lanes(typed.width); i++)
+        status = bo_crowd_set_constant(self->crowd, lanes[i].typed.name, values[i], &err);
     return bo_lua_outcome(L, status, &err);
 }
 
@@ -314,6 +366,11 @@ static int l_active(lua_State *L) {
     return 1;
 }
 
+static int l_lost(lua_State *L) {
+    lua_pushinteger(L, (lua_Integer)bo_agent_lost(peek(L, 1)));
+    return 1;
+}
+
 static int l_peek(lua_State *L) {
     bo_lua_push_peek(L, peek(L, 1));
     return 1;
@@ -327,30 +384,62 @@ static int l_seed(lua_State *L) {
 }
 
 static int l_send(lua_State *L) {
-    const char *event = bo_lua_check_name(L, 2);
-    lua_pushboolean(L, bo_agent_send(peek(L, 1), event));
-    return 1;
+    const char *name = bo_lua_check_name(L, 2);
+    luaL_argexpected(L, lua_isnoneornil(L, 3) || lua_istable(L, 3), 3, "table of fields");
+    const bo_program *program = peek(L, 1).crowd->program;
+    ptrdiff_t event = bo_program_event(program, name);
+    double values[BO_MAX_FIELDS];
+    bo_parameters fields = {0};
+    if (event >= 0 && lua_istable(L, 3)) {
+        const double *defaults = NULL;
+        fields = bo_program_fields(program, (size_t)event, &defaults);
+        for (size_t i = 0; i < fields.count; i++)
+            values[i] = defaults ? defaults[i] : 0;
+        bo_lua_check_fields(L, 3, name, fields, values);
+    }
+    bo_receipt receipt = bo_agent_post(peek(L, 1), event, values, fields.count);
+    lua_pushboolean(L, receipt == BO_QUEUED);
+    if (receipt != BO_FULL)
+        return 1;
+    lua_pushfstring(
+        L, "'%s' has no room for '%s' (tick it more often, or raise the game model's %s)",
+        program->name, name, (size_t)event < program->events.count ? "queue" : "mailbox");
+    lua_pushstring(L, bo_status_name(BO_ERROR_LIMIT));
+    return 3;
 }
 
-static const bo_stored *check_variable(lua_State *L) {
+/* Finds the variable that the second argument names, or the first lane of it. */
+static const bo_stored *check_variable(lua_State *L, bo_parameter *typed) {
     const char *name = bo_lua_check_name(L, 2);
     const bo_program *program = peek(L, 1).crowd->program;
-    const bo_stored *variable = bo_program_variable(program, name);
-    if (!variable)
-        luaL_error(L, "'%s' has no variable '%s'", program->name, name);
-    return variable;
+    const bo_stored *lane = bo_program_variable(program, name);
+    const bo_stored *found =
+        lane ? lane : bo_program_variable(program, lua_pushfstring(L, "%s.x", name));
+    if (!found || (!lane && !found->width))
+        misuse(L, lua_pushfstring(L, "'%s' has no variable '%s'", program->name, name));
+    *typed =
+        (bo_parameter){.name = found->name, .type = found->type, .width = lane ? 0 : found->width};
+    return found;
 }
 
 static int l_get(lua_State *L) {
-    const bo_stored *variable = check_variable(L);
-    bo_lua_push_value(L, variable->type, bo_run_of(peek(L, 1)).slots[variable->slot]);
+    bo_parameter typed;
+    const bo_stored *lanes = check_variable(L, &typed);
+    double values[BO_MAX_LANES];
+    for (size_t i = 0; i < bo_lanes(typed.width); i++)
+        values[i] = bo_run_of(peek(L, 1)).slots[lanes[i].slot];
+    bo_lua_push_lanes(L, &typed, values);
     return 1;
 }
 
 static int l_set(lua_State *L) {
-    bo_type type = check_variable(L)->type;
-    double value = bo_lua_check_value(L, 3, type, lua_tostring(L, 2));
-    bo_run_of(peek(L, 1)).slots[check_variable(L)->slot] = value;
+    lua_settop(L, 3);
+    bo_parameter typed;
+    const bo_stored *lanes = check_variable(L, &typed);
+    double values[BO_MAX_LANES] = {0};
+    bo_lua_check_lanes(L, 3, &typed, values);
+    for (size_t i = 0; i < bo_lanes(typed.width); i++)
+        bo_run_of(peek(L, 1)).slots[lanes[i].slot] = values[i];
     return 0;
 }
 
@@ -391,13 +480,14 @@ static void add_functions(lua_State *L, const char *name, const luaL_Reg *functi
 
 void bo_lua_open_crowd(lua_State *L) {
     static const luaL_Reg crowd[] = {
-        {"new", l_new},     {"tick", l_tick_all},   {"swap", l_swap}, {"observe", l_observe},
-        {"close", l_close}, {"deliver", l_deliver}, {NULL, NULL}};
+        {"new", l_new},          {"tick", l_tick_all},   {"swap", l_swap},
+        {"observe", l_observe},  {"close", l_close},     {"get", l_get_constant},
+        {"set", l_set_constant}, {"deliver", l_deliver}, {NULL, NULL}};
     static const luaL_Reg agent[] = {
         {"tick", l_tick},     {"start", l_start},   {"stop", l_stop}, {"reset", l_reset},
         {"status", l_status}, {"active", l_active}, {"seed", l_seed}, {"send", l_send},
         {"get", l_get},       {"set", l_set},       {"save", l_save}, {"restore", l_restore},
-        {NULL, NULL}};
+        {"lost", l_lost},     {NULL, NULL}};
     static const luaL_Reg inspect[] = {
         {"follow", l_follow}, {"probe", l_probe}, {"peek", l_peek}, {NULL, NULL}};
     bo_lua_class(L, CROWD, l_close, NULL);

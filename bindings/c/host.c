@@ -36,45 +36,122 @@ static void reject(bo_lua_crowd *self, const char *format, const char *name) {
     lua_pop(L, 1);
 }
 
+/* What a sensor gave, on its way to being a double. */
+typedef struct reading {
+    const char *name;
+    size_t lane; /* from 1, or 0 for all of it */
+    bo_type type;
+    double value;
+} reading;
+
+/* Takes what the sensor gave, and the reading. Any other value than a number has its truth in Lua,
+ * but a 0 would pass for true. */
+static int convert(lua_State *L) {
+    reading *r = lua_touserdata(L, 2);
+    lua_copy(L, 1, 2);
+    if (r->lane) {
+        if (lua_istable(L, 1))
+            lua_rawgeti(L, 1, (lua_Integer)r->lane);
+        else
+            lua_pushnil(L);
+        lua_replace(L, 2);
+    }
+    int given = lua_type(L, 2);
+    if (given == LUA_TNIL && r->type == BO_TYPE_HANDLE)
+        return 0;
+    if (r->type == BO_TYPE_BOOLEAN
+            ? given == LUA_TNUMBER
+            : given != LUA_TNUMBER && (given != LUA_TSTRING || r->type != BO_TYPE_SYMBOL))
+        return luaL_error(L, "the sensor '%s' gave '%s' (it must give a %s)", r->name,
+                          luaL_tolstring(L, 1, NULL),
+                          r->lane ? "list, with a number for each lane" : bo_type_words[r->type]);
+    r->value = bo_lua_check_value(L, 2, r->type, r->name);
+    return 0;
+}
+
+static bo_type likely_type(int given) {
+    return given == LUA_TNUMBER   ? BO_TYPE_NUMBER
+           : given == LUA_TSTRING ? BO_TYPE_SYMBOL
+                                  : BO_TYPE_BOOLEAN;
+}
+
+/* Pops what the sensor's function gave. */
+static double take_reading(bo_lua_crowd *self, size_t sensor) {
+    lua_State *L = self->L;
+    int given = lua_type(L, -1);
+    bool whole = sensor < self->given;
+    reading r = {.type = !whole         ? BO_TYPE_NUMBER
+                         : self->moving ? likely_type(given)
+                                        : self->types[sensor]};
+    if (r.type == BO_TYPE_BOOLEAN && given != LUA_TNUMBER) {
+        r.value = lua_toboolean(L, -1);
+    } else if (r.type != BO_TYPE_BOOLEAN && given == LUA_TNUMBER && whole) {
+        r.value = lua_tonumber(L, -1);
+    } else {
+        r.name = self->host.sensors[sensor % self->given];
+        r.lane = sensor / self->given;
+        lua_pushcfunction(L, convert);
+        lua_insert(L, -2);
+        lua_pushlightuserdata(L, &r);
+        call(self, 2);
+    }
+    lua_pop(L, 1);
+    return r.value;
+}
+
 double bo_lua_sense(void *context, size_t agent, size_t sensor) {
     bo_lua_crowd *self = context;
-    lua_State *L = self->L;
-    push_callback(L, sensor, agent);
+    push_callback(self->L, sensor < self->given ? sensor : sensor % self->given, agent);
     call(self, 1);
-    double value = 0;
-    bool numeric = self->moving ? lua_type(L, -1) == LUA_TNUMBER : self->numeric[sensor];
-    /* Any other value has its truth in Lua, but a 0 would pass for true. */
-    if (numeric == (lua_type(L, -1) == LUA_TNUMBER))
-        value = numeric ? lua_tonumber(L, -1) : lua_toboolean(L, -1);
-    else
-        reject(self,
-               numeric ? "the sensor '%s' gave '%s' (it must give a number)"
-                       : "the sensor '%s' gave '%s' (it must give a boolean)",
-               self->host.sensors[sensor]);
+    return take_reading(self, sensor);
+}
+
+/* Takes the function, the agent, and a bo_call that has only arguments. */
+static int ask_with_args(lua_State *L) {
+    const bo_call *c = lua_touserdata(L, 3);
     lua_pop(L, 1);
-    return value;
+    bo_lua_push_args(L, c->parameters, c->args, c->arg_count);
+    lua_call(L, 2, 1);
+    return 1;
+}
+
+/* A snapshot's own program may ask what the crowd's does not, which is answered with 0. */
+double bo_lua_ask(void *context, size_t agent, size_t sensor, const double *args, size_t count) {
+    bo_lua_crowd *self = context;
+    const bo_program *program = self->crowd->program;
+    size_t i = 0;
+    while (i < program->sensors.count && self->crowd->columns[i] != sensor)
+        i++;
+    if (i == program->sensors.count || program->sensors.items[i].parameters.count != count)
+        return 0;
+    bo_call question = {.args = (double *)args,
+                        .parameters = program->sensors.items[i].parameters.items,
+                        .arg_count = count};
+    lua_pushcfunction(self->L, ask_with_args);
+    push_callback(self->L, sensor % self->given, agent);
+    lua_pushlightuserdata(self->L, &question);
+    call(self, 3);
+    return take_reading(self, sensor);
 }
 
 /* Takes the function, the agent, `first` and the bo_call. */
 static int call_with_args(lua_State *L) {
     const bo_call *c = lua_touserdata(L, 4);
-    lua_createtable(L, 0, (int)c->arg_count);
+    bo_lua_push_args(L, c->parameters, c->args, c->arg_count);
     int args = lua_gettop(L);
-    for (size_t i = 0; i < c->arg_count; i++) {
-        bo_lua_push_value(L, c->parameters[i].type, c->args[i]);
-        lua_setfield(L, args, c->parameters[i].name);
-    }
     const int order[] = {1, 2, args, 3};
     for (size_t i = 0; i < sizeof order / sizeof *order; i++)
         lua_pushvalue(L, order[i]);
     lua_call(L, 3, 1);
-    for (size_t i = 0; i < c->arg_count; i++) {
+    for (size_t i = 0; i < c->arg_count; i += bo_lanes(c->parameters[i].width)) {
         const bo_parameter *parameter = &c->parameters[i];
         if (parameter->direction == BO_IN)
             continue;
-        bool none =
-            lua_getfield(L, args, parameter->name) == LUA_TNIL && parameter->type == BO_TYPE_HANDLE;
-        c->args[i] = none ? 0 : bo_lua_check_value(L, -1, parameter->type, parameter->name);
+        bo_lua_push_name(L, parameter);
+        if (lua_gettable(L, args) == LUA_TNIL && parameter->type == BO_TYPE_HANDLE)
+            c->args[i] = 0;
+        else
+            bo_lua_check_lanes(L, lua_gettop(L), parameter, &c->args[i]);
         lua_pop(L, 1);
     }
     return 1;
@@ -112,7 +189,7 @@ static bo_result to_result(bo_lua_crowd *self, const char *name) {
 
 bo_result bo_lua_run(const bo_call *c) {
     bo_lua_crowd *self = c->context;
-    bool returned = call_action(self, self->host.sensor_count + c->action, c);
+    bool returned = call_action(self, self->given + c->action, c);
     bo_result result = returned ? to_result(self, self->host.actions[c->action].name) : BO_FAILURE;
     lua_pop(self->L, 1);
     return result;
@@ -120,7 +197,7 @@ bo_result bo_lua_run(const bo_call *c) {
 
 void bo_lua_halt(const bo_call *c) {
     bo_lua_crowd *self = c->context;
-    call_action(self, self->host.sensor_count + self->host.action_count + c->action, c);
+    call_action(self, self->given + self->host.action_count + c->action, c);
     lua_pop(self->L, 1);
 }
 

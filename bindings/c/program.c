@@ -66,18 +66,32 @@ static void set_names(lua_State *L, const char *key, const void *items, size_t c
 }
 
 /* Each item of these lists starts with its name. */
-#define SET_NAMES(list)                                                                            \
-    set_names(L, #list, (const void *)program->list.items, program->list.count,                    \
-              sizeof *program->list.items)
+#define SET_NAMES(set, list)                                                                       \
+    set(L, #list, (const void *)program->list.items, program->list.count,                          \
+        sizeof *program->list.items)
+
+/* Each item of these starts with a bo_parameter, and a vector is named once. */
+static void set_typed_names(lua_State *L, const char *key, const void *items, size_t count,
+                            size_t size) {
+    lua_newtable(L);
+    for (size_t i = 0; i < count;) {
+        const bo_parameter *first = (const void *)((const char *)items + i * size);
+        bo_lua_push_name(L, first);
+        bo_lua_append(L);
+        i += bo_lanes(first->width);
+    }
+    lua_setfield(L, -2, key);
+}
 
 static void push_summary(lua_State *L, const bo_program *program) {
     lua_newtable(L);
     bo_lua_set_text(L, "name", program->name);
     bo_lua_set_text(L, "kind", program->is_tree ? "tree" : "machine");
     bo_lua_set_number(L, "agent_size", (double)program->agent_size);
-    SET_NAMES(sensors);
-    SET_NAMES(events);
-    SET_NAMES(actions);
+    SET_NAMES(set_typed_names, sensors);
+    SET_NAMES(set_typed_names, constants);
+    SET_NAMES(set_names, events);
+    SET_NAMES(set_names, actions);
 }
 
 static int l_load(lua_State *L) {

@@ -30,10 +30,16 @@ function Agent:reset() end
 ---@param seed integer
 function Agent:seed(seed) end
 
----Makes an event true for its next tick.
+---Queues an event, or a message from member 0, for its next tick.
 ---@param event string
----@return boolean heard false if the behaviour never mentions it
-function Agent:send(event) end
+---@param fields? table<string, boceto.Value> those left out take their defaults
+---@return boolean queued false if the behaviour never mentions it, or has no room for it
+---@return string? message, string? code only when it has no room; the code is "limit"
+function Agent:send(event, fields) end
+
+---How many events it has had no room for since it was new.
+---@return integer count
+function Agent:lost() end
 
 ---Reads one of the behaviour's own variables, or of the team's that it uses.
 ---@param variable string
@@ -56,6 +62,17 @@ local Crowd = {}
 ---Ticks every agent.
 ---@param elapsed? number milliseconds since the last tick; by default 0
 function Crowd:tick(elapsed) end
+
+---Reads a constant that the behaviour uses.
+---@param constant string
+---@return boceto.Value value
+function Crowd:get(constant) end
+
+---Changes a constant for every agent, until the next swap. It fails if the value is outside the constant's range.
+---@param constant string
+---@param value boceto.Value
+---@return true? ok, string? message, string? code
+function Crowd:set(constant, value) end
 
 ---Moves every agent to an edited program. Each keeps its place where that still exists.
 ---@param program boceto.Program

@@ -4,7 +4,7 @@
 
 ---@alias boceto.Type "number"|"boolean"|"symbol"|"handle"|"vec2"|"vec3"
 ---@alias boceto.Status "running"|"success"|"failure"|"skipped"
----@alias boceto.Value number|boolean|string
+---@alias boceto.Value number|boolean|string|number[]
 ---@alias boceto.Expression number|boolean|string text such as "ammo - 1"; a symbol is "'quoted'"
 ---@alias boceto.Bodies table<string, string> code by target
 ---@alias boceto.Allowances table<string, string> by the code of a finding, why it is silenced in this part

@@ -140,33 +140,40 @@ static void deliver_from(const bo_agent *members, size_t count, size_t sender) {
     }
 }
 
-static double *team_copy(bo_agent member, const char *name) {
+/* The slots of a member's copy of a team variable, or of all the lanes of a vector; or NULL. */
+static double *team_copy(bo_agent member, const bo_stored *wanted) {
     const bo_program *program = member.crowd->program;
-    for (size_t i = 0; i < program->variables.count; i++)
-        if (program->variables.items[i].team && strcmp(program->variables.items[i].name, name) == 0)
-            return bo_run_of(member).slots + program->variables.items[i].slot;
+    for (size_t i = 0; i < program->variables.count; i++) {
+        const bo_stored *own = &program->variables.items[i];
+        if (own->team && own->width == wanted->width && strcmp(own->name, wanted->name) == 0)
+            return bo_run_of(member).slots + own->slot;
+    }
     return NULL;
 }
 
-/* The last member to have changed its copy wins. If none has, the most recent agreement stands,
- * which is how a newcomer catches up. */
-static void agree(const bo_agent *members, size_t count, const char *name) {
-    double value = 0, round = -1;
+/* The last member to have changed its copy wins, with all its lanes. If none has, the most recent
+ * agreement stands, which is how a newcomer catches up. */
+static void agree(const bo_agent *members, size_t count, const bo_stored *variable) {
+    double value[BO_MAX_LANES] = {0}, round = -1;
+    size_t lanes = bo_lanes(variable->width);
     bool changed = false;
     for (size_t i = 0; i < count; i++) {
-        const double *copy = team_copy(members[i], name);
+        const double *copy = team_copy(members[i], variable);
         if (!copy)
             continue;
-        bool changes = copy[0] != copy[BO_TEAM_AGREED];
+        bool changes = false;
+        for (size_t k = 0; k < lanes; k++)
+            changes |= copy[k * BO_TEAM_SLOTS] != copy[k * BO_TEAM_SLOTS + BO_TEAM_AGREED];
         if (changes || (!changed && copy[BO_TEAM_ROUND] > round))
-            value = copy[0];
+            for (size_t k = 0; k < lanes; k++)
+                value[k] = copy[k * BO_TEAM_SLOTS];
         changed |= changes;
         round = copy[BO_TEAM_ROUND] > round ? copy[BO_TEAM_ROUND] : round;
     }
     for (size_t i = 0; i < count; i++) {
-        double *copy = team_copy(members[i], name);
-        if (copy) {
-            copy[0] = copy[BO_TEAM_AGREED] = value;
+        double *copy = team_copy(members[i], variable);
+        for (size_t k = 0; copy && k < lanes; k++, copy += BO_TEAM_SLOTS) {
+            copy[0] = copy[BO_TEAM_AGREED] = value[k];
             copy[BO_TEAM_ROUND] = round + changed;
         }
     }
@@ -175,14 +182,15 @@ static void agree(const bo_agent *members, size_t count, const char *name) {
 void bo_team_deliver(const bo_agent *members, size_t count) {
     for (size_t i = 0; i < count; i++) {
         const bo_program *program = members[i].crowd->program;
-        for (size_t k = 0; k < program->variables.count; k++) {
+        for (size_t k = 0; k < program->variables.count;) {
             const bo_stored *variable = &program->variables.items[k];
             /* Each is settled once, at the first member that has it. */
             bool first = variable->team;
             for (size_t before = i; first && before-- > 0;)
-                first = !team_copy(members[before], variable->name);
+                first = !team_copy(members[before], variable);
             if (first)
-                agree(members + i, count - i, variable->name);
+                agree(members + i, count - i, variable);
+            k += bo_lanes(variable->width);
         }
         deliver_from(members, count, i);
     }

@@ -117,6 +117,11 @@ struct bo_unit {
  * than it declares, which is who sent it. */
 enum { BO_MAX_LANES = 3, BO_LANE_SUFFIX = 2, BO_MAX_FIELDS = BO_MAX_PARAMETERS + 1 };
 
+/* How many doubles a value takes whose first has that `width`. */
+static inline size_t bo_lanes(int width) {
+    return width ? (size_t)width : 1;
+}
+
 typedef BO_LIST(bo_parameter) bo_parameters;
 
 /* An action or a message. */

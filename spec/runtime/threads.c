@@ -28,7 +28,7 @@ static void *play(void *context) {
         {"Aim", act, NULL},  {"Count", act, NULL}, {"Say", act, NULL},  {"Ready", act, NULL},
         {"Walk", act, NULL}, {"Run", act, NULL},   {"Hide", act, NULL}, {"Look Around", act, NULL}};
     game *g = context;
-    bo_host host = {sensors, 5, NULL, sense, actions, 8, g};
+    bo_host host = {sensors, 5, NULL, sense, actions, 8, g, NULL};
     bo_crowd *crowd = NULL;
     bo_error err;
     if (bo_crowd_new(g->program, &host, AGENTS, &crowd, &err) != BO_OK)

@@ -24,8 +24,8 @@ end
 
 ---What a game gives its agents. It may give more than the behaviour uses.
 ---@class boceto.Host
----@field sensors? table<string, number|boolean|fun(agent: boceto.Agent): any> a value that is not a
----function is read from this table whenever it is needed
+---@field sensors? table<string, boceto.Value|fun(agent: boceto.Agent, args: table<string, any>): any> a
+---value that is not a function is read from this table whenever it is needed; only a sensor with parameters gets `args`
 ---@field actions? table<string, boceto.Run|{ run: boceto.Run, halt?: boceto.Halt }>
 
 ---@class boceto.Observation
@@ -63,7 +63,7 @@ end
 ---@field [integer] boceto.Agent
 ---@field package handle userdata
 local Crowd = {}
-for _, name in ipairs { "close", "observe", "swap", "tick" } do
+for _, name in ipairs { "close", "get", "observe", "set", "swap", "tick" } do
   Crowd[name] = core.crowd[name]
 end
 
@@ -75,7 +75,8 @@ local crowd_metatable = { __name = "boceto.Crowd", __index = Crowd, __close = co
 ---@field kind "machine"|"tree"
 ---@field bytes string what `boceto.program`, and the C runtime, load
 ---@field agent_size integer the bytes of state that each agent takes
----@field sensors string[] those that it reads; likewise the next two
+---@field sensors string[] those that it reads; likewise the next three
+---@field constants string[]
 ---@field events string[]
 ---@field actions string[]
 ---@field package handle userdata
