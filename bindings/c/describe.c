@@ -62,15 +62,40 @@ static void set_parts(lua_State *L, int all, const char *key, bo_parts parts) {
     lua_setfield(L, -2, key);
 }
 
+static void set_true(lua_State *L, const char *key, bool flag) {
+    if (flag)
+        bo_lua_set_flag(L, key, true);
+}
+
+/* The events that an edge is on, and its condition with them and without. */
+static void set_trigger(lua_State *L, const bo_edge *edge) {
+    lua_createtable(L, (int)edge->on.count, 0);
+    for (size_t i = 0; i < edge->on.count; i++) {
+        lua_pushinteger(L, (lua_Integer)edge->on.items[i] + 1);
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
+    lua_setfield(L, -2, "on");
+    set_expr(L, "when", edge->when);
+    if (edge->rest == edge->when) {
+        lua_getfield(L, -1, "when");
+        lua_setfield(L, -2, "rest");
+    } else {
+        set_expr(L, "rest", edge->rest);
+    }
+}
+
 static void set_edges(lua_State *L, int all, const bo_part *state) {
     lua_createtable(L, (int)state->edges.count, 0);
     for (size_t i = 0; i < state->edges.count; i++) {
         const bo_edge *edge = &state->edges.items[i];
         lua_createtable(L, 0, 16);
-        set_expr(L, "when", edge->when);
+        set_trigger(L, edge);
         set_given(L, "text", edge->source->when);
         set_given(L, "description", edge->source->description);
         set_part(L, all, "to", edge->to);
+        set_parts(L, all, "also", edge->also);
+        set_part(L, all, "domain", edge->domain);
+        set_true(L, "inside", edge->inside);
         set_parts(L, all, "actions", edge->actions);
         set_place(L, edge->place);
         lua_rawseti(L, -2, (lua_Integer)i + 1);
@@ -94,6 +119,11 @@ static void set_options(lua_State *L, const bo_part *part) {
             bo_lua_set_field(L, field, part->node);
     set_given(L, "type", part->node->type);
     set_given(L, "history", bo_history_words[part->history]);
+    set_given(L, "marker", bo_marker_words[part->marker]);
+    set_given(L, "precedence", bo_precedence_words[part->precedence]);
+    set_true(L, "regions", part->regions);
+    set_true(L, "settle", part->settle);
+    set_true(L, "raises", part->raises);
     if (part->state)
         set_given(L, "final", bo_result_words[part->state->final]);
 
@@ -101,6 +131,8 @@ static void set_options(lua_State *L, const bo_part *part) {
         bo_lua_set_index(L, "action", (int)part->subject);
     else if (part->kind == BO_SET)
         bo_lua_set_index(L, "variable", (int)part->subject);
+    else if (part->kind == BO_CANCEL)
+        bo_lua_set_index(L, "event", (int)part->subject);
     else if (part->kind == BO_SEND || part->kind == BO_RECEIVE)
         bo_lua_set_index(L, part->event ? "event" : "message", (int)part->subject);
 }
@@ -125,12 +157,19 @@ static void fill_part(lua_State *L, int all, const bo_part *part) {
     set_parts(L, all, "on_halt", part->on_halt);
     set_expr(L, "weight", part->weight);
     set_expr(L, "value", part->value);
+    set_expr(L, "delay", part->delay);
     set_edges(L, all, part);
     set_args(L, part);
     set_options(L, part);
 }
 
+static void set_width(lua_State *L, int width) {
+    if (width)
+        bo_lua_set_number(L, "width", width);
+}
+
 static void set_variables(lua_State *L, int all, const bo_plan *plan) {
+    static const char *const roles[] = {"", "field", "dt", "draw"};
     lua_createtable(L, (int)plan->variables.count, 0);
     for (size_t i = 0; i < plan->variables.count; i++) {
         const bo_plan_variable *variable = &plan->variables.items[i];
@@ -140,17 +179,84 @@ static void set_variables(lua_State *L, int all, const bo_plan *plan) {
         set_given(L, "description", variable->declared->description);
         set_expr(L, "initial", variable->initial);
         set_part(L, all, "owner", variable->owner);
-        if (variable->team)
-            bo_lua_set_flag(L, "team", true);
+        set_true(L, "team", variable->team);
+        set_given(L, "role", roles[variable->role]);
+        set_width(L, variable->declared->width);
         lua_rawseti(L, -2, (lua_Integer)i + 1);
     }
     lua_setfield(L, -2, "variables");
+}
+
+static void set_constants(lua_State *L, const bo_plan *plan) {
+    lua_createtable(L, (int)plan->constants.count, 0);
+    for (size_t i = 0; i < plan->constants.count; i++) {
+        const bo_plan_constant *constant = &plan->constants.items[i];
+        lua_createtable(L, 0, 6);
+        set_given(L, "name", constant->name);
+        set_given(L, "type", bo_type_words[constant->type]);
+        set_width(L, constant->width);
+        set_expr(L, "value", constant->value);
+        if (constant->min.given)
+            bo_lua_set_number(L, "min", constant->min.value);
+        if (constant->max.given)
+            bo_lua_set_number(L, "max", constant->max.value);
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
+    lua_setfield(L, -2, "constants");
+}
+
+static void set_features(lua_State *L, unsigned features) {
+    lua_newtable(L);
+    for (size_t i = 0; bo_feature_words[i]; i++)
+        set_true(L, bo_feature_words[i], features >> i & 1U);
+    lua_setfield(L, -2, "features");
+}
+
+/* The functions that follow add what only the linker knows to the table of a declaration. */
+static void add_widths(lua_State *L, const char *key, bo_variables lanes) {
+    for (size_t i = 0; i < lanes.count; i++) {
+        if (!lanes.items[i].width)
+            continue;
+        lua_getfield(L, -1, key);
+        lua_rawgeti(L, -1, (lua_Integer)i + 1);
+        set_width(L, lanes.items[i].width);
+        lua_pop(L, 2);
+    }
+}
+
+static void add_to_sensors(lua_State *L, const bo_plan *plan, size_t i) {
+    set_width(L, plan->sensors.items[i]->width);
+    add_widths(L, "parameters", plan->sensors.items[i]->parameters);
+}
+
+static void add_to_actions(lua_State *L, const bo_plan *plan, size_t i) {
+    add_widths(L, "parameters", plan->actions.items[i]->parameters);
+}
+
+static void add_to_messages(lua_State *L, const bo_plan *plan, size_t i) {
+    add_widths(L, "fields", plan->messages.items[i]->fields);
+}
+
+static void add_to_events(lua_State *L, const bo_plan *plan, size_t i) {
+    const bo_plan_event *use = &plan->event_uses.items[i];
+    add_widths(L, "fields", plan->events.items[i]->fields);
+    bo_lua_set_index(L, "message", (int)use->message);
+    set_true(L, "flagged", use->flagged);
+    lua_createtable(L, (int)use->kept.count, 0);
+    for (size_t k = 0; k < use->kept.count; k++) {
+        lua_createtable(L, 0, 2);
+        bo_lua_set_index(L, "field", (int)use->kept.items[k].field);
+        bo_lua_set_index(L, "variable", (int)use->kept.items[k].variable);
+        lua_rawseti(L, -2, (lua_Integer)k + 1);
+    }
+    lua_setfield(L, -2, "kept");
 }
 
 #define SET_DECLARATIONS(list, shape)                                                              \
     lua_createtable(L, (int)plan->list.count, 0);                                                  \
     for (size_t i = 0; i < plan->list.count; i++) {                                                \
         bo_lua_push_record(L, &(shape), plan->list.items[i]);                                      \
+        add_to_##list(L, plan, i);                                                                 \
         lua_rawseti(L, -2, (lua_Integer)i + 1);                                                    \
     }                                                                                              \
     lua_setfield(L, -2, #list)
@@ -188,7 +294,9 @@ void bo_lua_push_plan(lua_State *L, const bo_plan *plan, bo_lua_tracer *trace, v
 
     lua_newtable(L);
     set_given(L, "name", plan->behaviour->name ? plan->behaviour->name : plan->root->name);
-    set_given(L, "kind", plan->behaviour->root ? "tree" : "machine");
+    set_given(L, "kind", plan->base->root ? "tree" : "machine");
+    if (plan->base != plan->behaviour)
+        set_given(L, "base", plan->base->name);
     set_given(L, "description", plan->behaviour->description);
     set_part(L, all, "root", plan->root);
     SET_DECLARATIONS(sensors, bo_sensor_shape);
@@ -196,7 +304,11 @@ void bo_lua_push_plan(lua_State *L, const bo_plan *plan, bo_lua_tracer *trace, v
     SET_DECLARATIONS(actions, bo_action_shape);
     SET_DECLARATIONS(messages, bo_message_shape);
     set_variables(L, all, plan);
+    set_constants(L, plan);
+    set_features(L, plan->features);
     bo_lua_set_number(L, "mailbox", plan->mailbox);
+    if (plan->queue)
+        bo_lua_set_number(L, "queue", plan->queue);
     lua_insert(L, all);
     lua_setfield(L, -2, "parts");
     lua_remove(L, -2);

@@ -2,21 +2,27 @@
 -- A plan is a behaviour made whole: references expanded, names resolved, expressions parsed.
 
 ---@class boceto.Expr
----@field op string "constant", "sensor", "event", "variable", "negate" for a minus before one operand, or
+---@field op string "constant", "sensor", "event", "variable", "setting" for a constant that has a name,
+---"query" for a sensor with parameters, "," between its arguments, "negate" for a minus before one operand, or
 ---an operator or a function as Boceto writes it, such as "~=", "not" and "elapsed"
 ---@field type boceto.Type
 ---@field value? number|boolean of a constant; of a symbol, the number that stands for it
----@field name? string of a sensor, event, variable, message or symbol
----@field index? integer of the first four of those, in the plan's list of them; for "elapsed",
+---@field name? string of a sensor, event, variable, setting, message or symbol
+---@field index? integer of the first five of those, in the plan's list of them; for "active", "elapsed",
 ---"succeeded" and "failed", that of their state in `plan.parts`
 ---@field [1]? boceto.Expr
 ---@field [2]? boceto.Expr
 
 ---A transition out of one state.
 ---@class boceto.Edge
----@field when? boceto.Expr
+---@field when? boceto.Expr the whole condition, its events included
+---@field on integer[] in `plan.events`; if it is empty, the transition needs no event
+---@field rest? boceto.Expr what is left to test: `when` itself if `on` is empty
 ---@field text? string the condition as it was written
 ---@field to? boceto.Part
+---@field also boceto.Part[] further targets, each in a region of its own
+---@field inside? boolean its source is not left
+---@field domain? boceto.Part all that is active inside this is left, if there is a target
 ---@field actions boceto.Part[]
 ---@field description? string
 ---@field file? string
@@ -35,8 +41,12 @@
 ---@field file? string
 ---@field line? integer
 ---@field children boceto.Part[]
----@field initial? boceto.Part among the children, if they are states
+---@field initial? boceto.Part among the children, if they are states and not regions
 ---@field history? "shallow"|"deep"
+---@field regions? boolean all its children but the markers are active at once
+---@field marker? "initial"|"shallow"|"deep"
+---@field precedence? "inner" of a machine
+---@field settle? boolean of a machine
 ---@field final? "success"|"failure"
 ---@field actions boceto.Part[]
 ---@field entry boceto.Part[] of a state or a scope
@@ -53,7 +63,10 @@
 ---@field message? integer in `plan.messages`
 ---@field event? integer in `plan.events`
 ---@field value? boceto.Expr the expression of its kind, such as its when or duration, or the variable that is `from`
----@field args boceto.Expr[] one for each parameter or field; an output is stored if it is a variable
+---@field args boceto.Expr[] one for each parameter or field, or for each that an event keeps; an output is
+---stored if it is a variable
+---@field delay? boceto.Expr of a send
+---@field raises? boolean it sends an event that its machine takes while it settles
 
 ---@class boceto.PlanVariable
 ---@field name string not unique: each use of a behaviour, and each scope, has its own variables
@@ -62,16 +75,35 @@
 ---@field team? boolean
 ---@field owner? boceto.Part the scope or state that it is private to
 ---@field description? string
+---@field role? "field"|"dt"|"draw" the engine fills it, with an event's field, dt() or random()
+---@field width? integer on the first lane of a vector, how many it has
+
+---@class boceto.PlanConstant
+---@field name string
+---@field type boceto.Type
+---@field value boceto.Expr
+---@field width? integer on the first lane of a vector, how many it has
+---@field min? number
+---@field max? number
+
+---@class boceto.PlanEvent: boceto.Sensor
+---@field kept { field: integer, variable: integer }[] the `fields` that are read, and where each is put
+---@field message? integer in `plan.messages`, if it is a message that is heard
+---@field flagged? boolean an engine reads whether it arrived in this tick
 
 ---@class boceto.Plan
 ---@field kind "machine"|"tree"
 ---@field name string
 ---@field description? string
+---@field base? string of a variant, the behaviour whose body it has
+---@field features table<string, true> what it uses of the language beyond its first version
 ---@field root boceto.Part
 ---@field parts boceto.Part[] a parent before what it holds
 ---@field sensors boceto.Sensor[] those used, in order of first use; likewise the rest
----@field events boceto.Sensor[]
+---@field events boceto.PlanEvent[]
 ---@field actions boceto.Action[]
 ---@field messages boceto.Message[]
 ---@field variables boceto.PlanVariable[]
+---@field constants boceto.PlanConstant[]
 ---@field mailbox integer
+---@field queue? integer the entries that a queue holds, if its events need one

@@ -125,6 +125,12 @@ static void check_variables(bo_linker *l, const bo_behaviour *behaviour) {
     bo_blame_restore(l->work, outer);
 }
 
+/* A used machine's states join the machine around them, unless that steps by other rules. */
+static bool takes_states(const bo_linker *l, const bo_part *part, const bo_behaviour *used) {
+    return part->kind == BO_STATE && used->level.precedence == l->machine->precedence &&
+           used->level.settle == l->machine->settle;
+}
+
 void bo_link_use(bo_linker *l, bo_part *part, const char *name, bo_pairs args, bool share) {
     const bo_behaviour *used = bo_link_resolve(l, name);
     if (used)
@@ -139,7 +145,7 @@ void bo_link_use(bo_linker *l, bo_part *part, const char *name, bo_pairs args, b
         bo_link_variables(l, &frame, args);
         if (!part->description)
             part->description = used->description;
-        inner = link_body(l, &frame, part->kind == BO_STATE ? part : NULL);
+        inner = link_body(l, &frame, takes_states(l, part, used) ? part : NULL);
     } else if (part->kind == BO_STATE) {
         inner = bo_link_part(l, BO_USE, part, name);
         inner->use = name;
@@ -165,6 +171,7 @@ static void link_whole(bo_linker *l, void *unused) {
     bo_link_variables(l, &frame, (bo_pairs){0});
     l->plan->root = link_body(l, &frame, NULL);
     bo_link_finish(l);
+    bo_link_queue(l);
 }
 
 typedef struct request {

@@ -71,6 +71,15 @@ void bo_link_use(bo_linker *l, bo_part *part, const char *name, bo_pairs args, b
 /* link_machine.c: fills `holder` with the states of a whole machine. */
 void bo_link_machine(bo_linker *l, bo_part *holder, const bo_level *level);
 
+/* link_transitions.c: adds a transition of that level to the edges of what it leaves. */
+void bo_link_transition(bo_linker *l, struct bo_tier *tier, const bo_transition *transition);
+
+/* link_events.c */
+/* A job on a bo_edge: fills its `on`, `rest` and `when`. */
+void bo_link_trigger(bo_linker *l, void *context);
+/* Once all is linked: gives the plan a queue, if it needs one. */
+void bo_link_queue(bo_linker *l);
+
 /* link_tree.c */
 bo_part *bo_link_node(bo_linker *l, bo_part *parent, const bo_node *node);
 bo_parts bo_link_steps(bo_linker *l, bo_part *parent, bo_nodes steps);

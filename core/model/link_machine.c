@@ -1,9 +1,6 @@
 /* Links a machine: first all its states, so that a transition can then target any of them. */
 #include "link.h"
-#include "text.h"
 #include "tier.h"
-
-#include <string.h>
 
 typedef struct machine {
     bo_linker *l;
@@ -18,7 +15,13 @@ static void check_state(bo_linker *l, void *context) {
     const bo_part *part = context;
     const bo_state *state = part->state;
     const char *fault = NULL;
-    if (is_composite(state) + !!state->actions.count + !!state->tree + !!state->use > 1)
+    int contents = is_composite(state) + !!state->actions.count + !!state->tree + !!state->use;
+    if ((unsigned)state->marker > BO_MARKER_DEEP)
+        fault = "is a marker of no known kind (make it initial, shallow or deep)";
+    else if (state->marker && (contents || state->entry.count || state->exit.count || state->final))
+        fault = "is a marker, which is never active and holds nothing (give its transition the "
+                "actions)";
+    else if (contents > 1)
         fault = "holds more than one of actions, states, a tree and a reference (keep one; entry "
                 "and exit actions go with any)";
     else if (!state->use && (state->args.count || state->share))
@@ -27,16 +30,23 @@ static void check_state(bo_linker *l, void *context) {
         fault = "is final with no outcome (make it success or failure)";
     if (fault)
         bo_raise(l->work, BO_ERROR_INVALID, "the state '%s' %s", part->name, fault);
-    if (state->initial && part->parent->initial != part)
+    if (state->initial && !part->parent->regions && part->parent->initial != part)
         bo_raise(l->work, BO_ERROR_INVALID, "both '%s' and '%s' are initial (keep one)",
                  part->parent->initial->name, part->name);
 }
 
 static void check_level(bo_linker *l, void *context) {
     const bo_part *holder = context;
-    if (!holder->children.count)
+    size_t states = 0;
+    for (size_t i = 0; i < holder->children.count; i++)
+        states += !holder->children.items[i]->marker;
+    if (!states)
         bo_raise(l->work, BO_ERROR_INVALID, "'%s' has no states (add one)", holder->name);
-    if (!holder->initial)
+    if (holder->regions && (l->machine->region_count += states) > BO_MAX_REGIONS)
+        bo_raise(l->work, BO_ERROR_LIMIT,
+                 "'%s' has more than %d regions (put some in a machine of their own, in a tree)",
+                 l->machine->name, BO_MAX_REGIONS);
+    if (!holder->initial && !holder->regions)
         bo_raise(l->work, BO_ERROR_INVALID, "'%s' has no initial state (mark one, such as '%s')",
                  holder->name, holder->children.items[0]->name);
 }
@@ -56,8 +66,9 @@ static void link_state(machine *m, bo_tier *t, size_t position) {
     part->state = state;
     part->description = state->description;
     part->history = state->level.history;
+    part->marker = state->marker;
     *BO_APPEND(l->work, t->holder->children) = part;
-    if (state->initial && !t->holder->initial)
+    if (state->initial && !t->holder->initial && !t->holder->regions)
         t->holder->initial = part;
     bo_link_try(l, check_state, part);
 
@@ -82,6 +93,7 @@ static void link_level(machine *m, bo_part *holder, bo_tier *t) {
     if (level->states.count) {
         bo_link_descend(m->l);
         *BO_APPEND(work, m->tiers) = t;
+        holder->regions = level->regions;
         if (!holder->history)
             holder->history = level->history;
         for (size_t i = 0; i < level->states.count; i++)
@@ -92,86 +104,26 @@ static void link_level(machine *m, bo_part *holder, bo_tier *t) {
     bo_link_try(m->l, check_level, holder);
 }
 
-/* The part for a state that a search for `key` found. Raises if it found none. */
-static bo_part *part_at(bo_work *work, bo_spot spot, const char *key, const char *end) {
-    bo_tier *t = spot.tier;
-    if (spot.position >= 0)
-        return t->holder->children.items[spot.position];
-    if (spot.position == BO_MANY_STATES)
-        bo_raise(work, BO_ERROR_INVALID,
-                 "several states are called '%s' (name one by its id, as '#3', or by its path)",
-                 spot.rest);
-    bo_guess guess = {.wrong = spot.rest};
-    for (size_t i = 0; i < t->level->states.count; i++)
-        bo_guess_offer(&guess, t->level->states.items[i].name);
-    const char *advice =
-        bo_tier_named(work, t, key).position == BO_NO_STATE
-            ? bo_guess_advice(work, &guess, "add the state, or remove the transition")
-            : "write a transition beside the state that it leaves";
-    bo_raise(work, BO_ERROR_UNKNOWN, "a transition %s '%s', but '%s' has no such state (%s)", end,
-             key, t->holder->name, advice);
+static void check_marker_leads(bo_linker *l, void *context) {
+    const bo_part *marker = context;
+    if (!marker->edges.count)
+        bo_raise(l->work, BO_ERROR_INVALID,
+                 "the marker '%s' has no transition (add one to the state to enter by default)",
+                 marker->name);
 }
 
-static bo_part *find_target(bo_linker *l, bo_tier *t, const char *key) {
-    bo_spot spot = bo_tier_target(l->work, t, key);
-    bo_link_spend(l, t->top->effort);
-    t->top->effort = 0;
-    return part_at(l->work, spot, key, "goes to");
-}
-
-/* A transition, while it is being linked. */
-typedef struct arrow {
-    bo_tier *tier;
-    bo_part *from; /* NULL for any state */
-    bo_edge edge;
-} arrow;
-
-static void link_ends(bo_linker *l, void *context) {
-    arrow *a = context;
-    const bo_transition *transition = a->edge.source;
-    if (!transition->from)
-        bo_raise(l->work, BO_ERROR_INVALID, "a transition leaves no state (give it a 'from')");
-    a->edge.to = transition->to ? find_target(l, a->tier, transition->to) : NULL;
-    const char *from = transition->from;
-    if (strcmp(from, "*") != 0)
-        a->from = part_at(l->work, bo_tier_find(a->tier, from), from, "comes from");
-}
-
-static void link_when(bo_linker *l, void *context) {
-    bo_edge *edge = context;
-    l->fault.field = "when";
-    edge->when = bo_link_expr(l, edge->source->when, BO_TYPE_BOOLEAN, "a condition");
-    l->fault.field = NULL;
-}
-
-static void add_edge(bo_linker *l, bo_part *from, bo_edge edge) {
-    bo_link_spend(l, 1);
-    l->state = from;
-    if (edge.source->when)
-        bo_link_try(l, link_when, &edge);
-    edge.rest = edge.when;
-    edge.actions = bo_link_steps(l, from, edge.source->actions);
-    *BO_APPEND(l->work, from->edges) = edge;
-}
-
-static void link_transition(bo_linker *l, bo_tier *t, const bo_transition *transition) {
-    BO_BLAME(l->work, transition);
-    l->tier = t;
-    arrow a = {.tier = t, .edge = {.source = transition, .place = l->work->place}};
-    if (!bo_link_try(l, link_ends, &a))
-        return;
-    if (a.from) {
-        add_edge(l, a.from, a.edge);
-        return;
+static void link_transitions(bo_linker *l, bo_tier *t) {
+    size_t known = l->plan->faults.count; /* a new one may be why a marker has no transition */
+    for (size_t i = 0; i < t->level->transitions.count; i++)
+        bo_link_transition(l, t, &t->level->transitions.items[i]);
+    bool whole = l->plan->faults.count == known;
+    for (size_t i = 0; whole && i < t->holder->children.count; i++) {
+        bo_part *state = t->holder->children.items[i];
+        if (state->marker) {
+            BO_BLAME(l->work, state->state);
+            bo_link_try(l, check_marker_leads, state);
+        }
     }
-    /* It spares the state that it leads to, which would otherwise be entered on every tick. */
-    const bo_part *spared = a.edge.to;
-    while (spared && spared->parent != t->holder)
-        spared = spared->parent;
-    size_t known = l->plan->faults.count; /* each further state would only repeat new ones */
-    for (size_t i = 0; i < t->holder->children.count && l->plan->faults.count == known; i++)
-        if (t->holder->children.items[i] != spared)
-            add_edge(l, t->holder->children.items[i], a.edge);
 }
 
 void bo_link_machine(bo_linker *l, bo_part *holder, const bo_level *level) {
@@ -179,14 +131,14 @@ void bo_link_machine(bo_linker *l, bo_part *holder, const bo_level *level) {
     bo_part *state = l->state, *outer_machine = l->machine;
     bo_tier *tier = l->tier, *top = bo_tier_top(l->work, level);
     bo_blame outer = bo_blame_keep(l->work);
-    if (holder->kind == BO_MACHINE)
+    if (holder->kind == BO_MACHINE) {
+        holder->precedence = level->precedence;
+        holder->settle = level->settle;
         l->machine = holder;
-    link_level(&m, holder, top);
-    for (size_t i = 0; i < m.tiers.count; i++) {
-        bo_tier *t = m.tiers.items[i];
-        for (size_t k = 0; k < t->level->transitions.count; k++)
-            link_transition(l, t, &t->level->transitions.items[k]);
     }
+    link_level(&m, holder, top);
+    for (size_t i = 0; i < m.tiers.count; i++)
+        link_transitions(l, m.tiers.items[i]);
     bo_link_actives(l, top);
     l->state = state;
     l->machine = outer_machine;

@@ -44,8 +44,9 @@ struct bo_part {
     bo_history history;
     bool regions;
     bo_marker marker;
-    bo_precedence precedence; /* of a BO_MACHINE, as is `settle` */
+    bo_precedence precedence; /* of a BO_MACHINE, as are the next two */
     bool settle;
+    size_t region_count;           /* at any depth */
     bo_parts actions, entry, exit; /* a scope has `entry` too: the steps that fill its variables */
     bo_part *tree;
     BO_LIST(bo_edge) edges; /* in the order of testing */
