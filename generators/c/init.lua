@@ -68,6 +68,9 @@ ${signature(unit, item)};
 // Gives the active states, or the path to the first running leaf, outermost first. Returns how
 // many there are, which may be more than the `capacity` of `names`.
 int ${name}_active(${name} *agent, const char **names, int capacity);
+
+// The same for the nth of all the active leaves, from 0, in the order written. Returns 0 past the last.
+int ${name}_leaf(${name} *agent, int nth, const char **names, int capacity);
 @if board
 
 // The agent as a member of a team, for agents_deliver.
@@ -110,7 +113,7 @@ enum {
     @end
 };
 @for constants
-  @if source.name:find "^message " or source.name:find "^by "
+  @if source.name:find "^message " or source.name:find "^by " or source.name:find "^event "
 #define ${name} ${value}
   @end
 @end
@@ -141,6 +144,7 @@ ${signature(unit, item)} {
     ${returns and body:gsub("[^\n]*$", "agent->_busy = false;\n%0", 1) or body}
         @if not returns: agent->_busy = false;
     @else
+        @if source.sends and returns: if (!${unit}_fits(agent)) return false;
     ${body}
     @end
 }
@@ -156,18 +160,24 @@ void ${name}_init(${name} *agent) {
 
 ${saving.after}
 
-int ${name}_active(${name} *agent, const char **names, int capacity) {
+int ${name}_leaf(${name} *agent, int nth, const char **names, int capacity) {
     static const struct { const char *name; int parent; } places[] = {
         {"", 0},
         @for places: {${label}, ${parent}},
     };
-    int innermost = ${name}_fits(agent) ? ${name}_innermost(agent) : 0, count = 0;
+    int innermost = 0, count = 0;
+    if (${name}_fits(agent))
+        innermost = nth == 0 ? ${name}_innermost(agent) : ${leaf and leaf .. "(agent, nth)" or "0"};
     for (int place = innermost; place; place = places[place].parent)
         count++;
     for (int place = innermost, i = count - 1; place; place = places[place].parent, i--)
         if (i < capacity)
             names[i] = places[place].name;
     return count;
+}
+
+int ${name}_active(${name} *agent, const char **names, int capacity) {
+    return ${name}_leaf(agent, 0, names, capacity);
 }
 @if board
 

@@ -58,6 +58,7 @@ bool ${name}_load(${name} *agent, void *game, const void *bytes, size_t size) {
     if (size == sizeof copy ? copy._stamp != ${layout.stamp} : !${name}_upgrade(&copy))
         return false;
     copy._busy = false;
+    @for slots: ${constant and ("copy.%s = %s;"):format(name, value)}
     *agent = copy;
     return true;
 }

@@ -17,8 +17,9 @@ M.keywords = [[alignas alignof and and_eq asm auto bitand bitor bool break case 
   complex errno far i386 linux math_errhandling near stderr stdin stdout unix]]
 
 local STATUSES = set_of "NONE RUNNING SUCCESS FAILURE SKIPPED"
-local TEMPLATES_OWN = set_of "init active share member save load layout fits upgrade"
+local TEMPLATES_OWN = set_of "init active leaf share member save load layout fits upgrade"
 local PRIVATE = set_of "innermost offer adopt post accept"
+PRIVATE["innermost at"] = true
 
 ---@param name string
 ---@param unit string

@@ -79,7 +79,7 @@ end
 return function(unit)
   local direct = {} -- what is written without going through a property
   for _, slot in ipairs(unit.slots) do
-    if slot.public or slot.size then
+    if slot.address and (slot.public or slot.size) then
       local hash = Saved.shorten(Saved.mix(0, slot.name))
       direct[#direct + 1] = { name = slot.name, kind = slot.kind, address = slot.address, hash = hash }
     end

@@ -104,6 +104,21 @@ public sealed partial class ${name}${board and " : Teamwork.IMember"} {
         }
         return names;
     }
+
+    /// <summary>The path to every active state and running leaf that has none inside it, in the order written.</summary>
+    public System.Collections.Generic.List<System.Collections.Generic.List<string>> Leaves() {
+        var paths = new System.Collections.Generic.List<System.Collections.Generic.List<string>>();
+@if leaf
+        for (int place; (place = ${leaf}(paths.Count)) != 0; ) {
+            var names = new System.Collections.Generic.List<string>();
+            for (; place != 0; place = Parents[place - 1]) names.Insert(0, Names[place - 1]);
+            paths.Add(names);
+        }
+@else
+        if (Innermost() != 0) paths.Add(Active());
+@end
+        return paths;
+    }
 @for { entries, routines }
 @for item
 
@@ -170,7 +185,7 @@ return kit.language {
   keywords = source.KEYWORDS,
   reserved = {
     units = "MonoBehaviour",
-    members = "Active Data Game IGame Max Min Mod Names Parents State Teamwork Texts game state "
+    members = "Active Data Game IGame Leaves Max Min Mod Names Parents State Teamwork Texts game state "
       .. source.TYPES,
     parameters = "game state",
     game = "Log",
@@ -196,6 +211,7 @@ return kit.language {
     min = "Min(%s, %s)",
     max = "Max(%s, %s)",
     abs = "System.Math.Abs(%s)",
+    sqrt = "System.Math.Sqrt(%s)",
     floor = "System.Math.Floor(%s)",
   },
   files = function(unit)

@@ -72,6 +72,24 @@ func active():
 		names.push_front(_PLACES[place - 1][0])
 		place = _PLACES[place - 1][1]
 	return names
+
+
+# The path to every active state and running leaf that has none inside it, in the order written.
+func leaves():
+@if leaf
+	var paths = []
+	var place = ${leaf}(0)
+	while place != 0:
+		var names = []
+		while place != 0:
+			names.push_front(_PLACES[place - 1][0])
+			place = _PLACES[place - 1][1]
+		paths.append(names)
+		place = ${leaf}(paths.size())
+	return paths
+@else
+	return [] if innermost() == 0 else [active()]
+@end
 @for { entries, routines }
 @for item
 
@@ -143,7 +161,7 @@ return kit.language {
   carries = true,
   keywords = source.KEYWORDS,
   reserved = {
-    members = "active deliver game refused state _busy _divide _is_idle _max _min _mod _moved _number _numbers_of "
+    members = "active deliver leaves game refused state _busy _divide _is_idle _max _min _mod _moved _number _numbers_of "
       .. "_recall _status _take "
       .. source.INHERITED,
     parameters = "game state seed",

@@ -88,6 +88,21 @@ public final class ${name}${owner and " implements " .. owner.agent or board and
         for (int at = innermost(); at != NONE; at = PARENTS[at - 1]) names.add(0, NAMES[at - 1]);
         return names;
     }
+
+    /** The path to every active state and running leaf that has none inside it, in the order written. */
+    public java.util.List<java.util.List<String>> leaves() {
+        java.util.List<java.util.List<String>> paths = new java.util.ArrayList<>();
+@if leaf
+        for (int at; (at = ${leaf}(paths.size())) != NONE; ) {
+            java.util.List<String> names = new java.util.ArrayList<>();
+            for (; at != NONE; at = PARENTS[at - 1]) names.add(0, NAMES[at - 1]);
+            paths.add(names);
+        }
+@else
+        if (innermost() != NONE) paths.add(active());
+@end
+        return paths;
+    }
 @for methods
 
     ${comment}
@@ -155,7 +170,7 @@ return kit.language {
   carries = true,
   keywords = source.KEYWORDS,
   reserved = {
-    members = INHERITED .. "active game state max min mod NAMES PARENTS",
+    members = INHERITED .. "active leaves game state max min mod NAMES PARENTS",
     game = INHERITED .. "log",
   },
   names = { unit = "{pascal}Behaviour" }, -- the suffix keeps a behaviour called Math from hiding that class
@@ -165,6 +180,7 @@ return kit.language {
     slot = "state.%s",
     record = "%s",
     abs = "Math.abs(%s)",
+    sqrt = "Math.sqrt(%s)",
     floor = "Math.floor(%s)",
     recall = "_Layout.recall(%s, %s, %s, %s)",
     moved = "_Layout.moved(%s, %s)",

@@ -46,6 +46,8 @@ export class ${name} {
   state: State;
   /** The active states, or the path to the first running leaf, outermost first. */
   active(): string[];
+  /** The path to every active state and running leaf that has none inside it, in the order written. */
+  leaves(): string[][];
   @for entries
   ${comment}
   ${name == "tick" and "tick(dt?: number): Status | null" or name .. "(" .. typed(inputs) .. "): " .. TYPES[returns]};

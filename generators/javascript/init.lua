@@ -101,6 +101,21 @@ export class ${name} {
     for (let place = places[this.innermost()]; place; place = places[place[1]]) names.unshift(place[0]);
     return names;
   }
+
+  leaves() {
+    @if leaf
+    const paths = [];
+    for (let place; (place = places[this.${leaf}(paths.length)]); ) {
+      const names = [];
+      for (; place; place = places[place[1]]) names.unshift(place[0]);
+      paths.push(names);
+    }
+    return paths;
+    @else
+    const names = this.active();
+    return names.length > 0 ? [names] : [];
+    @end
+  }
   @if board
 
   static deliver(members) {
@@ -171,7 +186,7 @@ return kit.language {
   carries = true,
   -- A method or a property may be called by a keyword.
   reserved = {
-    members = "active constructor JSON URL",
+    members = "active leaves constructor JSON URL",
     game = "constructor log new",
     parameters = [[arguments await break case catch class const continue debugger default delete do else enum
       eval export extends false finally for function game if implements import in instanceof interface let new
@@ -199,6 +214,7 @@ return kit.language {
     ["=="] = "%s === %s",
     ["~="] = "%s !== %s",
     abs = "Math.abs(%s)",
+    sqrt = "Math.sqrt(%s)",
     floor = "Math.floor(%s)",
   },
   files = function(unit)

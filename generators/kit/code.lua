@@ -9,7 +9,7 @@ local M = {}
 
 local type, select, math_type = type, select, math.type
 
----An operator of a plan with its operands, a "constant", a "sensor", a slot, a named constant, an
+---An operator of a plan with its operands, a "constant", a "sensor" with any arguments, a slot, a named constant, an
 ---"element" of an array, a "field" of a record, or one of the four with an effect: "call" (a
 ---function), "act" and "halt" (an action, with the operands that its signature lists), and "log".
 ---A program that carries saved states over also has "recall", "moved" and "whole": see lower/saved.lua.
@@ -34,6 +34,8 @@ local type, select, math_type = type, select, math.type
 ---@field description? string
 ---@field public public? boolean a variable that the game may read and write
 ---@field scratch? boolean it means nothing between calls, so it need not be saved
+---@field constant? boolean a scratch slot that holds one of the behaviour's constants, which the game may set
+---@field nth? integer among those made with its name, where two lowerings of a plan must be compared
 ---@field added? boolean a state that Boceto 1.0 saved lacks it
 ---@field edge? boceto.Edge the transition whose firings it counts
 
@@ -51,6 +53,7 @@ local type, select, math_type = type, select, math.type
 ---@field body kit.Statement[]
 ---@field public public? boolean an entry point; only these return anything
 ---@field calls_game? boolean an entry point that runs sensors, actions or halts
+---@field sends? boolean an entry point whose parameters are an event's fields
 ---@field parameters? kit.Slot[] a private function is passed its caller's
 ---@field anchored? integer how many of an entry point's first statements read its parameters, if that is known
 ---@field returns? kit.Slot|kit.Constant

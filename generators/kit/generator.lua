@@ -1,5 +1,6 @@
 -- The side of generating that runs in the sandbox: it loads a generator with those that it
 -- extends, and gives it its job. Its callers are in boceto.generate.generators.
+local features = require "kit.features"
 local identifiers = require "kit.identifiers"
 
 local M = {}
@@ -12,6 +13,7 @@ local INTERFACE = 1
 ---@field interface? integer the version that it was written for; by default 1
 ---@field extends? string
 ---@field options? table<string, boceto.Option>
+---@field features? string[] those of the language that it understands in a plan; by default none
 ---@field joint? boolean some file describes all of a job's behaviours, so those of one folder are one job
 ---@field language? kit.Language of one that kit.language made
 ---@field [string] any whatever else it leaves for itself, or takes from one that extends it
@@ -23,13 +25,15 @@ local INTERFACE = 1
 ---@field options table<string, any>
 ---@field targets string[] the generator's name, then those that it extends
 ---@field generator kit.Generator with what it inherits
----@field plan fun(behaviour: boceto.Behaviour|string): boceto.Plan
+---@field plan fun(behaviour: boceto.Behaviour|string, known?: string[]): boceto.Plan refuses one with features
+---that are not known, by default the generator's
 ---@field label fun(name?: string): string what to make a behaviour's identifiers and file names from
 ---@field sorted boceto.Behaviour[] the behaviours by name, which is the order to give out names in
 ---@field body fun(bodies: boceto.Bodies): string? the one for the nearest of the targets
 ---@field preamble string those of all the targets, the furthest first
 
-local FIELDS = { description = "string", interface = "number", extends = "string", options = "table" }
+local FIELDS =
+  { description = "string", interface = "number", extends = "string", options = "table", features = "table" }
 local TYPES = { string = "string", number = "number", integer = "number", boolean = "boolean" }
 
 ---@param script any
@@ -38,7 +42,7 @@ local function fault_in(script)
   if type(script) ~= "table" then
     return "the script returns no generator (end it with: return { generate = function(job) ... end })"
   end
-  for _, field in ipairs { "description", "interface", "extends", "options" } do
+  for _, field in ipairs { "description", "interface", "extends", "options", "features" } do
     if script[field] ~= nil and type(script[field]) ~= FIELDS[field] then
       return ("'%s' is a %s (make it a %s)"):format(field, type(script[field]), FIELDS[field])
     end
@@ -133,12 +137,16 @@ function M.run(name, files, job, plan)
     return first < second or first == second and positions[a] < positions[b]
   end)
 
-  function job.plan(behaviour)
+  function job.plan(behaviour, known)
     if type(behaviour) ~= "table" and type(behaviour) ~= "string" then
       error("job.plan takes a behaviour or its name", 2)
     end
     local found, message, code = plan(positions[behaviour] or behaviour)
-    return found or error { message = message, code = code }
+    if not found then
+      error { message = message, code = code }
+    end
+    features.check(found, known or job.generator.features or {}, ("the target '%s'"):format(name))
+    return found
   end
 
   function job.body(bodies)

@@ -4,6 +4,7 @@ local language = require "kit.language"
 return {
   code = require "kit.code",
   edges = require "kit.edges",
+  features = require("kit.features").lowered,
   files = language.files,
   harness = require "kit.harness",
   identifiers = require "kit.identifiers",

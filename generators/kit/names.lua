@@ -66,11 +66,16 @@ function M.choose(language, program, model, unit)
     names.constant(constant)
   end
 
+  local function own_scope(more)
+    return namer(identifiers.scope(M.reserved(language, "parameters") .. " " .. more, true), "parameter")
+  end
   local parameters, of_entries = {}, namer(members, "parameter")
   for _, entry in ipairs(program.entries) do
     names.entry(entry)
+    local name = entry.sends and entry.parameters and own_scope(M.reserved(language, "members") .. " self")
+      or of_entries
     for _, parameter in ipairs(entry.parameters or {}) do
-      parameters[parameter] = of_entries(parameter)
+      parameters[parameter] = name(parameter)
     end
   end
   local game = scope "game"
@@ -95,12 +100,14 @@ function M.choose(language, program, model, unit)
   for _, slot in ipairs(program.slots) do
     names.slot(slot) -- the variables come first
   end
-  for _, action in ipairs(program.actions) do
-    local signature = program.signatures[action]
-    for _, list in ipairs { signature.parameters, signature.outputs and signature.outputs.fields } do
-      local name = namer(identifiers.scope(M.reserved(language, "parameters"), true), "parameter")
-      for _, parameter in ipairs(list) do
-        parameters[parameter] = name(parameter)
+  for _, callees in ipairs { program.sensors, program.actions } do
+    for _, callee in ipairs(callees) do
+      local signature = program.signatures[callee]
+      for _, list in ipairs { signature.parameters, signature.outputs and signature.outputs.fields } do
+        local name = own_scope ""
+        for _, parameter in ipairs(list) do
+          parameters[parameter] = name(parameter)
+        end
       end
     end
   end

@@ -49,11 +49,13 @@ local C_FAMILY = {
   min = "min(%s, %s)",
   max = "max(%s, %s)",
   abs = "abs(%s)",
+  sqrt = "sqrt(%s)",
+  ["round down"] = false, -- by default `floor`, which must then give a double, and keep the sign of -0
   recall = "recall(%s, %s, %s, %s)", -- these three are only for carrying a saved state over
   moved = "moved(%s, %s)",
   whole = "(int) %s",
-  floor = "floor(%s)", -- these two are only for a unit's helpers
-  choose = "%s ? %s : %s",
+  floor = "floor(%s)",
+  choose = "%s ? %s : %s", -- only for a unit's helpers
 }
 for op in ("== < <= > >= + - * /"):gmatch "%S+" do
   C_FAMILY[op] = "%s " .. op .. " %s"
@@ -78,7 +80,9 @@ local FAMILIES = {
       ["end"] = "end",
       ["~="] = "%s ~= %s",
       abs = "math.abs(%s)",
+      sqrt = "math.sqrt(%s)",
       floor = "math.floor(%s)",
+      ["round down"] = "round_down(%s)",
       choose = "%s and %s or %s",
     },
   },
@@ -111,6 +115,7 @@ function M.syntax(changes)
       syntax[name] = piece
     end
   end
+  syntax["round down"] = syntax["round down"] or syntax.floor
   return syntax
 end
 
@@ -257,7 +262,8 @@ local function shift(index, by)
   return code.op(index, "+", by)
 end
 
-local ARITHMETIC = { ["+"] = true, ["-"] = true, ["*"] = true, ["%"] = true, negate = true, abs = true }
+local ARITHMETIC = set_of "+ - * % negate abs"
+ARITHMETIC["round down"] = true
 
 ---@param expr? kit.Expr
 ---@return boolean?
@@ -294,7 +300,7 @@ function Printer:expression(expr)
   if op == "slot" or op == "named" or op == "sensor" or op == "parameter" then
     local text = self.held == (expr.sensor or expr) and "value" or self.said[expr]
     if not text then
-      text = op == "sensor" and language.sensor(expr.sensor, "") or language[op](expr)
+      text = op == "sensor" and language.sensor(expr.sensor, self:arguments(expr)) or language[op](expr)
       self.said[expr] = text
     end
     return text

@@ -2,6 +2,7 @@
 -- a template. A field that does not apply is "" or false, so a loop never sees an outer one.
 local bodies = require "kit.bodies"
 local code = require "kit.code"
+local features = require "kit.features"
 local layout = require "kit.layout"
 local literals = require "kit.literals"
 local lower = require "kit.lower"
@@ -27,6 +28,7 @@ local OBSERVE = { name = "observe" }
 ---@field fields kit.Declared[]|false of a record
 ---@field parent string|false of a place: the value of the one before it in a path, or 0
 ---@field public public boolean it is one of the behaviour's variables
+---@field constant boolean it is public, but one of the constants, and so also scratch
 ---@field scratch boolean it means nothing between calls
 ---@field added boolean a state that Boceto 1.0 saved lacks it
 ---@field address? integer|false of a slot: where a saved state's numbers have it
@@ -64,6 +66,7 @@ local OBSERVE = { name = "observe" }
 ---@field asked kit.Method[] what the game provides
 ---@field routines kit.Method[] bodies and private functions, each after all that it calls
 ---@field entries kit.Method[]
+---@field leaf string|false the entry that gives the nth leaf, if there can be several
 ---@field stopped string the slot that says so
 ---@field catches boolean
 ---@field attempts kit.Attempt[]
@@ -137,6 +140,7 @@ function Builder:declare(things, name)
       fields = thing.fields and self:declare(thing.fields, self.names.parameter) or false,
       parent = thing.parent and tostring(thing.parent.value) or false,
       public = thing.public or false,
+      constant = thing.constant or false,
       scratch = thing.scratch or false,
       added = thing.added or false,
       source = thing,
@@ -173,6 +177,11 @@ function Builder:callee(kind, thing)
   if kind == "sensor" then
     method.returns = thing.type == "boolean" and "boolean" or "number"
     body = body and body:find "%S" and bodies.sensor(body, self.language, self.syntax["return"])
+    if body and (thing.width or 0) > 1 then
+      local text =
+        "the sensor '%s' is a vector, which a body cannot give (take the body out, and let the game give it)"
+      refuse(text:format(thing.name:match "^(.*)%.x$"), thing)
+    end
   elseif kind == "halt" then
     parameters, title = signature.halt_parameters, "halt " .. title
     method.comment = self:comment("Halts " .. thing.name .. ".")
@@ -266,6 +275,9 @@ function Builder:helpers()
     { "%", ("a - %s * b%s"):format(fill(syntax.floor, fill(syntax["/"], "a", "b")), zero) },
     { "min", fill(syntax.choose, "b < a", "b", "a") },
     { "max", fill(syntax.choose, "b > a", "b", "a") },
+    syntax["round down"] ~= syntax.floor
+        and { "round down", fill(syntax.choose, "a == 0", "a", fill(syntax.floor, "a") .. zero) }
+      or nil,
   } do
     local name = self.program.uses[helper[1]] and fill(syntax[helper[1]], "a", "b"):match "([%w_]+)%("
     helpers[#helpers + 1] = name and { name = name, value = helper[2] } or nil
@@ -320,7 +332,7 @@ end
 ---@param catches boolean
 ---@return kit.Program
 local function program_of(job, behaviour, language, catches)
-  return lower(job.plan(behaviour), {
+  return lower(job.plan(behaviour, features.lowered), {
     model = job.model,
     log = job.options.log,
     tally = job.tally,
@@ -382,6 +394,10 @@ return function(job, behaviour, language, name)
   end
   for _, fn in ipairs(program.functions) do
     table.insert(fn.public and unit.entries or unit.routines, self:lowered(fn))
+  end
+  unit.leaf = false
+  for _, entry in ipairs(unit.entries) do
+    unit.leaf = entry.source.name == "innermost at" and entry.name or unit.leaf
   end
   unit.stopped = self.names.slot(program.stopped)
   unit.catches = catches

@@ -154,6 +154,26 @@ function Agent:active()
   end
   return names
 end
+
+-- The path to every active state and running leaf that has none inside it, in the order written.
+function Agent:leaves()
+  @if leaf
+  local paths, place = {}, PLACES[self:${leaf}(0)]
+  while place do
+    local names = {}
+    while place do
+      table.insert(names, 1, place[1])
+      place = PLACES[ place[2] ]
+    end
+    paths[#paths + 1] = names
+    place = PLACES[self:${leaf}(#paths)]
+  end
+  return paths
+  @else
+  local names = self:active()
+  return { names[1] and names or nil }
+  @end
+end
 @if board
 
 -- Shares a team's blackboard and delivers its mail, between ticks. The members may run different
@@ -188,7 +208,7 @@ return kit.language {
   carries = true,
   keywords = [[and break do else elseif end false for function goto if in local nil not or repeat return
     then true until while]],
-  reserved = { members = "new active deliver", parameters = "state game own", game = "log" },
+  reserved = { members = "new active leaves deliver", parameters = "state game own", game = "log" },
   names = { default = "snake", unit = "{snake}_behaviour" },
   comment = "--",
   remarks = { { "--[[", "]]" }, { "--", "\n" }, { "[[", "]]" } },

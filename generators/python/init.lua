@@ -32,7 +32,7 @@ return kit.language {
   keywords = [[and as assert async await break class continue def del elif else except finally for from global
     if import in is lambda nonlocal not or pass raise return try while with yield]],
   reserved = {
-    members = "active Agent Game Result State Status False None True",
+    members = "active leaves Agent Game Result State Status False None True",
     slots = IN_CLASSES,
     game = IN_CLASSES .. " log",
     parameters = "self state game bool float",
@@ -66,6 +66,7 @@ return kit.language {
     ["%"] = "_mod(%s, %s)",
     min = "_min(%s, %s)",
     max = "_max(%s, %s)",
+    sqrt = "math.sqrt(%s)",
     floor = "_floor(%s)",
   },
   files = function(unit)

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import abc
 import dataclasses
-@if uses["/"] or uses["%"]: import math
+@if uses["/"] or uses["%"] or uses.sqrt or uses["round down"]: import math
 @if records[1]: import types
 import typing
 ${preamble}
@@ -49,7 +49,7 @@ def _divide(a: float, b: float) -> float:
     """Dividing by zero gives an infinity or NaN, as in the other targets."""
     return a / b if b else a * math.copysign(math.inf, b)
 @end
-@if uses["%"]
+@if uses["%"] or uses["round down"]
 
 
 def _floor(a: float) -> float:
@@ -133,6 +133,21 @@ class Agent:
             name, place = _PLACES[place]
             names.append(name)
         return names[::-1]
+
+    def leaves(self) -> list[list[str]]:
+        """The path to every active state and running leaf that has none inside it, in the order written."""
+    @if leaf
+        paths: list[list[str]] = []
+        while place := self.${leaf}(len(paths)):
+            paths.append([])
+            while place:
+                name, place = _PLACES[place]
+                paths[-1].insert(0, name)
+        return paths
+    @else
+        names = self.active()
+        return [names] if names else []
+    @end
     @for methods
 
     @if kind == "entry" and name == "tick"

@@ -2,6 +2,7 @@
 -- runtime's for swapping, in three stages: take what still exists, halt what has lost its place, and
 -- enter what is new. The halts and exits of what is gone cannot run, since their code is gone too.
 local Saved = require "kit.lower.saved"
+local boxes = require "kit.lower.carry_boxes"
 local code = require "kit.code"
 local log = require "kit.lower.log"
 local mail = require "kit.lower.mail"
@@ -94,6 +95,7 @@ function Carrying:data()
   end
   return block(
     statements,
+    boxes(lowering, saved),
     mail.wanted(lowering)[1] and self:letters "inbox",
     shared.outbox and self:letters "outbox"
   )

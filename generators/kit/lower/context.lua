@@ -12,6 +12,10 @@ local code = require "kit.code"
 ---@field sensors kit.Expr[]
 ---@field variables kit.Slot[]
 ---@field events { now: kit.Slot, sent: kit.Slot }[]
+---@field settings kit.Slot[] the plan's constants
+---@field boxes table<kit.BoxName, kit.Box?> none unless events are queued
+---@field event kit.Slot the one that a machine is taking a step with
+---@field fired kit.Slot
 ---@field waiting table<integer, kit.Slot> counts of letters, for the messages that are asked about
 ---@field entered table<boceto.Part, kit.Slot> for the states whose time is asked about
 ---@field outcome table<boceto.Part, kit.Slot> likewise for their result
@@ -155,6 +159,15 @@ function Lowering:expression(expr)
     return code.value(expr.value)
   elseif op == "sensor" then
     return self.sensors[index]
+  elseif op == "query" then
+    local query, rest = { op = "sensor", sensor = self.plan.sensors[index] }, expr[1]
+    while rest do
+      table.insert(query, 1, self:expression(rest.op == "," and rest[2] or rest))
+      rest = rest.op == "," and rest[1] or nil
+    end
+    return query
+  elseif op == "setting" then
+    return self.settings[index]
   elseif op == "variable" then
     return self.variables[index]
   elseif op == "event" then
@@ -167,6 +180,7 @@ function Lowering:expression(expr)
     local status = code.status[op == "failed" and "failure" or "success"]
     return code.op(self.outcome[self.plan.parts[index]], "==", status)
   end
+  op = op == "floor" and "round down" or op -- a language's `floor` may give an integer
   return { op = op, self:expression(expr[1]), expr[2] and self:expression(expr[2]) }
 end
 
@@ -250,6 +264,15 @@ end
 ---@return kit.Lowering
 function Lowering.new(plan)
   local self = setmetatable({ plan = plan }, Lowering)
+  if plan.queue and plan.queue > 0 then
+    local made = {}
+    function self.slot(name, ...)
+      local slot = Lowering.slot(name, ...)
+      made[name] = (made[name] or 0) + 1
+      slot.nth = made[name]
+      return slot
+    end
+  end
   self.places, self.place, self.last, self.variables, self.events = {}, {}, {}, {}, {}
   self.waiting, self.entered, self.outcome, self.shared, self.symbols, self.signatures =
     {}, {}, {}, {}, {}, {}
@@ -258,7 +281,16 @@ function Lowering.new(plan)
   self.stopped.added = true
   self.status = self.scratch("status", "integer", "The result of what ran last.")
   self.found = self.scratch("found", "integer", "The innermost running state or node so far.")
+  self.event = self.scratch("event", "integer", "The event that is being taken.")
+  self.fired = self:temporary("fired", "boolean", "Whether an outer transition fired.")
+  self.boxes, self.settings = {}, {}
   self:number(plan.root, code.none)
+  for i, constant in ipairs(plan.constants or {}) do
+    local slot =
+      self.slot(constant.name, self:expression(constant.value), "A constant, which is never loaded.")
+    slot.public, slot.variable, slot.scratch, slot.constant = true, true, true, true
+    self.settings[i] = slot
+  end
   for i, sensor in ipairs(plan.sensors) do
     self.sensors[i] = { op = "sensor", sensor = sensor }
   end
@@ -275,6 +307,7 @@ function Lowering.new(plan)
   for _, part in ipairs(plan.parts) do
     self:survey(part.value)
     self:survey(part.weight)
+    self:survey(part.delay)
     for i = 1, #part.args do
       self:survey(part.args[i])
     end

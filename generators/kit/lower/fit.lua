@@ -1,6 +1,7 @@
 -- Lowers the check of a state that Boceto 1.0 saved. Such a state names nothing, so all that can be
 -- asked is whether each place in it, and the use of each mailbox, is one that this program could have.
 local code = require "kit.code"
+local queue = require "kit.lower.queue"
 
 local op = code.op
 
@@ -68,6 +69,9 @@ return function(lowering, slots)
       allowed[box.used] = { 0, box.letters.size, any = true }
     end
   end
+  for _, box in pairs(lowering.boxes) do
+    allowed[box.used] = { 0, box.entries.size, any = true }
+  end
   for _, slot in ipairs(slots) do
     local values = allowed[slot]
     if values then
@@ -79,6 +83,11 @@ return function(lowering, slots)
       end
     end
   end
+  for _, slot in ipairs(lowering.settings) do
+    body[#body + 1] = code.assign(slot, slot.initial)
+  end
+  local box = lowering.boxes.queue
+  body[#body + 1] = box and code.when(op(box.used, "==", 0), queue.post_flags(lowering))
   return {
     name = "check fit",
     description = "Whether a state that Boceto 1.0 saved could be this behaviour's. It is also completed.",

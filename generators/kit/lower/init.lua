@@ -2,10 +2,12 @@
 local Lowering = require "kit.lower.context"
 local carry = require "kit.lower.carry"
 local code = require "kit.code"
+local features = require "kit.features"
 local fit = require "kit.lower.fit"
 local gather = require "kit.lower.gather"
 local log = require "kit.lower.log"
 local machine = require "kit.lower.machine"
+local queue = require "kit.lower.queue"
 local random = require "kit.lower.random"
 local steps = require "kit.lower.steps"
 local team = require "kit.lower.team"
@@ -76,32 +78,73 @@ local function lower_root(lowering)
   }
 end
 
+---The game gives all of an event's fields. A message comes from member 0.
+---@param lowering kit.Lowering
+---@param index integer in the plan's events
+---@return kit.Function
+local function sender(lowering, index)
+  local event = lowering.plan.events[index]
+  local entry = { name = "send " .. event.name, sends = true }
+  if not lowering.boxes.queue then
+    entry.description = "Makes the event true for the next tick."
+    entry.body = { assign(lowering.events[index].sent, true) }
+    return entry
+  end
+  local parameters = steps.parameters(lowering, (lowering.plan.messages[event.message] or event).fields or {})
+  entry.description = "Queues the event for the next tick, and returns whether there was room."
+  entry.parameters = parameters[1] and parameters
+  entry.body, entry.returns = queue.post(lowering, index, function(field)
+    local given = parameters[field] -- the product makes an integer a double, and refuses what is no number
+    return given and given.type == "number" and op(given, "*", 1.0) or given
+  end)
+  return entry
+end
+
+---@param lowering kit.Lowering
+---@param root kit.Root
+---@param elapsed kit.Slot
+---@return kit.Function
+local function ticker(lowering, root, elapsed)
+  local clock, spun = lowering.shared.clock, lowering.shared.spun
+  local timing = block(clock and code.add(clock, elapsed))
+  for i, variable in ipairs(lowering.plan.variables) do
+    timing[#timing + 1] = variable.role == "dt" and assign(lowering.variables[i], op(elapsed, "*", 1.0))
+      or nil
+  end
+  local status = spun and lowering.status or root.status
+  return {
+    name = "tick",
+    description = "Runs one tick, dt milliseconds after the last, and returns its status.",
+    parameters = { elapsed },
+    calls_game = true,
+    body = block(
+      timing,
+      random.fill(lowering),
+      spun and assign(spun, false),
+      queue.open(lowering),
+      root.tick,
+      queue.close(lowering),
+      spun and code.when(spun, lowering:give "failure", status ~= root.status and assign(status, root.status))
+    ),
+    anchored = #timing,
+    returns = status,
+  }
+end
+
 ---@param lowering kit.Lowering
 ---@param root kit.Root
 ---@return kit.Function[]
 local function entries_of(lowering, root)
   local elapsed = { op = "parameter", name = "dt", type = "number" }
   local seed = { op = "parameter", name = "seed value", type = "number" }
-  local clock, events = lowering.shared.clock, {}
   local copied = #root.locate == 1 and root.locate[1].kind == "assign" and root.locate[1].value
-  for i, event in ipairs(lowering.events) do
-    events[i] = { assign(event.now, event.sent), assign(event.sent, false) }
-  end
   local entries = {
-    {
-      name = "tick",
-      description = "Runs one tick, dt milliseconds after the last, and returns its status.",
-      parameters = { elapsed },
-      calls_game = true,
-      body = block(clock and code.add(clock, elapsed), events, root.tick),
-      anchored = clock and 1 or 0,
-      returns = root.status,
-    },
+    ticker(lowering, root, elapsed),
     {
       name = "start",
       description = "Lets a stopped agent tick again. A machine enters its initial states now.",
       calls_game = true,
-      body = root.start,
+      body = block(random.fill(lowering), root.start),
     },
     {
       name = "stop",
@@ -122,13 +165,14 @@ local function entries_of(lowering, root)
       returns = copied or lowering.found,
     },
   }
-  for _, event in ipairs(lowering.events) do
-    entries[#entries + 1] = {
-      name = "send " .. event.now.name,
-      description = "Makes the event true for the next tick.",
-      body = { assign(event.sent, true) },
-    }
+  for index in ipairs(lowering.events) do
+    entries[#entries + 1] = sender(lowering, index)
   end
+  local lost, spun = lowering.boxes.queue and queue.lost(lowering), lowering.shared.spun
+  entries[#entries + 1] = lost
+    and { name = "lost", description = "How many events have found no room.", body = {}, returns = lost }
+  entries[#entries + 1] = spun
+    and { name = "spun", description = "Whether the last tick could not settle.", body = {}, returns = spun }
   return entries
 end
 
@@ -140,7 +184,7 @@ local function add_stopping(lowering, entries, checks_step)
   local tick, start, stop = table.unpack(entries)
   local stopped, status, elapsed = lowering.stopped, lowering.status, tick.parameters[1]
   local sound = checks_step
-    or not lowering.shared.clock
+    or tick.anchored == 0
     or code.all(op(elapsed, ">=", 0.0), op(elapsed, "<", LONGEST_STEP))
   local run = block(tick.body, tick.returns ~= status and assign(status, tick.returns))
   tick.body = code.when(code.all(sound, code.no(stopped)), run, assign(status, code.none))
@@ -165,20 +209,25 @@ end
 
 ---@param plan boceto.Plan
 ---@param options kit.LowerOptions
+---@param is_queued boolean
 ---@return kit.Program
-return function(plan, options)
-  local model = options and options.model or error("lowering needs the option 'model' (pass job.model)", 2)
-  local lowering, public = Lowering.new(plan), {}
+local function lower(plan, options, is_queued)
+  local model, lowering, public = options.model, Lowering.new(plan), {}
+  lowering.boxes = is_queued and queue.boxes(lowering) or {}
   lowering.model, lowering.node, lowering.carries = model, tree, options.carries
   for _, variable in ipairs(lowering.variables) do
     public[#public + 1] = variable.public and variable or nil
   end
+  table.move(lowering.settings, 1, #lowering.settings, #public + 1, public)
   lowering.log = options.log and log.new(lowering) or nil
   public[#public + 1] = lowering.log and lowering.log.agent
   lowering.tallies = options.tally and tallies_of(lowering, public) or nil
   for _, action in ipairs(plan.actions) do
     local traits = options.traits and options.traits(action) or { first = true, result = true, halt = true }
     lowering.signatures[action] = steps.signature(lowering, action, traits)
+  end
+  for _, sensor in ipairs(plan.sensors) do
+    lowering.signatures[sensor] = { parameters = steps.parameters(lowering, sensor.parameters or {}) }
   end
 
   local entries = entries_of(lowering, lower_root(lowering))
@@ -206,4 +255,46 @@ return function(plan, options)
       { keys = saved.keys, facts = saved.facts, restore = restore, check = check, verdict = lowering.status }
     return { restore, check }, saved.slots
   end)
+end
+
+---Boceto 1.0 had no queue, and the names and offsets in its saved states follow from the order of its slots.
+---@param slots kit.Slot[]
+---@param former kit.Slot[] those of the same plan with no queue
+---@return kit.Slot[]
+local function in_former_order(slots, former)
+  local function key(slot)
+    return ("%s %d %s"):format(slot.type, slot.nth or 0, slot.name)
+  end
+  local twins, ordered, placed = {}, {}, {}
+  for _, slot in ipairs(slots) do
+    twins[key(slot)] = slot
+  end
+  for _, old in ipairs(former) do
+    local slot = not old.added and (twins[key(old)] or old)
+    if slot then
+      ordered[#ordered + 1], placed[slot], slot.added = slot, true, false
+    end
+  end
+  for _, slot in ipairs(slots) do
+    if not placed[slot] then
+      ordered[#ordered + 1], slot.added = slot, true
+    end
+  end
+  return ordered
+end
+
+---@param plan boceto.Plan
+---@param options kit.LowerOptions
+---@return kit.Program
+return function(plan, options)
+  if not (options and options.model) then
+    error("lowering needs the option 'model' (pass job.model)", 2)
+  end
+  features.check(plan, features.lowered, "this Boceto")
+  local is_queued = (plan.queue or 0) > 0
+  local program = lower(plan, options, is_queued)
+  if is_queued and options.carries and not next(plan.features) then
+    program.slots = in_former_order(program.slots, lower(plan, options, false).slots)
+  end
+  return program
 end

@@ -2,6 +2,7 @@
 -- states inside another are numbered in a row, so a range tells whether that one is active.
 local code = require "kit.code"
 local log = require "kit.lower.log"
+local queue = require "kit.lower.queue"
 local steps = require "kit.lower.steps"
 
 local block, assign, when, op = code.block, code.assign, code.when, code.op
@@ -23,7 +24,7 @@ local REPEATED = 6
 ---@field close table<boceto.Part, kit.Statement[]?> leaves a state, once none inside it is active
 ---@field leave table<boceto.Part, kit.Statement[]>
 ---@field run table<boceto.Part, kit.Statement[]> of a leaf; these are used once
----@field ticks kit.Arm[]
+---@field runs kit.Arm[] those, if a tick has several steps
 ---@field locates kit.Arm[]
 local Machine = {}
 Machine.__index = Machine
@@ -136,6 +137,7 @@ function Machine:level(holder, deep)
     self.leave[state] =
       code.routine("leave " .. state.name, close and block(inside, self.close[state]) or inside)
     if not state.initial then
+      self.runs[#self.runs + 1] = { constant = place, body = self.run[state] }
       leaves[#leaves + 1] = { constant = place, body = self.leave[state] }
     elseif self.leave[state][1] then
       composites[#composites + 1] = { when = self:is_in(state), body = self.leave[state] }
@@ -210,9 +212,9 @@ function Machine:jump(state, position)
     after = after and block(after, self:enter(edge.to, false)) or self:enter(edge.to, false)
   end
   return {
-    when = edge.when and lowering:expression(edge.when),
+    when = queue.test(lowering, edge),
     description = edge.description,
-    before = before,
+    before = self.root.settle and block(assign(lowering.fired, true), before) or before,
     leaves = leaves,
     after = state.initial and #after > 1 and code.routine("from " .. state.name, after) or after,
   }
@@ -235,31 +237,47 @@ function Machine:arms(jumps, state)
   return arms
 end
 
----Gives each leaf inside `holder` its tick. Outer transitions come first.
+---@class kit.Stepping
+---@field on? boolean it takes the transitions with an event, or those with none; by default all, after the actions
+---@field arms kit.Arm[] by leaf
+
+---Gives each leaf inside `holder` its step.
+---@param step kit.Stepping
 ---@param holder boceto.Part
 ---@param outer kit.Jump[] the transitions around it that each leaf repeats
----@param before? kit.Statement[] tests those further out, and notes whether one fired
-function Machine:transitions(holder, outer, before)
-  local lowering = self.lowering
-  local fired = lowering:temporary("fired", "boolean", "Whether an outer transition fired.")
+---@param further? kit.Statement[] tests those further out and, if they come first, notes whether one fired
+function Machine:transitions(step, holder, outer, further)
+  local lowering, inner = self.lowering, self.root.precedence == "inner"
+  local before, after, fired = not inner and further, inner and further or nil, lowering.fired
   local open = not before or code.no(fired)
   for _, state in ipairs(holder.children) do
-    local jumps = outer[1] and { table.unpack(outer) } or { nil, nil }
-    for position = 1, #state.edges do
-      jumps[#outer + position] = self:jump(state, position)
+    local jumps, own = outer[1] and { table.unpack(outer) } or { nil, nil }, inner and 0 or #outer
+    for position, edge in ipairs(state.edges) do
+      if step.on == nil or step.on == queue.awaits(lowering, edge) then
+        own = own + 1
+        table.insert(jumps, own, self:jump(state, position))
+      end
     end
     if not state.initial then
-      local fire = code.choose(self:arms(jumps, state))
-      local body = block(self.run[state], before, before and when(open, fire) or fire)
-      self.ticks[#self.ticks + 1] = { constant = lowering.place[state], body = body }
+      local fire = code.choose(self:arms(jumps, state), after)
+      local body = block(step.on == nil and self.run[state], before, before and when(open, fire) or fire)
+      step.arms[#step.arms + 1] = { constant = lowering.place[state], body = body }
     elseif #jumps <= REPEATED then
-      self:transitions(state, jumps, before)
+      self:transitions(step, state, jumps, further)
     else
-      local fire = code.choose(self:arms(jumps, state), assign(fired, false))
-      local update = block(before, when(open, { assign(fired, true), fire }))
-      self:transitions(state, {}, code.routine("update " .. state.name, update))
+      local fire = code.choose(self:arms(jumps, state), not inner and assign(fired, false) or after)
+      local update = inner and fire or block(before, when(open, { assign(fired, true), fire }))
+      self:transitions(step, state, {}, code.routine("update " .. state.name, update))
     end
   end
+end
+
+---@param on? boolean as in kit.Stepping
+---@return kit.Statement[]
+function Machine:step(on)
+  local step = { on = on, arms = {} }
+  self:transitions(step, self.root, {})
+  return code.switch(self.state, step.arms)
 end
 
 ---@class kit.LoweredMachine
@@ -280,29 +298,43 @@ return function(lowering, root)
   local state =
     lowering.slot(root.parent and root.name .. " state" or "current", code.none, "The innermost state.")
   local self = setmetatable({ lowering = lowering, root = root, state = state }, Machine)
-  self.flags, self.memory, self.arrive, self.leave, self.run, self.ticks, self.locates =
+  self.flags, self.memory, self.arrive, self.leave, self.run, self.runs, self.locates =
     {}, {}, {}, {}, {}, {}, {}
   self.close, self.visited = {}, {}
   self.stacks, self.entries = { [root] = {} }, { [false] = {}, [true] = {} }
   local leave = self:level(root, false)
-  self:transitions(root, {})
+  local is_driven = lowering.boxes.queue or root.settle
+  local whole = not is_driven and self:step()
 
-  local finals, can = {}, { running = true }
+  local finals, ended, can = {}, code.value(false), { running = true }
   for _, child in ipairs(root.children) do
     if child.final then
       finals[#finals + 1], can[child.final] =
         { when = self:is_in(child), body = { lowering:give(child.final) } }, true
+      ended = code.any(ended, finals[#finals].when)
     end
   end
-  local start = when(op(state, "==", code.none), self:enter(root, false))
+  local running, enter = op(state, "~=", code.none), self:enter(root, false)
+  local start = when(code.no(running), enter)
+  local tick = block(start, whole)
+  if is_driven then
+    tick, start = queue.drive(lowering, root, {
+      running = running,
+      ended = ended,
+      start = enter,
+      run = code.switch(state, self.runs),
+      step_none = self:step(false),
+      step_event = self:step(true),
+    })
+  end
   lowering.machines[root] = {
     state = state,
     descend = function(holder)
       return self:descend(holder, false, "swap")
     end,
-    running = op(state, "~=", code.none),
+    running = running,
     start = start,
-    tick = block(start, code.switch(state, self.ticks)),
+    tick = tick,
     judge = code.choose(finals, lowering:give "running"),
     can = can,
     leave = code.routine("leave " .. root.name, block(leave, assign(state, code.none))),

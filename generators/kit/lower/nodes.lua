@@ -13,7 +13,7 @@ function M.action(lowering, part, _, flag)
   return steps.tick(lowering, part, "success", flag)
 end
 
-M.set, M.send, M.receive = M.action, M.action, M.action
+M.set, M.send, M.receive, M.cancel = M.action, M.action, M.action, M.action
 
 function M.condition(lowering, part)
   local test = lowering:expression(part.value)

@@ -28,6 +28,29 @@ function M.seed(lowering, seed)
     or {}
 end
 
+---@param lowering kit.Lowering
+---@return kit.Slot
+local function generator(lowering)
+  local seeded = MULTIPLIER * MULTIPLIER % MODULUS -- with 1
+  return lowering:one("random", lowering.slot("random", seeded, "The state of the random generator."))
+end
+
+---Gives each `random()` a new number.
+---@param lowering kit.Lowering
+---@return kit.Statement[]
+function M.fill(lowering)
+  if not lowering.shared.draws then
+    local draws = {}
+    for i, variable in ipairs(lowering.plan.variables) do
+      local state = variable.role == "draw" and generator(lowering)
+      draws[#draws + 1] = state and { advance(state), assign(lowering.variables[i], op(state, "/", MODULUS)) }
+        or nil
+    end
+    lowering.shared.draws = code.routine("draw numbers", block(draws))
+  end
+  return lowering.shared.draws
+end
+
 ---Picks a child that has not been tried, or none if none of those has any weight.
 ---@param lowering kit.Lowering
 ---@param part boceto.Part
@@ -35,8 +58,7 @@ end
 ---@param current kit.Slot is set to the choice
 ---@return kit.Statement[] draw, kit.Slot[] tried
 function M.draw(lowering, part, children, current)
-  local seeded = MULTIPLIER * MULTIPLIER % MODULUS -- with 1
-  local state = lowering:one("random", lowering.slot("random", seeded, "The state of the random generator."))
+  local state = generator(lowering)
   local total = lowering:temporary("total weight", "number")
   local drawn = lowering:temporary("drawn weight", "number")
   local tried, sums, picks = {}, {}, {}

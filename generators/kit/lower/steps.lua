@@ -2,6 +2,7 @@
 local code = require "kit.code"
 local log = require "kit.lower.log"
 local mail = require "kit.lower.mail"
+local queue = require "kit.lower.queue"
 
 local M = {}
 
@@ -44,6 +45,18 @@ function M.signature(lowering, action, traits)
     halt_parameters = inputs,
     outputs = outputs,
   }
+end
+
+---@param lowering kit.Lowering
+---@param parameters boceto.Variable[] of a sensor or an event
+---@return kit.Slot[]
+function M.parameters(lowering, parameters)
+  local slots = {}
+  for i, parameter in ipairs(parameters) do
+    local type = lowering.type_of(parameter.type)
+    slots[i] = { op = "parameter", name = parameter.name, type = type, description = parameter.description }
+  end
+  return slots
 end
 
 ---One use of an action.
@@ -97,6 +110,8 @@ end
 local function instant(lowering, step, success, failure)
   if step.kind == "set" then
     return block(assign(lowering.variables[step.variable], lowering:expression(step.value)), success)
+  elseif step.event and lowering.boxes.queue then
+    return queue[step.kind](lowering, step, success, failure)
   elseif step.event then
     return block(assign(lowering.events[step.event].sent, true), success)
   end
@@ -119,6 +134,9 @@ function M.once(lowering, steps)
     else
       all[i] = { use.load, code.perform(use.act(true)), use.store }
     end
+    if step.guard then
+      all[i] = when(lowering:expression(step.guard.value), all[i])
+    end
   end
   return block(all)
 end
@@ -132,7 +150,8 @@ end
 function M.tick(lowering, step, silent, flag)
   if not step.action then
     local run = instant(lowering, step, lowering:give "success", lowering:give "failure")
-    return { run = run, can = { success = true, failure = step.message ~= nil } }
+    local may_fail = step.message or step.kind == "send" and lowering.boxes.queue
+    return { run = run, can = { success = true, failure = may_fail and true or false } }
   end
   local use, status = use_of(lowering, step), lowering.status
   local can = use.signature.result and { running = true, success = true, failure = true }

@@ -6,6 +6,7 @@
 --     for each member i: while post(board, i): for each member j: accept(board, j)
 local code = require "kit.code"
 local mail = require "kit.lower.mail"
+local queue = require "kit.lower.queue"
 
 local M = {}
 
@@ -75,6 +76,26 @@ local function post(lowering, board, member)
     posted
 end
 
+---Queues the letter on the board, if the behaviour hears its message as an event.
+---@param lowering kit.Lowering
+---@param board kit.Slot
+---@param base integer where the letter begins
+---@return kit.Statement[]
+local function hear(lowering, board, base)
+  local arms = {}
+  for index, event in ipairs(lowering.plan.events) do
+    if event.message then
+      local count = #lowering.plan.messages[event.message].fields
+      local body = queue.post(lowering, index, function(field)
+        return mail.at(board, base, field > count and mail.MEMBER or mail.FIELDS + field - 1), "number"
+      end)
+      local is_it = op(mail.at(board, base, mail.MESSAGE), "==", mail.number(lowering, event.message))
+      arms[#arms + 1] = { when = is_it, body = body }
+    end
+  end
+  return code.choose(arms)
+end
+
 ---A member takes only the messages that it looks for, and none while it is stopped.
 ---@param lowering kit.Lowering
 ---@param board kit.Slot
@@ -93,7 +114,11 @@ local function accept(lowering, board, member)
     copy[offset + 1] = assign(mail.at(box.letters, box.used, offset), mail.at(board, base, offset))
   end
   local ours = any(op(to, "==", member), all(op(to, "==", 0.0), op(from, "~=", member)))
-  return when(all(ours, wanted, code.no(lowering.stopped)), mail.push(lowering, "inbox", message, copy))
+  local awake = code.no(lowering.stopped)
+  return block(
+    when(all(ours, wanted, awake), mail.push(lowering, "inbox", message, copy)),
+    when(all(ours, awake), hear(lowering, board, base))
+  )
 end
 
 ---@param lowering kit.Lowering

@@ -1,0 +1,71 @@
+-- Lowers the carrying of queued events to an edited behaviour. An entry stays if its event does, and keeps
+-- each field that has the same name and type. One that finds no room is lost.
+local code = require "kit.code"
+local mail = require "kit.lower.mail"
+local queue = require "kit.lower.queue"
+
+local block, assign, when, op = code.block, code.assign, code.when, code.op
+
+---@param lowering kit.Lowering
+---@param saved kit.Saved
+---@param name kit.BoxName
+---@return kit.Statement[]
+local function carry_box(lowering, saved, name)
+  local box, at, arms = lowering.boxes[name], lowering:temporary("old position", "number"), {}
+  local function old(offset)
+    return saved:number(false, name, 0.0, op(at, "+", offset))
+  end
+  for index, event in ipairs(lowering.plan.events) do
+    local title = name .. " event " .. event.name
+    local stage = { assign(queue.staged(lowering, queue.EVENT), queue.number(lowering, index)) }
+    stage[2] = name == "timers" and assign(queue.staged(lowering, queue.DUE), old(queue.DUE + 0.0)) or nil
+    for i, kept in ipairs(box and event.kept or {}) do
+      local variable, offset = lowering.variables[kept.variable], box.fields + i - 1
+      local what = ("%s\0%s %s"):format(title, lowering.plan.variables[kept.variable].type, variable.name)
+      local target = queue.staged(lowering, offset)
+      saved:tell(false, what, offset)
+      stage[#stage + 1] = when(
+        saved:holds(false, what),
+        assign(target, old(saved:number(false, what))),
+        mail.put(target, variable.initial, variable.type)
+      )
+    end
+    if box then
+      saved:tell(false, title, index)
+    end
+    local body = box and block(stage, box.push) or queue.lose(lowering)
+    arms[index] = { when = op(old(queue.EVENT + 0.0), "==", saved:number(false, title)), body = body }
+  end
+  if box then
+    saved:tell(false, name, box.entries)
+    saved:tell(false, name .. " used", box.used)
+    saved:tell(false, name .. " entry size", box.size)
+  end
+  local step = code.add(at, saved:number(false, name .. " entry size", 1.0))
+  return block(
+    assign(at, 0.0),
+    code.loop(op(at, "<", saved:number(false, name .. " used")), code.choose(arms), step)
+  )
+end
+
+---The flags that say what was sent have been carried already.
+---@param lowering kit.Lowering
+---@param saved kit.Saved
+---@return kit.Statement[]
+return function(lowering, saved)
+  local spun = saved:carry(false, "spun", lowering.shared.spun)
+  if not lowering.boxes.queue then
+    return block(spun)
+  end
+  return block(
+    spun,
+    saved:carry(false, "lost", queue.lost(lowering)),
+    when(
+      saved:holds(false, "queue entry size"),
+      carry_box(lowering, saved, "queue"),
+      queue.post_flags(lowering)
+    ),
+    carry_box(lowering, saved, "timers"),
+    carry_box(lowering, saved, "raised")
+  )
+end
