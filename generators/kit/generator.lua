@@ -27,6 +27,7 @@ local INTERFACE = 1
 ---@field generator kit.Generator with what it inherits
 ---@field plan fun(behaviour: boceto.Behaviour|string, known?: string[]): boceto.Plan refuses one with features
 ---that are not known, by default the generator's
+---@field variants fun(name: string): boceto.Plan[] those of the variants that have a behaviour's body
 ---@field label fun(name?: string): string what to make a behaviour's identifiers and file names from
 ---@field sorted boceto.Behaviour[] the behaviours by name, which is the order to give out names in
 ---@field body fun(bodies: boceto.Bodies): string? the one for the nearest of the targets
@@ -117,8 +118,9 @@ end
 ---@param files table<string, string>
 ---@param job table the model, the behaviours, the options and perhaps the labels given out earlier
 ---@param plan fun(behaviour: any): boceto.Plan?, string?, string?
+---@param variants? fun(name: string): string[] those that depend on a behaviour
 ---@return any files, any message
-function M.run(name, files, job, plan)
+function M.run(name, files, job, plan, variants)
   job.generator, job.targets = resolve(name, files)
 
   -- The host knows the job's own behaviours by position, with the lines that they came from.
@@ -147,6 +149,15 @@ function M.run(name, files, job, plan)
     end
     features.check(found, known or job.generator.features or {}, ("the target '%s'"):format(name))
     return found
+  end
+
+  function job.variants(base)
+    local plans = {}
+    for _, variant in ipairs(variants and variants(base) or {}) do
+      local found = plan(variant)
+      plans[#plans + 1] = found and found.base == base and found or nil
+    end
+    return plans
   end
 
   function job.body(bodies)

@@ -332,8 +332,10 @@ end
 ---@param catches boolean
 ---@return kit.Program
 local function program_of(job, behaviour, language, catches)
-  return lower(job.plan(behaviour, features.lowered), {
+  local plan = job.plan(behaviour, features.lowered)
+  return lower(plan, {
     model = job.model,
+    variants = (plan.constants or {})[1] and not job.tally and job.variants(plan.name) or nil,
     log = job.options.log,
     tally = job.tally,
     carries = language.carries and not job.tally,

@@ -135,6 +135,24 @@ local function behaviours_named(repo, names, plans)
   return behaviours
 end
 
+---The sound variants that depend on a behaviour, by name.
+---@param repo boceto.Repository
+---@param name string
+---@return string[]
+local function variants_over(repo, name)
+  local index, found = repository.opened(repo), {}
+  index:refresh()
+  for _, place in ipairs(index.ledger:users { [name] = true }) do
+    local _, user = index.ledger:file(place)
+    local behaviour = user and repo:get(user)
+    local plan <close> = behaviour and behaviour.of and repo:plan(behaviour) or nil
+    if user and plan then
+      found[user] = true
+    end
+  end
+  return tables.keys(found)
+end
+
 ---@param generated any
 ---@return string? fault
 local function fault_in_output(generated)
@@ -186,7 +204,9 @@ function M.run(repo, target, names, options, how)
       return linked and core.parcel(linked, "plan"), message, code
     end
     local runner = assert(box:require(how.runner or "kit.generator"))
-    local ok, generated, reason = box:call(runner.run, target, paths, job, plan)
+    local ok, generated, reason = box:call(runner.run, target, paths, job, plan, function(name)
+      return variants_over(repo, name)
+    end)
     failure.check(ok, generated, reason)
     if not generated and type(reason) == "string" then
       failure.stopf("invalid", "%s: %s", target, reason)

@@ -15,6 +15,10 @@ local M = {}
 ---@field first? integer its first line in the module
 ---@field last? integer
 
+---@class boceto.WorldEvent
+---@field method string that sends it
+---@field lanes { field: string, axis?: integer, default: number|boolean }[] its arguments
+
 ---@class boceto.Compiled
 ---@field name string
 ---@field file? string
@@ -25,7 +29,7 @@ local M = {}
 ---@field broken? { body: boceto.WorldBody, message: string } the first that does not compile
 ---@field places { path: string[], parent: integer, part: integer, kind: string, file?: string, line?: integer }[]
 ---@field transitions { from: string[], transition: integer, to?: string[], when?: string, slot: string, file?: string, line?: integer }[]
----@field events table<string, string> the method that sends each
+---@field events table<string, boceto.WorldEvent>
 ---@field talks boolean it has messages or team variables
 
 ---@param text string
@@ -99,6 +103,27 @@ local function find_places(compiled, unit)
   end
 end
 
+local AXES = { x = 1, y = 2, z = 3 }
+
+---@param plan boceto.Plan
+---@param event boceto.PlanEvent
+---@param entry kit.Method
+---@return boceto.WorldEvent
+local function event_of(plan, event, entry)
+  local lanes, defaults, last_of_vector = {}, {}, 0
+  for _, kept in ipairs(event.kept or {}) do
+    defaults[kept.field] = plan.variables[kept.variable].initial.value
+  end
+  for i in ipairs(entry.inputs) do
+    local lane = event.fields[i] --[[@as boceto.PlanVariable]]
+    last_of_vector = lane.width and i + lane.width - 1 or last_of_vector
+    local axis = i <= last_of_vector and AXES[lane.name:sub(-1)] or nil
+    local default = defaults[i] or lane.type ~= "boolean" and 0.0
+    lanes[i] = { field = axis and lane.name:sub(1, -3) or lane.name, axis = axis, default = default }
+  end
+  return { method = entry.name, lanes = lanes }
+end
+
 ---@param plan boceto.Plan
 ---@param model boceto.Model
 ---@return boceto.Compiled
@@ -126,11 +151,12 @@ function M.compile(plan, model)
   for _, variable in ipairs(plan.variables) do
     compiled.talks = compiled.talks or variable.team == true
   end
+  local entries = {}
   for _, entry in ipairs(unit.entries) do
-    local event = entry.source.name:match "^send (.*)"
-    if event then
-      compiled.events[event] = entry.name
-    end
+    entries[entry.source.name] = entry
+  end
+  for _, event in ipairs(plan.events) do
+    compiled.events[event.name] = event_of(plan, event, entries["send " .. event.name])
   end
   find_bodies(compiled, unit)
   find_places(compiled, unit)

@@ -90,7 +90,7 @@ end
 ---Gives a player its agent. The scope takes Lua's globals as its own fields, which is the fastest.
 ---@param i integer
 ---@param chunk fun(scope: table): table
----@param events table<string, string>
+---@param events table<string, boceto.WorldEvent>
 local function seat(i, chunk, events)
   local player = game.players[i]
   local scope = player.scope
@@ -103,14 +103,21 @@ local function seat(i, chunk, events)
   local agent = chunk(scope).new(scope)
   agent:seed(math.random(1, 2147483646) + 0.0)
   agents[i] = agent
-  function player.send(event)
-    if events[event] then
-      agent[events[event]](agent)
+  function player.send(name, fields)
+    local event, values = events[name], {}
+    if not event then
+      return false
     end
+    for position, lane in ipairs(event.lanes) do
+      local value = fields and fields[lane.field]
+      value = value and lane.axis and value[lane.axis] or value
+      values[position] = value == nil and lane.default or value or false
+    end
+    return agent[event.method](agent, table.unpack(values)) ~= false
   end
 end
 
----@param roles { chunk: function, events: table<string, string>, talks: boolean }[] one for each player
+---@param roles { chunk: function, events: table<string, boceto.WorldEvent>, talks: boolean }[] one for each player
 ---@param profile? boolean
 function M.begin(roles, profile)
   local sides = { west = {}, east = {} }

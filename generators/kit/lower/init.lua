@@ -19,6 +19,7 @@ local LONGEST_STEP = 1e300
 
 ---@class kit.LowerOptions
 ---@field model boceto.Model the plan's
+---@field variants? boceto.Plan[] each gets an entry that gives the constants its values
 ---@field log? boolean tell the game what the runtime's observer would see
 ---@field tally? boolean in place of a log, count how often each transition fires, in a slot that has its `edge`
 ---@field carries? boolean give the program `saving`
@@ -176,6 +177,21 @@ local function entries_of(lowering, root)
   return entries
 end
 
+---@param lowering kit.Lowering
+---@param variant boceto.Plan it has the same constants as its base, in the same order
+---@return kit.Function
+local function becoming(lowering, variant)
+  local body = {}
+  for i, constant in ipairs(variant.constants) do
+    body[i] = assign(lowering.settings[i], lowering:expression(constant.value))
+  end
+  return {
+    name = "become " .. variant.name,
+    description = "Takes the constants of that variant.",
+    body = body,
+  }
+end
+
 ---A tick passes by a stopped agent, and a step that would spoil the clock. Its status is then `none`.
 ---@param lowering kit.Lowering
 ---@param entries kit.Function[]
@@ -231,6 +247,9 @@ local function lower(plan, options, is_queued)
   end
 
   local entries = entries_of(lowering, lower_root(lowering))
+  for _, variant in ipairs(options.variants or {}) do
+    entries[#entries + 1] = becoming(lowering, variant)
+  end
   for _, entry in ipairs(team.entries(lowering)) do
     entries[#entries + 1] = entry
   end
