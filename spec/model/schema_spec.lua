@@ -26,11 +26,12 @@ describe("the schema", function()
     )
   end)
 
-  it("shows each kind of node, and gives it at most one expression of its own", function()
+  it("shows each kind of node, and gives it at most one expression of its own but a delay", function()
     for _, kind in ipairs(schema.node_kinds) do
       local own = 0
       for _, field in ipairs(schema.fields[kind]) do
-        own = own + (field.kinds and field.expression and field.type ~= "values" and 1 or 0)
+        own = own
+          + (field.kinds and field.expression and field.name ~= "delay" and field.type ~= "values" and 1 or 0)
       end
       assert.is_true(own <= 1 and own >= (schema.kinds[kind].needs_value and 1 or 0), kind)
       assert.is_string(schema.kinds[kind].icon, kind)

@@ -1,4 +1,5 @@
 -- The methods that find, add, remove and rename the states and transitions of a behaviour.
+local actives = require "boceto.behaviour.actives"
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local levels = require "boceto.behaviour.levels"
@@ -104,14 +105,17 @@ function Behaviour:transition(from, to)
   end)
 end
 
----Makes an edit to the states. Transitions go on joining the same ones, or go if one of those goes.
+---Makes an edit to the states. Transitions go on joining the same ones, or go if one of those goes, and each
+---`active` goes on asking about the same one.
 ---@param behaviour boceto.Behaviour
 ---@param edit fun()
 ---@param name? string one that a state takes
 local function with_transitions_following(behaviour, edit, name)
   local joins = levels.joins(shorthand.behaviour(behaviour))
+  local questions = actives.note(behaviour)
   edit()
   levels.rejoin(shorthand.behaviour(behaviour), joins, name)
+  actives.follow(behaviour, questions)
 end
 
 ---@param level boceto.Level
@@ -120,6 +124,27 @@ local function start_at(level, initial)
   for _, state in ipairs(level.states) do
     state.initial = state == initial or nil
   end
+end
+
+---@param level boceto.Level
+---@return boceto.State? first that is no marker
+local function first_of(level)
+  for _, state in ipairs(level.states) do
+    if not state.marker then
+      return state
+    end
+  end
+end
+
+---@param level boceto.Level
+---@return boolean
+local function has_start(level)
+  for _, state in ipairs(level.states) do
+    if state.initial then
+      return true
+    end
+  end
+  return false
 end
 
 ---Adds a state, written as in `boceto.machine`. The first of a level is initial.
@@ -135,7 +160,7 @@ function Behaviour:add_state(definition, options)
     with_transitions_following(self, function()
       table.insert(level.states, state)
     end, state.name)
-    if state.initial or #level.states == 1 then
+    if state.initial or not level.regions and first_of(level) == state and not has_start(level) then
       start_at(level, state)
     end
     return state
@@ -153,13 +178,13 @@ function Behaviour:remove_state(name)
       table.remove(level.states, site.position)
     end)
     if state.initial then
-      start_at(level, level.states[1])
+      start_at(level, first_of(level))
     end
     return state
   end)
 end
 
----Renames a state. Transitions follow.
+---Renames a state. Transitions and `active` follow.
 ---@param name string|boceto.State
 ---@param new_name string
 ---@return boceto.State? state, string? message, string? code
@@ -192,8 +217,9 @@ end
 ---@return boceto.Level
 local function aim(behaviour, transition)
   local site = parts.top(shorthand.behaviour(behaviour))
-  for _, side in ipairs { "from", "to" } do
-    local name = transition[side]
+  for _, side in ipairs(levels.sides(transition)) do
+    local ends = levels.ends(transition, side)
+    local name = ends[side]
     if name and name ~= "*" then
       local state
       if side == "from" then
@@ -202,8 +228,8 @@ local function aim(behaviour, transition)
       else -- of two states with one name, the source's sibling is meant
         state = levels.endpoint(site, transition, side) or locate(behaviour, name).part
       end
-      transition[side] = levels.address(site, state)
-      if not transition[side] then
+      ends[side] = levels.address(site, state)
+      if not ends[side] then
         failure.stop_at(behaviour, nil, "invalid", "'%s' is out of this transition's reach", name)
       end
     end

@@ -1,5 +1,6 @@
 -- A machine's transitions as each state tests them, with "*" spelt out. States can change levels while
 -- these lists stay true, and the transitions are then written again, as nearly as can be as they were.
+local actives = require "boceto.behaviour.actives"
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local ids = require "boceto.behaviour.ids"
@@ -30,7 +31,9 @@ local M = {}
 ---@field holders table<boceto.State, boceto.Level>
 ---@field heirs table<boceto.Level, true> levels in which a "*" that comes from another may stay one
 ---@field covered table<boceto.Transition, boceto.Transition> by another that does the same
----@field package top boceto.Level
+---@field behaviour boceto.Behaviour
+---@field top boceto.Level
+---@field package questions boceto.Questions
 ---@field package all boceto.Transition[]
 ---@field package was table<boceto.Transition, { level: table, rank: integer, from?: table, to?: table }>
 local Exits = {}
@@ -79,6 +82,7 @@ end
 function M.read(behaviour, top)
   local self = { top = top.part, of = {}, holders = {}, heirs = {}, covered = {}, all = {}, was = {} }
   local sites = { [top.part] = top }
+  self.behaviour, self.questions = behaviour, actives.note(behaviour)
   setmetatable(self, Exits)
   for _, level in ipairs(levels_in(top.part)) do
     for _, state in ipairs(level.states) do
@@ -94,6 +98,9 @@ function M.read(behaviour, top)
       if lost then
         local text = "a transition names '%s', which is no one state (mend or remove it first)"
         failure.stop_at(behaviour, transition, "unknown", text, transition[lost])
+      elseif transition.also or transition.inside then
+        local text = "states cannot change levels while a transition has '%s' (edit the levels by hand)"
+        failure.stop_at(behaviour, transition, "invalid", text, transition.also and "also" or "inside")
       end
       table.insert(self.all, transition)
       self.was[transition] = { level = level, rank = #self.all, from = from, to = to }
@@ -136,6 +143,7 @@ end
 ---@return boolean
 function M.alike(a, b)
   return a.to == b.to
+    and tables.equal(a.transition.on, b.transition.on)
     and (a.when == b.when or tables.equal(core.parse(a.when or "true") or 1, core.parse(b.when or "true")))
     and tables.equal(a.transition.actions, b.transition.actions)
 end
@@ -317,6 +325,7 @@ function Exits:write(behaviour, arrived, note)
       if arrived[transition] or row.from ~= was.from or row.to ~= was.to then
         transition.from, transition.to = row.from and "" or "*", row.to and "" -- `rejoin` spells them
       end
+      self.questions[transition] = self.questions[row.transition]
       transition.when, joins[transition] = row.when, { from = row.from, to = row.to }
       return transition
     end)
@@ -324,6 +333,7 @@ function Exits:write(behaviour, arrived, note)
     number(level, arrived, ids.is_detached(behaviour))
   end
   levels.rejoin(behaviour, joins)
+  actives.follow(behaviour, self.questions)
   self:account(written, note)
 end
 

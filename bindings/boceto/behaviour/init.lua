@@ -172,7 +172,8 @@ local function essence(behaviour)
   for _, site in ipairs(sites) do
     for _, transition in ipairs(site.part.transitions) do
       for side, state in pairs(joins[transition]) do
-        transition[side] = levels.address(site, state) or transition[side]
+        local ends = levels.ends(transition, side)
+        ends[side] = levels.address(site, state) or ends[side]
       end
       transition.id = nil
       rawset(transition, "when", transition.when and core.parse(transition.when) or transition.when)

@@ -35,6 +35,9 @@ function M.copy(from, to)
   return to
 end
 
+---The options that belong to a whole machine, and that no state has.
+M.OPTIONS = { "precedence", "settle" }
+
 ---Takes the level out of a behaviour, a state or a machine node, which is left with an empty one.
 ---@param from table
 ---@return table level
@@ -62,6 +65,19 @@ function M.top(site)
     site = assert(site.parent)
   end
   return site
+end
+
+---The behaviour or the machine node whose machine a state is in.
+---@param behaviour table
+---@param state boceto.State one of its own
+---@return table
+function M.machine_of(behaviour, state)
+  for _, site in ipairs(M.sites(behaviour)) do
+    if rawequal(site.part, state) then
+      return M.top(site).part
+    end
+  end
+  return behaviour
 end
 
 ---@param site boceto.Site of a level
@@ -105,13 +121,44 @@ function M.descend(site, path)
   return index_of(site).states:find(site.part, path, "below")
 end
 
----The state that the `from` or `to` of a level's transition means.
+---The state that a target means, when it is written in a level.
+---@param site boceto.Site of the level
+---@param key string
+---@return boceto.State?
+function M.target(site, key)
+  return index_of(site).states:find(site.part, key, "anywhere")
+end
+
+---An end of a transition: its `from`, its `to`, or a position in its `also`.
+---@alias boceto.Side "from"|"to"|integer
+
+local ENDS = { "from", "to" }
+
+---@param transition boceto.Transition
+---@return boceto.Side[]
+function M.sides(transition)
+  local sides = transition.also and tables.copy(ENDS) or ENDS
+  for position in ipairs(transition.also or {}) do
+    sides[#sides + 1] = position
+  end
+  return sides
+end
+
+---The table in which an end of a transition is spelt, under its side.
+---@param transition boceto.Transition
+---@param side boceto.Side
+---@return table
+function M.ends(transition, side)
+  return type(side) == "number" and transition.also or transition
+end
+
+---The state that an end of a level's transition means.
 ---@param site boceto.Site of the level
 ---@param transition boceto.Transition
----@param side "from"|"to"
+---@param side boceto.Side
 ---@return boceto.State?
 function M.endpoint(site, transition, side)
-  local key = transition[side]
+  local key = M.ends(transition, side)[side]
   if type(key) ~= "string" or side == "from" and key == "*" then
     return nil
   end
@@ -162,7 +209,7 @@ function M.address(site, state)
   return path and path:find "/" and is_slashed(index_of(site)) and spelt(id_key) or path
 end
 
----@alias boceto.Joins table<boceto.Transition, { from?: boceto.State, to?: boceto.State }>
+---@alias boceto.Joins table<boceto.Transition, table<boceto.Side, boceto.State>>
 
 ---Notes which states each transition joins, before states are renamed or moved.
 ---@param behaviour boceto.Behaviour
@@ -172,8 +219,10 @@ function M.joins(behaviour, joins)
   joins = joins or {}
   for _, site in ipairs(M.sites(behaviour)) do
     for _, transition in ipairs(site.part.transitions) do
-      joins[transition] =
-        { from = M.endpoint(site, transition, "from"), to = M.endpoint(site, transition, "to") }
+      joins[transition] = {}
+      for _, side in ipairs(M.sides(transition)) do
+        joins[transition][side] = M.endpoint(site, transition, side)
+      end
     end
   end
   return joins
@@ -192,9 +241,10 @@ function M.rejoin(behaviour, joins, name)
     for _, transition in ipairs(transitions) do
       local reaches = true
       for side, state in pairs(joins[transition] or {}) do
-        if M.endpoint(site, transition, side) ~= state or name and transition[side]:find(name, 1, true) then
+        local ends = M.ends(transition, side)
+        if M.endpoint(site, transition, side) ~= state or name and ends[side]:find(name, 1, true) then
           local address = M.address(site, state)
-          transition[side], reaches = address or transition[side], reaches and address ~= nil
+          ends[side], reaches = address or ends[side], reaches and address ~= nil
         end
       end
       table.insert(reaches and kept or removed, transition)

@@ -107,7 +107,7 @@ function Lineage:pair_by_place(newer, older)
   end
 end
 
----Pairs the states, nodes and variables that a part holds with those that it held.
+---Pairs the states, nodes, variables and constants that a part holds with those that it held.
 ---@param part table
 ---@param ids_first boolean an id says more than a name
 function Lineage:pair_inside(part, ids_first)
@@ -122,6 +122,7 @@ function Lineage:pair_inside(part, ids_first)
     self:pair(newer, older, by_all_but_name)
   end
   self:pair(parts.held(part, "variables"), parts.held(old, "variables"), by_name)
+  self:pair(parts.held(part, "constants"), parts.held(old, "constants"), by_name)
   for _, field in ipairs(NODE_FIELDS) do
     if part[field] and next(part[field]) then
       self:pair(parts.held(part, field), parts.held(old, field), self:by_content())
@@ -148,7 +149,8 @@ function Lineage:pair_transitions(newer, older, joins)
     return id and id .. by_ends(transition, is_new)
   end)
   self:pair(newer, older, function(transition, is_new)
-    return ("%s\0"):format(transition.when or "") .. by_ends(transition, is_new)
+    return ("%s\0%s\0"):format(table.concat(transition.on or {}, "\0"), transition.when or "")
+      .. by_ends(transition, is_new)
   end)
   self:pair(newer, older, by_id)
   self:pair(newer, older, by_ends)

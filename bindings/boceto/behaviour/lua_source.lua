@@ -34,9 +34,13 @@ for _, spelling in ipairs(schema.spellings) do
 end
 
 -- Fields come in this order, with those that are not named here at the "*".
-local ORDER =
-  ranks(([[kind name id from to action %s when initial final * description allow x y properties variables
-  guard entry actions exit tree root %s children states transitions]]):format(subjects, holders))
+local ORDER = ranks(
+  ([[kind name of id from to also action %s on when initial final * description allow x y properties
+  constants variables guard entry actions exit tree root %s children states transitions]]):format(
+    subjects,
+    holders
+  )
+)
 
 local MAPS = schema.maps "behaviour"
 
@@ -151,19 +155,23 @@ local function abbreviate(level)
       in_order = in_order and part.id == count
     end
   end
-  for i, state in ipairs(level.states) do
+  local is_first = not level.regions
+  for _, state in ipairs(level.states) do
+    local is_chosen = is_first and not state.marker -- by the constructor, if none says so
+    is_first = is_first and not is_chosen
     abbreviate_steps(state)
     abbreviate_field(state, "tree")
     state[1], state.name, state.id = state.name, nil, not in_order and state.id or nil
-    if i == 1 and initials == 0 then
+    if is_chosen and initials == 0 then
       state.initial = false
-    elseif not state.initial or i == 1 and initials == 1 then
+    elseif not state.initial or is_chosen and initials == 1 then
       state.initial = nil
     end
   end
   for _, transition in ipairs(level.transitions) do
     abbreviate_steps(transition)
     transition[1], transition[2], transition.from, transition.to = transition.from, transition.to, nil, nil
+    transition.on = transition.on and not transition.on[2] and transition.on[1] or transition.on
     transition.id = not in_order and transition.id or nil
   end
 end

@@ -8,7 +8,7 @@ local M = {}
 
 local NONE, EXPRESSIONS = {}, parts.EXPRESSIONS
 
----@alias boceto.UseKind "sensor"|"action"|"behaviour"|"property"|"message"|"team-variable"|"variable"
+---@alias boceto.UseKind "sensor"|"action"|"behaviour"|"property"|"message"|"team-variable"|"variable"|"constant"|"own-constant"
 
 ---@class boceto.Mention
 ---@field kind boceto.UseKind
@@ -41,6 +41,25 @@ function M.expression(text, visit)
       kept = span.last + 1
     end
   end
+  return table.concat(pieces) .. text:sub(kept)
+end
+
+---Rewrites pieces of an expression. One that does not parse has none.
+---@param text string
+---@param visit fun(term: boceto.WrittenTerm): boceto.WrittenTerm?, string? an operand that has none, and its new text
+---@return string
+function M.respell(text, visit)
+  local pieces, kept = {}, 1
+  local function descend(term)
+    for _, operand in ipairs(term) do
+      descend(operand)
+    end
+    local leaf, new = visit(term)
+    if leaf then
+      pieces[#pieces + 1], kept = text:sub(kept, leaf.first - 1) .. new, leaf.last + 1
+    end
+  end
+  descend(core.terms(text) or NONE)
   return table.concat(pieces) .. text:sub(kept)
 end
 
@@ -88,16 +107,36 @@ end
 ---@class boceto.NamesInScope
 ---@field variables table<string, boceto.Variable> the behaviour's
 ---@field team table<string, boceto.Variable>
+---@field own table<string, boceto.Constant> the behaviour's
+---@field constants table<string, boceto.Constant>
 ---@field sensors table<string, boceto.Sensor>
+---@field messages table<string, boceto.Message>
+---@field families table<string, string[]> the events and messages that start with a name and a dot
 ---@field actions table<string, boceto.Action>
 
----As in linking, a variable hides a team variable, which hides a sensor.
+---As in linking, a variable hides a team variable, which hides a constant, which hides the rest.
 ---@param declared boceto.NamesInScope
 ---@param name string
 ---@param otherwise "sensor"|"variable" all that it can be if no variable is declared
 ---@return boceto.UseKind
 local function kind_of(declared, name, otherwise)
-  return declared.variables[name] and "variable" or declared.team[name] and "team-variable" or otherwise
+  return declared.variables[name] and "variable"
+    or declared.team[name] and "team-variable"
+    or otherwise == "variable" and otherwise
+    or declared.own[name] and "own-constant"
+    or declared.constants[name] and "constant"
+    or declared.messages[name] and not declared.sensors[name] and "message"
+    or otherwise
+end
+
+---The events and messages that a name in `on` stands for. One that stands for none stands for itself.
+---@param declared boceto.NamesInScope
+---@param name string
+---@return string[]
+local function heard_as(declared, name)
+  local family = declared.families[name]
+  local is_own = not family or declared.sensors[name] or declared.messages[name]
+  return name == "*" and NONE or tables.append({ is_own and name or nil }, family or NONE)
 end
 
 ---Which way the values go in an argument. Only a variable that stands alone can be written to.
@@ -147,6 +186,19 @@ local function part_visitor(declared, visit, may_hold, is_sought)
     end)
   end
 
+  local function visit_events(part)
+    local on = {}
+    for _, name in ipairs(part.on) do
+      local old = heard_as(declared, name)
+      local new = tables.map(old, function(event)
+        local is_message = declared.messages[event] and not (declared.sensors[event] or NONE).event
+        return mention(part, is_message and "message" or "sensor", event, "on")
+      end)
+      tables.append(on, tables.equal(old, new) and { name } or new)
+    end
+    tables.become(part.on, on)
+  end
+
   return function(part)
     local stored = part.properties
     for _, name in ipairs(stored and next(stored) and tables.keys(stored) or NONE) do
@@ -157,8 +209,20 @@ local function part_visitor(declared, visit, may_hold, is_sought)
     end
     part.action = part.action and mention(part, "action", part.action, "action")
     part.use = part.use and mention(part, "behaviour", part.use, "use")
+    if part.of then
+      part.of = mention(part, "behaviour", part.of, "of")
+      for _, constant in ipairs(part.constants or NONE) do -- any other is its base's
+        constant.name = declared.constants[constant.name]
+            and mention(part, "constant", constant.name, "constants")
+          or constant.name
+      end
+    end
+    if part.on then
+      visit_events(part)
+    end
     if part.message then
-      local is_event = part.kind == "send" and (declared.sensors[part.message] or NONE).event
+      local is_event = part.kind == "cancel"
+        or part.kind == "send" and (declared.sensors[part.message] or NONE).event
       part.message = mention(part, is_event and "sensor" or "message", part.message, "message", is_event)
     end
     local field = part.variable and "variable" or part.kind and part.from and "from" -- not a transition's
@@ -170,6 +234,21 @@ local function part_visitor(declared, visit, may_hold, is_sought)
     end
     each_expression(part, visit_expression)
   end
+end
+
+---@param model boceto.Model
+---@return table<string, string[]>
+local function families_of(model)
+  local families = {}
+  for _, list in ipairs { model.sensors, model.messages } do
+    for _, declared in ipairs(list) do
+      for dot in ((declared.event or list == model.messages) and declared.name or ""):gmatch "()%." do
+        local stem = declared.name:sub(1, dot - 1)
+        families[stem] = tables.append(families[stem] or {}, { declared.name })
+      end
+    end
+  end
+  return families
 end
 
 ---Makes a function that visits the names which a behaviour mentions, and can replace them.
@@ -190,11 +269,14 @@ function M.walker(model, sought)
       end
       return text:find("`", 1, true) ~= nil or utf8.len(text) ~= #text -- a name can be spelt in other ways
     end
-  local team, sensors, actions =
-    tables.by_name(model.team), tables.by_name(model.sensors), tables.by_name(model.actions)
+  local shared = { families = families_of(model) }
+  for _, list in ipairs { "team", "constants", "sensors", "messages", "actions" } do
+    shared[list] = tables.by_name(model[list] or NONE)
+  end
   return function(behaviour, visit, within)
-    local variables = tables.by_name(behaviour.variables)
-    local declared = { variables = variables, team = team, sensors = sensors, actions = actions }
+    local declared = tables.copy(shared)
+    declared.variables, declared.own =
+      tables.by_name(behaviour.variables), tables.by_name(behaviour.constants or NONE)
     parts.walk(within or behaviour, part_visitor(declared, visit, may_hold, is_sought))
   end
 end
@@ -204,11 +286,15 @@ end
 ---@return string
 function M.basis(model)
   local facts = {}
-  for _, variable in ipairs(model.team) do
-    facts[#facts + 1] = ("team %q"):format(variable.name)
+  for _, list in ipairs { "team", "constants", "messages" } do
+    for _, declared in ipairs(model[list] or NONE) do
+      facts[#facts + 1] = ("%s %q"):format(list, declared.name)
+    end
   end
+  local messages = tables.by_name(model.messages)
   for _, sensor in ipairs(model.sensors) do
-    facts[#facts + 1] = sensor.event and ("event %q"):format(sensor.name) or nil
+    local word = sensor.event and "event" or messages[sensor.name] and "sensor"
+    facts[#facts + 1] = word and ("%s %q"):format(word, sensor.name) or nil
   end
   for _, action in ipairs(model.actions) do
     for _, parameter in ipairs(action.parameters) do

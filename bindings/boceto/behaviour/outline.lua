@@ -10,9 +10,12 @@ local M = {}
 -- What is shown in another way.
 local UNLISTED = { kind = true, name = true, description = true }
 
----@param value string|number|boolean
+---@param value boceto.Value|number[]
 ---@return string
 local function spell(value)
+  if type(value) == "table" then
+    return "(" .. table.concat(tables.map(value, spell), ", ") .. ")"
+  end
   return type(value) == "string" and value or source.literal(value)
 end
 
@@ -53,10 +56,28 @@ local function heading(node)
 end
 M.heading = heading
 
+---A step, after its guard if it has one.
+---@param step boceto.Node
+---@return string
+function M.step(step)
+  return (step.guard and ("[%s] "):format(step.guard.when or heading(step.guard)) or "") .. heading(step)
+end
+
 ---@param steps boceto.Node[]
 ---@return string
 local function sequence(steps)
-  return table.concat(tables.map(steps, heading), ", ")
+  return table.concat(tables.map(steps, M.step), ", ")
+end
+
+---@param level table a behaviour or a state
+---@param marks string[] gains the options of its level
+---@return string[] marks
+local function mark_level(level, marks)
+  marks[#marks + 1] = level.history and level.history .. " history"
+  marks[#marks + 1] = level.regions and "regions" or nil
+  marks[#marks + 1] = level.precedence and level.precedence .. " precedence"
+  marks[#marks + 1] = level.settle and "settles" or nil
+  return marks
 end
 
 ---Whether a guard has nothing to show but its expression.
@@ -150,11 +171,17 @@ end
 ---@param transition boceto.Transition
 ---@param prefix? string
 function Outline:transition(depth, site, transition, prefix)
-  local target = levels.endpoint(site, transition, "to")
-  local path = target and levels.path(site, target, function(state)
-    return self.titles[state]
-  end)
-  local text = "--> " .. (path or transition.to or "(stay)")
+  local targets = {}
+  for _, side in ipairs(levels.sides(transition)) do
+    local target = side ~= "from" and levels.endpoint(site, transition, side)
+    local path = target and levels.path(site, target, function(state)
+      return self.titles[state]
+    end)
+    targets[#targets + 1] = side ~= "from" and (path or levels.ends(transition, side)[side] or "(stay)")
+      or nil
+  end
+  local text = "--> " .. table.concat(targets, " and ") .. (transition.inside and " (inside)" or "")
+  text = text .. (transition.on and " on " .. table.concat(transition.on, ", ") or "")
   text = text .. (transition.when and " when " .. transition.when or "")
   text = text .. (transition.actions[1] and " do " .. sequence(transition.actions) or "")
   self:add(depth, (prefix or "") .. text, transition)
@@ -165,9 +192,10 @@ end
 ---@param state boceto.State
 function Outline:state(depth, state)
   local marks = { state.initial and "initial" or nil }
-  marks[#marks + 1] = not (state.actions[1] or state.states[1] or state.tree or state.use) and "empty" or nil
+  local is_empty = not (state.actions[1] or state.states[1] or state.tree or state.use)
+  marks[#marks + 1] = state.marker and state.marker .. " marker" or is_empty and "empty" or nil
   marks[#marks + 1] = state.final and "final " .. state.final
-  marks[#marks + 1] = state.history and state.history .. " history"
+  mark_level(state, marks)
   marks[#marks + 1] = state.share and "shares variables" or nil
   local body = state.use and "use " .. state.use .. bracketed(assignments(state.args))
     or sequence(state.actions)
@@ -209,10 +237,15 @@ end
 ---@return string
 function M.text(behaviour)
   local outline = setmetatable({ lines = {}, titles = titles_of(behaviour) }, Outline)
-  local history = bracketed { behaviour.history and behaviour.history .. " history" }
-  outline:add(0, ("%s %s%s"):format(behaviour.kind, behaviour.name or "(unnamed)", history), behaviour)
+  local marks = (behaviour.of and " of " .. behaviour.of or "") .. bracketed(mark_level(behaviour, {}))
+  outline:add(0, ("%s %s%s"):format(behaviour.kind, behaviour.name or "(unnamed)", marks), behaviour)
   if next(behaviour.properties) then
     outline:add(1, "properties: " .. table.concat(assignments(behaviour.properties), ", "))
+  end
+  for _, constant in ipairs(behaviour.constants or {}) do
+    local value = constant.value ~= nil and " = " .. spell(constant.value) or ""
+    local range = bracketed(assignments { min = constant.min, max = constant.max })
+    outline:add(1, ("constant %s: %s%s%s"):format(constant.name, constant.type, value, range), constant)
   end
   for _, variable in ipairs(behaviour.variables) do
     local default = variable.default ~= nil and " = " .. spell(variable.default) or ""

@@ -7,7 +7,7 @@ local M = {}
 
 ---A part, and where it is: `parent.part[field]`, or `parent.part[field][position]`.
 ---@class boceto.Site
----@field kind string "behaviour", "state", "transition", "node", "step" or "variable"
+---@field kind string "behaviour", "state", "transition", "node", "step", "variable" or "constant"
 ---@field part table
 ---@field parent? boceto.Site
 ---@field field? string
@@ -45,7 +45,10 @@ local function route_to(wanted)
       any[#any + 1], seen[holding.name] = not seen[holding.name] and holding or nil, true
     end
   end
-  route.behaviour, route.step = any, route.node
+  route.behaviour = any
+  route.step = tables.map(route.node, function(holding) -- a step's guard is a piece of it, and no node
+    return holding.name == "guard" and { name = "guard", holds = "step", many = false } or holding
+  end)
   return route
 end
 
@@ -217,11 +220,11 @@ function M.allowed_in(behaviour, part)
   end
 end
 
----The names of the behaviours that a behaviour uses directly, in order and perhaps repeated.
+---The names of the behaviours that a behaviour uses directly or is a variant of, in order and perhaps repeated.
 ---@param behaviour boceto.Behaviour
 ---@return string[]
 function M.used(behaviour)
-  local names = {}
+  local names = { behaviour.of }
   M.walk(behaviour, function(part)
     names[#names + 1] = part.use
   end)

@@ -1,4 +1,5 @@
 -- Pastes states and transitions into a machine.
+local actives = require "boceto.behaviour.actives"
 local levels = require "boceto.behaviour.levels"
 local shorthand = require "boceto.behaviour.shorthand"
 local tables = require "boceto.host.tables"
@@ -61,14 +62,14 @@ local function aim_loose_ends(clip, joins, source, target)
       for side, state in pairs(joins[transition]) do
         if not holds(clip.states, state) then
           local old, new = source, target
-          if side == "to" then
+          if side ~= "from" then
             old, new = levels.top(source), levels.top(target)
           end
           local path = assert(levels.path(old, state, levels.label))
           local twin = levels.descend(new, assert(levels.path(old, state)))
           joins[transition][side] = twin and levels.path(new, twin, levels.label) == path and twin or nil
-          transition[side] = joins[transition][side] and transition[side]
-            or (side == "to" and "/" or "") .. path
+          local ends = levels.ends(transition, side)
+          ends[side] = joins[transition][side] and ends[side] or (side ~= "from" and "/" or "") .. path
         end
       end
     end
@@ -96,7 +97,7 @@ end
 ---@param clip boceto.Level
 local function append(level, clip)
   local initial
-  for _, state in ipairs(level.states[1] and {} or clip.states) do
+  for _, state in ipairs((level.states[1] or level.regions) and {} or clip.states) do
     initial = state.initial and state or initial or state
   end
   for _, state in ipairs(clip.states) do
@@ -127,10 +128,12 @@ function M.paste(behaviour, into, original, from, parts)
     selected[part] = true
   end
   local joins = levels.joins(original, levels.joins(behaviour))
+  local questions = actives.note(original, actives.note(behaviour))
   local clip = clip_of(source.part, selected, joins)
   aim_loose_ends(clip, joins, source, target)
   append(target.part, clip)
   levels.rejoin(shorthand.behaviour(behaviour), joins)
+  actives.follow(behaviour, questions)
   return true
 end
 

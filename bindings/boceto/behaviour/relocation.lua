@@ -3,9 +3,11 @@
 -- The composites that they leave or come into are the *chain*. The machine runs as it did if no state of
 -- the chain has steps or a history that counts, each state tests the same transitions in the same order,
 -- whatever entered the chain lands where it did, and the level around the chain ends when it did.
+local actives = require "boceto.behaviour.actives"
 local core = require "boceto.core"
 local exits = require "boceto.behaviour.exits"
 local expressions = require "boceto.behaviour.expressions"
+local failure = require "boceto.host.failure"
 local levels = require "boceto.behaviour.levels"
 local mentions = require "boceto.behaviour.mentions"
 local tables = require "boceto.host.tables"
@@ -259,6 +261,30 @@ function Move:keep_entrances()
   end)
 end
 
+---Refuses a move that touches regions or markers, and objects to one that alters what is asked of the chain.
+function Move:check_levels()
+  local behaviour, top = self.exits.behaviour, self.exits.top
+  for _, level in ipairs(tables.append(tables.append({ self.common }, self.left), self.entered)) do
+    local held = level.regions and "regions"
+    for _, state in ipairs(level.states) do
+      held = held or state.marker and "a marker"
+    end
+    if held then
+      local text = "states cannot change places in a level that has %s (edit the levels by hand)"
+      failure.stop_at(behaviour, level, "invalid", text, held)
+    end
+  end
+  if rawget(top, "precedence") then
+    local text = CHANGE .. "with inner precedence, transitions may now be tested in another order"
+    self.remarks.object(top, "edit the levels by hand", text)
+  end
+  local asker, asked = actives.asking(behaviour, self.chain)
+  if asker and asked then
+    local text = CHANGE .. "active('%s') no longer holds at the same times"
+    self.remarks.object(asker, "ask about its states instead", text, label(asked))
+  end
+end
+
 ---Works out the move, and objects to what it cannot keep. Only the exits change.
 ---@param move { exits: boceto.Exits, remarks: boceto.Remarks, states: boceto.State[], to: boceto.Level }
 ---@return boceto.Relocation
@@ -278,6 +304,7 @@ function M.plan(move)
   for _, state in ipairs(self.states) do
     self.moved[state] = true
   end
+  self:check_levels()
   self:keep_entrances()
   for _, state in ipairs(self.states) do
     self:carry_exits(state)

@@ -67,7 +67,17 @@ local function complete_model(job, model, brought, declare)
     local ours = job.repo:declaration(item.kind, theirs.name)
     if ours then
       local differing = {}
-      for _, field in ipairs { "type", "event", "condition", "parameters", "fields", "default", "min", "max" } do
+      for _, field in ipairs {
+        "type",
+        "event",
+        "condition",
+        "parameters",
+        "fields",
+        "default",
+        "value",
+        "min",
+        "max",
+      } do
         differing[#differing + 1] = not tables.equal(ours[field], theirs[field]) and field or nil
       end
       if differing[1] then

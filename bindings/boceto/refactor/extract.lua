@@ -1,4 +1,5 @@
 -- Moves a composite state or a subtree into the library, and leaves a reference in its place.
+local actives = require "boceto.behaviour.actives"
 local allowing = require "boceto.refactor.allowing"
 local behaviours = require "boceto.behaviour"
 local core = require "boceto.core"
@@ -51,18 +52,33 @@ local function extract(job, host, path, name)
     local text = "the state '%s' holds no states and no tree (choose a composite one)"
     failure.stop_at(host, part, "invalid", text, path)
   end
-  local allow = parts.allowed_in(host, part)
+  local allow, questions = parts.allowed_in(host, part), actives.note(host)
+  local around = not (part.kind or part.tree) and levels.machine_of(host, part)
   local body = (part.kind and take_from_node or take_from_state)(part)
   body.allow = allow
+  for _, option in ipairs(around and levels.OPTIONS or {}) do -- so that it stays a part of that machine
+    body[option] = assert(around)[option]
+  end
   local lost = levels.rejoin(body, joins)[1] or levels.rejoin(host, joins)[1]
   if lost then
     local text = "the transition from '%s' to '%s' crosses the border of '%s' (make it join siblings first)"
     failure.stop_at(host, lost, "invalid", text, lost.from, lost.to, path)
   end
+  for _, side in ipairs { body, host } do
+    local asker, asked = actives.follow(side, questions)
+    if asker and asked then
+      local text = "active('%s') asks across the border of '%s' (ask a variable instead)"
+      failure.stop_at(host, asker, "invalid", text, levels.label(asked), path)
+    end
+  end
 
   -- The part goes on working on the host's own variables: each is passed as itself.
   local mentioned = {}
-  mentions.walker(job.repo.model)(host, function(mention)
+  mentions.walker(job.repo.model)(host, function(mention, reader)
+    if mention.kind == "own-constant" then
+      local text = "'%s' reads the constant '%s' of '%s' (move that to the game model first)"
+      failure.stop_at(host, reader, "invalid", text, path, mention.name, host.name)
+    end
     mentioned[mention.name] = mentioned[mention.name] or mention.kind == "variable"
   end, body)
   body.name, body.kind, body.variables = name, body.root and "tree" or "machine", {}

@@ -1,4 +1,5 @@
 -- Replaces a reference to a library behaviour with a copy of what that holds.
+local actives = require "boceto.behaviour.actives"
 local allowing = require "boceto.refactor.allowing"
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
@@ -13,6 +14,22 @@ local variables = require "boceto.refactor.variables"
 
 ---@class boceto.Repository
 local Repository = {}
+
+---A machine whose options are not those of the one around the state becomes its tree, as in linking.
+---@param host boceto.Behaviour
+---@param state boceto.State
+---@param used boceto.Behaviour
+local function match_options(host, state, used)
+  local around, differs = levels.machine_of(host, state), false
+  for _, option in ipairs(used.root and {} or levels.OPTIONS) do
+    differs = differs or used[option] ~= around[option]
+  end
+  if differs then
+    used.root =
+      tables.copy(levels.take(used), { kind = "machine", on_success = {}, on_failure = {}, on_halt = {} })
+  end
+  used.precedence, used.settle = nil, nil
+end
 
 ---@param state boceto.State
 ---@param used boceto.Behaviour
@@ -97,12 +114,21 @@ local function inline(job, host, path)
   end
   failure.check(job.repo:plan(host, "storing"))
   local used = job:find("behaviour", part.use)
-  local joins = levels.joins(used, levels.joins(host))
+  if used.of then
+    local text = "'%s' is a variant, whose constants a copy would not keep apart (refer to '%s' first)"
+    failure.stop_at(host, part, "invalid", text, used.name, used.of)
+  end
+  local joins, questions = levels.joins(used, levels.joins(host)), actives.note(used, actives.note(host))
+  variables.merge_constants(job, host, used)
   local steps, added = variables.merge(job, host, part, used)
   let_through_scopes(host, part, added)
+  if not part.kind then
+    match_options(host, part, used)
+  end
   local fill = part.kind and fill_node or fill_state
   fill(part, used, steps)
   assert(not levels.rejoin(host, joins)[1], "every state is still in its machine")
+  actives.follow(host, questions)
   job:save(host)
   if saving.restrict(job.repo, host, used) then
     job:note(core.files[host], nil, ("is now as private as '%s'"):format(used.name))

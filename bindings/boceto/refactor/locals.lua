@@ -1,6 +1,7 @@
--- Renames what has a name only within its owner: a behaviour's state or variable, a basic behaviour's
--- parameter or a message's field.
+-- Renames what has a name only within its owner: a behaviour's state, variable or constant, a parameter
+-- of a basic behaviour or a sensor, or a field of a message or an event.
 local code = require "boceto.refactor.code"
+local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local jobs = require "boceto.refactor.job"
 local levels = require "boceto.behaviour.levels"
@@ -8,27 +9,29 @@ local mentions = require "boceto.behaviour.mentions"
 local models = require "boceto.behaviour.game_model"
 local parts = require "boceto.behaviour.parts"
 local tables = require "boceto.host.tables"
+local variants = require "boceto.refactor.variants"
 
 local M = {}
 
 ---The kind of the owner, by the kind of what it owns.
-M.OWNED =
-  { state = "behaviour", node = "behaviour", variable = "behaviour", parameter = "action", field = "message" }
-
----By the owner's kind: its list of them, what one is called, and the field by which a part names the owner.
-local OWNERS = {
-  behaviour = { list = "variables", noun = "variable", field = "use" },
-  action = { list = "parameters", noun = "parameter", field = "action" },
-  message = { list = "fields", noun = "field", field = "message" },
+M.OWNED = {
+  state = "behaviour",
+  node = "behaviour",
+  variable = "behaviour",
+  constant = "behaviour",
+  parameter = "action",
+  field = "message",
 }
 
----@param kind string
+---By the owner's kind, the field by which a part names it. A sensor is named so only as an event.
+local NAMED_BY = { behaviour = "use", action = "action", message = "message", sensor = "message" }
+
+---@param noun "variable"|"constant"|"parameter"|"field"
 ---@param owner table
 ---@param name string
 ---@param new string
-local function rename_declaration(kind, owner, name, new)
-  local list, noun = owner[OWNERS[kind].list], OWNERS[kind].noun
-  local declared = tables.by_name(list)
+local function rename_declaration(noun, owner, name, new)
+  local declared = tables.by_name(owner[noun .. "s"] or {})
   if not declared[name] then
     local text = "'%s' has no %s '%s'%s"
     failure.stop(text:format(owner.name, noun, name, failure.hint(name, tables.keys(declared))), "unknown")
@@ -51,6 +54,65 @@ local function refuse_if_shared(behaviour, sharer, name, new)
   end
 end
 
+---Stops if a behaviour has a variable or a constant that would hide something of a new name.
+---@param repo boceto.Repository
+---@param behaviour boceto.Behaviour
+---@param part table that mentions it
+---@param new string
+---@param noun string
+function M.refuse_hiding(repo, behaviour, part, new, noun)
+  local hider = tables.by_name(behaviour.variables)[new] and "variable"
+    or (variants.owner(repo, behaviour, new) or tables.by_name(behaviour.constants or {})[new])
+      and "constant"
+  if hider then
+    local text = "the %s '%s' of '%s' would hide the %s (choose another name)"
+    failure.stop_at(behaviour, part, "exists", text, hider, new, behaviour.name, noun)
+  end
+end
+
+---Renames a variable or a constant, and its uses, within one behaviour.
+---@param model boceto.Model
+---@param behaviour boceto.Behaviour
+---@param noun "variable"|"constant"
+---@param name string
+---@param new string
+local function rename_own(model, behaviour, noun, name, new)
+  mentions.refuse_garbled(behaviour, name)
+  if tables.by_name(model.team)[new] then -- from scenarios and the game, even if the behaviour never reads it
+    local text = "the %s would %s the team variable '%s' (choose another name)"
+    failure.stop_at(
+      behaviour,
+      nil,
+      "exists",
+      text,
+      noun,
+      noun == "variable" and "hide" or "be hidden by",
+      new
+    )
+  elseif tables.by_name(behaviour[noun == "variable" and "constants" or "variables"] or {})[new] then
+    local text = "'%s' has a %s '%s' already (choose another name)"
+    failure.stop_at(
+      behaviour,
+      nil,
+      "exists",
+      text,
+      behaviour.name,
+      noun == "variable" and "constant" or "variable",
+      new
+    )
+  end
+  local own = noun == "variable" and "variable" or "own-constant"
+  mentions.walker(model)(behaviour, function(mention, part)
+    local facts = mention.name == new and mention.text and models.KINDS[mention.kind]
+    if facts and tables.by_name(model[facts.list] or {})[new] then
+      local text = "the %s would hide the %s '%s' (choose another name)"
+      failure.stop_at(behaviour, part, "exists", text, noun, facts.noun, new)
+    end
+    return mention.kind == own and mention.name == name and new or nil
+  end)
+  rename_declaration(noun, behaviour, name, new)
+end
+
 ---Renames a variable and its uses within one behaviour, which need not be saved.
 ---@param model boceto.Model
 ---@param behaviour boceto.Behaviour
@@ -60,20 +122,7 @@ function M.rename_within(model, behaviour, name, new)
   for _, sharer in ipairs(parts.sharers(behaviour)) do
     refuse_if_shared(behaviour, sharer, name, new)
   end
-  mentions.refuse_garbled(behaviour, name)
-  if tables.by_name(model.team)[new] then -- from scenarios and the game, even if the behaviour never reads it
-    local text = "the variable would hide the team variable '%s' (choose another name)"
-    failure.stop_at(behaviour, nil, "exists", text, new)
-  end
-  mentions.walker(model)(behaviour, function(mention, part)
-    local kind, found = mention.kind, mention.name
-    if found == new and kind == "sensor" and tables.by_name(model.sensors)[new] then
-      local text = "the variable would hide the sensor '%s' (choose another name)"
-      failure.stop_at(behaviour, part, "exists", text, new)
-    end
-    return kind == "variable" and found == name and new or nil
-  end)
-  rename_declaration("behaviour", behaviour, name, new)
+  rename_own(model, behaviour, "variable", name, new)
 end
 
 ---Renames an argument in a behaviour's calls of the owner.
@@ -86,7 +135,7 @@ end
 function M.rename_arguments(user, kind, owner, name, new)
   local changed = false
   parts.walk(user, function(part)
-    if rawget(part, OWNERS[kind].field) ~= owner then
+    if rawget(part, NAMED_BY[kind]) ~= owner or not part.args then
       return
     elseif part.args[name] ~= nil then
       part.args[new], part.args[name], changed = part.args[name], nil, true
@@ -97,33 +146,118 @@ function M.rename_arguments(user, kind, owner, name, new)
   return changed
 end
 
+---Renames a field where a behaviour reads it, as in `hit.amount`.
+---@param user boceto.Behaviour
+---@param owner string
+---@param name string
+---@param new string
+---@return boolean changed
+local function rename_reads(user, owner, name, new)
+  local changed = false
+  if tables.by_name(user.variables)[owner] or tables.by_name(user.constants or {})[owner] then
+    return false
+  end
+  local function respell(term)
+    local whole = term.op == "member" and term[2].name == name and term[1]
+    while whole and whole.op == "brackets" do
+      whole = whole[1]
+    end
+    if whole and whole.op == "name" and whole.name == owner then
+      changed = true
+      return term[2], core.quote(new)
+    end
+  end
+  parts.walk(user, function(part)
+    mentions.each_expression(part, function(text)
+      return text:find(".", 1, true) and mentions.respell(text, respell)
+    end)
+  end)
+  return changed
+end
+
+---The kind of what has a variable, a parameter or a field.
+---@param repo boceto.Repository
+---@param noun string
+---@param owner string
+---@return boceto.Kind
+local function owner_kind(repo, noun, owner)
+  local usual = M.OWNED[noun]
+  local sensor = usual ~= "behaviour"
+    and not repo:declaration(usual, owner)
+    and repo:declaration("sensor", owner)
+  return sensor and "sensor" or usual
+end
+
 ---Expressions, arguments and scenarios follow. Mentions in code become notes.
 ---@param repo boceto.Repository
----@param kind boceto.Kind of the owner
+---@param noun "variable"|"parameter"|"field"
 ---@param owner string
 ---@param name string
 ---@param new string
 ---@param options { dry_run?: boolean }
 ---@return boceto.MaintenanceReport? report, string? message, string? code
-function M.rename(repo, kind, owner, name, new, options)
+function M.rename(repo, noun, owner, name, new, options)
   return jobs.run(repo, ("rename %s of %s to %s"):format(name, owner, new), options, function(job)
+    local kind = owner_kind(repo, noun, jobs.clean(owner))
     local holder = job:find(kind, owner)
     owner, name, new = holder.name, jobs.clean(name), jobs.clean(new)
-    local users = job:users(kind --[[@as boceto.UseKind]], owner, ("cannot rename '%s'"):format(name))
-    job:following(kind == "behaviour" and { owner } or {}, function()
+    local family, called = kind == "behaviour" and variants.family(job, owner) or { owner }, {}
+    for _, each in ipairs(family) do
+      called[each] = true
+    end
+    local users = job:users(kind --[[@as boceto.UseKind]], called, ("cannot rename '%s'"):format(name))
+    job:following(kind == "behaviour" and family or {}, function()
       if kind == "behaviour" then
         M.rename_within(repo.model, holder, name, new)
         job:save(holder)
       else
         job:edit_model(function(model)
-          rename_declaration(kind, tables.by_name(model[models.KINDS[kind].list])[owner], name, new)
+          rename_declaration(noun, tables.by_name(model[models.KINDS[kind].list])[owner], name, new)
         end)
       end
       code.report(job, name)
       job:rewrite(users, function(user)
-        return M.rename_arguments(user, kind, owner, name, new)
+        local changed = noun == "field" and rename_reads(user, owner, name, new)
+        for _, each in ipairs(family) do
+          changed = M.rename_arguments(user, kind, each, name, new) or changed
+        end
+        return changed
       end, { apart = true, in_place = true })
-    end, { kind = kind, owner = owner, name = name, new = new })
+    end, { kind = kind, owner = owner, family = family, name = name, new = new })
+  end)
+end
+
+---Expressions and variants follow. Mentions in code become notes.
+---@param repo boceto.Repository
+---@param owner string
+---@param name string
+---@param new string
+---@param options { dry_run?: boolean }
+---@return boceto.MaintenanceReport? report, string? message, string? code
+function M.rename_constant(repo, owner, name, new, options)
+  return jobs.run(repo, ("rename %s of %s to %s"):format(name, owner, new), options, function(job)
+    local holder = job:find("behaviour", owner)
+    owner, name, new = holder.name, jobs.clean(name), jobs.clean(new)
+    if holder.of then
+      local text = "'%s' is a variant, and only sets constants (rename it where it is declared)"
+      failure.stop_at(holder, nil, "invalid", text, owner)
+    end
+    local family = variants.family(job, owner)
+    job:following({}, function()
+      rename_own(repo.model, holder, "constant", name, new)
+      job:save(holder)
+      code.report(job, name)
+      job:rewrite({ table.unpack(family, 2) }, function(variant)
+        local sets = tables.by_name(variant.constants or {})
+        if sets[new] then
+          local text = "the constant would hide the game model's '%s', which '%s' sets (choose another name)"
+          failure.stop_at(variant, sets[new], "exists", text, new, variant.name)
+        elseif sets[name] then
+          sets[name].name = new
+        end
+        return sets[name] ~= nil
+      end)
+    end, { kind = "constant", owner = owner, family = family, name = name, new = new })
   end)
 end
 

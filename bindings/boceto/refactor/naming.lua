@@ -17,12 +17,13 @@ local sets = require "boceto.search.properties.sets"
 local structure = require "boceto.refactor.structure"
 local summary = require "boceto.host.summary"
 local tables = require "boceto.host.tables"
+local variants = require "boceto.refactor.variants"
 
 ---@class boceto.Repository
 local Repository = {}
 
 local KINDS, APART = models.KINDS, { apart = true, in_place = true }
-local IN_EXPRESSIONS = { sensor = true, ["team-variable"] = true, message = true }
+local IN_EXPRESSIONS = { sensor = true, ["team-variable"] = true, message = true, constant = true }
 
 ---The behaviours that may refer to some things of one kind.
 ---@param job boceto.Maintenance
@@ -39,7 +40,7 @@ end
 ---@param job boceto.Maintenance
 ---@param kind boceto.Kind
 ---@param wanted table<string, true>
----@return fun(behaviour: boceto.Behaviour, visit: fun(part: table, name: string): string?): boolean
+---@return fun(behaviour: boceto.Behaviour, visit: fun(part: table, name: string, mention: boceto.Mention): string?): boolean
 local function references(job, kind, wanted)
   local names, is_faulty = tables.keys(wanted), job:faulty()
   local walk = mentions.walker(job.repo.model, names)
@@ -49,9 +50,10 @@ local function references(job, kind, wanted)
       mentions.refuse_garbled(behaviour, name)
     end
     walk(behaviour, function(mention, part)
-      if mention.kind == kind and wanted[mention.name] then
+      local is_hidden = mention.field == "constants" and variants.owner(job.repo, behaviour, mention.name)
+      if mention.kind == kind and wanted[mention.name] and not is_hidden then
         found = true
-        return visit(part, mention.name)
+        return visit(part, mention.name, mention)
       end
     end)
     return found
@@ -86,7 +88,7 @@ end
 ---    repo:add("parameter", "speed", { default = 1 }, { owner = "Run" })
 ---@param kind boceto.Kind|"parameter"
 ---@param name string
----@param fields? table as `repo:declare`, `boceto.machine` or `boceto.tree` takes them
+---@param fields? table as `repo:declare`, `boceto.machine`, `boceto.tree` or `boceto.variant` takes them
 ---@param options? boceto.AddOptions
 ---@return boceto.MaintenanceReport? report, string? message, string? code
 function Repository:add(kind, name, fields, options)
@@ -102,8 +104,8 @@ function Repository:add(kind, name, fields, options)
   return jobs.run(self, ("add %s %s"):format(kind, name), options, function(job)
     if kind == "behaviour" then
       given.name = job:vacant(kind, name)
-      given.states = given.states or not given.root and { "Start" } or nil
-      job:save((given.root and behaviours.tree or behaviours.machine)(given))
+      given.states = given.states or not (given.root or given.of) and { "Start" } or nil
+      job:save(behaviours[given.of and "variant" or given.root and "tree" or "machine"](given))
       return
     end
     given.type = given.type or kind == "sensor" and "boolean" or nil
@@ -171,12 +173,12 @@ local function rename(job, kind, name, new)
   local users, each =
     users_of(job, "rename", kind, { [name] = true }), references(job, kind, { [name] = true })
   local function follow(behaviour)
-    return each(behaviour, function(part)
+    return each(behaviour, function(part, _, mention)
+      local is_read = kind ~= "message" or mention.text
       if kind == "property" then
         copy_value(behaviour, part, name, new)
-      elseif (kind == "sensor" or kind == "team-variable") and tables.by_name(behaviour.variables)[new] then
-        local text = "the variable '%s' of '%s' would hide the %s (choose another name)"
-        failure.stop_at(behaviour, part, "exists", text, new, behaviour.name, KINDS[kind].noun)
+      elseif IN_EXPRESSIONS[kind] and is_read then
+        locals.refuse_hiding(job.repo, behaviour, part, new, KINDS[kind].noun)
       end
       return new
     end)
@@ -218,20 +220,22 @@ end
 ---@param name string
 ---@param new string
 ---@param options? { owner?: string, dry_run?: boolean } the last five kinds need an `owner`: the
----behaviour, the basic behaviour or the message. A state or a node goes by its name or its path.
+---behaviour, the basic behaviour, the sensor, the message or the event. So does a behaviour's constant. A state or a node goes by its name or its path.
 ---@return boceto.MaintenanceReport? report, string? message, string? code
 function Repository:rename(kind, name, new, options)
   failure.expect("the name", name, "string")
   failure.expect("the new name", new, "string")
-  if locals.OWNED[kind] then
+  if locals.OWNED[kind] and (kind ~= "constant" or type(options) == "table" and options.owner) then
     options = failure.options(options, { "owner", "dry_run" })
     failure.expect("the owner", options.owner, "string")
     if kind == "state" then
       return locals.rename_state(self, options.owner, name, new, options)
     elseif kind == "node" then
       return structure.rename_node(self, options.owner, name, new, options)
+    elseif kind == "constant" then
+      return locals.rename_constant(self, options.owner, name, new, options)
     end
-    return locals.rename(self, locals.OWNED[kind], options.owner, name, new, options)
+    return locals.rename(self, kind, options.owner, name, new, options)
   end
   failure.choice("kind", kind, tables.keys(KINDS))
   options = failure.options(options, { "dry_run" })

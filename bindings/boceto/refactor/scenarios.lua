@@ -72,7 +72,7 @@ local function follow_active(repo, path, text, before, loose)
   return { text = text, left = left, strayed = strayed }
 end
 
----@alias boceto.Renamed { kind: boceto.Kind, name: string, new: string, owner?: string }
+---@alias boceto.Renamed { kind: boceto.Kind, name: string, new: string, owner?: string, family?: string[] }
 
 ---The text of a scenario with a new name in it. With an `owner`, that is a variable or a parameter.
 ---@param repo boceto.Repository
@@ -89,7 +89,8 @@ local function rename(repo, held, renamed)
         or nil
     end, renamed.name)
   end
-  local own = renamed.kind == "behaviour" and held.scenario.behaviour == renamed.owner
+  local own = renamed.kind == "behaviour"
+    and tables.position(renamed.family or { renamed.owner }, held.scenario.behaviour)
   local outputs = renamed.kind == "action" and "/$outputs/" .. renamed.owner .. ":"
   return scenario_files.patch(held.text, function(place, value)
     local here = own and scenario_files.PLACES[place] == "team-variable" or place == outputs
@@ -110,7 +111,11 @@ local function concerned(repo, names, renamed, report)
   end
   if renamed then
     local may_be_reserved = renamed.new:find "^%$" ~= nil -- then a scenario might stop running
-    scenario_index.mentions(repo, { [renamed.owner or renamed.name] = true }, function(_, _, path)
+    local wanted = {}
+    for _, name in ipairs(renamed.family or { renamed.owner or renamed.name }) do
+      wanted[name] = true
+    end
+    scenario_index.mentions(repo, wanted, function(_, _, path)
       is_played[path] = may_be_reserved
     end, report)
   end

@@ -43,7 +43,8 @@ end
 ---@param mention boceto.Mention
 ---@return boolean
 local function would_hide(variables, mention)
-  return variables[mention.name] ~= nil and (mention.kind == "sensor" or mention.kind == "team-variable")
+  local is_named = mention.text or mention.kind == "team-variable" -- and not only sent or awaited
+  return variables[mention.name] ~= nil and mention.kind ~= "variable" and is_named and true or false
 end
 
 ---Adds variables to a behaviour, unless one would hide something of the game model's.
@@ -94,6 +95,33 @@ local function alias(argument, known)
   return expr.op == "name" and known[expr.name] and expr.name or nil
 end
 
+---Gives the host the constants of `used`, which keep their names.
+---@param job boceto.Maintenance
+---@param host boceto.Behaviour
+---@param used boceto.Behaviour
+function M.merge_constants(job, host, used)
+  local ours, theirs, walk =
+    tables.by_name(host.constants or {}),
+    tables.by_name(used.constants or {}),
+    mentions.walker(job.repo.model)
+  for _, pair in ipairs { { host, theirs, used }, { used, ours, host } } do
+    walk(pair[1], function(mention, part)
+      if pair[2][mention.name] and mention.text and mention.kind ~= "own-constant" then
+        local text = "a constant of '%s' would clash with '%s' (rename one of them)"
+        failure.stop_at(pair[1], part, "invalid", text, pair[3].name, mention.name)
+      end
+    end)
+  end
+  for _, constant in ipairs(used.constants or {}) do
+    if ours[constant.name] and not tables.equal(ours[constant.name], constant) then
+      local text = "'%s' has another constant '%s' (rename one of them)"
+      failure.stop_at(host, ours[constant.name], "invalid", text, used.name, constant.name)
+    elseif not ours[constant.name] then
+      host.constants = tables.append(host.constants or {}, { constant })
+    end
+  end
+end
+
 ---Gives the host the variables of `used`, and makes `used` call them by the host's names.
 ---@param job boceto.Maintenance
 ---@param host boceto.Behaviour
@@ -112,7 +140,10 @@ function M.merge(job, host, reference, used)
     spell_out_sharing(job, used)
   end
 
-  local taken = tables.copy(known, tables.by_name(model.sensors))
+  local taken = tables.copy(known)
+  for _, list in ipairs { model.sensors, model.messages, model.constants or {}, host.constants or {} } do
+    tables.copy(tables.by_name(list), taken)
+  end
   local renamed, steps, added, shared, firsts = {}, {}, {}, {}, nil
   for _, variable in ipairs(used.variables) do
     local name, argument = variable.name, reference.args[variable.name]

@@ -136,7 +136,7 @@ function Comparison:transitions(old, new)
     return pairing.essence(without_ends(transition))
   end
   local function condition(transition)
-    return pairing.essence(transition.when, true)
+    return pairing.essence(transition.when, true) .. table.concat(transition.on or {}, "\0")
   end
   local function nothing()
     return ""

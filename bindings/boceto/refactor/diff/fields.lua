@@ -24,6 +24,7 @@ local DECLARATIONS = {
   messages = "message",
   team = "team variable",
   variables = "variable",
+  constants = "constant",
   parameters = "parameter",
   fields = "field",
 }
@@ -33,7 +34,7 @@ local ORDERED = { parameters = true, fields = true }
 ---@param step boceto.Node
 ---@return string
 local function spell_step(step)
-  local text = outline.heading(step) .. (step.description and " -- " .. step.description or "")
+  local text = outline.step(step) .. (step.description and " -- " .. step.description or "")
   for _, code in ipairs(tables.keys(step.allow or {})) do
     text = ("%s (allow %s: %s)"):format(text, code, step.allow[code])
   end

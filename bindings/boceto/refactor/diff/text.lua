@@ -1,12 +1,19 @@
 -- Differences as text, for people to read.
 local columns = require "boceto.host.columns"
 local core = require "boceto.core"
+local schema = require "boceto.behaviour.schema"
 local tables = require "boceto.host.tables"
 
 local M = {}
 
 local SIGNS = { added = "+", removed = "-", changed = "~", renamed = "~", moved = "~" }
-local FLAGS = { initial = true, share = true, yield = true, event = true, condition = true }
+
+local FLAGS = {}
+for _, fields in pairs(schema.shapes) do
+  for _, field in ipairs(fields) do
+    FLAGS[field.name] = FLAGS[field.name] or field.type == "flag"
+  end
+end
 
 ---@param value any
 ---@return string
@@ -58,8 +65,9 @@ end
 ---@param difference boceto.DiffEntry
 local function add_part(lines, subject, difference)
   local values, inline, below, properties = tables.copy(difference.fields or {}), {}, {}, {}
-  local when = values.when and " when " .. values.when:gsub("%s+", " ") or ""
-  values.when, values.kind = nil, not values.action and values.kind or nil
+  local when = (values.on and " on " .. values.on or "")
+    .. (values.when and " when " .. values.when:gsub("%s+", " ") or "")
+  values.on, values.when, values.kind = nil, nil, not values.action and values.kind or nil
   for _, field in ipairs(tables.keys(values)) do
     local value, property = values[field], field:match "^properties%.(.*)"
     local text = value == true and FLAGS[field] and field or field .. ": " .. spell(value)

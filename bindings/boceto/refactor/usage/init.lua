@@ -18,7 +18,8 @@ M.methods = Repository
 ---The kinds of name that `repo:users` takes.
 M.KINDS = { "actuator", table.unpack(uses.KINDS) }
 
-local DECLARED = { "behaviour", "action", "sensor", "actuator", "message", "team-variable", "property" }
+local DECLARED =
+  { "behaviour", "action", "sensor", "actuator", "message", "team-variable", "constant", "property" }
 local USERS = { shown = { "kind", "name", "depth", "way" }, others = { "via", "file", "line" } }
 local UNUSED = { shown = { "kind", "name" }, others = { "file", "line" } }
 local SPELT = 8 -- steps at the start of a way: spelling out all of a long chain would take quadratic room
@@ -222,7 +223,7 @@ function Repository:unused(kind, options)
   return failure.catch(function()
     local graph, candidates, by_name = graphs.of(self, options.on_problem), {}, {}
     for _, each in ipairs(kind and { kind } or DECLARED) do
-      for _, item in ipairs(each == "behaviour" and graph.listed or self.model[models.KINDS[each].list]) do
+      for _, item in ipairs(each == "behaviour" and graph.listed or self.model[models.KINDS[each].list] or {}) do
         if not (graph:in_behaviours(each, item.name, 1)[1] or graph:in_code(each, item.name)[1]) then
           candidates[#candidates + 1] = { kind = each, item = item }
           by_name[item.name] = by_name[item.name] or {}

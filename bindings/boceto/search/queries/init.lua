@@ -24,9 +24,9 @@ local SHOWN = {
 }
 
 local OTHERS = {
-  behaviour = { "actions", "sensors", "uses", "used_by", "variables", "properties" },
-  state = { "name", "depth", "initial", "final", "history", "sensors", "properties" },
-  transition = { "path", "actions", "sensors" },
+  behaviour = { "actions", "sensors", "uses", "used_by", "of", "constants", "variables", "properties" },
+  state = { "name", "depth", "initial", "final", "history", "regions", "marker", "sensors", "properties" },
+  transition = { "path", "on", "also", "actions", "sensors" },
   node = { "name", "depth", "mode", "times", "duration", "children", "guarded", "actions", "sensors", "uses" },
 }
 

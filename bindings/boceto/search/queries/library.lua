@@ -9,7 +9,7 @@ local tabulate = require "boceto.search.queries.tabulate"
 
 local M = {}
 
-local FORMAT = "3" -- raise it whenever a behaviour would be tabulated differently
+local FORMAT = "4" -- raise it whenever a behaviour would be tabulated differently
 
 ---One field of each behaviour's `boceto.Tabulation`. Call it within `failure.catch`.
 ---@param repo boceto.Repository

@@ -40,15 +40,18 @@ local COUNTS = { state = "states", transition = "transitions", node = "nodes" }
 local OWN = {
   behaviour = function(behaviour)
     local row = { states = 0, transitions = 0, nodes = 0, depth = 0, used_by = {} }
-    row.variables = tables.map(behaviour.variables, function(variable)
-      return variable.name
-    end)
-    return tables.copy({ name = behaviour.name, kind = behaviour.kind }, row)
+    for _, list in ipairs { "variables", "constants" } do
+      row[list] = tables.map(behaviour[list] or NONE, function(declared)
+        return declared.name
+      end)
+    end
+    return tables.copy({ name = behaviour.name, kind = behaviour.kind, of = behaviour.of }, row)
   end,
   state = function(state, depth)
     return {
       name = levels.label(state),
-      kind = state.use and "use"
+      kind = state.marker and "marker"
+        or state.use and "use"
         or state.tree and "tree"
         or state.states[1] and "composite"
         or state.actions[1] and "atomic"
@@ -57,12 +60,15 @@ local OWN = {
       initial = state.initial or false,
       final = state.final,
       history = state.history,
+      regions = state.regions or false,
+      marker = state.marker,
       incoming = 0,
       outgoing = 0,
     }
   end,
   transition = function(transition, _, arrow)
-    return { from = arrow.from, to = arrow.to, when = transition.when }
+    local on, also = tables.copy(transition.on or NONE), tables.copy(transition.also or NONE)
+    return { from = arrow.from, to = arrow.to, when = transition.when, on = on, also = also }
   end,
   node = function(node, depth)
     return {
@@ -89,9 +95,13 @@ local function count_ends(sites, arrows, row_of)
     site_of[site.part] = site
   end
   for transition, arrow in pairs(arrows) do
-    local target, level = row_of[arrow.target], site_of[transition].parent
-    if target then
-      target.incoming = target.incoming + 1
+    local level = site_of[transition].parent
+    for _, side in ipairs(levels.sides(transition)) do
+      local target =
+        row_of[side == "to" and arrow.target or side ~= "from" and levels.endpoint(level, transition, side)]
+      if target then
+        target.incoming = target.incoming + 1
+      end
     end
     local from_any = transition.from == "*"
     local spared = from_any and site_of[arrow.target] -- the state of this level that it leads into
@@ -131,8 +141,10 @@ end
 ---@param behaviour boceto.Behaviour
 ---@return string part, string path, string field, integer|false line
 local function locate(inner, field, behaviour)
-  local steps = inner.kind == "step" and inner.field or nil
-  local site = steps and inner.parent or inner
+  local site, steps = inner, nil
+  while site.kind == "step" do -- twice, from a step's guard
+    site, steps = assert(site.parent), site.field .. (steps and "." .. steps or "")
+  end
   local line = core.lines[inner.part] or core.lines[site.part] or core.lines[behaviour]
   return site.kind,
     site.path,

@@ -19,7 +19,17 @@ local Repository = {}
 M.methods = Repository
 
 ---The kinds of name that `repo:uses` takes.
-M.KINDS = { "sensor", "action", "behaviour", "property", "message", "team-variable", "variable" }
+M.KINDS = {
+  "sensor",
+  "action",
+  "behaviour",
+  "property",
+  "message",
+  "team-variable",
+  "variable",
+  "constant",
+  "own-constant",
+}
 
 local NONE = {}
 
