@@ -188,7 +188,7 @@ void bo_agent_start(bo_agent agent) {
     bo_run run = bo_run_of(agent);
     run.cells[BO_CELL_STOPPED] = false;
     if (!agent.crowd->program->is_tree)
-        bo_machine_descend(&run, agent.crowd->program->root, BO_BY_START);
+        bo_machine_start(&run, agent.crowd->program->root);
 }
 
 void bo_agent_stop(bo_agent agent) {

@@ -22,21 +22,82 @@ static bool remembers(const bo_unit *holder) {
     const bo_unit *above = holder;
     while (above->kind == BO_STATE && above->history != BO_HISTORY_DEEP)
         above = above->parent;
-    return holder->children.count && (holder->history || above->history == BO_HISTORY_DEEP);
+    return holder->children.count && !holder->regions &&
+           (holder->history || above->history == BO_HISTORY_DEEP);
+}
+
+/* Puts a transition's tests before those that there are already, if any. */
+static void test_first(bo_work *work, const bo_jump *jump, const bo_test *choice,
+                       const bo_test **tests) {
+    *tests = bo_test_build(work, jump->when, choice, *tests ? *tests : &bo_test_none);
 }
 
 static void lay_out_state(bo_work *work, bo_program *program, bo_unit *state) {
     if (state->tree && !state->mark)
         state->mark = bo_layout_cell(work, program, BO_SKIPPED);
     state->tests = &bo_test_none;
-    for (size_t i = state->jumps.count; i-- > 0;) {
+    for (size_t i = state->marker ? 0 : state->jumps.count; i-- > 0;) {
         const bo_jump *jump = &state->jumps.items[i];
-        state->tests = bo_test_build(work, jump->when, bo_test_choice(work, i, jump), state->tests);
+        const bo_test *choice = bo_test_choice(work, i, jump);
+        if (!jump->on.count)
+            test_first(work, jump, choice, &state->tests);
+        else if (!state->on)
+            state->on = bo_alloc(work, program->events.count, sizeof(bo_test *));
+        for (size_t k = 0; k < jump->on.count; k++)
+            test_first(work, jump, choice, &state->on[jump->on.items[k]]);
     }
 }
 
+/* Places a state in its machine, after the state that holds it. */
+static void seat(bo_work *work, bo_program *program, bo_unit *machine, bo_unit *state) {
+    const bo_unit *parent = state->parent;
+    state->machine = machine;
+    state->strand = parent->regions ? state : parent->strand;
+    if (!parent->regions) {
+        state->under = (uint16_t)parent->number;
+        state->ends = parent == machine ? 0 : parent->mark;
+    } else if (!state->marker) {
+        state->cell = bo_layout_cell(work, program, state->last);
+        *BO_APPEND(work, machine->strands) = state;
+    }
+    if (state->regions && state->mark)
+        *BO_APPEND(work, machine->watched) = state;
+    machine->chart |= state->regions || state->marker;
+
+    state->asked = state->stack;
+    if (machine->precedence == BO_PRECEDENCE_INNER) {
+        state->asked = bo_alloc(work, state->height, sizeof(bo_unit *));
+        for (size_t i = 0; i < state->height; i++)
+            state->asked[i] = state->stack[state->height - 1 - i];
+    }
+}
+
+/* A deep marker may have to recall a leaf for each strand in its holder. */
+static void lay_out_record(bo_work *work, bo_program *program, bo_unit *machine, bo_unit *marker) {
+    const bo_unit *holder = marker->parent;
+    marker->record = bo_layout_cell(work, program, holder->last);
+    marker->record_size = 1;
+    for (size_t i = 0; i < machine->strands.count && marker->marker == BO_MARKER_DEEP; i++)
+        if (bo_unit_holds(holder, machine->strands.items[i])) {
+            bo_layout_cell(work, program, holder->last);
+            marker->record_size++;
+        }
+    *BO_APPEND(work, machine->markers) = marker;
+}
+
 static void lay_out_machine(bo_work *work, bo_program *program, bo_unit *machine) {
-    machine->cell = bo_layout_cell(work, program, machine->states.count);
+    bo_units states = machine->states;
+    machine->cell = bo_layout_cell(work, program, states.count + machine->regions);
+    machine->machine = machine->strand = machine;
+    machine->chart = machine->regions;
+    if (!machine->regions)
+        *BO_APPEND(work, machine->strands) = machine;
+    for (size_t i = 0; i < states.count; i++)
+        seat(work, program, machine, states.items[i]);
+    for (size_t i = 0; i < states.count; i++)
+        if (states.items[i]->marker > BO_MARKER_INITIAL)
+            lay_out_record(work, program, machine, states.items[i]);
+    machine->in_steps = machine->chart || machine->settle || program->capacity;
 }
 
 /* Guards that are all bare conditions become one program, which chooses the child. */

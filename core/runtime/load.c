@@ -144,7 +144,7 @@ static void read_jump(bo_loader *l, bo_unit *state, bo_jump *jump) {
     jump->when = read_optional_term(l);
     uint32_t target = bo_load_index(l, BO_MAX_PARTS);
     if (target)
-        *BO_APPEND(l->work, jump->aims) = (uint16_t)target;
+        *BO_APPEND(l->work, jump->aims) = (uint16_t)(uint16_t)target;
     jump->actions = read_units(l, state, 'x');
     if (!l->rich)
         return;
@@ -153,7 +153,7 @@ static void read_jump(bo_loader *l, bo_unit *state, bo_jump *jump) {
     for (size_t i = 0; i < jump->on.count; i++)
         jump->on.items[i] = bo_load_index(l, l->program->events.count);
     for (size_t count = bo_get_count(&l->in); count > 0; count--)
-        *BO_APPEND(l->work, jump->aims) = (uint16_t)bo_load_index(l, BO_MAX_PARTS);
+        *BO_APPEND(l->work, jump->aims) = (uint16_t)(uint16_t)bo_load_index(l, BO_MAX_PARTS);
     jump->inside = bo_get_flag(&l->in);
 }
 

@@ -15,7 +15,7 @@ static void aim(bo_loader *l, const bo_unit *machine, const bo_unit *from, bo_ju
         return;
     const bo_unit *domain = jump->inside ? from : from->parent;
     for (size_t i = 0; i < jump->aims.count; i++) {
-        bo_load_require(l, (size_t)jump->aims.items[i] - 1 < machine->states.count);
+        bo_load_require(l, (size_t)(size_t)jump->aims.items[i] - 1 < machine->states.count);
         bo_unit *target = machine->states.items[jump->aims.items[i] - 1];
         *BO_APPEND(l->work, jump->targets) = target;
         domain = common_holder(domain, target);

@@ -20,27 +20,54 @@ size_t bo_unit_path(const bo_unit *unit, const char **names, size_t capacity) {
     return length + 1;
 }
 
-/* The innermost running unit at or under `node`, or NULL. */
-static const bo_unit *first_running(const bo_run *run, const bo_unit *node) {
+/* A search for one of the active leaves. */
+typedef struct hunt {
+    size_t before; /* how many are still to be passed */
+    const bo_unit *found;
+} hunt;
+
+static void meet(hunt *h, const bo_unit *leaf) {
+    if (!h->found && h->before-- == 0)
+        h->found = leaf;
+}
+
+/* Meets the innermost running units at or under `node`. Returns whether there are any. */
+static bool meet_leaves(const bo_run *run, const bo_unit *node, hunt *h) {
     if (!run->cells[node->cell])
-        return NULL;
-    if (node->kind == BO_MACHINE) {
-        const bo_unit *top = bo_machine_top(run, node);
-        const bo_unit *inner = top->tree ? first_running(run, top->tree) : NULL;
-        return inner ? inner : top;
+        return false;
+    bool met = false;
+    for (size_t i = 0; i < node->strands.count && !h->found; i++) {
+        const bo_unit *leaf = bo_strand_leaf(run, node->strands.items[i]);
+        if (leaf && !(leaf->tree && meet_leaves(run, leaf->tree, h)))
+            meet(h, leaf);
+        met |= leaf != NULL;
     }
-    for (size_t i = 0; i < node->children.count; i++) {
-        const bo_unit *inner = first_running(run, node->children.items[i]);
-        if (inner)
-            return inner;
-    }
-    return node;
+    for (size_t i = 0; node->kind != BO_MACHINE && i < node->children.count && !h->found; i++)
+        met |= meet_leaves(run, node->children.items[i], h);
+    if (!met)
+        meet(h, node);
+    return true;
+}
+
+size_t bo_agent_leaf(bo_agent agent, size_t nth, const char **names, size_t capacity) {
+    bo_run run = bo_run_of(agent);
+    hunt h = {.before = nth};
+    meet_leaves(&run, agent.crowd->program->root, &h);
+    return h.found ? bo_unit_path(h.found, names, capacity) : 0;
 }
 
 size_t bo_agent_active(bo_agent agent, const char **names, size_t capacity) {
-    bo_run run = bo_run_of(agent);
-    const bo_unit *unit = first_running(&run, agent.crowd->program->root);
-    return unit ? bo_unit_path(unit, names, capacity) : 0;
+    return bo_agent_leaf(agent, 0, names, capacity);
+}
+
+size_t bo_agent_trail(bo_agent agent, const char **names, size_t capacity) {
+    const bo_program *program = agent.crowd->program;
+    const uint16_t *trail = bo_run_of(agent).cells + program->trail;
+    size_t count = 0;
+    for (; count < BO_TRAIL && trail[count] && trail[count] <= program->units.count; count++)
+        if (count < capacity)
+            names[count] = program->units.items[trail[count] - 1]->name;
+    return count;
 }
 
 void bo_observe(const bo_run *run, const bo_unit *unit, bo_observation observation) {

@@ -58,7 +58,7 @@ struct bo_test {
 struct bo_jump {
     const bo_term *when;
     BO_LIST(uint32_t) on;   /* the events that it is taken on; with none it needs no event */
-    BO_LIST(uint32_t) aims; /* the number of each target, as it was read */
+    BO_LIST(uint16_t) aims; /* the number of each target, as it was read */
     bo_units targets;
     const bo_unit *from, *to; /* `to` is the first of `targets`, or NULL */
     const bo_unit *domain;    /* all that is active inside it is left; NULL with no target */
@@ -100,6 +100,19 @@ struct bo_unit {
     bo_marker marker;
     bo_precedence precedence; /* of a machine */
     bool settle;              /* likewise */
+
+    /* What layout.c works out for a state... */
+    const bo_unit *machine;       /* or the machine itself */
+    const bo_unit **asked;        /* its stack, in the order that transitions are tested */
+    uint16_t under;               /* what its strand's cell holds once it has been left */
+    uint32_t ends;                /* the mark of the state whose outcome it decides, or 0 */
+    uint32_t record, record_size; /* a marker's cells, with the numbers of the states it recalls */
+    /* ...and for a machine. */
+    bool chart;       /* it has regions or markers */
+    bool in_steps;    /* its tick is more than one leaf and one step */
+    bo_units strands; /* itself, unless it has regions, and then each region in the order written */
+    bo_units markers; /* those that record */
+    bo_units watched; /* the states with regions whose outcome is asked for */
 
     const bo_term *value, *weight, *delay;
     BO_LIST(const bo_term *) args;

@@ -178,31 +178,54 @@ bo_receipt bo_mail_post(bo_run *run, const bo_signature *message, const double *
 void bo_mail_push(bo_run *run, bo_box box, const double *letter, size_t size);
 
 /* machine.c */
-/* Enters initial or remembered states from the top of the stack, which may be empty, to a leaf. */
+enum { BO_NO_EVENT = -1, BO_MAX_ROUNDS = 1000 /* of one settling */ };
+/* One state alone, with nothing active inside it. */
+void bo_state_enter(bo_run *run, const bo_unit *state, bo_reason why);
+void bo_state_leave(bo_run *run, const bo_unit *state, bo_reason why);
+/* Enters initial or remembered states from those that are active, if any, down to leaves. */
 void bo_machine_descend(bo_run *run, const bo_unit *machine, bo_reason why);
-/* Leaves states until `height` are left. */
-void bo_machine_leave(bo_run *run, const bo_unit *machine, size_t height, bo_reason why);
+/* Descends, and settles a machine that had not started. */
+void bo_machine_start(bo_run *run, const bo_unit *machine);
+void bo_machine_leave(bo_run *run, const bo_unit *machine, bo_reason why);
+/* For a machine that is no chart. */
 void bo_machine_fire(bo_run *run, const bo_unit *machine, const bo_jump *jump);
 /* Returns its outcome. */
 bo_result bo_machine_tick(bo_run *run, const bo_unit *machine);
+
+/* chart.c, which works for any machine */
+void bo_chart_descend(bo_run *run, const bo_unit *machine, bo_reason why);
+/* Leaves a machine or an active state, and all that is inside it. */
+void bo_chart_leave(bo_run *run, const bo_unit *part, bo_reason why);
+/* Takes the transitions that are on an event, or on none. Returns the first of them, or NULL. */
+const bo_jump *bo_chart_step(bo_run *run, const bo_unit *machine, ptrdiff_t event);
+/* How what an active state or machine holds has ended, or else BO_RUNNING. */
+bo_result bo_chart_outcome(const bo_run *run, const bo_unit *holder);
+/* Brings the marks of the `watched` states up to date. */
+void bo_chart_note_outcomes(bo_run *run, const bo_unit *machine);
 
 /* That of the final state that a machine is in, if any, and otherwise BO_RUNNING. */
 static inline bo_result bo_machine_outcome(const bo_unit *top) {
     return top->stack[0]->final ? top->stack[0]->final : BO_RUNNING;
 }
 
-/* The state on top of the stack, or NULL. */
-static inline const bo_unit *bo_machine_top(const bo_run *run, const bo_unit *machine) {
-    size_t number = run->cells[machine->cell];
-    return number ? machine->states.items[number - 1] : NULL;
+/* The innermost active state of a strand, stopping at one with regions; or NULL. A machine whose
+ * top level has regions is no strand. */
+static inline const bo_unit *bo_strand_top(const bo_run *run, const bo_unit *strand) {
+    size_t number = run->cells[strand->cell];
+    return number ? strand->machine->states.items[number - 1] : NULL;
 }
 
-/* Whether a state is on its machine's stack, or a node or a step is running. */
+static inline const bo_unit *bo_strand_leaf(const bo_run *run, const bo_unit *strand) {
+    const bo_unit *top = bo_strand_top(run, strand);
+    return top && !top->regions ? top : NULL;
+}
+
+/* Whether a state has been entered and not left, or a node or a step is running. */
 static inline bool bo_unit_is_active(const bo_run *run, const bo_unit *unit) {
     if (unit->kind != BO_STATE)
         return run->cells[unit->cell];
-    const bo_unit *top = bo_machine_top(run, unit->stack[0]->parent);
-    return top && top->height >= unit->height && top->stack[unit->height - 1] == unit;
+    size_t top = run->cells[unit->strand->cell];
+    return top >= unit->number && top <= unit->last;
 }
 
 /* tree.c */
@@ -248,6 +271,28 @@ size_t bo_unit_path(const bo_unit *unit, const char **names, size_t capacity);
 static inline void bo_probe_tests(const bo_run *run, const bo_unit *unit) {
     if (run->crowd->probe)
         run->crowd->probe(run->crowd->observer_context, unit);
+}
+
+static inline void bo_jump_observe(const bo_run *run, const bo_jump *jump) {
+    BO_OBSERVE(run, jump->from, .what = BO_FIRED, .why = BO_BY_TRANSITION,
+               .transition = (size_t)(jump - jump->from->jumps.items),
+               .target = jump->to ? jump->to->name : NULL);
+}
+
+/* The first transition of a leaf's stack that is on the event and can fire, or NULL. */
+static inline const bo_jump *bo_leaf_select(const bo_run *run, const bo_unit *leaf,
+                                            ptrdiff_t event) {
+    bo_probe_tests(run, leaf);
+    for (size_t i = 0; i < leaf->height; i++) {
+        const bo_unit *state = leaf->asked[i];
+        if (event != BO_NO_EVENT && !(state->on && state->on[event]))
+            continue;
+        const bo_test *choice =
+            bo_choose(run, event == BO_NO_EVENT ? state->tests : state->on[event]);
+        if (choice)
+            return choice->jump;
+    }
+    return NULL;
 }
 
 /* swap.c */

@@ -38,9 +38,9 @@ static bool fits(const bo_term *when, int *room) {
 static const bo_test *chain_tests(bo_work *work, const bo_unit *leaf) {
     const bo_test *tests = &bo_test_none;
     int room = MAX_TESTS;
-    for (const bo_unit *state = leaf; state->kind == BO_STATE; state = state->parent)
-        for (size_t i = state->jumps.count; i-- > 0;) {
-            const bo_jump *jump = &state->jumps.items[i];
+    for (size_t level = leaf->height; level-- > 0;)
+        for (size_t i = leaf->asked[level]->jumps.count; i-- > 0;) {
+            const bo_jump *jump = &leaf->asked[level]->jumps.items[i];
             if (!fits(jump->when, &room))
                 return NULL;
             bo_test *choice = bo_test_choice(work, i, jump);
@@ -51,7 +51,7 @@ static const bo_test *chain_tests(bo_work *work, const bo_unit *leaf) {
 }
 
 void bo_shortcuts_find(bo_work *work, bo_unit *machine) {
-    for (size_t i = 0; i < machine->states.count; i++) {
+    for (size_t i = 0; i < machine->states.count && !machine->in_steps; i++) {
         bo_unit *state = machine->states.items[i];
         if (!state->children.count && state->actions.count == 1 &&
             state->actions.items[0]->direct && is_quiet(state))
@@ -80,7 +80,7 @@ static void lay_forecasts(bo_work *work, const bo_crowd *crowd, const bo_test *t
 
 const bo_shortcut *bo_shortcuts_bind(bo_work *work, const bo_crowd *crowd) {
     const bo_program *program = crowd->program;
-    if (program->is_tree || program->capacity || !crowd->host.readings)
+    if (program->is_tree || program->root->in_steps || !crowd->host.readings)
         return NULL;
     bo_units states = program->root->states;
     bo_shortcut *shortcuts = bo_alloc(work, states.count + 1, sizeof *shortcuts);

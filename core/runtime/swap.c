@@ -1,7 +1,7 @@
 /* Moves an agent from one program to an edited one.
  *
- * Two units are the same if their parents are, and they have one role, kind, mode and name. Among
- * siblings that are alike in all that, the first pairs with the first, and so on. */
+ * Two units are the same if their parents are, and they have one role, kind, mode, marker and name.
+ * Among siblings that are alike in all that, the first pairs with the first, and so on. */
 #include "hash.h"
 #include "run.h"
 
@@ -40,7 +40,7 @@ static entry *list_keys(bo_work *work, const bo_program *program) {
     for (size_t i = 0; i < units; i++) {
         const bo_unit *unit = program->units.items[i];
         const size_t traits[] = {unit->parent ? unit->parent->index : SIZE_MAX, (size_t)unit->role,
-                                 unit->kind, unit->mode};
+                                 unit->kind, unit->mode, unit->marker};
         own[i] =
             (entry){bo_hash_text(bo_hash(BO_HASH_START, traits, sizeof traits), unit->name), i};
     }
@@ -51,7 +51,8 @@ static entry *list_keys(bo_work *work, const bo_program *program) {
     for (size_t i = 0; i < units; i++) {
         const bo_unit *unit = program->units.items[i];
         uint64_t key = unit->parent ? all[unit->parent->index].key : BO_HASH_START;
-        const uint64_t traits[] = {all[i].key, (uint64_t)unit->role, unit->kind, unit->mode};
+        const uint64_t traits[] = {all[i].key, (uint64_t)unit->role, unit->kind, unit->mode,
+                                   unit->marker};
         bool named = unit->parent || unit->kind != BO_MACHINE; /* a behaviour may be renamed */
         all[i] =
             (entry){bo_hash_text(bo_hash(key, traits, sizeof traits), named ? unit->name : ""), i};
@@ -129,20 +130,26 @@ static uint16_t moved_place(const bo_move *move, const bo_run *run, const bo_uni
 
 static void prune(const bo_move *move, bo_run *run, const bo_unit *node);
 
-static void prune_machine(const bo_move *move, bo_run *run, const bo_unit *machine) {
-    const bo_unit *top = bo_machine_top(run, machine);
-    size_t kept = 0;
-    move->resumes[twin(move, machine)->cell] = true;
-    while (kept < top->height && twin(move, top->stack[kept]))
-        kept++;
-    if (kept < top->height) {
-        bo_machine_leave(run, machine, kept, BO_BY_SWAP);
-        return;
+/* Of regions that have become an ordinary level, the first that is still there stays. */
+static void prune_level(const bo_move *move, bo_run *run, const bo_unit *holder) {
+    bo_units states = holder->children;
+    size_t first = 0;
+    while (first < states.count &&
+           !(twin(move, states.items[first]) && bo_unit_is_active(run, states.items[first])))
+        first++;
+    for (size_t i = states.count; i-- > 0;) {
+        const bo_unit *state = states.items[i];
+        if (!bo_unit_is_active(run, state))
+            continue;
+        if (twin(move, state) && (i == first || twin(move, holder)->regions))
+            prune_level(move, run, state);
+        else
+            bo_chart_leave(run, state, BO_BY_SWAP);
     }
-    for (size_t i = 0; i < top->actions.count; i++)
-        prune(move, run, top->actions.items[i]);
-    if (top->tree)
-        prune(move, run, top->tree);
+    for (size_t i = 0; i < holder->actions.count; i++)
+        prune(move, run, holder->actions.items[i]);
+    if (holder->tree)
+        prune(move, run, holder->tree);
 }
 
 /* Whether the running child of a node can go on where the new node has it. A reactive node, a
@@ -159,8 +166,10 @@ static void prune(const bo_move *move, bo_run *run, const bo_unit *node) {
         bo_node_halt(run, node, BO_BY_SWAP);
         return;
     }
-    if (running && node->kind == BO_MACHINE)
-        prune_machine(move, run, node);
+    if (running && node->kind == BO_MACHINE) {
+        move->resumes[twin(move, node)->cell] = true;
+        prune_level(move, run, node);
+    }
     for (size_t i = 0; running && node->kind != BO_MACHINE && i < node->children.count; i++)
         prune(move, run, node->children.items[i]);
     if (node->guard)
@@ -184,13 +193,32 @@ static void set_cell(bo_run *run, uint32_t cell, size_t value) {
         run->cells[cell] = (uint16_t)value;
 }
 
+/* A marker recalls what is still there, or else the nearest state that held it. */
+static void carry_record(const bo_move *move, const bo_run *from, const bo_unit *old, bo_run *to) {
+    const bo_unit *new = twin(move, old);
+    for (size_t i = 0, kept = 0; i < old->record_size && kept < new->record_size; i++) {
+        size_t number = from->cells[old->record + i];
+        if (number <= old->parent->number)
+            continue;
+        const bo_unit *state = old->machine->states.items[number - 1];
+        while (!twin(move, state))
+            state = state->parent;
+        if (state != old->parent)
+            to->cells[new->record + kept++] = (uint16_t)twin(move, state)->number;
+    }
+}
+
+/* A state comes after those that hold it, so each strand ends with its innermost. */
 static void carry_unit(const bo_move *move, const bo_run *from, const bo_unit *old, bo_run *to) {
     const bo_unit *new = twin(move, old);
-    const bo_unit *top = old->kind == BO_MACHINE ? bo_machine_top(from, old) : NULL;
-    if (old->kind != BO_MACHINE)
+    if (old->kind != BO_STATE && old->kind != BO_MACHINE)
         set_cell(to, new->cell, from->cells[old->cell]);
-    else if (top && twin(move, top))
-        set_cell(to, new->cell, twin(move, top)->number);
+    else if (old->marker)
+        carry_record(move, from, old, to);
+    else if (old->kind == BO_STATE && bo_unit_is_active(from, old))
+        set_cell(to, new->strand->cell, new->number);
+    else if (old->kind == BO_MACHINE && new->regions && from->cells[old->cell])
+        set_cell(to, new->cell, new->states.count + 1);
     set_cell(to, new->place, moved_place(move, from, old));
     bool same_tree = old->tree ? twin(move, old->tree) != NULL : !new->tree;
     if (same_tree)

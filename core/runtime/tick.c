@@ -12,8 +12,10 @@ static inline bo_result tick(bo_run *run, const bo_program *program, double elap
         bo_tick_open(run, elapsed);
     bo_result result =
         program->is_tree ? bo_node_tick(run, program->root) : bo_machine_tick(run, program->root);
-    if (program->prepares)
+    if (program->prepares) {
         bo_tick_close(run);
+        result = run->cells[program->trail] ? BO_FAILURE : result;
+    }
     run->cells[BO_CELL_RESULT] = (uint16_t)result;
     return result;
 }
@@ -60,7 +62,7 @@ static void finish(bo_crowd *crowd, bo_call *call, uint16_t *cells, const bo_tes
     const bo_test *choice = bo_choose(&run, test);
     if (choice)
         bo_machine_fire(&run, machine, choice->jump);
-    cells[BO_CELL_RESULT] = (uint16_t)bo_machine_outcome(bo_machine_top(&run, machine));
+    cells[BO_CELL_RESULT] = (uint16_t)bo_machine_outcome(bo_strand_top(&run, machine));
 }
 
 static void tick_by_shortcuts(bo_crowd *crowd, double elapsed) {

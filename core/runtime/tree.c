@@ -19,7 +19,7 @@ void bo_node_halt(bo_run *run, const bo_unit *node, bo_reason why) {
             bo_step_halt(run, node, why);
         } else {
             if (node->kind == BO_MACHINE)
-                bo_machine_leave(run, node, 0, why);
+                bo_machine_leave(run, node, why);
             else
                 bo_node_halt_children(run, node, why);
             run->cells[node->cell] = 0;
@@ -102,7 +102,7 @@ static bo_result tick_map(bo_run *run, const bo_unit *node) {
 static bo_result tick_machine(bo_run *run, const bo_unit *node) {
     bo_result result = bo_machine_tick(run, node);
     if (result != BO_RUNNING)
-        bo_machine_leave(run, node, 0, BO_BY_FINISH);
+        bo_machine_leave(run, node, BO_BY_FINISH);
     return result;
 }
 
