@@ -145,6 +145,4 @@ void bo_layout_unit(bo_work *work, bo_program *program, bo_unit *unit) {
         lay_out_node(work, program, unit);
     if ((unit->kind == BO_STATE || unit->kind == BO_MACHINE) && remembers(unit))
         unit->place = bo_layout_cell(work, program, unit->children.count);
-    if (unit->kind == BO_MACHINE && !unit->parent)
-        bo_shortcuts_find(work, unit);
 }

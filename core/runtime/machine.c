@@ -19,11 +19,19 @@ static inline void enter(bo_run *run, const bo_unit *state, bo_reason why) {
         bo_steps_once(run, state->entry);
 }
 
-static inline void leave(bo_run *run, const bo_unit *state, bo_reason why) {
+static inline void halt(bo_run *run, const bo_unit *state, bo_reason why) {
     if (state->tree)
         bo_node_halt(run, state->tree, why);
     for (size_t i = 0; i < state->actions.count; i++)
         bo_step_halt(run, state->actions.items[i], why);
+}
+
+void bo_leaf_halt(bo_run *run, const bo_unit *leaf, bo_reason why) {
+    halt(run, leaf, why);
+}
+
+static inline void leave(bo_run *run, const bo_unit *state, bo_reason why) {
+    halt(run, state, why);
     if (state->exit.count)
         bo_steps_once(run, state->exit);
     BO_OBSERVE(run, state, .what = BO_EXITED, .why = why);
@@ -62,6 +70,10 @@ static inline void run_leaf(bo_run *run, const bo_unit *leaf) {
         run_tree(run, leaf);
     else
         run_actions(run, leaf);
+}
+
+void bo_leaf_run(bo_run *run, const bo_unit *leaf) {
+    run_leaf(run, leaf);
 }
 
 /* ---- The stack ---- */

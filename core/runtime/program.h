@@ -35,6 +35,8 @@ struct bo_term {
  * and leads to the next test, to the choice of a condition that holds, or to `bo_test_none`. */
 typedef enum bo_test_kind {
     BO_TEST_SENSOR,
+    BO_TEST_SLOT,
+    BO_TEST_TIME, /* since the one in a slot */
     BO_TEST_TERM,
     BO_TEST_CHOICE,
     BO_TEST_NONE
@@ -42,16 +44,17 @@ typedef enum bo_test_kind {
 
 typedef struct bo_jump bo_jump;
 typedef struct bo_test bo_test;
+typedef struct bo_hop bo_hop;
 struct bo_test {
     bo_test_kind kind;
-    uint32_t index; /* of the sensor, or of the choice */
+    uint32_t index; /* of the sensor, the slot or the choice */
     /* Were these two side by side, GCC would load both and wait for the value, not predict it. */
     const bo_test *inside;
     double low, high;
     const bo_test *outside;
     const bo_term *term;
     const bo_jump *jump; /* the transition that a choice stands for, if any */
-    uint16_t landing; /* in `stack_tests`: the number of the leaf that it goes straight to, or 0 */
+    bo_hop *route; /* in a shortcut: what that transition does, or NULL */
 };
 
 /* A transition. The loader fills all of it before its machine is laid out. */
@@ -91,7 +94,6 @@ struct bo_unit {
     const bo_unit *strand; /* of a state: the region or machine whose cell tells if it is active */
     const bo_test **on;    /* of a state: its transitions' tests by event, each perhaps NULL */
     bo_units states;       /* of a machine: all of them, at any depth */
-    const bo_test *stack_tests; /* of a leaf with a shortcut: those of its whole stack */
     BO_LIST(bo_jump) jumps;
     size_t initial;
     bo_history history;
@@ -258,16 +260,13 @@ const bo_setting *bo_program_constant(const bo_program *program, const char *nam
 bo_parameters bo_program_fields(const bo_program *program, size_t event, const double **defaults);
 
 /* tests.c */
-/* nextafter(value, INFINITY) for a finite value, without libm. */
-double bo_just_above(double value);
 extern const bo_test bo_test_none;
 bo_test *bo_test_choice(bo_work *work, size_t index, const bo_jump *jump);
+/* Whether both ask if one sensor is in one range. */
+bool bo_tests_ask_the_same(const bo_test *a, const bo_test *b);
 /* The tests that lead to `yes` when `when` holds, or is NULL, and otherwise to `no`. */
 const bo_test *bo_test_build(bo_work *work, const bo_term *when, const bo_test *yes,
                              const bo_test *no);
-
-/* shortcut.c: sets `stack_tests` in a machine that has been laid out. */
-void bo_shortcuts_find(bo_work *work, bo_unit *machine);
 
 /* layout.c: gives the program and its units their memory, as the loader meets them. */
 uint32_t bo_layout_slots(bo_program *program, size_t count);

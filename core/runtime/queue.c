@@ -93,12 +93,7 @@ void bo_tick_open(bo_run *run, double elapsed) {
     if (program->dt_slot)
         slots[program->dt_slot] = elapsed;
     bo_draw(run);
-    for (size_t i = 0; i < program->flags.count; i++) {
-        double *flag = &slots[program->flags.items[i]];
-        flag[0] = program->capacity ? false : flag[BO_EVENT_NEXT];
-        if (!program->capacity)
-            flag[BO_EVENT_NEXT] = false;
-    }
+    bo_flags_turn(program, slots);
     if (program->trail)
         memset(run->cells + program->trail, 0, BO_TRAIL * sizeof *run->cells);
     run->due = 0;

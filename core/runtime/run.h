@@ -14,21 +14,7 @@ typedef struct bo_bound {
     bool condition;
 } bo_bound;
 
-/* A test's likeliest answer, as a range that a reading lies in. */
-typedef struct bo_forecast {
-    size_t column;
-    double low, high;
-    const bo_test *test;
-} bo_forecast;
-
-/* A leaf that runs one direct action, in a stack that is entered and left with nothing to do. */
-typedef struct bo_shortcut {
-    /* The way through its tests when nothing fires, up to `end`, which holds only the test that
-     * comes next. NULL if the state is not such a leaf. */
-    const bo_forecast *forecasts, *end;
-    bo_bound action;
-    uint32_t cell; /* the action's */
-} bo_shortcut;
+typedef struct bo_shortcuts bo_shortcuts;
 
 struct bo_crowd {
     const bo_program *program;
@@ -38,7 +24,7 @@ struct bo_crowd {
     size_t *columns; /* the host's index of each of the program's sensors */
     bo_bound *actions;
     double *constants;
-    const bo_shortcut *shortcuts; /* by the number of the state on top, or NULL */
+    bo_shortcuts *shortcuts; /* or NULL */
     void *sense_context;
     bo_observer *observer;
     void *observer_context;
@@ -81,8 +67,8 @@ bo_status bo_setting_check(const bo_setting *constant, double value, bo_error *e
 /* Makes the agent as new. */
 void bo_run_clear(bo_run *run);
 
-/* shortcut.c: for a crowd whose actions are bound. Only a machine with `readings` has any. */
-const bo_shortcut *bo_shortcuts_bind(bo_work *work, const bo_crowd *crowd);
+/* shortcut.c: for a crowd whose actions and constants are bound. NULL if it can have none. */
+bo_shortcuts *bo_shortcuts_bind(bo_work *work, const bo_crowd *crowd);
 
 /* evaluate.c */
 double bo_evaluate(const bo_run *run, const bo_term *term);
@@ -102,21 +88,20 @@ static inline const bo_test *bo_test_next(const bo_test *test, double value) {
     return value >= test->low && value <= test->high ? test->inside : test->outside;
 }
 
-/* Follows a branching program for as long as it asks only about sensors. */
-static inline const bo_test *bo_follow(const bo_test *test, const double *readings,
-                                       const size_t *columns) {
-    while (test->kind == BO_TEST_SENSOR)
-        test = bo_test_next(test, readings[columns[test->index]]);
-    return test;
+/* What a test of a slot or of a time asks about. */
+static inline double bo_test_stored(const bo_test *test, const double *slots) {
+    double value = slots[test->index];
+    return test->kind == BO_TEST_TIME ? slots[BO_SLOT_CLOCK] - value : value;
 }
 
 /* Follows a branching program to the choice that it makes, or to NULL. */
 static inline const bo_test *bo_choose(const bo_run *run, const bo_test *test) {
-    if (run->readings)
-        test = bo_follow(test, run->readings, run->crowd->columns);
+    while (run->readings && test->kind == BO_TEST_SENSOR)
+        test = bo_test_next(test, run->readings[run->crowd->columns[test->index]]);
     while (test->kind < BO_TEST_CHOICE)
         test = bo_test_next(test, test->kind == BO_TEST_SENSOR ? bo_sense(run, test->index)
-                                                               : bo_evaluate(run, test->term));
+                                  : test->kind == BO_TEST_TERM ? bo_evaluate(run, test->term)
+                                                               : bo_test_stored(test, run->slots));
     return test->kind == BO_TEST_CHOICE ? test : NULL;
 }
 
@@ -148,6 +133,15 @@ static inline bo_result bo_step(bo_run *run, const bo_unit *step, bo_result sile
 /* queue.c */
 /* Begins a tick whose clock has advanced: fills dt() and random(), and loads the batch. */
 void bo_tick_open(bo_run *run, double elapsed);
+/* Clears the flags of events, or with no queue, raises those that have been sent. */
+static inline void bo_flags_turn(const bo_program *program, double *slots) {
+    for (size_t i = 0; i < program->flags.count; i++) {
+        double *flag = &slots[program->flags.items[i]];
+        flag[0] = program->capacity ? false : flag[BO_EVENT_NEXT];
+        if (!program->capacity)
+            flag[BO_EVENT_NEXT] = false;
+    }
+}
 /* Drops the batch. */
 void bo_tick_close(bo_run *run);
 /* Gives each random() a new value. */
@@ -182,6 +176,9 @@ enum { BO_NO_EVENT = -1, BO_MAX_ROUNDS = 1000 /* of one settling */ };
 /* One state alone, with nothing active inside it. */
 void bo_state_enter(bo_run *run, const bo_unit *state, bo_reason why);
 void bo_state_leave(bo_run *run, const bo_unit *state, bo_reason why);
+/* A leaf's actions or its tree. */
+void bo_leaf_run(bo_run *run, const bo_unit *leaf);
+void bo_leaf_halt(bo_run *run, const bo_unit *leaf, bo_reason why);
 /* Enters initial or remembered states from those that are active, if any, down to leaves. */
 void bo_machine_descend(bo_run *run, const bo_unit *machine, bo_reason why);
 /* Descends, and settles a machine that had not started. */

@@ -1,29 +1,198 @@
-/* Finds the leaves of a machine that tick.c can run without walking their stack. */
-#include "run.h"
+/* Works out a crowd's shortcuts: errands, sieves and routes. */
+#include "shortcut.h"
 
 #include <math.h>
 
-/* Each leaf gets a copy of its ancestors' tests, so those must be few. */
-enum { MAX_TESTS = 32 };
+/* Each leaf gets a copy of its ancestors' tests and steps, so those must be few. What is beyond
+ * these bounds is left to machine.c. */
+enum { MAX_TESTS = 32 /* of a leaf */, MAX_HOPS = 1 << 14 /* of a crowd */ };
 
-/* Whether entering and leaving the whole stack has nothing to run and nothing to note. */
-static bool is_quiet(const bo_unit *state) {
-    for (; state->kind == BO_STATE; state = state->parent)
-        if (state->entry.count || state->exit.count || state->slot || state->mark || state->final ||
-            state->parent->place)
-            return false;
+typedef struct planner {
+    bo_work *work;
+    const bo_crowd *crowd;
+    bo_shortcuts *made;
+    size_t hops;
+    bo_hop **(*ways)[2]; /* of each fork so far, by its holder's number and by `deep` */
+} planner;
+
+/* ---- Errands ---- */
+
+static bool find_source(const bo_crowd *crowd, const bo_term *arg, bo_source *source) {
+    if (arg->op == BO_OP_CONSTANT)
+        source->fixed = &arg->value;
+    else if (arg->op == BO_OP_SETTING)
+        source->fixed = &crowd->constants[arg->index];
+    else if (arg->op == BO_OP_SENSOR)
+        *source = (bo_source){.sensed = true, .index = crowd->columns[arg->index]};
+    else if (arg->op == BO_OP_VARIABLE)
+        source->index = arg->index;
+    else
+        return false;
     return true;
 }
 
-/* The number of the leaf that a transition ends in, if the way there is quiet; otherwise 0. */
-static uint16_t landing_of(const bo_jump *jump) {
-    const bo_unit *to = jump->to;
-    if (!to || jump->actions.count)
-        return 0;
-    while (to->children.count)
-        to = to->children.items[to->initial];
-    return is_quiet(to) ? (uint16_t)to->number : 0;
+static bo_errand errand_of(const planner *p, const bo_unit *step) {
+    const bo_crowd *crowd = p->crowd;
+    if (step->kind != BO_ACTION || crowd->actions[step->subject].condition)
+        return (bo_errand){0};
+    const bo_bound *action = &crowd->actions[step->subject];
+    const bo_parameter *parameters = crowd->program->actions.items[step->subject].parameters.items;
+    size_t count = step->args.count;
+    bo_source *sources = bo_alloc(p->work, count, sizeof *sources);
+    for (size_t i = 0; i < count; i++)
+        if (parameters[i].direction != BO_IN ||
+            !find_source(crowd, step->args.items[i], &sources[i]))
+            return (bo_errand){0};
+    bo_call call = {.context = crowd->host.context,
+                    .action = action->index,
+                    .args = count ? bo_alloc(p->work, count, sizeof(double)) : NULL,
+                    .parameters = parameters,
+                    .arg_count = count};
+    return (bo_errand){call, action->run, action->halt, step->cell, sources};
 }
+
+/* ---- Sieves ---- */
+
+typedef struct questions {
+    const bo_test *asked[2 * BO_MESHES];
+    size_t count;
+} questions;
+
+static size_t find_question(const questions *q, const bo_test *test) {
+    size_t at = 0;
+    while (at < q->count && !bo_tests_ask_the_same(q->asked[at], test))
+        at++;
+    return at;
+}
+
+/* Follows the tests for as long as `answers` has a bit for each. */
+static const bo_test *answer(const questions *q, const bo_test *test, size_t answers) {
+    for (size_t at = 0; (at = find_question(q, test)) < q->count;)
+        test = answers >> at & 1 ? test->inside : test->outside;
+    return test;
+}
+
+static bo_sieve sieve_of(const planner *p, const bo_test *tests) {
+    questions q = {0};
+    for (size_t answers = 0; answers < (size_t)1 << q.count && q.count < 2 * (size_t)BO_MESHES;) {
+        const bo_test *test = answer(&q, tests, answers++);
+        if (test->kind == BO_TEST_SENSOR) {
+            q.asked[q.count++] = test;
+            answers = 0;
+        }
+    }
+    bo_sieve sieve = {.rest = bo_alloc(p->work, (size_t)1 << q.count, sizeof(bo_test *))};
+    for (size_t answers = 0; answers < (size_t)1 << q.count; answers++)
+        sieve.rest[answers] = answer(&q, tests, answers);
+    for (size_t i = 0; i < 2 * (size_t)BO_MESHES; i++) {
+        bo_mesh *mesh = &sieve.meshes[i / 2];
+        mesh->low[i % 2] = i < q.count ? q.asked[i]->low : INFINITY;
+        mesh->high[i % 2] = i < q.count ? q.asked[i]->high : -INFINITY;
+        mesh->columns[i % 2] = i < q.count ? p->crowd->columns[q.asked[i]->index] : 0;
+    }
+    if ((q.count + 1) / 2 > p->made->meshes)
+        p->made->meshes = (q.count + 1) / 2;
+    return sieve;
+}
+
+/* ---- Routes ---- */
+
+typedef struct route {
+    BO_LIST(bo_hop) hops;
+    bo_hop next; /* the stores that are waiting for a job */
+} route;
+
+static bo_hop *add_hop(planner *p, route *r, bo_job job) {
+    bo_hop *hop = BO_APPEND(p->work, r->hops);
+    *hop = r->next;
+    hop->job = job;
+    r->next = (bo_hop){.top = hop->top};
+    p->hops++;
+    return hop;
+}
+
+static void store(planner *p, route *r, uint32_t cell, size_t value) {
+    if (!cell)
+        return;
+    if (r->next.cell)
+        add_hop(p, r, BO_JOB_NONE);
+    r->next.cell = cell;
+    r->next.value = (uint16_t)value;
+}
+
+static void add_steps(planner *p, route *r, bo_units steps) {
+    for (size_t i = 0; i < steps.count; i++) {
+        bo_errand errand = steps.items[i]->guard ? (bo_errand){0} : errand_of(p, steps.items[i]);
+        bo_hop *hop = add_hop(p, r, errand.run ? BO_JOB_CALL : BO_JOB_STEP);
+        hop->errand = errand;
+        hop->unit = steps.items[i];
+    }
+}
+
+static void add_entry(planner *p, route *r, const bo_unit *state) {
+    r->next.top = (uint16_t)state->number;
+    store(p, r, state->parent->place, state->position + 1);
+    store(p, r, state->ends, state->final);
+    store(p, r, state->mark, BO_RESULT_NONE);
+    if (state->slot && r->next.stamp)
+        add_hop(p, r, BO_JOB_NONE);
+    if (state->slot)
+        r->next.stamp = state->slot;
+    add_steps(p, r, state->entry);
+}
+
+static bo_hop *end_at(planner *p, route *r, const bo_unit *leaf) {
+    add_hop(p, r, BO_JOB_END)->outcome = (uint16_t)bo_machine_outcome(leaf);
+    return r->hops.items;
+}
+
+/* Completes a route that has entered `holder`. */
+static bo_hop *end_inside(planner *p, route *r, const bo_unit *holder, bool deep) {
+    while (holder->children.count && !deep && !holder->history) {
+        holder = holder->children.items[holder->initial];
+        add_entry(p, r, holder);
+    }
+    if (!holder->children.count)
+        return end_at(p, r, holder);
+    deep |= holder->history == BO_HISTORY_DEEP;
+    bo_hop **ways = p->ways[holder->number][deep];
+    if (!ways) {
+        ways = bo_alloc(p->work, holder->children.count + 1, sizeof(bo_hop *));
+        for (size_t i = 0; i < holder->children.count; i++) {
+            route way = {0};
+            add_entry(p, &way, holder->children.items[i]);
+            ways[i + 1] = end_inside(p, &way, holder->children.items[i], deep);
+        }
+        ways[0] = ways[holder->initial + 1];
+        p->ways[holder->number][deep] = ways;
+    }
+    bo_hop *fork = add_hop(p, r, BO_JOB_FORK);
+    fork->ways = ways;
+    fork->fork = holder->place;
+    return r->hops.items;
+}
+
+/* tick.c halts a leaf's errand itself, before it takes a route that leaves. */
+static bo_hop *route_of(planner *p, const bo_leaf *leaf, const bo_jump *jump) {
+    const bo_unit *state = leaf->state, *to = jump->to;
+    route r = {.next.top = (uint16_t)state->number};
+    if (p->hops > MAX_HOPS || (to && jump->kept >= state->height))
+        return NULL;
+    if (to && !leaf->errand.run && (state->tree || state->actions.count))
+        add_hop(p, &r, BO_JOB_HALT);
+    for (; to && state->height > jump->kept; state = state->parent) {
+        add_steps(p, &r, state->exit);
+        r.next.top = state->under;
+    }
+    add_steps(p, &r, jump->actions);
+    if (!to)
+        return end_at(p, &r, state);
+    for (size_t level = jump->kept; level < to->height; level++)
+        add_entry(p, &r, to->stack[level]);
+    return end_inside(p, &r, to, false);
+}
+
+/* ---- Machines and trees ---- */
 
 /* Takes one from `*room` for each test that the condition needs. False if it runs out. */
 static bool fits(const bo_term *when, int *room) {
@@ -34,64 +203,67 @@ static bool fits(const bo_term *when, int *room) {
     return --*room >= 0;
 }
 
-/* The tests of a whole stack as one program, or NULL if they are too many. */
-static const bo_test *chain_tests(bo_work *work, const bo_unit *leaf) {
+static void plan_leaf(planner *p, const bo_unit *state, bo_leaf *leaf) {
+    *leaf = (bo_leaf){.state = state, .outcome = (uint16_t)bo_machine_outcome(state)};
+    if (state->actions.count == 1 && !state->tree && !state->mark)
+        leaf->errand = errand_of(p, state->actions.items[0]);
     const bo_test *tests = &bo_test_none;
     int room = MAX_TESTS;
-    for (size_t level = leaf->height; level-- > 0;)
-        for (size_t i = leaf->asked[level]->jumps.count; i-- > 0;) {
-            const bo_jump *jump = &leaf->asked[level]->jumps.items[i];
-            if (!fits(jump->when, &room))
-                return NULL;
-            bo_test *choice = bo_test_choice(work, i, jump);
-            choice->landing = landing_of(jump);
-            tests = bo_test_build(work, jump->when, choice, tests);
+    for (size_t level = state->height; level-- > 0;)
+        for (size_t i = state->asked[level]->jumps.count; i-- > 0;) {
+            const bo_jump *jump = &state->asked[level]->jumps.items[i];
+            if (jump->on.count ? --room < 0 : !fits(jump->when, &room)) {
+                *leaf = (bo_leaf){0};
+                return;
+            }
+            if (jump->on.count)
+                continue;
+            bo_test *choice = bo_test_choice(p->work, i, jump);
+            choice->route = route_of(p, leaf, jump);
+            tests = bo_test_build(p->work, jump->when, choice, tests);
         }
-    return tests;
+    leaf->sieve = sieve_of(p, tests);
 }
 
-void bo_shortcuts_find(bo_work *work, bo_unit *machine) {
-    for (size_t i = 0; i < machine->states.count && !machine->in_steps; i++) {
-        bo_unit *state = machine->states.items[i];
-        if (!state->children.count && state->actions.count == 1 &&
-            state->actions.items[0]->direct && is_quiet(state))
-            state->stack_tests = chain_tests(work, state);
+static bool plan_machine(planner *p, const bo_unit *machine) {
+    if (machine->chart || machine->settle)
+        return false;
+    bo_units states = machine->states;
+    p->ways = bo_alloc(p->work, states.count + 1, sizeof *p->ways);
+    p->made->leaves = bo_alloc(p->work, states.count + 1, sizeof(bo_leaf));
+    for (size_t i = 0; i < states.count; i++)
+        if (!states.items[i]->children.count)
+            plan_leaf(p, states.items[i], &p->made->leaves[i + 1]);
+    return true;
+}
+
+static bool has_endings(const bo_unit *node) {
+    return node->on_success.count || node->on_failure.count || node->on_halt.count;
+}
+
+static bool plan_tree(planner *p, const bo_unit *root) {
+    if (root->kind != BO_PRIORITY || root->mode == BO_MODE_STATIC || !root->tests || root->guard ||
+        has_endings(root) || p->made->prepares)
+        return false;
+    p->made->errands = bo_alloc(p->work, root->children.count + 1, sizeof(bo_errand));
+    for (size_t i = 0; i < root->children.count; i++) {
+        p->made->errands[i + 1] = errand_of(p, root->children.items[i]);
+        if (!p->made->errands[i + 1].run || has_endings(root->children.items[i]))
+            return false;
     }
+    p->made->guards = sieve_of(p, root->tests);
+    return true;
 }
 
-/* Guesses that each test fires nothing. A wrong guess costs only time. */
-static void lay_forecasts(bo_work *work, const bo_crowd *crowd, const bo_test *test,
-                          bo_shortcut *leaf) {
-    BO_LIST(bo_forecast) forecasts = {0};
-    while (test->kind == BO_TEST_SENSOR) {
-        bo_forecast forecast = {crowd->columns[test->index], test->low, test->high, test};
-        bool outside = test->inside->kind == BO_TEST_CHOICE;
-        if (outside && test->high < INFINITY)
-            forecast.low = bo_just_above(test->high), forecast.high = INFINITY;
-        else if (outside)
-            forecast.low = -INFINITY, forecast.high = -bo_just_above(-test->low);
-        *BO_APPEND(work, forecasts) = forecast;
-        test = outside ? test->outside : test->inside;
-    }
-    BO_APPEND(work, forecasts)->test = test;
-    leaf->forecasts = forecasts.items;
-    leaf->end = &forecasts.items[forecasts.count - 1];
-}
-
-const bo_shortcut *bo_shortcuts_bind(bo_work *work, const bo_crowd *crowd) {
+bo_shortcuts *bo_shortcuts_bind(bo_work *work, const bo_crowd *crowd) {
     const bo_program *program = crowd->program;
-    if (program->is_tree || program->root->in_steps || !crowd->host.readings)
+    if (!crowd->host.readings)
         return NULL;
-    bo_units states = program->root->states;
-    bo_shortcut *shortcuts = bo_alloc(work, states.count + 1, sizeof *shortcuts);
-    for (size_t i = 0; i < states.count; i++) {
-        const bo_unit *state = states.items[i];
-        const bo_unit *step = state->stack_tests ? state->actions.items[0] : NULL;
-        if (!step || crowd->actions[step->subject].condition)
-            continue;
-        bo_shortcut *leaf = &shortcuts[state->number];
-        *leaf = (bo_shortcut){.action = crowd->actions[step->subject], .cell = step->cell};
-        lay_forecasts(work, crowd, state->stack_tests, leaf);
-    }
-    return shortcuts;
+    planner p = {.work = work, .crowd = crowd, .made = BO_NEW(work, bo_shortcuts)};
+    *p.made = (bo_shortcuts){.cell = program->root->cell,
+                             .place = program->root->place,
+                             .stride = program->agent_size / sizeof(double),
+                             .back = program->slot_count,
+                             .prepares = program->prepares};
+    return (program->is_tree ? plan_tree : plan_machine)(&p, program->root) ? p.made : NULL;
 }

@@ -4,7 +4,8 @@
 #include <math.h>
 #include <string.h>
 
-double bo_just_above(double value) {
+/* nextafter(value, INFINITY) for a finite value, without libm. */
+static double just_above(double value) {
     uint64_t bits = 0;
     if (value != 0)
         memcpy(&bits, &value, sizeof bits);
@@ -21,18 +22,26 @@ bo_test *bo_test_choice(bo_work *work, size_t index, const bo_jump *jump) {
     return test;
 }
 
-static bool asks_the_same(const bo_test *a, const bo_test *b) {
+bool bo_tests_ask_the_same(const bo_test *a, const bo_test *b) {
     return a->kind == BO_TEST_SENSOR && b->kind == BO_TEST_SENSOR && a->index == b->index &&
            a->low == b->low && a->high == b->high;
+}
+
+static bo_test_kind kind_of(bo_op op) {
+    if (op == BO_OP_VARIABLE || op == BO_OP_EVENT)
+        return BO_TEST_SLOT;
+    if (op == BO_OP_ELAPSED)
+        return BO_TEST_TIME;
+    return op == BO_OP_SENSOR ? BO_TEST_SENSOR : BO_TEST_TERM;
 }
 
 static const bo_test *compare(bo_work *work, const bo_term *term, bo_op op, double bound,
                               const bo_test *yes, const bo_test *no) {
     bo_test *test = BO_NEW(work, bo_test);
-    *test = (bo_test){.kind = term->op == BO_OP_SENSOR ? BO_TEST_SENSOR : BO_TEST_TERM,
+    *test = (bo_test){.kind = kind_of(term->op),
                       .index = term->index,
-                      .low = op == BO_OP_GT ? bo_just_above(bound) : bound,
-                      .high = op == BO_OP_LT ? -bo_just_above(-bound) : bound,
+                      .low = op == BO_OP_GT ? just_above(bound) : bound,
+                      .high = op == BO_OP_LT ? -just_above(-bound) : bound,
                       .inside = op == BO_OP_NE ? no : yes,
                       .outside = op == BO_OP_NE ? yes : no,
                       .term = term};
@@ -41,9 +50,9 @@ static const bo_test *compare(bo_work *work, const bo_term *term, bo_op op, doub
     if (op == BO_OP_GT || op == BO_OP_GE)
         test->high = INFINITY;
     /* A sensor does not change within a tick, so a question that is asked again is passed over. */
-    if (asks_the_same(test, test->inside))
+    if (bo_tests_ask_the_same(test, test->inside))
         test->inside = test->inside->inside;
-    if (asks_the_same(test, test->outside))
+    if (bo_tests_ask_the_same(test, test->outside))
         test->outside = test->outside->outside;
     return test;
 }

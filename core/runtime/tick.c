@@ -1,10 +1,21 @@
-/* Ticks agents. A machine's simplest leaves take a shortcut, which does just what machine.c would.
- */
-#include "run.h"
+/* Ticks agents, by their crowd's shortcuts where it has any. */
+#include "shortcut.h"
 
-#include <assert.h>
+#if defined(__SSE2__) || defined(_M_X64)
+#include <emmintrin.h>
+#define HAS_SSE2
+#endif
 
-static inline bo_result tick(bo_run *run, const bo_program *program, double elapsed) {
+/* The common path is copied into both of its callers, and what is rare is kept out of it. */
+#ifdef __GNUC__
+#define COMMON static inline __attribute__((always_inline))
+#define RARE static __attribute__((noinline))
+#else
+#define COMMON static inline
+#define RARE static
+#endif
+
+COMMON bo_result tick(bo_run *run, const bo_program *program, double elapsed) {
     if (run->cells[BO_CELL_STOPPED])
         return BO_RESULT_NONE;
     run->slots[BO_SLOT_CLOCK] += elapsed;
@@ -20,14 +31,7 @@ static inline bo_result tick(bo_run *run, const bo_program *program, double elap
     return result;
 }
 
-/* Any other step would spoil the clock, and with it every timer, for good. */
-static bool is_step(double elapsed) {
-    return elapsed >= 0 && elapsed < 1e300;
-}
-
-bo_result bo_agent_tick(bo_agent agent, double elapsed) {
-    if (!is_step(elapsed))
-        return BO_RESULT_NONE;
+RARE bo_result tick_one(bo_agent agent, double elapsed) {
     bo_run run = bo_run_of(agent);
     return tick(&run, agent.crowd->program, elapsed);
 }
@@ -44,69 +48,221 @@ static void tick_each(bo_crowd *crowd, double elapsed) {
     }
 }
 
-/* Ends a tick whose action has run, from the test that it has come to. */
-static void finish(bo_crowd *crowd, bo_call *call, uint16_t *cells, const bo_test *test) {
-    const bo_unit *machine = crowd->program->root;
-    if (test->kind == BO_TEST_NONE)
-        return;
-    if (test->landing && !crowd->observer) {
-        const bo_shortcut *leaf = &crowd->shortcuts[cells[machine->cell]];
-        bool running = cells[leaf->cell];
-        cells[leaf->cell] = call->first = false;
-        if (running && leaf->action.halt)
-            leaf->action.halt(call);
-        cells[machine->cell] = test->landing;
-        return;
+/* ---- Shortcuts ---- */
+
+/* As much of a bo_run as fits in registers. */
+typedef struct view {
+    bo_agent agent;
+    double *slots;
+    uint16_t *cells;
+    const double *readings;
+} view;
+
+COMMON const bo_call *call_of(view v, bo_errand *errand, bool first) {
+    errand->call.agent = v.agent.index;
+    errand->call.first = first;
+    for (size_t i = 0; i < errand->call.arg_count; i++) {
+        const bo_source *from = &errand->sources[i];
+        errand->call.args[i] =
+            from->fixed ? *from->fixed : (from->sensed ? v.readings : v.slots)[from->index];
     }
-    bo_run run = bo_run_of((bo_agent){crowd, call->agent});
-    const bo_test *choice = bo_choose(&run, test);
-    if (choice)
-        bo_machine_fire(&run, machine, choice->jump);
-    cells[BO_CELL_RESULT] = (uint16_t)bo_machine_outcome(bo_strand_top(&run, machine));
+    return &errand->call;
 }
 
-static void tick_by_shortcuts(bo_crowd *crowd, double elapsed) {
-    const bo_program *program = crowd->program;
-    const size_t top = program->root->cell, stride = program->agent_size / sizeof(uint16_t);
-    const size_t back = program->slot_count, count = crowd->count, row = crowd->host.sensor_count;
-    const bool prepares = program->prepares;
-    const bo_shortcut *shortcuts = crowd->shortcuts;
-    const double *readings = crowd->host.readings;
-    uint16_t *cells = (uint16_t *)(crowd->memory + back);
-    bo_call call = {.context = crowd->host.context};
-    assert(readings);
-    for (size_t agent = 0; agent < count; agent++, cells += stride, readings += row) {
-        const bo_shortcut *leaf = &shortcuts[cells[top]];
-        if (!leaf->forecasts || cells[BO_CELL_STOPPED]) {
-            bo_agent_tick((bo_agent){crowd, agent}, elapsed);
-            continue;
-        }
-        double *slots = (double *)cells - back;
-        slots[BO_SLOT_CLOCK] += elapsed;
-        if (prepares) {
-            bo_run run = bo_run_of((bo_agent){crowd, agent});
-            bo_tick_open(&run, elapsed);
-        }
-        call.agent = agent;
-        call.action = leaf->action.index;
-        call.first = !cells[leaf->cell];
-        cells[leaf->cell] = leaf->action.run(&call) <= BO_RUNNING;
-        cells[BO_CELL_RESULT] = BO_RUNNING;
+COMMON void halt(view v, bo_errand *errand) {
+    if (!v.cells[errand->cell])
+        return;
+    v.cells[errand->cell] = false;
+    if (errand->halt)
+        errand->halt(call_of(v, errand, false));
+}
 
-        const bo_forecast *forecast = leaf->forecasts, *end = leaf->end;
-        while (forecast < end && readings[forecast->column] >= forecast->low &&
-               readings[forecast->column] <= forecast->high)
-            forecast++;
-        if (forecast->test != &bo_test_none)
-            finish(crowd, &call, cells, bo_follow(forecast->test, readings, crowd->columns));
+/* A bit for each of the two readings that is in its range. */
+COMMON unsigned sift(const bo_mesh *mesh, const double *readings) {
+    const double *a = &readings[mesh->columns[0]], *b = &readings[mesh->columns[1]];
+#ifdef HAS_SSE2
+    __m128d values = _mm_loadh_pd(_mm_load_sd(a), b);
+    __m128d above = _mm_cmple_pd(_mm_loadu_pd(mesh->low), values);
+    return (unsigned)_mm_movemask_pd(
+        _mm_and_pd(above, _mm_cmple_pd(values, _mm_loadu_pd(mesh->high))));
+#else
+    return (unsigned)((*a >= mesh->low[0]) & (*a <= mesh->high[0])) |
+           (unsigned)((*b >= mesh->low[1]) & (*b <= mesh->high[1])) << 1;
+#endif
+}
+
+RARE const bo_test *choose(bo_agent agent, const bo_test *test) {
+    bo_run run = bo_run_of(agent);
+    test = bo_choose(&run, test);
+    return test ? test : &bo_test_none;
+}
+
+/* Gives a choice, or `bo_test_none`. */
+COMMON const bo_test *decide(view v, const bo_sieve *sieve, size_t meshes) {
+    unsigned answers = meshes ? sift(&sieve->meshes[0], v.readings) : 0;
+    if (meshes > 1)
+        answers += 4 * sift(&sieve->meshes[1], v.readings);
+    if (meshes > 2)
+        answers += 16 * sift(&sieve->meshes[2], v.readings);
+    const bo_test *test = sieve->rest[answers];
+    while (test->kind < BO_TEST_CHOICE) {
+        if (test->kind == BO_TEST_TERM)
+            return choose(v.agent, test);
+        test = bo_test_next(test, test->kind == BO_TEST_SENSOR
+                                      ? v.readings[v.agent.crowd->columns[test->index]]
+                                      : bo_test_stored(test, v.slots));
     }
+    return test;
+}
+
+RARE void do_job(bo_agent agent, const bo_hop *hop) {
+    bo_run run = bo_run_of(agent);
+    bo_unit *step = hop->unit;
+    if (hop->job == BO_JOB_STEP)
+        bo_steps_once(&run, (bo_units){&step, 1});
+    else
+        bo_leaf_halt(&run, bo_strand_top(&run, agent.crowd->program->root), BO_BY_TRANSITION);
+}
+
+RARE bo_result fire(bo_agent agent, const bo_jump *jump) {
+    bo_run run = bo_run_of(agent);
+    const bo_unit *machine = agent.crowd->program->root;
+    bo_machine_fire(&run, machine, jump);
+    return bo_machine_outcome(bo_strand_top(&run, machine));
+}
+
+COMMON bo_result travel(view v, size_t top, bo_hop *hop) {
+    for (;;) {
+        v.cells[top] = hop->top;
+        v.cells[hop->cell] = hop->value;
+        v.slots[hop->stamp] = v.slots[BO_SLOT_CLOCK];
+        if (hop->job == BO_JOB_END)
+            return hop->outcome;
+        if (hop->job == BO_JOB_CALL) {
+            bo_errand *errand = &hop->errand;
+            if (errand->run(call_of(v, errand, true)) == BO_RUNNING && errand->halt)
+                errand->halt(call_of(v, errand, false));
+        } else if (hop->job == BO_JOB_FORK) {
+            hop = hop->ways[v.cells[hop->fork]];
+            continue;
+        } else if (hop->job != BO_JOB_NONE) {
+            do_job(v.agent, hop);
+        }
+        hop++;
+    }
+}
+
+RARE void run_leaf(bo_agent agent, const bo_unit *leaf) {
+    bo_run run = bo_run_of(agent);
+    bo_leaf_run(&run, leaf);
+}
+
+/* Does what bo_tick_open would, if no event can be due and there is nothing to fill. */
+COMMON bool open_quietly(view v, const bo_program *program, double elapsed) {
+    if (v.cells[program->queue.count] || program->draws.count ||
+        (v.cells[program->timers.count] &&
+         v.slots[program->timers.due] <= v.slots[BO_SLOT_CLOCK] + elapsed))
+        return false;
+    if (program->dt_slot)
+        v.slots[program->dt_slot] = elapsed;
+    bo_flags_turn(program, v.slots);
+    return true;
+}
+
+/* An agent that is stopped has no state on top, and so no shortcut. */
+COMMON bo_result tick_machine(view v, const bo_shortcuts *all, size_t meshes, double elapsed) {
+    bo_leaf *leaf = &all->leaves[v.cells[all->cell]];
+    if (!leaf->state || (all->prepares && !open_quietly(v, v.agent.crowd->program, elapsed)))
+        return tick_one(v.agent, elapsed);
+    v.slots[BO_SLOT_CLOCK] += elapsed;
+    bo_errand *errand = &leaf->errand;
+    uint16_t *running = &v.cells[errand->cell];
+    if (errand->run)
+        *running = errand->run(call_of(v, errand, !*running)) <= BO_RUNNING;
+    else if (leaf->state->tree || leaf->state->actions.count)
+        run_leaf(v.agent, leaf->state);
+
+    const bo_test *choice = decide(v, &leaf->sieve, meshes);
+    bo_result result = leaf->outcome;
+    if (choice->kind == BO_TEST_NONE) {
+        /* it stays */
+    } else if (!choice->route || v.agent.crowd->observer) {
+        result = fire(v.agent, choice->jump);
+    } else {
+        if (choice->jump->to)
+            halt(v, errand);
+        result = travel(v, all->cell, choice->route);
+    }
+    v.cells[BO_CELL_RESULT] = (uint16_t)result;
+    return result;
+}
+
+COMMON bo_result tick_tree(view v, const bo_shortcuts *all, size_t meshes, double elapsed) {
+    if (v.cells[BO_CELL_STOPPED] || v.agent.crowd->observer)
+        return tick_one(v.agent, elapsed);
+    v.slots[BO_SLOT_CLOCK] += elapsed;
+    const bo_test *choice = decide(v, &all->guards, meshes);
+    size_t chosen = choice->kind == BO_TEST_NONE ? 0 : choice->index + 1;
+    if (v.cells[all->place] != chosen) {
+        halt(v, &all->errands[v.cells[all->place]]);
+        v.cells[all->place] = (uint16_t)chosen;
+    }
+    bo_result result = BO_FAILURE;
+    if (chosen) {
+        bo_errand *errand = &all->errands[chosen];
+        result = errand->run(call_of(v, errand, !v.cells[errand->cell]));
+        result = result == BO_RESULT_NONE ? BO_SUCCESS : result;
+        v.cells[errand->cell] = result == BO_RUNNING;
+    }
+    v.cells[all->cell] = result == BO_RUNNING;
+    v.cells[BO_CELL_RESULT] = (uint16_t)result;
+    return result;
+}
+
+COMMON view view_of(bo_agent agent, const bo_shortcuts *all) {
+    const bo_crowd *crowd = agent.crowd;
+    double *slots = crowd->memory + agent.index * all->stride;
+    return (view){agent, slots, (uint16_t *)(slots + all->back),
+                  crowd->host.readings + agent.index * crowd->host.sensor_count};
+}
+
+COMMON void tick_all(bo_crowd *crowd, bool is_tree, double elapsed) {
+    const bo_shortcuts *all = crowd->shortcuts;
+    for (view v = view_of((bo_agent){crowd, 0}, all); v.agent.index < crowd->count;
+         v.agent.index++) {
+        if (is_tree)
+            tick_tree(v, all, all->meshes, elapsed);
+        else
+            tick_machine(v, all, all->meshes, elapsed);
+        v.slots += all->stride;
+        v.cells = (uint16_t *)(v.slots + all->back);
+        v.readings += crowd->host.sensor_count;
+    }
+}
+
+/* Any other step would spoil the clock, and with it every timer, for good. */
+static bool is_step(double elapsed) {
+    return elapsed >= 0 && elapsed < 1e300;
+}
+
+bo_result bo_agent_tick(bo_agent agent, double elapsed) {
+    const bo_shortcuts *all = agent.crowd->shortcuts;
+    if (!is_step(elapsed))
+        return BO_RESULT_NONE;
+    if (!all)
+        return tick_one(agent, elapsed);
+    if (all->leaves)
+        return tick_machine(view_of(agent, all), all, all->meshes, elapsed);
+    return tick_tree(view_of(agent, all), all, all->meshes, elapsed);
 }
 
 void bo_crowd_tick(bo_crowd *crowd, double elapsed) {
     if (!is_step(elapsed))
         return;
-    if (crowd->shortcuts)
-        tick_by_shortcuts(crowd, elapsed);
-    else
+    if (!crowd->shortcuts)
         tick_each(crowd, elapsed);
+    else if (crowd->shortcuts->leaves)
+        tick_all(crowd, false, elapsed);
+    else
+        tick_all(crowd, true, elapsed);
 }
