@@ -97,6 +97,11 @@ static void lay_out_machine(bo_work *work, bo_program *program, bo_unit *machine
     for (size_t i = 0; i < states.count; i++)
         if (states.items[i]->marker > BO_MARKER_INITIAL)
             lay_out_record(work, program, machine, states.items[i]);
+    if (machine->settle && !program->trail) {
+        program->trail = (uint32_t)program->cell_limits.count;
+        for (size_t i = 0; i < BO_TRAIL; i++)
+            bo_layout_cell(work, program, BO_MAX_PARTS);
+    }
     machine->in_steps = machine->chart || machine->settle || program->capacity;
 }
 

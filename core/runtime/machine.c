@@ -143,8 +143,7 @@ static bo_result outcome_of(const bo_run *run, const bo_unit *machine) {
 
 /* A machine that is part of something else takes no further step once it has ended. */
 static bool is_over(const bo_run *run, const bo_unit *machine) {
-    return (machine->parent || run->crowd->program->is_tree) &&
-           outcome_of(run, machine) != BO_RUNNING;
+    return machine->parent && outcome_of(run, machine) != BO_RUNNING;
 }
 
 static void settle(bo_run *run, const bo_unit *machine) {

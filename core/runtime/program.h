@@ -54,7 +54,7 @@ struct bo_test {
     const bo_test *outside;
     const bo_term *term;
     const bo_jump *jump; /* the transition that a choice stands for, if any */
-    bo_hop *route; /* in a shortcut: what that transition does, or NULL */
+    bo_hop *route;       /* in a shortcut: what that transition does, or NULL */
 };
 
 /* A transition. The loader fills all of it before its machine is laid out. */

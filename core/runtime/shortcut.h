@@ -1,5 +1,5 @@
-/* What a crowd with `readings` works out once, so that most ticks walk no units. tick.c must do with
- * it just what machine.c and branch.c would. */
+/* What a crowd with `readings` works out once, so that most ticks walk no units. tick.c must do
+ * with it just what machine.c and branch.c would. */
 #ifndef BO_SHORTCUT_H
 #define BO_SHORTCUT_H
 
@@ -72,7 +72,7 @@ struct bo_shortcuts {
     bo_sieve guards;    /* likewise */
     size_t meshes;      /* the most that any sieve needs */
     /* Copied to be near at hand. */
-    size_t cell, place; /* the root's */
+    size_t cell, place;  /* the root's */
     size_t stride, back; /* the slots of a whole agent, and those before its cells */
     bool prepares;
 };
