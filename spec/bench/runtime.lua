@@ -4,7 +4,7 @@ local guard = require "spec.bench.guard.subject"
 local support = require "spec.support"
 
 local PACES = { "idle", "busy" }
-local repo <close> = guard.repository()
+local repo <close> = guard.richer_repository()
 local machine, tree = assert(repo:compile "Machine"), assert(repo:compile "Tree")
 
 local games, inputs = {}, {}
@@ -12,6 +12,9 @@ for _, source in ipairs { "runtime.c", "machine.c", "tree.c", "msm.cpp" } do
   games[source] = guard.compile(guard.folder .. source)
 end
 games.single = guard.compile(guard.folder .. "runtime.c", "-DONE_BY_ONE")
+games.posting = guard.compile(guard.folder .. "runtime.c", "-DEVENTS")
+games.rich_msm = guard.compile(guard.folder .. "msm.cpp", "-DRICH")
+games["msm_regions.cpp"] = guard.compile(guard.folder .. "msm_regions.cpp")
 for _, pace in ipairs(PACES) do
   inputs[pace] = guard.write_inputs(guard.inputs(pace, 65521))
 end
@@ -35,12 +38,42 @@ for _, pace in ipairs(PACES) do
   bench.report { "machine, " .. pace .. ", bo_agent_tick", best.single, "Boost.MSM", best.msm }
 end
 
+local rich, regions = assert(repo:compile "Rich"), assert(repo:compile "Regions")
+for _, pace in ipairs(PACES) do
+  local best = bench.race({
+    boceto = c_game("runtime.c", pace, AGENTS, TICKS, rich),
+    single = c_game("single", pace, AGENTS, TICKS, rich),
+    msm = c_game("rich_msm", pace, AGENTS, TICKS),
+  }, { per = TICKS })
+  local work = "rich machine, " .. pace
+  bench.report { work, best.boceto, "Boost.MSM", best.msm, within = 1 }
+  bench.report { work .. ", bo_agent_tick", best.single, "Boost.MSM", best.msm, within = 1.5 }
+end
+
+do
+  local ticks = TICKS // 10 -- XState would take minutes over more
+  local best = bench.race({
+    boceto = c_game("posting", "busy", AGENTS, ticks, regions),
+    msm = c_game("msm_regions.cpp", "busy", AGENTS, ticks),
+    xstate = bench.program {
+      "node",
+      guard.folder .. "xstate_regions.js",
+      inputs.busy,
+      AGENTS,
+      ticks // AGENTS,
+    },
+  }, { per = ticks, repeats = 3 })
+  bench.report { "three regions, an event a tick", best.boceto, "Boost.MSM", best.msm, within = 1 }
+  bench.report { "three regions, an event a tick", best.boceto, "XState", best.xstate, ahead = 100 }
+end
+
 for _, pace in ipairs(PACES) do
   local best = bench.race({
     boceto = c_game("runtime.c", pace, AGENTS, TICKS, tree),
     hand = c_game("tree.c", pace, AGENTS, TICKS),
   }, { per = TICKS })
-  bench.report { "tree, " .. pace, best.boceto, "hand-written C", best.hand, within = 8 }
+  local within = pace == "idle" and 4 or 2
+  bench.report { "tree, " .. pace, best.boceto, "hand-written C", best.hand, within = within }
 end
 bench.report { "state of one agent of the tree", tree.agent_size, unit = "bytes", within = 128 }
 

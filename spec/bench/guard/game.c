@@ -20,6 +20,24 @@ void game_halt(size_t action) {
     checksum = checksum * 31 + 4 * (uint32_t)action + 2;
 }
 
+bo_result game_pace(double speed, bool first) {
+    checksum += (uint32_t)speed;
+    return game_run(PACE, first);
+}
+
+bo_result game_do(size_t action) {
+    game_run(action, true);
+    return BO_SUCCESS;
+}
+
+bo_result game_pace_call(const bo_call *call) {
+    return game_pace(call->args[0], call->first);
+}
+
+bo_result game_do_call(const bo_call *call) {
+    return game_do(call->action);
+}
+
 bo_result game_run_call(const bo_call *call) {
     return game_run(call->action, call->first);
 }

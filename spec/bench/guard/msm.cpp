@@ -3,6 +3,8 @@
 // MSM lets an inner transition beat an outer one. So each level has an event of its own, and passes
 // the next one inward if none of its transitions fires: one dispatch a level, and no guard twice.
 // A leaf notes its action on entry, so running that takes no dispatch at all.
+//
+// With RICH it is the machine that also has entry, exit, history, a timer and a parameter.
 #include "game.h"
 
 #include <boost/msm/back/state_machine.hpp>
@@ -20,6 +22,9 @@ using msm::front::Row;
 struct Doing {
     uint8_t action;
     bool started;
+#ifdef RICH
+    double clock, since, speed = 2;
+#endif
 };
 
 template <int level> struct Tick {
@@ -29,7 +34,8 @@ template <int level> struct Tick {
 
 template <int action> struct Leaf : msm::front::state<> {
     template <class Event, class Machine> void on_entry(const Event &tick, Machine &) {
-        *tick.doing = {action, false};
+        tick.doing->action = action;
+        tick.doing->started = false;
     }
     template <class Event, class Machine> void on_exit(const Event &tick, Machine &) {
         if (tick.doing->started)
@@ -66,11 +72,46 @@ template <int level, class From, class To, class Guard>
 using Go = Row<From, Tick<level>, To, none, Guard>;
 template <int level, class State> using Else = Row<State, Tick<level>, none, Inward, none>;
 
+#ifdef RICH
+struct Pacing : Leaf<PACE> {
+    template <class Event, class Machine> void on_entry(const Event &tick, Machine &machine) {
+        Leaf<PACE>::on_entry(tick, machine);
+        tick.doing->since = tick.doing->clock;
+    }
+};
+
+struct ArrivedOrLate {
+    template <class Event, class... Rest> bool operator()(const Event &tick, Rest &...) const {
+        return tick.readings[ARRIVED] != 0 || tick.doing->clock - tick.doing->since >= 5000;
+    }
+};
+
+template <class... Parts> struct ArmedFront : Front<Parts...> {
+    template <class Event, class Machine> void on_entry(const Event &, Machine &) {
+        game_do(DRAW);
+    }
+    template <class Event, class Machine> void on_exit(const Event &, Machine &) {
+        game_do(HOLSTER);
+    }
+};
+#endif
+
 // clang-format off
-using Patrol = Level<Leaf<WALK>,
-    Go<3, Leaf<WALK>, Leaf<LOOK>, Is<ARRIVED>>,
-    Go<3, Leaf<LOOK>, Leaf<WALK>, Not<ARRIVED>>>;
-using Peace = Level<Patrol,
+#ifdef RICH
+using Walk = Pacing;
+using Restless = ArrivedOrLate;
+template <class... Parts> using Remembering = msm::back::state_machine<Front<Parts...>, msm::back::AlwaysHistory>;
+template <class... Parts> using Armed = msm::back::state_machine<ArmedFront<Parts...>>;
+#else
+using Walk = Leaf<WALK>;
+using Restless = Is<ARRIVED>;
+template <class... Parts> using Remembering = Level<Parts...>;
+template <class... Parts> using Armed = Level<Parts...>;
+#endif
+using Patrol = Level<Walk,
+    Go<3, Walk, Leaf<LOOK>, Restless>,
+    Go<3, Leaf<LOOK>, Walk, Not<ARRIVED>>>;
+using Peace = Remembering<Patrol,
     Else<2, Patrol>,
     Go<2, Patrol, Leaf<REST>, Is<TIRED>>,
     Go<2, Leaf<REST>, Patrol, Not<TIRED>>>;
@@ -79,7 +120,7 @@ using Attack = Level<Leaf<CHASE>,
     Go<3, Leaf<STRIKE>, Leaf<CHASE>, When<DISTANCE, std::greater_equal, 2>>,
     Go<3, Leaf<STRIKE>, Leaf<RELOAD>, When<AMMO, std::less_equal, 0>>,
     Go<3, Leaf<RELOAD>, Leaf<CHASE>, When<AMMO, std::greater, 0>>>;
-using Combat = Level<Attack,
+using Combat = Armed<Attack,
     Else<2, Attack>,
     Go<2, Attack, Leaf<FLEE>, When<HEALTH, std::less, 25>>,
     Go<2, Leaf<FLEE>, Attack, When<HEALTH, std::greater_equal, 50>>>;
@@ -102,14 +143,27 @@ std::vector<Guard> guards;
 
 void guards_new(size_t count, const double *readings, const char *) {
     guards = std::vector<Guard>(count);
-    for (Guard &guard : guards)
+    for (Guard &guard : guards) {
+#ifdef RICH
+        guard.doing.clock = 16; // Boceto's agents start in their first tick
+#endif
         guard.machine.start(Tick<1>{readings, &guard.doing});
+    }
 }
 
 void guards_tick(size_t, const double *readings) {
     for (Guard &guard : guards) {
-        guard.doing.started = game_run(guard.doing.action, !guard.doing.started) == BO_RUNNING;
-        guard.machine.process_event(Tick<1>{readings, &guard.doing});
+        Doing &doing = guard.doing;
+#ifdef RICH
+        if (doing.action == PACE)
+            doing.started = game_pace(doing.speed, !doing.started) == BO_RUNNING;
+        else
+#endif
+            doing.started = game_run(doing.action, !doing.started) == BO_RUNNING;
+        guard.machine.process_event(Tick<1>{readings, &doing});
+#ifdef RICH
+        doing.clock += 16;
+#endif
         readings += SENSORS;
     }
 }

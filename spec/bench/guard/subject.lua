@@ -41,7 +41,7 @@ local function machine()
     states = { attack, leaf "Flee" },
     transitions = { { "Attack", "Flee", when = "health < 25" }, { "Flee", "Attack", when = "health >= 50" } },
   }
-  return boceto.machine {
+  return {
     name = "Machine",
     states = { peace, combat, { "Dead", action = "Lie" } },
     transitions = {
@@ -52,6 +52,46 @@ local function machine()
       { "Dead", "Peace", when = "health > 0" },
     },
   }
+end
+
+-- The same with entry, exit, history, a timer and a parameter.
+local function rich()
+  local guard = machine()
+  local peace, combat = guard.states[1], guard.states[2]
+  local patrol = peace.states[1]
+  patrol.states[1] = { "Walk", action = { "Pace", args = { speed = "speed" } } }
+  patrol.transitions[1].when = "arrived or elapsed() >= 5000"
+  peace.history, combat.entry, combat.exit = "shallow", "Draw", "Holster"
+  guard.name, guard.variables = "Rich", { { "speed", default = 2 } }
+  return guard
+end
+
+local function regions()
+  local legs = {
+    "Legs",
+    states = { leaf "Walk", leaf "Look" },
+    transitions = {
+      { "Walk", "Look", on = "noise", when = "noise.loudness > 1.5" },
+      { "Look", "Walk", on = "noise", when = "noise.loudness < 0.5" },
+    },
+  }
+  local arms = {
+    "Arms",
+    states = { leaf "Rest", leaf "Strike" },
+    transitions = {
+      { "Rest", "Strike", on = "hit", when = "hit.amount > 50" },
+      { "Strike", "Rest", on = "hit", when = "hit.amount < 25" },
+    },
+  }
+  local mind = {
+    "Mind",
+    states = { "Calm", "Angry" },
+    transitions = {
+      { "Calm", "Angry", on = "hit", when = "hit.amount > 75", action = "Draw" },
+      { "Angry", "Calm", on = "noise", when = "noise.loudness < 0.25", action = "Holster" },
+    },
+  }
+  return { name = "Regions", regions = true, states = { legs, arms, mind } }
 end
 
 local function tree()
@@ -78,8 +118,21 @@ function M.repository()
   end
   local model = { sensors = sensors, actions = { table.unpack(M.actions) } }
   local repo = assert(boceto.create(support.temp_folder() .. "/guard", model))
-  assert(repo:save(machine()))
+  assert(repo:save(boceto.machine(machine())))
   assert(repo:save(tree()))
+  return repo
+end
+
+---The same, with the machines "Rich" and "Regions" and what they need.
+---@return boceto.Repository
+function M.richer_repository()
+  local repo = M.repository()
+  assert(repo:declare {
+    actions = { { "Pace", parameters = { "speed" } }, "Draw", "Holster" },
+    events = { { "hit", fields = { "amount" } }, { "noise", fields = { "loudness" } } },
+  })
+  assert(repo:save(boceto.machine(rich())))
+  assert(repo:save(boceto.machine(regions())))
   return repo
 end
 
