@@ -27,11 +27,11 @@ static const unsigned runs = 0
     /* | BO_FEATURE_VECTORS */
     /* | BO_FEATURE_SENSORS */
     /* | BO_FEATURE_CONSTANTS */
-    /* | BO_FEATURE_EVENTS */
-    /* | BO_FEATURE_REGIONS */
-    /* | BO_FEATURE_PRECEDENCE */
-    /* | BO_FEATURE_SETTLE */
-    /* | BO_FEATURE_MARKERS */
+    | BO_FEATURE_EVENTS
+    | BO_FEATURE_REGIONS
+    | BO_FEATURE_PRECEDENCE
+    | BO_FEATURE_SETTLE
+    | BO_FEATURE_MARKERS
     ;
 // clang-format on
 
