@@ -187,6 +187,7 @@ bo_result bo_agent_result(bo_agent agent) {
 void bo_agent_start(bo_agent agent) {
     bo_run run = bo_run_of(agent);
     run.cells[BO_CELL_STOPPED] = false;
+    bo_draw(&run);
     if (!agent.crowd->program->is_tree)
         bo_machine_start(&run, agent.crowd->program->root);
 }
