@@ -366,6 +366,25 @@ static int l_active(lua_State *L) {
     return 1;
 }
 
+static int l_leaves(lua_State *L) {
+    const char *names[BO_MAX_PATH];
+    lua_settop(L, 1);
+    lua_newtable(L);
+    for (size_t nth = 0;; nth++) {
+        size_t count = bo_agent_leaf(peek(L, 1), nth, names, BO_MAX_PATH);
+        if (!count)
+            return 1;
+        bo_lua_push_texts(L, (bo_texts){names, count});
+        bo_lua_append(L);
+    }
+}
+
+static int l_trail(lua_State *L) {
+    const char *names[BO_TRAIL];
+    bo_lua_push_texts(L, (bo_texts){names, bo_agent_trail(peek(L, 1), names, BO_TRAIL)});
+    return 1;
+}
+
 static int l_lost(lua_State *L) {
     lua_pushinteger(L, (lua_Integer)bo_agent_lost(peek(L, 1)));
     return 1;
@@ -487,7 +506,7 @@ void bo_lua_open_crowd(lua_State *L) {
         {"tick", l_tick},     {"start", l_start},   {"stop", l_stop}, {"reset", l_reset},
         {"status", l_status}, {"active", l_active}, {"seed", l_seed}, {"send", l_send},
         {"get", l_get},       {"set", l_set},       {"save", l_save}, {"restore", l_restore},
-        {"lost", l_lost},     {NULL, NULL}};
+        {"leaves", l_leaves}, {"trail", l_trail},   {"lost", l_lost}, {NULL, NULL}};
     static const luaL_Reg inspect[] = {
         {"follow", l_follow}, {"probe", l_probe}, {"peek", l_peek}, {NULL, NULL}};
     bo_lua_class(L, CROWD, l_close, NULL);

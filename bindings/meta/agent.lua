@@ -17,6 +17,14 @@ function Agent:status() end
 ---@return string[] names
 function Agent:active() end
 
+---The path to each active leaf, in the order written: one for each region, and each running branch of a parallel.
+---@return string[][] paths
+function Agent:leaves() end
+
+---If a machine did not settle in the last tick, the states that its last transitions left; otherwise none.
+---@return string[] names oldest first
+function Agent:trail() end
+
 ---Lets a stopped agent tick again. A machine enters its initial states now.
 function Agent:start() end
 
