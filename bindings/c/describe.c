@@ -32,6 +32,10 @@ void bo_lua_push_expr(lua_State *L, const bo_expr *expr) {
     }
     if (row->referent != BO_REFERS_NOWHERE)
         bo_lua_set_index(L, "index", (int)expr->index);
+    if (expr->written) {
+        bo_lua_push_expr(L, expr->written);
+        lua_setfield(L, -2, "written");
+    }
     for (int i = 0; i < row->arity; i++) {
         bo_lua_push_expr(L, expr->operands[i]);
         lua_rawseti(L, -2, i + 1);

@@ -38,6 +38,11 @@ static bool is_keyword(const char *word) {
     return row && row->notation != BO_AS_CALL;
 }
 
+bool bo_expr_is_function(const char *word) {
+    const bo_operator *row = operator_spelt(word);
+    return row && row->notation == BO_AS_CALL;
+}
+
 static bool is_digit(char c) {
     return c >= '0' && c <= '9';
 }

@@ -19,7 +19,8 @@ struct bo_expr {
             bo_expr *left, *right;
         };
     };
-    int size; /* its terms, itself included; the limit on it bounds every recursion */
+    const bo_expr *written; /* as it was parsed, if linking spelt it in other terms */
+    int size;               /* its terms, itself included; the limit on it bounds every recursion */
 };
 
 /* Raises at `work->place` if `text` is no expression. A minus before a number is part of it. */
@@ -43,6 +44,7 @@ typedef BO_LIST(bo_span) bo_spans;
  * A `pattern` may have holes such as $n, and may be one call such as Walk(speed = $n). */
 bo_spans bo_expr_terms(bo_work *work, const char *text, bool pattern);
 
+bool bo_expr_is_function(const char *word);
 /* "waiting, elapsed, … and dot" */
 const char *bo_expr_functions(bo_work *work);
 

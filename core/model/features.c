@@ -10,10 +10,10 @@ const char *const bo_feature_words[] = {"functions", "vectors",    "sensors", "c
 // clang-format off
 /* What the linker can use. */
 static const unsigned linked = 0
-    /* | BO_FEATURE_FUNCTIONS */
-    /* | BO_FEATURE_VECTORS */
-    /* | BO_FEATURE_SENSORS */
-    /* | BO_FEATURE_CONSTANTS */
+    | BO_FEATURE_FUNCTIONS
+    | BO_FEATURE_VECTORS
+    | BO_FEATURE_SENSORS
+    | BO_FEATURE_CONSTANTS
     | BO_FEATURE_EVENTS
     | BO_FEATURE_REGIONS
     | BO_FEATURE_PRECEDENCE

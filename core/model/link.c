@@ -114,6 +114,10 @@ static void check_variable(bo_linker *l, void *seen) {
     bo_variable_check(l->work, seen, l->work->blamed, "variable");
 }
 
+static void check_constant(bo_linker *l, void *seen) {
+    bo_constant_check(l->work, seen, l->work->blamed, "variable or constant");
+}
+
 static void check_variables(bo_linker *l, const bo_behaviour *behaviour) {
     bo_blame outer = bo_blame_keep(l->work);
     bo_names seen = {0};
@@ -121,6 +125,10 @@ static void check_variables(bo_linker *l, const bo_behaviour *behaviour) {
     for (size_t i = 0; i < behaviour->variables.count; i++) {
         BO_BLAME(l->work, &behaviour->variables.items[i]);
         bo_link_try(l, check_variable, &seen);
+    }
+    for (size_t i = 0; i < behaviour->constants.count; i++) {
+        BO_BLAME(l->work, &behaviour->constants.items[i]);
+        bo_link_try(l, check_constant, &seen);
     }
     bo_blame_restore(l->work, outer);
 }
@@ -132,14 +140,13 @@ static bool takes_states(const bo_linker *l, const bo_part *part, const bo_behav
 }
 
 void bo_link_use(bo_linker *l, bo_part *part, const char *name, bo_pairs args, bool share) {
-    const bo_behaviour *used = bo_link_resolve(l, name);
-    if (used)
-        used = bo_link_base(l, used);
+    bo_frame frame = {
+        .outer = l->frame, .behaviour = bo_link_resolve(l, name), .owner = part, .share = share};
+    const bo_behaviour *used = frame.behaviour && bo_link_base(l, &frame) ? frame.behaviour : NULL;
     bo_part *inner = part;
     part->use = name;
     part->used = used;
     if (used) {
-        bo_frame frame = {.outer = l->frame, .behaviour = used, .owner = part, .share = share};
         check_variables(l, used);
         bo_link_check_args(l, args, used->variables, name, "variable");
         bo_link_variables(l, &frame, args);
@@ -163,8 +170,13 @@ static void link_whole(bo_linker *l, void *unused) {
     (void)unused;
     l->work->place.file = l->plan->behaviour->file;
     BO_BLAME(l->work, l->plan->behaviour);
-    l->plan->base = bo_link_base(l, l->plan->behaviour);
-    bo_frame frame = {.behaviour = l->plan->base};
+    bo_frame frame = {.behaviour = l->plan->behaviour};
+    if (!bo_link_base(l, &frame)) {
+        l->plan->root = bo_link_part(l, BO_USE, NULL, frame.behaviour->of);
+        l->plan->root->use = frame.behaviour->of;
+        return;
+    }
+    l->plan->base = frame.behaviour;
     l->work->place.file = frame.behaviour->file;
     BO_BLAME(l->work, frame.behaviour);
     check_variables(l, frame.behaviour);

@@ -13,7 +13,8 @@ typedef struct bo_frame {
     bo_part *owner;
     bool share;
     bo_names variables;
-    bo_names lent; /* not its own, but kept here for the sharing behaviours that it uses */
+    bo_names lent;          /* not its own, but kept here for the sharing behaviours that it uses */
+    bo_constants constants; /* with the values that variants have given them */
 } bo_frame;
 
 /* A mention of a variable, which a scope may later turn to a copy of its own. */
@@ -27,6 +28,14 @@ typedef struct bo_scope {
     size_t first_mention; /* of those within it */
 } bo_scope;
 
+/* An active() whose state is still to be found. */
+typedef struct bo_question {
+    bo_expr *expr;
+    struct bo_tier *tier;
+    bo_blame blame;
+    const char *field;
+} bo_question;
+
 typedef struct bo_linker {
     bo_work *work;
     bo_plan *plan;
@@ -36,6 +45,9 @@ typedef struct bo_linker {
     bo_part *machine;     /* the nearest BO_MACHINE around what is being linked, or NULL */
     struct bo_tier *tier; /* the level that active() looks from, or NULL outside a machine */
     bo_names sensors, events, actions, messages, team, symbols; /* to their index in the plan */
+    bo_names settings, scratch;                                 /* likewise */
+    bo_constants constants; /* the game model's, with the values that variants have given them */
+    BO_LIST(bo_question) questions;
     BO_LIST(bo_mention) mentions;
     int depth;
     size_t spent;
@@ -84,36 +96,80 @@ void bo_link_queue(bo_linker *l);
 bo_part *bo_link_node(bo_linker *l, bo_part *parent, const bo_node *node);
 bo_parts bo_link_steps(bo_linker *l, bo_part *parent, bo_nodes steps);
 
-/* link_expr.c. `role` says what the value is for, in messages. */
+/* link_set.c: `steps` is the list that `part` is the last of, or NULL in a tree. */
+void bo_link_set(bo_linker *l, bo_part *part, bo_expr *variable, bo_expr *value, bo_parts *steps);
+
+/* link_expr.c. `role` says what the value is for, in messages. For the type of a vector, these give
+ * a term that holds its lanes. */
 bo_expr *bo_link_expr(bo_linker *l, const char *text, bo_type type, const char *role);
 bo_expr *bo_link_initial(bo_linker *l, const bo_variable *variable);
+/* "the number 'getMyScore'", "a boolean" */
+const char *bo_link_describe(bo_linker *l, const bo_expr *expr);
+
+/* link_vectors.c */
+/* A term of operands that are linked, and of the right types. */
+bo_expr *bo_link_term(bo_linker *l, bo_op op, bo_expr *left, bo_expr *right);
+/* Sets the `size` of a term from its operands', and raises if that is too great. */
+void bo_link_measure(bo_linker *l, bo_expr *expr);
+/* The square root, which is 0 for what has none. */
+bo_expr *bo_link_root(bo_linker *l, bo_expr *square);
+/* A leaf for the item `first` of a list of the plan, or a vector of that and the next ones. */
+bo_expr *bo_link_leaves(bo_linker *l, bo_op op, const char *name, bo_type type, size_t first);
+/* Whether a term, whose operands are linked, works on vectors; and such a term in numbers. */
+bool bo_link_is_of_vectors(const bo_expr *expr);
+bo_expr *bo_link_of_vectors(bo_linker *l, const bo_expr *expr, const char *text);
 
 /* link_names.c: each gives an index in the plan, and raises for a name that nothing declares. */
 size_t bo_link_action(bo_linker *l, const char *name);
 size_t bo_link_message(bo_linker *l, const char *name);
 /* Gives false if there is no such event. It adds to `event_uses` too, and may hear a message. */
 bool bo_link_event(bo_linker *l, const char *name, size_t *index);
-/* Turns a BO_OP_NAME into a variable, an event or a sensor. */
-void bo_link_name(bo_linker *l, bo_expr *expr);
+/* Whether the game model has an event of that name, as against a message. */
+bool bo_link_is_event(bo_linker *l, const char *name);
+/* The index of an event that is no message. */
+size_t bo_link_own_event(bo_linker *l, const char *name);
+/* What a name is: a variable, a constant, an event, a sensor or a message. */
+bo_expr *bo_link_name(bo_linker *l, const char *name);
+/* A sensor that is asked with arguments, as the leaves of its lanes. */
+bo_expr *bo_link_asked(bo_linker *l, const char *name);
+/* As bo_lanes, and notes the feature. */
+bo_variables bo_link_lanes(bo_linker *l, bo_variables list);
 
+/* link_actives.c */
+void bo_link_active(bo_linker *l, bo_expr *expr);
 /* Finds the states that active() asked about in a machine, once all of them have parts. */
 void bo_link_actives(bo_linker *l, struct bo_tier *top);
-/* Follows `of` to the behaviour that has a body, and binds the constants on the way. */
-const bo_behaviour *bo_link_base(bo_linker *l, const bo_behaviour *behaviour);
-/* Once all is linked: fills each event's `kept` and `flagged`, and the `args` of its sends. */
+
+/* link_constants.c */
+/* Turns the frame's behaviour into the one that has its body, and gives the frame its constants.
+ * Gives false if that base is missing from a plan for storing. */
+bool bo_link_base(bo_linker *l, bo_frame *frame);
+/* The constant that the current frame calls `name`, or NULL. */
+bo_expr *bo_link_constant(bo_linker *l, const char *name);
+
+/* link_fields.c */
+/* A field of the event that has this index in the plan. */
+bo_expr *bo_link_field(bo_linker *l, size_t index, const char *name);
+/* Once all is linked: fills each event's `flagged`, and trims the `args` of its sends. */
 void bo_link_finish(bo_linker *l);
 
-/* link_variables.c */
+/* link_variables.c. A vector goes by the index of its first lane. */
 /* The index of the variable that the current frame calls `name`, or -1. */
 ptrdiff_t bo_link_find_variable(bo_linker *l, const char *name);
-/* The variable as an expression. Raises if there is none of that name. */
+/* The variable as an expression. */
+bo_expr *bo_link_variable(bo_linker *l, size_t index);
+/* The same by its name, or by that of a lane. Raises if there is none. */
 bo_expr *bo_link_output(bo_linker *l, const char *name);
+/* Adds a variable that no behaviour declares, and gives its index. */
+size_t bo_link_hidden(bo_linker *l, bo_variable declared, bo_role role);
+/* The plan's one such variable of that name. */
+bo_expr *bo_link_scratch(bo_linker *l, bo_variable declared, bo_role role);
 void bo_link_mention(bo_linker *l, size_t *index, bool writes);
 /* Gives `frame` its variables. `args` are read in the current frame. */
 void bo_link_variables(bo_linker *l, bo_frame *frame, bo_pairs args);
 /* A job on a bo_scope: gives it copies of the variables that are written within it. */
 void bo_link_copies(bo_linker *l, void *context);
-/* Raises if `args` has a key that `declared` lacks. */
+/* Raises if `args` has a key that `declared` lacks, which may have lanes. */
 void bo_link_check_args(bo_linker *l, bo_pairs args, bo_variables declared, const char *owner,
                         const char *noun);
 

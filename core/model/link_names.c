@@ -1,4 +1,6 @@
 /* Finds what a behaviour names in the game model, and lists it in the plan on first use. */
+#include "game.h"
+#include "lanes.h"
 #include "link.h"
 #include "text.h"
 
@@ -52,12 +54,21 @@ static const void *require(bo_linker *l, declarations list, size_t size, bo_gues
     (*BO_APPEND((l)->work, (l)->plan->list) = (item),                                              \
      *bo_names_at((l)->work, &(l)->list, (item)->name) = (ptrdiff_t)(l)->plan->list.count - 1)
 
+bo_variables bo_link_lanes(bo_linker *l, bo_variables list) {
+    bo_variables lanes = bo_lanes(l->work, list);
+    if (lanes.count > list.count)
+        bo_link_feature(l, BO_FEATURE_VECTORS);
+    return lanes;
+}
+
 size_t bo_link_action(bo_linker *l, const char *name) {
     ptrdiff_t index = bo_names_get(&l->actions, name);
     if (index >= 0)
         return (size_t)index;
-    const bo_action *action = require(l, DECLARED(l, actions), sizeof *action,
-                                      (bo_guess){.wrong = name}, "basic behaviour");
+    bo_action *action = BO_NEW(l->work, bo_action);
+    *action = *(const bo_action *)require(l, DECLARED(l, actions), sizeof *action,
+                                          (bo_guess){.wrong = name}, "basic behaviour");
+    action->parameters = bo_link_lanes(l, action->parameters);
     return (size_t)ENLIST(l, actions, action);
 }
 
@@ -65,67 +76,157 @@ size_t bo_link_message(bo_linker *l, const char *name) {
     ptrdiff_t index = bo_names_get(&l->messages, name);
     if (index >= 0)
         return (size_t)index;
-    const bo_message *message =
-        require(l, DECLARED(l, messages), sizeof *message, (bo_guess){.wrong = name}, "message");
+    bo_message *message = BO_NEW(l->work, bo_message);
+    *message = *(const bo_message *)require(l, DECLARED(l, messages), sizeof *message,
+                                            (bo_guess){.wrong = name}, "message");
+    message->fields = bo_link_lanes(l, message->fields);
     return (size_t)ENLIST(l, messages, message);
+}
+
+/* ---- Events ---- */
+
+/* A message as an event, whose fields also tell who sent it. */
+static bo_sensor heard(bo_linker *l, const bo_message *message) {
+    bo_sensor event = {.name = message->name,
+                       .description = message->description,
+                       .type = "boolean",
+                       .event = true,
+                       .line = message->line};
+    bool tells = false;
+    bo_link_feature(l, BO_FEATURE_EVENTS);
+    for (size_t i = 0; i < message->fields.count; i++) {
+        *BO_APPEND(l->work, event.fields) = message->fields.items[i];
+        tells |= strcmp(bo_whole(l->work, &message->fields.items[i]).name, "from") == 0;
+    }
+    if (!tells)
+        BO_APPEND(l->work, event.fields)->name = "from";
+    if (event.fields.count > BO_MAX_PARAMETERS)
+        bo_raise(l->work, BO_ERROR_LIMIT,
+                 "the message '%s' has too many fields to be heard (leave room for 'from')",
+                 message->name);
+    return event;
+}
+
+bool bo_link_is_event(bo_linker *l, const char *name) {
+    const bo_sensor *sensor = find(DECLARED(l, sensors), name);
+    return sensor && sensor->event;
 }
 
 bool bo_link_event(bo_linker *l, const char *name, size_t *index) {
     ptrdiff_t known = bo_names_get(&l->events, name);
-    const bo_sensor *sensor = known < 0 ? find(DECLARED(l, sensors), name) : NULL;
-    if (sensor && sensor->event) {
-        known = ENLIST(l, events, sensor);
-        *BO_APPEND(l->work, l->plan->event_uses) = (bo_plan_event){.message = -1, .flagged = true};
+    bool is_event = known < 0 && bo_link_is_event(l, name);
+    if (is_event || (known < 0 && find(DECLARED(l, messages), name))) {
+        ptrdiff_t message = is_event ? -1 : (ptrdiff_t)bo_link_message(l, name);
+        bo_sensor *event = BO_NEW(l->work, bo_sensor);
+        *event = is_event ? *(const bo_sensor *)find(DECLARED(l, sensors), name)
+                          : heard(l, l->plan->messages.items[message]);
+        event->fields = bo_link_lanes(l, event->fields);
+        known = ENLIST(l, events, event);
+        *BO_APPEND(l->work, l->plan->event_uses) = (bo_plan_event){.message = message};
     }
     *index = (size_t)known;
     return known >= 0;
 }
 
-static size_t link_sensor(bo_linker *l, const char *name) {
+size_t bo_link_own_event(bo_linker *l, const char *name) {
+    size_t index = 0;
+    if (bo_link_is_event(l, name) && bo_link_event(l, name, &index))
+        return index;
+    bo_guess guess = {.wrong = name};
+    for (size_t i = 0; i < DECLARED(l, sensors).count; i++)
+        if (l->plan->model->sensors.items[i].event)
+            bo_guess_offer(&guess, l->plan->model->sensors.items[i].name);
+    bo_raise(l->work, BO_ERROR_UNKNOWN, "no event '%s' (%s)", name,
+             find(DECLARED(l, messages), name)
+                 ? "a message is never delayed, so it cannot be cancelled"
+                 : bo_guess_advice(l->work, &guess, "declare it in the game model"));
+}
+
+/* ---- Sensors ---- */
+
+static const bo_sensor *require_sensor(bo_linker *l, const char *name) {
     bo_guess guess = {.wrong = name};
     if (l->plan->model && !find(DECLARED(l, sensors), name)) {
         bo_variables own = l->frame->behaviour->variables;
+        bo_constants constants = l->frame->constants;
         offer(&guess, (declarations){own.items, own.count, sizeof *own.items});
+        offer(&guess, (declarations){constants.items, constants.count, sizeof *constants.items});
         offer(&guess, DECLARED(l, team));
+        offer(&guess, DECLARED(l, constants));
     }
     const bo_sensor *sensor = require(l, DECLARED(l, sensors), sizeof *sensor, guess, "sensor");
-    if (sensor->type && strcmp(sensor->type, "boolean") != 0 && strcmp(sensor->type, "number") != 0)
+    if (bo_sensor_type(sensor) < 0)
         bo_raise(l->work, BO_ERROR_TYPE,
-                 "the sensor '%s' is of type %s (a condition can only use booleans and numbers)",
-                 name, sensor->type);
-    return (size_t)ENLIST(l, sensors, sensor);
+                 "the sensor '%s' is of type %s (a condition can only use these: %s)", name,
+                 sensor->type, bo_word_list(l->work, bo_type_words));
+    return sensor;
 }
 
-void bo_link_name(bo_linker *l, bo_expr *expr) {
-    ptrdiff_t index = bo_link_find_variable(l, expr->name);
-    if (index >= 0) {
-        expr->op = BO_OP_VARIABLE;
-        expr->index = (size_t)index;
-        expr->type = l->plan->variables.items[index].declared->type;
-        bo_link_mention(l, &expr->index, false);
-        return;
+static size_t enlist_sensor(bo_linker *l, const char *name) {
+    const bo_sensor *sensor = require_sensor(l, name);
+    bo_type type = (bo_type)bo_sensor_type(sensor);
+    bo_variables parameters = bo_link_lanes(l, sensor->parameters);
+    size_t first = l->plan->sensors.count;
+    if (parameters.count || type > BO_TYPE_BOOLEAN)
+        bo_link_feature(l, BO_FEATURE_SENSORS);
+    bo_variables lanes =
+        bo_link_lanes(l, (bo_variables){&(bo_variable){.name = sensor->name, .type = type}, 1});
+    for (size_t i = 0; i < lanes.count; i++) {
+        bo_sensor *lane = BO_NEW(l->work, bo_sensor);
+        *lane = *sensor;
+        lane->name = lanes.items[i].name;
+        lane->type = bo_type_width(type) ? "number" : sensor->type;
+        lane->width = lanes.items[i].width;
+        lane->parameters = parameters;
+        *BO_APPEND(l->work, l->plan->sensors) = lane;
     }
-    index = bo_names_get(&l->sensors, expr->name);
-    if (index < 0 && bo_link_event(l, expr->name, &expr->index)) {
-        expr->op = BO_OP_EVENT;
-        expr->type = BO_TYPE_BOOLEAN;
-        return;
-    }
-    expr->op = BO_OP_SENSOR;
-    expr->index = index >= 0 ? (size_t)index : link_sensor(l, expr->name);
-    const char *type = l->plan->sensors.items[expr->index]->type;
-    expr->type = type && strcmp(type, "number") == 0 ? BO_TYPE_NUMBER : BO_TYPE_BOOLEAN;
+    *bo_names_at(l->work, &l->sensors, sensor->name) = (ptrdiff_t)first;
+    return first;
 }
 
-void bo_link_actives(bo_linker *l, struct bo_tier *top) {
-    (void)l, (void)top;
+static bo_expr *link_sensor(bo_linker *l, const char *name, bool asked) {
+    ptrdiff_t known = bo_names_get(&l->sensors, name);
+    size_t index = known < 0 ? enlist_sensor(l, name) : (size_t)known;
+    const bo_sensor *sensor = l->plan->sensors.items[index];
+    if (l->plan->model && asked && !sensor->parameters.count)
+        bo_raise(l->work, BO_ERROR_TYPE, "the sensor '%s' has no parameters (remove the brackets)",
+                 name);
+    if (!asked && sensor->parameters.count)
+        bo_raise(l->work, BO_ERROR_TYPE, "the sensor '%s' has parameters (write %s(...))", name,
+                 bo_expr_quote(l->work, name));
+    bo_type type = bo_whole_type((bo_type)bo_sensor_type(sensor), sensor->width);
+    return bo_link_leaves(l, BO_OP_SENSOR, name, type, index);
 }
 
-const bo_behaviour *bo_link_base(bo_linker *l, const bo_behaviour *behaviour) {
-    (void)l;
-    return behaviour;
+bo_expr *bo_link_asked(bo_linker *l, const char *name) {
+    const bo_sensor *sensor = find(DECLARED(l, sensors), name);
+    if (!l->plan->model || (sensor && !sensor->event))
+        return link_sensor(l, name, true);
+    bo_guess guess = {.wrong = name};
+    for (size_t i = 0; i < l->plan->model->sensors.count; i++)
+        if (l->plan->model->sensors.items[i].parameters.count)
+            bo_guess_offer(&guess, l->plan->model->sensors.items[i].name);
+    bo_raise(
+        l->work, BO_ERROR_UNKNOWN, "no function '%s' (%s)", name,
+        bo_guess_advice(l->work, &guess,
+                        bo_format(l->work, "declare a sensor with parameters; the functions are %s",
+                                  bo_expr_functions(l->work))));
 }
 
-void bo_link_finish(bo_linker *l) {
-    (void)l;
+bo_expr *bo_link_name(bo_linker *l, const char *name) {
+    ptrdiff_t variable = bo_link_find_variable(l, name);
+    bo_expr *expr =
+        variable < 0 ? bo_link_constant(l, name) : bo_link_variable(l, (size_t)variable);
+    for (int i = 0; variable >= 0 && i < bo_lane_count(expr->type); i++)
+        bo_link_mention(l, &bo_lane(expr, i)->index, false);
+    if (expr)
+        return expr;
+
+    /* A message may share its name with a sensor, which a condition then means. */
+    bool is_read = bo_names_get(&l->sensors, name) >= 0;
+    const bo_sensor *sensor = is_read ? NULL : find(DECLARED(l, sensors), name);
+    size_t event = 0;
+    if (!is_read && (!sensor || sensor->event) && bo_link_event(l, name, &event))
+        return bo_link_leaves(l, BO_OP_EVENT, name, BO_TYPE_BOOLEAN, event);
+    return link_sensor(l, name, false);
 }

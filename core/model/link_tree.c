@@ -1,6 +1,6 @@
 /* Links the nodes of trees, and the steps of machines. */
+#include "lanes.h"
 #include "link.h"
-#include "shape.h"
 #include "text.h"
 
 static const char *fault_of(const bo_node *node) {
@@ -38,66 +38,102 @@ static const char *required(bo_linker *l, const char *text, const char *field) {
     return text;
 }
 
-static bo_expr *link_output(bo_linker *l, const char *text, bo_type type, const char *role) {
-    bo_expr *expr = bo_link_expr(l, text, type, role);
-    if (expr->op != BO_OP_VARIABLE && l->plan->model)
-        bo_raise(l->work, BO_ERROR_INVALID,
-                 "%s is written to, but \"%s\" is no variable (declare one)", role, text);
+/* An argument that may be written to. Only if that is all that it is for must it be a variable. */
+static bo_expr *link_output(bo_linker *l, const char *text, bo_variable parameter,
+                            const char *role) {
+    bo_expr *expr = bo_link_expr(l, text, parameter.type, role);
+    for (int i = 0; i < bo_lane_count(parameter.type); i++) {
+        bo_expr *lane = bo_lane(expr, i);
+        bool is_variable = lane->op == BO_OP_VARIABLE;
+        if (is_variable ? l->plan->variables.items[lane->index].role != BO_ROLE_PLAIN
+                        : parameter.direction == BO_OUT && l->plan->model)
+            bo_raise(l->work, BO_ERROR_INVALID,
+                     "%s is written to, but \"%s\" is no variable (declare one)", role, text);
+        if (is_variable)
+            bo_link_mention(l, &lane->index, true);
+    }
     return expr;
 }
 
 /* With no game model nothing is known of the parameters, so the arguments are left out. */
-static void link_args(bo_linker *l, bo_part *part, const char *owner, bo_variables declared) {
+static void link_args(bo_linker *l, bo_part *part, const char *owner, bo_variables lanes) {
     if (!l->plan->model)
         return;
-    bo_link_check_args(l, part->node->args, declared, owner,
+    bo_link_check_args(l, part->node->args, lanes, owner,
                        part->kind == BO_ACTION ? "parameter" : "field");
-    for (size_t i = 0; i < declared.count; i++) {
-        const bo_variable *parameter = &declared.items[i];
-        const bo_pair *given = bo_pairs_find(part->node->args, parameter->name);
-        bo_direction direction = part->kind == BO_RECEIVE ? BO_OUT : parameter->direction;
-        const char *role =
-            given ? bo_format(l->work, "'%s' of '%s'", parameter->name, owner) : NULL;
-        bo_expr *arg = !given                ? bo_link_initial(l, parameter)
-                       : direction == BO_OUT ? link_output(l, given->value, parameter->type, role)
-                                             : bo_link_expr(l, given->value, parameter->type, role);
-        if (direction != BO_IN && arg->op == BO_OP_VARIABLE)
-            bo_link_mention(l, &arg->index, true);
-        *BO_APPEND(l->work, part->args) = arg;
+    for (size_t i = 0; i < lanes.count; i += bo_lanes_from(&lanes.items[i])) {
+        bo_variable parameter = bo_whole(l->work, &lanes.items[i]);
+        const bo_pair *given = bo_pairs_find(part->node->args, parameter.name);
+        if (part->kind == BO_RECEIVE)
+            parameter.direction = BO_OUT;
+        const char *role = given ? bo_format(l->work, "'%s' of '%s'", parameter.name, owner) : NULL;
+        bo_expr *value = !given ? NULL
+                         : parameter.direction == BO_IN
+                             ? bo_link_expr(l, given->value, parameter.type, role)
+                             : link_output(l, given->value, parameter, role);
+        for (int k = 0; k < bo_lane_count(parameter.type); k++) {
+            bo_expr *arg =
+                value ? bo_lane(value, k) : bo_link_initial(l, &lanes.items[i + (size_t)k]);
+            *BO_APPEND(l->work, part->args) = arg;
+        }
     }
 }
 
-static void link_set(bo_linker *l, bo_part *part) {
+static void link_set(bo_linker *l, bo_part *part, bo_parts *steps) {
     const char *name = required(l, part->node->variable, "variable");
-    const bo_expr *variable = bo_link_output(l, name);
-    part->subject = variable->index;
-    bo_link_mention(l, &part->subject, true);
-    part->value = bo_link_expr(l, required(l, part->node->value, "value"), variable->type,
-                               bo_format(l->work, "'%s'", name));
+    bo_expr *variable = bo_link_output(l, name);
+    bo_expr *value = bo_link_expr(l, required(l, part->node->value, "value"), variable->type,
+                                  bo_format(l->work, "'%s'", name));
+    bo_link_set(l, part, variable, value, steps);
+}
+
+static void link_delay(bo_linker *l, bo_part *part) {
+    l->fault.field = "delay";
+    if (part->node->delay)
+        part->delay = bo_link_expr(l, part->node->delay, BO_TYPE_NUMBER, "a delay");
+    l->fault.field = NULL;
+}
+
+static void link_event(bo_linker *l, bo_part *part, const char *name) {
+    if (part->kind == BO_RECEIVE)
+        bo_raise(l->work, BO_ERROR_INVALID,
+                 "'%s' is an event, so it cannot be received (put a transition 'on' it, or test it "
+                 "in a condition)",
+                 name);
+    if (part->node->to)
+        bo_raise(l->work, BO_ERROR_INVALID,
+                 "the event '%s' goes to the agent itself (remove 'to', or send a message)", name);
+    part->event = true;
+    part->subject = bo_link_own_event(l, name);
+    if (part->kind == BO_CANCEL)
+        return;
+    link_args(l, part, name, l->plan->events.items[part->subject]->fields);
+    link_delay(l, part);
+    part->raises = !part->delay && l->machine && l->machine->settle;
 }
 
 static void link_mail(bo_linker *l, bo_part *part) {
     const bo_node *node = part->node;
     const char *name = required(l, node->message, "message");
-    part->event = part->kind == BO_SEND && bo_link_event(l, name, &part->subject);
-    if (part->event && (node->to || node->args.count))
-        bo_raise(l->work, BO_ERROR_INVALID,
-                 "the event '%s' goes to the agent itself and has no fields (send a message)",
-                 name);
-    if (part->event)
+    if (l->plan->model && (part->kind == BO_CANCEL || bo_link_is_event(l, name))) {
+        link_event(l, part, name);
         return;
+    }
     part->subject = bo_link_message(l, name);
+    if (node->delay && l->plan->model)
+        bo_raise(
+            l->work, BO_ERROR_INVALID,
+            "the message '%s' cannot be delayed (delay an event, and send the message on that)",
+            name);
     link_args(l, part, name, l->plan->messages.items[part->subject]->fields);
     if (node->to)
         part->value = bo_link_expr(l, node->to, BO_TYPE_NUMBER, "'to'");
-    if (node->from) {
-        part->value = link_output(l, bo_expr_quote(l->work, node->from), BO_TYPE_NUMBER, "'from'");
-        if (part->value->op == BO_OP_VARIABLE)
-            bo_link_mention(l, &part->value->index, true);
-    }
+    if (node->from)
+        part->value = link_output(l, bo_expr_quote(l->work, node->from),
+                                  (bo_variable){.direction = BO_OUT}, "'from'");
 }
 
-static void link_contents(bo_linker *l, bo_part *part) {
+static void link_contents(bo_linker *l, bo_part *part, bo_parts *steps) {
     const bo_node *node = part->node;
     switch (node->kind) {
     case BO_ACTION:
@@ -105,9 +141,10 @@ static void link_contents(bo_linker *l, bo_part *part) {
         link_args(l, part, node->action, l->plan->actions.items[part->subject]->parameters);
         break;
     case BO_SET:
-        link_set(l, part);
+        link_set(l, part, steps);
         break;
     case BO_SEND:
+    case BO_CANCEL:
     case BO_RECEIVE:
         link_mail(l, part);
         break;
@@ -187,11 +224,14 @@ static bool is_known(const bo_node *node) {
     return (size_t)node->kind < BO_KIND_COUNT && node->kind != BO_STATE;
 }
 
-static bool is_plain_step(const bo_node *node) {
+/* Whether it has no guard, weight or steps of its own, but perhaps a guard if it `may_have_guard`.
+ */
+static bool is_bare(const bo_node *node, bool may_have_guard) {
+    const bo_node *guard = node->guard;
     for (const bo_field *field = bo_node_shape.fields; field->name; field++)
         if (field->under && bo_field_text(field, node))
             return false;
-    return is_known(node) && bo_kind_is(node->kind, BO_CLASS_STEP) && !node->guard &&
+    return (!guard || (may_have_guard && guard->kind == BO_CONDITION && is_bare(guard, false))) &&
            !node->on_success.count && !node->on_failure.count && !node->on_halt.count;
 }
 
@@ -203,12 +243,18 @@ static void check_node(bo_linker *l, void *context) {
     link_weight(l, part);
 }
 
-static void link_own(bo_linker *l, void *part) {
-    link_value(l, part);
-    link_contents(l, part);
+typedef struct placed {
+    bo_part *part;
+    bo_parts *steps; /* that it is the last of, or NULL in a tree */
+} placed;
+
+static void link_own(bo_linker *l, void *context) {
+    const placed *p = context;
+    link_value(l, p->part);
+    link_contents(l, p->part, p->steps);
 }
 
-bo_part *bo_link_node(bo_linker *l, bo_part *parent, const bo_node *node) {
+static bo_part *link_node(bo_linker *l, bo_part *parent, const bo_node *node, bo_parts *steps) {
     bo_blame outer = bo_blame_keep(l->work);
     BO_BLAME(l->work, node);
     if (!is_known(node))
@@ -217,11 +263,13 @@ bo_part *bo_link_node(bo_linker *l, bo_part *parent, const bo_node *node) {
     bo_part *part = bo_link_part(l, node->kind, parent, name_of(node));
     part->node = node;
     part->description = node->description;
+    if (steps)
+        *BO_APPEND(l->work, *steps) = part;
     bool sound = bo_link_try(l, check_node, part);
     if (node->guard)
         part->guard = bo_link_node(l, part, node->guard);
     if (sound)
-        bo_link_try(l, link_own, part);
+        bo_link_try(l, link_own, &(placed){part, steps});
 
     bo_scope scope = {part, l->mentions.count};
     for (size_t i = 0; i < node->children.count; i++) {
@@ -239,22 +287,26 @@ bo_part *bo_link_node(bo_linker *l, bo_part *parent, const bo_node *node) {
     return part;
 }
 
+bo_part *bo_link_node(bo_linker *l, bo_part *parent, const bo_node *node) {
+    return link_node(l, parent, node, NULL);
+}
+
 static void refuse_step(bo_linker *l, void *context) {
     const bo_part *parent = context;
     bo_raise(l->work, BO_ERROR_INVALID,
-             "a step of '%s' must be a plain action, set, send or receive (use a tree)",
+             "a step of '%s' must be a plain action, set, send, cancel or receive (use a tree)",
              parent->name);
 }
 
 bo_parts bo_link_steps(bo_linker *l, bo_part *parent, bo_nodes steps) {
     bo_blame outer = bo_blame_keep(l->work);
     bo_parts parts = {0};
+    bool runs_once = parent->state && steps.items != parent->state->actions.items;
     l->depth--; /* a step is no level of its own */
     for (size_t i = 0; i < steps.count; i++) {
         const bo_node *step = &steps.items[i];
-        if (is_plain_step(step)) {
-            bo_part *part = bo_link_node(l, parent, step);
-            *BO_APPEND(l->work, parts) = part;
+        if (is_known(step) && bo_kind_is(step->kind, BO_CLASS_STEP) && is_bare(step, runs_once)) {
+            link_node(l, parent, step, &parts);
         } else {
             BO_BLAME(l->work, step);
             bo_link_try(l, refuse_step, parent);

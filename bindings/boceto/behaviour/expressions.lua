@@ -146,6 +146,7 @@ end
 ---@param around? integer the rank of the operator around it
 ---@return string
 function M.text(expr, around)
+  expr = expr.written or expr
   local operator = operators[expr.op]
   local rank, sign = operator.rank, operator.spelling
   if expr.op == "constant" then
