@@ -23,10 +23,10 @@ static const unsigned linked = 0
 
 /* What the runtime can. */
 static const unsigned runs = 0
-    /* | BO_FEATURE_FUNCTIONS */
-    /* | BO_FEATURE_VECTORS */
-    /* | BO_FEATURE_SENSORS */
-    /* | BO_FEATURE_CONSTANTS */
+    | BO_FEATURE_FUNCTIONS
+    | BO_FEATURE_VECTORS
+    | BO_FEATURE_SENSORS
+    | BO_FEATURE_CONSTANTS
     | BO_FEATURE_EVENTS
     | BO_FEATURE_REGIONS
     | BO_FEATURE_PRECEDENCE

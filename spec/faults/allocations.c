@@ -348,7 +348,7 @@ static void run(void) {
     size_t size = bo_agent_save((bo_agent){crowd, 0}, BO_SNAPSHOT_PORTABLE, snapshot, ROOM);
     TRY(bo_agent_restore((bo_agent){crowd, 1}, snapshot, size, &err));
     TRY(bo_crowd_swap(crowd, new, &err));
-    TRY(bo_crowd_set_constant(crowd, "none", 1, &err) == BO_ERROR_UNKNOWN ? BO_OK : err.status);
+    TRY(bo_crowd_set_constant(crowd, "Part/most", 3, &err));
     bo_program_free(old);
     bo_crowd_tick(crowd, 16);
     TRY(bo_agent_restore((bo_agent){crowd, 1}, snapshot, size, &err));

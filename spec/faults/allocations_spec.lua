@@ -31,8 +31,12 @@ local folder = support.temp_folder {
     name = "Part",
     description = "Passes, then covers the goal",
     variables = { { "n", default = 1 } },
+    constants = { { "most", value = 2 } },
     root = {
-      sequence = { { send = "pass", args = { to = "n + 1" } }, { "Cover", guard = "canKick and score < 2" } },
+      sequence = {
+        { send = "pass", args = { to = "n + 1" } },
+        { "Cover", guard = "canKick and score < most" },
+      },
     },
   }),
   ["behaviours/Inner.eco.xml"] = written(boceto.tree { name = "Inner", root = "Kick" }),

@@ -30,6 +30,11 @@ static bo_result run(const bo_call *call) {
     return result;
 }
 
+static double ask(void *context, size_t agent, size_t sensor, const double *args, size_t count) {
+    const fuzz_game *game = context;
+    return game->readings[agent * game->program->sensors.count + sensor] + args[count - 1];
+}
+
 static void halt(const bo_call *call) {
     note(call->context, call, 0);
 }
@@ -61,7 +66,8 @@ void fuzz_game_open(fuzz_game *game, const bo_program *program) {
                     .readings = game->readings,
                     .actions = game->actions,
                     .action_count = actions,
-                    .context = game};
+                    .context = game,
+                    .ask = ask};
     MUST(bo_crowd_new(program, &host, FUZZ_AGENTS, &game->crowd, &fuzz_error));
 }
 
@@ -74,13 +80,14 @@ void fuzz_game_close(fuzz_game *game) {
 
 void fuzz_game_play(fuzz_game *game, int ticks) {
     const bo_agent team[FUZZ_AGENTS] = {{game->crowd, 0}, {game->crowd, 1}};
-    const size_t events = game->program->events.count;
+    const size_t events = game->program->events.count + game->program->messages.count;
     for (int tick = 0; tick < ticks; tick++) {
         for (size_t i = 0; i < game->reading_count; i++)
             game->readings[i] = any_value(game);
-        if (events)
-            CHECK(bo_agent_send(team[0],
-                                game->program->events.items[below(game, (uint32_t)events)].name));
+        for (uint32_t sent = events ? below(game, 4) : 0; sent > 0; sent--) {
+            const double fields[] = {any_value(game), 1, -2};
+            bo_agent_post(team[0], below(game, (uint32_t)events), fields, below(game, 4));
+        }
         bo_crowd_tick(game->crowd, 100 * below(game, 8));
         bo_team_deliver(team, FUZZ_AGENTS);
 
