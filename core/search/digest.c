@@ -146,8 +146,9 @@ static void make(bo_work *work, void *context) {
     bo_digesting *job = m->job;
     if (m->plan)
         add_case(m, m->plan->root, job->behaviour,
-                 (bo_digest_case){.path = "", .tree = job->behaviour->root != NULL});
-    for (size_t i = 0, pieces = 0; m->plan && i < m->plan->parts.count; i++)
+                 (bo_digest_case){.path = "", .tree = m->plan->base->root != NULL});
+    /* A variant's pieces are its base's. */
+    for (size_t i = 0, pieces = 0; m->plan && !job->behaviour->of && i < m->plan->parts.count; i++)
         if (bo_part_is_piece(m->plan->parts.items[i]))
             add_piece(m, m->plan->parts.items[i], ++pieces);
 
@@ -192,9 +193,11 @@ static uint64_t hash_record(uint64_t hash, const bo_shape *shape, const char *re
             hash = bo_hash(hash, at, sizeof(bool));
         } else if (field->type == BO_FIELD_COUNT || field->type == BO_FIELD_WORD) {
             hash = bo_hash(hash, at, sizeof(int));
+        } else if (field->type == BO_FIELD_OPTIONAL && shape == &bo_constant_shape) {
+            const bo_optional *bound = at; /* which a variant must keep to */
+            hash = bo_hash(hash, &bound->value, bound->given ? sizeof bound->value : 0);
         } else if (field->type == BO_FIELD_LIST) {
-            bo_any_list list;
-            memcpy(&list, at, sizeof list);
+            bo_any_list list = bo_field_records(field, record);
             hash = bo_hash(hash, &list.count, sizeof list.count);
             for (size_t i = 0; i < list.count; i++)
                 hash = hash_record(hash, field->shape, (char *)list.items + i * field->shape->size);

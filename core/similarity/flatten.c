@@ -32,7 +32,7 @@ static void check_size(const flattening *job, size_t count, int limit, const cha
 static bool is_tree_node(const flattening *job, const bo_part *part) {
     if (part == job->top && part->parent && part->kind == BO_MACHINE)
         return false;
-    return part->kind != BO_STATE && (part->parent || job->plan->behaviour->root);
+    return part->kind != BO_STATE && (part->parent || job->plan->base->root);
 }
 
 static bool decorates(const bo_part *part) {
@@ -50,6 +50,8 @@ static bool is_expression(const bo_part *guard) {
 }
 
 static void find_nodes(flattening *job, bo_part *part) {
+    if (part->marker) /* which is never active */
+        return;
     if (part->kind == BO_USE) {
         if (part->place.line)
             job->work->place = part->place;
@@ -71,9 +73,19 @@ static void find_nodes(flattening *job, bo_part *part) {
         find_nodes(job, part->guard);
 }
 
+/* Where entering a part leads first: past a marker, into its first region, or NULL. */
+static const bo_part *entrance(const bo_part *part) {
+    if (part->marker)
+        return part->edges.items[0].to;
+    for (size_t i = 0; part->regions && i < part->children.count; i++)
+        if (!part->children.items[i]->marker)
+            return part->children.items[i];
+    return part->initial;
+}
+
 static int initial_node(const flattening *job, const bo_part *state) {
-    while (state->initial && !is_tree_node(job, state))
-        state = state->initial;
+    while (entrance(state) && !is_tree_node(job, state))
+        state = entrance(state);
     return job->node_of[state->index];
 }
 
@@ -102,18 +114,30 @@ static bo_label node_label(const flattening *job, bo_part *part) {
     return label_of(job, names);
 }
 
-static void find_sensors(bo_work *work, const bo_expr *expr, bo_texts *names) {
+/* A lane goes by the name of its vector. */
+static const char *sensor_name(const flattening *job, size_t index) {
+    const bo_sensor *const *sensors = job->plan->sensors.items;
+    const char *name = sensors[index]->name;
+    for (size_t back = 0; back < 3 && back <= index; back++)
+        if ((size_t)sensors[index - back]->width > back)
+            return bo_copy(job->work, name, strlen(name) - strlen(".x"));
+    return name;
+}
+
+static void find_sensors(const flattening *job, const bo_expr *expr, bo_texts *names) {
     if (!expr)
         return;
-    if (expr->op == BO_OP_SENSOR || expr->op == BO_OP_EVENT)
-        *BO_APPEND(work, *names) = expr->name;
+    if (expr->op == BO_OP_SENSOR || expr->op == BO_OP_QUERY)
+        *BO_APPEND(job->work, *names) = sensor_name(job, expr->index);
+    else if (expr->op == BO_OP_EVENT)
+        *BO_APPEND(job->work, *names) = expr->name;
     for (int i = 0; i < bo_operators[expr->op].arity; i++)
-        find_sensors(work, expr->operands[i], names);
+        find_sensors(job, expr->operands[i], names);
 }
 
 static bo_label sensors_of(const flattening *job, const bo_expr *expr) {
     bo_texts names = {0};
-    find_sensors(job->work, expr, &names);
+    find_sensors(job, expr, &names);
     bo_label label;
     bo_check(job->work, bo_labels_set(job->labels, names, &label, job->work->err));
     return label;
@@ -154,12 +178,14 @@ static void inherit(flattening *job, int node, const bo_part *state) {
     const bo_label *labels = edge_labels(job, state);
     for (size_t i = 0; i < state->edges.count; i++) {
         const bo_edge *edge = &state->edges.items[i];
-        if (edge->to && !is_inside(edge->to, job->top))
-            continue;
-        *BO_APPEND(job->work, job->made->transitions) =
-            (bo_flat_transition){job->edges.count, state, edge->source};
-        join(job, node, edge->to ? initial_node(job, edge->to) : node, labels[i],
-             edge->source->when);
+        for (size_t k = 0; k <= edge->also.count; k++) {
+            const bo_part *to = k ? edge->also.items[k - 1] : edge->to;
+            if (to && !is_inside(to, job->top))
+                continue;
+            *BO_APPEND(job->work, job->made->transitions) =
+                (bo_flat_transition){job->edges.count, state, edge->source};
+            join(job, node, to ? initial_node(job, to) : node, labels[i], edge->source->when);
+        }
     }
 }
 

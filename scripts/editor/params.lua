@@ -45,15 +45,21 @@ end
 local TEXT = plain("text", "string")
 local OBJECT, OBJECTS = collection("an object", "string"), collection("a list of objects", "number", "table")
 local ADDRESS = collection("a list of names and positions", "number", "string", "number")
-local VARIABLES = {
-  name = "a list of variables",
-  holds = function(value)
-    if not OBJECTS.holds(value) then
-      return false
-    end
-    return json.to_behaviour { kind = "machine", variables = value }
-  end,
-}
+
+---@param field "variables"|"constants"
+---@return boceto.editor.Type
+local function declarations(field)
+  return {
+    name = "a list of " .. field,
+    holds = function(value)
+      if not OBJECTS.holds(value) then
+        return false
+      end
+      return json.to_behaviour { kind = "machine", [field] = value }
+    end,
+  }
+end
+
 local DRAFTS = {
   name = "a list of drafts",
   holds = function(value)
@@ -74,7 +80,8 @@ for kind, names in pairs {
   [plain("a whole number", "integer")] = "agent change position revision seed ticks",
   [plain("true or false", "boolean")] = "again force silenced",
   [OBJECT] = "input options",
-  [VARIABLES] = "variables",
+  [declarations "variables"] = "variables",
+  [declarations "constants"] = "constants",
   [OBJECTS] = "edits files selection",
   [ADDRESS] = "address at level",
   [DRAFTS] = "drafts",

@@ -36,7 +36,32 @@ function M.copy(from, to)
 end
 
 ---The options that belong to a whole machine, and that no state has.
-M.OPTIONS = { "precedence", "settle" }
+local OPTIONS = { "precedence", "settle" }
+
+---Readies a behaviour for being copied into a state. As in linking, a machine whose options are not those of
+---the one around the state becomes a tree.
+---@param used table is changed
+---@param around table the behaviour or the machine node that the state is in
+function M.fit(used, around)
+  local differs = false
+  for _, option in ipairs(used.root and {} or OPTIONS) do
+    differs = differs or used[option] ~= around[option]
+  end
+  if differs then
+    used.root =
+      tables.copy(M.take(used), { kind = "machine", on_success = {}, on_failure = {}, on_halt = {} })
+  end
+  used.precedence, used.settle = nil, nil
+end
+
+---Gives a behaviour that is made of a state's level the options of the machine that the state was in.
+---@param body table
+---@param around table
+function M.inherit(body, around)
+  for _, option in ipairs(OPTIONS) do
+    body[option] = around[option]
+  end
+end
 
 ---Takes the level out of a behaviour, a state or a machine node, which is left with an empty one.
 ---@param from table

@@ -56,8 +56,8 @@ local function extract(job, host, path, name)
   local around = not (part.kind or part.tree) and levels.machine_of(host, part)
   local body = (part.kind and take_from_node or take_from_state)(part)
   body.allow = allow
-  for _, option in ipairs(around and levels.OPTIONS or {}) do -- so that it stays a part of that machine
-    body[option] = assert(around)[option]
+  if around then -- so that it stays a part of that machine
+    levels.inherit(body, around)
   end
   local lost = levels.rejoin(body, joins)[1] or levels.rejoin(host, joins)[1]
   if lost then

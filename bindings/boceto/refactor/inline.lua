@@ -15,22 +15,6 @@ local variables = require "boceto.refactor.variables"
 ---@class boceto.Repository
 local Repository = {}
 
----A machine whose options are not those of the one around the state becomes its tree, as in linking.
----@param host boceto.Behaviour
----@param state boceto.State
----@param used boceto.Behaviour
-local function match_options(host, state, used)
-  local around, differs = levels.machine_of(host, state), false
-  for _, option in ipairs(used.root and {} or levels.OPTIONS) do
-    differs = differs or used[option] ~= around[option]
-  end
-  if differs then
-    used.root =
-      tables.copy(levels.take(used), { kind = "machine", on_success = {}, on_failure = {}, on_halt = {} })
-  end
-  used.precedence, used.settle = nil, nil
-end
-
 ---@param state boceto.State
 ---@param used boceto.Behaviour
 ---@param steps boceto.Node[]
@@ -123,7 +107,7 @@ local function inline(job, host, path)
   local steps, added = variables.merge(job, host, part, used)
   let_through_scopes(host, part, added)
   if not part.kind then
-    match_options(host, part, used)
+    levels.fit(used, levels.machine_of(host, part))
   end
   local fill = part.kind and fill_node or fill_state
   fill(part, used, steps)

@@ -1,4 +1,5 @@
 -- Follows `of`, from a variant to its base and from a base to its variants.
+local failure = require "boceto.host.failure"
 local tables = require "boceto.host.tables"
 
 local M = {}
@@ -14,6 +15,27 @@ function M.owner(repo, behaviour, name)
     seen[base.of], base = true, repo:get(base.of)
   end
   return behaviour.of and base and not base.of and tables.by_name(base.constants or {})[name] and base or nil
+end
+
+---A variant as a behaviour that stands alone: its base, with its own name and values. It stops if it cannot.
+---@param repo boceto.Repository
+---@param variant boceto.Behaviour
+---@return boceto.Behaviour
+function M.spelt_out(repo, variant)
+  local _ <close> = failure.check(repo:plan(variant, "comparing")) -- so the chain ends
+  local base = failure.check(repo:get(assert(variant.of)))
+  base = base.of and M.spelt_out(repo, base) or base:copy()
+  local declared = tables.by_name(base.constants or {})
+  for _, constant in ipairs(variant.constants or {}) do
+    if not declared[constant.name] then
+      local text = "'%s' sets the game model's constant '%s', which a copy cannot (use '%s' instead)"
+      failure.stop_at(variant, constant, "invalid", text, variant.name, constant.name, variant.of)
+    end
+    declared[constant.name].value = constant.value
+  end
+  base.name, base.description = variant.name, variant.description or base.description
+  tables.copy(variant.properties, base.properties)
+  return base
 end
 
 ---A behaviour's name, and then those of its variants at any depth.

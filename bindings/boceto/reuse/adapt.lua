@@ -4,6 +4,7 @@ local drafts = require "boceto.reuse.draft"
 local failure = require "boceto.host.failure"
 local machines = require "boceto.reuse.machines"
 local parts = require "boceto.behaviour.parts"
+local shorthand = require "boceto.behaviour.shorthand"
 local similarity = require "boceto.search.similarity"
 local trees = require "boceto.reuse.trees"
 
@@ -42,18 +43,34 @@ end
 local function adapt(repo, sketch, hit, options)
   local case = cases.behaviour(repo, hit)
   local draft = merge(repo, sketch, case, options)
-  draft:add_variables()
+  draft:declare "variable"
+  draft:declare "constant"
   local result = draft.case.behaviour
   result.name = options.name
     or not draft.typed and sketch.name ~= case.name and sketch.name
     or case.name .. " adapted"
   result.description = sketch.description or result.description
   result.allow = parts.allowances(sketch, result)
-  result.history = result.kind == "machine" and sketch.history or result.history
+  for _, option in ipairs(result.kind == "machine" and { "history", "precedence", "settle" } or {}) do
+    result[option] = sketch[option] or result[option]
+  end
   for key, value in pairs(draft.sketch.behaviour.properties) do
     result.properties[key] = value
   end
   return { behaviour = cases.checked(repo, result, case), from = case.name, changes = draft.changes }
+end
+
+---Stops at what a sketch has that cannot be worked into a case one state at a time.
+---@param sketch boceto.Behaviour
+local function refuse_charts(sketch)
+  for _, part in ipairs(parts.all(shorthand.behaviour(sketch))) do
+    for _, field in ipairs { "of", "regions", "marker", "also", "inside" } do
+      if rawget(part, field) then
+        local text = "a sketch that has '%s' cannot be adapted (insert the case into it instead)"
+        failure.stop_at(sketch, part, "invalid", text, field)
+      end
+    end
+  end
 end
 
 ---@class boceto.Repository
@@ -73,6 +90,7 @@ function Repository:adapt(sketch, hit, options)
   failure.expect("the sketch", sketch, "string|table")
   return failure.catch(function()
     local drawn = similarity.drawn(self, sketch)
+    refuse_charts(drawn)
     local hits = hit and { hit } or failure.check(self:search { sketch = drawn, work = options.work })
     local first = { nil, "the repository has no behaviour to adapt (save or import one)", "unknown" }
     for i, candidate in ipairs(hits) do

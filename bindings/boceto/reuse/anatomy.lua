@@ -90,7 +90,7 @@ end
 ---@return integer
 function M.entrance(place)
   for _, inner in ipairs(place.kind ~= "node" and M.is_level(place) and place.inner or {}) do
-    if inner.part.initial then
+    if inner.part.initial or (place.used or place.part).regions then
       return M.entrance(inner)
     end
   end

@@ -16,7 +16,7 @@ M.AGAIN = "again"
 
 ---@class boceto.Amendment
 ---@field edit "add"|"change"|"move"|"expand"|"start"
----@field what "state"|"transition"|"node"|"guard"|"decorator"|"variable"
+---@field what "state"|"transition"|"node"|"guard"|"decorator"|"variable"|"constant"
 ---@field path string[] of the state or node; of the one that a transition leaves
 ---@field to? string[] of a transition's target
 ---@field before? string
@@ -100,7 +100,8 @@ function Draft:has_whole(drawn, is_own)
   return true
 end
 
----Whether a copy of a reference would behave otherwise: its variables, or those that it lends, are its own.
+---Whether a copy of a reference would behave otherwise: its variables, those that it lends, its constants
+---and the options of its machine are its own.
 ---@param case boceto.Anatomy
 ---@param reference boceto.FlatSite
 ---@return boolean
@@ -110,7 +111,10 @@ local function is_sealed(case, reference)
       return true
     end
   end
-  return reference.used.variables[1] ~= nil
+  local used, inner = assert(reference.used), reference.inner[1]
+  local stands_apart = reference.kind == "state" and not used.root and inner and inner.kind == "node"
+  return (used.variables[1] or used.constants or used.precedence or used.settle or stands_apart) and true
+    or false
 end
 
 ---Makes what a place holds editable, by copying in each library behaviour on the way to it.
@@ -182,21 +186,16 @@ function Draft:overlay(place, drawn, fields)
   end
 end
 
----Declares the sketch's variables in the result.
-function Draft:add_variables()
-  local variables = self.case.behaviour.variables
-  for _, variable in ipairs(self.sketch.behaviour.variables) do
-    local position = #variables + 1
-    for i, other in ipairs(variables) do
-      position = other.name == variable.name and i or position
-    end
-    if not tables.equal(variables[position], variable) then
-      self:note {
-        edit = variables[position] and "change" or "add",
-        what = "variable",
-        path = { variable.name },
-      }
-      variables[position] = variable
+---Declares the sketch's variables, or its constants, in the result.
+---@param what "variable"|"constant"
+function Draft:declare(what)
+  local result, field = self.case.behaviour, what .. "s"
+  for _, declared in ipairs(self.sketch.behaviour[field] or {}) do
+    local list = result[field] or {}
+    local position = tables.position(list, tables.by_name(list)[declared.name]) or #list + 1
+    if not tables.equal(list[position], declared) then
+      self:note { edit = list[position] and "change" or "add", what = what, path = { declared.name } }
+      result[field], list[position] = list, declared
     end
   end
 end

@@ -4,6 +4,7 @@ local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local flattening = require "boceto.behaviour.flattening"
 local numbers = require "boceto.host.numbers"
+local repository = require "boceto.store.repository"
 local tables = require "boceto.host.tables"
 
 local M = {}
@@ -37,6 +38,19 @@ local function near(cases, flat, within)
     found[#found + 1] = hit.distance <= furthest + TIE and hit or nil
   end
   return found
+end
+
+---A variant is meant to be like its base, so it is no duplicate.
+---@param repo boceto.Repository
+---@return fun(name: string): boolean
+local function variant_test(repo)
+  local index = repository.opened(repo)
+  local listed = tables.by_name(index:list())
+  return function(name)
+    local entry = listed[name]
+    local behaviour = entry and index.ledger:uses(entry.place)[1] and index:read(entry.file).behaviour
+    return behaviour and behaviour.of ~= nil or false
+  end
 end
 
 ---@param within any
@@ -80,9 +94,10 @@ local function duplicates(repo, options)
     end
   end
 
-  local ids = {}
+  local ids, is_variant = {}, variant_test(repo)
   for id = 1, select(2, index.cases:size()) do
-    ids[index.cases:name(id) or id] = id
+    local name = index.cases:name(id)
+    ids[name and not is_variant(name) and name or id] = id
   end
   local names = tables.keys(ids)
   -- Each is sought among those before it, and an exact copy need not be found again.
@@ -132,8 +147,11 @@ function Repository:duplicates_of(behaviour, options)
   return failure.catch(function()
     check_within(within)
     local flat, found = failure.check(flattening.flatten(behaviour, self)), {}
-    for _, hit in ipairs(near(case_bases.of(self).cases, flat, within)) do
-      local other = hit.name ~= core.normalise(behaviour.name or "")
+    local hits = not behaviour.of and near(case_bases.of(self).cases, flat, within) or {}
+    local name, is_variant = core.normalise(behaviour.name or ""), nil
+    for _, hit in ipairs(hits) do
+      is_variant = is_variant or hit.name ~= name and variant_test(self) or nil
+      local other = hit.name ~= name and is_variant and not is_variant(hit.name)
       found[#found + 1] = other and { name = hit.name, distance = hit.distance } or nil
     end
     return found

@@ -1,4 +1,5 @@
 -- Puts a case inside another behaviour, as a composite state or as a node.
+local actives = require "boceto.behaviour.actives"
 local cases = require "boceto.reuse.sources"
 local conditions = require "boceto.reuse.conditions"
 local failure = require "boceto.host.failure"
@@ -7,7 +8,9 @@ local levels = require "boceto.behaviour.levels"
 local nodes = require "boceto.reuse.nodes"
 local parts = require "boceto.behaviour.parts"
 local schema = require "boceto.behaviour.schema"
+local shorthand = require "boceto.behaviour.shorthand"
 local similarity = require "boceto.search.similarity"
+local tables = require "boceto.host.tables"
 
 ---@class boceto.InsertOptions
 ---@field at? string an empty state to fill, or a node to replace; by default the case is added
@@ -17,17 +20,23 @@ local similarity = require "boceto.search.similarity"
 ---@param behaviour boceto.Behaviour
 ---@param case boceto.Behaviour
 ---@param copy? boolean
+---@param at? string
 ---@return table content what a state that holds the case has
-local function content_of(behaviour, case, copy)
+local function content_of(behaviour, case, copy, at)
   if not copy then
     return { use = case.name }
   end
-  for _, variable in ipairs(case.variables) do
-    for _, other in ipairs(behaviour.variables) do
-      local text = "both have a variable '%s' (rename it, or insert '%s' by reference)"
-      failure.check(other.name ~= variable.name or nil, text:format(variable.name, case.name), "invalid")
+  local taken = tables.copy(tables.by_name(behaviour.variables), tables.by_name(behaviour.constants or {}))
+  for _, noun in ipairs { "variable", "constant" } do
+    local list = noun .. "s"
+    for _, declared in ipairs(case[list] or {}) do
+      local text = "both have a %s '%s' (rename it, or insert '%s' by reference)"
+      failure.check(not taken[declared.name] or nil, text:format(noun, declared.name, case.name), "invalid")
+      behaviour[list] = tables.append(behaviour[list] or {}, { declared })
     end
-    table.insert(behaviour.variables, variable)
+  end
+  if not behaviour.root then
+    levels.fit(case, at and levels.machine_of(behaviour, failure.check(behaviour:state(at))) or behaviour)
   end
   return levels.copy(case, { tree = case.root })
 end
@@ -69,8 +78,11 @@ local function insert_state(behaviour, content, options, name)
   end
   local function reroot(level)
     for _, transition in ipairs(level.transitions or {}) do
-      local to = transition.to
-      transition.to = to and to:find "^/" and "/" .. path .. to or to
+      for _, side in ipairs(levels.sides(transition)) do
+        local ends = levels.ends(transition, side)
+        local to = ends[side]
+        ends[side] = side ~= "from" and to and to:find "^/" and "/" .. path .. to or to
+      end
     end
     for _, inner in ipairs(level.states or {}) do
       reroot(inner)
@@ -113,14 +125,17 @@ function Repository:insert(behaviour, hit, options)
   options = failure.options(options, { "at", "name", "copy" })
   failure.expect("the behaviour", behaviour, "string|boceto.Behaviour")
   return failure.catch(function()
-    local drawn, case = similarity.drawn(self, behaviour), cases.behaviour(self, hit)
-    local result = drawn:copy()
-    local content = content_of(result, case:copy(), options.copy or not cases.is_stored(hit))
+    local copy = options.copy or not cases.is_stored(hit)
+    local drawn, case = similarity.drawn(self, behaviour), cases.behaviour(self, hit, not copy)
+    local result, source = drawn:copy(), case:copy()
+    local questions = actives.note(source, actives.note(result))
+    local content = content_of(result, source, copy, options.at)
     if flattening.sketches[drawn] then
       make_runnable(result, conditions.new(self, failure.check(flattening.flatten(case, self))), options.at)
     end
     local insert = result.root and insert_node or insert_state
     insert(result, content, options, options.name or case.name or "Part")
+    actives.follow(shorthand.behaviour(result), questions)
     return cases.checked(self, result, case)
   end)
 end

@@ -136,6 +136,10 @@ end
 function Merging:add_state(unit)
   local level, state = self:level_for(unit), unit.part
   self.draft:open(level, unit)
+  if level.part.regions then
+    local text = "'%s' would be a region of '%s' (join it to the states of one region)"
+    failure.stopf("invalid", text, title(unit), level.part.name or "the machine")
+  end
   ids.number({ state }, level.part)
   state.initial = nil
   name_freely(level.part, state, title(unit))
@@ -159,7 +163,7 @@ function Merging:start_at(unit, marked)
   while state.parent ~= self.home do
     state = assert(state.parent)
   end
-  if not state.part.initial then
+  if not (state.part.initial or self.home.part.regions) then
     self.draft:open(self.home, unit)
     for _, other in ipairs(self.home.part.states) do
       other.initial = other == state.part or nil

@@ -1,4 +1,5 @@
 -- The behaviour that a hit stands for. Call these within `failure.catch`.
+local actives = require "boceto.behaviour.actives"
 local behaviours = require "boceto.behaviour"
 local failure = require "boceto.host.failure"
 local levels = require "boceto.behaviour.levels"
@@ -7,6 +8,7 @@ local repository = require "boceto.store.repository"
 local schema = require "boceto.behaviour.schema"
 local tables = require "boceto.host.tables"
 local values = require "boceto.search.properties.values"
+local variants = require "boceto.refactor.variants"
 
 local M = {}
 
@@ -27,24 +29,30 @@ end
 ---@param level table
 ---@return table definition
 local function cut_machine(whole, level)
-  local targets = {}
-  for transition, _, to in whole:each_transition() do
-    targets[transition] = to
-    for _, state in ipairs(to == level and level.states or {}) do
-      targets[transition] = state.initial and state or targets[transition]
-    end
-  end
+  local joins, questions = levels.joins(whole), actives.note(whole)
   for _, site in ipairs(levels.sites(level)) do
     local transitions = site.part.transitions
     for i = #transitions, 1, -1 do
       local transition = transitions[i]
-      transition.to = targets[transition] and levels.address(site, targets[transition])
-      if targets[transition] and not transition.to then
+      local reaches = true
+      for side, target in pairs(joins[transition]) do
+        for _, state in ipairs(target == level and level.states or {}) do
+          target = state.initial and state or target
+        end
+        if side ~= "from" then
+          local address = levels.address(site, target)
+          levels.ends(transition, side)[side], reaches = address, reaches and address ~= nil
+        end
+      end
+      if not reaches then
         table.remove(transitions, i)
       end
     end
   end
-  return levels.copy(level, {})
+  actives.follow(level, questions)
+  local definition = levels.copy(level, {})
+  levels.inherit(definition, level.kind and level or levels.machine_of(whole, level))
+  return definition
 end
 
 ---Drops what a part was allowed for the sake of the rest of its behaviour.
@@ -75,7 +83,7 @@ local function cut(repo, whole, path)
     part = part.tree or part.children[1]
   end
   if part.use then
-    return failure.check(repo:get(part.use))
+    return M.behaviour(repo, part.use)
   end
   local root = part.kind ~= "machine" and part.kind and part
   local definition = root and { root = root } or cut_machine(whole, part)
@@ -87,6 +95,7 @@ local function cut(repo, whole, path)
   definition.name, definition.description = outermost.name or whole.name, outermost.description
   definition.allow = parts.allowed_in(whole, part)
   definition.variables, definition.properties = whole.variables, tables.copy(outermost.properties or {})
+  definition.constants = whole.constants
   local alone = (root and behaviours.tree or behaviours.machine)(tables.copy(definition))
   if root and not repo:plan(alone, "comparing") then -- it asks about its state, as `elapsed()` does
     definition.root, definition.states = nil, { { name = definition.name, tree = alone.root } }
@@ -97,12 +106,13 @@ end
 
 ---@param repo boceto.Repository
 ---@param case boceto.Reusable
+---@param referred? boolean it will not be copied, so a variant can stay one
 ---@return boceto.Behaviour
-function M.behaviour(repo, case)
-  if type(case) == "table" and not case.path and not M.is_stored(case) then
-    return case --[[@as boceto.Behaviour]]
-  end
-  local whole = failure.check(repo:get(type(case) == "table" and case.name or case --[[@as string]]))
+function M.behaviour(repo, case, referred)
+  local is_given = type(case) == "table" and not case.path and not M.is_stored(case)
+  local whole = is_given and case --[[@as boceto.Behaviour]]
+    or failure.check(repo:get(type(case) == "table" and case.name or case --[[@as string]]))
+  whole = whole.of and not referred and variants.spelt_out(repo, whole) or whole
   return type(case) == "table" and case.path and without_idle(repo, cut(repo, whole, case.path)) or whole
 end
 

@@ -28,6 +28,14 @@ local function first_from(level, from)
   return #level.transitions + 1
 end
 
+---What a note says of when a transition fires.
+---@param on? string[]
+---@param when? string
+---@return string?
+local function trigger(on, when)
+  return on and "on " .. table.concat(on, ", ") .. (when and " when " .. when or "") or when
+end
+
 ---A new transition is tested before those that the case has from its state, unless it is always true.
 ---@param drawn boceto.Join
 ---@param from boceto.FlatSite
@@ -36,24 +44,26 @@ function Carrying:add_transition(drawn, from, to)
   local level, source = assert(from.parent), drawn.transition
   local when, guess = self.draft.conditions:complete(source.when)
   local transition = { from = levels.key(parts.top(level.part), from.part), to = to and "", when = when }
+  local is_always = not (when or source.on)
+  transition.on = source.on
   transition.description, transition.allow, transition.actions =
     source.description, source.allow, source.actions
   local list = level.part.transitions
   local previous = self.placed[from] and tables.position(list, self.placed[from])
   table.insert(
     list,
-    not when and #list + 1 or previous and previous + 1 or first_from(level.part, from),
+    is_always and #list + 1 or previous and previous + 1 or first_from(level.part, from),
     transition
   )
-  self.placed[from] = when and transition or self.placed[from]
+  self.placed[from] = not is_always and transition or self.placed[from]
   table.insert(self.joins, { transition = transition, level = level, from = from, to = to })
   self.draft:note {
     edit = "add",
     what = "transition",
     path = anatomy.path_of(from),
     to = anatomy.path_of(to or from),
-    after = when,
-    guess = guess or not when or nil,
+    after = trigger(source.on, when),
+    guess = guess or is_always or nil,
   }
 end
 
@@ -70,6 +80,7 @@ function Carrying:target(drawn, from)
   local state = leaf
   while
     state.part.initial
+    and not state.parent.part.regions
     and state.parent ~= self.merging.home
     and not anatomy.within(from, assert(state.parent))
   do
@@ -117,20 +128,31 @@ function Carrying:update_transition(edge)
   local join, source = found.join, drawn.join.transition
   local transition = join.transition
   local when, guess = draft.conditions:complete(source.when, transition.when)
+  local on = source.on or not source.when and transition.on or nil
+  if transition.on and not on and draft.typed and draft.match.edges[edge].cost == 0 then
+    on, when, guess = transition.on, transition.when, nil -- the arrow only names its events and sensors
+  end
   local acts = source.actions[1] and not tables.equal(source.actions, transition.actions)
   local allow = parts.allowances(source, transition)
-  if when ~= transition.when or acts or not tables.equal(allow, transition.allow) then
+  if
+    when ~= transition.when
+    or not tables.equal(on, transition.on)
+    or acts
+    or not tables.equal(allow, transition.allow)
+  then
     if self.settled[join] then
       return false
     end
     draft:open(join.level, self.merging:unit(drawn.from))
     local change = { edit = "change", what = "transition", path = anatomy.path_of(found.from), guess = guess }
-    change.to, change.before, change.after = anatomy.path_of(join.to or found.from), transition.when, when
+    change.to = anatomy.path_of(join.to or found.from)
+    change.before, change.after, transition.on =
+      trigger(transition.on, transition.when), trigger(on, when), on
     draft:note(change)
     transition.when, transition.description, transition.allow = when, source.description, allow
     transition.actions = acts and source.actions or transition.actions
   end
-  self.settled[join] = self.settled[join] or source.when ~= nil
+  self.settled[join] = self.settled[join] or (source.when or source.on) ~= nil
   return true
 end
 

@@ -11,6 +11,7 @@ local M = {
   operators = expressions.operators,
   parse = core.parse,
   quote = core.quote,
+  replace = expressions.replace,
   spell = expressions.spell,
   text = expressions.text,
   unquote = quoting.unquote,

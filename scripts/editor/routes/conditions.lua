@@ -14,6 +14,9 @@ local M = {
 ---@field comparator string
 ---@field right string
 
+local SCALARS = { boolean = true, number = true, symbol = true, handle = true }
+local LANES = { vec2 = { "x", "y" }, vec3 = { "x", "y", "z" } }
+
 -- As tight as a sum: what binds more loosely keeps its brackets beside a comparator.
 local OPERAND = expressions.operators["+"].rank
 
@@ -39,22 +42,28 @@ local function add_rows(expr, join, rows, within)
 end
 
 ---@param repo boceto.Repository
----@param text string
----@param variables? boceto.Variable[]
+---@param expr boceto.Expr
+---@param params { text: string, variables?: boceto.Variable[], constants?: boceto.Constant[] }
 ---@return string? problem
-local function link(repo, text, variables)
+local function link(repo, expr, params)
+  local asks = false -- about states, which only the whole machine has
+  local plain = expressions.replace(expr, function(part)
+    asks = asks or part.op == "active"
+    return part.op == "active" and { op = "constant", value = true }
+  end)
   local _ <close>, message = repo:plan(failure.check(json.to_behaviour {
     kind = "machine",
-    variables = variables,
+    variables = params.variables,
+    constants = params.constants,
     states = { "State" },
-    transitions = { { from = "State", when = text } },
+    transitions = { { from = "State", when = asks and expressions.text(plain) or params.text } },
   }))
   return message
 end
 
 ---The rows of a condition, unless it cannot be parsed, and what is wrong with it, if anything.
 ---@param repo boceto.Repository
----@param params { text: string, variables?: boceto.Variable[] }
+---@param params { text: string, variables?: boceto.Variable[], constants?: boceto.Constant[] }
 ---@return { rows: boceto.editor.Row[]?, problem: string? }
 function M.read(repo, params)
   if not params.text:find "%S" then
@@ -66,24 +75,31 @@ function M.read(repo, params)
   end
   local rows = {}
   add_rows(expr, "and", rows)
-  return { rows = rows, problem = link(repo, params.text, params.variables) }
+  return { rows = rows, problem = link(repo, expr, params) }
 end
 
 ---What a condition may read, each as it is spelt there.
 ---@param repo boceto.Repository
----@param params { variables?: boceto.Variable[] }
+---@param params { variables?: boceto.Variable[], constants?: boceto.Constant[] }
 ---@return { text: string, type: string, description: string? }[]
 function M.names(repo, params)
   local model, names = repo.model, {}
   local function add(text, type, description)
-    names[#names + 1] = { text = text, type = type, description = description }
+    for _, lane in ipairs(LANES[type] or {}) do
+      add(text .. "." .. lane, "number", description)
+    end
+    names[#names + 1] = SCALARS[type] and { text = text, type = type, description = description } or nil
   end
   for _, sensor in ipairs(model.sensors) do
-    if sensor.type == "boolean" or sensor.type == "number" then
-      add(expressions.quote(sensor.name), sensor.type, sensor.description)
+    local name = expressions.quote(sensor.name)
+    if not sensor.parameters then
+      add(name, sensor.type, sensor.description)
+    end
+    for _, field in ipairs(sensor.fields or {}) do
+      add(name .. "." .. expressions.quote(field.name), field.type, field.description)
     end
   end
-  for _, list in ipairs { params.variables or {}, model.team } do
+  for _, list in ipairs { params.variables or {}, model.team, params.constants or {}, model.constants or {} } do
     for _, variable in ipairs(list) do
       add(expressions.quote(variable.name), variable.type, variable.description)
     end

@@ -9,7 +9,14 @@ local versions = require "editor.version"
 
 local check = failure.check
 
-local OWNS = { behaviour = "variable", action = "parameter", message = "field" }
+local OWNS = {
+  behaviour = "variable",
+  action = "parameter",
+  message = "field",
+  sensor = "parameter",
+  event = "field",
+  constant = "constant",
+}
 
 local M = {
   slow = { targets = true, save = "library", rename = "library", delete = "library" },

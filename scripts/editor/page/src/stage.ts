@@ -21,10 +21,19 @@ let showing = new AbortController();
 
 const machineCanvas: Mount = (element, closed) => new MachineCanvas(element, closed);
 
+/** A variant has nothing of its own to draw. */
+const variantNote = (base: string) =>
+  h(
+    "div",
+    { class: "welcome" },
+    h("p", {}, `This is a variant of ${base}. The inspector has its constants.`),
+    h("button", { onclick: () => store.open(base) }, `Open ${base}`),
+  );
+
 function kindWanted(): Mount | undefined {
   const { holder } = store;
   if (holder && isTree(holder)) return treeCanvas;
-  return holder?.states && machineCanvas;
+  return holder?.states && store.behaviour?.kind !== "variant" ? machineCanvas : undefined;
 }
 
 function remount(): void {
@@ -35,7 +44,7 @@ function remount(): void {
   showing = new AbortController();
   mounted = kindWanted();
   const element = h("div", { class: "canvas" });
-  fill(stage, mounted ? element : welcome);
+  fill(stage, mounted ? element : store.behaviour?.of ? variantNote(store.behaviour.of) : welcome);
   canvas = mounted?.(element, showing.signal);
   if (takesFocus && !isTyping(focused)) focusDrawing();
 }

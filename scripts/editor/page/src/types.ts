@@ -5,10 +5,10 @@ export type * from "./schema";
 
 export type Value = number | boolean | string;
 export type Bodies = Record<string, string>;
-export type Level = Pick<State, "states" | "transitions" | "history">;
+export type Level = Pick<State, "states" | "transitions" | "history" | "regions">;
 
 export interface Behaviour extends Fields {
-  kind: "machine" | "tree";
+  kind: "machine" | "tree" | "variant";
 }
 
 /** A kind of node. This and `Field` are parts of the rows that bindings/meta/schema.lua describes. */

@@ -116,7 +116,7 @@ class ConditionEditor {
   }
 
   private async read(): Promise<void> {
-    const params = { text: this.text, variables: store.behaviour?.variables };
+    const params = { text: this.text, variables: store.behaviour?.variables, constants: store.behaviour?.constants };
     const [reading, names, keywords] = await Promise.all([
       api.call<{ rows?: Row[]; problem?: string }>("conditions.read", params),
       this.drawRows ? this.names : api.call<Name[]>("conditions.names", params),

@@ -26,6 +26,20 @@ export class Cursor<T> {
     return new Cursor(this.source, [...this.address, ...address]);
   }
 
+  /** A list that is left out while it is empty. */
+  list<K extends keyof T & string>(key: K): Cursor<NonNullable<T[K]>> {
+    const edit: Source["edit"] = (label, change, merge) => {
+      const within = (draft: T) => {
+        const items = (draft[key] ?? []) as unknown[];
+        change(items);
+        if (items.length > 0) draft[key] = items as T[K];
+        else Reflect.deleteProperty(draft as object, key);
+      };
+      this.edit(label, within, merge);
+    };
+    return new Cursor({ read: () => this.value?.[key] ?? [], edit });
+  }
+
   /** One undoable step, unless the part has gone meanwhile. */
   edit(label: string, change: (draft: T) => void, merge?: string): void {
     if (!this.value) return;

@@ -7,19 +7,22 @@ import { allowances } from "./allowances";
 import { type Cursor, partAt } from "./cursor";
 import { bind, description, field, form, input, note } from "./form";
 import { nodeForm } from "./node";
-import { history, stateForm, transitionForm } from "./state";
+import { machineOptions, stateForm, transitionForm } from "./state";
 import { properties } from "./values";
 import { variables } from "./variables";
 
 const PAUSE_MS = 200;
 
 function behaviourForm(behaviour: Cursor<Behaviour>): Child[] {
+  const { name, kind, of } = behaviour.value;
   return [
     field(input("Name", ...bind(behaviour, "name"))),
     description(behaviour),
     properties(behaviour.to("properties"), "Properties"),
-    variables("behaviour", behaviour.value.name, behaviour.to("variables")),
-    behaviour.value.kind === "machine" && history(behaviour),
+    kind === "variant" && note(`It is ${String(of)}, with other values for these constants.`),
+    kind !== "variant" && variables("behaviour", name, behaviour.to("variables")),
+    variables("constant", name, behaviour.list("constants")),
+    kind === "machine" && machineOptions(behaviour),
     allowances(behaviour),
   ];
 }

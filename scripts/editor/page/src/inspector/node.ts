@@ -9,7 +9,7 @@ import { allowances } from "./allowances";
 import { condition } from "./condition";
 import type { Cursor } from "./cursor";
 import { bind, box, button, checkbox, description, field, folded, group, input, note, numberInput, select } from "./form";
-import { history } from "./state";
+import { machineOptions } from "./state";
 import { names, reference, stepFields, steps } from "./steps";
 import { argumentsOf, valueInput } from "./values";
 
@@ -41,7 +41,7 @@ function control(node: Cursor<Node>, { name, type, label = name, words = [], req
 
 /** The plain fields of a node's kind. Counts are short, so they share a row. */
 function options(node: Cursor<Node>): Child[] {
-  const labelled = ownFields(node.value.kind).filter(({ label }) => label);
+  const labelled = ownFields(node.value.kind).filter(({ name, label }) => label && name !== "delay"); // which a step has too
   const controls = (counts: boolean) => labelled.filter(({ type }) => (type === "count") === counts).map((each) => control(node, each));
   const counts = controls(true);
   return [...controls(false), counts.length > 0 && box("form-grid", ...counts)];
@@ -54,6 +54,7 @@ function particulars(node: Cursor<Node>): Child[] {
     case "action":
     case "set":
     case "send":
+    case "cancel":
     case "receive": {
       const [head, ...rest] = stepFields(node);
       return [field(head), ...rest];
@@ -71,7 +72,7 @@ function particulars(node: Cursor<Node>): Child[] {
     case "use":
       return reference(node);
     case "machine":
-      return [history(node)];
+      return machineOptions(node);
     case "foreign":
       return [argumentsOf(node, [])];
     default:

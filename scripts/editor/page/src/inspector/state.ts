@@ -1,7 +1,7 @@
 // The forms of a state and of a transition.
 import { api } from "../api";
 import { type Child, fill, h } from "../dom";
-import { stateName } from "../machine/diagram";
+import { stateName, trigger } from "../machine/diagram";
 import { addState, keyOf, reorder } from "../machine/levels";
 import { at, store } from "../store";
 import { newNode } from "../tree/edits";
@@ -10,11 +10,18 @@ import { inTurn } from "../work/disk";
 import { allowances } from "./allowances";
 import { condition } from "./condition";
 import { type Cursor, partAt } from "./cursor";
-import { bind, box, button, checkbox, description, field, folded, group, input, movers, note, quietly, select } from "./form";
-import { behaviourChooser, reference, steps } from "./steps";
+import { bind, box, button, checkbox, type Choice, description, field, folded, group, input, movers, note, quietly, remover, select } from "./form";
+import { behaviourChooser, events, names, reference, steps } from "./steps";
 import { properties } from "./values";
 
 type Runs = "actions" | "use" | "states" | "tree";
+
+const MARKERS = [
+  ["", "no"],
+  ["initial", "leads on by its transition"],
+  ["shallow", "returns to the last state"],
+  ["deep", "returns at every depth"],
+] as const;
 
 const levelOf = (part: Cursor<State> | Cursor<Transition>) => partAt<Level>(part.address.slice(0, -2));
 const refersTo = (end: string, { id, name }: State) => (end === name && end !== "*") || end === `#${String(id)}`;
@@ -59,7 +66,7 @@ function become(state: Cursor<State>, kind?: Runs, used?: string): void {
   const finish = (whole: Behaviour) => {
     const draft = at(whole, state.address) as State;
     Object.assign(draft, { actions: [], transitions: [], args: {} });
-    for (const key of ["use", "share", "tree", "history"]) Reflect.deleteProperty(draft, key);
+    for (const key of ["use", "share", "tree", "history", "regions"]) Reflect.deleteProperty(draft, key);
     if (kind === "use") draft.use = used;
     if (kind === "tree") draft.tree = newNode("sequence");
     if (kind === "states") addState(whole, state.address, { name: "Start" });
@@ -69,9 +76,29 @@ function become(state: Cursor<State>, kind?: Runs, used?: string): void {
   else if (state.value) store.edit(label, finish);
 }
 
-export function history(level: Cursor<{ history?: "shallow" | "deep" }>): HTMLElement {
+function levelOptions(level: Cursor<Pick<Level, "history" | "regions">>): Child[] {
   const choices = [["", "none: start at the initial state"], ["shallow", "shallow: return to the last state"], ["deep", "deep: at every depth"]] as const;
-  return field(select("History", choices, ...bind(level, "history")));
+  return [field(select("History", choices, ...bind(level, "history"))), checkbox("Its states are regions, all active at once", ...bind(level, "regions"))];
+}
+
+export function machineOptions(machine: Cursor<Pick<Behaviour, "history" | "regions" | "precedence" | "settle">>): Child[] {
+  const winners = [["", "an outer transition wins"], ["inner", "an inner transition wins"]] as const;
+  return [
+    ...levelOptions(machine),
+    field(select("Precedence", winners, ...bind(machine, "precedence"))),
+    checkbox("It settles after each step", ...bind(machine, "settle")),
+  ];
+}
+
+/** Names that are chosen one by one. */
+function chosen(title: string, noun: string, list: Cursor<string[]>, choices: readonly Choice[]): HTMLElement {
+  const row = (name: string, index: number) => box("form-row", h("code", {}, name), remover(list, `${noun} ${name}`, index));
+  const add = (name?: string) => {
+    if (name && !list.value.includes(name)) list.edit(`Add ${noun}`, (items) => items.push(name));
+  };
+  const adder = select<string>(`Add ${noun}`, [["", `Add ${noun}…`], ...choices], undefined, add);
+  adder.classList.add("form-adder");
+  return group(title, ...list.value.map(row), choices.length > 0 && adder);
 }
 
 function contents(state: Cursor<State>): Child[] {
@@ -89,7 +116,7 @@ function contents(state: Cursor<State>): Child[] {
   function fields(): Child[] {
     if (runs === "use") return reference(state);
     if (runs === "tree") return [open("Open the tree")];
-    if (runs === "states") return [open("Open the inner states"), history(state)];
+    if (runs === "states") return [open("Open the inner states"), ...levelOptions(state)];
     return [steps("On every tick", "action", state.to("actions"))];
   }
   const body = box("form", ...fields());
@@ -102,7 +129,8 @@ function transitionOrder(state: Cursor<State>): Child {
   const leaving = [...list.value.entries()].filter(
     ([, { from, to }]) => refersTo(from, state.value) || (from === "*" && !refersTo(to ?? "", state.value)),
   );
-  const rows = leaving.map(([index, { to, when }], place) => {
+  const rows = leaving.map(([index, transition], place) => {
+    const [{ to }, when] = [transition, trigger(transition)];
     const show = () => (store.selection = [list.to(index).address]);
     const text = [`→ ${endName(level.value, to)} `, h("span", { class: "muted" }, when ?? "always")];
     return box(
@@ -138,6 +166,7 @@ export function stateForm(state: Cursor<State>): Child[] {
     transitionOrder(state),
     description(state),
     field(select("Final", [["", "no"], ["success", "ends its level in success"], ["failure", "ends its level in failure"]], ...bind(state, "final"))),
+    field(select("Marker", MARKERS, ...bind(state, "marker"))),
     folded(
       "Entry and exit",
       entry.length + exit.length > 0,
@@ -153,13 +182,17 @@ export function transitionForm(transition: Cursor<Transition>): Child[] {
   const level = levelOf(transition).value;
   const ends = (current?: string) =>
     level.states.map((state, index) => [current && refersTo(current, state) ? current : keyOf(level, index), stateName(state)] as const);
-  const { from, to } = transition.value;
+  const { from, to, on, also, inside } = transition.value;
+  const heard = [...events(), ...names(store.model.messages)];
   return [
     box(
       "form-grid",
       field(select("From", [...ends(from), ["*", "any state"]], ...bind(transition, "from"))),
       field(select("To", [...ends(to), ["", "no state"]], ...bind(transition, "to"))),
     ),
+    also && chosen("Also to", "target", transition.list("also"), []),
+    inside && checkbox("Its source is not left", ...bind(transition, "inside")),
+    (on !== undefined || heard.length > 0) && chosen("On", "event", transition.list("on"), [...heard, ["*", "any event"]]),
     group("When", condition("Condition", ...bind(transition, "when"))),
     to === undefined && note("With no target, it runs its steps and leaves no state."),
     description(transition),

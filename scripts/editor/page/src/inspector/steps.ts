@@ -7,13 +7,13 @@ import type { Behaviour, Node, Value } from "../types";
 import { inTurn } from "../work/disk";
 import { allowanceRows } from "./allowances";
 import type { Cursor } from "./cursor";
-import { bind, box, checkbox, type Choice, field, form, group, movers, remover, select } from "./form";
+import { bind, box, checkbox, type Choice, field, form, group, input, movers, remover, select } from "./form";
 import { argumentsOf, valueInput } from "./values";
 
 export const names = (list: { name: string }[]) => list.map(({ name }) => name);
 
 const variableNames = () => names([...(store.behaviour?.variables ?? []), ...store.model.team]);
-const events = () => names(store.model.sensors.filter(({ event }) => event));
+export const events = () => names(store.model.sensors.filter(({ event }) => event));
 
 /** Chooses what a step calls. The arguments for the last choice go. */
 function callee(label: string, step: Cursor<Node>, key: "action" | "message", choices: string[]): HTMLElement {
@@ -22,9 +22,10 @@ function callee(label: string, step: Cursor<Node>, key: "action" | "message", ch
 
 /** The control that says what a step is, and then its other fields. */
 export function stepFields(step: Cursor<Node>): [HTMLElement, ...Child[]] {
-  const { actions, messages } = store.model;
+  const { actions, messages, sensors } = store.model;
   const { kind, action, message } = step.value;
-  const fields = messages.find(({ name }) => name === message)?.fields ?? [];
+  const event = sensors.find((sensor) => sensor.event && sensor.name === message);
+  const fields = (event ?? messages.find(({ name }) => name === message))?.fields ?? [];
   switch (kind) {
     case "set":
       return [
@@ -35,8 +36,11 @@ export function stepFields(step: Cursor<Node>): [HTMLElement, ...Child[]] {
       return [
         callee("Message to send", step, "message", [...names(messages), ...events()]),
         argumentsOf(step, fields),
-        field(valueInput("Send to member", step, "to", "all the others")),
+        (!event || step.value.to !== undefined) && field(valueInput("Send to member", step, "to", "all the others")),
+        (event !== undefined || step.value.delay !== undefined) && field(valueInput("Delay in milliseconds", step, "delay", "none")),
       ];
+    case "cancel":
+      return [select("Event to cancel", events(), ...bind(step, "message"))];
     case "receive":
       return [
         callee("Message to receive", step, "message", names(messages)),
@@ -54,12 +58,13 @@ export function stepFields(step: Cursor<Node>): [HTMLElement, ...Child[]] {
 /** Every step that the game model and the behaviour allow, by what a menu calls it. */
 function possibleSteps(): [string, Node][] {
   const { actions, messages } = store.model;
-  const mail = (kind: "send" | "receive", list: string[]) =>
+  const mail = (kind: "send" | "cancel" | "receive", list: string[]) =>
     list.map((message): [string, Node] => [`${kind} ${message}`, newNode(kind, { message })]);
   return [
     ...names(actions).map((action): [string, Node] => [action, newNode("action", { action })]),
     ...variableNames().map((variable): [string, Node] => [`set ${variable}`, newNode("set", { variable, value: variable })]),
     ...mail("send", [...names(messages), ...events()]),
+    ...mail("cancel", events()),
     ...mail("receive", names(messages)),
   ];
 }
@@ -75,7 +80,10 @@ export function steps(title: string, noun: string, list: Cursor<Node[]>): HTMLEl
     const [head, ...rest] = stepFields(list.to(index));
     const name = `${noun} ${String(index + 1)}`;
     const order = list.value.length > 1 ? movers(list, name, index, index - 1, index + 1) : [];
-    return box("form-step", box("form-row", head, ...order, remover(list, name, index)), ...rest, ...allowanceRows(list.to(index)));
+    const step = list.to(index);
+    const setGuard = (when?: string) => step.set("guard", when === undefined ? undefined : newNode("condition", { ...step.value.guard, when }));
+    const guard = step.value.guard && field(input(`Guard of ${name}`, step.value.guard.when, setGuard), "Only if");
+    return box("form-step", box("form-row", head, ...order, remover(list, name, index)), guard, ...rest, ...allowanceRows(list.to(index)));
   };
   const choices: Choice[] = [["", `Add ${noun}…`], ...possible.keys()];
   const adder = select<string>(`Add ${noun}`, choices, undefined, add);

@@ -39,7 +39,7 @@ export function properties(values: Cursor<Values>, title?: string): Child {
 /** A field for each parameter, and for each argument that has none. */
 export function argumentsOf(call: Cursor<{ args?: Values }>, parameters: Parameter[]): Child {
   const args = call.to("args");
-  const argument = (name: string, caption = name, usual?: Value) => field(valueInput(name, args, name, usual), caption);
+  const argument = (name: string, caption = name, usual?: Value | number[]) => field(valueInput(name, args, name, Array.isArray(usual) ? `vec${usual.length}(${usual.join(", ")})` : usual), caption);
   const fields = [
     ...parameters.map(({ name, type, direction = "in", default: usual }) =>
       argument(name, `${name} (${direction === "in" ? type : `${type} variable`})`, usual),

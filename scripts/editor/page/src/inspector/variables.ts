@@ -1,37 +1,61 @@
-// Lists of a behaviour's variables, a basic behaviour's parameters and a message's fields.
+// Lists of a behaviour's variables and constants, and of the parameters and fields of declarations.
 import { api } from "../api";
 import { ask } from "../app";
 import { h } from "../dom";
 import { renameDeclaration } from "../model/maintain";
 import { store } from "../store";
-import type { Behaviour, Parameter, Variable } from "../types";
+import type { Behaviour, Constant, Parameter, Variable } from "../types";
 import { inTurn } from "../work/disk";
 import { allowanceRows } from "./allowances";
 import type { Cursor } from "./cursor";
-import { bind, box, button, field, group, input, remover, select } from "./form";
+import { bind, box, button, field, group, input, numberInput, remover, select } from "./form";
 import { valueInput } from "./values";
 
 const OWNERS = {
   behaviour: ["Variables", "variable"],
   action: ["Parameters", "parameter"],
   message: ["Fields", "field"],
+  sensor: ["Parameters", "parameter"],
+  event: ["Fields", "field"],
+  constant: ["Constants", "constant"],
 } as const;
 
-export function typeAndDefault(variable: Cursor<Variable>, suffix = ""): HTMLElement[] {
-  const { type } = variable.value;
+export const TYPES: Variable["type"][] = ["number", "boolean", "symbol", "handle", "vec2", "vec3"];
+
+type Typed = Pick<Variable, "type" | "default"> & Pick<Constant, "value">;
+
+/** The type of a variable and its default, or of a constant and its value. */
+export function typeAndValue(declared: Cursor<Typed>, key: "default" | "value", suffix = ""): HTMLElement[] {
+  const { type, [key]: value } = declared.value;
   const retype = (chosen = type) =>
-    variable.edit("Set type", (draft) => {
+    declared.edit("Set type", (draft) => {
       draft.type = chosen;
-      delete draft.default;
+      Reflect.deleteProperty(draft, key);
     });
-  const label = `Default${suffix}`;
-  const usual = {
-    number: () => valueInput(label, variable, "default", 0),
-    boolean: () => select(label, ["false", "true"], String(variable.value.default ?? false), (text) => variable.set("default", text === "true")),
-    symbol: () => input(label, ...bind(variable, "default")),
-    handle: () => valueInput(label, variable, "default"),
+  const caption = key === "value" ? "Value" : "Default";
+  const label = caption + suffix;
+  // What is no list of numbers stays as text, for the findings to explain.
+  const setVector = (text?: string) => {
+    const lanes = text?.split(/[\s,]+/).map(Number);
+    declared.set(key, lanes?.length === Number(type.at(-1)) && lanes.every(Number.isFinite) ? lanes : text);
   };
-  return [field(select(`Type${suffix}`, Object.keys(usual), type, retype), "Type"), field(usual[type](), "Default")];
+  const vector = (zero: string) => () => input(label, Array.isArray(value) ? value.join(", ") : value, setVector, zero);
+  const usual = {
+    number: () => valueInput(label, declared, key, 0),
+    boolean: () => select(label, ["false", "true"], String(value ?? false), (text) => declared.set(key, text === "true")),
+    symbol: () => input(label, ...bind(declared, key)),
+    handle: () => valueInput(label, declared, key),
+    vec2: vector("0, 0"),
+    vec3: vector("0, 0, 0"),
+  };
+  return [field(select(`Type${suffix}`, TYPES, type, retype), "Type"), field(usual[type](), caption)];
+}
+
+export function range(constant: Cursor<Pick<Constant, "min" | "max">>, suffix = ""): HTMLElement[] {
+  return [
+    field(numberInput(`Least${suffix}`, ...bind(constant, "min")), "Least"),
+    field(numberInput(`Greatest${suffix}`, ...bind(constant, "max")), "Greatest"),
+  ];
 }
 
 /** Renames a variable in the drawing alone. Says whether that was enough, which it is unless the library passes it. */
@@ -44,12 +68,12 @@ async function renameInDrawing(name: string, to: string): Promise<boolean> {
   return Boolean(renamed.behaviour);
 }
 
-export function variables(kind: keyof typeof OWNERS, owner: string | undefined, list: Cursor<Parameter[]>): HTMLElement {
+export function variables(kind: keyof typeof OWNERS, owner: string | undefined, list: Cursor<(Parameter & Constant)[]>): HTMLElement {
   const [title, noun] = OWNERS[kind];
   const rename = async (name: string) => {
     const to = await ask(`New name of ${name}`, name);
     if (!to || to === name || (kind === "behaviour" && (await inTurn(() => renameInDrawing(name, to))))) return;
-    await renameDeclaration({ kind, owner: kind === "behaviour" ? store.nameInView : owner }, name, to);
+    await renameDeclaration({ kind, owner: kind === "behaviour" || kind === "constant" ? store.nameInView : owner }, name, to);
   };
   const card = ({ name, direction = "in" }: Parameter, index: number) => {
     const variable = list.to(index);
@@ -57,7 +81,8 @@ export function variables(kind: keyof typeof OWNERS, owner: string | undefined, 
     return box(
       "form-card",
       box("form-row", h("code", {}, name), button("Rename", () => void rename(name), `Rename ${noun} ${name}`), remover(list, `${noun} ${name}`, index)),
-      box("form-row", ...typeAndDefault(variable, ` of ${name}`), kind === "action" && field(way(), "Direction")),
+      box("form-row", ...typeAndValue(variable, kind === "constant" ? "value" : "default", ` of ${name}`), kind === "action" && field(way(), "Direction")),
+      kind === "constant" && variable.value.type === "number" && !store.behaviour?.of && box("form-row", ...range(variable, ` of ${name}`)),
       ...allowanceRows(variable),
     );
   };

@@ -53,7 +53,7 @@ function row({ name, kind, description }: Library["behaviours"][number]): HTMLEl
       "button",
       { class: "library-entry", "aria-label": name, title: description ?? name, onclick: () => store.open(name) },
       thumbnail(name),
-      h("span", {}, h("strong", {}, name), h("small", {}, description || (kind === "tree" ? "Tree" : "Machine"))),
+      h("span", {}, h("strong", {}, name), h("small", {}, description || { machine: "Machine", tree: "Tree", variant: "Variant" }[kind])),
     ),
     h(
       "span",

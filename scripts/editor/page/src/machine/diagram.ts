@@ -50,12 +50,17 @@ function wrap(text: string): string[] {
 const steps = (holder: State | Transition): string =>
   holder.actions.map((step) => step.action ?? `${step.kind} ${step.variable ?? step.message ?? ""}`).join(", ");
 
+/** When a transition fires, unless that is always. */
+export const trigger = ({ on, when }: Transition): string | undefined => (on ? `on ${on.join(", ")}${when ? ` when ${when}` : ""}` : when);
+
 export const stateName = (state: State): string => state.name || state.use || state.actions[0]?.action || `#${state.id}`;
 
 function describe(state: State): [Look, string] {
   const count = state.states.length;
   if (state.use) return ["reference", `uses ${state.use}`];
   if (state.tree) return ["tree", "behaviour tree"];
+  if (state.marker) return ["empty", `${state.marker} marker`];
+  if (count && state.regions) return ["composite", count === 1 ? "1 region" : `${count} regions`];
   if (count) return ["composite", count === 1 ? "1 state" : `${count} states`];
   if (state.actions.length) return ["atomic", steps(state)];
   return state.final ? ["atomic", `ends in ${state.final}`] : ["empty", "empty"];
@@ -97,10 +102,12 @@ export function diagram(level: Level): Diagram {
     const competes = (other: Figure, i: number) => other === source || (other === any && targets[i] !== source);
     const rivals = sources.flatMap((other, i) => (competes(other, i) ? [i] : []));
     const order = rivals.length > 1 ? rivals.indexOf(index) + 1 : undefined;
-    const lines = wrap(transition.when || "always");
+    const lines = wrap(trigger(transition) || "always");
     if (transition.actions.length) lines.push(clip(`/ ${steps(transition)}`, LINE_LENGTH));
     if (!transition.to) lines.push("(stays)");
-    const hint = `${source.title} → ${target.title}: ${transition.when || "always"}`;
+    if (transition.also) lines.push(clip(`(also to ${transition.also.join(", ")})`, LINE_LENGTH));
+    if (transition.inside) lines.push("(inside)");
+    const hint = `${source.title} → ${target.title}: ${trigger(transition) || "always"}`;
     return { index, source, target, from: source.box, to: target.box, lines, order, hint, label: labelSize(lines, order) };
   });
   return { figures: [...figures, ...standIns.values()], arrows };

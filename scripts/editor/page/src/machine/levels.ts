@@ -24,7 +24,7 @@ function freeId(level: Level): number {
 /** The names of the states at any depth of a machine, and the ends of its transitions. */
 const namesIn = ({ states, transitions }: Level): (string | undefined)[] => [
   ...states.flatMap((state) => [state.name, ...namesIn(state)]),
-  ...transitions.flatMap(({ from, to }) => [from, to]),
+  ...transitions.flatMap(({ from, to, also = [] }) => [from, to, ...also]),
 ];
 
 /** The behaviour or the node whose states, at some depth, are the level at `address`. */
@@ -44,7 +44,7 @@ function freeName(machine: Level, wanted: string): string {
 export function addState(behaviour: Behaviour, address: Address, fields: Partial<State>): number {
   const level = at(behaviour, address) as Level;
   const name = freeName(machineOf(behaviour, address), fields.name ?? `State ${level.states.length + 1}`);
-  return level.states.push({ ...empty.State(), ...fields, name, id: freeId(level), initial: !level.states.length || undefined }) - 1;
+  return level.states.push({ ...empty.State(), ...fields, name, id: freeId(level), initial: !(level.states.length || level.regions) || undefined }) - 1;
 }
 
 /** Adds a transition, and gives its index. */
@@ -62,4 +62,4 @@ export function reorder(transitions: Transition[], index: number, other: number)
 }
 
 /** Whether a state runs something that leaves no room for inner states. */
-export const isClosed = ({ actions, use }: Partial<State>): boolean => Boolean(actions?.length) || use !== undefined;
+export const isClosed = ({ actions, use, marker }: Partial<State>): boolean => Boolean(actions?.length || marker) || use !== undefined;

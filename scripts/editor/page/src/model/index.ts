@@ -21,7 +21,7 @@ let open: Kind | undefined = KINDS[0];
 let index = 0;
 let redraw = () => {};
 
-const entries = ({ list }: Kind) => model.at<Entry[]>([list]);
+const entries = ({ list }: Kind) => (list === "constants" ? model.list(list).at<Entry[]>([]) : model.at<Entry[]>([list]));
 
 function show(kind: Kind | undefined, position = 0): void {
   [open, index] = [kind, position];
@@ -51,9 +51,10 @@ function list(kind: Kind): Child[] {
 
 function settings(): Child[] {
   const mailbox = Object.assign(numberInput("Messages that a mailbox holds", ...bind(model, "mailbox"), "8"), { min: 1, step: 1 });
+  const queue = Object.assign(numberInput("Events that a queue holds", ...bind(model, "queue"), "32"), { min: 1, step: 1 });
   return [
     description(model),
-    box("form-grid", field(mailbox)),
+    box("form-grid", field(mailbox), field(queue)),
     group("Preamble", note("Imports and other code for the top of each generated file."), code({ Preamble: model.to("preambles") }, redraw, { palettes: false })),
     allowances(model),
   ];

@@ -3,15 +3,15 @@ import type { Child } from "../dom";
 import type { Cursor } from "../inspector/cursor";
 import { bind, box, checkbox, field, input, numberInput, select } from "../inspector/form";
 import { valueInput } from "../inspector/values";
-import { typeAndDefault, variables } from "../inspector/variables";
+import { range, TYPES, typeAndValue, variables } from "../inspector/variables";
 import { empty } from "../schema";
-import type { Action, Actuator, Message, Property, Sensor, Variable } from "../types";
+import type { Action, Actuator, Constant, Message, Property, Sensor, Variable } from "../types";
 import { code } from "./code";
 
 export interface Kind {
   /** As the maintenance API calls it. */
   id: string;
-  list: "actions" | "sensors" | "actuators" | "properties" | "messages" | "team";
+  list: "actions" | "sensors" | "actuators" | "properties" | "messages" | "team" | "constants";
   title: string;
   noun: string;
   blank: object;
@@ -40,10 +40,12 @@ export const KINDS: [Kind, ...Kind[]] = [
     fields: (sensor: Cursor<Sensor>, redraw) => [
       box(
         "form-grid",
-        field(select("Type", ["boolean", "number"], ...bind(sensor, "type"))),
+        field(select("Type", TYPES, ...bind(sensor, "type"))),
         field(input("Category", ...bind(sensor, "category"))),
       ),
-      checkbox("It is an event: true for the one tick after it is sent", ...bind(sensor, "event")),
+      checkbox("It is an event: it is sent, rather than read", ...bind(sensor, "event")),
+      (sensor.value.event ?? sensor.value.fields) && variables("event", sensor.value.name, sensor.list("fields")),
+      (!sensor.value.event || sensor.value.parameters) && variables("sensor", sensor.value.name, sensor.list("parameters")),
       code({ Code: sensor.to("bodies") }, redraw),
     ],
   },
@@ -67,8 +69,7 @@ export const KINDS: [Kind, ...Kind[]] = [
     fields: (property: Cursor<Property>) => [
       box(
         "form-grid",
-        field(numberInput("Least", ...bind(property, "min"))),
-        field(numberInput("Greatest", ...bind(property, "max"))),
+        ...range(property),
         field(valueInput("Default", property, "default")),
       ),
     ],
@@ -87,6 +88,14 @@ export const KINDS: [Kind, ...Kind[]] = [
     title: "Team variables",
     noun: "team variable",
     blank: { type: "number" },
-    fields: (variable: Cursor<Variable>) => [box("form-grid", ...typeAndDefault(variable))],
+    fields: (variable: Cursor<Variable>) => [box("form-grid", ...typeAndValue(variable, "default"))],
+  },
+  {
+    id: "constant",
+    list: "constants",
+    title: "Constants",
+    noun: "constant",
+    blank: { type: "number", value: 0 },
+    fields: (constant: Cursor<Constant>) => [box("form-grid", ...typeAndValue(constant, "value"), ...range(constant))],
   },
 ];

@@ -24,14 +24,14 @@ export async function renameDeclaration(what: { kind: string; owner?: string }, 
 }
 
 export async function remove({ id: kind, list }: Kind, name: string): Promise<void> {
-  const position = (model: Model) => model[list].findIndex((entry) => entry.name === name);
+  const position = (model: Model) => (model[list] ?? []).findIndex((entry) => entry.name === name);
   try {
     tell(await revertibly(`Delete ${name}`, "model.delete", { kind, name }));
   } catch (error) {
     // The server cannot look through a game model that is at fault, and this new declaration may be the fault.
     const { saved } = store.modelDoc;
     if (codeOf(error) === "used" || (saved && position(saved) >= 0) || position(store.model) < 0) throw error;
-    store.editModel(`Delete ${name}`, (draft) => draft[list].splice(position(draft), 1));
+    store.editModel(`Delete ${name}`, (draft) => draft[list]?.splice(position(draft), 1));
   }
   toast(`${name} is deleted. Undo brings it back.`);
 }

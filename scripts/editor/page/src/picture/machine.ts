@@ -1,6 +1,7 @@
 // A machine as shapes, with every composite open.
 import type { ElkExtendedEdge, ElkNode, ElkPoint } from "elkjs/lib/elk-api";
 import { layOut, layOutAside } from "../elk";
+import { trigger } from "../machine/diagram";
 import { member } from "../machine/levels";
 import { title } from "../tree/words";
 import type { Address, Level, State } from "../types";
@@ -68,7 +69,8 @@ export async function machineScene(level: Level, address: Address, labels: boole
   const boxes = await Promise.all(level.states.map((state, i) => stateScene(state, addressOf(i), labels, claim)));
   // An arrow into a composite ends at its border.
   const end = (key: string) => (key === "*" ? boxes.length : member(level, key) >= 0 ? member(level, key) : member(level, key.split("/")[0] ?? ""));
-  const edges = level.transitions.flatMap(({ from, to = from, when }, i): ElkExtendedEdge[] => {
+  const edges = level.transitions.flatMap((transition, i): ElkExtendedEdge[] => {
+    const [{ from, to = from }, when] = [transition, trigger(transition)];
     const [source, target] = [end(from), end(to)];
     const words = labels && when ? clip(when, 44) : "";
     const label = words ? [{ text: words, width: widthOf(words, "note") + 4, height: 14 }] : [];

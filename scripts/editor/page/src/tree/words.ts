@@ -38,6 +38,8 @@ export function details(node: Node): string[] {
   }
   if (subject(node) === "Map") lines.push(`success → ${node.success ?? "success"}`, `failure → ${node.failure ?? "failure"}`);
   if (node.yield) lines.push("yields");
+  if (node.regions) lines.push("regions");
+  if (node.settle) lines.push("settles");
   if (node.share) lines.push("shares variables");
   if (node.outputs?.length) lines.push(`outputs: ${node.outputs.join(", ")}`);
   if (node.states) lines.push(node.states.length === 1 ? "1 state" : `${node.states.length} states`);

@@ -3,7 +3,7 @@ import { fill, h } from "../dom";
 import type { Value } from "../types";
 import { column } from "./mode";
 
-type Reading = { name: string; value?: Value; owner?: string; team?: boolean };
+type Reading = { name: string; value?: Value | number[]; owner?: string; team?: boolean };
 type Group = "sensors" | "variables" | "results";
 type Control = HTMLInputElement | HTMLSelectElement;
 export type Readings = Record<Group, Reading[]>;
@@ -16,11 +16,16 @@ function controlFor(group: Group, { value, owner, team }: Reading): Control {
     const usual = h("option", { value: "", disabled: true, title: "Running in a state, success in a tree" }, "as usual");
     return h("select", {}, usual, ["running", "success", "failure"].map((result) => h("option", {}, result)));
   }
+  if (Array.isArray(value)) {
+    const pattern = value.map(() => String.raw`\s*-?\d+(\.\d+)?(e[+\-]?\d+)?\s*`).join(",");
+    return h("input", { type: "text", pattern, required: true, disabled: Boolean(owner ?? team) });
+  }
   const type = typeof value === "number" ? "number" : typeof value === "string" ? "text" : "checkbox";
   return h("input", { type, step: "any", required: type === "number", disabled: Boolean(owner ?? team) });
 }
 
-function valueOf(control: Control): Value {
+function valueOf(control: Control): Value | number[] {
+  if (control instanceof HTMLInputElement && control.pattern) return control.value.split(",").map(Number);
   if (control instanceof HTMLSelectElement || control.type === "text") return control.value;
   return control.type === "checkbox" ? control.checked : control.valueAsNumber;
 }
@@ -49,7 +54,7 @@ export class Inputs {
   render(readings: Readings): void {
     for (const { group, index, control } of this.rows) {
       const value = readings[group][index].value;
-      if (this.changed.has(control) || (control === document.activeElement && control.type === "number")) continue;
+      if (this.changed.has(control) || (control === document.activeElement && control.required)) continue;
       if (control instanceof HTMLInputElement && control.type === "checkbox") control.checked = value === true;
       else control.value = String(value ?? "");
     }
