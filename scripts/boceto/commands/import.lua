@@ -8,9 +8,9 @@ local NAMED = 20 -- behaviours that are there already
 ---@type boceto.Command
 return {
   description = "Add behaviours and declarations from the files of other tools.",
-  details = "It reads JBT trees, MMPM domains, BehaviorTree.CPP and eCo files, and tells which from the\n"
-    .. "content. Give domains and node models together with their trees. It prints the names added.\n"
-    .. "Nothing is overwritten or added twice, and an import that fails changes nothing.",
+  details = "It reads JBT trees, MMPM domains, BehaviorTree.CPP, SCXML and eCo files, and tells which\n"
+    .. "from the content. Give domains and node models together with their trees. It prints the names\n"
+    .. "added. Nothing is overwritten or added twice, and an import that fails changes nothing.",
   example = "boceto import domain.xml sentry.xbt patrol.xbt",
   repository = true,
   json = true,

@@ -1,0 +1,87 @@
+-- Machines as the statecharts of the W3C's SCXML. See docs/targets/scxml.md.
+local export = require "kit.export"
+local identifiers = require "kit.identifiers"
+local script = require "scxml.script"
+local states = require "scxml.states"
+local xml = require "kit.xml"
+
+local RESERVED = [[
+  In Infinity Math NaN arguments await break case catch class const continue debugger default delete do else enum
+  eval export extends false finally for function if implements import in instanceof interface let new null
+  package private protected public return static super switch this throw true try typeof undefined var void while
+  with yield
+]]
+
+---Keeps a name that SCXML allows as an id.
+---@type kit.Style
+local function id_style(name)
+  return name:find "^[A-Za-z_][A-Za-z0-9_.-]*$" and name or identifiers.pascal(name)
+end
+
+---One machine being written.
+---@class scxml.Export
+---@field plan boceto.Plan
+---@field model boceto.Model
+---@field id fun(thing: { name: string }): string of a state, or of anything else that needs an id
+---@field datum fun(thing: { name: string }): string of a variable, a constant or a sensor
+
+---@param chart scxml.Export
+---@return kit.Element?
+local function datamodel(chart)
+  local plan, element = chart.plan, { tag = "datamodel" }
+  local function add(declared, value, sensor)
+    local attributes = { id = chart.datum(declared), expr = script.literal(value), ["bo:sensor"] = sensor }
+    element[#element + 1] = { tag = "data", attributes = attributes, comment = declared.description }
+  end
+  for _, sensor in ipairs(plan.sensors) do
+    add(sensor, sensor.type == "symbol" and "" or (sensor.type or "boolean") ~= "boolean" and 0, sensor.name)
+  end
+  for _, constant in ipairs(plan.constants) do
+    add(constant, export.constant(constant.value))
+  end
+  for _, variable in ipairs(plan.variables) do
+    if variable.team then
+      script.cannot(plan.root, ("the team variable '%s'"):format(variable.name))
+    elseif not variable.role then
+      add(variable, export.constant(variable.initial))
+    end
+  end
+  return element[1] and element
+end
+
+---@param behaviour boceto.Behaviour
+---@param job kit.Job
+---@param stem string
+---@return string
+local function document(behaviour, job, stem)
+  local plan, scope = job.plan(behaviour), identifiers.scope(RESERVED, true)
+  if plan.root.kind ~= "machine" then
+    script.cannot(plan.root, "a tree", "write it as a machine, or generate code instead")
+  end
+  local chart = { plan = plan, model = job.model, id = scope(id_style), datum = scope(export.style) }
+  for _, part in ipairs(plan.parts) do -- ids are shared with data, and states choose theirs first
+    if part.kind == "state" then
+      chart.id(part)
+    end
+  end
+  local root = { tag = "scxml", comment = plan.description, datamodel(chart) }
+  root.attributes = {
+    xmlns = "http://www.w3.org/2005/07/scxml",
+    ["xmlns:bo"] = "urn:boceto:2",
+    version = "1.0",
+    datamodel = "ecmascript",
+    name = stem,
+  }
+  states.fill(chart, root)
+  return xml.document(root)
+end
+
+---@type kit.Generator
+return {
+  description = "An SCXML statechart for each machine",
+  interface = 1,
+  features = { "functions", "sensors", "constants", "events", "regions", "precedence", "settle", "markers" },
+  generate = function(job)
+    return export.each(job, ".scxml", document)
+  end,
+}

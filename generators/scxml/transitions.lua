@@ -1,0 +1,123 @@
+-- Writes transitions. SCXML has no ticks and no outer precedence, so events and conditions stand for them.
+local script = require "scxml.script"
+local steps = require "scxml.steps"
+
+local M = {}
+
+---Whether SCXML takes the descriptor `start` to match the event `name` too.
+---@param start string
+---@param name string
+---@return boolean
+local function starts(start, name)
+  return name:sub(1, #start + 1) == start .. "."
+end
+
+---@param place scxml.Place
+---@param edge boceto.Edge
+---@return table<string, true> names of the events that it is on
+local function events_of(place, edge)
+  local names = {}
+  for _, index in ipairs(edge.on) do
+    names[steps.event(place, index)] = true
+  end
+  return names
+end
+
+---@param place scxml.Place
+---@param edge boceto.Edge
+---@return string? descriptors
+local function descriptors(place, edge)
+  local plan = place.chart.plan
+  if not edge.on[1] then
+    return not (plan.root.settle or place.part.marker) and "tick.step" or nil
+  end
+  local names, written = events_of(place, edge), {}
+  for _, index in ipairs(edge.on) do
+    local name, is_covered = plan.events[index].name, false
+    for other in pairs(names) do
+      is_covered = is_covered or starts(other, name)
+    end
+    written[#written + 1] = not is_covered and name or nil
+    for _, sensor in ipairs(place.chart.model.sensors) do
+      if sensor.event and starts(name, sensor.name) and not names[sensor.name] then
+        script.cannot(
+          place.part,
+          ("waiting for '%s' but not for '%s'"):format(name, sensor.name),
+          "rename one"
+        )
+      end
+    end
+  end
+  return table.concat(written, " ")
+end
+
+---The condition under which an outer transition is taken in place of an inner one, if it ever is.
+---@param place scxml.Place of the inner one
+---@param inner boceto.Edge
+---@param outer boceto.Edge
+---@return string?
+local function beats(place, inner, outer)
+  local names, shared, tests = events_of(place, outer), {}, {}
+  for _, index in ipairs(inner.on) do
+    local name = place.chart.plan.events[index].name
+    shared[#shared + 1] = names[name] and "_event.name === " .. script.literal(name) or nil
+  end
+  if not shared[1] and (inner.on[1] or outer.on[1]) then
+    return nil
+  end
+  tests[1] = #shared < #inner.on and "(" .. table.concat(shared, " || ") .. ")" or nil
+  local there = { chart = place.chart, part = place.part, event = not outer.on[2] and outer.on[1] or nil }
+  tests[#tests + 1] = outer.rest and script.write(there, outer.rest, tests[1] and script.AND)
+  return tests[1] and table.concat(tests, " && ") or "true"
+end
+
+---@param place scxml.Place
+---@param edge boceto.Edge
+---@return string?
+local function condition(place, edge)
+  local tests, holder = {}, place.part.parent
+  while holder and not (place.chart.plan.root.precedence or place.part.marker) do
+    for _, outer in ipairs(holder.edges) do
+      local test = beats(place, edge, outer)
+      tests[#tests + 1] = test and "!(" .. test .. ")"
+    end
+    holder = holder.parent
+  end
+  if edge.rest then
+    table.insert(tests, 1, script.write(place, edge.rest, tests[1] and script.AND))
+  end
+  return tests[1] and table.concat(tests, " && ")
+end
+
+---@param chart scxml.Export
+---@param state boceto.Part
+---@param edge boceto.Edge
+---@return string? ids
+function M.targets(chart, state, edge)
+  local ids = {}
+  for i, target in ipairs { edge.to, table.unpack(edge.also) } do
+    if target.marker == "initial" then
+      script.cannot(state, "a transition to an initial marker", "aim it at the state that holds the marker")
+    end
+    ids[i] = chart.id(target)
+  end
+  return ids[1] and table.concat(ids, " ")
+end
+
+---@param chart scxml.Export
+---@param state boceto.Part
+---@param edge boceto.Edge
+---@return kit.Element
+function M.element(chart, state, edge)
+  local place = { chart = chart, part = state, event = not edge.on[2] and edge.on[1] or nil }
+  local attributes = {
+    event = descriptors(place, edge),
+    cond = condition(place, edge),
+    target = M.targets(chart, state, edge),
+    type = edge.inside and "internal" or nil,
+  }
+  local element = { tag = "transition", attributes = attributes, comment = edge.description }
+  return steps.add(chart, element, edge.actions, place.event)
+end
+
+return M

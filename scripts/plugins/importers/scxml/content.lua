@@ -1,0 +1,219 @@
+-- Translates executable content into steps.
+local charts = require "scxml.chart"
+local data = require "scxml.data"
+local parser = require "scxml.parser"
+local script = require "scxml.script"
+
+local M = {}
+
+local give_up = parser.give_up
+
+---Steps on their way into a part.
+---@class scxml.Block
+---@field chart scxml.Chart
+---@field part table whose description keeps what has no translation
+---@field steps table[]
+---@field event? string the only one that they can be run on
+
+local OWN_PROCESSOR = { scxml = true, ["http://www.w3.org/TR/scxml/#SCXMLEventProcessor"] = true }
+local UNITS = { ms = 1, s = 1000 }
+
+---@param site scxml.Site
+---@param attribute string
+---@return string
+local function required(site, attribute)
+  local element = site.element
+  if element.attributes[attribute .. "expr"] then
+    give_up("its '%s' is computed", attribute)
+  end
+  return charts.words(element.attributes[attribute])[1] or give_up("it has no '%s'", attribute)
+end
+
+---The code of the value that a <data> or an <assign> gives.
+---@param element boceto.Element
+---@return string?
+function M.code(element)
+  if element.attributes.src or element.children[1] then
+    give_up "its value is a document"
+  end
+  return element.attributes.expr or element.text:find "%S" and element.text or nil
+end
+
+---The `namelist` and the <param>s of an element, as arguments.
+---@param site scxml.Site
+---@param members scxml.Slots the fields or parameters, which gain those that are new
+---@return table<string, string>
+function M.arguments(site, members)
+  local args = {}
+  local function add(name, code)
+    local term, slot = parser.parse(code), members.by_name[name] or {}
+    args[name] = script.text(script.value(site, term, slot))
+    data.slot(members, name, slot.type)
+  end
+  for _, name in ipairs(charts.words(site.element.attributes.namelist)) do
+    add(name, name)
+  end
+  for _, child in ipairs(site.element.children) do
+    local attributes = child.attributes
+    if child.tag ~= "param" or (attributes.name or "") == "" then
+      give_up("Boceto has nothing like its <%s>", child.tag)
+    end
+    add(attributes.name, attributes.expr or attributes.location or "")
+  end
+  return args
+end
+
+---@param text string such as "1.5s"
+---@return number milliseconds
+local function duration(text)
+  local count, unit = text:match "^%s*([%d.]+)%s*(m?s)%s*$"
+  local number = tonumber(count and count .. (unit == "s" and "e3" or "") or "")
+  return number and number < math.huge and number or give_up("'%s' is not a time, such as 2s or 50ms", text)
+end
+
+---@param site scxml.Site of a <send>
+---@return number|string milliseconds
+local function delay(site)
+  local attributes = site.element.attributes
+  if not attributes.delayexpr then
+    return duration(attributes.delay or "0s")
+  end
+  local term = parser.parse(attributes.delayexpr)
+  if type(term.literal) == "string" then
+    return duration(term.literal --[[@as string]])
+  end
+  local unit = term.sign == "+" and term[2] and UNITS[term[2].literal]
+    or give_up "its delay is not a number joined to 'ms' or 's'"
+  local milliseconds = unit == 1 and term[1] or { sign = "*", term[1], { literal = unit } }
+  return script.text(script.value(site, milliseconds, { type = "number" }))
+end
+
+---Each gives the step for an element, or gives up.
+---@type table<string, fun(site: scxml.Site): table>
+local STEPS = {}
+
+function STEPS.raise(site)
+  return { kind = "send", message = site.chart:event(site.element, required(site, "event")).name }
+end
+
+function STEPS.assign(site)
+  local location = site.element.attributes.location or ""
+  local variable = site.chart.variables.by_name[location] or give_up("'%s' is not a variable", location)
+  local term = parser.parse(M.code(site.element) or "")
+  return { kind = "set", variable = location, value = script.text(script.value(site, term, variable)) }
+end
+
+function STEPS.send(site)
+  local attributes, name = site.element.attributes, required(site, "event")
+  local target, is_delayed = attributes.target, attributes.delay or attributes.delayexpr
+  if attributes.targetexpr or attributes.typeexpr or not OWN_PROCESSOR[attributes.type or "scxml"] then
+    give_up "it may go to another system"
+  elseif attributes.idlocation then
+    give_up "its id is computed"
+  elseif target == "#_parent" and not is_delayed then
+    local action = data.slot(site.chart.game.actions, attributes["bo:name"] or name)
+    return { kind = "action", action = action.name, args = M.arguments(site, action.members) }
+  elseif target and (target ~= "#_internal" or is_delayed) then
+    give_up("it goes to '%s'%s", target, is_delayed and " after a delay" or "")
+  end
+  local args = M.arguments(site, site.chart:event(site.element, name).members)
+  return { kind = "send", message = name, args = args, delay = not target and delay(site) or nil }
+end
+
+function STEPS.cancel(site)
+  local id, event = required(site, "sendid"), nil
+  local sends = site.chart.elements.send or {}
+  for _, send in ipairs(sends) do
+    local sent = send.attributes.id == id and charts.words(send.attributes.event)[1]
+    if sent and event and sent ~= event then
+      give_up("several events are sent as '%s'", id)
+    end
+    event = sent or event
+  end
+  event = event or give_up("no event is sent as '%s'", id)
+  for _, send in ipairs(sends) do
+    if send.attributes.event == event and send.attributes.id ~= id and not send.attributes.target then
+      site.chart:note(site.element, "this also cancels the '%s' that line %d sends", event, send.line)
+    end
+  end
+  return { kind = "cancel", message = site.chart:event(site.element, event).name }
+end
+
+---@param block scxml.Block
+---@param step table
+---@param guard? boceto.Expr
+function M.add(block, step, guard)
+  step.guard = guard and { kind = "condition", when = script.text(guard) }
+  table.insert(block.steps, step)
+end
+
+local add_all
+
+---The number of the branch that is taken goes into a variable, since its steps may change the answers.
+---@param block scxml.Block
+---@param element boceto.Element an <if>
+---@param guard? boceto.Expr
+---@param depth integer how many are around it
+local function add_choice(block, element, guard, depth)
+  local branches = { { element = element } }
+  for _, child in ipairs(element.children) do
+    if child.tag == "elseif" or child.tag == "else" then
+      table.insert(branches, { element = child })
+    else
+      table.insert(branches[#branches], child)
+    end
+  end
+  for _, branch in ipairs(branches) do
+    local site = { chart = block.chart, element = branch.element, event = block.event }
+    branch.test = branch.element.tag ~= "else"
+      and script.condition(site, branch.element.attributes.cond or "")
+  end
+  local first = branches[1]
+  if #branches == 1 and #first == 1 and first[1].tag ~= "if" then
+    return add_all(block, first, script.join("and", guard, first.test), depth)
+  end
+
+  local name = block.chart:private("_if" .. depth + 1)
+  local function is(number)
+    return script.join("==", { op = "name", name = name }, script.constant(number))
+  end
+  M.add(block, { kind = "set", variable = name, value = 0, line = element.line })
+  for i, branch in ipairs(branches) do
+    local open = i > 1 and script.join("and", guard, is(0)) or guard
+    local step = { kind = "set", variable = name, value = i, line = branch.element.line }
+    M.add(block, step, branch.test and script.join("and", open, branch.test) or open)
+  end
+  for i, branch in ipairs(branches) do
+    add_all(block, branch, is(i), depth + 1)
+  end
+end
+
+---@param block scxml.Block
+---@param elements boceto.Element[]
+---@param guard? boceto.Expr
+---@param depth integer
+function add_all(block, elements, guard, depth)
+  for _, element in ipairs(elements) do
+    local _, reason = parser.try(function()
+      if element.tag == "if" then
+        return add_choice(block, element, guard, depth)
+      end
+      local translate = STEPS[element.tag] or give_up "Boceto has nothing like it"
+      local step = translate { chart = block.chart, element = element, event = block.event }
+      step.line = element.line
+      M.add(block, step, guard)
+    end)
+    if reason then
+      block.chart:keep(block.part, element, reason)
+    end
+  end
+end
+
+---Adds the steps for what an element holds.
+---@param block scxml.Block
+---@param element boceto.Element
+function M.translate(block, element)
+  add_all(block, element.children, nil, 0)
+end
+
+return M

@@ -1,0 +1,26 @@
+-- Imports the statecharts of the W3C's SCXML. See docs/import.md.
+local charts = require "scxml.chart"
+local data = require "scxml.data"
+local states = require "scxml.states"
+
+---@param job { documents: boceto.Document[], model: boceto.Model }
+---@return table result
+local function import(job)
+  local game, behaviours, notes = data.game(job.model), {}, {}
+  for i, document in ipairs(job.documents) do
+    local chart = charts.new(document, game)
+    behaviours[i] = { behaviour = states.machine(chart), file = document.file }
+    chart:report(notes)
+  end
+  return { behaviours = behaviours, model = data.additions(game), notes = notes }
+end
+
+return {
+  description = "SCXML statecharts",
+  import = import,
+
+  ---@param document boceto.Document
+  detect = function(document)
+    return document.root ~= nil and document.root.tag == "scxml"
+  end,
+}

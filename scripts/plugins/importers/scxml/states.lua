@@ -1,0 +1,272 @@
+-- Translates a document's states and transitions into a machine that steps as SCXML does.
+local charts = require "scxml.chart"
+local content = require "scxml.content"
+local data = require "scxml.data"
+local parser = require "scxml.parser"
+local script = require "scxml.script"
+local variables = require "scxml.variables"
+
+local M = {}
+
+local ATTRIBUTES = {
+  scxml = " name initial version datamodel binding xsi:schemaLocation ",
+  state = " id initial ",
+  parallel = " id ",
+  final = " id ",
+  history = " id type ",
+  transition = " event cond target type ",
+}
+
+---A part for an element, with its comment and the attributes that have no translation.
+---@param chart scxml.Chart
+---@param element boceto.Element
+---@return table
+local function new_part(chart, element)
+  local part, unknown = { line = element.line, description = (element.comment or ""):match "%S.*%S" }, {}
+  for name in pairs(element.attributes) do
+    unknown[#unknown + 1] = not ATTRIBUTES[element.tag]:find(" " .. name .. " ", 1, true) and name or nil
+  end
+  table.sort(unknown)
+  for _, name in ipairs(unknown) do
+    chart:keep(part, element, nil, name)
+  end
+  return part
+end
+
+---@param chart scxml.Chart
+---@param element boceto.Element
+---@param attribute string
+---@return string[] names
+local function targets_of(chart, element, attribute)
+  local names = charts.words(element.attributes[attribute])
+  for _, name in ipairs(names) do
+    if not chart.named[name] then
+      chart:fault(element, "no state has the id '%s' (add one, or correct '%s')", name, attribute)
+    end
+  end
+  return names
+end
+
+---@param chart scxml.Chart
+---@param source boceto.Element
+---@param targets string[]
+---@return boolean
+local function can_stay_inside(chart, source, targets)
+  for _, name in ipairs(targets) do
+    if not chart:holds(source, chart.named[name]) then
+      return false
+    end
+  end
+  return source.tag == "state" and targets[1] ~= nil
+end
+
+---@param chart scxml.Chart
+---@param element boceto.Element a <transition>
+---@param from string
+---@return table
+local function transition(chart, element, from)
+  local part, targets = new_part(chart, element), targets_of(chart, element, "target")
+  local on = charts.descriptors(element)
+  local event = #on == 1 and on[1] ~= "*" and chart:is_alone(on[1]) and on[1] or nil
+  part.from, part.to, part.on, part.actions = from, targets[1] and targets, on, {}
+  part.inside = element.attributes.type == "internal"
+      and can_stay_inside(chart, chart.parents[element], targets)
+    or nil
+  if element.attributes.cond then
+    local site = { chart = chart, element = element, event = event }
+    local when, reason = parser.try(script.condition, site, element.attributes.cond)
+    part.when = when and script.text(when) or "false"
+    if reason then
+      chart:keep(part, element, reason .. ", so the transition is never taken", "cond")
+    end
+  end
+  if on[1] == "*" and not chart.game.events[1] then
+    chart:note(element, "no event is named anywhere, so 'any' is declared for this to wait for")
+    chart:event(element, "any")
+  end
+  content.translate({ chart = chart, part = part, steps = part.actions, event = event }, element)
+  return part
+end
+
+---The states that a holder enters when nothing says otherwise.
+---@param chart scxml.Chart
+---@param holder boceto.Element
+---@return string[] names
+local function first_states(chart, holder)
+  local names = {}
+  for i, state in ipairs(charts.states(holder)) do
+    names[i] = (i == 1 or holder.tag == "parallel") and chart.names[state] or nil
+  end
+  return names
+end
+
+---The transition of an <initial> or a <history>, with a target even if it was written with none.
+---@param chart scxml.Chart
+---@param element? boceto.Element
+---@param holder boceto.Element
+---@param from string
+---@return table
+local function default_transition(chart, element, holder, from)
+  local written = element and charts.child(element, "transition")
+  local part = written and transition(chart, written, from)
+    or { from = from, actions = {}, line = holder.line }
+  local initial = holder.tag ~= "parallel" and targets_of(chart, holder, "initial") or {}
+  part.to = part.to or initial[1] and initial[1] ~= from and initial or first_states(chart, holder)
+  return part
+end
+
+---Marks the initial state of a level, which is a marker unless a flag can say the same.
+---@param chart scxml.Chart
+---@param holder boceto.Element
+---@param level table
+---@param steps table[] to run before any state of the level is entered
+local function add_initial(chart, holder, level, steps)
+  local first = default_transition(chart, charts.child(holder, "initial"), holder, "")
+  first.actions = table.move(first.actions, 1, #first.actions, #steps + 1, steps)
+  for _, state in ipairs(level.states) do
+    if state.name == first.to[1] and not (first.to[2] or first.actions[1] or first.description) then
+      state.initial = true
+      return
+    end
+  end
+  first.from = chart:name(holder, (chart.names[holder] or "") .. "_initial")
+  table.insert(level.states, 1, { name = first.from, marker = "initial", initial = true, line = first.line })
+  table.insert(level.transitions, 1, first)
+end
+
+---The condition that a state has come to an end, or nil if it never can.
+---@param chart scxml.Chart
+---@param element boceto.Element
+---@param known boceto.Element a state that is known to have ended
+---@return boceto.Expr?
+local function has_ended(chart, element, known)
+  local whole
+  for _, child in ipairs(charts.states(element)) do
+    if element.tag == "parallel" and child ~= known then
+      local ended = has_ended(chart, child, known)
+      if not ended then
+        return nil
+      end
+      whole = script.join("and", whole, ended)
+    elseif child.tag == "final" then
+      whole = script.join("or", whole, { op = "active", type = "boolean", name = chart.names[child] })
+    end
+  end
+  return whole or element.tag == "parallel" and script.constant(true) or nil
+end
+
+---Raises the events that tell of a final state, where any transition listens for them.
+---@param block scxml.Block
+---@param final boceto.Element
+local function add_done(block, final)
+  local chart = block.chart
+  local parent, donedata = chart.parents[final], charts.child(final, "donedata")
+  local function raise(state, guard)
+    local name = "done.state." .. chart.names[state]
+    local step = chart:is_heard(name) and { kind = "send", message = name, line = final.line }
+    if step then
+      content.add(block, step, guard)
+    end
+    return step, step and chart:event(final, name)
+  end
+
+  local step, event
+  if parent ~= chart.root then
+    step, event = raise(parent)
+    local above = chart.parents[parent]
+    local all = above.tag == "parallel" and has_ended(chart, above, parent)
+    if all then
+      raise(above, all)
+    end
+  end
+  if donedata then
+    local reason = "no transition is on its event"
+    if step then
+      step.args, reason = parser.try(content.arguments, { chart = chart, element = donedata }, event.members)
+    end
+    if reason then
+      chart:keep(block.part, donedata, reason)
+    end
+  end
+end
+
+local add_level
+
+---Adds a state or a history to a level, with the transitions that leave it.
+---@param chart scxml.Chart
+---@param element boceto.Element
+---@param level table
+local function add_state(chart, element, level)
+  local state = new_part(chart, element)
+  state.name = chart.names[element]
+  table.insert(level.states, state)
+  if element.tag == "history" then
+    state.marker = element.attributes.type == "deep" and "deep" or "shallow"
+    table.insert(level.transitions, default_transition(chart, element, chart.parents[element], state.name))
+    return
+  end
+  state.final, state.entry, state.exit = element.tag == "final" and "success" or nil, {}, {}
+  for _, child in ipairs(element.children) do
+    if child.tag == "transition" then
+      table.insert(level.transitions, transition(chart, child, state.name))
+    elseif child.tag == "onentry" or child.tag == "onexit" then
+      content.translate({ chart = chart, part = state, steps = state[child.tag:sub(3)] }, child)
+    end
+  end
+  if state.final then
+    add_done({ chart = chart, part = state, steps = state.entry }, element)
+  end
+  add_level(chart, element, state, {})
+end
+
+-- What each element may hold besides states.
+local HELD = {
+  scxml = " datamodel ",
+  state = " datamodel onentry onexit transition initial ",
+  parallel = " datamodel onentry onexit transition ",
+  final = " onentry onexit transition donedata ",
+}
+
+---@param chart scxml.Chart
+---@param holder boceto.Element
+---@param level table
+---@param steps table[] to run before any of its states is entered
+function add_level(chart, holder, level, steps)
+  local has_states = charts.states(holder)[1] ~= nil
+  level.states, level.transitions = {}, {}
+  for _, child in ipairs(holder.children) do
+    if chart.names[child] and has_states then
+      add_state(chart, child, level)
+    elseif chart.names[child] then
+      chart:fault(child, "the history '%s' is beside no state (add one, or remove it)", chart.names[child])
+    elseif not HELD[holder.tag]:find(" " .. child.tag .. " ", 1, true) then
+      chart:keep(level, child)
+    end
+  end
+  if has_states and holder.tag == "parallel" then
+    level.regions = true
+  elseif has_states then
+    add_initial(chart, holder, level, steps)
+  end
+end
+
+---@param chart scxml.Chart
+---@return table behaviour
+function M.machine(chart)
+  local root = chart.root
+  local machine, steps = new_part(chart, root), {}
+  if not charts.states(root)[1] then
+    chart:fault(root, "the document has no state (add one)")
+  elseif root.attributes.binding == "late" then
+    chart:keep(machine, root, "all data gets its value at the start", "binding")
+  end
+  machine.kind, machine.name = "machine", root.attributes.name or chart.document.stem
+  machine.precedence, machine.settle = "inner", true
+  chart:declare_events()
+  variables.declare { chart = chart, part = machine, steps = steps }
+  add_level(chart, root, machine, steps)
+  machine.variables = data.variables(chart.variables)
+  return machine
+end
+
+return M

@@ -1,0 +1,166 @@
+local boceto = require "boceto"
+local scxml = require "spec.import.scxml"
+local support = require "spec.support"
+
+local SEEDS = tonumber(os.getenv "BOCETO_SEEDS") or 30
+local EVENTS = { "knock", "hit", "hit.hard" }
+
+local function repository()
+  return scxml.repository {
+    sensors = { { "is near", "boolean" }, { "range", "number" } },
+    events = { { "knock", fields = { "amount" } }, "hit", "hit.hard" },
+    actions = { { "Say it", parameters = { "n" } }, { "Look", parameters = { { "n", direction = "out" } } } },
+    messages = { "Help" },
+  }
+end
+
+---A machine that does not settle, with regions, history and transitions between any levels.
+local function random_machine(seed)
+  math.randomseed(seed)
+  local names, levels, said = {}, {}, 0
+  local function pick(list)
+    return list[math.random(#list)] or nil
+  end
+  local function say()
+    said = said + 1
+    return pick {
+      false,
+      { { "Say it", args = { n = said .. " + x % 3" } } },
+      { { set = "x", value = "x - 1" } },
+    }
+  end
+  local function fill(level, depth, regions)
+    level.states, level.transitions, level.regions = {}, {}, regions
+    level.history = not regions and pick { false, false, "shallow", "deep" } or nil
+    levels[#levels + 1] = level
+    for i = 1, math.random(2, 3) do
+      names[#names + 1] = "State " .. #names
+      level.states[i] = { name = names[#names], entry = say(), exit = say() }
+      if depth < 3 and (regions or math.random(3) == 1) then
+        fill(level.states[i], depth + 1, not regions and pick { true, false } or nil)
+      else
+        level.states[i].actions = say()
+      end
+    end
+    return level
+  end
+  local machine = fill({ name = "M" .. seed, variables = { "x" }, precedence = pick { "inner", false } }, 1)
+  for _, level in ipairs(levels) do
+    for i = 1, 3 do
+      level.transitions[i] = {
+        from = pick(level.states).name,
+        to = math.random(5) > 1 and pick(names) or nil,
+        on = pick(machine.precedence and { false, "knock", "hit", "*" } or { false, "knock", "hit.hard" }),
+        when = pick { false, "`is near`", "range > 1 or not `is near`", ("active('%s')"):format(pick(names)) },
+        actions = say(),
+      }
+    end
+  end
+  return boceto.machine(machine)
+end
+
+---What a machine says and where it is over 30 ticks. An export is driven as the manual tells.
+local function play(repo, name, seed, is_export)
+  local log, world = {}, {}
+  local agent = assert(assert(repo:compile(name)):agent {
+    sensors = {
+      ["is near"] = function()
+        return world.near
+      end,
+      range = function()
+        return world.range
+      end,
+    },
+    actions = {
+      ["Say it"] = function(_, args)
+        log[#log + 1] = args.n
+      end,
+    },
+  })
+  math.randomseed(seed)
+  for _ = 1, 30 do
+    world = { near = math.random(2) == 1, range = math.random(3) }
+    local events = { EVENTS[math.random(5)] }
+    if is_export then
+      table.insert(events, 1, "tick.run")
+      table.insert(events, "tick.step")
+    end
+    for _, event in ipairs(events) do
+      agent:send(event)
+    end
+    agent:tick(1)
+    log[#log + 1] = scxml.configuration(agent:leaves()):gsub("State ", "State")
+  end
+  return log
+end
+
+---Writes a machine's export to a file.
+---@return string? path, string? message
+local function export(repo, name)
+  local files, message = repo:generate("scxml", name)
+  return files and support.write(support.temp_folder() .. "/" .. next(files), files[next(files)]), message
+end
+
+describe("the generator scxml", function()
+  it("exports random machines that behave the same when imported", function()
+    local repo <close>, other = repository(), repository()
+    for seed = 1, SEEDS do
+      local name = "M" .. seed
+      assert(repo:save(random_machine(seed)))
+      assert(other:import(assert(export(repo, name))))
+      assert.same(play(repo, name, seed), play(other, name, seed, true), name)
+    end
+  end)
+
+  it("lets an outer transition win on just the events that it shares with an inner one", function()
+    local repo <close> = repository()
+    local inner = { { "B", "B", on = { "knock", "hit" } } }
+    assert(repo:save(boceto.machine {
+      name = "M",
+      states = { { "A", states = { "B" }, transitions = inner } },
+      transitions = { { "A", "A", on = "knock", when = "range > 1" } },
+    }))
+    local written = [[cond="!((_event.name === 'knock') &amp;&amp; range &gt; 1)" event="knock hit"]]
+    assert.matches(written, support.read(assert(export(repo, "M"))), 1, true)
+  end)
+
+  it("keeps awkward names apart, and text as text", function()
+    local repo <close> = repository()
+    local prose = 'a "b" <c> & --> ]]>\nd -'
+    assert(repo:save(boceto.machine {
+      name = "M",
+      description = prose,
+      variables = { { "class", default = "'\\</data>\n" }, "A" },
+      states = { { "A", description = prose }, "<&>", "守る", "In" },
+      transitions = { { "A", "In", on = "knock", when = "class ~= '''' and knock.amount > A" } },
+    }))
+    local path = assert(export(repo, "M"))
+    support.output { "xmllint", "--noout", path }
+    assert.matches(
+      [[cond="class_2 !== '\'' &amp;&amp; _event.data.amount &gt; A_2"]],
+      support.read(path),
+      1,
+      true
+    )
+    local other <close> = repository()
+    assert.same({}, assert(other:import(path)).notes)
+    assert.equal("'\\</data>\n", assert(other:get "M").variables[1].default)
+  end)
+
+  it("names what it cannot express, at its place", function()
+    local repo <close> = repository()
+    for feature, state in pairs {
+      ["a tree in a state"] = { tree = "Say it" },
+      ["the output 'n'"] = { entry = "Look" },
+      ["a message to the team"] = { entry = { send = "Help" } },
+      ["a message from the team"] = { entry = { receive = "Help" } },
+      ["elapsed()"] = { exit = { "Say it", args = { n = "elapsed()" } } },
+      ["'knock.amount' outside a transition"] = { entry = { "Say it", args = { n = "knock.amount" } } },
+    } do
+      state.name = "A"
+      assert(repo:save(boceto.machine { name = "M", states = { state } }, { replace = true }))
+      local _, message = export(repo, "M")
+      assert.matches("M%.eco%.xml:%d+: SCXML cannot express " .. feature:gsub("%p", "%%%0"), message)
+    end
+  end)
+end)
