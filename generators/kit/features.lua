@@ -13,7 +13,7 @@ M.lowered = {
 ---@param who string what has only those
 function M.check(plan, known, who)
   local lacking = {}
-  for feature in pairs(plan.features or {}) do
+  for feature in pairs(plan.features) do
     lacking[feature] = true
   end
   for _, feature in ipairs(known) do

@@ -335,7 +335,7 @@ local function program_of(job, behaviour, language, catches)
   local plan = job.plan(behaviour, features.lowered)
   return lower(plan, {
     model = job.model,
-    variants = (plan.constants or {})[1] and not job.tally and job.variants(plan.name) or nil,
+    variants = plan.constants[1] and not job.tally and job.variants(plan.name) or nil,
     log = job.options.log,
     tally = job.tally,
     carries = language.carries and not job.tally,

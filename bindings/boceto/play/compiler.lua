@@ -111,7 +111,7 @@ local AXES = { x = 1, y = 2, z = 3 }
 ---@return boceto.WorldEvent
 local function event_of(plan, event, entry)
   local lanes, defaults, last_of_vector = {}, {}, 0
-  for _, kept in ipairs(event.kept or {}) do
+  for _, kept in ipairs(event.kept) do
     defaults[kept.field] = plan.variables[kept.variable].initial.value
   end
   for i in ipairs(entry.inputs) do

@@ -11,7 +11,8 @@ local block, assign, when, op = code.block, code.assign, code.when, code.op
 ---@param name kit.BoxName
 ---@return kit.Statement[]
 local function carry_box(lowering, saved, name)
-  local box, at, arms = lowering.boxes[name], lowering:temporary("old position", "number"), {}
+  local own, at, arms = lowering.boxes[name], lowering:temporary("old position", "number"), {}
+  local box = own or name == "raised" and lowering.boxes.queue or nil
   local function old(offset)
     return saved:number(false, name, 0.0, op(at, "+", offset))
   end
@@ -23,23 +24,25 @@ local function carry_box(lowering, saved, name)
       local variable, offset = lowering.variables[kept.variable], box.fields + i - 1
       local what = ("%s\0%s %s"):format(title, lowering.plan.variables[kept.variable].type, variable.name)
       local target = queue.staged(lowering, offset)
-      saved:tell(false, what, offset)
+      if own then
+        saved:tell(false, what, offset)
+      end
       stage[#stage + 1] = when(
         saved:holds(false, what),
         assign(target, old(saved:number(false, what))),
         mail.put(target, variable.initial, variable.type)
       )
     end
-    if box then
+    if own then
       saved:tell(false, title, index)
     end
     local body = box and block(stage, box.push) or queue.lose(lowering)
     arms[index] = { when = op(old(queue.EVENT + 0.0), "==", saved:number(false, title)), body = body }
   end
-  if box then
-    saved:tell(false, name, box.entries)
-    saved:tell(false, name .. " used", box.used)
-    saved:tell(false, name .. " entry size", box.size)
+  if own then
+    saved:tell(false, name, own.entries)
+    saved:tell(false, name .. " used", own.used)
+    saved:tell(false, name .. " entry size", own.size)
   end
   local step = code.add(at, saved:number(false, name .. " entry size", 1.0))
   return block(
@@ -60,12 +63,12 @@ return function(lowering, saved)
   return block(
     spun,
     saved:carry(false, "lost", queue.lost(lowering)),
+    carry_box(lowering, saved, "raised"),
     when(
       saved:holds(false, "queue entry size"),
       carry_box(lowering, saved, "queue"),
       queue.post_flags(lowering)
     ),
-    carry_box(lowering, saved, "timers"),
-    carry_box(lowering, saved, "raised")
+    carry_box(lowering, saved, "timers")
   )
 end

@@ -264,7 +264,7 @@ end
 ---@return kit.Lowering
 function Lowering.new(plan)
   local self = setmetatable({ plan = plan }, Lowering)
-  if plan.queue and plan.queue > 0 then
+  if plan.queue then
     local made = {}
     function self.slot(name, ...)
       local slot = Lowering.slot(name, ...)
@@ -285,7 +285,7 @@ function Lowering.new(plan)
   self.fired = self:temporary("fired", "boolean", "Whether an outer transition fired.")
   self.boxes, self.settings = {}, {}
   self:number(plan.root, code.none)
-  for i, constant in ipairs(plan.constants or {}) do
+  for i, constant in ipairs(plan.constants) do
     local slot =
       self.slot(constant.name, self:expression(constant.value), "A constant, which is never loaded.")
     slot.public, slot.variable, slot.scratch, slot.constant = true, true, true, true

@@ -310,7 +310,7 @@ return function(plan, options)
     error("lowering needs the option 'model' (pass job.model)", 2)
   end
   features.check(plan, features.lowered, "this Boceto")
-  local is_queued = (plan.queue or 0) > 0
+  local is_queued = plan.queue ~= nil
   local program = lower(plan, options, is_queued)
   if is_queued and options.carries and not next(plan.features) then
     program.slots = in_former_order(program.slots, lower(plan, options, false).slots)

@@ -251,7 +251,7 @@ end
 ---@param edge boceto.Edge
 ---@return boolean
 function M.awaits(lowering, edge)
-  return lowering.boxes.queue ~= nil and edge.on ~= nil and edge.on[1] ~= nil
+  return lowering.boxes.queue ~= nil and edge.on[1] ~= nil
 end
 
 ---Whether a transition is enabled, in a step of its kind.
