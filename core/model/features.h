@@ -19,7 +19,7 @@ typedef enum bo_feature {
 } bo_feature;
 
 /* Whether a condition that is an event, or an event `and` more, means the same as `on`. */
-#define BO_IMPLIED_ON 0
+#define BO_IMPLIED_ON 1
 
 /* By the place of the bit, and then NULL. */
 extern const char *const bo_feature_words[];

@@ -5,7 +5,9 @@ local M = {}
 
 ---@type string[]
 M.lowered = {
-  -- one word a line
+  "events",
+  "precedence",
+  "settle",
 }
 
 ---@param plan boceto.Plan
