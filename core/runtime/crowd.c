@@ -77,8 +77,8 @@ void bo_run_clear(bo_run *run) {
 static void populate(bo_work *work, void *context) {
     bo_crowd *crowd = context;
     bo_crowd_bind(work, crowd, true);
-    crowd->shortcuts = bo_shortcuts_bind(work, crowd);
     crowd->memory = bo_alloc(work, crowd->count, crowd->program->agent_size);
+    crowd->shortcuts = bo_shortcuts_bind(work, crowd);
     for (size_t i = 0; i < crowd->count; i++) {
         bo_run run = bo_run_of((bo_agent){crowd, i});
         bo_run_clear(&run);

@@ -67,7 +67,7 @@ bo_status bo_setting_check(const bo_setting *constant, double value, bo_error *e
 /* Makes the agent as new. */
 void bo_run_clear(bo_run *run);
 
-/* shortcut.c: for a crowd whose actions and constants are bound. NULL if it can have none. */
+/* shortcut.c: for a crowd that is bound and has its memory. NULL if it can have none. */
 bo_shortcuts *bo_shortcuts_bind(bo_work *work, const bo_crowd *crowd);
 
 /* evaluate.c */

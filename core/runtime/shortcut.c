@@ -19,13 +19,13 @@ typedef struct planner {
 
 static bool find_source(const bo_crowd *crowd, const bo_term *arg, bo_source *source) {
     if (arg->op == BO_OP_CONSTANT)
-        source->fixed = &arg->value;
+        *source = (bo_source){&arg->value, 0};
     else if (arg->op == BO_OP_SETTING)
-        source->fixed = &crowd->constants[arg->index];
+        *source = (bo_source){&crowd->constants[arg->index], 0};
     else if (arg->op == BO_OP_SENSOR)
-        *source = (bo_source){.sensed = true, .index = crowd->columns[arg->index]};
+        *source = (bo_source){&crowd->host.readings[crowd->columns[arg->index]], crowd->host.sensor_count};
     else if (arg->op == BO_OP_VARIABLE)
-        source->index = arg->index;
+        *source = (bo_source){&crowd->memory[arg->index], crowd->program->agent_size / sizeof(double)};
     else
         return false;
     return true;
@@ -81,7 +81,7 @@ static bo_sieve sieve_of(const planner *p, const bo_test *tests) {
             answers = 0;
         }
     }
-    bo_sieve sieve = {.rest = bo_alloc(p->work, (size_t)1 << q.count, sizeof(bo_test *))};
+    bo_sieve sieve = {.count = q.count, .rest = bo_alloc(p->work, (size_t)1 << q.count, sizeof(bo_test *))};
     for (size_t answers = 0; answers < (size_t)1 << q.count; answers++)
         sieve.rest[answers] = answer(&q, tests, answers);
     for (size_t i = 0; i < 2 * (size_t)BO_MESHES; i++) {
@@ -90,8 +90,6 @@ static bo_sieve sieve_of(const planner *p, const bo_test *tests) {
         mesh->high[i % 2] = i < q.count ? q.asked[i]->high : -INFINITY;
         mesh->columns[i % 2] = i < q.count ? p->crowd->columns[q.asked[i]->index] : 0;
     }
-    if ((q.count + 1) / 2 > p->made->meshes)
-        p->made->meshes = (q.count + 1) / 2;
     return sieve;
 }
 
@@ -257,7 +255,7 @@ static bool plan_tree(planner *p, const bo_unit *root) {
 
 bo_shortcuts *bo_shortcuts_bind(bo_work *work, const bo_crowd *crowd) {
     const bo_program *program = crowd->program;
-    if (!crowd->host.readings)
+    if (!crowd->host.readings || !crowd->host.sensor_count || !crowd->count)
         return NULL;
     planner p = {.work = work, .crowd = crowd, .made = BO_NEW(work, bo_shortcuts)};
     *p.made = (bo_shortcuts){.cell = program->root->cell,

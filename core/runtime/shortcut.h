@@ -5,11 +5,11 @@
 
 #include "run.h"
 
-/* Where an argument comes from: a literal or a constant, or else a reading or a slot. */
+/* Where an argument comes from: the first agent's reading or slot, and the way to the next agent's.
+ * A literal or a constant has a stride of 0. */
 typedef struct bo_source {
-    const double *fixed;
-    bool sensed;
-    size_t index;
+    const double *first;
+    size_t stride;
 } bo_source;
 
 /* An action step as a call that is ready but for its agent, `first` and the arguments' values. A
@@ -34,6 +34,7 @@ enum { BO_MESHES = 3 };
 
 typedef struct bo_sieve {
     bo_mesh meshes[BO_MESHES];
+    size_t count; /* of questions */
     const bo_test **rest;
 } bo_sieve;
 
@@ -70,7 +71,6 @@ struct bo_shortcuts {
     bo_leaf *leaves;    /* of a machine, by the number of the state on top; otherwise NULL */
     bo_errand *errands; /* of a priority list of actions, by place */
     bo_sieve guards;    /* likewise */
-    size_t meshes;      /* the most that any sieve needs */
     /* Copied to be near at hand. */
     size_t cell, place;  /* the root's */
     size_t stride, back; /* the slots of a whole agent, and those before its cells */

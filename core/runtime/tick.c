@@ -61,11 +61,8 @@ typedef struct view {
 COMMON const bo_call *call_of(view v, bo_errand *errand, bool first) {
     errand->call.agent = v.agent.index;
     errand->call.first = first;
-    for (size_t i = 0; i < errand->call.arg_count; i++) {
-        const bo_source *from = &errand->sources[i];
-        errand->call.args[i] =
-            from->fixed ? *from->fixed : (from->sensed ? v.readings : v.slots)[from->index];
-    }
+    for (size_t i = errand->call.arg_count; i-- > 0;)
+        errand->call.args[i] = errand->sources[i].first[v.agent.index * errand->sources[i].stride];
     return &errand->call;
 }
 
@@ -98,12 +95,13 @@ RARE const bo_test *choose(bo_agent agent, const bo_test *test) {
 }
 
 /* Gives a choice, or `bo_test_none`. */
-COMMON const bo_test *decide(view v, const bo_sieve *sieve, size_t meshes) {
-    unsigned answers = meshes ? sift(&sieve->meshes[0], v.readings) : 0;
-    if (meshes > 1)
+COMMON const bo_test *decide(view v, const bo_sieve *sieve) {
+    unsigned answers = sift(&sieve->meshes[0], v.readings);
+    if (sieve->count > 2) {
         answers += 4 * sift(&sieve->meshes[1], v.readings);
-    if (meshes > 2)
-        answers += 16 * sift(&sieve->meshes[2], v.readings);
+        if (sieve->count > 4)
+            answers += 16 * sift(&sieve->meshes[2], v.readings);
+    }
     const bo_test *test = sieve->rest[answers];
     while (test->kind < BO_TEST_CHOICE) {
         if (test->kind == BO_TEST_TERM)
@@ -170,7 +168,7 @@ COMMON bool open_quietly(view v, const bo_program *program, double elapsed) {
 }
 
 /* An agent that is stopped has no state on top, and so no shortcut. */
-COMMON bo_result tick_machine(view v, const bo_shortcuts *all, size_t meshes, double elapsed) {
+COMMON bo_result tick_machine(view v, const bo_shortcuts *all, double elapsed) {
     bo_leaf *leaf = &all->leaves[v.cells[all->cell]];
     if (!leaf->state || (all->prepares && !open_quietly(v, v.agent.crowd->program, elapsed)))
         return tick_one(v.agent, elapsed);
@@ -182,7 +180,7 @@ COMMON bo_result tick_machine(view v, const bo_shortcuts *all, size_t meshes, do
     else if (leaf->state->tree || leaf->state->actions.count)
         run_leaf(v.agent, leaf->state);
 
-    const bo_test *choice = decide(v, &leaf->sieve, meshes);
+    const bo_test *choice = decide(v, &leaf->sieve);
     bo_result result = leaf->outcome;
     if (choice->kind == BO_TEST_NONE) {
         /* it stays */
@@ -197,11 +195,11 @@ COMMON bo_result tick_machine(view v, const bo_shortcuts *all, size_t meshes, do
     return result;
 }
 
-COMMON bo_result tick_tree(view v, const bo_shortcuts *all, size_t meshes, double elapsed) {
+COMMON bo_result tick_tree(view v, const bo_shortcuts *all, double elapsed) {
     if (v.cells[BO_CELL_STOPPED] || v.agent.crowd->observer)
         return tick_one(v.agent, elapsed);
     v.slots[BO_SLOT_CLOCK] += elapsed;
-    const bo_test *choice = decide(v, &all->guards, meshes);
+    const bo_test *choice = decide(v, &all->guards);
     size_t chosen = choice->kind == BO_TEST_NONE ? 0 : choice->index + 1;
     if (v.cells[all->place] != chosen) {
         halt(v, &all->errands[v.cells[all->place]]);
@@ -231,9 +229,9 @@ COMMON void tick_all(bo_crowd *crowd, bool is_tree, double elapsed) {
     for (view v = view_of((bo_agent){crowd, 0}, all); v.agent.index < crowd->count;
          v.agent.index++) {
         if (is_tree)
-            tick_tree(v, all, all->meshes, elapsed);
+            tick_tree(v, all, elapsed);
         else
-            tick_machine(v, all, all->meshes, elapsed);
+            tick_machine(v, all, elapsed);
         v.slots += all->stride;
         v.cells = (uint16_t *)(v.slots + all->back);
         v.readings += crowd->host.sensor_count;
@@ -252,8 +250,8 @@ bo_result bo_agent_tick(bo_agent agent, double elapsed) {
     if (!all)
         return tick_one(agent, elapsed);
     if (all->leaves)
-        return tick_machine(view_of(agent, all), all, all->meshes, elapsed);
-    return tick_tree(view_of(agent, all), all, all->meshes, elapsed);
+        return tick_machine(view_of(agent, all), all, elapsed);
+    return tick_tree(view_of(agent, all), all, elapsed);
 }
 
 void bo_crowd_tick(bo_crowd *crowd, double elapsed) {
