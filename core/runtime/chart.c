@@ -3,7 +3,7 @@
  * states, so it ends whatever a snapshot has put in those cells. */
 #include "run.h"
 
-enum { MAX_LEAVES = BO_MAX_REGIONS + 1, MAX_CHAIN = 2 * BO_MAX_PATH };
+enum { MAX_CHAIN = 2 * BO_MAX_PATH };
 
 /* Of a level that is not of regions, or NULL. */
 static const bo_unit *active_child(const bo_run *run, const bo_unit *holder) {
@@ -249,21 +249,30 @@ static void fire(bo_run *run, const bo_unit *machine, const bo_jump *const *kept
     bo_chart_note_outcomes(run, machine);
 }
 
-const bo_jump *bo_chart_step(bo_run *run, const bo_unit *machine, ptrdiff_t event) {
-    const bo_jump *chosen[MAX_LEAVES], *kept[MAX_LEAVES];
-    size_t choices = 0, count = 0;
-    for (size_t i = 0; i < machine->strands.count; i++) {
-        const bo_unit *leaf = bo_strand_leaf(run, machine->strands.items[i]);
-        const bo_jump *jump = leaf ? bo_leaf_select(run, leaf, event) : NULL;
-        for (size_t k = 0; jump && k < choices; k++)
-            jump = chosen[k] == jump ? NULL : jump;
-        if (jump) {
-            chosen[choices++] = jump;
-            count = keep(kept, count, jump);
-        }
+const bo_jump *bo_chart_take(bo_run *run, const bo_unit *machine, const bo_jump *const *chosen,
+                             size_t choices) {
+    const bo_jump *kept[BO_MAX_STRANDS];
+    size_t count = 0;
+    for (size_t i = 0; i < choices; i++) {
+        size_t first = 0;
+        while (chosen[first] != chosen[i])
+            first++;
+        if (first == i)
+            count = keep(kept, count, chosen[i]);
     }
     if (!count)
         return NULL;
     fire(run, machine, kept, count);
     return kept[0];
+}
+
+const bo_jump *bo_chart_step(bo_run *run, const bo_unit *machine, ptrdiff_t event) {
+    const bo_jump *chosen[BO_MAX_STRANDS];
+    size_t choices = 0;
+    for (size_t i = 0; i < machine->strands.count; i++) {
+        const bo_unit *leaf = bo_strand_leaf(run, machine->strands.items[i]);
+        chosen[choices] = leaf ? bo_leaf_select(run, leaf, event) : NULL;
+        choices += chosen[choices] != NULL;
+    }
+    return choices ? bo_chart_take(run, machine, chosen, choices) : NULL;
 }

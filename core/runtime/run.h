@@ -190,11 +190,15 @@ void bo_machine_fire(bo_run *run, const bo_unit *machine, const bo_jump *jump);
 bo_result bo_machine_tick(bo_run *run, const bo_unit *machine);
 
 /* chart.c, which works for any machine */
+enum { BO_MAX_STRANDS = BO_MAX_REGIONS + 1 };
 void bo_chart_descend(bo_run *run, const bo_unit *machine, bo_reason why);
 /* Leaves a machine or an active state, and all that is inside it. */
 void bo_chart_leave(bo_run *run, const bo_unit *part, bo_reason why);
 /* Takes the transitions that are on an event, or on none. Returns the first of them, or NULL. */
 const bo_jump *bo_chart_step(bo_run *run, const bo_unit *machine, ptrdiff_t event);
+/* The same once the leaves have made their choices, which are in the order of the leaves. */
+const bo_jump *bo_chart_take(bo_run *run, const bo_unit *machine, const bo_jump *const *chosen,
+                             size_t choices);
 /* How what an active state or machine holds has ended, or else BO_RUNNING. */
 bo_result bo_chart_outcome(const bo_run *run, const bo_unit *holder);
 /* Brings the marks of the `watched` states up to date. */

@@ -5,13 +5,14 @@
 
 /* Each leaf gets a copy of its ancestors' tests and steps, so those must be few. What is beyond
  * these bounds is left to machine.c. */
-enum { MAX_TESTS = 32 /* of a leaf */, MAX_HOPS = 1 << 14 /* of a crowd */ };
+enum { MAX_TESTS = 128 /* of a leaf */, MAX_STATES = 1 << 12, MAX_HOPS = 1 << 14 };
 
 typedef struct planner {
     bo_work *work;
     const bo_crowd *crowd;
     bo_shortcuts *made;
     size_t hops;
+    size_t *knots;       /* by number: how many states up to that one have regions or are markers */
     bo_hop **(*ways)[2]; /* of each fork so far, by its holder's number and by `deep` */
 } planner;
 
@@ -23,9 +24,11 @@ static bool find_source(const bo_crowd *crowd, const bo_term *arg, bo_source *so
     else if (arg->op == BO_OP_SETTING)
         *source = (bo_source){&crowd->constants[arg->index], 0};
     else if (arg->op == BO_OP_SENSOR)
-        *source = (bo_source){&crowd->host.readings[crowd->columns[arg->index]], crowd->host.sensor_count};
+        *source = (bo_source){&crowd->host.readings[crowd->columns[arg->index]],
+                              crowd->host.sensor_count};
     else if (arg->op == BO_OP_VARIABLE)
-        *source = (bo_source){&crowd->memory[arg->index], crowd->program->agent_size / sizeof(double)};
+        *source =
+            (bo_source){&crowd->memory[arg->index], crowd->program->agent_size / sizeof(double)};
     else
         return false;
     return true;
@@ -81,7 +84,8 @@ static bo_sieve sieve_of(const planner *p, const bo_test *tests) {
             answers = 0;
         }
     }
-    bo_sieve sieve = {.count = q.count, .rest = bo_alloc(p->work, (size_t)1 << q.count, sizeof(bo_test *))};
+    bo_sieve sieve = {.count = q.count,
+                      .rest = bo_alloc(p->work, (size_t)1 << q.count, sizeof(bo_test *))};
     for (size_t answers = 0; answers < (size_t)1 << q.count; answers++)
         sieve.rest[answers] = answer(&q, tests, answers);
     for (size_t i = 0; i < 2 * (size_t)BO_MESHES; i++) {
@@ -170,14 +174,18 @@ static bo_hop *end_inside(planner *p, route *r, const bo_unit *holder, bool deep
     return r->hops.items;
 }
 
+static bool is_one_stack(const planner *p, const bo_unit *holder) {
+    return !holder->regions && p->knots[holder->last] == p->knots[holder->number];
+}
+
 /* tick.c halts a leaf's errand itself, before it takes a route that leaves. */
 static bo_hop *route_of(planner *p, const bo_leaf *leaf, const bo_jump *jump) {
     const bo_unit *state = leaf->state, *to = jump->to;
     route r = {.next.top = (uint16_t)state->number};
-    if (p->hops > MAX_HOPS || (to && jump->kept >= state->height))
+    if (p->hops > MAX_HOPS || (to && !is_one_stack(p, jump->domain)))
         return NULL;
     if (to && !leaf->errand.run && (state->tree || state->actions.count))
-        add_hop(p, &r, BO_JOB_HALT);
+        add_hop(p, &r, BO_JOB_HALT)->unit = state->machine->states.items[state->number - 1];
     for (; to && state->height > jump->kept; state = state->parent) {
         add_steps(p, &r, state->exit);
         r.next.top = state->under;
@@ -201,7 +209,15 @@ static bool fits(const bo_term *when, int *room) {
     return --*room >= 0;
 }
 
-static void plan_leaf(planner *p, const bo_unit *state, bo_leaf *leaf) {
+/* Puts a transition's tests before those that there are already. False if there is no room. */
+static bool test_first(planner *p, const bo_test *choice, const bo_test **tests, int *room) {
+    if (!fits(choice->jump->when, room))
+        return false;
+    *tests = bo_test_build(p->work, choice->jump->when, choice, *tests ? *tests : &bo_test_none);
+    return true;
+}
+
+static bool plan_leaf(planner *p, const bo_unit *state, bo_leaf *leaf) {
     *leaf = (bo_leaf){.state = state, .outcome = (uint16_t)bo_machine_outcome(state)};
     if (state->actions.count == 1 && !state->tree && !state->mark)
         leaf->errand = errand_of(p, state->actions.items[0]);
@@ -210,29 +226,48 @@ static void plan_leaf(planner *p, const bo_unit *state, bo_leaf *leaf) {
     for (size_t level = state->height; level-- > 0;)
         for (size_t i = state->asked[level]->jumps.count; i-- > 0;) {
             const bo_jump *jump = &state->asked[level]->jumps.items[i];
-            if (jump->on.count ? --room < 0 : !fits(jump->when, &room)) {
-                *leaf = (bo_leaf){0};
-                return;
-            }
-            if (jump->on.count)
-                continue;
             bo_test *choice = bo_test_choice(p->work, i, jump);
             choice->route = route_of(p, leaf, jump);
-            tests = bo_test_build(p->work, jump->when, choice, tests);
+            if (!jump->on.count && !test_first(p, choice, &tests, &room))
+                return false;
+            if (jump->on.count && !leaf->on)
+                leaf->on = bo_alloc(p->work, p->crowd->program->events.count, sizeof(bo_test *));
+            for (size_t k = 0; k < jump->on.count; k++)
+                if (!test_first(p, choice, &leaf->on[jump->on.items[k]], &room))
+                    return false;
         }
     leaf->sieve = sieve_of(p, tests);
+    leaf->restless = tests != &bo_test_none;
+    p->made->restless |= leaf->restless;
+    return true;
 }
 
 static bool plan_machine(planner *p, const bo_unit *machine) {
-    if (machine->chart || machine->settle)
-        return false;
+    bo_shortcuts *made = p->made;
     bo_units states = machine->states;
+    if (p->crowd->program->trail || machine->watched.count || states.count > MAX_STATES)
+        return false;
+    made->gait = machine->chart ? BO_GAIT_STRANDS : BO_GAIT_STACK;
+    made->tops = bo_alloc(p->work, machine->strands.count + 1, sizeof *made->tops);
+    for (size_t i = 0; i < machine->strands.count; i++)
+        made->tops[i] = machine->strands.items[i]->cell;
     p->ways = bo_alloc(p->work, states.count + 1, sizeof *p->ways);
-    p->made->leaves = bo_alloc(p->work, states.count + 1, sizeof(bo_leaf));
-    for (size_t i = 0; i < states.count; i++)
-        if (!states.items[i]->children.count)
-            plan_leaf(p, states.items[i], &p->made->leaves[i + 1]);
-    return true;
+    p->knots = bo_alloc(p->work, states.count + 1, sizeof *p->knots);
+    for (size_t i = 0; i < states.count; i++) {
+        p->knots[i + 1] = p->knots[i] + (states.items[i]->regions || states.items[i]->marker);
+        made->can_end |= states.items[i]->final || states.items[i]->tree;
+    }
+    made->leaves = bo_alloc(p->work, states.count + 1, sizeof(bo_leaf));
+    made->total = true;
+    for (size_t i = 0; i < states.count; i++) {
+        const bo_unit *state = states.items[i];
+        if (!state->children.count && !state->marker &&
+            !plan_leaf(p, state, &made->leaves[i + 1])) {
+            made->leaves[i + 1] = (bo_leaf){0};
+            made->total = false;
+        }
+    }
+    return made->total || !machine->chart;
 }
 
 static bool has_endings(const bo_unit *node) {
@@ -243,6 +278,7 @@ static bool plan_tree(planner *p, const bo_unit *root) {
     if (root->kind != BO_PRIORITY || root->mode == BO_MODE_STATIC || !root->tests || root->guard ||
         has_endings(root) || p->made->prepares)
         return false;
+    p->made->gait = BO_GAIT_LIST;
     p->made->errands = bo_alloc(p->work, root->children.count + 1, sizeof(bo_errand));
     for (size_t i = 0; i < root->children.count; i++) {
         p->made->errands[i + 1] = errand_of(p, root->children.items[i]);

@@ -46,12 +46,12 @@ typedef enum bo_job {
     BO_JOB_NONE, /* it has only stores */
     BO_JOB_FORK, /* goes on with one of `ways`, by the place in the cell `fork` */
     BO_JOB_STEP, /* runs `unit` once */
-    BO_JOB_HALT  /* halts what the leaf runs */
+    BO_JOB_HALT  /* halts what the leaf `unit` runs */
 } bo_job;
 
 struct bo_hop {
     bo_job job;
-    uint16_t top, value; /* for the machine's cell, and for `cell` */
+    uint16_t top, value; /* for the strand's cell, and for `cell` */
     uint32_t cell, stamp, fork;
     uint16_t outcome;
     bo_hop **ways;
@@ -61,15 +61,28 @@ struct bo_hop {
 
 /* A leaf of the root machine. */
 typedef struct bo_leaf {
-    bo_errand errand;     /* all that it runs, if it can be one */
-    bo_sieve sieve;       /* of the transitions of its whole stack that need no event */
+    bo_errand errand;   /* all that it runs, if it can be one */
+    bo_sieve sieve;     /* of the transitions of its whole stack that need no event */
+    const bo_test **on; /* those that do, by event, each perhaps NULL; or NULL if there are none */
     const bo_unit *state; /* NULL if it has no shortcut */
     uint16_t outcome;
+    bool restless; /* it has transitions that need no event */
 } bo_leaf;
 
+typedef enum bo_gait {
+    BO_GAIT_STACK,   /* a machine that is one stack */
+    BO_GAIT_STRANDS, /* a chart */
+    BO_GAIT_LIST     /* a priority list of actions */
+} bo_gait;
+
 struct bo_shortcuts {
-    bo_leaf *leaves;    /* of a machine, by the number of the state on top; otherwise NULL */
-    bo_errand *errands; /* of a priority list of actions, by place */
+    bo_gait gait;
+    bo_leaf *leaves;    /* of a machine, by the number of the state */
+    bool total;         /* every leaf has a shortcut */
+    bool restless;      /* some leaf is */
+    bool can_end;       /* some state is final, or has a tree */
+    uint32_t *tops;     /* the cell of each strand, and then 0 */
+    bo_errand *errands; /* of a list, by place */
     bo_sieve guards;    /* likewise */
     /* Copied to be near at hand. */
     size_t cell, place;  /* the root's */

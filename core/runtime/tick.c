@@ -6,13 +6,13 @@
 #define HAS_SSE2
 #endif
 
-/* The common path is copied into both of its callers, and what is rare is kept out of it. */
+/* The common path is copied into both of its callers, and the rest is kept out of it. */
 #ifdef __GNUC__
 #define COMMON static inline __attribute__((always_inline))
-#define RARE static __attribute__((noinline))
+#define APART static __attribute__((noinline))
 #else
 #define COMMON static inline
-#define RARE static
+#define APART static
 #endif
 
 COMMON bo_result tick(bo_run *run, const bo_program *program, double elapsed) {
@@ -31,7 +31,7 @@ COMMON bo_result tick(bo_run *run, const bo_program *program, double elapsed) {
     return result;
 }
 
-RARE bo_result tick_one(bo_agent agent, double elapsed) {
+APART bo_result tick_one(bo_agent agent, double elapsed) {
     bo_run run = bo_run_of(agent);
     return tick(&run, agent.crowd->program, elapsed);
 }
@@ -52,17 +52,23 @@ static void tick_each(bo_crowd *crowd, double elapsed) {
 
 /* As much of a bo_run as fits in registers. */
 typedef struct view {
-    bo_agent agent;
+    bo_crowd *crowd;
+    size_t agent;
     double *slots;
     uint16_t *cells;
     const double *readings;
+    const bo_run *whole; /* if the tick has one */
 } view;
 
+static inline bo_run run_of(bo_crowd *crowd, size_t agent, const bo_run *whole) {
+    return whole ? *whole : bo_run_of((bo_agent){crowd, agent});
+}
+
 COMMON const bo_call *call_of(view v, bo_errand *errand, bool first) {
-    errand->call.agent = v.agent.index;
+    errand->call.agent = v.agent;
     errand->call.first = first;
     for (size_t i = errand->call.arg_count; i-- > 0;)
-        errand->call.args[i] = errand->sources[i].first[v.agent.index * errand->sources[i].stride];
+        errand->call.args[i] = errand->sources[i].first[v.agent * errand->sources[i].stride];
     return &errand->call;
 }
 
@@ -88,13 +94,27 @@ COMMON unsigned sift(const bo_mesh *mesh, const double *readings) {
 #endif
 }
 
-RARE const bo_test *choose(bo_agent agent, const bo_test *test) {
-    bo_run run = bo_run_of(agent);
+APART const bo_test *choose(bo_crowd *crowd, size_t agent, const bo_test *test) {
+    bo_run run = run_of(crowd, agent, NULL);
     test = bo_choose(&run, test);
     return test ? test : &bo_test_none;
 }
 
 /* Gives a choice, or `bo_test_none`. */
+COMMON const bo_test *follow(view v, const bo_test *test) {
+    while (test->kind < BO_TEST_CHOICE) {
+        if (test->kind == BO_TEST_TIME)
+            test = bo_test_next(test, v.slots[BO_SLOT_CLOCK] - v.slots[test->index]);
+        else if (test->kind == BO_TEST_SLOT)
+            test = bo_test_next(test, v.slots[test->index]);
+        else if (test->kind == BO_TEST_SENSOR)
+            test = bo_test_next(test, v.readings[v.crowd->columns[test->index]]);
+        else
+            return choose(v.crowd, v.agent, test);
+    }
+    return test;
+}
+
 COMMON const bo_test *decide(view v, const bo_sieve *sieve) {
     unsigned answers = sift(&sieve->meshes[0], v.readings);
     if (sieve->count > 2) {
@@ -102,35 +122,28 @@ COMMON const bo_test *decide(view v, const bo_sieve *sieve) {
         if (sieve->count > 4)
             answers += 16 * sift(&sieve->meshes[2], v.readings);
     }
-    const bo_test *test = sieve->rest[answers];
-    while (test->kind < BO_TEST_CHOICE) {
-        if (test->kind == BO_TEST_TERM)
-            return choose(v.agent, test);
-        test = bo_test_next(test, test->kind == BO_TEST_SENSOR
-                                      ? v.readings[v.agent.crowd->columns[test->index]]
-                                      : bo_test_stored(test, v.slots));
-    }
-    return test;
+    return follow(v, sieve->rest[answers]);
 }
 
-RARE void do_job(bo_agent agent, const bo_hop *hop) {
-    bo_run run = bo_run_of(agent);
-    bo_unit *step = hop->unit;
+APART void do_job(bo_crowd *crowd, size_t agent, const bo_run *whole, bo_hop *hop) {
+    bo_run run = run_of(crowd, agent, whole);
     if (hop->job == BO_JOB_STEP)
-        bo_steps_once(&run, (bo_units){&step, 1});
+        bo_steps_once(&run, (bo_units){&hop->unit, 1});
     else
-        bo_leaf_halt(&run, bo_strand_top(&run, agent.crowd->program->root), BO_BY_TRANSITION);
+        bo_leaf_halt(&run, hop->unit, BO_BY_TRANSITION);
 }
 
-RARE bo_result fire(bo_agent agent, const bo_jump *jump) {
-    bo_run run = bo_run_of(agent);
-    const bo_unit *machine = agent.crowd->program->root;
-    bo_machine_fire(&run, machine, jump);
-    return bo_machine_outcome(bo_strand_top(&run, machine));
+APART bo_result fire(bo_crowd *crowd, size_t agent, const bo_jump *jump) {
+    bo_run run = run_of(crowd, agent, NULL);
+    bo_machine_fire(&run, crowd->program->root, jump);
+    return bo_machine_outcome(bo_strand_top(&run, crowd->program->root));
 }
 
-COMMON bo_result travel(view v, size_t top, bo_hop *hop) {
-    for (;;) {
+/* Takes a leaf's choice by its route. `top` is the cell of its strand. */
+COMMON bo_result travel(view v, size_t top, bo_leaf *leaf, const bo_test *choice) {
+    if (choice->jump->to)
+        halt(v, &leaf->errand);
+    for (bo_hop *hop = choice->route;;) {
         v.cells[top] = hop->top;
         v.cells[hop->cell] = hop->value;
         v.slots[hop->stamp] = v.slots[BO_SLOT_CLOCK];
@@ -144,15 +157,70 @@ COMMON bo_result travel(view v, size_t top, bo_hop *hop) {
             hop = hop->ways[v.cells[hop->fork]];
             continue;
         } else if (hop->job != BO_JOB_NONE) {
-            do_job(v.agent, hop);
+            do_job(v.crowd, v.agent, v.whole, hop);
         }
         hop++;
     }
 }
 
-RARE void run_leaf(bo_agent agent, const bo_unit *leaf) {
-    bo_run run = bo_run_of(agent);
+APART void run_state(bo_crowd *crowd, size_t agent, const bo_run *whole, const bo_unit *leaf) {
+    bo_run run = run_of(crowd, agent, whole);
     bo_leaf_run(&run, leaf);
+}
+
+COMMON void run_leaf(view v, bo_leaf *leaf) {
+    bo_errand *errand = &leaf->errand;
+    uint16_t *running = &v.cells[errand->cell];
+    if (errand->run)
+        *running = errand->run(call_of(v, errand, !*running)) <= BO_RUNNING;
+    else if (leaf->state && (leaf->state->tree || leaf->state->actions.count))
+        run_state(v.crowd, v.agent, v.whole, leaf->state);
+}
+
+/* A transition that is chosen alone has no rivals, and so can take its route. */
+COMMON void step(view v, bo_run *run, const bo_shortcuts *all, ptrdiff_t event) {
+    const bo_jump *chosen[BO_MAX_STRANDS];
+    const bo_test *last = NULL;
+    size_t choices = 0, cell = 0;
+    for (const uint32_t *top = all->tops; *top; top++) {
+        const bo_leaf *leaf = &all->leaves[v.cells[*top]];
+        if (event == BO_NO_EVENT ? !leaf->restless : !leaf->on || !leaf->on[event])
+            continue;
+        const bo_test *choice =
+            event == BO_NO_EVENT ? decide(v, &leaf->sieve) : follow(v, leaf->on[event]);
+        if (choice->kind == BO_TEST_CHOICE) {
+            chosen[choices++] = choice->jump;
+            last = choice;
+            cell = *top;
+        }
+    }
+    if (choices == 1 && last->route && !v.crowd->observer)
+        travel(v, cell, &all->leaves[v.cells[cell]], last);
+    else if (choices)
+        bo_chart_take(run, v.crowd->program->root, chosen, choices);
+}
+
+/* For a chart, and for a stack that has events to take. */
+APART bo_result tick_strands(bo_agent agent, double elapsed) {
+    const bo_shortcuts *all = agent.crowd->shortcuts;
+    bo_run run = bo_run_of(agent);
+    if (!all->total || !run.cells[all->cell])
+        return tick_one(agent, elapsed);
+    view v = {agent.crowd, agent.index, run.slots, run.cells, run.readings, &run};
+    v.slots[BO_SLOT_CLOCK] += elapsed;
+    if (all->prepares)
+        bo_tick_open(&run, elapsed);
+    for (const uint32_t *top = all->tops; *top; top++)
+        run_leaf(v, &all->leaves[v.cells[*top]]);
+    for (size_t i = 0; i < run.batch; i++)
+        step(v, &run, all, (ptrdiff_t)bo_batch_take(&run, i));
+    if (all->restless)
+        step(v, &run, all, BO_NO_EVENT);
+    if (run.batch)
+        bo_tick_close(&run);
+    bo_result result = all->can_end ? bo_chart_outcome(&run, v.crowd->program->root) : BO_RUNNING;
+    v.cells[BO_CELL_RESULT] = (uint16_t)result;
+    return result;
 }
 
 /* Does what bo_tick_open would, if no event can be due and there is nothing to fill. */
@@ -168,36 +236,26 @@ COMMON bool open_quietly(view v, const bo_program *program, double elapsed) {
 }
 
 /* An agent that is stopped has no state on top, and so no shortcut. */
-COMMON bo_result tick_machine(view v, const bo_shortcuts *all, double elapsed) {
+COMMON bo_result tick_stack(view v, const bo_shortcuts *all, double elapsed) {
     bo_leaf *leaf = &all->leaves[v.cells[all->cell]];
-    if (!leaf->state || (all->prepares && !open_quietly(v, v.agent.crowd->program, elapsed)))
-        return tick_one(v.agent, elapsed);
+    if (!leaf->state)
+        return tick_one((bo_agent){v.crowd, v.agent}, elapsed);
+    if (all->prepares && !open_quietly(v, v.crowd->program, elapsed))
+        return tick_strands((bo_agent){v.crowd, v.agent}, elapsed);
     v.slots[BO_SLOT_CLOCK] += elapsed;
-    bo_errand *errand = &leaf->errand;
-    uint16_t *running = &v.cells[errand->cell];
-    if (errand->run)
-        *running = errand->run(call_of(v, errand, !*running)) <= BO_RUNNING;
-    else if (leaf->state->tree || leaf->state->actions.count)
-        run_leaf(v.agent, leaf->state);
-
+    run_leaf(v, leaf);
     const bo_test *choice = decide(v, &leaf->sieve);
     bo_result result = leaf->outcome;
-    if (choice->kind == BO_TEST_NONE) {
-        /* it stays */
-    } else if (!choice->route || v.agent.crowd->observer) {
-        result = fire(v.agent, choice->jump);
-    } else {
-        if (choice->jump->to)
-            halt(v, errand);
-        result = travel(v, all->cell, choice->route);
-    }
+    if (choice->kind == BO_TEST_CHOICE)
+        result = choice->route && !v.crowd->observer ? travel(v, all->cell, leaf, choice)
+                                                     : fire(v.crowd, v.agent, choice->jump);
     v.cells[BO_CELL_RESULT] = (uint16_t)result;
     return result;
 }
 
-COMMON bo_result tick_tree(view v, const bo_shortcuts *all, double elapsed) {
-    if (v.cells[BO_CELL_STOPPED] || v.agent.crowd->observer)
-        return tick_one(v.agent, elapsed);
+COMMON bo_result tick_list(view v, const bo_shortcuts *all, double elapsed) {
+    if (v.cells[BO_CELL_STOPPED] || v.crowd->observer)
+        return tick_one((bo_agent){v.crowd, v.agent}, elapsed);
     v.slots[BO_SLOT_CLOCK] += elapsed;
     const bo_test *choice = decide(v, &all->guards);
     size_t chosen = choice->kind == BO_TEST_NONE ? 0 : choice->index + 1;
@@ -220,20 +278,23 @@ COMMON bo_result tick_tree(view v, const bo_shortcuts *all, double elapsed) {
 COMMON view view_of(bo_agent agent, const bo_shortcuts *all) {
     const bo_crowd *crowd = agent.crowd;
     double *slots = crowd->memory + agent.index * all->stride;
-    return (view){agent, slots, (uint16_t *)(slots + all->back),
-                  crowd->host.readings + agent.index * crowd->host.sensor_count};
+    return (view){agent.crowd,
+                  agent.index,
+                  slots,
+                  (uint16_t *)(slots + all->back),
+                  crowd->host.readings + agent.index * crowd->host.sensor_count,
+                  NULL};
 }
 
-COMMON void tick_all(bo_crowd *crowd, bool is_tree, double elapsed) {
+COMMON void tick_all(bo_crowd *crowd, bo_gait gait, double elapsed) {
     const bo_shortcuts *all = crowd->shortcuts;
-    for (view v = view_of((bo_agent){crowd, 0}, all); v.agent.index < crowd->count;
-         v.agent.index++) {
-        if (is_tree)
-            tick_tree(v, all, elapsed);
+    for (view v = view_of((bo_agent){crowd, 0}, all); v.agent < crowd->count; v.agent++) {
+        if (gait == BO_GAIT_LIST)
+            tick_list(v, all, elapsed);
         else
-            tick_machine(v, all, elapsed);
+            tick_stack(v, all, elapsed);
         v.slots += all->stride;
-        v.cells = (uint16_t *)(v.slots + all->back);
+        v.cells += all->stride * (sizeof *v.slots / sizeof *v.cells);
         v.readings += crowd->host.sensor_count;
     }
 }
@@ -249,9 +310,11 @@ bo_result bo_agent_tick(bo_agent agent, double elapsed) {
         return BO_RESULT_NONE;
     if (!all)
         return tick_one(agent, elapsed);
-    if (all->leaves)
-        return tick_machine(view_of(agent, all), all, elapsed);
-    return tick_tree(view_of(agent, all), all, elapsed);
+    if (all->gait == BO_GAIT_STACK)
+        return tick_stack(view_of(agent, all), all, elapsed);
+    if (all->gait == BO_GAIT_LIST)
+        return tick_list(view_of(agent, all), all, elapsed);
+    return tick_strands(agent, elapsed);
 }
 
 void bo_crowd_tick(bo_crowd *crowd, double elapsed) {
@@ -259,8 +322,11 @@ void bo_crowd_tick(bo_crowd *crowd, double elapsed) {
         return;
     if (!crowd->shortcuts)
         tick_each(crowd, elapsed);
-    else if (crowd->shortcuts->leaves)
-        tick_all(crowd, false, elapsed);
+    else if (crowd->shortcuts->gait == BO_GAIT_STACK)
+        tick_all(crowd, BO_GAIT_STACK, elapsed);
+    else if (crowd->shortcuts->gait == BO_GAIT_LIST)
+        tick_all(crowd, BO_GAIT_LIST, elapsed);
     else
-        tick_all(crowd, true, elapsed);
+        for (size_t i = 0; i < crowd->count; i++)
+            tick_strands((bo_agent){crowd, i}, elapsed);
 }

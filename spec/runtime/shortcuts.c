@@ -1,6 +1,6 @@
-/* Runs the program on standard input in two crowds: one ticked whole from readings, which takes
- * shortcuts, and one agent by agent through a function, which takes none. Fails if their calls or
- * their states ever differ; otherwise prints how many actions and halts each ran. */
+/* Runs the program on standard input in two crowds: one from readings, which takes shortcuts and
+ * is ticked whole or agent by agent, and one through a function, which takes none. Fails if their
+ * calls or their states ever differ; otherwise prints how many actions and halts each ran. */
 #include "boceto/runtime.h"
 
 #include <math.h>
@@ -22,14 +22,28 @@ static unsigned note(uint64_t *story, size_t what) {
     return (unsigned)(*story >> 40);
 }
 
+/* Notes all that a callback can see, and spoils the arguments, as it may. */
+static void note_call(side *self, const bo_call *call) {
+    const char *path[BO_MAX_PATH];
+    bo_agent agent = {self->crowd, call->agent};
+    for (size_t nth = 0, depth = 0; (depth = bo_agent_leaf(agent, nth, path, BO_MAX_PATH)); nth++)
+        note(&self->story, (size_t)path[depth - 1]);
+    for (size_t i = 0; i < call->arg_count; i++) {
+        note(&self->story, isnan(call->args[i]) ? 99 : (size_t)call->args[i]);
+        call->args[i] = 7;
+    }
+}
+
 static bo_result run(const bo_call *call) {
     side *self = call->context;
+    note_call(self, call);
     self->runs++;
     return (bo_result)(note(&self->story, call->agent * 100 + call->action * 4 + call->first) % 4);
 }
 
 static void halt(const bo_call *call) {
     side *self = call->context;
+    note_call(self, call);
     self->halts++;
     note(&self->story, call->agent * 100 + call->action * 4 + 2 + call->first);
 }
@@ -54,7 +68,7 @@ static bool agree(const side *a, const side *b) {
     return a->story == b->story;
 }
 
-static void meddle(side *self, int tick) {
+static void meddle(side *self, const bo_program *program, int tick) {
     bo_agent first = {self->crowd, 0};
     bo_crowd_observe(self->crowd, tick % 50 > 40 ? observe : NULL, self);
     if (tick % 30 == 10)
@@ -63,16 +77,26 @@ static void meddle(side *self, int tick) {
         bo_agent_start(first);
     if (tick % 7 == 0)
         bo_agent_send(first, "ping");
+    for (int i = 0; i < tick % 4; i++) {
+        const double amount = (tick + i) % 3;
+        bo_agent second = {self->crowd, 1};
+        bo_agent_post(second, bo_program_event(program, i == 1 ? "ping" : "hit"), &amount, 1);
+    }
+    if (tick % 20 == 0)
+        (void)bo_crowd_set_constant(self->crowd, "pace", tick % 3, NULL);
 }
 
 int main(void) {
     static char bytes[ROOM];
     static const char *const sensors[] = {"far", "hot", "level"};
-    static const bo_host_action actions[] = {
-        {"A", run, halt}, {"B", run, NULL}, {"Ask", run, halt}};
+    static const bo_host_action actions[] = {{"A", run, halt},
+                                             {"B", run, NULL},
+                                             {"Ask", run, halt},
+                                             {"Go", run, halt},
+                                             {"Get", run, halt}};
     side whole = {0}, single = {0};
-    bo_host by_rows = {sensors, SENSORS, readings, NULL, actions, 3, &whole};
-    bo_host by_calls = {sensors, SENSORS, NULL, sense, actions, 3, &single};
+    bo_host by_rows = {sensors, SENSORS, readings, NULL, actions, 5, &whole};
+    bo_host by_calls = {sensors, SENSORS, NULL, sense, actions, 5, &single};
     bo_program *program = NULL;
     if (bo_program_load(bytes, fread(bytes, 1, ROOM, stdin), &program, NULL) != BO_OK ||
         bo_crowd_new(program, &by_rows, AGENTS, &whole.crowd, NULL) != BO_OK ||
@@ -85,11 +109,15 @@ int main(void) {
     for (; tick < TICKS && agree(&whole, &single); tick++) {
         for (size_t i = 0; i < AGENTS * SENSORS; i++)
             readings[i] = values[note(&random, 0) % 6];
-        meddle(&whole, tick);
-        meddle(&single, tick);
-        bo_crowd_tick(whole.crowd, 10);
-        for (size_t i = 0; i < AGENTS; i++)
-            bo_agent_tick((bo_agent){single.crowd, i}, 10);
+        meddle(&whole, program, tick);
+        meddle(&single, program, tick);
+        if (tick % 3)
+            bo_crowd_tick(whole.crowd, 10);
+        for (size_t i = 0; i < AGENTS; i++) {
+            bo_agent agent = {whole.crowd, i};
+            bo_result result = tick % 3 ? bo_agent_result(agent) : bo_agent_tick(agent, 10);
+            whole.story += result != bo_agent_tick((bo_agent){single.crowd, i}, 10);
+        }
     }
     bool agreed = agree(&whole, &single);
     printf("%u %u after %d ticks\n", whole.runs, whole.halts, tick);
