@@ -22,7 +22,7 @@ end
 describe("the table of operators", function()
   for _, op in ipairs(tables.keys(core.operators)) do
     local operator = core.operators[op]
-    if expressions.APPLY[op] and op ~= "sqrt" and op ~= "floor" then
+    if expressions.APPLY[op] then
       it(("prints '%s' as it is read, and evaluates it as the runtime does"):format(op), function()
         local repo <close> = assert(boceto.create(support.temp_folder()))
         local takes, expr, variables = operator.takes or "number", { op = op }, { { "out", operator.gives } }

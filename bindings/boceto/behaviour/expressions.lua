@@ -28,19 +28,20 @@ local APPLY = {
   ["%"] = function(a, b) return a - a / b // 1 * b end,
   min = function(a, b) return b < a and b or a end,
   max = function(a, b) return b > a and b or a end,
-  sqrt = math.sqrt,
+  sqrt = function(a) return math.sqrt(a > 0 and a or 0) end,
   floor = function(a) return a // 1 end,
+  clamp = function(x, low, high) x = low > x and low or x return high < x and high or x end,
 }
 M.APPLY = APPLY
 
 ---What each comparison becomes when its sides change places.
 M.MIRRORS = { ["=="] = "==", ["~="] = "~=", ["<"] = ">", ["<="] = ">=", [">"] = "<", [">="] = "<=" }
 
----Whether an expression reads something, and has no operands.
+---Whether an expression reads something. Only a sensor with parameters does that and has an operand.
 ---@param expr boceto.Expr
 ---@return boolean
 function M.is_leaf(expr)
-  return not expr[1] and expr.op ~= "constant"
+  return expr.op == "query" or not expr[1] and expr.op ~= "constant"
 end
 
 ---Whether an expression's outermost operator compares two values.
@@ -79,13 +80,26 @@ function M.leaves(expr)
   return found
 end
 
+---The arguments of a linked sensor that has parameters, with one for each lane of a vector.
+---@param query boceto.Expr
+---@return boceto.Expr[]
+function M.arguments(query)
+  local list, chain = {}, assert(query[1])
+  while chain.op == "," do
+    table.insert(list, 1, chain[2])
+    chain = assert(chain[1])
+  end
+  table.insert(list, 1, chain)
+  return list
+end
+
 ---The names in a parsed expression, each once, from left to right. A message's is not one.
 ---@param expr? boceto.Expr
 ---@return string[]
 function M.names(expr)
   local names, seen = {}, {}
   for _, leaf in ipairs(M.leaves(expr)) do
-    if leaf.op == "name" and not seen[leaf.name] then
+    if (leaf.op == "name" or leaf.op == "query") and not seen[leaf.name] then
       names[#names + 1], seen[leaf.name] = leaf.name, true
     end
   end
@@ -117,7 +131,7 @@ end
 ---@return any
 local function value(expr, read, numbered)
   local a, b, c = expr[1], expr[2], expr[3]
-  if a then
+  if a and expr.op ~= "query" then
     return APPLY[expr.op](
       value(a, read, numbered),
       b and value(b, read, numbered),

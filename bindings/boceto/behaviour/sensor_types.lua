@@ -38,7 +38,7 @@ function M.check(model, previous)
     local type = sensor.type
     local meant = not known[type] and MEANINGS[core.guess(type:lower(), tables.keys(MEANINGS))]
     known[type] = known[type]
-      or not meant and type:find "^[A-Z][A-Z%d_]*$" ~= nil
+      or (not meant or meant:find "^vec") and type:find "^[A-Z][A-Z%d_]*$" ~= nil
       or has_type(previous, type)
       or has_type((provenance.source(sensor) or {}).bytes, type)
     if not known[type] then
