@@ -5,6 +5,7 @@ local core = require "boceto.core"
 local random = require "boceto.behaviour.random"
 local repository = require "boceto.store.repository"
 local support = require "spec.support"
+local talker = require "spec.runtime.talker"
 
 local KINDS = { "machine", "tree", "hybrid", "plain" }
 
@@ -82,7 +83,7 @@ function M.sketch(seed)
 end
 
 function M.program(seed)
-  return compiled(seed).bytes
+  return (seed % 5 == 4 and talker.rich() or compiled(seed)).bytes
 end
 
 ---One in three is compact, one portable, and one of another program.

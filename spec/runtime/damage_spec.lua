@@ -2,6 +2,7 @@ local boceto = require "boceto"
 local Dice = require "boceto.host.random_numbers"
 local cast = require "spec.runtime.cast"
 local random = require "boceto.behaviour.random"
+local talker = require "spec.runtime.talker"
 
 local SEEDS, MUTANTS = tonumber(os.getenv "BOCETO_SEEDS") or 12, 150
 
@@ -117,6 +118,63 @@ describe("changed bytes with a right checksum", function()
         else
           assert(agent:save { compact = true } == snapshot, "a refusal changed the agent")
         end
+      end
+    end
+    assert.is_true(accepted > SEEDS and accepted < SEEDS * MUTANTS)
+  end)
+end)
+
+describe("changed bytes of a chart with queues, vectors and queries", function()
+  local program = talker.rich()
+
+  ---Gives whatever the program asks for, by whatever name.
+  local function crowd_of(loaded)
+    local host = { sensors = {}, actions = {} }
+    for _, name in ipairs(loaded.sensors) do
+      host.sensors[name] = ({ here = { 1, 2 }, way = { 3, 4 }, sees = true })[name] or 1
+    end
+    for _, name in ipairs(loaded.actions) do
+      host.actions[name] = function() end
+    end
+    return loaded:crowd(2, host)
+  end
+
+  local function play(crowd, events)
+    for _, event in ipairs(events) do
+      crowd[1]:send(event)
+      tolerate(crowd.tick, crowd, 10)
+      boceto.deliver(crowd)
+      crowd[1]:leaves()
+      crowd[1]:trail()
+    end
+  end
+
+  it("give a refusal, or a program that is safe to run and to swap", function()
+    local dice, accepted = Dice.new(1), 0
+    for _ = 1, SEEDS * MUTANTS do
+      local loaded, _, code = boceto.program(mutant(program.bytes, dice))
+      assert(loaded or code == "damaged", code)
+      local crowd = loaded and select(2, pcall(crowd_of, loaded))
+      if type(crowd) == "table" then
+        accepted = accepted + 1
+        play(crowd, program.events)
+        tolerate(crowd.swap, crowd, program)
+        play(crowd, { "noise" })
+      end
+    end
+    assert.is_true(accepted > SEEDS and accepted < SEEDS * MUTANTS)
+  end)
+
+  it("give a refusal, or an agent that is safe to run", function()
+    local dice, accepted, crowd = Dice.new(1), 0, crowd_of(program)
+    play(crowd, { "noise", "alarm", "bell" })
+    crowd[1]:send "hit"
+    local snapshot = crowd[1]:save { compact = true }
+    for _ = 1, SEEDS * MUTANTS do
+      if crowd[1]:restore(mutant(snapshot, dice)) then
+        accepted = accepted + 1
+        play(crowd, program.events)
+        assert(crowd:swap(program))
       end
     end
     assert.is_true(accepted > SEEDS and accepted < SEEDS * MUTANTS)

@@ -40,6 +40,60 @@ function M.compile(definition)
   return assert(repo:compile((definition.root and boceto.tree or boceto.machine)(definition)))
 end
 
+---A program with all that the third compiled format can hold.
+---@return boceto.Program
+function M.rich()
+  local say = M.say
+  local legs = {
+    "Legs",
+    states = {
+      { "Start", marker = "initial" },
+      { "Back", marker = "deep" },
+      { "Stand", action = say "way(here, speed).x + random()" },
+      {
+        "Walk",
+        states = { "Slow", { "Fast", action = { "move", args = { to = "spot", speed = "dt()" } } } },
+      },
+    },
+    transitions = {
+      { "Start", "Back", action = say(1) },
+      { "Back", "Stand" },
+      {
+        "Stand",
+        "Walk/Fast",
+        on = { "noise", "Order" },
+        when = "distance(here, noise.at) < Order.amount + 9",
+      },
+      { "Walk", "Walk/Slow", on = "bell", inside = true },
+    },
+  }
+  local arms = {
+    "Arms",
+    states = {
+      { "Rest", entry = { send = "hit", args = { amount = 2 }, delay = 15 }, exit = { cancel = "hit" } },
+      {
+        "Aim",
+        entry = { { send = "bell", guard = "sees(target)" }, { send = "Order", args = { amount = 1 } } },
+      },
+    },
+    transitions = {
+      { "Rest", "Aim", when = "active('/Up/Legs/Walk')", action = { set = "rally", value = "here" } },
+      { from = "Rest", on = "hit", action = say "floor(hit.amount)" },
+    },
+  }
+  return M.compile {
+    settle = true,
+    precedence = "inner",
+    constants = { { "speed", value = 2, min = 0 } },
+    variables = { { "spot", "vec3" } },
+    states = { { "Up", regions = true, states = { legs, arms } }, "Down" },
+    transitions = {
+      { "Up", "Down", on = "alarm" },
+      { from = "Down", to = { "Up/Legs/Back", "Up/Arms/Aim" }, on = "*" },
+    },
+  }
+end
+
 ---@param program boceto.Program
 ---@param count integer
 ---@param sensors? table
