@@ -22,7 +22,7 @@ static void copy_entry(bo_run *run, bo_queue queue, size_t to, size_t from) {
 }
 
 /* What is vacated is zeroed, so that agents in the same state have the same snapshot. */
-static void remove_entries(bo_run *run, bo_queue queue, size_t position, size_t removed) {
+static inline void remove_entries(bo_run *run, bo_queue queue, size_t position, size_t removed) {
     size_t count = run->cells[queue.count];
     for (; position + removed < count; position++)
         copy_entry(run, queue, position, position + removed);
@@ -45,7 +45,7 @@ void bo_queue_lose(bo_run *run, size_t count) {
 
 /* Returns the place for the entry's fields, or NULL if it is lost. Timers are kept in the order of
  * `due`, behind those of the batch. */
-static double *add_entry(bo_run *run, bo_queue queue, size_t event, double due) {
+static inline double *add_entry(bo_run *run, bo_queue queue, size_t event, double due) {
     const bo_program *program = run->crowd->program;
     if (run->cells[queue.count] == program->capacity) {
         bo_queue_lose(run, 1);
@@ -62,7 +62,7 @@ static double *add_entry(bo_run *run, bo_queue queue, size_t event, double due) 
     return fields_at(run, queue, position);
 }
 
-static size_t load_entry(bo_run *run, bo_queue queue, size_t position) {
+static inline size_t load_entry(bo_run *run, bo_queue queue, size_t position) {
     size_t number = *event_at(run, queue, position);
     const bo_event *event = &run->crowd->program->events.items[number];
     const double *fields = fields_at(run, queue, position);
@@ -81,7 +81,7 @@ void bo_draw(bo_run *run) {
         run->slots[program->draws.items[i]] = bo_random(run);
 }
 
-static size_t load_from_batch(bo_run *run, size_t position) {
+static inline size_t load_from_batch(bo_run *run, size_t position) {
     const bo_program *program = run->crowd->program;
     return position < run->due ? load_entry(run, program->timers, position)
                                : load_entry(run, program->queue, position - run->due);
@@ -138,7 +138,7 @@ void bo_raised_drop(bo_run *run) {
 /* ---- Sending ---- */
 
 /* Without a queue, an event is only a flag for the next tick. */
-static bool post_to(bo_run *run, bo_queue queue, size_t number, const double *fields, size_t count,
+static inline bool post_to(bo_run *run, bo_queue queue, size_t number, const double *fields, size_t count,
                     double due) {
     const bo_event *event = &run->crowd->program->events.items[number];
     if (!run->crowd->program->capacity) {
@@ -185,11 +185,14 @@ bo_receipt bo_agent_post(bo_agent agent, ptrdiff_t event, const double *fields, 
     size_t number = (size_t)event, events = program->events.count;
     if (number >= events + program->messages.count)
         return BO_UNHEARD;
-    bo_run run = bo_run_of(agent);
     size_t message = number < events ? program->events.items[number].message : number - events + 1;
-    if (message)
+    if (message) {
+        bo_run run = bo_run_of(agent);
         return bo_mail_post(&run, &program->messages.items[message - 1], fields, count);
-    return bo_queue_post(&run, number, fields, count) ? BO_QUEUED : BO_FULL;
+    }
+    bo_run run = bo_run_of(agent); /* no pointer to this one escapes, so it is never built */
+    bo_queue queue = {program->queue.count, program->queue.slot, 0};
+    return post_to(&run, queue, number, fields, count, 0) ? BO_QUEUED : BO_FULL;
 }
 
 bool bo_agent_send(bo_agent agent, const char *event) {
