@@ -85,6 +85,12 @@ static void lay_out_record(bo_work *work, bo_program *program, bo_unit *machine,
     *BO_APPEND(work, machine->markers) = marker;
 }
 
+/* Whether a machine that is part of something else can be over before its first step. */
+static bool may_start_ended(const bo_unit *machine) {
+    return machine->parent &&
+           (machine->history || machine->children.items[machine->initial]->final);
+}
+
 static void lay_out_machine(bo_work *work, bo_program *program, bo_unit *machine) {
     bo_units states = machine->states;
     machine->cell = bo_layout_cell(work, program, states.count + machine->regions);
@@ -102,7 +108,8 @@ static void lay_out_machine(bo_work *work, bo_program *program, bo_unit *machine
         for (size_t i = 0; i < BO_TRAIL; i++)
             bo_layout_cell(work, program, BO_MAX_PARTS);
     }
-    machine->in_steps = machine->chart || machine->settle || program->capacity;
+    machine->in_steps =
+        machine->chart || machine->settle || (program->capacity && may_start_ended(machine));
 }
 
 /* Guards that are all bare conditions become one program, which chooses the child. */

@@ -68,6 +68,8 @@ static inline void run_actions(bo_run *run, const bo_unit *state) {
 static inline void run_leaf(bo_run *run, const bo_unit *leaf) {
     if (leaf->tree)
         run_tree(run, leaf);
+    else if (leaf->actions.count == 1 && !leaf->mark)
+        bo_step(run, leaf->actions.items[0], BO_RUNNING);
     else
         run_actions(run, leaf);
 }
@@ -199,7 +201,7 @@ static bo_result tick_in_steps(bo_run *run, const bo_unit *machine) {
 bo_result bo_machine_tick(bo_run *run, const bo_unit *machine) {
     if (!run->cells[machine->cell])
         bo_machine_start(run, machine);
-    if (machine->in_steps)
+    if (machine->in_steps || run->batch)
         return tick_in_steps(run, machine);
     const bo_unit *top = machine->states.items[run->cells[machine->cell] - 1];
     run_leaf(run, top);

@@ -111,7 +111,7 @@ struct bo_unit {
     uint32_t record, record_size; /* a marker's cells, with the numbers of the states it recalls */
     /* ...and for a machine. */
     bool chart;       /* it has regions or markers */
-    bool in_steps;    /* its tick is more than one leaf and one step */
+    bool in_steps;    /* even with no event, its tick is not just one leaf and one step */
     bo_units strands; /* itself, unless it has regions, and then each region in the order written */
     bo_units markers; /* those that record */
     bo_units watched; /* the states with regions whose outcome is asked for */

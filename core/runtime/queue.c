@@ -138,8 +138,8 @@ void bo_raised_drop(bo_run *run) {
 /* ---- Sending ---- */
 
 /* Without a queue, an event is only a flag for the next tick. */
-static inline bool post_to(bo_run *run, bo_queue queue, size_t number, const double *fields, size_t count,
-                    double due) {
+static inline bool post_to(bo_run *run, bo_queue queue, size_t number, const double *fields,
+                           size_t count, double due) {
     const bo_event *event = &run->crowd->program->events.items[number];
     if (!run->crowd->program->capacity) {
         run->slots[event->flag + BO_EVENT_NEXT] = true;

@@ -184,7 +184,7 @@ static bo_hop *route_of(planner *p, const bo_leaf *leaf, const bo_jump *jump) {
     route r = {.next.top = (uint16_t)state->number};
     if (p->hops > MAX_HOPS || (to && !is_one_stack(p, jump->domain)))
         return NULL;
-    if (to && !leaf->errand.run && (state->tree || state->actions.count))
+    if (to && !leaf->errand.run && leaf->works)
         add_hop(p, &r, BO_JOB_HALT)->unit = state->machine->states.items[state->number - 1];
     for (; to && state->height > jump->kept; state = state->parent) {
         add_steps(p, &r, state->exit);
@@ -219,6 +219,7 @@ static bool test_first(planner *p, const bo_test *choice, const bo_test **tests,
 
 static bool plan_leaf(planner *p, const bo_unit *state, bo_leaf *leaf) {
     *leaf = (bo_leaf){.state = state, .outcome = (uint16_t)bo_machine_outcome(state)};
+    leaf->works = state->tree || state->actions.count;
     if (state->actions.count == 1 && !state->tree && !state->mark)
         leaf->errand = errand_of(p, state->actions.items[0]);
     const bo_test *tests = &bo_test_none;
@@ -257,15 +258,19 @@ static bool plan_machine(planner *p, const bo_unit *machine) {
         p->knots[i + 1] = p->knots[i] + (states.items[i]->regions || states.items[i]->marker);
         made->can_end |= states.items[i]->final || states.items[i]->tree;
     }
-    made->leaves = bo_alloc(p->work, states.count + 1, sizeof(bo_leaf));
+    made->leaves = bo_alloc(p->work, states.count + 1, sizeof(bo_leaf *));
+    made->leaves[0] = BO_NEW(p->work, bo_leaf);
     made->total = true;
     for (size_t i = 0; i < states.count; i++) {
         const bo_unit *state = states.items[i];
-        if (!state->children.count && !state->marker &&
-            !plan_leaf(p, state, &made->leaves[i + 1])) {
-            made->leaves[i + 1] = (bo_leaf){0};
+        made->leaves[i + 1] = made->leaves[0];
+        if (state->children.count || state->marker)
+            continue;
+        bo_leaf *leaf = BO_NEW(p->work, bo_leaf);
+        if (plan_leaf(p, state, leaf))
+            made->leaves[i + 1] = leaf;
+        else
             made->total = false;
-        }
     }
     return made->total || !machine->chart;
 }
@@ -276,7 +281,7 @@ static bool has_endings(const bo_unit *node) {
 
 static bool plan_tree(planner *p, const bo_unit *root) {
     if (root->kind != BO_PRIORITY || root->mode == BO_MODE_STATIC || !root->tests || root->guard ||
-        has_endings(root) || p->made->prepares)
+        has_endings(root))
         return false;
     p->made->gait = BO_GAIT_LIST;
     p->made->errands = bo_alloc(p->work, root->children.count + 1, sizeof(bo_errand));

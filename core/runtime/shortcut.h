@@ -67,6 +67,7 @@ typedef struct bo_leaf {
     const bo_unit *state; /* NULL if it has no shortcut */
     uint16_t outcome;
     bool restless; /* it has transitions that need no event */
+    bool works;    /* it has actions or a tree */
 } bo_leaf;
 
 typedef enum bo_gait {
@@ -77,7 +78,7 @@ typedef enum bo_gait {
 
 struct bo_shortcuts {
     bo_gait gait;
-    bo_leaf *leaves;    /* of a machine, by the number of the state */
+    bo_leaf **leaves;   /* of a machine, by the number of the state; the others share a blank one */
     bool total;         /* every leaf has a shortcut */
     bool restless;      /* some leaf is */
     bool can_end;       /* some state is final, or has a tree */

@@ -15,15 +15,30 @@
 #define APART static
 #endif
 
+/* Does what bo_tick_open would, before the clock advances, if no event is due and nothing is to be
+ * drawn or cleared. Such a tick needs no closing. */
+COMMON bool open_quietly(const bo_program *program, double *slots, const uint16_t *cells,
+                         double elapsed) {
+    if (cells[program->queue.count] || program->draws.count || program->trail ||
+        (cells[program->timers.count] &&
+         slots[program->timers.due] <= slots[BO_SLOT_CLOCK] + elapsed))
+        return false;
+    if (program->dt_slot)
+        slots[program->dt_slot] = elapsed;
+    bo_flags_turn(program, slots);
+    return true;
+}
+
 COMMON bo_result tick(bo_run *run, const bo_program *program, double elapsed) {
     if (run->cells[BO_CELL_STOPPED])
         return BO_RESULT_NONE;
+    bool opens = program->prepares && !open_quietly(program, run->slots, run->cells, elapsed);
     run->slots[BO_SLOT_CLOCK] += elapsed;
-    if (program->prepares)
+    if (opens)
         bo_tick_open(run, elapsed);
     bo_result result =
         program->is_tree ? bo_node_tick(run, program->root) : bo_machine_tick(run, program->root);
-    if (program->prepares) {
+    if (opens) {
         bo_tick_close(run);
         result = run->cells[program->trail] ? BO_FAILURE : result;
     }
@@ -122,7 +137,8 @@ COMMON const bo_test *decide(view v, const bo_sieve *sieve) {
         if (sieve->count > 4)
             answers += 16 * sift(&sieve->meshes[2], v.readings);
     }
-    return follow(v, sieve->rest[answers]);
+    const bo_test *test = sieve->rest[answers];
+    return test->kind == BO_TEST_NONE ? test : follow(v, test);
 }
 
 APART void do_job(bo_crowd *crowd, size_t agent, const bo_run *whole, bo_hop *hop) {
@@ -170,11 +186,12 @@ APART void run_state(bo_crowd *crowd, size_t agent, const bo_run *whole, const b
 
 COMMON void run_leaf(view v, bo_leaf *leaf) {
     bo_errand *errand = &leaf->errand;
-    uint16_t *running = &v.cells[errand->cell];
-    if (errand->run)
-        *running = errand->run(call_of(v, errand, !*running)) <= BO_RUNNING;
-    else if (leaf->state && (leaf->state->tree || leaf->state->actions.count))
+    if (errand->run) {
+        bo_result result = errand->run(call_of(v, errand, !v.cells[errand->cell]));
+        v.cells[errand->cell] = result <= BO_RUNNING;
+    } else if (leaf->works) {
         run_state(v.crowd, v.agent, v.whole, leaf->state);
+    }
 }
 
 /* A transition that is chosen alone has no rivals, and so can take its route. */
@@ -183,7 +200,7 @@ COMMON void step(view v, bo_run *run, const bo_shortcuts *all, ptrdiff_t event) 
     const bo_test *last = NULL;
     size_t choices = 0, cell = 0;
     for (const uint32_t *top = all->tops; *top; top++) {
-        const bo_leaf *leaf = &all->leaves[v.cells[*top]];
+        const bo_leaf *leaf = all->leaves[v.cells[*top]];
         if (event == BO_NO_EVENT ? !leaf->restless : !leaf->on || !leaf->on[event])
             continue;
         const bo_test *choice =
@@ -195,7 +212,7 @@ COMMON void step(view v, bo_run *run, const bo_shortcuts *all, ptrdiff_t event) 
         }
     }
     if (choices == 1 && last->route && !v.crowd->observer)
-        travel(v, cell, &all->leaves[v.cells[cell]], last);
+        travel(v, cell, all->leaves[v.cells[cell]], last);
     else if (choices)
         bo_chart_take(run, v.crowd->program->root, chosen, choices);
 }
@@ -211,7 +228,7 @@ APART bo_result tick_strands(bo_agent agent, double elapsed) {
     if (all->prepares)
         bo_tick_open(&run, elapsed);
     for (const uint32_t *top = all->tops; *top; top++)
-        run_leaf(v, &all->leaves[v.cells[*top]]);
+        run_leaf(v, all->leaves[v.cells[*top]]);
     for (size_t i = 0; i < run.batch; i++)
         step(v, &run, all, (ptrdiff_t)bo_batch_take(&run, i));
     if (all->restless)
@@ -223,24 +240,12 @@ APART bo_result tick_strands(bo_agent agent, double elapsed) {
     return result;
 }
 
-/* Does what bo_tick_open would, if no event can be due and there is nothing to fill. */
-COMMON bool open_quietly(view v, const bo_program *program, double elapsed) {
-    if (v.cells[program->queue.count] || program->draws.count ||
-        (v.cells[program->timers.count] &&
-         v.slots[program->timers.due] <= v.slots[BO_SLOT_CLOCK] + elapsed))
-        return false;
-    if (program->dt_slot)
-        v.slots[program->dt_slot] = elapsed;
-    bo_flags_turn(program, v.slots);
-    return true;
-}
-
 /* An agent that is stopped has no state on top, and so no shortcut. */
-COMMON bo_result tick_stack(view v, const bo_shortcuts *all, double elapsed) {
-    bo_leaf *leaf = &all->leaves[v.cells[all->cell]];
-    if (!leaf->state)
+COMMON bo_result tick_stack(view v, const bo_shortcuts *all, bool prepares, double elapsed) {
+    bo_leaf *leaf = all->leaves[v.cells[all->cell]];
+    if (!leaf->errand.run && !leaf->state)
         return tick_one((bo_agent){v.crowd, v.agent}, elapsed);
-    if (all->prepares && !open_quietly(v, v.crowd->program, elapsed))
+    if (prepares && !open_quietly(v.crowd->program, v.slots, v.cells, elapsed))
         return tick_strands((bo_agent){v.crowd, v.agent}, elapsed);
     v.slots[BO_SLOT_CLOCK] += elapsed;
     run_leaf(v, leaf);
@@ -253,8 +258,9 @@ COMMON bo_result tick_stack(view v, const bo_shortcuts *all, double elapsed) {
     return result;
 }
 
-COMMON bo_result tick_list(view v, const bo_shortcuts *all, double elapsed) {
-    if (v.cells[BO_CELL_STOPPED] || v.crowd->observer)
+COMMON bo_result tick_list(view v, const bo_shortcuts *all, bool prepares, double elapsed) {
+    if (v.cells[BO_CELL_STOPPED] || v.crowd->observer ||
+        (prepares && !open_quietly(v.crowd->program, v.slots, v.cells, elapsed)))
         return tick_one((bo_agent){v.crowd, v.agent}, elapsed);
     v.slots[BO_SLOT_CLOCK] += elapsed;
     const bo_test *choice = decide(v, &all->guards);
@@ -286,13 +292,13 @@ COMMON view view_of(bo_agent agent, const bo_shortcuts *all) {
                   NULL};
 }
 
-COMMON void tick_all(bo_crowd *crowd, bo_gait gait, double elapsed) {
+COMMON void tick_all(bo_crowd *crowd, bo_gait gait, bool prepares, double elapsed) {
     const bo_shortcuts *all = crowd->shortcuts;
     for (view v = view_of((bo_agent){crowd, 0}, all); v.agent < crowd->count; v.agent++) {
         if (gait == BO_GAIT_LIST)
-            tick_list(v, all, elapsed);
+            tick_list(v, all, prepares, elapsed);
         else
-            tick_stack(v, all, elapsed);
+            tick_stack(v, all, prepares, elapsed);
         v.slots += all->stride;
         v.cells += all->stride * (sizeof *v.slots / sizeof *v.cells);
         v.readings += crowd->host.sensor_count;
@@ -311,21 +317,24 @@ bo_result bo_agent_tick(bo_agent agent, double elapsed) {
     if (!all)
         return tick_one(agent, elapsed);
     if (all->gait == BO_GAIT_STACK)
-        return tick_stack(view_of(agent, all), all, elapsed);
+        return tick_stack(view_of(agent, all), all, all->prepares, elapsed);
     if (all->gait == BO_GAIT_LIST)
-        return tick_list(view_of(agent, all), all, elapsed);
+        return tick_list(view_of(agent, all), all, all->prepares, elapsed);
     return tick_strands(agent, elapsed);
 }
 
 void bo_crowd_tick(bo_crowd *crowd, double elapsed) {
     if (!is_step(elapsed))
         return;
-    if (!crowd->shortcuts)
+    const bo_shortcuts *all = crowd->shortcuts;
+    if (!all)
         tick_each(crowd, elapsed);
-    else if (crowd->shortcuts->gait == BO_GAIT_STACK)
-        tick_all(crowd, BO_GAIT_STACK, elapsed);
-    else if (crowd->shortcuts->gait == BO_GAIT_LIST)
-        tick_all(crowd, BO_GAIT_LIST, elapsed);
+    else if (all->gait == BO_GAIT_STACK && !all->prepares)
+        tick_all(crowd, BO_GAIT_STACK, false, elapsed);
+    else if (all->gait == BO_GAIT_STACK)
+        tick_all(crowd, BO_GAIT_STACK, true, elapsed);
+    else if (all->gait == BO_GAIT_LIST)
+        tick_all(crowd, BO_GAIT_LIST, all->prepares, elapsed);
     else
         for (size_t i = 0; i < crowd->count; i++)
             tick_strands((bo_agent){crowd, i}, elapsed);
