@@ -1,6 +1,7 @@
 local boceto = require "boceto"
 local core = require "boceto.core"
 local maintenance = require "spec.support.maintenance"
+local performances = require "boceto.run.performance"
 local support = require "spec.support"
 local tables = require "boceto.host.tables"
 local system = require "boceto.host.system"
@@ -19,17 +20,17 @@ describe("maintenance of many behaviours", function()
 
   ---The files of behaviours that are parsed into tables while a function runs, and the behaviours traced.
   local function touched(body)
-    local read, trace, parsed, traced = core.read_behaviour, repo.trace, {}, {}
+    local read, perform, parsed, traced = core.read_behaviour, performances.new, {}, {}
     core.read_behaviour = function(bytes, path)
       parsed[(path or ""):match "([^/]*)%.eco%.xml$" or false] = true
       return read(bytes, path)
     end
-    repo.trace = function(self, name, ...)
-      traced[name] = true
-      return trace(self, name, ...)
+    performances.new = function(declared, scenario, ...)
+      traced[scenario.behaviour] = true
+      return perform(declared, scenario, ...)
     end
     local ok, fault = pcall(body)
-    core.read_behaviour, repo.trace = read, nil
+    core.read_behaviour, performances.new = read, perform
     assert(ok, fault)
     return tables.keys(parsed), tables.keys(traced)
   end

@@ -18,13 +18,13 @@ local function trace(name, inputs, ...)
 end
 
 local INPUTS = '{}\n{"canKick": true}\n{}\n{"score": 1.5}\n{}\n'
-local TICKS = [[
-{"tick": 1, "actions": ["Kick", "Cover Goal"], "active": ["Keeper", "Cover"]}
-{"tick": 2, "actions": ["Cover Goal"], "active": ["Keeper", "Clear"]}
-{"tick": 3, "actions": ["Kick"], "active": ["Keeper", "Clear"]}
-{"tick": 4, "actions": ["Kick"], "active": ["#7"]}
-{"tick": 5, "actions": [], "active": ["#7"]}
-]]
+local TICKS = [=[
+{"tick": 1, "actions": ["Kick", "Cover Goal"], "active": ["Keeper", "Cover"], "leaves": [["Keeper", "Cover"]]}
+{"tick": 2, "actions": ["Cover Goal"], "active": ["Keeper", "Clear"], "leaves": [["Keeper", "Clear"]]}
+{"tick": 3, "actions": ["Kick"], "active": ["Keeper", "Clear"], "leaves": [["Keeper", "Clear"]]}
+{"tick": 4, "actions": ["Kick"], "active": ["#7"], "leaves": [["#7"]]}
+{"tick": 5, "actions": [], "active": ["#7"], "leaves": [["#7"]]}
+]=]
 
 describe("boceto trace", function()
   it("prints a line a tick, with start-up first and sensors that keep their values", function()
@@ -114,7 +114,7 @@ end)
 describe("repo:trace", function()
   it("returns the ticks, or says which input is wrong", function()
     assert.same(
-      { { tick = 1, actions = { "Cover Goal" }, active = { "Clear" } } },
+      { { tick = 1, actions = { "Cover Goal" }, active = { "Clear" }, leaves = { { "Clear" } } } },
       repo:trace("Keeper", { { canKick = true } })
     )
     assert.same(
@@ -142,6 +142,9 @@ describe("repo:trace", function()
   it("keeps nothing of an input that it refuses", function()
     local tracer = assert(repo:tracer "Keeper")
     assert.is_nil(tracer:step { canKick = true, score = "high" })
-    assert.same({ tick = 1, actions = { "Cover Goal" }, active = { "Cover" } }, tracer:step {})
+    assert.same(
+      { tick = 1, actions = { "Cover Goal" }, active = { "Cover" }, leaves = { { "Cover" } } },
+      tracer:step {}
+    )
   end)
 end)

@@ -40,13 +40,13 @@ describe("boceto trace", function()
 
   it("gives a tree's status, its path to the running leaf, and its halts", function()
     assert.equal(
-      [[
-{"tick": 1, "actions": ["Patrol"], "active": ["priority", "loop", "sequence", "wait"], "status": "running", "halted": []}
-{"tick": 2, "actions": [], "active": ["priority", "loop"], "status": "running", "halted": []}
-{"tick": 3, "actions": ["Aim"], "active": ["priority", "Fight", "Aim"], "status": "running", "halted": []}
-{"tick": 4, "actions": ["Flee"], "active": [], "status": "success", "halted": ["Aim"]}
-{"tick": 5, "actions": ["Aim"], "active": [], "status": "failure", "halted": []}
-]],
+      [=[
+{"tick": 1, "actions": ["Patrol"], "active": ["priority", "loop", "sequence", "wait"], "leaves": [["priority", "loop", "sequence", "wait"]], "status": "running", "halted": []}
+{"tick": 2, "actions": [], "active": ["priority", "loop"], "leaves": [["priority", "loop"]], "status": "running", "halted": []}
+{"tick": 3, "actions": ["Aim"], "active": ["priority", "Fight", "Aim"], "leaves": [["priority", "Fight", "Aim"]], "status": "running", "halted": []}
+{"tick": 4, "actions": ["Flee"], "active": [], "leaves": [], "status": "success", "halted": ["Aim"]}
+{"tick": 5, "actions": ["Aim"], "active": [], "leaves": [], "status": "failure", "halted": []}
+]=],
       trace("Sentry", INPUTS, "--json")
     )
     assert.equal(

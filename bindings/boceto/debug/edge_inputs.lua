@@ -1,9 +1,11 @@
 -- Makes up inputs that land on, just under and just over the thresholds in a behaviour's conditions.
 local Dice = require "boceto.host.random_numbers"
 local expressions = require "boceto.behaviour.expressions"
+local levers = require "boceto.debug.levers"
 local players = require "boceto.debug.player"
+local puzzles = require "boceto.debug.solved_inputs"
 local schema = require "boceto.behaviour.schema"
-local solver = require "boceto.solver"
+local tables = require "boceto.host.tables"
 
 local M = {}
 
@@ -16,8 +18,9 @@ local NOUGHT = { op = "constant", type = "number", value = 0.0 }
 ---@field package player boceto.Player
 ---@field package conditions boceto.Expr[] those of trees
 ---@field package durations boceto.Expr[]
----@field package writers table<integer, string[]> by variable: an action and the output that sets it
+---@field package levers boceto.Levers
 ---@field package input boceto.Input the one being made
+---@field package settings boceto.Setting[] what that is yet to be given
 ---@field package values table<string, boceto.Value> what that gives each leaf
 ---@field package actual boceto.Reader
 ---@field package read boceto.Reader
@@ -57,8 +60,9 @@ end
 ---@param seed integer
 ---@return boceto.Aim
 function M.new(player, seed)
-  local self = { player = player, dice = Dice.new(seed), conditions = {}, durations = {}, writers = {} }
+  local self = { player = player, dice = Dice.new(seed), conditions = {}, durations = {} }
   local plan = player.chart.plan
+  self.levers = levers.new(plan)
   for _, part in ipairs(plan.parts) do
     local is_timer = schema.field(part.kind, "duration")
     if part.kind == "condition" or is_timer then
@@ -66,12 +70,6 @@ function M.new(player, seed)
     end
     for _, goal in ipairs(M.preferring(part)) do
       table.insert(self.conditions, goal[1])
-    end
-    local action = plan.actions[part.action]
-    for i, parameter in ipairs(action and action.parameters or {}) do
-      if (parameter.direction or "in") ~= "in" and part.args[i].op == "variable" then
-        self.writers[part.args[i].index] = { action.name, parameter.name }
-      end
     end
   end
   return setmetatable(self, Aim)
@@ -86,30 +84,13 @@ local function script(self, action, result)
   self.input = players.merge(self.input, input)
 end
 
----The input that gives a leaf a value, if the game could: it cannot set an agent's own variables.
----@param self boceto.Aim
----@param leaf boceto.Expr
----@param value any
----@return boceto.Input?
-local function lever(self, leaf, value)
-  local writer = self.writers[leaf.index]
-  if leaf.op == "sensor" or leaf.op == "event" then
-    return { [leaf.name] = value }
-  elseif leaf.op == "elapsed" then
-    return { ["$dt"] = math.max(0, value - self.actual(leaf)) }
-  elseif leaf.op == "variable" and leaf.type ~= "handle" then
-    return self.player.chart.plan.variables[leaf.index].team and { ["$variables"] = { [leaf.name] = value } }
-      or writer and { ["$outputs"] = { [writer[1]] = { [writer[2]] = value } } }
-  end
-end
-
 ---@param self boceto.Aim
 ---@param leaf boceto.Expr
 ---@param value any
 local function assign(self, leaf, value)
-  local input = lever(self, leaf, value)
-  if input then
-    self.input, self.values[leaf.op .. leaf.index] = players.merge(self.input, input), value
+  if self.levers:moves(leaf) then
+    table.insert(self.settings, { leaf = leaf, value = value })
+    self.values[leaf.op .. leaf.index] = value
   end
 end
 
@@ -120,7 +101,7 @@ end
 local function compare(self, expr, wanted)
   local leaves = {}
   for _, leaf in ipairs(expressions.leaves(expr)) do
-    leaves[#leaves + 1] = leaf.type == "number" and lever(self, leaf, 0) and leaf or nil
+    leaves[#leaves + 1] = leaf.type == "number" and self.levers:moves(leaf) and leaf or nil
   end
   local leaf = self.dice:pick(leaves)
   if not leaf then
@@ -177,7 +158,7 @@ local function steer(self, expr, wanted)
         )
       end
     end
-  elseif not expr[1] then
+  elseif expressions.is_leaf(expr) then
     assign(self, expr, wanted)
   elseif expr[1].type == "number" then
     compare(self, expr, wanted)
@@ -186,8 +167,8 @@ local function steer(self, expr, wanted)
     local other = expressions.value(expr[3 - side], self.read)
     if expr[side].type == "boolean" then
       steer(self, expr[side], other == same)
-    elseif expr[side].op == "variable" then
-      assign(self, expr[side], same and other or "not " .. other)
+    elseif expressions.is_leaf(expr[side]) then
+      assign(self, expr[side], same and other or type(other) == "number" and other + 1 or "not " .. other)
     end
   end
 end
@@ -196,8 +177,13 @@ end
 ---@param self boceto.Aim
 ---@param goals boceto.Goal[]
 local function solve(self, goals)
-  local solution = solver.solve(goals, { budget = { work = SOLVER_WORK } })
-  self.input = players.merge(self.input, solution and solution.sensors or {})
+  local puzzle = puzzles.new(self.levers)
+  local known = tables.map(goals, function(goal)
+    return puzzle:known(goal, self.actual)
+  end)
+  for _, setting in ipairs(puzzle:solve(known, SOLVER_WORK) or {}) do
+    assign(self, setting.leaf, setting.value)
+  end
 end
 
 ---Goals that fire one of the active states' transitions, or that turn one condition of a tree.
@@ -228,7 +214,7 @@ end
 function Aim:input_after(from, goals)
   local state, dice, plan = assert(from.state), self.dice, self.player.chart.plan
   self.player.tracer:restore(state)
-  self.input, self.values, self.actual = {}, {}, self.player:reader(state.readings)
+  self.input, self.settings, self.values, self.actual = {}, {}, {}, self.player:reader(state.readings)
   self.read = function(leaf)
     local value = self.values[leaf.op .. leaf.index]
     if value == nil and leaf.op ~= "event" then
@@ -265,11 +251,12 @@ function Aim:input_after(from, goals)
     solve(self, all)
   end
 
-  local input = self.input
+  local input = players.merge(self.input, self.levers:input(self.settings, self.actual))
   input["$dt"] = input["$dt"] ~= state.dt and input["$dt"] or nil
-  for _, sensor in ipairs(plan.sensors) do
-    if input[sensor.name] == state.readings[sensor.name] then
-      input[sensor.name] = nil
+  for index in ipairs(plan.sensors) do
+    local name = levers.whole(plan.sensors, index)
+    if tables.equal(input[name], state.readings[name]) then
+      input[name] = nil
     end
   end
   return input

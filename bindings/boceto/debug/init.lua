@@ -1,17 +1,22 @@
 -- The debugger: plays a behaviour on inputs that can be set, made up, searched for and saved.
 local aims = require "boceto.debug.edge_inputs"
+local expectations = require "boceto.run.expectations"
 local expressions = require "boceto.behaviour.expressions"
 local failure = require "boceto.host.failure"
+local levers = require "boceto.debug.levers"
 local methods = require "boceto.host.methods"
+local performances = require "boceto.run.performance"
 local players = require "boceto.debug.player"
 local reach = require "boceto.debug.reach"
 local repository = require "boceto.store.repository"
 local scenarios = require "boceto.store.scenarios"
 local tables = require "boceto.host.tables"
 local timeline = require "boceto.debug.timeline"
+local traces = require "boceto.run.trace"
 local why = require "boceto.debug.why"
 
 local MAX_TICKS, SEARCH_TICKS = 100000, 20000
+local SENSED = { sensor = true, query = true, event = true }
 
 ---@class boceto.Debugger: boceto.Timeline
 ---@field seed integer of the behaviour's random choices
@@ -90,6 +95,33 @@ function Debugger:play(inputs)
   return self:view()
 end
 
+---Adds the ticks of a scenario's line. A wait that is in vain takes all the ticks that it may.
+---@param player boceto.Player
+---@param moments table<integer, boceto.Moment>
+---@param line boceto.ScenarioTick
+---@param held boceto.Input what earlier lines have given for the next tick
+---@return boceto.Input held
+local function play_line(player, moments, line, held)
+  failure.check(player.tracer:accepts(line.input))
+  if line.awaits and line.awaits.calls then
+    traces.calls(player.tracer)
+  end
+  if line.repeats == 0 then
+    return players.merge(held, line.input)
+  end
+  for count = 1, line.awaits and (line.within or performances.WITHIN) or line.repeats or 1 do
+    if #moments >= MAX_TICKS then
+      failure.stopf("limit", "a run holds at most %d ticks (cut the file)", MAX_TICKS)
+    end
+    local input = count == 1 and players.merge(held, line.input) or line.awaits and {} or line.input
+    moments[#moments + 1] = failure.check(player:play(moments[#moments], input))
+    if line.awaits and not expectations.mismatch(line.awaits, player.tracer) then
+      break
+    end
+  end
+  return {}
+end
+
 ---Starts again, with the ticks of a file of inputs, or of a scenario, recorded ahead.
 ---@param path string
 ---@return boceto.View? view, string? message, string? code
@@ -98,6 +130,8 @@ function Debugger:load(path)
   local scenario, message, code = scenarios.read(path, { bare = true })
   if not scenario then
     return nil, message, code
+  elseif scenario.team and scenario.team[2] then
+    return nil, path .. ": it plays a team, and the debugger one agent (run it with 'boceto test')", "invalid"
   elseif #scenario.ticks > MAX_TICKS then
     return nil, ("%s: a run holds at most %d ticks (cut the file)"):format(path, MAX_TICKS), "limit"
   end
@@ -106,11 +140,13 @@ function Debugger:load(path)
   player.tracer.agent:seed(seed)
   local moments = { [0] = tables.copy(player.start) }
   moments[0].state = player.tracer:save()
-  for i, tick in ipairs(scenario.ticks) do
-    moments[i], message, code = player:play(moments[i - 1], tick.input)
-    if not moments[i] then
-      return nil, ("%s:%d: %s"):format(path, tick.line, message), code
+  local held = {} -- from the lines that play no tick
+  for _, tick in ipairs(scenario.ticks) do
+    local ok, fault, kind = failure.catch(play_line, player, moments, tick, held)
+    if not ok then
+      return nil, ("%s:%d: %s"):format(path, tick.line, fault), kind
     end
+    held = ok
   end
   self.position, self.moments, self.seed, self.pending = 0, moments, seed, nil
   return self:view()
@@ -130,12 +166,17 @@ function Debugger:sensors()
   local function add(name, value)
     readings[#readings + 1] = { name = name, value = value, next = (pending(self) or {})[name] }
   end
-  for _, sensor in ipairs(plan.sensors) do
-    add(sensor.name, moment.state.readings[sensor.name])
+  for index in ipairs(plan.sensors) do
+    local name, lane = levers.whole(plan.sensors, index)
+    if (lane or 1) == 1 then
+      add(name, moment.state.readings[name])
+    end
   end
   self.player.tracer:restore(moment.state)
   for index, event in ipairs(plan.events) do
-    add(event.name, self.player:reader {} { op = "event", type = "boolean", index = index })
+    if not event.message then
+      add(event.name, self.player:reader {} { op = "event", type = "boolean", index = index })
+    end
   end
   for _, action in ipairs(plan.actions) do
     if action.condition then
@@ -149,12 +190,17 @@ end
 ---@return boceto.Reading[]
 function Debugger:blackboard()
   local asked, readings = (pending(self) or {})["$variables"] or {}, {}
-  for i, variable in ipairs(self.chart.plan.variables) do
-    local owner = variable.owner and (self.chart.labels[variable.owner] or self.name)
-    readings[i] = { name = variable.name, value = self.moments[self.position].variables[i], owner = owner }
-    readings[i].team = variable.team
-    if not owner then
-      readings[i].next = asked[variable.name]
+  local variables, held = self.chart.plan.variables, self.moments[self.position].variables or {}
+  for i, variable in ipairs(variables) do
+    local name, lane, width = levers.whole(variables, i)
+    if (lane or 1) == 1 and not variable.role then
+      local owner = variable.owner and (self.chart.labels[variable.owner] or self.name)
+      local value = width and table.move(held, i, i + width - 1, 1, {}) or held[i]
+      local reading = { name = name, value = value, owner = owner, team = variable.team }
+      if not owner then
+        reading.next = asked[name]
+      end
+      readings[#readings + 1] = reading
     end
   end
   return readings
@@ -167,8 +213,10 @@ function Debugger:break_when(condition)
   failure.expect("the condition", condition, "string")
   local variables, slots = {}, {}
   for index, variable in ipairs(self.chart.plan.variables) do
-    local first = not slots[variable.name]
-    variables[#variables + 1] = first and not variable.team and { variable.name, variable.type } or nil
+    local first, name, lane, width = not slots[variable.name], levers.whole(self.chart.plan.variables, index)
+    if first and (lane or 1) == 1 and not (variable.team or variable.role) then
+      table.insert(variables, { name, width and "vec" .. width or variable.type })
+    end
     slots[variable.name] = (first or not variable.owner) and index or slots[variable.name]
   end
   local tree = { name = "the breakpoint", variables = variables, root = { condition = condition } }
@@ -176,20 +224,24 @@ function Debugger:break_when(condition)
   if not plan then
     return nil, faults and faults[1].message or message, code
   end
-  local expr = plan:describe().root.value --[[@as boceto.Expr]]
+  local described = plan:describe()
+  local expr = described.root.value --[[@as boceto.Expr]]
   for _, leaf in ipairs(expressions.leaves(expr)) do
-    if leaf.op ~= "sensor" and leaf.op ~= "event" and not (leaf.op == "variable" and slots[leaf.name]) then
+    if not SENSED[leaf.op] and not (leaf.op == "variable" and slots[leaf.name]) then
       local text = "a breakpoint cannot read %s (use sensors, and variables that the behaviour uses)"
       return nil, text:format(expressions.text(leaf)), "invalid"
     end
   end
   local function holds(moment)
-    return expressions.value(expr, function(leaf)
+    local function read(leaf)
       if leaf.op == "variable" then
         return moment.variables[slots[leaf.name]]
+      elseif leaf.op == "event" then
+        return players.sends(moment, leaf.name)
       end
-      return (leaf.op == "sensor" or moment.input[leaf.name] ~= nil) and moment.state.readings[leaf.name]
-    end)
+      return players.sensed(described, moment.state.readings, leaf, read)
+    end
+    return expressions.value(expr, read)
   end
   return timeline.add_breakpoint(self, "condition", condition, function(at, before)
     return holds(at) and (before.tick.tick == 0 or not holds(before))
@@ -250,6 +302,11 @@ function Debugger:scenario(description)
   for position, input in ipairs(self:inputs()) do
     local expect = tables.copy(self.moments[position].tick)
     expect.tick = nil
+    if expect.leaves[2] then
+      expect.active = nil
+    else
+      expect.leaves = nil
+    end
     ticks[position] = { input = input, expect = expect }
   end
   return {

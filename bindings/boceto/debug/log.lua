@@ -77,7 +77,7 @@ local function record(self, seen)
   end
   if #self.moments == 0 or seen.time ~= moment.time then
     moment = {
-      tick = { tick = #self.moments + 1, actions = {}, active = {} },
+      tick = { tick = #self.moments + 1, actions = {}, active = {}, leaves = {} },
       time = seen.time,
       happenings = {},
       running = moment.running,
@@ -85,11 +85,15 @@ local function record(self, seen)
     table.insert(self.moments, moment)
   end
   if seen.what == "transition" then
-    local top = part -- of the stack that was tested
+    local held, tops = { [part] = true }, { part } -- of the stacks that were tested
     for _, other in ipairs(moment.running) do
-      top = other.parent == top and other.kind == "state" and other or top
+      if held[other.parent] and other.kind == "state" then
+        held[other], tops[tops[#tops] == other.parent and #tops or #tops + 1] = true, other
+      end
     end
-    table.insert(moment.happenings, { part = top })
+    for _, top in ipairs(tops) do
+      table.insert(moment.happenings, { part = top })
+    end
   end
   table.insert(moment.happenings, { part = part, seen = seen })
 
@@ -107,13 +111,12 @@ local function record(self, seen)
   table.sort(running, function(a, b)
     return a.number < b.number
   end)
-  moment.running, moment.tick.active = running, {}
-  for _, other in ipairs(running) do
-    if #chart.paths[other] <= #moment.tick.active then
-      break
-    end
-    moment.tick.active = chart.paths[other]
+  local leaves = {}
+  for i, other in ipairs(running) do -- each is followed by what it holds
+    local path = chart.paths[other]
+    leaves[#leaves + 1] = #(chart.paths[running[i + 1]] or {}) <= #path and path or nil
   end
+  moment.running, moment.tick.leaves, moment.tick.active = running, leaves, leaves[1] or {}
 end
 
 ---Reads what the game has added to the log. A last line that is still being written is left for later.
@@ -189,7 +192,8 @@ function Repository:open_log(behaviour, path, options)
   if not chart then
     return nil, message, code
   end
-  local start = { tick = { tick = 0, actions = {}, active = {} }, time = 0, happenings = {}, running = {} }
+  local start =
+    { tick = { tick = 0, actions = {}, active = {}, leaves = {} }, time = 0, happenings = {}, running = {} }
   local log = setmetatable(timeline.new(chart, start), { __name = "boceto.Log", __index = Log })
   tables.copy({ path = path, agent = options.agent, agents = {}, known = {}, offset = 0, line = 1 }, log)
   log.decode, log.unread = text_files.decoder(), ""

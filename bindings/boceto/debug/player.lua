@@ -1,8 +1,13 @@
 -- A tracer that tells which state or node each happening is of, and can go on from any moment.
+local answers = require "boceto.run.answers"
 local charts = require "boceto.debug.chart"
 local core = require "boceto.core"
+local expressions = require "boceto.behaviour.expressions"
 local failure = require "boceto.host.failure"
+local levers = require "boceto.debug.levers"
 local tables = require "boceto.host.tables"
+local traces = require "boceto.run.trace"
+local values = require "boceto.run.input_values"
 
 local M = {}
 
@@ -18,6 +23,7 @@ local M = {}
 ---@field time number
 ---@field happenings boceto.Happening[]
 ---@field running boceto.Part[] states and nodes, parents first
+---@field fault? string an event was lost in the tick, or a machine did not settle
 ---@field input? boceto.Input absent from a log's moments, like the rest
 ---@field state? boceto.TracerState
 ---@field variables? boceto.Value[] by their index in the plan
@@ -87,18 +93,49 @@ end
 function Player:play(from, input, on_test)
   self.tracer:restore(from.state)
   self.happenings, self.on_test = {}, on_test
-  local tick, message, code = self.tracer:step(input)
-  return tick and moment(self, input), message, code
+  local tick, message, code = traces.play(self.tracer, input)
+  if not tick then
+    return nil, message, code
+  end
+  local played = moment(self, input)
+  played.fault = message
+  return played
+end
+
+---The values of a sensor's arguments, which a plan joins with commas.
+---@param expr boceto.Expr
+---@param read boceto.Reader
+---@return boceto.Value[]
+local function arguments(expr, read)
+  local list = expr.op == "," and arguments(expr[1], read) or {}
+  list[#list + 1] = expressions.value(expr.op == "," and expr[2] or expr, read)
+  return list
+end
+
+---What a sensor of a plan gives.
+---@param plan boceto.Plan
+---@param readings table<string, any>
+---@param leaf boceto.Expr
+---@param read boceto.Reader for its arguments
+---@return boceto.Value
+function M.sensed(plan, readings, leaf, read)
+  local name, lane = levers.whole(plan.sensors, leaf.index)
+  local reading = answers.give(readings[name], leaf[1] and arguments(leaf[1], read) or {})
+  return lane and reading[lane] or reading
 end
 
 ---Reads the agent as it now is.
----@param readings table<string, number|boolean>
+---@param readings table<string, any>
 ---@return boceto.Reader
 function Player:reader(readings)
   local agent, chart = self.tracer.agent, self.chart
-  return function(leaf)
-    if leaf.op == "sensor" then
-      return readings[leaf.name]
+  local function read(leaf)
+    if leaf.op == "sensor" or leaf.op == "query" then
+      return M.sensed(chart.plan, readings, leaf, read)
+    elseif leaf.op == "setting" then
+      return agent.crowd:get(leaf.name)
+    elseif leaf.op == "active" then
+      return tables.position(peek(agent, "running"), chart.plan.parts[leaf.index].number) ~= nil
     elseif leaf.op == "elapsed" then
       return peek(agent, "elapsed", chart.plan.parts[leaf.index].number)
     elseif leaf.op == "succeeded" or leaf.op == "failed" then
@@ -107,6 +144,21 @@ function Player:reader(readings)
     end
     return peek(agent, leaf.op, leaf.index)
   end
+  return read
+end
+
+---Whether the input of a tick sent an event.
+---@param at boceto.Moment
+---@param name string
+---@return boolean
+function M.sends(at, name)
+  local input = at.input or {}
+  for _, event in ipairs(input["$events"] or {}) do
+    if event == name or type(event) == "table" and event[name] then
+      return true
+    end
+  end
+  return input[name] ~= nil and assert(at.state).readings[name]
 end
 
 ---Whether the happening is a state being entered, or a node being started.
@@ -133,11 +185,19 @@ end
 ---One input that does what the two do in turn.
 ---@param first boceto.Input
 ---@param second boceto.Input
+---@param is_nested? boolean they are what a key with a $ holds, and not whole inputs
 ---@return boceto.Input
-function M.merge(first, second)
+function M.merge(first, second, is_nested)
   local merged = tables.copy(first)
   for key, value in pairs(second) do
-    merged[key] = type(value) == "table" and M.merge(merged[key] or {}, value) or value
+    local earlier = type(merged[key]) == "table" and merged[key] or {}
+    if key == "$events" and type(value) == "table" then
+      merged[key] = tables.append(tables.copy(earlier), tables.deep_copy(value))
+    elseif type(value) == "table" and not values.is_list(value) then
+      merged[key] = M.merge((is_nested or key:find "^%$") and earlier or {}, value, true)
+    else
+      merged[key] = tables.deep_copy(value)
+    end
   end
   return merged
 end

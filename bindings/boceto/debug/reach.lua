@@ -1,13 +1,18 @@
--- Searches for inputs that enter a state or start a node. It plays aimed inputs from each
--- arrangement of active states found so far, in turn, and then pares down what worked.
+-- Searches for inputs that enter a state or start a node. From each arrangement of active states it plays
+-- the inputs that the solver gives for each transition. What those miss, such as a count, is left to aimed
+-- inputs, played from each arrangement in turn. Then it pares down what worked.
 local aims = require "boceto.debug.edge_inputs"
+local levers = require "boceto.debug.levers"
+local machines = require "boceto.solver.machines"
 local players = require "boceto.debug.player"
+local puzzles = require "boceto.debug.solved_inputs"
 local schema = require "boceto.behaviour.schema"
 local tables = require "boceto.host.tables"
 
 local M = {}
 
 local STRIDE, MAX_PARING = 6, 20000 -- ticks
+local SOLVER_WORK = 5000 -- for one input
 
 ---@alias boceto.Trail { moment: boceto.Moment, before?: boceto.Trail }
 
@@ -91,6 +96,66 @@ local function inputs_of(from, trail)
   return inputs
 end
 
+---What the tick after a moment could be asked to do: start one of the parts, or fire any one transition.
+---Trial ticks show which transitions are tested, and what they then read: one with no input, and one that
+---passes the guards around each part.
+---@param player boceto.Player
+---@param from boceto.Moment
+---@param puzzle boceto.Puzzle
+---@param parts boceto.Part[]
+---@return boceto.Goal[][] wishes
+local function wishes_after(player, from, puzzle, parts)
+  local state = assert(from.state)
+  local read, tested, falsity = player:reader(state.readings), {}, {}
+  local function known(goals, passed)
+    return tables.map(goals, function(goal)
+      return puzzle:known(goal, read, passed)
+    end)
+  end
+  local function hear(happening)
+    for _, source in ipairs(machines.stack(happening.part)) do
+      for _, edge in ipairs(source.edges) do
+        if not falsity[edge] then
+          falsity[edge] = puzzle:known({ edge.when, false }, read, state.dt)
+          table.insert(tested, { source = source, edge = edge })
+        end
+      end
+    end
+  end
+  ---Some goals, and that the transitions stay false, but for one.
+  local function quietly(goals, edges, but)
+    goals = tables.copy(goals)
+    for _, edge in ipairs(edges) do
+      goals[#goals + 1] = edge ~= but and edge.when and falsity[edge] or nil
+    end
+    return goals
+  end
+
+  player.tracer:restore(state)
+  local directs, trials = tables.map(tables.map(parts, goals_for), known), { {} }
+  for _, goals in ipairs(directs) do
+    trials[#trials + 1] = goals[1] and puzzle:input(goals, SOLVER_WORK, read)
+  end
+  for _, input in ipairs(trials) do
+    player:play(from, input, hear)
+  end
+  player.tracer:restore(state)
+  local wishes, all = {}, tables.map(tested, function(test)
+    return test.edge
+  end)
+  for _, goals in ipairs(directs) do
+    tables.append(wishes, { quietly(goals, all), goals })
+  end
+  for _, test in ipairs(tested) do
+    local goals = tables.append(known(goals_for(test.source)), { { falsity[test.edge][1], true } })
+    tables.append(
+      wishes,
+      { quietly(goals, machines.before(test.source, test.edge)), quietly(goals, all, test.edge) }
+    )
+  end
+  return wishes
+end
+
 ---@param player boceto.Player
 ---@param from boceto.Moment
 ---@param parts boceto.Part[]
@@ -114,7 +179,25 @@ function M.search(player, from, parts, seed, budget)
     end
   end
 
-  for _ = 1, math.ceil(budget / STRIDE) do
+  local handles, left = levers.new(player.chart.plan), budget
+  for _, group in ipairs(groups) do -- which grows, so that the shortest way is found first
+    local before, puzzle = group[1], puzzles.new(handles)
+    local state = assert(before.moment.state)
+    for _, wish in ipairs(left > budget / 2 and wishes_after(player, before.moment, puzzle, parts) or {}) do
+      player.tracer:restore(state)
+      local input = left > budget / 2 and puzzle:input(wish, SOLVER_WORK, player:reader(state.readings))
+      left = left - 1
+      if input then
+        local trail = { moment = assert(player:play(before.moment, input)), before = before }
+        if players.entered(trail.moment, parts) then
+          return pare(player, from, parts, inputs_of(from, trail))
+        end
+        keep(trail)
+      end
+    end
+  end
+
+  for _ = 1, math.ceil(math.max(left, budget / 2) / STRIDE) do
     local group = groups[1]
     for _, other in ipairs(groups) do
       group = other.tries <= group.tries and other or group

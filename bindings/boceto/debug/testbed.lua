@@ -1,105 +1,95 @@
 -- One behaviour, compiled once and played against each of its scenarios.
-local agents = require "boceto.run.agents"
 local core = require "boceto.core"
 local coverage = require "boceto.debug.coverage"
 local failure = require "boceto.host.failure"
-local json = require "boceto.host.json"
+local performances = require "boceto.run.performance"
 local tables = require "boceto.host.tables"
-local traces = require "boceto.run.trace"
 
 local M = {}
 
-local COMPARED, NONE = { "active", "actions", "halted", "status" }, {}
-
 ---@class boceto.Testbed
 ---@field package declared boceto.ScriptedModel
----@field package program boceto.Program
----@field package plan boceto.Linked
----@field package counts boceto.Counts
+---@field package link fun(name: string): boceto.Linked
+---@field package own boceto.Role
+---@field package roles table<string, boceto.Role> its own, and those of its team-mates
+---@field package counts table<boceto.Role, boceto.Counts>
 local Testbed = {}
 Testbed.__index = Testbed
 
+---@param self boceto.Testbed
+---@param name string
+---@return boceto.Role
+local function role_of(self, name)
+  if not self.roles[name] then
+    local role = performances.role(self.link(name))
+    self.roles[name], self.counts[role] = role, {}
+  end
+  return self.roles[name]
+end
+
 ---Call it within `failure.catch`.
 ---@param declared boceto.ScriptedModel
----@param plan boceto.Linked made for running; closing the testbed closes it
+---@param link fun(name: string): boceto.Linked makes a plan for running, which the testbed closes, or stops
+---@param name string
 ---@return boceto.Testbed
-function M.new(declared, plan)
-  local program = failure.check(agents.program(failure.check(plan:compile())))
-  return setmetatable({ declared = declared, program = program, plan = plan, counts = {} }, Testbed)
+function M.new(declared, link, name)
+  local self = setmetatable({ declared = declared, link = link, roles = {}, counts = {} }, Testbed)
+  self.own = role_of(self, name)
+  return self
 end
 
----@param tick boceto.Tick
----@param what string
----@param wanted any
----@param actual any
----@return string? fault
-local function difference(tick, what, wanted, actual)
-  if not tables.equal(wanted, actual) then
-    return ("tick %d: expected %s %s, but got %s"):format(
-      tick.tick,
-      what,
-      json.encode(wanted),
-      json.encode(actual)
-    )
+---@param performance boceto.Performance
+---@param scenario boceto.Scenario
+local function perform(performance, scenario)
+  local expects = scenario.never and scenario.ticks[1]
+  for _, written in ipairs(scenario.ticks) do
+    performance:play(written)
+    expects = expects or written.awaits or written.never or written.expect and next(written.expect)
+  end
+  if not expects then
+    performance.line = scenario.line
+    failure.stop 'it expects nothing, so it cannot fail (give a tick "$expect": {"active": [...]})'
   end
 end
 
----@param agent boceto.Agent
----@param tick boceto.Tick
----@param expect boceto.Expectation
----@return string? fault
-local function mismatch(agent, tick, expect)
-  local fault
-  for _, key in ipairs(COMPARED) do
-    if expect[key] and not tick[key] then
-      return ("only a tree has '%s' (leave it out)"):format(key)
-    end
-    fault = fault or expect[key] and difference(tick, key, expect[key], tick[key])
-  end
-  for _, name in ipairs(expect.variables and tables.keys(expect.variables) or NONE) do
-    local known, value = pcall(agent.get, agent, core.normalise(name))
-    fault = fault
-      or not known and ("no variable '%s' (see the behaviour's variables)"):format(name)
-      or difference(tick, name .. " =", expect.variables[name], value)
-  end
-  return fault
-end
-
----Plays a scenario with a new agent, as far as its first fault.
+---Plays a scenario with new agents, as far as its first fault.
 ---@param scenario boceto.Scenario
 ---@return integer ticks how many were played
 ---@return integer? line, string? fault
 function Testbed:play(scenario)
-  local tracer, expects = traces.new(self.declared, self.program, self.program), false
-  local agent = tracer.agent
-  local _ <close> = agent.crowd
-  agent:seed(scenario.seed or 1)
-  coverage.follow(self.counts, agent)
-  for i, written in ipairs(scenario.ticks) do
-    local tick, refused = tracer:step(written.input)
-    local fault = refused or tick and mismatch(agent, tick, written.expect or NONE)
-    if fault then
-      return tick and i or i - 1, written.line, fault
+  local roles = { self.own }
+  for member = 2, scenario.team and #scenario.team or 1 do
+    local role, refusal = failure.catch(role_of, self, scenario.team[member])
+    if not role then
+      return 0, scenario.line, refusal
     end
-    expects = expects or next(written.expect or NONE) ~= nil
+    roles[member] = role
   end
-  if not expects then
-    return #scenario.ticks,
-      scenario.line,
-      'it expects nothing, so it cannot fail (give a tick "$expect": {"active": [...]})'
+  local performance <close> = performances.new(self.declared, scenario, roles)
+  for member, tracer in ipairs(performance.tracers) do
+    coverage.follow(self.counts[roles[member]], tracer.agent)
   end
-  return #scenario.ticks
+  local _, fault = failure.catch(perform, performance, scenario)
+  return performance.ticks, fault and performance.line, fault
 end
 
 ---What the scenarios so far have been through.
 ---@return boceto.Coverage coverage
----@return string[] used the behaviours that they entered inside this one
+---@return string[] used its team-mates, and the behaviours that were entered inside it or them
 function Testbed:covered()
-  return core.coverage(self.plan, self.counts)
+  local covered, used = core.coverage(self.own.plan, self.counts[self.own])
+  for name, role in pairs(self.roles) do
+    if role ~= self.own then
+      table.insert(tables.append(used, select(2, core.coverage(role.plan, self.counts[role]))), name)
+    end
+  end
+  return covered, used
 end
 
 function Testbed:__close()
-  local _ <close> = self.plan
+  for _, role in pairs(self.roles) do
+    local _ <close> = role.plan
+  end
 end
 
 return M

@@ -63,7 +63,14 @@ end
 ---@return (boceto.ScenarioResult|false)[] results
 local function choose(repo, named, wanted)
   local read, groups, results, is_named = reader(repo), {}, {}, {}
-  local function add(path, behaviour)
+  local function is_wanted(members)
+    for _, member in ipairs(members) do
+      if assert(wanted)[member] then
+        return true
+      end
+    end
+  end
+  local function add(path, behaviour, team)
     local chosen, fault = { path = path, position = #results + 1 }, nil
     if not behaviour then
       chosen.scenario, fault = read(path)
@@ -71,7 +78,7 @@ local function choose(repo, named, wanted)
     end
     if not behaviour then
       results[chosen.position] = unreadable(path, fault)
-    elseif is_named[path] or not wanted or wanted[behaviour] then
+    elseif is_named[path] or not wanted or is_wanted(team or { behaviour }) then
       results[chosen.position], groups[behaviour] = false, groups[behaviour] or {}
       table.insert(groups[behaviour], chosen)
     end
@@ -81,10 +88,10 @@ local function choose(repo, named, wanted)
     add(path)
   end
   if not wanted or next(wanted) then
-    local paths, behaviours = scenario_index.list(repo)
+    local paths, behaviours, teams = scenario_index.list(repo)
     for i, path in ipairs(paths) do
       if not is_named[path] then
-        add(path, behaviours[i])
+        add(path, behaviours[i], teams[i])
       end
     end
   end
@@ -97,9 +104,11 @@ end
 local function preparer(repo)
   local game = repository.checked_model(repo)
   local declared = game and games.declared(repo.model)
+  local function link(name)
+    return repository.plan_of_file(repo, name, game) or failure.check(repo:plan(name))
+  end
   return function(name)
-    local plan = repository.plan_of_file(repo, name, game) or failure.check(repo:plan(name))
-    return testbeds.new(declared --[[@as boceto.ScriptedModel]], plan)
+    return testbeds.new(declared --[[@as boceto.ScriptedModel]], link, name)
   end
 end
 

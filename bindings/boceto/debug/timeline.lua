@@ -30,6 +30,7 @@ M.Timeline = Timeline
 ---@class boceto.View: boceto.Tick
 ---@field time number its clock, in milliseconds
 ---@field input? boceto.Input what changed before the tick
+---@field fault? string an event was lost in the tick, or a machine did not settle
 ---@field stack boceto.Spot[] every active state and running node, parents first
 ---@field observations boceto.Observation[]
 ---@field breakpoint? boceto.Breakpoint the first that the tick meets
@@ -70,7 +71,7 @@ function Timeline:view(position)
   end
   local view = tables.copy(moment.tick)
   view.time, view.input, view.breakpoint = moment.time, moment.input, met(self, position)
-  view.stack, view.observations = {}, {}
+  view.stack, view.observations, view.fault = {}, {}, moment.fault
   for i, part in ipairs(moment.running) do
     view.stack[i] = self.chart:place(part)
   end
@@ -99,7 +100,7 @@ function Timeline:step(count)
       break
     end
     self.position = self.position + 1
-    if met(self, self.position) then
+    if met(self, self.position) or self.moments[self.position].fault then
       break
     end
   end

@@ -22,8 +22,9 @@ local M = {}
 ---@field chart boceto.Chart
 ---@field evaluations boceto.Evaluations
 ---@field is_log boolean a log says nothing of conditions
----@field tested table<boceto.Part, boceto.Part[]> for each state whose transitions were tested, its stack
----@field fired table<boceto.Part, integer>
+---@field tested table<boceto.Part, true> the states whose transitions were tested
+---@field fired table<boceto.Edge, true>
+---@field firings { state: boceto.Part, number: integer }[] in order
 ---@field ending table<boceto.Part, boceto.Observation>
 ---@field running table<boceto.Part, boolean>
 ---@field entered table<boceto.Part, boolean>
@@ -90,27 +91,55 @@ function M.note(evaluations, part, read)
   end
 end
 
+---How a transition that fired stands to one that did not, and whether it is also asked before that one.
+---@param winner { state: boceto.Part, number: integer }
+---@param state boceto.Part
+---@param number integer
+---@return string? rank nil if it is of another machine, or leaves nothing
+---@return boolean? precedes
+local function rank_of(winner, state, number)
+  local stack, its_stack = machines.stack(state), machines.stack(winner.state)
+  local machine = assert(stack[1].parent)
+  if winner.state == state then
+    return winner.number < number and "earlier " or "", winner.number < number
+  elseif tables.position(stack, winner.state) then
+    return "outer ", not machine.precedence
+  elseif tables.position(its_stack, state) then
+    return "inner ", machine.precedence ~= nil
+  end
+  local domain = its_stack[1].parent == machine and winner.state.edges[winner.number].domain
+  local own = state.edges[number].domain
+  return domain
+      and (domain == machine or tables.position(stack, domain) or own == machine or tables.position(
+        its_stack,
+        own
+      ))
+      and "conflicting "
+    or nil
+end
+
 ---@param self boceto.Inquiry
 ---@param state boceto.Part
 ---@param number integer
 ---@return string verdict, string reason
 local function judge_transition(self, state, number)
   local evaluation, labels = self.evaluations[state.edges[number]], self.chart.labels
-  if self.fired[state] == number then
+  if self.fired[state.edges[number]] then
     return "fired", "fired"
   elseif not self.tested[state] then
     local cause = self.entered[state] and "was entered only in this tick" or "was not active"
     return "untested", ("was not tested: %s %s"):format(labels[state], cause)
   end
-  for _, other in ipairs(self.tested[state]) do
-    local winner = self.fired[other]
-    if winner and (other ~= state or winner < number) and (not evaluation or evaluation.holds) then
-      local rival = ("%s --> %s"):format(labels[other], labels[other.edges[winner].to] or "(stays)")
-      local rank = other == state and "earlier" or "outer"
-      return "outranked", ("did not fire: the %s transition %s fired first"):format(rank, rival)
-    elseif other == state then
-      break
+  for _, winner in ipairs(self.firings) do
+    local rank, precedes = rank_of(winner, state, number)
+    if rank and (evaluation and evaluation.holds or not evaluation and precedes) then
+      local source = winner.state
+      local rival = ("%s --> %s"):format(labels[source], labels[source.edges[winner.number].to] or "(stays)")
+      return "outranked", ("did not fire: the %stransition %s fired first"):format(rank, rival)
     end
+  end
+  if evaluation and evaluation.holds then
+    return "false", "did not fire: its condition was false when its event was taken"
   end
   return "false", "did not fire: its condition was false"
 end
@@ -123,7 +152,8 @@ local function transition(self, state, number)
   local edge = state.edges[number]
   local verdict = self.chart:place(state) --[[@as boceto.Verdict]]
   verdict.kind, verdict.transition, verdict.target = "transition", number, self.chart.labels[edge.to]
-  verdict.when, verdict.file, verdict.line = edge.text, edge.file, edge.line
+  verdict.when = edge.on[1] and expressions.text(assert(edge.when)) or edge.text
+  verdict.file, verdict.line = edge.file, edge.line
   verdict.terms = (self.evaluations[edge] or {}).terms
   verdict.verdict, verdict.reason = judge_transition(self, state, number)
   return verdict
@@ -278,7 +308,24 @@ end
 ---@param parts boceto.Part[]
 ---@return boolean
 local function leads_to(state, parts)
+  for _, region in ipairs(state and state.regions and state.children or {}) do
+    if leads_to(region, parts) then
+      return true
+    end
+  end
   return state ~= nil and (tables.position(parts, state) ~= nil or leads_to(state.initial, parts))
+end
+
+---@param edge boceto.Edge
+---@param parts boceto.Part[]
+---@return boolean
+local function aims_at(edge, parts)
+  for _, target in ipairs { edge.to, table.unpack(edge.also) } do
+    if leads_to(target, parts) then
+      return true
+    end
+  end
+  return false
 end
 
 ---@param chart boceto.Chart
@@ -295,6 +342,7 @@ function M.ask(chart, moment, evaluations, subjects, targets)
     is_log = not moment.state,
     tested = {},
     fired = {},
+    firings = {},
     ending = {},
     running = {},
     entered = {},
@@ -305,12 +353,13 @@ function M.ask(chart, moment, evaluations, subjects, targets)
   for _, happening in ipairs(moment.happenings) do
     local part, seen = happening.part, happening.seen
     if not seen then
-      local stack = part.kind == "state" and machines.stack(part) or {}
-      for _, state in ipairs(stack) do
-        self.tested[state] = stack
+      for _, state in ipairs(machines.stack(part)) do
+        self.tested[state] = true
       end
     elseif seen.what == "transition" then
-      self.fired[part] = math.tointeger(seen.transition)
+      local number = math.tointeger(seen.transition)
+      self.fired[part.edges[number]], self.firings[#self.firings + 1] =
+        true, { state = part, number = number }
     elseif seen.what == "enter" then
       self.entered[part] = true
     else
@@ -326,8 +375,8 @@ function M.ask(chart, moment, evaluations, subjects, targets)
     end
     for number, edge in ipairs(part.edges) do
       if
-        targets and asked and leads_to(edge.to, targets)
-        or subjects and not targets and (asked or leads_to(edge.to, subjects))
+        targets and asked and aims_at(edge, targets)
+        or subjects and not targets and (asked or aims_at(edge, subjects))
         or not subjects and self.tested[part]
       then
         verdicts[#verdicts + 1] = transition(self, part, number)

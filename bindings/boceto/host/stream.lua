@@ -8,10 +8,11 @@ local text_files = require "boceto.host.text_files"
 
 local M = {}
 
----@alias boceto.StreamKind "log"|"record"|"replay"
+---@alias boceto.StreamKind "junit"|"log"|"record"|"replay"
 
 local OPENING = 512 -- bytes that tell a file's kind
 local KINDS = {
+  junit = { noun = "a report of 'boceto test'", opening = '^<%?xml[^>]*>%s*<testsuites name="boceto"' },
   log = { noun = "a log", opening = '^{"agent":%d+,"time":[^,]+,"what":"' },
   record = { noun = "the record of a match", opening = '^{"time": [^,]+, "score": %[' },
   replay = { noun = "a replay", opening = "^<!doctype html>.*<title>Boceto replay</title>" },

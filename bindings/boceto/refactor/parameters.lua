@@ -167,9 +167,7 @@ function M.delete(repo, names, options)
     for _, line in ipairs(writes) do
       job:note(nil, nil, line)
     end
-    if outputs[1] then
-      scenario_outputs.drop(repo, action.name, outputs)
-    end
+    scenario_outputs.drop(repo, action.name, names_of(doomed))
   end)
 end
 

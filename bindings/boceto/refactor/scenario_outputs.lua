@@ -1,4 +1,4 @@
--- Takes parameters out of the `$outputs` of scenarios, and leaves the rest of their text as it is.
+-- Takes parameters out of the `$outputs` and the `calls` of scenarios, and leaves the rest of their text as it is.
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local json = require "boceto.host.json"
@@ -8,28 +8,36 @@ local transaction = require "boceto.store.transaction"
 
 local M = {}
 
----A line of JSON without a member of an object, and without the objects that this leaves empty.
+---A line of JSON without a member of an object, wherever the keys lead to one through objects and lists.
 ---@param text string
----@param keys string[] that lead to it
+---@param keys string[]
+---@param prunes boolean the objects that this leaves empty go too
 ---@return string
-local function without(text, keys)
+local function without(text, keys, prunes)
   local tokens = json.tokens(text) or { kinds = {} }
-  local kinds, ends, depth, matched, first = tokens.kinds, tokens.ends, 0, 0, nil
+  local kinds, ends, open, first, depth = tokens.kinds, tokens.ends, {}, nil, nil
+  local wanted = "\0" .. table.concat(keys, "\0")
   for i, kind in ipairs(kinds) do
-    if kind == "key" and not first and depth <= matched + 1 then
-      matched = core.normalise(tokens.values[i]) == keys[depth] and depth or depth - 1
-      first = matched == #keys and i or nil
-    elseif kind ~= "key" then
-      depth = depth + ((kind == "object" or kind == "list") and 1 or kind == "end" and -1 or 0)
-    end
-    if first and i > first and depth == #keys then
-      local is_first, is_last = kinds[first - 1] == "object", kinds[i + 1] == "end"
-      if is_first and is_last and keys[2] then
-        return without(text, { table.unpack(keys, 1, #keys - 1) })
-      elseif is_first and not is_last then
-        return text:sub(1, text:find('"', ends[first - 1] + 1) - 1) .. text:match('".*', ends[i] + 1)
+    if kind == "key" then
+      open[#open] = "\0" .. core.normalise(tokens.values[i])
+      if not first and table.concat(open) == wanted then
+        first, depth = i, #open
       end
-      return text:sub(1, ends[first - 1]) .. text:sub(ends[i] + 1)
+    elseif kind == "object" or kind == "list" then
+      open[#open + 1] = ""
+    elseif kind == "end" then
+      open[#open] = nil
+    end
+    if first and i > first and #open == depth then
+      local is_first, is_last = kinds[first - 1] == "object", kinds[i + 1] == "end"
+      if is_first and is_last and prunes and keys[2] then
+        return without(text, { table.unpack(keys, 1, #keys - 1) }, prunes)
+      elseif is_first and not is_last then
+        text = text:sub(1, text:find('"', ends[first - 1] + 1) - 1) .. text:match('".*', ends[i] + 1)
+      else
+        text = text:sub(1, ends[first - 1]) .. text:sub(ends[i] + 1)
+      end
+      return without(text, keys, prunes)
     end
   end
   return text
@@ -47,7 +55,12 @@ function M.drop(repo, action, names)
     local held = scenario_files.read(repo, path)
     local text = held.text:gsub("{[^\r\n]*", function(line)
       for _, name in ipairs(names) do
-        line = without(line, { "$outputs", action, name })
+        if scenario_files.may_spell(line, name) then
+          line = without(line, { "$outputs", action, name }, true)
+          for _, place in ipairs(scenario_files.EXPECTING) do
+            line = without(line, { place:sub(2), "calls", action, name }, false)
+          end
+        end
       end
       return line
     end)

@@ -6,94 +6,49 @@ local layout = require "boceto.store.layout"
 local rewriting = require "boceto.store.rewriting"
 local scenario_files = require "boceto.store.scenario_files"
 local scenario_index = require "boceto.store.scenario_index"
+local scenario_paths = require "boceto.refactor.scenario_paths"
+local scenarios = require "boceto.store.scenarios"
 local tables = require "boceto.host.tables"
 local transaction = require "boceto.store.transaction"
 
 local M = {}
 
+local OWN = { ["team-variable"] = true, constant = true } -- places where a behaviour's own names stand too
+
 ---@alias boceto.ScenarioNote fun(path: string, line?: integer, message: string)
-
----What is active after each tick.
----@param repo boceto.Repository
----@param scenario boceto.Scenario one that names its behaviour
----@return string[][]? paths, string? message
-local function play(repo, scenario)
-  local inputs = tables.map(scenario.ticks, function(tick)
-    return tick.input
-  end)
-  local ticks, message = repo:trace(assert(scenario.behaviour), inputs, { seed = scenario.seed })
-  return ticks and tables.map(ticks, function(tick)
-    return tick.active
-  end), message
-end
-
----@param path string[]
----@param loose table<string, true>
----@return string[] path without those labels
-local function without(path, loose)
-  local kept = {}
-  for _, label in ipairs(path) do
-    kept[#kept + 1] = not loose[label] and label or nil
-  end
-  return kept
-end
-
----What a trace calls a state or a node may come from what it runs, and a reference is a step of a path.
----So the lists `active` that held before the change are given what holds after it.
----@param repo boceto.Repository
----@param path string
----@param text string
----@param before string[][]
----@param loose? table<string, true> the only labels that the change can bring into a path, or take out
----@return { text: string, left: integer[], strayed?: integer } followed with the lines whose lists did not hold
----before, and the first at which the agent is now somewhere else
-local function follow_active(repo, path, text, before, loose)
-  local scenario = failure.check(scenario_files.parse(text, path))
-  local after, message = play(repo, scenario)
-  after = failure.check(after, ("%s: the scenario would no longer run: %s"):format(path, message))
-  local lists, left, strayed = {}, {}, nil
-  for i, tick in ipairs(scenario.ticks) do
-    local expected = tick.expect and tick.expect.active
-    if expected and not tables.equal(before[i], after[i]) then
-      if not tables.equal(expected, before[i]) then
-        left[#left + 1] = tick.line
-      elseif loose and not tables.equal(without(before[i], loose), without(after[i], loose)) then
-        strayed = strayed or tick.line
-      else
-        lists[tick.line] = "[" .. table.concat(tables.map(after[i], json.encode), ", ") .. "]"
-      end
-    end
-  end
-  text = next(lists)
-      and scenario_files.patch(text, function(place, _, line)
-        return place == "/$expect/active" and lists[line] or nil
-      end)
-    or text
-  return { text = text, left = left, strayed = strayed }
-end
 
 ---@alias boceto.Renamed { kind: boceto.Kind, name: string, new: string, owner?: string, family?: string[] }
 
----The text of a scenario with a new name in it. With an `owner`, that is a variable or a parameter.
+---The text of a scenario with a new name in it. With an `owner`, that is a variable, a parameter or a field.
 ---@param repo boceto.Repository
 ---@param held boceto.ScenarioFile
 ---@param renamed boceto.Renamed
 ---@return string
 local function rename(repo, held, renamed)
+  local actors = scenarios.actors(held.scenario) or {}
   if not renamed.owner then
     local kind_of = scenario_files.classifier(repo)
-    return scenario_files.each_written(held, function(kind, name)
+    return scenario_files.each_written(held, function(kind, name, line)
       return name == renamed.name
-          and kind_of(kind, name, held.scenario.behaviour) == renamed.kind
+          and kind_of(kind, name, actors[line] or held.scenario.behaviour) == renamed.kind
           and renamed.new
         or nil
     end, renamed.name)
   end
-  local own = renamed.kind == "behaviour"
-    and tables.position(renamed.family or { renamed.owner }, held.scenario.behaviour)
-  local outputs = renamed.kind == "action" and "/$outputs/" .. renamed.owner .. ":"
-  return scenario_files.patch(held.text, function(place, value)
-    local here = own and scenario_files.PLACES[place] == "team-variable" or place == outputs
+  local owned = {} -- the places of the owner's parameters or fields
+  if renamed.kind == "action" then
+    owned["/$outputs/" .. renamed.owner .. ":"] = true
+    for _, place in ipairs(scenario_files.EXPECTING) do
+      owned[("%s/calls/%s:"):format(place, renamed.owner)] = true
+    end
+  elseif renamed.kind ~= "behaviour" then
+    owned["/$events/" .. renamed.owner .. ":"] = true
+  end
+  return scenario_files.patch(held.text, function(place, value, line)
+    local here = owned[place]
+      or renamed.kind == "behaviour"
+        and OWN[scenario_files.PLACES[place]]
+        and tables.position(renamed.family or { renamed.owner }, actors[line] or held.scenario.behaviour)
     return here and value and core.normalise(value) == renamed.name and json.encode(renamed.new) or nil
   end, renamed.name)
 end
@@ -135,32 +90,29 @@ end
 function M.follow(repo, names, note, change, renamed, report)
   local is_played, all, played = concerned(repo, names, renamed, report), {}, {}
   rewriting.share(repo, tables.keys(is_played), function(path)
-    local held = scenario_files.read(repo, path, not is_played[path])
+    local held = scenario_files.read(repo, path)
     local is_due = is_played[path] and held.scenario.behaviour ~= nil
-    local active = is_due and play(repo, held.scenario)
+    local survey = is_due and failure.catch(scenario_paths.survey, repo, held.scenario)
     return {
       file = held.file,
       bytes = held.bytes,
       text = renamed and rename(repo, held, renamed) or held.text,
-      active = active and core.pack(active),
-      stuck = is_due and not active and held.scenario.line,
+      survey = survey and core.pack(survey),
+      stuck = is_due and not survey and held.scenario.line,
     }
   end, function(read, path)
-    read.path, all[#all + 1], played[#played + 1] = path, read, read.active and read or nil
+    read.path, all[#all + 1], played[#played + 1] = path, read, read.survey and read or nil
     if read.stuck then
       note(path, read.stuck, "the scenario does not run, so 'active' is left as it is")
     end
   end)
   local loose = change()
   rewriting.share(repo, played, function(read)
-    return follow_active(repo, read.path, read.text, core.unpack(read.active), loose)
+    return scenario_paths.follow(repo, read.path, read.text, core.unpack(read.survey), loose)
   end, function(followed, read)
     read.text = followed.text
-    if followed.strayed then
-      note(read.path, followed.strayed, "the behaviour now does something else here, so the scenario fails")
-    end
-    for _, line in ipairs(followed.left) do
-      note(read.path, line, "'active' did not hold before, so it is left as it is")
+    for _, noted in ipairs(followed.notes) do
+      note(read.path, noted[1], noted[2])
     end
   end)
   for _, read in ipairs(all) do

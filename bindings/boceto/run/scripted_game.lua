@@ -1,14 +1,14 @@
 -- What stands for the game in a trace: its sensors and actions do as the inputs say.
+local answers = require "boceto.run.answers"
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
-local json = require "boceto.host.json"
-local numbers = require "boceto.host.numbers"
 local tables = require "boceto.host.tables"
+local values = require "boceto.run.input_values"
 
 local M = {}
 
----What changes before one tick: sensors, events and conditions by name, and the keys "$dt",
----"$results", "$outputs" and "$variables". All but events and variables hold until set again.
+---What changes before one tick: sensors, events and conditions by name, and the keys "$dt", "$events",
+---"$results", "$outputs", "$variables" and "$constants". All but events and variables hold until set again.
 ---@alias boceto.Input table<string, any>
 
 ---@class boceto.ScriptedGame
@@ -16,7 +16,11 @@ local M = {}
 ---@field dt number
 ---@field package sensors table<string, boceto.Sensor>
 ---@field package actions table<string, boceto.Action>
----@field package readings table<string, number|boolean>
+---@field package messages table<string, boceto.Message>
+---@field package readings table<string, any> each is replaced, never changed
+---@field package constants? table<string, boceto.Value> those that inputs have set
+---@field package originals? table<string, boceto.Value> what those were before
+---@field package refused? string the first event of the input in hand that found no room
 ---@field package results table<string, boceto.Status|boolean>
 ---@field package outputs table<string, table<string, boceto.Value>> each is replaced, never changed
 ---@field package changes any[] what the input in hand asks for: a function and its three arguments, and so on
@@ -25,97 +29,9 @@ Game.__index = Game
 
 local DEFAULT_DT, NONE = 100, {}
 local RESULTS = { running = true, success = true, failure = true }
-local TRUTHS = { ["true"] = true, ["false"] = false, [1] = true, [0] = false }
-
----@param value any
----@return string
-local function show(value)
-  return type(value) == "table" and "a list or an object" or ("'%s'"):format(numbers.show(value))
-end
-
----@param name string
----@param wanted string
----@param value any
----@return boceto.Value
-local function typed(name, wanted, value)
-  local result
-  if type(value) == wanted then
-    result = value
-  elseif wanted == "boolean" then
-    result = TRUTHS[type(value) == "number" and value or tostring(value):lower()]
-  elseif wanted == "symbol" then
-    result = type(value) == "string" and core.normalise(value) or nil
-  else
-    result = type(value) == "number" and value or nil
-  end
-  if result == nil then
-    local advice = { boolean = "write true or false", symbol = "write it in quotes" }
-    failure.stopf(
-      "type",
-      "'%s' is a %s, not %s (%s)",
-      name,
-      wanted,
-      show(value),
-      advice[wanted] or "write it as 0.5, with a decimal point and no quotes"
-    )
-  end
-  return result --[[@as boceto.Value]]
-end
-
----@generic T
----@param declared table<string, T>
----@param name string
----@param noun string
----@return T
-local function find(declared, name, noun)
-  return declared[name]
-    or failure.stopf(
-      "unknown",
-      "no %s '%s'%s",
-      noun,
-      name,
-      failure.hint(name, tables.keys(declared), "see the game model")
-    )
-end
-
----The entries of an object, by name.
----@param key string
----@param object any
----@return fun(): string?, any
-local function entries(key, object)
-  local named = {}
-  ---@type table<any, any>
-  local given = type(object) == "table" and object or { object }
-  for name, value in pairs(given) do
-    if type(name) ~= "string" then
-      failure.stopf(
-        "syntax",
-        '%s must be an object (write {"name": value}, with a decimal point in numbers)',
-        key
-      )
-    end
-    if value == json.null then
-      failure.stopf("type", "'%s' is null (leave it out to keep its value)", name)
-    end
-    named[core.normalise(name) or name] = value
-  end
-  local names, position = tables.keys(named), 0
-  return function()
-    position = position + 1
-    return names[position], named[names[position]]
-  end
-end
-
----@generic T
----@param list T[]
----@return table<string, T>
-local function by_name(list)
-  local found = {}
-  for _, item in ipairs(list) do
-    found[core.normalise(item.name)] = item
-  end
-  return found
-end
+local EVENTS = [[(write ["alarm", {"hit": {"amount": 12}}])]]
+local by_name, entries, find, show, typed =
+  values.by_name, values.entries, values.find, values.show, values.typed
 
 ---Puts a change off until the whole input has proved sound.
 ---@param self boceto.ScriptedGame
@@ -127,6 +43,51 @@ local function later(self, change, target, key, value)
   local changes, last = self.changes, #self.changes
   changes[last + 1], changes[last + 2], changes[last + 3], changes[last + 4] =
     change, target, key, value or false
+end
+
+---@param self boceto.ScriptedGame
+---@param name string
+---@param fields table<string, boceto.Value>|false
+local function send(self, name, fields)
+  if select(3, self.agent:send(name, fields or nil)) == "limit" then
+    self.refused = self.refused or name
+  end
+end
+
+---@param self boceto.ScriptedGame
+---@param name string
+---@param value boceto.Value
+local function set_constant(self, name, value)
+  local crowd = self.agent.crowd
+  self.originals = tables.copy(self.originals or NONE, { [name] = crowd:get(name) })
+  self.constants = tables.copy(self.constants or NONE)
+  self.constants[name] = value
+  assert(crowd:set(name, value))
+end
+
+---@param self boceto.ScriptedGame
+---@param event any an item of "$events"
+---@return string name, table<string, boceto.Value> fields
+local function read_event(self, event)
+  local name, given = event, NONE
+  if type(event) == "table" then
+    name, given = next(event)
+  end
+  if type(name) ~= "string" or type(event) == "table" and next(event, name) then
+    failure.stop("an item of '$events' must be one event " .. EVENTS, "syntax")
+  end
+  name = core.normalise(name) or name
+  local declared = self.messages[name] or self.sensors[name]
+  if not declared then
+    find(tables.copy(self.messages, tables.copy(self.sensors)), name, "event or message")
+  elseif not (declared.event or self.messages[name]) then
+    failure.stopf("type", "'%s' is a sensor, not an event (give it a value outside '$events')", name)
+  end
+  local kinds, fields = by_name(declared.fields), {}
+  for key, value in entries(("the fields of '%s'"):format(name), given) do
+    fields[key] = typed(key, find(kinds, key, "field", name).type, value)
+  end
+  return name, fields
 end
 
 ---@type table<string, fun(self: boceto.ScriptedGame, value: any)>
@@ -151,25 +112,42 @@ local RESERVED = {
   ["$outputs"] = function(self, object)
     for name, outputs in entries("'$outputs'", object) do
       local parameters = by_name(find(self.actions, name, "basic behaviour").parameters)
-      local values = tables.copy(self.outputs[name] or {})
+      local written = tables.copy(self.outputs[name] or {})
       for key, value in entries(("the outputs of '%s'"):format(name), outputs) do
         local parameter = find(parameters, key, "parameter")
         if (parameter.direction or "in") == "in" then
           failure.stopf("invalid", "'%s' of '%s' is an input (declare it as an output)", key, name)
         end
-        values[key] = typed(key, parameter.type, value)
+        written[key] = typed(key, parameter.type, value)
       end
-      later(self, rawset, self.outputs, name, values)
+      later(self, rawset, self.outputs, name, written)
     end
   end,
   ["$variables"] = function(self, object)
     for name, value in entries("'$variables'", object) do
-      local known, old = pcall(self.agent.get, self.agent, name)
-      if not known then
-        failure.stopf("unknown", "no variable '%s' (see the behaviour's variables)", name)
-      end
-      local wanted = type(old) == "string" and "symbol" or type(old)
+      local wanted = values.type_of(values.variable(self.agent, name))
       later(self, self.agent.set, self.agent, name, typed(name, wanted, value))
+    end
+  end,
+  ["$constants"] = function(self, object)
+    local crowd = self.agent.crowd
+    for name, given in entries("'$constants'", object) do
+      local known, old = pcall(crowd.get, crowd, name)
+      if not known then
+        failure.stopf("unknown", "no constant '%s' (see those that the behaviour reads)", name)
+      end
+      local value = typed(name, values.type_of(old), given)
+      failure.check(crowd:set(name, value)) -- only the crowd knows its range
+      crowd:set(name, old)
+      later(self, set_constant, self, name, value)
+    end
+  end,
+  ["$events"] = function(self, list)
+    if type(list) ~= "table" or next(list) and not list[1] then
+      failure.stop("'$events' must be a list " .. EVENTS, "syntax")
+    end
+    for _, event in ipairs(list) do
+      later(self, send, self, read_event(self, event))
     end
   end,
 }
@@ -179,8 +157,14 @@ local RESERVED = {
 ---@return true ok
 function Game:prepare(input)
   self.changes = {}
+  if type(input) == "table" and next(input) == nil then
+    return true
+  end
+  local events
   for name, value in entries("an input", input) do
-    if not self.sensors[name] and RESERVED[name] then
+    if name == "$events" and not self.sensors[name] then
+      events = { value } -- they follow those that are sent by name
+    elseif not self.sensors[name] and RESERVED[name] then
       RESERVED[name](self, value)
     elseif not self.sensors[name] and name:sub(1, 1) == "$" then
       local keys = table.concat(tables.keys(RESERVED), ", ")
@@ -189,7 +173,7 @@ function Game:prepare(input)
       later(self, rawset, self.results, name, typed(name, "boolean", value))
     else
       local sensor = find(self.sensors, name, "sensor")
-      if sensor.type ~= "boolean" and sensor.type ~= "number" then
+      if values.INITIAL[sensor.type] == nil then
         failure.stopf(
           "type",
           "the sensor '%s' is of type %s, which no condition reads (leave it out)",
@@ -197,22 +181,33 @@ function Game:prepare(input)
           sensor.type
         )
       end
-      local reading = typed(name, sensor.type, value)
+      local reading
+      if sensor.parameters then
+        reading = answers.read(sensor, value)
+      else
+        reading = typed(name, sensor.type, value)
+      end
       later(self, rawset, self.readings, name, reading)
       if sensor.event and reading then
-        later(self, self.agent.send, self.agent, name)
+        later(self, send, self, name)
       end
     end
+  end
+  if events then
+    RESERVED["$events"](self, events[1])
   end
   return true
 end
 
 ---Has the input that was last prepared take effect.
+---@return string? refused the first event that found the queue full
 function Game:apply()
   local changes = self.changes
+  self.refused = nil
   for i = 1, #changes, 4 do
     changes[i](changes[i + 1], changes[i + 2], changes[i + 3])
   end
+  return self.refused
 end
 
 ---All that earlier inputs have left.
@@ -222,6 +217,7 @@ function Game:save()
     readings = tables.copy(self.readings),
     results = tables.copy(self.results),
     outputs = tables.copy(self.outputs),
+    constants = self.constants,
     dt = self.dt,
   }
 end
@@ -230,9 +226,14 @@ end
 function Game:restore(state)
   tables.copy(state.readings, self.readings)
   self.results, self.outputs, self.dt = tables.copy(state.results), tables.copy(state.outputs), state.dt
+  for name, original in pairs(self.originals or NONE) do
+    local value = (state.constants or NONE)[name]
+    self.agent.crowd:set(name, value == nil and original or value or false)
+  end
+  self.constants = state.constants
 end
 
----@alias boceto.ActionListener fun(list: "actions"|"halted", name: string)
+---@alias boceto.ActionListener fun(list: "actions"|"halted", name: string, args?: table<string, boceto.Value>)
 
 ---@param self boceto.ScriptedGame
 ---@param name string
@@ -246,7 +247,7 @@ local function scripted(self, name, hear)
   return {
     run = function(_, args)
       if not condition then
-        hear("actions", name)
+        hear("actions", name, args)
       end
       for key, value in pairs(self.outputs[name] or NONE) do
         args[key] = value
@@ -259,15 +260,41 @@ local function scripted(self, name, hear)
   }
 end
 
----A game model's sensors and actions, by name. Any number of games may share it.
+---@param self boceto.ScriptedGame
+---@param name string
+---@return function
+local function sensing(self, name)
+  local readings, parameters = self.readings, self.sensors[name].parameters
+  readings[name] = values.INITIAL[self.sensors[name].type] or false
+  if not parameters then
+    return function()
+      return readings[name]
+    end
+  end
+  return function(_, args)
+    return answers.give(
+      readings[name],
+      tables.map(parameters, function(parameter)
+        return args[parameter.name]
+      end)
+    )
+  end
+end
+
+---A game model's sensors, actions and messages, by name. Any number of games may share it.
 ---@class boceto.ScriptedModel
 ---@field sensors table<string, boceto.Sensor>
 ---@field actions table<string, boceto.Action>
+---@field messages table<string, boceto.Message>
 
 ---@param model boceto.Model
 ---@return boceto.ScriptedModel
 function M.declared(model)
-  return { sensors = by_name(model.sensors), actions = by_name(model.actions) }
+  return {
+    sensors = by_name(model.sensors),
+    actions = by_name(model.actions),
+    messages = by_name(model.messages),
+  }
 end
 
 ---A game with one agent in it.
@@ -280,19 +307,20 @@ function M.new(declared, program, offered, hear)
   local game = setmetatable({
     sensors = declared.sensors,
     actions = declared.actions,
+    messages = declared.messages,
     readings = {},
     results = {},
     outputs = {},
     dt = DEFAULT_DT,
   }, Game)
+  local sensors, actions = {}, {}
   for _, name in ipairs(offered.sensors) do
-    game.readings[name] = game.sensors[name].type == "number" and 0
+    sensors[name] = sensing(game, name)
   end
-  local actions = {}
   for _, name in ipairs(offered.actions) do
     actions[name] = scripted(game, name, hear)
   end
-  game.agent = assert(program:agent { sensors = game.readings, actions = actions })
+  game.agent = assert(program:agent { sensors = sensors, actions = actions })
   return game
 end
 

@@ -9,15 +9,20 @@ local M = {}
 ---@class boceto.Tick
 ---@field tick integer
 ---@field actions string[] every action run, in order
----@field active string[] after the tick
+---@field active string[] after the tick: the first of the leaves
+---@field leaves string[][] the path to every active leaf
 ---@field halted? string[] for a tree: the actions halted
 ---@field status? boceto.Status for a tree
+
+---@alias boceto.Call { name: string, args: table<string, boceto.Value> }
 
 ---@class boceto.Tracer
 ---@field agent boceto.Agent
 ---@field package kind string
 ---@field package game boceto.ScriptedGame
 ---@field package last boceto.Tick
+---@field package lost integer how many events the agent had lost after that
+---@field package calls? boceto.Call[] of that tick, if they are noted
 local Tracer = {}
 
 local metatable = { __name = "boceto.Tracer", __index = Tracer }
@@ -32,7 +37,8 @@ end
 ---All that the next tick depends on, for `tracer:restore`. Its fields are internal.
 ---@class boceto.TracerState
 ---@field agent string
----@field readings table<string, number|boolean>
+---@field readings table<string, any>
+---@field constants? table<string, boceto.Value>
 ---@field results table<string, boceto.Status|boolean>
 ---@field outputs table<string, table<string, boceto.Value>> of the actions that have any
 ---@field dt number
@@ -51,24 +57,96 @@ function Tracer:restore(state)
   failure.expect("the state's agent", state.agent, "string")
   assert(self.agent:restore(state.agent))
   self.game:restore(state)
-  self.last = state.last
+  self.last, self.lost = state.last, self.agent:lost()
 end
 
----Applies an input and runs one tick. An input that is refused changes nothing.
+local ROOM = "(raise the game model's 'queue')"
+
+---Applies an input, for the next tick. One that is refused, through `failure.stop`, changes nothing.
+---@param tracer boceto.Tracer
+---@param input boceto.Input
+---@return string? fault if an event found no room
+function M.give(tracer, input)
+  tracer.game:prepare(input)
+  local refused = tracer.game:apply()
+  return refused and ("the queue is full, so '%s' is lost %s"):format(refused, ROOM)
+end
+
+---Says so if the agent has lost events since this was last asked.
+---@param tracer boceto.Tracer
+---@return string? fault
+function M.losses(tracer)
+  local before = tracer.lost
+  tracer.lost = tracer.agent:lost()
+  local count = tracer.lost - before
+  if count > 0 then
+    return ("the queue is full, so %s lost %s"):format(
+      count == 1 and "an event is" or count .. " events are",
+      ROOM
+    )
+  end
+end
+
+---Runs one tick, and leaves out its `leaves`.
+---@param tracer boceto.Tracer
+---@param dt? number by default, what its inputs have set
+---@return boceto.Tick tick
+---@return string? fault if a machine did not settle, or an event was lost
+function M.advance(tracer, dt)
+  local agent, is_tree = tracer.agent, tracer.kind == "tree"
+  local tick = { tick = tracer.last.tick + 1, actions = {}, halted = is_tree and {} or nil }
+  tracer.last, tracer.calls = tick, tracer.calls and {}
+  local status = agent:tick(dt or tracer.game.dt)
+  tick.active, tick.status = agent:active(), is_tree and status or nil
+  local fault, trail = M.losses(tracer), status == "failure" and agent:trail()
+  if trail and trail[1] then
+    fault = ("the machine never settles: it goes round %s (make one of those transitions wait)"):format(
+      table.concat(trail, ", ")
+    )
+  end
+  return tick, --[[@as boceto.Tick]]
+    fault
+end
+
+---As `tracer:step`, but a tick that meets a limit is given all the same.
+---@param tracer boceto.Tracer
+---@param input boceto.Input
+---@return boceto.Tick? tick, string? message, string? code
+function M.play(tracer, input)
+  local refused, message, code = failure.catch(M.give, tracer, input)
+  if message then
+    return nil, message, code
+  end
+  local tick, fault = M.advance(tracer)
+  tick.leaves, fault = tracer.agent:leaves(), refused or fault
+  return tick, fault, fault and "limit"
+end
+
+---Applies an input and runs one tick. An input that is refused changes nothing. If an event is lost, or a
+---machine does not settle, the tick is run and fails with the code "limit".
 ---@param input boceto.Input
 ---@return boceto.Tick? tick, string? message, string? code
 function Tracer:step(input)
-  local ok, message, code = failure.catch(self.game.prepare, self.game, input)
-  if not ok then
+  local tick, message, code = M.play(self, input)
+  if message then
     return nil, message, code
   end
-  self.game:apply()
-  local is_tree = self.kind == "tree"
-  local tick = { tick = self.last.tick + 1, actions = {}, active = {}, halted = is_tree and {} or nil }
-  self.last = tick
-  local status = self.agent:tick(self.game.dt)
-  tick.active, tick.status = self.agent:active(), is_tree and status or nil
   return tick
+end
+
+---The actions of the last tick with their arguments. They are noted from the first time that this is asked.
+---@param tracer boceto.Tracer
+---@return boceto.Call[]
+function M.calls(tracer)
+  tracer.calls = tracer.calls or {}
+  return tracer.calls
+end
+
+---The last tick, and the milliseconds that the next will take.
+---@param tracer boceto.Tracer
+---@return boceto.Tick tick, number dt
+function M.last(tracer)
+  return tracer.last, tracer.game.dt
 end
 
 ---@param declared boceto.ScriptedModel
@@ -76,10 +154,13 @@ end
 ---@param offered { sensors: string[], actions: string[] } the program itself, unless the agent may be moved to another
 ---@return boceto.Tracer
 function M.new(declared, program, offered)
-  local tracer =
-    setmetatable({ kind = program.kind, last = { tick = 0, actions = {}, active = {} } }, metatable)
-  tracer.game = games.new(declared, program, offered, function(list, name)
+  local start = { tick = 0, actions = {}, active = {}, leaves = {} }
+  local tracer = setmetatable({ kind = program.kind, last = start, lost = 0 }, metatable)
+  tracer.game = games.new(declared, program, offered, function(list, name, args)
     table.insert(tracer.last[list] or {}, name)
+    if tracer.calls and args then
+      table.insert(tracer.calls, { name = name, args = tables.copy(args) })
+    end
   end)
   tracer.agent = tracer.game.agent
   return tracer

@@ -51,6 +51,15 @@ end
 ---By name, the kinds that a scenario would take it for.
 ---@alias boceto.GoneNames table<string, table<boceto.Kind, true>>
 
+-- The kinds that a scenario takes a name for, once its list in the game model no longer has it.
+local TAKEN_FOR = {
+  sensors = { "action", "sensor" },
+  messages = { "sensor" },
+  actions = { "action" },
+  team = { "team-variable" },
+  constants = { "constant" },
+}
+
 ---The names that the changes take away.
 ---@param index boceto.Index
 ---@param changed table<string, boceto.FileChange>
@@ -58,8 +67,8 @@ end
 ---@return boceto.GoneNames
 local function removed_names(index, changed, model)
   local gone = {}
-  local function add(name, kind)
-    gone[name] = tables.copy({ [kind] = true }, gone[name])
+  local function add(name, kind, other)
+    gone[name] = tables.copy({ [kind] = true, [other or kind] = true }, gone[name])
   end
   for file, change in pairs(changed) do
     local old = not change.after and core.read_behaviour(change.before or "", file)
@@ -67,11 +76,11 @@ local function removed_names(index, changed, model)
       add(old.name, "behaviour")
     end
   end
-  for list, kind in pairs { sensors = "action", actions = "action", team = "team-variable" } do
-    local kept = model and tables.by_name(model.new[list])
+  for list, kinds in pairs(TAKEN_FOR) do
+    local kept = model and tables.by_name(model.new[list] or {})
     for _, declaration in ipairs(model and model.old[list] or {}) do
       if not assert(kept)[declaration.name] then
-        add(declaration.name, kind)
+        add(declaration.name, table.unpack(kinds))
       end
     end
   end

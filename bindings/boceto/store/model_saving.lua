@@ -31,7 +31,22 @@ local function atomically(repo, label, body, force)
   return true
 end
 
-local SCENARIO_KEYS = { "$behaviour", "$dt", "$expect", "$outputs", "$results", "$variables" }
+local SCENARIO_KEYS = {
+  "$agent",
+  "$behaviour",
+  "$constants",
+  "$dt",
+  "$events",
+  "$expect",
+  "$never",
+  "$outputs",
+  "$repeat",
+  "$results",
+  "$team",
+  "$until",
+  "$variables",
+  "$within",
+}
 
 ---The keys of scenarios that are also names of sensors or conditions, which no scenario could then set.
 ---@param model? table

@@ -9,6 +9,8 @@ local tables = require "boceto.host.tables"
 
 local M = {}
 
+local NESTING, NONE = { object = 1, list = 1, ["end"] = -1 }, {}
+
 ---@class boceto.ScenarioFile
 ---@field path string
 ---@field file string relative to the repository
@@ -19,16 +21,24 @@ local M = {}
 -- What a string names, by the keys that lead to it. A final ":" marks a key.
 M.PLACES = {
   ["/$behaviour"] = "behaviour",
+  ["/$team"] = "behaviour",
   [":"] = "sensor",
+  ["/$events"] = "event",
+  ["/$events:"] = "event",
   ["/$results:"] = "action",
   ["/$outputs:"] = "action",
-  ["/$expect/actions"] = "action",
-  ["/$expect/halted"] = "action",
   ["/$variables:"] = "team-variable",
-  ["/$expect/variables:"] = "team-variable",
+  ["/$constants:"] = "constant",
 }
 
----@alias boceto.ScenarioVisit fun(place: string, value: string?, line: integer): string? gives new text
+---The places that hold expectations.
+M.EXPECTING = { "/$expect", "/$until", "/$never" }
+for _, place in ipairs(M.EXPECTING) do
+  M.PLACES[place .. "/actions"], M.PLACES[place .. "/halted"] = "action", "action"
+  M.PLACES[place .. "/calls:"], M.PLACES[place .. "/variables:"] = "action", "team-variable"
+end
+
+---@alias boceto.ScenarioVisit fun(place: string, value: string?, line: integer, list: fun(): any[]): string? gives new text
 
 ---@param text string
 ---@param line integer
@@ -38,13 +48,25 @@ local function patch_line(text, line, visit)
   local tokens = json.tokens(text) or { kinds = {} } -- the line is blank
   local pieces, kept, keys = {}, 1, {} -- a key for each open object, and "" for each list
   local new, depth ---@type string?, integer? what replaces the token, or the list, begun at that depth
+  local at = 0
+  local function start()
+    return (text:find('["[]', tokens.ends[at - 1] + 1))
+  end
+  local function list()
+    local last, open = at, 1
+    while open > 0 do
+      last = last + 1
+      open = open + (NESTING[tokens.kinds[last]] or 0)
+    end
+    return (json.decode(text:sub(start(), tokens.ends[last])))
+  end
   for i, kind in ipairs(tokens.kinds) do
     local value = tokens.values[i]
     if not new and (kind == "key" or kind == "string" or kind == "list") then
       local place = kind == "key" and table.concat(keys, "", 1, #keys - 1) .. ":" or table.concat(keys)
-      new, depth = visit(place, value or nil, line), #keys
-      pieces[#pieces + 1] = new and text:sub(kept, text:find('["[]', tokens.ends[i - 1] + 1) - 1) .. new
-        or nil
+      at = i
+      new, depth = visit(place, value or nil, line, list), #keys
+      pieces[#pieces + 1] = new and text:sub(kept, start() - 1) .. new or nil
     end
     if kind == "key" then
       keys[#keys] = "/" .. (core.normalise(value) or value)
@@ -70,7 +92,7 @@ end
 
 ---Rewrites the strings and lists of JSON Lines that are known to be sound, and keeps every other byte.
 ---@param bytes string
----@param visit boceto.ScenarioVisit hears of a list without its value
+---@param visit boceto.ScenarioVisit hears of a list without its value, which its last argument gives
 ---@param name? string all that `visit` is after, so that lines which cannot spell it are passed over
 ---@return string
 function M.patch(bytes, visit, name)
@@ -95,12 +117,11 @@ end
 ---A scenario as the open transaction has left it. It stops if that cannot be read.
 ---@param repo boceto.Repository
 ---@param path string
----@param heading? boolean it is known to be sound, and its ticks are not wanted
 ---@return boceto.ScenarioFile
-function M.read(repo, path, heading)
+function M.read(repo, path)
   local file = path:sub(#files.join(repo.path, "") + 1)
   local bytes = failure.check(repository.bytes(repo, file))
-  local scenario = failure.check(scenarios.parse(bytes, path, { bare = true, heading = heading }))
+  local scenario = failure.check(M.parse(bytes, path))
   return { path = path, file = file, bytes = bytes, text = core.decode(bytes), scenario = scenario }
 end
 
@@ -135,34 +156,64 @@ function M.each_name(scenario, visit)
           walk(value[key], place .. "/" .. key, line)
         end
       end
-    elseif shape == "list" and M.PLACES[place] then
-      for _, name in ipairs(value) do
-        if type(name) == "string" then
-          visit(M.PLACES[place], name, line)
+    elseif shape == "list" then
+      local kind = M.PLACES[place]
+      for _, item in ipairs(value) do
+        if type(item) == "table" then
+          walk(item, place, line)
+        elseif kind and type(item) == "string" then
+          visit(kind, core.normalise(item) or item, line)
         end
       end
     end
   end
-  if scenario.behaviour then
-    visit("behaviour", scenario.behaviour, scenario.line)
+  local function walk_never(holder)
+    for _, expect in ipairs(holder.never or NONE) do
+      walk(expect, "/$never", holder.line)
+    end
   end
+  for _, name in ipairs(scenarios.members(scenario)) do
+    visit("behaviour", name, scenario.line)
+  end
+  walk_never(scenario)
   for _, tick in ipairs(scenario.ticks) do
     walk(tick.input, "", tick.line)
     walk(tick.expect, "/$expect", tick.line)
+    walk(tick.awaits, "/$until", tick.line)
+    walk_never(tick)
   end
 end
 
----Makes a function that tells what a name is, from the kind of its place. A behaviour's own variable is nothing.
+---The behaviour whose variables and constants one has: itself, or the base of a variant.
 ---@param repo boceto.Repository
----@return fun(kind: boceto.Kind, name: string, behaviour?: string): boceto.Kind?
+---@param name? string
+---@return boceto.Behaviour?
+local function base_of(repo, name)
+  local seen, behaviour = {}, nil
+  while name and not seen[name] do
+    seen[name], behaviour = true, (repository.opened(repo):find(name) or NONE).behaviour
+    name = behaviour and behaviour.of
+  end
+  return behaviour
+end
+
+-- The list in which a behaviour may have one of its own, by the kind of a place.
+local OWN = { ["team-variable"] = "variables", constant = "constants" }
+
+---Makes a function that tells what a name is, from the kind of its place. A behaviour's own variable or
+---constant is nothing.
+---@param repo boceto.Repository
+---@return fun(kind: boceto.Kind|"event", name: string, behaviour?: string): boceto.Kind?
 function M.classifier(repo)
-  local sensors = tables.by_name(repo.model.sensors)
+  local sensors, messages = tables.by_name(repo.model.sensors), tables.by_name(repo.model.messages)
   return function(kind, name, behaviour)
-    local entry = kind == "team-variable" and behaviour and repository.opened(repo):find(behaviour)
-    if entry and tables.by_name(entry.behaviour.variables)[name] then
+    local base = OWN[kind] and base_of(repo, behaviour)
+    if base and tables.by_name(base[OWN[kind]] or NONE)[name] then
       return nil
+    elseif kind == "event" then
+      return messages[name] and "message" or "sensor"
     end
-    return kind == "sensor" and not sensors[name] and "action" or kind
+    return kind == "sensor" and not sensors[name] and "action" or kind --[[@as boceto.Kind]]
   end
 end
 

@@ -11,13 +11,15 @@ local tables = require "boceto.host.tables"
 
 local M = {}
 
-local MEMO, FORMAT = "scenarios", "1"
+local MEMO, FORMAT = "scenarios", "2"
 local FEW = 16 -- names, which are sooner sought in a packed summary than it is unpacked
 local UNREADABLE = core.pack { unreadable = true }
 
 ---The first mention of each name, as its kind, the name and the line, one mention after another.
 ---@class boceto.ScenarioSummary: { [integer]: any }
 ---@field behaviour? string
+---@field team? string[]
+---@field actors? table<integer, string> as `scenarios.actors` gives
 
 ---@param path string
 ---@param bytes? string
@@ -27,11 +29,11 @@ local function summarise(path, bytes)
   if not (bytes and scenario) then
     return core.unpack(UNREADABLE)
   end
-  local summary, seen = { behaviour = scenario.behaviour }, {}
+  local actors, seen = scenarios.actors(scenario), {}
+  local summary = { behaviour = scenario.behaviour, team = scenario.team, actors = actors }
   scenario_files.each_name(scenario, function(kind, name, line)
-    if not seen[kind .. ":" .. name] then
-      seen[kind .. ":" .. name] = table.move({ kind, name, line }, 1, 3, #summary + 1, summary)
-    end
+    local key = kind .. ":" .. name .. (actors and "\0" .. (actors[line] or "") or "")
+    seen[key] = seen[key] or table.move({ kind, name, line }, 1, 3, #summary + 1, summary)
   end)
   return summary
 end
@@ -104,12 +106,15 @@ end
 ---@param repo boceto.Repository
 ---@return string[] paths sorted
 ---@return (string|false)[] behaviours that each runs; false if it names none, or cannot be read
+---@return table<integer, string[]> teams of those that play one
 function M.list(repo)
-  local found = gather(repo)
+  local found, behaviours, teams = gather(repo), {}, {}
   local paths = tables.keys(found)
-  return paths, tables.map(paths, function(path)
-    return core.unpack(found[path]).behaviour or false
-  end)
+  for i, path in ipairs(paths) do
+    local summary = core.unpack(found[path])
+    behaviours[i], teams[i] = summary.behaviour or false, summary.team
+  end
+  return paths, behaviours, teams
 end
 
 ---Visits the scenarios that can be read, in order, as the open transaction has left them.
@@ -144,11 +149,12 @@ function M.mentions(repo, wanted, visit, report)
   each(repo, wanted and tables.keys(wanted), report, function(summary, path)
     local told = {}
     for i = 1, #summary, 3 do
-      local name = summary[i + 1]
-      local kind = (not wanted or wanted[name]) and kind_of(summary[i], name, summary.behaviour)
+      local name, line = summary[i + 1], summary[i + 2]
+      local behaviour = summary.actors and summary.actors[line] or summary.behaviour
+      local kind = (not wanted or wanted[name]) and kind_of(summary[i], name, behaviour)
       if kind and not told[kind .. ":" .. name] then
         told[kind .. ":" .. name] = true
-        visit(kind, name, path, summary[i + 2], summary.behaviour)
+        visit(kind, name, path, line, behaviour)
       end
     end
   end)
@@ -174,7 +180,9 @@ end
 function M.running(repo, names, report)
   local runners, found = with_users(repo, names), {}
   each(repo, tables.keys(runners), report, function(summary, path)
-    found[#found + 1] = runners[summary.behaviour] and path or nil
+    for _, member in ipairs(summary.team or { summary.behaviour }) do
+      found[#found + 1] = runners[member] and found[#found] ~= path and path or nil
+    end
   end)
   return found
 end

@@ -38,4 +38,19 @@ function M.change(change)
   return not change.before and "added" or not change.after and "removed" or "changed"
 end
 
+---Paths to active leaves, as "Alive > Legs > Stand, Arms > Aim": each without what it shares with the one before.
+---@param leaves string[][]
+---@return string
+function M.leaves(leaves)
+  local texts = {}
+  for i, path in ipairs(leaves) do
+    local first, before = 1, leaves[i - 1] or {}
+    while first < #path and path[first] == before[first] do
+      first = first + 1
+    end
+    texts[i] = table.concat(path, " > ", first)
+  end
+  return table.concat(texts, ", ")
+end
+
 return M

@@ -81,6 +81,7 @@ In 'boceto debug', 'save test NAME' writes one from the run.]],
         local number = cli.number((text:gsub("%%$", "")))
         return number and number >= 0 and number <= 100 and number or nil
       end)
+    parser:option("--junit", "Also write the results there, as JUnit XML."):argname "<file>"
   end,
   run = function(args, repo)
     local options = {}
@@ -93,6 +94,7 @@ In 'boceto debug', 'save test NAME' writes one from the run.]],
       local text = args.json and json.encode(covered, KEYS) or describe(covered)
       return { name = covered.name, percent = percent(covered), text = text }
     end
+    local junit <close> = args.junit and cli.check(files.stream(args.junit, "junit"))
     local texts, report = {}, cli.check(repo:test(options))
     local condensed = report.coverage --[=[@as { name: string, percent: number, text: string }[]]=]
     for i, covered in ipairs(condensed) do
@@ -102,6 +104,10 @@ In 'boceto debug', 'save test NAME' writes one from the run.]],
       show_json(report, texts)
     elseif report.scenarios[1] then
       show(report, texts)
+    end
+    if junit then
+      junit:write(require("cli.junit").text(report))
+      cli.check(junit:close())
     end
     local folder = files.join(repo.path, "tests")
     cli.check(report.scenarios[1], folder .. ": no scenario to run (in 'boceto debug NAME', use 'save test')")

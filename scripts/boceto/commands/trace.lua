@@ -1,6 +1,7 @@
 local cli = require "cli"
 local files = require "boceto.tools.files"
 local json = require "boceto.tools.json"
+local words = require "cli.words"
 
 ---@param path string
 ---@return file*
@@ -19,7 +20,7 @@ local function row(tick)
   return {
     tick.tick,
     actions == "" and "-" or actions,
-    tick.active[1] and table.concat(tick.active, " > ") or tick.status,
+    tick.active[1] and words.leaves(tick.leaves) or tick.status,
   }
 end
 
@@ -32,7 +33,9 @@ it is set again. Keys that begin with $ script the rest:
   "$dt": 50                              milliseconds a tick, at first 100
   "$results": {"Kick": "failure"}        what an action returns from now on
   "$outputs": {"Look": {"distance": 2}}  what it writes to its outputs
-  "$variables": {"ammo": 3}              sets variables]],
+  "$variables": {"ammo": 3}              sets variables
+  "$constants": {"speed": 3}             sets constants
+  "$events": ["alarm", {"hit": {"amount": 12}}]  sends events and messages]],
   example = [[printf '{}\n{"canKick": true}\n{}\n' | boceto -C repositories/soccerbots trace KickBall --inputs -]],
   repository = true,
   json = true,
@@ -68,7 +71,7 @@ it is set again. Keys that begin with $ script the rest:
         failed = ("%s:%d: %s"):format(name, line, fault or refusal)
         break
       elseif args.json then
-        cli.json(tick, { "tick", "actions", "active", "status" })
+        cli.json(tick, { "tick", "actions", "active", "leaves", "status" })
         io.stdout:flush() -- another program may be waiting for this to write the next input
       else
         rows[#rows + 1] = row(tick)

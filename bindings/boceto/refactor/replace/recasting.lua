@@ -4,6 +4,7 @@ local failure = require "boceto.host.failure"
 local rewriting = require "boceto.store.rewriting"
 local scenario_files = require "boceto.store.scenario_files"
 local scenario_index = require "boceto.store.scenario_index"
+local scenario_texts = require "boceto.store.scenarios"
 local scenarios = require "boceto.refactor.scenarios"
 local tables = require "boceto.host.tables"
 local transaction = require "boceto.store.transaction"
@@ -47,14 +48,15 @@ end
 ---What is expected of an action passes to its heir. What it is told to do passes only if that tells no other call.
 ---@param job boceto.Maintenance
 ---@param path string
----@param passed table<string, boceto.Succession>
-local function rename_actions(job, path, passed)
+---@param passed_in fun(behaviour: string): table<string, boceto.Succession>
+local function rename_actions(job, path, passed_in)
   local held, kind_of = scenario_files.read(job.repo, path), scenario_files.classifier(job.repo)
-  local is_told, is_noted = {}, {}
+  local is_told, is_noted, actors = {}, {}, scenario_texts.actors(held.scenario) or {}
   scenario_files.each_written(held, function(_, name, _, place)
     is_told[name] = is_told[name] or place:find ":$" ~= nil
   end)
   local text = scenario_files.each_written(held, function(kind, name, line, place)
+    local passed = passed_in(actors[line] or assert(held.scenario.behaviour))
     local succession = kind_of(kind, name) == "action" and passed[name]
     if not succession then
       return nil
@@ -84,10 +86,11 @@ function M.follow(job, recast, relabel, change)
   if not names[1] then
     return change()
   end
-  local paths, runs, before = scenario_index.running(repo, recast), {}, {}
-  for i, path in ipairs(paths) do
-    runs[i] = assert(scenario_files.read(repo, path).scenario.behaviour)
-    before[runs[i]] = before[runs[i]] or cast_of(repo, runs[i])
+  local paths, before = scenario_index.running(repo, recast), {}
+  for _, path in ipairs(paths) do
+    for _, name in ipairs(scenario_texts.members(scenario_files.read(repo, path).scenario)) do
+      before[name] = before[name] or cast_of(repo, name)
+    end
   end
   local relabelled = {}
   for _, name in ipairs(paths[1] and names or {}) do
@@ -102,9 +105,12 @@ function M.follow(job, recast, relabel, change)
   end)
   change()
   local passed = {}
-  for i, path in ipairs(paths) do
-    passed[runs[i]] = passed[runs[i]] or successions(before[runs[i]], cast_of(repo, runs[i]))
-    rename_actions(job, path, passed[runs[i]])
+  local function passed_in(name)
+    passed[name] = passed[name] or successions(before[name], cast_of(repo, name))
+    return passed[name]
+  end
+  for _, path in ipairs(paths) do
+    rename_actions(job, path, passed_in)
   end
 end
 

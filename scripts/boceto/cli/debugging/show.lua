@@ -2,7 +2,9 @@
 local cli = require "cli"
 local coverage = require "cli.coverage"
 local expressions = require "boceto.tools.expressions"
+local json = require "boceto.tools.json"
 local tables = require "boceto.tools.tables"
+local words = require "cli.words"
 
 local M = {}
 
@@ -14,6 +16,12 @@ function M.line(format, ...)
   cli.print(cli.harmless(format:format(...)))
 end
 
+---@param value any a vector, a list of events, or a sensor's answers too
+---@return string
+local function spell(value)
+  return type(value) == "table" and json.encode(value) or expressions.spell(value)
+end
+
 ---@param input boceto.Input
 ---@param prefix? string
 ---@return string
@@ -21,10 +29,10 @@ local function settings(input, prefix)
   return table.concat(
     tables.map(tables.keys(input), function(key)
       local value = input[key]
-      if type(value) == "table" then
+      if type(value) == "table" and not value[1] and (prefix or key:find "^%$") then
         return settings(value, prefix and key .. "." or "")
       end
-      return ("%s%s = %s"):format(prefix or "", key == "$dt" and "dt" or key, expressions.spell(value))
+      return ("%s%s = %s"):format(prefix or "", key:match "^%$(.*)" or key, spell(value))
     end),
     ", "
   )
@@ -64,7 +72,7 @@ function M.ticks(run, first, options)
   end
   for position = first, last do
     local view = assert(run:view(position))
-    local where = view.active[1] and "now in " .. table.concat(view.active, " > ")
+    local where = view.active[1] and "now in " .. words.leaves(view.leaves)
     local input = view.input and next(view.input) and "[" .. settings(view.input) .. "]"
     rows[#rows + 1] = {
       "tick " .. position,
@@ -74,7 +82,10 @@ function M.ticks(run, first, options)
     }
   end
   cli.table(rows)
-  local breakpoint = assert(run:view()).breakpoint
+  local breakpoint, fault = assert(run:view()).breakpoint, assert(run:view()).fault
+  if fault then
+    M.line("%s", fault)
+  end
   if breakpoint then
     M.line("stopped at breakpoint %d: %s", breakpoint.id, breakpoint.text)
   end
@@ -102,8 +113,8 @@ function M.readings(readings, none)
   end
   cli.table(tables.map(readings, function(reading)
     local notes = { reading.owner and "of " .. reading.owner or reading.team and "of the team" or nil }
-    notes[#notes + 1] = reading.next ~= nil and "next tick: " .. expressions.spell(reading.next) or nil
-    return { reading.name, expressions.spell(reading.value), table.concat(notes, "; ") }
+    notes[#notes + 1] = reading.next ~= nil and "next tick: " .. spell(reading.next) or nil
+    return { reading.name, spell(reading.value), table.concat(notes, "; ") }
   end))
 end
 

@@ -1,0 +1,217 @@
+-- Sets what a scenario expects against an agent. A name or a value that could never fit is refused, through
+-- `failure.stop`, so that no `$never` holds by a slip of the keys.
+local core = require "boceto.core"
+local failure = require "boceto.host.failure"
+local json = require "boceto.host.json"
+local tables = require "boceto.host.tables"
+local traces = require "boceto.run.trace"
+local values = require "boceto.run.input_values"
+
+local M = {}
+
+local COMPARED, NONE = { "active", "actions", "halted", "status" }, {}
+local STATUSES = { running = true, success = true, failure = true, skipped = true }
+
+---A behaviour that scenarios can play.
+---@class boceto.Role
+---@field program boceto.Program
+---@field plan boceto.Linked made for running
+---@field paths? string[][] of its states and nodes, once they are needed
+
+---The paths of a plan's states and nodes, parents first.
+---@param plan boceto.Linked
+---@return string[][]
+function M.paths(plan)
+  local paths = {}
+  for _, named in ipairs(core.places(plan)) do
+    paths[#paths + 1] = named.is_place and named.path or nil
+  end
+  return paths
+end
+
+---How many of the last steps of a path a name of `in` stands for: one, or several with slashes between them.
+---@param path string[]
+---@param name string
+---@param last? integer the step at which the path is taken to end
+---@return integer? count
+function M.ends_in(path, name, last)
+  last = last or #path
+  local text = path[last]
+  for first = last, 1, -1 do
+    if text == name then
+      return last - first + 1
+    end
+    text = #text < #name and first > 1 and path[first - 1] .. "/" .. text or text
+  end
+end
+
+---@param role boceto.Role
+---@param shown string what was written
+---@param fits fun(path: string[]): any
+local function check_place(role, shown, fits)
+  role.paths = role.paths or M.paths(role.plan)
+  local names = {}
+  for i, path in ipairs(role.paths) do
+    if fits(path) then
+      return
+    end
+    names[i] = path[#path]
+  end
+  local hint = failure.hint(shown, names, "'boceto show' lists them")
+  failure.stopf("unknown", "'%s' has no state or node '%s'%s", role.program.name, shown, hint)
+end
+
+---Refuses an expectation whose states, nodes or actions the behaviour does not have.
+---@param expect boceto.Expectation
+---@param role boceto.Role
+---@param declared boceto.ScriptedModel
+function M.check(expect, role, declared)
+  for _, name in ipairs(expect["in"] or NONE) do
+    check_place(role, name, function(path)
+      return M.ends_in(path, name)
+    end)
+  end
+  for _, wanted in ipairs(tables.append({ expect.active }, expect.leaves or NONE)) do
+    if wanted[1] then
+      check_place(role, table.concat(wanted, "/"), function(path)
+        return tables.equal(path, wanted)
+      end)
+    end
+  end
+  for _, names in ipairs { expect.actions or NONE, expect.halted or NONE, tables.keys(expect.calls or NONE) } do
+    for _, name in ipairs(names) do
+      if values.find(declared.actions, name, "basic behaviour").condition then
+        failure.stopf("invalid", "'%s' is a condition, and a trace does not list those (leave it out)", name)
+      end
+    end
+  end
+  for name, args in values.entries("'calls'", expect.calls or NONE) do
+    local parameters = values.by_name(declared.actions[name].parameters)
+    for key, value in values.entries(("the arguments of '%s'"):format(name), args) do
+      args[key] = values.typed(key, values.find(parameters, key, "parameter", name).type, value)
+    end
+  end
+  if expect.status and not STATUSES[expect.status] then
+    failure.stopf("type", "'%s' is no status (write running, success, failure or skipped)", expect.status)
+  end
+end
+
+---@param wanted any
+---@param actual any
+---@param tolerance? number
+---@return boolean
+local function is_near(wanted, actual, tolerance)
+  if tolerance and type(wanted) == "number" and type(actual) == "number" then
+    return math.abs(wanted - actual) <= tolerance
+  elseif type(wanted) ~= "table" or type(actual) ~= "table" then
+    return wanted == actual
+  end
+  for key, value in pairs(wanted) do
+    if not is_near(value, actual[key], tolerance) then
+      return false
+    end
+  end
+  return true
+end
+
+---@param wanted string|string[]
+---@param actual? string|string[]
+---@return boolean
+local function is_same(wanted, actual)
+  if type(actual) ~= "table" or #wanted ~= #actual then
+    return wanted == actual
+  end
+  for i = 1, #actual do
+    if wanted[i] ~= actual[i] then
+      return false
+    end
+  end
+  return true
+end
+
+---@param what string
+---@param wanted any
+---@param actual any
+---@param tolerance? number
+---@return string
+local function difference(what, wanted, actual, tolerance)
+  local slack = tolerance and " within " .. json.encode(tolerance) or ""
+  return ("expected %s %s%s, but got %s"):format(what, json.encode(wanted), slack, json.encode(actual))
+end
+
+---@param leaves string[][]
+---@param name string
+---@return boolean
+local function is_in(leaves, name)
+  for _, path in ipairs(leaves) do
+    for last = 1, #path do
+      if M.ends_in(path, name, last) then
+        return true
+      end
+    end
+  end
+  return false
+end
+
+---@param agent boceto.Agent
+---@param expect boceto.Expectation
+---@return string? fault
+local function misplaced(agent, expect)
+  local leaves = agent:leaves()
+  if expect.leaves and not tables.equal(expect.leaves, leaves) then
+    return difference("leaves", expect.leaves, leaves)
+  end
+  for _, name in ipairs(expect["in"] or NONE) do
+    if not is_in(leaves, name) then
+      return difference("to be in", name, leaves)
+    end
+  end
+end
+
+---@param calls boceto.Call[]
+---@param expect boceto.Expectation
+---@return string? fault
+local function miscalled(calls, expect)
+  for _, name in ipairs(tables.keys(expect.calls or NONE)) do
+    local wanted, nearest = assert(expect.calls)[name], nil
+    for _, call in ipairs(calls) do
+      local is_met = nearest and is_near(wanted, nearest, expect.tolerance)
+      nearest = call.name == name and not is_met and call.args or nearest
+    end
+    if not nearest then
+      return ("expected a call of %s, but there was none"):format(name)
+    elseif not is_near(wanted, nearest, expect.tolerance) then
+      return difference(name .. " with", wanted, json.object(nearest), expect.tolerance)
+    end
+  end
+end
+
+---The first way in which the last tick was not as expected.
+---@param expect boceto.Expectation
+---@param tracer boceto.Tracer
+---@return string? fault
+function M.mismatch(expect, tracer)
+  local agent, tick, fault = tracer.agent, traces.last(tracer), nil
+  for i = 1, #COMPARED do
+    local key = COMPARED[i]
+    local wanted = expect[key]
+    if wanted and not tick[key] and tick.tick > 0 then
+      failure.stopf("invalid", "only a tree has '%s' (leave it out)", key)
+    elseif wanted and not fault and not is_same(wanted, tick[key]) then
+      fault = difference(key, wanted, tick[key] or json.null)
+    end
+  end
+  for _, name in ipairs(expect.variables and tables.keys(expect.variables) or NONE) do
+    local value = values.variable(agent, core.normalise(name) or name)
+    local wanted = values.typed(name, values.type_of(value), expect.variables[name])
+    if not fault and not is_near(wanted, value, expect.tolerance) then
+      fault = difference(name .. " =", wanted, value, expect.tolerance)
+    end
+  end
+  return fault
+    or (expect.leaves or expect["in"]) and misplaced(agent, expect)
+    or expect.calls and miscalled(traces.calls(tracer), expect)
+    or nil
+end
+
+return M
