@@ -55,6 +55,19 @@ local function foreign_source(part, edge)
   )
 end
 
+---What a label says of when an edge fires.
+---@param plan boceto.Plan
+---@param edge boceto.Edge
+---@return string
+local function trigger(plan, edge)
+  local event = edge.on[1] and plan.features.events and plan.events[edge.on[1]].name
+  local text = edge.text and " : " .. edge.text or ""
+  if not event or not edge.on[2] and text:find(event, 1, true) then
+    return text
+  end
+  return " on " .. event .. (edge.on[2] and ", ..." or "") .. text
+end
+
 ---Takes the next subject, and gives its plan's parts and edges what `boceto.Check` promises of them.
 ---@param given boceto.RuleSubject
 function guest.set_subject(given)
@@ -68,7 +81,7 @@ function guest.set_subject(given)
       local first = firsts[edge.source]
       edge.label = ((first or given.from_any[edge.site]) and "'*" or "'" .. part.name)
         .. (edge.to and " --> " .. edge.to.name or "")
-        .. (edge.text and " : " .. edge.text or "")
+        .. trigger(given.plan, edge)
         .. "'"
       firsts[edge.source] = first or edge
       firsts[edge.source].label = edge.label

@@ -7,7 +7,7 @@ local tables = require "boceto.host.tables"
 
 local M = {}
 
-local FORMAT = "1"
+local FORMAT = "2"
 local SHARED = "\0" -- no variable's name
 
 ---By behaviour, the variables that are passed to it.
@@ -42,7 +42,7 @@ end
 ---@return boceto.Passing
 function M.of(repo)
   local index = repository.opened(repo)
-  local ledger, users, stamps, passing = index.ledger, {}, {}, {}
+  local ledger, users, stamps, passing, bases = index.ledger, {}, {}, {}, {}
   for _, entry in ipairs(index:list()) do
     local is_sound = select(3, ledger:state(entry.place)) -- or else linking may not have met its references
     if not is_sound or ledger:uses(entry.place)[1] then
@@ -50,12 +50,23 @@ function M.of(repo)
     end
   end
   local function compute(position)
-    return { passing = passed_by(index:read(users[position]).behaviour) }
+    local behaviour = index:read(users[position]).behaviour
+    local of = behaviour and behaviour.of
+    return { passing = { passed = passed_by(behaviour), variant = of and behaviour.name, of = of } }
   end
   local work = { task = "reading", basis = FORMAT, stamps = stamps, compute = compute }
   for _, packed in ipairs(users[1] and memo.recall(repo, "passing", work) or {}) do
-    for name, variables in pairs(core.unpack(packed)) do
+    local user = core.unpack(packed)
+    for name, variables in pairs(user.passed) do
       add(passing, name, variables)
+    end
+    bases[user.variant or ""] = user.of
+  end
+  for variant, base in pairs(bases) do -- what is passed to a variant is passed to its base
+    local seen = {}
+    while passing[variant] and base and not seen[base] do
+      add(passing, base, passing[variant])
+      seen[base], base = true, bases[base]
     end
   end
   return passing

@@ -1,5 +1,5 @@
 -- Turns what a rule reported into a finding. A rule is a stranger's script, so only plain values are kept.
-local core = require "boceto.core"
+local expressions = require "boceto.behaviour.expressions"
 local json = require "boceto.host.json"
 local tables = require "boceto.host.tables"
 local untrusted = require "boceto.host.untrusted"
@@ -8,12 +8,16 @@ local M = {}
 
 local NONE = {}
 
+local NAMED = { variable = true, setting = true } -- the leaves that a condition spells by their names
+
 ---@param given any
----@return table<string, number|boolean>
+---@return boceto.Readings
 local function values_of(given)
   local values = {}
   for name, value in pairs(type(given) == "table" and given or {}) do
-    if
+    if type(name) == "string" and type(value) == "string" then
+      values[name] = untrusted.printable(value)
+    elseif
       type(name) == "string" and (type(value) == "boolean" or type(value) == "number" and value - value == 0)
     then
       values[name] = value
@@ -24,28 +28,28 @@ end
 
 ---The `others` of a solution, by how a condition spells them.
 ---@param others any
----@return table<string, number|boolean>
+---@return boceto.Readings
 local function assumed(others)
   local values = {}
   for _, other in ipairs(type(others) == "table" and others or {}) do
     local leaf = type(other) == "table" and other.leaf
     if type(leaf) == "table" then
-      local name = leaf.op == "variable" and leaf.name or ("%s(%s)"):format(leaf.op, leaf.name or "")
+      local name = NAMED[leaf.op] and leaf.name
+        or leaf.op == "query" and ("%s(...)"):format(leaf.name)
+        or ("%s(%s)"):format(leaf.op, leaf.name or "")
       values[name] = other.value
     end
   end
   return values_of(values)
 end
 
----@param values table<string, number|boolean>
+---@param values boceto.Readings
 ---@return string
 local function spell(values)
   local words = tables.keys(values)
   for i, name in ipairs(words) do
     local value = values[name]
-    words[i] = name
-      .. " = "
-      .. (type(value) == "number" and core.number(value) or value and "true" or "false")
+    words[i] = name .. " = " .. expressions.spell(value)
   end
   return table.concat(words, ", ")
 end

@@ -16,9 +16,11 @@ local NOUGHT = { op = "constant", type = "number", value = 0.0 }
 ---An expression, and the truth that is wanted of it. No expression is true, as in a transition.
 ---@alias boceto.Goal { [1]: boceto.Expr?, [2]: boolean }
 
+---@alias boceto.Readings table<string, number|boolean|string> by name; text is a symbol
+
 ---@class boceto.Solution
----@field sensors table<string, number|boolean> the sensors and events that the goals read, by name
----@field others { leaf: boceto.Expr, value: number|boolean }[] variables, `elapsed()` and the like
+---@field sensors boceto.Readings the sensors and events that the goals read
+---@field others { leaf: boceto.Expr, value: number|boolean }[] variables, constants, `elapsed()` and the like
 
 ---@class boceto.SolverOptions
 ---@field given? fun(leaf: boceto.Expr): boolean the leaves that may be chosen, by default all. The
@@ -64,6 +66,36 @@ local function has_cases(expr)
   return expr.op == "abs" or expr.op == "min" or expr.op == "max"
 end
 
+local SEALED = { query = true, sqrt = true, floor = true }
+
+---The first part that has cases, but not within a term that is an unknown whichever case holds.
+---@param expr boceto.Expr
+---@return boceto.Expr?
+local function first_with_cases(expr)
+  if has_cases(expr) then
+    return expr
+  end
+  for i = 1, SEALED[expr.op] and 0 or #expr do
+    local found = first_with_cases(expr[i])
+    if found then
+      return found
+    end
+  end
+end
+
+---A symbol that a number can stand for in the goals.
+---@param number number
+---@return string
+function Solving:symbol(number)
+  local text = number == 0 and "" or ("other %.17g"):format(number)
+  for _, goal in ipairs(self.goals) do
+    expressions.find(goal[1], function(part)
+      text = part.type == "symbol" and part.value == number and part.name or text
+    end)
+  end
+  return text
+end
+
 ---@param values table<string, number|boolean>
 ---@return boceto.Solution?
 function Solving:verify(values)
@@ -85,7 +117,7 @@ function Solving:verify(values)
     value = type(value) == "number" and math.abs(value) < 2 ^ 53 and math.tointeger(value) or value
     local chosen = not self.given or self.given(leaf)
     if chosen and (leaf.op == "sensor" or leaf.op == "event") then
-      solution.sensors[leaf.name] = value
+      solution.sensors[leaf.name] = leaf.type == "symbol" and self:symbol(value --[[@as number]]) or value
     elseif chosen then
       table.insert(solution.others, { leaf = leaf, value = value })
     end
@@ -210,15 +242,15 @@ function Solving:assume(agenda, splits, case)
     return nil
   end
   local possible, op = true, wanted and expr.op or terms.OPPOSITE[expr.op]
-  local risky = expressions.find(expr, may_be_nan)
-  local part = not risky and expressions.find(expr, has_cases)
+  local risky = not expressions.is_leaf(expr) and expressions.find(expr, may_be_nan)
+  local part = not risky and first_with_cases(expr)
   if part then
     rest = { by_cases(expr, part), wanted, rest }
   elseif risky and wanted == (expr.op == "~=") then -- what is not a number meets this
     case = { borderline = case.borderline, loose = true }
   elseif op == "~=" then
     rest = { test("or", test(">", expr[1], expr[2]), test("<", expr[1], expr[2])), true, rest }
-  elseif expr[1] then
+  elseif not expressions.is_leaf(expr) then
     local borderline, loose
     possible, borderline, loose = self:constrain(op, expr)
     case = { borderline = case.borderline or borderline, loose = case.loose or loose }
@@ -260,7 +292,7 @@ function Solving:search(agenda, splits, case)
     return self:search({ a, wanted, { b, wanted, rest } }, splits, case)
   elseif op == "and" or op == "or" then
     return self:search(rest, { expr, wanted, splits }, case)
-  elseif a and a.type == "boolean" then
+  elseif a and a.type == "boolean" and op ~= "query" then
     local same = test("or", test("and", a, b), test("and", test("not", a), test("not", b)))
     return self:search({ same, wanted == (op == "=="), rest }, splits, case)
   end

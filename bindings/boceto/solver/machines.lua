@@ -11,7 +11,7 @@ local WORK = 2000000 -- of the solver, for one plan
 ---A way from the start to a state, as a linked list of ticks from the last.
 ---@class boceto.Route
 ---@field state boceto.Part
----@field sensors? table<string, number|boolean>
+---@field sensors? boceto.Readings
 ---@field before? boceto.Route
 
 ---@class boceto.Machines
@@ -23,6 +23,7 @@ local WORK = 2000000 -- of the solver, for one plan
 ---@field package given fun(leaf: boceto.Expr): boolean whether the game alone decides it
 ---@field package ranges boceto.Ranges
 ---@field package live table<boceto.Edge, boolean>
+---@field package escapes? table<boceto.Part, true> the levels of regions that a transition within them leaves
 ---@field package active? table<boceto.Part, true>
 ---@field package routes? table<boceto.Part, boceto.Route>
 local Machines = {}
@@ -43,7 +44,9 @@ function M.of(plan)
       end
     end
     function self.given(leaf)
-      return leaf.op == "sensor" or leaf.op == "event" and not self.sent[leaf.index]
+      local is_the_games = leaf.op == "event"
+        and not (self.sent[leaf.index] or plan.events[leaf.index].message)
+      return leaf.op == "sensor" or is_the_games
     end
     self.ranges = ranges.new(self.given)
     known[plan] = setmetatable(self, Machines)
@@ -70,38 +73,133 @@ end
 ---@param state boceto.Part
 ---@return boceto.Part
 function M.landing(state)
-  return state.initial and not state.history and M.landing(state.initial) or state
+  local initial = state.initial
+  return initial and not state.history and not initial.marker and M.landing(initial) or state
 end
 
----Lists the transitions of a state and of those around it, in the order of testing, as far as one.
----@param edges boceto.Edge[]
----@param state? boceto.Part
----@param last? boceto.Edge
----@return boolean met
-local function gather(edges, state, last)
-  if not state or state.kind ~= "state" then
-    return false
-  elseif gather(edges, state.parent, last) then
-    return true
+---The machine that a state is in.
+---@param state boceto.Part
+---@return boceto.Part
+function M.machine(state)
+  while state.kind == "state" do
+    state = assert(state.parent)
   end
-  local own = state.edges
-  for i = 1, #own do
-    if own[i] == last then
-      return true
-    end
-    edges[#edges + 1] = own[i]
-  end
-  return false
+  return state
 end
 
----The transitions that are tested before one of a state's, or all of them if `edge` is nil.
+---Whether every machine of a plan has one active leaf, and takes at most one step without an event in a tick.
+---@param plan boceto.Plan
+---@return boolean
+function M.is_plain(plan)
+  local features = plan.features
+  return not (features.regions or features.precedence or features.settle or features.markers)
+end
+
+---The transitions of a state and of those around it, in the order in which a step tests them.
+---@param state boceto.Part
+---@return boceto.Edge[]
+local function in_order(state)
+  if state.parent.kind ~= "state" or state.marker then
+    return state.edges
+  end
+  local stack, edges, inner = M.stack(state), {}, M.machine(state).precedence
+  for i = 1, #stack do
+    local own = stack[inner and #stack + 1 - i or i].edges
+    table.move(own, 1, #own, #edges + 1, edges)
+  end
+  return edges
+end
+
+---How many of the events that `edge` is on `other` is on too.
+---@param edge boceto.Edge
+---@param other boceto.Edge
+---@return integer
+local function shared_events(edge, other)
+  local taken, count = {}, 0
+  for _, event in ipairs(other.on) do
+    taken[event] = true
+  end
+  for _, event in ipairs(edge.on) do
+    count = count + (taken[event] and 1 or 0)
+  end
+  return count
+end
+
+---The transitions that may fire before one of a state's in a tick, or all of them if `edge` is nil. Those that are
+---on events have their steps first, in the order in which the events came.
 ---@param state boceto.Part
 ---@param edge? boceto.Edge
 ---@return boceto.Edge[]
 function M.before(state, edge)
-  local edges = {}
-  gather(edges, state, edge)
-  return edges
+  local edges, plain, passed = {}, {}, false
+  for _, other in ipairs(in_order(state)) do
+    passed = passed or other == edge
+    if other.on[1] then
+      edges[#edges + 1] = (not passed or edge and shared_events(edge, other) == 0) and other or nil
+    elseif not passed and not (edge and edge.on[1]) then
+      plain[#plain + 1] = other
+    end
+  end
+  return edges[1] and table.move(plain, 1, #plain, #edges + 1, edges) or plain
+end
+
+---@param expr boceto.Expr
+---@return boolean
+local function is_event(expr)
+  return expr.op == "event"
+end
+
+---The transitions that are tested before one of a state's in the same step, and so win whenever they are true.
+---@param state boceto.Part
+---@param edge boceto.Edge
+---@return boceto.Edge[]
+function M.rivals(state, edge)
+  local rivals, count = {}, #edge.on
+  -- An event's name holds for the whole tick, and so does not tell whose step this is.
+  local needed = count > 1 and expressions.find(edge.rest, is_event) and count or 1
+  for _, other in ipairs(in_order(state)) do
+    if other == edge then
+      break
+    elseif count == 0 and not other.on[1] or count > 0 and shared_events(edge, other) >= needed then
+      rivals[#rivals + 1] = other
+    end
+  end
+  return rivals
+end
+
+---Whether a transition of an active state fires when it is true and those before it are not, and then enters
+---nothing but its target. Other regions, inner states and markers can have a say in that.
+---@param state boceto.Part
+---@param edge boceto.Edge
+---@return boolean
+function Machines:is_sure(state, edge)
+  if M.is_plain(self.plan) then
+    return true
+  elseif edge.also[1] or edge.inside or edge.to and edge.to.marker or state.marker then
+    return false
+  elseif state.children[1] and M.machine(state).precedence then
+    return false
+  end
+  if not self.escapes then
+    self.escapes = {}
+    for _, source in ipairs(self.states) do
+      for _, each in ipairs(source.edges) do
+        local holder = each.domain and source.parent
+        while holder and holder.index >= each.domain.index do
+          self.escapes[holder], holder = holder.regions or nil, holder.parent
+        end
+      end
+    end
+  end
+  local machine = M.machine(state)
+  for _, holder in ipairs(M.stack(state)) do
+    if
+      self.escapes[holder.parent] or machine.precedence and holder.parent.regions and holder.parent.edges[1]
+    then
+      return false
+    end
+  end
+  return true
 end
 
 ---The goals under which a transition is true and others are not.
@@ -131,7 +229,7 @@ end
 
 ---Values that meet the goals by what the game reports alone, whatever the variables and timers are.
 ---@param goals boceto.Goal[]
----@return table<string, number|boolean>? sensors
+---@return boceto.Readings? sensors
 function Machines:sensors(goals)
   local values = {}
   local possible = self.budget.work > 0 and self.ranges:decide(goals, self.budget, values)
@@ -185,7 +283,7 @@ end
 ---@return boolean
 function Machines:can_fire(state, edge)
   if self.live[edge] == nil then
-    self.live[edge] = self.budget.work <= 0 or not self:hide(M.before(state, edge), edge)
+    self.live[edge] = self.budget.work <= 0 or not self:hide(M.rivals(state, edge), edge)
   end
   return self.live[edge]
 end
@@ -195,29 +293,62 @@ end
 ---@return boolean
 function Machines:can_reach(wanted)
   if not self.active then
-    local active, queue = {}, {}
-    local function enter(state, descends)
+    local active, queue, descended, remembers = {}, {}, {}, {}
+    for _, state in ipairs(self.states) do
+      local holder = assert(state.parent)
+      remembers[holder] = remembers[holder] or holder.history or state.marker == "shallow"
+    end
+    local enter
+    local function descend(holder)
+      if not descended[holder] then
+        descended[holder] = true
+        for _, child in ipairs(holder.regions and holder.children or { holder.initial }) do
+          enter(not (holder.regions and child.marker) and child, true)
+        end
+      end
+    end
+    function enter(state, descends)
       if state and state.kind == "state" then
         if not active[state] then
           active[state], queue[#queue + 1] = true, state
           enter(state.parent)
         end
-        if descends or state.parent.history then -- history enters it again, from its initial state
-          enter(state.initial, true)
+        if descends or state.regions or remembers[state.parent] then -- which enters it again, by its initial state
+          descend(state)
         end
       end
     end
     for _, part in ipairs(self.plan.parts) do
-      enter(part.kind == "machine" and part.initial, true)
+      if part.kind == "machine" then
+        descend(part)
+      end
     end
     for _, state in ipairs(queue) do
       for _, edge in ipairs(state.edges) do
-        enter(self:can_fire(state, edge) and edge.to, true)
+        if self:can_fire(state, edge) then
+          enter(edge.to, true)
+          for _, other in ipairs(edge.also) do
+            enter(other, true)
+          end
+        end
       end
     end
     self.active = active
   end
   return self.active[wanted] or false
+end
+
+---The transitions that would keep a tick from ending in the target of one: before it, or after its event's step.
+---@param state boceto.Part
+---@param edge boceto.Edge
+---@param target boceto.Part
+---@return boceto.Edge[]
+local function stoppers(state, edge, target)
+  local edges = M.before(state, edge)
+  for _, later in ipairs(edge.on[1] and in_order(target) or {}) do
+    edges[#edges + 1] = later.to and shared_events(edge, later) == 0 and later or nil
+  end
+  return edges
 end
 
 ---Searches breadth first from the start, by transitions that sensors alone can fire.
@@ -231,7 +362,7 @@ local function find_routes(self)
       routes[state] = routes[state] or route
     end
   end
-  local first = self.plan.kind == "machine" and self.plan.root.initial
+  local first = self.plan.kind == "machine" and M.is_plain(self.plan) and self.plan.root.initial
   while first and first.initial do -- nothing is remembered yet
     first = first.initial
   end
@@ -245,7 +376,7 @@ local function find_routes(self)
         local sensors = target
           and not routes[target]
           and self.budget.work > 0
-          and self:sensors(M.goals(edge, M.before(state, edge)))
+          and self:sensors(M.goals(edge, stoppers(state, edge, target)))
         if sensors then
           arrive { state = target, sensors = sensors, before = route }
         end
@@ -258,7 +389,7 @@ end
 
 ---Inputs for a trace that lead from the start to a state, and then go on with those given.
 ---@param state boceto.Part
----@param ... table<string, number|boolean>
+---@param ... boceto.Readings
 ---@return boceto.Input[]? inputs nil if it knows of no way there
 function Machines:inputs(state, ...)
   if self.skips_inputs then

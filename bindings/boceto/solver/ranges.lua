@@ -84,7 +84,8 @@ local function term_of(self, expr)
       or { leaf = expr, given = false, low = -MOST, high = MOST, operands = operands }
     return self.differences[key]
   end
-  return LEAST[expr.op] and range_of(self, expr)
+  local is_named = expr.op == "sensor" and expr.type == "symbol" -- only the solver gives a symbol's text
+  return LEAST[expr.op] and not is_named and range_of(self, expr) or nil
 end
 
 ---@param range boceto.Range

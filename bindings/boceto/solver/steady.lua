@@ -40,7 +40,7 @@ end
 function M.is_vain(plan, expr)
   local wanted = OUTCOMES[expr.op]
   local state = wanted and plan.parts[expr.index]
-  if not state or state.tree or state.actions[1] then
+  if not state or state.tree or state.actions[1] or state.regions then
     return false
   end
   for _, inner in ipairs(state.children) do
@@ -73,7 +73,13 @@ end
 ---@param runs fun(step: boceto.Part): boolean
 ---@return boceto.Steady
 function M.new(plan, runs)
-  local changing = {}
+  local changing, heard = {}, {}
+  for index, variable in ipairs(plan.variables) do
+    changing["variable" .. index] = variable.role and true
+  end
+  for index, event in ipairs(plan.events) do
+    heard[event.message or 0] = { op = "event", index = index }
+  end
   for _, part in ipairs(plan.parts) do
     if (part.variable or part.action or part.message or part.event) and runs(part) then
       local receives = part.kind == "receive"
@@ -85,6 +91,7 @@ function M.new(plan, runs)
       end
       outputs[#outputs + 1] = part.variable and { op = "variable", index = part.variable }
       outputs[#outputs + 1] = part.event and { op = "event", index = part.event }
+      outputs[#outputs + 1] = part.kind == "send" and heard[part.message] or nil
       outputs[#outputs + 1] = receives and { op = "waiting", index = part.message } or nil
       for _, leaf in ipairs(outputs) do
         changing[leaf.op .. leaf.index] = true
@@ -191,8 +198,8 @@ function Steady:solve(goals)
       end
     end)
   end
-  local function given(leaf)
-    return self:keeps(leaf)
+  local function given(leaf) -- a constant has a value of its own, and two queries may be one
+    return self:keeps(leaf) and leaf.op ~= "setting" and leaf.op ~= "query"
   end
   return (solver.solve(all, { budget = machines.of(self.plan).budget, given = given }))
 end

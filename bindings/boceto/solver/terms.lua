@@ -17,7 +17,7 @@ function M.key(expr)
   elseif not expr[1] then
     return expr.op .. expr.index
   end
-  local key = expr.op .. "(" .. M.key(expr[1])
+  local key = expr.op .. (expr.index or "") .. "(" .. M.key(expr[1])
   for i = 2, #expr do
     key = key .. "," .. M.key(expr[i])
   end

@@ -17,6 +17,7 @@ local ANY = { success = YES, failure = YES, running = YES, skipped = YES }
 ---@type table<string, boceto.Outcomes>
 local FIXED = {
   set = { success = YES },
+  cancel = { success = YES },
   send = { success = YES, failure = YES },
   receive = { success = YES, failure = YES },
   wait = { success = YES, running = YES },
@@ -107,10 +108,12 @@ function Walk:tick(node, start, always)
 end
 
 function KINDS.condition(walk, node, start)
+  local may_raise = walk.check.plan.features.settle
   local holds = expressions.replace(node.value, function(part)
-    local changes = expressions.is_leaf(part) and part.op ~= "sensor" and part.op ~= "event"
-    return changes
-      and { op = "variable", type = part.type, index = ("%s%d@%d"):format(part.op, part.index, walk.epoch) }
+    local lasts = part.op == "sensor" or part.op == "setting" or part.op == "event" and not may_raise
+    return expressions.is_leaf(part)
+      and not lasts
+      and { op = "variable", type = part.type, index = ("%s@%d"):format(terms.key(part), walk.epoch) }
   end)
   local function possible(fact)
     return not walk.analysis:impossible { { start, true }, { fact, true } } and fact or nil
@@ -131,7 +134,7 @@ function KINDS.action(walk, node)
 end
 
 function KINDS.machine(_, node)
-  local outcomes = { running = YES }
+  local outcomes = { running = YES, success = node.regions and YES, failure = node.regions and YES }
   for _, state in ipairs(node.children) do
     outcomes[state.final or "running"] = YES
   end
@@ -224,10 +227,10 @@ end
 ---@return boceto.Part?
 local function better_than(node, child)
   local own = child.weight or NOUGHT
-  local most, text = ceiling(own), expressions.text(own)
+  local most, key = ceiling(own), terms.key(own)
   for _, other in ipairs(node.children) do
     local score = terms.constant(other.weight or NOUGHT)
-    local ties = score == most or expressions.text(other.weight or NOUGHT) == text
+    local ties = score == most or terms.key(other.weight or NOUGHT) == key
     if
       other ~= child
       and not other.guard

@@ -61,9 +61,12 @@ return {
       return edge.own
         and edge.to
         and analysis.budget.work > 0
+        and not edge.on[1]
         and not leads(edge.to, state)
         and not ends(check.plan, edge)
         and analysis:can_fire(state, edge)
+        and analysis:is_sure(state, edge)
+        and not machines.machine(state).settle
     end
     for _, state in ipairs(analysis.states) do
       for _, there in ipairs(analysis:can_reach(state) and state.edges or {}) do

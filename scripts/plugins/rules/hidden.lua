@@ -32,7 +32,7 @@ end
 ---@param edge boceto.Edge
 ---@return boolean reported
 local function examine(check, state, edge)
-  local analysis, rivals = machines.of(check.plan), machines.before(state, edge)
+  local analysis, rivals = machines.of(check.plan), machines.rivals(state, edge)
   -- What is dead without this behaviour's transitions is another rule's finding, or another behaviour's.
   if analysis:hide(only(rivals, nil), edge) then
     return false

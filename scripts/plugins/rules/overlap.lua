@@ -9,7 +9,11 @@ local solver = require "boceto.solver"
 local function examine(check, state, first, second)
   local analysis = machines.of(check.plan)
   local goals = machines.goals(first, machines.before(state, first), { { second.when, true } })
-  local found = solver.solve(goals, { budget = analysis.budget })
+  local competes = false
+  for _, rival in ipairs(machines.rivals(state, second)) do
+    competes = competes or rival == first
+  end
+  local found = competes and solver.solve(goals, { budget = analysis.budget })
   if not found then
     return false
   end

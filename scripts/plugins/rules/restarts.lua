@@ -342,7 +342,7 @@ return {
   behaviour = function(check)
     local analysis, arguments, world = machines.of(check.plan), nil, nil
     local told = {}
-    for _, part in ipairs(check.plan.parts) do
+    for _, part in ipairs(machines.is_plain(check.plan) and check.plan.parts or {}) do
       local is_node = part.kind == "machine" and (part.parent or check.plan.kind == "tree")
       for _, ending in ipairs(is_node and endings(analysis, part) or {}) do
         if not (arguments and world) then

@@ -49,10 +49,11 @@ end
 ---@param edge boceto.Edge
 ---@return boolean
 local function matters(edge)
-  return edge.to ~= nil
-    or expressions.find(edge.when, function(part)
-      return part.op == "event"
-    end) ~= nil
+  return not edge.on[1] -- which has a step of its own
+    and (edge.to or expressions.find(edge.when, function(part)
+        return part.op == "event"
+      end))
+      ~= nil
 end
 
 ---False if a state's timers are sure to end it at some moment.
@@ -64,6 +65,7 @@ local function can_last(analysis, state)
   for i = #edges, 1, -1 do
     local when = edges[i].when or steady.constant(true)
     stays = edges[i].to and { op = "and", type = "boolean", { op = "not", type = "boolean", when }, stays }
+      or edges[i].on[1] and stays
       or { op = "or", type = "boolean", when, stays }
     expressions.find(when, function(part)
       local _, bound = steady.timing(part)
@@ -172,9 +174,9 @@ return {
         end
       end
     end
-    for _, state in ipairs(analysis.states) do
+    for _, state in ipairs(machines.is_plain(check.plan) and analysis.states or {}) do
       for _, edge in ipairs(state.edges) do
-        if edge.own and not edge.to then
+        if edge.own and not edge.to and not edge.on[1] then
           visit(state, edge, state)
         end
       end

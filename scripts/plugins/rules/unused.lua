@@ -1,5 +1,11 @@
 -- The list of the game model that declares what is in each of a plan's.
-local LISTS = { sensors = "sensors", events = "sensors", actions = "actions", messages = "messages" }
+local LISTS = {
+  sensors = "sensors",
+  events = "sensors",
+  actions = "actions",
+  messages = "messages",
+  constants = "constants",
+}
 
 ---Notes the properties that a behaviour, or any state in it, gives a value to.
 ---@param check boceto.Check
@@ -37,7 +43,8 @@ return {
   behaviour = function(check)
     for list, declaring in pairs(LISTS) do
       for _, declared in ipairs(check.plan[list]) do
-        check.note(declaring .. " " .. declared.name)
+        local name = declared.width and declared.name:sub(1, -#".x" - 1) or declared.name
+        check.note(declaring .. " " .. (list == "constants" and name:gsub("^/", "") or name))
       end
     end
     if check.model.properties[1] then
@@ -60,7 +67,7 @@ return {
       return words[declared.name]
     end
     local function examine(list, code, noun, is_used)
-      for _, declared in ipairs(check.model[list]) do
+      for _, declared in ipairs(check.model[list] or {}) do
         if not (check.noted[list .. " " .. declared.name] or is_used and is_used(declared)) then
           local message = ("the %s '%s' is never used"):format(noun, declared.name)
           check.report(declared, { code = code, message = message, advice = "use it, or remove it" })
@@ -73,6 +80,7 @@ return {
     end
     examine("actions", "unused-action", "basic behaviour")
     examine("messages", "unused-message", "message")
+    examine("constants", "unused-constant", "constant")
     examine("properties", "unused-property", "property")
   end,
 }

@@ -1,13 +1,26 @@
 local expressions = require "boceto.behaviour.expressions"
 
+---The name of a variable or a constant of a plan, or of the vector that it is a lane of.
+---@param list (boceto.PlanVariable|boceto.PlanConstant)[]
+---@param index integer
+---@return string
+local function whole_name(list, index)
+  for back = 0, math.min(2, index - 1) do
+    if (list[index - back].width or 0) > back then
+      return list[index].name:sub(1, -#".x" - 1)
+    end
+  end
+  return list[index].name
+end
+
 ---Calls `note` for each time that a plan reads or writes a variable.
 ---@param plan boceto.Plan
----@param note fun(variable: boceto.PlanVariable, how: "read"|"written")
+---@param note fun(index: integer, how: "read"|"written")
 local function accesses(plan, note)
   local function visit(expr, how)
     expressions.find(expr, function(part)
       if part.op == "variable" then
-        note(plan.variables[part.index], how)
+        note(part.index, how)
       end
     end)
   end
@@ -15,6 +28,7 @@ local function accesses(plan, note)
     local receives = part.kind == "receive"
     visit(part.value, receives and "written" or "read")
     visit(part.weight, "read")
+    visit(part.delay, "read")
     for i, arg in ipairs(part.args) do
       local direction = receives and "out"
         or part.action and plan.actions[part.action].parameters[i].direction
@@ -25,7 +39,7 @@ local function accesses(plan, note)
       visit(edge.when, "read")
     end
     if part.variable then
-      note(plan.variables[part.variable], "written")
+      note(part.variable, "written")
     end
   end
 end
@@ -43,20 +57,38 @@ local function report(check, variable, noun, is_read)
   } or { code = "unused-variable", message = message .. "never used", advice = "remove it" })
 end
 
+---@param check boceto.Check
+local function report_constants(check)
+  local read = {}
+  for index in ipairs(check.plan.constants) do
+    read[whole_name(check.plan.constants, index)] = true
+  end
+  for _, constant in ipairs(check.behaviour.constants or {}) do
+    if not read[constant.name] then
+      local message = ("the constant '%s' is never used"):format(constant.name)
+      check.report(constant, { code = "unused-constant", message = message, advice = "use it, or remove it" })
+    end
+  end
+end
+
 ---@type boceto.Rule
 return {
-  description = "Variables that are read but never written, or never used",
+  description = "Variables that are read but never written, and variables and constants that are never used",
   behaviour = function(check)
+    if check.plan.features.constants and not check.plan.base then
+      report_constants(check)
+    end
     if not check.plan.variables[1] then
       return
     end
     local seen = { read = {}, written = {} }
-    accesses(check.plan, function(variable, how)
+    accesses(check.plan, function(index, how)
+      local variable, name = check.plan.variables[index], whole_name(check.plan.variables, index)
       local owner = variable.owner
       if variable.team then
-        check.note(how .. " " .. variable.name)
+        check.note(how .. " " .. name)
       elseif not owner or owner.own and not owner.use then -- the latter is a scope's copy
-        seen[how][variable.name] = true
+        seen[how][name] = true
       end
     end)
     for _, variable in ipairs(check.behaviour.variables) do

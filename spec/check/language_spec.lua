@@ -1,0 +1,146 @@
+-- What `check` makes of events, regions, markers, settling, vectors and constants.
+local boceto = require "boceto"
+local support = require "spec.support"
+
+local function create()
+  return assert(boceto.create(support.temp_folder() .. "/game", {
+    sensors = {
+      { "seen", "boolean" },
+      { "here", "vec2" },
+      { "stance", "symbol" },
+      { "sees", "boolean", parameters = { { "who", "handle" } } },
+    },
+    events = { "alarm", { "hit", fields = { "amount" } } },
+    actions = { "Act" },
+    constants = { { "reach", value = 2 } },
+  }))
+end
+
+local repo
+setup(function()
+  repo = create()
+end)
+
+local function codes(findings)
+  local list = {}
+  for i, finding in ipairs(assert(findings)) do
+    list[i] = finding.code
+  end
+  table.sort(list)
+  return table.concat(list, " ")
+end
+
+local function machine(transitions, rest)
+  local definition = rest or {}
+  definition.name, definition.transitions = definition.name or "M", transitions
+  definition.states = definition.states or { "A", "B" }
+  return boceto.machine(definition)
+end
+
+local function found(transitions, rest)
+  return codes(repo:check(machine(transitions, rest)))
+end
+
+describe("check", function()
+  it("lets a transition hide only those of its own step", function()
+    assert.equal("", found { { "A", "B" }, { "A", "B", on = "hit" } })
+    assert.equal("", found { { "A", "B", on = "alarm" }, { "A", "B", on = "hit", when = "alarm" } })
+    assert.equal("", found { { "A", "B", on = "hit" }, { "A", "B", on = "*", when = "hit" } })
+    local findings = repo:check(machine { { "A", "B", on = "*" }, { "A", "B", on = "hit", when = "seen" } })
+    assert.matches("'A --> B on hit : seen' never fires", findings[1].message, 1, true)
+  end)
+
+  it("knows whose transition is tested first", function()
+    local function states()
+      return { { "A", states = { "C", "D" }, transitions = { { "C", "D", when = "seen" } } }, "B" }
+    end
+    assert.equal(
+      "hidden-transition unreachable-state",
+      found({ { "A", "B", when = "seen" } }, { states = states() })
+    )
+    assert.equal("", found({ { "A", "B", when = "seen" } }, { states = states(), precedence = "inner" }))
+  end)
+
+  it("reaches every region, every further target, and what markers lead to", function()
+    local regions = {
+      { "Legs", states = { "Stand", "Run" } },
+      {
+        "Arms",
+        states = { { "Back", marker = "deep" }, "Rest", "Aim", "Lost" },
+        transitions = { { "Back", "Aim" } },
+      },
+    }
+    regions[2].states[2] = { "Rest", initial = true }
+    local states = { "Out", { "In", regions = true, states = regions } }
+    local findings =
+      repo:check(machine({ { "Out", to = { "Run", "Back" }, when = "seen" } }, { states = states }))
+    assert.equal("unreachable-state", codes(findings))
+    assert.equal("In/Arms/Lost", findings[1].path)
+  end)
+
+  it("finds a flip in a region, unless another region may leave them both", function()
+    local function flips(escape)
+      local legs =
+        { "Legs", states = { "A", "B" }, transitions = { { "A", "B", when = "seen" }, { "B", "A" } } }
+      local arms = { "Arms", states = { "C" }, transitions = { { "C", escape, when = "seen" } } }
+      return found(
+        {},
+        { states = { { "In", regions = true, states = { legs, arms } }, escape == "Out" and "Out" or nil } }
+      )
+    end
+    assert.equal("flip", flips "C")
+    assert.equal("", flips "Out")
+  end)
+
+  it("finds a machine that never settles, with values that make it spin", function()
+    local ring = { { "A", "B", when = "stance == 'low'" }, { "B", "C" }, { "C", "A", when = "here.x > 1" } }
+    local spinner = machine(ring, { states = { "A", "B", "C" }, settle = true })
+    local findings = repo:check(spinner)
+    assert.equal("never-settles", codes(findings))
+    assert.equal("low", findings[1].values.stance)
+    assert.equal("limit", select(3, repo:trace(spinner, { findings[1].values })))
+    assert.equal(
+      "never-settles",
+      found({ { from = "A", when = "seen", action = "Act" } }, { states = { "A" }, settle = true })
+    )
+
+    assert.equal("", found({ { "A", "B", when = "seen" }, { "B", "A", on = "alarm" } }, { settle = true }))
+    local counted = { { "A", "B", when = "n < 3", action = { set = "n", value = "n + 1" } }, { "B", "A" } }
+    assert.equal("", found(counted, { settle = true, variables = { "n" } }))
+  end)
+
+  it("takes constants, fields, draws and queries to have any value", function()
+    for _, when in ipairs {
+      "reach > 5",
+      "hit.amount > 5",
+      "random() < 0.1 and random() > 0.9",
+      "sees(1) and not sees(2)",
+      "length(here) > reach",
+    } do
+      assert.equal(
+        "",
+        found { { "A", "B", when = when }, { "B", "A", when = when .. " and not seen" } },
+        when
+      )
+      assert.equal("", codes(repo:check(boceto.tree { root = { "Act", guard = { condition = when } } })), when)
+    end
+    for _, when in ipairs { "sees(1) and not sees(1)", "length(here) < reach and length(here) > reach" } do
+      assert.equal("never-true unreachable-state", found({ { "A", "B", when = when } }), when)
+    end
+    local draws = { { "Act", score = "random()" }, { "Act", score = "random()" } }
+    assert.equal("", codes(repo:check(boceto.tree { root = { utility = draws } })))
+  end)
+
+  it("follows a vector by its lanes, and a base through its variants", function()
+    local game = create()
+    local when = "spot.y > here.y + speed + reach and stance == 'low' and sees(1) and seen"
+    local constants = { { "speed", value = 1 }, { "spare", value = { 1, 2 } } }
+    local transitions = { { "A", "B", on = "*", when = when, action = "Act" } }
+    assert(game:save(machine(transitions, { variables = { { "spot", "vec2" } }, constants = constants })))
+    assert(game:save(boceto.variant { name = "V", of = "M", constants = { speed = 2 } }))
+    assert.equal("never-written unused-constant", codes(game:check()))
+    assert(game:save(boceto.tree { name = "User", root = { use = "V", args = { spot = "here" } } }))
+    assert(game:declare { constants = { { "idle", value = 0 } } })
+    assert.equal("unused-constant unused-constant", codes(game:check()))
+  end)
+end)
