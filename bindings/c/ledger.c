@@ -331,7 +331,7 @@ static int l_case(lua_State *L) {
         return 0;
     lua_createtable(L, 0, 8);
     bo_lua_set_text(L, "name", box->record->head.name);
-    bo_lua_set_text(L, "kind", found->tree ? "tree" : "machine");
+    bo_lua_set_text(L, "kind", found->variant ? "variant" : found->tree ? "tree" : "machine");
     bo_lua_set_text(L, "description", *found->description ? found->description : NULL);
     bo_lua_set_number(L, "states", found->graph.node_count);
     bo_lua_set_number(L, "transitions", found->graph.edge_count);

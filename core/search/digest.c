@@ -146,7 +146,9 @@ static void make(bo_work *work, void *context) {
     bo_digesting *job = m->job;
     if (m->plan)
         add_case(m, m->plan->root, job->behaviour,
-                 (bo_digest_case){.path = "", .tree = m->plan->base->root != NULL});
+                 (bo_digest_case){.path = "",
+                                  .tree = m->plan->base->root != NULL,
+                                  .variant = job->behaviour->of != NULL});
     /* A variant's pieces are its base's. */
     for (size_t i = 0, pieces = 0; m->plan && !job->behaviour->of && i < m->plan->parts.count; i++)
         if (bo_part_is_piece(m->plan->parts.items[i]))

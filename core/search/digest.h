@@ -16,7 +16,7 @@ typedef BO_LIST(bo_use) bo_uses;
 typedef struct bo_digest_case {
     size_t piece;     /* counted from 1 in the order of the plan; 0 for the whole */
     const char *path; /* of a piece */
-    bool tree;
+    bool tree, variant;
     const char *description; /* "" if there is none */
     bo_pairs properties;
     bo_graph graph;

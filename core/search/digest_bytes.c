@@ -35,6 +35,7 @@ static void put_case(bo_writer *out, const bo_digest_case *item) {
     bo_put_number(out, item->piece);
     bo_put_string(out, item->path);
     bo_put_number(out, item->tree);
+    bo_put_number(out, item->variant);
     bo_put_string(out, item->description);
     bo_put_number(out, item->properties.count);
     for (size_t i = 0; i < item->properties.count; i++) {
@@ -99,6 +100,7 @@ static void get_case(bo_reader *in, size_t labels, bo_digest_case *item) {
     item->piece = bo_get_below(in, BO_MAX_PARTS);
     item->path = bo_get_string(in);
     item->tree = bo_get_flag(in);
+    item->variant = bo_get_flag(in);
     item->description = bo_get_string(in);
     item->properties.count = bo_get_count(in);
     item->properties.items = bo_alloc(in->work, item->properties.count, sizeof(bo_pair));

@@ -42,7 +42,7 @@ describe("#plain an installation that was moved", function()
 
   it("has the schemas, the completions and the definitions of the C functions", function()
     for path, source in pairs {
-      ["boceto/schemas/boceto-1.xsd"] = "core/xml/schemas/boceto-1.xsd",
+      ["boceto/schemas/boceto-2.xsd"] = "core/xml/schemas/boceto-2.xsd",
       ["boceto/lua/meta/core.lua"] = "bindings/meta/core.lua",
       ["bash-completion/completions/boceto"] = "scripts/boceto/commands/completion/boceto.bash",
       ["zsh/site-functions/_boceto"] = "scripts/boceto/commands/completion/boceto.zsh",

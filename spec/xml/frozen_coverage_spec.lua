@@ -43,7 +43,8 @@ describe("the frozen repositories #plain", function()
       missing[#missing + 1], count = not found[key] and key or nil, count + 1
     end
     -- An attribute that many elements share, through a named type, is looked for on one of them.
-    local SAMPLES = { node = { "action", "sequence" }, variable = { "variable" }, code = { "body" } }
+    local SAMPLES =
+      { node = { "action", "sequence" }, variable = { "variable" }, code = { "body" }, named = { "on" } }
     for _, file in ipairs(support.list(SCHEMAS)) do
       walk(read(SCHEMAS .. file), function(part, ancestors)
         local name, top = part.attributes.name, ancestors[2]

@@ -4,7 +4,6 @@ local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local flattening = require "boceto.behaviour.flattening"
 local numbers = require "boceto.host.numbers"
-local repository = require "boceto.store.repository"
 local tables = require "boceto.host.tables"
 
 local M = {}
@@ -41,16 +40,11 @@ local function near(cases, flat, within)
 end
 
 ---A variant is meant to be like its base, so it is no duplicate.
----@param repo boceto.Repository
----@return fun(name: string): boolean
-local function variant_test(repo)
-  local index = repository.opened(repo)
-  local listed = tables.by_name(index:list())
-  return function(name)
-    local entry = listed[name]
-    local behaviour = entry and index.ledger:uses(entry.place)[1] and index:read(entry.file).behaviour
-    return behaviour and behaviour.of ~= nil or false
-  end
+---@param index boceto.CaseBase
+---@param id integer
+---@return boolean
+local function is_variant(index, id)
+  return (index:describe(id) or {}).kind == "variant"
 end
 
 ---@param within any
@@ -94,10 +88,9 @@ local function duplicates(repo, options)
     end
   end
 
-  local ids, is_variant = {}, variant_test(repo)
+  local ids = {}
   for id = 1, select(2, index.cases:size()) do
-    local name = index.cases:name(id)
-    ids[name and not is_variant(name) and name or id] = id
+    ids[not is_variant(index, id) and index.cases:name(id) or id] = id
   end
   local names = tables.keys(ids)
   -- Each is sought among those before it, and an exact copy need not be found again.
@@ -147,11 +140,9 @@ function Repository:duplicates_of(behaviour, options)
   return failure.catch(function()
     check_within(within)
     local flat, found = failure.check(flattening.flatten(behaviour, self)), {}
-    local hits = not behaviour.of and near(case_bases.of(self).cases, flat, within) or {}
-    local name, is_variant = core.normalise(behaviour.name or ""), nil
-    for _, hit in ipairs(hits) do
-      is_variant = is_variant or hit.name ~= name and variant_test(self) or nil
-      local other = hit.name ~= name and is_variant and not is_variant(hit.name)
+    local index = case_bases.of(self)
+    for _, hit in ipairs(not behaviour.of and near(index.cases, flat, within) or {}) do
+      local other = hit.name ~= core.normalise(behaviour.name or "") and not is_variant(index, hit.id)
       found[#found + 1] = other and { name = hit.name, distance = hit.distance } or nil
     end
     return found

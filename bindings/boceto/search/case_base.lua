@@ -12,7 +12,7 @@ local CASES_A_REPORT = 1024
 ---A behaviour, or a part of one. Searches share these tables, so never change one.
 ---@class boceto.Case
 ---@field name string of the behaviour
----@field kind "machine"|"tree"
+---@field kind "machine"|"tree"|"variant"
 ---@field description? string
 ---@field properties table<string, any> as they are stored
 ---@field states integer once flattened

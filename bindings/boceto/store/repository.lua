@@ -408,7 +408,7 @@ end
 
 ---What `each` would give, in brief and from the index: a name, a kind and a description.
 ---@param options? { on_problem?: fun(problem: boceto.Problem) }
----@return { name: string, kind: "machine"|"tree", description?: string }[]
+---@return { name: string, kind: "machine"|"tree"|"variant", description?: string }[]
 function Repository:list(options)
   opened(self)
   local report, found = failure.options(options, { "on_problem: function" }).on_problem or function(_) end, {}

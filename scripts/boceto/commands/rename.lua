@@ -20,17 +20,17 @@ return {
     parser:argument("name", "What to rename.").completes = "declared"
     parser:argument("new", "Its new name.")
     parser
-      :option("--owner", "The behaviour, action or message that has the state, node or other part.")
+      :option("--owner", "The behaviour or declaration that has the state, node or other part.")
       :argname "<name>"
   end,
   run = function(args, repo)
-    if library.OWNED[args.kind] and not args.owner then
+    if library.OWNED[args.kind] and args.kind ~= "constant" and not args.owner then
       return nil,
         ("boceto: whose %s? (name the %s with --owner)"):format(args.kind, library.OWNED[args.kind]),
         "usage"
     elseif args.owner and not library.OWNED[args.kind] then
       return nil,
-        "boceto: --owner is only for: state, node, variable, parameter, field (leave it out)",
+        "boceto: --owner is only for: state, node, variable, constant, parameter, field (leave it out)",
         "usage"
     end
     maintaining.report(args, repo:rename(args.kind, args.name, args.new, { owner = args.owner }))

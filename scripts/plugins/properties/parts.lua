@@ -54,12 +54,13 @@ local function deriver(property)
     end
 
     function derive(part)
-      if part.use then
-        if library[part.use] == nil then
-          library[part.use] = false -- ends a cycle of references
-          library[part.use] = value_of(context.get(part.use)) or false
+      local used = part.use or part.of
+      if used then
+        if library[used] == nil then
+          library[used] = false -- ends a cycle of references
+          library[used] = value_of(context.get(used)) or false
         end
-        return library[part.use] or nil
+        return library[used] or nil
       end
       local values = {}
       for _, list in ipairs { part.states or {}, part.children or {}, { part.root or part.tree } } do

@@ -48,7 +48,7 @@ end
 local function uses_of(context)
   local sensors, actions, run = {}, {}, {}
   local function note_sensor(expr)
-    if expr.op == "sensor" or expr.op == "event" then
+    if expr.op == "sensor" or expr.op == "query" or expr.op == "event" then
       sensors[expr.name] = true
     end
   end
@@ -56,6 +56,7 @@ local function uses_of(context)
     run[#run + 1] = part.action
     expressions.find(part.value or part.when, note_sensor)
     expressions.find(part.weight, note_sensor)
+    expressions.find(part.delay, note_sensor)
     for _, argument in ipairs(part.args or {}) do
       expressions.find(argument, note_sensor)
     end
@@ -88,7 +89,7 @@ local function count(name, description)
 end
 
 ---@param name string
----@param declared { name: string }[]
+---@param declared { name: string, type?: string }[]
 ---@param description string
 ---@return table
 local function used(name, declared, description)
@@ -98,8 +99,10 @@ local function used(name, declared, description)
   end
   local function compute(_, context)
     local found, members = uses_of(context)[name], {}
-    for _, value in ipairs(values) do
-      members[#members + 1] = found[value] and value or nil
+    for i, value in ipairs(values) do
+      local is_vector = (declared[i].type or ""):find "^vec" -- which a plan reads by its lanes
+      local is_read = is_vector and (found[value .. ".x"] or found[value .. ".y"] or found[value .. ".z"])
+      members[#members + 1] = (is_read or found[value]) and value or nil
     end
     return members
   end

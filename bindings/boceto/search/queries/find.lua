@@ -120,7 +120,12 @@ local function check_names(repo, pattern, packed)
         return true
       end
     end
-    return is_known("team-variable", name)
+    for _, kind in ipairs { "team-variable", "constant", "own-constant", "message" } do
+      if is_known(kind, name) then
+        return true
+      end
+    end
+    return false
   end
   local function refuse(noun, name, hint)
     failure.stopf("unknown", "%s: no %s '%s' is declared or used%s", repo.path, noun, name, hint)
@@ -128,7 +133,9 @@ local function check_names(repo, pattern, packed)
   for _, term in ipairs(terms.all(pattern.term, "name")) do
     local name = assert(term.name)
     if not (is_known("sensor", name) or is_variable(name)) then
-      local call = (" (write %s() for the calls of that action, and name each argument)"):format(core.quote(name))
+      local call = (" (write %s() for the calls of that action, and name each argument)"):format(
+        core.quote(name)
+      )
       refuse(
         "sensor or variable",
         name,

@@ -54,6 +54,12 @@ local function heading(repo, subject, found)
     local names = tables.keys(properties)
     tables.append(others, names)
   end
+  for _, row in ipairs(subject == "transition" and found or {}) do
+    if row.on[1] then -- without which its `when` would mislead
+      table.remove(others, tables.position(others, "on"))
+      return { shown = { "behaviour", "from", "to", "on", "when" }, others = others }
+    end
+  end
   return { shown = SHOWN[subject], others = others }
 end
 

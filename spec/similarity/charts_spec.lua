@@ -1,0 +1,85 @@
+-- Search and reuse of behaviours that have events, regions, markers, constants and variants.
+local boceto = require "boceto"
+local guards = require "spec.support.guard"
+
+describe("a statechart in a library", function()
+  local repo
+
+  local function assert_shows(behaviour, ...)
+    for _, text in ipairs { ... } do
+      assert.matches(text, tostring(behaviour), 1, true)
+    end
+  end
+
+  before_each(function()
+    repo = guards.open()
+  end)
+
+  after_each(function()
+    repo:close()
+  end)
+
+  it("flattens to its leaves, with no markers, and with vectors and queries by their names", function()
+    local flat, edges = assert(repo:get("Guard"):flatten()), {}
+    for _, edge in ipairs(flat.edges) do
+      local text = ("%s %s %s"):format(
+        flat.nodes[edge.from].name,
+        flat.nodes[edge.to].name,
+        table.concat(edge.sensors, ",")
+      )
+      edges[#edges + 1] = not (text:find "hit$" or text:find "alarm$") and text or nil
+    end
+    assert.equal(5, #flat.nodes)
+    assert.equal("Stand", flat.nodes[flat.initial].name)
+    assert.same({
+      "Stand Investigate here,noise",
+      "Investigate Stand here",
+      "Rest Ready sees,target",
+      "Ready Rest Calm",
+      "Stunned Stand ",
+      "Stunned Ready ",
+    }, edges)
+    assert.same(flat, repo:get("Elite"):flatten())
+  end)
+
+  it("is found by its events, and its variant is no duplicate of it", function()
+    local hit = assert(repo:search { sketch = "Aim --> ? : alarm" })[1]
+    assert.equal(0, hit.distance)
+    assert.same({}, repo:duplicates())
+    assert.same({}, repo:duplicates_of(repo:get "Guard"))
+    assert(repo:copy("behaviour", "Guard", "Twin"))
+    assert.equal(2, #repo:duplicates()[1])
+  end)
+
+  it("takes a sketch's events, and keeps its own where the sketch only names them", function()
+    assert.same({}, assert(repo:adapt("Aim --> ? : alarm", "Guard")).changes)
+    local sketch = boceto.machine {
+      states = { { "Ready", action = "Aim" }, { "Run", action = "Walk" } },
+      transitions = { { "Ready", "Ready", on = "noise" } },
+    }
+    assert_shows(assert(repo:adapt(sketch, "Guard")).behaviour, "--> Ready on noise\n")
+    sketch.regions = true
+    assert.matches("a sketch that has 'regions'", select(2, repo:adapt(sketch, "Guard")))
+  end)
+
+  it("is copied whole into a state, as a variant is with its values", function()
+    assert(repo:save(boceto.variant { name = "Quick", of = "Guard", constants = { speed = 4 } }))
+    local host = boceto.machine { name = "Host", states = { "Investigate" } }
+    assert_shows(assert(repo:insert(host, "Elite")), "use Elite")
+    assert_shows(
+      assert(repo:insert(host, "Quick", { copy = true })),
+      "speed: number = 4",
+      "Alive (initial, regions)"
+    )
+    assert.matches(
+      "sets the game model's constant 'hearing'",
+      select(2, repo:insert(host, "Elite", { copy = true }))
+    )
+    host.settle = true
+    assert_shows(assert(repo:insert(host, "Guard", { copy = true })), "tree: machine")
+    assert_shows(
+      assert(repo:insert(host, { name = "Guard", path = "Alive" })),
+      "tree: machine (regions = true)"
+    )
+  end)
+end)
