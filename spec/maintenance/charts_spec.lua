@@ -144,7 +144,8 @@ behaviour Guard
     assert_refused("has a marker", repo:group("Guard", { "Stand" }, "Group"))
     assert_refused("active('Investigate') asks across", repo:extract("Guard", "Arms", "Part"))
     assert_refused("reads the constant 'speed'", repo:extract("Guard", "Alive", "Part"))
-    assert(repo:save(boceto.machine { name = "Host", states = { { "In", use = "Elite" } } }))
+    assert(repo:save(boceto.variant { name = "Quick", of = "Guard", constants = { speed = 4 } }))
+    assert(repo:save(boceto.machine { name = "Host", states = { { "In", use = "Quick" } } }))
     assert_refused("is a variant", repo:inline("Host", "In"))
   end)
 

@@ -57,7 +57,7 @@ describe("a statechart in a library", function()
       states = { { "Ready", action = "Aim" }, { "Run", action = "Walk" } },
       transitions = { { "Ready", "Ready", on = "noise" } },
     }
-    assert_shows(assert(repo:adapt(sketch, "Guard")).behaviour, "--> Ready on noise\n")
+    assert_shows(assert(repo:adapt(sketch, "Guard")).behaviour, "--> Ready on noise\n", "(stay) on hit")
     sketch.regions = true
     assert.matches("a sketch that has 'regions'", select(2, repo:adapt(sketch, "Guard")))
   end)
@@ -65,7 +65,7 @@ describe("a statechart in a library", function()
   it("is copied whole into a state, as a variant is with its values", function()
     assert(repo:save(boceto.variant { name = "Quick", of = "Guard", constants = { speed = 4 } }))
     local host = boceto.machine { name = "Host", states = { "Investigate" } }
-    assert_shows(assert(repo:insert(host, "Elite")), "use Elite")
+    assert_shows(assert(repo:insert(host, "Quick")), "use Quick")
     assert_shows(
       assert(repo:insert(host, "Quick", { copy = true })),
       "speed: number = 4",

@@ -28,14 +28,6 @@ local function first_from(level, from)
   return #level.transitions + 1
 end
 
----What a note says of when a transition fires.
----@param on? string[]
----@param when? string
----@return string?
-local function trigger(on, when)
-  return on and "on " .. table.concat(on, ", ") .. (when and " when " .. when or "") or when
-end
-
 ---A new transition is tested before those that the case has from its state, unless it is always true.
 ---@param drawn boceto.Join
 ---@param from boceto.FlatSite
@@ -62,7 +54,7 @@ function Carrying:add_transition(drawn, from, to)
     what = "transition",
     path = anatomy.path_of(from),
     to = anatomy.path_of(to or from),
-    after = trigger(source.on, when),
+    after = source.on and "on " .. table.concat(source.on, ", ") .. (when and " when " .. when or "") or when,
     guess = guess or is_always or nil,
   }
 end
@@ -128,26 +120,21 @@ function Carrying:update_transition(edge)
   local join, source = found.join, drawn.join.transition
   local transition = join.transition
   local when, guess = draft.conditions:complete(source.when, transition.when)
-  local on = source.on or not source.when and transition.on or nil
-  if transition.on and not on and draft.typed and draft.match.edges[edge].cost == 0 then
-    on, when, guess = transition.on, transition.when, nil -- the arrow only names its events and sensors
+  if transition.on and not source.on and draft.typed and draft.match.edges[edge].cost == 0 then
+    when, guess = transition.when, nil -- the arrow only names its events and sensors
+  elseif (source.on or source.when) and not tables.equal(source.on, transition.on) then
+    return false -- one on other events is another transition
   end
   local acts = source.actions[1] and not tables.equal(source.actions, transition.actions)
   local allow = parts.allowances(source, transition)
-  if
-    when ~= transition.when
-    or not tables.equal(on, transition.on)
-    or acts
-    or not tables.equal(allow, transition.allow)
-  then
+  if when ~= transition.when
+ or acts or not tables.equal(allow, transition.allow) then
     if self.settled[join] then
       return false
     end
     draft:open(join.level, self.merging:unit(drawn.from))
     local change = { edit = "change", what = "transition", path = anatomy.path_of(found.from), guess = guess }
-    change.to = anatomy.path_of(join.to or found.from)
-    change.before, change.after, transition.on =
-      trigger(transition.on, transition.when), trigger(on, when), on
+    change.to, change.before, change.after = anatomy.path_of(join.to or found.from), transition.when, when
     draft:note(change)
     transition.when, transition.description, transition.allow = when, source.description, allow
     transition.actions = acts and source.actions or transition.actions

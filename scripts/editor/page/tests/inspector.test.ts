@@ -110,3 +110,46 @@ editorTest("writes a basic behaviour, and renames and deletes declarations", opt
   await page.evaluate(() => dispatchEvent(new Event("focus")));
   await editor.told(/Keeper changed on disk/);
 });
+
+const chart = `
+  assert(repo:declare { events = { "alarm", { "hit", fields = { "amount" } } }, actions = { "Aim" }, constants = { hearing = 10 } })
+  assert(repo:save(boceto.machine {
+    name = "Guard",
+    constants = { speed = 1.5, post = { 1, 2 } },
+    states = {
+      { "Alive", regions = true, states = {
+        { "Legs", states = { { "Back", marker = "deep" }, "Stand" }, transitions = { { "Back", "Stand" } } },
+        { "Arms", states = { "Rest", "Ready" }, entry = { send = "alarm", delay = 500, guard = "speed > 1" } },
+      } },
+      "Stunned",
+    },
+    transitions = { { "Alive", "Stunned", on = "hit", when = "hit.amount > speed and active('Rest')" }, { "Stunned", { "Back", "Ready" } } },
+  }))
+  assert(repo:save(boceto.variant { name = "Elite", of = "Guard", constants = { speed = 3 } }))`;
+
+editorTest("shows and keeps regions, events, constants and variants", { setup: chart, name: "Guard" }, async (editor) => {
+  const { page } = editor;
+  const outline = (name: string) => editor.lua(`print(repo:get "${name}")`);
+  const before = outline("Guard");
+  await state(page, "2 regions").waitFor();
+  await page.locator(".canvas").getByText("also to").waitFor();
+  await control(page, "Value of post").fill("3, 4");
+  await control(page, "It settles after each step").check();
+  await editor.screenshot("inspector-constants");
+  await state(page, "Alive").click();
+  await page.getByRole("button", { name: "→ Stunned on hit when" }).click();
+  await control(page, "Sensor 1").locator("option:checked", { hasText: "hit.amount" }).waitFor({ state: "attached" });
+  assert.equal(await page.locator(".form-problem").textContent(), "");
+  await control(page, "Add event").selectOption("alarm");
+  await editor.screenshot("inspector-events");
+  await save(page);
+  const after = before.replace("Guard", "Guard (settles)").replace("(1, 2)", "(3, 4)").replace("on hit", "on hit, alarm");
+  assert.equal(outline("Guard"), after);
+
+  await page.getByRole("complementary", { name: "Library" }).getByText("Elite").first().click();
+  await page.getByText("This is a variant of Guard.").waitFor();
+  await control(page, "Value of speed").fill("4");
+  await editor.screenshot("inspector-variant");
+  await save(page);
+  assert.match(outline("Elite"), /^variant Elite of Guard\s+constant speed: number = 4$/);
+});
