@@ -13,6 +13,18 @@ char *bo_join(bo_work *work, const char *first, const char *second) {
     return text;
 }
 
+const char *bo_join_all(bo_work *work, bo_texts parts, const char *separator) {
+    if (parts.count == 1)
+        return parts.items[0];
+    size_t size = 1;
+    for (size_t i = 0; i < parts.count; i++)
+        size += strlen(separator) + strlen(parts.items[i]);
+    char *text = bo_alloc(work, size, 1), *end = text;
+    for (size_t i = 0; i < parts.count; i++)
+        end = stpcpy(stpcpy(end, i ? separator : ""), parts.items[i]);
+    return text;
+}
+
 char *bo_normalise(bo_work *work, const char *text, size_t length) {
     size_t ascii = 0;
     while (ascii < length && !(text[ascii] & 0x80))

@@ -6,6 +6,8 @@
 
 /* As bo_format with "%s%s", and much quicker. */
 char *bo_join(bo_work *work, const char *first, const char *second);
+/* Any number of texts, with a separator between them. It may be the only one itself. */
+const char *bo_join_all(bo_work *work, bo_texts parts, const char *separator);
 
 /* A copy in Unicode form NFC, so that names which look alike are alike. Raises unless UTF-8. */
 char *bo_normalise(bo_work *work, const char *text, size_t length);

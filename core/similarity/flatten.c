@@ -1,17 +1,23 @@
 #include "flatten.h"
 
 #include "model/shape.h"
+#include "model/text.h"
 
 #include <string.h>
+
+typedef struct trigger {
+    bo_label label;
+    const char *when;
+} trigger;
 
 typedef struct flattening {
     bo_work *work;
     const bo_plan *plan;
     bo_part *top; /* the plan's root, or the piece that is flattened alone */
     bo_labels *labels;
-    bo_parts nodes;   /* the part that labels each */
-    int *node_of;     /* for each part that is a node, or is folded into one */
-    bo_label **known; /* for each part, the labels of its edges, once a leaf has needed them */
+    bo_parts nodes;  /* the part that labels each */
+    int *node_of;    /* for each part that is a node, or is folded into one */
+    trigger **known; /* for each part, those of its edges, once a leaf has needed them */
     BO_LIST(bo_graph_edge) edges;
     bo_texts conditions;
     bo_traced_flat *made;
@@ -143,13 +149,29 @@ static bo_label sensors_of(const flattening *job, const bo_expr *expr) {
     return label;
 }
 
-static const bo_label *edge_labels(flattening *job, const bo_part *state) {
+/* A transition's events and its condition as one condition, which is how a sketch says it. */
+static const char *condition_of(bo_work *work, const bo_transition *transition) {
+    bo_texts on = transition->on, quoted = {0};
+    for (size_t i = 0; i < on.count; i++)
+        *BO_APPEND(work, quoted) = bo_expr_quote(work, on.items[i]);
+    const char *events = on.count ? bo_join_all(work, quoted, " or ") : NULL,
+               *when = transition->when;
+    if (!events || !when)
+        return events ? events : when;
+    bool is_loose = bo_expr_parse(work, when)->op == BO_OP_OR;
+    return bo_format(work, "%s and %s", on.count > 1 ? bo_format(work, "(%s)", events) : events,
+                     is_loose ? bo_format(work, "(%s)", when) : when);
+}
+
+static const trigger *triggers_of(flattening *job, const bo_part *state) {
     if (job->known[state->index])
         return job->known[state->index];
-    bo_label *labels = bo_alloc(job->work, state->edges.count + 1, sizeof *labels);
-    for (size_t i = 0; i < state->edges.count; i++)
-        labels[i] = sensors_of(job, state->edges.items[i].when);
-    return job->known[state->index] = labels;
+    trigger *triggers = bo_alloc(job->work, state->edges.count + 1, sizeof *triggers);
+    for (size_t i = 0; i < state->edges.count; i++) {
+        const bo_edge *edge = &state->edges.items[i];
+        triggers[i] = (trigger){sensors_of(job, edge->when), condition_of(job->work, edge->source)};
+    }
+    return job->known[state->index] = triggers;
 }
 
 static void join(flattening *job, int from, int to, bo_label label, const char *when) {
@@ -175,7 +197,7 @@ static void inherit(flattening *job, int node, const bo_part *state) {
     if (state == job->top)
         return;
     inherit(job, node, state->parent);
-    const bo_label *labels = edge_labels(job, state);
+    const trigger *triggers = triggers_of(job, state);
     for (size_t i = 0; i < state->edges.count; i++) {
         const bo_edge *edge = &state->edges.items[i];
         for (size_t k = 0; k <= edge->also.count; k++) {
@@ -184,7 +206,7 @@ static void inherit(flattening *job, int node, const bo_part *state) {
                 continue;
             *BO_APPEND(job->work, job->made->transitions) =
                 (bo_flat_transition){job->edges.count, state, edge->source};
-            join(job, node, to ? initial_node(job, to) : node, labels[i], edge->source->when);
+            join(job, node, to ? initial_node(job, to) : node, triggers[i].label, triggers[i].when);
         }
     }
 }
@@ -238,7 +260,7 @@ static void flatten(bo_work *work, void *context) {
     job->work = work;
     work->place = (bo_place){plan->behaviour->file, plan->behaviour->line};
     job->node_of = bo_alloc(work, plan->parts.count, sizeof *job->node_of);
-    job->known = (bo_label **)bo_alloc(work, plan->parts.count, sizeof *job->known);
+    job->known = (trigger **)bo_alloc(work, plan->parts.count, sizeof *job->known);
     job->made = BO_NEW(work, bo_traced_flat);
     find_nodes(job, job->top);
 

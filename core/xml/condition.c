@@ -42,18 +42,6 @@ static const char *read_test(bo_work *work, bo_element *call) {
     return bo_format(work, "%s %s %s", sensor, bo_operators[op].spellings[0], value);
 }
 
-static const char *join(bo_work *work, bo_texts parts, const char *separator) {
-    if (parts.count == 1)
-        return parts.items[0];
-    size_t size = 1;
-    for (size_t i = 0; i < parts.count; i++)
-        size += strlen(separator) + strlen(parts.items[i]);
-    char *text = bo_alloc(work, size, 1), *end = text;
-    for (size_t i = 0; i < parts.count; i++)
-        end = stpcpy(stpcpy(end, i ? separator : ""), parts.items[i]);
-    return text;
-}
-
 static const char *read_disjunction(bo_work *work, const bo_element *disjunction) {
     bo_texts terms = {0};
     bool tested = false;
@@ -63,9 +51,9 @@ static const char *read_disjunction(bo_work *work, const bo_element *disjunction
             *BO_APPEND(work, tests) = read_test(work, call);
             tested = true;
         }
-        *BO_APPEND(work, terms) = tests.count ? join(work, tests, " and ") : "true";
+        *BO_APPEND(work, terms) = tests.count ? bo_join_all(work, tests, " and ") : "true";
     }
-    return tested ? join(work, terms, " or ") : NULL;
+    return tested ? bo_join_all(work, terms, " or ") : NULL;
 }
 
 const char *bo_condition_read(bo_work *work, const bo_element *arista) {

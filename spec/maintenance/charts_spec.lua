@@ -56,6 +56,11 @@ behaviour Guard
     assert.same({ "Elite", "Guard" }, repo:uses("constant", "hearing"):values "behaviour")
     assert.same({ "Elite" }, repo:unused():values "name")
     assert.same({ "variant", "machine" }, { repo:list()[1].kind, repo:list()[2].kind })
+    assert(repo:save(boceto.variant { name = "Quick", of = "Guard" }))
+    local passes = { use = "Quick", args = { damage = "mine" } }
+    assert(repo:save(boceto.machine { name = "Host", variables = { "mine" }, states = { passes } }))
+    assert.same({ "Host" }, repo:variables("name == 'damage'")[1].passed_by)
+    assert.is_true(repo:variables("name == 'mine'")[1].writes)
     for kind, name in pairs { behaviour = "Guard", constant = "hearing", message = "Calm", sensor = "sees" } do
       assert_refused(("uses '%s'"):format(name), repo:delete(kind, name))
     end

@@ -40,6 +40,7 @@ describe("a statechart in a library", function()
       "Stunned Ready ",
     }, edges)
     assert.same(flat, repo:get("Elite"):flatten())
+    assert.same(flat.nodes, assert(guards.guard():flatten()).nodes) -- with no game model
   end)
 
   it("is found by its events, and its variant is no duplicate of it", function()
@@ -49,6 +50,18 @@ describe("a statechart in a library", function()
     assert.same({}, repo:duplicates_of(repo:get "Guard"))
     assert(repo:copy("behaviour", "Guard", "Twin"))
     assert.equal(2, #repo:duplicates()[1])
+  end)
+
+  it("suggests and explains its events as conditions", function()
+    local texts = require("boceto.host.tables").map(
+      assert(repo:suggest({ sketch = "Walk" }, { count = 9 })),
+      function(next)
+        return next.text
+      end
+    )
+    assert_shows(table.concat(texts, "\n"), "Walk --> ? : alarm", "? --> Walk : noise and distance(")
+    assert(repo:explain({ sketch = "Aim --> Walk : hit" }, "Elite"))
+    assert.equal(5, #require("boceto.reuse.anatomy").of(assert(repo:get "Elite")).nodes)
   end)
 
   it("takes a sketch's events, and keeps its own where the sketch only names them", function()

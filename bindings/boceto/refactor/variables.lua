@@ -15,6 +15,15 @@ local function is_private(name)
   return name:sub(1, 1) == "_"
 end
 
+---The behaviour that declares the variables of one that is known to link.
+---@param job boceto.Maintenance
+---@param name string
+---@return boceto.Behaviour
+local function base_of(job, name)
+  local found = job:find("behaviour", name)
+  return found.of and base_of(job, found.of) or found
+end
+
 ---The declarations that give shared variables their first values, where the behaviour has none.
 ---@param job boceto.Maintenance
 ---@param behaviour boceto.Behaviour
@@ -24,7 +33,7 @@ local function first_shared(job, behaviour, known)
   local found = {}
   for _, sharer in ipairs(parts.sharers(behaviour)) do
     if not known[sharer.use] then
-      local used = job:find("behaviour", sharer.use)
+      local used = base_of(job, sharer.use)
       known[sharer.use] = { own = tables.by_name(used.variables), further = first_shared(job, used, known) }
     end
     local own, further = known[sharer.use].own, known[sharer.use].further
@@ -68,7 +77,7 @@ end
 local function spell_out_sharing(job, behaviour)
   local own, added = tables.by_name(behaviour.variables), {}
   for _, sharer in ipairs(parts.sharers(behaviour)) do
-    local used = job:find("behaviour", sharer.use)
+    local used = base_of(job, sharer.use)
     if parts.sharers(used)[1] then
       local text = "'%s' shares these variables further (inline it here first)"
       failure.stop_at(behaviour, sharer, "invalid", text, used.name)

@@ -190,6 +190,11 @@ end
 ---@return boceto.Anatomy
 function M.of(behaviour, repo)
   failure.expect("the behaviour", behaviour, "table")
+  while behaviour.of do -- a variant is made as its base is
+    failure.check(flattening.flatten(behaviour, repo)) -- so the chain ends
+    repo = assert(flattening.home(behaviour) or repo)
+    behaviour = failure.check(repo:get(behaviour.of))
+  end
   local copy = copy_of(shorthand.behaviour(behaviour))
   local flat, sources, code = flattening.flatten(behaviour, repo, copy)
   failure.check(flat, sources, code)

@@ -140,7 +140,7 @@ local function suggest(repo, query, count)
   local options = { method = "contains", costs = query.costs, work = query.work }
   local votes, order, list, total = {}, {}, {}, 0
   for _, hit in ipairs(failure.check(repo:search(tables.copy(query, { k = NEIGHBOURS })))) do
-    local case, voted = failure.check(flattening.flatten(cases.behaviour(repo, hit), repo)), {}
+    local case, voted = failure.check(flattening.flatten(cases.behaviour(repo, hit, true), repo)), {}
     total = total + hit.similarity
     for _, proposal in ipairs(proposals(flat, case, options, sketch.root ~= nil)) do
       local key = key_of(proposal)

@@ -63,3 +63,34 @@ describe("what a repository of 1.1 allows", function()
     }, reasons)
   end)
 end)
+
+describe("a statechart of 1.1", function()
+  local EVENTS = { [2] = { "noise", { at = { 9, 12 } } }, [3] = { "calm" }, [8] = { "calm" } }
+
+  -- What is said on each tick. The snapshots were taken after the third, with an alarm on its way.
+  local function perform(program, snapshot)
+    local said, log = {}, {}
+    local agent = assert(program:agent {
+      sensors = { here = { 0, 0, 1 }, sees = function(_, args) return args.who == 7 end },
+      actions = { Say = function(_, args) said[#said + 1] = ("%g"):format(args.what) end },
+    })
+    if snapshot then
+      assert(agent:restore(saved(snapshot)))
+    end
+    for tick = snapshot and 4 or 1, 9 do
+      if EVENTS[tick] then
+        assert(agent:send(table.unpack(EVENTS[tick])))
+      end
+      agent:tick(100)
+      log[#log + 1], said = table.concat(said, ","), {}
+    end
+    return table.concat(log, " ")
+  end
+
+  local BEFORE, AFTER = "2 1 45,1 ", "45 45 45 3,4 3,4,1 45"
+
+  it("plays as its files compile today", function()
+    local repo <close> = assert(boceto.open(support.copy(HERE .. "/charts")))
+    assert.equal(BEFORE .. AFTER, perform(assert(repo:compile "Elite")))
+  end)
+end)

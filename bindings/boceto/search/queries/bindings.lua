@@ -86,6 +86,7 @@ function M.resolver(listed, recall)
       for _, binding in ipairs(row.bindings or {}) do
         each_access(binding, effects_of(binding.use), note)
       end
+      known[name] = row.of and effects_of(row.of) or effects
     end
     return known[name]
   end

@@ -15,6 +15,7 @@ local HEADING = { shown = { "behaviour", "name", "reads", "writes", "passed_by" 
 
 ---@class boceto.VariableOwner
 ---@field name string
+---@field of? string
 ---@field own table<string, table> the rows of its variables
 ---@field bindings boceto.Binding[]
 
@@ -68,6 +69,7 @@ local function list(repo, report)
   for position, entry in ipairs(listed) do
     local whole, own = core.unpack(packed[position])[1], {}
     owners[position] = { name = entry.name, own = own, bindings = whole and whole.bindings or NONE }
+    owners[position].of = whole and whole.of
     if whole and whole.bindings then
       resolve(whole)
     end
@@ -81,6 +83,13 @@ local function list(repo, report)
     end
   end
   local by_name = tables.by_name(owners)
+  for _, variant in ipairs(owners) do -- what is passed to one is passed to its base
+    local base, seen = variant, {}
+    while by_name[base.of] and not seen[base] do
+      seen[base], base = true, by_name[base.of]
+    end
+    by_name[variant.name] = base
+  end
   for _, owner in ipairs(owners) do
     pass(owner, by_name)
   end
