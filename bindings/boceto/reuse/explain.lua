@@ -199,7 +199,7 @@ function Repository:explain(query, hit)
   failure.expect("the query", query, "table")
   failure.expect("the hit", hit, "string|table")
   return failure.catch(function()
-    local case = cases.behaviour(self, hit)
+    local case = cases.behaviour(self, hit, true)
     local sketch = query.sketch and similarity.flat(similarity.drawn(self, query.sketch), self)
     local options = { method = query.method or "contains", costs = query.costs, work = query.work }
     local explanation =

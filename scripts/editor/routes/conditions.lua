@@ -118,7 +118,7 @@ end
 function M.keywords()
   local words = { "true", "false" }
   for _, operator in pairs(expressions.operators) do
-    words[#words + 1] = operator.arity > 0 and (operator.spelling or ""):match "^%a+$" or nil
+    words[#words + 1] = operator.arity > 0 and (operator.spelling or ""):match "^%a%w*$" or nil
   end
   table.sort(words)
   return words
