@@ -93,6 +93,17 @@ behaviour Guard
     assert_shows("Elite", "of Sentry", "ears: number = 20", "pace: number = 3")
   end)
 
+  it("has scenarios follow a field, and a variant's variable or constant", function()
+    local path = repo.path .. "/tests/a.jsonl"
+    local text = '{"$behaviour": "Elite"}\n'
+      .. '{"$constants": {"speed": 2}, "$variables": {"damage": 1}, "$events": [{"hit": {"amount": 2}}]}\n'
+    support.write(path, text)
+    assert(repo:rename("constant", "speed", "pace", { owner = "Guard" }))
+    assert(repo:rename("variable", "damage", "harm", { owner = "Guard" }))
+    assert(repo:rename("field", "amount", "force", { owner = "hit" }))
+    assert.equal(text:gsub("%a+", { speed = "pace", damage = "harm", amount = "force" }), support.read(path))
+  end)
+
   it("keeps apart a constant of the game model and a namesake that hides it", function()
     assert(repo:declare { constants = { speed = 7 } })
     assert(repo:rename("constant", "speed", "wind"))

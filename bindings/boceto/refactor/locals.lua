@@ -257,7 +257,7 @@ function M.rename_constant(repo, owner, name, new, options)
         end
         return sets[name] ~= nil
       end)
-    end, { kind = "constant", owner = owner, family = family, name = name, new = new })
+    end, { kind = "behaviour", owner = owner, family = family, name = name, new = new })
   end)
 end
 
