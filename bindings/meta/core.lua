@@ -139,8 +139,9 @@ function core.names(text) end
 
 ---A piece of an expression as it was written, with its operands.
 ---@class boceto.WrittenTerm: { [integer]: boceto.WrittenTerm }
----@field op string as in `core.parse`, or "^", "brackets", or "message" for the name in `waiting(…)`
----@field name string only of a name, a symbol or a hole
+---@field op string as in `core.parse`, or "^", "brackets", or "message" for the name in `waiting(…)`.
+---A "query" holds a "name" and its arguments, a "member" a value and a "field", and "active" a "state".
+---@field name string only of a term with no operands that is not a number or a boolean
 ---@field type? boceto.Type of a constant
 ---@field value? number|boolean
 ---@field first integer its first byte

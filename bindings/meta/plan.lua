@@ -10,6 +10,7 @@
 ---@field name? string of a sensor, event, variable, setting, message or symbol
 ---@field index? integer of the first five of those, in the plan's list of them; for "active", "elapsed",
 ---"succeeded" and "failed", that of their state in `plan.parts`
+---@field written? boceto.Expr as it was parsed, if linking spelt it in other terms, as it does `length(v)`
 ---@field [1]? boceto.Expr
 ---@field [2]? boceto.Expr
 

@@ -1,4 +1,4 @@
--- A transition with no target is its tick's one transition, and changes no state. So for as long as it
+-- A transition with no target is its step's one transition, and changes no state. So for as long as it
 -- stays true, none that is tested after it can fire.
 local expressions = require "boceto.behaviour.expressions"
 local machines = require "boceto.solver.machines"

@@ -9,11 +9,17 @@
 
 static const bo_model model = {
     .name = "Game",
-    .sensors =
-        LIST(bo_sensor, {.name = "p", .type = "boolean"}, {.name = "q", .type = "boolean"},
-             {.name = "r", .type = "boolean"}, {.name = "x", .type = "number"},
-             {.name = "y", .type = "number"}, {.name = "a b", .type = "number"},
-             {.name = "v", .type = "vector"}, {.name = "alarm", .type = "boolean", .event = true}),
+    .sensors = LIST(
+        bo_sensor, {.name = "p", .type = "boolean"}, {.name = "q", .type = "boolean"},
+        {.name = "r", .type = "boolean"}, {.name = "x", .type = "number"},
+        {.name = "y", .type = "number"}, {.name = "a b", .type = "number"},
+        {.name = "v", .type = "vector"}, {.name = "here", .type = "vec2"},
+        {.name = "hit",
+         .type = "boolean",
+         .event = true,
+         .fields = LIST(bo_variable, {.name = "amount"}, {.name = "at", .type = BO_TYPE_VEC3})},
+        {.name = "alarm", .type = "boolean", .event = true}),
+    .constants = LIST(bo_constant, {.name = "way", .type = BO_TYPE_VEC2, .value = "1 2"}),
     .messages = LIST(bo_message, {.name = "Order"}),
     .team = LIST(bo_variable, {.name = "n", .initial = "2"}, {.name = "h", .type = BO_TYPE_HANDLE},
                  {.name = "s", .type = BO_TYPE_SYMBOL, .initial = "a"}),
@@ -49,7 +55,8 @@ static void check_meaning(const char *text, const char *stored) {
                                bo_node, {.kind = BO_SET, .variable = "the value", .value = text},
                                {.kind = BO_CONDITION, .when = stored})},
     };
-    bo_plan *plan = strstr(text, "the value") ? NULL : plan_of(&tree);
+    bool differs = strstr(text, "the value") || strstr(text, "random");
+    bo_plan *plan = differs ? NULL : plan_of(&tree);
     bo_program *program = plan ? fuzz_compile(plan) : NULL;
     bo_plan_free(plan);
     if (!program)

@@ -9,6 +9,7 @@ local M = {}
 
 local NONE = {}
 local MIRRORS = expressions.MIRRORS
+local NAMES = { message = true, field = true, state = true } -- terms that are no values
 local ANY = "_" -- the hole that remembers nothing
 local MOST_STEPS = 2000000 -- for one expression; the orders of a chain are too many to try them all
 
@@ -237,7 +238,7 @@ end
 function Matching:collect(term, found)
   local wanted = self.pattern.term
   local used = terms.CHAINS[term.op] and term.op == wanted.op and {} or nil
-  if term.op == "message" or not self:match(wanted, term, done, used) then
+  if NAMES[term.op] or not self:match(wanted, term, done, used) then
     for _, member in ipairs((term[1] or term.root) and terms.members(term) or NONE) do
       self:collect(member, found)
     end

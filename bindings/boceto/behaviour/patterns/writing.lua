@@ -35,6 +35,8 @@ local function rank_needed(term, position)
   local operator = operators[term.op]
   if term.op == "^" then
     return position == 1 and ATOM or PREFIX
+  elseif term.op == "member" then
+    return position == 1 and ATOM or 0
   elseif not operator or operator.notation == "call" then
     return 0
   end

@@ -99,8 +99,9 @@ local function compile(expr, column)
     return function()
       return value
     end, value
-  elseif not expr[1] then
-    failure.misuse(("%s() means nothing in a query (use columns, and functions such as abs)"):format(op))
+  elseif not expressions.APPLY[op] then
+    local term = expressions.text(expr)
+    failure.misuse(("%s means nothing in a query (use columns, and functions such as abs)"):format(term))
   end
   local operands, constants = {}, {}
   for i, operand in ipairs(expr) do
