@@ -3,6 +3,8 @@ local export = require "kit.export"
 local identifiers = require "kit.identifiers"
 local script = require "scxml.script"
 local states = require "scxml.states"
+local steps = require "scxml.steps"
+local transitions = require "scxml.transitions"
 local xml = require "kit.xml"
 
 local RESERVED = [[
@@ -21,7 +23,9 @@ end
 ---One machine being written.
 ---@class scxml.Export
 ---@field plan boceto.Plan
----@field model boceto.Model
+---@field families table<string, string[]>
+---@field cancellable table<integer, boceto.Part[]>
+---@field hears_done? boolean it has an event that a <final> would raise
 ---@field id fun(thing: { name: string }): string of a state, or of anything else that needs an id
 ---@field datum fun(thing: { name: string }): string of a variable, a constant or a sensor
 
@@ -58,7 +62,16 @@ local function document(behaviour, job, stem)
   if plan.root.kind ~= "machine" then
     script.cannot(plan.root, "a tree", "write it as a machine, or generate code instead")
   end
-  local chart = { plan = plan, model = job.model, id = scope(id_style), datum = scope(export.style) }
+  local chart = {
+    plan = plan,
+    families = transitions.families(job.model),
+    cancellable = steps.cancellable(plan),
+    id = scope(id_style),
+    datum = scope(export.style),
+  }
+  for _, event in ipairs(plan.events) do
+    chart.hears_done = chart.hears_done or (event.name .. "."):find "^done%." ~= nil
+  end
   for _, part in ipairs(plan.parts) do -- ids are shared with data, and states choose theirs first
     if part.kind == "state" then
       chart.id(part)

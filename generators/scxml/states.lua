@@ -11,13 +11,9 @@ local M = {}
 ---@return boolean
 local function is_final(chart, state)
   local parent = assert(state.parent)
-  for _, event in ipairs(parent.parent and chart.plan.events or {}) do
-    if (event.name .. "."):find "^done%." then
-      return false
-    end
-  end
+  local is_heard = parent.parent and chart.hears_done
   return state.final ~= nil
-    and not (parent.regions or state.children[1] or state.edges[1] or state.actions[1])
+    and not (is_heard or parent.regions or state.children[1] or state.edges[1] or state.actions[1])
 end
 
 local add_level

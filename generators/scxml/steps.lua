@@ -27,17 +27,22 @@ local function with_arguments(place, send, name_at)
   return send
 end
 
----The delayed sends of an event that something cancels. Each has an id, for a <cancel> to name.
+---The delayed sends of each event that something cancels. Each needs an id, for a <cancel> to name.
 ---@param plan boceto.Plan
----@param event? integer
----@return boceto.Part[]
-local function cancellable(plan, event)
-  local sends, is_cancelled = {}, false
+---@return table<integer, boceto.Part[]>
+function M.cancellable(plan)
+  local sends = {}
   for _, part in ipairs(plan.parts) do
-    sends[#sends + 1] = part.event == event and part.delay and part or nil
-    is_cancelled = is_cancelled or part.event == event and part.kind == "cancel"
+    if part.kind == "cancel" then
+      sends[assert(part.event)] = {}
+    end
   end
-  return is_cancelled and sends or {}
+  for _, part in ipairs(plan.parts) do
+    if part.delay and sends[part.event] then
+      table.insert(sends[part.event], part)
+    end
+  end
+  return sends
 end
 
 ---Each gives the elements for a step.
@@ -83,7 +88,7 @@ function KINDS.send(place)
     attributes.delayexpr = script.write(place, step.delay, script.TIGHTEST) .. " + 'ms'"
   end
   attributes.target = step.raises and "#_internal" or nil
-  attributes.id = step.delay and cancellable(chart.plan, index)[1] and chart.id(step) or nil
+  attributes.id = step.delay and chart.cancellable[index] and chart.id(step) or nil
   return {
     with_arguments(place, { tag = "send", attributes = attributes }, function(i)
       return assert(event.fields)[event.kept[i].field].name
@@ -93,7 +98,7 @@ end
 
 function KINDS.cancel(place)
   local elements = {}
-  for i, send in ipairs(cancellable(place.chart.plan, place.part.event)) do
+  for i, send in ipairs(place.chart.cancellable[place.part.event]) do
     elements[i] = { tag = "cancel", attributes = { sendid = place.chart.id(send) } }
   end
   return elements

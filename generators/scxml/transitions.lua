@@ -4,12 +4,19 @@ local steps = require "scxml.steps"
 
 local M = {}
 
----Whether SCXML takes the descriptor `start` to match the event `name` too.
----@param start string
----@param name string
----@return boolean
-local function starts(start, name)
-  return name:sub(1, #start + 1) == start .. "."
+---The other events that SCXML takes each descriptor to match: "hit.hard" for "hit".
+---@param model boceto.Model
+---@return table<string, string[]>
+function M.families(model)
+  local families = {}
+  for _, sensor in ipairs(model.sensors) do
+    for dot in (sensor.event and sensor.name or ""):gmatch "()%." do
+      local start = sensor.name:sub(1, dot - 1)
+      families[start] = families[start] or {}
+      table.insert(families[start], sensor.name)
+    end
+  end
+  return families
 end
 
 ---@param place scxml.Place
@@ -34,17 +41,13 @@ local function descriptors(place, edge)
   local names, written = events_of(place, edge), {}
   for _, index in ipairs(edge.on) do
     local name, is_covered = plan.events[index].name, false
-    for other in pairs(names) do
-      is_covered = is_covered or starts(other, name)
+    for dot in name:gmatch "()%." do
+      is_covered = is_covered or names[name:sub(1, dot - 1)]
     end
     written[#written + 1] = not is_covered and name or nil
-    for _, sensor in ipairs(place.chart.model.sensors) do
-      if sensor.event and starts(name, sensor.name) and not names[sensor.name] then
-        script.cannot(
-          place.part,
-          ("waiting for '%s' but not for '%s'"):format(name, sensor.name),
-          "rename one"
-        )
+    for _, other in ipairs(place.chart.families[name] or {}) do
+      if not names[other] then
+        script.cannot(place.part, ("waiting for '%s' but not for '%s'"):format(name, other), "rename one")
       end
     end
   end

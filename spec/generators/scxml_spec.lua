@@ -124,6 +124,33 @@ describe("the generator scxml", function()
     assert.matches(written, support.read(assert(export(repo, "M"))), 1, true)
   end)
 
+  it("exports delays, cancels, fields, constants and the end of a level", function()
+    local repo <close>, other = repository(), repository()
+    local ring = { send = "knock", args = { amount = "pause / 2" }, delay = "pause * 2" }
+    local waiting = {
+      "Waiting",
+      entry = { ring, { send = "hit.hard", delay = 0.5 }, { cancel = "hit.hard" } },
+      states = { "Idle", { "Woken", final = "success" } },
+      transitions = { { "Idle", "Woken", on = "knock", when = "knock.amount == 25" } },
+    }
+    assert(repo:save(boceto.machine {
+      name = "M",
+      settle = true,
+      constants = { pause = 50 },
+      states = { waiting, "Hurt", "Done" },
+      transitions = { { "Waiting", "Hurt", on = "hit.hard" }, { "Waiting", "Done", when = "succeeded()" } },
+    }))
+    assert.same({}, assert(other:import(assert(export(repo, "M")))).notes)
+    for _, home in ipairs { repo, other } do
+      local agent, seen = assert(assert(home:compile "M"):agent()), {}
+      for i, elapsed in ipairs { 0, 99, 1 } do
+        agent:tick(elapsed)
+        seen[i] = scxml.configuration(agent:leaves())
+      end
+      assert.same({ "Idle", "Idle", "Done" }, seen)
+    end
+  end)
+
   it("keeps awkward names apart, and text as text", function()
     local repo <close> = repository()
     local prose = 'a "b" <c> & --> ]]>\nd -'
@@ -162,5 +189,9 @@ describe("the generator scxml", function()
       local _, message = export(repo, "M")
       assert.matches("M%.eco%.xml:%d+: SCXML cannot express " .. feature:gsub("%p", "%%%0"), message)
     end
+    assert(
+      repo:save(boceto.machine { name = "N", states = { "A" }, transitions = { { "A", "A", when = "hit" } } })
+    )
+    assert.matches("waiting for 'hit' but not for 'hit.hard'", select(2, export(repo, "N")))
   end)
 end)

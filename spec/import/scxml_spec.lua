@@ -192,13 +192,23 @@ describe("importing SCXML", function()
       "2: 'colour' of <state> is only kept in a description: Boceto has nothing like it",
       "3: <log> is only kept in a description: Boceto has nothing like it",
       "4: <invoke> is only kept in a description: Boceto has nothing like it",
-      "5: 'cond' of <transition> is only kept in a description: '[' is not understood there, so the transition is never taken",
+      "5: 'cond' of <transition> is only kept in a description: '[' is not understood there, so it counts as false",
       "6: <send> is only kept in a description: it goes to '#other'",
     }, notes)
     local machine = assert(repo:get "C")
     assert.matches([[Not imported: <log expr="'a &amp; b'"/>]], machine.states[1].description, 1, true)
     assert.equal('Not imported: cond="list[0]"', machine.transitions[1].description)
     assert.same({ "b" }, (play(repo)))
+  end)
+
+  it("goes past a branch that it cannot ask, and keeps one that is nested too deeply", function()
+    local function entry(content)
+      return X .. '<state id="a"><onentry>' .. content .. "</onentry></state>"
+    end
+    local repo = scxml.import(entry('<if cond="f()">' .. digit(1) .. "<else/>" .. digit(2) .. "</if>"))
+    assert.equal(2, select(2, play(repo)):get "x")
+    local _, notes = scxml.import(entry(('<if cond="true">'):rep(300) .. digit(1) .. ("</if>"):rep(300)))
+    assert.same({ "2: <if> is only kept in a description: it is inside 32 others" }, notes)
   end)
 
   it("refuses a chart that is wrong, at its line, and changes nothing", function()
@@ -208,6 +218,8 @@ describe("importing SCXML", function()
       ['<state id="a"/>\n<state id="a"/>'] = ":3: the id 'a' is on line 2 too",
       ['<state id="a b"/>'] = ":2: 'a b' cannot be the id of a state",
       ['<state id="a">\n<transition target="z"/></state>'] = ":3: no state has the id 'z'",
+      ['<state id="p" initial="b"><state/></state><state id="b"/>'] = ":2: 'b' cannot be a default here",
+      ['<state><initial><transition event="e"/></initial><state/></state>'] = ":2: a default transition cannot wait",
       ['<state id="a"><history id="h"/></state>'] = ":2: the history 'h' is beside no state",
       ['<state id="a"><transition event="near"/></state>'] = ":2: the game model has 'near' already",
       ['<state id="a">\n<transition target="a b"/></state><state id="b"/>'] = ":3: a transition between regions",

@@ -12,6 +12,7 @@ local HOLDERS = { scxml = true, state = true, parallel = true }
 ---@field game scxml.Game
 ---@field variables scxml.Slots
 ---@field sensors table<string, scxml.Slot> by the ids that our own exports give them
+---@field sends table<"id"|"event", table<string, boceto.Element[]>> those that can be cancelled, by each attribute
 ---@field elements table<string, boceto.Element[]> by tag, in the order written
 ---@field parents table<boceto.Element, boceto.Element>
 ---@field names table<boceto.Element, string> of states and histories
@@ -69,6 +70,14 @@ function M.descriptors(element)
   return names
 end
 
+---@param lists table<string, boceto.Element[]>
+---@param key string
+---@param element boceto.Element
+local function file(lists, key, element)
+  lists[key] = lists[key] or {}
+  table.insert(lists[key], element)
+end
+
 local ENTITIES = { ["&"] = "&amp;", ["<"] = "&lt;", ['"'] = "&quot;" }
 
 ---@param element boceto.Element
@@ -110,7 +119,8 @@ end
 ---@param reason? string
 ---@param attribute? string the one that is kept, in place of the whole element
 function Chart:keep(part, element, reason, attribute)
-  local kept = attribute and ('%s="%s"'):format(attribute, element.attributes[attribute]) or markup(element)
+  local kept = attribute and ('%s="%s"'):format(attribute, element.attributes[attribute] or "")
+    or markup(element)
   part.description = (part.description and part.description .. "\n" or "") .. "Not imported: " .. kept
   local what = (attribute and ("'%s' of "):format(attribute) or "") .. "<" .. element.tag .. ">"
   self:note(element, "%s is only kept in a description: %s", what, reason or "Boceto has nothing like it")
@@ -173,7 +183,7 @@ function Chart:event(element, name)
   if self.game.sensors.by_name[name] or self.game.messages[name] then
     self:fault(element, "the game model has '%s' already, and not as an event (rename one of them)", name)
   end
-  return data.slot(self.game.events, name)
+  return data.event(self.game, name)
 end
 
 ---Declares the events that transitions wait for, and those that the document sends to itself.
@@ -195,6 +205,10 @@ function Chart:declare_events()
       if name and (element.attributes.target or "#_internal") == "#_internal" then
         self:event(element, name)
       end
+      if name and tag == "send" and not element.attributes.target then
+        file(self.sends.event, name, element)
+        file(self.sends.id, element.attributes.id or "", element)
+      end
     end
   end
 end
@@ -215,12 +229,7 @@ end
 ---@param name string
 ---@return boolean
 function Chart:is_alone(name)
-  for _, event in ipairs(self.game.events) do
-    if event.name:sub(1, #name + 1) == name .. "." then
-      return false
-    end
-  end
-  return name ~= "done" and name ~= "done.state" and not self.game.messages[name]
+  return not (self.game.families[name] or self.game.messages[name])
 end
 
 -- What these hold is another document, or data.
@@ -230,8 +239,7 @@ local OPAQUE = { invoke = true, content = true, data = true, assign = true }
 ---@param element boceto.Element
 ---@param found boceto.Element[] gains the states and histories
 local function survey(self, element, found)
-  self.elements[element.tag] = self.elements[element.tag] or {}
-  table.insert(self.elements[element.tag], element)
+  file(self.elements, element.tag, element)
   local is_holder = HOLDERS[element.tag] and (element == self.root or found[#found] == element)
   for _, child in ipairs(not OPAQUE[element.tag] and element.children or {}) do
     self.parents[child] = element
@@ -254,6 +262,7 @@ function M.new(document, game)
     names = {},
     named = {},
     sensors = {},
+    sends = { id = {}, event = {} },
     notes = {},
     said = {},
     heard = {},

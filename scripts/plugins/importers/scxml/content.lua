@@ -16,6 +16,7 @@ local give_up = parser.give_up
 ---@field event? string the only one that they can be run on
 
 local OWN_PROCESSOR = { scxml = true, ["http://www.w3.org/TR/scxml/#SCXMLEventProcessor"] = true }
+local MAX_CHOICES = 32 -- inside one another
 local UNITS = { ms = 1, s = 1000 }
 
 ---@param site scxml.Site
@@ -121,22 +122,34 @@ function STEPS.send(site)
 end
 
 function STEPS.cancel(site)
-  local id, event = required(site, "sendid"), nil
-  local sends = site.chart.elements.send or {}
+  local chart, id = site.chart, required(site, "sendid")
+  local sends = chart.sends.id[id] or give_up("no event is sent as '%s'", id)
+  local event = charts.words(sends[1].attributes.event)[1]
   for _, send in ipairs(sends) do
-    local sent = send.attributes.id == id and charts.words(send.attributes.event)[1]
-    if sent and event and sent ~= event then
+    if send.attributes.event ~= sends[1].attributes.event then
       give_up("several events are sent as '%s'", id)
     end
-    event = sent or event
   end
-  event = event or give_up("no event is sent as '%s'", id)
-  for _, send in ipairs(sends) do
-    if send.attributes.event == event and send.attributes.id ~= id and not send.attributes.target then
-      site.chart:note(site.element, "this also cancels the '%s' that line %d sends", event, send.line)
+  for _, send in ipairs(chart.sends.event[event]) do
+    if send.attributes.id ~= id then
+      chart:note(site.element, "this also cancels the '%s' that line %d sends", event, send.line)
+      break
     end
   end
-  return { kind = "cancel", message = site.chart:event(site.element, event).name }
+  return { kind = "cancel", message = event }
+end
+
+---The `cond` of an element. One that has no translation is false, as one in error is in SCXML.
+---@param block scxml.Block
+---@param element boceto.Element
+---@return boceto.Expr
+function M.condition(block, element)
+  local site = { chart = block.chart, element = element, event = block.event }
+  local test, reason = parser.try(script.condition, site, element.attributes.cond or "")
+  if reason then
+    block.chart:keep(block.part, element, reason .. ", so it counts as false", "cond")
+  end
+  return test or script.constant(false)
 end
 
 ---@param block scxml.Block
@@ -155,6 +168,9 @@ local add_all
 ---@param guard? boceto.Expr
 ---@param depth integer how many are around it
 local function add_choice(block, element, guard, depth)
+  if depth == MAX_CHOICES then
+    give_up("it is inside %d others", MAX_CHOICES)
+  end
   local branches = { { element = element } }
   for _, child in ipairs(element.children) do
     if child.tag == "elseif" or child.tag == "else" then
@@ -164,9 +180,7 @@ local function add_choice(block, element, guard, depth)
     end
   end
   for _, branch in ipairs(branches) do
-    local site = { chart = block.chart, element = branch.element, event = block.event }
-    branch.test = branch.element.tag ~= "else"
-      and script.condition(site, branch.element.attributes.cond or "")
+    branch.test = branch.element.tag ~= "else" and M.condition(block, branch.element)
   end
   local first = branches[1]
   if #branches == 1 and #first == 1 and first[1].tag ~= "if" then

@@ -22,6 +22,7 @@ local M = {}
 ---@field events scxml.Slots
 ---@field actions scxml.Slots
 ---@field messages table<string, true>
+---@field families table<string, true> the starts of events' names, up to each dot
 
 ---@return scxml.Slots
 function M.slots()
@@ -40,6 +41,17 @@ function M.slot(slots, name, type)
     slots[#slots + 1], slots.by_name[name] = slot, slot
   end
   return slot
+end
+
+---@param game scxml.Game
+---@param name string
+---@param type? string
+---@return scxml.Slot
+function M.event(game, name, type)
+  for dot in name:gmatch "()%." do
+    game.families[name:sub(1, dot - 1)] = true
+  end
+  return M.slot(game.events, name, type)
 end
 
 ---@param slots scxml.Slots
@@ -62,18 +74,23 @@ end
 ---@return scxml.Game
 function M.game(model)
   local game = { sensors = M.slots(), events = M.slots(), actions = M.slots(), messages = {} }
-  local function add(slots, declared, members)
-    local slot = M.slot(slots, declared.name, declared.type)
-    slot.condition = declared.condition
+  game.families = { done = true, ["done.state"] = true }
+  local function add_members(slot, members)
     for _, member in ipairs(members or {}) do
       M.slot(slot.members, member.name, member.type)
     end
   end
   for _, sensor in ipairs(model.sensors) do
-    add(sensor.event and game.events or game.sensors, sensor, sensor.fields)
+    if sensor.event then
+      add_members(M.event(game, sensor.name, sensor.type), sensor.fields)
+    else
+      M.slot(game.sensors, sensor.name, sensor.type)
+    end
   end
   for _, action in ipairs(model.actions) do
-    add(game.actions, action, action.parameters)
+    local slot = M.slot(game.actions, action.name)
+    slot.condition = action.condition
+    add_members(slot, action.parameters)
   end
   for _, message in ipairs(model.messages) do
     game.messages[message.name] = true

@@ -56,7 +56,9 @@ end
 ---@return scxml.Slot slot, table expr
 local function look_up(site, name)
   local chart, field = site.chart, name:match "^_event%.data%.([^.]+)$"
-  if field and site.event then
+  if field and site.event and chart.variables.by_name[site.event] then
+    give_up("the variable '%s' hides the fields of that event", site.event)
+  elseif field and site.event then
     local event = data.slot(chart.game.events, site.event)
     return data.slot(event.members, field),
       { op = "member", name = field, { op = "name", name = site.event } }

@@ -72,19 +72,13 @@ local function transition(chart, element, from)
   part.inside = element.attributes.type == "internal"
       and can_stay_inside(chart, chart.parents[element], targets)
     or nil
-  if element.attributes.cond then
-    local site = { chart = chart, element = element, event = event }
-    local when, reason = parser.try(script.condition, site, element.attributes.cond)
-    part.when = when and script.text(when) or "false"
-    if reason then
-      chart:keep(part, element, reason .. ", so the transition is never taken", "cond")
-    end
-  end
+  local block = { chart = chart, part = part, steps = part.actions, event = event }
+  part.when = element.attributes.cond and script.text(content.condition(block, element))
   if on[1] == "*" and not chart.game.events[1] then
     chart:note(element, "no event is named anywhere, so 'any' is declared for this to wait for")
     chart:event(element, "any")
   end
-  content.translate({ chart = chart, part = part, steps = part.actions, event = event }, element)
+  content.translate(block, element)
   return part
 end
 
@@ -112,6 +106,14 @@ local function default_transition(chart, element, holder, from)
     or { from = from, actions = {}, line = holder.line }
   local initial = holder.tag ~= "parallel" and targets_of(chart, holder, "initial") or {}
   part.to = part.to or initial[1] and initial[1] ~= from and initial or first_states(chart, holder)
+  if written and (part.on[1] or part.when) then
+    chart:fault(written, "a default transition cannot wait for anything (remove its 'event' and 'cond')")
+  end
+  for _, name in ipairs(part.to) do
+    if not chart:holds(holder, chart.named[name]) then
+      chart:fault(written or holder, "'%s' cannot be a default here (name a state inside this one)", name)
+    end
+  end
   return part
 end
 
