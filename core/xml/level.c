@@ -163,9 +163,9 @@ static void build_end(bo_work *work, bo_element *arista, end which, const char *
 static bo_texts number_targets(bo_work *work, bo_texts keys, bo_tier *tier, const char **numbers) {
     bo_texts spelt = {0};
     for (size_t i = 0; i < keys.count; i++) {
-        ptrdiff_t position = bo_tier_find(tier, keys.items[i]).position;
-        *BO_APPEND(work, spelt) = position >= 0 ? bo_join(work, "#", numbers[position])
-                                                : bo_tier_respell(work, tier, keys.items[i], true);
+        const char *key = bo_tier_respell(work, tier, keys.items[i], true);
+        ptrdiff_t sibling = bo_tier_find(tier, key).position;
+        *BO_APPEND(work, spelt) = sibling >= 0 ? bo_join(work, "#", numbers[sibling]) : key;
     }
     return spelt;
 }

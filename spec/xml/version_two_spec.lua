@@ -74,6 +74,8 @@ describe("version 2 of the extension", function()
   it("stores further targets by their ids, so that they survive a renaming elsewhere", function()
     local bytes = assert(core.write_behaviour(guards.guard())):gsub('"Ready"', '"Armed"')
     assert.same({ "Alive/Arms/Armed" }, core.read_behaviour(bytes).transitions[3].also)
+    local sibling = boceto.machine { states = { "A", "B" }, transitions = { { "A", { "/A", "/B" } } } }
+    assert.matches('<bo:also name="#2"/>', assert(core.write_behaviour(sibling)), 1, true)
   end)
 end)
 
