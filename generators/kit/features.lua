@@ -5,6 +5,10 @@ local M = {}
 
 ---@type string[]
 M.lowered = {
+  "functions",
+  "vectors",
+  "sensors",
+  "constants",
   "events",
   "precedence",
   "settle",

@@ -7,6 +7,7 @@ local sandbox = require "boceto.host.sandbox"
 local scripts = require "boceto.host.scripts"
 local settle_options = require("boceto.host.options").settle
 local tables = require "boceto.host.tables"
+local vectors = require "boceto.behaviour.vectors"
 
 local M = {}
 
@@ -193,7 +194,10 @@ function M.run(repo, target, names, options, how)
     local settled = failure.check(settle_options(target, describe(box, target, paths).options, options or {}))
     local plans <close> = setmetatable({}, CLOSING)
     local behaviours = behaviours_named(repo, names, plans)
-    local job = tables.copy(how.job or {}, { model = repo.model, options = settled, behaviours = behaviours })
+    local job = tables.copy(
+      how.job or {},
+      { model = vectors.flatten(repo.model), options = settled, behaviours = behaviours }
+    )
     local function plan(wanted)
       if plans[wanted] then
         return (core.parcel(plans[wanted], "plan"))

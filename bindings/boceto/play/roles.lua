@@ -3,6 +3,7 @@ local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local models = require "boceto.behaviour.game_model"
 local sandbox = require "boceto.host.sandbox"
+local vectors = require "boceto.behaviour.vectors"
 
 local M = {}
 
@@ -42,7 +43,8 @@ end
 ---@return boceto.Compiled
 local function compile(repo, box, compiler, behaviour)
   local plan <close> = failure.check(repo:plan(behaviour))
-  local ok, compiled, code = box:call(compiler.compile, core.parcel(plan, "plan"), repo.model)
+  local ok, compiled, code =
+    box:call(compiler.compile, core.parcel(plan, "plan"), vectors.flatten(repo.model))
   if not ok then
     failure.stop(compiled, code)
   elseif compiled.missing then
