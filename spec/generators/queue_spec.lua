@@ -70,6 +70,14 @@ describe("the queue of generated code", function()
     assert.equal(42, hearer.state.n)
   end)
 
+  it("gives the game's message to the queue and the inbox, or to neither", function()
+    local model = { messages = MODEL.messages, mailbox = 1 }
+    local agent = generated(counting("n + Call.urgency * 10 + waiting(Call)", "Call"), model).new {}
+    assert.same({ true, false }, { agent:send_call(4), (agent:send_call(5)) })
+    agent:tick(1)
+    assert.same({ 41, 1 }, { agent.state.n, agent:lost() })
+  end)
+
   it("fails a tick that cannot settle", function()
     local definition = { settle = true, states = { "A", "B", "C" } }
     definition.transitions = { { "A", "B", on = "alarm" }, { "B", "C" }, { "C", "B" } }
