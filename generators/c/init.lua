@@ -113,7 +113,7 @@ enum {
     @end
 };
 @for constants
-  @if source.name:find "^message " or source.name:find "^by " or source.name:find "^event "
+  @if is_private(item)
 #define ${name} ${value}
   @end
 @end

@@ -103,6 +103,14 @@ function M.is_public(method)
   return method.kind == "entry" and not PRIVATE[method.source.name]
 end
 
+---Whether no header defines a constant, as they do the statuses and the symbols.
+---@param constant kit.Declared
+---@return boolean
+function M.is_private(constant)
+  local name = constant.source.name
+  return not (STATUSES[name:upper()] or name:find "^symbol ")
+end
+
 ---@param method kit.Method
 ---@return boolean
 local function takes_game(method)
