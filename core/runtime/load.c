@@ -297,7 +297,7 @@ bo_program *bo_program_read(bo_work *work, const void *bytes, size_t size) {
     for (size_t kind = 0; kind < BO_KIND_COUNT; kind++)
         newest = bo_kinds[kind].format > newest ? bo_kinds[kind].format : newest;
     l.in = bo_reader_open(work, "compiled behaviour", BO_PROGRAM_MAGIC, newest, bytes, size);
-    l.rich = l.in.version >= 3;
+    l.rich = l.in.version >= BO_FORMAT_FEATURED;
     bo_program *program = l.program;
     program->bytes = bo_copy(work, bytes, size);
     program->size = size;

@@ -140,15 +140,15 @@ static void deliver_from(const bo_agent *members, size_t count, size_t sender) {
     }
 }
 
-/* The slots of a member's copy of a team variable, or of all the lanes of a vector; or NULL. */
-static double *team_copy(bo_agent member, const bo_stored *wanted) {
+/* The first slot of a member's copy of a team variable, with all its lanes; or 0. */
+static uint32_t team_copy(bo_agent member, const bo_stored *wanted) {
     const bo_program *program = member.crowd->program;
     for (size_t i = 0; i < program->variables.count; i++) {
         const bo_stored *own = &program->variables.items[i];
         if (own->team && own->width == wanted->width && strcmp(own->name, wanted->name) == 0)
-            return bo_run_of(member).slots + own->slot;
+            return own->slot;
     }
-    return NULL;
+    return 0;
 }
 
 /* The last member to have changed its copy wins, with all its lanes. If none has, the most recent
@@ -158,9 +158,10 @@ static void agree(const bo_agent *members, size_t count, const bo_stored *variab
     size_t lanes = bo_lanes(variable->width);
     bool changed = false;
     for (size_t i = 0; i < count; i++) {
-        const double *copy = team_copy(members[i], variable);
-        if (!copy)
+        uint32_t slot = team_copy(members[i], variable);
+        if (!slot)
             continue;
+        const double *copy = bo_run_of(members[i]).slots + slot;
         bool changes = false;
         for (size_t k = 0; k < lanes; k++)
             changes |= copy[k * BO_TEAM_SLOTS] != copy[k * BO_TEAM_SLOTS + BO_TEAM_AGREED];
@@ -171,8 +172,9 @@ static void agree(const bo_agent *members, size_t count, const bo_stored *variab
         round = copy[BO_TEAM_ROUND] > round ? copy[BO_TEAM_ROUND] : round;
     }
     for (size_t i = 0; i < count; i++) {
-        double *copy = team_copy(members[i], variable);
-        for (size_t k = 0; copy && k < lanes; k++, copy += BO_TEAM_SLOTS) {
+        uint32_t slot = team_copy(members[i], variable);
+        double *copy = bo_run_of(members[i]).slots + slot;
+        for (size_t k = 0; slot && k < lanes; k++, copy += BO_TEAM_SLOTS) {
             copy[0] = copy[BO_TEAM_AGREED] = value[k];
             copy[BO_TEAM_ROUND] = round + changed;
         }

@@ -83,6 +83,7 @@ struct bo_unit {
     bool direct; /* a plain action, which is one call of the host */
     bool event, yield;
     bool raises;          /* a send whose event is taken within the tick */
+    char role;            /* which of its parent's lists holds it */
     const bo_test *tests; /* its condition, its transitions', or its children's guards */
     bo_units children, actions;
     bo_unit *guard, *tree;
@@ -99,9 +100,9 @@ struct bo_unit {
     bo_history history;
     bo_result final;
     bool regions; /* all its children are active at once */
+    bool settle;  /* of a machine */
     bo_marker marker;
     bo_precedence precedence; /* of a machine */
-    bool settle;              /* likewise */
 
     /* What layout.c works out for a state... */
     const bo_unit *machine;       /* or the machine itself */
@@ -125,7 +126,6 @@ struct bo_unit {
     const char *name;
     bo_unit *parent;
     size_t index, position; /* in the program, and among its parent's children */
-    char role;              /* which of its parent's lists holds it */
 };
 
 /* A lane's name is its vector's, and a suffix such as ".x". A heard message has one field more
