@@ -154,6 +154,14 @@ function M.with_result(body, language, none)
   return ("if (true) {\n%s\n}\n%s"):format(body:gsub("[^\n]+", "    %0"), ending)
 end
 
+---Whether a body has a `return` of its own.
+---@param body string
+---@param language kit.Language
+---@return boolean
+function M.returns(body, language)
+  return M.mentions(mask(body, language), "return")
+end
+
 ---The statements of a sensor, whose body is an expression unless it has a `return`.
 ---@param body string
 ---@param language kit.Language
@@ -161,7 +169,7 @@ end
 ---@return string
 function M.sensor(body, language, pattern)
   body = M.trim(body)
-  if M.mentions(mask(body, language), "return") then
+  if M.returns(body, language) then
     return body
   end
   local stop = not body:find "^[\"']" and end_of(body, 1, language.remarks or C_REMARKS)
@@ -172,6 +180,18 @@ function M.sensor(body, language, pattern)
   body = M.trim(replace(body, language, "();()%s*$", ""))
   local commented = mask(body, language):find "%s$" and pattern:find ";$"
   return pattern:format(commented and body .. "\n" or body)
+end
+
+---The statement of one lane of a vector sensor, whose body is an expression.
+---@param body string
+---@param language kit.Language
+---@param pattern string the language's return statement
+---@param axis string "x", "y" or "z"
+---@return string
+function M.lane(body, language, pattern, axis)
+  body = M.trim(replace(M.trim(body), language, "();()%s*$", ""))
+  local commented = mask(body, language):find "%s$"
+  return pattern:format(("(%s%s).%s"):format(body, commented and "\n" or "", axis))
 end
 
 return M

@@ -94,6 +94,7 @@ local OBSERVE = { name = "observe" }
 ---@field callees table<string, table<table, kit.Method>> by kind, then by sensor or action
 ---@field attempts table<kit.Method, kit.Attempt> by callee
 ---@field records table<kit.Slot[], string> the type of each action's outputs, by its fields
+---@field vectors table<string?, true> the names of the sensors that are vectors
 local Builder = {}
 Builder.__index = Builder
 
@@ -166,6 +167,21 @@ function Builder:method(method, inputs)
   return method
 end
 
+---The statements of a sensor. Each lane of a vector takes its member from the body's value.
+---@param sensor table
+---@param body string
+---@return string
+function Builder:reading(sensor, body)
+  local statement, vector, axis = self.syntax["return"], sensor.name:match "^(.*)%.([xyz])$"
+  if not self.vectors[vector] then
+    return bodies.sensor(body, self.language, statement)
+  elseif bodies.returns(body, self.language) then
+    local text = "the body of the vector '%s' has a 'return' (write one expression, whose value has x and y)"
+    refuse(text:format(vector), sensor)
+  end
+  return bodies.lane(body, self.language, statement, axis)
+end
+
 ---@param kind "sensor"|"action"|"halt"
 ---@param thing table a sensor or an action
 ---@return kit.Method
@@ -176,12 +192,7 @@ function Builder:callee(kind, thing)
   local parameters, title = signature and signature.parameters, thing.name
   if kind == "sensor" then
     method.returns = thing.type == "boolean" and "boolean" or "number"
-    body = body and body:find "%S" and bodies.sensor(body, self.language, self.syntax["return"])
-    if body and (thing.width or 0) > 1 then
-      local text =
-        "the sensor '%s' is a vector, which a body cannot give (take the body out, and let the game give it)"
-      refuse(text:format(thing.name:match "^(.*)%.x$"), thing)
-    end
+    body = body and body:find "%S" and self:reading(thing, body)
   elseif kind == "halt" then
     parameters, title = signature.halt_parameters, "halt " .. title
     method.comment = self:comment("Halts " .. thing.name .. ".")
@@ -361,7 +372,12 @@ return function(job, behaviour, language, name)
   local program = program_of(job, behaviour, language, catches)
   local self = setmetatable({ job = job, language = language, program = program, records = {} }, Builder)
   self.names, self.syntax = names.choose(language, program, job.model, name), printer.syntax(language.syntax)
-  self.attempts, self.catches, self.bodies = {}, catches, {}
+  self.attempts, self.catches, self.bodies, self.vectors = {}, catches, {}, {}
+  for _, sensor in ipairs(program.sensors) do
+    if sensor.width then
+      self.vectors[sensor.name:sub(1, -3)] = true
+    end
+  end
   self.callees, self.spelling = { sensor = {}, action = {}, halt = {} }, self:spell()
   self.out = printer.new(self.spelling)
 

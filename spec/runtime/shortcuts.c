@@ -95,8 +95,8 @@ int main(void) {
                                              {"Go", run, halt},
                                              {"Get", run, halt}};
     side whole = {0}, single = {0};
-    bo_host by_rows = {sensors, SENSORS, readings, NULL, actions, 5, &whole};
-    bo_host by_calls = {sensors, SENSORS, NULL, sense, actions, 5, &single};
+    bo_host by_rows = {sensors, SENSORS, readings, NULL, actions, 5, &whole, NULL};
+    bo_host by_calls = {sensors, SENSORS, NULL, sense, actions, 5, &single, NULL};
     bo_program *program = NULL;
     if (bo_program_load(bytes, fread(bytes, 1, ROOM, stdin), &program, NULL) != BO_OK ||
         bo_crowd_new(program, &by_rows, AGENTS, &whole.crowd, NULL) != BO_OK ||

@@ -21,25 +21,32 @@ function M.board_size(model)
   return (model.team[1] or model.messages[1]) and ENTRY * #model.team + 1 + mail.letter_size(model.messages)
 end
 
----The last member to have changed its copy wins. If none has, the most recent agreement stands.
+---The last member to have changed its copy wins, with all its lanes. If none has, the most recent agreement stands.
 ---@param lowering kit.Lowering
 ---@param board kit.Slot
 ---@return kit.Statement[] offer, kit.Statement[] adopt
 local function blackboard(lowering, board)
   local copies, offer, adopt = {}, {}, {}
+  local changes, left = {}, 0 -- the lanes of a vector share one list of changes
   for i, variable in ipairs(lowering.plan.variables) do
-    copies[variable.name] = variable.team and lowering.variables[i] or copies[variable.name]
+    if variable.team then
+      local copy = lowering.variables[i]
+      local agreed = lowering.slot(copy.name .. " agreed", copy.initial, "What the team last agreed.")
+      changes, left = left > 0 and changes or {}, (left > 0 and left or variable.width or 1) - 1
+      table.insert(changes, op(copy, "~=", agreed))
+      copies[variable.name] = { copy = copy, agreed = agreed, changes = changes }
+    end
   end
   for i, declared in ipairs(lowering.model.team) do
-    local copy, base = copies[declared.name], ENTRY * (i - 1)
-    if copy then
-      local agreed = lowering.slot(copy.name .. " agreed", copy.initial, "What the team last agreed.")
+    local own, base = copies[declared.name], ENTRY * (i - 1)
+    if own then
+      local copy, agreed = own.copy, own.agreed
       local round = lowering.slot(copy.name .. " round", 1.0, "How recently it did.")
       lowering:keep(copy, "agreed", agreed)
       lowering:keep(copy, "round", round)
       local value, latest, changed =
         mail.at(board, base, VALUE), mail.at(board, base, ROUND), mail.at(board, base, CHANGED)
-      local differs, newer = op(copy, "~=", agreed), op(round, ">", latest)
+      local differs, newer = any(table.unpack(own.changes)), op(round, ">", latest)
       offer[#offer + 1] = block(
         when(any(differs, all(op(changed, "==", 0.0), newer)), mail.put(value, copy, copy.type)),
         when(differs, assign(changed, 1.0)),
