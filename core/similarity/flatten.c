@@ -41,6 +41,15 @@ static bool is_tree_node(const flattening *job, const bo_part *part) {
     return part->kind != BO_STATE && (part->parent || job->plan->base->root);
 }
 
+/* The `set` of a vector is linked as a sequence of its lanes, but is drawn as one node. */
+static bool is_spread(const bo_part *part) {
+    return part->kind == BO_SEQUENCE && part->node->kind == BO_SET;
+}
+
+static bo_parts children_of(const bo_part *part) {
+    return is_spread(part) ? (bo_parts){0} : part->children;
+}
+
 static bool decorates(const bo_part *part) {
     return bo_kind_is(part->kind, BO_CLASS_DECORATOR) && part->children.count == 1;
 }
@@ -73,7 +82,7 @@ static void find_nodes(flattening *job, bo_part *part) {
     }
     if (part->tree)
         find_nodes(job, part->tree);
-    for (size_t i = 0; i < part->children.count; i++)
+    for (size_t i = 0; i < children_of(part).count; i++)
         find_nodes(job, part->children.items[i]);
     if (part->guard && !is_level && !is_expression(part->guard))
         find_nodes(job, part->guard);
@@ -111,7 +120,7 @@ static bo_label node_label(const flattening *job, bo_part *part) {
     if (part->kind == BO_FOREIGN) /* "?" is how a sketch says any node */
         return strcmp(part->node->type, "?") == 0 ? 0 : mark(job, part->node->type);
     if (part->kind != BO_STATE && part->kind != BO_ACTION)
-        return mark(job, bo_kind_words[part->kind]);
+        return mark(job, bo_kind_words[is_spread(part) ? BO_SET : part->kind]);
     bo_parts steps = part->kind == BO_STATE ? part->actions : (bo_parts){&part, 1};
     bo_texts names = {0};
     for (size_t i = 0; i < steps.count; i++)
@@ -241,7 +250,7 @@ static void connect(flattening *job, int node, const bo_part *part) {
         join(job, node, node, sensors_of(job, part->value), part->node->when);
     else if (decorates(part) && part->kind != BO_SCOPE)
         join(job, node, node, mark(job, bo_kind_words[part->kind]), NULL);
-    else if (!decorates(part) && part->kind != BO_MACHINE && part->children.count)
+    else if (!decorates(part) && part->kind != BO_MACHINE && children_of(part).count)
         join_children(job, node, part->children);
     if (part != job->top && bo_part_folded_into(part->parent) == part)
         connect(job, node, part->parent);
@@ -287,7 +296,7 @@ bool bo_part_is_piece(const bo_part *part) {
             return false;
         whole &= !at->parent || bo_part_folded_into(at->parent) == at;
     }
-    return !whole && part->children.count > 0 && !bo_part_folded_into(part);
+    return !whole && children_of(part).count > 0 && !bo_part_folded_into(part);
 }
 
 bo_status bo_flat_new(const bo_plan *plan, bo_labels *labels, bo_flat **out, bo_error *err) {

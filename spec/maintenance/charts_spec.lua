@@ -108,6 +108,7 @@ behaviour Guard
     assert(repo:declare { constants = { speed = 7 } })
     assert(repo:rename("constant", "speed", "wind"))
     assert_shows("Elite", "speed: number = 3")
+    assert_refused("give 'Guard' as its owner", repo:rename("constant", "post", "base"))
     assert_refused("would hide", repo:rename("constant", "hearing", "post"))
     assert_refused("would hide", repo:rename("constant", "speed", "hearing", { owner = "Guard" }))
     assert_refused("would hide", repo:rename("variable", "damage", "hearing", { owner = "Guard" }))

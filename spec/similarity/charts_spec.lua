@@ -75,6 +75,32 @@ describe("a statechart in a library", function()
     assert.matches("a sketch that has 'regions'", select(2, repo:adapt(sketch, "Guard")))
   end)
 
+  it("follows a state that adapting renames, and makes up tests of any sensor", function()
+    local case = boceto.machine {
+      name = "Case",
+      states = { { "Back", marker = "deep" }, { "A", action = "Aim" }, { "B", action = "Aim" } },
+      transitions = {
+        { "Back", "B" },
+        { "A", "B", on = "hit" },
+        { "B", "A", on = "noise", when = "active('B')" },
+      },
+    }
+    local adapted = assert(repo:adapt("Aim --> Walk : hit; Walk --> Aim : noise", case)).behaviour
+    assert_shows(adapted, "(deep marker)\n    --> Walk", "active('Walk')")
+    adapted = assert(repo:adapt("Aim --> Aim : here, sees, target", "Guard")).behaviour
+    assert_shows(adapted, "length(here) > 0 and sees(0) and target ~= 0")
+  end)
+
+  it("takes the setting of a vector for one node", function()
+    local function tree(type, value)
+      return boceto.tree {
+        variables = { { "v", type } },
+        root = { sequence = { { set = "v", value = value } } },
+      }
+    end
+    assert.same(tree("number", 1):flatten(), tree("vec3", "vec3(v.y, v.x, 1)"):flatten())
+  end)
+
   it("is copied whole into a state, as a variant is with its values", function()
     assert(repo:save(boceto.variant { name = "Quick", of = "Guard", constants = { speed = 4 } }))
     local host = boceto.machine { name = "Host", states = { "Investigate" } }

@@ -168,6 +168,17 @@ end
 ---@param name string
 ---@param new string
 local function rename(job, kind, name, new)
+  if kind == "constant" and not job.repo:declaration(kind, jobs.clean(name)) then
+    local owner = job.repo:uses("own-constant", jobs.clean(name))
+    if owner and owner[1] then
+      failure.stopf(
+        "unknown",
+        "the game model has no constant '%s' (give '%s' as its owner)",
+        name,
+        owner[1].behaviour
+      )
+    end
+  end
   local original = job:find(kind, name)
   name, new = original.name, job:vacant(kind, new)
   local users, each =

@@ -8,6 +8,23 @@ local M = {}
 
 local LENDERS = 10 -- behaviours of the library that are asked how they test a sensor
 
+-- By type, what is made up where nothing can be borrowed.
+local TESTS = {
+  boolean = "%s",
+  symbol = "%s ~= ''",
+  handle = "%s ~= 0",
+  vec2 = "length(%s) > 0",
+  vec3 = "length(%s) > 0",
+}
+local ZEROS = {
+  number = "0",
+  boolean = "false",
+  symbol = "''",
+  handle = "0",
+  vec2 = "vec2(0, 0)",
+  vec3 = "vec3(0, 0, 0)",
+}
+
 ---@class boceto.Conditions
 ---@field package repo boceto.Repository
 ---@field package case boceto.Flat
@@ -124,11 +141,12 @@ local function comparison_in(flat, sensor)
   return found
 end
 
----A test of one sensor. A number's is borrowed from the case, else from the library, else made up.
+---A test of one sensor. Any but a plain boolean's is borrowed from the case, else from the library, else made up.
 ---@param sensor string
 ---@return string test, boolean guessed
 function Conditions:test(sensor)
-  if self.types[sensor] == "boolean" then
+  local parameters = assert(self.repo:declaration("sensor", sensor)).parameters
+  if self.types[sensor] == "boolean" and not parameters then
     return core.quote(sensor), false
   end
   local found = comparison_in(self.case, sensor)
@@ -139,7 +157,15 @@ function Conditions:test(sensor)
       found = found or lender and comparison_in(lender:flatten() or { edges = {} }, sensor) or nil
     end
   end
-  return found or core.quote(sensor) .. " > 0", true
+  local args = parameters
+    and table.concat(
+      tables.map(parameters, function(parameter)
+        return ZEROS[parameter.type]
+      end),
+      ", "
+    )
+  local reading = core.quote(sensor) .. (args and "(" .. args .. ")" or "")
+  return found or (TESTS[self.types[sensor]] or "%s > 0"):format(reading), true
 end
 
 ---The condition for an arrow that was drawn where the case has `old`. It reads exactly the arrow's
@@ -166,7 +192,12 @@ function Conditions:complete(drawn, old)
   local open, written, guessed = {}, {}, nil
   for _, term in ipairs(terms) do
     local sensor = self:bare(term)
-    local is_open = sensor and (only_sensors or self.types[sensor] ~= "boolean")
+    local is_open = sensor
+      and (
+        only_sensors
+        or self.types[sensor] ~= "boolean"
+        or assert(self.repo:declaration("sensor", sensor)).parameters
+      )
     table.insert(is_open and open or written, is_open and sensor or term)
   end
   if self.exact and not open[1] then

@@ -1,4 +1,5 @@
 -- A copy of a case while a sketch is worked into it, and the list of what has changed.
+local actives = require "boceto.behaviour.actives"
 local alignment = require "boceto.reuse.alignment"
 local anatomy = require "boceto.reuse.anatomy"
 local conditions = require "boceto.reuse.conditions"
@@ -31,6 +32,8 @@ M.AGAIN = "again"
 ---@field typed boolean the sketch was text, which has stand-ins for what it cannot say
 ---@field apart table<integer, true> flat nodes of the sketch that are added, whatever they match
 ---@field changes boceto.Amendment[]
+---@field package ends boceto.Joins of the case as it was, with those that no flat edge tells
+---@field package questions boceto.Questions likewise
 local Draft = {}
 Draft.__index = Draft
 
@@ -45,6 +48,7 @@ function M.new(repo, sketch, case, options, apart)
   draft.match = alignment.of(draft.sketch.flat, draft.case.flat, { method = "contains", work = options.work })
   draft.conditions = conditions.new(repo, draft.case.flat, options.exact)
   draft.typed, draft.changes = flattening.sketches[sketch] ~= nil and not options.exact, {}
+  draft.ends, draft.questions = levels.joins(draft.case.behaviour), actives.note(draft.case.behaviour)
   return setmetatable(draft, Draft)
 end
 
@@ -220,6 +224,8 @@ function Draft:address(joins)
       end
     end
   end
+  levels.rejoin(self.case.behaviour, self.ends)
+  actives.follow(self.case.behaviour, self.questions)
 end
 
 return M
