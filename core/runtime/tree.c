@@ -135,6 +135,7 @@ static bo_result tick_kind(bo_run *run, const bo_unit *node, bool starting) {
     case BO_SET:
     case BO_SEND:
     case BO_RECEIVE:
+    case BO_CANCEL:
         return bo_step(run, node, BO_SUCCESS);
     default:
         return bo_branch_ticks[node->kind](run, node);

@@ -126,6 +126,11 @@ describe("delayed events", function()
     agent:send "alarm"
     assert.same({ "", "1", "" }, { tick(agent), tick(agent), tick(agent, 100) })
   end)
+
+  it("can be cancelled by a node of a tree", function()
+    local agent = talker.agent { root = { sequence = { say "hit.amount", hit(1, 10), { cancel = "hit" } } } }
+    assert.same({ "5", "5" }, { tick(agent), tick(agent) })
+  end)
 end)
 
 describe("a message", function()
