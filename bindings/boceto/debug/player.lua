@@ -102,16 +102,6 @@ function Player:play(from, input, on_test)
   return played
 end
 
----The values of a sensor's arguments, which a plan joins with commas.
----@param expr boceto.Expr
----@param read boceto.Reader
----@return boceto.Value[]
-local function arguments(expr, read)
-  local list = expr.op == "," and arguments(expr[1], read) or {}
-  list[#list + 1] = expressions.value(expr.op == "," and expr[2] or expr, read)
-  return list
-end
-
 ---What a sensor of a plan gives.
 ---@param plan boceto.Plan
 ---@param readings table<string, any>
@@ -120,7 +110,10 @@ end
 ---@return boceto.Value
 function M.sensed(plan, readings, leaf, read)
   local name, lane = levers.whole(plan.sensors, leaf.index)
-  local reading = answers.give(readings[name], leaf[1] and arguments(leaf[1], read) or {})
+  local arguments = tables.map(leaf[1] and expressions.arguments(leaf) or {}, function(argument)
+    return expressions.value(argument, read)
+  end)
+  local reading = answers.give(readings[name], arguments)
   return lane and reading[lane] or reading
 end
 
