@@ -31,8 +31,8 @@ bo_result bo_lua_run(const bo_call *call);
 void bo_lua_halt(const bo_call *call);
 void bo_lua_observe(void *context, const bo_observation *observation);
 void bo_lua_follow(void *context, const bo_observation *observation);
-void bo_lua_follow_test(void *context, const bo_unit *unit);
-void bo_lua_probe(void *context, const bo_unit *unit);
+void bo_lua_follow_test(void *context, const bo_unit *unit, ptrdiff_t event);
+void bo_lua_probe(void *context, const bo_unit *unit, ptrdiff_t event);
 
 /* peek.c: pushes what the arguments from the second on ask about the agent. */
 void bo_lua_push_peek(lua_State *L, bo_agent agent);

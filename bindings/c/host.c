@@ -249,15 +249,17 @@ void bo_lua_follow(void *context, const bo_observation *observation) {
         tell_follower(context, observation->part, observation->transition + 1);
 }
 
-void bo_lua_follow_test(void *context, const bo_unit *unit) {
+void bo_lua_follow_test(void *context, const bo_unit *unit, ptrdiff_t event) {
+    (void)event;
     if (unit->kind == BO_CONDITION)
         tell_follower(context, unit->index + 1, 0);
 }
 
-void bo_lua_probe(void *context, const bo_unit *unit) {
+void bo_lua_probe(void *context, const bo_unit *unit, ptrdiff_t event) {
     bo_lua_crowd *self = context;
     lua_rawgeti(self->L, BO_AT_CALLBACKS, -1);
     lua_pushinteger(self->L, (lua_Integer)unit->index + 1);
-    call(self, 1);
+    lua_pushinteger(self->L, (lua_Integer)event + 1);
+    call(self, 2);
     lua_pop(self->L, 1);
 }

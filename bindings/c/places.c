@@ -24,9 +24,9 @@ static bool is_shown(const bo_part *part) {
            (part->parent && strcmp(part->name, part->parent->name) != 0);
 }
 
-/* A state or a node, and not a step or a guard. */
+/* A state or a node, and not a step, a guard or a marker. */
 static bool is_place(const place *at) {
-    return at->step && is_shown(at->part);
+    return at->step && is_shown(at->part) && !at->part->marker;
 }
 
 static const char *joined(bo_work *work, const char *label, const char *step) {
@@ -142,6 +142,8 @@ static void add_edges(lua_State *L, const chart *c, tally *to, const place *at) 
         bo_lua_set_index(L, "transition", (int)i);
         bo_lua_set_text(L, "target", edge->to ? c->by_index[edge->to->index].label : NULL);
         bo_lua_set_text(L, "when", when && *when ? when : NULL);
+        if (edge->source->on.count)
+            bo_lua_set_texts(L, "on", edge->source->on);
         lua_pop(L, 1);
     }
 }

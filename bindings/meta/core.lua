@@ -279,7 +279,7 @@ function core.inspect.follow(crowd, observer) end
 
 ---Calls `probe` before a unit tests its conditions.
 ---@param crowd boceto.Crowd|userdata
----@param probe fun(unit: integer)
+---@param probe fun(unit: integer, event: integer) which is that of a machine's step, or 0
 function core.inspect.probe(crowd, probe) end
 
 ---@param agent boceto.Agent

@@ -29,7 +29,7 @@ struct bo_crowd {
     bo_observer *observer;
     void *observer_context;
     /* For a debugger, with the observer's context: hears which unit is about to test conditions. */
-    void (*probe)(void *context, const bo_unit *unit);
+    void (*probe)(void *context, const bo_unit *unit, ptrdiff_t event);
     bo_arena *arena; /* holds those arrays */
 };
 
@@ -269,9 +269,13 @@ size_t bo_unit_path(const bo_unit *unit, const char **names, size_t capacity);
             bo_observe(run, unit, (bo_observation){__VA_ARGS__});                                  \
     } while (0)
 
-static inline void bo_probe_tests(const bo_run *run, const bo_unit *unit) {
+static inline void bo_probe_step(const bo_run *run, const bo_unit *unit, ptrdiff_t event) {
     if (run->crowd->probe)
-        run->crowd->probe(run->crowd->observer_context, unit);
+        run->crowd->probe(run->crowd->observer_context, unit, event);
+}
+
+static inline void bo_probe_tests(const bo_run *run, const bo_unit *unit) {
+    bo_probe_step(run, unit, BO_NO_EVENT);
 }
 
 static inline void bo_jump_observe(const bo_run *run, const bo_jump *jump) {
@@ -283,7 +287,7 @@ static inline void bo_jump_observe(const bo_run *run, const bo_jump *jump) {
 /* The first transition of a leaf's stack that is on the event and can fire, or NULL. */
 static inline const bo_jump *bo_leaf_select(const bo_run *run, const bo_unit *leaf,
                                             ptrdiff_t event) {
-    bo_probe_tests(run, leaf);
+    bo_probe_step(run, leaf, event);
     for (size_t i = 0; i < leaf->height; i++) {
         const bo_unit *state = leaf->asked[i];
         if (event != BO_NO_EVENT && !(state->on && state->on[event]))

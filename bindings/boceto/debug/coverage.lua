@@ -8,6 +8,7 @@ local M = {}
 ---@field count integer how often it was entered, started or fired
 ---@field transition? integer which of the state's transitions it is
 ---@field target? string
+---@field on? string[]
 ---@field when? string
 
 ---@class boceto.Tally

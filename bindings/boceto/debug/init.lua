@@ -56,7 +56,7 @@ function Debugger:evaluations()
   local evaluations, moment = {}, self.moments[self.position]
   local read = self.player:reader(moment.state.readings)
   self.player:play(self.moments[self.position - 1], moment.input, function(happening)
-    why.note(evaluations, happening.part, read)
+    why.note(evaluations, happening, read)
   end)
   return evaluations
 end
@@ -175,7 +175,11 @@ function Debugger:sensors()
   self.player.tracer:restore(moment.state)
   for index, event in ipairs(plan.events) do
     if not event.message then
-      add(event.name, self.player:reader {} { op = "event", type = "boolean", index = index })
+      add(
+        event.name,
+        players.sends(moment, event.name)
+          or self.player:reader {} { op = "event", type = "boolean", index = index }
+      )
     end
   end
   for _, action in ipairs(plan.actions) do

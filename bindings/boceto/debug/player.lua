@@ -16,6 +16,7 @@ local M = {}
 ---@class boceto.Happening
 ---@field part boceto.Part
 ---@field seen? boceto.Observation absent from a test
+---@field event? integer in the plan's events: the one that a state is tested with
 
 ---The agent after a tick.
 ---@class boceto.Moment
@@ -71,8 +72,8 @@ function M.new(repo, behaviour, seed)
   local chart, tracer = charts.new(repo, behaviour), failure.check(repo:tracer(behaviour))
   local self = setmetatable({ chart = chart, tracer = tracer, happenings = {} }, Player)
   tracer.agent:seed(seed or 1)
-  core.inspect.probe(rawget(tracer.agent.crowd, "handle"), function(number)
-    local happening = { part = chart.units[number] }
+  core.inspect.probe(rawget(tracer.agent.crowd, "handle"), function(number, event)
+    local happening = { part = chart.units[number], event = event > 0 and event or nil }
     table.insert(self.happenings, happening)
     if self.on_test then
       self.on_test(happening)

@@ -1,6 +1,7 @@
 -- Where a run stands, by the numbers of its plan's parts, for a tool that draws it.
 local charts = require "boceto.debug.chart"
 local failure = require "boceto.host.failure"
+local levers = require "boceto.debug.levers"
 local tables = require "boceto.host.tables"
 
 local M = {}
@@ -90,6 +91,18 @@ function M.results(debugger)
     end
   end
   return results
+end
+
+---The names of the constants that the behaviour reads.
+---@param timeline boceto.Timeline
+---@return string[]
+function M.constants(timeline)
+  local constants, names = timeline.chart.plan.constants, {}
+  for index in ipairs(constants) do
+    local name, lane = levers.whole(constants, index)
+    names[#names + 1] = (lane or 1) == 1 and name or nil
+  end
+  return names
 end
 
 return M

@@ -2,6 +2,7 @@
 -- the inputs that the solver gives for each transition. What those miss, such as a count, is left to aimed
 -- inputs, played from each arrangement in turn. Then it pares down what worked.
 local aims = require "boceto.debug.edge_inputs"
+local expressions = require "boceto.behaviour.expressions"
 local levers = require "boceto.debug.levers"
 local machines = require "boceto.solver.machines"
 local players = require "boceto.debug.player"
@@ -42,18 +43,34 @@ local function goals_for(part)
   return goals
 end
 
+---@param moment boceto.Moment
+---@param parts boceto.Part[]
+---@return boolean
+local function is_in(moment, parts)
+  for _, part in ipairs(parts) do
+    if tables.position(moment.running, part) then
+      return true
+    end
+  end
+  return false
+end
+
 ---@param player boceto.Player
 ---@param from boceto.Moment
 ---@param parts boceto.Part[]
 ---@param inputs boceto.Input[]
 ---@return boceto.Input[] inputs that still enter a part, with the ticks and keys that are not needed gone
 local function pare(player, from, parts, inputs)
-  local budget = MAX_PARING
+  local budget, last = MAX_PARING, from
+  for _, input in ipairs(inputs) do
+    last = assert(player:play(last, input))
+  end
+  local stays = is_in(last, parts) -- then a simpler way must not pass through and leave again
   local function try(candidate)
     local moment = from
     for i, input in ipairs(budget > 0 and candidate or {}) do
       budget, moment = budget - 1, assert(player:play(moment, input))
-      if players.entered(moment, parts) then
+      if players.entered(moment, parts) and (not stays or is_in(moment, parts)) then
         inputs = table.move(candidate, 1, i, 1, {})
         return true
       end
@@ -94,6 +111,23 @@ local function inputs_of(from, trail)
     inputs[i], trail = trail.moment.input, trail.before
   end
   return inputs
+end
+
+---A condition as it will be once a transition's steps have set their variables, if they set any that it reads.
+---@param when? boceto.Expr
+---@param edge boceto.Edge
+---@return boceto.Expr?
+local function after_steps(when, edge)
+  local is_changed = false
+  for i = when and #edge.actions or 0, 1, -1 do
+    local step = edge.actions[i]
+    when = expressions.replace(assert(when), function(leaf)
+      local is_set = step.kind == "set" and leaf.op == "variable" and leaf.index == step.variable
+      is_changed = is_changed or is_set
+      return is_set and step.value
+    end)
+  end
+  return is_changed and when or nil
 end
 
 ---What the tick after a moment could be asked to do: start one of the parts, or fire any one transition.
@@ -150,8 +184,15 @@ local function wishes_after(player, from, puzzle, parts)
     local goals = tables.append(known(goals_for(test.source)), { { falsity[test.edge][1], true } })
     tables.append(
       wishes,
-      { quietly(goals, machines.before(test.source, test.edge)), quietly(goals, all, test.edge) }
+      { quietly(goals, all, test.edge), quietly(goals, machines.before(test.source, test.edge)) }
     )
+    for _, other in ipairs(test.edge.on[1] and tested or {}) do -- an event may set what the next step waits for
+      local enabled = not other.edge.on[1] and after_steps(other.edge.when, test.edge)
+      if enabled then
+        local both = tables.append(known { { enabled, true } }, goals)
+        table.insert(wishes, quietly(both, machines.before(other.source, other.edge), test.edge))
+      end
+    end
   end
   return wishes
 end

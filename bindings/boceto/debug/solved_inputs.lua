@@ -2,8 +2,12 @@
 local expressions = require "boceto.behaviour.expressions"
 local levers = require "boceto.debug.levers"
 local solver = require "boceto.solver"
+local tables = require "boceto.host.tables"
 
 local M = {}
+
+local NOUGHT = { op = "constant", type = "number", value = 0.0 }
+local SHORTER = { ["<"] = true, ["<="] = true, [">"] = false, [">="] = false }
 
 ---Goals in which only what an input can change is unknown.
 ---@class boceto.Puzzle
@@ -60,11 +64,62 @@ function Puzzle:known(goal, read, passed)
   return { goal[1] and expressions.replace(goal[1], localise), goal[2] }
 end
 
+---The lanes of the vector whose length an expression is, if it is one.
+---@param expr boceto.Expr
+---@param is_inside? boolean of the root
+---@return boceto.Expr[]?
+local function lanes_of(expr, is_inside)
+  local op, a, b = expr.op, table.unpack(expr)
+  if not is_inside then
+    return op == "sqrt" and lanes_of(a.op == "max" and a[2] or a, true) or nil
+  elseif op == "+" then
+    local first, second = lanes_of(a, true), lanes_of(b, true)
+    return first and second and tables.append(first, second)
+  end
+  return op == "*" and tables.equal(a, b) and { a } or nil
+end
+
+---A condition that the solver can decide, and that is enough for one on lengths to come out as wanted. A vector
+---is short enough if it lies along the first axis, and long enough if any lane is.
+---@param expr boceto.Expr
+---@param wanted boolean
+---@return boceto.Expr
+local function straightened(expr, wanted)
+  local op, a, b = expr.op, table.unpack(expr)
+  if op == "not" or op == "and" or op == "or" then
+    wanted = wanted ~= (op == "not")
+    return { op = op, type = "boolean", straightened(a, wanted), b and straightened(b, wanted) }
+  elseif not expressions.MIRRORS[op] then
+    return expr
+  elseif not lanes_of(a) then
+    op, a, b = expressions.MIRRORS[op], b, a
+  end
+  local lanes = lanes_of(a)
+  if not lanes then
+    return expr
+  end
+  local size, is_long = { op = "abs", type = "number", lanes[1] }, SHORTER[op] == not wanted
+  local test = { op = op, type = "boolean", size, b }
+  for i = 2, #lanes do
+    if is_long then
+      test[1] = { op = "max", type = "number", test[1], { op = "abs", type = "number", lanes[i] } }
+    else
+      local flat = { op = wanted and "==" or "~=", type = "boolean", lanes[i], NOUGHT }
+      test = { op = wanted and "and" or "or", type = "boolean", test, flat }
+    end
+  end
+  return test
+end
+
 ---@param goals boceto.Goal[] that `known` gave
 ---@param work integer of the solver
 ---@return boceto.Setting[]? settings
 function Puzzle:solve(goals, work)
-  local solution = solver.solve(goals, { budget = { work = work } })
+  local straight = tables.map(goals, function(goal)
+    return { goal[1] and straightened(goal[1], goal[2]), goal[2] }
+  end)
+  local solution = solver.solve(straight, { budget = { work = work } })
+    or not tables.equal(straight, goals) and solver.solve(goals, { budget = { work = work } })
   if not solution then
     return nil
   end

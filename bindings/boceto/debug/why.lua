@@ -16,7 +16,7 @@ local M = {}
 ---@field terms? boceto.Term[] absent if it was not tested, and from a log
 
 ---What the expressions of a tick came to, by edge, by condition node, or by the expression of a score or a margin.
----@alias boceto.Evaluations table<table, { holds?: boolean, terms?: boceto.Term[], value?: number }>
+---@alias boceto.Evaluations table<table, { holds?: boolean, terms?: boceto.Term[], value?: number, unasked?: boolean }>
 
 ---@class boceto.Inquiry
 ---@field chart boceto.Chart
@@ -57,13 +57,28 @@ end
 
 ---Notes what the conditions that a part is about to test will come to.
 ---@param evaluations boceto.Evaluations
----@param part boceto.Part
----@param read boceto.Reader
-function M.note(evaluations, part, read)
+---@param happening boceto.Happening
+---@param given boceto.Reader
+function M.note(evaluations, happening, given)
+  local part, event = happening.part, happening.event
+  local function read(leaf) -- an agent keeps no flag for an event that only `on` names
+    return leaf.op == "event" and leaf.index == event or given(leaf)
+  end
   local function note(owner, expr)
     local holds = not expr or expressions.value(expr, read)
     evaluations[owner] = { holds = holds, terms = expr and explain(expr, read) or {} }
     return holds
+  end
+  ---Of several steps, the last in which a transition held says the most, and else the last that asked it.
+  local function note_edge(edge)
+    local earlier = evaluations[edge]
+    local is_asked = event and tables.position(edge.on, event) or not (event or edge.on[1])
+    if is_asked and not note(edge, edge.when) and earlier and earlier.holds and not earlier.unasked then
+      evaluations[edge] = earlier
+    elseif not is_asked and not earlier then
+      note(edge, edge.when)
+      evaluations[edge].unasked = true
+    end
   end
   if part.kind == "condition" then
     note(part, part.value)
@@ -79,7 +94,7 @@ function M.note(evaluations, part, read)
   elseif part.kind == "state" then
     for _, state in ipairs(machines.stack(part)) do
       for _, edge in ipairs(state.edges) do
-        note(edge, edge.when)
+        note_edge(edge)
       end
     end
   else
@@ -118,6 +133,19 @@ local function rank_of(winner, state, number)
     or nil
 end
 
+---Whether one step can ask two transitions, given the events of each.
+---@param on integer[]
+---@param other integer[]
+---@return boolean
+local function shares_step(on, other)
+  for _, event in ipairs(on) do
+    if tables.position(other, event) then
+      return true
+    end
+  end
+  return not (on[1] or other[1])
+end
+
 ---@param self boceto.Inquiry
 ---@param state boceto.Part
 ---@param number integer
@@ -130,18 +158,30 @@ local function judge_transition(self, state, number)
     local cause = self.entered[state] and "was entered only in this tick" or "was not active"
     return "untested", ("was not tested: %s %s"):format(labels[state], cause)
   end
+  local on = state.edges[number].on
+  if evaluation and evaluation.unasked and on[1] then
+    return "false", ("did not fire: its event did not come while %s was active"):format(labels[state])
+  elseif evaluation and evaluation.unasked then
+    return "untested", ("was not tested: an event had already left %s"):format(labels[state])
+  end
   for _, winner in ipairs(self.firings) do
     local rank, precedes = rank_of(winner, state, number)
-    if rank and (evaluation and evaluation.holds or not evaluation and precedes) then
+    if
+      rank
+      and shares_step(on, winner.state.edges[winner.number].on)
+      and (evaluation and evaluation.holds or not evaluation and precedes)
+    then
       local source = winner.state
       local rival = ("%s --> %s"):format(labels[source], labels[source.edges[winner.number].to] or "(stays)")
       return "outranked", ("did not fire: the %stransition %s fired first"):format(rank, rival)
     end
   end
-  if evaluation and evaluation.holds then
-    return "false", "did not fire: its condition was false when its event was taken"
+  if self.is_log and not on[1] and self.ending[state] then
+    return "untested", ("was not tested: another transition had already left %s"):format(labels[state])
   end
-  return "false", "did not fire: its condition was false"
+  return "false",
+    "did not fire: "
+      .. (self.is_log and on[1] and "no event came that met its condition" or "its condition was false")
 end
 
 ---@param self boceto.Inquiry
@@ -154,7 +194,8 @@ local function transition(self, state, number)
   verdict.kind, verdict.transition, verdict.target = "transition", number, self.chart.labels[edge.to]
   verdict.when = edge.on[1] and expressions.text(assert(edge.when)) or edge.text
   verdict.file, verdict.line = edge.file, edge.line
-  verdict.terms = (self.evaluations[edge] or {}).terms
+  local evaluation = self.evaluations[edge] or {}
+  verdict.terms = (edge.on[1] or not evaluation.unasked) and evaluation.terms or nil
   verdict.verdict, verdict.reason = judge_transition(self, state, number)
   return verdict
 end

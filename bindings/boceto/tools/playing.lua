@@ -7,6 +7,7 @@ local scenes = require "boceto.play.replay.scenes"
 return {
   active = progress.active,
   checked_scene = scenes.checked,
+  constants = progress.constants,
   merge_inputs = player.merge,
   names = progress.names,
   passed = progress.passed,

@@ -25,8 +25,9 @@ end
 ---@param item boceto.Covered
 ---@return string
 function M.gap(verb, item)
+  local on = item.on and " on " .. table.concat(item.on, ", ") or ""
   local when = item.when and " when " .. item.when:gsub("%s+", " ") or ""
-  return "  never " .. verb .. ": " .. M.title(item) .. when
+  return "  never " .. verb .. ": " .. M.title(item) .. on .. when
 end
 
 ---A line for each thing that was not covered.

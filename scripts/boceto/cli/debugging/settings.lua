@@ -36,6 +36,9 @@ function M.targets(debugger, model)
   for _, sensor in ipairs(model.sensors) do
     add(sensor.name, sensor.name)
   end
+  for _, name in ipairs(playing.constants(debugger)) do
+    add(name, "$constants", name)
+  end
   for _, variable in ipairs(debugger:blackboard()) do
     if not variable.owner then
       add(variable.name, "$variables", variable.name)
@@ -52,6 +55,9 @@ end
 ---@param text string
 ---@return boceto.Value
 local function value_of(text)
+  if text:find "^%[" then
+    return cli.check(json.parse_line('{"value": ' .. text .. "}")).value
+  end
   local number = tonumber(text)
   if text:lower() == "true" or text:lower() == "false" then
     return text:lower() == "true"
@@ -68,7 +74,9 @@ function M.read(text, targets)
     return (cli.check(json.parse_line(text)))
   end
   cli.check(text ~= "", "set what? (write: set NAME VALUE)")
-  local masked = expressions.mask(text)
+  local masked = expressions.mask(text):gsub("%b[]", function(vector)
+    return ("_"):rep(#vector)
+  end)
   cli.check(not masked:find "%d,%d", "a comma parts settings (write a number as 0.5)")
   local input = {}
   for start, bare in masked:gmatch "()([^,%s][^,]*)" do

@@ -126,9 +126,10 @@ function M.verdict(verdict)
     M.line("    when %s", (verdict.when:gsub("%s+", " ")))
   end
   for i, term in ipairs(pieces) do
-    local values = tables.map(term.values, function(read)
-      return read.name == term.text and "" or ("%s = %s"):format(read.name, expressions.spell(read.value))
-    end)
+    local values = {}
+    for _, read in ipairs(term.values) do
+      values[#values + 1] = read.name ~= term.text and ("%s = %s"):format(read.name, spell(read.value)) or nil
+    end
     rows[i] = { "  ", tostring(term.holds), term.text, table.concat(values, ", ") }
   end
   cli.table(rows)

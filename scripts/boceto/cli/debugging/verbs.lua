@@ -155,7 +155,7 @@ return {
   {
     name = "set",
     takes = "NAME [VALUE], ...",
-    does = "a sensor, a variable, an action's result or dt, from the next tick",
+    does = "a sensor, a variable, a constant, an action's result or dt, from the next tick",
     only = "live",
     words = settable,
     run = function(run, text, session)
