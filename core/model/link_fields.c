@@ -41,7 +41,6 @@ static size_t keep(bo_linker *l, size_t index, size_t field) {
 
 bo_expr *bo_link_field(bo_linker *l, size_t index, const char *name) {
     const bo_sensor *event = l->plan->events.items[index];
-    bo_link_feature(l, BO_FEATURE_EVENTS);
     for (size_t i = 0; i < event->fields.count; i += bo_lanes_from(&event->fields.items[i])) {
         bo_variable field = bo_whole(l->work, &event->fields.items[i]);
         if (strcmp(field.name, name) == 0)

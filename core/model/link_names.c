@@ -93,7 +93,6 @@ static bo_sensor heard(bo_linker *l, const bo_message *message) {
                        .event = true,
                        .line = message->line};
     bool tells = false;
-    bo_link_feature(l, BO_FEATURE_EVENTS);
     for (size_t i = 0; i < message->fields.count; i++) {
         *BO_APPEND(l->work, event.fields) = message->fields.items[i];
         tells |= strcmp(bo_whole(l->work, &message->fields.items[i]).name, "from") == 0;
@@ -121,6 +120,8 @@ bool bo_link_event(bo_linker *l, const char *name, size_t *index) {
         *event = is_event ? *(const bo_sensor *)find(DECLARED(l, sensors), name)
                           : heard(l, l->plan->messages.items[message]);
         event->fields = bo_link_lanes(l, event->fields);
+        if (event->fields.count) /* the game may send them, though none be read */
+            bo_link_feature(l, BO_FEATURE_EVENTS);
         known = ENLIST(l, events, event);
         *BO_APPEND(l->work, l->plan->event_uses) = (bo_plan_event){.message = message};
     }

@@ -97,7 +97,7 @@ describe("check", function()
     local spinner = machine(ring, { states = { "A", "B", "C" }, settle = true })
     local findings = repo:check(spinner)
     assert.equal("never-settles", codes(findings))
-    assert.equal("low", findings[1].values.stance)
+    assert.matches("as with here = vec2(2, 0), stance = 'low'", findings[1].message, 1, true)
     assert.equal("limit", select(3, repo:trace(spinner, { findings[1].values })))
     assert.equal(
       "never-settles",
@@ -122,7 +122,11 @@ describe("check", function()
         found { { "A", "B", when = when }, { "B", "A", when = when .. " and not seen" } },
         when
       )
-      assert.equal("", codes(repo:check(boceto.tree { root = { "Act", guard = { condition = when } } })), when)
+      assert.equal(
+        "",
+        codes(repo:check(boceto.tree { root = { "Act", guard = { condition = when } } })),
+        when
+      )
     end
     for _, when in ipairs { "sees(1) and not sees(1)", "length(here) < reach and length(here) > reach" } do
       assert.equal("never-true unreachable-state", found({ { "A", "B", when = when } }), when)

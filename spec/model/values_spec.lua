@@ -229,6 +229,13 @@ describe("an event", function()
     assert.is_nil(plan.events[1].flagged)
   end)
 
+  it("takes its fields from the game, though the behaviour reads none", function()
+    local agent = agent_of(setting("boolean", "noise"))
+    assert.is_true(agent:send("noise", { pitch = 1 }))
+    agent:tick(1)
+    assert.is_true(agent:get "out")
+  end)
+
   it("is not mistaken for a message", function()
     refused(sending { send = "alarm", to = 1 }, "invalid", "goes to the agent itself")
     refused(sending { receive = "alarm" }, "invalid", "put a transition 'on' it")

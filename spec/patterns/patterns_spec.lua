@@ -70,6 +70,24 @@ describe("find and replace", function()
     repo:view({ behaviours = { draft } }, body)
   end
 
+  it("reach into fields, lanes, the arguments of sensors and active()", function()
+    assert(repo:declare {
+      sensors = { { "here", "vec2" }, { "near", "boolean", parameters = { "range" } } },
+      events = { { "hit", fields = { "x", "amount" } } },
+    })
+    local when = "near(hit.x) and here.x > x and active('A')"
+    assert(repo:save(boceto.machine { name = "M", states = { "A" }, transitions = { { from = "A", when = when } } }))
+    assert.same({ "hit.x | hit", "here.x | here" }, cells(repo:find "$v.x", "text", "v"))
+    assert.same({ "x" }, cells(repo:find "x", "text"))
+    assert.same({ "'A'" }, cells(repo:find "active($state)", "state"))
+    assert(repo:replace("here.$lane", "(here * 2).$lane"))
+    assert(repo:replace("near($range)", "near($range + hit.amount)"))
+    assert.equal(
+      "near(hit.x + hit.amount) and (here * 2).x > x and active('A')",
+      assert(repo:get "M").transitions[1].when
+    )
+  end)
+
   local function assert_refused(code, words, report, message, actual)
     assert.is_nil(report)
     assert.matches(words, message)

@@ -151,6 +151,12 @@ M.value = value
 function M.spell(literal)
   if type(literal) == "number" and literal - literal == 0 then
     return spelling.number(literal)
+  elseif type(literal) == "table" and literal[2] then
+    local lanes = {}
+    for i, lane in ipairs(literal) do
+      lanes[i] = M.spell(lane)
+    end
+    return ("vec%d(%s)"):format(#lanes, table.concat(lanes, ", "))
   end
   return type(literal) == "string" and "'" .. literal:gsub("'", "''") .. "'" or tostring(literal)
 end

@@ -98,6 +98,39 @@ function guest.is_exhausted()
   return machines.of(subject.plan).budget.work <= 0
 end
 
+---Values as a trace takes them: with a list in the place of the lanes of each vector.
+---@param values any
+---@return any
+local function with_vectors(values)
+  if type(values) ~= "table" then
+    return values
+  end
+  local whole, sensors = {}, assert(subject.plan).sensors
+  for name, value in pairs(values) do
+    whole[name] = value
+  end
+  for first, sensor in ipairs(sensors) do
+    local vector, is_given = {}, false
+    for i = 1, sensor.width or 0 do
+      local lane = sensors[first + i - 1].name
+      vector[i], is_given, whole[lane] = values[lane] or 0, is_given or values[lane] ~= nil, nil
+    end
+    if is_given then
+      whole[sensor.name:sub(1, -#".x" - 1)] = vector
+    end
+  end
+  return whole
+end
+
+---@param finding table
+local function gather_vectors(finding)
+  local inputs = {}
+  for i, input in ipairs(type(finding.inputs) == "table" and finding.inputs or {}) do
+    inputs[i] = with_vectors(input)
+  end
+  finding.values, finding.inputs = with_vectors(finding.values), finding.inputs and inputs
+end
+
 local FETCHING = {
   __index = function(_, key)
     if key == "behaviour" then
@@ -121,6 +154,9 @@ function guest.run(stage, noted)
     elseif not SEVERITIES[finding.severity or "warning"] then
       error("a finding's `severity` is 'error' or 'warning'", 2)
     elseif at.site then -- what stands in another behaviour is found when that one is checked
+      if subject.plan and subject.plan.features.vectors then
+        gather_vectors(finding)
+      end
       reports[#reports + 1] = { site = at.site, in_model = at.in_model, finding = finding }
     end
   end

@@ -28,8 +28,8 @@ local NONE = {}
 ---@field transition? integer its position among the `transitions` there
 ---@field address? (string|integer)[] the fields and positions that lead to its part, from the behaviour or the game model
 ---@field allow? string for `idle-allow`, the code that is allowed in vain
----@field values? table<string, number|boolean> of sensors, that show it
----@field assumes? table<string, number|boolean> the variables and timers that must go with them
+---@field values? table<string, boceto.Value> of sensors, that show it
+---@field assumes? table<string, boceto.Value> the variables and timers that must go with them
 ---@field inputs? boceto.Input[] a trace from the start that ends by showing it
 ---@field silenced? string the reason
 ---@field inherited? true it is past a limit, and so is a behaviour that it uses

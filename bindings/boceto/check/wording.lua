@@ -10,17 +10,31 @@ local NONE = {}
 
 local NAMED = { variable = true, setting = true } -- the leaves that a condition spells by their names
 
+---@param value any
+---@return boolean
+local function is_finite(value)
+  return type(value) == "number" and value - value == 0
+end
+
 ---@param given any
----@return boceto.Readings
+---@return boolean|number|string|number[]|nil
+local function value_of(given)
+  if type(given) == "table" then
+    local z = is_finite(given[3]) and given[3] or nil
+    return is_finite(given[1]) and is_finite(given[2]) and { given[1], given[2], z } or nil
+  elseif type(given) == "boolean" or is_finite(given) then
+    return given
+  end
+  return type(given) == "string" and untrusted.printable(given) or nil
+end
+
+---@param given any
+---@return table<string, boceto.Value>
 local function values_of(given)
   local values = {}
   for name, value in pairs(type(given) == "table" and given or {}) do
-    if type(name) == "string" and type(value) == "string" then
-      values[name] = untrusted.printable(value)
-    elseif
-      type(name) == "string" and (type(value) == "boolean" or type(value) == "number" and value - value == 0)
-    then
-      values[name] = value
+    if type(name) == "string" then
+      values[name] = value_of(value)
     end
   end
   return values
@@ -28,7 +42,7 @@ end
 
 ---The `others` of a solution, by how a condition spells them.
 ---@param others any
----@return boceto.Readings
+---@return table<string, boceto.Value>
 local function assumed(others)
   local values = {}
   for _, other in ipairs(type(others) == "table" and others or {}) do
@@ -43,7 +57,7 @@ local function assumed(others)
   return values_of(values)
 end
 
----@param values boceto.Readings
+---@param values table<string, boceto.Value>
 ---@return string
 local function spell(values)
   local words = tables.keys(values)
