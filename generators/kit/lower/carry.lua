@@ -7,6 +7,7 @@ local code = require "kit.code"
 local log = require "kit.lower.log"
 local mail = require "kit.lower.mail"
 local steps = require "kit.lower.steps"
+local strands = require "kit.lower.carry_strands"
 
 local block, assign, when, op, all, NONE = code.block, code.assign, code.when, code.op, code.all, code.none
 
@@ -137,16 +138,46 @@ function Carrying:history(holder)
   )
 end
 
+---A tree loses its state when regions become an ordinary level.
+---@param leaf boceto.Part
+function Carrying:orphan(leaf)
+  local tree = leaf.tree and self.lowering.nodes[leaf.tree]
+  local halt = tree and log.because(self.lowering, "swap", tree.halt)
+  self.halts[#self.halts + 1] = halt and when(all(code.no(self.active[leaf]), tree.busy), halt)
+end
+
+---@param chart kit.Chart
+---@return kit.Statement[]
+function Carrying:chart(chart)
+  local statements = { strands(chart, self.saved) }
+  for _, strand in ipairs(chart.strands) do
+    for _, list in ipairs { strand.holders, strand.leaves } do
+      for _, state in ipairs(list) do
+        self.active[state] = self.active[state] or chart:is_active(state)
+        local own = state ~= chart.root and when(self.active[state], self:state(state))
+        table.insert(statements, { own, self:history(state) })
+        self:orphan(state)
+      end
+    end
+  end
+  table.insert(self.descents, block(chart:complete(chart.strands[1]), chart.conclusion))
+  return block(statements)
+end
+
 ---Until it descends, a machine's slot holds the nearest level that is left.
 ---@param root boceto.Part
 ---@return kit.Statement[]
 function Carrying:machine(root)
   local lowering, machine = self.lowering, self.lowering.machines[root]
+  if machine.chart then
+    return self:chart(machine.chart)
+  end
   local levels, leaves, descents = {}, {}, {}
   local function visit(holder)
     local place = lowering.place[holder]
     if not holder.initial then
       self.active[holder] = op(machine.state, "==", place)
+      self:orphan(holder)
       table.insert(leaves, { constant = place, body = self:state(holder) })
       return
     elseif holder ~= root then
@@ -155,7 +186,7 @@ function Carrying:machine(root)
       table.insert(levels, when(self.active[holder], self:state(holder)))
     end
     table.insert(levels, self:history(holder))
-    table.insert(descents, { constant = place, body = machine.descend(holder) })
+    table.insert(descents, { constant = place, body = assert(machine.descend)(holder) })
     for _, state in ipairs(holder.children) do
       visit(state)
     end

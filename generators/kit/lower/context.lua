@@ -19,6 +19,7 @@ local code = require "kit.code"
 ---@field waiting table<integer, kit.Slot> counts of letters, for the messages that are asked about
 ---@field entered table<boceto.Part, kit.Slot> for the states whose time is asked about
 ---@field outcome table<boceto.Part, kit.Slot> likewise for their result
+---@field active table<boceto.Part, kit.Expr|true> likewise for whether they are active, which chart.lua gives
 ---@field shared table<string, any> what there is one of, made when first needed
 ---@field kept table<table, table<string, kit.Slot>> the slots of a part or a variable, by what they hold
 ---@field plain_steps table<kit.Slot, table[]> actions with no arguments as states run them, by flag and action
@@ -174,6 +175,8 @@ function Lowering:expression(expr)
     return self.events[index].now
   elseif op == "waiting" then
     return self.waiting[index]
+  elseif op == "active" then
+    return self.active[self.plan.parts[index]] --[[@as kit.Expr]]
   elseif op == "elapsed" then
     return code.op(self:clock(), "-", self.entered[self.plan.parts[index]])
   elseif op == "succeeded" or op == "failed" then
@@ -184,13 +187,13 @@ function Lowering:expression(expr)
   return { op = op, self:expression(expr[1]), expr[2] and self:expression(expr[2]) }
 end
 
----A slot that all the states at one depth of a machine share, since only one of them is active.
+---A slot that all the states at one depth of a machine or a region share, since only one of them is active.
 ---@param state boceto.Part
 ---@param fresh kit.Slot
 ---@return kit.Slot
 function Lowering:at_depth(state, fresh)
   local depth = 0
-  while state.kind == "state" do
+  while state.kind == "state" and not (state.marker or assert(state.parent).regions) do
     state, depth = assert(state.parent), depth + 1
   end
   fresh.name = fresh.name .. " " .. depth
@@ -218,6 +221,8 @@ function Lowering:survey(expr)
       self:at_depth(state, self.slot("entered", 0.0, "When the state at this depth was entered."))
   elseif op == "succeeded" or op == "failed" then
     self:keep_outcome(state)
+  elseif op == "active" then
+    self.active[state] = true
   elseif op == "waiting" then
     self.waiting[expr.index] = self.waiting[expr.index]
       or self.slot("waiting " .. expr.name, 0.0, "How many of these are in the inbox.")
@@ -277,6 +282,7 @@ function Lowering.new(plan)
   self.waiting, self.entered, self.outcome, self.shared, self.symbols, self.signatures =
     {}, {}, {}, {}, {}, {}
   self.kept, self.nodes, self.machines, self.sensors, self.plain_steps = {}, {}, {}, {}, {}
+  self.active = {}
   self.stopped = self.slot("stopped", false, "Whether ticks pass it by.")
   self.stopped.added = true
   self.status = self.scratch("status", "integer", "The result of what ran last.")

@@ -21,6 +21,20 @@ local function places_in(lowering, holder, inner, found)
   return found
 end
 
+---@param lowering kit.Lowering
+---@param strand kit.Strand
+---@return integer[] places those that its slot may hold between ticks, which rise
+local function places_of(lowering, strand)
+  local found = { 0 }
+  for _, list in ipairs { strand.leaves, strand.holders } do
+    for _, state in ipairs(list) do
+      found[#found + 1] = (state.regions or not state.children[1]) and lowering.place[state].value or nil
+    end
+  end
+  table.sort(found)
+  return found
+end
+
 ---That version counted the results of a parallel node's children, and did not say whose each was.
 ---@param lowering kit.Lowering
 ---@param parallel boceto.Part
@@ -59,7 +73,10 @@ return function(lowering, slots)
     if part.kind == "parallel" and part.mode ~= "reactive" then
       body[#body + 1] = share_results(lowering, part)
     end
-    if machine then
+    for _, strand in ipairs(machine and machine.chart and machine.chart.strands or {}) do
+      allowed[strand.state] = places_of(lowering, strand)
+    end
+    if machine and not machine.chart then
       allowed[machine.state] = places_in(lowering, part, true, { 0 })
     end
   end

@@ -5,6 +5,7 @@ local code = require "kit.code"
 local features = require "kit.features"
 local fit = require "kit.lower.fit"
 local gather = require "kit.lower.gather"
+local leaves = require "kit.lower.leaves"
 local log = require "kit.lower.log"
 local machine = require "kit.lower.machine"
 local queue = require "kit.lower.queue"
@@ -30,7 +31,7 @@ local LONGEST_STEP = 1e300
 ---@class kit.Program
 ---@field name string
 ---@field description? string
----@field entries kit.Function[] tick, start, stop, seed, innermost, one for each event, then the team's
+---@field entries kit.Function[] tick, start, stop, seed, innermost, one for each event, the team's, then `innermost at`
 ---@field functions kit.Function[] the entries among them, each after all that it calls
 ---@field slots kit.Slot[]
 ---@field stopped kit.Slot
@@ -253,6 +254,7 @@ local function lower(plan, options, is_queued)
   for _, entry in ipairs(team.entries(lowering)) do
     entries[#entries + 1] = entry
   end
+  entries[#entries + 1] = leaves(lowering)
   local program = {
     name = plan.name,
     description = plan.description,

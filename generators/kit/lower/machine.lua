@@ -1,8 +1,10 @@
 -- Lowers a machine. One slot holds its innermost state, and a tick is one switch on that slot. The
 -- states inside another are numbered in a row, so a range tells whether that one is active.
+local chart = require "kit.lower.chart"
 local code = require "kit.code"
 local log = require "kit.lower.log"
 local queue = require "kit.lower.queue"
+local states = require "kit.lower.states"
 local steps = require "kit.lower.steps"
 
 local block, assign, when, op = code.block, code.assign, code.when, code.op
@@ -37,72 +39,6 @@ function Machine:is_in(state)
     or op(self.state, "==", first)
 end
 
----A tree stays finished until its state is entered again.
----@param state boceto.Part
----@return kit.Statement[] run, kit.Statement[] halt
-function Machine:tree(state)
-  local lowering, tree = self.lowering, self.lowering:node(state.tree)
-  local outcome = lowering:keep_outcome(state)
-  table.insert(self.locates, { constant = lowering.place[state], body = when(tree.running, tree.locate) })
-  return when(op(outcome, "<=", code.status.running), { tree.tick, assign(outcome, lowering.status) }),
-    tree.halt
-end
-
----The state has succeeded in a tick in which all its actions do, and failed if any does.
----@param state boceto.Part
----@return kit.Statement[] run, kit.Statement[] halt
-function Machine:actions(state)
-  local lowering, runs, halts = self.lowering, { nil }, { nil }
-  local outcome, status = lowering.outcome[state], lowering.status
-  local so_far = lowering:temporary("so far", "integer", "The result of a state's actions.")
-  for i, step in ipairs(state.actions) do
-    self.flags[i] = self.flags[i]
-      or lowering.slot(
-        "running " .. i,
-        false,
-        ("Whether action %d of the innermost state is running."):format(i)
-      )
-    runs[i], halts[#halts + 1] = steps.in_state(lowering, step, self.flags[i], outcome ~= nil)
-    if outcome and state.actions[2] then
-      local counts = i == 1
-        or code.all(op(status, "~=", code.status.success), op(so_far, "~=", code.status.failure))
-      runs[i] = block(runs[i], when(counts, assign(so_far, status)))
-    end
-  end
-  if #runs == 1 and not outcome then
-    return runs[1], halts[1] or {}
-  end
-  return block(runs, outcome and runs[1] and assign(outcome, runs[2] and so_far or status)), block(halts)
-end
-
----Sets the results and the timer that others ask about, as a state is entered.
----@param holder boceto.Part
----@param state boceto.Part
----@return kit.Statement[]?
-function Machine:afresh(holder, state)
-  local lowering = self.lowering
-  local outer, own, entered = lowering.outcome[holder], lowering.outcome[state], lowering.entered[state]
-  return (outer or own or entered)
-    and block(
-      outer and assign(outer, code.status[state.final] or code.none),
-      own and assign(own, code.none),
-      entered and assign(entered, lowering:clock())
-    )
-end
-
----A state's entry or exit steps, with the line of the log.
----@param state boceto.Part
----@param what "enter"|"exit"
----@return kit.Statement[]?
-function Machine:passing(state, what)
-  local lowering = self.lowering
-  if what == "enter" and (state.entry[1] or lowering.log) then
-    return block(log.note(lowering, state, what), steps.once(lowering, state.entry))
-  elseif what == "exit" and (state.exit[1] or lowering.log) then
-    return block(steps.once(lowering, state.exit), log.note(lowering, state, what))
-  end
-end
-
 ---Lowers all but the transitions of the states inside `holder`.
 ---@param holder boceto.Part
 ---@param deep boolean whether something around it has deep history
@@ -123,16 +59,16 @@ function Machine:level(holder, deep)
     if state.initial then
       inside = self:level(state, deep)
     else
-      self.run[state], inside = (state.tree and self.tree or self.actions)(self, state)
+      self.run[state], inside = states.work(lowering, state, self.flags, self.locates)
     end
     local arrive = block(
       not state.initial and assign(self.state, place),
       memory and { assign(memory, place), visited and assign(visited, true) },
-      self:afresh(holder, state),
-      self:passing(state, "enter")
+      states.afresh(lowering, holder, state),
+      states.passing(lowering, state, "enter")
     )
     self.arrive[state] = code.routine((state.initial and "open " or "enter ") .. state.name, arrive)
-    local close = self:passing(state, "exit")
+    local close = states.passing(lowering, state, "exit")
     self.close[state] = close and state.initial and code.routine("close " .. state.name, close) or close
     self.leave[state] =
       code.routine("leave " .. state.name, close and block(inside, self.close[state]) or inside)
@@ -282,7 +218,8 @@ end
 
 ---@class kit.LoweredMachine
 ---@field state kit.Slot
----@field descend fun(holder: boceto.Part): kit.Statement[] from where an edit has left it
+---@field chart? kit.Chart if it is one
+---@field descend? fun(holder: boceto.Part): kit.Statement[] from where an edit has left it, if it is not
 ---@field running kit.Expr
 ---@field start kit.Statement[] enters the initial states, unless some are active
 ---@field tick kit.Statement[] starts it if need be
@@ -295,6 +232,9 @@ end
 ---@param root boceto.Part
 ---@return kit.LoweredMachine
 return function(lowering, root)
+  if chart.is_chart(lowering, root) then
+    return chart.lower(lowering, root)
+  end
   local state =
     lowering.slot(root.parent and root.name .. " state" or "current", code.none, "The innermost state.")
   local self = setmetatable({ lowering = lowering, root = root, state = state }, Machine)

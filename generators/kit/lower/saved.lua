@@ -61,7 +61,7 @@ end
 ---@param role string
 function Saved:identify_part(part, role)
   local name = (part.parent or part.kind ~= "machine") and part.name or "" -- a behaviour may be renamed
-  local traits = role .. " " .. part.kind .. " " .. (part.mode or "") .. " " .. name
+  local traits = role .. " " .. part.kind .. " " .. (part.mode or part.marker or "") .. " " .. name
   self:identify(part, mix(self.hashes[part.parent] or START, traits))
   if part.guard then
     self:identify_part(part.guard, "guard")

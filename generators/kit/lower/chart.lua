@@ -1,0 +1,440 @@
+-- Lowers the states of a chart: a machine with regions, markers, `inside` or `active()`. The machine and
+-- each region is a strand, whose slot holds its innermost active state, stopping at one with regions. The
+-- slots are exact at every entry and exit. kit/lower/chart_step.lua chooses and fires the transitions.
+local code = require "kit.code"
+local log = require "kit.lower.log"
+local queue = require "kit.lower.queue"
+local states = require "kit.lower.states"
+local steps = require "kit.lower.steps"
+local step_of = require "kit.lower.chart_step"
+
+local block, assign, when, op, all, NONE = code.block, code.assign, code.when, code.op, code.all, code.none
+
+---@class kit.Strand
+---@field root boceto.Part the machine or the region
+---@field state kit.Slot the root's own place while nothing inside it is active, and none while it is not
+---@field goal kit.Slot the state or marker to descend towards; none between steps
+---@field why kit.Slot the log's reason for that
+---@field leaves boceto.Part[]
+---@field holders boceto.Part[] its other states, and its root if that is no leaf
+---@field flags kit.Slot[]
+---@field runs kit.Arm[]
+---@field locates kit.Arm[]
+
+---Its blocks by state are small enough to repeat.
+---@class kit.Chart
+---@field lowering kit.Lowering
+---@field root boceto.Part
+---@field strands kit.Strand[] in the order written
+---@field strand table<boceto.Part, kit.Strand> of the machine, a state or a marker
+---@field conclusion kit.Statement[] updates the outcomes of the levels of regions that are asked about
+---@field memory table<boceto.Part, kit.Slot> the child to go back to
+---@field records table<boceto.Part, { strand: kit.Strand, slot: kit.Slot }[]> by marker
+---@field arrive table<boceto.Part, kit.Statement[]> enters a state, but none inside it
+---@field empty table<boceto.Part, kit.Statement[]> leaves all that is inside a state
+---@field descents table<boolean, table<boceto.Part, kit.Statement[]>> by whether history is deep
+---@field follows table<boceto.Part, kit.Statement[]> by marker
+local Chart = {}
+Chart.__index = Chart
+
+---@param holder boceto.Part
+---@return boceto.Part[] states, boceto.Part[] markers
+local function children_of(holder)
+  local inside, markers = {}, {}
+  for _, child in ipairs(holder.children) do
+    table.insert(child.marker and markers or inside, child)
+  end
+  return inside, markers
+end
+
+---Whether a slot holds a place, or one inside it.
+---@param slot kit.Slot
+---@param part boceto.Part
+---@return kit.Expr
+function Chart:within(slot, part)
+  local first, last = self.lowering.place[part], self.lowering.last[part]
+  return part.children[1] and all(op(slot, ">=", first), op(slot, "<=", last)) or op(slot, "==", first)
+end
+
+---@param state boceto.Part
+---@return kit.Expr
+function Chart:is_active(state)
+  return state.marker and code.value(false) or self:within(self.strand[state].state, state)
+end
+
+---Gives `part` and all inside it their strands.
+---@param part boceto.Part
+---@param strand? kit.Strand none if it starts one
+function Chart:divide(part, strand)
+  local lowering = self.lowering
+  if not strand then
+    local name = part.parent and part.name .. " state" or "current"
+    strand = { root = part, leaves = {}, holders = {}, flags = {}, runs = {}, locates = {} }
+    strand.state = lowering.slot(name, NONE, "The innermost state.")
+    strand.goal = lowering.scratch(part.name .. " goal", "integer", "The state to descend towards.")
+    strand.why = lowering.scratch(part.name .. " why", "integer")
+    table.insert(self.strands, strand)
+  end
+  self.strand[part] = strand
+  if part.kind == "state" then
+    lowering.active[part] = self:is_active(part)
+  end
+  if not part.marker then
+    table.insert(part.children[1] and strand.holders or strand.leaves, part)
+  end
+  for _, child in ipairs(part.children) do
+    self:divide(child, (child.marker or not part.regions) and strand or nil)
+  end
+end
+
+---What a shallow or deep marker notes as its holder is left.
+---@param marker boceto.Part
+---@return kit.Statement[]
+function Chart:record(marker)
+  local lowering, holder = self.lowering, assert(marker.parent)
+  local own, deep, records, notes = self.strand[holder], marker.marker == "deep", {}, {}
+  for _, strand in ipairs(self.strands) do
+    local place = lowering.place[strand.root]
+    local inner = place.value > lowering.place[holder].value and place.value <= lowering.last[holder].value
+    if strand == own or inner and (deep or strand.root.parent == holder) then
+      local slot = lowering.slot(marker.name .. " record", NONE, "The state to go back to.")
+      records[#records + 1] = { strand = strand, slot = slot }
+      notes[#notes + 1] = assign(slot, (deep or strand == own) and strand.state or place)
+    end
+  end
+  self.records[marker] = records
+  if deep or holder.regions then
+    return notes
+  end
+  local arms = {}
+  for i, child in ipairs((children_of(holder))) do
+    arms[i] = { when = self:is_active(child), body = { assign(records[1].slot, lowering.place[child]) } }
+  end
+  return code.choose(arms)
+end
+
+---Runs what `make` gives for the child of `holder` that is, or holds, the place in a slot.
+---@param slot kit.Slot
+---@param holder boceto.Part
+---@param make fun(child: boceto.Part): kit.Statement[]
+---@return kit.Statement[]
+function Chart:by_child(slot, holder, make)
+  local composites, leaves = {}, {}
+  for _, child in ipairs((children_of(holder))) do
+    if child.children[1] then
+      composites[#composites + 1] = { when = self:within(slot, child), body = make(child) }
+    else
+      leaves[#leaves + 1] = { constant = self.lowering.place[child], body = make(child) }
+    end
+  end
+  return code.choose(composites, code.switch(slot, leaves))
+end
+
+---Lowers the entering, running and leaving of the machine or a state, and of all inside it.
+---@param part boceto.Part
+---@param deep boolean whether something around it has deep history
+---@return kit.Statement[] leave
+function Chart:level(part, deep)
+  local lowering, strand, place = self.lowering, self.strand[part], self.lowering.place[part]
+  local inside, markers = children_of(part)
+  local leaves, notes, halt = {}, {}, {}
+  deep = deep or part.history == "deep"
+  if inside[1] and not part.regions and (deep or part.history) then
+    self.memory[part] = lowering:own(part, "history", NONE, "The state to go back to.")
+  end
+  for _, state in ipairs(inside) do
+    leaves[state] = self:level(state, deep)
+  end
+  for _, marker in ipairs(markers) do
+    notes[#notes + 1] = marker.marker ~= "initial" and self:record(marker) or nil
+  end
+  if part.regions then
+    for i = #inside, 1, -1 do
+      halt[#halt + 1] = when(op(self.strand[inside[i]].state, "~=", NONE), leaves[inside[i]])
+    end
+  elseif inside[1] then
+    halt = self:by_child(strand.state, part, function(child)
+      return leaves[child]
+    end)
+  else
+    local run
+    run, halt = states.work(lowering, part, strand.flags, strand.locates)
+    table.insert(strand.runs, { constant = place, body = run })
+  end
+  self.empty[part] = code.routine("empty " .. part.name, block(halt))
+  local holder = part ~= self.root and assert(part.parent)
+  local memory = holder and self.memory[holder]
+  local arrive = block(
+    assign(strand.state, place),
+    not inside[1] and assign(strand.goal, NONE),
+    memory and assign(memory, place),
+    holder and { states.afresh(lowering, holder, part) or false, states.passing(lowering, part, "enter") }
+  )
+  self.arrive[part] = code.routine("enter " .. part.name, arrive)
+  local leave = block(
+    notes,
+    self.empty[part],
+    holder and states.passing(lowering, part, "exit"),
+    assign(strand.state, holder and part ~= strand.root and lowering.place[holder] or NONE)
+  )
+  return code.routine("leave " .. part.name, leave)
+end
+
+---@param strand kit.Strand
+---@param goal kit.Expr
+---@param why string
+---@return kit.Statement[]
+function Chart:head(strand, goal, why)
+  local reasons = self.lowering.log and self.lowering.log.reasons
+  return { assign(strand.goal, goal), reasons and assign(strand.why, reasons[why]) }
+end
+
+---Sets the goal of each strand from `holder` down to each of a transition's targets.
+---@param holder boceto.Part
+---@param edge boceto.Edge
+---@param why string
+---@return kit.Statement[]
+function Chart:aim(holder, edge, why)
+  local heads, aimed = {}, {}
+  for _, target in ipairs { edge.to, table.unpack(edge.also or {}) } do
+    local strand = self.strand[target]
+    repeat
+      local own = target.marker and strand == self.strand[target] -- a marker is met before any region
+      heads[#heads + 1] = (own or not aimed[strand]) and self:head(strand, self.lowering.place[target], why)
+        or nil
+      aimed[strand] = true
+      local reached = strand == self.strand[holder]
+      strand = self.strand[strand.root.parent]
+    until reached
+  end
+  return block(heads)
+end
+
+---Replaces a goal that is a marker.
+---@param marker boceto.Part
+---@return kit.Statement[]
+function Chart:follow(marker)
+  if not self.follows[marker] then
+    local holder, edge, back = assert(marker.parent), marker.edges[1], {}
+    local records = self.records[marker] or {}
+    for i, record in ipairs(records) do
+      back[i] = self:head(record.strand, record.slot, "history")
+    end
+    local fresh = block(
+      log.fired(self.lowering, marker, 1),
+      steps.once(self.lowering, edge.actions),
+      self:aim(holder, edge, "initial")
+    )
+    for _, target in ipairs { edge.to, table.unpack(edge.also or {}) } do
+      fresh = target.marker and target.parent == holder and block(fresh, self:follow(target)) or fresh
+    end
+    local recorded = records[1] and op(records[1].slot, "~=", NONE) or false
+    self.follows[marker] = code.routine("follow " .. marker.name, when(recorded, back, fresh))
+  end
+  return self.follows[marker]
+end
+
+---Gives the log the reason for entering a state. A region with no goal has that of an initial state.
+---@param state boceto.Part
+---@return kit.Statement[]
+function Chart:reason(state)
+  local lowering, strand, shown = self.lowering, self.strand[state], self.lowering.log
+  if not shown then
+    return {}
+  end
+  local starts = state.parent == self.root and op(self.strands[1].why, "==", shown.reasons.start)
+  return when(
+    state ~= strand.root or op(strand.goal, "~=", NONE),
+    assign(shown.why, strand.why),
+    when(starts, log.reason(lowering, "start"), log.reason(lowering, "initial"))
+  )
+end
+
+---Enters the children of an active holder that its goal leads to, or all its regions.
+---@param holder boceto.Part
+---@param deep boolean
+---@return kit.Statement[]
+function Chart:into(holder, deep)
+  local lowering, strand = self.lowering, self.strand[holder]
+  local inside, markers = children_of(holder)
+  local follows, regions = {}, {}
+  for i, marker in ipairs(markers) do
+    follows[i] = { constant = lowering.place[marker], body = self:follow(marker) }
+  end
+  local function enter(child)
+    return block(self:reason(child), self.arrive[child], self:descend(child, deep))
+  end
+  for i, region in ipairs(holder.regions and inside or {}) do
+    regions[i] = enter(region)
+  end
+  return block(
+    code.switch(strand.goal, follows),
+    holder.regions and { assign(strand.goal, NONE), regions } or self:by_child(strand.goal, holder, enter)
+  )
+end
+
+---Gives a holder with no goal its remembered or its initial state.
+---@param holder boceto.Part
+---@param deep boolean
+---@param why string
+---@return kit.Statement[]
+function Chart:default(holder, deep, why)
+  local strand, memory = self.strand[holder], (deep or holder.history) and self.memory[holder]
+  local initial = self:head(strand, self.lowering.place[holder.regions and holder or holder.initial], why)
+  return memory and when(op(memory, "~=", NONE), self:head(strand, memory, "history"), initial) or initial
+end
+
+---Goes from an active state, or the machine, to leaves: towards its strand's goal, if that is inside it.
+---@param holder boceto.Part
+---@param deep boolean
+---@return kit.Statement[]
+function Chart:descend(holder, deep)
+  if not holder.children[1] then
+    return {}
+  elseif not self.descents[deep][holder] then
+    local goal, deeper = self.strand[holder].goal, deep or holder.history == "deep"
+    local aimless = op(goal, "<=", self.lowering.place[holder])
+    local default = self:default(holder, deeper, holder == self.root and "start" or "initial")
+    local body = deeper == deep and block(when(aimless, default), self:into(holder, deep))
+      or when(aimless, self:descend(holder, true), self:into(holder, false))
+    self.descents[deep][holder] = code.routine((deep and "resume " or "descend ") .. holder.name, body)
+  end
+  return self.descents[deep][holder]
+end
+
+---Enters what an active strand lacks, after an edit.
+---@param strand kit.Strand
+---@return kit.Statement[]
+function Chart:complete(strand)
+  local lowering, arms = self.lowering, {}
+  for _, holder in ipairs(strand.holders) do
+    local deep, body = holder.history == "deep", {}
+    for i, region in ipairs(holder.regions and children_of(holder) or {}) do
+      local inner = self.strand[region]
+      local enter = { log.reason(lowering, "swap"), self.arrive[region], self:descend(region, deep) }
+      body[i] = when(op(inner.state, "==", NONE), enter, self:complete(inner))
+    end
+    body = holder.regions and body or { self:default(holder, deep, "swap"), self:into(holder, deep) }
+    arms[#arms + 1] = { constant = lowering.place[holder], body = block(body) }
+  end
+  return code.routine("complete " .. strand.root.name, code.switch(strand.state, arms))
+end
+
+---Whether the level or the tree of an active holder has failed, once it has ended, and whether it has.
+---@param holder boceto.Part
+---@return kit.Expr failed, kit.Expr ended
+function Chart:ending(holder)
+  if holder.tree then
+    local outcome = self.lowering.outcome[holder]
+    return op(outcome, "~=", code.status.success), op(outcome, ">", code.status.running)
+  end
+  local failed, ended = code.value(false), code.value(holder.regions or false)
+  for _, child in ipairs((children_of(holder))) do
+    if holder.regions then
+      local fails, ends = code.value(child.final == "failure"), code.value(true)
+      if not child.final then
+        fails, ends = self:ending(child)
+      end
+      failed, ended = code.any(failed, fails), all(ended, ends)
+    elseif child.final then
+      failed = code.any(failed, child.final == "failure" and self:is_active(child))
+      ended = code.any(ended, self:is_active(child))
+    end
+  end
+  return failed, ended
+end
+
+---@param holder boceto.Part
+---@param slot kit.Slot takes how its level has ended
+---@param otherwise kit.Constant if it has not
+---@return kit.Statement[]
+function Chart:judge(holder, slot, otherwise)
+  local failed, ended = self:ending(holder)
+  local verdict = when(failed, assign(slot, code.status.failure), assign(slot, code.status.success))
+  return when(ended, verdict, assign(slot, otherwise))
+end
+
+---@return kit.Statement[]
+function Chart:conclude()
+  local updates = {}
+  for _, strand in ipairs(self.strands) do
+    for _, holder in ipairs(strand.holders) do
+      local outcome = holder.regions and self.lowering.outcome[holder]
+      updates[#updates + 1] = outcome and when(self:is_active(holder), self:judge(holder, outcome, NONE))
+        or nil
+    end
+  end
+  return code.routine("conclude " .. self.root.name, block(updates))
+end
+
+---Finds the first leaf of an active strand.
+---@param strand kit.Strand
+---@return kit.Statement[]
+function Chart:locate(strand)
+  local arms = {}
+  for _, holder in ipairs(strand.holders) do
+    if holder.regions then
+      local first = self.strand[children_of(holder)[1]]
+      local here = op(strand.state, "==", self.lowering.place[holder])
+      arms[#arms + 1] = { when = all(here, op(first.state, "~=", NONE)), body = self:locate(first) }
+    end
+  end
+  local own = block(assign(self.lowering.found, strand.state), code.switch(strand.state, strand.locates))
+  return code.routine("locate " .. strand.root.name, code.choose(arms, own))
+end
+
+local M = {}
+
+---Whether a machine is one that only this file can lower.
+---@param lowering kit.Lowering
+---@param holder boceto.Part
+---@return boolean
+function M.is_chart(lowering, holder)
+  local found = holder.regions or holder.marker or lowering.active[holder]
+  for _, edge in ipairs(holder.edges) do
+    found = found or edge.inside
+  end
+  for _, child in ipairs(holder.children) do
+    found = found or M.is_chart(lowering, child)
+  end
+  return found and true or false
+end
+
+---@param lowering kit.Lowering
+---@param root boceto.Part
+---@return kit.LoweredMachine
+function M.lower(lowering, root)
+  local self = setmetatable({ lowering = lowering, root = root, strands = {}, strand = {} }, Chart)
+  self.memory, self.records, self.arrive, self.empty, self.follows = {}, {}, {}, {}, {}
+  self.descents = { [false] = {}, [true] = {} }
+  self:divide(root)
+  local state, leave, runs = self.strands[1].state, self:level(root, false), {}
+  self.conclusion = self:conclude()
+  for i, strand in ipairs(self.strands) do
+    runs[i] = code.switch(strand.state, strand.runs)
+  end
+  local running, step, failed, ended = op(state, "~=", NONE), step_of(self), self:ending(root)
+  local tick, start = queue.drive(lowering, root, {
+    running = running,
+    ended = ended,
+    start = block(self.arrive[root], self:descend(root, false), self.conclusion),
+    run = block(runs, self.conclusion),
+    step_none = step(false),
+    step_event = step(true),
+  })
+  local ends = ended.value ~= false
+  lowering.machines[root] = {
+    state = state,
+    chart = self,
+    running = running,
+    start = start,
+    tick = tick,
+    judge = self:judge(root, lowering.status, code.status.running),
+    can = { running = true, success = ends, failure = ends and failed.value ~= false },
+    leave = code.routine("halt " .. root.name, when(running, leave)),
+    locate = self:locate(self.strands[1]),
+  }
+  return lowering.machines[root]
+end
+
+return M

@@ -1,0 +1,94 @@
+-- Lowers what a state does by itself, whichever way its machine is lowered.
+local code = require "kit.code"
+local log = require "kit.lower.log"
+local steps = require "kit.lower.steps"
+
+local M = {}
+
+local block, assign, when, op = code.block, code.assign, code.when, code.op
+
+---A tree stays finished until its state is entered again.
+---@param lowering kit.Lowering
+---@param state boceto.Part
+---@param locates kit.Arm[]
+---@return kit.Statement[] run, kit.Statement[] halt
+local function run_tree(lowering, state, locates)
+  local tree = lowering:node(state.tree)
+  local outcome = lowering:keep_outcome(state)
+  table.insert(locates, { constant = lowering.place[state], body = when(tree.running, tree.locate) })
+  return when(op(outcome, "<=", code.status.running), { tree.tick, assign(outcome, lowering.status) }),
+    tree.halt
+end
+
+---The state has succeeded in a tick in which all its actions do, and failed if any does.
+---@param lowering kit.Lowering
+---@param state boceto.Part
+---@param flags kit.Slot[]
+---@return kit.Statement[] run, kit.Statement[] halt
+local function run_actions(lowering, state, flags)
+  local runs, halts = { nil }, { nil }
+  local outcome, status = lowering.outcome[state], lowering.status
+  local so_far = lowering:temporary("so far", "integer", "The result of a state's actions.")
+  for i, step in ipairs(state.actions) do
+    flags[i] = flags[i]
+      or lowering.slot(
+        "running " .. i,
+        false,
+        ("Whether action %d of the innermost state is running."):format(i)
+      )
+    runs[i], halts[#halts + 1] = steps.in_state(lowering, step, flags[i], outcome ~= nil)
+    if outcome and state.actions[2] then
+      local counts = i == 1
+        or code.all(op(status, "~=", code.status.success), op(so_far, "~=", code.status.failure))
+      runs[i] = block(runs[i], when(counts, assign(so_far, status)))
+    end
+  end
+  if #runs == 1 and not outcome then
+    return runs[1], halts[1] or {}
+  end
+  return block(runs, outcome and runs[1] and assign(outcome, runs[2] and so_far or status)), block(halts)
+end
+
+---Runs a leaf's tree or its actions.
+---@param lowering kit.Lowering
+---@param state boceto.Part
+---@param flags kit.Slot[] by an action's position; leaves that are never active together share them
+---@param locates kit.Arm[] takes the arm that finds what runs in its tree
+---@return kit.Statement[] run, kit.Statement[] halt
+function M.work(lowering, state, flags, locates)
+  if state.tree then
+    return run_tree(lowering, state, locates)
+  end
+  return run_actions(lowering, state, flags)
+end
+
+---Sets the results and the timer that others ask about, as a state is entered.
+---@param lowering kit.Lowering
+---@param holder boceto.Part
+---@param state boceto.Part
+---@return kit.Statement[]?
+function M.afresh(lowering, holder, state)
+  local outer = not holder.regions and lowering.outcome[holder]
+  local own, entered = lowering.outcome[state], lowering.entered[state]
+  return (outer or own or entered)
+    and block(
+      outer and assign(outer, code.status[state.final] or code.none),
+      own and assign(own, code.none),
+      entered and assign(entered, lowering:clock())
+    )
+end
+
+---A state's entry or exit steps, with the line of the log.
+---@param lowering kit.Lowering
+---@param state boceto.Part
+---@param what "enter"|"exit"
+---@return kit.Statement[]?
+function M.passing(lowering, state, what)
+  if what == "enter" and (state.entry[1] or lowering.log) then
+    return block(log.note(lowering, state, what), steps.once(lowering, state.entry))
+  elseif what == "exit" and (state.exit[1] or lowering.log) then
+    return block(steps.once(lowering, state.exit), log.note(lowering, state, what))
+  end
+end
+
+return M
