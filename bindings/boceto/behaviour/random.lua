@@ -1,5 +1,5 @@
 -- Game models, behaviours and inputs drawn from a seed, to test whatever runs behaviours.
--- A seed gives the same on every platform, and any behaviour is valid in any of the models.
+-- A seed gives the same on every platform, and any behaviour is valid in any model that has its features.
 --
 --     local repo = assert(boceto.create(folder, random.model(seed)))
 --     local behaviour, library = random.behaviour(seed, { kind = "hybrid" })
@@ -8,8 +8,10 @@
 local Dice = require "boceto.host.random_numbers"
 local behaviours = require "boceto.behaviour"
 local failure = require "boceto.host.failure"
+local features = require "boceto.behaviour.random_features"
 local schema = require "boceto.behaviour.schema"
 local shorthand = require "boceto.behaviour.shorthand"
+local tables = require "boceto.host.tables"
 
 local M = {}
 
@@ -27,17 +29,32 @@ local NUMBERS = {
   other = { 0, 1, "x", "y", "n", "-x", "x / 2" },
 }
 
----A game model. The seed changes only the size of mailboxes.
+---@param list? string[]
+---@return boceto.Features
+local function set_of(list)
+  local has = {}
+  for _, feature in pairs(list or {}) do
+    if not tables.position(features.ALL, feature) then
+      failure.misuse(("no feature '%s' (use %s)"):format(feature, table.concat(features.ALL, ", ")))
+    end
+    has[feature] = true
+  end
+  return has
+end
+
+---A game model. The seed changes only the size of mailboxes and queues.
 ---@param seed? integer
+---@param options? { features: string[]? } as for `behaviour`
 ---@return boceto.Model
-function M.model(seed)
-  local sensors = {}
+function M.model(seed, options)
+  local has = set_of(failure.options(options, { "features: table" }).features)
+  local sensors, dice = {}, Dice.new(seed or 1)
   for _, group in ipairs { { FLAGS, "boolean" }, { GAUGES, "number" }, { EVENTS, "boolean", true } } do
     for _, name in ipairs(group[1]) do
       sensors[#sensors + 1] = { name, group[2], event = group[3] }
     end
   end
-  return shorthand.model {
+  local model = {
     name = "Random",
     sensors = sensors,
     actions = {
@@ -55,8 +72,10 @@ function M.model(seed)
       { "Order", fields = { { "amount", default = 1 }, { "tone", default = "tired" } } },
     },
     team = { { "score" }, { "alert", "boolean" } },
-    mailbox = Dice.new(seed or 1):integer(1, 4),
+    mailbox = dice:integer(1, 4),
   }
+  features.declare(model, has, dice)
+  return shorthand.model(model)
 end
 
 ---Draws the parts of one behaviour.
@@ -66,6 +85,7 @@ end
 ---@field usable string[] the library behaviours that it may use
 ---@field names integer how many names it has given out
 ---@field in_state? boolean
+---@field declare? fun(self: boceto.Drawing, definition: table) adds what its features need to a behaviour
 local Drawing = setmetatable({}, Dice)
 Drawing.__index = Drawing
 
@@ -363,6 +383,9 @@ function Drawing:behaviour(name, kind, depth)
       { "foe", "handle" },
     }
   end
+  if self.declare then
+    self:declare(definition)
+  end
   if kind == "tree" or kind == "hybrid" and self:chance(50) then
     definition.root = self:chance(70) and self:parent(BRANCHES, depth) or self:node(depth)
     return behaviours.tree(definition)
@@ -374,22 +397,34 @@ end
 ---@field kind? "plain"|"machine"|"tree"|"hybrid" "plain" is a machine that eCo can say; by default "hybrid"
 ---@field depth? integer a machine's own levels, exactly, or about a tree's; by default 3
 ---@field name? string by default the kind and the seed, as "Hybrid7"; its library's names start with it
+---@field features? string[] to draw as well, unless it is plain: any of functions, vectors, sensors, constants,
+---events, regions, precedence, settle and markers. The model must have been drawn with them too.
 
 ---A behaviour, and the library behaviours that it may use, each after those that it uses itself.
 ---@param seed integer
 ---@param options? boceto.RandomOptions
 ---@return boceto.Behaviour behaviour, boceto.Behaviour[] library
 function M.behaviour(seed, options)
-  options = failure.options(options, { "kind", "depth", "name" })
+  options = failure.options(options, { "kind", "depth", "name", "features: table" })
   local kind = options.kind or "hybrid"
   local title = ({ plain = "Plain", machine = "Machine", tree = "Tree", hybrid = "Hybrid" })[kind]
     or failure.misuse(("no kind '%s' (use plain, machine, tree or hybrid)"):format(kind))
   local name, library = options.name or title .. seed, {}
   local drawing = setmetatable(Dice.new(seed), Drawing) --[[@as boceto.Drawing]]
   drawing.plain, drawing.hybrid, drawing.usable, drawing.names = kind == "plain", kind == "hybrid", {}, 0
+  local has = set_of(options.features)
+  if next(has) and not drawing.plain then
+    features.extend(drawing, has)
+  end
   for i = 1, drawing.plain and 0 or drawing:integer(0, 2) do
     library[i] = drawing:behaviour(("%sPart%d"):format(name, i), kind, drawing:integer(1, 2))
     drawing.usable[i] = library[i].name
+  end
+  if has.constants and library[1] then
+    local constants = { pace = 2.5, bold = drawing:chance(50) }
+    library[#library + 1] =
+      behaviours.variant { name = name .. "Variant", of = library[1].name, constants = constants }
+    drawing.usable[#library] = library[#library].name
   end
   return drawing:behaviour(name, kind, options.depth or 3), library
 end
