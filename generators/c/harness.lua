@@ -12,10 +12,10 @@ local MAIN = kit.template [[
 #include <string.h>
 @for distinct: #include "${name}.h"
 
-static double Cells[${cells + 1}];
+static double Cells[${cells + 1}], Held[${cells + 1}];
 static AgentMember Team[3];
 static const char *Path[64];
-static int Depth, Troubles[${cells + 1}], Playing;
+static int Troubles[${cells + 1}], Playing;
 static void (*Play[3])(int command, int a, int n);
 static const double Steps[] = {0, (double)NAN, -10, HUGE_VAL}, Specials[] = {HUGE_VAL, -HUGE_VAL, (double)NAN, -0.0};
 @if plays.edits: static struct { size_t size; char bytes[1 << 20]; } Saved;
@@ -31,6 +31,10 @@ static void Heed(int cell) {
 
 static void Say(double value) { printf(" %.17g", value); }
 static void Begin(const char *tag, int cell) { printf("\n%s %d", tag, cell); }
+static void SayPath(const char *tag, int depth) {
+    printf("\n%s ", tag);
+    for (int i = 0; i < depth; i++) printf("%s%s", i ? "/" : "", Path[i]);
+}
 @if options.log: void game_log(void *game, const char *line) { (void)game; printf("\nlog %s", line); }
 @for asked
 
@@ -38,7 +42,7 @@ ${type} ${name}(void *game${more}) {
     (void)game;
     Heed(${cell});
     @if kind == "sensor"
-    return Cells[${cell}]${returns == "boolean" and " != 0"};
+    return Cells[${cell}]${join(values, " + $path", "")}${returns == "boolean" and " != 0"};
     @else
     Begin("${kind == "halt" and "halt" or "act"}", ${cell});
     @for values: Say(${path:gsub("%.", "->")});
@@ -56,13 +60,17 @@ static void Play${name}(int command, int a, int n) {
     case 2: ${name}_init(agent); Team[a] = ${name}_member(agent); break;
     case 3: ${name}_seed(agent, n); break;
     case 4:
-        @for events: if (n == ${index}) ${name}(agent);
+        @for events
+        if (n == ${index}) ${tells and 'Begin("sent", ' or "(void)("}${name}(agent${join(lanes, ", Held[$number]$test", "")}));
+        @end
         break;
     case 5: Begin("status", ${name}_tick(agent, NULL, n)); break;
     case 6:
         printf("\nvariables");
         @for variables: Say(agent->${name});
-        Depth = ${name}_active(agent, Path, 64);
+        @if lost: Begin("lost", ${lost}(agent));
+        SayPath("path", ${name}_active(agent, Path, 64));
+        @if plays.leaves: for (int i = 0, depth; (depth = ${name}_leaf(agent, i, Path, 64)); i++) SayPath("leaf", depth);
         break;
     case 7: ${name}_stop(agent, NULL); break;
     case 8: ${name}_start(agent, NULL); break;
@@ -87,9 +95,8 @@ int main(void) {
         else if (command == 10) agents_deliver(Team, 3);
         else if (command == 12) Troubles[a] = n;
         else if (command == 13) Cells[a] = Specials[n - 1];
+        else if (command == 16) Held[a] = n;
         else Play[a - 1](command, a - 1, n);
-        if (command == 6) printf("\npath ");
-        for (int i = 0; command == 6 && i < Depth; i++) printf("%s%s", i ? "/" : "", Path[i]);
     }
     puts("\ndone");
     return 0;

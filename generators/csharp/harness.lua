@@ -13,7 +13,7 @@ interface IPlayer {
 }
 
 static class _Main {
-    public static readonly double[] Cells = new double[${cells + 1}];
+    public static readonly double[] Cells = new double[${cells + 1}], Held = new double[${cells + 1}];
     static readonly System.IO.TextWriter Output = new System.IO.StreamWriter(Console.OpenStandardOutput());
 
     public static readonly double[] Steps = { 0, double.NaN, -10, double.PositiveInfinity };
@@ -63,6 +63,7 @@ static class _Main {
         else if (command == 10) new Teamwork(Players[1].Member, Players[2].Member, Players[3].Member).Deliver();
         else if (command == 12) Troubles[a] = n;
         else if (command == 13) Cells[a] = Specials[n - 1];
+        else if (command == 16) Held[a] = n;
         else (playing = Players[a]).Obey(command, n);
     }
 
@@ -94,7 +95,7 @@ class Player${number} : IPlayer, ${unit}.IGame {
     ${type} ${unit}.IGame.${name}(${declared(unit, inputs)}) {
     @if kind == "sensor"
         _Main.Heed(${cell});
-        return _Main.Cells[${cell}]${returns == "boolean" and " != 0"};
+        return _Main.Cells[${cell}]${join(values, " + $path", "")}${returns == "boolean" and " != 0"};
     @else
         _Main.Say("${kind == "halt" and "halt" or "act"} ${cell}"${join(values, ", $path", "")});
         @for outputs: ${path} = _Main.Cells[${cell}]${kind == "boolean" and " != 0"};
@@ -105,10 +106,14 @@ class Player${number} : IPlayer, ${unit}.IGame {
   @end
     public void Obey(int command, int n) {
         if (command == 3) agent.Seed(n);
-        @for events: if (command == 4 && n == ${index}) agent.${name}();
+        @for events
+        if (command == 4 && n == ${index}) ${tells and '_Main.Say("sent", '}agent.${name}(${join(lanes, "_Main.Held[$number]$test")})${tells and ")"};
+        @end
         if (command == 5) _Main.Say("status", agent.Tick(n));
         if (command == 6) _Main.Say("variables"${join(variables, ", agent.State.$name", "")});
+        @if lost: if (command == 6) _Main.Say("lost", agent.${lost}());
         if (command == 6) _Main.Say("path", string.Join("/", agent.Active()));
+        @if plays.leaves: if (command == 6) foreach (var leaf in agent.Leaves()) _Main.Say("leaf", string.Join("/", leaf));
         if (command == 7) agent.Stop();
         if (command == 8) agent.Start();
         if (command == 9) Load(agent.State);

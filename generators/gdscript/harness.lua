@@ -6,6 +6,7 @@ local MAIN = kit.template [[
 extends SceneTree
 
 var cells = {}
+var held = {}
 var troubles = {}
 var agents = [null, null, null]
 var agent
@@ -52,11 +53,13 @@ func play():
 				games[a]._main = self
 				agents[a] = load(games[a]._PATH).new(games[a], saved)
 			3: agents[a].seed(n)
-			4: agents[a].call(games[a]._EVENTS[n - 1])
+			4: games[a]._send(agent, n)
 			5: say("status", [agents[a].tick(n)])
 			6:
 				say("variables", games[a]._variables(agents[a].state))
+				if games[a]._LOST: say("lost", [agent.call(games[a]._LOST)])
 				say("path", [PoolStringArray(agents[a].active()).join("/")])
+				@if plays.leaves: for leaf in agent.leaves(): say("leaf", [PoolStringArray(leaf).join("/")])
 			7: agents[a].stop()
 			8: agents[a].start()
 			9: agents[a] = agents[a].get_script().new(games[a], bytes2var(var2bytes(agents[a].state)))
@@ -65,14 +68,18 @@ func play():
 			12: troubles[a + 1] = n
 			13: cells[a + 1] = [INF, -INF, NAN, -"0".to_float()][n - 1]
 			14: agent.state[games[a]._FIRST] = n
+			16: held[a + 1] = n
 	say("done", [])
 @for units
 
 class Game${number}:
 	const _PATH = "res://${name}.gd"
-	const _EVENTS = [${join(events, '"$name"')}]
+	const _LOST = "${lost}"
 	const _FIRST = "${variables[1] and variables[1].name or ""}"
 	var _main
+	func _send(agent, n):
+		@for events: if n == ${index}: ${tells and '_main.say("sent", ['}agent.${name}(${join(lanes, "_main.held[$number]$test")})${tells and "])"}
+		pass
 	func _variables(state):
 		return [${join(variables, "state.$name")}]
 @if log
@@ -83,7 +90,7 @@ class Game${number}:
 	func ${name}(${parameters}):
 @if kind == "sensor"
 		_main.heed(${cell})
-		return _main.cells[${cell}]${returns == "boolean" and " != 0"}
+		return _main.cells[${cell}]${join(values, " + $path", "")}${returns == "boolean" and " != 0"}
 @else
 		_main.say("${kind == "halt" and "halt" or "act"} ${cell}", [${join(values, "$path")}])
 		@for outputs: ${path} = _main.cells[${cell}]${kind == "boolean" and " != 0"}

@@ -6,7 +6,7 @@ import behaviours.*;
 import java.io.*;
 
 public final class Main {
-    static final double[] CELLS = new double[${cells} + 1];
+    static final double[] CELLS = new double[${cells} + 1], HELD = new double[${cells} + 1];
     static final StringBuilder OUTPUT = new StringBuilder();
     static final double INFINITY = Double.POSITIVE_INFINITY;
     static final double[] STEPS = {0, Double.NaN, -10, INFINITY}, SPECIALS = {INFINITY, -INFINITY, Double.NaN, -0.0};
@@ -54,7 +54,7 @@ public final class Main {
             public ${type} ${name}(${parameters:gsub("%f[%w]%u[%w_]* ", unit .. ".%0")}) {
         @if kind == "sensor"
                 Main.heed(${cell});
-                return CELLS[${cell}]${returns == "boolean" and " != 0"};
+                return CELLS[${cell}]${join(values, " + $path", "")}${returns == "boolean" and " != 0"};
         @else
                 Main.say("${kind == "halt" and "halt" or "act"}", ${cell}${join(values, ", $path", "")});
                 @for outputs: ${path} = CELLS[${cell}]${kind == "boolean" and " != 0"};
@@ -76,10 +76,14 @@ public final class Main {
 
         public void run(int command, int n) throws Exception {
             if (command == 3) agent.seed(n);
-            @for events: if (command == 4 && n == ${index}) agent.${name}();
+            @for events
+            if (command == 4 && n == ${index}) ${tells and 'say("sent", '}agent.${name}(${join(lanes, "HELD[$number]$test")})${tells and ")"};
+            @end
             if (command == 5) say("status", ${driver.tick});
             if (command == 6) say("variables"${join(variables, ", agent.state.$name", "")});
+            @if lost: if (command == 6) say("lost", agent.${lost}());
             if (command == 6) say("path", String.join("/", agent.active()));
+            @if plays.leaves: if (command == 6) for (java.util.List<String> leaf : agent.leaves()) say("leaf", String.join("/", leaf));
             if (command == 7) ${driver.stop};
             if (command == 8) agent.start();
             if (command == 9) load(agent.state);
@@ -101,6 +105,7 @@ public final class Main {
         else if (command == 10) ${driver.deliver};
         else if (command == 12) TROUBLES[a] = n;
         else if (command == 13) CELLS[a] = SPECIALS[n - 1];
+        else if (command == 16) HELD[a] = n;
         else if (command != 15) team[a].run(command, n);
         else {
             Object state = team[a].state();

@@ -8,7 +8,7 @@ import { readFileSync } from "node:fs";
 
 const _cells = [], _results = [undefined, "running", "success", "failure"], lines = [], kinds = [];
 const _say = (...words) => lines.push(words.map((word) => (Object.is(word, -0) ? "-0" : word)).join(" "));
-const troubles = [], steps = [undefined, NaN, -10, Infinity], specials = [Infinity, -Infinity, NaN, -0];
+const held = [], troubles = [], steps = [undefined, NaN, -10, Infinity], specials = [Infinity, -Infinity, NaN, -0];
 let current;
 
 function _heed(cell) {
@@ -22,7 +22,10 @@ function _heed(cell) {
 
 kinds[${number}] = {
   Agent: ${name},
-  events: [${join(events, '"$name"')}],
+  events: [
+    @for events: () => ${tells and '_say("sent", '}current.${name}(${join(lanes, "held[$number]$test")})${tells and ")"},
+  ],
+  lost: "${lost}",
   variables: [${join(variables, '"$name"')}],
   game: {
     log: (line) => _say("log", line),
@@ -30,7 +33,7 @@ kinds[${number}] = {
     ${name}(${parameters}) {
       @if kind == "sensor"
       _heed(${cell});
-      return _cells[${cell}]${returns == "boolean" and " !== 0"};
+      return _cells[${cell}]${join(values, " + $path", "")}${returns == "boolean" and " !== 0"};
       @else
       _say("${kind == "halt" and "halt" or "act"}", ${cell}${join(values, ", $path", "")});
         @for outputs: ${path} = _cells[${cell}]${kind == "boolean" and " !== 0"};
@@ -51,11 +54,13 @@ function obey(command, a, n) {
     case 1: _cells[a] = n; break;
     case 2: kindOf[a] = kinds[n]; agents[a] = new kinds[n].Agent(kinds[n].game); break;
     case 3: agent.seed(n); break;
-    case 4: agent[ kind.events[n - 1] ](); break;
+    case 4: kind.events[n - 1](); break;
     case 5: _say("status", agent.tick(n) ?? "none"); break;
     case 6:
       _say("variables", ...kind.variables.map((name) => agent.state[name]));
+      if (kind.lost) _say("lost", agent[kind.lost]());
       _say("path", agent.active().join("/"));
+      @if plays.leaves: for (const leaf of agent.leaves()) _say("leaf", leaf.join("/"));
       break;
     case 7: agent.stop(); break;
     case 8: agent.start(); break;
@@ -66,6 +71,7 @@ function obey(command, a, n) {
     case 13: _cells[a] = specials[n - 1]; break;
     case 14: agent.state[ kind.variables[0] ] = n; break;
     case 15: kindOf[a] = kinds[n]; agents[a] = new kinds[n].Agent(kinds[n].game, saved(agent)); break;
+    case 16: held[a] = n; break;
   }
 }
 

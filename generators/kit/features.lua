@@ -12,6 +12,8 @@ M.lowered = {
   "events",
   "precedence",
   "settle",
+  "regions",
+  "markers",
 }
 
 ---@param plan boceto.Plan

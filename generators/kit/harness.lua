@@ -4,6 +4,8 @@ local language = require "kit.language"
 ---@class kit.Method
 ---@field cell? integer of a sensor, an action or a halt
 ---@field values? kit.Value[] those to print: `first`, the inputs, then the outputs as they came
+---@field lanes? { number: integer, test: string }[] of an event: which held number each is, and " > 0" for a boolean
+---@field tells? string|false of an event: whether what sending it returns is to be printed
 ---@field outputs? kit.Value[] those to set
 
 ---@class kit.Value
@@ -16,7 +18,8 @@ local language = require "kit.language"
 ---@class kit.Unit
 ---@field number? integer its place among the job's behaviours
 ---@field events? kit.Method[] the entries that send them
----@field variables? kit.Declared[] the public slots
+---@field variables? kit.Declared[] the public slots, but for constants
+---@field lost? string|false the entry that counts lost events, if they are to be shown
 
 ---@param method kit.Method
 ---@param cells boceto.Cells
@@ -39,15 +42,22 @@ end
 return function(job)
   local units = job.units or language.units(job)
   for number, unit in ipairs(units) do
-    unit.number, unit.events, unit.variables = number, {}, {}
+    unit.number, unit.events, unit.variables, unit.lost = number, {}, {}, false
     for _, method in ipairs(unit.asked) do
       add_cells(method, job.cells)
     end
     for _, entry in ipairs(unit.entries) do
-      unit.events[#unit.events + 1] = entry.source.name:find "^send " and entry or nil
+      if entry.source.sends then
+        unit.events[#unit.events + 1], entry.lanes = entry, {}
+        entry.tells = job.plays.events and entry.returns or false
+        for i, input in ipairs(entry.inputs) do
+          entry.lanes[i] = { number = i, test = input.kind == "boolean" and " > 0" or "" }
+        end
+      end
+      unit.lost = job.plays.events and entry.source.name == "lost" and entry.name or unit.lost
     end
     for _, slot in ipairs(unit.slots) do
-      unit.variables[#unit.variables + 1] = slot.public and slot or nil
+      unit.variables[#unit.variables + 1] = slot.public and not slot.constant and slot or nil
     end
     if unit.log then
       table.remove(unit.variables) -- `log agent`, which the runtime does not have

@@ -5,7 +5,7 @@ local kit = require "kit"
 -- No name of a designer's begins with "_", so no parameter hides _cells or _say.
 local MAIN = kit.template [[
 package.path = "./?.lua"
-local _cells, troubles, agents, kinds, agent = {}, {}, {}, {}, nil
+local _cells, held, troubles, agents, kinds, agent = {}, {}, {}, {}, {}, nil
 local zero = 0.0
 local STEPS, SPECIALS = { nil, 0 / zero, -10, 1 / zero }, { 1 / zero, -1 / zero, 0 / zero, -zero }
 
@@ -41,7 +41,7 @@ kinds[${number}] = function(state)
   function game:${name}(${parameters})
     @if kind == "sensor"
     _heed(${cell})
-    return _cells[${cell}]${returns == "boolean" and " ~= 0"}
+    return _cells[${cell}]${join(values, " + $path", "")}${returns == "boolean" and " ~= 0"}
     @else
     _say("${kind == "halt" and "halt" or "act"}", ${cell}${join(values, ", $path", "")})
       @for outputs
@@ -52,8 +52,14 @@ kinds[${number}] = function(state)
     @end
   end
   @end
-  local function show(s) _say("variables"${join(variables, ", s.$name", "")}) end
-  return require("${name}").new(game, state), { ${join(events, '"$name"')} }, show, "${variables[1] and variables[1].name or ""}"
+  local function show(s)
+    _say("variables"${join(variables, ", s.$name", "")})
+    @if lost: _say("lost", agent:${lost}())
+  end
+  local events = {
+    @for events: function() ${tells and '_say("sent", '}agent:${name}(${join(lanes, "held[$number]$test")})${tells and ")"} end,
+  }
+  return require("${name}").new(game, state), events, show, "${variables[1] and variables[1].name or ""}"
 end
 @end
 
@@ -63,9 +69,10 @@ local function obey(command, a, n)
   if command == 1 then _cells[a] = n${not plays.integers and " + 0.0"}
   elseif command == 2 then agents[a], events[a], show[a], first[a] = kinds[n]()
   elseif command == 3 then agent:seed(n)
-  elseif command == 4 then agent[ events[a][n] ](agent)
+  elseif command == 4 then events[a][n]()
   elseif command == 5 then _say("status", agent:tick(n) or "none")
   elseif command == 6 then show[a](agent.state) _say("path", table.concat(agent:active(), "/"))
+    @if plays.leaves: for _, leaf in ipairs(agent:leaves()) do _say("leaf", table.concat(leaf, "/")) end
   elseif command == 7 then agent:stop()
   elseif command == 8 then agent:start()
   elseif command == 9 then agents[a] = agent.new(agent.game, saved(agent.state))
@@ -74,6 +81,7 @@ local function obey(command, a, n)
   elseif command == 12 then troubles[a] = n
   elseif command == 13 then _cells[a] = SPECIALS[n]
   elseif command == 14 then agent.state[ first[a] ] = n
+  elseif command == 16 then held[a] = n
   else agents[a], events[a], show[a], first[a] = kinds[n](saved(agent.state)) end
 end
 

@@ -9,7 +9,7 @@ import json
 import math
 import sys
 
-_cells, _say, kinds = {}, print, {}
+_cells, _say, held, kinds = {}, print, {}, {}
 _results = {1: "running", 2: "success", 3: "failure"}
 sys.stdout.reconfigure(encoding="utf-8")
 troubles, steps, specials = {}, [(), (math.nan,), (-10,), (math.inf,)], [math.inf, -math.inf, math.nan, -0.0]
@@ -33,7 +33,7 @@ class Game(${name}.Game):
     def ${name}(self${join(inputs, ", $name", "")}):
         @if kind == "sensor"
         _heed(${cell})
-        return _cells[${cell}]${returns == "boolean" and " != 0"}
+        return _cells[${cell}]${join(values, " + $path", "")}${returns == "boolean" and " != 0"}
         @else
         _say("${kind == "halt" and "halt" or "act"}", ${cell}${join(values, ", $path", "")})
         @for outputs: ${path} = _cells[${cell}]${kind == "boolean" and " != 0"}
@@ -42,7 +42,10 @@ class Game(${name}.Game):
         @end
     @end
 
-kinds[${number}] = ${name}, Game(), [${join(events, '"$name"')}], [${join(variables, '"$name"')}]
+events = [
+    @for events: lambda: ${tells and 'print("sent", '}agent.${name}(${join(lanes, "held[$number]$test")})${tells and ")"},
+]
+kinds[${number}] = ${name}, Game(), events, [${join(variables, '"$name"')}], "${lost}"
 @end
 
 agents, kind_of = {}, {}
@@ -52,17 +55,20 @@ def obey(command, a, n):
         case 1: return _cells.update({a: ${plays.integers and "n" or "float(n)"}})
         case 12: return troubles.update({a: n})
         case 13: return _cells.update({a: specials[n - 1]})
+        case 16: return held.update({a: n})
         case 2 | 15: kind_of[a] = kinds[n]
-    module, game, events, variables = kind_of[1 if command == 10 else a]
+    module, game, events, variables, lost = kind_of[1 if command == 10 else a]
     agent = agents.get(a)
     match command:
         case 2: agents[a] = module.Agent(game)
         case 3: agent.seed(n)
-        case 4: getattr(agent, events[n - 1])()
+        case 4: events[n - 1]()
         case 5: print("status", agent.tick(n))
         case 6:
             print("variables", *(getattr(agent.state, name) for name in variables))
+            if lost: print("lost", getattr(agent, lost)())
             print("path", "/".join(agent.active()))
+            @if plays.leaves: for leaf in agent.leaves(): print("leaf", "/".join(leaf))
         case 7: agent.stop()
         case 8: agent.start()
         case 9 | 15:

@@ -107,7 +107,7 @@ describe("the conformance suite", function()
       result,
       0,
       "mine: passed",
-      "does not play: stop, steps, errors, calls, integers, infinities, edits"
+      "does not play: stop, steps, errors, calls, integers, infinities, edits, events, leaves, queries"
     )
   end)
 

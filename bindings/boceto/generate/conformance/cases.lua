@@ -1,4 +1,5 @@
 -- The behaviours that every generator is tried on, and what they add to the random game model.
+local Dice = require "boceto.host.random_numbers"
 local behaviours = require "boceto.behaviour"
 local core = require "boceto.core"
 local edits = require "boceto.generate.conformance.edits"
@@ -244,17 +245,48 @@ local KINDS = { "hybrid", "tree", "machine", "hybrid", "tree", "plain", "hybrid"
 
 local EDITED = 5 -- one random case in so many
 
+-- The features of the language, with the edge that a harness must play for each.
+local FEATURES = {
+  { "events", "events" },
+  { "precedence", "events" },
+  { "settle", "events" },
+  { "regions", "leaves" },
+  { "markers", "leaves" },
+  { "functions", "queries" },
+  { "vectors", "queries" },
+  { "sensors", "queries" },
+  { "constants", "queries" },
+}
+
+---@param plays boceto.Plays
+---@return string[]
+function M.features(plays)
+  local features = {}
+  for _, pair in ipairs(FEATURES) do
+    features[#features + 1] = plays[pair[2]] and pair[1] or nil
+  end
+  return features
+end
+
+---Four cases in eleven have features, and half of those have only some.
 ---@param seed integer
 ---@param plays boceto.Plays
 ---@return boceto.Trial
 function M.random(seed, plays)
-  local behaviour, library = random.behaviour(seed, { kind = KINDS[seed % #KINDS + 1], depth = seed % 3 + 1 })
+  local options, dice =
+    { kind = KINDS[seed % #KINDS + 1], depth = seed % 3 + 1, features = {} }, Dice.new(seed)
+  for _, feature in ipairs(seed % 11 >= 7 and M.features(plays) or {}) do
+    options.features[#options.features + 1] = (seed % 2 == 0 or dice:chance(50)) and feature or nil
+  end
+  local behaviour, library = random.behaviour(seed, options)
   local edited = plays.edits and seed % EDITED == 1
   if edited then
     edits.prepare(behaviour)
     for i = 1, #library do
-      edits.prepare(library[i])
-      library[#library + 1] = edits.edited(library[i], seed)
+      if not library[i].of then
+        edits.prepare(library[i])
+        library[#library + 1] = edits.edited(library[i], seed)
+      end
     end
   end
   return { behaviour = behaviour, library = library, seed = seed, edits = edited }

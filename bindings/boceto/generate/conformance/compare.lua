@@ -5,6 +5,7 @@ local tables = require "boceto.host.tables"
 
 local TAGS =
   { act = true, halt = true, status = true, variables = true, path = true, raised = true, done = true }
+local EDGES = { sent = "events", lost = "events", leaf = "leaves" } -- other harnesses may print anything so
 
 ---The number that stands for a symbol.
 ---@param name string
@@ -41,7 +42,7 @@ local function matches(expected, tag, rest)
     return tag == "raised" or tag == "status" and NONE[rest:lower()] == true
   elseif tag ~= expected[1] then
     return false
-  elseif tag == "path" then
+  elseif tag == "path" or tag == "leaf" then
     return rest == expected[2]
   elseif tag == "status" then
     return (STATUSES[number_in(rest)] or NONE[rest:lower()] and "none" or rest:lower()) == expected[2]
@@ -85,7 +86,7 @@ return function(tapes, output)
   local lines = output:gmatch "([^ \r\n]+) ?([^\r\n]*)"
   local function read(ignored)
     for tag, rest in lines do
-      if TAGS[tag] and not (ignored and ignored[tag]) then
+      if (TAGS[tag] or tapes[1].plays[EDGES[tag]]) and not (ignored and ignored[tag]) then
         return tag, rest
       end
     end

@@ -1,7 +1,7 @@
 -- Random edits of a random behaviour, to load its saved states into.
 --
--- They keep clear of the two cases in which generated code cannot do as the runtime does: what they
--- remove has no steps for leaving it, and they leave every node that could be running able to run.
+-- They keep clear of the cases in which generated code cannot do as the runtime does: what they remove
+-- has no steps for leaving it and no markers, and they leave every node that could be running able to run.
 local Dice = require "boceto.host.random_numbers"
 local levels = require "boceto.behaviour.levels"
 local parts = require "boceto.behaviour.parts"
@@ -28,6 +28,7 @@ end
 ---@class boceto.Editing: boceto.Dice
 ---@field behaviour table
 ---@field added integer names so far
+---@field charts? boolean it may give a level regions, or take them away
 local Editing = setmetatable({}, Dice)
 Editing.__index = Editing
 
@@ -54,11 +55,39 @@ function Editing:reorder(list)
 end
 
 ---@param level table
+---@return boolean
+local function has_markers(level)
+  for _, state in ipairs(level.states or {}) do
+    if state.marker or has_markers(state) then
+      return true
+    end
+  end
+  return false
+end
+
+---@param level table
+local function toggle_regions(level)
+  local kept = {}
+  level.regions = not level.regions or nil
+  for i, state in ipairs(level.states) do
+    state.initial = i == 1 or nil
+  end
+  for _, transition in ipairs(level.transitions) do
+    kept[#kept + 1] = transition.from ~= "*" and transition or nil
+  end
+  level.transitions = kept
+end
+
+---@param level table
 function Editing:level(level)
   local states, choice = level.states, self:integer(1, 7)
   local at = self:integer(1, #states)
   local state = states[at]
-  if choice == 1 then
+  if self.charts and self:chance(30) and not has_markers(level) then
+    toggle_regions(level)
+  elseif state.marker and choice ~= 3 then
+    self:reorder(states)
+  elseif choice == 1 then
     table.insert(states, at, self:new_state())
     table.insert(level.transitions, { from = state.name, to = states[at].name, when = "p and q" })
     table.insert(level.transitions, { from = states[at].name, to = state.name, when = "r" })
@@ -108,7 +137,9 @@ end
 
 ---@param part table
 function Editing:part(part)
-  if part.use then
+  if part.marker then
+    return
+  elseif part.use then
     part.use = self:chance(70) and part.use:gsub("%d$", "%0E") or part.use
     part.args = part.use:find "E$" and tables.copy(part.args or {}, { fresh = "y + 10" }) or part.args
   elseif (part.states or {})[1] then
@@ -146,6 +177,9 @@ function M.edited(behaviour, seed)
   local editing = tables.copy({ behaviour = tables.deep_copy(behaviour), added = 0 }, Dice.new(seed))
   setmetatable(editing, Editing)
   editing.behaviour.name = behaviour.name .. "E"
+  for _, site in ipairs(parts.sites(behaviour, parts.DRAWN)) do
+    editing.charts = editing.charts or site.part.regions
+  end
   local share, joins = editing:pick { 20, 50 }, levels.joins(editing.behaviour)
   for _, site in ipairs(parts.sites(editing.behaviour, parts.DRAWN)) do
     if editing:chance(share) then

@@ -222,7 +222,8 @@ local function test(create, name, options)
 
   return failure.check(core.uninterrupted(failure.catch, function()
     local folder <close> = scratch.folder()
-    local repo <close> = failure.check(create(folder.path, random.model(options.seed)))
+    local model = random.model(options.seed, { features = cases.features(harness.plays) })
+    local repo <close> = failure.check(create(folder.path, model))
     local settings = tables.copy(options.options or {}, tables.copy(harness.options or {}))
     local session = new_session {
       target = name,

@@ -7,7 +7,7 @@ local tables = require "boceto.host.tables"
 local M = {}
 
 local SET, NEW, SEED, SEND, TICK, SHOW, STOP, START, RELOAD, DELIVER = 1, 2, 3, 4, 5, 6, 7, 8, 9, 10
-local STEP, TROUBLE, SPECIAL, GIVE, LOAD = 11, 12, 13, 14, 15
+local STEP, TROUBLE, SPECIAL, GIVE, LOAD, HOLD = 11, 12, 13, 14, 15, 16
 local STATUSES = { "running", "success", "failure", "skipped" }
 local TICKS = 24
 
@@ -18,7 +18,8 @@ local EDITED = 4 -- among the members
 local LOADS = { 6, 0, 13 } -- the tick in which each agent is loaded into that
 
 M.STATUSES = STATUSES
-M.EDGES = { "stop", "steps", "errors", "calls", "integers", "infinities", "edits" }
+M.EDGES =
+  { "stop", "steps", "errors", "calls", "integers", "infinities", "edits", "events", "leaves", "queries" }
 
 ---@alias boceto.Plays table<string, true?> the edges that a harness can play
 
@@ -53,7 +54,47 @@ local function parameters_of(action)
   return inputs, outputs
 end
 
----@param model boceto.Model
+local RANGES = { boolean = { 0, 1 }, number = { -2, -1, 0, 1, 2 }, handle = { 0, 1, 2 } }
+
+---Joins the lanes of each vector.
+---@param lanes { name: string, type: string, width: integer? }[]
+---@return { name: string, type: string, first: integer, width: integer? }[] wholes
+local function wholes_of(lanes)
+  local wholes, at = {}, 1
+  while lanes[at] do
+    local lane = lanes[at]
+    local width = (lane.width or 0) > 1 and lane.width or nil
+    wholes[#wholes + 1] =
+      { name = width and lane.name:sub(1, -3) or lane.name, type = lane.type, first = at, width = width }
+    at = at + (width or 1)
+  end
+  return wholes
+end
+
+---A value as the runtime takes it.
+---@param whole { type: string, width: integer? }
+---@param numbers number[]
+---@param first integer where it is among those
+---@return boceto.Value
+local function value_of(whole, numbers, first)
+  if whole.width then
+    return table.move(numbers, first, first + whole.width - 1, 1, {})
+  end
+  return whole.type ~= "boolean" and numbers[first] or numbers[first] ~= 0
+end
+
+---@param wholes { name: string, width: integer? }[]
+---@param args table<string, any>
+---@param lanes any[] takes those of each argument
+---@return any[] lanes
+local function add_lanes(wholes, args, lanes)
+  for _, whole in ipairs(wholes) do
+    tables.append(lanes, whole.width and args[whole.name] or { args[whole.name] })
+  end
+  return lanes
+end
+
+---@param model boceto.Model with lanes for its vectors
 ---@return boceto.Cells
 function M.cells(model)
   local cells = { sensors = {}, actions = {}, count = #model.sensors }
@@ -79,8 +120,9 @@ end
 ---@field expected boceto.Expected[]
 ---@field package values number[] of the cells
 ---@field package numbers? number[] those of a case of extremes
----@field package plays boceto.Plays
+---@field plays boceto.Plays
 ---@field package edges boceto.Dice for those, so that the rest is the same without them
+---@field package bursts boceto.Dice likewise, for more events and their fields
 ---@field package raising table<integer, boolean?> by cell
 ---@field package stopped table<integer, integer> by agent, the tick in which to start it again
 ---@field package ignored? table<string, true>
@@ -123,20 +165,15 @@ end
 ---@return { run: boceto.Run, halt: boceto.Halt }
 function Tape:action(cell, action)
   local inputs, outputs = parameters_of(action)
+  inputs, outputs = wholes_of(inputs), wholes_of(outputs)
   local function log(line, args)
-    for _, list in ipairs { inputs, outputs } do
-      for _, parameter in ipairs(list) do
-        line[#line + 1] = args[parameter.name]
-      end
-    end
-    self:expect(line)
+    self:expect(add_lanes(outputs, args, add_lanes(inputs, args, line)))
   end
   return {
     run = function(_, args, first)
       log({ "act", cell, first }, args)
-      for i, output in ipairs(outputs) do
-        local value = self.values[cell + i]
-        args[output.name] = output.type ~= "boolean" and value or value ~= 0
+      for _, output in ipairs(outputs) do
+        args[output.name] = value_of(output, self.values, cell + output.first)
       end
       self:heed_trouble(cell)
       return STATUSES[self.values[cell]]
@@ -148,7 +185,24 @@ function Tape:action(cell, action)
   }
 end
 
-local RANGES = { boolean = { 0, 1 }, number = { -2, -1, 0, 1, 2 }, handle = { 0, 1, 2 } }
+---A sensor with parameters adds its arguments to its cell.
+---@param cell integer
+---@param whole { type: string, width: integer? }
+---@param parameters boceto.Variable[]
+---@return fun(agent: boceto.Agent, args: table?): boceto.Value
+function Tape:sensor(cell, whole, parameters)
+  local wholes = wholes_of(parameters)
+  return function(_, args)
+    self:heed_trouble(cell)
+    local numbers = table.move(self.values, cell, cell + (whole.width or 1) - 1, 1, {})
+    for _, argument in ipairs(add_lanes(wholes, args or {}, {})) do
+      for i, number in ipairs(numbers) do
+        numbers[i] = number + argument
+      end
+    end
+    return value_of(whole, numbers, 1)
+  end
+end
 
 ---@param plans boceto.Plan[]
 ---@param cells boceto.Cells
@@ -161,12 +215,13 @@ function Tape:host(plans, cells, numbers)
   local ranges = tables.copy({ number = numbers }, tables.copy(RANGES))
   for _, plan in ipairs(plans) do
     for _, sensor in ipairs(plan.sensors) do
+      choices[cells.sensors[sensor.name]] = ranges[sensor.type]
+    end
+    for _, whole in ipairs(wholes_of(plan.sensors)) do
+      local sensor = plan.sensors[whole.first]
       local cell = cells.sensors[sensor.name]
-      choices[cell], callbacks[#callbacks + 1] = ranges[sensor.type], cell
-      host.sensors[sensor.name] = function()
-        self:heed_trouble(cell)
-        return sensor.type == "number" and self.values[cell] or self.values[cell] ~= 0
-      end
+      callbacks[#callbacks + 1] = not whole.width and cell or nil -- the lanes of a vector could not fail alone
+      host.sensors[whole.name] = self:sensor(cell, whole, sensor.parameters or {})
     end
     for _, action in ipairs(plan.actions) do
       local cell = cells.actions[action.name]
@@ -192,7 +247,39 @@ function Tape:show(agent, plan)
     end
   end
   self:expect(line)
+  if self.plays.events and plan.queue then
+    self:expect { "lost", agent:lost() }
+  end
   self:expect { "path", table.concat(agent:active(), "/") }
+  for _, leaf in ipairs(self.plays.leaves and agent:leaves() or {}) do
+    self:expect { "leaf", table.concat(leaf, "/") }
+  end
+end
+
+---Sends an event, unless it has a field that no integer can give.
+---@param agent boceto.Agent
+---@param plan boceto.Plan
+---@param index integer in the plan's events, or past them
+function Tape:send(agent, plan, index)
+  local event, held, fields = plan.events[index], {}, {}
+  local lanes = event and plan.queue and (plan.messages[event.message] or event).fields or {}
+  for i, lane in ipairs(lanes) do
+    if not RANGES[lane.type] then
+      return
+    end
+    held[i] = self.bursts:pick(RANGES[lane.type])
+    self:command(HOLD, i, held[i])
+  end
+  for _, whole in ipairs(wholes_of(lanes)) do
+    fields[whole.name] = value_of(whole, held, whole.first)
+  end
+  if event then
+    self:command(SEND, self.agent, index)
+    local queued = agent:send(event.name, lanes[1] and fields)
+    if self.plays.events and plan.queue then
+      self:expect { "sent", queued }
+    end
+  end
 end
 
 ---Has a few sensors and actions raise, or call their agent, which the runtime refuses.
@@ -284,10 +371,9 @@ function Tape:turn(agent, plan, dice)
     self:command(START, number)
     self:call(agent.start, agent)
   end
-  local sent = dice:integer(1, math.max(6, 2 * #plan.events))
-  if plan.events[sent] then
-    self:command(SEND, number, sent)
-    agent:send(plan.events[sent].name)
+  self:send(agent, plan, dice:integer(1, math.max(6, 2 * #plan.events)))
+  for _ = 1, self.plays.events and plan.events[1] and self.bursts:pick { 0, 0, 0, 1, 1, 3 } or 0 do
+    self:send(agent, plan, self.bursts:integer(1, #plan.events))
   end
   if chance > 88 or self.numbers and chance > 50 then -- the runtime's agent carries on, as the restored one must
     self:command(RELOAD, number)
@@ -316,6 +402,7 @@ function M.record(members, cells, case, plays)
   local tape = setmetatable({ input = {}, expected = {}, values = {}, tick = 0, agent = 0 }, Tape)
   tape.plays, tape.numbers, tape.edges, tape.raising, tape.stopped =
     plays, case.values, Dice.new(~seed), {}, {}
+  tape.bursts = Dice.new(seed + (1 << 40))
   tape.unsure = case.library and #tables.keys(cells.sensors) or 0
   local host, choices, callbacks = tape:host(plans, cells, case.values)
   local team, sources, dice = {}, {}, Dice.new(seed)

@@ -8,7 +8,7 @@ local M = {}
 local FIRST_BATCH, ROOM = 8, 20000 -- for one build: behaviours, and their size in all
 local PATIENCE = 90 -- seconds
 
-local KEPT = { kind = true, name = true, id = true, type = true, from = true }
+local KEPT = { kind = true, name = true, id = true, type = true, from = true, marker = true }
 local NODES = { guard = true, tree = true, root = true }
 
 ---@param value any
