@@ -191,7 +191,7 @@ function Featured:aim(transition, target, limit)
   end
 end
 
----Gives markers to the levels at and inside `spot`, innermost first. So each aims only at earlier ones.
+---Gives markers to the levels at and inside `spot`, innermost first. Only an initial one may aim at a peer.
 ---@param spot boceto.Spot
 function Featured:mark(spot)
   for _, child in ipairs(spot.children) do
@@ -202,7 +202,9 @@ function Featured:mark(spot)
     if self:chance(20) and not (kind == "initial" and level.regions) then
       local marker = { name = self:name "M", marker = kind }
       local transition = { from = marker.name, actions = self:steps(40) }
-      self:aim(transition, self:pick(spot.inside), spot)
+      local target = self:pick(spot.inside)
+      local is_peer = target.state.marker and target.holder == spot and kind ~= "initial"
+      self:aim(transition, is_peer and spot.children[1] or target, spot)
       table.insert(level.transitions, transition)
       if not level.regions and (kind == "initial" or self:chance(30)) then
         for _, state in ipairs(level.states) do

@@ -154,7 +154,8 @@ local function gather(session, options)
     scratch.heed_interruption()
     all[#all + 1] = cases.random(seed, session.plays)
     for _, used in ipairs(all[#all].library) do
-      assert(repo:save(used) or used.name:find "E$") -- an edit that is not valid is not used
+      local saved, message = repo:save(used)
+      assert(saved or used.name:find "E$", message) -- an edit that is not valid is not used
     end
   end
   session.cells = protocol.cells(repo.model)
