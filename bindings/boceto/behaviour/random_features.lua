@@ -281,12 +281,13 @@ end
 function Featured:machine(holder, depth)
   local outer, was_in_state = self.paths, self.in_state
   self.base.machine(self, holder, depth)
-  self.in_state = true
+  self.in_state = false -- which a marker is not
   local top, transitions = spots_of(holder, ""), {}
   local spots = tables.append({ top }, top.inside)
   if self:uses("markers", 60) then
     self:mark(top)
   end
+  self.in_state = true
   for _, spot in ipairs(spots) do
     tables.append(transitions, spot.children[1] and self:rewire(spot, top) or {})
     self:guard(spot.state.entry)

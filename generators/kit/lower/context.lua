@@ -193,7 +193,7 @@ end
 ---@return kit.Slot
 function Lowering:at_depth(state, fresh)
   local depth = 0
-  while state.kind == "state" and not (state.marker or assert(state.parent).regions) do
+  while state.kind == "state" and not assert(state.parent).regions do
     state, depth = assert(state.parent), depth + 1
   end
   fresh.name = fresh.name .. " " .. depth
@@ -302,7 +302,7 @@ function Lowering.new(plan)
   end
   for i, variable in ipairs(plan.variables) do
     self.variables[i] = self.slot(variable.name, self:expression(variable.initial), variable.description)
-    self.variables[i].public, self.variables[i].variable = not variable.owner, true
+    self.variables[i].public, self.variables[i].variable = not (variable.owner or variable.role), true
   end
   for i, event in ipairs(plan.events) do
     self.events[i] = {

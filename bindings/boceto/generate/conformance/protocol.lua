@@ -242,7 +242,7 @@ function Tape:show(agent, plan)
   self:command(SHOW, self.agent)
   local line = { "variables" } ---@type any[]
   for _, variable in ipairs(plan.variables) do
-    if not variable.owner then
+    if not (variable.owner or variable.role) then
       line[#line + 1] = agent:get(variable.name)
     end
   end
