@@ -95,7 +95,7 @@ local function sender(lowering, index)
   local parameters = steps.parameters(lowering, (lowering.plan.messages[event.message] or event).fields or {})
   entry.description = "Queues the event for the next tick, and returns whether there was room."
   entry.parameters = parameters[1] and parameters
-  entry.body, entry.returns = queue.post(lowering, index, function(field)
+  entry.body, entry.returns = queue.from_game(lowering, index, function(field)
     local given = parameters[field] -- the product makes an integer a double, and refuses what is no number
     return given and given.type == "number" and op(given, "*", 1.0) or given
   end)

@@ -197,6 +197,33 @@ function M.post(lowering, index, field)
   return block(if_room(lowering, box, write), M.note_sent(lowering, index)), taken(lowering)
 end
 
+---Takes an event from the game. A message that is also received goes to the inbox too, or if either is full,
+---to neither.
+---@param lowering kit.Lowering
+---@param index integer in the plan's events
+---@param field fun(position: integer): kit.Expr?
+---@return kit.Statement[] statements, kit.Slot taken
+function M.from_game(lowering, index, field)
+  local post, message = M.post(lowering, index, field), lowering.plan.events[index].message
+  for _, wanted in ipairs(message and mail.wanted(lowering) or {}) do
+    if wanted == message then
+      local inbox, number = mail.box(lowering, "inbox"), mail.number(lowering, wanted)
+      local letters, used = inbox.letters, inbox.used
+      local write =
+        { assign(at(letters, used, mail.MESSAGE), number), assign(at(letters, used, mail.MEMBER), 0.0) }
+      for i, declared in ipairs(lowering.plan.messages[wanted].fields) do
+        write[#write + 1] = mail.put(at(letters, used, mail.FIELDS + i - 1), assert(field(i)), declared.type)
+      end
+      post = when(
+        op(used, "<", letters.size),
+        { post, when(taken(lowering), mail.push(lowering, "inbox", number, write)) },
+        { assign(taken(lowering), false), M.lose(lowering) }
+      )
+    end
+  end
+  return post, taken(lowering)
+end
+
 ---Queues the events whose flags a state with no queue had set.
 ---@param lowering kit.Lowering
 ---@return kit.Statement[]
