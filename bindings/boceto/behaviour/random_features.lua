@@ -19,14 +19,17 @@ function M.declare(model, has, dice)
   local function add(feature, list, ...)
     model[list] = has[feature] and tables.append(model[list] or {}, { ... }) or model[list]
   end
-  local place = { "at", has.vectors and "vec2" or "number" }
   add(
     "events",
     "events",
     "alarm.fire",
     { "hit", fields = { { "amount", default = 2 }, { "sure", "boolean" } } }
   )
-  add("events", "events", { "noise", fields = { place, { "maker", "handle" } } })
+  add(
+    "events",
+    "events",
+    { "noise", fields = { { "maker", "handle" }, has.vectors and { "at", "vec2" } or nil } }
+  )
   add("vectors", "sensors", { "here", "vec2" }, { "wind", "vec3" })
   add(
     "vectors",
@@ -41,7 +44,8 @@ function M.declare(model, has, dice)
     { "rival", "handle" },
     { "sees", "boolean", parameters = { { "who", "handle" } } }
   )
-  add("sensors", "sensors", { "cost", "number", parameters = { place, { "haste" } } })
+  add("sensors", "sensors", { "cost", "number", parameters = { "load", "haste" } })
+  add(has.sensors and "vectors", "sensors", { "cover", "vec2", parameters = { { "from", "vec2" } } })
   add("constants", "constants", { "gravity", value = 2, min = 0, max = 9 })
   model.queue = has.events and dice:integer(2, 5) or nil
 end
@@ -63,13 +67,9 @@ end
 function Featured:vector()
   local terms = { "here", "spot", "rally", "vec2(x, n)", "vec2(spot.y, spot.x)", "vec2(wind.z, _way.y)" }
   terms[#terms + 1] = self.has.events and "noise.at" or nil
+  terms[#terms + 1] = self.has.sensors and "cover(spot / 2)" or nil
   local form = self:pick { "%s", "%s", "(%s + %s) / 2", "(%s - %s) * 0.5", "-%s", "0.25 * %s + here" }
   return form:format(self:pick(terms), self:pick(terms))
-end
-
----@return string what the model's `at` takes
-function Featured:place()
-  return self.has.vectors and self:vector() or self.base.number(self)
 end
 
 function Featured:number()
@@ -82,7 +82,7 @@ function Featured:number()
     local forms = { "(%s).x", "(%s).y", "length(%s) %% 7", "distance(%s, here) %% 7", "dot(%s, spot) %% 5" }
     return self:chance(15) and "length(wind - _way) % 7" or self:pick(forms):format(self:vector())
   elseif self:uses("sensors", 15) then
-    return ("cost(%s, %s) %% 7"):format(self:place(), plain)
+    return ("cost(%s, %s) %% 7"):format(self.base.number(self), plain)
   elseif self:uses("constants", 15) then
     return self:pick { "pace", "gravity", "x * pace % 4" }
   end

@@ -16,6 +16,7 @@ local scripts = require "boceto.host.scripts"
 local shrink = require "boceto.generate.conformance.shrink"
 local system = require "boceto.host.system"
 local tables = require "boceto.host.tables"
+local vectors = require "boceto.behaviour.vectors"
 
 local M = {}
 
@@ -158,7 +159,7 @@ local function gather(session, options)
       assert(saved or used.name:find "E$", message) -- an edit that is not valid is not used
     end
   end
-  session.cells = protocol.cells(repo.model)
+  session.cells = protocol.cells(vectors.flatten(repo.model))
   assert(session:prepare(session.partner))
   return tables.append(all, large)
 end
