@@ -34,7 +34,7 @@ function Stepping:number(holder)
   local lowering, choices, forks = self.lowering, {}, holder.regions or false
   self.of[holder] = choices
   for position, edge in ipairs(holder.marker and {} or holder.edges) do
-    local number = code.named(("%s transition %d"):format(holder.name, position), #self.choices + 1)
+    local number = code.value(#self.choices + 1) --[[@as kit.Constant]]
     choices[position] = { edge = edge, source = holder, position = position, number = number }
     table.insert(self.choices, choices[position])
   end
@@ -42,7 +42,7 @@ function Stepping:number(holder)
     forks = self:number(child) or forks
   end
   for _, choice in ipairs(forks and choices or {}) do
-    choice.seen = not choice.edge.to and lowering.scratch(choice.number.name .. " seen", "boolean") or nil
+    choice.seen = not choice.edge.to and lowering.scratch(holder.name .. " seen", "boolean") or nil
   end
   return forks
 end
