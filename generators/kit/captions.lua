@@ -46,7 +46,8 @@ local function summary(node)
     return call(node.action or tostring(node.when), node.args)
   elseif node.message then
     local peer = node.to and " to " .. tostring(node.to) or node.from and " from " .. node.from or ""
-    return node.kind .. " " .. call(node.message, node.args) .. peer
+    local delay = node.delay and (" after %s ms"):format(node.delay) or ""
+    return node.kind .. " " .. call(node.message, node.args) .. peer .. delay
   elseif node.use or node.type then
     return node.kind .. " " .. call(node.use or node.type or "", node.args)
   elseif node.duration then
@@ -60,7 +61,7 @@ end
 ---@param steps boceto.Node[]
 local function add_steps(lines, prefix, steps)
   for _, step in ipairs(steps) do
-    lines[#lines + 1] = prefix .. summary(step)
+    lines[#lines + 1] = prefix .. (step.guard and ("[%s] "):format(step.guard.when) or "") .. summary(step)
   end
 end
 
@@ -74,7 +75,7 @@ end
 ---@param state boceto.State
 ---@return string[]
 function M.state(state)
-  local lines = {}
+  local lines = { state.marker and state.marker .. " marker" }
   add_steps(lines, "entry / ", state.entry)
   if state.actions[2] or state.actions[1] and summary(state.actions[1]) ~= M.name(state) then
     add_steps(lines, "do / ", state.actions)
@@ -91,9 +92,34 @@ end
 ---@param rank? integer its turn among those of its state
 ---@return string[]
 function M.transition(transition, rank)
-  local lines = { (rank and rank .. ": " or "") .. tostring(transition.when or "always") }
+  local on, when = transition.on and "on " .. table.concat(transition.on, ", "), transition.when
+  local trigger = on and when ~= nil and ("%s when %s"):format(on, when) or on or tostring(when or "always")
+  local lines = { (rank and rank .. ": " or "") .. trigger }
   add_steps(lines, "/ ", transition.actions)
-  lines[#lines + 1] = not transition.to and "(stays)" or nil
+  lines[#lines + 1] = not transition.to and "(stays)" or transition.inside and "(inside)" or nil
+  return lines
+end
+
+---What the arrows from the start of a level say.
+---@param level boceto.Level
+---@return string[]
+function M.start(level)
+  local lines = { level.regions and "region" or nil }
+  lines[#lines + 1] = level.history and level.history .. " history"
+  lines[#lines + 1] = level.precedence and level.precedence .. " precedence"
+  lines[#lines + 1] = level.settle and "settles" or nil
+  return lines
+end
+
+---@param behaviour boceto.Behaviour
+---@return string[]
+function M.constants(behaviour)
+  local lines = {}
+  for i, constant in ipairs(behaviour.constants or {}) do
+    local value = constant.value
+    value = type(value) == "table" and ("(%s)"):format(table.concat(value, ", ")) or value
+    lines[i] = ("%s = %s"):format(constant.name, value)
+  end
   return lines
 end
 

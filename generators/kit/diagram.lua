@@ -114,8 +114,10 @@ function Diagram:states(group, level)
       self:node(box, state.tree)
     end
   end
-  if start then
-    self:arrow(start, self.drawn[initial], "transition", { level.history and level.history .. " history" })
+  for _, state in ipairs(level.states) do
+    if level.regions and not state.marker or not level.regions and state == initial then
+      self:arrow(assert(start), self.drawn[state], "transition", captions.start(level))
+    end
   end
 end
 
@@ -145,6 +147,10 @@ function Diagram:transitions(group, level, top)
     local rank = boxes["*"] and level.transitions[2] and i or counts[from] > 1 and ranks[from] or nil
     local lines = captions.transition(transition, rank)
     self:arrow(self:end_at(from, to), self:end_at(to, from), "transition", lines)
+    for _, path in ipairs(transition.also or {}) do
+      local other = box_of(path)
+      self:arrow(self:end_at(from, other), self:end_at(other, from), "transition", { lines[1], "(also)" })
+    end
   end
 end
 
@@ -180,7 +186,9 @@ return function(behaviour)
     { __index = Diagram }
   )
   self.title, self.note = captions.line(behaviour.name or ""), captions.wrap({ behaviour.description }, 80)
-  if behaviour.root then
+  if behaviour.of then
+    self:box(self, "use", "variant of " .. behaviour.of, captions.constants(behaviour))
+  elseif behaviour.root then
     self:node(self, behaviour.root)
   else
     self:states(self, behaviour)

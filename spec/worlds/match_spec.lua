@@ -103,6 +103,20 @@ describe("a match", function()
     assert.same({ "1abcde" }, assert(repo:match { west = "Doer", east = "Doer" }).statistics)
   end)
 
+  it("sends an event's fields by name, and says whether it was taken", function()
+    local send = "players[1].send('noise', { at = { 1, 2 } })"
+    local body = ("if now() == 2 and id == 3 then seen[1], seen[2] = %s, %s end"):format(send, send)
+    local fields = { { "at", "vec2" }, { "loud", "boolean", default = true } }
+    local repo <close> = repository(body, nil, { events = { { "noise", fields = fields } }, queue = 1 })
+    local hearer = boceto.machine {
+      name = "Hearer",
+      states = { "A", "B" },
+      transitions = { { "A", "B", on = "noise", when = "noise.loud and noise.at == vec2(1, 2)" } },
+    }
+    local result = assert(repo:match { west = { hearer }, east = { "Doer" }, profile = true })
+    assert.same({ { true, false }, 1 }, { result.statistics, result.players[1].transitions[1].fired })
+  end)
+
   it("shares team variables within a side only, and sends events", function()
     local repo <close> = repository("if now() == 2 then players[4].send 'bell' end", nil, {
       team = { { name = "alarm", type = "boolean" } },
