@@ -133,23 +133,23 @@ static void descend(bo_run *run, const bo_unit *holder, const aim *aims, bool de
     const bo_unit *child = aimed_child(holder, aims, &reason);
     if (!child)
         deep |= holder->history == BO_HISTORY_DEEP;
-    if (!child && !holder->regions) {
-        size_t remembered = deep || holder->history ? run->cells[holder->place] : 0;
-        child = holder->children.items[remembered ? remembered - 1 : holder->initial];
-        reason = remembered ? BO_BY_HISTORY : why;
-    }
-    if (child && child->marker) {
-        if (!is_replaced(aims, child))
-            follow(run, child, aims, deep, why);
-    } else if (!holder->regions) {
-        enter(run, child, aims, deep, reason);
-    } else {
+    if (holder->regions && !(child && child->marker)) {
         for (size_t i = 0; i < holder->children.count; i++) {
             const bo_unit *region = holder->children.items[i];
             if (!region->marker)
                 enter(run, region, aims, deep, reason_of(region, aims, why));
         }
+        return;
     }
+    if (!child) {
+        size_t remembered = deep || holder->history ? run->cells[holder->place] : 0;
+        child = holder->children.items[remembered ? remembered - 1 : holder->initial];
+        reason = remembered ? BO_BY_HISTORY : why;
+    }
+    if (!child->marker)
+        enter(run, child, aims, deep, reason);
+    else if (!is_replaced(aims, child))
+        follow(run, child, aims, deep, why);
 }
 
 /* Goes down through what is active already, which after a swap may be any part of a level. */

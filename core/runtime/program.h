@@ -99,8 +99,8 @@ struct bo_unit {
     size_t initial;
     bo_history history;
     bo_result final;
-    bool regions; /* all its children are active at once */
     bool settle;  /* of a machine */
+    bool regions; /* all its children are active at once */
     bo_marker marker;
     bo_precedence precedence; /* of a machine */
 

@@ -75,6 +75,17 @@ typedef struct view {
     const bo_run *whole; /* if the tick has one */
 } view;
 
+COMMON view view_of(bo_agent agent, const bo_shortcuts *all) {
+    const bo_crowd *crowd = agent.crowd;
+    double *slots = crowd->memory + agent.index * all->stride;
+    return (view){agent.crowd,
+                  agent.index,
+                  slots,
+                  (uint16_t *)(slots + all->back),
+                  crowd->host.readings + agent.index * crowd->host.sensor_count,
+                  NULL};
+}
+
 static inline bo_run run_of(bo_crowd *crowd, size_t agent, const bo_run *whole) {
     return whole ? *whole : bo_run_of((bo_agent){crowd, agent});
 }
@@ -223,7 +234,8 @@ APART bo_result tick_strands(bo_agent agent, double elapsed) {
     bo_run run = bo_run_of(agent);
     if (!all->total || !run.cells[all->cell])
         return tick_one(agent, elapsed);
-    view v = {agent.crowd, agent.index, run.slots, run.cells, run.readings, &run};
+    view v = view_of(agent, all);
+    v.whole = &run;
     v.slots[BO_SLOT_CLOCK] += elapsed;
     if (all->prepares)
         bo_tick_open(&run, elapsed);
@@ -279,17 +291,6 @@ COMMON bo_result tick_list(view v, const bo_shortcuts *all, bool prepares, doubl
     v.cells[all->cell] = result == BO_RUNNING;
     v.cells[BO_CELL_RESULT] = (uint16_t)result;
     return result;
-}
-
-COMMON view view_of(bo_agent agent, const bo_shortcuts *all) {
-    const bo_crowd *crowd = agent.crowd;
-    double *slots = crowd->memory + agent.index * all->stride;
-    return (view){agent.crowd,
-                  agent.index,
-                  slots,
-                  (uint16_t *)(slots + all->back),
-                  crowd->host.readings + agent.index * crowd->host.sensor_count,
-                  NULL};
 }
 
 COMMON void tick_all(bo_crowd *crowd, bo_gait gait, bool prepares, double elapsed) {
