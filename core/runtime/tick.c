@@ -1,6 +1,8 @@
 /* Ticks agents, by their crowd's shortcuts where it has any. */
 #include "shortcut.h"
 
+#include <assert.h>
+
 #if defined(__SSE2__) || defined(_M_X64)
 #include <emmintrin.h>
 #define HAS_SSE2
@@ -77,6 +79,7 @@ typedef struct view {
 
 COMMON view view_of(bo_agent agent, const bo_shortcuts *all) {
     const bo_crowd *crowd = agent.crowd;
+    assert(crowd->host.readings);
     double *slots = crowd->memory + agent.index * all->stride;
     return (view){agent.crowd,
                   agent.index,
