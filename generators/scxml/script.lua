@@ -116,8 +116,9 @@ function M.write(place, expr, around)
   if value ~= nil then
     text = M.literal(value)
   elseif op == "%" then -- ours is floored
-    local whole = { op = "floor", { op = "/", expr[1], expr[2] } }
-    return M.write(place, { op = "-", expr[1], { op = "*", whole, expr[2] } }, around)
+    local whole = { op = "floor", type = "number", { op = "/", type = "number", expr[1], expr[2] } }
+    local product = { op = "*", type = "number", whole, expr[2] }
+    return M.write(place, { op = "-", type = "number", expr[1], product }, around)
   elseif RANKS[op] then
     text = ("%s %s %s"):format(
       M.write(place, expr[1], rank),

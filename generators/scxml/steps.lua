@@ -82,7 +82,7 @@ function KINDS.send(place)
     return { { tag = "raise", attributes = attributes } }
   end
   local delay = step.delay and export.constant(step.delay)
-  if delay then
+  if type(delay) == "number" then
     attributes.delay = ("%.6f"):format(math.max(0, delay)):gsub("%.?0*$", "") .. "ms"
   elseif step.delay then
     attributes.delayexpr = script.write(place, step.delay, script.TIGHTEST) .. " + 'ms'"

@@ -157,6 +157,7 @@ end
 ---An end of a transition: its `from`, its `to`, or a position in its `also`.
 ---@alias boceto.Side "from"|"to"|integer
 
+---@type boceto.Side[]
 local ENDS = { "from", "to" }
 
 ---@param transition boceto.Transition

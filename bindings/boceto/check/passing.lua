@@ -51,8 +51,8 @@ function M.of(repo)
   end
   local function compute(position)
     local behaviour = index:read(users[position]).behaviour
-    local of = behaviour and behaviour.of
-    return { passing = { passed = passed_by(behaviour), variant = of and behaviour.name, of = of } }
+    local of, name = behaviour and behaviour.of, behaviour and behaviour.name
+    return { passing = { passed = passed_by(behaviour), variant = of and name, of = of } }
   end
   local work = { task = "reading", basis = FORMAT, stamps = stamps, compute = compute }
   for _, packed in ipairs(users[1] and memo.recall(repo, "passing", work) or {}) do

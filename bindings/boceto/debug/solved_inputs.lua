@@ -123,13 +123,14 @@ function Puzzle:solve(goals, work)
   if not solution then
     return nil
   end
-  local settings = solution.others
+  local settings = solution.others --[[@as { leaf: boceto.Expr, value: boceto.Value }[] ]]
   for name, value in pairs(solution.sensors) do
     table.insert(settings, { leaf = self.sensors[name], value = value })
   end
-  for _, setting in ipairs(settings) do
+  for i, setting in ipairs(settings) do
     if setting.leaf.type == "symbol" then
-      setting.value = self.symbols[setting.value] or "other " .. expressions.spell(setting.value)
+      local symbol = self.symbols[setting.value] or ("other " .. expressions.spell(setting.value))
+      settings[i] = { leaf = setting.leaf, value = symbol }
     end
   end
   return settings

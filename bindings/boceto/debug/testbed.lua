@@ -41,10 +41,10 @@ end
 ---@param performance boceto.Performance
 ---@param scenario boceto.Scenario
 local function perform(performance, scenario)
-  local expects = scenario.never and scenario.ticks[1]
+  local expects = scenario.never ~= nil and scenario.ticks[1] ~= nil
   for _, written in ipairs(scenario.ticks) do
     performance:play(written)
-    expects = expects or written.awaits or written.never or written.expect and next(written.expect)
+    expects = expects or (written.awaits or written.never or next(written.expect or {})) ~= nil
   end
   if not expects then
     performance.line = scenario.line

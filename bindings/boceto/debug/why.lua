@@ -398,7 +398,7 @@ function M.ask(chart, moment, evaluations, subjects, targets)
         self.tested[state] = true
       end
     elseif seen.what == "transition" then
-      local number = math.tointeger(seen.transition)
+      local number = assert(math.tointeger(seen.transition))
       self.fired[part.edges[number]], self.firings[#self.firings + 1] =
         true, { state = part, number = number }
     elseif seen.what == "enter" then

@@ -246,7 +246,14 @@ function Repository:rename(kind, name, new, options)
     elseif kind == "constant" then
       return locals.rename_constant(self, options.owner, name, new, options)
     end
-    return locals.rename(self, kind, options.owner, name, new, options)
+    return locals.rename(
+      self,
+      kind --[[@as "variable"|"parameter"|"field"]],
+      options.owner,
+      name,
+      new,
+      options
+    )
   end
   failure.choice("kind", kind, tables.keys(KINDS))
   options = failure.options(options, { "dry_run" })

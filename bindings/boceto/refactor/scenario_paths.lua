@@ -162,13 +162,14 @@ local function follow_names(followed, scenario, before, after, has_moves)
     end
     local member = members[line] or 1
     heirs[member] = heirs[member] or successors(before[member], after[member], has_moves)
-    written = type(written) == "table" and tables.map(written, core.normalise) or core.normalise(written)
-    local text = rewritten(written, before[member], heirs[member])
+    local names = type(written) == "table" and tables.map(written, core.normalise)
+      or assert(core.normalise(written))
+    local text = rewritten(names, before[member], heirs[member])
     if text == false then
       local message = "what %s stood for is gone, or now goes by several names, so it is left as it is"
-      table.insert(followed.notes, { line, message:format(json.encode(written)) })
+      table.insert(followed.notes, { line, message:format(json.encode(names)) })
     end
-    return text or nil
+    return type(text) == "string" and text or nil
   end)
 end
 

@@ -127,8 +127,7 @@ function Carrying:update_transition(edge)
   end
   local acts = source.actions[1] and not tables.equal(source.actions, transition.actions)
   local allow = parts.allowances(source, transition)
-  if when ~= transition.when
- or acts or not tables.equal(allow, transition.allow) then
+  if when ~= transition.when or acts or not tables.equal(allow, transition.allow) then
     if self.settled[join] then
       return false
     end

@@ -33,7 +33,7 @@ local function read_key(sensor, written)
       local argument = parameter.type == "symbol" and word
         or parameter.type == "boolean" and (word == "true" or word == "false") and word
         or parameter.type ~= "boolean" and tonumber(word or "")
-      arguments[#arguments + 1], is_sound = argument or nil, is_sound and argument and true
+      arguments[#arguments + 1], is_sound = argument or nil, is_sound and (argument or false) ~= false
     end
   end
   if not is_sound or next_word() then

@@ -110,7 +110,7 @@ end
 ---@return fun(name: string): boceto.Behaviour? find, table<string, true> touched
 local function former_library(index, changed)
   local former, touched = {}, {} -- the files that had each name
-  for place = 1, index.places do
+  for place = 1, next(changed) and index.places or 0 do
     local _, name, file = index.ledger:file(place)
     local change = changed[files.join(layout.BEHAVIOURS, file)]
     if change then
@@ -203,12 +203,10 @@ function M.of(repo, record, former_game)
   local index, broken = repository.opened(repo), {}
   index.game = repo.stored_game
   index:refresh()
-  local suspects, find_former, touched = {}, nil, nil
-  for _, place in ipairs(index.ledger:faulty()) do
+  local suspects, faulty = {}, index.ledger:faulty()
+  local find_former, touched = former_library(index, faulty[1] and changed or {})
+  for _, place in ipairs(faulty) do
     local _, name = index.ledger:file(place)
-    if name and not find_former then
-      find_former, touched = former_library(index, changed)
-    end
     if name and (model or touched[name] or any(index.ledger:uses(place), touched)) then
       suspects[#suspects + 1] = place
     end

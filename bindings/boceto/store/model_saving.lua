@@ -53,8 +53,8 @@ local SCENARIO_KEYS = {
 ---@return table<string, true>
 local function clashes(model)
   local found = {}
-  for _, list in ipairs(model and { "sensors", "actions" } or {}) do
-    for _, declared in ipairs(model[list]) do
+  for _, list in ipairs { "sensors", "actions" } do
+    for _, declared in ipairs(model and model[list] or {}) do
       if (list == "sensors" or declared.condition) and tables.position(SCENARIO_KEYS, declared.name) then
         found[declared.name] = true
       end

@@ -19,6 +19,7 @@ local NESTING, NONE = { object = 1, list = 1, ["end"] = -1 }, {}
 ---@field scenario boceto.Scenario
 
 -- What a string names, by the keys that lead to it. A final ":" marks a key.
+---@type table<string, boceto.Kind>
 M.PLACES = {
   ["/$behaviour"] = "behaviour",
   ["/$team"] = "behaviour",
@@ -50,7 +51,7 @@ local function patch_line(text, line, visit)
   local new, depth ---@type string?, integer? what replaces the token, or the list, begun at that depth
   local at = 0
   local function start()
-    return (text:find('["[]', tokens.ends[at - 1] + 1))
+    return (assert(text:find('["[]', tokens.ends[at - 1] + 1)))
   end
   local function list()
     local last, open = at, 1

@@ -21,7 +21,7 @@ local function carry_box(lowering, saved, name)
     local stage = { assign(queue.staged(lowering, queue.EVENT), queue.number(lowering, index)) }
     stage[2] = name == "timers" and assign(queue.staged(lowering, queue.DUE), old(queue.DUE + 0.0)) or nil
     for i, kept in ipairs(box and event.kept or {}) do
-      local variable, offset = lowering.variables[kept.variable], box.fields + i - 1
+      local variable, offset = lowering.variables[kept.variable], assert(box).fields + i - 1
       local what = ("%s\0%s %s"):format(title, lowering.plan.variables[kept.variable].type, variable.name)
       local target = queue.staged(lowering, offset)
       if own then

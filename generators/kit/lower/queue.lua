@@ -190,7 +190,7 @@ function M.post(lowering, index, field)
     local variable, value, type = lowering.variables[kept.variable], field(kept.field)
     write[i + 1] = mail.put(
       at(box.entries, box.used, box.fields + i - 1),
-      value or variable.initial,
+      assert(value or variable.initial),
       type or variable.type
     )
   end
@@ -330,7 +330,7 @@ function M.open(lowering)
   local queue, timers, clear, is_read = lowering.boxes.queue, lowering.boxes.timers, {}, false
   for index, flags in ipairs(lowering.events) do
     local event = lowering.plan.events[index]
-    is_read = is_read or queue and (event.flagged or event.kept[1] ~= nil)
+    is_read = is_read or queue ~= nil and (event.flagged or event.kept[1] ~= nil)
     clear[index] = block(
       (not queue or event.flagged) and assign(flags.now, not queue and flags.sent),
       (not queue or lowering.carries) and assign(flags.sent, false)

@@ -69,7 +69,10 @@ end
 local function duration(text)
   local count, unit = text:match "^%s*([%d.]+)%s*(m?s)%s*$"
   local number = tonumber(count and count .. (unit == "s" and "e3" or "") or "")
-  return number and number < math.huge and number or give_up("'%s' is not a time, such as 2s or 50ms", text)
+  if not (number and number < math.huge) then
+    give_up("'%s' is not a time, such as 2s or 50ms", text)
+  end
+  return (assert(number))
 end
 
 ---@param site scxml.Site of a <send>

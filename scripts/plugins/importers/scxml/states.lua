@@ -182,8 +182,8 @@ local function add_done(block, final)
     end
   end
   if donedata then
-    local reason = "no transition is on its event"
-    if step then
+    local reason = "no transition is on its event" ---@type string?
+    if step and event then
       step.args, reason = parser.try(content.arguments, { chart = chart, element = donedata }, event.members)
     end
     if reason then
