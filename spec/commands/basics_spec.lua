@@ -12,7 +12,7 @@ describe("boceto init", function()
     assert.matches("first.gm.xml: a repository is here already", again.stderr)
   end)
 
-  for _, example in ipairs { "soccerbots", "ctf" } do
+  for _, example in ipairs { "soccerbots", "ctf", "stealth" } do
     it("copies the example " .. example, function()
       local folder, source = support.temp_folder() .. "/mi juego", "repositories/" .. example
       support.output { support.program, "init", folder, "--from", example }

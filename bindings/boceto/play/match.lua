@@ -176,10 +176,14 @@ local function profiled(self, i)
   player.states = tables.map(compiled.places, function(place)
     return { path = place.path, kind = place.kind, time = 0, file = place.file, line = place.line }
   end)
-  for place, ticks in pairs(visits) do
-    while compiled.places[place] do
-      player.states[place].time = player.states[place].time + ticks * self.step
-      place = compiled.places[place].parent
+  for leaves, ticks in pairs(visits) do
+    local counted = {}
+    for leaf in tostring(leaves):gmatch "%d+" do
+      local place = tonumber(leaf)
+      while compiled.places[place] and not counted[place] do
+        player.states[place].time = player.states[place].time + ticks * self.step
+        counted[place], place = true, compiled.places[place].parent
+      end
     end
   end
   if compiled.kind == "machine" then
@@ -256,7 +260,7 @@ local function seat(self, behaviours)
       if not chunk then
         failure.stop(blame(self, roles.locate(self.repo, self.compiled, tostring(fault)), 0, i), "script")
       end
-      by_role[role] = { chunk = chunk, events = role.events, talks = role.talks }
+      by_role[role] = { chunk = chunk, events = role.events, talks = role.talks, leaf = role.leaf }
     end
     seats[i] = by_role[role]
   end

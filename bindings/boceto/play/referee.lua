@@ -4,7 +4,7 @@ local M = {}
 
 local math, next, rawget, rawset, type = math, next, rawget, rawset, type
 local game, mark, step ---@type table, fun(tick: integer, player: integer), number
-local agents, teams, visits, tick = {}, {}, {}, 0
+local agents, teams, visits, leaf_methods, tick = {}, {}, {}, {}, 0
 
 ---Like `pairs`, whose own order changes between runs, but with numbers and then strings in order.
 ---@param map table
@@ -117,7 +117,7 @@ local function seat(i, chunk, events)
   end
 end
 
----@param roles { chunk: function, events: table<string, boceto.WorldEvent>, talks: boolean }[] one for each player
+---@param roles { chunk: function, events: table<string, boceto.WorldEvent>, talks: boolean, leaf?: string }[] one for each player
 ---@param profile? boolean
 function M.begin(roles, profile)
   local sides = { west = {}, east = {} }
@@ -129,7 +129,7 @@ function M.begin(roles, profile)
     if role.talks and not members.deliver then
       members.deliver, teams[#teams + 1] = agents[i].deliver, members
     end
-    visits[i] = profile and {} or nil
+    visits[i], leaf_methods[i] = profile and {} or nil, role.leaf
   end
 end
 
@@ -140,6 +140,20 @@ local function think(i)
   mark(tick, i)
   agent:tick(step)
   mark(tick, 0)
+end
+
+---@param i integer
+---@return integer|string whereabouts its innermost place, or with regions each leaf's, between spaces
+local function whereabouts(i)
+  local agent, method = agents[i], leaf_methods[i]
+  if not method then
+    return agent:innermost()
+  end
+  local places = {}
+  repeat
+    places[#places + 1] = agent[method](agent, #places)
+  until places[#places] == 0
+  return table.concat(places, " ")
 end
 
 ---Plays up to a tick, or until the game is over.
@@ -154,7 +168,7 @@ function M.advance(last)
       teams[i].deliver(teams[i])
     end
     for i = 1, #visits do
-      local place = agents[i]:innermost()
+      local place = whereabouts(i)
       visits[i][place] = (visits[i][place] or 0) + 1
     end
   end
@@ -204,7 +218,7 @@ function M.outcome()
 end
 
 ---@param i integer
----@return table<integer, integer> visits ticks by innermost place
+---@return table<integer|string, integer> visits ticks by whereabouts
 ---@return table state
 function M.profile(i)
   return visits[i], agents[i].state
