@@ -373,7 +373,7 @@ return function(job, behaviour, language, name)
   local self = setmetatable({ job = job, language = language, program = program, records = {} }, Builder)
   self.names, self.syntax = names.choose(language, program, job.model, name), printer.syntax(language.syntax)
   self.attempts, self.catches, self.bodies, self.vectors = {}, catches, {}, {}
-  for _, sensor in ipairs(program.sensors) do
+  for _, sensor in ipairs(job.model.sensors) do
     if sensor.width then
       self.vectors[sensor.name:sub(1, -3)] = true
     end

@@ -2,11 +2,11 @@
 local boceto = require "boceto"
 local support = require "spec.support"
 
-local function generate(body)
+local function generate(body, value)
   local model = { sensors = { { "here", "vec2", bodies = { lua = body } } }, team = { { "rally", "vec2" } } }
   local repo <close> = assert(boceto.create(support.temp_folder(), model))
   local files, message = repo:generate("lua", {
-    boceto.tree { name = "M", root = { set = "rally", value = "here" } },
+    boceto.tree { name = "M", root = { set = "rally", value = value or "here" } },
   })
   return files and assert(load((select(2, next(files)))))(), message
 end
@@ -16,6 +16,12 @@ describe("a vector in generated code", function()
     local agent = assert(generate "game.near or game.far -- either will do").new { far = { x = 3, y = 4 } }
     agent:tick(1)
     assert.same({ 3, 4 }, { agent.state.rally_x, agent.state.rally_y })
+  end)
+
+  it("takes a lane from a body even if the first is never read", function()
+    local agent = assert(generate("game", "vec2(0, here.y)")).new { x = 3, y = 4 }
+    agent:tick(1)
+    assert.equal(4, agent.state.rally_y)
   end)
 
   it("refuses a body that is not an expression", function()
