@@ -1,5 +1,4 @@
 /* Writes a plan in the format of runtime/format.h. */
-#include "features.h"
 #include "part.h"
 #include "runtime/bytes.h"
 #include "runtime/kinds.h"
@@ -264,9 +263,6 @@ bo_status bo_plan_compile(const bo_plan *plan, void **bytes, size_t *size, bo_er
     if (!plan->model || plan->purpose != BO_FOR_RUNNING)
         return bo_fail(err, BO_ERROR_INVALID, BO_NOWHERE,
                        "only a plan made for running, with a game model, can be compiled");
-    bo_status refusal = bo_features_run(plan, err);
-    if (refusal != BO_OK)
-        return refusal;
     size_t *numbers = calloc(2 * plan->parts.count, sizeof *numbers);
     if (!numbers)
         return bo_fail_memory(err);

@@ -1,39 +1,10 @@
 #include "features.h"
 
-#include "link.h"
 #include "shape.h"
 #include "text.h"
 
 const char *const bo_feature_words[] = {"functions", "vectors",    "sensors", "constants", "events",
                                         "regions",   "precedence", "settle",  "markers",   NULL};
-
-// clang-format off
-/* What the linker can use. */
-static const unsigned linked = 0
-    | BO_FEATURE_FUNCTIONS
-    | BO_FEATURE_VECTORS
-    | BO_FEATURE_SENSORS
-    | BO_FEATURE_CONSTANTS
-    | BO_FEATURE_EVENTS
-    | BO_FEATURE_REGIONS
-    | BO_FEATURE_PRECEDENCE
-    | BO_FEATURE_SETTLE
-    | BO_FEATURE_MARKERS
-    ;
-
-/* What the runtime can. */
-static const unsigned runs = 0
-    | BO_FEATURE_FUNCTIONS
-    | BO_FEATURE_VECTORS
-    | BO_FEATURE_SENSORS
-    | BO_FEATURE_CONSTANTS
-    | BO_FEATURE_EVENTS
-    | BO_FEATURE_REGIONS
-    | BO_FEATURE_PRECEDENCE
-    | BO_FEATURE_SETTLE
-    | BO_FEATURE_MARKERS
-    ;
-// clang-format on
 
 const char *bo_feature_word(unsigned features) {
     size_t place = 0;
@@ -88,32 +59,4 @@ unsigned bo_features_written(const bo_shape *shape, const void *record) {
     walk w = {0};
     visit(&w, shape, record, 0);
     return w.features;
-}
-
-static const char *name_of(const bo_behaviour *behaviour) {
-    return behaviour->name ? behaviour->name : "";
-}
-
-static void note(bo_linker *l, const bo_behaviour *behaviour, unsigned features) {
-    if (features & ~linked)
-        bo_raise(l->work, BO_ERROR_INVALID, "'%s' has %s, which this Boceto cannot use yet",
-                 name_of(behaviour), bo_feature_word(features & ~linked));
-    l->plan->features |= features;
-}
-
-void bo_link_feature(bo_linker *l, bo_feature feature) {
-    note(l, l->frame ? l->frame->behaviour : l->plan->behaviour, feature);
-}
-
-void bo_link_features(bo_linker *l, const bo_behaviour *behaviour) {
-    note(l, behaviour, bo_features_written(&bo_behaviour_shape, behaviour));
-}
-
-bo_status bo_features_run(const bo_plan *plan, bo_error *err) {
-    const bo_behaviour *behaviour = plan->behaviour;
-    if (plan->features & ~runs)
-        return bo_fail(err, BO_ERROR_INVALID, (bo_place){behaviour->file, behaviour->line},
-                       "'%s' has %s, which this Boceto cannot run yet", name_of(behaviour),
-                       bo_feature_word(plan->features & ~runs));
-    return BO_OK;
 }

@@ -1,10 +1,9 @@
 /* The parts of the language that came after the first format of files and programs. A file or a
- * plan that has none is written as it always was, and whatever cannot use one refuses it by name.
+ * plan that has none is written as it always was, and a generator that lacks one refuses it by
+ * name.
  */
 #ifndef BO_FEATURES_H
 #define BO_FEATURES_H
-
-#include "boceto/plan.h"
 
 typedef enum bo_feature {
     BO_FEATURE_FUNCTIONS = 1 << 0, /* sqrt, floor, clamp, dt and random */
@@ -18,9 +17,6 @@ typedef enum bo_feature {
     BO_FEATURE_MARKERS = 1 << 8 /* and `inside`, and steps with guards */
 } bo_feature;
 
-/* Whether a condition that is an event, or an event `and` more, means the same as `on`. */
-#define BO_IMPLIED_ON 1
-
 /* By the place of the bit, and then NULL. */
 extern const char *const bo_feature_words[];
 
@@ -32,8 +28,5 @@ struct bo_shape;
 /* The features that show in the fields of a behaviour or a game model, and of all that it holds.
  * It does not look into expressions. */
 unsigned bo_features_written(const struct bo_shape *shape, const void *record);
-
-/* Fails if the plan has a feature that the runtime lacks. */
-bo_status bo_features_run(const bo_plan *plan, bo_error *err);
 
 #endif

@@ -2,6 +2,7 @@
 #include "link.h"
 
 #include "game.h"
+#include "shape.h"
 
 #include <string.h>
 
@@ -57,7 +58,7 @@ static bo_part *link_body(bo_linker *l, bo_frame *frame, bo_part *holder) {
     l->tier = NULL;
     l->work->place.file = behaviour->file;
     BO_BLAME(l->work, behaviour);
-    bo_link_features(l, behaviour);
+    bo_link_feature(l, bo_features_written(&bo_behaviour_shape, behaviour));
 
     if (behaviour->root && (behaviour->level.states.count || behaviour->level.transitions.count))
         bo_raise(l->work, BO_ERROR_INVALID,

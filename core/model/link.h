@@ -55,6 +55,11 @@ typedef struct bo_linker {
     bo_fault fault; /* what is known of the next one, beyond what bo_raise is told */
 } bo_linker;
 
+/* Notes that the plan has some bo_features. */
+static inline void bo_link_feature(bo_linker *l, unsigned features) {
+    l->plan->features |= features;
+}
+
 /* link_faults.c */
 typedef void bo_link_job(bo_linker *l, void *context);
 /* Does a job on what the work blames now. If that has a fault which may be passed over, it notes
@@ -63,12 +68,6 @@ typedef void bo_link_job(bo_linker *l, void *context);
 bool bo_link_try(bo_linker *l, bo_link_job *job, void *context);
 /* Does the whole of the linking, and notes the fault that ends it. */
 void bo_link_all(bo_linker *l, bo_link_job *job);
-
-/* features.c: each raises for a feature that the linker cannot use. */
-/* Notes that the plan has a feature. */
-void bo_link_feature(bo_linker *l, bo_feature feature);
-/* Notes those that show in the fields of a behaviour. */
-void bo_link_features(bo_linker *l, const bo_behaviour *behaviour);
 
 /* link.c */
 bo_part *bo_link_part(bo_linker *l, bo_kind kind, bo_part *parent, const char *name);

@@ -121,7 +121,7 @@ bool bo_link_base(bo_linker *l, bo_frame *frame) {
     while (base && base->of) {
         *BO_APPEND(l->work, variants) = base;
         bo_link_spend(l, 1);
-        bo_link_features(l, base);
+        bo_link_feature(l, bo_features_written(&bo_behaviour_shape, base));
         check_variant(l, base);
         refuse_loop(l, variants, base->of);
         base = bo_link_resolve(l, base->of);

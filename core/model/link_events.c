@@ -172,7 +172,7 @@ void bo_link_trigger(bo_linker *l, void *context) {
     size_t count = l->plan->model ? edge->on.count : transition->on.count;
     if (count)
         edge->when = join(l, BO_OP_AND, any_of(l, edge, 0, count), edge->rest);
-    else if (edge->when && BO_IMPLIED_ON)
+    else if (edge->when)
         imply_event(l, edge);
     if (!edge->on.count)
         edge->rest = edge->when;

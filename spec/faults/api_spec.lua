@@ -64,6 +64,7 @@ local CLASSES = {
     rows = { { {} }, { "name" } },
     test_generator = { "no-such-generator", {} },
     tree = { { root = "Kick" } },
+    variant = { { of = "Center" } },
   },
   Agent = {
     function()

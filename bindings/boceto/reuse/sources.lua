@@ -21,7 +21,7 @@ local DECORATORS = schema.of_class "decorator"
 ---@param case boceto.Reusable
 ---@return boolean
 function M.is_stored(case)
-  return type(case) == "string" or not (case.path or case.variables)
+  return type(case) ~= "table" or not (case.path or case.variables)
 end
 
 ---A level as a machine of its own. Transitions that lead out of it are dropped.

@@ -89,8 +89,17 @@ describe("a statechart of 1.1", function()
 
   local BEFORE, AFTER = "2 1 45,1 ", "45 45 45 3,4 3,4,1 45"
 
-  it("plays as its files compile today", function()
+  it("plays as its files compile today, from the start and from the portable snapshot", function()
     local repo <close> = assert(boceto.open(support.copy(HERE .. "/charts")))
-    assert.equal(BEFORE .. AFTER, perform(assert(repo:compile "Elite")))
+    local program = assert(repo:compile "Elite")
+    assert.equal(BEFORE .. AFTER, perform(program))
+    assert.equal(AFTER, perform(program, "Elite.portable.snapshot"))
+  end)
+
+  it("plays as it was compiled, from the start and from either kind of snapshot", function()
+    local program = assert(boceto.program(saved "Elite.boc"))
+    assert.equal(BEFORE .. AFTER, perform(program))
+    assert.equal(AFTER, perform(program, "Elite.portable.snapshot"))
+    assert.equal(AFTER, perform(program, "Elite.compact.snapshot"))
   end)
 end)
