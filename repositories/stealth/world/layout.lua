@@ -18,7 +18,7 @@ return {
     { side = "east", beat = { at(13, 21), at(13, 16), at(20, 16), at(20, 22) } },
     { side = "east", beat = { at(28, 4), at(36, 4), at(28, 10) } },
     { side = "east", beat = { at(28, 22), at(28, 16), at(35, 22) } },
-    { side = "east", beat = { at(26, 13) } },
-    { side = "east", beat = { at(37, 13) } },
+    { side = "east", beat = { at(23, 16) } },
+    { side = "east", beat = { at(27, 13) } },
   },
 }
