@@ -152,17 +152,17 @@ function Featured:level(holder, depth, path, found)
 end
 
 ---A state of the machine in hand, or its top level.
----@class boceto.Spot
+---@class boceto.DrawnState
 ---@field state table
 ---@field path string
----@field holder? boceto.Spot
----@field children boceto.Spot[] but for markers
----@field inside boceto.Spot[] at any depth, markers too
+---@field holder? boceto.DrawnState
+---@field children boceto.DrawnState[] but for markers
+---@field inside boceto.DrawnState[] at any depth, markers too
 
 ---@param state table
 ---@param path string
----@param holder? boceto.Spot
----@return boceto.Spot
+---@param holder? boceto.DrawnState
+---@return boceto.DrawnState
 local function spots_of(state, path, holder)
   local spot = { state = state, path = path, holder = holder, children = {}, inside = {} }
   for i, child in ipairs(state.states or {}) do
@@ -174,8 +174,8 @@ end
 
 ---Aims a transition at a state, and perhaps at one in another region too.
 ---@param transition table
----@param target boceto.Spot
----@param limit? boceto.Spot all the targets are inside this
+---@param target boceto.DrawnState
+---@param limit? boceto.DrawnState all the targets are inside this
 function Featured:aim(transition, target, limit)
   transition.to = target.path
   local region = target
@@ -192,7 +192,7 @@ function Featured:aim(transition, target, limit)
 end
 
 ---Gives markers to the levels at and inside `spot`, innermost first. Only an initial one may aim at a peer.
----@param spot boceto.Spot
+---@param spot boceto.DrawnState
 function Featured:mark(spot)
   for _, child in ipairs(spot.children) do
     self:mark(child)
@@ -223,8 +223,8 @@ function Featured:mark(spot)
 end
 
 ---Sends some of a level's transitions elsewhere, and thins out those that leave a region.
----@param spot boceto.Spot
----@param top boceto.Spot
+---@param spot boceto.DrawnState
+---@param top boceto.DrawnState
 ---@return table[] transitions those that are not a marker's
 function Featured:rewire(spot, top)
   local level, sources, kept, ordinary = spot.state, {}, {}, {}
@@ -258,7 +258,7 @@ end
 
 ---A machine that settles pays for each transition, so that it seldom spins.
 ---@param transitions table[]
----@param top boceto.Spot
+---@param top boceto.DrawnState
 local function ration(transitions, top)
   for _, transition in ipairs(transitions) do
     transition.when = ("_spent < %d and (%s)"):format(FUEL, transition.when or "true")
