@@ -121,10 +121,13 @@ bool bo_link_base(bo_linker *l, bo_frame *frame) {
     while (base && base->of) {
         *BO_APPEND(l->work, variants) = base;
         bo_link_spend(l, 1);
-        bo_link_feature(l, bo_features_written(&bo_behaviour_shape, base));
-        check_variant(l, base);
+        bo_link_feature(l, BO_FEATURE_CONSTANTS);
         refuse_loop(l, variants, base->of);
+        l->work->place.file = base->file;
+        BO_BLAME(l->work, base);
+        check_variant(l, base);
         base = bo_link_resolve(l, base->of);
+        bo_blame_restore(l->work, outer);
     }
     if (!base)
         return false;
