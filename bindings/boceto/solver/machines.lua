@@ -191,11 +191,11 @@ function Machines:is_sure(state, edge)
       end
     end
   end
-  local machine = M.machine(state)
-  for _, holder in ipairs(M.stack(state)) do
-    if
-      self.escapes[holder.parent] or machine.precedence and holder.parent.regions and holder.parent.edges[1]
-    then
+  local is_inner = M.machine(state).precedence
+  for _, inside in ipairs(M.stack(state)) do
+    local holder = assert(inside.parent)
+    local may_lose = is_inner and holder.regions and not (edge.domain and edge.domain.index > holder.index)
+    if self.escapes[holder] or may_lose then
       return false
     end
   end
