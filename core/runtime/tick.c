@@ -31,18 +31,28 @@ COMMON bool open_quietly(const bo_program *program, double *slots, const uint16_
     return true;
 }
 
+COMMON bo_result tick_root(bo_run *run, const bo_program *program) {
+    return program->is_tree ? bo_node_tick(run, program->root)
+                            : bo_machine_tick(run, program->root);
+}
+
+APART bo_result tick_with_batch(bo_run *run, const bo_program *program, double elapsed) {
+    run->slots[BO_SLOT_CLOCK] += elapsed;
+    bo_tick_open(run, elapsed);
+    bo_result result = tick_root(run, program);
+    bo_tick_close(run);
+    return run->cells[program->trail] ? BO_FAILURE : result;
+}
+
 COMMON bo_result tick(bo_run *run, const bo_program *program, double elapsed) {
     if (run->cells[BO_CELL_STOPPED])
         return BO_RESULT_NONE;
-    bool opens = program->prepares && !open_quietly(program, run->slots, run->cells, elapsed);
-    run->slots[BO_SLOT_CLOCK] += elapsed;
-    if (opens)
-        bo_tick_open(run, elapsed);
-    bo_result result =
-        program->is_tree ? bo_node_tick(run, program->root) : bo_machine_tick(run, program->root);
-    if (opens) {
-        bo_tick_close(run);
-        result = run->cells[program->trail] ? BO_FAILURE : result;
+    bo_result result = BO_RESULT_NONE;
+    if (program->prepares && !open_quietly(program, run->slots, run->cells, elapsed)) {
+        result = tick_with_batch(run, program, elapsed);
+    } else {
+        run->slots[BO_SLOT_CLOCK] += elapsed;
+        result = tick_root(run, program);
     }
     run->cells[BO_CELL_RESULT] = (uint16_t)result;
     return result;
