@@ -1,5 +1,6 @@
 -- The runtime beside other ways to run the guard, from C and from Lua. See docs/benchmarks.md.
 local bench = require "spec.bench"
+local boceto = require "boceto"
 local guard = require "spec.bench.guard.subject"
 local support = require "spec.support"
 
@@ -76,6 +77,13 @@ for _, pace in ipairs(PACES) do
   bench.report { "tree, " .. pace, best.boceto, "hand-written C", best.hand, within = within }
 end
 bench.report { "state of one agent of the tree", tree.agent_size, unit = "bytes", within = 128 }
+do
+  local folder = support.temp_folder() .. "/stealth"
+  support.copy("repositories/stealth", folder)
+  local stealth <close> = assert(boceto.open(folder))
+  local size = assert(stealth:compile "Guard").agent_size
+  bench.report { "state of one stealth Guard", size, unit = "bytes", within = 256 }
+end
 
 -- Crowds of different sizes do different work, so hand-written C vouches for each one's checksum.
 for _, subject in ipairs { { "machine", machine }, { "tree", tree } } do
