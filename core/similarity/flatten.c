@@ -269,7 +269,7 @@ static void flatten(bo_work *work, void *context) {
     job->work = work;
     work->place = (bo_place){plan->behaviour->file, plan->behaviour->line};
     job->node_of = bo_alloc(work, plan->parts.count, sizeof *job->node_of);
-    job->known = (trigger **)bo_alloc(work, plan->parts.count, sizeof *job->known);
+    job->known = (trigger **)bo_alloc(work, plan->parts.count, sizeof(trigger *));
     job->made = BO_NEW(work, bo_traced_flat);
     find_nodes(job, job->top);
 
