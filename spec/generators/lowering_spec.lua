@@ -6,6 +6,7 @@ local support = require "spec.support"
 local symbol = require "spec.support.symbol"
 
 local TICKS, SEEDS = 40, tonumber(os.getenv "BOCETO_SEEDS") or support.sanitized and 8 or 60
+local CHARTS = { "events", "regions", "precedence", "settle", "markers", "functions" }
 
 local function snake(name)
   return (name:gsub("(%l)(%u)", "%1 %2"):lower():gsub(" ", "_"))
@@ -113,11 +114,12 @@ local function play(side, seed)
 end
 
 -- Returns the lines on which both sides agreed.
-local function compare(seed, kind, logged, given)
-  local model = random.model(seed)
+local function compare(seed, kind, logged, given, features)
+  local model = random.model(seed, { features = features })
   local traits = add_bodies(seed, model)
   local repo <close> = assert(boceto.create(support.temp_folder(), model))
-  local behaviour, library = random.behaviour(seed, { kind = kind, depth = 1 + seed % 4 })
+  local behaviour, library =
+    random.behaviour(seed, { kind = kind, depth = 1 + seed % 4, features = features })
   for _, used in ipairs(library) do
     assert(repo:save(used))
   end
@@ -134,7 +136,11 @@ describe("the log of generated code", function()
     local seen = {}
     for _, kind in ipairs { "machine", "tree", "hybrid" } do
       for seed = 1, SEEDS do
-        for why in table.concat(compare(seed, kind, true)):gmatch '"why":"(%a+)"' do
+        for why in
+          table
+            .concat(compare(seed, kind, true, nil, seed % 4 < 2 and seed > SEEDS // 2 and CHARTS or nil))
+            :gmatch '"why":"(%a+)"'
+        do
           seen[why] = true
         end
       end

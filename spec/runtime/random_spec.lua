@@ -1,5 +1,7 @@
+local boceto = require "boceto"
 local cast = require "spec.runtime.cast"
 local random = require "boceto.behaviour.random"
+local support = require "spec.support"
 
 describe("boceto.random", function()
   it("gives the same for a seed, and something else for the next", function()
@@ -31,6 +33,42 @@ describe("boceto.random", function()
     for word in words:gmatch "%S+" do
       assert(seen[word], word)
     end
+  end)
+
+  it("draws every feature of the language when asked, and only then", function()
+    local all = {
+      "constants",
+      "events",
+      "functions",
+      "markers",
+      "precedence",
+      "regions",
+      "sensors",
+      "settle",
+      "vectors",
+    }
+    for _, feature in ipairs(all) do
+      local repo <close> =
+        assert(boceto.create(support.temp_folder(), random.model(1, { features = { feature } })))
+      local seen = {}
+      for seed = 1, 6 do
+        local behaviour, library =
+          random.behaviour(seed, { kind = "machine", name = feature .. seed, features = { feature } })
+        for _, used in ipairs(library) do
+          assert(repo:save(used))
+        end
+        for word in pairs(assert(repo:plan(behaviour)):describe().features) do
+          seen[word] = true
+        end
+      end
+      local implied = feature == "vectors" or nil -- a length is a root, and 1.0 had no vector sensors
+      local expected = { functions = implied, sensors = implied }
+      expected[feature] = true
+      assert.same(expected, seen)
+    end
+    assert.error_matches(function()
+      random.behaviour(1, { features = { "region" } })
+    end, "no feature 'region' %(use functions, ")
   end)
 
   it("draws plain machines of exactly the depth asked", function()

@@ -196,6 +196,69 @@ local function named(names, title, model)
     behaviours.tree { name = title .. " tree", description = PROSE, root = root }
 end
 
+---Gives each name to an event's field, a sensor's parameter and a constant.
+---@param names string[]
+---@param title string
+---@param model table takes the declarations
+---@return boceto.Behaviour
+local function named_values(names, title, model)
+  local fields, parameters, constants, quoted, actions = {}, {}, {}, {}, {}
+  for i, name in ipairs(names) do
+    fields[i], parameters[i] = { name = name, description = PROSE }, { name = name, description = PROSE }
+    constants[i], quoted[i] = { name = name, value = i, description = PROSE }, "`" .. name .. "`"
+    actions[i] = act("Aim", { angle = ("`%s event`.%s"):format(title, quoted[i]) })
+  end
+  actions[#actions + 1] = act("Aim", { angle = ("`%s query`(%s)"):format(title, table.concat(quoted, ", ")) })
+  table.insert(model.sensors, { name = title .. " event", type = "boolean", event = true, fields = fields })
+  table.insert(model.sensors, { name = title .. " query", type = "number", parameters = parameters })
+  local transitions = { { from = "Only", on = title .. " event", actions = actions } }
+  return behaviours.machine {
+    name = title,
+    constants = constants,
+    states = { "Only" },
+    transitions = transitions,
+  }
+end
+
+---It never settles while `p` holds, and loses what it has raised by then.
+---@return boceto.Behaviour
+local function spinner()
+  return behaviours.machine {
+    name = "Spinner",
+    settle = true,
+    states = { { "A", action = "Walk" }, { "B", action = "Run" } },
+    transitions = {
+      { "A", "B", when = "p and q" },
+      { "B", "A", when = "p" },
+      { "B", "A", on = "calm" },
+      { from = "A", on = "alarm", actions = { { send = "calm" }, { send = "alarm" } }, when = "r" },
+    },
+  }
+end
+
+---Its regions move together, and now and then one leaves them all.
+---@param size integer
+---@return boceto.Behaviour
+local function comb(size)
+  local regions = {}
+  for i = 1, size do
+    regions[i] = {
+      name = "R" .. i,
+      states = { "Off", { "On", entry = i % 8 == 0 and "Walk" or nil } },
+      transitions = {
+        { "Off", "On", when = ("x + y > %d"):format(i % 5 - 2) },
+        { "On", i % 7 == 0 and "/Rest" or "Off", when = i % 7 == 0 and "p and q and r" or "q" },
+      },
+    }
+  end
+  regions[#regions + 1] = { name = "Back", marker = "deep" }
+  return behaviours.machine {
+    name = "Comb " .. size,
+    states = { { "All", regions = true, states = regions, transitions = { { "Back", "R1/On" } } }, "Rest" },
+    transitions = { { "Rest", "All/Back" } },
+  }
+end
+
 ---The awkward names, then the words that a generator's own code is made of.
 ---@param sample string some of its output
 ---@param model boceto.Model
@@ -219,9 +282,10 @@ end
 
 ---@param sample string some of the generator's output
 ---@param model boceto.Model
+---@param plays boceto.Plays
 ---@return boceto.Trial[] small, boceto.Trial[] large
 ---@return table declarations for the game model
-function M.fixed(sample, model)
+function M.fixed(sample, model, plays)
   local small, large, declarations = {}, {}, { sensors = {}, actions = {}, messages = {} }
   local function add(list, ...)
     for _, behaviour in ipairs { ... } do
@@ -233,7 +297,14 @@ function M.fixed(sample, model)
   for first = 1, #names, GROUP do
     local group = table.move(names, first, first + GROUP - 1, 1, {})
     add(small, named(group, "Names " .. first // GROUP + 1, declarations))
+    add(
+      small,
+      plays.events and plays.queries and named_values(group, "Values " .. first // GROUP + 1, declarations)
+        or nil
+    )
   end
+  add(small, plays.events and spinner() or nil)
+  add(large, plays.leaves and comb(64) or nil)
   for _, name in ipairs(AWKWARD) do
     add(small, behaviours.tree { name = name, root = { kind = "action", action = "Walk", name = name } })
   end

@@ -142,7 +142,7 @@ local function gather(session, options)
       sample[i] = generated[path]
     end
     local small, declarations
-    small, large, declarations = cases.fixed(table.concat(sample, "\n"), repo.model)
+    small, large, declarations = cases.fixed(table.concat(sample, "\n"), repo.model, session.plays)
     assert(repo:declare(declarations))
     table.move(small, 1, #small, 2, all)
     for _, case in ipairs(cases.extremes(session.plays)) do
