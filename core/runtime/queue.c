@@ -27,10 +27,12 @@ static inline void remove_entries(bo_run *run, bo_queue queue, size_t position, 
     for (; position + removed < count; position++)
         copy_entry(run, queue, position, position + removed);
     run->cells[queue.count] = (uint16_t)position;
-    for (; position < count; position++) {
+    for (size_t size = run->crowd->program->entry_size; position < count; position++) {
         *event_at(run, queue, position) = 0;
-        for (size_t i = 0; i < run->crowd->program->entry_size; i++)
-            fields_at(run, queue, position)[i] = 0;
+        if (size == 1) /* too little for a call */
+            *fields_at(run, queue, position) = 0;
+        else
+            memset(fields_at(run, queue, position), 0, size * sizeof(double));
         if (queue.due)
             run->slots[queue.due + position] = 0;
     }
@@ -115,6 +117,9 @@ void bo_tick_close(bo_run *run) {
 }
 
 size_t bo_batch_take(bo_run *run, size_t position) {
+    const bo_program *program = run->crowd->program;
+    if (run->batch == 1 && !run->due && !program->draws.count && !program->raised.count)
+        return *event_at(run, program->queue, 0); /* nothing has been loaded over it */
     bo_draw(run);
     return load_from_batch(run, position);
 }
