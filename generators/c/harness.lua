@@ -79,6 +79,9 @@ static void Play${name}(int command, int a, int n) {
     @if variables[1]: case 14: agent->${variables[1].name} = ${variables[1].kind == "boolean" and "n != 0" or "n"}; break;
     @if plays.edits: case 15: if (${name}_load(agent, NULL, Saved.bytes, Saved.size)) Team[a] = ${name}_member(agent); break;
     @if plays.edits: case SAVE: Saved.size = ${name}_save(agent, Saved.bytes, sizeof Saved.bytes); break;
+    case 20:
+        @for settable: if (n == ${index}) agent->${name} = Held[1]${test};
+        break;
     case TICK: ${name}_tick(agent, NULL, n); break;
     }
 }
@@ -96,6 +99,9 @@ int main(void) {
         else if (command == 12) Troubles[a] = n;
         else if (command == 13) Cells[a] = Specials[n - 1];
         else if (command == 16) Held[a] = n;
+        else if (command == 17) Held[a] = Held[a] * 65536 + n;
+        else if (command == 18) Held[a] /= n;
+        else if (command == 19) Cells[a] = Held[n];
         else Play[a - 1](command, a - 1, n);
     }
     puts("\ndone");

@@ -64,6 +64,9 @@ static class _Main {
         else if (command == 12) Troubles[a] = n;
         else if (command == 13) Cells[a] = Specials[n - 1];
         else if (command == 16) Held[a] = n;
+        else if (command == 17) Held[a] = Held[a] * 65536 + n;
+        else if (command == 18) Held[a] /= n;
+        else if (command == 19) Cells[a] = Held[n];
         else (playing = Players[a]).Obey(command, n);
     }
 
@@ -116,6 +119,7 @@ class Player${number} : IPlayer, ${unit}.IGame {
         @if plays.leaves: if (command == 6) foreach (var leaf in agent.Leaves()) _Main.Say("leaf", string.Join("/", leaf));
         if (command == 7) agent.Stop();
         if (command == 8) agent.Start();
+        @for settable: if (command == 20 && n == ${index}) agent.State.${name} = _Main.Held[1]${test};
         if (command == 9) Load(agent.State);
         if (command == 11) _Main.Say("status", agent.Tick(_Main.Steps[n - 1]));
         @if variables[1] and variables[1].kind == "number": if (command == 14) agent.State.${variables[1].name} = n;

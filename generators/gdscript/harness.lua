@@ -69,6 +69,10 @@ func play():
 			13: cells[a + 1] = [INF, -INF, NAN, -"0".to_float()][n - 1]
 			14: agent.state[games[a]._FIRST] = n
 			16: held[a + 1] = n
+			17: held[a + 1] = held[a + 1] * 65536.0 + n
+			18: held[a + 1] = held[a + 1] / float(n)
+			19: cells[a + 1] = held[n]
+			20: games[a]._assign(agent.state, n)
 	say("done", [])
 @for units
 
@@ -79,6 +83,9 @@ class Game${number}:
 	var _main
 	func _send(agent, n):
 		@for events: if n == ${index}: ${tells and '_main.say("sent", ['}agent.${name}(${join(lanes, "_main.held[$number]$test")})${tells and "])"}
+		pass
+	func _assign(state, n):
+		@for settable: if n == ${index}: state.${name} = _main.held[1]${test}
 		pass
 	func _variables(state):
 		return [${join(variables, "state.$name")}]
@@ -95,7 +102,7 @@ class Game${number}:
 		_main.say("${kind == "halt" and "halt" or "act"} ${cell}", [${join(values, "$path")}])
 		@for outputs: ${path} = _main.cells[${cell}]${kind == "boolean" and " != 0"}
 		_main.heed(${cell})
-		return int(_main.cells[${cell}])
+		return int(_main.cells[${cell}]) if _main.cells[${cell}] else null
 @end
 @end
 @end

@@ -86,6 +86,7 @@ public final class Main {
             @if plays.leaves: if (command == 6) for (java.util.List<String> leaf : agent.leaves()) say("leaf", String.join("/", leaf));
             if (command == 7) ${driver.stop};
             if (command == 8) agent.start();
+            @for settable: if (command == 20 && n == ${index}) agent.state.${name} = HELD[1]${test};
             if (command == 9) load(agent.state);
             if (command == 11) say("status", agent.tick(STEPS[n - 1]));
             @if variables[1] and variables[1].kind == "number": if (command == 14) agent.state.${variables[1].name} = n;
@@ -106,6 +107,9 @@ public final class Main {
         else if (command == 12) TROUBLES[a] = n;
         else if (command == 13) CELLS[a] = SPECIALS[n - 1];
         else if (command == 16) HELD[a] = n;
+        else if (command == 17) HELD[a] = HELD[a] * 65536 + n;
+        else if (command == 18) HELD[a] /= n;
+        else if (command == 19) CELLS[a] = HELD[n];
         else if (command != 15) team[a].run(command, n);
         else {
             Object state = team[a].state();

@@ -25,6 +25,9 @@ kinds[${number}] = {
   events: [
     @for events: () => ${tells and '_say("sent", '}current.${name}(${join(lanes, "held[$number]$test")})${tells and ")"},
   ],
+  assign(state, n) {
+    @for settable: if (n === ${index}) state.${name} = held[1]${test};
+  },
   lost: "${lost}",
   variables: [${join(variables, '"$name"')}],
   game: {
@@ -72,6 +75,10 @@ function obey(command, a, n) {
     case 14: agent.state[ kind.variables[0] ] = n; break;
     case 15: kindOf[a] = kinds[n]; agents[a] = new kinds[n].Agent(kinds[n].game, saved(agent)); break;
     case 16: held[a] = n; break;
+    case 17: held[a] = held[a] * 65536 + n; break;
+    case 18: held[a] /= n; break;
+    case 19: _cells[a] = held[n]; break;
+    case 20: kind.assign(agent.state, n); break;
   }
 }
 

@@ -49,6 +49,9 @@ end
 ---@param plan function
 ---@return any files, any message
 function M.run(name, paths, job, plan)
+  if job.scripted and not (job.model.team[1] or job.model.messages[1]) then
+    job.model.messages = { { name = "Unused", fields = {} } } -- a harness counts on the code of teams
+  end
   local files, message = generator.run(name, paths, job, plan)
   if type(files) ~= "table" then
     return files, message

@@ -12,5 +12,5 @@ return function(language, options)
   if options.catch ~= false and options.catch ~= "false" then
     edges[#edges + 1], edges[#edges + 2] = "calls", language.catches and "errors" or nil
   end
-  return table.move({ "events", "leaves", "queries" }, 1, 3, #edges + 1, edges)
+  return table.move({ "events", "leaves", "queries", "scenarios" }, 1, 4, #edges + 1, edges)
 end

@@ -30,6 +30,7 @@ local INTERFACE = 1
 ---@field variants fun(name: string): boceto.Plan[] those of the variants that have a behaviour's body
 ---@field label fun(name?: string): string what to make a behaviour's identifiers and file names from
 ---@field sorted boceto.Behaviour[] the behaviours by name, which is the order to give out names in
+---@field scripted? boolean a scenario stands in for the game, so no body or preamble is used
 ---@field body fun(bodies: boceto.Bodies): string? the one for the nearest of the targets
 ---@field preamble string those of all the targets, the furthest first
 
@@ -160,8 +161,9 @@ function M.run(name, files, job, plan, variants)
     return plans
   end
 
+  local written = job.scripted and {} or job.targets -- the targets whose code in the game model counts
   function job.body(bodies)
-    for _, target in ipairs(job.targets) do
+    for _, target in ipairs(written) do
       if bodies[target] then
         return bodies[target]
       end
@@ -169,8 +171,8 @@ function M.run(name, files, job, plan, variants)
   end
 
   local preambles = {}
-  for i = #job.targets, 1, -1 do
-    preambles[#preambles + 1] = job.model.preambles[job.targets[i]]
+  for i = #written, 1, -1 do
+    preambles[#preambles + 1] = job.model.preambles[written[i]]
   end
   job.preamble = table.concat(preambles, "\n")
   return job.generator.generate(job)

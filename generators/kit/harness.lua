@@ -19,6 +19,7 @@ local language = require "kit.language"
 ---@field number? integer its place among the job's behaviours
 ---@field events? kit.Method[] the entries that send them
 ---@field variables? kit.Declared[] the public slots, but for constants
+---@field settable? { name: string, test: string }[] for a scenario: those, and then the constants
 ---@field lost? string|false the entry that counts lost events, if they are to be shown
 
 ---@param method kit.Method
@@ -37,6 +38,24 @@ local function add_cells(method, cells)
   end
 end
 
+---@param unit kit.Unit
+---@return { name: string, test: string }[]
+local function settable(unit)
+  local slots = {}
+  local function add(slot)
+    table.insert(slots, { name = slot.name, test = slot.kind == "boolean" and " > 0" or "" })
+  end
+  for _, slot in ipairs(assert(unit.variables)) do
+    add(slot)
+  end
+  for _, slot in ipairs(unit.slots) do
+    if slot.constant then
+      add(slot)
+    end
+  end
+  return slots
+end
+
 ---@param job kit.TestJob
 ---@return { units: kit.Unit[], cells: integer, options: table<string, any>, plays: boceto.Plays } scope for a template
 return function(job)
@@ -45,6 +64,9 @@ return function(job)
     unit.number, unit.events, unit.variables, unit.lost = number, {}, {}, false
     for _, method in ipairs(unit.asked) do
       add_cells(method, job.cells)
+      for _, value in ipairs(job.scripted and method.kind == "sensor" and method.values or {}) do
+        value.path = "0 * " .. value.path -- a scenario gives the answer itself
+      end
     end
     for _, entry in ipairs(unit.entries) do
       if entry.source.sends then
@@ -62,6 +84,7 @@ return function(job)
     if unit.log then
       table.remove(unit.variables) -- `log agent`, which the runtime does not have
     end
+    unit.settable = job.scripted and settable(unit) or {}
   end
   return { units = units, cells = job.cells.count, options = job.options, plays = job.plays }
 end

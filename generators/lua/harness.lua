@@ -59,6 +59,9 @@ kinds[${number}] = function(state)
   local events = {
     @for events: function() ${tells and '_say("sent", '}agent:${name}(${join(lanes, "held[$number]$test")})${tells and ")"} end,
   }
+  function events.assign(n)
+    @for settable: if n == ${index} then agent.state.${name} = held[1]${test} end
+  end
   return require("${name}").new(game, state), events, show, "${variables[1] and variables[1].name or ""}"
 end
 @end
@@ -82,6 +85,10 @@ local function obey(command, a, n)
   elseif command == 13 then _cells[a] = SPECIALS[n]
   elseif command == 14 then agent.state[ first[a] ] = n
   elseif command == 16 then held[a] = n
+  elseif command == 17 then held[a] = held[a] * 65536.0 + n
+  elseif command == 18 then held[a] = held[a] / n
+  elseif command == 19 then _cells[a] = held[n]
+  elseif command == 20 then events[a].assign(n)
   else agents[a], events[a], show[a], first[a] = kinds[n](saved(agent.state)) end
 end
 

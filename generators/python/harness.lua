@@ -45,7 +45,10 @@ class Game(${name}.Game):
 events = [
     @for events: lambda: ${tells and 'print("sent", '}agent.${name}(${join(lanes, "held[$number]$test")})${tells and ")"},
 ]
-kinds[${number}] = ${name}, Game(), events, [${join(variables, '"$name"')}], "${lost}"
+def assign(n):
+    @for settable: if n == ${index}: agent.state.${name} = held[1]${test}
+    pass
+kinds[${number}] = ${name}, Game(), events, [${join(variables, '"$name"')}], "${lost}", assign
 @end
 
 agents, kind_of = {}, {}
@@ -56,8 +59,11 @@ def obey(command, a, n):
         case 12: return troubles.update({a: n})
         case 13: return _cells.update({a: specials[n - 1]})
         case 16: return held.update({a: n})
+        case 17: return held.update({a: held[a] * 65536.0 + n})
+        case 18: return held.update({a: held[a] / n})
+        case 19: return _cells.update({a: held[n]})
         case 2 | 15: kind_of[a] = kinds[n]
-    module, game, events, variables, lost = kind_of[1 if command == 10 else a]
+    module, game, events, variables, lost, assign = kind_of[1 if command == 10 else a]
     agent = agents.get(a)
     match command:
         case 2: agents[a] = module.Agent(game)
@@ -76,6 +82,7 @@ def obey(command, a, n):
             agents[a] = module.Agent(game, module.State(**json.loads(saved)))
         case 10: module.deliver([agents[i] for i in sorted(agents)])
         case 11: print("status", agent.tick(*steps[n - 1]))
+        case 20: assign(n)
         case 14: setattr(agent.state, variables[0], n)
 
 for line in sys.stdin:

@@ -19,6 +19,7 @@ local workers = require "boceto.host.workers"
 ---@field ticks integer how many were played
 ---@field line? integer of the tick that failed
 ---@field message? string
+---@field skipped? string why it ran only in the runtime, and not in the target
 
 ---@class boceto.TestReport
 ---@field passed integer
@@ -166,7 +167,7 @@ local function runner(repo, groups, condense)
 end
 
 ---@param repo boceto.Repository
----@param options { behaviours?: string[], files?: string[], condense?: function }
+---@param options { behaviours?: string[], files?: string[], condense?: function, target?: string, consent?: function }
 ---@return boceto.TestReport
 local function test(repo, options)
   local wanted = (options.behaviours or options.files) and {}
@@ -175,6 +176,8 @@ local function test(repo, options)
   for _, name in ipairs(options.behaviours or {}) do
     assert(wanted)[failure.check(repo:get(name)).name] = true
   end
+  local targets = options.target and require "boceto.debug.targets" -- which most runs need not load
+  local session = targets and targets.session(repo, options.target, options.consent)
   local groups, results = choose(repo, options.files or {}, wanted)
   local report = { passed = 0, failed = 0, scenarios = results, coverage = {}, untested = {} }
   local jobs, used = tables.keys(groups), {}
@@ -191,6 +194,9 @@ local function test(repo, options)
       repo.on_progress("testing", done, #jobs)
     end
   end, true)
+  if targets and session then
+    targets.run(session, results, reader(repo))
+  end
   for _, result in ipairs(report.scenarios) do
     local tally = result and result.passed and "passed" or "failed"
     report[tally] = report[tally] + 1
@@ -206,12 +212,16 @@ local Repository = {}
 
 ---Runs the scenarios under tests/, on every core if they are many. One that cannot be read fails, and the
 ---others still run.
----@param options? { behaviours?: string[], files?: string[], condense?: fun(coverage: boceto.Coverage): any } only
+---@param options? { behaviours?: string[], files?: string[], condense?: fun(coverage: boceto.Coverage): any, target?: string, consent?: fun(recipe: boceto.Recipe, path: string): boolean } only
 ---the scenarios of these, and these files. The report holds what `condense` returns in place of each
----behaviour's coverage. That must be plain data, since it may run in another process.
+---behaviour's coverage. That must be plain data, since it may run in another process. With a `target`, its generated
+---code must pass too; `consent` is asked before the recipe of a repository's own generator is run.
 ---@return boceto.TestReport? report, string? message, string? code
 function Repository:test(options)
-  options = failure.options(options, { "behaviours: names", "files: names", "condense: function" })
+  options = failure.options(
+    options,
+    { "behaviours: names", "files: names", "condense: function", "target: string", "consent: function" }
+  )
   return failure.catch(test, self, options)
 end
 

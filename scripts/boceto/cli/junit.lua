@@ -33,7 +33,9 @@ end
 local function case(result, suite)
   local file = escaped(result.file)
   local opening = ('    <testcase classname="%s" name="%s" file="%s"'):format(suite, file, file)
-  if result.passed then
+  if result.skipped then
+    return ('%s>\n      <skipped message="%s"/>\n    </testcase>'):format(opening, escaped(result.skipped))
+  elseif result.passed then
     return opening .. "/>"
   end
   local message = escaped(result.message or "")

@@ -29,10 +29,13 @@ end
 ---@param report boceto.TestReport
 ---@param texts string[] the coverage of each behaviour
 local function show(report, texts)
-  local told = {}
+  local told, skipped = {}, 0
   for i, result in ipairs(report.scenarios) do
-    local line = result.passed and "ok    " .. result.file or "FAIL  " .. result.message
-    told[i] = { message = line, name = result.behaviour }
+    local line = result.skipped
+        and ("skip  %s: it passes in the runtime, but %s"):format(result.file, result.skipped)
+      or result.passed and "ok    " .. result.file
+      or "FAIL  " .. result.message
+    told[i], skipped = { message = line, name = result.behaviour }, skipped + (result.skipped and 1 or 0)
   end
   for _, line in ipairs(summary.lines(told, true)) do
     cli.print(cli.harmless(line))
@@ -44,7 +47,8 @@ local function show(report, texts)
   if report.untested[1] then
     cli.print(cli.harmless("No scenario runs " .. words.some(report.untested, NAMED)))
   end
-  cli.print(("\n%d passed, %d failed"):format(report.passed, report.failed))
+  local partly = skipped > 0 and (" (%d only in the runtime)"):format(skipped) or ""
+  cli.print(("\n%d passed%s, %d failed"):format(report.passed, partly, report.failed))
 end
 
 ---@param report boceto.TestReport
@@ -81,10 +85,20 @@ In 'boceto debug', 'save test NAME' writes one from the run.]],
         local number = cli.number((text:gsub("%%$", "")))
         return number and number >= 0 and number <= 100 and number or nil
       end)
+    parser:option("--target", "Also run them against the code of this generator."):argname("<name>").completes =
+      "generator"
+    parser:flag("--trust", "Run the recipe of a generator that is the repository's own.")
     parser:option("--junit", "Also write the results there, as JUnit XML."):argname "<file>"
   end,
   run = function(args, repo)
-    local options = {}
+    local options = { target = args.target }
+    function options.consent(recipe, path)
+      cli.warn(require("cli.conformance").recipe(recipe, path))
+      return cli.check(
+        args.trust or nil,
+        path .. ": a repository's recipe is run only with consent (add --trust)"
+      )
+    end
     for _, name in ipairs(args.name) do
       local list = (name:lower():find "%.jsonl$" or files.mode(name) == "file") and "files" or "behaviours"
       options[list] = options[list] or {}

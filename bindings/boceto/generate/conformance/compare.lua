@@ -1,22 +1,11 @@
 -- Compares what a harness printed with the lines that it had to.
-local STATUSES = require("boceto.generate.conformance.protocol").STATUSES
 local numbers = require "boceto.host.numbers"
+local protocol = require "boceto.generate.conformance.protocol"
 local tables = require "boceto.host.tables"
 
 local TAGS =
   { act = true, halt = true, status = true, variables = true, path = true, raised = true, done = true }
 local EDGES = { sent = "events", lost = "events", leaf = "leaves" } -- other harnesses may print anything so
-
----The number that stands for a symbol.
----@param name string
----@return integer
-local function symbol(name)
-  local hash = 0xcbf29ce484222325
-  for i = 1, #name + 1 do
-    hash = (hash ~ (name:byte(i) or 0)) * 0x100000001b3
-  end
-  return hash >> 11
-end
 
 local TRUTHS = { ["true"] = 1, ["false"] = 0, [true] = 1, [false] = 0 }
 local WORDS = { inf = math.huge, ["-inf"] = -math.huge, nan = 0 / 0, ["-nan"] = 0 / 0 }
@@ -45,13 +34,14 @@ local function matches(expected, tag, rest)
   elseif tag == "path" or tag == "leaf" then
     return rest == expected[2]
   elseif tag == "status" then
-    return (STATUSES[number_in(rest)] or NONE[rest:lower()] and "none" or rest:lower()) == expected[2]
+    return (protocol.STATUSES[number_in(rest)] or NONE[rest:lower()] and "none" or rest:lower())
+      == expected[2]
   end
   local at = 1
   for word in rest:gmatch "%S+" do
     at = at + 1
     local value = expected[at]
-    local number = type(value) == "string" and symbol(value) or TRUTHS[value] or value
+    local number = type(value) == "string" and protocol.symbol(value) or TRUTHS[value] or value
     local got = number_in(word)
     local both_nan = got ~= got and number ~= number
     if word ~= value and (number == nil or got ~= number and not both_nan) then

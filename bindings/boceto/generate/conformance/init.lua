@@ -78,6 +78,29 @@ local function harness_of(script, home, settings)
   return { recipe = recipe, plays = plays, options = type(options) == "table" and options or nil, path = path }
 end
 
+---Finds a generator's harness, and what of its recipe this machine can do. Call it within `failure.catch`.
+---@param name string
+---@param options boceto.GeneratorTestOptions
+---@return { recipe: boceto.Recipe?, options: table?, plays: boceto.Plays, path: string } harness
+---@return boceto.Repository? home whose generators are in reach
+---@return boceto.Recipe? recipe
+---@return string[] missing programs
+function M.equip(name, options)
+  local script = scripts.find("generators", name, options.repository)
+  -- The code that is run must not come from a repository by way of `require` either.
+  local home = (not script or script.origin == "repository") and options.repository or nil
+  failure.check(generators.describe(name, home))
+  local harness = harness_of(assert(script), home, options.options or {})
+  if not harness.recipe then
+    return harness, home, nil, {}
+  end
+  local recipe, missing = recipes.fit(harness.recipe)
+  if recipe and home and not (options.consent and options.consent(recipe, harness.path)) then
+    failure.stop(harness.path .. ": a repository's recipe is run only with consent", "consent")
+  end
+  return harness, home, recipe, missing
+end
+
 ---@param session boceto.Conformance
 ---@param behaviour boceto.Behaviour
 ---@param found boceto.Behaviour[] takes it, and those that it uses
@@ -200,23 +223,16 @@ end
 ---@param options boceto.GeneratorTestOptions
 ---@return boceto.GeneratorReport
 local function test(create, name, options)
-  local script = scripts.find("generators", name, options.repository)
-  -- The code that is run must not come from a repository by way of `require` either.
-  local home = (not script or script.origin == "repository") and options.repository or nil
-  failure.check(generators.describe(name, home))
-  local harness, recipe = harness_of(assert(script), home, options.options or {}), nil
+  local harness, home, recipe, missing = M.equip(name, options)
   local report =
-    { generator = name, cases = 0, lines = 0, commands = {}, missing = {}, refused = {}, unplayed = {} }
+    { generator = name, cases = 0, lines = 0, commands = {}, missing = missing, refused = {}, unplayed = {} }
   if harness.recipe then
     for _, edge in ipairs(protocol.EDGES) do
-      report.unplayed[#report.unplayed + 1] = not harness.plays[edge] and edge or nil
+      report.unplayed[#report.unplayed + 1] = edge ~= "scenarios" and not harness.plays[edge] and edge or nil
     end
-    recipe, report.missing = recipes.fit(harness.recipe)
     if not recipe then
       report.status = "missing"
       return report
-    elseif home and not (options.consent and options.consent(recipe, harness.path)) then
-      failure.stop(harness.path .. ": a repository's recipe is run only with consent", "consent")
     end
     local commands = tables.append(tables.copy(recipe.build), recipe.run)
     report.commands = tables.map(commands, system.command_line)

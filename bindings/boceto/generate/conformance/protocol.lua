@@ -18,8 +18,32 @@ local EDITED = 4 -- among the members
 local LOADS = { 6, 0, 13 } -- the tick in which each agent is loaded into that
 
 M.STATUSES = STATUSES
-M.EDGES =
-  { "stop", "steps", "errors", "calls", "integers", "infinities", "edits", "events", "leaves", "queries" }
+---Those that scenarios are played with.
+M.COMMANDS = {
+  NEW = NEW,
+  SEED = SEED,
+  SEND = SEND,
+  TICK = TICK,
+  DELIVER = DELIVER,
+  HOLD = HOLD,
+  APPEND = 17,
+  DIVIDE = 18,
+  FILL = 19,
+  ASSIGN = 20,
+}
+M.EDGES = {
+  "stop",
+  "steps",
+  "errors",
+  "calls",
+  "integers",
+  "infinities",
+  "edits",
+  "events",
+  "leaves",
+  "queries",
+  "scenarios",
+}
 
 ---@alias boceto.Plays table<string, true?> the edges that a harness can play
 
@@ -36,6 +60,17 @@ function M.plays(listed)
     plays[edge] = true
   end
   return plays
+end
+
+---The number that stands for a symbol.
+---@param name string
+---@return integer
+function M.symbol(name)
+  local hash = 0xcbf29ce484222325
+  for i = 1, #name + 1 do
+    hash = (hash ~ (name:byte(i) or 0)) * 0x100000001b3
+  end
+  return hash >> 11
 end
 
 ---The number of each input's cell, by name.
@@ -70,6 +105,7 @@ local function wholes_of(lanes)
   end
   return wholes
 end
+M.wholes_of = wholes_of
 
 ---A value as the runtime takes it.
 ---@param whole { type: string, width: integer? }
@@ -127,8 +163,8 @@ end
 ---@field package stopped table<integer, integer> by agent, the tick in which to start it again
 ---@field package ignored? table<string, true>
 ---@field package unsure integer the cells up to this one are sensors that code may read more or less often
----@field package tick integer
----@field package agent integer
+---@field tick integer
+---@field agent integer
 local Tape = {}
 Tape.__index = Tape
 
@@ -160,15 +196,23 @@ function Tape:call(method, ...)
   return ok, result
 end
 
+---@param action boceto.Action
+---@return fun(line: any[], args: table<string, any>) log expects a line with the action's arguments after it
+---@return { name: string, type: string, first: integer, width: integer? }[] outputs
+function Tape:logger(action)
+  local inputs, outputs = parameters_of(action)
+  inputs, outputs = wholes_of(inputs), wholes_of(outputs)
+  return function(line, args)
+    self:expect(add_lanes(outputs, args, add_lanes(inputs, args, line)))
+  end,
+    outputs
+end
+
 ---@param cell integer
 ---@param action boceto.Action
 ---@return { run: boceto.Run, halt: boceto.Halt }
 function Tape:action(cell, action)
-  local inputs, outputs = parameters_of(action)
-  inputs, outputs = wholes_of(inputs), wholes_of(outputs)
-  local function log(line, args)
-    self:expect(add_lanes(outputs, args, add_lanes(inputs, args, line)))
-  end
+  local log, outputs = self:logger(action)
   return {
     run = function(_, args, first)
       log({ "act", cell, first }, args)
@@ -389,6 +433,13 @@ function Tape:turn(agent, plan, dice)
   self:show(agent, plan)
 end
 
+---A tape with nothing on it.
+---@param plays boceto.Plays
+---@return boceto.Tape
+function M.tape(plays)
+  return setmetatable({ input = {}, expected = {}, values = {}, tick = 0, agent = 0, plays = plays }, Tape)
+end
+
 ---Plays a team. A cell's values depend only on the seed, so a smaller behaviour meets the same ones.
 ---@param members boceto.Member[] three, and then any that agents 1 and 3 are loaded into
 ---@param cells boceto.Cells
@@ -399,9 +450,8 @@ function M.record(members, cells, case, plays)
   local seed, plans = case.seed, tables.map(members, function(member)
     return member.plan
   end)
-  local tape = setmetatable({ input = {}, expected = {}, values = {}, tick = 0, agent = 0 }, Tape)
-  tape.plays, tape.numbers, tape.edges, tape.raising, tape.stopped =
-    plays, case.values, Dice.new(~seed), {}, {}
+  local tape = M.tape(plays)
+  tape.numbers, tape.edges, tape.raising, tape.stopped = case.values, Dice.new(~seed), {}, {}
   tape.bursts = Dice.new(seed + (1 << 40))
   tape.unsure = case.library and #tables.keys(cells.sensors) or 0
   local host, choices, callbacks = tape:host(plans, cells, case.values)

@@ -38,10 +38,11 @@ local REFUSALS = { invalid = true, unsupported = true }
 ---@field recipe? boceto.Recipe
 ---@field plays boceto.Plays
 ---@field trusting? boolean equal input is taken to give equal files
+---@field scripted? boolean it plays scenarios, which answer for every sensor and action
 ---@field hung? boolean
 ---@field partner boceto.Trial
 ---@field cells boceto.Cells
-local Session = {}
+local Session = { INPUT = INPUT }
 Session.__index = Session
 
 ---@param case boceto.Trial
@@ -101,7 +102,7 @@ function Session:generate(cases, bare)
     home = self.home,
     budgets = BUDGETS,
     runner = harnessed and "kit.conformance" or nil,
-    job = harnessed and { cells = self.cells, plays = self.plays } or {},
+    job = harnessed and { cells = self.cells, plays = self.plays, scripted = self.scripted } or {},
   })
 end
 
