@@ -53,6 +53,23 @@ local function datamodel(chart)
   return element[1] and element
 end
 
+---Refuses the first vector that the document would have to hold. An event may have one that nothing reads.
+---@param plan boceto.Plan
+local function refuse_vectors(plan)
+  ---@type table[][]
+  local lists = { plan.sensors, plan.constants, plan.variables }
+  for _, action in ipairs(plan.actions) do
+    lists[#lists + 1] = action.parameters
+  end
+  for _, list in ipairs(lists) do
+    for _, lane in ipairs(list) do
+      if lane.width then
+        script.cannot(plan.root, ("the vector '%s'"):format(lane.name:sub(1, -3)))
+      end
+    end
+  end
+end
+
 ---@param behaviour boceto.Behaviour
 ---@param job kit.Job
 ---@param stem string
@@ -62,6 +79,7 @@ local function document(behaviour, job, stem)
   if plan.root.kind ~= "machine" then
     script.cannot(plan.root, "a tree", "write it as a machine, or generate code instead")
   end
+  refuse_vectors(plan)
   local chart = {
     plan = plan,
     families = transitions.families(job.model),
@@ -93,7 +111,17 @@ end
 return {
   description = "An SCXML statechart for each machine",
   interface = 1,
-  features = { "functions", "sensors", "constants", "events", "regions", "precedence", "settle", "markers" },
+  features = {
+    "functions",
+    "vectors",
+    "sensors",
+    "constants",
+    "events",
+    "regions",
+    "precedence",
+    "settle",
+    "markers",
+  },
   generate = function(job)
     return export.each(job, ".scxml", document)
   end,

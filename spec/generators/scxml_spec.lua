@@ -174,6 +174,35 @@ describe("the generator scxml", function()
     assert.equal("'\\</data>\n", assert(other:get "M").variables[1].default)
   end)
 
+  it("refuses a vector by name, but not one that is only an event's unread field", function()
+    local repo <close> = scxml.repository {
+      sensors = { { "here", "vec2" } },
+      constants = { { "home", value = { 1, 2 } } },
+      events = { { "hit", fields = { { "at", "vec2" }, "amount" } } },
+      actions = { { "Go", parameters = { { "to", "vec2" } } } },
+    }
+    local function exported(transition)
+      transition.from, transition.on = "A", "hit"
+      local machine = boceto.machine { name = "M", states = { "A" }, transitions = { transition } }
+      assert(repo:save(machine, { replace = true }))
+      return export(repo, "M")
+    end
+    assert.matches("_event.data.amount", support.read(assert(exported { when = "hit.amount > 1" })), 1, true)
+    for name, transition in pairs {
+      here = { when = "here.y > 1" },
+      home = { when = "home.y > 1" },
+      ["hit.at"] = { when = "hit.at.y > 1" },
+      to = { action = "Go" },
+    } do
+      assert.matches(
+        ("cannot express the vector '%s'"):format(name),
+        select(2, exported(transition)),
+        1,
+        true
+      )
+    end
+  end)
+
   it("names what it cannot express, at its place", function()
     local repo <close> = repository()
     for feature, state in pairs {
