@@ -78,7 +78,8 @@ describe("a machine with regions, events and vectors", function()
       ["'here' is a vec2, not [1]"] = { here = { 1 } },
       ["'sees' cannot be asked about '1,2'"] = { sees = { ["1,2"] = true } },
       ["'spot.x' is only part of a vector"] = { ["$variables"] = { ["spot.x"] = 1 } },
-      ["no constant 'sped'"] = { ["$constants"] = { sped = 1 } },
+      ["'hit' is an event, whose fields go in '$events'"] = { hit = { amount = 1 } },
+      ["reads no constant 'sped' (did you mean 'speed'?)"] = { ["$constants"] = { sped = 1 } },
       ["cannot be 6"] = { ["$constants"] = { speed = 6 } },
       ["the queue is full, so 'hit' is lost"] = { ["$events"] = { "hit", "hit", "hit", "hit" } },
     } do

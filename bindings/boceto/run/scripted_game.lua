@@ -18,6 +18,7 @@ local M = {}
 ---@field package actions table<string, boceto.Action>
 ---@field package messages table<string, boceto.Message>
 ---@field package readings table<string, any> each is replaced, never changed
+---@field package tunable string[] the constants that the behaviour reads
 ---@field package constants? table<string, boceto.Value> those that inputs have set
 ---@field package originals? table<string, boceto.Value> what those were before
 ---@field package refused? string the first event of the input in hand that found no room
@@ -134,7 +135,8 @@ local RESERVED = {
     for name, given in entries("'$constants'", object) do
       local known, old = pcall(crowd.get, crowd, name)
       if not known then
-        failure.stopf("unknown", "no constant '%s' (see those that the behaviour reads)", name)
+        local hint = failure.hint(name, self.tunable, "leave it out")
+        failure.stopf("unknown", "the behaviour reads no constant '%s'%s", name, hint)
       end
       local value = typed(name, values.type_of(old), given)
       failure.check(crowd:set(name, value)) -- only the crowd knows its range
@@ -182,7 +184,9 @@ function Game:prepare(input)
         )
       end
       local reading
-      if sensor.parameters then
+      if sensor.event and type(value) == "table" then
+        failure.stopf("type", "'%s' is an event, whose fields go in '$events' %s", name, EVENTS)
+      elseif sensor.parameters then
         reading = answers.read(sensor, value)
       else
         reading = typed(name, sensor.type, value)
@@ -308,6 +312,7 @@ function M.new(declared, program, offered, hear)
     sensors = declared.sensors,
     actions = declared.actions,
     messages = declared.messages,
+    tunable = program.constants,
     readings = {},
     results = {},
     outputs = {},

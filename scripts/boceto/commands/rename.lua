@@ -9,6 +9,7 @@ return {
     "boceto rename sensor canKick ballInReach --dry-run",
     "boceto rename action Wait 'Stand Still'",
     "boceto rename parameter speed pace --owner Run",
+    "boceto rename field amount damage --owner hit",
     "boceto rename state Chase Pursue --owner Striker",
     "boceto rename node sequence Attack --owner Hunter",
   },
