@@ -33,21 +33,29 @@ end
 ---@return kit.Element?
 local function datamodel(chart)
   local plan, element = chart.plan, { tag = "datamodel" }
-  local function add(declared, value, sensor)
-    local attributes = { id = chart.datum(declared), expr = script.literal(value), ["bo:sensor"] = sensor }
+  local function add(declared, value, attributes)
+    attributes.id, attributes.expr = chart.datum(declared), script.literal(value)
     element[#element + 1] = { tag = "data", attributes = attributes, comment = declared.description }
   end
   for _, sensor in ipairs(plan.sensors) do
-    add(sensor, sensor.type == "symbol" and "" or (sensor.type or "boolean") ~= "boolean" and 0, sensor.name)
+    add(
+      sensor,
+      sensor.type == "symbol" and "" or (sensor.type or "boolean") ~= "boolean" and 0,
+      { ["bo:sensor"] = sensor.name }
+    )
   end
   for _, constant in ipairs(plan.constants) do
-    add(constant, export.constant(constant.value))
+    add(constant, export.constant(constant.value), {
+      ["bo:constant"] = "true",
+      ["bo:min"] = constant.min and script.literal(constant.min),
+      ["bo:max"] = constant.max and script.literal(constant.max),
+    })
   end
   for _, variable in ipairs(plan.variables) do
     if variable.team then
       script.cannot(plan.root, ("the team variable '%s'"):format(variable.name))
     elseif not variable.role then
-      add(variable, export.constant(variable.initial))
+      add(variable, export.constant(variable.initial), {})
     end
   end
   return element[1] and element

@@ -151,6 +151,30 @@ describe("the generator scxml", function()
     end
   end)
 
+  it("brings a constant back as one, with its range, unless the document has come to assign it", function()
+    local repo <close> = repository()
+    assert(repo:save(boceto.machine {
+      name = "M",
+      constants = { { "pause", value = 50, min = -0.5, max = 90 }, { "shy", value = false } },
+      variables = { "x" },
+      states = { { "A", entry = { set = "x", value = "pause", guard = "shy" } } },
+    }))
+    local path = assert(export(repo, "M"))
+    local function imported()
+      local other <close> = repository()
+      assert(other:import(path))
+      return tostring(assert(other:get "M"))
+    end
+    assert.matches(
+      "constant shy: boolean = false\n  constant pause: number = 50 (max = 90, min = -0.5)",
+      imported(),
+      1,
+      true
+    )
+    support.write(path, (support.read(path):gsub('location="x"', 'location="pause"')))
+    assert.matches("variable pause: number = 50", imported(), 1, true)
+  end)
+
   it("keeps awkward names apart, and text as text", function()
     local repo <close> = repository()
     local prose = 'a "b" <c> & --> ]]>\nd -'

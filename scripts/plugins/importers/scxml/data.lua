@@ -9,6 +9,7 @@ local M = {}
 ---@field description? string
 ---@field line? integer
 ---@field condition? boolean of an action that the game model has
+---@field constant? { min?: number, max?: number } of a datum that is a constant, its range
 ---@field members scxml.Slots
 
 ---Slots in the order of their first use.

@@ -1,7 +1,6 @@
 -- Translates a document's states and transitions into a machine that steps as SCXML does.
 local charts = require "scxml.chart"
 local content = require "scxml.content"
-local data = require "scxml.data"
 local parser = require "scxml.parser"
 local script = require "scxml.script"
 local variables = require "scxml.variables"
@@ -267,7 +266,7 @@ function M.machine(chart)
   chart:declare_events()
   variables.declare { chart = chart, part = machine, steps = steps }
   add_level(chart, root, machine, steps)
-  machine.variables = data.variables(chart.variables)
+  machine.variables, machine.constants = variables.declarations(chart)
   return machine
 end
 

@@ -15,6 +15,11 @@ local function initialise(block, element)
   local value = code and script.value({ chart = chart, element = element }, parser.parse(code), variable)
   if value and value.op == "constant" then
     variable.default = value.value
+    local attributes = element.attributes
+    if attributes["bo:constant"] == "true" then
+      variable.constant =
+        { min = tonumber(attributes["bo:min"] or ""), max = tonumber(attributes["bo:max"] or "") }
+    end
   elseif value then
     content.add(block, { kind = "set", variable = id, value = script.text(value), line = element.line })
   end
@@ -62,11 +67,38 @@ function M.declare(block)
   -- What is assigned to a variable tells its type better than a test of it, which may come first.
   for _, element in ipairs(assignments) do
     local variable = chart.variables.by_name[element.attributes.location]
+    if variable then
+      variable.constant = nil
+    end
     local term = variable and not variable.type and parser.try(parser.parse, element.attributes.expr or "")
     if term and not term.name then
       parser.try(script.value, { chart = chart, element = element }, term, variable)
     end
   end
+end
+
+---Our own exports mark their constants, which stay so unless something has come to assign them.
+---@param chart scxml.Chart
+---@return boceto.Variable[] variables, boceto.Constant[]? constants
+function M.declarations(chart)
+  local variables, constants = {}, {}
+  for i, declared in ipairs(data.variables(chart.variables)) do
+    local range = chart.variables[i].constant
+    if range then
+      constants[#constants + 1] = {
+        name = declared.name,
+        type = declared.type,
+        value = declared.default,
+        min = range.min,
+        max = range.max,
+        description = declared.description,
+        line = chart.variables[i].line,
+      }
+    else
+      variables[#variables + 1] = declared
+    end
+  end
+  return variables, constants[1] and constants
 end
 
 return M
