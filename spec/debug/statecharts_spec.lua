@@ -152,7 +152,7 @@ describe("a machine with regions, events and vectors", function()
   it("has its variant's scenario follow renames", function()
     local text = [==[
 {"$behaviour": "Elite", "$never": {"in": "Arms/Ready"}}
-{"health": 1, "here": [0, 0], "sees": false, "$constants": {"hearing": 6}, "$events": [{"noise": {"at": [3, 4]}}]}
+{"health": 1, "here": [0, 0], "sees": false, "$constants": {"hearing": 6, "speed": 3}, "$events": [{"noise": {"at": [3, 4]}}]}
 {"$expect": {"variables": {"spot": [3, 4.001]}, "calls": {"Walk": {"to": [3, 4], "speed": 3}}, "tolerance": 0.01}}
 ]==]
     local path = support.write(folder .. "/tests/a.jsonl", text)
@@ -170,6 +170,23 @@ describe("a machine with regions, events and vectors", function()
       assert.equal(text, support.read(path))
       assert.equal(1, repo:test().passed)
     end
+    assert(repo:rename("constant", "speed", "pace", { owner = "Guard" }))
+    assert.equal(text:gsub("speed", "pace", 1), support.read(path))
+  end)
+
+  it("has a scenario follow the constant of a behaviour that is used", function()
+    assert(
+      repo:save(
+        boceto.tree { name = "Rest", constants = { { "span", value = 900 } }, root = { wait = "span" } }
+      )
+    )
+    assert(repo:save(boceto.tree { name = "Day", root = { use = "Rest" } }))
+    local text = '{"$behaviour": "Day"}\n{"$constants": {"Rest/span": 0}, "$expect": {"status": "success"}}\n'
+    local path = support.write(folder .. "/tests/day.jsonl", text)
+    assert(repo:rename("constant", "span", "length", { owner = "Rest" }))
+    assert(repo:rename("behaviour", "Rest", "Nap"))
+    assert.equal(text:gsub("Rest/span", "Nap/length"), support.read(path))
+    assert.equal(1, repo:test({ files = { path } }).passed)
   end)
 
   it("is declared by the command add", function()

@@ -243,7 +243,7 @@ function M.rename_constant(repo, owner, name, new, options)
       failure.stop_at(holder, nil, "invalid", text, owner)
     end
     local family = variants.family(job, owner)
-    job:following({}, function()
+    job:following(family, function()
       rename_own(repo.model, holder, "constant", name, new)
       job:save(holder)
       code.report(job, name)

@@ -53,6 +53,26 @@ local function rename(repo, held, renamed)
   end, renamed.name)
 end
 
+---A used behaviour's constant goes by both names, as "Walker/speed".
+---@param text string
+---@param renamed boceto.Renamed
+---@return string
+local function rename_qualified(text, renamed)
+  if renamed.kind ~= "behaviour" or not text:find "constants" then
+    return text
+  end
+  return scenario_files.patch(text, function(place, value)
+    local key = place == "/$constants:" and value and core.normalise(value) or ""
+    for _, used in ipairs(renamed.owner and (renamed.family or { renamed.owner }) or {}) do
+      if key == used .. "/" .. renamed.name then
+        return json.encode(used .. "/" .. renamed.new)
+      end
+    end
+    local is_its = not renamed.owner and key:sub(1, #renamed.name + 1) == renamed.name .. "/"
+    return is_its and json.encode(renamed.new .. key:sub(#renamed.name + 1)) or nil
+  end)
+end
+
 ---The scenarios that a change bears on, by path, and whether each has to be played.
 ---@param repo boceto.Repository
 ---@param names string[]
@@ -96,7 +116,7 @@ function M.follow(repo, names, note, change, renamed, report)
     return {
       file = held.file,
       bytes = held.bytes,
-      text = renamed and rename(repo, held, renamed) or held.text,
+      text = renamed and rename_qualified(rename(repo, held, renamed), renamed) or held.text,
       survey = survey and core.pack(survey),
       stuck = is_due and not survey and held.scenario.line,
     }
