@@ -153,6 +153,7 @@ behaviour Guard
     assert(repo:save(boceto.variant { name = "Quick", of = "Guard", constants = { speed = 4 } }))
     assert(repo:save(boceto.machine { name = "Host", states = { { "In", use = "Quick" } } }))
     assert_refused("is a variant", repo:inline("Host", "In"))
+    assert_refused("of its own (look in 'Guard'", repo:extract("Quick", "Arms", "Part"))
   end)
 
   describe("runs as it did after", function()

@@ -91,6 +91,9 @@ function M.find(behaviour, kind, sites, name, resolve)
   elseif matches[2] then
     local text = "several %ss are called '%s' (choose from %s)"
     failure.stop_at(behaviour, nil, "invalid", text, kind, wanted, table.concat(matches, ", "))
+  elseif not found and behaviour.of then
+    local text = "a variant has no %s '%s' of its own (look in '%s', which it is a variant of)"
+    failure.stop_at(behaviour, nil, "unknown", text, kind, wanted, behaviour.of)
   elseif not found then
     failure.stop_at(behaviour, nil, "unknown", "no %s '%s'%s", kind, wanted, failure.hint(wanted, names))
   end
