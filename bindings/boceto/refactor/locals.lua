@@ -9,7 +9,7 @@ local mentions = require "boceto.behaviour.mentions"
 local models = require "boceto.behaviour.game_model"
 local parts = require "boceto.behaviour.parts"
 local tables = require "boceto.host.tables"
-local variants = require "boceto.refactor.variants"
+local variants = require "boceto.store.variants"
 
 local M = {}
 

@@ -17,7 +17,7 @@ local sets = require "boceto.search.properties.sets"
 local structure = require "boceto.refactor.structure"
 local summary = require "boceto.host.summary"
 local tables = require "boceto.host.tables"
-local variants = require "boceto.refactor.variants"
+local variants = require "boceto.store.variants"
 
 ---@class boceto.Repository
 local Repository = {}

@@ -8,7 +8,7 @@ local repository = require "boceto.store.repository"
 local schema = require "boceto.behaviour.schema"
 local tables = require "boceto.host.tables"
 local values = require "boceto.search.properties.values"
-local variants = require "boceto.refactor.variants"
+local variants = require "boceto.store.variants"
 
 local M = {}
 
