@@ -236,6 +236,37 @@ local function spinner()
   }
 end
 
+---Its transitions meet in every way: as one that several leaves choose, and with one rival or two.
+---@param precedence "inner"|"outer"
+---@return boceto.Behaviour
+local function rivals(precedence)
+  local function mark(angle)
+    return { act("Aim", { angle = angle }) }
+  end
+  local pair = {
+    name = "Pair",
+    regions = true,
+    states = { "Still", "Restless" },
+    transitions = { { "Restless", "/Rest", when = "r", actions = mark(1) } },
+  }
+  local first = {
+    name = "First",
+    states = { "A", "B" },
+    transitions = { { "A", "B", when = "p", actions = mark(2) }, { "B", "A", when = "p", actions = mark(3) } },
+  }
+  local second = {
+    name = "Second",
+    states = { pair },
+    transitions = { { "Pair", "Pair", when = "q or y < 1", actions = mark(4) } },
+  }
+  return behaviours.machine {
+    name = "Rivals " .. precedence,
+    precedence = precedence,
+    states = { { "All", regions = true, states = { first, second } }, "Rest" },
+    transitions = { { from = "All", when = "x > 0", actions = mark(5) }, { "Rest", "All" } },
+  }
+end
+
 ---Its regions move together, and now and then one leaves them all.
 ---@param size integer
 ---@return boceto.Behaviour
@@ -304,6 +335,7 @@ function M.fixed(sample, model, plays)
     )
   end
   add(small, plays.events and spinner() or nil)
+  add(small, table.unpack(plays.leaves and { rivals "inner", rivals "outer" } or {}))
   add(large, plays.leaves and comb(64) or nil)
   for _, name in ipairs(AWKWARD) do
     add(small, behaviours.tree { name = name, root = { kind = "action", action = "Walk", name = name } })
