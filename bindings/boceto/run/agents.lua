@@ -91,14 +91,16 @@ local function callbacks_of(host)
   failure.expect("the sensors", sensors, "table")
   failure.expect("the actions", actions, "table")
   local sensor_names, action_names, callbacks = tables.keys(sensors), tables.keys(actions), {}
-  for i, name in ipairs(sensor_names) do
+  for i = 1, #sensor_names do
+    local name = sensor_names[i]
     local sensor = sensors[name]
     callbacks[i] = type(sensor) == "function" and sensor or function()
       return sensors[name]
     end
     sensor_names[i] = core.normalise(name) or name
   end
-  for i, name in ipairs(action_names) do
+  for i = 1, #action_names do
+    local name = action_names[i]
     local action = actions[name]
     action = type(action) == "table" and action or { run = action }
     if type(action.run) ~= "function" or action.halt ~= nil and type(action.halt) ~= "function" then

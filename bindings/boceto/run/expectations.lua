@@ -9,7 +9,7 @@ local values = require "boceto.run.input_values"
 
 local M = {}
 
-local COMPARED, NONE = { "active", "actions", "halted", "status" }, {}
+local NONE = {}
 local STATUSES = { running = true, success = true, failure = true, skipped = true }
 
 ---A behaviour that scenarios can play.
@@ -114,21 +114,6 @@ local function is_near(wanted, actual, tolerance)
   return true
 end
 
----@param wanted string|string[]
----@param actual? string|string[]
----@return boolean
-local function is_same(wanted, actual)
-  if type(actual) ~= "table" or #wanted ~= #actual then
-    return wanted == actual
-  end
-  for i = 1, #actual do
-    if wanted[i] ~= actual[i] then
-      return false
-    end
-  end
-  return true
-end
-
 ---@param what string
 ---@param wanted any
 ---@param actual any
@@ -186,27 +171,55 @@ local function miscalled(calls, expect)
   end
 end
 
+---@param expect boceto.Expectation
+---@param tick boceto.Tick
+---@param key string of a status, or of a list of names
+---@return string? fault
+local function unlike(expect, tick, key)
+  local wanted, actual = expect[key], tick[key]
+  if not wanted or wanted == actual then
+    return nil
+  elseif type(actual) ~= "table" or #wanted ~= #actual then
+    return difference(key, wanted, actual or json.null)
+  end
+  for i = 1, #actual do
+    if wanted[i] ~= actual[i] then
+      return difference(key, wanted, actual)
+    end
+  end
+end
+
+---@param agent boceto.Agent
+---@param expect boceto.Expectation
+---@return string? fault
+local function misvalued(agent, expect)
+  local variables, fault = assert(expect.variables), nil
+  for _, name in ipairs(tables.keys(variables)) do
+    local value = values.variable(agent, core.normalise(name) or name)
+    local wanted = values.typed(name, values.type_of(value), variables[name])
+    if not fault and not is_near(wanted, value, expect.tolerance) then
+      fault = difference(name .. " =", wanted, value, expect.tolerance)
+    end
+  end
+  return fault
+end
+
 ---The first way in which the last tick was not as expected.
 ---@param expect boceto.Expectation
 ---@param tracer boceto.Tracer
 ---@return string? fault
 function M.mismatch(expect, tracer)
   local agent, tick, fault = tracer.agent, traces.last(tracer), nil
-  for i = 1, #COMPARED do
-    local key = COMPARED[i]
-    local wanted = expect[key]
-    if wanted and not tick[key] and tick.tick > 0 then
-      failure.stopf("invalid", "only a tree has '%s' (leave it out)", key)
-    elseif wanted and not fault and not is_same(wanted, tick[key]) then
-      fault = difference(key, wanted, tick[key] or json.null)
+  if expect.halted or expect.status then
+    if not tick.halted and tick.tick > 0 then
+      failure.stopf("invalid", "only a tree has '%s' (leave it out)", expect.halted and "halted" or "status")
     end
+    fault = unlike(expect, tick, "halted") or unlike(expect, tick, "status")
   end
-  for _, name in ipairs(expect.variables and tables.keys(expect.variables) or NONE) do
-    local value = values.variable(agent, core.normalise(name) or name)
-    local wanted = values.typed(name, values.type_of(value), expect.variables[name])
-    if not fault and not is_near(wanted, value, expect.tolerance) then
-      fault = difference(name .. " =", wanted, value, expect.tolerance)
-    end
+  fault = unlike(expect, tick, "active") or unlike(expect, tick, "actions") or fault
+  if expect.variables then
+    local wrong = misvalued(agent, expect) -- even after a fault, since it refuses what could never fit
+    fault = fault or wrong
   end
   return fault
     or (expect.leaves or expect["in"]) and misplaced(agent, expect)

@@ -117,7 +117,8 @@ end
 ---The entries of an object, by name.
 ---@param key string
 ---@param object any
----@return fun(): string?, any
+---@return fun(named?: table, name?: string): string?, any
+---@return table? named
 function M.entries(key, object)
   local named = {}
   ---@type table<any, any>
@@ -134,6 +135,10 @@ function M.entries(key, object)
       failure.stopf("type", "'%s' is null (leave it out to keep its value)", name)
     end
     named[core.normalise(name) or name] = value
+  end
+  local first = next(named)
+  if first == nil or next(named, first) == nil then
+    return next, named -- most inputs have one key, which needs no sorting
   end
   local names, position = tables.keys(named), 0
   return function()

@@ -163,7 +163,10 @@ function Performance:play(written)
     if expect.calls or expect["in"] then -- for the others, what did happen says more
       check(self, member, { { calls = expect.calls, ["in"] = expect["in"] } })
     end
-    object(self, member, expectations.mismatch(expect, self.tracers[member]))
+    local fault = expectations.mismatch(expect, self.tracers[member])
+    if fault then
+      object(self, member, fault)
+    end
   end
 end
 

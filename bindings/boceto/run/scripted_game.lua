@@ -154,6 +154,27 @@ local RESERVED = {
   end,
 }
 
+---@param self boceto.ScriptedGame
+---@param name string
+---@param sensor boceto.Sensor
+---@param value any
+local function sense(self, name, sensor, value)
+  if values.INITIAL[sensor.type] == nil then
+    local text = "the sensor '%s' is of type %s, which no condition reads (leave it out)"
+    failure.stopf("type", text, name, sensor.type)
+  elseif sensor.event and type(value) == "table" then
+    failure.stopf("type", "'%s' is an event, whose fields go in '$events' %s", name, EVENTS)
+  elseif sensor.parameters then
+    value = answers.read(sensor, value)
+  elseif type(value) ~= sensor.type then
+    value = typed(name, sensor.type, value)
+  end
+  if sensor.event and value then
+    later(self, send, self, name)
+  end
+  later(self, rawset, self.readings, name, value)
+end
+
 ---Checks an input, and changes nothing yet. It refuses through `failure.stop`.
 ---@param input boceto.Input
 ---@return true ok
@@ -164,37 +185,20 @@ function Game:prepare(input)
   end
   local events
   for name, value in entries("an input", input) do
-    if name == "$events" and not self.sensors[name] then
+    local sensor = self.sensors[name]
+    if sensor then
+      sense(self, name, sensor, value)
+    elseif name == "$events" then
       events = { value } -- they follow those that are sent by name
-    elseif not self.sensors[name] and RESERVED[name] then
+    elseif RESERVED[name] then
       RESERVED[name](self, value)
-    elseif not self.sensors[name] and name:sub(1, 1) == "$" then
+    elseif name:sub(1, 1) == "$" then
       local keys = table.concat(tables.keys(RESERVED), ", ")
       failure.stopf("unknown", "no key '%s' (those with a $ are %s)", name, keys)
-    elseif not self.sensors[name] and (self.actions[name] or {}).condition then
+    elseif (self.actions[name] or NONE).condition then
       later(self, rawset, self.results, name, typed(name, "boolean", value))
     else
-      local sensor = find(self.sensors, name, "sensor")
-      if values.INITIAL[sensor.type] == nil then
-        failure.stopf(
-          "type",
-          "the sensor '%s' is of type %s, which no condition reads (leave it out)",
-          name,
-          sensor.type
-        )
-      end
-      local reading
-      if sensor.event and type(value) == "table" then
-        failure.stopf("type", "'%s' is an event, whose fields go in '$events' %s", name, EVENTS)
-      elseif sensor.parameters then
-        reading = answers.read(sensor, value)
-      else
-        reading = typed(name, sensor.type, value)
-      end
-      later(self, rawset, self.readings, name, reading)
-      if sensor.event and reading then
-        later(self, send, self, name)
-      end
+      find(self.sensors, name, "sensor")
     end
   end
   if events then
@@ -253,8 +257,8 @@ local function scripted(self, name, hear)
       if not condition then
         hear("actions", name, args)
       end
-      for key, value in pairs(self.outputs[name] or NONE) do
-        args[key] = value
+      if self.outputs[name] then
+        tables.copy(self.outputs[name], args)
       end
       return self.results[name]
     end,
