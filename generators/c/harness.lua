@@ -88,6 +88,7 @@ static void Play${name}(int command, int a, int n) {
 @end
 
 int main(void) {
+    (void)Heed, (void)Say; /* behaviours with no sensor, action or variable never call these */
     static void (*const kinds[])(int, int, int) = {${join(units, "Play$name")}};
     int command, a, n;
     while (scanf("%d %d %d", &command, &a, &n) == 3) {

@@ -2,74 +2,93 @@ local boceto = require "boceto"
 local json = require "boceto.host.json"
 local scxml = require "spec.import.scxml"
 local support = require "spec.support"
+local tables = require "boceto.host.tables"
 
----Imports the published charts into one repository.
----@return boceto.Repository repo, { name: string, path: string, script: table }[] charts
+-- Building them all in every language takes a while, so the slower ones get a sample unless more is asked for.
+local STRIDE = os.getenv "BOCETO_SEEDS" and 1 or 12
+local TARGETS = {
+  lua = 1,
+  c = STRIDE,
+  csharp = STRIDE,
+  gdscript = STRIDE,
+  java = STRIDE,
+  javascript = STRIDE,
+  python = STRIDE,
+}
+
+---Writes a chart's published script as a scenario. A full set of leaves leaves no room for another.
+---@return string path
+local function add_scenario(repo, name, chart)
+  local lines = {
+    { ["$behaviour"] = name },
+    { ["$dt"] = 0, ["$expect"] = { ["in"] = chart.script.initialConfiguration } },
+  }
+  for _, step in ipairs(chart.script.events) do
+    local expected = { ["in"] = step.nextConfiguration }
+    table.insert(
+      lines,
+      { ["$dt"] = step.after or 0, ["$events"] = { step.event.name }, ["$expect"] = expected }
+    )
+  end
+  for i, line in ipairs(lines) do
+    lines[i] = json.encode(line)
+  end
+  return support.write(("%s/tests/%s.jsonl"):format(repo.path, chart.label), table.concat(lines, "\n"))
+end
+
+---Imports the published charts into one repository, each with its scenario.
 local function import_all()
-  local folder, charts, paths = support.shared "data/scxml/", {}, {}
+  local folder, paths = support.shared "data/scxml/", {}
   for path in support.output({ "find", folder, "-name", "*.scxml" }):gmatch "[^\n]+" do
     paths[#paths + 1] = path
   end
   table.sort(paths)
-  local repo = scxml.repository()
+  local repo <close>, charts = scxml.repository(), {}
   for i, path in ipairs(paths) do
     local report = assert(repo:import(path))
-    local script = assert(json.decode(support.read((path:gsub("scxml$", "json")))))
-    charts[i] =
-      { name = report.added[1] or report.unchanged[1], path = path:sub(#folder + 1), script = script }
+    local chart =
+      { name = report.added[1] or report.unchanged[1], label = path:sub(#folder + 1):gsub("%W", "_") }
+    chart.script = assert(json.decode(support.read((path:gsub("scxml$", "json")))))
+    charts[i], chart.scenario = chart, add_scenario(repo, chart.name, chart)
   end
-  return repo, charts
+  return { path = repo.path, charts = charts }
 end
 
----The ticks of a chart's script, each with the leaves that it must end in.
-local function ticks_of(script)
-  local ticks = { { dt = 0, leaves = script.initialConfiguration } }
-  for i, step in ipairs(script.events) do
-    ticks[i + 1] = { dt = step.after or 0, event = step.event.name, leaves = step.nextConfiguration }
-  end
-  return ticks
-end
-
-local function play(repo, name, chart)
-  local agent = assert(assert(repo:compile(name)):agent {})
-  agent:start()
-  for i, tick in ipairs(ticks_of(chart.script)) do
-    if tick.event then
-      agent:send(tick.event)
-    end
-    agent:tick(tick.dt)
-    table.sort(tick.leaves)
-    assert.equal(table.concat(tick.leaves, " "), scxml.configuration(agent:leaves()), chart.path .. " " .. i)
-  end
-  assert.equal(0, agent:lost(), chart.path)
+local function assert_passes(count, path, arguments)
+  local result = support.boceto({ "-C", path, "test", table.unpack(arguments or {}) }, { timeout = 300 })
+  assert.matches(("\n%d passed, 0 failed\n$"):format(count), result.stdout .. result.stderr)
 end
 
 describe("the published SCXML tests", function()
   local imported
-  local function library()
-    imported = imported or { import_all() }
-    return assert(boceto.open(imported[1].path)), imported[2]
-  end
 
   it("pass in the runtime", function()
-    local repo <close>, charts = library()
-    assert.equal(86, #charts)
-    for _, chart in ipairs(charts) do
-      play(repo, chart.name, chart)
-    end
+    imported = imported or import_all()
+    assert_passes(86, imported.path)
   end)
 
-  it("still pass once they are exported and imported again", function()
-    local repo <close>, charts = library()
+  for _, target in ipairs(tables.keys(TARGETS)) do
+    it("pass in " .. target .. " #plain", function()
+      imported = imported or import_all()
+      local arguments = { "--target", target }
+      for i = 1 + #target % TARGETS[target], #imported.charts, TARGETS[target] do
+        arguments[#arguments + 1] = imported.charts[i].scenario
+      end
+      assert_passes(#arguments - 2, imported.path, arguments)
+    end)
+  end
+
+  it("still pass once they are exported and imported again #plain", function()
+    imported = imported or import_all()
+    local repo <close> = assert(boceto.open(imported.path))
     local other <close>, folder, paths = scxml.repository(), support.temp_folder(), {}
-    for i, chart in ipairs(charts) do
+    for i, chart in ipairs(imported.charts) do
       local _, text = next((assert(repo:generate("scxml", chart.name))))
       text = text:gsub(' name="[^"]*"', (' name="C%d"'):format(i), 1)
       paths[i] = support.write(("%s/%d.scxml"):format(folder, i), text)
+      add_scenario(other, "C" .. i, chart)
     end
     assert.same({}, assert(other:import(paths)).notes)
-    for i, chart in ipairs(charts) do
-      play(other, "C" .. i, chart)
-    end
+    assert_passes(86, other.path)
   end)
 end)
