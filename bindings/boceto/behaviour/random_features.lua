@@ -233,6 +233,9 @@ function Featured:rewire(spot, top)
   end
   for _, transition in ipairs(level.transitions) do
     local source = sources[transition.from]
+    if source and source.inside[1] and top.state.precedence then -- it no longer hides those inside
+      transition.when = self:condition()
+    end
     if source and source.inside[1] and not source.state.regions and self:uses("markers", 25) then
       transition.inside = true
       self:aim(transition, self:pick(source.inside), source)
@@ -283,6 +286,7 @@ function Featured:machine(holder, depth)
   self.base.machine(self, holder, depth)
   self.in_state = false -- which a marker is not
   local top, transitions = spots_of(holder, ""), {}
+  holder.precedence = self:uses("precedence", 50) and "inner" or nil
   local spots = tables.append({ top }, top.inside)
   if self:uses("markers", 60) then
     self:mark(top)
@@ -300,8 +304,7 @@ function Featured:machine(holder, depth)
       self:await(transition)
     end
   end
-  holder.precedence, holder.settle =
-    self:uses("precedence", 40) and "inner" or nil, self:uses("settle", 35) or nil
+  holder.settle = self:uses("settle", 35) or nil
   if holder.settle then
     ration(transitions, top)
   end

@@ -246,24 +246,28 @@ local function rivals(precedence)
   local pair = {
     name = "Pair",
     regions = true,
-    states = { "Still", "Restless" },
-    transitions = { { "Restless", "/Rest", when = "r", actions = mark(1) } },
+    states = { { "Still", action = { set = "n", value = "n + 1" } }, "Restless" },
+    transitions = { { "Restless", "/Rest", when = "n % 5 >= 3", actions = mark(1) } },
   }
   local first = {
     name = "First",
     states = { "A", "B" },
-    transitions = { { "A", "B", when = "p", actions = mark(2) }, { "B", "A", when = "p", actions = mark(3) } },
+    transitions = {
+      { "A", "B", when = "n % 2 == 1", actions = mark(2) },
+      { "B", "A", when = "n % 2 == 1", actions = mark(3) },
+    },
   }
   local second = {
     name = "Second",
     states = { pair },
-    transitions = { { "Pair", "Pair", when = "q or y < 1", actions = mark(4) } },
+    transitions = { { "Pair", "Pair", when = "n % 3 > 0", actions = mark(4) } },
   }
   return behaviours.machine {
     name = "Rivals " .. precedence,
     precedence = precedence,
+    variables = { "n" },
     states = { { "All", regions = true, states = { first, second } }, "Rest" },
-    transitions = { { from = "All", when = "x > 0", actions = mark(5) }, { "Rest", "All" } },
+    transitions = { { from = "All", when = "n % 7 < 3", actions = mark(5) }, { "Rest", "All" } },
   }
 end
 
