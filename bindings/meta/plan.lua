@@ -108,3 +108,6 @@
 ---@field constants boceto.PlanConstant[]
 ---@field mailbox integer
 ---@field queue? integer the entries that a queue holds, if its events need one
+
+---@class boceto.Sensor
+---@field width? integer in a plan or a generator's game model: on the first lane of a vector, how many it has

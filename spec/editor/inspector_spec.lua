@@ -65,27 +65,24 @@ describe("the inspector's routes", function()
   end)
 
   it("offers the words of conditions that are not names", function()
-    assert.same(
-      {
-        "abs",
-        "and",
-        "clamp",
-        "distance",
-        "dot",
-        "false",
-        "floor",
-        "length",
-        "max",
-        "min",
-        "not",
-        "or",
-        "sqrt",
-        "true",
-        "vec2",
-        "vec3",
-      },
-      conditions.keywords()
-    )
+    assert.same({
+      "abs",
+      "and",
+      "clamp",
+      "distance",
+      "dot",
+      "false",
+      "floor",
+      "length",
+      "max",
+      "min",
+      "not",
+      "or",
+      "sqrt",
+      "true",
+      "vec2",
+      "vec3",
+    }, conditions.keywords())
   end)
 
   it("refuses to save over a game model that has changed since", function()

@@ -76,7 +76,11 @@ describe("find and replace", function()
       events = { { "hit", fields = { "x", "amount" } } },
     })
     local when = "near(hit.x) and here.x > x and active('A')"
-    assert(repo:save(boceto.machine { name = "M", states = { "A" }, transitions = { { from = "A", when = when } } }))
+    assert(
+      repo:save(
+        boceto.machine { name = "M", states = { "A" }, transitions = { { from = "A", when = when } } }
+      )
+    )
     assert.same({ "hit.x | hit", "here.x | here" }, cells(repo:find "$v.x", "text", "v"))
     assert.same({ "x" }, cells(repo:find "x", "text"))
     assert.same({ "'A'" }, cells(repo:find "active($state)", "state"))

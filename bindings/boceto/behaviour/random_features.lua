@@ -180,14 +180,13 @@ function Featured:aim(transition, target, limit)
   transition.to = target.path
   local region = target
   while region.holder and region ~= limit do
-    local other = region.holder.state.regions
-      and not region.state.marker
-      and self:pick(region.holder.children)
+    local holder = assert(region.holder)
+    local other = holder.state.regions and not region.state.marker and self:pick(holder.children)
     if other and other ~= region and self:chance(60) then
       transition.also = transition.also or {}
       table.insert(transition.also, (other.inside[1] and self:pick(other.inside) or other).path)
     end
-    region = region.holder
+    region = holder
   end
 end
 

@@ -30,7 +30,11 @@ local PER_BUILD, HELD = 400, 256 -- scenarios; numbers that a harness must be ab
 function M.session(repo, target, consent)
   local harness, home, recipe, missing = conformance.equip(target, { repository = repo, consent = consent })
   if not harness.plays.scenarios then
-    failure.stopf("unsupported", "the target '%s' has no harness that plays scenarios (choose another)", target)
+    failure.stopf(
+      "unsupported",
+      "the target '%s' has no harness that plays scenarios (choose another)",
+      target
+    )
   elseif not recipe then
     failure.stopf("unsupported", "the target '%s' needs %s (install it)", target, table.concat(missing, ", "))
   end
@@ -58,7 +62,8 @@ local function record(session, declared, scenario, result)
   local recorder = recorders.new(session.cells, session.plays, #members, scenario.team ~= nil)
   for member, name in ipairs(members) do
     local role = performances.role(failure.check(session.repo:plan(name)))
-    roles[member] = { plan = role.plan, program = recorder:program(member, role.program, role.plan:describe()) }
+    roles[member] =
+      { plan = role.plan, program = recorder:program(member, role.program, role.plan:describe()) }
   end
   local performance <close> = performances.new(declared, scenario, roles)
   for _, written in ipairs(scenario.ticks) do
@@ -68,7 +73,8 @@ local function record(session, declared, scenario, result)
     end
   end
   result.skipped = recorder.obstacle or not lines[1] and "it plays no tick" or nil
-  return not result.skipped and { result = result, members = members, tape = recorder.tape, lines = lines } or nil
+  return not result.skipped and { result = result, members = members, tape = recorder.tape, lines = lines }
+    or nil
 end
 
 ---@param session boceto.Conformance
@@ -78,7 +84,12 @@ end
 local function fail(session, take, message, line)
   local result = take.result
   result.passed, result.line = false, line
-  result.message = ("%s%s: in %s: %s"):format(result.file, line and ":" .. line or "", session.target, message)
+  result.message = ("%s%s: in %s: %s"):format(
+    result.file,
+    line and ":" .. line or "",
+    session.target,
+    message
+  )
 end
 
 ---@param session boceto.Conformance
@@ -151,7 +162,9 @@ function M.run(session, results, read)
   failure.check(core.uninterrupted(failure.catch, function()
     local declared, takes = games.declared(session.repo.model), {}
     for i, result in ipairs(results) do
-      takes[#takes + 1] = result.passed and record(session, declared, failure.check(read(result.file)), result) or nil
+      takes[#takes + 1] = result.passed
+          and record(session, declared, failure.check(read(result.file)), result)
+        or nil
       if takes[PER_BUILD] or takes[1] and i == #results then
         attempt(session, takes)
         takes = {}

@@ -212,7 +212,7 @@ local Repository = {}
 
 ---Runs the scenarios under tests/, on every core if they are many. One that cannot be read fails, and the
 ---others still run.
----@param options? { behaviours?: string[], files?: string[], condense?: fun(coverage: boceto.Coverage): any, target?: string, consent?: fun(recipe: boceto.Recipe, path: string): boolean } only
+---@param options? { behaviours?: string[], files?: string[], target?: string, condense?: (fun(coverage: boceto.Coverage): any), consent?: fun(recipe: boceto.Recipe, path: string): boolean } only
 ---the scenarios of these, and these files. The report holds what `condense` returns in place of each
 ---behaviour's coverage. That must be plain data, since it may run in another process. With a `target`, its generated
 ---code must pass too; `consent` is asked before the recipe of a repository's own generator is run.

@@ -179,7 +179,7 @@ local function profiled(self, i)
   for leaves, ticks in pairs(visits) do
     local counted = {}
     for leaf in tostring(leaves):gmatch "%d+" do
-      local place = tonumber(leaf)
+      local place = assert(tonumber(leaf))
       while compiled.places[place] and not counted[place] do
         player.states[place].time = player.states[place].time + ticks * self.step
         counted[place], place = true, compiled.places[place].parent

@@ -19,7 +19,7 @@ local NESTING, NONE = { object = 1, list = 1, ["end"] = -1 }, {}
 ---@field scenario boceto.Scenario
 
 -- What a string names, by the keys that lead to it. A final ":" marks a key.
----@type table<string, boceto.Kind>
+---@type table<string, boceto.Kind|"event">
 M.PLACES = {
   ["/$behaviour"] = "behaviour",
   ["/$team"] = "behaviour",
@@ -128,7 +128,7 @@ end
 
 ---Visits the names in a scenario, and gives its text with those that `visit` returns.
 ---@param held boceto.ScenarioFile
----@param visit fun(kind: boceto.Kind, name: string, line: integer, place: string): string? the kind is the place's
+---@param visit fun(kind: boceto.Kind|"event", name: string, line: integer, place: string): string? the kind is the place's
 ---@param sought? string the only name that `visit` is after
 ---@return string
 function M.each_written(held, visit, sought)
@@ -143,7 +143,7 @@ end
 
 ---Visits the names that `each_written` would, in a scenario that has been read. Those of a line come sorted.
 ---@param scenario boceto.Scenario
----@param visit fun(kind: boceto.Kind, name: string, line: integer)
+---@param visit fun(kind: boceto.Kind|"event", name: string, line: integer)
 function M.each_name(scenario, visit)
   local function walk(value, place, line)
     local shape = json.shape(value)

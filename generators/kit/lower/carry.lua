@@ -143,7 +143,9 @@ end
 function Carrying:orphan(leaf)
   local tree = leaf.tree and self.lowering.nodes[leaf.tree]
   local halt = tree and log.because(self.lowering, "swap", tree.halt)
-  self.halts[#self.halts + 1] = halt and when(all(code.no(self.active[leaf]), tree.busy), halt)
+  if tree and halt then
+    self.halts[#self.halts + 1] = when(all(code.no(self.active[leaf]), tree.busy), halt)
+  end
 end
 
 ---@param chart kit.Chart

@@ -69,7 +69,7 @@ function Chart:divide(part, strand)
   local lowering = self.lowering
   if not strand then
     local name = part.parent and part.name .. " state" or "current"
-    strand = { root = part, leaves = {}, holders = {}, flags = {}, runs = {}, locates = {} }
+    strand = { root = part, leaves = {}, holders = {}, flags = {}, runs = {}, locates = {} } --[[@as table]]
     strand.state = lowering.slot(name, NONE, "The innermost state.")
     strand.goal = lowering.scratch(part.name .. " goal", "integer", "The state to descend towards.")
     strand.why = lowering.scratch(part.name .. " why", "integer")

@@ -128,7 +128,7 @@ end
 local function set_cells(self, plan, host, agent)
   for _, whole in ipairs(protocol.wholes_of(plan.sensors)) do
     if not plan.sensors[whole.first].parameters then
-      assert(host.sensors)[whole.name](agent)
+      assert(host.sensors)[whole.name](agent, {})
     end
   end
   for _, sensor in ipairs(plan.sensors) do
