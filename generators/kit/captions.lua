@@ -101,7 +101,7 @@ function M.transition(transition, rank)
 end
 
 ---What the arrows from the start of a level say.
----@param level boceto.Behaviour|boceto.State|boceto.Node
+---@param level boceto.Level|boceto.Behaviour
 ---@return string[]
 function M.start(level)
   local lines = { level.regions and "region" or nil }

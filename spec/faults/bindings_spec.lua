@@ -15,8 +15,9 @@ local MODEL = { sensors = { { name = "near", type = "boolean" } }, actions = { {
 local BEHAVIOUR = boceto.machine {
   name = "A",
   variables = { { "n", default = 1 } },
+  constants = { { "most", value = 2 } },
   states = { { "Run", action = "Go" } },
-  transitions = { { "Run", "Run", when = "near" } },
+  transitions = { { "Run", "Run", when = "near and n < most" } },
 }
 local FLAT = { nodes = { { actions = { "Go" } } }, edges = { { from = 1, to = 1 } } }
 support.write(folder .. "/library/A.eco.xml", assert(core.write_behaviour(BEHAVIOUR)))
@@ -111,6 +112,7 @@ local DATA = {
   ["a list"] = { "no-such-thing" }, -- tried before the other tables
   behaviour = BEHAVIOUR,
   budgets = sandbox.budgets,
+  constant = "most",
   flat = FLAT,
   method = "edit",
   packed = core.pack { 1 },

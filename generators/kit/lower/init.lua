@@ -5,7 +5,7 @@ local code = require "kit.code"
 local features = require "kit.features"
 local fit = require "kit.lower.fit"
 local gather = require "kit.lower.gather"
-local leaves = require "kit.lower.innermost"
+local innermost = require "kit.lower.innermost"
 local log = require "kit.lower.log"
 local machine = require "kit.lower.machine"
 local queue = require "kit.lower.queue"
@@ -254,7 +254,7 @@ local function lower(plan, options, is_queued)
   for _, entry in ipairs(team.entries(lowering)) do
     entries[#entries + 1] = entry
   end
-  entries[#entries + 1] = leaves(lowering)
+  entries[#entries + 1] = innermost(lowering)
   local program = {
     name = plan.name,
     description = plan.description,
