@@ -47,7 +47,7 @@ editorTest("two tabs never write over each other", { setup, name: "Keeper" }, as
   }
   await page.unroute("**/library.list");
   await page.reload();
-  await button(page, "Keeper").waitFor();
+  await page.locator(".library-entry[aria-label=Keeper]").waitFor();
 });
 
 editorTest("the game model's edits count at once, and are never lost", { setup, name: "Keeper" }, async ({ page, lua, serveAgain, told }) => {
