@@ -136,17 +136,6 @@ local function first_of(level)
   end
 end
 
----@param level boceto.Level
----@return boolean
-local function has_start(level)
-  for _, state in ipairs(level.states) do
-    if state.initial then
-      return true
-    end
-  end
-  return false
-end
-
 ---Adds a state, written as in `boceto.machine`. The first of a level is initial.
 ---@param definition table|string
 ---@param options? { parent?: string|boceto.State } the state to put it in; by default the top level
@@ -160,7 +149,7 @@ function Behaviour:add_state(definition, options)
     with_transitions_following(self, function()
       table.insert(level.states, state)
     end, state.name)
-    if state.initial or not level.regions and first_of(level) == state and not has_start(level) then
+    if state.initial or not level.regions and first_of(level) == state and not levels.initial(level) then
       start_at(level, state)
     end
     return state

@@ -154,6 +154,17 @@ function M.target(site, key)
   return index_of(site).states:find(site.part, key, "anywhere")
 end
 
+---The state that a level starts in, if one is marked so.
+---@param level boceto.Level
+---@return boceto.State?
+function M.initial(level)
+  for _, state in ipairs(level.states) do
+    if state.initial then
+      return state
+    end
+  end
+end
+
 ---An end of a transition: its `from`, its `to`, or a position in its `also`.
 ---@alias boceto.Side "from"|"to"|integer
 

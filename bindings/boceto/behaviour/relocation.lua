@@ -171,16 +171,6 @@ function Move:carry_exits(state)
   end
 end
 
----@param level boceto.Level
----@return boceto.State?
-local function initial_of(level)
-  for _, state in ipairs(level.states) do
-    if state.initial then
-      return state
-    end
-  end
-end
-
 ---Where entering a level leads, once past the chain, and the first state on the way that has a history.
 ---@param level boceto.Level
 ---@param initials table<table, boceto.State>
@@ -198,9 +188,9 @@ end
 ---Chooses initial states, so that the level around the chain starts where it did.
 ---@return table<table, boceto.State> old
 function Move:choose_initials()
-  local old = { [self.common] = initial_of(self.common) }
+  local old = { [self.common] = levels.initial(self.common) }
   for composite in pairs(self.chain) do
-    old[composite] = initial_of(composite)
+    old[composite] = levels.initial(composite)
   end
   local new, start = tables.copy(old), self:landing(self.common, old)
   if self.moved[old[self.from]] then
