@@ -117,7 +117,7 @@ enum {
 #define ${name} ${value}
   @end
 @end
-@for symbols: #define ${name:match "SYMBOL_.*"} ${name} // for bodies
+@for symbols: #define ${name:match "_(SYMBOL.*)"} ${name} // for bodies
 @if log
 
 static void ${log}(${name} *agent, void *game, double id, double time, int a, int b, int c) {
@@ -199,7 +199,7 @@ AgentMember ${name}_member(${name} *agent) {
 }
 @end
 #undef agents_moved
-@for symbols: #undef ${name:match "SYMBOL_.*"}
+@for symbols: #undef ${name:match "_(SYMBOL.*)"}
 ]]
 
 return kit.language {

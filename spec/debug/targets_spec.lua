@@ -12,7 +12,7 @@ describe("scenarios against generated code #plain", function()
         { "mood", "symbol" },
         { "sees", "boolean", parameters = { { "who", "handle" } } },
       },
-      events = { { "hit", fields = { { "amount", default = 2 } } } },
+      events = { { "hit", fields = { { "amount", default = 2 }, { "kind", "symbol" } } } },
       messages = { { "Help", fields = { { "at", "vec2" } } } },
       actions = {
         {
@@ -26,7 +26,7 @@ describe("scenarios against generated code #plain", function()
     assert(repo:save(boceto.machine {
       name = "Guard",
       constants = { { "speed", value = 1.5 } },
-      variables = { { "spot", "vec2" }, { "damage" }, { "left" }, { "foe", "handle" } },
+      variables = { { "spot", "vec2" }, { "damage" }, { "left" }, { "foe", "handle" }, { "last", "symbol" } },
       states = { "Stand", { "Run", action = walk } },
       transitions = {
         { from = "Stand", on = "hit", action = { set = "damage", value = "damage + hit.amount" } },
@@ -36,7 +36,7 @@ describe("scenarios against generated code #plain", function()
           when = "damage > 2 and mood == 'shy'",
           action = { send = "Help", args = { at = "here" } },
         },
-        { "Run", "Stand", when = "sees(foe)" },
+        { "Run", "Stand", when = "sees(foe) or last == '!' or hit.kind == '?'" },
       },
     }))
     support.write(
@@ -92,7 +92,7 @@ return {
     local result = support.boceto { "-C", folder, "test", "--target", "slow", "--trust" }
     assert.equal(1, result.status)
     assert.matches(
-      "a.jsonl:3: in slow: tick 2, agent 2: the runtime gives 'variables 0.1",
+      "a.jsonl:3: in slow: tick 2, agent 2: 'spot.x' is 0.10000000000000001 in the runtime, but 0",
       result.stdout,
       1,
       true

@@ -6,5 +6,5 @@ return function(text)
   for i = 1, #text + 1 do
     hash = (hash ~ (text:byte(i) or 0)) * 0x100000001b3
   end
-  return hash >> 11
+  return text == "" and 0 or hash >> 11
 end

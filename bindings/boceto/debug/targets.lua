@@ -5,6 +5,7 @@ local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local games = require "boceto.run.scripted_game"
 local new_session = require "boceto.generate.conformance.session"
+local numbers = require "boceto.host.numbers"
 local performances = require "boceto.run.performance"
 local protocol = require "boceto.generate.conformance.protocol"
 local recorders = require "boceto.generate.conformance.recorder"
@@ -106,9 +107,20 @@ local function told(session, take, difference)
       end
     end)
   end
-  return ("tick %d%s: the runtime gives '%s', but the code '%s'"):format(
-    difference.tick,
-    take.members[2] and ", agent " .. difference.agent or "",
+  local when = ("tick %d%s"):format(difference.tick, take.members[2] and ", agent " .. difference.agent or "")
+  local variable = difference.variable
+  if variable then
+    local value = variable.expected
+    return ("%s: '%s' is %s in the runtime, but %s in the code"):format(
+      when,
+      variable.name,
+      type(value) == "string" and ("'%s' (%d)"):format(value, protocol.symbol(value))
+        or numbers.show(value, "%.17g"),
+      variable.got
+    )
+  end
+  return ("%s: the runtime gives '%s', but the code '%s'"):format(
+    when,
     named(difference.expected),
     (named(difference.got or "nothing more"))
   )

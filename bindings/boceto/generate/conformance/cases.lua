@@ -53,6 +53,22 @@ function M.partner()
   return { behaviour = behaviour, seed = 1, alone = true }
 end
 
+---Goes round symbols that give no identifier, or the same one, beginning with the empty symbol.
+---@return boceto.Behaviour
+local function speaker()
+  local words, transitions = { "", "!", "?", "2", "a b", "a_b", "攻撃" }, {}
+  for i, word in ipairs(words) do
+    local turn = { set = "word", value = ("'%s'"):format(words[i % #words + 1]) }
+    transitions[i] = { "Only", "Only", when = ("p and word == '%s'"):format(word), action = turn }
+  end
+  return behaviours.machine {
+    name = "Symbols",
+    variables = { { "word", "symbol" }, { "unset", "symbol" } },
+    states = { { "Only", action = act("Say", { word = "word" }) } },
+    transitions = transitions,
+  }
+end
+
 ---@return boceto.Behaviour[]
 local function basics()
   local function pair(first, second)
@@ -97,6 +113,7 @@ local function basics()
       transitions = { { "Left", "Right", when = "p and q" }, { "Right", "Left", when = "p and r" } },
     },
     behaviours.machine { name = "Arithmetic", states = { { name = "Sums", actions = sums } } },
+    speaker(),
   }
 end
 

@@ -23,9 +23,11 @@ local function number_in(word)
 end
 
 ---@param expected boceto.Expected
----@param tag string
+---@param tag? string nil if the output has ended
 ---@param rest string
 ---@return boolean
+---@return integer? at the first value that differs
+---@return string? word what stands in its place
 local function matches(expected, tag, rest)
   if expected[1] == "refused" then
     return tag == "raised" or tag == "status" and NONE[rest:lower()] == true
@@ -45,7 +47,7 @@ local function matches(expected, tag, rest)
     local got = number_in(word)
     local both_nan = got ~= got and number ~= number
     if word ~= value and (number == nil or got ~= number and not both_nan) then
-      return false
+      return false, at, word
     end
   end
   return at == #expected
@@ -56,7 +58,7 @@ end
 local function spell(expected)
   local words = {}
   for i, value in ipairs(expected) do
-    words[i] = numbers.show(value, "%.17g")
+    words[i] = value == "" and expected.names and "''" or numbers.show(value, "%.17g")
   end
   return table.concat(words, " ")
 end
@@ -68,6 +70,7 @@ end
 ---@field before string[] that agent's lines in that tick, up to the difference
 ---@field expected string
 ---@field got? string nil if the output ended
+---@field variable? { name: string, expected: boceto.Value, got: string } if that is what differs
 
 ---@param tapes boceto.Tape[]
 ---@param output string
@@ -88,8 +91,11 @@ return function(tapes, output)
     for at, expected in ipairs(wanted) do
       turn = wanted[turn].agent == expected.agent and turn or at
       local tag, rest = read(expected.ignored)
-      if not (tag and matches(expected, tag, rest)) then
+      local is_met, place, word = matches(expected, tag, rest)
+      if not is_met then
+        local name = expected.names and expected.names[place]
         return {
+          variable = name and { name = name, expected = expected[place], got = word },
           index = math.min(index, #tapes),
           tick = expected.tick,
           agent = expected.agent,

@@ -70,7 +70,7 @@ function M.symbol(name)
   for i = 1, #name + 1 do
     hash = (hash ~ (name:byte(i) or 0)) * 0x100000001b3
   end
-  return hash >> 11
+  return name == "" and 0 or hash >> 11
 end
 
 ---The number of each input's cell, by name.
@@ -149,6 +149,7 @@ end
 ---@field [integer] any
 ---@field tick integer
 ---@field agent integer
+---@field names? table<integer, string> of the values that are variables
 ---@field ignored? table<string, true> the tags of lines that may come before it
 
 ---@class boceto.Tape
@@ -284,10 +285,11 @@ end
 ---@param plan boceto.Plan
 function Tape:show(agent, plan)
   self:command(SHOW, self.agent)
-  local line = { "variables" } ---@type any[]
+  local line = { "variables", names = {} } ---@type table
   for _, variable in ipairs(plan.variables) do
     if not (variable.owner or variable.role) then
       line[#line + 1] = agent:get(variable.name)
+      line.names[#line] = variable.name
     end
   end
   self:expect(line)
