@@ -74,7 +74,7 @@ describe("trying a behaviour in the editor", function()
 
     local played = assert(match.start(repo, { behaviour = tree, west = "", east = "Thesis" }))
     local places = by_part(played.players[1].places)
-    local innermost = places[match.advance(repo, { id = played.id, ticks = 1 }).innermost[1]]
+    local innermost = places[match.advance(repo, { id = played.id, ticks = 1 }).leaves[1][1]]
     assert.same({ "root", "children", 1, "children", 1 }, places[innermost.parent].address)
   end)
 
@@ -92,7 +92,7 @@ describe("trying a behaviour in the editor", function()
     for _ = 1, 10 do
       local moment = assert(match.advance(repo, { id = played.id, ticks = 20 }))
       for i, agent in ipairs(moment.frame.agents) do
-        assert.equal(agent.active[#agent.active], by_part(played.players[i].places)[moment.innermost[i]].name)
+        assert.equal(agent.active[#agent.active], by_part(played.players[i].places)[moment.leaves[i][1]].name)
       end
     end
   end)

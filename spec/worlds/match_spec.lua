@@ -97,6 +97,29 @@ describe("a match", function()
     assert.same({ { 10, "Busy", "Still" }, { 20, "Busy", "Still" }, { 30, "Busy", "Still" } }, frames)
   end)
 
+  it("shows every active leaf, in frames, records and the time of each state", function()
+    local repo <close> = repository "return"
+    local legs, arms = { name = "Legs", loop = true, "Do" }, { name = "Arms", loop = true, "Idle" }
+    assert(repo:save(boceto.tree { name = "Both", root = { name = "All", parallel = { legs, arms } } }))
+    assert(repo:save(boceto.machine { name = "Split", regions = true, states = { "Left", "Right" } }))
+    local arguments = { "match", "--west", "Both,Split", "--east", "Doer", "--record", "r" }
+    assert.equal(0, support.boceto(arguments, { cwd = repo.path }).status)
+    local agents = dkjson.decode(support.read(repo.path .. "/r")).agents
+    assert.same({ { "All", "Legs" }, { "All", "Arms" } }, agents[1].leaves)
+    assert.same({ x = 2, y = 0, active = { "Left" }, leaves = { { "Left" }, { "Right" } } }, agents[2])
+    assert.same({ x = 3, y = 0, active = { "Busy" } }, agents[3])
+
+    local match <close> = assert(repo:start_match { west = "Both", east = "Doer", profile = true })
+    assert.same({ { {}, {}, {}, {} }, { 0, 0, 0, 0 } }, { match:leaves(), match:innermost() })
+    local times = {}
+    for _, state in ipairs(assert(assert(match:advance()):result()).players[1].states) do
+      times[state.path[#state.path]] = state.time
+    end
+    assert.same({ 50, 50, 50 }, { times.All, times.Legs, times.Arms })
+    local leaves = assert(match:leaves())
+    assert.same({ 2, 1, leaves[1][1] }, { #leaves[1], #leaves[3], assert(match:innermost())[1] })
+  end)
+
   it("walks a table in order", function()
     local repo <close> =
       repository "seen[1] = '' for k in pairs { e = 1, b = 1, d = 1, a = 1, c = 1, 0 } do seen[1] = seen[1] .. k end"

@@ -30,7 +30,7 @@ local M = {}
 ---@field places { path: string[], parent: integer, part: integer, kind: string, file?: string, line?: integer }[]
 ---@field transitions { from: string[], transition: integer, to?: string[], when?: string, slot: string, file?: string, line?: integer }[]
 ---@field events table<string, boceto.WorldEvent>
----@field leaf? string of one with regions: the method that gives each active leaf
+---@field leaf? string of one that can have several active leaves: the method that gives each
 ---@field talks boolean it has messages or team variables
 
 ---@param text string
@@ -147,7 +147,7 @@ function M.compile(plan, model)
     places = {},
     transitions = {},
     events = {},
-    leaf = plan.features.regions and unit.leaf or nil,
+    leaf = unit.leaf or nil,
     talks = plan.messages[1] ~= nil,
   }
   for _, variable in ipairs(plan.variables) do

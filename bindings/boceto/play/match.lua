@@ -33,7 +33,7 @@ local BATCH = 500 -- ticks in one call, so that Ctrl-C is heard
 ---@class boceto.Frame
 ---@field time integer milliseconds
 ---@field score number[] west's and east's
----@field agents { x: number, y: number, active: string[] }[]
+---@field agents { x: number, y: number, active: string[], leaves?: string[][] }[] `active` is the path to the first active leaf. An agent that has several also has `leaves`, with the path to each.
 
 ---@class boceto.MatchResult
 ---@field score number[] west's and east's
@@ -138,24 +138,41 @@ function Match:frame()
     plain(self, "frame", frame)
     frame.time, frame.score = self.tick * self.step, score
     for i, compiled in ipairs(self.compiled) do
-      local place = compiled.places[places[i]]
-      frame.agents[i] = tables.copy(frame.agents[i])
-      frame.agents[i].active = place and tables.copy(place.path) or {}
+      local agent, paths = tables.copy(frame.agents[i]), {}
+      for nth, place in ipairs(places[i]) do
+        paths[nth] = tables.copy(compiled.places[place].path)
+      end
+      agent.active, agent.leaves = paths[1] or {}, paths[2] and paths
+      frame.agents[i] = agent
     end
     return frame
   end)
 end
 
----Each player's innermost active state or node, as an index in its plan's `parts`, or 0. Unlike a
----frame's `active`, it tells apart siblings that share a name.
----@return integer[]? parts, string? message, string? code
-function Match:innermost()
+---Each player's active leaves, as indices in its plan's `parts`. Unlike a frame's paths, they tell
+---apart siblings that share a name.
+---@return integer[][]? parts, string? message, string? code
+function Match:leaves()
   return failure.catch(function()
-    local places, parts = ask(self, "innermost"), {}
+    local places, parts = ask(self, "leaves"), {}
     for i, compiled in ipairs(self.compiled) do
-      parts[i] = compiled.places[places[i]] and compiled.places[places[i]].part or 0
+      parts[i] = tables.map(places[i], function(place)
+        return compiled.places[place].part
+      end)
     end
     return parts
+  end)
+end
+
+---The first of each player's `leaves`, or 0.
+---@return integer[]? parts, string? message, string? code
+function Match:innermost()
+  local leaves, message, code = self:leaves()
+  if not leaves then
+    return nil, message, code
+  end
+  return tables.map(leaves, function(parts)
+    return parts[1] or 0
   end)
 end
 

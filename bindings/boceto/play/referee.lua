@@ -143,17 +143,16 @@ local function think(i)
 end
 
 ---@param i integer
----@return integer|string whereabouts its innermost place, or with regions each leaf's, between spaces
-local function whereabouts(i)
-  local agent, method = agents[i], leaf_methods[i]
-  if not method then
-    return agent:innermost()
+---@return integer[] places of its active leaves, in the order written
+local function leaves_of(i)
+  local agent, places = agents[i], {}
+  local leaf = leaf_methods[i] and agent[leaf_methods[i]]
+  local place = leaf and leaf(agent, 0) or agent:innermost()
+  while place ~= 0 do
+    places[#places + 1] = place
+    place = leaf and leaf(agent, #places) or 0
   end
-  local places = {}
-  repeat
-    places[#places + 1] = agent[method](agent, #places)
-  until places[#places] == 0
-  return table.concat(places, " ")
+  return places
 end
 
 ---Plays up to a tick, or until the game is over.
@@ -168,7 +167,7 @@ function M.advance(last)
       teams[i].deliver(teams[i])
     end
     for i = 1, #visits do
-      local place = whereabouts(i)
+      local place = leaf_methods[i] and table.concat(leaves_of(i), " ") or agents[i]:innermost()
       visits[i][place] = (visits[i][place] or 0) + 1
     end
   end
@@ -182,16 +181,16 @@ local function score()
   return { west, east }
 end
 
----@return integer[] places each agent's innermost
-function M.innermost()
+---@return integer[][] places each agent's active leaves
+function M.leaves()
   local places = {}
-  for i, agent in ipairs(agents) do
-    places[i] = agent:innermost()
+  for i in ipairs(agents) do
+    places[i] = leaves_of(i)
   end
   return places
 end
 
----@return table frame, number[] score, integer[] places each agent's innermost
+---@return table frame, number[] score, integer[][] places each agent's active leaves
 function M.frame()
   local frame = game.frame and game:frame()
   demand(
@@ -203,7 +202,7 @@ function M.frame()
       demand(false, ("the frame lacks agent %d (list one for each player)"):format(i))
     end
   end
-  return frame, score(), M.innermost()
+  return frame, score(), M.leaves()
 end
 
 ---@return any
@@ -218,7 +217,7 @@ function M.outcome()
 end
 
 ---@param i integer
----@return table<integer|string, integer> visits ticks by whereabouts
+---@return table<integer|string, integer> visits ticks by its leaf's place, or its leaves' with spaces between
 ---@return table state
 function M.profile(i)
   return visits[i], agents[i].state

@@ -43,7 +43,7 @@ end
 ---@param match boceto.Match
 ---@return table moment
 local function report(match)
-  return { frame = check(match:frame()), innermost = match:innermost(), over = match.over }
+  return { frame = check(match:frame()), leaves = match:leaves(), over = match.over }
 end
 
 ---@param repo boceto.Repository

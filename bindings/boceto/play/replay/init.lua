@@ -79,7 +79,7 @@ function Replay:write(...)
 end
 
 ---Adds a tick.
----@param frame table a world's frame, with `time`, `score` and each agent's `active`
+---@param frame table a world's frame, with `time`, `score` and each agent's `active` and any `leaves`
 function Replay:add(frame)
   failure.expect("the frame", frame, "table")
   failure.expect("the frame's agents", frame.agents, "table")

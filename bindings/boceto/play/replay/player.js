@@ -1,13 +1,13 @@
 // The page's controls. Names come from users, so they are only ever set as text.
 import { heatMap } from "./heat.js";
 import { frameAt, indexAt, readRecord } from "./record.js";
-import { COLOURS, draw, extent } from "./scene.js";
+import { COLOURS, draw, extent, leavesOf } from "./scene.js";
 /** @import { Agent, Point, Side } from "./scene.js" */
 /** @import { Tick } from "./record.js" */
 
 /** @type {Side[]} */
 const SIDES = ["west", "east"];
-const DRAWN = ["x", "y", "heading", "active", "hidden"];
+const DRAWN = ["x", "y", "heading", "active", "leaves", "hidden"];
 const JUMP = 5000; // milliseconds, with Shift
 
 /** @param {string} id */
@@ -66,8 +66,18 @@ const cards = players.map(({ side, number, behaviour }) => {
   const card = append(element(`${side}-agents`), "li");
   append(card, "span", "number", String(number));
   setText(append(card, "span", "name"), behaviour ?? "");
-  return { details: append(card, "span", "details"), state: append(append(card, "span", "state"), "bdi") };
+  return { details: append(card, "span", "details"), leaves: append(card, "div", "leaves") };
 });
+
+/**
+ * Gives each leaf a line. Lines are never taken away, so that the cards below keep still.
+ * @param {HTMLElement} list
+ * @param {string[][]} paths
+ */
+function showLeaves(list, paths) {
+  while (list.children.length < paths.length) append(append(list, "div", "state"), "bdi");
+  list.querySelectorAll("bdi").forEach((line, i) => setText(line, paths[i]?.join(" › ") ?? ""));
+}
 
 function show() {
   const frame = frameAt(ticks, time, Math.max(size.width, size.height) / 12);
@@ -77,7 +87,7 @@ function show() {
   slider.valueAsNumber = time;
   slider.ariaValueText = clock(time);
   frame.agents.forEach((agent, i) => {
-    setText(cards[i].state, agent.active?.join(" › ") ?? "");
+    showLeaves(cards[i].leaves, leavesOf(agent));
     setText(cards[i].details, details(agent));
   });
 }

@@ -14,7 +14,7 @@
  */
 /** @typedef {{ bounds: Bounds, background?: string, radius?: number, shapes?: Shape[] }} Scene */
 /** @typedef {{ side: Side, number: number }} Player */
-/** @typedef {Point & { heading?: number, active?: string[], hidden?: boolean }} Agent */
+/** @typedef {Point & { heading?: number, active?: string[], leaves?: string[][], hidden?: boolean }} Agent */
 /** @typedef {{ agents: Agent[], ball?: Point & { radius?: number }, things?: Shape[] }} Frame */
 
 export const COLOURS = { west: "#2b6fe0", east: "#d9442b" };
@@ -27,6 +27,14 @@ const MARGIN = 0.025; // around the bounds, as a part of their longer side
 export function extent({ left, bottom, right, top }) {
   const margins = 2 * MARGIN * Math.max(right - left, top - bottom);
   return { width: right - left + margins, height: top - bottom + margins };
+}
+
+/**
+ * The path to each of an agent's active leaves.
+ * @param {Agent} agent
+ */
+export function leavesOf({ active = [], leaves = [active] }) {
+  return leaves;
 }
 
 /** Draws in CSS pixels, with the scene centred in the canvas. Make one for each picture. */
@@ -128,14 +136,15 @@ class Painter {
   }
 
   /**
-   * Writes each agent's innermost state below it or above it, wherever nothing is covered.
+   * Writes each agent's active leaves below it or above it, wherever nothing is covered.
    * @param {Agent[]} agents
    * @param {number} pixels their radius
    */
   captions(agents, pixels) {
     const taken = agents.map(({ x, y }) => ({ place: this.at(x, y), half: pixels, rise: pixels }));
-    for (const { x, y, active } of agents) {
-      const text = active?.at(-1)?.replace(/^(.{23}).{2,}/su, "$1…");
+    for (const agent of agents) {
+      const { x, y } = agent;
+      const text = leavesOf(agent).map((path) => path.at(-1)?.replace(/^(.{23}).{2,}/su, "$1…")).join(" + ");
       if (!text) continue;
       this.pen.font = "600 11px system-ui, sans-serif";
       const [half, rise] = [this.pen.measureText(text).width / 2 + 5, 8];

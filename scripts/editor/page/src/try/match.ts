@@ -6,7 +6,7 @@ import { store } from "../store";
 import { column, Mode, type Place } from "./mode";
 
 type Choices = { seconds: number; seed: number; teams: string[]; behaviours: string[] };
-type Moment = { frame: Frame & { time: number; score: number[] }; innermost: number[]; over: boolean };
+type Moment = { frame: Frame & { time: number; score: number[] }; leaves: number[][]; over: boolean };
 type Match = { id: string; scene: Scene; step: number; moment: Moment; players: (Player & { behaviour: string; places: Place[] })[] };
 
 const FRAME = 40; // the least time between pictures, in milliseconds
@@ -83,7 +83,7 @@ export class MatchMode extends Mode {
     const { scene, players, moment } = this.match;
     const { width, height } = extent(scene.bounds);
     this.field.parentElement?.style.setProperty("aspect-ratio", `${width} / ${height}`);
-    const agents = moment.frame.agents.map((agent, i) => (i === this.player.selectedIndex ? agent : { ...agent, active: [] }));
+    const agents = moment.frame.agents.map((agent, i) => (i === this.player.selectedIndex ? agent : { ...agent, leaves: [] }));
     draw(this.field, scene, players, { ...moment.frame, agents }, { captions: true, followed: agents[this.player.selectedIndex] });
   }
 
@@ -91,10 +91,10 @@ export class MatchMode extends Mode {
   protected active(): Place[] {
     const places = this.match?.players[this.player.selectedIndex].places ?? [];
     const upTo = (wanted?: number): Place[] => places.filter(({ part }) => part === wanted).flatMap((place) => [...upTo(place.parent), place]);
-    return upTo(this.match?.moment.innermost[this.player.selectedIndex]);
+    return [...new Set(this.match?.moment.leaves[this.player.selectedIndex].flatMap(upTo))];
   }
 
-  /** Lists the followed player's states, with only the active branch unfolded. */
+  /** Lists the followed player's states, with only the active branches unfolded. */
   private list(match: Match): void {
     const parts = this.active().map(({ part }) => part);
     const key = [match.id, this.player.selectedIndex, parts].join();
