@@ -213,6 +213,78 @@ describe("a scenario", function()
     assert.equal(2, repo:test().passed)
   end)
 
+  describe("of a team, in the debugger", function()
+    local TEAM = '{"$team": ["Boss", "Hand", "Hand"]}'
+    local function loaded(name, path, options)
+      local debugger = assert(repo:debugger(name))
+      assert(debugger:load(path, options))
+      return debugger
+    end
+    local function count(debugger)
+      return debugger:blackboard()[1].value
+    end
+
+    it("gives a member its mail, also after going back and in new ticks", function()
+      local debugger = loaded("Hand", write(TEAM, '{"$dt": 30}', '{"seen": true}'))
+      assert.same({ 2, 2 }, { debugger.member, debugger:length() })
+      assert.equal(60, debugger:go(2).time)
+      assert.equal("failure", debugger:why()[1].verdict)
+      for _ = 1, 2 do
+        assert.equal(0, count(debugger))
+        assert(debugger:set { ["$dt"] = 5 })
+        assert.equal("success", debugger:step().status)
+        assert.equal(7, count(debugger))
+        debugger:back()
+      end
+    end)
+
+    it("waits for another member, and saves the whole team", function()
+      local wait = '{"$agent": 3, "$until": {"variables": {"count": 7}}}'
+      local path = write(TEAM, '{"seen": true, "$repeat": 0}', wait)
+      assert.equal(2, repo:test().scenarios[1].ticks)
+      for member, name in ipairs { "Boss", "Hand", "Hand" } do
+        local debugger = loaded(name, path, { agent = member })
+        assert.equal(2, debugger:step(debugger:length()).tick)
+        assert(repo:save_scenario("saved " .. member, debugger:scenario()))
+        local again = loaded("Hand", ("%s/tests/saved %d.jsonl"):format(folder, member))
+        again:go(2)
+        assert.equal(7, count(again))
+      end
+      assert.equal(4, repo:test().passed)
+    end)
+
+    it("is refused where it is wrong, and the run stays", function()
+      local debugger = loaded("Hand", write(TEAM, "{}"))
+      assert.matches(
+        "no agent 4 %(give one from 1 to 3",
+        select(2, debugger:load(write(TEAM), { agent = 4 }))
+      )
+      assert.matches("a.jsonl:1: .*Bos", select(2, debugger:load(write '{"$team": ["Bos", "Hand"]}')))
+      assert.matches("a.jsonl:2: .*sen", select(2, debugger:load(write(TEAM, '{"$agent": 3, "sen": 1}'))))
+      assert.same({ "Boss", "Hand", "Hand" }, debugger:scenario().team)
+    end)
+  end)
+
+  it("gives the debugger each event of the lines that play no tick", function()
+    assert(repo:save(boceto.machine {
+      name = "Counter",
+      variables = { "count" },
+      states = { "On" },
+      transitions = { { from = "On", on = "alarm", action = { set = "count", value = "count + 1" } } },
+    }))
+    local held = '{"alarm": true, "$repeat": 0}'
+    local path = write(
+      '{"$behaviour": "Counter"}',
+      held,
+      held,
+      '{"alarm": false, "$expect": {"variables": {"count": 2}}}'
+    )
+    assert.equal(1, repo:test().passed)
+    local debugger = assert(repo:debugger "Counter")
+    assert(debugger:load(path) and debugger:step())
+    assert.equal(2, debugger:blackboard()[1].value)
+  end)
+
   it("is reported as JUnit XML, which replaces no other file", function()
     write('{"$behaviour": "Guard", "$description": "<a> & \\u0001"}', '{"$expect": {"in": "Wary"}}')
     support.write(folder .. '/tests/"b\xff.jsonl', GUARD .. '\n{"$expect": {"in": "Calm"}}\n')

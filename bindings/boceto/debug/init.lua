@@ -1,25 +1,24 @@
 -- The debugger: plays a behaviour on inputs that can be set, made up, searched for and saved.
 local aims = require "boceto.debug.edge_inputs"
-local expectations = require "boceto.run.expectations"
 local expressions = require "boceto.behaviour.expressions"
 local failure = require "boceto.host.failure"
 local levers = require "boceto.debug.levers"
+local loading = require "boceto.debug.loading"
 local methods = require "boceto.host.methods"
-local performances = require "boceto.run.performance"
 local players = require "boceto.debug.player"
 local reach = require "boceto.debug.reach"
 local repository = require "boceto.store.repository"
 local scenarios = require "boceto.store.scenarios"
 local tables = require "boceto.host.tables"
 local timeline = require "boceto.debug.timeline"
-local traces = require "boceto.run.trace"
 local why = require "boceto.debug.why"
 
-local MAX_TICKS, SEARCH_TICKS = 100000, 20000
+local MAX_TICKS, SEARCH_TICKS = loading.MAX_TICKS, 20000
 local SENSED = { sensor = true, query = true, event = true }
 
 ---@class boceto.Debugger: boceto.Timeline
 ---@field seed integer of the behaviour's random choices
+---@field member? integer its number in the team, once a team's scenario is loaded
 ---@field package pending? { position: integer, input: boceto.Input } what `set` has asked for
 ---@field package repo boceto.Repository
 ---@field package player boceto.Player
@@ -95,61 +94,29 @@ function Debugger:play(inputs)
   return self:view()
 end
 
----Adds the ticks of a scenario's line. A wait that is in vain takes all the ticks that it may.
----@param player boceto.Player
----@param moments table<integer, boceto.Moment>
----@param line boceto.ScenarioTick
----@param held boceto.Input what earlier lines have given for the next tick
----@return boceto.Input held
-local function play_line(player, moments, line, held)
-  failure.check(player.tracer:accepts(line.input))
-  if line.awaits and line.awaits.calls then
-    traces.calls(player.tracer)
-  end
-  if line.repeats == 0 then
-    return players.merge(held, line.input)
-  end
-  for count = 1, line.awaits and (line.within or performances.WITHIN) or line.repeats or 1 do
-    if #moments >= MAX_TICKS then
-      failure.stopf("limit", "a run holds at most %d ticks (cut the file)", MAX_TICKS)
-    end
-    local input = count == 1 and players.merge(held, line.input) or line.awaits and {} or line.input
-    moments[#moments + 1] = failure.check(player:play(moments[#moments], input))
-    if line.awaits and not expectations.mismatch(line.awaits, player.tracer) then
-      break
-    end
-  end
-  return {}
-end
-
----Starts again, with the ticks of a file of inputs, or of a scenario, recorded ahead.
+---Starts again, with the ticks of a file of inputs, or of a scenario, recorded ahead. In a team's scenario
+---the behaviour takes one member's place, and the others play beside it, also in ticks that are added later.
 ---@param path string
+---@param options? { agent?: integer } which member; by default the first with this behaviour, or else 1
 ---@return boceto.View? view, string? message, string? code
-function Debugger:load(path)
+function Debugger:load(path, options)
   failure.expect("the path", path, "string")
-  local scenario, message, code = scenarios.read(path, { bare = true })
-  if not scenario then
-    return nil, message, code
-  elseif scenario.team and scenario.team[2] then
-    return nil, path .. ": it plays a team, and the debugger one agent (run it with 'boceto test')", "invalid"
-  elseif #scenario.ticks > MAX_TICKS then
-    return nil, ("%s: a run holds at most %d ticks (cut the file)"):format(path, MAX_TICKS), "limit"
-  end
-  local seed, player = scenario.behaviour and (scenario.seed or 1) or self.seed, self.player
-  player.tracer:restore(player.start.state)
-  player.tracer.agent:seed(seed)
-  local moments = { [0] = tables.copy(player.start) }
-  moments[0].state = player.tracer:save()
-  local held = {} -- from the lines that play no tick
-  for _, tick in ipairs(scenario.ticks) do
-    local ok, fault, kind = failure.catch(play_line, player, moments, tick, held)
-    if not ok then
-      return nil, ("%s:%d: %s"):format(path, tick.line, fault), kind
+  options = failure.options(options, { "agent: integer" })
+  return failure.catch(function()
+    local scenario = failure.check(scenarios.read(path, { bare = true }))
+    local team = scenario.team or { self.name }
+    local member = options.agent or tables.position(team, self.name) or 1
+    if not team[member] then
+      failure.stopf("unknown", "%s: it has no agent %d (give one from 1 to %d)", path, member, #team)
+    elseif #scenario.ticks > MAX_TICKS then
+      failure.stopf("limit", "%s: a run holds at most %d ticks (cut the file)", path, MAX_TICKS)
     end
-    held = ok
-  end
-  self.position, self.moments, self.seed, self.pending = 0, moments, seed, nil
-  return self:view()
+    local seed = scenario.behaviour and (scenario.seed or 1) or self.seed
+    self.moments =
+      loading.moments(self.repo, self.player, scenario, { path = path, seed = seed, member = member })
+    self.position, self.seed, self.member, self.pending = 0, seed, scenario.team and member, nil
+    return self:view()
+  end)
 end
 
 ---@class boceto.Reading
@@ -298,12 +265,17 @@ function Debugger:inputs()
   return inputs
 end
 
----The same ticks, each expecting what happened, for `repo:save_scenario`.
+---The same ticks, each expecting what happened, with any team-mates and their inputs, for `repo:save_scenario`.
 ---@param description? string
 ---@return boceto.Scenario
 function Debugger:scenario(description)
-  local ticks = {}
+  local ticks, team = {}, self.moments[0].team
   for position, input in ipairs(self:inputs()) do
+    for i, mate in ipairs(self.moments[position].team or {}) do
+      if next(mate.input or {}) then
+        table.insert(ticks, { input = players.merge({}, mate.input), agent = i, repeats = 0 })
+      end
+    end
     local expect = tables.copy(self.moments[position].tick)
     expect.tick = nil
     if expect.leaves[2] then
@@ -311,10 +283,13 @@ function Debugger:scenario(description)
     else
       expect.leaves = nil
     end
-    ticks[position] = { input = input, expect = expect }
+    table.insert(ticks, { input = input, expect = expect, agent = self.member })
   end
   return {
-    behaviour = self.name,
+    behaviour = team and team[1].name or self.name,
+    team = team and tables.map(team, function(member)
+      return member.name
+    end),
     description = description,
     seed = self.seed ~= 1 and self.seed or nil,
     ticks = ticks,

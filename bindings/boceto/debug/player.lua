@@ -1,4 +1,5 @@
 -- A tracer that tells which state or node each happening is of, and can go on from any moment.
+local agents = require "boceto.run.agents"
 local answers = require "boceto.run.answers"
 local charts = require "boceto.debug.chart"
 local core = require "boceto.core"
@@ -28,6 +29,14 @@ local M = {}
 ---@field input? boceto.Input absent from a log's moments, like the rest
 ---@field state? boceto.TracerState
 ---@field variables? boceto.Value[] by their index in the plan
+---@field team? boceto.MemberMoment[] in a run that a team's scenario began
+
+---One of a team after a tick. The player's own agent has no `state` or `input` here, since its moment has them.
+---@class boceto.MemberMoment
+---@field name string its behaviour's
+---@field tracer boceto.Tracer
+---@field state? boceto.TracerState
+---@field input? boceto.Input
 
 ---@class boceto.Player
 ---@field chart boceto.Chart
@@ -86,20 +95,54 @@ function M.new(repo, behaviour, seed)
   return self
 end
 
+---Plays the team-mates' part of the tick that the player's own agent has just had, and delivers.
+---@param self boceto.Player
+---@param before boceto.MemberMoment[]
+---@param inputs table<integer, boceto.Input> that their tracers accept
+---@return boceto.MemberMoment[] team, string? fault
+local function play_mates(self, before, inputs)
+  local dt, members, faults = select(2, traces.last(self.tracer)), {}, {}
+  for i, member in ipairs(before) do
+    members[i] = member.tracer.agent
+    if member.state then
+      member.tracer:restore(member.state)
+      local refused = traces.give(member.tracer, inputs[i] or {})
+      local _, fault = traces.advance(member.tracer, dt)
+      faults[i] = refused or fault
+    end
+  end
+  agents.deliver(members)
+  local team, first = {}, nil
+  for i, member in ipairs(before) do
+    local tracer = member.tracer
+    local fault = traces.losses(tracer) or faults[i]
+    first = first or fault and ("agent %d: %s"):format(i, fault)
+    team[i] = member.state
+        and { name = member.name, tracer = tracer, state = tracer:save(), input = inputs[i] }
+      or member
+  end
+  return team, first
+end
+
 ---Plays one tick.
 ---@param from boceto.Moment
 ---@param input boceto.Input
 ---@param on_test? fun(happening: boceto.Happening) called in mid-tick, when `reader` sees what the test will
+---@param others? table<integer, boceto.Input> for team-mates, by their numbers
 ---@return boceto.Moment? moment, string? message, string? code
-function Player:play(from, input, on_test)
+function Player:play(from, input, on_test, others)
   self.tracer:restore(from.state)
   self.happenings, self.on_test = {}, on_test
   local tick, message, code = traces.play(self.tracer, input)
   if not tick then
     return nil, message, code
   end
+  local team, fault
+  if from.team then
+    team, fault = play_mates(self, from.team, others or {})
+  end
   local played = moment(self, input)
-  played.fault = message
+  played.team, played.fault = team, message or fault
   return played
 end
 

@@ -207,6 +207,21 @@ function Game:prepare(input)
   return true
 end
 
+---@param input boceto.Input one that `prepare` accepts
+---@return boceto.Input
+function Game:with_events_listed(input)
+  local listed, events = {}, {}
+  for name, value in entries("an input", input) do
+    if not (self.sensors[name] or NONE).event then
+      listed[name] = value
+    elseif typed(name, "boolean", value) then
+      events[#events + 1] = name
+    end
+  end
+  listed["$events"] = events[1] and tables.append(events, listed["$events"] or NONE) or listed["$events"]
+  return listed
+end
+
 ---Has the input that was last prepared take effect.
 ---@return string? refused the first event that found the queue full
 function Game:apply()

@@ -72,6 +72,14 @@ function M.give(tracer, input)
   return refused and ("the queue is full, so '%s' is lost %s"):format(refused, ROOM)
 end
 
+---The same input, with the events that it sends by name in its "$events".
+---@param tracer boceto.Tracer
+---@param input boceto.Input one that the tracer accepts
+---@return boceto.Input
+function M.with_events_listed(tracer, input)
+  return tracer.game:with_events_listed(input)
+end
+
 ---Says so if the agent has lost events since this was last asked.
 ---@param tracer boceto.Tracer
 ---@return string? fault

@@ -36,14 +36,15 @@ return {
       parser:option("--log", "Replay the observer's log from a game."):argname "<file>"
     )
     parser
-      :option("--agent", "Which of the log's agents; by default the first.")
+      :option("--agent", "Which agent of the log, or member of the scenario's team.")
       :argname("<n>")
       :convert(cli.whole("--agent", 0))
     parser:flag("--follow", "Show the log's ticks as the game writes them.")
   end,
   run = function(args, repo)
     local debugging, terminal = require "cli.debugging", require "cli.terminal"
-    cli.check(args.log or not (args.follow or args.agent), "--follow and --agent need --log FILE", "usage")
+    cli.check(args.log or not args.follow, "--follow needs --log FILE", "usage")
+    cli.check(args.log or args.inputs or not args.agent, "--agent needs --log FILE or --inputs FILE", "usage")
     local session, greeting
     if args.log then
       local log = cli.check(repo:open_log(args.name, args.log, { agent = args.agent }))
@@ -55,9 +56,10 @@ return {
       session, greeting =
         { repo = repo, run = debugger, mode = "live" }, "Try " .. set .. "'step', 'why' or 'help'."
       if args.inputs then
-        cli.check(debugger:load(args.inputs))
-        greeting = ("Loaded %s. Try 'step', 'continue', 'why' or 'help'."):format(
-          words.counted(debugger:length(), "tick")
+        cli.check(debugger:load(args.inputs, { agent = args.agent }))
+        greeting = ("Loaded %s%s. Try 'step', 'continue', 'why' or 'help'."):format(
+          words.counted(debugger:length(), "tick"),
+          debugger.member and (", as agent %d of a team"):format(debugger.member) or ""
         )
       end
     end
