@@ -78,6 +78,14 @@ describe("trying a behaviour in the editor", function()
     assert.same({ "root", "children", 1, "children", 1 }, places[innermost.parent].address)
   end)
 
+  it("tells of a tick that does not settle", function()
+    local transitions = { { "A", "B" }, { "B", "A" } }
+    local spinner =
+      boceto.machine { name = "Spinner", settle = true, states = { "A", "B" }, transitions = transitions }
+    local run = assert(stepping.start(repo, { behaviour = spinner }))
+    assert.matches("never settles", stepping.step(repo, { id = run.id }).fault)
+  end)
+
   it("shows the way to a leaf that finished at once", function()
     local root = { kind = "selector", children = { { condition = "false" }, { action = "Kick" } } }
     local run = assert(stepping.start(repo, { behaviour = boceto.tree { name = "Quick", root = root } }))

@@ -31,6 +31,7 @@ function M.moment(timeline)
     time = view.time,
     actions = view.actions,
     status = view.status,
+    fault = view.fault,
     reasons = reasons,
     passed = playing.passed(timeline),
     active = playing.active(timeline),

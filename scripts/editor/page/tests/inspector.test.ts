@@ -120,7 +120,7 @@ const chart = `
       { "Alive", regions = true, states = {
         { "Legs", states = { { "Back", marker = "deep" }, "Stand" }, transitions = { { "Back", "Stand" } } },
         { "Arms", states = { "Rest", "Ready" }, entry = { send = "alarm", delay = 500, guard = "speed > 1" } },
-      } },
+      }, transitions = { { "Legs", "Stand", on = "alarm", inside = true, action = { "Aim", guard = "speed > 2" } } } },
       "Stunned",
     },
     transitions = { { "Alive", "Stunned", on = "hit", when = "hit.amount > speed and active('Rest')" }, { "Stunned", { "Back", "Ready" } } },
@@ -146,6 +146,22 @@ editorTest("shows and keeps regions, events, constants and variants", { setup: c
   const after = before.replace("Guard", "Guard (settles)").replace("(1, 2)", "(3, 4)").replace("on hit", "on hit, alarm");
   assert.equal(outline("Guard"), after);
 
+  await state(page, "Alive").dblclick();
+  await page.locator(".canvas").getByText("(inside)").waitFor();
+  await page.locator(".canvas").getByText("/ Aim if speed > 2").waitFor();
+  await state(page, "Arms").click();
+  assert.equal(await control(page, "Guard of entry step 1").inputValue(), "speed > 1");
+  await control(page, "Name").fill("Hands");
+  await page.keyboard.press("Tab");
+  await state(page, "Hands").waitFor();
+  await state(page, "Legs").click();
+  await page.getByRole("button", { name: "on alarm" }).click();
+  assert.ok(await control(page, "Its source is not left").isChecked());
+  await control(page, "Guard of step 1").fill("speed > 3");
+  await save(page);
+  assert.equal(outline("Guard"), after.replaceAll("Arms", "Hands").replace("speed > 2", "speed > 3"));
+
+  await page.locator(".library-thumbnail[data-name=Elite] .pic-title", { hasText: "Stunned" }).waitFor({ state: "attached" });
   await page.getByRole("complementary", { name: "Library" }).getByText("Elite").first().click();
   await page.getByText("This is a variant of Guard.").waitFor();
   await control(page, "Value of speed").fill("4");

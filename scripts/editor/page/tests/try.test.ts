@@ -61,3 +61,16 @@ editorTest("steps, plays a match and follows a log", { repository: "soccerbots",
   await pick("\uFEFF" + line(0, "enter", "Fly"), "utf16le");
   await panel.getByText("mine.jsonl:1: 'KickBall' has no state or node 'Fly'").waitFor();
 });
+
+editorTest("follows every region of a player in a match", { repository: "stealth", name: "Guard" }, async (editor) => {
+  const { page } = editor;
+  const panel = page.getByRole("tabpanel", { name: "Try it" });
+  await page.getByRole("tab", { name: "Try it" }).click();
+  await panel.getByRole("button", { name: "Match", exact: true }).click();
+  await panel.getByRole("img", { name: "The field" }).waitFor();
+  await panel.getByRole("button", { name: "One tick" }).click();
+  const active = panel.locator("li[aria-current=true]");
+  await active.first().waitFor();
+  assert.deepEqual(await active.allInnerTexts(), ["Alive", "Legs", "Unaware", "Patrol", "Weapon", "Holstered"]);
+  await editor.screenshot("try-regions");
+});

@@ -5,10 +5,17 @@ import { fetchBehaviour } from "../work/disk";
 const drawn = new Map<string, { version: string; svg: SVGSVGElement }>();
 let queue = Promise.resolve();
 
+/** A variant looks like its base. Variants that loop have none. */
+async function fetchDrawn(name: string, passed: string[] = []): ReturnType<typeof fetchBehaviour> {
+  const stored = await fetchBehaviour(name);
+  const { of } = stored.value;
+  return of === undefined || passed.includes(of) ? stored : fetchDrawn(of, [...passed, name]);
+}
+
 async function draw(frame: HTMLElement): Promise<void> {
   const name = frame.dataset.name;
   if (!frame.isConnected || name === undefined) return;
-  const { value, version } = await fetchBehaviour(name);
+  const { value, version } = await fetchDrawn(name);
   if (drawn.get(name)?.version === version) return;
   const svg = await picture(value);
   drawn.set(name, { version, svg });

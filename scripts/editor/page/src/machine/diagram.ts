@@ -48,7 +48,9 @@ function wrap(text: string): string[] {
 }
 
 const steps = (holder: State | Transition): string =>
-  holder.actions.map((step) => step.action ?? `${step.kind} ${step.variable ?? step.message ?? ""}`).join(", ");
+  holder.actions
+    .map((step) => (step.action ?? `${step.kind} ${step.variable ?? step.message ?? ""}`) + (step.guard ? ` if ${step.guard.when ?? "…"}` : ""))
+    .join(", ");
 
 /** When a transition fires, unless that is always. */
 export const trigger = ({ on, when }: Transition): string | undefined => (on ? `on ${on.join(", ")}${when ? ` when ${when}` : ""}` : when);

@@ -9,6 +9,8 @@ export interface Moment {
   time: number;
   actions: string[];
   status?: string;
+  /** An event was lost in the tick, or a machine did not settle. */
+  fault?: string;
   active: number[];
   passed: number[];
   reasons: { subject: string; depth: number; verdict: string; reason: string }[];
@@ -55,7 +57,7 @@ export abstract class Timeline<Seen extends Moment> extends Mode {
   }
 
   protected render(): void {
-    const { position = 0, length = 0, time = 0, actions = [], reasons = [], status } = this.run?.moment ?? {};
+    const { position = 0, length = 0, time = 0, actions = [], reasons = [], status, fault } = this.run?.moment ?? {};
     this.back.disabled = position === 0;
     this.slider.disabled = length === 0;
     this.slider.max = String(length);
@@ -64,6 +66,7 @@ export abstract class Timeline<Seen extends Moment> extends Mode {
     const active = this.placesIn("active").map(({ name }) => h("span", { class: "try-chip" }, name));
     fill(
       this.story,
+      fault && h("p", { class: "try-fault", role: "alert" }, fault),
       active.length > 0 && h("p", {}, h("b", {}, "Active"), active),
       actions.length > 0 && h("p", {}, h("b", {}, "Ran"), actions.join(", ")),
       status && h("p", {}, h("b", {}, "Result"), status),
