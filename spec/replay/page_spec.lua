@@ -38,7 +38,13 @@ local function frame(tick, name)
         active = { "Attack", late and name or "Run" },
         health = 100 - tick,
       },
-      { x = 90, y = 10, active = { "Wait" }, hidden = late or nil },
+      {
+        x = 90,
+        y = 10,
+        active = { "Wait" },
+        leaves = not late and { { "Wait" }, { "Arms", "Aim" } } or nil,
+        hidden = late or nil,
+      },
     },
     ball = not late and { x = 50, y = 45 } or nil,
     things = late and { { kind = "circle", x = 70, y = 40, radius = 3, fill = "#ff00ff" } } or nil,
@@ -81,6 +87,10 @@ describe("#plain a replay in a browser", function()
   it("shows the score, states and details of the slider's time, forward and back", function()
     assert.same({ "0:06.0 / 0:08.0", "1 – 0", "Attack › " .. HOSTILE, "health 40" }, found.late.texts)
     assert.same({ "0:01.0 / 0:08.0", "0 – 0", "Attack › Run", "health 90" }, found.early.texts)
+  end)
+
+  it("gives each active leaf a line", function()
+    assert.same({ { "", "Wait", "Arms › Aim" }, { "", "Wait", "" } }, { found.early.east, found.late.east })
   end)
 
   it("draws the scene, and what the frame has at that time", function()
@@ -137,7 +147,7 @@ describe("writing a replay", function()
   end)
 
   it("writes a state only when something about its agent changes", function()
-    local _, count = support.read(write("A", 80)):gsub('"Wait"', "")
+    local _, count = support.read(write("A", 80)):gsub('"active": ?%["Wait"', "")
     assert.equal(2, count)
   end)
 

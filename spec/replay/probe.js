@@ -15,6 +15,7 @@ function slide(time) {
   slider.dispatchEvent(new Event("input"));
   return {
     texts: texts("#clock", "#score", ".state", ".details"),
+    east: [...document.querySelectorAll("#east-agents :is(.details, .state)")].map((line) => line.textContent),
     pixels: { wall: pixel(5, 45), at20: pixel(17, 25), at70: pixel(67, 25), east: pixel(87, 10), thing: pixel(70, 40) },
   };
 }
