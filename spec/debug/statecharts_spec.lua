@@ -119,7 +119,13 @@ describe("a machine with regions, events and vectors", function()
     assert.equal("fired", said["Alive/Legs/Look"])
     assert.equal("was not tested: an event had already left Alive/Legs/Stand", said["Alive/Legs/Far"])
     assert.equal("did not fire: its event did not come while Alive was active", said.stays)
-    assert.is_true(debugger:why("Look")[1].terms[1].holds)
+    local terms = debugger:why("Look")[1].terms
+    assert.is_true(terms[1].holds)
+    assert.same({
+      { name = "here", value = { 0, 0 } },
+      { name = "noise.at", value = { 3, 4 } },
+      { name = "hearing", value = 10 },
+    }, terms[2].values)
 
     local inputs = support.write(folder .. "/inputs", '{"health": 1, "$events": ["hit"], "sees": true}\n')
     support.output { support.program, "-C", folder, "trace", "Guard", "--inputs", inputs, "--log", log }

@@ -35,6 +35,25 @@ local M = {}
 ---@field holds boolean
 ---@field values { name: string, value: boceto.Value }[] what it read
 
+---Puts together the lanes of each vector that a term reads whole.
+---@param values { name: string, value: boceto.Value }[]
+---@param text string the term's
+---@return { name: string, value: boceto.Value }[]
+local function with_vectors(values, text)
+  local by_name, joined = tables.by_name(values), {}
+  for _, read in ipairs(values) do
+    local stem, axis = read.name:match "^(.+)%.([xyz])$"
+    local x, y, z =
+      by_name[stem and stem .. ".x"], by_name[stem and stem .. ".y"], by_name[stem and stem .. ".z"]
+    if not (x and y) or text:find(x.name, 1, true) and text:find(y.name, 1, true) then
+      table.insert(joined, read)
+    elseif axis == "x" then
+      table.insert(joined, { name = stem, value = { x.value, y.value, z and z.value } })
+    end
+  end
+  return joined
+end
+
 ---@param expr boceto.Expr
 ---@param read boceto.Reader
 ---@param found? boceto.Term[]
@@ -50,8 +69,9 @@ local function explain(expr, read, found)
     values[#values + 1] = not seen[name] and { name = name, value = read(leaf) } or nil
     seen[name] = true
   end
+  local text = expressions.text(expr)
   found[#found + 1] =
-    { text = expressions.text(expr), holds = expressions.value(expr, read), values = values }
+    { text = text, holds = expressions.value(expr, read), values = with_vectors(values, text) }
   return found
 end
 
