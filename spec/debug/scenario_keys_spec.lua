@@ -134,6 +134,7 @@ describe("a scenario", function()
       ['{"$never": {"in": "Wary", "variables": {"cont": 1}}}'] = "no variable 'cont'",
       ['{"$never": {"variables": {"count": true}}}'] = "'count' is a number",
       ['{"$never": {"status": "failure"}}'] = "only a tree has 'status'",
+      ['{"$expect": {"calls": {}}}'] = "'calls' must give each action an object",
       ['{"$never": {}}'] = "'$never' says nothing",
       ['{"$never": []}'] = "'$never' must be an object",
       ['{"$repeat": 1.5}'] = "'$repeat' is not a number of ticks",
@@ -152,6 +153,26 @@ describe("a scenario", function()
       assert.matches("^2: ", fault)
       assert.matches(message, fault, 1, true)
     end
+  end)
+
+  it("cannot forbid what no machine of that shape could show", function()
+    local regions = { { "Legs", states = { "Stand", "Run" } }, "Arms" }
+    assert(
+      repo:save(boceto.machine { name = "Two", states = { { "Up", regions = true, states = regions } } })
+    )
+    for never, expected in pairs {
+      ['{"active": ["Up", "Legs"]}'] = "'Up/Legs' has states inside it",
+      ['{"active": ["Up", "Arms"]}'] = "the region 'Up/Legs' comes first",
+      ['{"leaves": [["Up", "Legs", "Run"]]}'] = "the region 'Up/Arms' is active too",
+      ['{"leaves": [["Up", "Legs", "Run"], ["Up", "Arms"]]}'] = "^ok$",
+      ['{"active": ["Up", "Legs", "Run"]}'] = "^ok$",
+    } do
+      assert.matches(expected, (verdict('{"$behaviour": "Two"}', ('{"$never": %s}'):format(never))))
+    end
+    assert.matches(
+      "expects nothing",
+      (verdict('{"$behaviour": "Two", "$never": {"in": "Run"}}', '{"$repeat": 0}'))
+    )
   end)
 
   it("follows renames in every key", function()

@@ -41,12 +41,12 @@ end
 ---@param performance boceto.Performance
 ---@param scenario boceto.Scenario
 local function perform(performance, scenario)
-  local expects = scenario.never ~= nil and scenario.ticks[1] ~= nil
+  local expects = false
   for _, written in ipairs(scenario.ticks) do
     performance:play(written)
     expects = expects or (written.awaits or written.never or next(written.expect or {})) ~= nil
   end
-  if not expects then
+  if not (expects or scenario.never and performance.ticks > 0) then
     performance.line = scenario.line
     failure.stop 'it expects nothing, so it cannot fail (give a tick "$expect": {"active": [...]})'
   end

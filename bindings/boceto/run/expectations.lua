@@ -3,6 +3,7 @@
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local json = require "boceto.host.json"
+local leaf_paths = require "boceto.run.leaf_paths"
 local tables = require "boceto.host.tables"
 local traces = require "boceto.run.trace"
 local values = require "boceto.run.input_values"
@@ -17,6 +18,7 @@ local STATUSES = { running = true, success = true, failure = true, skipped = tru
 ---@field program boceto.Program
 ---@field plan boceto.Linked made for running
 ---@field paths? string[][] of its states and nodes, once they are needed
+---@field parts? boceto.PartPaths likewise
 
 ---The paths of a plan's states and nodes, parents first.
 ---@param plan boceto.Linked
@@ -77,6 +79,10 @@ function M.check(expect, role, declared)
         return tables.equal(path, wanted)
       end)
     end
+  end
+  if expect.active or expect.leaves then
+    role.parts = role.parts or leaf_paths.of(role.plan)
+    leaf_paths.check(role.parts, expect)
   end
   for _, names in ipairs { expect.actions or NONE, expect.halted or NONE, tables.keys(expect.calls or NONE) } do
     for _, name in ipairs(names) do

@@ -94,7 +94,9 @@ end
 
 function READERS.calls(expect, _, scenario)
   scenario.has_calls = true
-  for _, args in pairs(json.shape(expect.calls) == "object" and expect.calls or { false }) do
+  for _, args in
+    pairs(json.shape(expect.calls) == "object" and next(expect.calls) and expect.calls or { false })
+  do
     if json.shape(args) ~= "object" then
       return [['calls' must give each action an object (write {"Walk": {"speed": 2}}, or {"Walk": {}})]]
     end
