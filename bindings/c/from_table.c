@@ -227,6 +227,24 @@ static bool read_kind(reader *r) {
     return read_word(r, &(bo_field){.name = "kind", .words = kinds}) >= 0;
 }
 
+/* The field of a record that other tools, or other parts, call by this word. */
+static const char *field_meant(const bo_shape *shape, const void *record, const char *word) {
+    static const char *const synonyms[][2] = {
+        {"event", "on"},        {"events", "on"},         {"trigger", "on"},
+        {"guard", "when"},      {"cond", "when"},         {"condition", "when"},
+        {"when", "guard"},      {"source", "from"},       {"target", "to"},
+        {"default", "value"},   {"value", "default"},     {"enter", "entry"},
+        {"on_enter", "entry"},  {"on_entry", "entry"},    {"on_exit", "exit"},
+        {"params", "args"},     {"params", "parameters"}, {"parameters", "args"},
+        {"parallel", "regions"}};
+    for (size_t i = 0; i < sizeof synonyms / sizeof *synonyms; i++)
+        for (const bo_field *field = shape->fields; field->name; field++)
+            if (strcmp(synonyms[i][0], word) == 0 && strcmp(synonyms[i][1], field->name) == 0 &&
+                bo_field_applies(field, record))
+                return field->name;
+    return NULL;
+}
+
 /* Raises for the first key that is no field of the record. */
 static void refuse_strays(reader *r, const bo_shape *shape, const void *record) {
     for (lua_pushnil(r->L); lua_next(r->L, -2); lua_pop(r->L, 1)) {
@@ -250,11 +268,11 @@ static void refuse_strays(reader *r, const bo_shape *shape, const void *record) 
                      "'%s' clashes with another key of this %s, or has a wrong value (keep one, or "
                      "give each a table of its own)",
                      guess.wrong, describe(r, shape, record));
-        bool is_guard = shape == &bo_node_shape && strcmp(guess.wrong, "when") == 0;
+        const char *meant = field_meant(shape, record, guess.wrong);
         bo_raise(r->work, BO_ERROR_UNKNOWN, "'%s' is no field of this %s (%s)", guess.wrong,
                  describe(r, shape, record),
-                 is_guard ? "write 'guard' instead"
-                          : bo_guess_advice(r->work, &guess, "remove it"));
+                 meant ? bo_format(r->work, "write '%s' instead", meant)
+                       : bo_guess_advice(r->work, &guess, "remove it"));
     }
 }
 
@@ -327,9 +345,14 @@ static void read_record(reader *r, const bo_shape *shape, void *record) {
     bool kindless = shape == &bo_node_shape && missing == shape->fields;
     if (unread && !kindless)
         refuse_strays(r, shape, record);
-    if (missing)
-        bo_raise(r->work, BO_ERROR_INVALID, "this %s has no '%s' (give it one)",
-                 kindless ? shape->name : describe(r, shape, record), missing->name);
+    if (missing) {
+        const char *noun = kindless ? shape->name : describe(r, shape, record);
+        bo_raise(r->work, BO_ERROR_INVALID, "%s has no '%s' (give it one)",
+                 bo_lua_push_raw(r->L, "name") == LUA_TSTRING
+                     ? bo_format(r->work, "the %s '%s'", noun, lua_tostring(r->L, -1))
+                     : bo_format(r->work, "this %s", noun),
+                 missing->name);
+    }
     r->work->place.line = outer_line;
     r->depth--;
 }

@@ -81,6 +81,10 @@ static _Noreturn void refuse(parser *p, const char *what, const char *advice) {
              BO_AT_MOST(200, p->text), advice);
 }
 
+static bool is_decimal_comma(const parser *p) {
+    return *p->at == ',' && p->at > p->text && is_digit(p->at[-1]) && is_digit(p->at[1]);
+}
+
 /* Names the habits of other languages where it sees one. */
 static _Noreturn void unexpected(parser *p, const char *expected, const char *advice) {
     if (*p->at == '&' || *p->at == '|' || *p->at == '!' || strncmp(p->at, "AND ", 4) == 0 ||
@@ -88,7 +92,7 @@ static _Noreturn void unexpected(parser *p, const char *expected, const char *ad
         advice = "write 'and', 'or' and 'not'";
     else if ((*p->at == '>' || *p->at == '<') && p->at > p->text && p->at[-1] == '=')
         advice = "write >= or <=";
-    else if (*p->at == ',' && p->at > p->text && is_digit(p->at[-1]) && is_digit(p->at[1]))
+    else if (is_decimal_comma(p))
         advice = "write a decimal point rather than a comma";
     refuse(p, bo_format(p->work, "expected %s", expected), advice);
 }
@@ -129,10 +133,7 @@ static const char *arity_advice(parser *p, const bo_operator *row) {
 /* `row` is that of the function whose bracket it is, or NULL. */
 static void close_bracket(parser *p, const bo_operator *row) {
     if (!accept(p, ")"))
-        unexpected(p, "')'",
-                   *p->at != ',' ? "close the bracket"
-                   : row         ? arity_advice(p, row)
-                                 : "write a vector as vec2(x, y)");
+        unexpected(p, "')'", *p->at == ',' && row ? arity_advice(p, row) : "close the bracket");
 }
 
 /* A copy of `model`, of which the operands are given and the size is not. */
@@ -243,9 +244,10 @@ static bo_expr *call(parser *p, const bo_operator *row, const char *start) {
 
 static bo_expr *query(parser *p, const char *sensor, const char *start) {
     if (accept(p, ")"))
-        bo_raise(p->work, BO_ERROR_UNKNOWN, "no function '%s' (%s; the functions are %s)", sensor,
+        bo_raise(p->work, BO_ERROR_UNKNOWN, "'%s()' is given no values (%s; the functions are %s)",
+                 sensor,
                  p->pattern ? "the call of an action is a whole pattern"
-                            : "a sensor without parameters takes no brackets",
+                            : "give a sensor its arguments, or no brackets if it has no parameters",
                  bo_expr_functions(p->work));
     bo_expr *list = expression(p, 0);
     int count = 2;
@@ -277,6 +279,11 @@ static bo_expr *primary(parser *p) {
     const char *start = p->at;
     if (accept(p, "(")) {
         bo_expr *inner = expression(p, 0);
+        if (*p->at == ',')
+            refuse(p, "expected ')'",
+                   is_decimal_comma(p)
+                       ? "write a vector as vec2(x, y), and a number with a decimal point"
+                       : "write a vector as vec2(x, y)");
         close_bracket(p, NULL);
         note(p, "brackets", NULL, 1, start);
         return inner;

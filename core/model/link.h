@@ -129,6 +129,10 @@ bool bo_link_is_event(bo_linker *l, const char *name);
 size_t bo_link_own_event(bo_linker *l, const char *name);
 /* What a name is: a variable, a constant, an event, a sensor or a message. */
 bo_expr *bo_link_name(bo_linker *l, const char *name);
+/* Whether a term is a name that nothing declares. */
+bool bo_link_is_unknown(bo_linker *l, const bo_expr *parsed);
+/* Raises for such a name, where a symbol is wanted. */
+_Noreturn void bo_link_refuse_unquoted(bo_linker *l, const char *name);
 /* A sensor that is asked with arguments, as the leaves of its lanes. */
 bo_expr *bo_link_asked(bo_linker *l, const char *name);
 /* As bo_lanes, and notes the feature. */

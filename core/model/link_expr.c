@@ -93,6 +93,8 @@ typedef struct reading {
 static bo_expr *resolve(reading *r, const bo_expr *parsed);
 
 static bo_expr *resolve_as(reading *r, const bo_expr *parsed, bo_type type, const char *role) {
+    if (type == BO_TYPE_SYMBOL && bo_link_is_unknown(r->l, parsed))
+        bo_link_refuse_unquoted(r->l, parsed->name);
     bo_expr *expr = resolve(r, parsed);
     if (!fits(r->l, expr, type))
         refuse_type(r->l, expr, type, role, r->text);
@@ -169,12 +171,25 @@ static bo_expr *query(reading *r, const bo_expr *parsed) {
     return asked;
 }
 
+/* An unknown name that is compared with a symbol, and not with a quoted one, may lack its quotes.
+ * The operands before `i` are resolved already. */
+static bool is_unquoted(reading *r, const bo_expr *expr, int i) {
+    if (!is_comparison(expr) || (i == 1 && expr->left->type != BO_TYPE_SYMBOL) ||
+        expr->operands[1 - i]->op == BO_OP_CONSTANT || !bo_link_is_unknown(r->l, expr->operands[i]))
+        return false;
+    return i == 1 || (!bo_link_is_unknown(r->l, expr->right) &&
+                      resolve(r, expr->right)->type == BO_TYPE_SYMBOL);
+}
+
 /* A term that works on its operands alone. */
 static bo_expr *operate(reading *r, bo_expr *expr) {
     bo_linker *l = r->l;
     int arity = bo_operators[expr->op].arity;
-    for (int i = 0; i < arity; i++)
+    for (int i = 0; i < arity; i++) {
+        if (is_unquoted(r, expr, i))
+            bo_link_refuse_unquoted(l, expr->operands[i]->name);
         expr->operands[i] = resolve(r, expr->operands[i]);
+    }
     if (bo_link_is_of_vectors(expr))
         return bo_link_of_vectors(l, expr, r->text);
     check_operands(l, expr, r->text);

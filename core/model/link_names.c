@@ -145,16 +145,20 @@ size_t bo_link_own_event(bo_linker *l, const char *name) {
 
 /* ---- Sensors ---- */
 
+/* Offers all that an expression may name, but for sensors. */
+static void offer_values(bo_linker *l, bo_guess *guess) {
+    bo_variables own = l->frame->behaviour->variables;
+    bo_constants constants = l->frame->constants;
+    offer(guess, (declarations){own.items, own.count, sizeof *own.items});
+    offer(guess, (declarations){constants.items, constants.count, sizeof *constants.items});
+    offer(guess, DECLARED(l, team));
+    offer(guess, DECLARED(l, constants));
+}
+
 static const bo_sensor *require_sensor(bo_linker *l, const char *name) {
     bo_guess guess = {.wrong = name};
-    if (l->plan->model && !find(DECLARED(l, sensors), name)) {
-        bo_variables own = l->frame->behaviour->variables;
-        bo_constants constants = l->frame->constants;
-        offer(&guess, (declarations){own.items, own.count, sizeof *own.items});
-        offer(&guess, (declarations){constants.items, constants.count, sizeof *constants.items});
-        offer(&guess, DECLARED(l, team));
-        offer(&guess, DECLARED(l, constants));
-    }
+    if (l->plan->model && !find(DECLARED(l, sensors), name))
+        offer_values(l, &guess);
     const bo_sensor *sensor = require(l, DECLARED(l, sensors), sizeof *sensor, guess, "sensor");
     if (bo_sensor_type(sensor) < 0)
         bo_raise(l->work, BO_ERROR_TYPE,
@@ -212,6 +216,21 @@ bo_expr *bo_link_asked(bo_linker *l, const char *name) {
         bo_guess_advice(l->work, &guess,
                         bo_format(l->work, "declare a sensor with parameters; the functions are %s",
                                   bo_expr_functions(l->work))));
+}
+
+bool bo_link_is_unknown(bo_linker *l, const bo_expr *parsed) {
+    const char *name = parsed->name;
+    return parsed->op == BO_OP_NAME && l->plan->model && bo_names_get(&l->sensors, name) < 0 &&
+           bo_link_find_variable(l, name) < 0 && !bo_link_constant(l, name) &&
+           !find(DECLARED(l, sensors), name) && !find(DECLARED(l, messages), name);
+}
+
+void bo_link_refuse_unquoted(bo_linker *l, const char *name) {
+    bo_guess guess = {.wrong = name};
+    offer_values(l, &guess);
+    offer(&guess, DECLARED(l, sensors));
+    bo_raise(l->work, BO_ERROR_UNKNOWN, "no sensor '%s' (%s%sif it is a symbol, put it in quotes)",
+             name, bo_guess_advice(l->work, &guess, ""), guess.best ? " Or " : "");
 }
 
 bo_expr *bo_link_name(bo_linker *l, const char *name) {

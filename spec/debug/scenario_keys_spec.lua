@@ -127,7 +127,7 @@ describe("a scenario", function()
   it("is refused at its line where it is wrong, or could not fail", function()
     for line, message in pairs {
       ['{"$never": {"in": "Wery"}}'] = "no state or node 'Wery' (did you mean 'Wary'?)",
-      ['{"$never": {"active": ["Arms"]}}'] = "no state or node 'Arms'",
+      ['{"$never": {"active": ["Arms"]}}'] = "no path 'Arms'",
       ['{"$never": {"actions": ["Am"]}}'] = "no basic behaviour 'Am'",
       ['{"$never": {"calls": {"Walk": {"sped": 1}}}}'] = "'Walk' has no parameter 'sped'",
       ['{"$never": {"calls": {"Walk": {"speed": "1"}}}}'] = "'speed' is a number",

@@ -203,7 +203,7 @@ describe("a faulty condition", function()
     refused("min(x) < 1", "syntax", "two values or more")
     refused("abs(x, y) < 1", "syntax", "abs takes one value")
     refused("x ^ y < 1", "syntax", "whole number from 2 to 8")
-    refused("yes()", "unknown", "a sensor without parameters takes no brackets")
+    refused("yes()", "unknown", "no brackets if it has no parameters")
   end)
 
   it("is quoted in whole characters, however long it is", function()

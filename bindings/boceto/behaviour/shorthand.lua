@@ -125,6 +125,30 @@ local function number(states, transitions, expansion)
   end
 end
 
+---{ 1, 2 } is "vec2(1, 2)".
+---@param value any an expression
+---@return any
+local function spell_vector(value)
+  if type(value) ~= "table" or not is_list(value) or #value < 2 or #value > 3 then
+    return value
+  end
+  local lanes = {}
+  for i, lane in ipairs(value) do
+    if type(lane) ~= "number" or lane - lane ~= 0 then
+      return value
+    end
+    lanes[i] = core.number(lane)
+  end
+  return ("vec%d(%s)"):format(#value, table.concat(lanes, ", "))
+end
+
+---@param part table
+local function expand_arguments(part)
+  for name, value in pairs(type(part.args) == "table" and part.args or NONE) do
+    part.args[name] = spell_vector(value)
+  end
+end
+
 local expand_level, expand_node
 
 ---Expands the steps in `part[field]`. One step, which a named key tells from a list, is a list of one.
@@ -153,7 +177,10 @@ function expand_node(node, expansion)
     name_positions(node, "action")
   elseif node.kind == "machine" then
     expand_level(node, expansion)
+  elseif node.kind == "set" then
+    node.value = spell_vector(node.value)
   end
+  expand_arguments(node)
   if type(node.guard) == "string" then
     node.guard = { condition = node.guard }
   end
@@ -191,6 +218,7 @@ end
 local function expand_state(state, expansion)
   name_positions(state, "name")
   fill(state, "args")
+  expand_arguments(state)
   expand_properties(state)
   expand_actions(state, expansion)
   visit_steps(state, "entry", expansion)

@@ -187,6 +187,7 @@ local function owner_kind(repo, noun, owner)
     and repo:declaration("sensor", owner)
   return sensor and "sensor" or usual
 end
+M.owner_kind = owner_kind
 
 ---Expressions, arguments and scenarios follow. Mentions in code become notes.
 ---@param repo boceto.Repository

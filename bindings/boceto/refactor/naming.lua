@@ -76,8 +76,8 @@ end
 
 ---@class boceto.AddOptions
 ---@field fill? boolean stores a property's default in every behaviour
----@field owner? string the basic behaviour that a parameter is for
----@field position? integer of a parameter; by default last
+---@field owner? string what a parameter or a field is for
+---@field position? integer of one of those; by default last
 ---@field value? boceto.Expression what the calls that exist pass to a parameter, in place of its default
 ---@field dry_run? boolean
 
@@ -86,7 +86,7 @@ end
 ---    repo:add("sensor", "stamina", { type = "number" })
 ---    repo:add("property", "Risk", { min = 0, max = 5, default = 1 }, { fill = true })
 ---    repo:add("parameter", "speed", { default = 1 }, { owner = "Run" })
----@param kind boceto.Kind|"parameter"
+---@param kind boceto.Kind|"parameter"|"field"
 ---@param name string
 ---@param fields? table as `repo:declare`, `boceto.machine`, `boceto.tree` or `boceto.variant` takes them
 ---@param options? boceto.AddOptions
@@ -94,10 +94,10 @@ end
 function Repository:add(kind, name, fields, options)
   failure.expect("the name", name, "string")
   failure.expect("the fields", fields, "table?")
-  if kind == "parameter" then
-    return parameters.add(self, name, fields or {}, options)
+  if kind == "parameter" or kind == "field" then
+    return parameters.add(self, kind --[[@as "parameter"|"field"]], name, fields or {}, options)
   end
-  failure.choice("kind", kind, tables.keys(tables.copy(KINDS, { parameter = true })))
+  failure.choice("kind", kind, tables.keys(tables.copy(KINDS, { parameter = true, field = true })))
   ---@cast kind boceto.Kind
   options = failure.options(options, kind == "property" and { "fill", "dry_run" } or { "dry_run" })
   local given = tables.copy(fields or {})

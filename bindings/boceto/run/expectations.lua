@@ -52,12 +52,23 @@ end
 ---@param fits fun(path: string[]): any
 local function check_place(role, shown, fits)
   role.paths = role.paths or M.paths(role.plan)
-  local names = {}
+  local names, namesake = {}, nil
   for i, path in ipairs(role.paths) do
     if fits(path) then
       return
     end
-    names[i] = path[#path]
+    names[i], namesake = path[#path], namesake or path[#path] == shown:match "[^/]*$" and path
+  end
+  if namesake then
+    local text = "'%s' has no path '%s' (write it from the top, as %s, or ask with \"in\": %s)"
+    failure.stopf(
+      "unknown",
+      text,
+      role.program.name,
+      shown,
+      json.encode(namesake),
+      json.encode(namesake[#namesake])
+    )
   end
   local hint = failure.hint(shown, names, "'boceto show' lists them")
   failure.stopf("unknown", "'%s' has no state or node '%s'%s", role.program.name, shown, hint)

@@ -175,6 +175,24 @@ local function sense(self, name, sensor, value)
   later(self, rawset, self.readings, name, value)
 end
 
+---Refuses a name that is no sensor, and says where it goes if it is something else.
+---@param self boceto.ScriptedGame
+---@param name string
+local function refuse_name(self, name)
+  local agent = self.agent
+  for _, other in ipairs {
+    { "a variable", "$variables", pcall(agent.get, agent, name) },
+    { "a constant", "$constants", pcall(agent.crowd.get, agent.crowd, name) },
+    { "a message", "$events", self.messages[name] },
+    { "a basic behaviour", "$results", self.actions[name] },
+  } do
+    if other[3] then
+      failure.stopf("unknown", "no sensor '%s' (it is %s, which goes in '%s')", name, other[1], other[2])
+    end
+  end
+  find(self.sensors, name, "sensor")
+end
+
 ---Checks an input, and changes nothing yet. It refuses through `failure.stop`.
 ---@param input boceto.Input
 ---@return true ok
@@ -198,7 +216,7 @@ function Game:prepare(input)
     elseif (self.actions[name] or NONE).condition then
       later(self, rawset, self.results, name, typed(name, "boolean", value))
     else
-      find(self.sensors, name, "sensor")
+      refuse_name(self, name)
     end
   end
   if events then

@@ -25,17 +25,18 @@ end
 
 ---@param parser table
 function M.owner(parser)
-  parser:option("--owner", "The action that has the parameter."):argname("<action>").completes = "action"
+  parser:option("--owner", "What has the parameter or the field."):argname("<name>").completes = "action"
 end
 
----The value of that option, which a parameter needs and nothing else takes.
+---The value of that option, which a parameter or a field needs, and nothing else takes.
 ---@param args table
 ---@return string?
 function M.owner_of(args)
-  if args.kind == "parameter" and not args.owner then
-    cli.stop("boceto: whose parameter? (name the action with --owner)", 2)
-  elseif args.kind ~= "parameter" and args.owner then
-    cli.stop("boceto: --owner is only for: parameter (leave it out)", 2)
+  local owners = ({ parameter = "action or the sensor", field = "event or the message" })[args.kind]
+  if owners and not args.owner then
+    cli.stop(("boceto: whose %s? (name the %s with --owner)"):format(args.kind, owners), 2)
+  elseif not owners and args.owner then
+    cli.stop("boceto: --owner is only for: parameter, field (leave it out)", 2)
   end
   return args.owner
 end

@@ -6,7 +6,7 @@ local tables = require "boceto.tools.tables"
 local FITS = {
   tree = { "behaviour" },
   action = { "behaviour" },
-  type = { "sensor", "team-variable", "parameter", "constant" },
+  type = { "sensor", "team-variable", "parameter", "field", "constant" },
   event = { "sensor" },
   field = { "sensor", "message" },
   parameter = { "sensor" },
@@ -15,10 +15,10 @@ local FITS = {
   body = { "sensor", "actuator", "action" },
   min = { "property", "constant" },
   max = { "property", "constant" },
-  default = { "property", "team-variable", "parameter" },
+  default = { "property", "team-variable", "parameter", "field" },
   fill = { "property" },
   direction = { "parameter" },
-  position = { "parameter" },
+  position = { "parameter", "field" },
   value = { "parameter", "constant" },
 }
 
@@ -91,12 +91,13 @@ return {
     "boceto add action Dive --body 'sbtournament=myRobotAPI.setSpeed(1);'",
     "boceto add property Risk --min 0 --max 5 --default 1 --fill",
     "boceto add parameter speed --owner Run --default 1",
+    "boceto add field kind --owner noise --type symbol",
   },
   repository = true,
   changes = true,
   json = true,
   arguments = function(parser)
-    maintaining.kind(parser, { parameter = true })
+    maintaining.kind(parser, { parameter = true, field = true })
     parser:argument("name", "Its name.").completes = {}
     parser:option("--description", "What it is for."):argname "<text>"
     parser:flag("--tree", "A behaviour that is a tree.")
@@ -105,7 +106,7 @@ return {
     parser
       :option(
         "--type",
-        "Of a team variable, a parameter or a constant; or of a sensor, by default a boolean."
+        "Of a team variable, a parameter, a field or a constant; or of a sensor, by default a boolean."
       )
       :choices(TYPES)
     parser:flag("--event", "A sensor that is sent, and not read.")
@@ -122,12 +123,12 @@ return {
     parser:option("--body", "The code for one target."):argname("<target=code>"):count "*"
     parser:option("--min", "The least value of a property or a constant."):argname("<n>"):convert(cli.number)
     parser:option("--max", "The greatest value of one of those."):argname("<n>"):convert(cli.number)
-    parser:option("--default", "Of a property, a team variable or a parameter."):argname "<value>"
+    parser:option("--default", "Of a property, a team variable, a parameter or a field."):argname "<value>"
     parser:flag("--fill", "Store a property's default in every behaviour.")
     maintaining.owner(parser)
     parser:option("--direction", "Of a parameter; by default in."):choices { "in", "out", "inout" }
     parser
-      :option("--position", "A parameter's place, from 1; by default last.")
+      :option("--position", "The place of a parameter or a field, from 1; by default last.")
       :argname("<n>")
       :convert(cli.whole("--position", 1))
     parser
