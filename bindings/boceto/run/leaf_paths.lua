@@ -42,7 +42,7 @@ local function objection(paths, part, listed)
         return ("the region '%s' %s"):format(path, listed and "is active too" or "comes first")
       end
     end
-    at = at.parent
+    at = assert(at.parent)
   end
 end
 
