@@ -1,7 +1,6 @@
 -- The little language that behaviours are lowered to, and its constructors. A program has no
--- locals and no jumps, and only its entry points have a result: all that it knows is in its slots.
--- So any language can say it, no statement is unreachable, and any run of statements can move to a
--- function of its own.
+-- jumps, and a function gives its value only at its end. So any language can say it, no statement
+-- is unreachable, and any run of statements with no locals can move to a function of its own.
 --
 -- Nothing is changed once it is made, so statements and expressions may be shared. A large machine
 -- makes hundreds of thousands of them, which is why the code here makes no table that it can spare.
@@ -13,9 +12,15 @@ local type, select, math_type = type, select, math.type
 ---"element" of an array, a "field" of a record, or one of the four with an effect: "call" (a
 ---function), "act" and "halt" (an action, with the operands that its signature lists), and "log".
 ---A program that carries saved states over also has "recall", "moved" and "whole": see lower/saved.lua.
+---The constructors below make the rest.
 ---@class kit.Expr
 ---@field op string
----@field type? string
+---@field type? string "integer", "number", "boolean", "array", "record", "text", "texts", "paths", "members" or "error"
+---@field sort? kit.Sort
+---@field name? string of a slot, a constant, a parameter, a local or a table
+---@field text? string of a literal
+---@field pattern? string what prints a primitive
+---@field writes? boolean a primitive that changes its first operand
 ---@field value? number|boolean
 ---@field sensor? boceto.Sensor
 ---@field action? boceto.Action
@@ -24,10 +29,20 @@ local type, select, math_type = type, select, math.type
 ---@field variable? boolean a slot that the game may have given its value
 ---@field [integer] kit.Expr
 
+---What an integer stands for, or for "symbol" a number. A language may give each a type of its own.
+---@alias kit.Sort "status"|"place"|"event"|"offset"|"symbol"
+
+---@class kit.Table: kit.Expr
+---@field name string
+---@field item string the type or the sort of its values
+---@field values kit.Expr[]
+---@field description? string
+
 ---A piece of an agent's state, or a parameter. An array holds numbers, indexed from 0.
 ---@class kit.Slot: kit.Expr
 ---@field name string
----@field type "integer"|"number"|"boolean"|"array"|"record"|"saved"
+---@field type string
+---@field former? string the name that Boceto 1.0 gave it
 ---@field initial? kit.Expr an array or a record starts as zeros
 ---@field size? integer of an array
 ---@field fields? kit.Slot[] of a record
@@ -51,58 +66,79 @@ local type, select, math_type = type, select, math.type
 ---@field name string
 ---@field description? string
 ---@field body kit.Statement[]
----@field public public? boolean an entry point; only these return anything
+---@field public public? boolean an entry point
 ---@field calls_game? boolean an entry point that runs sensors, actions or halts
 ---@field sends? boolean an entry point whose parameters are an event's fields
 ---@field parameters? kit.Slot[] a private function is passed its caller's
 ---@field anchored? integer how many of an entry point's first statements read its parameters, if that is known
----@field returns? kit.Slot|kit.Constant
+---@field returns? kit.Expr its value, after its body; a body that ends in `result`s needs none
+---@field type? string that of its value, by default worked out from the value
+---@field sort? kit.Sort likewise
+---@field role? string what a template knows it by, such as "tick" or "send"
+---@field use? string the behaviour that it came from
+---@field needs_game? boolean this and the next two are set by the pass `effects`
+---@field needs_state? boolean
+---@field writes? boolean
 
 ---@class kit.Arm
 ---@field when? kit.Expr in an "if" or a "while"
 ---@field constant? kit.Constant in a "switch"
+---@field constants? kit.Constant[] in place of `constant`
 ---@field body kit.Statement[]
 ---@field description? string
 
 ---@class kit.Statement
----@field kind "assign"|"do"|"if"|"switch"|"while"
----@field target? kit.Expr what is assigned or switched on
----@field value? kit.Expr what is assigned or done
----@field arms? kit.Arm[] the first that applies is taken; a switch's rise, and a "while" has one
----@field otherwise? kit.Statement[] of an "if"
+---@field kind "assign"|"let"|"do"|"result"|"if"|"switch"|"while"|"count"|"around"|"mention"
+---@field target? kit.Expr what is assigned, declared, switched on or counted with
+---@field value? kit.Expr what is assigned, done or given, where a count starts, or what opens an "around"
+---@field arms? kit.Arm[] the first that applies is taken; a switch's rise, and a loop or an "around" has one
+---@field otherwise? kit.Statement[] of an "if" or a "switch"
+---@field mentioned? kit.Statement[] of a "mention"
 ---@field weight? integer its size, once a function that has it has been weighed
 
 ---@alias kit.Operand kit.Expr|number|boolean a Lua integer is an "integer", and a float a "number"
 
 ---@param name string
 ---@param value number
+---@param sort? kit.Sort
 ---@return kit.Constant
-function M.named(name, value)
+function M.named(name, value, sort)
   return {
     op = "named",
     type = math.type(value) == "integer" and "integer" or "number",
     name = name,
     value = value,
+    sort = sort,
   }
 end
 
----No state, no node, or no status.
-M.none = M.named("none", 0)
+---No status.
+M.none = M.named("none", 0, "status")
+
+---No state and no node.
+M.nowhere = M.named("nowhere", 0, "place")
 
 ---@type table<string, kit.Constant>
 M.status = {}
 for value, name in ipairs { "running", "success", "failure", "skipped" } do
-  M.status[name] = M.named(name, value)
+  M.status[name] = M.named(name, value, "status")
 end
+
+---The type that holds each sort.
+---@type table<string, string?>
+M.SORTS = { status = "integer", place = "integer", event = "integer", offset = "integer", symbol = "number" }
 
 ---Calls `visit` on what a block, a statement, an arm or an expression directly holds.
 ---@param node table
 ---@param visit fun(inner: table)
 function M.each(node, visit)
   local first = node.when or node.target
-  local second = node.arms or node.body or node.kind and node.value
+  local second = node.arms or node.body
   if first then
     visit(first)
+  end
+  if node.kind and node.value then
+    visit(node.value)
   end
   if second then
     visit(second)
@@ -173,7 +209,205 @@ end
 -- These work out what is constant, so their operands must have no effect.
 M.all, M.any = connective "and", connective "or"
 
----@param target kit.Expr a slot, an element or a field
+local TESTS = {}
+for op in ("== ~= < <= > >= not and or among"):gmatch "%S+" do
+  TESTS[op] = true
+end
+
+---The first value that a block ends by giving.
+---@param block kit.Statement[]
+---@return kit.Expr?
+local function first_result(block)
+  local last = block[#block]
+  if not (last and last.arms) then
+    return last and last.kind == "result" and last.value or nil
+  end
+  for _, arm in ipairs(last.arms) do
+    local value = first_result(arm.body)
+    if value then
+      return value
+    end
+  end
+  return last.otherwise and first_result(last.otherwise)
+end
+
+---The type and the sort of a function's value, if it has one.
+---@param fn kit.Function
+---@return string? type, kit.Sort? sort
+function M.gives(fn)
+  local value = not fn.type and (fn.returns or first_result(fn.body))
+  if value then
+    return M.type_of(value)
+  end
+  return fn.type, fn.sort
+end
+
+---@param expr kit.Expr
+---@return string? type, kit.Sort? sort
+function M.type_of(expr)
+  local op = expr.op
+  if expr.type or op == "primitive" then
+    return expr.type, expr.sort
+  elseif TESTS[op] then
+    return "boolean"
+  elseif op == "call" then
+    return M.gives(expr.fn)
+  elseif op == "field" then
+    return M.type_of(expr.field)
+  elseif op == "act" then
+    return "integer", "status"
+  elseif op == "sensor" then
+    local declared = expr.sensor.type
+    return declared == "boolean" and "boolean" or "number",
+      expr.sort or declared == "symbol" and "symbol" or nil
+  end
+  local is_whole = (op == "+" or op == "-" or op == "*" or op == "negate") and M.type_of(expr[1]) == "integer"
+  return is_whole and M.type_of(expr[#expr]) == "integer" and "integer" or "number", expr.sort
+end
+
+---@param expr kit.Expr
+---@param kind? string a type or a sort
+---@return any expr
+local function typed(expr, kind)
+  local base = kind and M.SORTS[kind]
+  expr.type, expr.sort = base or kind, base and kind --[[@as kit.Sort]] or nil
+  return expr
+end
+
+---@param expr kit.Expr
+---@param ... kit.Operand
+---@return kit.Expr
+local function with_operands(expr, ...)
+  for i = 1, select("#", ...) do
+    expr[#expr + 1] = value_of((select(i, ...)))
+  end
+  return expr
+end
+
+---The same value as another type or sort. A number that becomes an integer must be whole.
+---@param operand kit.Operand
+---@param to string "integer", "number" or a sort
+---@return kit.Expr
+function M.convert(operand, to)
+  local expr = value_of(operand)
+  local from, sort = M.type_of(expr)
+  if (sort or from) == to then
+    return expr
+  elseif expr.op == "constant" and (to == "integer" or to == "number") then
+    return value_of(to == "number" and expr.value + 0.0 or math.floor(expr.value --[[@as number]]))
+  end
+  return typed({ op = "convert", expr }, to)
+end
+
+---Whether a value, which must have no effect, is one of the constants.
+---@param expr kit.Expr
+---@param constants kit.Constant[]
+---@return kit.Expr
+function M.among(expr, constants)
+  if #constants < 2 then
+    return constants[1] and M.op(expr, "==", constants[1]) or value_of(false)
+  end
+  return table.move(constants, 1, #constants, 2, { op = "among", expr })
+end
+
+---A local. Two that are made with one name are different, and are given different identifiers.
+---@param name string
+---@param kind string a type or a sort
+---@param sort? kit.Sort
+---@return kit.Slot
+function M.variable(name, kind, sort)
+  return typed({ op = "variable", name = name }, sort or kind)
+end
+
+---@param name string
+---@param kind string a type or a sort
+---@return kit.Slot
+function M.parameter(name, kind)
+  return typed({ op = "parameter", name = name }, kind)
+end
+
+---@param text string
+---@return kit.Expr
+function M.text(text)
+  return { op = "text", type = "text", text = text }
+end
+
+---A constant array.
+---@param name string
+---@param item string the type or the sort of its values
+---@param values (kit.Operand|string)[]
+---@return kit.Table
+function M.table(name, item, values)
+  local exprs = {}
+  for i, value in ipairs(values) do
+    exprs[i] = type(value) == "string" and M.text(value) or value_of(value)
+  end
+  return { op = "table", type = "table", name = name, item = item, values = exprs }
+end
+
+local ITEMS = { texts = "text", paths = "texts" }
+
+---@param array kit.Expr|kit.Table an array, a list or a table
+---@param index kit.Operand from 0
+---@return kit.Expr
+function M.element(array, index)
+  return typed({ op = "element", array, value_of(index) }, array.item or ITEMS[array.type] or "number")
+end
+
+---An expression that the language's pattern of that name prints. Under `perform`, it is a statement.
+---@param pattern string
+---@param kind? string a type or a sort
+---@param ... kit.Operand|kit.Statement a statement must be one line
+---@return kit.Expr
+function M.primitive(pattern, kind, ...)
+  return with_operands(typed({ op = "primitive", pattern = pattern }, kind), ...)
+end
+
+---An operand of a primitive: expressions between commas. A pattern that is a function also gets their list, last.
+---@param ... kit.Operand
+---@return kit.Expr
+function M.list(...)
+  return with_operands({ op = "list" }, ...)
+end
+
+---An operand of a primitive: the language's name for a type or a sort.
+---@param kind string
+---@return kit.Expr
+function M.type_name(kind)
+  return typed({ op = "type" }, kind)
+end
+
+---A call, as an expression.
+---@param fn kit.Function
+---@param ... kit.Operand one for each of its parameters
+---@return kit.Expr
+function M.invoke(fn, ...)
+  return with_operands({ op = "call", fn = fn }, ...)
+end
+
+---Declares a local, for the rest of its block.
+---@param variable kit.Slot
+---@param value? kit.Operand without one, it must be assigned before it is read
+---@return kit.Statement
+function M.let(variable, value)
+  return { kind = "let", target = variable, value = value ~= nil and value_of(value) or nil }
+end
+
+---Gives the function's value. Nothing may follow it, and then every path must end in one.
+---@param value kit.Operand
+---@return kit.Statement
+function M.result(value)
+  return { kind = "result", value = value_of(value) }
+end
+
+---Is never printed. The slots of the block are listed as if it stood here.
+---@param block kit.Statement[]
+---@return kit.Statement
+function M.mention(block)
+  return { kind = "mention", mentioned = block }
+end
+
+---@param target kit.Expr a slot, a local, an element or a field
 ---@param value kit.Operand
 ---@return kit.Statement
 function M.assign(target, value)
@@ -291,19 +525,52 @@ function M.loop(condition, ...)
   return { kind = "while", arms = { { when = condition, body = M.block(...) } } }
 end
 
----A block that takes the arm for the slot's value, if there is one.
----@param slot kit.Slot
+---Runs the body with the local at each integer from `from`, while that is below `below`.
+---@param variable kit.Slot the loop declares it
+---@param from kit.Operand
+---@param below kit.Operand the body must not change it
+---@param ... any its body, as for `block`
+---@return kit.Statement
+function M.count(variable, from, below, ...)
+  local arm = { when = M.op(variable, "<", below), body = M.block(...) }
+  return { kind = "count", target = variable, value = value_of(from), arms = { arm } }
+end
+
+---The text of a pattern, a block further in, and the language's `end`.
+---@param pattern string
+---@param operands (kit.Operand|kit.Statement)[]
+---@param ... any its body, as for `block`
+---@return kit.Statement
+function M.around(pattern, operands, ...)
+  local opening = M.primitive(pattern, nil, table.unpack(operands))
+  return { kind = "around", value = opening, arms = { { body = M.block(...) } } }
+end
+
+---The test for an arm of a switch.
+---@param target kit.Expr
+---@param arm kit.Arm
+---@return kit.Expr
+function M.matches(target, arm)
+  return arm.constant and M.op(target, "==", arm.constant) or M.among(target, arm.constants)
+end
+
+---A block that takes the arm for the target's value, or else `otherwise`.
+---@param target kit.Expr it must have no effect
 ---@param arms kit.Arm[]
+---@param otherwise? any as for `block`
 ---@return kit.Statement[]
-function M.switch(slot, arms)
+function M.switch(target, arms, otherwise)
+  otherwise = otherwise and M.block(otherwise)
+  otherwise = otherwise and otherwise[1] and otherwise or nil
   local live = {}
   for _, arm in ipairs(arms) do
-    live[#live + 1] = #arm.body > 0 and arm or nil
+    live[#live + 1] = (otherwise or #arm.body > 0) and arm or nil
   end
   if #live == 1 then
-    return M.when(M.op(slot, "==", live[1].constant), live[1].body)
+    return M.when(M.matches(target, live[1]), live[1].body, otherwise)
   end
-  return #live == 0 and {} or { { kind = "switch", target = slot, arms = live } }
+  return #live == 0 and (otherwise or {})
+    or { { kind = "switch", target = target, arms = live, otherwise = otherwise } }
 end
 
 ---A block that does what `body` does and is small enough to repeat, which keeps programs linear.

@@ -111,8 +111,9 @@ function M.choose(language, program, model, unit)
       end
     end
   end
+  local locals = own_scope(M.reserved(language, "members"))
   function names.parameter(parameter)
-    return parameters[parameter]
+    return parameters[parameter] or locals(parameter)
   end
   return names
 end

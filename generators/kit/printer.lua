@@ -2,64 +2,13 @@
 local code = require "kit.code"
 local identifiers = require "kit.identifiers"
 local literals = require "kit.literals"
+local patterns = require "kit.patterns"
 local remembered = require "kit.remembered"
 
 local M = {}
 
 local byte, concat, format, type = string.byte, table.concat, string.format, type
 local MINUS = byte "-"
-
----Each `%s` is filled in order. A piece that is false is left out.
----@type table<string, any>
-local C_FAMILY = {
-  slot = "%s", -- its name, then its kind
-  record = false, -- the same for a record, if it is kept elsewhere
-  named = "%s", -- a constant's name, then its value
-  parameter = "%s %s", -- its type, its name, then its kind
-  call = "%s(%s)", -- one of the program's own functions, and the arguments
-  ask = "game.%s(%s)", -- one of the game's
-  ask_halt = false, -- the statement for a halt of the game's, if `ask` will not do
-  status = false, -- turns what an action returned, which may be nothing, into an integer
-  integers = false, -- a number from the game may be an integer, whose arithmetic is not a double's
-  origin = 0, -- an array's first index
-  indent = "    ",
-  assign = "%s = %s;",
-  ["do"] = "%s;",
-  ["if"] = "if (%s) {",
-  ["elseif"] = "} else if (%s) {",
-  ["else"] = "} else {",
-  ["while"] = "while (%s) {",
-  ["end"] = "}",
-  ["return"] = "return %s;",
-  element = "%s[%s]",
-  field = "%s.%s",
-  empty = false, -- stands for a block with no statements
-  switch = "switch (%s) {", -- with none, a switch is printed as an if
-  hold = false, -- declares a local, for what a chain of tests would read again and again
-  case = "case %s:",
-  ["break"] = "break;",
-  ["true"] = "true",
-  ["false"] = "false",
-  ["not"] = "!%s",
-  ["and"] = "%s && %s",
-  ["or"] = "%s || %s",
-  negate = "-%s",
-  ["~="] = "%s != %s",
-  ["%"] = "mod(%s, %s)",
-  min = "min(%s, %s)",
-  max = "max(%s, %s)",
-  abs = "abs(%s)",
-  sqrt = "sqrt(%s)",
-  ["round down"] = false, -- by default `floor`, which must then give a double, and keep the sign of -0
-  recall = "recall(%s, %s, %s, %s)", -- these three are only for carrying a saved state over
-  moved = "moved(%s, %s)",
-  whole = "(int) %s",
-  floor = "floor(%s)",
-  choose = "%s ? %s : %s", -- only for a unit's helpers
-}
-for op in ("== < <= > >= + - * /"):gmatch "%S+" do
-  C_FAMILY[op] = "%s " .. op .. " %s"
-end
 
 local WORDS = { integers = true, switch = false, assign = "%s = %s", ["do"] = "%s", ["return"] = "return %s" }
 WORDS["not"], WORDS["and"], WORDS["or"] = "not %s", "%s and %s", "%s or %s"
@@ -110,7 +59,7 @@ function M.syntax(changes)
   local family = FAMILIES[changes.family or "c"]
     or error(("there is no family '%s' (use c, lua or python)"):format(changes.family), 0)
   local syntax = {}
-  for _, pieces in ipairs { C_FAMILY, family[1] or {}, family[2] or {}, changes } do
+  for _, pieces in ipairs { patterns.defaults, family[1] or {}, family[2] or {}, changes } do
     for name, piece in pairs(pieces) do
       syntax[name] = piece
     end
@@ -157,6 +106,10 @@ end
 ---@field syntax? table<string, any> where it differs from C
 ---@field slot fun(slot: kit.Slot): string
 ---@field parameter fun(parameter: kit.Slot): string
+---@field variable fun(variable: kit.Slot): string
+---@field table fun(table: kit.Table): string
+---@field type fun(expr: kit.Expr): string
+---@field text fun(text: string): string
 ---@field field fun(field: kit.Slot): string its name in its record
 ---@field named fun(constant: kit.Constant): string
 ---@field sensor fun(sensor: boceto.Sensor, arguments: string): string
@@ -297,7 +250,14 @@ end
 ---@return string? op its outermost operator, unless it is a name or a call
 function Printer:expression(expr)
   local language, op, value = self.language, expr.op, expr.value
-  if op == "slot" or op == "named" or op == "sensor" or op == "parameter" then
+  if
+    op == "slot"
+    or op == "named"
+    or op == "sensor"
+    or op == "parameter"
+    or op == "variable"
+    or op == "table"
+  then
     local text = self.held == (expr.sensor or expr) and "value" or self.said[expr]
     if not text then
       text = op == "sensor" and language.sensor(expr.sensor, self:arguments(expr)) or language[op](expr)
@@ -309,6 +269,25 @@ function Printer:expression(expr)
     return op == "act" and self.syntax.status and fill(self.syntax.status, call) or call
   elseif op == "log" then
     return language.log(self:arguments(expr))
+  elseif op == "text" then
+    return language.text(expr.text)
+  elseif op == "type" then
+    return language.type(expr)
+  elseif op == "list" then
+    return self:arguments(expr)
+  elseif op == "convert" then
+    if expr.type == "integer" and code.type_of(expr[1]) == "number" then
+      return self:expression { op = "whole", expr[1] }
+    end
+    return self:expression(expr[1])
+  elseif op == "among" then
+    local tests = {}
+    for i = 2, #expr do
+      tests[i - 1] = code.op(expr[1], "==", expr[i])
+    end
+    return self:expression(code.any(table.unpack(tests)))
+  elseif op == "primitive" then
+    return self:primitive(expr)
   elseif op == "field" then
     return fill(self.syntax.field, self:arguments(expr), language.field(expr.field))
   elseif op == "element" then
@@ -335,6 +314,28 @@ function Printer:expression(expr)
   return fill(form, table.unpack(operands)), not is_call and op or nil
 end
 
+---@param expr kit.Expr
+---@return string
+function Printer:primitive(expr)
+  local operands, list = {}, nil
+  for i, inner in ipairs(expr) do
+    if inner.op == "list" then
+      list = {}
+      for k, item in ipairs(inner) do
+        list[k] = self:expression(item)
+      end
+    end
+    if inner.op then
+      operands[i] = operand(self, expr, i, self.calls[expr.pattern])
+    else
+      self:statements { inner }
+      operands[i], self.count = self.pieces[self.count], self.count - 2
+    end
+  end
+  operands[#operands + 1] = list
+  return fill(self.syntax[expr.pattern], table.unpack(operands))
+end
+
 ---@type table<string, fun(self: kit.Printer, statement: kit.Statement)>
 local STATEMENTS = {}
 
@@ -344,6 +345,33 @@ STATEMENTS["assign"] = function(self, statement)
   self.said[statement] = text
   put(self, text)
 end
+
+STATEMENTS["let"] = function(self, statement)
+  local variable = statement.target --[[@as kit.Slot]]
+  local value = self:expression(statement.value or code.value(variable.type ~= "boolean" and 0))
+  put(self, fill(self.syntax["local"], self.language.type(variable), self:expression(variable), value, true))
+end
+
+STATEMENTS["result"] = function(self, statement)
+  put(self, fill(self.syntax.tail or self.syntax["return"], (self:expression(statement.value))))
+end
+
+STATEMENTS["count"] = function(self, statement)
+  local variable, arm =
+    statement.target, --[[@as kit.Slot]]
+    statement.arms[1]
+  self:statements { code.let(variable, statement.value), code.loop(arm.when, arm.body, code.add(variable, 1)) }
+end
+
+STATEMENTS["around"] = function(self, statement)
+  for line in self:primitive(statement.value):gmatch "[^\n]+" do
+    put(self, line)
+  end
+  self:block(statement.arms[1].body)
+  put(self, self.syntax["end"])
+end
+
+STATEMENTS["mention"] = function() end
 
 STATEMENTS["do"] = function(self, statement)
   local effect = statement.value --[[@as kit.Expr]]
@@ -390,7 +418,7 @@ STATEMENTS["if"] = function(self, statement)
   for i = 1, #arms do
     local arm = arms[i]
     self.held = held and (held.sensor or held)
-    local when = self:expression(arm.when or { op = "==", statement.target, arm.constant })
+    local when = self:expression(arm.when or code.matches(statement.target, arm))
     self.held = false
     put(self, format(syntax[i > 1 and "elseif" or statement.kind == "while" and "while" or "if"], when))
     self:block(arm.body, arm.description)
@@ -406,7 +434,11 @@ STATEMENTS["while"] = STATEMENTS["if"]
 
 STATEMENTS["switch"] = function(self, statement)
   local syntax, margin = self.syntax, self.margin
-  if not syntax.switch then
+  local is_plain = not statement.otherwise
+  for _, arm in ipairs(statement.arms) do
+    is_plain = is_plain and not arm.constants
+  end
+  if not (syntax.switch and is_plain) then
     return STATEMENTS["if"](self, statement)
   end
   self:line(syntax.switch, (self:expression(statement.target)))

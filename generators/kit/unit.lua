@@ -7,8 +7,10 @@ local layout = require "kit.layout"
 local literals = require "kit.literals"
 local lower = require "kit.lower"
 local names = require "kit.names"
+local passes = require "kit.passes"
 local printer = require "kit.printer"
 local refuse = require "kit.refuse"
+local supply = require "kit.supply"
 
 local OBSERVE = { name = "observe" }
 
@@ -76,6 +78,9 @@ local OBSERVE = { name = "observe" }
 ---@field helpers { name: string, value: string }[] functions of the numbers `a` and `b`
 ---@field log string|false the name of the routine that writes a line of the log
 ---@field texts string[] its pieces, as string literals
+---@field tables { name: string, comment: string, type: string|false, size: integer, lines: string[] }[]
+---@field supplied table<string, true> the parts that the kit supplies
+---@field lacking table<string, string> for each other part, a pattern that it needs
 ---@field board integer|false
 ---@field options table<string, any>
 ---@field preamble string
@@ -271,7 +276,7 @@ function Builder:lowered(fn)
     kind = fn.public and "entry" or "routine",
     name = (fn.public and self.names.entry or self.names.routine)(fn),
     comment = self:comment(fn.description),
-    returns = fn.returns and fn.returns.type,
+    returns = code.gives(fn),
     body = body,
     calls_game = fn.calls_game or false,
     source = fn,
@@ -316,6 +321,13 @@ function Builder:spell()
       return parameter.type == "saved" and parameter.name or name.parameter(parameter)
     end,
     field = name.parameter,
+    variable = name.parameter,
+    table = name.constant,
+    text = self.language.string or literals.string,
+    type = function(expr)
+      local types = self.language.types or {}
+      return types[expr.sort] or types[expr.type] or ""
+    end,
     sensor = caller "sensor",
     act = caller "action",
     halt = caller "halt",
@@ -323,6 +335,7 @@ function Builder:spell()
       return fill(slot.fields and syntax.record or syntax.slot, name.slot(slot), slot.type, slot)
     end,
     named = function(constant)
+      constant = constant == code.nowhere and code.none or constant
       return fill(syntax.named, name.constant(constant), (self.out:expression(code.value(constant.value))))
     end,
     call = function(fn, arguments)
@@ -341,14 +354,16 @@ end
 ---@param behaviour boceto.Behaviour
 ---@param language kit.Language
 ---@param catches boolean
+---@param parts kit.Supply[]
 ---@return kit.Program
-local function program_of(job, behaviour, language, catches)
+local function program_of(job, behaviour, language, catches, parts)
   local plan = job.plan(behaviour, features.lowered)
   return lower(plan, {
     model = job.model,
     variants = plan.constants[1] and not job.tally and job.variants(plan.name) or nil,
     log = job.options.log,
     tally = job.tally,
+    supply = parts,
     carries = language.carries and not job.tally,
     checks_step = language.checks_step,
     traits = function(action)
@@ -369,9 +384,14 @@ end
 ---@return kit.Unit
 return function(job, behaviour, language, name)
   local catches = language.catches and not job.tally and job.options.catch ~= false or false
-  local program = program_of(job, behaviour, language, catches)
+  local syntax = printer.syntax(language.syntax)
+  local parts, lacking = supply.choose(syntax)
+  local program = program_of(job, behaviour, language, catches, parts)
+  for _, pass in ipairs(passes) do
+    pass(program, syntax, language)
+  end
   local self = setmetatable({ job = job, language = language, program = program, records = {} }, Builder)
-  self.names, self.syntax = names.choose(language, program, job.model, name), printer.syntax(language.syntax)
+  self.names, self.syntax = names.choose(language, program, job.model, name), syntax
   self.attempts, self.catches, self.bodies, self.vectors = {}, catches, {}, {}
   for _, sensor in ipairs(job.model.sensors) do
     if sensor.width then
@@ -412,6 +432,20 @@ return function(job, behaviour, language, name)
   end
   for _, fn in ipairs(program.functions) do
     table.insert(fn.public and unit.entries or unit.routines, self:lowered(fn))
+  end
+  unit.supplied, unit.lacking, unit.tables = program.supplied, lacking, {}
+  for i, constant in ipairs(program.tables) do
+    local lines = {}
+    for k, value in ipairs(constant.values) do
+      lines[k] = self.out:expression(value)
+    end
+    unit.tables[i] = {
+      name = self.names.constant(constant),
+      comment = self:comment(constant.description),
+      type = self.spelling.type(code.type_name(constant.item)),
+      size = #lines,
+      lines = lines,
+    }
   end
   unit.leaf = false
   for _, entry in ipairs(unit.entries) do

@@ -10,8 +10,8 @@ local split = require "kit.lower.split"
 ---@return kit.Program
 return function(program, public, finish)
   program.functions, program.slots, program.constants, program.uses = {}, {}, {}, {}
-  program.sensors, program.actions, program.halts = {}, {}, {}
-  local uses, listed, halted, small = program.uses, {}, {}, {}
+  program.sensors, program.actions, program.halts, program.tables = {}, {}, {}, {}
+  local uses, listed, seen, halted, small = program.uses, {}, {}, {}, {}
 
   local function add(list, item)
     if not listed[item] then
@@ -19,19 +19,41 @@ return function(program, public, finish)
     end
   end
 
-  local visit_function
+  local visit_function, visit_block
+
+  local mentioned = {}
+  local function visit_slots(node)
+    if node.op == "slot" then
+      add(program.slots, node)
+    elseif not mentioned[node] then
+      mentioned[node] = true
+      if node.fn or node.mentioned then
+        visit_slots(node.mentioned or node.fn.body)
+      end
+      code.each(node, visit_slots)
+    end
+  end
 
   local function visit_expression(expr)
     local op = expr.op
-    uses[op] = true
+    if not op then
+      return visit_block { expr } -- a primitive's operand
+    end
+    uses[expr.pattern or op] = true
     if op == "slot" then
-      if not listed[expr] then
+      if not seen[expr] then
+        seen[expr] = true
         add(program.slots, expr)
         visit_expression(expr.initial or code.none)
       end
     elseif op == "named" then
-      if not expr.parent then
+      if not expr.parent and expr ~= code.nowhere then
         add(program.constants, expr)
+      end
+    elseif op == "table" and not listed[expr] then
+      add(program.tables, expr)
+      for _, value in ipairs(expr.values) do
+        visit_expression(value)
       end
     elseif op == "sensor" then
       if not listed[expr.sensor] then
@@ -53,20 +75,25 @@ return function(program, public, finish)
     end
   end
 
-  local function visit_block(block)
+  function visit_block(block)
     for i = 1, #block do
       local statement = block[i]
       local arms = statement.arms
-      if statement.target and not listed[statement.target] then
+      if statement.target and not seen[statement.target] then
         visit_expression(statement.target)
       end
-      if not arms then
+      if statement.value then
         visit_expression(statement.value)
-      else
+      elseif statement.mentioned then
+        visit_slots(statement.mentioned)
+      end
+      if arms then
         for j = 1, #arms do
           local arm = arms[j]
           if arm.when then
             visit_expression(arm.when)
+          elseif arm.constants or arm.constant and not arm.constant.parent then
+            visit_expression(code.matches(statement.target, arm))
           end
           visit_block(arm.body)
         end
@@ -117,12 +144,18 @@ return function(program, public, finish)
     visit_expression(slot)
   end
   for _, entry in ipairs(program.entries) do
-    visit_body(entry)
+    entry.public = true
+    if listed[entry] then
+      visit_body(entry)
+    else
+      visit_function(entry)
+    end
   end
   for i, slot in ipairs(program.slots) do
     slot.added = slot.added or i > count
     table.insert(slot.added and added or first, slot)
   end
+  program.former = table.move(first, 1, #first, 1, {})
   program.slots = table.move(added, 1, #added, #first + 1, first)
   return program
 end

@@ -25,6 +25,7 @@ local LONGEST_STEP = 1e300
 ---@field tally? boolean in place of a log, count how often each transition fires, in a slot that has its `edge`
 ---@field carries? boolean give the program `saving`
 ---@field checks_step? boolean the caller of `tick` refuses a bad time step, so the program need not pass it by
+---@field supply? kit.Supply[] what to add to the program
 ---@field traits? fun(action: boceto.Action): kit.Traits by default, `first`, `result` and `halt`
 
 ---Its lists hold only what is used.
@@ -34,6 +35,9 @@ local LONGEST_STEP = 1e300
 ---@field entries kit.Function[] tick, start, stop, seed, innermost, one for each event, the team's, then `innermost at`
 ---@field functions kit.Function[] the entries among them, each after all that it calls
 ---@field slots kit.Slot[]
+---@field former kit.Slot[] those that Boceto 1.0 had, in its order
+---@field tables kit.Table[]
+---@field supplied table<string, true> the names of the supplies that it has
 ---@field stopped kit.Slot
 ---@field places kit.Constant[] the states and nodes; their values count from 1
 ---@field constants kit.Constant[] the others: `none`, the statuses, symbols and messages
@@ -264,17 +268,29 @@ local function lower(plan, options, is_queued)
     signatures = lowering.signatures,
     texts = lowering.log and lowering.log.texts or {},
     board = team.board_size(model),
+    supplied = {},
   }
   return gather(program, public, function()
     add_stopping(lowering, entries, options.checks_step)
-    if not options.carries then
-      return {}, {}
+    local functions, slots = {}, {}
+    if options.carries then
+      local saved, restore = carry(lowering)
+      local check = fit(lowering, program.slots)
+      program.saving = {
+        keys = saved.keys,
+        facts = saved.facts,
+        restore = restore,
+        check = check,
+        verdict = lowering.status,
+      }
+      functions, slots = { restore, check }, saved.slots
     end
-    local saved, restore = carry(lowering)
-    local check = fit(lowering, program.slots)
-    program.saving =
-      { keys = saved.keys, facts = saved.facts, restore = restore, check = check, verdict = lowering.status }
-    return { restore, check }, saved.slots
+    for _, part in ipairs(options.supply or {}) do
+      local more = part.lower(lowering, program) or {}
+      table.move(more, 1, #more, #functions + 1, functions)
+      program.supplied[part.name] = true
+    end
+    return functions, slots
   end)
 end
 
@@ -315,7 +331,10 @@ return function(plan, options)
   local is_queued = plan.queue ~= nil
   local program = lower(plan, options, is_queued)
   if is_queued and options.carries and not next(plan.features) then
-    program.slots = in_former_order(program.slots, lower(plan, options, false).slots)
+    program.slots, program.former = in_former_order(program.slots, lower(plan, options, false).slots), {}
+    for _, slot in ipairs(program.slots) do
+      program.former[#program.former + 1] = not slot.added and slot or nil
+    end
   end
   return program
 end

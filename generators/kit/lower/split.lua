@@ -35,7 +35,7 @@ local function weigh(node)
     return node.weight
   else
     local target, arms, otherwise = node.target, node.arms, node.otherwise
-    weight = weight + (arms and weigh(arms) or weigh_expression(node.value))
+    weight = weight + (arms and weigh(arms) or 0) + (node.value and weigh_expression(node.value) or 0)
     weight = weight + (target and weigh_expression(target) or 0) + (otherwise and weigh(otherwise) or 0)
     node.weight = weight -- a statement never changes
   end
@@ -64,16 +64,35 @@ end
 ---Picks among the runs of a switch by halving, so a tick stays quick.
 ---@param slot kit.Slot
 ---@param runs kit.Arm[][]
+---@param otherwise? kit.Statement[]
 ---@param move kit.Move
 ---@return kit.Statement[]
-local function halve(slot, runs, move)
+local function halve(slot, runs, otherwise, move)
   if #runs == 1 then
-    return code.switch(slot, runs[1])
+    return code.switch(slot, runs[1], otherwise)
   end
   local middle = #runs // 2
   local low, high = table.move(runs, 1, middle, 1, {}), table.move(runs, middle + 1, #runs, 1, {})
-  local below = code.op(slot, "<", high[1][1].constant)
-  return code.choose({ { when = below, body = move(halve(slot, low, move)) } }, move(halve(slot, high, move)))
+  local below = code.op(code.convert(slot, "integer"), "<", code.convert(high[1][1].constant, "integer"))
+  local first = move(halve(slot, low, otherwise, move))
+  return code.choose({ { when = below, body = first } }, move(halve(slot, high, otherwise, move)))
+end
+
+---An arm for each constant, in their order.
+---@param arms kit.Arm[]
+---@return kit.Arm[]
+local function one_by_one(arms)
+  local single = {}
+  for _, arm in ipairs(arms) do
+    single[#single + 1] = arm.constant and arm or nil
+    for _, constant in ipairs(arm.constants or {}) do
+      single[#single + 1] = { constant = constant, body = arm.body }
+    end
+  end
+  table.sort(single, function(a, b)
+    return a.constant.value < b.constant.value
+  end)
+  return single
 end
 
 ---Each run of an "if" ends by calling the next.
@@ -92,7 +111,13 @@ end
 ---@param body kit.Statement[]
 ---@return kit.Arm
 local function with_body(arm, body)
-  return { when = arm.when, constant = arm.constant, description = arm.description, body = body }
+  return {
+    when = arm.when,
+    constant = arm.constant,
+    constants = arm.constants,
+    description = arm.description,
+    body = body,
+  }
 end
 
 local fit
@@ -108,10 +133,11 @@ local function fit_statement(statement, move)
   for i, arm in ipairs(statement.arms) do
     arms[i] = weigh(arm.body) > SMALL and with_body(arm, move(fit(arm.body, move))) or arm
   end
-  if statement.kind == "while" then
-    return { code.loop(arms[1].when, arms[1].body) }
-  elseif statement.kind == "switch" then
-    return halve(statement.target --[[@as kit.Slot]], runs_of(arms), move)
+  if statement.kind == "switch" then
+    local otherwise = statement.otherwise and move(fit(statement.otherwise, move))
+    return halve(statement.target --[[@as kit.Slot]], runs_of(one_by_one(arms)), otherwise, move)
+  elseif statement.kind ~= "if" then
+    return { { kind = statement.kind, value = statement.value, arms = arms } }
   end
   return chain(runs_of(arms), fit(statement.otherwise, move), move)
 end
@@ -182,7 +208,13 @@ local function shallow(block, move, depth)
         arms[j] = with_body(arm, shallow(arm.body, move, depth + 1))
       end
       local otherwise = statement.otherwise and shallow(statement.otherwise, move, depth + 1)
-      result[i] = { kind = statement.kind, target = statement.target, arms = arms, otherwise = otherwise }
+      result[i] = {
+        kind = statement.kind,
+        target = statement.target,
+        value = statement.value,
+        arms = arms,
+        otherwise = otherwise,
+      }
     end
   end
   return result
@@ -191,25 +223,41 @@ end
 ---@param node table a block, a list of arms, a statement, an arm or an expression
 ---@return boolean
 local function reads_parameter(node)
-  for i = 1, #node do
-    if reads_parameter(node[i]) then
+  if node.op == "parameter" then
+    return true
+  end
+  local found = false
+  code.each(node, function(inner)
+    found = found or reads_parameter(inner)
+  end)
+  return found
+end
+
+local LOCAL = { let = true, count = true, result = true }
+
+---Whether a block declares a local or gives a value, which ties it to its function.
+---@param block kit.Statement[]
+---@return boolean
+local function is_tied(block)
+  for i = 1, #block do
+    local statement = block[i]
+    if LOCAL[statement.kind] or statement.otherwise and is_tied(statement.otherwise) then
       return true
     end
+    local arms = statement.arms
+    for j = 1, arms and #arms or 0 do
+      if is_tied(arms[j].body) then
+        return true
+      end
+    end
   end
-  if node.op then
-    return node.op == "parameter"
-  end
-  local first, second, third = node.when or node.target, node.arms or node.body or node.value, node.otherwise
-  return first and reads_parameter(first)
-    or second and reads_parameter(second)
-    or third and reads_parameter(third)
-    or false
+  return false
 end
 
 ---@param fn kit.Function its body is replaced
 ---@param made table<kit.Function, true> gains the new functions, which need no more splitting
 return function(fn, made)
-  if weigh(fn.body) <= SMALL then -- too light to be too deep, either
+  if weigh(fn.body) <= SMALL or is_tied(fn.body) then -- a small one is too light to be too deep
     return
   end
   -- Statements that read an entry point's parameter cannot move.

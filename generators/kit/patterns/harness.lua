@@ -1,0 +1,4 @@
+-- The patterns that a lowered harness needs.
+
+---@type kit.Pattern[]
+return {}

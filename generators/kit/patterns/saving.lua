@@ -1,0 +1,4 @@
+-- The patterns that saving and loading need.
+
+---@type kit.Pattern[]
+return {}

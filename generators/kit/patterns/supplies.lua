@@ -1,0 +1,4 @@
+-- The patterns that the kit's supplies need.
+
+---@type kit.Pattern[]
+return {}
