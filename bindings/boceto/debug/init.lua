@@ -1,20 +1,18 @@
 -- The debugger: plays a behaviour on inputs that can be set, made up, searched for and saved.
 local aims = require "boceto.debug.edge_inputs"
-local expressions = require "boceto.behaviour.expressions"
 local failure = require "boceto.host.failure"
 local levers = require "boceto.debug.levers"
 local loading = require "boceto.debug.loading"
 local methods = require "boceto.host.methods"
 local players = require "boceto.debug.player"
 local reach = require "boceto.debug.reach"
-local repository = require "boceto.store.repository"
 local scenarios = require "boceto.store.scenarios"
 local tables = require "boceto.host.tables"
 local timeline = require "boceto.debug.timeline"
+local watch = require "boceto.debug.watch"
 local why = require "boceto.debug.why"
 
 local MAX_TICKS, SEARCH_TICKS = loading.MAX_TICKS, 20000
-local SENSED = { sensor = true, query = true, event = true }
 
 ---@class boceto.Debugger: boceto.Timeline
 ---@field seed integer of the behaviour's random choices
@@ -177,42 +175,15 @@ function Debugger:blackboard()
   return readings
 end
 
----Stops after each tick in which a condition on sensors and variables becomes true.
+---Stops after each tick in which a condition becomes true. It may read sensors, variables and constants, and
+---ask `active` and `waiting`.
 ---@param condition string
 ---@return boceto.Breakpoint? breakpoint, string? message, string? code
 function Debugger:break_when(condition)
   failure.expect("the condition", condition, "string")
-  local variables, slots = {}, {}
-  for index, variable in ipairs(self.chart.plan.variables) do
-    local first, name, lane, width = not slots[variable.name], levers.whole(self.chart.plan.variables, index)
-    if first and (lane or 1) == 1 and not (variable.team or variable.role) then
-      table.insert(variables, { name, width and "vec" .. width or variable.type })
-    end
-    slots[variable.name] = (first or not variable.owner) and index or slots[variable.name]
-  end
-  local tree = { name = "the breakpoint", variables = variables, root = { condition = condition } }
-  local plan <close>, message, code, faults = repository.plan(self.repo, tree)
-  if not plan then
-    return nil, faults and faults[1].message or message, code
-  end
-  local described = plan:describe()
-  local expr = described.root.value --[[@as boceto.Expr]]
-  for _, leaf in ipairs(expressions.leaves(expr)) do
-    if not SENSED[leaf.op] and not (leaf.op == "variable" and slots[leaf.name]) then
-      local text = "a breakpoint cannot read %s (use sensors, and variables that the behaviour uses)"
-      return nil, text:format(expressions.text(leaf)), "invalid"
-    end
-  end
-  local function holds(moment)
-    local function read(leaf)
-      if leaf.op == "variable" then
-        return moment.variables[slots[leaf.name]]
-      elseif leaf.op == "event" then
-        return players.sends(moment, leaf.name)
-      end
-      return players.sensed(described, moment.state.readings, leaf, read)
-    end
-    return expressions.value(expr, read)
+  local holds, message, code = failure.catch(watch, self.repo, self.player, condition)
+  if not holds then
+    return nil, message, code
   end
   return timeline.add_breakpoint(self, "condition", condition, function(at, before)
     return holds(at) and (before.tick.tick == 0 or not holds(before))
@@ -235,8 +206,8 @@ function Debugger:random(options)
   return self:view()
 end
 
----Searches for inputs that, from here, enter a state or start a node, and plays them in place of
----anything that `set` has asked for.
+---Searches for inputs that, from here, enter a state or start a node, and plays them. The first of those ticks
+---keeps all that `set` has asked for.
 ---@param name string|string[]
 ---@param options? { ticks?: integer, seed?: integer } how many ticks it may try, by default 20,000
 ---@return boceto.Input[]? inputs, string? message, string? code "limit" if it found none
@@ -244,14 +215,17 @@ function Debugger:reach(name, options)
   options = failure.options(options, { "ticks: integer", "seed: integer" })
   return failure.catch(function()
     local parts, budget = self.chart:find(name), options.ticks or SEARCH_TICKS
-    local inputs = reach.search(self.player, self.moments[self.position], parts, options.seed or 1, budget)
+    local from, asked = self.moments[self.position], pending(self)
+    local player = asked and self.player:holding(from, asked) or self.player
+    local inputs = reach.search(player, from, parts, options.seed or 1, budget)
     if not inputs then
       local format =
         "found no way from here to '%s' in %d ticks of trying ('boceto check' may prove that there is none)"
       failure.stopf("limit", format, self.chart.labels[parts[1]], budget)
     end
-    self.pending = nil
-    return failure.check(self:play(assert(inputs))) and inputs
+    ---@cast inputs boceto.Input[]
+    self.pending, inputs[1] = nil, asked and players.overlay(asked, inputs[1]) or inputs[1]
+    return failure.check(self:play(inputs)) and inputs
   end)
 end
 
@@ -263,6 +237,13 @@ function Debugger:inputs()
     inputs[position] = players.merge({}, self.moments[position].input)
   end
   return inputs
+end
+
+---@param before? boceto.TracerState
+---@param after? boceto.TracerState
+---@return integer? lost in all, if a tick has added to them
+local function newly_lost(before, after)
+  return before and after and after.lost > before.lost and after.lost or nil
 end
 
 ---The same ticks, each expecting what happened, with any team-mates and their inputs, for `repo:save_scenario`.
@@ -283,7 +264,13 @@ function Debugger:scenario(description)
     else
       expect.leaves = nil
     end
+    local moment, before = self.moments[position], self.moments[position - 1]
+    expect.lost = newly_lost(before.state, moment.state)
     table.insert(ticks, { input = input, expect = expect, agent = self.member })
+    for i, mate in ipairs(moment.team or {}) do
+      local lost = newly_lost(before.team[i].state, mate.state)
+      ticks[#ticks + 1] = lost and { input = {}, expect = { lost = lost }, agent = i, repeats = 0 }
+    end
   end
   return {
     behaviour = team and team[1].name or self.name,

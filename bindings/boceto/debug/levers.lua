@@ -2,6 +2,8 @@
 
 local M = {}
 
+local GIVEN = { sensor = true, query = true, event = true, elapsed = true, waiting = true }
+
 ---The leaf that stands for the length of the tick. The solver takes it for a timer, which is never negative.
 M.DT = { op = "elapsed", type = "number", index = 0 }
 
@@ -41,7 +43,7 @@ end
 ---@return boolean
 function Levers:moves(leaf)
   if leaf.op ~= "variable" then
-    return leaf.op == "sensor" or leaf.op == "query" or leaf.op == "event" or leaf.op == "elapsed"
+    return GIVEN[leaf.op] or false
   end
   local variable = self.plan.variables[leaf.index]
   return (self.fields[leaf.index] or leaf.type ~= "handle" and (variable.team or self.writers[leaf.index]))
@@ -116,12 +118,30 @@ local function add_events(self, input, sent, fields)
   end
 end
 
+---Sends more of some messages, as far as there is room for them.
+---@param plan boceto.Plan
+---@param input boceto.Input
+---@param letters table<integer, number> how many, by their index in the plan
+---@param actual boceto.Reader
+local function add_letters(plan, input, letters, actual)
+  local room = math.min(plan.mailbox, plan.queue or plan.mailbox) - #(input["$events"] or {})
+  for index in ipairs(plan.messages) do
+    room = room - actual { op = "waiting", type = "number", index = index }
+  end
+  for index, message in ipairs(plan.messages) do
+    for _ = 1, math.min(room, math.ceil(letters[index] or 0)) do
+      table.insert(inner(input, "$events"), message.name)
+      room = room - 1
+    end
+  end
+end
+
 ---The input for some settings. Of two for one leaf, the later holds.
 ---@param settings boceto.Setting[]
 ---@param actual boceto.Reader
 ---@return boceto.Input
 function Levers:input(settings, actual)
-  local plan, input, sent, fields = self.plan, {}, {}, {}
+  local plan, input, sent, fields, letters = self.plan, {}, {}, {}, {}
   for _, setting in ipairs(settings) do
     local leaf, value = setting.leaf, setting.value
     local index = leaf.index --[[@as integer]]
@@ -137,6 +157,8 @@ function Levers:input(settings, actual)
       sent[index] = value
     elseif leaf.op == "elapsed" then
       input["$dt"] = leaf == M.DT and value or math.max(0, value - actual(leaf))
+    elseif leaf.op == "waiting" then
+      letters[index] = value - actual(leaf)
     elseif field then
       local event = plan.events[field[1]]
       if event.fields[field[2]].name ~= "from" or not event.message then
@@ -149,6 +171,9 @@ function Levers:input(settings, actual)
     end
   end
   add_events(self, input, sent, fields)
+  if next(letters) then
+    add_letters(plan, input, letters, actual)
+  end
   return input
 end
 

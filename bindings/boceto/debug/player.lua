@@ -146,6 +146,19 @@ function Player:play(from, input, on_test, others)
   return played
 end
 
+---A stand-in for the player, whose tick after one moment has some inputs, whatever it is given.
+---@param from boceto.Moment
+---@param held boceto.Input
+---@return boceto.Player
+function Player:holding(from, held)
+  local function play(_, at, input, on_test)
+    local played = assert(self:play(at, at == from and M.overlay(held, input) or input, on_test))
+    played.input = input
+    return played
+  end
+  return setmetatable({ play = play }, { __index = self })
+end
+
 ---What a sensor of a plan gives.
 ---@param plan boceto.Plan
 ---@param readings table<string, any>
@@ -206,6 +219,19 @@ function M.enters(happening)
   return seen and seen.what == "enter" or not seen and happening.part.kind == "condition"
 end
 
+---Whether any of the parts is active after the tick.
+---@param at boceto.Moment
+---@param parts boceto.Part[]
+---@return boolean
+function M.is_in(at, parts)
+  for _, part in ipairs(parts) do
+    if tables.position(at.running, part) then
+      return true
+    end
+  end
+  return false
+end
+
 ---Whether any of the parts was entered in the tick.
 ---@param at boceto.Moment
 ---@param parts boceto.Part[]
@@ -236,6 +262,16 @@ function M.merge(first, second, is_nested)
       merged[key] = tables.deep_copy(value)
     end
   end
+  return merged
+end
+
+---As `merge`, but where both set a value, the first has its way.
+---@param first boceto.Input
+---@param second boceto.Input
+---@return boceto.Input
+function M.overlay(first, second)
+  local merged = M.merge(second, first)
+  merged["$events"] = M.merge(first, second)["$events"]
   return merged
 end
 

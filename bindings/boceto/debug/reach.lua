@@ -14,6 +14,7 @@ local M = {}
 
 local STRIDE, MAX_PARING = 6, 20000 -- ticks
 local SOLVER_WORK = 5000 -- for one input
+local NOUGHT = { op = "constant", type = "number", value = 0.0 }
 
 ---@alias boceto.Trail { moment: boceto.Moment, before?: boceto.Trail }
 
@@ -23,7 +24,12 @@ local SOLVER_WORK = 5000 -- for one input
 local function goals_for(part)
   local goals = {}
   local function add(node, wanted)
-    goals[#goals + 1] = node and node.kind == "condition" and { node.value, wanted } or nil
+    if node and node.kind == "condition" then
+      goals[#goals + 1] = { node.value, wanted }
+    elseif node and node.kind == "receive" then
+      local count = { op = "waiting", type = "number", index = node.message }
+      goals[#goals + 1] = { { op = ">", type = "boolean", count, NOUGHT }, wanted }
+    end
   end
   while part do
     add(part.guard, true)
@@ -43,18 +49,6 @@ local function goals_for(part)
   return goals
 end
 
----@param moment boceto.Moment
----@param parts boceto.Part[]
----@return boolean
-local function is_in(moment, parts)
-  for _, part in ipairs(parts) do
-    if tables.position(moment.running, part) then
-      return true
-    end
-  end
-  return false
-end
-
 ---@param player boceto.Player
 ---@param from boceto.Moment
 ---@param parts boceto.Part[]
@@ -65,12 +59,12 @@ local function pare(player, from, parts, inputs)
   for _, input in ipairs(inputs) do
     last = assert(player:play(last, input))
   end
-  local stays = is_in(last, parts) -- then a simpler way must not pass through and leave again
+  local stays = players.is_in(last, parts) -- then a simpler way must not pass through and leave again
   local function try(candidate)
     local moment = from
     for i, input in ipairs(budget > 0 and candidate or {}) do
       budget, moment = budget - 1, assert(player:play(moment, input))
-      if players.entered(moment, parts) and (not stays or is_in(moment, parts)) then
+      if players.entered(moment, parts) and (not stays or players.is_in(moment, parts)) then
         inputs = table.move(candidate, 1, i, 1, {})
         return true
       end

@@ -238,6 +238,9 @@ function M.mismatch(expect, tracer)
     local wrong = misvalued(agent, expect) -- even after a fault, since it refuses what could never fit
     fault = fault or wrong
   end
+  if not fault and expect.lost and expect.lost ~= traces.lost(tracer) then
+    fault = difference("lost", expect.lost, traces.lost(tracer))
+  end
   return fault
     or (expect.leaves or expect["in"]) and misplaced(agent, expect)
     or expect.calls and miscalled(traces.calls(tracer), expect)

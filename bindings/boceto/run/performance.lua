@@ -18,6 +18,7 @@ local NONE = {}
 ---@field package scenario boceto.Scenario
 ---@field package roles boceto.Role[]
 ---@field package declared boceto.ScriptedModel
+---@field package counts table<integer, boceto.ScenarioTick> by member, the last line that expects `lost`
 ---@field package dt? number of a team, whose members share a clock
 local Performance = {}
 Performance.__index = Performance
@@ -35,7 +36,14 @@ function M.new(declared, scenario, roles)
       traces.calls(tracers[member])
     end
   end
+  local counts = {}
+  for _, written in ipairs(scenario.ticks) do
+    if (written.expect or NONE).lost or (written.awaits or NONE).lost then
+      counts[written.agent or 1], tracers[written.agent or 1].may_lose = written, true
+    end
+  end
   return setmetatable({
+    counts = counts,
     tracers = tracers,
     ticks = 0,
     line = scenario.line,
@@ -167,6 +175,10 @@ function Performance:play(written)
     if fault then
       object(self, member, fault)
     end
+  end
+  if self.counts[member] == written then -- no later line would notice a loss
+    traces.losses(self.tracers[member])
+    self.tracers[member].may_lose = nil
   end
 end
 

@@ -22,6 +22,7 @@ local M = {}
 ---@field package constants? table<string, boceto.Value> those that inputs have set
 ---@field package originals? table<string, boceto.Value> what those were before
 ---@field package refused? string the first event of the input in hand that found no room
+---@field package refusals integer how many of its events did
 ---@field package results table<string, boceto.Status|boolean>
 ---@field package outputs table<string, table<string, boceto.Value>> each is replaced, never changed
 ---@field package changes any[] what the input in hand asks for: a function and its three arguments, and so on
@@ -51,7 +52,7 @@ end
 ---@param fields table<string, boceto.Value>|false
 local function send(self, name, fields)
   if select(3, self.agent:send(name, fields or nil)) == "limit" then
-    self.refused = self.refused or name
+    self.refused, self.refusals = self.refused or name, self.refusals + 1
   end
 end
 
@@ -241,14 +242,15 @@ function Game:with_events_listed(input)
 end
 
 ---Has the input that was last prepared take effect.
----@return string? refused the first event that found the queue full
+---@return string? refused the first event that found no room
+---@return integer count of all that did
 function Game:apply()
   local changes = self.changes
-  self.refused = nil
+  self.refused, self.refusals = nil, 0
   for i = 1, #changes, 4 do
     changes[i](changes[i + 1], changes[i + 2], changes[i + 3])
   end
-  return self.refused
+  return self.refused, self.refusals
 end
 
 ---All that earlier inputs have left.

@@ -22,6 +22,8 @@ local M = {}
 ---@field package game boceto.ScriptedGame
 ---@field package last boceto.Tick
 ---@field package lost integer how many events the agent had lost after that
+---@field package unheld integer how many messages its mailbox has refused, if it has no queue to count them
+---@field may_lose? boolean internal: a lost event is no fault
 ---@field package calls? boceto.Call[] of that tick, if they are noted
 local Tracer = {}
 
@@ -43,11 +45,13 @@ end
 ---@field outputs table<string, table<string, boceto.Value>> of the actions that have any
 ---@field dt number
 ---@field last boceto.Tick
+---@field lost integer how many events have found no room
 
 ---The state of the agent and of its inputs.
 ---@return boceto.TracerState
 function Tracer:save()
-  return tables.copy({ agent = self.agent:save { compact = true }, last = self.last }, self.game:save())
+  local own = { agent = self.agent:save { compact = true }, last = self.last, lost = M.lost(self) }
+  return tables.copy(own, self.game:save())
 end
 
 ---Goes back to a saved state.
@@ -58,9 +62,8 @@ function Tracer:restore(state)
   assert(self.agent:restore(state.agent))
   self.game:restore(state)
   self.last, self.lost = state.last, self.agent:lost()
+  self.unheld = state.lost - self.lost
 end
-
-local ROOM = "(raise the game model's 'queue')"
 
 ---Applies an input, for the next tick. One that is refused, through `failure.stop`, changes nothing.
 ---@param tracer boceto.Tracer
@@ -68,8 +71,20 @@ local ROOM = "(raise the game model's 'queue')"
 ---@return string? fault if an event found no room
 function M.give(tracer, input)
   tracer.game:prepare(input)
-  local refused = tracer.game:apply()
-  return refused and ("the queue is full, so '%s' is lost %s"):format(refused, ROOM)
+  local refused, count = tracer.game:apply()
+  if refused then
+    local box = tracer.agent:lost() == 0 and "mailbox" or "queue"
+    tracer.unheld = tracer.unheld + (box == "mailbox" and count or 0)
+    local text = "the %s is full, so '%s' is lost (raise the game model's '%s')"
+    return not tracer.may_lose and text:format(box, refused, box) or nil
+  end
+end
+
+---How many events and messages have found no room since the start.
+---@param tracer boceto.Tracer
+---@return integer
+function M.lost(tracer)
+  return tracer.agent:lost() + tracer.unheld
 end
 
 ---The same input, with the events that it sends by name in its "$events".
@@ -87,11 +102,9 @@ function M.losses(tracer)
   local before = tracer.lost
   tracer.lost = tracer.agent:lost()
   local count = tracer.lost - before
-  if count > 0 then
-    return ("the queue is full, so %s lost %s"):format(
-      count == 1 and "an event is" or count .. " events are",
-      ROOM
-    )
+  if count > 0 and not tracer.may_lose then
+    local events = count == 1 and "an event is" or count .. " events are"
+    return ("the queue is full, so %s lost (raise the game model's 'queue')"):format(events)
   end
 end
 
@@ -163,7 +176,7 @@ end
 ---@return boceto.Tracer
 function M.new(declared, program, offered)
   local start = { tick = 0, actions = {}, active = {}, leaves = {} }
-  local tracer = setmetatable({ kind = program.kind, last = start, lost = 0 }, metatable)
+  local tracer = setmetatable({ kind = program.kind, last = start, lost = 0, unheld = 0 }, metatable)
   tracer.game = games.new(declared, program, offered, function(list, name, args)
     table.insert(tracer.last[list] or {}, name)
     if tracer.calls and args then

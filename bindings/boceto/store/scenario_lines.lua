@@ -17,6 +17,7 @@ local M = {}
 ---@field halted? string[]
 ---@field status? boceto.Status
 ---@field variables? table<string, boceto.Value>
+---@field lost? integer how many events have found no room since the start
 ---@field tolerance? number by how much the numbers in `calls` and `variables` may be off
 
 ---@class boceto.ScenarioTick
@@ -41,7 +42,7 @@ local M = {}
 
 local MAX_TICKS, MAX_TEAM = 1000000, 256
 local EXPECTED =
-  { "active", "leaves", "in", "actions", "calls", "halted", "status", "variables", "tolerance" }
+  { "active", "leaves", "in", "actions", "calls", "halted", "status", "variables", "tolerance", "lost" }
 local HEADING =
   { "$behaviour", "$team", "$description", "$seed", "$never", "$version", table.unpack(EXPECTED) }
 local LAST = { "$repeat", "$until", "$within", "$never", "$expect", table.unpack(EXPECTED) }
@@ -114,6 +115,12 @@ function READERS.status(expect)
     return "'status' is not text (write running, success, failure or skipped, in quotes)"
   end
   expect.status = expect.status:lower()
+end
+
+function READERS.lost(expect)
+  if type(expect.lost) ~= "number" or expect.lost < 0 or expect.lost % 1 ~= 0 then
+    return "'lost' is not a count (give how many events have found no room so far, as 1)"
+  end
 end
 
 function READERS.tolerance(expect)

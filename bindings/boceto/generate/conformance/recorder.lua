@@ -214,9 +214,10 @@ local function watch(self, member, plan, host, agent)
   end
   function agent.send(_, name, fields)
     local queued, message, code = plain.send(agent, name, fields)
-    if not send(self, member, plan, name, fields or {}) and queued then
+    local is_heard = queued or code == "limit"
+    if not send(self, member, plan, name, fields or {}) and is_heard then
       self.obstacle = ("generated code takes '%s' only from a team-mate"):format(name)
-    elseif plan.queue and queued then
+    elseif plan.queue and is_heard then
       tape:expect { "sent", queued }
     end
     return queued, message, code
