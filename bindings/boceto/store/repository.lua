@@ -276,11 +276,12 @@ end
 ---The index, up to date with the files and with `repo.model`.
 ---@param repo boceto.Repository
 ---@param progress? boceto.Progress by default the repository's
+---@param strict? boolean fails also if `repo.model` has edits, and its file has changed since
 ---@return boceto.Index? index, string? message, string? code
-function M.surveyed(repo, progress)
+function M.surveyed(repo, progress, strict)
   local held = opened(repo)
   local game, message, code = M.checked_model(repo)
-  if code == "conflict" then -- the edits are to a game model that the library has left behind
+  if code == "conflict" and not strict then -- the edits are to a game model that the library has left behind
     game = repo.stored_game
   elseif not game then
     return nil, message, code

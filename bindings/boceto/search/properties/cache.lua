@@ -11,8 +11,8 @@ local FORMAT = "2"
 ---A case's key is its name, and for a part a zero byte and its path.
 ---@class boceto.PropertyCache
 ---@field file string its name in .boceto/
----@field model integer the hash of the game model
----@field sources table<string, integer> the hash of each file that the set ran
+---@field model integer the digest of the game model
+---@field sources table<string, integer> the digest of each file that the set ran
 ---@field stamps table<string, string> by key
 ---@field texts table<string, string|false> by key; false for no value
 
@@ -21,8 +21,8 @@ local held = setmetatable({}, { __mode = "k" })
 
 ---@param path string
 ---@return integer
-local function hash_file(path)
-  return core.hash(files.mode(path) == "file" and files.read(path) or "")
+local function digest_of(path)
+  return core.digest(files.read_regular(path) or "")
 end
 
 ---@param cache boceto.PropertyCache
@@ -35,7 +35,7 @@ local function has_same_sources(cache, set)
     end
   end
   for path, sum in pairs(cache.sources) do
-    if hash_file(path) ~= sum then
+    if digest_of(path) ~= sum then
       return false
     end
   end
@@ -48,8 +48,8 @@ end
 ---@return boceto.PropertyCache
 function M.open(repo, property)
   local set = assert(property.set)
-  local file = ("property-%016x"):format(core.hash(set.script.name .. "\0" .. property.name))
-  local model = core.hash(core.write_model(repo.model) or "")
+  local file = ("property-%016x"):format(core.digest(set.script.name, property.name))
+  local model = core.digest(core.write_model(repo.model) or "")
   held[repo] = held[repo] or {}
   local cache = held[repo][file] or caches.read(repo, file, FORMAT) --[[@as boceto.PropertyCache?]]
   if not (cache and cache.model == model and has_same_sources(cache, set)) then
@@ -66,7 +66,7 @@ end
 function M.note_sources(cache, set)
   for _, path in ipairs(set.box:sources()) do
     path = files.real_path(path) or path
-    cache.sources[path] = cache.sources[path] or hash_file(path)
+    cache.sources[path] = cache.sources[path] or digest_of(path)
   end
 end
 

@@ -20,8 +20,7 @@ local FORMAT = "4" -- raise it whenever a behaviour would be tabulated different
 ---@return string[] packed for each of them
 ---@return fun(subject: string): string[] recall gives another field of the same behaviours
 function M.recall(repo, subject, report, only_known)
-  failure.check(repository.checked_model(repo))
-  local index = failure.check(repository.surveyed(repo))
+  local index = failure.check(repository.surveyed(repo, nil, true))
   for _, problem in ipairs(report and index:problems() or {}) do
     assert(report)(problem)
   end
