@@ -139,6 +139,17 @@ static const char *sensor_name(const flattening *job, size_t index) {
     return name;
 }
 
+/* The event that a variable holds a field of, or NULL. */
+static const char *event_of(const bo_plan *plan, size_t variable) {
+    if (plan->variables.items[variable].role != BO_ROLE_FIELD)
+        return NULL;
+    for (size_t i = 0; i < plan->event_uses.count; i++)
+        for (size_t k = 0; k < plan->event_uses.items[i].kept.count; k++)
+            if (plan->event_uses.items[i].kept.items[k].variable == variable)
+                return plan->events.items[i]->name;
+    return NULL;
+}
+
 static void find_sensors(const flattening *job, const bo_expr *expr, bo_texts *names) {
     if (!expr)
         return;
@@ -146,12 +157,17 @@ static void find_sensors(const flattening *job, const bo_expr *expr, bo_texts *n
         *BO_APPEND(job->work, *names) = sensor_name(job, expr->index);
     else if (expr->op == BO_OP_EVENT)
         *BO_APPEND(job->work, *names) = expr->name;
+    else if (expr->op == BO_OP_VARIABLE && event_of(job->plan, expr->index))
+        *BO_APPEND(job->work, *names) = event_of(job->plan, expr->index);
     for (int i = 0; i < bo_operators[expr->op].arity; i++)
         find_sensors(job, expr->operands[i], names);
 }
 
-static bo_label sensors_of(const flattening *job, const bo_expr *expr) {
+/* The events of `on` count as they are written, so a label is the same with no game model. */
+static bo_label sensors_of(const flattening *job, bo_texts on, const bo_expr *expr) {
     bo_texts names = {0};
+    for (size_t i = 0; i < on.count; i++)
+        *BO_APPEND(job->work, names) = on.items[i];
     find_sensors(job, expr, &names);
     bo_label label;
     bo_check(job->work, bo_labels_set(job->labels, names, &label, job->work->err));
@@ -178,7 +194,9 @@ static const trigger *triggers_of(flattening *job, const bo_part *state) {
     trigger *triggers = bo_alloc(job->work, state->edges.count + 1, sizeof *triggers);
     for (size_t i = 0; i < state->edges.count; i++) {
         const bo_edge *edge = &state->edges.items[i];
-        triggers[i] = (trigger){sensors_of(job, edge->when), condition_of(job->work, edge->source)};
+        bo_texts on = edge->source->on;
+        triggers[i] = (trigger){sensors_of(job, on, on.count ? edge->rest : edge->when),
+                                condition_of(job->work, edge->source)};
     }
     return job->known[state->index] = triggers;
 }
@@ -240,14 +258,14 @@ static void connect(flattening *job, int node, const bo_part *part) {
     }
     const bo_part *guard = part->guard;
     if (guard && is_expression(guard))
-        join(job, node, node, sensors_of(job, guard->value), guard->node->when);
+        join(job, node, node, sensors_of(job, (bo_texts){0}, guard->value), guard->node->when);
     else if (guard)
         join(job, node, job->node_of[guard->index], mark(job, "guard"), NULL);
     if (part->node->mode)
         join(job, node, node, mark(job, bo_mode_words[part->node->mode]), NULL);
 
     if (part->kind == BO_CONDITION)
-        join(job, node, node, sensors_of(job, part->value), part->node->when);
+        join(job, node, node, sensors_of(job, (bo_texts){0}, part->value), part->node->when);
     else if (decorates(part) && part->kind != BO_SCOPE)
         join(job, node, node, mark(job, bo_kind_words[part->kind]), NULL);
     else if (!decorates(part) && part->kind != BO_MACHINE && children_of(part).count)

@@ -33,11 +33,11 @@ function M.resolver(repo)
   end
 end
 
----On trust, a variable of the team passes for a sensor.
+---On trust, a variable of the team or a constant of the game model passes for a sensor.
 ---@param flat boceto.Flat
 ---@param model boceto.Model
-local function drop_team_variables(flat, model)
-  for _, variable in ipairs(model.team or {}) do
+local function drop_unsensed(flat, model)
+  for _, variable in ipairs(tables.append(tables.copy(model.team or {}), model.constants or {})) do
     for _, edge in ipairs(flat.edges) do
       local position = tables.position(edge.sensors, variable.name)
       if position then
@@ -70,7 +70,7 @@ function M.flatten(behaviour, repo, traced)
   if not flat then
     return nil, sources, kind
   elseif repo and not home then
-    drop_team_variables(flat, repo.model)
+    drop_unsensed(flat, repo.model)
   end
   if traced then
     return flat, sources

@@ -46,10 +46,12 @@ end
 ---@param context table
 ---@return { sensors: table<string, true>, actions: table<string, true> }
 local function uses_of(context)
-  local sensors, actions, run = {}, {}, {}
+  local sensors, actions, run, variables = {}, {}, {}, {}
   local function note_sensor(expr)
     if expr.op == "sensor" or expr.op == "query" or expr.op == "event" then
       sensors[expr.name] = true
+    elseif expr.op == "variable" then
+      variables[expr.index] = true
     end
   end
   local function note(part) -- or a step, or a transition
@@ -63,6 +65,7 @@ local function uses_of(context)
     for _, field in ipairs(STEPS) do
       for _, step in ipairs(part[field] or {}) do
         note(step)
+        expressions.find(step.guard and step.guard.value, note_sensor)
       end
     end
   end
@@ -72,6 +75,11 @@ local function uses_of(context)
       note(edge)
     end
   end)
+  for _, event in ipairs(plan.events) do
+    for _, field in ipairs(event.kept) do
+      sensors[event.name] = sensors[event.name] or variables[field.variable]
+    end
+  end
   for _, action in ipairs(run) do
     actions[plan.actions[action].name] = true
   end
