@@ -136,3 +136,84 @@ for _, kind in ipairs { "plain", "machine", "tree", "hybrid" } do
     end)
   end)
 end
+
+describe("on random statecharts #plain", function()
+  local features = require("boceto.behaviour.random_features").ALL
+  local TRIGGERS =
+    { "", ": p", "on hit", "on alarm when x > 1", ": hit, x", "on Ping", ": sees, here", "on *" }
+  local repo, cases = nil, {}
+
+  setup(function()
+    repo = assert(boceto.create(support.temp_folder() .. "/game", random.model(1, { features = features })))
+    for seed = 1, ROUNDS // 2 do
+      local kind = seed % 3 == 0 and "hybrid" or "machine"
+      local case, library = random.behaviour(seed, { kind = kind, depth = 2, features = features })
+      for _, behaviour in ipairs(library) do
+        assert(repo:save(behaviour))
+      end
+      assert(repo:save(case))
+      cases[seed] = case
+    end
+  end)
+
+  ---@param dice boceto.Dice
+  local function region(dice, number)
+    local names =
+      { "?s" .. number, dice:pick(ACTIONS) .. "#1" .. number, dice:pick(ACTIONS) .. "#2" .. number }
+    local function arrow()
+      return ("%s --> %s %s"):format(dice:pick(names), dice:pick(names), dice:pick(TRIGGERS))
+    end
+    return arrow() .. "; " .. arrow()
+  end
+
+  local function count_markers(behaviour)
+    return select(2, tostring(behaviour):gsub(" marker%f[%W]", ""))
+  end
+
+  it("the adapted behaviour contains the sketch, can run, and keeps what the case had", function()
+    for seed, case in ipairs(cases) do
+      local dice = Dice.new(seed)
+      local both = region(dice, 1) .. "; --; " .. region(dice, 2)
+      for _, text in
+        ipairs(case.root and { both } or { both, region(dice, 1), "B {" .. both .. "}; B --> Hide on hit" })
+      do
+        local note = ("%s\n%s"):format(text, case)
+        local result = assert(repo:adapt(text, case.name, { work = 1e6 })).behaviour
+        assert.equal(0, boceto.distance(assert(repo:sketch(text)), result, { method = "contains" }), note)
+        assert(repo:compile(result))
+        assert.same(
+          { case.settle, case.precedence, case.constants },
+          { result.settle, result.precedence, result.constants }
+        )
+        assert.is_true(count_markers(result) >= count_markers(case), note)
+      end
+    end
+  end)
+
+  it("one serves as the sketch of another, and changes nothing in itself", function()
+    for seed, case in ipairs(cases) do
+      assert.same({}, assert(repo:adapt(case, case.name, { work = 1e6 })).changes, tostring(case))
+      local other = random.behaviour(seed + 1000, { kind = "machine", depth = 1, features = features })
+      if not (case.root or tostring(other):find "use ") then
+        local result = assert(repo:adapt(other, case.name, { work = 1e6 })).behaviour
+        assert(repo:compile(result))
+        assert.is_true(count_markers(result) >= count_markers(other), tostring(other))
+      end
+    end
+  end)
+
+  it("a part explains itself at its hit's distance, and can be inserted", function()
+    local query = { sketch = "Walk --> Run : p", parts = true, k = 1000, method = "edit" }
+    for _, hit in ipairs(assert(repo:search(query))) do
+      if hit.path then
+        assert.near(
+          hit.distance,
+          assert(repo:explain(query, hit)).distance,
+          1e-9,
+          hit.name .. " " .. hit.path
+        )
+        assert(repo:insert("?here --> Walk on hit", hit, { at = "?here" }))
+      end
+    end
+  end)
+end)

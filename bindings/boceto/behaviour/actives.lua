@@ -20,9 +20,9 @@ local function level_around(site)
   return inner.parent or inner
 end
 
----Visits the name in each `active`. What `visit` returns replaces it.
+---Visits the name in each `active`. What `visit` returns replaces it, and false replaces the whole call.
 ---@param behaviour table with no shorthand
----@param visit fun(name: string, level: boceto.Site, part: table, field: string, nth: integer): string?
+---@param visit fun(name: string, level: boceto.Site, part: table, field: string, nth: integer): string|false|nil
 local function each(behaviour, visit)
   for _, site in ipairs(parts.sites(behaviour)) do
     mentions.each_expression(site.part, function(text, part, field)
@@ -32,6 +32,9 @@ local function each(behaviour, visit)
           if term.op == "active" then
             nth = nth + 1
             local new = visit(term[1].name, level_around(site), part, field, nth)
+            if new == false then
+              return term, "false"
+            end
             return new and term[1], new and expressions.spell(new)
           end
         end)
@@ -56,9 +59,10 @@ end
 ---Spells again the names that no longer mean the states that they did.
 ---@param behaviour table with no shorthand
 ---@param questions boceto.Questions
+---@param cut? boolean a state that is out of reach is never active
 ---@return table? part the first that asks about a state which is now out of its reach
 ---@return boceto.State? state
-function M.follow(behaviour, questions)
+function M.follow(behaviour, questions, cut)
   local stranded, lost
   if not next(questions) then
     return nil
@@ -73,7 +77,10 @@ function M.follow(behaviour, questions)
     if not (new or stranded) then
       stranded, lost = part, state
     end
-    return new
+    if new or not cut then
+      return new
+    end
+    return false
   end)
   return stranded, lost
 end

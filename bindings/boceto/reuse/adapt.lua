@@ -4,7 +4,7 @@ local drafts = require "boceto.reuse.draft"
 local failure = require "boceto.host.failure"
 local machines = require "boceto.reuse.machines"
 local parts = require "boceto.behaviour.parts"
-local shorthand = require "boceto.behaviour.shorthand"
+local regions = require "boceto.reuse.regions"
 local similarity = require "boceto.search.similarity"
 local trees = require "boceto.reuse.trees"
 
@@ -24,12 +24,16 @@ local trees = require "boceto.reuse.trees"
 ---@param options boceto.AdaptOptions
 ---@return boceto.Draft
 local function merge(repo, sketch, case, options)
-  local apart = {}
-  while true do -- each round sets more of the sketch apart
+  local apart, wrapping = {}, nil
+  local merger, unmarked = sketch.root and trees or machines, similarity.unstarted[sketch] or {}
+  while true do -- each round sets more of the sketch apart, or wraps the case
     local draft = drafts.new(repo, sketch, case, options, apart)
-    local _, message, code =
-      failure.catch(sketch.root and trees.merge or machines.merge, draft, not similarity.unstarted[sketch])
-    if code ~= drafts.AGAIN then
+    draft.changes[1] = wrapping
+    local _, message, code = failure.catch(merger.merge, draft, unmarked)
+    if code == drafts.WRAP then
+      wrapping = { edit = "add", what = sketch.regions and "region" or "state", path = { case.name } }
+      case = regions.wrap(case, sketch.regions)
+    elseif code ~= drafts.AGAIN then
       return failure.check(not message and draft or nil, message, code)
     end
   end
@@ -60,19 +64,6 @@ local function adapt(repo, sketch, hit, options)
   return { behaviour = cases.checked(repo, result, case), from = case.name, changes = draft.changes }
 end
 
----Stops at what a sketch has that cannot be worked into a case one state at a time.
----@param sketch boceto.Behaviour
-local function refuse_charts(sketch)
-  for _, part in ipairs(parts.all(shorthand.behaviour(sketch))) do
-    for _, field in ipairs { "of", "regions", "marker", "also", "inside" } do
-      if rawget(part, field) then
-        local text = "a sketch that has '%s' cannot be adapted (insert the case into it instead)"
-        failure.stop_at(sketch, part, "invalid", text, field)
-      end
-    end
-  end
-end
-
 ---@class boceto.Repository
 local Repository = {}
 
@@ -90,7 +81,7 @@ function Repository:adapt(sketch, hit, options)
   failure.expect("the sketch", sketch, "string|table")
   return failure.catch(function()
     local drawn = similarity.drawn(self, sketch)
-    refuse_charts(drawn)
+    drawn = drawn.of and cases.behaviour(self, drawn:copy()) or drawn
     local hits = hit and { hit } or failure.check(self:search { sketch = drawn, work = options.work })
     local first = { nil, "the repository has no behaviour to adapt (save or import one)", "unknown" }
     for i, candidate in ipairs(hits) do

@@ -7,6 +7,7 @@ local tables = require "boceto.host.tables"
 local M = {}
 
 local NUDGE, TIE = 1e-4, 1e-9
+local BARRIER = 1 << 14 -- dearer than to leave out a node and all its edges
 
 ---@param match boceto.Comparison
 ---@return number
@@ -89,6 +90,40 @@ function M.of(a, b, options)
   end
   pair_equal_conditions(a, b, match.edges)
   return match
+end
+
+---Copies a graph, and starts each node's label with its zone.
+---@param flat boceto.Flat
+---@param zones table<integer, integer>
+---@return boceto.Flat
+local function zoned(flat, zones)
+  local nodes = {}
+  for i, node in ipairs(flat.nodes) do
+    nodes[i] = { actions = { tostring(zones[i] or 0), table.unpack(node.actions) } }
+  end
+  return { nodes = nodes, edges = flat.edges }
+end
+
+---@param a string[] the labels of two zoned nodes, which differ
+---@param b string[]
+---@return number
+local function zoned_similarity(a, b)
+  return a[1] ~= b[1] and 0 or a[2] and 1 - 1 / BARRIER or 1
+end
+
+---As `of` under "contains", but a node pairs only with one of its own zone. Those with none are one zone too.
+---@param a boceto.Flat
+---@param b boceto.Flat
+---@param zones { a: table<integer, integer>, b: table<integer, integer> } by node
+---@param work? number
+---@return boceto.Comparison
+function M.within_zones(a, b, zones, work)
+  local options = { method = "contains", work = work }
+  if next(zones.a) then
+    options.costs = { change_node = BARRIER, node_similarity = zoned_similarity }
+    a, b = zoned(a, zones.a), zoned(b, zones.b)
+  end
+  return M.of(a, b, options)
 end
 
 return M

@@ -6,19 +6,22 @@ local flattening = require "boceto.behaviour.flattening"
 local levels = require "boceto.behaviour.levels"
 local parts = require "boceto.behaviour.parts"
 local shorthand = require "boceto.behaviour.shorthand"
+local tables = require "boceto.host.tables"
 
 local M = {}
 
 ---The site of a state, a node or a behaviour, with what a flat graph says of it. References are followed.
 ---@class boceto.FlatSite: boceto.Site
 ---@field parent? boceto.FlatSite
+---@field home? boceto.FlatSite of a drawn state that has been added to a case: the level that it is in there
 ---@field names string[] its path in a flat graph
 ---@field inner boceto.FlatSite[] its states, its children or its tree
+---@field markers boceto.FlatSite[] of its level. They are in no flat graph, so they have no `first` or `last`.
 ---@field used? boceto.Behaviour a private copy of what it refers to
 ---@field folded? boolean it is one flat node with what it holds
 ---@field first integer its own flat node, or the first of those within it
 ---@field last integer the last within it
----@field package copies? table<table, table> within a reference, the private copy of each part that is written there
+---@field copies? table<table, table> within a reference, the private copy of each part that is written there
 
 ---A transition, with its ends found.
 ---@class boceto.Join
@@ -26,6 +29,7 @@ local M = {}
 ---@field level boceto.FlatSite where it is written
 ---@field from? boceto.FlatSite nil for "*"
 ---@field to? boceto.FlatSite
+---@field also boceto.FlatSite[]
 
 ---@class boceto.Anatomy
 ---@field behaviour boceto.Behaviour a private copy, which the places point into
@@ -63,6 +67,35 @@ function M.within(place, holder)
   return place ~= nil and (place == holder or M.within(place.parent, holder))
 end
 
+---@param place boceto.FlatSite
+---@return boolean
+function M.has_regions(place)
+  return M.is_level(place) and (place.used or place.part).regions == true
+end
+
+---The innermost place that is or holds each of two.
+---@param a boceto.FlatSite
+---@param b boceto.FlatSite
+---@return boceto.FlatSite
+function M.meet(a, b)
+  return M.within(b, a) and a or M.meet(assert(a.parent), b)
+end
+
+---Whether two states are in different regions of one level.
+---@param a boceto.FlatSite
+---@param b boceto.FlatSite
+---@return boolean
+function M.are_concurrent(a, b)
+  local common = M.meet(a, b)
+  return common ~= a and common ~= b and M.has_regions(common)
+end
+
+---@param join boceto.Join
+---@return boceto.FlatSite[]
+function M.targets(join)
+  return { join.to, table.unpack(join.also) }
+end
+
 ---The outermost of the places that are one flat node with this one.
 ---@param place boceto.FlatSite
 ---@param kind? string stop short of any other
@@ -73,6 +106,13 @@ function M.outermost(place, kind)
   return outer and folds and M.outermost(outer, kind) or place
 end
 
+---The level that a state is in now.
+---@param state boceto.FlatSite
+---@return boceto.FlatSite
+function M.level_of(state)
+  return state.home or assert(state.parent)
+end
+
 ---The path of a place now, after states may have been renamed or moved.
 ---@param place boceto.FlatSite
 ---@return string[]
@@ -80,7 +120,7 @@ function M.path_of(place)
   if place.kind ~= "state" then
     return { table.unpack(place.names) }
   end
-  local path = M.path_of(assert(place.parent))
+  local path = M.path_of(M.level_of(place))
   path[#path + 1] = place.part.name ~= "" and place.part.name or place.names[#place.names]
   return path
 end
@@ -136,7 +176,7 @@ local function survey(body, sources)
       return place_of[planned] or body.top
     end
     local parent = planned.parent and settle(planned.parent) or body.top
-    local place = { kind = planned.kind, parent = parent, inner = {}, copies = parent.copies }
+    local place = { kind = planned.kind, parent = parent, inner = {}, markers = {}, copies = parent.copies }
     place.part = own(parent, planned.part)
       or levels.copy(parent.used, { kind = "machine", name = planned.name })
     place.names = { table.unpack(parent.names) }
@@ -170,6 +210,14 @@ local function find_joins(body)
     if M.is_level(place) then -- the states of a reference are a machine of their own
       sites[place] = place.used and parts.top(place.used)
         or { kind = place.kind, part = place.part, parent = sites[place.parent] }
+      for _, state in ipairs(sites[place].part.states) do
+        if state.marker then
+          local names = tables.append(tables.copy(place.names), { levels.label(state) })
+          place_of[state] =
+            { kind = "state", part = state, parent = place, names = names, inner = {}, markers = {} }
+          table.insert(place.markers, place_of[state])
+        end
+      end
     end
   end
   for _, place in ipairs(body.places) do
@@ -177,7 +225,11 @@ local function find_joins(body)
     for _, transition in ipairs(site and site.part.transitions or {}) do
       local from = place_of[levels.endpoint(site, transition, "from")]
       local to = place_of[levels.endpoint(site, transition, "to")]
-      join_of[transition] = { transition = transition, level = place, from = from, to = to }
+      local also = {}
+      for side in ipairs(transition.also or {}) do
+        also[side] = place_of[levels.endpoint(site, transition, side)]
+      end
+      join_of[transition] = { transition = transition, level = place, from = from, to = to, also = also }
       table.insert(body.joins, join_of[transition])
     end
   end
@@ -198,7 +250,7 @@ function M.of(behaviour, repo)
   local copy = copy_of(shorthand.behaviour(behaviour))
   local flat, sources, code = flattening.flatten(behaviour, repo, copy)
   failure.check(flat, sources, code)
-  local top = { kind = "behaviour", part = copy, names = {}, inner = {} }
+  local top = { kind = "behaviour", part = copy, names = {}, inner = {}, markers = {} }
   local body =
     { behaviour = copy, flat = flat, top = top, places = { top }, nodes = {}, joins = {}, edges = {} }
   local place_of, join_of = survey(body, sources), find_joins(body)

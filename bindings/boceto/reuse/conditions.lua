@@ -42,6 +42,9 @@ function M.new(repo, case, exact)
   for _, sensor in ipairs(repo.model.sensors) do
     types[sensor.name] = sensor.type
   end
+  for _, message in ipairs(repo.model.messages or {}) do
+    types[message.name] = types[message.name] or "boolean"
+  end
   return setmetatable({ repo = repo, case = case, types = types, exact = exact }, Conditions)
 end
 
@@ -97,11 +100,12 @@ local function prune(text, keeps)
 end
 
 ---@param text? string
+---@param on? string[] events that do not count
 ---@return string[] sensors
-function Conditions:sensors(text)
+function Conditions:sensors(text, on)
   local sensors = {}
   for _, name in ipairs(expressions.names(text and core.parse(text))) do
-    sensors[#sensors + 1] = self.types[name] and name
+    sensors[#sensors + 1] = self.types[name] and not tables.position(on or {}, name) and name or nil
   end
   return sensors
 end
@@ -109,9 +113,10 @@ end
 ---How many sensors two conditions share, and whether that is all of both.
 ---@param a? string
 ---@param b? string
+---@param on? string[] events that do not count
 ---@return integer shared, boolean same
-function Conditions:overlap(a, b)
-  local mine, theirs, shared = self:sensors(a), self:sensors(b), 0
+function Conditions:overlap(a, b, on)
+  local mine, theirs, shared = self:sensors(a, on), self:sensors(b, on), 0
   for _, sensor in ipairs(mine) do
     shared = shared + (tables.position(theirs, sensor) and 1 or 0)
   end
@@ -125,15 +130,27 @@ function Conditions:bare(term)
   return expr and expr.op == "name" and self.types[expr.name] and expr.name or nil
 end
 
+---@private
+---@param sensor string
+---@return boceto.Variable[]?
+function Conditions:parameters(sensor)
+  return (self.repo:declaration("sensor", sensor) or {}).parameters
+end
+
 ---@param flat boceto.Flat
 ---@param sensor string
----@return string? comparison the first that reads this sensor alone
-local function comparison_in(flat, sensor)
+---@param others string[] sensors that it may read too
+---@return string? comparison the first that reads this sensor, and nothing else
+local function comparison_in(flat, sensor, others)
   local found
   for _, edge in ipairs(flat.edges) do
     if edge.when and not found then
       prune(edge.when, function(names, text)
-        found = found or names[1] == sensor and not names[2] and text or nil
+        local fits = tables.position(names, sensor) ~= nil and not text:find "active%s*%("
+        for _, name in ipairs(names) do
+          fits = fits and (name == sensor or tables.position(others, name) ~= nil)
+        end
+        found = found or fits and text or nil
         return false
       end)
     end
@@ -143,18 +160,20 @@ end
 
 ---A test of one sensor. Any but a plain boolean's is borrowed from the case, else from the library, else made up.
 ---@param sensor string
+---@param named string[] the arrow's sensors, which may be its arguments
 ---@return string test, boolean guessed
-function Conditions:test(sensor)
-  local parameters = assert(self.repo:declaration("sensor", sensor)).parameters
+function Conditions:test(sensor, named)
+  local parameters = self:parameters(sensor)
   if self.types[sensor] == "boolean" and not parameters then
     return core.quote(sensor), false
   end
-  local found = comparison_in(self.case, sensor)
+  local others = parameters and named or {}
+  local found = comparison_in(self.case, sensor, others)
   for _, to in ipairs { 2, 1 } do -- a transition, and then a guard
     local sketch = { nodes = { {}, {} }, edges = { { from = 1, to = to, sensors = { sensor } } } }
     for _, hit in ipairs(not found and self.repo:search { sketch = sketch, k = LENDERS } or {}) do
       local lender = not found and self.repo:get(hit.name)
-      found = found or lender and comparison_in(lender:flatten() or { edges = {} }, sensor) or nil
+      found = found or lender and comparison_in(lender:flatten() or { edges = {} }, sensor, others) or nil
     end
   end
   local args = parameters
@@ -172,9 +191,10 @@ end
 ---sensors, and is `old` itself if the arrow is blank or agrees with it.
 ---@param drawn? string
 ---@param old? string
+---@param on? string[] the events of both, which `old` may go on reading
 ---@return string? condition
 ---@return boolean? guessed some comparison in it comes from neither
-function Conditions:complete(drawn, old)
+function Conditions:complete(drawn, old, on)
   if not drawn or drawn == "true" then
     return old
   elseif old and tables.equal(core.parse(drawn), core.parse(old)) then
@@ -184,7 +204,7 @@ function Conditions:complete(drawn, old)
   for _, term in ipairs(terms) do
     only_sensors = only_sensors and self:bare(term) ~= nil
   end
-  if only_sensors and select(2, self:overlap(drawn, old)) then
+  if only_sensors and select(2, self:overlap(drawn, old, on)) then
     return old
   end
 
@@ -192,12 +212,7 @@ function Conditions:complete(drawn, old)
   local open, written, guessed = {}, {}, nil
   for _, term in ipairs(terms) do
     local sensor = self:bare(term)
-    local is_open = sensor
-      and (
-        only_sensors
-        or self.types[sensor] ~= "boolean"
-        or assert(self.repo:declaration("sensor", sensor)).parameters
-      )
+    local is_open = sensor and (only_sensors or self.types[sensor] ~= "boolean" or self:parameters(sensor))
     table.insert(is_open and open or written, is_open and sensor or term)
   end
   if self.exact and not open[1] then
@@ -209,20 +224,80 @@ function Conditions:complete(drawn, old)
       for _, name in ipairs(names) do
         if tables.position(open, name) then
           wanted = wanted + 1
-        elseif self.types[name] then
+        elseif self.types[name] and not tables.position(on or {}, name) then
           return false
         end
       end
       return wanted > 0
     end)
   written[#written + 1] = kept
+  local read = self:sensors(kept)
   for _, sensor in ipairs(open) do
-    if not tables.position(self:sensors(kept), sensor) then
-      local test, guess = self:test(sensor)
+    if not tables.position(read, sensor) then
+      local test, guess = self:test(sensor, open)
       written[#written + 1], guessed = test, guessed or guess or nil
+      tables.append(read, self:sensors(test))
     end
   end
   return all_of(written), guessed
+end
+
+---What is left of a condition without the terms that only name some events, if those name them all.
+---@param when string
+---@param on string[]
+---@return boolean named, string? rest
+local function without_events(when, on)
+  local named, rest = {}, {}
+  for _, term in ipairs(split(when, "or")[2] and { when } or split(when, "and")) do
+    local expr = core.parse(term)
+    local says_more = expressions.find(expr, function(part)
+      return part.op ~= "or" and not (part.op == "name" and tables.position(on, part.name))
+    end)
+    rest[#rest + 1] = says_more and term or nil
+    for _, name in ipairs(says_more and {} or expressions.names(expr)) do
+      named[name] = true
+    end
+  end
+  return #tables.keys(named) == #on, rest[1] and all_of(rest)
+end
+
+---The condition that a transition of the case gets from a drawn one. Either may name its events in `on`, or in
+---its condition. It does not fit if it waits for other events, since it is then another transition.
+---@param drawn boceto.Transition
+---@param old boceto.Transition
+---@return boolean fits, string? condition, boolean? guessed
+function Conditions:revise(drawn, old)
+  if not (drawn.on or old.on and drawn.when) then
+    return true, self:complete(drawn.when, old.when)
+  end
+  local on = old.on or assert(drawn.on)
+  local function parted(transition)
+    if transition.on then
+      return tables.equal(core.sorted(tables.copy(transition.on)), core.sorted(tables.copy(on))),
+        transition.when
+    end
+    return without_events(transition.when or "true", on)
+  end
+  local mine, wanted = parted(drawn)
+  local theirs, had = parted(old)
+  if not (mine and theirs) then
+    return false
+  end
+  local when, guessed
+  if wanted then
+    when, guessed = self:complete(wanted, had, on)
+  elseif had then -- it reads no sensor that the arrow leaves out
+    when = not self:sensors(had, on)[1] and had
+      or prune(had, function(_, text)
+        return not self:sensors(text, on)[1]
+      end)
+  end
+  if when == had then
+    return true, old.when
+  end
+  return true,
+    old.on and when or not old.on and all_of { table.concat(tables.map(on, core.quote), " or "), when } or nil,
+    guessed
 end
 
 return M

@@ -8,6 +8,7 @@ local flattening = require "boceto.behaviour.flattening"
 local levels = require "boceto.behaviour.levels"
 local numbers = require "boceto.host.numbers"
 local parts = require "boceto.behaviour.parts"
+local regions = require "boceto.reuse.regions"
 local tables = require "boceto.host.tables"
 
 local M = {}
@@ -15,9 +16,12 @@ local M = {}
 ---The code of the failure that asks for another try, with one more part of the sketch set apart.
 M.AGAIN = "again"
 
+---The code of the one that asks for another try, with all of the case in one state or region.
+M.WRAP = "wrap"
+
 ---@class boceto.Amendment
 ---@field edit "add"|"change"|"move"|"expand"|"start"
----@field what "state"|"transition"|"node"|"guard"|"decorator"|"variable"|"constant"
+---@field what "state"|"region"|"transition"|"node"|"guard"|"decorator"|"variable"|"constant"
 ---@field path string[] of the state or node; of the one that a transition leaves
 ---@field to? string[] of a transition's target
 ---@field before? string
@@ -28,12 +32,14 @@ M.AGAIN = "again"
 ---@field sketch boceto.Anatomy
 ---@field case boceto.Anatomy its behaviour becomes the result
 ---@field match boceto.Comparison
+---@field frames table<boceto.FlatSite, boceto.FlatSite> the case's counterparts of the sketch's regions and their levels
 ---@field conditions boceto.Conditions
 ---@field typed boolean the sketch was text, which has stand-ins for what it cannot say
 ---@field apart table<integer, true> flat nodes of the sketch that are added, whatever they match
 ---@field changes boceto.Amendment[]
 ---@field package ends boceto.Joins of the case as it was, with those that no flat edge tells
----@field package questions boceto.Questions likewise
+---@field questions boceto.Questions likewise
+---@field asked boceto.Questions of the sketch
 local Draft = {}
 Draft.__index = Draft
 
@@ -45,10 +51,13 @@ Draft.__index = Draft
 ---@return boceto.Draft
 function M.new(repo, sketch, case, options, apart)
   local draft = { sketch = anatomy.of(sketch, repo), case = anatomy.of(case, repo), apart = apart }
-  draft.match = alignment.of(draft.sketch.flat, draft.case.flat, { method = "contains", work = options.work })
+  local frames, zones = regions.pair(draft.sketch, draft.case, options.work)
+  draft.frames, draft.match =
+    frames, alignment.within_zones(draft.sketch.flat, draft.case.flat, zones, options.work)
   draft.conditions = conditions.new(repo, draft.case.flat, options.exact)
   draft.typed, draft.changes = flattening.sketches[sketch] ~= nil and not options.exact, {}
   draft.ends, draft.questions = levels.joins(draft.case.behaviour), actives.note(draft.case.behaviour)
+  draft.asked = actives.note(draft.sketch.behaviour)
   return setmetatable(draft, Draft)
 end
 
@@ -66,18 +75,20 @@ end
 
 ---Starts again, and this time adds a part of the sketch instead of changing its counterpart.
 ---If it was added already, so is all else that has a counterpart in the reference.
----@private
 ---@param drawn boceto.FlatSite
 ---@param reference boceto.FlatSite of the case
 function Draft:set_apart(drawn, reference)
-  local again, progress = self.apart[drawn.first], false
+  local again, progress = not drawn.first or self.apart[drawn.first], false
   for node in ipairs(self.sketch.nodes) do
-    local own = node >= drawn.first and node <= drawn.last
+    local own = drawn.first and node >= drawn.first and node <= drawn.last
     if not self.apart[node] and (own or again and anatomy.within(self:image(node), reference)) then
       self.apart[node], progress = true, true
     end
   end
-  assert(progress, "nothing more of the sketch can be set apart")
+  if not progress then
+    local text = "'%s' cannot be copied in to be changed (adapt that behaviour instead)"
+    failure.stopf("invalid", text, reference.part.use)
+  end
   failure.stop("", M.AGAIN)
 end
 
@@ -213,14 +224,15 @@ function Draft:address(joins)
   end
   for _, join in ipairs(joins) do
     local site = sites[join.level.part]
-    for side, place in pairs(site and { from = join.from, to = join.to } or {}) do
-      local key, address = join.transition[side], levels.address(site, place.part)
+    for side, place in pairs(site and { from = join.from, to = join.to, table.unpack(join.also) } or {}) do
+      local ends = levels.ends(join.transition, side)
+      local key, address = ends[side], levels.address(site, place.part)
       -- A bare name that finds its state further out may have gained a namesake on the way.
       if
         levels.endpoint(site, join.transition, side) ~= place.part
         or address and not levels.descend(site, key)
       then
-        join.transition[side] = address
+        ends[side] = address
       end
     end
   end

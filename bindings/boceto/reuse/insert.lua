@@ -5,6 +5,7 @@ local conditions = require "boceto.reuse.conditions"
 local failure = require "boceto.host.failure"
 local flattening = require "boceto.behaviour.flattening"
 local levels = require "boceto.behaviour.levels"
+local mentions = require "boceto.behaviour.mentions"
 local nodes = require "boceto.reuse.nodes"
 local parts = require "boceto.behaviour.parts"
 local schema = require "boceto.behaviour.schema"
@@ -16,6 +17,21 @@ local tables = require "boceto.host.tables"
 ---@field at? string an empty state to fill, or a node to replace; by default the case is added
 ---@field name? string of the new state or node
 ---@field copy? boolean copy the case in, instead of referring to it. A part of a behaviour is always copied.
+
+---Stops if a copy would let a declaration of one behaviour hide a constant of the game model that the other reads.
+---@param repo boceto.Repository
+---@param hider boceto.Behaviour
+---@param reader boceto.Behaviour
+local function refuse_hiding(repo, hider, reader)
+  local own = tables.copy(tables.by_name(hider.variables), tables.by_name(hider.constants or {}))
+  mentions.walker(repo.model)(reader, function(mention)
+    if mention.kind == "constant" and own[mention.name] and repo:declaration("constant", mention.name) then
+      local text =
+        "'%s' has its own '%s', and '%s' reads the game model's (rename it, or insert by reference)"
+      failure.stopf("invalid", text, hider.name, mention.name, reader.name)
+    end
+  end)
+end
 
 ---@param behaviour boceto.Behaviour
 ---@param case boceto.Behaviour
@@ -130,6 +146,10 @@ function Repository:insert(behaviour, hit, options)
     local result, source = drawn:copy(), case:copy()
     local questions = actives.note(source, actives.note(result))
     local content = content_of(result, source, copy, options.at)
+    if copy then
+      refuse_hiding(self, drawn, case)
+      refuse_hiding(self, case, drawn)
+    end
     if flattening.sketches[drawn] then
       make_runnable(result, conditions.new(self, failure.check(flattening.flatten(case, self))), options.at)
     end

@@ -1,5 +1,5 @@
--- Works the sketch of a machine into a case. The unit is a state of the sketch's top level: either the
--- case has a counterpart for it, or it is added whole.
+-- Works the sketch of a machine into a case, one unit at a time.
+local Units = require "boceto.reuse.units"
 local anatomy = require "boceto.reuse.anatomy"
 local drafts = require "boceto.reuse.draft"
 local failure = require "boceto.host.failure"
@@ -11,62 +11,11 @@ local transitions = require "boceto.reuse.transitions"
 local M = {}
 
 local STATE_FIELDS = { "description", "allow", "entry", "exit", "final", "properties" }
+local FRAME_FIELDS = { "history", table.unpack(STATE_FIELDS) }
 
----@class boceto.Merging
----@field draft boceto.Draft
----@field home boceto.FlatSite the machine that is edited: the case, or one within its tree
----@field added table<boceto.FlatSite, true> the units that are added
-local Merging = {}
+---@class boceto.Merging: boceto.Units
+local Merging = setmetatable({}, Units)
 Merging.__index = Merging
-
----@param place boceto.FlatSite
----@return boceto.FlatSite
-local function machine_of(place)
-  return place.kind == "state" and machine_of(assert(place.parent)) or place
-end
-
----@param drawn boceto.FlatSite
----@return boceto.FlatSite
-function Merging:unit(drawn)
-  local units = self.draft.sketch.top.inner
-  return tables.position(units, drawn) and drawn or self:unit(assert(drawn.parent))
-end
-
----The state of the case that stands for a flat node of the sketch, if it is in the machine being edited.
----@param node integer
----@return boceto.FlatSite?
-function Merging:state_for(node)
-  local image = self.draft:image(node)
-  local state = image and anatomy.outermost(image)
-  return state and state.kind == "state" and machine_of(state) == (self.home or machine_of(state)) and state
-    or nil
-end
-
----Whether a transition of the sketch is drawn inside one unit.
----@param join boceto.Join
----@return boolean
-function Merging:is_inner(join)
-  return join.level.kind ~= "behaviour" and (not join.to or self:unit(join.to) == self:unit(join.level))
-end
-
----@param unit boceto.FlatSite
----@return boolean
-function Merging:has_counterpart(unit)
-  local draft = self.draft
-  if not unit.inner[1] then
-    local state = self:state_for(unit.first)
-    return state ~= nil and (not state.folded or draft.match.nodes[unit.first].cost == 0)
-  end
-  for node = unit.first, unit.last do
-    local drawn = anatomy.outermost(draft.sketch.nodes[node])
-    if drawn.kind == "state" and machine_of(drawn) == draft.sketch.top and not self:state_for(node) then
-      return false
-    end
-  end
-  return draft:has_whole(unit, function(edge)
-    return not draft.sketch.edges[edge] or self:is_inner(draft.sketch.edges[edge].join)
-  end)
-end
 
 ---@param level boceto.Level
 ---@param state table
@@ -112,93 +61,193 @@ function Merging:update_state(unit)
   draft:overlay(state, unit, STATE_FIELDS)
 end
 
----The level that holds all the counterparts that a unit has arrows with, or else the top.
+---The region that a state of the case is in, if there is one within `floor`.
+---@param state boceto.FlatSite
+---@param floor boceto.FlatSite
+---@return boceto.FlatSite level or else `floor`
+local function region_of(state, floor)
+  while state ~= floor and not (anatomy.is_level(state) and anatomy.has_regions(assert(state.parent))) do
+    state = assert(state.parent)
+  end
+  return state
+end
+
+---The level that holds all the counterparts that a unit has arrows with, or else its region or the top.
 ---@param unit boceto.FlatSite
 ---@return boceto.FlatSite
 function Merging:level_for(unit)
-  local level
-  for _, edge in ipairs(self.draft.sketch.flat.edges) do
-    local from, to =
-      self:unit(self.draft.sketch.nodes[edge.from]), self:unit(self.draft.sketch.nodes[edge.to])
+  local floor, sketch = assert(self:frame(assert(unit.parent))), self.draft.sketch
+  if anatomy.has_regions(assert(unit.parent)) then
+    return floor
+  end
+  local level, agree = nil, true
+  for _, edge in ipairs(sketch.flat.edges) do
+    local from, to = self:unit(sketch.nodes[edge.from]), self:unit(sketch.nodes[edge.to])
     local other = from == unit and not self.added[to] and edge.to
       or to == unit and not self.added[from] and edge.from
     local outer = other and assert(self:state_for(other)).parent
-    level = not outer and level or (level or outer) == outer and outer or outer and self.home
+    if outer then
+      level, agree = anatomy.meet(level or outer, outer), agree and (level or outer) == outer
+    end
   end
+  level, agree = level or self.anchors[unit] and self.anchors[unit].parent, level and agree
+  level = not anatomy.within(level, floor) and floor
+    or agree and assert(level)
+    or region_of(assert(level), floor)
   local holder = level
-  while holder and holder ~= self.home do
-    level, holder = holder.used and holder.parent or level, holder.parent
+  while holder ~= floor do
+    level, holder = holder.used and assert(holder.parent) or level, assert(holder.parent)
   end
-  return level or self.home
+  while level ~= floor and anatomy.has_regions(level) do
+    level = assert(level.parent)
+  end
+  return level
+end
+
+---Makes a drawn state or marker one of a level of the case.
+---@param drawn boceto.FlatSite
+---@param level boceto.FlatSite
+local function adopt(drawn, level)
+  ids.number({ drawn.part }, level.part)
+  drawn.part.initial = nil
+  name_freely(level.part, drawn.part, title(drawn))
+  table.insert(level.part.states, drawn.part)
+  drawn.home = level
+end
+
+---Gives a marker of the top or of a frame a counterpart: one of its kind that is there, or else itself.
+---@param marker boceto.FlatSite
+function Merging:add_marker(marker)
+  local level, found, taken = assert(self:frame(assert(marker.parent))), nil, {}
+  for _, other in pairs(self.markers) do
+    taken[other] = true
+  end
+  for _, other in ipairs(level.markers) do
+    found = found or other.part.marker == marker.part.marker and not taken[other] and other or nil
+  end
+  self.markers[marker] = found or marker
+  if not found then
+    self.draft:open(level, marker)
+    adopt(marker, level)
+    self.draft:note {
+      edit = "add",
+      what = "state",
+      path = anatomy.path_of(marker),
+      after = marker.part.marker .. " marker",
+    }
+  end
 end
 
 ---@param unit boceto.FlatSite
 function Merging:add_state(unit)
   local level, state = self:level_for(unit), unit.part
   self.draft:open(level, unit)
-  if level.part.regions then
+  local is_region = anatomy.has_regions(assert(unit.parent))
+  if level.part.regions and not is_region then
     local text = "'%s' would be a region of '%s' (join it to the states of one region)"
-    failure.stopf("invalid", text, title(unit), level.part.name or "the machine")
+    local can_wrap = not (level.parent or self.draft.frames[self.draft.sketch.top])
+    failure.stopf(can_wrap and drafts.WRAP or "invalid", text, title(unit), level.part.name or "the machine")
   end
-  ids.number({ state }, level.part)
-  state.initial = nil
-  name_freely(level.part, state, title(unit))
-  table.insert(level.part.states, state)
-  unit.parent = level
+  adopt(unit, level)
+  for _, place in ipairs(self.draft.typed and self.draft.sketch.places or {}) do
+    if place ~= unit and anatomy.within(place, unit) and not place.parent.copies then
+      name_freely(assert(place.parent).part, place.part, title(place))
+    end
+  end
   local empty = not (unit.inner[1] or state.actions[1] or state.final)
-  self.draft:note { edit = "add", what = "state", path = anatomy.path_of(unit), guess = empty or nil }
+  self.draft:note {
+    edit = "add",
+    what = is_region and "region" or "state",
+    path = anatomy.path_of(unit),
+    guess = empty or nil,
+  }
 end
 
----@param unit boceto.FlatSite the sketch's initial state
+---@param unit boceto.FlatSite the initial state of the sketch's top or of a frame
 ---@param marked boolean the designer said so, and did not just name it first
 function Merging:start_at(unit, marked)
-  local entered = false
+  local entered, floor = false, assert(self:frame(assert(unit.parent)))
   for _, join in ipairs(self.draft.sketch.joins) do
     entered = entered or join.to == unit and join.from ~= unit
   end
   if not (marked or self.added[unit] and not entered) then
     return
   end
-  local state = self.added[unit] and unit or assert(self:state_for(unit.first))
-  while state.parent ~= self.home do
-    state = assert(state.parent)
+  local chosen, state = nil, self:place_for(unit) or self:state_for(unit.first)
+  while state and state ~= floor do
+    local level = anatomy.level_of(state)
+    chosen, state = not anatomy.has_regions(level) and state or chosen, level
   end
-  if not (state.part.initial or self.home.part.regions) then
-    self.draft:open(self.home, unit)
-    for _, other in ipairs(self.home.part.states) do
-      other.initial = other == state.part or nil
+  if state and chosen and not chosen.part.initial then
+    local level = anatomy.level_of(chosen)
+    self.draft:open(level, unit)
+    for _, other in ipairs(level.part.states) do
+      other.initial = other == chosen.part or nil
     end
-    self.draft:note { edit = "start", what = "state", path = anatomy.path_of(state) }
+    self.draft:note { edit = "start", what = "state", path = anatomy.path_of(chosen) }
+  end
+end
+
+---Makes each `active` that the sketch brought ask about the counterpart of the state that it did.
+function Merging:keep_questions()
+  local draft, counterparts = self.draft, {}
+  for _, place in ipairs(draft.sketch.places) do
+    if place.kind == "state" then
+      local found = self:place_for(place) or self:state_for(place.first)
+      counterparts[place.part] = found and found.part
+    end
+  end
+  for part, fields in pairs(draft.asked) do
+    draft.questions[part] = draft.questions[part] or {}
+    for field, states in pairs(fields) do
+      draft.questions[part][field] = tables.map(states, function(state)
+        return counterparts[state] or false
+      end)
+    end
   end
 end
 
 ---@param draft boceto.Draft
----@param marked boolean whether the sketch's initial state was chosen on purpose
-function M.merge(draft, marked)
-  local top, units, start = draft.case.top, draft.sketch.top.inner, nil
-  local self = setmetatable({ draft = draft, added = {} }, Merging)
-  if anatomy.is_level(top) then
-    self.home = top
+---@param unmarked table<integer, true> the ids of initial states of the sketch that were not chosen on purpose
+function M.merge(draft, unmarked)
+  local self = setmetatable({ draft = draft, units = {}, added = {}, anchors = {}, markers = {} }, Merging)
+  local markers, starts, marked = {}, {}, {}
+  local function survey(level)
+    tables.append(markers, level.markers)
+    for _, place in ipairs(tables.append(tables.copy(level.inner), level.markers)) do
+      starts[#starts + 1], marked[place] = place.part.initial and place or nil, not unmarked[place.part.id]
+      if draft.frames[place] then
+        survey(place)
+      elseif not place.part.marker then
+        table.insert(self.units, place)
+      end
+    end
   end
-  for _, unit in ipairs(units) do
-    local state = self:state_for(unit.first)
-    self.home, start = self.home or state and machine_of(state), unit.part.initial and unit or start
+  if anatomy.has_regions(draft.sketch.top) and not draft.frames[draft.sketch.top] then
+    failure.stop("", drafts.WRAP)
   end
-  local text =
-    "the sketch is a machine, and matches no state of the tree '%s' (draw a tree, or insert it as a state)"
-  failure.check(self.home or nil, text:format(draft.case.behaviour.name), "invalid")
-  for _, unit in ipairs(units) do
-    self.added[unit] = not self:has_counterpart(unit) or nil
+  survey(draft.sketch.top)
+  self:decide()
+  for _, drawn in ipairs(draft.sketch.places) do
+    if draft.frames[drawn] and drawn.parent then
+      draft:overlay(draft.frames[drawn], drawn, FRAME_FIELDS)
+    end
   end
-  for _, unit in ipairs(units) do
+  for _, unit in ipairs(self.units) do
     if self.added[unit] then
       self:add_state(unit)
     elseif not unit.inner[1] then
       self:update_state(unit)
     end
   end
+  for _, marker in ipairs(markers) do
+    self:add_marker(marker)
+  end
   local joins = transitions.carry(self)
-  self:start_at(assert(start), marked)
+  for _, start in ipairs(starts) do
+    self:start_at(start, marked[start])
+  end
+  self:keep_questions()
   draft:address(joins)
 end
 

@@ -24,32 +24,30 @@ function M.is_stored(case)
   return type(case) ~= "table" or not (case.path or case.variables)
 end
 
----A level as a machine of its own. Transitions that lead out of it are dropped.
+---A level as a machine of its own. Targets outside it are dropped, and so is a transition that has no other.
 ---@param whole boceto.Behaviour
 ---@param level table
 ---@return table definition
 local function cut_machine(whole, level)
-  local joins, questions = levels.joins(whole), actives.note(whole)
+  local joins, start = levels.joins(whole), levels.initial(level)
+  for _, state in ipairs(level.states) do
+    start = start or not state.marker and state or nil -- the first region
+  end
   for _, site in ipairs(levels.sites(level)) do
     local transitions = site.part.transitions
     for i = #transitions, 1, -1 do
-      local transition = transitions[i]
-      local reaches = true
-      for side, target in pairs(joins[transition]) do
-        for _, state in ipairs(target == level and level.states or {}) do
-          target = state.initial and state or target
-        end
-        if side ~= "from" then
-          local address = levels.address(site, target)
-          levels.ends(transition, side)[side], reaches = address, reaches and address ~= nil
-        end
+      local transition, targets = transitions[i], {}
+      for _, side in ipairs(levels.sides(transition)) do
+        local target = side ~= "from" and joins[transition][side]
+        targets[#targets + 1] = target and levels.address(site, target == level and start or target) or nil
       end
-      if not reaches then
+      if targets[1] then
+        transition.to, transition.also = table.remove(targets, 1), targets[1] and targets or nil
+      elseif transition.to then
         table.remove(transitions, i)
       end
     end
   end
-  actives.follow(level, questions)
   local definition = levels.copy(level, {})
   levels.inherit(definition, level.kind and level or levels.machine_of(whole, level))
   return definition
@@ -86,7 +84,9 @@ local function cut(repo, whole, path)
     return M.behaviour(repo, part.use)
   end
   local root = part.kind ~= "machine" and part.kind and part
+  local questions = actives.note(whole)
   local definition = root and { root = root } or cut_machine(whole, part)
+  actives.follow(definition, questions, true)
   if root then
     schema.drop_weights(root)
   elseif not part.states[1] then

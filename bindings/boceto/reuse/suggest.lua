@@ -72,7 +72,12 @@ local function from_edge(sketch, case, drawn, edge, is_tree)
     end
     local text = ("%s in %s, %s"):format(spell(node), from.name, after and "after " .. after.name or "first")
     return { kind = "node", text = text, at = from.path, after = after and after.path, actions = node.actions }
-  elseif relation or not (from or to) or is_tree and (edge.from ~= edge.to or not edge.when) then
+  elseif
+    relation
+    or tables.position(edge.sensors, "*")
+    or not (from or to)
+    or is_tree and (edge.from ~= edge.to or not edge.when)
+  then
     return nil
   end
   local found = { sensors = edge.sensors, when = edge.when }
@@ -130,6 +135,25 @@ local function key_of(proposal)
   return table.concat(words, "\0")
 end
 
+---The nearest cases. A behaviour and its variants draw the same, so they have one vote, in the name of the base.
+---@param repo boceto.Repository
+---@param query boceto.Query
+---@return { name: string, path?: string, similarity: number }[]
+local function voters(repo, query)
+  local found, seen = {}, {}
+  for _, hit in ipairs(failure.check(repo:search(tables.copy(query, { k = NEIGHBOURS })))) do
+    local name = hit.name
+    local base = hit.kind == "variant" and failure.check(repo:get(name)).of
+    while base do
+      name, base = base, failure.check(repo:get(base)).of
+    end
+    local key = name .. "\0" .. (hit.path or "")
+    found[#found + 1] = not seen[key] and { name = name, path = hit.path, similarity = hit.similarity } or nil
+    seen[key] = true
+  end
+  return found
+end
+
 ---@param repo boceto.Repository
 ---@param query boceto.Query
 ---@param count integer
@@ -139,7 +163,7 @@ local function suggest(repo, query, count)
   local flat = failure.check(flattening.flatten(sketch, repo))
   local options = { method = "contains", costs = query.costs, work = query.work }
   local votes, order, list, total = {}, {}, {}, 0
-  for _, hit in ipairs(failure.check(repo:search(tables.copy(query, { k = NEIGHBOURS })))) do
+  for _, hit in ipairs(voters(repo, query)) do
     local case, voted = failure.check(flattening.flatten(cases.behaviour(repo, hit, true), repo)), {}
     total = total + hit.similarity
     for _, proposal in ipairs(proposals(flat, case, options, sketch.root ~= nil)) do

@@ -28,16 +28,26 @@ local function first_from(level, from)
   return #level.transitions + 1
 end
 
+---What a transition waits for, for a note.
+---@param transition boceto.Transition
+---@return string?
+local function spell(transition)
+  local on, when = transition.on, transition.when
+  return on and "on " .. table.concat(on, ", ") .. (when and " when " .. when or "") or when
+end
+
 ---A new transition is tested before those that the case has from its state, unless it is always true.
 ---@param drawn boceto.Join
 ---@param from boceto.FlatSite
----@param to? boceto.FlatSite
-function Carrying:add_transition(drawn, from, to)
-  local level, source = assert(from.parent), drawn.transition
+---@param targets boceto.FlatSite[]
+function Carrying:add_transition(drawn, from, targets)
+  local level, source, to = anatomy.level_of(from), drawn.transition, targets[1]
   local when, guess = self.draft.conditions:complete(source.when)
   local transition = { from = levels.key(parts.top(level.part), from.part), to = to and "", when = when }
   local is_always = not (when or source.on)
-  transition.on = source.on
+  transition.on, transition.inside, transition.also =
+    source.on, source.inside, source.also and tables.copy(source.also)
+  self.draft.asked[transition] = self.draft.asked[source]
   transition.description, transition.allow, transition.actions =
     source.description, source.allow, source.actions
   local list = level.part.transitions
@@ -48,15 +58,39 @@ function Carrying:add_transition(drawn, from, to)
     transition
   )
   self.placed[from] = not is_always and transition or self.placed[from]
-  table.insert(self.joins, { transition = transition, level = level, from = from, to = to })
+  table.insert(
+    self.joins,
+    { transition = transition, level = level, from = from, to = to, also = { table.unpack(targets, 2) } }
+  )
   self.draft:note {
     edit = "add",
     what = "transition",
     path = anatomy.path_of(from),
     to = anatomy.path_of(to or from),
-    after = source.on and "on " .. table.concat(source.on, ", ") .. (when and " when " .. when or "") or when,
-    guess = guess or is_always or nil,
+    after = spell(transition),
+    guess = guess or is_always and not from.part.marker or nil,
   }
+end
+
+---Makes the condition of a transition that is added with its unit one that can run.
+---@param join boceto.Join
+function Carrying:complete(join)
+  local transition, from = join.transition, join.from or join.level
+  if not join.level.copies then -- it was drawn, and is not the library's
+    local when, guess = self.draft.conditions:complete(transition.when)
+    transition.when = when
+    if guess then
+      local path, to = anatomy.path_of(from), anatomy.path_of(join.to or from)
+      self.draft:note {
+        edit = "add",
+        what = "transition",
+        path = path,
+        to = to,
+        after = spell(transition),
+        guess = true,
+      }
+    end
+  end
 end
 
 ---The widest state that leads to a flat node of the sketch and does not hold the source.
@@ -68,13 +102,19 @@ function Carrying:target(drawn, from)
   if self.merging.added[unit] then
     return drawn
   end
+  local twin = anatomy.is_level(unit) and self.merging:is_intricate(unit) and self.merging:place_for(drawn)
+  if twin then
+    self.draft:open(assert(twin.parent), unit)
+    return twin
+  end
   local leaf = assert(self.merging:state_for(anatomy.entrance(drawn)))
-  local state = leaf
+  local state, home = leaf, from and self.merging:unit(from).home
   while
     state.part.initial
     and not state.parent.part.regions
     and state.parent ~= self.merging.home
     and not anatomy.within(from, assert(state.parent))
+    and not anatomy.within(home, assert(state.parent))
   do
     state = assert(state.parent)
   end
@@ -109,21 +149,16 @@ function Carrying:counterpart(edge)
   return stays and draft.case.edges[draft.match.edges[edge].b] or nil
 end
 
----Gives the counterpart of an edge the drawn condition, unless another edge relies on the one it has.
----@param edge integer
+---Gives a transition of the case the drawn condition, unless another arrow relies on the one it has.
+---@param drawn boceto.Join
+---@param join boceto.Join of the case
+---@param from boceto.FlatSite a state that it leaves
 ---@return boolean done
-function Carrying:update_transition(edge)
-  local draft, found, drawn = self.draft, self:counterpart(edge), self.draft.sketch.edges[edge]
-  if not found then
+function Carrying:update_transition(drawn, join, from)
+  local draft, source, transition = self.draft, drawn.transition, join.transition
+  local fits, when, guess = draft.conditions:revise(source, transition)
+  if not fits then
     return false
-  end
-  local join, source = found.join, drawn.join.transition
-  local transition = join.transition
-  local when, guess = draft.conditions:complete(source.when, transition.when)
-  if transition.on and not source.on and draft.typed and draft.match.edges[edge].cost == 0 then
-    when, guess = transition.when, nil -- the arrow only names its events and sensors
-  elseif (source.on or source.when) and not tables.equal(source.on, transition.on) then
-    return false -- one on other events is another transition
   end
   local acts = source.actions[1] and not tables.equal(source.actions, transition.actions)
   local allow = parts.allowances(source, transition)
@@ -131,24 +166,30 @@ function Carrying:update_transition(edge)
     if self.settled[join] then
       return false
     end
-    draft:open(join.level, self.merging:unit(drawn.from))
-    local change = { edit = "change", what = "transition", path = anatomy.path_of(found.from), guess = guess }
-    change.to, change.before, change.after = anatomy.path_of(join.to or found.from), transition.when, when
-    draft:note(change)
+    draft:open(join.level, self.merging:unit(drawn.from or drawn.level.inner[1]))
+    local change = { edit = "change", what = "transition", path = anatomy.path_of(from), guess = guess }
+    change.to, change.before = anatomy.path_of(join.to or from), spell(transition)
+    if when ~= transition.when then
+      draft.questions[transition], draft.asked[transition] = nil, draft.asked[source]
+    end
     transition.when, transition.description, transition.allow = when, source.description, allow
-    transition.actions = acts and source.actions or transition.actions
+    transition.actions, change.after = acts and source.actions or transition.actions, spell(transition)
+    draft:note(change)
   end
   self.settled[join] = self.settled[join] or (source.when or source.on) ~= nil
   return true
 end
 
+---Carries a transition that goes by its flat edges.
 ---@param join boceto.Join of the sketch
 ---@param drawn boceto.FlatSite the state that it leaves
 ---@param edges integer[] what it flattens to
 function Carrying:carry(join, drawn, edges)
   local draft, unit, missing = self.draft, self.merging:unit(drawn), {}
   for _, edge in ipairs(edges) do
-    missing[#missing + 1] = not self:update_transition(edge) and draft.sketch.flat.edges[edge].from or nil
+    local found = self:counterpart(edge)
+    local done = found and self:update_transition(join, found.join, found.from)
+    missing[#missing + 1] = not done and draft.sketch.flat.edges[edge].from or nil
   end
   local whole = self.merging.added[unit] and drawn
     or #missing == #edges and edges[2] and self:composite_for(drawn)
@@ -160,8 +201,34 @@ function Carrying:carry(join, drawn, edges)
     if not self.merging.added[unit] then
       draft:open(assert(from.parent), unit)
     end
-    self:add_transition(join, from, join.to and self:target(join.to, from))
+    self:add_transition(join, from, { join.to and self:target(join.to, from) })
   end
+end
+
+---Carries a transition that goes by its very ends.
+---@param join boceto.Join of the sketch
+---@param drawn boceto.FlatSite the state or the marker that it leaves
+function Carrying:carry_precisely(join, drawn)
+  local merging = self.merging
+  local function reach(place)
+    local found = merging:place_for(place) or assert(merging:state_for(place.first))
+    if found ~= place then
+      self.draft:open(assert(found.parent), merging:unit(place))
+    end
+    return found
+  end
+  local from = merging:place_for(drawn) or assert(merging:state_for(drawn.first))
+  local old = merging:join_for(join, from)
+  if old and self:update_transition(join, old, from) then
+    return
+  end
+  for _, other in ipairs(from.part.marker and self.draft.case.joins or {}) do -- a marker has only one
+    if other.from == from then
+      local list = other.level.part.transitions
+      table.remove(list, tables.position(list, other.transition))
+    end
+  end
+  self:add_transition(join, reach(drawn), tables.map(anatomy.targets(join), reach))
 end
 
 ---Call it once the states are in place.
@@ -187,11 +254,18 @@ function M.carry(merging)
   for _, join in ipairs(sketch.joins) do
     if merging:is_inner(join) then
       table.insert(self.joins, join)
+      if merging.added[merging:unit(join.level)] then
+        self:complete(join)
+      end
     else
       local list = join.level.part.transitions
       table.remove(list, tables.position(list, join.transition))
       for _, from in ipairs(join.from and { join.from } or join.level.inner) do
-        if edges[join] and edges[join][from] then
+        if merging:is_precise(join) or draft.frames[from] then
+          if join.from or not anatomy.within(join.to, from) then
+            self:carry_precisely(join, from)
+          end
+        elseif edges[join] and edges[join][from] then
           self:carry(join, from, edges[join][from])
         end
       end

@@ -15,8 +15,8 @@ local FUNCTIONS = { "node_similarity", "edge_similarity" }
 local COST_FIELDS = { FUNCTIONS[1], FUNCTIONS[2], table.unpack(COSTS) }
 local MAX_COST = 1e6
 
----The sketches whose text marks no state as initial with `[*]`.
----@type table<boceto.Behaviour, true>
+---By sketch, the ids of the states that are initial only because its text names them first.
+---@type table<boceto.Behaviour, table<integer, true>>
 M.unstarted = setmetatable({}, { __mode = "k" })
 
 ---@alias boceto.Comparable boceto.Behaviour|boceto.Flat

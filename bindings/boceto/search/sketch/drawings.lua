@@ -1,6 +1,7 @@
 -- Makes a sketch of a drawing, however unfinished: what the linker refuses is left blank or left out.
 local core = require "boceto.core"
 local flattening = require "boceto.behaviour.flattening"
+local levels = require "boceto.behaviour.levels"
 local schema = require "boceto.behaviour.schema"
 local sites_of = require("boceto.behaviour.parts").sites
 local tables = require "boceto.host.tables"
@@ -49,14 +50,18 @@ local function leave_out(site)
     blank(part)
   elseif site.kind == "state" then
     part.use, part.share, part.args, part.history, part.final = nil, nil, {}, nil, nil
-    part.tree, part[part.states[1] and "actions" or "transitions"] = nil, {}
+    part.tree, part.marker, part[part.states[1] and "actions" or "transitions"] = nil, nil, {}
   else
+    local source = site.kind == "transition" and levels.endpoint(assert(site.parent), part, "from")
+    if source then
+      source.marker = nil -- which cannot go without its transition
+    end
     local list = site.parent and site.parent.part[site.field] or {}
     table.remove(list, tables.position(list, part) or #list + 1)
   end
 end
 
----Gives an empty branch a blank child, and each level one initial state.
+---Gives an empty branch a blank child, and each level a state that is no marker, and a start.
 ---@param site boceto.Site
 local function fill(site)
   local part = site.part
@@ -64,11 +69,13 @@ local function fill(site)
   if children and not children[1] and part.kind ~= "foreign" then
     children[1] = { kind = "foreign", type = "?" }
   end
+  local first
   for _, state in ipairs(states) do
-    initial = initial or state.initial and state
+    initial, first = initial or state.initial and state, first or not state.marker and state
   end
   for _, state in ipairs(states) do
-    state.initial = state == (initial or states[1]) or nil
+    state.initial = not rawget(part, "regions") and state == (initial or first or states[1]) or nil
+    state.marker = first and state.marker or nil
   end
 end
 

@@ -56,6 +56,14 @@ local statement = Ct(state * (arrow * state) ^ 0 * (":" * Cg(before ";", "label"
 ---The statements on a line of a machine, but for those that only frame a diagram.
 M.statements = list(ignored + statement, ";")
 
+---The state whose block a word opens, and the rest of the word. Matches only if it has a brace.
+M.opening = blanks * ("state" * S " \t" ^ 1 * -P "{") ^ -1 * before "{" * "{" * blanks * C(P(1) ^ 0)
+
+local keyword = S " \t" * (P "on" + "when") * (S " \t" + -1)
+
+---Where each `on` and `when` starts that is a word of its own.
+M.keywords = Ct((#keyword * Cp() * 1 + quoted + 1) ^ 0)
+
 ---What comes next in a tree. Past the end it has only its `gap`.
 ---@class boceto.SketchItem
 ---@field gap string what parts it from the item before

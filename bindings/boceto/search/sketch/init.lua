@@ -26,9 +26,10 @@ local function read(text, vocabulary)
   if trees.is_tree(text) then
     return behaviours.tree { name = "Sketch", root = trees.read(text, vocabulary) }
   end
-  local states, transitions, started = machines.read(lines, vocabulary)
-  local machine = behaviours.machine { name = "Sketch", states = states, transitions = transitions }
-  similarity.unstarted[machine] = not started or nil
+  local top, unmarked = machines.read(lines, vocabulary)
+  top.name = "Sketch"
+  local machine = behaviours.machine(top)
+  similarity.unstarted[machine] = unmarked
   return machine
 end
 
