@@ -1,5 +1,5 @@
 /* Crowds, and the life of an agent. */
-#include "run.h"
+#include "queue.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -27,6 +27,8 @@ static bo_bound find_action(const bo_host *host, const bo_signature *action) {
 
 void bo_crowd_bind(bo_work *work, bo_crowd *crowd, bool strict) {
     const bo_program *program = crowd->program;
+    crowd->stride = program->agent_size / sizeof(double);
+    crowd->back = program->slot_count;
     crowd->columns = bo_alloc(work, program->sensors.count, sizeof *crowd->columns);
     crowd->actions = bo_alloc(work, program->actions.count, sizeof *crowd->actions);
     crowd->constants = bo_alloc(work, program->constants.count, sizeof *crowd->constants);

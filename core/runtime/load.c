@@ -185,7 +185,6 @@ static void read_machine(bo_loader *l, bo_unit *machine) {
     l->machine = machine;
     read_level(l, machine);
     bo_load_chart(l, machine);
-    l->program->prepares |= machine->settle; /* its trail must be cleared */
     l->machine = outer;
 }
 
@@ -321,6 +320,10 @@ bo_program *bo_program_read(bo_work *work, const void *bytes, size_t size) {
     for (size_t i = 0; i < l.asked.count; i++)
         bo_load_require(&l, l.asked.items[i] < program->units.count &&
                                 program->units.items[l.asked.items[i]]->kind == BO_STATE);
+
+    program->has_chores = program->flags.count || program->dt_slot || program->draws.count ||
+                          program->timers.count || program->trail;
+    program->prepares = program->has_chores || program->queue.count;
 
     size_t cells_a_slot = sizeof(double) / sizeof(uint16_t);
     program->agent_size =

@@ -52,7 +52,8 @@ static void read_fields(bo_loader *l, bo_event *event) {
         event->defaults[i] = bo_get_double(&l->in);
         uint32_t variable = bo_load_index(l, UINT32_MAX);
         if (variable)
-            *BO_APPEND(l->work, event->held) = (bo_held){(uint32_t)i, variable - 1};
+            *BO_APPEND(l->work, event->held) = (bo_held){
+                (uint32_t)i, variable - 1, event->fields.items[i].type == BO_TYPE_BOOLEAN};
     }
     bo_load_require(l, !lanes && event->fields.count <= BO_MAX_FIELDS);
 }
@@ -180,5 +181,4 @@ void bo_load_declarations(bo_loader *l) {
         program->lost = bo_layout_cell(l->work, program, UINT16_MAX);
         bo_load_queue(l, &program->queue);
     }
-    program->prepares |= program->events.count || program->dt_slot || program->draws.count;
 }

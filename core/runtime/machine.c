@@ -1,6 +1,6 @@
 /* A machine's tick, and stack execution. The agent stores only the state on top, which knows the
  * stack under it. chart.c enters and leaves the states of a machine that is more than one stack. */
-#include "run.h"
+#include "queue.h"
 
 /* ---- States ---- */
 

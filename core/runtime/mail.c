@@ -1,6 +1,6 @@
 /* Mailboxes and the team blackboard. A tick touches only its own agent's copy of either, and
  * bo_team_deliver reconciles the copies, so the order of ticks cannot matter. */
-#include "run.h"
+#include "queue.h"
 
 #include <string.h>
 

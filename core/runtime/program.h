@@ -55,6 +55,7 @@ struct bo_test {
     const bo_term *term;
     const bo_jump *jump; /* the transition that a choice stands for, if any */
     bo_hop *route;       /* in a shortcut: what that transition does, or NULL */
+    bo_hop **stages;     /* the same by bo_stage, for a step that it shares; or NULL */
 };
 
 /* A transition. The loader fills all of it before its machine is laid out. */
@@ -182,6 +183,7 @@ enum { BO_EVENT_NEXT = 1, BO_EVENT_SLOTS };
 typedef struct bo_held {
     uint32_t field; /* its position among the event's */
     uint32_t slot;  /* of the variable that it is loaded into */
+    bool boolean;
 } bo_held;
 
 typedef struct bo_event {
@@ -225,7 +227,8 @@ struct bo_program {
 
     BO_LIST(bo_setting) constants;
 
-    bool prepares; /* a tick must begin with bo_tick_open and end with bo_tick_close */
+    bool prepares;   /* a tick must begin with bo_tick_open and end with bo_tick_close */
+    bool has_chores; /* those have more to do than to load the queue's events and drop them */
     bo_queue queue, timers, raised;
     size_t capacity, entry_size;    /* of each of those, in entries, and of an entry, in slots */
     uint32_t lost;                  /* a cell, in a program that has a queue */
@@ -262,7 +265,7 @@ bo_parameters bo_program_fields(const bo_program *program, size_t event, const d
 /* tests.c */
 extern const bo_test bo_test_none;
 bo_test *bo_test_choice(bo_work *work, size_t index, const bo_jump *jump);
-/* Whether both ask if one sensor is in one range. */
+/* Whether both ask if one sensor, slot or time is in one range. */
 bool bo_tests_ask_the_same(const bo_test *a, const bo_test *b);
 /* The tests that lead to `yes` when `when` holds, or is NULL, and otherwise to `no`. */
 const bo_test *bo_test_build(bo_work *work, const bo_term *when, const bo_test *yes,

@@ -1,38 +1,23 @@
 /* Events on their way to a tick, and the other values that a tick begins with. */
-#include "run.h"
-
-#include <string.h>
+#include "queue.h"
 
 /* ---- Entries ---- */
 
-static uint16_t *event_at(const bo_run *run, bo_queue queue, size_t position) {
-    return run->cells + queue.count + 1 + position;
-}
-
-static double *fields_at(const bo_run *run, bo_queue queue, size_t position) {
-    return run->slots + queue.slot + position * run->crowd->program->entry_size;
-}
-
 static void copy_entry(bo_run *run, bo_queue queue, size_t to, size_t from) {
-    *event_at(run, queue, to) = *event_at(run, queue, from);
+    *bo_entry_event(run, queue, to) = *bo_entry_event(run, queue, from);
     for (size_t i = 0; i < run->crowd->program->entry_size; i++)
-        fields_at(run, queue, to)[i] = fields_at(run, queue, from)[i];
+        bo_entry_fields(run, queue, to)[i] = bo_entry_fields(run, queue, from)[i];
     if (queue.due)
         run->slots[queue.due + to] = run->slots[queue.due + from];
 }
 
-/* What is vacated is zeroed, so that agents in the same state have the same snapshot. */
 static inline void remove_entries(bo_run *run, bo_queue queue, size_t position, size_t removed) {
     size_t count = run->cells[queue.count];
     for (; position + removed < count; position++)
         copy_entry(run, queue, position, position + removed);
     run->cells[queue.count] = (uint16_t)position;
-    for (size_t size = run->crowd->program->entry_size; position < count; position++) {
-        *event_at(run, queue, position) = 0;
-        if (size == 1) /* too little for a call */
-            *fields_at(run, queue, position) = 0;
-        else
-            memset(fields_at(run, queue, position), 0, size * sizeof(double));
+    for (; position < count; position++) {
+        bo_entry_clear(run, queue, position);
         if (queue.due)
             run->slots[queue.due + position] = 0;
     }
@@ -58,21 +43,10 @@ static inline double *add_entry(bo_run *run, bo_queue queue, size_t event, doubl
         for (; position > run->due && run->slots[queue.due + position - 1] > due; position--)
             copy_entry(run, queue, position, position - 1);
         run->slots[queue.due + position] = due;
-        memset(fields_at(run, queue, position), 0, program->entry_size * sizeof(double));
+        memset(bo_entry_fields(run, queue, position), 0, program->entry_size * sizeof(double));
     }
-    *event_at(run, queue, position) = (uint16_t)event;
-    return fields_at(run, queue, position);
-}
-
-static inline size_t load_entry(bo_run *run, bo_queue queue, size_t position) {
-    size_t number = *event_at(run, queue, position);
-    const bo_event *event = &run->crowd->program->events.items[number];
-    const double *fields = fields_at(run, queue, position);
-    if (event->flag)
-        run->slots[event->flag] = true;
-    for (size_t i = 0; i < event->held.count; i++)
-        run->slots[event->held.items[i].slot] = fields[i];
-    return number;
+    *bo_entry_event(run, queue, position) = (uint16_t)event;
+    return bo_entry_fields(run, queue, position);
 }
 
 /* ---- A tick ---- */
@@ -85,8 +59,8 @@ void bo_draw(bo_run *run) {
 
 static inline size_t load_from_batch(bo_run *run, size_t position) {
     const bo_program *program = run->crowd->program;
-    return position < run->due ? load_entry(run, program->timers, position)
-                               : load_entry(run, program->queue, position - run->due);
+    return position < run->due ? bo_entry_load(run, program->timers, position)
+                               : bo_entry_load(run, program->queue, position - run->due);
 }
 
 void bo_tick_open(bo_run *run, double elapsed) {
@@ -119,7 +93,7 @@ void bo_tick_close(bo_run *run) {
 size_t bo_batch_take(bo_run *run, size_t position) {
     const bo_program *program = run->crowd->program;
     if (run->batch == 1 && !run->due && !program->draws.count && !program->raised.count)
-        return *event_at(run, program->queue, 0); /* nothing has been loaded over it */
+        return *bo_entry_event(run, program->queue, 0); /* nothing has been loaded over it */
     bo_draw(run);
     return load_from_batch(run, position);
 }
@@ -129,7 +103,7 @@ ptrdiff_t bo_raised_take(bo_run *run) {
     if (!run->cells[raised.count])
         return -1;
     bo_draw(run);
-    size_t event = load_entry(run, raised, 0);
+    size_t event = bo_entry_load(run, raised, 0);
     remove_entries(run, raised, 0, 1);
     return (ptrdiff_t)event;
 }
@@ -142,6 +116,15 @@ void bo_raised_drop(bo_run *run) {
 
 /* ---- Sending ---- */
 
+static inline void fill_entry(double *entry, const bo_event *event, const double *fields,
+                              size_t count) {
+    for (size_t i = 0; i < event->held.count; i++) {
+        const bo_held *held = &event->held.items[i];
+        double value = (BO_SELDOM(held->field >= count) ? event->defaults : fields)[held->field];
+        entry[i] = BO_SELDOM(held->boolean) ? value != 0 : value;
+    }
+}
+
 /* Without a queue, an event is only a flag for the next tick. */
 static inline bool post_to(bo_run *run, bo_queue queue, size_t number, const double *fields,
                            size_t count, double due) {
@@ -151,11 +134,8 @@ static inline bool post_to(bo_run *run, bo_queue queue, size_t number, const dou
         return true;
     }
     double *entry = add_entry(run, queue, number, due);
-    for (size_t i = 0; entry && i < event->held.count; i++) {
-        size_t field = event->held.items[i].field;
-        double value = field < count ? fields[field] : event->defaults[field];
-        entry[i] = event->fields.items[field].type == BO_TYPE_BOOLEAN ? value != 0 : value;
-    }
+    if (entry)
+        fill_entry(entry, event, fields, count);
     return entry;
 }
 
@@ -181,23 +161,35 @@ bo_result bo_queue_send(bo_run *run, const bo_unit *step) {
 void bo_queue_cancel(bo_run *run, size_t event) {
     bo_queue timers = run->crowd->program->timers;
     for (size_t position = run->cells[timers.count]; position-- > run->due;)
-        if (*event_at(run, timers, position) == event)
+        if (*bo_entry_event(run, timers, position) == event)
             remove_entries(run, timers, position, 1);
 }
 
-bo_receipt bo_agent_post(bo_agent agent, ptrdiff_t event, const double *fields, size_t count) {
+BO_APART bo_receipt post(bo_agent agent, size_t number, const double *fields, size_t count) {
     const bo_program *program = agent.crowd->program;
-    size_t number = (size_t)event, events = program->events.count;
+    size_t events = program->events.count;
     if (number >= events + program->messages.count)
         return BO_UNHEARD;
+    bo_run run = bo_run_of(agent);
     size_t message = number < events ? program->events.items[number].message : number - events + 1;
-    if (message) {
-        bo_run run = bo_run_of(agent);
+    if (message)
         return bo_mail_post(&run, &program->messages.items[message - 1], fields, count);
-    }
-    bo_run run = bo_run_of(agent); /* no pointer to this one escapes, so it is never built */
-    bo_queue queue = {program->queue.count, program->queue.slot, 0};
-    return post_to(&run, queue, number, fields, count, 0) ? BO_QUEUED : BO_FULL;
+    return bo_queue_post(&run, number, fields, count) ? BO_QUEUED : BO_FULL;
+}
+
+/* Most posts are of a plain event, and find the queue empty. */
+bo_receipt bo_agent_post(bo_agent agent, ptrdiff_t event, const double *fields, size_t count) {
+    const bo_program *program = agent.crowd->program;
+    const bo_run run = bo_run_of(agent); /* no pointer to it escapes, so it is never built */
+    size_t number = (size_t)event;
+    if (BO_SELDOM(number >= program->events.count || program->events.items[number].message ||
+                  !program->capacity || run.cells[program->queue.count]))
+        return post(agent, number, fields, count);
+    run.cells[program->queue.count] = 1;
+    *bo_entry_event(&run, program->queue, 0) = (uint16_t)number;
+    fill_entry(bo_entry_fields(&run, program->queue, 0), &program->events.items[number], fields,
+               count);
+    return BO_QUEUED;
 }
 
 bool bo_agent_send(bo_agent agent, const char *event) {
@@ -235,13 +227,13 @@ static void carry_fields(const bo_event *was, const double *entry, const bo_even
 static void carry_entries(const bo_run *from, bo_queue old, bo_run *to, bo_queue new) {
     const bo_program *program = to->crowd->program;
     for (size_t i = 0; i < from->cells[old.count]; i++) {
-        const bo_event *was = &from->crowd->program->events.items[*event_at(from, old, i)];
+        const bo_event *was = &from->crowd->program->events.items[*bo_entry_event(from, old, i)];
         size_t twin = twin_of(program, was);
         if (twin == program->events.count)
             continue;
         const bo_event *is = &program->events.items[twin];
         double fields[BO_MAX_FIELDS];
-        carry_fields(was, fields_at(from, old, i), is, fields);
+        carry_fields(was, bo_entry_fields(from, old, i), is, fields);
         if (old.due && !new.due)
             bo_queue_lose(to, 1);
         else

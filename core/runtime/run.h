@@ -2,9 +2,20 @@
 #ifndef BO_RUN_H
 #define BO_RUN_H
 
-#include "program.h"
+#include "shortcut.h"
 
 #define BO_RANDOM_MODULUS 2147483647
+
+/* A common path is copied into its callers, and the rest is kept out of it. */
+#ifdef __GNUC__
+#define BO_COMMON static inline __attribute__((always_inline))
+#define BO_APART static __attribute__((noinline))
+#define BO_SELDOM(condition) __builtin_expect(!!(condition), 0)
+#else
+#define BO_COMMON static inline
+#define BO_APART static
+#define BO_SELDOM(condition) (condition)
+#endif
 
 /* An action of the program, as the host gives it. */
 typedef struct bo_bound {
@@ -14,23 +25,22 @@ typedef struct bo_bound {
     bool condition;
 } bo_bound;
 
-typedef struct bo_shortcuts bo_shortcuts;
-
 struct bo_crowd {
     const bo_program *program;
     bo_host host;
     size_t count;
-    double *memory;  /* every agent, one after another */
-    size_t *columns; /* the host's index of each of the program's sensors */
+    double *memory;      /* every agent, one after another */
+    size_t stride, back; /* the slots of a whole agent, and those before its cells */
+    size_t *columns;     /* the host's index of each of the program's sensors */
     bo_bound *actions;
     double *constants;
-    bo_shortcuts *shortcuts; /* or NULL */
     void *sense_context;
     bo_observer *observer;
     void *observer_context;
     /* For a debugger, with the observer's context: hears which unit is about to test conditions. */
     void (*probe)(void *context, const bo_unit *unit, ptrdiff_t event);
     bo_arena *arena; /* holds those arrays */
+    bo_shortcuts shortcuts;
 };
 
 /* One agent, while it is being worked on. */
@@ -48,14 +58,14 @@ static inline bo_run bo_run_at(const bo_crowd *crowd, size_t index, double *memo
     const bo_host *host = &crowd->host;
     return (bo_run){.crowd = crowd,
                     .slots = memory,
-                    .cells = (uint16_t *)(memory + crowd->program->slot_count),
+                    .cells = (uint16_t *)(memory + crowd->back),
                     .readings = host->readings ? host->readings + index * host->sensor_count : NULL,
                     .call = {.context = host->context, .agent = index}};
 }
 
 static inline bo_run bo_run_of(bo_agent agent) {
-    size_t stride = agent.crowd->program->agent_size / sizeof(double);
-    return bo_run_at(agent.crowd, agent.index, agent.crowd->memory + agent.index * stride);
+    const bo_crowd *crowd = agent.crowd;
+    return bo_run_at(crowd, agent.index, crowd->memory + agent.index * crowd->stride);
 }
 
 /* crowd.c */
@@ -67,8 +77,12 @@ bo_status bo_setting_check(const bo_setting *constant, double value, bo_error *e
 /* Makes the agent as new. */
 void bo_run_clear(bo_run *run);
 
-/* shortcut.c: for a crowd that is bound and has its memory. NULL if it can have none. */
-bo_shortcuts *bo_shortcuts_bind(bo_work *work, const bo_crowd *crowd);
+/* shortcut.c: for a crowd that is bound and has its memory. */
+bo_shortcuts bo_shortcuts_bind(bo_work *work, const bo_crowd *crowd);
+
+/* tick.c: ticks an agent with no shortcut. */
+bo_result bo_tick_plainly(bo_agent agent, double elapsed);
+void bo_tick_all_plainly(bo_crowd *crowd, double elapsed);
 
 /* evaluate.c */
 double bo_evaluate(const bo_run *run, const bo_term *term);
@@ -129,37 +143,6 @@ static inline bo_result bo_step(bo_run *run, const bo_unit *step, bo_result sile
     run->cells[step->cell] = result == BO_RUNNING;
     return result;
 }
-
-/* queue.c */
-/* Begins a tick whose clock has advanced: fills dt() and random(), and loads the batch. */
-void bo_tick_open(bo_run *run, double elapsed);
-/* Clears the flags of events, or with no queue, raises those that have been sent. */
-static inline void bo_flags_turn(const bo_program *program, double *slots) {
-    for (size_t i = 0; i < program->flags.count; i++) {
-        double *flag = &slots[program->flags.items[i]];
-        flag[0] = program->capacity ? false : flag[BO_EVENT_NEXT];
-        if (!program->capacity)
-            flag[BO_EVENT_NEXT] = false;
-    }
-}
-/* Drops the batch. */
-void bo_tick_close(bo_run *run);
-/* Gives each random() a new value. */
-void bo_draw(bo_run *run);
-/* Draws, loads an entry of the batch, and returns its event. */
-size_t bo_batch_take(bo_run *run, size_t position);
-/* The same for the oldest raised event, which it removes. Returns -1 if there is none. */
-ptrdiff_t bo_raised_take(bo_run *run);
-/* Counts every raised event as lost. */
-void bo_raised_drop(bo_run *run);
-bo_result bo_queue_send(bo_run *run, const bo_unit *step);
-void bo_queue_cancel(bo_run *run, size_t event);
-/* Queues an event from outside, as bo_agent_post does. Returns false if it is lost. */
-bool bo_queue_post(bo_run *run, size_t event, const double *fields, size_t count);
-/* Counts events as lost, if the program keeps that count. */
-void bo_queue_lose(bo_run *run, size_t count);
-/* Moves an agent's events to its new self in another program, which has been cleared. */
-void bo_queue_carry(const bo_run *from, bo_run *to);
 
 /* mail.c */
 bo_result bo_mail_send(bo_run *run, const bo_unit *step);

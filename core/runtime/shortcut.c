@@ -1,16 +1,19 @@
 /* Works out a crowd's shortcuts: errands, sieves and routes. */
-#include "shortcut.h"
+#include "run.h"
 
 #include <math.h>
 
 /* Each leaf gets a copy of its ancestors' tests and steps, so those must be few. What is beyond
  * these bounds is left to machine.c. */
 enum { MAX_TESTS = 128 /* of a leaf */, MAX_STATES = 1 << 12, MAX_HOPS = 1 << 14 };
+enum { MAX_EARS = 1 << 20 }; /* states times events */
 
 typedef struct planner {
     bo_work *work;
     const bo_crowd *crowd;
     bo_shortcuts *made;
+    const bo_ear *deaf; /* of a state that has no transition on an event */
+    const bo_test **on; /* those of the leaf in hand, by event, each perhaps NULL */
     size_t hops;
     size_t *knots;       /* by number: how many states up to that one have regions or are markers */
     bo_hop **(*ways)[2]; /* of each fork so far, by its holder's number and by `deep` */
@@ -27,8 +30,7 @@ static bool find_source(const bo_crowd *crowd, const bo_term *arg, bo_source *so
         *source = (bo_source){&crowd->host.readings[crowd->columns[arg->index]],
                               crowd->host.sensor_count};
     else if (arg->op == BO_OP_VARIABLE)
-        *source =
-            (bo_source){&crowd->memory[arg->index], crowd->program->agent_size / sizeof(double)};
+        *source = (bo_source){&crowd->memory[arg->index], crowd->stride};
     else
         return false;
     return true;
@@ -51,50 +53,83 @@ static bo_errand errand_of(const planner *p, const bo_unit *step) {
                     .args = count ? bo_alloc(p->work, count, sizeof(double)) : NULL,
                     .parameters = parameters,
                     .arg_count = count};
-    return (bo_errand){call, action->run, action->halt, step->cell, sources};
+    return (bo_errand){
+        call, action->run, action->halt, step->cell, count ? sources[0] : (bo_source){0}, sources};
 }
 
 /* ---- Sieves ---- */
 
-typedef struct questions {
-    const bo_test *asked[2 * BO_MESHES];
-    size_t count;
-} questions;
+enum { STORED = 2, SENSED = 2 * BO_MESHES };
 
-static size_t find_question(const questions *q, const bo_test *test) {
-    size_t at = 0;
-    while (at < q->count && !bo_tests_ask_the_same(q->asked[at], test))
-        at++;
-    return at;
-}
+/* By the bit of its answer: first those about what is stored, and then those about readings. */
+typedef struct questions {
+    const bo_test *asked[STORED + SENSED];
+    size_t stored, sensed;
+} questions;
 
 /* Follows the tests for as long as `answers` has a bit for each. */
 static const bo_test *answer(const questions *q, const bo_test *test, size_t answers) {
-    for (size_t at = 0; (at = find_question(q, test)) < q->count;)
-        test = answers >> at & 1 ? test->inside : test->outside;
-    return test;
+    for (size_t at = 0; at < STORED + q->sensed;)
+        if (q->asked[at] && bo_tests_ask_the_same(q->asked[at], test)) {
+            test = answers >> at & 1 ? test->inside : test->outside;
+            at = 0;
+        } else {
+            at++;
+        }
+    return test->kind == BO_TEST_NONE ? NULL : test;
 }
 
-static bo_sieve sieve_of(const planner *p, const bo_test *tests) {
+/* The first questions that the tests come to, with at most `room` about readings. */
+static questions questions_of(const bo_test *tests, size_t room) {
     questions q = {0};
-    for (size_t answers = 0; answers < (size_t)1 << q.count && q.count < 2 * (size_t)BO_MESHES;) {
+    for (size_t answers = 0; answers < (size_t)1 << (STORED + q.sensed);) {
         const bo_test *test = answer(&q, tests, answers++);
-        if (test->kind == BO_TEST_SENSOR) {
-            q.asked[q.count++] = test;
+        if (!test || test->kind >= BO_TEST_TERM)
+            continue;
+        bool sensed = test->kind == BO_TEST_SENSOR;
+        if (sensed ? q.sensed < room : q.stored < STORED) {
+            q.asked[sensed ? STORED + q.sensed++ : q.stored++] = test;
             answers = 0;
         }
     }
-    bo_sieve sieve = {.count = q.count,
-                      .rest = bo_alloc(p->work, (size_t)1 << q.count, sizeof(bo_test *))};
-    for (size_t answers = 0; answers < (size_t)1 << q.count; answers++)
-        sieve.rest[answers] = answer(&q, tests, answers);
-    for (size_t i = 0; i < 2 * (size_t)BO_MESHES; i++) {
-        bo_mesh *mesh = &sieve.meshes[i / 2];
-        mesh->low[i % 2] = i < q.count ? q.asked[i]->low : INFINITY;
-        mesh->high[i % 2] = i < q.count ? q.asked[i]->high : -INFINITY;
-        mesh->columns[i % 2] = i < q.count ? p->crowd->columns[q.asked[i]->index] : 0;
+    return q;
+}
+
+/* Where there is no question, the answer is no. */
+static bo_mesh mesh_of(const planner *p, const bo_test *const *asked) {
+    bo_mesh mesh = {.low = {INFINITY, INFINITY}, .high = {-INFINITY, -INFINITY}};
+    for (size_t i = 0; i < 2 && asked[i]; i++) {
+        const bo_test *test = asked[i];
+        mesh.low[i] = test->kind == BO_TEST_SLOT ? -test->high : test->low;
+        mesh.high[i] = test->kind == BO_TEST_SLOT ? -test->low : test->high;
+        mesh.timed[i] = test->kind == BO_TEST_TIME ? UINT64_MAX : 0;
+        mesh.columns[i] =
+            test->kind == BO_TEST_SENSOR ? p->crowd->columns[test->index] : test->index;
     }
+    return mesh;
+}
+
+static bo_sieve sieve_of(const planner *p, const bo_test *tests) {
+    questions q = questions_of(tests, SENSED);
+    size_t unused = q.stored ? 0 : STORED, size = (size_t)1 << (STORED + q.sensed - unused);
+    bo_sieve sieve = {.stored = mesh_of(p, q.asked),
+                      .count = q.sensed,
+                      .asks_stored = q.stored > 0,
+                      .rest = bo_alloc(p->work, size, sizeof(bo_test *))};
+    for (size_t i = 0; i < BO_MESHES; i++)
+        sieve.meshes[i] = mesh_of(p, &q.asked[STORED + 2 * i]);
+    for (size_t answers = 0; answers < size; answers++)
+        sieve.rest[answers] = answer(&q, tests, answers << unused);
     return sieve;
+}
+
+static const bo_ear *ear_of(const planner *p, const bo_test *tests) {
+    questions q = questions_of(tests, 0);
+    bo_ear *ear = BO_NEW(p->work, bo_ear);
+    ear->stored = mesh_of(p, q.asked);
+    for (size_t answers = 0; answers < 1 << STORED; answers++)
+        ear->rest[answers] = answer(&q, tests, answers);
+    return ear;
 }
 
 /* ---- Routes ---- */
@@ -178,24 +213,42 @@ static bool is_one_stack(const planner *p, const bo_unit *holder) {
     return !holder->regions && p->knots[holder->last] == p->knots[holder->number];
 }
 
-/* tick.c halts a leaf's errand itself, before it takes a route that leaves. */
-static bo_hop *route_of(planner *p, const bo_leaf *leaf, const bo_jump *jump) {
+/* The stages from `first` to `last`. shortcut_tick.c halts a leaf's errand itself, before it takes
+ * a route that leaves. */
+static bo_hop *route_of(planner *p, const bo_leaf *leaf, const bo_jump *jump, bo_stage first,
+                        bo_stage last) {
     const bo_unit *state = leaf->state, *to = jump->to;
     route r = {.next.top = (uint16_t)state->number};
-    if (p->hops > MAX_HOPS || (to && !is_one_stack(p, jump->domain)))
-        return NULL;
-    if (to && !leaf->errand.run && leaf->works)
+    if (first == BO_STAGE_EXITS && to && !leaf->errand.run && leaf->works)
         add_hop(p, &r, BO_JOB_HALT)->unit = state->machine->states.items[state->number - 1];
     for (; to && state->height > jump->kept; state = state->parent) {
-        add_steps(p, &r, state->exit);
+        if (first == BO_STAGE_EXITS)
+            add_steps(p, &r, state->exit);
         r.next.top = state->under;
     }
-    add_steps(p, &r, jump->actions);
-    if (!to)
-        return end_at(p, &r, state);
+    if (first <= BO_STAGE_ACTIONS && last >= BO_STAGE_ACTIONS)
+        add_steps(p, &r, jump->actions);
+    if (!to || last != BO_STAGE_ENTRIES)
+        return end_at(p, &r, leaf->state);
     for (size_t level = jump->kept; level < to->height; level++)
         add_entry(p, &r, to->stack[level]);
     return end_inside(p, &r, to, false);
+}
+
+/* A transition that keeps to its leaf's strand is chosen by no other leaf, and conflicts with no
+ * other that keeps to its own. So it has stages. */
+static bo_test *choice_of(planner *p, const bo_leaf *leaf, const bo_jump *jump) {
+    const bo_unit *state = leaf->state;
+    bo_test *choice = bo_test_choice(p->work, (size_t)(jump - jump->from->jumps.items), jump);
+    if (p->hops > MAX_HOPS || (jump->to && !is_one_stack(p, jump->domain)))
+        return choice;
+    choice->route = route_of(p, leaf, jump, BO_STAGE_EXITS, BO_STAGE_ENTRIES);
+    if (state->strand == state->machine || state->strand != jump->from->strand)
+        return choice;
+    choice->stages = bo_alloc(p->work, BO_STAGES, sizeof(bo_hop *));
+    for (bo_stage stage = BO_STAGE_EXITS; stage < BO_STAGES; stage++)
+        choice->stages[stage] = route_of(p, leaf, jump, stage, stage);
+    return choice;
 }
 
 /* ---- Machines and trees ---- */
@@ -217,41 +270,85 @@ static bool test_first(planner *p, const bo_test *choice, const bo_test **tests,
     return true;
 }
 
+static void add_ear(const planner *p, const bo_unit *state, size_t event) {
+    bo_audience *audience = &p->made->audiences[event];
+    size_t size = state->machine->states.count + 1;
+    if (!audience->ears) {
+        audience->ears = bo_alloc(p->work, size, sizeof(bo_ear *));
+        for (size_t i = 0; i < size; i++)
+            audience->ears[i] = p->deaf;
+    }
+    audience->ears[state->number] = ear_of(p, p->on[event]);
+}
+
 static bool plan_leaf(planner *p, const bo_unit *state, bo_leaf *leaf) {
-    *leaf = (bo_leaf){.state = state, .outcome = (uint16_t)bo_machine_outcome(state)};
+    size_t events = p->crowd->program->events.count;
+    *leaf = (bo_leaf){.state = state,
+                      .number = (uint16_t)state->number,
+                      .outcome = (uint16_t)bo_machine_outcome(state)};
     leaf->works = state->tree || state->actions.count;
     if (state->actions.count == 1 && !state->tree && !state->mark)
         leaf->errand = errand_of(p, state->actions.items[0]);
     const bo_test *tests = &bo_test_none;
+    for (size_t i = 0; i < events; i++)
+        p->on[i] = NULL;
     int room = MAX_TESTS;
     for (size_t level = state->height; level-- > 0;)
         for (size_t i = state->asked[level]->jumps.count; i-- > 0;) {
             const bo_jump *jump = &state->asked[level]->jumps.items[i];
-            bo_test *choice = bo_test_choice(p->work, i, jump);
-            choice->route = route_of(p, leaf, jump);
+            const bo_test *choice = choice_of(p, leaf, jump);
             if (!jump->on.count && !test_first(p, choice, &tests, &room))
                 return false;
-            if (jump->on.count && !leaf->on)
-                leaf->on = bo_alloc(p->work, p->crowd->program->events.count, sizeof(bo_test *));
             for (size_t k = 0; k < jump->on.count; k++)
-                if (!test_first(p, choice, &leaf->on[jump->on.items[k]], &room))
+                if (!test_first(p, choice, &p->on[jump->on.items[k]], &room))
                     return false;
         }
     leaf->sieve = sieve_of(p, tests);
     leaf->restless = tests != &bo_test_none;
-    p->made->restless |= leaf->restless;
+    for (size_t i = 0; i < events; i++)
+        if (p->on[i])
+            add_ear(p, state, i);
     return true;
+}
+
+enum { WORKING = -2 }; /* a duty; the others are to take the step of an event, or of BO_NO_EVENT */
+
+static bool has_duty(const planner *p, const bo_leaf *leaf, ptrdiff_t duty) {
+    if (duty < 0)
+        return duty == WORKING ? leaf->works : leaf->restless;
+    const bo_ear *const *ears = p->made->audiences[duty].ears;
+    return ears && ears[leaf->number] != p->deaf;
+}
+
+static bo_roster roster_of(const planner *p, const bo_unit *machine, ptrdiff_t duty) {
+    BO_LIST(uint32_t) cells = {0};
+    for (size_t i = 0; i < machine->strands.count; i++) {
+        const bo_unit *strand = machine->strands.items[i];
+        for (size_t number = strand->number; number <= strand->last; number++) {
+            const bo_leaf *leaf = p->made->leaves[number];
+            if (leaf->state && leaf->state->strand == strand && has_duty(p, leaf, duty)) {
+                *BO_APPEND(p->work, cells) = strand->cell;
+                break;
+            }
+        }
+    }
+    *BO_APPEND(p->work, cells) = 0;
+    return cells.items;
 }
 
 static bool plan_machine(planner *p, const bo_unit *machine) {
     bo_shortcuts *made = p->made;
     bo_units states = machine->states;
-    if (p->crowd->program->trail || machine->watched.count || states.count > MAX_STATES)
+    size_t events = p->crowd->program->events.count;
+    if (p->crowd->program->trail || machine->watched.count || states.count > MAX_STATES ||
+        events > MAX_EARS / states.count)
         return false;
-    made->gait = machine->chart ? BO_GAIT_STRANDS : BO_GAIT_STACK;
-    made->tops = bo_alloc(p->work, machine->strands.count + 1, sizeof *made->tops);
-    for (size_t i = 0; i < machine->strands.count; i++)
-        made->tops[i] = machine->strands.items[i]->cell;
+    made->audiences = bo_alloc(p->work, events, sizeof *made->audiences);
+    p->on = bo_alloc(p->work, events, sizeof(bo_test *));
+    p->deaf = ear_of(p, &bo_test_none);
+    made->gait = machine->chart   ? BO_GAIT_STRANDS
+                 : made->prepares ? BO_GAIT_PREPARED
+                                  : BO_GAIT_STACK;
     p->ways = bo_alloc(p->work, states.count + 1, sizeof *p->ways);
     p->knots = bo_alloc(p->work, states.count + 1, sizeof *p->knots);
     for (size_t i = 0; i < states.count; i++) {
@@ -272,6 +369,10 @@ static bool plan_machine(planner *p, const bo_unit *machine) {
         else
             made->total = false;
     }
+    made->working = roster_of(p, machine, WORKING);
+    made->restless = roster_of(p, machine, BO_NO_EVENT);
+    for (size_t i = 0; i < events; i++)
+        made->audiences[i].strands = roster_of(p, machine, (ptrdiff_t)i);
     return made->total || !machine->chart;
 }
 
@@ -294,15 +395,15 @@ static bool plan_tree(planner *p, const bo_unit *root) {
     return true;
 }
 
-bo_shortcuts *bo_shortcuts_bind(bo_work *work, const bo_crowd *crowd) {
+bo_shortcuts bo_shortcuts_bind(bo_work *work, const bo_crowd *crowd) {
     const bo_program *program = crowd->program;
+    const bo_shortcuts none = {.gait = BO_GAIT_NONE};
     if (!crowd->host.readings || !crowd->host.sensor_count || !crowd->count)
-        return NULL;
-    planner p = {.work = work, .crowd = crowd, .made = BO_NEW(work, bo_shortcuts)};
-    *p.made = (bo_shortcuts){.cell = program->root->cell,
-                             .place = program->root->place,
-                             .stride = program->agent_size / sizeof(double),
-                             .back = program->slot_count,
-                             .prepares = program->prepares};
-    return (program->is_tree ? plan_tree : plan_machine)(&p, program->root) ? p.made : NULL;
+        return none;
+    bo_shortcuts made = {.cell = program->root->cell,
+                         .place = program->root->place,
+                         .tops = (uint16_t *)(crowd->memory + crowd->back) + program->root->cell,
+                         .prepares = program->prepares};
+    planner p = {.work = work, .crowd = crowd, .made = &made};
+    return (program->is_tree ? plan_tree : plan_machine)(&p, program->root) ? made : none;
 }

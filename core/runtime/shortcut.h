@@ -1,9 +1,9 @@
-/* What a crowd with `readings` works out once, so that most ticks walk no units. tick.c must do
- * with it just what machine.c and branch.c would. */
+/* What a crowd with `readings` works out once, so that most ticks walk no units. shortcut_tick.c
+ * must do with it just what machine.c and branch.c would. */
 #ifndef BO_SHORTCUT_H
 #define BO_SHORTCUT_H
 
-#include "run.h"
+#include "program.h"
 
 /* Where an argument comes from: the first agent's reading or slot, and the way to the next agent's.
  * A literal or a constant has a stride of 0. */
@@ -19,24 +19,36 @@ typedef struct bo_errand {
     bo_result (*run)(const bo_call *call); /* NULL if the step cannot be an errand */
     void (*halt)(const bo_call *call);
     uint32_t cell;
+    bo_source source; /* of the first argument, near at hand */
     const bo_source *sources;
 } bo_errand;
 
-/* Two readings, and a range for each. */
+/* Two questions, of which each asks whether a value is in a range. Either both values are readings,
+ * or both are stored: the clock less a slot for a time, and otherwise 0 less a slot. */
 typedef struct bo_mesh {
-    double low[2], high[2];
-    size_t columns[2];
+    _Alignas(max_align_t) double low[2];
+    double high[2];
+    uint64_t timed[2]; /* a mask for the clock's bits */
+    size_t columns[2]; /* or slots */
 } bo_mesh;
 
-/* The first questions of a branching program about readings, all asked at once with no branch to
- * mispredict. The answers are the bits of an index in `rest`, which has the test to go on from. */
+/* The first questions of a branching program, all asked at once with no branch to mispredict. The
+ * answers are the bits of an index in `rest`, which has the test to go on from, or NULL if nothing
+ * is chosen. The two bits of `stored` are the lowest, if it is asked. */
 enum { BO_MESHES = 3 };
 
 typedef struct bo_sieve {
-    bo_mesh meshes[BO_MESHES];
-    size_t count; /* of questions */
+    bo_mesh meshes[BO_MESHES], stored;
+    size_t count; /* of questions about readings */
+    bool asks_stored;
     const bo_test **rest;
 } bo_sieve;
+
+/* A small sieve for the transitions that are on one event, which mostly ask about its fields. */
+typedef struct bo_ear {
+    bo_mesh stored;
+    const bo_test *rest[4];
+} bo_ear;
 
 /* A transition from one leaf is a route: a row of hops. Each makes its stores, then does its job.
  * A store that is not wanted puts 0 in cell 0, or the clock in its own slot. */
@@ -48,6 +60,9 @@ typedef enum bo_job {
     BO_JOB_STEP, /* runs `unit` once */
     BO_JOB_HALT  /* halts what the leaf `unit` runs */
 } bo_job;
+
+/* In a step of several transitions, all go through each stage before any begins the next. */
+typedef enum bo_stage { BO_STAGE_EXITS, BO_STAGE_ACTIONS, BO_STAGE_ENTRIES, BO_STAGES } bo_stage;
 
 struct bo_hop {
     bo_job job;
@@ -61,34 +76,44 @@ struct bo_hop {
 
 /* A leaf of the root machine. */
 typedef struct bo_leaf {
-    bo_errand errand;   /* all that it runs, if it can be one */
-    bo_sieve sieve;     /* of the transitions of its whole stack that need no event */
-    const bo_test **on; /* those that do, by event, each perhaps NULL; or NULL if there are none */
+    bo_errand errand;     /* all that it runs, if it can be one */
     const bo_unit *state; /* NULL if it has no shortcut */
-    uint16_t outcome;
+    bo_sieve sieve;       /* of the transitions of its whole stack that need no event */
+    uint16_t number, outcome;
     bool restless; /* it has transitions that need no event */
     bool works;    /* it has actions or a tree */
 } bo_leaf;
 
+/* The cells of the strands that have a part in something, in order, and then 0. */
+typedef const uint32_t *bo_roster;
+
+/* Who listens for one event. */
+typedef struct bo_audience {
+    bo_roster strands;
+    const bo_ear **ears; /* by the number of the state; NULL if no leaf listens */
+} bo_audience;
+
 typedef enum bo_gait {
-    BO_GAIT_STACK,   /* a machine that is one stack */
-    BO_GAIT_STRANDS, /* a chart */
-    BO_GAIT_LIST     /* a priority list of actions */
+    BO_GAIT_NONE,     /* there are no shortcuts */
+    BO_GAIT_STACK,    /* a machine that is one stack, with nothing to prepare */
+    BO_GAIT_PREPARED, /* any other stack */
+    BO_GAIT_STRANDS,  /* a chart */
+    BO_GAIT_LIST      /* a priority list of actions */
 } bo_gait;
 
-struct bo_shortcuts {
+typedef struct bo_shortcuts {
     bo_gait gait;
-    bo_leaf **leaves;   /* of a machine, by the number of the state; the others share a blank one */
-    bool total;         /* every leaf has a shortcut */
-    bool restless;      /* some leaf is */
-    bool can_end;       /* some state is final, or has a tree */
-    uint32_t *tops;     /* the cell of each strand, and then 0 */
-    bo_errand *errands; /* of a list, by place */
-    bo_sieve guards;    /* likewise */
+    bo_leaf **leaves; /* of a machine, by the number of the state; the others share a blank one */
+    bool total;       /* every leaf has a shortcut */
+    bool can_end;     /* some state is final, or has a tree */
+    bo_roster working, restless;
+    bo_audience *audiences; /* by event */
+    bo_errand *errands;     /* of a list, by place */
+    bo_sieve guards;        /* likewise */
     /* Copied to be near at hand. */
-    size_t cell, place;  /* the root's */
-    size_t stride, back; /* the slots of a whole agent, and those before its cells */
+    size_t cell, place;   /* the root's */
+    const uint16_t *tops; /* the first agent's `cell` */
     bool prepares;
-};
+} bo_shortcuts;
 
 #endif

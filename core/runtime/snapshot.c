@@ -77,7 +77,7 @@ static void restore(bo_work *work, void *context) {
     bo_crowd old = *crowd;
     old.program = bo_program_read(work, program_bytes, program_size);
     bo_crowd_bind(work, &old, false);
-    old.shortcuts = NULL;
+    old.shortcuts.gait = BO_GAIT_NONE;
     old.host.readings = NULL;
     old.host.sense = sense_or_zero;
     old.sense_context = &crowd->host;

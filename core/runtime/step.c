@@ -1,5 +1,5 @@
 /* Steps: what a machine runs, and the simplest leaves of a tree. */
-#include "run.h"
+#include "queue.h"
 
 double bo_ask(const bo_run *run, const bo_term *query) {
     const bo_crowd *crowd = run->crowd;

@@ -3,7 +3,7 @@
  * Two units are the same if their parents are, and they have one role, kind, mode, marker and name.
  * Among siblings that are alike in all that, the first pairs with the first, and so on. */
 #include "hash.h"
-#include "run.h"
+#include "queue.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -23,7 +23,7 @@ bo_test *bo_test_choice(bo_work *work, size_t index, const bo_jump *jump) {
 }
 
 bool bo_tests_ask_the_same(const bo_test *a, const bo_test *b) {
-    return a->kind == BO_TEST_SENSOR && b->kind == BO_TEST_SENSOR && a->index == b->index &&
+    return a->kind < BO_TEST_TERM && a->kind == b->kind && a->index == b->index &&
            a->low == b->low && a->high == b->high;
 }
 
@@ -49,7 +49,8 @@ static const bo_test *compare(bo_work *work, const bo_term *term, bo_op op, doub
         test->low = -INFINITY;
     if (op == BO_OP_GT || op == BO_OP_GE)
         test->high = INFINITY;
-    /* A sensor does not change within a tick, so a question that is asked again is passed over. */
+    /* Nothing changes from one test to the next, so a question that is asked again is passed over.
+     */
     if (bo_tests_ask_the_same(test, test->inside))
         test->inside = test->inside->inside;
     if (bo_tests_ask_the_same(test, test->outside))

@@ -82,6 +82,8 @@ static void meddle(side *self, const bo_program *program, int tick) {
         bo_agent second = {self->crowd, 1};
         bo_agent_post(second, bo_program_event(program, i == 1 ? "ping" : "hit"), &amount, 1);
     }
+    if (tick % 100 == 60)
+        (void)bo_crowd_swap(self->crowd, program, NULL);
     if (tick % 20 == 0)
         (void)bo_crowd_set_constant(self->crowd, "pace", tick % 3, NULL);
 }
