@@ -4,7 +4,7 @@ local family = require "kit.lower.children"
 local log = require "kit.lower.log"
 
 local block, assign, when, op, no = code.block, code.assign, code.when, code.op, code.no
-local all, any, NONE, STATUS = code.all, code.any, code.none, code.status
+local all, any, NOWHERE, STATUS = code.all, code.any, code.nowhere, code.status
 
 ---@type table<string, kit.Kind>
 local M = {}
@@ -33,20 +33,20 @@ local function by_conditions(lowering, part, children, current, can)
   for i, child in ipairs(children) do
     local test, is_current = child.guard and child.guard.test or true, op(current, "==", child.place)
     if part.mode == "static" and can.running then
-      test = any(is_current, all(op(current, "==", NONE), test))
+      test = any(is_current, all(op(current, "==", NOWHERE), test))
     end
-    local leave = part.mode ~= "static" and replace(lowering, op(current, ">", child.place), halt)
+    local leave = part.mode ~= "static" and replace(lowering, lowering.order(current, ">", child.place), halt)
     local take = can.running and when(no(is_current), block(leave, assign(current, child.place)))
     arms[i] = { when = code.value(test), body = block(take, child.run) }
   end
-  local clear = can.running and assign(current, NONE)
+  local clear = can.running and assign(current, NOWHERE)
   return {
     run = block(
       code.choose(arms, { log.because(lowering, "guard", halt), lowering:give "failure" }),
       when(no(lowering:is(can, "running")), clear)
     ),
     can = can,
-    running = op(current, "~=", NONE),
+    running = op(current, "~=", NOWHERE),
     halt = block(halt, clear),
   }
 end
@@ -58,20 +58,20 @@ end
 ---@return kit.Statement[]
 local function ask_guards(lowering, children, chosen)
   local ask = family.each(children, function(child)
-    local guard, open, take = child.guard, op(chosen, "==", NONE), assign(chosen, child.place)
+    local guard, open, take = child.guard, op(chosen, "==", NOWHERE), assign(chosen, child.place)
     if not guard or guard.test then
       return when(all(open, not guard or guard.test), { take, lowering:give "success" })
     end
     return when(open, { guard.tick, when(lowering:is(guard.can, "running", "success"), take) })
   end)
   local preempt = family.each(children, function(child, i)
-    return i > 1 and child.guard and when(op(chosen, "<", child.place), child.guard.halt)
+    return i > 1 and child.guard and when(lowering.order(chosen, "<", child.place), child.guard.halt)
   end)
   local holds = op(lowering.status, "==", STATUS.success)
   return block(
     ask,
     when(
-      op(chosen, "==", NONE),
+      op(chosen, "==", NOWHERE),
       lowering:give "failure",
       when(holds, log.because(lowering, "preemption", preempt))
     )
@@ -86,7 +86,7 @@ end
 ---@param can table<string, boolean?>
 ---@return kit.Statement[] run, kit.Statement[] halt
 local function run_chosen(lowering, part, children, current, can)
-  local halt = block(family.halt(part, children), assign(current, NONE))
+  local halt = block(family.halt(part, children), assign(current, NOWHERE))
   local run = family.switch(current, children, function(child)
     return child.run
   end)
@@ -94,7 +94,7 @@ local function run_chosen(lowering, part, children, current, can)
 end
 
 function M.priority(lowering, part, children, flag)
-  local current, can = lowering:own(part, "child", NONE), family.can(children)
+  local current, can = lowering:own(part, "child", NOWHERE), family.can(children)
   can.failure = true
   local bare, undecided = true, false
   for _, child in ipairs(children) do
@@ -104,24 +104,24 @@ function M.priority(lowering, part, children, flag)
   if bare then
     return by_conditions(lowering, part, children, current, can)
   end
-  local chosen = lowering.scratch(part.name .. " choice", "integer")
-  local overtaken = all(op(chosen, "~=", NONE), op(chosen, "<", current))
+  local chosen = lowering.scratch(part.name .. " choice", "place")
+  local overtaken = all(op(chosen, "~=", NOWHERE), lowering.order(chosen, "<", current))
   local leave = replace(lowering, overtaken, family.halt(part, children, current))
   local choose = block(
-    assign(chosen, NONE),
+    assign(chosen, NOWHERE),
     ask_guards(lowering, children, chosen),
     -- Under an undecided guard the current child goes on, unless its own guard has just failed.
     when(
       undecided and op(lowering.status, "==", STATUS.running),
-      when(op(chosen, "<=", current), assign(chosen, current), assign(chosen, NONE))
+      when(lowering.order(chosen, "<=", current), assign(chosen, current), assign(chosen, NOWHERE))
     ),
     when(op(chosen, "~=", current), { leave, assign(current, chosen) })
   )
   local run, finish = run_chosen(lowering, part, children, current, can)
   return {
-    run = block(when(part.mode ~= "static" or op(current, "==", NONE), choose), run),
+    run = block(when(part.mode ~= "static" or op(current, "==", NOWHERE), choose), run),
     can = can,
-    running = not undecided and op(current, "~=", NONE) or nil,
+    running = not undecided and op(current, "~=", NOWHERE) or nil,
     flag = flag,
     halt = finish,
   }
@@ -145,7 +145,7 @@ local function ask_every_guard(lowering, children, current)
       admitted[i] = not guard or guard.test
       return nil
     end
-    local verdict = lowering.scratch(child.part.name .. " verdict", "integer")
+    local verdict = lowering.scratch(child.part.name .. " verdict", "status")
     local undecided = guard.can.running and op(verdict, "==", STATUS.running) or false
     admitted[i] = any(op(verdict, "==", STATUS.success), all(undecided, op(current, "==", child.place)))
     wait[#wait + 1] = when(undecided, lowering:give "running")
@@ -155,9 +155,9 @@ local function ask_every_guard(lowering, children, current)
 end
 
 function M.utility(lowering, part, children, flag)
-  local current, can = lowering:own(part, "child", NONE), family.can(children)
+  local current, can = lowering:own(part, "child", NOWHERE), family.can(children)
   can.failure = true
-  local chosen, stays = lowering:temporary("best child", "integer"), lowering:temporary("can stay", "boolean")
+  local chosen, stays = lowering:temporary("best child", "place"), lowering:temporary("can stay", "boolean")
   local score, best = lowering:temporary("new score", "number"), lowering:temporary("best score", "number")
   local held = lowering:temporary("held score", "number")
   local ask, admitted, wait = ask_every_guard(lowering, children, current)
@@ -167,7 +167,7 @@ function M.utility(lowering, part, children, flag)
       when(any(op(score, ">=", 0.0), op(score, "<", 0.0)), { -- which NaN is not
         when(op(current, "==", child.place), { assign(stays, true), assign(held, score) }),
         when(
-          any(op(chosen, "==", NONE), op(score, ">", best)),
+          any(op(chosen, "==", NOWHERE), op(score, ">", best)),
           { assign(chosen, child.place), assign(best, score) }
         ),
       }),
@@ -179,14 +179,14 @@ function M.utility(lowering, part, children, flag)
   return {
     run = block(
       ask,
-      { assign(chosen, NONE), assign(stays, false), weigh },
+      { assign(chosen, NOWHERE), assign(stays, false), weigh },
       when(all(stays, no(all(op(best, ">", held), by_margin))), assign(chosen, current)),
       when(op(chosen, "~=", current), { leave, assign(current, chosen) }),
-      when(op(current, "==", NONE), { lowering:give "failure", wait }),
+      when(op(current, "==", NOWHERE), { lowering:give "failure", wait }),
       run
     ),
     can = can,
-    running = not wait[1] and op(current, "~=", NONE) or nil,
+    running = not wait[1] and op(current, "~=", NOWHERE) or nil,
     flag = flag,
     halt = finish,
   }
@@ -234,7 +234,7 @@ function M.parallel(lowering, part, children, flag)
   local undecided = op(lowering.status, "==", STATUS.running)
   local run = family.each(children, function(child, i)
     local done = not reactive and lowering:own(child.part, "done", false)
-    local result = done and lowering:for_carrying(child.part, "result", NONE)
+    local result = done and lowering:for_carrying(child.part, "result", code.none)
     local note = block(done and assign(done, true), result and assign(result, lowering.status))
     clear[#clear + 1] = done and assign(done, false) or nil
     local ends = when(no(lowering:is(child.can, "running")), block(note, judge))

@@ -9,7 +9,8 @@ local mail = require "kit.lower.mail"
 local steps = require "kit.lower.steps"
 local strands = require "kit.lower.carry_strands"
 
-local block, assign, when, op, all, NONE = code.block, code.assign, code.when, code.op, code.all, code.none
+local block, assign, when, op, all, NOWHERE =
+  code.block, code.assign, code.when, code.op, code.all, code.nowhere
 
 ---@class kit.Carrying
 ---@field lowering kit.Lowering
@@ -133,8 +134,8 @@ function Carrying:history(holder)
   self.saved:tell(holder, "history", memory)
   return block(
     assign(memory, self.saved:place(holder, "history")),
-    when(op(memory, "==", self.lowering.place[holder]), assign(memory, NONE)),
-    visited and assign(visited, op(memory, "~=", NONE))
+    when(op(memory, "==", self.lowering.place[holder]), assign(memory, NOWHERE)),
+    visited and assign(visited, op(memory, "~=", NOWHERE))
   )
 end
 
@@ -183,8 +184,10 @@ function Carrying:machine(root)
       table.insert(leaves, { constant = place, body = self:state(holder) })
       return
     elseif holder ~= root then
-      self.active[holder] =
-        all(op(machine.state, ">=", place), op(machine.state, "<=", lowering.last[holder]))
+      self.active[holder] = all(
+        lowering.order(machine.state, ">=", place),
+        lowering.order(machine.state, "<=", lowering.last[holder])
+      )
       table.insert(levels, when(self.active[holder], self:state(holder)))
     end
     table.insert(levels, self:history(holder))
@@ -250,7 +253,7 @@ function Carrying:branch(node)
     return {}
   end
   saved:tell(part, "child", current)
-  table.insert(self.halts, when(op(current, "==", node.place), { self:halt(node), assign(current, NONE) }))
+  table.insert(self.halts, when(op(current, "==", node.place), { self:halt(node), assign(current, NOWHERE) }))
   return block(
     when(remembers or saved:holds(part, "running"), assign(current, saved:place(part, "child"))),
     saved:carry(part, "passed", slots.passed, 1.0),

@@ -18,7 +18,7 @@ local function carry_box(lowering, saved, name)
   end
   for index, event in ipairs(lowering.plan.events) do
     local title = name .. " event " .. event.name
-    local stage = { assign(queue.staged(lowering, queue.EVENT), queue.number(lowering, index)) }
+    local stage = { assign(queue.staged(lowering, queue.EVENT), queue.stored(lowering, index)) }
     stage[2] = name == "timers" and assign(queue.staged(lowering, queue.DUE), old(queue.DUE + 0.0)) or nil
     for i, kept in ipairs(box and event.kept or {}) do
       local variable, offset = lowering.variables[kept.variable], assert(box).fields + i - 1

@@ -3,7 +3,7 @@
 -- what the other saved, and of regions that become an ordinary level, the first stays.
 local code = require "kit.code"
 
-local block, assign, when, op, NONE = code.block, code.assign, code.when, code.op, code.none
+local block, assign, when, op, NOWHERE = code.block, code.assign, code.when, code.op, code.nowhere
 
 ---A slot for each of some strands, which together hold a set of states.
 ---@class kit.Spread
@@ -57,7 +57,7 @@ function Spread:share(root)
       local inner = assert(self.slots[region])
       body[i] = {
         assign(inner, saved:place(self.key(region.root))),
-        when(chart:within(slot, region.root), when(op(inner, "==", NONE), assign(inner, slot))),
+        when(chart:within(slot, region.root), when(op(inner, "==", NOWHERE), assign(inner, slot))),
         self:share(region.root),
       }
     end
@@ -87,9 +87,9 @@ local function carry_record(chart, saved, marker)
   local empty = op(records[1].slot, "==", place[holder])
   for _, record in ipairs(records) do
     spread.slots[record.strand] = record.slot
-    empty = code.all(empty, record.strand.root.parent ~= holder or op(record.slot, "==", NONE))
+    empty = code.all(empty, record.strand.root.parent ~= holder or op(record.slot, "==", NOWHERE))
   end
-  return block(spread:load(), when(empty, assign(records[1].slot, NONE)))
+  return block(spread:load(), when(empty, assign(records[1].slot, NOWHERE)))
 end
 
 ---@param chart kit.Chart

@@ -8,7 +8,8 @@ local states = require "kit.lower.states"
 local steps = require "kit.lower.steps"
 local step_of = require "kit.lower.chart_step"
 
-local block, assign, when, op, all, NONE = code.block, code.assign, code.when, code.op, code.all, code.none
+local block, assign, when, op, all, NOWHERE =
+  code.block, code.assign, code.when, code.op, code.all, code.nowhere
 
 ---@class kit.Strand
 ---@field root boceto.Part the machine or the region
@@ -53,7 +54,8 @@ end
 ---@return kit.Expr
 function Chart:within(slot, part)
   local first, last = self.lowering.place[part], self.lowering.last[part]
-  return part.children[1] and all(op(slot, ">=", first), op(slot, "<=", last)) or op(slot, "==", first)
+  local order = self.lowering.order
+  return part.children[1] and all(order(slot, ">=", first), order(slot, "<=", last)) or op(slot, "==", first)
 end
 
 ---@param state boceto.Part
@@ -70,8 +72,8 @@ function Chart:divide(part, strand)
   if not strand then
     local name = part.parent and part.name .. " state" or "current"
     strand = { root = part, leaves = {}, holders = {}, flags = {}, runs = {}, locates = {} } --[[@as table]]
-    strand.state = lowering.slot(name, NONE, "The innermost state.")
-    strand.goal = lowering.scratch(part.name .. " goal", "integer", "The state to descend towards.")
+    strand.state = lowering.slot(name, NOWHERE, "The innermost state.")
+    strand.goal = lowering.scratch(part.name .. " goal", "place", "The state to descend towards.")
     strand.why = lowering.scratch(part.name .. " why", "integer")
     table.insert(self.strands, strand)
   end
@@ -97,7 +99,7 @@ function Chart:record(marker)
     local place = lowering.place[strand.root]
     local inner = place.value > lowering.place[holder].value and place.value <= lowering.last[holder].value
     if strand == own or inner and (deep or strand.root.parent == holder) then
-      local slot = lowering.slot(marker.name .. " record", NONE, "The state to go back to.")
+      local slot = lowering.slot(marker.name .. " record", NOWHERE, "The state to go back to.")
       records[#records + 1] = { strand = strand, slot = slot }
       notes[#notes + 1] = assign(slot, (deep or strand == own) and strand.state or place)
     end
@@ -140,7 +142,7 @@ function Chart:level(part, deep)
   local leaves, notes, halt = {}, {}, {}
   deep = deep or part.history == "deep"
   if inside[1] and not part.regions and (deep or part.history) then
-    self.memory[part] = lowering:own(part, "history", NONE, "The state to go back to.")
+    self.memory[part] = lowering:own(part, "history", NOWHERE, "The state to go back to.")
   end
   for _, state in ipairs(inside) do
     leaves[state] = self:level(state, deep)
@@ -150,7 +152,7 @@ function Chart:level(part, deep)
   end
   if part.regions then
     for i = #inside, 1, -1 do
-      halt[#halt + 1] = when(op(self.strand[inside[i]].state, "~=", NONE), leaves[inside[i]])
+      halt[#halt + 1] = when(op(self.strand[inside[i]].state, "~=", NOWHERE), leaves[inside[i]])
     end
   elseif inside[1] then
     halt = self:by_child(strand.state, part, function(child)
@@ -166,7 +168,7 @@ function Chart:level(part, deep)
   local memory = holder and self.memory[holder]
   local arrive = block(
     assign(strand.state, place),
-    not inside[1] and assign(strand.goal, NONE),
+    not inside[1] and assign(strand.goal, NOWHERE),
     memory and assign(memory, place),
     holder and { states.afresh(lowering, holder, part) or false, states.passing(lowering, part, "enter") }
   )
@@ -175,7 +177,7 @@ function Chart:level(part, deep)
     notes,
     self.empty[part],
     holder and states.passing(lowering, part, "exit"),
-    assign(strand.state, holder and part ~= strand.root and lowering.place[holder] or NONE)
+    assign(strand.state, holder and part ~= strand.root and lowering.place[holder] or NOWHERE)
   )
   return code.routine("leave " .. part.name, leave)
 end
@@ -228,7 +230,7 @@ function Chart:follow(marker)
     for _, target in ipairs { edge.to, table.unpack(edge.also or {}) } do
       fresh = target.marker and target.parent == holder and block(fresh, self:follow(target)) or fresh
     end
-    local recorded = records[1] and op(records[1].slot, "~=", NONE) or false
+    local recorded = records[1] and op(records[1].slot, "~=", NOWHERE) or false
     self.follows[marker] = code.routine("follow " .. marker.name, when(recorded, back, fresh))
   end
   return self.follows[marker]
@@ -244,7 +246,7 @@ function Chart:reason(state)
   end
   local starts = state.parent == self.root and op(self.strands[1].why, "==", shown.reasons.start)
   return when(
-    state ~= strand.root or op(strand.goal, "~=", NONE),
+    state ~= strand.root or op(strand.goal, "~=", NOWHERE),
     assign(shown.why, strand.why),
     when(starts, log.reason(lowering, "start"), log.reason(lowering, "initial"))
   )
@@ -269,7 +271,7 @@ function Chart:into(holder, deep)
   end
   return block(
     code.switch(strand.goal, follows),
-    holder.regions and { assign(strand.goal, NONE), regions } or self:by_child(strand.goal, holder, enter)
+    holder.regions and { assign(strand.goal, NOWHERE), regions } or self:by_child(strand.goal, holder, enter)
   )
 end
 
@@ -281,7 +283,7 @@ end
 function Chart:default(holder, deep, why)
   local strand, memory = self.strand[holder], (deep or holder.history) and self.memory[holder]
   local initial = self:head(strand, self.lowering.place[holder.regions and holder or holder.initial], why)
-  return memory and when(op(memory, "~=", NONE), self:head(strand, memory, "history"), initial) or initial
+  return memory and when(op(memory, "~=", NOWHERE), self:head(strand, memory, "history"), initial) or initial
 end
 
 ---Goes from an active state, or the machine, to leaves: towards its strand's goal, if that is inside it.
@@ -293,7 +295,7 @@ function Chart:descend(holder, deep)
     return {}
   elseif not self.descents[deep][holder] then
     local goal, deeper = self.strand[holder].goal, deep or holder.history == "deep"
-    local aimless = op(goal, "<=", self.lowering.place[holder])
+    local aimless = self.lowering.order(goal, "<=", self.lowering.place[holder])
     local default = self:default(holder, deeper, holder == self.root and "start" or "initial")
     local body = deeper == deep and block(when(aimless, default), self:into(holder, deep))
       or when(aimless, self:descend(holder, true), self:into(holder, false))
@@ -312,7 +314,7 @@ function Chart:complete(strand)
     for i, region in ipairs(holder.regions and children_of(holder) or {}) do
       local inner = self.strand[region]
       local enter = { log.reason(lowering, "swap"), self.arrive[region], self:descend(region, deep) }
-      body[i] = when(op(inner.state, "==", NONE), enter, self:complete(inner))
+      body[i] = when(op(inner.state, "==", NOWHERE), enter, self:complete(inner))
     end
     body = holder.regions and body or { self:default(holder, deep, "swap"), self:into(holder, deep) }
     arms[#arms + 1] = { constant = lowering.place[holder], body = block(body) }
@@ -326,7 +328,7 @@ end
 function Chart:ending(holder)
   if holder.tree then
     local outcome = self.lowering.outcome[holder]
-    return op(outcome, "~=", code.status.success), op(outcome, ">", code.status.running)
+    return op(outcome, "~=", code.status.success), code.no(self.lowering.is_open(outcome))
   end
   local failed, ended = code.value(false), code.value(holder.regions or false)
   for _, child in ipairs((children_of(holder))) do
@@ -360,7 +362,7 @@ function Chart:conclude()
   for _, strand in ipairs(self.strands) do
     for _, holder in ipairs(strand.holders) do
       local outcome = holder.regions and self.lowering.outcome[holder]
-      updates[#updates + 1] = outcome and when(self:is_active(holder), self:judge(holder, outcome, NONE))
+      updates[#updates + 1] = outcome and when(self:is_active(holder), self:judge(holder, outcome, code.none))
         or nil
     end
   end
@@ -376,7 +378,7 @@ function Chart:locate(strand)
     if holder.regions then
       local first = self.strand[children_of(holder)[1]]
       local here = op(strand.state, "==", self.lowering.place[holder])
-      arms[#arms + 1] = { when = all(here, op(first.state, "~=", NONE)), body = self:locate(first) }
+      arms[#arms + 1] = { when = all(here, op(first.state, "~=", NOWHERE)), body = self:locate(first) }
     end
   end
   local own = block(assign(self.lowering.found, strand.state), code.switch(strand.state, strand.locates))
@@ -413,7 +415,7 @@ function M.lower(lowering, root)
   for i, strand in ipairs(self.strands) do
     runs[i] = code.switch(strand.state, strand.runs)
   end
-  local running, step, failed, ended = op(state, "~=", NONE), step_of(self), self:ending(root)
+  local running, step, failed, ended = op(state, "~=", NOWHERE), step_of(self), self:ending(root)
   local tick, start = queue.drive(lowering, root, {
     running = running,
     ended = ended,

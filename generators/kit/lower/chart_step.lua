@@ -7,7 +7,9 @@ local log = require "kit.lower.log"
 local queue = require "kit.lower.queue"
 local steps = require "kit.lower.steps"
 
-local block, assign, when, op, all, NONE = code.block, code.assign, code.when, code.op, code.all, code.none
+local block, assign, when, op, all, NOWHERE =
+  code.block, code.assign, code.when, code.op, code.all, code.nowhere
+local NO_CHOICE = code.named("no transition", 0)
 
 ---A transition as a step sees it.
 ---@class kit.Choice
@@ -78,7 +80,7 @@ function Stepping:search(holder, outer, on_event, searches)
   if self.chart.root.precedence == "inner" then
     first, second = second, first
   end
-  local search = first[1] and block(first, when(op(self.choice, "==", NONE), second)) or second
+  local search = first[1] and block(first, when(op(self.choice, "==", NO_CHOICE), second)) or second
   searches[holder] = holder.children[1] and code.routine("search " .. holder.name, search) or search
   for _, child in ipairs(holder.children) do
     self:search(child, searches[holder], on_event, searches)
@@ -89,18 +91,18 @@ end
 ---@return kit.Statement[] contest drops the transition in hand or its rival, once `contender` is its strand
 ---@return kit.Slot contender
 function Stepping:rivals()
-  local lowering, choice = self.lowering, self.choice
+  local lowering, choice, order = self.lowering, self.choice, self.lowering.order
   local function scratch(name, description)
-    return lowering:temporary(name, "integer", description)
+    return lowering:temporary(name, "place", description)
   end
   local source, source_end = scratch("source", "The places of the transition in hand."), scratch "source end"
   local domain, domain_end = scratch "domain", scratch "domain end"
   local rival, rival_end = scratch("rival", "The source of the last that was kept."), scratch "rival end"
   local reach, earlier = scratch("reach", "Where its domain ends."), scratch "earlier reach"
   local contender, holder = scratch "contender", scratch "rival strand"
-  local reset, drops = { assign(reach, NONE), assign(earlier, NONE) }, {}
+  local reset, drops = { assign(reach, NOWHERE), assign(earlier, NOWHERE) }, {}
   for i, strand in ipairs(self.leafy) do
-    drops[i] = { constant = lowering.place[strand.root], body = { assign(self.chosen[strand], NONE) } }
+    drops[i] = { constant = lowering.place[strand.root], body = { assign(self.chosen[strand], NO_CHOICE) } }
   end
   local measure = self:switch("measure", function(taken)
     local edge, seen = taken.edge, taken.seen
@@ -112,21 +114,21 @@ function Stepping:rivals()
           assign(domain, lowering.place[edge.domain]),
           assign(domain_end, lowering.last[edge.domain]),
         }
-      or seen and { when(seen, assign(choice, NONE)), assign(seen, true) }
+      or seen and { when(seen, assign(choice, NO_CHOICE)), assign(seen, true) }
   end)
-  local wins = all(op(earlier, "<", domain), op(source, ">", rival), op(source, "<=", rival_end))
+  local wins = all(order(earlier, "<", domain), order(source, ">", rival), order(source, "<=", rival_end))
   local contest = block(
-    assign(domain, NONE),
+    assign(domain, NOWHERE),
     measure,
-    when(op(domain, "~=", NONE), {
+    when(op(domain, "~=", NOWHERE), {
       code.choose({
-        { when = op(reach, "<", domain), body = { assign(earlier, reach) } },
+        { when = order(reach, "<", domain), body = { assign(earlier, reach) } },
         {
           when = wins,
           body = code.routine("drop rival in " .. self.chart.root.name, code.switch(holder, drops)),
         },
-      }, assign(choice, NONE)),
-      when(op(choice, "~=", NONE), {
+      }, assign(choice, NO_CHOICE)),
+      when(op(choice, "~=", NO_CHOICE), {
         assign(rival, source),
         assign(rival_end, source_end),
         assign(reach, domain_end),
@@ -145,7 +147,7 @@ function Stepping:each(routine, backwards)
   local passes = {}
   for i, strand in ipairs(routine[1] and self.leafy or {}) do
     local chosen = self.chosen[strand]
-    local pass = when(op(chosen, "~=", NONE), { assign(self.choice, chosen), routine })
+    local pass = when(op(chosen, "~=", NO_CHOICE), { assign(self.choice, chosen), routine })
     table.insert(passes, backwards and 1 or i, pass)
   end
   return block(passes)
@@ -198,9 +200,9 @@ return function(chart)
       end
       local challenge = self.leafy[2] and { assign(contender, lowering.place[strand.root]), contest }
       selects[i] = {
-        assign(self.choice, NONE),
+        assign(self.choice, NO_CHOICE),
         code.switch(strand.state, arms),
-        when(op(self.choice, "~=", NONE), { assign(fired, true), challenge }),
+        when(op(self.choice, "~=", NO_CHOICE), { assign(fired, true), challenge }),
         assign(self.chosen[strand], self.choice),
       }
     end

@@ -35,26 +35,51 @@ local code = require "kit.code"
 local Lowering = {}
 Lowering.__index = Lowering
 
-local ZERO = { integer = 0, number = 0.0, boolean = false }
+-- What a scratch slot starts as, by its type or its sort.
+local ZERO = {
+  integer = 0,
+  number = 0.0,
+  boolean = false,
+  status = code.none,
+  place = code.nowhere,
+  event = code.named("no event", 0, "event"),
+  symbol = { op = "constant", type = "number", sort = "symbol", value = 0.0 },
+}
 
----Symbols and handles are numbers.
+---Handles are numbers.
 ---@param declared string
----@return "boolean"|"number"
+---@return "boolean"|"number"|"symbol"
 function Lowering.type_of(declared)
-  return declared == "boolean" and "boolean" or "number"
+  return declared == "boolean" and "boolean" or declared == "symbol" and "symbol" or "number"
+end
+
+---Compares two places by the order in which they are written.
+---@param a kit.Expr
+---@param op "<"|"<="|">"|">="
+---@param b kit.Expr
+---@return kit.Expr
+function Lowering.order(a, op, b)
+  return code.op(code.convert(a, "integer"), op, code.convert(b, "integer"))
 end
 
 ---@param name string
----@param initial kit.Operand it gives the type
+---@param initial kit.Operand it gives the type and the sort
 ---@param description? string
 ---@return kit.Slot
 function Lowering.slot(name, initial, description)
-  initial = code.value(initial)
-  return { op = "slot", name = name, type = initial.type, initial = initial, description = description }
+  local value = code.value(initial)
+  return {
+    op = "slot",
+    name = name,
+    type = value.type,
+    sort = value.sort,
+    initial = value,
+    description = description,
+  }
 end
 
 ---@param name string
----@param type "integer"|"number"|"boolean"
+---@param type "integer"|"number"|"boolean"|kit.Sort
 ---@param description? string
 ---@return kit.Slot
 function Lowering.scratch(name, type, description)
@@ -109,7 +134,7 @@ end
 
 ---The one scratch slot that has this name.
 ---@param name string
----@param type "integer"|"number"|"boolean"
+---@param type "integer"|"number"|"boolean"|kit.Sort
 ---@param description? string
 ---@return kit.Slot
 function Lowering:temporary(name, type, description)
@@ -148,13 +173,21 @@ function Lowering:is(can, ...)
   return #yes <= #no and code.any(table.unpack(yes)) or code.all(table.unpack(no))
 end
 
+---Whether a status that may be `none` tells of no ending.
+---@param status kit.Slot
+---@return kit.Expr
+function Lowering.is_open(status)
+  return code.among(status, { code.none, code.status.running })
+end
+
 ---@param expr boceto.Expr
 ---@return kit.Expr
 function Lowering:expression(expr)
   local op, index = expr.op, expr.index
   if op == "constant" and expr.type == "symbol" then
     local name = tostring(expr.name)
-    self.symbols[name] = self.symbols[name] or code.named("symbol " .. name, expr.value --[[@as number]])
+    self.symbols[name] = self.symbols[name]
+      or code.named("symbol " .. name, expr.value --[[@as number]], "symbol")
     return self.symbols[name]
   elseif op == "constant" then
     return code.value(expr.value)
@@ -246,6 +279,7 @@ function Lowering:number(part, parent)
   local place = {
     op = "named",
     type = "integer",
+    sort = "place",
     name = part.name,
     value = value,
     description = part.description,
@@ -285,12 +319,12 @@ function Lowering.new(plan)
   self.active = {}
   self.stopped = self.slot("stopped", false, "Whether ticks pass it by.")
   self.stopped.added = true
-  self.status = self.scratch("status", "integer", "The result of what ran last.")
-  self.found = self.scratch("found", "integer", "The innermost running state or node so far.")
-  self.event = self.scratch("event", "integer", "The event that is being taken.")
+  self.status = self.scratch("status", "status", "The result of what ran last.")
+  self.found = self.scratch("found", "place", "The innermost running state or node so far.")
+  self.event = self.scratch("event", "event", "The event that is being taken.")
   self.fired = self:temporary("fired", "boolean", "Whether an outer transition fired.")
   self.boxes, self.settings = {}, {}
-  self:number(plan.root, code.none)
+  self:number(plan.root, code.nowhere)
   for i, constant in ipairs(plan.constants) do
     local slot =
       self.slot(constant.name, self:expression(constant.value), "A constant, which is never loaded.")

@@ -70,7 +70,7 @@ local LONGEST_STEP = 1e300
 local function lower_root(lowering)
   if lowering.plan.kind == "tree" then
     local node = tree(lowering, lowering.plan.root)
-    local locate = code.when(node.running, node.locate, assign(lowering.found, code.none))
+    local locate = code.when(node.running, node.locate, assign(lowering.found, code.nowhere))
     return { start = {}, tick = node.tick, status = lowering.status, stop = node.halt, locate = locate }
   end
   local root = machine(lowering, lowering.plan.root)
@@ -101,7 +101,7 @@ local function sender(lowering, index)
   entry.parameters = parameters[1] and parameters
   entry.body, entry.returns = queue.from_game(lowering, index, function(field)
     local given = parameters[field] -- the product makes an integer a double, and refuses what is no number
-    return given and given.type == "number" and op(given, "*", 1.0) or given
+    return given and given.type == "number" and op(code.convert(given, "number"), "*", 1.0) or given
   end)
   return entry
 end

@@ -89,7 +89,7 @@ return function(lowering)
     name = "innermost at",
     description = "The nth of the innermost states and running leaves, counting from 0, if there are so many.",
     parameters = { nth },
-    body = block(assign(left, nth), assign(lowering.found, code.none), walk),
+    body = block(assign(left, nth), assign(lowering.found, code.nowhere), walk),
     anchored = 1,
     returns = lowering.found,
   }

@@ -99,7 +99,7 @@ function M.note(lowering, part, what, why, rest)
     lowering:clock(),
     why and first or code.op(first, "+", log.why),
     code.value(number(log, (',"path":[%s],"part":%d'):format(table.concat(path, ","), part.number))),
-    code.value(rest or 0),
+    code.convert(rest or 0, "integer"),
   }
   return { code.perform(line) }
 end

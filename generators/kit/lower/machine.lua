@@ -35,7 +35,8 @@ Machine.__index = Machine
 ---@return kit.Expr
 function Machine:is_in(state)
   local first, last = self.lowering.place[state], self.lowering.last[state]
-  return state.initial and code.all(op(self.state, ">", first), op(self.state, "<=", last))
+  local order = self.lowering.order
+  return state.initial and code.all(order(self.state, ">", first), order(self.state, "<=", last))
     or op(self.state, "==", first)
 end
 
@@ -47,7 +48,7 @@ function Machine:level(holder, deep)
   local lowering, leaves, composites = self.lowering, {}, {}
   deep = deep or holder.history == "deep"
   local memory = (deep or holder.history)
-    and lowering:own(holder, "history", code.none, "The state to go back to.")
+    and lowering:own(holder, "history", code.nowhere, "The state to go back to.")
   local visited = memory and lowering.log and lowering:own(holder, "visited", false)
   self.memory[holder], self.visited[holder] = memory or nil, visited or nil
   for _, state in ipairs(holder.children) do
@@ -98,7 +99,7 @@ function Machine:descend(holder, deep, why)
   end
   return block(
     when(self.visited[holder] or false, log.reason(lowering, "history"), log.reason(lowering, why)),
-    when(op(memory, "==", code.none), assign(memory, lowering.place[holder.initial])),
+    when(op(memory, "==", code.nowhere), assign(memory, lowering.place[holder.initial])),
     code.switch(memory, arms)
   )
 end
@@ -236,7 +237,7 @@ return function(lowering, root)
     return chart.lower(lowering, root)
   end
   local state =
-    lowering.slot(root.parent and root.name .. " state" or "current", code.none, "The innermost state.")
+    lowering.slot(root.parent and root.name .. " state" or "current", code.nowhere, "The innermost state.")
   local self = setmetatable({ lowering = lowering, root = root, state = state }, Machine)
   self.flags, self.memory, self.arrive, self.leave, self.run, self.runs, self.locates =
     {}, {}, {}, {}, {}, {}, {}
@@ -254,7 +255,7 @@ return function(lowering, root)
       ended = code.any(ended, finals[#finals].when)
     end
   end
-  local running, enter = op(state, "~=", code.none), self:enter(root, false)
+  local running, enter = op(state, "~=", code.nowhere), self:enter(root, false)
   local start = when(code.no(running), enter)
   local tick = block(start, whole)
   if is_driven then
@@ -277,7 +278,7 @@ return function(lowering, root)
     tick = tick,
     judge = code.choose(finals, lowering:give "running"),
     can = can,
-    leave = code.routine("leave " .. root.name, block(leave, assign(state, code.none))),
+    leave = code.routine("leave " .. root.name, block(leave, assign(state, code.nowhere))),
     locate = block(assign(lowering.found, state), code.switch(state, self.locates)),
   }
   return lowering.machines[root]

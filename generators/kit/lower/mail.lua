@@ -27,14 +27,17 @@ end
 ---@return kit.Statement[]
 function M.put(element, value, type)
   return type == "boolean" and when(value, assign(element, 1.0), assign(element, 0.0))
-    or { assign(element, value) }
+    or { assign(element, code.convert(value, "number")) }
 end
 
 ---@param variable kit.Slot
 ---@param element kit.Expr
 ---@return kit.Statement
 function M.get(variable, element)
-  return assign(variable, variable.type == "boolean" and op(element, "~=", 0.0) or element)
+  return assign(
+    variable,
+    variable.type == "boolean" and op(element, "~=", 0.0) or code.convert(element, variable.sort or "number")
+  )
 end
 
 ---@param messages boceto.Message[]

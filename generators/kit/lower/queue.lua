@@ -38,7 +38,15 @@ local ABOUT = {
 ---@return kit.Constant
 function M.number(lowering, index)
   local name = "event " .. lowering.plan.events[index].name
-  return lowering:one("number of " .. name, code.named(name, index))
+  return lowering:one("number of " .. name, code.named(name, index, "event"))
+end
+
+---An event as an entry holds it.
+---@param lowering kit.Lowering
+---@param index integer in the plan's events
+---@return kit.Expr
+function M.stored(lowering, index)
+  return code.convert(M.number(lowering, index), "number")
 end
 
 ---@param lowering kit.Lowering
@@ -104,7 +112,7 @@ local function load(lowering, box)
       body[#body + 1] =
         mail.get(lowering.variables[kept.variable], at(box.entries, cursor, box.fields + i - 1))
     end
-    arms[index] = { when = op(at(box.entries, cursor, EVENT), "==", number), body = body }
+    arms[index] = { when = op(at(box.entries, cursor, EVENT), "==", M.stored(lowering, index)), body = body }
   end
   return code.routine("take from " .. box.name, code.choose(arms))
 end
@@ -185,7 +193,7 @@ end
 ---@return kit.Statement[] statements, kit.Slot taken
 function M.post(lowering, index, field)
   local box = assert(lowering.boxes.queue)
-  local write = { assign(at(box.entries, box.used, EVENT), M.number(lowering, index)) }
+  local write = { assign(at(box.entries, box.used, EVENT), M.stored(lowering, index)) }
   for i, kept in ipairs(lowering.plan.events[index].kept) do
     local variable, value, type = lowering.variables[kept.variable], field(kept.field)
     write[i + 1] = mail.put(
@@ -240,7 +248,7 @@ end
 ---@type kit.MailStep
 function M.send(lowering, step, success, failure)
   local box = assert(lowering.boxes[step.delay and "timers" or step.raises and "raised" or "queue"])
-  local stage = { assign(M.staged(lowering, EVENT), M.number(lowering, step.event)) }
+  local stage = { assign(M.staged(lowering, EVENT), M.stored(lowering, step.event)) }
   if step.delay then
     stage[2] = assign(
       M.staged(lowering, DUE),
@@ -261,7 +269,7 @@ function M.cancel(lowering, step, success)
   if not box then
     return block(success)
   end
-  local is_it = op(at(box.entries, position, EVENT), "==", M.number(lowering, step.event))
+  local is_it = op(at(box.entries, position, EVENT), "==", M.stored(lowering, step.event))
   local name = "cancel " .. lowering.plan.events[step.event].name
   local cancel = block(
     assign(position, box.batch),

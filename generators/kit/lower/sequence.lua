@@ -48,12 +48,13 @@ function Sequence:restarting()
   local halt = family.halt(self.part, self.children, not pipeline and current or nil)
   local preempt = log.because(lowering, "preemption", halt)
   local run = family.each(self.children, function(child, i)
-    local behind, take = i < #self.children and op(current, ">", child.place), assign(current, child.place)
+    local behind, take =
+      i < #self.children and lowering.order(current, ">", child.place), assign(current, child.place)
     local overtake = block(lowering:give(self.pass), self.passed and assign(self.passed, true))
     local runs = pipeline and when(behind, overtake, take) or block(when(behind, preempt), take)
     return when(i == 1 or self:goes_on(), { self:tick(child), when(lowering:is(child.can, "running"), runs) })
   end)
-  local finish = block(halt, self.can.running and assign(current, code.none))
+  local finish = block(halt, self.can.running and assign(current, code.nowhere))
   return {
     run = block(
       self.passed and assign(self.passed, false),
@@ -62,7 +63,7 @@ function Sequence:restarting()
       when(no(lowering:is(self.can, "running")), log.because(lowering, "finish", finish))
     ),
     can = self.can,
-    running = op(current, "~=", code.none),
+    running = op(current, "~=", code.nowhere),
     halt = finish,
   }
 end
@@ -71,8 +72,8 @@ end
 ---@return kit.Body
 function Sequence:resuming()
   local children, current, memory = self.children, self.current, self.part.mode == "memory"
-  local running = memory and self.flag or op(current, "~=", code.none)
-  local clear = assign(current, code.none)
+  local running = memory and self.flag or op(current, "~=", code.nowhere)
+  local clear = assign(current, code.nowhere)
   local run = family.each(children, function(child, i)
     local after = children[i + 1]
     local advance = after and when(self:goes_on(child.can), assign(current, after.place))
@@ -81,7 +82,7 @@ function Sequence:resuming()
   return {
     run = block(
       self.passed and when(not self.can.running or no(running), assign(self.passed, false)),
-      when(op(current, "==", code.none), assign(current, children[1].place)),
+      when(op(current, "==", code.nowhere), assign(current, children[1].place)),
       run,
       when(self:goes_on(), block(self:complete(), memory and clear)),
       not memory and when(no(self.lowering:is(self.can, "running")), clear)
@@ -104,7 +105,7 @@ end
 ---@return kit.Order
 function Sequence:order()
   local lowering, part, children, current = self.lowering, self.part, self.children, self.current
-  local none_left = op(current, "==", code.none)
+  local none_left = op(current, "==", code.nowhere)
   if part.mode == "random" then
     local draw, tried = random.draw(lowering, part, children, current)
     local clear = family.each(children, function(_, i)
@@ -130,7 +131,7 @@ function Sequence:order()
   local function after(child, i)
     return when(
       self:goes_on(child.can),
-      assign(current, children[i + 1] and children[i + 1].place or code.none)
+      assign(current, children[i + 1] and children[i + 1].place or code.nowhere)
     )
   end
   local begin = when(part.mode ~= "memory" or none_left, assign(current, children[1].place))
@@ -177,7 +178,7 @@ return function(lowering, part, children, flag)
   local self =
     setmetatable({ lowering = lowering, part = part, children = children, flag = flag, can = can }, Sequence)
   self.pass = part.kind == "sequence" and "success" or "failure"
-  self.current = lowering:own(part, "child", code.none)
+  self.current = lowering:own(part, "child", code.nowhere)
   can[self.pass], can.running = true, can.running or part.yield
 
   local all_skip = true

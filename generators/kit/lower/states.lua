@@ -16,8 +16,7 @@ local function run_tree(lowering, state, locates)
   local tree = lowering:node(state.tree)
   local outcome = lowering:keep_outcome(state)
   table.insert(locates, { constant = lowering.place[state], body = when(tree.running, tree.locate) })
-  return when(op(outcome, "<=", code.status.running), { tree.tick, assign(outcome, lowering.status) }),
-    tree.halt
+  return when(lowering.is_open(outcome), { tree.tick, assign(outcome, lowering.status) }), tree.halt
 end
 
 ---The state has succeeded in a tick in which all its actions do, and failed if any does.
@@ -28,7 +27,7 @@ end
 local function run_actions(lowering, state, flags)
   local runs, halts = { nil }, { nil }
   local outcome, status = lowering.outcome[state], lowering.status
-  local so_far = lowering:temporary("so far", "integer", "The result of a state's actions.")
+  local so_far = lowering:temporary("so far", "status", "The result of a state's actions.")
   for i, step in ipairs(state.actions) do
     flags[i] = flags[i]
       or lowering.slot(

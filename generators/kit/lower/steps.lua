@@ -53,8 +53,8 @@ end
 function M.parameters(lowering, parameters)
   local slots = {}
   for i, parameter in ipairs(parameters) do
-    local type = lowering.type_of(parameter.type)
-    slots[i] = { op = "parameter", name = parameter.name, type = type, description = parameter.description }
+    slots[i] = code.parameter(parameter.name, lowering.type_of(parameter.type))
+    slots[i].description = parameter.description
   end
   return slots
 end
@@ -181,8 +181,14 @@ local function in_state(lowering, step, flag, judged)
   elseif not use then
     run = instant(lowering, step)
   elseif minds and (use.signature.result or use.signature.raises) then
-    local runs = code.op(use.act(code.no(flag)), "<=", RUNNING)
-    run = block(use.load, assign(flag, runs), use.store)
+    local result = lowering:temporary("result", "status", "What an action returned.")
+    result.added = true
+    run = block(
+      use.load,
+      assign(result, use.act(code.no(flag))),
+      assign(flag, lowering.is_open(result)),
+      use.store
+    )
   else
     run = block(use.load, code.perform(use.act(code.no(flag))), use.store, minds and assign(flag, true))
   end
