@@ -198,6 +198,7 @@ void bo_agent_stop(bo_agent agent) {
     const bo_program *program = agent.crowd->program;
     bo_run run = bo_run_of(agent);
     bo_node_halt(&run, program->root, BO_BY_STOP);
+    bo_queue_withdraw(&run);
     run.cells[BO_CELL_STOPPED] = true;
     run.cells[BO_CELL_RESULT] = BO_RESULT_NONE;
 }

@@ -165,6 +165,12 @@ void bo_queue_cancel(bo_run *run, size_t event) {
             remove_entries(run, timers, position, 1);
 }
 
+void bo_queue_withdraw(bo_run *run) {
+    const bo_program *program = run->crowd->program;
+    remove_entries(run, program->timers, 0, run->cells[program->timers.count]);
+    remove_entries(run, program->raised, 0, run->cells[program->raised.count]);
+}
+
 BO_APART bo_receipt post(bo_agent agent, size_t number, const double *fields, size_t count) {
     const bo_program *program = agent.crowd->program;
     size_t events = program->events.count;

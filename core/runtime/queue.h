@@ -82,6 +82,8 @@ ptrdiff_t bo_raised_take(bo_run *run);
 void bo_raised_drop(bo_run *run);
 bo_result bo_queue_send(bo_run *run, const bo_unit *step);
 void bo_queue_cancel(bo_run *run, size_t event);
+/* Between ticks: drops every delayed event and every raised one. They do not count as lost. */
+void bo_queue_withdraw(bo_run *run);
 /* Queues an event from outside, as bo_agent_post does. Returns false if it is lost. */
 bool bo_queue_post(bo_run *run, size_t event, const double *fields, size_t count);
 /* Counts events as lost, if the program keeps that count. */

@@ -148,3 +148,21 @@ describe("check", function()
     assert.equal("unused-constant unused-constant", codes(game:check()))
   end)
 end)
+
+describe("delayed events", function()
+  local function timed(entry, exit)
+    return found({ { "A", "B", on = "alarm" } }, { states = { { "A", entry = entry, exit = exit }, "B" } })
+  end
+
+  it("are not sent into the past", function()
+    assert.equal("negative-delay", timed { send = "alarm", delay = -100 })
+    assert.equal("negative-delay", timed { send = "alarm", delay = "10 - 2 * 10" })
+    assert.equal("", timed { { send = "alarm", delay = 0 }, { send = "alarm", delay = "reach - 9" } })
+  end)
+
+  it("are all that can be cancelled", function()
+    assert.equal("idle-cancel", timed({ send = "alarm", delay = 5 }, { cancel = "hit" }))
+    assert.equal("idle-cancel", timed({ send = "alarm" }, { cancel = "alarm" }))
+    assert.equal("", timed({ send = "alarm", delay = 5 }, { cancel = "alarm" }))
+  end)
+end)

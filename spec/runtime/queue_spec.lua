@@ -127,6 +127,19 @@ describe("delayed events", function()
     assert.same({ "", "1", "" }, { tick(agent), tick(agent), tick(agent, 100) })
   end)
 
+  it("are withdrawn by a stop, like raised ones, while the game's events stay", function()
+    local agent = talker.agent {
+      settle = true,
+      states = { { "A", entry = hit(1, 1000), exit = { send = "hit", args = { amount = 2 } } } },
+      transitions = { { from = "A", on = "hit", action = say "hit.amount" } },
+    }
+    assert.equal("", tick(agent, 0) .. tick(agent, 900))
+    agent:send("hit", { amount = 3 })
+    agent:stop()
+    agent:start()
+    assert.same({ "3", "", "1", 0 }, { tick(agent, 100), tick(agent, 899), tick(agent, 1), agent:lost() })
+  end)
+
   it("can be cancelled by a node of a tree", function()
     local agent = talker.agent { root = { sequence = { say "hit.amount", hit(1, 10), { cancel = "hit" } } } }
     assert.same({ "5", "5" }, { tick(agent), tick(agent) })

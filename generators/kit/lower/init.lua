@@ -156,7 +156,7 @@ local function entries_of(lowering, root)
       name = "stop",
       description = "Halts what is running. Ticks then pass it by, until it is started.",
       calls_game = true,
-      body = log.because(lowering, "stop", root.stop),
+      body = block(log.because(lowering, "stop", root.stop), queue.withdraw(lowering)),
     },
     {
       name = "seed",

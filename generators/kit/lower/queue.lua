@@ -281,6 +281,14 @@ function M.cancel(lowering, step, success)
   return block(lowering:one("routine " .. name, code.routine(name, cancel)), success)
 end
 
+---Drops every delayed event and every raised one, which belong to the run that has stopped.
+---@param lowering kit.Lowering
+---@return kit.Statement[]
+function M.withdraw(lowering)
+  local timers, raised = lowering.boxes.timers, lowering.boxes.raised
+  return block(timers and assign(timers.used, 0), raised and assign(raised.used, 0))
+end
+
 ---Whether a transition waits for an event.
 ---@param lowering kit.Lowering
 ---@param edge boceto.Edge
