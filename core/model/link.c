@@ -183,6 +183,7 @@ static void link_whole(bo_linker *l, void *unused) {
     check_variables(l, frame.behaviour);
     bo_link_variables(l, &frame, (bo_pairs){0});
     l->plan->root = link_body(l, &frame, NULL);
+    bo_link_overrides(l);
     bo_link_finish(l);
     bo_link_queue(l);
 }

@@ -36,6 +36,14 @@ typedef struct bo_question {
     const char *field;
 } bo_question;
 
+/* A value that the variant at the top gives to a used behaviour's constant, as Walk/speed. */
+typedef struct bo_override {
+    const bo_constant *given;
+    const char *file;
+    size_t prefix; /* the length of the behaviour's name */
+    bool is_taken;
+} bo_override;
+
 typedef struct bo_linker {
     bo_work *work;
     bo_plan *plan;
@@ -47,6 +55,7 @@ typedef struct bo_linker {
     bo_names sensors, events, actions, messages, team, symbols; /* to their index in the plan */
     bo_names settings, scratch;                                 /* likewise */
     bo_constants constants; /* the game model's, with the values that variants have given them */
+    BO_LIST(bo_override) overrides;
     BO_LIST(bo_question) questions;
     BO_LIST(bo_mention) mentions;
     int depth;
@@ -149,6 +158,8 @@ void bo_link_actives(bo_linker *l, struct bo_tier *top);
 bool bo_link_base(bo_linker *l, bo_frame *frame);
 /* The constant that the current frame calls `name`, or NULL. */
 bo_expr *bo_link_constant(bo_linker *l, const char *name);
+/* Once all is linked: refuses the overrides whose behaviours were not met. */
+void bo_link_overrides(bo_linker *l);
 
 /* link_fields.c */
 /* A field of the event that has this index in the plan. */

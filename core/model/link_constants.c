@@ -63,6 +63,7 @@ static void check_variant(bo_linker *l, const bo_behaviour *variant) {
 typedef struct tuning {
     bo_frame *frame;
     bo_names seen;
+    size_t skipped; /* of the name that is given */
 } tuning;
 
 static _Noreturn void refuse_constant(bo_linker *l, const bo_frame *frame, const char *name) {
@@ -71,25 +72,33 @@ static _Noreturn void refuse_constant(bo_linker *l, const bo_frame *frame, const
     for (size_t k = 0; k < (frame->owner ? 1 : 2); k++)
         for (size_t i = 0; i < lists[k].count; i++)
             bo_guess_offer(&guess, lists[k].items[i].name);
-    const char *advice = find(l->constants, name)
-                             ? "a variant that another behaviour uses cannot set the game model's"
-                             : bo_guess_advice(l->work, &guess, "declare it there");
+    const char *advice = bo_guess_advice(l->work, &guess, "declare it there");
+    if (frame->owner && (find(l->constants, name) || strchr(name, '/')))
+        advice = find(l->constants, name)
+                     ? "a variant that another behaviour uses cannot set the game model's"
+                     : "a variant that another behaviour uses cannot set a used behaviour's";
     bo_raise(l->work, BO_ERROR_UNKNOWN, "'%s' has no constant '%s' (%s)", name_of(frame->behaviour),
              name, advice);
 }
 
-/* Gives a constant of the base, or of the game model, the value that a variant has for it. */
+/* Gives a constant the value that a variant has for it. That of a used behaviour has to wait. */
 static void tune(bo_linker *l, void *context) {
     tuning *t = context;
     const bo_constant *given = l->work->blamed;
     bo_declare(l->work, &t->seen, "constant", given->name, given->line);
-    bo_constant *declared = find(t->frame->constants, given->name);
+    const char *name = given->name + t->skipped, *slash = strrchr(name, '/');
+    bo_constant *declared = find(t->frame->constants, name);
     if (!declared && !t->frame->owner)
-        declared = find(l->constants, given->name);
+        declared = find(l->constants, name);
     if (!declared && !l->plan->model)
         return;
+    if (!declared && !t->frame->owner && slash && slash > name) {
+        *BO_APPEND(l->work, l->overrides) =
+            (bo_override){given, l->work->place.file, (size_t)(slash - name), false};
+        return;
+    }
     if (!declared)
-        refuse_constant(l, t->frame, given->name);
+        refuse_constant(l, t->frame, name);
     if (!given->value || given->min.given || given->max.given)
         bo_raise(l->work, BO_ERROR_INVALID,
                  "a variant gives '%s' a value and nothing else (set its range where it is "
@@ -112,10 +121,49 @@ static void apply(bo_linker *l, bo_frame *frame, const bo_behaviour *variant) {
     }
 }
 
+static void apply_overrides(bo_linker *l, bo_frame *frame, const char *used) {
+    bo_link_spend(l, l->overrides.count * (1 + frame->constants.count) / 256);
+    for (size_t i = 0; i < l->overrides.count; i++) {
+        bo_override *override = &l->overrides.items[i];
+        if (strlen(used) != override->prefix ||
+            memcmp(used, override->given->name, override->prefix) != 0)
+            continue;
+        override->is_taken = true;
+        l->work->place.file = override->file;
+        BO_BLAME(l->work, override->given);
+        bo_link_try(l, tune, &(tuning){.frame = frame, .skipped = override->prefix + 1});
+    }
+}
+
+static void refuse_override(bo_linker *l, void *context) {
+    const bo_override *override = context;
+    bo_raise(l->work, BO_ERROR_UNKNOWN, "'%s' uses no behaviour '%.*s' (remove the constant '%s')",
+             name_of(l->plan->base), (int) override->prefix, override->given->name,
+             override->given->name);
+}
+
+void bo_link_overrides(bo_linker *l) {
+    if (!l->overrides.count || l->plan->faults.count)
+        return;
+    for (size_t i = 0; i < l->plan->parts.count; i++)
+        if (l->plan->parts.items[i]->kind == BO_USE)
+            return; /* one that is missing might use them */
+    bo_blame outer = bo_blame_keep(l->work);
+    for (size_t i = 0; i < l->overrides.count; i++) {
+        bo_override *override = &l->overrides.items[i];
+        l->work->place.file = override->file;
+        BO_BLAME(l->work, override->given);
+        if (!override->is_taken)
+            bo_link_try(l, refuse_override, override);
+    }
+    bo_blame_restore(l->work, outer);
+}
+
 bool bo_link_base(bo_linker *l, bo_frame *frame) {
     bo_blame outer = bo_blame_keep(l->work);
     lineage variants = {0};
     const bo_behaviour *base = frame->behaviour;
+    const char *name = name_of(base);
     if (!frame->owner && l->plan->model)
         l->constants = copy(l, l->plan->model->constants);
     while (base && base->of) {
@@ -135,6 +183,8 @@ bool bo_link_base(bo_linker *l, bo_frame *frame) {
     frame->constants = copy(l, base->constants);
     while (variants.count)
         apply(l, frame, variants.items[--variants.count]);
+    if (frame->owner)
+        apply_overrides(l, frame, name);
     bo_blame_restore(l->work, outer);
     return true;
 }

@@ -212,8 +212,10 @@ local function part_visitor(declared, visit, may_hold, is_sought)
     if part.of then
       part.of = mention(part, "behaviour", part.of, "of")
       for _, constant in ipairs(part.constants or NONE) do -- any other is its base's
+        local used, rest = constant.name:match "^(.+)(/.*)$"
         constant.name = declared.constants[constant.name]
             and mention(part, "constant", constant.name, "constants")
+          or used and mention(part, "behaviour", used, "constants") .. rest
           or constant.name
       end
     end

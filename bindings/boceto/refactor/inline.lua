@@ -7,6 +7,7 @@ local jobs = require "boceto.refactor.job"
 local levels = require "boceto.behaviour.levels"
 local parts = require "boceto.behaviour.parts"
 local provenance = require "boceto.behaviour.provenance"
+local qualified = require "boceto.refactor.qualified"
 local saving = require "boceto.store.saving"
 local tables = require "boceto.host.tables"
 local values = require "boceto.search.properties.values"
@@ -135,7 +136,13 @@ function Repository:inline(name, path, options)
     local used = values.part(host, path).use
     allowing.following(job, { host.name, used and self:get(used) and used or nil }, { host.name }, function()
       job:following({ host.name }, function()
+        local reference = values.part(host, path).use
+        local users = reference
+          and job:users("behaviour", reference, ("cannot inline '%s'"):format(reference))
         inline(job, host, path)
+        local successors = qualified.inlined(self, reference, host.name)
+        qualified.in_variants(job, users, successors)
+        return nil, successors
       end)
     end)
   end)

@@ -235,7 +235,7 @@ end
 ---Makes a change that can alter the paths of some behaviours' states or nodes. The scenarios that run
 ---those, themselves or through references, are played before and after it, and follow.
 ---@param names string[] as they are called before the change
----@param change fun(): table<string, true>? as for `scenarios.follow`
+---@param change boceto.FollowedChange
 ---@param renamed? boceto.Renamed a name that scenarios spell, and that the change replaces
 function Job:following(names, change, renamed)
   scenarios.follow(self.repo, names, function(...)

@@ -8,6 +8,7 @@ local levels = require "boceto.behaviour.levels"
 local mentions = require "boceto.behaviour.mentions"
 local models = require "boceto.behaviour.game_model"
 local parts = require "boceto.behaviour.parts"
+local qualified = require "boceto.refactor.qualified"
 local tables = require "boceto.host.tables"
 local variants = require "boceto.store.variants"
 
@@ -244,6 +245,11 @@ function M.rename_constant(repo, owner, name, new, options)
       failure.stop_at(holder, nil, "invalid", text, owner)
     end
     local family = variants.family(job, owner)
+    local called, renamed = {}, {}
+    for _, each in ipairs(family) do
+      called[each], renamed[each .. "/" .. name] = true, each .. "/" .. new
+    end
+    local users = job:users("behaviour", called, ("cannot rename '%s'"):format(name))
     job:following(family, function()
       rename_own(repo.model, holder, "constant", name, new)
       job:save(holder)
@@ -257,6 +263,9 @@ function M.rename_constant(repo, owner, name, new, options)
           sets[name].name = new
         end
         return sets[name] ~= nil
+      end)
+      qualified.in_variants(job, users, function(_, set)
+        return renamed[set] and { renamed[set] }
       end)
     end, { kind = "behaviour", owner = owner, family = family, name = name, new = new })
   end)

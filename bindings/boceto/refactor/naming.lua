@@ -50,7 +50,9 @@ local function references(job, kind, wanted)
       mentions.refuse_garbled(behaviour, name)
     end
     walk(behaviour, function(mention, part)
-      local is_hidden = mention.field == "constants" and variants.owner(job.repo, behaviour, mention.name)
+      local is_hidden = kind == "constant"
+        and mention.field == "constants"
+        and variants.owner(job.repo, behaviour, mention.name)
       if mention.kind == kind and wanted[mention.name] and not is_hidden then
         found = true
         return visit(part, mention.name, mention)

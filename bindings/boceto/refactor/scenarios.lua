@@ -3,6 +3,7 @@ local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local json = require "boceto.host.json"
 local layout = require "boceto.store.layout"
+local qualified = require "boceto.refactor.qualified"
 local rewriting = require "boceto.store.rewriting"
 local scenario_files = require "boceto.store.scenario_files"
 local scenario_index = require "boceto.store.scenario_index"
@@ -16,6 +17,9 @@ local M = {}
 local OWN = { ["team-variable"] = true, constant = true } -- places where a behaviour's own names stand too
 
 ---@alias boceto.ScenarioNote fun(path: string, line?: integer, message: string)
+
+---If it can alter how behaviours run, it gives the labels that it alters. If it moves constants, it says where to.
+---@alias boceto.FollowedChange fun(): table<string, true>?, boceto.Successors?
 
 ---@alias boceto.Renamed { kind: boceto.Kind, name: string, new: string, owner?: string, family?: string[] }
 
@@ -104,7 +108,7 @@ end
 ---@param repo boceto.Repository
 ---@param names string[] the behaviours whose paths it can alter
 ---@param note boceto.ScenarioNote
----@param change fun(): table<string, true>? if it can alter how they run, it gives the labels that it alters
+---@param change boceto.FollowedChange
 ---@param renamed? boceto.Renamed
 ---@param report? fun(problem: boceto.Problem) hears of each that cannot be read, which is otherwise refused
 function M.follow(repo, names, note, change, renamed, report)
@@ -126,9 +130,10 @@ function M.follow(repo, names, note, change, renamed, report)
       note(path, read.stuck, "the scenario does not run, so 'active' is left as it is")
     end
   end)
-  local loose = change()
+  local loose, successors = change()
   rewriting.share(repo, played, function(read)
-    return scenario_paths.follow(repo, read.path, read.text, core.unpack(read.survey), loose)
+    local text = successors and qualified.in_scenario(read.path, read.text, successors) or read.text
+    return scenario_paths.follow(repo, read.path, text, core.unpack(read.survey), loose)
   end, function(followed, read)
     read.text = followed.text
     for _, noted in ipairs(followed.notes) do

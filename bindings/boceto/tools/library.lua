@@ -7,6 +7,7 @@ local similarity = require "boceto.search.similarity"
 local types = require "boceto.search.properties.types"
 local usage = require "boceto.refactor.usage"
 local uses = require "boceto.search.queries.uses"
+local variants = require "boceto.store.variants"
 
 return {
   METHODS = similarity.METHODS,
@@ -19,5 +20,6 @@ return {
   format_property = properties.format,
   parse_properties = properties.parse,
   property_range = types.range,
+  side_by_side = variants.side_by_side,
   with_used = job.with_used,
 }

@@ -1,8 +1,10 @@
 local boceto = require "boceto"
 local cli = require "cli"
 local documents = require "boceto.tools.documents"
+local failure = require "boceto.tools.failure"
 local files = require "boceto.tools.files"
 local layout = require "boceto.tools.layout"
+local library = require "boceto.tools.library"
 
 local NOTHING = "/dev/null"
 local KEYS = { "change", "behaviour", "part", "path", "field", "before", "after" }
@@ -30,7 +32,8 @@ end
 
 ---@param word string a folder, a file, or a behaviour of the repository
 ---@param folder? string as given by -C
----@return table?
+---@return table? version
+---@return string? folder of the repository, if it was given by name
 local function operand(word, folder)
   local mode = files.mode(word)
   if mode == "directory" then
@@ -39,11 +42,25 @@ local function operand(word, folder)
   folder = not mode and not word:lower():find "%.xml$" and (folder or layout.locate ".") or nil
   if folder then
     local repo <close> = cli.check(boceto.open(folder))
-    return (cli.check(repo:get(word)))
+    return cli.check(repo:get(word)), folder
   end
   local version, message = read(word, word)
   cli.check(not message, message)
   return version
+end
+
+---Two behaviours of one repository are compared as they run. One that cannot is compared as it is written.
+---@param words string[]
+---@param folder? string as given by -C
+---@return table? old, table? new
+local function operands(words, folder)
+  local old, old_home = operand(words[1], folder)
+  local new, new_home = operand(words[2], folder)
+  if old and new and old_home and new_home and (old.of or new.of) then
+    local repo <close> = cli.check(boceto.open(old_home))
+    return table.unpack(failure.catch(library.side_by_side, repo, old, new) or { old, new })
+  end
+  return old, new
 end
 
 ---Git stops at a driver that fails, so a file that cannot be compared is only reported.
@@ -98,7 +115,7 @@ return {
       unread = true
       cli.problem(problem)
     end
-    local old, new = operand(words[1], args.repository), operand(words[2], args.repository)
+    local old, new = operands(words, args.repository)
     local differences, message = boceto.diff(old, new, { on_problem = report })
     differences = cli.check(differences, ("%s: %s"):format(words[2], message))
     if args.json then
