@@ -1,4 +1,4 @@
-/* What program.c, host.c and crowd.c share. */
+/* What the files about programs, crowds and agents share. */
 #ifndef BO_LUA_CROWD_H
 #define BO_LUA_CROWD_H
 
