@@ -139,8 +139,8 @@ static const bo_jump *step(bo_run *run, const bo_unit *machine, ptrdiff_t event)
 }
 
 static bo_result outcome_of(const bo_run *run, const bo_unit *machine) {
-    return machine->regions ? bo_chart_outcome(run, machine)
-                            : bo_machine_outcome(bo_strand_top(run, machine));
+    return machine->chart ? bo_chart_outcome(run, machine)
+                          : bo_machine_outcome(bo_strand_top(run, machine));
 }
 
 /* A machine that is part of something else takes no further step once it has ended. */

@@ -71,7 +71,7 @@ bo_result bo_mail_receive(bo_run *run, const bo_unit *step) {
 }
 
 /* A heard message has its own fields, and then perhaps who sent it. */
-static void hear(bo_run *run, const bo_signature *message, const double *letter, size_t size) {
+void bo_mail_hear(bo_run *run, const bo_signature *message, const double *letter, size_t size) {
     double fields[BO_MAX_FIELDS];
     size_t count = message->parameters.count;
     for (size_t i = 0; i < count; i++)
@@ -86,7 +86,7 @@ static void take(bo_run *run, const bo_signature *message, const double *letter,
     if (message->received)
         bo_mail_push(run, run->crowd->program->inbox, letter, size);
     if (message->event)
-        hear(run, message, letter, size);
+        bo_mail_hear(run, message, letter, size);
 }
 
 /* It goes to the queue and the inbox that want it, or if either is full, to neither. */

@@ -126,8 +126,8 @@ static inline void fill_entry(double *entry, const bo_event *event, const double
 }
 
 /* Without a queue, an event is only a flag for the next tick. */
-static inline bool post_to(bo_run *run, bo_queue queue, size_t number, const double *fields,
-                           size_t count, double due) {
+bool bo_queue_add(bo_run *run, bo_queue queue, size_t number, const double *fields, size_t count,
+                  double due) {
     const bo_event *event = &run->crowd->program->events.items[number];
     if (!run->crowd->program->capacity) {
         run->slots[event->flag + BO_EVENT_NEXT] = true;
@@ -140,7 +140,7 @@ static inline bool post_to(bo_run *run, bo_queue queue, size_t number, const dou
 }
 
 bool bo_queue_post(bo_run *run, size_t event, const double *fields, size_t count) {
-    return post_to(run, run->crowd->program->queue, event, fields, count, 0);
+    return bo_queue_add(run, run->crowd->program->queue, event, fields, count, 0);
 }
 
 bo_result bo_queue_send(bo_run *run, const bo_unit *step) {
@@ -154,8 +154,8 @@ bo_result bo_queue_send(bo_run *run, const bo_unit *step) {
     bo_queue queue = step->delay    ? program->timers
                      : step->raises ? program->raised
                                     : program->queue;
-    return post_to(run, queue, step->subject, fields, event->fields.count, due) ? BO_SUCCESS
-                                                                                : BO_FAILURE;
+    return bo_queue_add(run, queue, step->subject, fields, event->fields.count, due) ? BO_SUCCESS
+                                                                                     : BO_FAILURE;
 }
 
 void bo_queue_cancel(bo_run *run, size_t event) {
@@ -205,63 +205,4 @@ bool bo_agent_send(bo_agent agent, const char *event) {
 
 size_t bo_agent_lost(bo_agent agent) {
     return bo_run_of(agent).cells[agent.crowd->program->lost];
-}
-
-/* ---- Moving to another program ---- */
-
-/* The number of the event with that name, or else the count of all. */
-static size_t twin_of(const bo_program *program, const bo_event *event) {
-    size_t number = (size_t)bo_program_event(program, event->name);
-    return number < program->events.count ? number : program->events.count;
-}
-
-/* Each field is as the entry held it, if it did, and otherwise has its default. */
-static void carry_fields(const bo_event *was, const double *entry, const bo_event *is,
-                         double *fields) {
-    for (size_t i = 0; i < is->fields.count; i++) {
-        fields[i] = is->defaults[i];
-        for (size_t k = 0; k < was->held.count; k++) {
-            bo_parameter old = was->fields.items[was->held.items[k].field];
-            if (old.type == is->fields.items[i].type &&
-                strcmp(old.name, is->fields.items[i].name) == 0)
-                fields[i] = entry[k];
-        }
-    }
-}
-
-/* Events that the new program never mentions are dropped. */
-static void carry_entries(const bo_run *from, bo_queue old, bo_run *to, bo_queue new) {
-    const bo_program *program = to->crowd->program;
-    for (size_t i = 0; i < from->cells[old.count]; i++) {
-        const bo_event *was = &from->crowd->program->events.items[*bo_entry_event(from, old, i)];
-        size_t twin = twin_of(program, was);
-        if (twin == program->events.count)
-            continue;
-        const bo_event *is = &program->events.items[twin];
-        double fields[BO_MAX_FIELDS];
-        carry_fields(was, bo_entry_fields(from, old, i), is, fields);
-        if (old.due && !new.due)
-            bo_queue_lose(to, 1);
-        else
-            post_to(to, new, twin, fields, is->fields.count,
-                    old.due ? from->slots[old.due + i] : 0);
-    }
-}
-
-void bo_queue_carry(const bo_run *from, bo_run *to) {
-    const bo_program *old = from->crowd->program, *new = to->crowd->program;
-    bo_queue_lose(to, from->cells[old->lost]);
-    for (size_t i = 0; i < old->events.count; i++) {
-        uint32_t flag = old->events.items[i].flag;
-        size_t twin = twin_of(new, &old->events.items[i]);
-        if (!flag || twin == new->events.count)
-            continue;
-        if (new->events.items[twin].flag)
-            to->slots[new->events.items[twin].flag] = from->slots[flag];
-        if (!old->capacity && from->slots[flag + BO_EVENT_NEXT] != 0)
-            bo_queue_post(to, twin, NULL, 0);
-    }
-    carry_entries(from, old->raised, to, new->raised.count ? new->raised : new->queue);
-    carry_entries(from, old->timers, to, new->timers);
-    carry_entries(from, old->queue, to, new->queue);
 }

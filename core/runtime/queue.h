@@ -86,9 +86,10 @@ void bo_queue_cancel(bo_run *run, size_t event);
 void bo_queue_withdraw(bo_run *run);
 /* Queues an event from outside, as bo_agent_post does. Returns false if it is lost. */
 bool bo_queue_post(bo_run *run, size_t event, const double *fields, size_t count);
+/* The same for any of the queues. Only the timers look at `due`. */
+bool bo_queue_add(bo_run *run, bo_queue queue, size_t number, const double *fields, size_t count,
+                  double due);
 /* Counts events as lost, if the program keeps that count. */
 void bo_queue_lose(bo_run *run, size_t count);
-/* Moves an agent's events to its new self in another program, which has been cleared. */
-void bo_queue_carry(const bo_run *from, bo_run *to);
 
 #endif

@@ -151,6 +151,8 @@ size_t bo_mail_waiting(const bo_run *run, uint32_t message);
 /* Takes a message from the game, as bo_agent_post does. */
 bo_receipt bo_mail_post(bo_run *run, const bo_signature *message, const double *fields,
                         size_t count);
+/* Queues a letter, of `size` slots, whose message the behaviour hears. */
+void bo_mail_hear(bo_run *run, const bo_signature *message, const double *letter, size_t size);
 /* Adds a letter, of `size` slots, to a box. A full one drops its oldest. */
 void bo_mail_push(bo_run *run, bo_box box, const double *letter, size_t size);
 
@@ -293,5 +295,13 @@ const bo_move *bo_move_new(bo_work *work, const bo_program *from, const bo_progr
 void bo_move_leave(const bo_move *move, size_t nth, bo_run *from);
 void bo_move_carry(const bo_move *move, const bo_run *from, bo_run *to);
 void bo_move_enter(const bo_move *move, size_t nth, bo_run *to);
+
+/* swap_waiting.c */
+/* Moves an agent's events and mail to its new self in another program, which has been cleared. */
+void bo_waiting_carry(const bo_run *from, bo_run *to);
+/* Adds only what the game can post: the events for the next tick, and the inbox. */
+void bo_posted_carry(const bo_run *from, bo_run *to);
+/* Drops just that, from an agent that is about to be cleared. */
+void bo_posted_forget(bo_run *run);
 
 #endif

@@ -4,6 +4,8 @@
 #include "bytes.h"
 #include "run.h"
 
+#include <string.h>
+
 #define MAGIC "BOCS"
 enum { VERSION = 1 };
 
@@ -84,8 +86,15 @@ static void restore(bo_work *work, void *context) {
     bo_run saved = bo_run_at(&old, r->agent.index, bo_alloc(work, 1, old.program->agent_size));
     read_state(in, old.program, &saved);
     const bo_move *move = bo_move_new(work, old.program, crowd->program, 1);
+
+    /* What callbacks post while the saved agent leaves goes to the state that is to be replaced. */
+    bo_run replaced =
+        bo_run_at(crowd, r->agent.index, bo_alloc(work, 1, crowd->program->agent_size));
+    bo_posted_forget(&run);
     bo_move_leave(move, 0, &saved);
+    memcpy(replaced.slots, run.slots, crowd->program->agent_size);
     bo_move_carry(move, &saved, &run);
+    bo_posted_carry(&replaced, &run);
     bo_move_enter(move, 0, &run);
 }
 

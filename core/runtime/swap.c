@@ -3,7 +3,7 @@
  * Two units are the same if their parents are, and they have one role, kind, mode, marker and name.
  * Among siblings that are alike in all that, the first pairs with the first, and so on. */
 #include "hash.h"
-#include "queue.h"
+#include "run.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -227,40 +227,6 @@ static void carry_unit(const bo_move *move, const bo_run *from, const bo_unit *o
         to->slots[new->slot] = from->slots[old->slot ? old->slot : BO_SLOT_CLOCK];
 }
 
-static const bo_signature *message_of(const bo_program *program, const double *letter) {
-    for (size_t i = 0; i < program->messages.count; i++)
-        if (program->messages.items[i].symbol == letter[BO_LETTER_MESSAGE])
-            return &program->messages.items[i];
-    return NULL;
-}
-
-/* What a letter holds for a field of that name and type, or else 0. */
-static double field_of(const bo_signature *message, const double *letter, bo_parameter wanted) {
-    for (size_t i = 0; i < message->parameters.count; i++) {
-        bo_parameter field = message->parameters.items[i];
-        if (field.type == wanted.type && strcmp(field.name, wanted.name) == 0)
-            return letter[BO_LETTER_FIELDS + i];
-    }
-    return 0;
-}
-
-/* Letters that the new program has no use for are dropped. */
-static void carry_mail(const bo_run *from, bo_box old, bo_run *to, bo_box new) {
-    size_t count = new.count ? from->cells[old.count] : 0;
-    for (size_t i = 0; i < count; i++) {
-        const double *letter = from->slots + old.slot + i * from->crowd->program->letter_size;
-        const bo_signature *was = message_of(from->crowd->program, letter);
-        const bo_signature *is = message_of(to->crowd->program, letter);
-        if (!was || !is)
-            continue;
-        double copy[BO_LETTER_FIELDS + BO_MAX_PARAMETERS];
-        memcpy(copy, letter, BO_LETTER_FIELDS * sizeof *copy);
-        for (size_t k = 0; k < is->parameters.count; k++)
-            copy[BO_LETTER_FIELDS + k] = field_of(was, letter, is->parameters.items[k]);
-        bo_mail_push(to, new, copy, BO_LETTER_FIELDS + is->parameters.count);
-    }
-}
-
 static void carry_data(const bo_move *move, const bo_run *from, bo_run *to) {
     const bo_program *old = move->from, *new = move->to;
     to->slots[BO_SLOT_CLOCK] = from->slots[BO_SLOT_CLOCK];
@@ -274,9 +240,7 @@ static void carry_data(const bo_move *move, const bo_run *from, bo_run *to) {
             memcpy(&to->slots[is->slot], &from->slots[was->slot],
                    sizeof(double) * (was->team && is->team ? BO_TEAM_SLOTS : 1));
     }
-    bo_queue_carry(from, to);
-    carry_mail(from, old->inbox, to, new->inbox);
-    carry_mail(from, old->outbox, to, new->outbox);
+    bo_waiting_carry(from, to);
 }
 
 void bo_move_carry(const bo_move *move, const bo_run *from, bo_run *to) {

@@ -124,6 +124,18 @@ describe("changed bytes with a right checksum", function()
   end)
 end)
 
+describe("a snapshot in which a marker recalls itself", function()
+  it("is safe to run", function()
+    local agent = talker.agent {
+      states = { { "Start", marker = "initial", initial = true }, { "Back", marker = "shallow" }, "A" },
+      transitions = { { "Start", "Back" }, { "Back", "A" } },
+    }
+    local snapshot = agent:save { compact = true }
+    assert(agent:restore(seal(replace(snapshot, #snapshot - 8, 2)))) -- the last cell is Back's
+    assert.same({ "running", {} }, { agent:tick(10), agent:active() })
+  end)
+end)
+
 describe("changed bytes of a chart with queues, vectors and queries", function()
   local program = talker.rich()
 

@@ -214,6 +214,50 @@ describe("waiting events", function()
     assert.same({ "2", 1 }, { tick(agent, 100), agent:lost() })
   end)
 
+  it("pass between the queue and the mailbox, as the edited behaviour takes the message", function()
+    local heard = talker.compile { transitions = { on("Order", say "Order.amount", say "Order.from") } }
+    local received = talker.compile {
+      variables = { { "n" }, { "who" } },
+      root = {
+        sequence = { { receive = "Order", args = { amount = "n" }, from = "who" }, say "n", say "who" },
+      },
+    }
+    for _, case in ipairs { { heard, received }, { received, heard }, { heard, heard }, { received, received } } do
+      local boss = talker.agent { root = { send = "Order", args = { amount = 7 } } }
+      local agent = talker.crowd(case[1], 1)[1]
+      tick(boss)
+      boceto.deliver { agent, boss }
+      assert(agent.crowd:swap(case[2]))
+      assert.same({ "7 2", "" }, { tick(agent), tick(agent) })
+    end
+  end)
+
+  it("are not doubled if the old behaviour both heard and received the message", function()
+    local both = talker.compile {
+      transitions = { on("Order", say "Order.amount"), on("bell", say "waiting(Order)") },
+    }
+    local agent = talker.crowd(both, 1)[1]
+    agent:send("Order", { amount = 7 })
+    agent:send "bell"
+    assert(agent.crowd:swap(both))
+    assert.equal("7 1", tick(agent))
+  end)
+
+  it("include what the game sends from a callback of a restore, and nothing from before it", function()
+    local old = talker.agent { states = { { "Gone", exit = say(0) } } }
+    tick(old)
+    local said = {}
+    local function note(agent, args)
+      said[#said + 1] = args.what
+      assert(args.what > 0 or agent:send("hit", { amount = 2 }))
+    end
+    local agent = assert(talker.compile(hearing()):crowd(1, { actions = { say = note } }))[1]
+    agent:send("hit", { amount = 1 })
+    assert(agent:restore(old:save()))
+    agent:tick(10)
+    assert.same({ 0, 2 }, said)
+  end)
+
   it("pass between a behaviour that has a queue and one that needs none", function()
     local plain = talker.compile { root = { sequence = { { condition = "hit" }, say(1) } } }
     local agent = talker.crowd(plain, 1)[1]
