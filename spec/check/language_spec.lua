@@ -109,6 +109,94 @@ describe("check", function()
     assert.equal("", found(counted, { settle = true, variables = { "n" } }))
   end)
 
+  it("finds a machine that spins on an event that it sends itself, just where a run does", function()
+    local alarm, hit = { send = "alarm" }, { send = "hit" }
+    local there = { "A", "B", on = "alarm", action = hit }
+    for i, case in ipairs {
+      { true, { { "A", "B", on = "alarm" }, { from = "B", on = "alarm", action = alarm } } },
+      { true, { there, { "B", "A", on = "hit", when = "seen", action = alarm } } },
+      { true, { { "A", "B", on = "alarm" }, { "B", "A", actions = { alarm, alarm } } } },
+      { true, { { "A", "B", on = "alarm" }, { "B", "A", actions = { hit, alarm } } } },
+      { true, { { "A", "A", on = "alarm" } }, { { "A", entry = alarm } } },
+      { true, { { "A", "A", on = "alarm" } }, { { "A", exit = { send = "alarm", guard = "seen" } } } },
+      { false, { { from = "A", on = "alarm" } }, { { "A", entry = alarm } } },
+      { false, { there, { "B", "A", on = "hit", action = { send = "alarm", delay = 1 } } } },
+      { false, { there, { "B", "A", on = "hit" } } },
+      { false, { { "A", "B", on = "hit" }, { from = "A", on = "alarm", actions = { hit, alarm } } } },
+      {
+        false,
+        { { "A", "A", on = "alarm", action = { set = "n", value = "n + 1" } } },
+        { { "A", entry = { send = "alarm", guard = "n < 3" } } },
+      },
+      {
+        false,
+        {},
+        {
+          {
+            "In",
+            regions = true,
+            states = {
+              {
+                "Legs",
+                states = { "A", "B" },
+                transitions = { { "A", "B", on = "hit" }, { from = "A", on = "alarm", action = alarm } },
+              },
+              { "Arms", states = { "C" }, transitions = { { from = "C", on = "alarm", action = hit } } },
+            },
+          },
+        },
+      },
+    } do
+      local spinner = machine(case[2], { states = case[3], settle = true, variables = { "n" } })
+      local is_found = codes(repo:check(spinner)):find "never%-settles" ~= nil
+      local code = select(3, repo:trace(spinner, { { seen = true, alarm = true }, { alarm = true } }))
+      assert.same({ i, case[1], case[1] }, { i, is_found, code == "limit" })
+    end
+  end)
+
+  it("finds a starving transition in a region, unless another region may end it", function()
+    local function starves(arms)
+      local hog = { from = "A", when = "seen and n == 0", action = "Act" }
+      local legs = { "Legs", states = { "A", "B" }, transitions = { hog, { "A", "B", when = "here.x > 1" } } }
+      local states = {
+        { "In", regions = true, states = { legs, { "Arms", states = { "C" }, transitions = { arms } } } },
+        "Out",
+      }
+      return found({}, { states = states, variables = { "n" } }):find "starving" ~= nil
+    end
+    assert.is_true(starves { "C", "C", on = "hit" })
+    assert.is_false(starves { "C", "C", action = { set = "n", value = "n + 1" } })
+    assert.is_false(starves { "C", "Out", when = "elapsed() > 5" })
+  end)
+
+  it("knows who starves whom under inner precedence, and that a marker is never starved", function()
+    local hog = { from = "C", when = "seen", action = "Act" }
+    local function states(...)
+      return { { "A", states = { "C", "D" }, transitions = { ... } }, "B" }
+    end
+    local outer = { { "A", "B", when = "here.x > 1" } }
+    assert.matches("starving", found(outer, { states = states(hog), precedence = "inner" }))
+    assert.not_matches("starving", found(outer, { states = states(hog) }))
+    local above, inner = { { from = "A", when = "seen", action = "Act" } }, { "C", "D", when = "here.x > 1" }
+    assert.not_matches("starving", found(above, { states = states(inner), precedence = "inner" }))
+    local marked =
+      { "A", states = { { "Go", marker = "initial", initial = true }, "D" }, transitions = { { "Go", "D" } } }
+    assert.equal("", found(above, { states = { marked } }))
+  end)
+
+  it("finds a statechart that its tree starts again on every tick", function()
+    local function restarts(options)
+      local legs = { "Legs", states = { "A", "B" }, transitions = { { "A", "B", when = "seen" } } }
+      options.states =
+        { { "In", regions = true, states = { legs } }, { "Dead", final = "success", entry = "Act" } }
+      options.kind, options.transitions = "machine", { { "In", "Dead", when = "seen" } }
+      return codes(repo:check(boceto.tree { root = options })):find "restarted%-final" ~= nil
+    end
+    assert.is_true(restarts {})
+    assert.is_true(restarts { settle = true })
+    assert.is_false(restarts { precedence = "inner" })
+  end)
+
   it("takes constants, fields, draws and queries to have any value", function()
     for _, when in ipairs {
       "reach > 5",

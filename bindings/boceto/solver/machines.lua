@@ -87,10 +87,24 @@ function M.machine(state)
   return state
 end
 
+---The regions that are active beside a state.
+---@param state boceto.Part
+---@return table<any, true>
+function M.beside(state)
+  local found = {}
+  for _, inside in ipairs(M.stack(state)) do
+    local holder = assert(inside.parent)
+    for _, region in ipairs(holder.regions and holder.children or {}) do
+      found[region] = region ~= inside or nil
+    end
+  end
+  return found
+end
+
 ---Whether every machine of a plan has one active leaf, and takes at most one step without an event in a tick.
 ---@param plan boceto.Plan
 ---@return boolean
-function M.is_plain(plan)
+local function is_plain(plan)
   local features = plan.features
   return not (features.regions or features.precedence or features.settle or features.markers)
 end
@@ -170,12 +184,12 @@ end
 ---Whether a transition of an active state fires when it is true and those before it are not, and then enters
 ---nothing but its target. Other regions, inner states and markers can have a say in that.
 ---@param state boceto.Part
----@param edge boceto.Edge
+---@param edge? boceto.Edge nil asks whether the state stays while none of its transitions is true
 ---@return boolean
 function Machines:is_sure(state, edge)
-  if M.is_plain(self.plan) then
+  if is_plain(self.plan) then
     return true
-  elseif edge.also[1] or edge.inside or edge.to and edge.to.marker or state.marker then
+  elseif state.marker or edge and (edge.also[1] or edge.inside or edge.to and edge.to.marker) then
     return false
   elseif state.children[1] and M.machine(state).precedence then
     return false
@@ -194,7 +208,10 @@ function Machines:is_sure(state, edge)
   local is_inner = M.machine(state).precedence
   for _, inside in ipairs(M.stack(state)) do
     local holder = assert(inside.parent)
-    local may_lose = is_inner and holder.regions and not (edge.domain and edge.domain.index > holder.index)
+    local may_lose = edge
+      and is_inner
+      and holder.regions
+      and not (edge.domain and edge.domain.index > holder.index)
     if self.escapes[holder] or may_lose then
       return false
     end
@@ -362,7 +379,7 @@ local function find_routes(self)
       routes[state] = routes[state] or route
     end
   end
-  local first = self.plan.kind == "machine" and M.is_plain(self.plan) and self.plan.root.initial
+  local first = self.plan.kind == "machine" and is_plain(self.plan) and self.plan.root.initial
   while first and first.initial do -- nothing is remembered yet
     first = first.initial
   end

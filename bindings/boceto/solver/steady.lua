@@ -108,16 +108,24 @@ function Steady:keeps(leaf)
   if OUTCOMES[leaf.op] then -- a tree or an inner level stays ended, and an action starts again
     return not self.plan.parts[leaf.index].actions[1]
   end
-  return leaf.op ~= "elapsed" and not leaf.is_unknown and not self.changing[leaf.op .. leaf.index]
+  return leaf.op ~= "elapsed"
+    and leaf.op ~= "active"
+    and not leaf.is_unknown
+    and not self.changing[leaf.op .. leaf.index]
 end
 
----What `succeeded()` or `failed()` is while a state is active, if that settles it.
+---What `succeeded()`, `failed()` or `active()` is while a state is active, if that settles it.
 ---@param leaf boceto.Expr
 ---@param active boceto.Part
 ---@return boceto.Expr?
 function Steady:outcome(leaf, active)
   local state, wanted = self.plan.parts[leaf.index], OUTCOMES[leaf.op]
-  if not wanted or state.tree or state.actions[1] then
+  for _, inner in ipairs(leaf.op == "active" and machines.stack(active) or {}) do
+    if inner.parent == state.parent and (inner == state or not inner.parent.regions) then
+      return M.constant(inner == state)
+    end
+  end
+  if not wanted or state.tree or state.actions[1] or state.regions then
     return nil
   end
   for _, inner in ipairs(machines.stack(active)) do

@@ -204,7 +204,10 @@ function KINDS.state(climb, state)
     climb:need(climb.world:lasting(when, state), false)
   end
   climb.indirect = true
-  return climb:is_endless() and climb.analysis:can_reach(state) and not machines.stack(state)[1].final
+  return climb:is_endless()
+    and climb.analysis:can_reach(state)
+    and climb.analysis:is_sure(state)
+    and not machines.stack(state)[1].final
 end
 
 ---@param node boceto.Part
@@ -254,7 +257,11 @@ local function endings(analysis, machine)
   end
   for _, edge in ipairs(machine.history and {} or machines.before(start)) do
     local top = machines.stack(edge.to)[1]
-    found[#found + 1] = top and top.final and { start = start, final = top, edge = edge } or nil
+    found[#found + 1] = top
+        and top.final
+        and analysis:is_sure(start, edge)
+        and { start = start, final = top, edge = edge }
+      or nil
   end
   for _, state in ipairs(machine.history and machine.children or {}) do
     if state.final and analysis:can_reach(state) then
@@ -342,8 +349,8 @@ return {
   behaviour = function(check)
     local analysis, arguments, world = machines.of(check.plan), nil, nil
     local told = {}
-    for _, part in ipairs(machines.is_plain(check.plan) and check.plan.parts or {}) do
-      local is_node = part.kind == "machine" and (part.parent or check.plan.kind == "tree")
+    for _, part in ipairs(check.plan.parts) do
+      local is_node = part.kind == "machine" and part.initial and (part.parent or check.plan.kind == "tree")
       for _, ending in ipairs(is_node and endings(analysis, part) or {}) do
         if not (arguments and world) then
           arguments, world = surroundings(check.plan)

@@ -20,7 +20,7 @@ end
 ---@param hog boceto.Edge
 ---@return fun(step: boceto.Part): boolean
 local function running(state, hog)
-  local machine, runs = machines.stack(state)[1].parent, {}
+  local machine, runs = machines.machine(state), machines.beside(state)
   local function add(parts)
     for _, part in ipairs(parts) do
       runs[part] = true
@@ -136,8 +136,16 @@ end
 ---@return boolean reported
 local function examine(check, holder, hog, state)
   local analysis, after = machines.of(check.plan), state ~= holder
-  for _, victim in ipairs(state.edges) do
-    if after and analysis.budget.work > 0 and matters(victim) and analysis:can_fire(state, victim) then
+  local victims, owners = {}, {}
+  local tested = machines.machine(state).precedence and machines.stack(state) or { state }
+  for i = #tested, 1, -1 do
+    for _, edge in ipairs(tested[i].edges) do
+      victims[#victims + 1], owners[edge] = edge, tested[i]
+    end
+  end
+  for _, victim in ipairs(victims) do
+    local owner = owners[victim]
+    if after and analysis.budget.work > 0 and matters(victim) and analysis:can_fire(owner, victim) then
       local found, timed = starvation(check.plan, state, hog, victim)
       if found and (can_last(analysis, state) or recurs(state, holder) and can_last(analysis, holder)) then
         check.report(hog, {
@@ -147,8 +155,11 @@ local function examine(check, holder, hog, state)
             victim.label,
             victim.own and "" or " in a behaviour used here"
           ),
-          advice = (state == holder and "test it last" or "move it to the inner states, after their own")
-            .. ", or let it fire once: on an event, or by setting a variable",
+          advice = (
+            owner == holder and "test it last"
+            or owner == state and "move it to the inner states, after their own"
+            or "move it to the outer state, after its own"
+          ) .. ", or let it fire once: on an event, or by setting a variable",
           values = found.sensors,
           others = found.others,
           inputs = not (timed or found.others[1]) and analysis:inputs(state, found.sensors) or nil,
@@ -167,16 +178,18 @@ return {
   behaviour = function(check)
     local analysis, told = machines.of(check.plan), {}
     local function visit(holder, hog, state)
-      if not told[hog.source] and analysis:can_reach(state) then
+      if not (told[hog.source] or state.marker) and analysis:can_reach(state) then
         told[hog.source] = examine(check, holder, hog, state)
         for _, inner in ipairs(state.children) do
           visit(holder, hog, inner)
         end
       end
     end
-    for _, state in ipairs(machines.is_plain(check.plan) and analysis.states or {}) do
+    for _, state in ipairs(analysis.states) do
       for _, edge in ipairs(state.edges) do
-        if edge.own and not edge.to and not edge.on[1] then
+        local stays = edge.own and not edge.to and not edge.on[1]
+        -- In a machine that settles it would spin, which is another rule's finding.
+        if stays and not machines.machine(state).settle and analysis:is_sure(state, edge) then
           visit(state, edge, state)
         end
       end
