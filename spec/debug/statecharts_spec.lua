@@ -197,7 +197,7 @@ describe("a machine with regions, events and vectors", function()
 
   it("is declared by the command add", function()
     for _, words in ipairs {
-      { "sensor", "boom", "--event", "--field", "at=vec2", "--field", "size" },
+      { "event", "boom", "--field", "at=vec2", "--field", "size" },
       { "sensor", "range", "--type", "number", "--parameter", "who=handle" },
       { "constant", "home", "--type", "vec2", "--value", "1 2" },
     } do

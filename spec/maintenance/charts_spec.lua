@@ -66,9 +66,37 @@ behaviour Guard
     end
   end)
 
+  it("calls an event an event", function()
+    local before = repo.model
+    assert.same(
+      { { kind = "event", name = "shot" } },
+      assert(repo:add("event", "shot", { fields = { "by" } })).declared
+    )
+    assert.equal(
+      "game model\n  + event shot\n  + field shot/by (type: number)",
+      tostring(boceto.diff(before, repo.model))
+    )
+    assert(repo:copy("event", "shot", "bang"))
+    assert.same({ "shot", "bang" }, repo:unused("event"):values "name")
+    assert.equal(0, #repo:unused "sensor")
+    assert.matches("the event 'shot' is never used", repo:check()[1].message, 1, true)
+    assert(repo:delete("event", { "shot", "bang" }))
+    for _, kind in ipairs { "event", "sensor" } do
+      assert.same({ "event" }, repo:uses(kind, "alarm"):values "kind")
+      assert.same({ "Guard", "Elite" }, repo:users(kind, "alarm"):values "name")
+      assert.equal(2, #repo:impact(kind, "alarm"))
+      assert_refused("uses 'alarm'", repo:delete(kind, "alarm"))
+      assert_refused("the event 'hit' exists already", repo:rename(kind, "alarm", "hit"))
+    end
+    assert_refused("the sensor 'here' exists already", repo:add("event", "here"))
+    assert_refused("no event 'alarn' (did you mean 'alarm'?)", repo:rename("event", "alarn", "siren"))
+    assert_refused("'here' is a sensor, and not an event", repo:delete("event", "here"))
+    assert_refused("'here' is a sensor, and not an event", repo:uses("event", "here"))
+  end)
+
   it("follows a new name for anything", function()
     for _, case in ipairs {
-      { "sensor", "alarm", "siren" },
+      { "event", "alarm", "siren" },
       { "sensor", "sees", "spots" },
       { "message", "Calm", "At ease" },
       { "constant", "hearing", "ears" },

@@ -7,14 +7,15 @@ local tables = require "boceto.host.tables"
 
 local M = {}
 
----@alias boceto.Kind "behaviour"|"action"|"sensor"|"actuator"|"property"|"message"|"team-variable"|"constant"
+---@alias boceto.Kind "behaviour"|"action"|"sensor"|"event"|"actuator"|"property"|"message"|"team-variable"|"constant"
 
----By kind: what messages call it, its list in the game model, and the kinds that its name could hide.
+---By kind: what messages call it, its own list in the game model, and the kinds that its name could hide.
 ---@type table<boceto.Kind, { noun: string, list?: string, rivals?: boceto.Kind[] }>
 M.KINDS = {
   behaviour = { noun = "behaviour" },
   action = { noun = "basic behaviour", list = "actions" },
   sensor = { noun = "sensor", list = "sensors", rivals = { "team-variable", "message", "constant" } },
+  event = { noun = "event", rivals = { "sensor", "team-variable", "message", "constant" } },
   actuator = { noun = "actuator", list = "actuators" },
   property = { noun = "property", list = "properties" },
   message = { noun = "message", list = "messages", rivals = { "sensor", "constant" } },
@@ -32,22 +33,56 @@ end
 -- Code by target: declaring one target's keeps the others'.
 local CODE = schema.maps "game model"
 
+---The kind that files and mentions have for one. They hold an event as a sensor.
+---@generic T: string
+---@param kind T
+---@return T
+function M.stored(kind)
+  return kind == "event" and "sensor" or kind
+end
+
+---The kind that users know a declaration by.
+---@generic T: string
+---@param kind T
+---@param declaration? table
+---@return T
+function M.shown(kind, declaration)
+  return declaration and declaration.event and kind == "sensor" and "event" or kind
+end
+
+---The declarations that users know by a kind.
+---@param model boceto.Model
+---@param kind string
+---@return table[]
+function M.declared(model, kind)
+  local found, stored = {}, M.stored(kind)
+  for _, declaration in ipairs(model[(M.KINDS[stored] or {}).list] or {}) do
+    found[#found + 1] = M.shown(stored, declaration) == kind and declaration or nil
+  end
+  return found
+end
+
+---Finds a declaration. An event is found as a sensor too.
 ---@param model boceto.Model
 ---@param kind boceto.Kind
 ---@param name string
 ---@return table? declaration, string? message, string? code
 function M.find(model, kind, name)
-  local list = (M.KINDS[kind] or {}).list
+  local list = (M.KINDS[M.stored(kind)] or {}).list
   if not list then
     failure.misuse(("a game model declares no '%s'%s"):format(kind, failure.hint(kind, tables.keys(M.KINDS))))
   end
   name = core.normalise(name) or name
   local names = {}
-  for i, declaration in ipairs(shorthand.model(model)[list] or {}) do
-    if declaration.name == name then
+  for _, declaration in ipairs(shorthand.model(model)[list] or {}) do
+    local fits = kind ~= "event" or declaration.event
+    if declaration.name == name and fits then
       return declaration
+    elseif declaration.name == name then
+      local text = "%s'%s' is a sensor, and not an event (give the kind 'sensor')"
+      return nil, text:format(failure.place(model, declaration), name), "unknown"
     end
-    names[i] = declaration.name
+    names[#names + 1] = fits and declaration.name or nil
   end
   return nil,
     ("%sno %s '%s'%s"):format(failure.place(model), M.KINDS[kind].noun, name, failure.hint(name, names)),

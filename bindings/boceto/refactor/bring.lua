@@ -63,7 +63,7 @@ end
 local function complete_model(job, model, brought, declare)
   local lacking, file = {}, core.files[job.repo.model]
   for _, item in ipairs(needs(model, brought)) do
-    local theirs, noun = item.declaration, models.KINDS[item.kind].noun
+    local theirs, noun = item.declaration, models.KINDS[models.shown(item.kind, item.declaration)].noun
     local ours = job.repo:declaration(item.kind, theirs.name)
     if ours then
       local differing = {}

@@ -105,7 +105,7 @@ function Job:vacant(kind, name)
     if found then
       local whole = rival == "behaviour" and found or self.repo.model
       local text = "the %s '%s' exists already (choose another name)"
-      failure.stop_at(whole, found, "exists", text, models.KINDS[rival].noun, name)
+      failure.stop_at(whole, found, "exists", text, models.KINDS[models.shown(rival, found)].noun, name)
     elseif message and code ~= "unknown" then
       failure.stop(message, code)
     end
@@ -221,6 +221,22 @@ function Job:users(kind, name, why)
   return tables.keys(found)
 end
 
+---A behaviour's name, and then those of its variants at any depth.
+---@param name string
+---@return string[]
+function Job:family(name)
+  local family, seen = { name }, { [name] = true }
+  for _, base in ipairs(family) do -- which grows meanwhile
+    for _, user in ipairs(self:users("behaviour", base, ("cannot change '%s'"):format(name))) do
+      local found = not seen[user] and self.repo.index:find(user)
+      if found and found.behaviour.of == base then
+        family[#family + 1], seen[user] = user, true
+      end
+    end
+  end
+  return family
+end
+
 ---Reads behaviours one at a time, and saves those for which `edit` returns true. They are checked once
 ---all are saved, so they may come in any order. An edit leaves the name alone, and may stop with a failure.
 ---@param names string[]
@@ -278,8 +294,8 @@ end
 function Job:declare(kind, name, fields)
   local declaration = provenance.derive(tables.copy(fields), fields)
   declaration.name = self:vacant(kind, name)
-  failure.check(self.repo:declare { [models.KINDS[kind].list] = { declaration } })
-  table.insert(self.report.declared, { kind = kind, name = declaration.name })
+  failure.check(self.repo:declare { [models.KINDS[models.stored(kind)].list] = { declaration } })
+  table.insert(self.report.declared, { kind = models.shown(kind, declaration), name = declaration.name })
 end
 
 ---@param file? string

@@ -105,9 +105,18 @@ local function rename_own(model, behaviour, noun, name, new)
   local own = noun == "variable" and "variable" or "own-constant"
   mentions.walker(model)(behaviour, function(mention, part)
     local facts = mention.name == new and mention.text and models.KINDS[mention.kind]
-    if facts and tables.by_name(model[facts.list] or {})[new] then
+    local hidden = facts and tables.by_name(model[facts.list] or {})[new]
+    if hidden then
       local text = "the %s would hide the %s '%s' (choose another name)"
-      failure.stop_at(behaviour, part, "exists", text, noun, facts.noun, new)
+      failure.stop_at(
+        behaviour,
+        part,
+        "exists",
+        text,
+        noun,
+        models.KINDS[models.shown(mention.kind, hidden)].noun,
+        new
+      )
     end
     return mention.kind == own and mention.name == name and new or nil
   end)
@@ -203,7 +212,7 @@ function M.rename(repo, noun, owner, name, new, options)
     local kind = owner_kind(repo, noun, jobs.clean(owner))
     local holder = job:find(kind, owner)
     owner, name, new = holder.name, jobs.clean(name), jobs.clean(new)
-    local family, called = kind == "behaviour" and variants.family(job, owner) or { owner }, {}
+    local family, called = kind == "behaviour" and job:family(owner) or { owner }, {}
     for _, each in ipairs(family) do
       called[each] = true
     end
@@ -244,7 +253,7 @@ function M.rename_constant(repo, owner, name, new, options)
       local text = "'%s' is a variant, and only sets constants (rename it where it is declared)"
       failure.stop_at(holder, nil, "invalid", text, owner)
     end
-    local family = variants.family(job, owner)
+    local family = job:family(owner)
     local called, renamed = {}, {}
     for _, each in ipairs(family) do
       called[each], renamed[each .. "/" .. name] = true, each .. "/" .. new

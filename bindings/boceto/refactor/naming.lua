@@ -110,7 +110,8 @@ function Repository:add(kind, name, fields, options)
       job:save(behaviours[given.of and "variant" or given.root and "tree" or "machine"](given))
       return
     end
-    given.type = given.type or kind == "sensor" and "boolean" or nil
+    given.event = kind == "event" or given.event
+    given.type = given.type or models.stored(kind) == "sensor" and "boolean" or nil
     job:declare(kind, name, given)
     if kind == "property" and given.default ~= nil then
       local known <close> = sets.open(self)
@@ -182,7 +183,8 @@ local function rename(job, kind, name, new)
     end
   end
   local original = job:find(kind, name)
-  name, new = original.name, job:vacant(kind, new)
+  local noun = KINDS[models.shown(kind, original)].noun
+  name, new, kind = original.name, job:vacant(kind, new), models.stored(kind)
   local users, each =
     users_of(job, "rename", kind, { [name] = true }), references(job, kind, { [name] = true })
   local function follow(behaviour)
@@ -191,7 +193,7 @@ local function rename(job, kind, name, new)
       if kind == "property" then
         copy_value(behaviour, part, name, new)
       elseif IN_EXPRESSIONS[kind] and is_read then
-        locals.refuse_hiding(job.repo, behaviour, part, new, KINDS[kind].noun)
+        locals.refuse_hiding(job.repo, behaviour, part, new, noun)
       end
       return new
     end)
@@ -330,6 +332,7 @@ function Repository:delete(kind, names, options)
     for _, name in ipairs(list) do
       doomed[job:find(kind, name).name] = true
     end
+    kind = models.stored(kind)
     if not options.force then
       refuse_if_used(job, kind, doomed)
     end

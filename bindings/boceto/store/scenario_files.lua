@@ -19,7 +19,7 @@ local NESTING, NONE = { object = 1, list = 1, ["end"] = -1 }, {}
 ---@field scenario boceto.Scenario
 
 -- What a string names, by the keys that lead to it. A final ":" marks a key.
----@type table<string, boceto.Kind|"event">
+---@type table<string, boceto.Kind>
 M.PLACES = {
   ["/$behaviour"] = "behaviour",
   ["/$team"] = "behaviour",
@@ -128,7 +128,7 @@ end
 
 ---Visits the names in a scenario, and gives its text with those that `visit` returns.
 ---@param held boceto.ScenarioFile
----@param visit fun(kind: boceto.Kind|"event", name: string, line: integer, place: string): string? the kind is the place's
+---@param visit fun(kind: boceto.Kind, name: string, line: integer, place: string): string? the kind is the place's
 ---@param sought? string the only name that `visit` is after
 ---@return string
 function M.each_written(held, visit, sought)
@@ -143,7 +143,7 @@ end
 
 ---Visits the names that `each_written` would, in a scenario that has been read. Those of a line come sorted.
 ---@param scenario boceto.Scenario
----@param visit fun(kind: boceto.Kind|"event", name: string, line: integer)
+---@param visit fun(kind: boceto.Kind, name: string, line: integer)
 function M.each_name(scenario, visit)
   local function walk(value, place, line)
     local shape = json.shape(value)
@@ -204,7 +204,7 @@ local OWN = { ["team-variable"] = "variables", constant = "constants" }
 ---Makes a function that tells what a name is, from the kind of its place. A behaviour's own variable or
 ---constant is nothing.
 ---@param repo boceto.Repository
----@return fun(kind: boceto.Kind|"event", name: string, behaviour?: string): boceto.Kind?
+---@return fun(kind: boceto.Kind, name: string, behaviour?: string): boceto.Kind?
 function M.classifier(repo)
   local sensors, messages = tables.by_name(repo.model.sensors), tables.by_name(repo.model.messages)
   return function(kind, name, behaviour)

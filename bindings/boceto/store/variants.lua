@@ -1,4 +1,4 @@
--- Follows `of`, from a variant to its base and from a base to its variants.
+-- Follows `of`, from a variant to its base.
 local failure = require "boceto.host.failure"
 local tables = require "boceto.host.tables"
 
@@ -96,23 +96,6 @@ function M.side_by_side(repo, old, new)
     end
   end
   return pair
-end
-
----A behaviour's name, and then those of its variants at any depth.
----@param job boceto.Maintenance
----@param name string
----@return string[]
-function M.family(job, name)
-  local family, seen = { name }, { [name] = true }
-  for _, base in ipairs(family) do -- which grows meanwhile
-    for _, user in ipairs(job:users("behaviour", base, ("cannot change '%s'"):format(name))) do
-      local found = not seen[user] and job.repo.index:find(user)
-      if found and found.behaviour.of == base then
-        family[#family + 1], seen[user] = user, true
-      end
-    end
-  end
-  return family
 end
 
 return M

@@ -8,7 +8,7 @@ local FITS = {
   action = { "behaviour" },
   type = { "sensor", "team-variable", "parameter", "field", "constant" },
   event = { "sensor" },
-  field = { "sensor", "message" },
+  field = { "event", "message", "sensor" },
   parameter = { "sensor" },
   condition = { "action" },
   arity = { "actuator" },
@@ -86,7 +86,7 @@ return {
   details = "A new behaviour has one state, or with --tree one node.",
   example = {
     "boceto add sensor stamina --type number",
-    "boceto add sensor noise --event --field at=vec2 --field loudness",
+    "boceto add event noise --field at=vec2 --field loudness",
     "boceto add constant hearing --value 10 --min 0",
     "boceto add action Dive --body 'sbtournament=myRobotAPI.setSpeed(1);'",
     "boceto add property Risk --min 0 --max 5 --default 1 --fill",
@@ -109,15 +109,12 @@ return {
         "Of a team variable, a parameter, a field or a constant; or of a sensor, by default a boolean."
       )
       :choices(TYPES)
-    parser:flag("--event", "A sensor that is sent, and not read.")
+    parser:flag("--event", "A sensor that is sent: the same as the kind event.")
     parser
       :option("--field", "Of an event or a message; by default a number.")
       :argname("<name[=type]>")
       :count "*"
-    parser
-      :option("--parameter", "Of a sensor that is read; by default a number.")
-      :argname("<name[=type]>")
-      :count "*"
+    parser:option("--parameter", "Of a sensor; by default a number."):argname("<name[=type]>"):count "*"
     parser:flag("--condition", "An action that only answers.")
     parser:option("--arity", "How many arguments an actuator takes."):argname("<n>"):convert(cli.number)
     parser:option("--body", "The code for one target."):argname("<target=code>"):count "*"

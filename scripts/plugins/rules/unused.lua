@@ -69,7 +69,10 @@ return {
     local function examine(list, code, noun, is_used)
       for _, declared in ipairs(check.model[list] or {}) do
         if not (check.noted[list .. " " .. declared.name] or is_used and is_used(declared)) then
-          local message = ("the %s '%s' is never used"):format(noun, declared.name)
+          local message = ("the %s '%s' is never used"):format(
+            declared.event and "event" or noun,
+            declared.name
+          )
           check.report(declared, { code = code, message = message, advice = "use it, or remove it" })
         end
       end

@@ -1,5 +1,6 @@
 -- Compares the fields of two versions of one part, and lists of declarations.
 local core = require "boceto.core"
+local models = require "boceto.behaviour.game_model"
 local outline = require "boceto.behaviour.outline"
 local pairing = require "boceto.refactor.diff.pairing"
 local parts = require "boceto.behaviour.parts"
@@ -96,7 +97,8 @@ end
 local function compare_declarations(note, field, prefix, old, new)
   local partners, gone = pairing.pair(old, new, { pairing.name, pairing.content })
   local function place(declaration)
-    return { part = DECLARATIONS[field], path = prefix .. declaration.name, line = core.lines[declaration] }
+    local part = models.shown(DECLARATIONS[field], declaration)
+    return { part = part, path = prefix .. declaration.name, line = core.lines[declaration] }
   end
   for _, declaration in ipairs(gone) do
     M.compare(note, place(declaration), declaration, nil)
@@ -135,6 +137,9 @@ function M.compare(note, place, old, new)
   else
     local values = old and before or after
     values.name = nil -- the path has it
+    if place.part == "event" then
+      values.event, values.type = nil, nil
+    end
     note(
       tables.copy(place, { change = old and "removed" or "added", fields = next(values) and values or nil })
     )

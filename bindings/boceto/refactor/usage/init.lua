@@ -19,7 +19,7 @@ M.methods = Repository
 M.KINDS = { "actuator", table.unpack(uses.KINDS) }
 
 local DECLARED =
-  { "behaviour", "action", "sensor", "actuator", "message", "team-variable", "constant", "property" }
+  { "behaviour", "action", "sensor", "event", "actuator", "message", "team-variable", "constant", "property" }
 local USERS = { shown = { "kind", "name", "depth", "way" }, others = { "via", "file", "line" } }
 local UNUSED = { shown = { "kind", "name" }, others = { "file", "line" } }
 local SPELT = 8 -- steps at the start of a way: spelling out all of a long chain would take quadratic room
@@ -129,7 +129,7 @@ end
 ---
 ---    repo:users("sensor", "canKick"):where { kind = "behaviour" }
 ---    repo:users "Center" -- of any kind
----@param kind boceto.UseKind|"actuator"|string|nil alone, it is the name
+---@param kind boceto.UseKind|"event"|"actuator"|string|nil alone, it is the name
 ---@param name? string
 ---@param options? boceto.ReadOptions `on_problem` hears of each file that cannot be read
 ---@return boceto.Rows? users of `boceto.User`
@@ -145,8 +145,11 @@ function Repository:users(kind, name, options)
   ---@cast name string
   local wanted = core.normalise(name) or name
   return failure.catch(function()
+    if kind == "event" then
+      failure.check(self:declaration(kind, wanted))
+    end
     local targets = tables.map(kind and { kind } or M.KINDS, function(each)
-      return { kind = each, name = wanted }
+      return { kind = models.stored(each), name = wanted }
     end)
     local found = reach(graphs.of(self, options.on_problem), targets, true)
     if not (found[1] or not kind and self:declaration("actuator", wanted)) then
@@ -190,7 +193,7 @@ function Repository:impact(kind, names, options)
     for i, name in ipairs(list) do
       local found = kind == "behaviour" and failure.check(self:get(name))
         or failure.check(self:declaration(kind, name))
-      targets[i] = kind ~= "property" and { kind = kind, name = found.name } or nil -- a stored value harms nothing
+      targets[i] = kind ~= "property" and { kind = models.stored(kind), name = found.name } or nil -- a stored value harms nothing
     end
     local linking, running = sound_behaviours(graph)
     local found = reach(graph, targets, false, function(user, used)
@@ -223,8 +226,9 @@ function Repository:unused(kind, options)
   return failure.catch(function()
     local graph, candidates, by_name = graphs.of(self, options.on_problem), {}, {}
     for _, each in ipairs(kind and { kind } or DECLARED) do
-      for _, item in ipairs(each == "behaviour" and graph.listed or self.model[models.KINDS[each].list] or {}) do
-        if not (graph:in_behaviours(each, item.name, 1)[1] or graph:in_code(each, item.name)[1]) then
+      for _, item in ipairs(each == "behaviour" and graph.listed or models.declared(self.model, each)) do
+        local stored = models.stored(each)
+        if not (graph:in_behaviours(stored, item.name, 1)[1] or graph:in_code(stored, item.name)[1]) then
           candidates[#candidates + 1] = { kind = each, item = item }
           by_name[item.name] = by_name[item.name] or {}
         end
@@ -236,7 +240,7 @@ function Repository:unused(kind, options)
     local found, folder = {}, files.join(self.path, "")
     for _, candidate in ipairs(candidates) do
       local item = candidate.item
-      found[#found + 1] = not by_name[item.name][candidate.kind]
+      found[#found + 1] = not by_name[item.name][models.stored(candidate.kind)]
           and {
             kind = candidate.kind,
             name = item.name,

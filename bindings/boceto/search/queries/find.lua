@@ -120,7 +120,7 @@ local function check_names(repo, pattern, packed)
         return true
       end
     end
-    for _, kind in ipairs { "team-variable", "constant", "own-constant", "message" } do
+    for _, kind in ipairs { "team-variable", "constant", "own-constant", "message", "event" } do
       if is_known(kind, name) then
         return true
       end

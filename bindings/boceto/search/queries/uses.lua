@@ -21,6 +21,7 @@ M.methods = Repository
 ---The kinds of name that `repo:uses` takes.
 M.KINDS = {
   "sensor",
+  "event",
   "action",
   "behaviour",
   "property",
@@ -103,7 +104,7 @@ end
 function M.declared(repo, kind)
   local names = (kind or "behaviour") == "behaviour" and repo:names() or {}
   for _, each in ipairs(kind and { kind } or M.KINDS) do
-    for _, declaration in ipairs(repo.model[(models.KINDS[each] or {}).list] or {}) do
+    for _, declaration in ipairs(models.declared(repo.model, each)) do
       names[#names + 1] = declaration.name
     end
   end
@@ -116,7 +117,7 @@ end
 ---@param name string
 function M.refuse_unknown(repo, kind, name)
   local declared = M.declared(repo, kind)
-  if not tables.position(declared, name) then
+  if not (tables.position(declared, name) or kind == "sensor" and repo:declaration(kind, name)) then
     local text = "%s: no %s '%s' is declared or used%s"
     failure.stopf("unknown", text, repo.path, kind or "name", name, failure.hint(name, declared))
   end
@@ -129,7 +130,7 @@ end
 ---    repo:uses("sensor", "canKick")
 ---    repo:uses "Kick" -- of any kind
 ---    repo:uses():group "name" -- all uses of everything
----@param kind? boceto.UseKind|string alone, it is the name
+---@param kind? boceto.UseKind|"event"|string alone, it is the name
 ---@param name? string
 ---@param options? { on_problem?: fun(problem: boceto.Problem) } hears of each file that cannot be read
 ---@return boceto.Rows? uses of `boceto.Use`
@@ -145,8 +146,15 @@ function Repository:uses(kind, name, options)
   end
   name = name and (core.normalise(name) or name)
   return failure.catch(function()
-    local found = M.in_behaviours(self, kind, name, options.on_problem)
-    add_files(found, self, kind, name, options.on_problem or function(_) end)
+    if kind == "event" and name then
+      failure.check(self:declaration("event", name))
+    end
+    local stored, sensors = kind and models.stored(kind), tables.by_name(self.model.sensors)
+    local found = M.in_behaviours(self, stored, name, options.on_problem)
+    add_files(found, self, stored, name, options.on_problem or function(_) end)
+    for _, use in ipairs(found) do
+      use.kind = models.shown(use.kind, sensors[use.name])
+    end
     if name and not found[1] then
       M.refuse_unknown(self, kind, name)
     end
