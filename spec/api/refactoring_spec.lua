@@ -9,7 +9,21 @@ local tables = require "boceto.host.tables"
 local SEEDS = tonumber(os.getenv "BOCETO_SEEDS") or 40
 local KINDS = { "machine", "hybrid", "machine", "plain" }
 
-local repo = assert(boceto.create(support.temp_folder() .. "/game", random.model(1)))
+local MIXES = {
+  {},
+  { "events", "regions" },
+  { "events", "markers" },
+  { "events", "precedence" },
+  { "events", "regions", "markers", "precedence", "settle" },
+}
+
+local repo
+before_each(function()
+  repo = assert(boceto.create(support.temp_folder() .. "/game", random.model(1, { features = { "events" } })))
+end)
+after_each(function()
+  repo:close()
+end)
 
 ---Every call and halt of an action, and each tick's status, variables and innermost part.
 local function play(behaviour, inputs)
@@ -31,13 +45,16 @@ local function play(behaviour, inputs)
   for _, each in ipairs(inputs) do
     input = each
     tables.copy(input.sensors, sensors)
-    for _, event in ipairs(input.events) do
+    for _, event in ipairs { input.sensors.x == 1 and "hit" or "noise", table.unpack(input.events) } do
       pcall(agent.send, agent, event) -- an event that it never reads is unknown to it
     end
-    local status, active = agent:tick(input.elapsed), agent:active()
+    local status = agent:tick(input.elapsed)
+    local leaves = tables.map(agent:leaves(), function(leaf)
+      return leaf[#leaf]
+    end)
     log[#log + 1] = ("%s in %s with %s"):format(
       status,
-      active[#active],
+      table.concat(leaves, ", "),
       select(2, pcall(agent.get, agent, "n"))
     )
   end
@@ -45,9 +62,10 @@ local function play(behaviour, inputs)
 end
 
 ---A random behaviour, with less of what forbids a move and more of what makes one hard.
-local function drawn(seed, dice)
+local function drawn(seed, dice, features)
   local kind = KINDS[seed % #KINDS + 1]
-  local behaviour, library = random.behaviour(seed, { kind = kind, depth = dice:integer(2, 3) })
+  local behaviour, library =
+    random.behaviour(seed, { kind = kind, depth = dice:integer(2, 3), features = features })
   for _, used in ipairs(library) do
     assert(repo:save(used, { warn = false }))
   end
@@ -59,9 +77,19 @@ local function drawn(seed, dice)
         level.entry, level.exit = {}, {}
       end
       for _, transition in ipairs(level.transitions) do
-        transition.from = dice:chance(12) and "*" or transition.from
-        transition.when = dice:chance(10) and dice:pick { "succeeded()", "p and not failed() or q and r" }
-          or transition.when
+        local from = levels.endpoint(site, transition, "from")
+        if
+          not (
+            from and from.marker
+            or level.regions
+            or transition.inside
+            or tables.position(features, "settle")
+          )
+        then
+          transition.from = dice:chance(12) and "*" or transition.from
+          transition.when = dice:chance(10) and dice:pick { "succeeded()", "p and not failed() or q and r" }
+            or transition.when
+        end
       end
     end
   end
@@ -100,41 +128,46 @@ local function draw_edit(behaviour, dice, name)
 end
 
 describe("on random behaviours, grouping, ungrouping and moving", function()
-  it("keep every tick as it was, or refuse and change nothing", function()
-    local done, differing = { group = 0, ungroup = 0, into = 0, out = 0, stay = 0 }, 0
-    for seed = 1, SEEDS do
-      local dice, inputs = Dice.new(-seed), random.inputs(seed, 80)
-      local behaviour = drawn(seed, dice)
-      local expected = play(behaviour, inputs)
-      assert(repo:save(behaviour, { warn = false }))
-      for step = 1, 12 do
-        local kind, edit = draw_edit(behaviour, dice, "G" .. step)
-        if not (kind and edit) then
-          break
+  for _, features in ipairs(MIXES) do
+    local seeds = features[1] and SEEDS // 2 or SEEDS
+    it(
+      "keep every tick as it was, or refuse and change nothing, with: " .. table.concat(features, " "),
+      function()
+        local done, differing = { group = 0, ungroup = 0, into = 0, out = 0, stay = 0 }, 0
+        for seed = 1, seeds do
+          local dice, inputs = Dice.new(-seed), random.inputs(seed, 80)
+          local behaviour = drawn(seed, dice, features)
+          local expected = play(behaviour, inputs)
+          assert(repo:save(behaviour, { warn = false }))
+          for step = 1, 12 do
+            local kind, edit = draw_edit(behaviour, dice, "G" .. step)
+            if not (kind and edit) then
+              break
+            end
+            local before = behaviour:source()
+            local made, message = edit {}
+            local where = ("seed %d, step %d, %s: %s"):format(seed, step, kind, message)
+            if made then
+              assert(select(2, pcall(play, behaviour, inputs)) == expected, where)
+              done[kind] = done[kind] + 1
+            else
+              assert.equal(before, behaviour:source(), where)
+              assert.matches("%(.*%)$", message)
+            end
+            if not made and message:find "or use force" and dice:chance(25) then
+              assert.matches("this changes how it runs", select(2, assert(edit { force = true })))
+              local now = play(behaviour, inputs)
+              expected, differing = now, differing + (now == expected and 0 or 1)
+            end
+          end
         end
-        local before = behaviour:source()
-        local made, message = edit {}
-        local where = ("seed %d, step %d, %s: %s"):format(seed, step, kind, message)
-        if made then
-          assert(play(behaviour, inputs) == expected, where)
-          done[kind] = done[kind] + 1
-        else
-          assert.equal(before, behaviour:source(), where)
-          assert.matches("%(.*%)$", message)
-        end
-        if not made and message:find "or use force" and dice:chance(25) then
-          assert.matches("this changes how it runs", select(2, assert(edit { force = true })))
-          local now = play(behaviour, inputs)
-          expected, differing = now, differing + (now == expected and 0 or 1)
-        end
+        assert.is_true(
+          math.min(done.group, done.ungroup, done.into, done.out) >= seeds // (features[1] and 20 or 5)
+        )
+        assert.is_true(differing >= seeds // 10) -- so the runs can tell
       end
-    end
-    if os.getenv "SHOW" then
-      print(boceto and require("boceto.host.json").encode(done), differing)
-    end
-    assert.is_true(math.min(done.group, done.ungroup, done.into, done.out) >= SEEDS // 5)
-    assert.is_true(differing >= SEEDS // 10) -- so the runs can tell
-  end)
+    )
+  end
 end)
 
 describe("on random trees, a decorator that changes nothing", function()

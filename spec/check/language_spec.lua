@@ -97,6 +97,7 @@ describe("check", function()
     local spinner = machine(ring, { states = { "A", "B", "C" }, settle = true })
     local findings = repo:check(spinner)
     assert.equal("never-settles", codes(findings))
+    assert.matches("'low'' and then 'B --> C' and then 'C --> A", findings[1].message, 1, true)
     assert.matches("as with here = vec2(2, 0), stance = 'low'", findings[1].message, 1, true)
     assert.equal("limit", select(3, repo:trace(spinner, { findings[1].values })))
     assert.equal(

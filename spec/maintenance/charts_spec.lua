@@ -2,6 +2,7 @@
 local boceto = require "boceto"
 local guards = require "spec.support.guard"
 local support = require "spec.support"
+local tables = require "boceto.host.tables"
 
 describe("a repository with a statechart", function()
   local repo
@@ -169,19 +170,139 @@ behaviour Guard
   end)
 
   it("refuses by name what a refactoring cannot keep", function()
-    assert_refused("has 'also'", repo:group("Guard", { "Rest" }, "Group"))
     assert_refused("crosses the border", repo:extract("Guard", "Legs", "Part"))
-    local guard = assert(repo:get "Guard")
-    table.remove(guard.transitions)
-    assert(repo:save(guard))
-    assert_refused("has regions", repo:ungroup("Guard", "Legs", { force = true }))
-    assert_refused("has a marker", repo:group("Guard", { "Stand" }, "Group"))
-    assert_refused("active('Investigate') asks across", repo:extract("Guard", "Arms", "Part"))
-    assert_refused("reads the constant 'speed'", repo:extract("Guard", "Alive", "Part"))
-    assert(repo:save(boceto.variant { name = "Quick", of = "Guard", constants = { speed = 4 } }))
-    assert(repo:save(boceto.machine { name = "Host", states = { { "In", use = "Quick" } } }))
-    assert_refused("is a variant", repo:inline("Host", "In"))
-    assert_refused("of its own (look in 'Guard'", repo:extract("Quick", "Arms", "Part"))
+    assert_refused(
+      "'Stand' would no longer be active at the same times",
+      repo:ungroup("Guard", "Legs", { force = true })
+    )
+    assert_refused("'Legs' would no longer be a region", repo:ungroup("Guard", "Alive"))
+    assert_refused("keep it within its region", repo:move("Guard", "Rest", { parent = "Legs" }))
+    assert_refused(
+      "the marker 'Back' would not lead to",
+      repo:group("Guard", { "Back", "Investigate" }, "Group")
+    )
+    assert_refused("the marker 'Back' no longer returns", repo:group("Guard", { "Back", "Stand" }, "Group"))
+    assert_refused("of its own (look in 'Guard'", repo:extract("Elite", "Arms", "Part"))
+  end)
+
+  describe("runs as it did, and so does its variant, after", function()
+    local function run(name)
+      local log, sensors =
+        {}, {
+          here = function()
+            return { 5, 5 }
+          end,
+          target = 1,
+          sees = function()
+            return false
+          end,
+        }
+      local actions = {
+        Aim = function()
+          log[#log + 1] = "Aim"
+        end,
+        Walk = function(_, args)
+          log[#log + 1] = "Walk " .. args.speed
+        end,
+      }
+      local agent = assert(assert(repo:compile(name)):agent { sensors = sensors, actions = actions })
+      for _, event in ipairs { "hit", "noise", "hit", "alarm", "hit", "hit", "hit", "alarm", "noise" } do
+        agent:send(event)
+        agent:tick(60)
+        for _, leaf in ipairs(agent:leaves()) do
+          log[#log + 1] = leaf[#leaf]
+        end
+      end
+      return table.concat(log, ", ")
+    end
+
+    local function keeping(names, edit)
+      local before = tables.map(names, run)
+      assert.matches("Walk .*Aim", before[1])
+      edit()
+      assert.same(before, tables.map(names, run))
+    end
+
+    local function simplify()
+      local guard = assert(repo:get "Guard")
+      guard.transitions[3].to, guard.transitions[3].also = "Alive", nil
+      assert(repo:save(guard))
+      return guard
+    end
+
+    it("grouping beside a marker, grouping regions, and ungrouping both", function()
+      keeping({ "Guard", "Elite" }, function()
+        assert(repo:group("Guard", { "Stand", "Investigate" }, "Calm"))
+        assert(repo:group("Guard", { "Ready" }, "Up"))
+        assert(repo:group("Guard", { "Arms" }, "Body"))
+        assert(repo:move("Guard", "Legs", { parent = "Body" }))
+      end)
+      assert_shows(
+        "Guard",
+        "Back (deep marker)",
+        "Body (regions)",
+        "Body/Legs/Back and Alive/Body/Arms/Up/Ready"
+      )
+      keeping({ "Guard", "Elite" }, function()
+        assert(repo:ungroup("Guard", "Body"))
+        assert(repo:ungroup("Guard", "Calm"))
+      end)
+    end)
+
+    it("ungrouping a composite that a condition asks about", function()
+      assert(repo:group("Guard", { "Investigate" }, "Busy"))
+      local guard = assert(repo:get "Guard")
+      guard:state("Arms").transitions[1].when = "active('Busy')"
+      assert(repo:save(guard))
+      keeping({ "Guard" }, function()
+        assert(repo:ungroup("Guard", "Busy"))
+      end)
+      assert_shows("Guard", "when active('/Alive/Legs/Investigate')")
+    end)
+
+    it("extracting across active(), from either side", function()
+      simplify()
+      keeping({ "Guard", "Elite" }, function()
+        assert.matches(
+          "stands for active('Investigate')",
+          assert(repo:extract("Guard", "Arms", "Upper")).notes[1].message,
+          1,
+          true
+        )
+        assert(repo:undo())
+        assert(repo:extract("Guard", "Legs", "Lower"))
+      end)
+      assert_shows("Guard", "when _in_Investigate or sees(target)")
+      keeping({ "Guard" }, function()
+        assert(repo:undo())
+        assert(repo:extract("Guard", "Arms", "Upper"))
+      end)
+    end)
+
+    it("extracting a part that reads constants, which inlining takes back", function()
+      local original = simplify()
+      keeping({ "Guard", "Elite" }, function()
+        assert.equal(2, #assert(repo:extract("Guard", "Alive", "Part")).notes)
+      end)
+      assert(repo:inline("Guard", "Alive"))
+      assert.equal(tostring(original), tostring(repo:get "Guard"))
+    end)
+
+    it("inlining variants whose constants differ, or that a variant of the host sets", function()
+      assert(repo:save(boceto.variant { name = "Quick", of = "Guard", constants = { speed = 4 } }))
+      assert(repo:save(boceto.variant { name = "Same", of = "Quick" }))
+      local states = { { "One", use = "Same" }, { "Two", use = "Guard" } }
+      local constants = { { "speed", value = 4, min = 0, max = 9 } }
+      assert(
+        repo:save(boceto.machine { name = "Host", regions = true, states = states, constants = constants })
+      )
+      assert(repo:save(boceto.variant { name = "Slow", of = "Host", constants = { speed = 1 } }))
+      keeping({ "Host", "Slow" }, function()
+        assert(repo:inline("Host", "One"))
+        assert(repo:inline("Host", "Two"))
+      end)
+      assert_shows("Host", "speed2: number = 4", "speed3: number = 1.5")
+    end)
   end)
 
   describe("runs as it did after", function()
@@ -219,6 +340,31 @@ behaviour Guard
       assert(repo:inline("Host", "In"))
       assert.equal(before, leaves())
       assert_shows("Host", "constant far", "tree: machine (settle = true)")
+    end)
+
+    it("ungrouping, where a condition comes down to an event", function()
+      assert(repo:save(boceto.machine {
+        name = "Host",
+        states = { { "In", states = { "A" } }, "D", "E" },
+        transitions = { { "In", "E", when = "alarm or hit" }, { "In", "D", when = "succeeded() or alarm" } },
+      }))
+      local before = leaves()
+      assert(repo:ungroup("Host", "In"))
+      assert.equal(before, leaves())
+    end)
+
+    it("ungrouping, where the guard of a step that is copied asks about a state", function()
+      local function save(guard)
+        local transition = { "In", "D", on = "hit", action = { send = "alarm", guard = guard } }
+        local host = { name = "Host", states = { inner { "In" }, "D" }, transitions = { transition } }
+        assert(repo:save(boceto.machine(host), { replace = true }))
+      end
+      save "elapsed() > 5"
+      assert_refused("elapsed() in 'In --> D' is no longer about 'In'", repo:ungroup("Host", "In"))
+      save "not active('In/B')"
+      local before = leaves()
+      assert(repo:ungroup("Host", "In"))
+      assert.equal(before, leaves())
     end)
 
     it("moving a state whose transition differs from its new parent's only in its event", function()

@@ -79,7 +79,7 @@ describe("grouping and ungrouping", function()
       { { "G", "B", when = "succeeded() or p" }, { "G", "G", when = "failed()" } }
     )
     local _, notes = assert(m:ungroup_state "G")
-    assert.equal("A (initial);   --> B when p; Done;   --> B; B", shape(m))
+    assert.equal("A (initial);   --> B when p or false; Done;   --> B; B", shape(m))
     assert.equal(
       "'G' goes, and with it its description\n'Done' is no longer final: it ended 'G'\n"
         .. "'G --> B' is written out for 'A', 'Done'\n'G --> G' is removed, since it could never fire",

@@ -9,10 +9,13 @@ local tables = require "boceto.host.tables"
 local SEEDS = tonumber(os.getenv "BOCETO_SEEDS") or 10
 local KINDS = { "hybrid", "tree", "machine", "hybrid", "plain" }
 
-local function drawn(seed, name)
-  local repo = assert(boceto.create(support.temp_folder() .. "/game", random.model(seed)))
+local FEATURES = { "constants", "events", "regions", "precedence", "settle", "markers" }
+
+local function drawn(seed, name, features)
+  local repo =
+    assert(boceto.create(support.temp_folder() .. "/game", random.model(seed, { features = features })))
   local behaviour, library =
-    random.behaviour(seed, { kind = KINDS[seed % #KINDS + 1], name = name or "Main" })
+    random.behaviour(seed, { kind = KINDS[seed % #KINDS + 1], name = name or "Main", features = features })
   assert(repo:transaction(function()
     for _, each in ipairs(library) do
       assert(repo:save(each, { warn = false }))
@@ -153,8 +156,8 @@ describe("on random behaviours,", function()
 
   it("extracting a part, and inlining it again, leave the trace the same", function()
     local done = 0
-    for seed = 1, SEEDS do
-      local repo <close> = drawn(seed)
+    for seed = 1, SEEDS * 3 // 2 do
+      local repo <close> = drawn(seed, nil, seed > SEEDS and FEATURES or nil)
       local expected, dice = play(repo, seed, {}), Dice.new(seed)
       local candidates = paths(repo, function(part)
         return not part.use and (part.kind or part.tree or part.states[1])
@@ -184,8 +187,8 @@ describe("on random behaviours,", function()
 
   it("inlining every reference leaves the trace the same", function()
     local done = 0
-    for seed = 1, SEEDS do
-      local repo <close> = drawn(seed, "Inner")
+    for seed = 1, SEEDS * 3 // 2 do
+      local repo <close> = drawn(seed, "Inner", seed > SEEDS and FEATURES or nil)
       assert(repo:save(host(seed), { warn = false }))
       local expected = play(repo, seed, {})
       trying(repo, function()

@@ -3,6 +3,7 @@ local expressions = require "boceto.behaviour.expressions"
 local levels = require "boceto.behaviour.levels"
 local mentions = require "boceto.behaviour.mentions"
 local parts = require "boceto.behaviour.parts"
+local tables = require "boceto.host.tables"
 
 local M = {}
 
@@ -20,9 +21,9 @@ local function level_around(site)
   return inner.parent or inner
 end
 
----Visits the name in each `active`. What `visit` returns replaces it, and false replaces the whole call.
+---Visits the name in each `active`. What `visit` returns replaces it, or with `true` the whole call.
 ---@param behaviour table with no shorthand
----@param visit fun(name: string, level: boceto.Site, part: table, field: string, nth: integer): string|false|nil
+---@param visit fun(name: string, level: boceto.Site, part: table, field: string, nth: integer): string?, boolean?
 local function each(behaviour, visit)
   for _, site in ipairs(parts.sites(behaviour)) do
     mentions.each_expression(site.part, function(text, part, field)
@@ -31,11 +32,8 @@ local function each(behaviour, visit)
         and mentions.respell(text, function(term)
           if term.op == "active" then
             nth = nth + 1
-            local new = visit(term[1].name, level_around(site), part, field, nth)
-            if new == false then
-              return term, "false"
-            end
-            return new and term[1], new and expressions.spell(new)
+            local new, whole = visit(term[1].name, level_around(site), part, field, nth)
+            return new and (whole and term or term[1]), new and (whole and new or expressions.spell(new))
           end
         end)
     end)
@@ -59,13 +57,10 @@ end
 ---Spells again the names that no longer mean the states that they did.
 ---@param behaviour table with no shorthand
 ---@param questions boceto.Questions
----@param cut? boolean a state that is out of reach is never active
----@return table? part the first that asks about a state which is now out of its reach
----@return boceto.State? state
-function M.follow(behaviour, questions, cut)
-  local stranded, lost
+---@param stand_in? fun(state: boceto.State, asker: table, level: boceto.Site): string what to ask instead, of a state that is out of reach
+function M.follow(behaviour, questions, stand_in)
   if not next(questions) then
-    return nil
+    return
   end
   each(behaviour, function(name, level, part, field, nth)
     local state = ((questions[part] or {})[field] or {})[nth]
@@ -74,26 +69,31 @@ function M.follow(behaviour, questions, cut)
     end
     local plain = state.name and levels.target(level, state.name) == state and state.name
     local new = plain or levels.address(level, state)
-    if not (new or stranded) then
-      stranded, lost = part, state
-    end
-    if new or not cut then
-      return new
-    end
-    return false
+    return new or stand_in and stand_in(state, part, level), not new
   end)
-  return stranded, lost
+end
+
+---Asks whether any of some states is active.
+---@param states boceto.State[]
+---@param level boceto.Site where that is written
+---@return string
+function M.any(states, level)
+  local calls = tables.map(levels.without_markers(states), function(state)
+    return ("active(%s)"):format(expressions.spell(assert(levels.address(level, state))))
+  end)
+  return calls[2] and "(" .. table.concat(calls, " or ") .. ")" or calls[1]
 end
 
 ---A part that asks about one of some states, and that state.
 ---@param behaviour table with no shorthand
 ---@param states table<table, true>
+---@param but_conditions? boolean passes over those of transitions, which are tested while no step is under way
 ---@return table? part, boceto.State? state
-function M.asking(behaviour, states)
+function M.asking(behaviour, states, but_conditions)
   local asker, asked
   each(behaviour, function(name, level, part)
     local state = levels.target(level, name)
-    if states[state] and not asker then
+    if states[state] and not asker and not (but_conditions and not part.kind and part.from) then
       asker, asked = part, state
     end
   end)

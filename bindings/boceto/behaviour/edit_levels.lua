@@ -1,4 +1,5 @@
 -- The methods that group, ungroup and move states, and keep how the behaviour runs.
+local charts = require "boceto.behaviour.relocation_charts"
 local core = require "boceto.core"
 local edit_states = require "boceto.behaviour.edit_states"
 local exits = require "boceto.behaviour.exits"
@@ -107,18 +108,19 @@ end
 ---@param all boceto.Exits
 ---@param group boceto.State
 local function leave_wildcards(all, group)
-  while true do
-    local first = all.of[group.states[1]][1]
+  local states = levels.without_markers(group.states)
+  while states[1] and not group.regions do
+    local first = all.of[states[1]][1]
     if not first or all:within(group, first.to) or not all:is_any(first.transition) then
       return
     end
-    for _, state in ipairs(group.states) do
+    for _, state in ipairs(states) do
       if (all.of[state][1] or {}).transition ~= first.transition or relocation.question(first) then
         return
       end
     end
     table.insert(all.of[group], first)
-    for _, state in ipairs(group.states) do
+    for _, state in ipairs(states) do
       table.remove(all.of[state], 1)
     end
   end
@@ -145,7 +147,7 @@ function Behaviour:group_states(names, name, options)
     if not sites[1] then
       failure.stop_at(self, nil, "invalid", "a group needs a state (name one)")
     end
-    local level, position, final = sites[1].parent.part, math.maxinteger, sites[1].part.final
+    local level, position = sites[1].parent.part, math.maxinteger
     for _, site in ipairs(sites) do
       if not rawequal(site.parent.part, level) then
         local text = "'%s' and '%s' are not of one level (move one of them first)"
@@ -153,10 +155,19 @@ function Behaviour:group_states(names, name, options)
       end
       states[#states + 1], seen[site.part] = not seen[site.part] and site.part or nil, true
       position = math.min(position, assert(site.position))
-      final = site.part.final == final and final or nil
+    end
+    local real = levels.without_markers(states)
+    local final = real[1] and not level.regions and real[1].final or nil
+    for _, state in ipairs(real) do
+      final = state.final == final and final or nil
+    end
+    if level.regions then -- whose order is that in which they run
+      states = without(level, without(level, states))
     end
     local group = provenance.part("states", { name = failure.check(core.normalise(name)), final = final })
-    group.history = level.history == "shallow" and "shallow" or nil
+    local remembers = level.history == "shallow"
+      or charts.shallow_markers(level)[1] and not charts.is_flat(level)
+    group.regions, group.history = level.regions, remembers and not level.regions and "shallow" or nil
     group.x, group.y = centre(states)
     refuse_namesakes(self, { group }, without(level, states))
 
@@ -190,7 +201,8 @@ function Behaviour:ungroup_state(name, options)
     end
     refuse_namesakes(self, states, others)
     local all = exits.read(self, levels.top(site))
-    local move = relocation.plan { exits = all, remarks = said, states = states, to = level }
+    local move =
+      relocation.plan { exits = all, remarks = said, states = states, to = level, dissolves = true }
     said.settle()
     for _, field in ipairs { "description", "properties", "history" } do
       if not tables.equal(group[field] or {}, {}) then
@@ -208,7 +220,7 @@ function Behaviour:ungroup_state(name, options)
     move:make(site.position)
     provenance.absorb(states[1], group)
     all.heirs[level] = true
-    all:write(self, set_of(states), said.note)
+    all:write(self, set_of(states), said.note, states)
     return states
   end)
 end
@@ -242,7 +254,7 @@ function Behaviour:move_state(name, options)
     local move = relocation.plan { exits = all, remarks = said, states = { state }, to = to }
     said.settle()
     make_room({ state }, to.states)
-    move:make(#to.states + 1)
+    move:make(move.position or #to.states + 1)
     all:write(self, { [state] = true }, said.note)
     if not from.states[1] then
       said.note("'%s' is left empty", label(from))

@@ -1,5 +1,6 @@
 -- A machine's transitions as each state tests them, with "*" spelt out. States can change levels while
 -- these lists stay true, and the transitions are then written again, as nearly as can be as they were.
+-- Under inner precedence every list is kept backwards, so that outer transitions come first there too.
 local actives = require "boceto.behaviour.actives"
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
@@ -15,15 +16,14 @@ local M = {}
 ---@class boceto.Exit
 ---@field transition boceto.Transition
 ---@field to? boceto.State
+---@field also boceto.State[]
+---@field inside? boolean
 ---@field when? string
 
 ---A transition that is to be written.
----@class boceto.ExitRow
----@field transition boceto.Transition the one that it comes from
+---@class boceto.ExitRow: boceto.Exit
 ---@field exits boceto.Exit[]
 ---@field from? boceto.State nil is "*"
----@field to? boceto.State
----@field when? string
 ---@field place integer
 
 ---@class boceto.Exits
@@ -33,9 +33,10 @@ local M = {}
 ---@field covered table<boceto.Transition, boceto.Transition> by another that does the same
 ---@field behaviour boceto.Behaviour
 ---@field top boceto.Level
+---@field is_inner boolean
 ---@field package questions boceto.Questions
 ---@field package all boceto.Transition[]
----@field package was table<boceto.Transition, { level: table, rank: integer, from?: table, to?: table }>
+---@field package was table<boceto.Transition, { level: table, rank: integer, from?: table, to?: table, also: table[] }>
 local Exits = {}
 Exits.__index = Exits
 
@@ -69,10 +70,24 @@ end
 ---@return boceto.State[]
 function Exits:sources(level, to)
   local spared, found = self:within(level, to), {}
-  for _, state in ipairs(level.states) do
+  for _, state in ipairs(levels.without_markers(level.states)) do
     found[#found + 1] = state ~= spared and state or nil
   end
   return found
+end
+
+---@package
+---@param transition boceto.Transition
+---@return boceto.Exit
+function Exits:as_written(transition)
+  local was = self.was[transition]
+  return {
+    transition = transition,
+    to = was.to,
+    also = was.also,
+    inside = transition.inside,
+    when = transition.when,
+  }
 end
 
 ---Reads one machine. It stops at a transition that names no state.
@@ -83,6 +98,7 @@ function M.read(behaviour, top)
   local self = { top = top.part, of = {}, holders = {}, heirs = {}, covered = {}, all = {}, was = {} }
   local sites = { [top.part] = top }
   self.behaviour, self.questions = behaviour, actives.note(behaviour)
+  self.is_inner = rawget(top.part, "precedence") ~= nil
   setmetatable(self, Exits)
   for _, level in ipairs(levels_in(top.part)) do
     for _, state in ipairs(level.states) do
@@ -92,20 +108,21 @@ function M.read(behaviour, top)
   end
   for _, level in ipairs(levels_in(top.part)) do
     for _, transition in ipairs(level.transitions) do
-      local from = levels.endpoint(sites[level], transition, "from")
-      local to = levels.endpoint(sites[level], transition, "to")
-      local lost = not from and transition.from ~= "*" and "from" or not to and transition.to and "to"
-      if lost then
-        local text = "a transition names '%s', which is no one state (mend or remove it first)"
-        failure.stop_at(behaviour, transition, "unknown", text, transition[lost])
-      elseif transition.also or transition.inside then
-        local text = "states cannot change levels while a transition has '%s' (edit the levels by hand)"
-        failure.stop_at(behaviour, transition, "invalid", text, transition.also and "also" or "inside")
+      local ends = {}
+      for _, side in ipairs(levels.sides(transition)) do
+        local key = levels.ends(transition, side)[side]
+        ends[side] = levels.endpoint(sites[level], transition, side)
+        if not ends[side] and key ~= (side == "from" and "*" or nil) then
+          local text = "a transition names '%s', which is no one state (mend or remove it first)"
+          failure.stop_at(behaviour, transition, "unknown", text, key)
+        end
       end
       table.insert(self.all, transition)
-      self.was[transition] = { level = level, rank = #self.all, from = from, to = to }
+      local from, to, rank = ends.from, ends.to, self.is_inner and -#self.all or #self.all
+      self.was[transition] =
+        { level = level, rank = rank, from = from, to = to, also = { table.unpack(ends) } }
       for _, state in ipairs(from and { from } or self:sources(level, to)) do
-        table.insert(self.of[state], { transition = transition, to = to, when = transition.when })
+        table.insert(self.of[state], self.is_inner and 1 or #self.of[state] + 1, self:as_written(transition))
       end
     end
   end
@@ -113,11 +130,11 @@ function M.read(behaviour, top)
 end
 
 ---Visits every exit, in a fixed order.
----@param visit fun(exit: boceto.Exit)
+---@param visit fun(exit: boceto.Exit, source: boceto.State)
 function Exits:each(visit)
   for _, level in ipairs(levels_in(self.top)) do
     for _, exit in ipairs(self.of[level] or {}) do
-      visit(exit)
+      visit(exit, level --[[@as boceto.State]])
     end
   end
 end
@@ -137,12 +154,34 @@ function Exits:title(transition)
   return ("'%s --> %s'"):format(from and levels.label(from) or "*", to and levels.label(to) or "(stay)")
 end
 
+---Two transitions of these lists, in the order in which they are really tested.
+---@param first boceto.Transition
+---@param second boceto.Transition
+---@return string, string
+function Exits:titles(first, second)
+  return self:title(self.is_inner and second or first), self:title(self.is_inner and first or second)
+end
+
+---@param a boceto.State[]
+---@param b boceto.State[]
+---@return boolean
+local function are_same(a, b)
+  for i = 1, math.max(#a, #b) do
+    if a[i] ~= b[i] then
+      return false
+    end
+  end
+  return true
+end
+
 ---Whether two exits of one state would do the same.
 ---@param a boceto.Exit
 ---@param b boceto.Exit
 ---@return boolean
 function M.alike(a, b)
   return a.to == b.to
+    and are_same(a.also, b.also)
+    and a.inside == b.inside
     and tables.equal(a.transition.on, b.transition.on)
     and (a.when == b.when or tables.equal(core.parse(a.when or "true") or 1, core.parse(b.when or "true")))
     and tables.equal(a.transition.actions, b.transition.actions)
@@ -174,21 +213,23 @@ end
 ---@return boceto.Exit[]
 function Exits:wildcards(level)
   local found, seen = {}, {}
-  local function offer(transition, to)
+  local function offer(exit)
+    local transition = exit.transition
     local is_here = self.heirs[level] or rawequal(self.was[transition].level, level)
-    if is_here and self:is_any(transition) and not seen[transition] then
-      found[#found + 1], seen[transition] = { transition = transition, to = to, when = transition.when }, true
+    local may_be = not (level.regions and self:within(level, exit.to))
+    if is_here and may_be and self:is_any(transition) and not seen[transition] then
+      found[#found + 1], seen[transition] = tables.copy({ when = transition.when }, tables.copy(exit)), true
     end
   end
   for _, state in ipairs(level.states) do
     for _, exit in ipairs(self.of[state]) do
-      offer(exit.transition, exit.to)
+      offer(exit)
     end
   end
   for _, transition in ipairs(level.states[1] and level.transitions or {}) do -- one that no state tests
     local to = self.was[transition].to
-    if self:within(level, to) and not level.states[2] then
-      offer(transition, to)
+    if self:within(level, to) and not levels.without_markers(level.states)[2] then
+      offer(self:as_written(transition))
     end
   end
   table.sort(found, function(a, b)
@@ -239,7 +280,8 @@ function Exits:rows(level, banned)
           return false
         end
       end
-      ordered[#ordered + 1], placed[row] = row, true
+      table.insert(ordered, self.is_inner and 1 or #ordered + 1, row)
+      placed[row] = true
     end
     return placed[row]
   end
@@ -299,7 +341,8 @@ end
 ---@param behaviour boceto.Behaviour
 ---@param arrived table<table, true> the states that are new to their levels
 ---@param note fun(format: string, ...: any)
-function Exits:write(behaviour, arrived, note)
+---@param freed? boceto.State[] those of a composite that is gone, which now answer for it in `active()`
+function Exits:write(behaviour, arrived, note, freed)
   local all, rows, written, heirs, joins = levels_in(self.top), {}, {}, {}, {}
   for i, level in ipairs(all) do
     rows[i] = self:rows(level, {})
@@ -325,15 +368,25 @@ function Exits:write(behaviour, arrived, note)
       if arrived[transition] or row.from ~= was.from or row.to ~= was.to then
         transition.from, transition.to = row.from and "" or "*", row.to and "" -- `rejoin` spells them
       end
-      self.questions[transition] = self.questions[row.transition]
-      transition.when, joins[transition] = row.when, { from = row.from, to = row.to }
+      local is_inside = row.inside and row.from and self:within(row.from, row.to) ~= nil
+      for _, target in ipairs(row.also) do
+        is_inside = is_inside and self:within(row.from, target) ~= nil
+      end
+      transition.inside = is_inside or nil
+      local originals = parts.all(row.transition)
+      for place, part in ipairs(parts.all(transition)) do
+        self.questions[part] = self.questions[originals[place]]
+      end
+      transition.when, joins[transition] = row.when, { from = row.from, to = row.to, table.unpack(row.also) }
       return transition
     end)
     tables.become(level.transitions, transitions)
     number(level, arrived, ids.is_detached(behaviour))
   end
   levels.rejoin(behaviour, joins)
-  actives.follow(behaviour, self.questions)
+  actives.follow(behaviour, self.questions, freed and function(_, _, level)
+    return actives.any(freed, level)
+  end)
   self:account(written, note)
 end
 

@@ -165,6 +165,17 @@ function M.initial(level)
   end
 end
 
+---Those of some states that can be active.
+---@param states boceto.State[]
+---@return boceto.State[]
+function M.without_markers(states)
+  local found = {}
+  for _, state in ipairs(states) do
+    found[#found + 1] = not state.marker and state or nil
+  end
+  return found
+end
+
 ---An end of a transition: its `from`, its `to`, or a position in its `also`.
 ---@alias boceto.Side "from"|"to"|integer
 

@@ -4,10 +4,11 @@
 -- the chain has steps or a history that counts, each state tests the same transitions in the same order,
 -- whatever entered the chain lands where it did, and the level around the chain ends when it did.
 local actives = require "boceto.behaviour.actives"
+local charts = require "boceto.behaviour.relocation_charts"
 local core = require "boceto.core"
 local exits = require "boceto.behaviour.exits"
 local expressions = require "boceto.behaviour.expressions"
-local failure = require "boceto.host.failure"
+local flattening = require "boceto.behaviour.flattening"
 local levels = require "boceto.behaviour.levels"
 local mentions = require "boceto.behaviour.mentions"
 local tables = require "boceto.host.tables"
@@ -23,12 +24,17 @@ local OUTCOMES = { succeeded = "success", failed = "failure" }
 ---@field remarks boceto.Remarks
 ---@field states boceto.State[] siblings
 ---@field to boceto.Level
----@field package from boceto.Level
----@field package common boceto.Level the innermost that holds them before and after
----@field package left boceto.State[] the outermost first
----@field package entered boceto.State[] likewise
----@field package chain table<table, true>
----@field package moved table<boceto.State, true>
+---@field dissolves? boolean the composite that they leave goes
+---@field position? integer where they have to arrive, if that matters
+---@field is_of_regions boolean
+---@field deepened boceto.State[] the shallow markers that have to become deep
+---@field from boceto.Level
+---@field common boceto.Level the innermost that holds them before and after
+---@field left boceto.State[] the outermost first
+---@field entered boceto.State[] likewise
+---@field composites boceto.State[] both of those
+---@field chain table<table, true>
+---@field moved table<boceto.State, true>
 ---@field package initials table<table, boceto.State> as they will be
 local Move = {}
 Move.__index = Move
@@ -48,9 +54,11 @@ end
 function M.question(exit)
   local found = question_in(exit.when)
   for _, step in ipairs(exit.transition.actions) do
-    mentions.each_expression(step, function(text)
-      found = found or question_in(text)
-    end)
+    for _, part in ipairs { step, step.guard } do
+      mentions.each_expression(part, function(text)
+        found = found or question_in(text)
+      end)
+    end
   end
   return found
 end
@@ -76,17 +84,42 @@ local function given(expr, final)
   end)
 end
 
+---The event that a condition waits for, as `on` would. With no game model, any name may be one.
+---@param expr boceto.Expr
+---@param model? boceto.Model
+---@return string?
+local function awaited(expr, model)
+  local sensors, messages =
+    tables.by_name(model and model.sensors or {}), tables.by_name(model and model.messages or {})
+  local function is_event(part)
+    return part.op == "name" and (not model or (sensors[part.name] or {}).event or messages[part.name])
+  end
+  local function conjunct(part)
+    return part.op == "and" and (conjunct(part[1]) or conjunct(part[2])) or is_event(part) and part.name
+  end
+  local name = conjunct(expr)
+  local other = expressions.find(expr, function(part)
+    return model and is_event(part) and part.name ~= name
+  end)
+  return not other and name or nil
+end
+
 ---A composite's exit as one of its states would test it; nil if it cannot fire from there.
 ---@param exit boceto.Exit
 ---@param state boceto.State
 ---@return boceto.Exit?
-local function seen_from(exit, state)
+function Move:seen_from(exit, state)
   local copy, parsed = tables.copy(exit), exit.when and core.parse(exit.when)
   local function is_outcome(part)
     return OUTCOMES[part.op]
   end
+  copy.inside = nil -- the composite has no steps, so it may as well be left
   if parsed and expressions.find(parsed, is_outcome) then
-    local known = given(parsed, state.final)
+    local known, home = given(parsed, state.final), flattening.home(self.exits.behaviour)
+    local event = not exit.transition.on and awaited(known, home and home.model)
+    if event and event ~= awaited(parsed, home and home.model) then -- it would get a step of its own
+      known = { op = "or", known, { op = "constant", value = false } }
+    end
     copy.when = known.op ~= "constant" and expressions.text(known) or nil
     return (copy.when or known.value) and copy or nil
   end
@@ -100,7 +133,7 @@ end
 ---@param into boceto.Exit[] gains them
 function Move:hand_down(list, composite, state, into)
   for _, exit in ipairs(list) do
-    local seen = seen_from(exit, state)
+    local seen = self:seen_from(exit, state)
     local question = seen and M.question(seen)
     if question then
       local text = CHANGE .. "%s in %s is no longer about '%s', but about a state that was in it"
@@ -121,11 +154,11 @@ function Move:spare(composite, state)
     table.insert(is_lowered and lowered or kept, exit)
     if lowered[1] and not is_lowered then
       local text = CHANGE .. "%s is now tested before %s"
-      local first, second = self.exits:title(exit.transition), self.exits:title(lowered[1].transition)
+      local first, second = self.exits:titles(exit.transition, lowered[1].transition)
       self.remarks.object(exit.transition, "put them in that order first", text, first, second)
     end
   end
-  for _, inner in ipairs(lowered[1] and composite.states or {}) do
+  for _, inner in ipairs(lowered[1] and levels.without_markers(composite.states) or {}) do
     local list = {}
     self:hand_down(lowered, composite, inner, list)
     self.exits.of[inner], self.exits.heirs[composite] = tables.append(list, self.exits.of[inner]), true
@@ -141,8 +174,9 @@ function Move:give_up(state, exit)
   for i, own in ipairs(question and {} or list) do
     if exits.alike(own, exit) then
       if i > 1 then
-        local text, first = CHANGE .. "'%s' now tests %s before %s", self.exits:title(list[1].transition)
-        self.remarks.object(own.transition, "put them in that order first", text, label(state), title, first)
+        local text = CHANGE .. "'%s' now tests %s before %s"
+        local first, second = self.exits:titles(exit.transition, list[1].transition)
+        self.remarks.object(own.transition, "put them in that order first", text, label(state), first, second)
       end
       self.exits.covered[table.remove(list, i).transition] = exit.transition
       return
@@ -163,7 +197,7 @@ function Move:carry_exits(state)
   for i, composite in ipairs(self.entered) do
     self:spare(composite, state)
     for _, exit in ipairs(self.exits.of[composite]) do
-      local seen = seen_from(exit, self.entered[i + 1] or state)
+      local seen = self:seen_from(exit, self.entered[i + 1] or state)
       if seen then
         self:give_up(state, seen)
       end
@@ -195,11 +229,11 @@ function Move:choose_initials()
   local new, start = tables.copy(old), self:landing(self.common, old)
   if self.moved[old[self.from]] then
     new[self.from] = nil
-    for _, state in ipairs(self.from.states) do
+    for _, state in ipairs(levels.without_markers(self.from.states)) do
       new[self.from] = new[self.from] or not self.moved[state] and state or nil
     end
   end
-  new[self.to] = new[self.to] or not self.to.states[1] and self.states[1] or nil
+  new[self.to] = new[self.to] or not self.to.states[1] and levels.without_markers(self.states)[1] or nil
   for i = 0, self.moved[start] and #self.entered or -1 do
     new[self.entered[i] or self.common] = self.entered[i + 1] or start
   end
@@ -233,42 +267,33 @@ end
 
 ---Has all that enters the chain land where it did.
 function Move:keep_entrances()
-  local old = self:choose_initials()
-  self:entrance(self.common, old)
-  for _, composite in ipairs(tables.append(tables.append({}, self.left), self.entered)) do
+  local old = not self.is_of_regions and self:choose_initials()
+  if old then
+    self:entrance(self.common, old)
+  end
+  for _, composite in ipairs(self.composites) do
     if composite.entry[1] or composite.exit[1] then
       local text = CHANGE .. "the entry and exit steps of '%s' %s"
       local fate = composite == self.from and #self.states == #composite.states and "no longer run"
       local way_out = "move them to its states or to transitions"
       self.remarks.object(composite, way_out, text, label(composite), fate or "run at other times")
     end
-    if self.common.history == "shallow" and composite.history ~= "shallow" then
+    if old and self.common.history == "shallow" and composite.history ~= "shallow" then
       self:object_to_history(self.common)
     end
   end
+  local function follow(target)
+    local first = self.dissolves and rawequal(target, self.from) and levels.without_markers(self.states)[1]
+    return self.chain[target] and (old and self:entrance(target, old) or first) or target
+  end
   self.exits:each(function(exit)
-    exit.to = self.chain[exit.to] and self:entrance(exit.to, old) or exit.to
+    exit.to, exit.also = follow(exit.to), tables.map(exit.also, follow)
   end)
 end
 
----Refuses a move that touches regions or markers, and objects to one that alters what is asked of the chain.
-function Move:check_levels()
-  local behaviour, top = self.exits.behaviour, self.exits.top
-  for _, level in ipairs(tables.append(tables.append({ self.common }, self.left), self.entered)) do
-    local held = level.regions and "regions"
-    for _, state in ipairs(level.states) do
-      held = held or state.marker and "a marker"
-    end
-    if held then
-      local text = "states cannot change places in a level that has %s (edit the levels by hand)"
-      failure.stop_at(behaviour, level, "invalid", text, held)
-    end
-  end
-  if rawget(top, "precedence") then
-    local text = CHANGE .. "with inner precedence, transitions may now be tested in another order"
-    self.remarks.object(top, "edit the levels by hand", text)
-  end
-  local asker, asked = actives.asking(behaviour, self.chain)
+---Objects to a move that alters what is asked of the chain.
+function Move:keep_questions()
+  local asker, asked = actives.asking(self.exits.behaviour, self.chain, self.dissolves)
   if asker and asked then
     local text = CHANGE .. "active('%s') no longer holds at the same times"
     self.remarks.object(asker, "ask about its states instead", text, label(asked))
@@ -276,7 +301,7 @@ function Move:check_levels()
 end
 
 ---Works out the move, and objects to what it cannot keep. Only the exits change.
----@param move { exits: boceto.Exits, remarks: boceto.Remarks, states: boceto.State[], to: boceto.Level }
+---@param move { exits: boceto.Exits, remarks: boceto.Remarks, states: boceto.State[], to: boceto.Level, dissolves?: boolean }
 ---@return boceto.Relocation
 function M.plan(move)
   local self, holders = setmetatable(move, Move), move.exits.holders --[[@as boceto.Relocation]]
@@ -294,12 +319,18 @@ function M.plan(move)
   for _, state in ipairs(self.states) do
     self.moved[state] = true
   end
-  self:check_levels()
+  self.composites, self.initials, self.deepened = tables.append(tables.copy(self.left), self.entered), {}, {}
+  self.is_of_regions = charts.is_of_regions(self)
+  if self.is_of_regions then
+    charts.keep_regions(self, M.question)
+  end
+  self:keep_questions()
   self:keep_entrances()
-  for _, state in ipairs(self.states) do
+  charts.keep_markers(self)
+  for _, state in ipairs(levels.without_markers(self.states)) do
     self:carry_exits(state)
     local was, will = (self.left[1] or state).final, self.entered[1]
-    if will and will.final ~= was then
+    if will and will.final ~= was and not self.is_of_regions then
       local text = CHANGE .. "entering '%s' %s ends the level around '%s' with %s"
       local way_out, how = "leave final states where they are", was and "no longer" or "now"
       self.remarks.object(state, way_out, text, label(state), how, label(will), was or will.final)
@@ -320,11 +351,16 @@ function Move:make(position)
   table.move(arriving, 1, #arriving, position, self.to.states)
   for _, state in ipairs(arriving) do
     self.exits.holders[state], state.initial = self.to, nil
-    if not self.entered[1] and state.final ~= self.left[1].final then
+    if not (self.entered[1] or state.marker or self.is_of_regions) and state.final ~= self.left[1].final then
       state.final = self.left[1].final
       local text = state.final and "'%s' is now final, as '%s' is" or "'%s' is no longer final: it ended '%s'"
       self.remarks.note(text, label(state), label(self.left[state.final and 1 or #self.left]))
     end
+  end
+  self.to.regions = self.is_of_regions or nil
+  for _, marker in ipairs(self.deepened) do
+    marker.marker = "deep"
+    self.remarks.note("the marker '%s' is now deep, so that it returns to the same states", label(marker))
   end
   for level, initial in pairs(self.initials) do
     for _, state in ipairs(level.states) do

@@ -11,6 +11,7 @@ local parts = require "boceto.behaviour.parts"
 local provenance = require "boceto.behaviour.provenance"
 local tables = require "boceto.host.tables"
 local values = require "boceto.search.properties.values"
+local variables = require "boceto.refactor.variables"
 
 ---@class boceto.Repository
 local Repository = {}
@@ -39,6 +40,72 @@ local function take_from_node(node)
   return body
 end
 
+---Has a variable answer each `active()` that asks across the border. Its state sets it first, and clears it last.
+---@param job boceto.Maintenance
+---@param host boceto.Behaviour
+---@param part table the reference
+---@param body table
+---@param questions boceto.Questions
+local function answer_across(job, host, part, body, questions)
+  local taken, flags, asked = variables.names(job.repo.model, host), {}, {}
+  for _, side in ipairs { body, host } do
+    actives.follow(side, questions, function(state, asker)
+      if state.marker then
+        return "false"
+      elseif not flags[state] then
+        flags[state], asked[#asked + 1] =
+          variables.fresh(taken, "_in_" .. levels.label(state):gsub("[^A-Za-z0-9\128-\255]", "_")), state
+      end
+      variables.let_through_scopes(side, asker, { flags[state] })
+      variables.let_through_scopes(host, part, { flags[state] })
+      return core.quote(flags[state])
+    end)
+  end
+  for _, state in ipairs(asked) do
+    table.insert(host.variables, { name = flags[state], type = "boolean" })
+    table.insert(state.entry, 1, { kind = "set", variable = flags[state], value = "true" })
+    table.insert(state.exit, { kind = "set", variable = flags[state], value = "false" })
+    local text = "the variable '%s' now stands for active('%s') across the border"
+    job:note(core.files[host], core.lines[state], text:format(flags[state], levels.label(state)))
+  end
+end
+
+---The part goes on working on the host's own variables, so each is passed as itself. A constant is passed to a
+---variable, and so the host's variants still decide it.
+---@param job boceto.Maintenance
+---@param host boceto.Behaviour
+---@param part table the reference
+---@param body table
+local function pass_names(job, host, part, body)
+  local taken, names = variables.names(job.repo.model, host), {}
+  mentions.walker(job.repo.model)(host, function(mention)
+    local name, is_constant = mention.name, mention.kind == "own-constant"
+    if is_constant or mention.kind == "variable" then -- nothing must come to share a constant
+      names[name] = names[name] or is_constant and part.share and variables.fresh(taken, "_" .. name) or name
+      return names[name]
+    end
+  end, body)
+  body.variables, part.args = {}, {}
+  for _, variable in ipairs(host.variables) do
+    if names[variable.name] then
+      table.insert(body.variables, variable)
+      part.args[variable.name] = core.quote(variable.name)
+    end
+  end
+  for _, constant in ipairs(host.constants or {}) do
+    local name = names[constant.name]
+    if name then
+      local variable =
+        { name = name, type = constant.type, default = constant.value, description = constant.description }
+      table.insert(body.variables, variable)
+      part.args[name] = core.quote(constant.name)
+      local text =
+        "the constant '%s' is passed as an argument, so a running '%s' sees a new value when it next starts"
+      job:note(core.files[host], core.lines[constant], text:format(constant.name, body.name))
+    end
+  end
+end
+
 ---@param job boceto.Maintenance
 ---@param host boceto.Behaviour
 ---@param path string
@@ -64,31 +131,10 @@ local function extract(job, host, path, name)
     local text = "the transition from '%s' to '%s' crosses the border of '%s' (make it join siblings first)"
     failure.stop_at(host, lost, "invalid", text, lost.from, lost.to, path)
   end
-  for _, side in ipairs { body, host } do
-    local asker, asked = actives.follow(side, questions)
-    if asker and asked then
-      local text = "active('%s') asks across the border of '%s' (ask a variable instead)"
-      failure.stop_at(host, asker, "invalid", text, levels.label(asked), path)
-    end
-  end
-
-  -- The part goes on working on the host's own variables: each is passed as itself.
-  local mentioned = {}
-  mentions.walker(job.repo.model)(host, function(mention, reader)
-    if mention.kind == "own-constant" then
-      local text = "'%s' reads the constant '%s' of '%s' (move that to the game model first)"
-      failure.stop_at(host, reader, "invalid", text, path, mention.name, host.name)
-    end
-    mentioned[mention.name] = mentioned[mention.name] or mention.kind == "variable"
-  end, body)
-  body.name, body.kind, body.variables = name, body.root and "tree" or "machine", {}
-  part.use, part.args, part.share = name, {}, parts.sharers(body)[1] and true
-  for _, variable in ipairs(host.variables) do
-    if mentioned[variable.name] then
-      table.insert(body.variables, variable)
-      part.args[variable.name] = core.quote(variable.name)
-    end
-  end
+  answer_across(job, host, part, body, questions)
+  body.name, body.kind = name, body.root and "tree" or "machine"
+  part.use, part.share = name, parts.sharers(body)[1] and true
+  pass_names(job, host, part, body)
   core.files[body], core.lines[body] = core.files[host], core.lines[part] -- where its faults are
   job:save(assert(behaviours.wrap(body)))
   job:save(host)

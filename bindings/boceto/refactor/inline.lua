@@ -12,6 +12,7 @@ local saving = require "boceto.store.saving"
 local tables = require "boceto.host.tables"
 local values = require "boceto.search.properties.values"
 local variables = require "boceto.refactor.variables"
+local variants = require "boceto.store.variants"
 
 ---@class boceto.Repository
 local Repository = {}
@@ -71,23 +72,6 @@ local function fill_node(node, used, steps)
   provenance.absorb(node, root)
 end
 
----A scope would copy a variable of the host's, where it left a reference's own alone.
----@param host boceto.Behaviour
----@param part table
----@param names string[]
-local function let_through_scopes(host, part, names)
-  local holders = {}
-  parts.walk(host, function(inner, holder)
-    holders[inner] = holder
-  end)
-  while holders[part] do
-    part = holders[part]
-    if part.kind == "scope" then
-      tables.append(part.outputs, names)
-    end
-  end
-end
-
 ---@param job boceto.Maintenance
 ---@param host boceto.Behaviour
 ---@param path string
@@ -98,15 +82,12 @@ local function inline(job, host, path)
     failure.stop_at(host, part, "invalid", text, path)
   end
   failure.check(job.repo:plan(host, "storing"))
-  local used = job:find("behaviour", part.use)
-  if used.of then
-    local text = "'%s' is a variant, whose constants a copy would not keep apart (refer to '%s' first)"
-    failure.stop_at(host, part, "invalid", text, used.name, used.of)
-  end
+  local chain = variants.chain(job.repo, part.use)
+  local used = chain[2] and variants.spelt_out(job.repo, chain[1]) or chain[1]
   local joins, questions = levels.joins(used, levels.joins(host)), actives.note(used, actives.note(host))
   variables.merge_constants(job, host, used)
   local steps, added = variables.merge(job, host, part, used)
-  let_through_scopes(host, part, added)
+  variables.let_through_scopes(host, part, added)
   if not part.kind then
     levels.fit(used, levels.machine_of(host, part))
   end
@@ -115,8 +96,10 @@ local function inline(job, host, path)
   assert(not levels.rejoin(host, joins)[1], "every state is still in its machine")
   actives.follow(host, questions)
   job:save(host)
-  if saving.restrict(job.repo, host, used) then
-    job:note(core.files[host], nil, ("is now as private as '%s'"):format(used.name))
+  for _, source in ipairs(chain) do
+    if saving.restrict(job.repo, host, source) then
+      job:note(core.files[host], nil, ("is now as private as '%s'"):format(source.name))
+    end
   end
 end
 
@@ -133,8 +116,8 @@ function Repository:inline(name, path, options)
   options = failure.options(options, { "dry_run" })
   return jobs.run(self, ("inline %s in %s"):format(path, name), options, function(job)
     local host = job:find("behaviour", name)
-    local used = values.part(host, path).use
-    allowing.following(job, { host.name, used and self:get(used) and used or nil }, { host.name }, function()
+    local base = table.remove(variants.chain(self, values.part(host, path).use))
+    allowing.following(job, { host.name, base and base.name }, { host.name }, function()
       job:following({ host.name }, function()
         local reference = values.part(host, path).use
         local users = reference

@@ -1,11 +1,12 @@
 -- Moves the variables of a behaviour that is being inlined into its host, by the rules of
--- core/model/link_variables.c.
+-- core/model/link_variables.c. Extracting finds free names here too.
 local core = require "boceto.core"
 local failure = require "boceto.host.failure"
 local mentions = require "boceto.behaviour.mentions"
 local parts = require "boceto.behaviour.parts"
 local provenance = require "boceto.behaviour.provenance"
 local tables = require "boceto.host.tables"
+local variants = require "boceto.store.variants"
 
 local M = {}
 
@@ -20,8 +21,7 @@ end
 ---@param name string
 ---@return boceto.Behaviour
 local function base_of(job, name)
-  local found = job:find("behaviour", name)
-  return found.of and base_of(job, found.of) or found
+  return table.remove(variants.chain(job.repo, name))
 end
 
 ---The declarations that give shared variables their first values, where the behaviour has none.
@@ -104,31 +104,119 @@ local function alias(argument, known)
   return expr.op == "name" and known[expr.name] and expr.name or nil
 end
 
----Gives the host the constants of `used`, which keep their names.
+---All the names that an expression of a behaviour could mean.
+---@param model boceto.Model
+---@param behaviour table
+---@return table<string, any>
+function M.names(model, behaviour)
+  local taken = tables.by_name(behaviour.variables)
+  for _, list in ipairs {
+    model.team,
+    model.sensors,
+    model.messages,
+    model.constants or {},
+    behaviour.constants or {},
+  } do
+    tables.copy(tables.by_name(list), taken)
+  end
+  return taken
+end
+
+---Takes a name that is free: the stem, or else that with a number.
+---@param taken table<string, any> gains it
+---@param stem string
+---@return string
+function M.fresh(taken, stem)
+  local name, count = stem, 1
+  while taken[name] do
+    count = count + 1
+    name = stem .. count
+  end
+  taken[name] = true
+  return name
+end
+
+---Has the scopes around a part work on some variables themselves, and not on copies.
+---@param host table
+---@param part table
+---@param names string[]
+function M.let_through_scopes(host, part, names)
+  local holders = {}
+  parts.walk(host, function(inner, holder)
+    holders[inner] = holder
+  end)
+  while holders[part] do
+    part = holders[part]
+    if part.kind == "scope" then
+      for _, name in ipairs(names) do
+        part.outputs[#part.outputs + 1] = not tables.position(part.outputs, name) and name or nil
+      end
+    end
+  end
+end
+
+---The names of the host's constants that one of its variants sets.
+---@param job boceto.Maintenance
+---@param host boceto.Behaviour
+---@return table<string, any>
+local function varied(job, host)
+  local found = {}
+  for _, name in ipairs { table.unpack(job:family(host.name), 2) } do
+    tables.copy(tables.by_name(job:find("behaviour", name).constants or {}), found)
+  end
+  return found
+end
+
+---Gives the host the constants of `used`. Each keeps its name, unless that means something else there.
 ---@param job boceto.Maintenance
 ---@param host boceto.Behaviour
 ---@param used boceto.Behaviour
 function M.merge_constants(job, host, used)
-  local ours, theirs, walk =
-    tables.by_name(host.constants or {}),
-    tables.by_name(used.constants or {}),
-    mentions.walker(job.repo.model)
-  for _, pair in ipairs { { host, theirs, used }, { used, ours, host } } do
-    walk(pair[1], function(mention, part)
-      if pair[2][mention.name] and mention.text and mention.kind ~= "own-constant" then
-        local text = "a constant of '%s' would clash with '%s' (rename one of them)"
-        failure.stop_at(pair[1], part, "invalid", text, pair[3].name, mention.name)
-      end
-    end)
-  end
+  local ours, walk = tables.by_name(host.constants or {}), mentions.walker(job.repo.model)
+  local taken = tables.copy(M.names(job.repo.model, used), M.names(job.repo.model, host))
+  local meant, renamed = tables.by_name(host.variables), {}
+  walk(host, function(mention)
+    meant[mention.name] = meant[mention.name] or mention.text and mention.kind ~= "own-constant"
+  end)
+  tables.copy(used.constants and varied(job, host) or {}, meant)
   for _, constant in ipairs(used.constants or {}) do
-    if ours[constant.name] and not tables.equal(ours[constant.name], constant) then
-      local text = "'%s' has another constant '%s' (rename one of them)"
-      failure.stop_at(host, ours[constant.name], "invalid", text, used.name, constant.name)
-    elseif not ours[constant.name] then
+    local name = constant.name
+    if meant[name] or ours[name] and not tables.equal(ours[name], constant) then
+      renamed[name] = M.fresh(taken, name)
+      local text = "the constant '%s' of '%s' is called '%s' here"
+      job:note(core.files[host], nil, text:format(name, used.name, renamed[name]))
+    end
+  end
+  walk(used, function(mention, part)
+    if
+      ours[mention.name]
+      and mention.text
+      and mention.kind ~= "own-constant"
+      and mention.kind ~= "variable"
+    then
+      local text = "a constant of '%s' would clash with '%s' (rename one of them)"
+      failure.stop_at(used, part, "invalid", text, host.name, mention.name)
+    end
+    return mention.kind == "own-constant" and renamed[mention.name] or nil
+  end)
+  for _, constant in ipairs(used.constants or {}) do
+    constant.name = renamed[constant.name] or constant.name
+    if not ours[constant.name] then
       host.constants = tables.append(host.constants or {}, { constant })
     end
   end
+end
+
+---The variables of a behaviour that something may write.
+---@param model boceto.Model
+---@param behaviour boceto.Behaviour
+---@return table<string, any>
+local function written(model, behaviour)
+  local found = parts.sharers(behaviour)[1] and tables.by_name(behaviour.variables) or {}
+  mentions.walker(model)(behaviour, function(mention)
+    found[mention.name] = found[mention.name] or mention.writes or mention.bound
+  end)
+  return found
 end
 
 ---Gives the host the variables of `used`, and makes `used` call them by the host's names.
@@ -149,14 +237,13 @@ function M.merge(job, host, reference, used)
     spell_out_sharing(job, used)
   end
 
-  local taken = tables.copy(known)
-  for _, list in ipairs { model.sensors, model.messages, model.constants or {}, host.constants or {} } do
-    tables.copy(tables.by_name(list), taken)
-  end
+  local taken, constants, changing =
+    M.names(model, host), tables.by_name(host.constants or {}), written(model, used)
   local renamed, steps, added, shared, firsts = {}, {}, {}, {}, nil
   for _, variable in ipairs(used.variables) do
     local name, argument = variable.name, reference.args[variable.name]
-    local new, heir = alias(argument, known), reference
+    local new, heir =
+      alias(argument, known) or not changing[name] and alias(argument, constants) or nil, reference
     if argument == nil and reference.share and not is_private(name) then
       new = name
       if not own[name] then
@@ -164,14 +251,9 @@ function M.merge(job, host, reference, used)
         shared[#shared + 1] = firsts[name] or variable
       end
     elseif not new then
-      local stem, count = is_private(name) and name or "_" .. name, 1 -- so that nothing comes to share it
-      new = stem
-      while taken[new] do
-        count = count + 1
-        new = stem .. count
-      end
+      new = M.fresh(taken, is_private(name) and name or "_" .. name) -- so that nothing comes to share it
       table.insert(host.variables, tables.copy({ name = new }, tables.copy(variable)))
-      taken[new], added[#added + 1] = variable, new
+      added[#added + 1] = new
       if argument ~= nil then
         steps[#steps + 1] = { kind = "set", variable = new, value = argument }
         heir = steps[#steps]

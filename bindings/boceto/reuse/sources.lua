@@ -86,7 +86,9 @@ local function cut(repo, whole, path)
   local root = part.kind ~= "machine" and part.kind and part
   local questions = actives.note(whole)
   local definition = root and { root = root } or cut_machine(whole, part)
-  actives.follow(definition, questions, true)
+  actives.follow(definition, questions, function()
+    return "false" -- a state that is out of reach is never active
+  end)
   if root then
     schema.drop_weights(root)
   elseif not part.states[1] then

@@ -4,17 +4,28 @@ local tables = require "boceto.host.tables"
 
 local M = {}
 
+---A behaviour, and then what each is a variant of, as far as that leads.
+---@param repo boceto.Repository
+---@param name? string
+---@return boceto.Behaviour[]
+function M.chain(repo, name)
+  local chain, seen = {}, {}
+  while name and not seen[name] do
+    local found = repo:get(name)
+    chain[#chain + 1], seen[name] = found, true
+    name = found and found.of
+  end
+  return chain
+end
+
 ---The base of a variant, if that declares a constant. The variant then sets that one, and not the game model's.
 ---@param repo boceto.Repository
 ---@param behaviour boceto.Behaviour
 ---@param name string
 ---@return boceto.Behaviour?
 function M.owner(repo, behaviour, name)
-  local seen, base = {}, behaviour ---@type table<string, true>, boceto.Behaviour?
-  while base and base.of and not seen[base.of] do
-    seen[base.of], base = true, repo:get(base.of)
-  end
-  return behaviour.of and base and not base.of and tables.by_name(base.constants or {})[name] and base or nil
+  local base = table.remove(M.chain(repo, behaviour.of))
+  return base and not base.of and tables.by_name(base.constants or {})[name] and base or nil
 end
 
 local flattened

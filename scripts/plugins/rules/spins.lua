@@ -138,7 +138,9 @@ local function close(analysis, ring, turn)
     end
   end
   values = values or turn.queue[2] and take(nil, copy(turn.queue, 2))
-  ring[#ring] = values and turn or nil
+  if not values then
+    ring[#ring] = nil
+  end
   return values
 end
 
