@@ -45,6 +45,15 @@ describe("a constant that is set from outside its behaviour", function()
     return words
   end
 
+  it("stays apart from a namesake of the host's when its behaviour is inlined", function()
+    local constants = { { "speed", value = 1, min = 0 } }
+    local root = { sequence = { { use = "Walk", name = "Go" }, { "Say", args = { what = "speed" } } } }
+    assert(repo:save(boceto.tree { name = "Both", constants = constants, root = root }))
+    assert(repo:save(boceto.variant { name = "Tuned", of = "Both", constants = { ["Walk/speed"] = 4 } }))
+    assert(repo:inline("Both", "Go"))
+    assert.same({ 4, 1 }, said "Tuned")
+  end)
+
   local function refusal(constants, of)
     return select(2, repo:save(boceto.variant { name = "Bad", of = of or "Thief", constants = constants }))
   end

@@ -75,6 +75,7 @@ end
 ---@param job boceto.Maintenance
 ---@param host boceto.Behaviour
 ---@param path string
+---@return table<string, string> renamed the constants that have other names in the host
 local function inline(job, host, path)
   local part = values.part(host, path)
   if not part.use then
@@ -85,7 +86,7 @@ local function inline(job, host, path)
   local chain = variants.chain(job.repo, part.use)
   local used = chain[2] and variants.spelt_out(job.repo, chain[1]) or chain[1]
   local joins, questions = levels.joins(used, levels.joins(host)), actives.note(used, actives.note(host))
-  variables.merge_constants(job, host, used)
+  local renamed = variables.merge_constants(job, host, used)
   local steps, added = variables.merge(job, host, part, used)
   variables.let_through_scopes(host, part, added)
   if not part.kind then
@@ -101,6 +102,7 @@ local function inline(job, host, path)
       job:note(core.files[host], nil, ("is now as private as '%s'"):format(source.name))
     end
   end
+  return renamed
 end
 
 ---Replaces a state's or a node's reference with a copy of the behaviour, which stays in the library.
@@ -122,8 +124,8 @@ function Repository:inline(name, path, options)
         local reference = values.part(host, path).use
         local users = reference
           and job:users("behaviour", reference, ("cannot inline '%s'"):format(reference))
-        inline(job, host, path)
-        local successors = qualified.inlined(self, reference, host.name)
+        local renamed = inline(job, host, path)
+        local successors = qualified.inlined(self, reference, host.name, renamed)
         qualified.in_variants(job, users, successors)
         return nil, successors
       end)

@@ -4,6 +4,7 @@ local json = require "boceto.host.json"
 local scenario_files = require "boceto.store.scenario_files"
 local scenarios = require "boceto.store.scenarios"
 local tables = require "boceto.host.tables"
+local variants = require "boceto.store.variants"
 
 local M = {}
 
@@ -59,29 +60,26 @@ end
 ---@param name string
 ---@return string base
 local function base_of(repo, name)
-  local seen, behaviour = {}, repo:get(name)
-  while behaviour and behaviour.of and not seen[name] do
-    seen[name], name = true, behaviour.of
-    behaviour = repo:get(name)
-  end
-  return name
+  local base = table.remove(variants.chain(repo, name))
+  return base and base.name or name
 end
 
 ---Once a behaviour has been inlined, its constants are the host's. Where it is still used, they are both.
 ---@param repo boceto.Repository
 ---@param used string
 ---@param host string
+---@param renamed table<string, string> those that have other names there
 ---@return boceto.Successors
-function M.inlined(repo, used, host)
+function M.inlined(repo, used, host, renamed)
   return function(setter, name)
     if name:sub(1, #used + 1) ~= used .. "/" then
       return nil
     end
     local base, names = base_of(repo, setter), {}
-    local program = repo:compile(base)
+    local program, old = repo:compile(base), name:sub(#used + 2)
     for _, read in ipairs(program and program.constants or {}) do
       local holder, own = read:match "^(.+)/(.*)$"
-      if read == name or (own or read) == name:sub(#used + 2) and base_of(repo, holder or base) == host then
+      if read == name or (own or read) == (renamed[old] or old) and base_of(repo, holder or base) == host then
         names[#names + 1] = read
       end
     end

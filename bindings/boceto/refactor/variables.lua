@@ -155,7 +155,7 @@ function M.let_through_scopes(host, part, names)
   end
 end
 
----The names of the host's constants that one of its variants sets.
+---The names of the constants that the host's variants set.
 ---@param job boceto.Maintenance
 ---@param host boceto.Behaviour
 ---@return table<string, any>
@@ -171,6 +171,7 @@ end
 ---@param job boceto.Maintenance
 ---@param host boceto.Behaviour
 ---@param used boceto.Behaviour
+---@return table<string, string> renamed
 function M.merge_constants(job, host, used)
   local ours, walk = tables.by_name(host.constants or {}), mentions.walker(job.repo.model)
   local taken = tables.copy(M.names(job.repo.model, used), M.names(job.repo.model, host))
@@ -178,10 +179,11 @@ function M.merge_constants(job, host, used)
   walk(host, function(mention)
     meant[mention.name] = meant[mention.name] or mention.text and mention.kind ~= "own-constant"
   end)
-  tables.copy(used.constants and varied(job, host) or {}, meant)
+  local set = used.constants and varied(job, host) or {}
   for _, constant in ipairs(used.constants or {}) do
     local name = constant.name
-    if meant[name] or ours[name] and not tables.equal(ours[name], constant) then
+    local is_apart = ours[name] and (set[used.name .. "/" .. name] or not tables.equal(ours[name], constant))
+    if meant[name] or set[name] or is_apart then
       renamed[name] = M.fresh(taken, name)
       local text = "the constant '%s' of '%s' is called '%s' here"
       job:note(core.files[host], nil, text:format(name, used.name, renamed[name]))
@@ -205,6 +207,7 @@ function M.merge_constants(job, host, used)
       host.constants = tables.append(host.constants or {}, { constant })
     end
   end
+  return renamed
 end
 
 ---The variables of a behaviour that something may write.

@@ -146,7 +146,7 @@ function Repository:users(kind, name, options)
   local wanted = core.normalise(name) or name
   return failure.catch(function()
     if kind == "event" then
-      failure.check(self:declaration(kind, wanted))
+      failure.check(self:declaration("event", wanted))
     end
     local targets = tables.map(kind and { kind } or M.KINDS, function(each)
       return { kind = models.stored(each), name = wanted }
