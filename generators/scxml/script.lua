@@ -24,7 +24,7 @@ M.AND, M.TIGHTEST = 2, 7
 
 local SIGNS = { ["or"] = "||", ["and"] = "&&", ["=="] = "===", ["~="] = "!==" }
 local RANKS = {}
-for rank, operators in ipairs { "or", "and", "== ~=", "< <= > >=", "+ -", "* /" } do
+for rank, operators in ipairs { "or", "and", "== ~=", "< <= > >=", "+ -", "* / %" } do
   for operator in operators:gmatch "%S+" do
     RANKS[operator] = rank
   end
@@ -106,6 +106,16 @@ local function leaf(place, expr)
   return M.cannot(place.part, op == "query" and "a sensor with parameters" or op .. "()")
 end
 
+---Whether a number is plainly never negative.
+---@param expr boceto.Expr
+---@return boolean
+local function is_unsigned(expr)
+  local value = export.constant(expr)
+  return expr.op == "abs"
+    or expr.op == "max" and is_unsigned(expr[2])
+    or type(value) == "number" and value >= 0
+end
+
 ---@param place scxml.Place
 ---@param expr boceto.Expr
 ---@param around? integer the rank of the operator around it
@@ -115,7 +125,7 @@ function M.write(place, expr, around)
   local text
   if value ~= nil then
     text = M.literal(value)
-  elseif op == "%" then -- ours is floored
+  elseif op == "%" and not (is_unsigned(expr[1]) and is_unsigned(expr[2])) then -- ours is floored
     local whole = { op = "floor", type = "number", { op = "/", type = "number", expr[1], expr[2] } }
     local product = { op = "*", type = "number", whole, expr[2] }
     return M.write(place, { op = "-", type = "number", expr[1], product }, around)

@@ -6,14 +6,15 @@ local transitions = require "scxml.transitions"
 local M = {}
 
 ---Whether a state can be a <final>. Inside another, that raises events which the machine must not hear.
+---At the top, it is left as soon as it is entered.
 ---@param chart scxml.Export
 ---@param state boceto.Part
 ---@return boolean
 local function is_final(chart, state)
   local parent = assert(state.parent)
-  local is_heard = parent.parent and chart.hears_done
+  local would_differ = parent.parent and chart.hears_done or not parent.parent and state.exit[1]
   return state.final ~= nil
-    and not (is_heard or parent.regions or state.children[1] or state.edges[1] or state.actions[1])
+    and not (would_differ or parent.regions or state.children[1] or state.edges[1] or state.actions[1])
 end
 
 local add_level

@@ -45,13 +45,22 @@ local function descriptors(place, edge)
       is_covered = is_covered or names[name:sub(1, dot - 1)]
     end
     written[#written + 1] = not is_covered and name or nil
-    for _, other in ipairs(place.chart.families[name] or {}) do
-      if not names[other] then
-        script.cannot(place.part, ("waiting for '%s' but not for '%s'"):format(name, other), "rename one")
-      end
-    end
   end
   return table.concat(written, " ")
+end
+
+---Tests against the events that a transition's descriptors would match, but that it is not on.
+---@param place scxml.Place
+---@param edge boceto.Edge
+---@return string[]
+local function exclusions(place, edge)
+  local names, tests = events_of(place, edge), {}
+  for _, index in ipairs(edge.on) do
+    for _, other in ipairs(place.chart.families[place.chart.plan.events[index].name] or {}) do
+      tests[#tests + 1] = not names[other] and "_event.name !== " .. script.literal(other) or nil
+    end
+  end
+  return tests
 end
 
 ---The condition under which an outer transition is taken in place of an inner one, if it ever is.
@@ -78,7 +87,7 @@ end
 ---@param edge boceto.Edge
 ---@return string?
 local function condition(place, edge)
-  local tests, holder = {}, place.part.parent
+  local tests, holder = exclusions(place, edge), place.part.parent
   while holder and not (place.chart.plan.root.precedence or place.part.marker) do
     for _, outer in ipairs(holder.edges) do
       local test = beats(place, edge, outer)
@@ -87,7 +96,7 @@ local function condition(place, edge)
     holder = holder.parent
   end
   if edge.rest then
-    table.insert(tests, 1, script.write(place, edge.rest, tests[1] and script.AND))
+    table.insert(tests, script.write(place, edge.rest, tests[1] and script.AND))
   end
   return tests[1] and table.concat(tests, " && ")
 end

@@ -242,9 +242,25 @@ describe("the generator scxml", function()
       local _, message = export(repo, "M")
       assert.matches("M%.eco%.xml:%d+: SCXML cannot express " .. feature:gsub("%p", "%%%0"), message)
     end
-    assert(
-      repo:save(boceto.machine { name = "N", states = { "A" }, transitions = { { "A", "A", when = "hit" } } })
-    )
-    assert.matches("waiting for 'hit' but not for 'hit.hard'", select(2, export(repo, "N")))
   end)
+
+  it(
+    "exports a wait for an event but not for its longer names, and a final state that is never left",
+    function()
+      local repo <close>, other = repository(), repository()
+      assert(repo:save(boceto.machine {
+        name = "M",
+        variables = { "x" },
+        states = { "A", { "B", final = "success", exit = { set = "x", value = 1 } } },
+        transitions = { { "A", "B", when = "hit" } },
+      }))
+      assert.same({}, assert(other:import(assert(export(repo, "M")))).notes)
+      local agent = assert(assert(other:compile "M"):agent())
+      for _, step in ipairs { { "hit.hard", "A" }, { "hit", "B" } } do
+        agent:send(step[1])
+        agent:tick(0)
+        assert.same({ step[2], 0 }, { agent:active()[1], agent:get "x" })
+      end
+    end
+  )
 end)

@@ -88,7 +88,9 @@ describe("the published SCXML tests", function()
       paths[i] = support.write(("%s/%d.scxml"):format(folder, i), text)
       add_scenario(other, "C" .. i, chart)
     end
-    assert.same({}, assert(other:import(paths)).notes)
+    for _, note in ipairs(assert(other:import(paths)).notes) do
+      assert.matches("^this does not leave and enter", note.message)
+    end
     assert_passes(86, other.path)
   end)
 end)

@@ -154,11 +154,136 @@ describe("importing SCXML", function()
       ["n &lt; 5 == !''"] = true,
       ["'it\\'s'"] = "it's",
       ["In('a')"] = false,
+      ["(n - 11) % 3 * 10 + 7 % -n"] = -7,
+      ["-n % 2 == 0"] = true,
+      ["n > 4 ? 'a' : n > 3 ? 'b' + '\\x63' : 'd'"] = "bc",
+      ["1 + (n - 4 || 2) * (n &amp;&amp; 3)"] = 7,
+      ["-(2 ** 3) /* cubed */ + Math.round(-2.5)"] = -10,
+      ["!(0 / (n - 4))"] = true,
+      ["n == '4' &amp;&amp; n != true &amp;&amp; _name === 'C'"] = true,
     } do
       local text = '<datamodel><data id="n">4</data><data id="end" expr="%s"/></datamodel><state id="a"/>'
       local repo, notes = scxml.import(text:format(code))
       assert.same({ value, {} }, { select(2, play(repo)):get "end", notes }, code)
     end
+  end)
+
+  it("keeps the sign of a remainder through an export", function()
+    local repo = scxml.import(
+      X .. '<state><onentry><assign location="x" expr="(x - 29) % 10 % 7 % 4"/></onentry></state>'
+    )
+    local _, text = next((assert(repo:generate("scxml", "C"))))
+    local other = scxml.repository()
+    assert.same({}, assert(other:import(support.write(support.temp_folder() .. "/c.scxml", text))).notes)
+    assert.equal(-2, select(2, play(other)):get "x")
+  end)
+
+  it("chooses between values in a condition, and by what was so before an assignment", function()
+    local repo = scxml.import(X .. [[
+      <state id="a">
+        <transition event="e" cond="(x ? x : 7) > 6"><assign location="x" expr="x == 0 ? 2 : 9"/></transition>
+        <transition event="e" target="b"/>
+      </state><state id="b"/>]])
+    local seen, agent = play(repo, { "e", "e" })
+    assert.same({ { "a", "a", "b" }, 2 }, { seen, agent:get "x" })
+  end)
+
+  it("takes text that is not JSON for a string, and names data that has no value", function()
+    local repo, notes = scxml.import '<datamodel><data id="s"> a\n b</data><data id="u"/></datamodel><state/>'
+    assert.equal("a b", select(2, play(repo)):get "s")
+    assert.same({ "3: 'u' starts as 0, false or '', since nothing is undefined in Boceto" }, notes)
+  end)
+
+  it("reads _event on a transition for several events, and on entering by one", function()
+    local repo, notes = scxml.import(
+      X
+        .. [[
+      <state id="a">
+        <transition event="hit burn" cond="_event.name !== 'hit.soft' &amp;&amp; _event.data['n'] > 1">
+          <assign location="x" expr="x * 10 + _event.data.n"/>
+        </transition>
+        <transition event="go" target="b"/>
+      </state>
+      <state id="b"><state id="c">
+        <onentry><assign location="x" expr="x * 10 + _event.data"/></onentry>
+        <transition event="hit" target="d"/><transition event="burn" target="d"/>
+      </state><state id="d"><onentry><assign location="x" expr="_event.data.n"/></onentry></state></state>]]
+    )
+    local steps = { { "hit", { n = 2 } }, "hit.soft", { "burn", { n = 1 } }, { "burn", { n = 3 } } }
+    table.insert(steps, { "go", { data = 4 } })
+    assert.equal(234, select(2, play(repo, steps)):get "x")
+    local kept =
+      "11: <assign> is only kept in a description: '_event.data.n' is read where the event is not known"
+    assert.same({ kept }, notes)
+  end)
+
+  it("types a field by what is sent in it, even if it is tested first", function()
+    local repo, notes = scxml.import [[
+      <state id="p">
+        <transition event="e" cond="_event.data.n" target="b"/>
+        <state><onentry><send event="e"><param name="n" expr="2"/></send></onentry></state>
+      </state><state id="b"/>]]
+    assert.same({ "b", {} }, { play(repo, { 0 })[2], notes })
+  end)
+
+  it("cancels one of two sends of an event, and nothing that has no delay", function()
+    local repo = scxml.import(X .. ([[
+      <state id="a">
+        <onentry>
+          <send id="s" event="e"/><send id="s" event="e" delay="1s"/><send id="s" event="f" delay="1s"/>
+          <send id="t" event="e" delay="2s"/><cancel sendid="s"/>
+        </onentry>
+        <transition event="e f" cond="_event.name == 'e'">%s</transition>
+        <transition event="f">%s</transition>
+      </state>]]):format(digit(1), digit(2)))
+    assert.equal(1, select(2, play(repo, { 1999 })):get "x")
+    assert.equal(11, select(2, play(repo, { 2000 })):get "x")
+  end)
+
+  it("sends and cancels what variables name", function()
+    local repo = scxml.import [[
+      <datamodel><data id="what" expr="'early'"/><data id="wait" expr="'1s'"/><data id="id" expr="''"/></datamodel>
+      <state id="a">
+        <onentry>
+          <send eventexpr="what" delayexpr="wait" idlocation="id"/><cancel sendidexpr="id"/>
+          <assign location="what" expr="'late'"/><assign location="wait" expr="'2s'"/>
+          <send eventexpr="what" delayexpr="wait"/>
+        </onentry>
+        <transition event="early" target="b"/><transition event="late" target="c"/>
+      </state><state id="b"/><state id="c"/>]]
+    assert.same({ "a", "a", "c" }, (play(repo, { 1999, 1 })))
+  end)
+
+  it("binds late on a state's first entry, and leaves a final state at the top", function()
+    local repo = scxml.import(
+      X
+        .. ([[
+      <state id="a"><onexit>%s</onexit><transition event="e" target="b"/></state>
+      <state id="b">
+        <datamodel><data id="y" expr="x + 1"/></datamodel>
+        <transition event="e" target="a"/><transition event="f" target="c"/>
+      </state>
+      <final id="c"><onexit>%s</onexit><onentry>%s</onentry></final>]]):format(
+          digit(1),
+          digit(3),
+          digit(2)
+        ),
+      'binding="late"'
+    )
+    local _, agent = play(repo, { "e", "e", "e", "f" })
+    assert.same({ 1123, 2 }, { agent:get "x", agent:get "y" })
+  end)
+
+  it("names a transition between regions, and a wildcard, where they differ", function()
+    local _, notes = scxml.import(X .. ([[
+      <parallel id="p"><onexit>%s</onexit>
+        <state id="a"><transition event="e" target="b"/></state>
+        <state id="b"><transition event="f.*" type="internal" target="c"/><state id="c"/></state>
+      </parallel>]]):format(digit(1)))
+    assert.same({
+      "3: this does not leave and enter 'p' itself, as it would in SCXML",
+      "4: '*' matches only declared events (declare the others that the game sends)",
+    }, notes)
   end)
 
   it("takes an unknown name for a sensor, and a send to the parent for an action", function()

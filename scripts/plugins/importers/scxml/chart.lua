@@ -12,14 +12,16 @@ local HOLDERS = { scxml = true, state = true, parallel = true }
 ---@field game scxml.Game
 ---@field variables scxml.Slots
 ---@field sensors table<string, scxml.Slot> by the ids that our own exports give them
----@field sends table<"id"|"event", table<string, boceto.Element[]>> those that can be cancelled, by each attribute
+---@field events table<string, true> those that the document names
+---@field sent table<boceto.Element, string> the event that each <raise> or <send> gives the machine itself
+---@field aliases table<string, string> the name in the document of each event that the translation adds
+---@field heard table<string, true> the descriptors of all transitions
 ---@field elements table<string, boceto.Element[]> by tag, in the order written
 ---@field parents table<boceto.Element, boceto.Element>
 ---@field names table<boceto.Element, string> of states and histories
 ---@field named table<string, boceto.Element>
 ---@field package notes boceto.Note[]
 ---@field package said table<string, true> the notes, so that none is given twice
----@field package heard table<string, true> the descriptors of all transitions
 ---@field package privates table<string, string>
 local Chart = {}
 Chart.__index = Chart
@@ -56,26 +58,10 @@ function M.child(element, tag)
   end
 end
 
----What a transition is on, as Boceto spells it: "foo.*" and "foo." are "foo".
----@param element boceto.Element
----@return string[]
-function M.descriptors(element)
-  local names = M.words(element.attributes.event)
-  for i, word in ipairs(names) do
-    names[i] = word:gsub("%.%*$", ""):gsub("%.$", "")
-    if names[i] == "*" or names[i] == "" then
-      return { "*" }
-    end
-  end
-  return names
-end
-
----@param lists table<string, boceto.Element[]>
----@param key string
----@param element boceto.Element
-local function file(lists, key, element)
-  lists[key] = lists[key] or {}
-  table.insert(lists[key], element)
+---@param send boceto.Element
+---@return boolean
+function M.is_delayed(send)
+  return (send.attributes.delay or send.attributes.delayexpr) ~= nil
 end
 
 local ENTITIES = { ["&"] = "&amp;", ["<"] = "&lt;", ['"'] = "&quot;" }
@@ -163,15 +149,43 @@ function Chart:holds(holder, element)
   return element ~= nil
 end
 
+---The states that an attribute names.
+---@param element boceto.Element
+---@param attribute string
+---@return boceto.Element[]
+function Chart:targets(element, attribute)
+  local targets = {}
+  for i, name in ipairs(M.words(element.attributes[attribute])) do
+    targets[i] = self.named[name]
+      or self:fault(element, "no state has the id '%s' (add one, or correct '%s')", name, attribute)
+  end
+  return targets
+end
+
+---The innermost element that holds a transition's source and all its targets.
+---@param source boceto.Element
+---@param targets boceto.Element[]
+---@return boceto.Element
+function Chart:domain(source, targets)
+  local domain = self.parents[source]
+  for _, target in ipairs(targets) do
+    while domain ~= self.root and not self:holds(domain, target) do
+      domain = self.parents[domain]
+    end
+  end
+  return domain
+end
+
 ---A variable for the translation's own use.
 ---@param stem string
+---@param type? string by default a number
 ---@return string name
-function Chart:private(stem)
+function Chart:private(stem, type)
   local name = self.privates[stem] or stem
   while not self.privates[stem] and self.variables.by_name[name] do
     name = name .. "_"
   end
-  self.privates[stem] = data.slot(self.variables, name, "number").name
+  self.privates[stem] = data.slot(self.variables, name, type or "number").name
   return name
 end
 
@@ -183,34 +197,8 @@ function Chart:event(element, name)
   if self.game.sensors.by_name[name] or self.game.messages[name] then
     self:fault(element, "the game model has '%s' already, and not as an event (rename one of them)", name)
   end
+  self.events[name] = true
   return data.event(self.game, name)
-end
-
----Declares the events that transitions wait for, and those that the document sends to itself.
-function Chart:declare_events()
-  for _, element in ipairs(self.elements.transition or {}) do
-    for _, name in ipairs(M.descriptors(element)) do
-      self.heard[name] = true
-      if name ~= "*" and not self.game.messages[name] then
-        self:event(element, name)
-      end
-      if name == "error" or name:find "^error%.execution" or name:find "^error%.communication" then
-        self:note(element, "Boceto raises no errors, so '%s' arrives only if it is sent", name)
-      end
-    end
-  end
-  for _, tag in ipairs { "raise", "send" } do
-    for _, element in ipairs(self.elements[tag] or {}) do
-      local name = M.words(element.attributes.event)[1]
-      if name and (element.attributes.target or "#_internal") == "#_internal" then
-        self:event(element, name)
-      end
-      if name and tag == "send" and not element.attributes.target then
-        file(self.sends.event, name, element)
-        file(self.sends.id, element.attributes.id or "", element)
-      end
-    end
-  end
 end
 
 ---Whether any transition is on an event, or on a start of its name.
@@ -239,7 +227,8 @@ local OPAQUE = { invoke = true, content = true, data = true, assign = true }
 ---@param element boceto.Element
 ---@param found boceto.Element[] gains the states and histories
 local function survey(self, element, found)
-  file(self.elements, element.tag, element)
+  self.elements[element.tag] = self.elements[element.tag] or {}
+  table.insert(self.elements[element.tag], element)
   local is_holder = HOLDERS[element.tag] and (element == self.root or found[#found] == element)
   for _, child in ipairs(not OPAQUE[element.tag] and element.children or {}) do
     self.parents[child] = element
@@ -262,7 +251,9 @@ function M.new(document, game)
     names = {},
     named = {},
     sensors = {},
-    sends = { id = {}, event = {} },
+    events = {},
+    sent = {},
+    aliases = {},
     notes = {},
     said = {},
     heard = {},

@@ -30,36 +30,44 @@ local function required(site, attribute)
   return charts.words(element.attributes[attribute])[1] or give_up("it has no '%s'", attribute)
 end
 
----The code of the value that a <data> or an <assign> gives.
+---The value that a <data>, an <assign> or a <content> gives. Text that is not JSON is a string.
 ---@param element boceto.Element
----@return string?
-function M.code(element)
-  if element.attributes.src or element.children[1] then
+---@return scxml.Term?
+function M.value(element)
+  local text = table.concat(charts.words(element.text), " ")
+  if element.attributes.src or element.children[1] or text:find "^[[{]" or text == "null" then
     give_up "its value is a document"
+  elseif element.attributes.expr or text == "" then
+    return element.attributes.expr and parser.parse(element.attributes.expr)
   end
-  return element.attributes.expr or element.text:find "%S" and element.text or nil
+  local term = parser.try(parser.parse, element.text)
+  local is_literal = term and (term.literal ~= nil or text:find "^%-%d" and not term[2])
+  return is_literal and term or { literal = text }
 end
 
----The `namelist` and the <param>s of an element, as arguments.
+---The `namelist` and the <param>s of an element, as arguments. Its <content> is the one called "data".
 ---@param site scxml.Site
 ---@param members scxml.Slots the fields or parameters, which gain those that are new
 ---@return table<string, string>
 function M.arguments(site, members)
   local args = {}
-  local function add(name, code)
-    local term, slot = parser.parse(code), members.by_name[name] or {}
+  local function add(name, term)
+    local slot = members.by_name[name] or {}
     args[name] = script.text(script.value(site, term, slot))
     data.slot(members, name, slot.type)
   end
   for _, name in ipairs(charts.words(site.element.attributes.namelist)) do
-    add(name, name)
+    add(name, parser.parse(name))
   end
   for _, child in ipairs(site.element.children) do
     local attributes = child.attributes
-    if child.tag ~= "param" or (attributes.name or "") == "" then
+    if child.tag == "content" then
+      add("data", M.value(child) or { literal = "" })
+    elseif child.tag == "param" and (attributes.name or "") ~= "" then
+      add(attributes.name, parser.parse(attributes.expr or attributes.location or ""))
+    else
       give_up("Boceto has nothing like its <%s>", child.tag)
     end
-    add(attributes.name, attributes.expr or attributes.location or "")
   end
   return args
 end
@@ -83,17 +91,14 @@ local function delay(site)
     return duration(attributes.delay or "0s")
   end
   local term = parser.parse(attributes.delayexpr)
-  if type(term.literal) == "string" then
-    return duration(term.literal --[[@as string]])
-  end
   local unit = term.sign == "+" and term[2] and UNITS[term[2].literal]
     or give_up "its delay is not a number joined to 'ms' or 's'"
   local milliseconds = unit == 1 and term[1] or { sign = "*", term[1], { literal = unit } }
   return script.text(script.value(site, milliseconds, { type = "number" }))
 end
 
----Each gives the step for an element, or gives up.
----@type table<string, fun(site: scxml.Site): table>
+---Each gives the steps for an element, or gives up.
+---@type table<string, fun(site: scxml.Site): ...: table>
 local STEPS = {}
 
 function STEPS.raise(site)
@@ -103,43 +108,38 @@ end
 function STEPS.assign(site)
   local location = site.element.attributes.location or ""
   local variable = site.chart.variables.by_name[location] or give_up("'%s' is not a variable", location)
-  local term = parser.parse(M.code(site.element) or "")
+  local term = M.value(site.element) or give_up "it has no value"
   return { kind = "set", variable = location, value = script.text(script.value(site, term, variable)) }
 end
 
 function STEPS.send(site)
   local attributes, name = site.element.attributes, required(site, "event")
-  local target, is_delayed = attributes.target, attributes.delay or attributes.delayexpr
+  local target, is_delayed = attributes.target, charts.is_delayed(site.element)
   if attributes.targetexpr or attributes.typeexpr or not OWN_PROCESSOR[attributes.type or "scxml"] then
     give_up "it may go to another system"
-  elseif attributes.idlocation then
-    give_up "its id is computed"
   elseif target == "#_parent" and not is_delayed then
     local action = data.slot(site.chart.game.actions, attributes["bo:name"] or name)
     return { kind = "action", action = action.name, args = M.arguments(site, action.members) }
   elseif target and (target ~= "#_internal" or is_delayed) then
     give_up("it goes to '%s'%s", target, is_delayed and " after a delay" or "")
   end
+  name = site.chart.sent[site.element]
   local args = M.arguments(site, site.chart:event(site.element, name).members)
   return { kind = "send", message = name, args = args, delay = not target and delay(site) or nil }
 end
 
 function STEPS.cancel(site)
-  local chart, id = site.chart, required(site, "sendid")
-  local sends = chart.sends.id[id] or give_up("no event is sent as '%s'", id)
-  local event = charts.words(sends[1].attributes.event)[1]
-  for _, send in ipairs(sends) do
-    if send.attributes.event ~= sends[1].attributes.event then
-      give_up("several events are sent as '%s'", id)
+  local chart, id, steps, seen = site.chart, required(site, "sendid"), {}, {}
+  for _, send in ipairs(chart.elements.send or {}) do
+    local event = send.attributes.id == id and charts.is_delayed(send) and chart.sent[send]
+    if event and not seen[event] then
+      steps[#steps + 1], seen[event] = { kind = "cancel", message = event }, true
     end
   end
-  for _, send in ipairs(chart.sends.event[event]) do
-    if send.attributes.id ~= id then
-      chart:note(site.element, "this also cancels the '%s' that line %d sends", event, send.line)
-      break
-    end
+  if not steps[1] then
+    give_up("no event is delayed as '%s'", id)
   end
-  return { kind = "cancel", message = event }
+  return table.unpack(steps)
 end
 
 ---The `cond` of an element. One that has no translation is false, as one in error is in SCXML.
@@ -159,7 +159,8 @@ end
 ---@param step table
 ---@param guard? boceto.Expr
 function M.add(block, step, guard)
-  step.guard = guard and { kind = "condition", when = script.text(guard) }
+  local is_needed = guard and not (guard.op == "constant" and guard.value)
+  step.guard = guard and is_needed and { kind = "condition", when = script.text(guard) } or nil
   table.insert(block.steps, step)
 end
 
@@ -216,9 +217,11 @@ function add_all(block, elements, guard, depth)
         return add_choice(block, element, guard, depth)
       end
       local translate = STEPS[element.tag] or give_up "Boceto has nothing like it"
-      local step = translate { chart = block.chart, element = element, event = block.event }
-      step.line = element.line
-      M.add(block, step, guard)
+      local site = { chart = block.chart, element = element, event = block.event, steps = block.steps }
+      for _, step in ipairs { translate(site) } do
+        step.line = element.line
+        M.add(block, step, guard)
+      end
     end)
     if reason then
       block.chart:keep(block.part, element, reason)

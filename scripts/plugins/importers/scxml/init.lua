@@ -1,5 +1,6 @@
 -- Imports the statecharts of the W3C's SCXML. See docs/import.md.
 local charts = require "scxml.chart"
+local computed = require "scxml.computed"
 local data = require "scxml.data"
 local states = require "scxml.states"
 
@@ -8,6 +9,7 @@ local states = require "scxml.states"
 local function import(job)
   local game, behaviours, notes = data.game(job.model), {}, {}
   for i, document in ipairs(job.documents) do
+    computed.resolve(document.root)
     local chart = charts.new(document, game)
     behaviours[i] = { behaviour = states.machine(chart), file = document.file }
     chart:report(notes)

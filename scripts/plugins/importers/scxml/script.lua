@@ -12,14 +12,18 @@ local give_up = parser.give_up
 ---@field chart scxml.Chart
 ---@field element boceto.Element
 ---@field event? string the only one that `_event` can be there
+---@field steps? table[] those that run just before it, if any can
 
 local LOGIC = { ["&&"] = "and", ["||"] = "or" }
 local EQUALITY = { ["=="] = "==", ["==="] = "==", ["!="] = "~=", ["!=="] = "~=" }
 local ORDER = { ["<"] = true, ["<="] = true, [">"] = true, [">="] = true }
-local ARITIES = { abs = 1, floor = 1, ceil = 1, sqrt = 1, min = 2, max = 2, random = 0 }
+local ARITIES = { abs = 1, floor = 1, ceil = 1, round = 1, sqrt = 1, min = 2, max = 2, random = 0 }
 local LITERAL_TYPES = { number = "number", boolean = "boolean", string = "symbol" }
-local MAX_POWER, MAX_BASE = 8, 200 -- the second in bytes
+local MAX_POWER, MAX_PLAIN = 8, 200 -- the second in bytes
 local NOTHING = { number = 0, handle = 0, symbol = "" }
+
+local AS_NUMBER = { [true] = 1, [false] = 0, [""] = 0 }
+local NUMBERS = { ["Math.PI"] = math.pi, ["Math.E"] = math.exp(1), ["Math.SQRT2"] = math.sqrt(2) }
 
 local BUILT_IN = {}
 for name in ("undefined null NaN Infinity this _event _sessionid _name _ioprocessors _x"):gmatch "%S+" do
@@ -30,7 +34,13 @@ end
 ---@return boceto.Expr
 function M.constant(value)
   local symbol = type(value) == "string" and value or nil
-  return { op = "constant", type = LITERAL_TYPES[type(value)], name = symbol, value = symbol or value }
+  return { op = "constant", type = M.type_of(value), name = symbol, value = symbol or value }
+end
+
+---@param value? boceto.Value
+---@return string?
+function M.type_of(value)
+  return LITERAL_TYPES[type(value)]
 end
 
 ---@param op string
@@ -38,6 +48,11 @@ end
 ---@param right boceto.Expr
 ---@return boceto.Expr condition `right` alone if there is no `left`
 function M.join(op, left, right)
+  if left and (op == "and" or op == "or") and left.op == "constant" then
+    return left.value == (op == "or") and left or right
+  elseif left and (op == "and" or op == "or") and right.op == "constant" then
+    return right.value == (op == "or") and right or left
+  end
   return left and { op = op, type = "boolean", left, right } or right
 end
 
@@ -55,15 +70,15 @@ end
 ---@param name string
 ---@return scxml.Slot slot, table expr
 local function look_up(site, name)
-  local chart, field = site.chart, name:match "^_event%.data%.([^.]+)$"
+  local chart, field = site.chart, name == "_event.data" and "data" or name:match "^_event%.data%.([^.]+)$"
   if field and site.event and chart.variables.by_name[site.event] then
     give_up("the variable '%s' hides the fields of that event", site.event)
   elseif field and site.event then
     local event = data.slot(chart.game.events, site.event)
     return data.slot(event.members, field),
       { op = "member", name = field, { op = "name", name = site.event } }
-  elseif field then
-    give_up("'%s' is read outside a transition that is on one event", name)
+  elseif field or name == "_event.name" then
+    give_up("'%s' is read where the event is not known", name)
   elseif BUILT_IN[name] or name:find "%." then
     give_up("Boceto has no '%s'", name)
   end
@@ -75,6 +90,20 @@ local function look_up(site, name)
     slot = data.slot(chart.game.sensors, name)
   end
   return slot, { op = "name", name = slot.name }
+end
+
+---The value of a literal, or of a name that is as good as one.
+---@param site scxml.Site
+---@param term scxml.Term
+---@return boceto.Value?
+local function fixed(site, term)
+  local chart = site.chart
+  if term.name == "_event.name" then
+    return chart.aliases[site.event] or site.event
+  elseif term.name == "_name" then
+    return chart.root.attributes.name
+  end
+  return NUMBERS[term.name] or term.literal
 end
 
 local translate
@@ -91,23 +120,98 @@ local function typed(site, term, wanted)
   return expr
 end
 
+---@param expr boceto.Expr
+---@return boolean
+local function is_draw(expr)
+  return expr.op == "random"
+end
+
+---Whether an expression may be written several times.
+---@param expr boceto.Expr
+---@return boolean
+local function is_plain(expr)
+  return #expressions.text(expr) <= MAX_PLAIN and not expressions.find(expr, is_draw)
+end
+
+---@param test boceto.Expr
+---@return boceto.Expr
+local function deny(test)
+  return test.op == "constant" and M.constant(not test.value) or { op = "not", type = "boolean", test }
+end
+
 ---A term as a test takes it: 0 and the empty string are false.
 ---@param site scxml.Site
 ---@param term scxml.Term
 ---@return boceto.Expr
 local function truth(site, term)
   if LOGIC[term.sign] then
-    return M.join(LOGIC[term.sign], truth(site, term[1]), truth(site, term[2]))
+    local left = truth(site, term[1])
+    local is_decided = left.op == "constant" and left.value == (term.sign == "||")
+    return is_decided and left or M.join(LOGIC[term.sign], left, truth(site, term[2]))
+  end
+  local first, yes, no = parser.split(term)
+  if first and not site.steps then
+    local test = truth(site, first)
+    if not is_plain(test) then
+      give_up "what is before a '?' is long or random"
+    end
+    return M.join("or", M.join("and", test, truth(site, yes)), M.join("and", deny(test), truth(site, no)))
   end
   local expr = translate(site, term, "boolean")
   local nothing = NOTHING[expr.type]
+  if expr.type == "number" and expr.op ~= "constant" and is_plain(expr) then -- NaN is false too
+    return M.join(">", { op = "abs", type = "number", expr }, M.constant(0))
+  end
   return nothing and M.join("~=", expr, M.constant(nothing)) or expr
 end
 
+---Boceto has no `?:`, so steps put its value in a variable.
+---@param site scxml.Site
+---@param term scxml.Term
+---@param likely string
+---@return boceto.Expr
+local function pick(site, term, likely)
+  local steps = assert(site.steps or give_up "it chooses between values where no step can run")
+  local test, yes = truth(site, term[1]), translate(site, term[2], likely)
+  local no = typed(site, term[3], yes.type)
+  local name = site.chart:private(("_pick%d"):format(#site.chart.variables + 1), yes.type)
+  for i, value in ipairs { no, yes } do
+    local guard = i == 2 and { kind = "condition", when = M.text(test) } or nil
+    table.insert(
+      steps,
+      { kind = "set", variable = name, value = M.text(value), guard = guard, line = site.element.line }
+    )
+  end
+  return { op = "name", type = yes.type, name = name }
+end
+
+---Whether a number is plainly never negative.
 ---@param expr boceto.Expr
 ---@return boolean
-local function is_draw(expr)
-  return expr.op == "random"
+local function is_unsigned(expr)
+  return expr.op == "abs"
+    or expr.op == "max" and is_unsigned(expr[2])
+    or expr.op == "constant" and expr.value >= 0
+end
+
+---ECMAScript's `%` has the sign of its left operand, and Boceto's that of its right.
+---@param site scxml.Site
+---@param left boceto.Expr
+---@param right boceto.Expr
+---@return boceto.Expr
+local function remainder(site, left, right)
+  if is_unsigned(left) and is_unsigned(right) then
+    return { op = "%", type = "number", left, right }
+  elseif not (is_plain(left) and is_plain(right)) then
+    site.chart:note(site.element, "'%%' differs here if just one of its operands is negative")
+    return { op = "%", type = "number", left, right }
+  end
+  local size = right.op == "constant" and M.constant(math.abs(right.value --[[@as number]]))
+    or { op = "abs", right }
+  local function part(value)
+    return { op = "%", { op = "max", value, M.constant(0) }, size }
+  end
+  return { op = "-", type = "number", part(left), part { op = "negate", left } }
 end
 
 ---A small whole power is a product, as Boceto's own `^` is.
@@ -116,12 +220,7 @@ end
 ---@return boceto.Expr
 local function power(base, exponent)
   local count = type(exponent) == "number" and math.tointeger(exponent)
-  if
-    not count
-    or count > MAX_POWER
-    or #expressions.text(base) > MAX_BASE
-    or expressions.find(base, is_draw)
-  then
+  if not count or count > MAX_POWER or not is_plain(base) then
     give_up("Boceto has only whole constant powers up to %d, of a plain value", MAX_POWER)
   end
   local product = count == 0 and M.constant(1) or base
@@ -155,6 +254,10 @@ local function call(site, term)
   end
   if op == "ceil" then
     return { op = "negate", type = "number", { op = "floor", { op = "negate", expr[1] } } }
+  elseif op == "round" then
+    return { op = "floor", type = "number", { op = "+", expr[1], M.constant(0.5) } }
+  elseif op == "sqrt" then
+    site.chart:note(site.element, "the root of a negative number is 0 here, and not NaN")
   end
   return expr
 end
@@ -163,11 +266,26 @@ end
 ---@param term scxml.Term
 ---@return boceto.Expr
 local function equality(site, term)
-  local first = term[1].name and not look_up(site, term[1].name).type and 2 or 1 -- whose type is known
-  first = term[1].literal ~= nil and term[2].name and look_up(site, term[2].name).type and 2 or first
+  local left = term[1]
+  if left.sign == "%" and term[2].literal == 0 then -- either `%` gives 0 for the same
+    local rest = { op = "%", typed(site, left[1], "number"), typed(site, left[2], "number") }
+    return M.join(EQUALITY[term.sign], rest, M.constant(0))
+  end
+  local function is_open(operand) -- a name whose type is not known yet
+    return operand.name and fixed(site, operand) == nil and not look_up(site, operand.name).type
+  end
+  local is_named = term[2].name and not is_open(term[2])
+  local first = (is_open(term[1]) or term[1].literal ~= nil and is_named) and 2 or 1
   local expr = { op = EQUALITY[term.sign], type = "boolean" }
   expr[first] = translate(site, term[first], "number")
-  expr[3 - first] = typed(site, term[3 - first], expr[first].type)
+  local other = term[3 - first]
+  if #term.sign == 2 and expr[first].type == "number" and other.literal ~= nil then -- `==` converts
+    other = { literal = AS_NUMBER[other.literal] or tonumber(other.literal) or other.literal }
+  end
+  expr[3 - first] = typed(site, other, expr[first].type)
+  if expr[1].op == "constant" and expr[2].op == "constant" then
+    return M.constant((expr[1].value == expr[2].value) == (expr.op == "=="))
+  end
   return expr
 end
 
@@ -176,9 +294,9 @@ end
 ---@param likely string the type that a name gets, if this is its first use
 ---@return boceto.Expr
 function translate(site, term, likely)
-  local sign = term.sign
-  if term.literal ~= nil then
-    return M.constant(term.literal)
+  local sign, value = term.sign, fixed(site, term)
+  if value ~= nil then
+    return M.constant(value)
   elseif term.name then
     local slot, expr = look_up(site, term.name)
     slot.type = slot.type or likely
@@ -187,9 +305,18 @@ function translate(site, term, likely)
   elseif term.call then
     return call(site, term)
   elseif sign == "!" then
-    return { op = "not", type = "boolean", truth(site, term[1]) }
+    return deny(truth(site, term[1]))
+  elseif sign == "?" then
+    return pick(site, term, likely)
   elseif LOGIC[sign] then
-    return M.join(LOGIC[sign], typed(site, term[1], "boolean"), typed(site, term[2], "boolean"))
+    local left = translate(site, term[1], likely == "number" and "boolean" or likely)
+    if left.type == "boolean" then
+      return M.join(LOGIC[sign], left, typed(site, term[2], "boolean"))
+    elseif not is_plain(left) then
+      give_up("what is before a '%s' is long or random", sign)
+    end
+    local yes = sign == "||" and 1 or 2 -- each gives one of its operands
+    return pick(site, { term[1], term[yes], term[3 - yes] }, left.type)
   elseif EQUALITY[sign] then
     return equality(site, term)
   end
@@ -199,7 +326,9 @@ function translate(site, term, likely)
   elseif not term[2] then
     return sign == "-" and { op = "negate", type = "number", left } or left
   elseif sign == "%" then
-    site.chart:note(site.element, "'%%' differs here if just one of its operands is negative")
+    return remainder(site, left, typed(site, term[2], "number"))
+  elseif sign == "**" then
+    return power(left, term[2].literal)
   end
   return { op = sign, type = ORDER[sign] and "boolean" or "number", left, typed(site, term[2], "number") }
 end

@@ -1,6 +1,7 @@
 -- Translates a document's states and transitions into a machine that steps as SCXML does.
 local charts = require "scxml.chart"
 local content = require "scxml.content"
+local events = require "scxml.events"
 local parser = require "scxml.parser"
 local script = require "scxml.script"
 local variables = require "scxml.variables"
@@ -37,48 +38,82 @@ end
 ---@param attribute string
 ---@return string[] names
 local function targets_of(chart, element, attribute)
-  local names = charts.words(element.attributes[attribute])
-  for _, name in ipairs(names) do
-    if not chart.named[name] then
-      chart:fault(element, "no state has the id '%s' (add one, or correct '%s')", name, attribute)
-    end
+  local names = {}
+  for i, target in ipairs(chart:targets(element, attribute)) do
+    names[i] = chart.names[target]
   end
   return names
 end
 
 ---@param chart scxml.Chart
----@param source boceto.Element
----@param targets string[]
+---@param element boceto.Element a <transition>
 ---@return boolean
-local function can_stay_inside(chart, source, targets)
-  for _, name in ipairs(targets) do
-    if not chart:holds(source, chart.named[name]) then
+local function stays_inside(chart, element)
+  local source, targets = chart.parents[element], chart:targets(element, "target")
+  for _, target in ipairs(targets) do
+    if not chart:holds(source, target) then
       return false
     end
   end
-  return source.tag == "state" and targets[1] ~= nil
+  return element.attributes.type == "internal" and source.tag == "state" and targets[1] ~= nil
+end
+
+---Notes a transition between regions where it matters that their <parallel> is not left.
+---@param chart scxml.Chart
+---@param element boceto.Element
+local function note_regions(chart, element)
+  local targets = chart:targets(element, "target")
+  local domain = chart:domain(chart.parents[element], targets)
+  if targets[1] and domain.tag == "parallel" and not stays_inside(chart, element) then
+    local has_steps = charts.child(domain, "onentry") or charts.child(domain, "onexit")
+    if has_steps or charts.child(domain, "history") or chart.parents[domain].tag == "parallel" then
+      chart:note(
+        element,
+        "this does not leave and enter '%s' itself, as it would in SCXML",
+        chart.names[domain]
+      )
+    end
+  end
 end
 
 ---@param chart scxml.Chart
 ---@param element boceto.Element a <transition>
 ---@param from string
----@return table
-local function transition(chart, element, from)
+---@param event? string the only one that it is for
+---@return table? part none if it cannot be taken on that event
+local function transition(chart, element, from, event)
   local part, targets = new_part(chart, element), targets_of(chart, element, "target")
-  local on = charts.descriptors(element)
-  local event = #on == 1 and on[1] ~= "*" and chart:is_alone(on[1]) and on[1] or nil
-  part.from, part.to, part.on, part.actions = from, targets[1] and targets, on, {}
-  part.inside = element.attributes.type == "internal"
-      and can_stay_inside(chart, chart.parents[element], targets)
-    or nil
+  part.from, part.to, part.actions = from, targets[1] and targets, {}
+  part.on = event and { event } or events.descriptors(element)
+  part.inside = stays_inside(chart, element) or nil
   local block = { chart = chart, part = part, steps = part.actions, event = event }
-  part.when = element.attributes.cond and script.text(content.condition(block, element))
+  local test = element.attributes.cond and content.condition(block, element)
+  if event and test and test.op == "constant" and not (test.value or part.description) then
+    return nil
+  elseif event and not chart:is_alone(event) then -- `on` would match the longer names too
+    local named = { op = "name", name = event }
+    part.on, test = {}, test and script.join("and", named, test) or named
+  end
+  part.when = test and script.text(test)
+  content.translate(block, element)
+  return part
+end
+
+---Adds a <transition> to a level. One that reads `_event` is added once for each event that it can be.
+---@param chart scxml.Chart
+---@param element boceto.Element
+---@param level table
+local function add_transition(chart, element, level)
+  local from, on = chart.names[chart.parents[element]], events.descriptors(element)
   if on[1] == "*" and not chart.game.events[1] then
     chart:note(element, "no event is named anywhere, so 'any' is declared for this to wait for")
     chart:event(element, "any")
   end
-  content.translate(block, element)
-  return part
+  local names = events.cases(chart, element)
+  for i = 1, math.max(#names, 1) do
+    level.transitions[#level.transitions + 1] = transition(chart, element, from, names[i])
+  end
+  note_regions(chart, element)
 end
 
 ---The states that a holder enters when nothing says otherwise.
@@ -162,32 +197,26 @@ end
 local function add_done(block, final)
   local chart = block.chart
   local parent, donedata = chart.parents[final], charts.child(final, "donedata")
-  local function raise(state, guard)
+  local function signal(state)
     local name = "done.state." .. chart.names[state]
-    local step = chart:is_heard(name) and { kind = "send", message = name, line = final.line }
-    if step then
-      content.add(block, step, guard)
-    end
-    return step, step and chart:event(final, name)
+    return chart:is_heard(name) and { kind = "send", message = name, line = final.line } or nil
   end
 
-  local step, event
-  if parent ~= chart.root then
-    step, event = raise(parent)
-    local above = chart.parents[parent]
-    local all = above.tag == "parallel" and has_ended(chart, above, parent)
-    if all then
-      raise(above, all)
-    end
+  local step = parent ~= chart.root and signal(parent) or nil
+  local reason = "no transition is on its event" ---@type string?
+  if step and donedata then
+    local site = { chart = chart, element = donedata, steps = block.steps, event = block.event }
+    step.args, reason = parser.try(content.arguments, site, chart:event(final, step.message).members)
   end
-  if donedata then
-    local reason = "no transition is on its event" ---@type string?
-    if step and event then
-      step.args, reason = parser.try(content.arguments, { chart = chart, element = donedata }, event.members)
-    end
-    if reason then
-      chart:keep(block.part, donedata, reason)
-    end
+  if donedata and reason then
+    chart:keep(block.part, donedata, reason)
+  end
+  block.steps[#block.steps + 1] = step
+  local above = chart.parents[parent]
+  local all = above and above.tag == "parallel" and has_ended(chart, above, parent)
+  local last = all and signal(above)
+  if all and last then
+    content.add(block, last, all)
   end
 end
 
@@ -207,15 +236,24 @@ local function add_state(chart, element, level)
     return
   end
   state.final, state.entry, state.exit = element.tag == "final" and "success" or nil, {}, {}
+  local entry = { chart = chart, part = state, steps = state.entry }
+  variables.bind(entry, element)
   for _, child in ipairs(element.children) do
     if child.tag == "transition" then
-      table.insert(level.transitions, transition(chart, child, state.name))
-    elseif child.tag == "onentry" or child.tag == "onexit" then
-      content.translate({ chart = chart, part = state, steps = state[child.tag:sub(3)] }, child)
+      add_transition(chart, child, level)
+    elseif child.tag == "onexit" then
+      content.translate({ chart = chart, part = state, steps = state.exit }, child)
+    elseif child.tag == "onentry" then
+      entry.event = entry.event or events.is_read(child) and events.entering(chart, element) or nil
+      content.translate(entry, child)
     end
   end
   if state.final then
-    add_done({ chart = chart, part = state, steps = state.entry }, element)
+    add_done(entry, element)
+  end
+  if state.final and chart.parents[element] == chart.root then -- SCXML leaves it at once, and stops
+    table.move(state.exit, 1, #state.exit, #state.entry + 1, state.entry)
+    state.exit = {}
   end
   add_level(chart, element, state, {})
 end
@@ -258,13 +296,12 @@ function M.machine(chart)
   local machine, steps = new_part(chart, root), {}
   if not charts.states(root)[1] then
     chart:fault(root, "the document has no state (add one)")
-  elseif root.attributes.binding == "late" then
-    chart:keep(machine, root, "all data gets its value at the start", "binding")
   end
   machine.kind, machine.name = "machine", root.attributes.name or chart.document.stem
   machine.precedence, machine.settle = "inner", true
-  chart:declare_events()
+  events.declare(chart)
   variables.declare { chart = chart, part = machine, steps = steps }
+  variables.declare_fields(chart)
   add_level(chart, root, machine, steps)
   machine.variables, machine.constants = variables.declarations(chart)
   return machine

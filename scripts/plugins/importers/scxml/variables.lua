@@ -1,4 +1,5 @@
 -- Translates a document's data model into variables.
+local charts = require "scxml.chart"
 local content = require "scxml.content"
 local data = require "scxml.data"
 local parser = require "scxml.parser"
@@ -8,20 +9,55 @@ local M = {}
 
 ---@param block scxml.Block
 ---@param element boceto.Element a <data>
-local function initialise(block, element)
+---@param guard? boceto.Expr under which it gets its value, if not at the start
+local function initialise(block, element, guard)
   local chart, id = block.chart, element.attributes.id or ""
   local variable = chart.variables.by_name[id] or parser.give_up("'%s' cannot be a variable", id)
-  local code = content.code(element)
-  local value = code and script.value({ chart = chart, element = element }, parser.parse(code), variable)
-  if value and value.op == "constant" then
+  local term, site = content.value(element), { chart = chart, element = element, steps = block.steps }
+  local value = term and script.value(site, term, variable)
+  if not value then
+    chart:note(element, "'%s' starts as 0, false or '', since nothing is undefined in Boceto", id)
+  elseif value.op == "constant" and not guard then
     variable.default = value.value
     local attributes = element.attributes
     if attributes["bo:constant"] == "true" then
       variable.constant =
         { min = tonumber(attributes["bo:min"] or ""), max = tonumber(attributes["bo:max"] or "") }
     end
-  elseif value then
-    content.add(block, { kind = "set", variable = id, value = script.text(value), line = element.line })
+  else
+    content.add(
+      block,
+      { kind = "set", variable = id, value = script.text(value), line = element.line },
+      guard
+    )
+  end
+end
+
+---The state whose first entry gives a <data> its value, if the binding is late.
+---@param chart scxml.Chart
+---@param element boceto.Element
+---@return boceto.Element?
+local function late_owner(chart, element)
+  local owner = chart.parents[chart.parents[element]]
+  return chart.root.attributes.binding == "late" and chart.names[owner] and owner or nil
+end
+
+---Adds the steps that give a state's data their values when it is first entered, if the binding is late.
+---@param block scxml.Block
+---@param state boceto.Element
+function M.bind(block, state)
+  local chart, flag = block.chart, nil
+  for _, element in ipairs((charts.child(state, "datamodel") or {}).children or {}) do
+    if element.tag == "data" and late_owner(chart, element) and not element.attributes["bo:sensor"] then
+      flag = chart:private("_bound_" .. chart.names[state], "boolean")
+      local _, reason = parser.try(initialise, block, element, { op = "not", { op = "name", name = flag } })
+      if reason then
+        chart:keep(block.part, element, reason)
+      end
+    end
+  end
+  if flag then
+    content.add(block, { kind = "set", variable = flag, value = "true", line = state.line })
   end
 end
 
@@ -59,8 +95,14 @@ function M.declare(block)
   end
 
   for _, element in ipairs(own) do
-    local _, reason = parser.try(initialise, block, element)
-    if reason then
+    local is_late = late_owner(chart, element) -- then this only finds its type
+    local _, reason = parser.try(
+      initialise,
+      is_late and { chart = chart, part = {}, steps = {} } or block,
+      element,
+      is_late and script.constant(true)
+    )
+    if reason and not is_late then
       chart:keep(block.part, element, reason)
     end
   end
@@ -73,6 +115,21 @@ function M.declare(block)
     local term = variable and not variable.type and parser.try(parser.parse, element.attributes.expr or "")
     if term and not term.name then
       parser.try(script.value, { chart = chart, element = element }, term, variable)
+    end
+  end
+end
+
+---What is sent in a field tells its type better than a test of it, which may come first.
+---@param chart scxml.Chart
+function M.declare_fields(chart)
+  for _, element in ipairs(chart.elements.param or {}) do
+    local attributes, holder = element.attributes, chart.parents[element]
+    local ended = holder.tag == "donedata" and chart.names[chart.parents[chart.parents[holder]]]
+    local event = chart.game.events.by_name[ended and "done.state." .. ended or chart.sent[holder]]
+    local term = event and parser.try(parser.parse, attributes.expr or attributes.location or "")
+    local known = term and (script.type_of(term.literal) or (chart.variables.by_name[term.name] or {}).type)
+    if known and (attributes.name or "") ~= "" then
+      data.slot(event.members, attributes.name, known)
     end
   end
 end
