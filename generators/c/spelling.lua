@@ -49,6 +49,7 @@ M.syntax = {
   ["%"] = "agents_mod(%s, %s)",
   min = "agents_min(%s, %s)",
   max = "agents_max(%s, %s)",
+  sqrt = "sqrt(%s)",
   abs = "fabs(%s)",
   recall = "agents_recall(%s, %s, %s, %s)",
   moved = "agents_moved(%s, %s)",

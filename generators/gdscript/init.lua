@@ -181,6 +181,7 @@ return kit.language {
     status = "_status(%s)",
     recall = "_recall(%s, %s, %s, %s)",
     moved = "_moved(%s, %s)",
+    sqrt = "sqrt(%s)",
     whole = "int(%s)",
     ask_halt = function(name, arguments)
       return ('if game.has_method("%s"): game.%s(%s)'):format(name, name, arguments)

@@ -1,4 +1,6 @@
 -- Reads the code that a game model holds, just far enough to wrap it in a function.
+local syntaxes = require "kit.syntax"
+
 local M = {}
 
 local C_REMARKS = { { "//", "\n" }, { "/*", "*/" } }
@@ -76,6 +78,19 @@ function M.misnames(body, language, name, identifier)
   return M.mentions(code, name) and not M.mentions(code, identifier)
 end
 
+---Whether a body needs the game, and whether the agent's state. What has no body is the game's.
+---@param body? string|false
+---@param language kit.Language
+---@return boolean game, boolean state
+function M.needs(body, language)
+  if not body then
+    return true, false
+  end
+  local own = mask(body, language)
+  local has_agent = M.mentions(own, "self") or M.mentions(own, "this") or M.mentions(body, "agent")
+  return M.mentions(body, "game"), has_agent or M.mentions(body, "state")
+end
+
 ---Whether a function may end with no `return`, since `syntax.status` reads what it gives.
 ---@param language kit.Language
 ---@return boolean
@@ -119,6 +134,36 @@ local function uses_first(code)
   return used
 end
 
+---Whether code names a status, perhaps with the name of its type before it.
+---@param code string masked
+---@param language kit.Language
+---@return boolean
+local function names_status(code, language)
+  local is_enum = M.mentions(language.enums or "", "status")
+  for word in code:upper():gmatch "%u+" do
+    word = is_enum and word:match "STATUS(%u+)$" or word
+    if word == "RUNNING" or word == "SUCCESS" or word == "FAILURE" then
+      return true
+    end
+  end
+  return false
+end
+
+---Whether a body ends in an expression that is a status, in a language where that gives its value.
+---@param code string masked
+---@param language kit.Language
+---@return boolean
+local function ends_in_status(code, language)
+  local syntax = syntaxes.of(language.syntax)
+  if not syntax.tail or syntax.tail == syntax["return"] then
+    return false
+  end
+  local outside = code:gsub("%b{}", function(block)
+    return (block:gsub("[^;{}]*;", " "))
+  end)
+  return names_status(outside:match "[^;]*$":gsub("%f[%w_]return%f[^%w_][^}]*", ""), language)
+end
+
 ---Whether an action's body reads `first`, and whether it returns a status.
 ---@param body string
 ---@param language kit.Language
@@ -129,11 +174,24 @@ function M.traits(body, language)
     return M.mentions(body, "first"), M.mentions(code, "return")
   end
   for value in code:gmatch "%f[%w_]return%f[^%w_]([^;]*)" do
-    for word in value:upper():gmatch "%u+" do
-      result = result or word == "RUNNING" or word == "SUCCESS" or word == "FAILURE"
+    result = result or names_status(value, language)
+  end
+  return uses_first(code), result or ends_in_status(code, language)
+end
+
+---Whether the end of a body is plainly within reach: it has only simple statements, and ifs with no else.
+---@param code string masked
+---@return boolean
+local function may_pass(code)
+  local outside = ";" .. code:gsub("%b{}", "{}")
+  for word in
+    ("else while for do loop switch select match try throw goto panic synchronized lock using"):gmatch "%S+"
+  do
+    if M.mentions(outside, word) then
+      return false
     end
   end
-  return uses_first(code), result
+  return not outside:find "[;}]%s*{"
 end
 
 ---The statements of an action that returns a status.
@@ -145,13 +203,30 @@ function M.with_result(body, language, none)
   if is_dynamic(language) then
     return body
   end
-  local ending = ("return %s;"):format(none)
-  body = replace(M.trim(body), language, "()%f[%w_]return%s*;()", ending)
-  if (";" .. mask(body, language)):find "[;}]%s*return%f[^%w_][^;{}]*;%s*$" then
+  local syntax, fill = syntaxes.of(language.syntax), syntaxes.fill
+  local early = syntax.tail and fill(syntax["return"], none) or ("return %s;"):format(none)
+  local has_ends = early:find ";$" -- or else a statement ends with its line
+  body = replace(
+    M.trim(body),
+    language,
+    has_ends and "()%f[%w_]return%s*;()" or "()%f[%w_]return() *%f[\n}\0]",
+    early
+  )
+  local code = mask(body, language)
+  local last = has_ends and "[;}]%s*return%f[^%w_][^;{}]*;%s*$" or "[;\n] *return%f[^%w_][^\n{}]*%s*$"
+  if (";" .. code):find(last) or ends_in_status(code, language) then
     return body
+  elseif syntax.tail and may_pass(code) then
+    return body .. "\n" .. fill(syntax.tail, none)
   end
   -- Java refuses a statement that cannot be reached, but takes what follows an `if` on trust.
-  return ("if (true) {\n%s\n}\n%s"):format(body:gsub("[^\n]+", "    %0"), ending)
+  local opening, indent =
+    syntax.tail and fill(syntax["if"], "true") or "if (true) {", syntax.tail and syntax.indent or "    "
+  return ("%s\n%s\n}\n%s"):format(
+    opening,
+    body:gsub("[^\n]+", indent .. "%0"),
+    syntax.tail and fill(syntax.tail, none) or early
+  )
 end
 
 ---Whether a body has a `return` of its own.
@@ -179,7 +254,7 @@ function M.sensor(body, language, pattern)
   end
   body = M.trim(replace(body, language, "();()%s*$", ""))
   local commented = mask(body, language):find "%s$" and pattern:find ";$"
-  return pattern:format(commented and body .. "\n" or body)
+  return syntaxes.fill(pattern, commented and body .. "\n" or body)
 end
 
 ---The statement of one lane of a vector sensor, whose body is an expression.
@@ -191,7 +266,7 @@ end
 function M.lane(body, language, pattern, axis)
   body = M.trim(replace(M.trim(body), language, "();()%s*$", ""))
   local commented = mask(body, language):find "%s$"
-  return pattern:format(("(%s%s).%s"):format(body, commented and "\n" or "", axis))
+  return syntaxes.fill(pattern, ("(%s%s).%s"):format(body, commented and "\n" or "", axis))
 end
 
 return M

@@ -74,6 +74,7 @@ local type, select, math_type = type, select, math.type
 ---@field returns? kit.Expr its value, after its body; a body that ends in `result`s needs none
 ---@field type? string that of its value, by default worked out from the value
 ---@field sort? kit.Sort likewise
+---@field converts? boolean the printer made it, to turn integers into an enum or back
 ---@field role? string what a template knows it by, such as "tick" or "send"
 ---@field use? string the behaviour that it came from
 ---@field needs_game? boolean this and the next two are set by the pass `effects`
@@ -297,6 +298,19 @@ function M.convert(operand, to)
     return value_of(to == "number" and expr.value + 0.0 or math.floor(expr.value --[[@as number]]))
   end
   return typed({ op = "convert", expr }, to)
+end
+
+local ZEROS = { status = M.none, place = M.nowhere, integer = 0, number = 0.0, boolean = false }
+
+---What a slot or a local of this type and sort holds when it holds nothing.
+---@param thing { type: string?, sort: kit.Sort? }
+---@return kit.Expr
+function M.zero(thing)
+  if thing.type == "text" then
+    return M.text ""
+  end
+  local zero = ZEROS[thing.sort] or ZEROS[thing.type]
+  return thing.sort and M.convert(zero, thing.sort) or value_of(zero ~= false and (zero or 0))
 end
 
 ---Whether a value, which must have no effect, is one of the constants.

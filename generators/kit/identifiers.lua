@@ -115,7 +115,8 @@ end
 ---    method(action), method(other) --> "kick", "kick_2"
 ---@param reserved string words that must not be given out, between white space
 ---@param exact? boolean identifiers may differ only in case
----@return fun(style: kit.Style, prefix?: string): fun(thing: { name: string }): string
+---@return fun(style: kit.Style, prefix?: string): (fun(thing: { name: string }): string) scope
+---@return fun(identifier: string): boolean? is_taken
 function M.scope(reserved, exact)
   local keywords, taken, suffixes = M.set(reserved), {}, {}
 
@@ -133,10 +134,13 @@ function M.scope(reserved, exact)
     return identifier
   end
 
-  return function(style, prefix)
+  local function scope(style, prefix)
     return remembered(function(thing)
       return claim(style((prefix or "") .. thing.name))
     end)
+  end
+  return scope, function(identifier)
+    return keywords[identifier] or taken[key(identifier)]
   end
 end
 

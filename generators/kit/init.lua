@@ -4,6 +4,7 @@ local language = require "kit.language"
 return {
   code = require "kit.code",
   edges = require "kit.edges",
+  extend = language.extend,
   features = require("kit.features").lowered,
   files = language.files,
   harness = require "kit.harness",

@@ -9,15 +9,18 @@ local unit = require "kit.unit"
 ---@field description? string
 ---@field options? table<string, boceto.Option>
 ---@field keywords? string
----@field reserved? table<"units"|"members"|"slots"|"game"|"parameters", string>
+---@field reserved? table<"units"|"members"|"slots"|"game"|"parameters"|"enums", string>
 ---@field flat? boolean
 ---@field catches? boolean
 ---@field checks_step? boolean
 ---@field carries? boolean
 ---@field names? table<string, string|fun(name: string, unit: string): string>
----@field types? table<"integer"|"number"|"boolean"|"array"|"saved"|"void", string>
+---@field types? table<string, string|fun(unit: string): string> by kind or sort; "void" is no value, and
+---"returned" is what an entry gives for a status
+---@field enums? string the sorts that are spelt with the pattern `member`, between spaces
+---@field largest_enum? integer one with more members is made plain constants
 ---@field syntax? table<string, any>
----@field comment? string|fun(text: string, inner?: boolean): string
+---@field comment? string|fun(text: string, inner: boolean?, width: integer): string
 ---@field remarks? string[][]
 ---@field string? fun(text: string): string
 ---@field number? fun(value: number): string
@@ -76,6 +79,40 @@ function M.files(job)
   end
   add(language.shared and language.shared(all, job) or {})
   return files, all
+end
+
+local MERGED = identifiers.set "syntax names types options"
+
+---A copy of a language with changes. Patterns, styles, types and options are merged one by one;
+---keywords, reserved words and supplies are added; any other field is replaced.
+---@param base kit.Language|kit.Generator a language, or a generator that was made from one
+---@param changes table
+---@return kit.Language
+function M.extend(base, changes)
+  if type(base) ~= "table" or type(changes) ~= "table" then
+    error('extend takes a language and a table of changes, as in kit.extend(require "lua", { ... })', 2)
+  end
+  local function merged(old, new, join)
+    local both = {}
+    for key, value in pairs(old or {}) do
+      both[key] = value
+    end
+    for key, value in pairs(new) do
+      both[key] = join and both[key] and join(both[key], value, key) or value
+    end
+    return both
+  end
+  local function words(old, new)
+    return old .. " " .. new
+  end
+  return merged(base.language or base, changes, function(old, new, field)
+    if field == "supplies" then
+      return table.move(new, 1, #new, #old + 1, merged(old, {}))
+    end
+    return field == "keywords" and words(old, new)
+      or field == "reserved" and merged(old, new, words)
+      or MERGED[field] and merged(old, new)
+  end)
 end
 
 ---@param language kit.Language

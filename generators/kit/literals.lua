@@ -85,9 +85,10 @@ local ENTITIES = { ["\\"] = "&#92;", ["@"] = "&#64;", ["&"] = "&amp;", ["<"] = "
 
 ---@param text string
 ---@param opening string
+---@param width integer
 ---@return string
-local function block_comment(text, opening)
-  local lines = M.wrap(text:gsub("[\\@&<>]", ENTITIES):gsub("%*/", "*&#47;"):gsub("/%*", "&#47;*"), 88)
+local function block_comment(text, opening, width)
+  local lines = M.wrap(text:gsub("[\\@&<>]", ENTITIES):gsub("%*/", "*&#47;"):gsub("/%*", "&#47;*"), width)
   if #lines <= 1 then
     return ("%s %s */"):format(opening, lines[1] or "")
   end
@@ -97,12 +98,14 @@ end
 ---Prose as a comment.
 ---@param text string
 ---@param opening string "/*", "/**", or what starts a line comment
+---@param width? integer of the prose; by default 88
 ---@return string
-function M.comment(text, opening)
+function M.comment(text, opening, width)
+  width = width or 88
   if opening:find "^/%*" then
-    return block_comment(text, opening)
+    return block_comment(text, opening, width)
   end
-  local lines = M.wrap(text, 88)
+  local lines = M.wrap(text, width)
   for i, line in ipairs(lines) do
     -- C joins the next line to one that ends in a backslash, which it also spells ??/.
     lines[i] = opening .. " " .. line .. ((line:find "\\$" or line:find "%?%?/$") and " ." or "")

@@ -1,7 +1,16 @@
 -- Gives everything in a program its identifier, in a language's styles.
+local Locals = require "kit.printer.locals"
 local identifiers = require "kit.identifiers"
+local patterns = require "kit.patterns"
+local syntaxes = require "kit.syntax"
 
 local STYLES = { constant = "upper", type = "pascal", unit = "pascal" }
+local LIKE = { member = "constant", ["local"] = "parameter" } -- the style that stands in for one not given
+
+local OBSERVE = { name = "observe" }
+
+-- Each helper's operator, its name, and another for where that is a keyword.
+local HELPERS = { { "%", "mod", "modulo" }, { "min", "min", "minimum" }, { "max", "max", "maximum" } }
 
 ---Each gives a thing's identifier, the same every time.
 ---@class kit.Names
@@ -11,6 +20,9 @@ local STYLES = { constant = "upper", type = "pascal", unit = "pascal" }
 ---@field routine fun(thing: { name: string }): string a private function, or a body
 ---@field slot fun(slot: kit.Slot): string
 ---@field parameter fun(parameter: kit.Slot): string of an entry or an action, or an output
+---@field locals fun(fn: kit.Function): kit.Locals a new scope, which has the function's parameters
+---@field log fun(): string the routine that writes a line of the log
+---@field helpers table<string, string> by operator, those that the language's patterns do not name
 ---@field game table<"sensor"|"action"|"halt", table<string, string>> the game's methods, by name
 
 local M = {}
@@ -21,6 +33,7 @@ local M = {}
 ---@return kit.Style
 function M.style(language, kind, unit)
   local styles = language.names or {}
+  kind = not styles[kind] and LIKE[kind] or kind
   local style = styles[kind] or STYLES[kind] or styles.default or "camel"
   if type(style) ~= "string" then
     return function(name)
@@ -42,17 +55,39 @@ function M.reserved(language, kind)
   return (language.keywords or "") .. " " .. ((language.reserved or {})[kind] or "")
 end
 
+---A language with no locals keeps the plain names, which Boceto 1.0's templates may have written out.
+---@param language kit.Language
+---@param program kit.Program
+---@param unit string
+---@param routine fun(thing: { name: string }): string
+---@return table<string, string>
+local function name_helpers(language, program, unit, routine)
+  local syntax, keywords, named = syntaxes.of(language.syntax), identifiers.set(language.keywords or ""), {}
+  for _, helper in ipairs(HELPERS) do
+    local op, name, other = table.unpack(helper)
+    if program.uses[op] and syntax[op] == patterns.defaults[op] and (syntax["local"] or keywords[name]) then
+      named[op] = routine { name = keywords[M.style(language, "routine", unit)(name)] and other or name }
+    end
+  end
+  return named
+end
+
 ---What a game sees is named first, so it keeps its name whatever the states are called. The game's
 ---own methods are named from the whole model, so one game serves every behaviour.
 ---@param language kit.Language
 ---@param program kit.Program
 ---@param model boceto.Model
 ---@param unit string
+---@param sorts kit.Sorts
 ---@return kit.Names
-function M.choose(language, program, model, unit)
-  local members = identifiers.scope(M.reserved(language, "members") .. " " .. unit, true)
+function M.choose(language, program, model, unit, sorts)
+  local reserved = ("%s %s %s"):format(M.reserved(language, "members"), unit, sorts:reserved())
+  local members, is_member = identifiers.scope(reserved, true)
   local function scope(kind)
-    return language.flat and members or identifiers.scope(M.reserved(language, kind), true)
+    if language.flat then
+      return members, is_member
+    end
+    return identifiers.scope(M.reserved(language, kind), true)
   end
   local function namer(within, kind, prefix)
     return within(M.style(language, kind, unit), prefix)
@@ -61,21 +96,25 @@ function M.choose(language, program, model, unit)
   for _, kind in ipairs { "constant", "type", "entry", "routine" } do
     names[kind] = namer(members, kind)
   end
-  names.slot = namer(scope "slots", "slot")
+  local slots, is_slot = scope "slots"
+  names.slot = namer(slots, "slot")
   for _, constant in ipairs(program.constants) do
-    names.constant(constant)
+    if not sorts:member(constant) then
+      names.constant(constant)
+    end
   end
 
   local function own_scope(more)
     return namer(identifiers.scope(M.reserved(language, "parameters") .. " " .. more, true), "parameter")
   end
+  local syntax = syntaxes.of(language.syntax)
   local parameters, of_entries = {}, namer(members, "parameter")
   for _, entry in ipairs(program.entries) do
     names.entry(entry)
     local name = entry.sends and entry.parameters and own_scope(M.reserved(language, "members") .. " self")
-      or of_entries
-    for _, parameter in ipairs(entry.parameters or {}) do
-      parameters[parameter] = name(parameter)
+      or not syntax["local"] and of_entries
+    for _, parameter in ipairs(name and entry.parameters or {}) do
+      parameters[parameter] = name and name(parameter)
     end
   end
   local game = scope "game"
@@ -111,9 +150,37 @@ function M.choose(language, program, model, unit)
       end
     end
   end
-  local locals = own_scope(M.reserved(language, "members"))
   function names.parameter(parameter)
-    return parameters[parameter] or locals(parameter)
+    return parameters[parameter] or error(("nothing declares '%s' here"):format(parameter.name))
+  end
+  function names.log()
+    return names.routine(OBSERVE)
+  end
+  for _, place in ipairs(sorts.native.place and {} or program.places) do
+    names.constant(place) -- before any routine or local, which gives way
+  end
+  names.helpers = name_helpers(language, program, unit, names.routine)
+
+  -- A local hides nothing that is spelt with its name alone.
+  local style, words = M.style(language, "local", unit), identifiers.set(M.reserved(language, "parameters"))
+  local hides_slots = syntax.slot == "%s" or syntax.record == "%s"
+  local function is_taken(identifier)
+    return words[identifier] or is_member(identifier) or hides_slots and is_slot(identifier)
+  end
+  for _, fn in ipairs(syntax["local"] and program.functions or {}) do
+    (fn.public and names.entry or names.routine)(fn)
+  end
+  function names.locals(fn)
+    local locals = Locals.new(style, is_taken)
+    for _, is_named in ipairs(fn.parameters and { true, false } or {}) do
+      for _, parameter in ipairs(fn.parameters) do
+        local given = parameters[parameter] or parameter.type == "saved" and parameter.name or nil
+        if is_named == (given ~= nil) then
+          locals:declare(parameter, given)
+        end
+      end
+    end
+    return locals
   end
   return names
 end

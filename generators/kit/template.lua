@@ -1,4 +1,4 @@
--- Fills templates: text with `${expression}` in it, and the lines `@for`, `@if`, `@else` and `@end`.
+-- Fills templates: text with `${expression}` in it, and the lines `@for`, `@if`, `@else`, `@end` and `@wrap`.
 local bodies = require "kit.bodies"
 
 local find, type = string.find, type
@@ -20,6 +20,18 @@ local function nest(inner, outer)
       return value
     end,
   })
+end
+
+---As `nest`, but where a table lists its `foremost` names, its others yield to the outer ones.
+---@param inner table
+---@param outer table
+---@return table
+local function layer(inner, outer)
+  local foremost = {}
+  for name in pairs(inner.foremost or {}) do
+    foremost[name] = inner[name]
+  end
+  return inner.foremost and nest(foremost, nest(outer, inner)) or nest(inner, outer)
 end
 
 local BUILT_IN = { math = math, string = string, table = table, mentions = bodies.mentions }
@@ -111,6 +123,22 @@ local function text_line(line, fail)
   end
 end
 
+---The same, but the unit's `wrap` breaks the line if it is too long.
+---@param line string
+---@param fail fun(message: string)
+---@return kit.Fill
+local function wrapped_line(line, fail)
+  local fill = text_line(line, fail)
+  return function(scope, pieces)
+    local own = {}
+    fill(scope, own)
+    if not scope.wrap then
+      fail "@wrap needs a unit (pass one to the template)"
+    end
+    pieces[#pieces + 1] = own[1] and table.concat(own):gsub("[^\n]+", scope.wrap) or nil
+  end
+end
+
 ---@param fills kit.Fill[]
 ---@param scope table
 ---@param pieces string[]
@@ -186,6 +214,8 @@ return function(text)
       table.insert(open.fills, directive(word, head or source, block, fail))
       block.fills, block.body[1] = block.body, rest and text_line(line:match "^%s*" .. rest, fail)
       open = rest and open or block
+    elseif word == "wrap" and source:find "^: " then
+      table.insert(open.fills, wrapped_line(line:match "^%s*" .. source:sub(3), fail))
     elseif word ~= "else" and word ~= "end" then
       table.insert(open.fills, text_line(line, fail))
     elseif open == top or source ~= "" or word == "else" and open.fills == open.otherwise then
@@ -202,7 +232,7 @@ return function(text)
   local function template(...)
     local scope, pieces = BUILT_IN, {}
     for i = select("#", ...), 1, -1 do
-      scope = nest(select(i, ...), scope)
+      scope = layer(select(i, ...), scope)
     end
     fill_all(top.fills, scope, pieces)
     return pieces[1] and table.concat(pieces) or "\n"

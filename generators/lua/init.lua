@@ -221,6 +221,7 @@ return kit.language {
     call = "own.%s(state, game, %s)",
     ask = "game:%s(%s)",
     status = "CODES[%s]",
+    sqrt = "math.sqrt(%s)",
     whole = "math.floor(%s)",
     ask_halt = function(name, arguments)
       return ("if game.%s then game:%s(%s) end"):format(name, name, arguments)

@@ -1,0 +1,380 @@
+-- Prints expressions, with the brackets that any language needs and few others.
+local changes = require "kit.printer.changes"
+local code = require "kit.code"
+local identifiers = require "kit.identifiers"
+local literals = require "kit.literals"
+local fill = require("kit.syntax").fill
+
+local M = {}
+
+local byte, concat, format = string.byte, table.concat, string.format
+local MINUS = byte "-"
+
+-- For each operator, the operands that need no brackets in any language and draw no warning.
+local set_of, TESTS = identifiers.set, "== ~= < <= > >= not"
+local PRODUCT, SUM = set_of "* / negate", set_of "+ - * / negate"
+---@type table<string, table<string, true>[]>
+local BARE = {
+  ["or"] = { set_of("or " .. TESTS), set_of(TESTS) },
+  ["and"] = { set_of("and " .. TESTS), set_of(TESTS) },
+  ["+"] = { SUM, PRODUCT },
+  ["-"] = { SUM, PRODUCT },
+  ["*"] = { PRODUCT, set_of "negate" },
+  ["/"] = { PRODUCT, set_of "negate" },
+}
+for op in ("== ~= < <= > >="):gmatch "%S+" do
+  BARE[op] = { SUM, SUM }
+end
+
+---What stands for the outermost operator of a pattern's text. A cast binds as a sign does.
+---@param text string
+---@return string? op none for a name or a call
+local function outermost(text)
+  local is_cast = text:find "^%b() ?[%w_(]"
+  local outside = text:gsub("\\.", ""):gsub('%b""', "_"):gsub("^%b() ", "_"):gsub("%b()", "_")
+  if not outside:gsub("%b[]", "_"):gsub("%b{}", "_"):gsub("%b<>", "_"):find "^[%w_$#@][%w_$#@.:!?>-]*$" then
+    return "other"
+  end
+  return is_cast and "negate" or nil
+end
+
+---Whether brackets, commas or an assignment mark off a part wherever it stands in a text.
+---@param text string
+---@param part string
+---@return boolean
+local function is_marked_off(text, part)
+  local from, to = text:find(part, 1, true)
+  while from and to do
+    local before, after = text:sub(1, from - 1), text:sub(to + 1)
+    local opened = before == "" or before:find "[(%[{,;] ?$" or before:find " = $"
+    if not (opened and (after == "" or after:find "^[)%]},;]")) then
+      return false
+    end
+    from, to = text:find(part, to + 1, true)
+  end
+  return true
+end
+
+---Fills a pattern whose shape is not known, with brackets around the operands that need them there.
+---@param form string|function
+---@param arguments table the operands' texts, and then whatever else the pattern gets
+---@param ops table<integer, string?> the outermost operator of each operand
+---@return string text, string? op
+function M.fitted(form, arguments, ops)
+  local text, is_stale = fill(form, table.unpack(arguments)), false
+  if not text or text == arguments[1] then
+    return text, ops[1]
+  end
+  for i = 1, #arguments do
+    if ops[i] and not is_marked_off(text, arguments[i]) then
+      arguments[i], is_stale = "(" .. arguments[i] .. ")", true
+    end
+  end
+  text = is_stale and fill(form, table.unpack(arguments)) or text
+  return text, outermost(text)
+end
+
+---The language's pattern for something that cannot be printed without it.
+---@param self kit.Printer
+---@param name string
+---@return string|function
+local function required(self, name)
+  local form = self.syntax[name]
+  if not form and self.language.lacks then
+    self.language.lacks(name)
+  end
+  return form or error(("the syntax has no pattern '%s' (give it one)"):format(name), 0)
+end
+
+local print_expression
+
+---@param self kit.Printer
+---@param expr kit.Expr
+---@param first integer
+---@return string[]
+local function texts_of(self, expr, first)
+  local texts = {}
+  for i = first, #expr do
+    texts[#texts + 1] = print_expression(self, expr[i])
+  end
+  return texts
+end
+
+---@param self kit.Printer
+---@param expr kit.Expr
+---@return string operands between commas
+function M.arguments(self, expr)
+  local all = ""
+  for i = 1, #expr do
+    local operand = expr[i]
+    local text = print_expression(self, operand)
+    if operand.type == "record" then
+      text = operand.op == "parameter" and text or fill(self.syntax.pass, text)
+    elseif self.syntax.lend and changes.is_lent(operand) then
+      text = fill(self.syntax.lend, text, changes.by_callee(expr, i), operand.op, operand.type)
+    end
+    all = i == 1 and text or all .. ", " .. text
+  end
+  return all
+end
+
+---@param expr kit.Expr
+---@return boolean
+local function is_offset(expr)
+  return expr.op == "named" and expr.sort == "offset"
+end
+
+---An index with the origin added. A named offset has that in its value already, if `named` is true.
+---@param index kit.Expr
+---@param by integer
+---@param named boolean
+---@return kit.Expr
+local function shift(index, by, named)
+  if by == 0 then
+    return index
+  elseif index.op == "constant" then
+    return code.value(index.value + by)
+  elseif named and is_offset(index) then
+    return { op = "offset", index }
+  elseif index.op == "+" and (index[2].op == "constant" or named and is_offset(index[2])) then
+    return code.op(index[1], "+", shift(index[2], by, named))
+  elseif index.op == "+" and named and is_offset(index[1]) then
+    return code.op(shift(index[1], by, named), "+", index[2])
+  end
+  return code.op(index, "+", by)
+end
+
+local ARITHMETIC = set_of "+ - * % negate abs"
+ARITHMETIC["round down"] = true
+
+---Whether a number may have come from the game, or is an integer for another reason.
+---@param self kit.Printer
+---@param expr kit.Expr
+---@return boolean?
+function M.may_be_integer(self, expr)
+  local op = expr.op
+  return op == "sensor" or op == "min" or op == "max" or expr.variable or self.from_game[expr]
+end
+
+---Makes the first operand a double, unless one of them is.
+---@param self kit.Printer
+---@param expr kit.Expr
+---@return kit.Expr
+function M.in_doubles(self, expr)
+  local op, a, b = expr.op, expr[1], expr[2]
+  if
+    ARITHMETIC[op]
+    and self.syntax.integers
+    and M.may_be_integer(self, a)
+    and M.may_be_integer(self, b or a)
+  then
+    return { op = op, code.op(a, "*", 1.0), b }
+  end
+  return expr
+end
+
+---@type table<string, fun(self: kit.Printer, expr: any): string, string?>
+local OPS = {}
+
+---Spells a name, only once if it is the same wherever it stands.
+---@param self kit.Printer
+---@param expr kit.Expr
+---@return string
+local function name(self, expr)
+  local text = self.said[expr]
+  if not text then
+    text = self.language[expr.op](expr)
+    self.said[expr] = text
+  end
+  return text
+end
+
+OPS.table = name
+
+function OPS.slot(self, slot)
+  return self.held == slot and "value" or name(self, slot)
+end
+
+function OPS.named(self, constant)
+  local origin = self.syntax.origin
+  if constant.sort == "offset" and origin ~= 0 and self.language.sorts then
+    return print_expression(self, code.op({ op = "offset", constant }, "-", origin))
+  end
+  return name(self, constant == code.nowhere and not self.language.sorts and code.none or constant)
+end
+
+function OPS.offset(self, expr)
+  return name(self, expr[1])
+end
+
+function OPS.variable(self, variable)
+  self.situated, self.read[variable] = self.situated + 1, true
+  return self.locals and self.locals:name(variable) or self.language.parameter(variable)
+end
+
+OPS.parameter = OPS.variable
+
+function OPS.sensor(self, expr)
+  if expr[1] then
+    return self.language.sensor(expr.sensor, M.arguments(self, expr))
+  elseif self.held == expr.sensor then
+    return "value"
+  end
+  local text = self.said[expr] or self.language.sensor(expr.sensor, "")
+  self.said[expr] = text
+  return text
+end
+
+function OPS.call(self, expr)
+  self.situated, self.called[expr.fn] = self.situated + 1, true
+  return self.language.call(expr.fn, M.arguments(self, expr))
+end
+
+function OPS.act(self, expr)
+  local call = self.language.act(expr.action, M.arguments(self, expr))
+  return self.syntax.status and fill(self.syntax.status, call) or call
+end
+
+function OPS.halt(self, expr)
+  return self.language.halt(expr.action, M.arguments(self, expr))
+end
+
+function OPS.log(self, expr)
+  return self.language.log(M.arguments(self, expr))
+end
+
+function OPS.field(self, expr)
+  return fill(self.syntax.field, (print_expression(self, expr[1])), self.language.field(expr.field))
+end
+
+function OPS.element(self, expr)
+  local syntax, array, index = self.syntax, expr[1], expr[2]
+  index = index.sort and index.sort ~= "offset" and code.convert(index, "integer") or index
+  local text, op = print_expression(self, shift(index, syntax.origin, self.language.sorts ~= nil))
+  if not syntax["local"] then
+    return fill(syntax.element, print_expression(self, array), text)
+  end
+  return (M.fitted(syntax.element, { print_expression(self, array), text, array.type }, { nil, op }))
+end
+
+function OPS.constant(self, expr)
+  local value = expr.value
+  if value == true or value == false then
+    return tostring(self.syntax[tostring(value)])
+  end
+  local text = expr.type == "integer" and format("%d", value)
+    or (self.language.number or literals.number)(value)
+  return text, byte(text) == MINUS and "negate" or nil
+end
+
+function OPS.text(self, expr)
+  return (self.language.text or literals.string)(expr.text)
+end
+
+function OPS.type(self, expr)
+  return self:type(expr)
+end
+
+OPS.list = M.arguments
+
+function OPS.convert(self, expr)
+  local sorts, syntax, inner = self.language.sorts, self.syntax, expr[1]
+  local from, sort = code.type_of(inner)
+  local to = sorts and sorts:distinct(expr.sort) or expr.type
+  from = sorts and sorts:distinct(sort) or from
+  if from == to then
+    return print_expression(self, inner)
+  elseif from == "number" and to == "integer" and syntax.convert == "%s" then
+    return print_expression(self, { op = "whole", inner })
+  end
+  local text, op = print_expression(self, inner)
+  text, op = M.fitted(syntax.convert, { text, self:type(expr), from, to }, { op })
+  if text then
+    if sorts then
+      sorts.whole[to] = true
+    end
+    return text, op
+  elseif
+    from == "number" and code.SORTS[to] == "integer" or to == "number" and code.SORTS[from] == "integer"
+  then
+    return print_expression(self, code.convert(code.convert(inner, "integer"), to))
+  end
+  local converter = sorts and sorts:converter(from, to)
+    or error(("the pattern 'convert' gives nothing from %s to %s (give that its text)"):format(from, to), 0)
+  return print_expression(self, code.invoke(converter, inner))
+end
+
+---@param self kit.Printer
+---@param expr kit.Expr
+---@param form string|function|false
+---@param test "=="|"~="
+---@return string, string?
+local function membership(self, expr, form, test)
+  if form then
+    local members, text, op = texts_of(self, expr, 2), print_expression(self, expr[1])
+    text, op = M.fitted(form, { text, concat(members, ", "), members }, { op })
+    return text, op and "=="
+  end
+  local tests = {}
+  for i = 2, #expr do
+    tests[i - 1] = code.op(expr[1], test, expr[i])
+  end
+  return print_expression(self, (test == "==" and code.any or code.all)(table.unpack(tests)))
+end
+
+function OPS.among(self, expr)
+  return membership(self, expr, self.syntax.among, "==")
+end
+
+function OPS.primitive(self, expr)
+  local arguments, ops, list = {}, {}, nil
+  for i, operand in ipairs(expr) do
+    if operand.kind then
+      arguments[i] = self:simple(operand)
+    else
+      arguments[i], ops[i] = print_expression(self, operand)
+      list = operand.op == "list" and texts_of(self, operand, 1) or list
+    end
+  end
+  arguments[#arguments + 1] = list
+  return M.fitted(required(self, expr.pattern), arguments, ops)
+end
+
+---@param self kit.Printer
+---@param expr kit.Expr
+---@param position integer
+---@param is_call boolean
+---@return string
+local function operand(self, expr, position, is_call)
+  local text, inner = print_expression(self, expr[position])
+  local bare = BARE[expr.op]
+  return (is_call or not inner or bare and bare[position][inner]) and text or "(" .. text .. ")"
+end
+
+---@param self kit.Printer
+---@param expr kit.Expr
+---@return string text
+---@return string? op its outermost operator, unless it is a name or a call
+function print_expression(self, expr)
+  local op, syntax = expr.op, self.syntax
+  if OPS[op] then
+    return OPS[op](self, expr)
+  elseif op == "not" and expr[1].op == "among" and (syntax.not_among or not syntax.among) then
+    return membership(self, expr[1], syntax.not_among, "~=")
+  end
+  local form, is_call = syntax[op] or required(self, op), self.calls[op]
+  expr = ARITHMETIC[op] and M.in_doubles(self, expr) or expr
+  if #expr == 2 then
+    return fill(form, operand(self, expr, 1, is_call), operand(self, expr, 2, is_call)),
+      not is_call and op or nil
+  end
+  local operands = {}
+  for i = 1, #expr do
+    operands[i] = operand(self, expr, i, is_call)
+  end
+  return fill(form, table.unpack(operands)), not is_call and op or nil
+end
+
+M.print = print_expression
+
+return M

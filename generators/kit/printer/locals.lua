@@ -1,0 +1,63 @@
+-- Names the locals of one function. None hides another, and a name is given again only in a block
+-- that opens after the last holder's has closed, which suits every language's rule of scope.
+
+---@class kit.Block
+---@field opened integer its position among the function's blocks
+---@field closed? boolean
+
+---@class kit.Locals
+---@field package style fun(name: string): string
+---@field package is_taken fun(identifier: string): boolean? by something outside the function
+---@field package names table<kit.Expr, string>
+---@field package holders table<string, { block: kit.Block, type: string? }>
+---@field package blocks kit.Block[] those that are open
+---@field package opened integer
+local Locals = {}
+Locals.__index = Locals
+
+---@param style fun(name: string): string
+---@param is_taken fun(identifier: string): boolean?
+---@return kit.Locals
+function Locals.new(style, is_taken)
+  local self = { style = style, is_taken = is_taken, names = {}, holders = {}, opened = 0 }
+  self.blocks = { { opened = 0 } }
+  return setmetatable(self, Locals)
+end
+
+function Locals:open()
+  self.opened = self.opened + 1
+  table.insert(self.blocks, { opened = self.opened })
+end
+
+function Locals:close()
+  table.remove(self.blocks).closed = true
+end
+
+---@param variable kit.Expr
+---@param given? string the name that it must have
+---@return string
+function Locals:declare(variable, given)
+  local block, kind = self.blocks[#self.blocks], variable.sort or variable.type
+  local function is_free(name)
+    local holder = self.holders[name]
+    if holder then
+      return holder.block.closed and holder.block.opened < block.opened and holder.type == kind
+    end
+    return not self.is_taken(name)
+  end
+  local name, number = given or self.style(variable.name), 1
+  while not (given or is_free(name)) do
+    number = number + 1
+    name = self.style(variable.name .. " " .. number)
+  end
+  self.names[variable], self.holders[name] = name, { block = block, type = kind }
+  return name
+end
+
+---@param variable kit.Expr
+---@return string? unless it has not been declared
+function Locals:name(variable)
+  return self.names[variable]
+end
+
+return Locals

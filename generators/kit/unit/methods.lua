@@ -1,0 +1,235 @@
+-- Makes a unit's methods: the game's, the bodies from its model, and the program's own functions.
+local bodies = require "kit.bodies"
+local changes = require "kit.printer.changes"
+local code = require "kit.code"
+local printer = require "kit.printer"
+local refuse = require "kit.refuse"
+
+local M = {}
+
+local fill = printer.fill
+
+---@class kit.Method
+---@field name string
+---@field comment string
+---@field kind "entry"|"routine"|"sensor"|"action"|"halt"
+---@field role string|false what an entry or a supplied routine is for, such as "tick", "send" or "save"
+---@field returns string|false the kind of its value, such as "integer", "number" or "boolean"
+---@field sort kit.Sort|false what that stands for
+---@field type string|false that in the language
+---@field inputs kit.Declared[]
+---@field parameters string those, declared, between commas
+---@field more string the same after a comma, to follow a parameter of the language's own
+---@field body string|false
+---@field needs_game boolean it calls the game, itself or through others
+---@field needs_state boolean it reads or writes a slot, likewise
+---@field writes boolean it may change a slot or the game; a query does not
+---@field use string|false the behaviour that a routine came from
+---@field calls_game? boolean of an entry
+---@field called? table<kit.Function, true> the program's functions that it calls itself
+---@field source kit.Function|boceto.Sensor|boceto.Action
+
+---A private function that calls a sensor, an action or a halt, and catches what that raises.
+---@class kit.Attempt: kit.Method
+---@field callee kit.Method
+---@field body string the call, and the return of its result
+---@field fallback string|false the return for when it raises
+---@field outputs { name: string, path: string, type: string|false }[] to put back then
+
+---@param self kit.UnitContext
+---@param method table a kit.Method without what follows from its value and its inputs
+---@param inputs kit.Declared[]
+---@return any method
+local function complete(self, method, inputs)
+  local more, syntax, is_typed = "", self.syntax, self.language.types
+  for i = 1, #inputs do
+    local input = inputs[i]
+    input.name = input.used and input.name or fill(syntax.unused, input.name)
+    local extra = syntax["local"] and input or nil
+    more = more
+      .. ", "
+      .. (is_typed and fill(syntax.parameter, input.type, input.name, input.kind, extra) or input.name)
+  end
+  method.inputs, method.parameters, method.more = inputs, more:sub(3), more
+  method.returns, method.sort = method.returns or false, method.sort or false
+  method.role, method.use = method.role or false, method.use or false
+  method.type = method.kind == "entry" and method.sort == "status" and self.sorts:type { type = "returned" }
+    or self.sorts:type { type = method.returns or "void", sort = method.sort or nil }
+  return method
+end
+
+---The statements of a sensor. Each lane of a vector takes its member from the body's value.
+---@param self kit.UnitContext
+---@param sensor table
+---@param body string
+---@return string
+local function reading(self, sensor, body)
+  local statement, vector, axis =
+    self.syntax.tail or self.syntax["return"], sensor.name:match "^(.*)%.([xyz])$"
+  local is_lane = false
+  for _, other in ipairs(vector and self.job.model.sensors or {}) do
+    is_lane = is_lane or other.width and other.name:sub(1, -3) == vector
+  end
+  if not is_lane then
+    return bodies.sensor(body, self.language, statement)
+  elseif bodies.returns(body, self.language) then
+    local text = "the body of the vector '%s' has a 'return' (write one expression, whose value has x and y)"
+    refuse(text:format(vector), sensor)
+  end
+  return bodies.lane(body, self.language, statement, axis)
+end
+
+---@param self kit.UnitContext
+---@param kind "sensor"|"action"|"halt"
+---@param thing table a sensor or an action
+---@return kit.Method
+function M.callee(self, kind, thing)
+  local language, signature = self.language, self.program.signatures[thing]
+  local body = self.job.body(thing[kind == "halt" and "halts" or "bodies"])
+  local method = { kind = kind, source = thing, comment = self:about(thing) }
+  local parameters, title = signature and signature.parameters, thing.name
+  if kind == "sensor" then
+    method.returns, method.sort = code.type_of { op = "sensor", sensor = thing }
+    body = body and body:find "%S" and reading(self, thing, body)
+  elseif kind == "halt" then
+    parameters, title = signature.halt_parameters, "halt " .. title
+    method.comment = self:comment("Halts " .. thing.name .. ".")
+  elseif signature.result then
+    method.returns, method.sort = "integer", "status"
+    body = body and bodies.with_result(body, language, self.spelling.named(code.none))
+  end
+  method.body = body and (body:find "%S" and bodies.trim(body) or self.syntax.empty or "") or false
+  method.name = body and self.names.routine { name = title } or self.names.game[kind][thing.name]
+  method.needs_game, method.needs_state = bodies.needs(body, language)
+  method.writes = kind ~= "sensor" and (method.needs_game or method.needs_state)
+  local inputs = self:declare(parameters or {}, self.names.parameter)
+  for _, input in ipairs(inputs) do
+    if body and bodies.misnames(body, language, input.source.name, input.name) then
+      local text = "the body of '%s' uses '%s', but here that parameter is '%s' (write that, or rename it)"
+      refuse(text:format(thing.name, input.source.name, input.name), thing)
+    end
+    input.used = not body or bodies.mentions(body, input.name)
+    input.changes = kind == "action" and input.kind == "record" and "contents"
+  end
+  self.callees[kind][thing] = method
+  return complete(self, method, inputs)
+end
+
+local FALLBACKS = { boolean = code.value(false), number = code.value(0.0), integer = code.status.failure }
+
+---@param self kit.UnitContext
+---@param callee kit.Method
+---@return kit.Attempt
+function M.attempt(self, callee)
+  local syntax, inputs, arguments, outputs = self.syntax, {}, {}, {}
+  local function give(expr)
+    return syntax["return"]:format((self.out:expression(expr)))
+  end
+  for i, input in ipairs(callee.inputs) do
+    arguments[i] = input.name .. "_" -- so that it hides nothing that the catching needs
+    inputs[i] = setmetatable({ name = arguments[i], used = true }, { __index = input })
+    for k, field in ipairs(input.fields or {}) do
+      outputs[k] = { name = "_" .. k, path = fill(syntax.field, arguments[i], field.name), type = field.type }
+    end
+  end
+  local call, returns, sort = self:call(callee, table.concat(arguments, ", ")), callee.returns, callee.sort
+  local convert = syntax[returns == "integer" and "status" or "as_" .. tostring(returns)] or "%s"
+  local body = returns and syntax["return"]:format(fill(convert, call)) or syntax["do"]:format(call)
+  if callee.kind == "action" and not returns then
+    body, returns, sort = body .. "\n" .. give(code.none), "integer", "status"
+  end
+  self.attempts[callee] = complete(self, {
+    kind = callee.kind,
+    name = self.names.routine {
+      name = (callee.kind == "halt" and "try halt " or "try ") .. callee.source.name,
+    },
+    returns = returns,
+    sort = sort,
+    callee = callee,
+    body = body,
+    needs_game = true,
+    needs_state = true,
+    writes = true,
+    fallback = returns and give(FALLBACKS[returns]),
+    outputs = callee.kind == "action" and outputs or {},
+  }, inputs)
+  return self.attempts[callee]
+end
+
+---@param self kit.UnitContext
+---@param fn kit.Function
+---@param out kit.Printer
+---@return kit.Method
+local function printed(self, fn, out)
+  local locals = self.names.locals(fn)
+  local inputs = self:declare(fn.parameters or {}, function(parameter)
+    return locals:name(parameter)
+  end)
+  out:body(fn, locals)
+  for _, input in ipairs(inputs) do
+    input.used = out.read[input.source] == true
+    input.changes = self.syntax["local"] and changes.of(fn.body, input.source) or false
+  end
+  local returns, sort = code.gives(fn)
+  return complete(self, {
+    kind = fn.public and "entry" or "routine",
+    name = (fn.public and self.names.entry or self.names.routine)(fn),
+    comment = self:comment(fn.description),
+    role = fn.role or fn.sends and "send" or fn.public and (fn.name:match "^(become) " or fn.name),
+    use = fn.use,
+    returns = returns,
+    sort = sort,
+    body = out:result(),
+    needs_game = fn.needs_game ~= false,
+    needs_state = fn.needs_state ~= false,
+    writes = fn.writes ~= false,
+    calls_game = fn.calls_game or false,
+    called = out.called,
+    source = fn,
+  }, inputs)
+end
+
+---One of the program's functions. Those that it calls should be made first.
+---@param self kit.UnitContext
+---@param fn kit.Function
+---@return kit.Method
+function M.lowered(self, fn)
+  self.callees.lowered[fn] = printed(self, fn, self.out)
+  return self.callees.lowered[fn]
+end
+
+---The same, for a conversion that is called for in the middle of printing another function.
+---@param self kit.UnitContext
+---@param fn kit.Function
+---@return kit.Method
+function M.converter(self, fn)
+  table.insert(self.converters, fn)
+  self.callees.lowered[fn] = printed(self, fn, printer.new(self.spelling))
+  return self.callees.lowered[fn]
+end
+
+---Separates the routines that only saving and loading reach.
+---@param routines kit.Method[] each after all that it calls
+---@param entries kit.Method[]
+---@return kit.Method[] others, kit.Method[] saving
+function M.without_saving(routines, entries)
+  local reached = {} -- for each function, whether only saving reaches it
+  local function note(method, is_saving)
+    for fn in pairs(method.called or {}) do
+      reached[fn] = reached[fn] ~= false and is_saving
+    end
+  end
+  for _, entry in ipairs(entries) do
+    note(entry, entry.role == "save" or (entry.role or ""):find "^load" ~= nil)
+  end
+  for i = #routines, 1, -1 do
+    note(routines[i], reached[routines[i].source] == true)
+  end
+  local others, saving = {}, {}
+  for _, routine in ipairs(routines) do
+    table.insert(reached[routine.source] and saving or others, routine)
+  end
+  return others, saving
+end
+
+return M

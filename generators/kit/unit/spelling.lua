@@ -1,0 +1,73 @@
+-- Tells the printer how a unit's language refers to each thing.
+local code = require "kit.code"
+local literals = require "kit.literals"
+local methods = require "kit.unit.methods"
+local refuse = require "kit.refuse"
+local syntaxes = require "kit.syntax"
+
+local fill = syntaxes.fill
+
+---@param self kit.UnitContext
+---@return table<string, any>
+local function printed_syntax(self)
+  local syntax = syntaxes.of(self.syntax)
+  syntax.status = not self.catches and syntax.status -- or else an attempt has given one
+  for op, name in pairs(self.names.helpers) do
+    syntax[op] = name .. "(%s, %s)"
+  end
+  return syntax
+end
+
+---@param self kit.UnitContext
+---@return kit.Spelling
+return function(self)
+  local syntax, name, sorts = self.syntax, self.names, self.sorts
+  local function caller(kind)
+    return function(thing, arguments)
+      local method = self.callees[kind][thing]
+      return self:call(self.attempts[method] or method, arguments)
+    end
+  end
+  return {
+    syntax = printed_syntax(self),
+    steady = true,
+    sorts = sorts,
+    number = self.language.number,
+    text = self.language.string or literals.string,
+    parameter = name.parameter,
+    field = name.parameter,
+    sensor = caller "sensor",
+    act = caller "action",
+    halt = caller "halt",
+    slot = function(slot)
+      return fill(slot.fields and syntax.record or syntax.slot, name.slot(slot), slot.type, slot)
+    end,
+    named = function(constant)
+      constant = constant == code.nowhere and not sorts:has_nowhere() and code.none or constant
+      self.mentioned[constant] = true
+      local member, value = sorts:member(constant), self:value(constant)
+      if member and syntax.member then
+        return fill(syntax.member, sorts:type(constant), member, value, constant.sort)
+      end
+      return fill(syntax.named, member or name.constant(constant), value)
+    end,
+    table = function(constant)
+      return fill(syntax.table or "%s", name.constant(constant))
+    end,
+    call = function(fn, arguments)
+      local method = self.callees.lowered[fn] or fn.converts and methods.converter(self, fn) or nil
+      return self:invoke(syntax.call, (fn.public and name.entry or name.routine)(fn), arguments, method)
+    end,
+    log = function(arguments)
+      return self:invoke(syntax.call, name.log(), arguments)
+    end,
+    comment = function(text, margin)
+      return self:comment(text, margin)
+    end,
+    lacks = function(pattern)
+      local text = "'%s' uses %s, which %s cannot print (give it the pattern '%s')"
+      local target = self.job.targets and self.job.targets[1] or "the language"
+      refuse(text:format(self.plan.name, pattern, target, pattern), self.plan.root)
+    end,
+  }
+end
