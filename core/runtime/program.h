@@ -10,6 +10,17 @@
 #include "kinds.h"
 #include "work.h"
 
+/* A common path is copied into its callers, and the rest is kept out of it. */
+#ifdef __GNUC__
+#define BO_COMMON static inline __attribute__((always_inline))
+#define BO_APART static __attribute__((noinline))
+#define BO_SELDOM(condition) __builtin_expect(!!(condition), 0)
+#else
+#define BO_COMMON static inline
+#define BO_APART static
+#define BO_SELDOM(condition) (condition)
+#endif
+
 enum { BO_SLOT_CLOCK };
 enum { BO_CELL_STOPPED = 1, BO_CELL_RESULT };
 

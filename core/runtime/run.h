@@ -6,17 +6,6 @@
 
 #define BO_RANDOM_MODULUS 2147483647
 
-/* A common path is copied into its callers, and the rest is kept out of it. */
-#ifdef __GNUC__
-#define BO_COMMON static inline __attribute__((always_inline))
-#define BO_APART static __attribute__((noinline))
-#define BO_SELDOM(condition) __builtin_expect(!!(condition), 0)
-#else
-#define BO_COMMON static inline
-#define BO_APART static
-#define BO_SELDOM(condition) (condition)
-#endif
-
 /* An action of the program, as the host gives it. */
 typedef struct bo_bound {
     bo_result (*run)(const bo_call *call);

@@ -1,7 +1,5 @@
-/* Works out a crowd's shortcuts: errands, sieves and routes. */
+/* Works out a crowd's shortcuts: errands, routes, and which sieve is asked when. */
 #include "run.h"
-
-#include <math.h>
 
 /* Each leaf gets a copy of its ancestors' tests and steps, so those must be few. What is beyond
  * these bounds is left to machine.c. */
@@ -55,81 +53,6 @@ static bo_errand errand_of(const planner *p, const bo_unit *step) {
                     .arg_count = count};
     return (bo_errand){
         call, action->run, action->halt, step->cell, count ? sources[0] : (bo_source){0}, sources};
-}
-
-/* ---- Sieves ---- */
-
-enum { STORED = 2, SENSED = 2 * BO_MESHES };
-
-/* By the bit of its answer: first those about what is stored, and then those about readings. */
-typedef struct questions {
-    const bo_test *asked[STORED + SENSED];
-    size_t stored, sensed;
-} questions;
-
-/* Follows the tests for as long as `answers` has a bit for each. */
-static const bo_test *answer(const questions *q, const bo_test *test, size_t answers) {
-    for (size_t at = 0; at < STORED + q->sensed;)
-        if (q->asked[at] && bo_tests_ask_the_same(q->asked[at], test)) {
-            test = answers >> at & 1 ? test->inside : test->outside;
-            at = 0;
-        } else {
-            at++;
-        }
-    return test->kind == BO_TEST_NONE ? NULL : test;
-}
-
-/* The first questions that the tests come to, with at most `room` about readings. */
-static questions questions_of(const bo_test *tests, size_t room) {
-    questions q = {0};
-    for (size_t answers = 0; answers < (size_t)1 << (STORED + q.sensed);) {
-        const bo_test *test = answer(&q, tests, answers++);
-        if (!test || test->kind >= BO_TEST_TERM)
-            continue;
-        bool sensed = test->kind == BO_TEST_SENSOR;
-        if (sensed ? q.sensed < room : q.stored < STORED) {
-            q.asked[sensed ? STORED + q.sensed++ : q.stored++] = test;
-            answers = 0;
-        }
-    }
-    return q;
-}
-
-/* Where there is no question, the answer is no. */
-static bo_mesh mesh_of(const planner *p, const bo_test *const *asked) {
-    bo_mesh mesh = {.low = {INFINITY, INFINITY}, .high = {-INFINITY, -INFINITY}};
-    for (size_t i = 0; i < 2 && asked[i]; i++) {
-        const bo_test *test = asked[i];
-        mesh.low[i] = test->kind == BO_TEST_SLOT ? -test->high : test->low;
-        mesh.high[i] = test->kind == BO_TEST_SLOT ? -test->low : test->high;
-        mesh.timed[i] = test->kind == BO_TEST_TIME ? UINT64_MAX : 0;
-        mesh.columns[i] =
-            test->kind == BO_TEST_SENSOR ? p->crowd->columns[test->index] : test->index;
-    }
-    return mesh;
-}
-
-static bo_sieve sieve_of(const planner *p, const bo_test *tests) {
-    questions q = questions_of(tests, SENSED);
-    size_t unused = q.stored ? 0 : STORED, size = (size_t)1 << (STORED + q.sensed - unused);
-    bo_sieve sieve = {.stored = mesh_of(p, q.asked),
-                      .count = q.sensed,
-                      .asks_stored = q.stored > 0,
-                      .rest = bo_alloc(p->work, size, sizeof(bo_test *))};
-    for (size_t i = 0; i < BO_MESHES; i++)
-        sieve.meshes[i] = mesh_of(p, &q.asked[STORED + 2 * i]);
-    for (size_t answers = 0; answers < size; answers++)
-        sieve.rest[answers] = answer(&q, tests, answers << unused);
-    return sieve;
-}
-
-static const bo_ear *ear_of(const planner *p, const bo_test *tests) {
-    questions q = questions_of(tests, 0);
-    bo_ear *ear = BO_NEW(p->work, bo_ear);
-    ear->stored = mesh_of(p, q.asked);
-    for (size_t answers = 0; answers < 1 << STORED; answers++)
-        ear->rest[answers] = answer(&q, tests, answers);
-    return ear;
 }
 
 /* ---- Routes ---- */
@@ -278,7 +201,7 @@ static void add_ear(const planner *p, const bo_unit *state, size_t event) {
         for (size_t i = 0; i < size; i++)
             audience->ears[i] = p->deaf;
     }
-    audience->ears[state->number] = ear_of(p, p->on[event]);
+    audience->ears[state->number] = bo_ear_of(p->work, p->crowd->columns, p->on[event]);
 }
 
 static bool plan_leaf(planner *p, const bo_unit *state, bo_leaf *leaf) {
@@ -303,7 +226,7 @@ static bool plan_leaf(planner *p, const bo_unit *state, bo_leaf *leaf) {
                 if (!test_first(p, choice, &p->on[jump->on.items[k]], &room))
                     return false;
         }
-    leaf->sieve = sieve_of(p, tests);
+    leaf->sieve = bo_sieve_of(p->work, p->crowd->columns, tests);
     leaf->restless = tests != &bo_test_none;
     for (size_t i = 0; i < events; i++)
         if (p->on[i])
@@ -345,7 +268,7 @@ static bool plan_machine(planner *p, const bo_unit *machine) {
         return false;
     made->audiences = bo_alloc(p->work, events, sizeof *made->audiences);
     p->on = bo_alloc(p->work, events, sizeof(bo_test *));
-    p->deaf = ear_of(p, &bo_test_none);
+    p->deaf = bo_ear_of(p->work, p->crowd->columns, &bo_test_none);
     made->gait = machine->chart   ? BO_GAIT_STRANDS
                  : made->prepares ? BO_GAIT_PREPARED
                                   : BO_GAIT_STACK;
@@ -391,7 +314,7 @@ static bool plan_tree(planner *p, const bo_unit *root) {
         if (!p->made->errands[i + 1].run || has_endings(root->children.items[i]))
             return false;
     }
-    p->made->guards = sieve_of(p, root->tests);
+    p->made->guards = bo_sieve_of(p->work, p->crowd->columns, root->tests);
     return true;
 }
 

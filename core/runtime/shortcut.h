@@ -3,7 +3,7 @@
 #ifndef BO_SHORTCUT_H
 #define BO_SHORTCUT_H
 
-#include "program.h"
+#include "sieve.h"
 
 /* Where an argument comes from: the first agent's reading or slot, and the way to the next agent's.
  * A literal or a constant has a stride of 0. */
@@ -22,33 +22,6 @@ typedef struct bo_errand {
     bo_source source; /* of the first argument, near at hand */
     const bo_source *sources;
 } bo_errand;
-
-/* Two questions, of which each asks whether a value is in a range. Either both values are readings,
- * or both are stored: the clock less a slot for a time, and otherwise 0 less a slot. */
-typedef struct bo_mesh {
-    _Alignas(max_align_t) double low[2];
-    double high[2];
-    uint64_t timed[2]; /* a mask for the clock's bits */
-    size_t columns[2]; /* or slots */
-} bo_mesh;
-
-/* The first questions of a branching program, all asked at once with no branch to mispredict. The
- * answers are the bits of an index in `rest`, which has the test to go on from, or NULL if nothing
- * is chosen. The two bits of `stored` are the lowest, if it is asked. */
-enum { BO_MESHES = 3 };
-
-typedef struct bo_sieve {
-    bo_mesh meshes[BO_MESHES], stored;
-    size_t count; /* of questions about readings */
-    bool asks_stored;
-    const bo_test **rest;
-} bo_sieve;
-
-/* A small sieve for the transitions that are on one event, which mostly ask about its fields. */
-typedef struct bo_ear {
-    bo_mesh stored;
-    const bo_test *rest[4];
-} bo_ear;
 
 /* A transition from one leaf is a route: a row of hops. Each makes its stores, then does its job.
  * A store that is not wanted puts 0 in cell 0, or the clock in its own slot. */

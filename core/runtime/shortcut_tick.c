@@ -3,11 +3,6 @@
 
 #include <assert.h>
 
-#if defined(__SSE2__) || defined(_M_X64)
-#include <emmintrin.h>
-#define HAS_SSE2
-#endif
-
 enum { CELLS_A_SLOT = sizeof(double) / sizeof(uint16_t) };
 
 /* As much of a bo_run as fits in registers. */
@@ -69,34 +64,7 @@ BO_COMMON void halt(view v, bo_errand *errand) {
         errand->halt(call_of(v, errand, false));
 }
 
-/* ---- Sieves ---- */
-
-#ifdef HAS_SSE2
-BO_COMMON __m128d pair_at(const void *pair) {
-    return _Alignof(bo_mesh) >= 16 ? _mm_load_pd(pair) : _mm_loadu_pd(pair);
-}
-#endif
-
-/* A bit for each of the two values that is in its range. `stored` says that `row` is of slots. */
-BO_COMMON size_t sift(const bo_mesh *mesh, const double *row, bool stored) {
-#ifdef HAS_SSE2
-    __m128d values = _mm_loadh_pd(_mm_load_sd(&row[mesh->columns[0]]), &row[mesh->columns[1]]);
-    if (stored)
-        values =
-            _mm_sub_pd(_mm_and_pd(_mm_load1_pd(&row[BO_SLOT_CLOCK]), pair_at(mesh->timed)), values);
-    __m128d above = _mm_cmple_pd(pair_at(mesh->low), values);
-    return (unsigned)_mm_movemask_pd(_mm_and_pd(above, _mm_cmple_pd(values, pair_at(mesh->high))));
-#else
-    size_t answers = 0;
-    for (size_t i = 0; i < 2; i++) {
-        double value = row[mesh->columns[i]];
-        if (stored)
-            value = (mesh->timed[i] ? row[BO_SLOT_CLOCK] : 0) - value;
-        answers |= (size_t)((value >= mesh->low[i]) & (value <= mesh->high[i])) << i;
-    }
-    return answers;
-#endif
-}
+/* ---- Choices ---- */
 
 BO_APART const bo_test *choose(bo_agent agent, const bo_test *test) {
     bo_run run = bo_run_of(agent);
@@ -105,23 +73,19 @@ BO_APART const bo_test *choose(bo_agent agent, const bo_test *test) {
 
 /* Goes on from what a sieve has left. Gives a choice, or NULL. */
 BO_COMMON const bo_test *follow(view v, const bo_test *test) {
-    return !BO_SELDOM(test) || test->kind == BO_TEST_CHOICE ? test : choose(agent_of(v), test);
+    if (!test || test->kind == BO_TEST_CHOICE)
+        return test;
+    while (test->kind < BO_TEST_TERM)
+        test = bo_test_next(test, test->kind == BO_TEST_SENSOR
+                                      ? v.readings[v.crowd->columns[test->index]]
+                                      : bo_test_stored(test, v.slots));
+    if (test->kind == BO_TEST_TERM)
+        return choose(agent_of(v), test);
+    return test->kind == BO_TEST_CHOICE ? test : NULL;
 }
 
 BO_COMMON const bo_test *decide(view v, const bo_sieve *sieve) {
-    size_t answers = sift(&sieve->meshes[0], v.readings, false);
-    if (sieve->count > 2) {
-        answers += 4 * sift(&sieve->meshes[1], v.readings, false);
-        if (sieve->count > 4)
-            answers += 16 * sift(&sieve->meshes[2], v.readings, false);
-    }
-    if (sieve->asks_stored)
-        answers = 4 * answers + sift(&sieve->stored, v.slots, true);
-    return follow(v, sieve->rest[answers]);
-}
-
-BO_COMMON const bo_test *hear(view v, const bo_ear *ear) {
-    return follow(v, ear->rest[sift(&ear->stored, v.slots, true)]);
+    return follow(v, bo_sieve_ask(sieve, v.readings, v.slots));
 }
 
 /* ---- Routes ---- */
@@ -223,7 +187,7 @@ BO_COMMON void step(view v, const bo_shortcuts *all, bool on_event, size_t event
         size_t number = v.cells[*top];
         const bo_test *choice = NULL;
         if (on_event)
-            choice = hear(v, all->audiences[event].ears[number]);
+            choice = follow(v, bo_ear_ask(all->audiences[event].ears[number], v.slots));
         else if (all->leaves[number]->restless)
             choice = decide(v, &all->leaves[number]->sieve);
         if (BO_SELDOM(choice)) {
