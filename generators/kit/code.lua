@@ -21,6 +21,8 @@ local type, select, math_type = type, select, math.type
 ---@field text? string of a literal
 ---@field pattern? string what prints a primitive
 ---@field writes? boolean a primitive that changes its first operand
+---@field needs_game? boolean a primitive whose text uses the game
+---@field needs_state? boolean or the agent
 ---@field value? number|boolean
 ---@field sensor? boceto.Sensor
 ---@field action? boceto.Action
@@ -50,6 +52,7 @@ local type, select, math_type = type, select, math.type
 ---@field public public? boolean a variable that the game may read and write
 ---@field scratch? boolean it means nothing between calls, so it need not be saved
 ---@field constant? boolean a scratch slot that holds one of the behaviour's constants, which the game may set
+---@field is_local? boolean a scratch slot that the passes have made a local
 ---@field nth? integer among those made with its name, where two lowerings of a plan must be compared
 ---@field added? boolean a state that Boceto 1.0 saved lacks it
 ---@field edge? boceto.Edge the transition whose firings it counts
@@ -77,6 +80,9 @@ local type, select, math_type = type, select, math.type
 ---@field converts? boolean the printer made it, to turn integers into an enum or back
 ---@field role? string what a template knows it by, such as "tick" or "send"
 ---@field use? string the behaviour that it came from
+---@field sensor? boceto.Sensor the one that it only reads, which is no effect
+---@field pure? boolean its value follows from its arguments, and it does nothing else
+---@field used? table<kit.Slot, true> the parameters that it reads
 ---@field needs_game? boolean this and the next two are set by the pass `effects`
 ---@field needs_state? boolean
 ---@field writes? boolean

@@ -151,6 +151,8 @@ return function(program, public, finish)
       visit_function(entry)
     end
   end
+  program.roots =
+    table.move(functions, 1, #functions, #program.entries + 1, { table.unpack(program.entries) })
   for i, slot in ipairs(program.slots) do
     slot.added = slot.added or i > count
     table.insert(slot.added and added or first, slot)

@@ -1,4 +1,20 @@
--- What rewrites a lowered program before it is printed, in order.
+-- Rewrites a lowered program before it is printed. A language that has no locals gets it as it was lowered.
+local effects = require "kit.passes.effects"
+local inline = require "kit.passes.inline"
+local locals = require "kit.passes.locals"
+local prune = require "kit.passes.prune"
+local survey = require "kit.passes.survey"
 
 ---@type fun(program: kit.Program, syntax: table<string, any>, language: kit.Language)[]
-return {}
+return {
+  function(program, syntax, language)
+    if syntax["local"] then
+      local found = survey(program)
+      inline(program, found)
+      locals(program, found, syntax, language)
+    end
+  end,
+  function(program)
+    prune(program, effects(program))
+  end,
+}

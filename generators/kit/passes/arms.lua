@@ -1,0 +1,173 @@
+-- Gives an "if" or a "switch" the shape that a programmer would, and that linters ask for.
+local code = require "kit.code"
+local fold = require "kit.passes.fold"
+local nodes = require "kit.passes.nodes"
+
+local M = {}
+
+local same, with, has_effect = nodes.same, nodes.with, nodes.has_effect
+
+local NOTHING = {}
+
+---What is left of an expression whose value is not wanted.
+---@param expr kit.Expr
+---@return kit.Statement[]
+function M.effects(expr)
+  if not has_effect(expr) then
+    return NOTHING
+  elseif expr.op == "and" or expr.op == "or" then
+    local when = expr.op == "and" and expr[1] or code.no(expr[1])
+    return M.choice({ { when = when, body = M.effects(expr[2]) } }, NOTHING)
+  elseif expr.fn and not (expr.fn.pure or expr.fn.sensor) or expr.action or expr.op == "primitive" then
+    return { code.perform(expr) }
+  end
+  local effects = {}
+  for i, operand in ipairs(expr) do
+    effects[i] = M.effects(operand)
+  end
+  return code.block(effects)
+end
+
+---@param block kit.Statement[]
+---@return kit.Statement? statement its only one, if that is an "if"
+local function lone_if(block)
+  return not block[2] and block[1] and block[1].kind == "if" and block[1] or nil
+end
+
+---`if c then x = true else x = false` is `x = c`, and likewise for a function's value.
+---@param arm kit.Arm
+---@param otherwise kit.Statement[]
+---@return kit.Statement?
+local function as_condition(arm, otherwise)
+  local yes, no = arm.body[1], otherwise[1]
+  if #arm.body ~= 1 or #otherwise ~= 1 or yes.kind ~= no.kind or not same(yes.target, no.target) then
+    return nil
+  end
+  local value = (yes.kind == "assign" or yes.kind == "result") and yes.value --[[@as kit.Expr]]
+  if value and type(value.value) == "boolean" and no.value.value == not value.value then
+    return with(yes, "value", value.value and arm.when or code.no(assert(arm.when)))
+  end
+end
+
+---@param given kit.Arm[]
+---@param otherwise kit.Statement[]
+---@param former? kit.Statement is used again if it is the same
+---@return kit.Statement[]
+function M.choice(given, otherwise, former)
+  local inner, arms = lone_if(otherwise), {}
+  if inner then
+    given = table.move(inner.arms, 1, #inner.arms, #given + 1, table.move(given, 1, #given, 1, {}))
+    otherwise = inner.otherwise or NOTHING
+  end
+  for _, arm in ipairs(given) do
+    local previous, when = arms[#arms], assert(arm.when)
+    if when.value then
+      otherwise = arm.body
+      break
+    elseif previous and when.value == nil and same(previous.body, arm.body) then
+      arms[#arms] = with(previous, "when", code.op(previous.when, "or", when))
+    elseif when.value == nil then
+      arms[#arms + 1] = arm
+    end
+  end
+  local last = arms[#arms]
+  if not last then
+    return otherwise
+  end
+  local idle
+  for i = #arms, 1, -1 do
+    idle = idle or not arms[i].body[1] and i
+  end
+  local nested = not otherwise[1] and lone_if(last.body)
+  local shorter = same(last.body, otherwise) and code.block(M.effects(last.when), otherwise)
+    or as_condition(last, otherwise)
+  if shorter then
+    return M.choice(table.move(arms, 1, #arms - 1, 1, {}), code.block(shorter))
+  elseif idle then
+    local rest = M.choice(table.move(arms, idle + 1, #arms, 1, {}), otherwise)
+    arms[idle] = { when = code.no(arms[idle].when), body = rest }
+    return M.choice(table.move(arms, 1, idle, 1, {}), NOTHING)
+  elseif nested and not nested.arms[2] and not (nested.otherwise or NOTHING)[1] then
+    arms[#arms] = with(nested.arms[1], "when", M.both(last.when, nested.arms[1].when))
+    arms[#arms] = with(arms[#arms], "description", last.description or nested.arms[1].description)
+    return M.choice(arms, NOTHING)
+  end
+  if former and nodes.or_former(arms, former.arms) == former.arms then
+    return {
+      (otherwise[1] or (former.otherwise or NOTHING)[1]) and with(former, "otherwise", otherwise) or former,
+    }
+  end
+  return { { kind = "if", arms = arms, otherwise = otherwise } }
+end
+
+---`a and b`, leaning left so that it needs no brackets.
+---@param a kit.Expr
+---@param b kit.Expr
+---@return kit.Expr
+function M.both(a, b)
+  return b.op == "and" and code.op(M.both(a, b[1]), "and", b[2]) or code.op(a, "and", b)
+end
+
+---@param arm kit.Arm
+---@return kit.Constant[]
+local function constants_of(arm)
+  return arm.constants or { arm.constant }
+end
+
+---The block that a switch takes, if its target is constant.
+---@param statement kit.Statement
+---@param target kit.Expr
+---@return kit.Statement[]?
+function M.taken(statement, target)
+  local value = fold.constant(target)
+  for _, arm in ipairs(value and statement.arms or NOTHING) do
+    for _, constant in ipairs(constants_of(arm)) do
+      if constant.value == value then
+        return arm.body
+      end
+    end
+  end
+  return value and (statement.otherwise or NOTHING) or nil
+end
+
+---Whether a language can give an arm several constants, and still write the switch as it would have.
+---@param syntax table<string, any>
+---@return boolean
+function M.joins(syntax)
+  return syntax.cases and true or not syntax.switch
+end
+
+---@param statement kit.Statement
+---@param joins boolean whether an arm may have several constants
+---@return kit.Statement[]
+function M.switch(statement, joins)
+  local arms, otherwise = {}, statement.otherwise or NOTHING
+  for _, arm in ipairs(statement.arms) do
+    local previous = arms[#arms]
+    if joins and previous and previous.description == arm.description and same(previous.body, arm.body) then
+      local first, more = constants_of(previous), constants_of(arm)
+      local constants = table.move(more, 1, #more, #first + 1, table.move(first, 1, #first, 1, {}))
+      arms[#arms] = { constants = constants, body = arm.body, description = arm.description }
+    elseif not same(arm.body, otherwise) then
+      arms[#arms + 1] = arm
+    end
+  end
+  if not arms[2] then
+    local only = arms[1] and { when = code.matches(assert(statement.target), arms[1]), body = arms[1].body }
+    return M.choice({ only }, otherwise)
+  end
+  return { with(statement, "arms", nodes.or_former(arms, statement.arms)) }
+end
+
+---Either, or any other statement as it is.
+---@param statement kit.Statement
+---@param joins boolean
+---@return kit.Statement[]
+function M.shape(statement, joins)
+  if statement.kind == "if" then
+    return M.choice(statement.arms, statement.otherwise or NOTHING, statement)
+  end
+  return statement.kind == "switch" and M.switch(statement, joins) or { statement }
+end
+
+return M

@@ -1,0 +1,103 @@
+-- Gives the locals of a function their declarations, each in the innermost block that will do.
+local arms = require "kit.passes.arms"
+local code = require "kit.code"
+local liveness = require "kit.passes.liveness"
+local nodes = require "kit.passes.nodes"
+local sweep = require "kit.passes.sweep"
+
+local NOTHING, union = liveness.NOTHING, liveness.union
+
+---@param statement kit.Statement
+---@param variable kit.Slot
+---@return boolean
+local function assigns(statement, variable)
+  if not statement.arms then
+    return statement.kind == "assign" and statement.target == variable
+  end
+  local found = false
+  nodes.map_blocks(statement, function(block)
+    for _, inner in ipairs(block) do
+      found = found or assigns(inner, variable)
+    end
+    return block
+  end)
+  return found
+end
+
+---@param flow kit.Flow its `tracked` gives each local's rank
+---@param set kit.Live
+---@return kit.Slot[]
+local function in_order(flow, set)
+  local list = {}
+  for variable in pairs(set) do
+    list[#list + 1] = variable
+  end
+  table.sort(list, function(a, b)
+    return flow.tracked[a] < flow.tracked[b]
+  end)
+  return list
+end
+
+---A local that is live between two statements of a block belongs to that block. It is declared before
+---the first that assigns it, since C# refuses a name that an earlier, inner block has had.
+---@param flow kit.Flow
+---@param block kit.Statement[]
+---@param live kit.Live after it
+---@param declared kit.Live
+---@return kit.Statement[]
+local function declare_in(flow, block, live, declared)
+  local after, own = {}, NOTHING
+  for i = #block, 1, -1 do
+    after[i], own = live, union(own, live)
+    live = i > 1 and liveness.before(flow, { block[i] }, live) or live
+  end
+  local waiting, pieces = in_order(flow, own), {}
+  for i, statement in ipairs(block) do
+    for _, variable in ipairs(waiting) do
+      if not declared[variable] and assigns(statement, variable) then
+        declared = liveness.with(declared, variable, true)
+        if statement.arms then
+          pieces[#pieces + 1] = code.let(variable)
+        else
+          statement = code.let(variable, statement.value)
+        end
+      end
+    end
+    if statement.arms then
+      local out = liveness.is_loop(statement) and liveness.around_loop(flow, statement.arms[1], after[i])
+        or after[i]
+      statement = nodes.map_blocks(statement, function(inner)
+        return declare_in(flow, inner, out, declared)
+      end)
+    end
+    pieces[#pieces + 1] = statement
+  end
+  return nodes.or_former(pieces, block)
+end
+
+---A local that is live at the start becomes a parameter, or else starts as its slot did.
+---No parameter is assigned: the function works on a copy.
+---@param fn kit.Function gains the parameters
+---@param body kit.Statement[]
+---@param locals kit.Locals
+---@param is_passed any whether it can gain any
+---@param syntax table<string, any>
+---@return kit.Statement[] body, kit.Slot[]? inputs the locals that a caller must now pass
+return function(fn, body, locals, is_passed, syntax)
+  local flow = { tracked = locals.rank, reads = {}, kills = {}, joins = arms.joins(syntax) }
+  local live
+  body, live = sweep(flow, body, NOTHING)
+  local inputs, starts, declared = in_order(flow, live), {}, {}
+  local whole = { kind = "if", arms = { { body = body } } }
+  for _, variable in ipairs(inputs) do
+    local first = variable.initial
+    if is_passed then
+      first = assigns(whole, variable) and locals.former(variable) or variable
+      fn.parameters = nodes.with(fn.parameters or {}, #(fn.parameters or {}) + 1, first)
+    end
+    declared[first] = first == variable or nil
+    starts[#starts + 1] = first ~= variable and code.assign(variable, first) or nil
+  end
+  return declare_in(flow, code.block(starts, body), NOTHING, declared),
+    is_passed and inputs[1] and inputs or nil
+end

@@ -1,0 +1,131 @@
+-- Lists again what the roots reach, and notes for each function whether it needs the game, whether it
+-- needs the agent's state, and whether it changes either.
+local code = require "kit.code"
+
+---@class kit.Effects
+---@field needs_game? boolean
+---@field needs_state? boolean
+---@field writes? boolean
+
+---@type table<string, kit.Effects>
+local ASKED = {
+  sensor = { needs_game = true },
+  act = { needs_game = true },
+  halt = { needs_game = true },
+  log = { needs_game = true, needs_state = true },
+}
+
+---@param expr kit.Expr
+---@return boolean whether it is a slot, or a part of one
+local function is_state(expr)
+  return expr.op == "slot" or (expr.op == "element" or expr.op == "field") and is_state(expr[1])
+end
+
+---@param program kit.Program
+---@return table<table, true> halted the actions whose halts are called
+return function(program)
+  local used, uses, halted, functions = {}, {}, {}, {}
+  local visit_function, visit_block
+
+  ---@param fn kit.Function
+  ---@param other kit.Effects|kit.Function|kit.Expr
+  local function take(fn, other)
+    fn.needs_game = fn.needs_game or other.needs_game or false
+    fn.needs_state = fn.needs_state or other.needs_state or false
+  end
+
+  ---@param fn kit.Function
+  ---@param expr kit.Expr
+  local function visit(fn, expr)
+    local op = expr.op
+    if not op then
+      return visit_block(fn, { expr })
+    end
+    uses[expr.pattern or op] = true
+    if op == "slot" then
+      used[expr], fn.needs_state = true, true
+    elseif op == "named" then
+      used[expr] = true
+    elseif op == "parameter" or op == "variable" then
+      fn.used[expr] = true
+    elseif op == "call" then
+      visit_function(expr.fn)
+      take(fn, expr.fn)
+      fn.writes = fn.writes or expr.fn.writes
+    elseif op == "primitive" then
+      take(fn, expr)
+      fn.writes = fn.writes or expr.writes and is_state(expr[1]) or false
+    elseif op == "table" and not used[expr] then
+      used[expr] = true
+      for _, value in
+        ipairs((expr --[[@as kit.Table]]).values)
+      do
+        visit(fn, value)
+      end
+    elseif ASKED[op] then
+      local callee = expr.sensor or expr.action or expr
+      local signature = program.signatures[callee]
+      local effects = signature and signature.effects and signature.effects[op] or ASKED[op]
+      take(fn, effects)
+      used[callee], halted[callee] = true, halted[callee] or op == "halt"
+      fn.writes = fn.writes or effects.writes or false
+    end
+    for i = 1, #expr do
+      local operand = expr[i]
+      visit(fn, operand)
+      -- An array or a record is passed to be changed.
+      if (expr.fn or expr.action) and operand.op == "slot" and (operand.size or operand.fields) then
+        fn.writes = true
+      end
+    end
+  end
+
+  ---@param fn kit.Function
+  ---@param block kit.Statement[]
+  function visit_block(fn, block)
+    for i = 1, #block do
+      local statement = block[i]
+      local target, arms = statement.target, statement.arms
+      if target then
+        visit(fn, target)
+        fn.writes = fn.writes or statement.kind == "assign" and is_state(target)
+      end
+      if statement.value then
+        visit(fn, statement.value)
+      end
+      for j = 1, arms and #arms or 0 do
+        local arm = arms[j]
+        if arm.when then
+          visit(fn, arm.when)
+        elseif arm.constant then
+          used[arm.constant] = true
+        elseif arm.constants then
+          visit(fn, code.matches(assert(target), arm))
+        end
+        visit_block(fn, arm.body)
+      end
+      if statement.otherwise then
+        visit_block(fn, statement.otherwise)
+      end
+    end
+  end
+
+  ---@param fn kit.Function
+  function visit_function(fn)
+    if not used[fn] then
+      used[fn], fn.used, fn.writes = true, {}, fn.writes or false
+      take(fn, fn)
+      visit_block(fn, fn.body)
+      if fn.returns then
+        visit(fn, fn.returns)
+      end
+      functions[#functions + 1] = fn
+    end
+  end
+
+  for _, fn in ipairs(program.roots) do
+    visit_function(fn)
+  end
+  program.used, program.uses, program.functions = used, uses, functions
+  return halted
+end
