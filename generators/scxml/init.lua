@@ -35,6 +35,7 @@ local function datamodel(chart)
   local plan, element = chart.plan, { tag = "datamodel" }
   local function add(declared, value, attributes)
     attributes.id, attributes.expr = chart.datum(declared), script.literal(value)
+    attributes["bo:type"] = declared.type == "handle" and "handle" or nil
     element[#element + 1] = { tag = "data", attributes = attributes, comment = declared.description }
   end
   for _, sensor in ipairs(plan.sensors) do
@@ -59,6 +60,32 @@ local function datamodel(chart)
     end
   end
   return element[1] and element
+end
+
+---Adds what an import could not tell from the fields of events and the parameters of actions as they are used.
+---@param plan boceto.Plan
+---@param root kit.Element
+local function add_marks(plan, root)
+  local function add(tag, owner, members)
+    local lanes = 0 -- of a vector that nothing reads
+    for _, member in ipairs(members or {}) do
+      lanes = math.max(lanes - 1, member.width or 0)
+      local default = member.default
+      if lanes == 0 and (default ~= nil or member.type == "handle") then
+        local attributes = { of = owner.name, name = member.name, type = member.type }
+        attributes.default = type(default) == "string" and default
+          or default ~= nil and export.text(default)
+          or nil
+        root[#root + 1] = { tag = tag, attributes = attributes }
+      end
+    end
+  end
+  for _, event in ipairs(plan.events) do
+    add("bo:field", event, event.fields)
+  end
+  for _, action in ipairs(plan.actions) do
+    add("bo:parameter", action, action.parameters)
+  end
 end
 
 ---Refuses the first vector that the document would have to hold. An event may have one that nothing reads.
@@ -111,6 +138,7 @@ local function document(behaviour, job, stem)
     datamodel = "ecmascript",
     name = stem,
   }
+  add_marks(plan, root)
   states.fill(chart, root)
   return xml.document(root)
 end

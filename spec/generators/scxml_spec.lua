@@ -264,3 +264,36 @@ describe("the generator scxml", function()
     end
   )
 end)
+
+describe("an export that is imported elsewhere", function()
+  it("keeps handles, and the defaults of fields and parameters", function()
+    local fields = {
+      { name = "amount", type = "number", default = -0.5 },
+      { name = "by", type = "handle" },
+      { name = "kind", type = "symbol", default = "it's <hot>" },
+      { name = "sure", type = "boolean", default = true },
+    }
+    local parameters = { { name = "at", type = "handle" }, { name = "power", type = "number", default = 2 } }
+    local source <close> = scxml.repository {
+      sensors = { { "foe", "handle" } },
+      events = { { "hit", fields = fields } },
+      actions = { { "Aim it", parameters = parameters } },
+    }
+    assert(source:save(boceto.machine {
+      name = "M",
+      variables = { { "last", "handle" } },
+      states = { { "A", entry = { set = "last", value = "foe" } }, { "B", entry = "Aim it" } },
+      transitions = { { "A", "B", on = "hit", when = "hit.amount < 0 and hit.by == last" } },
+    }))
+    local folder = support.temp_folder(assert(source:generate("scxml", { "M" })))
+    local fresh <close> = scxml.repository {}
+    assert.same({}, assert(fresh:import(folder .. "/M.scxml")).notes)
+    assert.same(fields, fresh:declaration("sensor", "hit").fields)
+    assert.same(source:declaration("action", "Aim it"), fresh:declaration("action", "Aim it"))
+    assert.same(
+      { "handle", "handle" },
+      { fresh:declaration("sensor", "foe").type, fresh:get("M").variables[1].type }
+    )
+    assert.same({ "B" }, assert(fresh:trace("M", { { hit = true } }))[1].active)
+  end)
+end)

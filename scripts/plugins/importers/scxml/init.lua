@@ -2,6 +2,7 @@
 local charts = require "scxml.chart"
 local computed = require "scxml.computed"
 local data = require "scxml.data"
+local marks = require "scxml.marks"
 local states = require "scxml.states"
 
 ---@param job { documents: boceto.Document[], model: boceto.Model }
@@ -11,6 +12,7 @@ local function import(job)
   for i, document in ipairs(job.documents) do
     computed.resolve(document.root)
     local chart = charts.new(document, game)
+    marks.declare(chart)
     behaviours[i] = { behaviour = states.machine(chart), file = document.file }
     chart:report(notes)
   end

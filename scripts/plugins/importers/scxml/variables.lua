@@ -61,12 +61,19 @@ function M.bind(block, state)
   end
 end
 
+---Our own exports mark handles, which look like numbers.
+---@param element boceto.Element a <data>
+---@return string?
+local function marked_type(element)
+  return element.attributes["bo:type"] == "handle" and "handle" or nil
+end
+
 ---Our own exports mark the data that the game writes.
 ---@param chart scxml.Chart
 ---@param element boceto.Element a <data>
 local function add_sensor(chart, element)
   local attributes = element.attributes
-  local sensor = data.slot(chart.game.sensors, attributes["bo:sensor"])
+  local sensor = data.slot(chart.game.sensors, attributes["bo:sensor"], marked_type(element))
   chart.sensors[attributes.id or ""] = sensor
   parser.try(function()
     script.value({ chart = chart, element = element }, parser.parse(attributes.expr or ""), sensor)
@@ -83,6 +90,7 @@ function M.declare(block)
     else
       own[#own + 1] = element
       local variable = script.variable(chart, element.attributes.id or "") or {}
+      variable.type = variable.type or marked_type(element)
       variable.line, variable.description = element.line, element.comment and element.comment:match "%S.*%S"
     end
   end
