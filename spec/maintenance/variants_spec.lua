@@ -64,6 +64,15 @@ describe("a constant that is set from outside its behaviour", function()
     assert.same({}, assert(repo:check "Fast"))
   end)
 
+  it("reaches generated code too", function()
+    support.write(
+      folder .. "/tests/a.jsonl",
+      '{"$behaviour": "Fast"}\n{"$expect": {"calls": {"Say": {"what": 3}}}}'
+    )
+    local result = assert(repo:test { target = "lua" }).scenarios[1]
+    assert.same({ true }, { result.passed, result.skipped, result.message })
+  end)
+
   it("is refused where it does not fit", function()
     assert.matches(
       "'Walk' has no constant 'sped' (did you mean 'speed'?)",

@@ -301,10 +301,7 @@ describe("a statechart in a library", function()
       "speed: number = 4",
       "Alive (initial, regions)"
     )
-    assert.matches(
-      "sets the game model's constant 'hearing'",
-      select(2, repo:insert(host, "Elite", { copy = true }))
-    )
+    assert_shows(assert(repo:insert(host, "Elite", { copy = true })), "constant hearing: number")
     host.settle = true
     assert_shows(assert(repo:insert(host, "Guard", { copy = true })), "tree: machine")
     assert_shows(
