@@ -45,6 +45,7 @@ local SIMPLE, COMPOUND = statements.simple, statements.compound
 ---@field margin string with the line break before it
 ---@field held? table|false the slot or the sensor whose value is in a local
 ---@field innermost kit.Statement[] the block that is being printed
+---@field position integer that of the statement in it
 ---@field locals? kit.Locals those of the function that is being printed
 ---@field kept? kit.Slot|false the local that holds its value until its end
 ---@field package is_entry? boolean
@@ -163,11 +164,11 @@ end
 ---@param block kit.Statement[]
 ---@param may_be_empty? boolean|string
 function Printer:statements(block, may_be_empty)
-  local said, count, outer = self.said, self.count, self.innermost
-  self.innermost = block
+  local said, count = self.said, self.count
   for i = 1, #block do
     local statement = block[i]
     local text = said[statement]
+    self.innermost, self.position = block, i
     if text and self:fits(text) then
       put(self, text)
     elseif statement.arms then
@@ -180,7 +181,6 @@ function Printer:statements(block, may_be_empty)
       self:code(line, expression)
     end
   end
-  self.innermost = outer
   if self.count == count and not may_be_empty then
     put(self, self.syntax.empty)
   end

@@ -92,7 +92,8 @@ function M.simple.let(self, statement)
   local name = assert(self.locals):declare(variable)
   self.situated, self.from_game[variable] =
     self.situated + 1, value and expressions.may_be_integer(self, value)
-  local changed = changes.of(self.innermost, variable, is_unset)
+  local block = self.innermost
+  local changed = changes.of(table.move(block, self.position + 1, #block, 1, {}), variable, is_unset)
   if not text then
     return fill(syntax.declare, self:type(variable), name, changed, variable.type)
   elseif not syntax["local"] then
