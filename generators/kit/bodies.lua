@@ -78,17 +78,22 @@ function M.misnames(body, language, name, identifier)
   return M.mentions(code, name) and not M.mentions(code, identifier)
 end
 
----Whether a body needs the game, and whether the agent's state. What has no body is the game's.
+---What a sensor, an action or a halt needs, going by what its body mentions. One with no body is the game's.
 ---@param body? string|false
 ---@param language kit.Language
----@return boolean game, boolean state
-function M.needs(body, language)
-  if not body then
-    return true, false
-  end
-  local own = mask(body, language)
-  local has_agent = M.mentions(own, "self") or M.mentions(own, "this") or M.mentions(body, "agent")
-  return M.mentions(body, "game"), has_agent or M.mentions(body, "state")
+---@param is_sensor boolean
+---@return kit.Effects
+function M.effects(body, language, is_sensor)
+  local own = body and mask(body, language) or ""
+  local state = M.mentions(own, "self")
+    or M.mentions(own, "this")
+    or M.mentions(own, "agent")
+    or M.mentions(body or "", "state")
+  return {
+    needs_game = not body or M.mentions(body, "game"),
+    needs_state = state,
+    writes = state and not is_sensor,
+  }
 end
 
 ---Whether a function may end with no `return`, since `syntax.status` reads what it gives.

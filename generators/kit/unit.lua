@@ -159,6 +159,7 @@ return function(job, behaviour, language, name)
   local syntax, plan = syntaxes.of(language.syntax), job.plan(behaviour, features.lowered)
   local parts, lacking = supply.choose(syntax)
   local program = program_of(job, plan, language, catches, parts)
+  methods.note_effects(job, language, program)
   for _, pass in ipairs(passes) do
     pass(program, syntax, language)
   end

@@ -358,6 +358,23 @@ describe("a unit #plain", function()
     assert.equal(" say(RUNNING);\n", body "say(RUNNING);")
   end)
 
+  it("says that a caller needs what its bodies mention", function()
+    local function tick_needs_game(sensor)
+      local model = {
+        sensors = { { name = "far", type = "number", bodies = { mine = sensor } } },
+        actions = { { name = "go", bodies = { mine = "say();" } } },
+      }
+      return fill(
+        'syntax = { family = "curly" }',
+        '${entries[1].role} ${entries[1].needs_game and "game"}',
+        nil,
+        model
+      )
+    end
+    assert.equal("tick game\n", tick_needs_game "game.far")
+    assert.equal("tick \n", tick_needs_game "far()")
+  end)
+
   it("compiles as C++ with an enum class for every sort, and keeps to its width", function()
     local script = [=[
       local FILE = kit.template [[
@@ -380,7 +397,7 @@ describe("a unit #plain", function()
       @end
       }]]
       local function check(body)
-        return body:find(("[^\n]"):rep(81)) and "#error a line is too long"
+        return body:find(("[^\n]"):rep(81)) and "#error a line is too long" or ""
       end
       return kit.language {
         enums = "status place event symbol",

@@ -19,6 +19,7 @@ local RUNNING = code.status.running
 ---@class kit.Signature: kit.Traits
 ---@field parameters kit.Slot[] `first` if it wants that, its inputs, then `out` if it has outputs
 ---@field halt_parameters kit.Slot[] the same without `first`
+---@field effects? table<"sensor"|"act"|"halt", kit.Effects> by default it needs only the game
 ---@field outputs? kit.Slot the record that is passed as `out`
 
 ---@param lowering kit.Lowering

@@ -23,7 +23,7 @@ local fill = printer.fill
 ---@field body string|false
 ---@field needs_game boolean it calls the game, itself or through others
 ---@field needs_state boolean it reads or writes a slot, likewise
----@field writes boolean it may change a slot or the game; a query does not
+---@field writes boolean it may change a slot; a query does not
 ---@field use string|false the behaviour that a routine came from
 ---@field calls_game? boolean of an entry
 ---@field called? table<kit.Function, true> the program's functions that it calls itself
@@ -79,6 +79,21 @@ local function reading(self, sensor, body)
   return bodies.lane(body, self.language, statement, axis)
 end
 
+---Tells the passes what each sensor, action and halt needs, since its callers need that too.
+---@param job kit.Job
+---@param language kit.Language
+---@param program kit.Program
+function M.note_effects(job, language, program)
+  for thing, signature in pairs(program.signatures) do
+    local body, halt = job.body(thing.bodies), thing.halts and job.body(thing.halts)
+    signature.effects = {
+      sensor = bodies.effects(body and body:find "%S" and body, language, true),
+      act = bodies.effects(body, language, false),
+      halt = bodies.effects(halt, language, false),
+    }
+  end
+end
+
 ---@param self kit.UnitContext
 ---@param kind "sensor"|"action"|"halt"
 ---@param thing table a sensor or an action
@@ -100,8 +115,9 @@ function M.callee(self, kind, thing)
   end
   method.body = body and (body:find "%S" and bodies.trim(body) or self.syntax.empty or "") or false
   method.name = body and self.names.routine { name = title } or self.names.game[kind][thing.name]
-  method.needs_game, method.needs_state = bodies.needs(body, language)
-  method.writes = kind ~= "sensor" and (method.needs_game or method.needs_state)
+  local effects = bodies.effects(body, language, kind == "sensor")
+  method.needs_game, method.needs_state, method.writes =
+    effects.needs_game, effects.needs_state, effects.writes
   local inputs = self:declare(parameters or {}, self.names.parameter)
   for _, input in ipairs(inputs) do
     if body and bodies.misnames(body, language, input.source.name, input.name) then
