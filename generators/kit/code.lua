@@ -41,10 +41,10 @@ local type, select, math_type = type, select, math.type
 ---@field description? string
 
 ---A piece of an agent's state, or a parameter. An array holds numbers, indexed from 0.
----@class kit.Slot: kit.Expr
+---@class kit.Slot: kit.Expr, kit.Titled
 ---@field name string
 ---@field type string
----@field former? string the name that Boceto 1.0 gave it
+---@field former? string the name that Boceto 1.0 gave it, if that is not `name`
 ---@field initial? kit.Expr an array or a record starts as zeros
 ---@field size? integer of an array
 ---@field fields? kit.Slot[] of a record
@@ -64,13 +64,15 @@ local type, select, math_type = type, select, math.type
 ---@field description? string
 ---@field parent? kit.Constant of a state or a node: what comes before it in a path
 ---@field part? boceto.Part that state or node
+---@field title? string what its identifier is made from, if not from its name
 
----@class kit.Function
+---@class kit.Function: kit.Titled
 ---@field name string
 ---@field description? string
 ---@field body kit.Statement[]
 ---@field public public? boolean an entry point
 ---@field calls_game? boolean an entry point that runs sensors, actions or halts
+---@field minds_stop? boolean a tick whose body itself passes by a stopped agent
 ---@field sends? boolean an entry point whose parameters are an event's fields
 ---@field parameters? kit.Slot[] a private function is passed its caller's
 ---@field anchored? integer how many of an entry point's first statements read its parameters, if that is known

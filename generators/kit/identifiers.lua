@@ -115,7 +115,7 @@ end
 ---    method(action), method(other) --> "kick", "kick_2"
 ---@param reserved string words that must not be given out, between white space
 ---@param exact? boolean identifiers may differ only in case
----@return fun(style: kit.Style, prefix?: string): (fun(thing: { name: string }): string) scope
+---@return fun(style: kit.Style, prefix?: string): (fun(thing: { name: string, title: string? }): string) scope
 ---@return fun(identifier: string): boolean? is_taken
 function M.scope(reserved, exact)
   local keywords, taken, suffixes = M.set(reserved), {}, {}
@@ -136,7 +136,7 @@ function M.scope(reserved, exact)
 
   local function scope(style, prefix)
     return remembered(function(thing)
-      return claim(style((prefix or "") .. thing.name))
+      return claim(style((prefix or "") .. (thing.title or thing.name)))
     end)
   end
   return scope, function(identifier)

@@ -12,6 +12,7 @@ local unit = require "kit.unit"
 ---@field reserved? table<"units"|"members"|"slots"|"game"|"parameters"|"enums", string>
 ---@field flat? boolean
 ---@field catches? boolean
+---@field nests? boolean its calls are dear, so a state's transitions are tested in place, and not in a routine
 ---@field checks_step? boolean
 ---@field carries? boolean
 ---@field names? table<string, string|fun(name: string, unit: string): string>

@@ -61,10 +61,11 @@ local FOREMOST = identifiers.set [[name unit comment constants symbols places sl
 ---@param job kit.Job
 ---@param plan boceto.Plan
 ---@param language kit.Language
+---@param syntax table<string, any>
 ---@param catches boolean
 ---@param parts kit.Supply[]
 ---@return kit.Program
-local function program_of(job, plan, language, catches, parts)
+local function program_of(job, plan, language, syntax, catches, parts)
   return lower(plan, {
     model = job.model,
     variants = plan.constants[1] and not job.tally and job.variants(plan.name) or nil,
@@ -73,6 +74,8 @@ local function program_of(job, plan, language, catches, parts)
     supply = parts,
     carries = language.carries and not job.tally,
     checks_step = language.checks_step,
+    nests = language.nests,
+    has_locals = syntax["local"] and true,
     traits = function(action)
       local body, first, result = job.body(action.bodies), true, true
       if body then
@@ -158,7 +161,7 @@ return function(job, behaviour, language, name)
   local catches = language.catches and not job.tally and job.options.catch ~= false or false
   local syntax, plan = syntaxes.of(language.syntax), job.plan(behaviour, features.lowered)
   local parts, lacking = supply.choose(syntax)
-  local program = program_of(job, plan, language, catches, parts)
+  local program = program_of(job, plan, language, syntax, catches, parts)
   methods.note_effects(job, language, program)
   for _, pass in ipairs(passes) do
     pass(program, syntax, language)

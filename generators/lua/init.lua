@@ -205,6 +205,7 @@ return kit.language {
   },
   catches = true,
   checks_step = true,
+  nests = true,
   carries = true,
   keywords = [[and break do else elseif end false for function goto if in local nil not or repeat return
     then true until while]],

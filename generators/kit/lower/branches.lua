@@ -29,7 +29,7 @@ end
 ---@param can table<string, boolean?>
 ---@return kit.Body
 local function by_conditions(lowering, part, children, current, can)
-  local halt, arms = family.halt(part, children, current), {}
+  local halt, arms = family.halt(lowering, part, children, current), {}
   for i, child in ipairs(children) do
     local test, is_current = child.guard and child.guard.test or true, op(current, "==", child.place)
     if part.mode == "static" and can.running then
@@ -86,7 +86,7 @@ end
 ---@param can table<string, boolean?>
 ---@return kit.Statement[] run, kit.Statement[] halt
 local function run_chosen(lowering, part, children, current, can)
-  local halt = block(family.halt(part, children), assign(current, NOWHERE))
+  local halt = block(family.halt(lowering, part, children), assign(current, NOWHERE))
   local run = family.switch(current, children, function(child)
     return child.run
   end)
@@ -104,9 +104,9 @@ function M.priority(lowering, part, children, flag)
   if bare then
     return by_conditions(lowering, part, children, current, can)
   end
-  local chosen = lowering.scratch(part.name .. " choice", "place")
+  local chosen = lowering:call_after(part, "choice", lowering.scratch(part.name .. " choice", "place"))
   local overtaken = all(op(chosen, "~=", NOWHERE), lowering.order(chosen, "<", current))
-  local leave = replace(lowering, overtaken, family.halt(part, children, current))
+  local leave = replace(lowering, overtaken, family.halt(lowering, part, children, current))
   local choose = block(
     assign(chosen, NOWHERE),
     ask_guards(lowering, children, chosen),
@@ -145,7 +145,8 @@ local function ask_every_guard(lowering, children, current)
       admitted[i] = not guard or guard.test
       return nil
     end
-    local verdict = lowering.scratch(child.part.name .. " verdict", "status")
+    local verdict =
+      lowering:call_after(child.part, "verdict", lowering.scratch(child.part.name .. " verdict", "status"))
     local undecided = guard.can.running and op(verdict, "==", STATUS.running) or false
     admitted[i] = any(op(verdict, "==", STATUS.success), all(undecided, op(current, "==", child.place)))
     wait[#wait + 1] = when(undecided, lowering:give "running")
@@ -174,7 +175,7 @@ function M.utility(lowering, part, children, flag)
     })
   end)
   local by_margin = not part.value or op(best, ">=", op(held, "+", lowering:expression(part.value)))
-  local leave = replace(lowering, stays, family.halt(part, children, current))
+  local leave = replace(lowering, stays, family.halt(lowering, part, children, current))
   local run, finish = run_chosen(lowering, part, children, current, can)
   return {
     run = block(
@@ -222,7 +223,7 @@ local function tally(lowering, part, can)
     skips and when(lowering:is(ended, "skipped"), code.add(skips, 1)),
     verdict
   )
-  return code.routine("judge " .. part.name, judge),
+  return lowering:routine("judge", part, judge),
     block(assign(won, 0), assign(lost, 0), skips and assign(skips, 0)),
     verdict
 end
@@ -240,7 +241,7 @@ function M.parallel(lowering, part, children, flag)
     local ends = when(no(lowering:is(child.can, "running")), block(note, judge))
     return when(all(i == 1 and not rejudges or undecided, no(done)), { child.tick, ends })
   end)
-  local halt = family.halt(part, children)
+  local halt = family.halt(lowering, part, children)
   return {
     run = block(
       when(reactive or no(flag), clear),

@@ -2,6 +2,7 @@
 -- each region is a strand, whose slot holds its innermost active state, stopping at one with regions. The
 -- slots are exact at every entry and exit. kit/lower/chart_step.lua chooses and fires the transitions.
 local code = require "kit.code"
+local dispatch = require "kit.lower.dispatch"
 local log = require "kit.lower.log"
 local queue = require "kit.lower.queue"
 local states = require "kit.lower.states"
@@ -18,7 +19,8 @@ local block, assign, when, op, all, NOWHERE =
 ---@field why kit.Slot the log's reason for that
 ---@field leaves boceto.Part[]
 ---@field holders boceto.Part[] its other states, and its root if that is no leaf
----@field flags kit.Slot[]
+---@field chosen? kit.Slot the transition that it is to take
+---@field flags kit.Flags
 ---@field runs kit.Arm[]
 ---@field locates kit.Arm[]
 
@@ -34,6 +36,7 @@ local block, assign, when, op, all, NOWHERE =
 ---@field arrive table<boceto.Part, kit.Statement[]> enters a state, but none inside it
 ---@field empty table<boceto.Part, kit.Statement[]> leaves all that is inside a state
 ---@field descents table<boolean, table<boceto.Part, kit.Statement[]>> by whether history is deep
+---@field entries table<boceto.Part, kit.Statement[]>
 ---@field follows table<boceto.Part, kit.Statement[]> by marker
 local Chart = {}
 Chart.__index = Chart
@@ -48,20 +51,35 @@ local function children_of(holder)
   return inside, markers
 end
 
+---The places of the states and markers at or inside a part.
+---@param part boceto.Part
+---@param which "all"|"own"|"tips" also those in regions; those that its strand's slot may hold; or may between steps
+---@param found? kit.Constant[]
+---@return kit.Constant[] found
+function Chart:places(part, which, found)
+  found = found or {}
+  local descends = part.children[1] and (which == "all" or not part.regions)
+  if which == "all" or not part.marker and not (descends and which == "tips") then
+    found[#found + 1] = self.lowering.place[part]
+  end
+  for _, child in ipairs(descends and part.children or {}) do
+    self:places(child, which, found)
+  end
+  return found
+end
+
 ---Whether a slot holds a place, or one inside it.
 ---@param slot kit.Slot
 ---@param part boceto.Part
 ---@return kit.Expr
 function Chart:within(slot, part)
-  local first, last = self.lowering.place[part], self.lowering.last[part]
-  local order = self.lowering.order
-  return part.children[1] and all(order(slot, ">=", first), order(slot, "<=", last)) or op(slot, "==", first)
+  return dispatch.test(slot, self:places(part, "all"))
 end
 
 ---@param state boceto.Part
 ---@return kit.Expr
 function Chart:is_active(state)
-  return state.marker and code.value(false) or self:within(self.strand[state].state, state)
+  return dispatch.test(self.strand[state].state, self:places(state, "own"))
 end
 
 ---Gives `part` and all inside it their strands.
@@ -70,15 +88,15 @@ end
 function Chart:divide(part, strand)
   local lowering = self.lowering
   if not strand then
-    local name = part.parent and part.name .. " state" or "current"
-    strand = { root = part, leaves = {}, holders = {}, flags = {}, runs = {}, locates = {} } --[[@as table]]
-    strand.state = lowering.slot(name, NOWHERE, "The innermost state.")
-    strand.goal = lowering.scratch(part.name .. " goal", "place", "The state to descend towards.")
-    strand.why = lowering.scratch(part.name .. " why", "integer")
+    strand = { root = part, leaves = {}, holders = {}, flags = { root = part }, runs = {}, locates = {} } --[[@as table]]
+    strand.state = states.slot(lowering, part)
+    strand.goal =
+      lowering:call_after(part, "goal", lowering.scratch("goal", "place", "The state to descend towards."))
+    strand.why = lowering:call_after(part, "reason", lowering.scratch("reason", "integer"))
     table.insert(self.strands, strand)
   end
   self.strand[part] = strand
-  if part.kind == "state" then
+  if lowering.active[part] then
     lowering.active[part] = self:is_active(part)
   end
   if not part.marker then
@@ -99,7 +117,8 @@ function Chart:record(marker)
     local place = lowering.place[strand.root]
     local inner = place.value > lowering.place[holder].value and place.value <= lowering.last[holder].value
     if strand == own or inner and (deep or strand.root.parent == holder) then
-      local slot = lowering.slot(marker.name .. " record", NOWHERE, "The state to go back to.")
+      local slot =
+        lowering:call_after(marker, "record", lowering.slot("record", NOWHERE, "The state to go back to."))
       records[#records + 1] = { strand = strand, slot = slot }
       notes[#notes + 1] = assign(slot, (deep or strand == own) and strand.state or place)
     end
@@ -118,18 +137,16 @@ end
 ---Runs what `make` gives for the child of `holder` that is, or holds, the place in a slot.
 ---@param slot kit.Slot
 ---@param holder boceto.Part
+---@param which "all"|"own"|"tips" as for `places`
 ---@param make fun(child: boceto.Part): kit.Statement[]
+---@param is_whole? boolean there is such a child
 ---@return kit.Statement[]
-function Chart:by_child(slot, holder, make)
-  local composites, leaves = {}, {}
-  for _, child in ipairs((children_of(holder))) do
-    if child.children[1] then
-      composites[#composites + 1] = { when = self:within(slot, child), body = make(child) }
-    else
-      leaves[#leaves + 1] = { constant = self.lowering.place[child], body = make(child) }
-    end
+function Chart:by_child(slot, holder, which, make, is_whole)
+  local cases = {}
+  for i, child in ipairs((children_of(holder))) do
+    cases[i] = { places = self:places(child, which), body = make(child) }
   end
-  return code.choose(composites, code.switch(slot, leaves))
+  return dispatch.pick(slot, cases, is_whole)
 end
 
 ---Lowers the entering, running and leaving of the machine or a state, and of all inside it.
@@ -155,7 +172,7 @@ function Chart:level(part, deep)
       halt[#halt + 1] = when(op(self.strand[inside[i]].state, "~=", NOWHERE), leaves[inside[i]])
     end
   elseif inside[1] then
-    halt = self:by_child(strand.state, part, function(child)
+    halt = self:by_child(strand.state, part, "own", function(child)
       return leaves[child]
     end)
   else
@@ -163,23 +180,22 @@ function Chart:level(part, deep)
     run, halt = states.work(lowering, part, strand.flags, strand.locates)
     table.insert(strand.runs, { constant = place, body = run })
   end
-  self.empty[part] = code.routine("empty " .. part.name, block(halt))
+  self.empty[part] = lowering:routine(inside[1] and "leave states of" or "halt", part, block(halt))
   local holder = part ~= self.root and assert(part.parent)
   local memory = holder and self.memory[holder]
   local arrive = block(
-    assign(strand.state, place),
-    not inside[1] and assign(strand.goal, NOWHERE),
+    (not inside[1] or part.regions or part.entry[1] or markers[1]) and assign(strand.state, place),
     memory and assign(memory, place),
     holder and { states.afresh(lowering, holder, part) or false, states.passing(lowering, part, "enter") }
   )
-  self.arrive[part] = code.routine("enter " .. part.name, arrive)
+  self.arrive[part] = lowering:routine(inside[1] and "open" or "enter", part, arrive)
   local leave = block(
     notes,
-    self.empty[part],
+    inside[1] and self.empty[part] or halt,
     holder and states.passing(lowering, part, "exit"),
     assign(strand.state, holder and part ~= strand.root and lowering.place[holder] or NOWHERE)
   )
-  return code.routine("leave " .. part.name, leave)
+  return lowering:routine("leave", part, leave)
 end
 
 ---@param strand kit.Strand
@@ -231,7 +247,7 @@ function Chart:follow(marker)
       fresh = target.marker and target.parent == holder and block(fresh, self:follow(target)) or fresh
     end
     local recorded = records[1] and op(records[1].slot, "~=", NOWHERE) or false
-    self.follows[marker] = code.routine("follow " .. marker.name, when(recorded, back, fresh))
+    self.follows[marker] = self.lowering:routine("follow", marker, when(recorded, back, fresh))
   end
   return self.follows[marker]
 end
@@ -264,14 +280,16 @@ function Chart:into(holder, deep)
     follows[i] = { constant = lowering.place[marker], body = self:follow(marker) }
   end
   local function enter(child)
-    return block(self:reason(child), self.arrive[child], self:descend(child, deep))
+    local reached = not child.children[1] and assign(self.strand[child].goal, NOWHERE)
+    return block(self:reason(child), reached, self.arrive[child], self:descend(child, deep))
   end
   for i, region in ipairs(holder.regions and inside or {}) do
     regions[i] = enter(region)
   end
   return block(
     code.switch(strand.goal, follows),
-    holder.regions and { assign(strand.goal, NOWHERE), regions } or self:by_child(strand.goal, holder, enter)
+    holder.regions and { assign(strand.goal, NOWHERE), regions }
+      or self:by_child(strand.goal, holder, "all", enter)
   )
 end
 
@@ -295,13 +313,72 @@ function Chart:descend(holder, deep)
     return {}
   elseif not self.descents[deep][holder] then
     local goal, deeper = self.strand[holder].goal, deep or holder.history == "deep"
-    local aimless = self.lowering.order(goal, "<=", self.lowering.place[holder])
+    local aimless =
+      code.among(goal, { self.lowering.place[holder], holder == self.strand[holder].root and NOWHERE or nil })
     local default = self:default(holder, deeper, holder == self.root and "start" or "initial")
     local body = deeper == deep and block(when(aimless, default), self:into(holder, deep))
       or when(aimless, self:descend(holder, true), self:into(holder, false))
-    self.descents[deep][holder] = code.routine((deep and "resume " or "descend ") .. holder.name, body)
+    self.descents[deep][holder] = self.lowering:routine(deep and "resume" or "descend", holder, body)
   end
   return self.descents[deep][holder]
+end
+
+---Whether the child that a holder begins with is known only as the agent runs.
+---@param holder boceto.Part
+---@return boolean
+local function is_steered(holder)
+  return holder.history ~= nil or holder.initial ~= nil and holder.initial.marker ~= nil
+end
+
+---Goes from an active state, or the machine, to leaves. It needs goals only where history or a marker decides.
+---@param holder boceto.Part
+---@param way table<boceto.Part, boceto.Part|true> for each state that leads to a target, a child that does, if any
+---@param why string the reason for entering a child that is not on the way
+---@return kit.Statement[]
+function Chart:towards(holder, way, why)
+  local lowering, entries = self.lowering, {}
+  local next = way[holder] ~= true and way[holder] or nil
+  if not holder.children[1] then
+    return {}
+  elseif not next and is_steered(holder) then
+    return block(assign(self.strand[holder].goal, lowering.place[holder]), self:descend(holder, false))
+  end
+  for i, child in ipairs(holder.regions and children_of(holder) or { next or holder.initial }) do
+    local passes = way[child] and way[child] ~= true
+    entries[i] = {
+      log.reason(lowering, way[child] and "transition" or why),
+      passes and { self.arrive[child], self:towards(child, way, "initial") } or self:enter(child),
+    }
+  end
+  return block(entries)
+end
+
+---Enters a state, or the machine, and its initial or remembered states.
+---@param part boceto.Part
+---@return kit.Statement[]
+function Chart:enter(part)
+  if not self.entries[part] then
+    local inside = self:towards(part, {}, part == self.root and "start" or "initial")
+    self.entries[part] = self.lowering:routine("enter", part, block(self.arrive[part], inside))
+  end
+  return self.entries[part]
+end
+
+---Enters the states from a transition's domain down to its targets, and to leaves.
+---@param edge boceto.Edge
+---@return kit.Statement[]
+function Chart:cross(edge)
+  local domain, way = assert(edge.domain), {}
+  for _, target in ipairs { edge.to, table.unpack(edge.also or {}) } do
+    if target.marker then
+      return block(self:aim(domain, edge, "transition"), self:descend(domain, false))
+    end
+    way[target] = way[target] or true
+    while target ~= domain do
+      way[target.parent], target = target, assert(target.parent)
+    end
+  end
+  return self:towards(domain, way, "initial")
 end
 
 ---Enters what an active strand lacks, after an edit.
@@ -313,13 +390,17 @@ function Chart:complete(strand)
     local deep, body = holder.history == "deep", {}
     for i, region in ipairs(holder.regions and children_of(holder) or {}) do
       local inner = self.strand[region]
-      local enter = { log.reason(lowering, "swap"), self.arrive[region], self:descend(region, deep) }
-      body[i] = when(op(inner.state, "==", NOWHERE), enter, self:complete(inner))
+      local enter = deep and { self.arrive[region], self:descend(region, deep) } or self:enter(region)
+      body[i] =
+        when(op(inner.state, "==", NOWHERE), { log.reason(lowering, "swap"), enter }, self:complete(inner))
     end
-    body = holder.regions and body or { self:default(holder, deep, "swap"), self:into(holder, deep) }
+    if not holder.regions then
+      body = is_steered(holder) and { self:default(holder, deep, "swap"), self:into(holder, deep) }
+        or self:towards(holder, {}, "swap")
+    end
     arms[#arms + 1] = { constant = lowering.place[holder], body = block(body) }
   end
-  return code.routine("complete " .. strand.root.name, code.switch(strand.state, arms))
+  return lowering:routine("complete", strand.root, code.switch(strand.state, arms))
 end
 
 ---Whether the level or the tree of an active holder has failed, once it has ended, and whether it has.
@@ -366,7 +447,7 @@ function Chart:conclude()
         or nil
     end
   end
-  return code.routine("conclude " .. self.root.name, block(updates))
+  return self.lowering:routine("conclude", self.root, block(updates))
 end
 
 ---Finds the first leaf of an active strand.
@@ -382,7 +463,7 @@ function Chart:locate(strand)
     end
   end
   local own = block(assign(self.lowering.found, strand.state), code.switch(strand.state, strand.locates))
-  return code.routine("locate " .. strand.root.name, code.choose(arms, own))
+  return self.lowering:routine("locate", strand.root, code.choose(arms, own))
 end
 
 local M = {}
@@ -408,18 +489,18 @@ end
 function M.lower(lowering, root)
   local self = setmetatable({ lowering = lowering, root = root, strands = {}, strand = {} }, Chart)
   self.memory, self.records, self.arrive, self.empty, self.follows = {}, {}, {}, {}, {}
-  self.descents = { [false] = {}, [true] = {} }
+  self.entries, self.descents = {}, { [false] = {}, [true] = {} }
   self:divide(root)
   local state, leave, runs = self.strands[1].state, self:level(root, false), {}
   self.conclusion = self:conclude()
   for i, strand in ipairs(self.strands) do
-    runs[i] = code.switch(strand.state, strand.runs)
+    runs[i] = lowering:routine("run", strand.root, code.switch(strand.state, strand.runs))
   end
   local running, step, failed, ended = op(state, "~=", NOWHERE), step_of(self), self:ending(root)
   local tick, start = queue.drive(lowering, root, {
     running = running,
     ended = ended,
-    start = block(self.arrive[root], self:descend(root, false), self.conclusion),
+    start = block(self:enter(root), self.conclusion),
     run = block(runs, self.conclusion),
     step_none = step(false),
     step_event = step(true),
@@ -433,7 +514,7 @@ function M.lower(lowering, root)
     tick = tick,
     judge = self:judge(root, lowering.status, code.status.running),
     can = { running = true, success = ends, failure = ends and failed.value ~= false },
-    leave = code.routine("halt " .. root.name, when(running, leave)),
+    leave = lowering:routine("stop", root, when(running, leave)),
     locate = self:locate(self.strands[1]),
   }
   return lowering.machines[root]

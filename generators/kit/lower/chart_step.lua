@@ -1,15 +1,14 @@
--- Lowers one step of a chart. Each strand's leaf chooses a transition, rivals are dropped, and the rest fire.
---
--- The domains that are kept never overlap, and are in the order written. So a new choice can overlap only
--- the last few, and its source can be inside only one. It wins just if that is the last, and the only rival.
+-- Lowers one step of a chart. If outer transitions win and none leaves its region, no two can be rivals. The step
+-- then goes from the outside in, and fires the first that is enabled, or where regions fork, the first in each.
+-- kit/lower/chart_contest.lua has the step of any other chart.
 local code = require "kit.code"
+local contest = require "kit.lower.chart_contest"
 local log = require "kit.lower.log"
 local queue = require "kit.lower.queue"
 local steps = require "kit.lower.steps"
+local trail = require "kit.lower.trail"
 
-local block, assign, when, op, all, NOWHERE =
-  code.block, code.assign, code.when, code.op, code.all, code.nowhere
-local NO_CHOICE = code.named("no transition", 0)
+local block, assign, when, op = code.block, code.assign, code.when, code.op
 
 ---A transition as a step sees it.
 ---@class kit.Choice
@@ -17,196 +16,207 @@ local NO_CHOICE = code.named("no transition", 0)
 ---@field source boceto.Part
 ---@field position integer among its source's
 ---@field number kit.Constant
----@field seen? kit.Slot of one with no target that several leaves share: whether one has chosen it
 
 ---@class kit.Stepping
 ---@field chart kit.Chart
 ---@field lowering kit.Lowering
+---@field none kit.Constant the number of no choice
 ---@field choices kit.Choice[]
 ---@field of table<boceto.Part, kit.Choice[]> by source
----@field chosen table<kit.Strand, kit.Slot> for the strands that have leaves
----@field leafy kit.Strand[] those
----@field choice kit.Slot the transition in hand
+---@field has table<boolean, table<boceto.Part, true?>> the parts with choices in or on them, by whether on an event
+---@field has_rivals boolean
+---@field phases kit.Phase[]
 local Stepping = {}
 Stepping.__index = Stepping
 
+---All the transitions of a step go through one of these before any goes through the next.
+---@class kit.Phase
+---@field verb string
+---@field make fun(choice: kit.Choice): any
+---@field backwards? boolean
+
+---A transition is called by its ends, and also by its event if another has the same.
+---@param choice kit.Choice
+---@return string
+function Stepping:title(choice)
+  local lowering, edge, is_alone = self.lowering, choice.edge, true
+  for _, other in ipairs(choice.source.edges) do
+    is_alone = is_alone and (other == edge or other.to ~= edge.to)
+  end
+  local event = not is_alone and lowering.plan.events[edge.on[1]]
+  return lowering:title(choice.source)
+    .. (edge.to and " to " .. lowering:title(edge.to) or event and "" or " stays")
+    .. (event and " on " .. event.name or "")
+end
+
 ---@param holder boceto.Part
----@return boolean forks whether it has regions, at any depth
 function Stepping:number(holder)
-  local lowering, choices, forks = self.lowering, {}, holder.regions or false
-  self.of[holder] = choices
+  local lowering, strand = self.lowering, self.chart.strand
+  self.of[holder] = {}
   for position, edge in ipairs(holder.marker and {} or holder.edges) do
-    local number = code.value(#self.choices + 1) --[[@as kit.Constant]]
-    choices[position] = { edge = edge, source = holder, position = position, number = number }
-    table.insert(self.choices, choices[position])
+    local choice = { edge = edge, source = holder, position = position }
+    choice.number = code.named(self:title(choice), #self.choices + 1)
+    self.of[holder][position], self.choices[#self.choices + 1] = choice, choice
+    self.has[queue.awaits(lowering, edge)][holder] = true
+    self.has_rivals = self.has_rivals or edge.to ~= nil and strand[edge.domain] ~= strand[holder]
   end
   for _, child in ipairs(holder.children) do
-    forks = self:number(child) or forks
-  end
-  for _, choice in ipairs(forks and choices or {}) do
-    choice.seen = not choice.edge.to and lowering.scratch(holder.name .. " seen", "boolean") or nil
-  end
-  return forks
-end
-
----A routine that runs what `make` gives for the transition in hand.
----@param name string
----@param make fun(choice: kit.Choice): any
----@return kit.Statement[]
-function Stepping:switch(name, make)
-  local arms = {}
-  for i, choice in ipairs(self.choices) do
-    arms[i] = { constant = choice.number, body = block(make(choice)) }
-  end
-  return code.routine(name .. " " .. self.chart.root.name, code.switch(self.choice, arms))
-end
-
----Gives each leaf inside `holder` the search for the first enabled transition on its stack.
----@param holder boceto.Part
----@param outer kit.Statement[] searches the states around it
----@param on_event boolean
----@param searches table<boceto.Part, kit.Statement[]>
-function Stepping:search(holder, outer, on_event, searches)
-  local arms = {}
-  for _, choice in ipairs(self.of[holder]) do
-    local edge = choice.edge
-    if queue.awaits(self.lowering, edge) == on_event then
-      local test = queue.test(self.lowering, edge)
-      arms[#arms + 1] =
-        { when = test, description = edge.description, body = { assign(self.choice, choice.number) } }
+    self:number(child)
+    for _, has in pairs(self.has) do
+      has[holder] = has[holder] or has[child]
     end
   end
-  local first, second = outer, code.choose(arms)
-  if self.chart.root.precedence == "inner" then
-    first, second = second, first
-  end
-  local search = first[1] and block(first, when(op(self.choice, "==", NO_CHOICE), second)) or second
-  searches[holder] = holder.children[1] and code.routine("search " .. holder.name, search) or search
-  for _, child in ipairs(holder.children) do
-    self:search(child, searches[holder], on_event, searches)
-  end
 end
 
----@return kit.Statement[] reset
----@return kit.Statement[] contest drops the transition in hand or its rival, once `contender` is its strand
----@return kit.Slot contender
-function Stepping:rivals()
-  local lowering, choice, order = self.lowering, self.choice, self.lowering.order
-  local function scratch(name, description)
-    return lowering:temporary(name, "place", description)
-  end
-  local source, source_end = scratch("source", "The places of the transition in hand."), scratch "source end"
-  local domain, domain_end = scratch "domain", scratch "domain end"
-  local rival, rival_end = scratch("rival", "The source of the last that was kept."), scratch "rival end"
-  local reach, earlier = scratch("reach", "Where its domain ends."), scratch "earlier reach"
-  local contender, holder = scratch "contender", scratch "rival strand"
-  local reset, drops = { assign(reach, NOWHERE), assign(earlier, NOWHERE) }, {}
-  for i, strand in ipairs(self.leafy) do
-    drops[i] = { constant = lowering.place[strand.root], body = { assign(self.chosen[strand], NO_CHOICE) } }
-  end
-  local measure = self:switch("measure", function(taken)
-    local edge, seen = taken.edge, taken.seen
-    reset[#reset + 1] = seen and assign(seen, false)
-    return edge.to
+---The slot for the transition that a strand is to take.
+---@param strand kit.Strand
+---@return kit.Slot
+function Stepping:chosen(strand)
+  strand.chosen = strand.chosen or self.lowering:call_after(strand.root, "choice", self:slot "choice")
+  return strand.chosen
+end
+
+---@param name string
+---@return kit.Slot
+function Stepping:slot(name)
+  local slot = self.lowering.slot(name, self.none)
+  slot.scratch = true
+  return slot
+end
+
+---The arms for a state's own transitions.
+---@param state boceto.Part
+---@param on_event boolean
+---@param make fun(choice: kit.Choice): any
+---@return kit.Arm[]
+function Stepping:arms(state, on_event, make)
+  local arms = {}
+  for _, choice in ipairs(self.of[state]) do
+    local edge = choice.edge
+    arms[#arms + 1] = queue.awaits(self.lowering, edge) == on_event
         and {
-          assign(source, lowering.place[taken.source]),
-          assign(source_end, lowering.last[taken.source]),
-          assign(domain, lowering.place[edge.domain]),
-          assign(domain_end, lowering.last[edge.domain]),
+          when = queue.test(self.lowering, edge),
+          description = edge.description,
+          body = block(make(choice)),
         }
-      or seen and { when(seen, assign(choice, NO_CHOICE)), assign(seen, true) }
-  end)
-  local wins = all(order(earlier, "<", domain), order(source, ">", rival), order(source, "<=", rival_end))
-  local contest = block(
-    assign(domain, NOWHERE),
-    measure,
-    when(op(domain, "~=", NOWHERE), {
-      code.choose({
-        { when = order(reach, "<", domain), body = { assign(earlier, reach) } },
-        {
-          when = wins,
-          body = code.routine("drop rival in " .. self.chart.root.name, code.switch(holder, drops)),
-        },
-      }, assign(choice, NO_CHOICE)),
-      when(op(choice, "~=", NO_CHOICE), {
-        assign(rival, source),
-        assign(rival_end, source_end),
-        assign(reach, domain_end),
-        assign(holder, contender),
-      }),
-    })
-  )
-  return reset, code.routine("contest " .. self.chart.root.name, contest), contender
-end
-
----Runs a routine for each transition that was kept.
----@param routine kit.Statement[]
----@param backwards? boolean
----@return kit.Statement[]
-function Stepping:each(routine, backwards)
-  local passes = {}
-  for i, strand in ipairs(routine[1] and self.leafy or {}) do
-    local chosen = self.chosen[strand]
-    local pass = when(op(chosen, "~=", NO_CHOICE), { assign(self.choice, chosen), routine })
-    table.insert(passes, backwards and 1 or i, pass)
+      or nil
   end
-  return block(passes)
+  return arms
 end
 
+---The choices that regions make side by side, by strand.
+---@alias kit.Fork { [integer]: kit.Strand, [kit.Strand]: kit.Choice[] }
+
+---@param fork kit.Fork
 ---@return kit.Statement[]
-function Stepping:fire()
-  local lowering, chart = self.lowering, self.chart
-  local observe = self:switch("observe", function(choice)
-    return log.fired(lowering, choice.source, choice.position)
+function Stepping:fire(fork)
+  local switches = {}
+  for _, phase in ipairs(self.phases) do
+    local first = #switches + 1
+    for _, strand in ipairs(fork) do
+      local arms = {}
+      for i, choice in ipairs(fork[strand]) do
+        arms[i] = { constant = choice.number, body = block(phase.make(choice)) }
+      end
+      local switch = self.lowering:routine(phase.verb, strand.root, code.switch(self:chosen(strand), arms))
+      table.insert(switches, phase.backwards and first or #switches + 1, switch)
+    end
+  end
+  return block(switches, self.chart.conclusion)
+end
+
+---@param holder boceto.Part an active state, or the machine
+---@param on_event boolean
+---@param fork? kit.Fork takes the choices, if they must wait for those of other regions
+---@return kit.Statement[]
+function Stepping:inside(holder, on_event, fork)
+  local lowering, chart, regions = self.lowering, self.chart, {}
+  if not holder.regions then
+    return chart:by_child(chart.strand[holder].state, holder, "tips", function(child)
+      return self:outside_in(child, on_event, fork)
+    end, holder ~= chart.root)
+  end
+  for _, child in ipairs(holder.children) do
+    regions[#regions + 1] = self.has[on_event][child] and child or nil
+  end
+  local own = not fork and regions[2] and {} or nil
+  fork = fork or own
+  local verb = fork and "choose in" or on_event and "react in" or "step"
+  for i, region in ipairs(regions) do
+    regions[i] = lowering:routine(verb, region, self:outside_in(region, on_event, fork))
+  end
+  if not own then
+    return block(regions)
+  end
+  table.sort(own, function(a, b)
+    return lowering.place[a.root].value < lowering.place[b.root].value
   end)
-  local leave = self:switch("exits of", function(choice)
-    return choice.edge.to and log.because(lowering, "transition", chart.empty[choice.edge.domain])
+  local clear, any = {}, code.value(false)
+  for i, strand in ipairs(own) do
+    clear[i], any =
+      assign(self:chosen(strand), self.none), code.any(any, op(self:chosen(strand), "~=", self.none))
+  end
+  local step = block(clear, regions, when(any, self:fire(own)))
+  return holder == chart.root and step or lowering:routine(on_event and "react in" or "step", holder, step)
+end
+
+---@param state boceto.Part an active one
+---@param on_event boolean
+---@param fork? kit.Fork
+---@return kit.Statement[]
+function Stepping:outside_in(state, on_event, fork)
+  local strand = self.chart.strand[state]
+  local arms = self:arms(state, on_event, function(choice)
+    if not fork then
+      local phases = {}
+      for i, phase in ipairs(self.phases) do
+        phases[i] = block(phase.make(choice))
+      end
+      return phases, self.chart.conclusion
+    elseif not fork[strand] then
+      fork[#fork + 1], fork[strand] = strand, {}
+    end
+    table.insert(fork[strand], choice)
+    return assign(self:chosen(strand), choice.number)
   end)
-  local act = self:switch("actions of", function(choice)
-    return steps.once(lowering, choice.edge.actions)
-  end)
-  local enter = self:switch("entries of", function(choice)
-    local domain = choice.edge.domain
-    return domain and { chart:aim(domain, choice.edge, "transition"), chart:descend(domain, false) }
-  end)
-  local passes =
-    block(self:each(observe), self:each(leave, true), self:each(act), self:each(enter), chart.conclusion)
-  return code.routine("fire " .. chart.root.name, passes)
+  return code.choose(arms, state.children[1] and self:inside(state, on_event, fork))
 end
 
 ---@param chart kit.Chart
----@return fun(on_event: boolean): kit.Statement[] step which sets `fired`
+---@return kit.Phase[]
+local function phases_of(chart)
+  local lowering = chart.lowering
+  local function observe(choice)
+    return log.fired(lowering, choice.source, choice.position)
+  end
+  local function leave(choice)
+    local exits = choice.edge.to and log.because(lowering, "transition", chart.empty[choice.edge.domain])
+    return exits, trail.leave(lowering, chart.root, choice.source)
+  end
+  local function act(choice)
+    return steps.once(lowering, choice.edge.actions)
+  end
+  local function enter(choice)
+    return choice.edge.to and chart:cross(choice.edge)
+  end
+  return {
+    { verb = "observe", make = observe },
+    { verb = "exits of", make = leave, backwards = true },
+    { verb = "actions of", make = act },
+    { verb = "entries of", make = enter },
+  }
+end
+
+---@param chart kit.Chart
+---@return fun(on_event: boolean): kit.Statement[] step
 return function(chart)
   local lowering = chart.lowering
   local self = setmetatable({ chart = chart, lowering = lowering, choices = {}, of = {} }, Stepping)
-  self.choice, self.chosen, self.leafy =
-    lowering:temporary("choice", "integer", "The transition in hand."), {}, {}
-  for _, strand in ipairs(chart.strands) do
-    if strand.leaves[1] then
-      self.chosen[strand] = lowering.scratch(strand.root.name .. " chosen", "integer")
-      table.insert(self.leafy, strand)
-    end
-  end
+  self.none, self.phases = lowering:one("no transition", code.named("no transition", 0)), phases_of(chart)
+  self.has, self.has_rivals = { [false] = {}, [true] = {} }, chart.root.precedence == "inner"
   self:number(chart.root)
-  local fire, fired = self:fire(), lowering.fired
-  local reset, contest, contender = self:rivals()
-  return function(on_event)
-    local searches, selects = {}, {}
-    self:search(chart.root, {}, on_event, searches)
-    for i, strand in ipairs(self.leafy) do
-      local arms = {}
-      for k, leaf in ipairs(strand.leaves) do
-        arms[k] = { constant = lowering.place[leaf], body = searches[leaf] }
-      end
-      local challenge = self.leafy[2] and { assign(contender, lowering.place[strand.root]), contest }
-      selects[i] = {
-        assign(self.choice, NO_CHOICE),
-        code.switch(strand.state, arms),
-        when(op(self.choice, "~=", NO_CHOICE), { assign(fired, true), challenge }),
-        assign(self.chosen[strand], self.choice),
-      }
+  return self.has_rivals and contest(self)
+    or function(on_event)
+      return self:inside(chart.root, on_event)
     end
-    local step = block(assign(fired, false), self.leafy[2] and reset, selects, when(fired, fire))
-    return step
-  end
 end

@@ -40,18 +40,19 @@ function M.switch(current, children, make)
 end
 
 ---Halts the current child, or with no `current` all of them. It is small enough to repeat.
+---@param lowering kit.Lowering
 ---@param part boceto.Part
 ---@param children kit.Node[]
 ---@param current? kit.Slot
 ---@return kit.Statement[]
-function M.halt(part, children, current)
+function M.halt(lowering, part, children, current)
   local function halt(child)
     return child.halt
   end
   if current then
-    return code.routine("stop child of " .. part.name, M.switch(current, children, halt))
+    return lowering:routine("stop child of", part, M.switch(current, children, halt))
   end
-  return code.routine("stop children of " .. part.name, M.each(children, halt))
+  return lowering:routine("stop children of", part, M.each(children, halt))
 end
 
 return M

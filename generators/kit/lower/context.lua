@@ -1,5 +1,7 @@
 -- What the parts of the lowering share: slots, the names of states and nodes, and expressions.
 local code = require "kit.code"
+local lengths = require "kit.lower.lengths"
+local titles = require "kit.lower.titles"
 
 ---@class kit.Lowering
 ---@field plan boceto.Plan
@@ -26,6 +28,9 @@ local code = require "kit.code"
 ---@field nodes table<boceto.Part, kit.Node>
 ---@field machines table<boceto.Part, kit.LoweredMachine>
 ---@field carries? boolean saved states are carried over to edited behaviours
+---@field nests? boolean as in kit.LowerOptions; likewise the next
+---@field has_locals? boolean
+---@field trail? kit.Trail if a machine settles
 ---@field log? kit.Log
 ---@field tallies? table<boceto.Edge, kit.Slot>
 ---@field stopped kit.Slot
@@ -88,6 +93,44 @@ function Lowering.scratch(name, type, description)
   return slot
 end
 
+---What a part is called: the designer's name, or else one made from what it reads or is in.
+---@param part boceto.Part
+---@return string
+function Lowering:title(part)
+  return titles.of(self.plan, part)
+end
+
+---Names a slot after a part. The name that it was made with is the one that Boceto 1.0 gave it.
+---@param part boceto.Part a machine that is the whole behaviour adds nothing
+---@param noun string
+---@param slot kit.Slot
+---@return kit.Slot slot
+function Lowering:call_after(part, noun, slot)
+  slot.former, slot.noun = slot.former or slot.name, noun
+  slot.part = (part.parent or part.kind ~= "machine") and part or nil
+  slot.name = slot.part and titles.phrase(slot, self:title(part)) or noun
+  return slot
+end
+
+---Like `code.routine`, for one that is named after a part.
+---@param verb string
+---@param part boceto.Part
+---@param body kit.Statement[]
+---@param description? string
+---@param is_inside? boolean it does only what the behaviour that the part uses does
+---@return kit.Statement[]
+function Lowering:routine(verb, part, body, description, is_inside)
+  local call = code.routine(verb, body, description)
+  if call ~= body then
+    local fn, user = call[1].value.fn, is_inside and part or part.parent
+    while user and not user.use do
+      user = user.parent
+    end
+    fn.name, fn.verb, fn.part, fn.use = verb .. " " .. self:title(part), verb, part, user and user.use
+  end
+  return call
+end
+
 ---Notes what a slot holds, which names it in a saved state.
 ---@param owner table a part, or a variable's slot
 ---@param what string
@@ -106,7 +149,11 @@ end
 ---@param description? string
 ---@return kit.Slot
 function Lowering:own(part, what, initial, description)
-  return self:keep(part, what, self.slot(part.name .. " " .. what, initial, description))
+  return self:keep(
+    part,
+    what,
+    self:call_after(part, what, self.slot(part.name .. " " .. what, initial, description))
+  )
 end
 
 ---The same, for what matters only in carrying a saved state over. There is none unless that is asked for.
@@ -216,21 +263,27 @@ function Lowering:expression(expr)
     local status = code.status[op == "failed" and "failure" or "success"]
     return code.op(self.outcome[self.plan.parts[index]], "==", status)
   end
+  local squared = op == "sqrt" and self.has_locals and lengths.lanes(expr)
+  if squared then
+    return lengths.invoke(self, squared)
+  end
   op = op == "floor" and "round down" or op -- a language's `floor` may give an integer
   return { op = op, self:expression(expr[1]), expr[2] and self:expression(expr[2]) }
 end
 
 ---A slot that all the states at one depth of a machine or a region share, since only one of them is active.
+---It is named after that machine or region, unless only one state needs it.
 ---@param state boceto.Part
 ---@param fresh kit.Slot
 ---@return kit.Slot
 function Lowering:at_depth(state, fresh)
-  local depth = 0
-  while state.kind == "state" and not assert(state.parent).regions do
-    state, depth = assert(state.parent), depth + 1
+  local root, depth, noun = state, 0, fresh.name
+  while root.kind == "state" and not assert(root.parent).regions do
+    root, depth = assert(root.parent), depth + 1
   end
-  fresh.name = fresh.name .. " " .. depth
-  return self:one(fresh.name .. " of " .. state.index, fresh)
+  fresh.name = noun .. " " .. depth
+  local slot = self:one(fresh.name .. " of " .. root.index, fresh)
+  return self:call_after((slot == fresh or slot.part == state) and state or root, noun, slot)
 end
 
 ---@param state boceto.Part
@@ -281,6 +334,7 @@ function Lowering:number(part, parent)
     type = "integer",
     sort = "place",
     name = part.name,
+    title = self:title(part),
     value = value,
     description = part.description,
     parent = parent,
@@ -323,6 +377,7 @@ function Lowering.new(plan)
   self.found = self.scratch("found", "place", "The innermost running state or node so far.")
   self.event = self.scratch("event", "event", "The event that is being taken.")
   self.fired = self:temporary("fired", "boolean", "Whether an outer transition fired.")
+  self.fired.added = true
   self.boxes, self.settings = {}, {}
   self:number(plan.root, code.nowhere)
   for i, constant in ipairs(plan.constants) do

@@ -4,6 +4,7 @@ local carry = require "kit.lower.carry"
 local code = require "kit.code"
 local features = require "kit.features"
 local fit = require "kit.lower.fit"
+local former = require "kit.lower.former"
 local gather = require "kit.lower.gather"
 local innermost = require "kit.lower.innermost"
 local log = require "kit.lower.log"
@@ -12,6 +13,7 @@ local queue = require "kit.lower.queue"
 local random = require "kit.lower.random"
 local steps = require "kit.lower.steps"
 local team = require "kit.lower.team"
+local titles = require "kit.lower.titles"
 local tree = require "kit.lower.tree"
 
 local block, assign, op = code.block, code.assign, code.op
@@ -25,6 +27,8 @@ local LONGEST_STEP = 1e300
 ---@field tally? boolean in place of a log, count how often each transition fires, in a slot that has its `edge`
 ---@field carries? boolean give the program `saving`
 ---@field checks_step? boolean the caller of `tick` refuses a bad time step, so the program need not pass it by
+---@field nests? boolean calls are dear, so a state's transitions are tested in place, and not in a routine
+---@field has_locals? boolean a private function may have parameters and a value of its own
 ---@field supply? kit.Supply[] what to add to the program
 ---@field traits? fun(action: boceto.Action): kit.Traits by default, `first`, `result` and `halt`
 
@@ -65,6 +69,7 @@ local LONGEST_STEP = 1e300
 ---@field status kit.Slot|kit.Constant
 ---@field stop kit.Statement[]
 ---@field locate kit.Statement[]
+---@field machine? kit.LoweredMachine
 
 ---A machine that is the whole behaviour stays in its final state.
 ---@param lowering kit.Lowering
@@ -83,6 +88,7 @@ local function lower_root(lowering)
     status = ends and lowering.status or code.status.running,
     stop = root.leave,
     locate = root.locate,
+    machine = root,
   }
 end
 
@@ -108,6 +114,21 @@ local function sender(lowering, index)
   return entry
 end
 
+---A machine that is stopped is in no state. So the usual tick of a plain one makes a single test before its step.
+---@param lowering kit.Lowering
+---@param root kit.LoweredMachine
+---@param timing kit.Statement[]
+---@return kit.Statement[] opening, kit.Statement[] rest, kit.Slot outcome
+local function quick_tick(lowering, root, timing)
+  local parts, outcome = assert(root.parts), lowering.scratch("outcome", "status", "The result of the tick.")
+  local idle = code.when(lowering.stopped, assign(outcome, code.none), { timing, parts.enter })
+  local ending = code.choose(parts.ending(outcome))
+  outcome.added = true
+  local opening =
+    block(code.mention(timing), assign(outcome, code.status.running), code.when(root.running, timing, idle))
+  return opening, block(parts.step, ending[1] and { code.mention(root.judge), ending }), outcome
+end
+
 ---@param lowering kit.Lowering
 ---@param root kit.Root
 ---@param elapsed kit.Slot
@@ -119,24 +140,33 @@ local function ticker(lowering, root, elapsed)
     timing[#timing + 1] = variable.role == "dt" and assign(lowering.variables[i], op(elapsed, "*", 1.0))
       or nil
   end
-  local status = spun and lowering.status or root.status
-  return {
+  local tick = {
     name = "tick",
     description = "Runs one tick, dt milliseconds after the last, and returns its status.",
     parameters = { elapsed },
     calls_game = true,
-    body = block(
-      timing,
-      random.fill(lowering),
-      spun and assign(spun, false),
-      queue.open(lowering),
-      root.tick,
-      queue.close(lowering),
-      spun and code.when(spun, lowering:give "failure", status ~= root.status and assign(status, root.status))
-    ),
-    anchored = #timing,
-    returns = status,
   }
+  local before = block(
+    random.fill(lowering),
+    spun and { assign(spun, false), assign(lowering.trail.count, 0) },
+    queue.open(lowering)
+  )
+  if root.machine and root.machine.parts and not before[1] then
+    local opening, rest, outcome = quick_tick(lowering, root.machine, timing)
+    tick.body, tick.anchored, tick.returns = block(opening, rest), timing[1] and #opening or 0, outcome
+    tick.minds_stop = true
+    return tick
+  end
+  local status = spun and lowering.status or root.status
+  tick.body = block(
+    timing,
+    before,
+    root.tick,
+    queue.close(lowering),
+    spun and code.when(spun, lowering:give "failure", status ~= root.status and assign(status, root.status))
+  )
+  tick.anchored, tick.returns = #timing, status
+  return tick
 end
 
 ---@param lowering kit.Lowering
@@ -205,12 +235,13 @@ end
 ---@param checks_step? boolean
 local function add_stopping(lowering, entries, checks_step)
   local tick, start, stop = table.unpack(entries)
-  local stopped, status, elapsed = lowering.stopped, lowering.status, tick.parameters[1]
+  local stopped, elapsed = lowering.stopped, tick.parameters[1]
+  local status = tick.minds_stop and tick.returns or lowering.status
   local sound = checks_step
     or tick.anchored == 0
     or code.all(op(elapsed, ">=", 0.0), op(elapsed, "<", LONGEST_STEP))
   local run = block(tick.body, tick.returns ~= status and assign(status, tick.returns))
-  tick.body = code.when(code.all(sound, code.no(stopped)), run, assign(status, code.none))
+  tick.body = code.when(code.all(sound, tick.minds_stop or code.no(stopped)), run, assign(status, code.none))
   tick.returns = status
   start.body = block(assign(stopped, false), start.body)
   stop.body = block(stop.body, assign(stopped, true))
@@ -238,6 +269,7 @@ local function lower(plan, options, is_queued)
   local model, lowering, public = options.model, Lowering.new(plan), {}
   lowering.boxes = is_queued and queue.boxes(lowering) or {}
   lowering.model, lowering.node, lowering.carries = model, tree, options.carries
+  lowering.nests, lowering.has_locals = options.nests, options.has_locals
   for _, variable in ipairs(lowering.variables) do
     public[#public + 1] = variable.public and variable or nil
   end
@@ -296,30 +328,16 @@ local function lower(plan, options, is_queued)
   end)
 end
 
----Boceto 1.0 had no queue, and the names and offsets in its saved states follow from the order of its slots.
----@param slots kit.Slot[]
----@param former kit.Slot[] those of the same plan with no queue
----@return kit.Slot[]
-local function in_former_order(slots, former)
-  local function key(slot)
-    return ("%s %d %s"):format(slot.type, slot.nth or 0, slot.name)
+---A language that cannot load what Boceto 1.0 saved by other means keeps the names of its slots.
+---@param plan boceto.Plan
+---@param program kit.Program
+local function settle_names(plan, program)
+  titles.settle(plan, program.places, "title")
+  titles.settle(plan, program.functions, "name")
+  for _, slot in ipairs(former.had(plan) and not program.supplied.saving and program.former or {}) do
+    slot.name, slot.part = slot.former or slot.name, nil
   end
-  local twins, ordered, placed = {}, {}, {}
-  for _, slot in ipairs(slots) do
-    twins[key(slot)] = slot
-  end
-  for _, old in ipairs(former) do
-    local slot = not old.added and (twins[key(old)] or old)
-    if slot then
-      ordered[#ordered + 1], placed[slot], slot.added = slot, true, false
-    end
-  end
-  for _, slot in ipairs(slots) do
-    if not placed[slot] then
-      ordered[#ordered + 1], slot.added = slot, true
-    end
-  end
-  return ordered
+  titles.settle(plan, program.slots, "name")
 end
 
 ---@param plan boceto.Plan
@@ -332,11 +350,10 @@ return function(plan, options)
   features.check(plan, features.lowered, "this Boceto")
   local is_queued = plan.queue ~= nil
   local program = lower(plan, options, is_queued)
-  if is_queued and options.carries and not next(plan.features) then
-    program.slots, program.former = in_former_order(program.slots, lower(plan, options, false).slots), {}
-    for _, slot in ipairs(program.slots) do
-      program.former[#program.former + 1] = not slot.added and slot or nil
-    end
+  if is_queued and former.had(plan) and not options.tally then
+    local plain = setmetatable({ supply = {} }, { __index = options })
+    former.reorder(program, lower(plan, plain, false).former)
   end
+  settle_names(plan, program)
   return program
 end

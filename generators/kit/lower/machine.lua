@@ -1,23 +1,23 @@
--- Lowers a machine. One slot holds its innermost state, and a tick is one switch on that slot. The
--- states inside another are numbered in a row, so a range tells whether that one is active.
+-- Lowers a machine. One slot holds its innermost state, and a tick is one switch on that slot. Each
+-- transition is tested in one place.
 local chart = require "kit.lower.chart"
 local code = require "kit.code"
+local dispatch = require "kit.lower.dispatch"
+local former = require "kit.lower.former"
 local log = require "kit.lower.log"
 local queue = require "kit.lower.queue"
 local states = require "kit.lower.states"
 local steps = require "kit.lower.steps"
+local trail = require "kit.lower.trail"
 
 local block, assign, when, op = code.block, code.assign, code.when, code.op
-
--- Each leaf repeats the transitions of the states around it, if there are no more than this.
-local REPEATED = 6
 
 ---Its blocks by state are small enough to repeat.
 ---@class kit.Machine
 ---@field lowering kit.Lowering
 ---@field root boceto.Part
 ---@field state kit.Slot
----@field flags kit.Slot[] by an action's position; the leaves share them, since one is active
+---@field flags kit.Flags
 ---@field memory table<boceto.Part, kit.Slot> the child to go back to
 ---@field visited table<boceto.Part, kit.Slot> whether that is a memory, which only the log asks
 ---@field stacks table<boceto.Part, boceto.Part[]> the states from the outermost down to this one
@@ -26,18 +26,25 @@ local REPEATED = 6
 ---@field close table<boceto.Part, kit.Statement[]?> leaves a state, once none inside it is active
 ---@field leave table<boceto.Part, kit.Statement[]>
 ---@field run table<boceto.Part, kit.Statement[]> of a leaf; these are used once
----@field runs kit.Arm[] those, if a tick has several steps
+---@field leaves table<boceto.Part, kit.Constant[]> those at or inside a state
+---@field held table<boceto.Part, kit.Constant[]> what the slot may hold as a state is left: an edit may halt a
+---machine that is a node before it has descended to a leaf
+---@field lowered table<boceto.Edge, kit.Jump>
 ---@field locates kit.Arm[]
 local Machine = {}
 Machine.__index = Machine
 
----@param state boceto.Part
----@return kit.Expr
-function Machine:is_in(state)
-  local first, last = self.lowering.place[state], self.lowering.last[state]
-  local order = self.lowering.order
-  return state.initial and code.all(order(self.state, ">", first), order(self.state, "<=", last))
-    or op(self.state, "==", first)
+---Runs what `make` gives for the one of these states that is active.
+---@param some boceto.Part[]
+---@param make fun(state: boceto.Part): kit.Statement[]
+---@param is_whole? boolean one of them is
+---@return kit.Statement[]
+function Machine:pick(some, make, is_whole)
+  local cases = {}
+  for i, state in ipairs(some) do
+    cases[i] = { places = self.leaves[state], body = make(state) }
+  end
+  return dispatch.pick(self.state, cases, is_whole)
 end
 
 ---Lowers all but the transitions of the states inside `holder`.
@@ -45,7 +52,8 @@ end
 ---@param deep boolean whether something around it has deep history
 ---@return kit.Statement[] leave those states
 function Machine:level(holder, deep)
-  local lowering, leaves, composites = self.lowering, {}, {}
+  local lowering, held, cases = self.lowering, self.held, {}
+  local leaves, all_held = {}, { lowering.place[holder] }
   deep = deep or holder.history == "deep"
   local memory = (deep or holder.history)
     and lowering:own(holder, "history", code.nowhere, "The state to go back to.")
@@ -68,19 +76,19 @@ function Machine:level(holder, deep)
       states.afresh(lowering, holder, state),
       states.passing(lowering, state, "enter")
     )
-    self.arrive[state] = code.routine((state.initial and "open " or "enter ") .. state.name, arrive)
+    self.arrive[state] = lowering:routine(state.initial and "open" or "enter", state, arrive)
     local close = states.passing(lowering, state, "exit")
-    self.close[state] = close and state.initial and code.routine("close " .. state.name, close) or close
-    self.leave[state] =
-      code.routine("leave " .. state.name, close and block(inside, self.close[state]) or inside)
-    if not state.initial then
-      self.runs[#self.runs + 1] = { constant = place, body = self.run[state] }
-      leaves[#leaves + 1] = { constant = place, body = self.leave[state] }
-    elseif self.leave[state][1] then
-      composites[#composites + 1] = { when = self:is_in(state), body = self.leave[state] }
-    end
+    self.close[state] = close and state.initial and lowering:routine("close", state, close) or close
+    self.leave[state] = lowering:routine("leave", state, close and block(inside, self.close[state]) or inside)
+    local own = self.leaves[state] or { place }
+    self.leaves[state] = own
+    table.move(own, 1, #own, #leaves + 1, leaves)
+    held[state] = held[state] or own
+    table.move(held[state], 1, #held[state], #all_held + 1, all_held)
+    cases[#cases + 1] = { places = held[state], body = self.leave[state] }
   end
-  return code.choose(composites, code.switch(self.state, leaves))
+  self.leaves[holder], held[holder] = leaves, self.root.parent and all_held or leaves
+  return dispatch.pick(self.state, cases)
 end
 
 ---Goes from an active state, or the machine, through initial or remembered states to a leaf.
@@ -114,17 +122,17 @@ function Machine:enter(holder, deep)
   end
   deep = deep or holder.history == "deep"
   if not self.entries[deep][holder] then
-    local name = ((deep or holder.history) and "resume " or "enter ") .. holder.name
+    local verb = (deep or holder.history) and "resume" or "enter"
     local descend = self:descend(holder, deep, holder == self.root and "start" or "initial")
-    self.entries[deep][holder] = code.routine(name, block(self.arrive[holder], descend))
+    self.entries[deep][holder] = self.lowering:routine(verb, holder, block(self.arrive[holder], descend))
   end
   return self.entries[deep][holder]
 end
 
----A transition, but for leaving the states, which depends on where it is tested.
+---A transition, but for leaving the states.
 ---@class kit.Jump
+---@field edge boceto.Edge
 ---@field when? kit.Expr
----@field description? string
 ---@field before? kit.Statement[]
 ---@field leaves? boceto.Part the outermost state that it leaves
 ---@field after kit.Statement[]
@@ -148,73 +156,143 @@ function Machine:jump(state, position)
     before, leaves = before and block(before, log.reason(lowering, "transition")), from[depth]
     after = after and block(after, self:enter(edge.to, false)) or self:enter(edge.to, false)
   end
-  return {
-    when = queue.test(lowering, edge),
-    description = edge.description,
-    before = self.root.settle and block(assign(lowering.fired, true), before) or before,
-    leaves = leaves,
-    after = state.initial and #after > 1 and code.routine("from " .. state.name, after) or after,
-  }
+  before = self.root.settle and block(trail.leave(lowering, self.root, state), before) or before
+  return { edge = edge, when = queue.test(lowering, edge), before = before, leaves = leaves, after = after }
+end
+
+---@param state boceto.Part
+---@param on? boolean those with an event, or those with none; by default all
+---@return kit.Jump[]
+function Machine:jumps(state, on)
+  local jumps = { nil, nil }
+  for position, edge in ipairs(state.edges) do
+    if on == nil or on == queue.awaits(self.lowering, edge) then
+      self.lowered[edge] = self.lowered[edge] or self:jump(state, position)
+      jumps[#jumps + 1] = self.lowered[edge]
+    end
+  end
+  return jumps
 end
 
 ---@param jumps kit.Jump[]
 ---@param state boceto.Part one that is active, inside or at the start of each
+---@param own? kit.Statement[] leaves it, in place of the usual way
+---@param last? kit.Statement ends each arm
 ---@return kit.Arm[]
-function Machine:arms(jumps, state)
+function Machine:arms(jumps, state, own, last)
   local arms, stack = { nil, nil }, self.stacks[state]
   for i = 1, #jumps do
     local jump = jumps[i]
-    local leave = jump.leaves and self.leave[state]
+    local leave = jump.leaves and (own or self.leave[state])
     for depth = #stack - 1, jump.leaves and #self.stacks[jump.leaves] or #stack, -1 do
       leave = block(leave, self.close[stack[depth]])
     end
-    arms[i] =
-      { when = jump.when, description = jump.description, body = block(jump.before, leave, jump.after) }
+    local body = block(jump.before, leave, jump.after, last)
+    arms[i] = { when = jump.when, description = jump.edge.description, body = body }
   end
   return arms
 end
 
----@class kit.Stepping
----@field on? boolean it takes the transitions with an event, or those with none; by default all, after the actions
----@field arms kit.Arm[] by leaf
-
----Gives each leaf inside `holder` its step.
----@param step kit.Stepping
----@param holder boceto.Part
----@param outer kit.Jump[] the transitions around it that each leaf repeats
----@param further? kit.Statement[] tests those further out and, if they come first, notes whether one fired
-function Machine:transitions(step, holder, outer, further)
-  local lowering, inner = self.lowering, self.root.precedence == "inner"
-  local before, after, fired = not inner and further, inner and further or nil, lowering.fired
-  local open = not before or code.no(fired)
-  for _, state in ipairs(holder.children) do
-    local jumps, own = outer[1] and { table.unpack(outer) } or { nil, nil }, inner and 0 or #outer
-    for position, edge in ipairs(state.edges) do
-      if step.on == nil or step.on == queue.awaits(lowering, edge) then
-        own = own + 1
-        table.insert(jumps, own, self:jump(state, position))
+---Runs the active leaf. A used machine's are in a routine, which knows nothing of what is outside.
+---@param holder boceto.Part a state that is active, or the machine
+---@return kit.Statement[]
+function Machine:runs(holder)
+  if not holder.initial then
+    return self.run[holder]
+  end
+  local inside = {}
+  local function add(level)
+    for _, state in ipairs(level.children) do
+      if state.initial and not state.use then
+        add(state)
+      else
+        inside[#inside + 1] = state
       end
     end
-    if not state.initial then
-      local fire = code.choose(self:arms(jumps, state), after)
-      local body = block(step.on == nil and self.run[state], before, before and when(open, fire) or fire)
-      step.arms[#step.arms + 1] = { constant = lowering.place[state], body = body }
-    elseif #jumps <= REPEATED then
-      self:transitions(step, state, jumps, further)
-    else
-      local fire = code.choose(self:arms(jumps, state), not inner and assign(fired, false) or after)
-      local update = inner and fire or block(before, when(open, { assign(fired, true), fire }))
-      self:transitions(step, state, {}, code.routine("update " .. state.name, update))
-    end
   end
+  add(holder)
+  local runs = self:pick(inside, function(state)
+    return self:runs(state)
+  end, holder ~= self.root)
+  return holder.use and self.lowering:routine("run", holder, runs, nil, true) or runs
 end
 
----@param on? boolean as in kit.Stepping
+---Tests the transitions of an active state, or none for the machine, and then those inside it.
+---@param state boceto.Part
+---@param on? boolean as for `jumps`
+---@return kit.Statement[]
+function Machine:outside_in(state, on)
+  local inside = state.initial
+    and self:pick(state.children, function(child)
+      return self:outside_in(child, on)
+    end, state ~= self.root)
+  if inside and state.use then
+    inside = self.lowering:routine(on and "react in" or "step", state, inside, nil, true)
+  end
+  return code.choose(self:arms(self:jumps(state, on), state), inside)
+end
+
+---The routine that tests the transitions of a state with children, and of those around it.
+---@param state boceto.Part
+---@param jumps kit.Jump[]
+---@param further? kit.Statement[] that of the nearest around it
+---@return kit.Statement[] update which notes whether one fired, if outer ones come first
+function Machine:update(state, jumps, further)
+  local lowering, fired = self.lowering, self.lowering.fired
+  if self.root.precedence == "inner" then
+    return lowering:routine("update", state, code.choose(self:arms(jumps, state), further))
+  end
+  local arms = self:arms(jumps, state, nil, assign(fired, true))
+  local update = further and block(further, when(code.no(fired), code.choose(arms)))
+    or code.choose(arms, assign(fired, false))
+  return lowering:routine(
+    "update",
+    state,
+    update,
+    "Takes a transition of this state or one around it, if it can."
+  )
+end
+
+---Whether one of some transitions always fires.
+---@param jumps kit.Jump[]
+---@return boolean
+local function is_certain(jumps)
+  for _, jump in ipairs(jumps) do
+    if not jump.when or jump.when.value == true then
+      return true
+    end
+  end
+  return false
+end
+
+---Finds the leaf first, and lets it ask the states around it. A state that is tested from the outside in counts as one.
+---@param on? boolean as for `jumps`; by default the leaf runs first
+---@return kit.Statement[]
+function Machine:leaf_first(on)
+  local lowering, is_inner, cases = self.lowering, self.root.precedence == "inner", {}
+  local function add(holder, further)
+    for _, state in ipairs(holder.children) do
+      local jumps = state.initial and self:jumps(state, on)
+      if jumps and (is_inner or not (state.use or lowering.nests and jumps[1] or is_certain(jumps))) then
+        add(state, jumps[1] and self:update(state, jumps, further) or further)
+      else
+        local step = is_inner and code.choose(self:arms(self:jumps(state, on), state), further)
+          or self:outside_in(state, on)
+        step = further and not is_inner and block(further, when(code.no(lowering.fired), step)) or step
+        cases[#cases + 1] =
+          { places = self.leaves[state], body = block(on == nil and self:runs(state), step) }
+      end
+    end
+  end
+  add(self.root)
+  return dispatch.pick(self.state, cases)
+end
+
+---A step that is apart from the running of actions.
+---@param on boolean as for `jumps`
 ---@return kit.Statement[]
 function Machine:step(on)
-  local step = { on = on, arms = {} }
-  self:transitions(step, self.root, {})
-  return code.switch(self.state, step.arms)
+  return self.root.precedence == "inner" and self:leaf_first(on) or self:outside_in(self.root, on)
 end
 
 ---@class kit.LoweredMachine
@@ -224,6 +302,8 @@ end
 ---@field running kit.Expr
 ---@field start kit.Statement[] enters the initial states, unless some are active
 ---@field tick kit.Statement[] starts it if need be
+---@field parts? { enter: kit.Statement[], step: kit.Statement[], ending: fun(slot: kit.Slot): kit.Arm[] } of a tick that has
+---one step, which does nothing unless it is running; the arms give the slot the status of a final state
 ---@field judge kit.Statement[] sets the status to that of the final state it is in, if any
 ---@field can table<string, boolean?> the statuses that this can give
 ---@field leave kit.Statement[]
@@ -236,24 +316,33 @@ return function(lowering, root)
   if chart.is_chart(lowering, root) then
     return chart.lower(lowering, root)
   end
-  local state =
-    lowering.slot(root.parent and root.name .. " state" or "current", code.nowhere, "The innermost state.")
+  local state = states.slot(lowering, root)
   local self = setmetatable({ lowering = lowering, root = root, state = state }, Machine)
-  self.flags, self.memory, self.arrive, self.leave, self.run, self.runs, self.locates =
-    {}, {}, {}, {}, {}, {}, {}
-  self.close, self.visited = {}, {}
+  self.flags, self.memory, self.arrive, self.leave, self.run, self.locates =
+    { root = root }, {}, {}, {}, {}, {}
+  self.close, self.visited, self.leaves, self.held, self.lowered = {}, {}, {}, {}, {}
   self.stacks, self.entries = { [root] = {} }, { [false] = {}, [true] = {} }
-  local leave = self:level(root, false)
-  local is_driven = lowering.boxes.queue or root.settle
-  local whole = not is_driven and self:step()
+  local leave, is_driven = self:level(root, false), lowering.boxes.queue or root.settle
+  local whole
+  if not is_driven then
+    local former_step, former_leave = former.machine(self)
+    whole, leave = block(former_step, self:leaf_first()), block(former_leave, leave)
+  end
 
   local finals, ended, can = {}, code.value(false), { running = true }
   for _, child in ipairs(root.children) do
     if child.final then
-      finals[#finals + 1], can[child.final] =
-        { when = self:is_in(child), body = { lowering:give(child.final) } }, true
-      ended = code.any(ended, finals[#finals].when)
+      local is_in = dispatch.test(state, self.leaves[child])
+      finals[#finals + 1], can[child.final] = { when = is_in, status = code.status[child.final] }, true
+      ended = code.any(ended, is_in)
     end
+  end
+  local function ending(slot)
+    local arms = {}
+    for i, final in ipairs(finals) do
+      arms[i] = { when = final.when, body = { assign(slot, final.status) } }
+    end
+    return arms
   end
   local running, enter = op(state, "~=", code.nowhere), self:enter(root, false)
   local start = when(code.no(running), enter)
@@ -263,7 +352,7 @@ return function(lowering, root)
       running = running,
       ended = ended,
       start = enter,
-      run = code.switch(state, self.runs),
+      run = self:runs(root),
       step_none = self:step(false),
       step_event = self:step(true),
     })
@@ -276,9 +365,10 @@ return function(lowering, root)
     running = running,
     start = start,
     tick = tick,
-    judge = code.choose(finals, lowering:give "running"),
+    parts = whole and { enter = enter, step = whole, ending = ending },
+    judge = code.choose(ending(lowering.status), lowering:give "running"),
     can = can,
-    leave = code.routine("leave " .. root.name, block(leave, assign(state, code.nowhere))),
+    leave = lowering:routine("leave", root, block(leave, assign(state, code.nowhere))),
     locate = block(assign(lowering.found, state), code.switch(state, self.locates)),
   }
   return lowering.machines[root]

@@ -5,6 +5,7 @@
 local code = require "kit.code"
 local mail = require "kit.lower.mail"
 local random = require "kit.lower.random"
+local trail = require "kit.lower.trail"
 
 local M = {}
 
@@ -30,6 +31,8 @@ local ABOUT = {
 ---@field batch kit.Slot how much of it this tick has taken
 ---@field fields integer where those begin in an entry
 ---@field size integer of an entry
+---@field stride kit.Constant the same
+---@field room kit.Constant the size of the array
 ---@field load kit.Statement[] sets the event, its flag and its fields from the entry at the cursor
 ---@field push kit.Statement[] adds the entry that is staged, and notes whether there was room
 
@@ -78,7 +81,21 @@ end
 ---@param offset integer in an entry
 ---@return kit.Slot
 function M.staged(lowering, offset)
-  return lowering:temporary("new entry " .. offset, "number")
+  return lowering:temporary(offset == EVENT and "new event" or "new value " .. offset, "number")
+end
+
+---One of an event's fields, in the entry at a position.
+---@param lowering kit.Lowering
+---@param box kit.Box
+---@param position kit.Slot
+---@param index integer in the plan's events
+---@param nth integer among the fields that it keeps
+---@return kit.Expr
+local function field_at(lowering, box, position, index, nth)
+  local variable = lowering.variables[lowering.plan.events[index].kept[nth].variable]
+  local name = (box.name == "timers" and "delayed " or "") .. variable.name
+  local offset = lowering:one("offset of " .. name, code.named(name, box.fields + nth - 1, "offset"))
+  return code.element(box.entries, op(position, "+", offset))
 end
 
 ---@param lowering kit.Lowering
@@ -109,8 +126,7 @@ local function load(lowering, box)
     local body =
       block(assign(lowering.event, number), event.flagged and assign(lowering.events[index].now, true))
     for i, kept in ipairs(event.kept) do
-      body[#body + 1] =
-        mail.get(lowering.variables[kept.variable], at(box.entries, cursor, box.fields + i - 1))
+      body[#body + 1] = mail.get(lowering.variables[kept.variable], field_at(lowering, box, cursor, index, i))
     end
     arms[index] = { when = op(at(box.entries, cursor, EVENT), "==", M.stored(lowering, index)), body = body }
   end
@@ -123,8 +139,8 @@ end
 ---@return kit.Statement[]
 local function if_room(lowering, box, write)
   return block(
-    assign(taken(lowering), op(box.used, "<", box.entries.size)),
-    when(taken(lowering), { write, code.add(box.used, box.size) }, M.lose(lowering))
+    assign(taken(lowering), op(box.used, "<", box.room)),
+    when(taken(lowering), { write, code.add(box.used, box.stride) }, M.lose(lowering))
   )
 end
 
@@ -136,7 +152,7 @@ local function push(lowering, box)
   local entries, position, write = box.entries, box.used, {}
   if box.name == "timers" then
     position = lowering:temporary("event index", "integer")
-    local shift = { assign(position, op(position, "-", box.size)) }
+    local shift = { assign(position, op(position, "-", box.stride)) }
     for offset = 0, box.size - 1 do
       shift[#shift + 1] = assign(at(entries, position, box.size + offset), at(entries, position, offset))
     end
@@ -160,6 +176,8 @@ local function new_box(lowering, name)
   end
   local box = { name = name, fields = fields, size = fields + widest }
   box.entries = { op = "slot", name = name, type = "array", size = box.size * lowering.plan.queue }
+  box.stride, box.room =
+    code.named(name .. " entry size", box.size), code.named(name .. " size", box.entries.size)
   box.entries.description = ABOUT[name]:format(box.size)
   box.used, box.batch = lowering.slot(name .. " used", 0), lowering.scratch(name .. " batch", "integer")
   box.load, box.push = load(lowering, box), push(lowering, box)
@@ -181,9 +199,9 @@ end
 ---Code for a version of the behaviour with no queue reads these flags from a saved state.
 ---@param lowering kit.Lowering
 ---@param index integer in the plan's events
----@return kit.Statement[]
+---@return kit.Statement?
 function M.note_sent(lowering, index)
-  return when(lowering.carries and taken(lowering) or false, assign(lowering.events[index].sent, true))
+  return lowering.carries and assign(lowering.events[index].sent, true) or nil
 end
 
 ---Queues an event from outside the behaviour.
@@ -197,12 +215,12 @@ function M.post(lowering, index, field)
   for i, kept in ipairs(lowering.plan.events[index].kept) do
     local variable, value, type = lowering.variables[kept.variable], field(kept.field)
     write[i + 1] = mail.put(
-      at(box.entries, box.used, box.fields + i - 1),
+      field_at(lowering, box, box.used, index, i),
       assert(value or variable.initial),
       type or variable.type
     )
   end
-  return block(if_room(lowering, box, write), M.note_sent(lowering, index)), taken(lowering)
+  return if_room(lowering, box, block(write, M.note_sent(lowering, index))), taken(lowering)
 end
 
 ---Takes an event from the game. A message that is also received goes to the inbox too, or if either is full,
@@ -259,7 +277,7 @@ function M.send(lowering, step, success, failure)
     stage[#stage + 1] = mail.put(M.staged(lowering, box.fields + i - 1), lowering:expression(arg), arg.type)
   end
   local noted = box.name == "queue" and M.note_sent(lowering, step.event)
-  return block(stage, box.push, noted, when(taken(lowering), success, failure))
+  return block(stage, box.push, when(taken(lowering), block(noted, success), failure))
 end
 
 ---Removes the event's timers that are not in the batch.
@@ -275,7 +293,7 @@ function M.cancel(lowering, step, success)
     assign(position, box.batch),
     code.loop(
       op(position, "<", box.used),
-      when(is_it, M.remove(lowering, box, position, box.size), code.add(position, box.size))
+      when(is_it, M.remove(lowering, box, position, box.stride), code.add(position, box.stride))
     )
   )
   return block(lowering:one("routine " .. name, code.routine(name, cancel)), success)
@@ -305,10 +323,11 @@ function M.test(lowering, edge)
   if not M.awaits(lowering, edge) then
     return edge.when and lowering:expression(edge.when)
   end
-  local named = code.value(#edge.on == #lowering.plan.events)
-  for _, index in ipairs(edge.on) do
-    named = code.any(named, op(lowering.event, "==", M.number(lowering, index)))
+  local events = {}
+  for i, index in ipairs(edge.on) do
+    events[i] = M.number(lowering, index)
   end
+  local named = #events == #lowering.plan.events or code.among(lowering.event, events)
   return all(named, not edge.rest or lowering:expression(edge.rest))
 end
 
@@ -332,7 +351,7 @@ function M.walk(lowering, goes_on, before, after)
           assign(cursor, position),
           box.load,
           after,
-          code.add(position, box.size)
+          code.add(position, box.stride)
         ),
       }
   end
@@ -357,9 +376,9 @@ function M.open(lowering)
   end
   return block(
     clear,
-    timers and { assign(timers.batch, 0), code.loop(is_due(timers), code.add(timers.batch, timers.size)) },
+    timers and { assign(timers.batch, 0), code.loop(is_due(timers), code.add(timers.batch, timers.stride)) },
     queue and assign(queue.batch, queue.used),
-    is_read and M.walk(lowering, true)
+    is_read and code.routine("read events", M.walk(lowering, true))
   )
 end
 
@@ -373,7 +392,7 @@ function M.close(lowering)
     statements[#statements + 1] = box
       and when(op(box.batch, ">", 0), { M.remove(lowering, box, 0, box.batch), assign(box.batch, 0) })
   end
-  return block(statements)
+  return code.routine("drop events", block(statements), "Drops the events that this tick has taken.")
 end
 
 ---Takes transitions with no event, and raised events, until there are none or it has spun.
@@ -383,35 +402,45 @@ end
 ---@param goes_on kit.Operand
 ---@return kit.Statement[]
 local function settle(lowering, root, steps, goes_on)
-  local raised, fired, rounds = lowering.boxes.raised, lowering.fired, lowering:temporary("rounds", "integer")
+  local raised, rounds = lowering.boxes.raised, lowering:temporary("rounds", "integer")
+  local fired = lowering:temporary("unsettled", "boolean")
   local spun = lowering:one("spun", lowering.slot("spun", false, "Whether a machine could not settle."))
+  local source, note, recent = trail.source(lowering), trail.note(lowering)
+  local has_left = op(source, "~=", code.nowhere)
   local take = raised
     and when(all(no(fired), op(raised.used, ">", 0)), {
       random.fill(lowering),
       assign(M.cursor(lowering), 0),
       raised.load,
-      M.remove(lowering, raised, 0, raised.size),
+      M.remove(lowering, raised, 0, raised.stride),
       steps.step_event,
       assign(fired, true),
     })
   local drop = raised
-    and code.loop(op(raised.used, ">", 0), code.add(raised.used, -raised.size), M.lose(lowering))
+    and code.loop(
+      op(raised.used, ">", 0),
+      assign(raised.used, op(raised.used, "-", raised.stride)),
+      M.lose(lowering)
+    )
   local body = block(
     assign(rounds, 0),
+    assign(recent.count, 0),
     assign(fired, true),
     code.loop(
       all(fired, op(rounds, "<", MOST_ROUNDS), goes_on),
-      assign(fired, false),
+      assign(source, code.nowhere),
       steps.step_none,
+      assign(fired, has_left),
       take,
+      when(has_left, note),
       code.add(rounds, 1)
     ),
-    when(all(fired, op(rounds, "==", MOST_ROUNDS)), { assign(spun, true), drop })
+    when(all(fired, op(rounds, "==", MOST_ROUNDS)), { assign(spun, true), trail.keep(lowering, root), drop })
   )
-  return code.routine("settle " .. root.name, body)
+  return lowering:routine("settle", root, body)
 end
 
----What a machine's tick is made of. A step that takes a transition sets `lowering.fired`, if the machine settles.
+---What a machine's tick is made of. A step that takes a transition tells kit/lower/trail.lua.
 ---@class kit.Steps
 ---@field running kit.Expr
 ---@field ended kit.Operand whether it is in a final state
@@ -427,13 +456,15 @@ end
 ---@return kit.Statement[] tick, kit.Statement[] start unless it is running
 function M.drive(lowering, root, steps)
   local goes_on = not root.parent or no(steps.ended)
-  steps = setmetatable(
-    { step_event = code.routine("react " .. root.name, steps.step_event) },
-    { __index = steps }
-  )
+  steps = setmetatable({
+    run = lowering:routine("run", root, steps.run),
+    step_none = lowering:routine("step", root, steps.step_none),
+    step_event = lowering:routine("react in", root, steps.step_event),
+  }, { __index = steps })
   local settled = root.settle and settle(lowering, root, steps, goes_on) or nil
   local start = when(no(steps.running), block(steps.start, settled))
   local events = M.walk(lowering, goes_on, random.fill(lowering), block(steps.step_event, settled))
+  events = lowering:routine("take events in", root, events)
   return block(start, steps.run, events, settled or when(goes_on, steps.step_none)), start
 end
 

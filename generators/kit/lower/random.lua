@@ -76,7 +76,7 @@ function M.draw(lowering, part, children, current)
   local pick =
     block(advance(state), assign(drawn, op(op(state, "/", MODULUS), "*", total)), assign(total, 0.0), picks)
   local draw = block(assign(current, code.nowhere), assign(total, 0.0), sums, when(op(total, ">", 0.0), pick))
-  return code.routine("draw " .. part.name, draw), tried
+  return lowering:routine("draw", part, draw), tried
 end
 
 return M

@@ -45,7 +45,7 @@ end
 ---@return kit.Body
 function Sequence:restarting()
   local lowering, current, pipeline = self.lowering, self.current, self.part.mode == "pipeline"
-  local halt = family.halt(self.part, self.children, not pipeline and current or nil)
+  local halt = family.halt(self.lowering, self.part, self.children, not pipeline and current or nil)
   local preempt = log.because(lowering, "preemption", halt)
   local run = family.each(self.children, function(child, i)
     local behind, take =
@@ -90,7 +90,7 @@ function Sequence:resuming()
     can = self.can,
     running = not memory and running or nil,
     flag = self.flag,
-    halt = block(family.halt(self.part, children, current), not memory and clear),
+    halt = block(family.halt(self.lowering, self.part, children, current), not memory and clear),
   }
 end
 
@@ -116,7 +116,11 @@ function Sequence:order()
     end
     return { begin = block(clear, draw), after = after, advance = draw, ended = none_left }
   elseif part.mode == "rotate" then
-    local tried = lowering:keep(part, "turns", lowering.slot(part.name .. " tried", 0))
+    local tried = lowering:keep(
+      part,
+      "turns",
+      lowering:call_after(part, "turns", lowering.slot(part.name .. " tried", 0))
+    )
     local function after(child, i)
       return when(no(lowering:is(child.can, "running")), assign(current, children[i % #children + 1].place))
     end
@@ -168,7 +172,7 @@ function Sequence:looping()
     ),
     can = can,
     flag = self.flag,
-    halt = family.halt(self.part, self.children, self.current),
+    halt = family.halt(self.lowering, self.part, self.children, self.current),
   }
 end
 

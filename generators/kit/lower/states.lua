@@ -7,6 +7,11 @@ local M = {}
 
 local block, assign, when, op = code.block, code.assign, code.when, code.op
 
+---Whether each of a leaf's actions is running, by position. The leaves of a machine or a region share them.
+---@class kit.Flags
+---@field root boceto.Part
+---@field [integer] kit.Slot
+
 ---A tree stays finished until its state is entered again.
 ---@param lowering kit.Lowering
 ---@param state boceto.Part
@@ -22,19 +27,17 @@ end
 ---The state has succeeded in a tick in which all its actions do, and failed if any does.
 ---@param lowering kit.Lowering
 ---@param state boceto.Part
----@param flags kit.Slot[]
+---@param flags kit.Flags
 ---@return kit.Statement[] run, kit.Statement[] halt
 local function run_actions(lowering, state, flags)
   local runs, halts = { nil }, { nil }
   local outcome, status = lowering.outcome[state], lowering.status
   local so_far = lowering:temporary("so far", "status", "The result of a state's actions.")
   for i, step in ipairs(state.actions) do
-    flags[i] = flags[i]
-      or lowering.slot(
-        "running " .. i,
-        false,
-        ("Whether action %d of the innermost state is running."):format(i)
-      )
+    if not flags[i] then
+      local description = ("Whether action %d of the innermost state is running."):format(i)
+      flags[i] = lowering:call_after(flags.root, "acting", lowering.slot("running " .. i, false, description))
+    end
     runs[i], halts[#halts + 1] = steps.in_state(lowering, step, flags[i], outcome ~= nil)
     if outcome and state.actions[2] then
       local counts = i == 1
@@ -48,10 +51,20 @@ local function run_actions(lowering, state, flags)
   return block(runs, outcome and runs[1] and assign(outcome, runs[2] and so_far or status)), block(halts)
 end
 
+---The slot that holds the innermost state of a machine or a region.
+---@param lowering kit.Lowering
+---@param root boceto.Part
+---@return kit.Slot
+function M.slot(lowering, root)
+  local slot =
+    lowering.slot(root.parent and root.name .. " state" or "current", code.nowhere, "The innermost state.")
+  return root.parent and lowering:call_after(root, "state", slot) or slot
+end
+
 ---Runs a leaf's tree or its actions.
 ---@param lowering kit.Lowering
 ---@param state boceto.Part
----@param flags kit.Slot[] by an action's position; leaves that are never active together share them
+---@param flags kit.Flags
 ---@param locates kit.Arm[] takes the arm that finds what runs in its tree
 ---@return kit.Statement[] run, kit.Statement[] halt
 function M.work(lowering, state, flags, locates)

@@ -64,7 +64,7 @@ local function add_guard(lowering, node, guard)
   node.tick =
     block(guard.tick, when(lowering:is(guard.can, "failure", "skipped"), refuse, when(allowed, run)))
   if guard.halt[1] then
-    node.halt = code.routine("stop guarded " .. node.part.name, block(node.halt, guard.halt))
+    node.halt = lowering:routine("stop guarded", node.part, block(node.halt, guard.halt))
   end
 end
 
@@ -89,7 +89,8 @@ local function lower(lowering, part)
     children[i] = lower(lowering, child)
   end
   local kind = KINDS[part.kind] or branches[part.kind] or nodes[part.kind]
-  local body = kind(lowering, part, children, lowering.slot(part.name .. " running", false))
+  local fresh = lowering:call_after(part, "running", lowering.slot(part.name .. " running", false))
+  local body = kind(lowering, part, children, fresh)
   local can = body.can
   local flag = can.running and not body.running and body.flag
   if flag then
@@ -105,8 +106,9 @@ local function lower(lowering, part)
     logged and when(code.no(goes_on), log.note(lowering, part, "exit", "finish", lowering.status)),
     when(lowering:is(can, "success"), on_success, when(lowering:is(can, "failure"), on_failure))
   )
-  if part.children[1] and part.parent then
-    run = code.routine("tick " .. part.name, run, part.description)
+  local parent = part.parent -- the root of a used behaviour has the routine, and the description, of its use
+  if part.children[1] and parent and not (part.use and part.children[1].children[1]) then
+    run = lowering:routine("tick", part, run, part.description or parent.use and parent.description)
   end
   local halt = block(
     body.halt,
@@ -124,8 +126,8 @@ local function lower(lowering, part)
     running = running,
     busy = running,
     body = body,
-    halt = code.routine("stop " .. part.name, when(running, halt)),
-    locate = code.routine("locate " .. part.name, body.locate or locate(lowering, part, children)),
+    halt = lowering:routine("stop", part, when(running, halt)),
+    locate = lowering:routine("locate", part, body.locate or locate(lowering, part, children)),
   }
   if part.guard then
     add_guard(lowering, node, lower(lowering, part.guard))
