@@ -155,6 +155,17 @@ describe("check", function()
     end
   end)
 
+  it("finds regions that answer each other for ever", function()
+    local function answers(heard, sent)
+      local transition = { from = "A", on = heard, action = { send = sent } }
+      return { heard, states = { "A" }, transitions = { transition } }
+    end
+    local states = { answers("hit", "alarm"), answers("alarm", "hit") }
+    local spinner = machine({}, { states = states, regions = true, settle = true })
+    assert.equal("never-settles", codes(repo:check(spinner)))
+    assert.equal("limit", select(3, repo:trace(spinner, { { hit = true } })))
+  end)
+
   it("finds a starving transition in a region, unless another region may end it", function()
     local function starves(arms)
       local hog = { from = "A", when = "seen and n == 0", action = "Act" }

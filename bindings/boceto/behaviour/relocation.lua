@@ -118,7 +118,7 @@ function Move:seen_from(exit, state)
     local known, home = given(parsed, state.final), flattening.home(self.exits.behaviour)
     local event = not exit.transition.on and awaited(known, home and home.model)
     if event and event ~= awaited(parsed, home and home.model) then -- it would get a step of its own
-      known = { op = "or", known, { op = "constant", value = false } }
+      known = { op = "or", type = "boolean", known, { op = "constant", type = "boolean", value = false } }
     end
     copy.when = known.op ~= "constant" and expressions.text(known) or nil
     return (copy.when or known.value) and copy or nil

@@ -2,14 +2,22 @@
 -- are none. So it never ends a tick in which some of them lead round in a ring.
 local machines = require "boceto.solver.machines"
 
-local MOST_STEPS = 8 -- of one ring
+local MOST_STEPS = 8 -- of one ring and the way to it
+local MOST_TRIES = 100 -- of choices, from one start
 
 ---Where a machine is as it settles.
 ---@class boceto.Turn
----@field leaf boceto.Part
+---@field leaves boceto.Part[] one, or that of every region
 ---@field queue integer[] the events that it has sent itself, oldest first
----@field goals boceto.Goal[] under which it has come there
----@field edge? boceto.Edge what it takes from there
+---@field edges? boceto.Edge[] what it takes from there
+---@field event? integer what those are on
+
+---@class boceto.RingSearch
+---@field analysis boceto.Machines
+---@field turns boceto.Turn[] the way so far
+---@field tries integer
+local Search = {}
+Search.__index = Search
 
 ---@generic T
 ---@param list T[]
@@ -31,27 +39,24 @@ local function has(list, wanted)
   return false
 end
 
----Queues what a transition sends on its way from one leaf to the next. The guards of those steps have to hold.
----@param turn boceto.Turn the next one
----@param leaf boceto.Part
----@param edge boceto.Edge
-local function raise(turn, leaf, edge)
-  local function run(steps)
-    for _, step in ipairs(steps) do
-      if step.raises and step.event then
-        table.insert(turn.queue, step.event)
-        table.insert(turn.goals, { step.guard and step.guard.value, true })
-      end
+---Adds the leaves that entering a state is sure to lead to, or else the state where that is in doubt.
+---@param state boceto.Part
+---@param leaves boceto.Part[]
+---@param aim? boceto.Part one of them
+---@return boceto.Part[] leaves
+local function enter(state, leaves, aim)
+  local toward = aim and machines.stack(aim)[#machines.stack(state) + 1]
+  local is_toward = toward and toward.parent == state
+  if state.regions then
+    for _, region in ipairs(state.children) do
+      enter(region, region.marker and {} or leaves, aim)
     end
+  elseif toward and is_toward or machines.landing(state) ~= state then
+    enter(is_toward and toward or machines.landing(state), leaves, aim)
+  else
+    leaves[#leaves + 1] = state
   end
-  local left, kept = machines.stack(leaf), edge.domain and edge.domain.index or math.huge
-  for i = #left, 1, -1 do
-    run(left[i].index > kept and left[i].exit or {})
-  end
-  run(edge.actions)
-  for _, state in ipairs(machines.stack(turn.leaf)) do
-    run(state.index > kept and state.entry or {})
-  end
+  return leaves
 end
 
 ---Whether a leaf's tree, or another region, may send an event that the leaf waits for.
@@ -76,72 +81,159 @@ local function is_disturbed(plan, leaf)
   return false
 end
 
----Whether a ring would go on from a turn as it did from its first. More of its one event change nothing.
----@param ring boceto.Turn[]
----@param last boceto.Turn
----@return boolean
-local function is_closed(ring, last)
-  local event, is_alone = ring[1].queue[1], true
-  for _, turn in ipairs { last, table.unpack(ring) } do
-    for _, queued in ipairs(turn.queue) do
-      is_alone = is_alone and queued == event
+---Where a step leads: all its exits come first, last region first. The guards of its sends have to hold.
+---@param turn boceto.Turn
+---@param chosen table<integer, boceto.Edge> by the place of the leaf
+---@param goals boceto.Goal[] gains them
+---@param takes_events boolean
+---@return boceto.Turn
+local function follow(turn, chosen, goals, takes_events)
+  local after = { leaves = copy(turn.leaves), queue = copy(turn.queue, turn.event and 2) }
+  local function run(steps)
+    for _, step in ipairs(takes_events and steps or {}) do
+      if step.raises and step.event then
+        table.insert(after.queue, step.event)
+        table.insert(goals, { step.guard and step.guard.value, true })
+      end
     end
   end
-  return last.leaf == ring[1].leaf and last.queue[1] == event and (is_alone or not last.queue[2])
+  local function crossed(leaf, edge)
+    local stack = machines.stack(leaf)
+    return copy(stack, edge and edge.domain and #machines.stack(edge.domain) + 1 or #stack + 1)
+  end
+  for i = #turn.leaves, 1, -1 do
+    local left = crossed(turn.leaves[i], chosen[i])
+    for k = #left, 1, -1 do
+      run(left[k].exit)
+    end
+  end
+  turn.edges = {}
+  for i = 1, #turn.leaves do
+    if chosen[i] and not has(turn.edges, chosen[i]) then
+      table.insert(turn.edges, chosen[i])
+      run(chosen[i].actions)
+    end
+  end
+  for i, leaf in ipairs(turn.leaves) do
+    after.leaves[i] = chosen[i] and chosen[i].to and machines.landing(chosen[i].to) or leaf
+    for _, state in ipairs(crossed(after.leaves[i], chosen[i])) do
+      run(state.entry)
+    end
+  end
+  return after
 end
 
----Extends a ring by transitions that sensors alone can fire. One that starts with no event takes none.
----@param analysis boceto.Machines
----@param ring boceto.Turn[]
----@param turn boceto.Turn
----@return boceto.Readings? values under which it closes
-local function close(analysis, ring, turn)
-  local leaf, first = turn.leaf, ring[1] or turn
-  local takes_events = first.queue[1] ~= nil
-  if leaf.children[1] or #ring == MOST_STEPS or machines.stack(leaf)[1].final then
-    return nil
-  elseif
-    takes_events and is_disturbed(analysis.plan, leaf) or not takes_events and leaf.index < first.leaf.index
-  then
-    return nil
-  end
-  for _, earlier in ipairs(ring) do
-    if earlier.leaf == leaf and table.concat(earlier.queue, " ") == table.concat(turn.queue, " ") then
-      return nil
+---Whether the machine would go on from the last turn as it did from an earlier one. More of a lone event
+---change nothing.
+---@param ring boceto.Turn[] from that one to the last
+---@return boolean
+local function is_closed(ring)
+  local first, last, is_alone = ring[1], ring[#ring], true
+  for _, turn in ipairs(ring) do
+    for _, queued in ipairs(turn.queue) do
+      is_alone = is_alone and queued == first.queue[1]
     end
   end
+  for i, leaf in ipairs(first.leaves) do
+    if last.leaves[i] ~= leaf then
+      return false
+    end
+  end
+  return is_alone and #last.queue >= #first.queue
+    or table.concat(first.queue, " ") == table.concat(last.queue, " ")
+end
 
-  local passed = copy(turn.goals) -- and no transition so far is true
-  local function take(edge, queue)
-    local after =
-      { leaf = edge and edge.to and machines.landing(edge.to) or leaf, queue = queue, goals = copy(passed) }
-    table.insert(after.goals, { edge and edge.rest, true })
-    if edge and takes_events then
-      raise(after, leaf, edge)
-    end
-    turn.edge = edge
-    local values = analysis.budget.work > 0 and analysis:is_sure(leaf, edge) and analysis:sensors(after.goals)
-    return values and (is_closed(ring, after) and values or close(analysis, ring, after)) or nil
+---Whether a transition does no more than `follow` knows of.
+---@param leaves boceto.Part[]
+---@param leaf boceto.Part
+---@param edge? boceto.Edge
+---@return boolean
+function Search:is_simple(leaves, leaf, edge)
+  if not leaves[2] then
+    return self.analysis:is_sure(leaf, edge)
+  elseif not (edge and edge.domain) then
+    return true
   end
-  ring[#ring + 1] = turn
-  local edges, event, values = machines.before(leaf), turn.queue[1], nil
-  for _, edge in ipairs(edges) do
-    if not edge.on[1] then
-      values = values or not (takes_events and turn == first) and take(edge, copy(turn.queue)) or nil
-      passed[#passed + 1] = { edge.rest, false }
+  for _, other in ipairs(leaves) do
+    if other ~= leaf and (edge.domain.kind ~= "state" or has(machines.stack(other), edge.domain)) then
+      return false
     end
   end
-  for _, edge in ipairs(edges) do
-    if has(edge.on, event) then
-      values = values or take(edge, copy(turn.queue, 2))
-      passed[#passed + 1] = { edge.rest, false }
+  return not (leaf.tree or edge.also[1])
+end
+
+---Has each leaf from the `place`th on choose a transition that sensors alone can fire, or none.
+---@param turn boceto.Turn
+---@param place integer
+---@param chosen table<integer, boceto.Edge>
+---@param goals boceto.Goal[]
+---@return boceto.Readings? values, boceto.Turn[]? ring
+function Search:choose(turn, place, chosen, goals)
+  local leaf = turn.leaves[place]
+  if not leaf and not next(chosen) and not turn.event then
+    turn.event = turn.queue[1]
+    local values, ring
+    if turn.event then
+      values, ring = self:choose(turn, 1, {}, goals)
+    end
+    turn.event = values and turn.event
+    return values, ring
+  elseif not leaf then
+    goals = copy(goals)
+    return self:visit(follow(turn, chosen, goals, self.turns[1].queue[1] ~= nil), goals)
+  end
+  local edges, passed = {}, copy(goals)
+  for _, edge in ipairs(machines.before(leaf)) do
+    edges[#edges + 1] = (turn.event and has(edge.on, turn.event) or not (turn.event or edge.on[1])) and edge
+      or nil
+  end
+  for i = 1, #edges + 1 do
+    local edge, more = edges[i], copy(passed)
+    chosen[place], more[#more + 1] = edge, { edge and edge.rest, true }
+    if self:is_simple(turn.leaves, leaf, edge) and (not edges[1] or self:meet(more)) then
+      local values, ring = self:choose(turn, place + 1, chosen, more)
+      if values then
+        return values, ring
+      end
+    end
+    passed[#passed + 1] = { edge and edge.rest, false }
+  end
+end
+
+---@param goals boceto.Goal[]
+---@return boceto.Readings?
+function Search:meet(goals)
+  self.tries = self.tries + 1
+  return self.tries <= MOST_TRIES and self.analysis.budget.work > 0 and self.analysis:sensors(goals) or nil
+end
+
+---Goes on from a turn until a ring closes. A search that starts with no event takes none.
+---@param turn boceto.Turn
+---@param goals boceto.Goal[] under which it has come there
+---@return boceto.Readings? values, boceto.Turn[]? ring
+function Search:visit(turn, goals)
+  local turns, count = self.turns, #self.turns
+  local first = turns[1] or turn
+  turns[count + 1] = turn
+  local values, ring, may_go = nil, nil, count < MOST_STEPS
+  for i = count, 1, -1 do
+    if is_closed(copy(turns, i)) then
+      values, ring, may_go = self:meet(goals), table.move(turns, i, count, 1, {}), false
     end
   end
-  values = values or turn.queue[2] and take(nil, copy(turn.queue, 2))
-  if not values then
-    ring[#ring] = nil
+  for _, leaf in ipairs(turn.leaves) do
+    may_go = may_go and not (leaf.children[1] or leaf.marker or machines.stack(leaf)[1].final)
+    if not first.queue[1] then -- a ring is found from the first of its leaves
+      may_go = may_go and leaf.index >= first.leaves[1].index
+    elseif not turn.leaves[2] then
+      may_go = may_go and not is_disturbed(self.analysis.plan, leaf)
+    end
   end
-  return values
+  if may_go then
+    values, ring = self:choose(turn, 1, {}, goals)
+  end
+  turns[count + 1] = nil
+  return values, ring
 end
 
 ---@param check boceto.Check
@@ -149,16 +241,15 @@ end
 ---@param values boceto.Readings
 ---@param told table<string, true> by the source of an edge
 local function report(check, ring, values, told)
-  local labels, own, is_told = {}, nil, false
+  local labels, own, is_told, event = {}, nil, false, nil
   for _, turn in ipairs(ring) do
-    local edge = turn.edge
-    labels[#labels + 1] = edge and edge.label
-    if edge and edge.own then
-      own, is_told = own or edge, is_told or told[edge.source] or false
+    event = event or check.plan.events[turn.event]
+    for _, edge in ipairs(turn.edges) do
+      labels[#labels + 1], own = edge.label, own or edge.own and edge
+      is_told = is_told or edge.own and told[edge.source] or false
     end
   end
   if own and not is_told then
-    local event = check.plan.events[ring[1].queue[1]]
     told[own.source] = true
     check.report(own, {
       code = "never-settles",
@@ -177,16 +268,26 @@ end
 return {
   description = "Rings of transitions that keep a machine from settling",
   behaviour = function(check)
-    local analysis, told, queues = machines.of(check.plan), {}, { {} }
-    for event in ipairs(check.plan.events) do
-      queues[#queues + 1] = analysis.sent[event] and { event } or nil
+    local analysis, told = machines.of(check.plan), {}
+    local function search(leaves, event)
+      local searching = setmetatable({ analysis = analysis, turns = {}, tries = 0 }, Search)
+      local values, ring = searching:visit({ leaves = leaves, queue = { event } }, {})
+      if values and ring then
+        report(check, ring, values, told)
+      end
+      return values
     end
     for _, state in ipairs(check.plan.features.settle and analysis.states or {}) do
-      for _, queue in ipairs(machines.machine(state).settle and analysis:can_reach(state) and queues or {}) do
-        local ring = {}
-        local values = close(analysis, ring, { leaf = state, queue = queue, goals = {} })
-        if values then
-          report(check, ring, values, told)
+      local machine, heard = machines.machine(state), {}
+      if machine.settle and not state.children[1] and analysis:can_reach(state) and not search { state } then
+        for _, edge in ipairs(machines.before(state)) do
+          for _, event in ipairs(edge.on) do
+            local is_new = analysis.sent[event] and not heard[event]
+            heard[event] = true
+            if is_new and not search({ state }, event) and next(machines.beside(state)) then
+              search(enter(machine, {}, state), event) -- with the other regions as they start
+            end
+          end
         end
       end
     end
