@@ -14,7 +14,7 @@ local HELPERS = { { "%", "mod", "modulo" }, { "min", "min", "minimum" }, { "max"
 
 ---Each gives a thing's identifier, the same every time.
 ---@class kit.Names
----@field constant fun(constant: kit.Constant): string
+---@field constant fun(constant: kit.Constant|kit.Table): string
 ---@field type fun(record: kit.Slot): string
 ---@field entry fun(fn: kit.Function): string
 ---@field routine fun(thing: { name: string }): string a private function, or a body

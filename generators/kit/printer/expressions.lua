@@ -75,43 +75,43 @@ function M.fitted(form, arguments, ops)
 end
 
 ---The language's pattern for something that cannot be printed without it.
----@param self kit.Printer
+---@param out kit.Printer
 ---@param name string
 ---@return string|function
-local function required(self, name)
-  local form = self.syntax[name]
-  if not form and self.language.lacks then
-    self.language.lacks(name)
+local function required(out, name)
+  local form = out.syntax[name]
+  if not form and out.language.lacks then
+    out.language.lacks(name)
   end
   return form or error(("the syntax has no pattern '%s' (give it one)"):format(name), 0)
 end
 
 local print_expression
 
----@param self kit.Printer
+---@param out kit.Printer
 ---@param expr kit.Expr
 ---@param first integer
 ---@return string[]
-local function texts_of(self, expr, first)
+local function texts_of(out, expr, first)
   local texts = {}
   for i = first, #expr do
-    texts[#texts + 1] = print_expression(self, expr[i])
+    texts[#texts + 1] = print_expression(out, expr[i])
   end
   return texts
 end
 
----@param self kit.Printer
+---@param out kit.Printer
 ---@param expr kit.Expr
 ---@return string operands between commas
-function M.arguments(self, expr)
+function M.arguments(out, expr)
   local all = ""
   for i = 1, #expr do
     local operand = expr[i]
-    local text = print_expression(self, operand)
+    local text = print_expression(out, operand)
     if operand.type == "record" then
-      text = operand.op == "parameter" and text or fill(self.syntax.pass, text)
-    elseif self.syntax.lend and changes.is_lent(operand) then
-      text = fill(self.syntax.lend, text, changes.by_callee(expr, i), operand.op, operand.type)
+      text = operand.op == "parameter" and text or fill(out.syntax.pass, text)
+    elseif out.syntax.lend and changes.is_lent(operand) then
+      text = fill(out.syntax.lend, text, changes.by_callee(expr, i), operand.op, operand.type)
     end
     all = i == 1 and text or all .. ", " .. text
   end
@@ -148,147 +148,147 @@ local ARITHMETIC = set_of "+ - * % negate abs"
 ARITHMETIC["round down"] = true
 
 ---Whether a number may have come from the game, or is an integer for another reason.
----@param self kit.Printer
+---@param out kit.Printer
 ---@param expr kit.Expr
 ---@return boolean?
-function M.may_be_integer(self, expr)
+function M.may_be_integer(out, expr)
   local op = expr.op
-  return op == "sensor" or op == "min" or op == "max" or expr.variable or self.from_game[expr]
+  return op == "sensor" or op == "min" or op == "max" or expr.variable or out.from_game[expr]
 end
 
 ---Makes the first operand a double, unless one of them is.
----@param self kit.Printer
+---@param out kit.Printer
 ---@param expr kit.Expr
 ---@return kit.Expr
-function M.in_doubles(self, expr)
+function M.in_doubles(out, expr)
   local op, a, b = expr.op, expr[1], expr[2]
   if
     ARITHMETIC[op]
-    and self.syntax.integers
-    and M.may_be_integer(self, a)
-    and M.may_be_integer(self, b or a)
+    and out.syntax.integers
+    and M.may_be_integer(out, a)
+    and M.may_be_integer(out, b or a)
   then
     return { op = op, code.op(a, "*", 1.0), b }
   end
   return expr
 end
 
----@type table<string, fun(self: kit.Printer, expr: any): string, string?>
+---@type table<string, fun(out: kit.Printer, expr: any): string, string?>
 local OPS = {}
 
 ---Spells a name, only once if it is the same wherever it stands.
----@param self kit.Printer
+---@param out kit.Printer
 ---@param expr kit.Expr
 ---@return string
-local function name(self, expr)
-  local text = self.said[expr]
+local function name(out, expr)
+  local text = out.said[expr]
   if not text then
-    text = self.language[expr.op](expr)
-    self.said[expr] = text
+    text = out.language[expr.op](expr)
+    out.said[expr] = text
   end
   return text
 end
 
 OPS.table = name
 
-function OPS.slot(self, slot)
-  return self.held == slot and "value" or name(self, slot)
+function OPS.slot(out, slot)
+  return out.held == slot and "value" or name(out, slot)
 end
 
-function OPS.named(self, constant)
-  local origin = self.syntax.origin
-  if constant.sort == "offset" and origin ~= 0 and self.language.sorts then
-    return print_expression(self, code.op({ op = "offset", constant }, "-", origin))
+function OPS.named(out, constant)
+  local origin = out.syntax.origin
+  if constant.sort == "offset" and origin ~= 0 and out.language.sorts then
+    return print_expression(out, code.op({ op = "offset", constant }, "-", origin))
   end
-  return name(self, constant == code.nowhere and not self.language.sorts and code.none or constant)
+  return name(out, constant == code.nowhere and not out.language.sorts and code.none or constant)
 end
 
-function OPS.offset(self, expr)
-  return name(self, expr[1])
+function OPS.offset(out, expr)
+  return name(out, expr[1])
 end
 
-function OPS.variable(self, variable)
-  self.situated, self.read[variable] = self.situated + 1, true
-  return self.locals and self.locals:name(variable) or self.language.parameter(variable)
+function OPS.variable(out, variable)
+  out.situated, out.read[variable] = out.situated + 1, true
+  return out.locals and out.locals:name(variable) or out.language.parameter(variable)
 end
 
 OPS.parameter = OPS.variable
 
-function OPS.sensor(self, expr)
+function OPS.sensor(out, expr)
   if expr[1] then
-    return self.language.sensor(expr.sensor, M.arguments(self, expr))
-  elseif self.held == expr.sensor then
+    return out.language.sensor(expr.sensor, M.arguments(out, expr))
+  elseif out.held == expr.sensor then
     return "value"
   end
-  local text = self.said[expr] or self.language.sensor(expr.sensor, "")
-  self.said[expr] = text
+  local text = out.said[expr] or out.language.sensor(expr.sensor, "")
+  out.said[expr] = text
   return text
 end
 
-function OPS.call(self, expr)
-  self.situated, self.called[expr.fn] = self.situated + 1, true
-  return self.language.call(expr.fn, M.arguments(self, expr))
+function OPS.call(out, expr)
+  out.situated, out.called[expr.fn] = out.situated + 1, true
+  return out.language.call(expr.fn, M.arguments(out, expr))
 end
 
-function OPS.act(self, expr)
-  local call = self.language.act(expr.action, M.arguments(self, expr))
-  return self.syntax.status and fill(self.syntax.status, call) or call
+function OPS.act(out, expr)
+  local call = out.language.act(expr.action, M.arguments(out, expr))
+  return out.syntax.status and fill(out.syntax.status, call) or call
 end
 
-function OPS.halt(self, expr)
-  return self.language.halt(expr.action, M.arguments(self, expr))
+function OPS.halt(out, expr)
+  return out.language.halt(expr.action, M.arguments(out, expr))
 end
 
-function OPS.log(self, expr)
-  return self.language.log(M.arguments(self, expr))
+function OPS.log(out, expr)
+  return out.language.log(M.arguments(out, expr))
 end
 
-function OPS.field(self, expr)
-  return fill(self.syntax.field, (print_expression(self, expr[1])), self.language.field(expr.field))
+function OPS.field(out, expr)
+  return fill(out.syntax.field, (print_expression(out, expr[1])), out.language.field(expr.field))
 end
 
-function OPS.element(self, expr)
-  local syntax, array, index = self.syntax, expr[1], expr[2]
+function OPS.element(out, expr)
+  local syntax, array, index = out.syntax, expr[1], expr[2]
   index = index.sort and index.sort ~= "offset" and code.convert(index, "integer") or index
-  local text, op = print_expression(self, shift(index, syntax.origin, self.language.sorts ~= nil))
+  local text, op = print_expression(out, shift(index, syntax.origin, out.language.sorts ~= nil))
   if not syntax["local"] then
-    return fill(syntax.element, print_expression(self, array), text)
+    return fill(syntax.element, print_expression(out, array), text)
   end
-  return (M.fitted(syntax.element, { print_expression(self, array), text, array.type }, { nil, op }))
+  return (M.fitted(syntax.element, { print_expression(out, array), text, array.type }, { nil, op }))
 end
 
-function OPS.constant(self, expr)
+function OPS.constant(out, expr)
   local value = expr.value
   if value == true or value == false then
-    return tostring(self.syntax[tostring(value)])
+    return tostring(out.syntax[tostring(value)])
   end
   local text = expr.type == "integer" and format("%d", value)
-    or (self.language.number or literals.number)(value)
+    or (out.language.number or literals.number)(value)
   return text, byte(text) == MINUS and "negate" or nil
 end
 
-function OPS.text(self, expr)
-  return (self.language.text or literals.string)(expr.text)
+function OPS.text(out, expr)
+  return (out.language.text or literals.string)(expr.text)
 end
 
-function OPS.type(self, expr)
-  return self:type(expr)
+function OPS.type(out, expr)
+  return out:type(expr)
 end
 
 OPS.list = M.arguments
 
-function OPS.convert(self, expr)
-  local sorts, syntax, inner = self.language.sorts, self.syntax, expr[1]
+function OPS.convert(out, expr)
+  local sorts, syntax, inner = out.language.sorts, out.syntax, expr[1]
   local from, sort = code.type_of(inner)
   local to = sorts and sorts:distinct(expr.sort) or expr.type
   from = sorts and sorts:distinct(sort) or from
   if from == to then
-    return print_expression(self, inner)
+    return print_expression(out, inner)
   elseif from == "number" and to == "integer" and syntax.convert == "%s" then
-    return print_expression(self, { op = "whole", inner })
+    return print_expression(out, { op = "whole", inner })
   end
-  local text, op = print_expression(self, inner)
-  text, op = M.fitted(syntax.convert, { text, self:type(expr), from, to }, { op })
+  local text, op = print_expression(out, inner)
+  text, op = M.fitted(syntax.convert, { text, out:type(expr), from, to }, { op })
   if text then
     if sorts then
       sorts.whole[to] = true
@@ -297,21 +297,21 @@ function OPS.convert(self, expr)
   elseif
     from == "number" and code.SORTS[to] == "integer" or to == "number" and code.SORTS[from] == "integer"
   then
-    return print_expression(self, code.convert(code.convert(inner, "integer"), to))
+    return print_expression(out, code.convert(code.convert(inner, "integer"), to))
   end
   local converter = sorts and sorts:converter(from, to)
     or error(("the pattern 'convert' gives nothing from %s to %s (give that its text)"):format(from, to), 0)
-  return print_expression(self, code.invoke(converter, inner))
+  return print_expression(out, code.invoke(converter, inner))
 end
 
----@param self kit.Printer
+---@param out kit.Printer
 ---@param expr kit.Expr
 ---@param form string|function|false
 ---@param test "=="|"~="
 ---@return string, string?
-local function membership(self, expr, form, test)
+local function membership(out, expr, form, test)
   if form then
-    local members, text, op = texts_of(self, expr, 2), print_expression(self, expr[1])
+    local members, text, op = texts_of(out, expr, 2), print_expression(out, expr[1])
     text, op = M.fitted(form, { text, concat(members, ", "), members }, { op })
     return text, op and "=="
   end
@@ -319,58 +319,58 @@ local function membership(self, expr, form, test)
   for i = 2, #expr do
     tests[i - 1] = code.op(expr[1], test, expr[i])
   end
-  return print_expression(self, (test == "==" and code.any or code.all)(table.unpack(tests)))
+  return print_expression(out, (test == "==" and code.any or code.all)(table.unpack(tests)))
 end
 
-function OPS.among(self, expr)
-  return membership(self, expr, self.syntax.among, "==")
+function OPS.among(out, expr)
+  return membership(out, expr, out.syntax.among, "==")
 end
 
-function OPS.primitive(self, expr)
+function OPS.primitive(out, expr)
   local arguments, ops, list = {}, {}, nil
   for i, operand in ipairs(expr) do
     if operand.kind then
-      arguments[i] = self:simple(operand)
+      arguments[i] = out:simple(operand)
     else
-      arguments[i], ops[i] = print_expression(self, operand)
-      list = operand.op == "list" and texts_of(self, operand, 1) or list
+      arguments[i], ops[i] = print_expression(out, operand)
+      list = operand.op == "list" and texts_of(out, operand, 1) or list
     end
   end
   arguments[#arguments + 1] = list
-  return M.fitted(required(self, expr.pattern), arguments, ops)
+  return M.fitted(required(out, expr.pattern), arguments, ops)
 end
 
----@param self kit.Printer
+---@param out kit.Printer
 ---@param expr kit.Expr
 ---@param position integer
 ---@param is_call boolean
 ---@return string
-local function operand(self, expr, position, is_call)
-  local text, inner = print_expression(self, expr[position])
+local function operand(out, expr, position, is_call)
+  local text, inner = print_expression(out, expr[position])
   local bare = BARE[expr.op]
   return (is_call or not inner or bare and bare[position][inner]) and text or "(" .. text .. ")"
 end
 
----@param self kit.Printer
+---@param out kit.Printer
 ---@param expr kit.Expr
 ---@return string text
 ---@return string? op its outermost operator, unless it is a name or a call
-function print_expression(self, expr)
-  local op, syntax = expr.op, self.syntax
+function print_expression(out, expr)
+  local op, syntax = expr.op, out.syntax
   if OPS[op] then
-    return OPS[op](self, expr)
+    return OPS[op](out, expr)
   elseif op == "not" and expr[1].op == "among" and (syntax.not_among or not syntax.among) then
-    return membership(self, expr[1], syntax.not_among, "~=")
+    return membership(out, expr[1], syntax.not_among, "~=")
   end
-  local form, is_call = syntax[op] or required(self, op), self.calls[op]
-  expr = ARITHMETIC[op] and M.in_doubles(self, expr) or expr
+  local form, is_call = syntax[op] or required(out, op), out.calls[op]
+  expr = ARITHMETIC[op] and M.in_doubles(out, expr) or expr
   if #expr == 2 then
-    return fill(form, operand(self, expr, 1, is_call), operand(self, expr, 2, is_call)),
+    return fill(form, operand(out, expr, 1, is_call), operand(out, expr, 2, is_call)),
       not is_call and op or nil
   end
   local operands = {}
   for i = 1, #expr do
-    operands[i] = operand(self, expr, i, is_call)
+    operands[i] = operand(out, expr, i, is_call)
   end
   return fill(form, table.unpack(operands)), not is_call and op or nil
 end

@@ -40,16 +40,16 @@ end
 local COMMUTES = { ["+"] = true, ["*"] = true, ["-"] = false, ["/"] = false }
 
 ---The `y` of `x = x op y`, if a compound assignment means the same.
----@param self kit.Printer
+---@param out kit.Printer
 ---@param target kit.Expr
 ---@param value kit.Expr
 ---@return kit.Expr?
-local function amount_of(self, target, value)
+local function amount_of(out, target, value)
   local op = value.op
   if
     COMMUTES[op] == nil
-    or self.syntax[op] ~= patterns.defaults[op]
-    or expressions.in_doubles(self, value) ~= value
+    or out.syntax[op] ~= patterns.defaults[op]
+    or expressions.in_doubles(out, value) ~= value
   then
     return nil
   end
@@ -59,47 +59,46 @@ local function amount_of(self, target, value)
 end
 
 ---Each gives the line of a statement that holds no others, and the expression in it.
----@type table<string, fun(self: kit.Printer, statement: any): string, string?>
+---@type table<string, fun(out: kit.Printer, statement: any): string, string?>
 M.simple = {}
 
-function M.simple.assign(self, statement)
-  local syntax, target, value = self.syntax, statement.target, statement.value
+function M.simple.assign(out, statement)
+  local syntax, target, value = out.syntax, statement.target, statement.value
   if target.op == "variable" then
-    self.from_game[target] = self.from_game[target] or expressions.may_be_integer(self, value)
+    out.from_game[target] = out.from_game[target] or expressions.may_be_integer(out, value)
   end
-  local amount = syntax.compound and amount_of(self, target, value)
-  local left, right = expression(self, target), expression(self, amount or value)
+  local amount = syntax.compound and amount_of(out, target, value)
+  local left, right = expression(out, target), expression(out, amount or value)
   return amount and fill(syntax.compound, left, value.op, right) or fill(syntax.assign, left, right), right
 end
 
-M.simple["do"] = function(self, statement)
+M.simple["do"] = function(out, statement)
   local effect = statement.value
-  local text = effect.op == "act" and self.language.act(effect.action, expressions.arguments(self, effect))
-  return fill(self.syntax["do"], text or (expression(self, effect)))
+  local text = effect.op == "act" and out.language.act(effect.action, expressions.arguments(out, effect))
+  return fill(out.syntax["do"], text or (expression(out, effect)))
 end
 
-function M.simple.result(self, statement)
-  if self.kept then
-    return M.simple.assign(self, code.assign(self.kept, statement.value))
+function M.simple.result(out, statement)
+  if out.kept then
+    return M.simple.assign(out, code.assign(out.kept, statement.value))
   end
-  return self:giving(self.syntax.tail or self.syntax["return"], statement.value)
+  return out:giving(out.syntax.tail or out.syntax["return"], statement.value)
 end
 
-function M.simple.let(self, statement)
-  local syntax, variable, value = self.syntax, statement.target, statement.value
+function M.simple.let(out, statement)
+  local syntax, variable, value = out.syntax, statement.target, statement.value
   local is_unset = not value and syntax.declare and true
-  local text = not is_unset and expression(self, value or code.zero(variable))
-  local name = assert(self.locals):declare(variable)
-  self.situated, self.from_game[variable] =
-    self.situated + 1, value and expressions.may_be_integer(self, value)
-  local block = self.innermost
-  local changed = changes.of(table.move(block, self.position + 1, #block, 1, {}), variable, is_unset)
+  local text = not is_unset and expression(out, value or code.zero(variable))
+  local name = assert(out.locals):declare(variable)
+  out.situated, out.from_game[variable] = out.situated + 1, value and expressions.may_be_integer(out, value)
+  local block = out.innermost
+  local changed = changes.of(table.move(block, out.position + 1, #block, 1, {}), variable, is_unset)
   if not text then
-    return fill(syntax.declare, self:type(variable), name, changed, variable.type)
+    return fill(syntax.declare, out:type(variable), name, changed, variable.type)
   elseif not syntax["local"] then
     return fill(syntax.hold, name, text), text
   end
-  return fill(syntax["local"], self:type(variable), name, text, changed, variable.type), text
+  return fill(syntax["local"], out:type(variable), name, text, changed, variable.type), text
 end
 
 function M.simple.mention()
@@ -123,11 +122,11 @@ local function gives(block)
 end
 
 ---Whether a block that gives the value also leaves the function there.
----@param self kit.Printer
+---@param out kit.Printer
 ---@param block kit.Statement[]
 ---@return boolean
-local function leaves(self, block)
-  return self.syntax.tail == self.syntax["return"] and gives(block)
+local function leaves(out, block)
+  return out.syntax.tail == out.syntax["return"] and gives(block)
 end
 
 ---@param expr kit.Expr
@@ -160,88 +159,88 @@ local function repeated(statement)
     or nil
 end
 
----@param self kit.Printer
+---@param out kit.Printer
 ---@param pattern string
 ---@param expr kit.Expr
-local function open(self, pattern, expr)
-  local text = expression(self, expr)
-  self:code(fill(self.syntax[pattern], text), text, true)
+local function open(out, pattern, expr)
+  local text = expression(out, expr)
+  out:code(fill(out.syntax[pattern], text), text, true)
 end
 
 ---Each prints a statement that holds others.
----@type table<string, fun(self: kit.Printer, statement: any)>
+---@type table<string, fun(out: kit.Printer, statement: any)>
 M.compound = {}
 
-M.compound["if"] = function(self, statement)
-  local syntax, arms, target = self.syntax, statement.arms, statement.target
+M.compound["if"] = function(out, statement)
+  local syntax, arms, target = out.syntax, statement.arms, statement.target
   local held = syntax.hold and repeated(statement)
   if held and syntax["local"] then
     if held == target then
       target = code.variable(held.name, held.type, held.sort)
-      self:code(M.simple.let(self, code.let(target, held)))
+      out:code(M.simple.let(out, code.let(target, held)))
     end
     held = nil
   elseif held then
-    self:line(syntax.hold, "value", (expression(self, held)))
+    out:line(syntax.hold, "value", (expression(out, held)))
   end
   local is_open = false -- an arm that leaves the function needs no `else` after it
   for i = 1, #arms do
     local arm = arms[i]
-    self.held = held and (held.sensor or held)
-    open(self, is_open and "elseif" or "if", arm.when or code.matches(target, arm))
-    self.held = false
-    self:block(arm.body, arm.description)
-    is_open = is_open or not leaves(self, arm.body)
+    out.held = held and (held.sensor or held)
+    open(out, is_open and "elseif" or "if", arm.when or code.matches(target, arm))
+    out.held = false
+    out:block(arm.body, arm.description)
+    is_open = is_open or not leaves(out, arm.body)
     if not is_open then
-      self:put(syntax["end"])
+      out:put(syntax["end"])
     end
   end
   local otherwise = statement.otherwise and statement.otherwise[1] and statement.otherwise
   if not is_open then
-    return otherwise and self:statements(otherwise)
+    return out:statements(otherwise or {}, true)
   elseif otherwise then
-    self:put(syntax["else"])
-    self:block(otherwise)
+    out:put(syntax["else"])
+    out:block(otherwise)
   end
-  self:put(syntax["end"])
+  out:put(syntax["end"])
 end
 
-M.compound["while"] = function(self, statement)
+M.compound["while"] = function(out, statement)
   local arm = statement.arms[1]
-  open(self, "while", arm.when)
-  self:block(arm.body, arm.description)
-  self:put(self.syntax["end"])
+  open(out, "while", arm.when)
+  out:block(arm.body, arm.description)
+  out:put(out.syntax["end"])
 end
 
-function M.compound.count(self, statement)
-  local variable, arm, locals = statement.target, statement.arms[1], assert(self.locals)
-  if not self.syntax.count then
-    return self:statements {
+function M.compound.count(out, statement)
+  local variable, arm, locals = statement.target, statement.arms[1], assert(out.locals)
+  if not out.syntax.count then
+    return out:statements {
       code.let(variable, statement.value),
       code.loop(arm.when, arm.body, code.add(variable, 1)),
     }
   end
-  local from, from_op = expression(self, statement.value)
-  local below, below_op = expression(self, arm.when[2])
+  local from, from_op = expression(out, statement.value)
+  local below, below_op = expression(out, arm.when[2])
   locals:open()
   local ops = { nil, from_op ~= "negate" and from_op or nil, below_op == "other" and below_op or nil }
-  self:code(expressions.fitted(self.syntax.count, { locals:declare(variable), from, below }, ops), nil, true)
-  self:block(arm.body)
+  out:code(expressions.fitted(out.syntax.count, { locals:declare(variable), from, below }, ops), nil, true)
+  out:block(arm.body)
   locals:close()
-  self:put(self.syntax["end"])
+  out:put(out.syntax["end"])
 end
 
-function M.compound.around(self, statement)
-  self:code((expression(self, statement.value)))
-  self:block(statement.arms[1].body)
-  self:put(self.syntax["end"])
+function M.compound.around(out, statement)
+  out:code((expression(out, statement.value)))
+  out:block(statement.arms[1].body)
+  out:put(out.syntax["end"])
 end
 
----@param self kit.Printer
+---@param out kit.Printer
 ---@param statement kit.Statement
 ---@return boolean
-local function can_switch(self, statement)
-  local syntax, arms = self.syntax, assert(statement.arms)
+local function can_switch(out, statement)
+  local syntax, arms = out.syntax, assert(statement.arms)
   if not syntax.switch or statement.otherwise and not syntax.default then
     return false
   end
@@ -254,13 +253,13 @@ local function can_switch(self, statement)
 end
 
 ---The lines that open an arm of a switch.
----@param self kit.Printer
+---@param out kit.Printer
 ---@param arm kit.Arm
 ---@return string
-local function heading(self, arm)
-  local syntax, sorts, labels, names, lines = self.syntax, self.language.sorts, {}, {}, {}
+local function heading(out, arm)
+  local syntax, sorts, labels, names, lines = out.syntax, out.language.sorts, {}, {}, {}
   for i, constant in ipairs(arm.constants or { arm.constant }) do
-    labels[i] = expression(self, constant)
+    labels[i] = expression(out, constant)
     names[i] = sorts and sorts:member(constant) or labels[i]
     lines[i] = fill(syntax.case, labels[i], names[i])
   end
@@ -285,40 +284,40 @@ local function declares(block)
   return false
 end
 
----@param self kit.Printer
+---@param out kit.Printer
 ---@param head string
 ---@param body kit.Statement[]
-local function case(self, head, body)
-  local syntax, only = self.syntax, not body[2] and body[1]
+local function case(out, head, body)
+  local syntax, only = out.syntax, not body[2] and body[1]
   if syntax.short_case and only and not only.arms and only.kind ~= "let" and only.kind ~= "mention" then
-    local line = fill(syntax.short_case, head, (self:simple(only)))
-    if line and self:fits(line) then
-      return self:put(line)
+    local line = fill(syntax.short_case, head, (out:simple(only)))
+    if line and out:fits(line) then
+      return out:put(line)
     end
   end
   local is_block = syntax["break"] and syntax.case_block and declares(body)
-  self:code(is_block and fill(syntax.case_block, head) or head, nil, true)
-  self:block(body, nil, not leaves(self, body) and syntax["break"])
-  self:put(is_block and syntax["end"] or syntax.case_end)
+  out:code(is_block and fill(syntax.case_block, head) or head, nil, true)
+  out:block(body, nil, not leaves(out, body) and syntax["break"])
+  out:put(is_block and syntax["end"] or syntax.case_end)
 end
 
-function M.compound.switch(self, statement)
-  local syntax, margin = self.syntax, self.margin
-  if not can_switch(self, statement) then
-    return M.compound["if"](self, statement)
+function M.compound.switch(out, statement)
+  local syntax, margin = out.syntax, out.margin
+  if not can_switch(out, statement) then
+    return M.compound["if"](out, statement)
   end
-  open(self, "switch", statement.target)
-  self.margin = syntax.flush and margin or self.deeper(margin)
+  open(out, "switch", statement.target)
+  out.margin = syntax.flush and margin or out.deeper(margin)
   for _, arm in ipairs(statement.arms) do
-    case(self, heading(self, arm), arm.body)
+    case(out, heading(out, arm), arm.body)
   end
   if statement.otherwise then
-    case(self, syntax.default, statement.otherwise)
+    case(out, syntax.default, statement.otherwise)
   else
-    self:code(syntax.no_default or "")
+    out:code(syntax.no_default or "")
   end
-  self.margin = margin
-  self:put(syntax.switch_end or syntax["end"])
+  out.margin = margin
+  out:put(syntax.switch_end or syntax["end"])
 end
 
 return M

@@ -68,7 +68,7 @@ local function reading(self, sensor, body)
     self.syntax.tail or self.syntax["return"], sensor.name:match "^(.*)%.([xyz])$"
   local is_lane = false
   for _, other in ipairs(vector and self.job.model.sensors or {}) do
-    is_lane = is_lane or other.width and other.name:sub(1, -3) == vector
+    is_lane = is_lane or other.width ~= nil and other.name:sub(1, -3) == vector
   end
   if not is_lane then
     return bodies.sensor(body, self.language, statement)
@@ -179,7 +179,7 @@ end
 local function printed(self, fn, out)
   local locals = self.names.locals(fn)
   local inputs = self:declare(fn.parameters or {}, function(parameter)
-    return locals:name(parameter)
+    return assert(locals:name(parameter))
   end)
   out:body(fn, locals)
   for _, input in ipairs(inputs) do
