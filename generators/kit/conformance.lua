@@ -1,4 +1,5 @@
 -- The side of `generator test` that runs in the sandbox: it has a harness written beside the code.
+local edges = require "kit.edges"
 local generator = require "kit.generator"
 
 local M = {}
@@ -8,12 +9,22 @@ local M = {}
 ---@field recipe { needs: string[]?, optional: string[]?, build: string[][]?, run: string[][], seconds: number? }
 ---@field options? table<string, any> for the generator, during the test
 ---@field plays? string[]|fun(language?: kit.Language, options: table): string[]? the edges that it can play
+---@field bodies? kit.TestBodies for the edge of that name
 ---@field generate fun(job: kit.TestJob, files: table<string, string>): table<string, string> its own files
+
+---Code for the game model, as a user of the language would write it.
+---@class kit.TestBodies
+---@field doubled string a sensor's: twice the game's sensor `x`
+---@field add string an action's: adds the input `amount` to the output `total`, and runs if `first`, or else succeeds
+---@field halt_add string its halt's: calls the game's action `Walk`, with `first` false
+---@field mark string an action's: sets the output `total` to the input `amount`, and returns nothing
 
 ---The very job that the generator was given, so with whatever that left in it.
 ---@class kit.TestJob: kit.Job
 ---@field cells boceto.Cells
 ---@field plays boceto.Plays
+---@field team integer how many agents the harness keeps
+---@field answers? integer how many numbers a scenario's answers take
 
 ---@param name string
 ---@return kit.Harness
@@ -28,18 +39,23 @@ end
 
 ---@param name string
 ---@param options table<string, any> those given for the generator
----@return any recipe, any options, any plays
+---@return table described the harness's fields, and `unclaimed` if the generator has a language
 function M.describe(name, options)
-  local harness = harness_of(name)
+  local harness, script = harness_of(name), require(name)
+  while not script.language and script.extends do
+    script = require(script.extends)
+  end
   local plays = harness.plays
   if type(plays) == "function" then
-    local script = require(name)
-    while not script.language and script.extends do
-      script = require(script.extends)
-    end
     plays = plays(script.language, options)
   end
-  return harness.recipe, harness.options, plays
+  return {
+    recipe = harness.recipe,
+    options = harness.options,
+    bodies = harness.bodies,
+    plays = plays,
+    unclaimed = script.language and edges.unclaimed(script.language, options),
+  }
 end
 
 ---Takes what `generator.run` does.
@@ -47,12 +63,13 @@ end
 ---@param paths table<string, string>
 ---@param job table
 ---@param plan function
+---@param variants? function
 ---@return any files, any message
-function M.run(name, paths, job, plan)
+function M.run(name, paths, job, plan, variants)
   if job.scripted and not (job.model.team[1] or job.model.messages[1]) then
     job.model.messages = { { name = "Unused", fields = {} } } -- a harness counts on the code of teams
   end
-  local files, message = generator.run(name, paths, job, plan)
+  local files, message = generator.run(name, paths, job, plan, variants)
   if type(files) ~= "table" then
     return files, message
   end

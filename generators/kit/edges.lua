@@ -1,16 +1,72 @@
--- What a built-in harness plays. Any generator may borrow such a harness, and is asked no more than it
--- was in Boceto 1.0 unless its language is made like the built-in ones.
+-- Which edges of the conformance suite a language's code is meant to pass. Any generator may borrow a built-in
+-- harness, and is asked no more than it was in Boceto 1.0 unless its language is made like the built-in ones.
+local printer = require "kit.printer"
+local supply = require "kit.supply"
 
----@param language? kit.Language
----@param options table<string, any> the generator's
----@return string[]
-return function(language, options)
-  if not (language and language.carries) then
-    return {}
-  end
-  local edges = { "stop", "steps", "integers", "infinities", "edits" }
-  if options.catch ~= false and options.catch ~= "false" then
-    edges[#edges + 1], edges[#edges + 2] = "calls", language.catches and "errors" or nil
-  end
-  return table.move({ "events", "leaves", "queries", "scenarios" }, 1, 4, #edges + 1, edges)
+local M = {}
+
+local BY_HAND = "stop steps errors calls integers infinities edits events leaves queries scenarios"
+local LOWERED = BY_HAND .. " answers log bodies symbols become tuning trail saves"
+
+---@param value any an option, perhaps as it was typed
+---@param default boolean
+---@return boolean
+local function is_on(value, default)
+  return value == nil and default or value == true or value == "true"
 end
+
+---@param language kit.Language
+---@param options table<string, any> the generator's
+---@return table<string, boolean> unclaimed the edges that its code has no part for
+---@return boolean is_recent
+function M.unclaimed(language, options)
+  local syntax, has = printer.syntax(language.syntax), {}
+  for _, part in ipairs((supply.choose(syntax))) do
+    has[part.name] = true
+  end
+  local is_recent, catches = has.gate or language.carries or false, is_on(options.catch, true)
+  return {
+    errors = not (catches and (has.errors or language.catches)),
+    calls = not (catches and is_recent) or syntax.exclusive or false,
+    edits = not (has.saving or language.carries),
+    leaves = not (has.paths or language.carries),
+    tuning = not has.tuning,
+    trail = not has.paths,
+    saves = not has.saving,
+  },
+    is_recent
+end
+
+---@param words string
+---@param language? kit.Language
+---@param options table<string, any>
+---@return string[]
+local function claimed(words, language, options)
+  local edges = {}
+  if language then
+    local unclaimed, is_recent = M.unclaimed(language, options)
+    for edge in words:gmatch "%S+" do
+      local is_asked = is_recent or edge == "log" and is_on(options.log, false)
+      edges[#edges + 1] = is_asked and not unclaimed[edge] and edge or nil
+    end
+  end
+  return edges
+end
+
+---Those for a harness that is written by hand, and knows commands 1 to 20.
+---@param language? kit.Language
+---@param options table<string, any>
+---@return string[]
+function M.by_hand(language, options)
+  return claimed(BY_HAND, language, options)
+end
+
+---Those for one that the kit lowers.
+---@param language? kit.Language
+---@param options table<string, any>
+---@return string[]
+function M.lowered(language, options)
+  return claimed(LOWERED, language, options)
+end
+
+return M

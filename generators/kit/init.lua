@@ -3,7 +3,7 @@ local language = require "kit.language"
 
 return {
   code = require "kit.code",
-  edges = require "kit.edges",
+  edges = require("kit.edges").by_hand,
   extend = language.extend,
   features = require("kit.features").lowered,
   files = language.files,

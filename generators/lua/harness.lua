@@ -1,103 +1,55 @@
 -- For `boceto generator test`: a program that plays the game's part, and the recipe that runs it.
--- It reads commands as numbers and prints what the agents do. docs/generators.md has the protocol.
+-- The kit writes the bodies of its functions. docs/generators.md has the patterns.
 local kit = require "kit"
 
--- No name of a designer's begins with "_", so no parameter hides _cells or _say.
 local MAIN = kit.template [[
 package.path = "./?.lua"
-local _cells, held, troubles, agents, kinds, agent = {}, {}, {}, {}, {}, nil
-local zero = 0.0
-local STEPS, SPECIALS = { nil, 0 / zero, -10, 1 / zero }, { 1 / zero, -1 / zero, 0 / zero, -zero }
-
-local function _heed(cell)
-  local trouble = troubles[cell] or 0
-  if trouble == 1 then error(tostring(cell), 0)
-  elseif trouble == 5 then pcall(agent.deliver, agents)
-  elseif trouble > 1 then pcall(agent[({ "tick", "stop", "start" })[trouble - 1] ], agent, 10) end
-end
-
-local function _say(tag, ...)
-  local words = { ... }
-  for i, value in ipairs(words) do
-    words[i] = type(value) == "number" and ("%.17g"):format(value) or tostring(value)
-  end
-  print(tag .. " " .. table.concat(words, " "))
-end
+local STATUSES = { "running", "success", "failure" }
+local cells, kinds, plays, agents = {}, {}, {}, {}
+local kept, numbers
+for i = 1, ${cells} do cells[i] = 0.0 end
 
 -- Plain data is numbers, booleans and tables of them.
-local function saved(value)
-  if type(value) ~= "table" then
-    return type(value) == "number" and value or value == true
-  end
+local function plain(value)
+  if type(value) ~= "table" then return type(value) == "number" and value or value == true end
   local copy = {}
-  for key, inner in pairs(value) do copy[key] = saved(inner) end
+  for key, inner in pairs(value) do copy[key] = plain(inner) end
   return copy
+end
+
+local function heed(cell)
+  ${heed}
 end
 @for units
 
-kinds[${number}] = function(state)
+kinds["${name}"] = function(player)
   local game = {}
   @for asked
   function game:${name}(${parameters})
-    @if kind == "sensor"
-    _heed(${cell})
-    return _cells[${cell}]${join(values, " + $path", "")}${returns == "boolean" and " ~= 0"}
-    @else
-    _say("${kind == "halt" and "halt" or "act"}", ${cell}${join(values, ", $path", "")})
-      @for outputs
-    ${path} = _cells[${cell}]${kind == "boolean" and " ~= 0"}
-      @end
-    _heed(${cell})
-    return ({ "running", "success", "failure" })[ _cells[${cell}] ]
-    @end
+    ${body}
   end
   @end
-  local function show(s)
-    _say("variables"${join(variables, ", s.$name", "")})
-    @if lost: _say("lost", agent:${lost}())
+  function game:log(line)
+    ${note}
   end
-  local events = {
-    @for events: function() ${tells and '_say("sent", '}agent:${name}(${join(lanes, "held[$number]$test")})${tells and ")"} end,
-  }
-  function events.assign(n)
-    @for settable: if n == ${index} then agent.state.${name} = held[1]${test} end
+  agents[player] = require("${name}").new(game)
+  return function(command, n)
+    local agent = agents[player]
+    ${play}
   end
-  return require("${name}").new(game, state), events, show, "${variables[1] and variables[1].name or ""}"
 end
 @end
 
-local events, show, first = {}, {}, {}
 local function obey(command, a, n)
-  agent = agents[a]
-  if command == 1 then _cells[a] = n${not plays.integers and " + 0.0"}
-  elseif command == 2 then agents[a], events[a], show[a], first[a] = kinds[n]()
-  elseif command == 3 then agent:seed(n)
-  elseif command == 4 then events[a][n]()
-  elseif command == 5 then _say("status", agent:tick(n) or "none")
-  elseif command == 6 then show[a](agent.state) _say("path", table.concat(agent:active(), "/"))
-    @if plays.leaves: for _, leaf in ipairs(agent:leaves()) do _say("leaf", table.concat(leaf, "/")) end
-  elseif command == 7 then agent:stop()
-  elseif command == 8 then agent:start()
-  elseif command == 9 then agents[a] = agent.new(agent.game, saved(agent.state))
-  elseif command == 10 then agents[1].deliver(agents)
-  elseif command == 11 then _say("status", agent:tick(STEPS[n]) or "none")
-  elseif command == 12 then troubles[a] = n
-  elseif command == 13 then _cells[a] = SPECIALS[n]
-  elseif command == 14 then agent.state[ first[a] ] = n
-  elseif command == 16 then held[a] = n
-  elseif command == 17 then held[a] = held[a] * 65536.0 + n
-  elseif command == 18 then held[a] = held[a] / n
-  elseif command == 19 then _cells[a] = held[n]
-  elseif command == 20 then events[a].assign(n)
-  else agents[a], events[a], show[a], first[a] = kinds[n](saved(agent.state)) end
+  ${obey}
 end
 
 for line in io.lines() do
   local command, a, n = line:match "(%S+) (%S+) (%S+)"
   local ok, fault = pcall(obey, tonumber(command), tonumber(a), tonumber(n))
-  if not ok then _say("raised", fault) end
+  if not ok then io.write("\nraised ", tostring(fault)) end
 end
-print "done"
+print "\ndone"
 ]]
 
 local INTERPRETERS, runs = { "lua5.4", "lua5.3", "lua5.2", "lua5.1", "luajit" }, {}
@@ -105,11 +57,36 @@ for i, interpreter in ipairs(INTERPRETERS) do
   runs[i] = { interpreter, "main.lua" }
 end
 
----@type kit.Harness
-return {
-  plays = kit.edges,
+return kit.harness.program {
   recipe = { optional = INTERPRETERS, run = runs },
-  generate = function(job)
-    return { ["main.lua"] = MAIN(kit.harness(job)) }
+  language = require("lua").language,
+  syntax = {
+    ["local"] = function(_, name, value)
+      return ("local %s = %s"):format(name, value)
+    end,
+    length = "#%s",
+    print_number = 'io.write((" %%.17g"):format(%s))',
+    print_text = "io.write(%s)",
+    print_boolean = 'io.write(" ", tostring(%s))',
+    print_status = 'io.write(" ", %s or "none")',
+    result = "STATUSES[%s]",
+    create = 'plays[%s] = kinds["%s"](player)',
+    play = "plays[%s](%s, %s)",
+    entry = "agent:%s(%s)",
+    team = "agents[1].deliver(agents)",
+    keep = "kept = plain(agent.state)",
+    restore = "agents[player] = agent.new(game, kept)",
+    no_step = "nil",
+    throw = "error(tostring(%s), 0)",
+    despite = "pcall(function() %s end)",
+  },
+  bodies = {
+    doubled = "2 * game:x()",
+    add = 'out.total = out.total + amount\nreturn first and "running" or "success"',
+    halt_add = "game:walk(false)",
+    mark = "out.total = amount",
+  },
+  files = function(frame)
+    return { ["main.lua"] = MAIN(frame) }
   end,
 }

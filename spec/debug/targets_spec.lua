@@ -60,15 +60,59 @@ describe("scenarios against generated code #plain", function()
   end)
 
   for _, target in ipairs { "lua", "c", "python" } do
-    it("pass in " .. target .. ", or say why they were not played", function()
+    it("pass in " .. target, function()
       local report = assert(repo:test { target = target })
       assert.same(
         { true },
         { report.scenarios[1].passed, report.scenarios[1].skipped, report.scenarios[1].message }
       )
-      assert.matches("only a whole '$dt'", report.scenarios[2].skipped, 1, true)
     end)
   end
+
+  it("pass with any team, step and seed, and with answers that depend on arguments", function()
+    local game = support.temp_folder() .. "/game"
+    local other <close> = assert(boceto.create(game, {
+      sensors = { { "far", "number" }, { "cost", "number", parameters = { "load", { "fast", "boolean" } } } },
+      actions = { { "Note", parameters = { { "value", direction = "inout" } } } },
+      team = { { "total" } },
+    }))
+    local actions = {
+      { set = "a", value = "cost(1, true) + random() + dt()" },
+      { set = "b", value = "cost(2, false) + far * far" },
+      { "Note", args = { value = "a" } },
+      { "Note", args = { value = "b" } },
+      { set = "total", value = "total + a" },
+    }
+    assert(
+      other:save(
+        boceto.machine { name = "M", variables = { "a", "b" }, states = { { "S", actions = actions } } }
+      )
+    )
+    support.write(
+      game .. "/tests/a.jsonl",
+      [[
+{"$team": ["M", "M", "M", "M", "M"], "$seed": 4000000000}
+{"$dt": 0.25, "cost": {"1, true": 10, "2, false": 20.5}}
+{"$agent": 5, "far": 1e200, "$repeat": 2, "$expect": {"in": "S"}}
+]]
+    )
+    support.write(game .. "/tests/b.jsonl", '{"$behaviour": "M"}\n{"$expect": {"in": "S"}}\n')
+    for _, result in ipairs(assert(other:test { target = "lua" }).scenarios) do
+      assert.same({ true }, { result.passed, result.skipped, result.message })
+    end
+  end)
+
+  it("are skipped where a harness does not play answers", function()
+    support.write(folder .. "/generators/older/init.lua", 'return { extends = "lua" }')
+    support.write(
+      folder .. "/generators/older/harness.lua",
+      'local lua = require "lua.harness"\n'
+        .. 'return { recipe = lua.recipe, generate = lua.generate, plays = require("kit").edges }'
+    )
+    local result = support.boceto { "-C", folder, "test", "--target", "older", "--trust" }
+    assert.matches("only a whole '$dt'", result.stdout, 1, true)
+    assert.matches("3 passed (1 only in the runtime), 0 failed", result.stdout, 1, true)
+  end)
 
   it("fail at the line where the code differs, once its recipe is trusted", function()
     support.write(folder .. "/generators/slow/harness.lua", 'return require "lua.harness"')
@@ -97,7 +141,7 @@ return {
       1,
       true
     )
-    assert.matches("2 passed (1 only in the runtime), 1 failed", result.stdout, 1, true)
+    assert.matches("2 passed, 1 failed", result.stdout, 1, true)
   end)
 
   it("are refused for a target that cannot play them", function()

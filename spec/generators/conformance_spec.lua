@@ -5,7 +5,7 @@ local support = require "spec.support"
 local QUICK = { "--no-fixed", "--count", "12" }
 local HARNESS = [[
 local harness = require "lua.harness"
-return { generate = harness.generate, plays = harness.plays, recipe = %s }]]
+return { generate = harness.generate, plays = harness.plays, bodies = harness.bodies, recipe = %s }]]
 local RECIPE = '{ seconds = 20, run = { { "lua5.4", "main.lua" } } }'
 
 -- The lua generator, after some statements have changed its `language`.
@@ -107,7 +107,8 @@ describe("the conformance suite", function()
       result,
       0,
       "mine: passed",
-      "does not play: stop, steps, errors, calls, integers, infinities, edits, events, leaves, queries"
+      "compared: ticks, deliver, saving\n",
+      "not compared: stop, steps, integers, [^;]*log, bodies[^;]* %(the harness does not play it%); errors, "
     )
   end)
 

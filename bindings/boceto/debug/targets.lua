@@ -22,6 +22,7 @@ local PER_BUILD, HELD = 400, 256 -- scenarios; numbers that a harness must be ab
 ---@field result boceto.ScenarioResult
 ---@field members string[]
 ---@field tape boceto.Tape
+---@field room integer that its answers take
 ---@field lines integer[] of the scenario, by tick
 
 ---@param repo boceto.Repository
@@ -74,7 +75,8 @@ local function record(session, declared, scenario, result)
     end
   end
   result.skipped = recorder.obstacle or not lines[1] and "it plays no tick" or nil
-  return not result.skipped and { result = result, members = members, tape = recorder.tape, lines = lines }
+  return not result.skipped
+      and { result = result, members = members, tape = recorder.tape, room = recorder.room, lines = lines }
     or nil
 end
 
@@ -131,7 +133,12 @@ end
 ---@param takes boceto.Take[]
 local function attempt(session, takes)
   local cases, input, places = {}, {}, {}
-  for i, take in ipairs(takes) do
+  session.team, session.answers = protocol.TEAM, 0
+  for _, take in ipairs(takes) do
+    session.team, session.answers =
+      math.max(session.team, #take.members), math.max(session.answers, take.room)
+  end
+  for _, take in ipairs(takes) do
     local positions = tables.map(take.members, function(name)
       if not places[name] then
         table.insert(cases, { behaviour = name })
@@ -139,7 +146,10 @@ local function attempt(session, takes)
       end
       return places[name]
     end)
-    input[i] = protocol.input(take.tape, positions)
+    for spare = #positions + 1, session.team do -- a harness delivers to them all, and these never tick
+      table.insert(input, ("%d %d %d\n"):format(protocol.COMMANDS.NEW, spare, positions[1]))
+    end
+    table.insert(input, take.tape:text(positions))
   end
   local generated, message = session:generate(cases)
   local stage, difference = not generated and "generate" or nil, nil

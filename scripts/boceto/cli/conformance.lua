@@ -42,6 +42,20 @@ local function add_failure(failure, lines)
   end
 end
 
+---@param features { feature: string, reason: string }[]
+---@return string
+local function by_reason(features)
+  local groups = {}
+  for _, other in ipairs(features) do
+    groups[other.reason] = groups[other.reason] or {}
+    table.insert(groups[other.reason], other.feature)
+  end
+  local texts = tables.map(tables.keys(groups), function(reason)
+    return ("%s (%s)"):format(table.concat(groups[reason], ", "), reason)
+  end)
+  return texts[1] and table.concat(texts, "; ") or "nothing"
+end
+
 ---@param report boceto.GeneratorReport
 ---@return string
 function M.text(report)
@@ -70,8 +84,9 @@ function M.text(report)
   if missing ~= "" then
     say("  not installed, so not run: %s", missing)
   end
-  if report.status == "passed" and report.unplayed[1] then
-    say("  edges that the harness does not play: %s", table.concat(report.unplayed, ", "))
+  if report.status == "passed" then
+    say("  compared: %s", table.concat(report.compared, ", "))
+    say("  not compared: %s", by_reason(report.not_compared))
   end
   for i, refusal in ipairs(report.refused) do
     if i > SHOWN_REFUSALS then

@@ -14,6 +14,11 @@ local M = {}
 ---@field alone? boolean its team is all its own kind, with no partner
 ---@field edits? boolean its agents are saved, and loaded into an edited behaviour
 ---@field values? number[] what its numeric sensors and outputs give, in place of small numbers
+---@field symbols? string[] what its symbol sensors give
+---@field edge? string the one that it is there for
+---@field spins? boolean it may not settle, and its trail is compared
+---@field variant? table<string, boceto.Value> all the constants of its one variant
+---@field bodies? fun(host: boceto.Host) has the runtime's game do what the game model's bodies do
 
 local GROUP, MOST_OWN_NAMES = 12, 144
 
@@ -152,6 +157,7 @@ function M.extremes(plays)
   local trials = {}
   local function add(name, values, ...)
     trials[#trials + 1] = { behaviour = relay(name, { ... }), seed = 1, alone = true, values = values }
+    trials[#trials].edge = name:lower()
   end
   if plays.integers then
     add("Integers", { 60000, 2147483647, -94906267, 0 }, "@ ^ 4", "@ * @ * @ - @", "1 / -@", "1 / (@ * y)")
@@ -335,9 +341,10 @@ end
 ---@param sample string some of the generator's output
 ---@param model boceto.Model
 ---@param plays boceto.Plays
+---@param with_largest boolean
 ---@return boceto.Trial[] small, boceto.Trial[] large
 ---@return table declarations for the game model
-function M.fixed(sample, model, plays)
+function M.fixed(sample, model, plays, with_largest)
   local small, large, declarations = {}, {}, { sensors = {}, actions = {}, messages = {} }
   local function add(list, ...)
     for _, behaviour in ipairs { ... } do
@@ -355,13 +362,18 @@ function M.fixed(sample, model, plays)
         or nil
     )
   end
-  add(small, plays.events and spinner() or nil)
+  if plays.events then
+    add(small, spinner())
+    small[#small].spins = true
+  end
   add(small, table.unpack(plays.leaves and { rivals "inner", rivals "outer" } or {}))
-  add(large, plays.leaves and comb(64) or nil)
   for _, name in ipairs(AWKWARD) do
     add(small, behaviours.tree { name = name, root = { kind = "action", action = "Walk", name = name } })
   end
-  add(large, ring(255), ring(256), ring(257), ring(2000))
+  add(large, ring(255), ring(256), ring(257))
+  if with_largest then
+    add(large, ring(2000), plays.leaves and comb(64) or nil)
+  end
   return small, large, declarations
 end
 

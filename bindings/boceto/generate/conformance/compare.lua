@@ -1,11 +1,14 @@
 -- Compares what a harness printed with the lines that it had to.
+local json = require "boceto.host.json"
 local numbers = require "boceto.host.numbers"
 local protocol = require "boceto.generate.conformance.protocol"
 local tables = require "boceto.host.tables"
 
 local TAGS =
   { act = true, halt = true, status = true, variables = true, path = true, raised = true, done = true }
-local EDGES = { sent = "events", lost = "events", leaf = "leaves" } -- other harnesses may print anything so
+-- A harness that does not play one of these edges may print anything with its tag.
+local EDGES = { sent = "events", lost = "events", leaf = "leaves", log = "log", tuned = "tuning" }
+EDGES.spun, EDGES.trail, EDGES.misfit = "trail", "trail", "answers"
 
 local TRUTHS = { ["true"] = 1, ["false"] = 0, [true] = 1, [false] = 0 }
 local WORDS = { inf = math.huge, ["-inf"] = -math.huge, nan = 0 / 0, ["-nan"] = 0 / 0 }
@@ -33,8 +36,10 @@ local function matches(expected, tag, rest)
     return tag == "raised" or tag == "status" and NONE[rest:lower()] == true
   elseif tag ~= expected[1] then
     return false
-  elseif tag == "path" or tag == "leaf" then
+  elseif tag == "path" or tag == "leaf" or tag == "trail" then
     return rest == expected[2]
+  elseif tag == "log" then
+    return rest == expected[2] or tables.equal((json.decode(rest)), (json.decode(expected[2])))
   elseif tag == "status" then
     return (protocol.STATUSES[number_in(rest)] or NONE[rest:lower()] and "none" or rest:lower())
       == expected[2]

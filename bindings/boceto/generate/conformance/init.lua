@@ -1,6 +1,8 @@
 -- The conformance suite: whether a generator's code acts as the C runtime does.
 local cases = require "boceto.generate.conformance.cases"
 local core = require "boceto.core"
+local coverage = require "boceto.generate.conformance.coverage"
+local edge_cases = require "boceto.generate.conformance.edge_cases"
 local failure = require "boceto.host.failure"
 local files = require "boceto.host.files"
 local generators = require "boceto.generate.generators"
@@ -21,14 +23,25 @@ local vectors = require "boceto.behaviour.vectors"
 local M = {}
 
 local COUNT, MOST, PER_BUILD = 200, 100000, 400
-local OPTIONS =
-  { "repository: boceto.Repository", "count", "seed", "fixed", "shrink", "options", "consent", "on_failure" }
+local LOGGED = { fixed = 5, random = 8 } -- the cases of the build that has the log
+local OPTIONS = {
+  "repository: boceto.Repository",
+  "count",
+  "seed",
+  "fixed",
+  "large",
+  "shrink",
+  "options",
+  "consent",
+  "on_failure",
+}
 
 ---@class boceto.GeneratorTestOptions
 ---@field repository? boceto.Repository whose generators are in reach too
 ---@field count? integer of random behaviours; by default 200
 ---@field seed? integer of the first of them; by default 1
 ---@field fixed? boolean false leaves out the fixed cases, but for one
+---@field large? boolean false leaves out the machines of 2,000 states and of 64 regions
 ---@field shrink? boolean false reports a failure as it was found
 ---@field options? table<string, any> the generator's
 ---@field consent? fun(recipe: boceto.Recipe, path: string): boolean asked before a repository's recipe is run
@@ -52,36 +65,50 @@ local OPTIONS =
 ---@field lines integer of output that each run was compared on
 ---@field commands string[] those that were run
 ---@field missing string[] programs
----@field unplayed string[] the edges that the harness does not play
+---@field compared string[] the features that some line of output depended on
+---@field not_compared { feature: string, reason: string }[] the others
 ---@field refused { message: string, cases: string[] }[]
 ---@field failure? boceto.GeneratorFailure
+
+---@class boceto.EquippedHarness
+---@field path string
+---@field plays boceto.Plays
+---@field recipe? boceto.Recipe
+---@field options? table
+---@field bodies? kit.TestBodies
+---@field unclaimed? table<string, boolean> of a generator that has a language: the edges that its code has no part for
 
 ---A harness is never inherited: what extends a generator changes what its code needs.
 ---@param script boceto.Script
 ---@param home? boceto.Repository
 ---@param settings table<string, any> the generator's options
----@return { recipe: boceto.Recipe?, options: table?, plays: boceto.Plays, path: string }
+---@return boceto.EquippedHarness
 local function harness_of(script, home, settings)
   local path = files.join(script.folder or script.path:sub(1, -5), "harness.lua")
   if not files.mode(path) then
     return { path = path, plays = {} }
   end
   local box <close> = sandbox.new { scripts = scripts.list("generators", home) }
-  local ok, declared, options, listed =
-    box:call(assert(box:require "kit.conformance").describe, script.name, settings)
-  failure.check(ok, declared, options)
-  local recipe, fault = recipes.read(declared)
-  local plays, wrong = protocol.plays(listed)
+  local ok, harness, code = box:call(assert(box:require "kit.conformance").describe, script.name, settings)
+  failure.check(ok, harness, code)
+  local recipe, fault = recipes.read(harness.recipe)
+  local plays, wrong = protocol.plays(harness.plays)
   if not (recipe and plays) then
     failure.stopf("script", "%s: %s", path, fault or wrong)
   end
-  return { recipe = recipe, plays = plays, options = type(options) == "table" and options or nil, path = path }
+  for _, name in ipairs(plays.bodies and { "doubled", "add", "halt_add", "mark" } or {}) do
+    if type(harness.bodies) ~= "table" or type(harness.bodies[name]) ~= "string" then
+      failure.stopf("script", "%s: 'bodies' has no '%s' (add its code, as text)", path, name)
+    end
+  end
+  harness.options = type(harness.options) == "table" and harness.options or nil
+  return tables.copy({ recipe = recipe, plays = plays, path = path }, harness)
 end
 
 ---Finds a generator's harness, and what of its recipe this machine can do. Call it within `failure.catch`.
 ---@param name string
 ---@param options boceto.GeneratorTestOptions
----@return { recipe: boceto.Recipe?, options: table?, plays: boceto.Plays, path: string } harness
+---@return boceto.EquippedHarness harness
 ---@return boceto.Repository? home whose generators are in reach
 ---@return boceto.Recipe? recipe
 ---@return string[] missing programs
@@ -120,7 +147,8 @@ end
 ---@return boceto.GeneratorFailure
 local function explain(session, mismatch, options)
   local name, behaviours, actions = mismatch.cases[1].behaviour.name, {}, {}
-  if not mismatch.cases[2] and options.shrink ~= false then
+  local first = mismatch.cases[1] -- what is played on some cases needs every part of them
+  if not (mismatch.cases[2] or first.bodies or first.variant or first.spins) and options.shrink ~= false then
     if options.on_failure then
       options.on_failure(("'%s' fails; looking for a smaller behaviour that does"):format(name))
     end
@@ -155,22 +183,23 @@ end
 
 ---The partner comes first, and the largest last, so that the first failure is a small one.
 ---@param session boceto.Conformance
+---@param harness boceto.EquippedHarness
 ---@param options boceto.GeneratorTestOptions
 ---@return boceto.Trial[]
-local function gather(session, options)
+local function gather(session, harness, options)
   local all, large, repo = { session.partner }, {}, session.repo
   local generated, sample = session:generate(session:sift(all), true) or {}, {}
   if options.fixed ~= false then
     for i, path in ipairs(tables.keys(generated)) do
       sample[i] = generated[path]
     end
+    local special = edge_cases.declare(session, harness.bodies)
     local small, declarations
-    small, large, declarations = cases.fixed(table.concat(sample, "\n"), repo.model, session.plays)
+    small, large, declarations =
+      cases.fixed(table.concat(sample, "\n"), repo.model, session.plays, options.large ~= false)
     assert(repo:declare(declarations))
     table.move(small, 1, #small, 2, all)
-    for _, case in ipairs(cases.extremes(session.plays)) do
-      all[#all + 1] = case
-    end
+    tables.append(tables.append(all, cases.extremes(session.plays)), special)
   end
   -- The model is large and will not change again, so it is checked once, and not for each plan.
   repo.settled_model = assert(repository.checked_model(repo))
@@ -187,35 +216,76 @@ local function gather(session, options)
   return tables.append(all, large)
 end
 
+---@param report boceto.GeneratorReport
+---@param case boceto.Trial one that the generator has refused
+local function add_refusal(report, case)
+  -- Refusals that differ only in their place, or in what they quote first, are one.
+  local reason =
+    assert(case.refused):gsub("^%S+%.xml:%d*:? ", ""):gsub(case.behaviour.name:gsub("%p", "%%%0"), "…")
+  for _, refusal in ipairs(report.refused) do
+    if refusal.message == reason then
+      return table.insert(refusal.cases, case.behaviour.name)
+    end
+  end
+  table.insert(report.refused, { message = reason, cases = { case.behaviour.name } })
+end
+
+---The same session with the log on, and a few of the smaller cases that have passed without it.
 ---@param session boceto.Conformance
+---@param all boceto.Trial[]
+---@return boceto.Conformance, boceto.Trial[]
+local function with_log(session, all)
+  local few, room = {}, tables.copy(LOGGED)
+  for _, case in ipairs(all) do
+    local kind = case.library and "random" or "fixed"
+    if room[kind] > 0 and not case.refused then
+      few[#few + 1], room[kind] = tables.copy({ passed = false }, tables.copy(case)), room[kind] - 1
+    end
+  end
+  local changes = { logs = true, options = tables.copy({ log = true }, tables.copy(session.options or {})) }
+  return new_session(tables.copy(changes, tables.copy(session))), few
+end
+
+---@param session boceto.Conformance
+---@param harness boceto.EquippedHarness
 ---@param options boceto.GeneratorTestOptions
 ---@param report boceto.GeneratorReport
-local function run(session, options, report)
-  local all, reasons = gather(session, options), {}
+local function run(session, harness, options, report)
+  local all, met = gather(session, harness, options), {}
+  local function passes(within, batch)
+    local mismatch = within:first_failure(batch)
+    if mismatch then
+      report.status, report.failure = "failed", explain(within, mismatch, options)
+      return false
+    end
+    for _, case in ipairs(batch) do
+      if case.tape and not case.refused then
+        report.lines = report.lines + #case.tape.expected
+        tables.copy(case.tape.compared, met)
+      end
+      case.tape = nil
+    end
+    return true
+  end
   for first = 1, #all, PER_BUILD do
     local batch = table.move(all, first, first + PER_BUILD - 1, 1, {})
-    local mismatch = session:first_failure(batch)
-    if mismatch then
-      report.status, report.failure = "failed", explain(session, mismatch, options)
+    if not passes(session, batch) then
       return
     end
     for _, case in ipairs(batch) do
       if case.refused then
-        -- Refusals that differ only in their place, or in what they quote first, are one.
-        local reason =
-          case.refused:gsub("^%S+%.xml:%d*:? ", ""):gsub(case.behaviour.name:gsub("%p", "%%%0"), "…")
-        if not reasons[reason] then
-          reasons[reason] = { message = reason, cases = {} }
-          table.insert(report.refused, reasons[reason])
-        end
-        table.insert(reasons[reason].cases, case.behaviour.name)
+        add_refusal(report, case)
       else
-        report.cases, report.lines = report.cases + 1, report.lines + (case.tape and #case.tape.expected or 0)
+        report.cases = report.cases + 1
       end
-      case.tape = nil
     end
   end
+  if session.plays.log and not session.logs and report.cases > 0 and not passes(with_log(session, all)) then
+    report.failure.message = "with --set log=true: " .. report.failure.message
+    return
+  end
   report.status = report.cases == 0 and "refused" or session.recipe and "passed" or "generated"
+  report.compared, report.not_compared = coverage(harness, met)
 end
 
 ---@param create fun(folder: string, model: table): boceto.Repository?, string?, string?
@@ -224,12 +294,9 @@ end
 ---@return boceto.GeneratorReport
 local function test(create, name, options)
   local harness, home, recipe, missing = M.equip(name, options)
-  local report =
-    { generator = name, cases = 0, lines = 0, commands = {}, missing = missing, refused = {}, unplayed = {} }
+  local report = { generator = name, cases = 0, lines = 0, commands = {}, missing = missing, refused = {} }
+  report.compared, report.not_compared = {}, {}
   if harness.recipe then
-    for _, edge in ipairs(protocol.EDGES) do
-      report.unplayed[#report.unplayed + 1] = edge ~= "scenarios" and not harness.plays[edge] and edge or nil
-    end
     if not recipe then
       report.status = "missing"
       return report
@@ -255,7 +322,13 @@ local function test(create, name, options)
     -- A wrong option is not the fault of any behaviour.
     local _, message, code = session:generate({ session.partner }, true)
     failure.check(code ~= "unknown" and code ~= "type" or nil, message, code)
-    run(session, options, report)
+    session.logs = recipe and harness.unclaimed and tostring(settings.log) == "true"
+    if session.logs and not harness.plays.log then
+      local text =
+        "%s: it does not play 'log', so the log cannot be compared (have it do so, or leave out --set log=true)"
+      failure.stopf("unsupported", text, harness.path)
+    end
+    run(session, harness, options, report)
     return report
   end))
 end

@@ -1,20 +1,24 @@
 -- Notes what a scenario does to its agents, and what they do, as a tape that a harness can play.
 local protocol = require "boceto.generate.conformance.protocol"
 local tables = require "boceto.host.tables"
+local tapes = require "boceto.generate.conformance.tape"
 
 local M = {}
 
-local C, DIGIT, AGENTS = protocol.COMMANDS, 65536, 3
+local C, numbers_of = protocol.COMMANDS, protocol.numbers_of
 local RESULTS = { running = 1, success = 2, failure = 3, [true] = 2, [false] = 3 }
 
 ---@class boceto.Recorder
 ---@field tape boceto.Tape
----@field obstacle? string why no harness can play it
+---@field obstacle? string why the harness cannot play it
+---@field room integer the most numbers that the answers of a tick have taken
 ---@field package cells boceto.Cells
 ---@field package is_team boolean
 ---@field package members integer
 ---@field package sent table<integer, number> what the harness has in each cell
 ---@field package needed table<integer, number> what the tick in hand has found in each
+---@field package answers number[] that tick's rows: a callback's cell, a count of arguments, those, a cell and its value
+---@field package answered number[] those that the harness has
 local Recorder = {}
 Recorder.__index = Recorder
 
@@ -24,43 +28,27 @@ Recorder.__index = Recorder
 ---@param is_team boolean
 ---@return boceto.Recorder
 function M.new(cells, plays, members, is_team)
-  local self = { tape = protocol.tape(plays), cells = cells, members = members, is_team = is_team, sent = {} }
-  self.obstacle = members > AGENTS and ("a harness plays at most %d agents"):format(AGENTS) or nil
-  for spare = members + 1, AGENTS do -- a harness delivers to them all, and these never tick
-    table.insert(self.tape.input, { C.NEW, spare, 1 })
+  local self = { tape = tapes.new(plays), cells = cells, members = members, is_team = is_team }
+  self.sent, self.answered, self.room = {}, {}, 0
+  if members > protocol.TEAM and not plays.answers then
+    self.obstacle = ("its harness plays at most %d agents"):format(protocol.TEAM)
   end
   return setmetatable(self, Recorder)
 end
 
----The numbers that stand for a value, one for each lane.
----@param value? boceto.Value
----@return number[]
-local function numbers_of(value)
-  return type(value) == "table" and value
-    or { type(value) == "string" and protocol.symbol(value) or value == true and 1 or value or 0 }
+---@param a number
+---@param b? number
+---@return boolean same to the bit
+local function is_same(a, b)
+  return b ~= nil and string.pack("d", a) == string.pack("d", b)
 end
 
----Gives the harness a number exactly, in whole digits and a count of places after the point.
 ---@param self boceto.Recorder
----@param slot integer among the numbers that it holds
+---@param slot integer among the numbers that the harness holds
 ---@param number number
 local function hold(self, slot, number)
-  local rest, places, digits = math.abs(number + 0.0), 0, {}
-  if rest == math.huge or rest ~= rest then
-    self.obstacle, rest = "it gives a number that is not finite", 0
-  end
-  while rest % 1 ~= 0 do
-    rest, places = rest * DIGIT, places + 1
-  end
-  repeat
-    table.insert(digits, 1, number < 0 and -(rest % DIGIT) or rest % DIGIT)
-    rest = rest // DIGIT
-  until rest == 0
-  for i, digit in ipairs(digits) do
-    self.tape:command(i == 1 and C.HOLD or C.APPEND, slot, digit)
-  end
-  for _ = 1, places do
-    self.tape:command(C.DIVIDE, slot, DIGIT)
+  if not self.tape:hold(slot, number) then
+    self.obstacle = "it gives a number that is not finite"
   end
 end
 
@@ -71,11 +59,39 @@ end
 ---@param name string
 local function need(self, cell, value, name)
   for i, number in ipairs(numbers_of(value)) do
-    if (self.needed[cell + i - 1] or number) ~= number then
+    if not is_same(number, self.needed[cell + i - 1] or number) then
       self.obstacle = ("'%s' gives different values within one tick"):format(name)
     end
     self.needed[cell + i - 1] = number
   end
+end
+
+---The same for a value that may depend on arguments. Within a tick, a scenario's depend on nothing else.
+---@param self boceto.Recorder
+---@param call { name: string, cell: integer?, arguments: number[] } with no cell, each lane is a call of its own
+---@param cell integer
+---@param value? boceto.Value
+local function answer(self, call, cell, value)
+  if not (self.tape.plays.answers and call.arguments[1]) then
+    return need(self, cell, value, call.name)
+  end
+  for i, number in ipairs(numbers_of(value)) do
+    tables.append(self.answers, { call.cell or cell + i - 1, #call.arguments })
+    tables.append(tables.append(self.answers, call.arguments), { cell + i - 1, number })
+  end
+end
+
+---@param args table<string, boceto.Value>
+---@param ... boceto.Variable[] parameters, with lanes
+---@return number[]
+local function arguments_of(args, ...)
+  local numbers = {}
+  for _, parameters in ipairs { ... } do
+    for _, whole in ipairs(protocol.wholes_of(parameters)) do
+      tables.append(numbers, numbers_of(args[whole.name]))
+    end
+  end
+  return numbers
 end
 
 ---A host that does as another does, and notes it.
@@ -87,14 +103,15 @@ local function watched(self, plan, host)
   local sensors, actions = {}, {}
   for _, whole in ipairs(protocol.wholes_of(plan.sensors)) do
     local cell, sense = self.cells.sensors[plan.sensors[whole.first].name], assert(host.sensors)[whole.name]
-    for _, parameter in ipairs(plan.sensors[whole.first].parameters or {}) do
-      if parameter.type == "boolean" then
-        self.obstacle = ("a harness cannot answer '%s', which takes a boolean"):format(whole.name)
+    local parameters = plan.sensors[whole.first].parameters or {}
+    for _, parameter in ipairs(parameters) do
+      if parameter.type == "boolean" and not self.tape.plays.answers then
+        self.obstacle = ("its harness cannot answer '%s', which takes a boolean"):format(whole.name)
       end
     end
     sensors[whole.name] = function(agent, args)
       local value = sense(agent, args)
-      need(self, cell, value, whole.name)
+      answer(self, { name = whole.name, arguments = arguments_of(args, parameters) }, cell, value)
       return value
     end
   end
@@ -103,11 +120,13 @@ local function watched(self, plan, host)
     local log, outputs = self.tape:logger(action)
     actions[action.name] = {
       run = function(agent, args, first)
+        local call = { name = action.name, cell = cell }
+        call.arguments = arguments_of(args, protocol.parameters_of(action))
         log({ "act", cell, first }, args)
         local result = own.run(agent, args, first)
         need(self, cell, RESULTS[result], action.name)
         for _, output in ipairs(outputs) do
-          need(self, cell + output.first, args[output.name], action.name)
+          answer(self, call, cell + output.first, args[output.name])
         end
         return result
       end,
@@ -118,6 +137,20 @@ local function watched(self, plan, host)
     }
   end
   return { sensors = sensors, actions = actions }
+end
+
+---Gives the harness the numbers of the tick's answers that differ, and the 0 that ends them.
+---@param self boceto.Recorder
+local function set_answers(self)
+  table.insert(self.answers, 0)
+  self.room = math.max(self.room, #self.answers)
+  for i, number in ipairs(self.answers) do
+    if not is_same(number, self.answered[i]) then
+      self.answered[i] = number
+      hold(self, 1, number)
+      self.tape:command(C.ANSWER, i, 1)
+    end
+  end
 end
 
 ---Sets the cells that differ. Code may read a sensor that the runtime did not, so each has its value.
@@ -136,11 +169,14 @@ local function set_cells(self, plan, host, agent)
     self.needed[cell] = self.needed[cell] or self.sent[cell] or 0
   end
   for cell = 1, self.cells.count do
-    if self.needed[cell] and self.needed[cell] ~= self.sent[cell] then
+    if self.needed[cell] and not is_same(self.needed[cell], self.sent[cell]) then
       self.sent[cell] = self.needed[cell]
       hold(self, 1, self.needed[cell])
       self.tape:command(C.FILL, cell, 1)
     end
+  end
+  if self.tape.plays.answers then
+    set_answers(self)
   end
 end
 
@@ -186,6 +222,23 @@ local function send(self, member, plan, name, fields)
   return false
 end
 
+---Gives a command its number: as it stands if it can, and otherwise held.
+---@param self boceto.Recorder
+---@param commands integer[] the plain one, and the one for a held number
+---@param member integer
+---@param number number
+---@param obstacle string for a harness that has only the first
+local function give(self, commands, member, number, obstacle)
+  if number % 1 == 0 and number < 1 << 31 then
+    self.tape:command(commands[1], member, number)
+  elseif self.tape.plays.answers then
+    hold(self, 1, number)
+    self.tape:command(commands[2], member)
+  else
+    self.obstacle = obstacle
+  end
+end
+
 ---Gives an agent methods of its own, which note each call.
 ---@param self boceto.Recorder
 ---@param member integer
@@ -198,10 +251,7 @@ local function watch(self, member, plan, host, agent)
     variables[#variables + 1] = not (variable.owner or variable.role) and variable or nil
   end
   function agent.seed(_, seed)
-    if seed >= 1 << 31 then
-      self.obstacle = "its seed is too large for a harness"
-    end
-    tape:command(C.SEED, member, seed)
+    give(self, { C.SEED, C.HELD_SEED }, member, seed, "its seed is too large for its harness")
     plain.seed(agent, seed)
   end
   function agent.set(_, name, value)
@@ -223,13 +273,11 @@ local function watch(self, member, plan, host, agent)
     return queued, message, code
   end
   function agent.tick(_, elapsed)
-    tape.tick, tape.agent, self.needed = tape.tick + (member == 1 and 1 or 0), member, {}
+    tape.tick, tape.agent = tape.tick + (member == 1 and 1 or 0), member
+    self.needed, self.answers = {}, {}
     local status = plain.tick(agent, elapsed)
-    if elapsed % 1 ~= 0 or elapsed >= 1 << 31 then
-      self.obstacle, elapsed = "a harness takes only a whole '$dt', under 2^31", 0
-    end
     set_cells(self, plan, host, agent)
-    tape:command(C.TICK, member, elapsed)
+    give(self, { C.TICK, C.HELD_TICK }, member, elapsed, "its harness takes only a whole '$dt', under 2^31")
     tape:expect { "status", status }
     tape:show(agent, plan)
     if self.is_team and member == self.members then

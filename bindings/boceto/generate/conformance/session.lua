@@ -4,6 +4,7 @@ local edits = require "boceto.generate.conformance.edits"
 local failure = require "boceto.host.failure"
 local files = require "boceto.host.files"
 local generators = require "boceto.generate.generators"
+local play = require "boceto.generate.conformance.playing"
 local protocol = require "boceto.generate.conformance.protocol"
 local recipes = require "boceto.generate.conformance.recipe"
 local scratch = require "boceto.generate.conformance.scratch"
@@ -39,6 +40,9 @@ local REFUSALS = { invalid = true, unsupported = true }
 ---@field plays boceto.Plays
 ---@field trusting? boolean equal input is taken to give equal files
 ---@field scripted? boolean it plays scenarios, which answer for every sensor and action
+---@field team? integer the most agents in a scenario
+---@field answers? integer the most numbers that a scenario's answers take
+---@field logs? boolean the code has the log, which is compared too
 ---@field hung? boolean
 ---@field partner boceto.Trial
 ---@field cells boceto.Cells
@@ -84,7 +88,7 @@ function Session:prepare(case)
   end
   if self.recipe and not case.tape then
     local members = { member, self:partner_of(case).member, member, case.edited and case.edited.member }
-    case.tape = protocol.record(members, self.cells, case, self.plays)
+    case.tape = play(members, case, self)
   end
   return case.tape or true
 end
@@ -98,11 +102,13 @@ function Session:generate(cases, bare)
     return case.behaviour
   end)
   local harnessed = self.recipe and not bare
+  local job = { cells = self.cells, plays = self.plays, scripted = self.scripted, answers = self.answers }
+  job.team = self.team or protocol.TEAM
   return generators.run(self.repo, self.target, behaviours, self.options, {
     home = self.home,
     budgets = BUDGETS,
     runner = harnessed and "kit.conformance" or nil,
-    job = harnessed and { cells = self.cells, plays = self.plays, scripted = self.scripted } or {},
+    job = harnessed and job or {},
   })
 end
 
@@ -160,7 +166,7 @@ function Session:attempt(cases)
     local position = tables.position(members, partner) or #members + 1
     members[position], tapes[i] = partner, case.tape
     members[#members + 1] = case.edited
-    input[i] = case.tape and protocol.input(case.tape, { i, position, i, #members })
+    input[i] = case.tape and case.tape:text { i, position, i, #members }
   end
   local generated, message, code = self:generate(members)
   if not generated then

@@ -126,6 +126,7 @@ end
 ---@return boceto.Trial
 local function variant(case, name, cut)
   local trial = { behaviour = tidied(cut.instead or case.behaviour, cut), alone = cut.alone or case.alone }
+  trial.symbols = case.symbols
   trial.library, trial.seed, trial.edits, trial.values = case.library, case.seed, case.edits, case.values
   trial.behaviour.name = name or trial.behaviour.name
   return trial

@@ -74,6 +74,7 @@ local function test(args, repo)
     count = args.count,
     seed = args.seed,
     fixed = not args.no_fixed,
+    large = not args.no_large,
     shrink = not args.no_shrink,
     options = cli.settings(args.set),
     on_failure = cli.warn,
@@ -137,6 +138,7 @@ return {
       :convert(cli.number)
     parser:option("--seed", "The seed of the first of them; by default 1."):argname("<n>"):convert(cli.number)
     parser:flag("--no-fixed", "Leave out the fixed cases.")
+    parser:flag("--no-large", "Leave out the machines of 2,000 states and of 64 regions.")
     parser:flag("--no-shrink", "Report a failure as it was found.")
     parser:option("--set", "Test with an option of the generator."):argname("<key=value>"):count "*"
     parser:option("--keep", "Write the files of a failure to a new folder."):argname "<folder>"

@@ -19,7 +19,7 @@ local language = require "kit.language"
 ---@field number? integer its place among the job's behaviours
 ---@field events? kit.Method[] the entries that send them
 ---@field variables? kit.Declared[] the public slots, but for constants
----@field settable? { name: string, test: string }[] for a scenario: those, and then the constants
+---@field settable? { name: string, slot: kit.Declared, test: string }[] for a scenario: those, and then the constants
 ---@field lost? string|false the entry that counts lost events, if they are to be shown
 
 ---@param method kit.Method
@@ -39,11 +39,11 @@ local function add_cells(method, cells)
 end
 
 ---@param unit kit.Unit
----@return { name: string, test: string }[]
+---@return { name: string, slot: kit.Declared, test: string }[]
 local function settable(unit)
   local slots = {}
   local function add(slot)
-    table.insert(slots, { name = slot.name, test = slot.kind == "boolean" and " > 0" or "" })
+    table.insert(slots, { name = slot.name, slot = slot, test = slot.kind == "boolean" and " > 0" or "" })
   end
   for _, slot in ipairs(assert(unit.variables)) do
     add(slot)

@@ -1,0 +1,8 @@
+-- `kit.harness.program` makes a whole harness, and `kit.harness(job)` is for one that is written by hand.
+local scope = require "kit.harness.scope"
+
+return setmetatable({ program = require "kit.harness.program" }, {
+  __call = function(_, job)
+    return scope(job)
+  end,
+})

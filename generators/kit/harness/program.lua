@@ -1,0 +1,97 @@
+-- Makes a harness from a frame and a few patterns. The kit lowers the protocol, and prints it with
+-- the language's own patterns.
+local Writer = require "kit.harness.writer"
+local edges = require "kit.edges"
+local game = require "kit.harness.game"
+local obey = require "kit.harness.obey"
+local player = require "kit.harness.player"
+local printer = require "kit.printer"
+local scope_of = require "kit.harness.scope"
+
+---@class kit.HarnessProgram
+---@field recipe table as in a kit.Harness; likewise `options` and `bodies`
+---@field options? table<string, any>
+---@field bodies? kit.TestBodies
+---@field language? kit.Language whose patterns print it; by default the generator's
+---@field syntax table<string, any> those of kit/patterns/harness.lua, and any others that differ here
+---@field files fun(frame: kit.HarnessFrame, job: kit.TestJob, files: table<string, string>): table<string, string>
+
+---What a harness's template gets. Each body is of a function that returns nothing, but for those in `asked`.
+---@class kit.HarnessFrame
+---@field cells integer the size of its array of numbers, which start as 0.0
+---@field team integer how many players it keeps
+---@field obey string the body for a line of input, whose integers are `command`, `a` and `n`
+---@field heed string the body for the integer `cell`
+---@field note string the body of the game's method for the log, whose text is `line`
+---@field units kit.Unit[] each once, with `number`, `play` (the body for `command` and `n`), and bodies in `asked`
+---@field asked kit.Method[] those of all the units, each name once
+---@field options table<string, any> the generator's
+---@field plays boceto.Plays
+
+---@param described kit.HarnessProgram
+---@param language kit.Language
+---@return table<string, any>
+local function syntax_of(described, language)
+  local changes = {}
+  for _, pieces in ipairs { language.syntax or {}, { hold = false, width = false }, described.syntax } do
+    for name, piece in pairs(pieces) do
+      changes[name] = piece
+    end
+  end
+  return printer.syntax(changes)
+end
+
+---@param described kit.HarnessProgram
+---@param job kit.TestJob
+---@return kit.HarnessFrame
+local function frame_of(described, job)
+  local lineup, language = scope_of(job).units, described.language or job.generator.language --[[@as kit.Language]]
+  local syntax = syntax_of(described, language)
+  local units, asked, seen = {}, {}, {}
+  for _, unit in ipairs(lineup) do
+    if not seen[unit] then
+      local writer = Writer.new(language, syntax, job, unit)
+      local own = setmetatable({ play = player(writer, unit), asked = {} }, { __index = unit })
+      units[#units + 1], seen[unit] = own, true
+      for i, method in ipairs(unit.asked) do
+        own.asked[i] = game.answer(writer, method, unit)
+        asked[#asked + 1], seen[method.name] = not seen[method.name] and own.asked[i] or nil, true
+      end
+    end
+  end
+  local writer = Writer.new(language, syntax, job, lineup[1])
+  return {
+    cells = writer.size,
+    team = job.team,
+    obey = obey(writer, lineup),
+    heed = game.heed(writer),
+    note = game.note(writer),
+    units = units,
+    asked = asked,
+    options = job.options,
+    plays = job.plays,
+  }
+end
+
+---@param described kit.HarnessProgram
+---@return kit.Harness
+return function(described)
+  if type(described.files) ~= "function" or type(described.syntax) ~= "table" then
+    error("the harness needs a table 'syntax' and a function 'files' (see docs/generators.md)", 2)
+  end
+  return {
+    recipe = described.recipe,
+    options = described.options,
+    bodies = described.bodies,
+    plays = function(language, options)
+      local list, lacks = {}, { errors = not described.syntax.throw, bodies = not described.bodies }
+      for _, edge in ipairs(edges.lowered(language, options)) do
+        list[#list + 1] = not lacks[edge] and edge or nil
+      end
+      return list
+    end,
+    generate = function(job, files)
+      return described.files(frame_of(described, job), job, files)
+    end,
+  }
+end
