@@ -45,6 +45,15 @@ describe("the conformance suite passes", function()
   it("java #plain", conformance.check "java")
 end)
 
+describe("the examples' code #plain", function()
+  it("compiles as Lua 5.1", conformance.lint("lua", { { "luac5.1", "-p", "*.lua" } }))
+
+  it("is not passed when a linter complains, or has no file to read", function()
+    assert.error_matches(conformance.lint("lua", { { "false", "*.lua" } }, { each = true }), "exited with 1")
+    assert.error_matches(conformance.lint("lua", { { "true", "*.c" } }), "no file is")
+  end)
+end)
+
 -- Most of these draw the same cases, so the sanitizers see only some of them.
 describe("the conformance suite", function()
   it("finds a fault in a printer, and shrinks the behaviour", function()
