@@ -65,7 +65,7 @@ function M.choice(given, otherwise, former)
       otherwise = arm.body
       break
     elseif previous and when.value == nil and same(previous.body, arm.body) then
-      arms[#arms] = with(previous, "when", code.op(previous.when, "or", when))
+      arms[#arms] = with(previous, "when", M.join(previous.when, "or", when))
     elseif when.value == nil then
       arms[#arms + 1] = arm
     end
@@ -78,7 +78,7 @@ function M.choice(given, otherwise, former)
   for i = #arms, 1, -1 do
     idle = idle or not arms[i].body[1] and i
   end
-  local nested = not otherwise[1] and lone_if(last.body)
+  local nested = lone_if(last.body)
   local shorter = same(last.body, otherwise) and code.block(M.effects(last.when), otherwise)
     or as_condition(last, otherwise)
   if shorter then
@@ -87,10 +87,10 @@ function M.choice(given, otherwise, former)
     local rest = M.choice(table.move(arms, idle + 1, #arms, 1, {}), otherwise)
     arms[idle] = { when = code.no(arms[idle].when), body = rest }
     return M.choice(table.move(arms, 1, idle, 1, {}), NOTHING)
-  elseif nested and not nested.arms[2] and not (nested.otherwise or NOTHING)[1] then
-    arms[#arms] = with(nested.arms[1], "when", M.both(last.when, nested.arms[1].when))
+  elseif nested and not nested.arms[2] and same(nested.otherwise or NOTHING, otherwise) then
+    arms[#arms] = with(nested.arms[1], "when", M.join(last.when, "and", nested.arms[1].when))
     arms[#arms] = with(arms[#arms], "description", last.description or nested.arms[1].description)
-    return M.choice(arms, NOTHING)
+    return M.choice(arms, otherwise)
   end
   if former and nodes.or_former(arms, former.arms) == former.arms then
     return {
@@ -100,12 +100,13 @@ function M.choice(given, otherwise, former)
   return { { kind = "if", arms = arms, otherwise = otherwise } }
 end
 
----`a and b`, leaning left so that it needs no brackets.
+---Two conditions as one, which leans left so that it needs no brackets.
 ---@param a kit.Expr
+---@param op "and"|"or"
 ---@param b kit.Expr
 ---@return kit.Expr
-function M.both(a, b)
-  return b.op == "and" and code.op(M.both(a, b[1]), "and", b[2]) or code.op(a, "and", b)
+function M.join(a, op, b)
+  return b.op == op and code.op(M.join(a, op, b[1]), op, b[2]) or code.op(a, op, b)
 end
 
 ---@param arm kit.Arm

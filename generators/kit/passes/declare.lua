@@ -7,19 +7,13 @@ local sweep = require "kit.passes.sweep"
 
 local NOTHING, union = liveness.NOTHING, liveness.union
 
----@param statement kit.Statement
+---@param node table a block, a statement or an arm
 ---@param variable kit.Slot
 ---@return boolean
-local function assigns(statement, variable)
-  if not statement.arms then
-    return statement.kind == "assign" and statement.target == variable
-  end
-  local found = false
-  nodes.map_blocks(statement, function(block)
-    for _, inner in ipairs(block) do
-      found = found or assigns(inner, variable)
-    end
-    return block
+local function assigns(node, variable)
+  local found = node.kind == "assign" and node.target == variable
+  code.each(node, function(inner)
+    found = found or not inner.op and assigns(inner, variable)
   end)
   return found
 end
@@ -75,29 +69,22 @@ local function declare_in(flow, block, live, declared)
   return nodes.or_former(pieces, block)
 end
 
----A local that is live at the start becomes a parameter, or else starts as its slot did.
----No parameter is assigned: the function works on a copy.
+---A local that is live at the start becomes a parameter. No parameter is assigned: the function works on a copy.
 ---@param fn kit.Function gains the parameters
 ---@param body kit.Statement[]
 ---@param locals kit.Locals
----@param is_passed any whether it can gain any
 ---@param syntax table<string, any>
----@return kit.Statement[] body, kit.Slot[]? inputs the locals that a caller must now pass
-return function(fn, body, locals, is_passed, syntax)
+---@return kit.Statement[] body, kit.Slot[] inputs the locals that a caller must now pass
+return function(fn, body, locals, syntax)
   local flow = { tracked = locals.rank, reads = {}, kills = {}, joins = arms.joins(syntax) }
-  local live
-  body, live = sweep(flow, body, NOTHING)
-  local inputs, starts, declared = in_order(flow, live), {}, {}
-  local whole = { kind = "if", arms = { { body = body } } }
+  local swept, live = sweep(flow, body, NOTHING)
+  local inputs, copies, declared = in_order(flow, live), {}, {}
   for _, variable in ipairs(inputs) do
-    local first = variable.initial
-    if is_passed then
-      first = assigns(whole, variable) and locals.former(variable) or variable
-      fn.parameters = nodes.with(fn.parameters or {}, #(fn.parameters or {}) + 1, first)
-    end
-    declared[first] = first == variable or nil
-    starts[#starts + 1] = first ~= variable and code.assign(variable, first) or nil
+    local parameter = assigns(swept, variable) and locals.former(variable) or variable
+    fn.parameters = nodes.with(fn.parameters or {}, #(fn.parameters or {}) + 1, parameter)
+    declared[parameter] = true
+    copies[#copies + 1] = parameter ~= variable and code.assign(variable, parameter) or nil
   end
-  return declare_in(flow, code.block(starts, body), NOTHING, declared),
-    is_passed and inputs[1] and inputs or nil
+  swept = copies[1] and sweep(flow, code.block(copies, swept), NOTHING) or swept
+  return declare_in(flow, swept, NOTHING, declared), inputs
 end

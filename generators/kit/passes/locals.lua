@@ -118,7 +118,7 @@ end
 ---The locals that the passes make, in the order in which they are passed.
 ---@class kit.Locals
 ---@field [integer] kit.Slot
----@field rank table<kit.Slot, integer> the position of each
+---@field rank table<kit.Expr, integer> the position of each
 ---@field make fun(name: string, like: kit.Expr): kit.Slot
 ---@field former fun(variable: kit.Slot): kit.Slot the parameter that a function copies into it
 
@@ -143,24 +143,43 @@ end
 ---@param syntax table<string, any>
 ---@param language kit.Language
 return function(program, survey, syntax, language)
+  for _, fn in ipairs(program.functions) do
+    fn.body = fn.fresh and code.block(code.assign(fn.fresh, fn.fresh.initial), fn.body) or fn.body
+  end
   local traffic, locals = traffic_of(program.functions, survey), new_locals()
-  local local_of, slot_of, inputs, output = {}, {}, {}, {}
+  local local_of, slot_of = {}, {}
   for _, slot in ipairs(choose(program, survey, traffic)) do
     slot.is_local, local_of[slot] = true, locals.make(slot.name, slot)
     slot_of[local_of[slot]] = slot
   end
+  -- For each function so far: the locals that it takes, the one that it gives, and that one's value if it is constant.
+  local inputs, output, always = {}, {}, {}
 
   local function convert(node)
     local fn = node.fn or node.kind == "do" and node.value.fn
     node = local_of[node] or nodes.map(node, convert)
-    if node.op and inputs[fn] then
-      for i, variable in ipairs(inputs[fn]) do
-        local is_read = traffic.reads[fn][slot_of[variable]]
-        node =
-          nodes.with(node, #fn.parameters - #inputs[fn] + i, is_read and variable or results.kept(variable))
-      end
+    if node.kind and output[fn] then
+      local keep = code.assign(output[fn], always[fn] or node.value)
+      local both = { when = code.value(true), body = { node, keep } } -- tidying leaves just the body
+      return always[fn] and { kind = "if", arms = { both } } or keep
     end
-    return node.kind and output[fn] and code.assign(output[fn], node.value) or node
+    for i, variable in ipairs(node.fn and inputs[fn] or NOTHING) do
+      local argument = traffic.reads[fn][slot_of[variable]] and variable or results.kept(variable)
+      node = nodes.with(node, #fn.parameters - #inputs[fn] + i, argument)
+    end
+    return node
+  end
+
+  ---A root has no caller to give it values, so its locals start as their slots did.
+  ---@param fn kit.Function
+  ---@return kit.Statement[]
+  local function opening(fn)
+    local block = {}
+    for _, variable in ipairs(survey.fixed[fn] and locals or NOTHING) do
+      block[#block + 1] = traffic.reads[fn][slot_of[variable]] and code.assign(variable, variable.initial)
+        or nil
+    end
+    return block
   end
 
   local tidied = tidy(locals, syntax, language)
@@ -170,16 +189,18 @@ return function(program, survey, syntax, language)
       for slot in pairs(traffic.outputs[fn]) do
         output[fn] = local_of[slot] or output[fn]
       end
-      body, returns = convert(body), output[fn] or returns and convert(returns)
+      body, returns = code.block(opening(fn), convert(body)), output[fn] or returns and convert(returns)
     end
-    if returns and locals.rank[returns] then
-      fn.type, fn.sort = code.type_of(returns)
-      body, returns = results.sink(body, returns, syntax.tail), nil
+    local known, has_locals
+    body, known, has_locals = tidied(body)
+    always[fn] = output[fn] and known[returns]
+    if returns and not always[fn] then
+      fn.type, fn.sort = code.gives(fn.returns and fn or { returns = returns })
+      body = results.sink(body, returns, syntax.tail and locals.rank[returns] and not known[returns])
+      body = traffic.reads[fn] and tidied(body) or body
     end
-    local has_locals
-    body, has_locals = tidied(returns and code.block(body, code.result(returns)) or body)
     if traffic.reads[fn] or has_locals then
-      body, inputs[fn] = declare(fn, body, locals, survey.calls[fn] and not survey.fixed[fn], syntax)
+      body, inputs[fn] = declare(fn, body, locals, syntax)
     end
     results.finish(fn, body)
   end

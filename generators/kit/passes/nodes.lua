@@ -72,6 +72,19 @@ function M.or_former(list, former)
   return former
 end
 
+---@param statement? kit.Statement
+---@return boolean
+function M.is_choice(statement)
+  return statement ~= nil and (statement.kind == "if" or statement.kind == "switch")
+end
+
+---The operand that is read first.
+---@param expr kit.Expr
+---@return kit.Expr
+function M.first(expr)
+  return expr[1] and M.first(expr[1]) or expr
+end
+
 local EFFECTS = { act = true, halt = true, log = true, primitive = true }
 
 ---Reading a sensor is no effect.

@@ -13,19 +13,13 @@ function M.kept(variable)
   return { op = "kept", variable }
 end
 
----@param statement? kit.Statement
----@return boolean
-local function is_choice(statement)
-  return statement ~= nil and (statement.kind == "if" or statement.kind == "switch")
-end
-
 ---How many more of the ways through the end of a block assign the local than do not.
 ---@param block kit.Statement[]
 ---@param variable kit.Slot
 ---@return integer
 local function gain(block, variable)
   local last, total = block[#block], nil
-  if is_choice(last) then
+  if nodes.is_choice(last) then
     total = gain(last.otherwise or NOTHING, variable)
     for _, arm in ipairs(last.arms) do
       total = total + gain(arm.body, variable)
@@ -41,12 +35,12 @@ end
 
 ---The block, ended by giving the local's value.
 ---@param block kit.Statement[]
----@param variable kit.Slot
+---@param variable kit.Expr
 ---@param has_tails any whether an arm may give a value
 ---@return kit.Statement[]
 function M.sink(block, variable, has_tails)
   local last = block[#block]
-  if has_tails and is_choice(last) and gain({ last }, variable) >= 0 then
+  if has_tails and nodes.is_choice(last) and gain({ last }, variable) >= 0 then
     local sunk = nodes.map_blocks(nodes.with(last, "otherwise", last.otherwise or NOTHING), function(inner)
       return M.sink(inner, variable, has_tails)
     end)

@@ -74,6 +74,9 @@ return function(program)
     callees, slots = {}, {}
     of[fn] = { callees = callees, slots = slots }
     visit_block(fn.body)
+    if fn.fresh then
+      visit_block { code.assign(fn.fresh, fn.fresh.initial) }
+    end
     if fn.returns then
       visit(fn.returns)
     end

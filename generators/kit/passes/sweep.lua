@@ -1,6 +1,7 @@
 -- Goes backwards through a function. It drops the values that are never read, and writes one that is
 -- read only by the next statement in that statement.
 local arms = require "kit.passes.arms"
+local code = require "kit.code"
 local fold = require "kit.passes.fold"
 local liveness = require "kit.passes.liveness"
 local nodes = require "kit.passes.nodes"
@@ -21,6 +22,16 @@ local function begins_with(expr, variable)
   return expr == variable or is_ordered and begins_with(expr[1], variable)
 end
 
+local NAMES = { slot = true, variable = true, parameter = true }
+
+---Whether a value is a mere name, which a call can take as it is, since its arguments do nothing.
+---@param call kit.Expr
+---@param value kit.Expr
+---@return boolean
+local function is_passed(call, value)
+  return call.fn ~= nil and NAMES[value.op] and not nodes.has_effect(code.list(table.unpack(call))) or false
+end
+
 ---A statement with the local's value in the place of its one reading, if that is the first thing that it does.
 ---@param statement kit.Statement
 ---@param variable kit.Slot
@@ -30,7 +41,14 @@ local function forwarded(statement, variable, value)
   local arm = statement.kind == "if" and statement.arms[1]
   local is_plain = statement.kind == "result" or statement.kind == "assign" and not statement.target[1]
   local head = arm and arm.when or is_plain and statement.value
-  if not (head and begins_with(head, variable) and nodes.count(head, variable) == 1) then
+  head = head or statement.kind == "do" and statement.value
+  if
+    not (
+      head
+      and (begins_with(head, variable) or is_passed(head, value))
+      and nodes.count(head, variable) == 1
+    )
+  then
     return nil
   end
   head = fold.expression(head, { [variable] = value })

@@ -5,6 +5,7 @@ local code = require "kit.code"
 local fold = require "kit.passes.fold"
 local liveness = require "kit.passes.liveness"
 local nodes = require "kit.passes.nodes"
+local threading = require "kit.passes.threading"
 
 local with = nodes.with
 
@@ -22,6 +23,21 @@ local function common(a, b)
   return a
 end
 
+---What is known once a condition has had that answer.
+---@param known kit.Known
+---@param when? kit.Expr
+---@param op "=="|"~=" the comparison that then shows a local's value
+---@param rank table<kit.Expr, integer>
+---@return kit.Known
+local function learnt(known, when, op, rank)
+  local is_shown = when
+    and when.op == op
+    and rank[when[1]]
+    and when[2].op == "named"
+    and when[2].type == "integer"
+  return is_shown and with(known, when[1] --[[@as any]], when[2]) or known
+end
+
 ---The sensor that a call or a reading with no arguments stands for.
 ---@param expr kit.Expr
 ---@return boceto.Sensor?
@@ -33,10 +49,7 @@ end
 ---@param statement kit.Statement
 ---@return kit.Expr? first, kit.Expr[] readings
 local function repeated(statement)
-  local first, readings = assert(statement.arms[1].when), {}
-  while first[1] do
-    first = first[1]
-  end
+  local first, readings = nodes.first(assert(statement.arms[1].when)), {}
   local sensor = sensor_of(first)
   local function find(expr)
     readings[#readings + 1] = sensor_of(expr) == sensor and expr or nil
@@ -71,7 +84,7 @@ end
 ---@param status kit.Expr
 ---@return kit.Function
 local function defaulting(status)
-  local given = code.parameter("status", "status")
+  local given = code.parameter("said", "status")
   return {
     name = "or " .. status.name,
     description = ("An action that says nothing counts as %s."):format(status.name),
@@ -84,10 +97,11 @@ end
 ---@param locals kit.Locals
 ---@param syntax table<string, any>
 ---@param language kit.Language
----@return fun(block: kit.Statement[]): kit.Statement[], boolean tidied it also says whether it added a local
+---@return fun(block: kit.Statement[]): kit.Statement[], kit.Known, boolean tidied
+---it also gives what is known at the end, and whether it added a local
 return function(locals, syntax, language)
   local joins, holders, helpers, has_locals = arms.joins(syntax), {}, {}, false
-  local tidy_block
+  local tidy_block, is_threading
 
   ---Reads a sensor once for a chain of tests.
   ---@param statement kit.Statement
@@ -120,15 +134,16 @@ return function(locals, syntax, language)
     end
     known = liveness.is_loop(statement) and NOTHING or known
     local after, is_settled = nil, false
-    local function tidy_way(block, is_possible)
-      local tidied, left = tidy_block(block, known)
+    local function tidy_way(block, is_possible, when)
+      local tidied, left = tidy_block(block, learnt(known, when, "==", locals.rank))
+      known = learnt(known, when, "~=", locals.rank)
       after = is_possible and common(after or left, left) or after
       return tidied
     end
     local ways = nodes.map(statement.arms, function(arm)
       local when = arm.when and fold.expression(arm.when, known)
       local value = when and when.value
-      local body = tidy_way(arm.body, not is_settled and value ~= false)
+      local body = tidy_way(arm.body, not is_settled and value ~= false, when)
       is_settled = is_settled or value == true
       return with(with(arm, "when", when), "body", body)
     end)
@@ -164,13 +179,29 @@ return function(locals, syntax, language)
     return is_idle and arms.effects(code.list(table.unpack(value))) or target ~= value and statement, known
   end
 
+  ---Moves a test into the choice before it, if that leaves no more code.
+  ---@param choice? kit.Statement
+  ---@param test kit.Statement
+  ---@param known kit.Known before the choice
+  ---@return kit.Statement[]?, kit.Known?
+  local function thread(choice, test, known)
+    local joined = not is_threading and threading.joined(choice, test)
+    if not joined then
+      return nil
+    end
+    is_threading = true
+    local tidied, left = tidy_block(joined, known)
+    is_threading = false
+    return threading.size(tidied) <= threading.size { choice, test } and tidied or nil, left
+  end
+
   ---@param block kit.Statement[]
   ---@param known kit.Known
   ---@return kit.Statement[], kit.Known
   function tidy_block(block, known)
-    local tidied, i = nil, 1
+    local tidied, i, earlier = {}, 1, NOTHING -- what was known before the last of those
     while block[i] do
-      local statement = block[i]
+      local statement, before = block[i], known
       local status = not language.nests
         and statement.kind == "assign"
         and block[i + 1]
@@ -181,17 +212,27 @@ return function(locals, syntax, language)
       end
       local pieces
       pieces, known = (statement.arms and tidy_arms or tidy_plain)(statement, known)
-      if tidied or pieces ~= block[i] and not (pieces and pieces[1] == block[i] and not pieces[2]) then
-        tidied = tidied or table.move(block, 1, i - 1, 1, {})
+      if pieces and pieces.kind then
         tidied[#tidied + 1] = pieces
+      elseif pieces and pieces[1] then
+        local threaded, left = nil, nil
+        if not pieces[2] then
+          threaded, left = thread(tidied[#tidied], pieces[1], earlier)
+        end
+        if threaded then
+          pieces, known, before, tidied[#tidied] = threaded, left, earlier, nil
+        end
+        table.move(pieces, 1, #pieces, #tidied + 1, tidied)
       end
+      earlier = pieces and pieces[1] and not pieces[2] and before or NOTHING
       i = i + (status and 2 or 1)
     end
-    return tidied and code.block(tidied) or block, known
+    return nodes.or_former(tidied, block), known
   end
 
   return function(block)
     has_locals = false
-    return tidy_block(block, NOTHING), has_locals
+    local tidied, known = tidy_block(block, NOTHING)
+    return tidied, known, has_locals
   end
 end
