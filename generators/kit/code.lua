@@ -84,8 +84,7 @@ local type, select, math_type = type, select, math.type
 ---@field use? string the behaviour that it came from
 ---@field sensor? boceto.Sensor the one that it only reads, which is no effect
 ---@field fresh? kit.Slot a scratch slot that it sets, and whose earlier value does not matter to it
----@field pure? boolean its value follows from its arguments, and it does nothing else
----@field used? table<kit.Slot, true> the parameters that it reads
+---@field default? kit.Constant it does nothing but give its argument, or this status for `none`
 ---@field needs_game? boolean this and the next two are set by the pass `effects`
 ---@field needs_state? boolean
 ---@field writes? boolean

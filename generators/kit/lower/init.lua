@@ -42,7 +42,6 @@ local LONGEST_STEP = 1e300
 ---@field former kit.Slot[] those that Boceto 1.0 had, in its order
 ---@field tables kit.Table[]
 ---@field roots kit.Function[] the entries, and the routines that a template calls
----@field used table<table, true> the slots, constants, places and tables that its code names; the passes set it
 ---@field supplied table<string, true> the names of the supplies that it has
 ---@field stopped kit.Slot
 ---@field places kit.Constant[] the states and nodes; their values count from 1

@@ -18,7 +18,7 @@ function M.effects(expr)
   elseif expr.op == "and" or expr.op == "or" then
     local when = expr.op == "and" and expr[1] or code.no(expr[1])
     return M.choice({ { when = when, body = M.effects(expr[2]) } }, NOTHING)
-  elseif expr.fn and not (expr.fn.pure or expr.fn.sensor) or expr.action or expr.op == "primitive" then
+  elseif expr.fn and not (expr.fn.default or expr.fn.sensor) or expr.action or expr.op == "primitive" then
     return { code.perform(expr) }
   end
   local effects = {}

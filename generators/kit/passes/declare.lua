@@ -32,6 +32,21 @@ local function in_order(flow, set)
   return list
 end
 
+---The declaration for the first statement that assigns a local. It takes over an `else` that only gives a constant.
+---@param statement kit.Statement
+---@param variable kit.Slot
+---@return kit.Statement declaration, kit.Statement? rest what is left of the statement
+local function declared_for(statement, variable)
+  if not statement.arms then
+    return code.let(variable, statement.value)
+  end
+  local only = statement.otherwise and not statement.otherwise[2] and statement.otherwise[1]
+  if only and only.kind == "assign" and only.target == variable and only.value.value ~= nil then
+    return code.let(variable, only.value), arms.shape(nodes.with(statement, "otherwise", nil), false)[1]
+  end
+  return code.let(variable), statement
+end
+
 ---A local that is live between two statements of a block belongs to that block. It is declared before
 ---the first that assigns it, since C# refuses a name that an earlier, inner block has had.
 ---@param flow kit.Flow
@@ -50,11 +65,8 @@ local function declare_in(flow, block, live, declared)
     for _, variable in ipairs(waiting) do
       if not declared[variable] and assigns(statement, variable) then
         declared = liveness.with(declared, variable, true)
-        if statement.arms then
-          pieces[#pieces + 1] = code.let(variable)
-        else
-          statement = code.let(variable, statement.value)
-        end
+        local declaration, rest = declared_for(statement, variable)
+        pieces[#pieces + 1], statement = rest and declaration, rest or declaration
       end
     end
     if statement.arms then
@@ -72,12 +84,12 @@ end
 ---A local that is live at the start becomes a parameter. No parameter is assigned: the function works on a copy.
 ---@param fn kit.Function gains the parameters
 ---@param body kit.Statement[]
----@param locals kit.Locals
+---@param locals kit.Variables
 ---@param syntax table<string, any>
 ---@return kit.Statement[] body, kit.Slot[] inputs the locals that a caller must now pass
 return function(fn, body, locals, syntax)
   local flow = { tracked = locals.rank, reads = {}, kills = {}, joins = arms.joins(syntax) }
-  local swept, live = sweep(flow, body, NOTHING)
+  local swept, live = sweep(flow, body)
   local inputs, copies, declared = in_order(flow, live), {}, {}
   for _, variable in ipairs(inputs) do
     local parameter = assigns(swept, variable) and locals.former(variable) or variable
@@ -85,6 +97,6 @@ return function(fn, body, locals, syntax)
     declared[parameter] = true
     copies[#copies + 1] = parameter ~= variable and code.assign(variable, parameter) or nil
   end
-  swept = copies[1] and sweep(flow, code.block(copies, swept), NOTHING) or swept
+  swept = copies[1] and sweep(flow, code.block(copies, swept)) or swept
   return declare_in(flow, swept, NOTHING, declared), inputs
 end

@@ -1,6 +1,5 @@
--- Lists again what the roots reach, and notes for each function whether it needs the game, whether it
--- needs the agent's state, and whether it changes either.
-local code = require "kit.code"
+-- Notes for each function whether it needs the game, whether it needs the agent's state, and whether it
+-- changes either. What the roots no longer reach is pruned from the program's lists.
 
 ---@class kit.Effects
 ---@field needs_game? boolean
@@ -21,8 +20,19 @@ local function is_state(expr)
   return expr.op == "slot" or (expr.op == "element" or expr.op == "field") and is_state(expr[1])
 end
 
+---@generic T
+---@param list T[]
+---@param is_kept table<T, any>
+---@return T[]
+local function only(list, is_kept)
+  local kept = {}
+  for _, item in ipairs(list) do
+    kept[#kept + 1] = is_kept[item] and item or nil
+  end
+  return kept
+end
+
 ---@param program kit.Program
----@return table<table, true> halted the actions whose halts are called
 return function(program)
   local used, uses, halted, functions = {}, {}, {}, {}
   local visit_function, visit_block
@@ -43,11 +53,7 @@ return function(program)
     end
     uses[expr.pattern or op] = true
     if op == "slot" then
-      used[expr], fn.needs_state = true, true
-    elseif op == "named" then
-      used[expr] = true
-    elseif op == "parameter" or op == "variable" then
-      fn.used[expr] = true
+      fn.needs_state = true
     elseif op == "call" then
       visit_function(expr.fn)
       take(fn, expr.fn)
@@ -97,10 +103,6 @@ return function(program)
         local arm = arms[j]
         if arm.when then
           visit(fn, arm.when)
-        elseif arm.constant then
-          used[arm.constant] = true
-        elseif arm.constants then
-          visit(fn, code.matches(assert(target), arm))
         end
         visit_block(fn, arm.body)
       end
@@ -113,7 +115,7 @@ return function(program)
   ---@param fn kit.Function
   function visit_function(fn)
     if not used[fn] then
-      used[fn], fn.used, fn.writes = true, {}, fn.writes or false
+      used[fn], fn.writes = true, fn.writes or false
       take(fn, fn)
       visit_block(fn, fn.body)
       if fn.returns then
@@ -126,6 +128,13 @@ return function(program)
   for _, fn in ipairs(program.roots) do
     visit_function(fn)
   end
-  program.used, program.uses, program.functions = used, uses, functions
-  return halted
+  -- A template that loads states by itself counts on having each of Boceto 1.0's slots.
+  local keeps_all = program.saving and not program.supplied.saving
+  for _, slot in ipairs(program.slots) do
+    used[slot] = keeps_all or not slot.is_local
+  end
+  program.uses, program.functions, program.halts = uses, functions, only(program.halts, halted)
+  for _, list in ipairs { "slots", "sensors", "actions", "tables" } do
+    program[list] = only(program[list], used)
+  end
 end

@@ -36,6 +36,15 @@ function M.constant(expr)
 end
 local constant = M.constant
 
+---Whether a call gives `none` a default that makes no difference to a comparison with that value.
+---@param expr kit.Expr
+---@param value? number|boolean
+---@return boolean
+local function is_needless(expr, value)
+  local default = expr.fn and expr.fn.default
+  return default and value and value ~= default.value and value ~= code.none.value or false
+end
+
 ---@param expr kit.Expr one whose operands have changed
 ---@return kit.Expr
 local function simplest(expr)
@@ -47,6 +56,8 @@ local function simplest(expr)
       return expr
     end
     return (op == "and" and code.all or code.any)(expr[1], expr[2])
+  elseif (op == "==" or op == "~=") and is_needless(expr[1], b) then
+    return code.op(expr[1][1], op, expr[2])
   elseif op == "convert" then
     return code.convert(expr[1], expr.sort or assert(expr.type))
   elseif op == "among" and a then

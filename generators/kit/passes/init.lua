@@ -2,7 +2,6 @@
 local effects = require "kit.passes.effects"
 local inline = require "kit.passes.inline"
 local locals = require "kit.passes.locals"
-local prune = require "kit.passes.prune"
 local survey = require "kit.passes.survey"
 
 ---@type fun(program: kit.Program, syntax: table<string, any>, language: kit.Language)[]
@@ -14,7 +13,5 @@ return {
       locals(program, found, syntax, language)
     end
   end,
-  function(program)
-    prune(program, effects(program))
-  end,
+  effects,
 }

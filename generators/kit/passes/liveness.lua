@@ -1,5 +1,6 @@
 -- Works out what is *live* at a point of a function: what may yet be read before it is assigned.
 local code = require "kit.code"
+local results = require "kit.passes.results"
 
 local M = {}
 
@@ -124,6 +125,7 @@ function M.before(flow, block, live)
       live = before_arms(flow, statement, live)
     end
     if statement.kind == "assign" and flow.tracked[target] then
+      value = results.settled(assert(value), live[target] or false)
       live = with(live, target --[[@as kit.Slot]], nil)
     elseif target then
       live = reading(flow, target, live)

@@ -116,13 +116,13 @@ local function choose(program, survey, traffic)
 end
 
 ---The locals that the passes make, in the order in which they are passed.
----@class kit.Locals
+---@class kit.Variables
 ---@field [integer] kit.Slot
 ---@field rank table<kit.Expr, integer> the position of each
 ---@field make fun(name: string, like: kit.Expr): kit.Slot
 ---@field former fun(variable: kit.Slot): kit.Slot the parameter that a function copies into it
 
----@return kit.Locals
+---@return kit.Variables
 local function new_locals()
   local locals = { rank = {} }
   function locals.make(name, like)

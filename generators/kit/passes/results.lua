@@ -13,6 +13,18 @@ function M.kept(variable)
   return { op = "kept", variable }
 end
 
+---A call with such arguments as they are to be printed.
+---@param expr kit.Expr
+---@param is_wanted boolean
+---@return kit.Expr
+function M.settled(expr, is_wanted)
+  for i = 1, expr.fn and #expr or 0 do
+    local kept = expr[i].op == "kept" and expr[i][1] --[[@as kit.Slot]]
+    expr = nodes.with(expr, i, kept and (not is_wanted and kept.initial or kept) or M.settled(expr[i], true))
+  end
+  return expr
+end
+
 ---How many more of the ways through the end of a block assign the local than do not.
 ---@param block kit.Statement[]
 ---@param variable kit.Slot

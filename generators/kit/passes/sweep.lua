@@ -5,10 +5,12 @@ local code = require "kit.code"
 local fold = require "kit.passes.fold"
 local liveness = require "kit.passes.liveness"
 local nodes = require "kit.passes.nodes"
+local results = require "kit.passes.results"
 
 local NOTHING, reading, union, with = liveness.NOTHING, liveness.reading, liveness.union, nodes.with
 
 ---@class kit.Sweep: kit.Flow
+---@field has_shrunk? boolean the body of some loop has
 ---@field joins boolean whether an arm of a switch may have several constants
 
 ---Whether an expression does nothing before it reads the local.
@@ -56,18 +58,6 @@ local function forwarded(statement, variable, value)
     or with(statement, "value", head)
 end
 
----Settles the arguments that a call takes only to give back: see results.kept.
----@param expr kit.Expr
----@param is_wanted boolean
----@return kit.Expr
-local function settled(expr, is_wanted)
-  for i = 1, expr.fn and #expr or 0 do
-    local kept = expr[i].op == "kept" and expr[i][1] --[[@as kit.Slot]]
-    expr = with(expr, i, kept and (not is_wanted and kept.initial or kept) or settled(expr[i], true))
-  end
-  return expr
-end
-
 local sweep
 
 ---@param flow kit.Sweep
@@ -86,6 +76,7 @@ local function sweep_arms(flow, statement, live)
     ways, live = with(ways, i, with(ways[i], "body", body)), union(live, needed)
     live = i > 1 and ways[i].when and reading(flow, ways[i].when, live) or live
   end
+  flow.has_shrunk = flow.has_shrunk or liveness.is_loop(statement) and ways ~= statement.arms
   return with(with(statement, "arms", ways), "otherwise", otherwise), live
 end
 
@@ -101,7 +92,7 @@ function sweep(flow, block, live)
     local is_set = statement.kind == "assign" and flow.tracked[target]
     local instead
     if is_set then
-      value = settled(value, live[target] or false)
+      value = results.settled(value, live[target] or false)
       local joined = reversed[1] and not rest[target] and forwarded(reversed[#reversed], target, value)
       if not live[target] then
         instead = arms.effects(value)
@@ -140,4 +131,15 @@ function sweep(flow, block, live)
   return nodes.or_former(swept, block), live
 end
 
-return sweep
+---A loop keeps alive all that its body read before the sweep, so one that has shrunk is swept again.
+---@param flow kit.Sweep
+---@param body kit.Statement[]
+---@return kit.Statement[] body, kit.Live live at its start
+return function(flow, body)
+  local live
+  repeat
+    flow.has_shrunk = false
+    body, live = sweep(flow, body, NOTHING)
+  until not flow.has_shrunk
+  return body, live
+end

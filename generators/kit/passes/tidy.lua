@@ -89,12 +89,12 @@ local function defaulting(status)
     name = "or " .. status.name,
     description = ("An action that says nothing counts as %s."):format(status.name),
     parameters = { given },
-    pure = true,
+    default = status,
     body = code.when(code.op(given, "==", code.none), code.result(status), code.result(given)),
   }
 end
 
----@param locals kit.Locals
+---@param locals kit.Variables
 ---@param syntax table<string, any>
 ---@param language kit.Language
 ---@return fun(block: kit.Statement[]): kit.Statement[], kit.Known, boolean tidied
