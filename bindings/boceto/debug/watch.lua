@@ -72,9 +72,7 @@ return function(repo, player, condition)
   local tree = { name = "the breakpoint", variables = variables, root = { condition = text } }
   local plan <close>, message, code, faults = repository.plan(repo, tree)
   local described = failure.check(plan, faults and faults[1].message or message, code):describe()
-  local expr, messages =
-    described.root.value, --[[@as boceto.Expr]]
-    player.chart.plan.messages
+  local expr, messages = assert(described.root.value), player.chart.plan.messages
   local counters = {}
   for _, leaf in ipairs(expressions.leaves(expr)) do
     local index = leaf.op == "waiting" and tables.position(messages, tables.by_name(messages)[leaf.name])

@@ -58,7 +58,8 @@ local function operands(words, folder)
   local new, new_home = operand(words[2], folder)
   if old and new and old_home and new_home and (old.of or new.of) then
     local repo <close> = cli.check(boceto.open(old_home))
-    return table.unpack(failure.catch(library.side_by_side, repo, old, new) or { old, new })
+    local pair = failure.catch(library.side_by_side, repo, old, new) or { old, new }
+    return pair[1], pair[2]
   end
   return old, new
 end

@@ -105,7 +105,7 @@ end
 ---@param plan boceto.Plan
 function Tape:show(agent, plan)
   self:command(C.SHOW, self.agent)
-  local line = { "variables", names = {} } ---@type table
+  local line = { "variables", names = {} } ---@type table<any, any>
   for _, variable in ipairs(plan.variables) do
     if not (variable.owner or variable.role) then
       line[#line + 1] = agent:get(variable.name)
