@@ -44,6 +44,7 @@ local type, select, math_type = type, select, math.type
 ---@class kit.Slot: kit.Expr, kit.Titled
 ---@field name string
 ---@field type string
+---@field title? string what its identifier is made from, if not from its name
 ---@field former? string the name that Boceto 1.0 gave it, if that is not `name`
 ---@field initial? kit.Expr an array or a record starts as zeros
 ---@field size? integer of an array

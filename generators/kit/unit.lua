@@ -75,6 +75,7 @@ local function program_of(job, plan, language, syntax, catches, parts)
     carries = language.carries and not job.tally,
     checks_step = language.checks_step,
     nests = language.nests,
+    is_typed = language.types and not syntax.integers,
     has_locals = syntax["local"] and true,
     traits = function(action)
       local body, first, result = job.body(action.bodies), true, true

@@ -204,7 +204,8 @@ local function tally(lowering, part, can)
   local skips = can.skipped and lowering:own(part, "skips", 0)
   local taking_part = skips and op(#part.children, "-", skips) or #part.children
   local successes = (part.successes or 0) > 0 and part.successes
-  local too_many_failed = op(lost, ">=", math.max(part.failures or 1, 1))
+  local most_failures = math.max(part.failures or 1, 1)
+  local too_many_failed = op(lost, ">=", most_failures)
   local running, success, failure = lowering:give "running", lowering:give "success", lowering:give "failure"
   local verdict
   if part.mode == "patient" then
@@ -212,7 +213,8 @@ local function tally(lowering, part, can)
     verdict = when(op(op(won, "+", lost), "<", taking_part), running, when(failed, failure, success))
   else
     local needed = successes or taking_part
-    local failed = any(too_many_failed, op(op(taking_part, "-", lost), "<", needed))
+    local failed = skips and any(too_many_failed, op(op(taking_part, "-", lost), "<", needed))
+      or op(lost, ">=", math.min(most_failures, #part.children - (successes or #part.children) + 1))
     verdict = when(op(won, ">=", needed), success, when(failed, failure, running))
   end
   verdict = when(skips and op(skips, "==", #part.children) or false, lowering:give "skipped", verdict)

@@ -1,6 +1,6 @@
 -- Lowers the states of a chart: a machine with regions, markers, `inside` or `active()`. The machine and
 -- each region is a strand, whose slot holds its innermost active state, stopping at one with regions. The
--- slots are exact at every entry and exit. kit/lower/chart_step.lua chooses and fires the transitions.
+-- slots are exact wherever `active()` can ask. kit/lower/chart_step.lua chooses and fires the transitions.
 local code = require "kit.code"
 local dispatch = require "kit.lower.dispatch"
 local log = require "kit.lower.log"
@@ -35,6 +35,7 @@ local block, assign, when, op, all, NOWHERE =
 ---@field records table<boceto.Part, { strand: kit.Strand, slot: kit.Slot }[]> by marker
 ---@field arrive table<boceto.Part, kit.Statement[]> enters a state, but none inside it
 ---@field empty table<boceto.Part, kit.Statement[]> leaves all that is inside a state
+---@field leave table<boceto.Part, kit.Statement[]> and then the state
 ---@field descents table<boolean, table<boceto.Part, kit.Statement[]>> by whether history is deep
 ---@field entries table<boceto.Part, kit.Statement[]>
 ---@field follows table<boceto.Part, kit.Statement[]> by marker
@@ -180,7 +181,6 @@ function Chart:level(part, deep)
     run, halt = states.work(lowering, part, strand.flags, strand.locates)
     table.insert(strand.runs, { constant = place, body = run })
   end
-  self.empty[part] = lowering:routine(inside[1] and "leave states of" or "halt", part, block(halt))
   local holder = part ~= self.root and assert(part.parent)
   local memory = holder and self.memory[holder]
   local arrive = block(
@@ -189,13 +189,31 @@ function Chart:level(part, deep)
     holder and { states.afresh(lowering, holder, part) or false, states.passing(lowering, part, "enter") }
   )
   self.arrive[part] = lowering:routine(inside[1] and "open" or "enter", part, arrive)
-  local leave = block(
-    notes,
-    inside[1] and self.empty[part] or halt,
+  local close = block(
     holder and states.passing(lowering, part, "exit"),
-    assign(strand.state, holder and part ~= strand.root and lowering.place[holder] or NOWHERE)
+    part == strand.root and assign(strand.state, NOWHERE)
+      or lowering.steps_watch and assign(strand.state, lowering.place[holder])
   )
-  return lowering:routine("leave", part, leave)
+  local is_all = not (notes[1] or close[1])
+  self.empty[part] = lowering:routine(is_all and "leave" or "leave inside", part, block(halt))
+  local leave = block(notes, (inside[1] or is_all) and self.empty[part] or halt, close)
+  self.leave[part] = lowering:routine("leave", part, leave)
+  return self.leave[part]
+end
+
+---Leaves all that is inside a transition's domain.
+---@param edge boceto.Edge
+---@param source boceto.Part
+---@return kit.Statement[]
+function Chart:exits(edge, source)
+  local domain = assert(edge.domain)
+  if domain.regions or domain == source then
+    return self.empty[domain]
+  end
+  while source.parent ~= domain do
+    source = assert(source.parent)
+  end
+  return self.leave[source]
 end
 
 ---@param strand kit.Strand
@@ -489,7 +507,7 @@ end
 function M.lower(lowering, root)
   local self = setmetatable({ lowering = lowering, root = root, strands = {}, strand = {} }, Chart)
   self.memory, self.records, self.arrive, self.empty, self.follows = {}, {}, {}, {}, {}
-  self.entries, self.descents = {}, { [false] = {}, [true] = {} }
+  self.leave, self.entries, self.descents = {}, {}, { [false] = {}, [true] = {} }
   self:divide(root)
   local state, leave, runs = self.strands[1].state, self:level(root, false), {}
   self.conclusion = self:conclude()

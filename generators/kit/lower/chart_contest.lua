@@ -33,11 +33,11 @@ end
 ---@param make fun(choice: kit.Choice): any
 ---@return kit.Statement[]
 function Contest:switch(verb, make)
-  local arms = {}
-  for i, choice in ipairs(self.stepping.choices) do
-    arms[i] = { constant = choice.number, body = block(make(choice)) }
-  end
-  return self.lowering:routine(verb, self.chart.root, code.switch(self.choice, arms))
+  return self.lowering:routine(
+    verb,
+    self.chart.root,
+    self.stepping.switch(self.choice, self.stepping.choices, make)
+  )
 end
 
 ---Gives each leaf inside `holder` the search for the first enabled transition on its stack.

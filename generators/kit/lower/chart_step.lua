@@ -104,6 +104,28 @@ function Stepping:arms(state, on_event, make)
   return arms
 end
 
+---Runs what `make` gives for the choice in a slot. Those that come to the same statement share an arm.
+---@param slot kit.Slot
+---@param choices kit.Choice[]
+---@param make fun(choice: kit.Choice): any
+---@return kit.Statement[]
+function Stepping.switch(slot, choices, make)
+  local arms, by_statement = {}, {}
+  for _, choice in ipairs(choices) do
+    local body = block(make(choice))
+    local key = not body[2] and body[1] or body
+    local arm = by_statement[key]
+    if arm then
+      arm.constants, arm.constant = arm.constants or { arm.constant }, nil
+      table.insert(arm.constants, choice.number)
+    else
+      by_statement[key] = { constant = choice.number, body = body }
+      arms[#arms + 1] = by_statement[key]
+    end
+  end
+  return code.switch(slot, arms)
+end
+
 ---The choices that regions make side by side, by strand.
 ---@alias kit.Fork { [integer]: kit.Strand, [kit.Strand]: kit.Choice[] }
 
@@ -114,11 +136,8 @@ function Stepping:fire(fork)
   for _, phase in ipairs(self.phases) do
     local first = #switches + 1
     for _, strand in ipairs(fork) do
-      local arms = {}
-      for i, choice in ipairs(fork[strand]) do
-        arms[i] = { constant = choice.number, body = block(phase.make(choice)) }
-      end
-      local switch = self.lowering:routine(phase.verb, strand.root, code.switch(self:chosen(strand), arms))
+      local switch = self.switch(self:chosen(strand), fork[strand], phase.make)
+      switch = self.lowering:routine(phase.verb, strand.root, switch)
       table.insert(switches, phase.backwards and first or #switches + 1, switch)
     end
   end
@@ -142,8 +161,15 @@ function Stepping:inside(holder, on_event, fork)
   local own = not fork and regions[2] and {} or nil
   fork = fork or own
   local verb = fork and "choose in" or on_event and "react in" or "step"
+  local any = code.value(false)
   for i, region in ipairs(regions) do
-    regions[i] = lowering:routine(verb, region, self:outside_in(region, on_event, fork))
+    local known, clear = own and #own or 0, {}
+    local step = self:outside_in(region, on_event, fork)
+    for k = known + 1, own and #own or 0 do
+      local chosen = self:chosen(assert(own)[k])
+      clear[#clear + 1], any = assign(chosen, self.none), code.any(any, op(chosen, "~=", self.none))
+    end
+    regions[i] = lowering:routine(verb, region, block(clear, step))
   end
   if not own then
     return block(regions)
@@ -151,12 +177,7 @@ function Stepping:inside(holder, on_event, fork)
   table.sort(own, function(a, b)
     return lowering.place[a.root].value < lowering.place[b.root].value
   end)
-  local clear, any = {}, code.value(false)
-  for i, strand in ipairs(own) do
-    clear[i], any =
-      assign(self:chosen(strand), self.none), code.any(any, op(self:chosen(strand), "~=", self.none))
-  end
-  local step = block(clear, regions, when(any, self:fire(own)))
+  local step = block(regions, when(any, self:fire(own)))
   return holder == chart.root and step or lowering:routine(on_event and "react in" or "step", holder, step)
 end
 
@@ -190,7 +211,8 @@ local function phases_of(chart)
     return log.fired(lowering, choice.source, choice.position)
   end
   local function leave(choice)
-    local exits = choice.edge.to and log.because(lowering, "transition", chart.empty[choice.edge.domain])
+    local exits = choice.edge.to
+      and log.because(lowering, "transition", chart:exits(choice.edge, choice.source))
     return exits, trail.leave(lowering, chart.root, choice.source)
   end
   local function act(choice)

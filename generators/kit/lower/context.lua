@@ -28,8 +28,10 @@ local titles = require "kit.lower.titles"
 ---@field nodes table<boceto.Part, kit.Node>
 ---@field machines table<boceto.Part, kit.LoweredMachine>
 ---@field carries? boolean saved states are carried over to edited behaviours
----@field nests? boolean as in kit.LowerOptions; likewise the next
+---@field nests? boolean as in kit.LowerOptions; likewise the next two
 ---@field has_locals? boolean
+---@field is_typed? boolean
+---@field steps_watch? boolean something other than a transition's condition asks which states are active
 ---@field trail? kit.Trail if a machine settles
 ---@field log? kit.Log
 ---@field tallies? table<boceto.Edge, kit.Slot>
@@ -97,7 +99,7 @@ end
 ---@param part boceto.Part
 ---@return string
 function Lowering:title(part)
-  return titles.of(self.plan, part)
+  return titles.of(self.plan.name, part)
 end
 
 ---Names a slot after a part. The name that it was made with is the one that Boceto 1.0 gave it.
@@ -192,6 +194,13 @@ end
 function Lowering:clock()
   return self.shared.clock
     or self:one("clock", self.slot("clock", 0.0, "Milliseconds since the agent was made."))
+end
+
+---A number that the game passed. Without types, the product makes an integer a double, and refuses what is no number.
+---@param given kit.Expr
+---@return kit.Expr
+function Lowering:double(given)
+  return self.is_typed and given or code.op(code.convert(given, "number"), "*", 1.0)
 end
 
 ---@param name boceto.Status
@@ -392,6 +401,7 @@ function Lowering.new(plan)
   for i, variable in ipairs(plan.variables) do
     self.variables[i] = self.slot(variable.name, self:expression(variable.initial), variable.description)
     self.variables[i].public, self.variables[i].variable = not (variable.owner or variable.role), true
+    self.variables[i].title = variable.role == "dt" and "time step" or nil
   end
   for i, event in ipairs(plan.events) do
     self.events[i] = {
@@ -406,6 +416,9 @@ function Lowering.new(plan)
     for i = 1, #part.args do
       self:survey(part.args[i])
     end
+  end
+  self.steps_watch = next(self.active) ~= nil
+  for _, part in ipairs(plan.parts) do
     for i = 1, #part.edges do
       self:survey(part.edges[i].when)
     end

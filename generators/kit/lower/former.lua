@@ -92,4 +92,12 @@ function M.reorder(program, former)
   program.slots = ordered
 end
 
+---A language that has no `load` reads what Boceto 1.0 saved by the names of its slots, so it keeps those.
+---@param program kit.Program
+function M.rename(program)
+  for _, slot in ipairs(program.former) do
+    slot.name, slot.part = slot.former or slot.name, nil
+  end
+end
+
 return M

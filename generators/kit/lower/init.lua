@@ -13,7 +13,6 @@ local queue = require "kit.lower.queue"
 local random = require "kit.lower.random"
 local steps = require "kit.lower.steps"
 local team = require "kit.lower.team"
-local titles = require "kit.lower.titles"
 local tree = require "kit.lower.tree"
 
 local block, assign, op = code.block, code.assign, code.op
@@ -29,6 +28,7 @@ local LONGEST_STEP = 1e300
 ---@field checks_step? boolean the caller of `tick` refuses a bad time step, so the program need not pass it by
 ---@field nests? boolean calls are dear, so a state's transitions are tested in place, and not in a routine
 ---@field has_locals? boolean a private function may have parameters and a value of its own
+---@field is_typed? boolean a number that the game passes is sure to be a double
 ---@field supply? kit.Supply[] what to add to the program
 ---@field traits? fun(action: boceto.Action): kit.Traits by default, `first`, `result` and `halt`
 
@@ -107,8 +107,8 @@ local function sender(lowering, index)
   entry.description = "Queues the event for the next tick, and returns whether there was room."
   entry.parameters = parameters[1] and parameters
   entry.body, entry.returns = queue.from_game(lowering, index, function(field)
-    local given = parameters[field] -- the product makes an integer a double, and refuses what is no number
-    return given and given.type == "number" and op(code.convert(given, "number"), "*", 1.0) or given
+    local given = parameters[field]
+    return given and given.type == "number" and lowering:double(given) or given
   end)
   return entry
 end
@@ -136,7 +136,7 @@ local function ticker(lowering, root, elapsed)
   local clock, spun = lowering.shared.clock, lowering.shared.spun
   local timing = block(clock and code.add(clock, elapsed))
   for i, variable in ipairs(lowering.plan.variables) do
-    timing[#timing + 1] = variable.role == "dt" and assign(lowering.variables[i], op(elapsed, "*", 1.0))
+    timing[#timing + 1] = variable.role == "dt" and assign(lowering.variables[i], lowering:double(elapsed))
       or nil
   end
   local tick = {
@@ -268,7 +268,7 @@ local function lower(plan, options, is_queued)
   local model, lowering, public = options.model, Lowering.new(plan), {}
   lowering.boxes = is_queued and queue.boxes(lowering) or {}
   lowering.model, lowering.node, lowering.carries = model, tree, options.carries
-  lowering.nests, lowering.has_locals = options.nests, options.has_locals
+  lowering.nests, lowering.has_locals, lowering.is_typed = options.nests, options.has_locals, options.is_typed
   for _, variable in ipairs(lowering.variables) do
     public[#public + 1] = variable.public and variable or nil
   end
@@ -327,18 +327,6 @@ local function lower(plan, options, is_queued)
   end)
 end
 
----A language that cannot load what Boceto 1.0 saved by other means keeps the names of its slots.
----@param plan boceto.Plan
----@param program kit.Program
-local function settle_names(plan, program)
-  titles.settle(plan, program.places, "title")
-  titles.settle(plan, program.functions, "name")
-  for _, slot in ipairs(former.had(plan) and not program.supplied.saving and program.former or {}) do
-    slot.name, slot.part = slot.former or slot.name, nil
-  end
-  titles.settle(plan, program.slots, "name")
-end
-
 ---@param plan boceto.Plan
 ---@param options kit.LowerOptions
 ---@return kit.Program
@@ -353,6 +341,8 @@ return function(plan, options)
     local plain = setmetatable({ supply = {} }, { __index = options })
     former.reorder(program, lower(plan, plain, false).former)
   end
-  settle_names(plan, program)
+  if former.had(plan) and not program.supplied.saving then
+    former.rename(program)
+  end
   return program
 end

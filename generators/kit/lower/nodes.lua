@@ -87,6 +87,7 @@ local function decorator(child, flag, run, ...)
     busy = child.busy,
     flag = flag,
     halt = halt,
+    passes_halt = running ~= nil,
   }
 end
 
@@ -155,7 +156,9 @@ function M.loop(lowering, part, children, flag)
       when(again, pause and assign(between, true) or lowering:give "running"),
     })
   )
-  if pause then
+  if again.value and not (pause or rounds or child.can.skipped) then
+    run = block(child.tick, lowering:give "running")
+  elseif pause then
     run = block(
       when(no(between), run),
       when(between, {

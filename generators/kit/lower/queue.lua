@@ -14,7 +14,7 @@ local at = mail.at
 
 local EVENT, DUE = 0, 1
 M.EVENT, M.DUE = EVENT, DUE
-local MOST_LOST, MOST_ROUNDS = 65535, 1000 -- as in the runtime
+local MOST_LOST, MOST_ROUNDS = code.named("most lost", 65535), code.named("most rounds", 1000) -- as in the runtime
 
 local ABOUT = {
   queue = "Events for the next tick, oldest first. Each has %d numbers: the event, then its fields.",
@@ -33,7 +33,7 @@ local ABOUT = {
 ---@field size integer of an entry
 ---@field stride kit.Constant the same
 ---@field room kit.Constant the size of the array
----@field load kit.Statement[] sets the event, its flag and its fields from the entry at the cursor
+---@field load kit.Statement[] sets the event, its flag and its fields from the entry at the cursor, or the first raised
 ---@field push kit.Statement[] adds the entry that is staged, and notes whether there was room
 
 ---@param lowering kit.Lowering
@@ -66,7 +66,7 @@ end
 
 ---@param lowering kit.Lowering
 ---@return kit.Slot
-function M.cursor(lowering)
+local function cursor_of(lowering)
   return lowering:temporary("event cursor", "integer", "The position of the event that is being taken.")
 end
 
@@ -87,7 +87,7 @@ end
 ---One of an event's fields, in the entry at a position.
 ---@param lowering kit.Lowering
 ---@param box kit.Box
----@param position kit.Slot
+---@param position kit.Slot|0
 ---@param index integer in the plan's events
 ---@param nth integer among the fields that it keeps
 ---@return kit.Expr
@@ -95,7 +95,7 @@ local function field_at(lowering, box, position, index, nth)
   local variable = lowering.variables[lowering.plan.events[index].kept[nth].variable]
   local name = (box.name == "timers" and "delayed " or "") .. variable.name
   local offset = lowering:one("offset of " .. name, code.named(name, box.fields + nth - 1, "offset"))
-  return code.element(box.entries, op(position, "+", offset))
+  return code.element(box.entries, position == 0 and offset or op(position, "+", offset))
 end
 
 ---@param lowering kit.Lowering
@@ -120,7 +120,7 @@ end
 ---@param box kit.Box
 ---@return kit.Statement[]
 local function load(lowering, box)
-  local cursor, arms = M.cursor(lowering), {}
+  local cursor, arms = box.name == "raised" and 0 or cursor_of(lowering), {}
   for index, event in ipairs(lowering.plan.events) do
     local number = M.number(lowering, index)
     local body =
@@ -128,7 +128,8 @@ local function load(lowering, box)
     for i, kept in ipairs(event.kept) do
       body[#body + 1] = mail.get(lowering.variables[kept.variable], field_at(lowering, box, cursor, index, i))
     end
-    arms[index] = { when = op(at(box.entries, cursor, EVENT), "==", M.stored(lowering, index)), body = body }
+    local is_it = op(at(box.entries, cursor, EVENT), "==", M.stored(lowering, index))
+    arms[index] = { when = lowering.plan.events[index + 1] and is_it, body = body }
   end
   return code.routine("take from " .. box.name, code.choose(arms))
 end
@@ -338,20 +339,18 @@ end
 ---@param after? kit.Statement[]
 ---@return kit.Statement[]
 function M.walk(lowering, goes_on, before, after)
-  local cursor, loops = M.cursor(lowering), {}
+  local cursor, loops = cursor_of(lowering), {}
   for _, name in ipairs { "timers", "queue" } do
     local box = lowering.boxes[name]
-    local position = lowering:temporary("batch cursor", "integer")
     loops[#loops + 1] = box
       and {
-        assign(position, 0),
+        assign(cursor, 0),
         code.loop(
-          all(op(position, "<", box.batch), goes_on),
+          all(op(cursor, "<", box.batch), goes_on),
           before,
-          assign(cursor, position),
           box.load,
           after,
-          code.add(position, box.stride)
+          code.add(cursor, box.stride)
         ),
       }
   end
@@ -410,7 +409,6 @@ local function settle(lowering, root, steps, goes_on)
   local take = raised
     and when(all(no(fired), op(raised.used, ">", 0)), {
       random.fill(lowering),
-      assign(M.cursor(lowering), 0),
       raised.load,
       M.remove(lowering, raised, 0, raised.stride),
       steps.step_event,

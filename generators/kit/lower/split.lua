@@ -254,6 +254,20 @@ local function is_tied(block)
   return false
 end
 
+---The title of the first state or node that something tests for or calls on.
+---@param node table a block, a list of arms, a statement, an arm or an expression
+---@return string?
+local function first_part(node)
+  local place = node.body and (node.constant or node.constants and node.constants[1]) or node
+  local found = place.op == "named" and place.title or node.fn and node.fn.part and node.fn.part.name or nil
+  if not found then
+    code.each(node, function(inner)
+      found = found or first_part(inner)
+    end)
+  end
+  return found
+end
+
 ---@param fn kit.Function its body is replaced
 ---@param made table<kit.Function, true> gains the new functions, which need no more splitting
 return function(fn, made)
@@ -261,13 +275,13 @@ return function(fn, made)
     return
   end
   -- Statements that read an entry point's parameter cannot move.
-  local body, kept, count = fn.body, fn.anchored or 0, 0
+  local body, kept = fn.body, fn.anchored or 0
   for i, statement in ipairs(fn.public and fn.parameters and not fn.anchored and body or {}) do
     kept = reads_parameter(statement) and i or kept
   end
   local function move(block)
-    count = count + 1
-    local part = { name = ("%s part %d"):format(fn.name, count) }
+    local first = first_part(block)
+    local part = { name = fn.name .. (first and " from " .. first or " further"), use = fn.use }
     part.parameters = not fn.public and fn.parameters or nil
     part.body, made[part] = shallow(block, move, 0), true
     return { code.call(part) }

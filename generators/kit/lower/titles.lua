@@ -41,12 +41,12 @@ local function owner_of(part)
   return part
 end
 
----@param plan boceto.Plan
+---@param behaviour string the whole one's name
 ---@param part? boceto.Part
 ---@return string
-function M.of(plan, part)
+function M.of(behaviour, part)
   local owner = owner_of(part)
-  return owner and own(owner) or plan.name
+  return owner and own(owner) or behaviour
 end
 
 ---@param thing kit.Titled
@@ -56,31 +56,31 @@ function M.phrase(thing, title)
   return (thing.verb and thing.verb .. " " .. title or title) .. (thing.noun and " " .. thing.noun or "")
 end
 
----@param plan boceto.Plan
+---@param behaviour string the whole one's name
 ---@param part boceto.Part
 ---@return string
-local function with_kind(plan, part)
-  return own(part) or M.of(plan, part) .. " " .. part.kind
+local function with_kind(behaviour, part)
+  return own(part) or M.of(behaviour, part) .. " " .. part.kind
 end
 
 ---@param levels integer how many titled parts further out to look
----@return fun(plan: boceto.Plan, part: boceto.Part): string?
+---@return fun(behaviour: string, part: boceto.Part): string?
 local function within(levels)
-  return function(plan, part)
+  return function(behaviour, part)
     local outer = owner_of(part)
     for _ = 1, levels do
       outer = outer and owner_of(outer.parent)
     end
-    return outer and own(outer) .. " " .. with_kind(plan, part)
+    return outer and own(outer) .. " " .. with_kind(behaviour, part)
   end
 end
 
----@param plan boceto.Plan
+---@param behaviour string the whole one's name
 ---@param part boceto.Part
 ---@return string?
-local function with_child(plan, part)
+local function with_child(behaviour, part)
   local child = part.children[1] and own(part.children[1])
-  return child and with_kind(plan, part) .. " " .. child
+  return child and with_kind(behaviour, part) .. " " .. child
 end
 
 local LONGER = { with_kind, within(1), within(2), with_child }
@@ -105,10 +105,10 @@ local function clashes(things, name)
 end
 
 ---Lengthens the names that clash, wherever that tells some of them apart.
----@param plan boceto.Plan
+---@param behaviour string the whole one's name
 ---@param things table[] any that are not titled keep their names
 ---@param field "name"|"title" where each has its name
-function M.settle(plan, things, field)
+local function settle(behaviour, things, field)
   local function current(thing)
     return thing[field]
   end
@@ -117,7 +117,7 @@ function M.settle(plan, things, field)
     for _, group in ipairs(groups) do
       local names, helps = {}, false
       for i, thing in ipairs(group) do
-        local title = thing.part and longer(plan, thing.part)
+        local title = thing.part and longer(behaviour, thing.part)
         names[i] = title and M.phrase(thing, title) or thing[field]
         names[i] = #names[i] > #thing[field] and names[i] or thing[field]
         helps = helps or names[i] ~= names[1]
@@ -130,6 +130,14 @@ function M.settle(plan, things, field)
       return
     end
   end
+end
+
+---Only what is left in a program can clash, so this comes after the passes.
+---@param program kit.Program
+function M.settle(program)
+  settle(program.name, program.places, "title")
+  settle(program.name, program.functions, "name")
+  settle(program.name, program.slots, "name")
 end
 
 return M

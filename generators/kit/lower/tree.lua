@@ -17,6 +17,7 @@ local block, assign, when = code.block, code.assign, code.when
 ---@field busy? kit.Expr of a decorator: whether it has let its child start
 ---@field flag? kit.Slot is kept true while it is running
 ---@field halt? kit.Statement[] for when it is running
+---@field passes_halt? boolean that is harmless when it is not
 ---@field locate? kit.Statement[] if its children do not tell
 ---@field test? kit.Expr if all that it does is to succeed or fail by this
 
@@ -114,12 +115,9 @@ local function lower(lowering, part)
   if callee then
     callee.fresh = lowering.status
   end
-  local halt = block(
-    body.halt,
-    flag and assign(flag, false),
-    log.note(lowering, part, "halt"),
-    steps.once(lowering, part.on_halt)
-  )
+  local own = block(log.note(lowering, part, "halt"), steps.once(lowering, part.on_halt))
+  local halt = block(body.halt, flag and assign(flag, false), own)
+  local is_harmless = not own[1] and can.running and (flag and not halt[2] or not flag and body.passes_halt)
   local node = {
     part = part,
     place = lowering.place[part],
@@ -130,7 +128,7 @@ local function lower(lowering, part)
     running = running,
     busy = running,
     body = body,
-    halt = lowering:routine("stop", part, when(running, halt)),
+    halt = lowering:routine("stop", part, is_harmless and halt or when(running, halt)),
     locate = lowering:routine("locate", part, body.locate or locate(lowering, part, children)),
   }
   if part.guard then

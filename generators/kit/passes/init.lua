@@ -3,6 +3,7 @@ local effects = require "kit.passes.effects"
 local inline = require "kit.passes.inline"
 local locals = require "kit.passes.locals"
 local survey = require "kit.passes.survey"
+local titles = require "kit.lower.titles"
 
 ---@type fun(program: kit.Program, syntax: table<string, any>, language: kit.Language)[]
 return {
@@ -14,4 +15,5 @@ return {
     end
   end,
   effects,
+  titles.settle,
 }
