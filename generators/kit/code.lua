@@ -285,7 +285,7 @@ local function typed(expr, kind)
 end
 
 ---@param expr kit.Expr
----@param ... kit.Operand
+---@param ... any operands, or a primitive's statements
 ---@return kit.Expr
 local function with_operands(expr, ...)
   for i = 1, select("#", ...) do
@@ -363,7 +363,7 @@ end
 function M.table(name, item, values)
   local exprs = {}
   for i, value in ipairs(values) do
-    exprs[i] = type(value) == "string" and M.text(value) or value_of(value)
+    exprs[i] = type(value) == "string" and M.text(value) or value_of(value --[[@as kit.Operand]])
   end
   return { op = "table", type = "table", name = name, item = item, values = exprs }
 end

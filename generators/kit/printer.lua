@@ -95,8 +95,8 @@ end
 ---@return boolean
 function Printer:fits(text)
   local syntax = self.syntax
-  local margin = (#self.margin - 1) * (syntax.indent == "\t" and 4 or 1)
-  return not syntax.width or #text + margin + syntax.margin <= syntax.width
+  local step = syntax.indent == "\t" and 4 or 1
+  return not syntax.width or #text + (#self.margin - 1) * step + syntax.margin <= syntax.width
 end
 
 ---Adds what a pattern gave, which may be several lines or none, and wraps it.
@@ -104,7 +104,7 @@ end
 ---@param expression? string the one in it
 ---@param opens? boolean a block follows
 function Printer:code(text, expression, opens)
-  if text ~= "" and self:fits(text) and not find(text, "\n", 1, true) then
+  if text ~= "" and (not self.syntax.width or self:fits(text)) and not find(text, "\n", 1, true) then
     return put(self, text)
   end
   for margin, line in text:gmatch "([ \t]*)([^\n]+)" do
@@ -164,17 +164,18 @@ end
 ---@param block kit.Statement[]
 ---@param may_be_empty? boolean|string
 function Printer:statements(block, may_be_empty)
-  local said, count = self.said, self.count
+  local said, count, width = self.said, self.count, self.syntax.width
   for i = 1, #block do
     local statement = block[i]
     local text = said[statement]
-    self.innermost, self.position = block, i
-    if text and self:fits(text) then
+    if text and (not width or self:fits(text)) then
       put(self, text)
     elseif statement.arms then
+      self.innermost, self.position = block, i
       COMPOUND[statement.kind](self, statement)
     else
       local situated = self.situated
+      self.innermost, self.position = block, i
       local line, expression = SIMPLE[statement.kind](self, statement)
       local is_steady = situated == self.situated and statement.kind ~= "result" and line ~= ""
       said[statement] = is_steady and not find(line, "\n", 1, true) and line or nil
@@ -217,9 +218,9 @@ function Printer:body(fn, locals)
   self.locals = locals or Locals.new(identifiers.snake, function() end)
   self.read, self.called, self.from_game, self.is_entry, self.kept = {}, {}, {}, fn.public, false
   local last = not (value or syntax.tail) and syntax["local"] and body[#body]
-  local kind, sort = code.gives(fn)
-  if last and last.arms and kind then
-    value = code.variable("result", kind, sort)
+  if last and last.arms and code.gives(fn) then
+    local kind, sort = code.gives(fn)
+    value = code.variable("result", assert(kind), sort)
     self.kept, body = value, code.block(code.let(value, code.zero(value)), body)
   end
   self:statements(body, value ~= nil)

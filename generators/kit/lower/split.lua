@@ -233,6 +233,7 @@ local function reads_parameter(node)
   return found
 end
 
+local NO_ARMS = {}
 local LOCAL = { let = true, count = true, result = true }
 
 ---Whether a block declares a local or gives a value, which ties it to its function.
@@ -244,8 +245,8 @@ local function is_tied(block)
     if LOCAL[statement.kind] or statement.otherwise and is_tied(statement.otherwise) then
       return true
     end
-    local arms = statement.arms
-    for j = 1, arms and #arms or 0 do
+    local arms = statement.arms or NO_ARMS
+    for j = 1, #arms do
       if is_tied(arms[j].body) then
         return true
       end

@@ -21,7 +21,9 @@ local function assignments(block, variable)
     for _, arm in ipairs(statement.arms or {}) do
       most = math.max(most, assignments(arm.body, variable))
     end
-    for _, operand in ipairs(statement.value and statement.value.pattern and statement.value or {}) do
+    ---@type any[]
+    local operands = statement.value and statement.value.pattern and statement.value or {}
+    for _, operand in ipairs(operands) do
       most = most + (operand.kind and assignments({ operand }, variable) or 0)
     end
     count = count + ((statement.kind == "while" or statement.kind == "count") and 2 * most or most)

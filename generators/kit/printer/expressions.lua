@@ -299,7 +299,7 @@ function OPS.convert(out, expr)
   then
     return print_expression(out, code.convert(code.convert(inner, "integer"), to))
   end
-  local converter = sorts and sorts:converter(from, to)
+  local converter = sorts and sorts:converter(assert(from), assert(to))
     or error(("the pattern 'convert' gives nothing from %s to %s (give that its text)"):format(from, to), 0)
   return print_expression(out, code.invoke(converter, inner))
 end
@@ -357,8 +357,11 @@ end
 ---@return string? op its outermost operator, unless it is a name or a call
 function print_expression(out, expr)
   local op, syntax = expr.op, out.syntax
-  if OPS[op] then
-    return OPS[op](out, expr)
+  local said, special = out.said[expr], OPS[op]
+  if said and not out.held and expr.sort ~= "offset" then
+    return said
+  elseif special then
+    return special(out, expr)
   elseif op == "not" and expr[1].op == "among" and (syntax.not_among or not syntax.among) then
     return membership(out, expr[1], syntax.not_among, "~=")
   end

@@ -1,16 +1,12 @@
 -- Names the locals of one function. None hides another, and a name is given again only in a block
 -- that opens after the last holder's has closed, which suits every language's rule of scope.
 
----@class kit.Block
----@field opened integer its position among the function's blocks
----@field closed? boolean
-
 ---@class kit.Locals
 ---@field package style fun(name: string): string
 ---@field package is_taken fun(identifier: string): boolean? by something outside the function
 ---@field package names table<kit.Expr, string>
----@field package holders table<string, { block: kit.Block, type: string? }>
----@field package blocks kit.Block[] those that are open
+---@field package holders table<string, { block: integer, depth: integer, type: string? }>
+---@field package blocks integer[] those that are open, numbered in the order of opening
 ---@field package opened integer
 local Locals = {}
 Locals.__index = Locals
@@ -20,17 +16,17 @@ Locals.__index = Locals
 ---@return kit.Locals
 function Locals.new(style, is_taken)
   local self = { style = style, is_taken = is_taken, names = {}, holders = {}, opened = 0 }
-  self.blocks = { { opened = 0 } }
+  self.blocks = { 0 }
   return setmetatable(self, Locals)
 end
 
 function Locals:open()
   self.opened = self.opened + 1
-  table.insert(self.blocks, { opened = self.opened })
+  self.blocks[#self.blocks + 1] = self.opened
 end
 
 function Locals:close()
-  table.remove(self.blocks).closed = true
+  self.blocks[#self.blocks] = nil
 end
 
 ---@param variable kit.Expr
@@ -41,7 +37,7 @@ function Locals:declare(variable, given)
   local function is_free(name)
     local holder = self.holders[name]
     if holder then
-      return holder.block.closed and holder.block.opened < block.opened and holder.type == kind
+      return self.blocks[holder.depth] ~= holder.block and holder.block < block and holder.type == kind
     end
     return not self.is_taken(name)
   end
@@ -50,7 +46,7 @@ function Locals:declare(variable, given)
     number = number + 1
     name = self.style(variable.name .. " " .. number)
   end
-  self.names[variable], self.holders[name] = name, { block = block, type = kind }
+  self.names[variable], self.holders[name] = name, { block = block, depth = #self.blocks, type = kind }
   return name
 end
 

@@ -257,8 +257,13 @@ end
 ---@param arm kit.Arm
 ---@return string
 local function heading(out, arm)
-  local syntax, sorts, labels, names, lines = out.syntax, out.language.sorts, {}, {}, {}
-  for i, constant in ipairs(arm.constants or { arm.constant }) do
+  local syntax, sorts = out.syntax, out.language.sorts
+  if arm.constant then
+    local label = expression(out, arm.constant)
+    return fill(syntax.case, label, sorts and sorts:member(arm.constant) or label)
+  end
+  local labels, names, lines = {}, {}, {}
+  for i, constant in ipairs(arm.constants) do
     labels[i] = expression(out, constant)
     names[i] = sorts and sorts:member(constant) or labels[i]
     lines[i] = fill(syntax.case, labels[i], names[i])

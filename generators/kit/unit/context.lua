@@ -92,9 +92,8 @@ end
 ---@return string
 function Context:value(constant)
   local value = constant.value + (constant.sort == "offset" and self.syntax.origin or 0)
-  return (
-    self.out:expression(code.value(self.sorts.native[constant.sort] and math.tointeger(value) or value))
-  )
+  local whole = (constant.type == "integer" or self.sorts.native[constant.sort]) and math.tointeger(value)
+  return whole and ("%d"):format(whole) or (self.out:expression(code.value(value)))
 end
 
 ---@param things (kit.Slot|kit.Constant)[]
