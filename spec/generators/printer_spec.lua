@@ -241,6 +241,15 @@ describe("the printer #plain", function()
     )
   end)
 
+  it("splits a long function, unless it has a local", function()
+    local k, long = code.variable("k", "integer"), {}
+    for i = 1, 300 do
+      long[i] = assign(N, i)
+    end
+    assert.matches("^runPart1%(%); runPart2%(%);", printed(C, long))
+    assert.matches("^int k = 0; s.n = 1; .* s.n = 300; s.n = k;$", printed(C, let(k, 0), long, assign(N, k)))
+  end)
+
   it("lists a mention's slots, and prints nothing for it", function()
     local method, context = method_of(PYTHON, { body = when(op(N, ">", 0), code.mention { assign(X, 1.0) }) })
     assert.equal("if s.n > 0:\n    pass", method.body)

@@ -8,6 +8,9 @@ local SMALL = 40
 -- Python refuses a function with more than 20 loops inside one another.
 local DEEPEST = 16
 local LEVEL = 4 -- the least that a level of nesting weighs
+-- A statement that declares a local or gives a value is tied to its function, which is then left whole.
+local TIED = { let = true, count = true, result = true }
+local IMMOVABLE = 1 << 32 -- the weight of one
 
 ---@param expr kit.Expr
 ---@return integer
@@ -37,6 +40,7 @@ local function weigh(node)
     local target, arms, otherwise = node.target, node.arms, node.otherwise
     weight = weight + (arms and weigh(arms) or 0) + (node.value and weigh_expression(node.value) or 0)
     weight = weight + (target and weigh_expression(target) or 0) + (otherwise and weigh(otherwise) or 0)
+    weight = TIED[node.kind] and IMMOVABLE or weight
     node.weight = weight -- a statement never changes
   end
   return weight
@@ -233,28 +237,6 @@ local function reads_parameter(node)
   return found
 end
 
-local NO_ARMS = {}
-local LOCAL = { let = true, count = true, result = true }
-
----Whether a block declares a local or gives a value, which ties it to its function.
----@param block kit.Statement[]
----@return boolean
-local function is_tied(block)
-  for i = 1, #block do
-    local statement = block[i]
-    if LOCAL[statement.kind] or statement.otherwise and is_tied(statement.otherwise) then
-      return true
-    end
-    local arms = statement.arms or NO_ARMS
-    for j = 1, #arms do
-      if is_tied(arms[j].body) then
-        return true
-      end
-    end
-  end
-  return false
-end
-
 ---The title of the first state or node that something tests for or calls on.
 ---@param node table a block, a list of arms, a statement, an arm or an expression
 ---@return string?
@@ -272,7 +254,8 @@ end
 ---@param fn kit.Function its body is replaced
 ---@param made table<kit.Function, true> gains the new functions, which need no more splitting
 return function(fn, made)
-  if weigh(fn.body) <= SMALL or is_tied(fn.body) then -- a small one is too light to be too deep
+  local weight = weigh(fn.body)
+  if weight <= SMALL or weight >= IMMOVABLE then -- a small one is too light to be too deep
     return
   end
   -- Statements that read an entry point's parameter cannot move.
