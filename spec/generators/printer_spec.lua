@@ -346,6 +346,18 @@ describe("a unit #plain", function()
     assert.equal("mine M\n", fill("flat = true", "${tables} ${name}"))
   end)
 
+  it("takes no part in a team whose messages it never uses", function()
+    local model = {
+      sensors = { { name = "far", type = "number" } },
+      actions = { { name = "go" } },
+      messages = { { name = "Help", fields = {} } },
+    }
+    local template, sender =
+      '${takes_part and "yes" or "no"}', boceto.tree { name = "T", root = { send = "Help" } }
+    assert.equal("no\n", fill("flat = true", template, nil, model))
+    assert.equal("yes\n", fill("flat = true", template, { sender }, model))
+  end)
+
   it("wraps a line of a template on request", function()
     assert.equal(
       "  M(alpha,\n      beta)\n",
