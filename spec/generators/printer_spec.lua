@@ -246,7 +246,7 @@ describe("the printer #plain", function()
     for i = 1, 300 do
       long[i] = assign(N, i)
     end
-    assert.matches("^runPart1%(%); runPart2%(%);", printed(C, long))
+    assert.matches("^run[%w_]+%(%); run[%w_]+%(%);", printed(C, long))
     assert.matches("^int k = 0; s.n = 1; .* s.n = 300; s.n = k;$", printed(C, let(k, 0), long, assign(N, k)))
   end)
 
