@@ -608,4 +608,16 @@ function M.routine(name, body, description)
   return { M.call { name = name, body = body, description = description } }
 end
 
+---Notes that a routine sets a scratch slot as if that had its first value, so no caller need pass it in.
+---@param block kit.Statement[] as `routine` gives it
+---@param slot kit.Slot
+---@return kit.Statement[] block
+function M.afresh(block, slot)
+  local fn = #block == 1 and block[1].kind == "do" and block[1].value.fn
+  if fn then
+    fn.fresh = slot
+  end
+  return block
+end
+
 return M

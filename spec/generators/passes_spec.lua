@@ -20,7 +20,7 @@ local RUNNING, SUCCESS, FAILURE = code.status.running, code.status.success, code
 local SEEDS = tonumber(os.getenv "BOCETO_SEEDS") or 400
 
 local function gathered(entries)
-  return gather({ entries = entries, signatures = {}, supplied = {} }, {}, function()
+  return gather({ entries = entries, places = {}, signatures = {}, supplied = {} }, {}, function()
     return {}, {}
   end)
 end

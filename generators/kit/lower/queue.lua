@@ -131,7 +131,7 @@ local function load(lowering, box)
     local is_it = op(at(box.entries, cursor, EVENT), "==", M.stored(lowering, index))
     arms[index] = { when = lowering.plan.events[index + 1] and is_it, body = body }
   end
-  return code.routine("take from " .. box.name, code.choose(arms))
+  return code.afresh(code.routine("take from " .. box.name, code.choose(arms)), lowering.event)
 end
 
 ---@param lowering kit.Lowering

@@ -111,10 +111,7 @@ local function lower(lowering, part)
   if part.children[1] and parent and not (part.use and part.children[1].children[1]) then
     run = lowering:routine("tick", part, run, part.description or parent.use and parent.description)
   end
-  local callee = not run[2] and run[1] and run[1].kind == "do" and run[1].value.fn
-  if callee then
-    callee.fresh = lowering.status
-  end
+  code.afresh(run, lowering.status)
   local own = block(log.note(lowering, part, "halt"), steps.once(lowering, part.on_halt))
   local halt = block(body.halt, flag and assign(flag, false), own)
   local is_harmless = not own[1] and can.running and (flag and not halt[2] or not flag and body.passes_halt)

@@ -58,7 +58,7 @@ local function declare_in(flow, block, live, declared)
   local after, own = {}, NOTHING
   for i = #block, 1, -1 do
     after[i], own = live, union(own, live)
-    live = i > 1 and liveness.before(flow, { block[i] }, live) or live
+    live = i > 1 and liveness.through(flow, block[i], live) or live
   end
   local waiting, pieces = in_order(flow, own), {}
   for i, statement in ipairs(block) do
@@ -69,7 +69,7 @@ local function declare_in(flow, block, live, declared)
         pieces[#pieces + 1], statement = rest and declaration, rest or declaration
       end
     end
-    if statement.arms then
+    if statement.arms and not flow.quiet[statement] then
       local out = liveness.is_loop(statement) and liveness.around_loop(flow, statement.arms[1], after[i])
         or after[i]
       statement = nodes.map_blocks(statement, function(inner)
@@ -88,7 +88,8 @@ end
 ---@param syntax table<string, any>
 ---@return kit.Statement[] body, kit.Slot[] inputs the locals that a caller must now pass
 return function(fn, body, locals, syntax)
-  local flow = { tracked = locals.rank, reads = {}, kills = {}, joins = arms.joins(syntax) }
+  local flow =
+    { tracked = locals.rank, quiet = locals.quiet, reads = {}, kills = {}, joins = arms.joins(syntax) }
   local swept, live = sweep(flow, body)
   local inputs, copies, declared = in_order(flow, live), {}, {}
   for _, variable in ipairs(inputs) do

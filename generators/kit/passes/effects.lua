@@ -34,7 +34,8 @@ end
 
 ---@param program kit.Program
 return function(program)
-  local used, uses, halted, functions = {}, {}, {}, {}
+  local used, halted, functions = {}, {}, {}
+  local uses = { slot = true, named = true, constant = true }
   local visit_function, visit_block
 
   ---@param fn kit.Function
@@ -78,10 +79,15 @@ return function(program)
     end
     for i = 1, #expr do
       local operand = expr[i]
-      visit(fn, operand)
-      -- An array or a record is passed to be changed.
-      if (expr.fn or expr.action) and operand.op == "slot" and (operand.size or operand.fields) then
-        fn.writes = true
+      local inner = operand.op
+      if inner == "slot" then
+        -- An array or a record is passed to be changed.
+        fn.needs_state = true
+        fn.writes = fn.writes
+          or (operand.size or operand.fields) and (expr.fn or expr.action) and true
+          or false
+      elseif inner ~= "named" and inner ~= "constant" then
+        visit(fn, operand)
       end
     end
   end

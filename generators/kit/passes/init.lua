@@ -5,10 +5,13 @@ local locals = require "kit.passes.locals"
 local survey = require "kit.passes.survey"
 local titles = require "kit.lower.titles"
 
+-- Nobody reads the code of a larger behaviour, and rewriting it would take as long as all the rest.
+local MOST_PLACES = 3000
+
 ---@type fun(program: kit.Program, syntax: table<string, any>, language: kit.Language)[]
 return {
   function(program, syntax, language)
-    if syntax["local"] then
+    if syntax["local"] and #program.places <= MOST_PLACES then
       local found = survey(program)
       inline(program, found)
       locals(program, found, syntax, language)

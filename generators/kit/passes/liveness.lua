@@ -45,6 +45,7 @@ local union = M.union
 
 ---@class kit.Flow
 ---@field tracked table<kit.Slot, any>
+---@field quiet table<kit.Statement, boolean> those that have nothing to do with it
 ---@field reads table<kit.Function, kit.Live> what each may read before it assigns it
 ---@field kills table<kit.Function, kit.Live> what each surely assigns first
 ---@field after? fun(fn: kit.Function, live: kit.Live) is told what is live after each call
@@ -114,31 +115,41 @@ local function before_arms(flow, statement, live)
 end
 
 ---@param flow kit.Flow
+---@param statement kit.Statement
+---@param live kit.Live after it
+---@return kit.Live before
+function M.through(flow, statement, live)
+  if flow.quiet[statement] then
+    return live
+  end
+  local target, value = statement.target, statement.value
+  if statement.arms then
+    live = before_arms(flow, statement, live)
+  end
+  if statement.kind == "assign" and flow.tracked[target] then
+    value = results.settled(assert(value), live[target] or false)
+    live = with(live, target --[[@as kit.Slot]], nil)
+  elseif target then
+    live = reading(flow, target, live)
+  end
+  if value and value.fn and flow.kills[value.fn] then
+    if flow.after then
+      flow.after(value.fn, live)
+    end
+    for slot in pairs(flow.kills[value.fn]) do
+      live = with(live, slot, nil)
+    end
+  end
+  return value and reading(flow, value, live) or live
+end
+
+---@param flow kit.Flow
 ---@param block kit.Statement[]
 ---@param live kit.Live after it
 ---@return kit.Live before
 function M.before(flow, block, live)
   for i = #block, 1, -1 do
-    local statement = block[i]
-    local target, value = statement.target, statement.value
-    if statement.arms then
-      live = before_arms(flow, statement, live)
-    end
-    if statement.kind == "assign" and flow.tracked[target] then
-      value = results.settled(assert(value), live[target] or false)
-      live = with(live, target --[[@as kit.Slot]], nil)
-    elseif target then
-      live = reading(flow, target, live)
-    end
-    if value and value.fn and flow.kills[value.fn] then
-      if flow.after then
-        flow.after(value.fn, live)
-      end
-      for slot in pairs(flow.kills[value.fn]) do
-        live = with(live, slot, nil)
-      end
-    end
-    live = value and reading(flow, value, live) or live
+    live = M.through(flow, block[i], live)
   end
   return live
 end

@@ -40,7 +40,8 @@ end
 ---@param survey kit.Survey
 ---@return kit.Traffic
 local function traffic_of(functions, survey)
-  local flow, writes = { tracked = survey.mentions, reads = {}, kills = {}, outputs = {} }, {}
+  local flow, writes =
+    { tracked = survey.mentions, quiet = survey.quiet, reads = {}, kills = {}, outputs = {} }, {}
   for _, fn in ipairs(functions) do
     local summary, written = survey.of[fn], nil
     for callee in pairs(summary.callees) do
@@ -119,12 +120,14 @@ end
 ---@class kit.Variables
 ---@field [integer] kit.Slot
 ---@field rank table<kit.Expr, integer> the position of each
+---@field quiet table<kit.Statement, boolean> statements that have none
 ---@field make fun(name: string, like: kit.Expr): kit.Slot
 ---@field former fun(variable: kit.Slot): kit.Slot the parameter that a function copies into it
 
+---@param quiet table<kit.Statement, boolean>
 ---@return kit.Variables
-local function new_locals()
-  local locals = { rank = {} }
+local function new_locals(quiet)
+  local locals = { rank = {}, quiet = quiet }
   function locals.make(name, like)
     local kind, sort = code.type_of(like)
     local variable = code.variable(name, assert(kind), sort)
@@ -146,7 +149,7 @@ return function(program, survey, syntax, language)
   for _, fn in ipairs(program.functions) do
     fn.body = fn.fresh and code.block(code.assign(fn.fresh, fn.fresh.initial), fn.body) or fn.body
   end
-  local traffic, locals = traffic_of(program.functions, survey), new_locals()
+  local traffic, locals = traffic_of(program.functions, survey), new_locals(survey.quiet)
   local local_of, slot_of = {}, {}
   for _, slot in ipairs(choose(program, survey, traffic)) do
     slot.is_local, local_of[slot] = true, locals.make(slot.name, slot)
@@ -156,8 +159,11 @@ return function(program, survey, syntax, language)
   local inputs, output, always = {}, {}, {}
 
   local function convert(node)
+    if survey.quiet[node] or node.op and not (node[1] or node.fn) then
+      return local_of[node] or node
+    end
     local fn = node.fn or node.kind == "do" and node.value.fn
-    node = local_of[node] or nodes.map(node, convert)
+    node = nodes.map(node, convert)
     if node.kind and output[fn] then
       local keep = code.assign(output[fn], always[fn] or node.value)
       local both = { when = code.value(true), body = { node, keep } } -- tidying leaves just the body

@@ -117,22 +117,24 @@ function M.count(node, expr)
 end
 
 local UNIQUE = { slot = true, named = true, variable = true, parameter = true, table = true }
-local HELD = { "when", "target", "arms", "body", "otherwise", "constant", "constants" }
-local OWN =
-  { "op", "kind", "type", "sort", "fn", "sensor", "action", "field", "pattern", "text", "description" }
+local HELD = { "when", "arms", "body", "otherwise", "constant", "constants" }
+local OWN = { "op", "kind", "type", "sort", "sensor", "action", "field", "pattern", "text", "description" }
 
 ---Whether two nodes are printed alike.
 ---@param a? table
 ---@param b? table
 ---@return boolean
 function M.same(a, b)
-  if a == b or not (a and b) or #a ~= #b or UNIQUE[a.op] then
+  if a == b or not (a and b) or #a ~= #b or UNIQUE[a.op] or a.fn ~= b.fn then
     return a == b
   end
   for i = 1, #a do
     if not M.same(a[i], b[i]) then
       return false
     end
+  end
+  if a.kind and not (M.same(a.value, b.value) and M.same(a.target, b.target)) then
+    return false -- most that differ do so here
   end
   for _, key in ipairs(OWN) do
     if a[key] ~= b[key] then
@@ -147,7 +149,7 @@ function M.same(a, b)
       return false
     end
   end
-  return M.same(a.value, b.value)
+  return true
 end
 
 return M

@@ -12,6 +12,7 @@ local code = require "kit.code"
 ---@field fixed table<kit.Function, true> those that a template calls, which can gain no parameter or result
 ---@field nested table<kit.Function, true> those called inside a statement, which can gain no result
 ---@field pinned table<kit.Slot, true> those that a template reads, or that are assigned inside a primitive
+---@field quiet table<kit.Statement, boolean> those that touch no scratch slot, even through a call
 ---@field absorb fun(fn: kit.Function, callee: kit.Function) notes that one has taken the place of the other
 
 ---@param slot kit.Slot
@@ -24,6 +25,7 @@ end
 ---@return kit.Survey
 return function(program)
   local of, calls, mentions, fixed, nested, pinned = {}, {}, {}, {}, {}, {}
+  local quiet, is_touching, touches = {}, {}, 0
   local callees, slots
 
   local function visit(node, is_statement)
@@ -31,8 +33,10 @@ return function(program)
     if fn then
       callees[fn], calls[fn] = true, (calls[fn] or 0) + 1
       nested[fn] = not is_statement or nested[fn]
+      touches = is_touching[fn] and touches + 1 or touches
     elseif node.scratch and may_be_local(node) then
       slots[node], mentions[node] = slots[node] or false, (mentions[node] or 0) + 1
+      touches = touches + 1
     elseif not node.op then
       if node.kind == "assign" then
         pinned[node.target] = true
@@ -47,7 +51,7 @@ return function(program)
   local function visit_block(block)
     for i = 1, #block do
       local statement = block[i]
-      local target, arms = statement.target, statement.arms
+      local target, arms, earlier = statement.target, statement.arms, touches
       if target then
         visit(target)
         if statement.kind == "assign" and mentions[target] then
@@ -67,11 +71,12 @@ return function(program)
       if statement.otherwise then
         visit_block(statement.otherwise)
       end
+      quiet[statement] = touches == earlier
     end
   end
 
   for _, fn in ipairs(program.functions) do
-    callees, slots = {}, {}
+    callees, slots, touches = {}, {}, 0
     of[fn] = { callees = callees, slots = slots }
     visit_block(fn.body)
     if fn.fresh then
@@ -80,6 +85,7 @@ return function(program)
     if fn.returns then
       visit(fn.returns)
     end
+    is_touching[fn] = touches > 0
   end
   for _, fn in ipairs(program.roots) do
     fixed[fn] = true
@@ -106,6 +112,7 @@ return function(program)
     fixed = fixed,
     nested = nested,
     pinned = pinned,
+    quiet = quiet,
     absorb = absorb,
   }
 end

@@ -91,7 +91,9 @@ function sweep(flow, block, live)
     local target, value = statement.target, statement.value
     local is_set = statement.kind == "assign" and flow.tracked[target]
     local instead
-    if is_set then
+    if flow.quiet[statement] then
+      rest = live
+    elseif is_set then
       value = results.settled(value, live[target] or false)
       local joined = reversed[1] and not rest[target] and forwarded(reversed[#reversed], target, value)
       if not live[target] then
@@ -116,6 +118,8 @@ function sweep(flow, block, live)
     end
     if instead then
       table.move(instead, 1, #instead, #pending + 1, pending)
+    elseif flow.quiet[statement] then
+      reversed[#reversed + 1] = statement
     else
       local when = statement.arms and statement.arms[1].when
       live = when and reading(flow, when, live) or live

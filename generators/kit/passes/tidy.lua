@@ -141,7 +141,7 @@ return function(locals, syntax, language)
       return tidied
     end
     local ways = nodes.map(statement.arms, function(arm)
-      local when = arm.when and fold.expression(arm.when, known)
+      local when = arm.when and known ~= NOTHING and fold.expression(arm.when, known) or arm.when
       local value = when and when.value
       local body = tidy_way(arm.body, not is_settled and value ~= false, when)
       is_settled = is_settled or value == true
