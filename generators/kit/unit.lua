@@ -12,6 +12,7 @@ local methods = require "kit.unit.methods"
 local passes = require "kit.passes"
 local supply = require "kit.supply"
 local syntaxes = require "kit.syntax"
+local titles = require "kit.lower.titles"
 local wrap = require "kit.wrap"
 
 -- The fields that come before a template's other tables. A field that is not here gives way to them,
@@ -167,6 +168,7 @@ return function(job, behaviour, language, name)
   for _, pass in ipairs(passes) do
     pass(program, syntax, language)
   end
+  titles.settle(program)
   local given =
     { job = job, language = language, syntax = syntax, plan = plan, program = program, catches = catches }
   local self = Context.new(given, name)

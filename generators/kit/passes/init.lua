@@ -3,7 +3,6 @@ local effects = require "kit.passes.effects"
 local inline = require "kit.passes.inline"
 local locals = require "kit.passes.locals"
 local survey = require "kit.passes.survey"
-local titles = require "kit.lower.titles"
 
 -- Nobody reads the code of a larger behaviour, and rewriting it would take as long as all the rest.
 local MOST_PLACES = 3000
@@ -18,5 +17,4 @@ return {
     end
   end,
   effects,
-  titles.settle,
 }
