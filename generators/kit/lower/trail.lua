@@ -32,7 +32,7 @@ function M.note(lowering)
   local count, index =
     lowering:temporary("recent count", "integer"), lowering:temporary("trail index", "integer")
   local sources = lowering:one("recent", { op = "slot", name = "recent", type = "array", size = LENGTH })
-  sources.scratch, sources.description = true, "The states last left while settling, oldest first."
+  sources.description = "The states last left while settling, oldest first."
   local shift = { assign(element(sources, op(index, "-", 1)), element(sources, index)), code.add(index, 1) }
   local note = block(
     when(
