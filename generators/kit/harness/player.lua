@@ -83,7 +83,7 @@ function Player:paths(tag, role)
     return code.count(
       index,
       0,
-      writer:use("length", "integer", list),
+      writer:use("length", "integer", list, list.type),
       write(code.element(list, index), index)
     )
   end
