@@ -87,7 +87,8 @@ return kit.harness.program {
     print_number = 'printf(" %%.17g", %s)',
     print_text = "fputs(%s, stdout)",
     print_paths = function(tag, _, role, unit)
-      local form = role == "leaves" and "for (int i = 0, d; (d = %s_leaf(agent, i, path, 64)); i++) print_path(%s, d)"
+      local form = role == "leaves"
+        and "for (int i = 0, d; (d = %s_leaf(agent, i, path, 64)); i++) print_path(%s, d)"
       return form and form:format(unit.name, tag)
         or ("print_path(%s, %s_%s(agent, path, 64))"):format(tag, unit.name, role)
     end,

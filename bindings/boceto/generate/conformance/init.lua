@@ -30,6 +30,7 @@ local OPTIONS = {
   "seed",
   "fixed",
   "large",
+  "only: string",
   "shrink",
   "options",
   "consent",
@@ -42,6 +43,7 @@ local OPTIONS = {
 ---@field seed? integer of the first of them; by default 1
 ---@field fixed? boolean false leaves out the fixed cases, but for one
 ---@field large? boolean false leaves out the machines of 2,000 states and of 64 regions
+---@field only? string the name of the one case to try, besides the Partner
 ---@field shrink? boolean false reports a failure as it was found
 ---@field options? table<string, any> the generator's
 ---@field consent? fun(recipe: boceto.Recipe, path: string): boolean asked before a repository's recipe is run
@@ -181,6 +183,25 @@ local function explain(session, mismatch, options)
   }
 end
 
+---@param all boceto.Trial[] the partner first
+---@param name string
+---@return boceto.Trial[] the partner, and the case of that name
+local function named(all, name)
+  local names = tables.map(all, function(case)
+    return case.behaviour.name
+  end)
+  local at = tables.position(names, name)
+  if not at then
+    failure.stopf(
+      "unknown",
+      "no case '%s'%s",
+      name,
+      failure.hint(name, names, "give the name that a failure gave")
+    )
+  end
+  return { all[1], at > 1 and all[at] or nil }
+end
+
 ---The partner comes first, and the largest last, so that the first failure is a small one.
 ---@param session boceto.Conformance
 ---@param harness boceto.EquippedHarness
@@ -213,7 +234,8 @@ local function gather(session, harness, options)
   end
   session.cells = protocol.cells(vectors.flatten(repo.model))
   assert(session:prepare(session.partner))
-  return tables.append(all, large)
+  tables.append(all, large)
+  return options.only and named(all, options.only) or all
 end
 
 ---@param report boceto.GeneratorReport

@@ -75,6 +75,7 @@ local function test(args, repo)
     seed = args.seed,
     fixed = not args.no_fixed,
     large = not args.no_large,
+    only = args.only,
     shrink = not args.no_shrink,
     options = cli.settings(args.set),
     on_failure = cli.warn,
@@ -139,6 +140,7 @@ return {
     parser:option("--seed", "The seed of the first of them; by default 1."):argname("<n>"):convert(cli.number)
     parser:flag("--no-fixed", "Leave out the fixed cases.")
     parser:flag("--no-large", "Leave out the machines of 2,000 states and of 64 regions.")
+    parser:option("--only", "Try only the case of this name."):argname "<name>"
     parser:flag("--no-shrink", "Report a failure as it was found.")
     parser:option("--set", "Test with an option of the generator."):argname("<key=value>"):count "*"
     parser:option("--keep", "Write the files of a failure to a new folder."):argname "<folder>"
