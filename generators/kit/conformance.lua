@@ -23,6 +23,7 @@ local M = {}
 ---@class kit.TestJob: kit.Job
 ---@field cells boceto.Cells
 ---@field plays boceto.Plays
+---@field commands table<string, integer> the protocol's, by name
 ---@field team integer how many agents the harness keeps
 ---@field answers? integer how many numbers a scenario's answers take
 

@@ -1,5 +1,4 @@
 -- Lowers the game's part in a harness: its sensors, actions and halts, and `heed`, which they all call.
-local C = require "kit.harness.commands"
 local code = require "kit.code"
 local printer = require "kit.printer"
 
@@ -129,6 +128,7 @@ end
 ---@param writer kit.HarnessWriter
 ---@return kit.Statement[]
 local function troubles(writer)
+  local C = writer.commands
   local trouble, player = writer:get("troubles", CELL), code.variable("player", "integer")
   local raising = writer.plays.errors and when(op(trouble, "==", 1.0), writer:perform("throw", CELL))
   if not writer.plays.calls then

@@ -1,5 +1,4 @@
 -- Lowers `obey`, which carries out one line of a harness's input.
-local C = require "kit.harness.commands"
 local code = require "kit.code"
 
 local block, op, when, convert = code.block, code.op, code.when, code.convert
@@ -33,6 +32,7 @@ end
 ---@param units kit.Unit[]
 ---@return kit.Statement[]
 local function replace(writer, units)
+  local C = writer.commands
   local kind, creations = writer:get("kinds", A), {}
   local function carry(own, by_numbers)
     return when(
@@ -59,6 +59,7 @@ end
 ---@param units kit.Unit[]
 ---@return string
 return function(writer, units)
+  local C = writer.commands
   local arms, held, number = {}, writer:get("held", A), convert(N, "number")
   local function add(test, ...)
     arms[#arms + 1] = { when = test, body = block(...) }

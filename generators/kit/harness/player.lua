@@ -1,5 +1,4 @@
 -- Lowers `play`, which does to one agent what a command says. It uses only the unit's public API.
-local C = require "kit.harness.commands"
 local code = require "kit.code"
 local names = require "kit.names"
 
@@ -117,6 +116,7 @@ end
 ---Every kind of tick goes through one call, which keeps the harness small where a tick is inlined.
 ---@return kit.Statement[]
 function Player:ticks()
+  local C = self.writer.commands
   local writer, dt = self.writer, code.variable("dt", "number")
   local function is(command)
     return op(COMMAND, "==", command)
@@ -142,6 +142,7 @@ end
 
 ---@return kit.Statement[]
 function Player:assignments()
+  local C = self.writer.commands
   local writer, cases, first = self.writer, {}, assert(self.unit.variables)[1]
   for n, settable in ipairs(assert(self.unit.settable)) do
     local variable = self:variable(settable.slot)
@@ -157,6 +158,7 @@ end
 
 ---@return kit.Statement[]
 function Player:saving()
+  local C = self.writer.commands
   local writer, on = self.writer, self.writer.on
   local own = writer.syntax.keep
     and {
@@ -188,6 +190,7 @@ end
 ---@param unit kit.Unit
 ---@return string
 return function(writer, unit)
+  local C = writer.commands
   local self, on, plays =
     setmetatable({ writer = writer, unit = unit, entries = {} }, Player), writer.on, writer.plays
   for _, entry in ipairs(unit.entries) do

@@ -7,7 +7,11 @@ local printer = require "kit.printer"
 -- The cells of the protocol come first, from 1.
 local AREAS = { "held", "troubles", "arguments", "kinds", "playing", "zero", "answers" }
 
+-- Commands that a harness gives only to its own players.
+local OWN = { KEEP = 101, RESTORE = 102, KEEP_NUMBERS = 103, RESTORE_NUMBERS = 104, SILENT_TICK = 105 }
+
 ---@class kit.HarnessWriter
+---@field commands table<string, integer> the protocol's and its own
 ---@field language kit.Language
 ---@field syntax table<string, any>
 ---@field plays boceto.Plays
@@ -43,6 +47,11 @@ function Writer.new(language, syntax, job, unit)
     { language = language, syntax = syntax, plays = job.plays, scripted = job.scripted, areas = {} }
   local sizes = { kinds = job.team, playing = 0, zero = 0, answers = job.answers or 0 }
   self.size, self.uses, self.status = count + 1, 0, sorts:distinct "returned" or "status"
+  self.commands = setmetatable({}, {
+    __index = function(_, name)
+      return OWN[name] or job.commands[name]
+    end,
+  })
   for _, area in ipairs(AREAS) do
     self.areas[area], self.size = self.size, self.size + (sizes[area] or count) + 1
   end

@@ -9,6 +9,7 @@ M.STATUSES = { "running", "success", "failure", "skipped" }
 ---How many agents a harness keeps, unless it plays `answers`.
 M.TEAM = 3
 
+---A comment names the edge that needs one.
 M.COMMANDS = {
   SET = 1,
   NEW = 2,
@@ -30,15 +31,15 @@ M.COMMANDS = {
   DIVIDE = 18,
   FILL = 19,
   ASSIGN = 20,
-  HOLD_SPECIAL = 21,
-  HELD_TICK = 22,
-  HELD_SEED = 23,
-  ANSWER = 24,
-  TUNE = 25,
-  BECOME = 26,
-  TRAIL = 27,
-  RENUMBER = 28,
-  DAMAGE = 29,
+  HOLD_SPECIAL = 21, -- answers: holds special N as number A
+  HELD_TICK = 22, -- answers: ticks agent A by held number 1
+  HELD_SEED = 23, -- answers: seeds it with that
+  ANSWER = 24, -- answers: sets number A of the answers to held number N; recorder.lua makes their rows
+  TUNE = 25, -- tuning: calls its Nth setter with held number 1, and prints `tuned` and the result
+  BECOME = 26, -- become: has it take the constants of its Nth variant
+  TRAIL = 27, -- trail: prints `spun` and whether it did, then `trail NAME/NAME…`
+  RENUMBER = 28, -- saves: as RELOAD, but by `save` and `load`
+  DAMAGE = 29, -- saves: loads its own numbers with 0.5 and held number 1 for the first two; prints `misfit`
 }
 
 M.EDGES = {

@@ -103,7 +103,7 @@ function Session:generate(cases, bare)
   end)
   local harnessed = self.recipe and not bare
   local job = { cells = self.cells, plays = self.plays, scripted = self.scripted, answers = self.answers }
-  job.team = self.team or protocol.TEAM
+  job.team, job.commands = self.team or protocol.TEAM, protocol.COMMANDS
   return generators.run(self.repo, self.target, behaviours, self.options, {
     home = self.home,
     budgets = BUDGETS,
