@@ -80,7 +80,8 @@ local function action(writer, method)
   end
   local stores, number = {}, convert(writer:get(nil, cell), "integer")
   for i, output in ipairs(outputs) do
-    stores[i] = code.assign(output, writer.as(writer:get(nil, cell + i), output.sort or output.type))
+    stores[i] =
+      code.assign(output, writer.as(writer:get(nil, cell + i), output.sort or output.type or "number"))
   end
   return writer:body({
     writer:say("act " .. cell, values),

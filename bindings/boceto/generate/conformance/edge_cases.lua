@@ -8,7 +8,7 @@ local M = {}
 local function embody(host)
   local sensors, actions = assert(host.sensors), assert(host.actions)
   function sensors.doubled(agent)
-    return 2 * sensors.x(agent)
+    return 2 * sensors.x(agent, {})
   end
   actions.Add = {
     run = function(_, args, first)

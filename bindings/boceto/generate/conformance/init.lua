@@ -98,7 +98,7 @@ local function harness_of(script, home, settings)
   if not (recipe and plays) then
     failure.stopf("script", "%s: %s", path, fault or wrong)
   end
-  for _, name in ipairs(plays.bodies and { "doubled", "add", "halt_add", "mark" } or {}) do
+  for _, name in ipairs(assert(plays).bodies and { "doubled", "add", "halt_add", "mark" } or {}) do
     if type(harness.bodies) ~= "table" or type(harness.bodies[name]) ~= "string" then
       failure.stopf("script", "%s: 'bodies' has no '%s' (add its code, as text)", path, name)
     end
