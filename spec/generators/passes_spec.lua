@@ -113,6 +113,33 @@ describe("the passes #plain", function()
     assert.equal("tick() { flag = !seen(); }", shown(when(SEEN, assign(flag, false), assign(flag, true))))
   end)
 
+  it("give a local one of two values in one statement, or the constant one first", function()
+    local body = { when(SEEN, assign(status, act), assign(status, FAILURE)), code.perform(act) }
+    local either = { family = "curly", either = "%s ? %s : %s" }
+    assert.equal(
+      "tick() { let status = seen() ? walk() : failure; walk(); return status; }",
+      shown(body, status, either)
+    )
+    assert.equal(
+      "tick() { let status = failure; if (seen()) { status = walk(); } walk(); return status; }",
+      shown(body, status)
+    )
+  end)
+
+  it("join the last arm of a switch with its test, in a language that has no switch", function()
+    local arms = {
+      { constant = RUNNING, body = { code.perform(act) } },
+      { constant = SUCCESS, body = when(SEEN, assign(flag, true)) },
+    }
+    local body = { assign(status, act), code.switch(status, arms) }
+    assert.matches(
+      "else if (status == success && seen())",
+      shown(body, nil, { family = "indented" }),
+      1,
+      true
+    )
+  end)
+
   it("keep the call in a test whose arms come to nothing", function()
     assert.equal("tick() { walk(); }", shown(when(op(act, "==", RUNNING), assign(count, 1))))
   end)
@@ -169,7 +196,12 @@ describe("the passes #plain", function()
     for seed = 1, SEEDS do
       local program = gathered(programs.random(Dice.new(seed)))
       local expected, slots = programs.run(program, Dice.new(seed)), #program.slots
-      passed(program, { family = "curly", tail = seed % 3 > 0 and "return %s;", cases = seed % 2 == 0 })
+      passed(program, {
+        family = "curly",
+        tail = seed % 3 > 0 and "return %s;",
+        cases = seed % 2 == 0,
+        switch = seed % 5 > 0,
+      })
       assert.equal(expected, programs.run(program, Dice.new(seed)), "seed " .. seed)
       locals = locals + slots - #program.slots
     end

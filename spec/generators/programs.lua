@@ -183,10 +183,13 @@ function M.show(program)
   end
   local spelling = { slot = name, parameter = name, named = name }
   spelling.syntax, spelling.sensor, spelling.act, spelling.call =
-    { family = "curly", width = false, declare = "%.0slet %s;", ["local"] = "%.0slet %s = %s;" },
-    called,
-    called,
-    called
+    {
+      family = "curly",
+      width = false,
+      either = "%s ? %s : %s",
+      declare = "%.0slet %s;",
+      ["local"] = "%.0slet %s = %s;",
+    }, called, called, called
   local out, texts = printer.new(spelling), {}
   for i, fn in ipairs(program.functions) do
     local parameters = {}

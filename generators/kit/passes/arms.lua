@@ -131,18 +131,12 @@ function M.taken(statement, target)
   return value and (statement.otherwise or NOTHING) or nil
 end
 
----Whether a language can give an arm several constants, and still write the switch as it would have.
----@param syntax table<string, any>
----@return boolean
-function M.joins(syntax)
-  return syntax.cases and true or not syntax.switch
-end
-
 ---@param statement kit.Statement
----@param joins boolean whether an arm may have several constants
+---@param syntax table<string, any>
 ---@return kit.Statement[]
-function M.switch(statement, joins)
+function M.switch(statement, syntax)
   local arms, otherwise = {}, statement.otherwise or NOTHING
+  local joins = syntax.cases or not syntax.switch -- or else an arm of several would make it an "if"
   for _, arm in ipairs(statement.arms) do
     local previous = arms[#arms]
     if joins and previous and previous.description == arm.description and same(previous.body, arm.body) then
@@ -153,22 +147,25 @@ function M.switch(statement, joins)
       arms[#arms + 1] = arm
     end
   end
-  if not arms[2] then
-    local only = arms[1] and { when = code.matches(assert(statement.target), arms[1]), body = arms[1].body }
-    return M.choice({ only }, otherwise)
+  if not (arms[2] and (syntax.switch or syntax.hold)) then -- it would be printed as an "if" anyway
+    for i, arm in ipairs(arms) do
+      local when = code.matches(assert(statement.target), arm)
+      arms[i] = { when = when, body = arm.body, description = arm.description }
+    end
+    return M.choice(arms, otherwise)
   end
   return { with(statement, "arms", nodes.or_former(arms, statement.arms)) }
 end
 
 ---Either, or any other statement as it is.
 ---@param statement kit.Statement
----@param joins boolean
+---@param syntax table<string, any>
 ---@return kit.Statement[]
-function M.shape(statement, joins)
+function M.shape(statement, syntax)
   if statement.kind == "if" then
     return M.choice(statement.arms, statement.otherwise or NOTHING, statement)
   end
-  return statement.kind == "switch" and M.switch(statement, joins) or { statement }
+  return statement.kind == "switch" and M.switch(statement, syntax) or { statement }
 end
 
 return M

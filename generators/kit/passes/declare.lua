@@ -32,24 +32,44 @@ local function in_order(flow, set)
   return list
 end
 
+---`if c then x = a else x = b` as one assignment, where `x` is a local.
+---@param statement kit.Statement
+---@return kit.Statement?
+local function as_either(statement)
+  local arm, otherwise =
+    statement.kind == "if" and not statement.arms[2] and statement.arms[1], statement.otherwise
+  if not (arm and otherwise and #arm.body == 1 and #otherwise == 1) or arm.description then
+    return nil
+  end
+  local yes, no = arm.body[1], otherwise[1]
+  local target = yes.kind == "assign" and no.kind == "assign" and yes.target == no.target and yes.target
+  if target and target.op == "variable" then
+    return code.assign(
+      target,
+      code.primitive("either", target.sort or target.type, arm.when, yes.value, no.value)
+    )
+  end
+end
+
 ---The declaration for the first statement that assigns a local. It takes over an `else` that only gives a constant.
 ---@param statement kit.Statement
 ---@param variable kit.Slot
+---@param syntax table<string, any>
 ---@return kit.Statement declaration, kit.Statement? rest what is left of the statement
-local function declared_for(statement, variable)
+local function declared_for(statement, variable, syntax)
   if not statement.arms then
     return code.let(variable, statement.value)
   end
   local only = statement.otherwise and not statement.otherwise[2] and statement.otherwise[1]
   if only and only.kind == "assign" and only.target == variable and only.value.value ~= nil then
-    return code.let(variable, only.value), arms.shape(nodes.with(statement, "otherwise", nil), false)[1]
+    return code.let(variable, only.value), arms.shape(nodes.with(statement, "otherwise", nil), syntax)[1]
   end
   return code.let(variable), statement
 end
 
 ---A local that is live between two statements of a block belongs to that block. It is declared before
 ---the first that assigns it, since C# refuses a name that an earlier, inner block has had.
----@param flow kit.Flow
+---@param flow kit.Sweep
 ---@param block kit.Statement[]
 ---@param live kit.Live after it
 ---@param declared kit.Live
@@ -62,10 +82,11 @@ local function declare_in(flow, block, live, declared)
   end
   local waiting, pieces = in_order(flow, own), {}
   for i, statement in ipairs(block) do
+    statement = flow.syntax.either and as_either(statement) or statement
     for _, variable in ipairs(waiting) do
       if not declared[variable] and assigns(statement, variable) then
         declared = liveness.with(declared, variable, true)
-        local declaration, rest = declared_for(statement, variable)
+        local declaration, rest = declared_for(statement, variable, flow.syntax)
         pieces[#pieces + 1], statement = rest and declaration, rest or declaration
       end
     end
@@ -88,8 +109,7 @@ end
 ---@param syntax table<string, any>
 ---@return kit.Statement[] body, kit.Slot[] inputs the locals that a caller must now pass
 return function(fn, body, locals, syntax)
-  local flow =
-    { tracked = locals.rank, quiet = locals.quiet, reads = {}, kills = {}, joins = arms.joins(syntax) }
+  local flow = { tracked = locals.rank, quiet = locals.quiet, reads = {}, kills = {}, syntax = syntax }
   local swept, live = sweep(flow, body)
   local inputs, copies, declared = in_order(flow, live), {}, {}
   for _, variable in ipairs(inputs) do

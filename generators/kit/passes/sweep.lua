@@ -11,7 +11,7 @@ local NOTHING, reading, union, with = liveness.NOTHING, liveness.reading, livene
 
 ---@class kit.Sweep: kit.Flow
 ---@field has_shrunk? boolean the body of some loop has
----@field joins boolean whether an arm of a switch may have several constants
+---@field syntax table<string, any>
 
 ---Whether an expression does nothing before it reads the local.
 ---@param expr kit.Expr
@@ -107,7 +107,7 @@ function sweep(flow, block, live)
       end
     elseif statement.arms then
       local swept, needed = sweep_arms(flow, statement, live)
-      local shaped = swept ~= statement and arms.shape(swept, flow.joins)
+      local shaped = swept ~= statement and arms.shape(swept, flow.syntax)
       if shaped and (shaped[1] ~= swept or shaped[2]) then
         instead = shaped
       else

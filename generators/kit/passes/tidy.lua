@@ -100,7 +100,7 @@ end
 ---@return fun(block: kit.Statement[]): kit.Statement[], kit.Known, boolean tidied
 ---it also gives what is known at the end, and whether it added a local
 return function(locals, syntax, language)
-  local joins, holders, helpers, has_locals = arms.joins(syntax), {}, {}, false
+  local holders, helpers, has_locals = {}, {}, false
   local tidy_block, is_threading
 
   ---Reads a sensor once for a chain of tests.
@@ -149,7 +149,7 @@ return function(locals, syntax, language)
     end)
     local otherwise = tidy_way(statement.otherwise or NOTHING, not is_settled)
     statement = with(with(statement, "arms", ways), "otherwise", statement.otherwise and otherwise)
-    local pieces = arms.shape(statement, joins)
+    local pieces = arms.shape(statement, syntax)
     if pieces[1] and pieces[1].kind == "if" and not pieces[2] then
       local reading, rest = hold(pieces[1])
       pieces = reading and { reading, rest } or pieces
