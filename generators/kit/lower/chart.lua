@@ -355,13 +355,13 @@ end
 ---@return kit.Statement[]
 function Chart:towards(holder, way, why)
   local lowering, entries = self.lowering, {}
-  local next = way[holder] ~= true and way[holder] or nil
+  local onward = way[holder] ~= true and way[holder] or nil --[[@as boceto.Part?]]
   if not holder.children[1] then
     return {}
-  elseif not next and is_steered(holder) then
+  elseif not onward and is_steered(holder) then
     return block(assign(self.strand[holder].goal, lowering.place[holder]), self:descend(holder, false))
   end
-  for i, child in ipairs(holder.regions and children_of(holder) or { next or holder.initial }) do
+  for i, child in ipairs(holder.regions and children_of(holder) or { onward or holder.initial }) do
     local passes = way[child] and way[child] ~= true
     entries[i] = {
       log.reason(lowering, way[child] and "transition" or why),

@@ -193,7 +193,7 @@ function Stepping:outside_in(state, on_event, fork)
       for i, phase in ipairs(self.phases) do
         phases[i] = block(phase.make(choice))
       end
-      return phases, self.chart.conclusion
+      return block(phases, self.chart.conclusion)
     elseif not fork[strand] then
       fork[#fork + 1], fork[strand] = strand, {}
     end

@@ -52,13 +52,10 @@ end
 ---@return kit.Statement[]
 function M.keep(lowering, root)
   local description = "The states last left by a machine that could not settle, oldest first."
-  lowering.trail = lowering.trail
-    or {
-      sources = { op = "slot", name = "trail", type = "array", size = LENGTH, description = description },
-      count = lowering.slot("trail length", 0),
-    }
-  local trail, index, note, recent =
-    lowering.trail, lowering:temporary("trail index", "integer"), M.note(lowering)
+  local sources = { op = "slot", name = "trail", type = "array", size = LENGTH, description = description }
+  local trail = lowering.trail or { sources = sources, count = lowering.slot("trail length", 0) }
+  local index, note, recent = lowering:temporary("trail index", "integer"), M.note(lowering)
+  lowering.trail = trail
   return block(
     when(op(recent.count, "==", 0), { M.leave(lowering, root, root), note }),
     assign(trail.count, recent.count),
