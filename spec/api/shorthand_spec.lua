@@ -94,3 +94,14 @@ describe("a sensor's type", function()
     assert.equal("vector", other:declaration("sensor", "aim").type)
   end)
 end)
+
+describe("an initial marker", function()
+  it("is where its level starts, unless another state is said to be", function()
+    local repo <close> = assert(boceto.create(support.temp_folder()))
+    for wanted, first in pairs { B = { "A" }, A = { "A", initial = true } } do
+      local states = { first, "B", { "Start", marker = "initial" } }
+      local machine = boceto.machine { name = "M", states = states, transitions = { { "Start", "B" } } }
+      assert.same({ wanted }, assert(repo:trace(machine, { {} }))[1].active)
+    end
+  end)
+end)

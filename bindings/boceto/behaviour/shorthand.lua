@@ -253,11 +253,13 @@ function expand_level(level, expansion)
   if not (states[1] or transitions[1]) then
     return
   end
-  local first, chosen = nil, level.regions
+  local first, marker, chosen = nil, nil, level.regions
   for _, state in ipairs(states) do
     first = first or not state.marker and state or nil
+    marker = marker or state.marker == "initial" and state.initial == nil and state or nil
     chosen = chosen or state.initial
   end
+  first = marker or first
   -- A state with an id has been here before, and may since have been told not to be initial.
   if
     first
