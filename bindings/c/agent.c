@@ -85,16 +85,30 @@ static int l_seed(lua_State *L) {
     return 0;
 }
 
+/* A message that is only received has no field for its sender, so `room` gets a list with one. */
+static bo_parameters with_sender(bo_parameters fields, bo_parameter room[BO_MAX_FIELDS]) {
+    if (fields.count == BO_MAX_FIELDS)
+        return fields;
+    for (size_t i = 0; i < fields.count; i++)
+        room[i] = fields.items[i];
+    room[fields.count++] = (bo_parameter){.name = "from", .type = BO_TYPE_NUMBER};
+    fields.items = room;
+    return fields;
+}
+
 static int l_send(lua_State *L) {
     const char *name = bo_lua_check_name(L, 2);
     luaL_argexpected(L, lua_isnoneornil(L, 3) || lua_istable(L, 3), 3, "table of fields");
     const bo_program *program = bo_lua_agent_at(L, 1).crowd->program;
     ptrdiff_t event = bo_program_event(program, name);
     double values[BO_MAX_FIELDS];
+    bo_parameter room[BO_MAX_FIELDS];
     bo_parameters fields = {0};
     if (event >= 0 && lua_istable(L, 3)) {
         const double *defaults = NULL;
         fields = bo_program_fields(program, (size_t)event, &defaults);
+        if ((size_t)event >= program->events.count)
+            fields = with_sender(fields, room);
         for (size_t i = 0; i < fields.count; i++)
             values[i] = defaults ? defaults[i] : 0;
         bo_lua_check_fields(L, 3, name, fields, values);

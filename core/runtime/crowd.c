@@ -104,9 +104,18 @@ bo_status bo_crowd_new(const bo_program *program, const bo_host *host, size_t co
 }
 
 void bo_crowd_free(bo_crowd *crowd) {
-    if (crowd)
-        bo_arena_free(crowd->arena);
+    if (!crowd)
+        return;
+    bo_arena_free(crowd->arena);
+    free(crowd->stranded);
     free(crowd);
+}
+
+bool bo_crowd_expect_losses(bo_crowd *crowd, const bo_program *from, const bo_program *to) {
+    if (crowd->stranded || !crowd->count || !from->lost || to->lost)
+        return true;
+    crowd->stranded = calloc(crowd->count, sizeof *crowd->stranded);
+    return crowd->stranded;
 }
 
 /* Exchanges the two crowds. A callback may read or write any agent, so all pass each stage
@@ -133,6 +142,8 @@ static void move_agents(bo_work *work, void *context) {
 }
 
 bo_status bo_crowd_swap(bo_crowd *crowd, const bo_program *program, bo_error *err) {
+    if (!bo_crowd_expect_losses(crowd, crowd->program, program))
+        return bo_fail_memory(err);
     bo_crowd other = *crowd, *pair[] = {crowd, &other};
     other.program = program;
     bo_status status = bo_work_alone(populate, &other, &other.arena, err);
@@ -207,6 +218,7 @@ void bo_agent_reset(bo_agent agent) {
     bo_agent_stop(agent);
     bo_run run = bo_run_of(agent);
     bo_run_clear(&run);
+    bo_stranded_forget(&run);
 }
 
 void bo_agent_seed(bo_agent agent, uint32_t seed) {

@@ -109,7 +109,7 @@ bo_receipt bo_mail_post(bo_run *run, const bo_signature *message, const double *
         letter[BO_LETTER_FIELDS + i] =
             message->parameters.items[i].type == BO_TYPE_BOOLEAN ? value != 0 : value;
     }
-    if (heard && heard->fields.count > own && count > own)
+    if (count > own)
         letter[BO_LETTER_MEMBER] = fields[own];
     take(run, message, letter, BO_LETTER_FIELDS + own);
     return BO_QUEUED;

@@ -204,5 +204,6 @@ bool bo_agent_send(bo_agent agent, const char *event) {
 }
 
 size_t bo_agent_lost(bo_agent agent) {
-    return bo_run_of(agent).cells[agent.crowd->program->lost];
+    size_t stranded = agent.crowd->stranded ? agent.crowd->stranded[agent.index] : 0;
+    return stranded + bo_run_of(agent).cells[agent.crowd->program->lost];
 }

@@ -30,6 +30,9 @@ struct bo_crowd {
     void (*probe)(void *context, const bo_unit *unit, ptrdiff_t event);
     bo_arena *arena; /* holds those arrays */
     bo_shortcuts shortcuts;
+    /* For each agent, what it lost in moving to programs that keep no count. NULL until one might.
+     */
+    uint16_t *stranded;
 };
 
 /* One agent, while it is being worked on. */
@@ -63,6 +66,8 @@ static inline bo_run bo_run_of(bo_agent agent) {
 void bo_crowd_bind(bo_work *work, bo_crowd *crowd, bool strict);
 /* Whether a constant may have that value. */
 bo_status bo_setting_check(const bo_setting *constant, double value, bo_error *err);
+/* Makes room to count what a move between two programs loses. False if memory runs out. */
+bool bo_crowd_expect_losses(bo_crowd *crowd, const bo_program *from, const bo_program *to);
 /* Makes the agent as new. */
 void bo_run_clear(bo_run *run);
 
@@ -290,6 +295,8 @@ void bo_move_enter(const bo_move *move, size_t nth, bo_run *to);
 void bo_waiting_carry(const bo_run *from, bo_run *to);
 /* Adds only what the game can post: the events for the next tick, and the inbox. */
 void bo_posted_carry(const bo_run *from, bo_run *to);
+/* For an agent whose state is replaced. */
+void bo_stranded_forget(bo_run *run);
 /* Drops just that, from an agent that is about to be cleared. */
 void bo_posted_forget(bo_run *run);
 

@@ -69,6 +69,7 @@ static void restore(bo_work *work, void *context) {
     if (hash == crowd->program->hash) {
         read_state(in, crowd->program, NULL);
         read_state(in, crowd->program, &run);
+        bo_stranded_forget(&run);
         return;
     }
     if (!program_size)
@@ -90,6 +91,9 @@ static void restore(bo_work *work, void *context) {
     /* What callbacks post while the saved agent leaves goes to the state that is to be replaced. */
     bo_run replaced =
         bo_run_at(crowd, r->agent.index, bo_alloc(work, 1, crowd->program->agent_size));
+    if (!bo_crowd_expect_losses(crowd, old.program, crowd->program))
+        bo_raise_memory(work);
+    bo_stranded_forget(&run);
     bo_posted_forget(&run);
     bo_move_leave(move, 0, &saved);
     memcpy(replaced.slots, run.slots, crowd->program->agent_size);

@@ -15,6 +15,22 @@ static const bo_signature *message_of(const bo_program *program, double symbol) 
 
 /* ---- Events ---- */
 
+/* A program with no queue has no cell for the count, so its crowd keeps that. */
+static void lose(bo_run *to, size_t count) {
+    if (to->crowd->program->lost) {
+        bo_queue_lose(to, count);
+    } else if (count && to->crowd->stranded) {
+        uint16_t *stranded = &to->crowd->stranded[to->call.agent];
+        count += *stranded;
+        *stranded = count < UINT16_MAX ? (uint16_t)count : UINT16_MAX;
+    }
+}
+
+void bo_stranded_forget(bo_run *run) {
+    if (run->crowd->stranded)
+        run->crowd->stranded[run->call.agent] = 0;
+}
+
 /* The event with that name, or NULL. */
 static const bo_event *twin_of(const bo_program *program, const bo_event *event) {
     size_t number = (size_t)bo_program_event(program, event->name);
@@ -57,11 +73,8 @@ static void carry_entries(const bo_run *from, bo_queue old, bo_run *to, bo_queue
         double fields[BO_MAX_FIELDS];
         for (size_t k = 0; k < is->fields.count; k++)
             fields[k] = entry_field(was, entry, is->fields.items[k], is->defaults[k]);
-        if (old.due && !new.due)
-            bo_queue_lose(to, 1);
-        else
-            bo_queue_add(to, new, (size_t)(is - program->events.items), fields, is->fields.count,
-                         old.due ? from->slots[old.due + i] : 0);
+        bo_queue_add(to, new, (size_t)(is - program->events.items), fields, is->fields.count,
+                     old.due ? from->slots[old.due + i] : 0);
     }
 }
 
@@ -107,7 +120,7 @@ void bo_posted_forget(bo_run *run) {
 
 void bo_posted_carry(const bo_run *from, bo_run *to) {
     const bo_program *old = from->crowd->program, *new = to->crowd->program;
-    bo_queue_lose(to, from->cells[old->lost]);
+    lose(to, from->cells[old->lost]);
     for (size_t i = 0; i < old->events.count && !old->capacity; i++) {
         const bo_event *was = &old->events.items[i], *is = twin_of(new, was);
         if (is && from->slots[was->flag + BO_EVENT_NEXT] != 0)
@@ -125,7 +138,10 @@ void bo_waiting_carry(const bo_run *from, bo_run *to) {
             to->slots[is->flag] = from->slots[was->flag];
     }
     carry_entries(from, old->raised, to, new->raised.count ? new->raised : new->queue);
-    carry_entries(from, old->timers, to, new->timers);
+    if (new->timers.due)
+        carry_entries(from, old->timers, to, new->timers);
+    else
+        lose(to, from->cells[old->timers.count]);
     carry_mail(from, old->outbox, to, new->outbox, false);
     bo_posted_carry(from, to);
 }

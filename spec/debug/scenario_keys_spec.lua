@@ -56,6 +56,30 @@ describe("a scenario", function()
     return result.passed and "ok" or result.message:match "a%.jsonl:(.*)", result.ticks
   end
 
+  it("takes a path from the top in 'in'", function()
+    assert.equal("ok", (verdict(GUARD, '{"$expect": {"in": "/Calm"}, "$never": {"in": "/Fight"}}')))
+    assert.matches("has no path '/Legs'", (verdict(GUARD, '{"$expect": {"in": "/Legs"}}')))
+  end)
+
+  it("says who a message is from, whether that is heard or received", function()
+    local hearing = { from = "A", on = "Order", action = { set = "boss", value = "Order.from" } }
+    assert(
+      repo:save(
+        boceto.machine { name = "Ear", variables = { "boss" }, states = { "A" }, transitions = { hearing } }
+      )
+    )
+    assert(
+      repo:save(
+        boceto.tree { name = "Box", variables = { "boss" }, root = { receive = "Order", from = "boss" } }
+      )
+    )
+    local line = '{"$events": [{"Order": {"amount": 1, "from": 3}}], "$expect": {"variables": {"boss": 3}}}'
+    assert.equal("ok", (verdict('{"$behaviour": "Box"}', line)))
+    assert.equal("ok", (verdict('{"$behaviour": "Ear"}', line)))
+    local played = support.boceto { "-C", folder, "test", "--target", "lua" }
+    assert.matches("skip.*who 'Order' is from", played.stdout .. played.stderr)
+  end)
+
   it("has every active leaf in its trace", function()
     local tick = assert(repo:trace("Guard", { { seen = true }, {}, {}, {}, {} }))[5]
     assert.same({ { "Fight", "parallel", "Legs" }, { "Fight", "parallel", "Arms" } }, tick.leaves)

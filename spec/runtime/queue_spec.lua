@@ -214,6 +214,21 @@ describe("waiting events", function()
     assert.same({ "2", 1 }, { tick(agent, 100), agent:lost() })
   end)
 
+  it("count as lost if the edited behaviour has no queue, through later swaps and in a restore", function()
+    local agent, deaf = loaded(), talker.compile { root = say(1) }
+    local saved = agent:save()
+    for _, program in ipairs { deaf, talker.compile(hearing()), deaf } do
+      assert(agent.crowd:swap(program))
+      assert.equal(1, agent:lost())
+    end
+    agent:reset()
+    assert.equal(0, agent:lost())
+    for _, other in ipairs { agent, agent, talker.crowd(deaf, 1)[1] } do
+      assert(other:restore(saved))
+      assert.equal(1, other:lost())
+    end
+  end)
+
   it("pass between the queue and the mailbox, as the edited behaviour takes the message", function()
     local heard = talker.compile { transitions = { on("Order", say "Order.amount", say "Order.from") } }
     local received = talker.compile {

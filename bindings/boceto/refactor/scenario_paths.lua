@@ -129,7 +129,9 @@ local function rewritten(written, old, heirs)
     local steps = type(written) == "string" and expectations.ends_in(path, written)
     if steps or tables.equal(path, written) then
       local heir = heirs[i]
-      local own = heir and steps and json.encode(table.concat(heir, "/", math.max(1, #heir - steps + 1)))
+      local is_rooted = written == "/" .. table.concat(path, "/")
+      local own = heir and is_rooted and json.encode("/" .. table.concat(heir, "/"))
+        or heir and steps and json.encode(table.concat(heir, "/", math.max(1, #heir - steps + 1)))
         or heir and spell(heir)
       if not own or text and text ~= own then
         return false

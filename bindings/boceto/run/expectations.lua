@@ -32,6 +32,7 @@ function M.paths(plan)
 end
 
 ---How many of the last steps of a path a name of `in` stands for: one, or several with slashes between them.
+---After a slash at its start, it stands for them all.
 ---@param path string[]
 ---@param name string
 ---@param last? integer the step at which the path is taken to end
@@ -40,7 +41,7 @@ function M.ends_in(path, name, last)
   last = last or #path
   local text = path[last]
   for first = last, 1, -1 do
-    if text == name then
+    if text == name or first == 1 and "/" .. text == name then
       return last - first + 1
     end
     text = #text < #name and first > 1 and path[first - 1] .. "/" .. text or text

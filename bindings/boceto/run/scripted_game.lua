@@ -30,6 +30,7 @@ local Game = {}
 Game.__index = Game
 
 local DEFAULT_DT, NONE = 100, {}
+local SENDER = { name = "from", type = "number" }
 local RESULTS = { running = true, success = true, failure = true }
 local EVENTS = [[(write ["alarm", {"hit": {"amount": 12}}])]]
 local by_name, entries, find, show, typed =
@@ -86,6 +87,7 @@ local function read_event(self, event)
     failure.stopf("type", "'%s' is a sensor, not an event (give it a value outside '$events')", name)
   end
   local kinds, fields = by_name(declared.fields), {}
+  kinds.from = kinds.from or self.messages[name] and SENDER
   for key, value in entries(("the fields of '%s'"):format(name), given) do
     fields[key] = typed(key, find(kinds, key, "field", name).type, value)
   end

@@ -142,15 +142,16 @@ typedef enum bo_receipt {
     BO_FULL     /* the queue has no room, so the event is lost */
 } bo_receipt;
 
-/* Queues an event, or a message from member 0, for its next tick. `event` is what bo_program_event
+/* Queues an event or a message for its next tick. `event` is what bo_program_event
  * gave for the crowd's present program. `fields` are in the order declared, with a number for each
- * lane; those past `count` take their defaults, or 0 in a message that is only received. A
- * callback may post. */
+ * lane; those past `count` take their defaults, or 0 in a message that is only received. One more
+ * number after a message's fields is its sender, by default 0. A callback may post. */
 BO_API bo_receipt bo_agent_post(bo_agent agent, ptrdiff_t event, const double *fields,
                                 size_t count);
 /* Posts an event by name, with the defaults of its fields. Returns whether it was queued. */
 BO_API bool bo_agent_send(bo_agent agent, const char *event);
-/* How many events it has had no room for since it was new. The count stops at 65,535. */
+/* How many events it has had no room for, in its queues or in a swap, since it was new. The count
+ * stops at 65,535. */
 BO_API size_t bo_agent_lost(bo_agent agent);
 /* One of the behaviour's own variables, or of the team's that it uses; otherwise NULL. The address
  * may be read and written until the crowd is swapped or freed. */

@@ -209,6 +209,9 @@ local function send(self, member, plan, name, fields)
   for index, event in ipairs(plan.events) do
     if event.name == name then
       local lanes = plan.queue and (plan.messages[event.message] or event).fields or {}
+      if event.message and (fields.from or 0) ~= 0 and #lanes < #event.fields then
+        self.obstacle = ("generated code does not let the game say who '%s' is from"):format(name)
+      end
       for _, whole in ipairs(protocol.wholes_of(lanes)) do
         for lane = whole.first, whole.first + (whole.width or 1) - 1 do
           local given = fields[whole.name] ~= nil and numbers_of(fields[whole.name])[lane - whole.first + 1]
