@@ -168,4 +168,11 @@ editorTest("shows and keeps regions, events, constants and variants", { setup: c
   await editor.screenshot("inspector-variant");
   await save(page);
   assert.match(outline("Elite"), /^variant Elite of Guard\s+constant speed: number = 4$/);
+
+  await control(page, "Value of speed").fill("5");
+  await page.keyboard.press("Tab");
+  editor.lua(`local b = repo:get "Elite"; b.constants[1].value = 2; assert(repo:save(b))`);
+  await page.getByRole("button", { name: "Compare" }).click();
+  await page.getByRole("dialog").getByText("speed = 2").waitFor();
+  assert.deepEqual(await page.getByRole("dialog").getByRole("listitem").allInnerTexts(), ["speed = 5", "speed = 2"]);
 });

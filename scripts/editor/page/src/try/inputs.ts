@@ -1,5 +1,6 @@
-// The form of what the next tick reads: sensors, variables, and what basic behaviours return.
+// The form of what the next tick reads: sensors, events with their fields, variables, and what basic behaviours return.
 import { fill, h } from "../dom";
+import { store } from "../store";
 import type { Value } from "../types";
 import { column } from "./mode";
 
@@ -10,6 +11,8 @@ export type Readings = Record<Group, Reading[]>;
 
 const TITLES: Record<Group, string> = { sensors: "Sensors", variables: "Variables", results: "Basic behaviours return" };
 const GROUPS = Object.keys(TITLES) as Group[];
+
+const NOTHING = { number: 0, handle: 0, boolean: false, symbol: "", vec2: [0, 0], vec3: [0, 0, 0] };
 
 function controlFor(group: Group, { value, owner, team }: Reading): Control {
   if (group === "results") {
@@ -30,9 +33,29 @@ function valueOf(control: Control): Value | number[] {
   return control.type === "checkbox" ? control.checked : control.valueAsNumber;
 }
 
+function show(control: Control, value: Reading["value"]): void {
+  if (control instanceof HTMLInputElement && control.type === "checkbox") control.checked = value === true;
+  else control.value = String(value ?? "");
+}
+
+/** The controls for the fields of an event, at their defaults. Changing one has the event sent. */
+function fieldsOf(event: string, sender: Control): Map<string, Control> {
+  const { fields = [] } = store.modelDoc.value.sensors.find(({ name }) => name === event) ?? {};
+  return new Map(
+    fields.map(({ name, type, default: value = NOTHING[type] }) => {
+      const control = controlFor("sensors", { name, value });
+      show(control, value);
+      control.addEventListener("input", () => (show(sender, true), sender.dispatchEvent(new Event("input"))));
+      return [name, control];
+    }),
+  );
+}
+
+const labelled = (name: string, control: Control, title = name) => h("label", { title }, h("span", {}, name), control);
+
 export class Inputs {
   readonly element = h("div", { class: "try-inputs" });
-  private rows: { group: Group; index: number; name: string; control: Control }[] = [];
+  private rows: { group: Group; index: number; name: string; control: Control; fields: Map<string, Control> }[] = [];
   private changed = new Set<Control>();
 
   build(readings?: Readings): void {
@@ -41,12 +64,13 @@ export class Inputs {
     const row = (group: Group, reading: Reading, index: number) => {
       const control = controlFor(group, reading);
       control.addEventListener("input", () => this.changed.add(control));
-      this.rows.push({ group, index, name: reading.name, control });
-      return h("label", { title: reading.owner ?? reading.name }, h("span", {}, reading.name), control);
+      const fields = group === "sensors" ? fieldsOf(reading.name, control) : new Map<string, Control>();
+      this.rows.push({ group, index, name: reading.name, control, fields });
+      return [labelled(reading.name, control, reading.owner), ...[...fields].map(([name, field]) => labelled(`${reading.name}.${name}`, field))];
     };
     fill(
       this.element,
-      GROUPS.map((group) => readings?.[group][0] && column(TITLES[group], ...readings[group].map((reading, i) => row(group, reading, i)))),
+      GROUPS.map((group) => readings?.[group][0] && column(TITLES[group], ...readings[group].flatMap((reading, i) => row(group, reading, i)))),
     );
   }
 
@@ -55,16 +79,19 @@ export class Inputs {
     for (const { group, index, control } of this.rows) {
       const value = readings[group][index].value;
       if (this.changed.has(control) || (control === document.activeElement && control.required)) continue;
-      if (control instanceof HTMLInputElement && control.type === "checkbox") control.checked = value === true;
-      else control.value = String(value ?? "");
+      show(control, value);
     }
   }
 
   /** What has been set since the last call, as the input of a tick. A number half typed waits. */
   take(): object {
-    const rows = this.rows.filter(({ control }) => control.validity.valid && this.changed.delete(control));
-    const values = (wanted: Group) =>
-      Object.fromEntries(rows.filter(({ group }) => group === wanted).map(({ name, control }) => [name, valueOf(control)]));
-    return rows.length ? { ...values("sensors"), $variables: values("variables"), $results: values("results") } : {};
+    const rows = this.rows.filter(
+      ({ control, fields }) => [control, ...fields.values()].every(({ validity }) => validity.valid) && this.changed.delete(control),
+    );
+    const sent = rows.filter(({ control, fields }) => fields.size > 0 && valueOf(control));
+    const object = (controls: [string, Control][]) => Object.fromEntries(controls.map(([name, control]) => [name, valueOf(control)]));
+    const values = (wanted: Group) => object(rows.filter((row) => row.group === wanted && !sent.includes(row)).map(({ name, control }) => [name, control]));
+    const $events = sent.length ? sent.map(({ name, fields }) => ({ [name]: object([...fields]) })) : undefined;
+    return rows.length ? { ...values("sensors"), $events, $variables: values("variables"), $results: values("results") } : {};
   }
 }

@@ -39,9 +39,21 @@ async function saveApart(doc: Doc<Behaviour>): Promise<void> {
   if (name) await saveAs(doc, name);
 }
 
+/** A variant has nothing to draw but its constants. */
+function variantSummary({ of, constants = [] }: Behaviour): HTMLElement {
+  const rows = constants.map(({ name, value }) => h("li", {}, `${name} = ${JSON.stringify(value)}`));
+  return h("div", {}, h("p", {}, `A variant of ${of}`), h("ul", {}, rows));
+}
+
 async function compare(mine: Behaviour, theirs: Behaviour): Promise<void> {
   const side = async (title: string, behaviour: Behaviour) =>
-    h("figure", {}, h("h3", {}, title), h("p", { class: "muted" }, behaviour.description), await picture(behaviour, { labels: true }));
+    h(
+      "figure",
+      {},
+      h("h3", {}, title),
+      h("p", { class: "muted" }, behaviour.description),
+      behaviour.of ? variantSummary(behaviour) : await picture(behaviour, { labels: true }),
+    );
   await choose("Two versions", h("div", { class: "versions" }, await side("Yours", mine), await side("The file", theirs)), []);
 }
 
