@@ -1,5 +1,6 @@
 -- Writes a plan's expressions in ECMAScript.
 local export = require "kit.export"
+local gauges = require "scxml.gauges"
 
 local M = {}
 
@@ -44,6 +45,16 @@ function M.literal(value)
   return "'" .. escaped:gsub("\u{2028}", "\\u2028"):gsub("\u{2029}", "\\u2029") .. "'"
 end
 
+---Where a sensor, a constant or a variable is. A vector is an object, with a property for each lane.
+---@param chart scxml.Export
+---@param lane table
+---@param call? string the arguments of a sensor, in brackets
+---@return string
+function M.location(chart, lane, call)
+  local whole = chart.wholes[lane]
+  return chart.datum(whole) .. (call or "") .. (whole[2] and lane.name:sub(-2) or "")
+end
+
 ---@param place scxml.Place
 ---@param index integer of a variable
 ---@return string
@@ -53,9 +64,9 @@ local function variable(place, index)
   if declared.role == "draw" then
     return "Math.random()"
   elseif declared.role == "dt" then
-    return M.cannot(place.part, "dt()")
+    return gauges.read(place.chart, "dt")
   elseif not declared.role then
-    return place.chart.datum(declared)
+    return M.location(place.chart, declared)
   end
   for _, kept in ipairs(event and event.kept or {}) do
     if kept.variable == index then
@@ -74,11 +85,14 @@ end
 ---@return string
 local function outcome(place, expr)
   local state, tests = place.chart.plan.parts[expr.index], {}
-  if state.regions or not state.children[1] then
-    return M.cannot(place.part, expr.op .. "() of actions or of regions", "have an event tell it")
+  local wanted = expr.op == "succeeded" and "success" or "failure"
+  if state.regions then
+    return M.cannot(place.part, expr.op .. "() of regions", "have an event tell it")
+  elseif not state.children[1] then
+    return ("(%s === '%s')"):format(gauges.read(place.chart, "result", state), wanted)
   end
   for _, child in ipairs(state.children) do
-    if child.final == (expr.op == "succeeded" and "success" or "failure") then
+    if child.final == wanted then
       tests[#tests + 1] = ("In(%s)"):format(M.literal(place.chart.id(child)))
     end
   end
@@ -93,17 +107,24 @@ local function leaf(place, expr)
   if op == "variable" then
     return variable(place, assert(expr.index))
   elseif op == "sensor" or op == "setting" then
-    return chart.datum(chart.plan[op == "sensor" and "sensors" or "constants"][expr.index])
+    return M.location(chart, chart.plan[op == "sensor" and "sensors" or "constants"][expr.index])
+  elseif op == "query" then
+    return M.location(chart, chart.plan.sensors[expr.index], "(" .. M.write(place, expr[1]) .. ")")
+  elseif op == "," then
+    return M.write(place, expr[1]) .. ", " .. M.write(place, expr[2])
   elseif op == "active" then
     return ("In(%s)"):format(M.literal(chart.id(chart.plan.parts[expr.index])))
   elseif op == "succeeded" or op == "failed" then
     return outcome(place, expr)
   elseif op == "elapsed" then
-    return M.cannot(place.part, "elapsed()", "send an event with a delay on entry, and cancel it on exit")
+    return ("(%s - %s)"):format(
+      gauges.read(chart, "now"),
+      gauges.read(chart, "since", chart.plan.parts[expr.index])
+    )
   elseif op == "event" then
     return M.cannot(place.part, ("a test of the event '%s'"):format(expr.name), "name it in 'on'")
   end
-  return M.cannot(place.part, op == "query" and "a sensor with parameters" or op .. "()")
+  return M.cannot(place.part, op .. "()")
 end
 
 ---Whether a number is plainly never negative.

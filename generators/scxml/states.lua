@@ -1,4 +1,5 @@
 -- Writes states.
+local gauges = require "scxml.gauges"
 local script = require "scxml.script"
 local steps = require "scxml.steps"
 local transitions = require "scxml.transitions"
@@ -34,14 +35,19 @@ local function state_element(chart, state)
   else
     element.tag = state.regions and "parallel" or is_final(chart, state) and "final" or "state"
   end
-  element[#element + 1] = state.entry[1] and steps.add(chart, { tag = "onentry" }, state.entry)
-  element[#element + 1] = state.exit[1] and steps.add(chart, { tag = "onexit" }, state.exit)
-  element[#element + 1] = state.actions[1]
-    and steps.add(chart, { tag = "transition", attributes = { event = "tick.run" } }, state.actions)
+  local entry = steps.add(chart, { tag = "onentry" }, state.entry)
+  local exit = steps.add(chart, { tag = "onexit" }, state.exit)
+  local run = steps.add(chart, { tag = "transition", attributes = { event = "tick.run" } }, state.actions)
   for _, edge in ipairs(state.edges) do
     element[#element + 1] = transitions.element(chart, state, edge)
   end
   add_level(chart, state, element)
+  gauges.keep(chart, state, entry, run)
+  for _, content in ipairs { run, exit, entry } do
+    if content[1] then
+      table.insert(element, 1, content)
+    end
+  end
   return element
 end
 

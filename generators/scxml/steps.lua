@@ -51,7 +51,7 @@ local KINDS = {}
 
 function KINDS.set(place)
   local chart, step = place.chart, place.part
-  local location = chart.datum(chart.plan.variables[step.variable])
+  local location = script.location(chart, chart.plan.variables[step.variable])
   return {
     { tag = "assign", attributes = { location = location, expr = script.write(place, assert(step.value)) } },
   }
@@ -74,9 +74,26 @@ function KINDS.action(place)
   }
 end
 
+---The game takes a message to the team.
+---@param place scxml.Place
+---@return kit.Element[]
+local function mail(place)
+  local message, to = place.chart.plan.messages[place.part.message], place.part.value
+  local attributes =
+    { target = "#_parent", event = export.style(message.name), ["bo:message"] = message.name }
+  local send = with_arguments(place, { tag = "send", attributes = attributes }, function(i)
+    return assert(message.fields)[i].name
+  end)
+  send[#send + 1] = to and { tag = "param", attributes = { name = "bo:to", expr = script.write(place, to) } }
+  return { send }
+end
+
 function KINDS.send(place)
   local chart, step = place.chart, place.part
-  local index = step.event or script.cannot(step, "a message to the team")
+  local index = step.event
+  if not index then
+    return mail(place)
+  end
   local event, attributes = chart.plan.events[index], { event = M.event(place, index) }
   if step.raises and not step.args[1] then
     return { { tag = "raise", attributes = attributes } }
@@ -113,7 +130,9 @@ end
 function M.add(chart, element, steps, event)
   for _, step in ipairs(steps) do
     local place, holder = { chart = chart, part = step, event = event }, element
-    local elements = (KINDS[step.kind] or script.cannot(step, "a message from the team"))(place)
+    local elements = (KINDS[step.kind] or script.cannot(step, "a receive", "wait for the message with 'on'"))(
+      place
+    )
     if step.guard then
       holder = { tag = "if", attributes = { cond = script.write(place, assert(step.guard.value)) } }
       element[#element + 1] = holder

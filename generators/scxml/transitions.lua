@@ -85,9 +85,10 @@ end
 
 ---@param place scxml.Place
 ---@param edge boceto.Edge
----@return string?
+---@return string? whole
+---@return string? start as much of it as only gives way to outer transitions
 local function condition(place, edge)
-  local tests, holder = exclusions(place, edge), place.part.parent
+  local tests, holder = {}, place.part.parent
   while holder and not (place.chart.plan.root.precedence or place.part.marker) do
     for _, outer in ipairs(holder.edges) do
       local test = beats(place, edge, outer)
@@ -95,10 +96,14 @@ local function condition(place, edge)
     end
     holder = holder.parent
   end
+  local start = tests[1] and table.concat(tests, " && ")
+  for _, test in ipairs(exclusions(place, edge)) do
+    tests[#tests + 1] = test
+  end
   if edge.rest then
     table.insert(tests, script.write(place, edge.rest, tests[1] and script.AND))
   end
-  return tests[1] and table.concat(tests, " && ")
+  return tests[1] and table.concat(tests, " && "), start
 end
 
 ---@param chart scxml.Export
@@ -124,10 +129,10 @@ function M.element(chart, state, edge)
   local place = { chart = chart, part = state, event = not edge.on[2] and edge.on[1] or nil }
   local attributes = {
     event = descriptors(place, edge),
-    cond = condition(place, edge),
     target = M.targets(chart, state, edge),
     type = edge.inside and "internal" or nil,
   }
+  attributes.cond, attributes["bo:outer"] = condition(place, edge)
   local element = { tag = "transition", attributes = attributes, comment = edge.description }
   return steps.add(chart, element, edge.actions, place.event)
 end

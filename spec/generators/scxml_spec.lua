@@ -1,6 +1,7 @@
 local boceto = require "boceto"
 local scxml = require "spec.import.scxml"
 local support = require "spec.support"
+local traces = require "boceto.run.trace"
 
 local SEEDS = tonumber(os.getenv "BOCETO_SEEDS") or 30
 local EVENTS = { "knock", "hit", "hit.hard" }
@@ -103,12 +104,16 @@ end
 
 describe("the generator scxml", function()
   it("exports random machines that behave the same when imported", function()
-    local repo <close>, other = repository(), repository()
+    local repo <close>, other, stranger = repository(), repository(), repository()
     for seed = 1, SEEDS do
       local name = "M" .. seed
       assert(repo:save(random_machine(seed)))
-      assert(other:import(assert(export(repo, name))))
-      assert.same(play(repo, name, seed), play(other, name, seed, true), name)
+      local path, expected = assert(export(repo, name)), play(repo, name, seed)
+      assert(other:import(path))
+      assert.same(expected, play(other, name, seed), name)
+      support.write(path, (support.read(path):gsub(' bo:precedence="%a+"', ""))) -- leaves what the standard says
+      assert(stranger:import(path))
+      assert.same(expected, play(stranger, name, seed, true), name)
     end
   end)
 
@@ -198,43 +203,12 @@ describe("the generator scxml", function()
     assert.equal("'\\</data>\n", assert(other:get "M").variables[1].default)
   end)
 
-  it("refuses a vector by name, but not one that is only an event's unread field", function()
-    local repo <close> = scxml.repository {
-      sensors = { { "here", "vec2" } },
-      constants = { { "home", value = { 1, 2 } } },
-      events = { { "hit", fields = { { "at", "vec2" }, "amount" } } },
-      actions = { { "Go", parameters = { { "to", "vec2" } } } },
-    }
-    local function exported(transition)
-      transition.from, transition.on = "A", "hit"
-      local machine = boceto.machine { name = "M", states = { "A" }, transitions = { transition } }
-      assert(repo:save(machine, { replace = true }))
-      return export(repo, "M")
-    end
-    assert.matches("_event.data.amount", support.read(assert(exported { when = "hit.amount > 1" })), 1, true)
-    for name, transition in pairs {
-      here = { when = "here.y > 1" },
-      home = { when = "home.y > 1" },
-      ["hit.at"] = { when = "hit.at.y > 1" },
-      to = { action = "Go" },
-    } do
-      assert.matches(
-        ("cannot express the vector '%s'"):format(name),
-        select(2, exported(transition)),
-        1,
-        true
-      )
-    end
-  end)
-
   it("names what it cannot express, at its place", function()
     local repo <close> = repository()
     for feature, state in pairs {
       ["a tree in a state"] = { tree = "Say it" },
       ["the output 'n'"] = { entry = "Look" },
-      ["a message to the team"] = { entry = { send = "Help" } },
-      ["a message from the team"] = { entry = { receive = "Help" } },
-      ["elapsed()"] = { exit = { "Say it", args = { n = "elapsed()" } } },
+      ["a receive"] = { entry = { receive = "Help" } },
       ["'knock.amount' outside a transition"] = { entry = { "Say it", args = { n = "knock.amount" } } },
     } do
       state.name = "A"
@@ -295,5 +269,100 @@ describe("an export that is imported elsewhere", function()
       { fresh:declaration("sensor", "foe").type, fresh:get("M").variables[1].type }
     )
     assert.same({ "B" }, assert(fresh:trace("M", { { hit = true } }))[1].active)
+  end)
+end)
+
+describe("an export that is imported into an empty repository", function()
+  ---The leaves, the calls and some variables, over inputs.
+  local function story(repo, name, inputs, variables)
+    local tracer, told = assert(repo:tracer(name)), {}
+    traces.calls(tracer)
+    for i, input in ipairs(inputs) do
+      local leaves = assert(tracer:step(input)).leaves
+      told[i] = { scxml.configuration(leaves):gsub(" ", ""):lower(), traces.calls(tracer) }
+      for _, variable in ipairs(variables) do
+        table.insert(told[i], tracer.agent:get(variable))
+      end
+    end
+    return told
+  end
+
+  local function imported(source, names)
+    local folder, fresh = support.temp_folder(assert(source:generate("scxml", names))), scxml.repository {}
+    for _, name in ipairs(names) do
+      assert.same({}, assert(fresh:import(("%s/%s.scxml"):format(folder, name))).notes)
+    end
+    return fresh
+  end
+
+  it("plays as each machine of the stealth game does", function()
+    local machines = { Guard = { "spot", "suspicion" }, Elite = { "leg" }, Boss = { "pain" }, Thief = {} }
+    local folder = support.temp_folder() .. "/stealth"
+    support.copy("repositories/stealth", folder)
+    local source <close> = assert(boceto.open(folder))
+    local fresh <close> = imported(source, { "Guard", "Elite", "Boss", "Thief" })
+    math.randomseed(1)
+    local function pick(...)
+      return (select(math.random(select("#", ...)), ...))
+    end
+    local function place()
+      return { math.random(0, 12), math.random(0, 12) }
+    end
+    local inputs = {}
+    for i = 1, 600 do
+      local event = pick(
+        { noise = { at = place() } },
+        { hit = { amount = 12 } },
+        { Alert = { at = place() } }
+      )
+      inputs[i] = i % 4 > 0 and {}
+        or {
+          here = place(),
+          chest = place(),
+          position = { ["1"] = place(), ["*"] = place() },
+          beat = { ["0"] = place(), ["*"] = place() },
+          sees = { ["1"] = pick(true, false), ["*"] = false },
+          target = pick(1, 1, 2),
+          health = pick(100, 100, 100, 50, 50, 20, 0),
+          carrying = pick(true, false),
+          ["$dt"] = pick(100, 500, 900),
+          ["$results"] = { Walk = pick("running", "success"), Open = pick("running", "failure") },
+          ["$events"] = { pick(event, nil, nil) },
+        }
+    end
+    for name, variables in pairs(machines) do
+      assert.same(story(source, name, inputs, variables), story(fresh, name, inputs, variables), name)
+    end
+  end)
+
+  it("keeps vectors wherever they are, and whom mail is for and from", function()
+    local source <close> = scxml.repository {
+      sensors = { { "cost", "number", parameters = { { "to", "vec3" }, "load" } } },
+      events = { { "hit", fields = { { "at", "vec2", default = { 7, -8 } } } } },
+      messages = { { "Come", fields = { { "to", "vec2" } } } },
+    }
+    local function set(variable, value)
+      return { set = variable, value = value }
+    end
+    assert(source:save(boceto.machine {
+      name = "M",
+      constants = { { "home", value = { 1, -2, 3 } } },
+      variables = { { "spot", "vec2", default = { 4, 5 } }, "n" },
+      states = { { "A", actions = { set("spot", "vec2(spot.y, spot.x)"), set("n", "n + cost(home, 2)") } } },
+      transitions = {
+        {
+          from = "A",
+          on = "hit",
+          actions = { set("n", "hit.at.y"), { send = "Come", args = { to = "spot" }, to = 2 } },
+        },
+        { from = "A", on = "Come", action = set("n", "Come.from") },
+      },
+    }))
+    local fresh <close> = imported(source, { "M" })
+    local inputs =
+      { { cost = { ["1,-2,3,2"] = 10 } }, { hit = true }, { ["$events"] = { { Come = { from = 3 } } } } }
+    assert.same(story(source, "M", inputs, { "spot", "n" }), story(fresh, "M", inputs, { "spot", "n" }))
+    assert.same(source:get("M").transitions[1].actions[2].to, fresh:get("M").transitions[1].actions[2].to)
+    assert.same(source:declaration("message", "Come"), fresh:declaration("message", "Come"))
   end)
 end)

@@ -25,6 +25,7 @@ local function merge(list, additions, on_conflict, owner)
       if kind_of(old) ~= kind_of(new) then
         on_conflict(old, new, owner)
       end
+      old.fields = old.fields or old.event and (new.fields or {})[1] and {} or nil
       merge(old.parameters or old.fields or {}, new.parameters or new.fields or {}, on_conflict, old)
     else
       list[#list + 1], by_name[new.name], added[#added + 1] = new, new, new.name

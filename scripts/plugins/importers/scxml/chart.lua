@@ -12,6 +12,7 @@ local HOLDERS = { scxml = true, state = true, parallel = true }
 ---@field game scxml.Game
 ---@field variables scxml.Slots
 ---@field sensors table<string, scxml.Slot> by the ids that our own exports give them
+---@field gauges? table<string, scxml.Gauge> of one of our own exports
 ---@field events table<string, true> those that the document names
 ---@field sent table<boceto.Element, string> the event that each <raise> or <send> gives the machine itself
 ---@field aliases table<string, string> the name in the document of each event that the translation adds
@@ -149,6 +150,13 @@ function Chart:holds(holder, element)
   return element ~= nil
 end
 
+---The name of the state that an element is written in.
+---@param element? boceto.Element
+---@return string?
+function Chart:state_of(element)
+  return element and (self.names[element] or self:state_of(self.parents[element]))
+end
+
 ---The states that an attribute names.
 ---@param element boceto.Element
 ---@param attribute string
@@ -217,7 +225,7 @@ end
 ---@param name string
 ---@return boolean
 function Chart:is_alone(name)
-  return not (self.game.families[name] or self.game.messages[name])
+  return not self.game.families[name]
 end
 
 -- What these hold is another document, or data.
@@ -239,12 +247,14 @@ end
 
 ---@param document boceto.Document
 ---@param game scxml.Game
+---@param gauges? table<string, scxml.Gauge>
 ---@return scxml.Chart
-function M.new(document, game)
+function M.new(document, game, gauges)
   local self = setmetatable({
     document = document,
     root = document.root,
     game = game,
+    gauges = gauges,
     variables = data.slots(),
     elements = {},
     parents = {},

@@ -3,6 +3,7 @@ local charts = require "scxml.chart"
 local data = require "scxml.data"
 local parser = require "scxml.parser"
 local script = require "scxml.script"
+local vectors = require "scxml.vectors"
 
 local M = {}
 
@@ -50,8 +51,17 @@ end
 ---@param members scxml.Slots the fields or parameters, which gain those that are new
 ---@return table<string, string>
 function M.arguments(site, members)
-  local args = {}
+  local args, lanes = {}, {}
   local function add(name, term)
+    local whole, lane = name:match "^(.*)%.(.)$"
+    local type = (members.by_name[whole] or {}).type
+    local position = vectors.position(type, lane)
+    if position then
+      lanes[whole] = lanes[whole] or {}
+      lanes[whole][position] = script.value(site, term, { type = "number" })
+      args[whole] = script.text(vectors.join(type, lanes[whole]))
+      return
+    end
     local slot = members.by_name[name] or {}
     args[name] = script.text(script.value(site, term, slot))
     data.slot(members, name, slot.type)
@@ -63,10 +73,10 @@ function M.arguments(site, members)
     local attributes = child.attributes
     if child.tag == "content" then
       add("data", M.value(child) or { literal = "" })
-    elseif child.tag == "param" and (attributes.name or "") ~= "" then
-      add(attributes.name, parser.parse(attributes.expr or attributes.location or ""))
-    else
+    elseif child.tag ~= "param" or (attributes.name or "") == "" then
       give_up("Boceto has nothing like its <%s>", child.tag)
+    elseif attributes.name ~= "bo:to" then
+      add(attributes.name, parser.parse(attributes.expr or attributes.location or ""))
     end
   end
   return args
@@ -105,10 +115,43 @@ function STEPS.raise(site)
   return { kind = "send", message = site.chart:event(site.element, required(site, "event")).name }
 end
 
+---Boceto sets a vector whole, so the other lanes get the values that they have.
+---@param site scxml.Site
+---@param variable scxml.Slot
+---@param lane string
+---@param value boceto.Expr
+---@return table step
+local function set_lane(site, variable, lane, value)
+  local vector, lanes = assert(script.vector(site, variable.name)), {}
+  for i, name in ipairs(vectors.LANES[vector.type]) do
+    lanes[i] = name == lane and value or vectors.lane(vector, name)
+  end
+  return { kind = "set", variable = variable.name, value = script.text(vectors.join(vector.type, lanes)) }
+end
+
+---@param site scxml.Site of a <send> in one of our own exports
+---@param message scxml.Slot
+---@return table step
+local function mail(site, message)
+  local step = { kind = "send", message = message.name, args = M.arguments(site, message.members) }
+  for _, child in ipairs(site.element.children) do
+    if child.attributes.name == "bo:to" then
+      step.to =
+        script.text(script.value(site, parser.parse(child.attributes.expr or ""), { type = "number" }))
+    end
+  end
+  return step
+end
+
 function STEPS.assign(site)
-  local location = site.element.attributes.location or ""
-  local variable = site.chart.variables.by_name[location] or give_up("'%s' is not a variable", location)
+  local location, variables = site.element.attributes.location or "", site.chart.variables.by_name
+  local whole, lane = location:match "^(.*)%.(.)$"
+  local is_lane = vectors.position((variables[whole] or {}).type, lane)
+  local variable = variables[is_lane and whole or location] or give_up("'%s' is not a variable", location)
   local term = M.value(site.element) or give_up "it has no value"
+  if is_lane then
+    return set_lane(site, variable, lane, script.value(site, term, { type = "number" }))
+  end
   return { kind = "set", variable = location, value = script.text(script.value(site, term, variable)) }
 end
 
@@ -117,6 +160,8 @@ function STEPS.send(site)
   local target, is_delayed = attributes.target, charts.is_delayed(site.element)
   if attributes.targetexpr or attributes.typeexpr or not OWN_PROCESSOR[attributes.type or "scxml"] then
     give_up "it may go to another system"
+  elseif target == "#_parent" and not is_delayed and attributes["bo:message"] then
+    return mail(site, data.slot(site.chart.game.mail, attributes["bo:message"]))
   elseif target == "#_parent" and not is_delayed then
     local action = data.slot(site.chart.game.actions, attributes["bo:name"] or name)
     return { kind = "action", action = action.name, args = M.arguments(site, action.members) }
@@ -125,7 +170,8 @@ function STEPS.send(site)
   end
   name = site.chart.sent[site.element]
   local args = M.arguments(site, site.chart:event(site.element, name).members)
-  return { kind = "send", message = name, args = args, delay = not target and delay(site) or nil }
+  local waits = is_delayed or not (target or site.chart.gauges)
+  return { kind = "send", message = name, args = args, delay = waits and delay(site) or nil }
 end
 
 function STEPS.cancel(site)
@@ -138,6 +184,8 @@ function STEPS.cancel(site)
   end
   if not steps[1] then
     give_up("no event is delayed as '%s'", id)
+  elseif not chart.gauges then
+    chart:note(site.element, "this cannot withdraw '%s' in the tick in which that is due", id)
   end
   return table.unpack(steps)
 end

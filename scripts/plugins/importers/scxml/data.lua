@@ -5,7 +5,7 @@ local M = {}
 ---@class scxml.Slot
 ---@field name string
 ---@field type? string
----@field default? boceto.Value
+---@field default? boceto.Value|number[]
 ---@field description? string
 ---@field line? integer
 ---@field condition? boolean of an action that the game model has
@@ -22,7 +22,8 @@ local M = {}
 ---@field sensors scxml.Slots
 ---@field events scxml.Slots
 ---@field actions scxml.Slots
----@field messages table<string, true>
+---@field mail scxml.Slots
+---@field messages table<string, scxml.Slot> the same, by name
 ---@field families table<string, true> the starts of events' names, up to each dot
 
 ---@return scxml.Slots
@@ -74,7 +75,8 @@ end
 ---@param model boceto.Model
 ---@return scxml.Game
 function M.game(model)
-  local game = { sensors = M.slots(), events = M.slots(), actions = M.slots(), messages = {} }
+  local game = { sensors = M.slots(), events = M.slots(), actions = M.slots(), mail = M.slots() }
+  game.messages = game.mail.by_name
   game.families = { done = true, ["done.state"] = true }
   local function add_members(slot, members)
     for _, member in ipairs(members or {}) do
@@ -85,7 +87,7 @@ function M.game(model)
     if sensor.event then
       add_members(M.event(game, sensor.name, sensor.type), sensor.fields)
     else
-      M.slot(game.sensors, sensor.name, sensor.type)
+      add_members(M.slot(game.sensors, sensor.name, sensor.type), sensor.parameters)
     end
   end
   for _, action in ipairs(model.actions) do
@@ -94,7 +96,7 @@ function M.game(model)
     add_members(slot, action.parameters)
   end
   for _, message in ipairs(model.messages) do
-    game.messages[message.name] = true
+    add_members(M.slot(game.mail, message.name), message.fields)
   end
   return game
 end
@@ -102,9 +104,10 @@ end
 ---@param game scxml.Game
 ---@return table declarations those that the game model has already will change nothing
 function M.additions(game)
-  local sensors, actions = {}, {}
+  local sensors, actions, messages = {}, {}, {}
   for i, sensor in ipairs(game.sensors) do
     sensors[i] = { name = sensor.name, type = sensor.type or "number" }
+    sensors[i].parameters = sensor.members[1] and M.variables(sensor.members)
   end
   for _, event in ipairs(game.events) do
     table.insert(sensors, {
@@ -118,7 +121,10 @@ function M.additions(game)
     actions[i] =
       { name = action.name, condition = action.condition, parameters = M.variables(action.members) }
   end
-  return { sensors = sensors, actions = actions }
+  for i, message in ipairs(game.mail) do
+    messages[i] = { name = message.name, fields = M.variables(message.members) }
+  end
+  return { sensors = sensors, actions = actions, messages = messages }
 end
 
 return M

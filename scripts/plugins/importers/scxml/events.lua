@@ -162,7 +162,7 @@ function M.cases(chart, element)
   local descriptors, names = M.descriptors(element), {}
   for _, name in ipairs(descriptors) do
     if chart.game.messages[name] then
-      return {}
+      return #descriptors == 1 and M.is_read(element) and descriptors or {}
     end
   end
   for _, event in ipairs(M.is_read(element) and chart.game.events or {}) do

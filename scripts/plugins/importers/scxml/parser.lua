@@ -7,6 +7,7 @@ local M = {}
 ---@field name? string
 ---@field sign? string
 ---@field call? string
+---@field lane? string of what the call gives
 ---@field [integer] scxml.Term
 
 local MAX_TOKENS, MAX_CHOICES = 400, 6
@@ -148,6 +149,10 @@ function M.parse(code)
       term[#term + 1] = choice()
     end
     pass ")"
+    if token == "." then
+      pass()
+      term.lane = pass() or pass "x"
+    end
     return term
   end
 
@@ -222,7 +227,7 @@ function M.split(term)
     return term[1], term[2], term[3]
   end
   local function with(place, operand)
-    local copy = table.move(term, 1, #term, 1, { sign = term.sign, call = term.call })
+    local copy = table.move(term, 1, #term, 1, { sign = term.sign, call = term.call, lane = term.lane })
     copy[place] = operand
     return copy
   end

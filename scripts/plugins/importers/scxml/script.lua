@@ -2,6 +2,7 @@
 local data = require "scxml.data"
 local expressions = require "boceto.behaviour.expressions"
 local parser = require "scxml.parser"
+local vectors = require "scxml.vectors"
 
 local M = {}
 
@@ -20,6 +21,7 @@ local ORDER = { ["<"] = true, ["<="] = true, [">"] = true, [">="] = true }
 local ARITIES = { abs = 1, floor = 1, ceil = 1, round = 1, sqrt = 1, min = 2, max = 2, random = 0 }
 local LITERAL_TYPES = { number = "number", boolean = "boolean", string = "symbol" }
 local MAX_POWER, MAX_PLAIN = 8, 200 -- the second in bytes
+local OUTCOMES = { success = "succeeded", failure = "failed" }
 local NOTHING = { number = 0, handle = 0, symbol = "" }
 
 local AS_NUMBER = { [true] = 1, [false] = 0, [""] = 0 }
@@ -65,17 +67,47 @@ function M.variable(chart, name)
   return is_plain and data.slot(chart.variables, name) or nil
 end
 
+---What a name reads, if that has been declared as a vector.
+---@param site scxml.Site
+---@param name string
+---@return table? expr
+function M.vector(site, name)
+  local chart, field = site.chart, name:match "^_event%.data%.(.+)"
+  local event = field and (chart.game.messages[site.event] or chart.game.events.by_name[site.event])
+  local slot = event and event.members.by_name[field]
+    or chart.variables.by_name[name]
+    or chart.sensors[name]
+    or chart.game.sensors.by_name[name]
+  if slot and vectors.LANES[slot.type] then
+    local holder = event and { op = "name", name = event.name } or nil
+    return { op = holder and "member" or "name", type = slot.type, name = slot.name, holder }
+  end
+end
+
 ---What a name reads. One that the document never gives a value is the game's to give.
 ---@param site scxml.Site
 ---@param name string
 ---@return scxml.Slot slot, table expr
 local function look_up(site, name)
   local chart, field = site.chart, name == "_event.data" and "data" or name:match "^_event%.data%.([^.]+)$"
-  if field and site.event and chart.variables.by_name[site.event] then
+  local whole, lane = name:match "^(.*)%.([xyz])$"
+  local vector = whole and M.vector(site, whole)
+  if vector and vectors.position(vector.type, lane) then
+    return { type = "number" }, --[[@as scxml.Slot]]
+      vectors.lane(vector, lane)
+  elseif chart.gauges and chart.gauges[name] then
+    if chart.gauges[name].kind ~= "dt" then
+      give_up("'%s' is read in a way that is not elapsed(), succeeded() or failed() of this state", name)
+    end
+    return { type = "number" }, --[[@as scxml.Slot]]
+    { op = "dt" }
+  elseif field and site.event and chart.variables.by_name[site.event] then
     give_up("the variable '%s' hides the fields of that event", site.event)
   elseif field and site.event then
-    local event = data.slot(chart.game.events, site.event)
-    return data.slot(event.members, field),
+    local message = chart.game.messages[site.event]
+    local members = (message or data.slot(chart.game.events, site.event)).members
+    local sender = message and field == "from" and not members.by_name.from and { type = "number" }
+    return sender or data.slot(members, field),
       { op = "member", name = field, { op = "name", name = site.event } }
   elseif field or name == "_event.name" then
     give_up("'%s' is read where the event is not known", name)
@@ -230,12 +262,62 @@ local function power(base, exponent)
   return product
 end
 
+---A call of a sensor with parameters, which takes a vector as its lanes.
+---@param site scxml.Site
+---@param term scxml.Term
+---@param sensor scxml.Slot
+---@return boceto.Expr
+local function query(site, term, sensor)
+  local count, arguments = 0, nil
+  local function take(type)
+    count = count + 1
+    return typed(site, term[count] or give_up("%s() lacks an argument", term.call), type)
+  end
+  for _, parameter in ipairs(sensor.members) do
+    local type, lanes = parameter.type or "number", {}
+    for i in ipairs(vectors.LANES[type] or {}) do
+      lanes[i] = take "number"
+    end
+    local argument = lanes[1] and vectors.join(type, lanes) or take(type)
+    arguments = arguments and { op = ",", arguments, argument } or argument
+  end
+  if count < #term or term.lane and not vectors.position(sensor.type, term.lane) then
+    give_up("Boceto has no such call of %s()", term.call)
+  end
+  local expr = { op = "query", type = sensor.type, name = sensor.name, arguments }
+  return term.lane and vectors.lane(expr, term.lane) or expr
+end
+
+---What a term asks about its own state, if it does so as our own exports do.
+---@param site scxml.Site
+---@param term scxml.Term
+---@return boceto.Expr?
+local function gauged(site, term)
+  local gauges = site.chart.gauges or {}
+  local function is(operand, kind)
+    local gauge = operand and gauges[operand.name]
+    return gauge
+      and gauge.kind == kind
+      and (not gauge.state or gauge.state == site.chart:state_of(site.element))
+  end
+  if term.sign == "-" and is(term[1], "now") and is(term[2], "since") then
+    return { op = "elapsed", type = "number" }
+  end
+  local op = term.sign == "===" and is(term[1], "result") and OUTCOMES[term[2].literal]
+  return op and { op = op, type = "boolean" } or nil
+end
+
 ---@param site scxml.Site
 ---@param term scxml.Term
 ---@return boceto.Expr
 local function call(site, term)
   local state = term.call == "In" and #term == 1 and term[1].literal
-  if type(state) == "string" then
+  local sensor = site.chart.sensors[term.call] or site.chart.game.sensors.by_name[term.call]
+  if sensor and sensor.members[1] then
+    return query(site, term, sensor)
+  elseif term.lane then
+    give_up("%s() gives no vector", term.call)
+  elseif type(state) == "string" then
     if site.chart.named[state] then
       return { op = "active", type = "boolean", name = state }
     end
@@ -256,7 +338,7 @@ local function call(site, term)
     return { op = "negate", type = "number", { op = "floor", { op = "negate", expr[1] } } }
   elseif op == "round" then
     return { op = "floor", type = "number", { op = "+", expr[1], M.constant(0.5) } }
-  elseif op == "sqrt" then
+  elseif op == "sqrt" and not (expr[1].op == "max" and is_unsigned(expr[1][1])) then
     site.chart:note(site.element, "the root of a negative number is 0 here, and not NaN")
   end
   return expr
@@ -294,8 +376,10 @@ end
 ---@param likely string the type that a name gets, if this is its first use
 ---@return boceto.Expr
 function translate(site, term, likely)
-  local sign, value = term.sign, fixed(site, term)
-  if value ~= nil then
+  local sign, value, asked = term.sign, fixed(site, term), gauged(site, term)
+  if asked then
+    return asked
+  elseif value ~= nil then
     return M.constant(value)
   elseif term.name then
     local slot, expr = look_up(site, term.name)

@@ -9,12 +9,12 @@ local variables = require "scxml.variables"
 local M = {}
 
 local ATTRIBUTES = {
-  scxml = " name initial version datamodel binding xsi:schemaLocation ",
+  scxml = " name initial version datamodel binding xsi:schemaLocation bo:precedence bo:settle ",
   state = " id initial ",
   parallel = " id ",
   final = " id ",
   history = " id type ",
-  transition = " event cond target type ",
+  transition = " event cond target type bo:outer ",
 }
 
 ---A part for an element, with its comment and the attributes that have no translation.
@@ -243,6 +243,9 @@ local function add_state(chart, element, level)
       add_transition(chart, child, level)
     elseif child.tag == "onexit" then
       content.translate({ chart = chart, part = state, steps = state.exit }, child)
+    elseif child.tag == "ontick" and chart.gauges then
+      state.actions = state.actions or {}
+      content.translate({ chart = chart, part = state, steps = state.actions }, child)
     elseif child.tag == "onentry" then
       entry.event = entry.event or events.is_read(child) and events.entering(chart, element) or nil
       content.translate(entry, child)
@@ -278,7 +281,9 @@ function add_level(chart, holder, level, steps)
       add_state(chart, child, level)
     elseif chart.names[child] then
       chart:fault(child, "the history '%s' is beside no state (add one, or remove it)", chart.names[child])
-    elseif not HELD[holder.tag]:find(" " .. child.tag .. " ", 1, true) then
+    elseif
+      not (HELD[holder.tag]:find(" " .. child.tag .. " ", 1, true) or child.tag == "ontick" and level.actions)
+    then
       chart:keep(level, child)
     end
   end
@@ -298,7 +303,8 @@ function M.machine(chart)
     chart:fault(root, "the document has no state (add one)")
   end
   machine.kind, machine.name = "machine", root.attributes.name or chart.document.stem
-  machine.precedence, machine.settle = "inner", true
+  machine.precedence = root.attributes["bo:precedence"] ~= "outer" and "inner" or nil
+  machine.settle = not chart.gauges or root.attributes["bo:settle"] == "true" or nil
   events.declare(chart)
   variables.declare { chart = chart, part = machine, steps = steps }
   variables.declare_fields(chart)

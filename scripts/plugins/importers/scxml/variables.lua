@@ -4,8 +4,28 @@ local content = require "scxml.content"
 local data = require "scxml.data"
 local parser = require "scxml.parser"
 local script = require "scxml.script"
+local vectors = require "scxml.vectors"
 
 local M = {}
+
+local TYPES = { boolean = true, number = true, symbol = true, handle = true, vec2 = true, vec3 = true }
+
+---@param site scxml.Site of a <data>
+---@param variable scxml.Slot
+---@param is_late boolean
+---@return table? expr
+local function first_value(site, variable, is_late)
+  local type = variable.type
+  if type and vectors.LANES[type] then
+    local lanes = not is_late and vectors.read(type, site.element.attributes.expr or "")
+    return {
+      op = "constant",
+      value = lanes or parser.give_up "a vector starts as numbers, such as {x: 0, y: 0}",
+    }
+  end
+  local term = content.value(site.element)
+  return term and script.value(site, term, variable)
+end
 
 ---@param block scxml.Block
 ---@param element boceto.Element a <data>
@@ -13,8 +33,8 @@ local M = {}
 local function initialise(block, element, guard)
   local chart, id = block.chart, element.attributes.id or ""
   local variable = chart.variables.by_name[id] or parser.give_up("'%s' cannot be a variable", id)
-  local term, site = content.value(element), { chart = chart, element = element, steps = block.steps }
-  local value = term and script.value(site, term, variable)
+  local site = { chart = chart, element = element, steps = block.steps }
+  local value = first_value(site, variable, guard ~= nil)
   if not value then
     chart:note(element, "'%s' starts as 0, false or '', since nothing is undefined in Boceto", id)
   elseif value.op == "constant" and not guard then
@@ -61,11 +81,12 @@ function M.bind(block, state)
   end
 end
 
----Our own exports mark handles, which look like numbers.
+---Our own exports mark the types that a first value does not tell.
 ---@param element boceto.Element a <data>
 ---@return string?
 local function marked_type(element)
-  return element.attributes["bo:type"] == "handle" and "handle" or nil
+  local type = element.attributes["bo:type"]
+  return TYPES[type] and type or nil
 end
 
 ---Our own exports mark the data that the game writes.
@@ -73,7 +94,8 @@ end
 ---@param element boceto.Element a <data>
 local function add_sensor(chart, element)
   local attributes = element.attributes
-  local sensor = data.slot(chart.game.sensors, attributes["bo:sensor"], marked_type(element))
+  local sensor = data.slot(chart.game.sensors, attributes["bo:sensor"])
+  sensor.type = sensor.type or marked_type(element)
   chart.sensors[attributes.id or ""] = sensor
   parser.try(function()
     script.value({ chart = chart, element = element }, parser.parse(attributes.expr or ""), sensor)
@@ -116,7 +138,7 @@ function M.declare(block)
   end
   -- What is assigned to a variable tells its type better than a test of it, which may come first.
   for _, element in ipairs(assignments) do
-    local variable = chart.variables.by_name[element.attributes.location]
+    local variable = chart.variables.by_name[(element.attributes.location or ""):match "^[^.]*"]
     if variable then
       variable.constant = nil
     end
@@ -136,7 +158,11 @@ function M.declare_fields(chart)
     local event = chart.game.events.by_name[ended and "done.state." .. ended or chart.sent[holder]]
     local term = event and parser.try(parser.parse, attributes.expr or attributes.location or "")
     local known = term and (script.type_of(term.literal) or (chart.variables.by_name[term.name] or {}).type)
-    if known and (attributes.name or "") ~= "" then
+    if
+      known
+      and (attributes.name or "") ~= ""
+      and not event.members.by_name[attributes.name:match "^(.*)%."]
+    then
       data.slot(event.members, attributes.name, known)
     end
   end
